@@ -30,8 +30,8 @@
 #define O VSUBPD
 #define P VSUBPS
 #define U Z4
-#define W Z5
-#define _ Y0
+#define W Y0
+#define _ Z0
 #define ba VADDPD
 #define ea VADDPS
 #define fa VPSUBD

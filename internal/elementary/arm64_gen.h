@@ -10,8 +10,8 @@
 #define o NEGFD
 #define p SUBI
 #define q MULFS
-#define s NEGFS
-#define u LD
+#define s LD
+#define u NEGFS
 #define v MOVD
 #define w R4
 #define y SSHR
@@ -30,7 +30,7 @@
 #define W MOVV
 #define _ RINTD
 #define ba RINTS
-#define ea V1.S[0]
+#define ea V0.S[0]
 #define fa $isomath_elementary_pool32(SB)
 #define ha $isomath_elementary_pool64(SB)
 #define ja $·turnFractionsF32(SB)

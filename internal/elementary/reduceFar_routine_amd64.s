@@ -15,23 +15,24 @@ G u,e,k;w e,k,j;w j,k,b;w b,e,e;w j,u,u;G u,e,u;G y,s,s;G s,u,s;ua vb,k,y;p y,u;
 RET
 
 TEXT isomath_elementary_reduceFar_avx2_32(SB), NOSPLIT, $0
-p bb,_;VANDPS E(28),_,z;fa eb,z,z;ja $23,z,z;va pb,z,z;fa E(29),z,z;od qb,z,z;ja $3,z,z;za $3,z,H;p pb,L;fa H,L,H;ja $1,H,L;za $23,L,M;va eb,M,M;ob M,_,_;fa L,H,H
-za $23,H,H;va eb,H,H;ob H,_,_;pd E(30),z,z;za $4,z,z;p z,(DX);sa 0(DX),AX;sa 4(DX),R8;sa 8(DX),R9;sa 12(DX),R10;sa jb,R11;sa 20(DX),R12;sa 24(DX),R13;sa 28(DX),R14;LEAQ fe,BX;ed sd,z
-hd $1,0(BX)(R11*1),z,z;ed vd,H;hd $1,0(BX)(R12*1),H,H;ed wd,L;hd $1,0(BX)(R13*1),L,L;ed ud,M;hd $1,0(BX)(R14*1),M,M;VUNPCKLPS H,z,Y5;VUNPCKHPS H,z,z;VUNPCKLPS M,L,H;VUNPCKHPS M,L,L;wc H,Y5,M;vc H,Y5,H;wc L,z,Y5;vc L,z,z;ob M,_,L
-qc L,_,M;ob H,_,Y6;qc Y6,_,H;ob Y5,_,Y7;qc Y7,_,Y5;VROUNDPS $8,L,Y8;P Y8,L,L;VROUNDPS $8,M,Y8;P Y8,M,M;ea M,L,Y8;P L,Y8,Y9;P Y9,Y8,wa;P wa,L,L;P Y9,M,M;ea M,L,L;VROUNDPS $8,Y6,M
-P M,Y6,M;ea M,Y8,Y6;P Y8,Y6,Y9;P Y9,Y6,wa;P wa,Y8,Y8;P Y9,M,M;ea M,Y8,M;p wb,Y8;zc ub,Y6,Y8;P ub,Y8,Y9;fa ub,Y8,Y8;p E(6),wa;VDIVPS wb,wa,wa;zc Y6,wa,Y9;zc Y5,z,_;ea Y7,H,z
-P H,z,Y5;P Y5,z,Y6;P Y6,H,H;P Y5,Y7,Y5;ea Y5,H,H;ea z,Y9,Y5;P Y9,Y5,Y6;P Y6,Y5,Y7;P Y7,Y9,Y7;P Y6,z,z;ea z,Y7,z;ea H,_,_;ea _,z,_;ea M,L,z;P L,z,H;P H,z,Y6
-P Y6,L,L;P H,M,H;ea H,L,H;ea z,Y5,L;P Y5,L,M;P M,L,Y6;P Y6,Y5,Y5;P M,z,z;ea z,Y5,z;ea H,_,_;ea _,z,_;ob vb,L,z;p z,H;VFMSUB231PS vb,L,H;VFMADD231PS E(33),L,H;VFMADD231PS vb,_,H
-p Y8,kc;p z,160(DX);p H,lc
+p kc,W;VANDPS bb,W,W;VANDPS E(28),W,z;fa eb,z,z;ja $23,z,z;va pb,z,z;fa E(29),z,z;od qb,z,z;ja $3,z,z;za $3,z,H;p pb,L;fa H,L,H;ja $1,H,L;za $23,L,M;va eb,M,M;ob M,W,W
+fa L,H,H;za $23,H,H;va eb,H,H;ob H,W,W;pd E(30),z,z;za $4,z,z;p z,(DX);sa 0(DX),AX;sa 4(DX),R8;sa 8(DX),R9;sa 12(DX),R10;sa jb,R11;sa 20(DX),R12;sa 24(DX),R13;sa 28(DX),R14;LEAQ fe,BX
+ed sd,z;hd $1,0(BX)(R11*1),z,z;ed vd,H;hd $1,0(BX)(R12*1),H,H;ed wd,L;hd $1,0(BX)(R13*1),L,L;ed ud,M;hd $1,0(BX)(R14*1),M,M;VUNPCKLPS H,z,Y5;VUNPCKHPS H,z,z;VUNPCKLPS M,L,H;VUNPCKHPS M,L,L;wc H,Y5,M;vc H,Y5,H;wc L,z,Y5;vc L,z,z
+ob M,W,L;qc L,W,M;ob H,W,Y6;qc Y6,W,H;ob Y5,W,Y7;qc Y7,W,Y5;VROUNDPS $8,L,Y8;P Y8,L,L;VROUNDPS $8,M,Y8;P Y8,M,M;ea M,L,Y8;P L,Y8,Y9;P Y9,Y8,wa;P wa,L,L;P Y9,M,M;ea M,L,L
+VROUNDPS $8,Y6,M;P M,Y6,M;ea M,Y8,Y6;P Y8,Y6,Y9;P Y9,Y6,wa;P wa,Y8,Y8;P Y9,M,M;ea M,Y8,M;p wb,Y8;zc ub,Y6,Y8;P ub,Y8,Y9;fa ub,Y8,Y8;p E(6),wa;VDIVPS wb,wa,wa;zc Y6,wa,Y9;zc Y5,z,W
+ea Y7,H,z;P H,z,Y5;P Y5,z,Y6;P Y6,H,H;P Y5,Y7,Y5;ea Y5,H,H;ea z,Y9,Y5;P Y9,Y5,Y6;P Y6,Y5,Y7;P Y7,Y9,Y7;P Y6,z,z;ea z,Y7,z;ea H,W,W;ea W,z,W;ea M,L,z;P L,z,H
+P H,z,Y6;P Y6,L,L;P H,M,H;ea H,L,H;ea z,Y5,L;P Y5,L,M;P M,L,Y6;P Y6,Y5,Y5;P M,z,z;ea z,Y5,z;ea H,W,W;ea W,z,W;ob vb,L,z;p z,H;VFMSUB231PS vb,L,H;VFMADD231PS E(33),L,H
+VFMADD231PS vb,W,H;p Y8,160(DX);p z,lc;p H,224(DX)
 RET
 
 TEXT isomath_elementary_reduceFar_avx512_32(SB), NOSPLIT, $0
-p pb,Z0;VANDPS.BCST E(28),Z0,A;bd eb,A,A;ja $23,A,A;va kc,A,A;bd E(29),A,A;VPMAXSD.BCST qb,A,A;ja $3,A,A;za $3,A,J;p kc,N;fa J,N,J;ja $1,J,N;za $23,N,U;VPADDD.BCST eb,U,U;ob U,Z0,Z0;fa N,J,J
-za $23,J,J;VPADDD.BCST eb,J,J;ob J,Z0,Z0;VPMINUD.BCST E(30),A,A;p T2(0),J;ld T2(2),A,J;ob J,Z0,N;qc N,Z0,J;p T2(4),U;ld T2(6),A,U;ob U,Z0,W;qc W,Z0,U;p T2(8),Z6;ld T2(10),A,Z6;ob Z6,Z0,Z7;qc Z7,Z0,Z6
-be $8,N,Z8;P Z8,N,N;be $8,J,Z8;P Z8,J,J;ea J,N,Z8;P N,Z8,Z9;P Z9,Z8,ya;P ya,N,N;P Z9,J,J;ea J,N,J;be $8,W,N;P N,W,N;ea N,Z8,W;P Z8,W,Z9;P Z9,W,ya;P ya,Z8,Z8
-P Z9,N,N;ea N,Z8,N;p lc,Z8;VFMADD213PS.BCST ub,W,Z8;VSUBPS.BCST ub,Z8,Z9;bd ub,Z8,Z8;yd E(6),ya;VDIVPS lc,ya,ya;zc W,ya,Z9;p T2(12),W;ld T2(14),A,W;zc Z6,W,Z0;ea Z7,U,A;P U,A,W;P W,A,Z6;P Z6,U,U
-P W,Z7,W;ea W,U,U;ea A,Z9,W;P Z9,W,Z6;P Z6,W,Z7;P Z7,Z9,Z7;P Z6,A,A;ea A,Z7,A;ea U,Z0,Z0;ea Z0,A,Z0;ea N,J,A;P J,A,U;P U,A,Z6;P Z6,J,J;P U,N,N;ea N,J,J
-ea A,W,N;P W,N,U;P U,N,Z6;P Z6,W,W;P U,A,A;ea A,W,A;ea J,Z0,Z0;ea Z0,A,Z0;VMULPS.BCST vb,N,A;p A,J;VFMSUB231PS.BCST vb,N,J;VFMADD231PS.BCST E(33),N,J;VFMADD231PS.BCST vb,Z0,J;p Z8,256(DX);p A,320(DX);p J,384(DX)
+KMOVW 256(DX),K1;p pb,_;VMOVAPS.Z _,K1,_;VANDPS.BCST E(28),_,A;bd eb,A,A;ja $23,A,A;va kc,A,A;bd E(29),A,A;VPMAXSD.BCST qb,A,A;ja $3,A,A;za $3,A,J;p kc,N;fa J,N,J;ja $1,J,N;za $23,N,U;VPADDD.BCST eb,U,U
+ob U,_,_;fa N,J,J;za $23,J,J;VPADDD.BCST eb,J,J;ob J,_,_;VPMINUD.BCST E(30),A,A;p T2(0),J;ld T2(2),A,J;ob J,_,N;qc N,_,J;p T2(4),U;ld T2(6),A,U;ob U,_,Z5;qc Z5,_,U;p T2(8),Z6;ld T2(10),A,Z6
+ob Z6,_,Z7;qc Z7,_,Z6;be $8,N,Z8;P Z8,N,N;be $8,J,Z8;P Z8,J,J;ea J,N,Z8;P N,Z8,Z9;P Z9,Z8,ya;P ya,N,N;P Z9,J,J;ea J,N,J;be $8,Z5,N;P N,Z5,N;ea N,Z8,Z5;P Z8,Z5,Z9
+P Z9,Z5,ya;P ya,Z8,Z8;P Z9,N,N;ea N,Z8,N;p lc,Z8;VFMADD213PS.BCST ub,Z5,Z8;VSUBPS.BCST ub,Z8,Z9;bd ub,Z8,Z8;yd E(6),ya;VDIVPS lc,ya,ya;zc Z5,ya,Z9;p T2(12),Z5;ld T2(14),A,Z5;zc Z6,Z5,_;ea Z7,U,A;P U,A,Z5
+P Z5,A,Z6;P Z6,U,U;P Z5,Z7,Z5;ea Z5,U,U;ea A,Z9,Z5;P Z9,Z5,Z6;P Z6,Z5,Z7;P Z7,Z9,Z7;P Z6,A,A;ea A,Z7,A;ea U,_,_;ea _,A,_;ea N,J,A;P J,A,U;P U,A,Z6;P Z6,J,J
+P U,N,N;ea N,J,J;ea A,Z5,N;P Z5,N,U;P U,N,Z6;P Z6,Z5,Z5;P U,A,A;ea A,Z5,A;ea J,_,_;ea _,A,_;VMULPS.BCST vb,N,A;p A,J;VFMSUB231PS.BCST vb,N,J;VFMADD231PS.BCST E(33),N,J;VFMADD231PS.BCST vb,_,J;p Z8,320(DX)
+p A,384(DX);p J,448(DX)
 RET
 
 TEXT isomath_elementary_reduceFar_scalar_64(SB), NOSPLIT, $0
@@ -44,22 +45,22 @@ q u,e,k;l e,k,j;l j,k,b;l b,e,e;l j,u,u;q u,e,u;q y,s,s;q s,u,s;ha sb,k,y;p y,u;
 RET
 
 TEXT isomath_elementary_reduceFar_avx2_64(SB), NOSPLIT, $0
-p bb,_;VANDPD C(53),_,z;jc $32,z,z;fa C(54),z,z;ja $20,z,z;va pb,z,z;fa C(55),z,z;od qa,z,z;ja $4,z,z;za $4,z,H;p pb,L;fa H,L,H;ja $1,H,L;uc $52,L,M;va yb,M,M;lb M,_,_
-fa L,H,H;uc $52,H,H;va yb,H,H;lb H,_,_;pd C(56),z,z;za $5,z,z;p z,(DX);sa 0(DX),AX;sa 8(DX),R8;sa jb,R9;sa 24(DX),R10;LEAQ ee,BX;p sd,z;p wd,H;kd $0x20,H,z,L;kd $0x31,H,z,z
-p vd,H;p ud,M;kd $0x20,M,H,Y5;kd $0x31,M,H,H;wc Y5,L,M;vc Y5,L,L;wc H,z,Y5;vc H,z,z;lb M,_,H;pc H,_,M;lb L,_,Y6;pc Y6,_,L;lb Y5,_,Y7;pc Y7,_,Y5;VROUNDPD $8,H,Y8;O Y8,H,H
-VROUNDPD $8,M,Y8;O Y8,M,M;ba M,H,Y8;O H,Y8,Y9;O Y9,Y8,wa;O wa,H,H;O Y9,M,M;ba M,H,H;VROUNDPD $8,Y6,M;O M,Y6,M;ba M,Y8,Y6;O Y8,Y6,Y9;O Y9,Y6,wa;O wa,Y8,Y8;O Y9,M,M;ba M,Y8,M
-p wb,Y8;yc oc,Y6,Y8;O oc,Y8,Y9;p C(9),wa;VDIVPD wb,wa,wa;yc Y6,wa,Y9;yc Y5,z,_;ba Y7,L,z;O L,z,Y5;O Y5,z,Y6;O Y6,L,L;O Y5,Y7,Y5;ba Y5,L,L;ba z,Y9,Y5;O Y9,Y5,Y6;O Y6,Y5,Y7
-O Y7,Y9,Y7;O Y6,z,z;ba z,Y7,z;ba L,_,_;ba _,z,_;ba M,H,z;O H,z,L;O L,z,Y6;O Y6,H,H;O L,M,L;ba L,H,H;ba z,Y5,L;O Y5,L,M;O M,L,Y6;O Y6,Y5,Y5;O M,z,z
-ba z,Y5,z;ba H,_,_;ba _,z,_;lb sb,L,z;p z,H;VFMSUB231PD sb,L,H;VFMADD231PD C(59),L,H;VFMADD231PD sb,_,H;p Y8,kc;p z,160(DX);p H,lc
+p kc,W;VANDPD bb,W,W;VANDPD C(53),W,z;jc $32,z,z;fa C(54),z,z;ja $20,z,z;va pb,z,z;fa C(55),z,z;od qa,z,z;ja $4,z,z;za $4,z,H;p pb,L;fa H,L,H;ja $1,H,L;uc $52,L,M;va yb,M,M
+lb M,W,W;fa L,H,H;uc $52,H,H;va yb,H,H;lb H,W,W;pd C(56),z,z;za $5,z,z;p z,(DX);sa 0(DX),AX;sa 8(DX),R8;sa jb,R9;sa 24(DX),R10;LEAQ ee,BX;p sd,z;p wd,H;kd $0x20,H,z,L
+kd $0x31,H,z,z;p vd,H;p ud,M;kd $0x20,M,H,Y5;kd $0x31,M,H,H;wc Y5,L,M;vc Y5,L,L;wc H,z,Y5;vc H,z,z;lb M,W,H;pc H,W,M;lb L,W,Y6;pc Y6,W,L;lb Y5,W,Y7;pc Y7,W,Y5;VROUNDPD $8,H,Y8
+O Y8,H,H;VROUNDPD $8,M,Y8;O Y8,M,M;ba M,H,Y8;O H,Y8,Y9;O Y9,Y8,wa;O wa,H,H;O Y9,M,M;ba M,H,H;VROUNDPD $8,Y6,M;O M,Y6,M;ba M,Y8,Y6;O Y8,Y6,Y9;O Y9,Y6,wa;O wa,Y8,Y8;O Y9,M,M
+ba M,Y8,M;p wb,Y8;yc oc,Y6,Y8;O oc,Y8,Y9;p C(9),wa;VDIVPD wb,wa,wa;yc Y6,wa,Y9;yc Y5,z,W;ba Y7,L,z;O L,z,Y5;O Y5,z,Y6;O Y6,L,L;O Y5,Y7,Y5;ba Y5,L,L;ba z,Y9,Y5;O Y9,Y5,Y6
+O Y6,Y5,Y7;O Y7,Y9,Y7;O Y6,z,z;ba z,Y7,z;ba L,W,W;ba W,z,W;ba M,H,z;O H,z,L;O L,z,Y6;O Y6,H,H;O L,M,L;ba L,H,H;ba z,Y5,L;O Y5,L,M;O M,L,Y6;O Y6,Y5,Y5
+O M,z,z;ba z,Y5,z;ba H,W,W;ba W,z,W;lb sb,L,z;p z,H;VFMSUB231PD sb,L,H;VFMADD231PD C(59),L,H;VFMADD231PD sb,W,H;p Y8,160(DX);p z,lc;p H,224(DX)
 RET
 
 TEXT isomath_elementary_reduceFar_avx512_64(SB), NOSPLIT, $0
-p pb,Z0;VANDPD.BCST C(53),Z0,A;jc $32,A,A;bd C(54),A,A;ja $20,A,A;va kc,A,A;bd C(55),A,A;VPMAXSD.BCST qa,A,A;ja $4,A,A;za $4,A,J;p kc,N;fa J,N,J;ja $1,J,N;uc $52,N,U;yd yb,W;va W,U,U
-lb U,Z0,Z0;fa N,J,J;uc $52,J,J;va W,J,J;lb J,Z0,Z0;VPMINUD.BCST C(56),A,A;za $5,A,A;p A,(DX);sa 0(DX),AX;sa 8(DX),R8;sa jb,R9;sa 24(DX),R10;sa bb,R11;sa 40(DX),R12;sa ec,R13;sa 56(DX),R14
-LEAQ ee,BX;fd sd,A;jd $1,wd,A,A;fd 0(BX)(R11*1),J;jd $1,0(BX)(R13*1),J,J;qd $0x88,J,A,N;qd $0xdd,J,A,A;fd vd,J;jd $1,ud,J,J;fd 0(BX)(R12*1),U;jd $1,0(BX)(R14*1),U,U;qd $0x88,U,J,W;qd $0xdd,U,J,J;wc W,N,U;vc W,N,N;wc J,A,W
-vc J,A,A;lb U,Z0,J;pc J,Z0,U;lb N,Z0,Z6;pc Z6,Z0,N;lb W,Z0,Z7;pc Z7,Z0,W;zd $8,J,Z8;O Z8,J,J;zd $8,U,Z8;O Z8,U,U;ba U,J,Z8;O J,Z8,Z9;O Z9,Z8,ya;O ya,J,J;O Z9,U,U
-ba U,J,J;zd $8,Z6,U;O U,Z6,U;ba U,Z8,Z6;O Z8,Z6,Z9;O Z9,Z6,ya;O ya,Z8,Z8;O Z9,U,U;ba U,Z8,U;p lc,Z8;VFMADD213PD.BCST oc,Z6,Z8;VSUBPD.BCST oc,Z8,Z9;yd C(9),ya;VDIVPD lc,ya,ya;yc Z6,ya,Z9;yc W,A,Z0
-ba Z7,N,A;O N,A,W;O W,A,Z6;O Z6,N,N;O W,Z7,W;ba W,N,N;ba A,Z9,W;O Z9,W,Z6;O Z6,W,Z7;O Z7,Z9,Z7;O Z6,A,A;ba A,Z7,A;ba N,Z0,Z0;ba Z0,A,Z0;ba U,J,A;O J,A,N
-O N,A,Z6;O Z6,J,J;O N,U,N;ba N,J,J;ba A,W,N;O W,N,U;O U,N,Z6;O Z6,W,W;O U,A,A;ba A,W,A;ba J,Z0,Z0;ba Z0,A,Z0;VMULPD.BCST sb,N,A;p A,J;VFMSUB231PD.BCST sb,N,J;VFMADD231PD.BCST C(59),N,J
-VFMADD231PD.BCST sb,Z0,J;p Z8,256(DX);p A,320(DX);p J,384(DX)
+KMOVW 256(DX),K1;p pb,_;VMOVAPD.Z _,K1,_;VANDPD.BCST C(53),_,A;jc $32,A,A;bd C(54),A,A;ja $20,A,A;va kc,A,A;bd C(55),A,A;VPMAXSD.BCST qa,A,A;ja $4,A,A;za $4,A,J;p kc,N;fa J,N,J;ja $1,J,N;uc $52,N,U
+yd yb,Z5;va Z5,U,U;lb U,_,_;fa N,J,J;uc $52,J,J;va Z5,J,J;lb J,_,_;VPMINUD.BCST C(56),A,A;za $5,A,A;p A,(DX);sa 0(DX),AX;sa 8(DX),R8;sa jb,R9;sa 24(DX),R10;sa bb,R11;sa 40(DX),R12
+sa ec,R13;sa 56(DX),R14;LEAQ ee,BX;fd sd,A;jd $1,wd,A,A;fd 0(BX)(R11*1),J;jd $1,0(BX)(R13*1),J,J;qd $0x88,J,A,N;qd $0xdd,J,A,A;fd vd,J;jd $1,ud,J,J;fd 0(BX)(R12*1),U;jd $1,0(BX)(R14*1),U,U;qd $0x88,U,J,Z5;qd $0xdd,U,J,J;wc Z5,N,U
+vc Z5,N,N;wc J,A,Z5;vc J,A,A;lb U,_,J;pc J,_,U;lb N,_,Z6;pc Z6,_,N;lb Z5,_,Z7;pc Z7,_,Z5;zd $8,J,Z8;O Z8,J,J;zd $8,U,Z8;O Z8,U,U;ba U,J,Z8;O J,Z8,Z9;O Z9,Z8,ya
+O ya,J,J;O Z9,U,U;ba U,J,J;zd $8,Z6,U;O U,Z6,U;ba U,Z8,Z6;O Z8,Z6,Z9;O Z9,Z6,ya;O ya,Z8,Z8;O Z9,U,U;ba U,Z8,U;p lc,Z8;VFMADD213PD.BCST oc,Z6,Z8;VSUBPD.BCST oc,Z8,Z9;yd C(9),ya;VDIVPD lc,ya,ya
+yc Z6,ya,Z9;yc Z5,A,_;ba Z7,N,A;O N,A,Z5;O Z5,A,Z6;O Z6,N,N;O Z5,Z7,Z5;ba Z5,N,N;ba A,Z9,Z5;O Z9,Z5,Z6;O Z6,Z5,Z7;O Z7,Z9,Z7;O Z6,A,A;ba A,Z7,A;ba N,_,_;ba _,A,_
+ba U,J,A;O J,A,N;O N,A,Z6;O Z6,J,J;O N,U,N;ba N,J,J;ba A,Z5,N;O Z5,N,U;O U,N,Z6;O Z6,Z5,Z5;O U,A,A;ba A,Z5,A;ba J,_,_;ba _,A,_;VMULPD.BCST sb,N,A;p A,J
+VFMSUB231PD.BCST sb,N,J;VFMADD231PD.BCST C(59),N,J;VFMADD231PD.BCST sb,_,J;p Z8,320(DX);p A,384(DX);p J,448(DX)
 RET

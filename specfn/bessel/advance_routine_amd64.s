@@ -6,55 +6,59 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-b eh,l;hd lf,l,j;un eT,j;zd bv;b l,kk;b zc,j;b j,wf;b fT,j;b j,yo;pd kbb;b bf,l;b fq,j;b zj,s;jd yg
+b eh,l;ed lf,l,j;un kT,j;zd yu;b l,qk;b zc,j;b j,yf;b lT,j;b j,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld zg
 else1:
-b hy,j;sb qc,l,j;oc qc,j,s;wb qc,j,j;oi fg,s,v;jc vo,v,v;b v,w;p2 vo,s,w;ss fs,s,l;hc l,v,I;oc v,I,M;oc M,I,P;oc P,v,v;oc M,l,l;hc l,v,l;hc w,l,l
-ss fK,s,l;b l,em;b j,l;b I,j;b em,s
+b sx,j;qb qc,l,j;oc qc,j,s;vb qc,j,j;oi fg,s,v;kc po,v,v;b v,w;j3 po,s,w;ps hs,s,l;hc l,v,I;oc v,I,N;oc N,I,U;oc U,v,v;oc N,l,l;hc l,v,l;hc w,l,l
+ps oK,s,l;b l,pl;b j,l;b I,j;b pl,s
 join1:
-yd bq,l,l;hc jf,j,v;oc jf,v,w;oc w,v,I;b jf,M;oc I,M,I;oc w,j,j;hc j,I,j;hc ll,s,s;hc s,j,j;b l,vm;b v,zf;b j,ur
+yd zp,l,l;hc ff,j,v;oc ff,v,w;oc w,v,I;b ff,N;oc I,N,I;oc w,j,j;hc j,I,j;hc sl,s,s;hc s,j,j;b l,vm;b v,bg;b j,sr
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-b qk,e;hd lf,e,p;oe hf,eT,p,p;b p,fk;b hh,y;jg p,y;zb yg;b e,wf;b zc,f;b f,bf;b fT,f;b f,zj;pd okb;b jf,e;b eh,p;b zf,y
+b fh,e;ed lf,e,o;oe jf,kT,o,o;b o,ug;ed bm,o,z;b bm,f;hg o,f;sb zg;b e,yf;b zc,G;b G,qe;b lT,G;b G,kk;b z,ff;qd bmb;b eh,e
+b bg,o;b pl,z
 join1:
-b fk,f;jg hh,f;zd vh;b hy,G;b qk,q;ua qc,G,q;qb qc,q,G;wb qc,q,q;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;b fs,L;vj qk,G,L;fb L,o,W;qb o,W,ea
-qb ea,W,oa;qb oa,o,o;qb ea,L,L;fb L,o,o;fb H,o,o;yt fK,G,o
+b ug,f;hg bm,f;zd ph;b sx,G;b fh,u;ua qc,G,u;ob qc,u,G;vb qc,u,u;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;b hs,L;hk fh,G,L;fb L,p,W;ob p,W,ea
+ob ea,W,oa;ob oa,p,p;ob ea,L,L;fb L,p,p;fb H,p,p;vt oK,G,p
 join2:
-wc f,e,q,e;wc f,p,W,p;wc f,y,o,y;yd kg,e,e;fb lm,p,f;qb lm,f,G;qb G,f,q;b lm,o;qb q,o,q;qb G,p,p;fb p,q,p;fb uh,y,y;fb y,p,p;b e,wl;b f,ej;b p,pj
+sc f,e,u,e;sc f,o,W,o;sc f,z,p,z;yd sj,e,e;fb yg,o,f;ob yg,f,G;ob G,f,u;b yg,p;ob u,p,u;ob G,o,o;fb o,u,o;fb jl,z,z;fb z,o,o;b e,wh;b f,qi;b o,zj
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
-b qj,k;qs lf,k,h;fi hf,eT,h,K1;kb K1,on;kb wi,K2;qg K1,K2;zb yg;b k,bf;va zc,h;b h,jf;va fT,h;b h,zf;pd qkb;b kg,k;b uh,h;b hh,z
+b wi,k;os lf,k,h;hi jf,kT,h,K1;kb K1,kp;kb sk,K2;jn K1,K2,K3;pg K1,K2;sb zg;b k,qe;va zc,h;b h,ff;va lT,h;b h,bg;kb K3,pi;qd fmb;b yg,k
+b fh,h;b wh,y
 join1:
-kb on,K1;kb wi,K2;qg K2,K1;zd vh;va hy,u;b qj,A;qe qc,u,A;ju qc,A,u;lj qc,A,A;kD fg,u,U;uk vo,U,U;b U,N;kdb vo,u,N;va fs,_;vj qj,u,_;fb _,U,Z8
-qb U,Z8,Z9;qb Z9,Z8,ka;qb ka,U,U;qb Z9,_,_;fb _,U,U;fb N,U,U;pF fK,u,U
+kb kp,K1;kb sk,K2;pg K2,K1;zd ph;va sx,q;b wi,A;se qc,q,A;lu qc,A,q;yj qc,A,A;jD fg,q,O;zk po,O,O;b O,M;qeb po,q,M;va hs,_;hk wi,q,_;fb _,O,Z8
+ob O,Z8,Z9;ob Z9,Z8,ka;ob ka,O,O;ob Z9,_,_;fb _,O,O;fb M,O,O;sF oK,q,O
 join2:
-qd k,A,K1,k;qd h,Z8,K1,h;qd z,U,K1,z;yd zg,k,k;fb ph,h,u;qb ph,u,A;qb A,u,U;b ph,N;qb U,N,U;qb A,h,h;fb h,U,h;fb qi,z,z;fb z,h,h;b k,sk;b u,pi;b h,wk
+ud k,A,K1,k;ud h,Z8,K1,h;ud y,O,K1,y;yd ug,k,k;fb uh,h,q;ob uh,q,A;ob A,q,O;b uh,M;ob O,M,O;ob A,h,h;fb h,O,h;fb wj,y,y;fb y,h,h;b k,li;b q,uj;b h,lm
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-b eh,l;yc kf,l,j;jo jL,j;zd bv;b l,kk;b fd,j;b j,wf;b bT,j;b j,yo;pd lbb;b bf,l;b fq,j;b zj,s;jd yg
+b eh,l;vc kf,l,j;eo oL,j;zd yu;b l,qk;b bd,j;b j,yf;b jT,j;b j,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld zg
 else1:
-b yC,j;ha ue,l,j;fc ue,j,s;pg eg,s,v;bc uq,v,v;b v,w;o2 uq,s,w;uu vu,s,l;ec l,v,I;fc v,I,M;fc M,I,P;fc P,v,v;fc M,l,l;ec l,v,l;ec w,l,l;uu eK,s,l
-b l,em;b j,l;b I,j;b em,s
+b wC,j;ha we,l,j;fc we,j,s;og eg,s,v;bc sq,v,v;b v,w;h3 sq,s,w;ku su,s,l;ec l,v,I;fc v,I,N;fc N,I,U;fc U,v,v;fc N,l,l;ec l,v,l;ec w,l,l;ku lK,s,l
+b l,pl;b j,l;b I,j;b pl,s
 join1:
-yd bq,l,l;ec jf,j,v;fc jf,v,w;fc w,v,I;b jf,M;fc I,M,I;fc w,j,j;ec j,I,j;ec ll,s,s;ec s,j,j;b l,vm;b v,zf;b j,ur
+yd zp,l,l;ec ff,j,v;fc ff,v,w;fc w,v,I;b ff,N;fc I,N,I;fc w,j,j;ec j,I,j;ec sl,s,s;ec s,j,j;b l,vm;b v,bg;b j,sr
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-b qk,e;yc kf,e,p;pe hf,jL,p,p;b p,fk;b hh,y;og p,y;zb yg;b e,wf;b fd,f;b f,bf;b bT,f;b f,zj;pd pkb;b jf,e;b eh,p;b zf,y
+b fh,e;vc kf,e,o;pe jf,oL,o,o;b o,ug;vc bm,o,z;b bm,f;lg o,f;sb zg;b e,yf;b bd,G;b G,qe;b jT,G;b G,kk;b z,ff;qd emb;b eh,e
+b bg,o;b pl,z
 join1:
-b fk,f;og hh,f;zd vh;b yC,G;b qk,q;O ue,G,q;lb ue,q,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;b vu,L;vi qk,G,L;eb L,o,W;lb o,W,ea;lb ea,W,oa
-lb oa,o,o;lb ea,L,L;eb L,o,o;eb H,o,o;ov eK,G,o
+b ug,f;lg bm,f;zd ph;b wC,G;b fh,u;P we,G,u;lb we,u,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;b su,L;vi fh,G,L;eb L,p,W;lb p,W,ea;lb ea,W,oa
+lb oa,p,p;lb ea,L,L;eb L,p,p;eb H,p,p;lv lK,G,p
 join2:
-bd f,e,q,e;bd f,p,W,p;bd f,y,o,y;yd kg,e,e;eb lm,p,f;lb lm,f,G;lb G,f,q;b lm,o;lb q,o,q;lb G,p,p;eb p,q,p;eb uh,y,y;eb y,p,p;b e,wl;b f,ej;b p,pj
+wc f,e,u,e;wc f,o,W,o;wc f,z,p,z;yd sj,e,e;eb yg,o,f;lb yg,f,G;lb G,f,u;b yg,p;lb u,p,u;lb G,o,o;eb o,u,o;eb jl,z,z;eb z,o,o;b e,wh;b f,qi;b o,zj
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
-b qj,k;jp kf,k,h;ki hf,jL,h,K1;kb K1,on;kb wi,K2;wg K1,K2;zb yg;b k,bf;va fd,h;b h,jf;va bT,h;b h,zf;pd skb;b kg,k;b uh,h;b hh,z
+b wi,k;op kf,k,h;ji jf,oL,h,K1;kb K1,kp;kb sk,K2;en K1,K2,K3;vg K1,K2;sb zg;b k,qe;va bd,h;b h,ff;va jT,h;b h,bg;kb K3,pi;qd hmb;b yg,k
+b fh,h;b wh,y
 join1:
-kb on,K1;kb wi,K2;wg K2,K1;zd vh;va yC,u;b qj,A;vb ue,u,A;lt ue,A,u;jy eg,u,U;yi uq,U,U;b U,N;j9 uq,u,N;va vu,_;vi qj,u,_;eb _,U,Z8;lb U,Z8,Z9
-lb Z9,Z8,ka;lb ka,U,U;lb Z9,_,_;eb _,U,U;eb N,U,U;qI eK,u,U
+kb kp,K1;kb sk,K2;vg K2,K1;zd ph;va wC,q;b wi,A;ub we,q,A;ht we,A,q;ux eg,q,O;yi sq,O,O;b O,M;hab sq,q,M;va su,_;vi wi,q,_;eb _,O,Z8;lb O,Z8,Z9
+lb Z9,Z8,ka;lb ka,O,O;lb Z9,_,_;eb _,O,O;eb M,O,O;zI lK,q,O
 join2:
-kd k,A,K1,k;kd h,Z8,K1,h;kd z,U,K1,z;yd zg,k,k;eb ph,h,u;lb ph,u,A;lb A,u,U;b ph,N;lb U,N,U;lb A,h,h;eb h,U,h;eb qi,z,z;eb z,h,h;b k,sk;b u,pi;b h,wk
+kd k,A,K1,k;kd h,Z8,K1,h;kd y,O,K1,y;yd ug,k,k;eb uh,h,q;lb uh,q,A;lb A,q,O;b uh,M;lb O,M,O;lb A,h,h;eb h,O,h;eb wj,y,y;eb y,h,h;b k,li;b q,uj;b h,lm
 RET

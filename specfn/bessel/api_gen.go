@@ -3,6 +3,7 @@
 package bessel
 
 import (
+	_ "math" // Go inlines it into generic kernels only if their package imports it
 	"unsafe"
 
 	"github.com/isomath/isomath/internal/dispatch"
@@ -41,19 +42,26 @@ func J0To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func j0Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(j0Scalar32(float32(a0)))
+		}
+		return T(j0Scalar64(float64(a0)))
+	})
+}
+
 func j0Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := j0(x0[i])
-		r0[i] = y
+		r0[i] = j0(x0[i])
 	}
 }
 
 func j0Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := j0(x0[i])
-		r0[i] = y
+		r0[i] = j0(x0[i])
 	}
 }
 
@@ -88,19 +96,26 @@ func J1To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func j1Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(j1Scalar32(float32(a0)))
+		}
+		return T(j1Scalar64(float64(a0)))
+	})
+}
+
 func j1Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := j1(x0[i])
-		r0[i] = y
+		r0[i] = j1(x0[i])
 	}
 }
 
 func j1Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := j1(x0[i])
-		r0[i] = y
+		r0[i] = j1(x0[i])
 	}
 }
 
@@ -136,19 +151,26 @@ func Y0To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func y0Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(y0Scalar32(float32(a0)))
+		}
+		return T(y0Scalar64(float64(a0)))
+	})
+}
+
 func y0Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := y0(x0[i])
-		r0[i] = y
+		r0[i] = y0(x0[i])
 	}
 }
 
 func y0Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := y0(x0[i])
-		r0[i] = y
+		r0[i] = y0(x0[i])
 	}
 }
 
@@ -184,19 +206,26 @@ func Y1To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func y1Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(y1Scalar32(float32(a0)))
+		}
+		return T(y1Scalar64(float64(a0)))
+	})
+}
+
 func y1Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := y1(x0[i])
-		r0[i] = y
+		r0[i] = y1(x0[i])
 	}
 }
 
 func y1Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := y1(x0[i])
-		r0[i] = y
+		r0[i] = y1(x0[i])
 	}
 }
 
@@ -231,19 +260,26 @@ func I0To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func i0Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(i0Scalar32(float32(a0)))
+		}
+		return T(i0Scalar64(float64(a0)))
+	})
+}
+
 func i0Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := i0(x0[i])
-		r0[i] = y
+		r0[i] = i0(x0[i])
 	}
 }
 
 func i0Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := i0(x0[i])
-		r0[i] = y
+		r0[i] = i0(x0[i])
 	}
 }
 
@@ -278,19 +314,26 @@ func I1To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func i1Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(i1Scalar32(float32(a0)))
+		}
+		return T(i1Scalar64(float64(a0)))
+	})
+}
+
 func i1Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := i1(x0[i])
-		r0[i] = y
+		r0[i] = i1(x0[i])
 	}
 }
 
 func i1Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := i1(x0[i])
-		r0[i] = y
+		r0[i] = i1(x0[i])
 	}
 }
 
@@ -323,19 +366,26 @@ func I0eTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func i0eScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(i0eScalar32(float32(a0)))
+		}
+		return T(i0eScalar64(float64(a0)))
+	})
+}
+
 func i0ePortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := i0e(x0[i])
-		r0[i] = y
+		r0[i] = i0e(x0[i])
 	}
 }
 
 func i0ePortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := i0e(x0[i])
-		r0[i] = y
+		r0[i] = i0e(x0[i])
 	}
 }
 
@@ -368,19 +418,26 @@ func I1eTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func i1eScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(i1eScalar32(float32(a0)))
+		}
+		return T(i1eScalar64(float64(a0)))
+	})
+}
+
 func i1ePortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := i1e(x0[i])
-		r0[i] = y
+		r0[i] = i1e(x0[i])
 	}
 }
 
 func i1ePortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := i1e(x0[i])
-		r0[i] = y
+		r0[i] = i1e(x0[i])
 	}
 }
 
@@ -416,19 +473,26 @@ func K0To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func k0Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(k0Scalar32(float32(a0)))
+		}
+		return T(k0Scalar64(float64(a0)))
+	})
+}
+
 func k0Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := k0(x0[i])
-		r0[i] = y
+		r0[i] = k0(x0[i])
 	}
 }
 
 func k0Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := k0(x0[i])
-		r0[i] = y
+		r0[i] = k0(x0[i])
 	}
 }
 
@@ -464,19 +528,26 @@ func K1To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func k1Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(k1Scalar32(float32(a0)))
+		}
+		return T(k1Scalar64(float64(a0)))
+	})
+}
+
 func k1Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := k1(x0[i])
-		r0[i] = y
+		r0[i] = k1(x0[i])
 	}
 }
 
 func k1Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := k1(x0[i])
-		r0[i] = y
+		r0[i] = k1(x0[i])
 	}
 }
 
@@ -510,19 +581,26 @@ func K0eTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func k0eScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(k0eScalar32(float32(a0)))
+		}
+		return T(k0eScalar64(float64(a0)))
+	})
+}
+
 func k0ePortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := k0e(x0[i])
-		r0[i] = y
+		r0[i] = k0e(x0[i])
 	}
 }
 
 func k0ePortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := k0e(x0[i])
-		r0[i] = y
+		r0[i] = k0e(x0[i])
 	}
 }
 
@@ -556,19 +634,26 @@ func K1eTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func k1eScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(k1eScalar32(float32(a0)))
+		}
+		return T(k1eScalar64(float64(a0)))
+	})
+}
+
 func k1ePortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := k1e(x0[i])
-		r0[i] = y
+		r0[i] = k1e(x0[i])
 	}
 }
 
 func k1ePortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := k1e(x0[i])
-		r0[i] = y
+		r0[i] = k1e(x0[i])
 	}
 }
 
@@ -607,14 +692,22 @@ func JnTo[T specfn.Float](dst []T, n int, x []T) {
 	}
 }
 
+func jnScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(jnScalar32(float32(a0), float32(a1), float32(a2), float32(a3)))
+		}
+		return T(jnScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func jnPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := jnSetup[float32](kernel.Integer[float32]{Hi: p1, Mid: p2, Lo: p3})
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := jn(x0[i], s)
-			r0[i] = y
+			r0[i] = jn(x0[i], s)
 		}
 	}
 }
@@ -625,8 +718,7 @@ func jnPortable64(c *dispatch.Call[float64], from, to int) {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := jnSetup[float64](kernel.Integer[float64]{Hi: p1, Mid: p2, Lo: p3})
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := jn(x0[i], s)
-			r0[i] = y
+			r0[i] = jn(x0[i], s)
 		}
 	}
 }
@@ -666,14 +758,22 @@ func YnTo[T specfn.Float](dst []T, n int, x []T) {
 	}
 }
 
+func ynScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(ynScalar32(float32(a0), float32(a1), float32(a2), float32(a3)))
+		}
+		return T(ynScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func ynPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := ynSetup[float32](kernel.Integer[float32]{Hi: p1, Mid: p2, Lo: p3})
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := yn(x0[i], s)
-			r0[i] = y
+			r0[i] = yn(x0[i], s)
 		}
 	}
 }
@@ -684,8 +784,7 @@ func ynPortable64(c *dispatch.Call[float64], from, to int) {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := ynSetup[float64](kernel.Integer[float64]{Hi: p1, Mid: p2, Lo: p3})
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := yn(x0[i], s)
-			r0[i] = y
+			r0[i] = yn(x0[i], s)
 		}
 	}
 }
@@ -724,14 +823,22 @@ func InTo[T specfn.Float](dst []T, n int, x []T) {
 	}
 }
 
+func inScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(inScalar32(float32(a0), float32(a1), float32(a2), float32(a3)))
+		}
+		return T(inScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func inPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := inSetup[float32](kernel.Integer[float32]{Hi: p1, Mid: p2, Lo: p3})
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := in(x0[i], s)
-			r0[i] = y
+			r0[i] = in(x0[i], s)
 		}
 	}
 }
@@ -742,8 +849,7 @@ func inPortable64(c *dispatch.Call[float64], from, to int) {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := inSetup[float64](kernel.Integer[float64]{Hi: p1, Mid: p2, Lo: p3})
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := in(x0[i], s)
-			r0[i] = y
+			r0[i] = in(x0[i], s)
 		}
 	}
 }
@@ -782,14 +888,22 @@ func KnTo[T specfn.Float](dst []T, n int, x []T) {
 	}
 }
 
+func knScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(knScalar32(float32(a0), float32(a1), float32(a2), float32(a3)))
+		}
+		return T(knScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func knPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := knSetup[float32](kernel.Integer[float32]{Hi: p1, Mid: p2, Lo: p3})
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := kn(x0[i], s)
-			r0[i] = y
+			r0[i] = kn(x0[i], s)
 		}
 	}
 }
@@ -800,8 +914,7 @@ func knPortable64(c *dispatch.Call[float64], from, to int) {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := knSetup[float64](kernel.Integer[float64]{Hi: p1, Mid: p2, Lo: p3})
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := kn(x0[i], s)
-			r0[i] = y
+			r0[i] = kn(x0[i], s)
 		}
 	}
 }
@@ -841,14 +954,22 @@ func JvTo[T specfn.Float](dst []T, nu T, x []T) {
 	}
 }
 
+func jvScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(jvScalar32(float32(a0), float32(a1)))
+		}
+		return T(jvScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func jvPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		s := jvSetup[float32](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := jv(x0[i], s)
-			r0[i] = y
+			r0[i] = jv(x0[i], s)
 		}
 	}
 }
@@ -859,8 +980,7 @@ func jvPortable64(c *dispatch.Call[float64], from, to int) {
 		p1 := c.Param(1, i)
 		s := jvSetup[float64](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := jv(x0[i], s)
-			r0[i] = y
+			r0[i] = jv(x0[i], s)
 		}
 	}
 }
@@ -900,14 +1020,22 @@ func YvTo[T specfn.Float](dst []T, nu T, x []T) {
 	}
 }
 
+func yvScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(yvScalar32(float32(a0), float32(a1)))
+		}
+		return T(yvScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func yvPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		s := yvSetup[float32](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := yv(x0[i], s)
-			r0[i] = y
+			r0[i] = yv(x0[i], s)
 		}
 	}
 }
@@ -918,8 +1046,7 @@ func yvPortable64(c *dispatch.Call[float64], from, to int) {
 		p1 := c.Param(1, i)
 		s := yvSetup[float64](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := yv(x0[i], s)
-			r0[i] = y
+			r0[i] = yv(x0[i], s)
 		}
 	}
 }
@@ -959,14 +1086,22 @@ func IvTo[T specfn.Float](dst []T, nu T, x []T) {
 	}
 }
 
+func ivScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(ivScalar32(float32(a0), float32(a1)))
+		}
+		return T(ivScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func ivPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		s := ivSetup[float32](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := iv(x0[i], s)
-			r0[i] = y
+			r0[i] = iv(x0[i], s)
 		}
 	}
 }
@@ -977,8 +1112,7 @@ func ivPortable64(c *dispatch.Call[float64], from, to int) {
 		p1 := c.Param(1, i)
 		s := ivSetup[float64](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := iv(x0[i], s)
-			r0[i] = y
+			r0[i] = iv(x0[i], s)
 		}
 	}
 }
@@ -1016,14 +1150,22 @@ func KvTo[T specfn.Float](dst []T, nu T, x []T) {
 	}
 }
 
+func kvScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(kvScalar32(float32(a0), float32(a1)))
+		}
+		return T(kvScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func kvPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		s := kvSetup[float32](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := kv(x0[i], s)
-			r0[i] = y
+			r0[i] = kv(x0[i], s)
 		}
 	}
 }
@@ -1034,8 +1176,7 @@ func kvPortable64(c *dispatch.Call[float64], from, to int) {
 		p1 := c.Param(1, i)
 		s := kvSetup[float64](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := kv(x0[i], s)
-			r0[i] = y
+			r0[i] = kv(x0[i], s)
 		}
 	}
 }
@@ -1067,14 +1208,22 @@ func IveTo[T specfn.Float](dst []T, nu T, x []T) {
 	}
 }
 
+func iveScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(iveScalar32(float32(a0), float32(a1)))
+		}
+		return T(iveScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func ivePortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		s := iveSetup[float32](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := ive(x0[i], s)
-			r0[i] = y
+			r0[i] = ive(x0[i], s)
 		}
 	}
 }
@@ -1085,8 +1234,7 @@ func ivePortable64(c *dispatch.Call[float64], from, to int) {
 		p1 := c.Param(1, i)
 		s := iveSetup[float64](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := ive(x0[i], s)
-			r0[i] = y
+			r0[i] = ive(x0[i], s)
 		}
 	}
 }
@@ -1116,14 +1264,22 @@ func KveTo[T specfn.Float](dst []T, nu T, x []T) {
 	}
 }
 
+func kveScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(kveScalar32(float32(a0), float32(a1)))
+		}
+		return T(kveScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func kvePortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		s := kveSetup[float32](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := kve(x0[i], s)
-			r0[i] = y
+			r0[i] = kve(x0[i], s)
 		}
 	}
 }
@@ -1134,8 +1290,7 @@ func kvePortable64(c *dispatch.Call[float64], from, to int) {
 		p1 := c.Param(1, i)
 		s := kveSetup[float64](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := kve(x0[i], s)
-			r0[i] = y
+			r0[i] = kve(x0[i], s)
 		}
 	}
 }

@@ -5,25 +5,11 @@
 package bessel
 
 import (
-	"unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/specfn"
 )
-
-func j0Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := j0Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := j0Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := j0(a0)
-	return y
-}
 
 //go:linkname j0Forms32
 var j0Forms32 = dispatch.Forms[float32]{Portable: j0Portable32, Scalar: j0Scalars32, Vector: j0Vector32, Wide: j0Wide32}
@@ -31,9 +17,12 @@ var j0Forms32 = dispatch.Forms[float32]{Portable: j0Portable32, Scalar: j0Scalar
 func j0Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := j0Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = j0Scalar32(x0[i])
 	}
+}
+
+func j0Go32(a0 float32) (r0 float32) {
+	return j0(a0)
 }
 
 func j0Scalar32(a0 float32) (r0 float32)
@@ -46,27 +35,17 @@ var j0Forms64 = dispatch.Forms[float64]{Portable: j0Portable64, Scalar: j0Scalar
 func j0Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := j0Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = j0Scalar64(x0[i])
 	}
+}
+
+func j0Go64(a0 float64) (r0 float64) {
+	return j0(a0)
 }
 
 func j0Scalar64(a0 float64) (r0 float64)
 func j0Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func j0Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func j1Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := j1Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := j1Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := j1(a0)
-	return y
-}
 
 //go:linkname j1Forms32
 var j1Forms32 = dispatch.Forms[float32]{Portable: j1Portable32, Scalar: j1Scalars32, Vector: j1Vector32, Wide: j1Wide32}
@@ -74,9 +53,12 @@ var j1Forms32 = dispatch.Forms[float32]{Portable: j1Portable32, Scalar: j1Scalar
 func j1Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := j1Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = j1Scalar32(x0[i])
 	}
+}
+
+func j1Go32(a0 float32) (r0 float32) {
+	return j1(a0)
 }
 
 func j1Scalar32(a0 float32) (r0 float32)
@@ -89,27 +71,17 @@ var j1Forms64 = dispatch.Forms[float64]{Portable: j1Portable64, Scalar: j1Scalar
 func j1Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := j1Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = j1Scalar64(x0[i])
 	}
+}
+
+func j1Go64(a0 float64) (r0 float64) {
+	return j1(a0)
 }
 
 func j1Scalar64(a0 float64) (r0 float64)
 func j1Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func j1Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func y0Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := y0Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := y0Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := y0(a0)
-	return y
-}
 
 //go:linkname y0Forms32
 var y0Forms32 = dispatch.Forms[float32]{Portable: y0Portable32, Scalar: y0Scalars32, Vector: y0Vector32, Wide: y0Wide32}
@@ -117,9 +89,12 @@ var y0Forms32 = dispatch.Forms[float32]{Portable: y0Portable32, Scalar: y0Scalar
 func y0Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := y0Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = y0Scalar32(x0[i])
 	}
+}
+
+func y0Go32(a0 float32) (r0 float32) {
+	return y0(a0)
 }
 
 func y0Scalar32(a0 float32) (r0 float32)
@@ -132,27 +107,17 @@ var y0Forms64 = dispatch.Forms[float64]{Portable: y0Portable64, Scalar: y0Scalar
 func y0Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := y0Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = y0Scalar64(x0[i])
 	}
+}
+
+func y0Go64(a0 float64) (r0 float64) {
+	return y0(a0)
 }
 
 func y0Scalar64(a0 float64) (r0 float64)
 func y0Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func y0Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func y1Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := y1Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := y1Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := y1(a0)
-	return y
-}
 
 //go:linkname y1Forms32
 var y1Forms32 = dispatch.Forms[float32]{Portable: y1Portable32, Scalar: y1Scalars32, Vector: y1Vector32, Wide: y1Wide32}
@@ -160,9 +125,12 @@ var y1Forms32 = dispatch.Forms[float32]{Portable: y1Portable32, Scalar: y1Scalar
 func y1Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := y1Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = y1Scalar32(x0[i])
 	}
+}
+
+func y1Go32(a0 float32) (r0 float32) {
+	return y1(a0)
 }
 
 func y1Scalar32(a0 float32) (r0 float32)
@@ -175,27 +143,17 @@ var y1Forms64 = dispatch.Forms[float64]{Portable: y1Portable64, Scalar: y1Scalar
 func y1Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := y1Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = y1Scalar64(x0[i])
 	}
+}
+
+func y1Go64(a0 float64) (r0 float64) {
+	return y1(a0)
 }
 
 func y1Scalar64(a0 float64) (r0 float64)
 func y1Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func y1Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func i0Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := i0Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := i0Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := i0(a0)
-	return y
-}
 
 //go:linkname i0Forms32
 var i0Forms32 = dispatch.Forms[float32]{Portable: i0Portable32, Scalar: i0Scalars32, Vector: i0Vector32, Wide: i0Wide32}
@@ -203,9 +161,12 @@ var i0Forms32 = dispatch.Forms[float32]{Portable: i0Portable32, Scalar: i0Scalar
 func i0Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := i0Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = i0Scalar32(x0[i])
 	}
+}
+
+func i0Go32(a0 float32) (r0 float32) {
+	return i0(a0)
 }
 
 func i0Scalar32(a0 float32) (r0 float32)
@@ -218,27 +179,17 @@ var i0Forms64 = dispatch.Forms[float64]{Portable: i0Portable64, Scalar: i0Scalar
 func i0Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := i0Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = i0Scalar64(x0[i])
 	}
+}
+
+func i0Go64(a0 float64) (r0 float64) {
+	return i0(a0)
 }
 
 func i0Scalar64(a0 float64) (r0 float64)
 func i0Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func i0Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func i1Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := i1Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := i1Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := i1(a0)
-	return y
-}
 
 //go:linkname i1Forms32
 var i1Forms32 = dispatch.Forms[float32]{Portable: i1Portable32, Scalar: i1Scalars32, Vector: i1Vector32, Wide: i1Wide32}
@@ -246,9 +197,12 @@ var i1Forms32 = dispatch.Forms[float32]{Portable: i1Portable32, Scalar: i1Scalar
 func i1Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := i1Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = i1Scalar32(x0[i])
 	}
+}
+
+func i1Go32(a0 float32) (r0 float32) {
+	return i1(a0)
 }
 
 func i1Scalar32(a0 float32) (r0 float32)
@@ -261,27 +215,17 @@ var i1Forms64 = dispatch.Forms[float64]{Portable: i1Portable64, Scalar: i1Scalar
 func i1Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := i1Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = i1Scalar64(x0[i])
 	}
+}
+
+func i1Go64(a0 float64) (r0 float64) {
+	return i1(a0)
 }
 
 func i1Scalar64(a0 float64) (r0 float64)
 func i1Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func i1Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func i0eScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := i0eScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := i0eScalar64(float64(a0))
-		return T(y0)
-	}
-	y := i0e(a0)
-	return y
-}
 
 //go:linkname i0eForms32
 var i0eForms32 = dispatch.Forms[float32]{Portable: i0ePortable32, Scalar: i0eScalars32, Vector: i0eVector32, Wide: i0eWide32}
@@ -289,9 +233,12 @@ var i0eForms32 = dispatch.Forms[float32]{Portable: i0ePortable32, Scalar: i0eSca
 func i0eScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := i0eScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = i0eScalar32(x0[i])
 	}
+}
+
+func i0eGo32(a0 float32) (r0 float32) {
+	return i0e(a0)
 }
 
 func i0eScalar32(a0 float32) (r0 float32)
@@ -304,27 +251,17 @@ var i0eForms64 = dispatch.Forms[float64]{Portable: i0ePortable64, Scalar: i0eSca
 func i0eScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := i0eScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = i0eScalar64(x0[i])
 	}
+}
+
+func i0eGo64(a0 float64) (r0 float64) {
+	return i0e(a0)
 }
 
 func i0eScalar64(a0 float64) (r0 float64)
 func i0eVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func i0eWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func i1eScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := i1eScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := i1eScalar64(float64(a0))
-		return T(y0)
-	}
-	y := i1e(a0)
-	return y
-}
 
 //go:linkname i1eForms32
 var i1eForms32 = dispatch.Forms[float32]{Portable: i1ePortable32, Scalar: i1eScalars32, Vector: i1eVector32, Wide: i1eWide32}
@@ -332,9 +269,12 @@ var i1eForms32 = dispatch.Forms[float32]{Portable: i1ePortable32, Scalar: i1eSca
 func i1eScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := i1eScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = i1eScalar32(x0[i])
 	}
+}
+
+func i1eGo32(a0 float32) (r0 float32) {
+	return i1e(a0)
 }
 
 func i1eScalar32(a0 float32) (r0 float32)
@@ -347,27 +287,17 @@ var i1eForms64 = dispatch.Forms[float64]{Portable: i1ePortable64, Scalar: i1eSca
 func i1eScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := i1eScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = i1eScalar64(x0[i])
 	}
+}
+
+func i1eGo64(a0 float64) (r0 float64) {
+	return i1e(a0)
 }
 
 func i1eScalar64(a0 float64) (r0 float64)
 func i1eVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func i1eWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func k0Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := k0Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := k0Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := k0(a0)
-	return y
-}
 
 //go:linkname k0Forms32
 var k0Forms32 = dispatch.Forms[float32]{Portable: k0Portable32, Scalar: k0Scalars32, Vector: k0Vector32, Wide: k0Wide32}
@@ -375,9 +305,12 @@ var k0Forms32 = dispatch.Forms[float32]{Portable: k0Portable32, Scalar: k0Scalar
 func k0Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := k0Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = k0Scalar32(x0[i])
 	}
+}
+
+func k0Go32(a0 float32) (r0 float32) {
+	return k0(a0)
 }
 
 func k0Scalar32(a0 float32) (r0 float32)
@@ -390,27 +323,17 @@ var k0Forms64 = dispatch.Forms[float64]{Portable: k0Portable64, Scalar: k0Scalar
 func k0Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := k0Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = k0Scalar64(x0[i])
 	}
+}
+
+func k0Go64(a0 float64) (r0 float64) {
+	return k0(a0)
 }
 
 func k0Scalar64(a0 float64) (r0 float64)
 func k0Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func k0Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func k1Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := k1Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := k1Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := k1(a0)
-	return y
-}
 
 //go:linkname k1Forms32
 var k1Forms32 = dispatch.Forms[float32]{Portable: k1Portable32, Scalar: k1Scalars32, Vector: k1Vector32, Wide: k1Wide32}
@@ -418,9 +341,12 @@ var k1Forms32 = dispatch.Forms[float32]{Portable: k1Portable32, Scalar: k1Scalar
 func k1Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := k1Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = k1Scalar32(x0[i])
 	}
+}
+
+func k1Go32(a0 float32) (r0 float32) {
+	return k1(a0)
 }
 
 func k1Scalar32(a0 float32) (r0 float32)
@@ -433,27 +359,17 @@ var k1Forms64 = dispatch.Forms[float64]{Portable: k1Portable64, Scalar: k1Scalar
 func k1Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := k1Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = k1Scalar64(x0[i])
 	}
+}
+
+func k1Go64(a0 float64) (r0 float64) {
+	return k1(a0)
 }
 
 func k1Scalar64(a0 float64) (r0 float64)
 func k1Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func k1Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func k0eScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := k0eScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := k0eScalar64(float64(a0))
-		return T(y0)
-	}
-	y := k0e(a0)
-	return y
-}
 
 //go:linkname k0eForms32
 var k0eForms32 = dispatch.Forms[float32]{Portable: k0ePortable32, Scalar: k0eScalars32, Vector: k0eVector32, Wide: k0eWide32}
@@ -461,9 +377,12 @@ var k0eForms32 = dispatch.Forms[float32]{Portable: k0ePortable32, Scalar: k0eSca
 func k0eScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := k0eScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = k0eScalar32(x0[i])
 	}
+}
+
+func k0eGo32(a0 float32) (r0 float32) {
+	return k0e(a0)
 }
 
 func k0eScalar32(a0 float32) (r0 float32)
@@ -476,27 +395,17 @@ var k0eForms64 = dispatch.Forms[float64]{Portable: k0ePortable64, Scalar: k0eSca
 func k0eScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := k0eScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = k0eScalar64(x0[i])
 	}
+}
+
+func k0eGo64(a0 float64) (r0 float64) {
+	return k0e(a0)
 }
 
 func k0eScalar64(a0 float64) (r0 float64)
 func k0eVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func k0eWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func k1eScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := k1eScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := k1eScalar64(float64(a0))
-		return T(y0)
-	}
-	y := k1e(a0)
-	return y
-}
 
 //go:linkname k1eForms32
 var k1eForms32 = dispatch.Forms[float32]{Portable: k1ePortable32, Scalar: k1eScalars32, Vector: k1eVector32, Wide: k1eWide32}
@@ -504,9 +413,12 @@ var k1eForms32 = dispatch.Forms[float32]{Portable: k1ePortable32, Scalar: k1eSca
 func k1eScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := k1eScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = k1eScalar32(x0[i])
 	}
+}
+
+func k1eGo32(a0 float32) (r0 float32) {
+	return k1e(a0)
 }
 
 func k1eScalar32(a0 float32) (r0 float32)
@@ -519,27 +431,17 @@ var k1eForms64 = dispatch.Forms[float64]{Portable: k1ePortable64, Scalar: k1eSca
 func k1eScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := k1eScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = k1eScalar64(x0[i])
 	}
+}
+
+func k1eGo64(a0 float64) (r0 float64) {
+	return k1e(a0)
 }
 
 func k1eScalar64(a0 float64) (r0 float64)
 func k1eVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func k1eWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func jnScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := jnScalar32(float32(a0), float32(a1), float32(a2), float32(a3))
-			return T(y0)
-		}
-		y0 := jnScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
-		return T(y0)
-	}
-	y := jn(a0, jnSetup[T](kernel.Integer[T]{Hi: a1, Mid: a2, Lo: a3}))
-	return y
-}
 
 //go:linkname jnForms32
 var jnForms32 = dispatch.Forms[float32]{Portable: jnPortable32, Scalar: jnScalars32, Vector: jnVector32, Wide: jnWide32, Heavy: true}
@@ -549,10 +451,14 @@ func jnScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := jnScalar32(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = jnScalar32(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func jnGo32(a0, a1, a2, a3 float32) (r0 float32) {
+	s := jnSetup[float32](kernel.Integer[float32]{Hi: a1, Mid: a2, Lo: a3})
+	return jn(a0, s)
 }
 
 func jnScalar32(a0, a1, a2, a3 float32) (r0 float32)
@@ -567,28 +473,19 @@ func jnScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := jnScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = jnScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func jnGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := jnSetup[float64](kernel.Integer[float64]{Hi: a1, Mid: a2, Lo: a3})
+	return jn(a0, s)
 }
 
 func jnScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func jnVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func jnWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func ynScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := ynScalar32(float32(a0), float32(a1), float32(a2), float32(a3))
-			return T(y0)
-		}
-		y0 := ynScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
-		return T(y0)
-	}
-	y := yn(a0, ynSetup[T](kernel.Integer[T]{Hi: a1, Mid: a2, Lo: a3}))
-	return y
-}
 
 //go:linkname ynForms32
 var ynForms32 = dispatch.Forms[float32]{Portable: ynPortable32, Scalar: ynScalars32, Vector: ynVector32, Wide: ynWide32, Heavy: true}
@@ -598,10 +495,14 @@ func ynScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := ynScalar32(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = ynScalar32(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func ynGo32(a0, a1, a2, a3 float32) (r0 float32) {
+	s := ynSetup[float32](kernel.Integer[float32]{Hi: a1, Mid: a2, Lo: a3})
+	return yn(a0, s)
 }
 
 func ynScalar32(a0, a1, a2, a3 float32) (r0 float32)
@@ -616,28 +517,19 @@ func ynScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := ynScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = ynScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func ynGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := ynSetup[float64](kernel.Integer[float64]{Hi: a1, Mid: a2, Lo: a3})
+	return yn(a0, s)
 }
 
 func ynScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func ynVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func ynWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func inScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := inScalar32(float32(a0), float32(a1), float32(a2), float32(a3))
-			return T(y0)
-		}
-		y0 := inScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
-		return T(y0)
-	}
-	y := in(a0, inSetup[T](kernel.Integer[T]{Hi: a1, Mid: a2, Lo: a3}))
-	return y
-}
 
 //go:linkname inForms32
 var inForms32 = dispatch.Forms[float32]{Portable: inPortable32, Scalar: inScalars32, Vector: inVector32, Wide: inWide32, Heavy: true}
@@ -647,10 +539,14 @@ func inScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := inScalar32(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = inScalar32(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func inGo32(a0, a1, a2, a3 float32) (r0 float32) {
+	s := inSetup[float32](kernel.Integer[float32]{Hi: a1, Mid: a2, Lo: a3})
+	return in(a0, s)
 }
 
 func inScalar32(a0, a1, a2, a3 float32) (r0 float32)
@@ -665,28 +561,19 @@ func inScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := inScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = inScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func inGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := inSetup[float64](kernel.Integer[float64]{Hi: a1, Mid: a2, Lo: a3})
+	return in(a0, s)
 }
 
 func inScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func inVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func inWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func knScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := knScalar32(float32(a0), float32(a1), float32(a2), float32(a3))
-			return T(y0)
-		}
-		y0 := knScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
-		return T(y0)
-	}
-	y := kn(a0, knSetup[T](kernel.Integer[T]{Hi: a1, Mid: a2, Lo: a3}))
-	return y
-}
 
 //go:linkname knForms32
 var knForms32 = dispatch.Forms[float32]{Portable: knPortable32, Scalar: knScalars32, Vector: knVector32, Wide: knWide32, Heavy: true}
@@ -696,10 +583,14 @@ func knScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := knScalar32(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = knScalar32(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func knGo32(a0, a1, a2, a3 float32) (r0 float32) {
+	s := knSetup[float32](kernel.Integer[float32]{Hi: a1, Mid: a2, Lo: a3})
+	return kn(a0, s)
 }
 
 func knScalar32(a0, a1, a2, a3 float32) (r0 float32)
@@ -714,28 +605,19 @@ func knScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := knScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = knScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func knGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := knSetup[float64](kernel.Integer[float64]{Hi: a1, Mid: a2, Lo: a3})
+	return kn(a0, s)
 }
 
 func knScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func knVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func knWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func jvScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := jvScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := jvScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := jv(a0, jvSetup[T](a1))
-	return y
-}
 
 //go:linkname jvForms32
 var jvForms32 = dispatch.Forms[float32]{Portable: jvPortable32, Scalar: jvScalars32, Vector: jvVector32, Wide: jvWide32, Heavy: true}
@@ -745,10 +627,14 @@ func jvScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := jvScalar32(x0[i], p1)
-			r0[i] = y0
+			r0[i] = jvScalar32(x0[i], p1)
 		}
 	}
+}
+
+func jvGo32(a0, a1 float32) (r0 float32) {
+	s := jvSetup[float32](a1)
+	return jv(a0, s)
 }
 
 func jvScalar32(a0, a1 float32) (r0 float32)
@@ -763,28 +649,19 @@ func jvScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := jvScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = jvScalar64(x0[i], p1)
 		}
 	}
+}
+
+func jvGo64(a0, a1 float64) (r0 float64) {
+	s := jvSetup[float64](a1)
+	return jv(a0, s)
 }
 
 func jvScalar64(a0, a1 float64) (r0 float64)
 func jvVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func jvWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func yvScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := yvScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := yvScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := yv(a0, yvSetup[T](a1))
-	return y
-}
 
 //go:linkname yvForms32
 var yvForms32 = dispatch.Forms[float32]{Portable: yvPortable32, Scalar: yvScalars32, Vector: yvVector32, Wide: yvWide32, Heavy: true}
@@ -794,10 +671,14 @@ func yvScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := yvScalar32(x0[i], p1)
-			r0[i] = y0
+			r0[i] = yvScalar32(x0[i], p1)
 		}
 	}
+}
+
+func yvGo32(a0, a1 float32) (r0 float32) {
+	s := yvSetup[float32](a1)
+	return yv(a0, s)
 }
 
 func yvScalar32(a0, a1 float32) (r0 float32)
@@ -812,28 +693,19 @@ func yvScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := yvScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = yvScalar64(x0[i], p1)
 		}
 	}
+}
+
+func yvGo64(a0, a1 float64) (r0 float64) {
+	s := yvSetup[float64](a1)
+	return yv(a0, s)
 }
 
 func yvScalar64(a0, a1 float64) (r0 float64)
 func yvVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func yvWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func ivScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := ivScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := ivScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := iv(a0, ivSetup[T](a1))
-	return y
-}
 
 //go:linkname ivForms32
 var ivForms32 = dispatch.Forms[float32]{Portable: ivPortable32, Scalar: ivScalars32, Vector: ivVector32, Wide: ivWide32, Heavy: true}
@@ -843,10 +715,14 @@ func ivScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := ivScalar32(x0[i], p1)
-			r0[i] = y0
+			r0[i] = ivScalar32(x0[i], p1)
 		}
 	}
+}
+
+func ivGo32(a0, a1 float32) (r0 float32) {
+	s := ivSetup[float32](a1)
+	return iv(a0, s)
 }
 
 func ivScalar32(a0, a1 float32) (r0 float32)
@@ -861,28 +737,19 @@ func ivScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := ivScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = ivScalar64(x0[i], p1)
 		}
 	}
+}
+
+func ivGo64(a0, a1 float64) (r0 float64) {
+	s := ivSetup[float64](a1)
+	return iv(a0, s)
 }
 
 func ivScalar64(a0, a1 float64) (r0 float64)
 func ivVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func ivWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func kvScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := kvScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := kvScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := kv(a0, kvSetup[T](a1))
-	return y
-}
 
 //go:linkname kvForms32
 var kvForms32 = dispatch.Forms[float32]{Portable: kvPortable32, Scalar: kvScalars32, Vector: kvVector32, Wide: kvWide32, Heavy: true}
@@ -892,10 +759,14 @@ func kvScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := kvScalar32(x0[i], p1)
-			r0[i] = y0
+			r0[i] = kvScalar32(x0[i], p1)
 		}
 	}
+}
+
+func kvGo32(a0, a1 float32) (r0 float32) {
+	s := kvSetup[float32](a1)
+	return kv(a0, s)
 }
 
 func kvScalar32(a0, a1 float32) (r0 float32)
@@ -910,28 +781,19 @@ func kvScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := kvScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = kvScalar64(x0[i], p1)
 		}
 	}
+}
+
+func kvGo64(a0, a1 float64) (r0 float64) {
+	s := kvSetup[float64](a1)
+	return kv(a0, s)
 }
 
 func kvScalar64(a0, a1 float64) (r0 float64)
 func kvVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func kvWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func iveScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := iveScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := iveScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := ive(a0, iveSetup[T](a1))
-	return y
-}
 
 //go:linkname iveForms32
 var iveForms32 = dispatch.Forms[float32]{Portable: ivePortable32, Scalar: iveScalars32, Vector: iveVector32, Wide: iveWide32, Heavy: true}
@@ -941,10 +803,14 @@ func iveScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := iveScalar32(x0[i], p1)
-			r0[i] = y0
+			r0[i] = iveScalar32(x0[i], p1)
 		}
 	}
+}
+
+func iveGo32(a0, a1 float32) (r0 float32) {
+	s := iveSetup[float32](a1)
+	return ive(a0, s)
 }
 
 func iveScalar32(a0, a1 float32) (r0 float32)
@@ -959,28 +825,19 @@ func iveScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := iveScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = iveScalar64(x0[i], p1)
 		}
 	}
+}
+
+func iveGo64(a0, a1 float64) (r0 float64) {
+	s := iveSetup[float64](a1)
+	return ive(a0, s)
 }
 
 func iveScalar64(a0, a1 float64) (r0 float64)
 func iveVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func iveWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func kveScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := kveScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := kveScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := kve(a0, kveSetup[T](a1))
-	return y
-}
 
 //go:linkname kveForms32
 var kveForms32 = dispatch.Forms[float32]{Portable: kvePortable32, Scalar: kveScalars32, Vector: kveVector32, Wide: kveWide32, Heavy: true}
@@ -990,10 +847,14 @@ func kveScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := kveScalar32(x0[i], p1)
-			r0[i] = y0
+			r0[i] = kveScalar32(x0[i], p1)
 		}
 	}
+}
+
+func kveGo32(a0, a1 float32) (r0 float32) {
+	s := kveSetup[float32](a1)
+	return kve(a0, s)
 }
 
 func kveScalar32(a0, a1 float32) (r0 float32)
@@ -1008,10 +869,14 @@ func kveScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := kveScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = kveScalar64(x0[i], p1)
 		}
 	}
+}
+
+func kveGo64(a0, a1 float64) (r0 float64) {
+	s := kveSetup[float64](a1)
+	return kve(a0, s)
 }
 
 func kveScalar64(a0, a1 float64) (r0 float64)

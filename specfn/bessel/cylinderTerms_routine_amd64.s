@@ -6,191 +6,191 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_cylinderTerms_scalar_32(SB), NOSPLIT, $0
-b kg,l;hd lf,l,j;b j,wn;u9 $8,l,l,s;oc s,l,s;yh of,zc,s,s;b s,zC;hd fg,l,v;oi zc,v,v;b v,ji;hd fg,l,w;oi w,l,w;jc qu,w,I;u9 $8,I,I,I;uf hU,I,w;b w,uF
-hd lf,w,I;yh of,we,I,I;b I,hr;yh kc,zc,l,M;b M,oD;hd M,I,P;b we,J;wc P,bi,J,P;b P,ek;un ys,j;zd bv;b j,kk;b v,wf;b w,yo;pd jtb;b bf,l
-b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
+b pi,l;ed lf,l,j;b j,zl;sab $8,l,l,s;oc s,l,s;zh of,zc,s,s;b s,yC;ed fg,l,v;oi zc,v,v;b v,ej;ed fg,l,w;oi w,l,w;kc ju,w,I;sab $8,I,I,I;wf lU,I,w;b w,uF
+ed lf,w,I;zh of,ze,I,I;b I,or;zh lc,zc,l,N;b N,lD;ed N,I,U;b ze,J;sc U,ei,J,U;b U,si;un us,j;zd yu;b j,qk;b v,yf;b w,uo;qd fub;b qe,l
+b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
 else1:
-b j,l;b v,j;b zc,s;b zc,v;b zc,w;b zc,I;b zc,M;b zc,P;b zc,J;b zc,X9;b zc,ba;b zc,ja
+b j,l;b v,j;b zc,s;b zc,v;b zc,w;b zc,I;b zc,N;b zc,U;b zc,J;b zc,X9;b zc,ba;b zc,ja
 join1:
-b l,uZ;b j,pk;b s,uS;b v,ky;b w,lU;b I,jk;b M,jG;b P,lu;b J,lP;b X9,pQ;b ba,zk;b ja,oP;b zcb,qa;b uF,jb;sb qc,qa,jb;wb qc,jb,qa
-b hH,jb;b lz,bb;sb qc,jb,bb;wb qc,bb,jb;b jb,pt;yd jb,qa,qa;b lz,bb;yh of,bi,bb,bb;b bb,uF;b wn,yb;yh of,zc,yb,J;hd we,J,J;wc bb,pu,J,J;b J,bk;un lY,yb;zd by
-b oY,P;uy yb,P,P;b we,M;sb qc,M,P;wb qc,P,P;b vv,I;wb P,I,I;pf hg,I,I;yd M,I,I;jd vh
+b l,l0;b j,wk;b s,eT;b v,kw;b w,qU;b I,pk;b N,lG;b U,ov;b J,uP;b X9,uQ;b ba,lk;b ja,vP;b heb,qa;b uF,jb;qb qc,qa,jb;vb qc,jb,qa
+b kH,jb;b uy,bb;qb qc,jb,bb;vb qc,bb,jb;b jb,yt;yd jb,qa,qa;b uy,bb;zh of,ei,bb,bb;b bb,uF;b zl,zb;zh of,zc,zb,J;ed ze,J,J;sc bb,hu,J,J;b J,fk;un wY,zb;zd lx
+b yY,U;by zb,U,U;b ze,N;qb qc,N,U;vb qc,U,U;b qv,I;vb U,I,I;pf jg,I,I;yd N,I,I;ld ph
 else2:
 b zc,I
 join2:
-b I,vM;jc sy,yb,M;jc yb,M,M;b jt,P;j3 M,P,M;b M,ji;b zC,P;vp P,AX;li $1,AX;zb qC;b zc,M;b M,us;b M,sC;b M,kh;b M,uC;b M,qq
-b M,hE;b M,sh;b M,hI;b I,w;b J,v;b M,s;b X9,j;b ba,l;b ja,bb;b qa,P;b M,jb;b M,yb;b M,I;b zc,M;b zc,J;jd hj
+b I,eN;kc zx,zb,N;kc zb,N,N;b et,U;b4 N,U,N;b N,ej;b yC,U;wp U,AX;ki $1,AX;sb oC;b zc,N;b N,ys;b N,sC;b N,qh;b N,uC;b N,qr
+b N,jE;b N,sh;b N,qI;b I,w;b J,v;b N,s;b X9,j;b ba,l;b ja,bb;b qa,U;b N,jb;b N,zb;b N,I;b zc,N;b zc,J;ld hj
 else3:
-yh kc,bn,yb,M;b bn,w;wc M,I,w,w;b w,oT;ui jw,M,I;b I,bx;b kg,M;yh yA,M,M,v;wc v,M,J,v;b v,vM;vp P,AX;li $1,AX;zb eE;b zc,J;b zc,s;jd sj
+zh lc,zm,zb,N;b zm,w;sc N,I,w,w;b w,uT;ui yv,N,I;b I,ox;b pi,N;zh fA,N,N,v;sc v,N,J,v;b v,eN;wp U,AX;ki $1,AX;sb fE;b zc,J;b zc,s;ld pj
 else4:
-jc qu,M,J;u9 $8,J,J,J;fbb hU,M,J;hd lf,J,qa;yh kc,qo,qa,qa;ui J,qa,J;jc or,J,J;b ys,qa;sb qc,J,qa;oc qc,qa,s;wb qc,qa,qa;wA ys,J,s;jc fs,s,J;b J,j;wA fs,s,j;uf vo,s,j
+kc ju,N,J;sab $8,J,J,J;hcb lU,N,J;ed lf,J,qa;zh lc,lo,qa,qa;ui J,qa,J;kc lr,J,J;b us,qa;qb qc,J,qa;oc qc,qa,s;vb qc,qa,qa;eA us,J,s;kc hs,s,J;b J,j;eA hs,s,j;wf po,s,j
 yd jb,qa,s;b s,qa;b j,s
 join4:
-b qa,ly;b J,bk;b s,pt;b M,kk;pd yxb;b wf,l;b yo,j;oi fg,j,s;b uF,v;wc v,j,l,j;b j,ko;wc v,l,s,l;b l,zQ;b zC,s;ui oD,s,v;vp v,AX
-li $1,AX;zb fQ;jc pu,l,v;yh of,zc,l,w;jc zc,j,I;wc w,I,v,v;jd km
+b qa,vx;b J,fk;b s,yt;b N,qk;qd vyb;b yf,l;b uo,j;oi fg,j,s;b uF,v;sc v,j,l,j;b j,ln;sc v,l,s,l;b l,hR;b yC,s;ui lD,s,v;wp v,AX
+ki $1,AX;sb lQ;kc hu,l,v;zh of,zc,l,w;kc zc,j,I;sc w,I,v,v;ld km
 else5:
-b vM,v
+b eN,v
 join5:
-b v,uF;b ys,w;un wn,w;jm hQ;b wn,I;u9 $8,I,I,M;oc M,I,I;hd lf,I,M;yh kc,qo,M,M;ui I,M,M;jc or,M,M;b M,P;sb qc,w,P;oc qc,P,J;wb qc,P,P;b P,oD
-jr J,w,M;jc fs,M,w;b w,wn;b w,J;wA fs,M,J;uf vo,M,J;b J,vM;b I,kk;pd fxb;b wf,l;b yo,j;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M
-b we,P;uy v,P,J;ss v,J,P;hc zc,P,P;ss w,J,P;jc J,P,P;jc l2,v,X9;oi fg,X9,ba;wA l2,v,X9;uf E(302),v,X9;uf l2,w,X9;oi fg,X9,v;b oD,w;b wn,X9;b vM,ja;jd oq
+b v,uF;b us,w;un zl,w;jm oQ;b zl,I;sab $8,I,I,N;oc N,I,I;ed lf,I,N;zh lc,lo,N,N;ui I,N,N;kc lr,N,N;b N,U;qb qc,w,U;oc qc,U,J;vb qc,U,U;b U,lD
+fr J,w,N;kc hs,N,w;b w,zl;b w,J;eA hs,N,J;wf po,N,J;b J,eN;b I,qk;qd byb;b yf,l;b uo,j;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N
+b ze,U;by v,U,J;ps v,J,U;hc zc,U,U;ps w,J,U;kc J,U,U;kc f3,v,X9;oi fg,X9,ba;eA f3,v,X9;wf E(302),v,X9;wf f3,w,X9;oi fg,X9,v;b lD,w;b zl,X9;b eN,ja;ld jq
 else6:
-b pQ,w;b zk,X9;b oP,ja;b zc,l;b zc,j;b zc,s;b zc,ba;b zc,v;b zc,I;b zc,M;b zc,J;b zc,P
+b uQ,w;b lk,X9;b vP,ja;b zc,l;b zc,j;b zc,s;b zc,ba;b zc,v;b zc,I;b zc,N;b zc,J;b zc,U
 join6:
-b w,wn;b l,oD;b j,us;b s,sC;b ba,kh;b v,uC;b I,qq;b M,hE;b J,sh;b P,hI;b oT,w;b uF,v;b bx,s;b wn,j;b X9,l;b ja,bb
-b ly,P;b bk,jb;b pt,yb;b ko,I;b zQ,M;b oD,J
+b w,zl;b l,lD;b j,ys;b s,sC;b ba,qh;b v,uC;b I,qr;b N,jE;b J,sh;b U,qI;b uT,w;b uF,v;b ox,s;b zl,j;b X9,l;b ja,bb
+b vx,U;b fk,jb;b yt,zb;b ln,I;b hR,N;b lD,J
 join3:
-b us,X9;b sC,ba;b kh,ja;b uC,qa;b qa,wn;b qq,qa;b qa,uF;b hE,qa;b qa,oD;b sh,qa;b qa,pt;b hI,qa;b qa,vM;b zC,qa;b qa,lm;b hr,qa
-b qa,kG;b ek,qa;b qa,uh;b w,lw;b v,qk;b s,hh;b uZ,s;b s,eA;b pk,s;b s,wl;b uS,s;b s,fA;b ky,s;b s,ej;b lU,s;b s,sm
-b jk,s;b s,pj;b jG,s;b s,hx;b lu,s;b s,zg;b lP,s;b s,fu;b j,fk;b l,pr;b bb,ph;b ji,l;b l,fv;b P,ym;b jb,ey;b yb,qi
-b I,oG;b M,bs;b J,wH;b X9,qj;b ba,zv;b ja,lp;b wn,l;b l,lC;b uF,l;b l,wi;b oD,l;b l,yF;b pt,l;b l,ht;b vM,l;b l,bH
+b ys,X9;b sC,ba;b qh,ja;b uC,qa;b qa,zl;b qr,qa;b qa,uF;b jE,qa;b qa,lD;b sh,qa;b qa,yt;b qI,qa;b qa,eN;b yC,qa;b qa,sj;b or,qa
+b qa,oG;b si,qa;b qa,yg;b w,bw;b v,jl;b s,fh;b l0,s;b s,pz;b wk,s;b s,bm;b eT,s;b s,qz;b kw,s;b s,wh;b qU,s;b s,sm
+b pk,s;b s,qi;b lG,s;b s,uw;b ov,s;b s,zj;b uP,s;b s,zt;b j,yk;b l,pr;b bb,ug;b ej,l;b l,ev;b U,wl;b jb,qx;b zb,uh
+b I,qG;b N,er;b J,yH;b X9,wj;b ba,uv;b ja,ep;b zl,l;b l,fC;b uF,l;b l,wi;b lD,l;b l,bG;b yt,l;b l,bt;b eN,l;b l,fH
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx2_32(SB), NOSPLIT, $0
-b fk,e;hd lf,e,p;b p,wG;q9 $8,e,y;qb y,e,y;oe of,zc,y,y;b y,eq;hd fg,e,f;oi zc,f,f;b f,eR;hd fg,e,G;oi G,e,G;hb qu,G,q;q9 $8,q,q;se hU,q,G;b G,yl
-hd lf,G,q;oe of,we,q,q;b q,pD;oe kc,zc,e,o;b o,zl;hd o,q,H;b we,L;wc H,bi,L,H;b H,jK;oe hf,ys,p,W;b W,kn;b ym,ea;jg W,ea;zb yg;b p,wf;b f,bf
-b G,zj;pd btb;b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
+b yk,e;ed lf,e,o;b o,bH;pab $8,e,z;ob z,e,z;oe of,zc,z,z;b z,sp;ed fg,e,f;oi zc,f,f;b f,lR;ed fg,e,G;oi G,e,G;hb ju,G,u;pab $8,u,u;ue lU,u,G;b G,zo
+ed lf,G,u;oe of,ze,u,u;b u,oD;oe lc,zc,e,p;b p,ul;ed p,u,H;b ze,L;sc H,ei,L,H;b H,qK;oe jf,us,o,W;b W,qm;b wl,ea;hg W,ea;sb zg;b o,yf;b f,qe
+b G,kk;qd ytb;b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
 join1:
-b kn,la;b wG,wa;wc la,e,wa,e;b e,yr;b eR,pa;wc la,p,pa,p;b p,bN;hd y,la,y;b y,ls;hd f,la,f;b f,zM;hd G,la,G;b G,ks;hd q,la,q;b q,yM;hd o,la,o
-b o,yp;hd H,la,H;b H,qH;hd L,la,L;b L,eR;hd W,la,W;b W,op;hd ea,la,ea;b ea,qD;hd oa,la,oa;b oa,wr;b zcb,la;b yl,pa;ua qc,la,pa;wb qc,pa,la;b hH,pa
-b ph,fa;ua qc,pa,fa;wb qc,fa,pa;yd pa,la,la;b ph,fa;oe of,bi,fa,fa;b fa,lM;oe of,zc,wa,L;hd we,L,L;wc fa,pu,L,L;oe hf,lY,wa,H;b ym,o;jg H,o;zb vh;b oY,q;oo wa,q,q
-b we,G;ua qc,G,q;wb qc,q,q;b vv,f;wb q,f,f;pf hg,f,f;yd G,f,f
+b qm,la;b bH,ya;sc la,e,ya,e;b e,ws;b lR,pa;sc la,o,pa,o;b o,lN;ed z,la,z;b z,hr;ed f,la,f;b f,kN;ed G,la,G;b G,yr;ed u,la,u;b u,jN;ed p,la,p
+b p,bp;ed H,la,H;b H,uH;ed L,la,L;b L,lR;ed W,la,W;b W,pp;ed ea,la,ea;b ea,pD;ed oa,la,oa;b oa,eu;b heb,la;b zo,pa;ua qc,la,pa;vb qc,pa,la;b kH,pa
+b ug,fa;ua qc,pa,fa;vb qc,fa,pa;yd pa,la,la;b ug,fa;oe of,ei,fa,fa;b fa,sM;oe of,zc,ya,L;ed ze,L,L;sc fa,hu,L,L;oe jf,wY,ya,H;b wl,p;hg H,p;sb ph;b yY,u;ho ya,u,u
+b ze,G;ua qc,G,u;vb qc,u,u;b qv,f;vb u,f,f;pf jg,f,f;yd G,f,f
 join2:
-hd f,H,f;hb sy,wa,G;hb wa,G,G;b jt,q;pO G,q,G;b G,yl;oe kc,bn,wa,q;b bn,H;wc q,f,H,f;b f,qB;ui jw,q,q;b q,er;b fk,H;oe yA,H,H,wa;wc wa,H,L,L;b L,jE
-b eq,wa;jg o,wa;zd hj;hb qu,H,G;q9 $8,G,G;f8 hU,H,G;hd lf,G,y;oe kc,qo,y,y;ui G,y,y;hb or,y,y;b ys,G;ua qc,y,G;qb qc,G,p;wb qc,G,G;yu ys,y,p;hb fs,p,y
-b y,e;yu fs,p,e;se vo,p,e;yd pa,G,p
+ed f,H,f;hb zx,ya,G;hb ya,G,G;b et,u;vO G,u,G;b G,zo;oe lc,zm,ya,u;b zm,H;sc u,f,H,f;b f,lB;ui yv,u,u;b u,so;b yk,H;oe fA,H,H,ya;sc ya,H,L,L;b L,kE
+b sp,ya;hg p,ya;zd hj;hb ju,H,G;pab $8,G,G;e9 lU,H,G;ed lf,G,z;oe lc,lo,z,z;ui G,z,z;hb lr,z,z;b us,G;ua qc,z,G;ob qc,G,o;vb qc,G,G;vu us,z,o;hb hs,o,z
+b z,e;vu hs,o,e;ue po,o,e;yd pa,G,o
 join3:
-wc wa,la,p,p;b p,pP;ui y,wa,y;b y,kp;ui e,wa,e;b e,kn;b H,wf;b o,bf;pd sxb;b zj,e;b jf,p;oi fg,p,y;b lM,f;wc f,p,e,p;b p,kI;wc f,e,y,e
-b e,bt;b eq,y;ui zl,y,f;hb pu,e,G;oe of,zc,e,q;hb zc,p,o;wc q,o,G,G;b jE,q;wc f,G,q,f;b f,zl;b wG,G;oe kc,ys,G,q;b q,jE;b ym,o;jg q,o;zb sj
-q9 $8,G,o;qb o,G,G;hd lf,G,o;oe kc,qo,o,o;ui G,o,o;hb or,o,o;b ys,H;ua qc,o,H;qb qc,H,L;wb qc,H,H;b H,lM;yu ys,o,L;hb fs,L,o;b o,wG;b o,W;yu fs,L,W
-se vo,L,W;b W,fr;b G,wf;pd ywb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b we,H;oo f,H,L;yt f,L,H;fb zc,H,H;yt G,L,H
-hb L,H,H;hb l2,f,W;oi fg,W,ea;yu l2,f,W;se E(302),f,W;se l2,G,W;oi fg,W,f
+sc ya,la,o,o;b o,wP;ui z,ya,z;b z,jr;ui e,ya,e;b e,qm;b H,yf;b p,qe;qd pyb;b kk,e;b ff,o;oi fg,o,z;b sM,f;sc f,o,e,o;b o,uI;sc f,e,z,e
+b e,kr;b sp,z;ui ul,z,f;hb hu,e,G;oe of,zc,e,u;hb zc,o,p;sc u,p,G,G;b kE,u;sc f,G,u,f;b f,ul;b bH,G;oe lc,us,G,u;b u,kE;b wl,p;hg u,p;sb pj
+pab $8,G,p;ob p,G,G;ed lf,G,p;oe lc,lo,p,p;ui G,p,p;hb lr,p,p;b us,H;ua qc,p,H;ob qc,H,L;vb qc,H,H;b H,sM;vu us,p,L;hb hs,L,p;b p,bH;b p,W;vu hs,L,W
+ue po,L,W;b W,oq;b G,yf;qd vxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b ze,H;ho f,H,L;vt f,L,H;fb zc,H,H;vt G,L,H
+hb L,H,H;hb f3,f,W;oi fg,W,ea;vu f3,f,W;ue E(302),f,W;ue f3,G,W;oi fg,W,f
 join4:
-b jE,G;b op,W;wc G,lM,W,W;b qD,oa;wc G,wG,oa,oa;b wr,la;wc G,fr,la,la;hd e,G,e;hd p,G,p;hd y,G,y;hd ea,G,ea;hd f,G,f;hd q,G,q;hd o,G,o;hd L,G,L;hd H,G,G
-b eq,H;b H,qi;b pD,H;b H,bs;b jK,H;b H,qj;b qB,H;b H,lp;b zl,H;b H,wi;b er,H;b H,sk;b yr,H;b H,sp;b bN,H;b H,pi
-b ls,H;b H,ws;b zM,H;b H,wk;b ks,H;b H,es;b yM,H;b H,zn;b yp,H;b H,bw;b qH,H;b H,on;b eR,H;b H,zt;b W,kl;b oa,lo
-b la,hi;b yl,H;b H,ev;b pP,H;b H,ok;b kp,H;b H,fn;b kn,H;b H,oj;b kI,H;b H,vn;b bt,H;b H,yk;b e,sF;b p,pn;b y,us
-b ea,kh;b f,qq;b q,sh;b o,wn;b L,ji;b G,hr
+b kE,G;b pp,W;sc G,sM,W,W;b pD,oa;sc G,bH,oa,oa;b eu,la;sc G,oq,la,la;ed e,G,e;ed o,G,o;ed z,G,z;ed ea,G,ea;ed f,G,f;ed u,G,u;ed p,G,p;ed L,G,L;ed H,G,G
+b sp,H;b H,uh;b oD,H;b H,er;b qK,H;b H,wj;b lB,H;b H,ep;b ul,H;b H,wi;b so,H;b H,sk;b ws,H;b H,up;b lN,H;b H,li
+b hr,H;b H,ss;b kN,H;b H,uj;b yr,H;b H,es;b jN,H;b H,lm;b bp,H;b H,hy;b uH,H;b H,wn;b lR,H;b H,wt;b W,kp;b oa,fo
+b la,vh;b zo,H;b H,zu;b wP,H;b H,qj;b jr,H;b H,br;b qm,H;b H,oj;b uI,H;b H,zn;b kr,H;b H,jj;b e,kz;b o,wo;b z,ys
+b ea,qh;b f,qr;b u,sh;b p,zl;b L,ej;b G,or
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx512_32(SB), NOSPLIT, $0
-b on,k;qs lf,k,h;b h,sw;o9 $8,k,z;qb z,k,z;fi of,zc,z,K1;kb K1,kC;va zc,z;px zA,fg,k,z;b z,hC;b k,u;px zA,fg,k,u;uk qu,u,A;o9 $8,A,A;ln hU,A,u;b u,eD
-qs lf,u,A;fi of,we,A,K2;kb K2,uB;fi kc,zc,k,K3;kb K3,fy;fo K3,K2,K4;va we,A;su bi,A,K4,U;b U,yG;fi hf,ys,h,K4;kb K4,hA;kb hi,K5;qg K4,K5;zb yg;b h,bf;b z,jf
-b u,zf;pd ftb;b kg,k;b uh,h;b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
+b wn,k;os lf,k,h;b h,ly;lab $8,k,y;ob y,k,y;hi of,zc,y,K1;kb K1,pE;va zc,y;yw hA,fg,k,y;b y,wF;b k,q;yw hA,fg,k,q;zk ju,q,A;lab $8,A,A;kn lU,A,q;b q,yF
+os lf,q,A;hi of,ze,A,K2;kb K2,uD;hi lc,zc,k,K3;kb K3,pB;jn K3,K2,K4;va ze,A;uu ei,A,K4,O;b O,qN;hi jf,us,h,K4;kb K4,eB;kb vh,K5;pg K4,K5;sb zg;b h,qe;b y,ff
+b q,bg;qd bub;b pi,k;b yg,h;b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
 join1:
-kb hA,K1;b sw,za;qd k,za,K1,k;b k,jA;b hC,pb;qd h,pb,K1,h;b h,qz;zq z,K1,z;b z,hC;zq u,K1,u;b u,pE;zq A,K1,A;b A,sD;zq U,K1,U;b U,vF;zq N,K1,N
-b N,wF;zq _,K1,_;b _,uD;zq Z8,K1,Z8;b Z8,yH;zq Z9,K1,Z9;b Z9,oI;zq ka,K1,ka;b ka,oK;zq sa,K1,sa;b sa,zG;va zcb,pb;b eD,ub;qe qc,pb,ub;lj qc,ub,pb;va hH,ub
-b kl,lc;qe qc,ub,lc;lj qc,lc,ub;yd ub,pb,pb;b kl,lc;fi of,bi,lc,K1;kb K1,zw;fi of,zc,za,K2;va we,lc;zq lc,K2,uc;su pu,uc,K1,uc;fi hf,lY,za,K2;kb hi,K3;qg K2,K3;zb vh;va oY,vc
-oo za,vc,vc;qe qc,lc,vc;lj qc,vc,vc;va vv,sc;wb vc,sc,vc;pf hg,vc,vc;yd lc,vc,vc
+kb eB,K1;b ly,za;ud k,za,K1,k;b k,jB;b wF,pb;ud h,pb,K1,h;b h,kB;yq y,K1,y;b y,wF;yq q,K1,q;b q,qE;yq A,K1,A;b A,zH;yq O,K1,O;b O,sG;yq M,K1,M
+b M,jI;yq _,K1,_;b _,zF;yq Z8,K1,Z8;b Z8,zJ;yq Z9,K1,Z9;b Z9,wI;yq ka,K1,ka;b ka,vM;yq sa,K1,sa;b sa,bK;va heb,pb;b yF,wb;se qc,pb,wb;yj qc,wb,pb;va kH,wb
+b kp,pc;se qc,wb,pc;yj qc,pc,wb;yd wb,pb,pb;b kp,pc;hi of,ei,pc,K1;kb K1,pw;hi of,zc,za,K2;va ze,pc;yq pc,K2,jd;uu hu,jd,K1,jd;hi jf,wY,za,K2;kb vh,K3;pg K2,K3;sb ph;va yY,sd
+ho za,sd,sd;se qc,pc,sd;yj qc,sd,sd;va qv,fd;vb sd,fd,sd;pf jg,sd,sd;yd pc,sd,sd
 join2:
-zq vc,K2,vc;uk sy,za,sc;hb za,sc,sc;va jt,vd;pO sc,vd,sc;b sc,uJ;fi kc,bn,za,K2;va bn,vd;qd vc,vd,K2,vc;b vc,pK;va jw,vd;su zc,vd,K2,vd;b vd,vC;b on,wd;oe yA,wd,wd,K2;qd wd,uc,K2,uc
-b uc,qE;kb kC,K2;qg K3,K2;zd hj;uk qu,wd,ef;o9 $8,ef,ef;qjb hU,wd,ef;qs lf,ef,ff;fi kc,qo,ff,K4;su zc,ef,K4,ef;uk or,ef,ef;va ys,ff;qe qc,ef,ff;ju qc,ff,bh;lj qc,ff,ff;pS ys,ef,bh
-uk fs,bh,ef;b ef,uj;pS fs,bh,uj;ln vo,bh,uj;yd ub,ff,ub
+yq sd,K2,sd;zk zx,za,fd;hb za,fd,fd;va et,ve;vO fd,ve,fd;b fd,uK;hi lc,zm,za,K2;va zm,ve;ud sd,ve,K2,sd;b sd,bI;va yv,ve;uu zc,ve,K2,ve;b ve,yD;b wn,bf;oe fA,bf,bf,K2;ud bf,jd,K2,jd
+b jd,sE;kb pE,K2;pg K3,K2;zd hj;zk ju,bf,qf;lab $8,qf,qf;flb lU,bf,qf;os lf,qf,sf;hi lc,lo,sf,K4;uu zc,qf,K4,qf;zk lr,qf,qf;va us,sf;se qc,qf,sf;lu qc,sf,jh;yj qc,sf,sf;yS us,qf,jh
+zk hs,jh,qf;b qf,vj;yS hs,jh,vj;kn po,jh,vj;yd wb,sf,wb
 join3:
-qd pb,ub,K2,pb;b pb,eD;su zc,ef,K2,ub;b ub,hA;su zc,uj,K2,ef;b ef,pB;b wd,bf;kb K3,jf;pd vxb;b zf,k;b kg,h;kD fg,h,z;kb zw,K1;qd h,k,K1,h;b h,wD;qd k,z,K1,k
-b k,kB;kb kC,K1;kb fy,K2;kw K2,K1,K2;uk pu,k,z;fi of,zc,k,K3;uk zc,h,u;qd u,z,K3,z;b qE,u;qd z,u,K2,z;b z,fy;b sw,u;fi kc,ys,u,K2;kb K2,fD;kb hi,K3;qg K2,K3
-zb sj;o9 $8,u,A;qb A,u,u;qs lf,u,A;fi kc,qo,A,K3;su zc,u,K3,A;uk or,A,A;va ys,U;qe qc,A,U;ju qc,U,N;lj qc,U,U;b U,qE;pS ys,A,N;uk fs,N,A;b A,sw;b A,_
-pS fs,N,_;ln vo,N,_;b _,zw;b u,bf;pd bxb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;va we,_;oo u,_,Z8;yt u,Z8,_;zD zc,_,_
-yt A,Z8,_;hb Z8,_,_;uk l2,u,Z9;kD fg,Z9,ka;pS l2,u,Z9;ln E(302),u,Z9;ln l2,A,Z9;kD fg,Z9,u
+ud pb,wb,K2,pb;b pb,yF;uu zc,qf,K2,wb;b wb,eB;uu zc,vj,K2,qf;b qf,fB;b bf,qe;kb K3,ff;qd syb;b bg,k;b pi,h;jD fg,h,y;kb pw,K1;ud h,k,K1,h;b h,uE;ud k,y,K1,k
+b k,bz;kb pE,K1;kb pB,K2;zv K2,K1,K2;zk hu,k,y;hi of,zc,k,K3;zk zc,h,q;ud q,y,K3,y;b sE,q;ud y,q,K2,y;b y,pB;b ly,q;hi lc,us,q,K2;kb K2,bD;kb vh,K3;pg K2,K3
+sb pj;lab $8,q,A;ob A,q,q;os lf,q,A;hi lc,lo,A,K3;uu zc,q,K3,A;zk lr,A,A;va us,O;se qc,A,O;lu qc,O,M;yj qc,O,O;b O,sE;yS us,A,M;zk hs,M,A;b A,ly;b A,_
+yS hs,M,_;kn po,M,_;b _,pw;b q,qe;qd yxb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;va ze,_;ho q,_,Z8;vt q,Z8,_;bE zc,_,_
+vt A,Z8,_;hb Z8,_,_;zk f3,q,Z9;jD fg,Z9,ka;yS f3,q,Z9;kn E(302),q,Z9;kn f3,A,Z9;jD fg,Z9,q
 join4:
-kb fD,K1;b oI,A;qd qE,A,K1,A;b oK,Z9;qd sw,Z9,K1,Z9;b zG,sa;qd zw,sa,K1,sa;zq k,K1,k;zq h,K1,h;zq z,K1,z;zq ka,K1,ka;zq u,K1,u;zq U,K1,U;zq N,K1,N;zq Z8,K1,Z8;zq _,K1,_
-kb kC,K1;kb K1,ok;kb uB,K1;kb K1,oj;b yG,za;b za,yk;b pK,za;b za,pn;b fy,za;b za,kh;b vC,za;b za,ji;b jA,za;b za,ek;b qz,za;b za,jk
-b hC,za;b za,pk;b pE,za;b za,bk;b sD,za;b za,zk;b vF,za;b za,ko;b wF,za;b za,wm;b uD,za;b za,bm;b yH,za;b za,yn;b A,kr;b Z9,bo
-b sa,so;b uJ,A;b A,jn;b eD,A;b A,uo;b hA,A;b A,yj;b pB,A;b A,ol;b wD,A;b A,vl;b kB,A;b A,wo;b k,bu;b h,wp;b z,br
-b ka,lr;b u,eq;b U,yl;b N,zl;b Z8,kn;b _,yp
+kb bD,K1;b wI,A;ud sE,A,K1,A;b vM,Z9;ud ly,Z9,K1,Z9;b bK,sa;ud pw,sa,K1,sa;yq k,K1,k;yq h,K1,h;yq y,K1,y;yq ka,K1,ka;yq q,K1,q;yq O,K1,O;yq M,K1,M;yq Z8,K1,Z8;yq _,K1,_
+kb pE,K1;kb K1,qj;kb uD,K1;kb K1,oj;b qN,za;b za,jj;b bI,za;b za,wo;b pB,za;b za,qh;b yD,za;b za,ej;b jB,za;b za,si;b kB,za;b za,pk
+b wF,za;b za,wk;b qE,za;b za,fk;b zH,za;b za,lk;b sG,za;b za,ln;b jI,za;b za,wm;b zF,za;b za,em;b zJ,za;b za,vn;b A,oo;b Z9,yo
+b sa,jo;b uK,A;b A,qo;b yF,A;b A,pn;b eB,A;b A,on;b fB,A;b A,fl;b uE,A;b A,hl;b bz,A;b A,yn;b k,zq;b h,wr;b y,lq
+b ka,ks;b q,sp;b O,zo;b M,ul;b Z8,qm;b _,bp
 RET
 
 TEXT isomath_bessel_cylinderTerms_scalar_64(SB), NOSPLIT, $0
-b kg,l;yc kf,l,j;b j,wn;s9 $8,l,l,s;fc s,l,s;wh of,fd,s,s;b s,zC;yc eg,l,v;pg fd,v,v;b v,ji;yc eg,l,w;pg w,l,w;bc zo,w,I;s9 $8,I,I,I;qf bU,I,w;b w,uF
-yc kf,w,I;wh of,le,I,I;b I,hr;wh kc,fd,l,M;b M,oD;yc M,I,P;b le,J;bd P,jj,J,P;b P,ek;jo yB,j;zd bv;b j,kk;b v,wf;b w,yo;pd ktb;b bf,l
-b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
+b pi,l;vc kf,l,j;b j,zl;qab $8,l,l,s;fc s,l,s;yh of,bd,s,s;b s,yC;vc eg,l,v;og bd,v,v;b v,ej;vc eg,l,w;og w,l,w;bc vo,w,I;qab $8,I,I,I;uf hU,I,w;b w,uF
+vc kf,w,I;yh of,le,I,I;b I,or;yh lc,bd,l,N;b N,lD;vc N,I,U;b le,J;wc U,kj,J,U;b U,si;eo uB,j;zd yu;b j,qk;b v,yf;b w,uo;qd hub;b qe,l
+b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
 else1:
-b j,l;b v,j;b fd,s;b fd,v;b fd,w;b fd,I;b fd,M;b fd,P;b fd,J;b fd,X9;b fd,ba;b fd,ja
+b j,l;b v,j;b bd,s;b bd,v;b bd,w;b bd,I;b bd,N;b bd,U;b bd,J;b bd,X9;b bd,ba;b bd,ja
 join1:
-b l,uZ;b j,pk;b s,uS;b v,ky;b w,lU;b I,jk;b M,jG;b P,lu;b J,lP;b X9,pQ;b ba,zk;b ja,oP;b jcb,qa;b uF,jb;ha ue,qa,jb;b hD,qa
-b lz,bb;ha ue,qa,bb;b bb,pt;yd bb,jb,qa;b lz,jb;wh of,jj,jb,jb;b jb,uF;b wn,yb;wh of,fd,yb,J;yc le,J,J;bd jb,uw,J,J;b J,bk;jo vB,yb;zd by;b fY,P;kv yb,P,P
-b le,M;ha ue,M,P;b uv,I;wb P,I,I;kj ql,I,I;yd M,I,I;jd vh
+b l,l0;b j,wk;b s,eT;b v,kw;b w,qU;b I,pk;b N,lG;b U,ov;b J,uP;b X9,uQ;b ba,lk;b ja,vP;b pdb,qa;b uF,jb;ha we,qa,jb;b eD,qa
+b uy,bb;ha we,qa,bb;b bb,yt;yd bb,jb,qa;b uy,jb;yh of,kj,jb,jb;b jb,uF;b zl,zb;yh of,bd,zb,J;vc le,J,J;wc jb,hw,J,J;b J,fk;eo sB,zb;zd lx;b qY,U;jv zb,U,U
+b le,N;ha we,N,U;b pv,I;vb U,I,I;lj vl,I,I;yd N,I,I;ld ph
 else2:
-b fd,I
+b bd,I
 join2:
-b I,vM;bc qy,yb,M;bc yb,M,M;b ps,P;h3 M,P,M;b M,ji;b zC,P;up P,AX;li $1,AX;zb qC;b fd,M;b M,us;b M,sC;b M,kh;b M,uC;b M,qq
-b M,hE;b M,sh;b M,hI;b I,w;b J,v;b M,s;b X9,j;b ba,l;b ja,jb;b qa,P;b M,bb;b M,yb;b M,I;b fd,M;b fd,J;jd hj
+b I,eN;bc yx,zb,N;bc zb,N,N;b ls,U;z3 N,U,N;b N,ej;b yC,U;vp U,AX;ki $1,AX;sb oC;b bd,N;b N,ys;b N,sC;b N,qh;b N,uC;b N,qr
+b N,jE;b N,sh;b N,qI;b I,w;b J,v;b N,s;b X9,j;b ba,l;b ja,jb;b qa,U;b N,bb;b N,zb;b N,I;b bd,N;b bd,J;ld hj
 else3:
-wh kc,zm,yb,M;b zm,w;bd M,I,w,w;b w,oT;fj fw,M,I;b I,bx;b kg,M;wh yA,M,M,v;bd v,M,J,v;b v,vM;up P,AX;li $1,AX;zb eE;b fd,J;b fd,s;jd sj
+yh lc,ym,zb,N;b ym,w;wc N,I,w,w;b w,uT;fj vv,N,I;b I,ox;b pi,N;yh fA,N,N,v;wc v,N,J,v;b v,eN;vp U,AX;ki $1,AX;sb fE;b bd,J;b bd,s;ld pj
 else4:
-bc zo,M,J;s9 $8,J,J,J;ebb bU,M,J;yc kf,J,qa;wh kc,po,qa,qa;fj J,qa,J;bc hm,J,J;b pI,qa;ha ue,J,qa;fc ue,qa,s;yx pI,J,s;bc vu,s,J;b J,j;yx vu,s,j;qf uq,s,j;yd bb,qa,s
+bc vo,N,J;qab $8,J,J,J;fcb hU,N,J;vc kf,J,qa;yh lc,ko,qa,qa;fj J,qa,J;bc fm,J,J;b yI,qa;ha we,J,qa;fc we,qa,s;jx yI,J,s;bc su,s,J;b J,j;jx su,s,j;uf sq,s,j;yd bb,qa,s
 b s,qa;b j,s
 join4:
-b qa,ly;b J,bk;b s,pt;b M,kk;pd zxb;b wf,l;b yo,j;pg eg,j,s;b uF,v;bd v,j,l,j;b j,ko;bd v,l,s,l;b l,zQ;b zC,s;fj oD,s,v;up v,AX
-li $1,AX;zb fQ;bc uw,l,v;wh of,fd,l,w;bc fd,j,I;bd w,I,v,v;jd km
+b qa,vx;b J,fk;b s,yt;b N,qk;qd wyb;b yf,l;b uo,j;og eg,j,s;b uF,v;wc v,j,l,j;b j,ln;wc v,l,s,l;b l,hR;b yC,s;fj lD,s,v;vp v,AX
+ki $1,AX;sb lQ;bc hw,l,v;yh of,bd,l,w;bc bd,j,I;wc w,I,v,v;ld km
 else5:
-b vM,v
+b eN,v
 join5:
-b v,uF;b yB,w;jo wn,w;jm hQ;b wn,w;s9 $8,w,w,I;fc I,w,w;yc kf,w,I;wh kc,po,I,I;fj w,I,I;bc hm,I,I;b pI,M;ha ue,I,M;b M,oD;fc ue,M,P;yx pI,I,P
-bc vu,P,I;b I,wn;b I,J;yx vu,P,J;qf uq,P,J;b J,vM;b w,kk;pd hxb;b wf,l;b yo,j;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M;b le,P
-kv v,P,J;uu v,J,P;ec fd,P,P;uu w,J,P;bc J,P,P;bc e2,v,X9;pg eg,X9,ba;yx e2,v,X9;qf C(523),v,X9;qf e2,w,X9;pg eg,X9,v;b oD,w;b wn,X9;b vM,ja;jd oq
+b v,uF;b uB,w;eo zl,w;jm oQ;b zl,w;qab $8,w,w,I;fc I,w,w;vc kf,w,I;yh lc,ko,I,I;fj w,I,I;bc fm,I,I;b yI,N;ha we,I,N;b N,lD;fc we,N,U;jx yI,I,U
+bc su,U,I;b I,zl;b I,J;jx su,U,J;uf sq,U,J;b J,eN;b w,qk;qd eyb;b yf,l;b uo,j;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b le,U
+jv v,U,J;ku v,J,U;ec bd,U,U;ku w,J,U;bc J,U,U;bc w2,v,X9;og eg,X9,ba;jx w2,v,X9;uf C(523),v,X9;uf w2,w,X9;og eg,X9,v;b lD,w;b zl,X9;b eN,ja;ld jq
 else6:
-b pQ,w;b zk,X9;b oP,ja;b fd,l;b fd,j;b fd,s;b fd,ba;b fd,v;b fd,I;b fd,M;b fd,J;b fd,P
+b uQ,w;b lk,X9;b vP,ja;b bd,l;b bd,j;b bd,s;b bd,ba;b bd,v;b bd,I;b bd,N;b bd,J;b bd,U
 join6:
-b w,wn;b l,oD;b j,us;b s,sC;b ba,kh;b v,uC;b I,qq;b M,hE;b J,sh;b P,hI;b oT,w;b uF,v;b bx,s;b wn,j;b X9,l;b ja,jb
-b ly,P;b bk,bb;b pt,yb;b ko,I;b zQ,M;b oD,J
+b w,zl;b l,lD;b j,ys;b s,sC;b ba,qh;b v,uC;b I,qr;b N,jE;b J,sh;b U,qI;b uT,w;b uF,v;b ox,s;b zl,j;b X9,l;b ja,jb
+b vx,U;b fk,bb;b yt,zb;b ln,I;b hR,N;b lD,J
 join3:
-b us,X9;b sC,ba;b kh,ja;b uC,qa;b qa,wn;b qq,qa;b qa,uF;b hE,qa;b qa,oD;b sh,qa;b qa,pt;b hI,qa;b qa,vM;b zC,qa;b qa,lm;b hr,qa
-b qa,kG;b ek,qa;b qa,uh;b w,lw;b v,qk;b s,hh;b uZ,s;b s,eA;b pk,s;b s,wl;b uS,s;b s,fA;b ky,s;b s,ej;b lU,s;b s,sm
-b jk,s;b s,pj;b jG,s;b s,hx;b lu,s;b s,zg;b lP,s;b s,fu;b j,fk;b l,pr;b jb,ph;b ji,l;b l,fv;b P,ym;b bb,ey;b yb,qi
-b I,oG;b M,bs;b J,wH;b X9,qj;b ba,zv;b ja,lp;b wn,l;b l,lC;b uF,l;b l,wi;b oD,l;b l,yF;b pt,l;b l,ht;b vM,l;b l,bH
+b ys,X9;b sC,ba;b qh,ja;b uC,qa;b qa,zl;b qr,qa;b qa,uF;b jE,qa;b qa,lD;b sh,qa;b qa,yt;b qI,qa;b qa,eN;b yC,qa;b qa,sj;b or,qa
+b qa,oG;b si,qa;b qa,yg;b w,bw;b v,jl;b s,fh;b l0,s;b s,pz;b wk,s;b s,bm;b eT,s;b s,qz;b kw,s;b s,wh;b qU,s;b s,sm
+b pk,s;b s,qi;b lG,s;b s,uw;b ov,s;b s,zj;b uP,s;b s,zt;b j,yk;b l,pr;b jb,ug;b ej,l;b l,ev;b U,wl;b bb,qx;b zb,uh
+b I,qG;b N,er;b J,yH;b X9,wj;b ba,uv;b ja,ep;b zl,l;b l,fC;b uF,l;b l,wi;b lD,l;b l,bG;b yt,l;b l,bt;b eN,l;b l,fH
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx2_64(SB), NOSPLIT, $0
-b fk,e;yc kf,e,p;b p,wG;p9 $8,e,y;lb y,e,y;pe of,fd,y,y;b y,eq;yc eg,e,f;pg fd,f,f;b f,eR;yc eg,e,G;pg G,e,G;ya zo,G,q;p9 $8,q,q;be bU,q,G;b G,yl
-yc kf,G,q;pe of,le,q,q;b q,pD;pe kc,fd,e,o;b o,zl;yc o,q,H;b le,L;bd H,jj,L,H;b H,jK;pe hf,yB,p,W;b W,kn;b ym,ea;og W,ea;zb yg;b p,wf;b f,bf
-b G,zj;pd etb;b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
+b yk,e;vc kf,e,o;b o,bH;oab $8,e,z;lb z,e,z;pe of,bd,z,z;b z,sp;vc eg,e,f;og bd,f,f;b f,lR;vc eg,e,G;og G,e,G;wa vo,G,u;oab $8,u,u;be hU,u,G;b G,zo
+vc kf,G,u;pe of,le,u,u;b u,oD;pe lc,bd,e,p;b p,ul;vc p,u,H;b le,L;wc H,kj,L,H;b H,qK;pe jf,uB,o,W;b W,qm;b wl,ea;lg W,ea;sb zg;b o,yf;b f,qe
+b G,kk;qd ztb;b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
 join1:
-b kn,la;b wG,wa;bd la,e,wa,e;b e,yr;b eR,pa;bd la,p,pa,p;b p,bN;yc y,la,y;b y,ls;yc f,la,f;b f,zM;yc G,la,G;b G,ks;yc q,la,q;b q,yM;yc o,la,o
-b o,yp;yc H,la,H;b H,qH;yc L,la,L;b L,eR;yc W,la,W;b W,op;yc ea,la,ea;b ea,qD;yc oa,la,oa;b oa,wr;b jcb,la;b yl,pa;O ue,la,pa;b hD,la;b ph,fa
-O ue,la,fa;yd fa,pa,la;b ph,pa;pe of,jj,pa,pa;b pa,lM;pe of,fd,wa,L;yc le,L,L;bd pa,uw,L,L;pe hf,vB,wa,H;b ym,o;og H,o;zb vh;b fY,q;ul wa,q,q;b le,G;O ue,G,q
-b uv,f;wb q,f,f;kj ql,f,f;yd G,f,f
+b qm,la;b bH,ya;wc la,e,ya,e;b e,ws;b lR,pa;wc la,o,pa,o;b o,lN;vc z,la,z;b z,hr;vc f,la,f;b f,kN;vc G,la,G;b G,yr;vc u,la,u;b u,jN;vc p,la,p
+b p,bp;vc H,la,H;b H,uH;vc L,la,L;b L,lR;vc W,la,W;b W,pp;vc ea,la,ea;b ea,pD;vc oa,la,oa;b oa,eu;b pdb,la;b zo,pa;P we,la,pa;b eD,la;b ug,fa
+P we,la,fa;yd fa,pa,la;b ug,pa;pe of,kj,pa,pa;b pa,sM;pe of,bd,ya,L;vc le,L,L;wc pa,hw,L,L;pe jf,sB,ya,H;b wl,p;lg H,p;sb ph;b qY,u;yl ya,u,u;b le,G;P we,G,u
+b pv,f;vb u,f,f;lj vl,f,f;yd G,f,f
 join2:
-yc f,H,f;ya qy,wa,G;ya wa,G,G;b ps,q;oO G,q,G;b G,yl;pe kc,zm,wa,q;b zm,H;bd q,f,H,f;b f,qB;fj fw,q,q;b q,er;b fk,H;pe yA,H,H,wa;bd wa,H,L,L;b L,jE
-b eq,wa;og o,wa;zd hj;ya zo,H,G;p9 $8,G,G;e8 bU,H,G;yc kf,G,y;pe kc,po,y,y;fj G,y,y;ya hm,y,y;b pI,G;O ue,y,G;lb ue,G,p;st pI,y,p;ya vu,p,y;b y,e
-st vu,p,e;be uq,p,e;yd fa,G,p
+vc f,H,f;wa yx,ya,G;wa ya,G,G;b ls,u;uO G,u,G;b G,zo;pe lc,ym,ya,u;b ym,H;wc u,f,H,f;b f,lB;fj vv,u,u;b u,so;b yk,H;pe fA,H,H,ya;wc ya,H,L,L;b L,kE
+b sp,ya;lg p,ya;zd hj;wa vo,H,G;oab $8,G,G;b9 hU,H,G;vc kf,G,z;pe lc,ko,z,z;fj G,z,z;wa fm,z,z;b yI,G;P we,z,G;lb we,G,o;ot yI,z,o;wa su,o,z;b z,e
+ot su,o,e;be sq,o,e;yd fa,G,o
 join3:
-bd wa,la,p,p;b p,pP;fj y,wa,y;b y,kp;fj e,wa,e;b e,kn;b H,wf;b o,bf;pd uxb;b zj,e;b jf,p;pg eg,p,y;b lM,f;bd f,p,e,p;b p,kI;bd f,e,y,e
-b e,bt;b eq,y;fj zl,y,f;ya uw,e,G;pe of,fd,e,q;ya fd,p,o;bd q,o,G,G;b jE,q;bd f,G,q,f;b f,zl;b wG,G;pe kc,yB,G,q;b q,jE;b ym,o;og q,o;zb sj
-p9 $8,G,o;lb o,G,G;yc kf,G,o;pe kc,po,o,o;fj G,o,o;ya hm,o,o;b pI,H;O ue,o,H;b H,lM;lb ue,H,L;st pI,o,L;ya vu,L,o;b o,wG;b o,W;st vu,L,W;be uq,L,W
-b W,fr;b G,wf;pd zwb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b le,H;ul f,H,L;ov f,L,H;eb fd,H,H;ov G,L,H;ya L,H,H
-ya e2,f,W;pg eg,W,ea;st e2,f,W;be C(523),f,W;be e2,G,W;pg eg,W,f
+wc ya,la,o,o;b o,wP;fj z,ya,z;b z,jr;fj e,ya,e;b e,qm;b H,yf;b p,qe;qd qyb;b kk,e;b ff,o;og eg,o,z;b sM,f;wc f,o,e,o;b o,uI;wc f,e,z,e
+b e,kr;b sp,z;fj ul,z,f;wa hw,e,G;pe of,bd,e,u;wa bd,o,p;wc u,p,G,G;b kE,u;wc f,G,u,f;b f,ul;b bH,G;pe lc,uB,G,u;b u,kE;b wl,p;lg u,p;sb pj
+oab $8,G,p;lb p,G,G;vc kf,G,p;pe lc,ko,p,p;fj G,p,p;wa fm,p,p;b yI,H;P we,p,H;b H,sM;lb we,H,L;ot yI,p,L;wa su,L,p;b p,bH;b p,W;ot su,L,W;be sq,L,W
+b W,oq;b G,yf;qd wxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b le,H;yl f,H,L;lv f,L,H;eb bd,H,H;lv G,L,H;wa L,H,H
+wa w2,f,W;og eg,W,ea;ot w2,f,W;be C(523),f,W;be w2,G,W;og eg,W,f
 join4:
-b jE,G;b op,W;bd G,lM,W,W;b qD,oa;bd G,wG,oa,oa;b wr,la;bd G,fr,la,la;yc e,G,e;yc p,G,p;yc y,G,y;yc ea,G,ea;yc f,G,f;yc q,G,q;yc o,G,o;yc L,G,L;yc H,G,G
-b eq,H;b H,qi;b pD,H;b H,bs;b jK,H;b H,qj;b qB,H;b H,lp;b zl,H;b H,wi;b er,H;b H,sk;b yr,H;b H,sp;b bN,H;b H,pi
-b ls,H;b H,ws;b zM,H;b H,wk;b ks,H;b H,es;b yM,H;b H,zn;b yp,H;b H,bw;b qH,H;b H,on;b eR,H;b H,zt;b W,kl;b oa,lo
-b la,hi;b yl,H;b H,ev;b pP,H;b H,ok;b kp,H;b H,fn;b kn,H;b H,oj;b kI,H;b H,vn;b bt,H;b H,yk;b e,sF;b p,pn;b y,us
-b ea,kh;b f,qq;b q,sh;b o,wn;b L,ji;b G,hr
+b kE,G;b pp,W;wc G,sM,W,W;b pD,oa;wc G,bH,oa,oa;b eu,la;wc G,oq,la,la;vc e,G,e;vc o,G,o;vc z,G,z;vc ea,G,ea;vc f,G,f;vc u,G,u;vc p,G,p;vc L,G,L;vc H,G,G
+b sp,H;b H,uh;b oD,H;b H,er;b qK,H;b H,wj;b lB,H;b H,ep;b ul,H;b H,wi;b so,H;b H,sk;b ws,H;b H,up;b lN,H;b H,li
+b hr,H;b H,ss;b kN,H;b H,uj;b yr,H;b H,es;b jN,H;b H,lm;b bp,H;b H,hy;b uH,H;b H,wn;b lR,H;b H,wt;b W,kp;b oa,fo
+b la,vh;b zo,H;b H,zu;b wP,H;b H,qj;b jr,H;b H,br;b qm,H;b H,oj;b uI,H;b H,zn;b kr,H;b H,jj;b e,kz;b o,wo;b z,ys
+b ea,qh;b f,qr;b u,sh;b p,zl;b L,ej;b G,or
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx512_64(SB), NOSPLIT, $0
-b on,k;jp kf,k,h;b h,sw;l9 $8,k,z;lb z,k,z;ki of,fd,z,K1;kb K1,kC;va fd,z;px zA,eg,k,z;b z,hC;b k,u;px zA,eg,k,u;yi zo,u,A;l9 $8,A,A;lq bU,A,u;b u,eD
-jp kf,u,A;ki of,le,A,K2;kb K2,uB;ki kc,fd,k,K3;kb K3,fy;eo K3,K2,K4;va le,A;hu jj,A,K4,U;b U,yG;ki hf,yB,h,K4;kb K4,hA;kb hi,K5;wg K4,K5;zb yg;b h,bf;b z,jf
-b u,zf;pd htb;b kg,k;b uh,h;b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
+b wn,k;op kf,k,h;b h,ly;kab $8,k,y;lb y,k,y;ji of,bd,y,K1;kb K1,pE;va bd,y;yw hA,eg,k,y;b y,wF;b k,q;yw hA,eg,k,q;yi vo,q,A;kab $8,A,A;hq hU,A,q;b q,yF
+op kf,q,A;ji of,le,A,K2;kb K2,uD;ji lc,bd,k,K3;kb K3,pB;en K3,K2,K4;va le,A;pu kj,A,K4,O;b O,qN;ji jf,uB,h,K4;kb K4,eB;kb vh,K5;vg K4,K5;sb zg;b h,qe;b y,ff
+b q,bg;qd eub;b pi,k;b yg,h;b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
 join1:
-kb hA,K1;b sw,za;kd k,za,K1,k;b k,jA;b hC,pb;kd h,pb,K1,h;b h,qz;yq z,K1,z;b z,hC;yq u,K1,u;b u,pE;yq A,K1,A;b A,sD;yq U,K1,U;b U,vF;yq N,K1,N
-b N,wF;yq _,K1,_;b _,uD;yq Z8,K1,Z8;b Z8,yH;yq Z9,K1,Z9;b Z9,oI;yq ka,K1,ka;b ka,oK;yq sa,K1,sa;b sa,zG;va jcb,pb;b eD,ub;vb ue,pb,ub;va hD,pb;b kl,lc
-vb ue,pb,lc;yd lc,ub,pb;b kl,ub;ki of,jj,ub,K1;kb K1,zw;ki of,fd,za,K2;va le,ub;yq ub,K2,uc;hu uw,uc,K1,uc;ki hf,vB,za,K2;kb hi,K3;wg K2,K3;zb vh;va fY,vc;ul za,vc,vc;vb ue,ub,vc
-va uv,sc;wb vc,sc,vc;kj ql,vc,vc;yd ub,vc,vc
+kb eB,K1;b ly,za;kd k,za,K1,k;b k,jB;b wF,pb;kd h,pb,K1,h;b h,kB;wq y,K1,y;b y,wF;wq q,K1,q;b q,qE;wq A,K1,A;b A,zH;wq O,K1,O;b O,sG;wq M,K1,M
+b M,jI;wq _,K1,_;b _,zF;wq Z8,K1,Z8;b Z8,zJ;wq Z9,K1,Z9;b Z9,wI;wq ka,K1,ka;b ka,vM;wq sa,K1,sa;b sa,bK;va pdb,pb;b yF,wb;ub we,pb,wb;va eD,pb;b kp,pc
+ub we,pb,pc;yd pc,wb,pb;b kp,wb;ji of,kj,wb,K1;kb K1,pw;ji of,bd,za,K2;va le,wb;wq wb,K2,jd;pu hw,jd,K1,jd;ji jf,sB,za,K2;kb vh,K3;vg K2,K3;sb ph;va qY,sd;yl za,sd,sd;ub we,wb,sd
+va pv,fd;vb sd,fd,sd;lj vl,sd,sd;yd wb,sd,sd
 join2:
-yq vc,K2,vc;yi qy,za,sc;ya za,sc,sc;va ps,vd;oO sc,vd,sc;b sc,uJ;ki kc,zm,za,K2;va zm,vd;kd vc,vd,K2,vc;b vc,pK;va fw,vd;hu fd,vd,K2,vd;b vd,vC;b on,wd;pe yA,wd,wd,K2;kd wd,uc,K2,uc
-b uc,qE;kb kC,K2;wg K3,K2;zd hj;yi zo,wd,ef;l9 $8,ef,ef;oqb bU,wd,ef;jp kf,ef,ff;ki kc,po,ff,K4;hu fd,ef,K4,ef;yi hm,ef,ef;va pI,ff;vb ue,ef,ff;lt ue,ff,bh;yQ pI,ef,bh;yi vu,bh,ef
-b ef,uj;yQ vu,bh,uj;lq uq,bh,uj;yd lc,ff,lc
+wq sd,K2,sd;yi yx,za,fd;wa za,fd,fd;va ls,ve;uO fd,ve,fd;b fd,uK;ji lc,ym,za,K2;va ym,ve;kd sd,ve,K2,sd;b sd,bI;va vv,ve;pu bd,ve,K2,ve;b ve,yD;b wn,bf;pe fA,bf,bf,K2;kd bf,jd,K2,jd
+b jd,sE;kb pE,K2;vg K3,K2;zd hj;yi vo,bf,qf;kab $8,qf,qf;krb hU,bf,qf;op kf,qf,sf;ji lc,ko,sf,K4;pu bd,qf,K4,qf;yi fm,qf,qf;va yI,sf;ub we,qf,sf;ht we,sf,jh;fR yI,qf,jh;yi su,jh,qf
+b qf,vj;fR su,jh,vj;hq sq,jh,vj;yd pc,sf,pc
 join3:
-kd pb,lc,K2,pb;b pb,eD;hu fd,ef,K2,lc;b lc,hA;hu fd,uj,K2,ef;b ef,pB;b wd,bf;kb K3,jf;pd wxb;b zf,k;b kg,h;jy eg,h,z;kb zw,K1;kd h,k,K1,h;b h,wD;kd k,z,K1,k
-b k,kB;kb kC,K1;kb fy,K2;ox K2,K1,K2;yi uw,k,z;ki of,fd,k,K3;yi fd,h,u;kd u,z,K3,z;b qE,u;kd z,u,K2,z;b z,fy;b sw,u;ki kc,yB,u,K2;kb K2,fD;kb hi,K3;wg K2,K3
-zb sj;l9 $8,u,A;lb A,u,u;jp kf,u,A;ki kc,po,A,K3;hu fd,u,K3,A;yi hm,A,A;va pI,U;vb ue,A,U;b U,qE;lt ue,U,N;yQ pI,A,N;yi vu,N,A;b A,sw;b A,_;yQ vu,N,_
-lq uq,N,_;b _,zw;b u,bf;pd exb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;va le,_;ul u,_,Z8;ov u,Z8,_;lB fd,_,_;ov A,Z8,_
-ya Z8,_,_;yi e2,u,Z9;jy eg,Z9,ka;yQ e2,u,Z9;lq C(523),u,Z9;lq e2,A,Z9;jy eg,Z9,u
+kd pb,pc,K2,pb;b pb,yF;pu bd,qf,K2,pc;b pc,eB;pu bd,vj,K2,qf;b qf,fB;b bf,qe;kb K3,ff;qd uyb;b bg,k;b pi,h;ux eg,h,y;kb pw,K1;kd h,k,K1,h;b h,uE;kd k,y,K1,k
+b k,bz;kb pE,K1;kb pB,K2;ww K2,K1,K2;yi hw,k,y;ji of,bd,k,K3;yi bd,h,q;kd q,y,K3,y;b sE,q;kd y,q,K2,y;b y,pB;b ly,q;ji lc,uB,q,K2;kb K2,bD;kb vh,K3;vg K2,K3
+sb pj;kab $8,q,A;lb A,q,q;op kf,q,A;ji lc,ko,A,K3;pu bd,q,K3,A;yi fm,A,A;va yI,O;ub we,A,O;b O,sE;ht we,O,M;fR yI,A,M;yi su,M,A;b A,ly;b A,_;fR su,M,_
+hq sq,M,_;b _,pw;b q,qe;qd zxb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;va le,_;yl q,_,Z8;lv q,Z8,_;hB bd,_,_;lv A,Z8,_
+wa Z8,_,_;yi w2,q,Z9;ux eg,Z9,ka;fR w2,q,Z9;hq C(523),q,Z9;hq w2,A,Z9;ux eg,Z9,q
 join4:
-kb fD,K1;b oI,A;kd qE,A,K1,A;b oK,Z9;kd sw,Z9,K1,Z9;b zG,sa;kd zw,sa,K1,sa;yq k,K1,k;yq h,K1,h;yq z,K1,z;yq ka,K1,ka;yq u,K1,u;yq U,K1,U;yq N,K1,N;yq Z8,K1,Z8;yq _,K1,_
-kb kC,K1;kb K1,ok;kb uB,K1;kb K1,oj;b yG,za;b za,yk;b pK,za;b za,pn;b fy,za;b za,kh;b vC,za;b za,ji;b jA,za;b za,ek;b qz,za;b za,jk
-b hC,za;b za,pk;b pE,za;b za,bk;b sD,za;b za,zk;b vF,za;b za,ko;b wF,za;b za,wm;b uD,za;b za,bm;b yH,za;b za,yn;b A,kr;b Z9,bo
-b sa,so;b uJ,A;b A,jn;b eD,A;b A,uo;b hA,A;b A,yj;b pB,A;b A,ol;b wD,A;b A,vl;b kB,A;b A,wo;b k,bu;b h,wp;b z,br
-b ka,lr;b u,eq;b U,yl;b N,zl;b Z8,kn;b _,yp
+kb bD,K1;b wI,A;kd sE,A,K1,A;b vM,Z9;kd ly,Z9,K1,Z9;b bK,sa;kd pw,sa,K1,sa;wq k,K1,k;wq h,K1,h;wq y,K1,y;wq ka,K1,ka;wq q,K1,q;wq O,K1,O;wq M,K1,M;wq Z8,K1,Z8;wq _,K1,_
+kb pE,K1;kb K1,qj;kb uD,K1;kb K1,oj;b qN,za;b za,jj;b bI,za;b za,wo;b pB,za;b za,qh;b yD,za;b za,ej;b jB,za;b za,si;b kB,za;b za,pk
+b wF,za;b za,wk;b qE,za;b za,fk;b zH,za;b za,lk;b sG,za;b za,ln;b jI,za;b za,wm;b zF,za;b za,em;b zJ,za;b za,vn;b A,oo;b Z9,yo
+b sa,jo;b uK,A;b A,qo;b yF,A;b A,pn;b eB,A;b A,on;b fB,A;b A,fl;b uE,A;b A,hl;b bz,A;b A,yn;b k,zq;b h,wr;b y,lq
+b ka,ks;b q,sp;b O,zo;b M,ul;b Z8,qm;b _,bp
 RET

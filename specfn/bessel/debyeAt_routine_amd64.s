@@ -6,282 +6,282 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_debyeAt_scalar_32(SB), NOSPLIT, $0
-b wf,l;j3 kk,l,j;hd lf,j,j;wb we,j,j;ed hg,j,j;ed $1,j,j;b j,zf;zu E(169),j,s;pf hg,s,s;yd we,s,s;b s,em;jc s,l,v;jc yo,s,w;b w,kG;jc kk,s,I;b fP,M
-j3 I,M,I;b I,lm;oi fg,I,M;oc I,v,P;oc v,P,J;oc J,P,X9;oc X9,v,X9;oc J,M,M;hc M,X9,M;hc w,M,M;hc M,P,J;oc P,J,X9;oc X9,J,ba;oc ba,P,P;oc X9,M,M;hc M,P,M
-hc I,v,P;oc v,P,X9;oc X9,P,ba;oc ba,v,ba;oc X9,I,X9;hc X9,ba,X9;hc w,X9,X9;jc P,J,ba;b J,ja;jr ba,P,ja;sb ja,J,X9;sb X9,M,P;b bf,X9;vp X9,AX;li $1,AX;zb bv
-jc v,v,ja;b v,qa;jr ja,v,qa;uf w,v,qa;uf v,w,qa;jc I,I,jb;b I,bb;jr jb,I,bb;hc jb,ja,yb;oc ja,yb,l;oc l,yb,j;oc j,ja,j;oc l,jb,l;hc l,j,l;hc bb,qa,j;hc j,l,l
-jd yg
+b yf,l;b4 qk,l,j;ed lf,j,j;vb ze,j,j;yc jg,j,j;yc $1,j,j;b j,bg;wu E(169),j,s;pf jg,s,s;yd ze,s,s;b s,pl;kc s,l,v;kc uo,s,w;b w,oG;kc qk,s,I;b oP,N
+b4 I,N,I;b I,sj;oi fg,I,N;oc I,v,U;oc v,U,J;oc J,U,X9;oc X9,v,X9;oc J,N,N;hc N,X9,N;hc w,N,N;hc N,U,J;oc U,J,X9;oc X9,J,ba;oc ba,U,U;oc X9,N,N;hc N,U,N
+hc I,v,U;oc v,U,X9;oc X9,U,ba;oc ba,v,ba;oc X9,I,X9;hc X9,ba,X9;hc w,X9,X9;kc U,J,ba;b J,ja;fr ba,U,ja;qb ja,J,X9;qb X9,N,U;b qe,X9;wp X9,AX;ki $1,AX;sb yu
+kc v,v,ja;b v,qa;fr ja,v,qa;wf w,v,qa;wf v,w,qa;kc I,I,jb;b I,bb;fr jb,I,bb;hc jb,ja,zb;oc ja,zb,l;oc l,zb,j;oc j,ja,j;oc l,jb,l;hc l,j,l;hc bb,qa,j;hc j,l,l
+ld zg
 else1:
-b ba,yb;b P,l
+b ba,zb;b U,l
 join1:
-b yb,kg;yh kc,zc,yb,j;b j,ur;hd lf,yb,P;hd fg,yb,ba;oi ba,l,l;hc l,P,ba;oc ba,P,P;hc l,P,l;p3 ba,ba,P;b we,ja;uy P,ja,qa;b qa,lz;ss P,P,ba;hc l,ba,l;jc zh,l,l
-jc qa,l,l;hc I,P,ba;oc P,ba,jb;oc jb,ba,bb;oc bb,P,bb;oc jb,I,jb;hc jb,bb,jb;hc l,jb,jb;uy ba,ja,bb;jc bb,v,j;oi fg,j,s;b s,ku;lv v,j,ba;hc w,ba,ba;lv ba,j,jb;jc bb,jb,ba
-b ba,uh;b zc,jb;un yb,jb;jm by;b ys,bb;sb qc,j,bb;oc qc,bb,s;wb qc,bb,bb;jc eG,s,s;ho E(170),bb,bb;sn bb,AX;qn lD,AX,AX;je fsb,BX;yf AX,BX;sf jl,bb;sf ex,yb
-oc s,j,jb;hc ba,jb,qa;oc jb,qa,X9;oc X9,qa,I;oc I,jb,I;oc X9,ba,X9;hc X9,I,I;jc s,j,X9;b j,jb;jr X9,s,jb;sb jb,ba,s;hc ja,X9,jb;oc X9,jb,w;oc w,jb,ba;oc ba,X9,X9;oc w,ja,w
-hc w,X9,w;hc s,w,s;b bi,w;jd vh
+b zb,pi;zh lc,zc,zb,j;b j,sr;ed lf,zb,U;ed fg,zb,ba;oi ba,l,l;hc l,U,ba;oc ba,U,U;hc l,U,l;j4 ba,ba,U;b ze,ja;by U,ja,qa;b qa,uy;ps U,U,ba;hc l,ba,l;kc bi,l,l
+kc qa,l,l;hc I,U,ba;oc U,ba,jb;oc jb,ba,bb;oc bb,U,bb;oc jb,I,jb;hc jb,bb,jb;hc l,jb,jb;by ba,ja,bb;kc bb,v,j;oi fg,j,s;b s,bu;kv v,j,ba;hc w,ba,ba;kv ba,j,jb;kc bb,jb,ba
+b ba,yg;b zc,jb;un zb,jb;jm lx;b us,bb;qb qc,j,bb;oc qc,bb,s;vb qc,bb,bb;kc hG,s,s;bo E(170),bb,bb;sn bb,AX;qn kD,AX,AX;uc btb,BX;ke AX,BX;vf ql,bb;vf qw,zb
+oc s,j,jb;hc ba,jb,qa;oc jb,qa,X9;oc X9,qa,I;oc I,jb,I;oc X9,ba,X9;hc X9,I,I;kc s,j,X9;b j,jb;fr X9,s,jb;qb jb,ba,s;hc ja,X9,jb;oc X9,jb,w;oc w,jb,ba;oc ba,X9,X9;oc w,ja,w
+hc w,X9,w;hc s,w,s;b ei,w;ld ph
 else2:
-hc P,J,bb;oc J,bb,s;oc s,bb,yb;oc yb,J,J;oc s,P,s;hc s,J,s;hc l,M,M;hc M,s,s;vp X9,AX;li $1,AX;zb qC;jc j,v,M;b v,J;jr M,j,J;uf ba,v,J;uf j,w,J
-hc M,v,yb;oc v,yb,X9;oc X9,yb,ba;oc ba,v,ba;oc X9,M,M;hc M,ba,M;hc J,w,J;hc J,M,M;jd hj
+hc U,J,bb;oc J,bb,s;oc s,bb,zb;oc zb,J,J;oc s,U,s;hc s,J,s;hc l,N,N;hc N,s,s;wp X9,AX;ki $1,AX;sb oC;kc j,v,N;b v,J;fr N,j,J;wf ba,v,J;wf j,w,J
+hc N,v,zb;oc v,zb,X9;oc X9,zb,ba;oc ba,v,ba;oc X9,N,N;hc N,ba,N;hc J,w,J;hc J,N,N;ld hj
 else3:
-b bb,yb;b s,M
+b bb,zb;b s,N
 join3:
-hc I,yb,s;uy I,s,s;hd lf,s,J;wb ja,J,J;ed hg,J,J;wb J,jb,X9;pf hg,X9,X9;yd ja,X9,X9;jc X9,s,s;oc ja,s,s;b ys,X9;sb qc,X9,s;oc qc,s,X9;wb qc,s,s;fbb eG,ja,X9;pf hg,J,ba
-yd ja,ba,ba;jc ba,X9,X9;oc X9,ja,ba;jc ba,I,bb;jr bb,I,ba;hc bb,yb,w;oc yb,w,jb;oc jb,w,qa;oc qa,yb,qa;oc jb,bb,jb;hc jb,qa,qa;hc ba,M,M;hc M,qa,M;hc M,w,ba;oc w,ba,qa;oc qa,ba,jb
-oc jb,w,w;oc qa,M,M;hc M,w,w;ho E(170),s,s;sn s,AX;qn lD,AX,AX;je fsb,BX;yf AX,BX;sf pp,s;sf zH,M;wv J,J;jc E(171),J,qa;b qa,jb;wA E(171),J,jb;uf E(172),J,jb;hc qa,s,J
-oc s,J,bb;oc bb,J,yb;oc yb,s,s;oc bb,qa,qa;hc qa,s,s;hc jb,M,M;hc M,s,s;hc X9,X9,M;jc M,I,X9;jr X9,M,I;hc X9,ba,M;oc ba,M,qa;oc qa,M,jb;oc jb,ba,jb;oc qa,X9,X9;hc X9,jb,X9
-hc I,w,I;hc I,X9,I;b I,lm;b J,bb;b s,yb;b ba,qa;b w,I;b M,jb;b lm,s;b ja,w
+hc I,zb,s;by I,s,s;ed lf,s,J;vb ja,J,J;yc jg,J,J;vb J,jb,X9;pf jg,X9,X9;yd ja,X9,X9;kc X9,s,s;oc ja,s,s;b us,X9;qb qc,X9,s;oc qc,s,X9;vb qc,s,s;hcb hG,ja,X9;pf jg,J,ba
+yd ja,ba,ba;kc ba,X9,X9;oc X9,ja,ba;kc ba,I,bb;fr bb,I,ba;hc bb,zb,w;oc zb,w,jb;oc jb,w,qa;oc qa,zb,qa;oc jb,bb,jb;hc jb,qa,qa;hc ba,N,N;hc N,qa,N;hc N,w,ba;oc w,ba,qa;oc qa,ba,jb
+oc jb,w,w;oc qa,N,N;hc N,w,w;bo E(170),s,s;sn s,AX;qn kD,AX,AX;uc btb,BX;ke AX,BX;vf qp,s;vf eI,N;sv J,J;kc E(171),J,qa;b qa,jb;eA E(171),J,jb;wf E(172),J,jb;hc qa,s,J
+oc s,J,bb;oc bb,J,zb;oc zb,s,s;oc bb,qa,qa;hc qa,s,s;hc jb,N,N;hc N,s,s;hc X9,X9,N;kc N,I,X9;fr X9,N,I;hc X9,ba,N;oc ba,N,qa;oc qa,N,jb;oc jb,ba,jb;oc qa,X9,X9;hc X9,jb,X9
+hc I,w,I;hc I,X9,I;b I,sj;b J,bb;b s,zb;b ba,qa;b w,I;b N,jb;b sj,s;b ja,w
 join2:
-uy jb,ja,M;jc M,qa,J;lv qa,J,jb;hc I,jb,I;lv I,J,s;jc M,s,s;jc J,J,I;b J,M;jr I,J,M;uf s,J,M;uf J,s,M;jc w,I,I;jc w,M,M;b E(173),X9;sb E(174),I,X9;sb vcb,I,X9
-jc X9,I,X9;hc jY,X9,ba;b jY,qa;oc ba,qa,qa;hc X9,qa,X9;hc E(175),X9,X9;jc I,J,qa;b J,jb;jr qa,I,jb;sb jb,J,M;sb M,s,I;jc ba,qa,M;b qa,jb;jr M,ba,jb;sb jb,X9,qa;sb qa,ba,I
-hc M,J,X9;oc X9,J,J;hc M,J,M;hc I,s,s;hc s,M,s;jc sy,X9,I;jc sy,s,s;hc I,bb,M;oc bb,M,J;oc J,M,X9;oc X9,bb,X9;oc J,I,I;hc I,X9,I;hc s,yb,s;hc s,I,s;jc lz,v,I
-b lz,J;jc em,J,X9;hd lf,I,ba;yh kc,qo,ba,ba;ui I,ba,I;jc I,I,I;jc X9,I,I;hd lf,I,ba;yh kc,qo,ba,ba;ui I,ba,I;hd lf,X9,ba;yh kc,qo,ba,ba;ui X9,ba,X9;jc I,I,ba;hd fg,w,qa;oi qa,ba,ba
-jc X9,X9,qa;hd fg,w,jb;oi jb,qa,qa;jc X9,I,jb;b E(176),bb;sb E(177),qa,bb;uf E(178),ba,bb;b E(179),yb;sb E(180),qa,yb;sb E(181),qa,yb;sb yb,ba,bb;b E(182),yb;sb E(183),qa,yb;uf E(184),ba,yb;b E(185),ja;sb E(186),qa,ja
-sb sL,qa,ja;sb ja,ba,yb;b E(187),ja;sb E(188),qa,ja;sb eG,qa,ja;sb zc,qa,ja;sb ja,ba,yb;sb yb,bb,jb;hd fg,w,w;oi w,I,w;b E(189),I;sb E(190),qa,I;uf E(191),ba,I;b E(192),ja;sb E(193),qa,ja;sb E(194),qa,ja
-sb ja,ba,I;b E(195),ja;sb E(196),qa,ja;sb E(197),qa,ja;sb E(198),qa,ja;sb ja,ba,I;b E(199),ja;sb E(200),qa,ja;uf E(201),ba,ja;b E(202),bb;sb E(203),qa,bb;sb E(204),qa,bb;sb bb,ba,ja;b E(205),bb;sb E(206),qa,bb;sb E(46),qa,bb
-sb q7,qa,bb;sb bb,ba,ja;jc ja,X9,X9;sb X9,I,w;p3 P,P,I;jc J,I,J;b I,X9;lv P,I,X9;hc l,X9,X9;jc J,X9,X9;jc J,X9,X9;lv we,J,I;uf or,X9,I;jc I,J,I;sb I,J,jb;b zc,I
-un kg,I;jm eE;oc j,M,X9;oc M,X9,ba;oc ba,X9,ja;oc ja,M,ja;b ku,qa;oc ba,qa,ba;hc ba,ja,ba;oc uh,s,ja;hc ja,ba,ba;jc wf,X9,ja;b ja,qa;wA wf,X9,qa;uf yo,X9,qa;uf wf,ba,qa
-jd sj
+by jb,ja,N;kc N,qa,J;kv qa,J,jb;hc I,jb,I;kv I,J,s;kc N,s,s;kc J,J,I;b J,N;fr I,J,N;wf s,J,N;wf J,s,N;kc w,I,I;kc w,N,N;b E(173),X9;qb E(174),I,X9;qb beb,I,X9
+kc X9,I,X9;hc uY,X9,ba;b uY,qa;oc ba,qa,qa;hc X9,qa,X9;hc E(175),X9,X9;kc I,J,qa;b J,jb;fr qa,I,jb;qb jb,J,N;qb N,s,I;kc ba,qa,N;b qa,jb;fr N,ba,jb;qb jb,X9,qa;qb qa,ba,I
+hc N,J,X9;oc X9,J,J;hc N,J,N;hc I,s,s;hc s,N,s;kc zx,X9,I;kc zx,s,s;hc I,bb,N;oc bb,N,J;oc J,N,X9;oc X9,bb,X9;oc J,I,I;hc I,X9,I;hc s,zb,s;hc s,I,s;kc uy,v,I
+b uy,J;kc pl,J,X9;ed lf,I,ba;zh lc,lo,ba,ba;ui I,ba,I;kc I,I,I;kc X9,I,I;ed lf,I,ba;zh lc,lo,ba,ba;ui I,ba,I;ed lf,X9,ba;zh lc,lo,ba,ba;ui X9,ba,X9;kc I,I,ba;ed fg,w,qa;oi qa,ba,ba
+kc X9,X9,qa;ed fg,w,jb;oi jb,qa,qa;kc X9,I,jb;b E(176),bb;qb E(177),qa,bb;wf E(178),ba,bb;b E(179),zb;qb E(180),qa,zb;qb E(181),qa,zb;qb zb,ba,bb;b E(182),zb;qb E(183),qa,zb;wf E(184),ba,zb;b E(185),ja;qb E(186),qa,ja
+qb wL,qa,ja;qb ja,ba,zb;b E(187),ja;qb E(188),qa,ja;qb hG,qa,ja;qb zc,qa,ja;qb ja,ba,zb;qb zb,bb,jb;ed fg,w,w;oi w,I,w;b E(189),I;qb E(190),qa,I;wf E(191),ba,I;b E(192),ja;qb E(193),qa,ja;qb E(194),qa,ja
+qb ja,ba,I;b E(195),ja;qb E(196),qa,ja;qb E(197),qa,ja;qb E(198),qa,ja;qb ja,ba,I;b E(199),ja;qb E(200),qa,ja;wf E(201),ba,ja;b E(202),bb;qb E(203),qa,bb;qb E(204),qa,bb;qb bb,ba,ja;b E(205),bb;qb E(206),qa,bb;qb E(46),qa,bb
+qb p8,qa,bb;qb bb,ba,ja;kc ja,X9,X9;qb X9,I,w;j4 U,U,I;kc J,I,J;b I,X9;kv U,I,X9;hc l,X9,X9;kc J,X9,X9;kc J,X9,X9;kv ze,J,I;wf lr,X9,I;kc I,J,I;qb I,J,jb;b zc,I
+un pi,I;jm fE;oc j,N,X9;oc N,X9,ba;oc ba,X9,ja;oc ja,N,ja;b bu,qa;oc ba,qa,ba;hc ba,ja,ba;oc yg,s,ja;hc ja,ba,ba;kc yf,X9,ja;b ja,qa;eA yf,X9,qa;wf uo,X9,qa;wf yf,ba,qa
+ld pj
 else4:
-b bf,X9;vp X9,AX;li $1,AX;zb fQ;oi fg,M,X9;oc M,j,ba;oc j,ba,ja;oc ja,ba,qa;oc qa,j,j;oc ja,X9,X9;hc X9,j,j;b uh,X9;oc s,X9,X9;hc X9,j,j;jc wf,ba,X9;b X9,ja
-wA wf,ba,ja;uf yo,ba,ja;uf wf,j,ja;jd km
+b qe,X9;wp X9,AX;ki $1,AX;sb lQ;oi fg,N,X9;oc N,j,ba;oc j,ba,ja;oc ja,ba,qa;oc qa,j,j;oc ja,X9,X9;hc X9,j,j;b yg,X9;oc s,X9,X9;hc X9,j,j;kc yf,ba,X9;b X9,ja
+eA yf,ba,ja;wf uo,ba,ja;wf yf,j,ja;ld km
 else5:
-jc M,v,j;oi fg,j,X9;b v,ba;jr j,M,ba;sb ba,s,v;uf kG,M,v;oc j,P,j;oc P,j,s;oc s,j,M;oc M,P,M;oc s,X9,s;hc s,M,s;oc v,l,l;hc l,s,l;hc l,j,s;oc j,s,v
-oc v,s,M;oc M,j,j;oc v,l,l;hc l,j,l;b E(208),j;zu zf,j,j;pf hg,j,j;yd we,j,j;jc j,s,s;jc j,l,l;b s,X9;b l,ja
+kc N,v,j;oi fg,j,X9;b v,ba;fr j,N,ba;qb ba,s,v;wf oG,N,v;oc j,U,j;oc U,j,s;oc s,j,N;oc N,U,N;oc s,X9,s;hc s,N,s;oc v,l,l;hc l,s,l;hc l,j,s;oc j,s,v
+oc v,s,N;oc N,j,j;oc v,l,l;hc l,j,l;b E(208),j;wu bg,j,j;pf jg,j,j;yd ze,j,j;kc j,s,s;kc j,l,l;b s,X9;b l,ja
 join5:
-b ja,em;b X9,ja;b em,qa
+b ja,pl;b X9,ja;b pl,qa
 join4:
-wb zf,I,l;b ur,j;b j,fq;b J,zj;b jb,bq;b l,jf;b ja,ll;b qa,eh;b w,vm
+vb bg,I,l;b sr,j;b j,bq;b J,kk;b jb,zp;b l,ff;b ja,sl;b qa,eh;b w,vm
 RET
 
 TEXT isomath_bessel_debyeAt_avx2_32(SB), NOSPLIT, $0
-b bf,e;pO wf,e,p;hd lf,p,p;wb we,p,p;ed hg,p,p;ed $1,p,p;b p,ej;zu E(169),p,y;pf hg,y,y;yd we,y,y;b y,pj;hb y,e,f;hb zj,y,G;b G,ht;hb wf,y,q;b fP,o
-pO q,o,q;oi fg,q,o;qb q,f,H;qb f,H,L;qb L,H,W;qb W,f,W;qb L,o,o;fb o,W,o;fb G,o,o;fb o,H,L;qb H,L,W;qb W,L,ea;qb ea,H,H;qb W,o,o;fb o,H,o;fb q,f,H
-qb f,H,W;qb W,H,ea;qb ea,f,ea;qb W,q,W;fb W,ea,W;fb G,W,W;hb H,L,ea;b L,oa;vk ea,H,oa;ua oa,L,W;ua W,o,H;b eh,W;jg jf,W;zb yg;hb f,f,oa;b f,la
-vk oa,f,la;se G,f,la;se f,G,la;hb q,q,wa;b q,pa;vk wa,q,pa;fb wa,oa,fa;qb oa,fa,e;qb e,fa,p;qb p,oa,p;qb e,wa,e;fb e,p,e;fb pa,la,p;fb p,e,e
+b qe,e;vO yf,e,o;ed lf,o,o;vb ze,o,o;yc jg,o,o;yc $1,o,o;b o,wh;wu E(169),o,z;pf jg,z,z;yd ze,z,z;b z,qi;hb z,e,f;hb kk,z,G;b G,bt;hb yf,z,u;b oP,p
+vO u,p,u;oi fg,u,p;ob u,f,H;ob f,H,L;ob L,H,W;ob W,f,W;ob L,p,p;fb p,W,p;fb G,p,p;fb p,H,L;ob H,L,W;ob W,L,ea;ob ea,H,H;ob W,p,p;fb p,H,p;fb u,f,H
+ob f,H,W;ob W,H,ea;ob ea,f,ea;ob W,u,W;fb W,ea,W;fb G,W,W;hb H,L,ea;b L,oa;el ea,H,oa;ua oa,L,W;ua W,p,H;b eh,W;hg ff,W;sb zg;hb f,f,oa;b f,la
+el oa,f,la;ue G,f,la;ue f,G,la;hb u,u,ya;b u,pa;el ya,u,pa;fb ya,oa,fa;ob oa,fa,e;ob e,fa,o;ob o,oa,o;ob e,ya,e;fb e,o,e;fb pa,la,o;fb o,e,e
 join1:
-b jf,p;wc p,fa,ea,ea;wc p,e,H,e;oe kc,zc,ea,H;hd lf,ea,oa;hd fg,ea,ea;oi ea,e,e;fb e,oa,ea;qb ea,oa,oa;fb e,oa,e;vO ea,oa;b we,la;oo oa,la,wa;b wa,fk;yt oa,oa,ea;fb e,ea,e
-hb zh,e,e;hb wa,e,e;fb q,oa,ea;qb oa,ea,pa;qb pa,ea,fa;qb fa,oa,fa;qb pa,q,pa;fb pa,fa,pa;fb e,pa,pa;oo ea,la,fa;hb fa,f,p;b p,sk;oi fg,p,y;b y,zg;vj f,p,ea;fb G,ea,ea
-vj ea,p,pa;hb fa,pa,ea;b ea,wi;jg H,W;zb vh;b ys,pa;ua qc,p,pa;qb qc,pa,fa;wb qc,pa,pa;hb eG,fa,fa;ho E(170),pa,pa;pf $4,pa,pa;b pa,vy;ob wy,AX;ob kZ,R8;ob eB,R9
-ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je fsb,BX;vq ud,pa;wq $1,sz,pa,pa;vq ep,y;wq $1,uz,y,y;vq fp,wa;wq $1,vz,wa,wa;vq bp,W;wq $1,wz,W,W;bj y,pa,y;bj W,wa,W
-od W,y,wa;ld W,y,y;b y,ph;qb fa,p,W;fb ea,W,pa;b pa,ym;qb W,pa,y;qb y,pa,pa;qb pa,W,W;qb y,ea,y;fb y,W,y;b y,qi;hb fa,p,W;b p,pa;vk W,fa,pa;ua pa,ea,fa
-fb la,W,pa;b pa,bs;qb W,pa,y;qb y,pa,pa;qb pa,W,W;qb y,la,y;fb y,W,y;fb fa,y,y;b y,qj
+b ff,o;sc o,fa,ea,ea;sc o,e,H,e;oe lc,zc,ea,H;ed lf,ea,oa;ed fg,ea,ea;oi ea,e,e;fb e,oa,ea;ob ea,oa,oa;fb e,oa,e;bP ea,oa;b ze,la;ho oa,la,ya;b ya,yk;vt oa,oa,ea;fb e,ea,e
+hb bi,e,e;hb ya,e,e;fb u,oa,ea;ob oa,ea,pa;ob pa,ea,fa;ob fa,oa,fa;ob pa,u,pa;fb pa,fa,pa;fb e,pa,pa;ho ea,la,fa;hb fa,f,o;b o,sk;oi fg,o,z;b z,zj;hk f,o,ea;fb G,ea,ea
+hk ea,o,pa;hb fa,pa,ea;b ea,wi;hg H,W;sb ph;b us,pa;ua qc,o,pa;ob qc,pa,fa;vb qc,pa,pa;hb hG,fa,fa;bo E(170),pa,pa;pf $4,pa,pa;b pa,ey;yb fy,AX;yb yZ,R8;yb sA,R9
+yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc btb,BX;uq wd,pa;vq $1,ez,pa,pa;uq hp,z;vq $1,fz,z,z;uq jp,ya;vq $1,hz,ya,ya;uq fp,W;vq $1,jz,W,W;bj z,pa,z;bj W,ya,W
+pd W,z,ya;od W,z,z;b z,ug;ob fa,o,W;fb ea,W,pa;b pa,wl;ob W,pa,z;ob z,pa,pa;ob pa,W,W;ob z,ea,z;fb z,W,z;b z,uh;hb fa,o,W;b o,pa;el W,fa,pa;ua pa,ea,fa
+fb la,W,pa;b pa,er;ob W,pa,z;ob z,pa,pa;ob pa,W,W;ob z,la,z;fb z,W,z;fb fa,z,z;b z,wj
 join2:
-ui eh,H,W;b W,lp;jg eh,H;zd hj;fb oa,L,pa;qb L,pa,fa;qb fa,pa,y;qb y,L,y;qb fa,oa,L;fb L,y,y;fb e,o,o;fb o,y,y;jg jf,W;zb sj;hb p,f,o;b f,L
-vk o,p,L;se ea,f,L;se p,G,L;fb o,f,fa;qb f,fa,W;qb W,fa,ea;qb ea,f,ea;qb W,o,o;fb o,ea,o;fb L,G,L;fb L,o,o
+ui eh,H,W;b W,ep;hg eh,H;zd hj;fb oa,L,pa;ob L,pa,fa;ob fa,pa,z;ob z,L,z;ob fa,oa,L;fb L,z,z;fb e,p,p;fb p,z,z;hg ff,W;sb pj;hb o,f,p;b f,L
+el p,o,L;ue ea,f,L;ue o,G,L;fb p,f,fa;ob f,fa,W;ob W,fa,ea;ob ea,f,ea;ob W,p,p;fb p,ea,p;fb L,G,L;fb L,p,p
 join4:
-b jf,L;wc L,fa,pa,W;wc L,o,y,y;fb q,W,o;oo q,o,o;hd lf,o,ea;wb la,ea,ea;ed hg,ea,ea;b zc,pa;wb ea,pa,fa;pf hg,fa,fa;yd la,fa,fa;hb fa,o,o;qb la,o,o;b ys,fa;ua qc,fa,o
-qb qc,o,fa;wb qc,o,o;f8 eG,la,fa;pf hg,ea,L;yd la,L,L;hb L,fa,L;qb L,la,fa;hb fa,q,pa;vk pa,q,fa;fb pa,W,la;qb W,la,G;qb G,la,p;qb p,W,p;qb G,pa,G;fb G,p,p;fb fa,y,y
-fb y,p,p;fb p,la,y;qb la,y,G;qb G,y,W;qb W,la,W;qb G,p,p;fb p,W,p;ho E(170),o,G;pf $4,G,G;b G,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA
-ob bB,pA;ob jZ,qA;je fsb,BX;vq ud,G;wq $1,sz,G,G;vq ep,o;wq $1,uz,o,o;vq fp,W;wq $1,vz,W,W;vq bp,la;wq $1,wz,la,la;zi o,G,G;zi la,W,o;od o,G,W;ld o,G,G;wv ea,o
-hb E(171),o,ea;b ea,la;yu E(171),o,la;se E(172),o,la;fb ea,W,o;qb W,o,pa;qb pa,o,fa;qb fa,W,W;qb pa,ea,ea;fb ea,W,W;fb la,G,G;fb G,W,G;fb L,L,L;hb L,q,W;vk W,L,q;fb W,y,L
-qb y,L,ea;qb ea,L,la;qb la,y,la;qb ea,W,W;fb W,la,W;fb q,p,q;fb q,W,q
+b ff,L;sc L,fa,pa,W;sc L,p,z,z;fb u,W,p;ho u,p,p;ed lf,p,ea;vb la,ea,ea;yc jg,ea,ea;b zc,pa;vb ea,pa,fa;pf jg,fa,fa;yd la,fa,fa;hb fa,p,p;ob la,p,p;b us,fa;ua qc,fa,p
+ob qc,p,fa;vb qc,p,p;e9 hG,la,fa;pf jg,ea,L;yd la,L,L;hb L,fa,L;ob L,la,fa;hb fa,u,pa;el pa,u,fa;fb pa,W,la;ob W,la,G;ob G,la,o;ob o,W,o;ob G,pa,G;fb G,o,o;fb fa,z,z
+fb z,o,o;fb o,la,z;ob la,z,G;ob G,z,W;ob W,la,W;ob G,o,o;fb o,W,o;bo E(170),p,G;pf $4,G,G;b G,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz
+yb lA,wz;yb wZ,yz;uc btb,BX;uq wd,G;vq $1,ez,G,G;uq hp,p;vq $1,fz,p,p;uq jp,W;vq $1,hz,W,W;uq fp,la;vq $1,jz,la,la;zi p,G,G;zi la,W,p;pd p,G,W;od p,G,G;sv ea,p
+hb E(171),p,ea;b ea,la;vu E(171),p,la;ue E(172),p,la;fb ea,W,p;ob W,p,pa;ob pa,p,fa;ob fa,W,W;ob pa,ea,ea;fb ea,W,W;fb la,G,G;fb G,W,G;fb L,L,L;hb L,u,W;el W,L,u;fb W,z,L
+ob z,L,ea;ob ea,L,la;ob la,z,la;ob ea,W,W;fb W,la,W;fb u,o,u;fb u,W,u
 join3:
-wc H,wa,o,o;wc H,ph,G,G;wc H,ym,y,y;wc H,qi,p,p;wc H,bs,L,L;wc H,qj,q,q;b we,W;wc H,bi,W,ea;oo L,W,la;hb la,y,wa;vj y,wa,L;fb p,L,p;vj p,wa,q;hb la,q,p;hb wa,wa,y;b wa,q
-vk y,wa,q;se p,wa,q;se wa,p,q;hb ea,y,y;hb ea,q,q;b E(173),L;ua E(174),y,L;ua vcb,y,L;hb L,y,L;fb jY,L,la;b jY,pa;qb la,pa,pa;fb L,pa,L;fb E(175),L,L;hb y,wa,pa;b wa,fa
-vk pa,y,fa;ua fa,wa,q;ua q,p,y;hb la,pa,q;b pa,fa;vk q,la,fa;ua fa,L,pa;ua pa,la,y;fb q,wa,L;qb L,wa,la;fb q,la,q;fb y,p,p;fb p,q,p;hb sy,L,y;hb sy,p,p;fb y,o,q
-qb o,q,L;qb L,q,la;qb la,o,o;qb L,y,y;fb y,o,y;fb p,G,p;fb p,y,p;hb fk,f,y;b fk,G;hb pj,G,o;hd lf,y,L;oe kc,qo,L,L;ui y,L,y;hb y,y,y;hb o,y,y;hd lf,y,L
-oe kc,qo,L,L;ui y,L,y;hd lf,o,L;oe kc,qo,L,L;ui o,L,o;hb y,y,L;hd fg,ea,la;oi la,L,L;hb o,o,la;hd fg,ea,wa;oi wa,la,la;hb o,y,wa;b E(176),pa;ua E(177),la,pa;se E(178),L,pa;b E(179),fa
-ua E(180),la,fa;ua E(181),la,fa;ua fa,L,pa;b E(182),fa;ua E(183),la,fa;se E(184),L,fa;b E(185),W;ua E(186),la,W;ua sL,la,W;ua W,L,fa;b E(187),W;ua E(188),la,W;ua eG,la,W;ua zc,la,W;ua W,L,fa;ua fa,pa,wa
-hd fg,ea,W;oi W,y,y;b E(189),W;ua E(190),la,W;se E(191),L,W;b E(192),ea;ua E(193),la,ea;ua E(194),la,ea;ua ea,L,W;b E(195),ea;ua E(196),la,ea;ua E(197),la,ea;ua E(198),la,ea;ua ea,L,W;b E(199),ea;ua E(200),la,ea
-se E(201),L,ea;b E(202),pa;ua E(203),la,pa;ua E(204),la,pa;ua pa,L,ea;b E(205),pa;ua E(206),la,pa;ua E(46),la,pa;ua q7,la,pa;ua pa,L,ea;hb ea,o,o;ua o,W,y;b y,pj;vO oa,o;hb G,o,G;b o,L
-vj oa,o,L;fb e,L,L;hb G,L,L;hb G,L,L;vj we,G,o;se or,L,o;hb o,G,o;ua o,G,wa;b eh,o;jg H,o;zb km;qb sk,q,L;qb q,L,W;qb W,L,ea;qb ea,q,ea;b zg,la
-qb W,la,W;fb W,ea,W;qb wi,p,ea;fb ea,W,W;hb bf,L,ea;b ea,la;yu bf,L,la;se zj,L,la;se bf,W,la
+sc H,ya,p,p;sc H,ug,G,G;sc H,wl,z,z;sc H,uh,o,o;sc H,er,L,L;sc H,wj,u,u;b ze,W;sc H,ei,W,ea;ho L,W,la;hb la,z,ya;hk z,ya,L;fb o,L,o;hk o,ya,u;hb la,u,o;hb ya,ya,z;b ya,u
+el z,ya,u;ue o,ya,u;ue ya,o,u;hb ea,z,z;hb ea,u,u;b E(173),L;ua E(174),z,L;ua beb,z,L;hb L,z,L;fb uY,L,la;b uY,pa;ob la,pa,pa;fb L,pa,L;fb E(175),L,L;hb z,ya,pa;b ya,fa
+el pa,z,fa;ua fa,ya,u;ua u,o,z;hb la,pa,u;b pa,fa;el u,la,fa;ua fa,L,pa;ua pa,la,z;fb u,ya,L;ob L,ya,la;fb u,la,u;fb z,o,o;fb o,u,o;hb zx,L,z;hb zx,o,o;fb z,p,u
+ob p,u,L;ob L,u,la;ob la,p,p;ob L,z,z;fb z,p,z;fb o,G,o;fb o,z,o;hb yk,f,z;b yk,G;hb qi,G,p;ed lf,z,L;oe lc,lo,L,L;ui z,L,z;hb z,z,z;hb p,z,z;ed lf,z,L
+oe lc,lo,L,L;ui z,L,z;ed lf,p,L;oe lc,lo,L,L;ui p,L,p;hb z,z,L;ed fg,ea,la;oi la,L,L;hb p,p,la;ed fg,ea,ya;oi ya,la,la;hb p,z,ya;b E(176),pa;ua E(177),la,pa;ue E(178),L,pa;b E(179),fa
+ua E(180),la,fa;ua E(181),la,fa;ua fa,L,pa;b E(182),fa;ua E(183),la,fa;ue E(184),L,fa;b E(185),W;ua E(186),la,W;ua wL,la,W;ua W,L,fa;b E(187),W;ua E(188),la,W;ua hG,la,W;ua zc,la,W;ua W,L,fa;ua fa,pa,ya
+ed fg,ea,W;oi W,z,z;b E(189),W;ua E(190),la,W;ue E(191),L,W;b E(192),ea;ua E(193),la,ea;ua E(194),la,ea;ua ea,L,W;b E(195),ea;ua E(196),la,ea;ua E(197),la,ea;ua E(198),la,ea;ua ea,L,W;b E(199),ea;ua E(200),la,ea
+ue E(201),L,ea;b E(202),pa;ua E(203),la,pa;ua E(204),la,pa;ua pa,L,ea;b E(205),pa;ua E(206),la,pa;ua E(46),la,pa;ua p8,la,pa;ua pa,L,ea;hb ea,p,p;ua p,W,z;b z,qi;bP oa,p;hb G,p,G;b p,L
+hk oa,p,L;fb e,L,L;hb G,L,L;hb G,L,L;hk ze,G,p;ue lr,L,p;hb p,G,p;ua p,G,ya;b eh,p;hg H,p;sb km;ob sk,u,L;ob u,L,W;ob W,L,ea;ob ea,u,ea;b zj,la
+ob W,la,W;fb W,ea,W;ob wi,o,ea;fb ea,W,W;hb qe,L,ea;b ea,la;vu qe,L,la;ue kk,L,la;ue qe,W,la
 join5:
-jg o,H;zd oq;b lp,o;jg jf,o;zb ot;oi fg,q,L;b sk,W;qb q,W,pa;qb W,pa,fa;qb fa,pa,y;qb y,W,y;qb fa,L,L;fb L,y,y;b wi,L;qb p,L,L;fb L,y,y
-hb bf,pa,L;b L,W;yu bf,pa,W;se zj,pa,W;se bf,y,W
+hg p,H;zd jq;b ep,p;hg ff,p;sb jt;oi fg,u,L;b sk,W;ob u,W,pa;ob W,pa,fa;ob fa,pa,z;ob z,W,z;ob fa,L,L;fb L,z,z;b wi,L;ob o,L,L;fb L,z,z
+hb qe,pa,L;b L,W;vu qe,pa,W;ue kk,pa,W;ue qe,z,W
 join7:
-b jf,y;jg o,y;zd sA;hb q,f,o;oi fg,o,pa;b f,fa;vk o,q,fa;ua fa,p,f;se ht,q,f;qb o,oa,p;qb oa,p,q;qb q,p,o;qb o,oa,o;qb q,pa,q;fb q,o,q;qb f,e,e
-fb e,q,e;fb e,p,f;qb p,f,q;qb q,f,o;qb o,p,p;qb q,e,e;fb e,p,e;b E(208),p;zu ej,p,p;pf hg,p,p;yd we,p,p;hb p,f,f;hb p,e,e
+b ff,z;hg p,z;zd zz;hb u,f,p;oi fg,p,pa;b f,fa;el p,u,fa;ua fa,o,f;ue bt,u,f;ob p,oa,o;ob oa,o,u;ob u,o,p;ob p,oa,p;ob u,pa,u;fb u,p,u;ob f,e,e
+fb e,u,e;fb e,o,f;ob o,f,u;ob u,f,p;ob p,o,o;ob u,e,e;fb e,o,e;b E(208),o;wu wh,o,o;pf jg,o,o;yd ze,o,o;hb o,f,f;hb o,e,e
 join8:
-wc y,L,f,p;wc y,W,e,e
+sc z,L,f,o;sc z,W,e,e
 join6:
-wc H,ea,p,p;wc H,la,e,e;b zc,y;wb ej,y,y;b H,zf;b G,em;b wa,kg;b y,lm;b p,uh;b e,qk;b pj,e;b e,hh
+sc H,ea,o,o;sc H,la,e,e;b zc,z;vb wh,z,z;b H,bg;b G,pl;b ya,pi;b z,sj;b o,yg;b e,jl;b qi,e;b e,fh
 RET
 
 TEXT isomath_bessel_debyeAt_avx512_32(SB), NOSPLIT, $0
-b jf,k;pO bf,k,h;qs lf,h,h;lj we,h,h;ed hg,h,h;ed $1,h,h;sjb E(169),h,z;pf hg,z,z;qF we,z,z;hb z,k,u;hb zf,z,A;hb bf,z,U;va fP,N;pO U,N,U;kD fg,U,N;qb U,u,_
-qb u,_,Z8;qb Z8,_,Z9;qb Z9,u,Z9;qb Z8,N,N;fb N,Z9,N;fb A,N,N;fb N,_,Z8;qb _,Z8,Z9;qb Z9,Z8,ka;qb ka,_,_;qb Z9,N,N;fb N,_,N;fb U,u,_;qb u,_,Z9;qb Z9,_,ka;qb ka,u,ka
-qb Z9,U,Z9;fb Z9,ka,Z9;fb A,Z9,Z9;hb _,Z8,ka;b Z8,sa;vk ka,_,sa;ua sa,Z8,Z9;ua Z9,N,_;kb uh,K1;kb kg,K2;qg K2,K1;zb yg;hb u,u,Z9;b u,sa;vk Z9,u,sa;se A,u,sa
-se u,A,sa;hb U,U,za;b U,pb;vk za,U,pb;fb za,Z9,ub;qb Z9,ub,lc;qb lc,ub,uc;qb uc,Z9,Z9;qb lc,za,za;fb za,Z9,Z9;fb pb,sa,sa;fb sa,Z9,Z9
+b ff,k;vO qe,k,h;os lf,h,h;yj ze,h,h;yc jg,h,h;yc $1,h,h;hlb E(169),h,y;pf jg,y,y;wG ze,y,y;hb y,k,q;hb bg,y,A;hb qe,y,O;va oP,M;vO O,M,O;jD fg,O,M;ob O,q,_
+ob q,_,Z8;ob Z8,_,Z9;ob Z9,q,Z9;ob Z8,M,M;fb M,Z9,M;fb A,M,M;fb M,_,Z8;ob _,Z8,Z9;ob Z9,Z8,ka;ob ka,_,_;ob Z9,M,M;fb M,_,M;fb O,q,_;ob q,_,Z9;ob Z9,_,ka;ob ka,q,ka
+ob Z9,O,Z9;fb Z9,ka,Z9;fb A,Z9,Z9;hb _,Z8,ka;b Z8,sa;el ka,_,sa;ua sa,Z8,Z9;ua Z9,M,_;kb yg,K1;kb pi,K2;pg K2,K1;sb zg;hb q,q,Z9;b q,sa;el Z9,q,sa;ue A,q,sa
+ue q,A,sa;hb O,O,za;b O,pb;el za,O,pb;fb za,Z9,wb;ob Z9,wb,pc;ob pc,wb,jd;ob jd,Z9,Z9;ob pc,za,za;fb za,Z9,Z9;fb pb,sa,sa;fb sa,Z9,Z9
 join1:
-qd ub,ka,K2,ka;qd Z9,_,K2,_;fi kc,zc,ka,K3;qs lf,ka,Z9;px zA,fg,ka,_;fb _,Z9,ka;qb ka,Z9,Z9;fb _,Z9,_;vO ka,Z9;va we,sa;oo Z9,sa,za;yt Z9,Z9,ka;fb _,ka,_;uk zh,_,_;hb za,_,_;fb U,Z9,ka
-qb Z9,ka,pb;qb pb,ka,ub;qb ub,Z9,ub;qb pb,U,pb;fb pb,ub,pb;fb _,pb,pb;oo ka,sa,ub;hb ub,u,lc;kD fg,lc,uc;vj u,lc,ka;fb A,ka,ka;vj ka,lc,pb;hb ub,pb,ka;qg K3,K1;zb vh;va ys,pb
-qe qc,lc,pb;ju qc,pb,ub;lj qc,pb,pb;uk eG,ub,ub;k8 E(170),pb,pb;b T8(0),vc;pC T8(2),pb,vc;b T8(4),sc;pC T8(6),pb,sc;qb ub,lc,pb;fb ka,pb,vd;qb pb,vd,wd;qb wd,vd,ef;qb ef,pb,pb;qb wd,ka,wd;fb wd,pb,pb
-hb ub,lc,wd;b lc,ef;vk wd,ub,ef;ua ef,ka,ub;fb sa,wd,ef;qb wd,ef,ff;qb ff,ef,bh;qb bh,wd,wd;qb ff,sa,ff;fb ff,wd,wd;fb ub,wd,ub
+ud wb,ka,K2,ka;ud Z9,_,K2,_;hi lc,zc,ka,K3;os lf,ka,Z9;yw hA,fg,ka,_;fb _,Z9,ka;ob ka,Z9,Z9;fb _,Z9,_;bP ka,Z9;va ze,sa;ho Z9,sa,za;vt Z9,Z9,ka;fb _,ka,_;zk bi,_,_;hb za,_,_;fb O,Z9,ka
+ob Z9,ka,pb;ob pb,ka,wb;ob wb,Z9,wb;ob pb,O,pb;fb pb,wb,pb;fb _,pb,pb;ho ka,sa,wb;hb wb,q,pc;jD fg,pc,jd;hk q,pc,ka;fb A,ka,ka;hk ka,pc,pb;hb wb,pb,ka;pg K3,K1;sb ph;va us,pb
+se qc,pc,pb;lu qc,pb,wb;yj qc,pb,pb;zk hG,wb,wb;j9 E(170),pb,pb;b T8(0),sd;lC T8(2),pb,sd;b T8(4),fd;lC T8(6),pb,fd;ob wb,pc,pb;fb ka,pb,ve;ob pb,ve,bf;ob bf,ve,qf;ob qf,pb,pb;ob bf,ka,bf;fb bf,pb,pb
+hb wb,pc,bf;b pc,qf;el bf,wb,qf;ua qf,ka,wb;fb sa,bf,qf;ob bf,qf,sf;ob sf,qf,jh;ob jh,bf,bf;ob sf,sa,sf;fb sf,bf,bf;fb wb,bf,wb
 join2:
-kw K1,K3,K4;qg K1,K3;zd hj;fb Z9,Z8,wd;qb Z8,wd,ff;qb ff,wd,bh;qb bh,Z8,Z8;qb ff,Z9,ff;fb ff,Z8,Z8;fb _,N,N;fb N,Z8,N;qg K2,K4;zb sj;hb lc,u,Z8;b u,ff;vk Z8,lc,ff
-se ka,u,ff;se lc,A,ff;fb Z8,u,bh;qb u,bh,uj;qb uj,bh,wj;qb wj,u,wj;qb uj,Z8,Z8;fb Z8,wj,Z8;fb ff,A,ff;fb ff,Z8,Z8
+zv K1,K3,K4;pg K1,K3;zd hj;fb Z9,Z8,bf;ob Z8,bf,sf;ob sf,bf,jh;ob jh,Z8,Z8;ob sf,Z9,sf;fb sf,Z8,Z8;fb _,M,M;fb M,Z8,M;pg K2,K4;sb pj;hb pc,q,Z8;b q,sf;el Z8,pc,sf
+ue ka,q,sf;ue pc,A,sf;fb Z8,q,jh;ob q,jh,vj;ob vj,jh,jk;ob jk,q,jk;ob vj,Z8,Z8;fb Z8,jk,Z8;fb sf,A,sf;fb sf,Z8,Z8
 join4:
-qd bh,wd,K2,wd;qd Z8,N,K2,N;fb U,wd,Z8;oo U,Z8,Z8;qs lf,Z8,ff;wb sa,ff,ff;ed hg,ff,ff;va zc,bh;wb ff,bh,uj;pf hg,uj,uj;yd sa,uj,uj;hb uj,Z8,Z8;qb sa,Z8,Z8;va ys,uj;qe qc,uj,Z8;ju qc,Z8,uj
-lj qc,Z8,Z8;qjb eG,sa,uj;pf hg,ff,wj;yd sa,wj,wj;hb wj,uj,uj;qb uj,sa,wj;hb wj,U,hl;vk hl,U,wj;fb hl,wd,bl;qb wd,bl,bg;qb bg,bl,sl;qb sl,wd,wd;qb bg,hl,hl;fb hl,wd,wd;fb wj,N,N;fb N,wd,N
-fb N,bl,wd;qb bl,wd,wj;qb wj,wd,hl;qb hl,bl,hl;qb wj,N,N;fb N,hl,N;k8 E(170),Z8,Z8;b T8(8),wj;pC T8(10),Z8,wj;b T8(12),hl;pC T8(14),Z8,hl;wv ff,Z8;uk E(171),Z8,ff;b ff,bl;pS E(171),Z8,bl;ln E(172),Z8,bl
-fb ff,wj,Z8;qb wj,Z8,bg;qb bg,Z8,sl;qb sl,wj,wj;qb bg,ff,ff;fb ff,wj,ff;fb bl,hl,wj;fb wj,ff,ff;fb uj,uj,uj;hb uj,U,wj;vk wj,uj,U;fb wj,wd,uj;qb wd,uj,hl;qb hl,uj,bl;qb bl,wd,bl;qb hl,wj,wj
-fb wj,bl,wj;fb U,N,U;fb U,wj,U
+ud jh,bf,K2,bf;ud Z8,M,K2,M;fb O,bf,Z8;ho O,Z8,Z8;os lf,Z8,sf;vb sa,sf,sf;yc jg,sf,sf;va zc,jh;vb sf,jh,vj;pf jg,vj,vj;yd sa,vj,vj;hb vj,Z8,Z8;ob sa,Z8,Z8;va us,vj;se qc,vj,Z8;lu qc,Z8,vj
+yj qc,Z8,Z8;flb hG,sa,vj;pf jg,sf,jk;yd sa,jk,jk;hb jk,vj,vj;ob vj,sa,jk;hb jk,O,ol;el ol,O,jk;fb ol,bf,kl;ob bf,kl,zf;ob zf,kl,bl;ob bl,bf,bf;ob zf,ol,ol;fb ol,bf,bf;fb jk,M,M;fb M,bf,M
+fb M,kl,bf;ob kl,bf,jk;ob jk,bf,ol;ob ol,kl,ol;ob jk,M,M;fb M,ol,M;j9 E(170),Z8,Z8;b T8(8),jk;lC T8(10),Z8,jk;b T8(12),ol;lC T8(14),Z8,ol;sv sf,Z8;zk E(171),Z8,sf;b sf,kl;yS E(171),Z8,kl;kn E(172),Z8,kl
+fb sf,jk,Z8;ob jk,Z8,zf;ob zf,Z8,bl;ob bl,jk,jk;ob zf,sf,sf;fb sf,jk,sf;fb kl,ol,jk;fb jk,sf,sf;fb vj,vj,vj;hb vj,O,jk;el jk,vj,O;fb jk,bf,vj;ob bf,vj,ol;ob ol,vj,kl;ob kl,bf,kl;ob ol,jk,jk
+fb jk,kl,jk;fb O,M,O;fb O,jk,O
 join3:
-qd vc,Z8,K3,Z8;qd sc,ff,K3,vc;qd vd,wd,K3,sc;qd pb,N,K3,N;qd ef,uj,K3,pb;qd ub,U,K3,U;su bi,sa,K3,ub;oo pb,sa,vd;hb vd,sc,wd;vj sc,wd,pb;fb N,pb,N;vj N,wd,U;hb vd,U,U;hb wd,wd,N;b wd,pb;vk N,wd,pb
-se U,wd,pb;se wd,U,pb;hb ub,N,N;hb ub,pb,pb;va E(173),sc;qe E(174),N,sc;qe vcb,N,sc;hb sc,N,sc;zD jY,sc,vd;va jY,ef;qb vd,ef,ef;fb sc,ef,sc;zD E(175),sc,sc;hb N,wd,ef;b wd,ff;vk ef,N,ff
-ua ff,wd,pb;ua pb,U,N;hb vd,ef,pb;b ef,ff;vk pb,vd,ff;ua ff,sc,ef;ua ef,vd,N;fb pb,wd,sc;qb sc,wd,vd;fb pb,vd,pb;fb N,U,U;fb U,pb,U;uk sy,sc,N;uk sy,U,U;fb N,Z8,pb;qb Z8,pb,sc
-qb sc,pb,vd;qb vd,Z8,Z8;qb sc,N,N;fb N,Z8,N;fb U,vc,U;fb U,N,U;hb za,u,N;hb z,za,z;qs lf,N,Z8;fi kc,qo,Z8,K5;su zc,N,K5,N;hb N,N,N;hb z,N,N;qs lf,N,Z8;fi kc,qo,Z8,K5;su zc,N,K5,N
-qs lf,z,Z8;fi kc,qo,Z8,K5;su zc,z,K5,z;hb N,N,Z8;px zA,fg,ub,Z8;hb z,z,vc;px zA,fg,ub,vc;hb z,N,sc;va E(176),vd;qe E(177),vc,vd;ln E(178),Z8,vd;va E(179),wd;qe E(180),vc,wd;qe E(181),vc,wd;ua wd,Z8,vd;va E(182),wd
-qe E(183),vc,wd;ln E(184),Z8,wd;va E(185),ef;qe E(186),vc,ef;qe sL,vc,ef;ua ef,Z8,wd;va E(187),ef;qe E(188),vc,ef;qe eG,vc,ef;qe zc,vc,ef;ua ef,Z8,wd;ua wd,vd,sc;px zA,fg,ub,N;va E(189),ub;qe E(190),vc,ub;ln E(191),Z8,ub
-va E(192),vd;qe E(193),vc,vd;qe E(194),vc,vd;ua vd,Z8,ub;va E(195),vd;qe E(196),vc,vd;qe E(197),vc,vd;qe E(198),vc,vd;ua vd,Z8,ub;va E(199),vd;qe E(200),vc,vd;ln E(201),Z8,vd;va E(202),wd;qe E(203),vc,wd;qe E(204),vc,wd;ua wd,Z8,vd
-va E(205),wd;qe E(206),vc,wd;qe E(46),vc,wd;qe q7,vc,wd;ua wd,Z8,vd;hb vd,z,z;ua z,ub,N;vO Z9,z;hb za,z,Z8;b z,za;vj Z9,z,za;fb _,za,za;hb Z8,za,za;hb Z8,za,za;vj sa,Z8,z;ln or,za,z
-hb z,Z8,z;ua z,Z8,sc;qg K3,K1;zb km;qb lc,pb,z;qb pb,z,za;qb za,z,ub;qb ub,pb,ub;qb za,uc,za;fb za,ub,za;qb ka,U,ub;fb ub,za,za;hb k,z,ub;b z,uc;vk ub,k,uc;se zf,z,uc
-ua uc,k,za
+ud sd,Z8,K3,Z8;ud fd,sf,K3,sd;ud ve,bf,K3,fd;ud pb,M,K3,M;ud qf,vj,K3,pb;ud wb,O,K3,O;uu ei,sa,K3,wb;ho pb,sa,ve;hb ve,fd,bf;hk fd,bf,pb;fb M,pb,M;hk M,bf,O;hb ve,O,O;hb bf,bf,M;b bf,pb;el M,bf,pb
+ue O,bf,pb;ue bf,O,pb;hb wb,M,M;hb wb,pb,pb;va E(173),fd;se E(174),M,fd;se beb,M,fd;hb fd,M,fd;bE uY,fd,ve;va uY,qf;ob ve,qf,qf;fb fd,qf,fd;bE E(175),fd,fd;hb M,bf,qf;b bf,sf;el qf,M,sf
+ua sf,bf,pb;ua pb,O,M;hb ve,qf,pb;b qf,sf;el pb,ve,sf;ua sf,fd,qf;ua qf,ve,M;fb pb,bf,fd;ob fd,bf,ve;fb pb,ve,pb;fb M,O,O;fb O,pb,O;zk zx,fd,M;zk zx,O,O;fb M,Z8,pb;ob Z8,pb,fd
+ob fd,pb,ve;ob ve,Z8,Z8;ob fd,M,M;fb M,Z8,M;fb O,sd,O;fb O,M,O;hb za,q,M;hb y,za,y;os lf,M,Z8;hi lc,lo,Z8,K5;uu zc,M,K5,M;hb M,M,M;hb y,M,M;os lf,M,Z8;hi lc,lo,Z8,K5;uu zc,M,K5,M
+os lf,y,Z8;hi lc,lo,Z8,K5;uu zc,y,K5,y;hb M,M,Z8;yw hA,fg,wb,Z8;hb y,y,sd;yw hA,fg,wb,sd;hb y,M,fd;va E(176),ve;se E(177),sd,ve;kn E(178),Z8,ve;va E(179),bf;se E(180),sd,bf;se E(181),sd,bf;ua bf,Z8,ve;va E(182),bf
+se E(183),sd,bf;kn E(184),Z8,bf;va E(185),qf;se E(186),sd,qf;se wL,sd,qf;ua qf,Z8,bf;va E(187),qf;se E(188),sd,qf;se hG,sd,qf;se zc,sd,qf;ua qf,Z8,bf;ua bf,ve,fd;yw hA,fg,wb,M;va E(189),wb;se E(190),sd,wb;kn E(191),Z8,wb
+va E(192),ve;se E(193),sd,ve;se E(194),sd,ve;ua ve,Z8,wb;va E(195),ve;se E(196),sd,ve;se E(197),sd,ve;se E(198),sd,ve;ua ve,Z8,wb;va E(199),ve;se E(200),sd,ve;kn E(201),Z8,ve;va E(202),bf;se E(203),sd,bf;se E(204),sd,bf;ua bf,Z8,ve
+va E(205),bf;se E(206),sd,bf;se E(46),sd,bf;se p8,sd,bf;ua bf,Z8,ve;hb ve,y,y;ua y,wb,M;bP Z9,y;hb za,y,Z8;b y,za;hk Z9,y,za;fb _,za,za;hb Z8,za,za;hb Z8,za,za;hk sa,Z8,y;kn lr,za,y
+hb y,Z8,y;ua y,Z8,fd;pg K3,K1;sb km;ob pc,pb,y;ob pb,y,za;ob za,y,wb;ob wb,pb,wb;ob za,jd,za;fb za,wb,za;ob ka,O,wb;fb wb,za,za;hb k,y,wb;b y,jd;el wb,k,jd;ue bg,y,jd
+ua jd,k,za
 join5:
-qg K1,K3;zd oq;qg K2,K4;zb ot;kD fg,pb,z;qb pb,lc,uc;qb lc,uc,vc;qb vc,uc,vd;qb vd,lc,lc;qb vc,z,z;fb z,lc,z;qb U,ka,ka;fb ka,z,z;hb k,uc,ka;b uc,lc;vk ka,k,lc
-se zf,uc,lc;ua lc,k,z
+pg K1,K3;zd jq;pg K2,K4;sb jt;jD fg,pb,y;ob pb,pc,jd;ob pc,jd,sd;ob sd,jd,ve;ob ve,pc,pc;ob sd,y,y;fb y,pc,y;ob O,ka,ka;fb ka,y,y;hb k,jd,ka;b jd,pc;el ka,k,pc
+ue bg,jd,pc;ua pc,k,y
 join7:
-qg K4,K2;zd sA;hb pb,u,k;kD fg,k,lc;b u,uc;vk k,pb,uc;ua uc,U,u;ua u,pb,A;qb k,Z9,k;qb Z9,k,u;qb u,k,U;qb U,Z9,U;qb u,lc,u;fb u,U,u;qb A,_,A;fb A,u,u
-fb u,k,A;qb k,A,U;qb U,A,_;qb _,k,k;qb U,u,u;fb u,k,k;sjb E(208),h,u;pf hg,u,u;yd sa,u,u;hb u,A,A;hb u,k,k
+pg K4,K2;zd zz;hb pb,q,k;jD fg,k,pc;b q,jd;el k,pb,jd;ua jd,O,q;ua q,pb,A;ob k,Z9,k;ob Z9,k,q;ob q,k,O;ob O,Z9,O;ob q,pc,q;fb q,O,q;ob A,_,A;fb A,q,q
+fb q,k,A;ob k,A,O;ob O,A,_;ob _,k,k;ob O,q,q;fb q,k,k;hlb E(208),h,q;pf jg,q,q;yd sa,q,q;hb q,A,A;hb q,k,k
 join8:
-qd ka,A,K2,u;qd z,k,K2,k
+ud ka,A,K2,q;ud y,k,K2,k
 join6:
-qd ub,u,K3,z;qd za,k,K3,k;va zc,u;wb h,u,h;kb K3,hh;b Z8,ej;b sc,zg;b h,ph;b z,qi;b k,qj;b N,wi
+ud wb,q,K3,y;ud za,k,K3,k;va zc,q;vb h,q,h;kb K3,fh;b Z8,wh;b fd,zj;b h,ug;b y,uh;b k,wj;b M,wi
 RET
 
 TEXT isomath_bessel_debyeAt_scalar_64(SB), NOSPLIT, $0
-b wf,l;h3 kk,l,j;yc kf,j,j;lk ke,j,j;wb bP,j,j;ed qh,j,j;ed $1,j,j;b j,zf;zu C(274),j,s;kj ql,s,s;yd le,s,s;b s,em;bc s,l,v;bc yo,s,w;b w,kG;bc kk,s,I
-b C(275),M;h3 I,M,I;b I,lm;pg eg,I,M;fc I,v,P;fc v,P,J;fc J,P,X9;fc X9,v,X9;fc J,M,M;ec M,X9,M;ec w,M,M;ec M,P,J;fc P,J,X9;fc X9,J,ba;fc ba,P,P;fc X9,M,M
-ec M,P,M;ec I,v,P;fc v,P,X9;fc X9,P,ba;fc ba,v,ba;fc X9,I,X9;ec X9,ba,X9;ec w,X9,X9;bc P,J,ba;b J,ja;um ba,P,ja;ha ja,J,X9;ha X9,M,P;b bf,X9;up X9,AX;li $1,AX
-zb bv;bc v,v,ja;b v,qa;um ja,v,qa;qf w,v,qa;qf v,w,qa;bc I,I,jb;b I,bb;um jb,I,bb;ec jb,ja,yb;fc ja,yb,l;fc l,yb,j;fc j,ja,j;fc l,jb,l;ec l,j,l;ec bb,qa,j
-ec j,l,l;jd yg
+b yf,l;z3 qk,l,j;vc kf,j,j;uk hd,j,j;vb kP,j,j;yc oh,j,j;yc $1,j,j;b j,bg;wu C(274),j,s;lj vl,s,s;yd le,s,s;b s,pl;bc s,l,v;bc uo,s,w;b w,oG;bc qk,s,I
+b C(275),N;z3 I,N,I;b I,sj;og eg,I,N;fc I,v,U;fc v,U,J;fc J,U,X9;fc X9,v,X9;fc J,N,N;ec N,X9,N;ec w,N,N;ec N,U,J;fc U,J,X9;fc X9,J,ba;fc ba,U,U;fc X9,N,N
+ec N,U,N;ec I,v,U;fc v,U,X9;fc X9,U,ba;fc ba,v,ba;fc X9,I,X9;ec X9,ba,X9;ec w,X9,X9;bc U,J,ba;b J,ja;um ba,U,ja;ha ja,J,X9;ha X9,N,U;b qe,X9;vp X9,AX;ki $1,AX
+sb yu;bc v,v,ja;b v,qa;um ja,v,qa;uf w,v,qa;uf v,w,qa;bc I,I,jb;b I,bb;um jb,I,bb;ec jb,ja,zb;fc ja,zb,l;fc l,zb,j;fc j,ja,j;fc l,jb,l;ec l,j,l;ec bb,qa,j
+ec j,l,l;ld zg
 else1:
-b ba,yb;b P,l
+b ba,zb;b U,l
 join1:
-b yb,kg;wh kc,fd,yb,j;b j,ur;yc kf,yb,P;yc eg,yb,ba;pg ba,l,l;ec l,P,ba;fc ba,P,P;ec l,P,l;o3 ba,ba,P;b le,ja;kv P,ja,qa;b qa,lz;uu P,P,ba;ec l,ba,l;bc vg,l,l
-bc qa,l,l;ec I,P,ba;fc P,ba,jb;fc jb,ba,bb;fc bb,P,bb;fc jb,I,jb;ec jb,bb,jb;ec l,jb,jb;kv ba,ja,bb;bc bb,v,j;pg eg,j,s;b s,ku;kt v,j,ba;ec w,ba,ba;kt ba,j,jb;bc bb,jb,ba
-b ba,uh;b fd,jb;jo yb,jb;jm by;b pI,bb;ha ue,j,bb;fc ue,bb,s;bc qG,s,s;ho C(276),bb,bb;sn bb,AX;qn ke,AX,AX;je hsb,BX;yf AX,BX;ve jl,bb;ve pp,yb;fc s,j,jb
+b zb,pi;yh lc,bd,zb,j;b j,sr;vc kf,zb,U;vc eg,zb,ba;og ba,l,l;ec l,U,ba;fc ba,U,U;ec l,U,l;h4 ba,ba,U;b le,ja;jv U,ja,qa;b qa,uy;ku U,U,ba;ec l,ba,l;bc wg,l,l
+bc qa,l,l;ec I,U,ba;fc U,ba,jb;fc jb,ba,bb;fc bb,U,bb;fc jb,I,jb;ec jb,bb,jb;ec l,jb,jb;jv ba,ja,bb;bc bb,v,j;og eg,j,s;b s,bu;ft v,j,ba;ec w,ba,ba;ft ba,j,jb;bc bb,jb,ba
+b ba,yg;b bd,jb;eo zb,jb;jm lx;b yI,bb;ha we,j,bb;fc we,bb,s;bc uG,s,s;bo C(276),bb,bb;sn bb,AX;qn hd,AX,AX;uc etb,BX;ke AX,BX;ye ql,bb;ye qp,zb;fc s,j,jb
 ec ba,jb,qa;fc jb,qa,X9;fc X9,qa,I;fc I,jb,I;fc X9,ba,X9;ec X9,I,I;bc s,j,X9;b j,jb;um X9,s,jb;ha jb,ba,s;ec ja,X9,jb;fc X9,jb,w;fc w,jb,ba;fc ba,X9,X9;fc w,ja,w;ec w,X9,w
-ec s,w,s;b jj,w;jd vh
+ec s,w,s;b kj,w;ld ph
 else2:
-ec P,J,bb;fc J,bb,s;fc s,bb,yb;fc yb,J,J;fc s,P,s;ec s,J,s;ec l,M,M;ec M,s,s;up X9,AX;li $1,AX;zb qC;bc j,v,M;b v,J;um M,j,J;qf ba,v,J;qf j,w,J
-ec M,v,yb;fc v,yb,X9;fc X9,yb,ba;fc ba,v,ba;fc X9,M,M;ec M,ba,M;ec J,w,J;ec J,M,M;jd hj
+ec U,J,bb;fc J,bb,s;fc s,bb,zb;fc zb,J,J;fc s,U,s;ec s,J,s;ec l,N,N;ec N,s,s;vp X9,AX;ki $1,AX;sb oC;bc j,v,N;b v,J;um N,j,J;uf ba,v,J;uf j,w,J
+ec N,v,zb;fc v,zb,X9;fc X9,zb,ba;fc ba,v,ba;fc X9,N,N;ec N,ba,N;ec J,w,J;ec J,N,N;ld hj
 else3:
-b bb,yb;b s,M
+b bb,zb;b s,N
 join3:
-ec I,yb,s;kv I,s,s;yc kf,s,J;lk ke,J,X9;wb bP,X9,X9;ed qh,X9,X9;wb X9,jb,X9;kj ql,X9,X9;yd ja,X9,X9;bc X9,s,s;fc ja,s,s;b pI,X9;ha ue,X9,s;fc ue,s,X9;ebb qG,ja,X9;wb ja,J,J
-ed qh,J,J;pf qh,J,ba;yd ja,ba,ba;yc vw,ba,ba;bc ba,X9,X9;fc X9,ja,ba;bc ba,I,bb;um bb,I,ba;ec bb,yb,w;fc yb,w,jb;fc jb,w,qa;fc qa,yb,qa;fc jb,bb,jb;ec jb,qa,qa;ec ba,M,M;ec M,qa,M
-ec M,w,ba;fc w,ba,qa;fc qa,ba,jb;fc jb,w,w;fc qa,M,M;ec M,w,w;ho C(276),s,s;sn s,AX;qn ke,AX,AX;je hsb,BX;yf AX,BX;ve yz,s;ve zz,M;lk ke,J,J;pg fm,J,J;fc fm,J,J
-bc C(277),J,qa;b qa,jb;yx C(277),J,jb;qf C(278),J,jb;ec qa,s,J;fc s,J,bb;fc bb,J,yb;fc yb,s,s;fc bb,qa,qa;ec qa,s,s;ec jb,M,M;ec M,s,s;ec X9,X9,M;bc M,I,X9;um X9,M,I;ec X9,ba,M
-fc ba,M,qa;fc qa,M,jb;fc jb,ba,jb;fc qa,X9,X9;ec X9,jb,X9;ec I,w,I;ec I,X9,I;b I,lm;b J,bb;b s,yb;b ba,qa;b w,I;b M,jb;b lm,s;b ja,w
+ec I,zb,s;jv I,s,s;vc kf,s,J;uk hd,J,X9;vb kP,X9,X9;yc oh,X9,X9;vb X9,jb,X9;lj vl,X9,X9;yd ja,X9,X9;bc X9,s,s;fc ja,s,s;b yI,X9;ha we,X9,s;fc we,s,X9;fcb uG,ja,X9;vb ja,J,J
+yc oh,J,J;pf oh,J,ba;yd ja,ba,ba;vc jw,ba,ba;bc ba,X9,X9;fc X9,ja,ba;bc ba,I,bb;um bb,I,ba;ec bb,zb,w;fc zb,w,jb;fc jb,w,qa;fc qa,zb,qa;fc jb,bb,jb;ec jb,qa,qa;ec ba,N,N;ec N,qa,N
+ec N,w,ba;fc w,ba,qa;fc qa,ba,jb;fc jb,w,w;fc qa,N,N;ec N,w,w;bo C(276),s,s;sn s,AX;qn hd,AX,AX;uc etb,BX;ke AX,BX;ye lz,s;ye oz,N;uk hd,J,J;og hm,J,J;fc hm,J,J
+bc C(277),J,qa;b qa,jb;jx C(277),J,jb;uf C(278),J,jb;ec qa,s,J;fc s,J,bb;fc bb,J,zb;fc zb,s,s;fc bb,qa,qa;ec qa,s,s;ec jb,N,N;ec N,s,s;ec X9,X9,N;bc N,I,X9;um X9,N,I;ec X9,ba,N
+fc ba,N,qa;fc qa,N,jb;fc jb,ba,jb;fc qa,X9,X9;ec X9,jb,X9;ec I,w,I;ec I,X9,I;b I,sj;b J,bb;b s,zb;b ba,qa;b w,I;b N,jb;b sj,s;b ja,w
 join2:
-kv jb,ja,M;bc M,qa,J;kt qa,J,jb;ec I,jb,I;kt I,J,s;bc M,s,s;bc J,J,I;b J,M;um I,J,M;qf s,J,M;qf J,s,M;bc w,I,I;bc w,M,M;b C(279),X9;ha C(280),I,X9;ha C(281),I,X9
-ha ecb,I,X9;ha bcb,I,X9;ha zbb,I,X9;b I,ba;ha l6,X9,ba;b l6,qa;fc ba,qa,qa;ha qa,I,X9;ec C(282),X9,X9;bc I,ba,qa;b ba,jb;um qa,I,jb;ha jb,M,ba;ha ba,I,X9;ec yT,qa,ba;b yT,jb
-fc ba,jb,jb;ec qa,jb,qa;ec C(283),X9,X9;ec X9,qa,X9;bc I,J,qa;b J,jb;um qa,I,jb;ha jb,J,M;ha M,s,I;bc ba,qa,M;b qa,jb;um M,ba,jb;ha jb,X9,qa;ha qa,ba,I;ec M,J,X9;fc X9,J,J
-ec M,J,M;ec I,s,s;ec s,M,s;bc qy,X9,I;bc qy,s,s;ec I,bb,M;fc bb,M,J;fc J,M,X9;fc X9,bb,X9;fc J,I,I;ec I,X9,I;ec s,yb,s;ec s,I,s;bc lz,v,I;b lz,J;bc em,J,X9
-yc kf,I,ba;wh kc,po,ba,ba;fj I,ba,I;bc I,I,I;bc X9,I,I;yc kf,I,ba;wh kc,po,ba,ba;fj I,ba,I;yc kf,X9,ba;wh kc,po,ba,ba;fj X9,ba,X9;bc I,I,ba;yc eg,w,qa;pg qa,ba,ba;bc X9,X9,qa;yc eg,w,jb
-pg jb,qa,qa;bc X9,I,jb;b C(284),bb;ha C(285),qa,bb;qf C(286),ba,bb;b C(287),yb;ha C(288),qa,yb;ha C(289),qa,yb;ha yb,ba,bb;b C(290),yb;ha C(291),qa,yb;ha C(292),qa,yb;ha C(293),qa,yb;ha yb,ba,bb;b C(294),yb;ha C(295),qa,yb
-ha C(296),qa,yb;ha C(297),qa,yb;ha C(298),qa,yb;ha yb,ba,bb;b C(299),yb;ha C(300),qa,yb;qf C(301),ba,yb;b C(302),ja;ha C(303),qa,ja;ha C(304),qa,ja;ha ja,ba,yb;b C(305),ja;ha C(306),qa,ja;ha C(307),qa,ja;ha C(308),qa,ja;ha ja,ba,yb
-b C(309),ja;ha C(310),qa,ja;ha C(311),qa,ja;ha C(312),qa,ja;ha oL,qa,ja;ha ja,ba,yb;b C(313),ja;ha C(314),qa,ja;ha C(315),qa,ja;ha C(316),qa,ja;ha qG,qa,ja;ha fd,qa,ja;ha ja,ba,yb;ha yb,bb,jb;yc eg,w,w;pg w,I,w
-b C(317),I;ha C(318),qa,I;qf C(319),ba,I;b C(320),ja;ha C(321),qa,ja;ha C(322),qa,ja;ha ja,ba,I;b C(323),ja;ha C(324),qa,ja;ha C(325),qa,ja;ha C(326),qa,ja;ha ja,ba,I;b C(327),ja;ha C(328),qa,ja;ha C(329),qa,ja;ha C(330),qa,ja
-ha C(331),qa,ja;ha ja,ba,I;b C(332),ja;ha C(333),qa,ja;ha C(334),qa,ja;ha C(335),qa,ja;ha C(336),qa,ja;ha C(337),qa,ja;ha ja,ba,I;b C(338),ja;ha C(339),qa,ja;qf C(340),ba,ja;b C(341),bb;ha C(342),qa,bb;ha C(343),qa,bb;ha bb,ba,ja
-b C(344),bb;ha C(345),qa,bb;ha C(346),qa,bb;ha C(347),qa,bb;ha bb,ba,ja;b C(348),bb;ha C(349),qa,bb;ha C(350),qa,bb;ha C(351),qa,bb;ha C(352),qa,bb;ha bb,ba,ja;b C(353),bb;ha C(354),qa,bb;ha C(62),qa,bb;ha C(355),qa,bb;ha C(66),qa,bb
-ha eY,qa,bb;ha bb,ba,ja;bc ja,X9,X9;ha X9,I,w;o3 P,P,I;bc J,I,J;b I,X9;kt P,I,X9;ec l,X9,X9;bc J,X9,X9;bc J,X9,X9;kt le,J,I;qf hm,X9,I;bc I,J,I;ha I,J,jb;b fd,I
-jo kg,I;jm eE;fc j,M,X9;fc M,X9,ba;fc ba,X9,ja;fc ja,M,ja;b ku,qa;fc ba,qa,ba;ec ba,ja,ba;fc uh,s,ja;ec ja,ba,ba;bc wf,X9,ja;b ja,qa;yx wf,X9,qa;qf yo,X9,qa;qf wf,ba,qa
-jd sj
+jv jb,ja,N;bc N,qa,J;ft qa,J,jb;ec I,jb,I;ft I,J,s;bc N,s,s;bc J,J,I;b J,N;um I,J,N;uf s,J,N;uf J,s,N;bc w,I,I;bc w,N,N;b C(279),X9;ha C(280),I,X9;ha C(281),I,X9
+ha kdb,I,X9;ha jdb,I,X9;ha hdb,I,X9;b I,ba;ha k7,X9,ba;b k7,qa;fc ba,qa,qa;ha qa,I,X9;ec C(282),X9,X9;bc I,ba,qa;b ba,jb;um qa,I,jb;ha jb,N,ba;ha ba,I,X9;ec eU,qa,ba;b eU,jb
+fc ba,jb,jb;ec qa,jb,qa;ec C(283),X9,X9;ec X9,qa,X9;bc I,J,qa;b J,jb;um qa,I,jb;ha jb,J,N;ha N,s,I;bc ba,qa,N;b qa,jb;um N,ba,jb;ha jb,X9,qa;ha qa,ba,I;ec N,J,X9;fc X9,J,J
+ec N,J,N;ec I,s,s;ec s,N,s;bc yx,X9,I;bc yx,s,s;ec I,bb,N;fc bb,N,J;fc J,N,X9;fc X9,bb,X9;fc J,I,I;ec I,X9,I;ec s,zb,s;ec s,I,s;bc uy,v,I;b uy,J;bc pl,J,X9
+vc kf,I,ba;yh lc,ko,ba,ba;fj I,ba,I;bc I,I,I;bc X9,I,I;vc kf,I,ba;yh lc,ko,ba,ba;fj I,ba,I;vc kf,X9,ba;yh lc,ko,ba,ba;fj X9,ba,X9;bc I,I,ba;vc eg,w,qa;og qa,ba,ba;bc X9,X9,qa;vc eg,w,jb
+og jb,qa,qa;bc X9,I,jb;b C(284),bb;ha C(285),qa,bb;uf C(286),ba,bb;b C(287),zb;ha C(288),qa,zb;ha C(289),qa,zb;ha zb,ba,bb;b C(290),zb;ha C(291),qa,zb;ha C(292),qa,zb;ha C(293),qa,zb;ha zb,ba,bb;b C(294),zb;ha C(295),qa,zb
+ha C(296),qa,zb;ha C(297),qa,zb;ha C(298),qa,zb;ha zb,ba,bb;b C(299),zb;ha C(300),qa,zb;uf C(301),ba,zb;b C(302),ja;ha C(303),qa,ja;ha C(304),qa,ja;ha ja,ba,zb;b C(305),ja;ha C(306),qa,ja;ha C(307),qa,ja;ha C(308),qa,ja;ha ja,ba,zb
+b C(309),ja;ha C(310),qa,ja;ha C(311),qa,ja;ha C(312),qa,ja;ha sL,qa,ja;ha ja,ba,zb;b C(313),ja;ha C(314),qa,ja;ha C(315),qa,ja;ha C(316),qa,ja;ha uG,qa,ja;ha bd,qa,ja;ha ja,ba,zb;ha zb,bb,jb;vc eg,w,w;og w,I,w
+b C(317),I;ha C(318),qa,I;uf C(319),ba,I;b C(320),ja;ha C(321),qa,ja;ha C(322),qa,ja;ha ja,ba,I;b C(323),ja;ha C(324),qa,ja;ha C(325),qa,ja;ha C(326),qa,ja;ha ja,ba,I;b C(327),ja;ha C(328),qa,ja;ha C(329),qa,ja;ha C(330),qa,ja
+ha C(331),qa,ja;ha ja,ba,I;b C(332),ja;ha C(333),qa,ja;ha C(334),qa,ja;ha C(335),qa,ja;ha C(336),qa,ja;ha C(337),qa,ja;ha ja,ba,I;b C(338),ja;ha C(339),qa,ja;uf C(340),ba,ja;b C(341),bb;ha C(342),qa,bb;ha C(343),qa,bb;ha bb,ba,ja
+b C(344),bb;ha C(345),qa,bb;ha C(346),qa,bb;ha C(347),qa,bb;ha bb,ba,ja;b C(348),bb;ha C(349),qa,bb;ha C(350),qa,bb;ha C(351),qa,bb;ha C(352),qa,bb;ha bb,ba,ja;b C(353),bb;ha C(354),qa,bb;ha C(63),qa,bb;ha C(355),qa,bb;ha C(67),qa,bb
+ha pY,qa,bb;ha bb,ba,ja;bc ja,X9,X9;ha X9,I,w;h4 U,U,I;bc J,I,J;b I,X9;ft U,I,X9;ec l,X9,X9;bc J,X9,X9;bc J,X9,X9;ft le,J,I;uf fm,X9,I;bc I,J,I;ha I,J,jb;b bd,I
+eo pi,I;jm fE;fc j,N,X9;fc N,X9,ba;fc ba,X9,ja;fc ja,N,ja;b bu,qa;fc ba,qa,ba;ec ba,ja,ba;fc yg,s,ja;ec ja,ba,ba;bc yf,X9,ja;b ja,qa;jx yf,X9,qa;uf uo,X9,qa;uf yf,ba,qa
+ld pj
 else4:
-b bf,X9;up X9,AX;li $1,AX;zb fQ;pg eg,M,X9;fc M,j,ba;fc j,ba,ja;fc ja,ba,qa;fc qa,j,j;fc ja,X9,X9;ec X9,j,j;b uh,X9;fc s,X9,X9;ec X9,j,j;bc wf,ba,X9;b X9,ja
-yx wf,ba,ja;qf yo,ba,ja;qf wf,j,ja;jd km
+b qe,X9;vp X9,AX;ki $1,AX;sb lQ;og eg,N,X9;fc N,j,ba;fc j,ba,ja;fc ja,ba,qa;fc qa,j,j;fc ja,X9,X9;ec X9,j,j;b yg,X9;fc s,X9,X9;ec X9,j,j;bc yf,ba,X9;b X9,ja
+jx yf,ba,ja;uf uo,ba,ja;uf yf,j,ja;ld km
 else5:
-bc M,v,j;pg eg,j,X9;b v,ba;um j,M,ba;ha ba,s,v;qf kG,M,v;fc j,P,j;fc P,j,s;fc s,j,M;fc M,P,M;fc s,X9,s;ec s,M,s;fc v,l,l;ec l,s,l;ec l,j,s;fc j,s,v
-fc v,s,M;fc M,j,j;fc v,l,l;ec l,j,l;b C(356),j;zu zf,j,j;kj ql,j,j;yd le,j,j;bc j,s,s;bc j,l,l;b s,X9;b l,ja
+bc N,v,j;og eg,j,X9;b v,ba;um j,N,ba;ha ba,s,v;uf oG,N,v;fc j,U,j;fc U,j,s;fc s,j,N;fc N,U,N;fc s,X9,s;ec s,N,s;fc v,l,l;ec l,s,l;ec l,j,s;fc j,s,v
+fc v,s,N;fc N,j,j;fc v,l,l;ec l,j,l;b C(356),j;wu bg,j,j;lj vl,j,j;yd le,j,j;bc j,s,s;bc j,l,l;b s,X9;b l,ja
 join5:
-b ja,em;b X9,ja;b em,qa
+b ja,pl;b X9,ja;b pl,qa
 join4:
-wb zf,I,l;b ur,j;b j,fq;b J,zj;b jb,bq;b l,jf;b ja,ll;b qa,eh;b w,vm
+vb bg,I,l;b sr,j;b j,bq;b J,kk;b jb,zp;b l,ff;b ja,sl;b qa,eh;b w,vm
 RET
 
 TEXT isomath_bessel_debyeAt_avx2_64(SB), NOSPLIT, $0
-b bf,e;oO wf,e,p;yc kf,p,p;lk ke,p,p;wb bP,p,p;ed qh,p,p;ed $1,p,p;b p,ej;zu C(274),p,y;kj ql,y,y;yd le,y,y;b y,pj;ya y,e,f;ya zj,y,G;b G,ht;ya wf,y,q
-b C(275),o;oO q,o,q;pg eg,q,o;lb q,f,H;lb f,H,L;lb L,H,W;lb W,f,W;lb L,o,o;eb o,W,o;eb G,o,o;eb o,H,L;lb H,L,W;lb W,L,ea;lb ea,H,H;lb W,o,o;eb o,H,o
-eb q,f,H;lb f,H,W;lb W,H,ea;lb ea,f,ea;lb W,q,W;eb W,ea,W;eb G,W,W;ya H,L,ea;b L,oa;hk ea,H,oa;O oa,L,W;O W,o,H;b eh,W;og jf,W;zb yg;ya f,f,oa
-b f,la;hk oa,f,la;be G,f,la;be f,G,la;ya q,q,wa;b q,pa;hk wa,q,pa;eb wa,oa,fa;lb oa,fa,e;lb e,fa,p;lb p,oa,p;lb e,wa,e;eb e,p,e;eb pa,la,p;eb p,e,e
+b qe,e;uO yf,e,o;vc kf,o,o;uk hd,o,o;vb kP,o,o;yc oh,o,o;yc $1,o,o;b o,wh;wu C(274),o,z;lj vl,z,z;yd le,z,z;b z,qi;wa z,e,f;wa kk,z,G;b G,bt;wa yf,z,u
+b C(275),p;uO u,p,u;og eg,u,p;lb u,f,H;lb f,H,L;lb L,H,W;lb W,f,W;lb L,p,p;eb p,W,p;eb G,p,p;eb p,H,L;lb H,L,W;lb W,L,ea;lb ea,H,H;lb W,p,p;eb p,H,p
+eb u,f,H;lb f,H,W;lb W,H,ea;lb ea,f,ea;lb W,u,W;eb W,ea,W;eb G,W,W;wa H,L,ea;b L,oa;ok ea,H,oa;P oa,L,W;P W,p,H;b eh,W;lg ff,W;sb zg;wa f,f,oa
+b f,la;ok oa,f,la;be G,f,la;be f,G,la;wa u,u,ya;b u,pa;ok ya,u,pa;eb ya,oa,fa;lb oa,fa,e;lb e,fa,o;lb o,oa,o;lb e,ya,e;eb e,o,e;eb pa,la,o;eb o,e,e
 join1:
-b jf,p;bd p,fa,ea,ea;bd p,e,H,e;pe kc,fd,ea,H;yc kf,ea,oa;yc eg,ea,ea;pg ea,e,e;eb e,oa,ea;lb ea,oa,oa;eb e,oa,e;uO ea,oa;b le,la;ul oa,la,wa;b wa,fk;ov oa,oa,ea;eb e,ea,e
-ya vg,e,e;ya wa,e,e;eb q,oa,ea;lb oa,ea,pa;lb pa,ea,fa;lb fa,oa,fa;lb pa,q,pa;eb pa,fa,pa;eb e,pa,pa;ul ea,la,fa;ya fa,f,p;b p,sk;pg eg,p,y;b y,zg;vi f,p,ea;eb G,ea,ea
-vi ea,p,pa;ya fa,pa,ea;b ea,wi;og H,W;zb vh;b pI,pa;O ue,p,pa;lb ue,pa,fa;ya qG,fa,fa;ho C(276),pa,pa;pf $5,pa,pa;b pa,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp
-je hsb,BX;b ud,pa;b fp,y;sd sg,y,pa,y;b ep,pa;b bp,wa;sd sg,wa,pa,wa;od wa,y,pa;b pa,ym;ld wa,y,y;b y,ph;lb fa,p,wa;eb ea,wa,y;b y,qi;lb wa,y,pa;lb pa,y,y
-lb y,wa,y;lb pa,ea,wa;eb wa,y,y;b y,bs;ya fa,p,wa;b p,pa;hk wa,fa,pa;O pa,ea,fa;eb la,wa,pa;b pa,qj;lb wa,pa,y;lb y,pa,pa;lb pa,wa,wa;lb y,la,y;eb y,wa,y;eb fa,y,y
+b ff,o;wc o,fa,ea,ea;wc o,e,H,e;pe lc,bd,ea,H;vc kf,ea,oa;vc eg,ea,ea;og ea,e,e;eb e,oa,ea;lb ea,oa,oa;eb e,oa,e;zO ea,oa;b le,la;yl oa,la,ya;b ya,yk;lv oa,oa,ea;eb e,ea,e
+wa wg,e,e;wa ya,e,e;eb u,oa,ea;lb oa,ea,pa;lb pa,ea,fa;lb fa,oa,fa;lb pa,u,pa;eb pa,fa,pa;eb e,pa,pa;yl ea,la,fa;wa fa,f,o;b o,sk;og eg,o,z;b z,zj;vi f,o,ea;eb G,ea,ea
+vi ea,o,pa;wa fa,pa,ea;b ea,wi;lg H,W;sb ph;b yI,pa;P we,o,pa;lb we,pa,fa;wa uG,fa,fa;bo C(276),pa,pa;pf $5,pa,pa;b pa,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp
+uc etb,BX;b wd,pa;b jp,z;vd qg,z,pa,z;b hp,pa;b fp,ya;vd qg,ya,pa,ya;pd ya,z,pa;b pa,wl;od ya,z,z;b z,ug;lb fa,o,ya;eb ea,ya,z;b z,uh;lb ya,z,pa;lb pa,z,z
+lb z,ya,z;lb pa,ea,ya;eb ya,z,z;b z,er;wa fa,o,ya;b o,pa;ok ya,fa,pa;P pa,ea,fa;eb la,ya,pa;b pa,wj;lb ya,pa,z;lb z,pa,pa;lb pa,ya,ya;lb z,la,z;eb z,ya,z;eb fa,z,z
 join2:
-fj W,H,wa;b wa,lp;og W,H;zd hj;eb oa,L,pa;lb L,pa,fa;lb fa,pa,W;lb W,L,L;lb fa,oa,W;eb W,L,L;eb e,o,o;eb o,L,o;og jf,wa;zb sj;ya p,f,L;b f,W
-hk L,p,W;be ea,f,W;be p,G,W;eb L,f,fa;lb f,fa,wa;lb wa,fa,ea;lb ea,f,ea;lb wa,L,L;eb L,ea,L;eb W,G,W;eb W,L,L
+fj W,H,ya;b ya,ep;lg W,H;zd hj;eb oa,L,pa;lb L,pa,fa;lb fa,pa,W;lb W,L,L;lb fa,oa,W;eb W,L,L;eb e,p,p;eb p,L,p;lg ff,ya;sb pj;wa o,f,L;b f,W
+ok L,o,W;be ea,f,W;be o,G,W;eb L,f,fa;lb f,fa,ya;lb ya,fa,ea;lb ea,f,ea;lb ya,L,L;eb L,ea,L;eb W,G,W;eb W,L,L
 join4:
-b jf,W;bd W,fa,pa,ea;bd W,L,o,o;eb q,ea,L;ul q,L,L;yc kf,L,wa;lk ke,wa,pa;wb bP,pa,pa;ed qh,pa,pa;b fd,fa;wb pa,fa,pa;kj ql,pa,pa;yd la,pa,pa;ya pa,L,L;lb la,L,L;b pI,pa
-O ue,pa,L;lb ue,L,pa;e8 qG,la,pa;wb la,wa,wa;ed qh,wa,wa;pf qh,wa,W;yd la,W,W;yc vw,W,W;ya W,pa,W;lb W,la,pa;ya pa,q,fa;hk fa,q,pa;eb fa,ea,G;lb ea,G,la;lb la,G,p;lb p,ea,p
-lb la,fa,ea;eb ea,p,p;eb pa,o,o;eb o,p,p;eb p,G,o;lb G,o,ea;lb ea,o,la;lb la,G,G;lb ea,p,p;eb p,G,p;ho C(276),L,G;pf $5,G,G;b G,vy;ob wy,AX;ob eB,R8;ob kk,R9
-ob bB,hp;je hsb,BX;b ud,G;b fp,L;sd ug,L,G,G;b ep,L;b bp,ea;sd ug,ea,L,L;od L,G,ea;ld L,G,G;lk ke,wa,L;pg fm,L,L;lb fm,L,L;ya C(277),L,la;b la,wa;st C(277),L,wa
-be C(278),L,wa;eb la,ea,L;lb ea,L,pa;lb pa,L,fa;lb fa,ea,ea;lb pa,la,la;eb la,ea,ea;eb wa,G,G;eb G,ea,G;eb W,W,W;ya W,q,ea;hk ea,W,q;eb ea,o,W;lb o,W,la;lb la,W,wa;lb wa,o,wa
-lb la,ea,ea;eb ea,wa,ea;eb q,p,q;eb q,ea,q
+b ff,W;wc W,fa,pa,ea;wc W,L,p,p;eb u,ea,L;yl u,L,L;vc kf,L,ya;uk hd,ya,pa;vb kP,pa,pa;yc oh,pa,pa;b bd,fa;vb pa,fa,pa;lj vl,pa,pa;yd la,pa,pa;wa pa,L,L;lb la,L,L;b yI,pa
+P we,pa,L;lb we,L,pa;b9 uG,la,pa;vb la,ya,ya;yc oh,ya,ya;pf oh,ya,W;yd la,W,W;vc jw,W,W;wa W,pa,W;lb W,la,pa;wa pa,u,fa;ok fa,u,pa;eb fa,ea,G;lb ea,G,la;lb la,G,o;lb o,ea,o
+lb la,fa,ea;eb ea,o,o;eb pa,p,p;eb p,o,o;eb o,G,p;lb G,p,ea;lb ea,p,la;lb la,G,G;lb ea,o,o;eb o,G,o;bo C(276),L,G;pf $5,G,G;b G,ey;yb fy,AX;yb sA,R8;yb qk,R9
+yb lA,lp;uc etb,BX;b wd,G;b jp,L;vd sg,L,G,G;b hp,L;b fp,ea;vd sg,ea,L,L;pd L,G,ea;od L,G,G;uk hd,ya,L;og hm,L,L;lb hm,L,L;wa C(277),L,la;b la,ya;ot C(277),L,ya
+be C(278),L,ya;eb la,ea,L;lb ea,L,pa;lb pa,L,fa;lb fa,ea,ea;lb pa,la,la;eb la,ea,ea;eb ya,G,G;eb G,ea,G;eb W,W,W;wa W,u,ea;ok ea,W,u;eb ea,p,W;lb p,W,la;lb la,W,ya;lb ya,p,ya
+lb la,ea,ea;eb ea,ya,ea;eb u,o,u;eb u,ea,u
 join3:
-bd H,ym,L,L;bd H,ph,G,G;bd H,qi,o,o;bd H,bs,p,p;bd H,qj,W,W;bd H,y,q,y;b le,q;bd H,jj,q,ea;ul W,q,la;ya la,o,wa;vi o,wa,W;eb p,W,p;vi p,wa,y;ya la,y,p;ya wa,wa,y;b wa,o
-hk y,wa,o;be p,wa,o;be wa,p,o;ya ea,y,y;ya ea,o,o;b C(279),W;O C(280),y,W;O C(281),y,W;O ecb,y,W;O bcb,y,W;O zbb,y,W;b y,la;O l6,W,la;b l6,pa;lb la,pa,pa;O pa,y,W
-eb C(282),W,W;ya y,la,pa;b la,fa;hk pa,y,fa;O fa,o,la;O la,y,W;eb yT,pa,la;b yT,fa;lb la,fa,fa;eb pa,fa,pa;eb C(283),W,W;eb W,pa,W;ya y,wa,pa;b wa,fa;hk pa,y,fa;O fa,wa,o
-O o,p,y;ya la,pa,o;b pa,fa;hk o,la,fa;O fa,W,pa;O pa,la,y;eb o,wa,W;lb W,wa,la;eb o,la,o;eb y,p,p;eb p,o,p;ya qy,W,y;ya qy,p,p;eb y,L,o;lb L,o,W;lb W,o,la
-lb la,L,L;lb W,y,y;eb y,L,y;eb p,G,p;eb p,y,p;ya fk,f,y;b fk,G;ya pj,G,L;yc kf,y,W;pe kc,po,W,W;fj y,W,y;ya y,y,y;ya L,y,y;yc kf,y,W;pe kc,po,W,W;fj y,W,y
-yc kf,L,W;pe kc,po,W,W;fj L,W,L;ya y,y,W;yc eg,ea,la;pg la,W,W;ya L,L,la;yc eg,ea,wa;pg wa,la,la;ya L,y,wa;b C(284),pa;O C(285),la,pa;be C(286),W,pa;b C(287),fa;O C(288),la,fa;O C(289),la,fa
-O fa,W,pa;b C(290),fa;O C(291),la,fa;O C(292),la,fa;O C(293),la,fa;O fa,W,pa;b C(294),fa;O C(295),la,fa;O C(296),la,fa;O C(297),la,fa;O C(298),la,fa;O fa,W,pa;b C(299),fa;O C(300),la,fa;be C(301),W,fa;b C(302),q
-O C(303),la,q;O C(304),la,q;O q,W,fa;b C(305),q;O C(306),la,q;O C(307),la,q;O C(308),la,q;O q,W,fa;b C(309),q;O C(310),la,q;O C(311),la,q;O C(312),la,q;O oL,la,q;O q,W,fa;b C(313),q;O C(314),la,q
-O C(315),la,q;O C(316),la,q;O qG,la,q;O fd,la,q;O q,W,fa;O fa,pa,wa;yc eg,ea,q;pg q,y,y;b C(317),q;O C(318),la,q;be C(319),W,q;b C(320),ea;O C(321),la,ea;O C(322),la,ea;O ea,W,q;b C(323),ea
-O C(324),la,ea;O C(325),la,ea;O C(326),la,ea;O ea,W,q;b C(327),ea;O C(328),la,ea;O C(329),la,ea;O C(330),la,ea;O C(331),la,ea;O ea,W,q;b C(332),ea;O C(333),la,ea;O C(334),la,ea;O C(335),la,ea;O C(336),la,ea;O C(337),la,ea
-O ea,W,q;b C(338),ea;O C(339),la,ea;be C(340),W,ea;b C(341),pa;O C(342),la,pa;O C(343),la,pa;O pa,W,ea;b C(344),pa;O C(345),la,pa;O C(346),la,pa;O C(347),la,pa;O pa,W,ea;b C(348),pa;O C(349),la,pa;O C(350),la,pa
-O C(351),la,pa;O C(352),la,pa;O pa,W,ea;b C(353),pa;O C(354),la,pa;O C(62),la,pa;O C(355),la,pa;O C(66),la,pa;O eY,la,pa;O pa,W,ea;ya ea,L,L;O L,q,y;b y,pj;uO oa,q;ya G,q,G;b q,L
-vi oa,q,L;eb e,L,L;ya G,L,L;ya G,L,L;vi le,G,q;be hm,L,q;ya q,G,q;O q,G,wa;b eh,q;og H,q;zb km;lb sk,o,L;lb o,L,W;lb W,L,ea;lb ea,o,ea;b zg,la
-lb W,la,W;eb W,ea,W;lb wi,p,ea;eb ea,W,W;ya bf,L,ea;b ea,la;st bf,L,la;be zj,L,la;be bf,W,la
+wc H,wl,L,L;wc H,ug,G,G;wc H,uh,p,p;wc H,er,o,o;wc H,wj,W,W;wc H,z,u,z;b le,u;wc H,kj,u,ea;yl W,u,la;wa la,p,ya;vi p,ya,W;eb o,W,o;vi o,ya,z;wa la,z,o;wa ya,ya,z;b ya,p
+ok z,ya,p;be o,ya,p;be ya,o,p;wa ea,z,z;wa ea,p,p;b C(279),W;P C(280),z,W;P C(281),z,W;P kdb,z,W;P jdb,z,W;P hdb,z,W;b z,la;P k7,W,la;b k7,pa;lb la,pa,pa;P pa,z,W
+eb C(282),W,W;wa z,la,pa;b la,fa;ok pa,z,fa;P fa,p,la;P la,z,W;eb eU,pa,la;b eU,fa;lb la,fa,fa;eb pa,fa,pa;eb C(283),W,W;eb W,pa,W;wa z,ya,pa;b ya,fa;ok pa,z,fa;P fa,ya,p
+P p,o,z;wa la,pa,p;b pa,fa;ok p,la,fa;P fa,W,pa;P pa,la,z;eb p,ya,W;lb W,ya,la;eb p,la,p;eb z,o,o;eb o,p,o;wa yx,W,z;wa yx,o,o;eb z,L,p;lb L,p,W;lb W,p,la
+lb la,L,L;lb W,z,z;eb z,L,z;eb o,G,o;eb o,z,o;wa yk,f,z;b yk,G;wa qi,G,L;vc kf,z,W;pe lc,ko,W,W;fj z,W,z;wa z,z,z;wa L,z,z;vc kf,z,W;pe lc,ko,W,W;fj z,W,z
+vc kf,L,W;pe lc,ko,W,W;fj L,W,L;wa z,z,W;vc eg,ea,la;og la,W,W;wa L,L,la;vc eg,ea,ya;og ya,la,la;wa L,z,ya;b C(284),pa;P C(285),la,pa;be C(286),W,pa;b C(287),fa;P C(288),la,fa;P C(289),la,fa
+P fa,W,pa;b C(290),fa;P C(291),la,fa;P C(292),la,fa;P C(293),la,fa;P fa,W,pa;b C(294),fa;P C(295),la,fa;P C(296),la,fa;P C(297),la,fa;P C(298),la,fa;P fa,W,pa;b C(299),fa;P C(300),la,fa;be C(301),W,fa;b C(302),u
+P C(303),la,u;P C(304),la,u;P u,W,fa;b C(305),u;P C(306),la,u;P C(307),la,u;P C(308),la,u;P u,W,fa;b C(309),u;P C(310),la,u;P C(311),la,u;P C(312),la,u;P sL,la,u;P u,W,fa;b C(313),u;P C(314),la,u
+P C(315),la,u;P C(316),la,u;P uG,la,u;P bd,la,u;P u,W,fa;P fa,pa,ya;vc eg,ea,u;og u,z,z;b C(317),u;P C(318),la,u;be C(319),W,u;b C(320),ea;P C(321),la,ea;P C(322),la,ea;P ea,W,u;b C(323),ea
+P C(324),la,ea;P C(325),la,ea;P C(326),la,ea;P ea,W,u;b C(327),ea;P C(328),la,ea;P C(329),la,ea;P C(330),la,ea;P C(331),la,ea;P ea,W,u;b C(332),ea;P C(333),la,ea;P C(334),la,ea;P C(335),la,ea;P C(336),la,ea;P C(337),la,ea
+P ea,W,u;b C(338),ea;P C(339),la,ea;be C(340),W,ea;b C(341),pa;P C(342),la,pa;P C(343),la,pa;P pa,W,ea;b C(344),pa;P C(345),la,pa;P C(346),la,pa;P C(347),la,pa;P pa,W,ea;b C(348),pa;P C(349),la,pa;P C(350),la,pa
+P C(351),la,pa;P C(352),la,pa;P pa,W,ea;b C(353),pa;P C(354),la,pa;P C(63),la,pa;P C(355),la,pa;P C(67),la,pa;P pY,la,pa;P pa,W,ea;wa ea,L,L;P L,u,z;b z,qi;zO oa,u;wa G,u,G;b u,L
+vi oa,u,L;eb e,L,L;wa G,L,L;wa G,L,L;vi le,G,u;be fm,L,u;wa u,G,u;P u,G,ya;b eh,u;lg H,u;sb km;lb sk,p,L;lb p,L,W;lb W,L,ea;lb ea,p,ea;b zj,la
+lb W,la,W;eb W,ea,W;lb wi,o,ea;eb ea,W,W;wa qe,L,ea;b ea,la;ot qe,L,la;be kk,L,la;be qe,W,la
 join5:
-og q,H;zd oq;b lp,q;og jf,q;zb ot;pg eg,o,L;b sk,W;lb o,W,pa;lb W,pa,fa;lb fa,pa,y;lb y,W,y;lb fa,L,L;eb L,y,y;b wi,L;lb p,L,L;eb L,y,y
-ya bf,pa,L;b L,W;st bf,pa,W;be zj,pa,W;be bf,y,W
+lg u,H;zd jq;b ep,u;lg ff,u;sb jt;og eg,p,L;b sk,W;lb p,W,pa;lb W,pa,fa;lb fa,pa,z;lb z,W,z;lb fa,L,L;eb L,z,z;b wi,L;lb o,L,L;eb L,z,z
+wa qe,pa,L;b L,W;ot qe,pa,W;be kk,pa,W;be qe,z,W
 join7:
-b jf,y;og q,y;zd sA;ya o,f,q;pg eg,q,pa;b f,fa;hk q,o,fa;O fa,p,f;be ht,o,f;lb q,oa,p;lb oa,p,q;lb q,p,o;lb o,oa,o;lb q,pa,q;eb q,o,q;lb f,e,e
-eb e,q,e;eb e,p,f;lb p,f,q;lb q,f,o;lb o,p,p;lb q,e,e;eb e,p,e;b C(356),p;zu ej,p,p;kj ql,p,p;yd le,p,p;ya p,f,f;ya p,e,e
+b ff,z;lg u,z;zd zz;wa p,f,u;og eg,u,pa;b f,fa;ok u,p,fa;P fa,o,f;be bt,p,f;lb u,oa,o;lb oa,o,u;lb u,o,p;lb p,oa,p;lb u,pa,u;eb u,p,u;lb f,e,e
+eb e,u,e;eb e,o,f;lb o,f,u;lb u,f,p;lb p,o,o;lb u,e,e;eb e,o,e;b C(356),o;wu wh,o,o;lj vl,o,o;yd le,o,o;wa o,f,f;wa o,e,e
 join8:
-bd y,L,f,p;bd y,W,e,e
+wc z,L,f,o;wc z,W,e,e
 join6:
-bd H,ea,p,p;bd H,la,e,e;b fd,y;wb ej,y,y;b H,zf;b G,em;b wa,kg;b y,lm;b p,uh;b e,qk;b pj,e;b e,hh
+wc H,ea,o,o;wc H,la,e,e;b bd,z;vb wh,z,z;b H,bg;b G,pl;b ya,pi;b z,sj;b o,yg;b e,jl;b qi,e;b e,fh
 RET
 
 TEXT isomath_bessel_debyeAt_avx512_64(SB), NOSPLIT, $0
-b jf,k;oO bf,k,h;jp kf,h,h;lk ke,h,h;lj bP,h,h;ed qh,h,h;ed $1,h,h;sjb C(274),h,z;kj ql,z,z;va le,u;yd u,z,z;ya z,k,A;ya zf,z,U;ya bf,z,N;va C(275),_;oO N,_,N
-jy eg,N,_;lb N,A,Z8;lb A,Z8,Z9;lb Z9,Z8,ka;lb ka,A,ka;lb Z9,_,_;eb _,ka,_;eb U,_,_;eb _,Z8,Z9;lb Z8,Z9,ka;lb ka,Z9,sa;lb sa,Z8,Z8;lb ka,_,_;eb _,Z8,_;eb N,A,Z8;lb A,Z8,ka
-lb ka,Z8,sa;lb sa,A,sa;lb ka,N,ka;eb ka,sa,ka;eb U,ka,ka;ya Z8,Z9,sa;b Z9,za;hk sa,Z8,za;O za,Z9,ka;O ka,_,Z8;kb uh,K1;kb kg,K2;wg K2,K1;zb yg;ya A,A,ka;b A,za
-hk ka,A,za;be U,A,za;be A,U,za;ya N,N,pb;b N,ub;hk pb,N,ub;eb pb,ka,lc;lb ka,lc,uc;lb uc,lc,vc;lb vc,ka,ka;lb uc,pb,pb;eb pb,ka,ka;eb ub,za,za;eb za,ka,ka
+b ff,k;uO qe,k,h;op kf,h,h;uk hd,h,h;yj kP,h,h;yc oh,h,h;yc $1,h,h;hlb C(274),h,y;lj vl,y,y;va le,q;yd q,y,y;wa y,k,A;wa bg,y,O;wa qe,y,M;va C(275),_;uO M,_,M
+ux eg,M,_;lb M,A,Z8;lb A,Z8,Z9;lb Z9,Z8,ka;lb ka,A,ka;lb Z9,_,_;eb _,ka,_;eb O,_,_;eb _,Z8,Z9;lb Z8,Z9,ka;lb ka,Z9,sa;lb sa,Z8,Z8;lb ka,_,_;eb _,Z8,_;eb M,A,Z8;lb A,Z8,ka
+lb ka,Z8,sa;lb sa,A,sa;lb ka,M,ka;eb ka,sa,ka;eb O,ka,ka;wa Z8,Z9,sa;b Z9,za;ok sa,Z8,za;P za,Z9,ka;P ka,_,Z8;kb yg,K1;kb pi,K2;vg K2,K1;sb zg;wa A,A,ka;b A,za
+ok ka,A,za;be O,A,za;be A,O,za;wa M,M,pb;b M,wb;ok pb,M,wb;eb pb,ka,pc;lb ka,pc,jd;lb jd,pc,sd;lb sd,ka,ka;lb jd,pb,pb;eb pb,ka,ka;eb wb,za,za;eb za,ka,ka
 join1:
-kd lc,sa,K2,sa;kd ka,Z8,K2,Z8;ki kc,fd,sa,K3;jp kf,sa,ka;px zA,eg,sa,Z8;eb Z8,ka,sa;lb sa,ka,ka;eb Z8,ka,Z8;uO sa,ka;ul ka,u,za;ov ka,ka,sa;eb Z8,sa,Z8;yi vg,Z8,Z8;ya za,Z8,Z8;eb N,ka,sa;lb ka,sa,pb
-lb pb,sa,ub;lb ub,ka,ub;lb pb,N,pb;eb pb,ub,pb;eb Z8,pb,pb;ul sa,u,ub;ya ub,A,lc;jy eg,lc,uc;vi A,lc,sa;eb U,sa,sa;vi sa,lc,pb;ya ub,pb,sa;wg K3,K1;zb vh;va pI,pb;vb ue,lc,pb
-lt ue,pb,ub;yi qG,ub,ub;k8 C(276),pb,pb;l8 s6,pb,K4;VPERMPD T7(4),pb,vc;b T7(0),sc;en T7(2),pb,sc;kd vc,sc,K4,vc;VPERMPD T7(10),pb,sc;b T7(6),vd;en T7(8),pb,vd;kd sc,vd,K4,pb;lb ub,lc,sc;eb sa,sc,vd;lb sc,vd,wd;lb wd,vd,ef
-lb ef,sc,sc;lb wd,sa,wd;eb wd,sc,sc;ya ub,lc,wd;b lc,ef;hk wd,ub,ef;O ef,sa,ub;eb u,wd,ef;lb wd,ef,ff;lb ff,ef,bh;lb bh,wd,wd;lb ff,u,ff;eb ff,wd,wd;eb ub,wd,ub
+kd pc,sa,K2,sa;kd ka,Z8,K2,Z8;ji lc,bd,sa,K3;op kf,sa,ka;yw hA,eg,sa,Z8;eb Z8,ka,sa;lb sa,ka,ka;eb Z8,ka,Z8;zO sa,ka;yl ka,q,za;lv ka,ka,sa;eb Z8,sa,Z8;yi wg,Z8,Z8;wa za,Z8,Z8;eb M,ka,sa;lb ka,sa,pb
+lb pb,sa,wb;lb wb,ka,wb;lb pb,M,pb;eb pb,wb,pb;eb Z8,pb,pb;yl sa,q,wb;wa wb,A,pc;ux eg,pc,jd;vi A,pc,sa;eb O,sa,sa;vi sa,pc,pb;wa wb,pb,sa;vg K3,K1;sb ph;va yI,pb;ub we,pc,pb
+ht we,pb,wb;yi uG,wb,wb;j9 C(276),pb,pb;k9 q7,pb,K4;VPERMPD T7(4),pb,sd;b T7(0),fd;bn T7(2),pb,fd;kd sd,fd,K4,sd;VPERMPD T7(10),pb,fd;b T7(6),ve;bn T7(8),pb,ve;kd fd,ve,K4,pb;lb wb,pc,fd;eb sa,fd,ve;lb fd,ve,bf;lb bf,ve,qf
+lb qf,fd,fd;lb bf,sa,bf;eb bf,fd,fd;wa wb,pc,bf;b pc,qf;ok bf,wb,qf;P qf,sa,wb;eb q,bf,qf;lb bf,qf,sf;lb sf,qf,jh;lb jh,bf,bf;lb sf,q,sf;eb sf,bf,bf;eb wb,bf,wb
 join2:
-ox K1,K3,K4;wg K1,K3;zd hj;eb ka,Z9,wd;lb Z9,wd,ff;lb ff,wd,bh;lb bh,Z9,Z9;lb ff,ka,ff;eb ff,Z9,Z9;eb Z8,_,_;eb _,Z9,_;wg K2,K4;zb sj;ya lc,A,Z9;b A,ff;hk Z9,lc,ff
-be sa,A,ff;be lc,U,ff;eb Z9,A,bh;lb A,bh,uj;lb uj,bh,wj;lb wj,A,wj;lb uj,Z9,Z9;eb Z9,wj,Z9;eb ff,U,ff;eb ff,Z9,Z9
+ww K1,K3,K4;vg K1,K3;zd hj;eb ka,Z9,bf;lb Z9,bf,sf;lb sf,bf,jh;lb jh,Z9,Z9;lb sf,ka,sf;eb sf,Z9,Z9;eb Z8,_,_;eb _,Z9,_;vg K2,K4;sb pj;wa pc,A,Z9;b A,sf;ok Z9,pc,sf
+be sa,A,sf;be pc,O,sf;eb Z9,A,jh;lb A,jh,vj;lb vj,jh,jk;lb jk,A,jk;lb vj,Z9,Z9;eb Z9,jk,Z9;eb sf,O,sf;eb sf,Z9,Z9
 join4:
-kd bh,wd,K2,wd;kd Z9,_,K2,_;eb N,wd,Z9;ul N,Z9,Z9;jp kf,Z9,ff;lk ke,ff,bh;lj bP,bh,bh;ed qh,bh,bh;va fd,uj;wb bh,uj,bh;kj ql,bh,bh;yd u,bh,bh;ya bh,Z9,Z9;lb u,Z9,Z9;va pI,bh;vb ue,bh,Z9
-lt ue,Z9,bh;oqb qG,u,bh;wb u,ff,ff;ed qh,ff,ff;pf qh,ff,wj;yd u,wj,wj;jp vw,wj,wj;ya wj,bh,bh;lb bh,u,wj;ya wj,N,hl;hk hl,N,wj;eb hl,wd,bl;lb wd,bl,bg;lb bg,bl,sl;lb sl,wd,wd;lb bg,hl,hl
-eb hl,wd,wd;eb wj,_,_;eb _,wd,_;eb _,bl,wd;lb bl,wd,wj;lb wj,wd,hl;lb hl,bl,hl;lb wj,_,_;eb _,hl,_;k8 C(276),Z9,Z9;l8 s6,Z9,K5;VPERMPD T7(16),Z9,wj;b T7(12),hl;en T7(14),Z9,hl;kd wj,hl,K5,wj;VPERMPD T7(22),Z9,hl
-b T7(18),bl;en T7(20),Z9,bl;kd hl,bl,K5,Z9;lk ke,ff,ff;jy fm,ff,ff;lt fm,ff,ff;yi C(277),ff,hl;b hl,bl;yQ C(277),ff,bl;lq C(278),ff,bl;eb hl,wj,ff;lb wj,ff,bg;lb bg,ff,sl;lb sl,wj,wj;lb bg,hl,hl;eb hl,wj,wj
-eb bl,Z9,Z9;eb Z9,wj,Z9;eb bh,bh,bh;ya bh,N,wj;hk wj,bh,N;eb wj,wd,bh;lb wd,bh,hl;lb hl,bh,bl;lb bl,wd,bl;lb hl,wj,wj;eb wj,bl,wj;eb N,_,N;eb N,wj,N
+kd jh,bf,K2,bf;kd Z9,_,K2,_;eb M,bf,Z9;yl M,Z9,Z9;op kf,Z9,sf;uk hd,sf,jh;yj kP,jh,jh;yc oh,jh,jh;va bd,vj;vb jh,vj,jh;lj vl,jh,jh;yd q,jh,jh;wa jh,Z9,Z9;lb q,Z9,Z9;va yI,jh;ub we,jh,Z9
+ht we,Z9,jh;krb uG,q,jh;vb q,sf,sf;yc oh,sf,sf;pf oh,sf,jk;yd q,jk,jk;op jw,jk,jk;wa jk,jh,jh;lb jh,q,jk;wa jk,M,ol;ok ol,M,jk;eb ol,bf,kl;lb bf,kl,zf;lb zf,kl,bl;lb bl,bf,bf;lb zf,ol,ol
+eb ol,bf,bf;eb jk,_,_;eb _,bf,_;eb _,kl,bf;lb kl,bf,jk;lb jk,bf,ol;lb ol,kl,ol;lb jk,_,_;eb _,ol,_;j9 C(276),Z9,Z9;k9 q7,Z9,K5;VPERMPD T7(16),Z9,jk;b T7(12),ol;bn T7(14),Z9,ol;kd jk,ol,K5,jk;VPERMPD T7(22),Z9,ol
+b T7(18),kl;bn T7(20),Z9,kl;kd ol,kl,K5,Z9;uk hd,sf,sf;ux hm,sf,sf;ht hm,sf,sf;yi C(277),sf,ol;b ol,kl;fR C(277),sf,kl;hq C(278),sf,kl;eb ol,jk,sf;lb jk,sf,zf;lb zf,sf,bl;lb bl,jk,jk;lb zf,ol,ol;eb ol,jk,jk
+eb kl,Z9,Z9;eb Z9,jk,Z9;eb jh,jh,jh;wa jh,M,jk;ok jk,jh,M;eb jk,bf,jh;lb bf,jh,ol;lb ol,jh,kl;lb kl,bf,kl;lb ol,jk,jk;eb jk,kl,jk;eb M,_,M;eb M,jk,M
 join3:
-kd vc,ff,K3,vc;kd pb,Z9,K3,Z9;kd vd,wd,K3,pb;kd sc,_,K3,_;kd ef,bh,K3,sc;kd ub,N,K3,N;hu jj,u,K3,ub;ul sc,u,vd;ya vd,pb,wd;vi pb,wd,sc;eb _,sc,_;vi _,wd,N;ya vd,N,N;ya wd,wd,_;b wd,pb;hk _,wd,pb
-be N,wd,pb;be wd,N,pb;ya ub,_,_;ya ub,pb,pb;va C(279),sc;vb C(280),_,sc;vb C(281),_,sc;vb ecb,_,sc;vb bcb,_,sc;vb zbb,_,sc;b _,vd;vb l6,sc,vd;va l6,ef;lb vd,ef,ef;O ef,_,sc;lB C(282),sc,sc
-ya _,vd,ef;b vd,ff;hk ef,_,ff;O ff,pb,vd;O vd,_,sc;lB yT,ef,vd;va yT,ff;lb vd,ff,ff;eb ef,ff,ef;lB C(283),sc,sc;eb sc,ef,sc;ya _,wd,ef;b wd,ff;hk ef,_,ff;O ff,wd,pb;O pb,N,_
-ya vd,ef,pb;b ef,ff;hk pb,vd,ff;O ff,sc,ef;O ef,vd,_;eb pb,wd,sc;lb sc,wd,vd;eb pb,vd,pb;eb _,N,N;eb N,pb,N;yi qy,sc,_;yi qy,N,N;eb _,vc,pb;lb vc,pb,sc;lb sc,pb,vd;lb vd,vc,vc
-lb sc,_,_;eb _,vc,_;eb N,Z9,N;eb N,_,N;ya za,A,_;ya z,za,z;jp kf,_,Z9;ki kc,po,Z9,K5;hu fd,_,K5,_;ya _,_,_;ya z,_,_;jp kf,_,Z9;ki kc,po,Z9,K5;hu fd,_,K5,_;jp kf,z,Z9;ki kc,po,Z9,K5
-hu fd,z,K5,z;ya _,_,Z9;px zA,eg,ub,Z9;ya z,z,vc;px zA,eg,ub,vc;ya z,_,sc;va C(284),vd;vb C(285),vc,vd;lq C(286),Z9,vd;va C(287),wd;vb C(288),vc,wd;vb C(289),vc,wd;O wd,Z9,vd;va C(290),wd;vb C(291),vc,wd;vb C(292),vc,wd
-vb C(293),vc,wd;O wd,Z9,vd;va C(294),wd;vb C(295),vc,wd;vb C(296),vc,wd;vb C(297),vc,wd;vb C(298),vc,wd;O wd,Z9,vd;va C(299),wd;vb C(300),vc,wd;lq C(301),Z9,wd;va C(302),ef;vb C(303),vc,ef;vb C(304),vc,ef;O ef,Z9,wd;va C(305),ef
-vb C(306),vc,ef;vb C(307),vc,ef;vb C(308),vc,ef;O ef,Z9,wd;va C(309),ef;vb C(310),vc,ef;vb C(311),vc,ef;vb C(312),vc,ef;vb oL,vc,ef;O ef,Z9,wd;va C(313),ef;vb C(314),vc,ef;vb C(315),vc,ef;vb C(316),vc,ef;vb qG,vc,ef;vb fd,vc,ef
-O ef,Z9,wd;O wd,vd,sc;px zA,eg,ub,_;va C(317),ub;vb C(318),vc,ub;lq C(319),Z9,ub;va C(320),vd;vb C(321),vc,vd;vb C(322),vc,vd;O vd,Z9,ub;va C(323),vd;vb C(324),vc,vd;vb C(325),vc,vd;vb C(326),vc,vd;O vd,Z9,ub;va C(327),vd
-vb C(328),vc,vd;vb C(329),vc,vd;vb C(330),vc,vd;vb C(331),vc,vd;O vd,Z9,ub;va C(332),vd;vb C(333),vc,vd;vb C(334),vc,vd;vb C(335),vc,vd;vb C(336),vc,vd;vb C(337),vc,vd;O vd,Z9,ub;va C(338),vd;vb C(339),vc,vd;lq C(340),Z9,vd;va C(341),wd
-vb C(342),vc,wd;vb C(343),vc,wd;O wd,Z9,vd;va C(344),wd;vb C(345),vc,wd;vb C(346),vc,wd;vb C(347),vc,wd;O wd,Z9,vd;va C(348),wd;vb C(349),vc,wd;vb C(350),vc,wd;vb C(351),vc,wd;vb C(352),vc,wd;O wd,Z9,vd;va C(353),wd;vb C(354),vc,wd
-vb C(62),vc,wd;vb C(355),vc,wd;vb C(66),vc,wd;vb eY,vc,wd;O wd,Z9,vd;ya vd,z,z;O z,ub,_;uO ka,z;ya za,z,Z9;b z,za;vi ka,z,za;eb Z8,za,za;ya Z9,za,za;ya Z9,za,za;vi u,Z9,z;lq hm,za,z
-ya z,Z9,z;O z,Z9,sc;wg K3,K1;zb km;lb lc,pb,z;lb pb,z,za;lb za,z,ub;lb ub,pb,ub;lb za,uc,za;eb za,ub,za;lb sa,N,ub;eb ub,za,za;ya k,z,ub;b z,uc;hk ub,k,uc;be zf,z,uc
-O uc,k,za
+kd sd,sf,K3,sd;kd pb,Z9,K3,Z9;kd ve,bf,K3,pb;kd fd,_,K3,_;kd qf,jh,K3,fd;kd wb,M,K3,M;pu kj,q,K3,wb;yl fd,q,ve;wa ve,pb,bf;vi pb,bf,fd;eb _,fd,_;vi _,bf,M;wa ve,M,M;wa bf,bf,_;b bf,pb;ok _,bf,pb
+be M,bf,pb;be bf,M,pb;wa wb,_,_;wa wb,pb,pb;va C(279),fd;ub C(280),_,fd;ub C(281),_,fd;ub kdb,_,fd;ub jdb,_,fd;ub hdb,_,fd;b _,ve;ub k7,fd,ve;va k7,qf;lb ve,qf,qf;P qf,_,fd;hB C(282),fd,fd
+wa _,ve,qf;b ve,sf;ok qf,_,sf;P sf,pb,ve;P ve,_,fd;hB eU,qf,ve;va eU,sf;lb ve,sf,sf;eb qf,sf,qf;hB C(283),fd,fd;eb fd,qf,fd;wa _,bf,qf;b bf,sf;ok qf,_,sf;P sf,bf,pb;P pb,M,_
+wa ve,qf,pb;b qf,sf;ok pb,ve,sf;P sf,fd,qf;P qf,ve,_;eb pb,bf,fd;lb fd,bf,ve;eb pb,ve,pb;eb _,M,M;eb M,pb,M;yi yx,fd,_;yi yx,M,M;eb _,sd,pb;lb sd,pb,fd;lb fd,pb,ve;lb ve,sd,sd
+lb fd,_,_;eb _,sd,_;eb M,Z9,M;eb M,_,M;wa za,A,_;wa y,za,y;op kf,_,Z9;ji lc,ko,Z9,K5;pu bd,_,K5,_;wa _,_,_;wa y,_,_;op kf,_,Z9;ji lc,ko,Z9,K5;pu bd,_,K5,_;op kf,y,Z9;ji lc,ko,Z9,K5
+pu bd,y,K5,y;wa _,_,Z9;yw hA,eg,wb,Z9;wa y,y,sd;yw hA,eg,wb,sd;wa y,_,fd;va C(284),ve;ub C(285),sd,ve;hq C(286),Z9,ve;va C(287),bf;ub C(288),sd,bf;ub C(289),sd,bf;P bf,Z9,ve;va C(290),bf;ub C(291),sd,bf;ub C(292),sd,bf
+ub C(293),sd,bf;P bf,Z9,ve;va C(294),bf;ub C(295),sd,bf;ub C(296),sd,bf;ub C(297),sd,bf;ub C(298),sd,bf;P bf,Z9,ve;va C(299),bf;ub C(300),sd,bf;hq C(301),Z9,bf;va C(302),qf;ub C(303),sd,qf;ub C(304),sd,qf;P qf,Z9,bf;va C(305),qf
+ub C(306),sd,qf;ub C(307),sd,qf;ub C(308),sd,qf;P qf,Z9,bf;va C(309),qf;ub C(310),sd,qf;ub C(311),sd,qf;ub C(312),sd,qf;ub sL,sd,qf;P qf,Z9,bf;va C(313),qf;ub C(314),sd,qf;ub C(315),sd,qf;ub C(316),sd,qf;ub uG,sd,qf;ub bd,sd,qf
+P qf,Z9,bf;P bf,ve,fd;yw hA,eg,wb,_;va C(317),wb;ub C(318),sd,wb;hq C(319),Z9,wb;va C(320),ve;ub C(321),sd,ve;ub C(322),sd,ve;P ve,Z9,wb;va C(323),ve;ub C(324),sd,ve;ub C(325),sd,ve;ub C(326),sd,ve;P ve,Z9,wb;va C(327),ve
+ub C(328),sd,ve;ub C(329),sd,ve;ub C(330),sd,ve;ub C(331),sd,ve;P ve,Z9,wb;va C(332),ve;ub C(333),sd,ve;ub C(334),sd,ve;ub C(335),sd,ve;ub C(336),sd,ve;ub C(337),sd,ve;P ve,Z9,wb;va C(338),ve;ub C(339),sd,ve;hq C(340),Z9,ve;va C(341),bf
+ub C(342),sd,bf;ub C(343),sd,bf;P bf,Z9,ve;va C(344),bf;ub C(345),sd,bf;ub C(346),sd,bf;ub C(347),sd,bf;P bf,Z9,ve;va C(348),bf;ub C(349),sd,bf;ub C(350),sd,bf;ub C(351),sd,bf;ub C(352),sd,bf;P bf,Z9,ve;va C(353),bf;ub C(354),sd,bf
+ub C(63),sd,bf;ub C(355),sd,bf;ub C(67),sd,bf;ub pY,sd,bf;P bf,Z9,ve;wa ve,y,y;P y,wb,_;zO ka,y;wa za,y,Z9;b y,za;vi ka,y,za;eb Z8,za,za;wa Z9,za,za;wa Z9,za,za;vi q,Z9,y;hq fm,za,y
+wa y,Z9,y;P y,Z9,fd;vg K3,K1;sb km;lb pc,pb,y;lb pb,y,za;lb za,y,wb;lb wb,pb,wb;lb za,jd,za;eb za,wb,za;lb sa,M,wb;eb wb,za,za;wa k,y,wb;b y,jd;ok wb,k,jd;be bg,y,jd
+P jd,k,za
 join5:
-wg K1,K3;zd oq;wg K2,K4;zb ot;jy eg,pb,z;lb pb,lc,uc;lb lc,uc,vc;lb vc,uc,vd;lb vd,lc,lc;lb vc,z,z;eb z,lc,z;lb N,sa,sa;eb sa,z,z;ya k,uc,sa;b uc,lc;hk sa,k,lc
-be zf,uc,lc;O lc,k,z
+vg K1,K3;zd jq;vg K2,K4;sb jt;ux eg,pb,y;lb pb,pc,jd;lb pc,jd,sd;lb sd,jd,ve;lb ve,pc,pc;lb sd,y,y;eb y,pc,y;lb M,sa,sa;eb sa,y,y;wa k,jd,sa;b jd,pc;ok sa,k,pc
+be bg,jd,pc;P pc,k,y
 join7:
-wg K4,K2;zd sA;ya pb,A,k;jy eg,k,lc;b A,uc;hk k,pb,uc;O uc,N,A;O A,pb,U;lb k,ka,k;lb ka,k,A;lb A,k,N;lb N,ka,N;lb A,lc,A;eb A,N,A;lb U,Z8,U;eb U,A,A
-eb A,k,U;lb k,U,N;lb N,U,Z8;lb Z8,k,k;lb N,A,A;eb A,k,k;sjb C(356),h,A;kj ql,A,A;yd u,A,u;ya u,U,A;ya u,k,k
+vg K4,K2;zd zz;wa pb,A,k;ux eg,k,pc;b A,jd;ok k,pb,jd;P jd,M,A;P A,pb,O;lb k,ka,k;lb ka,k,A;lb A,k,M;lb M,ka,M;lb A,pc,A;eb A,M,A;lb O,Z8,O;eb O,A,A
+eb A,k,O;lb k,O,M;lb M,O,Z8;lb Z8,k,k;lb M,A,A;eb A,k,k;hlb C(356),h,A;lj vl,A,A;yd q,A,q;wa q,O,A;wa q,k,k
 join8:
-kd sa,A,K2,u;kd z,k,K2,k
+kd sa,A,K2,q;kd y,k,K2,k
 join6:
-kd ub,u,K3,z;kd za,k,K3,k;va fd,u;wb h,u,h;kb K3,hh;b Z9,ej;b sc,zg;b h,ph;b z,qi;b k,qj;b _,wi
+kd wb,q,K3,y;kd za,k,K3,k;va bd,q;vb h,q,h;kb K3,fh;b Z9,wh;b fd,zj;b h,ug;b y,uh;b k,wj;b _,wi
 RET

@@ -6,58 +6,58 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_debyeModified_scalar_32(SB), NOSPLIT, $0
-b lw,l;b l,kk;b qk,j;b j,wf;b fC,j;b j,yo;b vv,j;b j,bf;pd yub;b zj,l;b bq,j;b jf,s;b ll,v;b eh,w;b vm,I;b eA,M
-hc hh,M,M;jc lw,M,M;b hh,P;yh of,bi,P,J;b wcb,X9;wc J,k2,X9,X9;b ycb,ba;wc J,edb,ba,J;hc I,v,ba;oc v,ba,ja;oc ja,ba,qa;oc qa,v,qa;oc ja,I,I;hc I,qa,I;hc w,I,w;jc P,ba,I
-jc P,w,w;hc M,I,ba;oc I,ba,ja;oc ja,ba,qa;oc qa,I,I;oc ja,M,ja;hc ja,I,I;hc w,I,w;jc v,P,v;hc M,v,v;hc w,ba,I;oc ba,I,M;oc M,I,P;oc P,ba,P;oc M,w,w;hc w,P,w
-hd lf,I,M;yh kc,bn,M,M;wc M,I,v,v;hd lf,v,I;yh hn,u7,I,I;hd fg,v,M;oi u7,M,M;wc I,M,v,v;ui w,I,w;b kF,I;sb qc,v,I;oc qc,I,M;wb qc,I,P;fh jD,I,I;sn I,AX;qn $8,AX,AX
-je l4,BX;yf AX,BX;sf jl,I;sf ex,ba;ed $3,P,P;ss lF,M,v;ss oF,M,w;hc ba,w,w;hc w,v,v;jc v,v,w;b hF,M;sb zh,v,M;uf jF,w,M;sb v,M,w;jc w,I,v;jc X9,l,w
-b l,M;jr w,X9,M;hc J,X9,X9;sb M,J,l;sb l,X9,j;jc I,w,l;b w,M;jr l,I,M;hc v,I,I;sb M,v,w;sb w,I,j;yd s,P,s;b l,wl;b j,fA;b s,ej
+b bw,l;b l,qk;b jl,j;b j,yf;b zB,j;b j,uo;b qv,j;b j,qe;qd vvb;b kk,l;b zp,j;b ff,s;b sl,v;b eh,w;b vm,I;b pz,N
+hc fh,N,N;kc bw,N,N;b fh,U;zh of,ei,U,J;b eeb,X9;sc J,e3,X9,X9;b feb,ba;sc J,keb,ba,J;hc I,v,ba;oc v,ba,ja;oc ja,ba,qa;oc qa,v,qa;oc ja,I,I;hc I,qa,I;hc w,I,w;kc U,ba,I
+kc U,w,w;hc N,I,ba;oc I,ba,ja;oc ja,ba,qa;oc qa,I,I;oc ja,N,ja;hc ja,I,I;hc w,I,w;kc v,U,v;hc N,v,v;hc w,ba,I;oc ba,I,N;oc N,I,U;oc U,ba,U;oc N,w,w;hc w,U,w
+ed lf,I,N;zh lc,zm,N,N;sc N,I,v,v;ed lf,v,I;zh fn,s8,I,I;ed fg,v,N;oi s8,N,N;sc I,N,v,v;ui w,I,w;b oF,I;qb qc,v,I;oc qc,I,N;vb qc,I,U;hh hD,I,I;sn I,AX;qn $8,AX,AX
+uc b5,BX;ke AX,BX;vf ql,I;vf qw,ba;yc $3,U,U;ps pF,N,v;ps qF,N,w;hc ba,w,w;hc w,v,v;kc v,v,w;b kF,N;qb bi,v,N;wf lF,w,N;qb v,N,w;kc w,I,v;kc X9,l,w
+b l,N;fr w,X9,N;hc J,X9,X9;qb N,J,l;qb l,X9,j;kc I,w,l;b w,N;fr l,I,N;hc v,I,I;qb N,v,w;qb w,I,j;yd s,U,s;b l,bm;b j,qz;b s,wh
 RET
 
 TEXT isomath_bessel_debyeModified_avx2_32(SB), NOSPLIT, $0
-b sp,e;b e,wf;b pi,p;b p,bf;b ws,p;b p,zj;b vv,p;b p,jf;b zn,p;b p,eh;pd sub;b em,e;b kg,p;b lm,y;b uh,f;b qk,G
-b hh,q;b es,o;fb wk,o,o;hb sp,o,o;b wk,H;oe of,bi,H,L;b wcb,W;wc L,k2,W,W;b ycb,ea;wc L,edb,ea,L;fb q,f,ea;qb f,ea,oa;qb oa,ea,la;qb la,f,la;qb oa,q,q;fb q,la,q
-fb G,q,G;hb H,ea,q;hb H,G,G;fb o,q,ea;qb q,ea,oa;qb oa,ea,la;qb la,q,q;qb oa,o,oa;fb oa,q,q;fb G,q,G;hb f,H,f;fb o,f,f;fb G,ea,q;qb ea,q,o;qb o,q,H;qb H,ea,H
-qb o,G,G;fb G,H,G;hd lf,q,o;oe kc,bn,o,o;wc o,q,f,f;hd lf,f,q;oe hn,u7,q,q;hd fg,f,o;oi u7,o,o;wc q,o,f,f;ui G,q,G;b kF,q;ua qc,f,q;qb qc,q,o;wb qc,q,H;qm zP,q,ea
-qm bQ,q,q;ed $3,H,H;yt lF,o,f;yt oF,o,G;fb q,G,G;fb G,f,f;hb f,f,G;b hF,q;ua zh,f,q;se jF,G,q;ua f,q,G;hb G,ea,f;hb W,e,G;b e,q;vk G,W,q;fb L,W,o
-ua q,L,e;ua e,o,p;hb ea,G,e;b G,q;vk e,ea,q;fb f,ea,o;ua q,f,G;ua G,o,p;yd y,H,y;b e,bw;b p,on;b y,zt
+b up,e;b e,yf;b li,o;b o,qe;b ss,o;b o,kk;b qv,o;b o,ff;b lm,o;b o,eh;qd pvb;b pl,e;b pi,o;b sj,z;b yg,f;b jl,G
+b fh,u;b es,p;fb uj,p,p;hb up,p,p;b uj,H;oe of,ei,H,L;b eeb,W;sc L,e3,W,W;b feb,ea;sc L,keb,ea,L;fb u,f,ea;ob f,ea,oa;ob oa,ea,la;ob la,f,la;ob oa,u,u;fb u,la,u
+fb G,u,G;hb H,ea,u;hb H,G,G;fb p,u,ea;ob u,ea,oa;ob oa,ea,la;ob la,u,u;ob oa,p,oa;fb oa,u,u;fb G,u,G;hb f,H,f;fb p,f,f;fb G,ea,u;ob ea,u,p;ob p,u,H;ob H,ea,H
+ob p,G,G;fb G,H,G;ed lf,u,p;oe lc,zm,p,p;sc p,u,f,f;ed lf,f,u;oe fn,s8,u,u;ed fg,f,p;oi s8,p,p;sc u,p,f,f;ui G,u,G;b oF,u;ua qc,f,u;ob qc,u,p;vb qc,u,H;pm hQ,u,ea
+pm jQ,u,u;yc $3,H,H;vt pF,p,f;vt qF,p,G;fb u,G,G;fb G,f,f;hb f,f,G;b kF,u;ua bi,f,u;ue lF,G,u;ua f,u,G;hb G,ea,f;hb W,e,G;b e,u;el G,W,u;fb L,W,p
+ua u,L,e;ua e,p,o;hb ea,G,e;b G,u;el e,ea,u;fb f,ea,p;ua u,f,G;ua G,p,o;yd z,H,z;b e,hy;b o,wn;b z,wt
 RET
 
 TEXT isomath_bessel_debyeModified_avx512_32(SB), NOSPLIT, $0
-b pi,k;b k,bf;b wk,h;b h,jf;b zn,h;b h,zf;kb vv,K1;kb K1,kg;kb hi,K1;kb K1,uh;pd vub;b ej,k;b zg,h;b ph,z;b qi,u;b qj,A
-b wi,U;b kl,N;fb on,N,N;hb pi,N,N;b on,_;fi of,bi,_,K1;va wcb,Z8;su k2,Z8,K1,Z8;va ycb,Z9;su edb,Z9,K1,Z9;fb U,u,ka;qb u,ka,sa;qb sa,ka,za;qb za,u,za;qb sa,U,U;fb U,za,U
-fb A,U,A;hb _,ka,U;hb _,A,A;fb N,U,ka;qb U,ka,sa;qb sa,ka,za;qb za,U,U;qb sa,N,sa;fb sa,U,U;fb A,U,A;hb u,_,u;fb N,u,u;fb A,ka,U;qb ka,U,N;qb N,U,_;qb _,ka,_
-qb N,A,A;fb A,_,A;qs lf,U,N;fi kc,bn,N,K1;qd U,u,K1,u;qs lf,u,U;fi hn,u7,U,K1;va u7,U;px zA,fg,u,U;qd U,u,K1,u;su zc,A,K1,A;va kF,U;qe qc,u,U;ju qc,U,N;lj qc,U,_;hG jD,U,U
-qm zP,U,ka;qm bQ,U,U;ed $3,_,_;pF lF,N,u;pF oF,N,A;fb U,A,A;fb A,u,u;hb u,u,A;va hF,U;qe zh,u,U;ln jF,A,U;ua u,U,A;hb A,ka,u;hb Z8,k,A;b k,U;vk A,Z8,U
-fb Z9,Z8,N;ua U,Z9,k;ua k,N,h;hb ka,A,k;b A,U;vk k,ka,U;fb u,ka,N;ua U,u,A;ua A,N,h;yd z,_,z;b k,ok;b h,oj;b z,yk
+b li,k;b k,qe;b uj,h;b h,ff;b lm,h;b h,bg;kb qv,K1;kb K1,pi;kb vh,K1;kb K1,yg;qd svb;b wh,k;b zj,h;b ug,y;b uh,q;b wj,A
+b wi,O;b kp,M;fb wn,M,M;hb li,M,M;b wn,_;hi of,ei,_,K1;va eeb,Z8;uu e3,Z8,K1,Z8;va feb,Z9;uu keb,Z9,K1,Z9;fb O,q,ka;ob q,ka,sa;ob sa,ka,za;ob za,q,za;ob sa,O,O;fb O,za,O
+fb A,O,A;hb _,ka,O;hb _,A,A;fb M,O,ka;ob O,ka,sa;ob sa,ka,za;ob za,O,O;ob sa,M,sa;fb sa,O,O;fb A,O,A;hb q,_,q;fb M,q,q;fb A,ka,O;ob ka,O,M;ob M,O,_;ob _,ka,_
+ob M,A,A;fb A,_,A;os lf,O,M;hi lc,zm,M,K1;ud O,q,K1,q;os lf,q,O;hi fn,s8,O,K1;va s8,O;yw hA,fg,q,O;ud O,q,K1,q;uu zc,A,K1,A;va oF,O;se qc,q,O;lu qc,O,M;yj qc,O,_;kG hD,O,O
+pm hQ,O,ka;pm jQ,O,O;yc $3,_,_;sF pF,M,q;sF qF,M,A;fb O,A,A;fb A,q,q;hb q,q,A;va kF,O;se bi,q,O;kn lF,A,O;ua q,O,A;hb A,ka,q;hb Z8,k,A;b k,O;el A,Z8,O
+fb Z9,Z8,M;ua O,Z9,k;ua k,M,h;hb ka,A,k;b A,O;el k,ka,O;fb q,ka,M;ua O,q,A;ua A,M,h;yd y,_,y;b k,qj;b h,oj;b y,jj
 RET
 
 TEXT isomath_bessel_debyeModified_scalar_64(SB), NOSPLIT, $0
-b lw,l;b l,kk;b qk,j;b j,wf;b fC,j;b j,yo;b uv,j;b j,bf;pd zub;b zj,l;b bq,j;b jf,s;b ll,v;b eh,w;b vm,I;b eA,M
-ec hh,M,M;bc lw,M,M;b hh,P;wh of,jj,P,J;b fcb,X9;bd J,b2,X9,X9;b hcb,ba;bd J,lcb,ba,J;ec I,v,ba;fc v,ba,ja;fc ja,ba,qa;fc qa,v,qa;fc ja,I,I;ec I,qa,I;ec w,I,w;bc P,ba,I
-bc P,w,w;ec M,I,ba;fc I,ba,ja;fc ja,ba,qa;fc qa,I,I;fc ja,M,ja;ec ja,I,I;ec w,I,w;bc v,P,v;ec M,v,v;ec w,ba,I;fc ba,I,M;fc M,I,P;fc P,ba,P;fc M,w,w;ec w,P,w
-yc kf,I,M;wh kc,zm,M,M;bd M,I,v,v;yc kf,v,I;wh hn,p6,I,I;yc eg,v,M;pg p6,M,M;bd I,M,v,v;fj w,I,w;b wC,I;ha ue,v,I;fc ue,I,M;fh yP,I,P;sn P,AX;qn lD,AX,AX;je jQ,BX
-yf AX,BX;ve jl,P;ve pp,ba;ed $4,I,I;uu uE,M,v;uu vE,M,w;ec ba,w,w;ec w,v,v;bc v,v,w;b wE,M;ha yE,v,M;b zE,ba;ha bF,v,ba;ha ba,w,M;b eF,ba;ha fF,v,ba
-ha ba,w,M;ha v,M,w;bc w,P,v;bc X9,l,w;b l,M;um w,X9,M;ec J,X9,X9;ha M,J,l;ha l,X9,j;bc P,w,l;b w,M;um l,P,M;ec v,P,P;ha M,v,w;ha w,P,j;yd s,I,s
-b l,wl;b j,fA;b s,ej
+b bw,l;b l,qk;b jl,j;b j,yf;b zB,j;b j,uo;b pv,j;b j,qe;qd wvb;b kk,l;b zp,j;b ff,s;b sl,v;b eh,w;b vm,I;b pz,N
+ec fh,N,N;bc bw,N,N;b fh,U;yh of,kj,U,J;b ldb,X9;wc J,v2,X9,X9;b odb,ba;wc J,sdb,ba,J;ec I,v,ba;fc v,ba,ja;fc ja,ba,qa;fc qa,v,qa;fc ja,I,I;ec I,qa,I;ec w,I,w;bc U,ba,I
+bc U,w,w;ec N,I,ba;fc I,ba,ja;fc ja,ba,qa;fc qa,I,I;fc ja,N,ja;ec ja,I,I;ec w,I,w;bc v,U,v;ec N,v,v;ec w,ba,I;fc ba,I,N;fc N,I,U;fc U,ba,U;fc N,w,w;ec w,U,w
+vc kf,I,N;yh lc,ym,N,N;wc N,I,v,v;vc kf,v,I;yh fn,l7,I,I;vc eg,v,N;og l7,N,N;wc I,N,v,v;fj w,I,w;b vC,I;ha we,v,I;fc we,I,N;hh fQ,I,U;sn U,AX;qn kD,AX,AX;uc pQ,BX
+ke AX,BX;ye ql,U;ye qp,ba;yc $4,I,I;ku wE,N,v;ku yE,N,w;ec ba,w,w;ec w,v,v;bc v,v,w;b zE,N;ha bF,v,N;b eF,ba;ha fF,v,ba;ha ba,w,N;b hF,ba;ha jF,v,ba
+ha ba,w,N;ha v,N,w;bc w,U,v;bc X9,l,w;b l,N;um w,X9,N;ec J,X9,X9;ha N,J,l;ha l,X9,j;bc U,w,l;b w,N;um l,U,N;ec v,U,U;ha N,v,w;ha w,U,j;yd s,I,s
+b l,bm;b j,qz;b s,wh
 RET
 
 TEXT isomath_bessel_debyeModified_avx2_64(SB), NOSPLIT, $0
-b sp,e;b e,wf;b pi,p;b p,bf;b ws,p;b p,zj;b uv,p;b p,jf;b zn,p;b p,eh;pd uub;b em,e;b kg,p;b lm,y;b uh,f;b qk,G
-b hh,q;b es,o;eb wk,o,o;ya sp,o,o;b wk,H;pe of,jj,H,L;b fcb,W;bd L,b2,W,W;b hcb,ea;bd L,lcb,ea,L;eb q,f,ea;lb f,ea,oa;lb oa,ea,la;lb la,f,la;lb oa,q,q;eb q,la,q
-eb G,q,G;ya H,ea,q;ya H,G,G;eb o,q,ea;lb q,ea,oa;lb oa,ea,la;lb la,q,q;lb oa,o,oa;eb oa,q,q;eb G,q,G;ya f,H,f;eb o,f,f;eb G,ea,q;lb ea,q,o;lb o,q,H;lb H,ea,H
-lb o,G,G;eb G,H,G;yc kf,q,o;pe kc,zm,o,o;bd o,q,f,f;yc kf,f,q;pe hn,p6,q,q;yc eg,f,o;pg p6,o,o;bd q,o,f,f;fj G,q,G;b wC,q;O ue,f,q;lb ue,q,o;fh yP,q,H;pf $4,H,H
-b H,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,H;wq $1,fp,H,H;vq ep,ea;wq $1,bp,ea,ea;od ea,H,oa;ld ea,H,H;ed $4,q,q;ov uE,o,f;ov vE,o,G;eb H,G,G
-eb G,f,f;ya f,f,G;b wE,o;O yE,f,o;b zE,H;O bF,f,H;O H,G,o;b eF,H;O fF,f,H;O H,G,o;O f,o,G;ya G,oa,f;ya W,e,G;b e,o;hk G,W,o;eb L,W,H
-O o,L,e;O e,H,p;ya oa,G,e;b G,o;hk e,oa,o;eb f,oa,H;O o,f,G;O G,H,p;yd y,q,y;b e,bw;b p,on;b y,zt
+b up,e;b e,yf;b li,o;b o,qe;b ss,o;b o,kk;b pv,o;b o,ff;b lm,o;b o,eh;qd qvb;b pl,e;b pi,o;b sj,z;b yg,f;b jl,G
+b fh,u;b es,p;eb uj,p,p;wa up,p,p;b uj,H;pe of,kj,H,L;b ldb,W;wc L,v2,W,W;b odb,ea;wc L,sdb,ea,L;eb u,f,ea;lb f,ea,oa;lb oa,ea,la;lb la,f,la;lb oa,u,u;eb u,la,u
+eb G,u,G;wa H,ea,u;wa H,G,G;eb p,u,ea;lb u,ea,oa;lb oa,ea,la;lb la,u,u;lb oa,p,oa;eb oa,u,u;eb G,u,G;wa f,H,f;eb p,f,f;eb G,ea,u;lb ea,u,p;lb p,u,H;lb H,ea,H
+lb p,G,G;eb G,H,G;vc kf,u,p;pe lc,ym,p,p;wc p,u,f,f;vc kf,f,u;pe fn,l7,u,u;vc eg,f,p;og l7,p,p;wc u,p,f,f;fj G,u,G;b vC,u;P we,f,u;lb we,u,p;hh fQ,u,H;pf $4,H,H
+b H,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,H;vq $1,jp,H,H;uq hp,ea;vq $1,fp,ea,ea;pd ea,H,oa;od ea,H,H;yc $4,u,u;lv wE,p,f;lv yE,p,G;eb H,G,G
+eb G,f,f;wa f,f,G;b zE,p;P bF,f,p;b eF,H;P fF,f,H;P H,G,p;b hF,H;P jF,f,H;P H,G,p;P f,p,G;wa G,oa,f;wa W,e,G;b e,p;ok G,W,p;eb L,W,H
+P p,L,e;P e,H,o;wa oa,G,e;b G,p;ok e,oa,p;eb f,oa,H;P p,f,G;P G,H,o;yd z,u,z;b e,hy;b o,wn;b z,wt
 RET
 
 TEXT isomath_bessel_debyeModified_avx512_64(SB), NOSPLIT, $0
-b pi,k;b k,bf;b wk,h;b h,jf;b zn,h;b h,zf;kb uv,K1;kb K1,kg;kb hi,K1;kb K1,uh;pd wub;b ej,k;b zg,h;b ph,z;b qi,u;b qj,A
-b wi,U;b kl,N;eb on,N,N;ya pi,N,N;b on,_;ki of,jj,_,K1;va fcb,Z8;hu b2,Z8,K1,Z8;va hcb,Z9;hu lcb,Z9,K1,Z9;eb U,u,ka;lb u,ka,sa;lb sa,ka,za;lb za,u,za;lb sa,U,U;eb U,za,U
-eb A,U,A;ya _,ka,U;ya _,A,A;eb N,U,ka;lb U,ka,sa;lb sa,ka,za;lb za,U,U;lb sa,N,sa;eb sa,U,U;eb A,U,A;ya u,_,u;eb N,u,u;eb A,ka,U;lb ka,U,N;lb N,U,_;lb _,ka,_
-lb N,A,A;eb A,_,A;jp kf,U,N;ki kc,zm,N,K1;kd U,u,K1,u;jp kf,u,U;ki hn,p6,U,K1;va p6,U;px zA,eg,u,U;kd U,u,K1,u;hu fd,A,K1,A;va wC,U;vb ue,u,U;lt ue,U,N;b f4,_;en h4,U,_
-b j4,ka;en k4,U,ka;ed $4,U,U;qI uE,N,u;qI vE,N,A;eb ka,A,A;eb A,u,u;ya u,u,A;va wE,N;vb yE,u,N;va zE,ka;vb bF,u,ka;O ka,A,N;va eF,ka;vb fF,u,ka;O ka,A,N
-O u,N,A;ya A,_,u;ya Z8,k,A;b k,N;hk A,Z8,N;eb Z9,Z8,Z8;O N,Z9,k;O k,Z8,h;ya _,A,k;b A,N;hk k,_,N;eb u,_,_;O N,u,A;O A,_,h;yd z,U,z;b k,ok
-b h,oj;b z,yk
+b li,k;b k,qe;b uj,h;b h,ff;b lm,h;b h,bg;kb pv,K1;kb K1,pi;kb vh,K1;kb K1,yg;qd uvb;b wh,k;b zj,h;b ug,y;b uh,q;b wj,A
+b wi,O;b kp,M;eb wn,M,M;wa li,M,M;b wn,_;ji of,kj,_,K1;va ldb,Z8;pu v2,Z8,K1,Z8;va odb,Z9;pu sdb,Z9,K1,Z9;eb O,q,ka;lb q,ka,sa;lb sa,ka,za;lb za,q,za;lb sa,O,O;eb O,za,O
+eb A,O,A;wa _,ka,O;wa _,A,A;eb M,O,ka;lb O,ka,sa;lb sa,ka,za;lb za,O,O;lb sa,M,sa;eb sa,O,O;eb A,O,A;wa q,_,q;eb M,q,q;eb A,ka,O;lb ka,O,M;lb M,O,_;lb _,ka,_
+lb M,A,A;eb A,_,A;op kf,O,M;ji lc,ym,M,K1;kd O,q,K1,q;op kf,q,O;ji fn,l7,O,K1;va l7,O;yw hA,eg,q,O;kd O,q,K1,q;pu bd,A,K1,A;va vC,O;ub we,q,O;ht we,O,M;b v4,_;bn w4,O,_
+b y4,ka;bn z4,O,ka;yc $4,O,O;zI wE,M,q;zI yE,M,A;eb ka,A,A;eb A,q,q;wa q,q,A;va zE,M;ub bF,q,M;va eF,ka;ub fF,q,ka;P ka,A,M;va hF,ka;ub jF,q,ka;P ka,A,M
+P q,M,A;wa A,_,q;wa Z8,k,A;b k,M;ok A,Z8,M;eb Z9,Z8,Z8;P M,Z9,k;P k,Z8,h;wa _,A,k;b A,M;ok k,_,M;eb q,_,_;P M,q,A;P A,_,h;yd y,O,y;b k,qj
+b h,oj;b y,jj
 RET

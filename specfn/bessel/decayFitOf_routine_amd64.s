@@ -6,77 +6,77 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_decayFitOf_scalar_32(SB), NOSPLIT, $0
-b kk,l;hd lf,l,j;yh kc,qo,j,j;ui l,j,l;jc l,l,l;b E(375),j;sb E(376),l,j;sb E(377),l,j;sb E(378),l,j;sb E(379),l,j;b E(380),s;sb E(381),l,s;sb E(382),l,s;sb E(383),l,s;sb E(384),l,s;b E(385),v
-sb E(386),l,v;sb E(387),l,v;sb E(388),l,v;sb E(389),l,v;b E(390),w;sb E(391),l,w;sb E(392),l,w;sb E(393),l,w;sb E(394),l,w;b E(395),I;sb E(396),l,I;sb E(397),l,I;sb E(398),l,I;sb E(399),l,I;b E(400),M;sb E(401),l,M
-sb E(402),l,M;sb E(403),l,M;sb E(404),l,M;b E(405),P;sb E(406),l,P;sb E(407),l,P;sb E(408),l,P;b E(409),J;sb E(410),l,J;sb E(411),l,J;sb E(412),l,J;b E(413),X9;sb E(414),l,X9;sb E(415),l,X9;sb E(416),l,X9;b E(417),ba
-sb E(418),l,ba;sb E(419),l,ba;b E(420),ja;sb E(421),l,ja;sb E(422),l,ja;b E(423),qa;sb E(424),l,qa;sb E(425),l,qa;b E(426),jb;sb E(427),l,jb;b E(428),bb;sb E(429),l,bb;b j,wf;b s,yo;b v,bf;b w,fq
-b I,zj;b M,bq;b P,jf;b J,ll;b X9,eh;b ba,vm;b ja,zf;b qa,ur;b jb,em;b bb,ku
+b qk,l;ed lf,l,j;zh lc,lo,j,j;ui l,j,l;kc l,l,l;b E(375),j;qb E(376),l,j;qb E(377),l,j;qb E(378),l,j;qb E(379),l,j;b E(380),s;qb E(381),l,s;qb E(382),l,s;qb E(383),l,s;qb E(384),l,s;b E(385),v
+qb E(386),l,v;qb E(387),l,v;qb E(388),l,v;qb E(389),l,v;b E(390),w;qb E(391),l,w;qb E(392),l,w;qb E(393),l,w;qb E(394),l,w;b E(395),I;qb E(396),l,I;qb E(397),l,I;qb E(398),l,I;qb E(399),l,I;b E(400),N;qb E(401),l,N
+qb E(402),l,N;qb E(403),l,N;qb E(404),l,N;b E(405),U;qb E(406),l,U;qb E(407),l,U;qb E(408),l,U;b E(409),J;qb E(410),l,J;qb E(411),l,J;qb E(412),l,J;b E(413),X9;qb E(414),l,X9;qb E(415),l,X9;qb E(416),l,X9;b E(417),ba
+qb E(418),l,ba;qb E(419),l,ba;b E(420),ja;qb E(421),l,ja;qb E(422),l,ja;b E(423),qa;qb E(424),l,qa;qb E(425),l,qa;b E(426),jb;qb E(427),l,jb;b E(428),bb;qb E(429),l,bb;b j,yf;b s,uo;b v,qe;b w,bq
+b I,kk;b N,zp;b U,ff;b J,sl;b X9,eh;b ba,vm;b ja,bg;b qa,sr;b jb,pl;b bb,bu
 RET
 
 TEXT isomath_bessel_decayFitOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;hd lf,e,p;oe kc,qo,p,p;ui e,p,e;hb e,e,e;b E(375),p;ua E(376),e,p;ua E(377),e,p;ua E(378),e,p;ua E(379),e,p;b E(380),y;ua E(381),e,y;ua E(382),e,y;ua E(383),e,y;ua E(384),e,y;b E(385),f
-ua E(386),e,f;ua E(387),e,f;ua E(388),e,f;ua E(389),e,f;b E(390),G;ua E(391),e,G;ua E(392),e,G;ua E(393),e,G;ua E(394),e,G;b E(395),q;ua E(396),e,q;ua E(397),e,q;ua E(398),e,q;ua E(399),e,q;b E(400),o;ua E(401),e,o
-ua E(402),e,o;ua E(403),e,o;ua E(404),e,o;b E(405),H;ua E(406),e,H;ua E(407),e,H;ua E(408),e,H;b E(409),L;ua E(410),e,L;ua E(411),e,L;ua E(412),e,L;b E(413),W;ua E(414),e,W;ua E(415),e,W;ua E(416),e,W;b E(417),ea
-ua E(418),e,ea;ua E(419),e,ea;b E(420),oa;ua E(421),e,oa;ua E(422),e,oa;b E(423),la;ua E(424),e,la;ua E(425),e,la;b E(426),wa;ua E(427),e,wa;b E(428),pa;ua E(429),e,pa;b p,bf;b y,zj;b f,jf;b G,eh
-b q,zf;b o,em;b H,kg;b L,lm;b W,uh;b ea,qk;b oa,hh;b la,wl;b wa,ej;b pa,pj
+b yf,e;ed lf,e,o;oe lc,lo,o,o;ui e,o,e;hb e,e,e;b E(375),o;ua E(376),e,o;ua E(377),e,o;ua E(378),e,o;ua E(379),e,o;b E(380),z;ua E(381),e,z;ua E(382),e,z;ua E(383),e,z;ua E(384),e,z;b E(385),f
+ua E(386),e,f;ua E(387),e,f;ua E(388),e,f;ua E(389),e,f;b E(390),G;ua E(391),e,G;ua E(392),e,G;ua E(393),e,G;ua E(394),e,G;b E(395),u;ua E(396),e,u;ua E(397),e,u;ua E(398),e,u;ua E(399),e,u;b E(400),p;ua E(401),e,p
+ua E(402),e,p;ua E(403),e,p;ua E(404),e,p;b E(405),H;ua E(406),e,H;ua E(407),e,H;ua E(408),e,H;b E(409),L;ua E(410),e,L;ua E(411),e,L;ua E(412),e,L;b E(413),W;ua E(414),e,W;ua E(415),e,W;ua E(416),e,W;b E(417),ea
+ua E(418),e,ea;ua E(419),e,ea;b E(420),oa;ua E(421),e,oa;ua E(422),e,oa;b E(423),la;ua E(424),e,la;ua E(425),e,la;b E(426),ya;ua E(427),e,ya;b E(428),pa;ua E(429),e,pa;b o,qe;b z,kk;b f,ff;b G,eh
+b u,bg;b p,pl;b H,pi;b L,sj;b W,yg;b ea,jl;b oa,fh;b la,bm;b ya,wh;b pa,qi
 RET
 
 TEXT isomath_bessel_decayFitOf_avx512_32(SB), NOSPLIT, $0
-b bf,k;qs lf,k,h;fi kc,qo,h,K1;su zc,k,K1,k;hb k,k,k;va E(375),h;qe E(376),k,h;qe E(377),k,h;qe E(378),k,h;qe E(379),k,h;va E(380),z;qe E(381),k,z;qe E(382),k,z;qe E(383),k,z;qe E(384),k,z;va E(385),u
-qe E(386),k,u;qe E(387),k,u;qe E(388),k,u;qe E(389),k,u;va E(390),A;qe E(391),k,A;qe E(392),k,A;qe E(393),k,A;qe E(394),k,A;va E(395),U;qe E(396),k,U;qe E(397),k,U;qe E(398),k,U;qe E(399),k,U;va E(400),N;qe E(401),k,N
-qe E(402),k,N;qe E(403),k,N;qe E(404),k,N;va E(405),_;qe E(406),k,_;qe E(407),k,_;qe E(408),k,_;va E(409),Z8;qe E(410),k,Z8;qe E(411),k,Z8;qe E(412),k,Z8;va E(413),Z9;qe E(414),k,Z9;qe E(415),k,Z9;qe E(416),k,Z9;va E(417),ka
-qe E(418),k,ka;qe E(419),k,ka;va E(420),sa;qe E(421),k,sa;qe E(422),k,sa;va E(423),za;qe E(424),k,za;qe E(425),k,za;va E(426),pb;qe E(427),k,pb;va E(428),ub;qe E(429),k,ub;b h,jf;b z,zf;b u,kg;b A,uh
-b U,hh;b N,ej;b _,zg;b Z8,ph;b Z9,qi;b ka,qj;b sa,wi;b za,sk;b pb,pi;b ub,wk
+b qe,k;os lf,k,h;hi lc,lo,h,K1;uu zc,k,K1,k;hb k,k,k;va E(375),h;se E(376),k,h;se E(377),k,h;se E(378),k,h;se E(379),k,h;va E(380),y;se E(381),k,y;se E(382),k,y;se E(383),k,y;se E(384),k,y;va E(385),q
+se E(386),k,q;se E(387),k,q;se E(388),k,q;se E(389),k,q;va E(390),A;se E(391),k,A;se E(392),k,A;se E(393),k,A;se E(394),k,A;va E(395),O;se E(396),k,O;se E(397),k,O;se E(398),k,O;se E(399),k,O;va E(400),M;se E(401),k,M
+se E(402),k,M;se E(403),k,M;se E(404),k,M;va E(405),_;se E(406),k,_;se E(407),k,_;se E(408),k,_;va E(409),Z8;se E(410),k,Z8;se E(411),k,Z8;se E(412),k,Z8;va E(413),Z9;se E(414),k,Z9;se E(415),k,Z9;se E(416),k,Z9;va E(417),ka
+se E(418),k,ka;se E(419),k,ka;va E(420),sa;se E(421),k,sa;se E(422),k,sa;va E(423),za;se E(424),k,za;se E(425),k,za;va E(426),pb;se E(427),k,pb;va E(428),wb;se E(429),k,wb;b h,ff;b y,bg;b q,pi;b A,yg
+b O,fh;b M,wh;b _,zj;b Z8,ug;b Z9,uh;b ka,wj;b sa,wi;b za,sk;b pb,li;b wb,uj
 RET
 
 TEXT isomath_bessel_decayFitOf_scalar_64(SB), NOSPLIT, $0
-b kk,l;yc kf,l,j;wh kc,po,j,j;fj l,j,l;bc l,l,l;b C(791),j;ha C(792),l,j;ha C(793),l,j;ha C(794),l,j;ha C(795),l,j;ha C(796),l,j;ha C(797),l,j;ha C(798),l,j;b C(799),s;ha C(800),l,s;ha C(801),l,s
+b qk,l;vc kf,l,j;yh lc,ko,j,j;fj l,j,l;bc l,l,l;b C(791),j;ha C(792),l,j;ha C(793),l,j;ha C(794),l,j;ha C(795),l,j;ha C(796),l,j;ha C(797),l,j;ha C(798),l,j;b C(799),s;ha C(800),l,s;ha C(801),l,s
 ha C(802),l,s;ha C(803),l,s;ha C(804),l,s;ha C(805),l,s;ha C(806),l,s;b C(807),v;ha C(808),l,v;ha C(809),l,v;ha C(810),l,v;ha C(811),l,v;ha C(812),l,v;ha C(813),l,v;ha C(814),l,v;b C(815),w;ha C(816),l,w;ha C(817),l,w
-ha C(818),l,w;ha C(819),l,w;ha C(820),l,w;ha C(821),l,w;ha C(822),l,w;b C(823),I;ha C(824),l,I;ha C(825),l,I;ha C(826),l,I;ha C(827),l,I;ha C(828),l,I;ha C(829),l,I;ha C(830),l,I;b C(831),M;ha C(832),l,M;ha C(833),l,M
-ha C(834),l,M;ha C(835),l,M;ha C(836),l,M;ha C(837),l,M;ha C(838),l,M;b C(839),P;ha C(840),l,P;ha C(841),l,P;ha C(842),l,P;ha C(843),l,P;ha C(844),l,P;ha C(845),l,P;ha C(846),l,P;b C(847),J;ha C(848),l,J;ha C(849),l,J
+ha C(818),l,w;ha C(819),l,w;ha C(820),l,w;ha C(821),l,w;ha C(822),l,w;b C(823),I;ha C(824),l,I;ha C(825),l,I;ha C(826),l,I;ha C(827),l,I;ha C(828),l,I;ha C(829),l,I;ha C(830),l,I;b C(831),N;ha C(832),l,N;ha C(833),l,N
+ha C(834),l,N;ha C(835),l,N;ha C(836),l,N;ha C(837),l,N;ha C(838),l,N;b C(839),U;ha C(840),l,U;ha C(841),l,U;ha C(842),l,U;ha C(843),l,U;ha C(844),l,U;ha C(845),l,U;ha C(846),l,U;b C(847),J;ha C(848),l,J;ha C(849),l,J
 ha C(850),l,J;ha C(851),l,J;ha C(852),l,J;ha C(853),l,J;ha C(854),l,J;b C(855),X9;ha C(856),l,X9;ha C(857),l,X9;ha C(858),l,X9;ha C(859),l,X9;ha C(860),l,X9;ha C(861),l,X9;b C(862),ba;ha C(863),l,ba;ha C(864),l,ba;ha C(865),l,ba
 ha C(866),l,ba;ha C(867),l,ba;ha C(868),l,ba;b C(869),ja;ha C(870),l,ja;ha C(871),l,ja;ha C(872),l,ja;ha C(873),l,ja;ha C(874),l,ja;ha C(875),l,ja;b C(876),qa;ha C(877),l,qa;ha C(878),l,qa;ha C(879),l,qa;ha C(880),l,qa;ha C(881),l,qa
-ha C(882),l,qa;b C(883),jb;ha C(884),l,jb;ha C(885),l,jb;ha C(886),l,jb;ha C(887),l,jb;ha C(888),l,jb;ha C(889),l,jb;b C(890),bb;ha C(891),l,bb;ha C(892),l,bb;ha C(893),l,bb;ha C(894),l,bb;ha C(895),l,bb;ha C(896),l,bb;b C(897),yb
-ha C(898),l,yb;ha C(899),l,yb;ha C(900),l,yb;ha C(901),l,yb;ha C(902),l,yb;b yb,pj;b C(903),yb;ha C(904),l,yb;ha C(905),l,yb;ha C(906),l,yb;ha C(907),l,yb;ha C(908),l,yb;b yb,hx;b C(909),yb;ha C(910),l,yb;ha C(911),l,yb
-ha C(912),l,yb;ha C(913),l,yb;ha C(914),l,yb;b yb,zg;b C(915),yb;ha C(916),l,yb;ha C(917),l,yb;ha C(918),l,yb;ha C(919),l,yb;ha C(920),l,yb;b yb,fu;b C(921),yb;ha C(922),l,yb;ha C(923),l,yb;ha C(924),l,yb;ha C(925),l,yb
-b yb,fk;b C(926),yb;ha C(927),l,yb;ha C(928),l,yb;ha C(929),l,yb;ha C(930),l,yb;b yb,pr;b C(931),yb;ha C(932),l,yb;ha C(933),l,yb;ha C(934),l,yb;ha C(935),l,yb;b yb,ph;b C(936),yb;ha C(937),l,yb;ha C(938),l,yb
-ha C(939),l,yb;ha C(940),l,yb;b yb,fv;b C(941),yb;ha C(942),l,yb;ha C(943),l,yb;ha C(944),l,yb;b yb,ym;b C(945),yb;ha C(946),l,yb;ha C(947),l,yb;ha C(948),l,yb;b yb,ey;b C(949),yb;ha C(950),l,yb;ha C(951),l,yb
-ha C(952),l,yb;b yb,qi;b C(953),yb;ha C(954),l,yb;ha C(955),l,yb;ha C(956),l,yb;b yb,oG;b C(957),yb;ha C(958),l,yb;ha C(959),l,yb;b yb,bs;b C(960),yb;ha C(961),l,yb;ha C(962),l,yb;b j,wf;b s,yo
-b v,bf;b w,fq;b I,zj;b M,bq;b P,jf;b J,ll;b X9,eh;b ba,vm;b ja,zf;b qa,ur;b jb,em;b bb,ku;b pj,l;b l,kg;b hx,l;b l,lz
-b zg,l;b l,lm;b fu,l;b l,kG;b fk,l;b l,uh;b pr,l;b l,lw;b ph,l;b l,qk;b fv,l;b l,fC;b ym,l;b l,hh;b ey,l;b l,eA
-b qi,l;b l,wl;b oG,l;b l,fA;b bs,l;b l,ej;b yb,sm
+ha C(882),l,qa;b C(883),jb;ha C(884),l,jb;ha C(885),l,jb;ha C(886),l,jb;ha C(887),l,jb;ha C(888),l,jb;ha C(889),l,jb;b C(890),bb;ha C(891),l,bb;ha C(892),l,bb;ha C(893),l,bb;ha C(894),l,bb;ha C(895),l,bb;ha C(896),l,bb;b C(897),zb
+ha C(898),l,zb;ha C(899),l,zb;ha C(900),l,zb;ha C(901),l,zb;ha C(902),l,zb;b zb,qi;b C(903),zb;ha C(904),l,zb;ha C(905),l,zb;ha C(906),l,zb;ha C(907),l,zb;ha C(908),l,zb;b zb,uw;b C(909),zb;ha C(910),l,zb;ha C(911),l,zb
+ha C(912),l,zb;ha C(913),l,zb;ha C(914),l,zb;b zb,zj;b C(915),zb;ha C(916),l,zb;ha C(917),l,zb;ha C(918),l,zb;ha C(919),l,zb;ha C(920),l,zb;b zb,zt;b C(921),zb;ha C(922),l,zb;ha C(923),l,zb;ha C(924),l,zb;ha C(925),l,zb
+b zb,yk;b C(926),zb;ha C(927),l,zb;ha C(928),l,zb;ha C(929),l,zb;ha C(930),l,zb;b zb,pr;b C(931),zb;ha C(932),l,zb;ha C(933),l,zb;ha C(934),l,zb;ha C(935),l,zb;b zb,ug;b C(936),zb;ha C(937),l,zb;ha C(938),l,zb
+ha C(939),l,zb;ha C(940),l,zb;b zb,ev;b C(941),zb;ha C(942),l,zb;ha C(943),l,zb;ha C(944),l,zb;b zb,wl;b C(945),zb;ha C(946),l,zb;ha C(947),l,zb;ha C(948),l,zb;b zb,qx;b C(949),zb;ha C(950),l,zb;ha C(951),l,zb
+ha C(952),l,zb;b zb,uh;b C(953),zb;ha C(954),l,zb;ha C(955),l,zb;ha C(956),l,zb;b zb,qG;b C(957),zb;ha C(958),l,zb;ha C(959),l,zb;b zb,er;b C(960),zb;ha C(961),l,zb;ha C(962),l,zb;b j,yf;b s,uo
+b v,qe;b w,bq;b I,kk;b N,zp;b U,ff;b J,sl;b X9,eh;b ba,vm;b ja,bg;b qa,sr;b jb,pl;b bb,bu;b qi,l;b l,pi;b uw,l;b l,uy
+b zj,l;b l,sj;b zt,l;b l,oG;b yk,l;b l,yg;b pr,l;b l,bw;b ug,l;b l,jl;b ev,l;b l,zB;b wl,l;b l,fh;b qx,l;b l,pz
+b uh,l;b l,bm;b qG,l;b l,qz;b er,l;b l,wh;b zb,sm
 RET
 
 TEXT isomath_bessel_decayFitOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;yc kf,e,p;pe kc,po,p,p;fj e,p,e;ya e,e,e;b C(791),p;O C(792),e,p;O C(793),e,p;O C(794),e,p;O C(795),e,p;O C(796),e,p;O C(797),e,p;O C(798),e,p;b C(799),y;O C(800),e,y;O C(801),e,y
-O C(802),e,y;O C(803),e,y;O C(804),e,y;O C(805),e,y;O C(806),e,y;b C(807),f;O C(808),e,f;O C(809),e,f;O C(810),e,f;O C(811),e,f;O C(812),e,f;O C(813),e,f;O C(814),e,f;b C(815),G;O C(816),e,G;O C(817),e,G
-O C(818),e,G;O C(819),e,G;O C(820),e,G;O C(821),e,G;O C(822),e,G;b C(823),q;O C(824),e,q;O C(825),e,q;O C(826),e,q;O C(827),e,q;O C(828),e,q;O C(829),e,q;O C(830),e,q;b C(831),o;O C(832),e,o;O C(833),e,o
-O C(834),e,o;O C(835),e,o;O C(836),e,o;O C(837),e,o;O C(838),e,o;b C(839),H;O C(840),e,H;O C(841),e,H;O C(842),e,H;O C(843),e,H;O C(844),e,H;O C(845),e,H;O C(846),e,H;b C(847),L;O C(848),e,L;O C(849),e,L
-O C(850),e,L;O C(851),e,L;O C(852),e,L;O C(853),e,L;O C(854),e,L;b C(855),W;O C(856),e,W;O C(857),e,W;O C(858),e,W;O C(859),e,W;O C(860),e,W;O C(861),e,W;b C(862),ea;O C(863),e,ea;O C(864),e,ea;O C(865),e,ea
-O C(866),e,ea;O C(867),e,ea;O C(868),e,ea;b C(869),oa;O C(870),e,oa;O C(871),e,oa;O C(872),e,oa;O C(873),e,oa;O C(874),e,oa;O C(875),e,oa;b C(876),la;O C(877),e,la;O C(878),e,la;O C(879),e,la;O C(880),e,la;O C(881),e,la
-O C(882),e,la;b C(883),wa;O C(884),e,wa;O C(885),e,wa;O C(886),e,wa;O C(887),e,wa;O C(888),e,wa;O C(889),e,wa;b C(890),pa;O C(891),e,pa;O C(892),e,pa;O C(893),e,pa;O C(894),e,pa;O C(895),e,pa;O C(896),e,pa;b C(897),fa
-O C(898),e,fa;O C(899),e,fa;O C(900),e,fa;O C(901),e,fa;O C(902),e,fa;b fa,es;b C(903),fa;O C(904),e,fa;O C(905),e,fa;O C(906),e,fa;O C(907),e,fa;O C(908),e,fa;b fa,zn;b C(909),fa;O C(910),e,fa;O C(911),e,fa
-O C(912),e,fa;O C(913),e,fa;O C(914),e,fa;b fa,bw;b C(915),fa;O C(916),e,fa;O C(917),e,fa;O C(918),e,fa;O C(919),e,fa;O C(920),e,fa;b fa,on;b C(921),fa;O C(922),e,fa;O C(923),e,fa;O C(924),e,fa;O C(925),e,fa
-b fa,zt;b C(926),fa;O C(927),e,fa;O C(928),e,fa;O C(929),e,fa;O C(930),e,fa;b fa,kl;b C(931),fa;O C(932),e,fa;O C(933),e,fa;O C(934),e,fa;O C(935),e,fa;b fa,lo;b C(936),fa;O C(937),e,fa;O C(938),e,fa
-O C(939),e,fa;O C(940),e,fa;b fa,hi;b C(941),fa;O C(942),e,fa;O C(943),e,fa;O C(944),e,fa;b fa,ev;b C(945),fa;O C(946),e,fa;O C(947),e,fa;O C(948),e,fa;b fa,ok;b C(949),fa;O C(950),e,fa;O C(951),e,fa
-O C(952),e,fa;b fa,fn;b C(953),fa;O C(954),e,fa;O C(955),e,fa;O C(956),e,fa;b fa,oj;b C(957),fa;O C(958),e,fa;O C(959),e,fa;b fa,vn;b C(960),fa;O C(961),e,fa;O C(962),e,fa;b p,bf;b y,zj
-b f,jf;b G,eh;b q,zf;b o,em;b H,kg;b L,lm;b W,uh;b ea,qk;b oa,hh;b la,wl;b wa,ej;b pa,pj;b es,e;b e,zg;b zn,e;b e,fk
-b bw,e;b e,ph;b on,e;b e,ym;b zt,e;b e,qi;b kl,e;b e,bs;b lo,e;b e,qj;b hi,e;b e,lp;b ev,e;b e,wi;b ok,e;b e,ht
-b fn,e;b e,sk;b oj,e;b e,sp;b vn,e;b e,pi;b fa,ws
+b yf,e;vc kf,e,o;pe lc,ko,o,o;fj e,o,e;wa e,e,e;b C(791),o;P C(792),e,o;P C(793),e,o;P C(794),e,o;P C(795),e,o;P C(796),e,o;P C(797),e,o;P C(798),e,o;b C(799),z;P C(800),e,z;P C(801),e,z
+P C(802),e,z;P C(803),e,z;P C(804),e,z;P C(805),e,z;P C(806),e,z;b C(807),f;P C(808),e,f;P C(809),e,f;P C(810),e,f;P C(811),e,f;P C(812),e,f;P C(813),e,f;P C(814),e,f;b C(815),G;P C(816),e,G;P C(817),e,G
+P C(818),e,G;P C(819),e,G;P C(820),e,G;P C(821),e,G;P C(822),e,G;b C(823),u;P C(824),e,u;P C(825),e,u;P C(826),e,u;P C(827),e,u;P C(828),e,u;P C(829),e,u;P C(830),e,u;b C(831),p;P C(832),e,p;P C(833),e,p
+P C(834),e,p;P C(835),e,p;P C(836),e,p;P C(837),e,p;P C(838),e,p;b C(839),H;P C(840),e,H;P C(841),e,H;P C(842),e,H;P C(843),e,H;P C(844),e,H;P C(845),e,H;P C(846),e,H;b C(847),L;P C(848),e,L;P C(849),e,L
+P C(850),e,L;P C(851),e,L;P C(852),e,L;P C(853),e,L;P C(854),e,L;b C(855),W;P C(856),e,W;P C(857),e,W;P C(858),e,W;P C(859),e,W;P C(860),e,W;P C(861),e,W;b C(862),ea;P C(863),e,ea;P C(864),e,ea;P C(865),e,ea
+P C(866),e,ea;P C(867),e,ea;P C(868),e,ea;b C(869),oa;P C(870),e,oa;P C(871),e,oa;P C(872),e,oa;P C(873),e,oa;P C(874),e,oa;P C(875),e,oa;b C(876),la;P C(877),e,la;P C(878),e,la;P C(879),e,la;P C(880),e,la;P C(881),e,la
+P C(882),e,la;b C(883),ya;P C(884),e,ya;P C(885),e,ya;P C(886),e,ya;P C(887),e,ya;P C(888),e,ya;P C(889),e,ya;b C(890),pa;P C(891),e,pa;P C(892),e,pa;P C(893),e,pa;P C(894),e,pa;P C(895),e,pa;P C(896),e,pa;b C(897),fa
+P C(898),e,fa;P C(899),e,fa;P C(900),e,fa;P C(901),e,fa;P C(902),e,fa;b fa,es;b C(903),fa;P C(904),e,fa;P C(905),e,fa;P C(906),e,fa;P C(907),e,fa;P C(908),e,fa;b fa,lm;b C(909),fa;P C(910),e,fa;P C(911),e,fa
+P C(912),e,fa;P C(913),e,fa;P C(914),e,fa;b fa,hy;b C(915),fa;P C(916),e,fa;P C(917),e,fa;P C(918),e,fa;P C(919),e,fa;P C(920),e,fa;b fa,wn;b C(921),fa;P C(922),e,fa;P C(923),e,fa;P C(924),e,fa;P C(925),e,fa
+b fa,wt;b C(926),fa;P C(927),e,fa;P C(928),e,fa;P C(929),e,fa;P C(930),e,fa;b fa,kp;b C(931),fa;P C(932),e,fa;P C(933),e,fa;P C(934),e,fa;P C(935),e,fa;b fa,fo;b C(936),fa;P C(937),e,fa;P C(938),e,fa
+P C(939),e,fa;P C(940),e,fa;b fa,vh;b C(941),fa;P C(942),e,fa;P C(943),e,fa;P C(944),e,fa;b fa,zu;b C(945),fa;P C(946),e,fa;P C(947),e,fa;P C(948),e,fa;b fa,qj;b C(949),fa;P C(950),e,fa;P C(951),e,fa
+P C(952),e,fa;b fa,br;b C(953),fa;P C(954),e,fa;P C(955),e,fa;P C(956),e,fa;b fa,oj;b C(957),fa;P C(958),e,fa;P C(959),e,fa;b fa,zn;b C(960),fa;P C(961),e,fa;P C(962),e,fa;b o,qe;b z,kk
+b f,ff;b G,eh;b u,bg;b p,pl;b H,pi;b L,sj;b W,yg;b ea,jl;b oa,fh;b la,bm;b ya,wh;b pa,qi;b es,e;b e,zj;b lm,e;b e,yk
+b hy,e;b e,ug;b wn,e;b e,wl;b wt,e;b e,uh;b kp,e;b e,er;b fo,e;b e,wj;b vh,e;b e,ep;b zu,e;b e,wi;b qj,e;b e,bt
+b br,e;b e,sk;b oj,e;b e,up;b zn,e;b e,li;b fa,ss
 RET
 
 TEXT isomath_bessel_decayFitOf_avx512_64(SB), NOSPLIT, $0
-b bf,k;jp kf,k,h;ki kc,po,h,K1;hu fd,k,K1,k;ya k,k,k;va C(791),h;vb C(792),k,h;vb C(793),k,h;vb C(794),k,h;vb C(795),k,h;vb C(796),k,h;vb C(797),k,h;vb C(798),k,h;va C(799),z;vb C(800),k,z;vb C(801),k,z
-vb C(802),k,z;vb C(803),k,z;vb C(804),k,z;vb C(805),k,z;vb C(806),k,z;va C(807),u;vb C(808),k,u;vb C(809),k,u;vb C(810),k,u;vb C(811),k,u;vb C(812),k,u;vb C(813),k,u;vb C(814),k,u;va C(815),A;vb C(816),k,A;vb C(817),k,A
-vb C(818),k,A;vb C(819),k,A;vb C(820),k,A;vb C(821),k,A;vb C(822),k,A;va C(823),U;vb C(824),k,U;vb C(825),k,U;vb C(826),k,U;vb C(827),k,U;vb C(828),k,U;vb C(829),k,U;vb C(830),k,U;va C(831),N;vb C(832),k,N;vb C(833),k,N
-vb C(834),k,N;vb C(835),k,N;vb C(836),k,N;vb C(837),k,N;vb C(838),k,N;va C(839),_;vb C(840),k,_;vb C(841),k,_;vb C(842),k,_;vb C(843),k,_;vb C(844),k,_;vb C(845),k,_;vb C(846),k,_;va C(847),Z8;vb C(848),k,Z8;vb C(849),k,Z8
-vb C(850),k,Z8;vb C(851),k,Z8;vb C(852),k,Z8;vb C(853),k,Z8;vb C(854),k,Z8;va C(855),Z9;vb C(856),k,Z9;vb C(857),k,Z9;vb C(858),k,Z9;vb C(859),k,Z9;vb C(860),k,Z9;vb C(861),k,Z9;va C(862),ka;vb C(863),k,ka;vb C(864),k,ka;vb C(865),k,ka
-vb C(866),k,ka;vb C(867),k,ka;vb C(868),k,ka;va C(869),sa;vb C(870),k,sa;vb C(871),k,sa;vb C(872),k,sa;vb C(873),k,sa;vb C(874),k,sa;vb C(875),k,sa;va C(876),za;vb C(877),k,za;vb C(878),k,za;vb C(879),k,za;vb C(880),k,za;vb C(881),k,za
-vb C(882),k,za;va C(883),pb;vb C(884),k,pb;vb C(885),k,pb;vb C(886),k,pb;vb C(887),k,pb;vb C(888),k,pb;vb C(889),k,pb;va C(890),ub;vb C(891),k,ub;vb C(892),k,ub;vb C(893),k,ub;vb C(894),k,ub;vb C(895),k,ub;vb C(896),k,ub;va C(897),lc
-vb C(898),k,lc;vb C(899),k,lc;vb C(900),k,lc;vb C(901),k,lc;vb C(902),k,lc;va C(903),uc;vb C(904),k,uc;vb C(905),k,uc;vb C(906),k,uc;vb C(907),k,uc;vb C(908),k,uc;va C(909),vc;vb C(910),k,vc;vb C(911),k,vc;vb C(912),k,vc;vb C(913),k,vc
-vb C(914),k,vc;va C(915),sc;vb C(916),k,sc;vb C(917),k,sc;vb C(918),k,sc;vb C(919),k,sc;vb C(920),k,sc;va C(921),vd;vb C(922),k,vd;vb C(923),k,vd;vb C(924),k,vd;vb C(925),k,vd;va C(926),wd;vb C(927),k,wd;vb C(928),k,wd;vb C(929),k,wd
-vb C(930),k,wd;va C(931),ef;vb C(932),k,ef;vb C(933),k,ef;vb C(934),k,ef;vb C(935),k,ef;va C(936),ff;vb C(937),k,ff;vb C(938),k,ff;vb C(939),k,ff;vb C(940),k,ff;va C(941),bh;vb C(942),k,bh;vb C(943),k,bh;vb C(944),k,bh;va C(945),uj
-vb C(946),k,uj;vb C(947),k,uj;vb C(948),k,uj;va C(949),wj;vb C(950),k,wj;vb C(951),k,wj;vb C(952),k,wj;va C(953),hl;vb C(954),k,hl;vb C(955),k,hl;vb C(956),k,hl;va C(957),bl;vb C(958),k,bl;vb C(959),k,bl;va C(960),bg;vb C(961),k,bg
-vb C(962),k,bg;b h,jf;b z,zf;b u,kg;b A,uh;b U,hh;b N,ej;b _,zg;b Z8,ph;b Z9,qi;b ka,qj;b sa,wi;b za,sk;b pb,pi;b ub,wk;b lc,zn
-b uc,on;b vc,kl;b sc,hi;b vd,ok;b wd,oj;b ef,yk;b ff,pn;b bh,kh;b uj,sh;b wj,ji;b hl,ek;b bl,jk;b bg,pk
+b qe,k;op kf,k,h;ji lc,ko,h,K1;pu bd,k,K1,k;wa k,k,k;va C(791),h;ub C(792),k,h;ub C(793),k,h;ub C(794),k,h;ub C(795),k,h;ub C(796),k,h;ub C(797),k,h;ub C(798),k,h;va C(799),y;ub C(800),k,y;ub C(801),k,y
+ub C(802),k,y;ub C(803),k,y;ub C(804),k,y;ub C(805),k,y;ub C(806),k,y;va C(807),q;ub C(808),k,q;ub C(809),k,q;ub C(810),k,q;ub C(811),k,q;ub C(812),k,q;ub C(813),k,q;ub C(814),k,q;va C(815),A;ub C(816),k,A;ub C(817),k,A
+ub C(818),k,A;ub C(819),k,A;ub C(820),k,A;ub C(821),k,A;ub C(822),k,A;va C(823),O;ub C(824),k,O;ub C(825),k,O;ub C(826),k,O;ub C(827),k,O;ub C(828),k,O;ub C(829),k,O;ub C(830),k,O;va C(831),M;ub C(832),k,M;ub C(833),k,M
+ub C(834),k,M;ub C(835),k,M;ub C(836),k,M;ub C(837),k,M;ub C(838),k,M;va C(839),_;ub C(840),k,_;ub C(841),k,_;ub C(842),k,_;ub C(843),k,_;ub C(844),k,_;ub C(845),k,_;ub C(846),k,_;va C(847),Z8;ub C(848),k,Z8;ub C(849),k,Z8
+ub C(850),k,Z8;ub C(851),k,Z8;ub C(852),k,Z8;ub C(853),k,Z8;ub C(854),k,Z8;va C(855),Z9;ub C(856),k,Z9;ub C(857),k,Z9;ub C(858),k,Z9;ub C(859),k,Z9;ub C(860),k,Z9;ub C(861),k,Z9;va C(862),ka;ub C(863),k,ka;ub C(864),k,ka;ub C(865),k,ka
+ub C(866),k,ka;ub C(867),k,ka;ub C(868),k,ka;va C(869),sa;ub C(870),k,sa;ub C(871),k,sa;ub C(872),k,sa;ub C(873),k,sa;ub C(874),k,sa;ub C(875),k,sa;va C(876),za;ub C(877),k,za;ub C(878),k,za;ub C(879),k,za;ub C(880),k,za;ub C(881),k,za
+ub C(882),k,za;va C(883),pb;ub C(884),k,pb;ub C(885),k,pb;ub C(886),k,pb;ub C(887),k,pb;ub C(888),k,pb;ub C(889),k,pb;va C(890),wb;ub C(891),k,wb;ub C(892),k,wb;ub C(893),k,wb;ub C(894),k,wb;ub C(895),k,wb;ub C(896),k,wb;va C(897),pc
+ub C(898),k,pc;ub C(899),k,pc;ub C(900),k,pc;ub C(901),k,pc;ub C(902),k,pc;va C(903),jd;ub C(904),k,jd;ub C(905),k,jd;ub C(906),k,jd;ub C(907),k,jd;ub C(908),k,jd;va C(909),sd;ub C(910),k,sd;ub C(911),k,sd;ub C(912),k,sd;ub C(913),k,sd
+ub C(914),k,sd;va C(915),fd;ub C(916),k,fd;ub C(917),k,fd;ub C(918),k,fd;ub C(919),k,fd;ub C(920),k,fd;va C(921),ve;ub C(922),k,ve;ub C(923),k,ve;ub C(924),k,ve;ub C(925),k,ve;va C(926),bf;ub C(927),k,bf;ub C(928),k,bf;ub C(929),k,bf
+ub C(930),k,bf;va C(931),qf;ub C(932),k,qf;ub C(933),k,qf;ub C(934),k,qf;ub C(935),k,qf;va C(936),sf;ub C(937),k,sf;ub C(938),k,sf;ub C(939),k,sf;ub C(940),k,sf;va C(941),jh;ub C(942),k,jh;ub C(943),k,jh;ub C(944),k,jh;va C(945),vj
+ub C(946),k,vj;ub C(947),k,vj;ub C(948),k,vj;va C(949),jk;ub C(950),k,jk;ub C(951),k,jk;ub C(952),k,jk;va C(953),ol;ub C(954),k,ol;ub C(955),k,ol;ub C(956),k,ol;va C(957),kl;ub C(958),k,kl;ub C(959),k,kl;va C(960),zf;ub C(961),k,zf
+ub C(962),k,zf;b h,ff;b y,bg;b q,pi;b A,yg;b O,fh;b M,wh;b _,zj;b Z8,ug;b Z9,uh;b ka,wj;b sa,wi;b za,sk;b pb,li;b wb,uj;b pc,lm
+b jd,wn;b sd,kp;b fd,vh;b ve,qj;b bf,oj;b qf,jj;b sf,wo;b jh,qh;b vj,sh;b jk,ej;b ol,si;b kl,pk;b zf,wk
 RET

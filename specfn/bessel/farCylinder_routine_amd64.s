@@ -6,147 +6,149 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farCylinder_scalar_32(SB), NOSPLIT, $0
-b we,l;uy bq,l,j;b bq,s;p3 s,s,v;b jf,w;jc w,w,I;jr I,w,w;hc jH,I,M;oc I,M,P;oc P,M,J;oc J,I,I;b jH,J;oc P,J,P;hc P,I,I;hc w,I,w;jc j,M,I
-ss s,I,M;hc w,M,w;jc j,w,w;jc zh,I,I;b I,lz;jc zh,w,w;b w,kg;hc w,I,M;hd lf,M,P;yh kc,qo,P,P;ui M,P,M;hd lf,j,P;yh kc,qo,P,P;ui j,P,P;b M,J;uf E(142),P,J
-b M,X9;uf E(143),P,X9;jc bi,X9,X9;b M,ba;uf E(144),P,ba;jc E(145),J,J;sb E(146),X9,J;jc ba,X9,X9;jc E(147),X9,X9;b M,ja;uf E(148),P,ja;jc bi,ja,ja;fbb bi,M,P;jc ba,J,J;sb zh,ja,J;jc P,ja,ba
-hc h2,X9,X9;jc X9,ba,X9;jc j,v,j;b j,em;b v,ba;lv s,v,ba;hc zc,ba,ba;jc j,ba,ba;jc j,ba,ba;lv l,j,v;uf or,ba,v;jc v,j,l;b l,ur;jc M,X9,v;b v,ku;jc bi,M,M
-jc P,J,P;jc P,M,M;b M,lm;hd lf,s,P;un eT,P;zd bv;b s,kk;b zc,P;b P,wf;b fT,J;b J,yo;pd kbb;b bf,l;b fq,j;b zj,s;jd yg
+b ze,l;by zp,l,j;b zp,s;j4 s,s,v;b ff,w;kc w,w,I;fr I,w,w;hc lH,I,N;oc I,N,U;oc U,N,J;oc J,I,I;b lH,J;oc U,J,U;hc U,I,I;hc w,I,w;kc j,N,I
+ps s,I,N;hc w,N,w;kc j,w,w;kc bi,I,I;b I,uy;kc bi,w,w;b w,pi;hc w,I,N;ed lf,N,U;zh lc,lo,U,U;ui N,U,N;ed lf,j,U;zh lc,lo,U,U;ui j,U,U;b N,J;wf E(142),U,J
+b N,X9;wf E(143),U,X9;kc ei,X9,X9;b N,ba;wf E(144),U,ba;kc E(145),J,J;qb E(146),X9,J;kc ba,X9,X9;kc E(147),X9,X9;b N,ja;wf E(148),U,ja;kc ei,ja,ja;hcb ei,N,U;kc ba,J,J;qb bi,ja,J;kc U,ja,ba
+hc z2,X9,X9;kc X9,ba,X9;kc j,v,j;b j,pl;b v,ba;kv s,v,ba;hc zc,ba,ba;kc j,ba,ba;kc j,ba,ba;kv l,j,v;wf lr,ba,v;kc v,j,l;b l,sr;kc N,X9,v;b v,bu;kc ei,N,N
+kc U,J,U;kc U,N,N;b N,sj;ed lf,s,U;un kT,U;zd yu;b s,qk;b zc,U;b U,yf;b lT,J;b J,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld zg
 else1:
-b hy,P;sb qc,s,P;oc qc,P,J;wb qc,P,P;oi fg,J,X9;jc vo,X9,X9;b X9,ba;p2 vo,J,ba;ss fs,J,s;hc s,X9,ja;oc X9,ja,qa;oc qa,ja,jb;oc jb,X9,X9;oc qa,s,s;hc s,X9,s;hc ba,s,s
-ss fK,J,s;b P,l;b ja,j
+b sx,U;qb qc,s,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;kc po,X9,X9;b X9,ba;j3 po,J,ba;ps hs,J,s;hc s,X9,ja;oc X9,ja,qa;oc qa,ja,jb;oc jb,X9,X9;oc qa,s,s;hc s,X9,s;hc ba,s,s
+ps oK,J,s;b U,l;b ja,j
 join1:
-yd ll,l,l;b eh,v;yh yA,zc,v,w;vp w,AX;li $1,AX;zb by;hc v,j,w;oc j,w,I;oc I,w,M;oc M,j,M;oc I,v,v;hc v,M,v;hc vm,s,I;hc I,v,v;b hy,I;sb qc,w,I
-oc qc,I,M;wb qc,I,I;oi fg,M,P;jc vo,P,P;b P,J;p2 vo,M,J;ss fs,M,w;hc w,P,X9;oc P,X9,ba;oc ba,X9,ja;oc ja,P,P;oc ba,w,w;hc w,P,w;hc J,w,w;ss fK,M,w;yd I,l,I
-hc v,w,v;hc v,X9,w;oc w,X9,M;hc v,M,v;jd vh
+yd sl,l,l;b eh,v;zh fA,zc,v,w;wp w,AX;ki $1,AX;sb lx;hc v,j,w;oc j,w,I;oc I,w,N;oc N,j,N;oc I,v,v;hc v,N,v;hc vm,s,I;hc I,v,v;b sx,I;qb qc,w,I
+oc qc,I,N;vb qc,I,I;oi fg,N,U;kc po,U,U;b U,J;j3 po,N,J;ps hs,N,w;hc w,U,X9;oc U,X9,ba;oc ba,X9,ja;oc ja,U,U;oc ba,w,w;hc w,U,w;hc J,w,w;ps oK,N,w;yd I,l,I
+hc v,w,v;hc v,X9,w;oc w,X9,N;hc v,N,v;ld ph
 else2:
 b l,I;b j,w;b s,v
 join2:
-fh zR,I,l;sn l,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,l;sf ex,j;sf pp,s;sf zH,M;b s,P;sb l,w,P;oc P,l,J;uf w,s,J;jc w,w,X9;b hO,ba;sb jO,X9,ba
-jc w,s,ja;b kO,qa;sb lO,X9,qa;jc qa,ja,ja;sb ja,ba,l;sb j,w,M;sb M,v,s;hc J,s,j;sb j,X9,l;yd E(150),I,j;fh zR,j,j;sn j,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,j
-sf ex,s;sf pp,I;sf zH,M;b I,J;sb j,w,J;oc J,j,ja;uf w,I,ja;jc w,I,jb;jc qa,jb,qa;sb qa,ba,j;sb s,w,M;sb M,v,I;hc ja,I,s;sb s,j,X9;jc lz,J,j;b j,s
-wA lz,J,s;uf lz,X9,s;hc j,P,v;oc P,v,w;oc w,v,I;oc I,P,I;oc w,j,j;hc j,I,j;hc s,l,s;hc s,j,j;hc l,P,l;hc X9,J,s;b kg,w;hc ku,w,w;sb j,w,s;uf lm,l,s
-b em,l;jc fU,l,j;b j,w;wA fU,l,w;uf scb,l,w;b ur,l;uf fU,l,w;jc j,v,l;b v,I;jr l,j,I;hc w,j,j;sb I,w,v;sb v,j,s;hc s,l,l;b l,zf
+hh lS,I,l;sn l,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,l;vf qw,j;vf qp,s;vf eI,N;b s,U;qb l,w,U;oc U,l,J;wf w,s,J;kc w,w,X9;b oO,ba;qb pO,X9,ba
+kc w,s,ja;b qO,qa;qb sO,X9,qa;kc qa,ja,ja;qb ja,ba,l;qb j,w,N;qb N,v,s;hc J,s,j;qb j,X9,l;yd E(150),I,j;hh lS,j,j;sn j,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,j
+vf qw,s;vf qp,I;vf eI,N;b I,J;qb j,w,J;oc J,j,ja;wf w,I,ja;kc w,I,jb;kc qa,jb,qa;qb qa,ba,j;qb s,w,N;qb N,v,I;hc ja,I,s;qb s,j,X9;kc uy,J,j;b j,s
+eA uy,J,s;wf uy,X9,s;hc j,U,v;oc U,v,w;oc w,v,I;oc I,U,I;oc w,j,j;hc j,I,j;hc s,l,s;hc s,j,j;hc l,U,l;hc X9,J,s;b pi,w;hc bu,w,w;qb j,w,s;wf sj,l,s
+b pl,l;kc kU,l,j;b j,w;eA kU,l,w;wf ydb,l,w;b sr,l;wf kU,l,w;kc j,v,l;b v,I;fr l,j,I;hc w,j,j;qb I,w,v;qb v,j,s;hc s,l,l;b l,bg
 RET
 
 TEXT isomath_bessel_farCylinder_avx2_32(SB), NOSPLIT, $0
-b we,e;oo kg,e,p;b kg,y;vO y,f;b lm,G;hb G,G,q;vk q,G,G;fb jH,q,o;qb q,o,H;qb H,o,L;qb L,q,q;b jH,L;qb H,L,H;fb H,q,q;fb G,q,G;hb p,o,q
-yt y,q,o;fb G,o,G;hb p,G,G;hb zh,q,q;b q,qi;hb zh,G,G;b G,ym;fb G,q,o;hd lf,o,H;oe kc,qo,H,H;ui o,H,o;hd lf,p,H;oe kc,qo,H,H;ui p,H,H;b o,L;se E(142),H,L
-b o,W;se E(143),H,W;hb bi,W,W;b o,ea;se E(144),H,ea;hb E(145),L,L;ua E(146),W,L;hb ea,W,W;hb E(147),W,W;b o,oa;se E(148),H,oa;hb bi,oa,oa;f8 bi,o,H;hb ea,L,L;ua zh,oa,L;hb H,oa,ea
-fb h2,W,W;hb W,ea,W;hb p,f,p;b p,fk;b f,ea;vj y,f,ea;fb zc,ea,ea;hb p,ea,ea;hb p,ea,ea;vj e,p,f;se or,ea,f;hb f,p,e;b e,zg;hb o,W,f;b f,ph;hb bi,o,o
-hb H,L,H;hb H,o,o;b o,bs;hd lf,y,H;oe hf,eT,H,H;b H,qj;b wl,L;jg H,L;zb yg;b y,wf;b zc,W;b W,bf;b fT,ea;b ea,zj;pd okb;b jf,e
-b eh,p;b zf,y
+b ze,e;ho sj,e,o;b sj,z;bP z,f;b yg,G;hb G,G,u;el u,G,G;fb lH,u,p;ob u,p,H;ob H,p,L;ob L,u,u;b lH,L;ob H,L,H;fb H,u,u;fb G,u,G;hb o,p,u
+vt z,u,p;fb G,p,G;hb o,G,G;hb bi,u,u;b u,er;hb bi,G,G;b G,uh;fb G,u,p;ed lf,p,H;oe lc,lo,H,H;ui p,H,p;ed lf,o,H;oe lc,lo,H,H;ui o,H,H;b p,L;ue E(142),H,L
+b p,W;ue E(143),H,W;hb ei,W,W;b p,ea;ue E(144),H,ea;hb E(145),L,L;ua E(146),W,L;hb ea,W,W;hb E(147),W,W;b p,oa;ue E(148),H,oa;hb ei,oa,oa;e9 ei,p,H;hb ea,L,L;ua bi,oa,L;hb H,oa,ea
+fb z2,W,W;hb W,ea,W;hb o,f,o;b o,ug;b f,ea;hk z,f,ea;fb zc,ea,ea;hb o,ea,ea;hb o,ea,ea;hk e,o,f;ue lr,ea,f;hb f,o,e;b e,yk;hb p,W,f;b f,wl;hb ei,p,p
+hb H,L,H;hb H,p,p;b p,wj;ed lf,z,H;oe jf,kT,H,H;b H,ep;ed wh,H,L;b wh,W;hg H,W;sb zg;b z,yf;b zc,ea;b ea,qe;b lT,oa;b oa,kk;b L,ff
+qd bmb;b eh,e;b bg,o;b pl,z
 join1:
-b qj,f;jg wl,f;zd vh;b hy,G;b kg,q;ua qc,G,q;qb qc,q,o;wb qc,q,q;oi fg,o,H;hb vo,H,H;b H,L;k9 vo,o,L;b fs,W;vj kg,o,W;fb W,H,ea;qb H,ea,oa
-qb oa,ea,la;qb la,H,H;qb oa,W,W;fb W,H,H;fb L,H,H;yt fK,o,H
+b ep,f;hg wh,f;zd ph;b sx,G;b sj,u;ua qc,G,u;ob qc,u,p;vb qc,u,u;oi fg,p,H;hb po,H,H;b H,L;jab po,p,L;b hs,W;hk sj,p,W;fb W,H,ea;ob H,ea,oa
+ob oa,ea,la;ob la,H,H;ob oa,W,W;fb W,H,H;fb L,H,H;vt oK,p,H
 join2:
-wc f,e,q,e;wc f,p,ea,p;wc f,y,H,y;yd uh,e,e;b qk,f;oe yA,zc,f,G;b wl,q;jg G,q;zb hj;fb f,p,q;qb p,q,o;qb o,q,H;qb H,p,H;qb o,f,f;fb f,H,f;fb hh,y,o
-fb o,f,f;b hy,o;ua qc,q,o;qb qc,o,H;wb qc,o,o;oi fg,H,L;hb vo,L,L;b L,W;k9 vo,H,W;yt fs,H,q;fb q,L,ea;qb L,ea,oa;qb oa,ea,la;qb la,L,L;qb oa,q,q;fb q,L,q
-fb W,q,q;yt fK,H,q;yd o,e,o;fb f,q,f;fb f,ea,q;qb q,ea,H;fb f,H,f
+sc f,e,u,e;sc f,o,ea,o;sc f,z,H,z;yd jl,e,e;b fh,f;oe fA,zc,f,G;b wh,u;hg G,u;sb hj;fb f,o,u;ob o,u,p;ob p,u,H;ob H,o,H;ob p,f,f;fb f,H,f;fb bm,z,p
+fb p,f,f;b sx,p;ua qc,u,p;ob qc,p,H;vb qc,p,p;oi fg,H,L;hb po,L,L;b L,W;jab po,H,W;vt hs,H,u;fb u,L,ea;ob L,ea,oa;ob oa,ea,la;ob la,L,L;ob oa,u,u;fb u,L,u
+fb W,u,u;vt oK,H,u;yd p,e,p;fb f,u,f;fb f,ea,u;ob u,ea,H;fb f,H,f
 join3:
-wc G,o,e,e;wc G,q,p,p;wc G,f,y,y;fh zR,e,f;pf $4,f,f;b f,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,f
-wq $1,sz,f,f;vq ep,G;wq $1,uz,G,G;vq fp,q;wq $1,vz,q,q;vq bp,o;wq $1,wz,o,o;bj G,f,H;zi G,f,f;bj o,q,G;zi o,q,q;od G,H,o;ld G,H,G;od q,f,H;ld q,f,f;b H,q
-ua o,p,q;qb q,o,L;se p,H,L;hb p,p,W;b hO,ea;ua jO,W,ea;hb p,H,oa;b kO,la;ua lO,W,la;hb la,oa,oa;ua oa,ea,o;ua G,p,f;ua f,y,H;fb L,H,f;ua f,W,o;yd E(150),e,e
-fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,f;wq $1,uz,f,f
-vq fp,G;wq $1,vz,G,G;vq bp,H;wq $1,wz,H,H;bj f,e,L;zi f,e,e;bj H,G,f;zi H,G,G;od f,L,H;ld f,L,f;od G,e,L;ld G,e,e;b L,G;ua H,p,G;qb G,H,oa;se p,L,oa
-hb p,L,wa;hb la,wa,la;ua la,ea,H;ua f,p,e;ua e,y,L;fb oa,L,e;ua e,H,W;hb qi,G,e;b e,p;yu qi,G,p;se qi,W,p;fb e,q,y;qb q,y,f;qb f,y,H;qb H,q,H;qb f,e,e
-fb e,H,e;fb p,o,p;fb p,e,e;fb o,q,p;fb W,G,f;b ym,G;fb ph,G,G;ua e,G,f;se bs,p,f;b fk,e;hb fU,e,p;b p,G;yu fU,e,G;se scb,e,G;b zg,e;se fU,e,G
-hb p,y,e;b y,q;vk e,p,q;fb G,p,p;ua q,G,y;ua y,p,f;fb f,e,e;b e,ej
+sc G,p,e,e;sc G,u,o,o;sc G,f,z,z;hh lS,e,f;pf $4,f,f;b f,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,f
+vq $1,ez,f,f;uq hp,G;vq $1,fz,G,G;uq jp,u;vq $1,hz,u,u;uq fp,p;vq $1,jz,p,p;bj G,f,H;zi G,f,f;bj p,u,G;zi p,u,u;pd G,H,p;od G,H,G;pd u,f,H;od u,f,f;b H,u
+ua p,o,u;ob u,p,L;ue o,H,L;hb o,o,W;b oO,ea;ua pO,W,ea;hb o,H,oa;b qO,la;ua sO,W,la;hb la,oa,oa;ua oa,ea,p;ua G,o,f;ua f,z,H;fb L,H,f;ua f,W,p;yd E(150),e,e
+hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,f;vq $1,fz,f,f
+uq jp,G;vq $1,hz,G,G;uq fp,H;vq $1,jz,H,H;bj f,e,L;zi f,e,e;bj H,G,f;zi H,G,G;pd f,L,H;od f,L,f;pd G,e,L;od G,e,e;b L,G;ua H,o,G;ob G,H,oa;ue o,L,oa
+hb o,L,ya;hb la,ya,la;ua la,ea,H;ua f,o,e;ua e,z,L;fb oa,L,e;ua e,H,W;hb er,G,e;b e,o;vu er,G,o;ue er,W,o;fb e,u,z;ob u,z,f;ob f,z,H;ob H,u,H;ob f,e,e
+fb e,H,e;fb o,p,o;fb o,e,e;fb p,u,o;fb W,G,f;b uh,G;fb wl,G,G;ua e,G,f;ue wj,o,f;b ug,e;hb kU,e,o;b o,G;vu kU,e,G;ue ydb,e,G;b yk,e;ue kU,e,G
+hb o,z,e;b z,u;el e,o,u;fb G,o,o;ua u,G,z;ua z,o,f;fb f,e,e;b e,qi
 RET
 
 TEXT isomath_bessel_farCylinder_avx512_32(SB), NOSPLIT, $0
-va we,k;oo zg,k,h;b zg,z;vO z,u;b ph,A;hb A,A,U;vk U,A,A;zD jH,U,N;qb U,N,_;qb _,N,Z8;qb Z8,U,U;va jH,Z8;qb _,Z8,_;fb _,U,U;fb A,U,A;hb h,N,U
-yt z,U,N;fb A,N,A;hb h,A,A;uk zh,U,U;b U,ok;uk zh,A,A;b A,hi;fb A,U,N;qs lf,N,_;fi kc,qo,_,K1;su zc,N,K1,N;qs lf,h,_;fi kc,qo,_,K1;su zc,h,K1,_;b N,Z8;ln E(142),_,Z8
-b N,Z9;ln E(143),_,Z9;uk bi,Z9,Z9;b N,ka;ln E(144),_,ka;uk E(145),Z8,Z8;qe E(146),Z9,Z8;hb ka,Z9,Z9;uk E(147),Z9,Z9;b N,sa;ln E(148),_,sa;uk bi,sa,sa;qjb bi,N,_;hb ka,Z8,Z8;qe zh,sa,Z8;hb _,sa,ka
-zD h2,Z9,Z9;hb Z9,ka,Z9;hb h,u,h;b h,on;b u,ka;vj z,u,ka;zD zc,ka,ka;hb h,ka,ka;hb h,ka,ka;vj k,h,u;ln or,ka,u;hb u,h,k;b k,zn;hb N,Z9,u;b u,kl;uk bi,N,N
-hb _,Z8,_;hb _,N,N;b N,oj;qs lf,z,_;fi hf,eT,_,K1;kb K1,yk;kb sk,K2;qg K1,K2;zb yg;b z,bf;va zc,_;b _,jf;va fT,Z8;b Z8,zf;pd qkb;b kg,k
-b uh,h;b hh,z
+va ze,k;ho ug,k,h;b ug,y;bP y,q;b uh,A;hb A,A,O;el O,A,A;bE lH,O,M;ob O,M,_;ob _,M,Z8;ob Z8,O,O;va lH,Z8;ob _,Z8,_;fb _,O,O;fb A,O,A;hb h,M,O
+vt y,O,M;fb A,M,A;hb h,A,A;zk bi,O,O;b O,oj;zk bi,A,A;b A,qj;fb A,O,M;os lf,M,_;hi lc,lo,_,K1;uu zc,M,K1,M;os lf,h,_;hi lc,lo,_,K1;uu zc,h,K1,_;b M,Z8;kn E(142),_,Z8
+b M,Z9;kn E(143),_,Z9;zk ei,Z9,Z9;b M,ka;kn E(144),_,ka;zk E(145),Z8,Z8;se E(146),Z9,Z8;hb ka,Z9,Z9;zk E(147),Z9,Z9;b M,sa;kn E(148),_,sa;zk ei,sa,sa;flb ei,M,_;hb ka,Z8,Z8;se bi,sa,Z8;hb _,sa,ka
+bE z2,Z9,Z9;hb Z9,ka,Z9;hb h,q,h;b h,kp;b q,ka;hk y,q,ka;bE zc,ka,ka;hb h,ka,ka;hb h,ka,ka;hk k,h,q;kn lr,ka,q;hb q,h,k;b k,wn;hb M,Z9,q;b q,vh;zk ei,M,M
+hb _,Z8,_;hb _,M,M;b M,jj;os lf,y,_;hi jf,kT,_,K1;kb K1,wo;kb li,K2;jn K1,K2,K3;pg K1,K2;sb zg;b y,qe;va zc,_;b _,ff;va lT,Z8;b Z8,bg;kb K3,pi
+qd fmb;b yg,k;b fh,h;b wh,y
 join1:
-kb yk,K1;kb sk,K2;qg K2,K1;zd vh;va hy,u;b zg,A;qe qc,u,A;ju qc,A,U;lj qc,A,A;kD fg,U,N;uk vo,N,N;b N,_;kdb vo,U,_;va fs,Z8;vj zg,U,Z8;fb Z8,N,Z9
-qb N,Z9,ka;qb ka,Z9,sa;qb sa,N,N;qb ka,Z8,Z8;fb Z8,N,N;fb _,N,N;pF fK,U,N
+kb wo,K1;kb li,K2;pg K2,K1;zd ph;va sx,q;b ug,A;se qc,q,A;lu qc,A,O;yj qc,A,A;jD fg,O,M;zk po,M,M;b M,_;qeb po,O,_;va hs,Z8;hk ug,O,Z8;fb Z8,M,Z9
+ob M,Z9,ka;ob ka,Z9,sa;ob sa,M,M;ob ka,Z8,Z8;fb Z8,M,M;fb _,M,M;sF oK,O,M
 join2:
-qd k,A,K1,k;qd h,Z9,K1,h;qd z,N,K1,z;yd qi,k,k;b qj,u;fi yA,zc,u,K1;qg K1,K2;zb hj;fb u,h,A;qb h,A,U;qb U,A,N;qb N,h,N;qb U,u,u;fb u,N,u;fb wi,z,U;fb U,u,u
-va hy,U;qe qc,A,U;ju qc,U,N;lj qc,U,U;kD fg,N,_;uk vo,_,_;b _,Z8;kdb vo,N,Z8;pF fs,N,A;fb A,_,Z9;qb _,Z9,ka;qb ka,Z9,sa;qb sa,_,_;qb ka,A,A;fb A,_,A;fb Z8,A,A
-pF fK,N,A;yd U,k,U;fb u,A,u;fb u,Z9,A;qb A,Z9,N;fb u,N,u
+ud k,A,K1,k;ud h,Z9,K1,h;ud y,M,K1,y;yd wj,k,k;b wi,q;hi fA,zc,q,K1;pg K1,K2;sb hj;fb q,h,A;ob h,A,O;ob O,A,M;ob M,h,M;ob O,q,q;fb q,M,q;fb sk,y,O;fb O,q,q
+va sx,O;se qc,A,O;lu qc,O,M;yj qc,O,O;jD fg,M,_;zk po,_,_;b _,Z8;qeb po,M,Z8;sF hs,M,A;fb A,_,Z9;ob _,Z9,ka;ob ka,Z9,sa;ob sa,_,_;ob ka,A,A;fb A,_,A;fb Z8,A,A
+sF oK,M,A;yd O,k,O;fb q,A,q;fb q,Z9,A;ob A,Z9,M;fb q,M,q
 join3:
-qd U,k,K1,k;qd A,h,K1,h;qd u,z,K1,z;b bbb,u;pC T6(2),k,u;b T6(4),A;pC T6(6),k,A;b T6(8),U;pC T6(10),k,U;b T6(12),N;pC T6(14),k,N;b U,_;ua u,h,_;qb _,u,Z8;se h,U,Z8;hb h,h,Z9
-va hO,ka;qe jO,Z9,ka;hb h,U,sa;va kO,za;qe lO,Z9,za;hb za,sa,sa;ua sa,ka,u;ua A,h,N;ua N,z,U;fb Z8,U,A;ua A,Z9,u;qF E(150),k,k;b bbb,A;pC T6(2),k,A;b T6(4),U;pC T6(6),k,U
-b T6(8),N;pC T6(10),k,N;b T6(12),Z8;pC T6(14),k,Z8;b N,k;ua A,h,k;qb k,A,sa;se h,N,sa;hb h,N,pb;hb za,pb,za;ua za,ka,A;ua U,h,Z8;ua Z8,z,N;fb sa,N,h;ua h,A,Z9;hb ok,k,h
-b h,z;yu ok,k,z;se ok,Z9,z;fb h,_,A;qb _,A,U;qb U,A,N;qb N,_,N;qb U,h,h;fb h,N,h;fb z,u,z;fb z,h,h;fb u,_,z;fb Z9,k,k;b hi,u;fb kl,u,u;ua h,u,k
-se oj,z,k;b on,h;uk fU,h,z;b z,u;pS fU,h,u;ln scb,h,u;b zn,h;ln fU,h,u;hb z,A,h;b A,U;vk h,z,U;fb u,z,z;ua U,u,A;ua A,z,k;fb k,h,k;b k,pi
+ud O,k,K1,k;ud A,h,K1,h;ud q,y,K1,y;b ecb,q;lC T6(2),k,q;b T6(4),A;lC T6(6),k,A;b T6(8),O;lC T6(10),k,O;b T6(12),M;lC T6(14),k,M;b O,_;ua q,h,_;ob _,q,Z8;ue h,O,Z8;hb h,h,Z9
+va oO,ka;se pO,Z9,ka;hb h,O,sa;va qO,za;se sO,Z9,za;hb za,sa,sa;ua sa,ka,q;ua A,h,M;ua M,y,O;fb Z8,O,A;ua A,Z9,q;wG E(150),k,k;b ecb,A;lC T6(2),k,A;b T6(4),O;lC T6(6),k,O
+b T6(8),M;lC T6(10),k,M;b T6(12),Z8;lC T6(14),k,Z8;b M,k;ua A,h,k;ob k,A,sa;ue h,M,sa;hb h,M,pb;hb za,pb,za;ua za,ka,A;ua O,h,Z8;ua Z8,y,M;fb sa,M,h;ua h,A,Z9;hb oj,k,h
+b h,y;vu oj,k,y;ue oj,Z9,y;fb h,_,A;ob _,A,O;ob O,A,M;ob M,_,M;ob O,h,h;fb h,M,h;fb y,q,y;fb y,h,h;fb q,_,y;fb Z9,k,k;b qj,q;fb vh,q,q;ua h,q,k
+ue jj,y,k;b kp,h;zk kU,h,y;b y,q;yS kU,h,q;kn ydb,h,q;b wn,h;kn kU,h,q;hb y,A,h;b A,O;el h,y,O;fb q,y,y;ua O,q,A;ua A,y,k;fb k,h,k;b k,uj
 RET
 
 TEXT isomath_bessel_farCylinder_scalar_64(SB), NOSPLIT, $0
-b le,l;kv bq,l,j;b bq,s;o3 s,s,v;b jf,w;bc w,w,I;um I,w,w;ec fH,I,M;fc I,M,P;fc P,M,J;fc J,I,I;b fH,J;fc P,J,P;ec P,I,I;ec w,I,w;bc j,M,I
-uu s,I,M;ec w,M,w;bc j,w,w;bc vg,I,I;b I,lz;bc vg,w,w;b w,kg;ec w,I,M;yc kf,M,P;wh kc,po,P,P;fj M,P,M;yc kf,j,P;wh kc,po,P,P;fj j,P,P;b M,J;qf C(221),P,J
-b M,X9;qf C(222),P,X9;bc jj,X9,X9;b M,ba;qf C(224),P,ba;bc C(225),J,J;ha C(226),X9,J;bc ba,X9,X9;bc C(227),X9,X9;b M,ja;qf C(228),P,ja;bc jj,ja,ja;b M,qa;qf C(229),P,qa;bc ba,J,J;ha C(230),ja,J
-bc qa,ja,ba;ec C(231),X9,X9;bc X9,ba,X9;b M,ba;qf C(232),P,ba;bc jj,ba,ba;b M,ja;qf C(233),P,ja;bc qa,J,J;ha C(234),ba,J;bc ja,ba,ba;ec C(235),X9,X9;bc X9,ba,X9;b M,ba;qf C(236),P,ba;bc jj,ba,ba
-b M,qa;qf C(237),P,qa;bc ja,J,J;ha C(238),ba,J;bc qa,ba,ba;ec C(239),X9,X9;bc X9,ba,X9;b M,ba;qf C(240),P,ba;bc jj,ba,ba;ebb jj,M,P;bc qa,J,J;ha vg,ba,J;bc P,ba,ba;ec zX,X9,X9;bc X9,ba,X9
-bc j,v,j;b j,em;b v,ba;kt s,v,ba;ec fd,ba,ba;bc j,ba,ba;bc j,ba,ba;kt l,j,v;qf hm,ba,v;bc v,j,l;b l,ur;bc M,X9,v;b v,ku;bc jj,M,M;bc P,J,P;bc P,M,M
-b M,lm;yc kf,s,P;jo jL,P;zd bv;b s,kk;b fd,P;b P,wf;b bT,J;b J,yo;pd lbb;b bf,l;b fq,j;b zj,s;jd yg
+b le,l;jv zp,l,j;b zp,s;h4 s,s,v;b ff,w;bc w,w,I;um I,w,w;ec jH,I,N;fc I,N,U;fc U,N,J;fc J,I,I;b jH,J;fc U,J,U;ec U,I,I;ec w,I,w;bc j,N,I
+ku s,I,N;ec w,N,w;bc j,w,w;bc wg,I,I;b I,uy;bc wg,w,w;b w,pi;ec w,I,N;vc kf,N,U;yh lc,ko,U,U;fj N,U,N;vc kf,j,U;yh lc,ko,U,U;fj j,U,U;b N,J;uf C(221),U,J
+b N,X9;uf C(222),U,X9;bc kj,X9,X9;b N,ba;uf C(224),U,ba;bc C(225),J,J;ha C(226),X9,J;bc ba,X9,X9;bc C(227),X9,X9;b N,ja;uf C(228),U,ja;bc kj,ja,ja;b N,qa;uf C(229),U,qa;bc ba,J,J;ha C(230),ja,J
+bc qa,ja,ba;ec C(231),X9,X9;bc X9,ba,X9;b N,ba;uf C(232),U,ba;bc kj,ba,ba;b N,ja;uf C(233),U,ja;bc qa,J,J;ha C(234),ba,J;bc ja,ba,ba;ec C(235),X9,X9;bc X9,ba,X9;b N,ba;uf C(236),U,ba;bc kj,ba,ba
+b N,qa;uf C(237),U,qa;bc ja,J,J;ha C(238),ba,J;bc qa,ba,ba;ec C(239),X9,X9;bc X9,ba,X9;b N,ba;uf C(240),U,ba;bc kj,ba,ba;fcb kj,N,U;bc qa,J,J;ha wg,ba,J;bc U,ba,ba;ec lY,X9,X9;bc X9,ba,X9
+bc j,v,j;b j,pl;b v,ba;ft s,v,ba;ec bd,ba,ba;bc j,ba,ba;bc j,ba,ba;ft l,j,v;uf fm,ba,v;bc v,j,l;b l,sr;bc N,X9,v;b v,bu;bc kj,N,N;bc U,J,U;bc U,N,N
+b N,sj;vc kf,s,U;eo oL,U;zd yu;b s,qk;b bd,U;b U,yf;b jT,J;b J,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld zg
 else1:
-b yC,P;ha ue,s,P;fc ue,P,J;pg eg,J,X9;bc uq,X9,X9;b X9,ba;o2 uq,J,ba;uu vu,J,s;ec s,X9,ja;fc X9,ja,qa;fc qa,ja,jb;fc jb,X9,X9;fc qa,s,s;ec s,X9,s;ec ba,s,s;uu eK,J,s
-b P,l;b ja,j
+b wC,U;ha we,s,U;fc we,U,J;og eg,J,X9;bc sq,X9,X9;b X9,ba;h3 sq,J,ba;ku su,J,s;ec s,X9,ja;fc X9,ja,qa;fc qa,ja,jb;fc jb,X9,X9;fc qa,s,s;ec s,X9,s;ec ba,s,s;ku lK,J,s
+b U,l;b ja,j
 join1:
-yd ll,l,l;b eh,v;wh yA,fd,v,w;up w,AX;li $1,AX;zb by;ec v,j,w;fc j,w,I;fc I,w,M;fc M,j,M;fc I,v,v;ec v,M,v;ec vm,s,I;ec I,v,v;b yC,I;ha ue,w,I
-fc ue,I,M;pg eg,M,P;bc uq,P,P;b P,J;o2 uq,M,J;uu vu,M,w;ec w,P,X9;fc P,X9,ba;fc ba,X9,ja;fc ja,P,P;fc ba,w,w;ec w,P,w;ec J,w,w;uu eK,M,w;yd I,l,I;ec v,w,v
-ec v,X9,w;fc w,X9,M;ec v,M,v;jd vh
+yd sl,l,l;b eh,v;yh fA,bd,v,w;vp w,AX;ki $1,AX;sb lx;ec v,j,w;fc j,w,I;fc I,w,N;fc N,j,N;fc I,v,v;ec v,N,v;ec vm,s,I;ec I,v,v;b wC,I;ha we,w,I
+fc we,I,N;og eg,N,U;bc sq,U,U;b U,J;h3 sq,N,J;ku su,N,w;ec w,U,X9;fc U,X9,ba;fc ba,X9,ja;fc ja,U,U;fc ba,w,w;ec w,U,w;ec J,w,w;ku lK,N,w;yd I,l,I;ec v,w,v
+ec v,X9,w;fc w,X9,N;ec v,N,v;ld ph
 else2:
 b l,I;b j,w;b s,v
 join2:
-fh wR,I,l;sn l,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,l;ve pp,j;ve yz,s;ve zz,M;b s,P;ha l,w,P;fc P,l,J;qf w,s,J;bc w,w,X9;b uN,ba;ha vN,X9,ba
-ha wN,X9,ba;ha yN,X9,ba;bc w,s,ja;b zN,qa;ha bO,X9,qa;ha eO,X9,qa;ha fO,X9,qa;bc qa,ja,ja;ha ja,ba,l;ha j,w,M;ha M,v,s;ec J,s,j;ha j,X9,l;yd C(242),I,j;fh wR,j,j;sn j,AX
-qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,j;ve pp,s;ve yz,I;ve zz,M;b I,J;ha j,w,J;fc J,j,ja;qf w,I,ja;bc w,I,jb;bc qa,jb,qa;ha qa,ba,j;ha s,w,M;ha M,v,I
-ec ja,I,s;ha s,j,X9;bc lz,J,j;b j,s;yx lz,J,s;qf lz,X9,s;ec j,P,v;fc P,v,w;fc w,v,I;fc I,P,I;fc w,j,j;ec j,I,j;ec s,l,s;ec s,j,j;ec l,P,l;ec X9,J,s
-b kg,w;ec ku,w,w;ha j,w,s;qf lm,l,s;b em,l;bc zT,l,j;b j,w;yx zT,l,w;qf wbb,l,w;b ur,l;qf zT,l,w;bc j,v,l;b v,I;um l,j,I;ec w,j,j;ha I,w,v
-ha v,j,s;ec s,l,l;b l,zf
+hh jS,I,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,j;ye lz,s;ye oz,N;b s,U;ha l,w,U;fc U,l,J;uf w,s,J;bc w,w,X9;b zN,ba;ha bO,X9,ba
+ha eO,X9,ba;ha fO,X9,ba;bc w,s,ja;b hO,qa;ha jO,X9,qa;ha kO,X9,qa;ha lO,X9,qa;bc qa,ja,ja;ha ja,ba,l;ha j,w,N;ha N,v,s;ec J,s,j;ha j,X9,l;yd C(242),I,j;hh jS,j,j;sn j,AX
+qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,j;ye qp,s;ye lz,I;ye oz,N;b I,J;ha j,w,J;fc J,j,ja;uf w,I,ja;bc w,I,jb;bc qa,jb,qa;ha qa,ba,j;ha s,w,N;ha N,v,I
+ec ja,I,s;ha s,j,X9;bc uy,J,j;b j,s;jx uy,J,s;uf uy,X9,s;ec j,U,v;fc U,v,w;fc w,v,I;fc I,U,I;fc w,j,j;ec j,I,j;ec s,l,s;ec s,j,j;ec l,U,l;ec X9,J,s
+b pi,w;ec bu,w,w;ha j,w,s;uf sj,l,s;b pl,l;bc fU,l,j;b j,w;jx fU,l,w;uf edb,l,w;b sr,l;uf fU,l,w;bc j,v,l;b v,I;um l,j,I;ec w,j,j;ha I,w,v
+ha v,j,s;ec s,l,l;b l,bg
 RET
 
 TEXT isomath_bessel_farCylinder_avx2_64(SB), NOSPLIT, $0
-b le,e;ul kg,e,p;b kg,y;uO y,f;b lm,G;ya G,G,q;hk q,G,G;eb fH,q,o;lb q,o,H;lb H,o,L;lb L,q,q;b fH,L;lb H,L,H;eb H,q,q;eb G,q,G;ya p,o,q
-ov y,q,o;eb G,o,G;ya p,G,G;ya vg,q,q;b q,qi;ya vg,G,G;b G,ym;eb G,q,o;yc kf,o,H;pe kc,po,H,H;fj o,H,o;yc kf,p,H;pe kc,po,H,H;fj p,H,H;b o,L;be C(221),H,L
-b o,W;be C(222),H,W;ya jj,W,W;b o,ea;be C(224),H,ea;ya C(225),L,L;O C(226),W,L;ya ea,W,W;ya C(227),W,W;b o,oa;be C(228),H,oa;ya jj,oa,oa;b o,la;be C(229),H,la;ya ea,L,L;O C(230),oa,L
-ya la,oa,ea;eb C(231),W,W;ya W,ea,W;b o,ea;be C(232),H,ea;ya jj,ea,ea;b o,oa;be C(233),H,oa;ya la,L,L;O C(234),ea,L;ya oa,ea,ea;eb C(235),W,W;ya W,ea,W;b o,ea;be C(236),H,ea;ya jj,ea,ea
-b o,la;be C(237),H,la;ya oa,L,L;O C(238),ea,L;ya la,ea,ea;eb C(239),W,W;ya W,ea,W;b o,ea;be C(240),H,ea;ya jj,ea,ea;e8 jj,o,H;ya la,L,L;O vg,ea,L;ya H,ea,ea;eb zX,W,W;ya W,ea,W
-ya p,f,p;b p,fk;b f,ea;vi y,f,ea;eb fd,ea,ea;ya p,ea,ea;ya p,ea,ea;vi e,p,f;be hm,ea,f;ya f,p,e;b e,zg;ya o,W,f;b f,ph;ya jj,o,o;ya H,L,H;ya H,o,o
-b o,bs;yc kf,y,H;pe hf,jL,H,H;b H,qj;b wl,L;og H,L;zb yg;b y,wf;b fd,W;b W,bf;b bT,ea;b ea,zj;pd pkb;b jf,e;b eh,p;b zf,y
+b le,e;yl sj,e,o;b sj,z;zO z,f;b yg,G;wa G,G,u;ok u,G,G;eb jH,u,p;lb u,p,H;lb H,p,L;lb L,u,u;b jH,L;lb H,L,H;eb H,u,u;eb G,u,G;wa o,p,u
+lv z,u,p;eb G,p,G;wa o,G,G;wa wg,u,u;b u,er;wa wg,G,G;b G,uh;eb G,u,p;vc kf,p,H;pe lc,ko,H,H;fj p,H,p;vc kf,o,H;pe lc,ko,H,H;fj o,H,H;b p,L;be C(221),H,L
+b p,W;be C(222),H,W;wa kj,W,W;b p,ea;be C(224),H,ea;wa C(225),L,L;P C(226),W,L;wa ea,W,W;wa C(227),W,W;b p,oa;be C(228),H,oa;wa kj,oa,oa;b p,la;be C(229),H,la;wa ea,L,L;P C(230),oa,L
+wa la,oa,ea;eb C(231),W,W;wa W,ea,W;b p,ea;be C(232),H,ea;wa kj,ea,ea;b p,oa;be C(233),H,oa;wa la,L,L;P C(234),ea,L;wa oa,ea,ea;eb C(235),W,W;wa W,ea,W;b p,ea;be C(236),H,ea;wa kj,ea,ea
+b p,la;be C(237),H,la;wa oa,L,L;P C(238),ea,L;wa la,ea,ea;eb C(239),W,W;wa W,ea,W;b p,ea;be C(240),H,ea;wa kj,ea,ea;b9 kj,p,H;wa la,L,L;P wg,ea,L;wa H,ea,ea;eb lY,W,W;wa W,ea,W
+wa o,f,o;b o,ug;b f,ea;vi z,f,ea;eb bd,ea,ea;wa o,ea,ea;wa o,ea,ea;vi e,o,f;be fm,ea,f;wa f,o,e;b e,yk;wa p,W,f;b f,wl;wa kj,p,p;wa H,L,H;wa H,p,p
+b p,wj;vc kf,z,H;pe jf,oL,H,H;b H,ep;vc wh,H,L;b wh,W;lg H,W;sb zg;b z,yf;b bd,ea;b ea,qe;b jT,oa;b oa,kk;b L,ff;qd emb;b eh,e
+b bg,o;b pl,z
 join1:
-b qj,f;og wl,f;zd vh;b yC,G;b kg,q;O ue,G,q;lb ue,q,o;pg eg,o,H;ya uq,H,H;b H,L;h9 uq,o,L;b vu,W;vi kg,o,W;eb W,H,ea;lb H,ea,oa;lb oa,ea,la
-lb la,H,H;lb oa,W,W;eb W,H,H;eb L,H,H;ov eK,o,H
+b ep,f;lg wh,f;zd ph;b wC,G;b sj,u;P we,G,u;lb we,u,p;og eg,p,H;wa sq,H,H;b H,L;fab sq,p,L;b su,W;vi sj,p,W;eb W,H,ea;lb H,ea,oa;lb oa,ea,la
+lb la,H,H;lb oa,W,W;eb W,H,H;eb L,H,H;lv lK,p,H
 join2:
-bd f,e,q,e;bd f,p,ea,p;bd f,y,H,y;yd uh,e,e;b qk,f;pe yA,fd,f,G;b wl,q;og G,q;zb hj;eb f,p,q;lb p,q,o;lb o,q,H;lb H,p,H;lb o,f,f;eb f,H,f;eb hh,y,o
-eb o,f,f;b yC,o;O ue,q,o;lb ue,o,H;pg eg,H,L;ya uq,L,L;b L,W;h9 uq,H,W;ov vu,H,q;eb q,L,ea;lb L,ea,oa;lb oa,ea,la;lb la,L,L;lb oa,q,q;eb q,L,q;eb W,q,q
-ov eK,H,q;yd o,e,o;eb f,q,f;eb f,ea,q;lb q,ea,H;eb f,H,f
+wc f,e,u,e;wc f,o,ea,o;wc f,z,H,z;yd jl,e,e;b fh,f;pe fA,bd,f,G;b wh,u;lg G,u;sb hj;eb f,o,u;lb o,u,p;lb p,u,H;lb H,o,H;lb p,f,f;eb f,H,f;eb bm,z,p
+eb p,f,f;b wC,p;P we,u,p;lb we,p,H;og eg,H,L;wa sq,L,L;b L,W;fab sq,H,W;lv su,H,u;eb u,L,ea;lb L,ea,oa;lb oa,ea,la;lb la,L,L;lb oa,u,u;eb u,L,u;eb W,u,u
+lv lK,H,u;yd p,e,p;eb f,u,f;eb f,ea,u;lb u,ea,H;eb f,H,f
 join3:
-bd G,o,e,e;bd G,q,p,p;bd G,f,y,y;fh wR,e,f;pf $5,f,f;b f,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je fS,BX;b ud,f;b fp,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G
-b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o;ld H,q,q;od G,f,H;ld G,f,f;b H,G;O o,p,G;lb G,o,L;be p,H,L;ya p,p,W;b uN,ea;O vN,W,ea;O wN,W,ea;O yN,W,ea
-ya p,H,oa;b zN,la;O bO,W,la;O eO,W,la;O fO,W,la;ya la,oa,oa;O oa,ea,o;O q,p,f;O f,y,H;eb L,H,f;O f,W,o;yd C(242),e,e;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX
-ob eB,R8;ob kk,R9;ob bB,hp;je fS,BX;b ud,e;b fp,f;sd sg,f,e,q;sd ug,f,e,e;b ep,f;b bp,H;sd sg,H,f,L;sd ug,H,f,f;od L,q,H;ld L,q,q;od f,e,L;ld f,e,e
-b L,f;O H,p,f;lb f,H,oa;be p,L,oa;ya p,L,wa;ya la,wa,la;O la,ea,H;O q,p,e;O e,y,L;eb oa,L,e;O e,H,W;ya qi,f,e;b e,p;st qi,f,p;be qi,W,p;eb e,G,y
-lb G,y,q;lb q,y,H;lb H,G,H;lb q,e,e;eb e,H,e;eb p,o,p;eb p,e,e;eb o,G,p;eb W,f,f;b ym,G;eb ph,G,G;O e,G,f;be bs,p,f;b fk,e;ya zT,e,p;b p,G
-st zT,e,G;be wbb,e,G;b zg,e;be zT,e,G;ya p,y,e;b y,q;hk e,p,q;eb G,p,p;O q,G,y;O y,p,f;eb f,e,e;b e,ej
+wc G,p,e,e;wc G,u,o,o;wc G,f,z,z;hh jS,e,f;pf $5,f,f;b f,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G
+b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,f,H;od G,f,f;b H,G;P p,o,G;lb G,p,L;be o,H,L;wa o,o,W;b zN,ea;P bO,W,ea;P eO,W,ea;P fO,W,ea
+wa o,H,oa;b hO,la;P jO,W,la;P kO,W,la;P lO,W,la;wa la,oa,oa;P oa,ea,p;P u,o,f;P f,z,H;eb L,H,f;P f,W,p;yd C(242),e,e;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX
+yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,e;b jp,f;vd qg,f,e,u;vd sg,f,e,e;b hp,f;b fp,H;vd qg,H,f,L;vd sg,H,f,f;pd L,u,H;od L,u,u;pd f,e,L;od f,e,e
+b L,f;P H,o,f;lb f,H,oa;be o,L,oa;wa o,L,ya;wa la,ya,la;P la,ea,H;P u,o,e;P e,z,L;eb oa,L,e;P e,H,W;wa er,f,e;b e,o;ot er,f,o;be er,W,o;eb e,G,z
+lb G,z,u;lb u,z,H;lb H,G,H;lb u,e,e;eb e,H,e;eb o,p,o;eb o,e,e;eb p,G,o;eb W,f,f;b uh,G;eb wl,G,G;P e,G,f;be wj,o,f;b ug,e;wa fU,e,o;b o,G
+ot fU,e,G;be edb,e,G;b yk,e;be fU,e,G;wa o,z,e;b z,u;ok e,o,u;eb G,o,o;P u,G,z;P z,o,f;eb f,e,e;b e,qi
 RET
 
 TEXT isomath_bessel_farCylinder_avx512_64(SB), NOSPLIT, $0
-va le,k;ul zg,k,h;b zg,z;uO z,u;b ph,A;ya A,A,U;hk U,A,A;lB fH,U,N;lb U,N,_;lb _,N,Z8;lb Z8,U,U;va fH,Z8;lb _,Z8,_;eb _,U,U;eb A,U,A;ya h,N,U
-ov z,U,N;eb A,N,A;ya h,A,A;yi vg,U,U;b U,ok;yi vg,A,A;b A,hi;eb A,U,N;jp kf,N,_;ki kc,po,_,K1;hu fd,N,K1,N;jp kf,h,_;ki kc,po,_,K1;hu fd,h,K1,_;b N,Z8;lq C(221),_,Z8
-b N,Z9;lq C(222),_,Z9;yi jj,Z9,Z9;b N,ka;lq C(224),_,ka;yi C(225),Z8,Z8;vb C(226),Z9,Z8;ya ka,Z9,Z9;yi C(227),Z9,Z9;b N,sa;lq C(228),_,sa;yi jj,sa,sa;b N,za;lq C(229),_,za;ya ka,Z8,Z8;vb C(230),sa,Z8
-ya za,sa,ka;lB C(231),Z9,Z9;ya Z9,ka,Z9;b N,ka;lq C(232),_,ka;yi jj,ka,ka;b N,sa;lq C(233),_,sa;ya za,Z8,Z8;vb C(234),ka,Z8;ya sa,ka,ka;lB C(235),Z9,Z9;ya Z9,ka,Z9;b N,ka;lq C(236),_,ka;yi jj,ka,ka
-b N,za;lq C(237),_,za;ya sa,Z8,Z8;vb C(238),ka,Z8;ya za,ka,ka;lB C(239),Z9,Z9;ya Z9,ka,Z9;b N,ka;lq C(240),_,ka;yi jj,ka,ka;oqb jj,N,_;ya za,Z8,Z8;vb vg,ka,Z8;ya _,ka,ka;lB zX,Z9,Z9;ya Z9,ka,Z9
-ya h,u,h;b h,on;b u,ka;vi z,u,ka;lB fd,ka,ka;ya h,ka,ka;ya h,ka,ka;vi k,h,u;lq hm,ka,u;ya u,h,k;b k,zn;ya N,Z9,u;b u,kl;yi jj,N,N;ya _,Z8,_;ya _,N,N
-b N,oj;jp kf,z,_;ki hf,jL,_,K1;kb K1,yk;kb sk,K2;wg K1,K2;zb yg;b z,bf;va fd,_;b _,jf;va bT,Z8;b Z8,zf;pd skb;b kg,k;b uh,h;b hh,z
+va le,k;yl ug,k,h;b ug,y;zO y,q;b uh,A;wa A,A,O;ok O,A,A;hB jH,O,M;lb O,M,_;lb _,M,Z8;lb Z8,O,O;va jH,Z8;lb _,Z8,_;eb _,O,O;eb A,O,A;wa h,M,O
+lv y,O,M;eb A,M,A;wa h,A,A;yi wg,O,O;b O,oj;yi wg,A,A;b A,qj;eb A,O,M;op kf,M,_;ji lc,ko,_,K1;pu bd,M,K1,M;op kf,h,_;ji lc,ko,_,K1;pu bd,h,K1,_;b M,Z8;hq C(221),_,Z8
+b M,Z9;hq C(222),_,Z9;yi kj,Z9,Z9;b M,ka;hq C(224),_,ka;yi C(225),Z8,Z8;ub C(226),Z9,Z8;wa ka,Z9,Z9;yi C(227),Z9,Z9;b M,sa;hq C(228),_,sa;yi kj,sa,sa;b M,za;hq C(229),_,za;wa ka,Z8,Z8;ub C(230),sa,Z8
+wa za,sa,ka;hB C(231),Z9,Z9;wa Z9,ka,Z9;b M,ka;hq C(232),_,ka;yi kj,ka,ka;b M,sa;hq C(233),_,sa;wa za,Z8,Z8;ub C(234),ka,Z8;wa sa,ka,ka;hB C(235),Z9,Z9;wa Z9,ka,Z9;b M,ka;hq C(236),_,ka;yi kj,ka,ka
+b M,za;hq C(237),_,za;wa sa,Z8,Z8;ub C(238),ka,Z8;wa za,ka,ka;hB C(239),Z9,Z9;wa Z9,ka,Z9;b M,ka;hq C(240),_,ka;yi kj,ka,ka;krb kj,M,_;wa za,Z8,Z8;ub wg,ka,Z8;wa _,ka,ka;hB lY,Z9,Z9;wa Z9,ka,Z9
+wa h,q,h;b h,kp;b q,ka;vi y,q,ka;hB bd,ka,ka;wa h,ka,ka;wa h,ka,ka;vi k,h,q;hq fm,ka,q;wa q,h,k;b k,wn;wa M,Z9,q;b q,vh;yi kj,M,M;wa _,Z8,_;wa _,M,M
+b M,jj;op kf,y,_;ji jf,oL,_,K1;kb K1,wo;kb li,K2;en K1,K2,K3;vg K1,K2;sb zg;b y,qe;va bd,_;b _,ff;va jT,Z8;b Z8,bg;kb K3,pi;qd hmb;b yg,k
+b fh,h;b wh,y
 join1:
-kb yk,K1;kb sk,K2;wg K2,K1;zd vh;va yC,u;b zg,A;vb ue,u,A;lt ue,A,U;jy eg,U,N;yi uq,N,N;b N,_;j9 uq,U,_;va vu,Z8;vi zg,U,Z8;eb Z8,N,Z9;lb N,Z9,ka
-lb ka,Z9,sa;lb sa,N,N;lb ka,Z8,Z8;eb Z8,N,N;eb _,N,N;qI eK,U,N
+kb wo,K1;kb li,K2;vg K2,K1;zd ph;va wC,q;b ug,A;ub we,q,A;ht we,A,O;ux eg,O,M;yi sq,M,M;b M,_;hab sq,O,_;va su,Z8;vi ug,O,Z8;eb Z8,M,Z9;lb M,Z9,ka
+lb ka,Z9,sa;lb sa,M,M;lb ka,Z8,Z8;eb Z8,M,M;eb _,M,M;zI lK,O,M
 join2:
-kd k,A,K1,k;kd h,Z9,K1,h;kd z,N,K1,z;yd qi,k,k;b qj,u;ki yA,fd,u,K1;wg K1,K2;zb hj;eb u,h,A;lb h,A,U;lb U,A,N;lb N,h,N;lb U,u,u;eb u,N,u;eb wi,z,U;eb U,u,u
-va yC,U;vb ue,A,U;lt ue,U,N;jy eg,N,_;yi uq,_,_;b _,Z8;j9 uq,N,Z8;qI vu,N,A;eb A,_,Z9;lb _,Z9,ka;lb ka,Z9,sa;lb sa,_,_;lb ka,A,A;eb A,_,A;eb Z8,A,A;qI eK,N,A
-yd U,k,U;eb u,A,u;eb u,Z9,A;lb A,Z9,N;eb u,N,u
+kd k,A,K1,k;kd h,Z9,K1,h;kd y,M,K1,y;yd wj,k,k;b wi,q;ji fA,bd,q,K1;vg K1,K2;sb hj;eb q,h,A;lb h,A,O;lb O,A,M;lb M,h,M;lb O,q,q;eb q,M,q;eb sk,y,O;eb O,q,q
+va wC,O;ub we,A,O;ht we,O,M;ux eg,M,_;yi sq,_,_;b _,Z8;hab sq,M,Z8;zI su,M,A;eb A,_,Z9;lb _,Z9,ka;lb ka,Z9,sa;lb sa,_,_;lb ka,A,A;eb A,_,A;eb Z8,A,A;zI lK,M,A
+yd O,k,O;eb q,A,q;eb q,Z9,A;lb A,Z9,M;eb q,M,q
 join3:
-kd U,k,K1,k;kd A,h,K1,h;kd u,z,K1,z;l8 s6,k,K1;b T2(4),u;en T2(6),k,u;b zab,A;en T2(2),k,A;kd u,A,K1,u;b T2(12),A;en T2(14),k,A;b T2(8),U;en T2(10),k,U;kd A,U,K1,A;b T2(20),U;en T2(22),k,U
-b T2(16),N;en T2(18),k,N;kd U,N,K1,U;b T2(28),N;en T2(30),k,N;b T2(24),_;en T2(26),k,_;kd N,_,K1,N;b U,_;O u,h,_;lb _,u,Z8;be h,U,Z8;ya h,h,Z9;va uN,ka;vb vN,Z9,ka;vb wN,Z9,ka
-vb yN,Z9,ka;ya h,U,sa;va zN,za;vb bO,Z9,za;vb eO,Z9,za;vb fO,Z9,za;ya za,sa,sa;O sa,ka,u;O A,h,N;O N,z,U;eb Z8,U,A;O A,Z9,u;qF C(242),k,k;l8 s6,k,K1;b T2(4),A;en T2(6),k,A
-b zab,U;en T2(2),k,U;kd A,U,K1,A;b T2(12),U;en T2(14),k,U;b T2(8),N;en T2(10),k,N;kd U,N,K1,U;b T2(20),N;en T2(22),k,N;b T2(16),Z8;en T2(18),k,Z8;kd N,Z8,K1,N;b T2(28),Z8;en T2(30),k,Z8;b T2(24),sa
-en T2(26),k,sa;kd Z8,sa,K1,k;b N,Z8;O A,h,Z8;lb Z8,A,sa;be h,N,sa;ya h,N,pb;ya za,pb,za;O za,ka,A;O U,h,k;O k,z,N;eb sa,N,k;O k,A,Z9;ya ok,Z8,k;b k,h;st ok,Z8,h
-be ok,Z9,h;eb k,_,z;lb _,z,A;lb A,z,U;lb U,_,U;lb A,k,k;eb k,U,k;eb h,u,h;eb h,k,k;eb u,_,h;eb Z9,Z8,u;b hi,A;eb kl,A,A;O k,A,u;be oj,h,u;b on,k
-yi zT,k,h;b h,A;yQ zT,k,A;lq wbb,k,A;b zn,k;lq zT,k,A;ya h,z,k;b z,U;hk k,h,U;eb A,h,h;O U,A,z;O z,h,u;eb u,k,k;b k,pi
+kd O,k,K1,k;kd A,h,K1,h;kd q,y,K1,y;k9 q7,k,K1;b T2(4),q;bn T2(6),k,q;b bcb,A;bn T2(2),k,A;kd q,A,K1,q;b T2(12),A;bn T2(14),k,A;b T2(8),O;bn T2(10),k,O;kd A,O,K1,A;b T2(20),O;bn T2(22),k,O
+b T2(16),M;bn T2(18),k,M;kd O,M,K1,O;b T2(28),M;bn T2(30),k,M;b T2(24),_;bn T2(26),k,_;kd M,_,K1,M;b O,_;P q,h,_;lb _,q,Z8;be h,O,Z8;wa h,h,Z9;va zN,ka;ub bO,Z9,ka;ub eO,Z9,ka
+ub fO,Z9,ka;wa h,O,sa;va hO,za;ub jO,Z9,za;ub kO,Z9,za;ub lO,Z9,za;wa za,sa,sa;P sa,ka,q;P A,h,M;P M,y,O;eb Z8,O,A;P A,Z9,q;wG C(242),k,k;k9 q7,k,K1;b T2(4),A;bn T2(6),k,A
+b bcb,O;bn T2(2),k,O;kd A,O,K1,A;b T2(12),O;bn T2(14),k,O;b T2(8),M;bn T2(10),k,M;kd O,M,K1,O;b T2(20),M;bn T2(22),k,M;b T2(16),Z8;bn T2(18),k,Z8;kd M,Z8,K1,M;b T2(28),Z8;bn T2(30),k,Z8;b T2(24),sa
+bn T2(26),k,sa;kd Z8,sa,K1,k;b M,Z8;P A,h,Z8;lb Z8,A,sa;be h,M,sa;wa h,M,pb;wa za,pb,za;P za,ka,A;P O,h,k;P k,y,M;eb sa,M,k;P k,A,Z9;wa oj,Z8,k;b k,h;ot oj,Z8,h
+be oj,Z9,h;eb k,_,y;lb _,y,A;lb A,y,O;lb O,_,O;lb A,k,k;eb k,O,k;eb h,q,h;eb h,k,k;eb q,_,h;eb Z9,Z8,q;b qj,A;eb vh,A,A;P k,A,q;be jj,h,q;b kp,k
+yi fU,k,h;b h,A;fR fU,k,A;hq edb,k,A;b wn,k;hq fU,k,A;wa h,y,k;b y,O;ok k,h,O;eb A,h,h;P O,A,y;P y,h,q;eb q,k,k;b k,uj
 RET

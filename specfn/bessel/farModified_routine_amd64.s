@@ -6,90 +6,90 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farModified_scalar_32(SB), NOSPLIT, $0
-b we,l;uy kk,l,j;b kk,s;p3 s,s,v;b wf,w;jc w,w,I;jr I,w,w;hc jH,I,M;oc I,M,P;oc P,M,J;oc J,I,I;b jH,J;oc P,J,P;hc P,I,I;hc w,I,w;jc j,M,I
-ss s,I,M;hc w,M,w;jc j,w,w;jc zh,I,I;jc zh,w,w;hc w,I,M;hd lf,M,P;yh kc,qo,P,P;ui M,P,M;hd lf,j,P;yh kc,qo,P,P;ui j,P,P;b M,J;uf E(142),P,J;b M,X9;uf E(143),P,X9
-b M,ba;uf E(144),P,ba;jc E(145),J,J;sb E(146),X9,J;jc ba,X9,X9;jc E(147),X9,X9;b M,ja;uf E(148),P,ja;fbb bi,M,P;jc ba,J,J;sb zh,ja,J;jc P,ja,ba;hc h2,X9,X9;jc X9,ba,X9;jc j,v,j;b v,ba
-lv s,v,ba;hc zc,ba,ba;jc j,ba,ba;jc j,ba,ba;lv l,j,v;uf or,ba,v;jc v,j,v;jc M,X9,X9;jc P,J,P;jc P,M,M;b yo,P;oi fg,P,J;jc I,J,I;hc I,l,J;oc J,l,ba;hc I,ba,I
-hc X9,w,w;lv M,P,w;hc w,I,w;yh of,bi,P,I;b wcb,M;wc I,k2,M,M;b ycb,X9;wc I,edb,X9,I;jc M,j,X9;b j,ba;jr X9,M,ba;sb ba,I,j;sb j,M,v;jc X9,J,j;b J,I;jr j,X9,I
-hc v,X9,M;sb I,v,J;sb J,M,w;b bf,v;yh yA,zc,v,v;vp v,AX;li $1,AX;zb bv;hc w,j,v;jd yg
+b ze,l;by qk,l,j;b qk,s;j4 s,s,v;b yf,w;kc w,w,I;fr I,w,w;hc lH,I,N;oc I,N,U;oc U,N,J;oc J,I,I;b lH,J;oc U,J,U;hc U,I,I;hc w,I,w;kc j,N,I
+ps s,I,N;hc w,N,w;kc j,w,w;kc bi,I,I;kc bi,w,w;hc w,I,N;ed lf,N,U;zh lc,lo,U,U;ui N,U,N;ed lf,j,U;zh lc,lo,U,U;ui j,U,U;b N,J;wf E(142),U,J;b N,X9;wf E(143),U,X9
+b N,ba;wf E(144),U,ba;kc E(145),J,J;qb E(146),X9,J;kc ba,X9,X9;kc E(147),X9,X9;b N,ja;wf E(148),U,ja;hcb ei,N,U;kc ba,J,J;qb bi,ja,J;kc U,ja,ba;hc z2,X9,X9;kc X9,ba,X9;kc j,v,j;b v,ba
+kv s,v,ba;hc zc,ba,ba;kc j,ba,ba;kc j,ba,ba;kv l,j,v;wf lr,ba,v;kc v,j,v;kc N,X9,X9;kc U,J,U;kc U,N,N;b uo,U;oi fg,U,J;kc I,J,I;hc I,l,J;oc J,l,ba;hc I,ba,I
+hc X9,w,w;kv N,U,w;hc w,I,w;zh of,ei,U,I;b eeb,N;sc I,e3,N,N;b feb,X9;sc I,keb,X9,I;kc N,j,X9;b j,ba;fr X9,N,ba;qb ba,I,j;qb j,N,v;kc X9,J,j;b J,I;fr j,X9,I
+hc v,X9,N;qb I,v,J;qb J,N,w;b qe,v;zh fA,zc,v,v;wp v,AX;ki $1,AX;sb yu;hc w,j,v;ld zg
 else1:
-jc s,P,s;b kF,v;sb qc,s,v;oc qc,v,I;wb qc,v,M;fh jD,v,v;sn v,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,v;sf ex,P;ed $3,M,M;ss lF,I,s;ss oF,I,P;hc P,s,s
-jc s,s,I;b hF,P;sb zh,s,P;uf jF,I,P;sb s,P,I;hc w,j,s;sb w,I,s;jc v,j,w;jr w,v,j;sb j,v,s;hc s,w,j;ed $1,M,s;pf hg,s,v;yd l,v,v;jc v,j,j;wb s,M,s
-pf hg,s,s;yd l,s,l;jc l,j,l;b l,v
+kc s,U,s;b oF,v;qb qc,s,v;oc qc,v,I;vb qc,v,N;hh hD,v,v;sn v,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,v;vf qw,U;yc $3,N,N;ps pF,I,s;ps qF,I,U;hc U,s,s
+kc s,s,I;b kF,U;qb bi,s,U;wf lF,I,U;qb s,U,I;hc w,j,s;qb w,I,s;kc v,j,w;fr w,v,j;qb j,v,s;hc s,w,j;yc $1,N,s;pf jg,s,v;yd l,v,v;kc v,j,j;vb s,N,s
+pf jg,s,s;yd l,s,l;kc l,j,l;b l,v
 join1:
-b v,fq
+b v,bq
 RET
 
 TEXT isomath_bessel_farModified_avx2_32(SB), NOSPLIT, $0
-b we,e;oo wf,e,p;b wf,y;vO y,f;b bf,G;hb G,G,q;vk q,G,G;fb jH,q,o;qb q,o,H;qb H,o,L;qb L,q,q;b jH,L;qb H,L,H;fb H,q,q;fb G,q,G;hb p,o,q
-yt y,q,o;fb G,o,G;hb p,G,G;hb zh,q,q;hb zh,G,G;fb G,q,o;hd lf,o,H;oe kc,qo,H,H;ui o,H,o;hd lf,p,H;oe kc,qo,H,H;ui p,H,H;b o,L;se E(142),H,L;b o,W;se E(143),H,W
-b o,ea;se E(144),H,ea;hb E(145),L,L;ua E(146),W,L;hb ea,W,W;hb E(147),W,W;b o,oa;se E(148),H,oa;f8 bi,o,H;hb ea,L,L;ua zh,oa,L;hb H,oa,ea;fb h2,W,W;hb W,ea,W;hb p,f,p;b f,ea
-vj y,f,ea;fb zc,ea,ea;hb p,ea,ea;hb p,ea,ea;vj e,p,f;se or,ea,f;hb f,p,f;hb o,W,W;hb H,L,H;hb H,o,o;b zj,H;oi fg,H,L;hb q,L,q;fb q,e,L;qb L,e,ea;fb q,ea,q
-fb W,G,G;vj o,H,G;fb G,q,G;oe of,bi,H,q;b wcb,o;wc q,k2,o,o;b ycb,W;wc q,edb,W,q;hb o,p,W;b p,ea;vk W,o,ea;ua ea,q,p;ua p,o,f;hb W,L,p;b L,q;vk p,W,q
-fb f,W,o;ua q,f,L;ua L,o,G;b jf,f;oe yA,zc,f,f;fb G,p,q;jg eh,f;zd yg;hb y,H,y;b kF,o;ua qc,y,o;qb qc,o,H;wb qc,o,L;qm zP,o,W;qm bQ,o,o;ed $3,L,L
-yt lF,H,y;yt oF,H,o;fb o,y,y;hb y,y,o;b hF,H;ua zh,y,H;se jF,o,H;ua y,H,o;fb G,p,y;ua G,o,y;hb W,p,G;vk G,W,p;ua p,W,y;fb y,G,p;ed $1,L,y;pf hg,y,G
-yd e,G,G;hb G,p,p;wb y,L,y;pf hg,y,y;yd e,y,e;hb e,p,e
+b ze,e;ho yf,e,o;b yf,z;bP z,f;b qe,G;hb G,G,u;el u,G,G;fb lH,u,p;ob u,p,H;ob H,p,L;ob L,u,u;b lH,L;ob H,L,H;fb H,u,u;fb G,u,G;hb o,p,u
+vt z,u,p;fb G,p,G;hb o,G,G;hb bi,u,u;hb bi,G,G;fb G,u,p;ed lf,p,H;oe lc,lo,H,H;ui p,H,p;ed lf,o,H;oe lc,lo,H,H;ui o,H,H;b p,L;ue E(142),H,L;b p,W;ue E(143),H,W
+b p,ea;ue E(144),H,ea;hb E(145),L,L;ua E(146),W,L;hb ea,W,W;hb E(147),W,W;b p,oa;ue E(148),H,oa;e9 ei,p,H;hb ea,L,L;ua bi,oa,L;hb H,oa,ea;fb z2,W,W;hb W,ea,W;hb o,f,o;b f,ea
+hk z,f,ea;fb zc,ea,ea;hb o,ea,ea;hb o,ea,ea;hk e,o,f;ue lr,ea,f;hb f,o,f;hb p,W,W;hb H,L,H;hb H,p,p;b kk,H;oi fg,H,L;hb u,L,u;fb u,e,L;ob L,e,ea;fb u,ea,u
+fb W,G,G;hk p,H,G;fb G,u,G;oe of,ei,H,u;b eeb,p;sc u,e3,p,p;b feb,W;sc u,keb,W,u;hb p,o,W;b o,ea;el W,p,ea;ua ea,u,o;ua o,p,f;hb W,L,o;b L,u;el o,W,u
+fb f,W,p;ua u,f,L;ua L,p,G;b ff,f;oe fA,zc,f,f;fb G,o,u;hg eh,f;zd zg;hb z,H,z;b oF,p;ua qc,z,p;ob qc,p,H;vb qc,p,L;pm hQ,p,W;pm jQ,p,p;yc $3,L,L
+vt pF,H,z;vt qF,H,p;fb p,z,z;hb z,z,p;b kF,H;ua bi,z,H;ue lF,p,H;ua z,H,p;fb G,o,z;ua G,p,z;hb W,o,G;el G,W,o;ua o,W,z;fb z,G,o;yc $1,L,z;pf jg,z,G
+yd e,G,G;hb G,o,o;vb z,L,z;pf jg,z,z;yd e,z,e;hb e,o,e
 join1:
-wc f,q,e,e;b e,zf
+sc f,u,e,e;b e,bg
 RET
 
 TEXT isomath_bessel_farModified_avx512_32(SB), NOSPLIT, $0
-va we,k;oo bf,k,h;b bf,z;vO z,u;b jf,A;hb A,A,U;vk U,A,A;zD jH,U,N;qb U,N,_;qb _,N,Z8;qb Z8,U,U;va jH,Z8;qb _,Z8,_;fb _,U,U;fb A,U,A;hb h,N,U
-yt z,U,N;fb A,N,A;hb h,A,A;uk zh,U,U;uk zh,A,A;fb A,U,N;qs lf,N,_;fi kc,qo,_,K1;su zc,N,K1,N;qs lf,h,_;fi kc,qo,_,K1;su zc,h,K1,_;b N,Z8;ln E(142),_,Z8;b N,Z9;ln E(143),_,Z9
-b N,ka;ln E(144),_,ka;uk E(145),Z8,Z8;qe E(146),Z9,Z8;hb ka,Z9,Z9;uk E(147),Z9,Z9;b N,sa;ln E(148),_,sa;qjb bi,N,_;hb ka,Z8,Z8;qe zh,sa,Z8;hb _,sa,ka;zD h2,Z9,Z9;hb Z9,ka,Z9;hb h,u,h;b u,ka
-vj z,u,ka;zD zc,ka,ka;hb h,ka,ka;hb h,ka,ka;vj k,h,u;ln or,ka,u;hb u,h,u;hb N,Z9,Z9;hb _,Z8,_;hb _,N,N;b zf,_;kD fg,_,Z8;hb U,Z8,U;fb U,k,Z8;qb Z8,k,ka;fb U,ka,U
-fb Z9,A,A;vj N,_,A;fb A,U,A;fi of,bi,_,K1;va wcb,U;su k2,U,K1,U;va ycb,N;su edb,N,K1,N;hb U,h,Z9;b h,ka;vk Z9,U,ka;ua ka,N,h;ua h,U,u;hb Z9,Z8,h;b Z8,U;vk h,Z9,U
-fb u,Z9,N;ua U,u,Z8;ua Z8,N,A;b kg,u;fi yA,zc,u,K1;fb A,h,u;kb uh,K2;qg K2,K1;zd yg;hb z,_,z;va kF,U;qe qc,z,U;ju qc,U,N;lj qc,U,_;hG jD,U,U;qm zP,U,Z8
-qm bQ,U,U;ed $3,_,_;pF lF,N,z;pF oF,N,U;fb U,z,z;hb z,z,U;va hF,N;qe zh,z,N;ln jF,U,N;ua z,N,U;fb A,h,z;ua A,U,z;hb Z8,h,A;vk A,Z8,h;ua h,Z8,z;fb z,A,h
-ed $1,_,z;pf hg,z,A;yd k,A,A;hb A,h,h;wb z,_,z;pf hg,z,z;yd k,z,k;hb k,h,k
+va ze,k;ho qe,k,h;b qe,y;bP y,q;b ff,A;hb A,A,O;el O,A,A;bE lH,O,M;ob O,M,_;ob _,M,Z8;ob Z8,O,O;va lH,Z8;ob _,Z8,_;fb _,O,O;fb A,O,A;hb h,M,O
+vt y,O,M;fb A,M,A;hb h,A,A;zk bi,O,O;zk bi,A,A;fb A,O,M;os lf,M,_;hi lc,lo,_,K1;uu zc,M,K1,M;os lf,h,_;hi lc,lo,_,K1;uu zc,h,K1,_;b M,Z8;kn E(142),_,Z8;b M,Z9;kn E(143),_,Z9
+b M,ka;kn E(144),_,ka;zk E(145),Z8,Z8;se E(146),Z9,Z8;hb ka,Z9,Z9;zk E(147),Z9,Z9;b M,sa;kn E(148),_,sa;flb ei,M,_;hb ka,Z8,Z8;se bi,sa,Z8;hb _,sa,ka;bE z2,Z9,Z9;hb Z9,ka,Z9;hb h,q,h;b q,ka
+hk y,q,ka;bE zc,ka,ka;hb h,ka,ka;hb h,ka,ka;hk k,h,q;kn lr,ka,q;hb q,h,q;hb M,Z9,Z9;hb _,Z8,_;hb _,M,M;b bg,_;jD fg,_,Z8;hb O,Z8,O;fb O,k,Z8;ob Z8,k,ka;fb O,ka,O
+fb Z9,A,A;hk M,_,A;fb A,O,A;hi of,ei,_,K1;va eeb,O;uu e3,O,K1,O;va feb,M;uu keb,M,K1,M;hb O,h,Z9;b h,ka;el Z9,O,ka;ua ka,M,h;ua h,O,q;hb Z9,Z8,h;b Z8,O;el h,Z9,O
+fb q,Z9,M;ua O,q,Z8;ua Z8,M,A;b pi,q;hi fA,zc,q,K1;fb A,h,q;kb yg,K2;pg K2,K1;zd zg;hb y,_,y;va oF,O;se qc,y,O;lu qc,O,M;yj qc,O,_;kG hD,O,O;pm hQ,O,Z8
+pm jQ,O,O;yc $3,_,_;sF pF,M,y;sF qF,M,O;fb O,y,y;hb y,y,O;va kF,M;se bi,y,M;kn lF,O,M;ua y,M,O;fb A,h,y;ua A,O,y;hb Z8,h,A;el A,Z8,h;ua h,Z8,y;fb y,A,h
+yc $1,_,y;pf jg,y,A;yd k,A,A;hb A,h,h;vb y,_,y;pf jg,y,y;yd k,y,k;hb k,h,k
 join1:
-qd u,k,K1,k;b k,hh
+ud q,k,K1,k;b k,fh
 RET
 
 TEXT isomath_bessel_farModified_scalar_64(SB), NOSPLIT, $0
-b le,l;kv kk,l,j;b kk,s;o3 s,s,v;b wf,w;bc w,w,I;um I,w,w;ec fH,I,M;fc I,M,P;fc P,M,J;fc J,I,I;b fH,J;fc P,J,P;ec P,I,I;ec w,I,w;bc j,M,I
-uu s,I,M;ec w,M,w;bc j,w,w;bc vg,I,I;bc vg,w,w;ec w,I,M;yc kf,M,P;wh kc,po,P,P;fj M,P,M;yc kf,j,P;wh kc,po,P,P;fj j,P,P;b M,J;qf C(221),P,J;b M,X9;qf C(222),P,X9
-b M,ba;qf C(224),P,ba;bc C(225),J,J;ha C(226),X9,J;bc ba,X9,X9;bc C(227),X9,X9;b M,ja;qf C(228),P,ja;b M,qa;qf C(229),P,qa;bc ba,J,J;ha C(230),ja,J;bc qa,ja,ba;ec C(231),X9,X9;bc X9,ba,X9;b M,ba
-qf C(232),P,ba;b M,ja;qf C(233),P,ja;bc qa,J,J;ha C(234),ba,J;bc ja,ba,ba;ec C(235),X9,X9;bc X9,ba,X9;b M,ba;qf C(236),P,ba;b M,qa;qf C(237),P,qa;bc ja,J,J;ha C(238),ba,J;bc qa,ba,ba;ec C(239),X9,X9
-bc X9,ba,X9;b M,ba;qf C(240),P,ba;ebb jj,M,P;bc qa,J,J;ha vg,ba,J;bc P,ba,ba;ec zX,X9,X9;bc X9,ba,X9;bc j,v,j;b v,ba;kt s,v,ba;ec fd,ba,ba;bc j,ba,ba;bc j,ba,ba;kt l,j,v
-qf hm,ba,v;bc v,j,v;bc M,X9,X9;bc P,J,P;bc P,M,M;b yo,P;pg eg,P,J;bc I,J,I;ec I,l,J;fc J,l,ba;ec I,ba,I;ec X9,w,w;kt M,P,w;ec w,I,w;wh of,jj,P,I;b fcb,M
-bd I,b2,M,M;b hcb,X9;bd I,lcb,X9,I;bc M,j,X9;b j,ba;um X9,M,ba;ha ba,I,j;ha j,M,v;bc X9,J,j;b J,I;um j,X9,I;ec v,X9,M;ha I,v,J;ha J,M,w;b bf,v;wh yA,fd,v,v
-up v,AX;li $1,AX;zb bv;ec w,j,v;jd yg
+b le,l;jv qk,l,j;b qk,s;h4 s,s,v;b yf,w;bc w,w,I;um I,w,w;ec jH,I,N;fc I,N,U;fc U,N,J;fc J,I,I;b jH,J;fc U,J,U;ec U,I,I;ec w,I,w;bc j,N,I
+ku s,I,N;ec w,N,w;bc j,w,w;bc wg,I,I;bc wg,w,w;ec w,I,N;vc kf,N,U;yh lc,ko,U,U;fj N,U,N;vc kf,j,U;yh lc,ko,U,U;fj j,U,U;b N,J;uf C(221),U,J;b N,X9;uf C(222),U,X9
+b N,ba;uf C(224),U,ba;bc C(225),J,J;ha C(226),X9,J;bc ba,X9,X9;bc C(227),X9,X9;b N,ja;uf C(228),U,ja;b N,qa;uf C(229),U,qa;bc ba,J,J;ha C(230),ja,J;bc qa,ja,ba;ec C(231),X9,X9;bc X9,ba,X9;b N,ba
+uf C(232),U,ba;b N,ja;uf C(233),U,ja;bc qa,J,J;ha C(234),ba,J;bc ja,ba,ba;ec C(235),X9,X9;bc X9,ba,X9;b N,ba;uf C(236),U,ba;b N,qa;uf C(237),U,qa;bc ja,J,J;ha C(238),ba,J;bc qa,ba,ba;ec C(239),X9,X9
+bc X9,ba,X9;b N,ba;uf C(240),U,ba;fcb kj,N,U;bc qa,J,J;ha wg,ba,J;bc U,ba,ba;ec lY,X9,X9;bc X9,ba,X9;bc j,v,j;b v,ba;ft s,v,ba;ec bd,ba,ba;bc j,ba,ba;bc j,ba,ba;ft l,j,v
+uf fm,ba,v;bc v,j,v;bc N,X9,X9;bc U,J,U;bc U,N,N;b uo,U;og eg,U,J;bc I,J,I;ec I,l,J;fc J,l,ba;ec I,ba,I;ec X9,w,w;ft N,U,w;ec w,I,w;yh of,kj,U,I;b ldb,N
+wc I,v2,N,N;b odb,X9;wc I,sdb,X9,I;bc N,j,X9;b j,ba;um X9,N,ba;ha ba,I,j;ha j,N,v;bc X9,J,j;b J,I;um j,X9,I;ec v,X9,N;ha I,v,J;ha J,N,w;b qe,v;yh fA,bd,v,v
+vp v,AX;ki $1,AX;sb yu;ec w,j,v;ld zg
 else1:
-bc s,P,s;b wC,v;ha ue,s,v;fc ue,v,I;fh yP,v,M;sn M,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,M;ve pp,P;ed $4,v,v;uu uE,I,s;uu vE,I,P;ec P,s,s;bc s,s,I
-b wE,P;ha yE,s,P;b zE,J;ha bF,s,J;ha J,I,P;b eF,J;ha fF,s,J;ha J,I,P;ha s,P,I;ec w,j,s;ha w,I,s;bc M,j,w;um w,M,j;ha j,M,s;ec s,w,j;ed $1,v,s
-kj ql,s,w;yd l,w,w;bc w,j,j;wb s,v,s;kj ql,s,s;yd l,s,l;bc l,j,l;b l,v
+bc s,U,s;b vC,v;ha we,s,v;fc we,v,I;hh fQ,v,N;sn N,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,N;ye qp,U;yc $4,v,v;ku wE,I,s;ku yE,I,U;ec U,s,s;bc s,s,I
+b zE,U;ha bF,s,U;b eF,J;ha fF,s,J;ha J,I,U;b hF,J;ha jF,s,J;ha J,I,U;ha s,U,I;ec w,j,s;ha w,I,s;bc N,j,w;um w,N,j;ha j,N,s;ec s,w,j;yc $1,v,s
+lj vl,s,w;yd l,w,w;bc w,j,j;vb s,v,s;lj vl,s,s;yd l,s,l;bc l,j,l;b l,v
 join1:
-b v,fq
+b v,bq
 RET
 
 TEXT isomath_bessel_farModified_avx2_64(SB), NOSPLIT, $0
-b le,e;ul wf,e,p;b wf,y;uO y,f;b bf,G;ya G,G,q;hk q,G,G;eb fH,q,o;lb q,o,H;lb H,o,L;lb L,q,q;b fH,L;lb H,L,H;eb H,q,q;eb G,q,G;ya p,o,q
-ov y,q,o;eb G,o,G;ya p,G,G;ya vg,q,q;ya vg,G,G;eb G,q,o;yc kf,o,H;pe kc,po,H,H;fj o,H,o;yc kf,p,H;pe kc,po,H,H;fj p,H,H;b o,L;be C(221),H,L;b o,W;be C(222),H,W
-b o,ea;be C(224),H,ea;ya C(225),L,L;O C(226),W,L;ya ea,W,W;ya C(227),W,W;b o,oa;be C(228),H,oa;b o,la;be C(229),H,la;ya ea,L,L;O C(230),oa,L;ya la,oa,ea;eb C(231),W,W;ya W,ea,W;b o,ea
-be C(232),H,ea;b o,oa;be C(233),H,oa;ya la,L,L;O C(234),ea,L;ya oa,ea,ea;eb C(235),W,W;ya W,ea,W;b o,ea;be C(236),H,ea;b o,la;be C(237),H,la;ya oa,L,L;O C(238),ea,L;ya la,ea,ea;eb C(239),W,W
-ya W,ea,W;b o,ea;be C(240),H,ea;e8 jj,o,H;ya la,L,L;O vg,ea,L;ya H,ea,ea;eb zX,W,W;ya W,ea,W;ya p,f,p;b f,ea;vi y,f,ea;eb fd,ea,ea;ya p,ea,ea;ya p,ea,ea;vi e,p,f
-be hm,ea,f;ya f,p,f;ya o,W,W;ya H,L,H;ya H,o,o;b zj,H;pg eg,H,L;ya q,L,q;eb q,e,L;lb L,e,ea;eb q,ea,q;eb W,G,G;vi o,H,G;eb G,q,G;pe of,jj,H,q;b fcb,o
-bd q,b2,o,o;b hcb,W;bd q,lcb,W,q;ya o,p,W;b p,ea;hk W,o,ea;O ea,q,p;O p,o,f;ya W,L,p;b L,q;hk p,W,q;eb f,W,o;O q,f,L;O L,o,G;b jf,f;pe yA,fd,f,f
-eb G,p,q;og eh,f;zd yg;ya y,H,y;b wC,o;O ue,y,o;lb ue,o,H;fh yP,o,L;pf $4,L,L;b L,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,L
-wq $1,fp,L,L;vq ep,W;wq $1,bp,W,W;od W,L,ea;ld W,L,L;ed $4,o,o;ov uE,H,y;ov vE,H,L;eb L,y,y;ya y,y,H;b wE,L;O yE,y,L;b zE,W;O bF,y,W;O W,H,L;b eF,W
-O fF,y,W;O W,H,L;O y,L,H;eb G,p,y;O G,H,y;ya ea,p,G;hk G,ea,p;O p,ea,y;eb y,G,p;ed $1,o,y;kj ql,y,G;yd e,G,G;ya G,p,p;wb y,o,y;kj ql,y,y;yd e,y,e
-ya e,p,e
+b le,e;yl yf,e,o;b yf,z;zO z,f;b qe,G;wa G,G,u;ok u,G,G;eb jH,u,p;lb u,p,H;lb H,p,L;lb L,u,u;b jH,L;lb H,L,H;eb H,u,u;eb G,u,G;wa o,p,u
+lv z,u,p;eb G,p,G;wa o,G,G;wa wg,u,u;wa wg,G,G;eb G,u,p;vc kf,p,H;pe lc,ko,H,H;fj p,H,p;vc kf,o,H;pe lc,ko,H,H;fj o,H,H;b p,L;be C(221),H,L;b p,W;be C(222),H,W
+b p,ea;be C(224),H,ea;wa C(225),L,L;P C(226),W,L;wa ea,W,W;wa C(227),W,W;b p,oa;be C(228),H,oa;b p,la;be C(229),H,la;wa ea,L,L;P C(230),oa,L;wa la,oa,ea;eb C(231),W,W;wa W,ea,W;b p,ea
+be C(232),H,ea;b p,oa;be C(233),H,oa;wa la,L,L;P C(234),ea,L;wa oa,ea,ea;eb C(235),W,W;wa W,ea,W;b p,ea;be C(236),H,ea;b p,la;be C(237),H,la;wa oa,L,L;P C(238),ea,L;wa la,ea,ea;eb C(239),W,W
+wa W,ea,W;b p,ea;be C(240),H,ea;b9 kj,p,H;wa la,L,L;P wg,ea,L;wa H,ea,ea;eb lY,W,W;wa W,ea,W;wa o,f,o;b f,ea;vi z,f,ea;eb bd,ea,ea;wa o,ea,ea;wa o,ea,ea;vi e,o,f
+be fm,ea,f;wa f,o,f;wa p,W,W;wa H,L,H;wa H,p,p;b kk,H;og eg,H,L;wa u,L,u;eb u,e,L;lb L,e,ea;eb u,ea,u;eb W,G,G;vi p,H,G;eb G,u,G;pe of,kj,H,u;b ldb,p
+wc u,v2,p,p;b odb,W;wc u,sdb,W,u;wa p,o,W;b o,ea;ok W,p,ea;P ea,u,o;P o,p,f;wa W,L,o;b L,u;ok o,W,u;eb f,W,p;P u,f,L;P L,p,G;b ff,f;pe fA,bd,f,f
+eb G,o,u;lg eh,f;zd zg;wa z,H,z;b vC,p;P we,z,p;lb we,p,H;hh fQ,p,L;pf $4,L,L;b L,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,L
+vq $1,jp,L,L;uq hp,W;vq $1,fp,W,W;pd W,L,ea;od W,L,L;yc $4,p,p;lv wE,H,z;lv yE,H,L;eb L,z,z;wa z,z,H;b zE,L;P bF,z,L;b eF,W;P fF,z,W;P W,H,L;b hF,W
+P jF,z,W;P W,H,L;P z,L,H;eb G,o,z;P G,H,z;wa ea,o,G;ok G,ea,o;P o,ea,z;eb z,G,o;yc $1,p,z;lj vl,z,G;yd e,G,G;wa G,o,o;vb z,p,z;lj vl,z,z;yd e,z,e
+wa e,o,e
 join1:
-bd f,q,e,e;b e,zf
+wc f,u,e,e;b e,bg
 RET
 
 TEXT isomath_bessel_farModified_avx512_64(SB), NOSPLIT, $0
-va le,k;ul bf,k,h;b bf,z;uO z,u;b jf,A;ya A,A,U;hk U,A,A;lB fH,U,N;lb U,N,_;lb _,N,Z8;lb Z8,U,U;va fH,Z8;lb _,Z8,_;eb _,U,U;eb A,U,A;ya h,N,U
-ov z,U,N;eb A,N,A;ya h,A,A;yi vg,U,U;yi vg,A,A;eb A,U,N;jp kf,N,_;ki kc,po,_,K1;hu fd,N,K1,N;jp kf,h,_;ki kc,po,_,K1;hu fd,h,K1,_;b N,Z8;lq C(221),_,Z8;b N,Z9;lq C(222),_,Z9
-b N,ka;lq C(224),_,ka;yi C(225),Z8,Z8;vb C(226),Z9,Z8;ya ka,Z9,Z9;yi C(227),Z9,Z9;b N,sa;lq C(228),_,sa;b N,za;lq C(229),_,za;ya ka,Z8,Z8;vb C(230),sa,Z8;ya za,sa,ka;lB C(231),Z9,Z9;ya Z9,ka,Z9;b N,ka
-lq C(232),_,ka;b N,sa;lq C(233),_,sa;ya za,Z8,Z8;vb C(234),ka,Z8;ya sa,ka,ka;lB C(235),Z9,Z9;ya Z9,ka,Z9;b N,ka;lq C(236),_,ka;b N,za;lq C(237),_,za;ya sa,Z8,Z8;vb C(238),ka,Z8;ya za,ka,ka;lB C(239),Z9,Z9
-ya Z9,ka,Z9;b N,ka;lq C(240),_,ka;oqb jj,N,_;ya za,Z8,Z8;vb vg,ka,Z8;ya _,ka,ka;lB zX,Z9,Z9;ya Z9,ka,Z9;ya h,u,h;b u,ka;vi z,u,ka;lB fd,ka,ka;ya h,ka,ka;ya h,ka,ka;vi k,h,u
-lq hm,ka,u;ya u,h,u;ya N,Z9,Z9;ya _,Z8,_;ya _,N,N;b zf,_;jy eg,_,Z8;ya U,Z8,U;eb U,k,Z8;lb Z8,k,ka;eb U,ka,U;eb Z9,A,A;vi N,_,A;eb A,U,A;ki of,jj,_,K1;va fcb,U
-hu b2,U,K1,U;va hcb,N;hu lcb,N,K1,N;ya U,h,Z9;b h,ka;hk Z9,U,ka;O ka,N,h;O h,U,u;ya Z9,Z8,h;b Z8,U;hk h,Z9,U;eb u,Z9,N;O U,u,Z8;O Z8,N,A;b kg,u;ki yA,fd,u,K1
-eb A,h,u;kb uh,K2;wg K2,K1;zd yg;ya z,_,z;va wC,U;vb ue,z,U;lt ue,U,N;b f4,_;en h4,U,_;b j4,Z8;en k4,U,Z8;ed $4,U,U;qI uE,N,z;qI vE,N,Z8;eb Z8,z,z
-ya z,z,N;va wE,Z8;vb yE,z,Z8;va zE,Z9;vb bF,z,Z9;O Z9,N,Z8;va eF,Z9;vb fF,z,Z9;O Z9,N,Z8;O z,Z8,N;eb A,h,z;O A,N,z;ya _,h,A;hk A,_,h;O h,_,z;eb z,A,h
-ed $1,U,z;kj ql,z,A;yd k,A,A;ya A,h,h;wb z,U,z;kj ql,z,z;yd k,z,k;ya k,h,k
+va le,k;yl qe,k,h;b qe,y;zO y,q;b ff,A;wa A,A,O;ok O,A,A;hB jH,O,M;lb O,M,_;lb _,M,Z8;lb Z8,O,O;va jH,Z8;lb _,Z8,_;eb _,O,O;eb A,O,A;wa h,M,O
+lv y,O,M;eb A,M,A;wa h,A,A;yi wg,O,O;yi wg,A,A;eb A,O,M;op kf,M,_;ji lc,ko,_,K1;pu bd,M,K1,M;op kf,h,_;ji lc,ko,_,K1;pu bd,h,K1,_;b M,Z8;hq C(221),_,Z8;b M,Z9;hq C(222),_,Z9
+b M,ka;hq C(224),_,ka;yi C(225),Z8,Z8;ub C(226),Z9,Z8;wa ka,Z9,Z9;yi C(227),Z9,Z9;b M,sa;hq C(228),_,sa;b M,za;hq C(229),_,za;wa ka,Z8,Z8;ub C(230),sa,Z8;wa za,sa,ka;hB C(231),Z9,Z9;wa Z9,ka,Z9;b M,ka
+hq C(232),_,ka;b M,sa;hq C(233),_,sa;wa za,Z8,Z8;ub C(234),ka,Z8;wa sa,ka,ka;hB C(235),Z9,Z9;wa Z9,ka,Z9;b M,ka;hq C(236),_,ka;b M,za;hq C(237),_,za;wa sa,Z8,Z8;ub C(238),ka,Z8;wa za,ka,ka;hB C(239),Z9,Z9
+wa Z9,ka,Z9;b M,ka;hq C(240),_,ka;krb kj,M,_;wa za,Z8,Z8;ub wg,ka,Z8;wa _,ka,ka;hB lY,Z9,Z9;wa Z9,ka,Z9;wa h,q,h;b q,ka;vi y,q,ka;hB bd,ka,ka;wa h,ka,ka;wa h,ka,ka;vi k,h,q
+hq fm,ka,q;wa q,h,q;wa M,Z9,Z9;wa _,Z8,_;wa _,M,M;b bg,_;ux eg,_,Z8;wa O,Z8,O;eb O,k,Z8;lb Z8,k,ka;eb O,ka,O;eb Z9,A,A;vi M,_,A;eb A,O,A;ji of,kj,_,K1;va ldb,O
+pu v2,O,K1,O;va odb,M;pu sdb,M,K1,M;wa O,h,Z9;b h,ka;ok Z9,O,ka;P ka,M,h;P h,O,q;wa Z9,Z8,h;b Z8,O;ok h,Z9,O;eb q,Z9,M;P O,q,Z8;P Z8,M,A;b pi,q;ji fA,bd,q,K1
+eb A,h,q;kb yg,K2;vg K2,K1;zd zg;wa y,_,y;va vC,O;ub we,y,O;ht we,O,M;b v4,_;bn w4,O,_;b y4,Z8;bn z4,O,Z8;yc $4,O,O;zI wE,M,y;zI yE,M,Z8;eb Z8,y,y
+wa y,y,M;va zE,Z8;ub bF,y,Z8;va eF,Z9;ub fF,y,Z9;P Z9,M,Z8;va hF,Z9;ub jF,y,Z9;P Z9,M,Z8;P y,Z8,M;eb A,h,y;P A,M,y;wa _,h,A;ok A,_,h;P h,_,y;eb y,A,h
+yc $1,O,y;lj vl,y,A;yd k,A,A;wa A,h,h;vb y,O,y;lj vl,y,y;yd k,y,k;wa k,h,k
 join1:
-kd u,k,K1,k;b k,hh
+kd q,k,K1,k;b k,fh
 RET

@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farWave_scalar_32(SB), NOSPLIT, $0
-b we,l;uy ej,l,l;hd lf,l,j;yh kc,qo,j,j;ui l,j,l;jc l,l,j;b ucb,s;sb E(28),j,s;b s,v;sb uW,j,v;uf ucb,j,s;jc v,l,w;oi fg,j,I;hc j,j,M;sb v,s,M;jc M,I,I
-jc j,l,l;jc hH,j,M;jc E(154),s,s;uf ucb,M,s;sb v,s,j;jc j,l,l;b ej,j;b j,ku;b zc,j;b j,kg;b sm,s;b s,lz;b j,lm;b j,kG;b j,uh;b w,lw
-b I,qk;b l,fC;pd bwb;b hh,l;b eA,j;b wl,s;b fA,v;b l,pj;b j,hx;b s,zg;b v,fu
+b ze,l;by wh,l,l;ed lf,l,j;zh lc,lo,j,j;ui l,j,l;kc l,l,j;b zdb,s;qb E(28),j,s;b s,v;qb wW,j,v;wf zdb,j,s;kc v,l,w;oi fg,j,I;hc j,j,N;qb v,s,N;kc N,I,I
+kc j,l,l;kc kH,j,N;kc E(154),s,s;wf zdb,N,s;qb v,s,j;kc j,l,l;b wh,j;b j,bu;b zc,j;b j,pi;b sm,s;b s,uy;b j,sj;b j,oG;b j,yg;b w,bw
+b I,jl;b l,zB;qd ywb;b fh,l;b pz,j;b bm,s;b qz,v;b l,qi;b j,uw;b s,zj;b v,zt
 RET
 
 TEXT isomath_bessel_farWave_avx2_32(SB), NOSPLIT, $0
-b we,e;oo bw,e,e;hd lf,e,p;oe kc,qo,p,p;ui e,p,e;hb e,e,p;b ucb,y;ua E(28),p,y;b y,f;ua uW,p,f;se ucb,p,y;hb f,e,G;oi fg,p,q;fb p,p,o;ua f,y,o;hb o,q,q
-hb p,e,e;hb hH,p,o;hb E(154),y,y;se ucb,o,y;ua f,y,p;hb p,e,e;b bw,p;b p,ph;b zc,p;b p,ym;b on,y;b y,qi;b p,bs;b p,qj;b p,lp;b G,wi
-b q,ht;b e,sk;b zt,e;b e,sp;pd vvb;b pi,e;b ws,p;b wk,y;b es,f;b e,kl;b p,lo;b y,hi;b f,ev
+b ze,e;ho wn,e,e;ed lf,e,o;oe lc,lo,o,o;ui e,o,e;hb e,e,o;b zdb,z;ua E(28),o,z;b z,f;ua wW,o,f;ue zdb,o,z;hb f,e,G;oi fg,o,u;fb o,o,p;ua f,z,p;hb p,u,u
+hb o,e,e;hb kH,o,p;hb E(154),z,z;ue zdb,p,z;ua f,z,o;hb o,e,e;b wn,o;b o,wl;b zc,o;b o,uh;b wt,z;b z,er;b o,wj;b o,ep;b o,wi;b G,bt
+b u,sk;b e,up;b kp,e;b e,li;qd swb;b ss,e;b uj,o;b es,z;b lm,f;b e,fo;b o,vh;b z,zu;b f,qj
 RET
 
 TEXT isomath_bessel_farWave_avx512_32(SB), NOSPLIT, $0
-va we,k;oo wm,k,k;qs lf,k,h;fi kc,qo,h,K1;su zc,k,K1,k;hb k,k,h;va ucb,z;qe E(28),h,z;b z,u;qe uW,h,u;ln ucb,h,z;hb u,k,A;kD fg,h,U;fb h,h,N;ua u,z,N;hb N,U,U
-hb h,k,k;uk hH,h,N;uk E(154),z,z;ln ucb,N,z;ua u,z,h;hb h,k,k;b wm,h;b h,kl;va zc,h;b h,hi;b bm,z;b z,ok;b h,oj;b h,yk;b h,pn;b A,kh
-b U,sh;b k,ji;kb yn,K1;kb K1,ek;pd yvb;b jk,k;b pk,h;b bk,z;b zk,u;b k,kr;b h,bo;b z,so;b u,jn
+va ze,k;ho em,k,k;os lf,k,h;hi lc,lo,h,K1;uu zc,k,K1,k;hb k,k,h;va zdb,y;se E(28),h,y;b y,q;se wW,h,q;kn zdb,h,y;hb q,k,A;jD fg,h,O;fb h,h,M;ua q,y,M;hb M,O,O
+hb h,k,k;zk kH,h,M;zk E(154),y,y;kn zdb,M,y;ua q,y,h;hb h,k,k;b em,h;b h,vh;va zc,h;b h,qj;b vn,y;b y,oj;b h,jj;b h,wo;b h,qh;b A,sh
+b O,ej;b k,si;kb oo,K1;kb K1,pk;qd vwb;b wk,k;b fk,h;b lk,y;b ln,q;b k,yo;b h,jo;b y,qo;b q,pn
 RET
 
 TEXT isomath_bessel_farWave_scalar_64(SB), NOSPLIT, $0
-b le,l;kv ej,l,l;yc kf,l,j;wh kc,po,j,j;fj l,j,l;bc l,l,j;b ybb,s;ha C(246),j,s;b s,v;ha C(247),j,v;qf ybb,j,s;b v,w;ha C(248),j,w;qf j,s,v;qf ybb,j,s;b w,I
-ha qW,j,I;qf j,v,w;ha v,j,s;bc I,l,v;pg eg,j,M;ec j,j,P;ha I,w,P;bc P,M,M;bc j,l,l;bc hD,j,P;bc C(249),w,w;ha w,s,P;ha I,P,j;bc j,l,l;b ej,j;b j,ku
-b fd,j;b j,kg;b sm,s;b s,lz;b j,lm;b j,kG;b j,uh;b v,lw;b M,qk;b l,fC;pd ewb;b hh,l;b eA,j;b wl,s;b fA,v;b l,pj
-b j,hx;b s,zg;b v,fu
+b le,l;jv wh,l,l;vc kf,l,j;yh lc,ko,j,j;fj l,j,l;bc l,l,j;b fdb,s;ha C(246),j,s;b s,v;ha C(247),j,v;uf fdb,j,s;b v,w;ha C(248),j,w;uf j,s,v;uf fdb,j,s;b w,I
+ha uW,j,I;uf j,v,w;ha v,j,s;bc I,l,v;og eg,j,N;ec j,j,U;ha I,w,U;bc U,N,N;bc j,l,l;bc eD,j,U;bc C(249),w,w;ha w,s,U;ha I,U,j;bc j,l,l;b wh,j;b j,bu
+b bd,j;b j,pi;b sm,s;b s,uy;b j,sj;b j,oG;b j,yg;b v,bw;b N,jl;b l,zB;qd zwb;b fh,l;b pz,j;b bm,s;b qz,v;b l,qi
+b j,uw;b s,zj;b v,zt
 RET
 
 TEXT isomath_bessel_farWave_avx2_64(SB), NOSPLIT, $0
-b le,e;ul bw,e,e;yc kf,e,p;pe kc,po,p,p;fj e,p,e;ya e,e,p;b ybb,y;O C(246),p,y;b y,f;O C(247),p,f;be ybb,p,y;b f,G;O C(248),p,G;be p,y,f;be ybb,p,y;b G,q
-O qW,p,q;be p,f,G;O f,p,y;ya q,e,f;pg eg,p,o;eb p,p,H;O q,G,H;ya H,o,o;ya p,e,e;ya hD,p,H;ya C(249),G,G;O G,y,H;O q,H,p;ya p,e,e;b bw,p;b p,ph
-b fd,p;b p,ym;b on,y;b y,qi;b p,bs;b p,qj;b p,lp;b f,wi;b o,ht;b e,sk;b zt,e;b e,sp;pd wvb;b pi,e;b ws,p;b wk,y
-b es,f;b e,kl;b p,lo;b y,hi;b f,ev
+b le,e;yl wn,e,e;vc kf,e,o;pe lc,ko,o,o;fj e,o,e;wa e,e,o;b fdb,z;P C(246),o,z;b z,f;P C(247),o,f;be fdb,o,z;b f,G;P C(248),o,G;be o,z,f;be fdb,o,z;b G,u
+P uW,o,u;be o,f,G;P f,o,z;wa u,e,f;og eg,o,p;eb o,o,H;P u,G,H;wa H,p,p;wa o,e,e;wa eD,o,H;wa C(249),G,G;P G,z,H;P u,H,o;wa o,e,e;b wn,o;b o,wl
+b bd,o;b o,uh;b wt,z;b z,er;b o,wj;b o,ep;b o,wi;b f,bt;b p,sk;b e,up;b kp,e;b e,li;qd uwb;b ss,e;b uj,o;b es,z
+b lm,f;b e,fo;b o,vh;b z,zu;b f,qj
 RET
 
 TEXT isomath_bessel_farWave_avx512_64(SB), NOSPLIT, $0
-va le,k;ul wm,k,k;jp kf,k,h;ki kc,po,h,K1;hu fd,k,K1,k;ya k,k,h;va ybb,z;vb C(246),h,z;b z,u;vb C(247),h,u;lq ybb,h,z;b u,A;vb C(248),h,A;be h,z,u;lq ybb,h,z;b A,U
-vb qW,h,U;be h,u,A;O u,h,z;ya U,k,u;jy eg,h,N;eb h,h,_;O U,A,_;ya _,N,N;ya h,k,k;yi hD,h,_;yi C(249),A,A;O A,z,_;O U,_,h;ya h,k,k;b wm,h;b h,kl
-va fd,h;b h,hi;b bm,z;b z,ok;b h,oj;b h,yk;b h,pn;b u,kh;b N,sh;b k,ji;kb yn,K1;kb K1,ek;pd zvb;b jk,k;b pk,h;b bk,z
-b zk,u;b k,kr;b h,bo;b z,so;b u,jn
+va le,k;yl em,k,k;op kf,k,h;ji lc,ko,h,K1;pu bd,k,K1,k;wa k,k,h;va fdb,y;ub C(246),h,y;b y,q;ub C(247),h,q;hq fdb,h,y;b q,A;ub C(248),h,A;be h,y,q;hq fdb,h,y;b A,O
+ub uW,h,O;be h,q,A;P q,h,y;wa O,k,q;ux eg,h,M;eb h,h,_;P O,A,_;wa _,M,M;wa h,k,k;yi eD,h,_;yi C(249),A,A;P A,y,_;P O,_,h;wa h,k,k;b em,h;b h,vh
+va bd,h;b h,qj;b vn,y;b y,oj;b h,jj;b h,wo;b h,qh;b q,sh;b M,ej;b k,si;kb oo,K1;kb K1,pk;qd wwb;b wk,k;b fk,h;b lk,y
+b ln,q;b k,yo;b h,jo;b y,qo;b q,pn
 RET

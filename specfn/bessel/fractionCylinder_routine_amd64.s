@@ -6,477 +6,477 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionCylinder_scalar_32(SB), NOSPLIT, $0
-b lp,l;yh kc,ys,l,j;b we,s;yh uA,zv,s,v;hd v,j,j;vp j,AX;li $1,AX;zb bv;b oS,j;s2 zv,j,v;p3 v,v,v;b v,w;sb v,v,w;uy w,s,w;b w,I;sb w,v,I
-jc v,w,v;jc E(374),v,M;jc w,M,M;b hH,P;sb bi,v,P;jc I,I,v;jc or,w,w;uf jH,v,w;jc w,M,v;b vn,w;sb yY,P,w;b w,I;sb oj,P,I;uf vn,P,w;b I,J;sb pH,P,J
-uf P,w,I;uf vn,P,w;b J,X9;sb fn,P,X9;uf P,I,J;sb I,P,w;b X9,I;sb hS,P,I;uf P,J,X9;sb J,P,w;b I,J;sb ok,P,J;uf P,X9,I;sb X9,P,w;b J,X9;sb pbb,P,X9
-uf P,I,J;sb I,P,w;b X9,I;sb ev,P,I;uf P,J,X9;sb J,P,w;b I,J;sb y2,P,J;uf P,X9,I;sb X9,P,w;b J,X9;sb hi,P,X9;uf P,I,J;sb I,P,w;b X9,I;sb wY,P,I
-uf P,J,X9;sb J,P,w;b I,J;sb lo,P,J;uf P,X9,I;sb X9,P,w;b J,X9;sb qZ,P,X9;uf P,I,J;sb I,P,w;b X9,I;sb kl,P,I;uf P,J,X9;sb J,P,w;b I,J;sb kX,P,J
-uf P,X9,I;sb X9,P,w;b J,X9;sb zt,P,X9;uf P,I,J;sb I,P,w;b X9,I;sb sS,P,I;uf P,J,X9;sb J,P,w;b wk,P;oc zh,P,J;hc zh,P,ba;jc ba,J,J;jc M,w,w;jc v,X9,v
-sb v,M,w;jc I,J,v;jc X9,J,I;jc M,I,I;jc w,J,w;jd yg
+b ep,l;zh lc,us,l,j;b ze,s;zh wA,uv,s,v;ed v,j,j;wp j,AX;ki $1,AX;sb yu;b wS,j;l3 uv,j,v;j4 v,v,v;b v,w;qb v,v,w;by w,s,w;b w,I;qb w,v,I
+kc v,w,v;kc E(374),v,N;kc w,N,N;b kH,U;qb ei,v,U;kc I,I,v;kc lr,w,w;wf lH,v,w;kc w,N,v;b zn,w;qb oZ,U,w;b w,I;qb oj,U,I;wf zn,U,w;b I,J;qb sH,U,J
+wf U,w,I;wf zn,U,w;b J,X9;qb br,U,X9;wf U,I,J;qb I,U,w;b X9,I;qb sS,U,I;wf U,J,X9;qb J,U,w;b I,J;qb qj,U,J;wf U,X9,I;qb X9,U,w;b J,X9;qb qcb,U,X9
+wf U,I,J;qb I,U,w;b X9,I;qb zu,U,I;wf U,J,X9;qb J,U,w;b I,J;qb s3,U,J;wf U,X9,I;qb X9,U,w;b J,X9;qb vh,U,X9;wf U,I,J;qb I,U,w;b X9,I;qb lZ,U,I
+wf U,J,X9;qb J,U,w;b I,J;qb fo,U,J;wf U,X9,I;qb X9,U,w;b J,X9;qb f0,U,X9;wf U,I,J;qb I,U,w;b X9,I;qb kp,U,I;wf U,J,X9;qb J,U,w;b I,J;qb lX,U,J
+wf U,X9,I;qb X9,U,w;b J,X9;qb wt,U,X9;wf U,I,J;qb I,U,w;b X9,I;qb bT,U,I;wf U,J,X9;qb J,U,w;b uj,U;oc bi,U,J;hc bi,U,ba;kc ba,J,J;kc N,w,w;kc v,X9,v
+qb v,N,w;kc I,J,v;kc X9,J,I;kc N,I,I;kc w,J,w;ld zg
 else1:
 b zc,v;b zc,I;b zc,w
 join1:
-b v,pX;b I,zY;b w,sF;b ws,j;yh of,zc,j,M;b kS,P;yh of,zc,P,J;b bi,X9;wc J,s,X9,J;wc M,X9,J,J;b J,lT;wc M,X9,s,M;un J,M;zd by;b fg,ba
+b v,qX;b I,pZ;b w,kz;b ss,j;zh of,zc,j,N;b vS,U;zh of,zc,U,J;b ei,X9;sc J,s,X9,J;sc N,X9,J,J;b J,sT;sc N,X9,s,N;un J,N;zd lx;b fg,ba
 turn3:
-b ba,us;b M,pn;yh of,s,M,ja;b ja,sC;ui lQ,ja,qa;b qa,kh;ui zn,ja,jb;b jb,uC;b qS,bb;wc ja,oQ,bb,yb;b yb,hE;b bw,bb;wc ja,on,bb,bb;b bb,qq;wc ja,j,P,j;b j,yk
-un ys,l;zd eE;b zv,P;b P,lw;b M,qk;b l,fC;b lC,l;b l,hh;b wi,l;b l,eA;b yF,l;b l,wl;b ht,l;b l,fA;b bH,l;b l,ej
-b sk,l;b l,sm;b qK,l;b l,pj;b sp,l;b l,hx;b sK,l;b l,zg;b pi,l;b l,fu;b oN,l;b l,fk;pd slb;b pr,l;b ph,j;b fv,s
-jd sj
+b ba,ys;b N,wo;zh of,s,N,ja;b ja,sC;ui qQ,ja,qa;b qa,qh;ui lm,ja,jb;b jb,uC;b zS,bb;sc ja,sQ,bb,zb;b zb,jE;b hy,bb;sc ja,wn,bb,bb;b bb,qr;sc ja,j,U,j;b j,jj
+un us,l;zd fE;b uv,U;b U,bw;b N,jl;b l,zB;b fC,l;b l,fh;b wi,l;b l,pz;b bG,l;b l,bm;b bt,l;b l,qz;b fH,l;b l,wh
+b sk,l;b l,sm;b vK,l;b l,qi;b up,l;b l,uw;b wK,l;b l,zj;b li,l;b l,zt;b wN,l;b l,yk;qd hnb;b pr,l;b ug,j;b ev,s
+ld pj
 else4:
-un zv,s;jm fQ;b zv,P;jc oC,P,J;hd lf,J,ba;wb s,ba,ba;ed hg,ba,ba;pf hg,ba,j;wb j,J,j;wb kY,ba,J;wb sr,J,J;pw j2,J,ba;pf hg,ba,ba;yd s,ba,ba;hd lf,ba,ja;yh kc,qo,ja,ja
-ui ba,ja,ba;uy j,s,ja;lv s,ja,j;jc ja,j,j;jc ba,X9,l;jc ba,l,l;jd km
+un uv,s;jm lQ;b uv,U;kc jC,U,J;ed lf,J,ba;vb s,ba,ba;yc jg,ba,ba;pf jg,ba,j;vb j,J,j;vb vY,ba,J;vb js,J,J;ew b3,J,ba;pf jg,ba,ba;yd s,ba,ba;ed lf,ba,ja;zh lc,lo,ja,ja
+ui ba,ja,ba;by j,s,ja;kv s,ja,j;kc ja,j,j;kc ba,X9,l;kc ba,l,l;ld km
 else5:
-b oS,P;s2 zv,P,P;jc zh,P,P;uy P,s,J;lv s,J,P;jc J,P,P;b J,ja;b P,j;b X9,l;b zc,J
+b wS,U;l3 uv,U,U;kc bi,U,U;by U,s,J;kv s,J,U;kc J,U,U;b J,ja;b U,j;b X9,l;b zc,J
 join5:
-b ja,zC;b j,hI;b l,sh;b J,wn;un zv,s;jm hQ;b zv,P;b P,kk;b X9,wf;b ja,yo;b j,bf;b wk,ba;b ba,fq;b bK,X9;b X9,zj;b es,X9
-b X9,bq;b qa,jf;b jb,ll;b yb,eh;b bb,vm;pd jyb;b zf,l;b ur,j;b em,s;b ku,v;jd oq
+b ja,yC;b j,qI;b l,sh;b J,zl;un uv,s;jm oQ;b uv,U;b U,qk;b X9,yf;b ja,uo;b j,qe;b uj,ba;b ba,bq;b kK,X9;b X9,kk;b es,X9
+b X9,zp;b qa,ff;b jb,sl;b zb,eh;b bb,vm;qd fzb;b bg,l;b sr,j;b pl,s;b bu,v;ld jq
 else6:
-b zv,P;b P,ku;b wk,ba;b ba,kg;b M,lz;b sK,qa;b qa,lm;b pi,jb;b jb,kG;b oN,bb;b bb,uh;b v,lw;b I,qk;b w,fC;pd bwb;b hh,l
-b eA,j;b wl,s;b fA,v
+b uv,U;b U,bu;b uj,ba;b ba,pi;b N,uy;b wK,qa;b qa,sj;b li,jb;b jb,oG;b wN,bb;b bb,yg;b v,bw;b I,jl;b w,zB;qd ywb;b fh,l
+b pz,j;b bm,s;b qz,v
 join6:
-b l,kh;b j,uC;b s,qq;b v,hE;b we,w;b lp,I;sb qc,w,I;oc qc,I,M;wb qc,I,I;b I,ji;yh of,zc,M,P;vp P,AX;li $1,AX;zb hT;b l,P;b j,J
-b zc,X9;jd ot
+b l,qh;b j,uC;b s,qr;b v,jE;b ze,w;b ep,I;qb qc,w,I;oc qc,I,N;vb qc,I,I;b I,ej;zh of,zc,N,U;wp U,AX;ki $1,AX;sb oT;b l,U;b j,J
+b zc,X9;ld jt
 else7:
-j3 lp,w,P;yh hn,zv,P,P;hd sC,P,P;b P,uF;oc w,M,M;b lp,J;oc M,J,M;b M,sC;wb sr,I,X9;b X9,hr;vp P,AX;li $1,AX;zb hbb;b zv,ba;p3 ba,ba,ja;b k7,qa
-sb E(167),qa,ja;b ja,jb;sb qc,w,jb;oc qc,jb,bb;wb qc,jb,jb;b qu,yb;sb qc,yb,ja;oc qc,ja,ba;b ba,oD;wb qc,ja,ja;b ja,ek;hc bb,J,bb;wb ja,jb,jb;pm zc,jb,qa;vp qa,AX;li $1,AX
-zb o8;b zc,l;b w,j
+b4 ep,w,U;zh fn,uv,U,U;ed sC,U,U;b U,uF;oc w,N,N;b ep,J;oc N,J,N;b N,sC;vb js,I,X9;b X9,or;wp U,AX;ki $1,AX;sb jcb;b uv,ba;j4 ba,ba,ja;b j8,qa
+qb E(167),qa,ja;b ja,jb;qb qc,w,jb;oc qc,jb,bb;vb qc,jb,jb;b ju,zb;qb qc,zb,ja;oc qc,ja,ba;b ba,lD;vb qc,ja,ja;b ja,si;hc bb,J,bb;vb ja,jb,jb;om zc,jb,qa;wp qa,AX;ki $1,AX
+sb l9;b zc,l;b w,j
 turn10:
-jc zC,bb,s;jc sh,l,l;sb l,j,s;oc w,bb,l;wb sr,jb,v;pm zc,v,I;vp I,AX;li $1,AX;zb q3;b v,jb;b l,bb;b j,l;b s,j;jd v3
+kc yC,bb,s;kc sh,l,l;qb l,j,s;oc w,bb,l;vb js,jb,v;om zc,v,I;wp I,AX;ki $1,AX;sb k4;b v,jb;b l,bb;b j,l;b s,j;ld o4
 exit10:
-jd hB
+ld vA
 else9:
 b zc,j;b w,s
 join9:
-b j,lP;b s,lu;b lp,l;hc oD,l,v;b ek,I;pm zc,I,M;vp M,AX;li $1,AX;zb else11;b j,l;b zc,w;b s,M;b zc,P
+b j,uP;b s,ov;b ep,l;hc lD,l,v;b si,I;om zc,I,N;wp N,AX;ki $1,AX;sb else11;b j,l;b zc,w;b s,N;b zc,U
 turn12:
-jc zC,v,j;b j,s;wA zC,v,s;uf hI,v,s;jc M,j,J;b J,X9;uf sh,l,X9;oc J,X9,J;oc X9,J,ba;uf M,j,ba;wA sh,l,J;hc J,ba,l;sb l,M,s;uf sh,w,s;sb s,P,j;hc bi,v,l
-wb sr,I,s;pm zc,s,v;vp v,AX;li $1,AX;zb jV;b l,v;b M,l;b P,w;b s,I;b X9,M;b j,P;jd kV
+kc yC,v,j;b j,s;eA yC,v,s;wf qI,v,s;kc N,j,J;b J,X9;wf sh,l,X9;oc J,X9,J;oc X9,J,ba;wf N,j,ba;eA sh,l,J;hc J,ba,l;qb l,N,s;wf sh,w,s;qb s,U,j;hc ei,v,l
+vb js,I,s;om zc,s,v;wp v,AX;ki $1,AX;sb lV;b l,v;b N,l;b U,w;b s,I;b X9,N;b j,U;ld oV
 exit12:
-jd kQ
+ld oM
 else11:
-b j,M;b zc,P;b s,X9;b zc,j
+b j,N;b zc,U;b s,X9;b zc,j
 join11:
-b bi,l;b lp,s;b ji,v;jd sA
+b ei,l;b ep,s;b ej,v;ld zz
 else8:
-b w,l;b M,s;b X9,v;b kh,M;b j,P;b qq,X9;b hE,j
+b w,l;b N,s;b X9,v;b qh,N;b j,U;b qr,X9;b jE,j
 join8:
-b M,ek;b P,lP;b X9,lu;b j,oD;pm zc,v,w;vp w,AX;li $1,AX;zb else13;b M,w;b P,I;b X9,J;b j,ba
+b N,si;b U,uP;b X9,ov;b j,lD;om zc,v,w;wp w,AX;ki $1,AX;sb else13;b N,w;b U,I;b X9,J;b j,ba
 turn14:
-jc zC,s,j;b j,M;wA zC,s,M;uf hI,s,M;jc J,j,P;b P,X9;uf sh,w,X9;oc P,X9,P;oc X9,P,ja;uf J,j,ja;wA sh,w,P;hc P,ja,w;sb w,J,M;uf sh,I,M;sb M,ba,j;hc l,s,s
-wb sr,v,v;pm zc,v,w;vp w,AX;li $1,AX;zb s3;b J,w;b ba,I;b X9,J;b j,ba;jd w3
+kc yC,s,j;b j,N;eA yC,s,N;wf qI,s,N;kc J,j,U;b U,X9;wf sh,w,X9;oc U,X9,U;oc X9,U,ja;wf J,j,ja;eA sh,w,U;hc U,ja,w;qb w,J,N;wf sh,I,N;qb N,ba,j;hc l,s,s
+vb js,v,v;om zc,v,w;wp w,AX;ki $1,AX;sb f2;b J,w;b ba,I;b X9,J;b j,ba;ld h2
 exit14:
-jd o1
+ld bZ
 else13:
-b M,J;b P,ba
+b N,J;b U,ba
 join13:
-b uF,l;vp l,AX;li $1,AX;zb else15;b qq,l;hd lf,l,s;b kh,v;hd lf,v,w;yh kc,s,w,s;wc s,J,X9,w;wc s,ba,j,I;wc s,l,v,l;b uC,v;wc s,hE,v,s;jc lu,l,v;b v,M
-wA lu,l,M;b lu,P;hc oD,P,P;uf oD,l,M;sb M,P,s;b we,l;uy w,l,M;jc M,v,P;lv v,P,w;hc s,w,s;lv s,P,I;jc M,I,s;b wn,v;zu ji,v,w;jd u3
+b uF,l;wp l,AX;ki $1,AX;sb else15;b qr,l;ed lf,l,s;b qh,v;ed lf,v,w;zh lc,s,w,s;sc s,J,X9,w;sc s,ba,j,I;sc s,l,v,l;b uC,v;sc s,jE,v,s;kc ov,l,v;b v,N
+eA ov,l,N;b ov,U;hc lD,U,U;wf lD,l,N;qb N,U,s;b ze,l;by w,l,N;kc N,v,U;kv v,U,w;hc s,w,s;kv s,U,I;kc N,I,s;b zl,v;wu ej,v,w;ld l4
 else15:
-b zc,l;wb wn,l,s;zu ji,s,s;b s,sC;b X9,P;b j,s;b sC,w
+b zc,l;vb zl,l,s;wu ej,s,s;b s,sC;b X9,U;b j,s;b sC,w
 join15:
 b s,J;b w,X9
 join7:
-b P,l;b J,j;b X9,s
+b U,l;b J,j;b X9,s
 join4:
-jc yk,l,v;VFMSUB132SS yk,v,l;uf yk,j,l;hc l,v,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l;hc us,l,l;b pn,j
-oc sy,j,j;un lT,j;zd p8;b we,s;b pX,v;b sF,w;b zY,I;b j,M;b ws,j;b kS,P;b lT,J;b bi,X9;b l,ba;b lp,l;jd s8
+kc jj,l,v;VFMSUB132SS jj,v,l;wf jj,j,l;hc l,v,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l;hc ys,l,l;b wo,j
+oc zx,j,j;un sT,j;zd o9;b ze,s;b qX,v;b kz,w;b pZ,I;b j,N;b ss,j;b vS,U;b sT,J;b ei,X9;b l,ba;b ep,l;ld q9
 exit3:
-jd vh
+ld ph
 else2:
 b fg,l
 join2:
-b l,oX
+b l,pX
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_32(SB), NOSPLIT, $0
-b bk,e;oe kc,ys,e,p;b we,y;oe uA,pt,y,f;hd f,p,p;b pD,f;jg p,f;zb yg;b oS,G;oH pt,G,q;vO q,q;b q,o;ua q,q,o;oo o,y,o;b o,H;ua o,q,H
-hb q,o,q;hb E(374),q,L;hb o,L,L;b hH,W;ua bi,q,W;hb H,H,q;hb or,o,o;se jH,q,o;hb o,L,q;b yl,o;ua eR,W,o;b o,H;ua eq,W,H;se yl,W,o;b H,ea;ua wG,W,ea
-se W,o,H;se yl,W,o;b ea,oa;ua lr,W,oa;se W,H,ea;ua H,W,o;b oa,H;ua pT,W,H;se W,ea,oa;ua ea,W,o;b H,ea;ua br,W,ea;se W,oa,H;ua oa,W,o;b ea,oa;ua bR,W,oa
-se W,H,ea;ua H,W,o;b oa,H;ua wp,W,H;se W,ea,oa;ua ea,W,o;b H,ea;ua vG,W,ea;se W,oa,H;ua oa,W,o;b ea,oa;ua bu,W,oa;se W,H,ea;ua H,W,o;b oa,H;ua uG,W,H
-se W,ea,oa;ua ea,W,o;b H,ea;ua wo,W,ea;se W,oa,H;ua oa,W,o;b ea,oa;ua bA,W,oa;se W,H,ea;ua H,W,o;b oa,H;ua vl,W,H;se W,ea,oa;ua ea,W,o;b H,ea;ua jv,W,ea
-se W,oa,H;ua oa,W,o;b ea,oa;ua ol,W,oa;se W,H,ea;ua H,W,o;b oa,H;ua ft,W,H;se W,ea,oa;ua ea,W,o;b bo,W;qb zh,W,ea;fb zh,W,la;hb la,ea,ea;hb L,o,o;hb q,oa,q
-ua q,L,o;hb H,ea,q;hb oa,ea,H;hb L,H,H;hb o,ea,o
+b fk,e;oe lc,us,e,o;b ze,z;oe wA,yt,z,f;ed f,o,o;b oD,f;hg o,f;sb zg;b wS,G;qH yt,G,u;bP u,u;b u,p;ua u,u,p;ho p,z,p;b p,H;ua p,u,H
+hb u,p,u;hb E(374),u,L;hb p,L,L;b kH,W;ua ei,u,W;hb H,H,u;hb lr,p,p;ue lH,u,p;hb p,L,u;b zo,p;ua lR,W,p;b p,H;ua sp,W,H;ue zo,W,p;b H,ea;ua bH,W,ea
+ue W,p,H;ue zo,W,p;b ea,oa;ua ks,W,oa;ue W,H,ea;ua H,W,p;b oa,H;ua vT,W,H;ue W,ea,oa;ua ea,W,p;b H,ea;ua lq,W,ea;ue W,oa,H;ua oa,W,p;b ea,oa;ua hN,W,oa
+ue W,H,ea;ua H,W,p;b oa,H;ua wr,W,H;ue W,ea,oa;ua ea,W,p;b H,ea;ua fI,W,ea;ue W,oa,H;ua oa,W,p;b ea,oa;ua zq,W,oa;ue W,H,ea;ua H,W,p;b oa,H;ua yA,W,H
+ue W,ea,oa;ua ea,W,p;b H,ea;ua yn,W,ea;ue W,oa,H;ua oa,W,p;b ea,oa;ua vy,W,oa;ue W,H,ea;ua H,W,p;b oa,H;ua hl,W,H;ue W,ea,oa;ua ea,W,p;b H,ea;ua wx,W,ea
+ue W,oa,H;ua oa,W,p;b ea,oa;ua fl,W,oa;ue W,H,ea;ua H,W,p;b oa,H;ua zs,W,H;ue W,ea,oa;ua ea,W,p;b yo,W;ob bi,W,ea;fb bi,W,la;hb la,ea,ea;hb L,p,p;hb u,oa,u
+ua u,L,p;hb H,ea,u;hb oa,ea,H;hb L,H,H;hb p,ea,p
 join1:
-hd q,p,G;b G,ls;hd H,p,q;b q,bN;hd o,p,p;b p,zM;b kr,o;oe of,zc,o,H;b js,L;oe of,zc,L,W;b bi,ea;wc W,y,ea,W;wc H,ea,W,W;b W,yp;wc H,ea,y,H;oe uA,H,W,oa
-b oa,kn;hd oa,f,la;jg oa,f;zb vh;b fg,f;b fg,oa
+ed u,o,G;b G,hr;ed H,o,u;b u,lN;ed p,o,o;b o,kN;b oo,p;oe of,zc,p,H;b px,L;oe of,zc,L,W;b ei,ea;sc W,z,ea,W;sc H,ea,W,W;b W,bp;sc H,ea,z,H;oe wA,H,W,oa
+b oa,qm;ed oa,f,la;hg oa,f;sb ph;b fg,f;b fg,oa
 turn3:
-b f,yM;b H,yr;b la,er;b oa,qH;oe of,y,H,wa;b wa,jE;ui hv,wa,pa;b pa,op;ui jn,wa,fa;b fa,qD;b et,oa;wc wa,qv,oa,oa;b oa,qB;b uo,W;wc wa,yj,W,W;b W,kp
-wc wa,o,L,o;b o,ks;oe hf,ys,e,L;b L,pP;hd L,la,f;jg L,la;zb sj;b pt,o;b o,sp;b H,pi;b e,ws;b bx,e;b e,wk;b zk,e;b e,es;b ly,e
-b e,zn;b ko,e;b e,bw;b wu,e;b e,on;b wm,e;b e,zt;b qw,e;b e,kl;b bm,e;b e,lo;b zs,e;b e,hi;b yn,e;b e,ev;b ou,e
-b e,ok;b f,fn;pd llb;b oj,e;b e,wr;b vn,p;b p,lM;b yk,y;b y,bt
+b f,jN;b H,ws;b la,so;b oa,uH;oe of,z,H,ya;b ya,kE;ui fv,ya,pa;b pa,pp;ui qo,ya,fa;b fa,pD;b kt,oa;sc ya,hv,oa,oa;b oa,lB;b pn,W;sc ya,on,W,W;b W,jr
+sc ya,p,L,p;b p,yr;oe jf,us,e,L;b L,wP;ed L,la,f;hg L,la;sb pj;b yt,p;b p,up;b H,li;b e,ss;b ox,e;b e,uj;b lk,e;b e,es;b vx,e
+b e,lm;b ln,e;b e,hy;b lw,e;b e,wn;b wm,e;b e,wt;b fw,e;b e,kp;b em,e;b e,fo;b vs,e;b e,vh;b vn,e;b e,zu;b bv,e
+b e,qj;b f,br;qd zmb;b oj,e;b e,eu;b zn,o;b o,sM;b jj,z;b z,kr
 join4:
-b pP,f;ui er,f,G;b G,kI;jg er,f;zd km;b pt,q;oe kc,we,q,o;b o,fr;ui G,o,H;b H,sQ;b oS,L;oH q,L,W;hb zh,W,W;b we,ea;oo W,ea,oa;vj ea,oa,W
-hb oa,W,W;hd o,G,la;b bi,wa;b zc,pa;jg o,G;zb oq;b f,pP;hb oC,q,wa;hd lf,wa,pa;wb ea,pa,pa;ed hg,pa,pa;pf hg,pa,fa;wb fa,wa,wa;wb kY,pa,pa;wb sr,pa,pa;pw j2,pa,fa
-pf hg,fa,fa;yd ea,fa,fa;hd lf,fa,L;oe kc,qo,L,L;ui fa,L,L;oo wa,ea,fa;vj ea,fa,wa;hb fa,wa,wa;hb bi,L,f;hb L,f,f;wc o,fa,oa,L;wc o,wa,W,wa;b bi,fa;wc o,f,fa,f;hd pa,o,pa;b wa,W
-b L,oa;b oS,L;b f,wa;b pP,f
+b wP,f;ui so,f,G;b G,uI;hg so,f;zd km;b yt,u;oe lc,ze,u,p;b p,oq;ui G,p,H;b H,wQ;b wS,L;qH u,L,W;hb bi,W,W;b ze,ea;ho W,ea,oa;hk ea,oa,W
+hb oa,W,W;ed p,G,la;b ei,ya;b zc,pa;hg p,G;sb jq;b f,wP;hb jC,u,ya;ed lf,ya,pa;vb ea,pa,pa;yc jg,pa,pa;pf jg,pa,fa;vb fa,ya,ya;vb vY,pa,pa;vb js,pa,pa;ew b3,pa,fa
+pf jg,fa,fa;yd ea,fa,fa;ed lf,fa,L;oe lc,lo,L,L;ui fa,L,L;ho ya,ea,fa;hk ea,fa,ya;hb fa,ya,ya;hb ei,L,f;hb L,f,f;sc p,fa,oa,L;sc p,ya,W,ya;b ei,fa;sc p,f,fa,f;ed pa,p,pa;b ya,W
+b L,oa;b wS,L;b f,ya;b wP,f
 join6:
-b oa,vS;b W,vt;b wa,zr;b pa,qT;jg o,G;zb ot;b q,wf;b bi,fa;b fa,bf;b oa,zj;b W,jf;b bo,L;b L,eh;b pv,f;b f,zf;b so,f
-b f,em;b op,f;b f,kg;b qD,f;b f,lm;b qB,f;b f,uh;b kp,f;b f,qk;b la,hh;pd byb;b wl,e;b e,kp;b ej,p;b p,qB;b pj,y
-b y,op;b zg,f;b f,qD
+b oa,fT;b W,lt;b ya,qs;b pa,wT;hg p,G;sb jt;b u,yf;b ei,fa;b fa,qe;b oa,kk;b W,ff;b yo,L;b L,eh;b fu,f;b f,bg;b jo,f
+b f,pl;b pp,f;b f,pi;b pD,f;b f,sj;b lB,f;b f,yg;b jr,f;b f,jl;b la,fh;qd yyb;b bm,e;b e,jr;b wh,o;b o,lB;b qi,z
+b z,pp;b zj,f;b f,pD
 join7:
-b fr,G;jg kI,G;zd sA;b pt,q;b q,ph;b bo,o;b o,ym;b yr,H;b H,qi;b zs,L;b L,bs;b yn,W;b W,qj;b ou,ea;b ea,lp;b ls,oa
-b oa,wi;b bN,la;b la,ht;b zM,wa;b wa,sk;b sQ,pa;b pa,sp;pd vvb;b pi,e;b ws,p;b wk,y;b es,f
+b oq,G;hg uI,G;zd zz;b yt,u;b u,wl;b yo,p;b p,uh;b ws,H;b H,er;b vs,L;b L,wj;b vn,W;b W,ep;b bv,ea;b ea,wi;b hr,oa
+b oa,bt;b lN,la;b la,sk;b kN,ya;b ya,up;b wQ,pa;b pa,li;qd swb;b ss,e;b uj,o;b es,z;b lm,f
 join8:
-b fr,G;wc G,kp,e,e;b e,sQ;wc G,qB,p,p;b p,qp;wc G,op,y,y;b y,sT;wc G,qD,f,f;b f,op;b we,G;b bk,q;ua qc,G,q;qb qc,q,o;wb qc,q,q;b q,qD;oe of,zc,o,H
-b H,kp;ui kI,H,L;b L,qB;jg kI,H;zd hB;pO bk,G,W;oe hn,pt,W,W;hd jE,W,W;b W,fr;qb G,o,o;b bk,ea;qb o,ea,o;b o,jE;wb sr,q,oa;b oa,jS;hd W,L,la
-b la,sq;jg W,L;zb hM;b pt,wa;vO wa,pa;b k7,fa;ua E(167),fa,pa;b pa,wa;ua qc,G,wa;qb qc,wa,fa;wb qc,wa,wa;b qu,H;ua qc,H,pa;qb qc,pa,H;b H,kI;wb qc,pa,pa
-b pa,sH;fb fa,ea,fa;wb pa,wa,wa;pm zc,wa,ea;b ea,eu;hd ea,la,L;jg ea,la;zb kQ;b zc,e;b G,p;b zc,y;b G,f
+b oq,G;sc G,jr,e,e;b e,wQ;sc G,lB,o,o;b o,pq;sc G,pp,z,z;b z,yT;sc G,pD,f,f;b f,pp;b ze,G;b fk,u;ua qc,G,u;ob qc,u,p;vb qc,u,u;b u,pD;oe of,zc,p,H
+b H,jr;ui uI,H,L;b L,lB;hg uI,H;zd vA;vO fk,G,W;oe fn,yt,W,W;ed kE,W,W;b W,oq;ob G,p,p;b fk,ea;ob p,ea,p;b p,kE;vb js,u,oa;b oa,uS;ed W,L,la
+b la,qq;hg W,L;sb lM;b yt,ya;bP ya,pa;b j8,fa;ua E(167),fa,pa;b pa,ya;ua qc,G,ya;ob qc,ya,fa;vb qc,ya,ya;b ju,H;ua qc,H,pa;ob qc,pa,H;b H,uI;vb qc,pa,pa
+b pa,vH;fb fa,ea,fa;vb pa,ya,ya;om zc,ya,ea;b ea,vr;ed ea,la,L;hg ea,la;sb oM;b zc,e;b G,o;b zc,z;b G,f
 turn12:
-hb vS,fa,q;hb zr,e,e;ua e,p,q;qb G,fa,e;wb sr,wa,o;pm zc,o,H;wc L,p,y,y;wc L,q,f,f;hd H,L,W;jg H,L;zb jV;b W,L;b o,wa;b e,fa;b p,e;b q,p
-jd kV
+hb fT,fa,u;hb qs,e,e;ua e,o,u;ob G,fa,e;vb js,ya,p;om zc,p,H;sc L,o,z,z;sc L,u,f,f;ed H,L,W;hg H,L;sb lV;b W,L;b p,ya;b e,fa;b o,e;b u,o
+ld oV
 exit12:
 join11:
-hd eu,y,e;b e,qt;b eu,p;wc p,f,G,p;b p,kE;b bk,y;fb kI,y,f;b sH,q;pm zc,q,o;b o,kI;hd sq,o,H;b sq,L;jg o,L;zb o1;b e,y;b zc,G
-b p,o;b zc,L;b e,W;b zc,ea;b p,oa;b zc,la
+ed vr,z,e;b e,zr;b vr,o;sc o,f,G,o;b o,lE;b fk,z;fb uI,z,f;b vH,u;om zc,u,p;b p,uI;ed qq,p,H;b qq,L;hg p,L;sb bZ;b e,z;b zc,G
+b o,p;b zc,L;b e,W;b zc,ea;b o,oa;b zc,la
 turn14:
-hb vS,f,e;b e,p;yu vS,f,p;se vt,f,p;hb o,e,wa;b wa,pa;se zr,y,pa;qb wa,pa,wa;qb pa,wa,fa;se o,e,fa;yu zr,y,wa;fb wa,fa,y;ua y,o,p;se zr,G,p;ua p,L,e;fb bi,f,p
-wb sr,q,y;pm zc,y,f;wc H,o,W,G;wc H,L,ea,q;wc H,pa,oa,W;wc H,e,la,ea;hd f,H,oa;jg f,H;zb s3;b p,f;b oa,H;b W,oa;b G,W;b L,G;b e,L;b ea,la
-b q,ea;b y,q;b o,y;b pa,o;jd w3
+hb fT,f,e;b e,o;vu fT,f,o;ue lt,f,o;hb p,e,ya;b ya,pa;ue qs,z,pa;ob ya,pa,ya;ob pa,ya,fa;ue p,e,fa;vu qs,z,ya;fb ya,fa,z;ua z,p,o;ue qs,G,o;ua o,L,e;fb ei,f,o
+vb js,u,z;om zc,z,f;sc H,p,W,G;sc H,L,ea,u;sc H,pa,oa,W;sc H,e,la,ea;ed f,H,oa;hg f,H;sb f2;b o,f;b oa,H;b W,oa;b G,W;b L,G;b e,L;b ea,la
+b u,ea;b z,u;b p,z;b pa,p;ld h2
 exit14:
 join13:
-b kI,e;b qt,p;wc e,G,p,p;hd q,e,y;b kE,f;wc e,W,f,f;hd ea,e,e
+b uI,e;b zr,o;sc e,G,o,o;ed u,e,z;b lE,f;sc e,W,f,f;ed ea,e,e
 join10:
-b fr,G;b we,q;wc G,bi,q,o;b jE,H;wc G,bk,H,H;b jS,L;wc G,qD,L,L;b sQ,W;wc G,p,W,p;b p,eu;b qp,ea;wc G,y,ea,y;b y,jS;b sT,oa;wc G,f,oa,f;b f,sq
-b op,la;wc G,e,la,e;b e,kI;pm zc,L,wa;b wa,jE;hd qB,wa,pa;b qB,fa;jg wa,fa;zb u3;b p,G;b y,q;b f,W;b e,ea;b p,oa;b y,la;b f,wa
+b oq,G;b ze,u;sc G,ei,u,p;b kE,H;sc G,fk,H,H;b uS,L;sc G,pD,L,L;b wQ,W;sc G,o,W,o;b o,vr;b pq,ea;sc G,z,ea,z;b z,uS;b yT,oa;sc G,f,oa,f;b f,qq
+b pp,la;sc G,e,la,e;b e,uI;om zc,L,ya;b ya,kE;ed lB,ya,pa;b lB,fa;hg ya,fa;sb l4;b o,G;b z,u;b f,W;b e,ea;b o,oa;b z,la;b f,ya
 b e,fa
 turn16:
-b fa,sH;hb vS,H,e;b e,p;yu vS,H,p;se vt,H,p;hb W,e,y;b y,f;se zr,G,f;qb y,f,y;qb f,y,fa;se W,e,fa;yu zr,G,y;fb y,fa,y;ua y,W,p;se zr,q,p;ua p,ea,e
-fb o,H,p;wb sr,L,y;pm zc,y,G;wc pa,W,oa,q;wc pa,ea,la,H;wc pa,f,wa,L;b sH,oa;wc pa,e,oa,oa;hd G,pa,la;jg G,pa;zb exit16;b W,G;b f,W;b L,wa;b y,L;b la,pa
-b H,la;b p,H;b oa,fa;b q,oa;b ea,q;b e,ea;jd turn16
+b fa,vH;hb fT,H,e;b e,o;vu fT,H,o;ue lt,H,o;hb W,e,z;b z,f;ue qs,G,f;ob z,f,z;ob f,z,fa;ue W,e,fa;vu qs,G,z;fb z,fa,z;ua z,W,o;ue qs,u,o;ua o,ea,e
+fb p,H,o;vb js,L,z;om zc,z,G;sc pa,W,oa,u;sc pa,ea,la,H;sc pa,f,ya,L;b vH,oa;sc pa,e,oa,oa;ed G,pa,la;hg G,pa;sb exit16;b W,G;b f,W;b L,ya;b z,L;b la,pa
+b H,la;b o,H;b oa,fa;b u,oa;b ea,u;b e,ea;ld turn16
 exit16:
 join15:
-b jE,e;b eu,p;wc e,q,p,p;b jS,y;wc e,H,y,y;b sq,f;wc e,L,f,G;b kI,q;wc e,oa,q,e;b qB,o;jg fr,o;zb join17;b sT,o;hd lf,o,H;b sQ,L;hd lf,L,W
-oe kc,H,W,H;wc H,p,G,p;wc H,y,e,y;wc H,o,L,o;b qp,W;wc H,op,W,H;hb f,o,ea;b o,oa;vk ea,f,oa;fb q,f,f;ua oa,q,o;ua o,f,H;b we,f;oo p,f,q;hb q,ea,o;vj ea,o,p
-fb H,p,p;vj p,o,y;hb q,y,p;b qT,y;zu qD,y,q
+b kE,e;b vr,o;sc e,u,o,o;b uS,z;sc e,H,z,z;b qq,f;sc e,L,f,G;b uI,u;sc e,oa,u,e;b lB,p;hg oq,p;sb join17;b yT,p;ed lf,p,H;b wQ,L;ed lf,L,W
+oe lc,H,W,H;sc H,o,G,o;sc H,z,e,z;sc H,p,L,p;b pq,W;sc H,pp,W,H;hb f,p,ea;b p,oa;el ea,f,oa;fb u,f,f;ua oa,u,p;ua p,f,H;b ze,f;ho o,f,u;hb u,ea,p;hk ea,p,o
+fb H,o,o;hk o,p,z;hb u,z,o;b wT,z;wu pD,z,u
 join17:
-b zc,y;wb qT,y,f;zu qD,f,f;b fr,H;wc H,o,G,G;wc H,p,e,e;wc H,q,f,p
+b zc,z;vb wT,z,f;wu pD,f,f;b oq,H;sc H,p,G,G;sc H,o,e,e;sc H,u,f,o
 join9:
-b kp,y;wc y,sQ,G,f;wc y,qp,e,e;ui p,y,p
+b jr,z;sc z,wQ,G,f;sc z,pq,e,e;ui o,z,o
 join5:
-b pP,y;wc y,wr,f,f;wc y,lM,e,e;wc y,bt,p,p;hb ks,f,y;qqb ks,y,f;se ks,e,f;fb f,y,e;pw pL,p,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p
-yd we,p,p;hb p,e,e;fb yM,e,e;b yr,p;qb sy,p,p;oe hf,yp,p,y;b er,f;b qH,G;wc f,e,G,G;hd y,f,q;jg y,f;zb p8;b we,y;b e,f;b bk,e;b kr,o
-b p,H;b zM,p;b js,L;b yp,W;b bi,ea;b G,oa;b ls,G;b q,la;b bN,q;jd s8
+b wP,z;sc z,eu,f,f;sc z,sM,e,e;sc z,kr,o,o;hb yr,f,z;orb yr,z,f;ue yr,e,f;fb f,z,e;ew uL,o,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o
+yd ze,o,o;hb o,e,e;fb jN,e,e;b ws,o;ob zx,o,o;oe jf,bp,o,z;b so,f;b uH,G;sc f,e,G,G;ed z,f,u;hg z,f;sb o9;b ze,z;b e,f;b fk,e;b oo,p
+b o,H;b kN,o;b px,L;b bp,W;b ei,ea;b G,oa;b hr,G;b u,la;b lN,u;ld q9
 exit3:
 join2:
-b kn,e;b fg,p;wc e,G,p,e;b e,zl
+b qm,e;b fg,o;sc e,G,o,e;b e,ul
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_32(SB), NOSPLIT, $0
-b zl,k;fi kc,ys,k,K1;va we,h;oe uA,yl,h,K2;fo K2,K1,K1;kb vx,K2;qg K1,K2;zb yg;va oS,z;oH yl,z,u;vO u,u;b u,A;ua u,u,A;oo A,h,A;b A,U;ua A,u,U
-hb u,A,u;uk E(374),u,N;hb A,N,N;va hH,_;qe bi,u,_;hb U,U,u;uk or,A,A;ln jH,u,A;hb A,N,u;b yw,A;ua jB,_,A;b A,U;ua kx,_,U;se yw,_,A;b U,Z8;ua jx,_,Z8
-se _,A,U;se yw,_,A;b Z8,Z9;ua py,_,Z9;se _,U,Z8;ua U,_,A;b Z9,U;ua ew,_,U;se _,Z8,Z9;ua Z8,_,A;b U,Z8;ua sB,_,Z8;se _,Z9,U;ua Z9,_,A;b Z8,Z9;ua ux,_,Z9
-se _,U,Z8;ua U,_,A;b Z9,U;ua oy,_,U;se _,Z8,Z9;ua Z8,_,A;b U,Z8;ua sx,_,Z8;se _,Z9,U;ua Z9,_,A;b Z8,Z9;ua pz,_,Z9;se _,U,Z8;ua U,_,A;b Z9,U;ua oE,_,U
-se _,Z8,Z9;ua Z8,_,A;b U,Z8;ua oB,_,Z8;se _,Z9,U;ua Z9,_,A;b Z8,Z9;ua lE,_,Z9;se _,U,Z8;ua U,_,A;b Z9,U;ua bD,_,U;se _,Z8,Z9;ua Z8,_,A;b U,Z8;ua fx,_,Z8
-se _,Z9,U;ua Z9,_,A;b Z8,Z9;ua oz,_,Z9;se _,U,Z8;ua U,_,A;b Z9,U;ua ww,_,U;se _,Z8,Z9;ua Z8,_,A;b qp,_;ju zh,_,Z8;zD zh,_,ka;hb ka,Z8,Z8;hb N,A,A;hb u,Z9,u
-ua u,N,A;hb U,Z8,u;hb Z9,Z8,U;hb N,U,U;hb A,Z8,A
+b qm,k;hi lc,us,k,K1;va ze,h;oe wA,ul,h,K2;jn K2,K1,K1;kb pG,K2;pg K1,K2;sb zg;va wS,y;qH ul,y,q;bP q,q;b q,A;ua q,q,A;ho A,h,A;b A,O;ua A,q,O
+hb q,A,q;zk E(374),q,M;hb A,M,M;va kH,_;se ei,q,_;hb O,O,q;zk lr,A,A;kn lH,q,A;hb A,M,q;b zy,A;ua bB,_,A;b A,O;ua zA,_,O;ue zy,_,A;b O,Z8;ua ky,_,Z8
+ue _,A,O;ue zy,_,A;b Z8,Z9;ua jy,_,Z9;ue _,O,Z8;ua O,_,A;b Z9,O;ua qA,_,O;ue _,Z8,Z9;ua Z8,_,A;b O,Z8;ua oB,_,Z8;ue _,Z9,O;ua Z9,_,A;b Z8,Z9;ua sD,_,Z9
+ue _,O,Z8;ua O,_,A;b Z9,O;ua fx,_,O;ue _,Z8,Z9;ua Z8,_,A;b O,Z8;ua ex,_,Z8;ue _,Z9,O;ua Z9,_,A;b Z8,Z9;ua bx,_,Z9;ue _,O,Z8;ua O,_,A;b Z9,O;ua bA,_,O
+ue _,Z8,Z9;ua Z8,_,A;b O,Z8;ua qD,_,Z8;ue _,Z9,O;ua Z9,_,A;b Z8,Z9;ua wD,_,Z9;ue _,O,Z8;ua O,_,A;b Z9,O;ua oE,_,O;ue _,Z8,Z9;ua Z8,_,A;b O,Z8;ua zC,_,Z8
+ue _,Z9,O;ua Z9,_,A;b Z8,Z9;ua sw,_,Z9;ue _,O,Z8;ua O,_,A;b Z9,O;ua yy,_,O;ue _,Z8,Z9;ua Z8,_,A;b vr,_;lu bi,_,Z8;bE bi,_,ka;hb ka,Z8,Z8;hb M,A,A;hb q,Z9,q
+ua q,M,A;hb O,Z8,q;hb Z9,Z8,O;hb M,O,O;hb A,Z8,A
 join1:
-zq u,K1,z;b z,yy;zq U,K1,u;b u,sw;zq A,K1,A;b A,hC;b vt,U;fi of,zc,U,K1;b zr,N;fi of,zc,N,K3;va bi,_;qd h,_,K3,Z8;qd _,Z8,K1,Z8;b Z8,eD;qd _,h,K1,Z9;oe uA,Z9,Z8,K1
-kb K1,ow;fo K1,K2,K3;qg K1,K2;zb vh;va fg,ka;va fg,sa
+yq q,K1,y;b y,ly;yq O,K1,q;b q,wF;yq A,K1,A;b A,yF;b qs,O;hi of,zc,O,K1;b pq,M;hi of,zc,M,K3;va ei,_;ud h,_,K3,Z8;ud _,Z8,K1,Z8;b Z8,qN;ud _,h,K1,Z9;oe wA,Z9,Z8,K1
+kb K1,bC;jn K1,K2,K3;pg K1,K2;sb ph;va fg,ka;va fg,sa
 turn3:
-b ka,kC;b Z9,yG;kb K3,wF;b sa,uB;oe of,h,Z9,K1;kb K1,sD;b qt,za;su zc,za,K1,pb;b pb,fy;b os,ub;su zc,ub,K1,lc;b lc,hA;b vs,uc;qd yv,uc,K1,vc;b vc,jA;b sv,sc
-qd vA,sc,K1,vd;b vd,qz;qd U,N,K1,wd;b wd,pE;fi hf,ys,k,K2;kb K2,vF;fo K2,K3,K4;qg K2,K3;zb sj;b yl,ef;b ef,kl;b Z9,hi;b k,ok;b kn,ff;b ff,oj;b yp,bh
-b bh,yk;b ks,uj;b uj,pn;b ls,wj;b wj,kh;b yr,hl;b hl,sh;b kp,bl;b bl,ji;b er,bg;b bg,ek;b op,sl;b sl,jk;b wr,fl;b fl,pk;b bt,ye
-b ye,bk;b fr,U;b U,zk;kb K4,ko;pd plb;b wm,k;b k,uD;b bm,h;b h,yH;b yn,z;b z,oI
+b ka,uD;b Z9,pE;kb K3,zF;b sa,pB;oe of,h,Z9,K1;kb K1,sG;b bs,za;uu zc,za,K1,pb;b pb,eB;b qt,wb;uu zc,wb,K1,pc;b pc,jB;b qu,jd;ud wy,jd,K1,sd;b sd,kB;b ou,fd
+ud ow,fd,K1,ve;b ve,qE;ud O,M,K1,bf;b bf,zH;hi jf,us,k,K2;kb K2,jI;jn K2,K3,K4;pg K2,K3;sb pj;b ul,qf;b qf,vh;b Z9,qj;b k,oj;b bp,sf;b sf,jj;b yr,jh
+b jh,wo;b hr,vj;b vj,qh;b ws,jk;b jk,sh;b jr,ol;b ol,ej;b so,kl;b kl,si;b pp,zf;b zf,pk;b eu,bl;b bl,wk;b kr,ek;b ek,fk;b oq,je
+b je,lk;b lt,O;b O,ln;kb K4,wm;qd enb;b em,k;b k,zJ;b vn,h;b h,wI;b oo,y;b y,vM
 join4:
-kb vF,K1;kb wF,K2;kw K2,K1,K3;kb K3,uJ;qg K2,K1;zd km;b yl,u;fi kc,we,u,K4;kb K4,vC;kw K3,K4,K5;kb K5,pB;va oS,A;oH u,A,U;uk zh,U,U;va we,N;oo U,N,_
-vj N,_,U;hb _,U,U;fo K4,K3,K6;va bi,Z8;va zc,Z9;qg K4,K3;zb oq;uk oC,u,Z8;qs lf,Z8,Z9;wb N,Z9,Z9;ed hg,Z9,Z9;pf hg,Z9,ka;wb ka,Z8,Z8;lj kY,Z9,Z9;lj sr,Z9,Z9;fM j2,Z9,ka
-pf hg,ka,ka;yd N,ka,ka;qs lf,ka,sa;fi kc,qo,sa,K7;su zc,ka,K7,ka;oo Z8,N,sa;vj N,sa,Z8;hb sa,Z8,Z8;uk bi,ka,za;hb ka,za,ka;qd sa,_,K4,sa;qd Z8,U,K4,Z8;va bi,za;qd ka,za,K4,ka;zq Z9,K4,Z9;b Z8,U
+kb jI,K1;kb zF,K2;zv K2,K1,K3;kb K3,yD;pg K2,K1;zd km;b ul,q;hi lc,ze,q,K4;kb K4,fB;zv K3,K4,K5;kb K5,pw;va wS,A;qH q,A,O;zk bi,O,O;va ze,M;ho O,M,_
+hk M,_,O;hb _,O,O;jn K4,K3,K6;va ei,Z8;va zc,Z9;pg K4,K3;sb jq;zk jC,q,Z8;os lf,Z8,Z9;vb M,Z9,Z9;yc jg,Z9,Z9;pf jg,Z9,ka;vb ka,Z8,Z8;yj vY,Z9,Z9;yj js,Z9,Z9;kM b3,Z9,ka
+pf jg,ka,ka;yd M,ka,ka;os lf,ka,sa;hi lc,lo,sa,K7;uu zc,ka,K7,ka;ho Z8,M,sa;hk M,sa,Z8;hb sa,Z8,Z8;zk ei,ka,za;hb ka,za,ka;ud sa,_,K4,sa;ud Z8,O,K4,Z8;va ei,za;ud ka,za,K4,ka;yq Z9,K4,Z9;b Z8,O
 b sa,_;b ka,Z8
 join6:
-b _,zG;b U,oK;b Z8,qE;b Z9,pK;qg K4,K3;zb ot;b u,bf;va bi,ka;b ka,jf;b _,zf;b U,kg;b qp,sa;b sa,uh;b eu,za;b za,hh;b sq,pb
-b pb,ej;b fy,ub;b ub,zg;b hA,ub;b ub,ph;b jA,ub;b ub,qi;b qz,ub;b ub,qj;kb K6,wi;pd fyb;b sk,k;b k,fy;b pi,h;b h,hA;b wk,z
-b z,jA;b zn,u;b u,qz
+b _,sE;b O,bK;b Z8,bI;b Z9,uK;pg K4,K3;sb jt;b q,qe;va ei,ka;b ka,ff;b _,bg;b O,pi;b vr,sa;b sa,yg;b qq,za;b za,fh;b zr,pb
+b pb,wh;b eB,wb;b wb,zj;b jB,wb;b wb,ug;b kB,wb;b wb,uh;b qE,wb;b wb,wj;kb K6,wi;qd bzb;b sk,k;b k,eB;b li,h;b h,jB;b uj,y
+b y,kB;b lm,q;b q,qE
 join7:
-kb vC,K1;kb uJ,K2;qg K2,K1;zd sA;b yl,A;b A,kl;b qp,U;b U,hi;b yG,N;b N,ok;b wr,_;b _,oj;b bt,Z8;b Z8,yk;b fr,Z9;b Z9,pn
-b yy,ka;b ka,kh;b sw,sa;b sa,sh;b hC,za;b za,ji;kb pB,K3;kb K3,ek;pd yvb;b jk,k;b pk,h;b bk,z;b zk,u
+kb fB,K1;kb yD,K2;pg K2,K1;zd zz;b ul,A;b A,vh;b vr,O;b O,qj;b pE,M;b M,oj;b kr,_;b _,jj;b oq,Z8;b Z8,wo;b lt,Z9;b Z9,qh
+b ly,ka;b ka,sh;b wF,sa;b sa,ej;b yF,za;b za,si;kb pw,K3;kb K3,pk;qd vwb;b wk,k;b fk,h;b lk,y;b ln,q
 join8:
-kb vC,K1;qd fy,k,K1,k;b k,pB;qd hA,h,K1,h;b h,fy;qd jA,z,K1,z;b z,hA;qd qz,u,K1,u;b u,jA;va we,A;b zl,U;qe qc,A,U;ju qc,U,N;lj qc,U,U;b U,qz;fi of,zc,N,K1
-kb K1,kB;kb uJ,K2;kw K2,K1,K3;kb K3,fD;qg K2,K1;zd hB;pO zl,A,_;oe hn,yl,_,K2;kb sD,K4;fo K2,K4,K2;kb K2,wD;qb A,N,N;b zl,_;qb N,_,N;b N,sD;lj sr,U,Z8
-b Z8,uJ;fo K2,K3,K4;kb K4,zF;qg K2,K3;zb hM;b yl,Z9;vO Z9,ka;va k7,sa;qe E(167),sa,ka;b ka,za;qe qc,A,za;ju qc,za,pb;lj qc,za,za;va qu,ub;qe qc,ub,ka;ju qc,ka,lc
-b lc,zw;lj qc,ka,ka;b ka,vC;fb pb,_,pb;wb ka,za,za;va zc,uc;qO $1,za,uc,K5;kb K5,qJ;fo K5,K4,K6;qg K5,K4;zb kQ;b uc,k;b A,h;b uc,z;b A,u
+kb fB,K1;ud eB,k,K1,k;b k,pw;ud jB,h,K1,h;b h,eB;ud kB,y,K1,y;b y,jB;ud qE,q,K1,q;b q,kB;va ze,A;b qm,O;se qc,A,O;lu qc,O,M;yj qc,O,O;b O,qE;hi of,zc,M,K1
+kb K1,uE;kb yD,K2;zv K2,K1,K3;kb K3,eG;pg K2,K1;zd vA;vO qm,A,_;oe fn,ul,_,K2;kb sG,K4;jn K2,K4,K2;kb K2,bD;ob A,M,M;b qm,_;ob M,_,M;b M,sG;yj js,O,Z8
+b Z8,yD;jn K2,K3,K4;kb K4,kI;pg K2,K3;sb lM;b ul,Z9;bP Z9,ka;va j8,sa;se E(167),sa,ka;b ka,za;se qc,A,za;lu qc,za,pb;yj qc,za,za;va ju,wb;se qc,wb,ka;lu qc,ka,pc
+b pc,bz;yj qc,ka,ka;b ka,fB;fb pb,_,pb;vb ka,za,za;va zc,jd;wO $1,za,jd,K5;kb K5,yJ;jn K5,K4,K6;pg K5,K4;sb oM;b jd,k;b A,h;b jd,y;b A,q
 turn12:
-hb zG,pb,U;hb qE,k,k;ua k,h,U;qb A,pb,k;lj sr,za,N;qO $1,N,uc,K1;qd h,z,K6,z;qd U,u,K6,u;fo K1,K6,K2;qg K1,K6;zb jV;b N,za;b k,pb;b h,k;b U,h;kb K2,K6
-jd kV
+hb sE,pb,O;hb bI,k,k;ua k,h,O;ob A,pb,k;yj js,za,M;wO $1,M,jd,K1;ud h,y,K6,y;ud O,q,K6,q;jn K1,K6,K2;pg K1,K6;sb lV;b M,za;b k,pb;b h,k;b O,h;kb K2,K6
+ld oV
 exit12:
 join11:
-kb qJ,K1;zq z,K1,k;b k,bG;qd u,A,K1,h;b h,pG;b zl,z;fb zw,z,u;qO $1,vC,uc,K1;kb K1,zw;kb zF,K2;fo K1,K2,K3;qg K1,K2;zb o1;b k,z;b uc,A;b h,U
-b uc,N;b vC,_;b k,Z8;b uc,Z9;b h,ka;b uc,sa
+kb yJ,K1;yq y,K1,k;b k,fG;ud q,A,K1,h;b h,wM;b qm,y;fb bz,y,q;wO $1,fB,jd,K1;kb K1,bz;kb kI,K2;jn K1,K2,K3;pg K1,K2;sb bZ;b k,y;b jd,A;b h,O
+b jd,M;b fB,_;b k,Z8;b jd,Z9;b h,ka;b jd,sa
 turn14:
-hb zG,u,k;b k,h;yu zG,u,h;se oK,u,h;hb U,k,za;b za,pb;se qE,z,pb;qb za,pb,za;qb pb,za,ub;se U,k,ub;yu qE,z,za;fb za,ub,z;ua z,U,h;se qE,A,h;ua h,N,k;zD bi,u,h
-lj sr,_,z;qO $1,z,uc,K1;qd U,Z8,K3,u;qd N,Z9,K3,A;qd pb,ka,K3,_;qd k,sa,K3,Z8;fo K1,K3,K2;qg K1,K3;zb s3;b A,Z9;b N,A;b k,N;b _,ka;b z,_;b U,z;b pb,U
-b Z8,sa;b u,Z8;b h,u;kb K2,K3;jd w3
+hb sE,q,k;b k,h;vu sE,q,h;ue bK,q,h;hb O,k,za;b za,pb;ue bI,y,pb;ob za,pb,za;ob pb,za,wb;ue O,k,wb;vu bI,y,za;fb za,wb,y;ua y,O,h;ue bI,A,h;ua h,M,k;bE ei,q,h
+yj js,_,y;wO $1,y,jd,K1;ud O,Z8,K3,q;ud M,Z9,K3,A;ud pb,ka,K3,_;ud k,sa,K3,Z8;jn K1,K3,K2;pg K1,K3;sb f2;b A,Z9;b M,A;b k,M;b _,ka;b y,_;b O,y;b pb,O
+b Z8,sa;b q,Z8;b h,q;kb K2,K3;ld h2
 exit14:
 join13:
-kb zw,K1;b bG,k;qd u,k,K1,k;zq A,K1,h;b pG,z;qd _,z,K1,z;zq Z8,K1,u
+kb bz,K1;b fG,k;ud q,k,K1,k;yq A,K1,h;b wM,y;ud _,y,K1,y;yq Z8,K1,q
 join10:
-kb wD,K1;va we,A;su bi,A,K1,U;b sD,N;qd zl,N,K1,N;b uJ,_;qd qz,_,K1,_;b pB,Z8;qd k,Z8,K1,k;b k,uJ;b fy,Z9;qd h,Z9,K1,h;b h,vC;b hA,ka;qd z,ka,K1,z;b z,zw
-b jA,sa;qd u,sa,K1,u;b u,zF;va zc,za;qO $1,_,za,K2;kb K2,sD;kb fD,K3;fo K2,K3,K4;qg K2,K3;zb u3;b k,A;b h,Z8;b z,Z9;b u,ka;b k,sa;b h,pb
-b z,ub;b u,lc
+kb bD,K1;va ze,A;uu ei,A,K1,O;b sG,M;ud qm,M,K1,M;b yD,_;ud qE,_,K1,_;b pw,Z8;ud k,Z8,K1,k;b k,yD;b eB,Z9;ud h,Z9,K1,h;b h,fB;b jB,ka;ud y,ka,K1,y;b y,bz
+b kB,sa;ud q,sa,K1,q;b q,kI;va zc,za;wO $1,_,za,K2;kb K2,sG;kb eG,K3;jn K2,K3,K4;pg K2,K3;sb l4;b k,A;b h,Z8;b y,Z9;b q,ka;b k,sa;b h,pb
+b y,wb;b q,pc
 turn16:
-hb zG,N,k;b k,h;yu zG,N,h;se oK,N,h;hb Z9,k,z;b z,u;se qE,A,u;qb z,u,z;qb u,z,uc;se Z9,k,uc;yu qE,A,z;fb z,uc,z;ua z,Z9,h;se qE,Z8,h;ua h,ka,k;fb U,N,h
-lj sr,_,z;qO $1,z,za,K1;qd Z9,sa,K4,A;qd ka,pb,K4,N;qd u,ub,K4,_;qd k,lc,K4,Z8;fo K1,K4,K2;qg K1,K4;zb exit16;b A,sa;b Z9,A;b u,Z9;b N,pb;b h,N;b _,ub;b z,_
-b Z8,lc;b ka,Z8;b k,ka;kb K2,K4;jd turn16
+hb sE,M,k;b k,h;vu sE,M,h;ue bK,M,h;hb Z9,k,y;b y,q;ue bI,A,q;ob y,q,y;ob q,y,jd;ue Z9,k,jd;vu bI,A,y;fb y,jd,y;ua y,Z9,h;ue bI,Z8,h;ua h,ka,k;fb O,M,h
+yj js,_,y;wO $1,y,za,K1;ud Z9,sa,K4,A;ud ka,pb,K4,M;ud q,wb,K4,_;ud k,pc,K4,Z8;jn K1,K4,K2;pg K1,K4;sb exit16;b A,sa;b Z9,A;b q,Z9;b M,pb;b h,M;b _,wb;b y,_
+b Z8,pc;b ka,Z8;b k,ka;kb K2,K4;ld turn16
 exit16:
 join15:
-kb sD,K1;b uJ,k;qd A,k,K1,k;b vC,h;qd N,h,K1,h;b zw,z;qd _,z,K1,u;b zF,A;qd Z8,A,K1,U;kb fD,K1;kb wD,K2;qg K2,K1;zb join17;b hA,N;qs lf,N,_;b pB,Z8
-qs lf,Z8,Z9;oe kc,_,Z9,K1;qd k,u,K1,k;qd h,U,K1,h;qd N,Z8,K1,N;b fy,_;qd jA,_,K1,Z9;hb z,N,ka;b N,sa;vk ka,z,sa;fb A,z,z;ua sa,A,N;ua N,z,Z9;va we,z;oo k,z,A;hb A,ka,N
-vj ka,N,k;fb Z9,k,k;vj k,N,h;hb A,h,k;b pK,h;zu qz,h,A
+kb sG,K1;b yD,k;ud A,k,K1,k;b fB,h;ud M,h,K1,h;b bz,y;ud _,y,K1,q;b kI,A;ud Z8,A,K1,O;kb eG,K1;kb bD,K2;pg K2,K1;sb join17;b jB,M;os lf,M,_;b pw,Z8
+os lf,Z8,Z9;oe lc,_,Z9,K1;ud k,q,K1,k;ud h,O,K1,h;ud M,Z8,K1,M;b eB,_;ud kB,_,K1,Z9;hb y,M,ka;b M,sa;el ka,y,sa;fb A,y,y;ua sa,A,M;ua M,y,Z9;va ze,y;ho k,y,A;hb A,ka,M
+hk ka,M,k;fb Z9,k,k;hk k,M,h;hb A,h,k;b uK,h;wu qE,h,A
 join17:
-wb pK,za,h;zu qz,h,h;qd N,u,K2,z;qd k,U,K2,k;qd A,h,K2,h
+vb uK,za,h;wu qE,h,h;ud M,q,K2,y;ud k,O,K2,k;ud A,h,K2,h
 join9:
-kb kB,K1;qd pB,z,K1,z;qd fy,k,K1,k;su zc,h,K1,h
+kb uE,K1;ud pw,y,K1,y;ud eB,k,K1,k;uu zc,h,K1,h
 join5:
-kb vF,K1;qd uD,z,K1,z;qd yH,k,K1,k;qd oI,h,K1,h;hb pE,z,u;qqb pE,u,z;se pE,k,z;fb z,u,k;fM pL,h,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h
-qF we,h,h;hb h,k,k;fb kC,k,k;b yG,h;ju sy,h,h;oe hf,eD,h,K1;kb wF,K2;b uB,z;qd k,z,K2,z;fo K1,K2,K3;qg K1,K2;zb p8;b sw,u;b hC,A;b vt,U;b zr,N
-va bi,_;b eD,Z8;b h,Z9;va we,h;b k,ka;b zl,k;b z,sa;b yy,z;jd s8
+kb jI,K1;ud zJ,y,K1,y;ud wI,k,K1,k;ud vM,h,K1,h;hb zH,y,q;orb zH,q,y;ue zH,k,y;fb y,q,k;kM uL,h,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h
+wG ze,h,h;hb h,k,k;fb uD,k,k;b pE,h;lu zx,h,h;oe jf,qN,h,K1;kb zF,K2;b pB,y;ud k,y,K2,y;jn K1,K2,K3;pg K1,K2;sb o9;b wF,q;b yF,A;b qs,O;b pq,M
+va ei,_;b qN,Z8;b h,Z9;va ze,h;b k,ka;b qm,k;b y,sa;b ly,y;ld q9
 exit3:
 join2:
-kb ow,K1;va fg,k;qd z,k,K1,k;b k,lG
+kb bC,K1;va fg,k;ud y,k,K1,k;b k,hI
 RET
 
 TEXT isomath_bessel_fractionCylinder_scalar_64(SB), NOSPLIT, $0
-b lp,l;wh kc,yB,l,j;b le,s;wh uA,zv,s,v;yc v,j,j;up j,AX;li $1,AX;zb bv;b C(789),j;q2 zv,j,j;o3 j,j,j;b j,v;ha j,j,v;kv v,s,v;b v,w;ha v,j,w
-bc j,v,j;bc C(790),j,I;bc v,I,I;b hD,M;ha jj,j,M;bc w,w,j;bc hm,v,v;qf fH,j,v;bc v,I,j;b lu,v;ha lP,M,v;b v,w;ha ek,M,w;qf lu,M,v;b w,P;ha oD,M,P
-qf M,v,w;qf lu,M,v;b P,J;ha hr,M,J;qf M,w,P;ha w,M,v;b J,w;ha uF,M,w;qf M,P,J;ha P,M,v;b w,P;ha ji,M,P;qf M,J,w;ha J,M,v;b P,J;ha zC,M,J
-qf M,w,P;ha w,M,v;b J,w;ha wn,M,w;qf M,P,J;ha P,M,v;b w,P;ha hI,M,P;qf M,J,w;ha J,M,v;b P,J;ha sh,M,J;qf M,w,P;ha w,M,v;b J,w;ha hE,M,w
-qf M,P,J;ha P,M,v;b w,P;ha qq,M,P;qf M,J,w;ha J,M,v;b P,J;ha uC,M,J;qf M,w,P;ha w,M,v;b J,w;ha kh,M,w;qf M,P,J;ha P,M,v;b w,P;ha sC,M,P
-qf M,J,w;ha J,M,v;b P,J;ha us,M,J;qf M,w,P;ha w,M,v;b J,w;ha lT,M,w;qf M,P,J;ha P,M,v;b w,P;ha pn,M,P;qf M,J,w;ha J,M,v;b P,J;ha zY,M,J
-qf M,w,P;ha w,M,v;b J,w;ha sF,M,w;qf M,P,J;ha P,M,v;b w,P;ha pX,M,P;qf M,J,w;ha J,M,v;b P,J;ha yk,M,J;qf M,w,P;ha w,M,v;b J,w;ha oX,M,w
-qf M,P,J;ha P,M,v;b w,P;ha vn,M,P;qf M,J,w;ha J,M,v;b P,J;ha yY,M,J;qf M,w,P;ha w,M,v;b J,w;ha oj,M,w;qf M,P,J;ha P,M,v;b w,P;ha pH,M,P
-qf M,J,w;ha J,M,v;b P,J;ha fn,M,J;qf M,w,P;ha w,M,v;b J,w;ha hS,M,w;qf M,P,J;ha P,M,v;b w,P;ha ok,M,P;qf M,J,w;ha J,M,v;b P,J;ha pbb,M,J
-qf M,w,P;ha w,M,v;b J,w;ha ev,M,w;qf M,P,J;ha P,M,v;b w,P;ha y2,M,P;qf M,J,w;ha J,M,v;b P,J;ha hi,M,J;qf M,w,P;ha w,M,v;b J,w;ha wY,M,w
-qf M,P,J;ha P,M,v;b w,P;ha lo,M,P;qf M,J,w;ha J,M,v;b P,J;ha qZ,M,J;qf M,w,P;ha w,M,v;b J,w;ha kl,M,w;qf M,P,J;ha P,M,v;b w,P;ha kX,M,P
-qf M,J,w;ha J,M,v;b P,J;ha zt,M,J;qf M,w,P;ha w,M,v;b J,w;ha sS,M,w;qf M,P,J;ha P,M,v;b wk,M;fc vg,M,P;ec vg,M,X9;bc X9,P,P;bc I,v,v;bc j,J,j
-ha j,I,v;bc w,P,j;bc J,P,w;bc I,w,w;bc v,P,v;jd yg
+b ep,l;yh lc,uB,l,j;b le,s;yh wA,uv,s,v;vc v,j,j;vp j,AX;ki $1,AX;sb yu;b C(789),j;k3 uv,j,j;h4 j,j,j;b j,v;ha j,j,v;jv v,s,v;b v,w;ha v,j,w
+bc j,v,j;bc C(790),j,I;bc v,I,I;b eD,N;ha kj,j,N;bc w,w,j;bc fm,v,v;uf jH,j,v;bc v,I,j;b ov,v;ha uP,N,v;b v,w;ha si,N,w;uf ov,N,v;b w,U;ha lD,N,U
+uf N,v,w;uf ov,N,v;b U,J;ha or,N,J;uf N,w,U;ha w,N,v;b J,w;ha uF,N,w;uf N,U,J;ha U,N,v;b w,U;ha ej,N,U;uf N,J,w;ha J,N,v;b U,J;ha yC,N,J
+uf N,w,U;ha w,N,v;b J,w;ha zl,N,w;uf N,U,J;ha U,N,v;b w,U;ha qI,N,U;uf N,J,w;ha J,N,v;b U,J;ha sh,N,J;uf N,w,U;ha w,N,v;b J,w;ha jE,N,w
+uf N,U,J;ha U,N,v;b w,U;ha qr,N,U;uf N,J,w;ha J,N,v;b U,J;ha uC,N,J;uf N,w,U;ha w,N,v;b J,w;ha qh,N,w;uf N,U,J;ha U,N,v;b w,U;ha sC,N,U
+uf N,J,w;ha J,N,v;b U,J;ha ys,N,J;uf N,w,U;ha w,N,v;b J,w;ha sT,N,w;uf N,U,J;ha U,N,v;b w,U;ha wo,N,U;uf N,J,w;ha J,N,v;b U,J;ha pZ,N,J
+uf N,w,U;ha w,N,v;b J,w;ha kz,N,w;uf N,U,J;ha U,N,v;b w,U;ha qX,N,U;uf N,J,w;ha J,N,v;b U,J;ha jj,N,J;uf N,w,U;ha w,N,v;b J,w;ha pX,N,w
+uf N,U,J;ha U,N,v;b w,U;ha zn,N,U;uf N,J,w;ha J,N,v;b U,J;ha oZ,N,J;uf N,w,U;ha w,N,v;b J,w;ha oj,N,w;uf N,U,J;ha U,N,v;b w,U;ha sH,N,U
+uf N,J,w;ha J,N,v;b U,J;ha br,N,J;uf N,w,U;ha w,N,v;b J,w;ha sS,N,w;uf N,U,J;ha U,N,v;b w,U;ha qj,N,U;uf N,J,w;ha J,N,v;b U,J;ha qcb,N,J
+uf N,w,U;ha w,N,v;b J,w;ha zu,N,w;uf N,U,J;ha U,N,v;b w,U;ha s3,N,U;uf N,J,w;ha J,N,v;b U,J;ha vh,N,J;uf N,w,U;ha w,N,v;b J,w;ha lZ,N,w
+uf N,U,J;ha U,N,v;b w,U;ha fo,N,U;uf N,J,w;ha J,N,v;b U,J;ha f0,N,J;uf N,w,U;ha w,N,v;b J,w;ha kp,N,w;uf N,U,J;ha U,N,v;b w,U;ha lX,N,U
+uf N,J,w;ha J,N,v;b U,J;ha wt,N,J;uf N,w,U;ha w,N,v;b J,w;ha bT,N,w;uf N,U,J;ha U,N,v;b uj,N;fc wg,N,U;ec wg,N,X9;bc X9,U,U;bc I,v,v;bc j,J,j
+ha j,I,v;bc w,U,j;bc J,U,w;bc I,w,w;bc v,U,v;ld zg
 else1:
-b fd,j;b fd,w;b fd,v
+b bd,j;b bd,w;b bd,v
 join1:
-b j,jk;b w,ky;b v,lU;b ws,I;wh of,fd,I,M;b kS,P;wh of,fd,P,J;b jj,X9;bd J,s,X9,J;bd M,X9,J,J;b J,uZ;bd M,X9,s,M;jo J,M;zd by;b eg,ba
+b j,pk;b w,kw;b v,qU;b ss,I;yh of,bd,I,N;b vS,U;yh of,bd,U,J;b kj,X9;wc J,s,X9,J;wc N,X9,J,J;b J,l0;wc N,X9,s,N;eo J,N;zd lx;b eg,ba
 turn3:
-b ba,pt;b M,pk;wh of,s,M,ja;b ja,vM;fj lQ,ja,qa;b qa,bk;fj zn,ja,jb;b jb,oT;b qS,bb;bd ja,oQ,bb,yb;b yb,pQ;b bw,bb;bd ja,on,bb,bb;b bb,bx;bd ja,I,P,I;b I,uS
-jo yB,l;zd eE;b zv,P;b P,lw;b M,qk;b l,fC;b lC,l;b l,hh;b wi,l;b l,eA;b yF,l;b l,wl;b ht,l;b l,fA;b bH,l;b l,ej
-b sk,l;b l,sm;b qK,l;b l,pj;b sp,l;b l,hx;b sK,l;b l,zg;b pi,l;b l,fu;b oN,l;b l,fk;pd ulb;b pr,l;b ph,j;b fv,s
-jd sj
+b ba,yt;b N,wk;yh of,s,N,ja;b ja,eN;fj qQ,ja,qa;b qa,fk;fj lm,ja,jb;b jb,uT;b zS,bb;wc ja,sQ,bb,zb;b zb,uQ;b hy,bb;wc ja,wn,bb,bb;b bb,ox;wc ja,I,U,I;b I,eT
+eo uB,l;zd fE;b uv,U;b U,bw;b N,jl;b l,zB;b fC,l;b l,fh;b wi,l;b l,pz;b bG,l;b l,bm;b bt,l;b l,qz;b fH,l;b l,wh
+b sk,l;b l,sm;b vK,l;b l,qi;b up,l;b l,uw;b wK,l;b l,zj;b li,l;b l,zt;b wN,l;b l,yk;qd jnb;b pr,l;b ug,j;b ev,s
+ld pj
 else4:
-jo zv,s;jm fQ;b zv,P;bc wB,P,J;yc kf,J,ba;lk ke,ba,I;wb bP,I,I;ed qh,I,I;wb s,ba,ba;ed qh,ba,ba;pf qh,ba,ba;wb ba,J,ba;j8 o4,J,ba,J;wb bY,I,I;wb qr,I,I;pw z1,I,ba
-kj ql,ba,ba;yd s,ba,ba;yc kf,ba,ja;wh kc,po,ja,ja;fj ba,ja,ba;kv J,s,ja;kt s,ja,J;bc ja,J,J;bc ba,X9,l;bc ba,l,l;jd km
+eo uv,s;jm lQ;b uv,U;bc qB,U,J;vc kf,J,ba;uk hd,ba,I;vb kP,I,I;yc oh,I,I;vb s,ba,ba;yc oh,ba,ba;pf oh,ba,ba;vb ba,J,ba;h9 e5,J,ba,J;vb oY,I,I;vb fs,I,I;ew u2,I,ba
+lj vl,ba,ba;yd s,ba,ba;vc kf,ba,ja;yh lc,ko,ja,ja;fj ba,ja,ba;jv J,s,ja;ft s,ja,J;bc ja,J,J;bc ba,X9,l;bc ba,l,l;ld km
 else5:
-b sW,P;q2 zv,P,P;bc vg,P,P;kv P,s,J;kt s,J,P;bc J,P,P;b J,ja;b P,J;b X9,l;b fd,I
+b vW,U;k3 uv,U,U;bc wg,U,U;jv U,s,J;ft s,J,U;bc J,U,U;b J,ja;b U,J;b X9,l;b bd,I
 join5:
-b ja,zQ;b J,ly;b l,zk;b I,oP;jo zv,s;jm hQ;b zv,P;b P,kk;b X9,wf;b ja,yo;b J,bf;b wk,ba;b ba,fq;b bK,X9;b X9,zj;b es,X9
-b X9,bq;b qa,jf;b jb,ll;b yb,eh;b bb,vm;pd kyb;b zf,l;b ur,j;b em,s;b ku,v;jd oq
+b ja,hR;b J,vx;b l,lk;b I,vP;eo uv,s;jm oQ;b uv,U;b U,qk;b X9,yf;b ja,uo;b J,qe;b uj,ba;b ba,bq;b kK,X9;b X9,kk;b es,X9
+b X9,zp;b qa,ff;b jb,sl;b zb,eh;b bb,vm;qd hzb;b bg,l;b sr,j;b pl,s;b bu,v;ld jq
 else6:
-b zv,P;b P,ku;b wk,ba;b ba,kg;b M,lz;b sK,qa;b qa,lm;b pi,jb;b jb,kG;b oN,bb;b bb,uh;b j,lw;b w,qk;b v,fC;pd ewb;b hh,l
-b eA,j;b wl,s;b fA,v
+b uv,U;b U,bu;b uj,ba;b ba,pi;b N,uy;b wK,qa;b qa,sj;b li,jb;b jb,oG;b wN,bb;b bb,yg;b j,bw;b w,jl;b v,zB;qd zwb;b fh,l
+b pz,j;b bm,s;b qz,v
 join6:
-b l,bk;b j,oT;b s,bx;b v,pQ;b le,w;b lp,I;ha ue,w,I;b I,ko;fc ue,I,M;wh of,fd,M,P;up P,AX;li $1,AX;zb hT;b l,P;b j,J;b fd,X9
-jd ot
+b l,fk;b j,uT;b s,ox;b v,uQ;b le,w;b ep,I;ha we,w,I;b I,ln;fc we,I,N;yh of,bd,N,U;vp U,AX;ki $1,AX;sb oT;b l,U;b j,J;b bd,X9
+ld jt
 else7:
-h3 lp,w,P;wh hn,zv,P,P;yc vM,P,P;b P,eZ;fc w,M,M;b lp,J;fc M,J,M;b M,vM;wb qr,I,X9;b X9,wu;up P,AX;li $1,AX;zb hbb;b zv,ba;o3 ba,ba,ja;b C(273),qa
-ha y1,qa,ja;b ja,jb;ha ue,w,jb;fc ue,jb,bb;b zo,yb;ha ue,yb,ja;b ja,wm;fc ue,ja,ba;b ba,wM;ec bb,J,bb;wb ja,jb,jb;pm fd,jb,qa;zx qx,qa,qa;up qa,AX;li $1,AX;zb o8
-b fd,l;b w,j
+z3 ep,w,U;yh fn,uv,U,U;vc eN,U,U;b U,sZ;fc w,N,N;b ep,J;fc N,J,N;b N,eN;vb fs,I,X9;b X9,lw;vp U,AX;ki $1,AX;sb jcb;b uv,ba;h4 ba,ba,ja;b C(273),qa
+ha s2,qa,ja;b ja,jb;ha we,w,jb;fc we,jb,bb;b vo,zb;ha we,zb,ja;b ja,wm;fc we,ja,ba;b ba,fN;ec bb,J,bb;vb ja,jb,jb;om bd,jb,qa;kx zw,qa,qa;vp qa,AX;ki $1,AX;sb l9
+b bd,l;b w,j
 turn10:
-bc zQ,bb,s;bc zk,l,l;ha l,j,s;fc w,bb,l;wb qr,jb,v;pm fd,v,I;zx qx,I,I;up I,AX;li $1,AX;zb q3;b v,jb;b l,bb;b j,l;b s,j;jd v3
+bc hR,bb,s;bc lk,l,l;ha l,j,s;fc w,bb,l;vb fs,jb,v;om bd,v,I;kx zw,I,I;vp I,AX;ki $1,AX;sb k4;b v,jb;b l,bb;b j,l;b s,j;ld o4
 exit10:
-jd hB
+ld vA
 else9:
-b fd,j;b w,s
+b bd,j;b w,s
 join9:
-b j,qQ;b s,qw;b lp,l;ec wM,l,v;b wm,I;pm fd,I,M;zx qx,M,M;up M,AX;li $1,AX;zb else11;b j,l;b fd,w;b s,M;b fd,P
+b j,vQ;b s,fw;b ep,l;ec fN,l,v;b wm,I;om bd,I,N;kx zw,N,N;vp N,AX;ki $1,AX;sb else11;b j,l;b bd,w;b s,N;b bd,U
 turn12:
-bc zQ,v,j;b j,s;yx zQ,v,s;qf ly,v,s;bc M,j,J;b J,X9;qf zk,l,X9;fc J,X9,J;fc X9,J,ba;qf M,j,ba;yx zk,l,J;ec J,ba,l;ha l,M,s;qf zk,w,s;ha s,P,j;ec jj,v,l
-wb qr,I,s;pm fd,s,v;zx qx,v,v;up v,AX;li $1,AX;zb jV;b l,v;b M,l;b P,w;b s,I;b X9,M;b j,P;jd kV
+bc hR,v,j;b j,s;jx hR,v,s;uf vx,v,s;bc N,j,J;b J,X9;uf lk,l,X9;fc J,X9,J;fc X9,J,ba;uf N,j,ba;jx lk,l,J;ec J,ba,l;ha l,N,s;uf lk,w,s;ha s,U,j;ec kj,v,l
+vb fs,I,s;om bd,s,v;kx zw,v,v;vp v,AX;ki $1,AX;sb lV;b l,v;b N,l;b U,w;b s,I;b X9,N;b j,U;ld oV
 exit12:
-jd kQ
+ld oM
 else11:
-b j,M;b fd,P;b s,X9;b fd,j
+b j,N;b bd,U;b s,X9;b bd,j
 join11:
-b jj,l;b lp,s;b ko,v;jd sA
+b kj,l;b ep,s;b ln,v;ld zz
 else8:
-b w,l;b M,s;b X9,v;b bk,M;b j,P;b bx,X9;b pQ,j
+b w,l;b N,s;b X9,v;b fk,N;b j,U;b ox,X9;b uQ,j
 join8:
-b M,wm;b P,qQ;b X9,qw;b j,wM;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb else13;b M,w;b P,I;b X9,J;b j,ba
+b N,wm;b U,vQ;b X9,fw;b j,fN;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb else13;b N,w;b U,I;b X9,J;b j,ba
 turn14:
-bc zQ,s,j;b j,M;yx zQ,s,M;qf ly,s,M;bc J,j,P;b P,X9;qf zk,w,X9;fc P,X9,P;fc X9,P,ja;qf J,j,ja;yx zk,w,P;ec P,ja,w;ha w,J,M;qf zk,I,M;ha M,ba,j;ec l,s,s
-wb qr,v,v;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb s3;b J,w;b ba,I;b X9,J;b j,ba;jd w3
+bc hR,s,j;b j,N;jx hR,s,N;uf vx,s,N;bc J,j,U;b U,X9;uf lk,w,X9;fc U,X9,U;fc X9,U,ja;uf J,j,ja;jx lk,w,U;ec U,ja,w;ha w,J,N;uf lk,I,N;ha N,ba,j;ec l,s,s
+vb fs,v,v;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb f2;b J,w;b ba,I;b X9,J;b j,ba;ld h2
 exit14:
-jd o1
+ld bZ
 else13:
-b M,J;b P,ba
+b N,J;b U,ba
 join13:
-b eZ,l;up l,AX;li $1,AX;zb else15;b bx,l;yc kf,l,s;b bk,v;yc kf,v,w;wh kc,s,w,s;bd s,J,X9,w;bd s,ba,j,I;bd s,l,v,l;b oT,v;bd s,pQ,v,s;bc qw,l,v;b v,M
-yx qw,l,M;b qw,P;ec wM,P,P;qf wM,l,M;ha M,P,s;b le,l;kv w,l,M;bc M,v,P;kt v,P,w;ec s,w,s;kt s,P,I;bc M,I,s;b oP,v;zu ko,v,w;jd u3
+b sZ,l;vp l,AX;ki $1,AX;sb else15;b ox,l;vc kf,l,s;b fk,v;vc kf,v,w;yh lc,s,w,s;wc s,J,X9,w;wc s,ba,j,I;wc s,l,v,l;b uT,v;wc s,uQ,v,s;bc fw,l,v;b v,N
+jx fw,l,N;b fw,U;ec fN,U,U;uf fN,l,N;ha N,U,s;b le,l;jv w,l,N;bc N,v,U;ft v,U,w;ec s,w,s;ft s,U,I;bc N,I,s;b vP,v;wu ln,v,w;ld l4
 else15:
-b fd,l;wb oP,l,s;zu ko,s,s;b s,vM;b X9,P;b j,s;b vM,w
+b bd,l;vb vP,l,s;wu ln,s,s;b s,eN;b X9,U;b j,s;b eN,w
 join15:
 b s,J;b w,X9
 join7:
-b P,l;b J,j;b X9,s
+b U,l;b J,j;b X9,s
 join4:
-bc uS,l,v;VFMSUB132SD uS,v,l;qf uS,j,l;ec l,v,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l;ec pt,l,l;b pk,j
-fc qy,j,j;jo uZ,j;zd p8;b le,s;b lU,v;b ky,w;b ws,I;b j,M;b jk,j;b kS,P;b uZ,J;b jj,X9;b l,ba;b lp,l;jd s8
+bc eT,l,v;VFMSUB132SD eT,v,l;uf eT,j,l;ec l,v,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l;ec yt,l,l;b wk,j
+fc yx,j,j;eo l0,j;zd o9;b le,s;b qU,v;b kw,w;b ss,I;b j,N;b pk,j;b vS,U;b l0,J;b kj,X9;b l,ba;b ep,l;ld q9
 exit3:
-jd vh
+ld ph
 else2:
 b eg,l
 join2:
-b l,jG
+b l,lG
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_64(SB), NOSPLIT, $0
-b bk,e;pe kc,yB,e,p;b le,y;pe uA,pt,y,f;yc f,p,p;b sQ,f;og p,f;zb yg;b C(789),G;fG pt,G,G;uO G,G;b G,q;O G,G,q;ul q,y,q;b q,o;O q,G,o
-ya G,q,G;ya C(790),G,H;ya q,H,H;b hD,L;O jj,G,L;ya o,o,G;ya hm,q,q;be fH,G,q;ya q,H,G;b fr,q;O kI,L,q;b q,o;O bt,L,o;be fr,L,q;b o,W;O lM,L,W
-be L,q,o;be fr,L,q;b W,ea;O wr,L,ea;be L,o,W;O o,L,q;b ea,o;O qD,L,o;be L,W,ea;O W,L,q;b o,W;O op,L,W;be L,ea,o;O ea,L,q;b W,ea;O jE,L,ea
-be L,o,W;O o,L,q;b ea,o;O er,L,o;be L,W,ea;O W,L,q;b o,W;O qB,L,W;be L,ea,o;O ea,L,q;b W,ea;O kp,L,ea;be L,o,W;O o,L,q;b ea,o;O pP,L,o
-be L,W,ea;O W,L,q;b o,W;O yr,L,W;be L,ea,o;O ea,L,q;b W,ea;O bN,L,ea;be L,o,W;O o,L,q;b ea,o;O ls,L,o;be L,W,ea;O W,L,q;b o,W;O zM,L,W
-be L,ea,o;O ea,L,q;b W,ea;O ks,L,ea;be L,o,W;O o,L,q;b ea,o;O yM,L,o;be L,W,ea;O W,L,q;b o,W;O yp,L,W;be L,ea,o;O ea,L,q;b W,ea;O qH,L,ea
-be L,o,W;O o,L,q;b ea,o;O kn,L,o;be L,W,ea;O W,L,q;b o,W;O jK,L,W;be L,ea,o;O ea,L,q;b W,ea;O zl,L,ea;be L,o,W;O o,L,q;b ea,o;O pD,L,o
-be L,W,ea;O W,L,q;b o,W;O yl,L,W;be L,ea,o;O ea,L,q;b W,ea;O eR,L,ea;be L,o,W;O o,L,q;b ea,o;O eq,L,o;be L,W,ea;O W,L,q;b o,W;O wG,L,W
-be L,ea,o;O ea,L,q;b W,ea;O lr,L,ea;be L,o,W;O o,L,q;b ea,o;O pT,L,o;be L,W,ea;O W,L,q;b o,W;O br,L,W;be L,ea,o;O ea,L,q;b W,ea;O bR,L,ea
-be L,o,W;O o,L,q;b ea,o;O wp,L,o;be L,W,ea;O W,L,q;b o,W;O vG,L,W;be L,ea,o;O ea,L,q;b W,ea;O bu,L,ea;be L,o,W;O o,L,q;b ea,o;O uG,L,o
-be L,W,ea;O W,L,q;b o,W;O wo,L,W;be L,ea,o;O ea,L,q;b W,ea;O bA,L,ea;be L,o,W;O o,L,q;b ea,o;O vl,L,o;be L,W,ea;O W,L,q;b o,W;O jv,L,W
-be L,ea,o;O ea,L,q;b W,ea;O ol,L,ea;be L,o,W;O o,L,q;b ea,o;O ft,L,o;be L,W,ea;O W,L,q;b bo,L;lb vg,L,W;eb vg,L,oa;ya oa,W,W;ya H,q,q;ya G,ea,G
-O G,H,q;ya o,W,G;ya ea,W,o;ya H,o,o;ya q,W,q
+b fk,e;pe lc,uB,e,o;b le,z;pe wA,yt,z,f;vc f,o,o;b wQ,f;lg o,f;sb zg;b C(789),G;jG yt,G,G;zO G,G;b G,u;P G,G,u;yl u,z,u;b u,p;P u,G,p
+wa G,u,G;wa C(790),G,H;wa u,H,H;b eD,L;P kj,G,L;wa p,p,G;wa fm,u,u;be jH,G,u;wa u,H,G;b oq,u;P uI,L,u;b u,p;P kr,L,p;be oq,L,u;b p,W;P sM,L,W
+be L,u,p;be oq,L,u;b W,ea;P eu,L,ea;be L,p,W;P p,L,u;b ea,p;P pD,L,p;be L,W,ea;P W,L,u;b p,W;P pp,L,W;be L,ea,p;P ea,L,u;b W,ea;P kE,L,ea
+be L,p,W;P p,L,u;b ea,p;P so,L,p;be L,W,ea;P W,L,u;b p,W;P lB,L,W;be L,ea,p;P ea,L,u;b W,ea;P jr,L,ea;be L,p,W;P p,L,u;b ea,p;P wP,L,p
+be L,W,ea;P W,L,u;b p,W;P ws,L,W;be L,ea,p;P ea,L,u;b W,ea;P lN,L,ea;be L,p,W;P p,L,u;b ea,p;P hr,L,p;be L,W,ea;P W,L,u;b p,W;P kN,L,W
+be L,ea,p;P ea,L,u;b W,ea;P yr,L,ea;be L,p,W;P p,L,u;b ea,p;P jN,L,p;be L,W,ea;P W,L,u;b p,W;P bp,L,W;be L,ea,p;P ea,L,u;b W,ea;P uH,L,ea
+be L,p,W;P p,L,u;b ea,p;P qm,L,p;be L,W,ea;P W,L,u;b p,W;P qK,L,W;be L,ea,p;P ea,L,u;b W,ea;P ul,L,ea;be L,p,W;P p,L,u;b ea,p;P oD,L,p
+be L,W,ea;P W,L,u;b p,W;P zo,L,W;be L,ea,p;P ea,L,u;b W,ea;P lR,L,ea;be L,p,W;P p,L,u;b ea,p;P sp,L,p;be L,W,ea;P W,L,u;b p,W;P bH,L,W
+be L,ea,p;P ea,L,u;b W,ea;P ks,L,ea;be L,p,W;P p,L,u;b ea,p;P vT,L,p;be L,W,ea;P W,L,u;b p,W;P lq,L,W;be L,ea,p;P ea,L,u;b W,ea;P hN,L,ea
+be L,p,W;P p,L,u;b ea,p;P wr,L,p;be L,W,ea;P W,L,u;b p,W;P fI,L,W;be L,ea,p;P ea,L,u;b W,ea;P zq,L,ea;be L,p,W;P p,L,u;b ea,p;P yA,L,p
+be L,W,ea;P W,L,u;b p,W;P yn,L,W;be L,ea,p;P ea,L,u;b W,ea;P vy,L,ea;be L,p,W;P p,L,u;b ea,p;P hl,L,p;be L,W,ea;P W,L,u;b p,W;P wx,L,W
+be L,ea,p;P ea,L,u;b W,ea;P fl,L,ea;be L,p,W;P p,L,u;b ea,p;P zs,L,p;be L,W,ea;P W,L,u;b yo,L;lb wg,L,W;eb wg,L,oa;wa oa,W,W;wa H,u,u;wa G,ea,G
+P G,H,u;wa p,W,G;wa ea,W,p;wa H,p,p;wa u,W,u
 join1:
-yc G,p,G;b G,sq;yc o,p,o;b o,sH;yc q,p,p;b p,jS;b kr,q;pe of,fd,q,H;b js,L;pe of,fd,L,W;b jj,ea;bd W,y,ea,W;bd H,ea,W,W;b W,qp;bd H,ea,y,H;pe uA,H,W,oa
-b oa,zr;yc oa,f,la;og oa,f;zb vh;b eg,f;b eg,oa
+vc G,o,G;b G,qq;vc p,o,p;b p,vH;vc u,o,o;b o,uS;b oo,u;pe of,bd,u,H;b px,L;pe of,bd,L,W;b kj,ea;wc W,z,ea,W;wc H,ea,W,W;b W,pq;wc H,ea,z,H;pe wA,H,W,oa
+b oa,qs;vc oa,f,la;lg oa,f;sb ph;b eg,f;b eg,oa
 turn3:
-b f,sT;b H,qt;b la,vs;b oa,qT;pe of,y,H,wa;b wa,uH;fj hv,wa,pa;b pa,sv;fj jn,wa,fa;b fa,kK;b et,oa;bd wa,qv,oa,oa;b oa,vD;b uo,W;bd wa,yj,W,W;b W,os
-bd wa,q,L,q;b q,eu;pe hf,yB,e,L;b L,kE;yc L,la,f;og L,la;zb sj;b pt,q;b q,sp;b H,pi;b e,ws;b bx,e;b e,wk;b zk,e;b e,es;b ly,e
-b e,zn;b ko,e;b e,bw;b wu,e;b e,on;b wm,e;b e,zt;b qw,e;b e,kl;b bm,e;b e,lo;b zs,e;b e,hi;b yn,e;b e,ev;b ou,e
-b e,ok;b f,fn;pd olb;b oj,e;b e,yv;b vn,p;b p,yO;b yk,y;b y,vA
+b f,yT;b H,zr;b la,qt;b oa,wT;pe of,z,H,ya;b ya,wH;fj fv,ya,pa;b pa,qu;fj qo,ya,fa;b fa,sK;b kt,oa;wc ya,hv,oa,oa;b oa,vD;b pn,W;wc ya,on,W,W;b W,bs
+wc ya,u,L,u;b u,vr;pe jf,uB,e,L;b L,lE;vc L,la,f;lg L,la;sb pj;b yt,u;b u,up;b H,li;b e,ss;b ox,e;b e,uj;b lk,e;b e,es;b vx,e
+b e,lm;b ln,e;b e,hy;b lw,e;b e,wn;b wm,e;b e,wt;b fw,e;b e,kp;b em,e;b e,fo;b vs,e;b e,vh;b vn,e;b e,zu;b bv,e
+b e,qj;b f,br;qd bnb;b oj,e;b e,ou;b zn,o;b o,fP;b jj,z;b z,wy
 join4:
-b kE,f;fj vs,f,G;b G,eJ;og vs,f;zd km;b pt,q;pe kc,le,q,o;b o,ww;fj G,o,H;b H,eN;b sW,L;fG q,L,W;ya vg,W,W;b le,ea;ul W,ea,oa;vi ea,oa,W
-ya oa,W,W;yc o,G,la;b jj,wa;b fd,pa;og o,G;zb oq;b f,kE;ya wB,q,wa;yc kf,wa,pa;lk ke,pa,fa;wb bP,fa,fa;ed qh,fa,fa;wb ea,pa,pa;ed qh,pa,pa;pf qh,pa,pa;wb pa,wa,pa
-j8 o4,wa,pa,wa;wb bY,fa,pa;wb qr,pa,pa;pw z1,pa,fa;kj ql,fa,fa;yd ea,fa,fa;yc kf,fa,L;pe kc,po,L,L;fj fa,L,L;ul wa,ea,fa;vi ea,fa,wa;ya fa,wa,wa;ya jj,L,f;ya L,f,f;bd o,fa,oa,L;bd o,wa,W,wa
-b jj,fa;bd o,f,fa,f;yc pa,o,pa;b wa,W;b L,oa;b sW,L;b f,wa;b kE,f
+b lE,f;fj qt,f,G;b G,pJ;lg qt,f;zd km;b yt,u;pe lc,le,u,p;b p,ow;fj G,p,H;b H,oN;b vW,L;jG u,L,W;wa wg,W,W;b le,ea;yl W,ea,oa;vi ea,oa,W
+wa oa,W,W;vc p,G,la;b kj,ya;b bd,pa;lg p,G;sb jq;b f,lE;wa qB,u,ya;vc kf,ya,pa;uk hd,pa,fa;vb kP,fa,fa;yc oh,fa,fa;vb ea,pa,pa;yc oh,pa,pa;pf oh,pa,pa;vb pa,ya,pa
+h9 e5,ya,pa,ya;vb oY,fa,pa;vb fs,pa,pa;ew u2,pa,fa;lj vl,fa,fa;yd ea,fa,fa;vc kf,fa,L;pe lc,ko,L,L;fj fa,L,L;yl ya,ea,fa;vi ea,fa,ya;wa fa,ya,ya;wa kj,L,f;wa L,f,f;wc p,fa,oa,L;wc p,ya,W,ya
+b kj,fa;wc p,f,fa,f;vc pa,p,pa;b ya,W;b L,oa;b vW,L;b f,ya;b lE,f
 join6:
-b oa,fN;b W,oz;b wa,fx;b pa,lZ;og o,G;zb ot;b q,wf;b jj,fa;b fa,bf;b oa,zj;b W,jf;b bo,L;b L,eh;b pv,f;b f,zf;b so,f
-b f,em;b sv,f;b f,kg;b kK,f;b f,lm;b vD,f;b f,uh;b os,f;b f,qk;b la,hh;pd eyb;b wl,e;b e,os;b ej,p;b p,vD;b pj,y
-b y,sv;b zg,f;b f,kK
+b oa,pN;b W,yy;b ya,sw;b pa,zZ;lg p,G;sb jt;b u,yf;b kj,fa;b fa,qe;b oa,kk;b W,ff;b yo,L;b L,eh;b fu,f;b f,bg;b jo,f
+b f,pl;b qu,f;b f,pi;b sK,f;b f,sj;b vD,f;b f,yg;b bs,f;b f,jl;b la,fh;qd zyb;b bm,e;b e,bs;b wh,o;b o,vD;b qi,z
+b z,qu;b zj,f;b f,sK
 join7:
-b ww,G;og eJ,G;zd sA;b pt,q;b q,ph;b bo,o;b o,ym;b qt,H;b H,qi;b zs,L;b L,bs;b yn,W;b W,qj;b ou,ea;b ea,lp;b sq,oa
-b oa,wi;b sH,la;b la,ht;b jS,wa;b wa,sk;b eN,pa;b pa,sp;pd wvb;b pi,e;b ws,p;b wk,y;b es,f
+b ow,G;lg pJ,G;zd zz;b yt,u;b u,wl;b yo,p;b p,uh;b zr,H;b H,er;b vs,L;b L,wj;b vn,W;b W,ep;b bv,ea;b ea,wi;b qq,oa
+b oa,bt;b vH,la;b la,sk;b uS,ya;b ya,up;b oN,pa;b pa,li;qd uwb;b ss,e;b uj,o;b es,z;b lm,f
 join8:
-b ww,G;bd G,os,e,e;b e,eN;bd G,vD,p,p;b p,bD;bd G,sv,y,y;b y,oZ;bd G,kK,f,f;b f,sv;b le,G;b bk,q;O ue,G,q;b q,kK;lb ue,q,o;pe of,fd,o,H;b H,os
-fj eJ,H,L;b L,vD;og eJ,H;zd hB;oO bk,G,W;pe hn,pt,W,W;yc uH,W,W;b W,ww;lb G,o,o;b bk,ea;lb o,ea,o;b o,uH;wb qr,q,oa;b oa,qX;yc W,L,la;b la,oB
-og W,L;zb hM;b pt,wa;uO wa,pa;b C(273),fa;O y1,fa,pa;b pa,wa;O ue,G,wa;lb ue,wa,fa;b zo,H;O ue,H,pa;b pa,sX;lb ue,pa,H;b H,eJ;eb fa,ea,fa;wb pa,wa,wa
-pm fd,wa,ea;zx qx,ea,ea;b ea,lE;yc ea,la,L;og ea,la;zb kQ;b fd,e;b G,p;b fd,y;b G,f
+b ow,G;wc G,bs,e,e;b e,oN;wc G,vD,o,o;b o,zC;wc G,qu,z,z;b z,b0;wc G,sK,f,f;b f,qu;b le,G;b fk,u;P we,G,u;b u,sK;lb we,u,p;pe of,bd,p,H;b H,bs
+fj pJ,H,L;b L,vD;lg pJ,H;zd vA;uO fk,G,W;pe fn,yt,W,W;vc wH,W,W;b W,ow;lb G,p,p;b fk,ea;lb p,ea,p;b p,wH;vb fs,u,oa;b oa,sX;vc W,L,la;b la,wD
+lg W,L;sb lM;b yt,ya;zO ya,pa;b C(273),fa;P s2,fa,pa;b pa,ya;P we,G,ya;lb we,ya,fa;b vo,H;P we,H,pa;b pa,uX;lb we,pa,H;b H,pJ;eb fa,ea,fa;vb pa,ya,ya
+om bd,ya,ea;kx zw,ea,ea;b ea,oE;vc ea,la,L;lg ea,la;sb oM;b bd,e;b G,o;b bd,z;b G,f
 turn12:
-ya fN,fa,q;ya fx,e,e;O e,p,q;lb G,fa,e;wb qr,wa,o;pm fd,o,H;zx qx,H,H;bd L,p,y,y;bd L,q,f,f;yc H,L,W;og H,L;zb jV;b W,L;b o,wa;b e,fa;b p,e
-b q,p;jd kV
+wa pN,fa,u;wa sw,e,e;P e,o,u;lb G,fa,e;vb fs,ya,p;om bd,p,H;kx zw,H,H;wc L,o,z,z;wc L,u,f,f;vc H,L,W;lg H,L;sb lV;b W,L;b p,ya;b e,fa;b o,e
+b u,o;ld oV
 exit12:
 join11:
-yc lE,y,e;b e,oE;b lE,p;bd p,f,G,p;b p,e3;b bk,y;eb eJ,y,f;b sX,q;pm fd,q,o;zx qx,o,o;b o,eJ;yc oB,o,H;b oB,L;og o,L;zb o1;b e,y
-b fd,G;b p,o;b fd,L;b e,W;b fd,ea;b p,oa;b fd,la
+vc oE,z,e;b e,qD;b oE,o;wc o,f,G,o;b o,w3;b fk,z;eb pJ,z,f;b uX,u;om bd,u,p;kx zw,p,p;b p,pJ;vc wD,p,H;b wD,L;lg p,L;sb bZ;b e,z
+b bd,G;b o,p;b bd,L;b e,W;b bd,ea;b o,oa;b bd,la
 turn14:
-ya fN,f,e;b e,p;st fN,f,p;be oz,f,p;ya o,e,wa;b wa,pa;be fx,y,pa;lb wa,pa,wa;lb pa,wa,fa;be o,e,fa;st fx,y,wa;eb wa,fa,y;O y,o,p;be fx,G,p;O p,L,e;eb jj,f,p
-wb qr,q,y;pm fd,y,f;zx qx,f,f;bd H,o,W,G;bd H,L,ea,q;bd H,pa,oa,W;bd H,e,la,ea;yc f,H,oa;og f,H;zb s3;b p,f;b oa,H;b W,oa;b G,W;b L,G;b e,L
-b ea,la;b q,ea;b y,q;b o,y;b pa,o;jd w3
+wa pN,f,e;b e,o;ot pN,f,o;be yy,f,o;wa p,e,ya;b ya,pa;be sw,z,pa;lb ya,pa,ya;lb pa,ya,fa;be p,e,fa;ot sw,z,ya;eb ya,fa,z;P z,p,o;be sw,G,o;P o,L,e;eb kj,f,o
+vb fs,u,z;om bd,z,f;kx zw,f,f;wc H,p,W,G;wc H,L,ea,u;wc H,pa,oa,W;wc H,e,la,ea;vc f,H,oa;lg f,H;sb f2;b o,f;b oa,H;b W,oa;b G,W;b L,G;b e,L
+b ea,la;b u,ea;b z,u;b p,z;b pa,p;ld h2
 exit14:
 join13:
-b eJ,e;b oE,p;bd e,G,p,p;yc q,e,y;b e3,f;bd e,W,f,f;yc ea,e,e
+b pJ,e;b qD,o;wc e,G,o,o;vc u,e,z;b w3,f;wc e,W,f,f;vc ea,e,e
 join10:
-b ww,G;b le,q;bd G,jj,q,o;b uH,H;bd G,bk,H,H;b qX,L;bd G,kK,L,L;b eN,W;bd G,p,W,p;b p,lE;b bD,ea;bd G,y,ea,y;b y,qX;b oZ,oa;bd G,f,oa,f;b f,oB
-b sv,la;bd G,e,la,e;b e,eJ;pm fd,L,wa;zx qx,wa,wa;b wa,uH;yc vD,wa,pa;b vD,fa;og wa,fa;zb u3;b p,G;b y,q;b f,W;b e,ea;b p,oa;b y,la
-b f,wa;b e,fa
+b ow,G;b le,u;wc G,kj,u,p;b wH,H;wc G,fk,H,H;b sX,L;wc G,sK,L,L;b oN,W;wc G,o,W,o;b o,oE;b zC,ea;wc G,z,ea,z;b z,sX;b b0,oa;wc G,f,oa,f;b f,wD
+b qu,la;wc G,e,la,e;b e,pJ;om bd,L,ya;kx zw,ya,ya;b ya,wH;vc vD,ya,pa;b vD,fa;lg ya,fa;sb l4;b o,G;b z,u;b f,W;b e,ea;b o,oa;b z,la
+b f,ya;b e,fa
 turn16:
-b fa,sX;ya fN,H,e;b e,p;st fN,H,p;be oz,H,p;ya W,e,y;b y,f;be fx,G,f;lb y,f,y;lb f,y,fa;be W,e,fa;st fx,G,y;eb y,fa,y;O y,W,p;be fx,q,p;O p,ea,e
-eb o,H,p;wb qr,L,y;pm fd,y,G;zx qx,G,G;bd pa,W,oa,q;bd pa,ea,la,H;bd pa,f,wa,L;b sX,oa;bd pa,e,oa,oa;yc G,pa,la;og G,pa;zb exit16;b W,G;b f,W;b L,wa;b y,L
-b la,pa;b H,la;b p,H;b oa,fa;b q,oa;b ea,q;b e,ea;jd turn16
+b fa,uX;wa pN,H,e;b e,o;ot pN,H,o;be yy,H,o;wa W,e,z;b z,f;be sw,G,f;lb z,f,z;lb f,z,fa;be W,e,fa;ot sw,G,z;eb z,fa,z;P z,W,o;be sw,u,o;P o,ea,e
+eb p,H,o;vb fs,L,z;om bd,z,G;kx zw,G,G;wc pa,W,oa,u;wc pa,ea,la,H;wc pa,f,ya,L;b uX,oa;wc pa,e,oa,oa;vc G,pa,la;lg G,pa;sb exit16;b W,G;b f,W;b L,ya;b z,L
+b la,pa;b H,la;b o,H;b oa,fa;b u,oa;b ea,u;b e,ea;ld turn16
 exit16:
 join15:
-b uH,e;b lE,p;bd e,q,p,p;b qX,y;bd e,H,y,y;b oB,f;bd e,L,f,G;b eJ,q;bd e,oa,q,e;b vD,o;og ww,o;zb join17;b oZ,o;yc kf,o,H;b eN,L;yc kf,L,W
-pe kc,H,W,H;bd H,p,G,p;bd H,y,e,y;bd H,o,L,o;b bD,W;bd H,sv,W,H;ya f,o,ea;b o,oa;hk ea,f,oa;eb q,f,f;O oa,q,o;O o,f,H;b le,f;ul p,f,q;ya q,ea,o;vi ea,o,p
-eb H,p,p;vi p,o,y;ya q,y,p;b lZ,y;zu kK,y,q
+b wH,e;b oE,o;wc e,u,o,o;b sX,z;wc e,H,z,z;b wD,f;wc e,L,f,G;b pJ,u;wc e,oa,u,e;b vD,p;lg ow,p;sb join17;b b0,p;vc kf,p,H;b oN,L;vc kf,L,W
+pe lc,H,W,H;wc H,o,G,o;wc H,z,e,z;wc H,p,L,p;b zC,W;wc H,qu,W,H;wa f,p,ea;b p,oa;ok ea,f,oa;eb u,f,f;P oa,u,p;P p,f,H;b le,f;yl o,f,u;wa u,ea,p;vi ea,p,o
+eb H,o,o;vi o,p,z;wa u,z,o;b zZ,z;wu sK,z,u
 join17:
-b fd,y;wb lZ,y,f;zu kK,f,f;b ww,H;bd H,o,G,G;bd H,p,e,e;bd H,q,f,p
+b bd,z;vb zZ,z,f;wu sK,f,f;b ow,H;wc H,p,G,G;wc H,o,e,e;wc H,u,f,o
 join9:
-b os,y;bd y,eN,G,f;bd y,bD,e,e;fj p,y,p
+b bs,z;wc z,oN,G,f;wc z,zC,e,e;fj o,z,o
 join5:
-b kE,y;bd y,yv,f,f;bd y,yO,e,e;bd y,vA,p,p;ya eu,f,y;pqb eu,y,f;be eu,e,f;eb f,y,e;pw kL,p,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p
-yd le,p,p;ya p,e,e;eb sT,e,e;b qt,p;lb qy,p,p;pe hf,qp,p,y;b vs,f;b qT,G;bd f,e,G,G;yc y,f,q;og y,f;zb p8;b le,y;b e,f;b bk,e;b sH,o
-b p,H;b jS,p;b js,L;b qp,W;b jj,ea;b G,oa;b sq,G;b q,la;b kr,q;jd s8
+b lE,z;wc z,ou,f,f;wc z,fP,e,e;wc z,wy,o,o;wa vr,f,z;lrb vr,z,f;be vr,e,f;eb f,z,e;ew pL,o,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o
+yd le,o,o;wa o,e,e;eb yT,e,e;b zr,o;lb yx,o,o;pe jf,pq,o,z;b qt,f;b wT,G;wc f,e,G,G;vc z,f,u;lg z,f;sb o9;b le,z;b e,f;b fk,e;b vH,p
+b o,H;b uS,o;b px,L;b pq,W;b kj,ea;b G,oa;b qq,G;b u,la;b oo,u;ld q9
 exit3:
 join2:
-b zr,e;b eg,p;bd e,G,p,e;b e,vt
+b qs,e;b eg,o;wc e,G,o,e;b e,lt
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_64(SB), NOSPLIT, $0
-b zl,k;ki kc,yB,k,K1;va le,h;pe uA,yl,h,K2;eo K2,K1,K1;kb qE,K2;wg K1,K2;zb yg;va C(789),z;fG yl,z,z;uO z,z;b z,u;O z,z,u;ul u,h,u;b u,A;O u,z,A
-ya z,u,z;yi C(790),z,U;ya u,U,U;va hD,N;vb jj,z,N;ya A,A,z;yi hm,u,u;lq fH,z,u;ya u,U,z;b zG,u;O oK,N,u;b u,A;O oI,N,A;be zG,N,u;b A,_;O yH,N,_
-be N,u,A;be zG,N,u;b _,Z8;O uD,N,Z8;be N,A,_;O A,N,u;b Z8,A;O wF,N,A;be N,_,Z8;O _,N,u;b A,_;O vF,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O sD,N,Z8
-be N,A,_;O A,N,u;b Z8,A;O pE,N,A;be N,_,Z8;O _,N,u;b A,_;O qz,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O jA,N,Z8;be N,A,_;O A,N,u;b Z8,A;O hA,N,A
-be N,_,Z8;O _,N,u;b A,_;O fy,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O uB,N,Z8;be N,A,_;O A,N,u;b Z8,A;O kC,N,A;be N,_,Z8;O _,N,u;b A,_;O yG,N,_
-be N,Z8,A;O Z8,N,u;b _,Z8;O eD,N,Z8;be N,A,_;O A,N,u;b Z8,A;O hC,N,A;be N,_,Z8;O _,N,u;b A,_;O sw,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O yy,N,Z8
-be N,A,_;O A,N,u;b Z8,A;O ow,N,A;be N,_,Z8;O _,N,u;b A,_;O vH,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O lG,N,Z8;be N,A,_;O A,N,u;b Z8,A;O vx,N,A
-be N,_,Z8;O _,N,u;b A,_;O yw,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O jB,N,Z8;be N,A,_;O A,N,u;b Z8,A;O kx,N,A;be N,_,Z8;O _,N,u;b A,_;O jx,N,_
-be N,Z8,A;O Z8,N,u;b _,Z8;O py,N,Z8;be N,A,_;O A,N,u;b Z8,A;O ew,N,A;be N,_,Z8;O _,N,u;b A,_;O sB,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O ux,N,Z8
-be N,A,_;O A,N,u;b Z8,A;O oy,N,A;be N,_,Z8;O _,N,u;b A,_;O sx,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O pz,N,Z8;be N,A,_;O A,N,u;b Z8,A;O oE,N,A
-be N,_,Z8;O _,N,u;b A,_;O oB,N,_;be N,Z8,A;O Z8,N,u;b _,Z8;O lE,N,Z8;be N,A,_;O A,N,u;b Z8,A;O bD,N,A;be N,_,Z8;O _,N,u;b A,_;O fx,N,_
-be N,Z8,A;O Z8,N,u;b _,Z8;O oz,N,Z8;be N,A,_;O A,N,u;b Z8,A;O ww,N,A;be N,_,Z8;O _,N,u;b qp,N;lt vg,N,_;lB vg,N,Z9;ya Z9,_,_;ya U,u,u;ya z,Z8,z
-O z,U,u;ya A,_,z;ya Z8,_,A;ya U,A,A;ya u,_,u
+b qm,k;ji lc,uB,k,K1;va le,h;pe wA,ul,h,K2;en K2,K1,K1;kb bI,K2;vg K1,K2;sb zg;va C(789),y;jG ul,y,y;zO y,y;b y,q;P y,y,q;yl q,h,q;b q,A;P q,y,A
+wa y,q,y;yi C(790),y,O;wa q,O,O;va eD,M;ub kj,y,M;wa A,A,y;yi fm,q,q;hq jH,y,q;wa q,O,y;b sE,q;P bK,M,q;b q,A;P vM,M,A;be sE,M,q;b A,_;P wI,M,_
+be M,q,A;be sE,M,q;b _,Z8;P zJ,M,Z8;be M,A,_;P A,M,q;b Z8,A;P zF,M,A;be M,_,Z8;P _,M,q;b A,_;P jI,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P sG,M,Z8
+be M,A,_;P A,M,q;b Z8,A;P zH,M,A;be M,_,Z8;P _,M,q;b A,_;P qE,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P kB,M,Z8;be M,A,_;P A,M,q;b Z8,A;P jB,M,A
+be M,_,Z8;P _,M,q;b A,_;P eB,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P pB,M,Z8;be M,A,_;P A,M,q;b Z8,A;P uD,M,A;be M,_,Z8;P _,M,q;b A,_;P pE,M,_
+be M,Z8,A;P Z8,M,q;b _,Z8;P qN,M,Z8;be M,A,_;P A,M,q;b Z8,A;P yF,M,A;be M,_,Z8;P _,M,q;b A,_;P wF,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P ly,M,Z8
+be M,A,_;P A,M,q;b Z8,A;P bC,M,A;be M,_,Z8;P _,M,q;b A,_;P vF,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P hI,M,Z8;be M,A,_;P A,M,q;b Z8,A;P pG,M,A
+be M,_,Z8;P _,M,q;b A,_;P zy,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P bB,M,Z8;be M,A,_;P A,M,q;b Z8,A;P zA,M,A;be M,_,Z8;P _,M,q;b A,_;P ky,M,_
+be M,Z8,A;P Z8,M,q;b _,Z8;P jy,M,Z8;be M,A,_;P A,M,q;b Z8,A;P qA,M,A;be M,_,Z8;P _,M,q;b A,_;P oB,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P sD,M,Z8
+be M,A,_;P A,M,q;b Z8,A;P fx,M,A;be M,_,Z8;P _,M,q;b A,_;P ex,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P bx,M,Z8;be M,A,_;P A,M,q;b Z8,A;P bA,M,A
+be M,_,Z8;P _,M,q;b A,_;P qD,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P wD,M,Z8;be M,A,_;P A,M,q;b Z8,A;P oE,M,A;be M,_,Z8;P _,M,q;b A,_;P zC,M,_
+be M,Z8,A;P Z8,M,q;b _,Z8;P sw,M,Z8;be M,A,_;P A,M,q;b Z8,A;P yy,M,A;be M,_,Z8;P _,M,q;b vr,M;ht wg,M,_;hB wg,M,Z9;wa Z9,_,_;wa O,q,q;wa y,Z8,y
+P y,O,q;wa A,_,y;wa Z8,_,A;wa O,A,A;wa q,_,q
 join1:
-yq z,K1,z;b z,pB;yq A,K1,A;b A,kB;yq u,K1,u;b u,zw;b vt,U;ki of,fd,U,K1;b zr,N;ki of,fd,N,K3;va jj,_;kd h,_,K3,Z8;kd _,Z8,K1,Z8;b Z8,wD;kd _,h,K1,Z9;pe uA,Z9,Z8,K1
-kb K1,vC;eo K1,K2,K3;wg K1,K2;zb vh;va eg,ka;va eg,sa
+wq y,K1,y;b y,pw;wq A,K1,A;b A,uE;wq q,K1,q;b q,bz;b qs,O;ji of,bd,O,K1;b pq,M;ji of,bd,M,K3;va kj,_;kd h,_,K3,Z8;kd _,Z8,K1,Z8;b Z8,bD;kd _,h,K1,Z9;pe wA,Z9,Z8,K1
+kb K1,fB;en K1,K2,K3;vg K1,K2;sb ph;va eg,ka;va eg,sa
 turn3:
-b ka,zF;b Z9,fD;kb K3,sM;b sa,qJ;pe of,h,Z9,K1;kb K1,wJ;b qt,za;hu fd,za,K1,pb;b pb,bG;b os,ub;hu fd,ub,K1,lc;b lc,pG;b vs,uc;kd yv,uc,K1,vc;b vc,vJ;b sv,sc
-kd vA,sc,K1,vd;b vd,eH;kd U,N,K1,wd;b wd,jN;ki hf,yB,k,K2;kb K2,qM;eo K2,K3,K4;wg K2,K3;zb sj;b yl,ef;b ef,kl;b Z9,hi;b k,ok;b kn,ff;b ff,oj;b yp,bh
-b bh,yk;b ks,uj;b uj,pn;b ls,wj;b wj,kh;b yr,hl;b hl,sh;b kp,bl;b bl,ji;b er,bg;b bg,ek;b op,sl;b sl,jk;b wr,fl;b fl,pk;b bt,ye
-b ye,bk;b fr,U;b U,zk;kb K4,ko;pd qlb;b wm,k;b k,yJ;b bm,h;b h,zJ;b yn,z;b z,kN
+b ka,kI;b Z9,eG;kb K3,zM;b sa,yJ;pe of,h,Z9,K1;kb K1,fK;b bs,za;pu bd,za,K1,pb;b pb,fG;b qt,wb;pu bd,wb,K1,pc;b pc,wM;b qu,jd;kd wy,jd,K1,sd;b sd,eK;b ou,fd
+kd ow,fd,K1,ve;b ve,hH;kd O,M,K1,bf;b bf,sN;ji jf,uB,k,K2;kb K2,yM;en K2,K3,K4;vg K2,K3;sb pj;b ul,qf;b qf,vh;b Z9,qj;b k,oj;b bp,sf;b sf,jj;b yr,jh
+b jh,wo;b hr,vj;b vj,qh;b ws,jk;b jk,sh;b jr,ol;b ol,ej;b so,kl;b kl,si;b pp,zf;b zf,pk;b eu,bl;b bl,wk;b kr,ek;b ek,fk;b oq,je
+b je,lk;b lt,O;b O,ln;kb K4,wm;qd fnb;b em,k;b k,hK;b vn,h;b h,jK;b oo,y;b y,vN
 join4:
-kb qM,K1;kb sM,K2;ox K2,K1,K3;kb K3,uQ;wg K2,K1;zd km;b yl,u;ki kc,le,u,K4;kb K4,vQ;ox K3,K4,K5;kb K5,kR;va sW,A;fG u,A,U;yi vg,U,U;va le,N;ul U,N,_
-vi N,_,U;ya _,U,U;eo K4,K3,K6;va jj,Z8;va fd,Z9;wg K4,K3;zb oq;yi wB,u,Z8;jp kf,Z8,Z9;lk ke,Z9,ka;lj bP,ka,ka;ed qh,ka,ka;wb N,Z9,Z9;ed qh,Z9,Z9;pf qh,Z9,Z9;wb Z9,Z8,Z9
-jp vw,Z9,Z9;px zA,C(466),Z8,Z9;lj bY,ka,Z8;lj qr,Z8,Z8;fM z1,Z8,ka;kj ql,ka,ka;yd N,ka,ka;jp kf,ka,sa;ki kc,po,sa,K7;hu fd,ka,K7,ka;ul Z9,N,sa;vi N,sa,Z9;ya sa,Z9,Z9;yi jj,ka,za;ya ka,za,ka;kd sa,_,K4,sa
-kd Z9,U,K4,Z9;va jj,za;kd ka,za,K4,ka;yq Z8,K4,Z8;b Z9,U;b sa,_;b Z8,Z9;b ka,Z8
+kb yM,K1;kb zM,K2;ww K2,K1,K3;kb K3,zQ;vg K2,K1;zd km;b ul,q;ji lc,le,q,K4;kb K4,bR;ww K3,K4,K5;kb K5,sR;va vW,A;jG q,A,O;yi wg,O,O;va le,M;yl O,M,_
+vi M,_,O;wa _,O,O;en K4,K3,K6;va kj,Z8;va bd,Z9;vg K4,K3;sb jq;yi qB,q,Z8;op kf,Z8,Z9;uk hd,Z9,ka;yj kP,ka,ka;yc oh,ka,ka;vb M,Z9,Z9;yc oh,Z9,Z9;pf oh,Z9,Z9;vb Z9,Z8,Z9
+op jw,Z9,Z9;yw hA,C(466),Z8,Z9;yj oY,ka,Z8;yj fs,Z8,Z8;kM u2,Z8,ka;lj vl,ka,ka;yd M,ka,ka;op kf,ka,sa;ji lc,ko,sa,K7;pu bd,ka,K7,ka;yl Z9,M,sa;vi M,sa,Z9;wa sa,Z9,Z9;yi kj,ka,za;wa ka,za,ka;kd sa,_,K4,sa
+kd Z9,O,K4,Z9;va kj,za;kd ka,za,K4,ka;wq Z8,K4,Z8;b Z9,O;b sa,_;b Z8,Z9;b ka,Z8
 join6:
-b _,sJ;b U,uM;b Z8,uP;b Z9,uT;wg K4,K3;zb ot;b u,bf;va jj,ka;b ka,jf;b _,zf;b U,kg;b qp,sa;b sa,uh;b eu,za;b za,hh;b sq,pb
-b pb,ej;b bG,ub;b ub,zg;b pG,ub;b ub,ph;b vJ,ub;b ub,qi;b eH,ub;b ub,qj;kb K6,wi;pd hyb;b sk,k;b k,bG;b pi,h;b h,pG;b wk,z
-b z,vJ;b zn,u;b u,eH
+b _,qR;b O,bN;b Z8,bQ;b Z9,zT;vg K4,K3;sb jt;b q,qe;va kj,ka;b ka,ff;b _,bg;b O,pi;b vr,sa;b sa,yg;b qq,za;b za,fh;b zr,pb
+b pb,wh;b fG,wb;b wb,zj;b wM,wb;b wb,ug;b eK,wb;b wb,uh;b hH,wb;b wb,wj;kb K6,wi;qd ezb;b sk,k;b k,fG;b li,h;b h,wM;b uj,y
+b y,eK;b lm,q;b q,hH
 join7:
-kb vQ,K1;kb uQ,K2;wg K2,K1;zd sA;b yl,A;b A,kl;b qp,U;b U,hi;b fD,N;b N,ok;b wr,_;b _,oj;b bt,Z8;b Z8,yk;b fr,Z9;b Z9,pn
-b pB,ka;b ka,kh;b kB,sa;b sa,sh;b zw,za;b za,ji;kb kR,K3;kb K3,ek;pd zvb;b jk,k;b pk,h;b bk,z;b zk,u
+kb bR,K1;kb zQ,K2;vg K2,K1;zd zz;b ul,A;b A,vh;b vr,O;b O,qj;b eG,M;b M,oj;b kr,_;b _,jj;b oq,Z8;b Z8,wo;b lt,Z9;b Z9,qh
+b pw,ka;b ka,sh;b uE,sa;b sa,ej;b bz,za;b za,si;kb sR,K3;kb K3,pk;qd wwb;b wk,k;b fk,h;b lk,y;b ln,q
 join8:
-kb vQ,K1;kd bG,k,K1,k;b k,kR;kd pG,h,K1,h;b h,bG;kd vJ,z,K1,z;b z,pG;kd eH,u,K1,u;b u,vJ;va le,A;b zl,U;vb ue,A,U;b U,eH;lt ue,U,N;ki of,fd,N,K1;kb K1,wU
-kb uQ,K2;ox K2,K1,K3;kb K3,pW;wg K2,K1;zd hB;oO zl,A,_;pe hn,yl,_,K2;kb wJ,K4;eo K2,K4,K2;kb K2,vT;lb A,N,N;b zl,_;lb N,_,N;b N,wJ;lj qr,U,Z8;b Z8,uQ
-eo K2,K3,K4;kb K4,vP;wg K2,K3;zb hM;b yl,Z9;uO Z9,ka;va C(273),sa;vb y1,sa,ka;b ka,za;vb ue,A,za;lt ue,za,pb;va zo,ub;vb ue,ub,ka;b ka,vQ;lt ue,ka,lc;b lc,lR
-eb pb,_,pb;wb ka,za,za;kj ke,za,uc;va fd,vc;sO $1,uc,vc,K5;kb K5,pN;eo K5,K4,K6;wg K5,K4;zb kQ;b vc,k;b A,h;b vc,z;b A,u
+kb bR,K1;kd fG,k,K1,k;b k,sR;kd wM,h,K1,h;b h,fG;kd eK,y,K1,y;b y,wM;kd hH,q,K1,q;b q,eK;va le,A;b qm,O;ub we,A,O;b O,hH;ht we,O,M;ji of,bd,M,K1;kb K1,zU
+kb zQ,K2;ww K2,K1,K3;kb K3,eR;vg K2,K1;zd vA;uO qm,A,_;pe fn,ul,_,K2;kb fK,K4;en K2,K4,K2;kb K2,sW;lb A,M,M;b qm,_;lb M,_,M;b M,fK;yj fs,O,Z8;b Z8,zQ
+en K2,K3,K4;kb K4,yK;vg K2,K3;sb lM;b ul,Z9;zO Z9,ka;va C(273),sa;ub s2,sa,ka;b ka,za;ub we,A,za;ht we,za,pb;va vo,wb;ub we,wb,ka;b ka,bR;ht we,ka,pc;b pc,uR
+eb pb,_,pb;vb ka,za,za;lj hd,za,jd;va bd,sd;yO $1,jd,sd,K5;kb K5,bS;en K5,K4,K6;vg K5,K4;sb oM;b sd,k;b A,h;b sd,y;b A,q
 turn12:
-ya sJ,pb,U;ya uP,k,k;O k,h,U;lb A,pb,k;lj qr,za,N;kj ke,N,_;sO $1,_,vc,K1;kd h,z,K6,z;kd U,u,K6,u;eo K1,K6,K2;wg K1,K6;zb jV;b N,za;b k,pb;b h,k;b U,h
-kb K2,K6;jd kV
+wa qR,pb,O;wa bQ,k,k;P k,h,O;lb A,pb,k;yj fs,za,M;lj hd,M,_;yO $1,_,sd,K1;kd h,y,K6,y;kd O,q,K6,q;en K1,K6,K2;vg K1,K6;sb lV;b M,za;b k,pb;b h,k;b O,h
+kb K2,K6;ld oV
 exit12:
 join11:
-kb pN,K1;yq z,K1,k;b k,lS;kd u,A,K1,h;b h,wP;b zl,z;eb lR,z,u;b vQ,U;kj ke,U,N;sO $1,N,vc,K1;kb K1,lR;kb vP,K2;eo K1,K2,K3;wg K1,K2;zb o1;b k,z
-b vc,A;b h,N;b vc,_;b k,Z8;b vc,Z9;b h,ka;b vc,sa
+kb bS,K1;wq y,K1,k;b k,hP;kd q,A,K1,h;b h,eQ;b qm,y;eb uR,y,q;b bR,O;lj hd,O,M;yO $1,M,sd,K1;kb K1,uR;kb yK,K2;en K1,K2,K3;vg K1,K2;sb bZ;b k,y
+b sd,A;b h,M;b sd,_;b k,Z8;b sd,Z9;b h,ka;b sd,sa
 turn14:
-ya sJ,u,k;b k,h;st sJ,u,h;be uM,u,h;ya N,k,za;b za,pb;be uP,z,pb;lb za,pb,za;lb pb,za,ub;be N,k,ub;st uP,z,za;eb za,ub,z;O z,N,h;be uP,A,h;O h,_,k;lB jj,u,h
-lj qr,U,z;kj ke,z,u;sO $1,u,vc,K1;kd N,Z8,K3,u;kd _,Z9,K3,A;kd pb,ka,K3,U;kd k,sa,K3,Z8;eo K1,K3,K2;wg K1,K3;zb s3;b A,Z9;b _,A;b k,_;b U,ka;b z,U;b N,z
-b pb,N;b Z8,sa;b u,Z8;b h,u;kb K2,K3;jd w3
+wa qR,q,k;b k,h;ot qR,q,h;be bN,q,h;wa M,k,za;b za,pb;be bQ,y,pb;lb za,pb,za;lb pb,za,wb;be M,k,wb;ot bQ,y,za;eb za,wb,y;P y,M,h;be bQ,A,h;P h,_,k;hB kj,q,h
+yj fs,O,y;lj hd,y,q;yO $1,q,sd,K1;kd M,Z8,K3,q;kd _,Z9,K3,A;kd pb,ka,K3,O;kd k,sa,K3,Z8;en K1,K3,K2;vg K1,K3;sb f2;b A,Z9;b _,A;b k,_;b O,ka;b y,O;b M,y
+b pb,M;b Z8,sa;b q,Z8;b h,q;kb K2,K3;ld h2
 exit14:
 join13:
-kb lR,K1;b lS,k;kd u,k,K1,k;yq A,K1,h;b wP,z;kd U,z,K1,z;yq Z8,K1,u
+kb uR,K1;b hP,k;kd q,k,K1,k;wq A,K1,h;b eQ,y;kd O,y,K1,y;wq Z8,K1,q
 join10:
-kb vT,K1;va le,A;hu jj,A,K1,U;b wJ,N;kd zl,N,K1,N;b uQ,_;kd eH,_,K1,_;b kR,Z8;kd k,Z8,K1,k;b k,uQ;b bG,Z9;kd h,Z9,K1,h;b h,vQ;b pG,ka;kd z,ka,K1,z;b z,lR
-b vJ,sa;kd u,sa,K1,u;b u,vP;kj ke,_,za;va fd,pb;sO $1,za,pb,K2;kb K2,wJ;kb pW,K3;eo K2,K3,K4;wg K2,K3;zb u3;b k,A;b h,Z8;b z,Z9;b u,ka;b k,sa
-b h,za;b z,ub;b u,lc
+kb sW,K1;va le,A;pu kj,A,K1,O;b fK,M;kd qm,M,K1,M;b zQ,_;kd hH,_,K1,_;b sR,Z8;kd k,Z8,K1,k;b k,zQ;b fG,Z9;kd h,Z9,K1,h;b h,bR;b wM,ka;kd y,ka,K1,y;b y,uR
+b eK,sa;kd q,sa,K1,q;b q,yK;lj hd,_,za;va bd,pb;yO $1,za,pb,K2;kb K2,fK;kb eR,K3;en K2,K3,K4;vg K2,K3;sb l4;b k,A;b h,Z8;b y,Z9;b q,ka;b k,sa
+b h,za;b y,wb;b q,pc
 turn16:
-ya sJ,N,k;b k,h;st sJ,N,h;be uM,N,h;ya Z9,k,z;b z,u;be uP,A,u;lb z,u,z;lb u,z,uc;be Z9,k,uc;st uP,A,z;eb z,uc,z;O z,Z9,h;be uP,Z8,h;O h,ka,k;eb U,N,h
-lj qr,_,z;kj ke,z,A;sO $1,A,pb,K1;kd Z9,sa,K4,A;kd ka,za,K4,N;kd u,ub,K4,_;kd k,lc,K4,Z8;eo K1,K4,K2;wg K1,K4;zb exit16;b A,sa;b Z9,A;b u,Z9;b N,za;b h,N;b _,ub
-b z,_;b Z8,lc;b ka,Z8;b k,ka;kb K2,K4;jd turn16
+wa qR,M,k;b k,h;ot qR,M,h;be bN,M,h;wa Z9,k,y;b y,q;be bQ,A,q;lb y,q,y;lb q,y,jd;be Z9,k,jd;ot bQ,A,y;eb y,jd,y;P y,Z9,h;be bQ,Z8,h;P h,ka,k;eb O,M,h
+yj fs,_,y;lj hd,y,A;yO $1,A,pb,K1;kd Z9,sa,K4,A;kd ka,za,K4,M;kd q,wb,K4,_;kd k,pc,K4,Z8;en K1,K4,K2;vg K1,K4;sb exit16;b A,sa;b Z9,A;b q,Z9;b M,za;b h,M;b _,wb
+b y,_;b Z8,pc;b ka,Z8;b k,ka;kb K2,K4;ld turn16
 exit16:
 join15:
-kb wJ,K1;b uQ,k;kd A,k,K1,k;b vQ,h;kd N,h,K1,h;b lR,z;kd _,z,K1,u;b vP,A;kd Z8,A,K1,U;kb pW,K1;kb vT,K2;wg K2,K1;zb join17;b pG,N;jp kf,N,_;b kR,Z8
-jp kf,Z8,Z9;pe kc,_,Z9,K1;kd k,u,K1,k;kd h,U,K1,h;kd N,Z8,K1,N;b bG,_;kd vJ,_,K1,Z9;ya z,N,ka;b N,sa;hk ka,z,sa;eb A,z,z;O sa,A,N;O N,z,Z9;va le,z;ul k,z,A;ya A,ka,N
-vi ka,N,k;eb Z9,k,k;vi k,N,h;ya A,h,k;b uT,h;zu eH,h,A
+kb fK,K1;b zQ,k;kd A,k,K1,k;b bR,h;kd M,h,K1,h;b uR,y;kd _,y,K1,q;b yK,A;kd Z8,A,K1,O;kb eR,K1;kb sW,K2;vg K2,K1;sb join17;b wM,M;op kf,M,_;b sR,Z8
+op kf,Z8,Z9;pe lc,_,Z9,K1;kd k,q,K1,k;kd h,O,K1,h;kd M,Z8,K1,M;b fG,_;kd eK,_,K1,Z9;wa y,M,ka;b M,sa;ok ka,y,sa;eb A,y,y;P sa,A,M;P M,y,Z9;va le,y;yl k,y,A;wa A,ka,M
+vi ka,M,k;eb Z9,k,k;vi k,M,h;wa A,h,k;b zT,h;wu hH,h,A
 join17:
-wb uT,pb,h;zu eH,h,h;kd N,u,K2,z;kd k,U,K2,k;kd A,h,K2,h
+vb zT,pb,h;wu hH,h,h;kd M,q,K2,y;kd k,O,K2,k;kd A,h,K2,h
 join9:
-kb wU,K1;kd kR,z,K1,z;kd bG,k,K1,k;hu fd,h,K1,h
+kb zU,K1;kd sR,y,K1,y;kd fG,k,K1,k;pu bd,h,K1,h
 join5:
-kb qM,K1;kd yJ,z,K1,z;kd zJ,k,K1,k;kd kN,h,K1,h;ya jN,z,u;pqb jN,u,z;be jN,k,z;eb z,u,k;fM kL,h,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h
-kj ql,h,h;yd A,h,h;ya h,k,k;eb zF,k,k;b fD,h;lt qy,h,h;pe hf,wD,h,K1;kb sM,K2;b qJ,z;kd k,z,K2,z;eo K1,K2,K3;wg K1,K2;zb p8;b zw,u;b vt,U;b zr,N
-va jj,_;b wD,Z8;b h,Z9;b A,h;b kB,A;b k,ka;b zl,k;b z,sa;b pB,z;jd s8
+kb yM,K1;kd hK,y,K1,y;kd jK,k,K1,k;kd vN,h,K1,h;wa sN,y,q;lrb sN,q,y;be sN,k,y;eb y,q,k;kM pL,h,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h
+lj vl,h,h;yd A,h,h;wa h,k,k;eb kI,k,k;b eG,h;ht yx,h,h;pe jf,bD,h,K1;kb zM,K2;b yJ,y;kd k,y,K2,y;en K1,K2,K3;vg K1,K2;sb o9;b bz,q;b qs,O;b pq,M
+va kj,_;b bD,Z8;b h,Z9;b A,h;b uE,A;b k,ka;b qm,k;b y,sa;b pw,y;ld q9
 exit3:
 join2:
-kb vC,K1;va eg,k;kd z,k,K1,k;b k,pK
+kb fB,K1;va eg,k;kd y,k,K1,k;b k,uK
 RET

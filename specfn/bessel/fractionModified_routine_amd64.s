@@ -6,422 +6,422 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionModified_scalar_32(SB), NOSPLIT, $0
-b we,l;un sm,l;jm bv;b sm,j;jc oC,j,s;hd lf,s,v;wb l,v,v;ed hg,v,v;pf hg,v,w;wb w,s,s;wb kY,v,v;wb sr,v,v;pw j2,v,w;pf hg,w,w;yd l,w,w;hd lf,w,I
-yh kc,qo,I,I;ui w,I,w;uy s,l,I;lv l,I,s;jc I,s,s;jc w,w,M;jd yg
+b ze,l;un sm,l;jm yu;b sm,j;kc jC,j,s;ed lf,s,v;vb l,v,v;yc jg,v,v;pf jg,v,w;vb w,s,s;vb vY,v,v;vb js,v,v;ew b3,v,w;pf jg,w,w;yd l,w,w;ed lf,w,I
+zh lc,lo,I,I;ui w,I,w;by s,l,I;kv l,I,s;kc I,s,s;kc w,w,N;ld zg
 else1:
-b oS,j;s2 sm,j,s;jc zh,s,s;uy s,l,v;lv l,v,s;jc v,s,s;b v,I;b l,w;b l,M;b zc,v
+b wS,j;l3 sm,j,s;kc bi,s,s;by s,l,v;kv l,v,s;kc v,s,s;b v,I;b l,w;b l,N;b zc,v
 join1:
-b I,bK;b s,ws;b w,wk;b M,es;b v,kS;b fk,j;un sm,j;jm by;b zh,P;un sm,P;jm qC;b sm,J;b J,kk;b l,wf;b I,yo;b s,bf
-b ph,X9;b X9,fq;b fv,ba;b ba,zj;b ym,ba;b ba,bq;b ey,ba;b ba,jf;b qi,ba;b ba,ll;b oG,ba;b ba,eh;b bs,ba;b ba,vm;pd jyb;b zf,l
-b ur,j;b em,s;b ku,v;b zc,w;jd hj
+b I,kK;b s,ss;b w,uj;b N,es;b v,vS;b yk,j;un sm,j;jm lx;b bi,U;un sm,U;jm oC;b sm,J;b J,qk;b l,yf;b I,uo;b s,qe
+b ug,X9;b X9,bq;b ev,ba;b ba,kk;b wl,ba;b ba,zp;b qx,ba;b ba,ff;b uh,ba;b ba,sl;b qG,ba;b ba,eh;b er,ba;b ba,vm;qd fzb;b bg,l
+b sr,j;b pl,s;b bu,v;b zc,w;ld hj
 else3:
-b oS,J;s2 sm,J,J;p3 J,J,J;b J,X9;sb J,J,X9;uy X9,l,X9;jc J,X9,J;jc E(374),J,ba;jc X9,ba,X9;b hH,ba;sb bi,J,ba;b pi,J;sb sK,ba,J;b J,ja;sb sp,ba,ja;uf pi,ba,J
-b ja,qa;sb qK,ba,qa;sb ja,ba,J;b qa,ja;sb sk,ba,ja;sb qa,ba,J;b ja,qa;sb bH,ba,qa;sb ja,ba,J;b qa,ja;sb ht,ba,ja;sb qa,ba,J;b ja,qa;sb yF,ba,qa;sb ja,ba,J;b qa,ja
-sb wi,ba,ja;sb qa,ba,J;b ja,qa;sb lC,ba,qa;sb ja,ba,J;b qa,ja;sb lp,ba,ja;sb qa,ba,J;b ja,qa;sb zv,ba,qa;sb ja,ba,J;b qa,ja;sb qj,ba,ja;sb qa,ba,J;b ja,qa;sb wH,ba,qa
-sb ja,ba,J;b ph,ba;oc P,ba,ja;hc P,ba,ba;jc ba,ja,ja;jc qa,ja,qa;jc J,ja,J;jc X9,J,J;b sm,X9;p3 X9,X9,ja;uy ja,l,jb;b ja,bb;lv X9,ja,bb;hc zc,bb,bb;jc jb,bb,bb;jc jb,bb,bb
-lv l,jb,ja;uf or,bb,ja;jc ja,jb,ja;jc k2,jb,bb;b bb,yb;wA k2,jb,yb;uf edb,jb,yb;uf k2,ja,yb;hc qa,l,ja;oc ja,l,jb;hc qa,jb,qa;jc ja,bb,jb;b bb,P;jr jb,ja,P;hc qa,ja,ja;sb P,bb,qa
-sb qa,ja,yb;uy X9,ba,P;hc P,l,ba;oc ba,l,ja;hc P,ja,P;jc ba,jb,ja;b jb,qa;jr ja,ba,qa;hc P,ba,ba;sb qa,jb,P;sb P,yb,ba;lv ba,J,bb;hc bb,ja,P;oc P,ja,J;hc bb,J,J;jc w,P,P
-jc w,J,w;b w,lQ;b l,w;b jb,l;b yb,j;b P,s;b lQ,v
+b wS,J;l3 sm,J,J;j4 J,J,J;b J,X9;qb J,J,X9;by X9,l,X9;kc J,X9,J;kc E(374),J,ba;kc X9,ba,X9;b kH,ba;qb ei,J,ba;b li,J;qb wK,ba,J;b J,ja;qb up,ba,ja;wf li,ba,J
+b ja,qa;qb vK,ba,qa;qb ja,ba,J;b qa,ja;qb sk,ba,ja;qb qa,ba,J;b ja,qa;qb fH,ba,qa;qb ja,ba,J;b qa,ja;qb bt,ba,ja;qb qa,ba,J;b ja,qa;qb bG,ba,qa;qb ja,ba,J;b qa,ja
+qb wi,ba,ja;qb qa,ba,J;b ja,qa;qb fC,ba,qa;qb ja,ba,J;b qa,ja;qb ep,ba,ja;qb qa,ba,J;b ja,qa;qb uv,ba,qa;qb ja,ba,J;b qa,ja;qb wj,ba,ja;qb qa,ba,J;b ja,qa;qb yH,ba,qa
+qb ja,ba,J;b ug,ba;oc U,ba,ja;hc U,ba,ba;kc ba,ja,ja;kc qa,ja,qa;kc J,ja,J;kc X9,J,J;b sm,X9;j4 X9,X9,ja;by ja,l,jb;b ja,bb;kv X9,ja,bb;hc zc,bb,bb;kc jb,bb,bb;kc jb,bb,bb
+kv l,jb,ja;wf lr,bb,ja;kc ja,jb,ja;kc e3,jb,bb;b bb,zb;eA e3,jb,zb;wf keb,jb,zb;wf e3,ja,zb;hc qa,l,ja;oc ja,l,jb;hc qa,jb,qa;kc ja,bb,jb;b bb,U;fr jb,ja,U;hc qa,ja,ja;qb U,bb,qa
+qb qa,ja,zb;by X9,ba,U;hc U,l,ba;oc ba,l,ja;hc U,ja,U;kc ba,jb,ja;b jb,qa;fr ja,ba,qa;hc U,ba,ba;qb qa,jb,U;qb U,zb,ba;kv ba,J,bb;hc bb,ja,U;oc U,ja,J;hc bb,J,J;kc w,U,U
+kc w,J,w;b w,qQ;b l,w;b jb,l;b zb,j;b U,s;b qQ,v
 join3:
-jd vh
+ld ph
 else2:
 b zc,w;b zc,l;b zc,j;b zc,s;b zc,v
 join2:
-b w,lQ;b l,zt;b j,kX;b s,kl;b v,qZ;b pr,I;yh yA,zc,I,M;b zg,P;wc M,bi,P,M;b M,wk;un M,P;zd eE;b fg,J;b we,X9
+b w,qQ;b l,wt;b j,lX;b s,kp;b v,f0;b pr,I;zh fA,zc,I,N;b zj,U;sc N,ei,U,N;b N,uj;un N,U;zd fE;b fg,J;b ze,X9
 turn5:
-b J,qS;b X9,bw;b P,zn;b fk,ba;un sm,ba;jm hQ;b we,ja;b pj,qa;sb qc,ja,qa;oc qc,qa,jb;b jb,on;wb qc,qa,qa;b qa,oQ;yh of,bi,P,bb;b bb,sS;wb sr,qa,yb
-wc bb,yb,qa,yb;oc ja,jb,I;b pj,ba;oc I,ba,I;pm zc,yb,M;vp M,AX;li $1,AX;zb hT;b l,w;b j,M;b s,P;b v,J
+b J,zS;b X9,hy;b U,lm;b yk,ba;un sm,ba;jm oQ;b ze,ja;b qi,qa;qb qc,ja,qa;oc qc,qa,jb;b jb,wn;vb qc,qa,qa;b qa,sQ;zh of,ei,U,bb;b bb,bT;vb js,qa,zb
+sc bb,zb,qa,zb;oc ja,jb,I;b qi,ba;oc I,ba,I;om zc,zb,N;wp N,AX;ki $1,AX;sb oT;b l,w;b j,N;b s,U;b v,J
 turn8:
-jc bK,I,l;b l,j;wA bK,I,j;uf ws,I,j;jc P,l,s;b s,v;uf es,w,v;oc s,v,s;oc v,s,X9;uf P,l,X9;wA es,w,s;hc s,X9,s;sb s,P,j;uf es,M,j;sb j,J,l;hc ja,I,j
-wb sr,yb,s;pm zc,s,w;vp w,AX;li $1,AX;zb q8;b P,w;b j,I;b J,M;b v,P;b l,J;b s,yb;jd u8
+kc kK,I,l;b l,j;eA kK,I,j;wf ss,I,j;kc U,l,s;b s,v;wf es,w,v;oc s,v,s;oc v,s,X9;wf U,l,X9;eA es,w,s;hc s,X9,s;qb s,U,j;wf es,N,j;qb j,J,l;hc ja,I,j
+vb js,zb,s;om zc,s,w;wp w,AX;ki $1,AX;sb p9;b U,w;b j,I;b J,N;b v,U;b l,J;b s,zb;ld s9
 exit8:
-jd ot
+ld jt
 else7:
-b l,P;b j,J;b s,v;b qZ,l
+b l,U;b j,J;b s,v;b f0,l
 join7:
-b P,hi;b J,y2;b v,wY;b l,lo;b sS,j;vp j,AX;li $1,AX;zb o8;b on,j;yh of,zc,j,j;wc j,P,v,s;wc j,J,l,j;b zc,w;wb kS,w,I;zu oQ,I,I;jd hB
+b U,vh;b J,s3;b v,lZ;b l,fo;b bT,j;wp j,AX;ki $1,AX;sb l9;b wn,j;zh of,zc,j,j;sc j,U,v,s;sc j,J,l,j;b zc,w;vb vS,w,I;wu sQ,I,I;ld vA
 else9:
-b sm,j;p3 j,j,s;b E(277),w;sb k7,w,s;b s,I;sb qc,ja,I;oc qc,I,M;wb qc,I,I;b qu,X9;sb qc,X9,s;oc qc,s,ba;b ba,sS;wb qc,s,s;b s,on;hc pj,M,M;wb s,I,I
-pm zc,I,qa;vp qa,AX;li $1,AX;zb else10;b zc,l;b ja,j
+b sm,j;j4 j,j,s;b E(277),w;qb j8,w,s;b s,I;qb qc,ja,I;oc qc,I,N;vb qc,I,I;b ju,X9;qb qc,X9,s;oc qc,s,ba;b ba,bT;vb qc,s,s;b s,wn;hc qi,N,N;vb s,I,I
+om zc,I,qa;wp qa,AX;ki $1,AX;sb else10;b zc,l;b ja,j
 turn11:
-jc bK,M,s;jc es,l,l;sb l,j,s;oc ja,M,l;wb sr,I,v;pm zc,v,w;vp w,AX;li $1,AX;zb exit11;b v,I;b l,M;b j,l;b s,j;jd turn11
+kc kK,N,s;kc es,l,l;qb l,j,s;oc ja,N,l;vb js,I,v;om zc,v,w;wp w,AX;ki $1,AX;sb exit11;b v,I;b l,N;b j,l;b s,j;ld turn11
 exit11:
-jd hM
+ld lM
 else10:
 b zc,j;b ja,s
 join10:
-b j,ev;b s,pbb;b pj,l;hc sS,l,v;b on,w;pm zc,w,I;vp I,AX;li $1,AX;zb else12;b j,l;b zc,I;b s,M;b zc,P
+b j,zu;b s,qcb;b qi,l;hc bT,l,v;b wn,w;om zc,w,I;wp I,AX;ki $1,AX;sb else12;b j,l;b zc,I;b s,N;b zc,U
 turn13:
-jc bK,v,j;b j,s;wA bK,v,s;uf ws,v,s;jc M,j,J;b J,X9;uf es,l,X9;oc J,X9,J;oc X9,J,ba;uf M,j,ba;wA es,l,J;hc J,ba,l;sb l,M,s;uf es,I,s;sb s,P,j;hc bi,v,l
-wb sr,w,s;pm zc,s,v;vp v,AX;li $1,AX;zb exit13;b l,v;b M,l;b s,w;b P,I;b X9,M;b j,P;jd turn13
+kc kK,v,j;b j,s;eA kK,v,s;wf ss,v,s;kc N,j,J;b J,X9;wf es,l,X9;oc J,X9,J;oc X9,J,ba;wf N,j,ba;eA es,l,J;hc J,ba,l;qb l,N,s;wf es,I,s;qb s,U,j;hc ei,v,l
+vb js,w,s;om zc,s,v;wp v,AX;ki $1,AX;sb exit13;b l,v;b N,l;b s,w;b U,I;b X9,N;b j,U;ld turn13
 exit13:
-jd join12
+ld join12
 else12:
-b j,M;b zc,P;b s,X9;b zc,j
+b j,N;b zc,U;b s,X9;b zc,j
 join12:
-jc es,M,l;jc es,P,s;b we,v;uy X9,v,w;jc w,l,I;lv l,I,X9;hc s,X9,l;lv l,I,j;jc w,j,l;jc hi,I,j;b j,s;wA hi,I,s;b hi,w;hc y2,w,w;uf y2,I,s;sb s,w,l
-hc wY,j,s;oc wY,s,w;oc w,s,I;b wY,M;oc I,M,I;oc w,j,j;hc j,I,j;hc lo,l,l;hc l,j,l;b bK,j;jc zh,j,w;b ws,I;jc zh,I,M;uy s,v,P;jc P,w,J;lv w,J,s
-hc M,s,s;lv s,J,l;jc P,l,l;b kS,s;zu oQ,s,w;b J,s;b l,j;b w,I
+kc es,N,l;kc es,U,s;b ze,v;by X9,v,w;kc w,l,I;kv l,I,X9;hc s,X9,l;kv l,I,j;kc w,j,l;kc vh,I,j;b j,s;eA vh,I,s;b vh,w;hc s3,w,w;wf s3,I,s;qb s,w,l
+hc lZ,j,s;oc lZ,s,w;oc w,s,I;b lZ,N;oc I,N,I;oc w,j,j;hc j,I,j;hc fo,l,l;hc l,j,l;b kK,j;kc bi,j,w;b ss,I;kc bi,I,N;by s,v,U;kc U,w,J;kv w,J,s
+hc N,s,s;kv s,J,l;kc U,l,l;b vS,s;wu sQ,s,w;b J,s;b l,j;b w,I
 join9:
-b lQ,l;b zn,v;sb fu,l,v;jc sm,v,v;b kF,w;sb qc,v,w;oc qc,w,M;wb qc,w,P;fh jD,w,w;sn w,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,w;sf ex,J;ed $3,P,P
-ss lF,M,v;ss oF,M,J;hc J,v,v;jc v,v,M;b hF,J;sb zh,v,J;uf jF,M,J;sb v,J,M;hc j,s,v;sb j,M,v;jc w,s,j;jr j,w,s;sb s,w,v;yd I,P,s;jd oq
+b qQ,l;b lm,v;qb zt,l,v;kc sm,v,v;b oF,w;qb qc,v,w;oc qc,w,N;vb qc,w,U;hh hD,w,w;sn w,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,w;vf qw,J;yc $3,U,U
+ps pF,N,v;ps qF,N,J;hc J,v,v;kc v,v,N;b kF,J;qb bi,v,J;wf lF,N,J;qb v,J,N;hc j,s,v;qb j,N,v;kc w,s,j;fr j,w,s;qb s,w,v;yd I,U,s;ld jq
 else6:
-b sm,ja;b ja,lw;b pj,qa;b qa,qk;b hx,jb;b jb,fC;b P,hh;b fu,bb;b bb,eA;pd ysb;b wl,l;b fA,j;b j,oQ;b ej,s;b l,j;b oQ,v
+b sm,ja;b ja,bw;b qi,qa;b qa,jl;b uw,jb;b jb,zB;b U,fh;b zt,bb;b bb,pz;qd vtb;b bm,l;b qz,j;b j,sQ;b wh,s;b l,j;b sQ,v
 join6:
-jc bw,j,l;VFMSUB132SS bw,l,j;uf bw,v,j;hc j,l,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l;hc qS,l,l;b zn,j
-oc sy,j,j;un wk,j;zd exit5;b kl,s;b qZ,v;b lQ,w;b pr,I;b wk,M;b j,P;b kX,j;b l,J;b zt,l;b I,X9;jd turn5
+kc hy,j,l;VFMSUB132SS hy,l,j;wf hy,v,j;hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l;hc zS,l,l;b lm,j
+oc zx,j,j;un uj,j;zd exit5;b kp,s;b f0,v;b qQ,w;b pr,I;b uj,N;b j,U;b lX,j;b l,J;b wt,l;b I,X9;ld turn5
 exit5:
-jd sj
+ld pj
 else4:
 b fg,l
 join4:
-b l,oN
+b l,wN
 RET
 
 TEXT isomath_bessel_fractionModified_avx2_32(SB), NOSPLIT, $0
-b lo,e;oe kc,we,e,p;b oS,y;oH e,y,y;b y,zs;hb zh,y,f;b we,G;oo f,G,q;vj G,q,f;hb q,f,f;b wu,o;b G,H;b G,L;b zc,W;jg p,o;zb yg
-hb oC,e,H;hd lf,H,L;wb G,L,L;ed hg,L,L;pf hg,L,W;wb W,H,H;wb kY,L,L;wb sr,L,L;pw j2,L,W;pf hg,W,W;yd G,W,W;hd lf,W,ea;oe kc,qo,ea,ea;ui W,ea,W;oo H,G,ea;vj G,ea,H
-hb ea,H,H;hb W,W,oa;wc p,ea,q,ea;wc p,H,f,H;wc p,W,G,W;wc p,oa,G,oa;hd L,p,p;b H,f;b ea,q;b W,H;b oa,L;b p,W
+b fo,e;oe lc,ze,e,o;b wS,z;qH e,z,z;b z,vs;hb bi,z,f;b ze,G;ho f,G,u;hk G,u,f;hb u,f,f;b lw,p;b G,H;b G,L;b zc,W;hg o,p;sb zg
+hb jC,e,H;ed lf,H,L;vb G,L,L;yc jg,L,L;pf jg,L,W;vb W,H,H;vb vY,L,L;vb js,L,L;ew b3,L,W;pf jg,W,W;yd G,W,W;ed lf,W,ea;oe lc,lo,ea,ea;ui W,ea,W;ho H,G,ea;hk G,ea,H
+hb ea,H,H;hb W,W,oa;sc o,ea,u,ea;sc o,H,f,H;sc o,W,G,W;sc o,oa,G,oa;ed L,o,o;b H,f;b ea,u;b W,H;b oa,L;b o,W
 join1:
-b q,ou;b f,yn;b H,kr;b L,js;b W,bo;oe kc,oj,e,p;b p,bm;hd p,o,ea;b ea,pv;jg p,o;zb vh;oe kc,zh,e,oa;b oa,so;hd oa,ea,la;jg oa,ea;zb hj
-b e,wf;b G,bf;b q,zj;b f,jf;b yk,wa;b wa,eh;b sF,pa;b pa,zf;b pn,pa;b pa,em;b us,pa;b pa,kg;b kh,pa;b pa,lm;b qq,pa;b pa,uh
-b sh,pa;b pa,qk;b la,hh;pd byb;b wl,e;b ej,p;b pj,y;b zg,f
+b u,bv;b f,vn;b H,oo;b L,px;b W,yo;oe lc,oj,e,o;b o,em;ed o,p,ea;b ea,fu;hg o,p;sb ph;oe lc,bi,e,oa;b oa,jo;ed oa,ea,la;hg oa,ea;sb hj
+b e,yf;b G,qe;b u,kk;b f,ff;b jj,ya;b ya,eh;b kz,pa;b pa,bg;b wo,pa;b pa,pl;b ys,pa;b pa,pi;b qh,pa;b pa,sj;b qr,pa;b pa,yg
+b sh,pa;b pa,jl;b la,fh;qd yyb;b bm,e;b wh,o;b qi,z;b zj,f
 join3:
-b so,G;jg pv,G;zd sj;b zs,q;vO q,q;b q,o;ua q,q,o;b we,H;oo o,H,o;hb q,o,q;hb E(374),q,L;hb o,L,o;b hH,L;ua bi,q,L;b ko,q;ua ly,L,q
-b q,W;ua zk,L,W;se ko,L,q;b W,ea;ua bx,L,ea;ua W,L,q;b ea,W;ua bk,L,W;ua ea,L,q;b W,ea;ua pt,L,ea;ua W,L,q;b ea,W;ua pk,L,W;ua ea,L,q;b W,ea
-ua ky,L,ea;ua W,L,q;b ea,W;ua jk,L,W;ua ea,L,q;b W,ea;ua lu,L,ea;ua W,L,q;b ea,W;ua ek,L,W;ua ea,L,q;b W,ea;ua hr,L,ea;ua W,L,q;b ea,W;ua ji,L,W
-ua ea,L,q;b W,ea;ua wn,L,ea;ua W,L,q;b yk,L;qb zh,L,W;fb zh,L,L;hb L,W,W;hb ea,W,ea;hb q,W,q;hb o,q,q;b lo,o;vO o,W;oo W,H,oa;b W,la;vj o,W,la
-fb zc,la,la;hb oa,la,la;hb oa,la,la;vj H,oa,W;se or,la,W;hb W,oa,W;hb k2,oa,la;b la,wa;yu k2,oa,wa;se edb,oa,wa;se k2,W,wa;fb ea,H,W;qb W,H,oa;fb ea,oa,ea;hb W,la,oa;b la,pa
-vk oa,W,pa;fb ea,W,W;ua pa,la,ea;ua ea,W,wa;oo o,L,L;fb L,H,W;qb W,H,ea;fb L,ea,L;hb W,oa,ea;b oa,pa;vk ea,W,pa;fb L,W,W;ua pa,oa,L;ua L,wa,W;vj W,q,la;fb la,ea,q
-qb q,ea,L;fb la,L,L;hb kr,q,q;hb kr,L,L
+b jo,G;hg fu,G;zd pj;b vs,u;bP u,u;b u,p;ua u,u,p;b ze,H;ho p,H,p;hb u,p,u;hb E(374),u,L;hb p,L,p;b kH,L;ua ei,u,L;b ln,u;ua vx,L,u
+b u,W;ua lk,L,W;ue ln,L,u;b W,ea;ua ox,L,ea;ua W,L,u;b ea,W;ua fk,L,W;ua ea,L,u;b W,ea;ua yt,L,ea;ua W,L,u;b ea,W;ua wk,L,W;ua ea,L,u;b W,ea
+ua kw,L,ea;ua W,L,u;b ea,W;ua pk,L,W;ua ea,L,u;b W,ea;ua ov,L,ea;ua W,L,u;b ea,W;ua si,L,W;ua ea,L,u;b W,ea;ua or,L,ea;ua W,L,u;b ea,W;ua ej,L,W
+ua ea,L,u;b W,ea;ua zl,L,ea;ua W,L,u;b jj,L;ob bi,L,W;fb bi,L,L;hb L,W,W;hb ea,W,ea;hb u,W,u;hb p,u,u;b fo,p;bP p,W;ho W,H,oa;b W,la;hk p,W,la
+fb zc,la,la;hb oa,la,la;hb oa,la,la;hk H,oa,W;ue lr,la,W;hb W,oa,W;hb e3,oa,la;b la,ya;vu e3,oa,ya;ue keb,oa,ya;ue e3,W,ya;fb ea,H,W;ob W,H,oa;fb ea,oa,ea;hb W,la,oa;b la,pa
+el oa,W,pa;fb ea,W,W;ua pa,la,ea;ua ea,W,ya;ho p,L,L;fb L,H,W;ob W,H,ea;fb L,ea,L;hb W,oa,ea;b oa,pa;el ea,W,pa;fb L,W,W;ua pa,oa,L;ua L,ya,W;hk W,u,la;fb la,ea,u
+ob u,ea,L;fb la,L,L;hb oo,u,u;hb oo,L,L
 join4:
-ui we,G,o;wc G,e,oa,e;wc G,p,wa,p;wc G,y,q,y;wc G,f,L,f
+ui ze,G,p;sc G,e,oa,e;sc G,o,ya,o;sc G,z,u,z;sc G,f,L,f
 join2:
-hd bm,o,G;b G,et;hd bm,e,e;b e,bA;hd bm,p,p;b p,wo;hd bm,y,y;b y,uG;hd bm,f,f;b f,bu;b vn,q;oe yA,zc,q,o;b ok,H;wc o,bi,H,o;b o,pv;oe uA,H,o,L
-b L,zs;hd wu,L,W;b wu,ea;jg L,ea;zb km;b fg,L;b we,ea;b fg,oa
+ed em,p,G;b G,kt;ed em,e,e;b e,vy;ed em,o,o;b o,yn;ed em,z,z;b z,yA;ed em,f,f;b f,zq;b zn,u;oe fA,zc,u,p;b qj,H;sc p,ei,H,p;b p,fu;oe wA,H,p,L
+b L,vs;ed lw,L,W;b lw,ea;hg L,ea;sb km;b fg,L;b ze,ea;b fg,oa
 turn6:
-b L,so;b ea,hv;b H,yj;b W,jn;b oa,kr;hd bm,W,la;b la,ol;jg bm,W;zb ot;b we,wa;b hi,pa;ua qc,wa,pa;qb qc,pa,fa;b fa,vl;wb qc,pa,pa;b pa,jv
-oe of,bi,H,q;b q,uo;wb sr,pa,oa;ui la,q,o;b o,qv;wc q,oa,pa,oa;qb wa,fa,L;b hi,ea;qb L,ea,L;pm zc,oa,ea;b ea,ft;hd ea,la,W;jg ea,la;zb sA;b e,G;b p,q
-b y,o;b f,H;b e,ea;b p,la;b y,pa;b f,fa
+b L,jo;b ea,fv;b H,on;b W,qo;b oa,oo;ed em,W,la;b la,fl;hg em,W;sb jt;b ze,ya;b vh,pa;ua qc,ya,pa;ob qc,pa,fa;b fa,hl;vb qc,pa,pa;b pa,wx
+oe of,ei,H,u;b u,pn;vb js,pa,oa;ui la,u,p;b p,hv;sc u,oa,pa,oa;ob ya,fa,L;b vh,ea;ob L,ea,L;om zc,oa,ea;b ea,zs;ed ea,la,W;hg ea,la;sb zz;b e,G;b o,u
+b z,p;b f,H;b e,ea;b o,la;b z,pa;b f,fa
 turn9:
-hb ou,L,e;b e,p;yu ou,L,p;se yn,L,p;hb o,e,y;b y,f;se js,G,f;qb y,f,y;qb f,y,wa;se o,e,wa;yu js,G,y;fb y,wa,y;ua y,o,p;se js,q,p;ua p,H,e;fb we,L,p
-wb sr,oa,y;pm zc,y,G;wc W,o,ea,q;wc W,H,la,L;wc W,f,pa,ea;wc W,e,fa,oa;hd G,W,la;jg G,W;zb exit9;b o,G;b f,o;b la,W;b L,la;b p,L;b we,wa;b ea,pa
-b q,ea;b H,q;b e,H;b oa,fa;b y,oa;jd turn9
+hb bv,L,e;b e,o;vu bv,L,o;ue vn,L,o;hb p,e,z;b z,f;ue px,G,f;ob z,f,z;ob f,z,ya;ue p,e,ya;vu px,G,z;fb z,ya,z;ua z,p,o;ue px,u,o;ua o,H,e;fb ze,L,o
+vb js,oa,z;om zc,z,G;sc W,p,ea,u;sc W,H,la,L;sc W,f,pa,ea;sc W,e,fa,oa;ed G,W,la;hg G,W;sb exit9;b p,G;b f,p;b la,W;b L,la;b o,L;b ze,ya;b ea,pa
+b u,ea;b H,u;b e,H;b oa,fa;b z,oa;ld turn9
 exit9:
 join8:
-b ft,e;b bA,p;wc e,q,p,y;b y,wp;b wo,f;wc e,L,f,G;b G,bR;b uG,q;wc e,ea,q,o;b o,br;b bu,H;wc e,oa,H,e;b e,vG;b vl,L;oe of,zc,L,L;wc L,y,o,W
-b W,pT;wc L,G,e,L;b L,vl;b zc,ea;wb bo,ea,oa;zu jv,oa,oa;b oa,lr;b uo,la;jg ol,la;zd hM;b lo,wa;vO wa,pa;b E(277),fa;ua k7,fa,pa;b we,p;ua qc,pa,p
-qb qc,p,f;wb qc,p,p;b qu,q;ua qc,q,pa;qb qc,pa,q;b q,ft;wb qc,pa,pa;b pa,wG;fb hi,f,f;wb pa,p,p;pm ea,p,H;b H,ol;hd qv,H,fa;b qv,wa;jg H,wa;zb kQ
-b ea,e;b we,y;b ea,G;b we,q
+b zs,e;b vy,o;sc e,u,o,z;b z,wr;b yn,f;sc e,L,f,G;b G,hN;b yA,u;sc e,ea,u,p;b p,lq;b zq,H;sc e,oa,H,e;b e,fI;b hl,L;oe of,zc,L,L;sc L,z,p,W
+b W,vT;sc L,G,e,L;b L,hl;b zc,ea;vb yo,ea,oa;wu wx,oa,oa;b oa,ks;b pn,la;hg fl,la;zd lM;b fo,ya;bP ya,pa;b E(277),fa;ua j8,fa,pa;b ze,o;ua qc,pa,o
+ob qc,o,f;vb qc,o,o;b ju,u;ua qc,u,pa;ob qc,pa,u;b u,zs;vb qc,pa,pa;b pa,bH;fb vh,f,f;vb pa,o,o;om ea,o,H;b H,fl;ed hv,H,fa;b hv,ya;hg H,ya;sb oM
+b ea,e;b ze,z;b ea,G;b ze,u
 turn12:
-hb ou,f,o;hb js,e,e;ua e,y,o;qb we,f,e;wb sr,p,p;pm ea,p,f;wc fa,y,G,G;wc fa,o,q,q;hd f,fa,H;jg f,fa;zb jV;b e,f;b y,e;b o,y;b H,fa;jd kV
+hb bv,f,p;hb px,e,e;ua e,z,p;ob ze,f,e;vb js,o,o;om ea,o,f;sc fa,z,G,G;sc fa,p,u,u;ed f,fa,H;hg f,fa;sb lV;b e,f;b z,e;b p,z;b H,fa;ld oV
 exit12:
 join11:
-hd ol,G,e;b e,eq;b ol,p;b we,y;wc p,q,y,p;b p,eR;b hi,f;fb ft,f,G;b wG,q;pm ea,q,o;b o,ft;hd qv,o,H;b qv,L;jg o,L;zb o1;b e,y
-b ea,f;b p,o;b ea,L;b e,W;b ea,oa;b p,la;b ea,wa
+ed fl,G,e;b e,sp;b fl,o;b ze,z;sc o,u,z,o;b o,lR;b vh,f;fb zs,f,G;b bH,u;om ea,u,p;b p,zs;ed hv,p,H;b hv,L;hg p,L;sb bZ;b e,z
+b ea,f;b o,p;b ea,L;b e,W;b ea,oa;b o,la;b ea,ya
 turn14:
-hb ou,G,e;b e,p;yu ou,G,p;se yn,G,p;hb o,e,pa;b pa,fa;se js,y,fa;qb pa,fa,pa;qb fa,pa,ea;se o,e,ea;yu js,y,pa;fb pa,ea,y;ua y,o,p;se js,f,p;ua p,L,e;fb bi,G,p
-wb sr,q,y;pm zc,y,f;wc H,o,W,G;wc H,L,oa,q;wc H,fa,la,W;wc H,e,wa,ea;hd f,H,oa;jg f,H;zb s3;b L,f;b oa,H;b e,L;b q,oa;b y,q;b o,y;b fa,o
-b W,la;b G,W;b p,G;b ea,wa;b zc,ea;jd w3
+hb bv,G,e;b e,o;vu bv,G,o;ue vn,G,o;hb p,e,pa;b pa,fa;ue px,z,fa;ob pa,fa,pa;ob fa,pa,ea;ue p,e,ea;vu px,z,pa;fb pa,ea,z;ua z,p,o;ue px,f,o;ua o,L,e;fb ei,G,o
+vb js,u,z;om zc,z,f;sc H,p,W,G;sc H,L,oa,u;sc H,fa,la,W;sc H,e,ya,ea;ed f,H,oa;hg f,H;sb f2;b L,f;b oa,H;b e,L;b u,oa;b z,u;b p,z;b fa,p
+b W,la;b G,W;b o,G;b ea,ya;b zc,ea;ld h2
 exit14:
 join13:
-b ft,e;b eq,p;wc e,G,p,p;hd q,e,y;b eR,f;wc e,W,f,f;hd ea,e,e;hb js,p,p;hb js,y,y;b we,G;oo f,G,q;hb q,p,o;vj p,o,f;fb y,f,p;vj p,o,e;hb q,e,e
-hb wp,o,p;b p,y;yu wp,o,y;b wp,f;fb bR,f,f;se bR,o,y;ua y,f,e;fb br,p,y;qb br,y,f;qb f,y,q;b br,o;qb q,o,q;qb f,p,p;fb p,q,p;fb vG,e,e;fb e,p,e
-b ou,p;hb zh,p,f;b yn,q;hb zh,q,o;oo y,G,H;hb H,f,L;vj f,L,y;fb o,y,y;vj y,L,e;hb H,e,e;b bo,y;zu jv,y,f
+b zs,e;b sp,o;sc e,G,o,o;ed u,e,z;b lR,f;sc e,W,f,f;ed ea,e,e;hb px,o,o;hb px,z,z;b ze,G;ho f,G,u;hb u,o,p;hk o,p,f;fb z,f,o;hk o,p,e;hb u,e,e
+hb wr,p,o;b o,z;vu wr,p,z;b wr,f;fb hN,f,f;ue hN,p,z;ua z,f,e;fb lq,o,z;ob lq,z,f;ob f,z,u;b lq,p;ob u,p,u;ob f,o,o;fb o,u,o;fb fI,e,e;fb e,o,e
+b bv,o;hb bi,o,f;b vn,u;hb bi,u,p;ho z,G,H;hb H,f,L;hk f,L,z;fb p,z,z;hk z,L,e;hb H,e,e;b yo,z;wu wx,z,f
 join10:
-b uo,p;wc p,pT,L,y;wc p,vl,e,e;wc p,lr,f,p;b et,f;b yj,G;ua fn,f,G;hb lo,G,G;b kF,q;ua qc,G,q;qb qc,q,o;wb qc,q,H;qm zP,q,L;qm bQ,q,q;ed $3,H,H;yt lF,o,G
-yt oF,o,q;fb q,G,G;hb G,G,q;b hF,o;ua zh,G,o;se jF,q,o;ua G,o,q;fb e,y,G;ua e,q,G;hb L,y,e;b e,uo;vk e,L,y;ua y,L,G;b G,ft;yd p,H,p;b p,qv
+b pn,o;sc o,vT,L,z;sc o,hl,e,e;sc o,ks,f,o;b kt,f;b on,G;ua br,f,G;hb fo,G,G;b oF,u;ua qc,G,u;ob qc,u,p;vb qc,u,H;pm hQ,u,L;pm jQ,u,u;yc $3,H,H;vt pF,p,G
+vt qF,p,u;fb u,G,G;hb G,G,u;b kF,p;ua bi,G,p;ue lF,u,p;ua G,p,u;fb e,z,G;ua e,u,G;hb L,z,e;b e,pn;el e,L,z;ua z,L,G;b G,zs;yd o,H,o;b o,hv
 join7:
-b bm,y;ui jn,y,f;jg jn,y;zd u3;b lo,q;b q,sp;b hi,o;b o,pi;b ev,H;b H,ws;b yj,L;b L,wk;b fn,W;b W,es;b f,zn;pd ssb
-b bw,e;b on,p;b zt,y
+b em,z;ui qo,z,f;hg qo,z;zd l4;b fo,u;b u,up;b vh,p;b p,li;b zu,H;b H,ss;b on,L;b L,uj;b br,W;b W,es;b f,lm;qd ptb
+b hy,e;b wn,o;b wt,z
 join15:
-b bm,f;wc f,uo,e,e;wc f,ft,p,p;wc f,qv,y,y;hb hv,e,G;qqb hv,G,e;se hv,p,e;fb e,G,e;pw pL,y,p;bE qL,p,p;ed $1,p,y;pf hg,y,G;yd we,G,G;hb G,e,e;wb y,p,p;pf hg,p,p
-yd we,p,p;hb p,e,e;fb so,e,e;b yj,p;qb sy,p,p;oe hf,pv,p,y;b jn,G;b kr,q;wc G,e,q,q;hd y,G,o;jg y,G;zb exit6;b uG,y;b bu,f;b et,G;b p,H
-b wo,p;b e,L;b bA,e;b o,W;b pv,o;b vn,ea;b q,oa;b ea,q;jd turn6
+b em,f;sc f,pn,e,e;sc f,zs,o,o;sc f,hv,z,z;hb fv,e,G;orb fv,G,e;ue fv,o,e;fb e,G,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,G;yd ze,G,G;hb G,e,e;vb z,o,o;pf jg,o,o
+yd ze,o,o;hb o,e,e;fb jo,e,e;b on,o;ob zx,o,o;oe jf,fu,o,z;b qo,G;b oo,u;sc G,e,u,u;ed z,G,p;hg z,G;sb exit6;b yA,z;b zq,f;b kt,G;b o,H
+b yn,o;b e,L;b vy,e;b p,W;b fu,p;b zn,ea;b u,oa;b ea,u;ld turn6
 exit6:
 join5:
-b zs,e;b fg,p;wc e,q,p,e;b e,wm
+b vs,e;b fg,o;sc e,u,o,e;b e,wm
 RET
 
 TEXT isomath_bessel_fractionModified_avx512_32(SB), NOSPLIT, $0
-b kh,k;fi kc,we,k,K1;va oS,h;oH k,h,h;b h,ls;uk zh,h,z;va we,u;oo z,u,A;vj u,A,z;hb A,z,z;kb kn,K2;b u,U;b u,N;va zc,_;qg K1,K2;zb yg
-uk oC,k,U;qs lf,U,N;wb u,N,N;ed hg,N,N;pf hg,N,_;wb _,U,U;lj kY,N,N;lj sr,N,N;fM j2,N,_;pf hg,_,_;yd u,_,_;qs lf,_,Z8;fi kc,qo,Z8,K3;su zc,_,K3,_;oo U,u,Z8;vj u,Z8,U
-hb Z8,U,U;hb _,_,Z9;qd Z8,A,K1,Z8;qd U,z,K1,U;qd _,u,K1,_;qd Z9,u,K1,Z9;zq N,K1,N;b U,z;b Z8,A;b _,U;b N,_;b Z9,N
+b qh,k;hi lc,ze,k,K1;va wS,h;qH k,h,h;b h,hr;zk bi,h,y;va ze,q;ho y,q,A;hk q,A,y;hb A,y,y;kb qm,K2;b q,O;b q,M;va zc,_;pg K1,K2;sb zg
+zk jC,k,O;os lf,O,M;vb q,M,M;yc jg,M,M;pf jg,M,_;vb _,O,O;yj vY,M,M;yj js,M,M;kM b3,M,_;pf jg,_,_;yd q,_,_;os lf,_,Z8;hi lc,lo,Z8,K3;uu zc,_,K3,_;ho O,q,Z8;hk q,Z8,O
+hb Z8,O,O;hb _,_,Z9;ud Z8,A,K1,Z8;ud O,y,K1,O;ud _,q,K1,_;ud Z9,q,K1,Z9;yq M,K1,M;b O,y;b Z8,A;b _,O;b M,_;b Z9,M
 join1:
-b A,kp;b z,yr;b U,er;b N,op;b _,wr;oe kc,pk,k,K1;kb K1,bt;fo K1,K2,K3;kb K3,fr;qg K1,K2;zb vh;fi kc,zh,k,K4;kb K4,vt;fo K4,K3,K5;qg K4,K3;zb hj
-b k,bf;b u,jf;b A,zf;b z,kg;b zk,Z8;b Z8,uh;b ko,Z9;b Z9,hh;b wm,Z9;b Z9,ej;b bm,Z9;b Z9,zg;b yn,Z9;b Z9,ph;b kr,Z9;b Z9,qi
-b bo,Z9;b Z9,qj;kb K5,wi;pd fyb;b sk,k;b pi,h;b wk,z;b zn,u
+b A,jr;b y,ws;b O,so;b M,pp;b _,eu;oe lc,wk,k,K1;kb K1,kr;jn K1,K2,K3;kb K3,oq;pg K1,K2;sb ph;hi lc,bi,k,K4;kb K4,lt;jn K4,K3,K5;pg K4,K3;sb hj
+b k,qe;b q,ff;b A,bg;b y,pi;b lk,Z8;b Z8,yg;b ln,Z9;b Z9,fh;b wm,Z9;b Z9,wh;b em,Z9;b Z9,zj;b vn,Z9;b Z9,ug;b oo,Z9;b Z9,uh
+b yo,Z9;b Z9,wj;kb K5,wi;qd bzb;b sk,k;b li,h;b uj,y;b lm,q
 join3:
-kb vt,K1;kb fr,K2;qg K2,K1;zd sj;b ls,A;vO A,A;b A,U;ua A,A,U;va we,N;oo U,N,U;hb A,U,A;uk E(374),A,_;hb U,_,U;va hH,_;qe bi,A,_;b zl,A
-ua yl,_,A;b A,Z8;ua eq,_,Z8;se zl,_,A;b Z8,Z9;ua lr,_,Z9;ua Z8,_,A;b Z9,Z8;ua br,_,Z8;ua Z9,_,A;b Z8,Z9;ua wp,_,Z9;ua Z8,_,A;b Z9,Z8;ua bu,_,Z8;ua Z9,_,A
-b Z8,Z9;ua wo,_,Z9;ua Z8,_,A;b Z9,Z8;ua vl,_,Z8;ua Z9,_,A;b Z8,Z9;ua ol,_,Z9;ua Z8,_,A;b Z9,Z8;ua yj,_,Z8;ua Z9,_,A;b Z8,Z9;ua uo,_,Z9;ua Z8,_,A;b Z9,Z8
-ua jn,_,Z8;ua Z9,_,A;b Z8,Z9;ua so,_,Z9;ua Z8,_,A;b zk,_;ju zh,_,Z8;zD zh,_,_;hb _,Z8,Z8;hb Z9,Z8,Z9;hb A,Z8,A;hb U,A,A;b kh,U;vO U,Z8;oo Z8,N,ka;b Z8,sa
-vj U,Z8,sa;zD zc,sa,sa;hb ka,sa,sa;hb ka,sa,sa;vj N,ka,Z8;ln or,sa,Z8;hb Z8,ka,Z8;uk k2,ka,sa;b sa,za;pS k2,ka,za;ln edb,ka,za;ln k2,Z8,za;fb Z9,N,Z8;qb Z8,N,ka;fb Z9,ka,Z9;hb Z8,sa,ka
-b sa,pb;vk ka,Z8,pb;fb Z9,Z8,Z8;ua pb,sa,Z9;ua Z9,Z8,za;oo U,_,_;fb _,N,Z8;qb Z8,N,Z9;fb _,Z9,_;hb Z8,ka,Z9;b ka,pb;vk Z9,Z8,pb;fb _,Z8,Z8;ua pb,ka,_;ua _,za,Z8;vj Z8,A,sa
-fb sa,Z9,A;qb A,Z9,_;fb sa,_,_;hb er,A,A;hb er,_,_
+kb lt,K1;kb oq,K2;pg K2,K1;zd pj;b hr,A;bP A,A;b A,O;ua A,A,O;va ze,M;ho O,M,O;hb A,O,A;zk E(374),A,_;hb O,_,O;va kH,_;se ei,A,_;b ul,A
+ua zo,_,A;b A,Z8;ua sp,_,Z8;ue ul,_,A;b Z8,Z9;ua ks,_,Z9;ua Z8,_,A;b Z9,Z8;ua lq,_,Z8;ua Z9,_,A;b Z8,Z9;ua wr,_,Z9;ua Z8,_,A;b Z9,Z8;ua zq,_,Z8;ua Z9,_,A
+b Z8,Z9;ua yn,_,Z9;ua Z8,_,A;b Z9,Z8;ua hl,_,Z8;ua Z9,_,A;b Z8,Z9;ua fl,_,Z9;ua Z8,_,A;b Z9,Z8;ua on,_,Z8;ua Z9,_,A;b Z8,Z9;ua pn,_,Z9;ua Z8,_,A;b Z9,Z8
+ua qo,_,Z8;ua Z9,_,A;b Z8,Z9;ua jo,_,Z9;ua Z8,_,A;b lk,_;lu bi,_,Z8;bE bi,_,_;hb _,Z8,Z8;hb Z9,Z8,Z9;hb A,Z8,A;hb O,A,A;b qh,O;bP O,Z8;ho Z8,M,ka;b Z8,sa
+hk O,Z8,sa;bE zc,sa,sa;hb ka,sa,sa;hb ka,sa,sa;hk M,ka,Z8;kn lr,sa,Z8;hb Z8,ka,Z8;zk e3,ka,sa;b sa,za;yS e3,ka,za;kn keb,ka,za;kn e3,Z8,za;fb Z9,M,Z8;ob Z8,M,ka;fb Z9,ka,Z9;hb Z8,sa,ka
+b sa,pb;el ka,Z8,pb;fb Z9,Z8,Z8;ua pb,sa,Z9;ua Z9,Z8,za;ho O,_,_;fb _,M,Z8;ob Z8,M,Z9;fb _,Z9,_;hb Z8,ka,Z9;b ka,pb;el Z9,Z8,pb;fb _,Z8,Z8;ua pb,ka,_;ua _,za,Z8;hk Z8,A,sa
+fb sa,Z9,A;ob A,Z9,_;fb sa,_,_;hb so,A,A;hb so,_,_
 join4:
-va we,U;su zc,U,K1,N;qd k,ka,K1,k;qd h,za,K1,h;qd z,A,K1,z;qd u,_,K1,u
+va ze,O;uu zc,O,K1,M;ud k,ka,K1,k;ud h,za,K1,h;ud y,A,K1,y;ud q,_,K1,q
 join2:
-kb bt,K1;zq N,K1,A;b A,er;zq k,K1,k;b k,ww;zq h,K1,h;b h,oz;zq z,K1,z;b z,fx;zq u,K1,u;b u,bD;b bk,U;fi yA,zc,U,K2;b ek,N;su bi,N,K2,_;b _,vt
-oe uA,N,_,K2;kb K2,ls;kb kn,K3;fo K2,K3,K4;qg K2,K3;zb km;va fg,Z8;va we,Z9;va fg,ka
+kb kr,K1;yq M,K1,A;b A,so;yq k,K1,k;b k,ow;yq h,K1,h;b h,yy;yq y,K1,y;b y,sw;yq q,K1,q;b q,zC;b fk,O;hi fA,zc,O,K2;b si,M;uu ei,M,K2,_;b _,lt
+oe wA,M,_,K2;kb K2,hr;kb qm,K3;jn K2,K3,K4;pg K2,K3;sb km;va fg,Z8;va ze,Z9;va fg,ka
 turn6:
-b Z8,zr;b Z9,qp;b N,fr;kb K4,sv;b ka,eu;fo K1,K4,K2;kb K2,os;qg K1,K4;zb ot;va we,sa;b sh,za;qe qc,sa,za;ju qc,za,pb;b pb,qt;lj qc,za,za;b za,sq
-fi of,bi,N,K3;kb K3,vs;lj sr,za,ub;kw K2,K3,K5;kb K5,yv;qd ub,za,K3,ub;qb sa,pb,lc;b sh,uc;qb lc,uc,lc;va zc,vc;qO $1,ub,vc,K6;kb K6,vA;fo K6,K2,K7;qg K6,K2;zb sA;b k,A
-b h,U;b z,N;b u,_;b k,Z8;b h,Z9;b z,ka;b u,za
+b Z8,qs;b Z9,pq;b M,oq;kb K4,qu;b ka,vr;jn K1,K4,K2;kb K2,bs;pg K1,K4;sb jt;va ze,sa;b sh,za;se qc,sa,za;lu qc,za,pb;b pb,zr;yj qc,za,za;b za,qq
+hi of,ei,M,K3;kb K3,qt;yj js,za,wb;zv K2,K3,K5;kb K5,ou;ud wb,za,K3,wb;ob sa,pb,pc;b sh,jd;ob pc,jd,pc;va zc,sd;wO $1,wb,sd,K6;kb K6,wy;jn K6,K2,K7;pg K6,K2;sb zz;b k,A
+b h,O;b y,M;b q,_;b k,Z8;b h,Z9;b y,ka;b q,za
 turn9:
-hb kp,lc,k;b k,h;yu kp,lc,h;se yr,lc,h;hb N,k,z;b z,u;se op,A,u;qb z,u,z;qb u,z,pb;se N,k,pb;yu op,A,z;fb z,pb,z;ua z,N,h;se op,U,h;ua h,_,k;fb sa,lc,h
-lj sr,ub,z;qO $1,z,vc,K1;qd N,Z8,K7,A;qd _,Z9,K7,U;qd u,ka,K7,Z8;qd k,za,K7,Z9;fo K1,K7,K2;qg K1,K7;zb exit9;b Z8,ka;b A,Z8;b N,A;b u,N;b Z9,za;b U,Z9;b _,U
-b k,_;b z,ub;b h,lc;kb K2,K7;jd turn9
+hb jr,pc,k;b k,h;vu jr,pc,h;ue ws,pc,h;hb M,k,y;b y,q;ue pp,A,q;ob y,q,y;ob q,y,pb;ue M,k,pb;vu pp,A,y;fb y,pb,y;ua y,M,h;ue pp,O,h;ua h,_,k;fb sa,pc,h
+yj js,wb,y;wO $1,y,sd,K1;ud M,Z8,K7,A;ud _,Z9,K7,O;ud q,ka,K7,Z8;ud k,za,K7,Z9;jn K1,K7,K2;pg K1,K7;sb exit9;b Z8,ka;b A,Z8;b M,A;b q,M;b Z9,za;b O,Z9;b _,O
+b k,_;b y,wb;b h,pc;kb K2,K7;ld turn9
 exit9:
 join8:
-kb vA,K1;b ww,k;qd A,k,K1,h;b h,lE;b oz,z;qd U,z,K1,u;b u,oB;b fx,A;qd Z8,A,K1,U;b U,oE;b bD,N;qd Z9,N,K1,_;b _,pz;oe of,qt,vc,K1;qd h,U,K1,Z8;b Z8,qt
-qd u,_,K1,Z9;b Z9,vA;wb wr,vc,ka;zu sq,ka,ka;b ka,sx;kb vs,K1;kb os,K2;qg K2,K1;zd hM;b kh,za;vO za,pb;va E(277),ub;qe k7,ub,pb;b pb,lc;qe qc,sa,lc;ju qc,lc,uc
-lj qc,lc,lc;va qu,sc;qe qc,sc,pb;ju qc,pb,vd;b vd,oy;lj qc,pb,pb;b pb,os;fb sh,uc,uc;wb pb,lc,lc;qO $1,lc,vc,K2;kb K2,ux;kb yv,K3;fo K2,K3,K4;qg K2,K3;zb kQ;b vc,k
-b sa,h;b vc,z;b sa,u
+kb wy,K1;b ow,k;ud A,k,K1,h;b h,oE;b yy,y;ud O,y,K1,q;b q,wD;b sw,A;ud Z8,A,K1,O;b O,qD;b zC,M;ud Z9,M,K1,_;b _,bA;oe of,zr,sd,K1;ud h,O,K1,Z8;b Z8,zr
+ud q,_,K1,Z9;b Z9,wy;vb eu,sd,ka;wu qq,ka,ka;b ka,bx;kb qt,K1;kb bs,K2;pg K2,K1;zd lM;b qh,za;bP za,pb;va E(277),wb;se j8,wb,pb;b pb,pc;se qc,sa,pc;lu qc,pc,jd
+yj qc,pc,pc;va ju,fd;se qc,fd,pb;lu qc,pb,ve;b ve,ex;yj qc,pb,pb;b pb,bs;fb sh,jd,jd;vb pb,pc,pc;wO $1,pc,sd,K2;kb K2,fx;kb ou,K3;jn K2,K3,K4;pg K2,K3;sb oM;b sd,k
+b sa,h;b sd,y;b sa,q
 turn12:
-hb kp,uc,A;hb op,k,k;ua k,h,A;qb sa,uc,k;lj sr,lc,U;qO $1,U,vc,K1;qd h,z,K4,z;qd A,u,K4,u;fo K1,K4,K2;qg K1,K4;zb jV;b U,lc;b k,uc;b h,k;b A,h;kb K2,K4
-jd kV
+hb jr,jd,A;hb pp,k,k;ua k,h,A;ob sa,jd,k;yj js,pc,O;wO $1,O,sd,K1;ud h,y,K4,y;ud A,q,K4,q;jn K1,K4,K2;pg K1,K4;sb lV;b O,pc;b k,jd;b h,k;b A,h;kb K2,K4
+ld oV
 exit12:
 join11:
-kb ux,K1;zq z,K1,k;b k,sB;qd u,sa,K1,h;b h,ew;b sh,z;fb oy,z,u;qO $1,os,vc,K1;kb K1,oy;kb yv,K2;fo K1,K2,K3;qg K1,K2;zb o1;b k,z;b vc,A;b h,U
-b vc,N;b os,_;b k,Z8;b vc,Z9;b h,ka;b vc,sa
+kb fx,K1;yq y,K1,k;b k,sD;ud q,sa,K1,h;b h,oB;b sh,y;fb ex,y,q;wO $1,bs,sd,K1;kb K1,ex;kb ou,K2;jn K1,K2,K3;pg K1,K2;sb bZ;b k,y;b sd,A;b h,O
+b sd,M;b bs,_;b k,Z8;b sd,Z9;b h,ka;b sd,sa
 turn14:
-hb kp,u,k;b k,h;yu kp,u,h;se yr,u,h;hb U,k,za;b za,pb;se op,z,pb;qb za,pb,za;qb pb,za,ub;se U,k,ub;yu op,z,za;fb za,ub,z;ua z,U,h;se op,A,h;ua h,N,k;zD bi,u,h
-lj sr,_,z;qO $1,z,vc,K1;qd U,Z8,K3,u;qd N,Z9,K3,A;qd pb,ka,K3,_;qd k,sa,K3,Z8;fo K1,K3,K2;qg K1,K3;zb s3;b A,Z9;b N,A;b k,N;b _,ka;b z,_;b U,z;b pb,U
-b Z8,sa;b u,Z8;b h,u;kb K2,K3;jd w3
+hb jr,q,k;b k,h;vu jr,q,h;ue ws,q,h;hb O,k,za;b za,pb;ue pp,y,pb;ob za,pb,za;ob pb,za,wb;ue O,k,wb;vu pp,y,za;fb za,wb,y;ua y,O,h;ue pp,A,h;ua h,M,k;bE ei,q,h
+yj js,_,y;wO $1,y,sd,K1;ud O,Z8,K3,q;ud M,Z9,K3,A;ud pb,ka,K3,_;ud k,sa,K3,Z8;jn K1,K3,K2;pg K1,K3;sb f2;b A,Z9;b M,A;b k,M;b _,ka;b y,_;b O,y;b pb,O
+b Z8,sa;b q,Z8;b h,q;kb K2,K3;ld h2
 exit14:
 join13:
-kb oy,K1;b sB,k;qd u,k,K1,k;zq A,K1,h;b ew,z;qd _,z,K1,z;zq Z8,K1,u;hb op,k,k;hb op,h,h;va we,A;oo z,A,U;hb U,k,N;vj k,N,z;fb h,z,k;vj k,N,u;hb U,u,k
-hb lE,N,h;b h,z;yu lE,N,z;b lE,u;fb oB,u,u;se oB,N,z;ua z,u,k;fb oE,h,z;qb oE,z,u;qb u,z,U;b oE,N;qb U,N,U;qb u,h,h;fb h,U,h;fb pz,k,k;fb k,h,k
-b kp,h;uk zh,h,u;b yr,U;uk zh,U,N;oo z,A,_;hb _,u,Z8;vj u,Z8,z;fb N,z,z;vj z,Z8,k;hb _,k,k;b wr,z;zu sq,z,u
+kb ex,K1;b sD,k;ud q,k,K1,k;yq A,K1,h;b oB,y;ud _,y,K1,y;yq Z8,K1,q;hb pp,k,k;hb pp,h,h;va ze,A;ho y,A,O;hb O,k,M;hk k,M,y;fb h,y,k;hk k,M,q;hb O,q,k
+hb oE,M,h;b h,y;vu oE,M,y;b oE,q;fb wD,q,q;ue wD,M,y;ua y,q,k;fb qD,h,y;ob qD,y,q;ob q,y,O;b qD,M;ob O,M,O;ob q,h,h;fb h,O,h;fb bA,k,k;fb k,h,k
+b jr,h;zk bi,h,q;b ws,O;zk bi,O,M;ho y,A,_;hb _,q,Z8;hk q,Z8,y;fb M,y,y;hk y,Z8,k;hb _,k,k;b eu,y;wu qq,y,q
 join10:
-kb vs,K1;qd qt,Z8,K1,h;qd vA,k,K1,k;qd sx,u,K1,z;b er,u;b fr,A;ua jk,u,A;hb kh,A,A;va kF,U;qe qc,A,U;ju qc,U,N;lj qc,U,_;hG jD,U,U;qm zP,U,Z8;qm bQ,U,U;ed $3,_,_
-pF lF,N,A;pF oF,N,U;fb U,A,A;hb A,A,U;va hF,N;qe zh,A,N;ln jF,U,N;ua A,N,U;fb k,h,A;ua k,U,A;hb Z8,h,k;b k,sq;vk k,Z8,h;ua h,Z8,A;b A,os;yd z,_,h
-b h,qt
+kb qt,K1;ud zr,Z8,K1,h;ud wy,k,K1,k;ud bx,q,K1,y;b so,q;b oq,A;ua pk,q,A;hb qh,A,A;va oF,O;se qc,A,O;lu qc,O,M;yj qc,O,_;kG hD,O,O;pm hQ,O,Z8;pm jQ,O,O;yc $3,_,_
+sF pF,M,A;sF qF,M,O;fb O,A,A;hb A,A,O;va kF,M;se bi,A,M;kn lF,O,M;ua A,M,O;fb k,h,A;ua k,O,A;hb Z8,h,k;b k,qq;el k,Z8,h;ua h,Z8,A;b A,bs;yd y,_,h
+b h,zr
 join7:
-kb bt,K1;kb sv,K2;kw K2,K1,K3;qg K2,K1;zd u3;b kh,z;b z,pi;b sh,u;b u,wk;b ji,U;b U,zn;b fr,N;b N,on;b jk,_;b _,kl;kb K3,hi
-pd vsb;b ok,k;b oj,h;b yk,z
+kb kr,K1;kb qu,K2;zv K2,K1,K3;pg K2,K1;zd l4;b qh,y;b y,li;b sh,q;b q,uj;b ej,O;b O,lm;b oq,M;b M,wn;b pk,_;b _,kp;kb K3,vh
+qd stb;b qj,k;b oj,h;b jj,y
 join15:
-kb bt,K1;qd sq,k,K1,k;qd os,h,K1,h;qd qt,z,K1,z;hb qp,k,u;qqb qp,u,k;se qp,h,k;fb k,u,k;fM pL,z,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h
-qF we,h,h;hb h,k,k;fb zr,k,k;b fr,h;ju sy,h,h;oe hf,vt,h,K2;kb sv,K3;b eu,z;qd k,z,K3,z;fo K2,K3,K4;qg K2,K3;zb exit6;b bD,u;b er,A;b bk,U;b h,N
-b oz,h;b vt,_;b k,Z8;b ww,k;b U,Z9;b z,ka;b fx,z;jd turn6
+kb kr,K1;ud qq,k,K1,k;ud bs,h,K1,h;ud zr,y,K1,y;hb pq,k,q;orb pq,q,k;ue pq,h,k;fb k,q,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h
+wG ze,h,h;hb h,k,k;fb qs,k,k;b oq,h;lu zx,h,h;oe jf,lt,h,K2;kb qu,K3;b vr,y;ud k,y,K3,y;jn K2,K3,K4;pg K2,K3;sb exit6;b zC,q;b so,A;b fk,O;b h,M
+b yy,h;b lt,_;b k,Z8;b ow,k;b O,Z9;b y,ka;b sw,y;ld turn6
 exit6:
 join5:
-kb ls,K1;va fg,k;qd z,k,K1,k;b k,yp
+kb hr,K1;va fg,k;ud y,k,K1,k;b k,bp
 RET
 
 TEXT isomath_bessel_fractionModified_scalar_64(SB), NOSPLIT, $0
-b le,l;jo sm,l;jm bv;b sm,j;bc wB,j,s;yc kf,s,v;lk ke,v,w;wb bP,w,w;ed qh,w,w;wb l,v,v;ed qh,v,v;pf qh,v,v;wb v,s,v;j8 o4,s,v,s;wb bY,w,v;wb qr,v,v
-pw z1,v,w;kj ql,w,w;yd l,w,w;yc kf,w,I;wh kc,po,I,I;fj w,I,w;kv s,l,I;kt l,I,s;bc I,s,s;bc w,w,M;jd yg
+b le,l;eo sm,l;jm yu;b sm,j;bc qB,j,s;vc kf,s,v;uk hd,v,w;vb kP,w,w;yc oh,w,w;vb l,v,v;yc oh,v,v;pf oh,v,v;vb v,s,v;h9 e5,s,v,s;vb oY,w,v;vb fs,v,v
+ew u2,v,w;lj vl,w,w;yd l,w,w;vc kf,w,I;yh lc,ko,I,I;fj w,I,w;jv s,l,I;ft l,I,s;bc I,s,s;bc w,w,N;ld zg
 else1:
-b sW,j;q2 sm,j,j;bc vg,j,j;kv j,l,s;kt l,s,j;bc s,j,j;b s,I;b j,s;b l,w;b l,M;b fd,v
+b vW,j;k3 sm,j,j;bc wg,j,j;jv j,l,s;ft l,s,j;bc s,j,j;b s,I;b j,s;b l,w;b l,N;b bd,v
 join1:
-b I,wY;b s,kl;b w,lo;b M,hi;b v,qZ;b fk,j;jo sm,j;jm by;b vg,P;jo sm,P;jm qC;b sm,J;b J,kk;b l,wf;b I,yo;b s,bf
-b ph,X9;b X9,fq;b fv,ba;b ba,zj;b ym,ba;b ba,bq;b ey,ba;b ba,jf;b qi,ba;b ba,ll;b oG,ba;b ba,eh;b bs,ba;b ba,vm;pd kyb;b zf,l
-b ur,j;b em,s;b ku,v;b fd,w;jd hj
+b I,lZ;b s,kp;b w,fo;b N,vh;b v,f0;b yk,j;eo sm,j;jm lx;b wg,U;eo sm,U;jm oC;b sm,J;b J,qk;b l,yf;b I,uo;b s,qe
+b ug,X9;b X9,bq;b ev,ba;b ba,kk;b wl,ba;b ba,zp;b qx,ba;b ba,ff;b uh,ba;b ba,sl;b qG,ba;b ba,eh;b er,ba;b ba,vm;qd hzb;b bg,l
+b sr,j;b pl,s;b bu,v;b bd,w;ld hj
 else3:
-b C(789),J;q2 sm,J,J;o3 J,J,J;b J,X9;ha J,J,X9;kv X9,l,X9;bc J,X9,J;bc C(790),J,ba;bc X9,ba,X9;b hD,ba;ha jj,J,ba;b zt,J;ha sS,ba,J;b J,ja;ha on,ba,ja;qf zt,ba,J
-b ja,qa;ha oQ,ba,qa;ha ja,ba,J;b qa,ja;ha bw,ba,ja;ha qa,ba,J;b ja,qa;ha qS,ba,qa;ha ja,ba,J;b qa,ja;ha zn,ba,ja;ha qa,ba,J;b ja,qa;ha lQ,ba,qa;ha ja,ba,J;b qa,ja
-ha es,ba,ja;ha qa,ba,J;b ja,qa;ha bK,ba,qa;ha ja,ba,J;b qa,ja;ha wk,ba,ja;ha qa,ba,J;b ja,qa;ha kS,ba,qa;ha ja,ba,J;b qa,ja;ha ws,ba,ja;ha qa,ba,J;b ja,qa;ha oN,ba,qa
-ha ja,ba,J;b qa,ja;ha pi,ba,ja;ha qa,ba,J;b ja,qa;ha sK,ba,qa;ha ja,ba,J;b qa,ja;ha sp,ba,ja;ha qa,ba,J;b ja,qa;ha qK,ba,qa;ha ja,ba,J;b qa,ja;ha sk,ba,ja;ha qa,ba,J
-b ja,qa;ha bH,ba,qa;ha ja,ba,J;b qa,ja;ha ht,ba,ja;ha qa,ba,J;b ja,qa;ha yF,ba,qa;ha ja,ba,J;b qa,ja;ha wi,ba,ja;ha qa,ba,J;b ja,qa;ha lC,ba,qa;ha ja,ba,J;b qa,ja
-ha lp,ba,ja;ha qa,ba,J;b ja,qa;ha zv,ba,qa;ha ja,ba,J;b qa,ja;ha qj,ba,ja;ha qa,ba,J;b ja,qa;ha wH,ba,qa;ha ja,ba,J;b ph,ba;fc P,ba,ja;ec P,ba,ba;bc ba,ja,ja;bc qa,ja,qa
-bc J,ja,J;bc X9,J,J;b sm,X9;o3 X9,X9,ja;kv ja,l,jb;b ja,bb;kt X9,ja,bb;ec fd,bb,bb;bc jb,bb,bb;bc jb,bb,bb;kt l,jb,ja;qf hm,bb,ja;bc ja,jb,ja;bc b2,jb,bb;b bb,yb;yx b2,jb,yb
-qf lcb,jb,yb;qf b2,ja,yb;ec qa,l,ja;fc ja,l,jb;ec qa,jb,qa;bc ja,bb,jb;b bb,P;um jb,ja,P;ec qa,ja,ja;ha P,bb,qa;ha qa,ja,yb;kv X9,ba,P;ec P,l,ba;fc ba,l,ja;ec P,ja,P;bc ba,jb,ja
-b jb,qa;um ja,ba,qa;ec P,ba,ba;ha qa,jb,P;ha P,yb,ba;kt ba,J,bb;ec bb,ja,P;fc P,ja,J;ec bb,J,J;bc w,P,P;bc w,J,w;b w,y2;b l,w;b jb,l;b yb,j;b P,s
-b y2,v
+b C(789),J;k3 sm,J,J;h4 J,J,J;b J,X9;ha J,J,X9;jv X9,l,X9;bc J,X9,J;bc C(790),J,ba;bc X9,ba,X9;b eD,ba;ha kj,J,ba;b wt,J;ha bT,ba,J;b J,ja;ha wn,ba,ja;uf wt,ba,J
+b ja,qa;ha sQ,ba,qa;ha ja,ba,J;b qa,ja;ha hy,ba,ja;ha qa,ba,J;b ja,qa;ha zS,ba,qa;ha ja,ba,J;b qa,ja;ha lm,ba,ja;ha qa,ba,J;b ja,qa;ha qQ,ba,qa;ha ja,ba,J;b qa,ja
+ha es,ba,ja;ha qa,ba,J;b ja,qa;ha kK,ba,qa;ha ja,ba,J;b qa,ja;ha uj,ba,ja;ha qa,ba,J;b ja,qa;ha vS,ba,qa;ha ja,ba,J;b qa,ja;ha ss,ba,ja;ha qa,ba,J;b ja,qa;ha wN,ba,qa
+ha ja,ba,J;b qa,ja;ha li,ba,ja;ha qa,ba,J;b ja,qa;ha wK,ba,qa;ha ja,ba,J;b qa,ja;ha up,ba,ja;ha qa,ba,J;b ja,qa;ha vK,ba,qa;ha ja,ba,J;b qa,ja;ha sk,ba,ja;ha qa,ba,J
+b ja,qa;ha fH,ba,qa;ha ja,ba,J;b qa,ja;ha bt,ba,ja;ha qa,ba,J;b ja,qa;ha bG,ba,qa;ha ja,ba,J;b qa,ja;ha wi,ba,ja;ha qa,ba,J;b ja,qa;ha fC,ba,qa;ha ja,ba,J;b qa,ja
+ha ep,ba,ja;ha qa,ba,J;b ja,qa;ha uv,ba,qa;ha ja,ba,J;b qa,ja;ha wj,ba,ja;ha qa,ba,J;b ja,qa;ha yH,ba,qa;ha ja,ba,J;b ug,ba;fc U,ba,ja;ec U,ba,ba;bc ba,ja,ja;bc qa,ja,qa
+bc J,ja,J;bc X9,J,J;b sm,X9;h4 X9,X9,ja;jv ja,l,jb;b ja,bb;ft X9,ja,bb;ec bd,bb,bb;bc jb,bb,bb;bc jb,bb,bb;ft l,jb,ja;uf fm,bb,ja;bc ja,jb,ja;bc v2,jb,bb;b bb,zb;jx v2,jb,zb
+uf sdb,jb,zb;uf v2,ja,zb;ec qa,l,ja;fc ja,l,jb;ec qa,jb,qa;bc ja,bb,jb;b bb,U;um jb,ja,U;ec qa,ja,ja;ha U,bb,qa;ha qa,ja,zb;jv X9,ba,U;ec U,l,ba;fc ba,l,ja;ec U,ja,U;bc ba,jb,ja
+b jb,qa;um ja,ba,qa;ec U,ba,ba;ha qa,jb,U;ha U,zb,ba;ft ba,J,bb;ec bb,ja,U;fc U,ja,J;ec bb,J,J;bc w,U,U;bc w,J,w;b w,s3;b l,w;b jb,l;b zb,j;b U,s
+b s3,v
 join3:
-jd vh
+ld ph
 else2:
-b fd,w;b fd,l;b fd,j;b fd,s;b fd,v
+b bd,w;b bd,l;b bd,j;b bd,s;b bd,v
 join2:
-b w,y2;b l,oj;b j,yY;b s,vn;b v,oX;b pr,I;wh yA,fd,I,M;b zg,P;bd M,jj,P,M;b M,lo;jo M,P;zd eE;b eg,J;b le,X9
+b w,s3;b l,oj;b j,oZ;b s,zn;b v,pX;b pr,I;yh fA,bd,I,N;b zj,U;wc N,kj,U,N;b N,fo;eo N,U;zd fE;b eg,J;b le,X9
 turn5:
-b J,pbb;b X9,ok;b P,ev;b fk,ba;jo sm,ba;jm hQ;b le,ja;b pj,qa;ha ue,ja,qa;b qa,hS;fc ue,qa,jb;b jb,fn;wh of,jj,P,bb;b bb,pH;wb qr,qa,yb;bd bb,yb,qa,yb
-fc ja,jb,I;b pj,ba;fc I,ba,I;pm fd,yb,M;zx qx,M,M;up M,AX;li $1,AX;zb hT;b l,w;b j,M;b s,P;b v,J
+b J,qcb;b X9,qj;b U,zu;b yk,ba;eo sm,ba;jm oQ;b le,ja;b qi,qa;ha we,ja,qa;b qa,sS;fc we,qa,jb;b jb,br;yh of,kj,U,bb;b bb,sH;vb fs,qa,zb;wc bb,zb,qa,zb
+fc ja,jb,I;b qi,ba;fc I,ba,I;om bd,zb,N;kx zw,N,N;vp N,AX;ki $1,AX;sb oT;b l,w;b j,N;b s,U;b v,J
 turn8:
-bc wY,I,l;b l,j;yx wY,I,j;qf kl,I,j;bc P,l,s;b s,v;qf hi,w,v;fc s,v,s;fc v,s,X9;qf P,l,X9;yx hi,w,s;ec s,X9,s;ha s,P,j;qf hi,M,j;ha j,J,l;ec ja,I,j
-wb qr,yb,s;pm fd,s,w;zx qx,w,w;up w,AX;li $1,AX;zb q8;b P,w;b j,I;b J,M;b v,P;b l,J;b s,yb;jd u8
+bc lZ,I,l;b l,j;jx lZ,I,j;uf kp,I,j;bc U,l,s;b s,v;uf vh,w,v;fc s,v,s;fc v,s,X9;uf U,l,X9;jx vh,w,s;ec s,X9,s;ha s,U,j;uf vh,N,j;ha j,J,l;ec ja,I,j
+vb fs,zb,s;om bd,s,w;kx zw,w,w;vp w,AX;ki $1,AX;sb p9;b U,w;b j,I;b J,N;b v,U;b l,J;b s,zb;ld s9
 exit8:
-jd ot
+ld jt
 else7:
-b l,P;b j,J;b s,v;b oX,l
+b l,U;b j,J;b s,v;b pX,l
 join7:
-b P,sF;b J,zY;b v,pX;b l,yk;b pH,j;up j,AX;li $1,AX;zb o8;b fn,j;wh of,fd,j,j;bd j,P,v,s;bd j,J,l,j;b fd,w;wb qZ,w,I;zu hS,I,I;jd hB
+b U,kz;b J,pZ;b v,qX;b l,jj;b sH,j;vp j,AX;ki $1,AX;sb l9;b br,j;yh of,bd,j,j;wc j,U,v,s;wc j,J,l,j;b bd,w;vb f0,w,I;wu sS,I,I;ld vA
 else9:
-b sm,j;o3 j,j,s;b y1,w;ha hD,w,s;b s,I;ha ue,ja,I;fc ue,I,M;b zo,X9;ha ue,X9,s;b s,fn;fc ue,s,ba;b ba,pH;ec pj,M,M;wb s,I,I;pm fd,I,qa;zx qx,qa,qa
-up qa,AX;li $1,AX;zb else10;b fd,l;b ja,j
+b sm,j;h4 j,j,s;b s2,w;ha eD,w,s;b s,I;ha we,ja,I;fc we,I,N;b vo,X9;ha we,X9,s;b s,br;fc we,s,ba;b ba,sH;ec qi,N,N;vb s,I,I;om bd,I,qa;kx zw,qa,qa
+vp qa,AX;ki $1,AX;sb else10;b bd,l;b ja,j
 turn11:
-bc wY,M,s;bc hi,l,l;ha l,j,s;fc ja,M,l;wb qr,I,v;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb exit11;b v,I;b l,M;b j,l;b s,j;jd turn11
+bc lZ,N,s;bc vh,l,l;ha l,j,s;fc ja,N,l;vb fs,I,v;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb exit11;b v,I;b l,N;b j,l;b s,j;ld turn11
 exit11:
-jd hM
+ld lM
 else10:
-b fd,j;b ja,s
+b bd,j;b ja,s
 join10:
-b j,pn;b s,lT;b pj,l;ec pH,l,v;b fn,w;pm fd,w,I;zx qx,I,I;up I,AX;li $1,AX;zb else12;b j,l;b fd,I;b s,M;b fd,P
+b j,wo;b s,sT;b qi,l;ec sH,l,v;b br,w;om bd,w,I;kx zw,I,I;vp I,AX;ki $1,AX;sb else12;b j,l;b bd,I;b s,N;b bd,U
 turn13:
-bc wY,v,j;b j,s;yx wY,v,s;qf kl,v,s;bc M,j,J;b J,X9;qf hi,l,X9;fc J,X9,J;fc X9,J,ba;qf M,j,ba;yx hi,l,J;ec J,ba,l;ha l,M,s;qf hi,I,s;ha s,P,j;ec jj,v,l
-wb qr,w,s;pm fd,s,v;zx qx,v,v;up v,AX;li $1,AX;zb exit13;b l,v;b M,l;b s,w;b P,I;b X9,M;b j,P;jd turn13
+bc lZ,v,j;b j,s;jx lZ,v,s;uf kp,v,s;bc N,j,J;b J,X9;uf vh,l,X9;fc J,X9,J;fc X9,J,ba;uf N,j,ba;jx vh,l,J;ec J,ba,l;ha l,N,s;uf vh,I,s;ha s,U,j;ec kj,v,l
+vb fs,w,s;om bd,s,v;kx zw,v,v;vp v,AX;ki $1,AX;sb exit13;b l,v;b N,l;b s,w;b U,I;b X9,N;b j,U;ld turn13
 exit13:
-jd join12
+ld join12
 else12:
-b j,M;b fd,P;b s,X9;b fd,j
+b j,N;b bd,U;b s,X9;b bd,j
 join12:
-bc hi,M,l;bc hi,P,s;b le,v;kv X9,v,w;bc w,l,I;kt l,I,X9;ec s,X9,l;kt l,I,j;bc w,j,l;bc sF,I,j;b j,s;yx sF,I,s;b sF,w;ec zY,w,w;qf zY,I,s;ha s,w,l
-ec pX,j,s;fc pX,s,w;fc w,s,I;b pX,M;fc I,M,I;fc w,j,j;ec j,I,j;ec yk,l,l;ec l,j,l;b wY,j;bc vg,j,w;b kl,I;bc vg,I,M;kv s,v,P;bc P,w,J;kt w,J,s
-ec M,s,s;kt s,J,l;bc P,l,l;b qZ,s;zu hS,s,w;b J,s;b l,j;b w,I
+bc vh,N,l;bc vh,U,s;b le,v;jv X9,v,w;bc w,l,I;ft l,I,X9;ec s,X9,l;ft l,I,j;bc w,j,l;bc kz,I,j;b j,s;jx kz,I,s;b kz,w;ec pZ,w,w;uf pZ,I,s;ha s,w,l
+ec qX,j,s;fc qX,s,w;fc w,s,I;b qX,N;fc I,N,I;fc w,j,j;ec j,I,j;ec jj,l,l;ec l,j,l;b lZ,j;bc wg,j,w;b kp,I;bc wg,I,N;jv s,v,U;bc U,w,J;ft w,J,s
+ec N,s,s;ft s,J,l;bc U,l,l;b f0,s;wu sS,s,w;b J,s;b l,j;b w,I
 join9:
-b y2,l;b ev,v;ha fu,l,v;bc sm,v,v;b wC,w;ha ue,v,w;fc ue,w,M;fh yP,w,P;sn P,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,P;ve pp,J;ed $4,w,w;uu uE,M,v
-uu vE,M,J;ec J,v,v;bc v,v,M;b wE,J;ha yE,v,J;b zE,X9;ha bF,v,X9;ha X9,M,J;b eF,X9;ha fF,v,X9;ha X9,M,J;ha v,J,M;ec j,s,v;ha j,M,v;bc P,s,j;um j,P,s
-ha s,P,v;yd I,w,s;jd oq
+b s3,l;b zu,v;ha zt,l,v;bc sm,v,v;b vC,w;ha we,v,w;fc we,w,N;hh fQ,w,U;sn U,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,U;ye qp,J;yc $4,w,w;ku wE,N,v
+ku yE,N,J;ec J,v,v;bc v,v,N;b zE,J;ha bF,v,J;b eF,X9;ha fF,v,X9;ha X9,N,J;b hF,X9;ha jF,v,X9;ha X9,N,J;ha v,J,N;ec j,s,v;ha j,N,v;bc U,s,j;um j,U,s
+ha s,U,v;yd I,w,s;ld jq
 else6:
-b sm,ja;b ja,lw;b pj,qa;b qa,qk;b hx,jb;b jb,fC;b P,hh;b fu,bb;b bb,eA;pd zsb;b wl,l;b fA,j;b j,hS;b ej,s;b l,j;b hS,v
+b sm,ja;b ja,bw;b qi,qa;b qa,jl;b uw,jb;b jb,zB;b U,fh;b zt,bb;b bb,pz;qd wtb;b bm,l;b qz,j;b j,sS;b wh,s;b l,j;b sS,v
 join6:
-bc ok,j,l;VFMSUB132SD ok,l,j;qf ok,v,j;ec j,l,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l;ec pbb,l,l;b ev,j
-fc qy,j,j;jo lo,j;zd exit5;b vn,s;b oX,v;b y2,w;b pr,I;b lo,M;b j,P;b yY,j;b l,J;b oj,l;b I,X9;jd turn5
+bc qj,j,l;VFMSUB132SD qj,l,j;uf qj,v,j;ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l;ec qcb,l,l;b zu,j
+fc yx,j,j;eo fo,j;zd exit5;b zn,s;b pX,v;b s3,w;b pr,I;b fo,N;b j,U;b oZ,j;b l,J;b oj,l;b I,X9;ld turn5
 exit5:
-jd sj
+ld pj
 else4:
 b eg,l
 join4:
-b l,kX
+b l,lX
 RET
 
 TEXT isomath_bessel_fractionModified_avx2_64(SB), NOSPLIT, $0
-b lo,e;pe kc,le,e,p;b sW,y;fG e,y,y;ya vg,y,y;b le,f;ul y,f,G;vi f,G,y;ya G,y,y;b et,q;b f,o;b f,H;b fd,L;og p,q;zb yg;ya wB,e,o
-yc kf,o,H;lk ke,H,L;wb bP,L,L;ed qh,L,L;wb f,H,H;ed qh,H,H;pf qh,H,H;wb H,o,H;j8 o4,o,H,o;wb bY,L,H;wb qr,H,H;pw z1,H,L;kj ql,L,L;yd f,L,L;yc kf,L,W;pe kc,po,W,W
-fj L,W,L;ul o,f,W;vi f,W,o;ya W,o,o;ya L,L,ea;bd p,W,G,W;bd p,o,y,o;bd p,L,f,L;bd p,ea,f,ea;yc H,p,p;b o,y;b W,G;b L,o;b ea,H;b p,L
+b fo,e;pe lc,le,e,o;b vW,z;jG e,z,z;wa wg,z,z;b le,f;yl z,f,G;vi f,G,z;wa G,z,z;b kt,u;b f,p;b f,H;b bd,L;lg o,u;sb zg;wa qB,e,p
+vc kf,p,H;uk hd,H,L;vb kP,L,L;yc oh,L,L;vb f,H,H;yc oh,H,H;pf oh,H,H;vb H,p,H;h9 e5,p,H,p;vb oY,L,H;vb fs,H,H;ew u2,H,L;lj vl,L,L;yd f,L,L;vc kf,L,W;pe lc,ko,W,W
+fj L,W,L;yl p,f,W;vi f,W,p;wa W,p,p;wa L,L,ea;wc o,W,G,W;wc o,p,z,p;wc o,L,f,L;wc o,ea,f,ea;vc H,o,o;b p,z;b W,G;b L,p;b ea,H;b o,L
 join1:
-b G,ol;b y,ft;b o,jv;b H,vl;b L,bA;pe kc,oj,e,p;b p,yj;yc p,q,W;b W,wo;og p,q;zb vh;pe kc,vg,e,ea;b ea,uG;yc ea,W,oa;og ea,W;zb hj
-b e,wf;b f,bf;b G,zj;b y,jf;b yk,la;b la,eh;b sF,wa;b wa,zf;b pn,wa;b wa,em;b us,wa;b wa,kg;b kh,wa;b wa,lm;b qq,wa;b wa,uh
-b sh,wa;b wa,qk;b oa,hh;pd eyb;b wl,e;b ej,p;b pj,y;b zg,f
+b G,fl;b z,zs;b p,wx;b H,hl;b L,vy;pe lc,oj,e,o;b o,on;vc o,u,W;b W,yn;lg o,u;sb ph;pe lc,wg,e,ea;b ea,yA;vc ea,W,oa;lg ea,W;sb hj
+b e,yf;b f,qe;b G,kk;b z,ff;b jj,la;b la,eh;b kz,ya;b ya,bg;b wo,ya;b ya,pl;b ys,ya;b ya,pi;b qh,ya;b ya,sj;b qr,ya;b ya,yg
+b sh,ya;b ya,jl;b oa,fh;qd zyb;b bm,e;b wh,o;b qi,z;b zj,f
 join3:
-b uG,G;og wo,G;zd sj;b C(789),q;fG lo,q,q;uO q,q;b q,o;O q,q,o;b le,H;ul o,H,o;ya q,o,q;ya C(790),q,L;ya o,L,o;b hD,L;O jj,q,L;b jn,q
-O hv,L,q;b q,W;O so,L,W;be jn,L,q;b W,ea;O pv,L,ea;O W,L,q;b ea,W;O bo,L,W;O ea,L,q;b W,ea;O js,L,ea;O W,L,q;b ea,W;O kr,L,W;O ea,L,q
-b W,ea;O ou,L,ea;O W,L,q;b ea,W;O yn,L,W;O ea,L,q;b W,ea;O zs,L,ea;O W,L,q;b ea,W;O bm,L,W;O ea,L,q;b W,ea;O qw,L,ea;O W,L,q;b ea,W
-O wm,L,W;O ea,L,q;b W,ea;O wu,L,ea;O W,L,q;b ea,W;O ko,L,W;O ea,L,q;b W,ea;O ly,L,ea;O W,L,q;b ea,W;O zk,L,W;O ea,L,q;b W,ea;O bx,L,ea
-O W,L,q;b ea,W;O bk,L,W;O ea,L,q;b W,ea;O pt,L,ea;O W,L,q;b ea,W;O pk,L,W;O ea,L,q;b W,ea;O ky,L,ea;O W,L,q;b ea,W;O jk,L,W;O ea,L,q
-b W,ea;O lu,L,ea;O W,L,q;b ea,W;O ek,L,W;O ea,L,q;b W,ea;O hr,L,ea;O W,L,q;b ea,W;O ji,L,W;O ea,L,q;b W,ea;O wn,L,ea;O W,L,q;b yk,L
-lb vg,L,W;eb vg,L,L;ya L,W,W;ya ea,W,ea;ya q,W,q;ya o,q,q;b lo,o;uO o,W;ul W,H,oa;b W,la;vi o,W,la;eb fd,la,la;ya oa,la,la;ya oa,la,la;vi H,oa,W;be hm,la,W
-ya W,oa,W;ya b2,oa,la;b la,wa;st b2,oa,wa;be lcb,oa,wa;be b2,W,wa;eb ea,H,W;lb W,H,oa;eb ea,oa,ea;ya W,la,oa;b la,pa;hk oa,W,pa;eb ea,W,W;O pa,la,ea;O ea,W,wa;ul o,L,L
-eb L,H,W;lb W,H,ea;eb L,ea,L;ya W,oa,ea;b oa,pa;hk ea,W,pa;eb L,W,W;O pa,oa,L;O L,wa,W;vi W,q,la;eb la,ea,q;lb q,ea,L;eb la,L,L;ya jv,q,q;ya jv,L,L
+b yA,G;lg yn,G;zd pj;b C(789),u;jG fo,u,u;zO u,u;b u,p;P u,u,p;b le,H;yl p,H,p;wa u,p,u;wa C(790),u,L;wa p,L,p;b eD,L;P kj,u,L;b qo,u
+P fv,L,u;b u,W;P jo,L,W;be qo,L,u;b W,ea;P fu,L,ea;P W,L,u;b ea,W;P yo,L,W;P ea,L,u;b W,ea;P px,L,ea;P W,L,u;b ea,W;P oo,L,W;P ea,L,u
+b W,ea;P bv,L,ea;P W,L,u;b ea,W;P vn,L,W;P ea,L,u;b W,ea;P vs,L,ea;P W,L,u;b ea,W;P em,L,W;P ea,L,u;b W,ea;P fw,L,ea;P W,L,u;b ea,W
+P wm,L,W;P ea,L,u;b W,ea;P lw,L,ea;P W,L,u;b ea,W;P ln,L,W;P ea,L,u;b W,ea;P vx,L,ea;P W,L,u;b ea,W;P lk,L,W;P ea,L,u;b W,ea;P ox,L,ea
+P W,L,u;b ea,W;P fk,L,W;P ea,L,u;b W,ea;P yt,L,ea;P W,L,u;b ea,W;P wk,L,W;P ea,L,u;b W,ea;P kw,L,ea;P W,L,u;b ea,W;P pk,L,W;P ea,L,u
+b W,ea;P ov,L,ea;P W,L,u;b ea,W;P si,L,W;P ea,L,u;b W,ea;P or,L,ea;P W,L,u;b ea,W;P ej,L,W;P ea,L,u;b W,ea;P zl,L,ea;P W,L,u;b jj,L
+lb wg,L,W;eb wg,L,L;wa L,W,W;wa ea,W,ea;wa u,W,u;wa p,u,u;b fo,p;zO p,W;yl W,H,oa;b W,la;vi p,W,la;eb bd,la,la;wa oa,la,la;wa oa,la,la;vi H,oa,W;be fm,la,W
+wa W,oa,W;wa v2,oa,la;b la,ya;ot v2,oa,ya;be sdb,oa,ya;be v2,W,ya;eb ea,H,W;lb W,H,oa;eb ea,oa,ea;wa W,la,oa;b la,pa;ok oa,W,pa;eb ea,W,W;P pa,la,ea;P ea,W,ya;yl p,L,L
+eb L,H,W;lb W,H,ea;eb L,ea,L;wa W,oa,ea;b oa,pa;ok ea,W,pa;eb L,W,W;P pa,oa,L;P L,ya,W;vi W,u,la;eb la,ea,u;lb u,ea,L;eb la,L,L;wa wx,u,u;wa wx,L,L
 join4:
-fj le,G,o;bd G,e,oa,e;bd G,p,wa,p;bd G,y,q,y;bd G,f,L,f
+fj le,G,p;wc G,e,oa,e;wc G,o,ya,o;wc G,z,u,z;wc G,f,L,f
 join2:
-yc yj,o,G;b G,bR;yc yj,e,e;b e,pD;yc yj,p,p;b p,zl;yc yj,y,y;b y,jK;yc yj,f,f;b f,kn;b vn,q;pe yA,fd,q,o;b ok,H;bd o,jj,H,o;b o,uG;pe uA,H,o,L
-b L,jv;yc et,L,W;b et,ea;og L,ea;zb km;b eg,L;b le,ea;b eg,oa
+vc on,p,G;b G,hN;vc on,e,e;b e,oD;vc on,o,o;b o,ul;vc on,z,z;b z,qK;vc on,f,f;b f,qm;b zn,u;pe fA,bd,u,p;b qj,H;wc p,kj,H,p;b p,yA;pe wA,H,p,L
+b L,wx;vc kt,L,W;b kt,ea;lg L,ea;sb km;b eg,L;b le,ea;b eg,oa
 turn6:
-b L,bu;b ea,vG;b H,lr;b W,wp;b oa,wo;yc yj,W,la;b la,eq;og yj,W;zb ot;b le,wa;b hi,pa;O ue,wa,pa;b pa,eR;lb ue,pa,fa;b fa,yl;pe of,jj,H,q
-b q,br;wb qr,pa,oa;fj la,q,o;b o,pT;bd q,oa,pa,oa;lb wa,fa,L;b hi,ea;lb L,ea,L;pm fd,oa,ea;zx qx,ea,ea;b ea,wG;yc ea,la,W;og ea,la;zb sA;b e,G;b p,q
-b y,o;b f,H;b e,ea;b p,la;b y,pa;b f,fa
+b L,zq;b ea,fI;b H,ks;b W,wr;b oa,yn;vc on,W,la;b la,sp;lg on,W;sb jt;b le,ya;b vh,pa;P we,ya,pa;b pa,lR;lb we,pa,fa;b fa,zo;pe of,kj,H,u
+b u,lq;vb fs,pa,oa;fj la,u,p;b p,vT;wc u,oa,pa,oa;lb ya,fa,L;b vh,ea;lb L,ea,L;om bd,oa,ea;kx zw,ea,ea;b ea,bH;vc ea,la,W;lg ea,la;sb zz;b e,G;b o,u
+b z,p;b f,H;b e,ea;b o,la;b z,pa;b f,fa
 turn9:
-ya ol,L,e;b e,p;st ol,L,p;be ft,L,p;ya o,e,y;b y,f;be vl,G,f;lb y,f,y;lb f,y,wa;be o,e,wa;st vl,G,y;eb y,wa,y;O y,o,p;be vl,q,p;O p,H,e;eb le,L,p
-wb qr,oa,y;pm fd,y,G;zx qx,G,G;bd W,o,ea,q;bd W,H,la,L;bd W,f,pa,ea;bd W,e,fa,oa;yc G,W,la;og G,W;zb exit9;b o,G;b f,o;b la,W;b L,la;b p,L;b le,wa
-b ea,pa;b q,ea;b H,q;b e,H;b oa,fa;b y,oa;jd turn9
+wa fl,L,e;b e,o;ot fl,L,o;be zs,L,o;wa p,e,z;b z,f;be hl,G,f;lb z,f,z;lb f,z,ya;be p,e,ya;ot hl,G,z;eb z,ya,z;P z,p,o;be hl,u,o;P o,H,e;eb le,L,o
+vb fs,oa,z;om bd,z,G;kx zw,G,G;wc W,p,ea,u;wc W,H,la,L;wc W,f,pa,ea;wc W,e,fa,oa;vc G,W,la;lg G,W;sb exit9;b p,G;b f,p;b la,W;b L,la;b o,L;b le,ya
+b ea,pa;b u,ea;b H,u;b e,H;b oa,fa;b z,oa;ld turn9
 exit9:
 join8:
-b wG,e;b pD,p;bd e,q,p,y;b y,yp;b zl,f;bd e,L,f,G;b G,yM;b jK,q;bd e,ea,q,o;b o,ks;b kn,H;bd e,oa,H,e;b e,qH;b yl,L;pe of,fd,L,L;bd L,y,o,W
-b W,zM;bd L,G,e,L;b L,yl;b fd,ea;wb bA,ea,oa;zu eR,oa,oa;b oa,ls;b br,la;og eq,la;zd hM;b lo,wa;uO wa,pa;b y1,fa;O hD,fa,pa;b le,p;O ue,pa,p
-lb ue,p,f;b zo,q;O ue,q,pa;b pa,bN;lb ue,pa,q;b q,wG;eb hi,f,f;wb pa,p,p;pm ea,p,H;zx qx,H,H;b H,eq;yc pT,H,fa;b pT,wa;og H,wa;zb kQ;b ea,e
-b le,y;b ea,G;b le,q
+b bH,e;b oD,o;wc e,u,o,z;b z,bp;b ul,f;wc e,L,f,G;b G,jN;b qK,u;wc e,ea,u,p;b p,yr;b qm,H;wc e,oa,H,e;b e,uH;b zo,L;pe of,bd,L,L;wc L,z,p,W
+b W,kN;wc L,G,e,L;b L,zo;b bd,ea;vb vy,ea,oa;wu lR,oa,oa;b oa,hr;b lq,la;lg sp,la;zd lM;b fo,ya;zO ya,pa;b s2,fa;P eD,fa,pa;b le,o;P we,pa,o
+lb we,o,f;b vo,u;P we,u,pa;b pa,lN;lb we,pa,u;b u,bH;eb vh,f,f;vb pa,o,o;om ea,o,H;kx zw,H,H;b H,sp;vc vT,H,fa;b vT,ya;lg H,ya;sb oM;b ea,e
+b le,z;b ea,G;b le,u
 turn12:
-ya ol,f,o;ya vl,e,e;O e,y,o;lb le,f,e;wb qr,p,p;pm ea,p,f;zx qx,f,f;bd fa,y,G,G;bd fa,o,q,q;yc f,fa,H;og f,fa;zb jV;b e,f;b y,e;b o,y;b H,fa
-jd kV
+wa fl,f,p;wa hl,e,e;P e,z,p;lb le,f,e;vb fs,o,o;om ea,o,f;kx zw,f,f;wc fa,z,G,G;wc fa,p,u,u;vc f,fa,H;lg f,fa;sb lV;b e,f;b z,e;b p,z;b H,fa
+ld oV
 exit12:
 join11:
-yc eq,G,e;b e,yr;b eq,p;b le,y;bd p,q,y,p;b p,pP;b hi,f;eb wG,f,G;b bN,q;pm ea,q,o;zx qx,o,o;b o,wG;yc pT,o,H;b pT,L;og o,L;zb o1
-b e,y;b ea,f;b p,o;b ea,L;b e,W;b ea,oa;b p,la;b ea,wa
+vc sp,G,e;b e,ws;b sp,o;b le,z;wc o,u,z,o;b o,wP;b vh,f;eb bH,f,G;b lN,u;om ea,u,p;kx zw,p,p;b p,bH;vc vT,p,H;b vT,L;lg p,L;sb bZ
+b e,z;b ea,f;b o,p;b ea,L;b e,W;b ea,oa;b o,la;b ea,ya
 turn14:
-ya ol,G,e;b e,p;st ol,G,p;be ft,G,p;ya o,e,pa;b pa,fa;be vl,y,fa;lb pa,fa,pa;lb fa,pa,ea;be o,e,ea;st vl,y,pa;eb pa,ea,y;O y,o,p;be vl,f,p;O p,L,e;eb jj,G,p
-wb qr,q,y;pm fd,y,f;zx qx,f,f;bd H,o,W,G;bd H,L,oa,q;bd H,fa,la,W;bd H,e,wa,ea;yc f,H,oa;og f,H;zb s3;b L,f;b oa,H;b e,L;b q,oa;b y,q;b o,y
-b fa,o;b W,la;b G,W;b p,G;b ea,wa;b fd,ea;jd w3
+wa fl,G,e;b e,o;ot fl,G,o;be zs,G,o;wa p,e,pa;b pa,fa;be hl,z,fa;lb pa,fa,pa;lb fa,pa,ea;be p,e,ea;ot hl,z,pa;eb pa,ea,z;P z,p,o;be hl,f,o;P o,L,e;eb kj,G,o
+vb fs,u,z;om bd,z,f;kx zw,f,f;wc H,p,W,G;wc H,L,oa,u;wc H,fa,la,W;wc H,e,ya,ea;vc f,H,oa;lg f,H;sb f2;b L,f;b oa,H;b e,L;b u,oa;b z,u;b p,z
+b fa,p;b W,la;b G,W;b o,G;b ea,ya;b bd,ea;ld h2
 exit14:
 join13:
-b wG,e;b yr,p;bd e,G,p,p;yc q,e,y;b pP,f;bd e,W,f,f;yc ea,e,e;ya vl,p,p;ya vl,y,y;b le,G;ul f,G,q;ya q,p,o;vi p,o,f;eb y,f,p;vi p,o,e;ya q,e,e
-ya yp,o,p;b p,y;st yp,o,y;b yp,f;eb yM,f,f;be yM,o,y;O y,f,e;eb ks,p,y;lb ks,y,f;lb f,y,q;b ks,o;lb q,o,q;lb f,p,p;eb p,q,p;eb qH,e,e;eb e,p,e
-b ol,p;ya vg,p,f;b ft,q;ya vg,q,o;ul y,G,H;ya H,f,L;vi f,L,y;eb o,y,y;vi y,L,e;ya H,e,e;b bA,y;zu eR,y,f
+b bH,e;b ws,o;wc e,G,o,o;vc u,e,z;b wP,f;wc e,W,f,f;vc ea,e,e;wa hl,o,o;wa hl,z,z;b le,G;yl f,G,u;wa u,o,p;vi o,p,f;eb z,f,o;vi o,p,e;wa u,e,e
+wa bp,p,o;b o,z;ot bp,p,z;b bp,f;eb jN,f,f;be jN,p,z;P z,f,e;eb yr,o,z;lb yr,z,f;lb f,z,u;b yr,p;lb u,p,u;lb f,o,o;eb o,u,o;eb uH,e,e;eb e,o,e
+b fl,o;wa wg,o,f;b zs,u;wa wg,u,p;yl z,G,H;wa H,f,L;vi f,L,z;eb p,z,z;vi z,L,e;wa H,e,e;b vy,z;wu lR,z,f
 join10:
-b br,p;bd p,zM,L,y;bd p,yl,e,e;bd p,ls,f,p;b bR,f;b lr,G;O fn,f,G;ya lo,G,G;b wC,q;O ue,G,q;lb ue,q,o;fh yP,q,H;pf $4,H,H;b H,vy;ob wy,AX;ob eB,R8
-ob kk,R9;ob bB,hp;je jQ,BX;vq ud,H;wq $1,fp,H,H;vq ep,L;wq $1,bp,L,L;od L,H,W;ld L,H,H;ed $4,q,q;ov uE,o,G;ov vE,o,H;eb H,G,G;ya G,G,o;b wE,H;O yE,G,H
-b zE,L;O bF,G,L;O L,o,H;b eF,L;O fF,G,L;O L,o,H;O G,H,o;eb e,y,G;O e,o,G;ya W,y,e;b e,br;hk e,W,y;O y,W,G;b G,wG;yd p,q,p;b p,pT
+b lq,o;wc o,kN,L,z;wc o,zo,e,e;wc o,hr,f,o;b hN,f;b ks,G;P br,f,G;wa fo,G,G;b vC,u;P we,G,u;lb we,u,p;hh fQ,u,H;pf $4,H,H;b H,ey;yb fy,AX;yb sA,R8
+yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,H;vq $1,jp,H,H;uq hp,L;vq $1,fp,L,L;pd L,H,W;od L,H,H;yc $4,u,u;lv wE,p,G;lv yE,p,H;eb H,G,G;wa G,G,p;b zE,H;P bF,G,H
+b eF,L;P fF,G,L;P L,p,H;b hF,L;P jF,G,L;P L,p,H;P G,H,p;eb e,z,G;P e,p,G;wa W,z,e;b e,lq;ok e,W,z;P z,W,G;b G,bH;yd o,u,o;b o,vT
 join7:
-b yj,y;fj wp,y,f;og wp,y;zd u3;b lo,q;b q,sp;b hi,o;b o,pi;b ev,H;b H,ws;b lr,L;b L,wk;b fn,W;b W,es;b f,zn;pd usb
-b bw,e;b on,p;b zt,y
+b on,z;fj wr,z,f;lg wr,z;zd l4;b fo,u;b u,up;b vh,p;b p,li;b zu,H;b H,ss;b ks,L;b L,uj;b br,W;b W,es;b f,lm;qd qtb
+b hy,e;b wn,o;b wt,z
 join15:
-b yj,f;bd f,br,e,e;bd f,wG,p,p;bd f,pT,y,y;ya vG,e,G;pqb vG,G,e;be vG,p,e;eb e,G,e;pw kL,y,p;bE lL,p,p;ed $1,p,y;kj ql,y,G;yd le,G,G;ya G,e,e;wb y,p,p;kj ql,p,p
-yd le,p,p;ya p,e,e;eb bu,e,e;b lr,p;lb qy,p,p;pe hf,uG,p,y;b wp,G;b wo,q;bd G,e,q,q;yc y,G,o;og y,G;zb exit6;b jK,y;b kn,f;b bR,G;b p,H
-b zl,p;b e,L;b pD,e;b o,W;b uG,o;b vn,ea;b q,oa;b ea,q;jd turn6
+b on,f;wc f,lq,e,e;wc f,bH,o,o;wc f,vT,z,z;wa fI,e,G;lrb fI,G,e;be fI,o,e;eb e,G,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,G;yd le,G,G;wa G,e,e;vb z,o,o;lj vl,o,o
+yd le,o,o;wa o,e,e;eb zq,e,e;b ks,o;lb yx,o,o;pe jf,yA,o,z;b wr,G;b yn,u;wc G,e,u,u;vc z,G,p;lg z,G;sb exit6;b qK,z;b qm,f;b hN,G;b o,H
+b ul,o;b e,L;b oD,e;b p,W;b yA,p;b zn,ea;b u,oa;b ea,u;ld turn6
 exit6:
 join5:
-b jv,e;b eg,p;bd e,q,p,e;b e,uo
+b wx,e;b eg,o;wc e,u,o,e;b e,pn
 RET
 
 TEXT isomath_bessel_fractionModified_avx512_64(SB), NOSPLIT, $0
-b kh,k;ki kc,le,k,K1;va sW,h;fG k,h,h;yi vg,h,h;va le,z;ul h,z,u;vi z,u,h;ya u,h,h;kb eu,K2;b z,A;b z,U;va fd,N;wg K1,K2;zb yg;yi wB,k,A
-jp kf,A,U;lk ke,U,N;lj bP,N,N;ed qh,N,N;wb z,U,U;ed qh,U,U;pf qh,U,U;wb U,A,U;jp vw,U,U;px zA,C(466),A,U;lj bY,N,A;lj qr,A,A;fM z1,A,N;kj ql,N,N;yd z,N,N;jp kf,N,_
-ki kc,po,_,K3;hu fd,N,K3,N;ul U,z,_;vi z,_,U;ya _,U,U;ya N,N,Z8;kd _,u,K1,_;kd U,h,K1,U;kd N,z,K1,N;kd Z8,z,K1,Z8;yq A,K1,A;b A,os;b U,h;b _,u;b Z8,U;b N,A
-b os,N
+b qh,k;ji lc,le,k,K1;va vW,h;jG k,h,h;yi wg,h,h;va le,y;yl h,y,q;vi y,q,h;wa q,h,h;kb vr,K2;b y,A;b y,O;va bd,M;vg K1,K2;sb zg;yi qB,k,A
+op kf,A,O;uk hd,O,M;yj kP,M,M;yc oh,M,M;vb y,O,O;yc oh,O,O;pf oh,O,O;vb O,A,O;op jw,O,O;yw hA,C(466),A,O;yj oY,M,A;yj fs,A,A;kM u2,A,M;lj vl,M,M;yd y,M,M;op kf,M,_
+ji lc,ko,_,K3;pu bd,M,K3,M;yl O,y,_;vi y,_,O;wa _,O,O;wa M,M,Z8;kd _,q,K1,_;kd O,h,K1,O;kd M,y,K1,M;kd Z8,y,K1,Z8;wq A,K1,A;b A,bs;b O,h;b _,q;b Z8,O;b M,A
+b bs,M
 join1:
-b u,vs;b h,os;b A,sv;b U,yv;b N,vA;pe kc,pk,k,K1;kb K1,ww;eo K1,K2,K3;kb K3,oz;wg K1,K2;zb vh;ki kc,vg,k,K4;kb K4,fx;eo K4,K3,K5;wg K4,K3;zb hj
-b k,bf;b z,jf;b u,zf;b h,kg;b zk,_;b _,uh;b ko,Z8;b Z8,hh;b wm,Z8;b Z8,ej;b bm,Z8;b Z8,zg;b yn,Z8;b Z8,ph;b kr,Z8;b Z8,qi
-b bo,Z8;b Z8,qj;kb K5,wi;pd hyb;b sk,k;b pi,h;b wk,z;b zn,u
+b q,qt;b h,bs;b A,qu;b O,ou;b M,wy;pe lc,wk,k,K1;kb K1,ow;en K1,K2,K3;kb K3,yy;vg K1,K2;sb ph;ji lc,wg,k,K4;kb K4,sw;en K4,K3,K5;vg K4,K3;sb hj
+b k,qe;b y,ff;b q,bg;b h,pi;b lk,_;b _,yg;b ln,Z8;b Z8,fh;b wm,Z8;b Z8,wh;b em,Z8;b Z8,zj;b vn,Z8;b Z8,ug;b oo,Z8;b Z8,uh
+b yo,Z8;b Z8,wj;kb K5,wi;qd ezb;b sk,k;b li,h;b uj,y;b lm,q
 join3:
-kb fx,K1;kb oz,K2;wg K2,K1;zd sj;va C(789),A;fG kh,A,A;uO A,A;b A,U;O A,A,U;va le,N;ul U,N,U;ya A,U,A;yi C(790),A,_;ya U,_,U;va hD,_;vb jj,A,_
-b qp,A;O zr,_,A;b A,Z8;O vt,_,Z8;be qp,_,A;b Z8,Z9;O fr,_,Z9;O Z8,_,A;b Z9,Z8;O bt,_,Z8;O Z9,_,A;b Z8,Z9;O wr,_,Z9;O Z8,_,A;b Z9,Z8;O op,_,Z8
-O Z9,_,A;b Z8,Z9;O er,_,Z9;O Z8,_,A;b Z9,Z8;O kp,_,Z8;O Z9,_,A;b Z8,Z9;O yr,_,Z9;O Z8,_,A;b Z9,Z8;O ls,_,Z8;O Z9,_,A;b Z8,Z9;O ks,_,Z9;O Z8,_,A
-b Z9,Z8;O yp,_,Z8;O Z9,_,A;b Z8,Z9;O kn,_,Z9;O Z8,_,A;b Z9,Z8;O zl,_,Z8;O Z9,_,A;b Z8,Z9;O yl,_,Z9;O Z8,_,A;b Z9,Z8;O eq,_,Z8;O Z9,_,A;b Z8,Z9
-O lr,_,Z9;O Z8,_,A;b Z9,Z8;O br,_,Z8;O Z9,_,A;b Z8,Z9;O wp,_,Z9;O Z8,_,A;b Z9,Z8;O bu,_,Z8;O Z9,_,A;b Z8,Z9;O wo,_,Z9;O Z8,_,A;b Z9,Z8;O vl,_,Z8
-O Z9,_,A;b Z8,Z9;O ol,_,Z9;O Z8,_,A;b Z9,Z8;O yj,_,Z8;O Z9,_,A;b Z8,Z9;O uo,_,Z9;O Z8,_,A;b Z9,Z8;O jn,_,Z8;O Z9,_,A;b Z8,Z9;O so,_,Z9;O Z8,_,A
-b zk,_;lt vg,_,Z8;lB vg,_,_;ya _,Z8,Z8;ya Z9,Z8,Z9;ya A,Z8,A;ya U,A,A;b kh,U;uO U,Z8;ul Z8,N,ka;b Z8,sa;vi U,Z8,sa;lB fd,sa,sa;ya ka,sa,sa;ya ka,sa,sa;vi N,ka,Z8
-lq hm,sa,Z8;ya Z8,ka,Z8;yi b2,ka,sa;b sa,za;yQ b2,ka,za;lq lcb,ka,za;lq b2,Z8,za;eb Z9,N,Z8;lb Z8,N,ka;eb Z9,ka,Z9;ya Z8,sa,ka;b sa,pb;hk ka,Z8,pb;eb Z9,Z8,Z8;O pb,sa,Z9;O Z9,Z8,za
-ul U,_,_;eb _,N,Z8;lb Z8,N,Z9;eb _,Z9,_;ya Z8,ka,Z9;b ka,pb;hk Z9,Z8,pb;eb _,Z8,Z8;O pb,ka,_;O _,za,Z8;vi Z8,A,sa;eb sa,Z9,A;lb A,Z9,_;eb sa,_,_;ya sv,A,A;ya sv,_,_
+kb sw,K1;kb yy,K2;vg K2,K1;zd pj;va C(789),A;jG qh,A,A;zO A,A;b A,O;P A,A,O;va le,M;yl O,M,O;wa A,O,A;yi C(790),A,_;wa O,_,O;va eD,_;ub kj,A,_
+b pq,A;P qs,_,A;b A,Z8;P lt,_,Z8;be pq,_,A;b Z8,Z9;P oq,_,Z9;P Z8,_,A;b Z9,Z8;P kr,_,Z8;P Z9,_,A;b Z8,Z9;P eu,_,Z9;P Z8,_,A;b Z9,Z8;P pp,_,Z8
+P Z9,_,A;b Z8,Z9;P so,_,Z9;P Z8,_,A;b Z9,Z8;P jr,_,Z8;P Z9,_,A;b Z8,Z9;P ws,_,Z9;P Z8,_,A;b Z9,Z8;P hr,_,Z8;P Z9,_,A;b Z8,Z9;P yr,_,Z9;P Z8,_,A
+b Z9,Z8;P bp,_,Z8;P Z9,_,A;b Z8,Z9;P qm,_,Z9;P Z8,_,A;b Z9,Z8;P ul,_,Z8;P Z9,_,A;b Z8,Z9;P zo,_,Z9;P Z8,_,A;b Z9,Z8;P sp,_,Z8;P Z9,_,A;b Z8,Z9
+P ks,_,Z9;P Z8,_,A;b Z9,Z8;P lq,_,Z8;P Z9,_,A;b Z8,Z9;P wr,_,Z9;P Z8,_,A;b Z9,Z8;P zq,_,Z8;P Z9,_,A;b Z8,Z9;P yn,_,Z9;P Z8,_,A;b Z9,Z8;P hl,_,Z8
+P Z9,_,A;b Z8,Z9;P fl,_,Z9;P Z8,_,A;b Z9,Z8;P on,_,Z8;P Z9,_,A;b Z8,Z9;P pn,_,Z9;P Z8,_,A;b Z9,Z8;P qo,_,Z8;P Z9,_,A;b Z8,Z9;P jo,_,Z9;P Z8,_,A
+b lk,_;ht wg,_,Z8;hB wg,_,_;wa _,Z8,Z8;wa Z9,Z8,Z9;wa A,Z8,A;wa O,A,A;b qh,O;zO O,Z8;yl Z8,M,ka;b Z8,sa;vi O,Z8,sa;hB bd,sa,sa;wa ka,sa,sa;wa ka,sa,sa;vi M,ka,Z8
+hq fm,sa,Z8;wa Z8,ka,Z8;yi v2,ka,sa;b sa,za;fR v2,ka,za;hq sdb,ka,za;hq v2,Z8,za;eb Z9,M,Z8;lb Z8,M,ka;eb Z9,ka,Z9;wa Z8,sa,ka;b sa,pb;ok ka,Z8,pb;eb Z9,Z8,Z8;P pb,sa,Z9;P Z9,Z8,za
+yl O,_,_;eb _,M,Z8;lb Z8,M,Z9;eb _,Z9,_;wa Z8,ka,Z9;b ka,pb;ok Z9,Z8,pb;eb _,Z8,Z8;P pb,ka,_;P _,za,Z8;vi Z8,A,sa;eb sa,Z9,A;lb A,Z9,_;eb sa,_,_;wa qu,A,A;wa qu,_,_
 join4:
-va le,U;hu fd,U,K1,N;kd k,ka,K1,k;kd h,za,K1,h;kd z,A,K1,z;kd u,_,K1,u
+va le,O;pu bd,O,K1,M;kd k,ka,K1,k;kd h,za,K1,h;kd y,A,K1,y;kd q,_,K1,q
 join2:
-kb ww,K1;yq N,K1,A;b A,oz;yq k,K1,k;b k,jx;yq h,K1,h;b h,kx;yq z,K1,z;b z,jB;yq u,K1,u;b u,yw;b bk,U;ki yA,fd,U,K2;b ek,N;hu jj,N,K2,_;b _,bD
-pe uA,N,_,K2;kb K2,sv;kb eu,K3;eo K2,K3,K4;wg K2,K3;zb km;va eg,Z8;va le,Z9;va eg,ka
+kb ow,K1;wq M,K1,A;b A,yy;wq k,K1,k;b k,jy;wq h,K1,h;b h,ky;wq y,K1,y;b y,zA;wq q,K1,q;b q,bB;b fk,O;ji fA,bd,O,K2;b si,M;pu kj,M,K2,_;b _,zC
+pe wA,M,_,K2;kb K2,qu;kb vr,K3;en K2,K3,K4;vg K2,K3;sb km;va eg,Z8;va le,Z9;va eg,ka
 turn6:
-b Z8,lE;b Z9,oB;b N,fx;kb K4,sB;b ka,oE;eo K1,K4,K2;kb K2,oy;wg K1,K4;zb ot;va le,sa;b sh,za;vb ue,sa,za;b za,pz;lt ue,za,pb;b pb,sx;ki of,jj,N,K3
-kb K3,ux;lj qr,za,ub;ox K2,K3,K5;kb K5,ew;kd ub,za,K3,ub;lb sa,pb,lc;b sh,uc;lb lc,uc,lc;kj ke,ub,vc;va fd,sc;sO $1,vc,sc,K6;kb K6,py;eo K6,K2,K7;wg K6,K2;zb sA;b k,A
-b h,U;b z,N;b u,_;b k,Z8;b h,Z9;b z,ka;b u,za
+b Z8,oE;b Z9,wD;b M,sw;kb K4,sD;b ka,qD;en K1,K4,K2;kb K2,ex;vg K1,K4;sb jt;va le,sa;b sh,za;ub we,sa,za;b za,bA;ht we,za,pb;b pb,bx;ji of,kj,M,K3
+kb K3,fx;yj fs,za,wb;ww K2,K3,K5;kb K5,oB;kd wb,za,K3,wb;lb sa,pb,pc;b sh,jd;lb pc,jd,pc;lj hd,wb,sd;va bd,fd;yO $1,sd,fd,K6;kb K6,qA;en K6,K2,K7;vg K6,K2;sb zz;b k,A
+b h,O;b y,M;b q,_;b k,Z8;b h,Z9;b y,ka;b q,za
 turn9:
-ya vs,lc,k;b k,h;st vs,lc,h;be os,lc,h;ya N,k,z;b z,u;be yv,A,u;lb z,u,z;lb u,z,pb;be N,k,pb;st yv,A,z;eb z,pb,z;O z,N,h;be yv,U,h;O h,_,k;eb sa,lc,h
-lj qr,ub,z;kj ke,z,A;sO $1,A,sc,K1;kd N,Z8,K7,A;kd _,Z9,K7,U;kd u,ka,K7,Z8;kd k,za,K7,Z9;eo K1,K7,K2;wg K1,K7;zb exit9;b Z8,ka;b A,Z8;b N,A;b u,N;b Z9,za;b U,Z9
-b _,U;b k,_;b z,ub;b h,lc;kb K2,K7;jd turn9
+wa qt,pc,k;b k,h;ot qt,pc,h;be bs,pc,h;wa M,k,y;b y,q;be ou,A,q;lb y,q,y;lb q,y,pb;be M,k,pb;ot ou,A,y;eb y,pb,y;P y,M,h;be ou,O,h;P h,_,k;eb sa,pc,h
+yj fs,wb,y;lj hd,y,A;yO $1,A,fd,K1;kd M,Z8,K7,A;kd _,Z9,K7,O;kd q,ka,K7,Z8;kd k,za,K7,Z9;en K1,K7,K2;vg K1,K7;sb exit9;b Z8,ka;b A,Z8;b M,A;b q,M;b Z9,za;b O,Z9
+b _,O;b k,_;b y,wb;b h,pc;kb K2,K7;ld turn9
 exit9:
 join8:
-kb py,K1;b jx,k;kd A,k,K1,h;b h,vx;b kx,z;kd U,z,K1,u;b u,lG;b jB,A;kd Z8,A,K1,U;b U,vH;b yw,N;kd Z9,N,K1,_;b _,ow;pe of,sx,sc,K1;kd h,U,K1,Z8;b Z8,sx
-kd u,_,K1,Z9;b Z9,py;wb vA,sc,ka;zu pz,ka,ka;b ka,yy;kb ux,K1;kb oy,K2;wg K2,K1;zd hM;b kh,za;uO za,pb;va y1,ub;vb hD,ub,pb;b pb,lc;vb ue,sa,lc;lt ue,lc,uc
-va zo,vc;vb ue,vc,pb;b pb,oy;lt ue,pb,vd;b vd,sw;eb sh,uc,uc;wb pb,lc,lc;kj ke,lc,wd;sO $1,wd,sc,K2;kb K2,hC;kb ew,K3;eo K2,K3,K4;wg K2,K3;zb kQ;b sc,k;b sa,h
-b sc,z;b sa,u
+kb qA,K1;b jy,k;kd A,k,K1,h;b h,zy;b ky,y;kd O,y,K1,q;b q,pG;b zA,A;kd Z8,A,K1,O;b O,hI;b bB,M;kd Z9,M,K1,_;b _,vF;pe of,bx,fd,K1;kd h,O,K1,Z8;b Z8,bx
+kd q,_,K1,Z9;b Z9,qA;vb wy,fd,ka;wu bA,ka,ka;b ka,bC;kb fx,K1;kb ex,K2;vg K2,K1;zd lM;b qh,za;zO za,pb;va s2,wb;ub eD,wb,pb;b pb,pc;ub we,sa,pc;ht we,pc,jd
+va vo,sd;ub we,sd,pb;b pb,ex;ht we,pb,ve;b ve,ly;eb sh,jd,jd;vb pb,pc,pc;lj hd,pc,bf;yO $1,bf,fd,K2;kb K2,wF;kb oB,K3;en K2,K3,K4;vg K2,K3;sb oM;b fd,k;b sa,h
+b fd,y;b sa,q
 turn12:
-ya vs,uc,A;ya yv,k,k;O k,h,A;lb sa,uc,k;lj qr,lc,U;kj ke,U,N;sO $1,N,sc,K1;kd h,z,K4,z;kd A,u,K4,u;eo K1,K4,K2;wg K1,K4;zb jV;b U,lc;b k,uc;b h,k;b A,h
-kb K2,K4;jd kV
+wa qt,jd,A;wa ou,k,k;P k,h,A;lb sa,jd,k;yj fs,pc,O;lj hd,O,M;yO $1,M,fd,K1;kd h,y,K4,y;kd A,q,K4,q;en K1,K4,K2;vg K1,K4;sb lV;b O,pc;b k,jd;b h,k;b A,h
+kb K2,K4;ld oV
 exit12:
 join11:
-kb hC,K1;yq z,K1,k;b k,eD;kd u,sa,K1,h;b h,yG;b sh,z;eb sw,z,u;b oy,A;kj ke,A,U;sO $1,U,sc,K1;kb K1,sw;kb ew,K2;eo K1,K2,K3;wg K1,K2;zb o1;b k,z
-b sc,U;b h,N;b sc,_;b k,Z8;b sc,Z9;b h,ka;b sc,sa
+kb wF,K1;wq y,K1,k;b k,yF;kd q,sa,K1,h;b h,qN;b sh,y;eb ly,y,q;b ex,A;lj hd,A,O;yO $1,O,fd,K1;kb K1,ly;kb oB,K2;en K1,K2,K3;vg K1,K2;sb bZ;b k,y
+b fd,O;b h,M;b fd,_;b k,Z8;b fd,Z9;b h,ka;b fd,sa
 turn14:
-ya vs,u,k;b k,h;st vs,u,h;be os,u,h;ya N,k,za;b za,pb;be yv,z,pb;lb za,pb,za;lb pb,za,ub;be N,k,ub;st yv,z,za;eb za,ub,z;O z,N,h;be yv,U,h;O h,_,k;lB jj,u,h
-lj qr,A,z;kj ke,z,u;sO $1,u,sc,K1;kd N,Z8,K3,u;kd _,Z9,K3,A;kd pb,ka,K3,U;kd k,sa,K3,Z8;eo K1,K3,K2;wg K1,K3;zb s3;b A,Z9;b z,A;b N,z;b pb,N;b U,ka;b _,U
-b k,_;b Z8,sa;b u,Z8;b h,u;kb K2,K3;jd w3
+wa qt,q,k;b k,h;ot qt,q,h;be bs,q,h;wa M,k,za;b za,pb;be ou,y,pb;lb za,pb,za;lb pb,za,wb;be M,k,wb;ot ou,y,za;eb za,wb,y;P y,M,h;be ou,O,h;P h,_,k;hB kj,q,h
+yj fs,A,y;lj hd,y,q;yO $1,q,fd,K1;kd M,Z8,K3,q;kd _,Z9,K3,A;kd pb,ka,K3,O;kd k,sa,K3,Z8;en K1,K3,K2;vg K1,K3;sb f2;b A,Z9;b y,A;b M,y;b pb,M;b O,ka;b _,O
+b k,_;b Z8,sa;b q,Z8;b h,q;kb K2,K3;ld h2
 exit14:
 join13:
-kb sw,K1;b eD,k;kd u,k,K1,k;yq A,K1,h;b yG,z;kd U,z,K1,z;yq Z8,K1,u;ya yv,k,k;ya yv,h,h;va le,A;ul z,A,U;ya U,k,N;vi k,N,z;eb h,z,k;vi k,N,u;ya U,u,k
-ya vx,N,h;b h,z;st vx,N,z;b vx,u;eb lG,u,u;be lG,N,z;O z,u,k;eb vH,h,z;lb vH,z,u;lb u,z,U;b vH,N;lb U,N,U;lb u,h,h;eb h,U,h;eb ow,k,k;eb k,h,k
-b vs,h;yi vg,h,u;b os,U;yi vg,U,N;ul z,A,_;ya _,u,Z8;vi u,Z8,z;eb N,z,z;vi z,Z8,k;ya _,k,k;b vA,z;zu pz,z,u
+kb ly,K1;b yF,k;kd q,k,K1,k;wq A,K1,h;b qN,y;kd O,y,K1,y;wq Z8,K1,q;wa ou,k,k;wa ou,h,h;va le,A;yl y,A,O;wa O,k,M;vi k,M,y;eb h,y,k;vi k,M,q;wa O,q,k
+wa zy,M,h;b h,y;ot zy,M,y;b zy,q;eb pG,q,q;be pG,M,y;P y,q,k;eb hI,h,y;lb hI,y,q;lb q,y,O;b hI,M;lb O,M,O;lb q,h,h;eb h,O,h;eb vF,k,k;eb k,h,k
+b qt,h;yi wg,h,q;b bs,O;yi wg,O,M;yl y,A,_;wa _,q,Z8;vi q,Z8,y;eb M,y,y;vi y,Z8,k;wa _,k,k;b wy,y;wu bA,y,q
 join10:
-kb ux,K1;kd sx,Z8,K1,h;kd py,k,K1,k;kd yy,u,K1,z;b oz,u;b fx,A;O jk,u,A;ya kh,A,A;va wC,U;vb ue,A,U;lt ue,U,N;b f4,_;en h4,U,_;b j4,Z8;en k4,U,Z8;ed $4,U,U
-qI uE,N,A;qI vE,N,Z8;eb Z8,A,A;ya A,A,N;va wE,Z8;vb yE,A,Z8;va zE,Z9;vb bF,A,Z9;O Z9,N,Z8;va eF,Z9;vb fF,A,Z9;O Z9,N,Z8;O A,Z8,N;eb k,h,A;O k,N,A;ya _,h,k
-b k,pz;hk k,_,h;O h,_,A;b A,oy;yd z,U,h;b h,sx
+kb fx,K1;kd bx,Z8,K1,h;kd qA,k,K1,k;kd bC,q,K1,y;b yy,q;b sw,A;P pk,q,A;wa qh,A,A;va vC,O;ub we,A,O;ht we,O,M;b v4,_;bn w4,O,_;b y4,Z8;bn z4,O,Z8;yc $4,O,O
+zI wE,M,A;zI yE,M,Z8;eb Z8,A,A;wa A,A,M;va zE,Z8;ub bF,A,Z8;va eF,Z9;ub fF,A,Z9;P Z9,M,Z8;va hF,Z9;ub jF,A,Z9;P Z9,M,Z8;P A,Z8,M;eb k,h,A;P k,M,A;wa _,h,k
+b k,bA;ok k,_,h;P h,_,A;b A,ex;yd y,O,h;b h,bx
 join7:
-kb ww,K1;kb sB,K2;ox K2,K1,K3;wg K2,K1;zd u3;b kh,z;b z,pi;b sh,u;b u,wk;b ji,U;b U,zn;b fx,N;b N,on;b jk,_;b _,kl;kb K3,hi
-pd wsb;b ok,k;b oj,h;b yk,z
+kb ow,K1;kb sD,K2;ww K2,K1,K3;vg K2,K1;zd l4;b qh,y;b y,li;b sh,q;b q,uj;b ej,O;b O,lm;b sw,M;b M,wn;b pk,_;b _,kp;kb K3,vh
+qd utb;b qj,k;b oj,h;b jj,y
 join15:
-kb ww,K1;kd pz,k,K1,k;kd oy,h,K1,h;kd sx,z,K1,z;ya oB,k,u;pqb oB,u,k;be oB,h,k;eb k,u,k;fM kL,z,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h
-kj ql,h,h;yd A,h,h;ya h,k,k;eb lE,k,k;b fx,h;lt qy,h,h;pe hf,bD,h,K2;kb sB,K3;b oE,z;kd k,z,K3,z;eo K2,K3,K4;wg K2,K3;zb exit6;b yw,u;b oz,A;b bk,U
-b h,N;b kx,h;b bD,_;b k,Z8;b jx,k;b U,Z9;b z,ka;b jB,z;jd turn6
+kb ow,K1;kd bA,k,K1,k;kd ex,h,K1,h;kd bx,y,K1,y;wa wD,k,q;lrb wD,q,k;be wD,h,k;eb k,q,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h
+lj vl,h,h;yd A,h,h;wa h,k,k;eb oE,k,k;b sw,h;ht yx,h,h;pe jf,zC,h,K2;kb sD,K3;b qD,y;kd k,y,K3,y;en K2,K3,K4;vg K2,K3;sb exit6;b bB,q;b yy,A;b fk,O
+b h,M;b ky,h;b zC,_;b k,Z8;b jy,k;b O,Z9;b y,ka;b zA,y;ld turn6
 exit6:
 join5:
-kb sv,K1;va eg,k;kd z,k,K1,k;b k,sq
+kb qu,K1;va eg,k;kd y,k,K1,k;b k,qq
 RET

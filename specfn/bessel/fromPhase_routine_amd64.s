@@ -6,90 +6,90 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fromPhase_scalar_32(SB), NOSPLIT, $0
-b hH,l;b lz,j;sb qc,l,j;wb qc,j,l;yd lm,l,l;b l,bq;b kG,l;b l,jf;b uh,l;b l,ll;b ku,l;b l,eh;pd psb;b vm,l;b zf,j;b ur,s
-hc lw,j,v;oc j,v,w;oc w,v,I;oc I,j,j;b lw,I;oc w,I,w;hc w,j,j;hc zc,s,s;hc s,j,j;b hy,s;sb qc,v,s;oc qc,s,w;wb qc,s,s;oi fg,w,I;jc vo,I,I;b I,M
-p2 vo,w,M;ss fs,w,v;hc v,I,P;oc I,P,J;oc J,P,X9;oc X9,I,I;oc J,v,v;hc v,I,v;hc M,v,v;ss fK,w,v;yd s,l,l;hc j,v,j;hc j,P,s;oc s,P,v;hc j,v,j;fh zR,l,v
-sn v,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,v;sf ex,w;sf pp,I;sf zH,M;b I,P;sb v,s,P;oc P,v,J;uf s,I,J;jc s,s,X9;b hO,ba;sb jO,X9,ba;jc s,I,ja
-b kO,qa;sb lO,X9,qa;jc qa,ja,ja;sb ja,ba,v;sb w,s,M;sb M,j,I;hc J,I,w;sb w,X9,v;hc v,P,w;oc w,P,I;hc v,I,v;yd E(150),l,l;fh zR,l,l;sn l,AX;qn lD,AX,AX;je eS,BX
-yf AX,BX;sf jl,l;sf ex,I;sf pp,M;sf zH,P;b M,J;sb l,s,J;oc J,l,ja;uf s,M,ja;jc s,M,jb;jc qa,jb,qa;sb qa,ba,l;sb I,s,P;sb P,j,M;hc ja,M,j;sb j,l,X9
-b we,l;hc qk,l,j;oc j,l,s;hc qk,s,s;jc ku,j,I;b I,M;wA ku,j,M;uf ku,s,M;p3 I,I,P;uy P,l,ba;ss P,P,I;hc M,I,I;jc ba,I,I;jc ba,I,I;lv l,ba,P;uf or,I,P
-jc P,ba,l;jc fU,ba,I;b I,M;wA fU,ba,M;uf scb,ba,M;uf fU,l,M;b kg,l;hc zh,l,l;b fC,P;jc ku,P,P;sb P,j,l;jc ku,j,P;uy P,l,l;jc l,w,P;b w,ba;jr P,l,ba
-sb ba,v,l;jc j,J,ba;oi fg,ba,ja;b J,qa;jr ba,j,qa;hc s,j,j;sb qa,s,J;sb J,j,X9;oc ba,P,j;oc P,j,s;oc s,j,J;oc J,P,P;oc s,ja,s;hc s,P,s;oc X9,l,l;hc l,s,l
-hc l,j,s;oc j,s,P;oc P,s,J;oc J,j,j;oc P,l,l;hc l,j,l;jc w,I,j;b I,P;jr j,w,P;hc v,w,w;sb P,I,v;sb v,M,w;jc s,I,v;b I,P;jr v,s,P;hc l,s,s
-sb P,l,I;sb I,s,M;b j,hh;b w,eA;b v,wl;b M,fA
+b kH,l;b uy,j;qb qc,l,j;vb qc,j,l;yd sj,l,l;b l,zp;b oG,l;b l,ff;b yg,l;b l,sl;b bu,l;b l,eh;qd ltb;b vm,l;b bg,j;b sr,s
+hc bw,j,v;oc j,v,w;oc w,v,I;oc I,j,j;b bw,I;oc w,I,w;hc w,j,j;hc zc,s,s;hc s,j,j;b sx,s;qb qc,v,s;oc qc,s,w;vb qc,s,s;oi fg,w,I;kc po,I,I;b I,N
+j3 po,w,N;ps hs,w,v;hc v,I,U;oc I,U,J;oc J,U,X9;oc X9,I,I;oc J,v,v;hc v,I,v;hc N,v,v;ps oK,w,v;yd s,l,l;hc j,v,j;hc j,U,s;oc s,U,v;hc j,v,j;hh lS,l,v
+sn v,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,v;vf qw,w;vf qp,I;vf eI,N;b I,U;qb v,s,U;oc U,v,J;wf s,I,J;kc s,s,X9;b oO,ba;qb pO,X9,ba;kc s,I,ja
+b qO,qa;qb sO,X9,qa;kc qa,ja,ja;qb ja,ba,v;qb w,s,N;qb N,j,I;hc J,I,w;qb w,X9,v;hc v,U,w;oc w,U,I;hc v,I,v;yd E(150),l,l;hh lS,l,l;sn l,AX;qn kD,AX,AX;uc pS,BX
+ke AX,BX;vf ql,l;vf qw,I;vf qp,N;vf eI,U;b N,J;qb l,s,J;oc J,l,ja;wf s,N,ja;kc s,N,jb;kc qa,jb,qa;qb qa,ba,l;qb I,s,U;qb U,j,N;hc ja,N,j;qb j,l,X9
+b ze,l;hc jl,l,j;oc j,l,s;hc jl,s,s;kc bu,j,I;b I,N;eA bu,j,N;wf bu,s,N;j4 I,I,U;by U,l,ba;ps U,U,I;hc N,I,I;kc ba,I,I;kc ba,I,I;kv l,ba,U;wf lr,I,U
+kc U,ba,l;kc kU,ba,I;b I,N;eA kU,ba,N;wf ydb,ba,N;wf kU,l,N;b pi,l;hc bi,l,l;b zB,U;kc bu,U,U;qb U,j,l;kc bu,j,U;by U,l,l;kc l,w,U;b w,ba;fr U,l,ba
+qb ba,v,l;kc j,J,ba;oi fg,ba,ja;b J,qa;fr ba,j,qa;hc s,j,j;qb qa,s,J;qb J,j,X9;oc ba,U,j;oc U,j,s;oc s,j,J;oc J,U,U;oc s,ja,s;hc s,U,s;oc X9,l,l;hc l,s,l
+hc l,j,s;oc j,s,U;oc U,s,J;oc J,j,j;oc U,l,l;hc l,j,l;kc w,I,j;b I,U;fr j,w,U;hc v,w,w;qb U,I,v;qb v,N,w;kc s,I,v;b I,U;fr v,s,U;hc l,s,s
+qb U,l,I;qb I,s,N;b j,fh;b w,pz;b v,bm;b N,qz
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_32(SB), NOSPLIT, $0
-b hH,e;b qi,p;ua qc,e,p;wb qc,p,e;yd bs,e,e;b e,kg;b qj,e;b e,lm;b lp,e;b e,uh;b ph,e;b e,qk;b sp,p;b p,hh;pd jsb;b wl,e
-b ej,p;b pj,y;fb wi,p,f;qb p,f,G;qb G,f,q;qb q,p,p;b wi,q;qb G,q,G;fb G,p,p;fb zc,y,y;fb y,p,p;b hy,y;ua qc,f,y;qb qc,y,G;wb qc,y,y;oi fg,G,q
-hb vo,q,q;b q,o;k9 vo,G,o;yt fs,G,f;fb f,q,H;qb q,H,L;qb L,H,W;qb W,q,q;qb L,f,f;fb f,q,f;fb o,f,f;yt fK,G,f;yd y,e,e;fb p,f,p;fb p,H,y;qb y,H,f
-fb p,f,p;fh zR,e,f;pf $4,f,f;b f,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,f;wq $1,sz,f,f;vq ep,G
-wq $1,uz,G,G;vq fp,q;wq $1,vz,q,q;vq bp,o;wq $1,wz,o,o;bj G,f,H;zi G,f,f;bj o,q,G;zi o,q,q;od G,H,o;ld G,H,G;od q,f,H;ld q,f,f;b H,q;ua o,y,q;qb q,o,L
-se y,H,L;hb y,y,W;b hO,ea;ua jO,W,ea;hb y,H,oa;b kO,la;ua lO,W,la;hb la,oa,oa;ua oa,ea,o;ua G,y,f;ua f,p,H;fb L,H,f;ua f,W,o;fb o,q,f;qb f,q,G;fb o,G,G
-yd E(150),e,e;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,q
-wq $1,uz,q,q;vq fp,o;wq $1,vz,o,o;vq bp,H;wq $1,wz,H,H;bj q,e,L;zi q,e,e;bj H,o,q;zi H,o,o;od q,L,H;ld q,L,q;od o,e,L;ld o,e,e;b L,o;ua H,y,o;qb o,H,oa
-se y,L,oa;hb y,L,wa;hb la,wa,la;ua la,ea,H;ua q,y,e;ua e,p,L;fb oa,L,e;ua e,H,W;b we,e;fb ht,e,p;qb p,e,y;fb ht,y,y;hb ph,p,q;b q,H;yu ph,p,H;se ph,y,H
-vO q,L;oo L,e,ea;yt L,L,q;fb H,q,q;hb ea,q,q;hb ea,q,q;vj e,ea,L;se or,q,L;hb L,ea,e;hb fU,ea,q;b q,H;yu fU,ea,H;se scb,ea,H;se fU,e,H;b ym,e;fb zh,e,e
-b sk,L;hb ph,L,L;ua L,p,e;hb ph,p,L;oo L,e,e;hb e,f,L;b f,ea;vk L,e,ea;ua ea,G,e;hb p,o,ea;oi fg,ea,oa;b o,la;vk ea,p,la;fb y,p,p;ua la,y,o;ua o,p,W
-qb ea,L,p;qb L,p,y;qb y,p,o;qb o,L,o;qb y,oa,y;fb y,o,y;qb W,e,e;fb e,y,e;fb e,p,y;qb p,y,o;qb o,y,L;qb L,p,p;qb o,e,e;fb e,p,e;hb f,q,p;b q,o
-vk p,f,o;fb G,f,f;ua o,q,G;ua G,H,f;hb y,q,G;b q,o;vk G,y,o;fb e,y,y;ua o,e,q;ua q,y,H;b p,pi;b f,ws;b G,wk;b H,es
+b kH,e;b er,o;ua qc,e,o;vb qc,o,e;yd wj,e,e;b e,sj;b ep,e;b e,yg;b wi,e;b e,jl;b wl,e;b e,fh;b li,o;b o,bm;qd ftb;b wh,e
+b qi,o;b zj,z;fb bt,o,f;ob o,f,G;ob G,f,u;ob u,o,o;b bt,u;ob G,u,G;fb G,o,o;fb zc,z,z;fb z,o,o;b sx,z;ua qc,f,z;ob qc,z,G;vb qc,z,z;oi fg,G,u
+hb po,u,u;b u,p;jab po,G,p;vt hs,G,f;fb f,u,H;ob u,H,L;ob L,H,W;ob W,u,u;ob L,f,f;fb f,u,f;fb p,f,f;vt oK,G,f;yd z,e,e;fb o,f,o;fb o,H,z;ob z,H,f
+fb o,f,o;hh lS,e,f;pf $4,f,f;b f,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,f;vq $1,ez,f,f;uq hp,G
+vq $1,fz,G,G;uq jp,u;vq $1,hz,u,u;uq fp,p;vq $1,jz,p,p;bj G,f,H;zi G,f,f;bj p,u,G;zi p,u,u;pd G,H,p;od G,H,G;pd u,f,H;od u,f,f;b H,u;ua p,z,u;ob u,p,L
+ue z,H,L;hb z,z,W;b oO,ea;ua pO,W,ea;hb z,H,oa;b qO,la;ua sO,W,la;hb la,oa,oa;ua oa,ea,p;ua G,z,f;ua f,o,H;fb L,H,f;ua f,W,p;fb p,u,f;ob f,u,G;fb p,G,G
+yd E(150),e,e;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,u
+vq $1,fz,u,u;uq jp,p;vq $1,hz,p,p;uq fp,H;vq $1,jz,H,H;bj u,e,L;zi u,e,e;bj H,p,u;zi H,p,p;pd u,L,H;od u,L,u;pd p,e,L;od p,e,e;b L,p;ua H,z,p;ob p,H,oa
+ue z,L,oa;hb z,L,ya;hb la,ya,la;ua la,ea,H;ua u,z,e;ua e,o,L;fb oa,L,e;ua e,H,W;b ze,e;fb sk,e,o;ob o,e,z;fb sk,z,z;hb wl,o,u;b u,H;vu wl,o,H;ue wl,z,H
+bP u,L;ho L,e,ea;vt L,L,u;fb H,u,u;hb ea,u,u;hb ea,u,u;hk e,ea,L;ue lr,u,L;hb L,ea,e;hb kU,ea,u;b u,H;vu kU,ea,H;ue ydb,ea,H;ue kU,e,H;b uh,e;fb bi,e,e
+b up,L;hb wl,L,L;ua L,o,e;hb wl,o,L;ho L,e,e;hb e,f,L;b f,ea;el L,e,ea;ua ea,G,e;hb o,p,ea;oi fg,ea,oa;b p,la;el ea,o,la;fb z,o,o;ua la,z,p;ua p,o,W
+ob ea,L,o;ob L,o,z;ob z,o,p;ob p,L,p;ob z,oa,z;fb z,p,z;ob W,e,e;fb e,z,e;fb e,o,z;ob o,z,p;ob p,z,L;ob L,o,o;ob p,e,e;fb e,o,e;hb f,u,o;b u,p
+el o,f,p;fb G,f,f;ua p,u,G;ua G,H,f;hb z,u,G;b u,p;el G,z,p;fb e,z,z;ua p,e,u;ua u,z,H;b o,ss;b f,uj;b G,es;b H,lm
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_32(SB), NOSPLIT, $0
-va hH,k;b ok,h;qe qc,k,h;lj qc,h,k;yd oj,k,k;b k,zg;b yk,k;b k,ph;b pn,k;b k,qi;b kl,k;b k,qj;kb ek,K1;kb K1,wi;pd lsb;b sk,k
-b pi,h;b wk,z;fb kh,h,u;qb h,u,A;qb A,u,U;qb U,h,h;b kh,U;qb A,U,A;fb A,h,h;zD zc,z,z;fb z,h,h;va hy,z;qe qc,u,z;ju qc,z,A;lj qc,z,z;kD fg,A,U
-uk vo,U,U;b U,N;kdb vo,A,N;pF fs,A,u;fb u,U,_;qb U,_,Z8;qb Z8,_,Z9;qb Z9,U,U;qb Z8,u,u;fb u,U,u;fb N,u,u;pF fK,A,u;yd z,k,k;fb h,u,h;fb h,_,z;qb z,_,u
-fb h,u,h;b bbb,u;pC T6(2),k,u;b T6(4),A;pC T6(6),k,A;b T6(8),U;pC T6(10),k,U;b T6(12),N;pC T6(14),k,N;b U,_;ua u,z,_;qb _,u,Z8;se z,U,Z8;hb z,z,Z9;va hO,ka;qe jO,Z9,ka
-hb z,U,sa;va kO,za;qe lO,Z9,za;hb za,sa,sa;ua sa,ka,u;ua A,z,N;ua N,h,U;fb Z8,U,A;ua A,Z9,u;fb u,_,A;qb A,_,U;fb u,U,u;qF E(150),k,k;b bbb,U;pC T6(2),k,U;b T6(4),N
-pC T6(6),k,N;b T6(8),_;pC T6(10),k,_;b T6(12),Z8;pC T6(14),k,Z8;b _,k;ua U,z,k;qb k,U,sa;se z,_,sa;hb z,_,pb;hb za,pb,za;ua za,ka,U;ua N,z,Z8;ua Z8,h,_;fb sa,_,h;ua h,U,Z9
-va we,h;fb sh,h,z;qb z,h,U;fb sh,U,U;hb kl,z,N;b N,_;yu kl,z,_;se kl,U,_;vO N,Z8;oo Z8,h,ka;yt Z8,Z8,N;fb _,N,N;hb ka,N,N;hb ka,N,N;vj h,ka,Z8;ln or,N,Z8
-hb Z8,ka,h;uk fU,ka,N;b N,_;pS fU,ka,_;ln scb,ka,_;ln fU,h,_;b hi,h;zD zh,h,h;b ji,Z8;hb kl,Z8,Z8;ua Z8,z,h;hb kl,z,Z8;oo Z8,h,h;hb h,A,Z8;b A,ka;vk Z8,h,ka
-ua ka,u,h;hb z,k,ka;kD fg,ka,sa;b k,za;vk ka,z,za;fb U,z,z;ua za,U,k;ua k,z,Z9;qb ka,Z8,k;qb Z8,k,z;qb z,k,U;qb U,Z8,U;qb z,sa,z;fb z,U,z;qb Z9,h,h;fb h,z,h
-fb h,k,z;qb k,z,U;qb U,z,Z8;qb Z8,k,k;qb U,h,h;fb h,k,k;hb A,N,h;b N,U;vk h,A,U;fb u,A,A;ua U,N,u;ua u,_,A;hb z,N,u;b N,U;vk u,z,U;fb k,z,z
-ua U,k,N;ua N,z,_;b h,jk;b A,pk;b u,bk;b _,zk
+va kH,k;b oj,h;se qc,k,h;yj qc,h,k;yd jj,k,k;b k,ug;b wo,k;b k,uh;b qh,k;b k,wj;b vh,k;b k,wi;kb pk,K1;kb K1,sk;qd jtb;b li,k
+b uj,h;b lm,y;fb sh,h,q;ob h,q,A;ob A,q,O;ob O,h,h;b sh,O;ob A,O,A;fb A,h,h;bE zc,y,y;fb y,h,h;va sx,y;se qc,q,y;lu qc,y,A;yj qc,y,y;jD fg,A,O
+zk po,O,O;b O,M;qeb po,A,M;sF hs,A,q;fb q,O,_;ob O,_,Z8;ob Z8,_,Z9;ob Z9,O,O;ob Z8,q,q;fb q,O,q;fb M,q,q;sF oK,A,q;yd y,k,k;fb h,q,h;fb h,_,y;ob y,_,q
+fb h,q,h;b ecb,q;lC T6(2),k,q;b T6(4),A;lC T6(6),k,A;b T6(8),O;lC T6(10),k,O;b T6(12),M;lC T6(14),k,M;b O,_;ua q,y,_;ob _,q,Z8;ue y,O,Z8;hb y,y,Z9;va oO,ka;se pO,Z9,ka
+hb y,O,sa;va qO,za;se sO,Z9,za;hb za,sa,sa;ua sa,ka,q;ua A,y,M;ua M,h,O;fb Z8,O,A;ua A,Z9,q;fb q,_,A;ob A,_,O;fb q,O,q;wG E(150),k,k;b ecb,O;lC T6(2),k,O;b T6(4),M
+lC T6(6),k,M;b T6(8),_;lC T6(10),k,_;b T6(12),Z8;lC T6(14),k,Z8;b _,k;ua O,y,k;ob k,O,sa;ue y,_,sa;hb y,_,pb;hb za,pb,za;ua za,ka,O;ua M,y,Z8;ua Z8,h,_;fb sa,_,h;ua h,O,Z9
+va ze,h;fb ej,h,y;ob y,h,O;fb ej,O,O;hb vh,y,M;b M,_;vu vh,y,_;ue vh,O,_;bP M,Z8;ho Z8,h,ka;vt Z8,Z8,M;fb _,M,M;hb ka,M,M;hb ka,M,M;hk h,ka,Z8;kn lr,M,Z8
+hb Z8,ka,h;zk kU,ka,M;b M,_;yS kU,ka,_;kn ydb,ka,_;kn kU,h,_;b qj,h;bE bi,h,h;b si,Z8;hb vh,Z8,Z8;ua Z8,y,h;hb vh,y,Z8;ho Z8,h,h;hb h,A,Z8;b A,ka;el Z8,h,ka
+ua ka,q,h;hb y,k,ka;jD fg,ka,sa;b k,za;el ka,y,za;fb O,y,y;ua za,O,k;ua k,y,Z9;ob ka,Z8,k;ob Z8,k,y;ob y,k,O;ob O,Z8,O;ob y,sa,y;fb y,O,y;ob Z9,h,h;fb h,y,h
+fb h,k,y;ob k,y,O;ob O,y,Z8;ob Z8,k,k;ob O,h,h;fb h,k,k;hb A,M,h;b M,O;el h,A,O;fb q,A,A;ua O,M,q;ua q,_,A;hb y,M,q;b M,O;el q,y,O;fb k,y,y
+ua O,k,M;ua M,y,_;b h,wk;b A,fk;b q,lk;b _,ln
 RET
 
 TEXT isomath_bessel_fromPhase_scalar_64(SB), NOSPLIT, $0
-b hD,l;b lz,j;ha ue,l,j;yd lm,j,l;b l,bq;b kG,l;b l,jf;b uh,l;b l,ll;b ku,l;b l,eh;pd qsb;b vm,l;b zf,j;b ur,s;ec lw,j,v
-fc j,v,w;fc w,v,I;fc I,j,j;b lw,I;fc w,I,w;ec w,j,j;ec fd,s,s;ec s,j,j;b yC,s;ha ue,v,s;fc ue,s,w;pg eg,w,I;bc uq,I,I;b I,M;o2 uq,w,M;uu vu,w,v
-ec v,I,P;fc I,P,J;fc J,P,X9;fc X9,I,I;fc J,v,v;ec v,I,v;ec M,v,v;uu eK,w,v;yd s,l,l;ec j,v,j;ec j,P,s;fc s,P,v;ec j,v,j;fh wR,l,v;sn v,AX;qn ke,AX,AX
-je fS,BX;yf AX,BX;ve jl,v;ve pp,w;ve yz,I;ve zz,M;b I,P;ha v,s,P;fc P,v,J;qf s,I,J;bc s,s,X9;b uN,ba;ha vN,X9,ba;ha wN,X9,ba;ha yN,X9,ba;bc s,I,ja
-b zN,qa;ha bO,X9,qa;ha eO,X9,qa;ha fO,X9,qa;bc qa,ja,ja;ha ja,ba,v;ha w,s,M;ha M,j,I;ec J,I,w;ha w,X9,v;ec v,P,w;fc w,P,I;ec v,I,v;yd C(242),l,l;fh wR,l,l;sn l,AX
-qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,l;ve pp,I;ve yz,M;ve zz,P;b M,J;ha l,s,J;fc J,l,ja;qf s,M,ja;bc s,M,jb;bc qa,jb,qa;ha qa,ba,l;ha I,s,P;ha P,j,M
-ec ja,M,j;ha j,l,X9;b le,l;ec qk,l,j;fc j,l,s;ec qk,s,s;bc ku,j,I;b I,M;yx ku,j,M;qf ku,s,M;o3 I,I,P;kv P,l,ba;uu P,P,I;ec M,I,I;bc ba,I,I;bc ba,I,I
-kt l,ba,P;qf hm,I,P;bc P,ba,l;bc zT,ba,I;b I,M;yx zT,ba,M;qf wbb,ba,M;qf zT,l,M;b kg,l;ec vg,l,l;b fC,P;bc ku,P,P;ha P,j,l;bc ku,j,P;kv P,l,l;bc l,w,P
-b w,ba;um P,l,ba;ha ba,v,l;bc j,J,ba;pg eg,ba,ja;b J,qa;um ba,j,qa;ec s,j,j;ha qa,s,J;ha J,j,X9;fc ba,P,j;fc P,j,s;fc s,j,J;fc J,P,P;fc s,ja,s;ec s,P,s
-fc X9,l,l;ec l,s,l;ec l,j,s;fc j,s,P;fc P,s,J;fc J,j,j;fc P,l,l;ec l,j,l;bc w,I,j;b I,P;um j,w,P;ec v,w,w;ha P,I,v;ha v,M,w;bc s,I,v;b I,P
-um v,s,P;ec l,s,s;ha P,l,I;ha I,s,M;b j,hh;b w,eA;b v,wl;b M,fA
+b eD,l;b uy,j;ha we,l,j;yd sj,j,l;b l,zp;b oG,l;b l,ff;b yg,l;b l,sl;b bu,l;b l,eh;qd otb;b vm,l;b bg,j;b sr,s;ec bw,j,v
+fc j,v,w;fc w,v,I;fc I,j,j;b bw,I;fc w,I,w;ec w,j,j;ec bd,s,s;ec s,j,j;b wC,s;ha we,v,s;fc we,s,w;og eg,w,I;bc sq,I,I;b I,N;h3 sq,w,N;ku su,w,v
+ec v,I,U;fc I,U,J;fc J,U,X9;fc X9,I,I;fc J,v,v;ec v,I,v;ec N,v,v;ku lK,w,v;yd s,l,l;ec j,v,j;ec j,U,s;fc s,U,v;ec j,v,j;hh jS,l,v;sn v,AX;qn hd,AX,AX
+uc qS,BX;ke AX,BX;ye ql,v;ye qp,w;ye lz,I;ye oz,N;b I,U;ha v,s,U;fc U,v,J;uf s,I,J;bc s,s,X9;b zN,ba;ha bO,X9,ba;ha eO,X9,ba;ha fO,X9,ba;bc s,I,ja
+b hO,qa;ha jO,X9,qa;ha kO,X9,qa;ha lO,X9,qa;bc qa,ja,ja;ha ja,ba,v;ha w,s,N;ha N,j,I;ec J,I,w;ha w,X9,v;ec v,U,w;fc w,U,I;ec v,I,v;yd C(242),l,l;hh jS,l,l;sn l,AX
+qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,I;ye lz,N;ye oz,U;b N,J;ha l,s,J;fc J,l,ja;uf s,N,ja;bc s,N,jb;bc qa,jb,qa;ha qa,ba,l;ha I,s,U;ha U,j,N
+ec ja,N,j;ha j,l,X9;b le,l;ec jl,l,j;fc j,l,s;ec jl,s,s;bc bu,j,I;b I,N;jx bu,j,N;uf bu,s,N;h4 I,I,U;jv U,l,ba;ku U,U,I;ec N,I,I;bc ba,I,I;bc ba,I,I
+ft l,ba,U;uf fm,I,U;bc U,ba,l;bc fU,ba,I;b I,N;jx fU,ba,N;uf edb,ba,N;uf fU,l,N;b pi,l;ec wg,l,l;b zB,U;bc bu,U,U;ha U,j,l;bc bu,j,U;jv U,l,l;bc l,w,U
+b w,ba;um U,l,ba;ha ba,v,l;bc j,J,ba;og eg,ba,ja;b J,qa;um ba,j,qa;ec s,j,j;ha qa,s,J;ha J,j,X9;fc ba,U,j;fc U,j,s;fc s,j,J;fc J,U,U;fc s,ja,s;ec s,U,s
+fc X9,l,l;ec l,s,l;ec l,j,s;fc j,s,U;fc U,s,J;fc J,j,j;fc U,l,l;ec l,j,l;bc w,I,j;b I,U;um j,w,U;ec v,w,w;ha U,I,v;ha v,N,w;bc s,I,v;b I,U
+um v,s,U;ec l,s,s;ha U,l,I;ha I,s,N;b j,fh;b w,pz;b v,bm;b N,qz
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_64(SB), NOSPLIT, $0
-b hD,e;b qi,p;O ue,e,p;yd bs,p,e;b e,kg;b qj,e;b e,lm;b lp,e;b e,uh;b ph,e;b e,qk;b sp,p;b p,hh;pd ksb;b wl,e;b ej,p
-b pj,y;eb wi,p,f;lb p,f,G;lb G,f,q;lb q,p,p;b wi,q;lb G,q,G;eb G,p,p;eb fd,y,y;eb y,p,p;b yC,y;O ue,f,y;lb ue,y,G;pg eg,G,q;ya uq,q,q;b q,o
-h9 uq,G,o;ov vu,G,f;eb f,q,H;lb q,H,L;lb L,H,W;lb W,q,q;lb L,f,f;eb f,q,f;eb o,f,f;ov eK,G,f;yd y,e,e;eb p,f,p;eb p,H,y;lb y,H,f;eb p,f,p;fh wR,e,f
-pf $5,f,f;b f,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je fS,BX;b ud,f;b fp,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o
-ld H,q,q;od G,f,H;ld G,f,f;b H,G;O o,y,G;lb G,o,L;be y,H,L;ya y,y,W;b uN,ea;O vN,W,ea;O wN,W,ea;O yN,W,ea;ya y,H,oa;b zN,la;O bO,W,la;O eO,W,la
-O fO,W,la;ya la,oa,oa;O oa,ea,o;O q,y,f;O f,p,H;eb L,H,f;O f,W,o;eb o,G,f;lb f,G,G;eb o,G,G;yd C(242),e,e;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8
-ob kk,R9;ob bB,hp;je fS,BX;b ud,e;b fp,q;sd sg,q,e,o;sd ug,q,e,e;b ep,q;b bp,H;sd sg,H,q,L;sd ug,H,q,q;od L,o,H;ld L,o,o;od q,e,L;ld q,e,e;b L,q
-O H,y,q;lb q,H,oa;be y,L,oa;ya y,L,wa;ya la,wa,la;O la,ea,H;O o,y,e;O e,p,L;eb oa,L,e;O e,H,W;b le,e;eb ht,e,p;lb p,e,y;eb ht,y,y;ya ph,p,o;b o,H
-st ph,p,H;be ph,y,H;uO o,L;ul L,e,ea;ov L,L,o;eb H,o,o;ya ea,o,o;ya ea,o,o;vi e,ea,L;be hm,o,L;ya L,ea,e;ya zT,ea,o;b o,H;st zT,ea,H;be wbb,ea,H;be zT,e,H
-b ym,e;eb vg,e,e;b sk,L;ya ph,L,L;O L,p,e;ya ph,p,L;ul L,e,e;ya e,f,L;b f,ea;hk L,e,ea;O ea,G,e;ya p,q,ea;pg eg,ea,oa;b q,la;hk ea,p,la;eb y,p,p
-O la,y,q;O q,p,W;lb ea,L,p;lb L,p,y;lb y,p,q;lb q,L,q;lb y,oa,y;eb y,q,y;lb W,e,e;eb e,y,e;eb e,p,y;lb p,y,q;lb q,y,L;lb L,p,p;lb q,e,e;eb e,p,e
-ya f,o,p;b o,q;hk p,f,q;eb G,f,f;O q,o,G;O G,H,f;ya y,o,G;b o,q;hk G,y,q;eb e,y,y;O q,e,o;O o,y,H;b p,pi;b f,ws;b G,wk;b H,es
+b eD,e;b er,o;P we,e,o;yd wj,o,e;b e,sj;b ep,e;b e,yg;b wi,e;b e,jl;b wl,e;b e,fh;b li,o;b o,bm;qd htb;b wh,e;b qi,o
+b zj,z;eb bt,o,f;lb o,f,G;lb G,f,u;lb u,o,o;b bt,u;lb G,u,G;eb G,o,o;eb bd,z,z;eb z,o,o;b wC,z;P we,f,z;lb we,z,G;og eg,G,u;wa sq,u,u;b u,p
+fab sq,G,p;lv su,G,f;eb f,u,H;lb u,H,L;lb L,H,W;lb W,u,u;lb L,f,f;eb f,u,f;eb p,f,f;lv lK,G,f;yd z,e,e;eb o,f,o;eb o,H,z;lb z,H,f;eb o,f,o;hh jS,e,f
+pf $5,f,f;b f,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p
+od H,u,u;pd G,f,H;od G,f,f;b H,G;P p,z,G;lb G,p,L;be z,H,L;wa z,z,W;b zN,ea;P bO,W,ea;P eO,W,ea;P fO,W,ea;wa z,H,oa;b hO,la;P jO,W,la;P kO,W,la
+P lO,W,la;wa la,oa,oa;P oa,ea,p;P u,z,f;P f,o,H;eb L,H,f;P f,W,p;eb p,G,f;lb f,G,G;eb p,G,G;yd C(242),e,e;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8
+yb qk,R9;yb lA,lp;uc qS,BX;b wd,e;b jp,u;vd qg,u,e,p;vd sg,u,e,e;b hp,u;b fp,H;vd qg,H,u,L;vd sg,H,u,u;pd L,p,H;od L,p,p;pd u,e,L;od u,e,e;b L,u
+P H,z,u;lb u,H,oa;be z,L,oa;wa z,L,ya;wa la,ya,la;P la,ea,H;P p,z,e;P e,o,L;eb oa,L,e;P e,H,W;b le,e;eb sk,e,o;lb o,e,z;eb sk,z,z;wa wl,o,p;b p,H
+ot wl,o,H;be wl,z,H;zO p,L;yl L,e,ea;lv L,L,p;eb H,p,p;wa ea,p,p;wa ea,p,p;vi e,ea,L;be fm,p,L;wa L,ea,e;wa fU,ea,p;b p,H;ot fU,ea,H;be edb,ea,H;be fU,e,H
+b uh,e;eb wg,e,e;b up,L;wa wl,L,L;P L,o,e;wa wl,o,L;yl L,e,e;wa e,f,L;b f,ea;ok L,e,ea;P ea,G,e;wa o,u,ea;og eg,ea,oa;b u,la;ok ea,o,la;eb z,o,o
+P la,z,u;P u,o,W;lb ea,L,o;lb L,o,z;lb z,o,u;lb u,L,u;lb z,oa,z;eb z,u,z;lb W,e,e;eb e,z,e;eb e,o,z;lb o,z,u;lb u,z,L;lb L,o,o;lb u,e,e;eb e,o,e
+wa f,p,o;b p,u;ok o,f,u;eb G,f,f;P u,p,G;P G,H,f;wa z,p,G;b p,u;ok G,z,u;eb e,z,z;P u,e,p;P p,z,H;b o,ss;b f,uj;b G,es;b H,lm
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_64(SB), NOSPLIT, $0
-va hD,k;b ok,h;vb ue,k,h;yd oj,h,k;b k,zg;b yk,k;b k,ph;b pn,k;b k,qi;b kl,k;b k,qj;kb ek,K1;kb K1,wi;pd osb;b sk,k;b pi,h
-b wk,z;eb kh,h,u;lb h,u,A;lb A,u,U;lb U,h,h;b kh,U;lb A,U,A;eb A,h,h;lB fd,z,z;eb z,h,h;va yC,z;vb ue,u,z;lt ue,z,A;jy eg,A,U;yi uq,U,U;b U,N
-j9 uq,A,N;qI vu,A,u;eb u,U,_;lb U,_,Z8;lb Z8,_,Z9;lb Z9,U,U;lb Z8,u,u;eb u,U,u;eb N,u,u;qI eK,A,u;yd z,k,k;eb h,u,h;eb h,_,z;lb z,_,u;eb h,u,h;l8 s6,k,K1
-b T2(4),u;en T2(6),k,u;b zab,A;en T2(2),k,A;kd u,A,K1,u;b T2(12),A;en T2(14),k,A;b T2(8),U;en T2(10),k,U;kd A,U,K1,A;b T2(20),U;en T2(22),k,U;b T2(16),N;en T2(18),k,N;kd U,N,K1,U;b T2(28),N
-en T2(30),k,N;b T2(24),_;en T2(26),k,_;kd N,_,K1,N;b U,_;O u,z,_;lb _,u,Z8;be z,U,Z8;ya z,z,Z9;va uN,ka;vb vN,Z9,ka;vb wN,Z9,ka;vb yN,Z9,ka;ya z,U,sa;va zN,za;vb bO,Z9,za
-vb eO,Z9,za;vb fO,Z9,za;ya za,sa,sa;O sa,ka,u;O A,z,N;O N,h,U;eb Z8,U,A;O A,Z9,u;eb u,_,A;lb A,_,U;eb u,U,u;qF C(242),k,k;l8 s6,k,K1;b T2(4),U;en T2(6),k,U;b zab,N
-en T2(2),k,N;kd U,N,K1,U;b T2(12),N;en T2(14),k,N;b T2(8),_;en T2(10),k,_;kd N,_,K1,N;b T2(20),_;en T2(22),k,_;b T2(16),Z8;en T2(18),k,Z8;kd _,Z8,K1,_;b T2(28),Z8;en T2(30),k,Z8;b T2(24),sa;en T2(26),k,sa
-kd Z8,sa,K1,k;b _,Z8;O U,z,Z8;lb Z8,U,sa;be z,_,sa;ya z,_,pb;ya za,pb,za;O za,ka,U;O N,z,k;O k,h,_;eb sa,_,k;O k,U,Z9;va le,k;eb sh,k,h;lb h,k,z;eb sh,z,z
-ya kl,h,U;b U,N;st kl,h,N;be kl,z,N;uO U,_;ul _,k,ka;ov _,_,U;eb N,U,U;ya ka,U,U;ya ka,U,U;vi k,ka,_;lq hm,U,_;ya _,ka,k;yi zT,ka,U;b U,N;yQ zT,ka,N
-lq wbb,ka,N;lq zT,k,N;b hi,k;lB vg,k,k;b ji,_;ya kl,_,_;O _,h,k;ya kl,h,_;ul _,k,k;ya k,A,_;b A,ka;hk _,k,ka;O ka,u,k;ya h,Z8,ka;jy eg,ka,sa;b Z8,za
-hk ka,h,za;eb z,h,h;O za,z,Z8;O Z8,h,Z9;lb ka,_,h;lb _,h,z;lb z,h,Z8;lb Z8,_,_;lb z,sa,z;eb z,_,z;lb Z9,k,k;eb k,z,k;eb k,h,z;lb h,z,_;lb _,z,Z8;lb Z8,h,h
-lb _,k,k;eb k,h,k;ya A,U,h;b U,_;hk h,A,_;eb u,A,A;O _,U,u;O u,N,A;ya z,U,u;b U,_;hk u,z,_;eb k,z,z;O _,k,U;O U,z,N;b h,jk;b A,pk
-b u,bk;b N,zk
+va eD,k;b oj,h;ub we,k,h;yd jj,h,k;b k,ug;b wo,k;b k,uh;b qh,k;b k,wj;b vh,k;b k,wi;kb pk,K1;kb K1,sk;qd ktb;b li,k;b uj,h
+b lm,y;eb sh,h,q;lb h,q,A;lb A,q,O;lb O,h,h;b sh,O;lb A,O,A;eb A,h,h;hB bd,y,y;eb y,h,h;va wC,y;ub we,q,y;ht we,y,A;ux eg,A,O;yi sq,O,O;b O,M
+hab sq,A,M;zI su,A,q;eb q,O,_;lb O,_,Z8;lb Z8,_,Z9;lb Z9,O,O;lb Z8,q,q;eb q,O,q;eb M,q,q;zI lK,A,q;yd y,k,k;eb h,q,h;eb h,_,y;lb y,_,q;eb h,q,h;k9 q7,k,K1
+b T2(4),q;bn T2(6),k,q;b bcb,A;bn T2(2),k,A;kd q,A,K1,q;b T2(12),A;bn T2(14),k,A;b T2(8),O;bn T2(10),k,O;kd A,O,K1,A;b T2(20),O;bn T2(22),k,O;b T2(16),M;bn T2(18),k,M;kd O,M,K1,O;b T2(28),M
+bn T2(30),k,M;b T2(24),_;bn T2(26),k,_;kd M,_,K1,M;b O,_;P q,y,_;lb _,q,Z8;be y,O,Z8;wa y,y,Z9;va zN,ka;ub bO,Z9,ka;ub eO,Z9,ka;ub fO,Z9,ka;wa y,O,sa;va hO,za;ub jO,Z9,za
+ub kO,Z9,za;ub lO,Z9,za;wa za,sa,sa;P sa,ka,q;P A,y,M;P M,h,O;eb Z8,O,A;P A,Z9,q;eb q,_,A;lb A,_,O;eb q,O,q;wG C(242),k,k;k9 q7,k,K1;b T2(4),O;bn T2(6),k,O;b bcb,M
+bn T2(2),k,M;kd O,M,K1,O;b T2(12),M;bn T2(14),k,M;b T2(8),_;bn T2(10),k,_;kd M,_,K1,M;b T2(20),_;bn T2(22),k,_;b T2(16),Z8;bn T2(18),k,Z8;kd _,Z8,K1,_;b T2(28),Z8;bn T2(30),k,Z8;b T2(24),sa;bn T2(26),k,sa
+kd Z8,sa,K1,k;b _,Z8;P O,y,Z8;lb Z8,O,sa;be y,_,sa;wa y,_,pb;wa za,pb,za;P za,ka,O;P M,y,k;P k,h,_;eb sa,_,k;P k,O,Z9;va le,k;eb ej,k,h;lb h,k,y;eb ej,y,y
+wa vh,h,O;b O,M;ot vh,h,M;be vh,y,M;zO O,_;yl _,k,ka;lv _,_,O;eb M,O,O;wa ka,O,O;wa ka,O,O;vi k,ka,_;hq fm,O,_;wa _,ka,k;yi fU,ka,O;b O,M;fR fU,ka,M
+hq edb,ka,M;hq fU,k,M;b qj,k;hB wg,k,k;b si,_;wa vh,_,_;P _,h,k;wa vh,h,_;yl _,k,k;wa k,A,_;b A,ka;ok _,k,ka;P ka,q,k;wa h,Z8,ka;ux eg,ka,sa;b Z8,za
+ok ka,h,za;eb y,h,h;P za,y,Z8;P Z8,h,Z9;lb ka,_,h;lb _,h,y;lb y,h,Z8;lb Z8,_,_;lb y,sa,y;eb y,_,y;lb Z9,k,k;eb k,y,k;eb k,h,y;lb h,y,_;lb _,y,Z8;lb Z8,h,h
+lb _,k,k;eb k,h,k;wa A,O,h;b O,_;ok h,A,_;eb q,A,A;P _,O,q;P q,M,A;wa y,O,q;b O,_;ok q,y,_;eb k,y,y;P _,k,O;P O,y,M;b h,wk;b A,fk
+b q,lk;b M,ln
 RET

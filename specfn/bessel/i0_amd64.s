@@ -6,33 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
+hC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-hd lf,l,l;b yab,j;s2 l,j,l;b kF,j;sb qc,l,j;oc qc,j,s;fh jD,j,v;sn v,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,v;sf ex,w;b l,I;ss lF,s,I;ss oF,s,w
-hc w,I,s;jc s,s,w;b hF,I;sb zh,s,I;uf jF,w,I;sb s,I,w;hc u6,l,s;ed qh,s,s;wb v6,s,s;ho w6,s,s;sn s,AX;qn ke,AX,AX;je ukb,BX;yf AX,BX;sf jl,s;oc s,l,l
-sf pp,s;sf ex,I;b s,M;sb I,l,M;oc M,I,I;sb I,l,s;jc l,l,I;sf yZ,P;sf zz,J;sb J,l,P;sf vZ,J;sb J,l,P;sf yz,J;sb J,l,P;sf zH,J;sb J,l,P
-sb s,P,I;hc I,M,l;sb I,w,l;jc v,M,s;jr s,v,M;sb M,v,l;hc l,s,l;jc E(105),l,l;ed $3,j,j;pf hg,j,j;yd E(106),j,j;jc j,l,l
+ed lf,l,l;b zbb,j;l3 l,j,l;b oF,j;qb qc,l,j;oc qc,j,s;hh hD,j,v;sn v,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,v;vf qw,w;b l,I;ps pF,s,I;ps qF,s,w
+hc w,I,s;kc s,s,w;b kF,I;qb bi,s,I;wf lF,w,I;qb s,I,w;hc s7,l,s;yc oh,s,s;vb u7,s,s;bo v7,s,s;sn s,AX;qn hd,AX,AX;uc jmb,BX;ke AX,BX;vf ql,s;oc s,l,l
+vf qp,s;vf qw,I;b s,N;qb I,l,N;oc N,I,I;qb I,l,s;kc l,l,I;vf q0,U;vf oz,J;qb J,l,U;vf o0,J;qb J,l,U;vf lz,J;qb J,l,U;vf eI,J;qb J,l,U
+qb s,U,I;hc I,N,l;qb I,w,l;kc v,N,s;fr s,v,N;qb N,v,l;hc l,s,l;kc E(105),l,l;yc $3,j,j;pf jg,j,j;yd E(106),j,j;kc j,l,l
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+kC ·i0Go32(SB)
 
 TEXT ·i0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b lf,fa;b yab,pa;b u6,wa;b v6,la;b w6,oa
-locate:
-pc jh,AX;b zy,e;hd fa,e,e;oH e,pa,e;fb wa,e,e;ed qh,e,e;wb la,e,e;ho oa,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b qc,fa
-b lf,pa;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;hd pa,e,e;b yab,p;oH e,p,e;b fa,p;se kF,e,p;qb fa,p,y;qm zP,p,f;qm bQ,p,G;b e,q;yt lF,y,q;yt oF,y,G;fb G,q,y
-hb y,y,G;b hF,q;ua zh,y,q;se jF,G,q;ua y,q,G;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA;ob h1,pA;ob eib,qA;je ukb,BX
-b ud,y;b sz,q;sd sg,q,y,o;sd ug,q,y,y;b ep,q;b uz,H;sd sg,H,q,L;sd ug,H,q,q;b fp,H;b vz,W;sd sg,W,H,ea;sd ug,W,H,H;b bp,W;b wz,oa;sd sg,oa,W,la;sd ug,oa,W,W
-bj L,o,oa;zi L,o,o;bj la,ea,L;zi la,ea,ea;od L,oa,la;ld L,oa,L;od ea,o,oa;ld ea,o,o;bj q,y,ea;zi q,y,y;bj W,H,q;zi W,H,H;od q,ea,W;ld q,ea,q;od H,y,ea;ld H,y,y
-qb la,e,e;b oa,H;ua L,e,H;qb H,L,L;ua L,e,oa;hb e,e,L;ua ea,e,y;ua q,e,y;ua W,e,y;ua o,e,y;ua oa,y,L;fb L,H,e;ua L,G,e;hb f,H,y;vk y,f,H;ua H,f,e
-fb e,y,e;hb E(105),e,e;ed $3,p,p;pf hg,p,p;yd E(106),p,p;hb p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b lf,fa;b zbb,pa;b s7,ya;b u7,la;b v7,oa;bk hd
+stage0:
+jc bh,AX;b hf,e;ed fa,e,e;qH e,pa,e;fb ya,e,e;yc oh,e,e;vb la,e,e;bo oa,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX
+b qc,fa;b lf,pa;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;ed pa,e,e;b zbb,o;qH e,o,e;b fa,o;ue oF,e,o;ob fa,o,z;pm hQ,o,f;pm jQ,o,G;b e,u;vt pF,z,u;vt qF,z,G;fb G,u,z
+hb z,z,G;b kF,u;ua bi,z,u;ue lF,G,u;ua z,u,G;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz;uc jmb,BX;b wd,z;b ez,u
+vd qg,u,z,p;vd sg,u,z,z;b hp,u;b fz,H;vd qg,H,u,L;vd sg,H,u,u;b jp,H;b hz,W;vd qg,W,H,ea;vd sg,W,H,H;b fp,W;b jz,oa;vd qg,oa,W,la;vd sg,oa,W,W;bj L,p,oa;zi L,p,p
+bj la,ea,L;zi la,ea,ea;pd L,oa,la;od L,oa,L;pd ea,p,oa;od ea,p,p;bj u,z,ea;zi u,z,z;bj W,H,u;zi W,H,H;pd u,ea,W;od u,ea,u;pd H,z,ea;od H,z,z;ob la,e,e;b oa,H
+ua L,e,H;ob H,L,L;ua L,e,oa;hb e,e,L;ua ea,e,z;ua u,e,z;ua W,e,z;ua p,e,z;ua oa,z,L;fb L,H,e;ua L,G,e;hb f,H,z;el z,f,H;ua H,f,e;fb e,z,e;hb E(105),e,e
+yc $3,o,o;pf jg,o,o;yd E(106),o,o;hb o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,60 +45,62 @@ TEXT ·i0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va lf,ye;va yab,fl;va u6,sl;va v6,bg;va w6,bl
-locate:
-pc jh,AX;b zy,k;hd ye,k,k;oH k,fl,k;fb sl,k,k;ed qh,k,k;wb bg,k,k;ho bl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va qc,ye
-va lf,fl;va yab,sl;va kF,bg;va jD,bl;b zP,hl;b bQ,wj;va lF,uj;va oF,bh;va hF,ff;va zh,ef;va jF,wd;va E(105),vd;va E(106),sc;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;hd fl,k,k;oH k,sl,k;b k,h;ua ye,bg,h;qb ye,h,z;fI bl,h,u;qm hl,u,A;qm wj,u,u;b z,U;vj k,uj,U;vj u,bh,z;fb z,U,z
-hb z,z,u;b ff,U;ua ef,z,U;se u,wd,U;ua z,U,u;ob DI,BX;om si,BX;je sI,R8;je ukb,BX;ob lV,AX;ee ud,z;ob qV,AX;fe $1,ud,z,z;ob wV,AX;ee ud,U;ob fW,AX
-fe $1,ud,U,U;he lh,U,z,N;he oh,U,z,z;ob zV,AX;ee ud,U;ob sV,AX;fe $1,ud,U,U;ob yV,AX;ee ud,_;ob hW,AX;fe $1,ud,_,_;he lh,_,U,Z8;he oh,_,U,U;ob oW,AX;ee ud,_;ob uV,AX
-fe $1,ud,_,_;ob bW,AX;ee ud,Z9;ob jW,AX;fe $1,ud,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;ob pV,AX;ee ud,Z9;ob vV,AX;fe $1,ud,Z9,Z9;ob eW,AX;ee ud,sa;ob kW,AX;fe $1,ud,sa,sa;he lh,sa,Z9,za
-he oh,sa,Z9,Z9;bj Z8,N,sa;zi Z8,N,N;bj za,ka,Z8;zi za,ka,ka;od Z8,sa,za;ld Z8,sa,Z8;od ka,N,sa;ld ka,N,N;bj U,z,ka;zi U,z,z;bj Z9,_,U;zi Z9,_,_;od U,ka,Z9;ld U,ka,U;od _,z,ka
-ld _,z,z;qb za,k,k;b sa,_;ua Z8,k,_;qb _,Z8,Z8;ua Z8,k,sa;hb k,k,Z8;ua ka,k,z;ua U,k,z;ua Z9,k,z;ua N,k,z;ua sa,z,Z8;fb Z8,_,k;ua Z8,u,k;hb A,_,z;vk z,A,_
-ua _,A,k;fb k,z,k;hb vd,k,k;ed $3,h,h;pf hg,h,h;yd sc,h,h;hb h,k,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va lf,je;va zbb,ek;va s7,bl;va u7,zf;va v7,kl;bk hd
+stage0:
+jc bh,AX;b hf,k;ed je,k,k;qH k,ek,k;fb bl,k,k;yc oh,k,k;vb zf,k,k;bo kl,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX
+va qc,je;va lf,ek;va zbb,bl;va oF,zf;va hD,kl;b hQ,ol;b jQ,jk;va pF,vj;va qF,jh;va kF,sf;va bi,qf;va lF,bf;va E(105),ve;va E(106),fd;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;ed ek,k,k;qH k,bl,k;b k,h;ua je,zf,h;ob je,h,y;pI kl,h,q;pm ol,q,A;pm jk,q,q;b y,O;hk k,vj,O;hk q,jh,y;fb y,O,y
+hb y,y,q;b sf,O;ua qf,y,O;ue q,bf,O;ua y,O,q;uc hn,R8;uc jmb,BX;yb pV,AX;ee wd,y;yb uV,AX;fe $1,wd,y,y;yb zV,AX;ee wd,O;yb jW,AX;fe $1,wd,O,O;he kh,O,y,M
+he lh,O,y,y;yb eW,AX;ee wd,O;yb vV,AX;fe $1,wd,O,O;yb bW,AX;ee wd,_;yb kW,AX;fe $1,wd,_,_;he kh,_,O,Z8;he lh,_,O,O;yb qW,AX;ee wd,_;yb wV,AX;fe $1,wd,_,_;yb fW,AX
+ee wd,Z9;yb lW,AX;fe $1,wd,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;yb sV,AX;ee wd,Z9;yb yV,AX;fe $1,wd,Z9,Z9;yb hW,AX;ee wd,sa;yb oW,AX;fe $1,wd,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;bj Z8,M,sa
+zi Z8,M,M;bj za,ka,Z8;zi za,ka,ka;pd Z8,sa,za;od Z8,sa,Z8;pd ka,M,sa;od ka,M,M;bj O,y,ka;zi O,y,y;bj Z9,_,O;zi Z9,_,_;pd O,ka,Z9;od O,ka,O;pd _,y,ka;od _,y,y;ob za,k,k
+b sa,_;ua Z8,k,_;ob _,Z8,Z8;ua Z8,k,sa;hb k,k,Z8;ua ka,k,y;ua O,k,y;ua Z9,k,y;ua M,k,y;ua sa,y,Z8;fb Z8,_,k;ua Z8,q,k;hb A,_,y;el y,A,_;ua _,A,k;fb k,y,k
+hb ve,k,k;yc $3,h,h;pf jg,h,h;yd fd,h,h;hb h,k,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
+hC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-yc kf,l,l;b sab,j;q2 l,j,l;b wC,j;ha ue,l,j;fc ue,j,s;fh yP,j,v;sn v,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,v;ve pp,w;ed $4,j,j;b l,I;uu uE,s,I
-uu vE,s,w;ec w,I,s;bc s,s,w;b wE,I;ha yE,s,I;b zE,M;ha bF,s,M;ha M,w,I;b eF,M;ha fF,s,M;ha M,w,I;ha s,I,w;ec l5,l,s;lk ke,s,s;ed hK,s,s;wb o5,s,s
-ho p5,s,s;sn s,AX;qn p4,AX,AX;je vkb,BX;yf AX,BX;ve jl,s;fc s,l,l;ve yz,s;ve pp,I;b s,M;ha I,l,M;fc M,I,I;ha I,l,s;bc l,l,I;ve u4,P;ve s4,J
-ve q4,X9;ha X9,I,P;ve e5,X9;ha X9,I,J;ve f1,X9;ha X9,I,P;ve b1,X9;ha X9,I,J;ve y0,X9;ha X9,I,P;ve q0,X9;ha X9,I,J;ve o0,X9;ha X9,I,P;ve l0,X9;ha X9,I,J
-ve k0,X9;ha X9,I,P;ve b0,X9;ha X9,I,J;ha J,l,P;ve zz,J;ha J,l,P;ha s,P,I;ec I,M,l;ha I,w,l;bc v,M,s;um s,v,M;ha M,v,l;ec l,s,l;bc sbb,l,l;kj ql,j,j
+vc kf,l,l;b ubb,j;k3 l,j,l;b vC,j;ha we,l,j;fc we,j,s;hh fQ,j,v;sn v,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,v;ye qp,w;yc $4,j,j;b l,I;ku wE,s,I
+ku yE,s,w;ec w,I,s;bc s,s,w;b zE,I;ha bF,s,I;b eF,N;ha fF,s,N;ha N,w,I;b hF,N;ha jF,s,N;ha N,w,I;ha s,I,w;ec k6,l,s;uk hd,s,s;yc pK,s,s;vb l6,s,s
+bo o6,s,s;sn s,AX;qn f5,AX,AX;uc kmb,BX;ke AX,BX;ye ql,s;fc s,l,l;ye lz,s;ye qp,I;b s,N;ha I,l,N;fc N,I,I;ha I,l,s;bc l,l,I;ye l5,U;ye j5,J
+ye h5,X9;ha X9,I,U;ye b6,X9;ha X9,I,J;ye y1,X9;ha X9,I,U;ye w1,X9;ha X9,I,J;ye v1,X9;ha X9,I,U;ye o1,X9;ha X9,I,J;ye h1,X9;ha X9,I,U;ye e1,X9;ha X9,I,J
+ye z0,X9;ha X9,I,U;ye s0,X9;ha X9,I,J;ha J,l,U;ye oz,J;ha J,l,U;ha s,U,I;ec I,N,l;ha I,w,l;bc v,N,s;um s,v,N;ha N,v,l;ec l,s,l;bc ycb,l,l;lj vl,j,j
 yd C(165),j,j;bc j,l,l
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+kC ·i0Go64(SB)
 
 TEXT ·i0Vector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b kf,fa;b sab,pa;b wC,wa;b ue,la;b yP,oa;b l5,ea;b o5,W;b p5,L
-locate:
-pc jh,AX;b zy,e;yc fa,e,e;fG e,pa,e;b e,p;O la,wa,p;fh oa,p,p;eb ea,e,e;lk ke,e,e;ed hK,e,e;wb W,e,e;ho L,e,e;ob R9,BX;om si,BX;pf $4,p,p;b p,pJ
-pf $7,e,e;b e,sfb;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;yc kf,e,e;b sab,p;fG e,p,e;b wC,p;O ue,e,p;lb ue,p,y;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9;ob h1,hp
-je jQ,BX;vq ud,f;wq $1,fp,f,f;vq ep,G;wq $1,bp,G,G;od G,f,q;ld G,f,f;ed $4,p,p;b e,G;ov uE,y,G;ov vE,y,f;eb f,G,y;ya y,y,f;b wE,G;O yE,y,G;b zE,o
-O bF,y,o;O o,f,G;b eF,o;O fF,y,o;O o,f,G;O y,G,f;ob DI,BX;om si,BX;ob sfb,AX;ob wob,R8;ob yob,R9;ob zob,hp;je vkb,BX;b ud,y;b fp,G;sd sg,G,y,o
-sd ug,G,y,y;b ep,G;b bp,H;sd sg,H,G,L;sd ug,H,G,G;od L,o,H;ld L,o,o;od G,y,L;ld G,y,y;lb H,e,e;b L,G;O o,e,G;lb G,o,o;O o,e,L;ya e,e,o;b oR,H
-b sR,W;sd sg,W,H,ea;sd ug,W,H,H;b qR,W;b pR,oa;sd sg,oa,W,la;sd ug,oa,W,W;od la,ea,oa;ld la,ea,ea;od W,H,la;ld W,H,H;O ea,o,H;O oa,o,la;b jJ,W;b oJ,ea;sd sg,ea,W,oa
-sd ug,ea,W,W;b lJ,ea;b kJ,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa;ld ea,W,W;O W,o,H;O pa,o,la;O oa,o,H;O wa,o,la;b uI,W;b yI,ea;sd sg,ea,W,oa
-sd ug,ea,W,W;b wI,ea;b vI,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa;ld ea,W,W;O W,o,H;O pa,o,la;O oa,o,H;O wa,o,la;O la,e,H;O y,e,H;O L,H,o
-eb o,G,e;O o,f,e;ya q,G,y;hk y,q,G;O G,q,e;eb e,y,e;ya sbb,e,e;kj ql,p,p;yd C(165),p,p;ya p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf
-lg jz;el AX,AX
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b kf,fa;b ubb,pa;b vC,ya;b we,la;b fQ,oa;b k6,ea;b l6,W;b o6,L;bk hd
+stage0:
+jc bh,AX;b hf,e;vc fa,e,e;jG e,pa,e;b e,o;P la,ya,o;hh oa,o,o;pf $4,o,o;b o,hn;eb ea,e,e;uk hd,e,e;yc pK,e,e;vb W,e,e;bo L,e,e;pf $7,e,e;b e,oR
+ke hd,DI;ke vk,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;vc kf,e,e;b ubb,o;jG e,o,e;b vC,o;P we,e,o;lb we,o,z;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc pQ,BX;uq wd,f
+vq $1,jp,f,f;uq hp,G;vq $1,fp,G,G;pd G,f,u;od G,f,f;yc $4,o,o;b e,G;lv wE,z,G;lv yE,z,f;eb f,G,z;wa z,z,f;b zE,G;P bF,z,G;b eF,p;P fF,z,p;P p,f,G
+b hF,p;P jF,z,p;P p,f,G;P z,G,f;yb oR,AX;yb b1,R8;yb f1,R9;yb j1,lp;uc kmb,BX;b wd,z;b jp,G;vd qg,G,z,p;vd sg,G,z,z;b hp,G;b fp,H;vd qg,H,G,L
+vd sg,H,G,G;pd L,p,H;od L,p,p;pd G,z,L;od G,z,z;lb H,e,e;b L,G;P p,e,G;lb G,p,p;P p,e,L;wa e,e,p;b vR,H;b zR,W;vd qg,W,H,ea;vd sg,W,H,H;b yR,W
+b wR,oa;vd qg,oa,W,la;vd sg,oa,W,W;pd la,ea,oa;od la,ea,ea;pd W,H,la;od W,H,H;P ea,p,H;P oa,p,la;b sJ,W;b wJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b vJ,ea;b uJ,ya;vd qg,ya,ea,pa
+vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W;P W,p,H;P pa,p,la;P oa,p,H;P ya,p,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa
+vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W;P W,p,H;P pa,p,la;P oa,p,H;P ya,p,la;P la,e,H;P z,e,H;P L,H,p;eb p,G,e;P p,f,e;wa u,G,z;ok z,u,G
+P G,u,e;eb e,z,e;wa ycb,e,e;lj vl,o,o;yd C(165),o,o;wa o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke vk,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -105,25 +110,25 @@ TEXT ·i0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va kf,ye;va sab,fl;va l5,sl;va o5,bg;va p5,bl
-locate:
-pc jh,AX;b zy,k;yc ye,k,k;fG k,fl,k;eb sl,k,k;lk ke,k,k;ed hK,k,k;wb bg,k,k;ho bl,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz
-va ue,ye;va kf,fl;va sab,sl;va wC,bg;b f4,bl;b h4,hl;b j4,wj;b k4,uj;va uE,bh;va vE,ff;va wE,ef;va yE,wd;va zE,vd;va bF,sc;va eF,vc;va fF,uc
-jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;yc fl,k,k;fG k,sl,k;b k,h;O ye,bg,h;lb ye,h,z;b bl,u;en hl,h,u;b wj,A;en uj,h,A;ed $4,h,h;b z,U;vi k,bh,U
-vi A,ff,z;eb z,U,z;ya z,z,A;b ef,U;O wd,z,U;b vd,N;O sc,z,N;O N,A,U;b vc,N;O uc,z,N;O N,A,U;O z,U,A;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8
-ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA;ob pfb,pA;ob qfb,qA;je vkb,BX;ee ud,z;fe $1,fp,z,z;ee sz,U;fe $1,vz,U,U;he lh,U,z,N;he oh,U,z,z;ee ep,U;fe $1,bp,U,U;ee uz,_
-fe $1,wz,_,_;he lh,_,U,Z8;he oh,_,U,U;od Z8,N,_;ld Z8,N,N;od U,z,Z8;ld U,z,z;lb _,k,k;b Z8,U;O N,k,U;lb U,N,N;O N,k,Z8;ya k,k,N;ee oR,_;fe $1,sR,_,_;ee f5,Z9
-fe $1,j5,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;ee qR,Z9;fe $1,pR,Z9,Z9;ee h5,sa;fe $1,k5,sa,sa;he lh,sa,Z9,za;he oh,sa,Z9,Z9;od za,ka,sa;ld za,ka,ka;od Z9,_,za;ld Z9,_,_;O ka,N,_;O sa,N,za;ee jJ,Z9
-fe $1,oJ,Z9,Z9;ee s0,ka;fe $1,v0,ka,ka;he lh,ka,Z9,sa;he oh,ka,Z9,Z9;ee lJ,ka;fe $1,kJ,ka,ka;ee u0,pb;fe $1,w0,pb,pb;he lh,pb,ka,ub;he oh,pb,ka,ka;od ub,sa,pb;ld ub,sa,sa;od ka,Z9,ub;ld ka,Z9,Z9;O Z9,N,_
-O ub,N,za;O sa,N,_;O pb,N,za;ee uI,Z9;fe $1,yI,Z9,Z9;ee e0,ka;fe $1,h0,ka,ka;he lh,ka,Z9,sa;he oh,ka,Z9,Z9;ee wI,ka;fe $1,vI,ka,ka;ee f0,pb;fe $1,j0,pb,pb;he lh,pb,ka,ub;he oh,pb,ka,ka;od ub,sa,pb
-ld ub,sa,sa;od ka,Z9,ub;ld ka,Z9,Z9;O Z9,N,_;O ub,N,za;O sa,N,_;O pb,N,za;O za,k,_;O z,k,_;O Z8,_,N;eb N,U,k;O N,A,k;ya u,U,z;hk z,u,U;O U,u,k;eb k,z,k
-yi sbb,k,k;kj ql,h,h;va C(165),z;yd z,h,h;ya h,k,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va kf,je;va ubb,ek;va k6,bl;va l6,zf;va o6,kl;bk hd
+stage0:
+jc bh,AX;b hf,k;vc je,k,k;jG k,ek,k;eb bl,k,k;uk hd,k,k;yc pK,k,k;vb zf,k,k;bo kl,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI
+uc ff,CX;va we,je;va kf,ek;va ubb,bl;va vC,zf;b v4,kl;b w4,ol;b y4,jk;b z4,vj;va wE,jh;va yE,sf;va zE,qf;va bF,bf;va eF,ve;va fF,fd;va hF,sd
+va jF,jd;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;vc ek,k,k;jG k,bl,k;b k,h;P je,zf,h;lb je,h,y;b kl,q;bn ol,h,q;b jk,A;bn vj,h,A;yc $4,h,h;b y,O;vi k,jh,O
+vi A,sf,y;eb y,O,y;wa y,y,A;b qf,O;P bf,y,O;b ve,M;P fd,y,M;P M,A,O;b sd,M;P jd,y,M;P M,A,O;P y,O,A;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp
+yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz;uc kmb,BX;ee wd,y;fe $1,jp,y,y;ee ez,O;fe $1,hz,O,O;he kh,O,y,M;he lh,O,y,y;ee hp,O;fe $1,fp,O,O;ee fz,_;fe $1,jz,_,_;he kh,_,O,Z8
+he lh,_,O,O;pd Z8,M,_;od Z8,M,M;pd O,y,Z8;od O,y,y;lb _,k,k;b Z8,O;P M,k,O;lb O,M,M;P M,k,Z8;wa k,k,M;ee vR,_;fe $1,zR,_,_;ee e6,Z9;fe $1,h6,Z9,Z9;he kh,Z9,_,ka
+he lh,Z9,_,_;ee yR,Z9;fe $1,wR,Z9,Z9;ee f6,sa;fe $1,j6,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;pd za,ka,sa;od za,ka,ka;pd Z9,_,za;od Z9,_,_;P ka,M,_;P sa,M,za;ee sJ,Z9;fe $1,wJ,Z9,Z9;ee p1,ka
+fe $1,s1,ka,ka;he kh,ka,Z9,sa;he lh,ka,Z9,Z9;ee vJ,ka;fe $1,uJ,ka,ka;ee q1,pb;fe $1,u1,pb,pb;he kh,pb,ka,wb;he lh,pb,ka,ka;pd wb,sa,pb;od wb,sa,sa;pd ka,Z9,wb;od ka,Z9,Z9;P Z9,M,_;P wb,M,za;P sa,M,_
+P pb,M,za;ee fJ,Z9;fe $1,kJ,Z9,Z9;ee u0,ka;fe $1,w0,ka,ka;he kh,ka,Z9,sa;he lh,ka,Z9,Z9;ee jJ,ka;fe $1,hJ,ka,ka;ee v0,pb;fe $1,y0,pb,pb;he kh,pb,ka,wb;he lh,pb,ka,ka;pd wb,sa,pb;od wb,sa,sa;pd ka,Z9,wb
+od ka,Z9,Z9;P Z9,M,_;P wb,M,za;P sa,M,_;P pb,M,za;P za,k,_;P y,k,_;P Z8,_,M;eb M,O,k;P M,A,k;wa q,O,y;ok y,q,O;P O,q,k;eb k,y,k;yi ycb,k,k;lj vl,h,h
+va C(165),y;yd y,h,h;wa h,k,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,39 +6,42 @@
 #include "amd64_gen.h"
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
+hC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-hd lf,l,l;b E(107),j;un l,j;jm bv;hc u6,l,j;ed qh,j,j;wb v6,j,j;ho w6,j,j;sn j,AX;qn ke,AX,AX;je ukb,BX;yf AX,BX;sf jl,j;oc j,l,j;sf pp,s;sf ex,v
-b s,w;sb v,j,w;oc w,v,v;sb v,j,s;jc j,j,v;sf yZ,I;sf zz,M;sb M,j,I;sf vZ,M;sb M,j,I;sf yz,M;sb M,j,I;sf zH,M;sb M,j,I;sb s,I,v;hc v,w,j
-jd yg
+ed lf,l,l;b E(107),j;un l,j;jm yu;hc s7,l,j;yc oh,j,j;vb u7,j,j;bo v7,j,j;sn j,AX;qn hd,AX,AX;uc jmb,BX;ke AX,BX;vf ql,j;oc j,l,j;vf qp,s;vf qw,v
+b s,w;qb v,j,w;oc w,v,v;qb v,j,s;kc j,j,v;vf q0,I;vf oz,N;qb N,j,I;vf o0,N;qb N,j,I;vf lz,N;qb N,j,I;vf eI,N;qb N,j,I;qb s,I,v;hc v,w,j
+ld zg
 else1:
-ed $1,l,j;b hP,s;wb j,s,j;jc or,l,s;jc j,s,s;sb jP,j,s;jc s,j,j;fh kP,j,j;jc j,j,s;b l,v;lv we,s,v;b v,w;sb v,v,w;sb v,v,w;hc fP,s,I;sb I,w,s
-b E(108),w;sb E(109),s,w;sb E(110),s,w;b sL,s;sb hw,v,s;sb zh,v,s;jc E(111),j,j;sb v,w,v;sb w,v,s;yh of,bn,l,l;sb j,s,j;ui j,l,l;b l,j
+yc $1,l,j;b pP,s;vb j,s,j;kc lr,l,s;kc j,s,s;qb qP,j,s;kc s,j,j;hh sP,j,j;kc j,j,s;b l,v;kv ze,s,v;b v,w;qb v,v,w;qb v,v,w;hc oP,s,I;qb I,w,s
+b E(108),w;qb E(109),s,w;qb E(110),s,w;b wL,s;qb wv,v,s;qb bi,v,s;kc E(111),j,j;qb v,w,v;qb w,v,s;zh of,zm,l,l;qb j,s,j;ui j,l,l;b l,j
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+kC ·i0eGo32(SB)
 
 TEXT ·i0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b lf,fa;b u6,pa;b v6,wa;b w6,la
-locate:
-pc jh,AX;b zy,e;hd fa,e,e;fb pa,e,e;ed qh,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b lf,fa;b E(107),pa
-b vv,wa;b hP,la;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;hd fa,e,e;oe kc,pa,e,p;jg p,p;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA
-ob h1,pA;ob eib,qA;je ukb,BX;b ud,y;b sz,f;sd sg,f,y,G;sd ug,f,y,y;b ep,f;b uz,q;sd sg,q,f,o;sd ug,q,f,f;b fp,q;b vz,H;sd sg,H,q,L;sd ug,H,q,q;b bp,H
-b wz,W;sd sg,W,H,ea;sd ug,W,H,H;bj o,G,W;zi o,G,G;bj ea,L,o;zi ea,L,L;od o,W,ea;ld o,W,o;od L,G,W;ld L,G,G;bj f,y,L;zi f,y,y;bj H,q,f;zi H,q,q;od f,L,H
-ld f,L,f;od q,y,L;ld q,y,y;qb ea,e,q;b W,ea;ua o,q,ea;qb ea,o,o;ua o,q,W;hb q,q,o;ua L,q,y;ua f,q,y;ua H,q,y;ua G,q,y;ua W,y,o;fb o,ea,y
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b lf,fa;b s7,pa;b u7,ya;b v7,la;bk hd
+stage0:
+jc bh,AX;b hf,e;ed fa,e,e;fb pa,e,e;yc oh,e,e;vb ya,e,e;bo la,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;b lf,fa
+b E(107),pa;b qv,ya;b pP,la;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;ed fa,e,e;oe lc,pa,e,o;hg o,o;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz
+uc jmb,BX;b wd,z;b ez,f;vd qg,f,z,G;vd sg,f,z,z;b hp,f;b fz,u;vd qg,u,f,p;vd sg,u,f,f;b jp,u;b hz,H;vd qg,H,u,L;vd sg,H,u,u;b fp,H;b jz,W;vd qg,W,H,ea
+vd sg,W,H,H;bj p,G,W;zi p,G,G;bj ea,L,p;zi ea,L,L;pd p,W,ea;od p,W,p;pd L,G,W;od L,G,G;bj f,z,L;zi f,z,z;bj H,u,f;zi H,u,u;pd f,L,H;od f,L,f;pd u,z,L
+od u,z,z;ob ea,e,u;b W,ea;ua p,u,ea;ob ea,p,p;ua p,u,W;hb u,u,p;ua L,u,z;ua f,u,z;ua H,u,z;ua G,u,z;ua W,z,p;fb p,ea,z
 join1:
-jg wa,p;zd vh;ed $1,e,f;wb f,la,f;hb or,e,G;hb f,G,G;ua jP,f,G;hb G,f,f;fh kP,f,f;hb f,f,G;b e,q;vj we,G,q;b q,o;ua q,q,o;ua q,q,o;fb fP,G,H
-ua H,o,G;b E(108),o;ua E(109),G,o;ua E(110),G,o;b sL,G;ua hw,q,G;ua zh,q,G;hb E(111),f,f;ua q,o,q;ua o,q,G;oe of,bn,e,e;ua f,G,f;ui f,e,e
+hg ya,o;zd ph;yc $1,e,f;vb f,la,f;hb lr,e,G;hb f,G,G;ua qP,f,G;hb G,f,f;hh sP,f,f;hb f,f,G;b e,u;hk ze,G,u;b u,p;ua u,u,p;ua u,u,p;fb oP,G,H
+ua H,p,G;b E(108),p;ua E(109),G,p;ua E(110),G,p;b wL,G;ua wv,u,G;ua bi,u,G;hb E(111),f,f;ua u,p,u;ua p,u,G;oe of,zm,e,e;ua f,G,f;ui f,e,e
 join2:
-wc p,y,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+sc o,z,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,69 +51,73 @@ TEXT ·i0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va lf,ye;va u6,fl;va v6,sl;va w6,bg
-locate:
-pc jh,AX;b zy,k;hd ye,k,k;fb fl,k,k;ed qh,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va lf,ye;va E(107),fl
-va hP,sl;va or,bg;va jP,bl;va kP,hl;va we,wj;va fP,uj;va E(108),bh;va E(109),ff;va E(110),ef;va sL,wd;va hw,vd;va zh,sc;va E(111),vc;va bn,uc;va zc,lc;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;hd ye,k,k;oe kc,fl,k,K1;qg K1,K1;zb yg;ob DI,BX;om si,BX;je sI,R8;je ukb,BX;ob lV,AX;ee ud,h;ob qV,AX;fe $1,ud,h,h
-ob wV,AX;ee ud,z;ob fW,AX;fe $1,ud,z,z;he lh,z,h,u;he oh,z,h,h;ob zV,AX;ee ud,z;ob sV,AX;fe $1,ud,z,z;ob yV,AX;ee ud,A;ob hW,AX;fe $1,ud,A,A;he lh,A,z,U;he oh,A,z,z
-ob oW,AX;ee ud,A;ob uV,AX;fe $1,ud,A,A;ob bW,AX;ee ud,N;ob jW,AX;fe $1,ud,N,N;he lh,N,A,_;he oh,N,A,A;ob pV,AX;ee ud,N;ob vV,AX;fe $1,ud,N,N;ob eW,AX;ee ud,Z8
-ob kW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;bj U,u,Z8;zi U,u,u;bj Z9,_,U;zi Z9,_,_;od U,Z8,Z9;ld U,Z8,U;od _,u,Z8;ld _,u,u;bj z,h,_;zi z,h,h;bj N,A,z;zi N,A,A
-od z,_,N;ld z,_,z;od A,h,_;ld A,h,h;qb Z9,k,A;b Z8,Z9;ua U,A,Z9;qb Z9,U,U;ua U,A,Z8;hb A,A,U;ua _,A,h;ua z,A,h;ua N,A,h;ua u,A,h;ua Z8,h,U;fb U,Z9,h
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va lf,je;va s7,ek;va u7,bl;va v7,zf;bk hd
+stage0:
+jc bh,AX;b hf,k;ed je,k,k;fb ek,k,k;yc oh,k,k;vb bl,k,k;bo zf,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va lf,je
+va E(107),ek;va pP,bl;va lr,zf;va qP,kl;va sP,ol;va ze,jk;va oP,vj;va E(108),jh;va E(109),sf;va E(110),qf;va wL,bf;va wv,ve;va bi,fd;va E(111),sd;va zm,jd;va zc,pc
+bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;ed je,k,k;oe lc,ek,k,K1;pg K1,K1;sb zg;uc hn,R8;uc jmb,BX;yb pV,AX;ee wd,h;yb uV,AX;fe $1,wd,h,h;yb zV,AX;ee wd,y
+yb jW,AX;fe $1,wd,y,y;he kh,y,h,q;he lh,y,h,h;yb eW,AX;ee wd,y;yb vV,AX;fe $1,wd,y,y;yb bW,AX;ee wd,A;yb kW,AX;fe $1,wd,A,A;he kh,A,y,O;he lh,A,y,y;yb qW,AX;ee wd,A
+yb wV,AX;fe $1,wd,A,A;yb fW,AX;ee wd,M;yb lW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb sV,AX;ee wd,M;yb yV,AX;fe $1,wd,M,M;yb hW,AX;ee wd,Z8;yb oW,AX;fe $1,wd,Z8,Z8
+he kh,Z8,M,Z9;he lh,Z8,M,M;bj O,q,Z8;zi O,q,q;bj Z9,_,O;zi Z9,_,_;pd O,Z8,Z9;od O,Z8,O;pd _,q,Z8;od _,q,q;bj y,h,_;zi y,h,h;bj M,A,y;zi M,A,A;pd y,_,M;od y,_,y
+pd A,h,_;od A,h,h;ob Z9,k,A;b Z8,Z9;ua O,A,Z9;ob Z9,O,O;ua O,A,Z8;hb A,A,O;ua _,A,h;ua y,A,h;ua M,A,h;ua q,A,h;ua Z8,h,O;fb O,Z9,h
 join1:
-z7 K1,K1;zd vh;ed $1,k,z;wb z,sl,z;hb k,bg,u;hb z,u,u;ua bl,z,u;hb u,z,z;fI hl,z,z;hb z,z,u;b k,A;vj wj,u,A;b A,U;ua A,A,U;ua A,A,U;fb uj,u,N
-ua N,U,u;b bh,U;ua ff,u,U;ua ef,u,U;b wd,u;ua vd,A,u;ua sc,A,u;hb z,vc,z;ua A,U,A;ua U,A,u;oe of,uc,k,K2;ua z,u,z;qd lc,z,K2,k
+y8 K1,K1;zd ph;yc $1,k,y;vb y,bl,y;hb k,zf,q;hb y,q,q;ua kl,y,q;hb q,y,y;pI ol,y,y;hb y,y,q;b k,A;hk jk,q,A;b A,O;ua A,A,O;ua A,A,O;fb vj,q,M
+ua M,O,q;b jh,O;ua sf,q,O;ua qf,q,O;b bf,q;ua ve,A,q;ua fd,A,q;hb y,sd,y;ua A,O,A;ua O,A,q;oe of,jd,k,K2;ua y,q,y;ud pc,y,K2,k
 join2:
-qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
+hC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-yc kf,l,l;b C(166),j;jo l,j;jm bv;ec l5,l,j;lk ke,j,j;ed hK,j,j;wb o5,j,j;ho p5,j,j;sn j,AX;qn p4,AX,AX;je vkb,BX;yf AX,BX;ve jl,j;fc j,l,j;ve yz,s
-ve pp,v;b s,w;ha v,j,w;fc w,v,v;ha v,j,s;bc j,j,v;ve u4,I;ve s4,M;ve q4,P;ha P,v,I;ve e5,P;ha P,v,M;ve f1,P;ha P,v,I;ve b1,P;ha P,v,M
-ve y0,P;ha P,v,I;ve q0,P;ha P,v,M;ve o0,P;ha P,v,I;ve l0,P;ha P,v,M;ve k0,P;ha P,v,I;ve b0,P;ha P,v,M;ha M,j,I;ve zz,M;ha M,j,I;ha s,I,v
-ec v,w,j;jd yg
+vc kf,l,l;b C(166),j;eo l,j;jm yu;ec k6,l,j;uk hd,j,j;yc pK,j,j;vb l6,j,j;bo o6,j,j;sn j,AX;qn f5,AX,AX;uc kmb,BX;ke AX,BX;ye ql,j;fc j,l,j;ye lz,s
+ye qp,v;b s,w;ha v,j,w;fc w,v,v;ha v,j,s;bc j,j,v;ye l5,I;ye j5,N;ye h5,U;ha U,v,I;ye b6,U;ha U,v,N;ye y1,U;ha U,v,I;ye w1,U;ha U,v,N
+ye v1,U;ha U,v,I;ye o1,U;ha U,v,N;ye h1,U;ha U,v,I;ye e1,U;ha U,v,N;ye z0,U;ha U,v,I;ye s0,U;ha U,v,N;ha N,j,I;ye oz,N;ha N,j,I;ha s,I,v
+ec v,w,j;ld zg
 else1:
-ed $1,l,j;b eP,s;wb j,s,j;yc vw,j,j;bc hm,l,s;bc j,s,v;ha zO,j,v;bc v,j,j;bc j,s,s;ha vB,j,s;bc s,j,j;yc vw,j,j;bc j,j,s;b l,v;kt le,s,v;b v,w
-ha v,v,w;ha v,v,w;ec vR,s,I;ha I,w,s;b C(167),w;ha C(168),s,w;ha C(169),s,w;ha C(170),s,w;ha C(171),s,w;ha C(172),s,w;b oL,s;ha sG,v,s;ha vg,v,s;bc C(173),j,j;ha v,w,v;ha w,v,s
-wh of,zm,l,l;ha j,s,j;fj j,l,l;b l,j
+yc $1,l,j;b lP,s;vb j,s,j;vc jw,j,j;bc fm,l,s;bc j,s,v;ha jP,j,v;bc v,j,j;bc j,s,s;ha sB,j,s;bc s,j,j;vc jw,j,j;bc j,j,s;b l,v;ft le,s,v;b v,w
+ha v,v,w;ha v,v,w;ec hS,s,I;ha I,w,s;b C(167),w;ha C(168),s,w;ha C(169),s,w;ha C(170),s,w;ha C(171),s,w;ha C(172),s,w;b sL,s;ha vG,v,s;ha wg,v,s;bc C(173),j,j;ha v,w,v;ha w,v,s
+yh of,ym,l,l;ha j,s,j;fj j,l,l;b l,j
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+kC ·i0eGo64(SB)
 
 TEXT ·i0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b kf,fa;b l5,pa;b o5,wa;b p5,la
-locate:
-pc jh,AX;b zy,e;yc fa,e,e;eb pa,e,e;lk ke,e,e;ed hK,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $7,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b kf,fa
-jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;yc fa,e,e;pe kc,C(166),e,p;og p,p;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9;ob h1,hp;je vkb,BX;b ud,y
-b fp,f;sd sg,f,y,G;sd ug,f,y,y;b ep,f;b bp,q;sd sg,q,f,o;sd ug,q,f,f;od o,G,q;ld o,G,G;od f,y,o;ld f,y,y;lb q,e,f;b o,q;O G,f,q;lb q,G,G;O G,f,o
-ya f,f,G;b oR,H;b sR,L;sd sg,L,H,W;sd ug,L,H,H;b qR,L;b pR,ea;sd sg,ea,L,oa;sd ug,ea,L,L;od oa,W,ea;ld oa,W,W;od L,H,oa;ld L,H,H;O W,G,H;O ea,G,oa;b jJ,L
-b oJ,W;sd sg,W,L,ea;sd ug,W,L,L;b lJ,W;b kJ,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L;O L,G,H;O wa,G,oa;O ea,G,H;O la,G,oa;b uI,L
-b yI,W;sd sg,W,L,ea;sd ug,W,L,L;b wI,W;b vI,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L;O L,G,H;O wa,G,oa;O ea,G,H;O la,G,oa;O oa,f,H
-O y,f,H;O o,H,G;eb G,q,y
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b kf,fa;b k6,pa;b l6,ya;b o6,la;bk hd
+stage0:
+jc bh,AX;b hf,e;vc fa,e,e;eb pa,e,e;uk hd,e,e;yc pK,e,e;vb ya,e,e;bo la,e,e;pf $7,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX
+b kf,fa;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;vc fa,e,e;pe lc,C(166),e,o;lg o,o;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc kmb,BX;b wd,z;b jp,f;vd qg,f,z,G
+vd sg,f,z,z;b hp,f;b fp,u;vd qg,u,f,p;vd sg,u,f,f;pd p,G,u;od p,G,G;pd f,z,p;od f,z,z;lb u,e,f;b p,u;P G,f,u;lb u,G,G;P G,f,p;wa f,f,G;b vR,H
+b zR,L;vd qg,L,H,W;vd sg,L,H,H;b yR,L;b wR,ea;vd qg,ea,L,oa;vd sg,ea,L,L;pd oa,W,ea;od oa,W,W;pd L,H,oa;od L,H,H;P W,G,H;P ea,G,oa;b sJ,L;b wJ,W;vd qg,W,L,ea
+vd sg,W,L,L;b vJ,W;b uJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,G,H;P ya,G,oa;P ea,G,H;P la,G,oa;b fJ,L;b kJ,W;vd qg,W,L,ea
+vd sg,W,L,L;b jJ,W;b hJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,G,H;P ya,G,oa;P ea,G,H;P la,G,oa;P oa,f,H;P z,f,H;P p,H,G
+eb G,u,z
 join1:
-og uv,p;zd vh;ed $1,e,f;b eP,G;wb f,G,f;yc vw,f,f;ya hm,e,G;ya f,G,q;O zO,f,q;ya q,f,f;ya f,G,G;O vB,f,G;ya G,f,f;yc vw,f,f;ya f,f,G;b e,q
-vi le,G,q;b q,o;O q,q,o;O q,q,o;eb vR,G,H;O H,o,G;b C(167),o;O C(168),G,o;O C(169),G,o;O C(170),G,o;O C(171),G,o;O C(172),G,o;b oL,G;O sG,q,G;O vg,q,G;ya C(173),f,f
-O q,o,q;O o,q,G;pe of,zm,e,e;O f,G,f;fj f,e,e
+lg pv,o;zd ph;yc $1,e,f;b lP,G;vb f,G,f;vc jw,f,f;wa fm,e,G;wa f,G,u;P jP,f,u;wa u,f,f;wa f,G,G;P sB,f,G;wa G,f,f;vc jw,f,f;wa f,f,G;b e,u
+vi le,G,u;b u,p;P u,u,p;P u,u,p;eb hS,G,H;P H,p,G;b C(167),p;P C(168),G,p;P C(169),G,p;P C(170),G,p;P C(171),G,p;P C(172),G,p;b sL,G;P vG,u,G;P wg,u,G;wa C(173),f,f
+P u,p,u;P p,u,G;pe of,ym,e,e;P f,G,f;fj f,e,e
 join2:
-bd p,y,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+wc o,z,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -120,29 +127,29 @@ TEXT ·i0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va kf,ye;va l5,fl;va o5,sl;va p5,bg
-locate:
-pc jh,AX;b zy,k;yc ye,k,k;eb fl,k,k;lk ke,k,k;ed hK,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va kf,ye
-va C(166),fl;va vw,sl;va eP,bg;va hm,bl;va zO,hl;va vB,wj;va le,uj;va vR,bh;va C(167),ff;va C(168),ef;va C(169),wd;va C(170),vd;va C(171),sc;va C(172),vc;va oL,uc;va sG,lc
-va vg,ub;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;yc ye,k,k;pe kc,fl,k,K1;wg K1,K1;zb yg;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8;ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA
-ob pfb,pA;ob qfb,qA;je vkb,BX;ee ud,h;fe $1,fp,h,h;ee sz,z;fe $1,vz,z,z;he lh,z,h,u;he oh,z,h,h;ee ep,z;fe $1,bp,z,z;ee uz,A;fe $1,wz,A,A;he lh,A,z,U;he oh,A,z,z;od U,u,A
-ld U,u,u;od z,h,U;ld z,h,h;lb A,k,z;b U,A;O u,z,A;lb A,u,u;O u,z,U;ya z,z,u;ee oR,N;fe $1,sR,N,N;ee f5,_;fe $1,j5,_,_;he lh,_,N,Z8;he oh,_,N,N;ee qR,_
-fe $1,pR,_,_;ee h5,Z9;fe $1,k5,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N;O Z8,u,N;O Z9,u,ka;ee jJ,_;fe $1,oJ,_,_;ee s0,Z8;fe $1,v0,Z8,Z8;he lh,Z8,_,Z9
-he oh,Z8,_,_;ee lJ,Z8;fe $1,kJ,Z8,Z8;ee u0,sa;fe $1,w0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_;O _,u,N;O za,u,ka;O Z9,u,N;O sa,u,ka;ee uI,_
-fe $1,yI,_,_;ee e0,Z8;fe $1,h0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee wI,Z8;fe $1,vI,Z8,Z8;ee f0,sa;fe $1,j0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_;O _,u,N
-O za,u,ka;O Z9,u,N;O sa,u,ka;O ka,z,N;O h,z,N;O U,N,u;eb u,A,h
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va kf,je;va k6,ek;va l6,bl;va o6,zf;bk hd
+stage0:
+jc bh,AX;b hf,k;vc je,k,k;eb ek,k,k;uk hd,k,k;yc pK,k,k;vb bl,k,k;bo zf,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX
+va kf,je;va C(166),ek;va jw,bl;va lP,zf;va fm,kl;va jP,ol;va sB,jk;va le,vj;va hS,jh;va C(167),sf;va C(168),qf;va C(169),bf;va C(170),ve;va C(171),fd;va C(172),sd;va sL,jd
+va vG,pc;va wg,wb;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;vc je,k,k;pe lc,ek,k,K1;vg K1,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz
+uc kmb,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h;ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O;he lh,A,y,y;pd O,q,A;od O,q,q;pd y,h,O
+od y,h,h;lb A,k,y;b O,A;P q,y,A;lb A,q,q;P q,y,O;wa y,y,q;ee vR,M;fe $1,zR,M,M;ee e6,_;fe $1,h6,_,_;he kh,_,M,Z8;he lh,_,M,M;ee yR,_;fe $1,wR,_,_;ee f6,Z9
+fe $1,j6,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M;P Z8,q,M;P Z9,q,ka;ee sJ,_;fe $1,wJ,_,_;ee p1,Z8;fe $1,s1,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee vJ,Z8
+fe $1,uJ,Z8,Z8;ee q1,sa;fe $1,u1,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M;P sa,q,ka;ee fJ,_;fe $1,kJ,_,_;ee u0,Z8
+fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M
+P sa,q,ka;P ka,y,M;P h,y,M;P O,M,q;eb q,A,h
 join1:
-y7 K1,K1;zd vh;ed $1,k,z;wb z,bg,z;yc sl,z,z;ya k,bl,u;ya z,u,A;O hl,z,A;ya A,z,z;ya z,u,u;O wj,z,u;ya u,z,z;yc sl,z,z;ya z,z,u;b k,A;vi uj,u,A
-b A,U;O A,A,U;O A,A,U;eb bh,u,N;O N,U,u;b ff,U;O ef,u,U;O wd,u,U;O vd,u,U;O sc,u,U;O vc,u,U;b uc,u;O lc,A,u;O ub,A,u;yi C(173),z,z;O A,U,A
-O U,A,u;ki of,zm,k,K2;O z,u,z;hu fd,z,K2,k
+w8 K1,K1;zd ph;yc $1,k,y;vb y,zf,y;vc bl,y,y;wa k,kl,q;wa y,q,A;P ol,y,A;wa A,y,y;wa y,q,q;P jk,y,q;wa q,y,y;vc bl,y,y;wa y,y,q;b k,A;vi vj,q,A
+b A,O;P A,A,O;P A,A,O;eb jh,q,M;P M,O,q;b sf,O;P qf,q,O;P bf,q,O;P ve,q,O;P fd,q,O;P sd,q,O;b jd,q;P pc,A,q;P wb,A,q;yi C(173),y,y;P A,O,A
+P O,A,q;ji of,ym,k,K2;P y,q,y;pu bd,y,K2,k
 join2:
-kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,34 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·i1Scalar32(SB), NOSPLIT, $0-12
+hC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-hd lf,l,j;b yab,s;s2 j,s,j;b kF,s;sb qc,j,s;oc qc,s,v;fh jD,s,w;sn w,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,w;sf ex,I;b j,M;ss lF,v,M;ss oF,v,I
-hc I,M,v;jc v,v,I;b hF,M;sb zh,v,M;uf jF,I,M;sb v,M,I;hc u6,j,v;ed qh,v,v;wb v6,v,v;ho w6,v,v;sn v,AX;qn ke,AX,AX;je wkb,BX;yf AX,BX;sf jl,v;oc v,j,v
-sf pp,M;sf ex,P;b M,J;sb P,v,J;oc J,P,P;sb P,v,M;jc v,v,P;sf yZ,X9;sf zz,ba;sb ba,v,X9;sf vZ,ba;sb ba,v,X9;sf yz,ba;sb ba,v,X9;sf zH,ba;sb ba,v,X9
-sb M,X9,P;hc P,J,v;sb P,I,v;jc w,J,I;jr I,w,J;sb J,w,v;jc j,v,v;sb v,j,I;jc E(105),I,j;ed $3,s,s;pf hg,s,s;yd E(106),s,s;jc s,j,j;hd fg,l,l;oi l,j,l
+ed lf,l,j;b zbb,s;l3 j,s,j;b oF,s;qb qc,j,s;oc qc,s,v;hh hD,s,w;sn w,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,w;vf qw,I;b j,N;ps pF,v,N;ps qF,v,I
+hc I,N,v;kc v,v,I;b kF,N;qb bi,v,N;wf lF,I,N;qb v,N,I;hc s7,j,v;yc oh,v,v;vb u7,v,v;bo v7,v,v;sn v,AX;qn hd,AX,AX;uc lmb,BX;ke AX,BX;vf ql,v;oc v,j,v
+vf qp,N;vf qw,U;b N,J;qb U,v,J;oc J,U,U;qb U,v,N;kc v,v,U;vf q0,X9;vf oz,ba;qb ba,v,X9;vf o0,ba;qb ba,v,X9;vf lz,ba;qb ba,v,X9;vf eI,ba;qb ba,v,X9
+qb N,X9,U;hc U,J,v;qb U,I,v;kc w,J,I;fr I,w,J;qb J,w,v;kc j,v,v;qb v,j,I;kc E(105),I,j;yc $3,s,s;pf jg,s,s;yd E(106),s,s;kc s,j,j;ed fg,l,l;oi l,j,l
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+kC ·i1Go32(SB)
 
 TEXT ·i1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b lf,fa;b yab,pa;b u6,wa;b v6,la;b w6,oa
-locate:
-pc jh,AX;b zy,e;hd fa,e,e;oH e,pa,e;fb wa,e,e;ed qh,e,e;wb la,e,e;ho oa,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b qc,fa
-jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;hd lf,e,p;b yab,y;oH p,y,p;b fa,y;se kF,p,y;qb fa,y,f;qm zP,y,G;qm bQ,y,q;b p,o;yt lF,f,o;yt oF,f,q;fb q,o,f
-hb f,f,q;b hF,o;ua zh,f,o;se jF,q,o;ua f,o,q;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA;ob h1,pA;ob eib,qA;je wkb,BX
-b ud,f;b sz,o;sd sg,o,f,H;sd ug,o,f,f;b ep,o;b uz,L;sd sg,L,o,W;sd ug,L,o,o;b fp,L;b vz,ea;sd sg,ea,L,oa;sd ug,ea,L,L;b bp,ea;b wz,la;sd sg,la,ea,wa;sd ug,la,ea,ea
-bj W,H,la;zi W,H,H;bj wa,oa,W;zi wa,oa,oa;od W,la,wa;ld W,la,W;od oa,H,la;ld oa,H,H;bj o,f,oa;zi o,f,f;bj ea,L,o;zi ea,L,L;od o,oa,ea;ld o,oa,o;od L,f,oa;ld L,f,f
-qb wa,p,L;b la,wa;ua W,L,wa;qb wa,W,W;ua W,L,la;hb L,L,W;ua oa,L,f;ua o,L,f;ua ea,L,f;ua H,L,f;ua la,f,W;fb W,wa,f;ua W,q,f;hb G,wa,q;vk q,G,wa;ua wa,G,f
-hb p,f,f;ua f,p,q;hb E(105),q,p;ed $3,y,y;pf hg,y,y;yd E(106),y,y;hb y,p,p;hd fg,e,e;oi e,p,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz
-el AX,AX
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b lf,fa;b zbb,pa;b s7,ya;b u7,la;b v7,oa;bk hd
+stage0:
+jc bh,AX;b hf,e;ed fa,e,e;qH e,pa,e;fb ya,e,e;yc oh,e,e;vb la,e,e;bo oa,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX
+b qc,fa;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;ed lf,e,o;b zbb,z;qH o,z,o;b fa,z;ue oF,o,z;ob fa,z,f;pm hQ,z,G;pm jQ,z,u;b o,p;vt pF,f,p;vt qF,f,u;fb u,p,f
+hb f,f,u;b kF,p;ua bi,f,p;ue lF,u,p;ua f,p,u;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz;uc lmb,BX;b wd,f;b ez,p
+vd qg,p,f,H;vd sg,p,f,f;b hp,p;b fz,L;vd qg,L,p,W;vd sg,L,p,p;b jp,L;b hz,ea;vd qg,ea,L,oa;vd sg,ea,L,L;b fp,ea;b jz,la;vd qg,la,ea,ya;vd sg,la,ea,ea;bj W,H,la;zi W,H,H
+bj ya,oa,W;zi ya,oa,oa;pd W,la,ya;od W,la,W;pd oa,H,la;od oa,H,H;bj p,f,oa;zi p,f,f;bj ea,L,p;zi ea,L,L;pd p,oa,ea;od p,oa,p;pd L,f,oa;od L,f,f;ob ya,o,L;b la,ya
+ua W,L,ya;ob ya,W,W;ua W,L,la;hb L,L,W;ua oa,L,f;ua p,L,f;ua ea,L,f;ua H,L,f;ua la,f,W;fb W,ya,f;ua W,u,f;hb G,ya,u;el u,G,ya;ua ya,G,f;hb o,f,f;ua f,o,u
+hb E(105),u,o;yc $3,z,z;pf jg,z,z;yd E(106),z,z;hb z,o,o;ed fg,e,e;oi e,o,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,61 +45,63 @@ TEXT ·i1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va lf,ye;va yab,fl;va u6,sl;va v6,bg;va w6,bl
-locate:
-pc jh,AX;b zy,k;hd ye,k,k;oH k,fl,k;fb sl,k,k;ed qh,k,k;wb bg,k,k;ho bl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va qc,ye
-va lf,fl;va yab,sl;va kF,bg;va jD,bl;b zP,hl;b bQ,wj;va lF,uj;va oF,bh;va hF,ff;va zh,ef;va jF,wd;va E(105),vd;va E(106),sc;va fg,vc;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;hd fl,k,h;oH h,sl,h;b h,z;ua ye,bg,z;qb ye,z,u;fI bl,z,A;qm hl,A,U;qm wj,A,A;b u,N;vj h,uj,N;vj A,bh,u;fb u,N,u
-hb u,u,A;b ff,N;ua ef,u,N;se A,wd,N;ua u,N,A;ob DI,BX;om si,BX;je sI,R8;je wkb,BX;ob lV,AX;ee ud,u;ob qV,AX;fe $1,ud,u,u;ob wV,AX;ee ud,N;ob fW,AX
-fe $1,ud,N,N;he lh,N,u,_;he oh,N,u,u;ob zV,AX;ee ud,N;ob sV,AX;fe $1,ud,N,N;ob yV,AX;ee ud,Z8;ob hW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;ob oW,AX;ee ud,Z8;ob uV,AX
-fe $1,ud,Z8,Z8;ob bW,AX;ee ud,ka;ob jW,AX;fe $1,ud,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ob pV,AX;ee ud,ka;ob vV,AX;fe $1,ud,ka,ka;ob eW,AX;ee ud,za;ob kW,AX;fe $1,ud,za,za;he lh,za,ka,pb
-he oh,za,ka,ka;bj Z9,_,za;zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;od Z9,za,pb;ld Z9,za,Z9;od sa,_,za;ld sa,_,_;bj N,u,sa;zi N,u,u;bj ka,Z8,N;zi ka,Z8,Z8;od N,sa,ka;ld N,sa,N;od Z8,u,sa
-ld Z8,u,u;qb pb,h,Z8;b za,pb;ua Z9,Z8,pb;qb pb,Z9,Z9;ua Z9,Z8,za;hb Z8,Z8,Z9;ua sa,Z8,u;ua N,Z8,u;ua ka,Z8,u;ua _,Z8,u;ua za,u,Z9;fb Z9,pb,u;ua Z9,A,u;hb U,pb,A;vk A,U,pb
-ua pb,U,u;hb h,u,u;ua u,h,A;hb vd,A,h;ed $3,z,z;pf hg,z,z;yd sc,z,z;hb z,h,h;zkb zA,vc,k,h;pc zp,AX;b h,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz
-el AX,AX
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va lf,je;va zbb,ek;va s7,bl;va u7,zf;va v7,kl;bk hd
+stage0:
+jc bh,AX;b hf,k;ed je,k,k;qH k,ek,k;fb bl,k,k;yc oh,k,k;vb zf,k,k;bo kl,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX
+va qc,je;va lf,ek;va zbb,bl;va oF,zf;va hD,kl;b hQ,ol;b jQ,jk;va pF,vj;va qF,jh;va kF,sf;va bi,qf;va lF,bf;va E(105),ve;va E(106),fd;va fg,sd;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;ed ek,k,h;qH h,bl,h;b h,y;ua je,zf,y;ob je,y,q;pI kl,y,A;pm ol,A,O;pm jk,A,A;b q,M;hk h,vj,M;hk A,jh,q;fb q,M,q
+hb q,q,A;b sf,M;ua qf,q,M;ue A,bf,M;ua q,M,A;uc hn,R8;uc lmb,BX;yb pV,AX;ee wd,q;yb uV,AX;fe $1,wd,q,q;yb zV,AX;ee wd,M;yb jW,AX;fe $1,wd,M,M;he kh,M,q,_
+he lh,M,q,q;yb eW,AX;ee wd,M;yb vV,AX;fe $1,wd,M,M;yb bW,AX;ee wd,Z8;yb kW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;yb qW,AX;ee wd,Z8;yb wV,AX;fe $1,wd,Z8,Z8;yb fW,AX
+ee wd,ka;yb lW,AX;fe $1,wd,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;yb sV,AX;ee wd,ka;yb yV,AX;fe $1,wd,ka,ka;yb hW,AX;ee wd,za;yb oW,AX;fe $1,wd,za,za;he kh,za,ka,pb;he lh,za,ka,ka;bj Z9,_,za
+zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;pd Z9,za,pb;od Z9,za,Z9;pd sa,_,za;od sa,_,_;bj M,q,sa;zi M,q,q;bj ka,Z8,M;zi ka,Z8,Z8;pd M,sa,ka;od M,sa,M;pd Z8,q,sa;od Z8,q,q;ob pb,h,Z8
+b za,pb;ua Z9,Z8,pb;ob pb,Z9,Z9;ua Z9,Z8,za;hb Z8,Z8,Z9;ua sa,Z8,q;ua M,Z8,q;ua ka,Z8,q;ua _,Z8,q;ua za,q,Z9;fb Z9,pb,q;ua Z9,A,q;hb O,pb,A;el A,O,pb;ua pb,O,q;hb h,q,q
+ua q,h,A;hb ve,A,h;yc $3,y,y;pf jg,y,y;yd fd,y,y;hb y,h,h;pmb hA,sd,k,h;jc yp,AX;b h,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i1Scalar64(SB), NOSPLIT, $0-16
+hC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-yc kf,l,j;b sab,s;q2 j,s,j;b wC,s;ha ue,j,s;fc ue,s,v;fh yP,s,w;sn w,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,w;ve pp,I;ed $4,s,s;b j,M;uu uE,v,M
-uu vE,v,I;ec I,M,v;bc v,v,I;b wE,M;ha yE,v,M;b zE,P;ha bF,v,P;ha P,I,M;b eF,P;ha fF,v,P;ha P,I,M;ha v,M,I;ec l5,j,v;lk ke,v,v;ed hK,v,v;wb o5,v,v
-ho p5,v,v;sn v,AX;qn p4,AX,AX;je ykb,BX;yf AX,BX;ve jl,v;fc v,j,v;ve yz,M;ve pp,P;b M,J;ha P,v,J;fc J,P,P;ha P,v,M;bc v,v,P;ve u4,X9;ve s4,ba
-ve q4,ja;ha ja,P,X9;ve e5,ja;ha ja,P,ba;ve f1,ja;ha ja,P,X9;ve b1,ja;ha ja,P,ba;ve y0,ja;ha ja,P,X9;ve q0,ja;ha ja,P,ba;ve o0,ja;ha ja,P,X9;ve l0,ja;ha ja,P,ba
-ve k0,ja;ha ja,P,X9;ve b0,ja;ha ja,P,ba;ha ba,v,X9;ve zz,ba;ha ba,v,X9;ha M,X9,P;ec P,J,v;ha P,I,v;bc w,J,I;um I,w,J;ha J,w,v;bc j,v,v;ha v,j,I;bc sbb,I,j
-kj ql,s,s;yd C(165),s,s;bc s,j,j;yc eg,l,l;pg l,j,l
+vc kf,l,j;b ubb,s;k3 j,s,j;b vC,s;ha we,j,s;fc we,s,v;hh fQ,s,w;sn w,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,w;ye qp,I;yc $4,s,s;b j,N;ku wE,v,N
+ku yE,v,I;ec I,N,v;bc v,v,I;b zE,N;ha bF,v,N;b eF,U;ha fF,v,U;ha U,I,N;b hF,U;ha jF,v,U;ha U,I,N;ha v,N,I;ec k6,j,v;uk hd,v,v;yc pK,v,v;vb l6,v,v
+bo o6,v,v;sn v,AX;qn f5,AX,AX;uc omb,BX;ke AX,BX;ye ql,v;fc v,j,v;ye lz,N;ye qp,U;b N,J;ha U,v,J;fc J,U,U;ha U,v,N;bc v,v,U;ye l5,X9;ye j5,ba
+ye h5,ja;ha ja,U,X9;ye b6,ja;ha ja,U,ba;ye y1,ja;ha ja,U,X9;ye w1,ja;ha ja,U,ba;ye v1,ja;ha ja,U,X9;ye o1,ja;ha ja,U,ba;ye h1,ja;ha ja,U,X9;ye e1,ja;ha ja,U,ba
+ye z0,ja;ha ja,U,X9;ye s0,ja;ha ja,U,ba;ha ba,v,X9;ye oz,ba;ha ba,v,X9;ha N,X9,U;ec U,J,v;ha U,I,v;bc w,J,I;um I,w,J;ha J,w,v;bc j,v,v;ha v,j,I;bc ycb,I,j
+lj vl,s,s;yd C(165),s,s;bc s,j,j;vc eg,l,l;og l,j,l
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+kC ·i1Go64(SB)
 
 TEXT ·i1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b kf,fa;b sab,pa;b wC,wa;b ue,la;b yP,oa;b l5,ea;b o5,W;b p5,L
-locate:
-pc jh,AX;b zy,e;yc fa,e,e;fG e,pa,e;b e,p;O la,wa,p;fh oa,p,p;eb ea,e,e;lk ke,e,e;ed hK,e,e;wb W,e,e;ho L,e,e;ob R9,BX;om si,BX;pf $4,p,p;b p,pJ
-pf $7,e,e;b e,sfb;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,qp;yc kf,e,p;b sab,y;fG p,y,p;b wC,y;O ue,p,y;lb ue,y,f;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9
-ob h1,hp;je jQ,BX;vq ud,G;wq $1,fp,G,G;vq ep,q;wq $1,bp,q,q;od q,G,o;ld q,G,G;ed $4,y,y;b p,q;ov uE,f,q;ov vE,f,G;eb G,q,f;ya f,f,G;b wE,q;O yE,f,q
-b zE,H;O bF,f,H;O H,G,q;b eF,H;O fF,f,H;O H,G,q;O f,q,G;ob DI,BX;om si,BX;ob sfb,AX;ob wob,R8;ob yob,R9;ob zob,hp;je ykb,BX;b ud,f;b fp,q
-sd sg,q,f,H;sd ug,q,f,f;b ep,q;b bp,L;sd sg,L,q,W;sd ug,L,q,q;od W,H,L;ld W,H,H;od q,f,W;ld q,f,f;lb L,p,q;b W,L;O H,q,L;lb L,H,H;O H,q,W;ya q,q,H
-b oR,ea;b sR,oa;sd sg,oa,ea,la;sd ug,oa,ea,ea;b qR,oa;b pR,wa;sd sg,wa,oa,pa;sd ug,wa,oa,oa;od pa,la,wa;ld pa,la,la;od oa,ea,pa;ld oa,ea,ea;O la,H,ea;O wa,H,pa;b jJ,oa;b oJ,la
-sd sg,la,oa,wa;sd ug,la,oa,oa;b lJ,la;b kJ,fa;sd sg,fa,la,e;sd ug,fa,la,la;od e,wa,fa;ld e,wa,e;od la,oa,wa;ld la,oa,oa;O oa,H,ea;O wa,H,pa;O e,H,ea;O fa,H,pa;b uI,e;b yI,oa
-sd sg,oa,e,la;sd ug,oa,e,e;b wI,oa;b vI,wa;sd sg,wa,oa,fa;sd ug,wa,oa,oa;od fa,la,wa;ld fa,la,la;od oa,e,fa;ld oa,e,e;O e,H,ea;O fa,H,pa;O la,H,ea;O wa,H,pa;O pa,q,ea;O f,q,ea
-O W,ea,H;eb H,L,e;O H,G,e;ya o,L,f;hk f,o,L;O L,o,e;ya p,e,e;O e,p,f;ya sbb,f,e;kj ql,y,p;yd C(165),p,p;ya p,e,e;b qp,p;yc eg,p,p;pg p,e,e;pc zp,AX
-b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b kf,fa;b ubb,pa;b vC,ya;b we,la;b fQ,oa;b k6,ea;b l6,W;b o6,L;bk hd
+stage0:
+jc bh,AX;b hf,e;vc fa,e,e;jG e,pa,e;b e,o;P la,ya,o;hh oa,o,o;pf $4,o,o;b o,hn;eb ea,e,e;uk hd,e,e;yc pK,e,e;vb W,e,e;bo L,e,e;pf $7,e,e;b e,oR
+ke hd,DI;ke vk,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;b e,pq;vc kf,e,o;b ubb,z;jG o,z,o;b vC,z;P we,o,z;lb we,z,f;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc pQ,BX
+uq wd,G;vq $1,jp,G,G;uq hp,u;vq $1,fp,u,u;pd u,G,p;od u,G,G;yc $4,z,z;b o,u;lv wE,f,u;lv yE,f,G;eb G,u,f;wa f,f,G;b zE,u;P bF,f,u;b eF,H;P fF,f,H
+P H,G,u;b hF,H;P jF,f,H;P H,G,u;P f,u,G;yb oR,AX;yb b1,R8;yb f1,R9;yb j1,lp;uc omb,BX;b wd,f;b jp,u;vd qg,u,f,H;vd sg,u,f,f;b hp,u;b fp,L
+vd qg,L,u,W;vd sg,L,u,u;pd W,H,L;od W,H,H;pd u,f,W;od u,f,f;lb L,o,u;b W,L;P H,u,L;lb L,H,H;P H,u,W;wa u,u,H;b vR,ea;b zR,oa;vd qg,oa,ea,la;vd sg,oa,ea,ea
+b yR,oa;b wR,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;pd pa,la,ya;od pa,la,la;pd oa,ea,pa;od oa,ea,ea;P la,H,ea;P ya,H,pa;b sJ,oa;b wJ,la;vd qg,la,oa,ya;vd sg,la,oa,oa;b vJ,la;b uJ,fa
+vd qg,fa,la,e;vd sg,fa,la,la;pd e,ya,fa;od e,ya,e;pd la,oa,ya;od la,oa,oa;P oa,H,ea;P ya,H,pa;P e,H,ea;P fa,H,pa;b fJ,e;b kJ,oa;vd qg,oa,e,la;vd sg,oa,e,e;b jJ,oa;b hJ,ya
+vd qg,ya,oa,fa;vd sg,ya,oa,oa;pd fa,la,ya;od fa,la,la;pd oa,e,fa;od oa,e,e;P e,H,ea;P fa,H,pa;P la,H,ea;P ya,H,pa;P pa,u,ea;P f,u,ea;P W,ea,H;eb H,L,e;P H,G,e;wa p,L,f
+ok f,p,L;P L,p,e;wa o,e,e;P e,o,f;wa ycb,f,e;lj vl,z,o;yd C(165),o,o;wa o,e,e;b pq,o;vc eg,o,o;og o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke vk,CX;ef DI,oA
+kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -107,24 +111,24 @@ TEXT ·i1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va kf,ye;va sab,fl;va l5,sl;va o5,bg;va p5,bl
-locate:
-pc jh,AX;b zy,k;yc ye,k,k;fG k,fl,k;eb sl,k,k;lk ke,k,k;ed hK,k,k;wb bg,k,k;ho bl,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz
-va ue,ye;va kf,fl;va sab,sl;va wC,bg;b f4,bl;b h4,hl;b j4,wj;b k4,uj;va uE,bh;va vE,ff;va wE,ef;va yE,wd;va zE,vd;va bF,sc;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;yc fl,k,h;fG h,sl,h;b h,z;O ye,bg,z;lb ye,z,u;b bl,A;en hl,z,A;b wj,U;en uj,z,U;ed $4,z,z;b u,N;vi h,bh,N
-vi U,ff,u;eb u,N,u;ya u,u,U;b ef,N;O wd,u,N;b vd,_;O sc,u,_;O _,U,N;va eF,_;vb fF,u,_;O _,U,N;O u,N,U;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8
-ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA;ob pfb,pA;ob qfb,qA;je ykb,BX;ee ud,u;fe $1,fp,u,u;ee sz,N;fe $1,vz,N,N;he lh,N,u,_;he oh,N,u,u;ee ep,N;fe $1,bp,N,N;ee uz,Z8
-fe $1,wz,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;od Z9,_,Z8;ld Z9,_,_;od N,u,Z9;ld N,u,u;lb Z8,h,N;b Z9,Z8;O _,N,Z8;lb Z8,_,_;O _,N,Z9;ya N,N,_;ee oR,ka;fe $1,sR,ka,ka;ee f5,sa
-fe $1,j5,sa,sa;he lh,sa,ka,za;he oh,sa,ka,ka;ee qR,sa;fe $1,pR,sa,sa;ee h5,pb;fe $1,k5,pb,pb;he lh,pb,sa,ub;he oh,pb,sa,sa;od ub,za,pb;ld ub,za,za;od sa,ka,ub;ld sa,ka,ka;O za,_,ka;O pb,_,ub;ee jJ,sa
-fe $1,oJ,sa,sa;ee s0,za;fe $1,v0,za,za;he lh,za,sa,pb;he oh,za,sa,sa;ee lJ,za;fe $1,kJ,za,za;ee u0,lc;fe $1,w0,lc,lc;he lh,lc,za,uc;he oh,lc,za,za;od uc,pb,lc;ld uc,pb,pb;od za,sa,uc;ld za,sa,sa;O sa,_,ka
-O uc,_,ub;O pb,_,ka;O lc,_,ub;ee uI,sa;fe $1,yI,sa,sa;ee e0,za;fe $1,h0,za,za;he lh,za,sa,pb;he oh,za,sa,sa;ee wI,za;fe $1,vI,za,za;ee f0,lc;fe $1,j0,lc,lc;he lh,lc,za,uc;he oh,lc,za,za;od uc,pb,lc
-ld uc,pb,pb;od za,sa,uc;ld za,sa,sa;O sa,_,ka;O uc,_,ub;O pb,_,ka;O lc,_,ub;O ub,N,ka;O u,N,ka;O Z9,ka,_;eb _,Z8,u;O _,U,u;ya A,Z8,U;hk U,A,Z8;O Z8,A,u;ya h,u,u
-O u,h,U;yi sbb,U,h;kj ql,z,z;va C(165),u;yd u,z,z;ya z,h,h;px zA,eg,k,h;pc zp,AX;b h,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va kf,je;va ubb,ek;va k6,bl;va l6,zf;va o6,kl;bk hd
+stage0:
+jc bh,AX;b hf,k;vc je,k,k;jG k,ek,k;eb bl,k,k;uk hd,k,k;yc pK,k,k;vb zf,k,k;bo kl,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI
+uc ff,CX;va we,je;va kf,ek;va ubb,bl;va vC,zf;b v4,kl;b w4,ol;b y4,jk;b z4,vj;va wE,jh;va yE,sf;va zE,qf;va bF,bf;va eF,ve;va fF,fd;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;vc ek,k,h;jG h,bl,h;b h,y;P je,zf,y;lb je,y,q;b kl,A;bn ol,y,A;b jk,O;bn vj,y,O;yc $4,y,y;b q,M;vi h,jh,M
+vi O,sf,q;eb q,M,q;wa q,q,O;b qf,M;P bf,q,M;b ve,_;P fd,q,_;P _,O,M;va hF,_;ub jF,q,_;P _,O,M;P q,M,O;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp
+yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz;uc omb,BX;ee wd,q;fe $1,jp,q,q;ee ez,M;fe $1,hz,M,M;he kh,M,q,_;he lh,M,q,q;ee hp,M;fe $1,fp,M,M;ee fz,Z8;fe $1,jz,Z8,Z8;he kh,Z8,M,Z9
+he lh,Z8,M,M;pd Z9,_,Z8;od Z9,_,_;pd M,q,Z9;od M,q,q;lb Z8,h,M;b Z9,Z8;P _,M,Z8;lb Z8,_,_;P _,M,Z9;wa M,M,_;ee vR,ka;fe $1,zR,ka,ka;ee e6,sa;fe $1,h6,sa,sa;he kh,sa,ka,za
+he lh,sa,ka,ka;ee yR,sa;fe $1,wR,sa,sa;ee f6,pb;fe $1,j6,pb,pb;he kh,pb,sa,wb;he lh,pb,sa,sa;pd wb,za,pb;od wb,za,za;pd sa,ka,wb;od sa,ka,ka;P za,_,ka;P pb,_,wb;ee sJ,sa;fe $1,wJ,sa,sa;ee p1,za
+fe $1,s1,za,za;he kh,za,sa,pb;he lh,za,sa,sa;ee vJ,za;fe $1,uJ,za,za;ee q1,pc;fe $1,u1,pc,pc;he kh,pc,za,jd;he lh,pc,za,za;pd jd,pb,pc;od jd,pb,pb;pd za,sa,jd;od za,sa,sa;P sa,_,ka;P jd,_,wb;P pb,_,ka
+P pc,_,wb;ee fJ,sa;fe $1,kJ,sa,sa;ee u0,za;fe $1,w0,za,za;he kh,za,sa,pb;he lh,za,sa,sa;ee jJ,za;fe $1,hJ,za,za;ee v0,pc;fe $1,y0,pc,pc;he kh,pc,za,jd;he lh,pc,za,za;pd jd,pb,pc;od jd,pb,pb;pd za,sa,jd
+od za,sa,sa;P sa,_,ka;P jd,_,wb;P pb,_,ka;P pc,_,wb;P wb,M,ka;P q,M,ka;P Z9,ka,_;eb _,Z8,q;P _,O,q;wa A,Z8,O;ok O,A,Z8;P Z8,A,q;wa h,q,q;P q,h,O;yi ycb,O,h
+lj vl,y,y;va C(165),q;yd q,y,y;wa y,h,h;yw hA,eg,k,h;jc yp,AX;b h,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,40 +6,42 @@
 #include "amd64_gen.h"
 
 TEXT ·i1eScalar32(SB), NOSPLIT, $0-12
+hC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-hd lf,l,j;b E(107),s;un j,s;jm bv;hc u6,j,s;ed qh,s,s;wb v6,s,s;ho w6,s,s;sn s,AX;qn ke,AX,AX;je wkb,BX;yf AX,BX;sf jl,s;oc s,j,s;sf pp,v;sf ex,w
-b v,I;sb w,s,I;oc I,w,w;sb w,s,v;jc s,s,w;sf yZ,M;sf zz,P;sb P,s,M;sf vZ,P;sb P,s,M;sf yz,P;sb P,s,M;sf zH,P;sb P,s,M;sb v,M,w;jc j,w,s
-sb s,j,I;hd fg,l,s;oi s,I,s;jd yg
+ed lf,l,j;b E(107),s;un j,s;jm yu;hc s7,j,s;yc oh,s,s;vb u7,s,s;bo v7,s,s;sn s,AX;qn hd,AX,AX;uc lmb,BX;ke AX,BX;vf ql,s;oc s,j,s;vf qp,v;vf qw,w
+b v,I;qb w,s,I;oc I,w,w;qb w,s,v;kc s,s,w;vf q0,N;vf oz,U;qb U,s,N;vf o0,U;qb U,s,N;vf lz,U;qb U,s,N;vf eI,U;qb U,s,N;qb v,N,w;kc j,w,s
+qb s,j,I;ed fg,l,s;oi s,I,s;ld zg
 else1:
-ed $1,j,s;b hP,v;wb s,v,s;jc or,j,v;jc s,v,v;sb jP,s,v;jc v,s,s;fh kP,s,s;jc s,s,v;b j,w;lv we,v,w;b w,I;sb w,w,I;sb w,w,I;hc fP,v,M;sb M,I,v
-b E(112),I;sb E(113),v,I;sb E(114),v,I;b sL,v;sb hw,w,v;sb zh,w,v;jc E(111),s,s;sb w,I,w;sb I,w,v;yh of,bn,j,j;sb s,v,s;ui s,j,j;hd fg,l,l;oi l,j,l;b l,s
+yc $1,j,s;b pP,v;vb s,v,s;kc lr,j,v;kc s,v,v;qb qP,s,v;kc v,s,s;hh sP,s,s;kc s,s,v;b j,w;kv ze,v,w;b w,I;qb w,w,I;qb w,w,I;hc oP,v,N;qb N,I,v
+b E(112),I;qb E(113),v,I;qb E(114),v,I;b wL,v;qb wv,w,v;qb bi,w,v;kc E(111),s,s;qb w,I,w;qb I,w,v;zh of,zm,j,j;qb s,v,s;ui s,j,j;ed fg,l,l;oi l,j,l;b l,s
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+kC ·i1eGo32(SB)
 
 TEXT ·i1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b lf,fa;b u6,pa;b v6,wa;b w6,la
-locate:
-pc jh,AX;b zy,e;hd fa,e,e;fb pa,e,e;ed qh,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b lf,fa;b E(107),pa
-b vv,wa;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;hd fa,e,p;oe kc,pa,p,y;jg y,y;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA
-ob h1,pA;ob eib,qA;je wkb,BX;b ud,f;b sz,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b uz,o;sd sg,o,G,H;sd ug,o,G,G;b fp,o;b vz,L;sd sg,L,o,W;sd ug,L,o,o;b bp,L
-b wz,ea;sd sg,ea,L,oa;sd ug,ea,L,L;bj H,q,ea;zi H,q,q;bj oa,W,H;zi oa,W,W;od H,ea,oa;ld H,ea,H;od W,q,ea;ld W,q,q;bj G,f,W;zi G,f,f;bj L,o,G;zi L,o,o;od G,W,L
-ld G,W,G;od o,f,W;ld o,f,f;qb oa,p,o;b ea,oa;ua H,o,oa;qb oa,H,H;ua H,o,ea;hb o,o,H;ua W,o,f;ua G,o,f;ua L,o,f;ua q,o,f;ua ea,f,H;hb p,H,f;ua f,p,oa
-hd fg,e,f;oi f,oa,f
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b lf,fa;b s7,pa;b u7,ya;b v7,la;bk hd
+stage0:
+jc bh,AX;b hf,e;ed fa,e,e;fb pa,e,e;yc oh,e,e;vb ya,e,e;bo la,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;b lf,fa
+b E(107),pa;b qv,ya;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;ed fa,e,o;oe lc,pa,o,z;hg z,z;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz
+uc lmb,BX;b wd,f;b ez,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fz,p;vd qg,p,G,H;vd sg,p,G,G;b jp,p;b hz,L;vd qg,L,p,W;vd sg,L,p,p;b fp,L;b jz,ea;vd qg,ea,L,oa
+vd sg,ea,L,L;bj H,u,ea;zi H,u,u;bj oa,W,H;zi oa,W,W;pd H,ea,oa;od H,ea,H;pd W,u,ea;od W,u,u;bj G,f,W;zi G,f,f;bj L,p,G;zi L,p,p;pd G,W,L;od G,W,G;pd p,f,W
+od p,f,f;ob oa,o,p;b ea,oa;ua H,p,oa;ob oa,H,H;ua H,p,ea;hb p,p,H;ua W,p,f;ua G,p,f;ua L,p,f;ua u,p,f;ua ea,f,H;hb o,H,f;ua f,o,oa;ed fg,e,f;oi f,oa,f
 join1:
-jg wa,y;zd vh;ed $1,p,G;b hP,q;wb G,q,G;hb or,p,q;hb G,q,q;ua jP,G,q;hb q,G,G;fh kP,G,G;hb G,G,q;b p,o;vj we,q,o;b o,H;ua o,o,H;ua o,o,H
-fb fP,q,L;ua L,H,q;b E(112),H;ua E(113),q,H;ua E(114),q,H;b sL,q;ua hw,o,q;ua zh,o,q;hb E(111),G,G;ua o,H,o;ua H,o,q;oe of,bn,p,p;ua G,q,G;ui G,p,p;hd fg,e,e;oi e,p,e
+hg ya,z;zd ph;yc $1,o,G;b pP,u;vb G,u,G;hb lr,o,u;hb G,u,u;ua qP,G,u;hb u,G,G;hh sP,G,G;hb G,G,u;b o,p;hk ze,u,p;b p,H;ua p,p,H;ua p,p,H
+fb oP,u,L;ua L,H,u;b E(112),H;ua E(113),u,H;ua E(114),u,H;b wL,u;ua wv,p,u;ua bi,p,u;hb E(111),G,G;ua p,H,p;ua H,p,u;oe of,zm,o,o;ua G,u,G;ui G,o,o;ed fg,e,e;oi e,o,e
 join2:
-wc y,f,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+sc z,f,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,70 +51,73 @@ TEXT ·i1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va lf,ye;va u6,fl;va v6,sl;va w6,bg
-locate:
-pc jh,AX;b zy,k;hd ye,k,k;fb fl,k,k;ed qh,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va lf,ye;va E(107),fl
-va fg,sl;va hP,bg;va or,bl;va jP,hl;va kP,wj;va we,uj;va fP,bh;va E(112),ff;va E(113),ef;va E(114),wd;va sL,vd;va hw,sc;va zh,vc;va E(111),uc;va bn,lc;va zc,ub
-jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;hd ye,k,h;oe kc,fl,h,K1;qg K1,K1;zb yg;ob DI,BX;om si,BX;je sI,R8;je wkb,BX;ob lV,AX;ee ud,z;ob qV,AX;fe $1,ud,z,z
-ob wV,AX;ee ud,u;ob fW,AX;fe $1,ud,u,u;he lh,u,z,A;he oh,u,z,z;ob zV,AX;ee ud,u;ob sV,AX;fe $1,ud,u,u;ob yV,AX;ee ud,U;ob hW,AX;fe $1,ud,U,U;he lh,U,u,N;he oh,U,u,u
-ob oW,AX;ee ud,U;ob uV,AX;fe $1,ud,U,U;ob bW,AX;ee ud,_;ob jW,AX;fe $1,ud,_,_;he lh,_,U,Z8;he oh,_,U,U;ob pV,AX;ee ud,_;ob vV,AX;fe $1,ud,_,_;ob eW,AX;ee ud,Z9
-ob kW,AX;fe $1,ud,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;bj N,A,Z9;zi N,A,A;bj ka,Z8,N;zi ka,Z8,Z8;od N,Z9,ka;ld N,Z9,N;od Z8,A,Z9;ld Z8,A,A;bj u,z,Z8;zi u,z,z;bj _,U,u;zi _,U,U
-od u,Z8,_;ld u,Z8,u;od U,z,Z8;ld U,z,z;qb ka,h,U;b Z9,ka;ua N,U,ka;qb ka,N,N;ua N,U,Z9;hb U,U,N;ua Z8,U,z;ua u,U,z;ua _,U,z;ua A,U,z;ua Z9,z,N;hb h,N,z
-ua z,h,ka;zkb zA,sl,k,ka
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va lf,je;va s7,ek;va u7,bl;va v7,zf;bk hd
+stage0:
+jc bh,AX;b hf,k;ed je,k,k;fb ek,k,k;yc oh,k,k;vb bl,k,k;bo zf,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va lf,je
+va E(107),ek;va fg,bl;va pP,zf;va lr,kl;va qP,ol;va sP,jk;va ze,vj;va oP,jh;va E(112),sf;va E(113),qf;va E(114),bf;va wL,ve;va wv,fd;va bi,sd;va E(111),jd;va zm,pc
+va zc,wb;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;ed je,k,h;oe lc,ek,h,K1;pg K1,K1;sb zg;uc hn,R8;uc lmb,BX;yb pV,AX;ee wd,y;yb uV,AX;fe $1,wd,y,y;yb zV,AX;ee wd,q
+yb jW,AX;fe $1,wd,q,q;he kh,q,y,A;he lh,q,y,y;yb eW,AX;ee wd,q;yb vV,AX;fe $1,wd,q,q;yb bW,AX;ee wd,O;yb kW,AX;fe $1,wd,O,O;he kh,O,q,M;he lh,O,q,q;yb qW,AX;ee wd,O
+yb wV,AX;fe $1,wd,O,O;yb fW,AX;ee wd,_;yb lW,AX;fe $1,wd,_,_;he kh,_,O,Z8;he lh,_,O,O;yb sV,AX;ee wd,_;yb yV,AX;fe $1,wd,_,_;yb hW,AX;ee wd,Z9;yb oW,AX;fe $1,wd,Z9,Z9
+he kh,Z9,_,ka;he lh,Z9,_,_;bj M,A,Z9;zi M,A,A;bj ka,Z8,M;zi ka,Z8,Z8;pd M,Z9,ka;od M,Z9,M;pd Z8,A,Z9;od Z8,A,A;bj q,y,Z8;zi q,y,y;bj _,O,q;zi _,O,O;pd q,Z8,_;od q,Z8,q
+pd O,y,Z8;od O,y,y;ob ka,h,O;b Z9,ka;ua M,O,ka;ob ka,M,M;ua M,O,Z9;hb O,O,M;ua Z8,O,y;ua q,O,y;ua _,O,y;ua A,O,y;ua Z9,y,M;hb h,M,y;ua y,h,ka;pmb hA,bl,k,ka
 join1:
-z7 K1,K1;zd vh;ed $1,h,z;wb z,bg,z;hb h,bl,u;hb z,u,u;ua hl,z,u;hb u,z,z;fI wj,z,z;hb z,z,u;b h,A;vj uj,u,A;b A,U;ua A,A,U;ua A,A,U;fb bh,u,N
-ua N,U,u;b ff,U;ua ef,u,U;ua wd,u,U;b vd,u;ua sc,A,u;ua vc,A,u;hb z,uc,z;ua A,U,A;ua U,A,u;oe of,lc,h,K2;ua z,u,z;qd ub,z,K2,h;zkb zA,sl,k,h
+y8 K1,K1;zd ph;yc $1,h,y;vb y,zf,y;hb h,kl,q;hb y,q,q;ua ol,y,q;hb q,y,y;pI jk,y,y;hb y,y,q;b h,A;hk vj,q,A;b A,O;ua A,A,O;ua A,A,O;fb jh,q,M
+ua M,O,q;b sf,O;ua qf,q,O;ua bf,q,O;b ve,q;ua fd,A,q;ua sd,A,q;hb y,jd,y;ua A,O,A;ua O,A,q;oe of,pc,h,K2;ua y,q,y;ud wb,y,K2,h;pmb hA,bl,k,h
 join2:
-qd ka,h,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+ud ka,h,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i1eScalar64(SB), NOSPLIT, $0-16
+hC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-yc kf,l,j;b C(166),s;jo j,s;jm bv;ec l5,j,s;lk ke,s,s;ed hK,s,s;wb o5,s,s;ho p5,s,s;sn s,AX;qn p4,AX,AX;je ykb,BX;yf AX,BX;ve jl,s;fc s,j,s;ve yz,v
-ve pp,w;b v,I;ha w,s,I;fc I,w,w;ha w,s,v;bc s,s,w;ve u4,M;ve s4,P;ve q4,J;ha J,w,M;ve e5,J;ha J,w,P;ve f1,J;ha J,w,M;ve b1,J;ha J,w,P
-ve y0,J;ha J,w,M;ve q0,J;ha J,w,P;ve o0,J;ha J,w,M;ve l0,J;ha J,w,P;ve k0,J;ha J,w,M;ve b0,J;ha J,w,P;ha P,s,M;ve zz,P;ha P,s,M;ha v,M,w
-bc j,w,s;ha s,j,I;yc eg,l,s;pg s,I,s;jd yg
+vc kf,l,j;b C(166),s;eo j,s;jm yu;ec k6,j,s;uk hd,s,s;yc pK,s,s;vb l6,s,s;bo o6,s,s;sn s,AX;qn f5,AX,AX;uc omb,BX;ke AX,BX;ye ql,s;fc s,j,s;ye lz,v
+ye qp,w;b v,I;ha w,s,I;fc I,w,w;ha w,s,v;bc s,s,w;ye l5,N;ye j5,U;ye h5,J;ha J,w,N;ye b6,J;ha J,w,U;ye y1,J;ha J,w,N;ye w1,J;ha J,w,U
+ye v1,J;ha J,w,N;ye o1,J;ha J,w,U;ye h1,J;ha J,w,N;ye e1,J;ha J,w,U;ye z0,J;ha J,w,N;ye s0,J;ha J,w,U;ha U,s,N;ye oz,U;ha U,s,N;ha v,N,w
+bc j,w,s;ha s,j,I;vc eg,l,s;og s,I,s;ld zg
 else1:
-ed $1,j,s;b eP,v;wb s,v,s;yc vw,s,s;bc hm,j,v;bc s,v,w;ha zO,s,w;bc w,s,s;bc s,v,v;ha vB,s,v;bc v,s,s;yc vw,s,s;bc s,s,v;b j,w;kt le,v,w;b w,I
-ha w,w,I;ha w,w,I;ec vR,v,M;ha M,I,v;b C(174),I;ha C(175),v,I;ha C(176),v,I;ha C(177),v,I;ha C(178),v,I;ha C(179),v,I;b oL,v;ha sG,w,v;ha vg,w,v;bc C(173),s,s;ha w,I,w;ha I,w,v
-wh of,zm,j,j;ha s,v,s;fj s,j,j;yc eg,l,l;pg l,j,l;b l,s
+yc $1,j,s;b lP,v;vb s,v,s;vc jw,s,s;bc fm,j,v;bc s,v,w;ha jP,s,w;bc w,s,s;bc s,v,v;ha sB,s,v;bc v,s,s;vc jw,s,s;bc s,s,v;b j,w;ft le,v,w;b w,I
+ha w,w,I;ha w,w,I;ec hS,v,N;ha N,I,v;b C(174),I;ha C(175),v,I;ha C(176),v,I;ha C(177),v,I;ha C(178),v,I;ha C(179),v,I;b sL,v;ha vG,w,v;ha wg,w,v;bc C(173),s,s;ha w,I,w;ha I,w,v
+yh of,ym,j,j;ha s,v,s;fj s,j,j;vc eg,l,l;og l,j,l;b l,s
 join1:
 VMOVSD X2, r0+8(FP)
 RET
+portable:
+kC ·i1eGo64(SB)
 
 TEXT ·i1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b kf,fa;b l5,pa;b o5,wa;b p5,la
-locate:
-pc jh,AX;b zy,e;yc fa,e,e;eb pa,e,e;lk ke,e,e;ed hK,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $7,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;yc kf,e,p;pe kc,C(166),p,y;og y,y;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9;ob h1,hp;je ykb,BX;b ud,f
-b fp,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o;ld H,q,q;od G,f,H;ld G,f,f;lb o,p,G;b H,o;O q,G,o;lb o,q,q;O q,G,H
-ya G,G,q;b oR,L;b sR,W;sd sg,W,L,ea;sd ug,W,L,L;b qR,W;b pR,oa;sd sg,oa,W,la;sd ug,oa,W,W;od la,ea,oa;ld la,ea,ea;od W,L,la;ld W,L,L;O ea,q,L;O oa,q,la;b jJ,W
-b oJ,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b lJ,ea;b kJ,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa;ld ea,W,W;O W,q,L;O pa,q,la;O oa,q,L;O wa,q,la;b uI,W
-b yI,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b wI,ea;b vI,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa;ld ea,W,W;O W,q,L;O pa,q,la;O oa,q,L;O wa,q,la;O la,G,L
-O f,G,L;O H,L,q;ya p,q,f;O f,p,o;yc eg,e,f;pg f,o,f
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b kf,fa;b k6,pa;b l6,ya;b o6,la;bk hd
+stage0:
+jc bh,AX;b hf,e;vc fa,e,e;eb pa,e,e;uk hd,e,e;yc pK,e,e;vb ya,e,e;bo la,e,e;pf $7,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX
+bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;vc kf,e,o;pe lc,C(166),o,z;lg z,z;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc omb,BX;b wd,f;b jp,G;vd qg,G,f,u
+vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,f,H;od G,f,f;lb p,o,G;b H,p;P u,G,p;lb p,u,u;P u,G,H;wa G,G,u;b vR,L
+b zR,W;vd qg,W,L,ea;vd sg,W,L,L;b yR,W;b wR,oa;vd qg,oa,W,la;vd sg,oa,W,W;pd la,ea,oa;od la,ea,ea;pd W,L,la;od W,L,L;P ea,u,L;P oa,u,la;b sJ,W;b wJ,ea;vd qg,ea,W,oa
+vd sg,ea,W,W;b vJ,ea;b uJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W;P W,u,L;P pa,u,la;P oa,u,L;P ya,u,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa
+vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W;P W,u,L;P pa,u,la;P oa,u,L;P ya,u,la;P la,G,L;P f,G,L;P H,L,u
+wa o,u,f;P f,o,p;vc eg,e,f;og f,p,f
 join1:
-og uv,y;zd vh;ed $1,p,G;b eP,q;wb G,q,G;yc vw,G,G;ya hm,p,q;ya G,q,o;O zO,G,o;ya o,G,G;ya G,q,q;O vB,G,q;ya q,G,G;yc vw,G,G;ya G,G,q;b p,o
-vi le,q,o;b o,H;O o,o,H;O o,o,H;eb vR,q,L;O L,H,q;b C(174),H;O C(175),q,H;O C(176),q,H;O C(177),q,H;O C(178),q,H;O C(179),q,H;b oL,q;O sG,o,q;O vg,o,q;ya C(173),G,G
-O o,H,o;O H,o,q;pe of,zm,p,p;O G,q,G;fj G,p,p;yc eg,e,e;pg e,p,e
+lg pv,z;zd ph;yc $1,o,G;b lP,u;vb G,u,G;vc jw,G,G;wa fm,o,u;wa G,u,p;P jP,G,p;wa p,G,G;wa G,u,u;P sB,G,u;wa u,G,G;vc jw,G,G;wa G,G,u;b o,p
+vi le,u,p;b p,H;P p,p,H;P p,p,H;eb hS,u,L;P L,H,u;b C(174),H;P C(175),u,H;P C(176),u,H;P C(177),u,H;P C(178),u,H;P C(179),u,H;b sL,u;P vG,p,u;P wg,p,u;wa C(173),G,G
+P p,H,p;P H,p,u;pe of,ym,o,o;P G,u,G;fj G,o,o;vc eg,e,e;og e,o,e
 join2:
-bd y,f,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+wc z,f,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -122,29 +127,29 @@ TEXT ·i1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va kf,ye;va l5,fl;va o5,sl;va p5,bg
-locate:
-pc jh,AX;b zy,k;yc ye,k,k;eb fl,k,k;lk ke,k,k;ed hK,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va kf,ye
-va C(166),fl;va eg,sl;va vw,bg;va eP,bl;va hm,hl;va zO,wj;va vB,uj;va le,bh;va vR,ff;va C(174),ef;va C(175),wd;va C(176),vd;va C(177),sc;va C(178),vc;va C(179),uc;va oL,lc
-jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;yc ye,k,h;pe kc,fl,h,K1;wg K1,K1;zb yg;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8;ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA
-ob pfb,pA;ob qfb,qA;je ykb,BX;ee ud,z;fe $1,fp,z,z;ee sz,u;fe $1,vz,u,u;he lh,u,z,A;he oh,u,z,z;ee ep,u;fe $1,bp,u,u;ee uz,U;fe $1,wz,U,U;he lh,U,u,N;he oh,U,u,u;od N,A,U
-ld N,A,A;od u,z,N;ld u,z,z;lb U,h,u;b N,U;O A,u,U;lb U,A,A;O A,u,N;ya u,u,A;ee oR,_;fe $1,sR,_,_;ee f5,Z8;fe $1,j5,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee qR,Z8
-fe $1,pR,Z8,Z8;ee h5,ka;fe $1,k5,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;od sa,Z9,ka;ld sa,Z9,Z9;od Z8,_,sa;ld Z8,_,_;O Z9,A,_;O ka,A,sa;ee jJ,Z8;fe $1,oJ,Z8,Z8;ee s0,Z9;fe $1,v0,Z9,Z9;he lh,Z9,Z8,ka
-he oh,Z9,Z8,Z8;ee lJ,Z9;fe $1,kJ,Z9,Z9;ee u0,za;fe $1,w0,za,za;he lh,za,Z9,pb;he oh,za,Z9,Z9;od pb,ka,za;ld pb,ka,ka;od Z9,Z8,pb;ld Z9,Z8,Z8;O Z8,A,_;O pb,A,sa;O ka,A,_;O za,A,sa;ee uI,Z8
-fe $1,yI,Z8,Z8;ee e0,Z9;fe $1,h0,Z9,Z9;he lh,Z9,Z8,ka;he oh,Z9,Z8,Z8;ee wI,Z9;fe $1,vI,Z9,Z9;ee f0,za;fe $1,j0,za,za;he lh,za,Z9,pb;he oh,za,Z9,Z9;od pb,ka,za;ld pb,ka,ka;od Z9,Z8,pb;ld Z9,Z8,Z8;O Z8,A,_
-O pb,A,sa;O ka,A,_;O za,A,sa;O sa,u,_;O z,u,_;O N,_,A;ya h,A,z;O z,h,U;zkb zA,sl,k,U
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va kf,je;va k6,ek;va l6,bl;va o6,zf;bk hd
+stage0:
+jc bh,AX;b hf,k;vc je,k,k;eb ek,k,k;uk hd,k,k;yc pK,k,k;vb bl,k,k;bo zf,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX
+va kf,je;va C(166),ek;va eg,bl;va jw,zf;va lP,kl;va fm,ol;va jP,jk;va sB,vj;va le,jh;va hS,sf;va C(174),qf;va C(175),bf;va C(176),ve;va C(177),fd;va C(178),sd;va C(179),jd
+va sL,pc;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;vc je,k,h;pe lc,ek,h,K1;vg K1,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz
+uc omb,BX;ee wd,y;fe $1,jp,y,y;ee ez,q;fe $1,hz,q,q;he kh,q,y,A;he lh,q,y,y;ee hp,q;fe $1,fp,q,q;ee fz,O;fe $1,jz,O,O;he kh,O,q,M;he lh,O,q,q;pd M,A,O;od M,A,A;pd q,y,M
+od q,y,y;lb O,h,q;b M,O;P A,q,O;lb O,A,A;P A,q,M;wa q,q,A;ee vR,_;fe $1,zR,_,_;ee e6,Z8;fe $1,h6,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee yR,Z8;fe $1,wR,Z8,Z8;ee f6,ka
+fe $1,j6,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;pd sa,Z9,ka;od sa,Z9,Z9;pd Z8,_,sa;od Z8,_,_;P Z9,A,_;P ka,A,sa;ee sJ,Z8;fe $1,wJ,Z8,Z8;ee p1,Z9;fe $1,s1,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee vJ,Z9
+fe $1,uJ,Z9,Z9;ee q1,za;fe $1,u1,za,za;he kh,za,Z9,pb;he lh,za,Z9,Z9;pd pb,ka,za;od pb,ka,ka;pd Z9,Z8,pb;od Z9,Z8,Z8;P Z8,A,_;P pb,A,sa;P ka,A,_;P za,A,sa;ee fJ,Z8;fe $1,kJ,Z8,Z8;ee u0,Z9
+fe $1,w0,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee jJ,Z9;fe $1,hJ,Z9,Z9;ee v0,za;fe $1,y0,za,za;he kh,za,Z9,pb;he lh,za,Z9,Z9;pd pb,ka,za;od pb,ka,ka;pd Z9,Z8,pb;od Z9,Z8,Z8;P Z8,A,_;P pb,A,sa;P ka,A,_
+P za,A,sa;P sa,q,_;P y,q,_;P M,_,A;wa h,A,y;P y,h,O;pmb hA,bl,k,O
 join1:
-y7 K1,K1;zd vh;ed $1,h,z;wb z,bl,z;yc bg,z,z;ya h,hl,u;ya z,u,A;O wj,z,A;ya A,z,z;ya z,u,u;O uj,z,u;ya u,z,z;yc bg,z,z;ya z,z,u;b h,A;vi bh,u,A
-b A,N;O A,A,N;O A,A,N;eb ff,u,_;O _,N,u;b ef,N;O wd,u,N;O vd,u,N;O sc,u,N;O vc,u,N;O uc,u,N;b lc,u;vb sG,A,u;vb vg,A,u;yi C(173),z,z;O A,N,A
-O N,A,u;ki of,zm,h,K2;O z,u,z;hu fd,z,K2,h;zkb zA,sl,k,h
+w8 K1,K1;zd ph;yc $1,h,y;vb y,kl,y;vc zf,y,y;wa h,ol,q;wa y,q,A;P jk,y,A;wa A,y,y;wa y,q,q;P vj,y,q;wa q,y,y;vc zf,y,y;wa y,y,q;b h,A;vi jh,q,A
+b A,M;P A,A,M;P A,A,M;eb sf,q,_;P _,M,q;b qf,M;P bf,q,M;P ve,q,M;P fd,q,M;P sd,q,M;P jd,q,M;b pc,q;ub vG,A,q;ub wg,A,q;yi C(173),y,y;P A,M,A
+P M,A,q;ji of,ym,h,K2;P y,q,y;pu bd,y,K2,h;pmb hA,bl,k,h
 join2:
-kd U,h,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+kd O,h,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,56 +6,58 @@
 #include "amd64_gen.h"
 
 TEXT ·inScalar32(SB), 0, $928-20
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,ht
+b l,bt
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;hd lf,s,w;b w,sp;hd fg,s,I;oi I,j,j;b j,bH;hd fg,s,s;oi s,v,s;jc qu,s,v;u9 $8,v,v,v
-uf hU,v,s;hd lf,s,s;yh of,we,s,s;b s,sk;yh of,zc,w,v;hd we,v,v;b v,qK;un lY,w;zd bv;b oY,I;uy w,I,I;b we,M;sb qc,M,I;wb qc,I,I;b vv,P;wb I,P,I
-pf hg,I,I;yd M,I,I;jd yg
+hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;ed lf,s,w;b w,up;ed fg,s,I;oi I,j,j;b j,fH;ed fg,s,s;oi s,v,s;kc ju,s,v;sab $8,v,v,v
+wf lU,v,s;ed lf,s,s;zh of,ze,s,s;b s,sk;zh of,zc,w,v;ed ze,v,v;b v,vK;un wY,w;zd yu;b yY,I;by w,I,I;b ze,N;qb qc,N,I;vb qc,I,I;b qv,U;vb I,U,I
+pf jg,I,I;yd N,I,I;ld zg
 else1:
 b zc,I
 join1:
-b sy,M;sb fdb,w,M;b M,sK;yh kc,ys,w,P;hd jt,P,P;b P,pi;jc sy,w,J;jc w,J,J;b jt,X9;j3 J,X9,J;j3 J,P,J;hd lf,l,X9;b X9,oN;yh kc,X9,I,I;yh kc,M,X9,ba;hd ba,I,I
-vp I,AX;li $1,AX;zb by;un J,X9;zd qC;b X9,kk;b w,wf;b we,I;b I,yo;b zc,J;b J,bf;pd oib;b fq,l;jd hj
+b zx,N;qb leb,w,N;b N,wK;zh lc,us,w,U;ed et,U,U;b U,li;kc zx,w,J;kc w,J,J;b et,X9;b4 J,X9,J;b4 J,U,J;ed lf,l,X9;b X9,wN;zh lc,X9,I,I;zh lc,N,X9,ba;ed ba,I,I
+wp I,AX;ki $1,AX;sb lx;un J,X9;zd oC;b X9,qk;b w,yf;b ze,I;b I,uo;b zc,J;b J,qe;qd qjb;b bq,l;ld hj
 else3:
-b X9,sm;b w,pj;b j,hx;b we,j;b j,zg;b zc,j;b j,fu;b P,fk;pd kkb;b pr,l
+b X9,sm;b w,qi;b j,uw;b ze,j;b j,zj;b zc,j;b j,zt;b U,yk;qd ylb;b pr,l
 join3:
-jd vh
+ld ph
 else2:
-yh uA,X9,M,j;yh hf,zc,X9,w;b jw,I;wc w,v,I,v;wc j,bn,v,j;b j,l
+zh wA,X9,N,j;zh jf,zc,X9,w;b yv,I;sc w,v,I,v;sc j,zm,v,j;b j,l
 join2:
-b ht,j;hd fg,j,j;oi j,l,j;b sk,s;wc s,j,l,l
+b bt,j;ed fg,j,j;oi j,l,j;b sk,s;sc s,j,l,l
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+kC ·inGo32(SB)
 
 TEXT ·inVector32(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,yn;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,zpb
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,vn;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,wqb
 setup:
-pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;kH lN,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;kH fib,y;wt AX,AX;zb ut;b vf,y;fb p,e,f
-qb f,e,e;fb p,e,e;fb y,e,e;fb e,f,p;qb p,f,f;fb e,f,e;hd lf,p,f;hd fg,p,G;oi G,e,e;hd fg,p,p;oi p,y,p;hb qu,p,y;q9 $8,y,y;se hU,y,p;hd lf,p,p;oe of,we,p,p
-oe of,zc,f,y;hd we,y,y;oe hf,lY,f,G;jg G,G;zb yg;b oY,q;oo f,q,q;b we,o;ua qc,o,q;wb qc,q,q;b vv,H;wb q,H,q;pf hg,q,q;yd o,q,q
+jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;oH uN,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;oH bjb,z;ut AX,AX;sb pt;b hf,z;fb o,e,f
+ob f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;ob o,f,f;fb e,f,e;ed lf,o,f;ed fg,o,G;oi G,e,e;ed fg,o,o;oi o,z,o;hb ju,o,z;pab $8,z,z;ue lU,z,o;ed lf,o,o;oe of,ze,o,o
+oe of,zc,f,z;ed ze,z,z;oe jf,wY,f,G;hg G,G;sb zg;b yY,u;ho f,u,u;b ze,p;ua qc,p,u;vb qc,u,u;b qv,H;vb u,H,u;pf jg,u,u;yd p,u,u
 join1:
-hd q,G,G;b sy,q;ua fdb,f,q;oe kc,ys,f,o;hd jt,o,o;hb sy,f,H;hb f,H,H;b jt,L;pO H,L,H;pO H,o,H;b f,ou;b e,kr;b p,js;b G,bo;b y,pv;b q,so
-b o,hv;b H,jn;je qU,AX;ze zpb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,et;hd lf,e,p;b p,uo;oe hn,bo,p,y;oe kc,so,p,f;hd f,y,G;b G,yj;oe hf,so,p,q;oe hf,zc,p,o;b jw,H;wc o,pv,H,o;wc q,bn,o,q;b q,ft;jg f,y
-zb vh;oe hf,jn,p,y;b y,qv;hd y,G,f;jg y,G;zb hj;b p,wf;b ou,o;b o,bf;b we,H;b H,zj;b zc,L;b L,jf;b f,eh;pd ekb;b zf,e
-b e,ol
+ed u,G,G;b zx,u;ua leb,f,u;oe lc,us,f,p;ed et,p,p;hb zx,f,H;hb f,H,H;b et,L;vO H,L,H;vO H,p,H;b f,bv;b e,oo;b o,px;b G,yo;b z,fu;b u,jo
+b p,fv;b H,qo;uc vU,AX;ef wqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,kt;ed lf,e,o;b o,pn;oe fn,yo,o,z;oe lc,jo,o,f;ed f,z,G;b G,on;oe jf,jo,o,u;oe jf,zc,o,p;b yv,H;sc p,fu,H,p;sc u,zm,p,u;b u,zs;hg f,z
+sb ph;oe jf,qo,o,z;b z,hv;ed z,G,f;hg z,G;sb hj;b o,yf;b bv,p;b p,qe;b ze,H;b H,kk;b zc,L;b L,ff;b f,eh;qd slb;b bg,e
+b e,fl
 join3:
-b qv,p;ui yj,p,y;jg yj,p;zd sj;b uo,f;b f,lo;b ou,f;b f,hi;b kr,f;b f,ev;b we,f;b f,ok;b zc,f;b f,fn;b hv,f;b f,oj
-b y,vn;pd flb;b yk,e
+b hv,o;ui on,o,z;hg on,o;zd pj;b pn,f;b f,fo;b bv,f;b f,vh;b oo,f;b f,zu;b ze,f;b f,qj;b zc,f;b f,br;b fv,f;b f,oj
+b z,zn;qd umb;b jj,e
 join4:
-b qv,p;wc p,ol,e,e
+b hv,o;sc o,fl,e,e
 join2:
-b yj,p;b ft,y;wc p,e,y,e;b et,p;hd fg,p,p;oi p,e,p;b js,y;wc y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,yn;lg fE;el AX,AX
+b on,o;b zs,z;sc o,e,z,e;b kt,o;ed fg,o,o;oi o,e,o;b px,z;sc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,vn;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -65,83 +67,85 @@ TEXT ·inWide32(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,ls;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,bqb
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,hr;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,yqb
 setup:
-pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;kH lN,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;kH fib,z;wt AX,AX;zb ut;b vf,z;fb h,k,u
-qb u,k,k;fb h,k,k;fb z,k,k;fb k,u,h;qb h,u,u;fb k,u,k;qs lf,h,u;px zA,fg,h,k;px zA,fg,h,z;uk qu,z,h;o9 $8,h,h;ln hU,h,z;qs lf,z,h;fi of,we,h,K1;fi of,zc,u,K2;va we,h
-zq h,K2,z;fi hf,lY,u,K2;qg K2,K2;zb yg;va oY,A;oo u,A,A;qe qc,h,A;lj qc,A,A;va vv,U;wb A,U,A;pf hg,A,A;yd h,A,h
+jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;oH uN,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;oH bjb,y;ut AX,AX;sb pt;b hf,y;fb h,k,q
+ob q,k,k;fb h,k,k;fb y,k,k;fb k,q,h;ob h,q,q;fb k,q,k;os lf,h,q;yw hA,fg,h,k;yw hA,fg,h,y;zk ju,y,h;lab $8,h,h;kn lU,h,y;os lf,y,h;hi of,ze,h,K1;hi of,zc,q,K2;va ze,h
+yq h,K2,y;hi jf,wY,q,K2;pg K2,K2;sb zg;va yY,A;ho q,A,A;se qc,h,A;yj qc,A,A;va qv,O;vb A,O,A;pf jg,A,A;yd h,A,h
 join1:
-zq h,K2,h;va sy,A;qe fdb,u,A;fi kc,ys,u,K2;va jt,U;zq U,K2,N;uk sy,u,_;hb u,_,_;pO _,U,U;pO U,N,U;b u,yr;b k,kp;kb K1,er;b h,op;b z,wr;b A,bt
-b N,fr;b U,vt;je uU,AX;ze bqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,zr;qs lf,k,h;b h,qp;oe hn,op,h,K1;oe kc,bt,h,K2;fo K2,K1,K3;kb K3,qt;oe hf,bt,h,K4;fi hf,zc,h,K5;va jw,z;qd wr,z,K5,z;su bn,z,K4,z;b z,eu;qg K2,K1
-zb vh;oe hf,vt,h,K1;kb K1,sq;fo K1,K3,K2;qg K1,K3;zb hj;b h,bf;b yr,u;b u,jf;va we,A;b A,zf;va zc,U;b U,kg;kb K2,uh;pd hkb;b hh,k
-b k,os
+yq h,K2,h;va zx,A;se leb,q,A;hi lc,us,q,K2;va et,O;yq O,K2,M;zk zx,q,_;hb q,_,_;vO _,O,O;vO O,M,O;b q,ws;b k,jr;kb K1,so;b h,pp;b y,eu;b A,kr
+b M,oq;b O,lt;uc wU,AX;ef yqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,qs;os lf,k,h;b h,pq;oe fn,pp,h,K1;oe lc,kr,h,K2;jn K2,K1,K3;kb K3,zr;oe jf,kr,h,K4;hi jf,zc,h,K5;va yv,y;ud eu,y,K5,y;uu zm,y,K4,y;b y,vr;pg K2,K1
+sb ph;oe jf,lt,h,K1;kb K1,qq;jn K1,K3,K2;pg K1,K3;sb hj;b h,qe;b ws,q;b q,ff;va ze,A;b A,bg;va zc,O;b O,pi;kb K2,yg;qd vlb;b fh,k
+b k,bs
 join3:
-kb sq,K1;kb qt,K2;kw K2,K1,K3;qg K2,K1;zd sj;b qp,h;b h,kh;b yr,h;b h,sh;b kp,h;b h,ji;va we,h;b h,ek;va zc,h;b h,jk;b fr,h
-b h,pk;kb K3,bk;pd jlb;b zk,k
+kb qq,K1;kb zr,K2;zv K2,K1,K3;pg K2,K1;zd pj;b pq,h;b h,qh;b ws,h;b h,sh;b jr,h;b h,ej;va ze,h;b h,si;va zc,h;b h,pk;b oq,h
+b h,wk;kb K3,fk;qd wmb;b lk,k
 join4:
-kb sq,K1;qd os,k,K1,k
+kb qq,K1;ud bs,k,K1,k
 join2:
-kb qt,K1;b eu,h;qd k,h,K1,k;b zr,h;px u2,fg,k,h;kb er,K1;qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,ls;lg fE;el AX,AX
+kb zr,K1;b vr,h;ud k,h,K1,k;b qs,h;yw o3,fg,k,h;kb so,K1;ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,hr;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·inScalar64(SB), 0, $928-40
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,ht
+b l,bt
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;yc kf,s,w;b w,sp;yc eg,s,I;pg I,j,j;b j,bH;yc eg,s,s;pg s,v,s;bc zo,s,v;s9 $8,v,v,v
-qf bU,v,s;yc kf,s,s;wh of,le,s,s;b s,sk;wh of,fd,w,v;yc le,v,v;b v,qK;jo vB,w;zd bv;b fY,I;kv w,I,I;b le,M;ha ue,M,I;b uv,P;wb I,P,I;kj ql,I,I
-yd M,I,I;jd yg
+ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;vc kf,s,w;b w,up;vc eg,s,I;og I,j,j;b j,fH;vc eg,s,s;og s,v,s;bc vo,s,v;qab $8,v,v,v
+uf hU,v,s;vc kf,s,s;yh of,le,s,s;b s,sk;yh of,bd,w,v;vc le,v,v;b v,vK;eo sB,w;zd yu;b qY,I;jv w,I,I;b le,N;ha we,N,I;b pv,U;vb I,U,I;lj vl,I,I
+yd N,I,I;ld zg
 else1:
-b fd,I
+b bd,I
 join1:
-b qy,M;ha ocb,w,M;b M,sK;wh kc,yB,w,P;yc ps,P,P;b P,pi;bc qy,w,J;bc w,J,J;b ps,X9;h3 J,X9,J;h3 J,P,J;yc kf,l,X9;b X9,oN;wh kc,X9,I,I;wh kc,M,X9,ba;yc ba,I,I
-up I,AX;li $1,AX;zb by;jo J,X9;zd qC;b X9,kk;b w,wf;b le,I;b I,yo;b fd,J;b J,bf;pd pib;b fq,l;jd hj
+b yx,N;ha udb,w,N;b N,wK;yh lc,uB,w,U;vc ls,U,U;b U,li;bc yx,w,J;bc w,J,J;b ls,X9;z3 J,X9,J;z3 J,U,J;vc kf,l,X9;b X9,wN;yh lc,X9,I,I;yh lc,N,X9,ba;vc ba,I,I
+vp I,AX;ki $1,AX;sb lx;eo J,X9;zd oC;b X9,qk;b w,yf;b le,I;b I,uo;b bd,J;b J,qe;qd sjb;b bq,l;ld hj
 else3:
-b X9,sm;b w,pj;b j,hx;b le,j;b j,zg;b fd,j;b j,fu;b P,fk;pd lkb;b pr,l
+b X9,sm;b w,qi;b j,uw;b le,j;b j,zj;b bd,j;b j,zt;b U,yk;qd zlb;b pr,l
 join3:
-jd vh
+ld ph
 else2:
-wh uA,X9,M,j;wh hf,fd,X9,w;b fw,I;bd w,v,I,v;bd j,zm,v,j;b j,l
+yh wA,X9,N,j;yh jf,bd,X9,w;b vv,I;wc w,v,I,v;wc j,ym,v,j;b j,l
 join2:
-b ht,j;yc eg,j,j;pg j,l,j;b sk,s;bd s,j,l,l
+b bt,j;vc eg,j,j;og j,l,j;b sk,s;wc s,j,l,l
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+kC ·inGo64(SB)
 
 TEXT ·inVector64(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,yn;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,zpb
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,vn;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,wqb
 setup:
-pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;va hib,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;va pdb,y;wt AX,AX;zb ut;b vf,y;eb p,e,f
-lb f,e,e;eb p,e,e;eb y,e,e;eb e,f,p;lb p,f,f;eb e,f,e;yc kf,p,f;yc eg,p,G;pg G,e,e;yc eg,p,p;pg p,y,p;ya zo,p,y;p9 $8,y,y;be bU,y,p;yc kf,p,p;pe of,le,p,p
-pe of,fd,f,y;yc le,y,y;pe hf,vB,f,G;og G,G;zb yg;b fY,q;ul f,q,q;b le,o;O ue,o,q;b uv,H;wb q,H,q;kj ql,q,q;yd o,q,q
+jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;va ejb,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;va veb,z;ut AX,AX;sb pt;b hf,z;eb o,e,f
+lb f,e,e;eb o,e,e;eb z,e,e;eb e,f,o;lb o,f,f;eb e,f,e;vc kf,o,f;vc eg,o,G;og G,e,e;vc eg,o,o;og o,z,o;wa vo,o,z;oab $8,z,z;be hU,z,o;vc kf,o,o;pe of,le,o,o
+pe of,bd,f,z;vc le,z,z;pe jf,sB,f,G;lg G,G;sb zg;b qY,u;yl f,u,u;b le,p;P we,p,u;b pv,H;vb u,H,u;lj vl,u,u;yd p,u,u
 join1:
-yc q,G,G;b qy,q;O ocb,f,q;pe kc,yB,f,o;yc ps,o,o;ya qy,f,H;ya f,H,H;b ps,L;oO H,L,H;oO H,o,H;b f,ou;b e,kr;b p,js;b G,bo;b y,pv;b q,so
-b o,hv;b H,jn;je qU,AX;ze zpb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,et;yc kf,e,p;b p,uo;pe hn,bo,p,y;pe kc,so,p,f;yc f,y,G;b G,yj;pe hf,so,p,q;pe hf,fd,p,o;b fw,H;bd o,pv,H,o;bd q,zm,o,q;b q,ft;og f,y
-zb vh;pe hf,jn,p,y;b y,qv;yc y,G,f;og y,G;zb hj;b p,wf;b ou,o;b o,bf;b le,H;b H,zj;b fd,L;b L,jf;b f,eh;pd fkb;b zf,e
-b e,ol
+vc u,G,G;b yx,u;P udb,f,u;pe lc,uB,f,p;vc ls,p,p;wa yx,f,H;wa f,H,H;b ls,L;uO H,L,H;uO H,p,H;b f,bv;b e,oo;b o,px;b G,yo;b z,fu;b u,jo
+b p,fv;b H,qo;uc vU,AX;ef wqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,kt;vc kf,e,o;b o,pn;pe fn,yo,o,z;pe lc,jo,o,f;vc f,z,G;b G,on;pe jf,jo,o,u;pe jf,bd,o,p;b vv,H;wc p,fu,H,p;wc u,ym,p,u;b u,zs;lg f,z
+sb ph;pe jf,qo,o,z;b z,hv;vc z,G,f;lg z,G;sb hj;b o,yf;b bv,p;b p,qe;b le,H;b H,kk;b bd,L;b L,ff;b f,eh;qd ulb;b bg,e
+b e,fl
 join3:
-b qv,p;fj yj,p,y;og yj,p;zd sj;b uo,f;b f,lo;b ou,f;b f,hi;b kr,f;b f,ev;b le,f;b f,ok;b fd,f;b f,fn;b hv,f;b f,oj
-b y,vn;pd hlb;b yk,e
+b hv,o;fj on,o,z;lg on,o;zd pj;b pn,f;b f,fo;b bv,f;b f,vh;b oo,f;b f,zu;b le,f;b f,qj;b bd,f;b f,br;b fv,f;b f,oj
+b z,zn;qd vmb;b jj,e
 join4:
-b qv,p;bd p,ol,e,e
+b hv,o;wc o,fl,e,e
 join2:
-b yj,p;b ft,y;bd p,e,y,e;b et,p;yc eg,p,p;pg p,e,p;b js,y;bd y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,yn;lg fE;el AX,AX
+b on,o;b zs,z;wc o,e,z,e;b kt,o;vc eg,o,o;og o,e,o;b px,z;wc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,vn;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -151,27 +155,27 @@ TEXT ·inWide64(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,ls;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,bqb
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,hr;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,yqb
 setup:
-pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;va hib,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;va pdb,z;wt AX,AX;zb ut;b vf,z;eb h,k,u
-lb u,k,k;eb h,k,k;eb z,k,k;eb k,u,h;lb h,u,u;eb k,u,k;jp kf,h,u;px zA,eg,h,k;px zA,eg,h,z;yi zo,z,h;l9 $8,h,h;lq bU,h,z;jp kf,z,h;ki of,le,h,K1;ki of,fd,u,K2;va le,h
-yq h,K2,z;ki hf,vB,u,K2;wg K2,K2;zb yg;va fY,A;ul u,A,A;vb ue,h,A;va uv,U;wb A,U,A;kj ql,A,A;yd h,A,h
+jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;va ejb,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;va veb,y;ut AX,AX;sb pt;b hf,y;eb h,k,q
+lb q,k,k;eb h,k,k;eb y,k,k;eb k,q,h;lb h,q,q;eb k,q,k;op kf,h,q;yw hA,eg,h,k;yw hA,eg,h,y;yi vo,y,h;kab $8,h,h;hq hU,h,y;op kf,y,h;ji of,le,h,K1;ji of,bd,q,K2;va le,h
+wq h,K2,y;ji jf,sB,q,K2;vg K2,K2;sb zg;va qY,A;yl q,A,A;ub we,h,A;va pv,O;vb A,O,A;lj vl,A,A;yd h,A,h
 join1:
-yq h,K2,h;va qy,A;vb ocb,u,A;ki kc,yB,u,K2;va ps,U;yq U,K2,N;yi qy,u,_;ya u,_,_;oO _,U,U;oO U,N,U;b u,yr;b k,kp;kb K1,er;b h,op;b z,wr;b A,bt
-b N,fr;b U,vt;je uU,AX;ze bqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,zr;jp kf,k,h;b h,qp;pe hn,op,h,K1;pe kc,bt,h,K2;eo K2,K1,K3;kb K3,qt;pe hf,bt,h,K4;ki hf,fd,h,K5;va fw,z;kd wr,z,K5,z;hu zm,z,K4,z;b z,eu;wg K2,K1
-zb vh;pe hf,vt,h,K1;kb K1,sq;eo K1,K3,K2;wg K1,K3;zb hj;b h,bf;b yr,u;b u,jf;va le,A;b A,zf;va fd,U;b U,kg;kb K2,uh;pd jkb;b hh,k
-b k,os
+wq h,K2,h;va yx,A;ub udb,q,A;ji lc,uB,q,K2;va ls,O;wq O,K2,M;yi yx,q,_;wa q,_,_;uO _,O,O;uO O,M,O;b q,ws;b k,jr;kb K1,so;b h,pp;b y,eu;b A,kr
+b M,oq;b O,lt;uc wU,AX;ef yqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,qs;op kf,k,h;b h,pq;pe fn,pp,h,K1;pe lc,kr,h,K2;en K2,K1,K3;kb K3,zr;pe jf,kr,h,K4;ji jf,bd,h,K5;va vv,y;kd eu,y,K5,y;pu ym,y,K4,y;b y,vr;vg K2,K1
+sb ph;pe jf,lt,h,K1;kb K1,qq;en K1,K3,K2;vg K1,K3;sb hj;b h,qe;b ws,q;b q,ff;va le,A;b A,bg;va bd,O;b O,pi;kb K2,yg;qd wlb;b fh,k
+b k,bs
 join3:
-kb sq,K1;kb qt,K2;ox K2,K1,K3;wg K2,K1;zd sj;b qp,h;b h,kh;b yr,h;b h,sh;b kp,h;b h,ji;va le,h;b h,ek;va fd,h;b h,jk;b fr,h
-b h,pk;kb K3,bk;pd klb;b zk,k
+kb qq,K1;kb zr,K2;ww K2,K1,K3;vg K2,K1;zd pj;b pq,h;b h,qh;b ws,h;b h,sh;b jr,h;b h,ej;va le,h;b h,si;va bd,h;b h,pk;b oq,h
+b h,wk;kb K3,fk;qd ymb;b lk,k
 join4:
-kb sq,K1;kd os,k,K1,k
+kb qq,K1;kd bs,k,K1,k
 join2:
-kb qt,K1;b eu,h;kd k,h,K1,k;b zr,h;px u2,eg,k,h;kb er,K1;kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,ls;lg fE;el AX,AX
+kb zr,K1;b vr,h;kd k,h,K1,k;b qs,h;yw o3,eg,k,h;kb so,K1;kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,hr;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,95 +6,97 @@
 #include "amd64_gen.h"
 
 TEXT ·iveScalar32(SB), 0, $1872-12
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,fn
+b l,br
 VMOVSS a1+4(FP), X1
-b j,pH;b j,ll;b we,s;b s,eh;b bi,s;b s,vm;pd bsb;b zf,l;b l,us;b ur,j;b j,uC;b em,s;b s,lT;b ku,v;b v,kh;b kg,w
-b w,sC;b lz,I;b I,sh;b lm,M;b M,oj;b kG,P;b P,hI;b uh,J;b J,vn;b lw,X9;b X9,hE;b qk,ba;b ba,yY;b fC,ja;b ja,pn;b hh,qa
-b qa,qq;b eA,jb;b jb,zY;b wl,bb;b bb,wn;b fA,yb;b yb,sF;b ej,M;b M,pX;b sm,ba;b ba,yk;b pj,J;b J,oX;b pH,J;hd lf,J,J;yh kc,ys,J,J
-oi vv,J,J;l3 J,l,J;vp J,AX;li $1,AX;zb bv;b zc,J;b J,ok;b J,hS;b J,ba;b J,M;b J,yb;b J,jb;b J,ja;b J,s;b J,l;b J,w
-b J,v;b J,j;b J,qa;b J,X9;jd yg
+b j,sH;b j,sl;b ze,s;b s,eh;b ei,s;b s,vm;qd ysb;b bg,l;b l,ys;b sr,j;b j,uC;b pl,s;b s,sT;b bu,v;b v,qh;b pi,w
+b w,sC;b uy,I;b I,sh;b sj,N;b N,oj;b oG,U;b U,qI;b yg,J;b J,zn;b bw,X9;b X9,jE;b jl,ba;b ba,oZ;b zB,ja;b ja,wo;b fh,qa
+b qa,qr;b pz,jb;b jb,pZ;b bm,bb;b bb,zl;b qz,zb;b zb,kz;b wh,N;b N,qX;b sm,ba;b ba,jj;b qi,J;b J,pX;b sH,J;ed lf,J,J;zh lc,us,J,J
+oi qv,J,J;f4 J,l,J;wp J,AX;ki $1,AX;sb yu;b zc,J;b J,qj;b J,sS;b J,ba;b J,N;b J,zb;b J,jb;b J,ja;b J,s;b J,l;b J,w
+b J,v;b J,j;b J,qa;b J,X9;ld zg
 else1:
-b bb,kk;pd lrb;b wf,l;b yo,j;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M;b M,zC;b ll,P;b eh,J;b vm,X9;b zf,ba;b ba,pH;b ur,ja
-b ja,ji;b em,qa;b ku,jb;b qa,ok;b jb,hS;b l,ba;b j,M;b s,yb;b v,jb;b w,ja;b I,s;b zC,l;b P,w;b J,v;b X9,j;b pH,qa
-b ji,X9
+b bb,qk;qd jsb;b yf,l;b uo,j;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b N,yC;b sl,U;b eh,J;b vm,X9;b bg,ba;b ba,sH;b sr,ja
+b ja,ej;b pl,qa;b bu,jb;b qa,qj;b jb,sS;b l,ba;b j,N;b s,zb;b v,jb;b w,ja;b I,s;b yC,l;b U,w;b J,v;b X9,j;b sH,qa
+b ej,X9
 join1:
-b ba,jk;b M,lu;b yb,pk;b jb,uS;b ja,lU;b s,oD;b l,uF;b w,lP;b v,ek;b j,hr;b qa,ky;b X9,jG;b ok,I;b I,zC;b hS,P;b P,pH
-b fn,J;hd lf,J,bb;b sh,P;wc P,bb,J,bb;b bb,ji;yh hn,hI,bb,P;yh kc,hE,bb,J;hd J,P,P;vp P,AX;li $1,AX;zb by;un qq,bb;zd qC;b bb,kk;b uC,P;b P,wf
-b kh,J;b J,yo;b sC,I;b I,bf;pd oib;b fq,l;jd hj
+b ba,pk;b N,ov;b zb,wk;b jb,eT;b ja,qU;b s,lD;b l,uF;b w,uP;b v,si;b j,or;b qa,kw;b X9,lG;b qj,I;b I,yC;b sS,U;b U,sH
+b br,J;ed lf,J,bb;b sh,U;sc U,bb,J,bb;b bb,ej;zh fn,qI,bb,U;zh lc,jE,bb,J;ed J,U,U;wp U,AX;ki $1,AX;sb lx;un qr,bb;zd oC;b bb,qk;b uC,U;b U,yf
+b qh,J;b J,uo;b sC,I;b I,qe;qd qjb;b bq,l;ld hj
 else3:
-b us,P;vp P,AX;li $1,AX;zb eE;b bb,sm;b uC,J;b J,pj;b lT,P;b P,hx;b kh,I;b I,zg;b sC,X9;b X9,fu;b pn,qa;b qa,fk;pd kkb
-b pr,l;jd sj
+b ys,U;wp U,AX;ki $1,AX;sb fE;b bb,sm;b uC,J;b J,qi;b sT,U;b U,uw;b qh,I;b I,zj;b sC,X9;b X9,zt;b wo,qa;b qa,yk;qd ylb
+b pr,l;ld pj
 else4:
-b bb,sm;b uC,J;b J,pj;b lT,P;b P,hx;b kh,P;b P,zg;b sC,P;b P,fu;b pn,P;b P,fk;b zY,P;b P,pr;b wn,J;b J,ph;b sF,J
-b J,fv;b pX,J;b J,ym;b yk,J;b J,ey;b oX,J;b J,qi;b zc,J;b J,oG;b J,bs;b ba,wH;b M,qj;b yb,zv;b jb,lp;b ja,lC;b s,wi
-b l,yF;b w,ht;b v,bH;b j,sk;b qa,qK;b X9,sp;b I,sK;b pH,I;b I,pi;pd blb;b oN,l
+b bb,sm;b uC,J;b J,qi;b sT,U;b U,uw;b qh,U;b U,zj;b sC,U;b U,zt;b wo,U;b U,yk;b pZ,U;b U,pr;b zl,J;b J,ug;b kz,J
+b J,ev;b qX,J;b J,wl;b jj,J;b J,qx;b pX,J;b J,uh;b zc,J;b J,qG;b J,er;b ba,yH;b N,wj;b zb,uv;b jb,ep;b ja,fC;b s,wi
+b l,bG;b w,bt;b v,fH;b j,sk;b qa,vK;b X9,up;b I,wK;b sH,I;b I,li;qd qmb;b wN,l
 join4:
 join3:
-jd vh
+ld ph
 else2:
-yh hf,hE,bb,P;yh hf,zc,bb,J;b jw,bb;wc J,vn,bb,J;wc P,yY,J,P;b P,l
+zh jf,jE,bb,U;zh jf,zc,bb,J;b yv,bb;sc J,zn,bb,J;sc U,oZ,J,U;b U,l
 join2:
-b fn,j;hd fg,j,s;oi s,l,s;b oj,v;wc v,s,l,l;b l,sC;yh of,zc,l,s;b zY,w;yh kc,zc,w,I;hd I,s,s;vp s,AX;li $1,AX;zb fQ;hd lf,j,s;b sh,I;wc I,s,j,s
-b s,ji;yh hn,hI,s,I;yh kc,hE,s,M;hd M,I,I;vp I,AX;li $1,AX;zb hQ;un qq,s;zd hT;b s,kk;b uC,I;b I,wf;b kh,M;b M,yo;b zc,P;b P,bf
-pd oib;b fq,l;jd ot
+b br,j;ed fg,j,s;oi s,l,s;b oj,v;sc v,s,l,l;b l,sC;zh of,zc,l,s;b pZ,w;zh lc,zc,w,I;ed I,s,s;wp s,AX;ki $1,AX;sb lQ;ed lf,j,s;b sh,I;sc I,s,j,s
+b s,ej;zh fn,qI,s,I;zh lc,jE,s,N;ed N,I,I;wp I,AX;ki $1,AX;sb oQ;un qr,s;zd oT;b s,qk;b uC,I;b I,yf;b qh,N;b N,uo;b zc,U;b U,qe
+qd qjb;b bq,l;ld jt
 else7:
-b us,I;vp I,AX;li $1,AX;zb hbb;b s,sm;b uC,I;b I,pj;b lT,M;b M,hx;b kh,P;b P,zg;b zc,J;b J,fu;b pn,X9;b X9,fk;pd kkb
-b pr,l;jd sA
+b ys,I;wp I,AX;ki $1,AX;sb jcb;b s,sm;b uC,I;b I,qi;b sT,N;b N,uw;b qh,U;b U,zj;b zc,J;b J,zt;b wo,X9;b X9,yk;qd ylb
+b pr,l;ld zz
 else8:
-b s,sm;b uC,I;b I,pj;b lT,I;b I,hx;b kh,I;b I,zg;b zc,I;b I,fu;b pn,M;b M,fk;b w,pr;b wn,w;b w,ph;b sF,w;b w,fv
-b pX,w;b w,ym;b yk,w;b w,ey;b oX,w;b w,qi;b I,oG;b I,bs;b jk,w;b w,wH;b lu,w;b w,qj;b pk,w;b w,zv;b uS,w;b w,lp
-b lU,w;b w,lC;b oD,w;b w,wi;b uF,w;b w,yF;b lP,w;b w,ht;b ek,w;b w,bH;b hr,w;b w,sk;b ky,w;b w,qK;b jG,w;b w,sp
-b zC,w;b w,sK;b pH,w;b w,pi;pd blb;b oN,l
+b s,sm;b uC,I;b I,qi;b sT,I;b I,uw;b qh,I;b I,zj;b zc,I;b I,zt;b wo,N;b N,yk;b w,pr;b zl,w;b w,ug;b kz,w;b w,ev
+b qX,w;b w,wl;b jj,w;b w,qx;b pX,w;b w,uh;b I,qG;b I,er;b pk,w;b w,yH;b ov,w;b w,wj;b wk,w;b w,uv;b eT,w;b w,ep
+b qU,w;b w,fC;b lD,w;b w,wi;b uF,w;b w,bG;b uP,w;b w,bt;b si,w;b w,fH;b or,w;b w,sk;b kw,w;b w,vK;b lG,w;b w,up
+b yC,w;b w,wK;b sH,w;b w,li;qd qmb;b wN,l
 join8:
 join7:
-jd oq
+ld jq
 else6:
-yh hf,hE,s,w;yh hf,zc,s,s;b jw,I;wc s,vn,I,s;wc w,yY,s,s;b s,l
+zh jf,jE,s,w;zh jf,zc,s,s;b yv,I;sc s,zn,I,s;sc w,oZ,s,s;b s,l
 join6:
-b fn,j;hd fg,j,j;oi j,l,j;b oj,s;wc s,j,l,l;hd fg,l,l;oi zc,l,l;jd km
+b br,j;ed fg,j,j;oi j,l,j;b oj,s;sc s,j,l,l;ed fg,l,l;oi zc,l,l;ld km
 else5:
 join5:
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+kC ·iveGo32(SB)
 
 TEXT ·iveVector32(SB), 0, $4928-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,yl;el AX,AX;pl vr,AX;pc AX,vhb
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,zo;ll AX,AX;st ur,AX;jc AX,vib
 setup:
-pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;b e,uh;b we,e;b e,qk;b bi,e;b e,hh;b vv,e;b e,wl;pd vrb;b ej,e;b e,kE;b pj,p
-b p,os;b zg,y;b y,vD;b fk,f;b f,vs;b ph,G;b G,uH;b ym,q;b q,sv;b qi,o;b o,kK;b bs,H;b H,yv;b qj,L;b L,yO;b lp,W
-b W,vA;b wi,ea;b ea,eJ;b ht,oa;b oa,ww;b sk,la;b la,eN;b sp,wa;b wa,oz;b pi,pa;b pa,fN;b ws,fa;b fa,sq;b wk,fa;b fa,sH;b es,fa
-b fa,qt;b zn,fa;b fa,fx;b pa,wf;pd frb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea
-b wl,oa;b ej,la;b pj,wa;b kE,pa;b pa,pD;b os,pa;b pa,zl;b vD,pa;b pa,jK;b vs,pa;b pa,kn;b uH,pa;b pa,qH;b sv,pa;b pa,yp;b kK,pa
-b pa,yM;b yv,pa;b pa,ks;b yO,pa;b pa,zM;b vA,pa;b pa,ls;b eJ,pa;b pa,bN;b ww,pa;b pa,yr;b eN,pa;b pa,pP;b oz,pa;b pa,kp;b fN,pa
-b pa,qB;b sq,pa;b pa,er;b sH,pa;b pa,jE;b qt,pa;b pa,op;b fx,pa;b pa,qD;b e,wr;b p,lM;b y,bt;b f,kI;b G,fr;b q,sQ;b o,vt
-b H,vS;b L,zr;b W,qT;b ea,qp;b oa,sT;b la,eu;b wa,jS;je qU,AX;ze vhb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,sq;hd lf,e,p;b yp,y;wc y,p,e,p;b p,sH;oe hn,ks,p,y;oe kc,ls,p,f;hd f,y,G;b G,kE;oe hf,ls,p,q;oe hf,zc,p,o;b jw,H;wc o,zM,H,o;wc q,bN,o,q
-b q,os;jg f,y;zb yg;oe hf,pP,p,y;b y,qt;hd y,G,f;jg y,G;zb vh;b p,wf;b zl,o;b o,bf;b kn,H;b H,zj;b qH,L;b L,jf;b f,eh
-pd ekb;b zf,e;b e,vD
+jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;b e,yg;b ze,e;b e,jl;b ei,e;b e,fh;b qv,e;b e,bm;qd ssb;b wh,e;b e,lE;b qi,o
+b o,bs;b zj,z;b z,vD;b yk,f;b f,qt;b ug,G;b G,wH;b wl,u;b u,qu;b uh,p;b p,sK;b er,H;b H,ou;b wj,L;b L,fP;b ep,W
+b W,wy;b wi,ea;b ea,pJ;b bt,oa;b oa,ow;b sk,la;b la,oN;b up,ya;b ya,yy;b li,pa;b pa,pN;b ss,fa;b fa,qq;b uj,fa;b fa,vH;b es,fa
+b fa,zr;b lm,fa;b fa,sw;b pa,yf;qd bsb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea
+b bm,oa;b wh,la;b qi,ya;b lE,pa;b pa,oD;b bs,pa;b pa,ul;b vD,pa;b pa,qK;b qt,pa;b pa,qm;b wH,pa;b pa,uH;b qu,pa;b pa,bp;b sK,pa
+b pa,jN;b ou,pa;b pa,yr;b fP,pa;b pa,kN;b wy,pa;b pa,hr;b pJ,pa;b pa,lN;b ow,pa;b pa,ws;b oN,pa;b pa,wP;b yy,pa;b pa,jr;b pN,pa
+b pa,lB;b qq,pa;b pa,so;b vH,pa;b pa,kE;b zr,pa;b pa,pp;b sw,pa;b pa,pD;b e,eu;b o,sM;b z,kr;b f,uI;b G,oq;b u,wQ;b p,lt
+b H,fT;b L,qs;b W,wT;b ea,pq;b oa,yT;b la,vr;b ya,uS;uc vU,AX;ef vib,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,qq;ed lf,e,o;b bp,z;sc z,o,e,o;b o,vH;oe fn,yr,o,z;oe lc,hr,o,f;ed f,z,G;b G,lE;oe jf,hr,o,u;oe jf,zc,o,p;b yv,H;sc p,kN,H,p;sc u,lN,p,u
+b u,bs;hg f,z;sb zg;oe jf,wP,o,z;b z,zr;ed z,G,f;hg z,G;sb ph;b o,yf;b ul,p;b p,qe;b qm,H;b H,kk;b uH,L;b L,ff;b f,eh
+qd slb;b bg,e;b e,vD
 join2:
-b qt,p;ui kE,p,y;b y,vs;jg kE,p;zd hj;hd pD,y,f;jg pD,y;zb sj;b sH,G;b G,lo;b zl,q;b q,hi;b jK,o;b o,ev;b kn,H;b H,ok
-b qH,L;b L,fn;b yr,W;b W,oj;b f,vn;pd flb;b yk,e;b e,uH
+b zr,o;ui lE,o,z;b z,qt;hg lE,o;zd hj;ed oD,z,f;hg oD,z;sb pj;b vH,G;b G,fo;b ul,u;b u,vh;b qK,p;b p,zu;b qm,H;b H,qj
+b uH,L;b L,br;b ws,W;b W,oj;b f,zn;qd umb;b jj,e;b e,wH
 join4:
-b pD,p;ui vs,p,y;jg vs,p;zd km;b sH,f;b f,lo;b zl,f;b f,hi;b jK,f;b f,ev;b kn,f;b f,ok;b qH,f;b f,fn;b yr,f;b f,oj
-b kp,f;b f,vn;b qB,G;b G,yk;b er,G;b G,sF;b jE,G;b G,pn;b op,G;b G,us;b qD,G;b G,kh;b zc,G;b G,qq;b G,sh;b wr,q
-b q,wn;b lM,q;b q,ji;b bt,q;b q,hr;b kI,q;b q,ek;b fr,q;b q,lu;b sQ,q;b q,jk;b vt,q;b q,ky;b vS,q;b q,pk;b zr,q
-b q,pt;b qT,q;b q,bk;b qp,q;b q,bx;b sT,q;b q,zk;b eu,q;b q,ly;b jS,q;b q,ko;b y,wu;pd prb;b wm,e
+b oD,o;ui qt,o,z;hg qt,o;zd km;b vH,f;b f,fo;b ul,f;b f,vh;b qK,f;b f,zu;b qm,f;b f,qj;b uH,f;b f,br;b ws,f;b f,oj
+b jr,f;b f,zn;b lB,G;b G,jj;b so,G;b G,kz;b kE,G;b G,wo;b pp,G;b G,ys;b pD,G;b G,qh;b zc,G;b G,qr;b G,sh;b eu,u
+b u,zl;b sM,u;b u,ej;b kr,u;b u,or;b uI,u;b u,si;b oq,u;b u,ov;b wQ,u;b u,pk;b lt,u;b u,kw;b fT,u;b u,wk;b qs,u
+b u,yt;b wT,u;b u,fk;b pq,u;b u,ox;b yT,u;b u,lk;b vr,u;b u,vx;b uS,u;b u,ln;b z,lw;qd lsb;b wm,e
 join5:
-b pD,p;wc p,uH,e,e
+b oD,o;sc o,wH,e,e
 join3:
-b qt,p;wc p,vD,e,e
+b zr,o;sc o,vD,e,e
 join1:
-b kE,p;b os,y;wc p,e,y,e;b sq,p;hd fg,p,p;oi p,e,p;b yM,y;wc y,p,e,e;oe of,zc,e,p;b kp,y;oe kc,zc,y,y;hd y,p,p;vp p,AX;eV AX,AX;zb fR
+b lE,o;b bs,z;sc o,e,z,e;b qq,o;ed fg,o,o;oi o,e,o;b jN,z;sc z,o,e,e;oe of,zc,e,o;b jr,z;oe lc,zc,z,z;ed z,o,o;wp o,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b e,jl;jd hV;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,yl;lg fE;el AX,AX
+b e,ql;ld kV;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,zo;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -104,148 +106,150 @@ TEXT ·iveWide32(SB), 0, $9024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,py;el AX,AX;pl vr,AX;pc AX,yhb
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qA;ll AX,AX;st ur,AX;jc AX,yib
 setup:
-pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;b k,qi;va we,k;b k,qj;va bi,k;b k,wi;kb vv,K1;kb K1,sk;pd yrb;kb pi,K1;kb K1,kN;b wk,k
-b k,zw;b zn,h;b h,kB;b on,z;b z,wD;b kl,u;b u,fD;kb hi,K2;kb K2,uM;kb ok,K3;kb K3,sJ;b oj,A;b A,zF;b yk,U;b U,qJ;b pn,N
-b N,bG;b kh,_;b _,pG;b sh,Z8;b Z8,vJ;b ji,Z9;b Z9,eH;b ek,ka;b ka,jN;b jk,sa;b sa,wJ;b pk,za;b za,qM;b bk,pb;b pb,sM;b zk,ub
-b ub,yJ;b ko,lc;b lc,zJ;b sa,bf;pd jrb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka
-b sk,sa;b pi,za;b wk,pb;kb kN,K1;kb K1,jx;b zw,ub;b ub,kx;b kB,ub;b ub,jB;b wD,ub;b ub,yw;b fD,ub;b ub,vx;kb uM,K1;kb K1,lG;kb sJ,K1
-kb K1,vH;b zF,ub;b ub,ow;b qJ,ub;b ub,yy;b bG,ub;b ub,sw;b pG,ub;b ub,hC;b vJ,ub;b ub,eD;b eH,ub;b ub,yG;b jN,ub;b ub,kC;b wJ,ub
-b ub,uB;b qM,ub;b ub,fy;b sM,ub;b ub,hA;b yJ,ub;b ub,jA;b zJ,ub;b ub,qz;b k,pE;b h,sD;b z,vF;b u,wF;b A,uD;b U,yH;b N,oI
-b _,oK;b Z8,zG;b Z9,qE;b ka,pK;b sa,uJ;b za,vC;b pb,pB;je uU,AX;ze yhb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,zw;qs lf,k,h;kb lG,K1;qd h,k,K1,h;b h,kB;oe hn,ow,h,K1;oe kc,sw,h,K2;fo K2,K1,K3;kb K3,zF;oe hf,sw,h,K4;fi hf,zc,h,K5;va jw,z;qd yy,z,K5,z;qd hC,z,K4,z
-b z,wD;qg K2,K1;zb yg;oe hf,yG,h,K1;kb K1,fD;fo K1,K3,K2;qg K1,K3;zb vh;b h,bf;b kx,u;b u,jf;b yw,A;b A,zf;b vx,U;b U,kg;kb K2,uh
-pd hkb;b hh,k;b k,qJ
+jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;b k,uh;va ze,k;b k,wj;va ei,k;b k,wi;kb qv,K1;kb K1,sk;qd vsb;kb li,K1;kb K1,jK;b uj,k
+b k,pw;b lm,h;b h,bz;b wn,y;b y,uE;b kp,q;b q,bD;kb vh,K2;kb K2,vN;kb qj,K3;kb K3,bN;b oj,A;b A,eG;b jj,O;b O,kI;b wo,M
+b M,yJ;b qh,_;b _,fG;b sh,Z8;b Z8,wM;b ej,Z9;b Z9,eK;b si,ka;b ka,hH;b pk,sa;b sa,sN;b wk,za;b za,fK;b fk,pb;b pb,yM;b lk,wb
+b wb,zM;b ln,pc;b pc,hK;b sa,qe;qd fsb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka
+b sk,sa;b li,za;b uj,pb;kb jK,K1;kb K1,jy;b pw,wb;b wb,ky;b bz,wb;b wb,zA;b uE,wb;b wb,bB;b bD,wb;b wb,zy;kb vN,K1;kb K1,pG;kb bN,K1
+kb K1,hI;b eG,wb;b wb,vF;b kI,wb;b wb,bC;b yJ,wb;b wb,ly;b fG,wb;b wb,wF;b wM,wb;b wb,yF;b eK,wb;b wb,qN;b hH,wb;b wb,pE;b sN,wb
+b wb,uD;b fK,wb;b wb,pB;b yM,wb;b wb,eB;b zM,wb;b wb,jB;b hK,wb;b wb,kB;b k,qE;b h,zH;b y,sG;b q,jI;b A,zF;b O,zJ;b M,wI
+b _,vM;b Z8,bK;b Z9,sE;b ka,bI;b sa,uK;b za,yD;b pb,fB;uc wU,AX;ef yib,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,pw;os lf,k,h;kb pG,K1;ud h,k,K1,h;b h,bz;oe fn,vF,h,K1;oe lc,ly,h,K2;jn K2,K1,K3;kb K3,eG;oe jf,ly,h,K4;hi jf,zc,h,K5;va yv,y;ud bC,y,K5,y;ud wF,y,K4,y
+b y,uE;pg K2,K1;sb zg;oe jf,qN,h,K1;kb K1,bD;jn K1,K3,K2;pg K1,K3;sb ph;b h,qe;b ky,q;b q,ff;b bB,A;b A,bg;b zy,O;b O,pi;kb K2,yg
+qd vlb;b fh,k;b k,kI
 join2:
-kb fD,K1;kb zF,K2;kw K2,K1,K3;kb K3,bG;qg K2,K1;zd hj;kb jx,K4;fo K4,K3,K5;qg K4,K3;zb sj;b kB,h;b h,kh;b kx,z;b z,sh;b jB,u;b u,ji
-b yw,A;b A,ek;b vx,U;b U,jk;b eD,N;b N,pk;kb K5,bk;pd jlb;b zk,k;b k,pG
+kb bD,K1;kb eG,K2;zv K2,K1,K3;kb K3,yJ;pg K2,K1;zd hj;kb jy,K4;jn K4,K3,K5;pg K4,K3;sb pj;b bz,h;b h,qh;b ky,y;b y,sh;b zA,q;b q,ej
+b bB,A;b A,si;b zy,O;b O,pk;b yF,M;b M,wk;kb K5,fk;qd wmb;b lk,k;b k,fG
 join4:
-kb jx,K1;kb bG,K2;kw K2,K1,K3;qg K2,K1;zd km;b kB,h;b h,kh;b kx,h;b h,sh;b jB,h;b h,ji;b yw,h;b h,ek;b vx,h;b h,jk;b eD,h
-b h,pk;b kC,h;b h,bk;b uB,z;b z,zk;b fy,z;b z,ko;b hA,z;b z,wm;b jA,z;b z,bm;b qz,z;b z,yn;va zc,z;b z,kr;b z,bo
-b pE,u;b u,so;b sD,u;b u,jn;b vF,u;b u,uo;b wF,u;b u,yj;b uD,u;b u,ol;b yH,u;b u,vl;b oI,u;b u,wo;b oK,u;b u,bu
-b zG,u;b u,wp;b qE,u;b u,br;b pK,u;b u,lr;b uJ,u;b u,eq;b vC,u;b u,yl;b pB,u;b u,zl;kb K3,kn;pd srb;b yp,k
+kb jy,K1;kb yJ,K2;zv K2,K1,K3;pg K2,K1;zd km;b bz,h;b h,qh;b ky,h;b h,sh;b zA,h;b h,ej;b bB,h;b h,si;b zy,h;b h,pk;b yF,h
+b h,wk;b pE,h;b h,fk;b uD,y;b y,lk;b pB,y;b y,ln;b eB,y;b y,wm;b jB,y;b y,em;b kB,y;b y,vn;va zc,y;b y,oo;b y,yo
+b qE,q;b q,jo;b zH,q;b q,qo;b sG,q;b q,pn;b jI,q;b q,on;b zF,q;b q,fl;b zJ,q;b q,hl;b wI,q;b q,yn;b vM,q;b q,zq
+b bK,q;b q,wr;b sE,q;b q,lq;b bI,q;b q,ks;b uK,q;b q,sp;b yD,q;b q,zo;b fB,q;b q,ul;kb K3,qm;qd psb;b bp,k
 join5:
-kb jx,K1;qd pG,k,K1,k
+kb jy,K1;ud fG,k,K1,k
 join3:
-kb fD,K1;qd qJ,k,K1,k
+kb bD,K1;ud kI,k,K1,k
 join1:
-kb zF,K1;b wD,h;qd k,h,K1,k;b zw,h;px u2,fg,k,h;kb vH,K1;qd h,k,K1,k;fi of,zc,k,K1;b kC,h;fi kc,zc,h,K2;fo K2,K1,K1;kb K1,AX;eV AX,AX;zb fR
+kb eG,K1;b uE,h;ud k,h,K1,k;b pw,h;yw o3,fg,k,h;kb hI,K1;ud h,k,K1,k;hi of,zc,k,K1;b pE,h;hi lc,zc,h,K2;jn K2,K1,K1;kb K1,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,py;lg fE;el AX,AX
+b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,qA;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·iveScalar64(SB), 0, $2544-24
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,lu
+b l,ov
 VMOVSD a1+8(FP), X1
-b j,jG;b j,ll;b le,s;b s,eh;b jj,s;b s,vm;pd esb;b zf,l;b l,bx;b ur,j;b j,oP;b em,s;b s,oT;b ku,v;b v,zk;b kg,w
-b w,pQ;b lz,I;b I,ko;b lm,M;b M,jk;b kG,P;b P,eZ;b uh,J;b J,ky;b lw,X9;b X9,zQ;b qk,ba;b ba,lU;b fC,ja;b ja,bk;b hh,qa
-b qa,ly;b eA,jb;b jb,vM;b wl,bb;b bb,wu;b fA,yb;b yb,pt;b ej,M;b M,uZ;b sm,ba;b ba,pk;b pj,J;b J,uS;b jG,J;yc kf,J,J;wh kc,yB,J,J
-pg uv,J,J;k3 J,l,J;up J,AX;li $1,AX;zb bv;b fd,J;b J,us;b J,sC;b J,kh;b J,uC;b J,qq;b J,hE;b J,sh;b J,hI;b J,wn;b J,zC
-b J,ji;b J,uF;b J,hr;b J,oD;b J,ek;b J,lP;b J,ba;b J,M;b J,yb;b J,jb;b J,ja;b J,s;b J,l;b J,w;b J,v;b J,j
-b J,qa;b J,X9;jd yg
+b j,lG;b j,sl;b le,s;b s,eh;b kj,s;b s,vm;qd zsb;b bg,l;b l,ox;b sr,j;b j,vP;b pl,s;b s,uT;b bu,v;b v,lk;b pi,w
+b w,uQ;b uy,I;b I,ln;b sj,N;b N,pk;b oG,U;b U,sZ;b yg,J;b J,kw;b bw,X9;b X9,hR;b jl,ba;b ba,qU;b zB,ja;b ja,fk;b fh,qa
+b qa,vx;b pz,jb;b jb,eN;b bm,bb;b bb,lw;b qz,zb;b zb,yt;b wh,N;b N,l0;b sm,ba;b ba,wk;b qi,J;b J,eT;b lG,J;vc kf,J,J;yh lc,uB,J,J
+og pv,J,J;e4 J,l,J;vp J,AX;ki $1,AX;sb yu;b bd,J;b J,ys;b J,sC;b J,qh;b J,uC;b J,qr;b J,jE;b J,sh;b J,qI;b J,zl;b J,yC
+b J,ej;b J,uF;b J,or;b J,lD;b J,si;b J,uP;b J,ba;b J,N;b J,zb;b J,jb;b J,ja;b J,s;b J,l;b J,w;b J,v;b J,j
+b J,qa;b J,X9;ld zg
 else1:
-b bb,kk;pd orb;b wf,l;b l,jG;b yo,j;b j,wM;b bf,s;b s,wm;b fq,v;b v,qQ;b zj,w;b w,qw;b bq,I;b I,jI;b jf,M;b M,bm
-b ll,P;b P,wO;b eh,J;b J,zs;b vm,X9;b X9,jM;b zf,ba;b ba,yn;b ur,ja;b ja,kM;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j
-b uh,s;b lw,v;b qk,w;b fC,I;b hh,M;b eA,P;b wl,J;b fA,X9;b ej,ba;b sm,ja;b qa,us;b jb,sC;b bb,kh;b yb,uC;b l,qq;b j,hE
-b s,sh;b v,hI;b w,wn;b I,zC;b M,ji;b P,uF;b J,hr;b X9,oD;b ba,ek;b ja,lP;b jG,ba;b wM,M;b wm,yb;b qQ,jb;b qw,ja;b jI,s
-b bm,l;b wO,w;b zs,v;b jM,j;b yn,qa;b kM,X9
+b bb,qk;qd ksb;b yf,l;b l,lG;b uo,j;b j,fN;b qe,s;b s,wm;b bq,v;b v,vQ;b kk,w;b w,fw;b zp,I;b I,sI;b ff,N;b N,em
+b sl,U;b U,eP;b eh,J;b J,vs;b vm,X9;b X9,pM;b bg,ba;b ba,vn;b sr,ja;b ja,qM;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j
+b yg,s;b bw,v;b jl,w;b zB,I;b fh,N;b pz,U;b bm,J;b qz,X9;b wh,ba;b sm,ja;b qa,ys;b jb,sC;b bb,qh;b zb,uC;b l,qr;b j,jE
+b s,sh;b v,qI;b w,zl;b I,yC;b N,ej;b U,uF;b J,or;b X9,lD;b ba,si;b ja,uP;b lG,ba;b fN,N;b wm,zb;b vQ,jb;b fw,ja;b sI,s
+b em,l;b eP,w;b vs,v;b pM,j;b vn,qa;b qM,X9
 join1:
-b ba,hv;b M,u1;b yb,et;b jb,hZ;b ja,fZ;b s,bo;b l,js;b w,pv;b v,s1;b j,q1;b qa,jn;b X9,v1;b us,I;b I,wZ;b sC,P;b P,kr
-b kh,J;b J,oU;b uC,bb;b bb,jG;b qq,bb;b bb,wM;b hE,bb;b bb,wm;b sh,bb;b bb,qQ;b hI,bb;b bb,qw;b wn,bb;b bb,jI;b zC,bb;b bb,bm
-b ji,bb;b bb,wO;b uF,bb;b bb,zs;b hr,bb;b bb,jM;b oD,bb;b bb,yn;b ek,bb;b bb,kM;b lP,bb;b bb,ou;b lu,bb;yc kf,bb,J;b ko,P;bd P,J,bb,J
-b J,so;wh hn,eZ,J,P;wh kc,zQ,J,bb;yc bb,P,P;up P,AX;li $1,AX;zb by;jo ly,J;zd qC;b J,kk;b oP,P;b P,wf;b zk,bb;b bb,yo;b pQ,I;b I,bf
-pd pib;b fq,l;jd hj
+b ba,fv;b N,o2;b zb,kt;b jb,vZ;b ja,uZ;b s,yo;b l,px;b w,fu;b v,l2;b j,k2;b qa,qo;b X9,p2;b ys,I;b I,p0;b sC,U;b U,oo
+b qh,J;b J,sU;b uC,bb;b bb,lG;b qr,bb;b bb,fN;b jE,bb;b bb,wm;b sh,bb;b bb,vQ;b qI,bb;b bb,fw;b zl,bb;b bb,sI;b yC,bb;b bb,em
+b ej,bb;b bb,eP;b uF,bb;b bb,vs;b or,bb;b bb,pM;b lD,bb;b bb,vn;b si,bb;b bb,qM;b uP,bb;b bb,bv;b ov,bb;vc kf,bb,J;b ln,U;wc U,J,bb,J
+b J,jo;yh fn,sZ,J,U;yh lc,hR,J,bb;vc bb,U,U;vp U,AX;ki $1,AX;sb lx;eo vx,J;zd oC;b J,qk;b vP,U;b U,yf;b lk,bb;b bb,uo;b uQ,I;b I,qe
+qd sjb;b bq,l;ld hj
 else3:
-b bx,P;up P,AX;li $1,AX;zb eE;b J,sm;b oP,bb;b bb,pj;b oT,P;b P,hx;b zk,I;b I,zg;b pQ,X9;b X9,fu;b bk,qa;b qa,fk;pd lkb
-b pr,l;jd sj
+b ox,U;vp U,AX;ki $1,AX;sb fE;b J,sm;b vP,bb;b bb,qi;b uT,U;b U,uw;b lk,I;b I,zj;b uQ,X9;b X9,zt;b fk,qa;b qa,yk;qd zlb
+b pr,l;ld pj
 else4:
-b J,sm;b oP,bb;b bb,pj;b oT,P;b P,hx;b zk,P;b P,zg;b pQ,P;b P,fu;b bk,P;b P,fk;b vM,P;b P,pr;b wu,bb;b bb,ph;b pt,bb
-b bb,fv;b uZ,bb;b bb,ym;b pk,bb;b bb,ey;b uS,bb;b bb,qi;b fd,bb;b bb,oG;b bb,bs;b ba,wH;b M,qj;b yb,zv;b jb,lp;b ja,lC;b s,wi
-b l,yF;b w,ht;b v,bH;b j,sk;b qa,qK;b X9,sp;b I,sK;b kr,I;b I,pi;b oU,I;b I,oN;b jG,I;b I,ws;b wM,I;b I,kS;b wm,I
-b I,wk;b qQ,I;b I,bK;b qw,I;b I,es;b jI,I;b I,lQ;b bm,I;b I,zn;b wO,I;b I,qS;b zs,I;b I,bw;b jM,I;b I,oQ;b yn,I
-b I,on;b kM,I;b I,sS;b ou,I;b I,zt;pd elb;b kX,l
+b J,sm;b vP,bb;b bb,qi;b uT,U;b U,uw;b lk,U;b U,zj;b uQ,U;b U,zt;b fk,U;b U,yk;b eN,U;b U,pr;b lw,bb;b bb,ug;b yt,bb
+b bb,ev;b l0,bb;b bb,wl;b wk,bb;b bb,qx;b eT,bb;b bb,uh;b bd,bb;b bb,qG;b bb,er;b ba,yH;b N,wj;b zb,uv;b jb,ep;b ja,fC;b s,wi
+b l,bG;b w,bt;b v,fH;b j,sk;b qa,vK;b X9,up;b I,wK;b oo,I;b I,li;b sU,I;b I,wN;b lG,I;b I,ss;b fN,I;b I,vS;b wm,I
+b I,uj;b vQ,I;b I,kK;b fw,I;b I,es;b sI,I;b I,qQ;b em,I;b I,lm;b eP,I;b I,zS;b vs,I;b I,hy;b pM,I;b I,sQ;b vn,I
+b I,wn;b qM,I;b I,bT;b bv,I;b I,wt;qd smb;b lX,l
 join4:
 join3:
-jd vh
+ld ph
 else2:
-wh hf,zQ,J,P;wh hf,fd,J,J;b fw,bb;bd J,ky,bb,J;bd P,lU,J,P;b P,l
+yh jf,hR,J,U;yh jf,bd,J,J;b vv,bb;wc J,kw,bb,J;wc U,qU,J,U;b U,l
 join2:
-b lu,j;yc eg,j,s;pg s,l,s;b jk,v;bd v,s,l,l;b l,pQ;wh of,fd,l,s;b vM,w;wh kc,fd,w,I;yc I,s,s;up s,AX;li $1,AX;zb fQ;yc kf,j,s;b ko,I;bd I,s,j,s
-b s,so;wh hn,eZ,s,I;wh kc,zQ,s,M;yc M,I,I;up I,AX;li $1,AX;zb hQ;jo ly,s;zd hT;b s,kk;b oP,I;b I,wf;b zk,M;b M,yo;b fd,P;b P,bf
-pd pib;b fq,l;jd ot
+b ov,j;vc eg,j,s;og s,l,s;b pk,v;wc v,s,l,l;b l,uQ;yh of,bd,l,s;b eN,w;yh lc,bd,w,I;vc I,s,s;vp s,AX;ki $1,AX;sb lQ;vc kf,j,s;b ln,I;wc I,s,j,s
+b s,jo;yh fn,sZ,s,I;yh lc,hR,s,N;vc N,I,I;vp I,AX;ki $1,AX;sb oQ;eo vx,s;zd oT;b s,qk;b vP,I;b I,yf;b lk,N;b N,uo;b bd,U;b U,qe
+qd sjb;b bq,l;ld jt
 else7:
-b bx,I;up I,AX;li $1,AX;zb hbb;b s,sm;b oP,I;b I,pj;b oT,M;b M,hx;b zk,P;b P,zg;b fd,J;b J,fu;b bk,X9;b X9,fk;pd lkb
-b pr,l;jd sA
+b ox,I;vp I,AX;ki $1,AX;sb jcb;b s,sm;b vP,I;b I,qi;b uT,N;b N,uw;b lk,U;b U,zj;b bd,J;b J,zt;b fk,X9;b X9,yk;qd zlb
+b pr,l;ld zz
 else8:
-b s,sm;b oP,I;b I,pj;b oT,I;b I,hx;b zk,I;b I,zg;b fd,I;b I,fu;b bk,M;b M,fk;b w,pr;b wu,w;b w,ph;b pt,w;b w,fv
-b uZ,w;b w,ym;b pk,w;b w,ey;b uS,w;b w,qi;b I,oG;b I,bs;b hv,w;b w,wH;b u1,w;b w,qj;b et,w;b w,zv;b hZ,w;b w,lp
-b fZ,w;b w,lC;b bo,w;b w,wi;b js,w;b w,yF;b pv,w;b w,ht;b s1,w;b w,bH;b q1,w;b w,sk;b jn,w;b w,qK;b v1,w;b w,sp
-b wZ,w;b w,sK;b kr,w;b w,pi;b oU,w;b w,oN;b jG,w;b w,ws;b wM,w;b w,kS;b wm,w;b w,wk;b qQ,w;b w,bK;b qw,w;b w,es
-b jI,w;b w,lQ;b bm,w;b w,zn;b wO,w;b w,qS;b zs,w;b w,bw;b jM,w;b w,oQ;b yn,w;b w,on;b kM,w;b w,sS;b ou,w;b w,zt
-pd elb;b kX,l
+b s,sm;b vP,I;b I,qi;b uT,I;b I,uw;b lk,I;b I,zj;b bd,I;b I,zt;b fk,N;b N,yk;b w,pr;b lw,w;b w,ug;b yt,w;b w,ev
+b l0,w;b w,wl;b wk,w;b w,qx;b eT,w;b w,uh;b I,qG;b I,er;b fv,w;b w,yH;b o2,w;b w,wj;b kt,w;b w,uv;b vZ,w;b w,ep
+b uZ,w;b w,fC;b yo,w;b w,wi;b px,w;b w,bG;b fu,w;b w,bt;b l2,w;b w,fH;b k2,w;b w,sk;b qo,w;b w,vK;b p2,w;b w,up
+b p0,w;b w,wK;b oo,w;b w,li;b sU,w;b w,wN;b lG,w;b w,ss;b fN,w;b w,vS;b wm,w;b w,uj;b vQ,w;b w,kK;b fw,w;b w,es
+b sI,w;b w,qQ;b em,w;b w,lm;b eP,w;b w,zS;b vs,w;b w,hy;b pM,w;b w,sQ;b vn,w;b w,wn;b qM,w;b w,bT;b bv,w;b w,wt
+qd smb;b lX,l
 join8:
 join7:
-jd oq
+ld jq
 else6:
-wh hf,zQ,s,w;wh hf,fd,s,s;b fw,I;bd s,ky,I,s;bd w,lU,s,s;b s,l
+yh jf,hR,s,w;yh jf,bd,s,s;b vv,I;wc s,kw,I,s;wc w,qU,s,s;b s,l
 join6:
-b lu,j;yc eg,j,j;pg j,l,j;b jk,s;bd s,j,l,l;yc eg,l,l;pg fd,l,l;jd km
+b ov,j;vc eg,j,j;og j,l,j;b pk,s;wc s,j,l,l;vc eg,l,l;og bd,l,l;ld km
 else5:
 join5:
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+kC ·iveGo64(SB)
 
 TEXT ·iveVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,kp;el AX,AX;pl vr,AX;pc AX,whb
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,jr;ll AX,AX;st ur,AX;jc AX,wib
 setup:
-pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;b e,uh;b le,e;b e,qk;b jj,e;b e,hh;b uv,e;b e,wl;pd wrb;b ej,e;b e,lI;b pj,p
-b p,oy;b zg,y;b y,qP;b fk,f;b f,ux;b ph,G;b G,oM;b ym,q;b q,sB;b qi,o;b o,uX;b bs,H;b H,ew;b qj,L;b L,hR;b lp,W
-b W,py;b wi,ea;b ea,wS;b ht,oa;b oa,jx;b sk,la;b la,hJ;b sp,wa;b wa,kx;b pi,pa;b pa,yS;b ws,fa;b fa,pz;b wk,fa;b fa,fJ;b es,fa
-b fa,sx;b zn,fa;b fa,jB;b pa,wf;pd hrb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea
-b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,zS;b ph,fa;b fa,yw;b ym,fa;b fa,hN;b qi,fa;b fa,vx;b bs,fa;b fa,sU;b qj,fa;b fa,lG
-b lp,fa;b fa,jR;b wi,fa;b fa,vH;b ht,fa;b fa,sP;b sk,fa;b fa,ow;b sp,fa;b fa,lK;b pi,fa;b fa,yy;b ws,fa;b fa,pM;b lI,fa;b fa,qB
-b oy,fa;b fa,er;b qP,fa;b fa,jE;b ux,fa;b fa,op;b oM,fa;b fa,qD;b sB,fa;b fa,wr;b uX,fa;b fa,lM;b ew,fa;b fa,bt;b hR,fa;b fa,kI
-b py,fa;b fa,fr;b wS,fa;b fa,sQ;b jx,fa;b fa,vt;b hJ,fa;b fa,vS;b kx,fa;b fa,zr;b yS,fa;b fa,qT;b pz,fa;b fa,qp;b fJ,fa;b fa,sT
-b sx,fa;b fa,eu;b jB,fa;b fa,jS;b e,sq;b p,sH;b y,qt;b f,kE;b G,os;b q,vD;b o,vs;b H,uH;b L,sv;b W,kK;b ea,yv;b oa,yO
-b la,vA;b wa,eJ;b pa,ww;b zS,e;b e,eN;b yw,e;b e,oz;b hN,e;b e,fN;b vx,e;b e,fx;b sU,e;b e,lZ;b lG,e;b e,bD;b jR,e
-b e,oZ;b vH,e;b e,lE;b sP,e;b e,qX;b ow,e;b e,oB;b lK,e;b e,sX;b yy,e;b e,oE;b pM,e;b e,e3;je qU,AX;ze whb,$0;yD AX,CX
-jq ke
-loop:
-pc jh,AX;b vf,e;b e,pz;yc kf,e,p;b wr,y;bd y,p,e,p;b p,fJ;pe hn,bt,p,y;pe kc,fr,p,f;yc f,y,G;b G,lI;pe hf,fr,p,q;pe hf,fd,p,o;b fw,H;bd o,kI,H,o;bd q,sQ,o,q
-b q,oy;og f,y;zb yg;pe hf,vS,p,y;b y,sx;yc y,G,f;og y,G;zb vh;b p,wf;b er,o;b o,bf;b op,H;b H,zj;b qD,L;b L,jf;b f,eh
-pd fkb;b zf,e;b e,qP
+jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;b e,yg;b le,e;b e,jl;b kj,e;b e,fh;b pv,e;b e,bm;qd usb;b wh,e;b e,vI;b qi,o
+b o,ex;b zj,z;b z,yP;b yk,f;b f,fx;b ug,G;b G,uM;b wl,u;b u,sD;b uh,p;b p,vX;b er,H;b H,oB;b wj,L;b L,wX;b ep,W
+b W,qA;b wi,ea;b ea,yX;b bt,oa;b oa,jy;b sk,la;b la,zX;b up,ya;b ya,ky;b li,pa;b pa,bY;b ss,fa;b fa,bA;b uj,fa;b fa,qJ;b es,fa
+b fa,bx;b lm,fa;b fa,zA;b pa,yf;qd esb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea
+b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,eY;b ug,fa;b fa,bB;b wl,fa;b fa,fY;b uh,fa;b fa,zy;b er,fa;b fa,k1;b wj,fa;b fa,pG
+b ep,fa;b fa,l1;b wi,fa;b fa,hI;b bt,fa;b fa,hT;b sk,fa;b fa,vF;b up,fa;b fa,zP;b li,fa;b fa,bC;b ss,fa;b fa,yQ;b vI,fa;b fa,lB
+b ex,fa;b fa,so;b yP,fa;b fa,kE;b fx,fa;b fa,pp;b uM,fa;b fa,pD;b sD,fa;b fa,eu;b vX,fa;b fa,sM;b oB,fa;b fa,kr;b wX,fa;b fa,uI
+b qA,fa;b fa,oq;b yX,fa;b fa,wQ;b jy,fa;b fa,lt;b zX,fa;b fa,fT;b ky,fa;b fa,qs;b bY,fa;b fa,wT;b bA,fa;b fa,pq;b qJ,fa;b fa,yT
+b bx,fa;b fa,vr;b zA,fa;b fa,uS;b e,qq;b o,vH;b z,zr;b f,lE;b G,bs;b u,vD;b p,qt;b H,wH;b L,qu;b W,sK;b ea,ou;b oa,fP
+b la,wy;b ya,pJ;b pa,ow;b eY,e;b e,oN;b bB,e;b e,yy;b fY,e;b e,pN;b zy,e;b e,sw;b k1,e;b e,zZ;b pG,e;b e,zC;b l1,e
+b e,b0;b hI,e;b e,oE;b hT,e;b e,sX;b vF,e;b e,wD;b zP,e;b e,uX;b bC,e;b e,qD;b yQ,e;b e,w3;uc vU,AX;ef wib,$0;zD AX,CX
+bk hd
+stage0:
+jc bh,AX;b hf,e;b e,bA;vc kf,e,o;b eu,z;wc z,o,e,o;b o,qJ;pe fn,kr,o,z;pe lc,oq,o,f;vc f,z,G;b G,vI;pe jf,oq,o,u;pe jf,bd,o,p;b vv,H;wc p,uI,H,p;wc u,wQ,p,u
+b u,ex;lg f,z;sb zg;pe jf,fT,o,z;b z,bx;vc z,G,f;lg z,G;sb ph;b o,yf;b so,p;b p,qe;b pp,H;b H,kk;b pD,L;b L,ff;b f,eh
+qd ulb;b bg,e;b e,yP
 join2:
-b sx,p;fj lI,p,y;b y,ux;og lI,p;zd hj;yc qB,y,f;og qB,y;zb sj;b fJ,G;b G,lo;b er,q;b q,hi;b jE,o;b o,ev;b op,H;b H,ok
-b qD,L;b L,fn;b vt,W;b W,oj;b f,vn;pd hlb;b yk,e;b e,oM
+b bx,o;fj vI,o,z;b z,fx;lg vI,o;zd hj;vc lB,z,f;lg lB,z;sb pj;b qJ,G;b G,fo;b so,u;b u,vh;b kE,p;b p,zu;b pp,H;b H,qj
+b pD,L;b L,br;b lt,W;b W,oj;b f,zn;qd vmb;b jj,e;b e,uM
 join4:
-b qB,p;fj ux,p,y;og ux,p;zd km;b fJ,f;b f,lo;b er,f;b f,hi;b jE,f;b f,ev;b op,f;b f,ok;b qD,f;b f,fn;b vt,f;b f,oj
-b zr,f;b f,vn;b qT,G;b G,yk;b qp,G;b G,sF;b sT,G;b G,pn;b eu,G;b G,us;b jS,G;b G,kh;b fd,G;b G,qq;b G,sh;b sq,q
-b q,wn;b sH,q;b q,ji;b qt,q;b q,hr;b kE,q;b q,ek;b os,q;b q,lu;b vD,q;b q,jk;b vs,q;b q,ky;b uH,q;b q,pk;b sv,q
-b q,pt;b kK,q;b q,bk;b yv,q;b q,bx;b yO,q;b q,zk;b vA,q;b q,ly;b eJ,q;b q,ko;b ww,q;b q,wu;b eN,q;b q,wm;b oz,q
-b q,qw;b fN,q;b q,bm;b fx,q;b q,zs;b lZ,q;b q,yn;b bD,q;b q,ou;b oZ,q;b q,kr;b lE,q;b q,js;b qX,q;b q,bo;b oB,q
-b q,pv;b sX,q;b q,so;b oE,q;b q,hv;b e3,q;b q,jn;b y,et;pd qrb;b uo,e
+b lB,o;fj fx,o,z;lg fx,o;zd km;b qJ,f;b f,fo;b so,f;b f,vh;b kE,f;b f,zu;b pp,f;b f,qj;b pD,f;b f,br;b lt,f;b f,oj
+b qs,f;b f,zn;b wT,G;b G,jj;b pq,G;b G,kz;b yT,G;b G,wo;b vr,G;b G,ys;b uS,G;b G,qh;b bd,G;b G,qr;b G,sh;b qq,u
+b u,zl;b vH,u;b u,ej;b zr,u;b u,or;b lE,u;b u,si;b bs,u;b u,ov;b vD,u;b u,pk;b qt,u;b u,kw;b wH,u;b u,wk;b qu,u
+b u,yt;b sK,u;b u,fk;b ou,u;b u,ox;b fP,u;b u,lk;b wy,u;b u,vx;b pJ,u;b u,ln;b ow,u;b u,lw;b oN,u;b u,wm;b yy,u
+b u,fw;b pN,u;b u,em;b sw,u;b u,vs;b zZ,u;b u,vn;b zC,u;b u,bv;b b0,u;b u,oo;b oE,u;b u,px;b sX,u;b u,yo;b wD,u
+b u,fu;b uX,u;b u,jo;b qD,u;b u,fv;b w3,u;b u,qo;b z,kt;qd osb;b pn,e
 join5:
-b qB,p;bd p,oM,e,e
+b lB,o;wc o,uM,e,e
 join3:
-b sx,p;bd p,qP,e,e
+b bx,o;wc o,yP,e,e
 join1:
-b lI,p;b oy,y;bd p,e,y,e;b pz,p;yc eg,p,p;pg p,e,p;b lM,y;bd y,p,e,e;pe of,fd,e,p;b zr,y;pe kc,fd,y,y;yc y,p,p;up p,AX;eV AX,AX;zb fR
+b vI,o;b ex,z;wc o,e,z,e;b bA,o;vc eg,o,o;og o,e,o;b sM,z;wc z,o,e,e;pe of,bd,e,o;b qs,z;pe lc,bd,z,z;vc z,o,o;vp o,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b e,jl;jd hV;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kp;lg fE;el AX,AX
+b e,ql;ld kV;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,jr;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -255,42 +259,42 @@ TEXT ·iveWide64(SB), 0, $10816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,kC;el AX,AX;pl vr,AX;pc AX,zhb
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,pE;ll AX,AX;st ur,AX;jc AX,zib
 setup:
-pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;b k,qi;va le,k;b k,qj;va jj,k;b k,wi;kb uv,K1;kb K1,sk;pd zrb;kb pi,K1;kb K1,fX;b wk,k
-b k,vP;b zn,h;b h,pN;b on,z;b z,lS;b kl,u;b u,wP;kb hi,K2;kb K2,hX;kb ok,K3;kb K3,jX;b oj,A;b A,qN;b yk,U;b U,sN;b pn,N
-b N,uR;b kh,_;b _,wQ;b sh,Z8;b Z8,vW;b ji,Z9;b Z9,wW;b ek,ka;b ka,jT;b jk,sa;b sa,kT;b pk,za;b za,yW;b bk,pb;b pb,zW;b zk,ub
-b ub,bX;b ko,lc;b lc,eX;b sa,bf;pd krb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka
-b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc;b hi,vc;b ok,sc;b oj,vd;b yk,wd;b pn,ef;b kh,ff;b sh,bh;b ji,uj;b ek,wj;b jk,hl
-b pk,bl;kb fX,K1;kb K1,uB;b vP,bg;b bg,fy;b pN,bg;b bg,hA;b lS,bg;b bg,jA;b wP,bg;b bg,qz;kb hX,K1;kb K1,pE;kb jX,K1;kb K1,sD;b qN,bg
-b bg,vF;b sN,bg;b bg,wF;b uR,bg;b bg,uD;b wQ,bg;b bg,yH;b vW,bg;b bg,oI;b wW,bg;b bg,oK;b jT,bg;b bg,zG;b kT,bg;b bg,qE;b yW,bg
-b bg,pK;b zW,bg;b bg,uJ;b bX,bg;b bg,vC;b eX,bg;b bg,pB;b k,zw;b h,kB;b z,wD;b u,fD;b A,zF;b U,qJ;b N,bG;b _,pG;b Z8,vJ
-b Z9,eH;b ka,jN;b sa,wJ;b za,qM;b pb,sM;b ub,yJ;b lc,zJ;b uc,kN;b vc,uM;b sc,sJ;b vd,uP;b wd,uT;b ef,uQ;b ff,vQ;b bh,kR;b uj,lR
-b wj,wU;b hl,vT;b bl,pW;je uU,AX;ze zhb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,vP;jp kf,k,h;kb pE,K1;kd h,k,K1,h;b h,pN;pe hn,vF,h,K1;pe kc,uD,h,K2;eo K2,K1,K3;kb K3,qN;pe hf,uD,h,K4;ki hf,fd,h,K5;va fw,z;kd wF,z,K5,z;kd yH,z,K4,z
-b z,lS;wg K2,K1;zb yg;pe hf,oK,h,K1;kb K1,wP;eo K1,K3,K2;wg K1,K3;zb vh;b h,bf;b fy,u;b u,jf;b jA,A;b A,zf;b qz,U;b U,kg;kb K2,uh
-pd jkb;b hh,k;b k,sN
+jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;b k,uh;va le,k;b k,wj;va kj,k;b k,wi;kb pv,K1;kb K1,sk;qd wsb;kb li,K1;kb K1,hX;b uj,k
+b k,eR;b lm,h;b h,yK;b wn,y;b y,bS;b kp,q;b q,hP;kb vh,K2;kb K2,jX;kb qj,K3;kb K3,kX;b oj,A;b A,eQ;b jj,O;b O,eS;b wo,M
+b M,yN;b qh,_;b _,fS;b sh,Z8;b Z8,eZ;b ej,Z9;b Z9,yW;b si,ka;b ka,zW;b pk,sa;b sa,pT;b wk,za;b za,qT;b fk,pb;b pb,bX;b lk,wb
+b wb,eX;b ln,pc;b pc,fX;b sa,qe;qd hsb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka
+b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd;b vh,sd;b qj,fd;b oj,ve;b jj,bf;b wo,qf;b qh,sf;b sh,jh;b ej,vj;b si,jk;b pk,ol
+b wk,kl;kb hX,K1;kb K1,uD;b eR,zf;b zf,pB;b yK,zf;b zf,eB;b bS,zf;b zf,jB;b hP,zf;b zf,kB;kb jX,K1;kb K1,qE;kb kX,K1;kb K1,zH;b eQ,zf
+b zf,sG;b eS,zf;b zf,jI;b yN,zf;b zf,zF;b fS,zf;b zf,zJ;b eZ,zf;b zf,wI;b yW,zf;b zf,vM;b zW,zf;b zf,bK;b pT,zf;b zf,sE;b qT,zf
+b zf,bI;b bX,zf;b zf,uK;b eX,zf;b zf,yD;b fX,zf;b zf,fB;b k,pw;b h,bz;b y,uE;b q,bD;b A,eG;b O,kI;b M,yJ;b _,fG;b Z8,wM
+b Z9,eK;b ka,hH;b sa,sN;b za,fK;b pb,yM;b wb,zM;b pc,hK;b jd,jK;b sd,vN;b fd,bN;b ve,qR;b bf,bQ;b qf,zT;b sf,zQ;b jh,bR;b vj,sR
+b jk,uR;b ol,zU;b kl,sW;uc wU,AX;ef zib,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,eR;op kf,k,h;kb qE,K1;kd h,k,K1,h;b h,yK;pe fn,sG,h,K1;pe lc,zF,h,K2;en K2,K1,K3;kb K3,eQ;pe jf,zF,h,K4;ji jf,bd,h,K5;va vv,y;kd jI,y,K5,y;kd zJ,y,K4,y
+b y,bS;vg K2,K1;sb zg;pe jf,vM,h,K1;kb K1,hP;en K1,K3,K2;vg K1,K3;sb ph;b h,qe;b pB,q;b q,ff;b jB,A;b A,bg;b kB,O;b O,pi;kb K2,yg
+qd wlb;b fh,k;b k,eS
 join2:
-kb wP,K1;kb qN,K2;ox K2,K1,K3;kb K3,uR;wg K2,K1;zd hj;kb uB,K4;eo K4,K3,K5;wg K4,K3;zb sj;b pN,h;b h,kh;b fy,z;b z,sh;b hA,u;b u,ji
-b jA,A;b A,ek;b qz,U;b U,jk;b oI,N;b N,pk;kb K5,bk;pd klb;b zk,k;b k,wQ
+kb hP,K1;kb eQ,K2;ww K2,K1,K3;kb K3,yN;vg K2,K1;zd hj;kb uD,K4;en K4,K3,K5;vg K4,K3;sb pj;b yK,h;b h,qh;b pB,y;b y,sh;b eB,q;b q,ej
+b jB,A;b A,si;b kB,O;b O,pk;b wI,M;b M,wk;kb K5,fk;qd ymb;b lk,k;b k,fS
 join4:
-kb uB,K1;kb uR,K2;ox K2,K1,K3;wg K2,K1;zd km;b pN,h;b h,kh;b fy,h;b h,sh;b hA,h;b h,ji;b jA,h;b h,ek;b qz,h;b h,jk;b oI,h
-b h,pk;b zG,h;b h,bk;b qE,z;b z,zk;b pK,z;b z,ko;b uJ,z;b z,wm;b vC,z;b z,bm;b pB,z;b z,yn;va fd,z;b z,kr;b z,bo
-b zw,u;b u,so;b kB,u;b u,jn;b wD,u;b u,uo;b fD,u;b u,yj;b zF,u;b u,ol;b qJ,u;b u,vl;b bG,u;b u,wo;b pG,u;b u,bu
-b vJ,u;b u,wp;b eH,u;b u,br;b jN,u;b u,lr;b wJ,u;b u,eq;b qM,u;b u,yl;b sM,u;b u,zl;b yJ,u;b u,kn;b zJ,u;b u,yp
-b kN,u;b u,ks;b uM,u;b u,ls;b sJ,u;b u,yr;b uP,u;b u,kp;b uT,u;b u,er;b uQ,u;b u,op;b vQ,u;b u,wr;b kR,u;b u,bt
-b lR,u;b u,fr;b wU,u;b u,vt;b vT,u;b u,zr;b pW,u;b u,qp;kb K3,eu;pd urb;b sq,k
+kb uD,K1;kb yN,K2;ww K2,K1,K3;vg K2,K1;zd km;b yK,h;b h,qh;b pB,h;b h,sh;b eB,h;b h,ej;b jB,h;b h,si;b kB,h;b h,pk;b wI,h
+b h,wk;b bK,h;b h,fk;b sE,y;b y,lk;b bI,y;b y,ln;b uK,y;b y,wm;b yD,y;b y,em;b fB,y;b y,vn;va bd,y;b y,oo;b y,yo
+b pw,q;b q,jo;b bz,q;b q,qo;b uE,q;b q,pn;b bD,q;b q,on;b eG,q;b q,fl;b kI,q;b q,hl;b yJ,q;b q,yn;b fG,q;b q,zq
+b wM,q;b q,wr;b eK,q;b q,lq;b hH,q;b q,ks;b sN,q;b q,sp;b fK,q;b q,zo;b yM,q;b q,ul;b zM,q;b q,qm;b hK,q;b q,bp
+b jK,q;b q,yr;b vN,q;b q,hr;b bN,q;b q,ws;b qR,q;b q,jr;b bQ,q;b q,so;b zT,q;b q,pp;b zQ,q;b q,eu;b bR,q;b q,kr
+b sR,q;b q,oq;b uR,q;b q,lt;b zU,q;b q,qs;b sW,q;b q,pq;kb K3,vr;qd qsb;b qq,k
 join5:
-kb uB,K1;kd wQ,k,K1,k
+kb uD,K1;kd fS,k,K1,k
 join3:
-kb wP,K1;kd sN,k,K1,k
+kb hP,K1;kd eS,k,K1,k
 join1:
-kb qN,K1;b lS,h;kd k,h,K1,k;b vP,h;px u2,eg,k,h;kb sD,K1;kd h,k,K1,k;ki of,fd,k,K1;b zG,h;ki kc,fd,h,K2;eo K2,K1,K1;KMOVB K1,AX;eV AX,AX;zb fR
+kb eQ,K1;b bS,h;kd k,h,K1,k;b eR,h;yw o3,eg,k,h;kb zH,K1;kd h,k,K1,k;ji of,bd,k,K1;b bK,h;ji lc,bd,h,K2;en K2,K1,K1;KMOVB K1,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,kC;lg fE;el AX,AX
+b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,pE;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

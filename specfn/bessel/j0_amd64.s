@@ -6,201 +6,203 @@
 #include "amd64_gen.h"
 
 TEXT ·j0Scalar32(SB), NOSPLIT, $240-12
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-hd lf,l,l;b l,bq;b jt,j;un l,j;jm bv;hc j,l,j;ed $15,j,j;wb E(2),j,j;ho E(3),j,j;sn j,AX;qn ke,AX,AX;je vtb,BX;yf AX,BX;sf jl,j;oc j,l,j;sf pp,s
-sf ex,v;b s,w;sb v,j,w;oc v,w,I;jr I,j,s;oc I,w,I;oc I,v,v;hc v,s,s;sf yZ,v;sf zz,I;sb I,j,v;sf vZ,I;sb I,j,v;sf yz,I;sb I,j,v;sf zH,I
-sb I,j,v;sb s,v,j;hc j,w,j;jd yg
+ed lf,l,l;b l,zp;b et,j;un l,j;jm yu;hc j,l,j;yc $15,j,j;vb E(2),j,j;bo E(3),j,j;sn j,AX;qn hd,AX,AX;uc sub,BX;ke AX,BX;vf ql,j;oc j,l,j;vf qp,s
+vf qw,v;b s,w;qb v,j,w;oc v,w,I;fr I,j,s;oc I,w,I;oc I,v,v;hc v,s,s;vf q0,v;vf oz,I;qb I,j,v;vf o0,I;qb I,j,v;vf lz,I;qb I,j,v;vf eI,I
+qb I,j,v;qb s,v,j;hc j,w,j;ld zg
 else1:
-ed $1,l,j;b hP,s;wb j,s,j;jc or,l,s;jc j,s,s;sb jP,j,s;jc s,j,j;fh kP,j,j;b j,jf;jc j,j,s;b s,ll;b l,v;lv we,s,v;b v,eh;b v,w;sb v,v,w
-sb v,v,w;b w,vm;hc fP,s,I;uf w,s,I;b I,zf;jc I,I,M;b M,ur;b z6,P;un l,P;jm by;b hy,P;sb qc,l,P;oc qc,P,J;wb qc,P,P;oi fg,J,X9;zqb fs,l,J
-jc vo,X9,X9;jd vh
+yc $1,l,j;b pP,s;vb j,s,j;kc lr,l,s;kc j,s,s;qb qP,j,s;kc s,j,j;hh sP,j,j;b j,ff;kc j,j,s;b s,sl;b l,v;kv ze,s,v;b v,eh;b v,w;qb v,v,w
+qb v,v,w;b w,vm;hc oP,s,I;wf w,s,I;b I,bg;kc I,I,N;b N,sr;b y7,U;un l,U;jm lx;b sx,U;qb qc,l,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;wrb hs,l,J
+kc po,X9,X9;ld ph
 else2:
-b l7,P;un l,P;jm qC;b o7,P;sb qc,l,P;oc qc,P,P;b l,J;uf p7,P,J;b yR,X9;sb hw,P,X9;oc hw,X9,X9;hc X9,J,ba;b hy,ja;sb qc,ja,ba;oc qc,ba,qa;wb qc,ba,ba
-b X9,jb;wA yR,P,jb;uf s7,P,jb;ss fs,qa,J;hc X9,J,P;ss vo,qa,jb;jd hj
+b k8,U;un l,U;jm oC;b l8,U;qb qc,l,U;oc qc,U,U;b l,J;wf o8,U,J;b kS,X9;qb wv,U,X9;oc wv,X9,X9;hc X9,J,ba;b sx,ja;qb qc,ja,ba;oc qc,ba,qa;vb qc,ba,ba
+b X9,jb;eA kS,U,jb;wf q8,U,jb;ps hs,qa,J;hc X9,J,U;ps po,qa,jb;ld hj
 else3:
-un eT,l;zd eE;b l,kk;b zc,P;b P,wf;b fT,J;b J,yo;pd kbb;b bf,l;b fq,j;b zj,s;jd sj
+un kT,l;zd fE;b l,qk;b zc,U;b U,yf;b lT,J;b J,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld pj
 else4:
-b hy,P;sb qc,l,P;oc qc,P,J;wb qc,P,P;oi fg,J,X9;jc vo,X9,X9;b X9,ba;p2 vo,J,ba;b l,ja;ss fs,J,ja;hc ja,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,ja,ja;hc ja,X9,X9
-hc ba,X9,X9;ss fK,J,X9;b P,l;b qa,j;b X9,s
+b sx,U;qb qc,l,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;kc po,X9,X9;b X9,ba;j3 po,J,ba;b l,ja;ps hs,J,ja;hc ja,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,ja,ja;hc ja,X9,X9
+hc ba,X9,X9;ps oK,J,X9;b U,l;b qa,j;b X9,s
 join4:
-b l,ba;b j,P;b s,jb
+b l,ba;b j,U;b s,jb
 join3:
-b P,em;b ba,P;b em,J;b jb,X9
+b U,pl;b ba,U;b pl,J;b jb,X9
 join2:
-b uW,l;fbb ll,J,l;oc l,J,j;b uW,s;uf ll,s,j;b zf,v;jc ur,v,v;b ur,w;b E(27),I;sb E(28),w,I;b ll,M;jc vm,M,M;sb j,s,M;sb M,I,v;yd E(29),P,j;hc X9,v,v
-hc v,l,I;oc I,l,l;hc v,l,l;fh zR,j,j;sn j,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,j;sf ex,v;sf pp,M;sf zH,P;b M,J;sb j,I,J;b J,zf;oc J,j,X9
-uf I,M,X9;jc I,I,ba;b hO,ja;sb jO,ba,ja;jc I,M,qa;b kO,jb;sb lO,ba,jb;jc jb,qa,qa;sb qa,ja,j;sb v,I,P;sb P,l,M;hc X9,M,l;sb l,j,ba;b ba,em;b E(35),l;sb E(36),w,l
-b eh,j;b sL,v;sb hw,j,v;sb zh,j,v;b v7,w;jc jf,w,w;b w,vm;sb j,l,j;sb l,j,v;b v,ll;hd lf,J,l;yh kc,w7,l,l;b bq,j;yh of,bn,j,I;l3 I,l,l;vp l,AX
-li $1,AX;zb fQ;vp I,AX;li $1,AX;zb hQ;b zc,l;jd oq
+b wW,l;hcb sl,J,l;oc l,J,j;b wW,s;wf sl,s,j;b bg,v;kc sr,v,v;b sr,w;b E(27),I;qb E(28),w,I;b sl,N;kc vm,N,N;qb j,s,N;qb N,I,v;yd E(29),U,j;hc X9,v,v
+hc v,l,I;oc I,l,l;hc v,l,l;hh lS,j,j;sn j,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,j;vf qw,v;vf qp,N;vf eI,U;b N,J;qb j,I,J;b J,bg;oc J,j,X9
+wf I,N,X9;kc I,I,ba;b oO,ja;qb pO,ba,ja;kc I,N,qa;b qO,jb;qb sO,ba,jb;kc jb,qa,qa;qb qa,ja,j;qb v,I,U;qb U,l,N;hc X9,N,l;qb l,j,ba;b ba,pl;b E(35),l;qb E(36),w,l
+b eh,j;b wL,v;qb wv,j,v;qb bi,j,v;b u8,w;kc ff,w,w;b w,vm;qb j,l,j;qb l,j,v;b v,sl;ed lf,J,l;zh lc,v8,l,l;b zp,j;zh of,zm,j,I;f4 I,l,l;wp l,AX
+ki $1,AX;sb lQ;wp I,AX;ki $1,AX;sb oQ;b zc,l;ld jq
 else6:
-b we,l;uy j,l,I;b I,eh;ss j,I,l;jc I,l,l;b l,jf;un eT,j;zd hT;b j,kk;b zc,M;b M,wf;b fT,M;b M,yo;pd kbb;b bf,l;b fq,j
-b zj,s;jd ot
+b ze,l;by j,l,I;b I,eh;ps j,I,l;kc I,l,l;b l,ff;un kT,j;zd oT;b j,qk;b zc,N;b N,yf;b lT,N;b N,uo;qd lcb;b qe,l;b bq,j
+b kk,s;ld jt
 else7:
-b hy,M;sb qc,j,M;oc qc,M,P;wb qc,M,M;oi fg,P,X9;jc vo,X9,X9;b X9,ja;p2 vo,P,ja;ss fs,P,j;hc j,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,j,j;hc j,X9,j;hc ja,j,j
-ss fK,P,j;b j,bq;b M,l;b qa,j;b bq,s
+b sx,N;qb qc,j,N;oc qc,N,U;vb qc,N,N;oi fg,U,X9;kc po,X9,X9;b X9,ja;j3 po,U,ja;ps hs,U,j;hc j,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,j,j;hc j,X9,j;hc ja,j,j
+ps oK,U,j;b j,zp;b N,l;b qa,j;b zp,s
 join7:
-b eh,v;jc v,v,w;b v,I;jr w,v,I;hc jf,v,M;uf jf,v,I;uf jf,M,I;jc E(42),w,P;b P,J;wA E(42),w,J;hc I,w,X9;uf E(42),I,J;uf E(43),X9,J;hc E(44),P,ba;oc P,ba,ja;oc ja,ba,qa
-oc qa,P,P;b E(44),qa;oc ja,qa,ja;hc ja,P,P;hc E(45),J,J;hc J,P,P;jc w,ba,J;b ba,ja;jr J,w,ja;sb ja,I,ba;sb ba,X9,P;hc E(46),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(46),qa
-oc ja,qa,ja;hc ja,J,J;hc E(47),P,P;hc P,J,P;jc w,ba,J;jr J,ba,w;sb w,I,ba;sb ba,X9,P;hc uW,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b uW,X9;oc I,X9,I;hc I,J,I;hc E(48),P,P
-hc P,I,I;jc v,w,P;jr P,w,v;uf jf,w,v;sb v,M,I;hc P,j,v;oc j,v,w;oc w,v,M;oc M,j,j;oc w,P,w;hc w,j,j;hc I,s,s;hc s,j,j;yd E(29),l,l;hc j,v,s;oc v,s,w
-oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;fh zR,l,l;sn l,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,l;sf ex,v;sf pp,w;sf zH,I;b w,M;sb l,s,M;oc M,l,P
-uf s,w,P;jc s,s,J;b hO,X9;sb jO,J,X9;jc s,w,ba;b kO,ja;sb lO,J,ja;jc ja,ba,ba;sb ba,X9,l;sb v,s,I;sb I,j,w;hc P,w,j;sb j,l,J;hc J,M,l;uf ll,l,J;jc vm,J,l
-uf vm,M,l
+b eh,v;kc v,v,w;b v,I;fr w,v,I;hc ff,v,N;wf ff,v,I;wf ff,N,I;kc E(42),w,U;b U,J;eA E(42),w,J;hc I,w,X9;wf E(42),I,J;wf E(43),X9,J;hc E(44),U,ba;oc U,ba,ja;oc ja,ba,qa
+oc qa,U,U;b E(44),qa;oc ja,qa,ja;hc ja,U,U;hc E(45),J,J;hc J,U,U;kc w,ba,J;b ba,ja;fr J,w,ja;qb ja,I,ba;qb ba,X9,U;hc E(46),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(46),qa
+oc ja,qa,ja;hc ja,J,J;hc E(47),U,U;hc U,J,U;kc w,ba,J;fr J,ba,w;qb w,I,ba;qb ba,X9,U;hc wW,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b wW,X9;oc I,X9,I;hc I,J,I;hc E(48),U,U
+hc U,I,I;kc v,w,U;fr U,w,v;wf ff,w,v;qb v,N,I;hc U,j,v;oc j,v,w;oc w,v,N;oc N,j,j;oc w,U,w;hc w,j,j;hc I,s,s;hc s,j,j;yd E(29),l,l;hc j,v,s;oc v,s,w
+oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;hh lS,l,l;sn l,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,l;vf qw,v;vf qp,w;vf eI,I;b w,N;qb l,s,N;oc N,l,U
+wf s,w,U;kc s,s,J;b oO,X9;qb pO,J,X9;kc s,w,ba;b qO,ja;qb sO,J,ja;kc ja,ba,ba;qb ba,X9,l;qb v,s,I;qb I,j,w;hc U,w,j;qb j,l,J;hc J,N,l;wf sl,l,J;kc vm,J,l
+wf vm,N,l
 join6:
-jd km
+ld km
 else5:
-hc ba,J,l;sb ba,v,l;jc l,w,l;sb l,J,w;b w,l
+hc ba,J,l;qb ba,v,l;kc l,w,l;qb l,J,w;b w,l
 join5:
 b l,j
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+kC ·j0Go32(SB)
 
-TEXT ·j0Vector32(SB), 0, $2976-44
+TEXT ·j0Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,kg
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,sj
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b lf,fa;b jt,pa;b E(2),wa;b E(3),la
-locate:
-pc jh,AX;b zy,e;hd fa,e,e;fb pa,e,e;ed $15,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,zZ;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;hd lf,e,e;b e,jn;oe kc,jt,e,p;b p,js;jg p,p;zb yg;ob DI,BX;om si,BX;ob zZ,AX;ob bpb,R8;ob wfb,R9;ob epb,hp
-ob zfb,lA;ob fpb,oA;ob bgb,pA;ob hpb,qA;je vtb,BX;b ud,y;b sz,f;sd sg,f,y,G;sd ug,f,y,y;b ep,f;b uz,q;sd sg,q,f,o;sd ug,q,f,f;b fp,q;b vz,H;sd sg,H,q,L
-sd ug,H,q,q;b bp,H;b wz,W;sd sg,W,H,ea;sd ug,W,H,H;bj o,G,W;zi o,G,G;bj ea,L,o;zi ea,L,L;od o,W,ea;ld o,W,o;od L,G,W;ld L,G,G;bj f,y,L;zi f,y,y;bj H,q,f
-zi H,q,q;od f,L,H;ld f,L,f;od q,y,L;ld q,y,y;qb ea,e,q;b W,ea;ua o,q,ea;qb o,ea,oa;vk oa,q,W;qb oa,ea,oa;qb oa,o,o;fb o,W,o;ua L,q,y;ua f,q,y;ua H,q,y
-ua G,q,y;ua o,y,q;fb q,ea,y;b y,bo
+uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b lf,fa;b et,pa;b E(2),ya;b E(3),la;bk hd
+stage0:
+jc bh,AX;b hf,e;ed fa,e,e;fb pa,e,e;yc $15,e,e;vb ya,e,e;bo la,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR;kg kq;jc j0,DI;uc yg,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;ed lf,e,e;b e,kt;oe lc,et,e,o;b o,yo;hg o,o;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz
+yb zG,wz;yb w5,yz;uc sub,BX;b wd,z;b ez,f;vd qg,f,z,G;vd sg,f,z,z;b hp,f;b fz,u;vd qg,u,f,p;vd sg,u,f,f;b jp,u;b hz,H;vd qg,H,u,L;vd sg,H,u,u;b fp,H
+b jz,W;vd qg,W,H,ea;vd sg,W,H,H;bj p,G,W;zi p,G,G;bj ea,L,p;zi ea,L,L;pd p,W,ea;od p,W,p;pd L,G,W;od L,G,G;bj f,z,L;zi f,z,z;bj H,u,f;zi H,u,u;pd f,L,H
+od f,L,f;pd u,z,L;od u,z,z;ob ea,e,u;b W,ea;ua p,u,ea;ob p,ea,oa;el oa,u,W;ob oa,ea,oa;ob oa,p,p;fb p,W,p;ua L,u,z;ua f,u,z;ua H,u,z;ua G,u,z;ua p,z,u
+fb u,ea,z;b z,fu
 join1:
-oi vv,p,f;jg vv,p;zd vh;ed $1,e,G;b hP,q;wb G,q,G;hb or,e,q;hb G,q,q;ua jP,G,q;hb q,G,G;fh kP,G,G;b G,pv;hb G,G,q;b q,ft;b e,o;vj we,q,o
-b o,so;b o,H;ua o,o,H;ua o,o,H;b H,hv;fb fP,q,L;se H,q,L;b L,vl;hb L,L,W;b W,bA;oe kc,z6,e,ea;b ea,wo;b hy,oa;ua qc,e,oa;qb qc,oa,la;wb qc,oa,oa
-b oa,uG;oi fg,la,wa;vqb fs,e,la;b la,bu;hb vo,wa,wa;b wa,vG;oi vv,ea,pa;ui pa,p,pa;jg f,ea;zd hj;oe kc,l7,e,f;b f,qv;jg f,pa;zb sj;b o7,fa;ua qc,e,fa
-qb qc,fa,fa;b e,p;se p7,fa,p;b yR,y;ua hw,fa,y;qb hw,y,y;fb y,p,G;b hy,o;ua qc,o,G;qb qc,G,o;wb qc,G,G;b G,yj;b y,H;yu yR,fa,H;se s7,fa,H;yt fs,o,p
-fb y,p,p;b p,et;yt vo,o,H;b H,jv
+oi qv,o,f;hg qv,o;zd ph;yc $1,e,G;b pP,u;vb G,u,G;hb lr,e,u;hb G,u,u;ua qP,G,u;hb u,G,G;hh sP,G,G;b G,jo;hb G,G,u;b u,fl;b e,p;hk ze,u,p
+b p,fv;b p,H;ua p,p,H;ua p,p,H;b H,qo;fb oP,u,L;ue H,u,L;b L,vy;hb L,L,W;b W,yn;oe lc,y7,e,ea;b ea,yA;b sx,oa;ua qc,e,oa;ob qc,oa,la;vb qc,oa,oa
+b oa,zq;oi fg,la,ya;srb hs,e,la;b la,fI;hb po,ya,ya;b ya,wr;oi qv,ea,pa;ui pa,o,pa;hg f,ea;zd hj;oe lc,k8,e,f;b f,on;hg f,pa;sb pj;b l8,fa;ua qc,e,fa
+ob qc,fa,fa;b e,o;ue o8,fa,o;b kS,z;ua wv,fa,z;ob wv,z,z;fb z,o,G;b sx,p;ua qc,p,G;ob qc,G,p;vb qc,G,G;b G,zs;b z,H;vu kS,fa,H;ue q8,fa,H;vt hs,p,o
+fb z,o,o;b o,pn;vt po,p,H;b H,hl
 join4:
-ui pa,f,y;b y,uo;jg pa,f;zd km;oe hf,eT,e,o;b o,ol;jg o,y;zb oq;b e,wf;b zc,pa;b pa,bf;b fT,pa;b pa,zj;pd okb;b jf,e;b eh,p
-b zf,y
+ui pa,f,z;b z,hv;hg pa,f;zd km;oe jf,kT,e,p;b p,wx;ed p,z,pa;hg p,z;sb jq;b e,yf;b zc,fa;b fa,qe;b lT,fa;b fa,kk;b pa,ff;qd bmb
+b eh,e;b bg,o;b pl,z
 join6:
-b ol,f;jg uo,f;zd ot;b hy,G;b jn,q;ua qc,G,q;qb qc,q,G;wb qc,q,q;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;b fs,L;vj jn,G,L;fb L,o,W;qb o,W,ea
-qb ea,W,oa;qb oa,o,o;qb ea,L,L;fb L,o,o;fb H,o,o;yt fK,G,o
+b wx,f;hg hv,f;zd jt;b sx,G;b kt,u;ua qc,G,u;ob qc,u,G;vb qc,u,u;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;b hs,L;hk kt,G,L;fb L,p,W;ob p,W,ea
+ob ea,W,oa;ob oa,p,p;ob ea,L,L;fb L,p,p;fb H,p,p;vt oK,G,p
 join7:
-wc f,e,q,e;wc f,p,W,p;wc f,y,o,y
+sc f,e,u,e;sc f,o,W,o;sc f,z,p,z
 join5:
-b qv,f;wc f,yj,e,e;wc f,et,p,p;wc f,jv,y,y
+b on,f;sc f,zs,e,e;sc f,pn,o,o;sc f,hl,z,z
 join3:
-b wo,f;wc f,uG,e,e;wc f,bu,p,p;wc f,vG,y,y;b uW,f;f8 ft,p,f;qb f,p,p;b uW,G;se ft,G,p;b vl,q;hb bA,q,q;b bA,o;b E(27),H;ua E(28),o,H;b ft,L;hb hv,L,L
-ua p,L,G;ua G,H,q;yd E(29),e,e;fb y,q,p;fb p,f,y;qb y,f,f;fb p,f,p;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA
-ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,f;wq $1,uz,f,f;vq fp,G;wq $1,vz,G,G;vq bp,q;wq $1,wz,q,q;bj f,e,H;zi f,e,e;bj q,G,f;zi q,G,G;od f,H,q
-ld f,H,f;od G,e,H;ld G,e,e;b H,G;ua q,y,G;qb G,q,L;se y,H,L;hb y,y,W;b hO,ea;ua jO,W,ea;hb y,H,oa;b kO,la;ua lO,W,la;hb la,oa,oa;ua oa,ea,q;ua f,y,e
-ua e,p,H;fb L,H,e;ua e,q,W;b E(35),e;ua E(36),o,e;b so,p;b sL,y;ua hw,p,y;ua zh,p,y;b v7,f;hb pv,f,f;ua p,e,p;ua e,p,y;hd lf,G,e;oe kc,w7,e,e;b jn,p
-oe of,bn,p,p;l3 p,e,e;fb W,G,p;ua W,y,p;hb p,f,p;ua p,G,f
+b yA,f;sc f,zq,e,e;sc f,fI,o,o;sc f,wr,z,z;b wW,f;e9 fl,o,f;ob f,o,o;b wW,G;ue fl,G,o;b vy,u;hb yn,u,u;b yn,p;b E(27),H;ua E(28),p,H;b fl,L;hb qo,L,L
+ua o,L,G;ua G,H,u;yd E(29),e,e;fb z,u,o;fb o,f,z;ob z,f,f;fb o,f,o;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz
+yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,f;vq $1,fz,f,f;uq jp,G;vq $1,hz,G,G;uq fp,u;vq $1,jz,u,u;bj f,e,H;zi f,e,e;bj u,G,f;zi u,G,G;pd f,H,u
+od f,H,f;pd G,e,H;od G,e,e;b H,G;ua u,z,G;ob G,u,L;ue z,H,L;hb z,z,W;b oO,ea;ua pO,W,ea;hb z,H,oa;b qO,la;ua sO,W,la;hb la,oa,oa;ua oa,ea,u;ua f,z,e
+ua e,o,H;fb L,H,e;ua e,u,W;b E(35),e;ua E(36),p,e;b fv,o;b wL,z;ua wv,o,z;ua bi,o,z;b u8,f;hb jo,f,f;ua o,e,o;ua e,o,z;ed lf,G,e;oe lc,v8,e,e;b kt,o
+oe of,zm,o,o;f4 o,e,e;fb W,G,o;ua W,z,o;hb o,f,o;ua o,G,f
 join2:
-b js,p;wc p,bo,f,y;ui e,p,e;vp e,AX;eV AX,AX;zb fR
+b yo,o;sc o,fu,f,z;ui e,o,e;wp e,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b y,jl;jd hV;pc zp,AX;b y,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
+b z,ql;ld kV;jc yp,AX;b z,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·j0Wide32(SB), 0, $4416-44
+TEXT ·j0Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;je bbb,AX;ob $448,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;uc ecb,AX;yb $448,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va lf,ye;va jt,fl;va E(2),sl;va E(3),bg
-locate:
-pc jh,AX;b zy,k;hd ye,k,k;fb fl,k,k;ed $15,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,p0;yf hs,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;qs lf,k,k;b k,eq;fi kc,jt,k,K1;kb K1,vt;qg K1,K1;zb yg;ob DI,BX;om si,BX;je p0,R8;je vtb,BX;ob lV,AX;ee ud,h
-ob qV,AX;fe $1,ud,h,h;ob wV,AX;ee ud,z;ob fW,AX;fe $1,ud,z,z;he lh,z,h,u;he oh,z,h,h;ob zV,AX;ee ud,z;ob sV,AX;fe $1,ud,z,z;ob yV,AX;ee ud,A;ob hW,AX;fe $1,ud,A,A
-he lh,A,z,U;he oh,A,z,z;ob oW,AX;ee ud,A;ob uV,AX;fe $1,ud,A,A;ob bW,AX;ee ud,N;ob jW,AX;fe $1,ud,N,N;he lh,N,A,_;he oh,N,A,A;ob pV,AX;ee ud,N;ob vV,AX;fe $1,ud,N,N
-ob eW,AX;ee ud,Z8;ob kW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;bj U,u,Z8;zi U,u,u;bj Z9,_,U;zi Z9,_,_;od U,Z8,Z9;ld U,Z8,U;od _,u,Z8;ld _,u,u;bj z,h,_;zi z,h,h
-bj N,A,z;zi N,A,A;od z,_,N;ld z,_,z;od A,h,_;ld A,h,h;qb Z9,k,A;b Z8,Z9;ua U,A,Z9;qb U,Z9,ka;vk ka,A,Z8;qb ka,Z9,ka;qb ka,U,U;fb U,Z8,U;ua _,A,h;ua z,A,h
-ua N,A,h;ua u,A,h;ua U,h,A;fb A,Z9,h;b h,yl
+uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va lf,je;va et,ek;va E(2),bl;va E(3),zf;bk hd
+stage0:
+jc bh,AX;b hf,k;ed je,k,k;fb ek,k,k;yc $15,k,k;vb bl,k,k;bo zf,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR;kg kq;jc k0,DI;uc uh,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;os lf,k,k;b k,zo;hi lc,et,k,K1;kb K1,qs;pg K1,K1;sb zg;uc hn,R8;uc sub,BX;yb pV,AX;ee wd,h;yb uV,AX;fe $1,wd,h,h
+yb zV,AX;ee wd,y;yb jW,AX;fe $1,wd,y,y;he kh,y,h,q;he lh,y,h,h;yb eW,AX;ee wd,y;yb vV,AX;fe $1,wd,y,y;yb bW,AX;ee wd,A;yb kW,AX;fe $1,wd,A,A;he kh,A,y,O;he lh,A,y,y
+yb qW,AX;ee wd,A;yb wV,AX;fe $1,wd,A,A;yb fW,AX;ee wd,M;yb lW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb sV,AX;ee wd,M;yb yV,AX;fe $1,wd,M,M;yb hW,AX;ee wd,Z8
+yb oW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;bj O,q,Z8;zi O,q,q;bj Z9,_,O;zi Z9,_,_;pd O,Z8,Z9;od O,Z8,O;pd _,q,Z8;od _,q,q;bj y,h,_;zi y,h,h;bj M,A,y;zi M,A,A
+pd y,_,M;od y,_,y;pd A,h,_;od A,h,h;ob Z9,k,A;b Z8,Z9;ua O,A,Z9;ob O,Z9,ka;el ka,A,Z8;ob ka,Z9,ka;ob ka,O,O;fb O,Z8,O;ua _,A,h;ua y,A,h;ua M,A,h;ua q,A,h
+ua O,h,A;fb A,Z9,h;b h,ul
 join1:
-l1 K1,K2;z7 K1,K1;zd vh;ed $1,k,z;va hP,u;wb z,u,z;uk or,k,u;hb z,u,u;qe jP,z,u;hb u,z,z;hG kP,z,z;b z,zl;hb z,z,u;b u,kn;b k,A;erb we,u,A
-b A,yp;b A,U;ua A,A,U;ua A,A,U;b U,ks;zD fP,u,N;se U,u,N;b N,ls;hb N,N,_;b _,yr;fi kc,z6,k,K3;kb K3,qp;va hy,Z8;qe qc,k,Z8;ju qc,Z8,Z9;lj qc,Z8,Z8
-b Z8,kp;kD fg,Z9,ka;wqb fs,k,Z9;b Z9,er;uk vo,ka,ka;b ka,op;l1 K3,K4;kw K4,K1,K4;qg K2,K3;zd hj;fi kc,l7,k,K2;kb K2,zr;qg K2,K4;zb sj;va o7,sa;qe qc,k,sa
-ju qc,sa,sa;b k,za;ln p7,sa,za;va yR,pb;qe hw,sa,pb;ju hw,pb,pb;fb pb,za,ub;va hy,lc;qe qc,lc,ub;ju qc,ub,uc;lj qc,ub,ub;b ub,bt;b pb,vc;pS yR,sa,vc;ln s7,sa,vc;pF fs,uc,za
-fb pb,za,sa;b sa,wr;pF vo,uc,vc;b vc,fr
+e2 K1,K2;y8 K1,K1;zd ph;yc $1,k,y;va pP,q;vb y,q,y;zk lr,k,q;hb y,q,q;se qP,y,q;hb q,y,y;kG sP,y,y;b y,qm;hb y,y,q;b q,bp;b k,A;zrb ze,q,A
+b A,yr;b A,O;ua A,A,O;ua A,A,O;b O,hr;bE oP,q,M;ue O,q,M;b M,ws;hb M,M,_;b _,jr;hi lc,y7,k,K3;kb K3,vr;va sx,Z8;se qc,k,Z8;lu qc,Z8,Z9;yj qc,Z8,Z8
+b Z8,so;jD fg,Z9,ka;urb hs,k,Z9;b Z9,pp;zk po,ka,ka;b ka,eu;e2 K3,K4;zv K4,K1,K4;pg K2,K3;zd hj;hi lc,k8,k,K2;kb K2,pq;pg K2,K4;sb pj;va l8,sa;se qc,k,sa
+lu qc,sa,sa;b k,za;kn o8,sa,za;va kS,pb;se wv,sa,pb;lu wv,pb,pb;fb pb,za,wb;va sx,pc;se qc,pc,wb;lu qc,wb,jd;yj qc,wb,wb;b wb,oq;b pb,sd;yS kS,sa,sd;kn q8,sa,sd;sF hs,jd,za
+fb pb,za,sa;b sa,kr;sF po,jd,sd;b sd,lt
 join4:
-kw K4,K2,K5;kb K5,sq;qg K4,K2;zd km;fi hf,eT,k,K4;kb K4,eu;qg K4,K5;zb oq;b k,bf;va zc,za;b za,jf;va fT,za;b za,zf;pd qkb;b kg,k;b uh,h
-b hh,z
+zv K4,K2,K5;kb K5,zr;pg K4,K2;zd km;hi jf,kT,k,K4;kb K4,qq;jn K4,K5,K6;pg K4,K5;sb jq;b k,qe;va zc,za;b za,ff;va lT,za;b za,bg;kb K6,pi;qd fmb
+b yg,k;b fh,h;b wh,y
 join6:
-kb eu,K1;kb sq,K2;qg K2,K1;zd ot;va hy,u;b eq,A;qe qc,u,A;ju qc,A,u;lj qc,A,A;kD fg,u,U;uk vo,U,U;b U,N;kdb vo,u,N;va fs,_;vj eq,u,_;fb _,U,Z8
-qb U,Z8,Z9;qb Z9,Z8,ka;qb ka,U,U;qb Z9,_,_;fb _,U,U;fb N,U,U;pF fK,u,U
+kb qq,K1;kb zr,K2;pg K2,K1;zd jt;va sx,q;b zo,A;se qc,q,A;lu qc,A,q;yj qc,A,A;jD fg,q,O;zk po,O,O;b O,M;qeb po,q,M;va hs,_;hk zo,q,_;fb _,O,Z8
+ob O,Z8,Z9;ob Z9,Z8,ka;ob ka,O,O;ob Z9,_,_;fb _,O,O;fb M,O,O;sF oK,q,O
 join7:
-qd k,A,K1,k;qd h,Z8,K1,h;qd z,U,K1,z
+ud k,A,K1,k;ud h,Z8,K1,h;ud y,O,K1,y
 join5:
-kb zr,K1;qd bt,k,K1,k;qd wr,h,K1,h;qd fr,z,K1,z
+kb pq,K1;ud oq,k,K1,k;ud kr,h,K1,h;ud lt,y,K1,y
 join3:
-kb qp,K1;qd kp,k,K1,k;qd er,h,K1,h;qd op,z,K1,z;va uW,u;f8 kn,h,u;qb u,h,h;va uW,A;se kn,A,h;b ls,U;hb yr,U,U;b yr,N;va E(27),_;qe E(28),N,_;b kn,Z8;hb ks,Z8,Z8
-ua h,Z8,A;ua A,_,U;qF E(29),k,k;fb z,U,h;fb h,u,z;qb z,u,u;fb h,u,h;b yj,u;pC ol,k,u;b vl,A;pC wo,k,A;b bu,U;pC wp,k,U;b br,_;pC lr,k,_;b U,k
-ua u,z,k;qb k,u,Z8;se z,U,Z8;hb z,z,Z9;va hO,ka;qe jO,Z9,ka;hb z,U,sa;va kO,za;qe lO,Z9,za;hb za,sa,sa;ua sa,ka,u;ua A,z,_;ua _,h,U;fb Z8,U,h;ua h,u,Z9;va E(35),h
-qe E(36),N,h;b yp,z;va sL,u;qe hw,z,u;qe zh,z,u;va v7,A;hb zl,A,A;ua z,h,z;ua h,z,u;qs lf,k,h;fi kc,w7,h,K1;b eq,h;fi of,bn,h,K2;KORW K2,K1,K1;fb Z9,k,h;ua Z9,u,h
+kb vr,K1;ud so,k,K1,k;ud pp,h,K1,h;ud eu,y,K1,y;va wW,q;e9 bp,h,q;ob q,h,h;va wW,A;ue bp,A,h;b ws,O;hb jr,O,O;b jr,M;va E(27),_;se E(28),M,_;b bp,Z8;hb hr,Z8,Z8
+ua h,Z8,A;ua A,_,O;wG E(29),k,k;fb y,O,h;fb h,q,y;ob y,q,q;fb h,q,h;b fl,q;lC hl,k,q;b yn,A;lC zq,k,A;b wr,O;lC lq,k,O;b ks,_;lC sp,k,_;b O,k
+ua q,y,k;ob k,q,Z8;ue y,O,Z8;hb y,y,Z9;va oO,ka;se pO,Z9,ka;hb y,O,sa;va qO,za;se sO,Z9,za;hb za,sa,sa;ua sa,ka,q;ua A,y,_;ua _,h,O;fb Z8,O,h;ua h,q,Z9;va E(35),h
+se E(36),M,h;b yr,y;va wL,q;se wv,y,q;se bi,y,q;va u8,A;hb qm,A,A;ua y,h,y;ua h,y,q;os lf,k,h;hi lc,v8,h,K1;b zo,h;hi of,zm,h,K2;KORW K2,K1,K1;fb Z9,k,h;ua Z9,q,h
 hb h,A,h;ua h,k,A
 join2:
-kb vt,K2;qd yl,A,K2,k;kw K1,K2,K1;kb K1,AX;eV AX,AX;zb fR
+kb qs,K2;ud ul,A,K2,k;zv K1,K2,K1;kb K1,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
+b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·j0Scalar64(SB), NOSPLIT, $240-16
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-yc kf,l,l;b l,bq;b ps,j;jo l,j;jm bv;ec j,l,j;lk ke,j,j;ed pZ,j,j;wb C(2),j,j;ho C(3),j,j;sn j,AX;qn $96,AX,AX;je wtb,BX;yf AX,BX;ve jl,j;fc j,l,j
-ve yz,s;ve pp,v;b s,w;ha v,j,w;fc v,w,I;um I,j,s;fc I,w,I;fc I,v,v;ec v,s,s;bc j,j,v;ve f1,I;ve b1,M;ve y0,P;ha P,v,I;ve q0,P;ha P,v,M
-ve o0,P;ha P,v,I;ve l0,P;ha P,v,M;ve k0,P;ha P,v,I;ha I,j,M;ve b0,v;ha v,j,M;ve zz,v;ha v,j,M;ha s,M,j;ec j,w,j;jd yg
+vc kf,l,l;b l,zp;b ls,j;eo l,j;jm yu;ec j,l,j;uk hd,j,j;yc e0,j,j;vb C(2),j,j;bo C(3),j,j;sn j,AX;qn $96,AX,AX;uc uub,BX;ke AX,BX;ye ql,j;fc j,l,j
+ye lz,s;ye qp,v;b s,w;ha v,j,w;fc v,w,I;um I,j,s;fc I,w,I;fc I,v,v;ec v,s,s;b j,v;ha fD,j,v;ye y1,I;ye w1,N;ye v1,U;ha U,v,I;ye o1,U
+ha U,v,N;ye h1,U;ha U,v,I;ye e1,U;ha U,v,N;ye z0,U;ha U,v,I;ha I,j,N;ye s0,v;ha v,j,N;ye oz,v;ha v,j,N;ha s,N,j;ec j,w,j;ld zg
 else1:
-ed $1,l,j;b eP,s;wb j,s,j;yc vw,j,j;bc hm,l,s;bc j,s,v;ha zO,j,v;bc v,j,j;bc j,s,s;ha vB,j,s;bc s,j,j;yc vw,j,j;b j,jf;bc j,j,s;b s,ll;b l,v
-kt le,s,v;b v,eh;b v,w;ha v,v,w;ha v,v,w;b w,vm;ec vR,s,I;qf w,s,I;b I,zf;bc I,I,M;b M,ur;b jL,P;jo l,P;jm by;b yC,J;ha ue,l,J
-fc ue,J,X9;pg eg,X9,ba;yqb vu,l,X9;bc uq,ba,ba;jd vh
+yc $1,l,j;b lP,s;vb j,s,j;vc jw,j,j;bc fm,l,s;bc j,s,v;ha jP,j,v;bc v,j,j;bc j,s,s;ha sB,j,s;bc s,j,j;vc jw,j,j;b j,ff;bc j,j,s;b s,sl;b l,v
+ft le,s,v;b v,eh;b v,w;ha v,v,w;ha v,v,w;b w,vm;ec hS,s,I;uf w,s,I;b I,bg;bc I,I,N;b N,sr;b oL,U;eo l,U;jm lx;b wC,J;ha we,l,J
+fc we,J,X9;og eg,X9,ba;vrb su,l,X9;bc sq,ba,ba;ld ph
 else2:
-jo P,l;zd qC;b l,kk;b fd,J;b J,wf;b bT,X9;b X9,yo;pd lbb;b bf,l;b fq,j;b zj,s;jd hj
+eo U,l;zd oC;b l,qk;b bd,J;b J,yf;b jT,X9;b X9,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld hj
 else3:
-b yC,J;ha ue,l,J;fc ue,J,X9;pg eg,X9,ba;bc uq,ba,ba;b ba,ja;o2 uq,X9,ja;b l,qa;uu vu,X9,qa;ec qa,ba,jb;fc ba,jb,bb;fc bb,jb,yb;fc yb,ba,ba;fc bb,qa,qa;ec qa,ba,ba;ec ja,ba,ba
-uu eK,X9,ba;b J,l;b jb,j;b ba,s
+b wC,J;ha we,l,J;fc we,J,X9;og eg,X9,ba;bc sq,ba,ba;b ba,ja;h3 sq,X9,ja;b l,qa;ku su,X9,qa;ec qa,ba,jb;fc ba,jb,bb;fc bb,jb,zb;fc zb,ba,ba;fc bb,qa,qa;ec qa,ba,ba;ec ja,ba,ba
+ku lK,X9,ba;b J,l;b jb,j;b ba,s
 join3:
 b l,J;b j,X9;b s,ba
 join2:
-b qW,l;ebb ll,X9,l;fc l,X9,j;b qW,s;qf ll,s,j;b zf,v;bc ur,v,v;b ur,w;b C(22),I;ha C(23),w,I;ha C(24),w,I;ha C(25),w,I;ha C(26),w,I;b ll,M;bc vm,M,M;ha j,s,M
-ha M,I,v;yd C(27),J,j;ec ba,v,v;ec v,l,I;fc I,l,l;ec v,l,l;fh wR,j,j;sn j,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,j;ve pp,v;ve yz,M;ve zz,P;b M,J
-ha j,I,J;b J,zf;fc J,j,X9;qf I,M,X9;bc I,I,ba;b uN,ja;ha vN,ba,ja;ha wN,ba,ja;ha yN,ba,ja;bc I,M,qa;b zN,jb;ha bO,ba,jb;ha eO,ba,jb;ha fO,ba,jb;bc jb,qa,qa;ha qa,ja,j
-ha v,I,P;ha P,l,M;ec X9,M,l;ha l,j,ba;b ba,em;b C(37),l;ha C(38),w,l;ha C(39),w,l;ha C(40),w,l;ha C(41),w,l;b eh,j;b oL,v;ha sG,j,v;ha vg,j,v;b o6,w;bc jf,w,w
-b w,vm;ha j,l,j;ha l,j,v;b v,ll;yc kf,J,l;wh kc,q6,l,l;b bq,j;wh of,zm,j,I;k3 I,l,l;up l,AX;li $1,AX;zb eE;up I,AX;li $1,AX;zb fQ;b fd,l
-jd km
+b uW,l;fcb sl,X9,l;fc l,X9,j;b uW,s;uf sl,s,j;b bg,v;bc sr,v,v;b sr,w;b C(23),I;ha C(24),w,I;ha C(25),w,I;ha C(26),w,I;ha C(27),w,I;b sl,N;bc vm,N,N;ha j,s,N
+ha N,I,v;yd C(28),J,j;ec ba,v,v;ec v,l,I;fc I,l,l;ec v,l,l;hh jS,j,j;sn j,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,j;ye qp,v;ye lz,N;ye oz,U;b N,J
+ha j,I,J;b J,bg;fc J,j,X9;uf I,N,X9;bc I,I,ba;b zN,ja;ha bO,ba,ja;ha eO,ba,ja;ha fO,ba,ja;bc I,N,qa;b hO,jb;ha jO,ba,jb;ha kO,ba,jb;ha lO,ba,jb;bc jb,qa,qa;ha qa,ja,j
+ha v,I,U;ha U,l,N;ec X9,N,l;ha l,j,ba;b ba,pl;b C(38),l;ha C(39),w,l;ha C(40),w,l;ha C(41),w,l;ha C(42),w,l;b eh,j;b sL,v;ha vG,j,v;ha wg,j,v;b o7,w;bc ff,w,w
+b w,vm;ha j,l,j;ha l,j,v;b v,sl;vc kf,J,l;yh lc,p7,l,l;b zp,j;yh of,ym,j,I;e4 I,l,l;vp l,AX;ki $1,AX;sb fE;vp I,AX;ki $1,AX;sb lQ;b bd,l
+ld km
 else5:
-b le,l;kv j,l,I;b I,eh;uu j,I,l;bc I,l,l;b l,jf;jo jL,j;zd hQ;b j,kk;b fd,M;b M,wf;b bT,M;b M,yo;pd lbb;b bf,l;b fq,j
-b zj,s;jd oq
+b le,l;jv j,l,I;b I,eh;ku j,I,l;bc I,l,l;b l,ff;eo oL,j;zd oQ;b j,qk;b bd,N;b N,yf;b jT,N;b N,uo;qd ocb;b qe,l;b bq,j
+b kk,s;ld jq
 else6:
-b yC,M;ha ue,j,M;fc ue,M,P;pg eg,P,X9;bc uq,X9,X9;b X9,ja;o2 uq,P,ja;uu vu,P,j;ec j,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,j,j;ec j,X9,j;ec ja,j,j;uu eK,P,j
-b j,bq;b M,l;b qa,j;b bq,s
+b wC,N;ha we,j,N;fc we,N,U;og eg,U,X9;bc sq,X9,X9;b X9,ja;h3 sq,U,ja;ku su,U,j;ec j,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,j,j;ec j,X9,j;ec ja,j,j;ku lK,U,j
+b j,zp;b N,l;b qa,j;b zp,s
 join6:
-b eh,v;bc v,v,w;b v,I;um w,v,I;ec jf,v,M;qf jf,v,I;qf jf,M,I;bc C(48),w,P;b P,J;yx C(48),w,J;ec I,w,X9;qf C(48),I,J;qf C(49),X9,J;ec C(50),P,ba;fc P,ba,ja;fc ja,ba,qa
-fc qa,P,P;b C(50),qa;fc ja,qa,ja;ec ja,P,P;ec C(51),J,J;ec J,P,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(52),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(52),qa
-fc ja,qa,ja;ec ja,J,J;ec C(53),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(54),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(54),qa;fc ja,qa,ja;ec ja,J,J
-ec C(55),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(56),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(56),qa;fc ja,qa,ja;ec ja,J,J;ec C(57),P,P;ec P,J,P
-bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(58),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(58),qa;fc ja,qa,ja;ec ja,J,J;ec C(59),P,P;ec P,J,P;bc w,ba,J;b ba,ja
-um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(60),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(60),qa;fc ja,qa,ja;ec ja,J,J;ec C(61),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
-ha ba,X9,P;ec C(62),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(62),qa;fc ja,qa,ja;ec ja,J,J;ec C(63),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(64),J,ba
-fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(64),qa;fc ja,qa,ja;ec ja,J,J;ec C(65),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(66),J,ba;fc J,ba,ja;fc ja,ba,qa
-fc qa,J,J;b C(66),qa;fc ja,qa,ja;ec ja,J,J;ec C(67),P,P;ec P,J,P;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,P;ec qW,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b qW,X9;fc I,X9,I
-ec I,J,I;ec C(68),P,P;ec P,I,I;bc v,w,P;um P,w,v;qf jf,w,v;ha v,M,I;ec P,j,v;fc j,v,w;fc w,v,M;fc M,j,j;fc w,P,w;ec w,j,j;ec I,s,s;ec s,j,j;yd C(27),l,l
-ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;fh wR,l,l;sn l,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,l;ve pp,v;ve yz,w;ve zz,I;b w,M
-ha l,s,M;fc M,l,P;qf s,w,P;bc s,s,J;b uN,X9;ha vN,J,X9;ha wN,J,X9;ha yN,J,X9;bc s,w,ba;b zN,ja;ha bO,J,ja;ha eO,J,ja;ha fO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
-ha I,j,w;ec P,w,j;ha j,l,J;ec J,M,l;qf ll,l,J;bc vm,J,l;qf vm,M,l
+b eh,v;bc v,v,w;b v,I;um w,v,I;ec ff,v,N;uf ff,v,I;uf ff,N,I;bc C(49),w,U;b U,J;jx C(49),w,J;ec I,w,X9;uf C(49),I,J;uf C(50),X9,J;ec C(51),U,ba;fc U,ba,ja;fc ja,ba,qa
+fc qa,U,U;b C(51),qa;fc ja,qa,ja;ec ja,U,U;ec C(52),J,J;ec J,U,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(53),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(53),qa
+fc ja,qa,ja;ec ja,J,J;ec C(54),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(55),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(55),qa;fc ja,qa,ja;ec ja,J,J
+ec C(56),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(57),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(57),qa;fc ja,qa,ja;ec ja,J,J;ec C(58),U,U;ec U,J,U
+bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(59),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(59),qa;fc ja,qa,ja;ec ja,J,J;ec C(60),U,U;ec U,J,U;bc w,ba,J;b ba,ja
+um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(61),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(61),qa;fc ja,qa,ja;ec ja,J,J;ec C(62),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
+ha ba,X9,U;ec C(63),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(63),qa;fc ja,qa,ja;ec ja,J,J;ec C(64),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(65),J,ba
+fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(65),qa;fc ja,qa,ja;ec ja,J,J;ec C(66),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(67),J,ba;fc J,ba,ja;fc ja,ba,qa
+fc qa,J,J;b C(67),qa;fc ja,qa,ja;ec ja,J,J;ec C(68),U,U;ec U,J,U;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,U;ec uW,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b uW,X9;fc I,X9,I
+ec I,J,I;ec C(69),U,U;ec U,I,I;bc v,w,U;um U,w,v;uf ff,w,v;ha v,N,I;ec U,j,v;fc j,v,w;fc w,v,N;fc N,j,j;fc w,U,w;ec w,j,j;ec I,s,s;ec s,j,j;yd C(28),l,l
+ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;hh jS,l,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,v;ye lz,w;ye oz,I;b w,N
+ha l,s,N;fc N,l,U;uf s,w,U;bc s,s,J;b zN,X9;ha bO,J,X9;ha eO,J,X9;ha fO,J,X9;bc s,w,ba;b hO,ja;ha jO,J,ja;ha kO,J,ja;ha lO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
+ha I,j,w;ec U,w,j;ha j,l,J;ec J,N,l;uf sl,l,J;bc vm,J,l;uf vm,N,l
 join5:
-jd sj
+ld pj
 else4:
 ec ba,J,l;ha ba,v,l;bc l,w,l;ha l,J,w;b w,l
 join4:
@@ -208,89 +210,93 @@ b l,j
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+kC ·j0Go64(SB)
 
-TEXT ·j0Vector64(SB), 0, $2848-44
+TEXT ·j0Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,kg
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,sj
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b kf,fa;b ps,pa;b C(2),wa;b C(3),la;b vab,oa
-locate:
-pc jh,AX;b zy,e;yc fa,e,e;eb pa,e,e;lk ke,e,e;ed pZ,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;jib oa,e,e;b e,zZ;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;yc kf,e,e;b e,js;pe kc,ps,e,p;b p,bo;og p,p;zb yg;ob DI,BX;om si,BX;ob zZ,AX;ob wfb,R8;ob zfb,R9;ob bgb,hp
-je wtb,BX;b ud,y;b fp,f;sd sg,f,y,G;sd ug,f,y,y;b ep,f;b bp,q;sd sg,q,f,o;sd ug,q,f,f;od o,G,q;ld o,G,G;od f,y,o;ld f,y,y;lb q,e,f;b o,q;O G,f,q
-lb G,q,H;hk H,f,o;lb H,q,H;lb H,G,G;eb G,o,G;ya f,f,o;b jJ,H;b oJ,L;sd sg,L,H,W;sd ug,L,H,H;b lJ,L;b kJ,ea;sd sg,ea,L,oa;sd ug,ea,L,L;od oa,W,ea;ld oa,W,W
-od L,H,oa;ld L,H,H;O W,o,H;O ea,o,oa;b uI,L;b yI,W;sd sg,W,L,ea;sd ug,W,L,L;b wI,W;b vI,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L
-O L,o,H;O wa,o,oa;O ea,o,H;O H,f,oa;O la,f,oa;O y,f,oa;O G,oa,f;eb f,q,y;b y,pv
+uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b kf,fa;b ls,pa;b C(2),ya;b C(3),la;b wbb,oa;bk hd
+stage0:
+jc bh,AX;b hf,e;vc fa,e,e;eb pa,e,e;uk hd,e,e;yc e0,e,e;vb ya,e,e;bo la,e,e;fjb oa,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR;kg kq;jc j0,DI;uc yg,CX
+bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;vc kf,e,e;b e,fu;pe lc,ls,e,o;b o,yo;lg o,o;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc uub,BX;b wd,z
+b jp,f;vd qg,f,z,G;vd sg,f,z,z;b hp,f;b fp,u;vd qg,u,f,p;vd sg,u,f,f;pd p,G,u;od p,G,G;pd f,z,p;od f,z,z;lb u,e,f;b p,u;P G,f,u;lb G,u,H;ok H,f,p
+lb H,u,H;lb H,G,G;eb G,p,G;b f,p;P fD,f,p;b sJ,H;b wJ,L;vd qg,L,H,W;vd sg,L,H,H;b vJ,L;b uJ,ea;vd qg,ea,L,oa;vd sg,ea,L,L;pd oa,W,ea;od oa,W,W;pd L,H,oa
+od L,H,H;P W,p,H;P ea,p,oa;b fJ,L;b kJ,W;vd qg,W,L,ea;vd sg,W,L,L;b jJ,W;b hJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,p,H
+P ya,p,oa;P ea,p,H;P H,f,oa;P la,f,oa;P z,f,oa;P G,oa,f;eb f,u,z;b z,jo
 join1:
-pg uv,p,f;og uv,p;zd vh;ed $1,e,G;b eP,q;wb G,q,G;yc vw,G,G;ya hm,e,q;ya G,q,o;O zO,G,o;ya o,G,G;ya G,q,q;O vB,G,q;ya q,G,G;yc vw,G,G;b G,hv
-ya G,G,q;b q,jn;b e,o;vi le,q,o;b o,et;b o,H;O o,o,H;O o,o,H;b H,uo;eb vR,q,L;be H,q,L;b L,qv;ya L,L,W;b W,yj;pe kc,jL,e,ea;b ea,ft
-b yC,oa;O ue,e,oa;b oa,ol;lb ue,oa,la;pg eg,la,wa;sqb vu,e,la;b la,jv;ya uq,wa,wa;b wa,vl;pg uv,ea,pa;fj pa,p,pa;b pa,bA;og f,ea;zd hj;pe hf,jL,e,f;b f,so
-og f,pa;zb sj;b e,wf;b fd,fa;b fa,bf;b bT,fa;b fa,zj;pd pkb;b jf,e;b eh,p;b zf,y
+og pv,o,f;lg pv,o;zd ph;yc $1,e,G;b lP,u;vb G,u,G;vc jw,G,G;wa fm,e,u;wa G,u,p;P jP,G,p;wa p,G,G;wa G,u,u;P sB,G,u;wa u,G,G;vc jw,G,G;b G,qo
+wa G,G,u;b u,kt;b e,p;vi le,u,p;b p,pn;b p,H;P p,p,H;P p,p,H;b H,hv;eb hS,u,L;be H,u,L;b L,on;wa L,L,W;b W,zs;pe lc,oL,e,ea;b ea,fl
+b wC,oa;P we,e,oa;b oa,wx;lb we,oa,la;og eg,la,ya;prb su,e,la;b la,hl;wa sq,ya,ya;b ya,vy;og pv,ea,pa;fj pa,o,pa;b pa,yn;lg f,ea;zd hj;pe jf,oL,e,f;b f,fv
+vc f,pa,fa;lg f,pa;sb pj;b e,yf;b bd,o;b o,qe;b jT,o;b o,kk;b fa,ff;qd emb;b eh,e;b bg,o;b pl,z
 join4:
-b so,f;og bA,f;zd km;b yC,G;b js,q;O ue,G,q;lb ue,q,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;b vu,L;vi js,G,L;eb L,o,W;lb o,W,ea;lb ea,W,oa
-lb oa,o,o;lb ea,L,L;eb L,o,o;eb H,o,o;ov eK,G,o
+b fv,f;lg yn,f;zd km;b wC,G;b fu,u;P we,G,u;lb we,u,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;b su,L;vi fu,G,L;eb L,p,W;lb p,W,ea;lb ea,W,oa
+lb oa,p,p;lb ea,L,L;eb L,p,p;eb H,p,p;lv lK,G,p
 join5:
-bd f,e,q,e;bd f,p,W,p;bd f,y,o,y
+wc f,e,u,e;wc f,o,W,o;wc f,z,p,z
 join3:
-b ft,f;bd f,ol,e,e;bd f,jv,p,p;bd f,vl,y,y;b qW,f;e8 jn,p,f;lb f,p,p;b qW,G;be jn,G,p;b qv,q;ya yj,q,q;b yj,o;b C(22),H;O C(23),o,H;O C(24),o,H;O C(25),o,H
-O C(26),o,H;b jn,L;ya uo,L,L;O p,L,G;O G,H,q;yd C(27),e,e;eb y,q,p;eb p,f,y;lb y,f,f;eb p,f,p;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8;ob kk,R9
-ob bB,hp;je fS,BX;b ud,e;b fp,f;sd sg,f,e,G;sd ug,f,e,e;b ep,f;b bp,q;sd sg,q,f,H;sd ug,q,f,f;od H,G,q;ld H,G,G;od f,e,H;ld f,e,e;b H,f;O q,y,f
-lb f,q,L;be y,H,L;ya y,y,W;b uN,ea;O vN,W,ea;O wN,W,ea;O yN,W,ea;ya y,H,oa;b zN,la;O bO,W,la;O eO,W,la;O fO,W,la;ya la,oa,oa;O oa,ea,q;O G,y,e;O e,p,H
-eb L,H,e;O e,q,W;b C(37),e;O C(38),o,e;O C(39),o,e;O C(40),o,e;O C(41),o,e;b et,p;b oL,y;O sG,p,y;O vg,p,y;b o6,G;ya hv,G,G;O p,e,p;O e,p,y;yc kf,f,e
-pe kc,q6,e,e;b js,p;pe of,zm,p,p;k3 p,e,e;eb W,f,p;O W,y,p;ya p,G,p;O p,f,G
+b fl,f;wc f,wx,e,e;wc f,hl,o,o;wc f,vy,z,z;b uW,f;b9 kt,o,f;lb f,o,o;b uW,G;be kt,G,o;b on,u;wa zs,u,u;b zs,p;b C(23),H;P C(24),p,H;P C(25),p,H;P C(26),p,H
+P C(27),p,H;b kt,L;wa hv,L,L;P o,L,G;P G,H,u;yd C(28),e,e;eb z,u,o;eb o,f,z;lb z,f,f;eb o,f,o;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8;yb qk,R9
+yb lA,lp;uc qS,BX;b wd,e;b jp,f;vd qg,f,e,G;vd sg,f,e,e;b hp,f;b fp,u;vd qg,u,f,H;vd sg,u,f,f;pd H,G,u;od H,G,G;pd f,e,H;od f,e,e;b H,f;P u,z,f
+lb f,u,L;be z,H,L;wa z,z,W;b zN,ea;P bO,W,ea;P eO,W,ea;P fO,W,ea;wa z,H,oa;b hO,la;P jO,W,la;P kO,W,la;P lO,W,la;wa la,oa,oa;P oa,ea,u;P G,z,e;P e,o,H
+eb L,H,e;P e,u,W;b C(38),e;P C(39),p,e;P C(40),p,e;P C(41),p,e;P C(42),p,e;b pn,o;b sL,z;P vG,o,z;P wg,o,z;b o7,G;wa qo,G,G;P o,e,o;P e,o,z;vc kf,f,e
+pe lc,p7,e,e;b fu,o;pe of,ym,o,o;e4 o,e,e;eb W,f,o;P W,z,o;wa o,G,o;P o,f,G
 join2:
-b bo,p;bd p,pv,G,y;fj e,p,e;up e,AX;eV AX,AX;zb fR
+b yo,o;wc o,jo,G,z;fj e,o,e;vp e,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b y,jl;jd hV;pc zp,AX;b y,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
+b z,ql;ld kV;jc yp,AX;b z,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·j0Wide64(SB), 0, $4672-44
+TEXT ·j0Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;je zab,AX;ob $960,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;uc bcb,AX;yb $960,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va kf,ye;va ps,fl;va C(2),sl;va C(3),bg;va vab,bl
-locate:
-pc jh,AX;b zy,k;yc ye,k,k;eb fl,k,k;lk ke,k,k;ed pZ,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;jib bl,k,k;b k,p0;yf hs,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;jp kf,k,k;b k,kp;ki kc,ps,k,K1;kb K1,qt;wg K1,K1;zb yg;ob DI,BX;om si,BX;ob p0,AX;ob lpb,R8;ob opb,R9;ob ppb,hp
-ob qpb,lA;ob spb,oA;ob upb,pA;ob vpb,qA;je wtb,BX;ee ud,h;fe $1,fp,h,h;ee sz,z;fe $1,vz,z,z;he lh,z,h,u;he oh,z,h,h;ee ep,z;fe $1,bp,z,z;ee uz,A;fe $1,wz,A,A;he lh,A,z,U
-he oh,A,z,z;od U,u,A;ld U,u,u;od z,h,U;ld z,h,h;lb A,k,z;b U,A;O u,z,A;lb u,A,N;hk N,z,U;lb N,A,N;lb N,u,u;eb u,U,u;ya z,z,U;ee jJ,N;fe $1,oJ,N,N
-ee s0,_;fe $1,v0,_,_;he lh,_,N,Z8;he oh,_,N,N;ee lJ,_;fe $1,kJ,_,_;ee u0,Z9;fe $1,w0,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N;O Z8,U,N;O Z9,U,ka
-ee uI,_;fe $1,yI,_,_;ee e0,Z8;fe $1,h0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee wI,Z8;fe $1,vI,Z8,Z8;ee f0,sa;fe $1,j0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_
-O _,U,N;O za,U,ka;O Z9,U,N;O N,z,ka;O sa,z,ka;O h,z,ka;O u,ka,z;eb z,A,h;b h,er
+uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va kf,je;va ls,ek;va C(2),bl;va C(3),zf;va wbb,kl;bk hd
+stage0:
+jc bh,AX;b hf,k;vc je,k,k;eb ek,k,k;uk hd,k,k;yc e0,k,k;vb bl,k,k;bo zf,k,k;fjb kl,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR;kg kq;jc k0,DI;uc uh,CX
+bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;op kf,k,k;b k,so;ji lc,ls,k,K1;kb K1,bs;vg K1,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz
+yb f1,wz;yb j1,yz;uc uub,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h;ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O;he lh,A,y,y;pd O,q,A
+od O,q,q;pd y,h,O;od y,h,h;lb A,k,y;b O,A;P q,y,A;lb q,A,M;ok M,y,O;lb M,A,M;lb M,q,q;eb q,O,q;b y,O;ub fD,y,O;ee sJ,M;fe $1,wJ,M,M;ee p1,_
+fe $1,s1,_,_;he kh,_,M,Z8;he lh,_,M,M;ee vJ,_;fe $1,uJ,_,_;ee q1,Z9;fe $1,u1,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M;P Z8,O,M;P Z9,O,ka;ee fJ,_
+fe $1,kJ,_,_;ee u0,Z8;fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,O,M
+P za,O,ka;P Z9,O,M;P M,y,ka;P sa,y,ka;P h,y,ka;P q,ka,y;eb y,A,h;b h,pp
 join1:
-k1 K1,K2;y7 K1,K1;zd vh;ed $1,k,z;va eP,u;wb z,u,z;jp vw,z,z;yi hm,k,u;ya z,u,A;vb zO,z,A;ya A,z,z;ya z,u,u;vb vB,z,u;ya u,z,z;jp vw,z,z;b z,op
-ya z,z,u;b u,wr;b k,A;brb le,u,A;b A,bt;b A,U;O A,A,U;O A,A,U;b U,fr;lB vR,u,N;be U,u,N;b N,vt;ya N,N,_;b _,zr;ki kc,jL,k,K3;kb K3,vs
-va yC,Z8;vb ue,k,Z8;b Z8,qp;lt ue,Z8,Z9;jy eg,Z9,ka;uqb vu,k,Z9;b Z9,eu;yi uq,ka,ka;b ka,sq;k1 K3,K4;ox K4,K1,K4;kb K4,sv;wg K2,K3;zd hj;ki hf,jL,k,K2;kb K2,os
-wg K2,K4;zb sj;b k,bf;va fd,sa;b sa,jf;va bT,sa;b sa,zf;pd skb;b kg,k;b uh,h;b hh,z
+b2 K1,K2;w8 K1,K1;zd ph;yc $1,k,y;va lP,q;vb y,q,y;op jw,y,y;yi fm,k,q;wa y,q,A;ub jP,y,A;wa A,y,y;wa y,q,q;ub sB,y,q;wa q,y,y;op jw,y,y;b y,eu
+wa y,y,q;b q,kr;b k,A;yrb le,q,A;b A,oq;b A,O;P A,A,O;P A,A,O;b O,lt;hB hS,q,M;be O,q,M;b M,qs;wa M,M,_;b _,pq;ji lc,oL,k,K3;kb K3,qu
+va wC,Z8;ub we,k,Z8;b Z8,vr;ht we,Z8,Z9;ux eg,Z9,ka;qrb su,k,Z9;b Z9,qq;yi sq,ka,ka;b ka,zr;b2 K3,K4;ww K4,K1,K4;kb K4,ou;vg K2,K3;zd hj;ji jf,oL,k,K2;kb K2,qt
+en K2,K4,K5;vg K2,K4;sb pj;b k,qe;va bd,sa;b sa,ff;va jT,sa;b sa,bg;kb K5,pi;qd hmb;b yg,k;b fh,h;b wh,y
 join4:
-kb os,K1;kb sv,K2;wg K2,K1;zd km;va yC,u;b kp,A;vb ue,u,A;lt ue,A,u;jy eg,u,U;yi uq,U,U;b U,N;j9 uq,u,N;va vu,_;vi kp,u,_;eb _,U,Z8;lb U,Z8,Z9
-lb Z9,Z8,ka;lb ka,U,U;lb Z9,_,_;eb _,U,U;eb N,U,U;qI eK,u,U
+kb qt,K1;kb ou,K2;vg K2,K1;zd km;va wC,q;b so,A;ub we,q,A;ht we,A,q;ux eg,q,O;yi sq,O,O;b O,M;hab sq,q,M;va su,_;vi so,q,_;eb _,O,Z8;lb O,Z8,Z9
+lb Z9,Z8,ka;lb ka,O,O;lb Z9,_,_;eb _,O,O;eb M,O,O;zI lK,q,O
 join5:
-kd k,A,K1,k;kd h,Z8,K1,h;kd z,U,K1,z
+kd k,A,K1,k;kd h,Z8,K1,h;kd y,O,K1,y
 join3:
-kb vs,K1;kd qp,k,K1,k;kd eu,h,K1,h;kd sq,z,K1,z;va qW,u;e8 wr,h,u;lb u,h,h;va qW,A;be wr,A,h;b vt,U;ya zr,U,U;b zr,N;va C(22),_;vb C(23),N,_;vb C(24),N,_;vb C(25),N,_
-vb C(26),N,_;b wr,Z8;ya fr,Z8,Z8;O h,Z8,A;O A,_,U;qF C(27),k,k;eb z,U,h;eb h,u,z;lb z,u,u;eb h,u,h;l8 s6,k,K1;b vl,u;en wo,k,u;b yj,A;en ol,k,A;kd u,A,K1,u
-b br,A;en lr,k,A;b bu,U;en wp,k,U;kd A,U,K1,A;b zl,U;en kn,k,U;b eq,_;en yl,k,_;kd U,_,K1,U;b ls,_;en yr,k,_;b yp,Z8;en ks,k,Z8;kd _,Z8,K1,k;b U,_
-O u,z,_;lb _,u,Z8;be z,U,Z8;ya z,z,Z9;va uN,ka;vb vN,Z9,ka;vb wN,Z9,ka;vb yN,Z9,ka;ya z,U,sa;va zN,za;vb bO,Z9,za;vb eO,Z9,za;vb fO,Z9,za;ya za,sa,sa;O sa,ka,u;O A,z,k
-O k,h,U;eb Z8,U,k;O k,u,Z9;va C(37),k;vb C(38),N,k;vb C(39),N,k;vb C(40),N,k;vb C(41),N,k;b bt,h;va oL,z;vb sG,h,z;vb vg,h,z;va o6,u;ya op,u,u;O h,k,h;O k,h,z
-jp kf,_,k;ki kc,q6,k,K1;b kp,k;ki of,zm,k,K2;KORB K2,K1,K1;eb Z9,_,k;O Z9,z,k;ya k,u,k;O k,_,u
+kb qu,K1;kd vr,k,K1,k;kd qq,h,K1,h;kd zr,y,K1,y;va uW,q;b9 kr,h,q;lb q,h,h;va uW,A;be kr,A,h;b qs,O;wa pq,O,O;b pq,M;va C(23),_;ub C(24),M,_;ub C(25),M,_;ub C(26),M,_
+ub C(27),M,_;b kr,Z8;wa lt,Z8,Z8;P h,Z8,A;P A,_,O;wG C(28),k,k;eb y,O,h;eb h,q,y;lb y,q,q;eb h,q,h;k9 q7,k,K1;b yn,q;bn zq,k,q;b fl,A;bn hl,k,A;kd q,A,K1,q
+b ks,A;bn sp,k,A;b wr,O;bn lq,k,O;kd A,O,K1,A;b qm,O;bn bp,k,O;b zo,_;bn ul,k,_;kd O,_,K1,O;b ws,_;bn jr,k,_;b yr,Z8;bn hr,k,Z8;kd _,Z8,K1,k;b O,_
+P q,y,_;lb _,q,Z8;be y,O,Z8;wa y,y,Z9;va zN,ka;ub bO,Z9,ka;ub eO,Z9,ka;ub fO,Z9,ka;wa y,O,sa;va hO,za;ub jO,Z9,za;ub kO,Z9,za;ub lO,Z9,za;wa za,sa,sa;P sa,ka,q;P A,y,k
+P k,h,O;eb Z8,O,k;P k,q,Z9;va C(38),k;ub C(39),M,k;ub C(40),M,k;ub C(41),M,k;ub C(42),M,k;b oq,h;va sL,y;ub vG,h,y;ub wg,h,y;va o7,q;wa eu,q,q;P h,k,h;P k,h,y
+op kf,_,k;ji lc,p7,k,K1;b so,k;ji of,ym,k,K2;KORB K2,K1,K1;eb Z9,_,k;P Z9,y,k;wa k,q,k;P k,_,q
 join2:
-kb qt,K2;kd er,u,K2,k;ox K1,K2,K1;KMOVB K1,AX;eV AX,AX;zb fR
+kb bs,K2;kd pp,q,K2,k;ww K1,K2,K1;KMOVB K1,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
+b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,293 +6,299 @@
 #include "amd64_gen.h"
 
 TEXT ·j1Scalar32(SB), NOSPLIT, $256-12
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,bq;hd lf,l,j;b j,jf;b jt,s;un j,s;jm bv;hc s,j,s;ed $15,s,s;wb E(2),s,s;ho E(3),s,s;sn s,AX;qn ke,AX,AX;je ytb,BX;yf AX,BX;sf jl,s;oc s,j,s
-sf pp,v;sf ex,w;b v,I;sb w,s,I;oc w,I,M;jr M,s,v;oc M,I,M;oc M,w,w;hc w,v,v;sf yZ,w;sf zz,M;sb M,s,w;sf vZ,M;sb M,s,w;sf yz,M;sb M,s,w
-sf zH,M;sb M,s,w;sb v,w,s;hc s,I,s;jd yg
+b l,zp;ed lf,l,j;b j,ff;b et,s;un j,s;jm yu;hc s,j,s;yc $15,s,s;vb E(2),s,s;bo E(3),s,s;sn s,AX;qn hd,AX,AX;uc vub,BX;ke AX,BX;vf ql,s;oc s,j,s
+vf qp,v;vf qw,w;b v,I;qb w,s,I;oc w,I,N;fr N,s,v;oc N,I,N;oc N,w,w;hc w,v,v;vf q0,w;vf oz,N;qb N,s,w;vf o0,N;qb N,s,w;vf lz,N;qb N,s,w
+vf eI,N;qb N,s,w;qb v,w,s;hc s,I,s;ld zg
 else1:
-ed $1,j,s;b hP,v;wb s,v,s;jc or,j,v;jc s,v,v;sb jP,s,v;jc v,s,s;fh kP,s,s;b s,ll;jc s,s,v;b v,eh;b j,w;lv we,v,w;b w,vm;b w,I;sb w,w,I
-sb w,w,I;b I,zf;hc fP,v,M;uf I,v,M;b M,ur;jc M,M,P;b P,em;b z6,J;un j,J;jm by;b hy,J;sb qc,j,J;oc qc,J,X9;wb qc,J,J;oi fg,X9,ba;zqb fs,j,X9
-jc vo,ba,ba;jd vh
+yc $1,j,s;b pP,v;vb s,v,s;kc lr,j,v;kc s,v,v;qb qP,s,v;kc v,s,s;hh sP,s,s;b s,sl;kc s,s,v;b v,eh;b j,w;kv ze,v,w;b w,vm;b w,I;qb w,w,I
+qb w,w,I;b I,bg;hc oP,v,N;wf I,v,N;b N,sr;kc N,N,U;b U,pl;b y7,J;un j,J;jm lx;b sx,J;qb qc,j,J;oc qc,J,X9;vb qc,J,J;oi fg,X9,ba;wrb hs,j,X9
+kc po,ba,ba;ld ph
 else2:
-b l7,J;un j,J;jm qC;b o7,J;sb qc,j,J;oc qc,J,J;b j,X9;uf p7,J,X9;b yR,ba;sb hw,J,ba;oc hw,ba,ba;hc ba,X9,ja;b hy,qa;sb qc,qa,ja;oc qc,ja,jb;wb qc,ja,ja
-b ba,bb;wA yR,J,bb;uf s7,J,bb;ss fs,jb,X9;hc ba,X9,J;ss vo,jb,bb;jd hj
+b k8,J;un j,J;jm oC;b l8,J;qb qc,j,J;oc qc,J,J;b j,X9;wf o8,J,X9;b kS,ba;qb wv,J,ba;oc wv,ba,ba;hc ba,X9,ja;b sx,qa;qb qc,qa,ja;oc qc,ja,jb;vb qc,ja,ja
+b ba,bb;eA kS,J,bb;wf q8,J,bb;ps hs,jb,X9;hc ba,X9,J;ps po,jb,bb;ld hj
 else3:
-un eT,j;zd eE;b j,kk;b zc,J;b J,wf;b fT,X9;b X9,yo;pd kbb;b bf,l;b fq,j;b zj,s;jd sj
+un kT,j;zd fE;b j,qk;b zc,J;b J,yf;b lT,X9;b X9,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld pj
 else4:
-b hy,J;sb qc,j,J;oc qc,J,X9;wb qc,J,J;oi fg,X9,ba;jc vo,ba,ba;b ba,ja;p2 vo,X9,ja;b j,qa;ss fs,X9,qa;hc qa,ba,jb;oc ba,jb,bb;oc bb,jb,yb;oc yb,ba,ba;oc bb,qa,qa;hc qa,ba,ba
-hc ja,ba,ba;ss fK,X9,ba;b J,l;b jb,j;b ba,s
+b sx,J;qb qc,j,J;oc qc,J,X9;vb qc,J,J;oi fg,X9,ba;kc po,ba,ba;b ba,ja;j3 po,X9,ja;b j,qa;ps hs,X9,qa;hc qa,ba,jb;oc ba,jb,bb;oc bb,jb,zb;oc zb,ba,ba;oc bb,qa,qa;hc qa,ba,ba
+hc ja,ba,ba;ps oK,X9,ba;b J,l;b jb,j;b ba,s
 join4:
 b l,ja;b j,J;b s,bb
 join3:
-b J,ku;b ja,J;b ku,X9;b bb,ba
+b J,bu;b ja,J;b bu,X9;b bb,ba
 join2:
-b hw,l;fbb eh,X9,l;oc l,X9,j;b hw,s;uf eh,s,j;b ur,v;jc em,v,v;b em,w;b E(50),I;sb E(51),w,I;b eh,M;jc zf,M,M;sb j,s,M;sb M,I,v;yd f9,J,j;hc ba,v,v
-hc v,l,I;oc I,l,l;hc v,l,l;fh zR,j,j;sn j,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,j;sf ex,v;sf pp,M;sf zH,P;b M,J;sb j,I,J;b J,ur;oc J,j,X9
-uf I,M,X9;jc I,I,ba;b hO,ja;sb jO,ba,ja;jc I,M,qa;b kO,jb;sb lO,ba,jb;jc jb,qa,qa;sb qa,ja,j;sb v,I,P;sb P,l,M;hc X9,M,l;sb l,j,ba;b ba,ku;b E(53),l;sb E(54),w,l
-b sL,j;fbb vm,s,j;b vm,v;sb zh,v,j;b v7,w;jc ll,w,w;b w,zf;sb v,l,v;sb l,v,j;b j,eh;hd lf,J,l;yh kc,w7,l,l;b jf,v;yh of,bn,v,I;l3 I,l,l;vp l,AX
-li $1,AX;zb fQ;vp I,AX;li $1,AX;zb hQ;b zc,l;jd oq
+b wv,l;hcb eh,X9,l;oc l,X9,j;b wv,s;wf eh,s,j;b sr,v;kc pl,v,v;b pl,w;b E(50),I;qb E(51),w,I;b eh,N;kc bg,N,N;qb j,s,N;qb N,I,v;yd eab,J,j;hc ba,v,v
+hc v,l,I;oc I,l,l;hc v,l,l;hh lS,j,j;sn j,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,j;vf qw,v;vf qp,N;vf eI,U;b N,J;qb j,I,J;b J,sr;oc J,j,X9
+wf I,N,X9;kc I,I,ba;b oO,ja;qb pO,ba,ja;kc I,N,qa;b qO,jb;qb sO,ba,jb;kc jb,qa,qa;qb qa,ja,j;qb v,I,U;qb U,l,N;hc X9,N,l;qb l,j,ba;b ba,bu;b E(53),l;qb E(54),w,l
+b wL,j;hcb vm,s,j;b vm,v;qb bi,v,j;b u8,w;kc sl,w,w;b w,bg;qb v,l,v;qb l,v,j;b j,eh;ed lf,J,l;zh lc,v8,l,l;b ff,v;zh of,zm,v,I;f4 I,l,l;wp l,AX
+ki $1,AX;sb lQ;wp I,AX;ki $1,AX;sb oQ;b zc,l;ld jq
 else6:
-b we,l;uy v,l,I;b I,vm;ss v,I,l;jc I,l,l;b l,ll;un eT,v;zd hT;b v,kk;b zc,M;b M,wf;b fT,M;b M,yo;pd kbb;b bf,l;b fq,j
-b zj,s;jd ot
+b ze,l;by v,l,I;b I,vm;ps v,I,l;kc I,l,l;b l,sl;un kT,v;zd oT;b v,qk;b zc,N;b N,yf;b lT,N;b N,uo;qd lcb;b qe,l;b bq,j
+b kk,s;ld jt
 else7:
-b hy,M;sb qc,v,M;oc qc,M,P;wb qc,M,M;oi fg,P,X9;jc vo,X9,X9;b X9,ja;p2 vo,P,ja;ss fs,P,v;hc v,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,v,v;hc v,X9,v;hc ja,v,v
-ss fK,P,v;b M,l;b qa,j;b v,s
+b sx,N;qb qc,v,N;oc qc,N,U;vb qc,N,N;oi fg,U,X9;kc po,X9,X9;b X9,ja;j3 po,U,ja;ps hs,U,v;hc v,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,v,v;hc v,X9,v;hc ja,v,v
+ps oK,U,v;b N,l;b qa,j;b v,s
 join7:
-b vm,v;jc v,v,w;b v,I;jr w,v,I;hc ll,v,M;uf ll,v,I;uf ll,M,I;jc E(55),w,P;b P,J;wA E(55),w,J;hc I,w,X9;uf E(55),I,J;uf E(56),X9,J;hc E(57),P,ba;oc P,ba,ja;oc ja,ba,qa
-oc qa,P,P;b E(57),qa;oc ja,qa,ja;hc ja,P,P;hc E(58),J,J;hc J,P,P;jc w,ba,J;b ba,ja;jr J,w,ja;sb ja,I,ba;sb ba,X9,P;hc E(59),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(59),qa
-oc ja,qa,ja;hc ja,J,J;hc E(60),P,P;hc P,J,P;jc w,ba,J;jr J,ba,w;sb w,I,ba;sb ba,X9,P;hc hw,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b hw,X9;oc I,X9,I;hc I,J,I;hc E(61),P,P
-hc P,I,I;jc v,w,P;jr P,w,v;uf ll,w,v;sb v,M,I;hc P,j,v;oc j,v,w;oc w,v,M;oc M,j,j;oc w,P,w;hc w,j,j;hc I,s,s;hc s,j,j;yd f9,l,l;hc j,v,s;oc v,s,w
-oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;fh zR,l,l;sn l,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,l;sf ex,v;sf pp,w;sf zH,I;b w,M;sb l,s,M;oc M,l,P
-uf s,w,P;jc s,s,J;b hO,X9;sb jO,J,X9;jc s,w,ba;b kO,ja;sb lO,J,ja;jc ja,ba,ba;sb ba,X9,l;sb v,s,I;sb I,j,w;hc P,w,j;sb j,l,J;hc J,M,l;uf eh,l,J;jc zf,J,l
-uf zf,M,l
+b vm,v;kc v,v,w;b v,I;fr w,v,I;hc sl,v,N;wf sl,v,I;wf sl,N,I;kc E(55),w,U;b U,J;eA E(55),w,J;hc I,w,X9;wf E(55),I,J;wf E(56),X9,J;hc E(57),U,ba;oc U,ba,ja;oc ja,ba,qa
+oc qa,U,U;b E(57),qa;oc ja,qa,ja;hc ja,U,U;hc E(58),J,J;hc J,U,U;kc w,ba,J;b ba,ja;fr J,w,ja;qb ja,I,ba;qb ba,X9,U;hc E(59),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(59),qa
+oc ja,qa,ja;hc ja,J,J;hc E(60),U,U;hc U,J,U;kc w,ba,J;fr J,ba,w;qb w,I,ba;qb ba,X9,U;hc wv,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b wv,X9;oc I,X9,I;hc I,J,I;hc E(61),U,U
+hc U,I,I;kc v,w,U;fr U,w,v;wf sl,w,v;qb v,N,I;hc U,j,v;oc j,v,w;oc w,v,N;oc N,j,j;oc w,U,w;hc w,j,j;hc I,s,s;hc s,j,j;yd eab,l,l;hc j,v,s;oc v,s,w
+oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;hh lS,l,l;sn l,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,l;vf qw,v;vf qp,w;vf eI,I;b w,N;qb l,s,N;oc N,l,U
+wf s,w,U;kc s,s,J;b oO,X9;qb pO,J,X9;kc s,w,ba;b qO,ja;qb sO,J,ja;kc ja,ba,ba;qb ba,X9,l;qb v,s,I;qb I,j,w;hc U,w,j;qb j,l,J;hc J,N,l;wf eh,l,J;kc bg,J,l
+wf bg,N,l
 join6:
-jd km
+ld km
 else5:
-hc ba,J,l;sb ba,j,l;jc l,w,l;sb l,J,w;b w,l
+hc ba,J,l;qb ba,j,l;kc l,w,l;qb l,J,w;b w,l
 join5:
 b l,s
 join1:
-b bq,l;hd fg,l,l;oi l,s,l
+b zp,l;ed fg,l,l;oi l,s,l
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+kC ·j1Go32(SB)
 
-TEXT ·j1Vector32(SB), 0, $3008-44
+TEXT ·j1Vector32(SB), 0, $3040-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,kg
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,sj
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b lf,fa;b jt,pa;b E(2),wa;b E(3),la
-locate:
-pc jh,AX;b zy,e;hd fa,e,e;fb pa,e,e;ed $15,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,zZ;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,js;hd lf,e,p;b p,uo;oe kc,jt,p,y;b y,bo;jg y,y;zb yg;ob DI,BX;om si,BX;ob zZ,AX;ob bpb,R8;ob wfb,R9
-ob epb,hp;ob zfb,lA;ob fpb,oA;ob bgb,pA;ob hpb,qA;je ytb,BX;b ud,f;b sz,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b uz,o;sd sg,o,G,H;sd ug,o,G,G;b fp,o;b vz,L
-sd sg,L,o,W;sd ug,L,o,o;b bp,L;b wz,ea;sd sg,ea,L,oa;sd ug,ea,L,L;bj H,q,ea;zi H,q,q;bj oa,W,H;zi oa,W,W;od H,ea,oa;ld H,ea,H;od W,q,ea;ld W,q,q;bj G,f,W;zi G,f,f
-bj L,o,G;zi L,o,o;od G,W,L;ld G,W,G;od o,f,W;ld o,f,f;qb oa,p,o;b ea,oa;ua H,o,oa;qb H,oa,la;vk la,o,ea;qb la,oa,la;qb la,H,H;fb H,ea,H;ua W,o,f;ua G,o,f
-ua L,o,f;ua q,o,f;ua H,f,o;fb o,oa,f;b f,pv
+uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b lf,fa;b et,pa;b E(2),ya;b E(3),la;bk hd
+stage0:
+jc bh,AX;b hf,e;ed fa,e,e;fb pa,e,e;yc $15,e,e;vb ya,e,e;bo la,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR;kg kq;jc j0,DI;uc yg,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;b e,yo;ed lf,e,o;b o,hv;oe lc,et,o,z;b z,fu;hg z,z;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz
+yb o5,vz;yb zG,wz;yb w5,yz;uc vub,BX;b wd,f;b ez,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fz,p;vd qg,p,G,H;vd sg,p,G,G;b jp,p;b hz,L;vd qg,L,p,W;vd sg,L,p,p
+b fp,L;b jz,ea;vd qg,ea,L,oa;vd sg,ea,L,L;bj H,u,ea;zi H,u,u;bj oa,W,H;zi oa,W,W;pd H,ea,oa;od H,ea,H;pd W,u,ea;od W,u,u;bj G,f,W;zi G,f,f;bj L,p,G;zi L,p,p
+pd G,W,L;od G,W,G;pd p,f,W;od p,f,f;ob oa,o,p;b ea,oa;ua H,p,oa;ob H,oa,la;el la,p,ea;ob la,oa,la;ob la,H,H;fb H,ea,H;ua W,p,f;ua G,p,f;ua L,p,f;ua u,p,f
+ua H,f,p;fb p,oa,f;b f,jo
 join1:
-oi vv,y,G;jg vv,y;zd vh;ed $1,p,q;b hP,o;wb q,o,q;hb or,p,o;hb q,o,o;ua jP,q,o;hb o,q,q;fh kP,q,q;b q,so;hb q,q,o;b o,jv;b p,H;vj we,o,H
-b H,hv;b H,L;ua H,H,L;ua H,H,L;b L,jn;fb fP,o,W;se L,o,W;b W,bA;hb W,W,ea;b ea,wo;oe kc,z6,p,oa;b oa,uG;b hy,la;ua qc,p,la;qb qc,la,wa;wb qc,la,la
-b la,bu;oi fg,wa,pa;vqb fs,p,wa;b wa,vG;hb vo,pa,pa;b pa,wp;oi vv,oa,fa;ui fa,y,fa;jg G,oa;zd hj;oe kc,l7,p,G;b G,ft;jg G,fa;zb sj;b o7,e;ua qc,p,e
-qb qc,e,e;b p,y;se p7,e,y;b yR,f;ua hw,e,f;qb hw,f,f;fb f,y,q;b hy,H;ua qc,H,q;qb qc,q,H;wb qc,q,q;b q,ol;b f,L;yu yR,e,L;se s7,e,L;yt fs,H,y
-fb f,y,e;b e,et;yt vo,H,L;b L,vl
+oi qv,z,G;hg qv,z;zd ph;yc $1,o,u;b pP,p;vb u,p,u;hb lr,o,p;hb u,p,p;ua qP,u,p;hb p,u,u;hh sP,u,u;b u,fv;hb u,u,p;b p,hl;b o,H;hk ze,p,H
+b H,qo;b H,L;ua H,H,L;ua H,H,L;b L,kt;fb oP,p,W;ue L,p,W;b W,yn;hb W,W,ea;b ea,yA;oe lc,y7,o,oa;b oa,zq;b sx,la;ua qc,o,la;ob qc,la,ya;vb qc,la,la
+b la,fI;oi fg,ya,pa;srb hs,o,ya;b ya,wr;hb po,pa,pa;b pa,hN;oi qv,oa,fa;ui fa,z,fa;hg G,oa;zd hj;oe lc,k8,o,G;b G,fl;hg G,fa;sb pj;b l8,e;ua qc,o,e
+ob qc,e,e;b o,z;ue o8,e,z;b kS,f;ua wv,e,f;ob wv,f,f;fb f,z,u;b sx,H;ua qc,H,u;ob qc,u,H;vb qc,u,u;b u,wx;b f,L;vu kS,e,L;ue q8,e,L;vt hs,H,z
+fb f,z,e;b e,pn;vt po,H,L;b L,vy
 join4:
-ui fa,G,y;b y,qv;jg fa,G;zd km;oe hf,eT,p,f;b f,yj;jg f,y;zb oq;b p,wf;b zc,H;b H,bf;b fT,H;b H,zj;pd okb;b jf,e;b eh,p
-b zf,y
+ui fa,G,z;b z,on;hg fa,G;zd km;oe jf,kT,o,f;b f,zs;ed f,z,H;hg f,z;sb jq;b o,yf;b zc,fa;b fa,qe;b lT,fa;b fa,kk;b H,ff;qd bmb
+b eh,e;b bg,o;b pl,z
 join6:
-b yj,f;jg qv,f;zd ot;b hy,G;b uo,q;ua qc,G,q;qb qc,q,G;wb qc,q,q;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;b fs,L;vj uo,G,L;fb L,o,W;qb o,W,ea
-qb ea,W,oa;qb oa,o,o;qb ea,L,L;fb L,o,o;fb H,o,o;yt fK,G,o
+b zs,f;hg on,f;zd jt;b sx,G;b hv,u;ua qc,G,u;ob qc,u,G;vb qc,u,u;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;b hs,L;hk hv,G,L;fb L,p,W;ob p,W,ea
+ob ea,W,oa;ob oa,p,p;ob ea,L,L;fb L,p,p;fb H,p,p;vt oK,G,p
 join7:
-wc f,e,q,e;wc f,p,W,p;wc f,y,o,y
+sc f,e,u,e;sc f,o,W,o;sc f,z,p,z
 join5:
-b ft,f;wc f,ol,e,e;wc f,et,p,p;wc f,vl,y,y
+b fl,f;sc f,wx,e,e;sc f,pn,o,o;sc f,vy,z,z
 join3:
-b uG,f;wc f,bu,e,e;wc f,vG,p,p;wc f,wp,y,y;b hw,f;f8 jv,p,f;qb f,p,p;b hw,G;se jv,G,p;b bA,q;hb wo,q,q;b wo,o;b E(50),H;ua E(51),o,H;b jv,L;hb jn,L,L
-ua p,G,L;ua L,H,q;yd f9,e,e;fb y,q,p;fb p,f,y;qb y,f,f;fb p,f,p;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA
-ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,f;wq $1,uz,f,f;vq fp,q;wq $1,vz,q,q;vq bp,H;wq $1,wz,H,H;bj f,e,L;zi f,e,e;bj H,q,f;zi H,q,q;od f,L,H
-ld f,L,f;od q,e,L;ld q,e,e;b L,q;ua H,y,q;qb q,H,W;se y,L,W;hb y,y,ea;b hO,oa;ua jO,ea,oa;hb y,L,la;b kO,wa;ua lO,ea,wa;hb wa,la,la;ua la,oa,H;ua f,y,e
-ua e,p,L;fb W,L,e;ua e,H,ea;b E(53),e;ua E(54),o,e;b sL,p;se hv,p,G;b hv,p;ua zh,p,G;b v7,y;hb so,y,y;ua p,e,p;ua e,p,G;hd lf,q,e;oe kc,w7,e,e;b uo,p
-oe of,bn,p,p;l3 p,e,e;fb ea,q,p;ua ea,G,p;hb p,y,p;ua p,q,y
+b zq,f;sc f,fI,e,e;sc f,wr,o,o;sc f,hN,z,z;b wv,f;e9 hl,o,f;ob f,o,o;b wv,G;ue hl,G,o;b yn,u;hb yA,u,u;b yA,p;b E(50),H;ua E(51),p,H;b hl,L;hb kt,L,L
+ua o,G,L;ua L,H,u;yd eab,e,e;fb z,u,o;fb o,f,z;ob z,f,f;fb o,f,o;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz
+yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,f;vq $1,fz,f,f;uq jp,u;vq $1,hz,u,u;uq fp,H;vq $1,jz,H,H;bj f,e,L;zi f,e,e;bj H,u,f;zi H,u,u;pd f,L,H
+od f,L,f;pd u,e,L;od u,e,e;b L,u;ua H,z,u;ob u,H,W;ue z,L,W;hb z,z,ea;b oO,oa;ua pO,ea,oa;hb z,L,la;b qO,ya;ua sO,ea,ya;hb ya,la,la;ua la,oa,H;ua f,z,e
+ua e,o,L;fb W,L,e;ua e,H,ea;b E(53),e;ua E(54),p,e;b wL,o;ue qo,o,G;b qo,o;ua bi,o,G;b u8,z;hb fv,z,z;ua o,e,o;ua e,o,G;ed lf,u,e;oe lc,v8,e,e;b hv,o
+oe of,zm,o,o;f4 o,e,e;fb ea,u,o;ua ea,G,o;hb o,z,o;ua o,u,z
 join2:
-b bo,p;wc p,pv,y,y;ui e,p,e;b js,p;hd fg,p,p;oi p,y,p;vp e,AX;eV AX,AX;zb fR
+b fu,o;sc o,jo,z,z;ui e,o,e;b yo,o;ed fg,o,o;oi o,z,o;wp e,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b p,jl;jd hV;pc zp,AX;b p,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
+b o,ql;ld kV;jc yp,AX;b o,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·j1Wide32(SB), 0, $4480-44
+TEXT ·j1Wide32(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;je bbb,AX;ob $448,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;uc ecb,AX;yb $448,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va lf,ye;va jt,fl;va E(2),sl;va E(3),bg
-locate:
-pc jh,AX;b zy,k;hd ye,k,k;fb fl,k,k;ed $15,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,p0;yf hs,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,eq;qs lf,k,h;b h,yl;fi kc,jt,h,K1;kb K1,zr;qg K1,K1;zb yg;ob DI,BX;om si,BX;je p0,R8;je ytb,BX;ob lV,AX
-ee ud,z;ob qV,AX;fe $1,ud,z,z;ob wV,AX;ee ud,u;ob fW,AX;fe $1,ud,u,u;he lh,u,z,A;he oh,u,z,z;ob zV,AX;ee ud,u;ob sV,AX;fe $1,ud,u,u;ob yV,AX;ee ud,U;ob hW,AX
-fe $1,ud,U,U;he lh,U,u,N;he oh,U,u,u;ob oW,AX;ee ud,U;ob uV,AX;fe $1,ud,U,U;ob bW,AX;ee ud,_;ob jW,AX;fe $1,ud,_,_;he lh,_,U,Z8;he oh,_,U,U;ob pV,AX;ee ud,_;ob vV,AX
-fe $1,ud,_,_;ob eW,AX;ee ud,Z9;ob kW,AX;fe $1,ud,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;bj N,A,Z9;zi N,A,A;bj ka,Z8,N;zi ka,Z8,Z8;od N,Z9,ka;ld N,Z9,N;od Z8,A,Z9;ld Z8,A,A;bj u,z,Z8
-zi u,z,z;bj _,U,u;zi _,U,U;od u,Z8,_;ld u,Z8,u;od U,z,Z8;ld U,z,z;qb ka,h,U;b Z9,ka;ua N,U,ka;qb N,ka,sa;vk sa,U,Z9;qb sa,ka,sa;qb sa,N,N;fb N,Z9,N;ua Z8,U,z
-ua u,U,z;ua _,U,z;ua A,U,z;ua N,z,U;fb U,ka,z;b z,zl
+uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va lf,je;va et,ek;va E(2),bl;va E(3),zf;bk hd
+stage0:
+jc bh,AX;b hf,k;ed je,k,k;fb ek,k,k;yc $15,k,k;vb bl,k,k;bo zf,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR;kg kq;jc k0,DI;uc uh,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;b k,zo;os lf,k,h;b h,ul;hi lc,et,h,K1;kb K1,pq;pg K1,K1;sb zg;uc hn,R8;uc vub,BX;yb pV,AX;ee wd,y;yb uV,AX
+fe $1,wd,y,y;yb zV,AX;ee wd,q;yb jW,AX;fe $1,wd,q,q;he kh,q,y,A;he lh,q,y,y;yb eW,AX;ee wd,q;yb vV,AX;fe $1,wd,q,q;yb bW,AX;ee wd,O;yb kW,AX;fe $1,wd,O,O;he kh,O,q,M
+he lh,O,q,q;yb qW,AX;ee wd,O;yb wV,AX;fe $1,wd,O,O;yb fW,AX;ee wd,_;yb lW,AX;fe $1,wd,_,_;he kh,_,O,Z8;he lh,_,O,O;yb sV,AX;ee wd,_;yb yV,AX;fe $1,wd,_,_;yb hW,AX
+ee wd,Z9;yb oW,AX;fe $1,wd,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;bj M,A,Z9;zi M,A,A;bj ka,Z8,M;zi ka,Z8,Z8;pd M,Z9,ka;od M,Z9,M;pd Z8,A,Z9;od Z8,A,A;bj q,y,Z8;zi q,y,y;bj _,O,q
+zi _,O,O;pd q,Z8,_;od q,Z8,q;pd O,y,Z8;od O,y,y;ob ka,h,O;b Z9,ka;ua M,O,ka;ob M,ka,sa;el sa,O,Z9;ob sa,ka,sa;ob sa,M,M;fb M,Z9,M;ua Z8,O,y;ua q,O,y;ua _,O,y
+ua A,O,y;ua M,y,O;fb O,ka,y;b y,qm
 join1:
-l1 K1,K2;z7 K1,K1;zd vh;ed $1,h,u;va hP,A;wb u,A,u;uk or,h,A;hb u,A,A;qe jP,u,A;hb A,u,u;hG kP,u,u;b u,kn;hb u,u,A;b A,yp;b h,U;erb we,A,U
-b U,ks;b U,N;ua U,U,N;ua U,U,N;b N,ls;zD fP,A,_;se N,A,_;b _,yr;hb _,_,Z8;b Z8,kp;fi kc,z6,h,K3;kb K3,eu;va hy,Z9;qe qc,h,Z9;ju qc,Z9,ka;lj qc,Z9,Z9
-b Z9,er;kD fg,ka,sa;wqb fs,h,ka;b ka,op;uk vo,sa,sa;b sa,wr;l1 K3,K4;kw K4,K1,K4;qg K2,K3;zd hj;fi kc,l7,h,K2;kb K2,qp;qg K2,K4;zb sj;va o7,za;qe qc,h,za
-ju qc,za,za;b h,pb;ln p7,za,pb;va yR,ub;qe hw,za,ub;ju hw,ub,ub;fb ub,pb,lc;va hy,uc;qe qc,uc,lc;ju qc,lc,vc;lj qc,lc,lc;b lc,fr;b ub,sc;pS yR,za,sc;ln s7,za,sc;pF fs,vc,pb
-fb ub,pb,za;b za,bt;pF vo,vc,sc;b sc,vt
+e2 K1,K2;y8 K1,K1;zd ph;yc $1,h,q;va pP,A;vb q,A,q;zk lr,h,A;hb q,A,A;se qP,q,A;hb A,q,q;kG sP,q,q;b q,bp;hb q,q,A;b A,yr;b h,O;zrb ze,A,O
+b O,hr;b O,M;ua O,O,M;ua O,O,M;b M,ws;bE oP,A,_;ue M,A,_;b _,jr;hb _,_,Z8;b Z8,so;hi lc,y7,h,K3;kb K3,qq;va sx,Z9;se qc,h,Z9;lu qc,Z9,ka;yj qc,Z9,Z9
+b Z9,pp;jD fg,ka,sa;urb hs,h,ka;b ka,eu;zk po,sa,sa;b sa,kr;e2 K3,K4;zv K4,K1,K4;pg K2,K3;zd hj;hi lc,k8,h,K2;kb K2,vr;pg K2,K4;sb pj;va l8,za;se qc,h,za
+lu qc,za,za;b h,pb;kn o8,za,pb;va kS,wb;se wv,za,wb;lu wv,wb,wb;fb wb,pb,pc;va sx,jd;se qc,jd,pc;lu qc,pc,sd;yj qc,pc,pc;b pc,lt;b wb,fd;yS kS,za,fd;kn q8,za,fd;sF hs,sd,pb
+fb wb,pb,za;b za,oq;sF po,sd,fd;b fd,qs
 join4:
-kw K4,K2,K5;kb K5,qt;qg K4,K2;zd km;fi hf,eT,h,K4;kb K4,sq;qg K4,K5;zb oq;b h,bf;va zc,pb;b pb,jf;va fT,pb;b pb,zf;pd qkb;b kg,k;b uh,h
-b hh,z
+zv K4,K2,K5;kb K5,bs;pg K4,K2;zd km;hi jf,kT,h,K4;kb K4,zr;jn K4,K5,K6;pg K4,K5;sb jq;b h,qe;va zc,pb;b pb,ff;va lT,pb;b pb,bg;kb K6,pi;qd fmb
+b yg,k;b fh,h;b wh,y
 join6:
-kb sq,K1;kb qt,K2;qg K2,K1;zd ot;va hy,u;b yl,A;qe qc,u,A;ju qc,A,u;lj qc,A,A;kD fg,u,U;uk vo,U,U;b U,N;kdb vo,u,N;va fs,_;vj yl,u,_;fb _,U,Z8
-qb U,Z8,Z9;qb Z9,Z8,ka;qb ka,U,U;qb Z9,_,_;fb _,U,U;fb N,U,U;pF fK,u,U
+kb zr,K1;kb bs,K2;pg K2,K1;zd jt;va sx,q;b ul,A;se qc,q,A;lu qc,A,q;yj qc,A,A;jD fg,q,O;zk po,O,O;b O,M;qeb po,q,M;va hs,_;hk ul,q,_;fb _,O,Z8
+ob O,Z8,Z9;ob Z9,Z8,ka;ob ka,O,O;ob Z9,_,_;fb _,O,O;fb M,O,O;sF oK,q,O
 join7:
-qd k,A,K1,k;qd h,Z8,K1,h;qd z,U,K1,z
+ud k,A,K1,k;ud h,Z8,K1,h;ud y,O,K1,y
 join5:
-kb qp,K1;qd fr,k,K1,k;qd bt,h,K1,h;qd vt,z,K1,z
+kb vr,K1;ud lt,k,K1,k;ud oq,h,K1,h;ud qs,y,K1,y
 join3:
-kb eu,K1;qd er,k,K1,k;qd op,h,K1,h;qd wr,z,K1,z;va hw,u;f8 yp,h,u;qb u,h,h;va hw,A;se yp,A,h;b yr,U;hb kp,U,U;b kp,N;va E(50),_;qe E(51),N,_;b yp,Z8;hb ls,Z8,Z8
-ua h,A,Z8;ua Z8,_,U;qF f9,k,k;fb z,U,h;fb h,u,z;qb z,u,u;fb h,u,h;b yj,u;pC ol,k,u;b vl,U;pC wo,k,U;b bu,_;pC wp,k,_;b br,Z8;pC lr,k,Z8;b _,k
-ua u,z,k;qb k,u,Z9;se z,_,Z9;hb z,z,ka;va hO,sa;qe jO,ka,sa;hb z,_,za;va kO,pb;qe lO,ka,pb;hb pb,za,za;ua za,sa,u;ua U,z,Z8;ua Z8,h,_;fb Z9,_,h;ua h,u,ka;va E(53),h
-qe E(54),N,h;va sL,z;se ks,z,A;b ks,z;qe zh,z,A;va v7,u;hb kn,u,u;ua z,h,z;ua h,z,A;qs lf,k,h;fi kc,w7,h,K1;b yl,h;fi of,bn,h,K2;KORW K2,K1,K1;fb ka,k,h;ua ka,A,h
-hb h,u,h;ua h,k,u
+kb qq,K1;ud pp,k,K1,k;ud eu,h,K1,h;ud kr,y,K1,y;va wv,q;e9 yr,h,q;ob q,h,h;va wv,A;ue yr,A,h;b jr,O;hb so,O,O;b so,M;va E(50),_;se E(51),M,_;b yr,Z8;hb ws,Z8,Z8
+ua h,A,Z8;ua Z8,_,O;wG eab,k,k;fb y,O,h;fb h,q,y;ob y,q,q;fb h,q,h;b fl,q;lC hl,k,q;b yn,O;lC zq,k,O;b wr,_;lC lq,k,_;b ks,Z8;lC sp,k,Z8;b _,k
+ua q,y,k;ob k,q,Z9;ue y,_,Z9;hb y,y,ka;va oO,sa;se pO,ka,sa;hb y,_,za;va qO,pb;se sO,ka,pb;hb pb,za,za;ua za,sa,q;ua O,y,Z8;ua Z8,h,_;fb Z9,_,h;ua h,q,ka;va E(53),h
+se E(54),M,h;va wL,y;ue hr,y,A;b hr,y;se bi,y,A;va u8,q;hb bp,q,q;ua y,h,y;ua h,y,A;os lf,k,h;hi lc,v8,h,K1;b ul,h;hi of,zm,h,K2;KORW K2,K1,K1;fb ka,k,h;ua ka,A,h
+hb h,q,h;ua h,k,q
 join2:
-kb zr,K2;qd zl,u,K2,k;kw K1,K2,K1;b eq,h;px zA,fg,h,k;kb K1,AX;eV AX,AX;zb fR
+kb pq,K2;ud qm,q,K2,k;zv K1,K2,K1;b zo,h;yw hA,fg,h,k;kb K1,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
+b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·j1Scalar64(SB), NOSPLIT, $256-16
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,bq;yc kf,l,j;b j,jf;b ps,s;jo j,s;jm bv;ec s,j,s;lk ke,s,s;ed pZ,s,s;wb C(2),s,s;ho C(3),s,s;sn s,AX;qn $96,AX,AX;je ztb,BX;yf AX,BX;ve jl,s
-fc s,j,s;ve yz,v;ve pp,w;b v,I;ha w,s,I;fc w,I,M;um M,s,v;fc M,I,M;fc M,w,w;ec w,v,v;bc s,s,w;ve f1,M;ve b1,P;ve y0,J;ha J,w,M;ve q0,J
-ha J,w,P;ve o0,J;ha J,w,M;ve l0,J;ha J,w,P;ve k0,J;ha J,w,M;ha M,s,P;ve b0,w;ha w,s,P;ve zz,w;ha w,s,P;ha v,P,s;ec s,I,s;jd yg
+b l,zp;vc kf,l,j;b j,ff;b ls,s;eo j,s;jm yu;ec s,j,s;uk hd,s,s;yc e0,s,s;vb C(2),s,s;bo C(3),s,s;sn s,AX;qn $96,AX,AX;uc wub,BX;ke AX,BX;ye ql,s
+fc s,j,s;ye lz,v;ye qp,w;b v,I;ha w,s,I;fc w,I,N;um N,s,v;fc N,I,N;fc N,w,w;ec w,v,v;b s,w;ha fD,s,w;ye y1,N;ye w1,U;ye v1,J;ha J,w,N
+ye o1,J;ha J,w,U;ye h1,J;ha J,w,N;ye e1,J;ha J,w,U;ye z0,J;ha J,w,N;ha N,s,U;ye s0,w;ha w,s,U;ye oz,w;ha w,s,U;ha v,U,s;ec s,I,s;ld zg
 else1:
-ed $1,j,s;b eP,v;wb s,v,s;yc vw,s,s;bc hm,j,v;bc s,v,w;ha zO,s,w;bc w,s,s;bc s,v,v;ha vB,s,v;bc v,s,s;yc vw,s,s;b s,ll;bc s,s,v;b v,eh;b j,w
-kt le,v,w;b w,vm;b w,I;ha w,w,I;ha w,w,I;b I,zf;ec vR,v,M;qf I,v,M;b M,ur;bc M,M,P;b P,em;b jL,J;jo j,J;jm by;b yC,X9;ha ue,j,X9
-fc ue,X9,ba;pg eg,ba,ja;yqb vu,j,ba;bc uq,ja,ja;jd vh
+yc $1,j,s;b lP,v;vb s,v,s;vc jw,s,s;bc fm,j,v;bc s,v,w;ha jP,s,w;bc w,s,s;bc s,v,v;ha sB,s,v;bc v,s,s;vc jw,s,s;b s,sl;bc s,s,v;b v,eh;b j,w
+ft le,v,w;b w,vm;b w,I;ha w,w,I;ha w,w,I;b I,bg;ec hS,v,N;uf I,v,N;b N,sr;bc N,N,U;b U,pl;b oL,J;eo j,J;jm lx;b wC,X9;ha we,j,X9
+fc we,X9,ba;og eg,ba,ja;vrb su,j,ba;bc sq,ja,ja;ld ph
 else2:
-jo J,j;zd qC;b j,kk;b fd,X9;b X9,wf;b bT,ba;b ba,yo;pd lbb;b bf,l;b fq,j;b zj,s;jd hj
+eo J,j;zd oC;b j,qk;b bd,X9;b X9,yf;b jT,ba;b ba,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld hj
 else3:
-b yC,X9;ha ue,j,X9;fc ue,X9,ba;pg eg,ba,ja;bc uq,ja,ja;b ja,qa;o2 uq,ba,qa;b j,jb;uu vu,ba,jb;ec jb,ja,bb;fc ja,bb,yb;fc yb,bb,l;fc l,ja,l;fc yb,jb,ja;ec ja,l,l;ec qa,l,l
-uu eK,ba,l;b l,ku;b X9,l;b bb,j;b ku,s
+b wC,X9;ha we,j,X9;fc we,X9,ba;og eg,ba,ja;bc sq,ja,ja;b ja,qa;h3 sq,ba,qa;b j,jb;ku su,ba,jb;ec jb,ja,bb;fc ja,bb,zb;fc zb,bb,l;fc l,ja,l;fc zb,jb,ja;ec ja,l,l;ec qa,l,l
+ku lK,ba,l;b l,bu;b X9,l;b bb,j;b bu,s
 join3:
 b l,X9;b j,ba;b s,ja
 join2:
-b sG,l;ebb eh,ba,l;fc l,ba,j;b sG,s;qf eh,s,j;b ur,v;bc em,v,v;b em,w;b C(72),I;ha C(73),w,I;ha C(74),w,I;ha C(75),w,I;ha C(76),w,I;b eh,M;bc zf,M,M;ha j,s,M
-ha M,I,v;yd e9,X9,j;ec ja,v,v;ec v,l,I;fc I,l,l;ec v,l,l;fh wR,j,j;sn j,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,j;ve pp,v;ve yz,M;ve zz,P;b M,J
-ha j,I,J;b J,ur;fc J,j,X9;qf I,M,X9;bc I,I,ba;b uN,ja;ha vN,ba,ja;ha wN,ba,ja;ha yN,ba,ja;bc I,M,qa;b zN,jb;ha bO,ba,jb;ha eO,ba,jb;ha fO,ba,jb;bc jb,qa,qa;ha qa,ja,j
-ha v,I,P;ha P,l,M;ec X9,M,l;ha l,j,ba;b ba,ku;b C(78),l;ha C(79),w,l;ha C(80),w,l;ha C(81),w,l;ha C(82),w,l;b oL,j;ebb vm,s,j;b vm,v;ha vg,v,j;b o6,w;bc ll,w,w
-b w,zf;ha v,l,v;ha l,v,j;b j,eh;yc kf,J,l;wh kc,q6,l,l;b jf,v;wh of,zm,v,I;k3 I,l,l;up l,AX;li $1,AX;zb eE;up I,AX;li $1,AX;zb fQ;b fd,l
-jd km
+b vG,l;fcb eh,ba,l;fc l,ba,j;b vG,s;uf eh,s,j;b sr,v;bc pl,v,v;b pl,w;b C(73),I;ha C(74),w,I;ha C(75),w,I;ha C(76),w,I;ha C(77),w,I;b eh,N;bc bg,N,N;ha j,s,N
+ha N,I,v;yd bab,X9,j;ec ja,v,v;ec v,l,I;fc I,l,l;ec v,l,l;hh jS,j,j;sn j,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,j;ye qp,v;ye lz,N;ye oz,U;b N,J
+ha j,I,J;b J,sr;fc J,j,X9;uf I,N,X9;bc I,I,ba;b zN,ja;ha bO,ba,ja;ha eO,ba,ja;ha fO,ba,ja;bc I,N,qa;b hO,jb;ha jO,ba,jb;ha kO,ba,jb;ha lO,ba,jb;bc jb,qa,qa;ha qa,ja,j
+ha v,I,U;ha U,l,N;ec X9,N,l;ha l,j,ba;b ba,bu;b C(79),l;ha C(80),w,l;ha C(81),w,l;ha C(82),w,l;ha C(83),w,l;b sL,j;fcb vm,s,j;b vm,v;ha wg,v,j;b o7,w;bc sl,w,w
+b w,bg;ha v,l,v;ha l,v,j;b j,eh;vc kf,J,l;yh lc,p7,l,l;b ff,v;yh of,ym,v,I;e4 I,l,l;vp l,AX;ki $1,AX;sb fE;vp I,AX;ki $1,AX;sb lQ;b bd,l
+ld km
 else5:
-b le,l;kv v,l,I;b I,vm;uu v,I,l;bc I,l,l;b l,ll;jo jL,v;zd hQ;b v,kk;b fd,M;b M,wf;b bT,M;b M,yo;pd lbb;b bf,l;b fq,j
-b zj,s;jd oq
+b le,l;jv v,l,I;b I,vm;ku v,I,l;bc I,l,l;b l,sl;eo oL,v;zd oQ;b v,qk;b bd,N;b N,yf;b jT,N;b N,uo;qd ocb;b qe,l;b bq,j
+b kk,s;ld jq
 else6:
-b yC,M;ha ue,v,M;fc ue,M,P;pg eg,P,X9;bc uq,X9,X9;b X9,ja;o2 uq,P,ja;uu vu,P,v;ec v,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,v,v;ec v,X9,v;ec ja,v,v;uu eK,P,v
-b M,l;b qa,j;b v,s
+b wC,N;ha we,v,N;fc we,N,U;og eg,U,X9;bc sq,X9,X9;b X9,ja;h3 sq,U,ja;ku su,U,v;ec v,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,v,v;ec v,X9,v;ec ja,v,v;ku lK,U,v
+b N,l;b qa,j;b v,s
 join6:
-b vm,v;bc v,v,w;b v,I;um w,v,I;ec ll,v,M;qf ll,v,I;qf ll,M,I;bc C(83),w,P;b P,J;yx C(83),w,J;ec I,w,X9;qf C(83),I,J;qf C(84),X9,J;ec C(85),P,ba;fc P,ba,ja;fc ja,ba,qa
-fc qa,P,P;b C(85),qa;fc ja,qa,ja;ec ja,P,P;ec C(86),J,J;ec J,P,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(87),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(87),qa
-fc ja,qa,ja;ec ja,J,J;ec C(88),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(89),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(89),qa;fc ja,qa,ja;ec ja,J,J
-ec C(90),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(91),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(91),qa;fc ja,qa,ja;ec ja,J,J;ec C(92),P,P;ec P,J,P
-bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(93),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(93),qa;fc ja,qa,ja;ec ja,J,J;ec C(94),P,P;ec P,J,P;bc w,ba,J;b ba,ja
-um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(95),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(95),qa;fc ja,qa,ja;ec ja,J,J;ec C(96),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
-ha ba,X9,P;ec C(97),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(97),qa;fc ja,qa,ja;ec ja,J,J;ec C(98),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(99),J,ba
-fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(99),qa;fc ja,qa,ja;ec ja,J,J;ec C(100),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(101),J,ba;fc J,ba,ja;fc ja,ba,qa
-fc qa,J,J;b C(101),qa;fc ja,qa,ja;ec ja,J,J;ec C(102),P,P;ec P,J,P;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,P;ec sG,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b sG,X9;fc I,X9,I
-ec I,J,I;ec C(103),P,P;ec P,I,I;bc v,w,P;um P,w,v;qf ll,w,v;ha v,M,I;ec P,j,v;fc j,v,w;fc w,v,M;fc M,j,j;fc w,P,w;ec w,j,j;ec I,s,s;ec s,j,j;yd e9,l,l
-ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;fh wR,l,l;sn l,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,l;ve pp,v;ve yz,w;ve zz,I;b w,M
-ha l,s,M;fc M,l,P;qf s,w,P;bc s,s,J;b uN,X9;ha vN,J,X9;ha wN,J,X9;ha yN,J,X9;bc s,w,ba;b zN,ja;ha bO,J,ja;ha eO,J,ja;ha fO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
-ha I,j,w;ec P,w,j;ha j,l,J;ec J,M,l;qf eh,l,J;bc zf,J,l;qf zf,M,l
+b vm,v;bc v,v,w;b v,I;um w,v,I;ec sl,v,N;uf sl,v,I;uf sl,N,I;bc C(84),w,U;b U,J;jx C(84),w,J;ec I,w,X9;uf C(84),I,J;uf C(85),X9,J;ec C(86),U,ba;fc U,ba,ja;fc ja,ba,qa
+fc qa,U,U;b C(86),qa;fc ja,qa,ja;ec ja,U,U;ec C(87),J,J;ec J,U,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(88),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(88),qa
+fc ja,qa,ja;ec ja,J,J;ec C(89),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(90),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
+ec C(91),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(92),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),U,U;ec U,J,U
+bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(94),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),U,U;ec U,J,U;bc w,ba,J;b ba,ja
+um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(96),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
+ha ba,X9,U;ec C(98),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(100),J,ba
+fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(102),J,ba;fc J,ba,ja;fc ja,ba,qa
+fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),U,U;ec U,J,U;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,U;ec vG,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b vG,X9;fc I,X9,I
+ec I,J,I;ec C(104),U,U;ec U,I,I;bc v,w,U;um U,w,v;uf sl,w,v;ha v,N,I;ec U,j,v;fc j,v,w;fc w,v,N;fc N,j,j;fc w,U,w;ec w,j,j;ec I,s,s;ec s,j,j;yd bab,l,l
+ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;hh jS,l,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,v;ye lz,w;ye oz,I;b w,N
+ha l,s,N;fc N,l,U;uf s,w,U;bc s,s,J;b zN,X9;ha bO,J,X9;ha eO,J,X9;ha fO,J,X9;bc s,w,ba;b hO,ja;ha jO,J,ja;ha kO,J,ja;ha lO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
+ha I,j,w;ec U,w,j;ha j,l,J;ec J,N,l;uf eh,l,J;bc bg,J,l;uf bg,N,l
 join5:
-jd sj
+ld pj
 else4:
 ec ba,J,l;ha ba,j,l;bc l,w,l;ha l,J,w;b w,l
 join4:
 b l,s
 join1:
-b bq,l;yc eg,l,l;pg l,s,l
+b zp,l;vc eg,l,l;og l,s,l
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+kC ·j1Go64(SB)
 
-TEXT ·j1Vector64(SB), 0, $2880-44
+TEXT ·j1Vector64(SB), 0, $2912-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,kg
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,sj
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b kf,fa;b ps,pa;b C(2),wa;b C(3),la;b vab,oa
-locate:
-pc jh,AX;b zy,e;yc fa,e,e;eb pa,e,e;lk ke,e,e;ed pZ,e,e;wb wa,e,e;ho la,e,e;ob R9,BX;om si,BX;jib oa,e,e;b e,zZ;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,js;yc kf,e,p;b p,bo;pe kc,ps,p,y;b y,pv;og y,y;zb yg;ob DI,BX;om si,BX;ob zZ,AX;ob wfb,R8;ob zfb,R9
-ob bgb,hp;je ztb,BX;b ud,f;b fp,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o;ld H,q,q;od G,f,H;ld G,f,f;lb o,p,G;b H,o
-O q,G,o;lb q,o,L;hk L,G,H;lb L,o,L;lb L,q,q;eb q,H,q;ya G,G,H;b jJ,L;b oJ,W;sd sg,W,L,ea;sd ug,W,L,L;b lJ,W;b kJ,oa;sd sg,oa,W,la;sd ug,oa,W,W;od la,ea,oa
-ld la,ea,ea;od W,L,la;ld W,L,L;O ea,H,L;O oa,H,la;b uI,W;b yI,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b wI,ea;b vI,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa;od ea,W,pa
-ld ea,W,W;O W,H,L;O pa,H,la;O oa,H,L;O L,G,la;O wa,G,la;O f,G,la;O q,la,G;eb G,o,f;b f,so
+uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b kf,fa;b ls,pa;b C(2),ya;b C(3),la;b wbb,oa;bk hd
+stage0:
+jc bh,AX;b hf,e;vc fa,e,e;eb pa,e,e;uk hd,e,e;yc e0,e,e;vb ya,e,e;bo la,e,e;fjb oa,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR;kg kq;jc j0,DI;uc yg,CX
+bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;b e,yo;vc kf,e,o;b o,jo;pe lc,ls,o,z;b z,fu;lg z,z;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc wub,BX
+b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,f,H;od G,f,f;lb p,o,G;b H,p;P u,G,p;lb u,p,L
+ok L,G,H;lb L,p,L;lb L,u,u;eb u,H,u;b G,H;P fD,G,H;b sJ,L;b wJ,W;vd qg,W,L,ea;vd sg,W,L,L;b vJ,W;b uJ,oa;vd qg,oa,W,la;vd sg,oa,W,W;pd la,ea,oa;od la,ea,ea
+pd W,L,la;od W,L,L;P ea,H,L;P oa,H,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W
+P W,H,L;P pa,H,la;P oa,H,L;P L,G,la;P ya,G,la;P f,G,la;P u,la,G;eb G,p,f;b f,fv
 join1:
-pg uv,y,G;og uv,y;zd vh;ed $1,p,q;b eP,o;wb q,o,q;yc vw,q,q;ya hm,p,o;ya q,o,H;O zO,q,H;ya H,q,q;ya q,o,o;O vB,q,o;ya o,q,q;yc vw,q,q;b q,jn
-ya q,q,o;b o,et;b p,H;vi le,o,H;b H,uo;b H,L;O H,H,L;O H,H,L;b L,qv;eb vR,o,W;be L,o,W;b W,yj;ya W,W,ea;b ea,ft;pe kc,jL,p,oa;b oa,ol
-b yC,la;O ue,p,la;b la,jv;lb ue,la,wa;pg eg,wa,pa;sqb vu,p,wa;b wa,vl;ya uq,pa,pa;b pa,bA;pg uv,oa,fa;fj fa,y,fa;b fa,wo;og G,oa;zd hj;pe hf,jL,p,G;b G,hv
-og G,fa;zb sj;b p,wf;b fd,e;b e,bf;b bT,e;b e,zj;pd pkb;b jf,e;b eh,p;b zf,y
+og pv,z,G;lg pv,z;zd ph;yc $1,o,u;b lP,p;vb u,p,u;vc jw,u,u;wa fm,o,p;wa u,p,H;P jP,u,H;wa H,u,u;wa u,p,p;P sB,u,p;wa p,u,u;vc jw,u,u;b u,kt
+wa u,u,p;b p,pn;b o,H;vi le,p,H;b H,hv;b H,L;P H,H,L;P H,H,L;b L,on;eb hS,p,W;be L,p,W;b W,zs;wa W,W,ea;b ea,fl;pe lc,oL,o,oa;b oa,wx
+b wC,la;P we,o,la;b la,hl;lb we,la,ya;og eg,ya,pa;prb su,o,ya;b ya,vy;wa sq,pa,pa;b pa,yn;og pv,oa,fa;fj fa,z,fa;b fa,yA;lg G,oa;zd hj;pe jf,oL,o,G;b G,qo
+vc G,fa,e;lg G,fa;sb pj;b o,yf;b bd,z;b z,qe;b jT,z;b z,kk;b e,ff;qd emb;b eh,e;b bg,o;b pl,z
 join4:
-b hv,f;og wo,f;zd km;b yC,G;b bo,q;O ue,G,q;lb ue,q,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;b vu,L;vi bo,G,L;eb L,o,W;lb o,W,ea;lb ea,W,oa
-lb oa,o,o;lb ea,L,L;eb L,o,o;eb H,o,o;ov eK,G,o
+b qo,f;lg yA,f;zd km;b wC,G;b jo,u;P we,G,u;lb we,u,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;b su,L;vi jo,G,L;eb L,p,W;lb p,W,ea;lb ea,W,oa
+lb oa,p,p;lb ea,L,L;eb L,p,p;eb H,p,p;lv lK,G,p
 join5:
-bd f,e,q,e;bd f,p,W,p;bd f,y,o,y
+wc f,e,u,e;wc f,o,W,o;wc f,z,p,z
 join3:
-b ol,f;bd f,jv,e,e;bd f,vl,p,p;bd f,bA,y,y;b sG,f;e8 et,p,f;lb f,p,p;b sG,G;be et,G,p;b yj,q;ya ft,q,q;b ft,o;b C(72),H;O C(73),o,H;O C(74),o,H;O C(75),o,H
-O C(76),o,H;b et,L;ya qv,L,L;O p,G,L;O L,H,q;yd e9,e,e;eb y,q,p;eb p,f,y;lb y,f,f;eb p,f,p;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8;ob kk,R9
-ob bB,hp;je fS,BX;b ud,e;b fp,f;sd sg,f,e,q;sd ug,f,e,e;b ep,f;b bp,H;sd sg,H,f,L;sd ug,H,f,f;od L,q,H;ld L,q,q;od f,e,L;ld f,e,e;b L,f;O H,y,f
-lb f,H,W;be y,L,W;ya y,y,ea;b uN,oa;O vN,ea,oa;O wN,ea,oa;O yN,ea,oa;ya y,L,la;b zN,wa;O bO,ea,wa;O eO,ea,wa;O fO,ea,wa;ya wa,la,la;O la,oa,H;O q,y,e;O e,p,L
-eb W,L,e;O e,H,ea;b C(78),e;O C(79),o,e;O C(80),o,e;O C(81),o,e;O C(82),o,e;b oL,p;be uo,p,G;b uo,p;O vg,p,G;b o6,y;ya jn,y,y;O p,e,p;O e,p,G;yc kf,f,e
-pe kc,q6,e,e;b bo,p;pe of,zm,p,p;k3 p,e,e;eb ea,f,p;O ea,G,p;ya p,y,p;O p,f,y
+b wx,f;wc f,hl,e,e;wc f,vy,o,o;wc f,yn,z,z;b vG,f;b9 pn,o,f;lb f,o,o;b vG,G;be pn,G,o;b zs,u;wa fl,u,u;b fl,p;b C(73),H;P C(74),p,H;P C(75),p,H;P C(76),p,H
+P C(77),p,H;b pn,L;wa on,L,L;P o,G,L;P L,H,u;yd bab,e,e;eb z,u,o;eb o,f,z;lb z,f,f;eb o,f,o;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8;yb qk,R9
+yb lA,lp;uc qS,BX;b wd,e;b jp,f;vd qg,f,e,u;vd sg,f,e,e;b hp,f;b fp,H;vd qg,H,f,L;vd sg,H,f,f;pd L,u,H;od L,u,u;pd f,e,L;od f,e,e;b L,f;P H,z,f
+lb f,H,W;be z,L,W;wa z,z,ea;b zN,oa;P bO,ea,oa;P eO,ea,oa;P fO,ea,oa;wa z,L,la;b hO,ya;P jO,ea,ya;P kO,ea,ya;P lO,ea,ya;wa ya,la,la;P la,oa,H;P u,z,e;P e,o,L
+eb W,L,e;P e,H,ea;b C(79),e;P C(80),p,e;P C(81),p,e;P C(82),p,e;P C(83),p,e;b sL,o;be hv,o,G;b hv,o;P wg,o,G;b o7,z;wa kt,z,z;P o,e,o;P e,o,G;vc kf,f,e
+pe lc,p7,e,e;b jo,o;pe of,ym,o,o;e4 o,e,e;eb ea,f,o;P ea,G,o;wa o,z,o;P o,f,z
 join2:
-b pv,p;bd p,so,y,y;fj e,p,e;b js,p;yc eg,p,p;pg p,y,p;up e,AX;eV AX,AX;zb fR
+b fu,o;wc o,fv,z,z;fj e,o,e;b yo,o;vc eg,o,o;og o,z,o;vp e,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b p,jl;jd hV;pc zp,AX;b p,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
+b o,ql;ld kV;jc yp,AX;b o,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·j1Wide64(SB), 0, $4736-44
+TEXT ·j1Wide64(SB), 0, $4800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;je zab,AX;ob $960,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;uc bcb,AX;yb $960,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va kf,ye;va ps,fl;va C(2),sl;va C(3),bg;va vab,bl
-locate:
-pc jh,AX;b zy,k;yc ye,k,k;eb fl,k,k;lk ke,k,k;ed pZ,k,k;wb sl,k,k;ho bg,k,k;ob R9,BX;om si,BX;jib bl,k,k;b k,p0;yf hs,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,kp;jp kf,k,h;b h,er;ki kc,ps,h,K1;kb K1,os;wg K1,K1;zb yg;ob DI,BX;om si,BX;ob p0,AX;ob lpb,R8;ob opb,R9
-ob ppb,hp;ob qpb,lA;ob spb,oA;ob upb,pA;ob vpb,qA;je ztb,BX;ee ud,z;fe $1,fp,z,z;ee sz,u;fe $1,vz,u,u;he lh,u,z,A;he oh,u,z,z;ee ep,u;fe $1,bp,u,u;ee uz,U;fe $1,wz,U,U
-he lh,U,u,N;he oh,U,u,u;od N,A,U;ld N,A,A;od u,z,N;ld u,z,z;lb U,h,u;b N,U;O A,u,U;lb A,U,_;hk _,u,N;lb _,U,_;lb _,A,A;eb A,N,A;ya u,u,N;ee jJ,_
-fe $1,oJ,_,_;ee s0,Z8;fe $1,v0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee lJ,Z8;fe $1,kJ,Z8,Z8;ee u0,ka;fe $1,w0,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;od sa,Z9,ka;ld sa,Z9,Z9;od Z8,_,sa;ld Z8,_,_;O Z9,N,_
-O ka,N,sa;ee uI,Z8;fe $1,yI,Z8,Z8;ee e0,Z9;fe $1,h0,Z9,Z9;he lh,Z9,Z8,ka;he oh,Z9,Z8,Z8;ee wI,Z9;fe $1,vI,Z9,Z9;ee f0,za;fe $1,j0,za,za;he lh,za,Z9,pb;he oh,za,Z9,Z9;od pb,ka,za;ld pb,ka,ka;od Z9,Z8,pb
-ld Z9,Z8,Z8;O Z8,N,_;O pb,N,sa;O ka,N,_;O _,u,sa;O za,u,sa;O z,u,sa;O A,sa,u;eb u,U,z;b z,op
+uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va kf,je;va ls,ek;va C(2),bl;va C(3),zf;va wbb,kl;bk hd
+stage0:
+jc bh,AX;b hf,k;vc je,k,k;eb ek,k,k;uk hd,k,k;yc e0,k,k;vb bl,k,k;bo zf,k,k;fjb kl,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR;kg kq;jc k0,DI;uc uh,CX
+bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;b k,so;op kf,k,h;b h,pp;ji lc,ls,h,K1;kb K1,qt;vg K1,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz
+yb b1,vz;yb f1,wz;yb j1,yz;uc wub,BX;ee wd,y;fe $1,jp,y,y;ee ez,q;fe $1,hz,q,q;he kh,q,y,A;he lh,q,y,y;ee hp,q;fe $1,fp,q,q;ee fz,O;fe $1,jz,O,O;he kh,O,q,M;he lh,O,q,q
+pd M,A,O;od M,A,A;pd q,y,M;od q,y,y;lb O,h,q;b M,O;P A,q,O;lb A,O,_;ok _,q,M;lb _,O,_;lb _,A,A;eb A,M,A;b q,M;ub fD,q,M;ee sJ,_;fe $1,wJ,_,_
+ee p1,Z8;fe $1,s1,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee vJ,Z8;fe $1,uJ,Z8,Z8;ee q1,ka;fe $1,u1,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;pd sa,Z9,ka;od sa,Z9,Z9;pd Z8,_,sa;od Z8,_,_;P Z9,M,_;P ka,M,sa
+ee fJ,Z8;fe $1,kJ,Z8,Z8;ee u0,Z9;fe $1,w0,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee jJ,Z9;fe $1,hJ,Z9,Z9;ee v0,za;fe $1,y0,za,za;he kh,za,Z9,pb;he lh,za,Z9,Z9;pd pb,ka,za;od pb,ka,ka;pd Z9,Z8,pb;od Z9,Z8,Z8
+P Z8,M,_;P pb,M,sa;P ka,M,_;P _,q,sa;P za,q,sa;P y,q,sa;P A,sa,q;eb q,O,y;b y,eu
 join1:
-k1 K1,K2;y7 K1,K1;zd vh;ed $1,h,u;va eP,A;wb u,A,u;jp vw,u,u;yi hm,h,A;ya u,A,U;vb zO,u,U;ya U,u,u;ya u,A,A;vb vB,u,A;ya A,u,u;jp vw,u,u;b u,wr
-ya u,u,A;b A,bt;b h,U;brb le,A,U;b U,fr;b U,N;O U,U,N;O U,U,N;b N,vt;lB vR,A,_;be N,A,_;b _,zr;ya _,_,Z8;b Z8,qp;ki kc,jL,h,K3;kb K3,sv
-va yC,Z9;vb ue,h,Z9;b Z9,eu;lt ue,Z9,ka;jy eg,ka,sa;uqb vu,h,ka;b ka,sq;yi uq,sa,sa;b sa,qt;k1 K3,K4;ox K4,K1,K4;kb K4,yv;wg K2,K3;zd hj;ki hf,jL,h,K2;kb K2,vs
-wg K2,K4;zb sj;b h,bf;va fd,za;b za,jf;va bT,za;b za,zf;pd skb;b kg,k;b uh,h;b hh,z
+b2 K1,K2;w8 K1,K1;zd ph;yc $1,h,q;va lP,A;vb q,A,q;op jw,q,q;yi fm,h,A;wa q,A,O;ub jP,q,O;wa O,q,q;wa q,A,A;ub sB,q,A;wa A,q,q;op jw,q,q;b q,kr
+wa q,q,A;b A,oq;b h,O;yrb le,A,O;b O,lt;b O,M;P O,O,M;P O,O,M;b M,qs;hB hS,A,_;be M,A,_;b _,pq;wa _,_,Z8;b Z8,vr;ji lc,oL,h,K3;kb K3,ou
+va wC,Z9;ub we,h,Z9;b Z9,qq;ht we,Z9,ka;ux eg,ka,sa;qrb su,h,ka;b ka,zr;yi sq,sa,sa;b sa,bs;b2 K3,K4;ww K4,K1,K4;kb K4,wy;vg K2,K3;zd hj;ji jf,oL,h,K2;kb K2,qu
+en K2,K4,K5;vg K2,K4;sb pj;b h,qe;va bd,za;b za,ff;va jT,za;b za,bg;kb K5,pi;qd hmb;b yg,k;b fh,h;b wh,y
 join4:
-kb vs,K1;kb yv,K2;wg K2,K1;zd km;va yC,u;b er,A;vb ue,u,A;lt ue,A,u;jy eg,u,U;yi uq,U,U;b U,N;j9 uq,u,N;va vu,_;vi er,u,_;eb _,U,Z8;lb U,Z8,Z9
-lb Z9,Z8,ka;lb ka,U,U;lb Z9,_,_;eb _,U,U;eb N,U,U;qI eK,u,U
+kb qu,K1;kb wy,K2;vg K2,K1;zd km;va wC,q;b pp,A;ub we,q,A;ht we,A,q;ux eg,q,O;yi sq,O,O;b O,M;hab sq,q,M;va su,_;vi pp,q,_;eb _,O,Z8;lb O,Z8,Z9
+lb Z9,Z8,ka;lb ka,O,O;lb Z9,_,_;eb _,O,O;eb M,O,O;zI lK,q,O
 join5:
-kd k,A,K1,k;kd h,Z8,K1,h;kd z,U,K1,z
+kd k,A,K1,k;kd h,Z8,K1,h;kd y,O,K1,y
 join3:
-kb sv,K1;kd eu,k,K1,k;kd sq,h,K1,h;kd qt,z,K1,z;va sG,u;e8 bt,h,u;lb u,h,h;va sG,A;be bt,A,h;b zr,U;ya qp,U,U;b qp,N;va C(72),_;vb C(73),N,_;vb C(74),N,_;vb C(75),N,_
-vb C(76),N,_;b bt,Z8;ya vt,Z8,Z8;O h,A,Z8;O Z8,_,U;qF e9,k,k;eb z,U,h;eb h,u,z;lb z,u,u;eb h,u,h;l8 s6,k,K1;b vl,u;en wo,k,u;b yj,U;en ol,k,U;kd u,U,K1,u
-b br,U;en lr,k,U;b bu,_;en wp,k,_;kd U,_,K1,U;b zl,_;en kn,k,_;b eq,Z8;en yl,k,Z8;kd _,Z8,K1,_;b ls,Z8;en yr,k,Z8;b yp,Z9;en ks,k,Z9;kd Z8,Z9,K1,k;b _,Z8
-O u,z,Z8;lb Z8,u,Z9;be z,_,Z9;ya z,z,ka;va uN,sa;vb vN,ka,sa;vb wN,ka,sa;vb yN,ka,sa;ya z,_,za;va zN,pb;vb bO,ka,pb;vb eO,ka,pb;vb fO,ka,pb;ya pb,za,za;O za,sa,u;O U,z,k
-O k,h,_;eb Z9,_,k;O k,u,ka;va C(78),k;vb C(79),N,k;vb C(80),N,k;vb C(81),N,k;vb C(82),N,k;va oL,h;be fr,h,A;b fr,h;vb vg,h,A;va o6,z;ya wr,z,z;O h,k,h;O k,h,A
-jp kf,Z8,k;ki kc,q6,k,K1;b er,k;ki of,zm,k,K2;KORB K2,K1,K1;eb ka,Z8,k;O ka,A,k;ya k,z,k;O k,Z8,z
+kb ou,K1;kd qq,k,K1,k;kd zr,h,K1,h;kd bs,y,K1,y;va vG,q;b9 oq,h,q;lb q,h,h;va vG,A;be oq,A,h;b pq,O;wa vr,O,O;b vr,M;va C(73),_;ub C(74),M,_;ub C(75),M,_;ub C(76),M,_
+ub C(77),M,_;b oq,Z8;wa qs,Z8,Z8;P h,A,Z8;P Z8,_,O;wG bab,k,k;eb y,O,h;eb h,q,y;lb y,q,q;eb h,q,h;k9 q7,k,K1;b yn,q;bn zq,k,q;b fl,O;bn hl,k,O;kd q,O,K1,q
+b ks,O;bn sp,k,O;b wr,_;bn lq,k,_;kd O,_,K1,O;b qm,_;bn bp,k,_;b zo,Z8;bn ul,k,Z8;kd _,Z8,K1,_;b ws,Z8;bn jr,k,Z8;b yr,Z9;bn hr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
+P q,y,Z8;lb Z8,q,Z9;be y,_,Z9;wa y,y,ka;va zN,sa;ub bO,ka,sa;ub eO,ka,sa;ub fO,ka,sa;wa y,_,za;va hO,pb;ub jO,ka,pb;ub kO,ka,pb;ub lO,ka,pb;wa pb,za,za;P za,sa,q;P O,y,k
+P k,h,_;eb Z9,_,k;P k,q,ka;va C(79),k;ub C(80),M,k;ub C(81),M,k;ub C(82),M,k;ub C(83),M,k;va sL,h;be lt,h,A;b lt,h;ub wg,h,A;va o7,y;wa kr,y,y;P h,k,h;P k,h,A
+op kf,Z8,k;ji lc,p7,k,K1;b pp,k;ji of,ym,k,K2;KORB K2,K1,K1;eb ka,Z8,k;P ka,A,k;wa k,y,k;P k,Z8,y
 join2:
-kb os,K2;kd op,z,K2,k;ox K1,K2,K1;b kp,h;px zA,eg,h,k;KMOVB K1,AX;eV AX,AX;zb fR
+kb qt,K2;kd eu,y,K2,k;ww K1,K2,K1;b so,h;yw hA,eg,h,k;KMOVB K1,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
+b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

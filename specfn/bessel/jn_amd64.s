@@ -6,238 +6,242 @@
 #include "amd64_gen.h"
 
 TEXT ·jnScalar32(SB), 0, $1088-20
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,ht
+b l,bt
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;hd lf,s,w;b w,sp;hd fg,s,I;oi I,j,j;b j,bH;hd fg,s,I;oi I,v,v;jc qu,v,I;u9 $8,I,I,I
-uf hU,I,v;b v,qK;hd lf,v,I;yh of,we,I,I;b I,sK;yh kc,zc,s,s;hd s,I,s;b we,M;wc s,bi,M,s;b s,sk;un ys,w;zd bv;b w,kk;b j,wf;b v,yo;pd jtb
-b bf,l;b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
+hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;ed lf,s,w;b w,up;ed fg,s,I;oi I,j,j;b j,fH;ed fg,s,I;oi I,v,v;kc ju,v,I;sab $8,I,I,I
+wf lU,I,v;b v,vK;ed lf,v,I;zh of,ze,I,I;b I,wK;zh lc,zc,s,s;ed s,I,s;b ze,N;sc s,ei,N,s;b s,sk;un us,w;zd yu;b w,qk;b j,yf;b v,uo;qd fub
+b qe,l;b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
 else1:
-b w,l;b zc,s;b zc,v;b zc,w;b zc,I;b zc,M;b zc,P;b zc,J;b zc,X9;b zc,ba;b zc,ja
+b w,l;b zc,s;b zc,v;b zc,w;b zc,I;b zc,N;b zc,U;b zc,J;b zc,X9;b zc,ba;b zc,ja
 join1:
-b l,oN;b j,ws;b s,kS;b v,wk;b w,bK;b I,es;b M,lQ;b P,zn;b J,qS;b X9,bw;b ba,oQ;b ja,pi;b zcb,qa;b qK,jb;sb qc,qa,jb;wb qc,jb,qa
-yd E(29),qa,qa;b sp,jb;yh of,zc,jb,bb;hd we,bb,bb;b bb,bH;un lY,jb;zd by;b oY,yb;uy jb,yb,yb;b we,bb;sb qc,bb,yb;wb qc,yb,yb;b vv,ja;wb yb,ja,ja;pf hg,ja,ja;yd bb,ja,ja
-jd vh
+b l,wN;b j,ss;b s,vS;b v,uj;b w,kK;b I,es;b N,qQ;b U,lm;b J,zS;b X9,hy;b ba,sQ;b ja,li;b heb,qa;b vK,jb;qb qc,qa,jb;vb qc,jb,qa
+yd E(29),qa,qa;b up,jb;zh of,zc,jb,bb;ed ze,bb,bb;b bb,fH;un wY,jb;zd lx;b yY,zb;by jb,zb,zb;b ze,bb;qb qc,bb,zb;vb qc,zb,zb;b qv,ja;vb zb,ja,ja;pf jg,ja,ja;yd bb,ja,ja
+ld ph
 else2:
 b zc,ja
 join2:
-jc sy,jb,bb;jc jb,bb,jb;b jt,bb;j3 jb,bb,jb;b ht,bb;hd lf,bb,yb;b yb,qK;yh kc,yb,ja,ja;yh kc,bn,yb,bb;hd bb,ja,ja;vp ja,AX;li $1,AX;zb qC;un jb,yb;zd eE;b yb,bq
-b l,jf;b qa,ll;b zc,ja;b ja,eh;b ja,vm;pd zjb;b zf,l;jd sj
+kc zx,jb,bb;kc jb,bb,jb;b et,bb;b4 jb,bb,jb;b bt,bb;ed lf,bb,zb;b zb,vK;zh lc,zb,ja,ja;zh lc,zm,zb,bb;ed bb,ja,ja;wp ja,AX;ki $1,AX;sb oC;un jb,zb;zd fE;b zb,zp
+b l,ff;b qa,sl;b zc,ja;b ja,eh;b ja,vm;qd plb;b bg,l;ld pj
 else4:
-b ys,ja;un l,ja;jm fQ;b yb,fk;b l,pr;pd lwb;b ph,l;jd km
+b us,ja;un l,ja;jm lQ;b zb,yk;b l,pr;qd jxb;b ug,l;ld km
 else5:
-b yb,lw;b we,ja;b ja,qk;b l,fC;b j,hh;b s,eA;b v,wl;b w,fA;b I,ej;b M,sm;b P,pj;b J,hx;b X9,zg;b ba,fu;b pi,l;b l,fk
-pd slb;b pr,l;b ph,j;b fv,s;hc j,l,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
+b zb,bw;b ze,ja;b ja,jl;b l,zB;b j,fh;b s,pz;b v,bm;b w,qz;b I,wh;b N,sm;b U,qi;b J,uw;b X9,zj;b ba,zt;b li,l;b l,yk
+qd hnb;b pr,l;b ug,j;b ev,s;hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
 join5:
 join4:
-jd hj
+ld hj
 else3:
-yh hf,bn,yb,l;yh hf,zc,yb,j;b jw,s;wc j,bH,s,j;ui j,l,l
+zh jf,zm,zb,l;zh jf,zc,zb,j;b yv,s;sc j,fH,s,j;ui j,l,l
 join3:
-b ht,j;hd fg,j,j;oi j,l,j;jc sk,j,j;b sK,s;wc s,j,l,l
+b bt,j;ed fg,j,j;oi j,l,j;kc sk,j,j;b wK,s;sc s,j,l,l
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+kC ·jnGo32(SB)
 
-TEXT ·jnVector32(SB), 0, $3040-44
+TEXT ·jnVector32(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wm;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,ypb
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,fw;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,vqb
 setup:
-pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;kH lN,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;kH fib,y;wt AX,AX;zb ut;b vf,y;fb p,e,f
-qb f,e,e;fb p,e,e;fb y,e,e;fb e,f,p;qb p,f,f;fb e,f,e;hd lf,p,f;b f,wo;hd fg,p,G;oi G,e,e;b e,jv;hd fg,p,G;oi G,y,y;hb qu,y,G;q9 $8,G,G;se hU,G,y
-b y,bA;hd lf,y,G;oe of,we,G,G;b G,uG;oe kc,zc,p,p;hd p,G,p;b we,q;wc p,bi,q,p;b p,vl;oe hf,ys,f,o;b o,bu;jg o,o;zb yg;b f,wf;b e,bf;b y,zj
-pd btb;b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
+jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;oH uN,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;oH bjb,z;ut AX,AX;sb pt;b hf,z;fb o,e,f
+ob f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;ob o,f,f;fb e,f,e;ed lf,o,f;b f,yA;ed fg,o,G;oi G,e,e;b e,hl;ed fg,o,G;oi G,z,z;hb ju,z,G;pab $8,G,G;ue lU,G,z
+b z,yn;ed lf,z,G;oe of,ze,G,G;b G,zq;oe lc,zc,o,o;ed o,G,o;b ze,u;sc o,ei,u,o;b o,vy;oe jf,us,f,p;b p,fI;hg p,p;sb zg;b f,yf;b e,qe;b z,kk
+qd ytb;b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
 join1:
-b bu,la;b wo,wa;wc la,e,wa,e;b jv,pa;wc la,p,pa,p;hd y,la,y;hd f,la,f;hd G,la,G;hd q,la,q;hd o,la,o;hd H,la,H;hd L,la,L;hd W,la,W;hd ea,la,ea;hd oa,la,oa;b oa,vG
-b zcb,la;b bA,pa;ua qc,la,pa;wb qc,pa,la;yd E(29),la,la;b la,jv;oe of,zc,wa,pa;hd we,pa,pa;oe hf,lY,wa,fa;jg fa,fa;zb vh;b oY,la;oo wa,la,la;b we,wa;ua qc,wa,la;wb qc,la,la
-b vv,oa;wb la,oa,oa;pf hg,oa,oa;yd wa,oa,oa
+b fI,la;b yA,ya;sc la,e,ya,e;b hl,pa;sc la,o,pa,o;ed z,la,z;ed f,la,f;ed G,la,G;ed u,la,u;ed p,la,p;ed H,la,H;ed L,la,L;ed W,la,W;ed ea,la,ea;ed oa,la,oa;b oa,wr
+b heb,la;b yn,pa;ua qc,la,pa;vb qc,pa,la;yd E(29),la,la;b la,hl;oe of,zc,ya,pa;ed ze,pa,pa;oe jf,wY,ya,fa;hg fa,fa;sb ph;b yY,la;ho ya,la,la;b ze,ya;ua qc,ya,la;vb qc,la,la
+b qv,oa;vb la,oa,oa;pf jg,oa,oa;yd ya,oa,oa
 join2:
-hd oa,fa,oa;b sy,la;hb wo,la,la;hb wo,la,la;b jt,wa;pO la,wa,la;b uG,wa;b wa,qw;b vl,wa;b wa,bm;b oa,zs;b pa,yn;b e,ou;b p,kr;b y,js;b f,bo
-b G,pv;b q,so;b o,hv;b H,jn;b L,et;b W,uo;b ea,qv;b vG,e;b e,yj;b la,ft;b jv,e;b e,ol;je qU,AX;ze ypb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,jv;hd lf,e,p;b p,vl;oe hn,zs,p,y;oe kc,bn,p,f;hd f,y,G;b G,wo;oe hf,bn,p,q;oe hf,zc,p,o;b jw,H;wc o,yn,H,o;ui o,q,q;b q,uG;jg f,y
-zb hj;oe hf,ft,p,y;b y,bA;hd y,G,f;jg y,G;zb sj;b p,kg;b ou,o;b o,lm;b ol,H;b H,uh;b zc,H;b H,qk;b H,hh;b f,wl;pd ujb
-b ej,e;b e,bu
+ed oa,fa,oa;b zx,la;hb yA,la,la;hb yA,la,la;b et,ya;vO la,ya,la;b zq,ya;b ya,em;b vy,ya;b ya,vs;b oa,vn;b pa,bv;b e,oo;b o,px;b z,yo;b f,fu
+b G,jo;b u,fv;b p,qo;b H,kt;b L,pn;b W,hv;b ea,on;b wr,e;b e,zs;b la,fl;b hl,e;b e,wx;uc vU,AX;ef vqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,hl;ed lf,e,o;b o,vy;oe fn,vn,o,z;oe lc,zm,o,f;ed f,z,G;b G,yA;oe jf,zm,o,u;oe jf,zc,o,p;b yv,H;sc p,bv,H,p;ui p,u,u;b u,zq;hg f,z
+sb hj;oe jf,fl,o,z;b z,yn;ed z,G,f;hg z,G;sb pj;b o,sj;b oo,p;b p,yg;b wx,H;b H,jl;b zc,H;b H,fh;b H,bm;b f,wh;qd jlb
+b qi,e;b e,fI
 join4:
-b bA,p;ui wo,p,y;b y,vG;jg wo,p;zd km;b ou,f;oe kc,ys,f,G;b G,wp;hd G,y,q;jg G,y;zb oq;b vl,o;b o,fn;b f,oj;b q,vn;pd fwb
-b yk,e;b e,bR
+b yn,o;ui yA,o,z;b z,wr;hg yA,o;zd km;b oo,f;oe lc,us,f,G;b G,hN;ed G,z,u;hg G,z;sb jq;b vy,p;b p,oj;b f,zn;b u,jj;qd bxb
+b kz,e;b e,lq
 join6:
-b wp,p;ui vG,p,y;jg vG,p;zd ot;b vl,f;b f,sp;b we,f;b f,pi;b ou,G;b G,ws;b kr,G;b G,wk;b js,G;b G,es;b bo,G;b G,zn
-b pv,G;b G,bw;b so,G;b G,on;b hv,G;b G,zt;b jn,G;b G,kl;b et,G;b G,lo;b uo,G;b G,hi;b qv,G;b G,ev;b yj,G;b G,ok
-b y,fn;pd llb;b oj,e;b vn,p;b yk,y;fb p,e,e;pw pL,y,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
+b hN,o;ui wr,o,z;hg wr,o;zd jt;b vy,f;b f,up;b ze,f;b f,li;b oo,G;b G,ss;b px,G;b G,uj;b yo,G;b G,es;b fu,G;b G,lm
+b jo,G;b G,hy;b fv,G;b G,wn;b qo,G;b G,wt;b kt,G;b G,kp;b pn,G;b G,fo;b hv,G;b G,vh;b on,G;b G,zu;b zs,G;b G,qj
+b z,br;qd zmb;b oj,e;b zn,o;b jj,z;fb o,e,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
 join7:
-b wp,p;wc p,bR,e,e
+b hN,o;sc o,lq,e,e
 join5:
-b bA,p;wc p,bu,e,e
+b yn,o;sc o,fI,e,e
 join3:
-b wo,p;b uG,y;wc p,e,y,e;b jv,p;hd fg,p,p;oi p,e,p;hb bm,p,p;b qw,y;wc y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wm;lg fE
-el AX,AX
+b yA,o;b zq,z;sc o,e,z,e;b hl,o;ed fg,o,o;oi o,e,o;hb vs,o,o;b em,z;sc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,fw;kg hE
+ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jnWide32(SB), 0, $6016-44
+TEXT ·jnWide32(SB), 0, $6080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,qp;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,fqb
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,vr;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,brb
 setup:
-pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;kH lN,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;kH fib,z;wt AX,AX;zb ut;b vf,z;fb h,k,u
-qb u,k,k;fb h,k,k;fb z,k,k;fb k,u,h;qb h,u,u;fb k,u,k;qs lf,h,u;b u,ew;px zA,fg,h,k;b k,ux;px zA,fg,h,z;uk qu,z,A;o9 $8,A,A;ln hU,A,z;b z,sB;qs lf,z,A
-fi of,we,A,K1;kb K1,jx;fi kc,zc,h,K2;fo K2,K1,K2;va we,h;su bi,h,K2,A;b A,py;fi hf,ys,u,K2;kb K2,kx;qg K2,K2;zb yg;b u,bf;b k,jf;b z,zf;pd ftb;b kg,k
-b uh,h;b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
+jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;oH uN,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;oH bjb,y;ut AX,AX;sb pt;b hf,y;fb h,k,q
+ob q,k,k;fb h,k,k;fb y,k,k;fb k,q,h;ob h,q,q;fb k,q,k;os lf,h,q;b q,qA;yw hA,fg,h,k;b k,sD;yw hA,fg,h,y;zk ju,y,A;lab $8,A,A;kn lU,A,y;b y,oB;os lf,y,A
+hi of,ze,A,K1;kb K1,ky;hi lc,zc,h,K2;jn K2,K1,K2;va ze,h;uu ei,h,K2,A;b A,jy;hi jf,us,q,K2;kb K2,zA;pg K2,K2;sb zg;b q,qe;b k,ff;b y,bg;qd bub;b pi,k
+b yg,h;b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
 join1:
-kb kx,K1;b ew,za;qd k,za,K1,k;b ux,pb;qd h,pb,K1,h;zq z,K1,z;zq u,K1,u;zq A,K1,A;zq U,K1,U;zq N,K1,N;zq _,K1,_;zq Z8,K1,Z8;zq Z9,K1,Z9;zq ka,K1,ka;zq sa,K1,sa;va zcb,pb
-b sB,ub;qe qc,pb,ub;lj qc,ub,pb;qF E(29),pb,pb;fi of,zc,za,K1;va we,ub;zq ub,K1,lc;fi hf,lY,za,K1;qg K1,K1;zb vh;va oY,uc;oo za,uc,uc;qe qc,ub,uc;lj qc,uc,uc;va vv,vc;wb uc,vc,uc
-pf hg,uc,uc;yd ub,uc,ub
+kb zA,K1;b qA,za;ud k,za,K1,k;b sD,pb;ud h,pb,K1,h;yq y,K1,y;yq q,K1,q;yq A,K1,A;yq O,K1,O;yq M,K1,M;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq ka,K1,ka;yq sa,K1,sa;va heb,pb
+b oB,wb;se qc,pb,wb;yj qc,wb,pb;wG E(29),pb,pb;hi of,zc,za,K1;va ze,wb;yq wb,K1,pc;hi jf,wY,za,K1;pg K1,K1;sb ph;va yY,jd;ho za,jd,jd;se qc,wb,jd;yj qc,jd,jd;va qv,sd;vb jd,sd,jd
+pf jg,jd,jd;yd wb,jd,wb
 join2:
-zq ub,K1,ub;uk sy,za,uc;hb za,uc,za;va jt,uc;pO za,uc,za;kb jx,K1;kb K1,eu;b py,uc;b uc,sq;b ub,qt;b lc,os;b k,vs;b h,sv;b z,yv;b u,vA;b A,ww
-b U,oz;b N,fx;b _,bD;b Z8,lE;b Z9,oB;b ka,oE;b sa,pz;b za,sx;b pb,oy;je uU,AX;ze fqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,ux;qs lf,k,h;b h,sB;oe hn,qt,h,K1;fi kc,bn,h,K2;fo K2,K1,K3;kb K3,jx;fi hf,bn,h,K4;fi hf,zc,h,K5;va jw,z;qd os,z,K5,z;su zc,z,K4,z;b z,ew;qg K2,K1
-zb hj;oe hf,sx,h,K1;kb K1,py;fo K1,K3,K2;qg K1,K3;zb sj;b h,zg;b vs,u;b u,ph;b oy,A;b A,qi;va zc,A;b A,qj;b A,wi;kb K2,sk;pd wjb
-b pi,k;b k,kx
+yq wb,K1,wb;zk zx,za,jd;hb za,jd,za;va et,jd;vO za,jd,za;kb ky,K1;kb K1,qq;b jy,jd;b jd,zr;b wb,bs;b pc,qt;b k,qu;b h,ou;b y,wy;b q,ow;b A,yy
+b O,sw;b M,zC;b _,oE;b Z8,wD;b Z9,qD;b ka,bA;b sa,bx;b za,ex;b pb,fx;uc wU,AX;ef brb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,sD;os lf,k,h;b h,oB;oe fn,bs,h,K1;hi lc,zm,h,K2;jn K2,K1,K3;kb K3,ky;hi jf,zm,h,K4;hi jf,zc,h,K5;va yv,y;ud qt,y,K5,y;uu zc,y,K4,y;b y,qA;pg K2,K1
+sb hj;oe jf,ex,h,K1;kb K1,jy;jn K1,K3,K2;pg K1,K3;sb pj;b h,ug;b qu,q;b q,uh;b fx,A;b A,wj;va zc,A;b A,wi;b A,sk;kb K2,li;qd llb
+b uj,k;b k,zA
 join4:
-kb py,K1;kb jx,K2;kw K2,K1,K3;kb K3,jB;qg K2,K1;zd km;b vs,h;fi kc,ys,h,K4;kb K4,yw;fo K4,K3,K5;qg K4,K3;zb oq;b sB,z;b z,yj;b h,ol;kb K5,vl
-pd jwb;b wo,k;b k,vx
+kb jy,K1;kb ky,K2;zv K2,K1,K3;kb K3,bB;pg K2,K1;zd km;b qu,h;hi lc,us,h,K4;kb K4,zy;jn K4,K3,K5;pg K4,K3;sb jq;b oB,y;b y,fl;b h,hl;kb K5,yn
+qd fxb;b zq,k;b k,pG
 join6:
-kb yw,K1;kb jB,K2;kw K2,K1,K3;qg K2,K1;zd ot;b sB,h;b h,kl;va we,h;b h,hi;b vs,z;b z,ok;b sv,z;b z,oj;b yv,z;b z,yk;b vA,z
-b z,pn;b ww,z;b z,kh;b oz,z;b z,sh;b fx,z;b z,ji;b bD,z;b z,ek;b lE,z;b z,jk;b oB,z;b z,pk;b oE,z;b z,bk;b pz,z
-b z,zk;kb K3,ko;pd plb;b wm,k;b bm,h;b yn,z;fb h,k,k;fM pL,z,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h
+kb zy,K1;kb bB,K2;zv K2,K1,K3;pg K2,K1;zd jt;b oB,h;b h,vh;va ze,h;b h,qj;b qu,y;b y,oj;b ou,y;b y,jj;b wy,y;b y,wo;b ow,y
+b y,qh;b yy,y;b y,sh;b sw,y;b y,ej;b zC,y;b y,si;b oE,y;b y,pk;b wD,y;b y,wk;b qD,y;b y,fk;b bA,y;b y,lk;b bx,y
+b y,ln;kb K3,wm;qd enb;b em,k;b vn,h;b oo,y;fb h,k,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h
 hb h,k,k
 join7:
-kb yw,K1;qd vx,k,K1,k
+kb zy,K1;ud pG,k,K1,k
 join5:
-kb py,K1;qd kx,k,K1,k
+kb jy,K1;ud zA,k,K1,k
 join3:
-kb jx,K1;b ew,h;qd k,h,K1,k;b ux,h;px u2,fg,k,h;hb sq,h,h;kb eu,K1;qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,qp;lg fE;el AX,AX
+kb ky,K1;b qA,h;ud k,h,K1,k;b sD,h;yw o3,fg,k,h;hb zr,h,h;kb qq,K1;ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,vr;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·jnScalar64(SB), 0, $1088-40
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,ht
+b l,bt
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;yc kf,s,w;b w,sp;yc eg,s,I;pg I,j,j;b j,bH;yc eg,s,I;pg I,v,v;bc zo,v,I;s9 $8,I,I,I
-qf bU,I,v;b v,qK;yc kf,v,I;wh of,le,I,I;b I,sK;wh kc,fd,s,s;yc s,I,s;b le,M;bd s,jj,M,s;b s,sk;jo yB,w;zd bv;b w,kk;b j,wf;b v,yo;pd ktb
-b bf,l;b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
+ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;vc kf,s,w;b w,up;vc eg,s,I;og I,j,j;b j,fH;vc eg,s,I;og I,v,v;bc vo,v,I;qab $8,I,I,I
+uf hU,I,v;b v,vK;vc kf,v,I;yh of,le,I,I;b I,wK;yh lc,bd,s,s;vc s,I,s;b le,N;wc s,kj,N,s;b s,sk;eo uB,w;zd yu;b w,qk;b j,yf;b v,uo;qd hub
+b qe,l;b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
 else1:
-b w,l;b fd,s;b fd,v;b fd,w;b fd,I;b fd,M;b fd,P;b fd,J;b fd,X9;b fd,ba;b fd,ja
+b w,l;b bd,s;b bd,v;b bd,w;b bd,I;b bd,N;b bd,U;b bd,J;b bd,X9;b bd,ba;b bd,ja
 join1:
-b l,oN;b j,ws;b s,kS;b v,wk;b w,bK;b I,es;b M,lQ;b P,zn;b J,qS;b X9,bw;b ba,oQ;b ja,pi;b jcb,qa;b qK,jb;ha ue,qa,jb;yd C(27),jb,qa
-b sp,jb;wh of,fd,jb,bb;yc le,bb,bb;b bb,bH;jo vB,jb;zd by;b fY,yb;kv jb,yb,yb;b le,bb;ha ue,bb,yb;b uv,ja;wb yb,ja,ja;kj ql,ja,ja;yd bb,ja,ja;jd vh
+b l,wN;b j,ss;b s,vS;b v,uj;b w,kK;b I,es;b N,qQ;b U,lm;b J,zS;b X9,hy;b ba,sQ;b ja,li;b pdb,qa;b vK,jb;ha we,qa,jb;yd C(28),jb,qa
+b up,jb;yh of,bd,jb,bb;vc le,bb,bb;b bb,fH;eo sB,jb;zd lx;b qY,zb;jv jb,zb,zb;b le,bb;ha we,bb,zb;b pv,ja;vb zb,ja,ja;lj vl,ja,ja;yd bb,ja,ja;ld ph
 else2:
-b fd,ja
+b bd,ja
 join2:
-bc qy,jb,bb;bc jb,bb,jb;b ps,bb;h3 jb,bb,jb;b ht,bb;yc kf,bb,yb;b yb,qK;wh kc,yb,ja,ja;wh kc,zm,yb,bb;yc bb,ja,ja;up ja,AX;li $1,AX;zb qC;jo jb,yb;zd eE;b yb,bq
-b l,jf;b qa,ll;b fd,ja;b ja,eh;b ja,vm;pd bkb;b zf,l;jd sj
+bc yx,jb,bb;bc jb,bb,jb;b ls,bb;z3 jb,bb,jb;b bt,bb;vc kf,bb,zb;b zb,vK;yh lc,zb,ja,ja;yh lc,ym,zb,bb;vc bb,ja,ja;vp ja,AX;ki $1,AX;sb oC;eo jb,zb;zd fE;b zb,zp
+b l,ff;b qa,sl;b bd,ja;b ja,eh;b ja,vm;qd qlb;b bg,l;ld pj
 else4:
-b yB,ja;jo l,ja;jm fQ;b yb,fk;b l,pr;pd owb;b ph,l;jd km
+b uB,ja;eo l,ja;jm lQ;b zb,yk;b l,pr;qd kxb;b ug,l;ld km
 else5:
-b yb,lw;b le,ja;b ja,qk;b l,fC;b j,hh;b s,eA;b v,wl;b w,fA;b I,ej;b M,sm;b P,pj;b J,hx;b X9,zg;b ba,fu;b pi,l;b l,fk
-pd ulb;b pr,l;b ph,j;b fv,s;ec j,l,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
+b zb,bw;b le,ja;b ja,jl;b l,zB;b j,fh;b s,pz;b v,bm;b w,qz;b I,wh;b N,sm;b U,qi;b J,uw;b X9,zj;b ba,zt;b li,l;b l,yk
+qd jnb;b pr,l;b ug,j;b ev,s;ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
 join5:
 join4:
-jd hj
+ld hj
 else3:
-wh hf,zm,yb,l;wh hf,fd,yb,j;b fw,s;bd j,bH,s,j;fj j,l,l
+yh jf,ym,zb,l;yh jf,bd,zb,j;b vv,s;wc j,fH,s,j;fj j,l,l
 join3:
-b ht,j;yc eg,j,j;pg j,l,j;bc sk,j,j;b sK,s;bd s,j,l,l
+b bt,j;vc eg,j,j;og j,l,j;bc sk,j,j;b wK,s;wc s,j,l,l
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+kC ·jnGo64(SB)
 
-TEXT ·jnVector64(SB), 0, $3040-44
+TEXT ·jnVector64(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wm;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,ypb
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,fw;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,vqb
 setup:
-pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;va hib,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;va pdb,y;wt AX,AX;zb ut;b vf,y;eb p,e,f
-lb f,e,e;eb p,e,e;eb y,e,e;eb e,f,p;lb p,f,f;eb e,f,e;yc kf,p,f;b f,wo;yc eg,p,G;pg G,e,e;b e,jv;yc eg,p,G;pg G,y,y;ya zo,y,G;p9 $8,G,G;be bU,G,y
-b y,bA;yc kf,y,G;pe of,le,G,G;b G,uG;pe kc,fd,p,p;yc p,G,p;b le,q;bd p,jj,q,p;b p,vl;pe hf,yB,f,o;b o,bu;og o,o;zb yg;b f,wf;b e,bf;b y,zj
-pd etb;b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
+jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;va ejb,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;va veb,z;ut AX,AX;sb pt;b hf,z;eb o,e,f
+lb f,e,e;eb o,e,e;eb z,e,e;eb e,f,o;lb o,f,f;eb e,f,e;vc kf,o,f;b f,yA;vc eg,o,G;og G,e,e;b e,hl;vc eg,o,G;og G,z,z;wa vo,z,G;oab $8,G,G;be hU,G,z
+b z,yn;vc kf,z,G;pe of,le,G,G;b G,zq;pe lc,bd,o,o;vc o,G,o;b le,u;wc o,kj,u,o;b o,vy;pe jf,uB,f,p;b p,fI;lg p,p;sb zg;b f,yf;b e,qe;b z,kk
+qd ztb;b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
 join1:
-b bu,la;b wo,wa;bd la,e,wa,e;b jv,pa;bd la,p,pa,p;yc y,la,y;yc f,la,f;yc G,la,G;yc q,la,q;yc o,la,o;yc H,la,H;yc L,la,L;yc W,la,W;yc ea,la,ea;yc oa,la,oa;b oa,vG
-b jcb,la;b bA,pa;O ue,la,pa;yd C(27),pa,la;b la,jv;pe of,fd,wa,pa;yc le,pa,pa;pe hf,vB,wa,fa;og fa,fa;zb vh;b fY,la;ul wa,la,la;b le,wa;O ue,wa,la;b uv,oa;wb la,oa,oa
-kj ql,oa,oa;yd wa,oa,oa
+b fI,la;b yA,ya;wc la,e,ya,e;b hl,pa;wc la,o,pa,o;vc z,la,z;vc f,la,f;vc G,la,G;vc u,la,u;vc p,la,p;vc H,la,H;vc L,la,L;vc W,la,W;vc ea,la,ea;vc oa,la,oa;b oa,wr
+b pdb,la;b yn,pa;P we,la,pa;yd C(28),pa,la;b la,hl;pe of,bd,ya,pa;vc le,pa,pa;pe jf,sB,ya,fa;lg fa,fa;sb ph;b qY,la;yl ya,la,la;b le,ya;P we,ya,la;b pv,oa;vb la,oa,oa
+lj vl,oa,oa;yd ya,oa,oa
 join2:
-yc oa,fa,oa;b qy,la;ya wo,la,la;ya wo,la,la;b ps,wa;oO la,wa,la;b uG,wa;b wa,qw;b vl,wa;b wa,bm;b oa,zs;b pa,yn;b e,ou;b p,kr;b y,js;b f,bo
-b G,pv;b q,so;b o,hv;b H,jn;b L,et;b W,uo;b ea,qv;b vG,e;b e,yj;b la,ft;b jv,e;b e,ol;je qU,AX;ze ypb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,jv;yc kf,e,p;b p,vl;pe hn,zs,p,y;pe kc,zm,p,f;yc f,y,G;b G,wo;pe hf,zm,p,q;pe hf,fd,p,o;b fw,H;bd o,yn,H,o;fj o,q,q;b q,uG;og f,y
-zb hj;pe hf,ft,p,y;b y,bA;yc y,G,f;og y,G;zb sj;b p,kg;b ou,o;b o,lm;b ol,H;b H,uh;b fd,H;b H,qk;b H,hh;b f,wl;pd vjb
-b ej,e;b e,bu
+vc oa,fa,oa;b yx,la;wa yA,la,la;wa yA,la,la;b ls,ya;uO la,ya,la;b zq,ya;b ya,em;b vy,ya;b ya,vs;b oa,vn;b pa,bv;b e,oo;b o,px;b z,yo;b f,fu
+b G,jo;b u,fv;b p,qo;b H,kt;b L,pn;b W,hv;b ea,on;b wr,e;b e,zs;b la,fl;b hl,e;b e,wx;uc vU,AX;ef vqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,hl;vc kf,e,o;b o,vy;pe fn,vn,o,z;pe lc,ym,o,f;vc f,z,G;b G,yA;pe jf,ym,o,u;pe jf,bd,o,p;b vv,H;wc p,bv,H,p;fj p,u,u;b u,zq;lg f,z
+sb hj;pe jf,fl,o,z;b z,yn;vc z,G,f;lg z,G;sb pj;b o,sj;b oo,p;b p,yg;b wx,H;b H,jl;b bd,H;b H,fh;b H,bm;b f,wh;qd klb
+b qi,e;b e,fI
 join4:
-b bA,p;fj wo,p,y;b y,vG;og wo,p;zd km;b ou,f;pe kc,yB,f,G;b G,wp;yc G,y,q;og G,y;zb oq;b vl,o;b o,fn;b f,oj;b q,vn;pd hwb
-b yk,e;b e,bR
+b yn,o;fj yA,o,z;b z,wr;lg yA,o;zd km;b oo,f;pe lc,uB,f,G;b G,hN;vc G,z,u;lg G,z;sb jq;b vy,p;b p,oj;b f,zn;b u,jj;qd exb
+b kz,e;b e,lq
 join6:
-b wp,p;fj vG,p,y;og vG,p;zd ot;b vl,f;b f,sp;b le,f;b f,pi;b ou,G;b G,ws;b kr,G;b G,wk;b js,G;b G,es;b bo,G;b G,zn
-b pv,G;b G,bw;b so,G;b G,on;b hv,G;b G,zt;b jn,G;b G,kl;b et,G;b G,lo;b uo,G;b G,hi;b qv,G;b G,ev;b yj,G;b G,ok
-b y,fn;pd olb;b oj,e;b vn,p;b yk,y;eb p,e,e;pw kL,y,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
+b hN,o;fj wr,o,z;lg wr,o;zd jt;b vy,f;b f,up;b le,f;b f,li;b oo,G;b G,ss;b px,G;b G,uj;b yo,G;b G,es;b fu,G;b G,lm
+b jo,G;b G,hy;b fv,G;b G,wn;b qo,G;b G,wt;b kt,G;b G,kp;b pn,G;b G,fo;b hv,G;b G,vh;b on,G;b G,zu;b zs,G;b G,qj
+b z,br;qd bnb;b oj,e;b zn,o;b jj,z;eb o,e,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
 join7:
-b wp,p;bd p,bR,e,e
+b hN,o;wc o,lq,e,e
 join5:
-b bA,p;bd p,bu,e,e
+b yn,o;wc o,fI,e,e
 join3:
-b wo,p;b uG,y;bd p,e,y,e;b jv,p;yc eg,p,p;pg p,e,p;ya bm,p,p;b qw,y;bd y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wm;lg fE
-el AX,AX
+b yA,o;b zq,z;wc o,e,z,e;b hl,o;vc eg,o,o;og o,e,o;wa vs,o,o;b em,z;wc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,fw;kg hE
+ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jnWide64(SB), 0, $6016-44
+TEXT ·jnWide64(SB), 0, $6080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,qp;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,fqb
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,vr;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,brb
 setup:
-pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;va hib,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;va pdb,z;wt AX,AX;zb ut;b vf,z;eb h,k,u
-lb u,k,k;eb h,k,k;eb z,k,k;eb k,u,h;lb h,u,u;eb k,u,k;jp kf,h,u;b u,ew;px zA,eg,h,k;b k,ux;px zA,eg,h,z;yi zo,z,A;l9 $8,A,A;lq bU,A,z;b z,sB;jp kf,z,A
-ki of,le,A,K1;kb K1,jx;ki kc,fd,h,K2;eo K2,K1,K2;va le,h;hu jj,h,K2,A;b A,py;ki hf,yB,u,K2;kb K2,kx;wg K2,K2;zb yg;b u,bf;b k,jf;b z,zf;pd htb;b kg,k
-b uh,h;b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
+jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;va ejb,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;va veb,y;ut AX,AX;sb pt;b hf,y;eb h,k,q
+lb q,k,k;eb h,k,k;eb y,k,k;eb k,q,h;lb h,q,q;eb k,q,k;op kf,h,q;b q,qA;yw hA,eg,h,k;b k,sD;yw hA,eg,h,y;yi vo,y,A;kab $8,A,A;hq hU,A,y;b y,oB;op kf,y,A
+ji of,le,A,K1;kb K1,ky;ji lc,bd,h,K2;en K2,K1,K2;va le,h;pu kj,h,K2,A;b A,jy;ji jf,uB,q,K2;kb K2,zA;vg K2,K2;sb zg;b q,qe;b k,ff;b y,bg;qd eub;b pi,k
+b yg,h;b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
 join1:
-kb kx,K1;b ew,za;kd k,za,K1,k;b ux,pb;kd h,pb,K1,h;yq z,K1,z;yq u,K1,u;yq A,K1,A;yq U,K1,U;yq N,K1,N;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq ka,K1,ka;yq sa,K1,sa;va jcb,pb
-b sB,ub;vb ue,pb,ub;qF C(27),ub,pb;ki of,fd,za,K1;va le,ub;yq ub,K1,lc;ki hf,vB,za,K1;wg K1,K1;zb vh;va fY,uc;ul za,uc,uc;vb ue,ub,uc;va uv,vc;wb uc,vc,uc;kj ql,uc,uc;yd ub,uc,ub
+kb zA,K1;b qA,za;kd k,za,K1,k;b sD,pb;kd h,pb,K1,h;wq y,K1,y;wq q,K1,q;wq A,K1,A;wq O,K1,O;wq M,K1,M;wq _,K1,_;wq Z8,K1,Z8;wq Z9,K1,Z9;wq ka,K1,ka;wq sa,K1,sa;va pdb,pb
+b oB,wb;ub we,pb,wb;wG C(28),wb,pb;ji of,bd,za,K1;va le,wb;wq wb,K1,pc;ji jf,sB,za,K1;vg K1,K1;sb ph;va qY,jd;yl za,jd,jd;ub we,wb,jd;va pv,sd;vb jd,sd,jd;lj vl,jd,jd;yd wb,jd,wb
 join2:
-yq ub,K1,ub;yi qy,za,uc;ya za,uc,za;va ps,uc;oO za,uc,za;kb jx,K1;kb K1,eu;b py,uc;b uc,sq;b ub,qt;b lc,os;b k,vs;b h,sv;b z,yv;b u,vA;b A,ww
-b U,oz;b N,fx;b _,bD;b Z8,lE;b Z9,oB;b ka,oE;b sa,pz;b za,sx;b pb,oy;je uU,AX;ze fqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,ux;jp kf,k,h;b h,sB;pe hn,qt,h,K1;ki kc,zm,h,K2;eo K2,K1,K3;kb K3,jx;ki hf,zm,h,K4;ki hf,fd,h,K5;va fw,z;kd os,z,K5,z;hu fd,z,K4,z;b z,ew;wg K2,K1
-zb hj;pe hf,sx,h,K1;kb K1,py;eo K1,K3,K2;wg K1,K3;zb sj;b h,zg;b vs,u;b u,ph;b oy,A;b A,qi;va fd,A;b A,qj;b A,wi;kb K2,sk;pd yjb
-b pi,k;b k,kx
+wq wb,K1,wb;yi yx,za,jd;wa za,jd,za;va ls,jd;uO za,jd,za;kb ky,K1;kb K1,qq;b jy,jd;b jd,zr;b wb,bs;b pc,qt;b k,qu;b h,ou;b y,wy;b q,ow;b A,yy
+b O,sw;b M,zC;b _,oE;b Z8,wD;b Z9,qD;b ka,bA;b sa,bx;b za,ex;b pb,fx;uc wU,AX;ef brb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,sD;op kf,k,h;b h,oB;pe fn,bs,h,K1;ji lc,ym,h,K2;en K2,K1,K3;kb K3,ky;ji jf,ym,h,K4;ji jf,bd,h,K5;va vv,y;kd qt,y,K5,y;pu bd,y,K4,y;b y,qA;vg K2,K1
+sb hj;pe jf,ex,h,K1;kb K1,jy;en K1,K3,K2;vg K1,K3;sb pj;b h,ug;b qu,q;b q,uh;b fx,A;b A,wj;va bd,A;b A,wi;b A,sk;kb K2,li;qd olb
+b uj,k;b k,zA
 join4:
-kb py,K1;kb jx,K2;ox K2,K1,K3;kb K3,jB;wg K2,K1;zd km;b vs,h;ki kc,yB,h,K4;kb K4,yw;eo K4,K3,K5;wg K4,K3;zb oq;b sB,z;b z,yj;b h,ol;kb K5,vl
-pd kwb;b wo,k;b k,vx
+kb jy,K1;kb ky,K2;ww K2,K1,K3;kb K3,bB;vg K2,K1;zd km;b qu,h;ji lc,uB,h,K4;kb K4,zy;en K4,K3,K5;vg K4,K3;sb jq;b oB,y;b y,fl;b h,hl;kb K5,yn
+qd hxb;b zq,k;b k,pG
 join6:
-kb yw,K1;kb jB,K2;ox K2,K1,K3;wg K2,K1;zd ot;b sB,h;b h,kl;va le,h;b h,hi;b vs,z;b z,ok;b sv,z;b z,oj;b yv,z;b z,yk;b vA,z
-b z,pn;b ww,z;b z,kh;b oz,z;b z,sh;b fx,z;b z,ji;b bD,z;b z,ek;b lE,z;b z,jk;b oB,z;b z,pk;b oE,z;b z,bk;b pz,z
-b z,zk;kb K3,ko;pd qlb;b wm,k;b bm,h;b yn,z;eb h,k,k;fM kL,z,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h
-yd A,h,h;ya h,k,k
+kb zy,K1;kb bB,K2;ww K2,K1,K3;vg K2,K1;zd jt;b oB,h;b h,vh;va le,h;b h,qj;b qu,y;b y,oj;b ou,y;b y,jj;b wy,y;b y,wo;b ow,y
+b y,qh;b yy,y;b y,sh;b sw,y;b y,ej;b zC,y;b y,si;b oE,y;b y,pk;b wD,y;b y,wk;b qD,y;b y,fk;b bA,y;b y,lk;b bx,y
+b y,ln;kb K3,wm;qd fnb;b em,k;b vn,h;b oo,y;eb h,k,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h
+yd A,h,h;wa h,k,k
 join7:
-kb yw,K1;kd vx,k,K1,k
+kb zy,K1;kd pG,k,K1,k
 join5:
-kb py,K1;kd kx,k,K1,k
+kb jy,K1;kd zA,k,K1,k
 join3:
-kb jx,K1;b ew,h;kd k,h,K1,k;b ux,h;px u2,eg,k,h;ya sq,h,h;kb eu,K1;kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,qp;lg fE;el AX,AX
+kb ky,K1;b qA,h;kd k,h,K1,k;b sD,h;yw o3,eg,k,h;wa zr,h,h;kb qq,K1;kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,vr;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

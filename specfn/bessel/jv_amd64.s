@@ -6,370 +6,374 @@
 #include "amd64_gen.h"
 
 TEXT ·jvScalar32(SB), 0, $3008-12
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,jI
+b l,sI
 VMOVSS a1+4(FP), X1
-b j,bm;b j,kg;b we,s;b s,lz;pd pub;b lm,l;b l,oab;b kG,j;b j,wO;b uh,s;b s,zs;b lw,v;b v,ol;b qk,w;b w,yn;b hh,I
-b I,jM;b eA,M;b M,pU;b wl,P;b P,w4;b fA,J;b J,uo;b ej,X9;b X9,v4;b sm,ba;b ba,et;b pj,ja;b ja,hZ;b hx,qa;b qa,jn;b zg,jb
-b jb,fZ;b fu,bb;b bb,js;b fk,yb;b yb,oU;b pr,j;b j,ou;b ph,s;b s,kM;b fv,I;b I,ft;b ym,w;b w,yj;b ey,s;b s,y4;b qi,j
-b j,qv;b oG,yb;b yb,kr;b bs,yb;b yb,wZ;b wH,yb;b yb,z4;b qj,bb;b bb,q1;b zv,bb;b bb,bo;b lp,bb;b bb,s1;b lC,bb;b bb,pv;b wi,bb
-b bb,u1;b yF,bb;b bb,so;b ht,bb;b bb,v1;b bH,bb;b bb,hv;b bm,bb;hd lf,bb,bb;yh kc,ys,bb,bb;oi vv,bb,bb;l3 bb,l,bb;vp bb,AX;li $1,AX;zb bv;b zc,bb
-b bb,eZ;b bb,wu;b bb,wM;b bb,wm;b bb,qQ;b bb,qw;b bb,jb;b bb,qa;b bb,ja;b bb,ba;b bb,X9;b bb,J;b bb,P;b bb,j;b bb,s;b bb,w
-b bb,M;b bb,I;jd yg
+b j,em;b j,pi;b ze,s;b s,uy;qd lvb;b sj,l;b l,pbb;b oG,j;b j,eP;b yg,s;b s,vs;b bw,v;b v,fl;b jl,w;b w,vn;b fh,I
+b I,pM;b pz,N;b N,uU;b bm,U;b U,q5;b qz,J;b J,pn;b wh,X9;b X9,p5;b sm,ba;b ba,kt;b qi,ja;b ja,vZ;b uw,qa;b qa,qo;b zj,jb
+b jb,uZ;b zt,bb;b bb,px;b yk,zb;b zb,sU;b pr,j;b j,bv;b ug,s;b s,qM;b ev,I;b I,zs;b wl,w;b w,on;b qx,s;b s,s5;b uh,j
+b j,hv;b qG,zb;b zb,oo;b er,zb;b zb,p0;b yH,zb;b zb,u5;b wj,bb;b bb,k2;b uv,bb;b bb,yo;b ep,bb;b bb,l2;b fC,bb;b bb,fu;b wi,bb
+b bb,o2;b bG,bb;b bb,jo;b bt,bb;b bb,p2;b fH,bb;b bb,fv;b em,bb;ed lf,bb,bb;zh lc,us,bb,bb;oi qv,bb,bb;f4 bb,l,bb;wp bb,AX;ki $1,AX;sb yu;b zc,bb
+b bb,sZ;b bb,lw;b bb,fN;b bb,wm;b bb,vQ;b bb,fw;b bb,jb;b bb,qa;b bb,ja;b bb,ba;b bb,X9;b bb,J;b bb,U;b bb,j;b bb,s;b bb,w
+b bb,N;b bb,I;ld zg
 else1:
-b yb,kk;pd pxb;b wf,l;b l,bm;b yo,j;b j,jv;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M;b ll,P;b P,vfb;b eh,J;b J,bA;b vm,X9
-b X9,b5;b zf,ba;b ba,vl;b ur,ja;b ja,b3;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j;b qa,eZ;b jb,wu;b bb,wM;b yb,wm;b l,qQ
-b j,qw;b bm,jb;b jv,qa;b s,ja;b v,ba;b w,X9;b I,J;b M,P;b vfb,j;b bA,s;b b5,w;b vl,M;b b3,I
+b zb,qk;qd lyb;b yf,l;b l,em;b uo,j;b j,wx;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b sl,U;b U,bhb;b eh,J;b J,vy;b vm,X9
+b X9,v5;b bg,ba;b ba,hl;b sr,ja;b ja,v3;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j;b qa,sZ;b jb,lw;b bb,fN;b zb,wm;b l,vQ
+b j,fw;b em,jb;b wx,qa;b s,ja;b v,ba;b w,X9;b I,J;b N,U;b bhb,j;b vy,s;b v5,w;b hl,N;b v3,I
 join1:
-b jb,kib;b qa,bR;b ja,yfb;b ba,wp;b X9,bjb;b J,vG;b P,zib;b j,wo;b s,wib;b w,uG;b M,bu;b I,yib;b eZ,l;b l,bA;b wu,v;b v,b5
-b wM,bb;b bb,vl;b wm,yb;b yb,bm;b qQ,yb;b yb,jv;b qw,yb;b yb,b3;b oab,yb;vp yb,AX;li $1,AX;zb by;b jI,yb;hd lf,yb,yb;b yb,oab;yh hn,ol,yb,bb
-yh kc,bn,yb,v;hd v,bb,v;vp v,AX;li $1,AX;zb qC;un ft,yb;zd eE;b yb,bq;b pU,v;b v,jf;b yj,bb;b bb,ll;b y4,bb;b bb,eh;b qv,bb;b bb,vm
-pd zjb;b zf,l;jd sj
+b jb,ojb;b qa,hN;b ja,ehb;b ba,wr;b X9,okb;b J,fI;b U,lkb;b j,yn;b s,jkb;b w,yA;b N,zq;b I,kkb;b sZ,l;b l,vy;b lw,v;b v,v5
+b fN,bb;b bb,hl;b wm,zb;b zb,em;b vQ,zb;b zb,wx;b fw,zb;b zb,v3;b pbb,zb;wp zb,AX;ki $1,AX;sb lx;b sI,zb;ed lf,zb,zb;b zb,pbb;zh fn,fl,zb,bb
+zh lc,zm,zb,v;ed v,bb,v;wp v,AX;ki $1,AX;sb oC;un zs,zb;zd fE;b zb,zp;b uU,v;b v,ff;b on,bb;b bb,sl;b s5,bb;b bb,eh;b hv,bb;b bb,vm
+qd plb;b bg,l;ld pj
 else4:
-b ys,v;un pU,v;jm fQ;b yb,fk;b pU,v;b v,pr;pd lwb;b ph,l;jd km
+b us,v;un uU,v;jm lQ;b zb,yk;b uU,v;b v,pr;qd jxb;b ug,l;ld km
 else5:
-b yb,lw;b we,v;b v,qk;b pU,bb;b bb,fC;b w4,l;b l,hh;b uo,I;b I,eA;b v4,M;b M,wl;b et,w;b w,fA;b hZ,s;b s,ej;b jn,j
-b j,sm;b fZ,P;b P,pj;b js,J;b J,hx;b oU,X9;b X9,zg;b ou,ba;b ba,fu;b kM,ja;b ja,fk;pd slb;b pr,l;b ph,j;b fv,s;hc j,l,l
-pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
+b zb,bw;b ze,v;b v,jl;b uU,bb;b bb,zB;b q5,l;b l,fh;b pn,I;b I,pz;b p5,N;b N,bm;b kt,w;b w,qz;b vZ,s;b s,wh;b qo,j
+b j,sm;b uZ,U;b U,qi;b px,J;b J,uw;b sU,X9;b X9,zj;b bv,ba;b ba,zt;b qM,ja;b ja,yk;qd hnb;b pr,l;b ug,j;b ev,s;hc j,l,l
+ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
 join5:
 join4:
-jd hj
+ld hj
 else3:
-yh hf,bn,yb,v;yh hf,zc,yb,bb;b jw,yb;wc bb,yn,yb,bb;wc v,jM,bb,v;b v,l
+zh jf,zm,zb,v;zh jf,zc,zb,bb;b yv,zb;sc bb,vn,zb,bb;sc v,pM,bb,v;b v,l
 join3:
-b jI,j;hd fg,j,s;oi s,l,s;jc zs,s,s;b wO,v;wc v,s,l,l;jd vh
+b sI,j;ed fg,j,s;oi s,l,s;kc vs,s,s;b eP,v;sc v,s,l,l;ld ph
 else2:
-b ol,yb;yh kc,jI,yb,yb;b jI,bb;yh kc,bn,bb,v;hd v,yb,v;vp v,AX;li $1,AX;zb hQ;un ft,bb;zd hT;b bb,bq;b pU,v;b v,jf;b yj,yb;b yb,ll;b y4,yb
-b yb,eh;b qv,yb;b yb,vm;pd zjb;b zf,l;jd ot
+b fl,zb;zh lc,sI,zb,zb;b sI,bb;zh lc,zm,bb,v;ed v,zb,v;wp v,AX;ki $1,AX;sb oQ;un zs,bb;zd oT;b bb,zp;b uU,v;b v,ff;b on,zb;b zb,sl;b s5,zb
+b zb,eh;b hv,zb;b zb,vm;qd plb;b bg,l;ld jt
 else7:
-b bb,zv;b pU,v;b v,lp;b w4,v;b v,lC;b uo,v;b v,wi;b v4,v;b v,yF;b et,v;b v,ht;b hZ,v;b v,bH;b jn,v;b v,sk;b fZ,v
-b v,qK;b js,v;b v,sp;b oU,v;b v,sK;b ou,v;b v,pi;b kM,v;b v,oN;b kr,v;b v,ws;b wZ,v;b v,kS;b z4,v;b v,wk;b q1,v
-b v,bK;b bo,v;b v,es;b s1,v;b v,lQ;b pv,v;b v,zn;b u1,v;b v,qS;b so,v;b v,bw;b v1,v;b v,oQ;b hv,v;b v,on;b jb,sS
-b qa,zt;b ja,kX;b ba,kl;b X9,qZ;b J,lo;b P,wY;b j,hi;b s,y2;b w,ev;b M,pbb;b I,ok;b l,hS;b b5,l;b l,fn;b vl,l;b l,pH
-b bm,l;b l,oj;b jv,l;b l,yY;b b3,l;b l,vn;pd svb;b oX,l
+b bb,uv;b uU,v;b v,ep;b q5,v;b v,fC;b pn,v;b v,wi;b p5,v;b v,bG;b kt,v;b v,bt;b vZ,v;b v,fH;b qo,v;b v,sk;b uZ,v
+b v,vK;b px,v;b v,up;b sU,v;b v,wK;b bv,v;b v,li;b qM,v;b v,wN;b oo,v;b v,ss;b p0,v;b v,vS;b u5,v;b v,uj;b k2,v
+b v,kK;b yo,v;b v,es;b l2,v;b v,qQ;b fu,v;b v,lm;b o2,v;b v,zS;b jo,v;b v,hy;b p2,v;b v,sQ;b fv,v;b v,wn;b jb,bT
+b qa,wt;b ja,lX;b ba,kp;b X9,f0;b J,fo;b U,lZ;b j,vh;b s,s3;b w,zu;b N,qcb;b I,qj;b l,sS;b v5,l;b l,br;b hl,l;b l,sH
+b em,l;b l,oj;b wx,l;b l,oZ;b v3,l;b l,zn;qd pwb;b pX,l
 join7:
-jd oq
+ld jq
 else6:
-yh hf,bn,bb,l;yh hf,zc,bb,j;b jw,s;wc j,yn,s,j;wc l,jM,j,l
+zh jf,zm,bb,l;zh jf,zc,bb,j;b yv,s;sc j,vn,s,j;sc l,pM,j,l
 join6:
 join2:
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+kC ·jvGo32(SB)
 
 TEXT ·jvVector32(SB), 0, $7264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,os;el AX,AX;pl vr,AX;pc AX,hqb
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,bs;ll AX,AX;st ur,AX;jc AX,erb
 setup:
-pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;b e,fk;b we,e;b e,ph;b vv,e;b e,ym;pd jub;b qi,e;b e,ehb;b bs,p;b p,hA;b qj,y
-b y,fhb;b lp,f;b f,jA;b wi,G;b G,hhb;b sk,q;b q,qz;b sp,o;b o,khb;b pi,H;b H,pE;b ws,L;b L,lhb;b wk,W;b W,sD;b es,ea
-b ea,ohb;b zn,oa;b oa,vF;b bw,la;b la,phb;b on,wa;b wa,wF;b zt,pa;b pa,wgb;b kl,fa;b fa,ow;b lo,fa;b fa,lK;b hi,fa;b fa,yy;b ev,fa
-b fa,pM;b ok,fa;b fa,sw;b fn,fa;b fa,lW;b oj,fa;b fa,hC;b vn,fa;b fa,b9;b yk,fa;b fa,eD;b sF,fa;b fa,uD;b pn,pa;b pa,yG;b us,pa
-b pa,ygb;b kh,pa;b pa,kC;b qq,pa;b pa,zgb;b sh,pa;b pa,uB;b wn,pa;b pa,bhb;b ji,pa;b pa,fy;b hr,pa;b pa,qhb;b fa,wf;pd jxb;b bf,e
-b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea;b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,shb
-b ph,fa;b fa,yH;b ym,fa;b fa,ljb;b ehb,fa;b fa,vD;b hA,fa;b fa,vs;b fhb,fa;b fa,uH;b jA,fa;b fa,sv;b hhb,fa;b fa,kK;b qz,fa;b fa,yv
-b khb,fa;b fa,yO;b pE,fa;b fa,vA;b lhb,fa;b fa,eJ;b sD,fa;b fa,ww;b ohb,fa;b fa,eN;b vF,fa;b fa,oz;b phb,fa;b fa,fN;b wF,fa;b fa,fx
-b wgb,fa;b fa,lZ;b ow,fa;b fa,bD;b lK,fa;b fa,oZ;b yy,fa;b fa,lE;b pM,fa;b fa,qX;b sw,fa;b fa,oB;b lW,fa;b fa,sX;b hC,fa;b fa,oE
-b b9,fa;b fa,e3;b eD,fa;b fa,pz;b uD,fa;b fa,fJ;b yG,fa;b fa,sx;b ygb,fa;b fa,lI;b kC,fa;b fa,oy;b zgb,fa;b fa,qP;b uB,fa;b fa,ux
-b bhb,fa;b fa,oM;b fy,fa;b fa,sB;b qhb,fa;b fa,uX;b e,ew;b p,hR;b y,py;b f,wS;b G,jx;b q,hJ;b o,kx;b H,yS;b L,jB;b W,zS
-b ea,yw;b oa,hN;b la,vx;b wa,sU;b pa,lG;b shb,e;b e,jR;b yH,e;b e,vH;b ljb,e;b e,sP;je qU,AX;ze hqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,ow;b vD,p;jg p,p;zb yg;hd lf,e,y;b y,lK;oe hn,sv,y,f;oe kc,bn,y,G;hd G,f,f;b f,yy;oe hf,bn,y,G;oe hf,zc,y,q;b jw,o;wc q,kK,o,q
-wc G,yv,q,G;b G,pM;hd f,p,q;b q,sw;jg f,p;zb vh;oe hf,qX,y,H;b H,lW;hd H,q,L;jg H,q;zb hj;b y,kg;b yO,W;b W,lm;b oB,ea;b ea,uh
-b sX,oa;b oa,qk;b oE,la;b la,hh;b L,wl;pd ujb;b ej,e;b e,hC
+jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;b e,yk;b ze,e;b e,ug;b qv,e;b e,wl;qd fvb;b uh,e;b e,hib;b er,o;b o,eB;b wj,z
+b z,jib;b ep,f;b f,jB;b wi,G;b G,kib;b sk,u;b u,kB;b up,p;b p,lib;b li,H;b H,qE;b ss,L;b L,oib;b uj,W;b W,zH;b es,ea
+b ea,pib;b lm,oa;b oa,sG;b hy,la;b la,qib;b wn,ya;b ya,jI;b wt,pa;b pa,zhb;b kp,fa;b fa,vF;b fo,fa;b fa,zP;b vh,fa;b fa,bC;b zu,fa
+b fa,yQ;b qj,fa;b fa,ly;b br,fa;b fa,pW;b oj,fa;b fa,wF;b zn,fa;b fa,z9;b jj,fa;b fa,yF;b kz,fa;b fa,zF;b wo,pa;b pa,qN;b ys,pa
+b pa,bib;b qh,pa;b pa,pE;b qr,pa;b pa,eib;b sh,pa;b pa,uD;b zl,pa;b pa,fib;b ej,pa;b pa,pB;b or,pa;b pa,sib;b fa,yf;qd fyb;b qe,e
+b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea;b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,uib
+b ug,fa;b fa,zJ;b wl,fa;b fa,zkb;b hib,fa;b fa,vD;b eB,fa;b fa,qt;b jib,fa;b fa,wH;b jB,fa;b fa,qu;b kib,fa;b fa,sK;b kB,fa;b fa,ou
+b lib,fa;b fa,fP;b qE,fa;b fa,wy;b oib,fa;b fa,pJ;b zH,fa;b fa,ow;b pib,fa;b fa,oN;b sG,fa;b fa,yy;b qib,fa;b fa,pN;b jI,fa;b fa,sw
+b zhb,fa;b fa,zZ;b vF,fa;b fa,zC;b zP,fa;b fa,b0;b bC,fa;b fa,oE;b yQ,fa;b fa,sX;b ly,fa;b fa,wD;b pW,fa;b fa,uX;b wF,fa;b fa,qD
+b z9,fa;b fa,w3;b yF,fa;b fa,bA;b zF,fa;b fa,qJ;b qN,fa;b fa,bx;b bib,fa;b fa,vI;b pE,fa;b fa,ex;b eib,fa;b fa,yP;b uD,fa;b fa,fx
+b fib,fa;b fa,uM;b pB,fa;b fa,sD;b sib,fa;b fa,vX;b e,oB;b o,wX;b z,qA;b f,yX;b G,jy;b u,zX;b p,ky;b H,bY;b L,zA;b W,eY
+b ea,bB;b oa,fY;b la,zy;b ya,k1;b pa,pG;b uib,e;b e,l1;b zJ,e;b e,hI;b zkb,e;b e,hT;uc vU,AX;ef erb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,vF;b vD,o;hg o,o;sb zg;ed lf,e,z;b z,zP;oe fn,qu,z,f;oe lc,zm,z,G;ed G,f,f;b f,bC;oe jf,zm,z,G;oe jf,zc,z,u;b yv,p;sc u,sK,p,u
+sc G,ou,u,G;b G,yQ;ed f,o,u;b u,ly;hg f,o;sb ph;oe jf,sX,z,H;b H,pW;ed H,u,L;hg H,u;sb hj;b z,sj;b fP,W;b W,yg;b wD,ea;b ea,jl
+b uX,oa;b oa,fh;b qD,la;b la,bm;b L,wh;qd jlb;b qi,e;b e,wF
 join3:
-b lW,p;ui sw,p,y;b y,b9;jg sw,p;zd sj;b yO,f;oe kc,ys,f,G;b G,sw;hd G,y,q;jg G,y;zb km;b lK,o;b o,fn;b f,oj;b q,vn;pd fwb
-b yk,e;b e,eD
+b pW,o;ui ly,o,z;b z,z9;hg ly,o;zd pj;b fP,f;oe lc,us,f,G;b G,ly;ed G,z,u;hg G,z;sb km;b zP,p;b p,oj;b f,zn;b u,jj;qd bxb
+b kz,e;b e,yF
 join5:
-b sw,p;ui b9,p,y;jg b9,p;zd oq;b lK,f;b f,sp;b we,f;b f,pi;b yO,G;b G,ws;b vA,q;b q,wk;b eJ,o;b o,es;b ww,H;b H,zn
-b eN,L;b L,bw;b oz,W;b W,on;b fN,ea;b ea,zt;b fx,oa;b oa,kl;b lZ,la;b la,lo;b bD,wa;b wa,hi;b oZ,pa;b pa,ev;b lE,fa;b fa,ok
-b y,fn;pd llb;b oj,e;b vn,p;b yk,y;fb p,e,e;pw pL,y,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
+b ly,o;ui z9,o,z;hg z9,o;zd jq;b zP,f;b f,up;b ze,f;b f,li;b fP,G;b G,ss;b wy,u;b u,uj;b pJ,p;b p,es;b ow,H;b H,lm
+b oN,L;b L,hy;b yy,W;b W,wn;b pN,ea;b ea,wt;b sw,oa;b oa,kp;b zZ,la;b la,fo;b zC,ya;b ya,vh;b b0,pa;b pa,zu;b oE,fa;b fa,qj
+b z,br;qd zmb;b oj,e;b zn,o;b jj,z;fb o,e,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
 join6:
-b sw,p;wc p,eD,e,e
+b ly,o;sc o,yF,e,e
 join4:
-b lW,p;wc p,hC,e,e
+b pW,o;sc o,wF,e,e
 join2:
-b yy,p;b pM,y;wc p,e,y,e;b ow,p;hd fg,p,y;oi y,e,y;hb uH,y,y;b vs,f;wc f,y,e,e;b e,lK
+b bC,o;b yQ,z;sc o,e,z,e;b vF,o;ed fg,o,z;oi z,e,z;hb wH,z,z;b qt,f;sc f,z,e,e;b e,zP
 join1:
-b vD,p;oi vv,p,y;jg vv,p;zd ot;b sv,f;oe kc,ow,f,f;b ow,G;oe kc,bn,G,q;hd q,f,f;b f,pM;oe hf,bn,G,q;oe hf,zc,G,o;b jw,H;wc o,kK,H,o;wc q,yv,o,q;b q,sw
-ui f,p,o;b o,lW;jg f,y;zb sA;oe hf,qX,G,y;b y,yy;hd y,o,H;jg y,o;zb hB;b G,kg;b yO,L;b L,lm;b oB,W;b W,uh;b sX,W;b W,qk
-b oE,W;b W,hh;b H,wl;pd ujb;b ej,e;b e,hC
+b vD,o;oi qv,o,z;hg qv,o;zd jt;b qu,f;oe lc,vF,f,f;b vF,G;oe lc,zm,G,u;ed u,f,f;b f,yQ;oe jf,zm,G,u;oe jf,zc,G,p;b yv,H;sc p,sK,H,p;sc u,ou,p,u;b u,ly
+ui f,o,p;b p,pW;hg f,z;sb zz;oe jf,sX,G,z;b z,bC;ed z,p,H;hg z,p;sb vA;b G,sj;b fP,L;b L,yg;b wD,W;b W,jl;b uX,W;b W,fh
+b qD,W;b W,bm;b H,wh;qd jlb;b qi,e;b e,wF
 join9:
-b yy,p;ui lW,p,y;jg lW,p;zd hM;b ow,f;b f,pt;b yO,f;b f,bk;b vA,f;b f,bx;b eJ,f;b f,zk;b ww,f;b f,ly;b eN,f;b f,ko
-b oz,f;b f,wu;b fN,f;b f,wm;b fx,f;b f,qw;b lZ,f;b f,bm;b bD,f;b f,zs;b oZ,f;b f,yn;b lE,f;b f,ou;b e3,f;b f,kr
-b pz,f;b f,js;b fJ,f;b f,bo;b sx,f;b f,pv;b lI,f;b f,so;b oy,f;b f,hv;b qP,f;b f,jn;b ux,f;b f,et;b oM,f;b f,uo
-b sB,f;b f,qv;b uX,f;b f,yj;b ew,f;b f,ft;b hR,f;b f,ol;b py,f;b f,jv;b wS,f;b f,vl;b jx,f;b f,bA;b hJ,f;b f,wo
-b kx,f;b f,uG;b yS,f;b f,bu;b jB,f;b f,vG;b zS,f;b f,wp;b yw,f;b f,bR;b hN,f;b f,br;b vx,f;b f,pT;b sU,f;b f,lr
-b lG,f;b f,wG;b jR,f;b f,eq;b vH,f;b f,eR;b sP,f;b f,yl;b y,pD;pd lvb;b zl,e
+b bC,o;ui pW,o,z;hg pW,o;zd lM;b vF,f;b f,yt;b fP,f;b f,fk;b wy,f;b f,ox;b pJ,f;b f,lk;b ow,f;b f,vx;b oN,f;b f,ln
+b yy,f;b f,lw;b pN,f;b f,wm;b sw,f;b f,fw;b zZ,f;b f,em;b zC,f;b f,vs;b b0,f;b f,vn;b oE,f;b f,bv;b w3,f;b f,oo
+b bA,f;b f,px;b qJ,f;b f,yo;b bx,f;b f,fu;b vI,f;b f,jo;b ex,f;b f,fv;b yP,f;b f,qo;b fx,f;b f,kt;b uM,f;b f,pn
+b sD,f;b f,hv;b vX,f;b f,on;b oB,f;b f,zs;b wX,f;b f,fl;b qA,f;b f,wx;b yX,f;b f,hl;b jy,f;b f,vy;b zX,f;b f,yn
+b ky,f;b f,yA;b bY,f;b f,zq;b zA,f;b f,fI;b eY,f;b f,wr;b bB,f;b f,hN;b fY,f;b f,lq;b zy,f;b f,vT;b k1,f;b f,ks
+b pG,f;b f,bH;b l1,f;b f,sp;b hI,f;b f,lR;b hT,f;b f,zo;b z,oD;qd jwb;b ul,e
 join10:
-b yy,p;wc p,hC,e,e
+b bC,o;sc o,wF,e,e
 join8:
-b pM,p;b sw,y;wc p,e,y,e
+b yQ,o;b ly,z;sc o,e,z,e
 join7:
-b vD,p;wc p,lK,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,os;lg fE;el AX,AX
+b vD,o;sc o,zP,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,bs;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jvWide32(SB), 0, $13760-44
+TEXT ·jvWide32(SB), 0, $13824-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,vJ;el AX,AX;pl vr,AX;pc AX,kqb
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,eK;ll AX,AX;st ur,AX;jc AX,hrb
 setup:
-pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;b k,on;va we,k;b k,kl;kb vv,K1;kb K1,hi;pd lub;kb ok,K1;kb K1,qib;kb oj,K2;kb K2,sib;b yk,k
-b k,qY;b pn,h;b h,sY;b kh,z;b z,kU;b ji,u;b u,lX;b ek,A;b A,oV;b jk,U;b U,uY;b pk,N;b N,w2;b bk,_;b _,hab;b zk,Z8
-b Z8,jab;b ko,Z9;b Z9,wdb;b wm,ka;b ka,ydb;b bm,sa;b sa,zdb;b yn,za;b za,beb;b kr,pb;b pb,eeb;b bo,ub;b ub,feb;b so,lc;b lc,heb;b jn,uc
-b uc,jeb;b uo,vc;b vc,keb;b yj,sc;b sc,leb;b ol,vd;b vd,oeb;b vl,wd;b wd,peb;b wo,ef;b ef,qeb;b bu,ff;b ff,seb;b wp,bh;b bh,ueb;b br,uj
-b uj,veb;b lr,wj;b wj,web;b eq,hl;b hl,yeb;b yl,bl;b bl,zeb;b zl,bg;b bg,bfb;b kn,sl;b sl,efb;b yp,fl;b fl,ffb;b ff,bf;pd lxb;b jf,k
-b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka;b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc
-b hi,vc;kb qib,K1;kb K1,eH;kb sib,K1;kb K1,jN;b qY,sc;b sc,wJ;b sY,sc;b sc,qM;b kU,sc;b sc,sM;b lX,sc;b sc,yJ;b oV,sc;b sc,zJ;b uY,sc
-b sc,kN;b w2,sc;b sc,uM;b hab,sc;b sc,sJ;b jab,sc;b sc,uP;b wdb,sc;b sc,uT;b ydb,sc;b sc,uQ;b zdb,sc;b sc,vQ;b beb,sc;b sc,kR;b eeb,sc
-b sc,lR;b feb,sc;b sc,wU;b heb,sc;b sc,vT;b jeb,sc;b sc,pW;b keb,sc;b sc,vP;b leb,sc;b sc,pN;b oeb,sc;b sc,lS;b peb,sc;b sc,wP;b qeb,sc
-b sc,qN;b seb,sc;b sc,sN;b ueb,sc;b sc,uR;b veb,sc;b sc,wQ;b web,sc;b sc,vW;b yeb,sc;b sc,wW;b zeb,sc;b sc,jT;b bfb,sc;b sc,kT;b efb,sc
-b sc,yW;b ffb,sc;b sc,zW;b k,bX;b h,eX;b z,fX;b u,hX;b A,jX;b U,v9;b N,w9;b _,y9;b Z8,z9;b Z9,bab;b ka,eab;b sa,fab;b za,obb
-b pb,qdb;b ub,sdb;b lc,udb;b uc,vdb;b vc,v2;je uU,AX;ze kqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,qY;kb eH,K1;qg K1,K1;zb yg;qs lf,k,h;b h,sY;oe hn,qM,h,K2;fi kc,bn,h,K3;fo K3,K2,K2;kb K2,lX;fi hf,bn,h,K3;fi hf,zc,h,K4;va jw,z;qd sM,z,K4,u
-qd yJ,u,K3,u;b u,kU;fo K2,K1,K3;kb K3,oV;qg K2,K1;zb vh;oe hf,pW,h,K4;kb K4,uY;fo K4,K3,K5;qg K4,K3;zb hj;b h,zg;b zJ,A;b A,ph;b vP,U;b U,qi
-b pN,N;b N,qj;b lS,_;b _,wi;kb K5,sk;pd wjb;b pi,k;b k,w2
+jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;b k,wn;va ze,k;b k,kp;kb qv,K1;kb K1,vh;qd jvb;kb qj,K1;kb K1,ujb;kb oj,K2;kb K2,vjb;b jj,k
+b k,fZ;b wo,h;b h,hZ;b qh,y;b y,pU;b ej,q;b q,oX;b si,A;b A,qV;b pk,O;b O,jZ;b wk,M;b M,q3;b fk,_;b _,hbb;b lk,Z8
+b Z8,jbb;b ln,Z9;b Z9,efb;b wm,ka;b ka,ffb;b em,sa;b sa,hfb;b vn,za;b za,jfb;b oo,pb;b pb,kfb;b yo,wb;b wb,lfb;b jo,pc;b pc,ofb;b qo,jd
+b jd,pfb;b pn,sd;b sd,qfb;b on,fd;b fd,ufb;b fl,ve;b ve,vfb;b hl,bf;b bf,wfb;b yn,qf;b qf,yfb;b zq,sf;b sf,zfb;b wr,jh;b jh,bgb;b lq,vj
+b vj,egb;b ks,jk;b jk,fgb;b sp,ol;b ol,hgb;b zo,kl;b kl,jgb;b ul,zf;b zf,kgb;b qm,bl;b bl,lgb;b bp,ek;b ek,ogb;b sf,qe;qd jyb;b ff,k
+b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka;b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd
+b vh,sd;kb ujb,K1;kb K1,hH;kb vjb,K1;kb K1,sN;b fZ,fd;b fd,fK;b hZ,fd;b fd,yM;b pU,fd;b fd,zM;b oX,fd;b fd,hK;b qV,fd;b fd,jK;b jZ,fd
+b fd,vN;b q3,fd;b fd,bN;b hbb,fd;b fd,qR;b jbb,fd;b fd,bQ;b efb,fd;b fd,zT;b ffb,fd;b fd,zQ;b hfb,fd;b fd,bR;b jfb,fd;b fd,sR;b kfb,fd
+b fd,uR;b lfb,fd;b fd,zU;b ofb,fd;b fd,sW;b pfb,fd;b fd,eR;b qfb,fd;b fd,yK;b ufb,fd;b fd,bS;b vfb,fd;b fd,hP;b wfb,fd;b fd,eQ;b yfb,fd
+b fd,eS;b zfb,fd;b fd,yN;b bgb,fd;b fd,fS;b egb,fd;b fd,eZ;b fgb,fd;b fd,yW;b hgb,fd;b fd,zW;b jgb,fd;b fd,pT;b kgb,fd;b fd,qT;b lgb,fd
+b fd,bX;b ogb,fd;b fd,eX;b k,fX;b h,hX;b y,jX;b q,kX;b A,uab;b O,vab;b M,wab;b _,yab;b Z8,zab;b Z9,bbb;b ka,ebb;b sa,fbb;b za,pcb
+b pb,web;b wb,yeb;b pc,zeb;b jd,bfb;b sd,p3;uc wU,AX;ef hrb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,fZ;kb hH,K1;pg K1,K1;sb zg;os lf,k,h;b h,hZ;oe fn,yM,h,K2;hi lc,zm,h,K3;jn K3,K2,K2;kb K2,oX;hi jf,zm,h,K3;hi jf,zc,h,K4;va yv,y;ud zM,y,K4,q
+ud hK,q,K3,q;b q,pU;jn K2,K1,K3;kb K3,qV;pg K2,K1;sb ph;oe jf,eR,h,K4;kb K4,jZ;jn K4,K3,K5;pg K4,K3;sb hj;b h,ug;b jK,A;b A,uh;b yK,O;b O,wj
+b bS,M;b M,wi;b hP,_;b _,sk;kb K5,li;qd llb;b uj,k;b k,q3
 join3:
-kb uY,K1;kb oV,K2;kw K2,K1,K3;kb K3,hab;qg K2,K1;zd sj;b zJ,h;fi kc,ys,h,K2;kb K2,oV;fo K2,K3,K4;qg K2,K3;zb km;b sY,z;b z,yj;b h,ol;kb K4,vl
-pd jwb;b wo,k;b k,jab
+kb jZ,K1;kb qV,K2;zv K2,K1,K3;kb K3,hbb;pg K2,K1;zd pj;b jK,h;hi lc,us,h,K2;kb K2,qV;jn K2,K3,K4;pg K2,K3;sb km;b hZ,y;b y,fl;b h,hl;kb K4,yn
+qd fxb;b zq,k;b k,jbb
 join5:
-kb oV,K1;kb hab,K2;kw K2,K1,K3;qg K2,K1;zd oq;b sY,h;b h,kl;va we,h;b h,hi;b zJ,z;b z,ok;b kN,u;b u,oj;b uM,A;b A,yk;b sJ,U
-b U,pn;b uP,N;b N,kh;b uT,_;b _,sh;b uQ,Z8;b Z8,ji;b vQ,Z9;b Z9,ek;b kR,ka;b ka,jk;b lR,sa;b sa,pk;b wU,za;b za,bk;b vT,pb
-b pb,zk;kb K3,ko;pd plb;b wm,k;b bm,h;b yn,z;fb h,k,k;fM pL,z,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h
+kb qV,K1;kb hbb,K2;zv K2,K1,K3;pg K2,K1;zd jq;b hZ,h;b h,vh;va ze,h;b h,qj;b jK,y;b y,oj;b vN,q;b q,jj;b bN,A;b A,wo;b qR,O
+b O,qh;b bQ,M;b M,sh;b zT,_;b _,ej;b zQ,Z8;b Z8,si;b bR,Z9;b Z9,pk;b sR,ka;b ka,wk;b uR,sa;b sa,fk;b zU,za;b za,lk;b sW,pb
+b pb,ln;kb K3,wm;qd enb;b em,k;b vn,h;b oo,y;fb h,k,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h
 hb h,k,k
 join6:
-kb oV,K1;qd jab,k,K1,k
+kb qV,K1;ud jbb,k,K1,k
 join4:
-kb uY,K1;qd w2,k,K1,k
+kb jZ,K1;ud q3,k,K1,k
 join2:
-kb lX,K1;b kU,h;qd k,h,K1,k;b qY,h;px u2,fg,k,h;hb wJ,h,h;kb jN,K1;qd h,k,K1,k;b k,sY
+kb oX,K1;b pU,h;ud k,h,K1,k;b fZ,h;yw o3,fg,k,h;hb fK,h,h;kb sN,K1;ud h,k,K1,k;b k,hZ
 join1:
-kb eH,K1;l1 K1,K2;z7 K1,K1;zd ot;b qM,h;oe kc,qY,h,K3;b qY,h;fi kc,bn,h,K4;fo K4,K3,K3;kb K3,oV;fi hf,bn,h,K4;fi hf,zc,h,K5;va jw,z;qd sM,z,K5,z;qd yJ,z,K4,z;b z,kU
-kw K3,K1,K4;kb K4,uY;qg K3,K2;zb sA;oe hf,pW,h,K2;kb K2,lX;fo K2,K4,K5;qg K2,K4;zb hB;b h,zg;b zJ,u;b u,ph;b vP,A;b A,qi;b pN,A;b A,qj
-b lS,A;b A,wi;kb K5,sk;pd wjb;b pi,k;b k,w2
+kb hH,K1;e2 K1,K2;y8 K1,K1;zd jt;b yM,h;oe lc,fZ,h,K3;b fZ,h;hi lc,zm,h,K4;jn K4,K3,K3;kb K3,qV;hi jf,zm,h,K4;hi jf,zc,h,K5;va yv,y;ud zM,y,K5,y;ud hK,y,K4,y;b y,pU
+zv K3,K1,K4;kb K4,jZ;pg K3,K2;sb zz;oe jf,eR,h,K2;kb K2,oX;jn K2,K4,K5;pg K2,K4;sb vA;b h,ug;b jK,q;b q,uh;b yK,A;b A,wj;b bS,A;b A,wi
+b hP,A;b A,sk;kb K5,li;qd llb;b uj,k;b k,q3
 join9:
-kb lX,K1;kb uY,K2;kw K2,K1,K3;qg K2,K1;zd hM;b qY,h;b h,yl;b zJ,h;b h,zl;b kN,h;b h,kn;b uM,h;b h,yp;b sJ,h;b h,ks;b uP,h
-b h,ls;b uT,h;b h,yr;b uQ,h;b h,kp;b vQ,h;b h,er;b kR,h;b h,op;b lR,h;b h,wr;b wU,h;b h,bt;b vT,h;b h,fr;b wP,h
-b h,vt;b qN,h;b h,zr;b sN,h;b h,qp;b uR,h;b h,eu;b wQ,h;b h,sq;b vW,h;b h,qt;b wW,h;b h,os;b jT,h;b h,vs;b kT,h
-b h,sv;b yW,h;b h,yv;b zW,h;b h,vA;b bX,h;b h,ww;b eX,h;b h,oz;b fX,h;b h,fx;b hX,h;b h,bD;b jX,h;b h,lE;b v9,h
-b h,oB;b w9,h;b h,oE;b y9,h;b h,pz;b z9,h;b h,sx;b bab,h;b h,oy;b eab,h;b h,ux;b fab,h;b h,sB;b obb,h;b h,ew;b qdb,h
-b h,py;b sdb,h;b h,jx;b udb,h;b h,kx;b vdb,h;b h,jB;b v2,h;b h,yw;kb K3,vx;pd pvb;b lG,k
+kb oX,K1;kb jZ,K2;zv K2,K1,K3;pg K2,K1;zd lM;b fZ,h;b h,ul;b jK,h;b h,qm;b vN,h;b h,bp;b bN,h;b h,yr;b qR,h;b h,hr;b bQ,h
+b h,ws;b zT,h;b h,jr;b zQ,h;b h,so;b bR,h;b h,pp;b sR,h;b h,eu;b uR,h;b h,kr;b zU,h;b h,oq;b sW,h;b h,lt;b eQ,h
+b h,qs;b eS,h;b h,pq;b yN,h;b h,vr;b fS,h;b h,qq;b eZ,h;b h,zr;b yW,h;b h,bs;b zW,h;b h,qt;b pT,h;b h,qu;b qT,h
+b h,ou;b bX,h;b h,wy;b eX,h;b h,ow;b fX,h;b h,yy;b hX,h;b h,sw;b jX,h;b h,zC;b kX,h;b h,oE;b uab,h;b h,wD;b vab,h
+b h,qD;b wab,h;b h,bA;b yab,h;b h,bx;b zab,h;b h,ex;b bbb,h;b h,fx;b ebb,h;b h,sD;b fbb,h;b h,oB;b pcb,h;b h,qA;b web,h
+b h,jy;b yeb,h;b h,ky;b zeb,h;b h,zA;b bfb,h;b h,bB;b p3,h;b h,zy;kb K3,pG;qd lwb;b hI,k
 join10:
-kb lX,K1;qd w2,k,K1,k
+kb oX,K1;ud q3,k,K1,k
 join8:
-kb oV,K1;b kU,h;qd k,h,K1,k
+kb qV,K1;b pU,h;ud k,h,K1,k
 join7:
-kb eH,K1;qd sY,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,vJ;lg fE;el AX,AX
+kb hH,K1;ud hZ,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,eK;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·jvScalar64(SB), 0, $3856-24
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,pU
+b l,uU
 VMOVSD a1+8(FP), X1
-b j,ft;b j,kg;b le,s;b s,lz;pd qub;b lm,l;b l,jjb;b kG,j;b j,oab;b uh,s;b s,ol;b lw,v;b v,eR;b qk,w;b w,jv;b hh,I
-b I,z4;b eA,M;b M,pab;b wl,P;b P,fjb;b fA,J;b J,pT;b ej,X9;b X9,ejb;b sm,ba;b ba,br;b pj,ja;b ja,kib;b hx,qa;b qa,bR;b zg,jb
-b jb,yfb;b fu,bb;b bb,wo;b fk,yb;b yb,b5;b pr,j;b j,vl;b ph,s;b s,b3;b fv,I;b I,eq;b ym,w;b w,wG;b ey,s;b s,hjb;b qi,j
-b j,lr;b oG,yb;b yb,bA;b bs,yb;b yb,vfb;b wH,yb;b yb,kjb;b qj,bb;b bb,wib;b zv,bb;b bb,uG;b lp,bb;b bb,yib;b lC,bb;b bb,bu;b wi,bb
-b bb,zib;b yF,bb;b bb,vG;b ht,bb;b bb,bjb;b bH,bb;b bb,wp;b ft,bb;yc kf,bb,bb;wh kc,yB,bb,bb;pg uv,bb,bb;k3 bb,l,bb;up bb,AX;li $1,AX;zb bv;b fd,bb
-b bb,jI;b bb,bm;b bb,wO;b bb,zs;b bb,jM;b bb,yn;b bb,kM;b bb,ou;b bb,oU;b bb,kr;b bb,wZ;b bb,js;b bb,q1;b bb,bo;b bb,s1;b bb,pv
-b bb,u1;b bb,so;b bb,v1;b bb,hv;b bb,fZ;b bb,jn;b bb,hZ;b bb,et;b bb,v4;b bb,uo;b bb,w4;b bb,qv;b bb,y4;b bb,yj;b bb,jb;b bb,qa
-b bb,ja;b bb,ba;b bb,X9;b bb,J;b bb,P;b bb,j;b bb,s;b bb,w;b bb,M;b bb,I;jd yg
+b j,zs;b j,pi;b le,s;b s,uy;qd ovb;b sj,l;b l,ukb;b oG,j;b j,pbb;b yg,s;b s,fl;b bw,v;b v,lR;b jl,w;b w,wx;b fh,I
+b I,u5;b pz,N;b N,qbb;b bm,U;b U,qkb;b qz,J;b J,vT;b wh,X9;b X9,pkb;b sm,ba;b ba,lq;b qi,ja;b ja,ojb;b uw,qa;b qa,hN;b zj,jb
+b jb,ehb;b zt,bb;b bb,yn;b yk,zb;b zb,v5;b pr,j;b j,hl;b ug,s;b s,v3;b ev,I;b I,sp;b wl,w;b w,bH;b qx,s;b s,skb;b uh,j
+b j,ks;b qG,zb;b zb,vy;b er,zb;b zb,bhb;b yH,zb;b zb,vkb;b wj,bb;b bb,jkb;b uv,bb;b bb,yA;b ep,bb;b bb,kkb;b fC,bb;b bb,zq;b wi,bb
+b bb,lkb;b bG,bb;b bb,fI;b bt,bb;b bb,okb;b fH,bb;b bb,wr;b zs,bb;vc kf,bb,bb;yh lc,uB,bb,bb;og pv,bb,bb;e4 bb,l,bb;vp bb,AX;ki $1,AX;sb yu;b bd,bb
+b bb,sI;b bb,em;b bb,eP;b bb,vs;b bb,pM;b bb,vn;b bb,qM;b bb,bv;b bb,sU;b bb,oo;b bb,p0;b bb,px;b bb,k2;b bb,yo;b bb,l2;b bb,fu
+b bb,o2;b bb,jo;b bb,p2;b bb,fv;b bb,uZ;b bb,qo;b bb,vZ;b bb,kt;b bb,p5;b bb,pn;b bb,q5;b bb,hv;b bb,s5;b bb,on;b bb,jb;b bb,qa
+b bb,ja;b bb,ba;b bb,X9;b bb,J;b bb,U;b bb,j;b bb,s;b bb,w;b bb,N;b bb,I;ld zg
 else1:
-b yb,kk;pd qxb;b wf,l;b l,ft;b yo,j;b j,yl;b bf,s;b s,egb;b fq,v;b v,pD;b zj,w;b w,fgb;b bq,I;b I,zl;b jf,M;b M,hgb
-b ll,P;b P,jK;b eh,J;b J,jgb;b vm,X9;b X9,kn;b zf,ba;b ba,kgb;b ur,ja;b ja,qH;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j
-b uh,s;b lw,v;b qk,w;b fC,I;b hh,M;b eA,P;b wl,J;b fA,X9;b ej,ba;b sm,ja;b ja,lgb;b pj,ja;b ja,yp;b hx,ja;b ja,ogb;b zg,ja
-b ja,yM;b fu,ja;b ja,pgb;b fk,ja;b ja,ks;b pr,ja;b ja,qgb;b ph,ja;b ja,zM;b fv,ja;b ja,sgb;b ym,ja;b ja,ls;b ey,ja;b ja,ugb;b qi,ja
-b ja,bN;b oG,ja;b ja,vgb;b bs,ja;b ja,yr;b wH,ja;b qa,jI;b jb,bm;b bb,wO;b yb,zs;b l,jM;b j,yn;b s,kM;b v,ou;b w,oU;b I,kr
-b M,wZ;b P,js;b J,q1;b X9,bo;b ba,s1;b lgb,l;b l,pv;b yp,l;b l,u1;b ogb,l;b l,so;b yM,l;b l,v1;b pgb,l;b l,hv;b ks,l
-b l,fZ;b qgb,l;b l,jn;b zM,l;b l,hZ;b sgb,l;b l,et;b ls,l;b l,v4;b ugb,l;b l,uo;b bN,l;b l,w4;b vgb,l;b l,qv;b yr,l
-b l,y4;b ja,yj;b ft,jb;b yl,qa;b egb,ja;b pD,ba;b fgb,X9;b zl,J;b hgb,P;b jK,j;b jgb,s;b kn,w;b kgb,M;b qH,I
+b zb,qk;qd oyb;b yf,l;b l,zs;b uo,j;b j,zo;b qe,s;b s,hhb;b bq,v;b v,oD;b kk,w;b w,jhb;b zp,I;b I,ul;b ff,N;b N,khb
+b sl,U;b U,qK;b eh,J;b J,lhb;b vm,X9;b X9,qm;b bg,ba;b ba,ohb;b sr,ja;b ja,uH;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j
+b yg,s;b bw,v;b jl,w;b zB,I;b fh,N;b pz,U;b bm,J;b qz,X9;b wh,ba;b sm,ja;b ja,phb;b qi,ja;b ja,bp;b uw,ja;b ja,qhb;b zj,ja
+b ja,jN;b zt,ja;b ja,shb;b yk,ja;b ja,yr;b pr,ja;b ja,uhb;b ug,ja;b ja,kN;b ev,ja;b ja,vhb;b wl,ja;b ja,hr;b qx,ja;b ja,whb;b uh,ja
+b ja,lN;b qG,ja;b ja,yhb;b er,ja;b ja,ws;b yH,ja;b qa,sI;b jb,em;b bb,eP;b zb,vs;b l,pM;b j,vn;b s,qM;b v,bv;b w,sU;b I,oo
+b N,p0;b U,px;b J,k2;b X9,yo;b ba,l2;b phb,l;b l,fu;b bp,l;b l,o2;b qhb,l;b l,jo;b jN,l;b l,p2;b shb,l;b l,fv;b yr,l
+b l,uZ;b uhb,l;b l,qo;b kN,l;b l,vZ;b vhb,l;b l,kt;b hr,l;b l,p5;b whb,l;b l,pn;b lN,l;b l,q5;b yhb,l;b l,hv;b ws,l
+b l,s5;b ja,on;b zs,jb;b zo,qa;b hhb,ja;b oD,ba;b jhb,X9;b ul,J;b khb,U;b qK,j;b lhb,s;b qm,w;b ohb,N;b uH,I
 join1:
-b jb,wr;b qa,3824(DX);b ja,qD;b ba,3792(DX);b X9,op;b J,3760(DX);b P,jE;b j,3664(DX);b s,qB;b w,3696(DX);b M,3728(DX);b I,er;b jI,l;b l,kp;b bm,v;b v,3632(DX)
-b wO,bb;b bb,pP;b zs,yb;b yb,ft;b jM,yb;b yb,yl;b yn,yb;b yb,egb;b kM,yb;b yb,pD;b ou,yb;b yb,fgb;b oU,yb;b yb,zl;b kr,yb;b yb,hgb
-b wZ,yb;b yb,jK;b js,yb;b yb,jgb;b q1,yb;b yb,kn;b bo,yb;b yb,kgb;b s1,yb;b yb,qH;b pv,yb;b yb,lgb;b u1,yb;b yb,yp;b so,yb;b yb,ogb
-b v1,yb;b yb,yM;b hv,yb;b yb,pgb;b fZ,yb;b yb,ks;b jn,yb;b yb,qgb;b hZ,yb;b yb,zM;b et,yb;b yb,sgb;b v4,yb;b yb,ls;b uo,yb;b yb,ugb
-b w4,yb;b yb,bN;b qv,yb;b yb,vgb;b y4,yb;b yb,yr;b yj,yb;b yb,3600(DX);b jjb,yb;up yb,AX;li $1,AX;zb by;b pU,yb;yc kf,yb,yb;b yb,jjb;wh hn,eR,yb,bb
-wh kc,zm,yb,v;yc v,bb,v;up v,AX;li $1,AX;zb qC;jo eq,yb;zd eE;b yb,bq;b pab,v;b v,jf;b wG,bb;b bb,ll;b hjb,bb;b bb,eh;b lr,bb;b bb,vm
-pd bkb;b zf,l;jd sj
+b jb,eu;b qa,3824(DX);b ja,pD;b ba,3792(DX);b X9,pp;b J,3760(DX);b U,kE;b j,3664(DX);b s,lB;b w,3696(DX);b N,3728(DX);b I,so;b sI,l;b l,jr;b em,v;b v,3632(DX)
+b eP,bb;b bb,wP;b vs,zb;b zb,zs;b pM,zb;b zb,zo;b vn,zb;b zb,hhb;b qM,zb;b zb,oD;b bv,zb;b zb,jhb;b sU,zb;b zb,ul;b oo,zb;b zb,khb
+b p0,zb;b zb,qK;b px,zb;b zb,lhb;b k2,zb;b zb,qm;b yo,zb;b zb,ohb;b l2,zb;b zb,uH;b fu,zb;b zb,phb;b o2,zb;b zb,bp;b jo,zb;b zb,qhb
+b p2,zb;b zb,jN;b fv,zb;b zb,shb;b uZ,zb;b zb,yr;b qo,zb;b zb,uhb;b vZ,zb;b zb,kN;b kt,zb;b zb,vhb;b p5,zb;b zb,hr;b pn,zb;b zb,whb
+b q5,zb;b zb,lN;b hv,zb;b zb,yhb;b s5,zb;b zb,ws;b on,zb;b zb,3600(DX);b ukb,zb;vp zb,AX;ki $1,AX;sb lx;b uU,zb;vc kf,zb,zb;b zb,ukb;yh fn,lR,zb,bb
+yh lc,ym,zb,v;vc v,bb,v;vp v,AX;ki $1,AX;sb oC;eo sp,zb;zd fE;b zb,zp;b qbb,v;b v,ff;b bH,bb;b bb,sl;b skb,bb;b bb,eh;b ks,bb;b bb,vm
+qd qlb;b bg,l;ld pj
 else4:
-b yB,v;jo pab,v;jm fQ;b yb,fk;b pab,v;b v,pr;pd owb;b ph,l;jd km
+b uB,v;eo qbb,v;jm lQ;b zb,yk;b qbb,v;b v,pr;qd kxb;b ug,l;ld km
 else5:
-b yb,lw;b le,v;b v,qk;b pab,bb;b bb,fC;b fjb,l;b l,hh;b pT,I;b I,eA;b ejb,M;b M,wl;b br,w;b w,fA;b kib,s;b s,ej;b bR,j
-b j,sm;b yfb,P;b P,pj;b wo,J;b J,hx;b b5,X9;b X9,zg;b vl,ba;b ba,fu;b b3,ja;b ja,fk;pd ulb;b pr,l;b ph,j;b fv,s;ec j,l,l
-pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
+b zb,bw;b le,v;b v,jl;b qbb,bb;b bb,zB;b qkb,l;b l,fh;b vT,I;b I,pz;b pkb,N;b N,bm;b lq,w;b w,qz;b ojb,s;b s,wh;b hN,j
+b j,sm;b ehb,U;b U,qi;b yn,J;b J,uw;b v5,X9;b X9,zj;b hl,ba;b ba,zt;b v3,ja;b ja,yk;qd jnb;b pr,l;b ug,j;b ev,s;ec j,l,l
+ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
 join5:
 join4:
-jd hj
+ld hj
 else3:
-wh hf,zm,yb,v;wh hf,fd,yb,bb;b fw,yb;bd bb,jv,yb,bb;bd v,z4,bb,v;b v,l
+yh jf,ym,zb,v;yh jf,bd,zb,bb;b vv,zb;wc bb,wx,zb,bb;wc v,u5,bb,v;b v,l
 join3:
-b pU,j;yc eg,j,s;pg s,l,s;bc ol,s,s;b oab,v;bd v,s,l,l;jd vh
+b uU,j;vc eg,j,s;og s,l,s;bc fl,s,s;b pbb,v;wc v,s,l,l;ld ph
 else2:
-b eR,yb;wh kc,pU,yb,yb;b pU,bb;wh kc,zm,bb,v;yc v,yb,v;up v,AX;li $1,AX;zb hQ;jo eq,bb;zd hT;b bb,bq;b pab,v;b v,jf;b wG,yb;b yb,ll;b hjb,yb
-b yb,eh;b lr,yb;b yb,vm;pd bkb;b zf,l;jd ot
+b lR,zb;yh lc,uU,zb,zb;b uU,bb;yh lc,ym,bb,v;vc v,zb,v;vp v,AX;ki $1,AX;sb oQ;eo sp,bb;zd oT;b bb,zp;b qbb,v;b v,ff;b bH,zb;b zb,sl;b skb,zb
+b zb,eh;b ks,zb;b zb,vm;qd qlb;b bg,l;ld jt
 else7:
-b bb,zv;b pab,v;b v,lp;b fjb,v;b v,lC;b pT,v;b v,wi;b ejb,v;b v,yF;b br,v;b v,ht;b kib,v;b v,bH;b bR,v;b v,sk;b yfb,v
-b v,qK;b wo,v;b v,sp;b b5,v;b v,sK;b vl,v;b v,pi;b b3,v;b v,oN;b bA,v;b v,ws;b vfb,v;b v,kS;b kjb,v;b v,wk;b wib,v
-b v,bK;b uG,v;b v,es;b yib,v;b v,lQ;b bu,v;b v,zn;b zib,v;b v,qS;b vG,v;b v,bw;b bjb,v;b v,oQ;b wp,v;b v,on;b jb,sS
-b qa,zt;b ja,kX;b ba,kl;b X9,qZ;b J,lo;b P,wY;b j,hi;b s,y2;b w,ev;b M,pbb;b I,ok;b l,hS;b 3632(DX),l;b l,fn;b pP,l;b l,pH
-b ft,l;b l,oj;b yl,l;b l,yY;b egb,l;b l,vn;b pD,l;b l,oX;b fgb,l;b l,yk;b zl,l;b l,pX;b hgb,l;b l,sF;b jK,l;b l,zY
-b jgb,l;b l,pn;b kn,l;b l,lT;b kgb,l;b l,us;b qH,l;b l,sC;b lgb,l;b l,kh;b yp,l;b l,uC;b ogb,l;b l,qq;b yM,l;b l,hE
-b pgb,l;b l,sh;b ks,l;b l,hI;b qgb,l;b l,wn;b zM,l;b l,zC;b sgb,l;b l,ji;b ls,l;b l,uF;b ugb,l;b l,hr;b bN,l;b l,oD
-b vgb,l;b l,ek;b yr,l;b l,lP;b 3600(DX),l;b l,lu;pd uvb;b jG,l
+b bb,uv;b qbb,v;b v,ep;b qkb,v;b v,fC;b vT,v;b v,wi;b pkb,v;b v,bG;b lq,v;b v,bt;b ojb,v;b v,fH;b hN,v;b v,sk;b ehb,v
+b v,vK;b yn,v;b v,up;b v5,v;b v,wK;b hl,v;b v,li;b v3,v;b v,wN;b vy,v;b v,ss;b bhb,v;b v,vS;b vkb,v;b v,uj;b jkb,v
+b v,kK;b yA,v;b v,es;b kkb,v;b v,qQ;b zq,v;b v,lm;b lkb,v;b v,zS;b fI,v;b v,hy;b okb,v;b v,sQ;b wr,v;b v,wn;b jb,bT
+b qa,wt;b ja,lX;b ba,kp;b X9,f0;b J,fo;b U,lZ;b j,vh;b s,s3;b w,zu;b N,qcb;b I,qj;b l,sS;b 3632(DX),l;b l,br;b wP,l;b l,sH
+b zs,l;b l,oj;b zo,l;b l,oZ;b hhb,l;b l,zn;b oD,l;b l,pX;b jhb,l;b l,jj;b ul,l;b l,qX;b khb,l;b l,kz;b qK,l;b l,pZ
+b lhb,l;b l,wo;b qm,l;b l,sT;b ohb,l;b l,ys;b uH,l;b l,sC;b phb,l;b l,qh;b bp,l;b l,uC;b qhb,l;b l,qr;b jN,l;b l,jE
+b shb,l;b l,sh;b yr,l;b l,qI;b uhb,l;b l,zl;b kN,l;b l,yC;b vhb,l;b l,ej;b hr,l;b l,uF;b whb,l;b l,or;b lN,l;b l,lD
+b yhb,l;b l,si;b ws,l;b l,uP;b 3600(DX),l;b l,ov;qd qwb;b lG,l
 join7:
-jd oq
+ld jq
 else6:
-wh hf,zm,bb,l;wh hf,fd,bb,j;b fw,s;bd j,jv,s,j;bd l,z4,j,l
+yh jf,ym,bb,l;yh jf,bd,bb,j;b vv,s;wc j,wx,s,j;wc l,u5,j,l
 join6:
 join2:
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+kC ·jvGo64(SB)
 
 TEXT ·jvVector64(SB), 0, $9568-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,pz;el AX,AX;pl vr,AX;pc AX,jqb
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,bA;ll AX,AX;st ur,AX;jc AX,frb
 setup:
-pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;b e,fk;b le,e;b e,ph;b uv,e;b e,ym;pd kub;b qi,e;b e,8160(DX);b bs,p;b p,pG;b qj,y
-b y,8224(DX);b lp,f;b f,vJ;b wi,G;b G,8288(DX);b sk,q;b q,eH;b sp,o;b o,8352(DX);b pi,H;b H,jN;b ws,L;b L,8416(DX);b wk,W;b W,wJ;b es,ea
-b ea,8480(DX);b zn,oa;b oa,qM;b bw,la;b la,8544(DX);b on,wa;b wa,sM;b zt,pa;b pa,7904(DX);b kl,fa;b fa,vC;b lo,fa;b fa,f3;b hi,fa;b fa,pB;b ev,fa
-b fa,e4;b ok,fa;b fa,zw;b fn,fa;b fa,w1;b oj,fa;b fa,kB;b vn,fa;b fa,lib;b yk,fa;b fa,wD;b sF,fa;b fa,yJ;b pn,pa;b pa,fD;b us,pa
-b pa,7968(DX);b kh,pa;b pa,zF;b qq,pa;b pa,8032(DX);b sh,pa;b pa,qJ;b wn,pa;b pa,8096(DX);b ji,pa;b pa,bG;b hr,pa;b pa,8608(DX);b fa,wf;pd kxb;b bf,e
-b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea;b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,8672(DX)
-b ph,fa;b fa,zJ;b ym,fa;b fa,8736(DX);b qi,fa;b fa,kN;b bs,fa;b fa,8800(DX);b qj,fa;b fa,uM;b lp,fa;b fa,8864(DX);b wi,fa;b fa,sJ;b ht,fa;b fa,8928(DX)
-b sk,fa;b fa,uP;b sp,fa;b fa,8992(DX);b pi,fa;b fa,uT;b ws,fa;b fa,9056(DX);b wk,fa;b fa,uQ;b es,fa;b fa,9120(DX);b zn,fa;b fa,vQ;b bw,fa;b fa,9184(DX)
-b on,fa;b fa,kR;b zt,fa;b fa,9248(DX);b kl,fa;b fa,lR;b lo,fa;b fa,9312(DX);b hi,fa;b fa,wU;b ev,fa;b fa,9376(DX);b ok,fa;b fa,vT;b fn,fa;b fa,9440(DX)
-b oj,fa;b fa,pW;b vn,fa;b fa,9504(DX);b 8160(DX),fa;b fa,fJ;b pG,fa;b fa,sx;b 8224(DX),fa;b fa,lI;b vJ,fa;b fa,oy;b 8288(DX),fa;b fa,qP;b eH,fa;b fa,ux
-b 8352(DX),fa;b fa,oM;b jN,fa;b fa,sB;b 8416(DX),fa;b fa,uX;b wJ,fa;b fa,ew;b 8480(DX),fa;b fa,hR;b qM,fa;b fa,py;b 8544(DX),fa;b fa,wS;b sM,fa;b fa,jx
-b 7904(DX),fa;b fa,hJ;b vC,fa;b fa,kx;b f3,fa;b fa,yS;b pB,fa;b fa,jB;b e4,fa;b fa,zS;b zw,fa;b fa,yw;b w1,fa;b fa,hN;b kB,fa;b fa,vx
-b lib,fa;b fa,sU;b wD,fa;b fa,lG;b yJ,fa;b fa,jR;b fD,fa;b fa,vH;b 7968(DX),fa;b fa,sP;b zF,fa;b fa,ow;b 8032(DX),fa;b fa,lK;b qJ,fa;b fa,yy
-b 8096(DX),fa;b fa,pM;b bG,fa;b fa,sw;b 8608(DX),fa;b fa,lW;b e,hC;b p,b9;b y,eD;b f,wgb;b G,yG;b q,ygb;b o,kC;b H,zgb;b L,uB;b W,bhb
-b ea,fy;b oa,ehb;b la,hA;b wa,fhb;b pa,jA;b 8672(DX),e;b e,hhb;b zJ,e;b e,qz;b 8736(DX),e;b e,khb;b kN,e;b e,pE;b 8800(DX),e;b e,lhb;b uM,e
-b e,sD;b 8864(DX),e;b e,ohb;b sJ,e;b e,vF;b 8928(DX),e;b e,phb;b uP,e;b e,wF;b 8992(DX),e;b e,qhb;b uT,e;b e,uD;b 9056(DX),e;b e,shb;b uQ,e
-b e,yH;b 9120(DX),e;b e,ljb;b vQ,e;b e,oI;b 9184(DX),e;b e,7264(DX);b kR,e;b e,oK;b 9248(DX),e;b e,7328(DX);b lR,e;b e,zG;b 9312(DX),e;b e,7392(DX);b wU,e
-b e,qE;b 9376(DX),e;b e,7456(DX);b vT,e;b e,pK;b 9440(DX),e;b e,7520(DX);b pW,e;b e,uJ;b 9504(DX),e;b e,qab;je qU,AX;ze jqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,vC;b fJ,p;og p,p;zb yg;yc kf,e,y;b y,f3;pe hn,oy,y,f;pe kc,zm,y,G;yc G,f,f;b f,pB;pe hf,zm,y,G;pe hf,fd,y,q;b fw,o;bd q,qP,o,q
-bd G,ux,q,G;b G,e4;yc f,p,q;b q,zw;og f,p;zb vh;pe hf,zS,y,H;b H,w1;yc H,q,L;og H,q;zb hj;b y,kg;b oM,W;b W,lm;b yw,ea;b ea,uh
-b hN,oa;b oa,qk;b vx,la;b la,hh;b L,wl;pd vjb;b ej,e;b e,kB
+jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;b e,yk;b le,e;b e,ug;b pv,e;b e,wl;qd hvb;b uh,e;b e,8160(DX);b er,o;b o,fG;b wj,z
+b z,8224(DX);b ep,f;b f,wM;b wi,G;b G,8288(DX);b sk,u;b u,eK;b up,p;b p,8352(DX);b li,H;b H,hH;b ss,L;b L,8416(DX);b uj,W;b W,sN;b es,ea
+b ea,8480(DX);b lm,oa;b oa,fK;b hy,la;b la,8544(DX);b wn,ya;b ya,yM;b wt,pa;b pa,7904(DX);b kp,fa;b fa,yD;b fo,fa;b fa,y3;b vh,fa;b fa,fB;b zu,fa
+b fa,u4;b qj,fa;b fa,pw;b br,fa;b fa,q2;b oj,fa;b fa,bz;b zn,fa;b fa,pjb;b jj,fa;b fa,uE;b kz,fa;b fa,zM;b wo,pa;b pa,bD;b ys,pa
+b pa,7968(DX);b qh,pa;b pa,eG;b qr,pa;b pa,8032(DX);b sh,pa;b pa,kI;b zl,pa;b pa,8096(DX);b ej,pa;b pa,yJ;b or,pa;b pa,8608(DX);b fa,yf;qd hyb;b qe,e
+b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea;b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,8672(DX)
+b ug,fa;b fa,hK;b wl,fa;b fa,8736(DX);b uh,fa;b fa,jK;b er,fa;b fa,8800(DX);b wj,fa;b fa,vN;b ep,fa;b fa,8864(DX);b wi,fa;b fa,bN;b bt,fa;b fa,8928(DX)
+b sk,fa;b fa,qR;b up,fa;b fa,8992(DX);b li,fa;b fa,bQ;b ss,fa;b fa,9056(DX);b uj,fa;b fa,zT;b es,fa;b fa,9120(DX);b lm,fa;b fa,zQ;b hy,fa;b fa,9184(DX)
+b wn,fa;b fa,bR;b wt,fa;b fa,9248(DX);b kp,fa;b fa,sR;b fo,fa;b fa,9312(DX);b vh,fa;b fa,uR;b zu,fa;b fa,9376(DX);b qj,fa;b fa,zU;b br,fa;b fa,9440(DX)
+b oj,fa;b fa,sW;b zn,fa;b fa,9504(DX);b 8160(DX),fa;b fa,qJ;b fG,fa;b fa,bx;b 8224(DX),fa;b fa,vI;b wM,fa;b fa,ex;b 8288(DX),fa;b fa,yP;b eK,fa;b fa,fx
+b 8352(DX),fa;b fa,uM;b hH,fa;b fa,sD;b 8416(DX),fa;b fa,vX;b sN,fa;b fa,oB;b 8480(DX),fa;b fa,wX;b fK,fa;b fa,qA;b 8544(DX),fa;b fa,yX;b yM,fa;b fa,jy
+b 7904(DX),fa;b fa,zX;b yD,fa;b fa,ky;b y3,fa;b fa,bY;b fB,fa;b fa,zA;b u4,fa;b fa,eY;b pw,fa;b fa,bB;b q2,fa;b fa,fY;b bz,fa;b fa,zy
+b pjb,fa;b fa,k1;b uE,fa;b fa,pG;b zM,fa;b fa,l1;b bD,fa;b fa,hI;b 7968(DX),fa;b fa,hT;b eG,fa;b fa,vF;b 8032(DX),fa;b fa,zP;b kI,fa;b fa,bC
+b 8096(DX),fa;b fa,yQ;b yJ,fa;b fa,ly;b 8608(DX),fa;b fa,pW;b e,wF;b o,z9;b z,yF;b f,zhb;b G,qN;b u,bib;b p,pE;b H,eib;b L,uD;b W,fib
+b ea,pB;b oa,hib;b la,eB;b ya,jib;b pa,jB;b 8672(DX),e;b e,kib;b hK,e;b e,kB;b 8736(DX),e;b e,lib;b jK,e;b e,qE;b 8800(DX),e;b e,oib;b vN,e
+b e,zH;b 8864(DX),e;b e,pib;b bN,e;b e,sG;b 8928(DX),e;b e,qib;b qR,e;b e,jI;b 8992(DX),e;b e,sib;b bQ,e;b e,zF;b 9056(DX),e;b e,uib;b zT,e
+b e,zJ;b 9120(DX),e;b e,zkb;b zQ,e;b e,wI;b 9184(DX),e;b e,7264(DX);b bR,e;b e,vM;b 9248(DX),e;b e,7328(DX);b sR,e;b e,bK;b 9312(DX),e;b e,7392(DX);b uR,e
+b e,sE;b 9376(DX),e;b e,7456(DX);b zU,e;b e,bI;b 9440(DX),e;b e,7520(DX);b sW,e;b e,uK;b 9504(DX),e;b e,sbb;uc vU,AX;ef frb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,yD;b qJ,o;lg o,o;sb zg;vc kf,e,z;b z,y3;pe fn,ex,z,f;pe lc,ym,z,G;vc G,f,f;b f,fB;pe jf,ym,z,G;pe jf,bd,z,u;b vv,p;wc u,yP,p,u
+wc G,fx,u,G;b G,u4;vc f,o,u;b u,pw;lg f,o;sb ph;pe jf,eY,z,H;b H,q2;vc H,u,L;lg H,u;sb hj;b z,sj;b uM,W;b W,yg;b bB,ea;b ea,jl
+b fY,oa;b oa,fh;b zy,la;b la,bm;b L,wh;qd klb;b qi,e;b e,bz
 join3:
-b w1,p;fj zw,p,y;b y,lib;og zw,p;zd sj;b oM,f;pe kc,yB,f,G;b G,zw;yc G,y,q;og G,y;zb km;b f3,o;b o,fn;b f,oj;b q,vn;pd hwb
-b yk,e;b e,wD
+b q2,o;fj pw,o,z;b z,pjb;lg pw,o;zd pj;b uM,f;pe lc,uB,f,G;b G,pw;vc G,z,u;lg G,z;sb km;b y3,p;b p,oj;b f,zn;b u,jj;qd exb
+b kz,e;b e,uE
 join5:
-b zw,p;fj lib,p,y;og lib,p;zd oq;b f3,f;b f,sp;b le,f;b f,pi;b oM,G;b G,ws;b sB,q;b q,wk;b uX,o;b o,es;b ew,H;b H,zn
-b hR,L;b L,bw;b py,W;b W,on;b wS,ea;b ea,zt;b jx,oa;b oa,kl;b hJ,la;b la,lo;b kx,wa;b wa,hi;b yS,pa;b pa,ev;b jB,fa;b fa,ok
-b y,fn;pd olb;b oj,e;b vn,p;b yk,y;eb p,e,e;pw kL,y,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
+b pw,o;fj pjb,o,z;lg pjb,o;zd jq;b y3,f;b f,up;b le,f;b f,li;b uM,G;b G,ss;b sD,u;b u,uj;b vX,p;b p,es;b oB,H;b H,lm
+b wX,L;b L,hy;b qA,W;b W,wn;b yX,ea;b ea,wt;b jy,oa;b oa,kp;b zX,la;b la,fo;b ky,ya;b ya,vh;b bY,pa;b pa,zu;b zA,fa;b fa,qj
+b z,br;qd bnb;b oj,e;b zn,o;b jj,z;eb o,e,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
 join6:
-b zw,p;bd p,wD,e,e
+b pw,o;wc o,uE,e,e
 join4:
-b w1,p;bd p,kB,e,e
+b q2,o;wc o,bz,e,e
 join2:
-b pB,p;b e4,y;bd p,e,y,e;b vC,p;yc eg,p,y;pg y,e,y;ya lI,y,y;b sx,f;bd f,y,e,e;b e,f3
+b fB,o;b u4,z;wc o,e,z,e;b yD,o;vc eg,o,z;og z,e,z;wa vI,z,z;b bx,f;wc f,z,e,e;b e,y3
 join1:
-b fJ,p;pg uv,p,y;og uv,p;zd ot;b oy,f;pe kc,vC,f,f;b vC,G;pe kc,zm,G,q;yc q,f,f;b f,e4;pe hf,zm,G,q;pe hf,fd,G,o;b fw,H;bd o,qP,H,o;bd q,ux,o,q;b q,zw
-fj f,p,o;b o,w1;og f,y;zb sA;pe hf,zS,G,y;b y,pB;yc y,o,H;og y,o;zb hB;b G,kg;b oM,L;b L,lm;b yw,W;b W,uh;b hN,W;b W,qk
-b vx,W;b W,hh;b H,wl;pd vjb;b ej,e;b e,kB
+b qJ,o;og pv,o,z;lg pv,o;zd jt;b ex,f;pe lc,yD,f,f;b yD,G;pe lc,ym,G,u;vc u,f,f;b f,u4;pe jf,ym,G,u;pe jf,bd,G,p;b vv,H;wc p,yP,H,p;wc u,fx,p,u;b u,pw
+fj f,o,p;b p,q2;lg f,z;sb zz;pe jf,eY,G,z;b z,fB;vc z,p,H;lg z,p;sb vA;b G,sj;b uM,L;b L,yg;b bB,W;b W,jl;b fY,W;b W,fh
+b zy,W;b W,bm;b H,wh;qd klb;b qi,e;b e,bz
 join9:
-b pB,p;fj w1,p,y;og w1,p;zd hM;b vC,f;b f,pt;b oM,f;b f,bk;b sB,f;b f,bx;b uX,f;b f,zk;b ew,f;b f,ly;b hR,f;b f,ko
-b py,f;b f,wu;b wS,f;b f,wm;b jx,f;b f,qw;b hJ,f;b f,bm;b kx,f;b f,zs;b yS,f;b f,yn;b jB,f;b f,ou;b sU,f;b f,kr
-b lG,f;b f,js;b jR,f;b f,bo;b vH,f;b f,pv;b sP,f;b f,so;b ow,f;b f,hv;b lK,f;b f,jn;b yy,f;b f,et;b pM,f;b f,uo
-b sw,f;b f,qv;b lW,f;b f,yj;b hC,f;b f,ft;b b9,f;b f,ol;b eD,f;b f,jv;b wgb,f;b f,vl;b yG,f;b f,bA;b ygb,f;b f,wo
-b kC,f;b f,uG;b zgb,f;b f,bu;b uB,f;b f,vG;b bhb,f;b f,wp;b fy,f;b f,bR;b ehb,f;b f,br;b hA,f;b f,pT;b fhb,f;b f,lr
-b jA,f;b f,wG;b hhb,f;b f,eq;b qz,f;b f,eR;b khb,f;b f,yl;b pE,f;b f,pD;b lhb,f;b f,zl;b sD,f;b f,jK;b ohb,f;b f,kn
-b vF,f;b f,qH;b phb,f;b f,yp;b wF,f;b f,yM;b qhb,f;b f,ks;b uD,f;b f,zM;b shb,f;b f,ls;b yH,f;b f,bN;b ljb,f;b f,yr
-b oI,f;b f,pP;b 7264(DX),f;b f,kp;b oK,f;b f,qB;b 7328(DX),f;b f,er;b zG,f;b f,jE;b 7392(DX),f;b f,op;b qE,f;b f,qD;b 7456(DX),f;b f,wr
-b pK,f;b f,lM;b 7520(DX),f;b f,bt;b uJ,f;b f,kI;b qab,f;b f,fr;b y,sQ;pd ovb;b vt,e
+b fB,o;fj q2,o,z;lg q2,o;zd lM;b yD,f;b f,yt;b uM,f;b f,fk;b sD,f;b f,ox;b vX,f;b f,lk;b oB,f;b f,vx;b wX,f;b f,ln
+b qA,f;b f,lw;b yX,f;b f,wm;b jy,f;b f,fw;b zX,f;b f,em;b ky,f;b f,vs;b bY,f;b f,vn;b zA,f;b f,bv;b k1,f;b f,oo
+b pG,f;b f,px;b l1,f;b f,yo;b hI,f;b f,fu;b hT,f;b f,jo;b vF,f;b f,fv;b zP,f;b f,qo;b bC,f;b f,kt;b yQ,f;b f,pn
+b ly,f;b f,hv;b pW,f;b f,on;b wF,f;b f,zs;b z9,f;b f,fl;b yF,f;b f,wx;b zhb,f;b f,hl;b qN,f;b f,vy;b bib,f;b f,yn
+b pE,f;b f,yA;b eib,f;b f,zq;b uD,f;b f,fI;b fib,f;b f,wr;b pB,f;b f,hN;b hib,f;b f,lq;b eB,f;b f,vT;b jib,f;b f,ks
+b jB,f;b f,bH;b kib,f;b f,sp;b kB,f;b f,lR;b lib,f;b f,zo;b qE,f;b f,oD;b oib,f;b f,ul;b zH,f;b f,qK;b pib,f;b f,qm
+b sG,f;b f,uH;b qib,f;b f,bp;b jI,f;b f,jN;b sib,f;b f,yr;b zF,f;b f,kN;b uib,f;b f,hr;b zJ,f;b f,lN;b zkb,f;b f,ws
+b wI,f;b f,wP;b 7264(DX),f;b f,jr;b vM,f;b f,lB;b 7328(DX),f;b f,so;b bK,f;b f,kE;b 7392(DX),f;b f,pp;b sE,f;b f,pD;b 7456(DX),f;b f,eu
+b bI,f;b f,sM;b 7520(DX),f;b f,kr;b uK,f;b f,uI;b sbb,f;b f,oq;b z,wQ;qd kwb;b lt,e
 join10:
-b pB,p;bd p,kB,e,e
+b fB,o;wc o,bz,e,e
 join8:
-b e4,p;b zw,y;bd p,e,y,e
+b u4,o;b pw,z;wc o,e,z,e
 join7:
-b fJ,p;bd p,f3,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,pz;lg fE;el AX,AX
+b qJ,o;wc o,y3,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,bA;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jvWide64(SB), 0, $17536-44
+TEXT ·jvWide64(SB), 0, $17600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,qN;el AX,AX;pl vr,AX;pc AX,lqb
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,eS;ll AX,AX;st ur,AX;jc AX,jrb
 setup:
-pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;b k,on;va le,k;b k,kl;kb uv,K1;kb K1,hi;pd oub;kb ok,K1;kb K1,eob;kb oj,K2;kb K2,fob;b yk,k
-b k,y3;b pn,h;b h,z3;b kh,z;b z,sZ;b ji,u;b u,z2;b ek,A;b A,p1;b jk,U;b U,b4;b pk,N;b N,lab;b bk,_;b _,uib;b zk,Z8
-b Z8,vib;b ko,Z9;b Z9,umb;b wm,ka;b ka,vmb;b bm,sa;b sa,wmb;b yn,za;b za,ymb;b kr,pb;b pb,zmb;b bo,ub;b ub,bnb;b so,lc;b lc,enb;b jn,uc
-b uc,fnb;b uo,vc;b vc,hnb;b yj,sc;b sc,jnb;b ol,vd;b vd,knb;b vl,wd;b wd,lnb;b wo,ef;b ef,onb;b bu,ff;b ff,pnb;b wp,bh;b bh,qnb;b br,uj
-b uj,snb;b lr,wj;b wj,unb;b eq,hl;b hl,vnb;b yl,bl;b bl,wnb;b zl,bg;b bg,ynb;b kn,sl;b sl,znb;b yp,fl;b fl,bob;b ff,bf;pd oxb;b jf,k
-b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka;b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc
-b hi,vc;b ok,sc;b oj,vd;b yk,wd;b pn,ef;b kh,ff;b sh,bh;b ji,uj;b ek,wj;b jk,hl;b pk,bl;b bk,bg;b zk,sl;b ko,fl;b wm,ye;b ye,hob
-b bm,ye;b ye,job;b yn,ye;b ye,kob;b kr,ye;b ye,lob;b bo,ye;b ye,oob;b so,ye;b ye,pob;b jn,ye;b ye,qob;b uo,ye;b ye,sob;b yj,ye;b ye,uob
-b ol,ye;b ye,17344(DX);b vl,ye;b ye,17408(DX);kb eob,K1;kb K1,sN;kb fob,K1;kb K1,uR;b y3,ye;b ye,wQ;b z3,ye;b ye,vW;b sZ,ye;b ye,wW;b z2,ye;b ye,jT
-b p1,ye;b ye,kT;b b4,ye;b ye,yW;b lab,ye;b ye,zW;b uib,ye;b ye,bX;b vib,ye;b ye,eX;b umb,ye;b ye,fX;b vmb,ye;b ye,hX;b wmb,ye;b ye,jX
-b ymb,ye;b ye,v9;b zmb,ye;b ye,w9;b bnb,ye;b ye,y9;b enb,ye;b ye,z9;b fnb,ye;b ye,bab;b hnb,ye;b ye,eab;b jnb,ye;b ye,fab;b knb,ye;b ye,obb
-b lnb,ye;b ye,qdb;b onb,ye;b ye,sdb;b pnb,ye;b ye,udb;b qnb,ye;b ye,vdb;b snb,ye;b ye,v2;b unb,ye;b ye,qY;b vnb,ye;b ye,sY;b wnb,ye;b ye,kU
-b ynb,ye;b ye,lX;b znb,ye;b ye,oV;b bob,ye;b ye,uY;b k,w2;b h,hab;b z,jab;b u,wdb;b A,ydb;b U,zdb;b N,beb;b _,eeb;b Z8,feb;b Z9,heb
-b ka,jeb;b sa,keb;b za,leb;b pb,oeb;b ub,peb;b lc,qeb;b uc,seb;b vc,ueb;b sc,veb;b vd,web;b wd,yeb;b ef,zeb;b ff,bfb;b bh,efb;b uj,ffb;b wj,qib
-b hl,sib;b bl,vlb;b bg,wlb;b sl,ylb;b fl,zlb;b hob,k;b k,bmb;b job,k;b k,emb;b kob,k;b k,hmb;b lob,k;b k,jmb;b oob,k;b k,kmb;b pob,k
-b k,lmb;b qob,k;b k,omb;b sob,k;b k,pmb;b uob,k;b k,qmb;b 17344(DX),k;b k,smb;b 17408(DX),k;b k,kab;je uU,AX;ze lqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,y3;kb sN,K1;wg K1,K1;zb yg;jp kf,k,h;b h,z3;pe hn,vW,h,K2;ki kc,zm,h,K3;eo K3,K2,K2;kb K2,z2;ki hf,zm,h,K3;ki hf,fd,h,K4;va fw,z;kd wW,z,K4,u
-kd jT,u,K3,u;b u,sZ;eo K2,K1,K3;kb K3,p1;wg K2,K1;zb vh;pe hf,bab,h,K4;kb K4,b4;eo K4,K3,K5;wg K4,K3;zb hj;b h,zg;b kT,A;b A,ph;b eab,U;b U,qi
-b fab,N;b N,qj;b obb,_;b _,wi;kb K5,sk;pd yjb;b pi,k;b k,lab
+jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;b k,wn;va le,k;b k,kp;kb pv,K1;kb K1,vh;qd kvb;kb qj,K1;kb K1,qpb;kb oj,K2;kb K2,spb;b jj,k
+b k,p4;b wo,h;b h,q4;b qh,y;b y,h0;b ej,q;b q,u3;b si,A;b A,j2;b pk,O;b O,s4;b wk,M;b M,lbb;b fk,_;b _,wjb;b lk,Z8
+b Z8,yjb;b ln,Z9;b Z9,hob;b wm,ka;b ka,job;b em,sa;b sa,kob;b vn,za;b za,lob;b oo,pb;b pb,oob;b yo,wb;b wb,pob;b jo,pc;b pc,qob;b qo,jd
+b jd,sob;b pn,sd;b sd,uob;b on,fd;b fd,vob;b fl,ve;b ve,wob;b hl,bf;b bf,yob;b yn,qf;b qf,zob;b zq,sf;b sf,bpb;b wr,jh;b jh,epb;b lq,vj
+b vj,fpb;b ks,jk;b jk,hpb;b sp,ol;b ol,jpb;b zo,kl;b kl,kpb;b ul,zf;b zf,lpb;b qm,bl;b bl,opb;b bp,ek;b ek,ppb;b sf,qe;qd kyb;b ff,k
+b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka;b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd
+b vh,sd;b qj,fd;b oj,ve;b jj,bf;b wo,qf;b qh,sf;b sh,jh;b ej,vj;b si,jk;b pk,ol;b wk,kl;b fk,zf;b lk,bl;b ln,ek;b wm,je;b je,upb
+b em,je;b je,vpb;b vn,je;b je,wpb;b oo,je;b je,ypb;b yo,je;b je,zpb;b jo,je;b je,bqb;b qo,je;b je,eqb;b pn,je;b je,fqb;b on,je;b je,hqb
+b fl,je;b je,17408(DX);b hl,je;b je,17472(DX);kb qpb,K1;kb K1,yN;kb spb,K1;kb K1,fS;b p4,je;b je,eZ;b q4,je;b je,yW;b h0,je;b je,zW;b u3,je;b je,pT
+b j2,je;b je,qT;b s4,je;b je,bX;b lbb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b hob,je;b je,jX;b job,je;b je,kX;b kob,je;b je,uab
+b lob,je;b je,vab;b oob,je;b je,wab;b pob,je;b je,yab;b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,pcb
+b yob,je;b je,web;b zob,je;b je,yeb;b bpb,je;b je,zeb;b epb,je;b je,bfb;b fpb,je;b je,p3;b hpb,je;b je,fZ;b jpb,je;b je,hZ;b kpb,je;b je,pU
+b lpb,je;b je,oX;b opb,je;b je,qV;b ppb,je;b je,jZ;b k,q3;b h,hbb;b y,jbb;b q,efb;b A,ffb;b O,hfb;b M,jfb;b _,kfb;b Z8,lfb;b Z9,ofb
+b ka,pfb;b sa,qfb;b za,ufb;b pb,vfb;b wb,wfb;b pc,yfb;b jd,zfb;b sd,bgb;b fd,egb;b ve,fgb;b bf,hgb;b qf,jgb;b sf,kgb;b jh,lgb;b vj,ogb;b jk,ujb
+b ol,vjb;b kl,knb;b zf,lnb;b bl,onb;b ek,pnb;b upb,k;b k,qnb;b vpb,k;b k,snb;b wpb,k;b k,unb;b ypb,k;b k,vnb;b zpb,k;b k,wnb;b bqb,k
+b k,ynb;b eqb,k;b k,znb;b fqb,k;b k,bob;b hqb,k;b k,eob;b 17408(DX),k;b k,fob;b 17472(DX),k;b k,kbb;uc wU,AX;ef jrb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,p4;kb yN,K1;vg K1,K1;sb zg;op kf,k,h;b h,q4;pe fn,yW,h,K2;ji lc,ym,h,K3;en K3,K2,K2;kb K2,u3;ji jf,ym,h,K3;ji jf,bd,h,K4;va vv,y;kd zW,y,K4,q
+kd pT,q,K3,q;b q,h0;en K2,K1,K3;kb K3,j2;vg K2,K1;sb ph;pe jf,bbb,h,K4;kb K4,s4;en K4,K3,K5;vg K4,K3;sb hj;b h,ug;b qT,A;b A,uh;b ebb,O;b O,wj
+b fbb,M;b M,wi;b pcb,_;b _,sk;kb K5,li;qd olb;b uj,k;b k,lbb
 join3:
-kb b4,K1;kb p1,K2;ox K2,K1,K3;kb K3,uib;wg K2,K1;zd sj;b kT,h;ki kc,yB,h,K2;kb K2,p1;eo K2,K3,K4;wg K2,K3;zb km;b z3,z;b z,yj;b h,ol;kb K4,vl
-pd kwb;b wo,k;b k,vib
+kb s4,K1;kb j2,K2;ww K2,K1,K3;kb K3,wjb;vg K2,K1;zd pj;b qT,h;ji lc,uB,h,K2;kb K2,j2;en K2,K3,K4;vg K2,K3;sb km;b q4,y;b y,fl;b h,hl;kb K4,yn
+qd hxb;b zq,k;b k,yjb
 join5:
-kb p1,K1;kb uib,K2;ox K2,K1,K3;wg K2,K1;zd oq;b z3,h;b h,kl;va le,h;b h,hi;b kT,z;b z,ok;b yW,u;b u,oj;b zW,A;b A,yk;b bX,U
-b U,pn;b eX,N;b N,kh;b fX,_;b _,sh;b hX,Z8;b Z8,ji;b jX,Z9;b Z9,ek;b v9,ka;b ka,jk;b w9,sa;b sa,pk;b y9,za;b za,bk;b z9,pb
-b pb,zk;kb K3,ko;pd qlb;b wm,k;b bm,h;b yn,z;eb h,k,k;fM kL,z,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h
-yd A,h,h;ya h,k,k
+kb j2,K1;kb wjb,K2;ww K2,K1,K3;vg K2,K1;zd jq;b q4,h;b h,vh;va le,h;b h,qj;b qT,y;b y,oj;b bX,q;b q,jj;b eX,A;b A,wo;b fX,O
+b O,qh;b hX,M;b M,sh;b jX,_;b _,ej;b kX,Z8;b Z8,si;b uab,Z9;b Z9,pk;b vab,ka;b ka,wk;b wab,sa;b sa,fk;b yab,za;b za,lk;b zab,pb
+b pb,ln;kb K3,wm;qd fnb;b em,k;b vn,h;b oo,y;eb h,k,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h
+yd A,h,h;wa h,k,k
 join6:
-kb p1,K1;kd vib,k,K1,k
+kb j2,K1;kd yjb,k,K1,k
 join4:
-kb b4,K1;kd lab,k,K1,k
+kb s4,K1;kd lbb,k,K1,k
 join2:
-kb z2,K1;b sZ,h;kd k,h,K1,k;b y3,h;px u2,eg,k,h;ya wQ,h,h;kb uR,K1;kd h,k,K1,k;b k,z3
+kb u3,K1;b h0,h;kd k,h,K1,k;b p4,h;yw o3,eg,k,h;wa eZ,h,h;kb fS,K1;kd h,k,K1,k;b k,q4
 join1:
-kb sN,K1;k1 K1,K2;y7 K1,K1;zd ot;b vW,h;pe kc,y3,h,K3;b y3,h;ki kc,zm,h,K4;eo K4,K3,K3;kb K3,p1;ki hf,zm,h,K4;ki hf,fd,h,K5;va fw,z;kd wW,z,K5,z;kd jT,z,K4,z;b z,sZ
-ox K3,K1,K4;kb K4,b4;wg K3,K2;zb sA;pe hf,bab,h,K2;kb K2,z2;eo K2,K4,K5;wg K2,K4;zb hB;b h,zg;b kT,u;b u,ph;b eab,A;b A,qi;b fab,A;b A,qj
-b obb,A;b A,wi;kb K5,sk;pd yjb;b pi,k;b k,lab
+kb yN,K1;b2 K1,K2;w8 K1,K1;zd jt;b yW,h;pe lc,p4,h,K3;b p4,h;ji lc,ym,h,K4;en K4,K3,K3;kb K3,j2;ji jf,ym,h,K4;ji jf,bd,h,K5;va vv,y;kd zW,y,K5,y;kd pT,y,K4,y;b y,h0
+ww K3,K1,K4;kb K4,s4;vg K3,K2;sb zz;pe jf,bbb,h,K2;kb K2,u3;en K2,K4,K5;vg K2,K4;sb vA;b h,ug;b qT,q;b q,uh;b ebb,A;b A,wj;b fbb,A;b A,wi
+b pcb,A;b A,sk;kb K5,li;qd olb;b uj,k;b k,lbb
 join9:
-kb z2,K1;kb b4,K2;ox K2,K1,K3;wg K2,K1;zd hM;b y3,h;b h,yl;b kT,h;b h,zl;b yW,h;b h,kn;b zW,h;b h,yp;b bX,h;b h,ks;b eX,h
-b h,ls;b fX,h;b h,yr;b hX,h;b h,kp;b jX,h;b h,er;b v9,h;b h,op;b w9,h;b h,wr;b y9,h;b h,bt;b z9,h;b h,fr;b qdb,h
-b h,vt;b sdb,h;b h,zr;b udb,h;b h,qp;b vdb,h;b h,eu;b v2,h;b h,sq;b qY,h;b h,qt;b sY,h;b h,os;b kU,h;b h,vs;b lX,h
-b h,sv;b oV,h;b h,yv;b uY,h;b h,vA;b w2,h;b h,ww;b hab,h;b h,oz;b jab,h;b h,fx;b wdb,h;b h,bD;b ydb,h;b h,lE;b zdb,h
-b h,oB;b beb,h;b h,oE;b eeb,h;b h,pz;b feb,h;b h,sx;b heb,h;b h,oy;b jeb,h;b h,ux;b keb,h;b h,sB;b leb,h;b h,ew;b oeb,h
-b h,py;b peb,h;b h,jx;b qeb,h;b h,kx;b seb,h;b h,jB;b ueb,h;b h,yw;b veb,h;b h,vx;b web,h;b h,lG;b yeb,h;b h,vH;b zeb,h
-b h,ow;b bfb,h;b h,yy;b efb,h;b h,sw;b ffb,h;b h,hC;b qib,h;b h,eD;b sib,h;b h,yG;b vlb,h;b h,kC;b wlb,h;b h,uB;b ylb,h
-b h,fy;b zlb,h;b h,hA;b bmb,h;b h,jA;b emb,h;b h,qz;b hmb,h;b h,pE;b jmb,h;b h,sD;b kmb,h;b h,vF;b lmb,h;b h,wF;b omb,h
-b h,uD;b pmb,h;b h,yH;b qmb,h;b h,oI;b smb,h;b h,oK;b kab,h;b h,zG;kb K3,qE;pd qvb;b pK,k
+kb u3,K1;kb s4,K2;ww K2,K1,K3;vg K2,K1;zd lM;b p4,h;b h,ul;b qT,h;b h,qm;b bX,h;b h,bp;b eX,h;b h,yr;b fX,h;b h,hr;b hX,h
+b h,ws;b jX,h;b h,jr;b kX,h;b h,so;b uab,h;b h,pp;b vab,h;b h,eu;b wab,h;b h,kr;b yab,h;b h,oq;b zab,h;b h,lt;b web,h
+b h,qs;b yeb,h;b h,pq;b zeb,h;b h,vr;b bfb,h;b h,qq;b p3,h;b h,zr;b fZ,h;b h,bs;b hZ,h;b h,qt;b pU,h;b h,qu;b oX,h
+b h,ou;b qV,h;b h,wy;b jZ,h;b h,ow;b q3,h;b h,yy;b hbb,h;b h,sw;b jbb,h;b h,zC;b efb,h;b h,oE;b ffb,h;b h,wD;b hfb,h
+b h,qD;b jfb,h;b h,bA;b kfb,h;b h,bx;b lfb,h;b h,ex;b ofb,h;b h,fx;b pfb,h;b h,sD;b qfb,h;b h,oB;b ufb,h;b h,qA;b vfb,h
+b h,jy;b wfb,h;b h,ky;b yfb,h;b h,zA;b zfb,h;b h,bB;b bgb,h;b h,zy;b egb,h;b h,pG;b fgb,h;b h,hI;b hgb,h;b h,vF;b jgb,h
+b h,bC;b kgb,h;b h,ly;b lgb,h;b h,wF;b ogb,h;b h,yF;b ujb,h;b h,qN;b vjb,h;b h,pE;b knb,h;b h,uD;b lnb,h;b h,pB;b onb,h
+b h,eB;b pnb,h;b h,jB;b qnb,h;b h,kB;b snb,h;b h,qE;b unb,h;b h,zH;b vnb,h;b h,sG;b wnb,h;b h,jI;b ynb,h;b h,zF;b znb,h
+b h,zJ;b bob,h;b h,wI;b eob,h;b h,vM;b fob,h;b h,bK;b kbb,h;b h,sE;kb K3,bI;qd owb;b uK,k
 join10:
-kb z2,K1;kd lab,k,K1,k
+kb u3,K1;kd lbb,k,K1,k
 join8:
-kb p1,K1;b sZ,h;kd k,h,K1,k
+kb j2,K1;b h0,h;kd k,h,K1,k
 join7:
-kb sN,K1;kd z3,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,qN;lg fE;el AX,AX
+kb yN,K1;kd q4,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,eS;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

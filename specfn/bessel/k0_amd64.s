@@ -6,54 +6,57 @@
 #include "amd64_gen.h"
 
 TEXT ·k0Scalar32(SB), NOSPLIT, $0-12
+hC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-un eG,l;zd bv;b wab,j;s2 l,j,j;b kF,s;lv qc,j,s;oc qc,s,v;fh jD,s,w;sn w,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,w;sf ex,I;b j,M;p2 lF,v,M
-ss oF,v,I;hc I,M,v;jc v,v,I;b hF,M;sb zh,v,M;uf jF,I,M;sb v,M,I;ed qh,j,v;wb eU,v,v;ho hY,v,v;sn v,AX;qn ke,AX,AX;je v8,BX;yf AX,BX;sf jl,v;oc v,j,j
-sf pp,v;sf ex,M;b v,P;sb M,j,P;oc P,M,M;sb M,j,v;jc j,j,M;sf yZ,J;sf zz,X9;sb X9,j,J;sf vZ,X9;sb X9,j,J;sf yz,X9;sb X9,j,J;sf zH,X9;sb X9,j,J
-sb v,J,M;hc M,P,j;sb M,I,j;jc w,P,v;jr v,w,P;sb P,w,j;hc j,v,j;jc E(118),j,j;ed $3,s,s;pf hg,s,s;yd oC,s,s;jc s,j,j;jd yg
+un hG,l;zd yu;b ybb,j;l3 l,j,j;b oF,s;kv qc,j,s;oc qc,s,v;hh hD,s,w;sn w,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,w;vf qw,I;b j,N;j3 pF,v,N
+ps qF,v,I;hc I,N,v;kc v,v,I;b kF,N;qb bi,v,N;wf lF,I,N;qb v,N,I;yc oh,j,v;vb jU,v,v;bo sY,v,v;sn v,AX;qn hd,AX,AX;uc u9,BX;ke AX,BX;vf ql,v;oc v,j,j
+vf qp,v;vf qw,N;b v,U;qb N,j,U;oc U,N,N;qb N,j,v;kc j,j,N;vf q0,J;vf oz,X9;qb X9,j,J;vf o0,X9;qb X9,j,J;vf lz,X9;qb X9,j,J;vf eI,X9;qb X9,j,J
+qb v,J,N;hc N,U,j;qb N,I,j;kc w,U,v;fr v,w,U;qb U,w,j;hc j,v,j;kc E(118),j,j;yc $3,s,s;pf jg,s,s;yd jC,s,s;kc s,j,j;ld zg
 else1:
-un zc,l;jm by;wb lx,l,j;fh pu,j,s;ed hg,j,v;wv v,v;wb s,l,s;b uL,w;un l,w;jm hj;jc oC,l,w;wb lx,w,I;fh pu,I,M;ed hg,I,P;wv P,P;wb M,w,w
-oc jt,P,M;b I,j;b w,s;b M,v
+un zc,l;jm lx;vb vw,l,j;hh hu,j,s;yc jg,j,v;sv v,v;vb s,l,s;b yL,w;un l,w;jm hj;kc jC,l,w;vb vw,w,I;hh hu,I,N;yc jg,I,U;sv U,U;vb N,w,w
+oc et,U,N;b I,j;b w,s;b N,v
 join3:
-ed qh,j,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,s;sf ex,j;sf pp,w;uf vL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;uf wL,v,w;hc j,w,j
-jc s,s,v;b yL,w;sb zL,s,w;uf bM,v,w;b eM,M;sb or,s,M;sb M,v,w;sb j,w,v;hc eI,I,j;oc I,j,s;oc s,j,w;oc w,I,w;b eI,I;oc s,I,s;hc s,w,s;hc pY,v,v
-hc v,s,s;hc s,j,v;hd lf,l,w;yh kc,qo,w,w;ui l,w,w;jc w,w,w;b y6,I;sb qu,w,I;b b7,M;sb jH,w,M;sb M,I,v;jc v,w,v;hc v,s,s;oi fg,j,j;oc s,j,j;jd vh
+yc oh,j,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,s;vf qw,j;vf qp,w;wf zL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;wf bM,v,w;hc j,w,j
+kc s,s,v;b eM,w;qb fM,s,w;wf hM,v,w;b jM,N;qb lr,s,N;qb N,v,w;qb j,w,v;hc oI,I,j;oc I,j,s;oc s,j,w;oc w,I,w;b oI,I;oc s,I,s;hc s,w,s;hc zY,v,v
+hc v,s,s;hc s,j,v;ed lf,l,w;zh lc,lo,w,w;ui l,w,w;kc w,w,w;b w7,I;qb ju,w,I;b z7,N;qb lH,w,N;qb N,I,v;kc v,w,v;hc v,s,s;oi fg,j,j;oc s,j,j;ld ph
 else2:
-yh of,zc,l,l;b jw,j;wc l,bn,j,l;b l,j
+zh of,zc,l,l;b yv,j;sc l,zm,j,l;b l,j
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+kC ·k0Go32(SB)
 
 TEXT ·k0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b wab,fa;b eU,pa;b hY,wa
-locate:
-pc jh,AX;b zy,e;oH e,fa,e;ed qh,e,e;wb pa,e,e;ho wa,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;oe hf,eG,e,p;jg p,p;zb yg;b wab,y;oH e,y,y;b kF,f;vj qc,y,f;qb qc,f,G;qm zP,f,q;qm bQ,f,o;b y,H;k9 lF,G,H
-yt oF,G,o;fb o,H,G;hb G,G,o;b hF,H;ua zh,G,H;se jF,o,H;ua G,H,o;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA;ob bib,oA;ob h1,pA
-ob eib,qA;je v8,BX;b ud,G;b sz,H;sd sg,H,G,L;sd ug,H,G,G;b ep,H;b uz,W;sd sg,W,H,ea;sd ug,W,H,H;b fp,W;b vz,oa;sd sg,oa,W,la;sd ug,oa,W,W;b bp,oa;b wz,wa
-sd sg,wa,oa,pa;sd ug,wa,oa,oa;bj ea,L,wa;zi ea,L,L;bj pa,la,ea;zi pa,la,la;od ea,wa,pa;ld ea,wa,ea;od la,L,wa;ld la,L,L;bj H,G,la;zi H,G,G;bj oa,W,H;zi oa,W,W;od H,la,oa;ld H,la,H
-od W,G,la;ld W,G,G;qb pa,y,y;b wa,W;ua ea,y,W;qb W,ea,ea;ua ea,y,wa;hb y,y,ea;ua la,y,G;ua H,y,G;ua oa,y,G;ua L,y,G;ua wa,G,ea;fb ea,W,y;ua ea,o,y;hb q,W,G
-vk G,q,W;ua W,q,y;fb y,G,y;hb E(118),y,y;ed $3,f,f;pf hg,f,f;yd oC,f,f;hb f,y,y
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b ybb,fa;b jU,pa;b sY,ya;bk hd
+stage0:
+jc bh,AX;b hf,e;qH e,fa,e;yc oh,e,e;vb pa,e,e;bo ya,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;oe jf,hG,e,o;hg o,o;sb zg;b ybb,z;qH e,z,z;b oF,f;hk qc,z,f;ob qc,f,G;pm hQ,f,u;pm jQ,f,p;b z,H;jab pF,G,H
+vt qF,G,p;fb p,H,G;hb G,G,p;b kF,H;ua bi,G,H;ue lF,p,H;ua G,H,p;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz;uc u9,BX
+b wd,G;b ez,H;vd qg,H,G,L;vd sg,H,G,G;b hp,H;b fz,W;vd qg,W,H,ea;vd sg,W,H,H;b jp,W;b hz,oa;vd qg,oa,W,la;vd sg,oa,W,W;b fp,oa;b jz,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa
+bj ea,L,ya;zi ea,L,L;bj pa,la,ea;zi pa,la,la;pd ea,ya,pa;od ea,ya,ea;pd la,L,ya;od la,L,L;bj H,G,la;zi H,G,G;bj oa,W,H;zi oa,W,W;pd H,la,oa;od H,la,H;pd W,G,la;od W,G,G
+ob pa,z,z;b ya,W;ua ea,z,W;ob W,ea,ea;ua ea,z,ya;hb z,z,ea;ua la,z,G;ua H,z,G;ua oa,z,G;ua L,z,G;ua ya,G,ea;fb ea,W,z;ua ea,p,z;hb u,W,G;el G,u,W;ua W,u,z
+fb z,G,z;hb E(118),z,z;yc $3,f,f;pf jg,f,f;yd jC,f,f;hb f,z,z
 join1:
-oi vv,p,f;jg vv,p;zd vh;oe hn,zc,e,G;ui G,p,q;jg G,f;zb hj;wb lx,e,f;fh pu,f,o;ed hg,f,H;wv H,H;wb o,e,o;oe kc,uL,e,L;jg L,q;zb sj;hb oC,e,q
-wb lx,q,W;fh pu,W,ea;ed hg,W,oa;wv oa,oa;wb ea,q,q;qb jt,oa,ea;wc L,ea,H,ea;wc L,q,o,q;wc L,W,f,L;b L,f;b q,o;b ea,H
+oi qv,o,f;hg qv,o;zd ph;oe fn,zc,e,G;ui G,o,u;hg G,f;sb hj;vb vw,e,f;hh hu,f,p;yc jg,f,H;sv H,H;vb p,e,p;oe lc,yL,e,L;hg L,u;sb pj;hb jC,e,u
+vb vw,u,W;hh hu,W,ea;yc jg,W,oa;sv oa,oa;vb ea,u,u;ob et,oa,ea;sc L,ea,H,ea;sc L,u,p,u;sc L,W,f,L;b L,f;b u,p;b ea,H
 join4:
-ed qh,f,f;qm yU,f,q;ua bi,q,o;qm zU,f,q;qm bV,f,f;se vL,H,q;fb o,q,L;qb L,q,q;fb o,q,q;se wL,H,f;fb q,f,f;hb o,o,q;b yL,H;ua zL,o,H;se bM,q,H;b eM,W
-ua or,o,W;ua W,q,H;ua f,H,q;fb eI,L,f;qb L,f,o;qb o,f,H;qb H,L,H;b eI,L;qb o,L,o;fb o,H,o;fb pY,q,q;fb q,o,q;fb q,f,o;hd lf,e,H;oe kc,qo,H,H;ui e,H,H
-hb H,H,H;b y6,L;ua qu,H,L;b b7,W;ua jH,H,W;ua W,L,o;hb o,H,o;fb o,q,q;oi fg,f,f;qb q,f,f
+yc oh,f,f;pm bV,f,u;ua ei,u,p;pm eV,f,u;pm fV,f,f;ue zL,H,u;fb p,u,L;ob L,u,u;fb p,u,u;ue bM,H,f;fb u,f,f;hb p,p,u;b eM,H;ua fM,p,H;ue hM,u,H;b jM,W
+ua lr,p,W;ua W,u,H;ua f,H,u;fb oI,L,f;ob L,f,p;ob p,f,H;ob H,L,H;b oI,L;ob p,L,p;fb p,H,p;fb zY,u,u;fb u,p,u;fb u,f,p;ed lf,e,H;oe lc,lo,H,H;ui e,H,H
+hb H,H,H;b w7,L;ua ju,H,L;b z7,W;ua lH,H,W;ua W,L,p;hb p,H,p;fb p,u,u;oi fg,f,f;ob u,f,f
 join3:
-oe of,zc,e,e;b jw,q;wc e,bn,q,e;wc G,f,e,e
+oe of,zc,e,e;b yv,u;sc e,zm,u,e;sc G,f,e,e
 join2:
-wc p,y,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+sc o,z,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -63,94 +66,97 @@ TEXT ·k0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va wab,ye;va eU,fl;va hY,sl
-locate:
-pc jh,AX;b zy,k;oH k,ye,k;ed qh,k,k;wb fl,k,k;ho sl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va eG,ye;va zc,fl;va qc,sl
-va jD,bg;va eI,bl;va wab,hl;va kF,wj;b zP,uj;b bQ,bh;va lF,ff;va oF,ef;va hF,wd;va zh,vd;va jF,sc;va E(118),vc;va oC,uc;va lx,lc;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;oe uA,k,ye,K1;qg K1,K1;zb yg;oH k,hl,h;b h,z;vj sl,wj,z;qb sl,z,u;fI bg,z,A;qm uj,A,U;qm bh,A,A;b u,N;eQ h,ff,N
-vj A,ef,u;fb u,N,u;hb u,u,A;b wd,N;ua vd,u,N;se A,sc,N;ua u,N,A;ob DI,BX;om si,BX;je sI,R8;je v8,BX;ob lV,AX;ee ud,u;ob qV,AX;fe $1,ud,u,u;ob wV,AX
-ee ud,N;ob fW,AX;fe $1,ud,N,N;he lh,N,u,_;he oh,N,u,u;ob zV,AX;ee ud,N;ob sV,AX;fe $1,ud,N,N;ob yV,AX;ee ud,Z8;ob hW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;ob oW,AX
-ee ud,Z8;ob uV,AX;fe $1,ud,Z8,Z8;ob bW,AX;ee ud,ka;ob jW,AX;fe $1,ud,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ob pV,AX;ee ud,ka;ob vV,AX;fe $1,ud,ka,ka;ob eW,AX;ee ud,za;ob kW,AX
-fe $1,ud,za,za;he lh,za,ka,pb;he oh,za,ka,ka;bj Z9,_,za;zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;od Z9,za,pb;ld Z9,za,Z9;od sa,_,za;ld sa,_,_;bj N,u,sa;zi N,u,u;bj ka,Z8,N;zi ka,Z8,Z8;od N,sa,ka
-ld N,sa,N;od Z8,u,sa;ld Z8,u,u;qb pb,h,h;b za,Z8;ua Z9,h,Z8;qb Z8,Z9,Z9;ua Z9,h,za;hb h,h,Z9;ua sa,h,u;ua N,h,u;ua ka,h,u;ua _,h,u;ua za,u,Z9;fb Z9,Z8,h;ua Z9,A,h
-hb U,Z8,u;vk u,U,Z8;ua Z8,U,h;fb h,u,h;hb vc,h,h;ed $3,z,z;pf hg,z,z;yd uc,z,z;hb z,h,h
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va ybb,je;va jU,ek;va sY,bl;bk hd
+stage0:
+jc bh,AX;b hf,k;qH k,je,k;yc oh,k,k;vb ek,k,k;bo bl,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va hG,je;va zc,ek
+va qc,bl;va hD,zf;va oI,kl;va ybb,ol;va oF,jk;b hQ,vj;b jQ,jh;va pF,sf;va qF,qf;va kF,bf;va bi,ve;va lF,fd;va E(118),sd;va jC,jd;va vw,pc;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;oe wA,k,je,K1;pg K1,K1;sb zg;qH k,ol,h;b h,y;hk bl,jk,y;ob bl,y,q;pI zf,y,A;pm vj,A,O;pm jh,A,A;b q,M;kQ h,sf,M
+hk A,qf,q;fb q,M,q;hb q,q,A;b bf,M;ua ve,q,M;ue A,fd,M;ua q,M,A;uc hn,R8;uc u9,BX;yb pV,AX;ee wd,q;yb uV,AX;fe $1,wd,q,q;yb zV,AX;ee wd,M;yb jW,AX
+fe $1,wd,M,M;he kh,M,q,_;he lh,M,q,q;yb eW,AX;ee wd,M;yb vV,AX;fe $1,wd,M,M;yb bW,AX;ee wd,Z8;yb kW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;yb qW,AX;ee wd,Z8;yb wV,AX
+fe $1,wd,Z8,Z8;yb fW,AX;ee wd,ka;yb lW,AX;fe $1,wd,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;yb sV,AX;ee wd,ka;yb yV,AX;fe $1,wd,ka,ka;yb hW,AX;ee wd,za;yb oW,AX;fe $1,wd,za,za;he kh,za,ka,pb
+he lh,za,ka,ka;bj Z9,_,za;zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;pd Z9,za,pb;od Z9,za,Z9;pd sa,_,za;od sa,_,_;bj M,q,sa;zi M,q,q;bj ka,Z8,M;zi ka,Z8,Z8;pd M,sa,ka;od M,sa,M;pd Z8,q,sa
+od Z8,q,q;ob pb,h,h;b za,Z8;ua Z9,h,Z8;ob Z8,Z9,Z9;ua Z9,h,za;hb h,h,Z9;ua sa,h,q;ua M,h,q;ua ka,h,q;ua _,h,q;ua za,q,Z9;fb Z9,Z8,h;ua Z9,A,h;hb O,Z8,q;el q,O,Z8
+ua Z8,O,h;fb h,q,h;hb sd,h,h;yc $3,y,y;pf jg,y,y;yd jd,y,y;hb y,h,h
 join1:
-l1 K1,K2;z7 K1,K1;zd vh;oe kc,k,fl,K3;kw K3,K1,K4;qg K3,K2;zb hj;wb lc,k,z;hG pu,z,u;ed hg,z,A;wv A,A;wb u,k,u;fi kc,uL,k,K2;qg K2,K4;zb sj;hb uc,k,U
-wb lc,U,N;hG pu,N,_;ed hg,N,Z8;wv Z8,Z8;wb _,U,U;ju jt,Z8,_;qd _,A,K2,_;qd U,u,K2,U;qd N,z,K2,N;b N,z;b U,u;b _,A
+e2 K1,K2;y8 K1,K1;zd ph;oe lc,k,ek,K3;zv K3,K1,K4;pg K3,K2;sb hj;vb pc,k,y;kG hu,y,q;yc jg,y,A;sv A,A;vb q,k,q;hi lc,yL,k,K2;pg K2,K4;sb pj;hb jd,k,O
+vb pc,O,M;kG hu,M,_;yc jg,M,Z8;sv Z8,Z8;vb _,O,O;lu et,Z8,_;ud _,A,K2,_;ud O,q,K2,O;ud M,y,K2,M;b M,y;b O,q;b _,A
 join4:
-ed qh,z,z;fI bg,z,z;qm yU,z,U;qe bi,U,u;qm zU,z,U;qm bV,z,z;ln vL,A,U;fb u,U,N;qb N,U,U;fb u,U,U;ln wL,A,z;fb U,z,z;hb u,u,A;va yL,U;qe zL,u,U;ln bM,A,U
-va eM,_;qe or,u,_;ua _,A,U;ua z,U,A;fb bl,N,z;qb N,z,u;qb u,z,U;qb U,N,U;qb u,bl,u;fb u,U,u;zD pY,A,A;fb A,u,u;fb u,z,A;qs lf,k,U;fi kc,qo,U,K2;qd fl,k,K2,U
-hb U,U,U;va y6,N;qe qu,U,N;va b7,_;qe jH,U,_;ua _,N,A;hb A,U,A;fb A,u,u;kD fg,z,z;qb u,z,z
+yc oh,y,y;pI zf,y,y;pm bV,y,O;se ei,O,q;pm eV,y,O;pm fV,y,y;kn zL,A,O;fb q,O,M;ob M,O,O;fb q,O,O;kn bM,A,y;fb O,y,y;hb q,q,A;va eM,O;se fM,q,O;kn hM,A,O
+va jM,_;se lr,q,_;ua _,A,O;ua y,O,A;fb kl,M,y;ob M,y,q;ob q,y,O;ob O,M,O;ob q,kl,q;fb q,O,q;bE zY,A,A;fb A,q,q;fb q,y,A;os lf,k,O;hi lc,lo,O,K2;ud ek,k,K2,O
+hb O,O,O;va w7,M;se ju,O,M;va z7,_;se lH,O,_;ua _,M,A;hb A,O,A;fb A,q,q;jD fg,y,y;ob q,y,y
 join3:
-oe of,fl,k,K2;va jw,k;su bn,k,K2,k;qd z,k,K3,k
+oe of,ek,k,K2;va yv,k;uu zm,k,K2,k;ud y,k,K3,k
 join2:
-qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·k0Scalar64(SB), NOSPLIT, $0-16
+hC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-jo qG,l;zd bv;b uab,j;q2 l,j,j;b wC,s;kt ue,j,s;fc ue,s,v;fh yP,s,w;sn w,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,w;ve pp,I;ed $4,s,s;b j,M
-o2 uE,v,M;uu vE,v,I;ec I,M,v;bc v,v,I;b wE,M;ha yE,v,M;b zE,P;ha bF,v,P;ha P,I,M;b eF,P;ha fF,v,P;ha P,I,M;ha v,M,I;lk ke,j,v;ed hK,v,v;wb wX,v,v
-ho yX,v,v;sn v,AX;qn p4,AX,AX;je w8,BX;yf AX,BX;ve jl,v;fc v,j,j;ve yz,v;ve pp,M;b v,P;ha M,j,P;fc P,M,M;ha M,j,v;bc j,j,M;ve u4,J;ve s4,X9
-ve q4,ba;ha ba,M,J;ve e5,ba;ha ba,M,X9;ve f1,ba;ha ba,M,J;ve b1,ba;ha ba,M,X9;ve y0,ba;ha ba,M,J;ve q0,ba;ha ba,M,X9;ve o0,ba;ha ba,M,J;ve l0,ba;ha ba,M,X9
-ve k0,ba;ha ba,M,J;ve b0,ba;ha ba,M,X9;ha X9,j,J;ve zz,X9;ha X9,j,J;ha v,J,M;ec M,P,j;ha M,I,j;bc w,P,v;um v,w,P;ha P,w,j;ec j,v,j;bc C(183),j,j;kj ql,s,s
-yd wB,s,s;bc s,j,j;jd yg
+eo uG,l;zd yu;b vbb,j;k3 l,j,j;b vC,s;ft we,j,s;fc we,s,v;hh fQ,s,w;sn w,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,w;ye qp,I;yc $4,s,s;b j,N
+h3 wE,v,N;ku yE,v,I;ec I,N,v;bc v,v,I;b zE,N;ha bF,v,N;b eF,U;ha fF,v,U;ha U,I,N;b hF,U;ha jF,v,U;ha U,I,N;ha v,N,I;uk hd,j,v;yc pK,v,v;vb jY,v,v
+bo kY,v,v;sn v,AX;qn f5,AX,AX;uc v9,BX;ke AX,BX;ye ql,v;fc v,j,j;ye lz,v;ye qp,N;b v,U;ha N,j,U;fc U,N,N;ha N,j,v;bc j,j,N;ye l5,J;ye j5,X9
+ye h5,ba;ha ba,N,J;ye b6,ba;ha ba,N,X9;ye y1,ba;ha ba,N,J;ye w1,ba;ha ba,N,X9;ye v1,ba;ha ba,N,J;ye o1,ba;ha ba,N,X9;ye h1,ba;ha ba,N,J;ye e1,ba;ha ba,N,X9
+ye z0,ba;ha ba,N,J;ye s0,ba;ha ba,N,X9;ha X9,j,J;ye oz,X9;ha X9,j,J;ha v,J,N;ec N,U,j;ha N,I,j;bc w,U,v;um v,w,U;ha U,w,j;ec j,v,j;bc C(183),j,j;lj vl,s,s
+yd qB,s,s;bc s,j,j;ld zg
 else1:
-jo fd,l;jm by;wb kA,l,j;ed qh,j,s;lk ke,s,s;pg fm,s,s;fc fm,s,s;fh uw,j,j;wb j,l,j;b uK,v;jo l,v;jm hj;bc wB,l,v;wb kA,v,w;ed qh,w,I;lk ke,I,I
-pg fm,I,I;fc fm,I,I;fh uw,w,w;wb w,v,v;fc ps,I,w;b v,j;b w,s
+eo bd,l;jm lx;vb sz,l,j;yc oh,j,s;uk hd,s,s;og hm,s,s;fc hm,s,s;hh hw,j,j;vb j,l,j;b fD,v;eo l,v;jm hj;bc qB,l,v;vb sz,v,w;yc oh,w,I;uk hd,I,I
+og hm,I,I;fc hm,I,I;hh hw,w,w;vb w,v,v;fc ls,I,w;b v,j;b w,s
 join3:
-fc le,j,v;b vg,w;ha vg,j,w;kv w,v,w;b vg,I;ha hm,I,j;fc w,v,v;kt v,w,j;bc w,w,v;b w,I;qf wx,s,I;b zo,M;ha hm,w,M;ha le,w,M;b I,P;yx wx,s,P
-ec w,P,P;qf vK,s,P;ha P,M,j;bc v,w,s;bc v,v,w;b wK,M;ha yK,w,M;b zK,P;ha bL,w,P;ha eL,w,M;ha fL,w,P;ha hL,w,M;ha M,v,P;ha sE,v,P;ha j,P,s;ec bI,I,j
-fc I,j,v;fc v,j,w;fc w,I,w;b bI,I;fc v,I,v;ec v,w,v;ec vX,s,s;ec s,v,s;ec s,j,v;yc kf,l,w;wh kc,po,w,w;fj l,w,w;bc w,w,w;b q5,I;ha s5,w,I;ha u5,w,I
-ha zo,w,I;b v5,M;ha w5,w,M;ha y5,w,M;ha fH,w,M;ha M,I,v;bc v,w,v;ec v,s,s;pg eg,j,j;fc s,j,j;jd vh
+fc le,j,v;b wg,w;ha wg,j,w;jv w,v,w;b wg,I;ha fm,I,j;fc w,v,v;ft v,w,j;bc w,w,v;b w,I;uf hx,s,I;b vo,N;ha fm,w,N;ha le,w,N;b I,U;jx hx,s,U
+ec w,U,U;uf zK,s,U;ha U,N,j;bc v,w,s;bc v,v,w;b bL,N;ha eL,w,N;b fL,U;ha hL,w,U;ha jL,w,N;ha kL,w,U;ha lL,w,N;ha N,v,U;ha vE,v,U;ha j,U,s;ec lI,I,j
+fc I,j,v;fc v,j,w;fc w,I,w;b lI,I;fc v,I,v;ec v,w,v;ec hY,s,s;ec s,v,s;ec s,j,v;vc kf,l,w;yh lc,ko,w,w;fj l,w,w;bc w,w,w;b p6,I;ha q6,w,I;ha s6,w,I
+ha vo,w,I;b u6,N;ha v6,w,N;ha w6,w,N;ha jH,w,N;ha N,I,v;bc v,w,v;ec v,s,s;og eg,j,j;fc s,j,j;ld ph
 else2:
-wh of,fd,l,l;b fw,j;bd l,zm,j,l;b l,j
+yh of,bd,l,l;b vv,j;wc l,ym,j,l;b l,j
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+kC ·k0Go64(SB)
 
 TEXT ·k0Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b uab,fa;b wC,pa;b ue,wa;b yP,la;b wX,oa;b yX,ea
-locate:
-pc jh,AX;b zy,e;fG e,fa,e;b e,p;vi wa,pa,p;fh la,p,p;lk ke,e,e;ed hK,e,e;wb oa,e,e;ho ea,e,e;ob R9,BX;om si,BX;pf $4,p,p;b p,pJ;pf $7,e,e;b e,sfb
-yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,qp;pe hf,qG,e,p;og p,p;zb yg;b uab,y;fG e,y,y;b wC,f;vi ue,y,f;lb ue,f,G;ob DI,BX;om si,BX;ob pJ,AX
-ob z0,R8;ob e1,R9;ob h1,hp;je jQ,BX;vq ud,q;wq $1,fp,q,q;vq ep,o;wq $1,bp,o,o;od o,q,H;ld o,q,q;ed $4,f,f;b y,o;h9 uE,G,o;ov vE,G,q;eb q,o,G;ya G,G,q
-b wE,o;O yE,G,o;b zE,L;O bF,G,L;O L,q,o;b eF,L;O fF,G,L;O L,q,o;O G,o,q;ob DI,BX;om si,BX;ob sfb,AX;ob wob,R8;ob yob,R9;ob zob,hp;je w8,BX
-b ud,G;b fp,o;sd sg,o,G,L;sd ug,o,G,G;b ep,o;b bp,W;sd sg,W,o,ea;sd ug,W,o,o;od ea,L,W;ld ea,L,L;od o,G,ea;ld o,G,G;lb W,y,y;b ea,o;O L,y,o;lb o,L,L
-O L,y,ea;ya y,y,L;b oR,W;b sR,oa;sd sg,oa,W,la;sd ug,oa,W,W;b qR,oa;b pR,wa;sd sg,wa,oa,pa;sd ug,wa,oa,oa;od pa,la,wa;ld pa,la,la;od oa,W,pa;ld oa,W,W;O la,L,W;O wa,L,pa
-b jJ,oa;b oJ,la;sd sg,la,oa,wa;sd ug,la,oa,oa;b lJ,la;b kJ,fa;sd sg,fa,la,e;sd ug,fa,la,la;od e,wa,fa;ld e,wa,e;od la,oa,wa;ld la,oa,oa;O oa,L,W;O wa,L,pa;O e,L,W;O fa,L,pa
-b uI,e;b yI,oa;sd sg,oa,e,la;sd ug,oa,e,e;b wI,oa;b vI,wa;sd sg,wa,oa,fa;sd ug,wa,oa,oa;od fa,la,wa;ld fa,la,la;od oa,e,fa;ld oa,e,e;O e,L,W;O fa,L,pa;O la,L,W;O wa,L,pa
-O pa,y,W;O G,y,W;O ea,W,L;eb L,o,e;O L,q,e;ya H,o,y;hk y,H,o;O o,H,e;eb e,y,e;ya C(183),e,e;kj ql,f,y;yd wB,y,y;ya y,e,e
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b vbb,fa;b vC,pa;b we,ya;b fQ,la;b jY,oa;b kY,ea;bk hd
+stage0:
+jc bh,AX;b hf,e;jG e,fa,e;b e,o;vi ya,pa,o;hh la,o,o;pf $4,o,o;b o,hn;uk hd,e,e;yc pK,e,e;vb oa,e,e;bo ea,e,e;pf $7,e,e;b e,oR;ke hd,DI;ke vk,CX
+ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;b e,pq;pe jf,uG,e,o;lg o,o;sb zg;b vbb,z;jG e,z,z;b vC,f;vi we,z,f;lb we,f,G;yb hn,AX;yb eH,R8;yb yG,R9
+yb zG,lp;uc pQ,BX;uq wd,u;vq $1,jp,u,u;uq hp,p;vq $1,fp,p,p;pd p,u,H;od p,u,u;yc $4,f,f;b z,p;fab wE,G,p;lv yE,G,u;eb u,p,G;wa G,G,u;b zE,p;P bF,G,p
+b eF,L;P fF,G,L;P L,u,p;b hF,L;P jF,G,L;P L,u,p;P G,p,u;yb oR,AX;yb b1,R8;yb f1,R9;yb j1,lp;uc v9,BX;b wd,G;b jp,p;vd qg,p,G,L;vd sg,p,G,G
+b hp,p;b fp,W;vd qg,W,p,ea;vd sg,W,p,p;pd ea,L,W;od ea,L,L;pd p,G,ea;od p,G,G;lb W,z,z;b ea,p;P L,z,p;lb p,L,L;P L,z,ea;wa z,z,L;b vR,W;b zR,oa
+vd qg,oa,W,la;vd sg,oa,W,W;b yR,oa;b wR,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;pd pa,la,ya;od pa,la,la;pd oa,W,pa;od oa,W,W;P la,L,W;P ya,L,pa;b sJ,oa;b wJ,la;vd qg,la,oa,ya;vd sg,la,oa,oa
+b vJ,la;b uJ,fa;vd qg,fa,la,e;vd sg,fa,la,la;pd e,ya,fa;od e,ya,e;pd la,oa,ya;od la,oa,oa;P oa,L,W;P ya,L,pa;P e,L,W;P fa,L,pa;b fJ,e;b kJ,oa;vd qg,oa,e,la;vd sg,oa,e,e
+b jJ,oa;b hJ,ya;vd qg,ya,oa,fa;vd sg,ya,oa,oa;pd fa,la,ya;od fa,la,la;pd oa,e,fa;od oa,e,e;P e,L,W;P fa,L,pa;P la,L,W;P ya,L,pa;P pa,z,W;P G,z,W;P ea,W,L;eb L,p,e
+P L,u,e;wa H,p,z;ok z,H,p;P p,H,e;eb e,z,e;wa C(183),e,e;lj vl,f,z;yd qB,z,z;wa z,e,e
 join1:
-pg uv,p,y;og uv,p;zd vh;b fd,f;pe kc,qp,f,G;fj G,p,q;og G,y;zb hj;b qp,y;wb kA,y,o;ed qh,o,H;lk ke,H,H;pg fm,H,H;lb fm,H,H;fh uw,o,o;wb o,y,o
-pe kc,uK,y,L;og L,q;zb sj;ya wB,y,q;wb kA,q,W;ed qh,W,ea;lk ke,ea,ea;pg fm,ea,ea;lb fm,ea,ea;fh uw,W,W;wb W,q,q;lb ps,ea,W;bd L,W,H,W;bd L,q,o,q;b q,o;b W,H
+og pv,o,z;lg pv,o;zd ph;b bd,f;pe lc,pq,f,G;fj G,o,u;lg G,z;sb hj;b pq,z;vb sz,z,p;yc oh,p,H;uk hd,H,H;og hm,H,H;lb hm,H,H;hh hw,p,p;vb p,z,p
+pe lc,fD,z,L;lg L,u;sb pj;wa qB,z,u;vb sz,u,W;yc oh,W,ea;uk hd,ea,ea;og hm,ea,ea;lb hm,ea,ea;hh hw,W,W;vb W,u,u;lb ls,ea,W;wc L,W,H,W;wc L,u,p,u;b u,p;b W,H
 join4:
-lb le,o,q;b vg,L;O vg,o,L;ul L,q,L;b vg,W;O hm,W,o;lb L,q,q;vi q,L,o;ya L,L,q;b L,W;be wx,H,W;b zo,ea;O hm,L,ea;O le,L,ea;b W,oa;st wx,H,oa
-eb L,oa,oa;be vK,H,oa;O oa,ea,o;ya q,L,H;ya q,q,L;b wK,ea;O yK,L,ea;b zK,oa;O bL,L,oa;O eL,L,ea;O fL,L,oa;O hL,L,ea;O ea,q,oa;O sE,q,oa;O o,oa,H;eb bI,W,q
-lb W,q,o;lb o,q,L;lb L,W,L;b bI,W;lb o,W,o;eb o,L,o;eb vX,H,H;eb H,o,o;eb o,q,H;yc kf,y,L;pe kc,po,L,L;fj y,L,L;ya L,L,L;b q5,W;O s5,L,W;O u5,L,W
-O zo,L,W;b v5,ea;O w5,L,ea;O y5,L,ea;O fH,L,ea;O ea,W,H;ya H,L,H;eb H,o,o;pg eg,q,q;lb o,q,q
+lb le,p,u;b wg,L;P wg,p,L;yl L,u,L;b wg,W;P fm,W,p;lb L,u,u;vi u,L,p;wa L,L,u;b L,W;be hx,H,W;b vo,ea;P fm,L,ea;P le,L,ea;b W,oa;ot hx,H,oa
+eb L,oa,oa;be zK,H,oa;P oa,ea,p;wa u,L,H;wa u,u,L;b bL,ea;P eL,L,ea;b fL,oa;P hL,L,oa;P jL,L,ea;P kL,L,oa;P lL,L,ea;P ea,u,oa;P vE,u,oa;P p,oa,H;eb lI,W,u
+lb W,u,p;lb p,u,L;lb L,W,L;b lI,W;lb p,W,p;eb p,L,p;eb hY,H,H;eb H,p,p;eb p,u,H;vc kf,z,L;pe lc,ko,L,L;fj z,L,L;wa L,L,L;b p6,W;P q6,L,W;P s6,L,W
+P vo,L,W;b u6,ea;P v6,L,ea;P w6,L,ea;P jH,L,ea;P ea,W,H;wa H,L,H;eb H,p,p;og eg,u,u;lb p,u,u
 join3:
-pe of,qp,f,y;b fw,f;bd y,zm,f,y;bd G,q,y,y
+pe of,pq,f,z;b vv,f;wc z,ym,f,z;wc G,u,z,z
 join2:
-bd p,e,y,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+wc o,e,z,e;jc yp,AX;b e,hf;ke hd,DI;ke vk,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -160,36 +166,36 @@ TEXT ·k0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va uab,ye;va wX,fl;va yX,sl
-locate:
-pc jh,AX;b zy,k;fG k,ye,k;lk ke,k,k;ed hK,k,k;wb fl,k,k;ho sl,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va qG,ye;va fd,fl
-va vg,sl;va ue,bg;va fm,bl;va le,hl;va hm,wj;va wx,uj;va zo,bh;va bI,ff;va uab,ef;va wC,wd;b f4,vd;b h4,sc;b j4,vc;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;pe uA,k,ye,K1;wg K1,K1;zb yg;fG k,ef,h;b h,z;vi bg,wd,z;lb bg,z,u;b vd,A;en sc,z,A;b vc,U;en k4,z,U;ed $4,z,z
-b h,N;j9 uE,u,N;qI vE,u,U;eb U,N,u;ya u,u,U;va wE,N;vb yE,u,N;va zE,_;vb bF,u,_;O _,U,N;va eF,_;vb fF,u,_;O _,U,N;O u,N,U;ob DI,BX;om si,BX
-ob sI,AX;ob hfb,R8;ob jfb,R9;ob kfb,hp;ob lfb,lA;ob ofb,oA;ob pfb,pA;ob qfb,qA;je w8,BX;ee ud,u;fe $1,fp,u,u;ee sz,N;fe $1,vz,N,N;he lh,N,u,_;he oh,N,u,u;ee ep,N
-fe $1,bp,N,N;ee uz,Z8;fe $1,wz,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;od Z9,_,Z8;ld Z9,_,_;od N,u,Z9;ld N,u,u;lb Z8,h,h;b Z9,N;O _,h,N;lb N,_,_;O _,h,Z9;ya h,h,_;ee oR,Z8
-fe $1,sR,Z8,Z8;ee f5,ka;fe $1,j5,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ee qR,ka;fe $1,pR,ka,ka;ee h5,za;fe $1,k5,za,za;he lh,za,ka,pb;he oh,za,ka,ka;od pb,sa,za;ld pb,sa,sa;od ka,Z8,pb;ld ka,Z8,Z8;O sa,_,Z8
-O za,_,pb;ee jJ,ka;fe $1,oJ,ka,ka;ee s0,sa;fe $1,v0,sa,sa;he lh,sa,ka,za;he oh,sa,ka,ka;ee lJ,sa;fe $1,kJ,sa,sa;ee u0,ub;fe $1,w0,ub,ub;he lh,ub,sa,lc;he oh,ub,sa,sa;od lc,za,ub;ld lc,za,za;od sa,ka,lc
-ld sa,ka,ka;O ka,_,Z8;O lc,_,pb;O za,_,Z8;O ub,_,pb;ee uI,ka;fe $1,yI,ka,ka;ee e0,sa;fe $1,h0,sa,sa;he lh,sa,ka,za;he oh,sa,ka,ka;ee wI,sa;fe $1,vI,sa,sa;ee f0,ub;fe $1,j0,ub,ub;he lh,ub,sa,lc
-he oh,ub,sa,sa;od lc,za,ub;ld lc,za,za;od sa,ka,lc;ld sa,ka,ka;O ka,_,Z8;O lc,_,pb;O za,_,Z8;O ub,_,pb;O pb,h,Z8;O u,h,Z8;O Z9,Z8,_;eb _,N,h;O _,U,h;ya A,N,u;hk u,A,N
-O N,A,h;eb h,u,h;yi C(183),h,h;kj ql,z,z;va wB,u;yd u,z,z;ya z,h,h
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va vbb,je;va jY,ek;va kY,bl;bk hd
+stage0:
+jc bh,AX;b hf,k;jG k,je,k;uk hd,k,k;yc pK,k,k;vb ek,k,k;bo bl,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va uG,je
+va bd,ek;va wg,bl;va we,zf;va hm,kl;va le,ol;va fm,jk;va hx,vj;va vo,jh;va lI,sf;va vbb,qf;va vC,bf;b v4,ve;b w4,fd;b y4,sd;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;pe wA,k,je,K1;vg K1,K1;sb zg;jG k,qf,h;b h,y;vi zf,bf,y;lb zf,y,q;b ve,A;bn fd,y,A;b sd,O;bn z4,y,O;yc $4,y,y
+b h,M;hab wE,q,M;zI yE,q,O;eb O,M,q;wa q,q,O;va zE,M;ub bF,q,M;va eF,_;ub fF,q,_;P _,O,M;va hF,_;ub jF,q,_;P _,O,M;P q,M,O;yb hn,AX;yb eH,R8
+yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz;uc v9,BX;ee wd,q;fe $1,jp,q,q;ee ez,M;fe $1,hz,M,M;he kh,M,q,_;he lh,M,q,q;ee hp,M;fe $1,fp,M,M;ee fz,Z8
+fe $1,jz,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;pd Z9,_,Z8;od Z9,_,_;pd M,q,Z9;od M,q,q;lb Z8,h,h;b Z9,M;P _,h,M;lb M,_,_;P _,h,Z9;wa h,h,_;ee vR,Z8;fe $1,zR,Z8,Z8;ee e6,ka
+fe $1,h6,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;ee yR,ka;fe $1,wR,ka,ka;ee f6,za;fe $1,j6,za,za;he kh,za,ka,pb;he lh,za,ka,ka;pd pb,sa,za;od pb,sa,sa;pd ka,Z8,pb;od ka,Z8,Z8;P sa,_,Z8;P za,_,pb;ee sJ,ka
+fe $1,wJ,ka,ka;ee p1,sa;fe $1,s1,sa,sa;he kh,sa,ka,za;he lh,sa,ka,ka;ee vJ,sa;fe $1,uJ,sa,sa;ee q1,wb;fe $1,u1,wb,wb;he kh,wb,sa,pc;he lh,wb,sa,sa;pd pc,za,wb;od pc,za,za;pd sa,ka,pc;od sa,ka,ka;P ka,_,Z8
+P pc,_,pb;P za,_,Z8;P wb,_,pb;ee fJ,ka;fe $1,kJ,ka,ka;ee u0,sa;fe $1,w0,sa,sa;he kh,sa,ka,za;he lh,sa,ka,ka;ee jJ,sa;fe $1,hJ,sa,sa;ee v0,wb;fe $1,y0,wb,wb;he kh,wb,sa,pc;he lh,wb,sa,sa;pd pc,za,wb
+od pc,za,za;pd sa,ka,pc;od sa,ka,ka;P ka,_,Z8;P pc,_,pb;P za,_,Z8;P wb,_,pb;P pb,h,Z8;P q,h,Z8;P Z9,Z8,_;eb _,M,h;P _,O,h;wa A,M,q;ok q,A,M;P M,A,h;eb h,q,h
+yi C(183),h,h;lj vl,y,y;va qB,q;yd q,y,y;wa y,h,h
 join1:
-k1 K1,K2;y7 K1,K1;zd vh;pe kc,k,fl,K3;ox K3,K1,K4;wg K3,K2;zb hj;va kA,z;wb z,k,u;ed qh,u,A;lk ke,A,A;pg bl,A,A;lb bl,A,A;va uw,U;fI U,u,u;wb u,k,u
-ki kc,uK,k,K2;wg K2,K4;zb sj;yi wB,k,N;wb z,N,z;ed qh,z,_;lk ke,_,_;pg bl,_,_;lb bl,_,_;fI U,z,z;wb z,N,z;lt ps,_,U;kd U,A,K2,U;kd z,u,K2,z;b z,u;b U,A
+b2 K1,K2;w8 K1,K1;zd ph;pe lc,k,ek,K3;ww K3,K1,K4;vg K3,K2;sb hj;va sz,y;vb y,k,q;yc oh,q,A;uk hd,A,A;og kl,A,A;lb kl,A,A;va hw,O;pI O,q,q;vb q,k,q
+ji lc,fD,k,K2;vg K2,K4;sb pj;yi qB,k,M;vb y,M,y;yc oh,y,_;uk hd,_,_;og kl,_,_;lb kl,_,_;pI O,y,y;vb y,M,y;ht ls,_,O;kd O,A,K2,O;kd y,q,K2,y;b y,q;b O,A
 join4:
-lb hl,u,z;b u,U;O sl,sl,U;ul U,z,U;O wj,sl,u;lb U,z,z;vi z,U,u;ya U,U,z;b A,N;O U,uj,N;b U,_;O wj,bh,_;O hl,U,_;b A,Z8;hk N,uj,Z8;eb U,Z8,Z8
-lq vK,A,Z8;O Z8,_,u;ya z,U,A;ya z,z,U;va wK,_;vb yK,U,_;va zK,Z8;vb bL,U,Z8;vb eL,U,_;vb fL,U,Z8;vb hL,U,_;O _,z,Z8;vb sE,z,Z8;O u,Z8,A;eb ff,N,z;lb N,z,u
-lb u,z,U;lb U,N,U;lb u,ff,u;eb u,U,u;lB vX,A,A;eb A,u,u;eb u,z,A;jp kf,k,U;ki kc,po,U,K2;kd fl,k,K2,U;ya U,U,U;va q5,N;vb s5,U,N;vb u5,U,N;O bh,U,N;va v5,_
-vb w5,U,_;vb y5,U,_;vb fH,U,_;O _,N,A;ya A,U,A;eb A,u,u;jy eg,z,z;lb u,z,z
+lb ol,q,y;b q,O;P bl,bl,O;yl O,y,O;P jk,bl,q;lb O,y,y;vi y,O,q;wa O,O,y;b A,M;P O,vj,M;b O,_;P jk,jh,_;P ol,O,_;b A,Z8;ok M,vj,Z8;eb O,Z8,Z8
+hq zK,A,Z8;P Z8,_,q;wa y,O,A;wa y,y,O;va bL,_;ub eL,O,_;va fL,Z8;ub hL,O,Z8;ub jL,O,_;ub kL,O,Z8;ub lL,O,_;P _,y,Z8;ub vE,y,Z8;P q,Z8,A;eb sf,M,y;lb M,y,q
+lb q,y,O;lb O,M,O;lb q,sf,q;eb q,O,q;hB hY,A,A;eb A,q,q;eb q,y,A;op kf,k,O;ji lc,ko,O,K2;kd ek,k,K2,O;wa O,O,O;va p6,M;ub q6,O,M;ub s6,O,M;P jh,O,M;va u6,_
+ub v6,O,_;ub w6,O,_;ub jH,O,_;P _,M,A;wa A,O,A;eb A,q,q;ux eg,y,y;lb q,y,y
 join3:
-pe of,fl,k,K2;va fw,k;hu zm,k,K2,k;kd z,k,K3,k
+pe of,ek,k,K2;va vv,k;pu ym,k,K2,k;kd y,k,K3,k
 join2:
-kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,65 +6,68 @@
 #include "amd64_gen.h"
 
 TEXT ·k1eScalar32(SB), NOSPLIT, $0-12
+hC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-yh hf,eG,l,j;yh kc,f2,l,s;hd s,j,j;vp j,AX;li $1,AX;zb bv;ed qh,l,j;wb eU,j,j;ho hY,j,j;sn j,AX;qn ke,AX,AX;je y8,BX;yf AX,BX;sf jl,j;oc j,l,j;sf pp,s
-sf ex,v;b s,w;sb v,j,w;oc w,v,v;sb v,j,s;jc j,j,v;sf yZ,I;sf zz,M;sb M,j,I;sf vZ,M;sb M,j,I;sf yz,M;sb M,j,I;sf zH,M;sb M,j,I;sb s,I,v
-hc v,w,j;jd yg
+zh jf,hG,l,j;zh lc,y2,l,s;ed s,j,j;wp j,AX;ki $1,AX;sb yu;yc oh,l,j;vb jU,j,j;bo sY,j,j;sn j,AX;qn hd,AX,AX;uc w9,BX;ke AX,BX;vf ql,j;oc j,l,j;vf qp,s
+vf qw,v;b s,w;qb v,j,w;oc w,v,v;qb v,j,s;kc j,j,v;vf q0,I;vf oz,N;qb N,j,I;vf o0,N;qb N,j,I;vf lz,N;qb N,j,I;vf eI,N;qb N,j,I;qb s,I,v
+hc v,w,j;ld zg
 else1:
-un f2,l;zd by;ed $1,l,j;b hP,s;wb j,s,j;jc or,l,s;jc j,s,s;sb jP,j,s;jc s,j,j;fh kP,j,j;jc j,j,s;b l,v;lv we,s,v;b v,w;sb v,v,w;sb v,v,w
-hc fP,s,I;sb I,w,s;b E(130),w;sb E(131),s,w;sb E(132),s,w;b sL,s;sb hw,v,s;sb zh,v,s;jc E(129),j,j;sb v,w,v;sb w,v,s;yh of,bn,l,v;sb j,s,j;ui j,v,j;jd vh
+un y2,l;zd lx;yc $1,l,j;b pP,s;vb j,s,j;kc lr,l,s;kc j,s,s;qb qP,j,s;kc s,j,j;hh sP,j,j;kc j,j,s;b l,v;kv ze,s,v;b v,w;qb v,v,w;qb v,v,w
+hc oP,s,I;qb I,w,s;b E(130),w;qb E(131),s,w;qb E(132),s,w;b wL,s;qb wv,v,s;qb bi,v,s;kc E(129),j,j;qb v,w,v;qb w,v,s;zh of,zm,l,v;qb j,s,j;ui j,v,j;ld ph
 else2:
-un zc,l;jm qC;wb lx,l,j;fh pu,j,s;ed hg,j,v;wv v,v;wb s,l,s;b uL,w;un l,w;jm sj;jc oC,l,w;wb lx,w,I;fh pu,I,M;ed hg,I,P;wv P,P;wb M,w,w
-oc jt,P,M;b I,j;b w,s;b M,v
+un zc,l;jm oC;vb vw,l,j;hh hu,j,s;yc jg,j,v;sv v,v;vb s,l,s;b yL,w;un l,w;jm pj;kc jC,l,w;vb vw,w,I;hh hu,I,N;yc jg,I,U;sv U,U;vb N,w,w
+oc et,U,N;b I,j;b w,s;b N,v
 join4:
-ed qh,j,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,s;sf ex,j;sf pp,w;uf vL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;uf wL,v,w;hc j,w,j
-jc s,s,v;b yL,w;sb zL,s,w;uf bM,v,w;b eM,M;sb or,s,M;sb M,v,w;sb j,w,v;hc v,I,j;hd lf,l,s;yh kc,qo,s,s;ui l,s,s;jc s,s,s;b e7,v;sb f7,s,v;b h7,w
-sb j7,s,w;sb w,v,j;jc j,s,j;b kF,s;sb qc,l,s;oc qc,s,v;fh jD,s,s;sn s,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,s;sf ex,w;b l,I;ss lF,v,I;ss oF,v,w
-hc w,I,v;jc v,v,w;b hF,I;sb zh,v,I;uf jF,w,I;sb v,I,w;hc we,j,v;sb j,w,v;b s,j;wA we,s,j;sb j,s,v;uy l,s,j;b j,w;lv s,l,w;hc v,w,v;b we,w
-uy s,w,s;jc s,v,s;hd lf,j,v;yh kc,bn,v,v;yh yA,zc,j,w;hd w,v,v;sb j,j,s;wc v,s,j,j;jd hj
+yc oh,j,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,s;vf qw,j;vf qp,w;wf zL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;wf bM,v,w;hc j,w,j
+kc s,s,v;b eM,w;qb fM,s,w;wf hM,v,w;b jM,N;qb lr,s,N;qb N,v,w;qb j,w,v;hc v,I,j;ed lf,l,s;zh lc,lo,s,s;ui l,s,s;kc s,s,s;b b8,v;qb e8,s,v;b f8,w
+qb h8,s,w;qb w,v,j;kc j,s,j;b oF,s;qb qc,l,s;oc qc,s,v;hh hD,s,s;sn s,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,s;vf qw,w;b l,I;ps pF,v,I;ps qF,v,w
+hc w,I,v;kc v,v,w;b kF,I;qb bi,v,I;wf lF,w,I;qb v,I,w;hc ze,j,v;qb j,w,v;b s,j;eA ze,s,j;qb j,s,v;by l,s,j;b j,w;kv s,l,w;hc v,w,v;b ze,w
+by s,w,s;kc s,v,s;ed lf,j,v;zh lc,zm,v,v;zh fA,zc,j,w;ed w,v,v;qb j,j,s;sc v,s,j,j;ld hj
 else3:
-yh of,zc,l,l;b jw,j;wc l,bn,j,l;b l,j
+zh of,zc,l,l;b yv,j;sc l,zm,j,l;b l,j
 join3:
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+kC ·k1eGo32(SB)
 
 TEXT ·k1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b eU,fa;b hY,pa
-locate:
-pc jh,AX;b zy,e;ed qh,e,e;wb fa,e,e;ho pa,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b vv,fa;b f2,pa;b we,wa;b eG,la
-jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;oe uA,e,la,p;oe kc,pa,e,y;hd y,p,f;jg y,p;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob jhb,R8;ob z0,R9;ob uhb,hp;ob e1,lA
-ob bib,oA;ob h1,pA;ob eib,qA;je y8,BX;b ud,p;b sz,y;sd sg,y,p,G;sd ug,y,p,p;b ep,y;b uz,q;sd sg,q,y,o;sd ug,q,y,y;b fp,q;b vz,H;sd sg,H,q,L;sd ug,H,q,q
-b bp,H;b wz,W;sd sg,W,H,ea;sd ug,W,H,H;bj o,G,W;zi o,G,G;bj ea,L,o;zi ea,L,L;od o,W,ea;ld o,W,o;od L,G,W;ld L,G,G;bj y,p,L;zi y,p,p;bj H,q,y;zi H,q,q
-od y,L,H;ld y,L,y;od q,p,L;ld q,p,p;qb ea,e,q;b W,ea;ua o,q,ea;qb ea,o,o;ua o,q,W;hb q,q,o;ua L,q,p;ua y,q,p;ua H,q,p;ua G,q,p;ua W,p,o;fb o,ea,p
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b jU,fa;b sY,pa;bk hd
+stage0:
+jc bh,AX;b hf,e;yc oh,e,e;vb fa,e,e;bo pa,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;b qv,fa;b y2,pa;b ze,ya
+b hG,la;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;oe wA,e,la,o;oe lc,pa,e,z;ed z,o,f;hg z,o;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz
+yb w5,yz;uc w9,BX;b wd,o;b ez,z;vd qg,z,o,G;vd sg,z,o,o;b hp,z;b fz,u;vd qg,u,z,p;vd sg,u,z,z;b jp,u;b hz,H;vd qg,H,u,L;vd sg,H,u,u;b fp,H;b jz,W
+vd qg,W,H,ea;vd sg,W,H,H;bj p,G,W;zi p,G,G;bj ea,L,p;zi ea,L,L;pd p,W,ea;od p,W,p;pd L,G,W;od L,G,G;bj z,o,L;zi z,o,o;bj H,u,z;zi H,u,u;pd z,L,H;od z,L,z
+pd u,o,L;od u,o,o;ob ea,e,u;b W,ea;ua p,u,ea;ob ea,p,p;ua p,u,W;hb u,u,p;ua L,u,o;ua z,u,o;ua H,u,o;ua G,u,o;ua W,o,p;fb p,ea,o
 join1:
-oi fa,f,y;jg fa,f;zd vh;oe uA,e,pa,G;jg G,y;zb hj;ed $1,e,q;b hP,o;wb q,o,q;hb or,e,o;hb q,o,o;ua jP,q,o;hb o,q,q;fh kP,q,q;hb q,q,o;b e,H
-vj wa,o,H;b H,L;ua H,H,L;ua H,H,L;fb fP,o,W;ua W,L,o;b E(130),L;ua E(131),o,L;ua E(132),o,L;b sL,o;ua hw,H,o;ua zh,H,o;hb E(129),q,q;ua H,L,H;ua L,H,o;oe of,bn,e,H
-ua q,o,q;ui q,H,q
+oi fa,f,z;hg fa,f;zd ph;oe wA,e,pa,G;hg G,z;sb hj;yc $1,e,u;b pP,p;vb u,p,u;hb lr,e,p;hb u,p,p;ua qP,u,p;hb p,u,u;hh sP,u,u;hb u,u,p;b e,H
+hk ya,p,H;b H,L;ua H,H,L;ua H,H,L;fb oP,p,W;ua W,L,p;b E(130),L;ua E(131),p,L;ua E(132),p,L;b wL,p;ua wv,H,p;ua bi,H,p;hb E(129),u,u;ua H,L,H;ua L,H,p;oe of,zm,e,H
+ua u,p,u;ui u,H,u
 join3:
-oi fa,G,o;ui o,f,o;jg y,G;zd sj;oe hn,zc,e,y;hd y,o,H;jg y,o;zb km;wb lx,e,o;fh pu,o,L;ed hg,o,W;wv W,W;wb L,e,L;oe kc,uL,e,ea;jg ea,H;zb oq
-hb oC,e,H;wb lx,H,oa;fh pu,oa,la;ed hg,oa,pa;wv pa,pa;wb la,H,H;qb jt,pa,la;wc ea,la,W,la;wc ea,H,L,H;wc ea,oa,o,ea;b ea,o;b H,L;b la,W;b eG,la;b f2,pa
+oi fa,G,p;ui p,f,p;hg z,G;zd pj;oe fn,zc,e,z;ed z,p,H;hg z,p;sb km;vb vw,e,p;hh hu,p,L;yc jg,p,W;sv W,W;vb L,e,L;oe lc,yL,e,ea;hg ea,H;sb jq
+hb jC,e,H;vb vw,H,oa;hh hu,oa,la;yc jg,oa,pa;sv pa,pa;vb la,H,H;ob et,pa,la;sc ea,la,W,la;sc ea,H,L,H;sc ea,oa,p,ea;b ea,p;b H,L;b la,W;b hG,la;b y2,pa
 join6:
-ed qh,o,o;qm yU,o,H;ua bi,H,L;qm zU,o,H;qm bV,o,o;se vL,W,H;fb L,H,ea;qb ea,H,H;fb L,H,H;se wL,W,o;fb H,o,o;hb L,L,H;b yL,W;ua zL,L,W;se bM,H,W;b eM,oa
-ua or,L,oa;ua oa,H,W;ua o,W,H;fb H,ea,o;hd lf,e,H;oe kc,qo,H,H;ui e,H,H;hb H,H,H;b e7,L;ua f7,H,L;b h7,W;ua j7,H,W;ua W,L,o;hb o,H,o;b kF,H;ua qc,e,H
-qb qc,H,L;qm zP,H,W;qm bQ,H,H;b e,ea;yt lF,L,ea;yt oF,L,H;fb H,ea,H;hb H,H,L;b hF,ea;ua zh,H,ea;se jF,L,ea;ua H,ea,L;fb o,wa,H;ua o,L,H;b wa,o;vk W,W,o
-ua o,W,H;oo e,W,o;b o,L;vj W,e,L;fb H,L,H;oo W,wa,L;hb L,H,H;hd lf,o,L;oe kc,bn,L,L;oe yA,zc,o,W;hd W,L,L;ua o,o,H;wc L,H,o,o
+yc oh,p,p;pm bV,p,H;ua ei,H,L;pm eV,p,H;pm fV,p,p;ue zL,W,H;fb L,H,ea;ob ea,H,H;fb L,H,H;ue bM,W,p;fb H,p,p;hb L,L,H;b eM,W;ua fM,L,W;ue hM,H,W;b jM,oa
+ua lr,L,oa;ua oa,H,W;ua p,W,H;fb H,ea,p;ed lf,e,H;oe lc,lo,H,H;ui e,H,H;hb H,H,H;b b8,L;ua e8,H,L;b f8,W;ua h8,H,W;ua W,L,p;hb p,H,p;b oF,H;ua qc,e,H
+ob qc,H,L;pm hQ,H,W;pm jQ,H,H;b e,ea;vt pF,L,ea;vt qF,L,H;fb H,ea,H;hb H,H,L;b kF,ea;ua bi,H,ea;ue lF,L,ea;ua H,ea,L;fb p,ya,H;ua p,L,H;b ya,p;el W,W,p
+ua p,W,H;ho e,W,p;b p,L;hk W,e,L;fb H,L,H;ho W,ya,L;hb L,H,H;ed lf,p,L;oe lc,zm,L,L;oe fA,zc,p,W;ed W,L,L;ua p,p,H;sc L,H,p,p
 join5:
-oe of,zc,e,e;b jw,H;wc e,bn,H,e;wc y,o,e,e
+oe of,zc,e,e;b yv,H;sc e,zm,H,e;sc z,p,e,e
 join4:
-wc G,q,e,e
+sc G,u,e,e
 join2:
-wc f,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+sc f,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -74,111 +77,113 @@ TEXT ·k1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va eU,ye;va hY,fl
-locate:
-pc jh,AX;b zy,k;ed qh,k,k;wb ye,k,k;ho fl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va zc,ye;va f2,fl;va we,sl;va eG,bg
-va bn,bl;va or,hl;va zh,wj;va jD,uj;va lf,bh;va qc,ff;va hP,ef;va jP,wd;va kP,vd;va fP,sc;va E(130),vc;va E(131),uc;va E(132),lc;va sL,ub;va hw,pb;va E(129),za
-va lx,sa;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;oe uA,k,bg,K1;oe kc,fl,k,K2;fo K2,K1,K3;qg K2,K1;zb yg;ob DI,BX;om si,BX;je sI,R8;je y8,BX;ob lV,AX;ee ud,h;ob qV,AX
-fe $1,ud,h,h;ob wV,AX;ee ud,z;ob fW,AX;fe $1,ud,z,z;he lh,z,h,u;he oh,z,h,h;ob zV,AX;ee ud,z;ob sV,AX;fe $1,ud,z,z;ob yV,AX;ee ud,A;ob hW,AX;fe $1,ud,A,A;he lh,A,z,U
-he oh,A,z,z;ob oW,AX;ee ud,A;ob uV,AX;fe $1,ud,A,A;ob bW,AX;ee ud,N;ob jW,AX;fe $1,ud,N,N;he lh,N,A,_;he oh,N,A,A;ob pV,AX;ee ud,N;ob vV,AX;fe $1,ud,N,N;ob eW,AX
-ee ud,Z8;ob kW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;bj U,u,Z8;zi U,u,u;bj Z9,_,U;zi Z9,_,_;od U,Z8,Z9;ld U,Z8,U;od _,u,Z8;ld _,u,u;bj z,h,_;zi z,h,h;bj N,A,z
-zi N,A,A;od z,_,N;ld z,_,z;od A,h,_;ld A,h,h;qb Z9,k,A;b Z8,Z9;ua U,A,Z9;qb Z9,U,U;ua U,A,Z8;hb A,A,U;ua _,A,h;ua z,A,h;ua N,A,h;ua u,A,h;ua Z8,h,U
-fb U,Z9,h
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va jU,je;va sY,ek;bk hd
+stage0:
+jc bh,AX;b hf,k;yc oh,k,k;vb je,k,k;bo ek,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va zc,je;va y2,ek;va ze,bl
+va hG,zf;va zm,kl;va lr,ol;va bi,jk;va hD,vj;va lf,jh;va qc,sf;va pP,qf;va qP,bf;va sP,ve;va oP,fd;va E(130),sd;va E(131),jd;va E(132),pc;va wL,wb;va wv,pb
+va E(129),za;va vw,sa;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;oe wA,k,zf,K1;oe lc,ek,k,K2;jn K2,K1,K3;pg K2,K1;sb zg;uc hn,R8;uc w9,BX;yb pV,AX;ee wd,h;yb uV,AX;fe $1,wd,h,h;yb zV,AX
+ee wd,y;yb jW,AX;fe $1,wd,y,y;he kh,y,h,q;he lh,y,h,h;yb eW,AX;ee wd,y;yb vV,AX;fe $1,wd,y,y;yb bW,AX;ee wd,A;yb kW,AX;fe $1,wd,A,A;he kh,A,y,O;he lh,A,y,y;yb qW,AX
+ee wd,A;yb wV,AX;fe $1,wd,A,A;yb fW,AX;ee wd,M;yb lW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb sV,AX;ee wd,M;yb yV,AX;fe $1,wd,M,M;yb hW,AX;ee wd,Z8;yb oW,AX
+fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;bj O,q,Z8;zi O,q,q;bj Z9,_,O;zi Z9,_,_;pd O,Z8,Z9;od O,Z8,O;pd _,q,Z8;od _,q,q;bj y,h,_;zi y,h,h;bj M,A,y;zi M,A,A;pd y,_,M
+od y,_,y;pd A,h,_;od A,h,h;ob Z9,k,A;b Z8,Z9;ua O,A,Z9;ob Z9,O,O;ua O,A,Z8;hb A,A,O;ua _,A,h;ua y,A,h;ua M,A,h;ua q,A,h;ua Z8,h,O;fb O,Z9,h
 join1:
-l1 K3,K1;z7 K3,K3;zd vh;oe uA,k,fl,K2;qg K2,K1;zb hj;ed $1,k,z;wb z,ef,z;hb k,hl,u;hb z,u,u;ua wd,z,u;hb u,z,z;fI vd,z,z;hb z,z,u;b k,A;vj sl,u,A
-b A,U;ua A,A,U;ua A,A,U;fb sc,u,N;ua N,U,u;b vc,U;ua uc,u,U;ua lc,u,U;b ub,u;ua pb,A,u;ua wj,A,u;hb z,za,z;ua A,U,A;ua U,A,u;oe of,bl,k,K4;ua z,u,z
-qd ye,z,K4,z
+e2 K3,K1;y8 K3,K3;zd ph;oe wA,k,ek,K2;pg K2,K1;sb hj;yc $1,k,y;vb y,qf,y;hb k,ol,q;hb y,q,q;ua bf,y,q;hb q,y,y;pI ve,y,y;hb y,y,q;b k,A;hk bl,q,A
+b A,O;ua A,A,O;ua A,A,O;fb fd,q,M;ua M,O,q;b sd,O;ua jd,q,O;ua pc,q,O;b wb,q;ua pb,A,q;ua jk,A,q;hb y,za,y;ua A,O,A;ua O,A,q;oe of,kl,k,K4;ua y,q,y
+ud je,y,K4,y
 join3:
-l1 K2,K4;kw K4,K3,K4;qg K1,K2;zd sj;oe kc,k,ye,K1;fo K1,K4,K5;qg K1,K4;zb km;wb sa,k,u;hG pu,u,A;ed hg,u,U;wv U,U;wb A,k,A;fi kc,uL,k,K4;qg K4,K5;zb oq
-uk oC,k,N;wb sa,N,_;hG pu,_,Z8;ed hg,_,Z9;wv Z9,Z9;wb Z8,N,N;ju jt,Z9,Z8;qd Z8,U,K4,Z8;qd N,A,K4,N;qd _,u,K4,_;b _,u;b N,A;b Z8,U
+e2 K2,K4;zv K4,K3,K4;pg K1,K2;zd pj;oe lc,k,je,K1;jn K1,K4,K5;pg K1,K4;sb km;vb sa,k,q;kG hu,q,A;yc jg,q,O;sv O,O;vb A,k,A;hi lc,yL,k,K4;pg K4,K5;sb jq
+zk jC,k,M;vb sa,M,_;kG hu,_,Z8;yc jg,_,Z9;sv Z9,Z9;vb Z8,M,M;lu et,Z9,Z8;ud Z8,O,K4,Z8;ud M,A,K4,M;ud _,q,K4,_;b _,q;b M,A;b Z8,O
 join6:
-ed qh,u,u;fI uj,u,u;qm yU,u,N;qe bi,N,A;qm zU,u,N;qm bV,u,u;ln vL,U,N;fb A,N,_;qb _,N,N;fb A,N,N;ln wL,U,u;fb N,u,u;hb A,A,U;va yL,N;qe zL,A,N;ln bM,U,N
-qjb eM,hl,A;ua A,U,N;ua u,N,U;fb U,_,u;hd bh,k,A;fi kc,qo,A,K4;qd ye,k,K4,A;hb A,A,A;va e7,U;qe f7,A,U;va h7,N;qe j7,A,N;ua N,U,u;hb u,A,u;b ff,A;ln kF,k,A
-qb ff,A,U;fI uj,A,A;qm zP,A,N;qm bQ,A,A;b k,_;pF lF,U,_;pF oF,U,A;fb A,_,A;hb A,A,U;b wj,_;ln hF,A,_;ln jF,U,_;ua A,_,U;fb u,sl,A;ua u,U,A;b sl,u
-vk N,N,u;ua u,N,A;oo k,N,u;b u,U;vj N,k,U;fb A,U,A;oo N,sl,U;hb U,A,A;hd bh,u,U;oe kc,bl,U,K4;oe yA,ye,u,K5;fo K5,K4,K4;ua u,u,A;qd A,u,K4,u
+yc oh,q,q;pI vj,q,q;pm bV,q,M;se ei,M,A;pm eV,q,M;pm fV,q,q;kn zL,O,M;fb A,M,_;ob _,M,M;fb A,M,M;kn bM,O,q;fb M,q,q;hb A,A,O;va eM,M;se fM,A,M;kn hM,O,M
+flb jM,ol,A;ua A,O,M;ua q,M,O;fb O,_,q;ed jh,k,A;hi lc,lo,A,K4;ud je,k,K4,A;hb A,A,A;va b8,O;se e8,A,O;va f8,M;se h8,A,M;ua M,O,q;hb q,A,q;b sf,A;kn oF,k,A
+ob sf,A,O;pI vj,A,A;pm hQ,A,M;pm jQ,A,A;b k,_;sF pF,O,_;sF qF,O,A;fb A,_,A;hb A,A,O;b jk,_;kn kF,A,_;kn lF,O,_;ua A,_,O;fb q,bl,A;ua q,O,A;b bl,q
+el M,M,q;ua q,M,A;ho k,M,q;b q,O;hk M,k,O;fb A,O,A;ho M,bl,O;hb O,A,A;ed jh,q,O;oe lc,kl,O,K4;oe fA,je,q,K5;jn K5,K4,K4;ua q,q,A;ud A,q,K4,q
 join5:
-oe of,ye,k,K4;va jw,k;qd bl,k,K4,k;qd u,k,K1,k
+oe of,je,k,K4;va yv,k;ud kl,k,K4,k;ud q,k,K1,k
 join4:
-qd z,k,K2,k
+ud y,k,K2,k
 join2:
-qd h,k,K3,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+ud h,k,K3,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·k1eScalar64(SB), NOSPLIT, $0-16
+hC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-wh hf,qG,l,j;wh kc,j1,l,s;yc s,j,j;up j,AX;li $1,AX;zb bv;lk ke,l,j;ed hK,j,j;wb wX,j,j;ho yX,j,j;sn j,AX;qn p4,AX,AX;je z8,BX;yf AX,BX;ve jl,j;fc j,l,j
-ve yz,s;ve pp,v;b s,w;ha v,j,w;fc w,v,v;ha v,j,s;bc j,j,v;ve u4,I;ve s4,M;ve q4,P;ha P,v,I;ve e5,P;ha P,v,M;ve f1,P;ha P,v,I;ve b1,P
-ha P,v,M;ve y0,P;ha P,v,I;ve q0,P;ha P,v,M;ve o0,P;ha P,v,I;ve l0,P;ha P,v,M;ve k0,P;ha P,v,I;ve b0,P;ha P,v,M;ha M,j,I;ve zz,M;ha M,j,I
-ha s,I,v;ec v,w,j;jd yg
+yh jf,uG,l,j;yh lc,z1,l,s;vc s,j,j;vp j,AX;ki $1,AX;sb yu;uk hd,l,j;yc pK,j,j;vb jY,j,j;bo kY,j,j;sn j,AX;qn f5,AX,AX;uc y9,BX;ke AX,BX;ye ql,j;fc j,l,j
+ye lz,s;ye qp,v;b s,w;ha v,j,w;fc w,v,v;ha v,j,s;bc j,j,v;ye l5,I;ye j5,N;ye h5,U;ha U,v,I;ye b6,U;ha U,v,N;ye y1,U;ha U,v,I;ye w1,U
+ha U,v,N;ye v1,U;ha U,v,I;ye o1,U;ha U,v,N;ye h1,U;ha U,v,I;ye e1,U;ha U,v,N;ye z0,U;ha U,v,I;ye s0,U;ha U,v,N;ha N,j,I;ye oz,N;ha N,j,I
+ha s,I,v;ec v,w,j;ld zg
 else1:
-jo j1,l;zd by;ed $1,l,j;b eP,s;wb j,s,j;yc vw,j,j;bc hm,l,s;bc j,s,v;ha zO,j,v;bc v,j,j;bc j,s,s;ha vB,j,s;bc s,j,j;yc vw,j,j;bc j,j,s;b l,v
-kt le,s,v;b v,w;ha v,v,w;ha v,v,w;ec vR,s,I;ha I,w,s;b C(205),w;ha C(206),s,w;ha C(207),s,w;ha C(208),s,w;ha C(209),s,w;ha C(210),s,w;b oL,s;ha sG,v,s;ha vg,v,s;bc C(204),j,j
-ha v,w,v;ha w,v,s;wh of,zm,l,v;ha j,s,j;fj j,v,j;jd vh
+eo z1,l;zd lx;yc $1,l,j;b lP,s;vb j,s,j;vc jw,j,j;bc fm,l,s;bc j,s,v;ha jP,j,v;bc v,j,j;bc j,s,s;ha sB,j,s;bc s,j,j;vc jw,j,j;bc j,j,s;b l,v
+ft le,s,v;b v,w;ha v,v,w;ha v,v,w;ec hS,s,I;ha I,w,s;b C(205),w;ha C(206),s,w;ha C(207),s,w;ha C(208),s,w;ha C(209),s,w;ha C(210),s,w;b sL,s;ha vG,v,s;ha wg,v,s;bc C(204),j,j
+ha v,w,v;ha w,v,s;yh of,ym,l,v;ha j,s,j;fj j,v,j;ld ph
 else2:
-jo fd,l;jm qC;wb kA,l,j;ed qh,j,s;lk ke,s,s;pg fm,s,s;fc fm,s,s;fh uw,j,j;wb j,l,j;b uK,v;jo l,v;jm sj;bc wB,l,v;wb kA,v,w;ed qh,w,I;lk ke,I,I
-pg fm,I,I;fc fm,I,I;fh uw,w,w;wb w,v,v;fc ps,I,w;b v,j;b w,s
+eo bd,l;jm oC;vb sz,l,j;yc oh,j,s;uk hd,s,s;og hm,s,s;fc hm,s,s;hh hw,j,j;vb j,l,j;b fD,v;eo l,v;jm pj;bc qB,l,v;vb sz,v,w;yc oh,w,I;uk hd,I,I
+og hm,I,I;fc hm,I,I;hh hw,w,w;vb w,v,v;fc ls,I,w;b v,j;b w,s
 join4:
-fc le,j,v;b vg,w;ha vg,j,w;kv w,v,w;b vg,I;ha hm,I,j;fc w,v,v;kt v,w,j;bc w,w,v;b w,M;qf wx,s,M;b zo,P;ha hm,w,P;ha le,w,P;b M,J;yx wx,s,J
-ec w,J,J;qf vK,s,J;ha J,P,j;bc v,w,s;bc v,v,w;b wK,P;ha yK,w,P;b zK,J;ha bL,w,J;ha eL,w,P;ha fL,w,J;ha hL,w,P;ha P,v,J;ha sE,v,J;ha j,J,s;ec s,M,j
-yc kf,l,s;wh kc,po,s,s;fj l,s,s;bc s,s,s;b z5,v;ha b6,s,v;ha e6,s,v;ha I,s,v;b f6,w;ha h6,s,w;ha j6,s,w;ha k6,s,w;ha w,v,j;bc j,s,j;b wC,s;ha ue,l,s
-fc ue,s,v;fh yP,s,s;sn s,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,s;ve pp,w;b l,I;uu uE,v,I;uu vE,v,w;ec w,I,v;bc v,v,w;b wE,I;ha yE,v,I;b zE,M
-ha bF,v,M;ha M,w,I;b eF,M;ha fF,v,M;ha M,w,I;ha v,I,w;ec le,j,v;ha j,w,v;b s,j;yx le,s,j;ha j,s,v;kv l,s,j;b j,w;kt s,l,w;ec v,w,v;b le,w
-kv s,w,s;bc s,v,s;yc kf,j,v;wh kc,zm,v,v;wh yA,fd,j,w;yc w,v,v;ha j,j,s;bd v,s,j,j;jd hj
+fc le,j,v;b wg,w;ha wg,j,w;jv w,v,w;b wg,I;ha fm,I,j;fc w,v,v;ft v,w,j;bc w,w,v;b w,N;uf hx,s,N;b vo,U;ha fm,w,U;ha le,w,U;b N,J;jx hx,s,J
+ec w,J,J;uf zK,s,J;ha J,U,j;bc v,w,s;bc v,v,w;b bL,U;ha eL,w,U;b fL,J;ha hL,w,J;ha jL,w,U;ha kL,w,J;ha lL,w,U;ha U,v,J;ha vE,v,J;ha j,J,s;ec s,N,j
+vc kf,l,s;yh lc,ko,s,s;fj l,s,s;bc s,s,s;b y6,v;ha z6,s,v;ha b7,s,v;ha I,s,v;b e7,w;ha f7,s,w;ha h7,s,w;ha j7,s,w;ha w,v,j;bc j,s,j;b vC,s;ha we,l,s
+fc we,s,v;hh fQ,s,s;sn s,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,s;ye qp,w;b l,I;ku wE,v,I;ku yE,v,w;ec w,I,v;bc v,v,w;b zE,I;ha bF,v,I;b eF,N
+ha fF,v,N;ha N,w,I;b hF,N;ha jF,v,N;ha N,w,I;ha v,I,w;ec le,j,v;ha j,w,v;b s,j;jx le,s,j;ha j,s,v;jv l,s,j;b j,w;ft s,l,w;ec v,w,v;b le,w
+jv s,w,s;bc s,v,s;vc kf,j,v;yh lc,ym,v,v;yh fA,bd,j,w;vc w,v,v;ha j,j,s;wc v,s,j,j;ld hj
 else3:
-wh of,fd,l,l;b fw,j;bd l,zm,j,l;b l,j
+yh of,bd,l,l;b vv,j;wc l,ym,j,l;b l,j
 join3:
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+kC ·k1eGo64(SB)
 
 TEXT ·k1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,wf
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,wf;ez wf,CX;pc DI,R9;b wX,fa;b yX,pa
-locate:
-pc jh,AX;b zy,e;lk ke,e,e;ed hK,e,e;wb fa,e,e;ho pa,e,e;ob R9,BX;om si,BX;pf $7,e,e;b e,pJ;yf ke,R9;ze R9,CX;lg kz;b uv,fa;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;pe hf,qG,e,p;pe kc,j1,e,y;yc y,p,f;og y,p;zb yg;ob DI,BX;om si,BX;ob pJ,AX;ob z0,R8;ob e1,R9;ob h1,hp;je z8,BX
-b ud,p;b fp,y;sd sg,y,p,G;sd ug,y,p,p;b ep,y;b bp,q;sd sg,q,y,o;sd ug,q,y,y;od o,G,q;ld o,G,G;od y,p,o;ld y,p,p;lb q,e,y;b o,q;O G,y,q;lb q,G,G
-O G,y,o;ya y,y,G;b oR,H;b sR,L;sd sg,L,H,W;sd ug,L,H,H;b qR,L;b pR,ea;sd sg,ea,L,oa;sd ug,ea,L,L;od oa,W,ea;ld oa,W,W;od L,H,oa;ld L,H,H;O W,G,H;O ea,G,oa
-b jJ,L;b oJ,W;sd sg,W,L,ea;sd ug,W,L,L;b lJ,W;b kJ,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L;O L,G,H;O wa,G,oa;O ea,G,H;O la,G,oa
-b uI,L;b yI,W;sd sg,W,L,ea;sd ug,W,L,L;b wI,W;b vI,la;sd sg,la,W,wa;sd ug,la,W,W;od wa,ea,la;ld wa,ea,ea;od W,L,wa;ld W,L,L;O L,G,H;O wa,G,oa;O ea,G,H;O la,G,oa
-O oa,y,H;O p,y,H;O o,H,G;eb G,q,p
+uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b jY,fa;b kY,pa;bk hd
+stage0:
+jc bh,AX;b hf,e;uk hd,e,e;yc pK,e,e;vb fa,e,e;bo pa,e,e;pf $7,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;b pv,fa;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;pe jf,uG,e,o;pe lc,z1,e,z;vc z,o,f;lg z,o;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc y9,BX;b wd,o;b jp,z
+vd qg,z,o,G;vd sg,z,o,o;b hp,z;b fp,u;vd qg,u,z,p;vd sg,u,z,z;pd p,G,u;od p,G,G;pd z,o,p;od z,o,o;lb u,e,z;b p,u;P G,z,u;lb u,G,G;P G,z,p;wa z,z,G
+b vR,H;b zR,L;vd qg,L,H,W;vd sg,L,H,H;b yR,L;b wR,ea;vd qg,ea,L,oa;vd sg,ea,L,L;pd oa,W,ea;od oa,W,W;pd L,H,oa;od L,H,H;P W,G,H;P ea,G,oa;b sJ,L;b wJ,W
+vd qg,W,L,ea;vd sg,W,L,L;b vJ,W;b uJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,G,H;P ya,G,oa;P ea,G,H;P la,G,oa;b fJ,L;b kJ,W
+vd qg,W,L,ea;vd sg,W,L,L;b jJ,W;b hJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,G,H;P ya,G,oa;P ea,G,H;P la,G,oa;P oa,z,H;P o,z,H
+P p,H,G;eb G,u,o
 join1:
-pg fa,f,y;og fa,f;zd vh;pe hf,j1,e,G;og G,y;zb hj;ed $1,e,q;b eP,o;wb q,o,q;yc vw,q,q;ya hm,e,o;ya q,o,H;O zO,q,H;ya H,q,q;ya q,o,o;O vB,q,o
-ya o,q,q;yc vw,q,q;ya q,q,o;b e,H;vi le,o,H;b H,L;O H,H,L;O H,H,L;eb vR,o,W;O W,L,o;b C(205),L;O C(206),o,L;O C(207),o,L;O C(208),o,L;O C(209),o,L;O C(210),o,L
-b oL,o;O sG,H,o;O vg,H,o;ya C(204),q,q;O H,L,H;O L,H,o;pe of,zm,e,H;O q,o,q;fj q,H,q
+og fa,f,z;lg fa,f;zd ph;pe jf,z1,e,G;lg G,z;sb hj;yc $1,e,u;b lP,p;vb u,p,u;vc jw,u,u;wa fm,e,p;wa u,p,H;P jP,u,H;wa H,u,u;wa u,p,p;P sB,u,p
+wa p,u,u;vc jw,u,u;wa u,u,p;b e,H;vi le,p,H;b H,L;P H,H,L;P H,H,L;eb hS,p,W;P W,L,p;b C(205),L;P C(206),p,L;P C(207),p,L;P C(208),p,L;P C(209),p,L;P C(210),p,L
+b sL,p;P vG,H,p;P wg,H,p;wa C(204),u,u;P H,L,H;P L,H,p;pe of,ym,e,H;P u,p,u;fj u,H,u
 join3:
-pg fa,G,o;fj o,f,o;og y,G;zd sj;pe hn,fd,e,y;yc y,o,H;og y,o;zb km;wb kA,e,o;ed qh,o,L;lk ke,L,L;pg fm,L,L;lb fm,L,L;fh uw,o,o;wb o,e,o;pe kc,uK,e,W
-og W,H;zb oq;ya wB,e,H;wb kA,H,ea;ed qh,ea,oa;lk ke,oa,oa;pg fm,oa,oa;lb fm,oa,oa;fh uw,ea,ea;wb ea,H,H;lb ps,oa,ea;bd W,ea,L,ea;bd W,H,o,H;b H,o;b ea,L
+og fa,G,p;fj p,f,p;lg z,G;zd pj;pe fn,bd,e,z;vc z,p,H;lg z,p;sb km;vb sz,e,p;yc oh,p,L;uk hd,L,L;og hm,L,L;lb hm,L,L;hh hw,p,p;vb p,e,p;pe lc,fD,e,W
+lg W,H;sb jq;wa qB,e,H;vb sz,H,ea;yc oh,ea,oa;uk hd,oa,oa;og hm,oa,oa;lb hm,oa,oa;hh hw,ea,ea;vb ea,H,H;lb ls,oa,ea;wc W,ea,L,ea;wc W,H,p,H;b H,p;b ea,L
 join6:
-lb le,o,H;b vg,W;O vg,o,W;ul W,H,W;b vg,ea;O hm,ea,o;lb W,H,H;vi H,W,o;ya W,W,H;b W,oa;be wx,L,oa;b zo,la;O hm,W,la;O le,W,la;b oa,wa;st wx,L,wa
-eb W,wa,wa;be vK,L,wa;O wa,la,o;ya H,W,L;ya H,H,W;b wK,la;O yK,W,la;b zK,wa;O bL,W,wa;O eL,W,la;O fL,W,wa;O hL,W,la;O la,H,wa;O sE,H,wa;O o,wa,L;eb L,oa,o
-yc kf,e,H;pe kc,po,H,H;fj e,H,H;ya H,H,H;b z5,L;O b6,H,L;O e6,H,L;O ea,H,L;b f6,W;O h6,H,W;O j6,H,W;O k6,H,W;O W,L,o;ya o,H,o;b wC,H;O ue,e,H
-lb ue,H,L;fh yP,H,H;pf $4,H,H;b H,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,H;wq $1,fp,H,H;vq ep,W;wq $1,bp,W,W;od W,H,ea;ld W,H,H;b e,W
-ov uE,L,W;ov vE,L,H;eb H,W,H;ya H,H,L;b wE,W;O yE,H,W;b zE,oa;O bF,H,oa;O oa,L,W;b eF,oa;O fF,H,oa;O oa,L,W;O H,W,L;eb le,o,H;O o,L,H;b ea,o
-st le,ea,o;O o,ea,H;ul e,ea,o;b o,L;vi ea,e,L;eb H,L,H;b le,L;ul ea,L,L;ya L,H,H;yc kf,o,L;pe kc,zm,L,L;pe yA,fd,o,W;yc W,L,L;O o,o,H;bd L,H,o,o
+lb le,p,H;b wg,W;P wg,p,W;yl W,H,W;b wg,ea;P fm,ea,p;lb W,H,H;vi H,W,p;wa W,W,H;b W,oa;be hx,L,oa;b vo,la;P fm,W,la;P le,W,la;b oa,ya;ot hx,L,ya
+eb W,ya,ya;be zK,L,ya;P ya,la,p;wa H,W,L;wa H,H,W;b bL,la;P eL,W,la;b fL,ya;P hL,W,ya;P jL,W,la;P kL,W,ya;P lL,W,la;P la,H,ya;P vE,H,ya;P p,ya,L;eb L,oa,p
+vc kf,e,H;pe lc,ko,H,H;fj e,H,H;wa H,H,H;b y6,L;P z6,H,L;P b7,H,L;P ea,H,L;b e7,W;P f7,H,W;P h7,H,W;P j7,H,W;P W,L,p;wa p,H,p;b vC,H;P we,e,H
+lb we,H,L;hh fQ,H,H;pf $4,H,H;b H,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,H;vq $1,jp,H,H;uq hp,W;vq $1,fp,W,W;pd W,H,ea;od W,H,H;b e,W
+lv wE,L,W;lv yE,L,H;eb H,W,H;wa H,H,L;b zE,W;P bF,H,W;b eF,oa;P fF,H,oa;P oa,L,W;b hF,oa;P jF,H,oa;P oa,L,W;P H,W,L;eb le,p,H;P p,L,H;b ea,p
+ot le,ea,p;P p,ea,H;yl e,ea,p;b p,L;vi ea,e,L;eb H,L,H;b le,L;yl ea,L,L;wa L,H,H;vc kf,p,L;pe lc,ym,L,L;pe fA,bd,p,W;vc W,L,L;P p,p,H;wc L,H,p,p
 join5:
-pe of,fd,e,e;b fw,H;bd e,zm,H,e;bd y,o,e,e
+pe of,bd,e,e;b vv,H;wc e,ym,H,e;wc z,p,e,e
 join4:
-bd G,q,e,e
+wc G,u,e,e
 join2:
-bd f,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,wf;lg jz;el AX,AX
+wc f,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -188,43 +193,44 @@ TEXT ·k1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,bf
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,bf;ez bf,CX;pc DI,R9;va wX,ye;va yX,fl
-locate:
-pc jh,AX;b zy,k;lk ke,k,k;ed hK,k,k;wb ye,k,k;ho fl,k,k;ob R9,BX;om si,BX;pf $7,k,k;b k,sI;yf hs,R9;ze R9,CX;lg kz;va le,ye;va vg,fl;va fd,sl
-va j1,bg;va qG,bl;va hm,hl;va zm,wj;va vw,uj;va fm,bh;va wx,ff;va kf,ef;va ue,wd;va eP,vd;va zO,sc;va vB,vc;va vR,uc;va C(205),lc;va C(206),ub;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;pe uA,k,bl,K1;pe kc,bg,k,K2;eo K2,K1,K3;wg K2,K1;zb yg;ob DI,BX;om si,BX;ob sI,AX;ob hfb,R8;ob jfb,R9;ob kfb,hp;ob lfb,lA
-ob ofb,oA;ob pfb,pA;ob qfb,qA;je z8,BX;ee ud,h;fe $1,fp,h,h;ee sz,z;fe $1,vz,z,z;he lh,z,h,u;he oh,z,h,h;ee ep,z;fe $1,bp,z,z;ee uz,A;fe $1,wz,A,A;he lh,A,z,U;he oh,A,z,z
-od U,u,A;ld U,u,u;od z,h,U;ld z,h,h;lb A,k,z;b U,A;O u,z,A;lb A,u,u;O u,z,U;ya z,z,u;ee oR,N;fe $1,sR,N,N;ee f5,_;fe $1,j5,_,_;he lh,_,N,Z8;he oh,_,N,N
-ee qR,_;fe $1,pR,_,_;ee h5,Z9;fe $1,k5,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N;O Z8,u,N;O Z9,u,ka;ee jJ,_;fe $1,oJ,_,_;ee s0,Z8;fe $1,v0,Z8,Z8
-he lh,Z8,_,Z9;he oh,Z8,_,_;ee lJ,Z8;fe $1,kJ,Z8,Z8;ee u0,sa;fe $1,w0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_;O _,u,N;O za,u,ka;O Z9,u,N;O sa,u,ka
-ee uI,_;fe $1,yI,_,_;ee e0,Z8;fe $1,h0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee wI,Z8;fe $1,vI,Z8,Z8;ee f0,sa;fe $1,j0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9;od Z8,_,za;ld Z8,_,_
-O _,u,N;O za,u,ka;O Z9,u,N;O sa,u,ka;O ka,z,N;O h,z,N;O U,N,u;eb u,A,h
+uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va jY,je;va kY,ek;bk hd
+stage0:
+jc bh,AX;b hf,k;uk hd,k,k;yc pK,k,k;vb je,k,k;bo ek,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va le,je;va wg,ek
+va bd,bl;va z1,zf;va uG,kl;va fm,ol;va ym,jk;va jw,vj;va hm,jh;va hx,sf;va kf,qf;va we,bf;va lP,ve;va jP,fd;va sB,sd;va hS,jd;va C(205),pc;va C(206),wb
+bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;pe wA,k,kl,K1;pe lc,zf,k,K2;en K2,K1,K3;vg K2,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz;yb f1,wz
+yb j1,yz;uc y9,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h;ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O;he lh,A,y,y;pd O,q,A;od O,q,q
+pd y,h,O;od y,h,h;lb A,k,y;b O,A;P q,y,A;lb A,q,q;P q,y,O;wa y,y,q;ee vR,M;fe $1,zR,M,M;ee e6,_;fe $1,h6,_,_;he kh,_,M,Z8;he lh,_,M,M;ee yR,_;fe $1,wR,_,_
+ee f6,Z9;fe $1,j6,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M;P Z8,q,M;P Z9,q,ka;ee sJ,_;fe $1,wJ,_,_;ee p1,Z8;fe $1,s1,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_
+ee vJ,Z8;fe $1,uJ,Z8,Z8;ee q1,sa;fe $1,u1,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M;P sa,q,ka;ee fJ,_;fe $1,kJ,_,_
+ee u0,Z8;fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka
+P Z9,q,M;P sa,q,ka;P ka,y,M;P h,y,M;P O,M,q;eb q,A,h
 join1:
-k1 K3,K1;y7 K3,K3;zd vh;pe uA,k,bg,K2;wg K2,K1;zb hj;ed $1,k,z;wb z,vd,z;yc uj,z,z;ya k,hl,u;ya z,u,A;O sc,z,A;ya A,z,z;ya z,u,u;O vc,z,u;ya u,z,z
-yc uj,z,z;ya z,z,u;b k,A;vi ye,u,A;b A,U;O A,A,U;O A,A,U;eb uc,u,N;O N,U,u;b lc,U;O ub,u,U;vb C(207),u,U;vb C(208),u,U;vb C(209),u,U;vb C(210),u,U;va oL,u
-vb sG,A,u;O fl,A,u;yi C(204),z,z;O A,U,A;O U,A,u;pe of,wj,k,K4;O z,u,z;kd sl,z,K4,z
+b2 K3,K1;w8 K3,K3;zd ph;pe wA,k,zf,K2;vg K2,K1;sb hj;yc $1,k,y;vb y,ve,y;vc vj,y,y;wa k,ol,q;wa y,q,A;P fd,y,A;wa A,y,y;wa y,q,q;P sd,y,q;wa q,y,y
+vc vj,y,y;wa y,y,q;b k,A;vi je,q,A;b A,O;P A,A,O;P A,A,O;eb jd,q,M;P M,O,q;b pc,O;P wb,q,O;ub C(207),q,O;ub C(208),q,O;ub C(209),q,O;ub C(210),q,O;va sL,q
+ub vG,A,q;P ek,A,q;yi C(204),y,y;P A,O,A;P O,A,q;pe of,jk,k,K4;P y,q,y;kd bl,y,K4,y
 join3:
-k1 K2,K4;ox K4,K3,K4;wg K1,K2;zd sj;pe kc,k,sl,K1;eo K1,K4,K5;wg K1,K4;zb km;va kA,u;wb u,k,A;ed qh,A,U;lk ke,U,U;pg bh,U,U;lb bh,U,U;va uw,N;fI N,A,A
-wb A,k,A;ki kc,uK,k,K4;wg K4,K5;zb oq;yi wB,k,_;wb u,_,u;ed qh,u,Z8;lk ke,Z8,Z8;pg bh,Z8,Z8;lb bh,Z8,Z8;fI N,u,u;wb u,_,u;lt ps,Z8,N;kd N,U,K4,N;kd u,A,K4,u;b u,A
-b N,U
+b2 K2,K4;ww K4,K3,K4;vg K1,K2;zd pj;pe lc,k,bl,K1;en K1,K4,K5;vg K1,K4;sb km;va sz,q;vb q,k,A;yc oh,A,O;uk hd,O,O;og jh,O,O;lb jh,O,O;va hw,M;pI M,A,A
+vb A,k,A;ji lc,fD,k,K4;vg K4,K5;sb jq;yi qB,k,_;vb q,_,q;yc oh,q,Z8;uk hd,Z8,Z8;og jh,Z8,Z8;lb jh,Z8,Z8;pI M,q,q;vb q,_,q;ht ls,Z8,M;kd M,O,K4,M;kd q,A,K4,q;b q,A
+b M,O
 join6:
-lb ye,A,u;b A,N;O fl,fl,N;ul N,u,N;O hl,fl,A;lb N,u,u;vi u,N,A;ya N,N,u;b U,_;O N,ff,_;b hl,Z8;lq zo,N,Z8;O ye,N,Z8;b U,Z9;hk _,ff,Z9;eb N,Z9,Z9
-lq vK,U,Z9;O Z9,Z8,A;ya u,N,U;ya u,u,N;va wK,Z8;vb yK,N,Z8;va zK,Z9;vb bL,N,Z9;vb eL,N,Z8;vb fL,N,Z9;vb hL,N,Z8;O Z8,u,Z9;vb sE,u,Z9;O A,Z9,U;eb U,_,u;yc ef,k,A
-ki kc,po,A,K4;kd sl,k,K4,A;ya A,A,A;va z5,U;vb b6,A,U;vb e6,A,U;O fl,A,U;va f6,N;vb h6,A,N;vb j6,A,N;vb k6,A,N;O N,U,u;ya u,A,u;b wd,A;lq wC,k,A;lb wd,A,U
-b f4,N;en h4,A,N;b j4,_;en k4,A,_;b k,A;qI uE,U,A;qI vE,U,_;eb _,A,A;ya A,A,U;va wE,_;vb yE,A,_;va zE,Z8;vb bF,A,Z8;O Z8,U,_;va eF,Z8;vb fF,A,Z8
-O Z8,U,_;O A,_,U;eb u,ye,A;O u,U,A;b ye,u;hk N,N,u;O u,N,A;ul k,N,u;b u,U;vi N,k,U;eb A,U,A;ul N,ye,U;ya U,A,A;yc ef,u,U;pe kc,wj,U,K4;pe yA,sl,u,K5
-eo K5,K4,K4;O u,u,A;kd A,u,K4,u
+lb je,A,q;b A,M;P ek,ek,M;yl M,q,M;P ol,ek,A;lb M,q,q;vi q,M,A;wa M,M,q;b O,_;P M,sf,_;b ol,Z8;hq vo,M,Z8;P je,M,Z8;b O,Z9;ok _,sf,Z9;eb M,Z9,Z9
+hq zK,O,Z9;P Z9,Z8,A;wa q,M,O;wa q,q,M;va bL,Z8;ub eL,M,Z8;va fL,Z9;ub hL,M,Z9;ub jL,M,Z8;ub kL,M,Z9;ub lL,M,Z8;P Z8,q,Z9;ub vE,q,Z9;P A,Z9,O;eb O,_,q;vc qf,k,A
+ji lc,ko,A,K4;kd bl,k,K4,A;wa A,A,A;va y6,O;ub z6,A,O;ub b7,A,O;P ek,A,O;va e7,M;ub f7,A,M;ub h7,A,M;ub j7,A,M;P M,O,q;wa q,A,q;b bf,A;hq vC,k,A;lb bf,A,O
+b v4,M;bn w4,A,M;b y4,_;bn z4,A,_;b k,A;zI wE,O,A;zI yE,O,_;eb _,A,A;wa A,A,O;va zE,_;ub bF,A,_;va eF,Z8;ub fF,A,Z8;P Z8,O,_;va hF,Z8;ub jF,A,Z8
+P Z8,O,_;P A,_,O;eb q,je,A;P q,O,A;b je,q;ok M,M,q;P q,M,A;yl k,M,q;b q,O;vi M,k,O;eb A,O,A;yl M,je,O;wa O,A,A;vc qf,q,O;pe lc,jk,O,K4;pe fA,bl,q,K5
+en K5,K4,K4;P q,q,A;kd A,q,K4,q
 join5:
-pe of,sl,k,K4;va fw,k;kd wj,k,K4,k;kd u,k,K1,k
+pe of,bl,k,K4;va vv,k;kd jk,k,K4,k;kd q,k,K1,k
 join4:
-kd z,k,K2,k
+kd y,k,K2,k
 join2:
-kd h,k,K3,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,bf;lg jz;el AX,AX
+kd h,k,K3,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,401 +6,430 @@
 #include "amd64_gen.h"
 
 TEXT ·knScalar32(SB), 0, $656-20
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
 b l,sm
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,v;hc j,v,j;hd lf,s,v;b v,hx;hd fg,s,s;oi s,j,j;b j,pj;un lY,v;zd bv;b oY,s;uy v,s,s
-b we,w;sb qc,w,s;wb qc,s,s;b vv,I;wb s,I,s;pf hg,s,s;yd w,s,s;jd yg
+hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,v;hc j,v,j;ed lf,s,v;b v,uw;ed fg,s,s;oi s,j,j;b j,qi;un wY,v;zd yu;b yY,s;by v,s,s
+b ze,w;qb qc,w,s;vb qc,s,s;b qv,I;vb s,I,s;pf jg,s,s;yd w,s,s;ld zg
 else1:
 b zc,s
 join1:
-b sy,w;sb fdb,v,w;b w,zg;yh kc,ys,v,I;hd f2,I,I;b I,fu;jc sy,v,M;jc v,M,M;b jt,P;j3 M,P,M;j3 M,I,M;yh kc,l,s,s;yh kc,w,l,J;hd J,s,s;vp s,AX;li $1,AX
-zb by;un M,l;zd qC;b l,kk;b v,wf;b bi,s;b s,yo;b zc,M;b M,bf;pd oib;b fq,l;jd hj
+b zx,w;qb leb,v,w;b w,zj;zh lc,us,v,I;ed y2,I,I;b I,zt;kc zx,v,N;kc v,N,N;b et,U;b4 N,U,N;b4 N,I,N;zh lc,l,s,s;zh lc,w,l,J;ed J,s,s;wp s,AX;ki $1,AX
+sb lx;un N,l;zd oC;b l,qk;b v,yf;b ei,s;b s,uo;b zc,N;b N,qe;qd qjb;b bq,l;ld hj
 else3:
-un I,l;zd eE;b l,lw;b v,qk;b j,fC;b bi,j;b j,hh;b zc,s;b s,eA;pd ysb;b wl,l;b fA,j;b ej,s;jd sj
+un I,l;zd fE;b l,bw;b v,jl;b j,zB;b ei,j;b j,fh;b zc,s;b s,pz;qd vtb;b bm,l;b qz,j;b wh,s;ld pj
 else4:
-b oS,j;s2 l,j,j;jc zh,j,j;b we,s;uy j,s,I;lv s,I,j;jc I,j,j;un eG,l;zd fQ;ed qh,l,M;wb eU,M,M;ho hY,M,M;sn M,AX;qn ke,AX,AX;je v8,BX;yf AX,BX
-sf jl,J;oc J,l,J;sf pp,X9;sf ex,ba;b X9,ja;sb ba,J,ja;oc ja,ba,ba;sb ba,J,X9;jc J,J,ba;sf yZ,qa;sf zz,jb;sb jb,J,qa;sf vZ,jb;sb jb,J,qa;sf yz,jb;sb jb,J,qa
-sf zH,jb;sb jb,J,qa;sb X9,qa,ba;hc ba,ja,J;oc J,ja,X9;hc ba,X9,X9;sn M,AX;qn ke,AX,AX;je y8,BX;yf AX,BX;sf jl,M;oc M,l,M;sf pp,ba;sf ex,ja;b ba,qa;sb ja,M,qa
-oc qa,ja,ja;sb ja,M,ba;jc M,M,ja;sf yZ,jb;sf zz,bb;sb bb,M,jb;sf vZ,bb;sb bb,M,jb;sf yz,bb;sb bb,M,jb;sf zH,bb;sb bb,M,jb;sb ba,jb,ja;hc ja,qa,M;oc M,qa,ba;hc ja,ba,ba
-b s,ja;b zc,qa;b bi,jb;jd km
+b wS,j;l3 l,j,j;kc bi,j,j;b ze,s;by j,s,I;kv s,I,j;kc I,j,j;un hG,l;zd lQ;yc oh,l,N;vb jU,N,N;bo sY,N,N;sn N,AX;qn hd,AX,AX;uc u9,BX;ke AX,BX
+vf ql,J;oc J,l,J;vf qp,X9;vf qw,ba;b X9,ja;qb ba,J,ja;oc ja,ba,ba;qb ba,J,X9;kc J,J,ba;vf q0,qa;vf oz,jb;qb jb,J,qa;vf o0,jb;qb jb,J,qa;vf lz,jb;qb jb,J,qa
+vf eI,jb;qb jb,J,qa;qb X9,qa,ba;hc ba,ja,J;oc J,ja,X9;hc ba,X9,X9;sn N,AX;qn hd,AX,AX;uc w9,BX;ke AX,BX;vf ql,N;oc N,l,N;vf qp,ba;vf qw,ja;b ba,qa;qb ja,N,qa
+oc qa,ja,ja;qb ja,N,ba;kc N,N,ja;vf q0,jb;vf oz,bb;qb bb,N,jb;vf o0,bb;qb bb,N,jb;vf lz,bb;qb bb,N,jb;vf eI,bb;qb bb,N,jb;qb ba,jb,ja;hc ja,qa,N;oc N,qa,ba;hc ja,ba,ba
+b s,ja;b zc,qa;b ei,jb;ld km
 else5:
-jc oC,l,j;hd lf,j,I;wb s,I,I;ed hg,I,I;pf hg,I,M;wb M,j,M;wb kY,I,I;wb sr,I,I;b I,pj;pw j2,I,J;pf hg,J,J;yd s,J,J;hd lf,J,X9;yh kc,qo,X9,X9;ui J,X9,J;uy M,s,X9
-lv s,X9,M;jc X9,M,M;jc J,J,J;wb lx,l,ba;fh pu,ba,ja;ed hg,ba,qa;wv qa,qa;wb ja,l,ja;b uL,jb;un l,jb;jm oq;wb lx,j,jb;fh pu,jb,bb;ed hg,jb,yb;wv yb,yb;wb bb,j,j
-oc P,yb,P;b jb,ba;b j,ja;b P,qa
+kc jC,l,j;ed lf,j,I;vb s,I,I;yc jg,I,I;pf jg,I,N;vb N,j,N;vb vY,I,I;vb js,I,I;b I,qi;ew b3,I,J;pf jg,J,J;yd s,J,J;ed lf,J,X9;zh lc,lo,X9,X9;ui J,X9,J;by N,s,X9
+kv s,X9,N;kc X9,N,N;kc J,J,J;vb vw,l,ba;hh hu,ba,ja;yc jg,ba,qa;sv qa,qa;vb ja,l,ja;b yL,jb;un l,jb;jm jq;vb vw,j,jb;hh hu,jb,bb;yc jg,jb,zb;sv zb,zb;vb bb,j,j
+oc U,zb,U;b jb,ba;b j,ja;b U,qa
 join6:
-ed qh,ba,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,ja;sf ex,j;sf pp,P;uf vL,qa,j;hc ja,j,ba;oc ba,j,j;hc ja,j,j;uf wL,qa,P;hc j,P,j
-jc ja,ja,P;b yL,qa;sb zL,ja,qa;uf bM,P,qa;b eM,jb;sb or,ja,jb;sb jb,P,qa;sb j,qa,P;hc eI,ba,j;oc ba,j,ja;oc ja,j,qa;oc qa,ba,qa;b eI,jb;oc ja,jb,ja;hc ja,qa,ja;hc pY,P,qa
-hc qa,ja,ja;hc ja,j,qa;hd lf,l,jb;yh kc,qo,jb,jb;ui l,jb,jb;jc jb,jb,jb;b y6,bb;sb qu,jb,bb;b b7,yb;sb jH,jb,yb;sb yb,bb,qa;jc qa,jb,qa;hc qa,ja,ja;hc ja,j,qa;oc qa,j,j;hc ja,j,j
-hc P,ba,P;b e7,ba;sb f7,jb,ba;b h7,ja;sb j7,jb,ja;sb ja,ba,P;jc P,jb,P;hc P,s,ba;oc ba,s,ja;hc P,ja,P;oi fg,qa,ja;b ja,fk;oi fg,j,j;b j,fu;jc zh,X9,qa;jc zh,M,jb
-jc qa,ba,bb;b ba,yb;jr bb,qa,yb;sb yb,jb,ba;sb ba,qa,P;b X9,I;b M,j;b J,ja;b pj,qa;b zc,jb;b fk,J;b fu,X9;b bb,M;b P,ba
+yc oh,ba,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,ja;vf qw,j;vf qp,U;wf zL,qa,j;hc ja,j,ba;oc ba,j,j;hc ja,j,j;wf bM,qa,U;hc j,U,j
+kc ja,ja,U;b eM,qa;qb fM,ja,qa;wf hM,U,qa;b jM,jb;qb lr,ja,jb;qb jb,U,qa;qb j,qa,U;hc oI,ba,j;oc ba,j,ja;oc ja,j,qa;oc qa,ba,qa;b oI,jb;oc ja,jb,ja;hc ja,qa,ja;hc zY,U,qa
+hc qa,ja,ja;hc ja,j,qa;ed lf,l,jb;zh lc,lo,jb,jb;ui l,jb,jb;kc jb,jb,jb;b w7,bb;qb ju,jb,bb;b z7,zb;qb lH,jb,zb;qb zb,bb,qa;kc qa,jb,qa;hc qa,ja,ja;hc ja,j,qa;oc qa,j,j;hc ja,j,j
+hc U,ba,U;b b8,ba;qb e8,jb,ba;b f8,ja;qb h8,jb,ja;qb ja,ba,U;kc U,jb,U;hc U,s,ba;oc ba,s,ja;hc U,ja,U;oi fg,qa,ja;b ja,yk;oi fg,j,j;b j,zt;kc bi,X9,qa;kc bi,N,jb
+kc qa,ba,bb;b ba,zb;fr bb,qa,zb;qb zb,jb,ba;qb ba,qa,U;b X9,I;b N,j;b J,ja;b qi,qa;b zc,jb;b yk,J;b zt,X9;b bb,N;b U,ba
 join5:
-b qa,pr;b jb,ph;b J,ym;b X9,ey;b M,fv;b ba,qi;b v,P;sb qc,s,P;oc qc,P,bb;b bb,fu;wb qc,P,P;b P,pj;wb sr,P,yb;oc s,bb,w;oc w,v,v;pm zc,yb,w
-vp w,AX;li $1,AX;zb hT;b J,l;b X9,w;b M,P;b ba,qa
+b qa,pr;b jb,ug;b J,wl;b X9,qx;b N,ev;b ba,uh;b v,U;qb qc,s,U;oc qc,U,bb;b bb,zt;vb qc,U,U;b U,qi;vb js,U,zb;oc s,bb,w;oc w,v,v;om zc,zb,w
+wp w,AX;ki $1,AX;sb oT;b J,l;b X9,w;b N,U;b ba,qa
 turn8:
-jc v,I,M;b I,J;jr M,v,J;uf v,j,J;jc P,M,X9;b ja,ba;sb X9,l,ba;oc X9,ba,X9;oc ba,X9,jb;uf P,M,jb;jr X9,ja,l;hc l,jb,l;sb l,P,J;sb J,ja,w;sb w,qa,M;hc s,v,l
-wb sr,yb,v;pm zc,v,w;vp w,AX;li $1,AX;zb q8;b qa,w;b M,qa;b v,yb;b l,v;b P,l;b ba,P;jd u8
+kc v,I,N;b I,J;fr N,v,J;wf v,j,J;kc U,N,X9;b ja,ba;qb X9,l,ba;oc X9,ba,X9;oc ba,X9,jb;wf U,N,jb;fr X9,ja,l;hc l,jb,l;qb l,U,J;qb J,ja,w;qb w,qa,N;hc s,v,l
+vb js,zb,v;om zc,v,w;wp w,AX;ki $1,AX;sb p9;b qa,w;b N,qa;b v,zb;b l,v;b U,l;b ba,U;ld s9
 exit8:
-jd ot
+ld jt
 else7:
-b J,P;b X9,qa;b M,ba;b qi,M
+b J,U;b X9,qa;b N,ba;b uh,N
 join7:
-b fu,l;yh of,zc,l,l;wc l,P,ba,j;wc l,qa,M,l;b zc,v;wb pr,v,w;zu pj,w,w;b ph,I;jc sm,I,I;b kF,M;sb qc,I,M;oc qc,M,P;wb qc,M,J;fh jD,M,M;sn M,AX;qn $8,AX,AX
-je l4,BX;yf AX,BX;sf jl,M;sf ex,X9;ed $3,J,J;ss lF,P,I;ss oF,P,X9;hc X9,I,I;jc I,I,P;b hF,X9;sb zh,I,X9;uf jF,P,X9;sb I,X9,P;hc l,j,I;sb l,P,I;jc M,j,l
-jr l,M,j;sb j,M,I;yd w,J,j;b j,pj;b I,j;b pj,s
+b zt,l;zh of,zc,l,l;sc l,U,ba,j;sc l,qa,N,l;b zc,v;vb pr,v,w;wu qi,w,w;b ug,I;kc sm,I,I;b oF,N;qb qc,I,N;oc qc,N,U;vb qc,N,J;hh hD,N,N;sn N,AX;qn $8,AX,AX
+uc b5,BX;ke AX,BX;vf ql,N;vf qw,X9;yc $3,J,J;ps pF,U,I;ps qF,U,X9;hc X9,I,I;kc I,I,U;b kF,X9;qb bi,I,X9;wf lF,U,X9;qb I,X9,U;hc l,j,I;qb l,U,I;kc N,j,l
+fr l,N,j;qb j,N,I;yd w,J,j;b j,qi;b I,j;b qi,s
 join4:
-hc j,l,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
+hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
 join3:
-jd vh
+ld ph
 else2:
-yh uA,l,w,j;yh hf,zc,l,l;b jw,s;wc l,bn,s,l;ui l,j,l
+zh wA,l,w,j;zh jf,zc,l,l;b yv,s;sc l,zm,s,l;ui l,j,l
 join2:
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+kC ·knGo32(SB)
 
-TEXT ·knVector32(SB), 0, $6240-44
+TEXT ·knVector32(SB), 0, $17984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,lo;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,ojb
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,fo;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,blb
 setup:
-pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;kH lN,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;kH fib,y;wt AX,AX;zb ut;b vf,y;fb p,e,f
-qb f,e,e;fb p,e,e;fb y,e,e;fb e,f,p;qb p,f,y;fb e,y,e;hd lf,p,y;hd fg,p,p;oi p,e,e;oe hf,lY,y,p;jg p,p;zb yg;b oY,f;oo y,f,f;b we,G;ua qc,G,f
-wb qc,f,f;b vv,q;wb f,q,f;pf hg,f,f;yd G,f,f
+jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;oH uN,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;oH bjb,z;ut AX,AX;sb pt;b hf,z;fb o,e,f
+ob f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;ob o,f,z;fb e,z,e;ed lf,o,z;ed fg,o,o;oi o,e,e;oe jf,wY,z,o;hg o,o;sb zg;b yY,f;ho z,f,f;b ze,G;ua qc,G,f
+vb qc,f,f;b qv,u;vb f,u,f;pf jg,f,f;yd G,f,f
 join1:
-hd f,p,p;b sy,f;ua fdb,y,f;oe kc,ys,y,G;hd f2,G,G;hb sy,y,q;hb y,q,q;b jt,o;pO q,o,q;pO q,G,q;b y,hi;b e,ev;b p,ok;b f,fn;b G,oj;b q,vn
+ed f,o,o;b zx,f;ua leb,z,f;oe lc,us,z,G;ed y2,G,G;hb zx,z,u;hb z,u,u;b et,p;vO u,p,u;vO u,G,u;b z,vh;b e,zu;b o,qj;b f,br;b G,oj;b u,zn
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,lo;ez lo,CX;je qU,AX;ze ojb,$0;yD AX,CX;pc DI,R9;b eU,fa;b hY,pa
-locate:
-pc jh,AX;b zy,e;ed qh,e,e;wb fa,e,e;ho pa,e,e;ob R9,BX;om si,BX;pf $5,e,p;b p,fmb;pf $5,e,e;b e,jpb;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,ew;oe hn,ok,e,p;oe kc,fn,e,y;hd y,p,f;b f,py;oe hf,fn,e,G;oe hf,zc,e,q;b jw,o;wc q,bn,o,q;ui q,G,G;b G,wS;jg y,p
-zb vh;oe hf,vn,e,p;b p,hR;hd p,f,y;jg p,f;zb hj;b e,wf;b hi,q;b q,bf;b bi,o;b o,zj;b zc,H;b H,jf;b y,eh;pd ekb;b zf,e
-b e,jx
+uc 1344(DI),CX;ef CX,fo;oy fo,CX;uc vU,AX;ef blb,$0;zD AX,CX;jc DI,zjb;jc CX,vgb;uc jj,CX;b jU,fa;b sY,pa;bk hd
+stage0:
+jc bh,AX;b hf,e;yc oh,e,e;vb fa,e,e;bo pa,e,e;pf $5,e,o;b o,96(CX);pf $5,e,e;b e,sfb;ke hd,DI;ke $384,CX;ef DI,vgb;kg kq;jc zjb,DI;uc jj,CX;bk hd
+stage1:
+jc bh,AX;b hf,e;b e,hjb;oe fn,qj,e,o;oe lc,br,e,z;ed z,o,f;b f,scb;b f,hn;oe jf,br,e,G;oe jf,zc,e,u;b yv,p;sc u,zm,p,u;ui u,G,G;b G,352(CX);hg z,o;sb ph
+oe jf,zn,e,o;b o,pgb;b o,288(CX);ed o,f,z;hg o,f;sb hj;b e,yf;b vh,G;b G,qe;b ei,u;b u,kk;b zc,p;b p,ff;b z,eh;qd slb;b bg,e
+b e,fhb
 join3:
-b hR,p;ui py,p,y;b y,hJ;jg py,p;zd sj;b oj,f;oe uA,ew,f,f;b f,kx;hd f,y,G;jg f,y;zb km;b ew,q;b q,sp;b hi,o;b o,pi;b ev,H
-b H,ws;b bi,H;b H,wk;b zc,L;b L,es;b G,zn;pd ssb;b bw,e;b e,zS;b on,p;b p,jB;b zt,y;b y,yS
+b pgb,e;ui scb,e,o;b o,ekb;b o,oR;hg scb,e;zd pj;b oj,e;oe wA,hjb,e,e;b e,pgb;b e,160(CX);ed e,o,z;hg e,o;sb km;b hjb,f;b f,up;b vh,f
+b f,li;b zu,f;b f,ss;b ei,f;b f,uj;b zc,f;b f,es;b z,lm;qd ptb;b hy,e;b wn,o;b wt,z;b e,obb;b o,224(CX);b z,ygb
 join5:
-b kx,f;ui hJ,f,G;b G,yw;jg hJ,f;zd oq;b oS,q;oH ew,q,q;hb zh,q,q;b we,o;oo q,o,H;vj o,H,q;hb H,q,q;b eG,L;oe uA,ew,L,L;jg L,G;zb ot
-ob DI,BX;om si,BX;ob fmb,AX;ob 1412(DX)(BX*1),R8;ob 1416(DX)(BX*1),R9;ob 1420(DX)(BX*1),hp;ob 1424(DX)(BX*1),lA;ob 1428(DX)(BX*1),oA;ob 1432(DX)(BX*1),pA;ob 1436(DX)(BX*1),qA;je v8,BX;b ud,W;b sz,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b ep,ea
-b uz,la;sd sg,la,ea,wa;sd ug,la,ea,ea;b fp,la;b vz,pa;sd sg,pa,la,fa;sd ug,pa,la,la;b bp,pa;b wz,f;sd sg,f,pa,o;sd ug,f,pa,f;bj wa,oa,pa;zi wa,oa,oa;bj o,fa,wa;zi o,fa,o;od wa,pa,fa
-ld wa,pa,wa;od o,oa,pa;ld o,oa,o;bj ea,W,oa;zi ea,W,W;bj f,la,ea;zi f,la,f;od ea,oa,la;ld ea,oa,ea;od f,W,oa;ld f,W,f;b ew,W;qb fa,W,fa;b pa,y;ua wa,fa,y;qb y,wa,wa
-ua wa,fa,pa;hb fa,fa,wa;ua oa,fa,f;ua ea,fa,f;ua la,fa,f;ua o,fa,f;ua pa,f,wa;fb wa,y,f;qb f,y,y;fb wa,y,y;b y,vx;ob DI,BX;om si,BX;ob jpb,AX;ob 3460(DX)(BX*1),R8;ob 3464(DX)(BX*1),R9
-ob 3468(DX)(BX*1),hp;ob 3472(DX)(BX*1),lA;ob 3476(DX)(BX*1),oA;ob 3480(DX)(BX*1),pA;ob 3484(DX)(BX*1),qA;je y8,BX;b ud,o;b sz,ea;sd sg,ea,o,oa;sd ug,ea,o,o;b ep,ea;b uz,la;sd sg,la,ea,wa;sd ug,la,ea,ea;b fp,la;b vz,pa
-sd sg,pa,la,fa;sd ug,pa,la,la;b bp,pa;b wz,p;sd sg,p,pa,e;sd ug,p,pa,p;bj wa,oa,pa;zi wa,oa,oa;bj e,fa,wa;zi e,fa,e;od wa,pa,fa;ld wa,pa,wa;od e,oa,pa;ld e,oa,e;bj ea,o,oa;zi ea,o,o
-bj p,la,ea;zi p,la,p;od ea,oa,la;ld ea,oa,ea;od p,o,oa;ld p,o,p;qb fa,W,o;b pa,fa;ua wa,o,fa;qb fa,wa,wa;ua wa,o,pa;hb o,o,wa;ua oa,o,p;ua ea,o,p;ua la,o,p;ua e,o,p
-ua pa,p,wa;fb wa,fa,e;b e,hN;qb e,fa,p;fb wa,p,p;b p,hJ
-join7:
-ui G,L,o;jg G,L;zd sA;b ew,W;hb oC,W,ea;hd lf,ea,oa;wb we,oa,oa;ed hg,oa,oa;pf hg,oa,la;wb la,ea,la;wb kY,oa,oa;wb sr,oa,oa;pw j2,oa,wa;pf hg,wa,wa;yd we,wa,wa;hd lf,wa,pa
-oe kc,qo,pa,pa;ui wa,pa,wa;b we,pa;oo la,pa,fa;vj pa,fa,la;hb fa,la,la;hb wa,wa,wa;wb lx,W,pa;fh pu,pa,G;ed hg,pa,p;wv p,p;wb G,W,G;oe kc,uL,W,W;jg W,o;zb hB;b e,hN
-b y,vx;wb lx,ea,o;fh pu,o,e;ed hg,o,y;wv y,y;wb e,ea,e;qb jt,y,y;wc W,y,p,y;wc W,e,G,e;wc W,o,pa,o;b y,p;b vx,y;b e,G;b hN,e;b o,pa
-join9:
-ed qh,pa,o;qm yU,o,W;ua bi,W,G;qm zU,o,W;qm bV,o,o;se vL,p,W;fb G,W,ea;qb ea,W,W;fb G,W,W;se wL,p,o;fb W,o,p;hb G,G,o;b yL,W;ua zL,G,W;se bM,o,W;b eM,pa
-ua or,G,pa;ua pa,o,W;ua p,W,o;fb eI,ea,p;qb ea,p,G;qb G,p,W;qb W,ea,W;b eI,pa;qb G,pa,G;fb G,W,G;fb pY,o,W;fb W,G,G;fb G,p,W;b ew,pa;hd lf,pa,e;oe kc,qo,e,e
-ui pa,e,e;hb e,e,e;b y6,pa;ua qu,e,pa;b b7,y;ua jH,e,y;ua y,pa,W;hb W,e,y;fb y,G,y;fb y,p,G;qb G,p,p;fb y,p,p;fb o,ea,y;b e7,o;ua f7,e,o;b h7,W
-ua j7,e,W;ua W,o,y;hb y,e,e;fb we,e,y;b we,o;qb y,o,W;fb e,W,e;oi fg,G,G;oi fg,p,p;hb zh,fa,W;hb zh,la,ea;hb W,y,pa;b y,o;vk pa,W,o;ua o,ea,y;ua y,W,e
-join8:
-wc L,H,fa,y;b y,pM;wc L,q,la,q;b q,vH;wc L,we,wa,o;b o,jR;ui oa,L,H;b H,sU;hd bi,L,W;b W,lG;wc L,f,G,f;b f,lK;wc L,vx,p,p;b p,ow;wc L,hN,pa,G;b G,yy
-wc L,hJ,e,e;b e,sP;b we,L;b hi,ea;ua qc,L,ea;qb qc,ea,oa;b oa,hN;wb qc,ea,ea;b ea,hJ;wb sr,ea,la;qb L,oa,wa;b hi,pa;qb wa,pa,wa;pm zc,la,pa;b pa,vx;hd yw,pa,fa
-b yw,L;jg pa,L;zb hM;b f,H;b p,L;b G,W;b e,ea;b f,oa;b p,pa;b G,o;b e,q
-turn11:
-hb wa,y,e;b y,p;vk e,wa,p;se vH,wa,p;hb W,e,f;b f,G;se jR,H,G;qb f,G,f;qb G,f,y;se W,e,y;yu jR,H,f;fb f,y,y;ua y,W,p;se jR,L,p;ua p,ea,e;fb we,wa,p
-wb sr,la,y;pm zc,y,f;wc fa,W,oa,H;wc fa,ea,pa,L;wc fa,G,o,o;wc fa,e,q,q;hd f,fa,oa;jg f,fa;zb exit11;b y,la;b pM,y;b p,wa;b L,pa;b ea,L;b e,ea;b oa,fa
-b H,oa;b W,H;b G,W;jd turn11
-exit11:
-join10:
-b vx,e;b lK,p;wc e,H,p,p;b ow,y;wc e,L,y,y;b yy,f;wc e,o,f,f;b sP,G;wc e,q,G,e;b hN,G;oe of,zc,G,G;wc G,p,f,p;wc G,y,e,e;b zc,y;wb sU,y,y;zu hJ,y,y
-b lG,f;hb ew,f,f;b kF,G;ua qc,f,G;qb qc,G,q;wb qc,G,o;qm zP,G,H;qm bQ,G,G;ed $3,o,o;yt lF,q,f;yt oF,q,G;fb G,f,f;hb f,f,G;b hF,q;ua zh,f,q;se jF,G,q
-ua f,q,G;fb e,p,f;ua e,G,f;hb H,p,e;vk e,H,p;ua p,H,f;yd y,o,p
-join6:
-b kx,y;wc y,zS,e,e;wc y,jB,f,f;wc y,yS,p,p;fb f,e,e;pw pL,p,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
+b pgb,e;ui ekb,e,e;b e,z5
 join4:
-b hR,p;wc p,jx,e,e
 join2:
-b py,p;b wS,y;wc p,e,y,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,lo;JGE fR;ze ojb,$0;JNE fE;jd jz;el AX,AX
+ke hd,DI;ke $384,CX;ef DI,vgb;kg sy;jc zjb,DI;uc jj,CX;bk hd
+stage2:
+jc bh,AX;py 1344(AX)(DI*1);jc bh,AX;b hf,e;b e,17664(DX);b hn,o;hg o,o;sb jq;b oR,z;hg z,z;sb jt;b z5,z;hg z,z;sb zz;b wS,f;qH e,f,f
+hb bi,f,f;b ze,G;ho f,G,u;hk G,u,f;hb u,f,f;oe jf,hG,e,p;hg p,z;sb vA;yb 96(CX),AX;yb 100(CX),R8;yb 104(CX),R9;yb 108(CX),lp;yb 112(CX),uz;yb 116(CX),vz;yb 120(CX),wz;yb 124(CX),yz
+uc u9,BX;b wd,H;b ez,L;vd qg,L,H,W;vd sg,L,H,H;b hp,L;b fz,ea;vd qg,ea,L,oa;vd sg,ea,L,L;b jp,ea;b hz,la;vd qg,la,ea,ya;vd sg,la,ea,ea;b fp,la;b jz,pa;vd qg,pa,la,fa
+vd sg,pa,la,la;bj oa,W,pa;zi oa,W,W;bj fa,ya,oa;zi fa,ya,ya;pd oa,pa,fa;od oa,pa,oa;pd ya,W,pa;od ya,W,W;bj L,H,ya;zi L,H,H;bj la,ea,L;zi la,ea,ea;pd L,ya,la;od L,ya,L;pd ea,H,ya
+od ea,H,H;ob fa,e,ea;b pa,fa;ua oa,ea,fa;ob fa,oa,oa;ua oa,ea,pa;hb ea,ea,oa;ua ya,ea,H;ua L,ea,H;ua la,ea,H;ua W,ea,H;ua pa,H,oa;fb oa,fa,H;ob H,fa,L;fb oa,L,L;b L,scb
+yb sfb,AX;yb 132(CX),R8;yb 136(CX),R9;yb 140(CX),lp;yb 144(CX),uz;yb 148(CX),vz;yb 152(CX),wz;yb 156(CX),yz;uc w9,BX;b wd,W;b ez,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b hp,ea;b fz,la;vd qg,la,ea,ya
+vd sg,la,ea,ea;b jp,la;b hz,pa;vd qg,pa,la,fa;vd sg,pa,la,la;b fp,pa;b jz,o;vd qg,o,pa,G;vd sg,o,pa,o;bj ya,oa,pa;zi ya,oa,oa;bj G,fa,ya;zi G,fa,G;pd ya,pa,fa;od ya,pa,ya;pd G,oa,pa
+od G,oa,G;bj ea,W,oa;zi ea,W,W;bj o,la,ea;zi o,la,o;pd ea,oa,la;od ea,oa,ea;pd o,W,oa;od o,W,o;ob fa,e,W;b pa,fa;ua ya,W,fa;ob fa,ya,ya;ua ya,W,pa;hb W,W,ya;ua oa,W,o
+ua ea,W,o;ua la,W,o;ua G,W,o;ua pa,o,ya;fb ya,fa,o;b o,pgb;ob o,fa,G;fb ya,G,G;b G,hjb
+join9:
+ui z,p,W;hg z,p;zd lM;hb jC,e,ea;ed lf,ea,oa;vb ze,oa,oa;yc jg,oa,oa;pf jg,oa,la;vb la,ea,la;vb vY,oa,oa;vb js,oa,oa;ew b3,oa,ya;pf jg,ya,ya;yd ze,ya,ya;ed lf,ya,pa;oe lc,lo,pa,pa
+ui ya,pa,ya;b ze,pa;ho la,pa,fa;hk pa,fa,la;hb fa,la,la;hb ya,ya,ya;vb vw,e,z;hh hu,z,pa;yc jg,z,G;sv G,G;vb pa,e,pa;oe lc,yL,e,o;hg o,W;sb oM;b H,ekb;b L,scb
+vb vw,ea,W;hh hu,W,L;yc jg,W,H;sv H,H;vb L,ea,L;ob et,H,H;sc o,H,G,H;sc o,L,pa,L;sc o,W,z,o;b o,z;b H,G;b ekb,H;b L,pa;b scb,L
+join11:
+yc oh,z,o;pm bV,o,z;ua ei,z,pa;pm eV,o,z;pm fV,o,o;ue zL,G,z;fb pa,z,W;ob W,z,z;fb pa,z,z;ue bM,G,o;fb z,o,o;hb pa,pa,z;b eM,G;ua fM,pa,G;ue hM,z,G;b jM,ea
+ua lr,pa,ea;ua ea,z,G;ua o,G,z;fb oI,W,o;ob W,o,G;ob G,o,ea;ob ea,W,ea;b oI,pa;ob G,pa,G;fb G,ea,G;fb zY,z,ea;fb ea,G,G;fb G,o,ea;ed lf,e,pa;oe lc,lo,pa,pa;ui e,pa,pa
+hb pa,pa,pa;b w7,e;ua ju,pa,e;b z7,L;ua lH,pa,L;ua L,e,ea;hb ea,pa,e;fb e,G,e;fb e,o,G;ob G,o,o;fb e,o,e;fb z,W,o;b b8,z;ua e8,pa,z;b f8,L;ua h8,pa,L
+ua L,z,o;hb o,pa,o;fb ze,o,z;b ze,L;ob z,L,W;fb o,W,o;oi fg,G,G;oi fg,e,e;hb bi,fa,W;hb bi,la,ea;hb W,z,pa;b z,L;el pa,W,L;ua L,ea,z;ua z,W,o
+join10:
+sc p,u,fa,z;b z,kqb;sc p,f,la,f;b f,ucb;sc p,ze,ya,u;b u,jqb;ui oa,p,L;b L,17696(DX);ed ei,p,W;b W,17728(DX);sc p,H,G,G;b G,jjb;sc p,scb,e,e;b e,ekb;sc p,pgb,pa,H;b H,kjb
+sc p,hjb,o,o;b o,qgb;b ze,p;b vh,ea;ua qc,p,ea;ob qc,ea,oa;b oa,pgb;vb qc,ea,ea;b ea,hjb;vb js,ea,la;ob p,oa,ya;b vh,pa;ob ya,pa,ya;om zc,la,pa;b pa,scb;ed z5,pa,fa
+b z5,p;hg pa,p;sb join12;b G,p;b e,L;b H,W;b o,ea;b G,oa;b e,pa;b H,u;b o,f
+turn13:
+hb ya,z,e;b z,o;el e,ya,o;ue ucb,ya,o;hb W,e,G;b G,H;ue jqb,p,H;ob G,H,G;ob H,G,z;ue W,e,z;vu jqb,p,G;fb G,z,z;ua z,W,o;ue jqb,L,o;ua o,ea,e;fb ze,ya,o
+vb js,la,z;om zc,z,G;sc fa,W,oa,p;sc fa,ea,pa,L;sc fa,H,u,u;sc fa,e,f,f;ed G,fa,oa;hg G,fa;sb exit13;b z,la;b kqb,z;b o,ya;b L,pa;b ea,L;b e,ea;b oa,fa
+b p,oa;b W,p;b H,W;ld turn13
+exit13:
+join12:
+b scb,e;b jjb,o;sc e,p,o,o;b ekb,z;sc e,L,z,z;b kjb,G;sc e,u,G,G;b qgb,u;sc e,f,u,e;b pgb,f;oe of,zc,f,f;sc f,o,G,o;sc f,z,e,e;b zc,z;vb 17696(DX),z,z;wu hjb,z,z
+b 17728(DX),f;hb 17664(DX),f,f;b oF,G;ua qc,f,G;ob qc,G,u;vb qc,G,p;pm hQ,G,H;pm jQ,G,G;yc $3,p,p;vt pF,u,f;vt qF,u,G;fb G,f,f;hb f,f,G;b kF,u;ua bi,f,u;ue lF,G,u
+ua f,u,G;fb e,o,f;ua e,G,f;hb H,o,e;el e,H,o;ua o,H,f;yd z,p,o
+join8:
+b 160(CX),z;sc z,obb,e,e;sc z,224(CX),f,f;sc z,ygb,o,o;fb f,e,e;ew uL,o,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
+join7:
+b 288(CX),o;sc o,fhb,e,e
+join6:
+b hn,o;b 352(CX),z;sc o,e,z,e;jc yp,AX;b e,hf;ke hd,DI;ke $384,CX;ef DI,vgb;kg stage2;ef DI,fo;JGE pR;ef blb,$0;JNE hE;ld qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·knWide32(SB), 0, $7296-44
+TEXT ·knWide32(SB), 0, $18816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,kh;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,pjb
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qh;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,elb
 setup:
-pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;kH lN,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;kH fib,z;wt AX,AX;zb ut;b vf,z;fb h,k,u
-qb u,k,k;fb h,k,k;fb z,k,k;fb k,u,h;qb h,u,z;fb k,z,k;qs lf,h,z;px zA,fg,h,k;fi hf,lY,z,K1;qg K1,K1;zb yg;va oY,h;oo z,h,h;va we,u;qe qc,u,h;lj qc,h,h
-va vv,A;wb h,A,h;pf hg,h,h;yd u,h,h
+jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;oH uN,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;oH bjb,y;ut AX,AX;sb pt;b hf,y;fb h,k,q
+ob q,k,k;fb h,k,k;fb y,k,k;fb k,q,h;ob h,q,y;fb k,y,k;os lf,h,y;yw hA,fg,h,k;hi jf,wY,y,K1;pg K1,K1;sb zg;va yY,h;ho y,h,h;va ze,q;se qc,q,h;yj qc,h,h
+va qv,A;vb h,A,h;pf jg,h,h;yd q,h,h
 join1:
-zq h,K1,h;va sy,u;qe fdb,z,u;fi kc,ys,z,K1;va f2,A;zq A,K1,A;uk sy,z,U;hb z,U,U;va jt,N;pO U,N,U;pO U,A,U;b z,sh;b k,ji;b h,ek;b u,jk;b A,pk
-b U,bk
+yq h,K1,h;va zx,q;se leb,y,q;hi lc,us,y,K1;va y2,A;yq A,K1,A;zk zx,y,O;hb y,O,O;va et,M;vO O,M,O;vO O,A,O;b y,sh;b k,ej;b h,si;b q,pk;b A,wk
+b O,fk
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,kh;ez kh,CX;je uU,AX;ze pjb,$0;yD AX,CX;pc DI,R9;va eU,ye;va hY,fl
-locate:
-pc jh,AX;b zy,k;ed qh,k,k;wb ye,k,k;ho fl,k,k;ob R9,BX;om si,BX;pf $5,k,h;b h,vob;pf $5,k,k;b k,kpb;yf hs,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,ow;oe hn,ek,k,K1;oe kc,jk,k,K2;fo K2,K1,K3;kb K3,hC;oe hf,jk,k,K4;fi hf,zc,k,K5;va jw,h;su bn,h,K5,h;su zc,h,K4,h;b h,yy;qg K2,K1
-zb vh;oe hf,bk,k,K1;kb K1,sw;fo K1,K3,K2;qg K1,K3;zb hj;b k,bf;b sh,z;b z,jf;va bi,u;b u,zf;va zc,A;b A,kg;kb K2,uh;pd hkb;b hh,k
-b k,eD
+uc 1344(DI),CX;ef CX,qh;oy qh,CX;uc wU,AX;ef elb,$0;zD AX,CX;jc DI,bkb;jc CX,wgb;uc lk,CX;va jU,je;va sY,ek;bk hd
+stage0:
+jc bh,AX;b hf,k;yc oh,k,k;vb je,k,k;bo ek,k,k;pf $5,k,h;b h,obb;pf $5,k,k;b k,ygb;ke vk,DI;ke $768,CX;ef DI,wgb;kg kq;jc bkb,DI;uc lk,CX;bk hd
+stage1:
+jc bh,AX;b hf,k;b k,ljb;oe fn,si,k,K1;oe lc,pk,k,K2;jn K2,K1,K3;kb K3,oqb;kb K3,hn;oe jf,pk,k,K4;hi jf,zc,k,K5;va yv,h;uu zm,h,K5,h;uu zc,h,K4,h;b h,704(CX);pg K2,K1;sb ph
+oe jf,fk,k,K1;kb K1,sgb;kb K1,576(CX);jn K1,K3,K2;pg K1,K3;sb hj;b k,qe;b sh,h;b h,ff;va ei,y;b y,bg;va zc,q;b q,pi;kb K2,yg;qd vlb;b fh,k
+b k,640(CX)
 join3:
-kb sw,K1;kb hC,K2;kw K2,K1,K3;kb K3,yG;qg K2,K1;zd sj;b pk,h;oe uA,ow,h,K4;kb K4,kC;fo K4,K3,K5;qg K4,K3;zb km;b ow,h;b h,pi;b sh,z;b z,wk
-b ji,u;b u,zn;va bi,u;b u,on;va zc,A;b A,kl;kb K5,hi;pd vsb;b ok,k;b k,uB;b oj,h;b h,fy;b yk,z;b z,hA
+kb sgb,K1;kb oqb,K2;zv K2,K1,K3;kb K3,pqb;kb K3,z5;pg K2,K1;zd pj;b wk,k;oe wA,ljb,k,K1;kb K1,sgb;kb K1,fhb;jn K1,K3,K2;pg K1,K3;sb km;b ljb,k;b k,li
+b sh,k;b k,uj;b ej,k;b k,lm;va ei,k;b k,wn;va zc,k;b k,kp;kb K2,vh;qd stb;b qj,k;b oj,h;b jj,y;b k,wkb;b h,ykb;b y,512(CX)
 join5:
-kb kC,K1;kb yG,K2;kw K2,K1,K3;qg K2,K1;zd oq;va oS,u;oH ow,u,u;uk zh,u,u;va we,A;oo u,A,U;vj A,U,u;hb U,u,u;va eG,N;oe uA,ow,N,K2;qg K2,K3;zb ot
-ob DI,BX;om si,BX;je vob,R8;je v8,BX;ob lV,AX;ee ud,N;ob qV,AX;fe $1,ud,N,N;ob wV,AX;ee ud,_;ob fW,AX;fe $1,ud,_,_;he lh,_,N,Z8;he oh,_,N,N;ob zV,AX;ee ud,_
-ob sV,AX;fe $1,ud,_,_;ob yV,AX;ee ud,Z9;ob hW,AX;fe $1,ud,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;ob oW,AX;ee ud,Z9;ob uV,AX;fe $1,ud,Z9,Z9;ob bW,AX;ee ud,sa;ob jW,AX;fe $1,ud,sa,sa
-he lh,sa,Z9,za;he oh,sa,Z9,Z9;ob pV,AX;ee ud,sa;ob vV,AX;fe $1,ud,sa,sa;ob eW,AX;ee ud,pb;ob kW,AX;fe $1,ud,pb,pb;he lh,pb,sa,ub;he oh,pb,sa,sa;bj ka,Z8,pb;zi ka,Z8,Z8;bj ub,za,ka;zi ub,za,za
-od ka,pb,ub;ld ka,pb,ka;od za,Z8,pb;ld za,Z8,Z8;bj _,N,za;zi _,N,N;bj sa,Z9,_;zi sa,Z9,Z9;od _,za,sa;ld _,za,_;od Z9,N,za;ld Z9,N,N;b ow,Z9;qb ub,Z9,ub;b pb,lc;ua ka,ub,lc
-qb lc,ka,ka;ua ka,ub,pb;hb ub,ub,ka;ua za,ub,N;ua _,ub,N;ua sa,ub,N;ua Z8,ub,N;ua pb,N,ka;fb ka,lc,N;qb N,lc,_;fb ka,_,_;ob DI,BX;om si,BX;je kpb,R8;je y8,BX;ob lV,AX
-ee ud,Z8;ob qV,AX;fe $1,ud,Z8,Z8;ob wV,AX;ee ud,ka;ob fW,AX;fe $1,ud,ka,ka;he lh,ka,Z8,sa;he oh,ka,Z8,Z8;ob zV,AX;ee ud,ka;ob sV,AX;fe $1,ud,ka,ka;ob yV,AX;ee ud,za;ob hW,AX
-fe $1,ud,za,za;he lh,za,ka,pb;he oh,za,ka,ka;ob oW,AX;ee ud,za;ob uV,AX;fe $1,ud,za,za;ob bW,AX;ee ud,ub;ob jW,AX;fe $1,ud,ub,ub;he lh,ub,za,lc;he oh,ub,za,za;ob pV,AX;ee ud,ub;ob vV,AX
-fe $1,ud,ub,ub;ob eW,AX;ee ud,uc;ob kW,AX;fe $1,ud,uc,uc;he lh,uc,ub,vc;he oh,uc,ub,ub;bj pb,sa,uc;zi pb,sa,sa;bj vc,lc,pb;zi vc,lc,lc;od pb,uc,vc;ld pb,uc,pb;od lc,sa,uc;ld lc,sa,sa;bj ka,Z8,lc
-zi ka,Z8,Z8;bj ub,za,ka;zi ub,za,za;od ka,lc,ub;ld ka,lc,ka;od za,Z8,lc;ld za,Z8,Z8;qb vc,Z9,za;b uc,vc;ua pb,za,vc;qb vc,pb,pb;ua pb,za,uc;hb za,za,pb;ua lc,za,Z8;ua ka,za,Z8;ua ub,za,Z8
-ua sa,za,Z8;ua uc,Z8,pb;fb pb,vc,Z8;qb Z8,vc,ka;fb pb,ka,ka
-join7:
-kw K3,K2,K4;qg K3,K2;zd sA;b ow,Z9;uk oC,Z9,sa;qs lf,sa,za;wb A,za,za;ed hg,za,za;pf hg,za,pb;wb pb,sa,pb;lj kY,za,za;lj sr,za,za;fM j2,za,ub;pf hg,ub,ub;yd A,ub,ub;qs lf,ub,lc
-fi kc,qo,lc,K5;su zc,ub,K5,ub;oo pb,A,lc;vj A,lc,pb;hb lc,pb,pb;hb ub,ub,ub;lj lx,Z9,uc;hG pu,uc,vc;ed hg,uc,sc;wv sc,sc;wb vc,Z9,vc;fi kc,uL,Z9,K5;qg K5,K4;zb hB;lj lx,sa,vd;hG pu,vd,wd
-ed hg,vd,ef;wv ef,ef;wb wd,sa,sa;ju jt,ef,wd;qd wd,sc,K5,wd;qd sa,vc,K5,sa;qd vd,uc,K5,vd;b vd,uc;b sa,vc;b wd,sc
-join9:
-ed qh,uc,sa;hG jD,sa,sa;qm yU,sa,uc;qe bi,uc,vc;qm zU,sa,uc;qm bV,sa,sa;ln vL,sc,uc;fb vc,uc,vd;qb vd,uc,uc;fb vc,uc,uc;ln wL,sc,sa;fb uc,sa,sa;hb vc,vc,uc;va yL,sc;qe zL,vc,sc;ln bM,uc,sc
-va eM,wd;qe or,vc,wd;ua wd,uc,sc;ua sa,sc,uc;zD eI,vd,sa;qb vd,sa,vc;qb vc,sa,sc;qb sc,vd,sc;va eI,wd;qb vc,wd,vc;fb vc,sc,vc;zD pY,uc,sc;fb sc,vc,vc;fb vc,sa,sc;qs lf,Z9,wd;fi kc,qo,wd,K4
-su zc,Z9,K4,wd;hb wd,wd,wd;va y6,ef;qe qu,wd,ef;va b7,ff;qe jH,wd,ff;ua ff,ef,sc;hb sc,wd,sc;fb sc,vc,vc;fb vc,sa,sc;qb sc,sa,sa;fb vc,sa,sa;fb uc,vd,uc;va e7,vc;qe f7,wd,vc;va h7,vd
-qe j7,wd,vd;ua vd,vc,uc;hb uc,wd,uc;fb uc,A,vc;qb vc,A,vd;fb uc,vd,uc;kD fg,sc,sc;kD fg,sa,sa;uk zh,lc,vd;uk zh,pb,wd;hb vd,vc,ef;b vc,ff;vk ef,vd,ff;ua ff,wd,vc;ua vc,vd,uc
-join8:
-qd U,lc,K2,U;qd u,pb,K2,u;qd A,ub,K2,Z9;su zc,za,K2,za;b za,jA;va bi,pb;zq pb,K2,pb;b pb,qz;qd N,sc,K2,N;b N,vF;qd _,sa,K2,_;b _,wF;qd Z8,ef,K2,Z8;b Z8,uD;qd ka,uc,K2,ka;b ka,yH
-b sh,sa;qe qc,A,sa;ju qc,sa,ub;b ub,pE;lj qc,sa,sa;b sa,yG;lj sr,sa,lc;qb A,ub,uc;b sh,vc;qb uc,vc,uc;va zc,vc;qO $1,lc,vc,K2;kb K2,sD;fo K2,K3,K4;qg K2,K3;zb hM
-b N,k;b _,h;b Z8,z;b ka,sa;b N,za;b _,pb;b Z8,ub;b ka,sc
-turn11:
-hb uc,U,N;b U,_;vk N,uc,_;se uc,u,_;hb z,N,Z8;b Z9,ka;ua Z8,k,ka;qb Z8,ka,Z8;qb ka,Z8,vd;se z,N,vd;vk Z8,Z9,k;fb k,vd,k;ua k,z,_;ua _,Z9,h;ua h,sa,N;fb A,uc,k
-lj sr,lc,h;qO $1,h,vc,K1;qd z,za,K4,_;qd sa,pb,K4,Z8;qd ka,ub,K4,za;qd N,sc,K4,pb;fo K1,K4,K2;qg K1,K4;zb exit11;b za,ub;b _,za;b h,lc;b sa,h;b N,sa;b k,uc;b z,k
-b ka,z;b pb,sc;b Z8,pb;kb K2,K4;jd turn11
-exit11:
-join10:
-kb sD,K1;b vF,k;qd _,k,K1,k;b wF,h;qd Z8,h,K1,h;b uD,z;qd za,z,K1,z;b yH,u;qd pb,u,K1,u;oe of,pE,vc,K1;qd k,z,K1,k;qd h,u,K1,h;wb jA,vc,z;zu yG,z,z;b qz,u;hb ow,u,u
-va kF,U;qe qc,u,U;ju qc,U,N;lj qc,U,_;hG jD,U,U;qm zP,U,Z8;qm bQ,U,U;ed $3,_,_;pF lF,N,u;pF oF,N,U;fb U,u,u;hb u,u,U;va hF,N;qe zh,u,N;ln jF,U,N;ua u,N,U
-fb h,k,u;ua h,U,u;hb Z8,k,h;vk h,Z8,k;ua k,Z8,u;yd z,_,k
-join6:
-kb kC,K1;qd uB,h,K1,h;qd fy,u,K1,z;qd hA,k,K1,k;fb z,h,h;fM pL,k,k;fV qL,k,k;ed $1,k,z;pf hg,z,u;qF we,u,u;hb u,h,h;wb z,k,k;pf hg,k,k;qF we,k,k;hb k,h,k
+kb sgb,K1;kb pqb,K2;zv K2,K1,K1;kb K1,sfb
 join4:
-kb sw,K1;qd eD,k,K1,k
 join2:
-kb hC,K1;b yy,h;qd k,h,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,kh;JGE fR;ze pjb,$0;JNE fE;jd jz;el AX,AX
+ke vk,DI;ke $768,CX;ef DI,wgb;kg sy;jc bkb,DI;uc lk,CX;va ze,je;va zc,ek;va qc,bl;va js,zf;bk hd
+stage2:
+jc bh,AX;py 1344(AX)(DI*1);jc bh,AX;b hf,k;b k,ljb;kb hn,K1;pg K1,K1;sb jq;kb z5,K2;pg K2,K2;sb jt;kb sfb,K2;pg K2,K2;sb zz;va wS,h;qH k,h,h
+zk bi,h,h;ho h,je,y;hk je,y,h;hb y,h,h;hi jf,hG,k,K3;pg K3,K2;sb vA;uc obb,R8;uc u9,BX;yb pV,AX;ee wd,q;yb uV,AX;fe $1,wd,q,q;yb zV,AX;ee wd,A;yb jW,AX
+fe $1,wd,A,A;he kh,A,q,O;he lh,A,q,q;yb eW,AX;ee wd,A;yb vV,AX;fe $1,wd,A,A;yb bW,AX;ee wd,M;yb kW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb qW,AX;ee wd,M;yb wV,AX
+fe $1,wd,M,M;yb fW,AX;ee wd,Z8;yb lW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;yb sV,AX;ee wd,Z8;yb yV,AX;fe $1,wd,Z8,Z8;yb hW,AX;ee wd,ka;yb oW,AX;fe $1,wd,ka,ka;he kh,ka,Z8,sa
+he lh,ka,Z8,Z8;bj _,O,ka;zi _,O,O;bj sa,Z9,_;zi sa,Z9,Z9;pd _,ka,sa;od _,ka,_;pd Z9,O,ka;od Z9,O,O;bj A,q,Z9;zi A,q,q;bj Z8,M,A;zi Z8,M,M;pd A,Z9,Z8;od A,Z9,A;pd M,q,Z9
+od M,q,q;ob sa,k,M;b ka,sa;ua _,M,sa;ob sa,_,_;ua _,M,ka;hb M,M,_;ua Z9,M,q;ua A,M,q;ua Z8,M,q;ua O,M,q;ua ka,q,_;fb _,sa,q;ob q,sa,A;fb _,A,A;uc ygb,R8
+uc w9,BX;yb pV,AX;ee wd,O;yb uV,AX;fe $1,wd,O,O;yb zV,AX;ee wd,M;yb jW,AX;fe $1,wd,M,M;he kh,M,O,_;he lh,M,O,O;yb eW,AX;ee wd,M;yb vV,AX;fe $1,wd,M,M;yb bW,AX
+ee wd,Z8;yb kW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;yb qW,AX;ee wd,Z8;yb wV,AX;fe $1,wd,Z8,Z8;yb fW,AX;ee wd,ka;yb lW,AX;fe $1,wd,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;yb sV,AX
+ee wd,ka;yb yV,AX;fe $1,wd,ka,ka;yb hW,AX;ee wd,za;yb oW,AX;fe $1,wd,za,za;he kh,za,ka,pb;he lh,za,ka,ka;bj Z9,_,za;zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;pd Z9,za,pb;od Z9,za,Z9;pd sa,_,za
+od sa,_,_;bj M,O,sa;zi M,O,O;bj ka,Z8,M;zi ka,Z8,Z8;pd M,sa,ka;od M,sa,M;pd Z8,O,sa;od Z8,O,O;ob pb,k,Z8;b za,pb;ua Z9,Z8,pb;ob pb,Z9,Z9;ua Z9,Z8,za;hb Z8,Z8,Z9;ua sa,Z8,O
+ua M,Z8,O;ua ka,Z8,O;ua _,Z8,O;ua za,O,Z9;fb Z9,pb,O;ob O,pb,M;fb Z9,M,M
+join9:
+zv K2,K3,K4;pg K2,K3;zd lM;zk jC,k,_;os lf,_,Z8;vb je,Z8,Z8;yc jg,Z8,Z8;pf jg,Z8,Z9;vb Z9,_,Z9;yj vY,Z8,Z8;vb zf,Z8,Z8;kM b3,Z8,ka;pf jg,ka,ka;yd je,ka,ka;os lf,ka,sa;hi lc,lo,sa,K5
+ud ek,ka,K5,ka;ho Z9,je,sa;hk je,sa,Z9;hb sa,Z9,Z9;hb ka,ka,ka;yj vw,k,za;kG hu,za,pb;yc jg,za,wb;sv wb,wb;vb pb,k,pb;hi lc,yL,k,K5;pg K5,K4;sb oM;yj vw,_,pc;kG hu,pc,jd;yc jg,pc,sd
+sv sd,sd;vb jd,_,_;lu et,sd,jd;ud jd,wb,K5,jd;ud _,pb,K5,_;ud pc,za,K5,pc;b pc,za;b _,pb;b jd,wb
+join11:
+yc oh,za,_;kG hD,_,_;pm bV,_,za;se ei,za,pb;pm eV,_,za;pm fV,_,_;kn zL,wb,za;fb pb,za,pc;ob pc,za,za;fb pb,za,za;kn bM,wb,_;fb za,_,_;hb pb,pb,za;va eM,wb;se fM,pb,wb;kn hM,za,wb
+va jM,jd;se lr,pb,jd;ua jd,za,wb;ua _,wb,za;bE oI,pc,_;ob pc,_,pb;ob pb,_,wb;ob wb,pc,wb;va oI,jd;ob pb,jd,pb;fb pb,wb,pb;bE zY,za,wb;fb wb,pb,pb;fb pb,_,wb;os lf,k,jd;hi lc,lo,jd,K4
+ud ek,k,K4,jd;hb jd,jd,jd;va w7,sd;se ju,jd,sd;va z7,fd;se lH,jd,fd;ua fd,sd,wb;hb wb,jd,wb;fb wb,pb,pb;fb pb,_,wb;ob wb,_,_;fb pb,_,_;fb za,pc,za;va b8,pb;se e8,jd,pb;va f8,pc
+se h8,jd,pc;ua pc,pb,za;hb za,jd,za;fb za,je,pb;ob pb,je,pc;fb za,pc,za;jD fg,wb,wb;jD fg,_,_;zk bi,sa,pc;zk bi,Z9,jd;hb pc,pb,sd;b pb,fd;el sd,pc,fd;ua fd,jd,pb;ua pb,pc,za
+join10:
+ud y,sa,K3,y;ud h,Z9,K3,h;ud je,ka,K3,Z9;ud ek,Z8,K3,Z8;b Z8,oqb;va ei,ka;yq ka,K3,ka;b ka,pqb;ud q,wb,K3,q;b q,fkb;ud A,_,K3,A;b A,hkb;ud O,sd,K3,O;b O,qqb;ud M,za,K3,M;b M,sqb
+b bl,_;ue sh,je,_;ob bl,_,sa;b sa,vcb;vb bl,_,_;b _,sgb;vb zf,_,za;ob je,sa,pb;b sh,wb;ob pb,wb,pb;wO $1,za,ek,K3;kb K3,ugb;jn K3,K2,K4;pg K3,K2;sb join12;b q,k
+b A,_;b O,Z8;b M,ka;b q,sa;b A,wb;b O,pc;b M,jd
+turn13:
+hb pb,y,q;b y,A;el q,pb,A;ue pb,h,A;hb Z8,q,O;b Z9,M;ua O,k,M;ob O,M,O;ob M,O,sd;ue Z8,q,sd;el O,Z9,k;fb k,sd,k;ua k,Z8,A;ua A,Z9,_;ua _,ka,q;fb je,pb,k
+vb zf,za,A;wO $1,A,ek,K1;ud Z8,sa,K4,O;ud ka,wb,K4,_;ud M,pc,K4,sa;ud q,jd,K4,za;jn K1,K4,K2;pg K1,K4;sb exit13;b k,pb;b Z8,k;b M,Z8;b _,wb;b ka,_;b q,ka;b sa,pc
+b O,sa;b za,jd;b A,za;kb K2,K4;ld turn13
+exit13:
+join12:
+kb ugb,K1;b fkb,k;ud O,k,K1,k;b hkb,h;ud _,h,K1,h;b qqb,y;ud sa,y,K1,y;b sqb,q;ud za,q,K1,q;oe of,vcb,ek,K1;ud k,y,K1,k;ud h,q,K1,h;vb oqb,ek,y;wu sgb,y,y;b pqb,q;hb ljb,q,q
+b bl,A;kn oF,q,A;ob bl,A,O;vb bl,A,M;kG hD,A,A;pm hQ,A,_;pm jQ,A,A;yc $3,M,M;sF pF,O,q;sF qF,O,A;fb A,q,q;hb q,q,A;va kF,O;se bi,q,O;kn lF,A,O;ua q,O,A
+fb h,k,q;ua h,A,q;hb _,k,h;el h,_,k;ua k,_,q;yd y,M,k
+join8:
+kb fhb,K1;ud wkb,h,K1,h;ud ykb,q,K1,y;ud 512(CX),k,K1,k;fb y,h,h;kM uL,k,k;jV vL,k,k;yc $1,k,y;pf jg,y,q;yd je,q,q;hb q,h,h;vb y,k,k;pf jg,k,k;yd je,k,k;hb k,h,k
+join7:
+kb 576(CX),K1;ud 640(CX),k,K1,k
+join6:
+kb hn,K1;b 704(CX),h;ud k,h,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke $768,CX;ef DI,wgb;kg stage2;ef DI,qh;JGE pR;ef elb,$0;JNE hE;ld qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·knScalar64(SB), 0, $656-40
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
 b l,sm
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,v;ec j,v,j;yc kf,s,v;b v,hx;yc eg,s,s;pg s,j,j;b j,pj;jo vB,v;zd bv;b fY,s;kv v,s,s
-b le,w;ha ue,w,s;b uv,I;wb s,I,s;kj ql,s,s;yd w,s,s;jd yg
+ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,v;ec j,v,j;vc kf,s,v;b v,uw;vc eg,s,s;og s,j,j;b j,qi;eo sB,v;zd yu;b qY,s;jv v,s,s
+b le,w;ha we,w,s;b pv,I;vb s,I,s;lj vl,s,s;yd w,s,s;ld zg
 else1:
-b fd,s
+b bd,s
 join1:
-b qy,w;ha ocb,v,w;b w,zg;wh kc,yB,v,I;yc j1,I,I;b I,fu;bc qy,v,M;bc v,M,M;b ps,P;h3 M,P,M;h3 M,I,M;wh kc,l,s,s;wh kc,w,l,J;yc J,s,s;up s,AX;li $1,AX
-zb by;jo M,l;zd qC;b l,kk;b v,wf;b jj,s;b s,yo;b fd,M;b M,bf;pd pib;b fq,l;jd hj
+b yx,w;ha udb,v,w;b w,zj;yh lc,uB,v,I;vc z1,I,I;b I,zt;bc yx,v,N;bc v,N,N;b ls,U;z3 N,U,N;z3 N,I,N;yh lc,l,s,s;yh lc,w,l,J;vc J,s,s;vp s,AX;ki $1,AX
+sb lx;eo N,l;zd oC;b l,qk;b v,yf;b kj,s;b s,uo;b bd,N;b N,qe;qd sjb;b bq,l;ld hj
 else3:
-jo I,l;zd eE;b l,lw;b v,qk;b j,fC;b jj,j;b j,hh;b fd,s;b s,eA;pd zsb;b wl,l;b fA,j;b ej,s;jd sj
+eo I,l;zd fE;b l,bw;b v,jl;b j,zB;b kj,j;b j,fh;b bd,s;b s,pz;qd wtb;b bm,l;b qz,j;b wh,s;ld pj
 else4:
-b sW,j;q2 l,j,j;bc vg,j,j;b le,s;kv j,s,I;kt s,I,j;bc I,j,j;jo qG,l;zd fQ;lk ke,l,M;ed hK,M,M;wb wX,M,M;ho yX,M,M;sn M,AX;qn p4,AX,AX;je w8,BX
-yf AX,BX;ve jl,J;fc J,l,J;ve yz,X9;ve pp,ba;b X9,ja;ha ba,J,ja;fc ja,ba,ba;ha ba,J,X9;bc J,J,ba;ve u4,qa;ve s4,jb;ve q4,bb;ha bb,ba,qa;ve e5,bb;ha bb,ba,jb
-ve f1,bb;ha bb,ba,qa;ve b1,bb;ha bb,ba,jb;ve y0,bb;ha bb,ba,qa;ve q0,bb;ha bb,ba,jb;ve o0,bb;ha bb,ba,qa;ve l0,bb;ha bb,ba,jb;ve k0,bb;ha bb,ba,qa;ve b0,bb;ha bb,ba,jb
-ha jb,J,qa;ve zz,jb;ha jb,J,qa;ha X9,qa,ba;ec ba,ja,J;fc J,ja,X9;ec ba,X9,X9;sn M,AX;qn p4,AX,AX;je z8,BX;yf AX,BX;ve jl,M;fc M,l,M;ve yz,ba;ve pp,ja;b ba,qa
-ha ja,M,qa;fc qa,ja,ja;ha ja,M,ba;bc M,M,ja;ve u4,jb;ve s4,bb;ve q4,yb;ha yb,ja,jb;ve e5,yb;ha yb,ja,bb;ve f1,yb;ha yb,ja,jb;ve b1,yb;ha yb,ja,bb;ve y0,yb;ha yb,ja,jb
-ve q0,yb;ha yb,ja,bb;ve o0,yb;ha yb,ja,jb;ve l0,yb;ha yb,ja,bb;ve k0,yb;ha yb,ja,jb;ve b0,yb;ha yb,ja,bb;ha bb,M,jb;ve zz,bb;ha bb,M,jb;ha ba,jb,ja;ec ja,qa,M;fc M,qa,ba
-ec ja,ba,ba;b s,ja;b fd,qa;b jj,jb;jd km
+b vW,j;k3 l,j,j;bc wg,j,j;b le,s;jv j,s,I;ft s,I,j;bc I,j,j;eo uG,l;zd lQ;uk hd,l,N;yc pK,N,N;vb jY,N,N;bo kY,N,N;sn N,AX;qn f5,AX,AX;uc v9,BX
+ke AX,BX;ye ql,J;fc J,l,J;ye lz,X9;ye qp,ba;b X9,ja;ha ba,J,ja;fc ja,ba,ba;ha ba,J,X9;bc J,J,ba;ye l5,qa;ye j5,jb;ye h5,bb;ha bb,ba,qa;ye b6,bb;ha bb,ba,jb
+ye y1,bb;ha bb,ba,qa;ye w1,bb;ha bb,ba,jb;ye v1,bb;ha bb,ba,qa;ye o1,bb;ha bb,ba,jb;ye h1,bb;ha bb,ba,qa;ye e1,bb;ha bb,ba,jb;ye z0,bb;ha bb,ba,qa;ye s0,bb;ha bb,ba,jb
+ha jb,J,qa;ye oz,jb;ha jb,J,qa;ha X9,qa,ba;ec ba,ja,J;fc J,ja,X9;ec ba,X9,X9;sn N,AX;qn f5,AX,AX;uc y9,BX;ke AX,BX;ye ql,N;fc N,l,N;ye lz,ba;ye qp,ja;b ba,qa
+ha ja,N,qa;fc qa,ja,ja;ha ja,N,ba;bc N,N,ja;ye l5,jb;ye j5,bb;ye h5,zb;ha zb,ja,jb;ye b6,zb;ha zb,ja,bb;ye y1,zb;ha zb,ja,jb;ye w1,zb;ha zb,ja,bb;ye v1,zb;ha zb,ja,jb
+ye o1,zb;ha zb,ja,bb;ye h1,zb;ha zb,ja,jb;ye e1,zb;ha zb,ja,bb;ye z0,zb;ha zb,ja,jb;ye s0,zb;ha zb,ja,bb;ha bb,N,jb;ye oz,bb;ha bb,N,jb;ha ba,jb,ja;ec ja,qa,N;fc N,qa,ba
+ec ja,ba,ba;b s,ja;b bd,qa;b kj,jb;ld km
 else5:
-bc wB,l,j;yc kf,j,I;lk ke,I,M;wb bP,M,M;ed qh,M,M;wb s,I,I;ed qh,I,I;pf qh,I,I;wb I,j,I;j8 o4,j,I,I;wb bY,M,M;wb qr,M,M;pw z1,M,J;kj ql,J,J;yd s,J,J;yc kf,J,X9
-wh kc,po,X9,X9;fj J,X9,J;kv I,s,X9;kt s,X9,I;bc X9,I,I;b I,pj;bc J,J,J;wb kA,l,ba;ed qh,ba,ja;lk ke,ja,ja;pg fm,ja,ja;fc fm,ja,ja;fh uw,ba,ba;wb ba,l,ba;b uK,qa;jo l,qa
-jm oq;wb kA,j,qa;ed qh,qa,jb;lk ke,jb,jb;pg fm,jb,jb;fc fm,jb,jb;fh uw,qa,qa;wb qa,j,j;fc P,jb,P;b j,ba;b P,ja
+bc qB,l,j;vc kf,j,I;uk hd,I,N;vb kP,N,N;yc oh,N,N;vb s,I,I;yc oh,I,I;pf oh,I,I;vb I,j,I;h9 e5,j,I,I;vb oY,N,N;vb fs,N,N;ew u2,N,J;lj vl,J,J;yd s,J,J;vc kf,J,X9
+yh lc,ko,X9,X9;fj J,X9,J;jv I,s,X9;ft s,X9,I;bc X9,I,I;b I,qi;bc J,J,J;vb sz,l,ba;yc oh,ba,ja;uk hd,ja,ja;og hm,ja,ja;fc hm,ja,ja;hh hw,ba,ba;vb ba,l,ba;b fD,qa;eo l,qa
+jm jq;vb sz,j,qa;yc oh,qa,jb;uk hd,jb,jb;og hm,jb,jb;fc hm,jb,jb;hh hw,qa,qa;vb qa,j,j;fc U,jb,U;b j,ba;b U,ja
 join6:
-fc s,ba,j;b vg,P;ha vg,ba,P;kv P,j,P;b vg,qa;ha hm,qa,ba;fc P,j,j;kt j,P,ba;bc P,P,j;b P,jb;qf wx,ja,jb;b zo,bb;ha hm,P,bb;ha s,P,bb;b jb,yb;yx wx,ja,yb
-ec P,yb,yb;qf vK,ja,yb;ha yb,bb,ba;bc j,P,P;bc j,j,ja;b wK,bb;ha yK,ja,bb;b zK,yb;ha bL,ja,yb;ha eL,ja,bb;ha fL,ja,yb;ha hL,ja,bb;ha bb,j,yb;ha sE,j,yb;ha ba,yb,P;ec bI,jb,j
-fc jb,j,ba;fc ba,j,ja;fc ja,jb,ja;b bI,bb;fc ba,bb,ba;ec ba,ja,ba;ec vX,P,ja;ec ja,ba,ba;ec ba,j,ja;yc kf,l,bb;wh kc,po,bb,bb;fj l,bb,bb;bc bb,bb,bb;b q5,yb;ha s5,bb,yb;ha u5,bb,yb
-ha zo,bb,yb;b v5,w;ha w5,bb,w;ha y5,bb,w;ha fH,bb,w;ha w,yb,ja;bc ja,bb,w;ec w,ba,w;ec w,j,ba;fc ba,j,j;ec w,j,j;ec P,jb,w;b z5,P;ha b6,bb,P;ha e6,bb,P;ha qa,bb,P
-b f6,ja;ha h6,bb,ja;ha j6,bb,ja;ha k6,bb,ja;ha ja,P,w;bc w,bb,w;ec w,s,P;fc P,s,ja;ec w,ja,w;pg eg,ba,ba;pg eg,j,j;b j,fu;bc qa,X9,ja;bc qa,I,qa;bc ja,P,jb;b jb,fk
-b P,bb;um jb,ja,bb;ha bb,qa,P;ha P,ja,w;b X9,I;b pj,j;b J,ja;b M,qa;b fd,jb;b ba,J;b fu,X9;b fk,M;b w,ba
+fc s,ba,j;b wg,U;ha wg,ba,U;jv U,j,U;b wg,qa;ha fm,qa,ba;fc U,j,j;ft j,U,ba;bc U,U,j;b U,jb;uf hx,ja,jb;b vo,bb;ha fm,U,bb;ha s,U,bb;b jb,zb;jx hx,ja,zb
+ec U,zb,zb;uf zK,ja,zb;ha zb,bb,ba;bc j,U,U;bc j,j,ja;b bL,bb;ha eL,ja,bb;b fL,zb;ha hL,ja,zb;ha jL,ja,bb;ha kL,ja,zb;ha lL,ja,bb;ha bb,j,zb;ha vE,j,zb;ha ba,zb,U;ec lI,jb,j
+fc jb,j,ba;fc ba,j,ja;fc ja,jb,ja;b lI,bb;fc ba,bb,ba;ec ba,ja,ba;ec hY,U,ja;ec ja,ba,ba;ec ba,j,ja;vc kf,l,bb;yh lc,ko,bb,bb;fj l,bb,bb;bc bb,bb,bb;b p6,zb;ha q6,bb,zb;ha s6,bb,zb
+ha vo,bb,zb;b u6,w;ha v6,bb,w;ha w6,bb,w;ha jH,bb,w;ha w,zb,ja;bc ja,bb,w;ec w,ba,w;ec w,j,ba;fc ba,j,j;ec w,j,j;ec U,jb,w;b y6,U;ha z6,bb,U;ha b7,bb,U;ha qa,bb,U
+b e7,ja;ha f7,bb,ja;ha h7,bb,ja;ha j7,bb,ja;ha ja,U,w;bc w,bb,w;ec w,s,U;fc U,s,ja;ec w,ja,w;og eg,ba,ba;og eg,j,j;b j,zt;bc qa,X9,ja;bc qa,I,qa;bc ja,U,jb;b jb,yk
+b U,bb;um jb,ja,bb;ha bb,qa,U;ha U,ja,w;b X9,I;b qi,j;b J,ja;b N,qa;b bd,jb;b ba,J;b zt,X9;b yk,N;b w,ba
 join5:
-b qa,pr;b jb,ph;b J,ym;b X9,ey;b M,fv;b ba,qi;b v,w;ha ue,s,w;b w,pj;fc ue,w,P;b P,fu;wb qr,w,bb;fc s,P,yb;fc yb,v,v;pm fd,bb,yb;zx qx,yb,yb
-up yb,AX;li $1,AX;zb hT;b J,l;b X9,w;b M,P;b ba,qa
+b qa,pr;b jb,ug;b J,wl;b X9,qx;b N,ev;b ba,uh;b v,w;ha we,s,w;b w,qi;fc we,w,U;b U,zt;vb fs,w,bb;fc s,U,zb;fc zb,v,v;om bd,bb,zb;kx zw,zb,zb
+vp zb,AX;ki $1,AX;sb oT;b J,l;b X9,w;b N,U;b ba,qa
 turn8:
-bc v,I,M;b I,J;um M,v,J;qf v,j,J;bc P,M,X9;b ja,ba;ha X9,l,ba;fc X9,ba,X9;fc ba,X9,jb;qf P,M,jb;um X9,ja,l;ec l,jb,l;ha l,P,J;ha J,ja,w;ha w,qa,M;ec s,v,l
-wb qr,bb,v;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb q8;b qa,w;b M,qa;b v,bb;b l,v;b P,l;b ba,P;jd u8
+bc v,I,N;b I,J;um N,v,J;uf v,j,J;bc U,N,X9;b ja,ba;ha X9,l,ba;fc X9,ba,X9;fc ba,X9,jb;uf U,N,jb;um X9,ja,l;ec l,jb,l;ha l,U,J;ha J,ja,w;ha w,qa,N;ec s,v,l
+vb fs,bb,v;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb p9;b qa,w;b N,qa;b v,bb;b l,v;b U,l;b ba,U;ld s9
 exit8:
-jd ot
+ld jt
 else7:
-b J,P;b X9,qa;b M,ba;b qi,M
+b J,U;b X9,qa;b N,ba;b uh,N
 join7:
-b fu,l;wh of,fd,l,l;bd l,P,ba,j;bd l,qa,M,l;b fd,v;wb pr,v,w;zu pj,w,w;b ph,I;bc sm,I,I;b wC,M;ha ue,I,M;fc ue,M,P;fh yP,M,J;sn J,AX;qn lD,AX,AX;je jQ,BX
-yf AX,BX;ve jl,J;ve pp,X9;ed $4,M,M;uu uE,P,I;uu vE,P,X9;ec X9,I,I;bc I,I,P;b wE,X9;ha yE,I,X9;b zE,ba;ha bF,I,ba;ha ba,P,X9;b eF,ba;ha fF,I,ba;ha ba,P,X9
-ha I,X9,P;ec l,j,I;ha l,P,I;bc J,j,l;um l,J,j;ha j,J,I;yd w,M,j;b j,pj;b I,j;b pj,s
+b zt,l;yh of,bd,l,l;wc l,U,ba,j;wc l,qa,N,l;b bd,v;vb pr,v,w;wu qi,w,w;b ug,I;bc sm,I,I;b vC,N;ha we,I,N;fc we,N,U;hh fQ,N,J;sn J,AX;qn kD,AX,AX;uc pQ,BX
+ke AX,BX;ye ql,J;ye qp,X9;yc $4,N,N;ku wE,U,I;ku yE,U,X9;ec X9,I,I;bc I,I,U;b zE,X9;ha bF,I,X9;b eF,ba;ha fF,I,ba;ha ba,U,X9;b hF,ba;ha jF,I,ba;ha ba,U,X9
+ha I,X9,U;ec l,j,I;ha l,U,I;bc J,j,l;um l,J,j;ha j,J,I;yd w,N,j;b j,qi;b I,j;b qi,s
 join4:
-ec j,l,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
+ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
 join3:
-jd vh
+ld ph
 else2:
-wh uA,l,w,j;wh hf,fd,l,l;b fw,s;bd l,zm,s,l;fj l,j,l
+yh wA,l,w,j;yh jf,bd,l,l;b vv,s;wc l,ym,s,l;fj l,j,l
 join2:
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+kC ·knGo64(SB)
 
-TEXT ·knVector64(SB), 0, $6240-44
+TEXT ·knVector64(SB), 0, $18240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,lo;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,ojb
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,fo;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,blb
 setup:
-pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;va hib,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;va pdb,y;wt AX,AX;zb ut;b vf,y;eb p,e,f
-lb f,e,e;eb p,e,e;eb y,e,e;eb e,f,p;lb p,f,y;eb e,y,e;yc kf,p,y;yc eg,p,p;pg p,e,e;pe hf,vB,y,p;og p,p;zb yg;b fY,f;ul y,f,f;b le,G;O ue,G,f
-b uv,q;wb f,q,f;kj ql,f,f;yd G,f,f
+jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;va ejb,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;va veb,z;ut AX,AX;sb pt;b hf,z;eb o,e,f
+lb f,e,e;eb o,e,e;eb z,e,e;eb e,f,o;lb o,f,z;eb e,z,e;vc kf,o,z;vc eg,o,o;og o,e,e;pe jf,sB,z,o;lg o,o;sb zg;b qY,f;yl z,f,f;b le,G;P we,G,f
+b pv,u;vb f,u,f;lj vl,f,f;yd G,f,f
 join1:
-yc f,p,p;b qy,f;O ocb,y,f;pe kc,yB,y,G;yc j1,G,G;ya qy,y,q;ya y,q,q;b ps,o;oO q,o,q;oO q,G,q;b y,hi;b e,ev;b p,ok;b f,fn;b G,oj;b q,vn
+vc f,o,o;b yx,f;P udb,z,f;pe lc,uB,z,G;vc z1,G,G;wa yx,z,u;wa z,u,u;b ls,p;uO u,p,u;uO u,G,u;b z,vh;b e,zu;b o,qj;b f,br;b G,oj;b u,zn
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,lo;ez lo,CX;je qU,AX;ze ojb,$0;yD AX,CX;pc DI,R9;b wX,fa;b yX,pa
-locate:
-pc jh,AX;b zy,e;lk ke,e,e;ed hK,e,e;wb fa,e,e;ho pa,e,e;ob R9,BX;om si,BX;pf $7,e,p;b p,fmb;pf $7,e,e;b e,jpb;yf ke,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,ew;pe hn,ok,e,p;pe kc,fn,e,y;yc y,p,f;b f,py;pe hf,fn,e,G;pe hf,fd,e,q;b fw,o;bd q,zm,o,q;fj q,G,G;b G,wS;og y,p
-zb vh;pe hf,vn,e,p;b p,hR;yc p,f,y;og p,f;zb hj;b e,wf;b hi,q;b q,bf;b jj,o;b o,zj;b fd,H;b H,jf;b y,eh;pd fkb;b zf,e
-b e,jx
+uc 1024(DI),CX;ef CX,fo;oy fo,CX;uc vU,AX;ef blb,$0;zD AX,CX;jc DI,zjb;jc CX,vgb;uc jj,CX;b jY,fa;b kY,pa;bk hd
+stage0:
+jc bh,AX;b hf,e;uk hd,e,e;yc pK,e,e;vb fa,e,e;bo pa,e,e;pf $7,e,o;b o,sfb;pf $7,e,e;b e,160(CX);ke hd,DI;ke $512,CX;ef DI,vgb;kg kq;jc zjb,DI;uc jj,CX
+bk hd
+stage1:
+jc bh,AX;b hf,e;b e,ucb;pe fn,qj,e,o;pe lc,br,e,z;vc z,o,f;b f,jjb;b f,hn;pe jf,br,e,G;pe jf,bd,e,u;b vv,p;wc u,ym,p,u;fj u,G,G;b G,480(CX);lg z,o;sb ph
+pe jf,zn,e,o;b o,qgb;b o,416(CX);vc o,f,z;lg o,f;sb hj;b e,yf;b vh,G;b G,qe;b kj,u;b u,kk;b bd,p;b p,ff;b z,eh;qd ulb;b bg,e
+b e,ykb
 join3:
-b hR,p;fj py,p,y;b y,hJ;og py,p;zd sj;b oj,f;pe uA,ew,f,f;b f,kx;yc f,y,G;og f,y;zb km;b ew,q;b q,sp;b hi,o;b o,pi;b ev,H
-b H,ws;b jj,H;b H,wk;b fd,L;b L,es;b G,zn;pd usb;b bw,e;b e,zS;b on,p;b p,jB;b zt,y;b y,yS
+b qgb,e;fj jjb,e,o;b o,kjb;b o,oR;lg jjb,e;zd pj;b oj,e;pe wA,ucb,e,e;b e,qgb;b e,288(CX);vc e,o,z;lg e,o;sb km;b ucb,f;b f,up;b vh,G
+b G,li;b zu,G;b G,ss;b kj,G;b G,uj;b bd,G;b G,es;b z,lm;qd qtb;b hy,e;b wn,o;b wt,z;b e,fhb;b o,352(CX);b z,wkb
 join5:
-b kx,f;fj hJ,f,G;b G,vx;og hJ,f;zd oq;b sW,q;fG ew,q,q;ya vg,q,q;b le,o;ul q,o,H;vi o,H,q;ya H,q,q;b q,hJ;b qG,L;pe uA,ew,L,L;og L,G
-zb ot;ob DI,BX;om si,BX;ob fmb,AX;ob 1416(DX)(BX*1),R8;ob 1424(DX)(BX*1),R9;ob 1432(DX)(BX*1),hp;je w8,BX;b ud,W;b fp,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b ep,ea;b bp,la;sd sg,la,ea,wa;sd ug,la,ea,ea
-od wa,oa,la;ld wa,oa,oa;od ea,W,wa;ld ea,W,W;b ew,ea;lb la,ea,la;b wa,pa;O oa,la,pa;lb pa,oa,oa;O oa,la,wa;ya la,la,oa;b oR,fa;b sR,f;sd sg,f,fa,o;sd ug,f,fa,f;b qR,fa
-b pR,y;sd sg,y,fa,p;sd ug,y,fa,y;od p,o,fa;ld p,o,p;od y,f,o;ld y,f,y;O p,oa,y;O fa,oa,o;b jJ,p;b oJ,f;sd sg,f,p,fa;sd ug,f,p,p;b lJ,f;b kJ,e;sd sg,e,f,q
-sd ug,e,f,e;od q,fa,f;ld q,fa,q;od e,p,fa;ld e,p,e;O e,oa,y;O fa,oa,o;O q,oa,y;O f,oa,o;b uI,e;b yI,p;sd sg,p,e,f;sd ug,p,e,e;b wI,p;b vI,q;sd sg,q,p,fa
-sd ug,q,p,p;od fa,f,q;ld fa,f,f;od p,e,fa;ld p,e,e;O e,oa,y;O fa,oa,o;O f,oa,y;O q,oa,o;O o,la,y;O W,la,y;O wa,y,oa;eb oa,pa,e;b e,hN;lb e,pa,p;eb oa,p,p
-b p,yw;ob DI,BX;om si,BX;ob jpb,AX;ob 3464(DX)(BX*1),R8;ob 3472(DX)(BX*1),R9;ob 3480(DX)(BX*1),hp;je z8,BX;b ud,y;b fp,f;sd sg,f,y,q;sd ug,f,y,y;b ep,f;b bp,o;sd sg,o,f,W;sd ug,o,f,f
-od W,q,o;ld W,q,q;od f,y,W;ld f,y,y;lb o,ea,f;b W,o;O q,f,o;lb o,q,q;O q,f,W;ya f,f,q;b oR,oa;b sR,la;sd sg,la,oa,wa;sd ug,la,oa,oa;b qR,la;b pR,pa
-sd sg,pa,la,fa;sd ug,pa,la,la;od fa,wa,pa;ld fa,wa,wa;od la,oa,fa;ld la,oa,oa;O wa,q,oa;O pa,q,fa;b jJ,la;b oJ,wa;sd sg,wa,la,pa;sd ug,wa,la,la;b lJ,wa;b kJ,p;sd sg,p,wa,e;sd ug,p,wa,p
-od e,pa,wa;ld e,pa,e;od p,la,pa;ld p,la,p;O p,q,oa;O pa,q,fa;O e,q,oa;O wa,q,fa;b uI,e;b yI,p;sd sg,p,e,la;sd ug,p,e,e;b wI,p;b vI,wa;sd sg,wa,p,pa;sd ug,wa,p,p
-od pa,la,wa;ld pa,la,la;od p,e,pa;ld p,e,e;O e,q,oa;O pa,q,fa;O la,q,oa;O wa,q,fa;O fa,f,oa;O y,f,oa;O W,oa,q;eb q,o,e;lb e,o,p;eb q,p,p
-join7:
-fj G,L,y;og G,L;zd sA;b ew,f;ya wB,f,q;yc kf,q,o;lk ke,o,W;wb bP,W,W;ed qh,W,W;wb le,o,o;ed qh,o,o;pf qh,o,o;wb o,q,o;j8 o4,q,o,o;wb bY,W,W;wb qr,W,W
-pw z1,W,ea;kj ql,ea,ea;yd le,ea,ea;yc kf,ea,oa;pe kc,po,oa,oa;fj ea,oa,ea;b le,oa;ul o,oa,la;vi oa,la,o;ya la,o,o;ya ea,ea,ea;wb kA,f,wa;ed qh,wa,pa;lk ke,pa,pa;pg fm,pa,pa;lb fm,pa,pa
-fh uw,wa,wa;wb wa,f,wa;pe kc,uK,f,fa;og fa,y;zb hB;b f,ew;wb kA,q,y;ed qh,y,f;lk ke,f,f;pg fm,f,f;lb fm,f,f;fh uw,y,y;wb y,q,y;lb ps,f,f;bd fa,f,pa,f;bd fa,y,wa,y
-b y,wa;b f,pa;b ew,f
-join9:
-lb oa,wa,y;b vg,q;O vg,wa,q;ul q,y,q;b vg,fa;O hm,fa,wa;lb q,y,y;vi y,q,wa;ya q,q,y;b q,fa;be wx,pa,fa;b zo,f;O hm,q,f;O oa,q,f;b fa,oa;st wx,pa,oa
-eb q,oa,oa;be vK,pa,oa;O oa,f,wa;ya y,q,f;ya y,y,q;b wK,oa;O yK,q,oa;b zK,pa;O bL,q,pa;O eL,q,oa;O fL,q,pa;O hL,q,oa;O oa,y,pa;O sE,y,pa;O wa,pa,f;eb bI,fa,y
-lb fa,y,q;lb q,y,oa;lb oa,fa,oa;b bI,wa;lb q,wa,q;eb q,oa,q;eb vX,f,oa;eb oa,q,q;eb q,y,oa;b ew,wa;yc kf,wa,pa;pe kc,po,pa,pa;fj wa,pa,pa;ya pa,pa,pa;b q5,wa;O s5,pa,wa
-O u5,pa,wa;O zo,pa,wa;b v5,G;O w5,pa,G;O y5,pa,G;O fH,pa,G;O G,wa,oa;ya oa,pa,G;eb G,q,G;eb G,y,q;lb q,y,y;eb G,y,y;eb f,fa,f;b z5,G;O b6,pa,G;O e6,pa,G
-O vg,pa,G;b f6,oa;O h6,pa,oa;O j6,pa,oa;O k6,pa,oa;O oa,G,f;ya f,pa,f;eb le,f,G;b le,oa;lb G,oa,wa;eb f,wa,f;pg eg,q,q;pg eg,y,y;ya vg,la,wa;ya vg,o,pa;ya wa,G,fa
-b G,oa;hk fa,wa,oa;O oa,pa,G;O G,wa,f
-join8:
-bd L,H,la,G;b G,pM;bd L,hJ,o,o;b o,vH;bd L,le,ea,H;b H,jR;fj W,L,W;b W,sU;yc jj,L,ea;b ea,lG;bd L,hN,q,q;b q,yy;bd L,yw,y,y;b y,lK;bd L,e,fa,e;b e,sP
-bd L,p,f,p;b p,ow;b le,f;b hi,L;O ue,f,L;b L,hJ;lb ue,L,oa;b oa,yw;wb qr,L,la;lb f,oa,wa;b hi,pa;lb wa,pa,wa;pm fd,la,pa;zx qx,pa,pa;b pa,hN;yc vx,pa,fa
-b vx,f;og pa,f;zb hM;b q,f;b y,L;b e,W;b p,ea;b q,oa;b y,pa;b e,H;b p,o
-turn11:
-ya wa,G,e;b G,p;hk e,wa,p;be vH,wa,p;ya W,e,y;b y,q;be jR,f,q;lb y,q,y;lb q,y,G;be W,e,G;st jR,f,y;eb y,G,y;O y,W,p;be jR,L,p;O p,ea,e;eb le,wa,p
-wb qr,la,y;pm fd,y,f;zx qx,f,f;bd fa,W,oa,G;bd fa,ea,pa,L;bd fa,q,H,H;bd fa,e,o,o;yc f,fa,oa;og f,fa;zb exit11;b W,f;b q,W;b y,la;b p,wa;b L,pa;b ea,L
-b e,ea;b oa,fa;b G,oa;b pM,G;jd turn11
-exit11:
-join10:
-b hN,e;b yy,p;bd e,G,p,p;b lK,y;bd e,L,y,y;b sP,f;bd e,H,f,f;b ow,G;bd e,o,G,e;b yw,G;pe of,fd,G,G;bd G,p,f,p;bd G,y,e,e;b fd,y;wb sU,y,y;zu hJ,y,y
-b lG,f;ya ew,f,f;b wC,G;O ue,f,G;lb ue,G,q;fh yP,G,o;pf $4,o,o;b o,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,o;wq $1,fp,o,o;vq ep,H
-wq $1,bp,H,H;od H,o,L;ld H,o,o;ed $4,G,G;ov uE,q,f;ov vE,q,o;eb o,f,f;ya f,f,q;b wE,o;O yE,f,o;b zE,H;O bF,f,H;O H,q,o;b eF,H;O fF,f,H;O H,q,o
-O f,o,q;eb e,p,f;O e,q,f;ya L,p,e;hk e,L,p;O p,L,f;yd y,G,p
+b qgb,e;fj kjb,e,o;b o,z5;lg kjb,e;zd jq;b vW,e;jG ucb,e,e;wa wg,e,e;b le,z;yl e,z,f;b f,224(CX);vi z,f,e;wa f,e,e;b e,ygb;b uG,e;pe wA,ucb,e,e
+b e,obb;vc e,o,e;b e,96(CX)
 join6:
-b kx,y;bd y,zS,e,e;bd y,jB,f,f;bd y,yS,p,p;eb f,e,e;pw kL,p,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
 join4:
-b hR,p;bd p,jx,e,e
 join2:
-b py,p;b wS,y;bd p,e,y,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,lo;JGE fR;ze ojb,$0;JNE fE;jd jz;el AX,AX
+ke hd,DI;ke $512,CX;ef DI,vgb;kg sy;jc zjb,DI;uc jj,CX;bk hd
+stage2:
+jc bh,AX;py 1024(AX)(DI*1);jc bh,AX;b hf,e;b e,ucb;b hn,o;lg o,o;sb jt;b oR,z;lg z,z;sb zz;b z5,z;lg z,z;sb vA;b 96(CX),f;lg f,f
+sb lM;yb sfb,AX;yb 136(CX),R8;yb 144(CX),R9;yb 152(CX),lp;uc v9,BX;b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u
+pd G,f,H;od G,f,f;lb p,e,G;b H,p;P u,G,p;lb p,u,u;P u,G,H;wa G,G,u;b vR,L;b zR,W;vd qg,W,L,ea;vd sg,W,L,L;b yR,W;b wR,oa;vd qg,oa,W,la;vd sg,oa,W,W
+pd la,ea,oa;od la,ea,ea;pd W,L,la;od W,L,L;P ea,u,L;P oa,u,la;b sJ,W;b wJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b vJ,ea;b uJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa
+pd ea,W,pa;od ea,W,W;P W,u,L;P pa,u,la;P oa,u,L;P ya,u,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa
+pd ea,W,pa;od ea,W,W;P W,u,L;P pa,u,la;P oa,u,L;P ya,u,la;P la,G,L;P f,G,L;P H,L,u;eb u,p,f;lb f,p,G;eb u,G,G;yb 160(CX),AX;yb 168(CX),R8;yb 176(CX),R9;yb 184(CX),lp
+uc y9,BX;b wd,u;b jp,p;vd qg,p,u,H;vd sg,p,u,u;b hp,p;b fp,L;vd qg,L,p,W;vd sg,L,p,p;pd W,H,L;od W,H,H;pd p,u,W;od p,u,u;lb L,e,p;b W,L;P H,p,L
+lb L,H,H;P H,p,W;wa p,p,H;b vR,ea;b zR,oa;vd qg,oa,ea,la;vd sg,oa,ea,ea;b yR,oa;b wR,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;pd pa,la,ya;od pa,la,la;pd oa,ea,pa;od oa,ea,ea;P la,H,ea
+P ya,H,pa;b sJ,oa;b wJ,la;vd qg,la,oa,ya;vd sg,la,oa,oa;b vJ,la;b uJ,fa;vd qg,fa,la,o;vd sg,fa,la,la;pd o,ya,fa;od o,ya,o;pd la,oa,ya;od la,oa,oa;P oa,H,ea;P ya,H,pa;P o,H,ea
+P fa,H,pa;b fJ,o;b kJ,oa;vd qg,oa,o,la;vd sg,oa,o,o;b jJ,oa;b hJ,ya;vd qg,ya,oa,fa;vd sg,ya,oa,oa;pd fa,la,ya;od fa,la,la;pd oa,o,fa;od oa,o,o;P o,H,ea;P fa,H,pa;P la,H,ea
+P ya,H,pa;P pa,p,ea;P u,p,ea;P W,ea,H;eb H,L,o;lb o,L,u;eb H,u,u
+join10:
+b obb,p;fj z,p,H;lg z,p;zd oM;wa qB,e,L;vc kf,L,W;uk hd,W,ea;vb kP,ea,ea;yc oh,ea,ea;vb le,W,W;yc oh,W,W;pf oh,W,W;vb W,L,W;h9 e5,L,W,W;vb oY,ea,ea;vb fs,ea,ea
+ew u2,ea,oa;lj vl,oa,oa;yd le,oa,oa;vc kf,oa,la;pe lc,ko,la,la;fj oa,la,oa;b le,la;yl W,la,ya;vi la,ya,W;wa ya,W,W;wa oa,oa,oa;vb sz,e,pa;yc oh,pa,fa;uk hd,fa,fa;og hm,fa,fa;lb hm,fa,fa
+hh hw,pa,pa;vb pa,e,pa;pe lc,fD,e,z;lg z,H;sb join12;vb sz,L,H;yc oh,H,p;uk hd,p,p;og hm,p,p;lb hm,p,p;hh hw,H,H;vb H,L,H;lb ls,p,p;wc z,p,fa,p;wc z,H,pa,z;b z,pa
+b p,fa;b obb,p
+join12:
+lb la,pa,z;b wg,H;P wg,pa,H;yl H,z,H;b wg,L;P fm,L,pa;lb H,z,z;vi z,H,pa;wa H,H,z;b H,p;be hx,fa,p;b vo,L;P fm,H,L;P la,H,L;b p,la;ot hx,fa,la
+eb H,la,la;be zK,fa,la;P la,L,pa;wa z,H,H;wa z,z,L;b bL,la;P eL,L,la;b fL,fa;P hL,L,fa;P jL,L,la;P kL,L,fa;P lL,L,la;P la,z,fa;P vE,z,fa;P pa,fa,H;eb lI,p,z
+lb p,z,L;lb L,z,la;lb la,p,la;b lI,pa;lb L,pa,L;eb L,la,L;eb hY,H,la;eb la,L,L;eb L,z,la;vc kf,e,pa;pe lc,ko,pa,pa;fj e,pa,pa;wa pa,pa,pa;b p6,fa;P q6,pa,fa;P s6,pa,fa
+P vo,pa,fa;b u6,e;P v6,pa,e;P w6,pa,e;P jH,pa,e;P e,fa,la;wa la,pa,e;eb e,L,e;eb e,z,L;lb L,z,z;eb e,z,e;eb H,p,z;b y6,p;P z6,pa,p;P b7,pa,p;P wg,pa,p
+b e7,H;P f7,pa,H;P h7,pa,H;P j7,pa,H;P H,p,z;wa z,pa,z;eb le,z,p;b le,H;lb p,H,la;eb z,la,z;og eg,L,L;og eg,e,e;wa wg,ya,la;wa wg,W,pa;wa la,p,fa;b p,H
+ok fa,la,H;P H,pa,p;P p,la,z
+join11:
+b obb,p;wc p,224(CX),ya,H;b H,sgb;wc p,ygb,W,W;b W,18016(DX);wc p,le,oa,oa;b oa,lqb;fj ea,p,ea;b ea,kjb;vc kj,p,la;b la,kqb;wc p,f,L,f;b f,18144(DX);wc p,G,e,e;b e,18048(DX);wc p,o,fa,o
+b o,18080(DX);wc p,u,z,z;b z,ljb;b le,G;b vh,u;P we,G,u;b u,qgb;lb we,u,p;b p,jjb;vb fs,u,L;lb G,p,ya;b vh,pa;lb ya,pa,ya;om bd,L,pa;kx zw,pa,pa;b pa,17952(DX)
+vc z5,pa,fa;b z5,G;lg pa,G;sb bZ;b f,G;b e,u;b o,p;b z,ea;b f,la;b e,pa;b o,oa;b z,W
+turn14:
+wa ya,H,e;b H,o;ok e,ya,o;be 18016(DX),ya,o;wa p,e,z;b z,f;be lqb,G,f;lb z,f,z;lb f,z,H;be p,e,H;ot lqb,G,z;eb z,H,z;P z,p,o;be lqb,u,o;P o,ea,e;eb le,ya,o
+vb fs,L,z;om bd,z,G;kx zw,G,G;wc fa,p,la,u;wc fa,ea,pa,H;wc fa,f,oa,L;wc fa,e,W,W;vc G,fa,oa;lg G,fa;sb f2;b p,G;b f,p;b u,la;b ea,u;b e,ea;b o,ya
+b H,pa;b sgb,H;b oa,fa;b L,oa;b z,L;ld h2
+exit14:
+join13:
+b 17952(DX),e;b 18144(DX),o;wc e,u,o,o;b 18048(DX),z;wc e,H,z,z;b 18080(DX),f;wc e,L,f,f;b ljb,G;wc e,W,G,e;b jjb,G;pe of,bd,G,G;wc G,o,f,o;wc G,z,e,e;b bd,z;vb kjb,z,z;wu qgb,z,z
+b kqb,f;wa ucb,f,f;b vC,G;P we,f,G;lb we,G,u;hh fQ,G,p;pf $4,p,p;b p,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,p;vq $1,jp,p,p;uq hp,H
+vq $1,fp,H,H;pd H,p,L;od H,p,p;yc $4,G,G;lv wE,u,f;lv yE,u,p;eb p,f,f;wa f,f,u;b zE,p;P bF,f,p;b eF,H;P fF,f,H;P H,u,p;b hF,H;P jF,f,H;P H,u,p
+P f,p,u;eb e,o,f;P e,u,f;wa L,o,e;ok e,L,o;P o,L,f;yd z,G,o
+join9:
+b 288(CX),z;wc z,fhb,e,e;wc z,352(CX),f,f;wc z,wkb,o,o;eb f,e,e;ew pL,o,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
+join8:
+b 416(CX),o;wc o,ykb,e,e
+join7:
+b hn,o;b 480(CX),z;wc o,e,z,e;jc yp,AX;b e,hf;ke hd,DI;ke $512,CX;ef DI,vgb;kg stage2;ef DI,fo;JGE pR;ef blb,$0;JNE hE;ld qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·knWide64(SB), 0, $7296-44
+TEXT ·knWide64(SB), 0, $19072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,kh;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,pjb
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qh;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,elb
 setup:
-pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;va hib,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;va pdb,z;wt AX,AX;zb ut;b vf,z;eb h,k,u
-lb u,k,k;eb h,k,k;eb z,k,k;eb k,u,h;lb h,u,z;eb k,z,k;jp kf,h,z;px zA,eg,h,k;ki hf,vB,z,K1;wg K1,K1;zb yg;va fY,h;ul z,h,h;va le,u;vb ue,u,h;va uv,A
-wb h,A,h;kj ql,h,h;yd u,h,h
+jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;va ejb,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;va veb,y;ut AX,AX;sb pt;b hf,y;eb h,k,q
+lb q,k,k;eb h,k,k;eb y,k,k;eb k,q,h;lb h,q,y;eb k,y,k;op kf,h,y;yw hA,eg,h,k;ji jf,sB,y,K1;vg K1,K1;sb zg;va qY,h;yl y,h,h;va le,q;ub we,q,h;va pv,A
+vb h,A,h;lj vl,h,h;yd q,h,h
 join1:
-yq h,K1,h;va qy,u;vb ocb,z,u;ki kc,yB,z,K1;va j1,A;yq A,K1,A;yi qy,z,U;ya z,U,U;va ps,N;oO U,N,U;oO U,A,U;b z,sh;b k,ji;b h,ek;b u,jk;b A,pk
-b U,bk
+wq h,K1,h;va yx,q;ub udb,y,q;ji lc,uB,y,K1;va z1,A;wq A,K1,A;yi yx,y,O;wa y,O,O;va ls,M;uO O,M,O;uO O,A,O;b y,sh;b k,ej;b h,si;b q,pk;b A,wk
+b O,fk
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,kh;ez kh,CX;je uU,AX;ze pjb,$0;yD AX,CX;pc DI,R9;va wX,ye;va yX,fl
-locate:
-pc jh,AX;b zy,k;lk ke,k,k;ed hK,k,k;wb ye,k,k;ho fl,k,k;ob R9,BX;om si,BX;pf $7,k,h;b h,vob;pf $7,k,k;b k,kpb;yf hs,R9;ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,ow;pe hn,ek,k,K1;pe kc,jk,k,K2;eo K2,K1,K3;kb K3,hC;pe hf,jk,k,K4;ki hf,fd,k,K5;va fw,h;hu zm,h,K5,h;hu fd,h,K4,h;b h,yy;wg K2,K1
-zb vh;pe hf,bk,k,K1;kb K1,sw;eo K1,K3,K2;wg K1,K3;zb hj;b k,bf;b sh,z;b z,jf;va jj,u;b u,zf;va fd,A;b A,kg;kb K2,uh;pd jkb;b hh,k
-b k,eD
+uc 1024(DI),CX;ef CX,qh;oy qh,CX;uc wU,AX;ef elb,$0;zD AX,CX;jc DI,bkb;jc CX,wgb;uc lk,CX;va jY,je;va kY,ek;bk hd
+stage0:
+jc bh,AX;b hf,k;uk hd,k,k;yc pK,k,k;vb je,k,k;bo ek,k,k;pf $7,k,h;b h,ygb;pf $7,k,k;b k,fhb;ke vk,DI;ke $1024,CX;ef DI,wgb;kg kq;jc bkb,DI;uc lk,CX
+bk hd
+stage1:
+jc bh,AX;b hf,k;b k,vcb;pe fn,si,k,K1;pe lc,pk,k,K2;en K2,K1,K3;kb K3,fkb;kb K3,hn;pe jf,pk,k,K4;ji jf,bd,k,K5;va vv,h;pu ym,h,K5,h;pu bd,h,K4,h;b h,960(CX);vg K2,K1;sb ph
+pe jf,fk,k,K1;kb K1,ugb;kb K1,832(CX);en K1,K3,K2;vg K1,K3;sb hj;b k,qe;b sh,h;b h,ff;va kj,y;b y,bg;va bd,q;b q,pi;kb K2,yg;qd wlb;b fh,k
+b k,896(CX)
 join3:
-kb sw,K1;kb hC,K2;ox K2,K1,K3;kb K3,yG;wg K2,K1;zd sj;b pk,h;pe uA,ow,h,K4;kb K4,kC;eo K4,K3,K5;wg K4,K3;zb km;b ow,h;b h,pi;b sh,z;b z,wk
-b ji,u;b u,zn;va jj,u;b u,on;va fd,A;b A,kl;kb K5,hi;pd wsb;b ok,k;b k,uB;b oj,h;b h,fy;b yk,z;b z,hA
+kb ugb,K1;kb fkb,K2;ww K2,K1,K3;kb K3,hkb;kb K3,z5;vg K2,K1;zd pj;b wk,k;pe wA,vcb,k,K1;kb K1,ugb;kb K1,576(CX);en K1,K3,K2;vg K1,K3;sb km;b vcb,k;b k,li
+b sh,h;b h,uj;b ej,h;b h,lm;va kj,h;b h,wn;va bd,h;b h,kp;kb K2,vh;qd utb;b qj,k;b oj,h;b jj,y;b k,640(CX);b h,704(CX);b y,768(CX)
 join5:
-kb kC,K1;kb yG,K2;ox K2,K1,K3;wg K2,K1;zd oq;va sW,u;fG ow,u,u;yi vg,u,u;va le,A;ul u,A,U;vi A,U,u;ya U,u,u;va qG,N;pe uA,ow,N,K2;wg K2,K3;zb ot
-ob DI,BX;om si,BX;ob vob,AX;ob 1992(DX)(BX*1),R8;ob 2000(DX)(BX*1),R9;ob 2008(DX)(BX*1),hp;ob 2016(DX)(BX*1),lA;ob 2024(DX)(BX*1),oA;ob 2032(DX)(BX*1),pA;ob 2040(DX)(BX*1),qA;je w8,BX;ee ud,N;fe $1,fp,N,N;ee sz,_;fe $1,vz,_,_;he lh,_,N,Z8
-he oh,_,N,N;ee ep,_;fe $1,bp,_,_;ee uz,Z9;fe $1,wz,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N;b ow,_;lb Z9,_,Z9;b ka,sa;O Z8,Z9,sa;lb sa,Z8,Z8
-O Z8,Z9,ka;ya Z9,Z9,Z8;ee oR,za;fe $1,sR,za,za;ee f5,pb;fe $1,j5,pb,pb;he lh,pb,za,ub;he oh,pb,za,za;ee qR,pb;fe $1,pR,pb,pb;ee h5,lc;fe $1,k5,lc,lc;he lh,lc,pb,uc;he oh,lc,pb,pb;od uc,ub,lc;ld uc,ub,ub
-od pb,za,uc;ld pb,za,za;O ub,Z8,za;O lc,Z8,uc;ee jJ,pb;fe $1,oJ,pb,pb;ee s0,ub;fe $1,v0,ub,ub;he lh,ub,pb,lc;he oh,ub,pb,pb;ee lJ,ub;fe $1,kJ,ub,ub;ee u0,vc;fe $1,w0,vc,vc;he lh,vc,ub,sc;he oh,vc,ub,ub
-od sc,lc,vc;ld sc,lc,lc;od ub,pb,sc;ld ub,pb,pb;O pb,Z8,za;O sc,Z8,uc;O lc,Z8,za;O vc,Z8,uc;ee uI,pb;fe $1,yI,pb,pb;ee e0,ub;fe $1,h0,ub,ub;he lh,ub,pb,lc;he oh,ub,pb,pb;ee wI,ub;fe $1,vI,ub,ub
-ee f0,vc;fe $1,j0,vc,vc;he lh,vc,ub,sc;he oh,vc,ub,ub;od sc,lc,vc;ld sc,lc,lc;od ub,pb,sc;ld ub,pb,pb;O pb,Z8,za;O sc,Z8,uc;O lc,Z8,za;O vc,Z8,uc;O uc,Z9,za;O N,Z9,za;O ka,za,Z8;eb Z8,sa,N
-lb N,sa,Z9;eb Z8,Z9,Z8;ob DI,BX;om si,BX;ob kpb,AX;ob 4040(DX)(BX*1),R8;ob 4048(DX)(BX*1),R9;ob 4056(DX)(BX*1),hp;ob 4064(DX)(BX*1),lA;ob 4072(DX)(BX*1),oA;ob 4080(DX)(BX*1),pA;ob 4088(DX)(BX*1),qA;je z8,BX;ee ud,Z9;fe $1,fp,Z9,Z9;ee sz,ka
-fe $1,vz,ka,ka;he lh,ka,Z9,sa;he oh,ka,Z9,Z9;ee ep,ka;fe $1,bp,ka,ka;ee uz,za;fe $1,wz,za,za;he lh,za,ka,pb;he oh,za,ka,ka;od pb,sa,za;ld pb,sa,sa;od ka,Z9,pb;ld ka,Z9,Z9;lb za,_,ka;b pb,za;O sa,ka,za
-lb za,sa,sa;O sa,ka,pb;ya ka,ka,sa;ee oR,ub;fe $1,sR,ub,ub;ee f5,lc;fe $1,j5,lc,lc;he lh,lc,ub,uc;he oh,lc,ub,ub;ee qR,lc;fe $1,pR,lc,lc;ee h5,vc;fe $1,k5,vc,vc;he lh,vc,lc,sc;he oh,vc,lc,lc;od sc,uc,vc
-ld sc,uc,uc;od lc,ub,sc;ld lc,ub,ub;O uc,sa,ub;O vc,sa,sc;ee jJ,lc;fe $1,oJ,lc,lc;ee s0,uc;fe $1,v0,uc,uc;he lh,uc,lc,vc;he oh,uc,lc,lc;ee lJ,uc;fe $1,kJ,uc,uc;ee u0,vd;fe $1,w0,vd,vd;he lh,vd,uc,wd
-he oh,vd,uc,uc;od wd,vc,vd;ld wd,vc,vc;od uc,lc,wd;ld uc,lc,lc;O lc,sa,ub;O wd,sa,sc;O vc,sa,ub;O vd,sa,sc;ee uI,lc;fe $1,yI,lc,lc;ee e0,uc;fe $1,h0,uc,uc;he lh,uc,lc,vc;he oh,uc,lc,lc;ee wI,uc
-fe $1,vI,uc,uc;ee f0,vd;fe $1,j0,vd,vd;he lh,vd,uc,wd;he oh,vd,uc,uc;od wd,vc,vd;ld wd,vc,vc;od uc,lc,wd;ld uc,lc,lc;O lc,sa,ub;O wd,sa,sc;O vc,sa,ub;O vd,sa,sc;O sc,ka,ub;O Z9,ka,ub;O pb,ub,sa
-eb sa,za,Z9;lb Z9,za,ka;eb sa,ka,ka
-join7:
-ox K3,K2,K4;wg K3,K2;zd sA;b ow,_;yi wB,_,sa;jp kf,sa,za;lk ke,za,pb;lj bP,pb,pb;ed qh,pb,pb;wb A,za,za;ed qh,za,za;pf qh,za,za;wb za,sa,za;jp vw,za,za;px zA,C(466),sa,za;lj bY,pb,pb
-lj qr,pb,pb;fM z1,pb,ub;kj ql,ub,ub;yd A,ub,ub;jp kf,ub,lc;ki kc,po,lc,K5;hu fd,ub,K5,ub;ul za,A,lc;vi A,lc,za;ya lc,za,za;ya ub,ub,ub;va kA,uc;wb uc,_,vc;ed qh,vc,sc;lk ke,sc,sc;jy fm,sc,sc
-lt fm,sc,sc;va uw,vd;fI vd,vc,vc;wb vc,_,vc;ki kc,uK,_,K5;wg K5,K4;zb hB;wb uc,sa,uc;ed qh,uc,wd;lk ke,wd,wd;jy fm,wd,wd;lt fm,wd,wd;fI vd,uc,uc;wb uc,sa,sa;lt ps,wd,uc;kd uc,sc,K5,uc
-kd sa,vc,K5,sa;b sa,vc;b uc,sc
-join9:
-lb A,vc,sa;va vg,uc;vb vg,vc,uc;ul uc,sa,uc;va vg,vd;vb hm,vd,vc;lb uc,sa,sa;vi sa,uc,vc;ya uc,uc,sa;b uc,wd;lq wx,sc,wd;va zo,ef;vb hm,uc,ef;O A,uc,ef;b wd,ff;yQ wx,sc,ff
-eb uc,ff,ff;lq vK,sc,ff;O ff,ef,vc;ya sa,uc,uc;ya sa,sa,sc;va wK,ef;vb yK,sc,ef;va zK,ff;vb bL,sc,ff;vb eL,sc,ef;vb fL,sc,ff;vb hL,sc,ef;O ef,sa,ff;vb sE,sa,ff;O vc,ff,uc;lB bI,wd,sa
-lb wd,sa,vc;lb vc,sa,sc;lb sc,wd,sc;va bI,ef;lb vc,ef,vc;eb vc,sc,vc;lB vX,uc,sc;eb sc,vc,vc;eb vc,sa,sc;jp kf,_,ef;ki kc,po,ef,K4;hu fd,_,K4,ef;ya ef,ef,ef;va q5,ff;vb s5,ef,ff;vb u5,ef,ff
-vb zo,ef,ff;va v5,bh;vb w5,ef,bh;vb y5,ef,bh;vb fH,ef,bh;O bh,ff,sc;ya sc,ef,sc;eb sc,vc,vc;eb vc,sa,sc;lb sc,sa,sa;eb vc,sa,sa;eb uc,wd,uc;va z5,vc;vb b6,ef,vc;vb e6,ef,vc;O vd,ef,vc
-va f6,wd;vb h6,ef,wd;vb j6,ef,wd;vb k6,ef,wd;O wd,vc,uc;ya uc,ef,uc;eb uc,A,vc;lb vc,A,wd;eb uc,wd,uc;jy eg,sc,sc;jy eg,sa,sa;ya vd,lc,wd;ya vd,za,vd;ya wd,vc,ef;b vc,ff;hk ef,wd,ff
-O ff,vd,vc;O vc,wd,uc
-join8:
-kd U,lc,K2,U;kd u,za,K2,u;kd A,ub,K2,_;hu fd,pb,K2,za;b za,jA;va jj,pb;yq pb,K2,pb;b pb,qz;kd N,sc,K2,N;b N,vF;kd Z8,sa,K2,Z8;b Z8,wF;kd Z9,ef,K2,Z9;b Z9,uD;kd ka,uc,K2,ka;b ka,yH
-b sh,sa;vb ue,A,sa;b sa,yG;lt ue,sa,ub;b ub,pE;lj qr,sa,lc;lb A,ub,uc;b sh,vc;lb uc,vc,uc;kj ke,lc,vc;va fd,sc;sO $1,vc,sc,K2;kb K2,sD;eo K2,K3,K4;wg K2,K3;zb hM
-b N,k;b Z8,h;b Z9,z;b ka,sa;b N,za;b Z8,pb;b Z9,ub;b ka,vc
-turn11:
-ya uc,U,N;b U,Z8;hk N,uc,Z8;be uc,u,Z8;ya z,N,Z9;b _,ka;O Z9,k,ka;lb Z9,ka,Z9;lb ka,Z9,vd;be z,N,vd;hk Z9,_,k;eb k,vd,k;O k,z,Z8;O Z8,_,h;O h,sa,N;eb A,uc,k
-lj qr,lc,h;kj ke,h,Z8;sO $1,Z8,sc,K1;kd z,za,K4,Z8;kd sa,pb,K4,Z9;kd ka,ub,K4,za;kd N,vc,K4,pb;eo K1,K4,K2;wg K1,K4;zb exit11;b za,ub;b Z8,za;b h,lc;b sa,h;b N,sa;b k,uc
-b z,k;b ka,z;b pb,vc;b Z9,pb;kb K2,K4;jd turn11
-exit11:
-join10:
-kb sD,K1;b vF,k;kd Z8,k,K1,k;b wF,h;kd Z9,h,K1,h;b uD,z;kd za,z,K1,z;b yH,u;kd pb,u,K1,u;pe of,pE,sc,K1;kd k,z,K1,k;kd h,u,K1,h;wb jA,sc,z;zu yG,z,z;b qz,u;ya ow,u,u
-va wC,U;vb ue,u,U;lt ue,U,N;b f4,_;en h4,U,_;b j4,Z8;en k4,U,Z8;ed $4,U,U;qI uE,N,u;qI vE,N,Z8;eb Z8,u,u;ya u,u,N;va wE,Z8;vb yE,u,Z8;va zE,Z9;vb bF,u,Z9
-O Z9,N,Z8;va eF,Z9;vb fF,u,Z9;O Z9,N,Z8;O u,Z8,N;eb h,k,u;O h,N,u;ya _,k,h;hk h,_,k;O k,_,u;yd z,U,k
+kb ugb,K1;kb hkb,K2;ww K2,K1,K3;kb K3,sfb;vg K2,K1;zd jq;va vW,k;jG vcb,k,k;yi wg,k,k;va le,h;yl k,h,y;b y,ykb;vi h,y,k;wa y,k,k;b k,512(CX);va uG,k
+pe wA,vcb,k,K1;kb K1,wkb;en K1,K3,K1;kb K1,obb
 join6:
-kb kC,K1;kd uB,h,K1,h;kd fy,u,K1,z;kd hA,k,K1,k;eb z,h,h;fM kL,k,k;fV lL,k,k;ed $1,k,z;kj ql,z,u;va le,A;yd A,u,u;ya u,h,h;wb z,k,k;kj ql,k,k;yd A,k,k;ya k,h,k
 join4:
-kb sw,K1;kd eD,k,K1,k
 join2:
-kb hC,K1;b yy,h;kd k,h,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,kh;JGE fR;ze pjb,$0;JNE fE;jd jz;el AX,AX
+ke vk,DI;ke $1024,CX;ef DI,wgb;kg sy;jc bkb,DI;uc lk,CX;va le,je;va bd,ek;va wg,bl;va fs,zf;bk hd
+stage2:
+jc bh,AX;py 1024(AX)(DI*1);jc bh,AX;b hf,k;b k,vcb;kb hn,K1;vg K1,K1;sb jt;kb z5,K2;vg K2,K2;sb zz;kb sfb,K2;vg K2,K2;sb vA;kb obb,K3;vg K3,K3
+sb lM;yb ygb,AX;yb 264(CX),R8;yb 272(CX),R9;yb 280(CX),lp;yb 288(CX),uz;yb 296(CX),vz;yb 304(CX),wz;yb 312(CX),yz;uc v9,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h
+ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O;he lh,A,y,y;pd O,q,A;od O,q,q;pd y,h,O;od y,h,h;lb A,k,y;b O,A;P q,y,A;lb A,q,q;P q,y,O;wa y,y,q
+ee vR,M;fe $1,zR,M,M;ee e6,_;fe $1,h6,_,_;he kh,_,M,Z8;he lh,_,M,M;ee yR,_;fe $1,wR,_,_;ee f6,Z9;fe $1,j6,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M
+P Z8,q,M;P Z9,q,ka;ee sJ,_;fe $1,wJ,_,_;ee p1,Z8;fe $1,s1,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee vJ,Z8;fe $1,uJ,Z8,Z8;ee q1,sa;fe $1,u1,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9
+pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M;P sa,q,ka;ee fJ,_;fe $1,kJ,_,_;ee u0,Z8;fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa
+he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M;P sa,q,ka;P ka,y,M;P h,y,M;P O,M,q;eb q,A,h;lb h,A,y;eb q,y,y
+yb fhb,AX;yb 328(CX),R8;yb 336(CX),R9;yb 344(CX),lp;yb 352(CX),uz;yb 360(CX),vz;yb 368(CX),wz;yb 376(CX),yz;uc y9,BX;ee wd,q;fe $1,jp,q,q;ee ez,A;fe $1,hz,A,A;he kh,A,q,O;he lh,A,q,q;ee hp,A
+fe $1,fp,A,A;ee fz,M;fe $1,jz,M,M;he kh,M,A,_;he lh,M,A,A;pd _,O,M;od _,O,O;pd A,q,_;od A,q,q;lb M,k,A;b _,M;P O,A,M;lb M,O,O;P O,A,_;wa A,A,O;ee vR,Z8
+fe $1,zR,Z8,Z8;ee e6,Z9;fe $1,h6,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee yR,Z9;fe $1,wR,Z9,Z9;ee f6,sa;fe $1,j6,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;pd za,ka,sa;od za,ka,ka;pd Z9,Z8,za;od Z9,Z8,Z8;P ka,O,Z8
+P sa,O,za;ee sJ,Z9;fe $1,wJ,Z9,Z9;ee p1,ka;fe $1,s1,ka,ka;he kh,ka,Z9,sa;he lh,ka,Z9,Z9;ee vJ,ka;fe $1,uJ,ka,ka;ee q1,pb;fe $1,u1,pb,pb;he kh,pb,ka,wb;he lh,pb,ka,ka;pd wb,sa,pb;od wb,sa,sa;pd ka,Z9,wb
+od ka,Z9,Z9;P Z9,O,Z8;P wb,O,za;P sa,O,Z8;P pb,O,za;ee fJ,Z9;fe $1,kJ,Z9,Z9;ee u0,ka;fe $1,w0,ka,ka;he kh,ka,Z9,sa;he lh,ka,Z9,Z9;ee jJ,ka;fe $1,hJ,ka,ka;ee v0,pb;fe $1,y0,pb,pb;he kh,pb,ka,wb
+he lh,pb,ka,ka;pd wb,sa,pb;od wb,sa,sa;pd ka,Z9,wb;od ka,Z9,Z9;P Z9,O,Z8;P wb,O,za;P sa,O,Z8;P pb,O,za;P za,A,Z8;P q,A,Z8;P _,Z8,O;eb O,M,q;lb q,M,A;eb O,A,A
+join10:
+kb wkb,K3;ww K2,K3,K4;vg K2,K3;zd oM;yi qB,k,O;op kf,O,M;uk hd,M,_;yj kP,_,_;yc oh,_,_;vb je,M,M;yc oh,M,M;pf oh,M,M;vb M,O,M;op jw,M,M;yw hA,C(466),O,M;yj oY,_,_
+vb zf,_,_;kM u2,_,Z8;lj vl,Z8,Z8;yd je,Z8,Z8;op kf,Z8,Z9;ji lc,ko,Z9,K5;kd ek,Z8,K5,Z8;yl M,je,Z9;vi je,Z9,M;wa Z9,M,M;wa Z8,Z8,Z8;va sz,ka;vb ka,k,sa;yc oh,sa,za;uk hd,za,za;ux hm,za,za
+ht hm,za,za;va hw,pb;pI pb,sa,sa;vb sa,k,sa;ji lc,fD,k,K5;vg K5,K4;sb join12;vb ka,O,ka;yc oh,ka,wb;uk hd,wb,wb;ux hm,wb,wb;ht hm,wb,wb;pI pb,ka,ka;vb ka,O,O;ht ls,wb,ka;kd ka,za,K5,ka
+kd O,sa,K5,O;b O,sa;b ka,za
+join12:
+lb je,sa,O;b sa,ka;P bl,bl,ka;yl ka,O,ka;ub fm,bl,sa;lb ka,O,O;vi O,ka,sa;wa ka,ka,O;b ka,pb;hq hx,za,pb;va vo,wb;ub fm,ka,wb;P je,ka,wb;b pb,pc;fR hx,za,pc;eb ka,pc,pc
+hq zK,za,pc;P pc,wb,sa;wa O,ka,ka;wa O,O,za;va bL,wb;ub eL,za,wb;va fL,pc;ub hL,za,pc;ub jL,za,wb;ub kL,za,pc;ub lL,za,wb;P wb,O,pc;ub vE,O,pc;P sa,pc,ka;hB lI,pb,O;lb pb,O,sa
+lb sa,O,za;lb za,pb,za;va lI,wb;lb sa,wb,sa;eb sa,za,sa;hB hY,ka,za;eb za,sa,sa;eb sa,O,za;op kf,k,wb;ji lc,ko,wb,K4;kd ek,k,K4,wb;wa wb,wb,wb;va p6,pc;ub q6,wb,pc;ub s6,wb,pc;ub vo,wb,pc
+va u6,jd;ub v6,wb,jd;ub w6,wb,jd;ub jH,wb,jd;P jd,pc,za;wa za,wb,za;eb za,sa,sa;eb sa,O,za;lb za,O,O;eb sa,O,O;eb ka,pb,ka;va y6,sa;ub z6,wb,sa;ub b7,wb,sa;P bl,wb,sa;va e7,pb
+ub f7,wb,pb;ub h7,wb,pb;ub j7,wb,pb;P pb,sa,ka;wa ka,wb,ka;eb ka,je,sa;lb sa,je,pb;eb ka,pb,ka;ux eg,za,za;ux eg,O,O;wa bl,Z9,pb;wa bl,M,wb;wa pb,sa,pc;b sa,jd;ok pc,pb,jd;P jd,wb,sa
+P sa,pb,ka
+join11:
+kd ykb,Z9,K3,Z9;kd 512(CX),M,K3,M;kd je,Z8,K3,Z8;kd ek,_,K3,_;b _,fkb;va kj,sa;wq sa,K3,sa;b sa,qqb;kd h,za,K3,h;b h,18752(DX);kd y,O,K3,y;b y,18816(DX);kd q,pc,K3,q;b q,18880(DX);kd A,ka,K3,A;b A,18944(DX)
+b sh,O;ub we,je,O;b O,ugb;ht we,O,ka;b ka,hkb;vb zf,O,za;lb je,ka,pb;b sh,wb;lb pb,wb,pb;lj hd,za,wb;yO $1,wb,ek,K3;kb K3,sqb;en K3,K2,K4;vg K3,K2;sb bZ;b h,k
+b y,O;b q,_;b A,ka;b h,sa;b y,wb;b q,pc;b A,jd
+turn14:
+wa pb,Z9,h;b Z9,y;ok h,pb,y;be pb,M,y;wa _,h,q;b Z8,A;P q,k,A;lb q,A,q;lb A,q,sd;be _,h,sd;ok q,Z8,k;eb k,sd,k;P k,_,y;P y,Z8,O;P O,ka,h;eb je,pb,k
+vb zf,za,y;lj hd,y,q;yO $1,q,ek,K1;kd _,sa,K4,q;kd ka,wb,K4,O;kd A,pc,K4,sa;kd h,jd,K4,za;en K1,K4,K2;vg K1,K4;sb f2;b k,pb;b _,k;b A,_;b O,wb;b ka,O;b h,ka
+b sa,pc;b q,sa;b za,jd;b y,za;kb K2,K4;ld h2
+exit14:
+join13:
+kb sqb,K1;b 18752(DX),k;kd q,k,K1,k;b 18816(DX),h;kd O,h,K1,h;b 18880(DX),y;kd sa,y,K1,y;b 18944(DX),q;kd za,q,K1,q;pe of,hkb,ek,K1;kd k,y,K1,k;kd h,q,K1,h;vb fkb,ek,y;wu ugb,y,y;b qqb,q;wa vcb,q,q
+va vC,A;ub we,q,A;ht we,A,O;b v4,M;bn w4,A,M;b y4,_;bn z4,A,_;yc $4,A,A;zI wE,O,q;zI yE,O,_;eb _,q,q;wa q,q,O;va zE,_;ub bF,q,_;va eF,Z8;ub fF,q,Z8
+P Z8,O,_;va hF,Z8;ub jF,q,Z8;P Z8,O,_;P q,_,O;eb h,k,q;P h,O,q;wa M,k,h;ok h,M,k;P k,M,q;yd y,A,k
+join9:
+kb 576(CX),K1;kd 640(CX),h,K1,h;kd 704(CX),q,K1,y;kd 768(CX),k,K1,k;eb y,h,h;kM pL,k,k;jV qL,k,k;yc $1,k,y;lj vl,y,q;yd je,q,q;wa q,h,h;vb y,k,k;lj vl,k,k;yd je,k,k;wa k,h,k
+join8:
+kb 832(CX),K1;kd 896(CX),k,K1,k
+join7:
+kb hn,K1;b 960(CX),h;kd k,h,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke $1024,CX;ef DI,wgb;kg stage2;ef DI,qh;JGE pR;ef elb,$0;JNE hE;ld qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

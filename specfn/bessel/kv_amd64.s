@@ -6,74 +6,76 @@
 #include "amd64_gen.h"
 
 TEXT ·kvScalar32(SB), 0, $1872-12
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,fn
+b l,br
 VMOVSS a1+4(FP), X1
-b j,pH;b j,ll;b bi,s;b s,eh;b zc,s;b s,vm;pd bsb;b zf,l;b l,us;b ur,j;b j,uC;b em,s;b s,lT;b ku,v;b v,kh;b kg,w
-b w,sC;b lz,I;b I,sh;b lm,M;b M,oj;b kG,P;b P,hI;b uh,J;b J,vn;b lw,X9;b X9,hE;b qk,ba;b ba,yY;b fC,ja;b ja,pn;b hh,qa
-b qa,qq;b eA,jb;b jb,zY;b wl,bb;b bb,wn;b fA,yb;b yb,sF;b ej,M;b M,pX;b sm,ba;b ba,yk;b pj,J;b J,oX;b pH,J;hd lf,J,J;yh kc,ys,J,J
-oi vv,J,J;l3 J,l,J;vp J,AX;li $1,AX;zb bv;b zc,J;b J,ok;b J,hS;b J,ba;b J,M;b J,yb;b J,jb;b J,ja;b J,s;b J,l;b J,w
-b J,v;b J,j;b J,qa;b J,X9;jd yg
+b j,sH;b j,sl;b ei,s;b s,eh;b zc,s;b s,vm;qd ysb;b bg,l;b l,ys;b sr,j;b j,uC;b pl,s;b s,sT;b bu,v;b v,qh;b pi,w
+b w,sC;b uy,I;b I,sh;b sj,N;b N,oj;b oG,U;b U,qI;b yg,J;b J,zn;b bw,X9;b X9,jE;b jl,ba;b ba,oZ;b zB,ja;b ja,wo;b fh,qa
+b qa,qr;b pz,jb;b jb,pZ;b bm,bb;b bb,zl;b qz,zb;b zb,kz;b wh,N;b N,qX;b sm,ba;b ba,jj;b qi,J;b J,pX;b sH,J;ed lf,J,J;zh lc,us,J,J
+oi qv,J,J;f4 J,l,J;wp J,AX;ki $1,AX;sb yu;b zc,J;b J,qj;b J,sS;b J,ba;b J,N;b J,zb;b J,jb;b J,ja;b J,s;b J,l;b J,w
+b J,v;b J,j;b J,qa;b J,X9;ld zg
 else1:
-b bb,kk;pd lrb;b wf,l;b yo,j;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M;b M,zC;b ll,P;b eh,J;b vm,X9;b zf,ba;b ba,pH;b ur,ja
-b ja,ji;b em,qa;b ku,jb;b qa,ok;b jb,hS;b l,ba;b j,M;b s,yb;b v,jb;b w,ja;b I,s;b zC,l;b P,w;b J,v;b X9,j;b pH,qa
-b ji,X9
+b bb,qk;qd jsb;b yf,l;b uo,j;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b N,yC;b sl,U;b eh,J;b vm,X9;b bg,ba;b ba,sH;b sr,ja
+b ja,ej;b pl,qa;b bu,jb;b qa,qj;b jb,sS;b l,ba;b j,N;b s,zb;b v,jb;b w,ja;b I,s;b yC,l;b U,w;b J,v;b X9,j;b sH,qa
+b ej,X9
 join1:
-b ba,jk;b M,lu;b yb,pk;b jb,uS;b ja,lU;b s,oD;b l,uF;b w,lP;b v,ek;b j,hr;b qa,ky;b X9,jG;b ok,I;b I,zC;b hS,P;b P,pH
-b fn,J;hd lf,J,bb;b sh,P;wc P,bb,J,P;b P,ji;yh hn,hI,P,bb;yh kc,hE,P,J;hd J,bb,J;vp J,AX;li $1,AX;zb by;un qq,P;zd qC;b P,kk;b uC,J;b J,wf
-b kh,bb;b bb,yo;b sC,I;b I,bf;pd oib;b fq,l;jd hj
+b ba,pk;b N,ov;b zb,wk;b jb,eT;b ja,qU;b s,lD;b l,uF;b w,uP;b v,si;b j,or;b qa,kw;b X9,lG;b qj,I;b I,yC;b sS,U;b U,sH
+b br,J;ed lf,J,bb;b sh,U;sc U,bb,J,U;b U,ej;zh fn,qI,U,bb;zh lc,jE,U,J;ed J,bb,J;wp J,AX;ki $1,AX;sb lx;un qr,U;zd oC;b U,qk;b uC,J;b J,yf
+b qh,bb;b bb,uo;b sC,I;b I,qe;qd qjb;b bq,l;ld hj
 else3:
-b us,J;vp J,AX;li $1,AX;zb eE;b P,sm;b uC,J;b J,pj;b lT,bb;b bb,hx;b kh,I;b I,zg;b sC,X9;b X9,fu;b pn,qa;b qa,fk;pd kkb
-b pr,l;jd sj
+b ys,J;wp J,AX;ki $1,AX;sb fE;b U,sm;b uC,J;b J,qi;b sT,bb;b bb,uw;b qh,I;b I,zj;b sC,X9;b X9,zt;b wo,qa;b qa,yk;qd ylb
+b pr,l;ld pj
 else4:
-b P,sm;b uC,J;b J,pj;b lT,J;b J,hx;b kh,J;b J,zg;b sC,J;b J,fu;b pn,J;b J,fk;b zY,J;b J,pr;b wn,J;b J,ph;b sF,J
-b J,fv;b pX,J;b J,ym;b yk,J;b J,ey;b oX,J;b J,qi;b zc,J;b J,oG;b J,bs;b ba,wH;b M,qj;b yb,zv;b jb,lp;b ja,lC;b s,wi
-b l,yF;b w,ht;b v,bH;b j,sk;b qa,qK;b X9,sp;b I,sK;b pH,l;b l,pi;pd blb;b oN,l
+b U,sm;b uC,J;b J,qi;b sT,J;b J,uw;b qh,J;b J,zj;b sC,J;b J,zt;b wo,J;b J,yk;b pZ,J;b J,pr;b zl,J;b J,ug;b kz,J
+b J,ev;b qX,J;b J,wl;b jj,J;b J,qx;b pX,J;b J,uh;b zc,J;b J,qG;b J,er;b ba,yH;b N,wj;b zb,uv;b jb,ep;b ja,fC;b s,wi
+b l,bG;b w,bt;b v,fH;b j,sk;b qa,vK;b X9,up;b I,wK;b sH,l;b l,li;qd qmb;b wN,l
 join4:
 join3:
-jd vh
+ld ph
 else2:
-yh hf,hE,P,l;yh hf,zc,P,j;b jw,s;wc j,vn,s,j;wc l,yY,j,l
+zh jf,jE,U,l;zh jf,zc,U,j;b yv,s;sc j,zn,s,j;sc l,oZ,j,l
 join2:
-b fn,j;hd fg,j,j;oi j,l,j;b oj,s;wc s,j,l,l
+b br,j;ed fg,j,j;oi j,l,j;b oj,s;sc s,j,l,l
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+kC ·kvGo32(SB)
 
 TEXT ·kvVector32(SB), 0, $4928-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,yl;el AX,AX;pl vr,AX;pc AX,vhb
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,zo;ll AX,AX;st ur,AX;jc AX,vib
 setup:
-pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;b e,uh;b bi,e;b e,qk;b zc,e;b e,hh;b vv,e;b e,wl;pd vrb;b ej,e;b e,kE;b pj,p
-b p,os;b zg,y;b y,vD;b fk,f;b f,vs;b ph,G;b G,uH;b ym,q;b q,sv;b qi,o;b o,kK;b bs,H;b H,yv;b qj,L;b L,yO;b lp,W
-b W,vA;b wi,ea;b ea,eJ;b ht,oa;b oa,ww;b sk,la;b la,eN;b sp,wa;b wa,oz;b pi,pa;b pa,fN;b ws,fa;b fa,sq;b wk,fa;b fa,sH;b es,fa
-b fa,qt;b zn,fa;b fa,fx;b pa,wf;pd frb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea
-b wl,oa;b ej,la;b pj,wa;b kE,pa;b pa,pD;b os,pa;b pa,zl;b vD,pa;b pa,jK;b vs,pa;b pa,kn;b uH,pa;b pa,qH;b sv,pa;b pa,yp;b kK,pa
-b pa,yM;b yv,pa;b pa,ks;b yO,pa;b pa,zM;b vA,pa;b pa,ls;b eJ,pa;b pa,bN;b ww,pa;b pa,yr;b eN,pa;b pa,pP;b oz,pa;b pa,kp;b fN,pa
-b pa,qB;b sq,pa;b pa,er;b sH,pa;b pa,jE;b qt,pa;b pa,op;b fx,pa;b pa,qD;b e,wr;b p,lM;b y,bt;b f,kI;b G,fr;b q,sQ;b o,vt
-b H,vS;b L,zr;b W,qT;b ea,qp;b oa,sT;b la,eu;b wa,jS;je qU,AX;ze vhb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,sq;hd lf,e,p;b yp,y;wc y,p,e,p;b p,sH;oe hn,ks,p,y;oe kc,ls,p,f;hd f,y,G;b G,kE;oe hf,ls,p,q;oe hf,zc,p,o;b jw,H;wc o,zM,H,o;wc q,bN,o,q
-b q,os;jg f,y;zb yg;oe hf,pP,p,y;b y,qt;hd y,G,f;jg y,G;zb vh;b p,wf;b zl,o;b o,bf;b kn,H;b H,zj;b qH,L;b L,jf;b f,eh
-pd ekb;b zf,e;b e,vD
+jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;b e,yg;b ei,e;b e,jl;b zc,e;b e,fh;b qv,e;b e,bm;qd ssb;b wh,e;b e,lE;b qi,o
+b o,bs;b zj,z;b z,vD;b yk,f;b f,qt;b ug,G;b G,wH;b wl,u;b u,qu;b uh,p;b p,sK;b er,H;b H,ou;b wj,L;b L,fP;b ep,W
+b W,wy;b wi,ea;b ea,pJ;b bt,oa;b oa,ow;b sk,la;b la,oN;b up,ya;b ya,yy;b li,pa;b pa,pN;b ss,fa;b fa,qq;b uj,fa;b fa,vH;b es,fa
+b fa,zr;b lm,fa;b fa,sw;b pa,yf;qd bsb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea
+b bm,oa;b wh,la;b qi,ya;b lE,pa;b pa,oD;b bs,pa;b pa,ul;b vD,pa;b pa,qK;b qt,pa;b pa,qm;b wH,pa;b pa,uH;b qu,pa;b pa,bp;b sK,pa
+b pa,jN;b ou,pa;b pa,yr;b fP,pa;b pa,kN;b wy,pa;b pa,hr;b pJ,pa;b pa,lN;b ow,pa;b pa,ws;b oN,pa;b pa,wP;b yy,pa;b pa,jr;b pN,pa
+b pa,lB;b qq,pa;b pa,so;b vH,pa;b pa,kE;b zr,pa;b pa,pp;b sw,pa;b pa,pD;b e,eu;b o,sM;b z,kr;b f,uI;b G,oq;b u,wQ;b p,lt
+b H,fT;b L,qs;b W,wT;b ea,pq;b oa,yT;b la,vr;b ya,uS;uc vU,AX;ef vib,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,qq;ed lf,e,o;b bp,z;sc z,o,e,o;b o,vH;oe fn,yr,o,z;oe lc,hr,o,f;ed f,z,G;b G,lE;oe jf,hr,o,u;oe jf,zc,o,p;b yv,H;sc p,kN,H,p;sc u,lN,p,u
+b u,bs;hg f,z;sb zg;oe jf,wP,o,z;b z,zr;ed z,G,f;hg z,G;sb ph;b o,yf;b ul,p;b p,qe;b qm,H;b H,kk;b uH,L;b L,ff;b f,eh
+qd slb;b bg,e;b e,vD
 join2:
-b qt,p;ui kE,p,y;b y,vs;jg kE,p;zd hj;hd pD,y,f;jg pD,y;zb sj;b sH,G;b G,lo;b zl,q;b q,hi;b jK,o;b o,ev;b kn,H;b H,ok
-b qH,L;b L,fn;b yr,W;b W,oj;b f,vn;pd flb;b yk,e;b e,uH
+b zr,o;ui lE,o,z;b z,qt;hg lE,o;zd hj;ed oD,z,f;hg oD,z;sb pj;b vH,G;b G,fo;b ul,u;b u,vh;b qK,p;b p,zu;b qm,H;b H,qj
+b uH,L;b L,br;b ws,W;b W,oj;b f,zn;qd umb;b jj,e;b e,wH
 join4:
-b pD,p;ui vs,p,y;jg vs,p;zd km;b sH,f;b f,lo;b zl,f;b f,hi;b jK,f;b f,ev;b kn,f;b f,ok;b qH,f;b f,fn;b yr,f;b f,oj
-b kp,f;b f,vn;b qB,f;b f,yk;b er,f;b f,sF;b jE,f;b f,pn;b op,f;b f,us;b qD,f;b f,kh;b zc,f;b f,qq;b f,sh;b wr,f
-b f,wn;b lM,f;b f,ji;b bt,f;b f,hr;b kI,f;b f,ek;b fr,f;b f,lu;b sQ,f;b f,jk;b vt,f;b f,ky;b vS,f;b f,pk;b zr,f
-b f,pt;b qT,f;b f,bk;b qp,f;b f,bx;b sT,f;b f,zk;b eu,f;b f,ly;b jS,f;b f,ko;b y,wu;pd prb;b wm,e
+b oD,o;ui qt,o,z;hg qt,o;zd km;b vH,f;b f,fo;b ul,f;b f,vh;b qK,f;b f,zu;b qm,f;b f,qj;b uH,f;b f,br;b ws,f;b f,oj
+b jr,f;b f,zn;b lB,f;b f,jj;b so,f;b f,kz;b kE,f;b f,wo;b pp,f;b f,ys;b pD,f;b f,qh;b zc,f;b f,qr;b f,sh;b eu,f
+b f,zl;b sM,f;b f,ej;b kr,f;b f,or;b uI,f;b f,si;b oq,f;b f,ov;b wQ,f;b f,pk;b lt,f;b f,kw;b fT,f;b f,wk;b qs,f
+b f,yt;b wT,f;b f,fk;b pq,f;b f,ox;b yT,f;b f,lk;b vr,f;b f,vx;b uS,f;b f,ln;b z,lw;qd lsb;b wm,e
 join5:
-b pD,p;wc p,uH,e,e
+b oD,o;sc o,wH,e,e
 join3:
-b qt,p;wc p,vD,e,e
+b zr,o;sc o,vD,e,e
 join1:
-b kE,p;b os,y;wc p,e,y,e;b sq,p;hd fg,p,p;oi p,e,p;b yM,y;wc y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,yl;lg fE;el AX,AX
+b lE,o;b bs,z;sc o,e,z,e;b qq,o;ed fg,o,o;oi o,e,o;b jN,z;sc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,zo;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -83,123 +85,125 @@ TEXT ·kvWide32(SB), 0, $9024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,py;el AX,AX;pl vr,AX;pc AX,yhb
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qA;ll AX,AX;st ur,AX;jc AX,yib
 setup:
-pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;b k,qi;va bi,k;b k,qj;va zc,k;b k,wi;kb vv,K1;kb K1,sk;pd yrb;kb pi,K1;kb K1,kN;b wk,k
-b k,zw;b zn,h;b h,kB;b on,z;b z,wD;b kl,u;b u,fD;kb hi,K2;kb K2,uM;kb ok,K3;kb K3,sJ;b oj,A;b A,zF;b yk,U;b U,qJ;b pn,N
-b N,bG;b kh,_;b _,pG;b sh,Z8;b Z8,vJ;b ji,Z9;b Z9,eH;b ek,ka;b ka,jN;b jk,sa;b sa,wJ;b pk,za;b za,qM;b bk,pb;b pb,sM;b zk,ub
-b ub,yJ;b ko,lc;b lc,zJ;b sa,bf;pd jrb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka
-b sk,sa;b pi,za;b wk,pb;kb kN,K1;kb K1,jx;b zw,ub;b ub,kx;b kB,ub;b ub,jB;b wD,ub;b ub,yw;b fD,ub;b ub,vx;kb uM,K1;kb K1,lG;kb sJ,K1
-kb K1,vH;b zF,ub;b ub,ow;b qJ,ub;b ub,yy;b bG,ub;b ub,sw;b pG,ub;b ub,hC;b vJ,ub;b ub,eD;b eH,ub;b ub,yG;b jN,ub;b ub,kC;b wJ,ub
-b ub,uB;b qM,ub;b ub,fy;b sM,ub;b ub,hA;b yJ,ub;b ub,jA;b zJ,ub;b ub,qz;b k,pE;b h,sD;b z,vF;b u,wF;b A,uD;b U,yH;b N,oI
-b _,oK;b Z8,zG;b Z9,qE;b ka,pK;b sa,uJ;b za,vC;b pb,pB;je uU,AX;ze yhb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,zw;qs lf,k,h;kb lG,K1;qd h,k,K1,h;b h,kB;oe hn,ow,h,K1;oe kc,sw,h,K2;fo K2,K1,K3;kb K3,zF;oe hf,sw,h,K4;fi hf,zc,h,K5;va jw,z;qd yy,z,K5,z;qd hC,z,K4,z
-b z,wD;qg K2,K1;zb yg;oe hf,yG,h,K1;kb K1,fD;fo K1,K3,K2;qg K1,K3;zb vh;b h,bf;b kx,u;b u,jf;b yw,A;b A,zf;b vx,U;b U,kg;kb K2,uh
-pd hkb;b hh,k;b k,qJ
+jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;b k,uh;va ei,k;b k,wj;va zc,k;b k,wi;kb qv,K1;kb K1,sk;qd vsb;kb li,K1;kb K1,jK;b uj,k
+b k,pw;b lm,h;b h,bz;b wn,y;b y,uE;b kp,q;b q,bD;kb vh,K2;kb K2,vN;kb qj,K3;kb K3,bN;b oj,A;b A,eG;b jj,O;b O,kI;b wo,M
+b M,yJ;b qh,_;b _,fG;b sh,Z8;b Z8,wM;b ej,Z9;b Z9,eK;b si,ka;b ka,hH;b pk,sa;b sa,sN;b wk,za;b za,fK;b fk,pb;b pb,yM;b lk,wb
+b wb,zM;b ln,pc;b pc,hK;b sa,qe;qd fsb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka
+b sk,sa;b li,za;b uj,pb;kb jK,K1;kb K1,jy;b pw,wb;b wb,ky;b bz,wb;b wb,zA;b uE,wb;b wb,bB;b bD,wb;b wb,zy;kb vN,K1;kb K1,pG;kb bN,K1
+kb K1,hI;b eG,wb;b wb,vF;b kI,wb;b wb,bC;b yJ,wb;b wb,ly;b fG,wb;b wb,wF;b wM,wb;b wb,yF;b eK,wb;b wb,qN;b hH,wb;b wb,pE;b sN,wb
+b wb,uD;b fK,wb;b wb,pB;b yM,wb;b wb,eB;b zM,wb;b wb,jB;b hK,wb;b wb,kB;b k,qE;b h,zH;b y,sG;b q,jI;b A,zF;b O,zJ;b M,wI
+b _,vM;b Z8,bK;b Z9,sE;b ka,bI;b sa,uK;b za,yD;b pb,fB;uc wU,AX;ef yib,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,pw;os lf,k,h;kb pG,K1;ud h,k,K1,h;b h,bz;oe fn,vF,h,K1;oe lc,ly,h,K2;jn K2,K1,K3;kb K3,eG;oe jf,ly,h,K4;hi jf,zc,h,K5;va yv,y;ud bC,y,K5,y;ud wF,y,K4,y
+b y,uE;pg K2,K1;sb zg;oe jf,qN,h,K1;kb K1,bD;jn K1,K3,K2;pg K1,K3;sb ph;b h,qe;b ky,q;b q,ff;b bB,A;b A,bg;b zy,O;b O,pi;kb K2,yg
+qd vlb;b fh,k;b k,kI
 join2:
-kb fD,K1;kb zF,K2;kw K2,K1,K3;kb K3,bG;qg K2,K1;zd hj;kb jx,K4;fo K4,K3,K5;qg K4,K3;zb sj;b kB,h;b h,kh;b kx,z;b z,sh;b jB,u;b u,ji
-b yw,A;b A,ek;b vx,U;b U,jk;b eD,N;b N,pk;kb K5,bk;pd jlb;b zk,k;b k,pG
+kb bD,K1;kb eG,K2;zv K2,K1,K3;kb K3,yJ;pg K2,K1;zd hj;kb jy,K4;jn K4,K3,K5;pg K4,K3;sb pj;b bz,h;b h,qh;b ky,y;b y,sh;b zA,q;b q,ej
+b bB,A;b A,si;b zy,O;b O,pk;b yF,M;b M,wk;kb K5,fk;qd wmb;b lk,k;b k,fG
 join4:
-kb jx,K1;kb bG,K2;kw K2,K1,K3;qg K2,K1;zd km;b kB,h;b h,kh;b kx,h;b h,sh;b jB,h;b h,ji;b yw,h;b h,ek;b vx,h;b h,jk;b eD,h
-b h,pk;b kC,h;b h,bk;b uB,h;b h,zk;b fy,h;b h,ko;b hA,h;b h,wm;b jA,h;b h,bm;b qz,h;b h,yn;va zc,h;b h,kr;b h,bo
-b pE,h;b h,so;b sD,h;b h,jn;b vF,h;b h,uo;b wF,h;b h,yj;b uD,h;b h,ol;b yH,h;b h,vl;b oI,h;b h,wo;b oK,h;b h,bu
-b zG,h;b h,wp;b qE,h;b h,br;b pK,h;b h,lr;b uJ,h;b h,eq;b vC,h;b h,yl;b pB,h;b h,zl;kb K3,kn;pd srb;b yp,k
+kb jy,K1;kb yJ,K2;zv K2,K1,K3;pg K2,K1;zd km;b bz,h;b h,qh;b ky,h;b h,sh;b zA,h;b h,ej;b bB,h;b h,si;b zy,h;b h,pk;b yF,h
+b h,wk;b pE,h;b h,fk;b uD,h;b h,lk;b pB,h;b h,ln;b eB,h;b h,wm;b jB,h;b h,em;b kB,h;b h,vn;va zc,h;b h,oo;b h,yo
+b qE,h;b h,jo;b zH,h;b h,qo;b sG,h;b h,pn;b jI,h;b h,on;b zF,h;b h,fl;b zJ,h;b h,hl;b wI,h;b h,yn;b vM,h;b h,zq
+b bK,h;b h,wr;b sE,h;b h,lq;b bI,h;b h,ks;b uK,h;b h,sp;b yD,h;b h,zo;b fB,h;b h,ul;kb K3,qm;qd psb;b bp,k
 join5:
-kb jx,K1;qd pG,k,K1,k
+kb jy,K1;ud fG,k,K1,k
 join3:
-kb fD,K1;qd qJ,k,K1,k
+kb bD,K1;ud kI,k,K1,k
 join1:
-kb zF,K1;b wD,h;qd k,h,K1,k;b zw,h;px u2,fg,k,h;kb vH,K1;qd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,py;lg fE;el AX,AX
+kb eG,K1;b uE,h;ud k,h,K1,k;b pw,h;yw o3,fg,k,h;kb hI,K1;ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,qA;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·kvScalar64(SB), 0, $2544-24
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,lu
+b l,ov
 VMOVSD a1+8(FP), X1
-b j,jG;b j,ll;b jj,s;b s,eh;b fd,s;b s,vm;pd esb;b zf,l;b l,bx;b ur,j;b j,oP;b em,s;b s,oT;b ku,v;b v,zk;b kg,w
-b w,pQ;b lz,I;b I,ko;b lm,M;b M,jk;b kG,P;b P,eZ;b uh,J;b J,ky;b lw,X9;b X9,zQ;b qk,ba;b ba,lU;b fC,ja;b ja,bk;b hh,qa
-b qa,ly;b eA,jb;b jb,vM;b wl,bb;b bb,wu;b fA,yb;b yb,pt;b ej,M;b M,uZ;b sm,ba;b ba,pk;b pj,J;b J,uS;b jG,J;yc kf,J,J;wh kc,yB,J,J
-pg uv,J,J;k3 J,l,J;up J,AX;li $1,AX;zb bv;b fd,J;b J,us;b J,sC;b J,kh;b J,uC;b J,qq;b J,hE;b J,sh;b J,hI;b J,wn;b J,zC
-b J,ji;b J,uF;b J,hr;b J,oD;b J,ek;b J,lP;b J,ba;b J,M;b J,yb;b J,jb;b J,ja;b J,s;b J,l;b J,w;b J,v;b J,j
-b J,qa;b J,X9;jd yg
+b j,lG;b j,sl;b kj,s;b s,eh;b bd,s;b s,vm;qd zsb;b bg,l;b l,ox;b sr,j;b j,vP;b pl,s;b s,uT;b bu,v;b v,lk;b pi,w
+b w,uQ;b uy,I;b I,ln;b sj,N;b N,pk;b oG,U;b U,sZ;b yg,J;b J,kw;b bw,X9;b X9,hR;b jl,ba;b ba,qU;b zB,ja;b ja,fk;b fh,qa
+b qa,vx;b pz,jb;b jb,eN;b bm,bb;b bb,lw;b qz,zb;b zb,yt;b wh,N;b N,l0;b sm,ba;b ba,wk;b qi,J;b J,eT;b lG,J;vc kf,J,J;yh lc,uB,J,J
+og pv,J,J;e4 J,l,J;vp J,AX;ki $1,AX;sb yu;b bd,J;b J,ys;b J,sC;b J,qh;b J,uC;b J,qr;b J,jE;b J,sh;b J,qI;b J,zl;b J,yC
+b J,ej;b J,uF;b J,or;b J,lD;b J,si;b J,uP;b J,ba;b J,N;b J,zb;b J,jb;b J,ja;b J,s;b J,l;b J,w;b J,v;b J,j
+b J,qa;b J,X9;ld zg
 else1:
-b bb,kk;pd orb;b wf,l;b l,jG;b yo,j;b j,wM;b bf,s;b s,wm;b fq,v;b v,qQ;b zj,w;b w,qw;b bq,I;b I,jI;b jf,M;b M,bm
-b ll,P;b P,wO;b eh,J;b J,zs;b vm,X9;b X9,jM;b zf,ba;b ba,yn;b ur,ja;b ja,kM;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j
-b uh,s;b lw,v;b qk,w;b fC,I;b hh,M;b eA,P;b wl,J;b fA,X9;b ej,ba;b sm,ja;b qa,us;b jb,sC;b bb,kh;b yb,uC;b l,qq;b j,hE
-b s,sh;b v,hI;b w,wn;b I,zC;b M,ji;b P,uF;b J,hr;b X9,oD;b ba,ek;b ja,lP;b jG,ba;b wM,M;b wm,yb;b qQ,jb;b qw,ja;b jI,s
-b bm,l;b wO,w;b zs,v;b jM,j;b yn,qa;b kM,X9
+b bb,qk;qd ksb;b yf,l;b l,lG;b uo,j;b j,fN;b qe,s;b s,wm;b bq,v;b v,vQ;b kk,w;b w,fw;b zp,I;b I,sI;b ff,N;b N,em
+b sl,U;b U,eP;b eh,J;b J,vs;b vm,X9;b X9,pM;b bg,ba;b ba,vn;b sr,ja;b ja,qM;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j
+b yg,s;b bw,v;b jl,w;b zB,I;b fh,N;b pz,U;b bm,J;b qz,X9;b wh,ba;b sm,ja;b qa,ys;b jb,sC;b bb,qh;b zb,uC;b l,qr;b j,jE
+b s,sh;b v,qI;b w,zl;b I,yC;b N,ej;b U,uF;b J,or;b X9,lD;b ba,si;b ja,uP;b lG,ba;b fN,N;b wm,zb;b vQ,jb;b fw,ja;b sI,s
+b em,l;b eP,w;b vs,v;b pM,j;b vn,qa;b qM,X9
 join1:
-b ba,hv;b M,u1;b yb,et;b jb,hZ;b ja,fZ;b s,bo;b l,js;b w,pv;b v,s1;b j,q1;b qa,jn;b X9,v1;b us,I;b I,wZ;b sC,P;b P,kr
-b kh,J;b J,oU;b uC,bb;b bb,jG;b qq,bb;b bb,wM;b hE,bb;b bb,wm;b sh,bb;b bb,qQ;b hI,bb;b bb,qw;b wn,bb;b bb,jI;b zC,bb;b bb,bm
-b ji,bb;b bb,wO;b uF,bb;b bb,zs;b hr,bb;b bb,jM;b oD,bb;b bb,yn;b ek,bb;b bb,kM;b lP,bb;b bb,ou;b lu,bb;yc kf,bb,J;b ko,P;bd P,J,bb,P
-b P,so;wh hn,eZ,P,J;wh kc,zQ,P,bb;yc bb,J,J;up J,AX;li $1,AX;zb by;jo ly,P;zd qC;b P,kk;b oP,J;b J,wf;b zk,bb;b bb,yo;b pQ,I;b I,bf
-pd pib;b fq,l;jd hj
+b ba,fv;b N,o2;b zb,kt;b jb,vZ;b ja,uZ;b s,yo;b l,px;b w,fu;b v,l2;b j,k2;b qa,qo;b X9,p2;b ys,I;b I,p0;b sC,U;b U,oo
+b qh,J;b J,sU;b uC,bb;b bb,lG;b qr,bb;b bb,fN;b jE,bb;b bb,wm;b sh,bb;b bb,vQ;b qI,bb;b bb,fw;b zl,bb;b bb,sI;b yC,bb;b bb,em
+b ej,bb;b bb,eP;b uF,bb;b bb,vs;b or,bb;b bb,pM;b lD,bb;b bb,vn;b si,bb;b bb,qM;b uP,bb;b bb,bv;b ov,bb;vc kf,bb,J;b ln,U;wc U,J,bb,U
+b U,jo;yh fn,sZ,U,J;yh lc,hR,U,bb;vc bb,J,J;vp J,AX;ki $1,AX;sb lx;eo vx,U;zd oC;b U,qk;b vP,J;b J,yf;b lk,bb;b bb,uo;b uQ,I;b I,qe
+qd sjb;b bq,l;ld hj
 else3:
-b bx,J;up J,AX;li $1,AX;zb eE;b P,sm;b oP,J;b J,pj;b oT,bb;b bb,hx;b zk,I;b I,zg;b pQ,X9;b X9,fu;b bk,qa;b qa,fk;pd lkb
-b pr,l;jd sj
+b ox,J;vp J,AX;ki $1,AX;sb fE;b U,sm;b vP,J;b J,qi;b uT,bb;b bb,uw;b lk,I;b I,zj;b uQ,X9;b X9,zt;b fk,qa;b qa,yk;qd zlb
+b pr,l;ld pj
 else4:
-b P,sm;b oP,J;b J,pj;b oT,J;b J,hx;b zk,J;b J,zg;b pQ,J;b J,fu;b bk,J;b J,fk;b vM,J;b J,pr;b wu,J;b J,ph;b pt,J
-b J,fv;b uZ,J;b J,ym;b pk,J;b J,ey;b uS,J;b J,qi;b fd,J;b J,oG;b J,bs;b ba,wH;b M,qj;b yb,zv;b jb,lp;b ja,lC;b s,wi
-b l,yF;b w,ht;b v,bH;b j,sk;b qa,qK;b X9,sp;b I,sK;b kr,l;b l,pi;b oU,l;b l,oN;b jG,l;b l,ws;b wM,l;b l,kS;b wm,l
-b l,wk;b qQ,l;b l,bK;b qw,l;b l,es;b jI,l;b l,lQ;b bm,l;b l,zn;b wO,l;b l,qS;b zs,l;b l,bw;b jM,l;b l,oQ;b yn,l
-b l,on;b kM,l;b l,sS;b ou,l;b l,zt;pd elb;b kX,l
+b U,sm;b vP,J;b J,qi;b uT,J;b J,uw;b lk,J;b J,zj;b uQ,J;b J,zt;b fk,J;b J,yk;b eN,J;b J,pr;b lw,J;b J,ug;b yt,J
+b J,ev;b l0,J;b J,wl;b wk,J;b J,qx;b eT,J;b J,uh;b bd,J;b J,qG;b J,er;b ba,yH;b N,wj;b zb,uv;b jb,ep;b ja,fC;b s,wi
+b l,bG;b w,bt;b v,fH;b j,sk;b qa,vK;b X9,up;b I,wK;b oo,l;b l,li;b sU,l;b l,wN;b lG,l;b l,ss;b fN,l;b l,vS;b wm,l
+b l,uj;b vQ,l;b l,kK;b fw,l;b l,es;b sI,l;b l,qQ;b em,l;b l,lm;b eP,l;b l,zS;b vs,l;b l,hy;b pM,l;b l,sQ;b vn,l
+b l,wn;b qM,l;b l,bT;b bv,l;b l,wt;qd smb;b lX,l
 join4:
 join3:
-jd vh
+ld ph
 else2:
-wh hf,zQ,P,l;wh hf,fd,P,j;b fw,s;bd j,ky,s,j;bd l,lU,j,l
+yh jf,hR,U,l;yh jf,bd,U,j;b vv,s;wc j,kw,s,j;wc l,qU,j,l
 join2:
-b lu,j;yc eg,j,j;pg j,l,j;b jk,s;bd s,j,l,l
+b ov,j;vc eg,j,j;og j,l,j;b pk,s;wc s,j,l,l
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+kC ·kvGo64(SB)
 
 TEXT ·kvVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,kp;el AX,AX;pl vr,AX;pc AX,whb
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,jr;ll AX,AX;st ur,AX;jc AX,wib
 setup:
-pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;b e,uh;b jj,e;b e,qk;b fd,e;b e,hh;b uv,e;b e,wl;pd wrb;b ej,e;b e,lI;b pj,p
-b p,oy;b zg,y;b y,qP;b fk,f;b f,ux;b ph,G;b G,oM;b ym,q;b q,sB;b qi,o;b o,uX;b bs,H;b H,ew;b qj,L;b L,hR;b lp,W
-b W,py;b wi,ea;b ea,wS;b ht,oa;b oa,jx;b sk,la;b la,hJ;b sp,wa;b wa,kx;b pi,pa;b pa,yS;b ws,fa;b fa,pz;b wk,fa;b fa,fJ;b es,fa
-b fa,sx;b zn,fa;b fa,jB;b pa,wf;pd hrb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea
-b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,zS;b ph,fa;b fa,yw;b ym,fa;b fa,hN;b qi,fa;b fa,vx;b bs,fa;b fa,sU;b qj,fa;b fa,lG
-b lp,fa;b fa,jR;b wi,fa;b fa,vH;b ht,fa;b fa,sP;b sk,fa;b fa,ow;b sp,fa;b fa,lK;b pi,fa;b fa,yy;b ws,fa;b fa,pM;b lI,fa;b fa,qB
-b oy,fa;b fa,er;b qP,fa;b fa,jE;b ux,fa;b fa,op;b oM,fa;b fa,qD;b sB,fa;b fa,wr;b uX,fa;b fa,lM;b ew,fa;b fa,bt;b hR,fa;b fa,kI
-b py,fa;b fa,fr;b wS,fa;b fa,sQ;b jx,fa;b fa,vt;b hJ,fa;b fa,vS;b kx,fa;b fa,zr;b yS,fa;b fa,qT;b pz,fa;b fa,qp;b fJ,fa;b fa,sT
-b sx,fa;b fa,eu;b jB,fa;b fa,jS;b e,sq;b p,sH;b y,qt;b f,kE;b G,os;b q,vD;b o,vs;b H,uH;b L,sv;b W,kK;b ea,yv;b oa,yO
-b la,vA;b wa,eJ;b pa,ww;b zS,e;b e,eN;b yw,e;b e,oz;b hN,e;b e,fN;b vx,e;b e,fx;b sU,e;b e,lZ;b lG,e;b e,bD;b jR,e
-b e,oZ;b vH,e;b e,lE;b sP,e;b e,qX;b ow,e;b e,oB;b lK,e;b e,sX;b yy,e;b e,oE;b pM,e;b e,e3;je qU,AX;ze whb,$0;yD AX,CX
-jq ke
-loop:
-pc jh,AX;b vf,e;b e,pz;yc kf,e,p;b wr,y;bd y,p,e,p;b p,fJ;pe hn,bt,p,y;pe kc,fr,p,f;yc f,y,G;b G,lI;pe hf,fr,p,q;pe hf,fd,p,o;b fw,H;bd o,kI,H,o;bd q,sQ,o,q
-b q,oy;og f,y;zb yg;pe hf,vS,p,y;b y,sx;yc y,G,f;og y,G;zb vh;b p,wf;b er,o;b o,bf;b op,H;b H,zj;b qD,L;b L,jf;b f,eh
-pd fkb;b zf,e;b e,qP
+jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;b e,yg;b kj,e;b e,jl;b bd,e;b e,fh;b pv,e;b e,bm;qd usb;b wh,e;b e,vI;b qi,o
+b o,ex;b zj,z;b z,yP;b yk,f;b f,fx;b ug,G;b G,uM;b wl,u;b u,sD;b uh,p;b p,vX;b er,H;b H,oB;b wj,L;b L,wX;b ep,W
+b W,qA;b wi,ea;b ea,yX;b bt,oa;b oa,jy;b sk,la;b la,zX;b up,ya;b ya,ky;b li,pa;b pa,bY;b ss,fa;b fa,bA;b uj,fa;b fa,qJ;b es,fa
+b fa,bx;b lm,fa;b fa,zA;b pa,yf;qd esb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea
+b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,eY;b ug,fa;b fa,bB;b wl,fa;b fa,fY;b uh,fa;b fa,zy;b er,fa;b fa,k1;b wj,fa;b fa,pG
+b ep,fa;b fa,l1;b wi,fa;b fa,hI;b bt,fa;b fa,hT;b sk,fa;b fa,vF;b up,fa;b fa,zP;b li,fa;b fa,bC;b ss,fa;b fa,yQ;b vI,fa;b fa,lB
+b ex,fa;b fa,so;b yP,fa;b fa,kE;b fx,fa;b fa,pp;b uM,fa;b fa,pD;b sD,fa;b fa,eu;b vX,fa;b fa,sM;b oB,fa;b fa,kr;b wX,fa;b fa,uI
+b qA,fa;b fa,oq;b yX,fa;b fa,wQ;b jy,fa;b fa,lt;b zX,fa;b fa,fT;b ky,fa;b fa,qs;b bY,fa;b fa,wT;b bA,fa;b fa,pq;b qJ,fa;b fa,yT
+b bx,fa;b fa,vr;b zA,fa;b fa,uS;b e,qq;b o,vH;b z,zr;b f,lE;b G,bs;b u,vD;b p,qt;b H,wH;b L,qu;b W,sK;b ea,ou;b oa,fP
+b la,wy;b ya,pJ;b pa,ow;b eY,e;b e,oN;b bB,e;b e,yy;b fY,e;b e,pN;b zy,e;b e,sw;b k1,e;b e,zZ;b pG,e;b e,zC;b l1,e
+b e,b0;b hI,e;b e,oE;b hT,e;b e,sX;b vF,e;b e,wD;b zP,e;b e,uX;b bC,e;b e,qD;b yQ,e;b e,w3;uc vU,AX;ef wib,$0;zD AX,CX
+bk hd
+stage0:
+jc bh,AX;b hf,e;b e,bA;vc kf,e,o;b eu,z;wc z,o,e,o;b o,qJ;pe fn,kr,o,z;pe lc,oq,o,f;vc f,z,G;b G,vI;pe jf,oq,o,u;pe jf,bd,o,p;b vv,H;wc p,uI,H,p;wc u,wQ,p,u
+b u,ex;lg f,z;sb zg;pe jf,fT,o,z;b z,bx;vc z,G,f;lg z,G;sb ph;b o,yf;b so,p;b p,qe;b pp,H;b H,kk;b pD,L;b L,ff;b f,eh
+qd ulb;b bg,e;b e,yP
 join2:
-b sx,p;fj lI,p,y;b y,ux;og lI,p;zd hj;yc qB,y,f;og qB,y;zb sj;b fJ,G;b G,lo;b er,q;b q,hi;b jE,o;b o,ev;b op,H;b H,ok
-b qD,L;b L,fn;b vt,W;b W,oj;b f,vn;pd hlb;b yk,e;b e,oM
+b bx,o;fj vI,o,z;b z,fx;lg vI,o;zd hj;vc lB,z,f;lg lB,z;sb pj;b qJ,G;b G,fo;b so,u;b u,vh;b kE,p;b p,zu;b pp,H;b H,qj
+b pD,L;b L,br;b lt,W;b W,oj;b f,zn;qd vmb;b jj,e;b e,uM
 join4:
-b qB,p;fj ux,p,y;og ux,p;zd km;b fJ,f;b f,lo;b er,f;b f,hi;b jE,f;b f,ev;b op,f;b f,ok;b qD,f;b f,fn;b vt,f;b f,oj
-b zr,f;b f,vn;b qT,f;b f,yk;b qp,f;b f,sF;b sT,f;b f,pn;b eu,f;b f,us;b jS,f;b f,kh;b fd,f;b f,qq;b f,sh;b sq,f
-b f,wn;b sH,f;b f,ji;b qt,f;b f,hr;b kE,f;b f,ek;b os,f;b f,lu;b vD,f;b f,jk;b vs,f;b f,ky;b uH,f;b f,pk;b sv,f
-b f,pt;b kK,f;b f,bk;b yv,f;b f,bx;b yO,f;b f,zk;b vA,f;b f,ly;b eJ,f;b f,ko;b ww,f;b f,wu;b eN,f;b f,wm;b oz,f
-b f,qw;b fN,f;b f,bm;b fx,f;b f,zs;b lZ,f;b f,yn;b bD,f;b f,ou;b oZ,f;b f,kr;b lE,f;b f,js;b qX,f;b f,bo;b oB,f
-b f,pv;b sX,f;b f,so;b oE,f;b f,hv;b e3,f;b f,jn;b y,et;pd qrb;b uo,e
+b lB,o;fj fx,o,z;lg fx,o;zd km;b qJ,f;b f,fo;b so,f;b f,vh;b kE,f;b f,zu;b pp,f;b f,qj;b pD,f;b f,br;b lt,f;b f,oj
+b qs,f;b f,zn;b wT,f;b f,jj;b pq,f;b f,kz;b yT,f;b f,wo;b vr,f;b f,ys;b uS,f;b f,qh;b bd,f;b f,qr;b f,sh;b qq,f
+b f,zl;b vH,f;b f,ej;b zr,f;b f,or;b lE,f;b f,si;b bs,f;b f,ov;b vD,f;b f,pk;b qt,f;b f,kw;b wH,f;b f,wk;b qu,f
+b f,yt;b sK,f;b f,fk;b ou,f;b f,ox;b fP,f;b f,lk;b wy,f;b f,vx;b pJ,f;b f,ln;b ow,f;b f,lw;b oN,f;b f,wm;b yy,f
+b f,fw;b pN,f;b f,em;b sw,f;b f,vs;b zZ,f;b f,vn;b zC,f;b f,bv;b b0,f;b f,oo;b oE,f;b f,px;b sX,f;b f,yo;b wD,f
+b f,fu;b uX,f;b f,jo;b qD,f;b f,fv;b w3,f;b f,qo;b z,kt;qd osb;b pn,e
 join5:
-b qB,p;bd p,oM,e,e
+b lB,o;wc o,uM,e,e
 join3:
-b sx,p;bd p,qP,e,e
+b bx,o;wc o,yP,e,e
 join1:
-b lI,p;b oy,y;bd p,e,y,e;b pz,p;yc eg,p,p;pg p,e,p;b lM,y;bd y,p,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kp;lg fE;el AX,AX
+b vI,o;b ex,z;wc o,e,z,e;b bA,o;vc eg,o,o;og o,e,o;b sM,z;wc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,jr;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -209,40 +213,40 @@ TEXT ·kvWide64(SB), 0, $10816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,kC;el AX,AX;pl vr,AX;pc AX,zhb
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,pE;ll AX,AX;st ur,AX;jc AX,zib
 setup:
-pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;b k,qi;va jj,k;b k,qj;va fd,k;b k,wi;kb uv,K1;kb K1,sk;pd zrb;kb pi,K1;kb K1,fX;b wk,k
-b k,vP;b zn,h;b h,pN;b on,z;b z,lS;b kl,u;b u,wP;kb hi,K2;kb K2,hX;kb ok,K3;kb K3,jX;b oj,A;b A,qN;b yk,U;b U,sN;b pn,N
-b N,uR;b kh,_;b _,wQ;b sh,Z8;b Z8,vW;b ji,Z9;b Z9,wW;b ek,ka;b ka,jT;b jk,sa;b sa,kT;b pk,za;b za,yW;b bk,pb;b pb,zW;b zk,ub
-b ub,bX;b ko,lc;b lc,eX;b sa,bf;pd krb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka
-b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc;b hi,vc;b ok,sc;b oj,vd;b yk,wd;b pn,ef;b kh,ff;b sh,bh;b ji,uj;b ek,wj;b jk,hl
-b pk,bl;kb fX,K1;kb K1,uB;b vP,bg;b bg,fy;b pN,bg;b bg,hA;b lS,bg;b bg,jA;b wP,bg;b bg,qz;kb hX,K1;kb K1,pE;kb jX,K1;kb K1,sD;b qN,bg
-b bg,vF;b sN,bg;b bg,wF;b uR,bg;b bg,uD;b wQ,bg;b bg,yH;b vW,bg;b bg,oI;b wW,bg;b bg,oK;b jT,bg;b bg,zG;b kT,bg;b bg,qE;b yW,bg
-b bg,pK;b zW,bg;b bg,uJ;b bX,bg;b bg,vC;b eX,bg;b bg,pB;b k,zw;b h,kB;b z,wD;b u,fD;b A,zF;b U,qJ;b N,bG;b _,pG;b Z8,vJ
-b Z9,eH;b ka,jN;b sa,wJ;b za,qM;b pb,sM;b ub,yJ;b lc,zJ;b uc,kN;b vc,uM;b sc,sJ;b vd,uP;b wd,uT;b ef,uQ;b ff,vQ;b bh,kR;b uj,lR
-b wj,wU;b hl,vT;b bl,pW;je uU,AX;ze zhb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,vP;jp kf,k,h;kb pE,K1;kd h,k,K1,h;b h,pN;pe hn,vF,h,K1;pe kc,uD,h,K2;eo K2,K1,K3;kb K3,qN;pe hf,uD,h,K4;ki hf,fd,h,K5;va fw,z;kd wF,z,K5,z;kd yH,z,K4,z
-b z,lS;wg K2,K1;zb yg;pe hf,oK,h,K1;kb K1,wP;eo K1,K3,K2;wg K1,K3;zb vh;b h,bf;b fy,u;b u,jf;b jA,A;b A,zf;b qz,U;b U,kg;kb K2,uh
-pd jkb;b hh,k;b k,sN
+jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;b k,uh;va kj,k;b k,wj;va bd,k;b k,wi;kb pv,K1;kb K1,sk;qd wsb;kb li,K1;kb K1,hX;b uj,k
+b k,eR;b lm,h;b h,yK;b wn,y;b y,bS;b kp,q;b q,hP;kb vh,K2;kb K2,jX;kb qj,K3;kb K3,kX;b oj,A;b A,eQ;b jj,O;b O,eS;b wo,M
+b M,yN;b qh,_;b _,fS;b sh,Z8;b Z8,eZ;b ej,Z9;b Z9,yW;b si,ka;b ka,zW;b pk,sa;b sa,pT;b wk,za;b za,qT;b fk,pb;b pb,bX;b lk,wb
+b wb,eX;b ln,pc;b pc,fX;b sa,qe;qd hsb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka
+b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd;b vh,sd;b qj,fd;b oj,ve;b jj,bf;b wo,qf;b qh,sf;b sh,jh;b ej,vj;b si,jk;b pk,ol
+b wk,kl;kb hX,K1;kb K1,uD;b eR,zf;b zf,pB;b yK,zf;b zf,eB;b bS,zf;b zf,jB;b hP,zf;b zf,kB;kb jX,K1;kb K1,qE;kb kX,K1;kb K1,zH;b eQ,zf
+b zf,sG;b eS,zf;b zf,jI;b yN,zf;b zf,zF;b fS,zf;b zf,zJ;b eZ,zf;b zf,wI;b yW,zf;b zf,vM;b zW,zf;b zf,bK;b pT,zf;b zf,sE;b qT,zf
+b zf,bI;b bX,zf;b zf,uK;b eX,zf;b zf,yD;b fX,zf;b zf,fB;b k,pw;b h,bz;b y,uE;b q,bD;b A,eG;b O,kI;b M,yJ;b _,fG;b Z8,wM
+b Z9,eK;b ka,hH;b sa,sN;b za,fK;b pb,yM;b wb,zM;b pc,hK;b jd,jK;b sd,vN;b fd,bN;b ve,qR;b bf,bQ;b qf,zT;b sf,zQ;b jh,bR;b vj,sR
+b jk,uR;b ol,zU;b kl,sW;uc wU,AX;ef zib,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,eR;op kf,k,h;kb qE,K1;kd h,k,K1,h;b h,yK;pe fn,sG,h,K1;pe lc,zF,h,K2;en K2,K1,K3;kb K3,eQ;pe jf,zF,h,K4;ji jf,bd,h,K5;va vv,y;kd jI,y,K5,y;kd zJ,y,K4,y
+b y,bS;vg K2,K1;sb zg;pe jf,vM,h,K1;kb K1,hP;en K1,K3,K2;vg K1,K3;sb ph;b h,qe;b pB,q;b q,ff;b jB,A;b A,bg;b kB,O;b O,pi;kb K2,yg
+qd wlb;b fh,k;b k,eS
 join2:
-kb wP,K1;kb qN,K2;ox K2,K1,K3;kb K3,uR;wg K2,K1;zd hj;kb uB,K4;eo K4,K3,K5;wg K4,K3;zb sj;b pN,h;b h,kh;b fy,z;b z,sh;b hA,u;b u,ji
-b jA,A;b A,ek;b qz,U;b U,jk;b oI,N;b N,pk;kb K5,bk;pd klb;b zk,k;b k,wQ
+kb hP,K1;kb eQ,K2;ww K2,K1,K3;kb K3,yN;vg K2,K1;zd hj;kb uD,K4;en K4,K3,K5;vg K4,K3;sb pj;b yK,h;b h,qh;b pB,y;b y,sh;b eB,q;b q,ej
+b jB,A;b A,si;b kB,O;b O,pk;b wI,M;b M,wk;kb K5,fk;qd ymb;b lk,k;b k,fS
 join4:
-kb uB,K1;kb uR,K2;ox K2,K1,K3;wg K2,K1;zd km;b pN,h;b h,kh;b fy,h;b h,sh;b hA,h;b h,ji;b jA,h;b h,ek;b qz,h;b h,jk;b oI,h
-b h,pk;b zG,h;b h,bk;b qE,h;b h,zk;b pK,h;b h,ko;b uJ,h;b h,wm;b vC,h;b h,bm;b pB,h;b h,yn;va fd,h;b h,kr;b h,bo
-b zw,h;b h,so;b kB,h;b h,jn;b wD,h;b h,uo;b fD,h;b h,yj;b zF,h;b h,ol;b qJ,h;b h,vl;b bG,h;b h,wo;b pG,h;b h,bu
-b vJ,h;b h,wp;b eH,h;b h,br;b jN,h;b h,lr;b wJ,h;b h,eq;b qM,h;b h,yl;b sM,h;b h,zl;b yJ,h;b h,kn;b zJ,h;b h,yp
-b kN,h;b h,ks;b uM,h;b h,ls;b sJ,h;b h,yr;b uP,h;b h,kp;b uT,h;b h,er;b uQ,h;b h,op;b vQ,h;b h,wr;b kR,h;b h,bt
-b lR,h;b h,fr;b wU,h;b h,vt;b vT,h;b h,zr;b pW,h;b h,qp;kb K3,eu;pd urb;b sq,k
+kb uD,K1;kb yN,K2;ww K2,K1,K3;vg K2,K1;zd km;b yK,h;b h,qh;b pB,h;b h,sh;b eB,h;b h,ej;b jB,h;b h,si;b kB,h;b h,pk;b wI,h
+b h,wk;b bK,h;b h,fk;b sE,h;b h,lk;b bI,h;b h,ln;b uK,h;b h,wm;b yD,h;b h,em;b fB,h;b h,vn;va bd,h;b h,oo;b h,yo
+b pw,h;b h,jo;b bz,h;b h,qo;b uE,h;b h,pn;b bD,h;b h,on;b eG,h;b h,fl;b kI,h;b h,hl;b yJ,h;b h,yn;b fG,h;b h,zq
+b wM,h;b h,wr;b eK,h;b h,lq;b hH,h;b h,ks;b sN,h;b h,sp;b fK,h;b h,zo;b yM,h;b h,ul;b zM,h;b h,qm;b hK,h;b h,bp
+b jK,h;b h,yr;b vN,h;b h,hr;b bN,h;b h,ws;b qR,h;b h,jr;b bQ,h;b h,so;b zT,h;b h,pp;b zQ,h;b h,eu;b bR,h;b h,kr
+b sR,h;b h,oq;b uR,h;b h,lt;b zU,h;b h,qs;b sW,h;b h,pq;kb K3,vr;qd qsb;b qq,k
 join5:
-kb uB,K1;kd wQ,k,K1,k
+kb uD,K1;kd fS,k,K1,k
 join3:
-kb wP,K1;kd sN,k,K1,k
+kb hP,K1;kd eS,k,K1,k
 join1:
-kb qN,K1;b lS,h;kd k,h,K1,k;b vP,h;px u2,eg,k,h;kb sD,K1;kd h,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,kC;lg fE;el AX,AX
+kb eQ,K1;b bS,h;kd k,h,K1,k;b eR,h;yw o3,eg,k,h;kb zH,K1;kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,pE;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_largeOrderOf_scalar_32(SB), NOSPLIT, $0
-b kk,l;wb we,l,j;ed $14,j,j;zu E(133),j,j;b E(134),s;wb j,s,j;oi fg,l,s;jc j,s,s;jc j,s,s;sb we,j,s;b E(136),v;sb E(135),s,v;sb jY,s,v;jc v,s,s;sb j,s,j;jc j,l,s
-b l,v;jr s,j,v;uf wf,j,v;jc j,s,w;b s,I;jr w,j,I;uf j,v,I;jc j,w,M;jr M,j,w;sb w,j,I;b we,w;oc M,w,M;oc I,M,I;b E(136),M;sb E(135),I,M;sb jY,I,M
-jc M,I,I;jc E(138),j,M;jc j,M,j;b E(139),M;s2 j,M,j;jc l,j,M;jc E(140),j,j;p3 l,l,P;b P,J;lv l,P,J;hc wf,J,J;hc P,P,X9;uy X9,J,J;sb v,s,I;hc I,s,v;oc v,s,s
-hc I,s,s;uy l,w,w;hd lf,w,I;yh kc,qo,I,I;ui w,I,w;jc w,w,w;b M,I;lv M,j,I;sb M,j,M;b yo,j;hd lf,j,X9;yh kc,qo,X9,X9;ui j,X9,j;jc or,j,j;b ys,X9;sb qc,j,X9
-oc qc,X9,ba;wb qc,X9,X9;wA ys,j,ba;jc fs,ba,j;b j,ja;wA fs,ba,ja;uf vo,ba,ja;b l,bf;b wf,l;b l,fq;b P,zj;b J,bq;b v,jf;b s,ll;b w,eh;b I,vm
-b M,zf;b X9,ur;b j,em;b ja,ku
+b qk,l;vb ze,l,j;yc $14,j,j;wu E(133),j,j;b E(134),s;vb j,s,j;oi fg,l,s;kc j,s,s;kc j,s,s;qb ze,j,s;b E(136),v;qb E(135),s,v;qb uY,s,v;kc v,s,s;qb j,s,j;kc j,l,s
+b l,v;fr s,j,v;wf yf,j,v;kc j,s,w;b s,I;fr w,j,I;wf j,v,I;kc j,w,N;fr N,j,w;qb w,j,I;b ze,w;oc N,w,N;oc I,N,I;b E(136),N;qb E(135),I,N;qb uY,I,N
+kc N,I,I;kc E(138),j,N;kc j,N,j;b E(139),N;l3 j,N,j;kc l,j,N;kc E(140),j,j;j4 l,l,U;b U,J;kv l,U,J;hc yf,J,J;hc U,U,X9;by X9,J,J;qb v,s,I;hc I,s,v;oc v,s,s
+hc I,s,s;by l,w,w;ed lf,w,I;zh lc,lo,I,I;ui w,I,w;kc w,w,w;b N,I;kv N,j,I;qb N,j,N;b uo,j;ed lf,j,X9;zh lc,lo,X9,X9;ui j,X9,j;kc lr,j,j;b us,X9;qb qc,j,X9
+oc qc,X9,ba;vb qc,X9,X9;eA us,j,ba;kc hs,ba,j;b j,ja;eA hs,ba,ja;wf po,ba,ja;b l,qe;b yf,l;b l,bq;b U,kk;b J,zp;b v,ff;b s,sl;b w,eh;b I,vm
+b N,bg;b X9,sr;b j,pl;b ja,bu
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;wb we,e,p;ed $14,p,p;zu E(133),p,p;b E(134),y;wb p,y,p;oi fg,e,y;hb p,y,y;hb p,y,y;ua we,p,y;b E(136),f;ua E(135),y,f;ua jY,y,f;hb f,y,y;ua p,y,p;hb p,e,y
-b e,f;vk y,p,f;se bf,p,f;hb p,y,G;b y,q;vk G,p,q;se p,f,q;hb p,G,o;vk o,p,G;ua G,p,q;b we,G;qb o,G,o;qb q,o,q;b E(136),o;ua E(135),q,o;ua jY,q,o
-hb o,q,q;hb E(138),p,o;hb p,o,p;b E(139),o;oH p,o,p;hb e,p,o;hb E(140),p,p;vO e,H;b H,L;vj e,H,L;fb bf,L,L;fb H,H,W;oo W,L,L;ua f,y,q;fb q,y,f;qb f,y,y
-fb q,y,y;oo e,G,G;hd lf,G,q;oe kc,qo,q,q;ui G,q,G;hb G,G,G;b o,q;vj o,p,q;ua o,p,o;b zj,p;hd lf,p,W;oe kc,qo,W,W;ui p,W,p;hb or,p,p;b ys,W;ua qc,p,W
-qb qc,W,ea;wb qc,W,W;yu ys,p,ea;hb fs,ea,p;b p,oa;yu fs,ea,oa;se vo,ea,oa;b e,jf;b bf,e;b e,eh;b H,zf;b L,em;b f,kg;b y,lm;b G,uh;b q,qk
-b o,hh;b W,wl;b p,ej;b oa,pj
+b yf,e;vb ze,e,o;yc $14,o,o;wu E(133),o,o;b E(134),z;vb o,z,o;oi fg,e,z;hb o,z,z;hb o,z,z;ua ze,o,z;b E(136),f;ua E(135),z,f;ua uY,z,f;hb f,z,z;ua o,z,o;hb o,e,z
+b e,f;el z,o,f;ue qe,o,f;hb o,z,G;b z,u;el G,o,u;ue o,f,u;hb o,G,p;el p,o,G;ua G,o,u;b ze,G;ob p,G,p;ob u,p,u;b E(136),p;ua E(135),u,p;ua uY,u,p
+hb p,u,u;hb E(138),o,p;hb o,p,o;b E(139),p;qH o,p,o;hb e,o,p;hb E(140),o,o;bP e,H;b H,L;hk e,H,L;fb qe,L,L;fb H,H,W;ho W,L,L;ua f,z,u;fb u,z,f;ob f,z,z
+fb u,z,z;ho e,G,G;ed lf,G,u;oe lc,lo,u,u;ui G,u,G;hb G,G,G;b p,u;hk p,o,u;ua p,o,p;b kk,o;ed lf,o,W;oe lc,lo,W,W;ui o,W,o;hb lr,o,o;b us,W;ua qc,o,W
+ob qc,W,ea;vb qc,W,W;vu us,o,ea;hb hs,ea,o;b o,oa;vu hs,ea,oa;ue po,ea,oa;b e,ff;b qe,e;b e,eh;b H,bg;b L,pl;b f,pi;b z,sj;b G,yg;b u,jl
+b p,fh;b W,bm;b o,wh;b oa,qi
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_32(SB), NOSPLIT, $0
-b bf,k;lj we,k,h;ed $14,h,h;sjb E(133),h,h;va E(134),z;wb h,z,h;kD fg,k,z;hb h,z,z;hb h,z,z;qe we,h,z;va E(136),u;qe E(135),z,u;qe jY,z,u;hb u,z,z;ua h,z,h;hb h,k,z
-b k,u;vk z,h,u;se jf,h,u;hb h,z,A;b z,U;vk A,h,U;se h,u,U;hb h,A,N;vk N,h,A;ua A,h,U;va we,A;qb N,A,N;qb U,N,U;va E(136),N;qe E(135),U,N;qe jY,U,N
-hb N,U,U;uk E(138),h,N;hb h,N,h;va E(139),N;oH h,N,h;hb k,h,N;uk E(140),h,h;vO k,_;b _,Z8;vj k,_,Z8;fb jf,Z8,Z8;fb _,_,Z9;oo Z9,Z8,Z8;ua u,z,U;fb U,z,u;qb u,z,z
-fb U,z,z;oo k,A,A;qs lf,A,U;fi kc,qo,U,K1;su zc,A,K1,A;hb A,A,A;b N,U;vj N,h,U;ua N,h,N;b zf,h;qs lf,h,Z9;fi kc,qo,Z9,K1;su zc,h,K1,h;uk or,h,h;va ys,Z9;qe qc,h,Z9
-ju qc,Z9,ka;lj qc,Z9,Z9;pS ys,h,ka;uk fs,ka,h;b h,sa;pS fs,ka,sa;ln vo,ka,sa;b k,kg;b jf,k;b k,uh;b _,hh;b Z8,ej;b u,zg;b z,ph;b A,qi;b U,qj
-b N,wi;b Z9,sk;b h,pi;b sa,wk
+b qe,k;yj ze,k,h;yc $14,h,h;hlb E(133),h,h;va E(134),y;vb h,y,h;jD fg,k,y;hb h,y,y;hb h,y,y;se ze,h,y;va E(136),q;se E(135),y,q;se uY,y,q;hb q,y,y;ua h,y,h;hb h,k,y
+b k,q;el y,h,q;ue ff,h,q;hb h,y,A;b y,O;el A,h,O;ue h,q,O;hb h,A,M;el M,h,A;ua A,h,O;va ze,A;ob M,A,M;ob O,M,O;va E(136),M;se E(135),O,M;se uY,O,M
+hb M,O,O;zk E(138),h,M;hb h,M,h;va E(139),M;qH h,M,h;hb k,h,M;zk E(140),h,h;bP k,_;b _,Z8;hk k,_,Z8;fb ff,Z8,Z8;fb _,_,Z9;ho Z9,Z8,Z8;ua q,y,O;fb O,y,q;ob q,y,y
+fb O,y,y;ho k,A,A;os lf,A,O;hi lc,lo,O,K1;uu zc,A,K1,A;hb A,A,A;b M,O;hk M,h,O;ua M,h,M;b bg,h;os lf,h,Z9;hi lc,lo,Z9,K1;uu zc,h,K1,h;zk lr,h,h;va us,Z9;se qc,h,Z9
+lu qc,Z9,ka;yj qc,Z9,Z9;yS us,h,ka;zk hs,ka,h;b h,sa;yS hs,ka,sa;kn po,ka,sa;b k,pi;b ff,k;b k,yg;b _,fh;b Z8,wh;b q,zj;b y,ug;b A,uh;b O,wj
+b M,wi;b Z9,sk;b h,li;b sa,uj
 RET
 
 TEXT isomath_bessel_largeOrderOf_scalar_64(SB), NOSPLIT, $0
-b kk,l;lk ke,l,j;wb bP,j,j;ed $14,j,j;zu C(212),j,j;b C(213),s;wb j,s,j;kj ke,j,j;pg eg,l,s;bc j,s,v;bc j,v,v;ha le,j,v;b vbb,w;ha ubb,v,w;ha yT,v,w;bc w,v,v
-ha j,v,j;bc j,s,s;bc j,s,s;ha le,j,s;b vbb,v;ha ubb,s,v;ha yT,s,v;bc v,s,s;ha j,s,j;bc j,l,s;b l,v;um s,j,v;qf wf,j,v;bc j,s,w;b s,I;um w,j,I
-qf j,v,I;bc j,w,M;um M,j,w;ha w,j,I;b le,w;fc M,w,M;fc I,M,I;b vbb,M;ha ubb,I,M;ha yT,I,M;bc M,I,I;bc C(217),j,M;bc j,M,j;b C(218),M;q2 j,M,j;bc l,j,M
-bc C(219),j,j;o3 l,l,P;b P,J;kt l,P,J;ec wf,J,J;ec P,P,X9;kv X9,J,J;ha v,s,I;ec I,s,v;fc v,s,s;ec I,s,s;kv l,w,w;yc kf,w,I;wh kc,po,I,I;fj w,I,w;bc w,w,w
-b M,I;kt M,j,I;ha M,j,M;b yo,j;yc kf,j,X9;wh kc,po,X9,X9;fj j,X9,j;bc hm,j,j;b pI,X9;ha ue,j,X9;fc ue,X9,ba;yx pI,j,ba;bc vu,ba,j;b j,ja;yx vu,ba,ja;qf uq,ba,ja
-b l,bf;b wf,l;b l,fq;b P,zj;b J,bq;b v,jf;b s,ll;b w,eh;b I,vm;b M,zf;b X9,ur;b j,em;b ja,ku
+b qk,l;uk hd,l,j;vb kP,j,j;yc $14,j,j;wu C(212),j,j;b C(213),s;vb j,s,j;lj hd,j,j;og eg,l,s;bc j,s,v;bc j,v,v;ha le,j,v;b bdb,w;ha zcb,v,w;ha eU,v,w;bc w,v,v
+ha j,v,j;bc j,s,s;bc j,s,s;ha le,j,s;b bdb,v;ha zcb,s,v;ha eU,s,v;bc v,s,s;ha j,s,j;bc j,l,s;b l,v;um s,j,v;uf yf,j,v;bc j,s,w;b s,I;um w,j,I
+uf j,v,I;bc j,w,N;um N,j,w;ha w,j,I;b le,w;fc N,w,N;fc I,N,I;b bdb,N;ha zcb,I,N;ha eU,I,N;bc N,I,I;bc C(217),j,N;bc j,N,j;b C(218),N;k3 j,N,j;bc l,j,N
+bc C(219),j,j;h4 l,l,U;b U,J;ft l,U,J;ec yf,J,J;ec U,U,X9;jv X9,J,J;ha v,s,I;ec I,s,v;fc v,s,s;ec I,s,s;jv l,w,w;vc kf,w,I;yh lc,ko,I,I;fj w,I,w;bc w,w,w
+b N,I;ft N,j,I;ha N,j,N;b uo,j;vc kf,j,X9;yh lc,ko,X9,X9;fj j,X9,j;bc fm,j,j;b yI,X9;ha we,j,X9;fc we,X9,ba;jx yI,j,ba;bc su,ba,j;b j,ja;jx su,ba,ja;uf sq,ba,ja
+b l,qe;b yf,l;b l,bq;b U,kk;b J,zp;b v,ff;b s,sl;b w,eh;b I,vm;b N,bg;b X9,sr;b j,pl;b ja,bu
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;lk ke,e,p;wb bP,p,p;ed $14,p,p;zu C(212),p,p;b C(213),y;wb p,y,p;kj ke,p,p;pg eg,e,y;ya p,y,f;ya p,f,f;O le,p,f;b vbb,G;O ubb,f,G;O yT,f,G;ya G,f,f
-O p,f,p;ya p,y,y;ya p,y,y;O le,p,y;b vbb,f;O ubb,y,f;O yT,y,f;ya f,y,y;O p,y,p;ya p,e,y;b e,f;hk y,p,f;be bf,p,f;ya p,y,G;b y,q;hk G,p,q
-be p,f,q;ya p,G,o;hk o,p,G;O G,p,q;b le,G;lb o,G,o;lb q,o,q;b vbb,o;O ubb,q,o;O yT,q,o;ya o,q,q;ya C(217),p,o;ya p,o,p;b C(218),o;fG p,o,p;ya e,p,o
-ya C(219),p,p;uO e,H;b H,L;vi e,H,L;eb bf,L,L;eb H,H,W;ul W,L,L;O f,y,q;eb q,y,f;lb f,y,y;eb q,y,y;ul e,G,G;yc kf,G,q;pe kc,po,q,q;fj G,q,G;ya G,G,G
-b o,q;vi o,p,q;O o,p,o;b zj,p;yc kf,p,W;pe kc,po,W,W;fj p,W,p;ya hm,p,p;b pI,W;O ue,p,W;lb ue,W,ea;st pI,p,ea;ya vu,ea,p;b p,oa;st vu,ea,oa;be uq,ea,oa
-b e,jf;b bf,e;b e,eh;b H,zf;b L,em;b f,kg;b y,lm;b G,uh;b q,qk;b o,hh;b W,wl;b p,ej;b oa,pj
+b yf,e;uk hd,e,o;vb kP,o,o;yc $14,o,o;wu C(212),o,o;b C(213),z;vb o,z,o;lj hd,o,o;og eg,e,z;wa o,z,f;wa o,f,f;P le,o,f;b bdb,G;P zcb,f,G;P eU,f,G;wa G,f,f
+P o,f,o;wa o,z,z;wa o,z,z;P le,o,z;b bdb,f;P zcb,z,f;P eU,z,f;wa f,z,z;P o,z,o;wa o,e,z;b e,f;ok z,o,f;be qe,o,f;wa o,z,G;b z,u;ok G,o,u
+be o,f,u;wa o,G,p;ok p,o,G;P G,o,u;b le,G;lb p,G,p;lb u,p,u;b bdb,p;P zcb,u,p;P eU,u,p;wa p,u,u;wa C(217),o,p;wa o,p,o;b C(218),p;jG o,p,o;wa e,o,p
+wa C(219),o,o;zO e,H;b H,L;vi e,H,L;eb qe,L,L;eb H,H,W;yl W,L,L;P f,z,u;eb u,z,f;lb f,z,z;eb u,z,z;yl e,G,G;vc kf,G,u;pe lc,ko,u,u;fj G,u,G;wa G,G,G
+b p,u;vi p,o,u;P p,o,p;b kk,o;vc kf,o,W;pe lc,ko,W,W;fj o,W,o;wa fm,o,o;b yI,W;P we,o,W;lb we,W,ea;ot yI,o,ea;wa su,ea,o;b o,oa;ot su,ea,oa;be sq,ea,oa
+b e,ff;b qe,e;b e,eh;b H,bg;b L,pl;b f,pi;b z,sj;b G,yg;b u,jl;b p,fh;b W,bm;b o,wh;b oa,qi
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_64(SB), NOSPLIT, $0
-b bf,k;lk ke,k,h;lj bP,h,h;ed $14,h,h;sjb C(212),h,h;va C(213),z;wb h,z,h;kj ke,h,h;jy eg,k,z;ya h,z,u;ya h,u,u;vb le,h,u;va vbb,A;vb ubb,u,A;vb yT,u,A;ya A,u,u
-O h,u,h;ya h,z,z;ya h,z,z;vb le,h,z;va vbb,u;vb ubb,z,u;vb yT,z,u;ya u,z,z;O h,z,h;ya h,k,z;b k,u;hk z,h,u;be jf,h,u;ya h,z,A;b z,U;hk A,h,U
-be h,u,U;ya h,A,N;hk N,h,A;O A,h,U;va le,A;lb N,A,N;lb U,N,U;va vbb,N;vb ubb,U,N;vb yT,U,N;ya N,U,U;yi C(217),h,N;ya h,N,h;va C(218),N;fG h,N,h;ya k,h,N
-yi C(219),h,h;uO k,_;b _,Z8;vi k,_,Z8;eb jf,Z8,Z8;eb _,_,Z9;ul Z9,Z8,Z8;O u,z,U;eb U,z,u;lb u,z,z;eb U,z,z;ul k,A,A;jp kf,A,U;ki kc,po,U,K1;hu fd,A,K1,A;ya A,A,A
-b N,U;vi N,h,U;O N,h,N;b zf,h;jp kf,h,Z9;ki kc,po,Z9,K1;hu fd,h,K1,h;yi hm,h,h;va pI,Z9;vb ue,h,Z9;lt ue,Z9,ka;yQ pI,h,ka;yi vu,ka,h;b h,sa;yQ vu,ka,sa;lq uq,ka,sa
-b k,kg;b jf,k;b k,uh;b _,hh;b Z8,ej;b u,zg;b z,ph;b A,qi;b U,qj;b N,wi;b Z9,sk;b h,pi;b sa,wk
+b qe,k;uk hd,k,h;yj kP,h,h;yc $14,h,h;hlb C(212),h,h;va C(213),y;vb h,y,h;lj hd,h,h;ux eg,k,y;wa h,y,q;wa h,q,q;ub le,h,q;va bdb,A;ub zcb,q,A;ub eU,q,A;wa A,q,q
+P h,q,h;wa h,y,y;wa h,y,y;ub le,h,y;va bdb,q;ub zcb,y,q;ub eU,y,q;wa q,y,y;P h,y,h;wa h,k,y;b k,q;ok y,h,q;be ff,h,q;wa h,y,A;b y,O;ok A,h,O
+be h,q,O;wa h,A,M;ok M,h,A;P A,h,O;va le,A;lb M,A,M;lb O,M,O;va bdb,M;ub zcb,O,M;ub eU,O,M;wa M,O,O;yi C(217),h,M;wa h,M,h;va C(218),M;jG h,M,h;wa k,h,M
+yi C(219),h,h;zO k,_;b _,Z8;vi k,_,Z8;eb ff,Z8,Z8;eb _,_,Z9;yl Z9,Z8,Z8;P q,y,O;eb O,y,q;lb q,y,y;eb O,y,y;yl k,A,A;op kf,A,O;ji lc,ko,O,K1;pu bd,A,K1,A;wa A,A,A
+b M,O;vi M,h,O;P M,h,M;b bg,h;op kf,h,Z9;ji lc,ko,Z9,K1;pu bd,h,K1,h;yi fm,h,h;va yI,Z9;ub we,h,Z9;ht we,Z9,ka;fR yI,h,ka;yi su,ka,h;b h,sa;fR su,ka,sa;hq sq,ka,sa
+b k,pi;b ff,k;b k,yg;b _,fh;b Z8,wh;b q,zj;b y,ug;b A,uh;b O,wj;b M,wi;b Z9,sk;b h,li;b sa,uj
 RET

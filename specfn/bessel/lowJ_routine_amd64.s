@@ -6,405 +6,405 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowJ_scalar_32(SB), NOSPLIT, $0
-b we,l;un fk,l;jm bv;b fk,j;jc zh,j,s;hd lf,s,v;yh kc,qo,v,v;ui s,v,s;oi fg,s,v;jc s,v,v;h8 v,s,s;b pr,w;b E(154),I;sb E(155),w,I;b l,M;sb I,v,M
-b hH,P;sb ys,w,P;jc P,I,I;sb I,v,M;b E(156),P;sb E(157),w,P;jc P,I,I;sb I,v,M;hc l,w,P;hc v,P,J;b J,ey;oc J,P,X9;hc v,X9,X9;jc M,v,M;b sy,ba;sb hH,w,ba
-jc ba,I,I;uy I,M,I;sb s,I,v;hc v,X9,s;b s,fv;jc oC,j,v;hd lf,v,I;wb l,I,I;ed hg,I,I;pf hg,I,M;wb M,v,v;wb kY,I,I;b I,ym;un l,P;jm by;b l,j
+b ze,l;un yk,l;jm yu;b yk,j;kc bi,j,s;ed lf,s,v;zh lc,lo,v,v;ui s,v,s;oi fg,s,v;kc s,v,v;f9 v,s,s;b pr,w;b E(154),I;qb E(155),w,I;b l,N;qb I,v,N
+b kH,U;qb us,w,U;kc U,I,I;qb I,v,N;b E(156),U;qb E(157),w,U;kc U,I,I;qb I,v,N;hc l,w,U;hc v,U,J;b J,qx;oc J,U,X9;hc v,X9,X9;kc N,v,N;b zx,ba;qb kH,w,ba
+kc ba,I,I;by I,N,I;qb s,I,v;hc v,X9,s;b s,ev;kc jC,j,v;ed lf,v,I;vb l,I,I;yc jg,I,I;pf jg,I,N;vb N,v,v;vb vY,I,I;b I,wl;un l,U;jm lx;b l,j
 b zc,s;b l,w;b zc,I
 turn3:
-jc v,j,M;jr M,v,j;sb j,v,s;jc P,w,j;jr j,P,w;sb w,P,I;oc l,P,w;un l,w;jm p8;b w,P;b j,w;b M,j;jd s8
+kc v,j,N;fr N,v,j;qb j,v,s;kc U,w,j;fr j,U,w;qb w,U,I;oc l,U,w;un l,w;jm o9;b w,U;b j,w;b N,j;ld q9
 exit3:
-jd vh
+ld ph
 else2:
-b l,j;b zc,I;b l,M;b zc,s
+b l,j;b zc,I;b l,N;b zc,s
 join2:
-uy j,l,v;jc v,M,w;lv M,w,j;hc s,j,j;lv j,w,I;jc v,I,j;jc ey,w,s;b s,v;wA ey,w,v;hc j,w,w;uf ey,j,v;uf fv,w,v;b ym,j;wb sr,j,j;b pr,w;sb qc,l,w
-wb qc,w,w;zu w,j,j;hc v,s,s;pw pL,j,j;bE qL,j,j;ed $1,j,v;pf hg,v,w;yd l,w,w;jc w,s,s;wb v,j,j;pf hg,j,j;yd l,j,j;jc j,s,j;jd yg
+by j,l,v;kc v,N,w;kv N,w,j;hc s,j,j;kv j,w,I;kc v,I,j;kc qx,w,s;b s,v;eA qx,w,v;hc j,w,w;wf qx,j,v;wf ev,w,v;b wl,j;vb js,j,j;b pr,w;qb qc,l,w
+vb qc,w,w;wu w,j,j;hc v,s,s;ew uL,j,j;eE vL,j,j;yc $1,j,v;pf jg,v,w;yd l,w,w;kc w,s,s;vb v,j,j;pf jg,j,j;yd l,j,j;kc j,s,j;ld zg
 else1:
-b jt,j;un fk,j;jm eE;hc fk,j,j;ed lD,j,j;wb E(163),j,j;ho E(164),j,j;sn j,AX;qn lD,AX,AX;je ptb,BX;yf AX,BX;sf jl,j;b fk,s;oc j,s,j;sf ex,v;jc v,j,v
-oi fg,j,w;sf zH,I;jc I,w,w;sf pp,M;jc I,v,P;ss j,M,P;jc zh,j,J;jc J,P,X9;b v,ba;sb w,M,ba;jc P,v,ja;h8 ja,J,ba;jc jY,j,J;jc J,ba,ja;b v,qa;sb X9,w,qa
-jc ba,v,jb;h8 jb,J,qa;hc ja,X9,J;hc qa,ba,ba;jc qu,j,jb;jc jb,qa,bb;sb ja,v,X9;jc qa,v,qa;h8 qa,jb,X9;hc bb,J,J;hc X9,ba,ba;jc vcb,j,qa;jc qa,X9,jb;sb bb,v,ja;jc X9,v,X9;h8 X9,qa,ja
-hc jb,J,J;hc ja,ba,X9;jc h2,j,j;jc j,ja,ba;sb jb,v,bb;jc ja,v,v;h8 v,j,bb;hc ba,J,j;hc bb,X9,v;hc j,w,j;hc j,M,w;oc w,M,M;hc j,M,j;hc v,P,v;oc v,I,M;oc M,I,I
-oc v,I,v;jd sj
+b et,j;un yk,j;jm fE;hc yk,j,j;yc kD,j,j;vb E(163),j,j;bo E(164),j,j;sn j,AX;qn kD,AX,AX;uc lub,BX;ke AX,BX;vf ql,j;b yk,s;oc j,s,j;vf qw,v;kc v,j,v
+oi fg,j,w;vf eI,I;kc I,w,w;vf qp,N;kc I,v,U;ps j,N,U;kc bi,j,J;kc J,U,X9;b v,ba;qb w,N,ba;kc U,v,ja;f9 ja,J,ba;kc uY,j,J;kc J,ba,ja;b v,qa;qb X9,w,qa
+kc ba,v,jb;f9 jb,J,qa;hc ja,X9,J;hc qa,ba,ba;kc ju,j,jb;kc jb,qa,bb;qb ja,v,X9;kc qa,v,qa;f9 qa,jb,X9;hc bb,J,J;hc X9,ba,ba;kc beb,j,qa;kc qa,X9,jb;qb bb,v,ja;kc X9,v,X9;f9 X9,qa,ja
+hc jb,J,J;hc ja,ba,X9;kc z2,j,j;kc j,ja,ba;qb jb,v,bb;kc ja,v,v;f9 v,j,bb;hc ba,J,j;hc bb,X9,v;hc j,w,j;hc j,N,w;oc w,N,N;hc j,N,j;hc v,U,v;oc v,I,N;oc N,I,I
+oc v,I,v;ld pj
 else4:
-b fk,j;b j,ej;b l,sm;pd jvb;b pj,l;b hx,j;b zg,s;b fu,v;b l,w;b s,M
+b yk,j;b j,wh;b l,sm;qd fwb;b qi,l;b uw,j;b zj,s;b zt,v;b l,w;b s,N
 join4:
-b w,oG;b j,ey;b M,bs;b v,qi;b oS,l;s2 fk,l,l;jc zh,l,l;b we,s;uy l,s,I;lv s,I,l;jc I,l,l;b l,ym;b pr,P;sb qc,s,P;oc qc,P,J;wb qc,P,P
-b P,wH;yh of,zc,J,X9;vp X9,AX;li $1,AX;zb fQ;b w,X9;b j,ba;jd km
+b w,qG;b j,qx;b N,er;b v,uh;b wS,l;l3 yk,l,l;kc bi,l,l;b ze,s;by l,s,I;kv s,I,l;kc I,l,l;b l,wl;b pr,U;qb qc,s,U;oc qc,U,J;vb qc,U,U
+b U,yH;zh of,zc,J,X9;wp X9,AX;ki $1,AX;sb lQ;b w,X9;b j,ba;ld km
 else5:
-j3 pr,s,X9;b X9,fv;oc s,J,J;b pr,ba;oc J,ba,J;b J,qj;wb sr,P,ja;b ja,zv;un fk,X9;jm hQ;b fk,qa;p3 qa,qa,jb;b k7,bb;sb E(167),bb,jb;b jb,bb;sb qc,s,bb
-oc qc,bb,yb;wb qc,bb,bb;b qu,qa;sb qc,qa,jb;oc qc,jb,qa;b qa,lp;wb qc,jb,jb;b jb,lC;hc yb,ba,yb;wb jb,bb,bb;pm zc,bb,X9;vp X9,AX;li $1,AX;zb hT;b zc,l;b s,j
+b4 pr,s,X9;b X9,ev;oc s,J,J;b pr,ba;oc J,ba,J;b J,wj;vb js,U,ja;b ja,uv;un yk,X9;jm oQ;b yk,qa;j4 qa,qa,jb;b j8,bb;qb E(167),bb,jb;b jb,bb;qb qc,s,bb
+oc qc,bb,zb;vb qc,bb,bb;b ju,qa;qb qc,qa,jb;oc qc,jb,qa;b qa,ep;vb qc,jb,jb;b jb,fC;hc zb,ba,zb;vb jb,bb,bb;om zc,bb,X9;wp X9,AX;ki $1,AX;sb oT;b zc,l;b s,j
 turn8:
-jc I,yb,v;jc bi,l,l;sb l,j,v;oc s,yb,l;wb sr,bb,w;pm zc,w,M;vp M,AX;li $1,AX;zb q8;b w,bb;b l,yb;b j,l;b v,j;jd u8
+kc I,zb,v;kc ei,l,l;qb l,j,v;oc s,zb,l;vb js,bb,w;om zc,w,N;wp N,AX;ki $1,AX;sb p9;b w,bb;b l,zb;b j,l;b v,j;ld s9
 exit8:
-jd ot
+ld jt
 else7:
 b zc,j;b s,v
 join7:
-b j,wi;b v,yF;b pr,l;hc lp,l,w;b lC,M;pm zc,M,P;vp P,AX;li $1,AX;zb o8;b j,l;b zc,s;b v,P;b zc,J
+b j,wi;b v,bG;b pr,l;hc ep,l,w;b fC,N;om zc,N,U;wp U,AX;ki $1,AX;sb l9;b j,l;b zc,s;b v,U;b zc,J
 turn10:
-jc w,I,j;b I,v;jr j,w,v;uf ym,w,v;jc P,j,X9;b X9,ba;uf bi,l,ba;oc X9,ba,X9;oc ba,X9,ja;uf P,j,ja;wA bi,l,X9;hc X9,ja,l;sb l,P,v;uf bi,s,v;sb v,J,j;hc bi,w,l
-wb sr,M,s;pm zc,s,v;vp v,AX;li $1,AX;zb q3;b l,w;b P,l;b s,M;b J,s;b ba,P;b j,J;jd v3
+kc w,I,j;b I,v;fr j,w,v;wf wl,w,v;kc U,j,X9;b X9,ba;wf ei,l,ba;oc X9,ba,X9;oc ba,X9,ja;wf U,j,ja;eA ei,l,X9;hc X9,ja,l;qb l,U,v;wf ei,s,v;qb v,J,j;hc ei,w,l
+vb js,N,s;om zc,s,v;wp v,AX;ki $1,AX;sb k4;b l,w;b U,l;b s,N;b J,s;b ba,U;b j,J;ld o4
 exit10:
-jd hB
+ld vA
 else9:
-b j,P;b zc,J;b v,ba;b zc,j
+b j,U;b zc,J;b v,ba;b zc,j
 join9:
-b bi,l;b pr,s;b wH,v;jd oq
+b ei,l;b pr,s;b yH,v;ld jq
 else6:
-b s,l;b J,s;b ja,v;b w,P;b j,J;b M,ba;b qi,j
+b s,l;b J,s;b ja,v;b w,U;b j,J;b N,ba;b uh,j
 join6:
-b P,lp;b J,lC;b ba,wi;b j,wH;pm zc,v,w;vp w,AX;li $1,AX;zb else11;b P,w;b J,M;b ba,X9;b j,ja
+b U,ep;b J,fC;b ba,wi;b j,yH;om zc,v,w;wp w,AX;ki $1,AX;sb else11;b U,w;b J,N;b ba,X9;b j,ja
 turn12:
-jc s,I,j;b I,P;jr j,s,P;uf ym,s,P;jc X9,j,J;b J,ba;uf bi,w,ba;oc J,ba,J;oc ba,J,qa;uf X9,j,qa;wA bi,w,J;hc J,qa,w;sb w,X9,P;uf bi,M,P;sb P,ja,j;hc l,s,s
-wb sr,v,v;pm zc,v,w;vp w,AX;li $1,AX;zb jV;b X9,w;b ja,M;b ba,X9;b j,ja;jd kV
+kc s,I,j;b I,U;fr j,s,U;wf wl,s,U;kc X9,j,J;b J,ba;wf ei,w,ba;oc J,ba,J;oc ba,J,qa;wf X9,j,qa;eA ei,w,J;hc J,qa,w;qb w,X9,U;wf ei,N,U;qb U,ja,j;hc l,s,s
+vb js,v,v;om zc,v,w;wp w,AX;ki $1,AX;sb lV;b X9,w;b ja,N;b ba,X9;b j,ja;ld oV
 exit12:
-jd kQ
+ld oM
 else11:
-b P,X9;b J,ja
+b U,X9;b J,ja
 join11:
-b fv,l;un fk,l;jm else13;b bs,l;hd lf,l,s;b oG,v;hd lf,v,w;yh kc,s,w,s;wc s,X9,ba,w;wc s,ja,j,I;wc s,l,v,l;b ey,v;wc s,qi,v,s;jc wi,l,v;b v,M;wA wi,l,M
-b wi,P;hc wH,P,P;uf wH,l,M;sb M,P,s;b we,l;uy w,l,l;jc l,v,M;lv v,M,w;hc s,w,s;lv s,M,I;jc l,I,l;jd o1
+b ev,l;un yk,l;jm else13;b er,l;ed lf,l,s;b qG,v;ed lf,v,w;zh lc,s,w,s;sc s,X9,ba,w;sc s,ja,j,I;sc s,l,v,l;b qx,v;sc s,uh,v,s;kc wi,l,v;b v,N;eA wi,l,N
+b wi,U;hc yH,U,U;wf yH,l,N;qb N,U,s;b ze,l;by w,l,l;kc l,v,N;kv v,N,w;hc s,w,s;kv s,N,I;kc l,I,l;ld bZ
 else13:
-b ba,M;b j,l
+b ba,N;b j,l
 join13:
-b M,X9;b l,ba
+b N,X9;b l,ba
 join5:
 hc ba,X9,l;b l,j
 join1:
-b j,ph
+b j,ug
 RET
 
 TEXT isomath_bessel_lowJ_avx2_32(SB), NOSPLIT, $0
-b fn,e;oe kc,we,e,p;b p,pn;hd vn,p,y;b vn,f;jg p,f;zb yg;hb zh,e,G;hd lf,G,q;oe kc,qo,q,q;ui G,q,G;oi fg,G,q;hb G,q,q;eQ q,G,G;b oj,o;b E(154),H
-ua E(155),o,H;b H,L;se we,q,L;b hH,W;ua ys,o,W;hb W,H,H;ua H,q,L;b E(156),W;ua E(157),o,W;hb W,H,H;ua H,q,L;fb we,o,W;fb q,W,ea;b ea,sh;qb ea,W,oa;fb q,oa,oa
-hb L,q,L;b sy,la;ua hH,o,la;hb la,H,H;oo H,L,H;ua G,H,q;fb q,oa,G;b G,us;hb oC,e,q;hd lf,q,H;wb we,H,H;ed hg,H,H;pf hg,H,L;wb L,q,q;wb kY,H,H;b H,kh
-oe hn,we,W,L;b L,qq;hd L,y,oa;jg L,y;zb vh;b we,e;b zc,p;b we,y;b zc,f;b we,G;b zc,o;b we,H;b zc,L
+b oj,e;oe lc,ze,e,o;b o,ys;ed jj,o,z;b jj,f;hg o,f;sb zg;hb bi,e,G;ed lf,G,u;oe lc,lo,u,u;ui G,u,G;oi fg,G,u;hb G,u,u;kQ u,G,G;b zn,p;b E(154),H
+ua E(155),p,H;b H,L;ue ze,u,L;b kH,W;ua us,p,W;hb W,H,H;ua H,u,L;b E(156),W;ua E(157),p,W;hb W,H,H;ua H,u,L;fb ze,p,W;fb u,W,ea;b ea,zl;ob ea,W,oa;fb u,oa,oa
+hb L,u,L;b zx,la;ua kH,p,la;hb la,H,H;ho H,L,H;ua G,H,u;fb u,oa,G;b G,qh;hb jC,e,u;ed lf,u,H;vb ze,H,H;yc jg,H,H;pf jg,H,L;vb L,u,u;vb vY,H,H;b H,qr
+oe fn,ze,W,L;b L,sh;ed L,z,oa;hg L,z;sb ph;b ze,e;b zc,o;b ze,z;b zc,f;b ze,G;b zc,p;b ze,H;b zc,L
 turn3:
-hb q,e,ea;vk ea,q,e;ua e,q,p;hb W,y,e;vk e,W,y;ua y,W,f;qb we,W,y;oe hn,we,y,W;wc oa,ea,G,G;wc oa,p,o,o;wc oa,e,H,H;wc oa,f,L,L;hd W,oa,la;jg W,oa;zb p8;b y,W
-b e,y;b ea,e;b la,oa;jd s8
+hb u,e,ea;el ea,u,e;ua e,u,o;hb W,z,e;el e,W,z;ua z,W,f;ob ze,W,z;oe fn,ze,z,W;sc oa,ea,G,G;sc oa,o,p,p;sc oa,e,H,H;sc oa,f,L,L;ed W,oa,la;hg W,oa;sb o9;b z,W
+b e,z;b ea,e;b la,oa;ld q9
 exit3:
 join2:
-b qq,e;b we,p;wc e,H,p,y;hd L,e,f;wc e,G,p,G;hd o,e,e;oo y,p,q;hb q,G,o;vj G,o,y;fb e,y,e;vj e,o,f;hb q,f,e;hb sh,o,y;b y,f;yu sh,o,f;fb e,o,G
-se sh,e,f;se us,G,f;b kh,e;wb sr,e,e;b oj,G;ua qc,p,G;wb qc,G,G;zu G,e,e;fb f,y,y;pw pL,e,e;bE qL,e,e;ed $1,e,f;pf hg,f,G;yd p,G,G;hb G,y,y;wb f,e,e
-pf hg,e,e;yd p,e,e;hb e,y,e;b e,us
+b sh,e;b ze,o;sc e,H,o,z;ed L,e,f;sc e,G,o,G;ed p,e,e;ho z,o,u;hb u,G,p;hk G,p,z;fb e,z,e;hk e,p,f;hb u,f,e;hb zl,p,z;b z,f;vu zl,p,f;fb e,p,G
+ue zl,e,f;ue qh,G,f;b qr,e;vb js,e,e;b zn,G;ua qc,o,G;vb qc,G,G;wu G,e,e;fb f,z,z;ew uL,e,e;eE vL,e,e;yc $1,e,f;pf jg,f,G;yd o,G,G;hb G,z,z;vb f,e,e
+pf jg,e,e;yd o,e,e;hb e,z,e;b e,qh
 join1:
-b pn,p;ui vn,p,y;b y,sh;jg vn,p;zd sj;b fn,f;oe kc,jt,f,G;b G,wn;jg G,y;zb km;fb jt,f,q;ed lD,q,q;wb E(163),q,q;ho E(164),q,q;pf $4,q,q;b q,vy
-ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je ptb,BX;vq ud,q;wq $1,sz,q,q;vq ep,o;wq $1,uz,o,o;vq fp,H;wq $1,vz,H,H;vq bp,L
-wq $1,wz,L,L;bj o,q,W;zi o,q,q;bj L,H,o;zi L,H,H;od o,W,L;ld o,W,o;od H,q,W;ld H,q,q;qb L,f,H;hb o,H,o;oi fg,H,L;hb q,L,L;hb q,o,ea;yt H,W,ea;hb zh,H,oa
-hb oa,ea,la;b o,wa;ua L,W,wa;hb ea,o,pa;eQ pa,oa,wa;hb jY,H,oa;hb oa,wa,pa;b o,fa;ua la,L,fa;hb wa,o,p;eQ p,oa,fa;fb pa,la,p;fb fa,wa,oa;hb qu,H,wa;hb wa,fa,e;ua pa,o,la
-hb fa,o,fa;eQ fa,wa,la;fb e,p,p;fb la,oa,oa;hb vcb,H,wa;hb wa,la,fa;ua e,o,pa;hb la,o,la;eQ la,wa,pa;fb fa,p,p;fb pa,oa,oa;hb h2,H,H;hb H,pa,la;ua fa,o,e;hb pa,o,o;eQ o,H,e
-fb la,p,p;fb e,oa,e;fb p,L,p;fb p,W,o;b o,ji;qb o,W,H;fb p,H,p;b p,qq;fb e,ea,e;qb e,q,H;b H,hr;qb H,q,q;qb e,q,e;b e,kh
+b ys,o;ui jj,o,z;b z,zl;hg jj,o;zd pj;b oj,f;oe lc,et,f,G;b G,ej;hg G,z;sb km;fb et,f,u;yc kD,u,u;vb E(163),u,u;bo E(164),u,u;pf $4,u,u;b u,ey
+yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc lub,BX;uq wd,u;vq $1,ez,u,u;uq hp,p;vq $1,fz,p,p;uq jp,H;vq $1,hz,H,H;uq fp,L
+vq $1,jz,L,L;bj p,u,W;zi p,u,u;bj L,H,p;zi L,H,H;pd p,W,L;od p,W,p;pd H,u,W;od H,u,u;ob L,f,H;hb p,H,p;oi fg,H,L;hb u,L,L;hb u,p,ea;vt H,W,ea;hb bi,H,oa
+hb oa,ea,la;b p,ya;ua L,W,ya;hb ea,p,pa;kQ pa,oa,ya;hb uY,H,oa;hb oa,ya,pa;b p,fa;ua la,L,fa;hb ya,p,o;kQ o,oa,fa;fb pa,la,o;fb fa,ya,oa;hb ju,H,ya;hb ya,fa,e;ua pa,p,la
+hb fa,p,fa;kQ fa,ya,la;fb e,o,o;fb la,oa,oa;hb beb,H,ya;hb ya,la,fa;ua e,p,pa;hb la,p,la;kQ la,ya,pa;fb fa,o,o;fb pa,oa,oa;hb z2,H,H;hb H,pa,la;ua fa,p,e;hb pa,p,p;kQ p,H,e
+fb la,o,o;fb e,oa,e;fb o,L,o;fb o,W,p;b p,or;ob p,W,H;fb o,H,o;b o,sh;fb e,ea,e;ob e,u,H;b H,si;ob H,u,u;ob e,u,e;b e,qr
 join5:
-ui y,G,q;jg y,G;zd oq;b f,bw;b we,L;b L,on;b q,zt;pd bvb;b kl,e;b lo,p;b hi,y;b ev,f
+ui z,G,u;hg z,G;zd jq;b f,wn;b ze,L;b L,wt;b u,kp;qd yvb;b fo,e;b vh,o;b zu,z;b qj,f
 join6:
-b wn,G;wc G,ji,e,e;b e,lu;wc G,qq,p,p;b p,jk;wc G,hr,y,y;b y,ek;wc G,kh,f,f;b f,ji;b oS,G;oH fn,G,G;hb zh,G,G;b we,q;oo G,q,o;b o,wu;vj q,o,G
-hb o,G,G;b G,wn;b oj,H;ua qc,q,H;qb qc,H,L;wb qc,H,H;b H,hr;oe of,zc,L,W;b W,kh;ui sh,W,ea;b ea,qq;jg sh,W;zd ot;pO oj,q,oa;oe hn,fn,oa,oa;b oa,pk
-qb q,L,L;b oj,la;qb L,la,L;b L,ky;wb sr,H,wa;b wa,bk;hd oa,ea,pa;b pa,bx;jg oa,ea;zb sA;b fn,fa;vO fa,fa;b k7,W;ua E(167),W,fa;b fa,W;ua qc,q,W
-qb qc,W,ea;wb qc,W,W;b qu,f;ua qc,f,fa;qb qc,fa,f;b f,sh;wb qc,fa,fa;b fa,zk;fb ea,la,ea;wb fa,W,W;pm zc,W,la;b la,pt;hd la,pa,y;jg la,pa;zb hB;b zc,e
-b q,p;b zc,f;b q,G
+b ej,G;sc G,or,e,e;b e,pk;sc G,sh,o,o;b o,kw;sc G,si,z,z;b z,ov;sc G,qr,f,f;b f,or;b wS,G;qH oj,G,G;hb bi,G,G;b ze,u;ho G,u,p;b p,wm;hk u,p,G
+hb p,G,G;b G,ej;b zn,H;ua qc,u,H;ob qc,H,L;vb qc,H,H;b H,si;oe of,zc,L,W;b W,qr;ui zl,W,ea;b ea,sh;hg zl,W;zd jt;vO zn,u,oa;oe fn,oj,oa,oa;b oa,yt
+ob u,L,L;b zn,la;ob L,la,L;b L,wk;vb js,H,ya;b ya,ox;ed oa,ea,pa;b pa,lk;hg oa,ea;sb zz;b oj,fa;bP fa,fa;b j8,W;ua E(167),W,fa;b fa,W;ua qc,u,W
+ob qc,W,ea;vb qc,W,W;b ju,f;ua qc,f,fa;ob qc,fa,f;b f,zl;vb qc,fa,fa;b fa,vx;fb ea,la,ea;vb fa,W,W;om zc,W,la;b la,fk;ed la,pa,z;hg la,pa;sb vA;b zc,e
+b u,o;b zc,f;b u,G
 turn10:
-hb o,ea,H;hb bi,e,e;ua e,p,H;qb q,ea,e;wb sr,W,L;pm zc,L,W;wc y,p,f,f;wc y,H,G,G;hd W,y,ea;jg W,y;zb q3;b ea,y;b L,W;b e,ea;b p,e;b H,p
-jd v3
+hb p,ea,H;hb ei,e,e;ua e,o,H;ob u,ea,e;vb js,W,L;om zc,L,W;sc z,o,f,f;sc z,H,G,G;ed W,z,ea;hg W,z;sb k4;b ea,z;b L,W;b e,ea;b o,e;b H,o
+ld o4
 exit10:
 join9:
-hd pt,f,e;b e,ly;b pt,p;wc p,G,q,p;b p,ko;b oj,y;fb sh,y,f;b zk,G;pm zc,G,H;b H,sh;hd bx,H,L;b bx,W;jg H,W;zb kQ;b e,y;b zc,q
-b p,H;b zc,W;b e,ea;b zc,oa;b p,la;b zc,wa
+ed fk,f,e;b e,ln;b fk,o;sc o,G,u,o;b o,lw;b zn,z;fb zl,z,f;b vx,G;om zc,G,H;b H,zl;ed lk,H,L;b lk,W;hg H,W;sb oM;b e,z;b zc,u
+b o,H;b zc,W;b e,ea;b zc,oa;b o,la;b zc,ya
 turn12:
-hb f,o,e;b o,p;vk e,f,p;se wn,f,p;hb H,e,pa;b pa,fa;se bi,y,fa;qb pa,fa,pa;qb fa,pa,o;se H,e,o;yu bi,y,pa;fb pa,o,y;ua y,H,p;se bi,q,p;ua p,W,e;fb bi,f,p
-wb sr,G,y;pm zc,y,f;wc L,H,ea,G;wc L,W,oa,q;wc L,fa,la,o;wc L,e,wa,ea;hd f,L,oa;jg f,L;zb jV;b p,f;b oa,L;b q,oa;b W,q;b e,W;b o,la;b wu,o
-b ea,wa;b G,ea;b y,G;b H,y;b fa,H;jd kV
+hb f,p,e;b p,o;el e,f,o;ue ej,f,o;hb H,e,pa;b pa,fa;ue ei,z,fa;ob pa,fa,pa;ob fa,pa,p;ue H,e,p;vu ei,z,pa;fb pa,p,z;ua z,H,o;ue ei,u,o;ua o,W,e;fb ei,f,o
+vb js,G,z;om zc,z,f;sc L,H,ea,G;sc L,W,oa,u;sc L,fa,la,p;sc L,e,ya,ea;ed f,L,oa;hg f,L;sb lV;b o,f;b oa,L;b u,oa;b W,u;b e,W;b p,la;b wm,p
+b ea,ya;b G,ea;b z,G;b H,z;b fa,H;ld oV
 exit12:
 join11:
-b sh,e;b ly,p;wc e,G,p,p;hd q,e,y;b ko,f;wc e,o,f,f;hd ea,e,e
+b zl,e;b ln,o;sc e,G,o,o;ed u,e,z;b lw,f;sc e,p,f,f;ed ea,e,e
 join8:
-b pk,G;b we,q;wc G,bi,q,o;b ky,H;wc G,oj,H,H;b bk,L;wc G,hr,L,L;b lu,W;wc G,p,W,p;b p,ky;b jk,ea;wc G,y,ea,y;b y,pt;b ek,oa;wc G,f,oa,f;b f,bk
-b ji,la;wc G,e,la,e;b e,hr;pm zc,L,wa;b wa,sh;hd qq,wa,pa;b qq,fa;jg wa,fa;zb o1;b p,G;b y,q;b f,W;b e,ea;b p,oa;b y,la;b f,wa
+b yt,G;b ze,u;sc G,ei,u,p;b wk,H;sc G,zn,H,H;b ox,L;sc G,si,L,L;b pk,W;sc G,o,W,o;b o,wk;b kw,ea;sc G,z,ea,z;b z,fk;b ov,oa;sc G,f,oa,f;b f,ox
+b or,la;sc G,e,la,e;b e,si;om zc,L,ya;b ya,zl;ed sh,ya,pa;b sh,fa;hg ya,fa;sb bZ;b o,G;b z,u;b f,W;b e,ea;b o,oa;b z,la;b f,ya
 b e,fa
 turn14:
-b fa,bx;hb wu,H,e;b e,p;yu wu,H,p;se wn,H,p;hb W,e,y;b y,f;se bi,G,f;qb y,f,y;qb f,y,fa;se W,e,fa;yu bi,G,y;fb y,fa,y;ua y,W,p;se bi,q,p;ua p,ea,e
-fb o,H,p;wb sr,L,y;pm zc,y,G;wc pa,W,oa,q;wc pa,ea,la,H;wc pa,f,wa,L;b bx,oa;wc pa,e,oa,oa;hd G,pa,la;jg G,pa;zb s3;b W,G;b f,W;b L,wa;b y,L;b la,pa
-b H,la;b p,H;b oa,fa;b q,oa;b ea,q;b e,ea;jd w3
+b fa,lk;hb wm,H,e;b e,o;vu wm,H,o;ue ej,H,o;hb W,e,z;b z,f;ue ei,G,f;ob z,f,z;ob f,z,fa;ue W,e,fa;vu ei,G,z;fb z,fa,z;ua z,W,o;ue ei,u,o;ua o,ea,e
+fb p,H,o;vb js,L,z;om zc,z,G;sc pa,W,oa,u;sc pa,ea,la,H;sc pa,f,ya,L;b lk,oa;sc pa,e,oa,oa;ed G,pa,la;hg G,pa;sb f2;b W,G;b f,W;b L,ya;b z,L;b la,pa
+b H,la;b o,H;b oa,fa;b u,oa;b ea,u;b e,ea;ld h2
 exit14:
 join13:
-b sh,e;b ky,p;wc e,q,p,p;b pt,y;wc e,H,y,y;b bk,f;wc e,L,f,G;b hr,q;wc e,oa,q,e;b qq,o;jg pk,o;zb u3;b ek,o;hd lf,o,H;b lu,L;hd lf,L,W
-oe kc,H,W,H;wc H,p,G,p;wc H,y,e,y;wc H,o,L,o;b jk,W;wc H,ji,W,H;hb f,o,ea;b o,oa;vk ea,f,oa;fb q,f,f;ua oa,q,o;ua o,f,H;b we,f;oo p,f,f;hb f,ea,q;vj ea,q,p
-fb H,p,p;vj p,q,y;hb f,y,p
+b zl,e;b wk,o;sc e,u,o,o;b fk,z;sc e,H,z,z;b ox,f;sc e,L,f,G;b si,u;sc e,oa,u,e;b sh,p;hg yt,p;sb l4;b ov,p;ed lf,p,H;b pk,L;ed lf,L,W
+oe lc,H,W,H;sc H,o,G,o;sc H,z,e,z;sc H,p,L,p;b kw,W;sc H,or,W,H;hb f,p,ea;b p,oa;el ea,f,oa;fb u,f,f;ua oa,u,p;ua p,f,H;b ze,f;ho o,f,f;hb f,ea,u;hk ea,u,o
+fb H,o,o;hk o,u,z;hb f,z,o
 join15:
-b pk,y;wc y,q,G,f;wc y,p,e,e
+b yt,z;sc z,u,G,f;sc z,o,e,e
 join7:
-b kh,p;wc p,lu,f,y;wc p,jk,e,e;fb e,y,e
+b qr,o;sc o,pk,f,z;sc o,kw,e,e;fb e,z,e
 join4:
-b pn,p;wc p,us,e,e;b e,yk
+b ys,o;sc o,qh,e,e;b e,kz
 RET
 
 TEXT isomath_bessel_lowJ_avx512_32(SB), NOSPLIT, $0
-b yj,k;fi kc,we,k,K1;kb K1,eq;kb vl,K2;fo K1,K2,K3;qg K1,K2;zb yg;uk zh,k,h;qs lf,h,z;fi kc,qo,z,K4;su zc,h,K4,h;kD fg,h,z;hb h,z,z;eQ z,h,h;b ol,u;va E(154),A
-qe E(155),u,A;b A,U;ln we,z,U;va hH,N;qe ys,u,N;hb N,A,A;ua A,z,U;va E(156),N;qe E(157),u,N;hb N,A,A;ua A,z,U;zD we,u,N;fb z,N,_;b _,lr;qb _,N,Z8;fb z,Z8,Z8
-hb U,z,U;va sy,Z9;qe hH,u,Z9;hb Z9,A,A;oo A,U,A;ua h,A,z;fb z,Z8,h;b h,wp;uk oC,k,z;qs lf,z,A;lj we,A,A;ed hg,A,A;pf hg,A,U;wb U,z,z;lj kY,A,A;b A,br
-fi hn,we,N,K4;kb K4,yl;fo K4,K3,K5;qg K4,K3;zb vh;va we,k;va zc,h;va we,u;va zc,A;va we,U;va zc,_;va we,Z8;va zc,Z9
+b fl,k;hi lc,ze,k,K1;kb K1,zo;kb yn,K2;jn K1,K2,K3;pg K1,K2;sb zg;zk bi,k,h;os lf,h,y;hi lc,lo,y,K4;uu zc,h,K4,h;jD fg,h,y;hb h,y,y;kQ y,h,h;b hl,q;va E(154),A
+se E(155),q,A;b A,O;kn ze,y,O;va kH,M;se us,q,M;hb M,A,A;ua A,y,O;va E(156),M;se E(157),q,M;hb M,A,A;ua A,y,O;bE ze,q,M;fb y,M,_;b _,sp;ob _,M,Z8;fb y,Z8,Z8
+hb O,y,O;va zx,Z9;se kH,q,Z9;hb Z9,A,A;ho A,O,A;ua h,A,y;fb y,Z8,h;b h,lq;zk jC,k,y;os lf,y,A;yj ze,A,A;yc jg,A,A;pf jg,A,O;vb O,y,y;yj vY,A,A;b A,ks
+hi fn,ze,M,K4;kb K4,ul;jn K4,K3,K5;pg K4,K3;sb ph;va ze,k;va zc,h;va ze,q;va zc,A;va ze,O;va zc,_;va ze,Z8;va zc,Z9
 turn3:
-hb z,k,ka;vk ka,z,k;ua k,z,h;hb N,u,k;vk k,N,u;ua u,N,A;ju we,N,u;fi hn,we,u,K1;qd ka,U,K5,U;qd h,_,K5,N;qd k,Z8,K5,_;qd A,Z9,K5,Z8;fo K1,K5,K2;qg K1,K5;zb p8;b Z8,Z9
-b _,Z8;b N,_;b u,N;b k,u;b ka,k;kb K2,K5;jd s8
+hb y,k,ka;el ka,y,k;ua k,y,h;hb M,q,k;el k,M,q;ua q,M,A;lu ze,M,q;hi fn,ze,q,K1;ud ka,O,K5,O;ud h,_,K5,M;ud k,Z8,K5,_;ud A,Z9,K5,Z8;jn K1,K5,K2;pg K1,K5;sb o9;b Z8,Z9
+b _,Z8;b M,_;b q,M;b k,q;b ka,k;kb K2,K5;ld q9
 exit3:
 join2:
-kb yl,K1;va we,k;qd _,k,K1,h;zq Z8,K1,z;qd U,k,K1,u;zq N,K1,A;oo h,k,U;hb U,u,N;vj u,N,h;fb A,h,h;vj h,N,z;hb U,z,h;hb lr,N,z;b z,u;yu lr,N,u;fb h,N,A
-se lr,h,u;se wp,A,u;b br,h;lj sr,h,h;b ol,A;qe qc,k,A;lj qc,A,A;zu A,h,h;fb u,z,z;fM pL,h,h;fV qL,h,h;ed $1,h,u;pf hg,u,A;yd k,A,A;hb A,z,z;wb u,h,h
-pf hg,h,h;yd k,h,h;hb h,z,h;b h,wp
+kb ul,K1;va ze,k;ud _,k,K1,h;yq Z8,K1,y;ud O,k,K1,q;yq M,K1,A;ho h,k,O;hb O,q,M;hk q,M,h;fb A,h,h;hk h,M,y;hb O,y,h;hb sp,M,y;b y,q;vu sp,M,q;fb h,M,A
+ue sp,h,q;ue lq,A,q;b ks,h;yj js,h,h;b hl,A;se qc,k,A;yj qc,A,A;wu A,h,h;fb q,y,y;kM uL,h,h;jV vL,h,h;yc $1,h,q;pf jg,q,A;yd k,A,A;hb A,y,y;vb q,h,h
+pf jg,h,h;yd k,h,h;hb h,y,h;b h,lq
 join1:
-kb eq,K1;kb vl,K2;kw K2,K1,K3;kb K3,yp;qg K2,K1;zd sj;b yj,k;fi kc,jt,k,K2;kb K2,kn;qg K2,K3;zb km;zD jt,k,z;ed lD,z,z;lj E(163),z,z;k8 E(164),z,z;pf $4,z,z
-b z,vy;je wy,R8;je ptb,BX;ob lV,AX;b8 ud,z;ob qV,AX;lH $1,ud,z,z;ob wV,AX;lH $2,ud,z,z;ob fW,AX;lH $3,ud,z,z;ob zV,AX;b8 ud,u;ob sV,AX;lH $1,ud,u,u;ob yV,AX
-lH $2,ud,u,u;ob hW,AX;lH $3,ud,u,u;ob oW,AX;b8 ud,A;ob uV,AX;lH $1,ud,A,A;ob bW,AX;lH $2,ud,A,A;ob jW,AX;lH $3,ud,A,A;ob pV,AX;b8 ud,U;ob vV,AX;lH $1,ud,U,U;ob eW,AX
-lH $2,ud,U,U;ob kW,AX;lH $3,ud,U,U;bj u,z,N;zi u,z,z;bj U,A,u;zi U,A,A;od u,N,U;ld u,N,u;od A,z,N;ld A,z,z;qb U,k,A;hb u,A,u;kD fg,A,U;hb z,U,U;hb z,u,_
-yt A,N,_;uk zh,A,Z8;hb Z8,_,Z9;b u,ka;ua U,N,ka;hb _,u,sa;eQ sa,Z8,ka;uk jY,A,Z8;hb Z8,ka,sa;b u,za;ua Z9,U,za;hb ka,u,pb;eQ pb,Z8,za;fb sa,Z9,Z8;fb za,ka,ka;uk qu,A,pb
-hb pb,za,ub;ua sa,u,Z9;hb za,u,za;eQ za,pb,Z9;fb ub,Z8,Z8;fb Z9,ka,ka;uk vcb,A,za;hb za,Z9,pb;ua ub,u,sa;hb Z9,u,Z9;eQ Z9,za,sa;fb pb,Z8,Z8;fb sa,ka,Z9;uk h2,A,A;hb A,sa,ka;ua pb,u,ub
-hb sa,u,u;eQ u,A,ub;fb ka,Z8,u;fb ub,Z9,A;fb u,U,u;fb u,N,U;b U,yl;qb U,N,N;fb u,N,u;b u,lr;fb A,_,A;qb A,z,N;b N,zl;qb N,z,z;qb A,z,z;b z,br
+kb zo,K1;kb yn,K2;zv K2,K1,K3;kb K3,yr;pg K2,K1;zd pj;b fl,k;hi lc,et,k,K2;kb K2,bp;pg K2,K3;sb km;bE et,k,y;yc kD,y,y;yj E(163),y,y;j9 E(164),y,y;pf $4,y,y
+b y,ey;uc fy,R8;uc lub,BX;yb pV,AX;z8 wd,y;yb uV,AX;pH $1,wd,y,y;yb zV,AX;pH $2,wd,y,y;yb jW,AX;pH $3,wd,y,y;yb eW,AX;z8 wd,q;yb vV,AX;pH $1,wd,q,q;yb bW,AX
+pH $2,wd,q,q;yb kW,AX;pH $3,wd,q,q;yb qW,AX;z8 wd,A;yb wV,AX;pH $1,wd,A,A;yb fW,AX;pH $2,wd,A,A;yb lW,AX;pH $3,wd,A,A;yb sV,AX;z8 wd,O;yb yV,AX;pH $1,wd,O,O;yb hW,AX
+pH $2,wd,O,O;yb oW,AX;pH $3,wd,O,O;bj q,y,M;zi q,y,y;bj O,A,q;zi O,A,A;pd q,M,O;od q,M,q;pd A,y,M;od A,y,y;ob O,k,A;hb q,A,q;jD fg,A,O;hb y,O,O;hb y,q,_
+vt A,M,_;zk bi,A,Z8;hb Z8,_,Z9;b q,ka;ua O,M,ka;hb _,q,sa;kQ sa,Z8,ka;zk uY,A,Z8;hb Z8,ka,sa;b q,za;ua Z9,O,za;hb ka,q,pb;kQ pb,Z8,za;fb sa,Z9,Z8;fb za,ka,ka;zk ju,A,pb
+hb pb,za,wb;ua sa,q,Z9;hb za,q,za;kQ za,pb,Z9;fb wb,Z8,Z8;fb Z9,ka,ka;zk beb,A,za;hb za,Z9,pb;ua wb,q,sa;hb Z9,q,Z9;kQ Z9,za,sa;fb pb,Z8,Z8;fb sa,ka,Z9;zk z2,A,A;hb A,sa,ka;ua pb,q,wb
+hb sa,q,q;kQ q,A,wb;fb ka,Z8,q;fb wb,Z9,A;fb q,O,q;fb q,M,O;b O,ul;ob O,M,M;fb q,M,q;b q,sp;fb A,_,A;ob A,y,M;b M,qm;ob M,y,y;ob A,y,y;b y,ks
 join5:
-kw K3,K2,K4;qg K3,K2;zd oq;b k,wm;va we,A;b A,bm;kb K4,yn;pd fvb;b kr,k;b bo,h;b so,z;b jn,u
+zv K3,K2,K4;pg K3,K2;zd jq;b k,em;va ze,A;b A,vn;kb K4,oo;qd bwb;b yo,k;b jo,h;b qo,y;b pn,q
 join6:
-kb kn,K1;qd yl,k,K1,k;b k,ks;qd lr,h,K1,h;b h,yl;qd zl,z,K1,z;b z,lr;qd br,u,K1,u;b u,zl;va oS,A;oH yj,A,A;uk zh,A,A;va we,U;oo A,U,N;vj U,N,A;hb N,A,A
-b A,br;b ol,_;qe qc,U,_;ju qc,_,Z8;lj qc,_,_;b _,kn;fi of,zc,Z8,K1;kb K1,er;kb yp,K2;kw K2,K1,K3;kb K3,wr;qg K2,K1;zd ot;pO ol,U,Z9;oe hn,yj,Z9,K2;kb K2,op
-qb U,Z8,Z8;b ol,Z9;qb Z8,Z9,Z8;b Z8,yp;lj sr,_,ka;b ka,ls;fo K2,K3,K4;kb K4,bt;qg K2,K3;zb sA;b yj,sa;vO sa,sa;va k7,za;qe E(167),za,sa;b sa,za;qe qc,U,za
-ju qc,za,pb;lj qc,za,za;va qu,ub;qe qc,ub,sa;ju qc,sa,ub;b ub,kp;lj qc,sa,sa;b sa,yr;fb pb,Z9,pb;wb sa,za,za;va zc,lc;qO $1,za,lc,K5;kb K5,fr;fo K5,K4,K6;qg K5,K4;zb hB
-b lc,k;b U,h;b lc,z;b U,u
+kb bp,K1;ud ul,k,K1,k;b k,hr;ud sp,h,K1,h;b h,ul;ud qm,y,K1,y;b y,sp;ud ks,q,K1,q;b q,qm;va wS,A;qH fl,A,A;zk bi,A,A;va ze,O;ho A,O,M;hk O,M,A;hb M,A,A
+b A,ks;b hl,_;se qc,O,_;lu qc,_,Z8;yj qc,_,_;b _,bp;hi of,zc,Z8,K1;kb K1,pp;kb yr,K2;zv K2,K1,K3;kb K3,kr;pg K2,K1;zd jt;vO hl,O,Z9;oe fn,fl,Z9,K2;kb K2,eu
+ob O,Z8,Z8;b hl,Z9;ob Z8,Z9,Z8;b Z8,yr;yj js,_,ka;b ka,ws;jn K2,K3,K4;kb K4,oq;pg K2,K3;sb zz;b fl,sa;bP sa,sa;va j8,za;se E(167),za,sa;b sa,za;se qc,O,za
+lu qc,za,pb;yj qc,za,za;va ju,wb;se qc,wb,sa;lu qc,sa,wb;b wb,so;yj qc,sa,sa;b sa,jr;fb pb,Z9,pb;vb sa,za,za;va zc,pc;wO $1,za,pc,K5;kb K5,lt;jn K5,K4,K6;pg K5,K4;sb vA
+b pc,k;b O,h;b pc,y;b O,q
 turn10:
-hb N,pb,A;uk bi,k,k;ua k,h,A;qb U,pb,k;lj sr,za,_;qO $1,_,lc,K1;qd h,z,K6,z;qd A,u,K6,u;fo K1,K6,K2;qg K1,K6;zb q3;b _,za;b k,pb;b h,k;b A,h;kb K2,K6
-jd v3
+hb M,pb,A;zk ei,k,k;ua k,h,A;ob O,pb,k;yj js,za,_;wO $1,_,pc,K1;ud h,y,K6,y;ud A,q,K6,q;jn K1,K6,K2;pg K1,K6;sb k4;b _,za;b k,pb;b h,k;b A,h;kb K2,K6
+ld o4
 exit10:
 join9:
-kb fr,K1;zq z,K1,k;b k,vt;qd u,U,K1,h;b h,zr;b ol,z;fb kp,z,u;qO $1,yr,lc,K1;kb K1,kp;kb bt,K2;fo K1,K2,K3;qg K1,K2;zb kQ;b k,z;b lc,A;b h,U
-b lc,_;b yr,Z8;b k,Z9;b lc,ka;b h,sa;b lc,za
+kb lt,K1;yq y,K1,k;b k,qs;ud q,O,K1,h;b h,pq;b hl,y;fb so,y,q;wO $1,jr,pc,K1;kb K1,so;kb oq,K2;jn K1,K2,K3;pg K1,K2;sb oM;b k,y;b pc,A;b h,O
+b pc,_;b jr,Z8;b k,Z9;b pc,ka;b h,sa;b pc,za
 turn12:
-hb u,N,k;b N,h;vk k,u,h;se br,u,h;hb U,k,pb;b pb,ub;ln bi,z,ub;qb pb,ub,pb;qb ub,pb,uc;se U,k,uc;pS bi,z,pb;fb pb,uc,z;ua z,U,h;ln bi,A,h;ua h,_,k;zD bi,u,h
-lj sr,Z8,z;qO $1,z,lc,K1;qd U,Z9,K3,u;qd _,ka,K3,A;qd ub,sa,K3,Z8;qd k,za,K3,Z9;fo K1,K3,K2;qg K1,K3;zb jV;b A,ka;b _,A;b k,_;b Z8,sa;b z,Z8;b U,z;b ub,U
-b Z9,za;b u,Z9;b h,u;kb K2,K3;jd kV
+hb q,M,k;b M,h;el k,q,h;ue ks,q,h;hb O,k,pb;b pb,wb;kn ei,y,wb;ob pb,wb,pb;ob wb,pb,jd;ue O,k,jd;yS ei,y,pb;fb pb,jd,y;ua y,O,h;kn ei,A,h;ua h,_,k;bE ei,q,h
+yj js,Z8,y;wO $1,y,pc,K1;ud O,Z9,K3,q;ud _,ka,K3,A;ud wb,sa,K3,Z8;ud k,za,K3,Z9;jn K1,K3,K2;pg K1,K3;sb lV;b A,ka;b _,A;b k,_;b Z8,sa;b y,Z8;b O,y;b wb,O
+b Z9,za;b q,Z9;b h,q;kb K2,K3;ld oV
 exit12:
 join11:
-kb kp,K1;b vt,k;qd u,k,K1,k;zq A,K1,h;b zr,z;qd Z8,z,K1,z;zq Z9,K1,u
+kb so,K1;b qs,k;ud q,k,K1,k;yq A,K1,h;b pq,y;ud Z8,y,K1,y;yq Z9,K1,q
 join8:
-kb op,K1;va we,A;su bi,A,K1,U;b yp,_;qd ol,_,K1,_;b ls,Z8;qd kn,Z8,K1,Z8;b ks,Z9;qd k,Z9,K1,k;b k,yp;b yl,ka;qd h,ka,K1,h;b h,ls;b lr,sa;qd z,sa,K1,z;b z,yr
-b zl,za;qd u,za,K1,u;b u,kp;va zc,pb;qO $1,Z8,pb,K2;kb K2,kn;kb wr,K3;fo K2,K3,K4;qg K2,K3;zb o1;b k,A;b h,Z9;b z,ka;b u,sa;b k,za;b h,ub
-b z,lc;b u,uc
+kb eu,K1;va ze,A;uu ei,A,K1,O;b yr,_;ud hl,_,K1,_;b ws,Z8;ud bp,Z8,K1,Z8;b hr,Z9;ud k,Z9,K1,k;b k,yr;b ul,ka;ud h,ka,K1,h;b h,ws;b sp,sa;ud y,sa,K1,y;b y,jr
+b qm,za;ud q,za,K1,q;b q,so;va zc,pb;wO $1,Z8,pb,K2;kb K2,bp;kb kr,K3;jn K2,K3,K4;pg K2,K3;sb bZ;b k,A;b h,Z9;b y,ka;b q,sa;b k,za;b h,wb
+b y,pc;b q,jd
 turn14:
-hb _,N,k;b N,h;vk k,_,h;se br,_,h;hb ka,k,z;b z,u;ln bi,A,u;qb z,u,z;qb u,z,vc;se ka,k,vc;pS bi,A,z;fb z,vc,z;ua z,ka,h;ln bi,Z9,h;ua h,sa,k;fb U,_,h
-lj sr,Z8,z;qO $1,z,pb,K1;qd ka,za,K4,A;qd sa,ub,K4,_;qd u,lc,K4,Z8;qd k,uc,K4,Z9;fo K1,K4,K2;qg K1,K4;zb s3;b A,za;b ka,A;b u,ka;b _,ub;b h,_;b Z8,lc;b z,Z8
-b Z9,uc;b sa,Z9;b k,sa;kb K2,K4;jd w3
+hb _,M,k;b M,h;el k,_,h;ue ks,_,h;hb ka,k,y;b y,q;kn ei,A,q;ob y,q,y;ob q,y,sd;ue ka,k,sd;yS ei,A,y;fb y,sd,y;ua y,ka,h;kn ei,Z9,h;ua h,sa,k;fb O,_,h
+yj js,Z8,y;wO $1,y,pb,K1;ud ka,za,K4,A;ud sa,wb,K4,_;ud q,pc,K4,Z8;ud k,jd,K4,Z9;jn K1,K4,K2;pg K1,K4;sb f2;b A,za;b ka,A;b q,ka;b _,wb;b h,_;b Z8,pc;b y,Z8
+b Z9,jd;b sa,Z9;b k,sa;kb K2,K4;ld h2
 exit14:
 join13:
-kb kn,K1;b yp,k;qd A,k,K1,k;b ls,h;qd _,h,K1,h;b yr,z;qd Z8,z,K1,u;b kp,A;qd Z9,A,K1,U;kb wr,K1;kb op,K2;qg K2,K1;zb u3;b lr,N;qs lf,N,_;b ks,Z8
-qs lf,Z8,Z9;oe kc,_,Z9,K1;qd k,u,K1,k;qd h,U,K1,h;qd N,Z8,K1,N;b yl,_;qd zl,_,K1,Z9;hb z,N,ka;b N,sa;vk ka,z,sa;fb A,z,z;ua sa,A,N;ua N,z,Z9;va we,z;oo k,z,z;hb z,ka,A
-vj ka,A,k;fb Z9,k,k;vj k,A,h;hb z,h,k
+kb bp,K1;b yr,k;ud A,k,K1,k;b ws,h;ud _,h,K1,h;b jr,y;ud Z8,y,K1,q;b so,A;ud Z9,A,K1,O;kb kr,K1;kb eu,K2;pg K2,K1;sb l4;b sp,M;os lf,M,_;b hr,Z8
+os lf,Z8,Z9;oe lc,_,Z9,K1;ud k,q,K1,k;ud h,O,K1,h;ud M,Z8,K1,M;b ul,_;ud qm,_,K1,Z9;hb y,M,ka;b M,sa;el ka,y,sa;fb A,y,y;ua sa,A,M;ua M,y,Z9;va ze,y;ho k,y,y;hb y,ka,A
+hk ka,A,k;fb Z9,k,k;hk k,A,h;hb y,h,k
 join15:
-qd A,u,K2,h;qd k,U,K2,k
+ud A,q,K2,h;ud k,O,K2,k
 join7:
-kb er,K1;qd ks,h,K1,h;qd yl,k,K1,k;fb k,h,k
+kb pp,K1;ud hr,h,K1,h;ud ul,k,K1,k;fb k,h,k
 join4:
-kb eq,K1;qd wp,k,K1,k;b k,wo
+kb zo,K1;ud lq,k,K1,k;b k,zq
 RET
 
 TEXT isomath_bessel_lowJ_scalar_64(SB), NOSPLIT, $0
-b le,l;jo fk,l;jm bv;b fk,j;bc vg,j,s;yc kf,s,v;wh kc,po,v,v;fj s,v,s;pg eg,s,v;bc s,v,v;bS v,s,s;b pr,w;b C(250),I;ha C(251),w,I;b l,M;ha I,v,M
-b C(252),P;ha ps,w,P;bc P,I,I;ha I,v,M;b C(253),P;ha C(254),w,P;bc P,I,I;ha I,v,M;b y1,P;ha C(256),w,P;bc P,I,I;ha I,v,M;b C(249),P;ha C(257),w,P;bc P,I,I;ha I,v,M
-b hD,P;ha pI,w,P;bc P,I,I;ha I,v,M;b C(258),P;ha C(250),w,P;bc P,I,I;ha I,v,M;ec l,w,P;ec v,P,J;b J,ey;fc J,P,X9;ec v,X9,X9;bc M,v,M;b qy,ba;ha hD,w,ba
-bc ba,I,I;kv I,M,I;ha s,I,v;ec v,X9,s;b s,fv;bc wB,j,v;yc kf,v,I;lk ke,I,M;wb bP,M,M;ed qh,M,M;wb l,I,I;ed qh,I,I;pf qh,I,I;wb I,v,I;j8 o4,v,I,v;wb bY,M,I
-b I,ym;jo l,P;jm by;b l,j;b fd,s;b l,w;b fd,I
+b le,l;eo yk,l;jm yu;b yk,j;bc wg,j,s;vc kf,s,v;yh lc,ko,v,v;fj s,v,s;og eg,s,v;bc s,v,v;oS v,s,s;b pr,w;b C(250),I;ha C(251),w,I;b l,N;ha I,v,N
+b C(252),U;ha ls,w,U;bc U,I,I;ha I,v,N;b C(253),U;ha C(254),w,U;bc U,I,I;ha I,v,N;b s2,U;ha C(256),w,U;bc U,I,I;ha I,v,N;b C(249),U;ha C(257),w,U;bc U,I,I;ha I,v,N
+b eD,U;ha yI,w,U;bc U,I,I;ha I,v,N;b C(258),U;ha C(250),w,U;bc U,I,I;ha I,v,N;ec l,w,U;ec v,U,J;b J,qx;fc J,U,X9;ec v,X9,X9;bc N,v,N;b yx,ba;ha eD,w,ba
+bc ba,I,I;jv I,N,I;ha s,I,v;ec v,X9,s;b s,ev;bc qB,j,v;vc kf,v,I;uk hd,I,N;vb kP,N,N;yc oh,N,N;vb l,I,I;yc oh,I,I;pf oh,I,I;vb I,v,I;h9 e5,v,I,v;vb oY,N,I
+b I,wl;eo l,U;jm lx;b l,j;b bd,s;b l,w;b bd,I
 turn3:
-bc v,j,M;um M,v,j;ha j,v,s;bc P,w,j;um j,P,w;ha w,P,I;fc l,P,w;jo l,w;jm p8;b w,P;b j,w;b M,j;jd s8
+bc v,j,N;um N,v,j;ha j,v,s;bc U,w,j;um j,U,w;ha w,U,I;fc l,U,w;eo l,w;jm o9;b w,U;b j,w;b N,j;ld q9
 exit3:
-jd vh
+ld ph
 else2:
-b l,j;b fd,I;b l,M;b fd,s
+b l,j;b bd,I;b l,N;b bd,s
 join2:
-kv j,l,v;bc v,M,w;kt M,w,j;ec s,j,j;kt j,w,I;bc v,I,j;bc ey,w,s;b s,v;yx ey,w,v;ec j,w,w;qf ey,j,v;qf fv,w,v;b ym,j;wb qr,j,j;b pr,w;ha ue,l,w
-zu w,j,j;ec v,s,s;pw kL,j,j;bE lL,j,j;ed $1,j,v;kj ql,v,w;yd l,w,w;bc w,s,s;wb v,j,j;kj ql,j,j;yd l,j,j;bc j,s,j;jd yg
+jv j,l,v;bc v,N,w;ft N,w,j;ec s,j,j;ft j,w,I;bc v,I,j;bc qx,w,s;b s,v;jx qx,w,v;ec j,w,w;uf qx,j,v;uf ev,w,v;b wl,j;vb fs,j,j;b pr,w;ha we,l,w
+wu w,j,j;ec v,s,s;ew pL,j,j;eE qL,j,j;yc $1,j,v;lj vl,v,w;yd l,w,w;bc w,s,s;vb v,j,j;lj vl,j,j;yd l,j,j;bc j,s,j;ld zg
 else1:
-b ps,j;jo fk,j;jm eE;ec fk,j,j;lk ke,j,j;ed $13,j,j;wb C(264),j,j;ho C(265),j,j;sn j,AX;qn ke,AX,AX;je qtb,BX;yf AX,BX;ve jl,j;b fk,s;fc j,s,j;ve pp,v
-bc v,j,v;pg eg,j,w;ve zz,I;bc I,w,w;ve yz,M;bc I,v,P;uu j,M,P;bc vg,j,J;bc J,P,X9;b v,ba;ha w,M,ba;bc P,v,ja;bS ja,J,ba;bc yT,j,J;bc J,ba,ja;b v,qa
-ha X9,w,qa;bc ba,v,jb;bS jb,J,qa;ec ja,X9,J;ec qa,ba,ba;bc zo,j,jb;bc jb,qa,bb;ha ja,v,X9;bc qa,v,qa;bS qa,jb,X9;ec bb,J,J;ec X9,ba,ba;bc l6,j,qa;bc qa,X9,jb;ha bb,v,ja;bc X9,v,X9
-bS X9,qa,ja;ec jb,J,J;ec ja,ba,X9;bc zX,j,ba;bc ba,ja,qa;ha jb,v,bb;bc ja,v,ja;bS ja,ba,bb;ec qa,J,J;ec bb,X9,X9;bc zbb,j,ba;bc ba,bb,ja;ha qa,v,jb;bc bb,v,bb;bS bb,ba,jb;ec ja,J,J
-ec jb,X9,X9;bc eY,j,ba;bc ba,jb,bb;ha ja,v,qa;bc jb,v,jb;bS jb,ba,qa;ec bb,J,J;ec qa,X9,X9;bc bcb,j,ba;bc ba,qa,jb;ha bb,v,ja;bc qa,v,qa;bS qa,ba,ja;ec jb,J,J;ec ja,X9,X9;bc C(270),j,ba
-bc ba,ja,qa;ha jb,v,bb;bc ja,v,ja;bS ja,ba,bb;ec qa,J,J;ec bb,X9,X9;bc ecb,j,ba;bc ba,bb,ja;ha qa,v,jb;bc bb,v,bb;bS bb,ba,jb;ec ja,J,J;ec jb,X9,X9;bc sE,j,j;bc j,jb,ba;ha ja,v,qa
-bc jb,v,v;bS v,j,qa;ec ba,J,j;ec qa,X9,v;ec j,w,j;ec j,M,w;fc w,M,M;ec j,M,j;ec v,P,v;fc v,I,M;fc M,I,I;fc v,I,v;jd sj
+b ls,j;eo yk,j;jm fE;ec yk,j,j;uk hd,j,j;yc $13,j,j;vb C(264),j,j;bo C(265),j,j;sn j,AX;qn hd,AX,AX;uc oub,BX;ke AX,BX;ye ql,j;b yk,s;fc j,s,j;ye qp,v
+bc v,j,v;og eg,j,w;ye oz,I;bc I,w,w;ye lz,N;bc I,v,U;ku j,N,U;bc wg,j,J;bc J,U,X9;b v,ba;ha w,N,ba;bc U,v,ja;oS ja,J,ba;bc eU,j,J;bc J,ba,ja;b v,qa
+ha X9,w,qa;bc ba,v,jb;oS jb,J,qa;ec ja,X9,J;ec qa,ba,ba;bc vo,j,jb;bc jb,qa,bb;ha ja,v,X9;bc qa,v,qa;oS qa,jb,X9;ec bb,J,J;ec X9,ba,ba;bc k7,j,qa;bc qa,X9,jb;ha bb,v,ja;bc X9,v,X9
+oS X9,qa,ja;ec jb,J,J;ec ja,ba,X9;bc lY,j,ba;bc ba,ja,qa;ha jb,v,bb;bc ja,v,ja;oS ja,ba,bb;ec qa,J,J;ec bb,X9,X9;bc hdb,j,ba;bc ba,bb,ja;ha qa,v,jb;bc bb,v,bb;oS bb,ba,jb;ec ja,J,J
+ec jb,X9,X9;bc pY,j,ba;bc ba,jb,bb;ha ja,v,qa;bc jb,v,jb;oS jb,ba,qa;ec bb,J,J;ec qa,X9,X9;bc jdb,j,ba;bc ba,qa,jb;ha bb,v,ja;bc qa,v,qa;oS qa,ba,ja;ec jb,J,J;ec ja,X9,X9;bc C(270),j,ba
+bc ba,ja,qa;ha jb,v,bb;bc ja,v,ja;oS ja,ba,bb;ec qa,J,J;ec bb,X9,X9;bc kdb,j,ba;bc ba,bb,ja;ha qa,v,jb;bc bb,v,bb;oS bb,ba,jb;ec ja,J,J;ec jb,X9,X9;bc vE,j,j;bc j,jb,ba;ha ja,v,qa
+bc jb,v,v;oS v,j,qa;ec ba,J,j;ec qa,X9,v;ec j,w,j;ec j,N,w;fc w,N,N;ec j,N,j;ec v,U,v;fc v,I,N;fc N,I,I;fc v,I,v;ld pj
 else4:
-b fk,j;b j,ej;b l,sm;pd kvb;b pj,l;b hx,j;b zg,s;b fu,v;b l,w;b s,M
+b yk,j;b j,wh;b l,sm;qd hwb;b qi,l;b uw,j;b zj,s;b zt,v;b l,w;b s,N
 join4:
-b w,oG;b j,ey;b M,bs;b v,qi;b sW,l;q2 fk,l,l;bc vg,l,l;b le,s;kv l,s,I;kt s,I,l;bc I,l,l;b l,ym;b pr,P;ha ue,s,P;b P,wH;fc ue,P,J
-wh of,fd,J,X9;up X9,AX;li $1,AX;zb fQ;b w,X9;b j,ba;jd km
+b w,qG;b j,qx;b N,er;b v,uh;b vW,l;k3 yk,l,l;bc wg,l,l;b le,s;jv l,s,I;ft s,I,l;bc I,l,l;b l,wl;b pr,U;ha we,s,U;b U,yH;fc we,U,J
+yh of,bd,J,X9;vp X9,AX;ki $1,AX;sb lQ;b w,X9;b j,ba;ld km
 else5:
-h3 pr,s,X9;b X9,fv;fc s,J,J;b pr,ba;fc J,ba,J;b J,qj;wb qr,P,ja;b ja,zv;jo fk,X9;jm hQ;b fk,qa;o3 qa,qa,jb;b C(273),bb;ha y1,bb,jb;b jb,bb;ha ue,s,bb
-fc ue,bb,yb;b zo,qa;ha ue,qa,jb;b jb,lC;fc ue,jb,qa;b qa,lp;ec yb,ba,yb;wb jb,bb,bb;pm fd,bb,X9;zx qx,X9,X9;up X9,AX;li $1,AX;zb hT;b fd,l;b s,j
+z3 pr,s,X9;b X9,ev;fc s,J,J;b pr,ba;fc J,ba,J;b J,wj;vb fs,U,ja;b ja,uv;eo yk,X9;jm oQ;b yk,qa;h4 qa,qa,jb;b C(273),bb;ha s2,bb,jb;b jb,bb;ha we,s,bb
+fc we,bb,zb;b vo,qa;ha we,qa,jb;b jb,fC;fc we,jb,qa;b qa,ep;ec zb,ba,zb;vb jb,bb,bb;om bd,bb,X9;kx zw,X9,X9;vp X9,AX;ki $1,AX;sb oT;b bd,l;b s,j
 turn8:
-bc I,yb,v;bc jj,l,l;ha l,j,v;fc s,yb,l;wb qr,bb,w;pm fd,w,M;zx qx,M,M;up M,AX;li $1,AX;zb q8;b w,bb;b l,yb;b j,l;b v,j;jd u8
+bc I,zb,v;bc kj,l,l;ha l,j,v;fc s,zb,l;vb fs,bb,w;om bd,w,N;kx zw,N,N;vp N,AX;ki $1,AX;sb p9;b w,bb;b l,zb;b j,l;b v,j;ld s9
 exit8:
-jd ot
+ld jt
 else7:
-b fd,j;b s,v
+b bd,j;b s,v
 join7:
-b j,wi;b v,yF;b pr,l;ec lp,l,w;b lC,M;pm fd,M,P;zx qx,P,P;up P,AX;li $1,AX;zb o8;b j,l;b fd,s;b v,P;b fd,J
+b j,wi;b v,bG;b pr,l;ec ep,l,w;b fC,N;om bd,N,U;kx zw,U,U;vp U,AX;ki $1,AX;sb l9;b j,l;b bd,s;b v,U;b bd,J
 turn10:
-bc w,I,j;b I,v;um j,w,v;qf ym,w,v;bc P,j,X9;b X9,ba;qf jj,l,ba;fc X9,ba,X9;fc ba,X9,ja;qf P,j,ja;yx jj,l,X9;ec X9,ja,l;ha l,P,v;qf jj,s,v;ha v,J,j;ec jj,w,l
-wb qr,M,s;pm fd,s,v;zx qx,v,v;up v,AX;li $1,AX;zb q3;b l,w;b P,l;b s,M;b J,s;b ba,P;b j,J;jd v3
+bc w,I,j;b I,v;um j,w,v;uf wl,w,v;bc U,j,X9;b X9,ba;uf kj,l,ba;fc X9,ba,X9;fc ba,X9,ja;uf U,j,ja;jx kj,l,X9;ec X9,ja,l;ha l,U,v;uf kj,s,v;ha v,J,j;ec kj,w,l
+vb fs,N,s;om bd,s,v;kx zw,v,v;vp v,AX;ki $1,AX;sb k4;b l,w;b U,l;b s,N;b J,s;b ba,U;b j,J;ld o4
 exit10:
-jd hB
+ld vA
 else9:
-b j,P;b fd,J;b v,ba;b fd,j
+b j,U;b bd,J;b v,ba;b bd,j
 join9:
-b jj,l;b pr,s;b wH,v;jd oq
+b kj,l;b pr,s;b yH,v;ld jq
 else6:
-b s,l;b J,s;b ja,v;b w,P;b j,J;b M,ba;b qi,j
+b s,l;b J,s;b ja,v;b w,U;b j,J;b N,ba;b uh,j
 join6:
-b P,lp;b J,lC;b ba,wi;b j,wH;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb else11;b P,w;b J,M;b ba,X9;b j,ja
+b U,ep;b J,fC;b ba,wi;b j,yH;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb else11;b U,w;b J,N;b ba,X9;b j,ja
 turn12:
-bc s,I,j;b I,P;um j,s,P;qf ym,s,P;bc X9,j,J;b J,ba;qf jj,w,ba;fc J,ba,J;fc ba,J,qa;qf X9,j,qa;yx jj,w,J;ec J,qa,w;ha w,X9,P;qf jj,M,P;ha P,ja,j;ec l,s,s
-wb qr,v,v;pm fd,v,w;zx qx,w,w;up w,AX;li $1,AX;zb jV;b X9,w;b ja,M;b ba,X9;b j,ja;jd kV
+bc s,I,j;b I,U;um j,s,U;uf wl,s,U;bc X9,j,J;b J,ba;uf kj,w,ba;fc J,ba,J;fc ba,J,qa;uf X9,j,qa;jx kj,w,J;ec J,qa,w;ha w,X9,U;uf kj,N,U;ha U,ja,j;ec l,s,s
+vb fs,v,v;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb lV;b X9,w;b ja,N;b ba,X9;b j,ja;ld oV
 exit12:
-jd kQ
+ld oM
 else11:
-b P,X9;b J,ja
+b U,X9;b J,ja
 join11:
-b fv,l;jo fk,l;jm else13;b bs,l;yc kf,l,s;b oG,v;yc kf,v,w;wh kc,s,w,s;bd s,X9,ba,w;bd s,ja,j,I;bd s,l,v,l;b ey,v;bd s,qi,v,s;bc wi,l,v;b v,M;yx wi,l,M
-b wi,P;ec wH,P,P;qf wH,l,M;ha M,P,s;b le,l;kv w,l,l;bc l,v,M;kt v,M,w;ec s,w,s;kt s,M,I;bc l,I,l;jd o1
+b ev,l;eo yk,l;jm else13;b er,l;vc kf,l,s;b qG,v;vc kf,v,w;yh lc,s,w,s;wc s,X9,ba,w;wc s,ja,j,I;wc s,l,v,l;b qx,v;wc s,uh,v,s;bc wi,l,v;b v,N;jx wi,l,N
+b wi,U;ec yH,U,U;uf yH,l,N;ha N,U,s;b le,l;jv w,l,l;bc l,v,N;ft v,N,w;ec s,w,s;ft s,N,I;bc l,I,l;ld bZ
 else13:
-b ba,M;b j,l
+b ba,N;b j,l
 join13:
-b M,X9;b l,ba
+b N,X9;b l,ba
 join5:
 ec ba,X9,l;b l,j
 join1:
-b j,ph
+b j,ug
 RET
 
 TEXT isomath_bessel_lowJ_avx2_64(SB), NOSPLIT, $0
-b fn,e;pe kc,le,e,p;b p,pn;yc vn,p,y;b vn,f;og p,f;zb yg;ya vg,e,G;yc kf,G,q;pe kc,po,q,q;fj G,q,G;pg eg,G,q;ya G,q,q;fB q,G,G;b oj,o;b C(250),H
-O C(251),o,H;b H,L;be le,q,L;b C(252),W;O ps,o,W;ya W,H,H;O H,q,L;b C(253),W;O C(254),o,W;ya W,H,H;O H,q,L;b y1,W;O C(256),o,W;ya W,H,H;O H,q,L;b C(249),W
-O C(257),o,W;ya W,H,H;O H,q,L;b hD,W;O pI,o,W;ya W,H,H;O H,q,L;b C(258),W;O C(250),o,W;ya W,H,H;O H,q,L;eb le,o,W;eb q,W,ea;b ea,sh;lb ea,W,oa;eb q,oa,oa
-ya L,q,L;b qy,la;O hD,o,la;ya la,H,H;ul H,L,H;O G,H,q;eb q,oa,G;b G,us;ya wB,e,q;yc kf,q,H;lk ke,H,L;wb bP,L,L;ed qh,L,L;wb le,H,H;ed qh,H,H;pf qh,H,H
-wb H,q,H;j8 o4,q,H,q;wb bY,L,H;b H,kh;pe hn,le,W,L;b L,qq;yc L,y,oa;og L,y;zb vh;b le,e;b fd,p;b le,y;b fd,f;b le,G;b fd,o;b le,H
-b fd,L
+b oj,e;pe lc,le,e,o;b o,ys;vc jj,o,z;b jj,f;lg o,f;sb zg;wa wg,e,G;vc kf,G,u;pe lc,ko,u,u;fj G,u,G;og eg,G,u;wa G,u,u;uA u,G,G;b zn,p;b C(250),H
+P C(251),p,H;b H,L;be le,u,L;b C(252),W;P ls,p,W;wa W,H,H;P H,u,L;b C(253),W;P C(254),p,W;wa W,H,H;P H,u,L;b s2,W;P C(256),p,W;wa W,H,H;P H,u,L;b C(249),W
+P C(257),p,W;wa W,H,H;P H,u,L;b eD,W;P yI,p,W;wa W,H,H;P H,u,L;b C(258),W;P C(250),p,W;wa W,H,H;P H,u,L;eb le,p,W;eb u,W,ea;b ea,zl;lb ea,W,oa;eb u,oa,oa
+wa L,u,L;b yx,la;P eD,p,la;wa la,H,H;yl H,L,H;P G,H,u;eb u,oa,G;b G,qh;wa qB,e,u;vc kf,u,H;uk hd,H,L;vb kP,L,L;yc oh,L,L;vb le,H,H;yc oh,H,H;pf oh,H,H
+vb H,u,H;h9 e5,u,H,u;vb oY,L,H;b H,qr;pe fn,le,W,L;b L,sh;vc L,z,oa;lg L,z;sb ph;b le,e;b bd,o;b le,z;b bd,f;b le,G;b bd,p;b le,H
+b bd,L
 turn3:
-ya q,e,ea;hk ea,q,e;O e,q,p;ya W,y,e;hk e,W,y;O y,W,f;lb le,W,y;pe hn,le,y,W;bd oa,ea,G,G;bd oa,p,o,o;bd oa,e,H,H;bd oa,f,L,L;yc W,oa,la;og W,oa;zb p8;b y,W
-b e,y;b ea,e;b la,oa;jd s8
+wa u,e,ea;ok ea,u,e;P e,u,o;wa W,z,e;ok e,W,z;P z,W,f;lb le,W,z;pe fn,le,z,W;wc oa,ea,G,G;wc oa,o,p,p;wc oa,e,H,H;wc oa,f,L,L;vc W,oa,la;lg W,oa;sb o9;b z,W
+b e,z;b ea,e;b la,oa;ld q9
 exit3:
 join2:
-b qq,e;b le,p;bd e,H,p,y;yc L,e,f;bd e,G,p,G;yc o,e,e;ul y,p,q;ya q,G,o;vi G,o,y;eb e,y,e;vi e,o,f;ya q,f,e;ya sh,o,y;b y,f;st sh,o,f;eb e,o,G
-be sh,e,f;be us,G,f;b kh,e;wb qr,e,e;b oj,G;O ue,p,G;zu G,e,e;eb f,y,y;pw kL,e,e;bE lL,e,e;ed $1,e,f;kj ql,f,G;yd p,G,G;ya G,y,y;wb f,e,e;kj ql,e,e
-yd p,e,e;ya e,y,e;b e,us
+b sh,e;b le,o;wc e,H,o,z;vc L,e,f;wc e,G,o,G;vc p,e,e;yl z,o,u;wa u,G,p;vi G,p,z;eb e,z,e;vi e,p,f;wa u,f,e;wa zl,p,z;b z,f;ot zl,p,f;eb e,p,G
+be zl,e,f;be qh,G,f;b qr,e;vb fs,e,e;b zn,G;P we,o,G;wu G,e,e;eb f,z,z;ew pL,e,e;eE qL,e,e;yc $1,e,f;lj vl,f,G;yd o,G,G;wa G,z,z;vb f,e,e;lj vl,e,e
+yd o,e,e;wa e,z,e;b e,qh
 join1:
-b pn,p;fj vn,p,y;b y,qq;og vn,p;zd sj;b fn,f;pe kc,ps,f,G;b G,wn;og G,y;zb km;eb ps,f,q;lk ke,q,q;ed $13,q,q;wb C(264),q,q;ho C(265),q,q;pf $5,q,q
-b q,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je qtb,BX;b ud,q;b fp,o;sd sg,o,q,H;sd ug,o,q,q;b ep,o;b bp,L;sd sg,L,o,W;sd ug,L,o,o;od W,H,L;ld W,H,H
-od o,q,W;ld o,q,q;lb L,f,o;ya H,o,H;pg eg,o,L;ya q,L,L;ya q,H,ea;ov o,W,ea;ya vg,o,oa;ya oa,ea,la;b H,wa;O L,W,wa;ya ea,H,pa;fB pa,oa,wa;ya yT,o,oa;ya oa,wa,pa
-b H,fa;O la,L,fa;ya wa,H,p;fB p,oa,fa;eb pa,la,p;eb fa,wa,oa;ya zo,o,wa;ya wa,fa,f;O pa,H,la;ya fa,H,fa;fB fa,wa,la;eb f,p,p;eb la,oa,oa;ya l6,o,wa;ya wa,la,fa;O f,H,pa
-ya la,H,la;fB la,wa,pa;eb fa,p,p;eb pa,oa,oa;ya zX,o,la;ya la,pa,wa;O fa,H,f;ya pa,H,pa;fB pa,la,f;eb wa,p,p;eb f,oa,oa;ya zbb,o,la;ya la,f,pa;O wa,H,fa;ya f,H,f;fB f,la,fa
-eb pa,p,p;eb fa,oa,f;ya eY,o,oa;ya oa,fa,la;O pa,H,wa;ya fa,H,fa;fB fa,oa,wa;eb la,p,p;eb wa,f,f;ya bcb,o,oa;ya oa,wa,fa;O la,H,pa;ya wa,H,wa;fB wa,oa,pa;eb fa,p,p;eb pa,f,f
-ya C(270),o,oa;ya oa,pa,wa;O fa,H,la;ya pa,H,pa;fB pa,oa,la;eb wa,p,p;eb la,f,f;ya ecb,o,oa;ya oa,la,pa;O wa,H,fa;ya la,H,la;fB la,oa,fa;eb pa,p,p;eb fa,f,f;ya sE,o,o;ya o,fa,oa
-O pa,H,wa;ya fa,H,H;fB H,o,wa;eb oa,p,p;eb wa,f,f;eb p,L,p;eb p,W,o;b o,ji;lb o,W,H;eb p,H,p;b p,kh;eb f,ea,f;lb f,q,H;b H,hr;lb H,q,q;lb f,q,f
-b f,sh
+b ys,o;fj jj,o,z;b z,sh;lg jj,o;zd pj;b oj,f;pe lc,ls,f,G;b G,ej;lg G,z;sb km;eb ls,f,u;uk hd,u,u;yc $13,u,u;vb C(264),u,u;bo C(265),u,u;pf $5,u,u
+b u,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc oub,BX;b wd,u;b jp,p;vd qg,p,u,H;vd sg,p,u,u;b hp,p;b fp,L;vd qg,L,p,W;vd sg,L,p,p;pd W,H,L;od W,H,H
+pd p,u,W;od p,u,u;lb L,f,p;wa H,p,H;og eg,p,L;wa u,L,L;wa u,H,ea;lv p,W,ea;wa wg,p,oa;wa oa,ea,la;b H,ya;P L,W,ya;wa ea,H,pa;uA pa,oa,ya;wa eU,p,oa;wa oa,ya,pa
+b H,fa;P la,L,fa;wa ya,H,o;uA o,oa,fa;eb pa,la,o;eb fa,ya,oa;wa vo,p,ya;wa ya,fa,f;P pa,H,la;wa fa,H,fa;uA fa,ya,la;eb f,o,o;eb la,oa,oa;wa k7,p,ya;wa ya,la,fa;P f,H,pa
+wa la,H,la;uA la,ya,pa;eb fa,o,o;eb pa,oa,oa;wa lY,p,la;wa la,pa,ya;P fa,H,f;wa pa,H,pa;uA pa,la,f;eb ya,o,o;eb f,oa,oa;wa hdb,p,la;wa la,f,pa;P ya,H,fa;wa f,H,f;uA f,la,fa
+eb pa,o,o;eb fa,oa,f;wa pY,p,oa;wa oa,fa,la;P pa,H,ya;wa fa,H,fa;uA fa,oa,ya;eb la,o,o;eb ya,f,f;wa jdb,p,oa;wa oa,ya,fa;P la,H,pa;wa ya,H,ya;uA ya,oa,pa;eb fa,o,o;eb pa,f,f
+wa C(270),p,oa;wa oa,pa,ya;P fa,H,la;wa pa,H,pa;uA pa,oa,la;eb ya,o,o;eb la,f,f;wa kdb,p,oa;wa oa,la,pa;P ya,H,fa;wa la,H,la;uA la,oa,fa;eb pa,o,o;eb fa,f,f;wa vE,p,p;wa p,fa,oa
+P pa,H,ya;wa fa,H,H;uA H,p,ya;eb oa,o,o;eb ya,f,f;eb o,L,o;eb o,W,p;b p,or;lb p,W,H;eb o,H,o;b o,qr;eb f,ea,f;lb f,u,H;b H,si;lb H,u,u;lb f,u,f
+b f,zl
 join5:
-fj y,G,q;og y,G;zd oq;b fn,L;b L,bw;b le,W;b W,on;b q,zt;pd evb;b kl,e;b lo,p;b hi,y;b ev,f
+fj z,G,u;lg z,G;zd jq;b oj,L;b L,wn;b le,W;b W,wt;b u,kp;qd zvb;b fo,e;b vh,o;b zu,z;b qj,f
 join6:
-b wn,G;bd G,ji,e,e;b e,lu;bd G,kh,p,p;b p,jk;bd G,hr,y,y;b y,ek;bd G,sh,f,f;b f,ji;b sW,G;fG fn,G,G;ya vg,G,G;b le,q;ul G,q,o;b o,wu;vi q,o,G
-ya o,G,G;b G,wn;b oj,H;O ue,q,H;b H,hr;lb ue,H,L;pe of,fd,L,W;b W,kh;fj qq,W,ea;b ea,sh;og qq,W;zd ot;oO oj,q,oa;pe hn,fn,oa,oa;b oa,pk;lb q,L,L
-b oj,la;lb L,la,L;b L,ky;wb qr,H,wa;b wa,bk;yc oa,ea,pa;b pa,bx;og oa,ea;zb sA;b fn,fa;uO fa,fa;b C(273),W;O y1,W,fa;b fa,W;O ue,q,W;lb ue,W,ea
-b zo,f;O ue,f,fa;b fa,zk;lb ue,fa,f;b f,qq;eb ea,la,ea;wb fa,W,W;pm fd,W,la;zx qx,la,la;b la,pt;yc la,pa,y;og la,pa;zb hB;b fd,e;b q,p;b fd,f
-b q,G
+b ej,G;wc G,or,e,e;b e,pk;wc G,qr,o,o;b o,kw;wc G,si,z,z;b z,ov;wc G,zl,f,f;b f,or;b vW,G;jG oj,G,G;wa wg,G,G;b le,u;yl G,u,p;b p,wm;vi u,p,G
+wa p,G,G;b G,ej;b zn,H;P we,u,H;b H,si;lb we,H,L;pe of,bd,L,W;b W,qr;fj sh,W,ea;b ea,zl;lg sh,W;zd jt;uO zn,u,oa;pe fn,oj,oa,oa;b oa,yt;lb u,L,L
+b zn,la;lb L,la,L;b L,wk;vb fs,H,ya;b ya,ox;vc oa,ea,pa;b pa,lk;lg oa,ea;sb zz;b oj,fa;zO fa,fa;b C(273),W;P s2,W,fa;b fa,W;P we,u,W;lb we,W,ea
+b vo,f;P we,f,fa;b fa,vx;lb we,fa,f;b f,sh;eb ea,la,ea;vb fa,W,W;om bd,W,la;kx zw,la,la;b la,fk;vc la,pa,z;lg la,pa;sb vA;b bd,e;b u,o;b bd,f
+b u,G
 turn10:
-ya o,ea,H;ya jj,e,e;O e,p,H;lb q,ea,e;wb qr,W,L;pm fd,L,W;zx qx,W,W;bd y,p,f,f;bd y,H,G,G;yc W,y,ea;og W,y;zb q3;b ea,y;b L,W;b e,ea;b p,e
-b H,p;jd v3
+wa p,ea,H;wa kj,e,e;P e,o,H;lb u,ea,e;vb fs,W,L;om bd,L,W;kx zw,W,W;wc z,o,f,f;wc z,H,G,G;vc W,z,ea;lg W,z;sb k4;b ea,z;b L,W;b e,ea;b o,e
+b H,o;ld o4
 exit10:
 join9:
-yc pt,f,e;b e,ly;b pt,p;bd p,G,q,p;b p,ko;b oj,y;eb qq,y,f;b zk,G;pm fd,G,H;zx qx,H,H;b H,qq;yc bx,H,L;b bx,W;og H,W;zb kQ;b e,y
-b fd,q;b p,H;b fd,W;b e,ea;b fd,oa;b p,la;b fd,wa
+vc fk,f,e;b e,ln;b fk,o;wc o,G,u,o;b o,lw;b zn,z;eb sh,z,f;b vx,G;om bd,G,H;kx zw,H,H;b H,sh;vc lk,H,L;b lk,W;lg H,W;sb oM;b e,z
+b bd,u;b o,H;b bd,W;b e,ea;b bd,oa;b o,la;b bd,ya
 turn12:
-ya f,o,e;b o,p;hk e,f,p;be wn,f,p;ya H,e,pa;b pa,fa;be jj,y,fa;lb pa,fa,pa;lb fa,pa,o;be H,e,o;st jj,y,pa;eb pa,o,y;O y,H,p;be jj,q,p;O p,W,e;eb jj,f,p
-wb qr,G,y;pm fd,y,f;zx qx,f,f;bd L,H,ea,G;bd L,W,oa,q;bd L,fa,la,o;bd L,e,wa,ea;yc f,L,oa;og f,L;zb jV;b p,f;b oa,L;b q,oa;b W,q;b e,W;b o,la
-b wu,o;b ea,wa;b G,ea;b y,G;b H,y;b fa,H;jd kV
+wa f,p,e;b p,o;ok e,f,o;be ej,f,o;wa H,e,pa;b pa,fa;be kj,z,fa;lb pa,fa,pa;lb fa,pa,p;be H,e,p;ot kj,z,pa;eb pa,p,z;P z,H,o;be kj,u,o;P o,W,e;eb kj,f,o
+vb fs,G,z;om bd,z,f;kx zw,f,f;wc L,H,ea,G;wc L,W,oa,u;wc L,fa,la,p;wc L,e,ya,ea;vc f,L,oa;lg f,L;sb lV;b o,f;b oa,L;b u,oa;b W,u;b e,W;b p,la
+b wm,p;b ea,ya;b G,ea;b z,G;b H,z;b fa,H;ld oV
 exit12:
 join11:
-b qq,e;b ly,p;bd e,G,p,p;yc q,e,y;b ko,f;bd e,o,f,f;yc ea,e,e
+b sh,e;b ln,o;wc e,G,o,o;vc u,e,z;b lw,f;wc e,p,f,f;vc ea,e,e
 join8:
-b pk,G;b le,q;bd G,jj,q,o;b ky,H;bd G,oj,H,H;b bk,L;bd G,hr,L,L;b lu,W;bd G,p,W,p;b p,ky;b jk,ea;bd G,y,ea,y;b y,pt;b ek,oa;bd G,f,oa,f;b f,bk
-b ji,la;bd G,e,la,e;b e,hr;pm fd,L,wa;zx qx,wa,wa;b wa,qq;yc sh,wa,pa;b sh,fa;og wa,fa;zb o1;b p,G;b y,q;b f,W;b e,ea;b p,oa;b y,la
-b f,wa;b e,fa
+b yt,G;b le,u;wc G,kj,u,p;b wk,H;wc G,zn,H,H;b ox,L;wc G,si,L,L;b pk,W;wc G,o,W,o;b o,wk;b kw,ea;wc G,z,ea,z;b z,fk;b ov,oa;wc G,f,oa,f;b f,ox
+b or,la;wc G,e,la,e;b e,si;om bd,L,ya;kx zw,ya,ya;b ya,sh;vc zl,ya,pa;b zl,fa;lg ya,fa;sb bZ;b o,G;b z,u;b f,W;b e,ea;b o,oa;b z,la
+b f,ya;b e,fa
 turn14:
-b fa,bx;ya wu,H,e;b e,p;st wu,H,p;be wn,H,p;ya W,e,y;b y,f;be jj,G,f;lb y,f,y;lb f,y,fa;be W,e,fa;st jj,G,y;eb y,fa,y;O y,W,p;be jj,q,p;O p,ea,e
-eb o,H,p;wb qr,L,y;pm fd,y,G;zx qx,G,G;bd pa,W,oa,q;bd pa,ea,la,H;bd pa,f,wa,L;b bx,oa;bd pa,e,oa,oa;yc G,pa,la;og G,pa;zb s3;b W,G;b f,W;b L,wa;b y,L
-b la,pa;b H,la;b p,H;b oa,fa;b q,oa;b ea,q;b e,ea;jd w3
+b fa,lk;wa wm,H,e;b e,o;ot wm,H,o;be ej,H,o;wa W,e,z;b z,f;be kj,G,f;lb z,f,z;lb f,z,fa;be W,e,fa;ot kj,G,z;eb z,fa,z;P z,W,o;be kj,u,o;P o,ea,e
+eb p,H,o;vb fs,L,z;om bd,z,G;kx zw,G,G;wc pa,W,oa,u;wc pa,ea,la,H;wc pa,f,ya,L;b lk,oa;wc pa,e,oa,oa;vc G,pa,la;lg G,pa;sb f2;b W,G;b f,W;b L,ya;b z,L
+b la,pa;b H,la;b o,H;b oa,fa;b u,oa;b ea,u;b e,ea;ld h2
 exit14:
 join13:
-b qq,e;b ky,p;bd e,q,p,p;b pt,y;bd e,H,y,y;b bk,f;bd e,L,f,G;b hr,q;bd e,oa,q,e;b sh,o;og pk,o;zb u3;b ek,o;yc kf,o,H;b lu,L;yc kf,L,W
-pe kc,H,W,H;bd H,p,G,p;bd H,y,e,y;bd H,o,L,o;b jk,W;bd H,ji,W,H;ya f,o,ea;b o,oa;hk ea,f,oa;eb q,f,f;O oa,q,o;O o,f,H;b le,f;ul p,f,f;ya f,ea,q;vi ea,q,p
-eb H,p,p;vi p,q,y;ya f,y,p
+b sh,e;b wk,o;wc e,u,o,o;b fk,z;wc e,H,z,z;b ox,f;wc e,L,f,G;b si,u;wc e,oa,u,e;b zl,p;lg yt,p;sb l4;b ov,p;vc kf,p,H;b pk,L;vc kf,L,W
+pe lc,H,W,H;wc H,o,G,o;wc H,z,e,z;wc H,p,L,p;b kw,W;wc H,or,W,H;wa f,p,ea;b p,oa;ok ea,f,oa;eb u,f,f;P oa,u,p;P p,f,H;b le,f;yl o,f,f;wa f,ea,u;vi ea,u,o
+eb H,o,o;vi o,u,z;wa f,z,o
 join15:
-b pk,y;bd y,q,G,f;bd y,p,e,e
+b yt,z;wc z,u,G,f;wc z,o,e,e
 join7:
-b kh,p;bd p,lu,f,y;bd p,jk,e,e;eb e,y,e
+b qr,o;wc o,pk,f,z;wc o,kw,e,e;eb e,z,e
 join4:
-b pn,p;bd p,us,e,e;b e,yk
+b ys,o;wc o,qh,e,e;b e,kz
 RET
 
 TEXT isomath_bessel_lowJ_avx512_64(SB), NOSPLIT, $0
-b yj,k;ki kc,le,k,K1;kb K1,eq;kb vl,K2;eo K1,K2,K3;wg K1,K2;zb yg;yi vg,k,h;jp kf,h,z;ki kc,po,z,K4;hu fd,h,K4,h;jy eg,h,z;ya h,z,z;fB z,h,h;b ol,u;va C(250),A
-vb C(251),u,A;b A,U;lq le,z,U;va C(252),N;vb ps,u,N;ya N,A,A;O A,z,U;va C(253),N;vb C(254),u,N;ya N,A,A;O A,z,U;va y1,N;vb C(256),u,N;ya N,A,A;O A,z,U;va C(249),N
-vb C(257),u,N;ya N,A,A;O A,z,U;va hD,N;vb pI,u,N;ya N,A,A;O A,z,U;va C(258),N;vb C(250),u,N;ya N,A,A;O A,z,U;lB le,u,N;eb z,N,_;b _,lr;lb _,N,Z8;eb z,Z8,Z8
-ya U,z,U;va qy,Z9;vb hD,u,Z9;ya Z9,A,A;ul A,U,A;O h,A,z;eb z,Z8,h;b h,wp;yi wB,k,z;jp kf,z,A;lk ke,A,U;lj bP,U,U;ed qh,U,U;va le,Z8;wb Z8,A,A;ed qh,A,A
-pf qh,A,A;wb A,z,A;jp vw,A,A;px zA,C(466),z,A;lj bY,U,z;b z,br;pe kc,N,Z8,K4;kb K4,yl;eo K4,K3,K5;wg K4,K3;zb vh;b Z8,k;va fd,h;b Z8,z;va fd,u;b Z8,U
-va fd,_;b Z8,Z9;va fd,ka
+b fl,k;ji lc,le,k,K1;kb K1,zo;kb yn,K2;en K1,K2,K3;vg K1,K2;sb zg;yi wg,k,h;op kf,h,y;ji lc,ko,y,K4;pu bd,h,K4,h;ux eg,h,y;wa h,y,y;uA y,h,h;b hl,q;va C(250),A
+ub C(251),q,A;b A,O;hq le,y,O;va C(252),M;ub ls,q,M;wa M,A,A;P A,y,O;va C(253),M;ub C(254),q,M;wa M,A,A;P A,y,O;va s2,M;ub C(256),q,M;wa M,A,A;P A,y,O;va C(249),M
+ub C(257),q,M;wa M,A,A;P A,y,O;va eD,M;ub yI,q,M;wa M,A,A;P A,y,O;va C(258),M;ub C(250),q,M;wa M,A,A;P A,y,O;hB le,q,M;eb y,M,_;b _,sp;lb _,M,Z8;eb y,Z8,Z8
+wa O,y,O;va yx,Z9;ub eD,q,Z9;wa Z9,A,A;yl A,O,A;P h,A,y;eb y,Z8,h;b h,lq;yi qB,k,y;op kf,y,A;uk hd,A,O;yj kP,O,O;yc oh,O,O;va le,Z8;vb Z8,A,A;yc oh,A,A
+pf oh,A,A;vb A,y,A;op jw,A,A;yw hA,C(466),y,A;yj oY,O,y;b y,ks;pe lc,M,Z8,K4;kb K4,ul;en K4,K3,K5;vg K4,K3;sb ph;b Z8,k;va bd,h;b Z8,y;va bd,q;b Z8,O
+va bd,_;b Z8,Z9;va bd,ka
 turn3:
-ya A,k,sa;hk sa,A,k;O k,A,h;ya N,z,k;hk k,N,z;O z,N,u;lb Z8,N,z;pe kc,z,Z8,K1;kd sa,U,K5,U;kd h,_,K5,N;kd k,Z9,K5,_;kd u,ka,K5,Z9;eo K1,K5,K2;wg K1,K5;zb p8;b Z9,ka
-b _,Z9;b N,_;b z,N;b k,z;b sa,k;kb K2,K5;jd s8
+wa A,k,sa;ok sa,A,k;P k,A,h;wa M,y,k;ok k,M,y;P y,M,q;lb Z8,M,y;pe lc,y,Z8,K1;kd sa,O,K5,O;kd h,_,K5,M;kd k,Z9,K5,_;kd q,ka,K5,Z9;en K1,K5,K2;vg K1,K5;sb o9;b Z9,ka
+b _,Z9;b M,_;b y,M;b k,y;b sa,k;kb K2,K5;ld q9
 exit3:
 join2:
-kb yl,K1;kd _,Z8,K1,k;yq Z9,K1,h;kd U,Z8,K1,z;yq N,K1,u;ul k,Z8,A;ya A,z,U;vi z,U,k;eb u,k,k;vi k,U,h;ya A,h,k;ya lr,U,h;b h,z;st lr,U,z;eb k,U,u;be lr,k,z
-be wp,u,z;b br,k;lj qr,k,k;b ol,u;vb ue,Z8,u;zu u,k,k;eb z,h,h;fM kL,k,k;fV lL,k,k;ed $1,k,z;kj ql,z,u;yd Z8,u,u;ya u,h,h;wb z,k,k;kj ql,k,k;yd Z8,k,k
-ya k,h,k;b k,wp
+kb ul,K1;kd _,Z8,K1,k;wq Z9,K1,h;kd O,Z8,K1,y;wq M,K1,q;yl k,Z8,A;wa A,y,O;vi y,O,k;eb q,k,k;vi k,O,h;wa A,h,k;wa sp,O,h;b h,y;ot sp,O,y;eb k,O,q;be sp,k,y
+be lq,q,y;b ks,k;yj fs,k,k;b hl,q;ub we,Z8,q;wu q,k,k;eb y,h,h;kM pL,k,k;jV qL,k,k;yc $1,k,y;lj vl,y,q;yd Z8,q,q;wa q,h,h;vb y,k,k;lj vl,k,k;yd Z8,k,k
+wa k,h,k;b k,lq
 join1:
-kb eq,K1;kb vl,K2;ox K2,K1,K3;kb K3,yp;wg K2,K1;zd sj;b yj,h;ki kc,ps,h,K2;kb K2,kn;wg K2,K3;zb km;lB ps,h,z;lk ke,z,z;ed $13,z,z;lj C(264),z,z;k8 C(265),z,z
-pf $5,z,z;b z,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA;ob 56(DX),qA;je qtb,BX;ee ud,z;fe $1,fp,z,z;ee sz,u;fe $1,vz,u,u;he lh,u,z,A
-he oh,u,z,z;ee ep,u;fe $1,bp,u,u;ee uz,U;fe $1,wz,U,U;he lh,U,u,N;he oh,U,u,u;od N,A,U;ld N,A,A;od u,z,N;ld u,z,z;lb U,h,u;ya A,u,A;jy eg,u,U;ya z,U,U;ya z,A,_
-ov u,N,_;yi vg,u,Z8;ya Z8,_,Z9;b A,ka;O U,N,ka;ya _,A,sa;fB sa,Z8,ka;yi yT,u,Z8;ya Z8,ka,sa;b A,za;O Z9,U,za;ya ka,A,pb;fB pb,Z8,za;eb sa,Z9,Z8;eb za,ka,ka;yi zo,u,pb
-ya pb,za,ub;O sa,A,Z9;ya za,A,za;fB za,pb,Z9;eb ub,Z8,Z8;eb Z9,ka,ka;yi l6,u,za;ya za,Z9,pb;O ub,A,sa;ya Z9,A,Z9;fB Z9,za,sa;eb pb,Z8,Z8;eb sa,ka,Z9;yi zX,u,ka;ya ka,sa,za;O pb,A,ub
-ya sa,A,sa;fB sa,ka,ub;eb za,Z8,Z8;eb ub,Z9,Z9;yi zbb,u,ka;ya ka,ub,sa;O za,A,pb;ya ub,A,ub;fB ub,ka,pb;eb sa,Z8,Z8;eb pb,Z9,Z9;yi eY,u,ka;ya ka,pb,ub;O sa,A,za;ya pb,A,pb;fB pb,ka,za
-eb ub,Z8,Z8;eb za,Z9,Z9;yi bcb,u,ka;ya ka,za,pb;O ub,A,sa;ya za,A,za;fB za,ka,sa;eb pb,Z8,Z8;eb sa,Z9,Z9;yi C(270),u,ka;ya ka,sa,za;O pb,A,ub;ya sa,A,sa;fB sa,ka,ub;eb za,Z8,Z8;eb ub,Z9,Z9
-yi ecb,u,ka;ya ka,ub,sa;O za,A,pb;ya ub,A,ub;fB ub,ka,pb;eb sa,Z8,Z8;eb pb,Z9,Z9;yi sE,u,u;ya u,pb,ka;O sa,A,za;ya pb,A,A;fB A,u,za;eb ka,Z8,u;eb za,Z9,A;eb u,U,u;eb u,N,U
-b U,yl;lb U,N,N;eb u,N,u;b u,lr;eb A,_,A;lb A,z,N;b N,zl;lb N,z,z;lb A,z,z;b z,br
+kb zo,K1;kb yn,K2;ww K2,K1,K3;kb K3,yr;vg K2,K1;zd pj;b fl,h;ji lc,ls,h,K2;kb K2,bp;vg K2,K3;sb km;hB ls,h,y;uk hd,y,y;yc $13,y,y;yj C(264),y,y;j9 C(265),y,y
+pf $5,y,y;b y,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz;yb 56(DX),yz;uc oub,BX;ee wd,y;fe $1,jp,y,y;ee ez,q;fe $1,hz,q,q;he kh,q,y,A
+he lh,q,y,y;ee hp,q;fe $1,fp,q,q;ee fz,O;fe $1,jz,O,O;he kh,O,q,M;he lh,O,q,q;pd M,A,O;od M,A,A;pd q,y,M;od q,y,y;lb O,h,q;wa A,q,A;ux eg,q,O;wa y,O,O;wa y,A,_
+lv q,M,_;yi wg,q,Z8;wa Z8,_,Z9;b A,ka;P O,M,ka;wa _,A,sa;uA sa,Z8,ka;yi eU,q,Z8;wa Z8,ka,sa;b A,za;P Z9,O,za;wa ka,A,pb;uA pb,Z8,za;eb sa,Z9,Z8;eb za,ka,ka;yi vo,q,pb
+wa pb,za,wb;P sa,A,Z9;wa za,A,za;uA za,pb,Z9;eb wb,Z8,Z8;eb Z9,ka,ka;yi k7,q,za;wa za,Z9,pb;P wb,A,sa;wa Z9,A,Z9;uA Z9,za,sa;eb pb,Z8,Z8;eb sa,ka,Z9;yi lY,q,ka;wa ka,sa,za;P pb,A,wb
+wa sa,A,sa;uA sa,ka,wb;eb za,Z8,Z8;eb wb,Z9,Z9;yi hdb,q,ka;wa ka,wb,sa;P za,A,pb;wa wb,A,wb;uA wb,ka,pb;eb sa,Z8,Z8;eb pb,Z9,Z9;yi pY,q,ka;wa ka,pb,wb;P sa,A,za;wa pb,A,pb;uA pb,ka,za
+eb wb,Z8,Z8;eb za,Z9,Z9;yi jdb,q,ka;wa ka,za,pb;P wb,A,sa;wa za,A,za;uA za,ka,sa;eb pb,Z8,Z8;eb sa,Z9,Z9;yi C(270),q,ka;wa ka,sa,za;P pb,A,wb;wa sa,A,sa;uA sa,ka,wb;eb za,Z8,Z8;eb wb,Z9,Z9
+yi kdb,q,ka;wa ka,wb,sa;P za,A,pb;wa wb,A,wb;uA wb,ka,pb;eb sa,Z8,Z8;eb pb,Z9,Z9;yi vE,q,q;wa q,pb,ka;P sa,A,za;wa pb,A,A;uA A,q,za;eb ka,Z8,q;eb za,Z9,A;eb q,O,q;eb q,M,O
+b O,ul;lb O,M,M;eb q,M,q;b q,sp;eb A,_,A;lb A,y,M;b M,qm;lb M,y,y;lb A,y,y;b y,ks
 join5:
-ox K3,K2,K4;wg K3,K2;zd oq;b h,wm;va le,A;b A,bm;kb K4,yn;pd hvb;b kr,k;b bo,h;b so,z;b jn,u
+ww K3,K2,K4;vg K3,K2;zd jq;b h,em;va le,A;b A,vn;kb K4,oo;qd ewb;b yo,k;b jo,h;b qo,y;b pn,q
 join6:
-kb kn,K1;kd yl,k,K1,k;b k,ks;kd lr,h,K1,h;b h,yl;kd zl,z,K1,z;b z,lr;kd br,u,K1,u;b u,zl;va sW,A;fG yj,A,A;yi vg,A,A;va le,U;ul A,U,N;vi U,N,A;ya N,A,A
-b A,br;b ol,_;vb ue,U,_;b _,kn;lt ue,_,Z8;ki of,fd,Z8,K1;kb K1,er;kb yp,K2;ox K2,K1,K3;kb K3,wr;wg K2,K1;zd ot;oO ol,U,Z9;pe hn,yj,Z9,K2;kb K2,op;lb U,Z8,Z8
-b ol,Z9;lb Z8,Z9,Z8;b Z8,yp;lj qr,_,ka;b ka,ls;eo K2,K3,K4;kb K4,bt;wg K2,K3;zb sA;b yj,sa;uO sa,sa;va C(273),za;vb y1,za,sa;b sa,za;vb ue,U,za;lt ue,za,pb
-va zo,ub;vb ue,ub,sa;b sa,yr;lt ue,sa,ub;b ub,kp;eb pb,Z9,pb;wb sa,za,za;kj ke,za,lc;va fd,uc;sO $1,lc,uc,K5;kb K5,fr;eo K5,K4,K6;wg K5,K4;zb hB;b uc,k;b U,h
-b uc,z;b U,u
+kb bp,K1;kd ul,k,K1,k;b k,hr;kd sp,h,K1,h;b h,ul;kd qm,y,K1,y;b y,sp;kd ks,q,K1,q;b q,qm;va vW,A;jG fl,A,A;yi wg,A,A;va le,O;yl A,O,M;vi O,M,A;wa M,A,A
+b A,ks;b hl,_;ub we,O,_;b _,bp;ht we,_,Z8;ji of,bd,Z8,K1;kb K1,pp;kb yr,K2;ww K2,K1,K3;kb K3,kr;vg K2,K1;zd jt;uO hl,O,Z9;pe fn,fl,Z9,K2;kb K2,eu;lb O,Z8,Z8
+b hl,Z9;lb Z8,Z9,Z8;b Z8,yr;yj fs,_,ka;b ka,ws;en K2,K3,K4;kb K4,oq;vg K2,K3;sb zz;b fl,sa;zO sa,sa;va C(273),za;ub s2,za,sa;b sa,za;ub we,O,za;ht we,za,pb
+va vo,wb;ub we,wb,sa;b sa,jr;ht we,sa,wb;b wb,so;eb pb,Z9,pb;vb sa,za,za;lj hd,za,pc;va bd,jd;yO $1,pc,jd,K5;kb K5,lt;en K5,K4,K6;vg K5,K4;sb vA;b jd,k;b O,h
+b jd,y;b O,q
 turn10:
-ya N,pb,A;yi jj,k,k;O k,h,A;lb U,pb,k;lj qr,za,_;kj ke,_,Z8;sO $1,Z8,uc,K1;kd h,z,K6,z;kd A,u,K6,u;eo K1,K6,K2;wg K1,K6;zb q3;b _,za;b k,pb;b h,k;b A,h
-kb K2,K6;jd v3
+wa M,pb,A;yi kj,k,k;P k,h,A;lb O,pb,k;yj fs,za,_;lj hd,_,Z8;yO $1,Z8,jd,K1;kd h,y,K6,y;kd A,q,K6,q;en K1,K6,K2;vg K1,K6;sb k4;b _,za;b k,pb;b h,k;b A,h
+kb K2,K6;ld o4
 exit10:
 join9:
-kb fr,K1;yq z,K1,k;b k,vt;kd u,U,K1,h;b h,zr;b ol,z;eb kp,z,u;b yr,A;kj ke,A,_;sO $1,_,uc,K1;kb K1,kp;kb bt,K2;eo K1,K2,K3;wg K1,K2;zb kQ;b k,z
-b uc,U;b h,_;b uc,Z8;b k,Z9;b uc,ka;b h,sa;b uc,za
+kb lt,K1;wq y,K1,k;b k,qs;kd q,O,K1,h;b h,pq;b hl,y;eb so,y,q;b jr,A;lj hd,A,_;yO $1,_,jd,K1;kb K1,so;kb oq,K2;en K1,K2,K3;vg K1,K2;sb oM;b k,y
+b jd,O;b h,_;b jd,Z8;b k,Z9;b jd,ka;b h,sa;b jd,za
 turn12:
-ya u,N,k;b N,h;hk k,u,h;be br,u,h;ya _,k,pb;b pb,ub;lq jj,z,ub;lb pb,ub,pb;lb ub,pb,lc;be _,k,lc;yQ jj,z,pb;eb pb,lc,z;O z,_,h;lq jj,U,h;O h,Z8,k;lB jj,u,h
-lj qr,A,z;kj ke,z,u;sO $1,u,uc,K1;kd _,Z9,K3,u;kd Z8,ka,K3,A;kd ub,sa,K3,U;kd k,za,K3,Z9;eo K1,K3,K2;wg K1,K3;zb jV;b A,ka;b z,A;b _,z;b ub,_;b U,sa;b Z8,U
-b k,Z8;b Z9,za;b u,Z9;b h,u;kb K2,K3;jd kV
+wa q,M,k;b M,h;ok k,q,h;be ks,q,h;wa _,k,pb;b pb,wb;hq kj,y,wb;lb pb,wb,pb;lb wb,pb,pc;be _,k,pc;fR kj,y,pb;eb pb,pc,y;P y,_,h;hq kj,O,h;P h,Z8,k;hB kj,q,h
+yj fs,A,y;lj hd,y,q;yO $1,q,jd,K1;kd _,Z9,K3,q;kd Z8,ka,K3,A;kd wb,sa,K3,O;kd k,za,K3,Z9;en K1,K3,K2;vg K1,K3;sb lV;b A,ka;b y,A;b _,y;b wb,_;b O,sa;b Z8,O
+b k,Z8;b Z9,za;b q,Z9;b h,q;kb K2,K3;ld oV
 exit12:
 join11:
-kb kp,K1;b vt,k;kd u,k,K1,k;yq A,K1,h;b zr,z;kd U,z,K1,z;yq Z9,K1,u
+kb so,K1;b qs,k;kd q,k,K1,k;wq A,K1,h;b pq,y;kd O,y,K1,y;wq Z9,K1,q
 join8:
-kb op,K1;va le,A;hu jj,A,K1,U;b yp,_;kd ol,_,K1,_;b ls,Z8;kd kn,Z8,K1,Z8;b ks,Z9;kd k,Z9,K1,k;b k,yp;b yl,ka;kd h,ka,K1,h;b h,ls;b lr,sa;kd z,sa,K1,z;b z,yr
-b zl,za;kd u,za,K1,u;b u,kp;kj ke,Z8,pb;va fd,ub;sO $1,pb,ub,K2;kb K2,kn;kb wr,K3;eo K2,K3,K4;wg K2,K3;zb o1;b k,A;b h,Z9;b z,ka;b u,sa;b k,za
-b h,pb;b z,lc;b u,uc
+kb eu,K1;va le,A;pu kj,A,K1,O;b yr,_;kd hl,_,K1,_;b ws,Z8;kd bp,Z8,K1,Z8;b hr,Z9;kd k,Z9,K1,k;b k,yr;b ul,ka;kd h,ka,K1,h;b h,ws;b sp,sa;kd y,sa,K1,y;b y,jr
+b qm,za;kd q,za,K1,q;b q,so;lj hd,Z8,pb;va bd,wb;yO $1,pb,wb,K2;kb K2,bp;kb kr,K3;en K2,K3,K4;vg K2,K3;sb bZ;b k,A;b h,Z9;b y,ka;b q,sa;b k,za
+b h,pb;b y,pc;b q,jd
 turn14:
-ya _,N,k;b N,h;hk k,_,h;be br,_,h;ya ka,k,z;b z,u;lq jj,A,u;lb z,u,z;lb u,z,vc;be ka,k,vc;yQ jj,A,z;eb z,vc,z;O z,ka,h;lq jj,Z9,h;O h,sa,k;eb U,_,h
-lj qr,Z8,z;kj ke,z,A;sO $1,A,ub,K1;kd ka,za,K4,A;kd sa,pb,K4,_;kd u,lc,K4,Z8;kd k,uc,K4,Z9;eo K1,K4,K2;wg K1,K4;zb s3;b A,za;b ka,A;b u,ka;b _,pb;b h,_;b Z8,lc
-b z,Z8;b Z9,uc;b sa,Z9;b k,sa;kb K2,K4;jd w3
+wa _,M,k;b M,h;ok k,_,h;be ks,_,h;wa ka,k,y;b y,q;hq kj,A,q;lb y,q,y;lb q,y,sd;be ka,k,sd;fR kj,A,y;eb y,sd,y;P y,ka,h;hq kj,Z9,h;P h,sa,k;eb O,_,h
+yj fs,Z8,y;lj hd,y,A;yO $1,A,wb,K1;kd ka,za,K4,A;kd sa,pb,K4,_;kd q,pc,K4,Z8;kd k,jd,K4,Z9;en K1,K4,K2;vg K1,K4;sb f2;b A,za;b ka,A;b q,ka;b _,pb;b h,_;b Z8,pc
+b y,Z8;b Z9,jd;b sa,Z9;b k,sa;kb K2,K4;ld h2
 exit14:
 join13:
-kb kn,K1;b yp,k;kd A,k,K1,k;b ls,h;kd _,h,K1,h;b yr,z;kd Z8,z,K1,u;b kp,A;kd Z9,A,K1,U;kb wr,K1;kb op,K2;wg K2,K1;zb u3;b lr,N;jp kf,N,_;b ks,Z8
-jp kf,Z8,Z9;pe kc,_,Z9,K1;kd k,u,K1,k;kd h,U,K1,h;kd N,Z8,K1,N;b yl,_;kd zl,_,K1,Z9;ya z,N,ka;b N,sa;hk ka,z,sa;eb A,z,z;O sa,A,N;O N,z,Z9;va le,z;ul k,z,z;ya z,ka,A
-vi ka,A,k;eb Z9,k,k;vi k,A,h;ya z,h,k
+kb bp,K1;b yr,k;kd A,k,K1,k;b ws,h;kd _,h,K1,h;b jr,y;kd Z8,y,K1,q;b so,A;kd Z9,A,K1,O;kb kr,K1;kb eu,K2;vg K2,K1;sb l4;b sp,M;op kf,M,_;b hr,Z8
+op kf,Z8,Z9;pe lc,_,Z9,K1;kd k,q,K1,k;kd h,O,K1,h;kd M,Z8,K1,M;b ul,_;kd qm,_,K1,Z9;wa y,M,ka;b M,sa;ok ka,y,sa;eb A,y,y;P sa,A,M;P M,y,Z9;va le,y;yl k,y,y;wa y,ka,A
+vi ka,A,k;eb Z9,k,k;vi k,A,h;wa y,h,k
 join15:
-kd A,u,K2,h;kd k,U,K2,k
+kd A,q,K2,h;kd k,O,K2,k
 join7:
-kb er,K1;kd ks,h,K1,h;kd yl,k,K1,k;eb k,h,k
+kb pp,K1;kd hr,h,K1,h;kd ul,k,K1,k;eb k,h,k
 join4:
-kb eq,K1;kd wp,k,K1,k;b k,wo
+kb zo,K1;kd lq,k,K1,k;b k,zq
 RET

@@ -6,269 +6,269 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowY_scalar_32(SB), NOSPLIT, $0
-b oS,l;s2 fk,l,l;jc zh,l,l;b we,j;uy l,j,s;b s,ym;lv j,s,l;jc s,l,l;b l,fv;b eG,v;un fk,v;jm bv;b fk,w;jc oC,w,I;hd lf,I,M;wb j,M,M
-ed hg,M,M;pf hg,M,P;wb P,I,P;wb kY,M,M;wb sr,M,M;pw j2,M,J;pf hg,J,J;yd j,J,J;hd lf,J,X9;yh kc,qo,X9,X9;ui J,X9,J;uy P,j,X9;lv j,X9,P;jc X9,P,P;jc bi,J,ba;jc J,ba,J
-wb lx,w,ba;fh pu,ba,ja;ed hg,ba,qa;wv qa,qa;wb ja,w,ja;b uL,jb;un w,jb;jm vh;wb lx,I,jb;fh pu,jb,bb;ed hg,jb,yb;wv yb,yb;wb bb,I,I;oc jt,yb,bb;b jb,ba;b I,ja
+b wS,l;l3 yk,l,l;kc bi,l,l;b ze,j;by l,j,s;b s,wl;kv j,s,l;kc s,l,l;b l,ev;b hG,v;un yk,v;jm yu;b yk,w;kc jC,w,I;ed lf,I,N;vb j,N,N
+yc jg,N,N;pf jg,N,U;vb U,I,U;vb vY,N,N;vb js,N,N;ew b3,N,J;pf jg,J,J;yd j,J,J;ed lf,J,X9;zh lc,lo,X9,X9;ui J,X9,J;by U,j,X9;kv j,X9,U;kc X9,U,U;kc ei,J,ba;kc J,ba,J
+vb vw,w,ba;hh hu,ba,ja;yc jg,ba,qa;sv qa,qa;vb ja,w,ja;b yL,jb;un w,jb;jm ph;vb vw,I,jb;hh hu,jb,bb;yc jg,jb,zb;sv zb,zb;vb bb,I,I;oc et,zb,bb;b jb,ba;b I,ja
 b bb,qa
 join2:
-ed qh,ba,I;fh jD,I,I;sn I,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,I;sb bi,I,ja;sf ex,I;sf pp,ba;uf vL,qa,I;hc ja,I,jb;oc jb,I,I;hc ja,I,I;uf wL,qa,ba;hc I,ba,I
-jc ja,ja,ba;b yL,qa;sb zL,ja,qa;uf bM,ba,qa;b eM,bb;sb or,ja,bb;sb bb,ba,qa;sb I,qa,ba;hc eI,jb,I;oc jb,I,ja;oc ja,I,qa;oc qa,jb,qa;b eI,bb;oc ja,bb,ja;hc ja,qa,ja;hc pY,ba,qa
-hc qa,ja,ja;hc ja,I,qa;hd lf,w,bb;yh kc,qo,bb,bb;ui w,bb,bb;jc bb,bb,bb;b E(83),yb;sb jH,bb,yb;b E(85),v;sb qu,bb,v;sb v,yb,qa;jc qa,bb,v;hc v,ja,v;hc v,I,ja;oc ja,I,I;hc v,I,v
-hc ba,jb,I;b E(90),ba;sb E(91),bb,ba;b E(92),qa;sb E(93),bb,qa;sb qa,ba,I;jc I,bb,I;hc I,j,ba;oc ba,j,qa;hc I,qa,I;jc jU,ja,qa;b qa,jb;wA jU,ja,jb;uf E(88),ja,jb;uf jU,v,jb;jc bdb,X9,v
-b v,ja;wA bdb,X9,ja;uf E(271),X9,ja;uf bdb,P,ja;jc v,ba,bb;b ba,yb;jr bb,v,yb;sb yb,ja,ba;sb ba,v,I;jd yg
+yc oh,ba,I;hh hD,I,I;sn I,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,I;qb ei,I,ja;vf qw,I;vf qp,ba;wf zL,qa,I;hc ja,I,jb;oc jb,I,I;hc ja,I,I;wf bM,qa,ba;hc I,ba,I
+kc ja,ja,ba;b eM,qa;qb fM,ja,qa;wf hM,ba,qa;b jM,bb;qb lr,ja,bb;qb bb,ba,qa;qb I,qa,ba;hc oI,jb,I;oc jb,I,ja;oc ja,I,qa;oc qa,jb,qa;b oI,bb;oc ja,bb,ja;hc ja,qa,ja;hc zY,ba,qa
+hc qa,ja,ja;hc ja,I,qa;ed lf,w,bb;zh lc,lo,bb,bb;ui w,bb,bb;kc bb,bb,bb;b E(83),zb;qb lH,bb,zb;b E(85),v;qb ju,bb,v;qb v,zb,qa;kc qa,bb,v;hc v,ja,v;hc v,I,ja;oc ja,I,I;hc v,I,v
+hc ba,jb,I;b E(90),ba;qb E(91),bb,ba;b E(92),qa;qb E(93),bb,qa;qb qa,ba,I;kc I,bb,I;hc I,j,ba;oc ba,j,qa;hc I,qa,I;kc oU,ja,qa;b qa,jb;eA oU,ja,jb;wf E(88),ja,jb;wf oU,v,jb;kc jeb,X9,v
+b v,ja;eA jeb,X9,ja;wf E(271),X9,ja;wf jeb,U,ja;kc v,ba,bb;b ba,zb;fr bb,v,zb;qb zb,ja,ba;qb ba,v,I;ld zg
 else1:
-b jt,w;un fk,w;jm qC;b fk,w;oc E(272),w,I;b sy,M;sb qc,M,I;wb qc,I,I;un hH,w;jm eE;yd E(273),I,I;jd sj
+b et,w;un yk,w;jm oC;b yk,w;oc E(272),w,I;b zx,N;qb qc,N,I;vb qc,I,I;un kH,w;jm fE;yd E(273),I,I;ld pj
 else4:
-ed qh,w,I;wb eU,I,I
+yc oh,w,I;vb jU,I,I
 join4:
-ho E(274),I,I;sn I,AX;qn lD,AX,AX;je stb,BX;yf AX,BX;sf jl,I;oc I,w,I;sf ex,M;jc M,I,M;oi fg,I,P;sf zH,J;jc J,P,P;sf pp,X9;jc J,M,ba;ss I,X9,ba;jc zh,I,ja
-jc ja,ba,qa;b M,jb;sb P,X9,jb;jc ba,M,bb;h8 bb,ja,jb;jc jY,I,ja;jc ja,jb,bb;b M,yb;sb qa,P,yb;jc jb,M,v;h8 v,ja,yb;hc bb,qa,v;hc yb,jb,ja;jc qu,I,jb;jc jb,yb,j;sb bb,M,qa
-jc yb,M,yb;h8 yb,jb,qa;hc j,v,v;hc qa,ja,ja;jc vcb,I,jb;jc jb,qa,yb;sb j,M,bb;jc qa,M,qa;h8 qa,jb,bb;hc yb,v,v;hc bb,ja,ja;jc h2,I,I;jc I,bb,qa;sb yb,M,j;jc bb,M,M;h8 M,I,j
-hc qa,v,v;hc j,ja,j;hc v,P,v;hc v,X9,I;oc I,X9,M;hc v,M,v;hc j,ba,j;oc j,J,M;oc M,J,P;oc j,P,j;jd hj
+bo E(274),I,I;sn I,AX;qn kD,AX,AX;uc pub,BX;ke AX,BX;vf ql,I;oc I,w,I;vf qw,N;kc N,I,N;oi fg,I,U;vf eI,J;kc J,U,U;vf qp,X9;kc J,N,ba;ps I,X9,ba;kc bi,I,ja
+kc ja,ba,qa;b N,jb;qb U,X9,jb;kc ba,N,bb;f9 bb,ja,jb;kc uY,I,ja;kc ja,jb,bb;b N,zb;qb qa,U,zb;kc jb,N,v;f9 v,ja,zb;hc bb,qa,v;hc zb,jb,ja;kc ju,I,jb;kc jb,zb,j;qb bb,N,qa
+kc zb,N,zb;f9 zb,jb,qa;hc j,v,v;hc qa,ja,ja;kc beb,I,jb;kc jb,qa,zb;qb j,N,bb;kc qa,N,qa;f9 qa,jb,bb;hc zb,v,v;hc bb,ja,ja;kc z2,I,I;kc I,bb,qa;qb zb,N,j;kc bb,N,N;f9 N,I,j
+hc qa,v,v;hc j,ja,j;hc v,U,v;hc v,X9,I;oc I,X9,N;hc v,N,v;hc j,ba,j;oc j,J,N;oc N,J,U;oc j,U,j;ld hj
 else3:
-b fk,w;b w,ej;b bi,I;b I,sm;pd jvb;b pj,l;b hx,j;b zg,s;b fu,v;b v,ey;b l,I;b j,v;b s,M;b ey,j
+b yk,w;b w,wh;b ei,I;b I,sm;qd fwb;b qi,l;b uw,j;b zj,s;b zt,v;b v,qx;b l,I;b j,v;b s,N;b qx,j
 join3:
-b M,qi;b ym,X9;b fv,P;b bi,J;b zc,M;b I,qa;b v,jb;b qi,bb;b j,I
+b N,uh;b wl,X9;b ev,U;b ei,J;b zc,N;b I,qa;b v,jb;b uh,bb;b j,I
 join1:
-b M,ey;b bb,bs;b I,oG;b we,l;b pr,j;sb qc,l,j;oc qc,j,s;wb qc,j,j;b j,fv;yh of,zc,s,v;vp v,AX;li $1,AX;zb fQ;b qa,v;b jb,w;b zc,ba
-jd km
+b N,qx;b bb,er;b I,qG;b ze,l;b pr,j;qb qc,l,j;oc qc,j,s;vb qc,j,j;b j,ev;zh of,zc,s,v;wp v,AX;ki $1,AX;sb lQ;b qa,v;b jb,w;b zc,ba
+ld km
 else5:
-oc l,s,s;b pr,v;oc s,v,s;wb sr,j,v;pm zc,v,w;vp w,AX;li $1,AX;zb hQ;b bb,j;b I,w
+oc l,s,s;b pr,v;oc s,v,s;vb js,j,v;om zc,v,w;wp w,AX;ki $1,AX;sb oQ;b bb,j;b I,w
 turn7:
-jc s,X9,I;b X9,M;jr I,s,M;uf s,P,M;jc j,I,ba;b J,ja;sb ba,qa,ja;oc ba,ja,ba;oc ja,ba,bb;uf j,I,bb;jr ba,J,qa;hc qa,bb,ba;sb ba,j,M;sb M,J,jb;sb jb,w,I;hc l,s,s
-wb sr,v,v;pm zc,v,M;vp M,AX;li $1,AX;zb exit7;b j,qa;b ja,j;b w,jb;b I,w;jd turn7
+kc s,X9,I;b X9,N;fr I,s,N;wf s,U,N;kc j,I,ba;b J,ja;qb ba,qa,ja;oc ba,ja,ba;oc ja,ba,bb;wf j,I,bb;fr ba,J,qa;hc qa,bb,ba;qb ba,j,N;qb N,J,jb;qb jb,w,I;hc l,s,s
+vb js,v,v;om zc,v,N;wp N,AX;ki $1,AX;sb exit7;b j,qa;b ja,j;b w,jb;b I,w;ld turn7
 exit7:
-jd oq
+ld jq
 else6:
 b bb,ja
 join6:
-b zc,j;wb ey,j,j;zu fv,j,j;b ja,v;b I,w;b j,ba
+b zc,j;vb qx,j,j;wu ev,j,j;b ja,v;b I,w;b j,ba
 join5:
-b eG,j;un fk,j;jm hbb;hc w,v,j;pw pL,ba,s;bE qL,s,s;ed $1,s,I;pf hg,I,M;yd l,M,M;jc M,j,j;wb I,s,s;pf hg,s,s;yd l,s,l;jc l,j,l;jd sA
+b hG,j;un yk,j;jm jcb;hc w,v,j;ew uL,ba,s;eE vL,s,s;yc $1,s,I;pf jg,I,N;yd l,N,N;kc N,j,j;vb I,s,s;pf jg,s,s;yd l,s,l;kc l,j,l;ld zz
 else8:
 hc w,v,l
 join8:
-b l,ph
+b l,ug
 RET
 
 TEXT isomath_bessel_lowY_avx2_32(SB), NOSPLIT, $0
-b oS,e;oH fn,e,e;hb zh,e,e;b we,p;oo e,p,y;b y,ek;vj p,y,e;hb y,e,e;b e,ji;b fn,f;oe kc,eG,f,G;b G,lu;hd vn,G,q;b vn,o;jg G,o;zb yg
-hb oC,f,H;hd lf,H,L;wb p,L,L;ed hg,L,L;pf hg,L,W;wb W,H,W;wb kY,L,L;wb sr,L,L;b L,pn;pw j2,L,ea;pf hg,ea,ea;yd p,ea,ea;hd lf,ea,oa;oe kc,qo,oa,oa;ui ea,oa,ea;oo W,p,oa
-b oa,bx;vj p,oa,W;hb oa,W,W;b W,hr;hb bi,ea,la;hb ea,la,ea;b ea,us;wb lx,f,la;fh pu,la,wa;ed hg,la,pa;wv pa,pa;wb wa,f,wa;oe kc,uL,f,fa;jg fa,q;zb vh;wb lx,H,q
-fh pu,q,o;ed hg,q,p;wv p,p;wb o,H,o;qb jt,p,p;wc fa,p,pa,p;wc fa,o,wa,o;wc fa,q,la,q;b q,la;b o,wa;b vn,o;b p,pa;b we,p
+b wS,e;qH oj,e,e;hb bi,e,e;b ze,o;ho e,o,z;b z,ov;hk o,z,e;hb z,e,e;b e,or;b oj,f;oe lc,hG,f,G;b G,pk;ed jj,G,u;b jj,p;hg G,p;sb zg
+hb jC,f,H;ed lf,H,L;vb o,L,L;yc jg,L,L;pf jg,L,W;vb W,H,W;vb vY,L,L;vb js,L,L;b L,ys;ew b3,L,ea;pf jg,ea,ea;yd o,ea,ea;ed lf,ea,oa;oe lc,lo,oa,oa;ui ea,oa,ea;ho W,o,oa
+b oa,lk;hk o,oa,W;hb oa,W,W;b W,si;hb ei,ea,la;hb ea,la,ea;b ea,qh;vb vw,f,la;hh hu,la,ya;yc jg,la,pa;sv pa,pa;vb ya,f,ya;oe lc,yL,f,fa;hg fa,u;sb ph;vb vw,H,u
+hh hu,u,p;yc jg,u,o;sv o,o;vb p,H,p;ob et,o,o;sc fa,o,pa,o;sc fa,p,ya,p;sc fa,u,la,u;b u,la;b p,ya;b jj,p;b o,pa;b ze,o
 join2:
-ed qh,la,q;qm yU,q,H;ua bi,H,wa;qm zU,q,H;qm bV,q,q;se vL,pa,H;fb wa,H,la;qb la,H,H;fb wa,H,H;se wL,pa,q;fb H,q,q;hb wa,wa,H;b yL,pa;ua zL,wa,pa;se bM,H,pa;b eM,fa
-ua or,wa,fa;ua fa,H,pa;ua q,pa,H;fb eI,la,q;qb la,q,wa;qb wa,q,pa;qb pa,la,pa;b eI,fa;qb wa,fa,wa;fb wa,pa,wa;fb pY,H,pa;fb pa,wa,wa;fb wa,q,pa;hd lf,f,fa;oe kc,qo,fa,fa;ui f,fa,fa
-hb fa,fa,fa;b E(83),L;ua jH,fa,L;b E(85),ea;ua qu,fa,ea;ua ea,L,pa;hb pa,fa,L;fb L,wa,L;fb L,q,ea;qb ea,q,q;fb L,q,q;fb H,la,H;b E(90),L;ua E(91),fa,L;b E(92),la;ua E(93),fa,la
-ua la,L,H;hb H,fa,H;fb H,p,L;qb L,p,la;fb H,la,H;hb jU,ea,la;b la,wn;b la,wa;yu jU,ea,wa;se E(88),ea,wa;se jU,q,wa;b wa,sh;hb bdb,oa,q;b q,ea;yu bdb,oa,ea;se E(271),oa,ea
-se bdb,W,ea;hb q,L,pa;b pa,qq;b L,fa;vk pa,q,fa;ua fa,ea,L;ua L,q,H;b H,kh
+yc oh,la,u;pm bV,u,H;ua ei,H,ya;pm eV,u,H;pm fV,u,u;ue zL,pa,H;fb ya,H,la;ob la,H,H;fb ya,H,H;ue bM,pa,u;fb H,u,u;hb ya,ya,H;b eM,pa;ua fM,ya,pa;ue hM,H,pa;b jM,fa
+ua lr,ya,fa;ua fa,H,pa;ua u,pa,H;fb oI,la,u;ob la,u,ya;ob ya,u,pa;ob pa,la,pa;b oI,fa;ob ya,fa,ya;fb ya,pa,ya;fb zY,H,pa;fb pa,ya,ya;fb ya,u,pa;ed lf,f,fa;oe lc,lo,fa,fa;ui f,fa,fa
+hb fa,fa,fa;b E(83),L;ua lH,fa,L;b E(85),ea;ua ju,fa,ea;ua ea,L,pa;hb pa,fa,L;fb L,ya,L;fb L,u,ea;ob ea,u,u;fb L,u,u;fb H,la,H;b E(90),L;ua E(91),fa,L;b E(92),la;ua E(93),fa,la
+ua la,L,H;hb H,fa,H;fb H,o,L;ob L,o,la;fb H,la,H;hb oU,ea,la;b la,ej;b la,ya;vu oU,ea,ya;ue E(88),ea,ya;ue oU,u,ya;b ya,zl;hb jeb,oa,u;b u,ea;vu jeb,oa,ea;ue E(271),oa,ea
+ue jeb,W,ea;hb u,L,pa;b pa,sh;b L,fa;el pa,u,fa;ua fa,ea,L;ua L,u,H;b H,qr
 join1:
-ui o,G,q;jg o,G;zd hj;oe kc,jt,f,L;b L,bk;jg L,q;zb sj;qb E(272),f,ea;b sy,fa;ua qc,fa,ea;wb qc,ea,ea;oe hn,hH,f,fa;yd E(273),ea,ea;ed qh,f,o;wb eU,o,o;wc fa,ea,o,o
-ho E(274),o,o;pf $4,o,o;b o,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je stb,BX;vq ud,o;wq $1,sz,o,o;vq ep,ea;wq $1,uz,ea,ea
-vq fp,fa;wq $1,vz,fa,fa;vq bp,p;wq $1,wz,p,p;bj ea,o,H;zi ea,o,o;bj p,fa,ea;zi p,fa,p;od ea,H,fa;ld ea,H,H;od p,o,ea;ld p,o,p;qb fa,f,o;hb H,o,H;oi fg,o,fa;hb p,fa,fa
-hb p,H,f;yt o,ea,f;hb zh,o,pa;hb pa,f,wa;b H,la;ua fa,ea,la;hb f,H,e;eQ e,pa,la;hb jY,o,e;hb e,la,pa;b H,W;ua wa,fa,W;hb la,H,y;eQ y,e,W;fb pa,wa,e;fb W,la,y
-hb qu,o,la;hb la,W,G;ua pa,H,wa;hb W,H,W;eQ W,la,wa;fb G,e,e;fb wa,y,y;hb vcb,o,W;hb W,wa,la;ua G,H,pa;hb wa,H,wa;eQ wa,W,pa;fb la,e,e;fb pa,y,y;hb h2,o,o;hb o,pa,W
-ua la,H,G;hb pa,H,H;eQ H,o,G;fb W,e,e;fb G,y,y;fb e,fa,e;fb e,ea,G;b G,pt;qb G,ea,o;fb e,o,e;b e,jk;fb y,f,y;qb y,p,f;b f,pk;qb f,p,p;qb y,p,p
-b p,ky
+ui p,G,u;hg p,G;zd hj;oe lc,et,f,L;b L,ox;hg L,u;sb pj;ob E(272),f,ea;b zx,fa;ua qc,fa,ea;vb qc,ea,ea;oe fn,kH,f,fa;yd E(273),ea,ea;yc oh,f,p;vb jU,p,p;sc fa,ea,p,p
+bo E(274),p,p;pf $4,p,p;b p,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pub,BX;uq wd,p;vq $1,ez,p,p;uq hp,ea;vq $1,fz,ea,ea
+uq jp,fa;vq $1,hz,fa,fa;uq fp,o;vq $1,jz,o,o;bj ea,p,H;zi ea,p,p;bj o,fa,ea;zi o,fa,o;pd ea,H,fa;od ea,H,H;pd o,p,ea;od o,p,o;ob fa,f,p;hb H,p,H;oi fg,p,fa;hb o,fa,fa
+hb o,H,f;vt p,ea,f;hb bi,p,pa;hb pa,f,ya;b H,la;ua fa,ea,la;hb f,H,e;kQ e,pa,la;hb uY,p,e;hb e,la,pa;b H,W;ua ya,fa,W;hb la,H,z;kQ z,e,W;fb pa,ya,e;fb W,la,z
+hb ju,p,la;hb la,W,G;ua pa,H,ya;hb W,H,W;kQ W,la,ya;fb G,e,e;fb ya,z,z;hb beb,p,W;hb W,ya,la;ua G,H,pa;hb ya,H,ya;kQ ya,W,pa;fb la,e,e;fb pa,z,z;hb z2,p,p;hb p,pa,W
+ua la,H,G;hb pa,H,H;kQ H,p,G;fb W,e,e;fb G,z,z;fb e,fa,e;fb e,ea,G;b G,fk;ob G,ea,p;fb e,p,e;b e,kw;fb z,f,z;ob z,o,f;b f,yt;ob f,o,o;ob z,o,o
+b o,wk
 join4:
-ui q,L,y;jg q,L;zd km;b fn,q;b q,bw;b bi,q;b q,on;b y,zt;pd bvb;b kl,e;b lo,p;b hi,y;b ev,f
+ui u,L,z;hg u,L;zd km;b oj,u;b u,wn;b ei,u;b u,wt;b z,kp;qd yvb;b fo,e;b vh,o;b zu,z;b qj,f
 join5:
-b bk,G;wc G,pt,e,e;wc G,jk,p,p;wc G,pk,y,y;wc G,ky,f,f
+b ox,G;sc G,fk,e,e;sc G,kw,o,o;sc G,yt,z,z;sc G,wk,f,f
 join3:
-b lu,G;b ek,q;wc G,bx,q,q;b q,jk;b ji,o;wc G,hr,o,o;b bi,H;wc G,us,H,H;hd pn,G,L;b L,us;wc G,wn,e,e;b e,ji;wc G,sh,p,p;b p,wn;wc G,qq,y,y;b y,sh
-wc G,kh,f,f;b f,hr;b we,W;b oj,ea;ua qc,W,ea;qb qc,ea,oa;wb qc,ea,ea;b ea,pn;oe of,zc,oa,la;b la,kh;ui vn,la,wa;jg vn,la;zd oq;qb W,oa,oa;b oj,pa;qb oa,pa,oa
-wb sr,ea,pa;pm zc,pa,fa;b fa,qq;hd fa,wa,G;jg fa,wa;zb ot;b e,L;b p,ea;b y,la;b f,wa;b y,fa;b f,W
+b pk,G;b ov,u;sc G,lk,u,u;b u,kw;b or,p;sc G,si,p,p;b ei,H;sc G,qh,H,H;ed ys,G,L;b L,qh;sc G,ej,e,e;b e,or;sc G,zl,o,o;b o,ej;sc G,sh,z,z;b z,zl
+sc G,qr,f,f;b f,si;b ze,W;b zn,ea;ua qc,W,ea;ob qc,ea,oa;vb qc,ea,ea;b ea,ys;oe of,zc,oa,la;b la,qr;ui jj,la,ya;hg jj,la;zd jq;ob W,oa,oa;b zn,pa;ob oa,pa,oa
+vb js,ea,pa;om zc,pa,fa;b fa,sh;ed fa,ya,G;hg fa,ya;sb jt;b e,L;b o,ea;b z,la;b f,ya;b z,fa;b f,W
 turn8:
-hb oa,q,e;b q,p;vk e,oa,p;se oa,o,p;hb la,e,y;b H,f;ua y,L,f;qb y,f,y;qb f,y,q;se la,e,q;vk y,H,L;fb L,q,y;ua y,la,p;ua p,H,ea;ua ea,wa,e;fb we,oa,p
-wb sr,pa,y;pm zc,y,q;wc G,f,fa,L;wc G,e,W,W;hd q,G,ea;jg q,G;zb q8;b ea,G;b jk,q;b wa,ea;b p,oa;b e,wa;b y,pa;b L,fa;b la,L;b f,la
-jd u8
+hb oa,u,e;b u,o;el e,oa,o;ue oa,p,o;hb la,e,z;b H,f;ua z,L,f;ob z,f,z;ob f,z,u;ue la,e,u;el z,H,L;fb L,u,z;ua z,la,o;ua o,H,ea;ua ea,ya,e;fb ze,oa,o
+vb js,pa,z;om zc,z,u;sc G,f,fa,L;sc G,e,W,W;ed u,G,ea;hg u,G;sb p9;b ea,G;b kw,u;b ya,ea;b o,oa;b e,ya;b z,pa;b L,fa;b la,L;b f,la
+ld s9
 exit8:
 join7:
-b qq,e;b sh,p;wc e,L,p,p;b hr,y;wc e,W,y,e;b zc,y;wb us,y,y;zu pn,y,y
+b sh,e;b zl,o;sc e,L,o,o;b si,z;sc e,W,z,e;b zc,z;vb qh,z,z;wu ys,z,z
 join6:
-b kh,f;wc f,ji,p,p;wc f,wn,e,e;fb e,p,e;b vn,p;jg lu,p;zb hB;ui y,f,p;pw pL,p,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,f;wb y,p,p;pf hg,p,p
-yd we,p,p;hb p,f,p;b lu,y;wc y,p,e,p;b p,e
+b qr,f;sc f,or,o,o;sc f,ej,e,e;fb e,o,e;b jj,o;hg pk,o;sb vA;ui z,f,o;ew uL,o,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,f;vb z,o,o;pf jg,o,o
+yd ze,o,o;hb o,f,o;b pk,z;sc z,o,e,o;b o,e
 join9:
-b e,yk
+b e,kz
 RET
 
 TEXT isomath_bessel_lowY_avx512_32(SB), NOSPLIT, $0
-va oS,k;oH yj,k,k;uk zh,k,k;va we,h;oo k,h,z;b z,br;vj h,z,k;hb z,k,k;b k,wp;b yj,u;fi kc,eG,u,K1;kb K1,wr;kb vl,K2;fo K1,K2,K3;qg K1,K2;zb yg
-uk oC,u,A;qs lf,A,U;wb h,U,U;ed hg,U,U;pf hg,U,N;wb N,A,N;lj kY,U,U;lj sr,U,U;b U,eq;fM j2,U,_;pf hg,_,_;yd h,_,_;qs lf,_,Z8;fi kc,qo,Z8,K4;su zc,_,K4,_;oo N,h,Z8
-b Z8,kn;vj h,Z8,N;hb Z8,N,N;b N,yl;uk bi,_,Z9;hb _,Z9,_;b _,zl;lj lx,u,Z9;hG pu,Z9,ka;ed hg,Z9,sa;wv sa,sa;wb ka,u,ka;fi kc,uL,u,K4;qg K4,K3;zb vh;lj lx,A,za
-hG pu,za,pb;ed hg,za,ub;wv ub,ub;wb pb,A,A;ju jt,ub,pb;qd pb,sa,K4,pb;qd A,ka,K4,A;qd za,Z9,K4,za;b za,Z9;b A,ka;b pb,sa
+va wS,k;qH fl,k,k;zk bi,k,k;va ze,h;ho k,h,y;b y,ks;hk h,y,k;hb y,k,k;b k,lq;b fl,q;hi lc,hG,q,K1;kb K1,kr;kb yn,K2;jn K1,K2,K3;pg K1,K2;sb zg
+zk jC,q,A;os lf,A,O;vb h,O,O;yc jg,O,O;pf jg,O,M;vb M,A,M;yj vY,O,O;yj js,O,O;b O,zo;kM b3,O,_;pf jg,_,_;yd h,_,_;os lf,_,Z8;hi lc,lo,Z8,K4;uu zc,_,K4,_;ho M,h,Z8
+b Z8,bp;hk h,Z8,M;hb Z8,M,M;b M,ul;zk ei,_,Z9;hb _,Z9,_;b _,qm;yj vw,q,Z9;kG hu,Z9,ka;yc jg,Z9,sa;sv sa,sa;vb ka,q,ka;hi lc,yL,q,K4;pg K4,K3;sb ph;yj vw,A,za
+kG hu,za,pb;yc jg,za,wb;sv wb,wb;vb pb,A,A;lu et,wb,pb;ud pb,sa,K4,pb;ud A,ka,K4,A;ud za,Z9,K4,za;b za,Z9;b A,ka;b pb,sa
 join2:
-ed qh,Z9,A;hG jD,A,A;qm yU,A,Z9;qe bi,Z9,ka;qm zU,A,Z9;qm bV,A,A;ln vL,sa,Z9;fb ka,Z9,za;qb za,Z9,Z9;fb ka,Z9,Z9;ln wL,sa,A;fb Z9,A,A;hb ka,ka,Z9;va yL,sa;qe zL,ka,sa;ln bM,Z9,sa
-va eM,pb;qe or,ka,pb;ua pb,Z9,sa;ua A,sa,Z9;zD eI,za,A;qb za,A,ka;qb ka,A,sa;qb sa,za,sa;va eI,pb;qb ka,pb,ka;fb ka,sa,ka;zD pY,Z9,sa;fb sa,ka,ka;fb ka,A,sa;qs lf,u,pb;fi kc,qo,pb,K3
-su zc,u,K3,pb;hb pb,pb,pb;va E(83),ub;qe jH,pb,ub;va E(85),lc;qe qu,pb,lc;ua lc,ub,sa;hb sa,pb,sa;fb sa,ka,ka;fb ka,A,sa;qb sa,A,A;fb ka,A,A;fb Z9,za,Z9;va E(90),ka;qe E(91),pb,ka;va E(92),za
-qe E(93),pb,za;ua za,ka,Z9;hb Z9,pb,Z9;fb Z9,h,ka;qb ka,h,za;fb Z9,za,Z9;uk jU,sa,za;b za,ls;b za,pb;pS jU,sa,pb;ln E(88),sa,pb;ln jU,A,pb;b pb,yr;uk bdb,Z8,A;b A,sa;pS bdb,Z8,sa
-ln E(271),Z8,sa;ln bdb,N,sa;hb A,ka,ub;b ub,kp;b ka,lc;vk ub,A,lc;ua lc,sa,ka;ua ka,A,Z9;b Z9,yp
+yc oh,Z9,A;kG hD,A,A;pm bV,A,Z9;se ei,Z9,ka;pm eV,A,Z9;pm fV,A,A;kn zL,sa,Z9;fb ka,Z9,za;ob za,Z9,Z9;fb ka,Z9,Z9;kn bM,sa,A;fb Z9,A,A;hb ka,ka,Z9;va eM,sa;se fM,ka,sa;kn hM,Z9,sa
+va jM,pb;se lr,ka,pb;ua pb,Z9,sa;ua A,sa,Z9;bE oI,za,A;ob za,A,ka;ob ka,A,sa;ob sa,za,sa;va oI,pb;ob ka,pb,ka;fb ka,sa,ka;bE zY,Z9,sa;fb sa,ka,ka;fb ka,A,sa;os lf,q,pb;hi lc,lo,pb,K3
+uu zc,q,K3,pb;hb pb,pb,pb;va E(83),wb;se lH,pb,wb;va E(85),pc;se ju,pb,pc;ua pc,wb,sa;hb sa,pb,sa;fb sa,ka,ka;fb ka,A,sa;ob sa,A,A;fb ka,A,A;fb Z9,za,Z9;va E(90),ka;se E(91),pb,ka;va E(92),za
+se E(93),pb,za;ua za,ka,Z9;hb Z9,pb,Z9;fb Z9,h,ka;ob ka,h,za;fb Z9,za,Z9;zk oU,sa,za;b za,ws;b za,pb;yS oU,sa,pb;kn E(88),sa,pb;kn oU,A,pb;b pb,jr;zk jeb,Z8,A;b A,sa;yS jeb,Z8,sa
+kn E(271),Z8,sa;kn jeb,M,sa;hb A,ka,wb;b wb,so;b ka,pc;el wb,A,pc;ua pc,sa,ka;ua ka,A,Z9;b Z9,yr
 join1:
-kw K2,K1,K3;qg K2,K1;zd hj;fi kc,jt,u,K4;kb K4,bt;qg K4,K3;zb sj;ju E(272),u,A;va sy,ka;qe qc,ka,A;lj qc,A,A;fi hn,hH,u,K5;qF E(273),A,A;ed qh,u,ka;lj eU,ka,ka;qd A,ka,K5,A
-k8 E(274),A,A;pf $4,A,A;b A,vy;je wy,R8;je stb,BX;ob lV,AX;b8 ud,A;ob qV,AX;lH $1,ud,A,A;ob wV,AX;lH $2,ud,A,A;ob fW,AX;lH $3,ud,A,A;ob zV,AX;b8 ud,ka;ob sV,AX
-lH $1,ud,ka,ka;ob yV,AX;lH $2,ud,ka,ka;ob hW,AX;lH $3,ud,ka,ka;ob oW,AX;b8 ud,sa;ob uV,AX;lH $1,ud,sa,sa;ob bW,AX;lH $2,ud,sa,sa;ob jW,AX;lH $3,ud,sa,sa;ob pV,AX;b8 ud,lc;ob vV,AX
-lH $1,ud,lc,lc;ob eW,AX;lH $2,ud,lc,lc;ob kW,AX;lH $3,ud,lc,lc;bj ka,A,uc;zi ka,A,A;bj lc,sa,ka;zi lc,sa,sa;od ka,uc,lc;ld ka,uc,ka;od sa,A,uc;ld sa,A,A;qb lc,u,sa;hb ka,sa,ka;kD fg,sa,lc
-hb A,lc,lc;hb A,ka,vc;yt sa,uc,vc;uk zh,sa,sc;hb sc,vc,vd;b ka,wd;ua lc,uc,wd;hb vc,ka,ef;eQ ef,sc,wd;uk jY,sa,sc;hb sc,wd,ef;b ka,ff;ua vd,lc,ff;hb wd,ka,bh;eQ bh,sc,ff;fb ef,vd,sc
-fb ff,wd,wd;uk qu,sa,bh;hb bh,ff,uj;ua ef,ka,vd;hb ff,ka,ff;eQ ff,bh,vd;fb uj,sc,sc;fb vd,wd,wd;uk vcb,sa,ff;hb ff,vd,bh;ua uj,ka,ef;hb vd,ka,vd;eQ vd,ff,ef;fb bh,sc,sc;fb ef,wd,vd;uk h2,sa,sa
-hb sa,ef,wd;ua bh,ka,uj;hb ef,ka,ka;eQ ka,sa,uj;fb wd,sc,ka;fb uj,vd,sa;fb ka,lc,ka;fb ka,uc,lc;b lc,er;qb lc,uc,uc;fb ka,uc,ka;b ka,ks;fb sa,vc,sa;qb sa,A,uc;b uc,op;qb uc,A,A
-qb sa,A,A;b A,lr
+zv K2,K1,K3;pg K2,K1;zd hj;hi lc,et,q,K4;kb K4,oq;pg K4,K3;sb pj;lu E(272),q,A;va zx,ka;se qc,ka,A;yj qc,A,A;hi fn,kH,q,K5;wG E(273),A,A;yc oh,q,ka;yj jU,ka,ka;ud A,ka,K5,A
+j9 E(274),A,A;pf $4,A,A;b A,ey;uc fy,R8;uc pub,BX;yb pV,AX;z8 wd,A;yb uV,AX;pH $1,wd,A,A;yb zV,AX;pH $2,wd,A,A;yb jW,AX;pH $3,wd,A,A;yb eW,AX;z8 wd,ka;yb vV,AX
+pH $1,wd,ka,ka;yb bW,AX;pH $2,wd,ka,ka;yb kW,AX;pH $3,wd,ka,ka;yb qW,AX;z8 wd,sa;yb wV,AX;pH $1,wd,sa,sa;yb fW,AX;pH $2,wd,sa,sa;yb lW,AX;pH $3,wd,sa,sa;yb sV,AX;z8 wd,pc;yb yV,AX
+pH $1,wd,pc,pc;yb hW,AX;pH $2,wd,pc,pc;yb oW,AX;pH $3,wd,pc,pc;bj ka,A,jd;zi ka,A,A;bj pc,sa,ka;zi pc,sa,sa;pd ka,jd,pc;od ka,jd,ka;pd sa,A,jd;od sa,A,A;ob pc,q,sa;hb ka,sa,ka;jD fg,sa,pc
+hb A,pc,pc;hb A,ka,sd;vt sa,jd,sd;zk bi,sa,fd;hb fd,sd,ve;b ka,bf;ua pc,jd,bf;hb sd,ka,qf;kQ qf,fd,bf;zk uY,sa,fd;hb fd,bf,qf;b ka,sf;ua ve,pc,sf;hb bf,ka,jh;kQ jh,fd,sf;fb qf,ve,fd
+fb sf,bf,bf;zk ju,sa,jh;hb jh,sf,vj;ua qf,ka,ve;hb sf,ka,sf;kQ sf,jh,ve;fb vj,fd,fd;fb ve,bf,bf;zk beb,sa,sf;hb sf,ve,jh;ua vj,ka,qf;hb ve,ka,ve;kQ ve,sf,qf;fb jh,fd,fd;fb qf,bf,ve;zk z2,sa,sa
+hb sa,qf,bf;ua jh,ka,vj;hb qf,ka,ka;kQ ka,sa,vj;fb bf,fd,ka;fb vj,ve,sa;fb ka,pc,ka;fb ka,jd,pc;b pc,pp;ob pc,jd,jd;fb ka,jd,ka;b ka,hr;fb sa,sd,sa;ob sa,A,jd;b jd,eu;ob jd,A,A
+ob sa,A,A;b A,sp
 join4:
-kw K3,K4,K5;qg K3,K4;zd km;b u,wm;va bi,u;b u,bm;kb K5,yn;pd fvb;b kr,k;b bo,h;b so,z;b jn,u
+zv K3,K4,K5;pg K3,K4;zd km;b q,em;va ei,q;b q,vn;kb K5,oo;qd bwb;b yo,k;b jo,h;b qo,y;b pn,q
 join5:
-kb bt,K1;qd er,k,K1,k;qd ks,h,K1,h;qd op,z,K1,z;qd lr,u,K1,u
+kb oq,K1;ud pp,k,K1,k;ud hr,h,K1,h;ud eu,y,K1,y;ud sp,q,K1,q
 join3:
-kb wr,K1;b br,A;qd kn,A,K1,A;b wp,U;qd yl,U,K1,U;va bi,N;qd zl,N,K1,N;b eq,_;zq _,K1,_;b _,wp;qd ls,k,K1,k;b k,yl;qd yr,h,K1,h;b h,zl;qd kp,z,K1,z;b z,kn
-qd yp,u,K1,u;b u,ks;va we,Z8;b ol,Z9;qe qc,Z8,Z9;ju qc,Z9,ka;lj qc,Z9,Z9;b Z9,br;fi of,zc,ka,K2;kb K2,lr;kb vl,K3;kw K3,K2,K4;qg K3,K2;zd oq;qb Z8,ka,ka;b ol,sa
-qb ka,sa,ka;lj sr,Z9,sa;va zc,za;qO $1,sa,za,K5;kb K5,eq;fo K5,K4,K6;qg K5,K4;zb ot;b k,_;b h,Z9;b z,pb;b u,ub;b z,lc;b u,uc
+kb kr,K1;b ks,A;ud bp,A,K1,A;b lq,O;ud ul,O,K1,O;va ei,M;ud qm,M,K1,M;b zo,_;yq _,K1,_;b _,lq;ud ws,k,K1,k;b k,ul;ud jr,h,K1,h;b h,qm;ud so,y,K1,y;b y,bp
+ud yr,q,K1,q;b q,hr;va ze,Z8;b hl,Z9;se qc,Z8,Z9;lu qc,Z9,ka;yj qc,Z9,Z9;b Z9,ks;hi of,zc,ka,K2;kb K2,sp;kb yn,K3;zv K3,K2,K4;pg K3,K2;zd jq;ob Z8,ka,ka;b hl,sa
+ob ka,sa,ka;yj js,Z9,sa;va zc,za;wO $1,sa,za,K5;kb K5,zo;jn K5,K4,K6;pg K5,K4;sb jt;b k,_;b h,Z9;b y,pb;b q,wb;b y,pc;b q,jd
 turn8:
-hb ka,A,k;b A,h;vk k,ka,h;se ka,U,h;hb pb,k,z;b N,u;ua z,_,u;qb z,u,z;qb u,z,vc;se pb,k,vc;vk z,N,_;fb _,vc,z;ua z,pb,h;ua h,N,Z9;ua Z9,ub,k;fb Z8,ka,h
-lj sr,sa,z;qO $1,z,za,K1;qd u,lc,K6,_;qd k,uc,K6,Z9;fo K1,K6,K2;qg K1,K6;zb q8;b h,ka;b z,sa;b _,lc;b pb,_;b u,pb;b Z9,uc;b ub,Z9;b k,ub;kb K2,K6
-jd u8
+hb ka,A,k;b A,h;el k,ka,h;ue ka,O,h;hb pb,k,y;b M,q;ua y,_,q;ob y,q,y;ob q,y,sd;ue pb,k,sd;el y,M,_;fb _,sd,y;ua y,pb,h;ua h,M,Z9;ua Z9,wb,k;fb Z8,ka,h
+yj js,sa,y;wO $1,y,za,K1;ud q,pc,K6,_;ud k,jd,K6,Z9;jn K1,K6,K2;pg K1,K6;sb p9;b h,ka;b y,sa;b _,pc;b pb,_;b q,pb;b Z9,jd;b wb,Z9;b k,wb;kb K2,K6
+ld s9
 exit8:
 join7:
-kb eq,K1;b kn,k;qd _,k,K1,k;b ks,h;qd Z9,h,K1,h;wb wp,za,z;zu br,z,z
+kb zo,K1;b bp,k;ud _,k,K1,k;b hr,h;ud Z9,h,K1,h;vb lq,za,y;wu ks,y,y
 join6:
-kb lr,K1;qd yl,k,K1,k;qd zl,h,K1,h;fb h,k,k;kb vl,K2;kb wr,K3;qg K3,K2;zb hB;su zc,z,K1,h;fM pL,h,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;yd Z8,u,u;hb u,k,u;wb z,h,h
-pf hg,h,h;yd Z8,h,h;hb h,u,h;qd h,k,K3,h;b h,k
+kb sp,K1;ud ul,k,K1,k;ud qm,h,K1,h;fb h,k,k;kb yn,K2;kb kr,K3;pg K3,K2;sb vA;uu zc,y,K1,h;kM uL,h,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;yd Z8,q,q;hb q,k,q;vb y,h,h
+pf jg,h,h;yd Z8,h,h;hb h,q,h;ud h,k,K3,h;b h,k
 join9:
-b k,wo
+b k,zq
 RET
 
 TEXT isomath_bessel_lowY_scalar_64(SB), NOSPLIT, $0
-b sW,l;q2 fk,l,l;bc vg,l,l;b le,j;kv l,j,s;b s,ym;kt j,s,l;bc s,l,l;b l,fv;b qG,v;jo fk,v;jm bv;b fk,w;bc wB,w,I;yc kf,I,M;lk ke,M,P
-wb bP,P,P;ed qh,P,P;wb j,M,M;ed qh,M,M;pf qh,M,M;wb M,I,M;j8 o4,I,M,M;wb bY,P,P;wb qr,P,P;pw z1,P,J;kj ql,J,J;yd j,J,J;yc kf,J,X9;wh kc,po,X9,X9;fj J,X9,J;kv M,j,X9
-kt j,X9,M;bc X9,M,M;bc jj,J,ba;bc J,ba,J;wb kA,w,ba;ed qh,ba,ja;lk ke,ja,ja;pg fm,ja,ja;fc fm,ja,ja;fh uw,ba,ba;wb ba,w,ba;b uK,qa;jo w,qa;jm vh;wb kA,I,qa;ed qh,qa,jb
-lk ke,jb,jb;pg fm,jb,jb;fc fm,jb,jb;fh uw,qa,qa;wb qa,I,I;fc ps,jb,qa;b I,ba;b qa,ja
+b vW,l;k3 yk,l,l;bc wg,l,l;b le,j;jv l,j,s;b s,wl;ft j,s,l;bc s,l,l;b l,ev;b uG,v;eo yk,v;jm yu;b yk,w;bc qB,w,I;vc kf,I,N;uk hd,N,U
+vb kP,U,U;yc oh,U,U;vb j,N,N;yc oh,N,N;pf oh,N,N;vb N,I,N;h9 e5,I,N,N;vb oY,U,U;vb fs,U,U;ew u2,U,J;lj vl,J,J;yd j,J,J;vc kf,J,X9;yh lc,ko,X9,X9;fj J,X9,J;jv N,j,X9
+ft j,X9,N;bc X9,N,N;bc kj,J,ba;bc J,ba,J;vb sz,w,ba;yc oh,ba,ja;uk hd,ja,ja;og hm,ja,ja;fc hm,ja,ja;hh hw,ba,ba;vb ba,w,ba;b fD,qa;eo w,qa;jm ph;vb sz,I,qa;yc oh,qa,jb
+uk hd,jb,jb;og hm,jb,jb;fc hm,jb,jb;hh hw,qa,qa;vb qa,I,I;fc ls,jb,qa;b I,ba;b qa,ja
 join2:
-fc j,ba,I;b vg,qa;ha vg,ba,qa;kv qa,I,qa;b vg,jb;ha hm,jb,ba;fc qa,I,I;kt I,qa,ba;bc qa,qa,I;b qa,bb;qf wx,ja,bb;b zo,yb;ha hm,qa,yb;ha j,qa,yb;b bb,v;yx wx,ja,v
-ec qa,v,v;qf vK,ja,v;ha v,yb,ba;bc I,qa,v;bc I,I,ja;b wK,qa;ha yK,ja,qa;b zK,yb;ha bL,ja,yb;ha eL,ja,qa;ha fL,ja,yb;ha hL,ja,qa;ha qa,I,yb;ha sE,I,yb;ha ba,yb,v;ec bI,bb,I
-fc bb,I,ba;fc ba,I,ja;fc ja,bb,ja;b bI,qa;fc ba,qa,ba;ec ba,ja,ba;ec vX,v,ja;ec ja,ba,ba;ec ba,I,ja;yc kf,w,qa;wh kc,po,qa,qa;fj w,qa,qa;bc qa,qa,qa;b C(130),yb;ha C(131),qa,yb;ha C(132),qa,yb
-ha fH,qa,yb;b C(134),jb;ha C(135),qa,jb;ha C(136),qa,jb;ha zo,qa,jb;ha jb,yb,ja;bc ja,qa,ja;ec ja,ba,ba;ec ba,I,ja;fc ja,I,I;ec ba,I,I;ec v,bb,v;b C(140),ba;ha C(141),qa,ba;ha C(142),qa,ba;ha hm,qa,ba
-b C(143),jb;ha C(144),qa,jb;ha C(145),qa,jb;ha C(146),qa,jb;ha jb,ba,v;bc v,qa,v;ec v,j,ba;fc ba,j,qa;ec v,qa,v;bc wT,ja,qa;b qa,jb;yx wT,ja,jb;qf qbb,ja,jb;qf wT,I,jb;bc kcb,X9,I;b I,ja
-yx kcb,X9,ja;qf C(469),X9,ja;qf kcb,M,ja;bc I,ba,bb;b ba,yb;um bb,I,yb;ha yb,ja,ba;ha ba,I,v;jd yg
+fc j,ba,I;b wg,qa;ha wg,ba,qa;jv qa,I,qa;b wg,jb;ha fm,jb,ba;fc qa,I,I;ft I,qa,ba;bc qa,qa,I;b qa,bb;uf hx,ja,bb;b vo,zb;ha fm,qa,zb;ha j,qa,zb;b bb,v;jx hx,ja,v
+ec qa,v,v;uf zK,ja,v;ha v,zb,ba;bc I,qa,v;bc I,I,ja;b bL,qa;ha eL,ja,qa;b fL,zb;ha hL,ja,zb;ha jL,ja,qa;ha kL,ja,zb;ha lL,ja,qa;ha qa,I,zb;ha vE,I,zb;ha ba,zb,v;ec lI,bb,I
+fc bb,I,ba;fc ba,I,ja;fc ja,bb,ja;b lI,qa;fc ba,qa,ba;ec ba,ja,ba;ec hY,v,ja;ec ja,ba,ba;ec ba,I,ja;vc kf,w,qa;yh lc,ko,qa,qa;fj w,qa,qa;bc qa,qa,qa;b C(130),zb;ha C(131),qa,zb;ha C(132),qa,zb
+ha jH,qa,zb;b C(134),jb;ha C(135),qa,jb;ha C(136),qa,jb;ha vo,qa,jb;ha jb,zb,ja;bc ja,qa,ja;ec ja,ba,ba;ec ba,I,ja;fc ja,I,I;ec ba,I,I;ec v,bb,v;b C(140),ba;ha C(141),qa,ba;ha C(142),qa,ba;ha fm,qa,ba
+b C(143),jb;ha C(144),qa,jb;ha C(145),qa,jb;ha C(146),qa,jb;ha jb,ba,v;bc v,qa,v;ec v,j,ba;fc ba,j,qa;ec v,qa,v;bc bU,ja,qa;b qa,jb;jx bU,ja,jb;uf wcb,ja,jb;uf bU,I,jb;bc qdb,X9,I;b I,ja
+jx qdb,X9,ja;uf C(469),X9,ja;uf qdb,N,ja;bc I,ba,bb;b ba,zb;um bb,I,zb;ha zb,ja,ba;ha ba,I,v;ld zg
 else1:
-b ps,w;jo fk,w;jm qC;b fk,w;fc C(470),w,I;b qy,M;ha ue,M,I;jo hD,w;jm eE;yd C(471),I,I;jd sj
+b ls,w;eo yk,w;jm oC;b yk,w;fc C(470),w,I;b yx,N;ha we,N,I;eo eD,w;jm fE;yd C(471),I,I;ld pj
 else4:
-lk ke,w,I;ed $17,I,I;wb C(472),I,I
+uk hd,w,I;yc $17,I,I;vb C(472),I,I
 join4:
-ho C(473),I,I;sn I,AX;qn ke,AX,AX;je utb,BX;yf AX,BX;ve jl,I;fc I,w,I;ve pp,M;bc M,I,M;pg eg,I,P;ve zz,J;bc J,P,P;ve yz,X9;bc J,M,ba;uu I,X9,ba;bc vg,I,ja
-bc ja,ba,qa;b M,jb;ha P,X9,jb;bc ba,M,bb;bS bb,ja,jb;bc yT,I,ja;bc ja,jb,bb;b M,yb;ha qa,P,yb;bc jb,M,v;bS v,ja,yb;ec bb,qa,v;ec yb,jb,ja;bc zo,I,jb;bc jb,yb,j;ha bb,M,qa
-bc yb,M,yb;bS yb,jb,qa;ec j,v,v;ec qa,ja,ja;bc l6,I,jb;bc jb,qa,yb;ha j,M,bb;bc qa,M,qa;bS qa,jb,bb;ec yb,v,v;ec bb,ja,ja;bc zX,I,qa;bc qa,bb,jb;ha yb,M,j;bc bb,M,bb;bS bb,qa,j
-ec jb,v,v;ec j,ja,ja;bc zbb,I,qa;bc qa,j,bb;ha jb,M,yb;bc j,M,j;bS j,qa,yb;ec bb,v,j;ec yb,ja,v;bc eY,I,ja;bc ja,yb,qa;ha bb,M,jb;bc yb,M,yb;bS yb,ja,jb;ec qa,j,j;ec jb,v,v
-bc bcb,I,ja;bc ja,jb,yb;ha qa,M,bb;bc jb,M,jb;bS jb,ja,bb;ec yb,j,j;ec bb,v,v;bc C(270),I,ja;bc ja,bb,jb;ha yb,M,qa;bc bb,M,bb;bS bb,ja,qa;ec jb,j,j;ec qa,v,v;bc ecb,I,ja;bc ja,qa,bb
-ha jb,M,yb;bc qa,M,qa;bS qa,ja,yb;ec bb,j,j;ec yb,v,v;bc sE,I,I;bc I,yb,ja;ha bb,M,jb;bc yb,M,M;bS M,I,jb;ec ja,j,j;ec jb,v,v;ec j,P,j;ec j,X9,I;fc I,X9,M;ec j,M,j
-ec v,ba,v;fc v,J,M;fc M,J,P;fc v,P,v;jd hj
+bo C(473),I,I;sn I,AX;qn hd,AX,AX;uc qub,BX;ke AX,BX;ye ql,I;fc I,w,I;ye qp,N;bc N,I,N;og eg,I,U;ye oz,J;bc J,U,U;ye lz,X9;bc J,N,ba;ku I,X9,ba;bc wg,I,ja
+bc ja,ba,qa;b N,jb;ha U,X9,jb;bc ba,N,bb;oS bb,ja,jb;bc eU,I,ja;bc ja,jb,bb;b N,zb;ha qa,U,zb;bc jb,N,v;oS v,ja,zb;ec bb,qa,v;ec zb,jb,ja;bc vo,I,jb;bc jb,zb,j;ha bb,N,qa
+bc zb,N,zb;oS zb,jb,qa;ec j,v,v;ec qa,ja,ja;bc k7,I,jb;bc jb,qa,zb;ha j,N,bb;bc qa,N,qa;oS qa,jb,bb;ec zb,v,v;ec bb,ja,ja;bc lY,I,qa;bc qa,bb,jb;ha zb,N,j;bc bb,N,bb;oS bb,qa,j
+ec jb,v,v;ec j,ja,ja;bc hdb,I,qa;bc qa,j,bb;ha jb,N,zb;bc j,N,j;oS j,qa,zb;ec bb,v,j;ec zb,ja,v;bc pY,I,ja;bc ja,zb,qa;ha bb,N,jb;bc zb,N,zb;oS zb,ja,jb;ec qa,j,j;ec jb,v,v
+bc jdb,I,ja;bc ja,jb,zb;ha qa,N,bb;bc jb,N,jb;oS jb,ja,bb;ec zb,j,j;ec bb,v,v;bc C(270),I,ja;bc ja,bb,jb;ha zb,N,qa;bc bb,N,bb;oS bb,ja,qa;ec jb,j,j;ec qa,v,v;bc kdb,I,ja;bc ja,qa,bb
+ha jb,N,zb;bc qa,N,qa;oS qa,ja,zb;ec bb,j,j;ec zb,v,v;bc vE,I,I;bc I,zb,ja;ha bb,N,jb;bc zb,N,N;oS N,I,jb;ec ja,j,j;ec jb,v,v;ec j,U,j;ec j,X9,I;fc I,X9,N;ec j,N,j
+ec v,ba,v;fc v,J,N;fc N,J,U;fc v,U,v;ld hj
 else3:
-b fk,w;b w,ej;b jj,I;b I,sm;pd kvb;b pj,l;b hx,j;b zg,s;b fu,v;b l,I;b s,M
+b yk,w;b w,wh;b kj,I;b I,sm;qd hwb;b qi,l;b uw,j;b zj,s;b zt,v;b l,I;b s,N
 join3:
-b M,ey;b ym,X9;b fv,M;b jj,J;b fd,P;b I,qa;b j,jb;b ey,bb
+b N,qx;b wl,X9;b ev,N;b kj,J;b bd,U;b I,qa;b j,jb;b qx,bb
 join1:
-b P,qi;b bb,bs;b v,oG;b le,l;b pr,j;ha ue,l,j;b j,fv;fc ue,j,s;wh of,fd,s,w;up w,AX;li $1,AX;zb fQ;b qa,w;b jb,I;b fd,ba;jd km
+b U,uh;b bb,er;b v,qG;b le,l;b pr,j;ha we,l,j;b j,ev;fc we,j,s;yh of,bd,s,w;vp w,AX;ki $1,AX;sb lQ;b qa,w;b jb,I;b bd,ba;ld km
 else5:
-fc l,s,s;b pr,w;fc s,w,s;wb qr,j,w;pm fd,w,I;zx qx,I,I;up I,AX;li $1,AX;zb hQ;b bb,j;b v,I
+fc l,s,s;b pr,w;fc s,w,s;vb fs,j,w;om bd,w,I;kx zw,I,I;vp I,AX;ki $1,AX;sb oQ;b bb,j;b v,I
 turn7:
-bc s,X9,v;b X9,P;um v,s,P;qf s,M,P;bc j,v,ba;b J,ja;ha ba,qa,ja;fc ba,ja,ba;fc ja,ba,bb;qf j,v,bb;um ba,J,qa;ec qa,bb,ba;ha ba,j,P;ha P,J,jb;ha jb,I,v;ec l,s,s
-wb qr,w,w;pm fd,w,P;zx qx,P,P;up P,AX;li $1,AX;zb exit7;b j,qa;b ja,j;b I,jb;b v,I;jd turn7
+bc s,X9,v;b X9,U;um v,s,U;uf s,N,U;bc j,v,ba;b J,ja;ha ba,qa,ja;fc ba,ja,ba;fc ja,ba,bb;uf j,v,bb;um ba,J,qa;ec qa,bb,ba;ha ba,j,U;ha U,J,jb;ha jb,I,v;ec l,s,s
+vb fs,w,w;om bd,w,U;kx zw,U,U;vp U,AX;ki $1,AX;sb exit7;b j,qa;b ja,j;b I,jb;b v,I;ld turn7
 exit7:
-jd oq
+ld jq
 else6:
 b bb,ja
 join6:
-b fd,j;wb qi,j,j;zu fv,j,j;b ja,w;b v,I;b j,ba
+b bd,j;vb uh,j,j;wu ev,j,j;b ja,w;b v,I;b j,ba
 join5:
-b qG,j;jo fk,j;jm hbb;ec I,w,j;pw kL,ba,s;bE lL,s,s;ed $1,s,v;kj ql,v,M;yd l,M,M;bc M,j,j;wb v,s,s;kj ql,s,s;yd l,s,l;bc l,j,l;jd sA
+b uG,j;eo yk,j;jm jcb;ec I,w,j;ew pL,ba,s;eE qL,s,s;yc $1,s,v;lj vl,v,N;yd l,N,N;bc N,j,j;vb v,s,s;lj vl,s,s;yd l,s,l;bc l,j,l;ld zz
 else8:
 ec I,w,l
 join8:
-b l,ph
+b l,ug
 RET
 
 TEXT isomath_bessel_lowY_avx2_64(SB), NOSPLIT, $0
-b sW,e;fG fn,e,e;ya vg,e,e;b le,p;ul e,p,y;b y,ek;vi p,y,e;ya y,e,e;b e,ji;b fn,f;pe kc,qG,f,G;b G,lu;yc vn,G,q;b vn,o;og G,o;zb yg
-ya wB,f,H;yc kf,H,L;lk ke,L,W;wb bP,W,W;ed qh,W,W;wb p,L,L;ed qh,L,L;pf qh,L,L;wb L,H,L;j8 o4,H,L,L;wb bY,W,W;wb qr,W,W;b W,pn;pw z1,W,ea;kj ql,ea,ea;yd p,ea,ea
-yc kf,ea,oa;pe kc,po,oa,oa;fj ea,oa,ea;ul L,p,oa;b oa,bx;vi p,oa,L;ya oa,L,L;b L,hr;ya jj,ea,la;ya ea,la,ea;b ea,wn;wb kA,f,la;ed qh,la,wa;lk ke,wa,wa;pg fm,wa,wa;lb fm,wa,wa
-fh uw,la,la;wb la,f,la;pe kc,uK,f,pa;og pa,q;zb vh;wb kA,H,q;ed qh,q,fa;lk ke,fa,fa;pg fm,fa,fa;lb fm,fa,fa;fh uw,q,q;wb q,H,q;lb ps,fa,H;bd pa,H,wa,H;bd pa,q,la,q;b q,la
-b H,wa
+b vW,e;jG oj,e,e;wa wg,e,e;b le,o;yl e,o,z;b z,ov;vi o,z,e;wa z,e,e;b e,or;b oj,f;pe lc,uG,f,G;b G,pk;vc jj,G,u;b jj,p;lg G,p;sb zg
+wa qB,f,H;vc kf,H,L;uk hd,L,W;vb kP,W,W;yc oh,W,W;vb o,L,L;yc oh,L,L;pf oh,L,L;vb L,H,L;h9 e5,H,L,L;vb oY,W,W;vb fs,W,W;b W,ys;ew u2,W,ea;lj vl,ea,ea;yd o,ea,ea
+vc kf,ea,oa;pe lc,ko,oa,oa;fj ea,oa,ea;yl L,o,oa;b oa,lk;vi o,oa,L;wa oa,L,L;b L,si;wa kj,ea,la;wa ea,la,ea;b ea,ej;vb sz,f,la;yc oh,la,ya;uk hd,ya,ya;og hm,ya,ya;lb hm,ya,ya
+hh hw,la,la;vb la,f,la;pe lc,fD,f,pa;lg pa,u;sb ph;vb sz,H,u;yc oh,u,fa;uk hd,fa,fa;og hm,fa,fa;lb hm,fa,fa;hh hw,u,u;vb u,H,u;lb ls,fa,H;wc pa,H,ya,H;wc pa,u,la,u;b u,la
+b H,ya
 join2:
-lb p,la,q;b vg,H;O vg,la,H;ul H,q,H;b vg,pa;O hm,pa,la;lb H,q,q;vi q,H,la;ya H,H,q;b H,fa;be wx,wa,fa;b zo,pa;O hm,H,pa;O p,H,pa;b fa,o;st wx,wa,o
-eb H,o,o;be vK,wa,o;O o,pa,la;ya q,H,o;ya q,q,H;b wK,wa;O yK,H,wa;b zK,pa;O bL,H,pa;O eL,H,wa;O fL,H,pa;O hL,H,wa;O wa,q,pa;O sE,q,pa;O la,pa,o;eb bI,fa,q
-lb fa,q,H;lb H,q,la;lb la,fa,la;b bI,wa;lb H,wa,H;eb H,la,H;eb vX,o,la;eb la,H,H;eb H,q,la;yc kf,f,wa;pe kc,po,wa,wa;fj f,wa,wa;ya wa,wa,wa;b C(130),pa;O C(131),wa,pa;O C(132),wa,pa
-O fH,wa,pa;b C(134),W;O C(135),wa,W;O C(136),wa,W;O zo,wa,W;O W,pa,la;ya la,wa,W;eb W,H,H;eb H,q,W;lb W,q,q;eb H,q,q;eb o,fa,o;b C(140),H;O C(141),wa,H;O C(142),wa,H;O hm,wa,H
-b C(143),la;O C(144),wa,la;O C(145),wa,la;O C(146),wa,la;O la,H,o;ya o,wa,o;eb o,p,H;lb H,p,la;eb o,la,o;ya wT,W,la;b la,sh;b la,wa;st wT,W,wa;be qbb,W,wa;be wT,q,wa;b wa,qq
-ya kcb,oa,q;b q,W;st kcb,oa,W;be C(469),oa,W;be kcb,L,W;ya q,H,pa;b pa,kh;b H,fa;hk pa,q,fa;O fa,W,H;O H,q,o;b o,us
+lb o,la,u;b wg,H;P wg,la,H;yl H,u,H;b wg,pa;P fm,pa,la;lb H,u,u;vi u,H,la;wa H,H,u;b H,fa;be hx,ya,fa;b vo,pa;P fm,H,pa;P o,H,pa;b fa,p;ot hx,ya,p
+eb H,p,p;be zK,ya,p;P p,pa,la;wa u,H,p;wa u,u,H;b bL,ya;P eL,H,ya;b fL,pa;P hL,H,pa;P jL,H,ya;P kL,H,pa;P lL,H,ya;P ya,u,pa;P vE,u,pa;P la,pa,p;eb lI,fa,u
+lb fa,u,H;lb H,u,la;lb la,fa,la;b lI,ya;lb H,ya,H;eb H,la,H;eb hY,p,la;eb la,H,H;eb H,u,la;vc kf,f,ya;pe lc,ko,ya,ya;fj f,ya,ya;wa ya,ya,ya;b C(130),pa;P C(131),ya,pa;P C(132),ya,pa
+P jH,ya,pa;b C(134),W;P C(135),ya,W;P C(136),ya,W;P vo,ya,W;P W,pa,la;wa la,ya,W;eb W,H,H;eb H,u,W;lb W,u,u;eb H,u,u;eb p,fa,p;b C(140),H;P C(141),ya,H;P C(142),ya,H;P fm,ya,H
+b C(143),la;P C(144),ya,la;P C(145),ya,la;P C(146),ya,la;P la,H,p;wa p,ya,p;eb p,o,H;lb H,o,la;eb p,la,p;wa bU,W,la;b la,zl;b la,ya;ot bU,W,ya;be wcb,W,ya;be bU,u,ya;b ya,sh
+wa qdb,oa,u;b u,W;ot qdb,oa,W;be C(469),oa,W;be qdb,L,W;wa u,H,pa;b pa,qr;b H,fa;ok pa,u,fa;P fa,W,H;P H,u,p;b p,qh
 join1:
-fj vn,G,q;og vn,G;zd hj;pe kc,ps,f,H;b H,bk;og H,q;zb sj;lb C(470),f,W;b qy,fa;O ue,fa,W;pe hn,hD,f,fa;yd C(471),W,W;lk ke,f,p;ed $17,p,p;wb C(472),p,p;bd fa,W,p,p
-ho C(473),p,p;pf $5,p,p;b p,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je utb,BX;b ud,p;b fp,W;sd sg,W,p,fa;sd ug,W,p,p;b ep,W;b bp,o;sd sg,o,W,pa;sd ug,o,W,o
-od pa,fa,W;ld pa,fa,pa;od o,p,fa;ld o,p,p;lb W,f,o;ya pa,o,W;pg eg,o,pa;ya p,pa,pa;ya p,W,f;ov o,fa,f;ya vg,o,wa;ya wa,f,la;b W,ea;O pa,fa,ea;ya f,W,e;fB e,wa,ea
-ya yT,o,e;ya e,ea,wa;b W,L;O la,pa,L;ya ea,W,y;fB y,e,L;eb wa,la,e;eb L,ea,y;ya zo,o,ea;ya ea,L,G;O wa,W,la;ya L,W,L;fB L,ea,la;eb G,e,e;eb la,y,y;ya l6,o,L
-ya L,la,ea;O G,W,wa;ya la,W,la;fB la,L,wa;eb ea,e,e;eb wa,y,y;ya zX,o,L;ya L,wa,la;O ea,W,G;ya wa,W,wa;fB wa,L,G;eb la,e,e;eb G,y,y;ya zbb,o,L;ya L,G,wa;O la,W,ea
-ya G,W,G;fB G,L,ea;eb wa,e,e;eb ea,y,y;ya eY,o,G;ya G,ea,L;O wa,W,la;ya ea,W,ea;fB ea,G,la;eb L,e,e;eb la,y,y;ya bcb,o,G;ya G,la,ea;O L,W,wa;ya la,W,la;fB la,G,wa
-eb ea,e,e;eb wa,y,y;ya C(270),o,G;ya G,wa,la;O ea,W,L;ya wa,W,wa;fB wa,G,L;eb la,e,e;eb L,y,y;ya ecb,o,G;ya G,L,wa;O la,W,ea;ya L,W,L;fB L,G,ea;eb wa,e,e;eb ea,y,y
-ya sE,o,G;ya G,ea,o;O wa,W,la;ya ea,W,L;fB L,G,la;eb o,e,e;eb la,y,y;eb e,pa,e;eb e,fa,G;b G,pt;lb G,fa,o;eb e,o,e;b e,jk;eb y,f,y;lb y,p,f;b f,pk
-lb f,p,p;lb y,p,p;b p,ky
+fj jj,G,u;lg jj,G;zd hj;pe lc,ls,f,H;b H,ox;lg H,u;sb pj;lb C(470),f,W;b yx,fa;P we,fa,W;pe fn,eD,f,fa;yd C(471),W,W;uk hd,f,o;yc $17,o,o;vb C(472),o,o;wc fa,W,o,o
+bo C(473),o,o;pf $5,o,o;b o,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qub,BX;b wd,o;b jp,W;vd qg,W,o,fa;vd sg,W,o,o;b hp,W;b fp,p;vd qg,p,W,pa;vd sg,p,W,p
+pd pa,fa,W;od pa,fa,pa;pd p,o,fa;od p,o,o;lb W,f,p;wa pa,p,W;og eg,p,pa;wa o,pa,pa;wa o,W,f;lv p,fa,f;wa wg,p,ya;wa ya,f,la;b W,ea;P pa,fa,ea;wa f,W,e;uA e,ya,ea
+wa eU,p,e;wa e,ea,ya;b W,L;P la,pa,L;wa ea,W,z;uA z,e,L;eb ya,la,e;eb L,ea,z;wa vo,p,ea;wa ea,L,G;P ya,W,la;wa L,W,L;uA L,ea,la;eb G,e,e;eb la,z,z;wa k7,p,L
+wa L,la,ea;P G,W,ya;wa la,W,la;uA la,L,ya;eb ea,e,e;eb ya,z,z;wa lY,p,L;wa L,ya,la;P ea,W,G;wa ya,W,ya;uA ya,L,G;eb la,e,e;eb G,z,z;wa hdb,p,L;wa L,G,ya;P la,W,ea
+wa G,W,G;uA G,L,ea;eb ya,e,e;eb ea,z,z;wa pY,p,G;wa G,ea,L;P ya,W,la;wa ea,W,ea;uA ea,G,la;eb L,e,e;eb la,z,z;wa jdb,p,G;wa G,la,ea;P L,W,ya;wa la,W,la;uA la,G,ya
+eb ea,e,e;eb ya,z,z;wa C(270),p,G;wa G,ya,la;P ea,W,L;wa ya,W,ya;uA ya,G,L;eb la,e,e;eb L,z,z;wa kdb,p,G;wa G,L,ya;P la,W,ea;wa L,W,L;uA L,G,ea;eb ya,e,e;eb ea,z,z
+wa vE,p,G;wa G,ea,p;P ya,W,la;wa ea,W,L;uA L,G,la;eb p,e,e;eb la,z,z;eb e,pa,e;eb e,fa,G;b G,fk;lb G,fa,p;eb e,p,e;b e,kw;eb z,f,z;lb z,o,f;b f,yt
+lb f,o,o;lb z,o,o;b o,wk
 join4:
-fj q,H,y;og q,H;zd km;b fn,q;b q,bw;b jj,q;b q,on;b y,zt;pd evb;b kl,e;b lo,p;b hi,y;b ev,f
+fj u,H,z;lg u,H;zd km;b oj,u;b u,wn;b kj,u;b u,wt;b z,kp;qd zvb;b fo,e;b vh,o;b zu,z;b qj,f
 join5:
-b bk,G;bd G,pt,e,e;bd G,jk,p,p;bd G,pk,y,y;bd G,ky,f,f
+b ox,G;wc G,fk,e,e;wc G,kw,o,o;wc G,yt,z,z;wc G,wk,f,f
 join3:
-b lu,G;b ek,q;bd G,bx,q,q;b q,jk;b ji,o;bd G,hr,o,o;b jj,H;bd G,wn,H,H;yc pn,G,L;b L,wn;bd G,sh,e,e;b e,ji;bd G,qq,p,p;b p,sh;bd G,kh,y,y;b y,qq
-bd G,us,f,f;b f,hr;b le,W;b oj,ea;O ue,W,ea;b ea,pn;lb ue,ea,oa;pe of,fd,oa,la;b la,us;fj vn,la,wa;og vn,la;zd oq;lb W,oa,oa;b oj,pa;lb oa,pa,oa;wb qr,ea,pa
-pm fd,pa,fa;zx qx,fa,fa;b fa,kh;yc fa,wa,G;og fa,wa;zb ot;b e,L;b p,ea;b y,la;b f,wa;b y,fa;b f,W
+b pk,G;b ov,u;wc G,lk,u,u;b u,kw;b or,p;wc G,si,p,p;b kj,H;wc G,ej,H,H;vc ys,G,L;b L,ej;wc G,zl,e,e;b e,or;wc G,sh,o,o;b o,zl;wc G,qr,z,z;b z,sh
+wc G,qh,f,f;b f,si;b le,W;b zn,ea;P we,W,ea;b ea,ys;lb we,ea,oa;pe of,bd,oa,la;b la,qh;fj jj,la,ya;lg jj,la;zd jq;lb W,oa,oa;b zn,pa;lb oa,pa,oa;vb fs,ea,pa
+om bd,pa,fa;kx zw,fa,fa;b fa,qr;vc fa,ya,G;lg fa,ya;sb jt;b e,L;b o,ea;b z,la;b f,ya;b z,fa;b f,W
 turn8:
-ya oa,q,e;b q,p;hk e,oa,p;be oa,o,p;ya la,e,y;b H,f;O y,L,f;lb y,f,y;lb f,y,q;be la,e,q;hk y,H,L;eb L,q,y;O y,la,p;O p,H,ea;O ea,wa,e;eb le,oa,p
-wb qr,pa,y;pm fd,y,q;zx qx,q,q;bd G,f,fa,L;bd G,e,W,W;yc q,G,ea;og q,G;zb q8;b ea,G;b jk,q;b wa,ea;b p,oa;b e,wa;b y,pa;b L,fa;b la,L
-b f,la;jd u8
+wa oa,u,e;b u,o;ok e,oa,o;be oa,p,o;wa la,e,z;b H,f;P z,L,f;lb z,f,z;lb f,z,u;be la,e,u;ok z,H,L;eb L,u,z;P z,la,o;P o,H,ea;P ea,ya,e;eb le,oa,o
+vb fs,pa,z;om bd,z,u;kx zw,u,u;wc G,f,fa,L;wc G,e,W,W;vc u,G,ea;lg u,G;sb p9;b ea,G;b kw,u;b ya,ea;b o,oa;b e,ya;b z,pa;b L,fa;b la,L
+b f,la;ld s9
 exit8:
 join7:
-b kh,e;b qq,p;bd e,L,p,p;b hr,y;bd e,W,y,e;b fd,y;wb wn,y,y;zu pn,y,y
+b qr,e;b sh,o;wc e,L,o,o;b si,z;wc e,W,z,e;b bd,z;vb ej,z,z;wu ys,z,z
 join6:
-b us,f;bd f,ji,p,p;bd f,sh,e,e;eb e,p,e;b vn,p;og lu,p;zb hB;fj y,f,p;pw kL,p,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,f;wb y,p,p;kj ql,p,p
-yd le,p,p;ya p,f,p;b lu,y;bd y,p,e,p;b p,e
+b qh,f;wc f,or,o,o;wc f,zl,e,e;eb e,o,e;b jj,o;lg pk,o;sb vA;fj z,f,o;ew pL,o,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,f;vb z,o,o;lj vl,o,o
+yd le,o,o;wa o,f,o;b pk,z;wc z,o,e,o;b o,e
 join9:
-b e,yk
+b e,kz
 RET
 
 TEXT isomath_bessel_lowY_avx512_64(SB), NOSPLIT, $0
-va sW,k;fG yj,k,k;yi vg,k,k;va le,h;ul k,h,z;b z,br;vi h,z,k;ya z,k,k;b k,wp;b yj,u;ki kc,qG,u,K1;kb K1,wr;kb vl,K2;eo K1,K2,K3;wg K1,K2;zb yg
-yi wB,u,A;jp kf,A,U;lk ke,U,N;lj bP,N,N;ed qh,N,N;wb h,U,U;ed qh,U,U;pf qh,U,U;wb U,A,U;jp vw,U,U;px zA,C(466),A,U;lj bY,N,N;lj qr,N,N;b N,yl;fM z1,N,_;kj ql,_,_
-yd h,_,_;jp kf,_,Z8;ki kc,po,Z8,K4;hu fd,_,K4,_;ul U,h,Z8;b Z8,kn;vi h,Z8,U;ya Z8,U,U;b U,eq;yi jj,_,Z9;ya _,Z9,_;b _,zl;va kA,Z9;wb Z9,u,ka;ed qh,ka,sa;lk ke,sa,sa
-jy fm,sa,sa;lt fm,sa,sa;va uw,za;fI za,ka,ka;wb ka,u,ka;ki kc,uK,u,K4;wg K4,K3;zb vh;wb Z9,A,Z9;ed qh,Z9,pb;lk ke,pb,pb;jy fm,pb,pb;lt fm,pb,pb;fI za,Z9,Z9;wb Z9,A,A;lt ps,pb,Z9
+va vW,k;jG fl,k,k;yi wg,k,k;va le,h;yl k,h,y;b y,ks;vi h,y,k;wa y,k,k;b k,lq;b fl,q;ji lc,uG,q,K1;kb K1,kr;kb yn,K2;en K1,K2,K3;vg K1,K2;sb zg
+yi qB,q,A;op kf,A,O;uk hd,O,M;yj kP,M,M;yc oh,M,M;vb h,O,O;yc oh,O,O;pf oh,O,O;vb O,A,O;op jw,O,O;yw hA,C(466),A,O;yj oY,M,M;yj fs,M,M;b M,ul;kM u2,M,_;lj vl,_,_
+yd h,_,_;op kf,_,Z8;ji lc,ko,Z8,K4;pu bd,_,K4,_;yl O,h,Z8;b Z8,bp;vi h,Z8,O;wa Z8,O,O;b O,zo;yi kj,_,Z9;wa _,Z9,_;b _,qm;va sz,Z9;vb Z9,q,ka;yc oh,ka,sa;uk hd,sa,sa
+ux hm,sa,sa;ht hm,sa,sa;va hw,za;pI za,ka,ka;vb ka,q,ka;ji lc,fD,q,K4;vg K4,K3;sb ph;vb Z9,A,Z9;yc oh,Z9,pb;uk hd,pb,pb;ux hm,pb,pb;ht hm,pb,pb;pI za,Z9,Z9;vb Z9,A,A;ht ls,pb,Z9
 kd Z9,sa,K4,Z9;kd A,ka,K4,A;b A,ka;b Z9,sa
 join2:
-lb h,ka,A;va vg,Z9;vb vg,ka,Z9;ul Z9,A,Z9;va vg,za;vb hm,za,ka;lb Z9,A,A;vi A,Z9,ka;ya Z9,Z9,A;b Z9,pb;lq wx,sa,pb;va zo,ub;vb hm,Z9,ub;O h,Z9,ub;b pb,lc;yQ wx,sa,lc
-eb Z9,lc,lc;lq vK,sa,lc;O lc,ub,ka;ya A,Z9,Z9;ya A,A,sa;va wK,ub;vb yK,sa,ub;va zK,lc;vb bL,sa,lc;vb eL,sa,ub;vb fL,sa,lc;vb hL,sa,ub;O ub,A,lc;vb sE,A,lc;O ka,lc,Z9;lB bI,pb,A
-lb pb,A,ka;lb ka,A,sa;lb sa,pb,sa;va bI,ub;lb ka,ub,ka;eb ka,sa,ka;lB vX,Z9,sa;eb sa,ka,ka;eb ka,A,sa;jp kf,u,ub;ki kc,po,ub,K3;hu fd,u,K3,ub;ya ub,ub,ub;va C(130),lc;vb C(131),ub,lc;vb C(132),ub,lc
-vb fH,ub,lc;va C(134),uc;vb C(135),ub,uc;vb C(136),ub,uc;vb zo,ub,uc;O uc,lc,sa;ya sa,ub,sa;eb sa,ka,ka;eb ka,A,sa;lb sa,A,A;eb ka,A,A;eb Z9,pb,Z9;va C(140),ka;vb C(141),ub,ka;vb C(142),ub,ka;vb hm,ub,ka
-va C(143),pb;vb C(144),ub,pb;vb C(145),ub,pb;vb C(146),ub,pb;O pb,ka,Z9;ya Z9,ub,Z9;eb Z9,h,ka;lb ka,h,pb;eb Z9,pb,Z9;yi wT,sa,pb;b pb,yr;b pb,ub;yQ wT,sa,ub;lq qbb,sa,ub;lq wT,A,ub;b ub,kp
-yi kcb,Z8,A;b A,sa;yQ kcb,Z8,sa;lq C(469),Z8,sa;lq kcb,U,sa;ya A,ka,lc;b lc,er;b ka,uc;hk lc,A,uc;O uc,sa,ka;O ka,A,Z9;b Z9,yp
+lb h,ka,A;va wg,Z9;ub wg,ka,Z9;yl Z9,A,Z9;va wg,za;ub fm,za,ka;lb Z9,A,A;vi A,Z9,ka;wa Z9,Z9,A;b Z9,pb;hq hx,sa,pb;va vo,wb;ub fm,Z9,wb;P h,Z9,wb;b pb,pc;fR hx,sa,pc
+eb Z9,pc,pc;hq zK,sa,pc;P pc,wb,ka;wa A,Z9,Z9;wa A,A,sa;va bL,wb;ub eL,sa,wb;va fL,pc;ub hL,sa,pc;ub jL,sa,wb;ub kL,sa,pc;ub lL,sa,wb;P wb,A,pc;ub vE,A,pc;P ka,pc,Z9;hB lI,pb,A
+lb pb,A,ka;lb ka,A,sa;lb sa,pb,sa;va lI,wb;lb ka,wb,ka;eb ka,sa,ka;hB hY,Z9,sa;eb sa,ka,ka;eb ka,A,sa;op kf,q,wb;ji lc,ko,wb,K3;pu bd,q,K3,wb;wa wb,wb,wb;va C(130),pc;ub C(131),wb,pc;ub C(132),wb,pc
+ub jH,wb,pc;va C(134),jd;ub C(135),wb,jd;ub C(136),wb,jd;ub vo,wb,jd;P jd,pc,sa;wa sa,wb,sa;eb sa,ka,ka;eb ka,A,sa;lb sa,A,A;eb ka,A,A;eb Z9,pb,Z9;va C(140),ka;ub C(141),wb,ka;ub C(142),wb,ka;ub fm,wb,ka
+va C(143),pb;ub C(144),wb,pb;ub C(145),wb,pb;ub C(146),wb,pb;P pb,ka,Z9;wa Z9,wb,Z9;eb Z9,h,ka;lb ka,h,pb;eb Z9,pb,Z9;yi bU,sa,pb;b pb,jr;b pb,wb;fR bU,sa,wb;hq wcb,sa,wb;hq bU,A,wb;b wb,so
+yi qdb,Z8,A;b A,sa;fR qdb,Z8,sa;hq C(469),Z8,sa;hq qdb,O,sa;wa A,ka,pc;b pc,pp;b ka,jd;ok pc,A,jd;P jd,sa,ka;P ka,A,Z9;b Z9,yr
 join1:
-ox K2,K1,K3;wg K2,K1;zd hj;ki kc,ps,u,K4;kb K4,bt;wg K4,K3;zb sj;lt C(470),u,A;va qy,ka;vb ue,ka,A;ki hn,hD,u,K5;qF C(471),A,A;lk ke,u,ka;ed $17,ka,ka;lj C(472),ka,ka;kd A,ka,K5,A
-k8 C(473),A,A;pf $5,A,A;b A,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA;ob 56(DX),qA;je utb,BX;ee ud,A;fe $1,fp,A,A;ee sz,ka;fe $1,vz,ka,ka
-he lh,ka,A,sa;he oh,ka,A,A;ee ep,ka;fe $1,bp,ka,ka;ee uz,za;fe $1,wz,za,za;he lh,za,ka,uc;he oh,za,ka,ka;od uc,sa,za;ld uc,sa,sa;od ka,A,uc;ld ka,A,A;lb za,u,ka;ya sa,ka,sa;jy eg,ka,za;ya A,za,za
-ya A,sa,vc;ov ka,uc,vc;yi vg,ka,sc;ya sc,vc,vd;b sa,wd;O za,uc,wd;ya vc,sa,ef;fB ef,sc,wd;yi yT,ka,sc;ya sc,wd,ef;b sa,ff;O vd,za,ff;ya wd,sa,bh;fB bh,sc,ff;eb ef,vd,sc;eb ff,wd,wd
-yi zo,ka,bh;ya bh,ff,uj;O ef,sa,vd;ya ff,sa,ff;fB ff,bh,vd;eb uj,sc,sc;eb vd,wd,wd;yi l6,ka,ff;ya ff,vd,bh;O uj,sa,ef;ya vd,sa,vd;fB vd,ff,ef;eb bh,sc,sc;eb ef,wd,vd;yi zX,ka,wd;ya wd,ef,ff
-O bh,sa,uj;ya ef,sa,ef;fB ef,wd,uj;eb ff,sc,sc;eb uj,vd,vd;yi zbb,ka,wd;ya wd,uj,ef;O ff,sa,bh;ya uj,sa,uj;fB uj,wd,bh;eb ef,sc,sc;eb bh,vd,vd;yi eY,ka,wd;ya wd,bh,uj;O ef,sa,ff;ya bh,sa,bh
-fB bh,wd,ff;eb uj,sc,sc;eb ff,vd,vd;yi bcb,ka,wd;ya wd,ff,bh;O uj,sa,ef;ya ff,sa,ff;fB ff,wd,ef;eb bh,sc,sc;eb ef,vd,vd;yi C(270),ka,wd;ya wd,ef,ff;O bh,sa,uj;ya ef,sa,ef;fB ef,wd,uj;eb ff,sc,sc
-eb uj,vd,vd;yi ecb,ka,wd;ya wd,uj,ef;O ff,sa,bh;ya uj,sa,uj;fB uj,wd,bh;eb ef,sc,sc;eb bh,vd,vd;yi sE,ka,ka;ya ka,bh,wd;O ef,sa,ff;ya bh,sa,sa;fB sa,ka,ff;eb wd,sc,ka;eb ff,vd,sa;eb ka,za,ka
-eb ka,uc,za;b za,ls;lb za,uc,uc;eb ka,uc,ka;b ka,ks;eb sa,vc,sa;lb sa,A,uc;b uc,op;lb uc,A,A;lb sa,A,A;b A,lr
+ww K2,K1,K3;vg K2,K1;zd hj;ji lc,ls,q,K4;kb K4,oq;vg K4,K3;sb pj;ht C(470),q,A;va yx,ka;ub we,ka,A;ji fn,eD,q,K5;wG C(471),A,A;uk hd,q,ka;yc $17,ka,ka;yj C(472),ka,ka;kd A,ka,K5,A
+j9 C(473),A,A;pf $5,A,A;b A,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz;yb 56(DX),yz;uc qub,BX;ee wd,A;fe $1,jp,A,A;ee ez,ka;fe $1,hz,ka,ka
+he kh,ka,A,sa;he lh,ka,A,A;ee hp,ka;fe $1,fp,ka,ka;ee fz,za;fe $1,jz,za,za;he kh,za,ka,jd;he lh,za,ka,ka;pd jd,sa,za;od jd,sa,sa;pd ka,A,jd;od ka,A,A;lb za,q,ka;wa sa,ka,sa;ux eg,ka,za;wa A,za,za
+wa A,sa,sd;lv ka,jd,sd;yi wg,ka,fd;wa fd,sd,ve;b sa,bf;P za,jd,bf;wa sd,sa,qf;uA qf,fd,bf;yi eU,ka,fd;wa fd,bf,qf;b sa,sf;P ve,za,sf;wa bf,sa,jh;uA jh,fd,sf;eb qf,ve,fd;eb sf,bf,bf
+yi vo,ka,jh;wa jh,sf,vj;P qf,sa,ve;wa sf,sa,sf;uA sf,jh,ve;eb vj,fd,fd;eb ve,bf,bf;yi k7,ka,sf;wa sf,ve,jh;P vj,sa,qf;wa ve,sa,ve;uA ve,sf,qf;eb jh,fd,fd;eb qf,bf,ve;yi lY,ka,bf;wa bf,qf,sf
+P jh,sa,vj;wa qf,sa,qf;uA qf,bf,vj;eb sf,fd,fd;eb vj,ve,ve;yi hdb,ka,bf;wa bf,vj,qf;P sf,sa,jh;wa vj,sa,vj;uA vj,bf,jh;eb qf,fd,fd;eb jh,ve,ve;yi pY,ka,bf;wa bf,jh,vj;P qf,sa,sf;wa jh,sa,jh
+uA jh,bf,sf;eb vj,fd,fd;eb sf,ve,ve;yi jdb,ka,bf;wa bf,sf,jh;P vj,sa,qf;wa sf,sa,sf;uA sf,bf,qf;eb jh,fd,fd;eb qf,ve,ve;yi C(270),ka,bf;wa bf,qf,sf;P jh,sa,vj;wa qf,sa,qf;uA qf,bf,vj;eb sf,fd,fd
+eb vj,ve,ve;yi kdb,ka,bf;wa bf,vj,qf;P sf,sa,jh;wa vj,sa,vj;uA vj,bf,jh;eb qf,fd,fd;eb jh,ve,ve;yi vE,ka,ka;wa ka,jh,bf;P qf,sa,sf;wa jh,sa,sa;uA sa,ka,sf;eb bf,fd,ka;eb sf,ve,sa;eb ka,za,ka
+eb ka,jd,za;b za,ws;lb za,jd,jd;eb ka,jd,ka;b ka,hr;eb sa,sd,sa;lb sa,A,jd;b jd,eu;lb jd,A,A;lb sa,A,A;b A,sp
 join4:
-ox K3,K4,K5;wg K3,K4;zd km;b u,wm;va jj,u;b u,bm;kb K5,yn;pd hvb;b kr,k;b bo,h;b so,z;b jn,u
+ww K3,K4,K5;vg K3,K4;zd km;b q,em;va kj,q;b q,vn;kb K5,oo;qd ewb;b yo,k;b jo,h;b qo,y;b pn,q
 join5:
-kb bt,K1;kd ls,k,K1,k;kd ks,h,K1,h;kd op,z,K1,z;kd lr,u,K1,u
+kb oq,K1;kd ws,k,K1,k;kd hr,h,K1,h;kd eu,y,K1,y;kd sp,q,K1,q
 join3:
-kb wr,K1;b br,A;kd kn,A,K1,A;b wp,U;kd eq,U,K1,U;va jj,N;kd zl,N,K1,N;b yl,_;yq _,K1,_;b _,wp;kd yr,k,K1,k;b k,yl;kd kp,h,K1,h;b h,zl;kd er,z,K1,z;b z,kn
-kd yp,u,K1,u;b u,ks;va le,Z8;b ol,Z9;vb ue,Z8,Z9;b Z9,br;lt ue,Z9,ka;ki of,fd,ka,K2;kb K2,lr;kb vl,K3;ox K3,K2,K4;wg K3,K2;zd oq;lb Z8,ka,ka;b ol,sa;lb ka,sa,ka
-lj qr,Z9,sa;kj ke,sa,za;va fd,pb;sO $1,za,pb,K5;kb K5,eq;eo K5,K4,K6;wg K5,K4;zb ot;b k,_;b h,Z9;b z,za;b u,ub;b z,lc;b u,uc
+kb kr,K1;b ks,A;kd bp,A,K1,A;b lq,O;kd zo,O,K1,O;va kj,M;kd qm,M,K1,M;b ul,_;wq _,K1,_;b _,lq;kd jr,k,K1,k;b k,ul;kd so,h,K1,h;b h,qm;kd pp,y,K1,y;b y,bp
+kd yr,q,K1,q;b q,hr;va le,Z8;b hl,Z9;ub we,Z8,Z9;b Z9,ks;ht we,Z9,ka;ji of,bd,ka,K2;kb K2,sp;kb yn,K3;ww K3,K2,K4;vg K3,K2;zd jq;lb Z8,ka,ka;b hl,sa;lb ka,sa,ka
+yj fs,Z9,sa;lj hd,sa,za;va bd,pb;yO $1,za,pb,K5;kb K5,zo;en K5,K4,K6;vg K5,K4;sb jt;b k,_;b h,Z9;b y,za;b q,wb;b y,pc;b q,jd
 turn8:
-ya ka,A,k;b A,h;hk k,ka,h;be ka,U,h;ya za,k,z;b N,u;O z,_,u;lb z,u,z;lb u,z,vc;be za,k,vc;hk z,N,_;eb _,vc,z;O z,za,h;O h,N,Z9;O Z9,ub,k;eb Z8,ka,h
-lj qr,sa,z;kj ke,z,_;sO $1,_,pb,K1;kd u,lc,K6,_;kd k,uc,K6,Z9;eo K1,K6,K2;wg K1,K6;zb q8;b h,ka;b z,sa;b _,lc;b za,_;b u,za;b Z9,uc;b ub,Z9;b k,ub
-kb K2,K6;jd u8
+wa ka,A,k;b A,h;ok k,ka,h;be ka,O,h;wa za,k,y;b M,q;P y,_,q;lb y,q,y;lb q,y,sd;be za,k,sd;ok y,M,_;eb _,sd,y;P y,za,h;P h,M,Z9;P Z9,wb,k;eb Z8,ka,h
+yj fs,sa,y;lj hd,y,_;yO $1,_,pb,K1;kd q,pc,K6,_;kd k,jd,K6,Z9;en K1,K6,K2;vg K1,K6;sb p9;b h,ka;b y,sa;b _,pc;b za,_;b q,za;b Z9,jd;b wb,Z9;b k,wb
+kb K2,K6;ld s9
 exit8:
 join7:
-kb eq,K1;b kn,k;kd _,k,K1,k;b ks,h;kd Z9,h,K1,h;wb wp,pb,z;zu br,z,z
+kb zo,K1;b bp,k;kd _,k,K1,k;b hr,h;kd Z9,h,K1,h;vb lq,pb,y;wu ks,y,y
 join6:
-kb lr,K1;kd yl,k,K1,k;kd zl,h,K1,h;eb h,k,k;kb vl,K2;kb wr,K3;wg K3,K2;zb hB;hu fd,z,K1,h;fM kL,h,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;yd Z8,u,u;ya u,k,u;wb z,h,h
-kj ql,h,h;yd Z8,h,h;ya h,u,h;kd h,k,K3,h;b h,k
+kb sp,K1;kd ul,k,K1,k;kd qm,h,K1,h;eb h,k,k;kb yn,K2;kb kr,K3;vg K3,K2;sb vA;pu bd,y,K1,h;kM pL,h,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;yd Z8,q,q;wa q,k,q;vb y,h,h
+lj vl,h,h;yd Z8,h,h;wa h,q,h;kd h,k,K3,h;b h,k
 join9:
-b k,wo
+b k,zq
 RET

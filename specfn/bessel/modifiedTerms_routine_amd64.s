@@ -6,121 +6,121 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_modifiedTerms_scalar_32(SB), NOSPLIT, $0
-b ll,l;u9 $8,l,l,j;oc j,l,j;yh of,zc,j,j;b j,bK;hd lf,l,s;b s,es;hd fg,l,v;oi zc,v,v;b v,lQ;hd fg,l,w;oi w,l,w;jc qu,w,I;u9 $8,I,I,I;uf hU,I,w;hd lf,w,w
-yh of,we,w,w;yh kc,zc,l,I;b eh,M;yh of,we,M,P;hd P,w,w;b w,zn;yh of,bi,M,J;yh of,zc,s,X9;hd we,X9,X9;wc J,bn,X9,J;un lY,s;zd bv;b oY,X9;uy s,X9,X9;b we,ba;sb qc,ba,X9
-wb qc,X9,X9;b vv,ja;wb X9,ja,X9;pf hg,X9,X9;yd ba,X9,X9;jd yg
+b sl,l;sab $8,l,l,j;oc j,l,j;zh of,zc,j,j;b j,kK;ed lf,l,s;b s,es;ed fg,l,v;oi zc,v,v;b v,qQ;ed fg,l,w;oi w,l,w;kc ju,w,I;sab $8,I,I,I;wf lU,I,w;ed lf,w,w
+zh of,ze,w,w;zh lc,zc,l,I;b eh,N;zh of,ze,N,U;ed U,w,w;b w,lm;zh of,ei,N,J;zh of,zc,s,X9;ed ze,X9,X9;sc J,zm,X9,J;un wY,s;zd yu;b yY,X9;by s,X9,X9;b ze,ba;qb qc,ba,X9
+vb qc,X9,X9;b qv,ja;vb X9,ja,X9;pf jg,X9,X9;yd ba,X9,X9;ld zg
 else1:
 b zc,X9
 join1:
-b vm,ba;yh of,zc,ba,ja;b sy,qa;sb fdb,s,qa;b bn,jb;wc ja,qa,jb,ja;hc ba,M,qa;yh hn,zc,qa,qa;hd jb,qa,qa;yh kc,ys,s,bb;b bb,kX;b f2,yb;wc P,jt,yb,yb;hd yb,bb,yb;b yb,kl;jc sy,s,ba
-jc s,ba,ba;b jt,M;j3 ba,M,M;j3 M,yb,M;b M,qS;yh kc,jb,s,ba;wc ba,X9,jb,X9;b X9,oQ;wc ba,ja,jb,ja;b ja,sS;b jw,jb;wc ba,qa,jb,ba;b ba,on;yh yA,l,l,qa;wc qa,l,J,J;b J,bw
-hd j,P,qa;b qa,zt;hd P,I,I;ui I,j,I;vp I,AX;li $1,AX;zb by;b l,kk;pd yxb;b yo,l;jc sy,l,l;jc l2,l,j;b j,s;wA l2,l,s;uf E(302),l,s;hc s,j,l
-jc bn,l,j;jd vh
+b vm,ba;zh of,zc,ba,ja;b zx,qa;qb leb,s,qa;b zm,jb;sc ja,qa,jb,ja;hc ba,N,qa;zh fn,zc,qa,qa;ed jb,qa,qa;zh lc,us,s,bb;b bb,lX;b y2,zb;sc U,et,zb,zb;ed zb,bb,zb;b zb,kp;kc zx,s,ba
+kc s,ba,ba;b et,N;b4 ba,N,N;b4 N,zb,N;b N,zS;zh lc,jb,s,ba;sc ba,X9,jb,X9;b X9,sQ;sc ba,ja,jb,ja;b ja,bT;b yv,jb;sc ba,qa,jb,ba;b ba,wn;zh fA,l,l,qa;sc qa,l,J,J;b J,hy
+ed j,U,qa;b qa,wt;ed U,I,I;ui I,j,I;wp I,AX;ki $1,AX;sb lx;b l,qk;qd vyb;b uo,l;kc zx,l,l;kc f3,l,j;b j,s;eA f3,l,s;wf E(302),l,s;hc s,j,l
+kc zm,l,j;ld ph
 else2:
 b J,j;b zc,l
 join2:
-b j,lo;b l,qZ;b bK,s;ui kX,s,v;vp v,AX;li $1,AX;zb qC;b es,v;u9 $8,v,v,w;oc w,v,w;b w,kk;pd fxb;b wf,l;b yo,j;b bf,s;b fq,v
-b zj,w;jc zh,v,v;jc zh,w,w;jd hj
+b j,fo;b l,f0;b kK,s;ui lX,s,v;wp v,AX;ki $1,AX;sb oC;b es,v;sab $8,v,v,w;oc w,v,w;b w,qk;qd byb;b yf,l;b uo,j;b qe,s;b bq,v
+b kk,w;kc bi,v,v;kc bi,w,w;ld hj
 else3:
 b zc,l;b zc,j;b zc,s;b zc,v;b zc,w
 join3:
-b bK,I;b I,zf;b es,I;b I,ur;b lQ,I;b I,em;b eh,I;b I,ku;b vm,I;b I,kg;b zt,I;b I,lz;b zn,I;b I,lm;b oQ,I;b I,kG
-b lo,I;b I,uh;b sS,I;b I,lw;b on,I;b I,qk;b kl,I;b I,fC;b qS,I;b I,hh;b qZ,I;b I,eA;b l,wl;b j,fA;b s,ej;b v,sm
-b w,pj
+b kK,I;b I,bg;b es,I;b I,sr;b qQ,I;b I,pl;b eh,I;b I,bu;b vm,I;b I,pi;b wt,I;b I,uy;b lm,I;b I,sj;b sQ,I;b I,oG
+b fo,I;b I,yg;b bT,I;b I,bw;b wn,I;b I,jl;b kp,I;b I,zB;b zS,I;b I,fh;b f0,I;b I,pz;b l,bm;b j,qz;b s,wh;b v,sm
+b w,qi
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_32(SB), NOSPLIT, $0
-b uh,e;q9 $8,e,p;qb p,e,p;oe of,zc,p,p;b p,wu;hd lf,e,y;b y,wm;hd fg,e,f;oi zc,f,f;b f,qw;hd fg,e,G;oi G,e,G;hb qu,G,q;q9 $8,q,q;se hU,q,G;hd lf,G,G
-oe of,we,G,G;oe kc,zc,e,q;b qk,o;oe of,we,o,H;hd H,G,G;b G,ko;oe of,bi,o,L;oe of,zc,y,W;hd we,W,W;wc L,bn,W,L;oe hf,lY,y,W;b wl,ea;jg W,ea;zb yg;b oY,oa;oo y,oa,oa
-b we,la;ua qc,la,oa;wb qc,oa,oa;b vv,wa;wb oa,wa,oa;pf hg,oa,oa;yd la,oa,oa
+b yg,e;pab $8,e,o;ob o,e,o;oe of,zc,o,o;b o,lw;ed lf,e,z;b z,wm;ed fg,e,f;oi zc,f,f;b f,fw;ed fg,e,G;oi G,e,G;hb ju,G,u;pab $8,u,u;ue lU,u,G;ed lf,G,G
+oe of,ze,G,G;oe lc,zc,e,u;b jl,p;oe of,ze,p,H;ed H,G,G;b G,ln;oe of,ei,p,L;oe of,zc,z,W;ed ze,W,W;sc L,zm,W,L;oe jf,wY,z,W;b bm,ea;hg W,ea;sb zg;b yY,oa;ho z,oa,oa
+b ze,la;ua qc,la,oa;vb qc,oa,oa;b qv,ya;vb oa,ya,oa;pf jg,oa,oa;yd la,oa,oa
 join1:
-hd oa,W,W;b hh,oa;oe of,zc,oa,la;b sy,wa;ua fdb,y,wa;b bn,pa;wc la,wa,pa,la;fb oa,o,wa;oe hn,zc,wa,wa;hd pa,wa,wa;oe kc,ys,y,fa;b fa,so;b f2,oa;wc H,jt,oa,oa;hd oa,fa,oa;b oa,js
-hb sy,y,o;hb y,o,o;b jt,G;pO o,G,G;pO G,oa,G;b G,bm;oe kc,pa,y,o;wc o,W,pa,W;b W,kr;wc o,la,pa,la;b la,bo;b jw,pa;wc o,wa,pa,o;b o,yn;oe yA,e,e,wa;wc wa,e,L,L
-b L,ou;hd p,H,wa;b wa,pv;hd H,q,q;ui q,p,q;b q,zs;hd q,ea,H;jg q,ea;zb vh;b e,wf;b H,bf;pd sxb;b jf,e;hb sy,e,e;hb l2,e,p;b p,y
-yu l2,e,y;se E(302),e,y;fb y,p,e;hb bn,e,p
+ed oa,W,W;b fh,oa;oe of,zc,oa,la;b zx,ya;ua leb,z,ya;b zm,pa;sc la,ya,pa,la;fb oa,p,ya;oe fn,zc,ya,ya;ed pa,ya,ya;oe lc,us,z,fa;b fa,jo;b y2,oa;sc H,et,oa,oa;ed oa,fa,oa;b oa,px
+hb zx,z,p;hb z,p,p;b et,G;vO p,G,G;vO G,oa,G;b G,em;oe lc,pa,z,p;sc p,W,pa,W;b W,oo;sc p,la,pa,la;b la,yo;b yv,pa;sc p,ya,pa,p;b p,vn;oe fA,e,e,ya;sc ya,e,L,L
+b L,bv;ed o,H,ya;b ya,fu;ed H,u,u;ui u,o,u;b u,vs;ed u,ea,H;hg u,ea;sb ph;b e,yf;b H,qe;qd pyb;b ff,e;hb zx,e,e;hb f3,e,o;b o,z
+vu f3,e,z;ue E(302),e,z;fb z,o,e;hb zm,e,o
 join2:
-b zs,y;b ou,f;wc y,p,f,p;b p,hv;hd e,y,e;b e,ou;b wu,y;ui so,y,f;b f,zs;b wl,G;jg f,G;zb hj;b wm,G;q9 $8,G,q;qb q,G,q;b q,wf
-pd ywb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;hb zh,f,f;hb zh,G,G
+b vs,z;b bv,f;sc z,o,f,o;b o,fv;ed e,z,e;b e,bv;b lw,z;ui jo,z,f;b f,vs;b bm,G;hg f,G;sb hj;b wm,G;pab $8,G,u;ob u,G,u;b u,yf
+qd vxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;hb bi,f,f;hb bi,G,G
 join3:
-hd zs,e,e;hd zs,p,p;hd zs,y,y;hd zs,f,f;hd zs,G,G;b wu,q;b q,ej;b wm,q;b q,pj;b qw,q;b q,zg;b qk,q;b q,fk;b hh,q;b q,ph;b pv,q
-b q,ym;b ko,q;b q,qi;b kr,q;b q,bs;b hv,q;b q,qj;b bo,q;b q,lp;b yn,q;b q,wi;b js,q;b q,ht;b bm,q;b q,sk;b ou,q
-b q,sp;b e,pi;b p,ws;b y,wk;b f,es;b G,zn
+ed vs,e,e;ed vs,o,o;ed vs,z,z;ed vs,f,f;ed vs,G,G;b lw,u;b u,wh;b wm,u;b u,qi;b fw,u;b u,zj;b jl,u;b u,yk;b fh,u;b u,ug;b fu,u
+b u,wl;b ln,u;b u,uh;b oo,u;b u,er;b fv,u;b u,wj;b yo,u;b u,ep;b vn,u;b u,wi;b px,u;b u,bt;b em,u;b u,sk;b bv,u
+b u,up;b e,li;b o,ss;b z,uj;b f,es;b G,lm
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_32(SB), NOSPLIT, $0
-b qi,k;o9 $8,k,h;qb h,k,h;fi of,zc,h,K1;kb K1,yv;qs lf,k,h;b h,zr;va zc,z;px zA,fg,k,z;b z,qp;b k,u;px zA,fg,k,u;uk qu,u,A;o9 $8,A,A;ln hU,A,u;qs lf,u,u
-fi of,we,u,K2;fi kc,zc,k,K3;b qj,u;fi of,we,u,K4;fo K4,K2,K2;kb K2,vA;fi of,bi,u,K5;fi of,zc,h,K6;va we,A;zq A,K6,U;su bn,U,K5,U;fi hf,lY,h,K5;kb sk,K6;qg K5,K6;zb yg;va oY,N
-oo h,N,N;qe qc,A,N;lj qc,N,N;va vv,_;wb N,_,N;pf hg,N,N;yd A,N,A
+b uh,k;lab $8,k,h;ob h,k,h;hi of,zc,h,K1;kb K1,ou;os lf,k,h;b h,qs;va zc,y;yw hA,fg,k,y;b y,pq;b k,q;yw hA,fg,k,q;zk ju,q,A;lab $8,A,A;kn lU,A,q;os lf,q,q
+hi of,ze,q,K2;hi lc,zc,k,K3;b wj,q;hi of,ze,q,K4;jn K4,K2,K2;kb K2,wy;hi of,ei,q,K5;hi of,zc,h,K6;va ze,A;yq A,K6,O;uu zm,O,K5,O;hi jf,wY,h,K5;kb sk,K6;pg K5,K6;sb zg;va yY,M
+ho h,M,M;se qc,A,M;yj qc,M,M;va qv,_;vb M,_,M;pf jg,M,M;yd A,M,A
 join1:
-zq A,K5,A;b wi,N;fi of,zc,N,K5;va sy,_;qe fdb,h,_;va bn,Z8;qd _,Z8,K5,_;fb N,u,Z9;fi hn,zc,Z9,K5;zq Z8,K5,Z9;fi kc,ys,h,K5;kb K5,oz;va f2,ka;su jt,ka,K4,ka;zq ka,K5,ka;b ka,vs
-uk sy,h,sa;hb h,sa,sa;va jt,za;pO sa,za,sa;pO sa,ka,sa;b sa,sv;oe kc,Z8,h,K7;qd A,Z8,K7,A;b A,eu;qd _,Z8,K7,_;b _,qt;va jw,za;qd Z9,za,K7,Z9;b Z9,os;oe yA,k,k,K7;qd k,U,K7,U
-b U,sq;fo K1,K4,K7;kb K7,fx;fo K4,K3,K3;kw K3,K1,K3;kb K3,ww;fo K3,K6,K4;qg K3,K6;zb vh;b k,bf;kb K4,jf;pd vxb;b kg,k;uk sy,k,k;uk l2,k,h;b h,z
-pS l2,k,z;ln E(302),k,z;fb z,h,k;uk bn,k,h
+yq A,K5,A;b wi,M;hi of,zc,M,K5;va zx,_;se leb,h,_;va zm,Z8;ud _,Z8,K5,_;fb M,q,Z9;hi fn,zc,Z9,K5;yq Z8,K5,Z9;hi lc,us,h,K5;kb K5,yy;va y2,ka;uu et,ka,K4,ka;yq ka,K5,ka;b ka,qt
+zk zx,h,sa;hb h,sa,sa;va et,za;vO sa,za,sa;vO sa,ka,sa;b sa,qu;oe lc,Z8,h,K7;ud A,Z8,K7,A;b A,vr;ud _,Z8,K7,_;b _,zr;va yv,za;ud Z9,za,K7,Z9;b Z9,bs;oe fA,k,k,K7;ud k,O,K7,O
+b O,qq;jn K1,K4,K7;kb K7,sw;jn K4,K3,K3;zv K3,K1,K3;kb K3,ow;jn K3,K6,K4;pg K3,K6;sb ph;b k,qe;kb K4,ff;qd syb;b pi,k;zk zx,k,k;zk f3,k,h;b h,y
+yS f3,k,y;kn E(302),k,y;fb y,h,k;zk zm,k,h
 join2:
-kb ww,K1;b sq,z;qd h,z,K1,h;b h,bD;zq k,K1,k;b k,sq;kb yv,K1;kb oz,K2;kw K2,K1,K2;kb K2,ww;kb sk,K3;qg K2,K3;zb hj;b zr,z;o9 $8,z,u;qb u,z,u
-b u,bf;pd bxb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;uk zh,u,u;uk zh,A,A
+kb ow,K1;b qq,y;ud h,y,K1,h;b h,zC;yq k,K1,k;b k,qq;kb ou,K1;kb yy,K2;zv K2,K1,K2;kb K2,ow;kb sk,K3;pg K2,K3;sb hj;b qs,y;lab $8,y,q;ob q,y,q
+b q,qe;qd yxb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;zk bi,q,q;zk bi,A,A
 join3:
-kb ww,K1;zq k,K1,k;zq h,K1,h;zq z,K1,z;zq u,K1,u;zq A,K1,A;kb yv,K1;kb K1,pi;b zr,U;b U,wk;b qp,U;b U,zn;b qj,U;b U,on;b wi,U;b U,kl
-kb fx,K1;kb K1,hi;kb vA,K1;kb K1,ok;b eu,U;b U,oj;b bD,U;b U,yk;b qt,U;b U,pn;b os,U;b U,kh;b vs,U;b U,sh;b sv,U;b U,ji
-b sq,U;b U,ek;b k,jk;b h,pk;b z,bk;b u,zk;b A,ko
+kb ow,K1;yq k,K1,k;yq h,K1,h;yq y,K1,y;yq q,K1,q;yq A,K1,A;kb ou,K1;kb K1,li;b qs,O;b O,uj;b pq,O;b O,lm;b wj,O;b O,wn;b wi,O;b O,kp
+kb sw,K1;kb K1,vh;kb wy,K1;kb K1,qj;b vr,O;b O,oj;b zC,O;b O,jj;b zr,O;b O,wo;b bs,O;b O,qh;b qt,O;b O,sh;b qu,O;b O,ej
+b qq,O;b O,si;b k,pk;b h,wk;b y,fk;b q,lk;b A,ln
 RET
 
 TEXT isomath_bessel_modifiedTerms_scalar_64(SB), NOSPLIT, $0
-b ll,l;s9 $8,l,l,j;fc j,l,j;wh of,fd,j,j;b j,bK;yc kf,l,s;b s,es;yc eg,l,v;pg fd,v,v;b v,lQ;yc eg,l,w;pg w,l,w;bc zo,w,I;s9 $8,I,I,I;qf bU,I,w;yc kf,w,w
-wh of,le,w,w;wh kc,fd,l,I;b eh,M;wh of,le,M,P;yc P,w,w;b w,zn;wh of,jj,M,J;wh of,fd,s,X9;yc le,X9,X9;bd J,zm,X9,J;jo vB,s;zd bv;b fY,X9;kv s,X9,X9;b le,ba;ha ue,ba,X9
-b uv,ja;wb X9,ja,X9;kj ql,X9,X9;yd ba,X9,X9;jd yg
+b sl,l;qab $8,l,l,j;fc j,l,j;yh of,bd,j,j;b j,kK;vc kf,l,s;b s,es;vc eg,l,v;og bd,v,v;b v,qQ;vc eg,l,w;og w,l,w;bc vo,w,I;qab $8,I,I,I;uf hU,I,w;vc kf,w,w
+yh of,le,w,w;yh lc,bd,l,I;b eh,N;yh of,le,N,U;vc U,w,w;b w,lm;yh of,kj,N,J;yh of,bd,s,X9;vc le,X9,X9;wc J,ym,X9,J;eo sB,s;zd yu;b qY,X9;jv s,X9,X9;b le,ba;ha we,ba,X9
+b pv,ja;vb X9,ja,X9;lj vl,X9,X9;yd ba,X9,X9;ld zg
 else1:
-b fd,X9
+b bd,X9
 join1:
-b vm,ba;wh of,fd,ba,ja;b qy,qa;ha ocb,s,qa;b zm,jb;bd ja,qa,jb,ja;ec ba,M,qa;wh hn,fd,qa,qa;yc jb,qa,qa;wh kc,yB,s,bb;b bb,kX;b j1,yb;bd P,ps,yb,yb;yc yb,bb,yb;b yb,kl;bc qy,s,ba
-bc s,ba,ba;b ps,M;h3 ba,M,M;h3 M,yb,M;b M,qS;wh kc,jb,s,ba;bd ba,X9,jb,X9;b X9,oQ;bd ba,ja,jb,ja;b ja,sS;b fw,jb;bd ba,qa,jb,ba;b ba,on;wh yA,l,l,qa;bd qa,l,J,J;b J,bw
-yc j,P,qa;b qa,zt;yc P,I,I;fj I,j,I;up I,AX;li $1,AX;zb by;b l,kk;pd zxb;b yo,l;bc qy,l,l;bc e2,l,j;b j,s;yx e2,l,s;qf C(523),l,s;ec s,j,l
-bc zm,l,j;jd vh
+b vm,ba;yh of,bd,ba,ja;b yx,qa;ha udb,s,qa;b ym,jb;wc ja,qa,jb,ja;ec ba,N,qa;yh fn,bd,qa,qa;vc jb,qa,qa;yh lc,uB,s,bb;b bb,lX;b z1,zb;wc U,ls,zb,zb;vc zb,bb,zb;b zb,kp;bc yx,s,ba
+bc s,ba,ba;b ls,N;z3 ba,N,N;z3 N,zb,N;b N,zS;yh lc,jb,s,ba;wc ba,X9,jb,X9;b X9,sQ;wc ba,ja,jb,ja;b ja,bT;b vv,jb;wc ba,qa,jb,ba;b ba,wn;yh fA,l,l,qa;wc qa,l,J,J;b J,hy
+vc j,U,qa;b qa,wt;vc U,I,I;fj I,j,I;vp I,AX;ki $1,AX;sb lx;b l,qk;qd wyb;b uo,l;bc yx,l,l;bc w2,l,j;b j,s;jx w2,l,s;uf C(523),l,s;ec s,j,l
+bc ym,l,j;ld ph
 else2:
-b J,j;b fd,l
+b J,j;b bd,l
 join2:
-b j,lo;b l,qZ;b bK,s;fj kX,s,v;up v,AX;li $1,AX;zb qC;b es,v;s9 $8,v,v,w;fc w,v,w;b w,kk;pd hxb;b wf,l;b yo,j;b bf,s;b fq,v
-b zj,w;bc vg,v,v;bc vg,w,w;jd hj
+b j,fo;b l,f0;b kK,s;fj lX,s,v;vp v,AX;ki $1,AX;sb oC;b es,v;qab $8,v,v,w;fc w,v,w;b w,qk;qd eyb;b yf,l;b uo,j;b qe,s;b bq,v
+b kk,w;bc wg,v,v;bc wg,w,w;ld hj
 else3:
-b fd,l;b fd,j;b fd,s;b fd,v;b fd,w
+b bd,l;b bd,j;b bd,s;b bd,v;b bd,w
 join3:
-b bK,I;b I,zf;b es,I;b I,ur;b lQ,I;b I,em;b eh,I;b I,ku;b vm,I;b I,kg;b zt,I;b I,lz;b zn,I;b I,lm;b oQ,I;b I,kG
-b lo,I;b I,uh;b sS,I;b I,lw;b on,I;b I,qk;b kl,I;b I,fC;b qS,I;b I,hh;b qZ,I;b I,eA;b l,wl;b j,fA;b s,ej;b v,sm
-b w,pj
+b kK,I;b I,bg;b es,I;b I,sr;b qQ,I;b I,pl;b eh,I;b I,bu;b vm,I;b I,pi;b wt,I;b I,uy;b lm,I;b I,sj;b sQ,I;b I,oG
+b fo,I;b I,yg;b bT,I;b I,bw;b wn,I;b I,jl;b kp,I;b I,zB;b zS,I;b I,fh;b f0,I;b I,pz;b l,bm;b j,qz;b s,wh;b v,sm
+b w,qi
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_64(SB), NOSPLIT, $0
-b uh,e;p9 $8,e,p;lb p,e,p;pe of,fd,p,p;b p,wu;yc kf,e,y;b y,wm;yc eg,e,f;pg fd,f,f;b f,qw;yc eg,e,G;pg G,e,G;ya zo,G,q;p9 $8,q,q;be bU,q,G;yc kf,G,G
-pe of,le,G,G;pe kc,fd,e,q;b qk,o;pe of,le,o,H;yc H,G,G;b G,ko;pe of,jj,o,L;pe of,fd,y,W;yc le,W,W;bd L,zm,W,L;pe hf,vB,y,W;b wl,ea;og W,ea;zb yg;b fY,oa;ul y,oa,oa
-b le,la;O ue,la,oa;b uv,wa;wb oa,wa,oa;kj ql,oa,oa;yd la,oa,oa
+b yg,e;oab $8,e,o;lb o,e,o;pe of,bd,o,o;b o,lw;vc kf,e,z;b z,wm;vc eg,e,f;og bd,f,f;b f,fw;vc eg,e,G;og G,e,G;wa vo,G,u;oab $8,u,u;be hU,u,G;vc kf,G,G
+pe of,le,G,G;pe lc,bd,e,u;b jl,p;pe of,le,p,H;vc H,G,G;b G,ln;pe of,kj,p,L;pe of,bd,z,W;vc le,W,W;wc L,ym,W,L;pe jf,sB,z,W;b bm,ea;lg W,ea;sb zg;b qY,oa;yl z,oa,oa
+b le,la;P we,la,oa;b pv,ya;vb oa,ya,oa;lj vl,oa,oa;yd la,oa,oa
 join1:
-yc oa,W,W;b hh,oa;pe of,fd,oa,la;b qy,wa;O ocb,y,wa;b zm,pa;bd la,wa,pa,la;eb oa,o,wa;pe hn,fd,wa,wa;yc pa,wa,wa;pe kc,yB,y,fa;b fa,so;b j1,oa;bd H,ps,oa,oa;yc oa,fa,oa;b oa,js
-ya qy,y,o;ya y,o,o;b ps,G;oO o,G,G;oO G,oa,G;b G,bm;pe kc,pa,y,o;bd o,W,pa,W;b W,kr;bd o,la,pa,la;b la,bo;b fw,pa;bd o,wa,pa,o;b o,yn;pe yA,e,e,wa;bd wa,e,L,L
-b L,ou;yc p,H,wa;b wa,pv;yc H,q,q;fj q,p,q;b q,zs;yc q,ea,H;og q,ea;zb vh;b e,wf;b H,bf;pd uxb;b jf,e;ya qy,e,e;ya e2,e,p;b p,y
-st e2,e,y;be C(523),e,y;eb y,p,e;ya zm,e,p
+vc oa,W,W;b fh,oa;pe of,bd,oa,la;b yx,ya;P udb,z,ya;b ym,pa;wc la,ya,pa,la;eb oa,p,ya;pe fn,bd,ya,ya;vc pa,ya,ya;pe lc,uB,z,fa;b fa,jo;b z1,oa;wc H,ls,oa,oa;vc oa,fa,oa;b oa,px
+wa yx,z,p;wa z,p,p;b ls,G;uO p,G,G;uO G,oa,G;b G,em;pe lc,pa,z,p;wc p,W,pa,W;b W,oo;wc p,la,pa,la;b la,yo;b vv,pa;wc p,ya,pa,p;b p,vn;pe fA,e,e,ya;wc ya,e,L,L
+b L,bv;vc o,H,ya;b ya,fu;vc H,u,u;fj u,o,u;b u,vs;vc u,ea,H;lg u,ea;sb ph;b e,yf;b H,qe;qd qyb;b ff,e;wa yx,e,e;wa w2,e,o;b o,z
+ot w2,e,z;be C(523),e,z;eb z,o,e;wa ym,e,o
 join2:
-b zs,y;b ou,f;bd y,p,f,p;b p,hv;yc e,y,e;b e,ou;b wu,y;fj so,y,f;b f,zs;b wl,G;og f,G;zb hj;b wm,G;p9 $8,G,q;lb q,G,q;b q,wf
-pd zwb;b bf,e;b zj,p;b jf,y;b eh,f;b zf,G;ya vg,f,f;ya vg,G,G
+b vs,z;b bv,f;wc z,o,f,o;b o,fv;vc e,z,e;b e,bv;b lw,z;fj jo,z,f;b f,vs;b bm,G;lg f,G;sb hj;b wm,G;oab $8,G,u;lb u,G,u;b u,yf
+qd wxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;wa wg,f,f;wa wg,G,G
 join3:
-yc zs,e,e;yc zs,p,p;yc zs,y,y;yc zs,f,f;yc zs,G,G;b wu,q;b q,ej;b wm,q;b q,pj;b qw,q;b q,zg;b qk,q;b q,fk;b hh,q;b q,ph;b pv,q
-b q,ym;b ko,q;b q,qi;b kr,q;b q,bs;b hv,q;b q,qj;b bo,q;b q,lp;b yn,q;b q,wi;b js,q;b q,ht;b bm,q;b q,sk;b ou,q
-b q,sp;b e,pi;b p,ws;b y,wk;b f,es;b G,zn
+vc vs,e,e;vc vs,o,o;vc vs,z,z;vc vs,f,f;vc vs,G,G;b lw,u;b u,wh;b wm,u;b u,qi;b fw,u;b u,zj;b jl,u;b u,yk;b fh,u;b u,ug;b fu,u
+b u,wl;b ln,u;b u,uh;b oo,u;b u,er;b fv,u;b u,wj;b yo,u;b u,ep;b vn,u;b u,wi;b px,u;b u,bt;b em,u;b u,sk;b bv,u
+b u,up;b e,li;b o,ss;b z,uj;b f,es;b G,lm
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_64(SB), NOSPLIT, $0
-b qi,k;l9 $8,k,h;lb h,k,h;ki of,fd,h,K1;kb K1,yv;jp kf,k,h;b h,zr;va fd,z;px zA,eg,k,z;b z,qp;b k,u;px zA,eg,k,u;yi zo,u,A;l9 $8,A,A;lq bU,A,u;jp kf,u,u
-ki of,le,u,K2;ki kc,fd,k,K3;b qj,u;ki of,le,u,K4;eo K4,K2,K2;kb K2,vA;ki of,jj,u,K5;ki of,fd,h,K6;va le,A;yq A,K6,U;hu zm,U,K5,U;ki hf,vB,h,K5;kb sk,K6;wg K5,K6;zb yg;va fY,N
-ul h,N,N;vb ue,A,N;va uv,_;wb N,_,N;kj ql,N,N;yd A,N,A
+b uh,k;kab $8,k,h;lb h,k,h;ji of,bd,h,K1;kb K1,ou;op kf,k,h;b h,qs;va bd,y;yw hA,eg,k,y;b y,pq;b k,q;yw hA,eg,k,q;yi vo,q,A;kab $8,A,A;hq hU,A,q;op kf,q,q
+ji of,le,q,K2;ji lc,bd,k,K3;b wj,q;ji of,le,q,K4;en K4,K2,K2;kb K2,wy;ji of,kj,q,K5;ji of,bd,h,K6;va le,A;wq A,K6,O;pu ym,O,K5,O;ji jf,sB,h,K5;kb sk,K6;vg K5,K6;sb zg;va qY,M
+yl h,M,M;ub we,A,M;va pv,_;vb M,_,M;lj vl,M,M;yd A,M,A
 join1:
-yq A,K5,A;b wi,N;ki of,fd,N,K5;va qy,_;vb ocb,h,_;va zm,Z8;kd _,Z8,K5,_;eb N,u,Z9;ki hn,fd,Z9,K5;yq Z8,K5,Z9;ki kc,yB,h,K5;kb K5,oz;va j1,ka;hu ps,ka,K4,ka;yq ka,K5,ka;b ka,vs
-yi qy,h,sa;ya h,sa,sa;va ps,za;oO sa,za,sa;oO sa,ka,sa;b sa,sv;pe kc,Z8,h,K7;kd A,Z8,K7,A;b A,eu;kd _,Z8,K7,_;b _,qt;va fw,za;kd Z9,za,K7,Z9;b Z9,os;pe yA,k,k,K7;kd k,U,K7,U
-b U,sq;eo K1,K4,K7;kb K7,fx;eo K4,K3,K3;ox K3,K1,K3;kb K3,ww;eo K3,K6,K4;wg K3,K6;zb vh;b k,bf;kb K4,jf;pd wxb;b kg,k;yi qy,k,k;yi e2,k,h;b h,z
-yQ e2,k,z;lq C(523),k,z;eb z,h,k;yi zm,k,h
+wq A,K5,A;b wi,M;ji of,bd,M,K5;va yx,_;ub udb,h,_;va ym,Z8;kd _,Z8,K5,_;eb M,q,Z9;ji fn,bd,Z9,K5;wq Z8,K5,Z9;ji lc,uB,h,K5;kb K5,yy;va z1,ka;pu ls,ka,K4,ka;wq ka,K5,ka;b ka,qt
+yi yx,h,sa;wa h,sa,sa;va ls,za;uO sa,za,sa;uO sa,ka,sa;b sa,qu;pe lc,Z8,h,K7;kd A,Z8,K7,A;b A,vr;kd _,Z8,K7,_;b _,zr;va vv,za;kd Z9,za,K7,Z9;b Z9,bs;pe fA,k,k,K7;kd k,O,K7,O
+b O,qq;en K1,K4,K7;kb K7,sw;en K4,K3,K3;ww K3,K1,K3;kb K3,ow;en K3,K6,K4;vg K3,K6;sb ph;b k,qe;kb K4,ff;qd uyb;b pi,k;yi yx,k,k;yi w2,k,h;b h,y
+fR w2,k,y;hq C(523),k,y;eb y,h,k;yi ym,k,h
 join2:
-kb ww,K1;b sq,z;kd h,z,K1,h;b h,bD;yq k,K1,k;b k,sq;kb yv,K1;kb oz,K2;ox K2,K1,K2;kb K2,ww;kb sk,K3;wg K2,K3;zb hj;b zr,z;l9 $8,z,u;lb u,z,u
-b u,bf;pd exb;b jf,k;b zf,h;b kg,z;b uh,u;b hh,A;yi vg,u,u;yi vg,A,A
+kb ow,K1;b qq,y;kd h,y,K1,h;b h,zC;wq k,K1,k;b k,qq;kb ou,K1;kb yy,K2;ww K2,K1,K2;kb K2,ow;kb sk,K3;vg K2,K3;sb hj;b qs,y;kab $8,y,q;lb q,y,q
+b q,qe;qd zxb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;yi wg,q,q;yi wg,A,A
 join3:
-kb ww,K1;yq k,K1,k;yq h,K1,h;yq z,K1,z;yq u,K1,u;yq A,K1,A;kb yv,K1;kb K1,pi;b zr,U;b U,wk;b qp,U;b U,zn;b qj,U;b U,on;b wi,U;b U,kl
-kb fx,K1;kb K1,hi;kb vA,K1;kb K1,ok;b eu,U;b U,oj;b bD,U;b U,yk;b qt,U;b U,pn;b os,U;b U,kh;b vs,U;b U,sh;b sv,U;b U,ji
-b sq,U;b U,ek;b k,jk;b h,pk;b z,bk;b u,zk;b A,ko
+kb ow,K1;wq k,K1,k;wq h,K1,h;wq y,K1,y;wq q,K1,q;wq A,K1,A;kb ou,K1;kb K1,li;b qs,O;b O,uj;b pq,O;b O,lm;b wj,O;b O,wn;b wi,O;b O,kp
+kb sw,K1;kb K1,vh;kb wy,K1;kb K1,qj;b vr,O;b O,oj;b zC,O;b O,jj;b zr,O;b O,wo;b bs,O;b O,qh;b qt,O;b O,sh;b qu,O;b O,ej
+b qq,O;b O,si;b k,pk;b h,wk;b y,fk;b q,lk;b A,ln
 RET

@@ -6,49 +6,49 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_originOf_scalar_32(SB), NOSPLIT, $0
-b kk,l;hd lf,l,j;yh kc,qo,j,j;ui l,j,j;jc j,j,s;b E(279),v;sb E(280),s,v;sb E(281),s,v;sb E(282),s,v;sb E(283),s,v;sb E(284),s,v;jc v,s,v;hc hdb,v,w;oc hdb,w,I;oc I,w,M;b hdb,P
-oc M,P,M;oc I,v,v;hc v,M,v;hc E(286),v,v;b E(287),I;sb E(288),s,I;sb E(289),s,I;sb E(290),s,I;sb E(291),s,I;sb E(292),s,I;jc I,s,I;hc we,I,M;b we,P;oc M,P,P;hc I,P,I;b E(293),P
-sb E(294),s,P;sb E(295),s,P;sb E(296),s,P;sb E(297),s,P;sb E(298),s,P;jc P,s,s;hc jdb,s,P;oc jdb,P,J;oc J,P,X9;b jdb,ba;oc X9,ba,X9;oc J,s,s;hc s,X9,s;hc E(300),s,s;jc j,P,J;jr J,j,P
-sb P,j,s;b l,wf;b w,yo;b v,bf;b M,fq;b I,zj;b J,bq;b s,jf
+b qk,l;ed lf,l,j;zh lc,lo,j,j;ui l,j,j;kc j,j,s;b E(279),v;qb E(280),s,v;qb E(281),s,v;qb E(282),s,v;qb E(283),s,v;qb E(284),s,v;kc v,s,v;hc oeb,v,w;oc oeb,w,I;oc I,w,N;b oeb,U
+oc N,U,N;oc I,v,v;hc v,N,v;hc E(286),v,v;b E(287),I;qb E(288),s,I;qb E(289),s,I;qb E(290),s,I;qb E(291),s,I;qb E(292),s,I;kc I,s,I;hc ze,I,N;b ze,U;oc N,U,U;hc I,U,I;b E(293),U
+qb E(294),s,U;qb E(295),s,U;qb E(296),s,U;qb E(297),s,U;qb E(298),s,U;kc U,s,s;hc peb,s,U;oc peb,U,J;oc J,U,X9;b peb,ba;oc X9,ba,X9;oc J,s,s;hc s,X9,s;hc E(300),s,s;kc j,U,J;fr J,j,U
+qb U,j,s;b l,yf;b w,uo;b v,qe;b N,bq;b I,kk;b J,zp;b s,ff
 RET
 
 TEXT isomath_bessel_originOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;hd lf,e,p;oe kc,qo,p,p;ui e,p,p;hb p,p,y;b E(279),f;ua E(280),y,f;ua E(281),y,f;ua E(282),y,f;ua E(283),y,f;ua E(284),y,f;hb f,y,f;fb hdb,f,G;qb hdb,G,q;qb q,G,o;b hdb,H
-qb o,H,o;qb q,f,f;fb f,o,f;fb E(286),f,f;b E(287),q;ua E(288),y,q;ua E(289),y,q;ua E(290),y,q;ua E(291),y,q;ua E(292),y,q;hb q,y,q;fb we,q,o;b we,H;qb o,H,H;fb q,H,q;b E(293),H
-ua E(294),y,H;ua E(295),y,H;ua E(296),y,H;ua E(297),y,H;ua E(298),y,H;hb H,y,y;fb jdb,y,H;qb jdb,H,L;qb L,H,W;b jdb,ea;qb W,ea,W;qb L,y,y;fb y,W,y;fb E(300),y,y;hb p,H,L;vk L,p,H
-ua H,p,y;b e,bf;b G,zj;b f,jf;b o,eh;b q,zf;b L,em;b y,kg
+b yf,e;ed lf,e,o;oe lc,lo,o,o;ui e,o,o;hb o,o,z;b E(279),f;ua E(280),z,f;ua E(281),z,f;ua E(282),z,f;ua E(283),z,f;ua E(284),z,f;hb f,z,f;fb oeb,f,G;ob oeb,G,u;ob u,G,p;b oeb,H
+ob p,H,p;ob u,f,f;fb f,p,f;fb E(286),f,f;b E(287),u;ua E(288),z,u;ua E(289),z,u;ua E(290),z,u;ua E(291),z,u;ua E(292),z,u;hb u,z,u;fb ze,u,p;b ze,H;ob p,H,H;fb u,H,u;b E(293),H
+ua E(294),z,H;ua E(295),z,H;ua E(296),z,H;ua E(297),z,H;ua E(298),z,H;hb H,z,z;fb peb,z,H;ob peb,H,L;ob L,H,W;b peb,ea;ob W,ea,W;ob L,z,z;fb z,W,z;fb E(300),z,z;hb o,H,L;el L,o,H
+ua H,o,z;b e,qe;b G,kk;b f,ff;b p,eh;b u,bg;b L,pl;b z,pi
 RET
 
 TEXT isomath_bessel_originOf_avx512_32(SB), NOSPLIT, $0
-b bf,k;qs lf,k,h;fi kc,qo,h,K1;su zc,k,K1,h;hb h,h,z;va E(279),u;qe E(280),z,u;qe E(281),z,u;qe E(282),z,u;qe E(283),z,u;qe E(284),z,u;hb u,z,u;zD hdb,u,A;ju hdb,A,U;qb U,A,N;va hdb,_
-qb N,_,N;qb U,u,u;fb u,N,u;zD E(286),u,u;va E(287),U;qe E(288),z,U;qe E(289),z,U;qe E(290),z,U;qe E(291),z,U;qe E(292),z,U;hb U,z,U;zD we,U,N;va we,_;qb N,_,_;fb U,_,U;va E(293),_
-qe E(294),z,_;qe E(295),z,_;qe E(296),z,_;qe E(297),z,_;qe E(298),z,_;hb _,z,z;zD jdb,z,_;ju jdb,_,Z8;qb Z8,_,Z9;va jdb,ka;qb Z9,ka,Z9;qb Z8,z,z;fb z,Z9,z;zD E(300),z,z;hb h,_,Z8;vk Z8,h,_
-ua _,h,z;b k,jf;b A,zf;b u,kg;b N,uh;b U,hh;b Z8,ej;b z,zg
+b qe,k;os lf,k,h;hi lc,lo,h,K1;uu zc,k,K1,h;hb h,h,y;va E(279),q;se E(280),y,q;se E(281),y,q;se E(282),y,q;se E(283),y,q;se E(284),y,q;hb q,y,q;bE oeb,q,A;lu oeb,A,O;ob O,A,M;va oeb,_
+ob M,_,M;ob O,q,q;fb q,M,q;bE E(286),q,q;va E(287),O;se E(288),y,O;se E(289),y,O;se E(290),y,O;se E(291),y,O;se E(292),y,O;hb O,y,O;bE ze,O,M;va ze,_;ob M,_,_;fb O,_,O;va E(293),_
+se E(294),y,_;se E(295),y,_;se E(296),y,_;se E(297),y,_;se E(298),y,_;hb _,y,y;bE peb,y,_;lu peb,_,Z8;ob Z8,_,Z9;va peb,ka;ob Z9,ka,Z9;ob Z8,y,y;fb y,Z9,y;bE E(300),y,y;hb h,_,Z8;el Z8,h,_
+ua _,h,y;b k,ff;b A,bg;b q,pi;b M,yg;b O,fh;b Z8,wh;b y,zj
 RET
 
 TEXT isomath_bessel_originOf_scalar_64(SB), NOSPLIT, $0
-b kk,l;yc kf,l,j;wh kc,po,j,j;fj l,j,j;bc j,j,s;bc s,s,v;b C(477),w;ha C(478),v,w;b C(479),I;ha C(480),v,I;ha C(481),v,w;ha C(482),v,I;ha C(483),v,w;ha C(484),v,I;ha C(485),v,w;ha C(486),v,I
-ha C(487),v,w;ha C(488),v,I;ha I,s,w;ha C(489),s,w;bc w,s,w;ec pcb,w,I;fc pcb,I,M;fc M,I,P;b pcb,J;fc P,J,P;fc M,w,w;ec w,P,w;ec C(491),w,w;b C(492),M;ha C(493),v,M;b C(494),P
-ha C(495),v,P;ha C(496),v,M;ha C(497),v,P;ha C(498),v,M;ha C(499),v,P;ha C(500),v,M;ha C(501),v,P;ha C(502),v,M;ha C(503),v,P;ha C(504),v,M;ha M,s,P;ha C(505),s,P;bc P,s,M;ec le,M,P;b le,J;fc P,J,J
-ec M,J,M;b C(506),J;ha C(507),v,J;b C(508),X9;ha C(509),v,X9;ha C(510),v,J;ha C(511),v,X9;ha C(512),v,J;ha C(513),v,X9;ha C(514),v,J;ha C(515),v,X9;ha C(516),v,J;ha C(517),v,X9;ha C(518),v,J;ha J,s,X9;ha C(519),s,X9
-bc X9,s,s;ec qcb,s,v;fc qcb,v,J;fc J,v,X9;b qcb,ba;fc X9,ba,X9;fc J,s,s;ec s,X9,s;ec C(521),s,s;bc j,v,J;um J,j,v;ha v,j,s;b l,wf;b I,yo;b w,bf;b P,fq
-b M,zj;b J,bq;b s,jf
+b qk,l;vc kf,l,j;yh lc,ko,j,j;fj l,j,j;bc j,j,s;bc s,s,v;b C(477),w;ha C(478),v,w;b C(479),I;ha C(480),v,I;ha C(481),v,w;ha C(482),v,I;ha C(483),v,w;ha C(484),v,I;ha C(485),v,w;ha C(486),v,I
+ha C(487),v,w;ha C(488),v,I;ha I,s,w;ha C(489),s,w;bc w,s,w;ec vdb,w,I;fc vdb,I,N;fc N,I,U;b vdb,J;fc U,J,U;fc N,w,w;ec w,U,w;ec C(491),w,w;b C(492),N;ha C(493),v,N;b C(494),U
+ha C(495),v,U;ha C(496),v,N;ha C(497),v,U;ha C(498),v,N;ha C(499),v,U;ha C(500),v,N;ha C(501),v,U;ha C(502),v,N;ha C(503),v,U;ha C(504),v,N;ha N,s,U;ha C(505),s,U;bc U,s,N;ec le,N,U;b le,J;fc U,J,J
+ec N,J,N;b C(506),J;ha C(507),v,J;b C(508),X9;ha C(509),v,X9;ha C(510),v,J;ha C(511),v,X9;ha C(512),v,J;ha C(513),v,X9;ha C(514),v,J;ha C(515),v,X9;ha C(516),v,J;ha C(517),v,X9;ha C(518),v,J;ha J,s,X9;ha C(519),s,X9
+bc X9,s,s;ec wdb,s,v;fc wdb,v,J;fc J,v,X9;b wdb,ba;fc X9,ba,X9;fc J,s,s;ec s,X9,s;ec C(521),s,s;bc j,v,J;um J,j,v;ha v,j,s;b l,yf;b I,uo;b w,qe;b U,bq
+b N,kk;b J,zp;b s,ff
 RET
 
 TEXT isomath_bessel_originOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;yc kf,e,p;pe kc,po,p,p;fj e,p,p;ya p,p,y;ya y,y,f;b C(477),G;O C(478),f,G;b C(479),q;O C(480),f,q;O C(481),f,G;O C(482),f,q;O C(483),f,G;O C(484),f,q;O C(485),f,G;O C(486),f,q
-O C(487),f,G;O C(488),f,q;O q,y,G;O C(489),y,G;ya G,y,G;eb pcb,G,q;lb pcb,q,o;lb o,q,H;b pcb,L;lb H,L,H;lb o,G,G;eb G,H,G;eb C(491),G,G;b C(492),o;O C(493),f,o;b C(494),H
-O C(495),f,H;O C(496),f,o;O C(497),f,H;O C(498),f,o;O C(499),f,H;O C(500),f,o;O C(501),f,H;O C(502),f,o;O C(503),f,H;O C(504),f,o;O o,y,H;O C(505),y,H;ya H,y,o;eb le,o,H;b le,L;lb H,L,L
-eb o,L,o;b C(506),L;O C(507),f,L;b C(508),W;O C(509),f,W;O C(510),f,L;O C(511),f,W;O C(512),f,L;O C(513),f,W;O C(514),f,L;O C(515),f,W;O C(516),f,L;O C(517),f,W;O C(518),f,L;O L,y,W;O C(519),y,W
-ya W,y,y;eb qcb,y,f;lb qcb,f,L;lb L,f,W;b qcb,ea;lb W,ea,W;lb L,y,y;eb y,W,y;eb C(521),y,y;ya p,f,L;hk L,p,f;O f,p,y;b e,bf;b q,zj;b G,jf;b H,eh
-b o,zf;b L,em;b y,kg
+b yf,e;vc kf,e,o;pe lc,ko,o,o;fj e,o,o;wa o,o,z;wa z,z,f;b C(477),G;P C(478),f,G;b C(479),u;P C(480),f,u;P C(481),f,G;P C(482),f,u;P C(483),f,G;P C(484),f,u;P C(485),f,G;P C(486),f,u
+P C(487),f,G;P C(488),f,u;P u,z,G;P C(489),z,G;wa G,z,G;eb vdb,G,u;lb vdb,u,p;lb p,u,H;b vdb,L;lb H,L,H;lb p,G,G;eb G,H,G;eb C(491),G,G;b C(492),p;P C(493),f,p;b C(494),H
+P C(495),f,H;P C(496),f,p;P C(497),f,H;P C(498),f,p;P C(499),f,H;P C(500),f,p;P C(501),f,H;P C(502),f,p;P C(503),f,H;P C(504),f,p;P p,z,H;P C(505),z,H;wa H,z,p;eb le,p,H;b le,L;lb H,L,L
+eb p,L,p;b C(506),L;P C(507),f,L;b C(508),W;P C(509),f,W;P C(510),f,L;P C(511),f,W;P C(512),f,L;P C(513),f,W;P C(514),f,L;P C(515),f,W;P C(516),f,L;P C(517),f,W;P C(518),f,L;P L,z,W;P C(519),z,W
+wa W,z,z;eb wdb,z,f;lb wdb,f,L;lb L,f,W;b wdb,ea;lb W,ea,W;lb L,z,z;eb z,W,z;eb C(521),z,z;wa o,f,L;ok L,o,f;P f,o,z;b e,qe;b u,kk;b G,ff;b H,eh
+b p,bg;b L,pl;b z,pi
 RET
 
 TEXT isomath_bessel_originOf_avx512_64(SB), NOSPLIT, $0
-b bf,k;jp kf,k,h;ki kc,po,h,K1;hu fd,k,K1,h;ya h,h,z;ya z,z,u;va C(477),A;vb C(478),u,A;va C(479),U;vb C(480),u,U;vb C(481),u,A;vb C(482),u,U;vb C(483),u,A;vb C(484),u,U;vb C(485),u,A;vb C(486),u,U
-vb C(487),u,A;vb C(488),u,U;O U,z,A;vb C(489),z,A;ya A,z,A;lB pcb,A,U;lt pcb,U,N;lb N,U,_;va pcb,Z8;lb _,Z8,_;lb N,A,A;eb A,_,A;lB C(491),A,A;va C(492),N;vb C(493),u,N;va C(494),_
-vb C(495),u,_;vb C(496),u,N;vb C(497),u,_;vb C(498),u,N;vb C(499),u,_;vb C(500),u,N;vb C(501),u,_;vb C(502),u,N;vb C(503),u,_;vb C(504),u,N;O N,z,_;vb C(505),z,_;ya _,z,N;lB le,N,_;va le,Z8;lb _,Z8,Z8
-eb N,Z8,N;va C(506),Z8;vb C(507),u,Z8;va C(508),Z9;vb C(509),u,Z9;vb C(510),u,Z8;vb C(511),u,Z9;vb C(512),u,Z8;vb C(513),u,Z9;vb C(514),u,Z8;vb C(515),u,Z9;vb C(516),u,Z8;vb C(517),u,Z9;vb C(518),u,Z8;O Z8,z,Z9;vb C(519),z,Z9
-ya Z9,z,z;lB qcb,z,u;lt qcb,u,Z8;lb Z8,u,Z9;va qcb,ka;lb Z9,ka,Z9;lb Z8,z,z;eb z,Z9,z;lB C(521),z,z;ya h,u,Z8;hk Z8,h,u;O u,h,z;b k,jf;b U,zf;b A,kg;b _,uh
-b N,hh;b Z8,ej;b z,zg
+b qe,k;op kf,k,h;ji lc,ko,h,K1;pu bd,k,K1,h;wa h,h,y;wa y,y,q;va C(477),A;ub C(478),q,A;va C(479),O;ub C(480),q,O;ub C(481),q,A;ub C(482),q,O;ub C(483),q,A;ub C(484),q,O;ub C(485),q,A;ub C(486),q,O
+ub C(487),q,A;ub C(488),q,O;P O,y,A;ub C(489),y,A;wa A,y,A;hB vdb,A,O;ht vdb,O,M;lb M,O,_;va vdb,Z8;lb _,Z8,_;lb M,A,A;eb A,_,A;hB C(491),A,A;va C(492),M;ub C(493),q,M;va C(494),_
+ub C(495),q,_;ub C(496),q,M;ub C(497),q,_;ub C(498),q,M;ub C(499),q,_;ub C(500),q,M;ub C(501),q,_;ub C(502),q,M;ub C(503),q,_;ub C(504),q,M;P M,y,_;ub C(505),y,_;wa _,y,M;hB le,M,_;va le,Z8;lb _,Z8,Z8
+eb M,Z8,M;va C(506),Z8;ub C(507),q,Z8;va C(508),Z9;ub C(509),q,Z9;ub C(510),q,Z8;ub C(511),q,Z9;ub C(512),q,Z8;ub C(513),q,Z9;ub C(514),q,Z8;ub C(515),q,Z9;ub C(516),q,Z8;ub C(517),q,Z9;ub C(518),q,Z8;P Z8,y,Z9;ub C(519),y,Z9
+wa Z9,y,y;hB wdb,y,q;ht wdb,q,Z8;lb Z8,q,Z9;va wdb,ka;lb Z9,ka,Z9;lb Z8,y,y;eb y,Z9,y;hB C(521),y,y;wa h,q,Z8;ok Z8,h,q;P q,h,y;b k,ff;b O,bg;b A,pi;b _,yg
+b M,fh;b Z8,wh;b y,zj
 RET

@@ -6,106 +6,106 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_phaseFitOf_scalar_32(SB), NOSPLIT, $0
-b kk,l;hd lf,l,j;yh kc,qo,j,j;ui l,j,l;jc l,l,l;b E(303),j;sb E(304),l,j;sb E(305),l,j;sb E(306),l,j;sb E(307),l,j;b E(308),s;sb E(309),l,s;sb E(310),l,s;sb E(311),l,s;sb E(312),l,s;b E(313),v
-sb E(314),l,v;sb E(315),l,v;sb E(316),l,v;sb E(317),l,v;b E(318),w;sb E(319),l,w;sb E(320),l,w;sb E(321),l,w;sb E(322),l,w;b E(323),I;sb E(324),l,I;sb E(325),l,I;sb E(326),l,I;sb E(327),l,I;b E(328),M;sb E(329),l,M
-sb E(330),l,M;sb E(331),l,M;sb E(332),l,M;b E(333),P;sb E(334),l,P;sb E(335),l,P;sb E(336),l,P;b E(337),J;sb E(338),l,J;sb E(339),l,J;sb E(340),l,J;b E(341),X9;sb E(342),l,X9;sb E(343),l,X9;sb E(344),l,X9;b E(345),ba
-sb E(346),l,ba;sb E(347),l,ba;sb E(348),l,ba;b E(349),ja;sb E(350),l,ja;sb E(351),l,ja;sb E(352),l,ja;b E(353),qa;sb E(354),l,qa;sb E(355),l,qa;sb E(356),l,qa;b E(357),jb;sb E(358),l,jb;sb E(359),l,jb;b E(360),bb;sb E(361),l,bb
-sb E(362),l,bb;b E(363),yb;sb E(364),l,yb;b yb,qj;b E(365),yb;sb E(366),l,yb;b yb,zv;b E(367),yb;sb E(368),l,yb;b yb,lp;b E(369),yb;sb E(370),l,yb;b j,wf;b s,yo;b v,bf;b w,fq
-b I,zj;b M,bq;b P,jf;b J,ll;b X9,eh;b ba,vm;b ja,zf;b qa,ur;b jb,em;b bb,ku;b qj,l;b l,kg;b zv,l;b l,lz;b lp,l;b l,lm
-b yb,kG
+b qk,l;ed lf,l,j;zh lc,lo,j,j;ui l,j,l;kc l,l,l;b E(303),j;qb E(304),l,j;qb E(305),l,j;qb E(306),l,j;qb E(307),l,j;b E(308),s;qb E(309),l,s;qb E(310),l,s;qb E(311),l,s;qb E(312),l,s;b E(313),v
+qb E(314),l,v;qb E(315),l,v;qb E(316),l,v;qb E(317),l,v;b E(318),w;qb E(319),l,w;qb E(320),l,w;qb E(321),l,w;qb E(322),l,w;b E(323),I;qb E(324),l,I;qb E(325),l,I;qb E(326),l,I;qb E(327),l,I;b E(328),N;qb E(329),l,N
+qb E(330),l,N;qb E(331),l,N;qb E(332),l,N;b E(333),U;qb E(334),l,U;qb E(335),l,U;qb E(336),l,U;b E(337),J;qb E(338),l,J;qb E(339),l,J;qb E(340),l,J;b E(341),X9;qb E(342),l,X9;qb E(343),l,X9;qb E(344),l,X9;b E(345),ba
+qb E(346),l,ba;qb E(347),l,ba;qb E(348),l,ba;b E(349),ja;qb E(350),l,ja;qb E(351),l,ja;qb E(352),l,ja;b E(353),qa;qb E(354),l,qa;qb E(355),l,qa;qb E(356),l,qa;b E(357),jb;qb E(358),l,jb;qb E(359),l,jb;b E(360),bb;qb E(361),l,bb
+qb E(362),l,bb;b E(363),zb;qb E(364),l,zb;b zb,wj;b E(365),zb;qb E(366),l,zb;b zb,uv;b E(367),zb;qb E(368),l,zb;b zb,ep;b E(369),zb;qb E(370),l,zb;b j,yf;b s,uo;b v,qe;b w,bq
+b I,kk;b N,zp;b U,ff;b J,sl;b X9,eh;b ba,vm;b ja,bg;b qa,sr;b jb,pl;b bb,bu;b wj,l;b l,pi;b uv,l;b l,uy;b ep,l;b l,sj
+b zb,oG
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;hd lf,e,p;oe kc,qo,p,p;ui e,p,e;hb e,e,e;b E(303),p;ua E(304),e,p;ua E(305),e,p;ua E(306),e,p;ua E(307),e,p;b E(308),y;ua E(309),e,y;ua E(310),e,y;ua E(311),e,y;ua E(312),e,y;b E(313),f
-ua E(314),e,f;ua E(315),e,f;ua E(316),e,f;ua E(317),e,f;b E(318),G;ua E(319),e,G;ua E(320),e,G;ua E(321),e,G;ua E(322),e,G;b E(323),q;ua E(324),e,q;ua E(325),e,q;ua E(326),e,q;ua E(327),e,q;b E(328),o;ua E(329),e,o
-ua E(330),e,o;ua E(331),e,o;ua E(332),e,o;b E(333),H;ua E(334),e,H;ua E(335),e,H;ua E(336),e,H;b E(337),L;ua E(338),e,L;ua E(339),e,L;ua E(340),e,L;b E(341),W;ua E(342),e,W;ua E(343),e,W;ua E(344),e,W;b E(345),ea
-ua E(346),e,ea;ua E(347),e,ea;ua E(348),e,ea;b E(349),oa;ua E(350),e,oa;ua E(351),e,oa;ua E(352),e,oa;b E(353),la;ua E(354),e,la;ua E(355),e,la;ua E(356),e,la;b E(357),wa;ua E(358),e,wa;ua E(359),e,wa;b E(360),pa;ua E(361),e,pa
-ua E(362),e,pa;b E(363),fa;ua E(364),e,fa;b fa,sF;b E(365),fa;ua E(366),e,fa;b fa,pn;b E(367),fa;ua E(368),e,fa;b fa,us;b E(369),fa;ua E(370),e,fa;b p,bf;b y,zj;b f,jf;b G,eh
-b q,zf;b o,em;b H,kg;b L,lm;b W,uh;b ea,qk;b oa,hh;b la,wl;b wa,ej;b pa,pj;b sF,e;b e,zg;b pn,e;b e,fk;b us,e;b e,ph
-b fa,ym
+b yf,e;ed lf,e,o;oe lc,lo,o,o;ui e,o,e;hb e,e,e;b E(303),o;ua E(304),e,o;ua E(305),e,o;ua E(306),e,o;ua E(307),e,o;b E(308),z;ua E(309),e,z;ua E(310),e,z;ua E(311),e,z;ua E(312),e,z;b E(313),f
+ua E(314),e,f;ua E(315),e,f;ua E(316),e,f;ua E(317),e,f;b E(318),G;ua E(319),e,G;ua E(320),e,G;ua E(321),e,G;ua E(322),e,G;b E(323),u;ua E(324),e,u;ua E(325),e,u;ua E(326),e,u;ua E(327),e,u;b E(328),p;ua E(329),e,p
+ua E(330),e,p;ua E(331),e,p;ua E(332),e,p;b E(333),H;ua E(334),e,H;ua E(335),e,H;ua E(336),e,H;b E(337),L;ua E(338),e,L;ua E(339),e,L;ua E(340),e,L;b E(341),W;ua E(342),e,W;ua E(343),e,W;ua E(344),e,W;b E(345),ea
+ua E(346),e,ea;ua E(347),e,ea;ua E(348),e,ea;b E(349),oa;ua E(350),e,oa;ua E(351),e,oa;ua E(352),e,oa;b E(353),la;ua E(354),e,la;ua E(355),e,la;ua E(356),e,la;b E(357),ya;ua E(358),e,ya;ua E(359),e,ya;b E(360),pa;ua E(361),e,pa
+ua E(362),e,pa;b E(363),fa;ua E(364),e,fa;b fa,kz;b E(365),fa;ua E(366),e,fa;b fa,wo;b E(367),fa;ua E(368),e,fa;b fa,ys;b E(369),fa;ua E(370),e,fa;b o,qe;b z,kk;b f,ff;b G,eh
+b u,bg;b p,pl;b H,pi;b L,sj;b W,yg;b ea,jl;b oa,fh;b la,bm;b ya,wh;b pa,qi;b kz,e;b e,zj;b wo,e;b e,yk;b ys,e;b e,ug
+b fa,wl
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx512_32(SB), NOSPLIT, $0
-b bf,k;qs lf,k,h;fi kc,qo,h,K1;su zc,k,K1,k;hb k,k,k;va E(303),h;qe E(304),k,h;qe E(305),k,h;qe E(306),k,h;qe E(307),k,h;va E(308),z;qe E(309),k,z;qe E(310),k,z;qe E(311),k,z;qe E(312),k,z;va E(313),u
-qe E(314),k,u;qe E(315),k,u;qe E(316),k,u;qe E(317),k,u;va E(318),A;qe E(319),k,A;qe E(320),k,A;qe E(321),k,A;qe E(322),k,A;va E(323),U;qe E(324),k,U;qe E(325),k,U;qe E(326),k,U;qe E(327),k,U;va E(328),N;qe E(329),k,N
-qe E(330),k,N;qe E(331),k,N;qe E(332),k,N;va E(333),_;qe E(334),k,_;qe E(335),k,_;qe E(336),k,_;va E(337),Z8;qe E(338),k,Z8;qe E(339),k,Z8;qe E(340),k,Z8;va E(341),Z9;qe E(342),k,Z9;qe E(343),k,Z9;qe E(344),k,Z9;va E(345),ka
-qe E(346),k,ka;qe E(347),k,ka;qe E(348),k,ka;va E(349),sa;qe E(350),k,sa;qe E(351),k,sa;qe E(352),k,sa;va E(353),za;qe E(354),k,za;qe E(355),k,za;qe E(356),k,za;va E(357),pb;qe E(358),k,pb;qe E(359),k,pb;va E(360),ub;qe E(361),k,ub
-qe E(362),k,ub;va E(363),lc;qe E(364),k,lc;va E(365),uc;qe E(366),k,uc;va E(367),vc;qe E(368),k,vc;va E(369),sc;qe E(370),k,sc;b h,jf;b z,zf;b u,kg;b A,uh;b U,hh;b N,ej;b _,zg
-b Z8,ph;b Z9,qi;b ka,qj;b sa,wi;b za,sk;b pb,pi;b ub,wk;b lc,zn;b uc,on;b vc,kl;b sc,hi
+b qe,k;os lf,k,h;hi lc,lo,h,K1;uu zc,k,K1,k;hb k,k,k;va E(303),h;se E(304),k,h;se E(305),k,h;se E(306),k,h;se E(307),k,h;va E(308),y;se E(309),k,y;se E(310),k,y;se E(311),k,y;se E(312),k,y;va E(313),q
+se E(314),k,q;se E(315),k,q;se E(316),k,q;se E(317),k,q;va E(318),A;se E(319),k,A;se E(320),k,A;se E(321),k,A;se E(322),k,A;va E(323),O;se E(324),k,O;se E(325),k,O;se E(326),k,O;se E(327),k,O;va E(328),M;se E(329),k,M
+se E(330),k,M;se E(331),k,M;se E(332),k,M;va E(333),_;se E(334),k,_;se E(335),k,_;se E(336),k,_;va E(337),Z8;se E(338),k,Z8;se E(339),k,Z8;se E(340),k,Z8;va E(341),Z9;se E(342),k,Z9;se E(343),k,Z9;se E(344),k,Z9;va E(345),ka
+se E(346),k,ka;se E(347),k,ka;se E(348),k,ka;va E(349),sa;se E(350),k,sa;se E(351),k,sa;se E(352),k,sa;va E(353),za;se E(354),k,za;se E(355),k,za;se E(356),k,za;va E(357),pb;se E(358),k,pb;se E(359),k,pb;va E(360),wb;se E(361),k,wb
+se E(362),k,wb;va E(363),pc;se E(364),k,pc;va E(365),jd;se E(366),k,jd;va E(367),sd;se E(368),k,sd;va E(369),fd;se E(370),k,fd;b h,ff;b y,bg;b q,pi;b A,yg;b O,fh;b M,wh;b _,zj
+b Z8,ug;b Z9,uh;b ka,wj;b sa,wi;b za,sk;b pb,li;b wb,uj;b pc,lm;b jd,wn;b sd,kp;b fd,vh
 RET
 
 TEXT isomath_bessel_phaseFitOf_scalar_64(SB), NOSPLIT, $0
-b kk,l;yc kf,l,j;wh kc,po,j,j;fj l,j,l;bc l,l,l;b C(524),j;ha C(525),l,j;ha C(526),l,j;ha C(527),l,j;ha C(528),l,j;ha C(529),l,j;ha C(530),l,j;ha C(531),l,j;b C(532),s;ha C(533),l,s;ha C(534),l,s
+b qk,l;vc kf,l,j;yh lc,ko,j,j;fj l,j,l;bc l,l,l;b C(524),j;ha C(525),l,j;ha C(526),l,j;ha C(527),l,j;ha C(528),l,j;ha C(529),l,j;ha C(530),l,j;ha C(531),l,j;b C(532),s;ha C(533),l,s;ha C(534),l,s
 ha C(535),l,s;ha C(536),l,s;ha C(537),l,s;ha C(538),l,s;ha C(539),l,s;b C(540),v;ha C(541),l,v;ha C(542),l,v;ha C(543),l,v;ha C(544),l,v;ha C(545),l,v;ha C(546),l,v;ha C(547),l,v;b C(548),w;ha C(549),l,w;ha C(550),l,w
-ha C(551),l,w;ha C(552),l,w;ha C(553),l,w;ha C(554),l,w;ha C(555),l,w;b C(556),I;ha C(557),l,I;ha C(558),l,I;ha C(559),l,I;ha C(560),l,I;ha C(561),l,I;ha C(562),l,I;ha C(563),l,I;b C(564),M;ha C(565),l,M;ha C(566),l,M
-ha C(567),l,M;ha C(568),l,M;ha C(569),l,M;ha C(570),l,M;ha C(571),l,M;b C(572),P;ha C(573),l,P;ha C(574),l,P;ha C(575),l,P;ha C(576),l,P;ha C(577),l,P;ha C(578),l,P;ha C(579),l,P;b C(580),J;ha C(581),l,J;ha C(582),l,J
+ha C(551),l,w;ha C(552),l,w;ha C(553),l,w;ha C(554),l,w;ha C(555),l,w;b C(556),I;ha C(557),l,I;ha C(558),l,I;ha C(559),l,I;ha C(560),l,I;ha C(561),l,I;ha C(562),l,I;ha C(563),l,I;b C(564),N;ha C(565),l,N;ha C(566),l,N
+ha C(567),l,N;ha C(568),l,N;ha C(569),l,N;ha C(570),l,N;ha C(571),l,N;b C(572),U;ha C(573),l,U;ha C(574),l,U;ha C(575),l,U;ha C(576),l,U;ha C(577),l,U;ha C(578),l,U;ha C(579),l,U;b C(580),J;ha C(581),l,J;ha C(582),l,J
 ha C(583),l,J;ha C(584),l,J;ha C(585),l,J;ha C(586),l,J;ha C(587),l,J;b C(588),X9;ha C(589),l,X9;ha C(590),l,X9;ha C(591),l,X9;ha C(592),l,X9;ha C(593),l,X9;ha C(594),l,X9;ha C(595),l,X9;b C(596),ba;ha C(597),l,ba;ha C(598),l,ba
 ha C(599),l,ba;ha C(600),l,ba;ha C(601),l,ba;ha C(602),l,ba;ha C(603),l,ba;b C(604),ja;ha C(605),l,ja;ha C(606),l,ja;ha C(607),l,ja;ha C(608),l,ja;ha C(609),l,ja;ha C(610),l,ja;ha C(611),l,ja;b C(612),qa;ha C(613),l,qa;ha C(614),l,qa
 ha C(615),l,qa;ha C(616),l,qa;ha C(617),l,qa;ha C(618),l,qa;ha C(619),l,qa;b C(620),jb;ha C(621),l,jb;ha C(622),l,jb;ha C(623),l,jb;ha C(624),l,jb;ha C(625),l,jb;ha C(626),l,jb;ha C(627),l,jb;b C(628),bb;ha C(629),l,bb;ha C(630),l,bb
-ha C(631),l,bb;ha C(632),l,bb;ha C(633),l,bb;ha C(634),l,bb;ha C(635),l,bb;b C(636),yb;ha C(637),l,yb;ha C(638),l,yb;ha C(639),l,yb;ha C(640),l,yb;ha C(641),l,yb;ha C(642),l,yb;ha C(643),l,yb;b yb,qj;b C(644),yb;ha C(645),l,yb
-ha C(646),l,yb;ha C(647),l,yb;ha C(648),l,yb;ha C(649),l,yb;ha C(650),l,yb;ha C(651),l,yb;b yb,zv;b C(652),yb;ha C(653),l,yb;ha C(654),l,yb;ha C(655),l,yb;ha C(656),l,yb;ha C(657),l,yb;ha C(658),l,yb;ha C(659),l,yb;b yb,lp
-b C(660),yb;ha C(661),l,yb;ha C(662),l,yb;ha C(663),l,yb;ha C(664),l,yb;ha C(665),l,yb;ha C(666),l,yb;ha C(667),l,yb;b yb,lC;b C(668),yb;ha C(669),l,yb;ha C(670),l,yb;ha C(671),l,yb;ha C(672),l,yb;ha C(673),l,yb;ha C(674),l,yb
-b yb,wi;b C(675),yb;ha C(676),l,yb;ha C(677),l,yb;ha C(678),l,yb;ha C(679),l,yb;ha C(680),l,yb;ha C(681),l,yb;b yb,yF;b C(682),yb;ha C(683),l,yb;ha C(684),l,yb;ha C(685),l,yb;ha C(686),l,yb;ha C(687),l,yb;ha C(688),l,yb
-b yb,ht;b C(689),yb;ha C(690),l,yb;ha C(691),l,yb;ha C(692),l,yb;ha C(693),l,yb;ha C(694),l,yb;ha C(695),l,yb;b yb,bH;b C(696),yb;ha C(697),l,yb;ha C(698),l,yb;ha C(699),l,yb;ha C(700),l,yb;ha C(701),l,yb;ha C(702),l,yb
-b yb,sk;b C(703),yb;ha C(704),l,yb;ha C(705),l,yb;ha C(706),l,yb;ha C(707),l,yb;ha C(708),l,yb;ha C(709),l,yb;b yb,qK;b C(710),yb;ha C(711),l,yb;ha C(712),l,yb;ha C(713),l,yb;ha C(714),l,yb;ha C(715),l,yb;b yb,sp
-b C(716),yb;ha C(717),l,yb;ha C(718),l,yb;ha C(719),l,yb;ha C(720),l,yb;ha C(721),l,yb;b yb,sK;b C(722),yb;ha C(723),l,yb;ha C(724),l,yb;ha C(725),l,yb;ha C(726),l,yb;ha C(727),l,yb;b yb,pi;b C(728),yb;ha C(729),l,yb
-ha C(730),l,yb;ha C(731),l,yb;ha C(732),l,yb;ha C(733),l,yb;b yb,oN;b C(734),yb;ha C(735),l,yb;ha C(736),l,yb;ha C(737),l,yb;ha C(738),l,yb;b yb,ws;b C(739),yb;ha C(740),l,yb;ha C(741),l,yb;ha C(742),l,yb;ha C(743),l,yb
-b yb,kS;b C(744),yb;ha C(745),l,yb;ha C(746),l,yb;ha C(747),l,yb;ha C(748),l,yb;b yb,wk;b C(749),yb;ha C(750),l,yb;ha C(751),l,yb;ha C(752),l,yb;ha C(753),l,yb;b yb,bK;b C(754),yb;ha C(755),l,yb;ha C(756),l,yb
-ha C(757),l,yb;b yb,es;b C(758),yb;ha C(759),l,yb;ha C(760),l,yb;ha C(761),l,yb;b yb,lQ;b C(762),yb;ha C(763),l,yb;ha C(764),l,yb;ha C(765),l,yb;b yb,zn;b C(766),yb;ha C(767),l,yb;ha C(768),l,yb;ha C(769),l,yb
-b yb,qS;b C(770),yb;ha C(771),l,yb;ha C(772),l,yb;b yb,bw;b C(773),yb;ha C(774),l,yb;ha C(775),l,yb;b yb,oQ;b C(776),yb;ha C(777),l,yb;b yb,on;b C(778),yb;ha C(779),l,yb;b yb,sS;b C(780),yb
-ha C(781),l,yb;b yb,zt;b C(782),yb;ha C(783),l,yb;b j,wf;b s,yo;b v,bf;b w,fq;b I,zj;b M,bq;b P,jf;b J,ll;b X9,eh;b ba,vm;b ja,zf;b qa,ur
-b jb,em;b bb,ku;b qj,l;b l,kg;b zv,l;b l,lz;b lp,l;b l,lm;b lC,l;b l,kG;b wi,l;b l,uh;b yF,l;b l,lw;b ht,l;b l,qk
-b bH,l;b l,fC;b sk,l;b l,hh;b qK,l;b l,eA;b sp,l;b l,wl;b sK,l;b l,fA;b pi,l;b l,ej;b oN,l;b l,sm;b ws,l;b l,pj
-b kS,l;b l,hx;b wk,l;b l,zg;b bK,l;b l,fu;b es,l;b l,fk;b lQ,l;b l,pr;b zn,l;b l,ph;b qS,l;b l,fv;b bw,l;b l,ym
-b oQ,l;b l,ey;b on,l;b l,qi;b sS,l;b l,oG;b zt,l;b l,bs;b yb,wH
+ha C(631),l,bb;ha C(632),l,bb;ha C(633),l,bb;ha C(634),l,bb;ha C(635),l,bb;b C(636),zb;ha C(637),l,zb;ha C(638),l,zb;ha C(639),l,zb;ha C(640),l,zb;ha C(641),l,zb;ha C(642),l,zb;ha C(643),l,zb;b zb,wj;b C(644),zb;ha C(645),l,zb
+ha C(646),l,zb;ha C(647),l,zb;ha C(648),l,zb;ha C(649),l,zb;ha C(650),l,zb;ha C(651),l,zb;b zb,uv;b C(652),zb;ha C(653),l,zb;ha C(654),l,zb;ha C(655),l,zb;ha C(656),l,zb;ha C(657),l,zb;ha C(658),l,zb;ha C(659),l,zb;b zb,ep
+b C(660),zb;ha C(661),l,zb;ha C(662),l,zb;ha C(663),l,zb;ha C(664),l,zb;ha C(665),l,zb;ha C(666),l,zb;ha C(667),l,zb;b zb,fC;b C(668),zb;ha C(669),l,zb;ha C(670),l,zb;ha C(671),l,zb;ha C(672),l,zb;ha C(673),l,zb;ha C(674),l,zb
+b zb,wi;b C(675),zb;ha C(676),l,zb;ha C(677),l,zb;ha C(678),l,zb;ha C(679),l,zb;ha C(680),l,zb;ha C(681),l,zb;b zb,bG;b C(682),zb;ha C(683),l,zb;ha C(684),l,zb;ha C(685),l,zb;ha C(686),l,zb;ha C(687),l,zb;ha C(688),l,zb
+b zb,bt;b C(689),zb;ha C(690),l,zb;ha C(691),l,zb;ha C(692),l,zb;ha C(693),l,zb;ha C(694),l,zb;ha C(695),l,zb;b zb,fH;b C(696),zb;ha C(697),l,zb;ha C(698),l,zb;ha C(699),l,zb;ha C(700),l,zb;ha C(701),l,zb;ha C(702),l,zb
+b zb,sk;b C(703),zb;ha C(704),l,zb;ha C(705),l,zb;ha C(706),l,zb;ha C(707),l,zb;ha C(708),l,zb;ha C(709),l,zb;b zb,vK;b C(710),zb;ha C(711),l,zb;ha C(712),l,zb;ha C(713),l,zb;ha C(714),l,zb;ha C(715),l,zb;b zb,up
+b C(716),zb;ha C(717),l,zb;ha C(718),l,zb;ha C(719),l,zb;ha C(720),l,zb;ha C(721),l,zb;b zb,wK;b C(722),zb;ha C(723),l,zb;ha C(724),l,zb;ha C(725),l,zb;ha C(726),l,zb;ha C(727),l,zb;b zb,li;b C(728),zb;ha C(729),l,zb
+ha C(730),l,zb;ha C(731),l,zb;ha C(732),l,zb;ha C(733),l,zb;b zb,wN;b C(734),zb;ha C(735),l,zb;ha C(736),l,zb;ha C(737),l,zb;ha C(738),l,zb;b zb,ss;b C(739),zb;ha C(740),l,zb;ha C(741),l,zb;ha C(742),l,zb;ha C(743),l,zb
+b zb,vS;b C(744),zb;ha C(745),l,zb;ha C(746),l,zb;ha C(747),l,zb;ha C(748),l,zb;b zb,uj;b C(749),zb;ha C(750),l,zb;ha C(751),l,zb;ha C(752),l,zb;ha C(753),l,zb;b zb,kK;b C(754),zb;ha C(755),l,zb;ha C(756),l,zb
+ha C(757),l,zb;b zb,es;b C(758),zb;ha C(759),l,zb;ha C(760),l,zb;ha C(761),l,zb;b zb,qQ;b C(762),zb;ha C(763),l,zb;ha C(764),l,zb;ha C(765),l,zb;b zb,lm;b C(766),zb;ha C(767),l,zb;ha C(768),l,zb;ha C(769),l,zb
+b zb,zS;b C(770),zb;ha C(771),l,zb;ha C(772),l,zb;b zb,hy;b C(773),zb;ha C(774),l,zb;ha C(775),l,zb;b zb,sQ;b C(776),zb;ha C(777),l,zb;b zb,wn;b C(778),zb;ha C(779),l,zb;b zb,bT;b C(780),zb
+ha C(781),l,zb;b zb,wt;b C(782),zb;ha C(783),l,zb;b j,yf;b s,uo;b v,qe;b w,bq;b I,kk;b N,zp;b U,ff;b J,sl;b X9,eh;b ba,vm;b ja,bg;b qa,sr
+b jb,pl;b bb,bu;b wj,l;b l,pi;b uv,l;b l,uy;b ep,l;b l,sj;b fC,l;b l,oG;b wi,l;b l,yg;b bG,l;b l,bw;b bt,l;b l,jl
+b fH,l;b l,zB;b sk,l;b l,fh;b vK,l;b l,pz;b up,l;b l,bm;b wK,l;b l,qz;b li,l;b l,wh;b wN,l;b l,sm;b ss,l;b l,qi
+b vS,l;b l,uw;b uj,l;b l,zj;b kK,l;b l,zt;b es,l;b l,yk;b qQ,l;b l,pr;b lm,l;b l,ug;b zS,l;b l,ev;b hy,l;b l,wl
+b sQ,l;b l,qx;b wn,l;b l,uh;b bT,l;b l,qG;b wt,l;b l,er;b zb,yH
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;yc kf,e,p;pe kc,po,p,p;fj e,p,e;ya e,e,e;b C(524),p;O C(525),e,p;O C(526),e,p;O C(527),e,p;O C(528),e,p;O C(529),e,p;O C(530),e,p;O C(531),e,p;b C(532),y;O C(533),e,y;O C(534),e,y
-O C(535),e,y;O C(536),e,y;O C(537),e,y;O C(538),e,y;O C(539),e,y;b C(540),f;O C(541),e,f;O C(542),e,f;O C(543),e,f;O C(544),e,f;O C(545),e,f;O C(546),e,f;O C(547),e,f;b C(548),G;O C(549),e,G;O C(550),e,G
-O C(551),e,G;O C(552),e,G;O C(553),e,G;O C(554),e,G;O C(555),e,G;b C(556),q;O C(557),e,q;O C(558),e,q;O C(559),e,q;O C(560),e,q;O C(561),e,q;O C(562),e,q;O C(563),e,q;b C(564),o;O C(565),e,o;O C(566),e,o
-O C(567),e,o;O C(568),e,o;O C(569),e,o;O C(570),e,o;O C(571),e,o;b C(572),H;O C(573),e,H;O C(574),e,H;O C(575),e,H;O C(576),e,H;O C(577),e,H;O C(578),e,H;O C(579),e,H;b C(580),L;O C(581),e,L;O C(582),e,L
-O C(583),e,L;O C(584),e,L;O C(585),e,L;O C(586),e,L;O C(587),e,L;b C(588),W;O C(589),e,W;O C(590),e,W;O C(591),e,W;O C(592),e,W;O C(593),e,W;O C(594),e,W;O C(595),e,W;b C(596),ea;O C(597),e,ea;O C(598),e,ea
-O C(599),e,ea;O C(600),e,ea;O C(601),e,ea;O C(602),e,ea;O C(603),e,ea;b C(604),oa;O C(605),e,oa;O C(606),e,oa;O C(607),e,oa;O C(608),e,oa;O C(609),e,oa;O C(610),e,oa;O C(611),e,oa;b C(612),la;O C(613),e,la;O C(614),e,la
-O C(615),e,la;O C(616),e,la;O C(617),e,la;O C(618),e,la;O C(619),e,la;b C(620),wa;O C(621),e,wa;O C(622),e,wa;O C(623),e,wa;O C(624),e,wa;O C(625),e,wa;O C(626),e,wa;O C(627),e,wa;b C(628),pa;O C(629),e,pa;O C(630),e,pa
-O C(631),e,pa;O C(632),e,pa;O C(633),e,pa;O C(634),e,pa;O C(635),e,pa;b C(636),fa;O C(637),e,fa;O C(638),e,fa;O C(639),e,fa;O C(640),e,fa;O C(641),e,fa;O C(642),e,fa;O C(643),e,fa;b fa,sF;b C(644),fa;O C(645),e,fa
-O C(646),e,fa;O C(647),e,fa;O C(648),e,fa;O C(649),e,fa;O C(650),e,fa;O C(651),e,fa;b fa,pn;b C(652),fa;O C(653),e,fa;O C(654),e,fa;O C(655),e,fa;O C(656),e,fa;O C(657),e,fa;O C(658),e,fa;O C(659),e,fa;b fa,us
-b C(660),fa;O C(661),e,fa;O C(662),e,fa;O C(663),e,fa;O C(664),e,fa;O C(665),e,fa;O C(666),e,fa;O C(667),e,fa;b fa,kh;b C(668),fa;O C(669),e,fa;O C(670),e,fa;O C(671),e,fa;O C(672),e,fa;O C(673),e,fa;O C(674),e,fa
-b fa,qq;b C(675),fa;O C(676),e,fa;O C(677),e,fa;O C(678),e,fa;O C(679),e,fa;O C(680),e,fa;O C(681),e,fa;b fa,sh;b C(682),fa;O C(683),e,fa;O C(684),e,fa;O C(685),e,fa;O C(686),e,fa;O C(687),e,fa;O C(688),e,fa
-b fa,wn;b C(689),fa;O C(690),e,fa;O C(691),e,fa;O C(692),e,fa;O C(693),e,fa;O C(694),e,fa;O C(695),e,fa;b fa,ji;b C(696),fa;O C(697),e,fa;O C(698),e,fa;O C(699),e,fa;O C(700),e,fa;O C(701),e,fa;O C(702),e,fa
-b fa,hr;b C(703),fa;O C(704),e,fa;O C(705),e,fa;O C(706),e,fa;O C(707),e,fa;O C(708),e,fa;O C(709),e,fa;b fa,ek;b C(710),fa;O C(711),e,fa;O C(712),e,fa;O C(713),e,fa;O C(714),e,fa;O C(715),e,fa;b fa,lu
-b C(716),fa;O C(717),e,fa;O C(718),e,fa;O C(719),e,fa;O C(720),e,fa;O C(721),e,fa;b fa,jk;b C(722),fa;O C(723),e,fa;O C(724),e,fa;O C(725),e,fa;O C(726),e,fa;O C(727),e,fa;b fa,ky;b C(728),fa;O C(729),e,fa
-O C(730),e,fa;O C(731),e,fa;O C(732),e,fa;O C(733),e,fa;b fa,pk;b C(734),fa;O C(735),e,fa;O C(736),e,fa;O C(737),e,fa;O C(738),e,fa;b fa,pt;b C(739),fa;O C(740),e,fa;O C(741),e,fa;O C(742),e,fa;O C(743),e,fa
-b fa,bk;b C(744),fa;O C(745),e,fa;O C(746),e,fa;O C(747),e,fa;O C(748),e,fa;b fa,bx;b C(749),fa;O C(750),e,fa;O C(751),e,fa;O C(752),e,fa;O C(753),e,fa;b fa,zk;b C(754),fa;O C(755),e,fa;O C(756),e,fa
-O C(757),e,fa;b fa,ly;b C(758),fa;O C(759),e,fa;O C(760),e,fa;O C(761),e,fa;b fa,ko;b C(762),fa;O C(763),e,fa;O C(764),e,fa;O C(765),e,fa;b fa,wu;b C(766),fa;O C(767),e,fa;O C(768),e,fa;O C(769),e,fa
-b fa,wm;b C(770),fa;O C(771),e,fa;O C(772),e,fa;b fa,qw;b C(773),fa;O C(774),e,fa;O C(775),e,fa;b fa,bm;b C(776),fa;O C(777),e,fa;b fa,zs;b C(778),fa;O C(779),e,fa;b fa,yn;b C(780),fa
-O C(781),e,fa;b fa,ou;b C(782),fa;O C(783),e,fa;b p,bf;b y,zj;b f,jf;b G,eh;b q,zf;b o,em;b H,kg;b L,lm;b W,uh;b ea,qk;b oa,hh;b la,wl
-b wa,ej;b pa,pj;b sF,e;b e,zg;b pn,e;b e,fk;b us,e;b e,ph;b kh,e;b e,ym;b qq,e;b e,qi;b sh,e;b e,bs;b wn,e;b e,qj
-b ji,e;b e,lp;b hr,e;b e,wi;b ek,e;b e,ht;b lu,e;b e,sk;b jk,e;b e,sp;b ky,e;b e,pi;b pk,e;b e,ws;b pt,e;b e,wk
-b bk,e;b e,es;b bx,e;b e,zn;b zk,e;b e,bw;b ly,e;b e,on;b ko,e;b e,zt;b wu,e;b e,kl;b wm,e;b e,lo;b qw,e;b e,hi
-b bm,e;b e,ev;b zs,e;b e,ok;b yn,e;b e,fn;b ou,e;b e,oj;b fa,vn
+b yf,e;vc kf,e,o;pe lc,ko,o,o;fj e,o,e;wa e,e,e;b C(524),o;P C(525),e,o;P C(526),e,o;P C(527),e,o;P C(528),e,o;P C(529),e,o;P C(530),e,o;P C(531),e,o;b C(532),z;P C(533),e,z;P C(534),e,z
+P C(535),e,z;P C(536),e,z;P C(537),e,z;P C(538),e,z;P C(539),e,z;b C(540),f;P C(541),e,f;P C(542),e,f;P C(543),e,f;P C(544),e,f;P C(545),e,f;P C(546),e,f;P C(547),e,f;b C(548),G;P C(549),e,G;P C(550),e,G
+P C(551),e,G;P C(552),e,G;P C(553),e,G;P C(554),e,G;P C(555),e,G;b C(556),u;P C(557),e,u;P C(558),e,u;P C(559),e,u;P C(560),e,u;P C(561),e,u;P C(562),e,u;P C(563),e,u;b C(564),p;P C(565),e,p;P C(566),e,p
+P C(567),e,p;P C(568),e,p;P C(569),e,p;P C(570),e,p;P C(571),e,p;b C(572),H;P C(573),e,H;P C(574),e,H;P C(575),e,H;P C(576),e,H;P C(577),e,H;P C(578),e,H;P C(579),e,H;b C(580),L;P C(581),e,L;P C(582),e,L
+P C(583),e,L;P C(584),e,L;P C(585),e,L;P C(586),e,L;P C(587),e,L;b C(588),W;P C(589),e,W;P C(590),e,W;P C(591),e,W;P C(592),e,W;P C(593),e,W;P C(594),e,W;P C(595),e,W;b C(596),ea;P C(597),e,ea;P C(598),e,ea
+P C(599),e,ea;P C(600),e,ea;P C(601),e,ea;P C(602),e,ea;P C(603),e,ea;b C(604),oa;P C(605),e,oa;P C(606),e,oa;P C(607),e,oa;P C(608),e,oa;P C(609),e,oa;P C(610),e,oa;P C(611),e,oa;b C(612),la;P C(613),e,la;P C(614),e,la
+P C(615),e,la;P C(616),e,la;P C(617),e,la;P C(618),e,la;P C(619),e,la;b C(620),ya;P C(621),e,ya;P C(622),e,ya;P C(623),e,ya;P C(624),e,ya;P C(625),e,ya;P C(626),e,ya;P C(627),e,ya;b C(628),pa;P C(629),e,pa;P C(630),e,pa
+P C(631),e,pa;P C(632),e,pa;P C(633),e,pa;P C(634),e,pa;P C(635),e,pa;b C(636),fa;P C(637),e,fa;P C(638),e,fa;P C(639),e,fa;P C(640),e,fa;P C(641),e,fa;P C(642),e,fa;P C(643),e,fa;b fa,kz;b C(644),fa;P C(645),e,fa
+P C(646),e,fa;P C(647),e,fa;P C(648),e,fa;P C(649),e,fa;P C(650),e,fa;P C(651),e,fa;b fa,wo;b C(652),fa;P C(653),e,fa;P C(654),e,fa;P C(655),e,fa;P C(656),e,fa;P C(657),e,fa;P C(658),e,fa;P C(659),e,fa;b fa,ys
+b C(660),fa;P C(661),e,fa;P C(662),e,fa;P C(663),e,fa;P C(664),e,fa;P C(665),e,fa;P C(666),e,fa;P C(667),e,fa;b fa,qh;b C(668),fa;P C(669),e,fa;P C(670),e,fa;P C(671),e,fa;P C(672),e,fa;P C(673),e,fa;P C(674),e,fa
+b fa,qr;b C(675),fa;P C(676),e,fa;P C(677),e,fa;P C(678),e,fa;P C(679),e,fa;P C(680),e,fa;P C(681),e,fa;b fa,sh;b C(682),fa;P C(683),e,fa;P C(684),e,fa;P C(685),e,fa;P C(686),e,fa;P C(687),e,fa;P C(688),e,fa
+b fa,zl;b C(689),fa;P C(690),e,fa;P C(691),e,fa;P C(692),e,fa;P C(693),e,fa;P C(694),e,fa;P C(695),e,fa;b fa,ej;b C(696),fa;P C(697),e,fa;P C(698),e,fa;P C(699),e,fa;P C(700),e,fa;P C(701),e,fa;P C(702),e,fa
+b fa,or;b C(703),fa;P C(704),e,fa;P C(705),e,fa;P C(706),e,fa;P C(707),e,fa;P C(708),e,fa;P C(709),e,fa;b fa,si;b C(710),fa;P C(711),e,fa;P C(712),e,fa;P C(713),e,fa;P C(714),e,fa;P C(715),e,fa;b fa,ov
+b C(716),fa;P C(717),e,fa;P C(718),e,fa;P C(719),e,fa;P C(720),e,fa;P C(721),e,fa;b fa,pk;b C(722),fa;P C(723),e,fa;P C(724),e,fa;P C(725),e,fa;P C(726),e,fa;P C(727),e,fa;b fa,kw;b C(728),fa;P C(729),e,fa
+P C(730),e,fa;P C(731),e,fa;P C(732),e,fa;P C(733),e,fa;b fa,wk;b C(734),fa;P C(735),e,fa;P C(736),e,fa;P C(737),e,fa;P C(738),e,fa;b fa,yt;b C(739),fa;P C(740),e,fa;P C(741),e,fa;P C(742),e,fa;P C(743),e,fa
+b fa,fk;b C(744),fa;P C(745),e,fa;P C(746),e,fa;P C(747),e,fa;P C(748),e,fa;b fa,ox;b C(749),fa;P C(750),e,fa;P C(751),e,fa;P C(752),e,fa;P C(753),e,fa;b fa,lk;b C(754),fa;P C(755),e,fa;P C(756),e,fa
+P C(757),e,fa;b fa,vx;b C(758),fa;P C(759),e,fa;P C(760),e,fa;P C(761),e,fa;b fa,ln;b C(762),fa;P C(763),e,fa;P C(764),e,fa;P C(765),e,fa;b fa,lw;b C(766),fa;P C(767),e,fa;P C(768),e,fa;P C(769),e,fa
+b fa,wm;b C(770),fa;P C(771),e,fa;P C(772),e,fa;b fa,fw;b C(773),fa;P C(774),e,fa;P C(775),e,fa;b fa,em;b C(776),fa;P C(777),e,fa;b fa,vs;b C(778),fa;P C(779),e,fa;b fa,vn;b C(780),fa
+P C(781),e,fa;b fa,bv;b C(782),fa;P C(783),e,fa;b o,qe;b z,kk;b f,ff;b G,eh;b u,bg;b p,pl;b H,pi;b L,sj;b W,yg;b ea,jl;b oa,fh;b la,bm
+b ya,wh;b pa,qi;b kz,e;b e,zj;b wo,e;b e,yk;b ys,e;b e,ug;b qh,e;b e,wl;b qr,e;b e,uh;b sh,e;b e,er;b zl,e;b e,wj
+b ej,e;b e,ep;b or,e;b e,wi;b si,e;b e,bt;b ov,e;b e,sk;b pk,e;b e,up;b kw,e;b e,li;b wk,e;b e,ss;b yt,e;b e,uj
+b fk,e;b e,es;b ox,e;b e,lm;b lk,e;b e,hy;b vx,e;b e,wn;b ln,e;b e,wt;b lw,e;b e,kp;b wm,e;b e,fo;b fw,e;b e,vh
+b em,e;b e,zu;b vs,e;b e,qj;b vn,e;b e,br;b bv,e;b e,oj;b fa,zn
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx512_64(SB), NOSPLIT, $0
-b bf,k;jp kf,k,h;ki kc,po,h,K1;hu fd,k,K1,k;ya k,k,k;va C(524),h;vb C(525),k,h;vb C(526),k,h;vb C(527),k,h;vb C(528),k,h;vb C(529),k,h;vb C(530),k,h;vb C(531),k,h;va C(532),z;vb C(533),k,z;vb C(534),k,z
-vb C(535),k,z;vb C(536),k,z;vb C(537),k,z;vb C(538),k,z;vb C(539),k,z;va C(540),u;vb C(541),k,u;vb C(542),k,u;vb C(543),k,u;vb C(544),k,u;vb C(545),k,u;vb C(546),k,u;vb C(547),k,u;va C(548),A;vb C(549),k,A;vb C(550),k,A
-vb C(551),k,A;vb C(552),k,A;vb C(553),k,A;vb C(554),k,A;vb C(555),k,A;va C(556),U;vb C(557),k,U;vb C(558),k,U;vb C(559),k,U;vb C(560),k,U;vb C(561),k,U;vb C(562),k,U;vb C(563),k,U;va C(564),N;vb C(565),k,N;vb C(566),k,N
-vb C(567),k,N;vb C(568),k,N;vb C(569),k,N;vb C(570),k,N;vb C(571),k,N;va C(572),_;vb C(573),k,_;vb C(574),k,_;vb C(575),k,_;vb C(576),k,_;vb C(577),k,_;vb C(578),k,_;vb C(579),k,_;va C(580),Z8;vb C(581),k,Z8;vb C(582),k,Z8
-vb C(583),k,Z8;vb C(584),k,Z8;vb C(585),k,Z8;vb C(586),k,Z8;vb C(587),k,Z8;va C(588),Z9;vb C(589),k,Z9;vb C(590),k,Z9;vb C(591),k,Z9;vb C(592),k,Z9;vb C(593),k,Z9;vb C(594),k,Z9;vb C(595),k,Z9;va C(596),ka;vb C(597),k,ka;vb C(598),k,ka
-vb C(599),k,ka;vb C(600),k,ka;vb C(601),k,ka;vb C(602),k,ka;vb C(603),k,ka;va C(604),sa;vb C(605),k,sa;vb C(606),k,sa;vb C(607),k,sa;vb C(608),k,sa;vb C(609),k,sa;vb C(610),k,sa;vb C(611),k,sa;va C(612),za;vb C(613),k,za;vb C(614),k,za
-vb C(615),k,za;vb C(616),k,za;vb C(617),k,za;vb C(618),k,za;vb C(619),k,za;va C(620),pb;vb C(621),k,pb;vb C(622),k,pb;vb C(623),k,pb;vb C(624),k,pb;vb C(625),k,pb;vb C(626),k,pb;vb C(627),k,pb;va C(628),ub;vb C(629),k,ub;vb C(630),k,ub
-vb C(631),k,ub;vb C(632),k,ub;vb C(633),k,ub;vb C(634),k,ub;vb C(635),k,ub;va C(636),lc;vb C(637),k,lc;vb C(638),k,lc;vb C(639),k,lc;vb C(640),k,lc;vb C(641),k,lc;vb C(642),k,lc;vb C(643),k,lc;va C(644),uc;vb C(645),k,uc;vb C(646),k,uc
-vb C(647),k,uc;vb C(648),k,uc;vb C(649),k,uc;vb C(650),k,uc;vb C(651),k,uc;va C(652),vc;vb C(653),k,vc;vb C(654),k,vc;vb C(655),k,vc;vb C(656),k,vc;vb C(657),k,vc;vb C(658),k,vc;vb C(659),k,vc;va C(660),sc;vb C(661),k,sc;vb C(662),k,sc
-vb C(663),k,sc;vb C(664),k,sc;vb C(665),k,sc;vb C(666),k,sc;vb C(667),k,sc;va C(668),vd;vb C(669),k,vd;vb C(670),k,vd;vb C(671),k,vd;vb C(672),k,vd;vb C(673),k,vd;vb C(674),k,vd;va C(675),wd;vb C(676),k,wd;vb C(677),k,wd;vb C(678),k,wd
-vb C(679),k,wd;vb C(680),k,wd;vb C(681),k,wd;va C(682),ef;vb C(683),k,ef;vb C(684),k,ef;vb C(685),k,ef;vb C(686),k,ef;vb C(687),k,ef;vb C(688),k,ef;va C(689),ff;vb C(690),k,ff;vb C(691),k,ff;vb C(692),k,ff;vb C(693),k,ff;vb C(694),k,ff
-vb C(695),k,ff;va C(696),bh;vb C(697),k,bh;vb C(698),k,bh;vb C(699),k,bh;vb C(700),k,bh;vb C(701),k,bh;vb C(702),k,bh;va C(703),uj;vb C(704),k,uj;vb C(705),k,uj;vb C(706),k,uj;vb C(707),k,uj;vb C(708),k,uj;vb C(709),k,uj;va C(710),wj
-vb C(711),k,wj;vb C(712),k,wj;vb C(713),k,wj;vb C(714),k,wj;vb C(715),k,wj;va C(716),hl;vb C(717),k,hl;vb C(718),k,hl;vb C(719),k,hl;vb C(720),k,hl;vb C(721),k,hl;va C(722),bl;vb C(723),k,bl;vb C(724),k,bl;vb C(725),k,bl;vb C(726),k,bl
-vb C(727),k,bl;va C(728),bg;vb C(729),k,bg;vb C(730),k,bg;vb C(731),k,bg;vb C(732),k,bg;vb C(733),k,bg;va C(734),sl;vb C(735),k,sl;vb C(736),k,sl;vb C(737),k,sl;vb C(738),k,sl;va C(739),fl;vb C(740),k,fl;vb C(741),k,fl;vb C(742),k,fl
-vb C(743),k,fl;va C(744),ye;vb C(745),k,ye;vb C(746),k,ye;vb C(747),k,ye;vb C(748),k,ye;b ye,bu;va C(749),ye;vb C(750),k,ye;vb C(751),k,ye;vb C(752),k,ye;vb C(753),k,ye;b ye,wp;va C(754),ye;vb C(755),k,ye;vb C(756),k,ye
-vb C(757),k,ye;b ye,br;va C(758),ye;vb C(759),k,ye;vb C(760),k,ye;vb C(761),k,ye;b ye,lr;va C(762),ye;vb C(763),k,ye;vb C(764),k,ye;vb C(765),k,ye;b ye,eq;va C(766),ye;vb C(767),k,ye;vb C(768),k,ye;vb C(769),k,ye
-b ye,yl;va C(770),ye;vb C(771),k,ye;vb C(772),k,ye;b ye,zl;va C(773),ye;vb C(774),k,ye;vb C(775),k,ye;b ye,kn;va C(776),ye;vb C(777),k,ye;b ye,yp;va C(778),ye;vb C(779),k,ye;b ye,ks;va C(780),ye
-vb C(781),k,ye;b ye,ls;va C(782),ye;vb C(783),k,ye;b h,jf;b z,zf;b u,kg;b A,uh;b U,hh;b N,ej;b _,zg;b Z8,ph;b Z9,qi;b ka,qj;b sa,wi;b za,sk
-b pb,pi;b ub,wk;b lc,zn;b uc,on;b vc,kl;b sc,hi;b vd,ok;b wd,oj;b ef,yk;b ff,pn;b bh,kh;b uj,sh;b wj,ji;b hl,ek;b bl,jk;b bg,pk
-b sl,bk;b fl,zk;b bu,k;b k,ko;b wp,k;b k,wm;b br,k;b k,bm;b lr,k;b k,yn;b eq,k;b k,kr;b yl,k;b k,bo;b zl,k;b k,so
-b kn,k;b k,jn;b yp,k;b k,uo;b ks,k;b k,yj;b ls,k;b k,ol;b ye,vl
+b qe,k;op kf,k,h;ji lc,ko,h,K1;pu bd,k,K1,k;wa k,k,k;va C(524),h;ub C(525),k,h;ub C(526),k,h;ub C(527),k,h;ub C(528),k,h;ub C(529),k,h;ub C(530),k,h;ub C(531),k,h;va C(532),y;ub C(533),k,y;ub C(534),k,y
+ub C(535),k,y;ub C(536),k,y;ub C(537),k,y;ub C(538),k,y;ub C(539),k,y;va C(540),q;ub C(541),k,q;ub C(542),k,q;ub C(543),k,q;ub C(544),k,q;ub C(545),k,q;ub C(546),k,q;ub C(547),k,q;va C(548),A;ub C(549),k,A;ub C(550),k,A
+ub C(551),k,A;ub C(552),k,A;ub C(553),k,A;ub C(554),k,A;ub C(555),k,A;va C(556),O;ub C(557),k,O;ub C(558),k,O;ub C(559),k,O;ub C(560),k,O;ub C(561),k,O;ub C(562),k,O;ub C(563),k,O;va C(564),M;ub C(565),k,M;ub C(566),k,M
+ub C(567),k,M;ub C(568),k,M;ub C(569),k,M;ub C(570),k,M;ub C(571),k,M;va C(572),_;ub C(573),k,_;ub C(574),k,_;ub C(575),k,_;ub C(576),k,_;ub C(577),k,_;ub C(578),k,_;ub C(579),k,_;va C(580),Z8;ub C(581),k,Z8;ub C(582),k,Z8
+ub C(583),k,Z8;ub C(584),k,Z8;ub C(585),k,Z8;ub C(586),k,Z8;ub C(587),k,Z8;va C(588),Z9;ub C(589),k,Z9;ub C(590),k,Z9;ub C(591),k,Z9;ub C(592),k,Z9;ub C(593),k,Z9;ub C(594),k,Z9;ub C(595),k,Z9;va C(596),ka;ub C(597),k,ka;ub C(598),k,ka
+ub C(599),k,ka;ub C(600),k,ka;ub C(601),k,ka;ub C(602),k,ka;ub C(603),k,ka;va C(604),sa;ub C(605),k,sa;ub C(606),k,sa;ub C(607),k,sa;ub C(608),k,sa;ub C(609),k,sa;ub C(610),k,sa;ub C(611),k,sa;va C(612),za;ub C(613),k,za;ub C(614),k,za
+ub C(615),k,za;ub C(616),k,za;ub C(617),k,za;ub C(618),k,za;ub C(619),k,za;va C(620),pb;ub C(621),k,pb;ub C(622),k,pb;ub C(623),k,pb;ub C(624),k,pb;ub C(625),k,pb;ub C(626),k,pb;ub C(627),k,pb;va C(628),wb;ub C(629),k,wb;ub C(630),k,wb
+ub C(631),k,wb;ub C(632),k,wb;ub C(633),k,wb;ub C(634),k,wb;ub C(635),k,wb;va C(636),pc;ub C(637),k,pc;ub C(638),k,pc;ub C(639),k,pc;ub C(640),k,pc;ub C(641),k,pc;ub C(642),k,pc;ub C(643),k,pc;va C(644),jd;ub C(645),k,jd;ub C(646),k,jd
+ub C(647),k,jd;ub C(648),k,jd;ub C(649),k,jd;ub C(650),k,jd;ub C(651),k,jd;va C(652),sd;ub C(653),k,sd;ub C(654),k,sd;ub C(655),k,sd;ub C(656),k,sd;ub C(657),k,sd;ub C(658),k,sd;ub C(659),k,sd;va C(660),fd;ub C(661),k,fd;ub C(662),k,fd
+ub C(663),k,fd;ub C(664),k,fd;ub C(665),k,fd;ub C(666),k,fd;ub C(667),k,fd;va C(668),ve;ub C(669),k,ve;ub C(670),k,ve;ub C(671),k,ve;ub C(672),k,ve;ub C(673),k,ve;ub C(674),k,ve;va C(675),bf;ub C(676),k,bf;ub C(677),k,bf;ub C(678),k,bf
+ub C(679),k,bf;ub C(680),k,bf;ub C(681),k,bf;va C(682),qf;ub C(683),k,qf;ub C(684),k,qf;ub C(685),k,qf;ub C(686),k,qf;ub C(687),k,qf;ub C(688),k,qf;va C(689),sf;ub C(690),k,sf;ub C(691),k,sf;ub C(692),k,sf;ub C(693),k,sf;ub C(694),k,sf
+ub C(695),k,sf;va C(696),jh;ub C(697),k,jh;ub C(698),k,jh;ub C(699),k,jh;ub C(700),k,jh;ub C(701),k,jh;ub C(702),k,jh;va C(703),vj;ub C(704),k,vj;ub C(705),k,vj;ub C(706),k,vj;ub C(707),k,vj;ub C(708),k,vj;ub C(709),k,vj;va C(710),jk
+ub C(711),k,jk;ub C(712),k,jk;ub C(713),k,jk;ub C(714),k,jk;ub C(715),k,jk;va C(716),ol;ub C(717),k,ol;ub C(718),k,ol;ub C(719),k,ol;ub C(720),k,ol;ub C(721),k,ol;va C(722),kl;ub C(723),k,kl;ub C(724),k,kl;ub C(725),k,kl;ub C(726),k,kl
+ub C(727),k,kl;va C(728),zf;ub C(729),k,zf;ub C(730),k,zf;ub C(731),k,zf;ub C(732),k,zf;ub C(733),k,zf;va C(734),bl;ub C(735),k,bl;ub C(736),k,bl;ub C(737),k,bl;ub C(738),k,bl;va C(739),ek;ub C(740),k,ek;ub C(741),k,ek;ub C(742),k,ek
+ub C(743),k,ek;va C(744),je;ub C(745),k,je;ub C(746),k,je;ub C(747),k,je;ub C(748),k,je;b je,zq;va C(749),je;ub C(750),k,je;ub C(751),k,je;ub C(752),k,je;ub C(753),k,je;b je,wr;va C(754),je;ub C(755),k,je;ub C(756),k,je
+ub C(757),k,je;b je,lq;va C(758),je;ub C(759),k,je;ub C(760),k,je;ub C(761),k,je;b je,ks;va C(762),je;ub C(763),k,je;ub C(764),k,je;ub C(765),k,je;b je,sp;va C(766),je;ub C(767),k,je;ub C(768),k,je;ub C(769),k,je
+b je,zo;va C(770),je;ub C(771),k,je;ub C(772),k,je;b je,ul;va C(773),je;ub C(774),k,je;ub C(775),k,je;b je,qm;va C(776),je;ub C(777),k,je;b je,bp;va C(778),je;ub C(779),k,je;b je,yr;va C(780),je
+ub C(781),k,je;b je,hr;va C(782),je;ub C(783),k,je;b h,ff;b y,bg;b q,pi;b A,yg;b O,fh;b M,wh;b _,zj;b Z8,ug;b Z9,uh;b ka,wj;b sa,wi;b za,sk
+b pb,li;b wb,uj;b pc,lm;b jd,wn;b sd,kp;b fd,vh;b ve,qj;b bf,oj;b qf,jj;b sf,wo;b jh,qh;b vj,sh;b jk,ej;b ol,si;b kl,pk;b zf,wk
+b bl,fk;b ek,lk;b zq,k;b k,ln;b wr,k;b k,wm;b lq,k;b k,em;b ks,k;b k,vn;b sp,k;b k,oo;b zo,k;b k,yo;b ul,k;b k,jo
+b qm,k;b k,qo;b bp,k;b k,pn;b yr,k;b k,on;b hr,k;b k,fl;b je,hl
 RET

@@ -5,251 +5,336 @@
 package bessel
 
 import (
-	_ "unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/specfn"
 )
-
-func j0Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := j0(a0)
-	return y
-}
 
 //go:linkname j0Forms32
 var j0Forms32 = dispatch.Forms[float32]{Portable: j0Portable32}
 
+func j0Scalar32(a0 float32) (r0 float32) {
+	return j0(a0)
+}
+
 //go:linkname j0Forms64
 var j0Forms64 = dispatch.Forms[float64]{Portable: j0Portable64}
 
-func j1Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := j1(a0)
-	return y
+func j0Scalar64(a0 float64) (r0 float64) {
+	return j0(a0)
 }
 
 //go:linkname j1Forms32
 var j1Forms32 = dispatch.Forms[float32]{Portable: j1Portable32}
 
+func j1Scalar32(a0 float32) (r0 float32) {
+	return j1(a0)
+}
+
 //go:linkname j1Forms64
 var j1Forms64 = dispatch.Forms[float64]{Portable: j1Portable64}
 
-func y0Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := y0(a0)
-	return y
+func j1Scalar64(a0 float64) (r0 float64) {
+	return j1(a0)
 }
 
 //go:linkname y0Forms32
 var y0Forms32 = dispatch.Forms[float32]{Portable: y0Portable32}
 
+func y0Scalar32(a0 float32) (r0 float32) {
+	return y0(a0)
+}
+
 //go:linkname y0Forms64
 var y0Forms64 = dispatch.Forms[float64]{Portable: y0Portable64}
 
-func y1Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := y1(a0)
-	return y
+func y0Scalar64(a0 float64) (r0 float64) {
+	return y0(a0)
 }
 
 //go:linkname y1Forms32
 var y1Forms32 = dispatch.Forms[float32]{Portable: y1Portable32}
 
+func y1Scalar32(a0 float32) (r0 float32) {
+	return y1(a0)
+}
+
 //go:linkname y1Forms64
 var y1Forms64 = dispatch.Forms[float64]{Portable: y1Portable64}
 
-func i0Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := i0(a0)
-	return y
+func y1Scalar64(a0 float64) (r0 float64) {
+	return y1(a0)
 }
 
 //go:linkname i0Forms32
 var i0Forms32 = dispatch.Forms[float32]{Portable: i0Portable32}
 
+func i0Scalar32(a0 float32) (r0 float32) {
+	return i0(a0)
+}
+
 //go:linkname i0Forms64
 var i0Forms64 = dispatch.Forms[float64]{Portable: i0Portable64}
 
-func i1Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := i1(a0)
-	return y
+func i0Scalar64(a0 float64) (r0 float64) {
+	return i0(a0)
 }
 
 //go:linkname i1Forms32
 var i1Forms32 = dispatch.Forms[float32]{Portable: i1Portable32}
 
+func i1Scalar32(a0 float32) (r0 float32) {
+	return i1(a0)
+}
+
 //go:linkname i1Forms64
 var i1Forms64 = dispatch.Forms[float64]{Portable: i1Portable64}
 
-func i0eScalar[T specfn.Float](a0 T) (r0 T) {
-	y := i0e(a0)
-	return y
+func i1Scalar64(a0 float64) (r0 float64) {
+	return i1(a0)
 }
 
 //go:linkname i0eForms32
 var i0eForms32 = dispatch.Forms[float32]{Portable: i0ePortable32}
 
+func i0eScalar32(a0 float32) (r0 float32) {
+	return i0e(a0)
+}
+
 //go:linkname i0eForms64
 var i0eForms64 = dispatch.Forms[float64]{Portable: i0ePortable64}
 
-func i1eScalar[T specfn.Float](a0 T) (r0 T) {
-	y := i1e(a0)
-	return y
+func i0eScalar64(a0 float64) (r0 float64) {
+	return i0e(a0)
 }
 
 //go:linkname i1eForms32
 var i1eForms32 = dispatch.Forms[float32]{Portable: i1ePortable32}
 
+func i1eScalar32(a0 float32) (r0 float32) {
+	return i1e(a0)
+}
+
 //go:linkname i1eForms64
 var i1eForms64 = dispatch.Forms[float64]{Portable: i1ePortable64}
 
-func k0Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := k0(a0)
-	return y
+func i1eScalar64(a0 float64) (r0 float64) {
+	return i1e(a0)
 }
 
 //go:linkname k0Forms32
 var k0Forms32 = dispatch.Forms[float32]{Portable: k0Portable32}
 
+func k0Scalar32(a0 float32) (r0 float32) {
+	return k0(a0)
+}
+
 //go:linkname k0Forms64
 var k0Forms64 = dispatch.Forms[float64]{Portable: k0Portable64}
 
-func k1Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := k1(a0)
-	return y
+func k0Scalar64(a0 float64) (r0 float64) {
+	return k0(a0)
 }
 
 //go:linkname k1Forms32
 var k1Forms32 = dispatch.Forms[float32]{Portable: k1Portable32}
 
+func k1Scalar32(a0 float32) (r0 float32) {
+	return k1(a0)
+}
+
 //go:linkname k1Forms64
 var k1Forms64 = dispatch.Forms[float64]{Portable: k1Portable64}
 
-func k0eScalar[T specfn.Float](a0 T) (r0 T) {
-	y := k0e(a0)
-	return y
+func k1Scalar64(a0 float64) (r0 float64) {
+	return k1(a0)
 }
 
 //go:linkname k0eForms32
 var k0eForms32 = dispatch.Forms[float32]{Portable: k0ePortable32}
 
+func k0eScalar32(a0 float32) (r0 float32) {
+	return k0e(a0)
+}
+
 //go:linkname k0eForms64
 var k0eForms64 = dispatch.Forms[float64]{Portable: k0ePortable64}
 
-func k1eScalar[T specfn.Float](a0 T) (r0 T) {
-	y := k1e(a0)
-	return y
+func k0eScalar64(a0 float64) (r0 float64) {
+	return k0e(a0)
 }
 
 //go:linkname k1eForms32
 var k1eForms32 = dispatch.Forms[float32]{Portable: k1ePortable32}
 
+func k1eScalar32(a0 float32) (r0 float32) {
+	return k1e(a0)
+}
+
 //go:linkname k1eForms64
 var k1eForms64 = dispatch.Forms[float64]{Portable: k1ePortable64}
 
-func jnScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	y := jn(a0, jnSetup[T](kernel.Integer[T]{Hi: a1, Mid: a2, Lo: a3}))
-	return y
+func k1eScalar64(a0 float64) (r0 float64) {
+	return k1e(a0)
 }
 
 //go:linkname jnForms32
 var jnForms32 = dispatch.Forms[float32]{Portable: jnPortable32, Heavy: true}
 
+func jnScalar32(a0, a1, a2, a3 float32) (r0 float32) {
+	s := jnSetup[float32](kernel.Integer[float32]{Hi: a1, Mid: a2, Lo: a3})
+	return jn(a0, s)
+}
+
 //go:linkname jnForms64
 var jnForms64 = dispatch.Forms[float64]{Portable: jnPortable64, Heavy: true}
 
-func ynScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	y := yn(a0, ynSetup[T](kernel.Integer[T]{Hi: a1, Mid: a2, Lo: a3}))
-	return y
+func jnScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := jnSetup[float64](kernel.Integer[float64]{Hi: a1, Mid: a2, Lo: a3})
+	return jn(a0, s)
 }
 
 //go:linkname ynForms32
 var ynForms32 = dispatch.Forms[float32]{Portable: ynPortable32, Heavy: true}
 
+func ynScalar32(a0, a1, a2, a3 float32) (r0 float32) {
+	s := ynSetup[float32](kernel.Integer[float32]{Hi: a1, Mid: a2, Lo: a3})
+	return yn(a0, s)
+}
+
 //go:linkname ynForms64
 var ynForms64 = dispatch.Forms[float64]{Portable: ynPortable64, Heavy: true}
 
-func inScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	y := in(a0, inSetup[T](kernel.Integer[T]{Hi: a1, Mid: a2, Lo: a3}))
-	return y
+func ynScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := ynSetup[float64](kernel.Integer[float64]{Hi: a1, Mid: a2, Lo: a3})
+	return yn(a0, s)
 }
 
 //go:linkname inForms32
 var inForms32 = dispatch.Forms[float32]{Portable: inPortable32, Heavy: true}
 
+func inScalar32(a0, a1, a2, a3 float32) (r0 float32) {
+	s := inSetup[float32](kernel.Integer[float32]{Hi: a1, Mid: a2, Lo: a3})
+	return in(a0, s)
+}
+
 //go:linkname inForms64
 var inForms64 = dispatch.Forms[float64]{Portable: inPortable64, Heavy: true}
 
-func knScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	y := kn(a0, knSetup[T](kernel.Integer[T]{Hi: a1, Mid: a2, Lo: a3}))
-	return y
+func inScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := inSetup[float64](kernel.Integer[float64]{Hi: a1, Mid: a2, Lo: a3})
+	return in(a0, s)
 }
 
 //go:linkname knForms32
 var knForms32 = dispatch.Forms[float32]{Portable: knPortable32, Heavy: true}
 
+func knScalar32(a0, a1, a2, a3 float32) (r0 float32) {
+	s := knSetup[float32](kernel.Integer[float32]{Hi: a1, Mid: a2, Lo: a3})
+	return kn(a0, s)
+}
+
 //go:linkname knForms64
 var knForms64 = dispatch.Forms[float64]{Portable: knPortable64, Heavy: true}
 
-func jvScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := jv(a0, jvSetup[T](a1))
-	return y
+func knScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := knSetup[float64](kernel.Integer[float64]{Hi: a1, Mid: a2, Lo: a3})
+	return kn(a0, s)
 }
 
 //go:linkname jvForms32
 var jvForms32 = dispatch.Forms[float32]{Portable: jvPortable32, Heavy: true}
 
+func jvScalar32(a0, a1 float32) (r0 float32) {
+	s := jvSetup[float32](a1)
+	return jv(a0, s)
+}
+
 //go:linkname jvForms64
 var jvForms64 = dispatch.Forms[float64]{Portable: jvPortable64, Heavy: true}
 
-func yvScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := yv(a0, yvSetup[T](a1))
-	return y
+func jvScalar64(a0, a1 float64) (r0 float64) {
+	s := jvSetup[float64](a1)
+	return jv(a0, s)
 }
 
 //go:linkname yvForms32
 var yvForms32 = dispatch.Forms[float32]{Portable: yvPortable32, Heavy: true}
 
+func yvScalar32(a0, a1 float32) (r0 float32) {
+	s := yvSetup[float32](a1)
+	return yv(a0, s)
+}
+
 //go:linkname yvForms64
 var yvForms64 = dispatch.Forms[float64]{Portable: yvPortable64, Heavy: true}
 
-func ivScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := iv(a0, ivSetup[T](a1))
-	return y
+func yvScalar64(a0, a1 float64) (r0 float64) {
+	s := yvSetup[float64](a1)
+	return yv(a0, s)
 }
 
 //go:linkname ivForms32
 var ivForms32 = dispatch.Forms[float32]{Portable: ivPortable32, Heavy: true}
 
+func ivScalar32(a0, a1 float32) (r0 float32) {
+	s := ivSetup[float32](a1)
+	return iv(a0, s)
+}
+
 //go:linkname ivForms64
 var ivForms64 = dispatch.Forms[float64]{Portable: ivPortable64, Heavy: true}
 
-func kvScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := kv(a0, kvSetup[T](a1))
-	return y
+func ivScalar64(a0, a1 float64) (r0 float64) {
+	s := ivSetup[float64](a1)
+	return iv(a0, s)
 }
 
 //go:linkname kvForms32
 var kvForms32 = dispatch.Forms[float32]{Portable: kvPortable32, Heavy: true}
 
+func kvScalar32(a0, a1 float32) (r0 float32) {
+	s := kvSetup[float32](a1)
+	return kv(a0, s)
+}
+
 //go:linkname kvForms64
 var kvForms64 = dispatch.Forms[float64]{Portable: kvPortable64, Heavy: true}
 
-func iveScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := ive(a0, iveSetup[T](a1))
-	return y
+func kvScalar64(a0, a1 float64) (r0 float64) {
+	s := kvSetup[float64](a1)
+	return kv(a0, s)
 }
 
 //go:linkname iveForms32
 var iveForms32 = dispatch.Forms[float32]{Portable: ivePortable32, Heavy: true}
 
+func iveScalar32(a0, a1 float32) (r0 float32) {
+	s := iveSetup[float32](a1)
+	return ive(a0, s)
+}
+
 //go:linkname iveForms64
 var iveForms64 = dispatch.Forms[float64]{Portable: ivePortable64, Heavy: true}
 
-func kveScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := kve(a0, kveSetup[T](a1))
-	return y
+func iveScalar64(a0, a1 float64) (r0 float64) {
+	s := iveSetup[float64](a1)
+	return ive(a0, s)
 }
 
 //go:linkname kveForms32
 var kveForms32 = dispatch.Forms[float32]{Portable: kvePortable32, Heavy: true}
 
+func kveScalar32(a0, a1 float32) (r0 float32) {
+	s := kveSetup[float32](a1)
+	return kve(a0, s)
+}
+
 //go:linkname kveForms64
 var kveForms64 = dispatch.Forms[float64]{Portable: kvePortable64, Heavy: true}
+
+func kveScalar64(a0, a1 float64) (r0 float64) {
+	s := kveSetup[float64](a1)
+	return kve(a0, s)
+}

@@ -6,62 +6,62 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_reflection_scalar_32(SB), NOSPLIT, $0
-b zc,l;un kk,l;jm bv;b kk,j;oi fg,j,s;oc j,s,j;jc qu,j,s;u9 $8,s,s,s;uf hU,s,j;jc zh,j,j;b ys,s;sb qc,j,s;oc qc,s,v;wA ys,j,v;jc fs,v,j;b j,w
-wA fs,v,w;uf vo,v,w;fh zR,s,s;sn s,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,s;sf ex,v;sf pp,I;sf zH,M;oi fg,s,P;b s,J;lv I,j,J;oc J,I,X9;ss j,s,X9
-jc j,j,ba;b hO,ja;sb jO,ba,ja;jc j,P,P;b kO,qa;sb lO,ba,qa;jc qa,P,P;uf ja,I,P;b v,jb;lv M,j,jb;ss w,s,jb;hc X9,jb,X9;sb X9,ba,P;hc P,J,P;b I,J;sb s,j,J
-oc J,s,X9;uf j,I,X9;jc j,I,jb;jc qa,jb,qa;sb qa,ja,s;sb v,j,M;sb M,w,I;hc X9,I,j;sb j,s,ba;hc ba,J,j;jd yg
+b zc,l;un qk,l;jm yu;b qk,j;oi fg,j,s;oc j,s,j;kc ju,j,s;sab $8,s,s,s;wf lU,s,j;kc bi,j,j;b us,s;qb qc,j,s;oc qc,s,v;eA us,j,v;kc hs,v,j;b j,w
+eA hs,v,w;wf po,v,w;hh lS,s,s;sn s,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,s;vf qw,v;vf qp,I;vf eI,N;oi fg,s,U;b s,J;kv I,j,J;oc J,I,X9;ps j,s,X9
+kc j,j,ba;b oO,ja;qb pO,ba,ja;kc j,U,U;b qO,qa;qb sO,ba,qa;kc qa,U,U;wf ja,I,U;b v,jb;kv N,j,jb;ps w,s,jb;hc X9,jb,X9;qb X9,ba,U;hc U,J,U;b I,J;qb s,j,J
+oc J,s,X9;wf j,I,X9;kc j,I,jb;kc qa,jb,qa;qb qa,ja,s;qb v,j,N;qb N,w,I;hc X9,I,j;qb j,s,ba;hc ba,J,j;ld zg
 else1:
-b we,P;b l,j
+b ze,U;b l,j
 join1:
-b P,wf;b j,yo
+b U,yf;b j,uo
 RET
 
 TEXT isomath_bessel_reflection_avx2_32(SB), NOSPLIT, $0
-b wf,e;oe kc,zc,e,p;b bf,y;jg p,y;zb yg;oi fg,e,y;qb e,y,e;hb qu,e,y;q9 $8,y,y;se hU,y,e;hb zh,e,e;b ys,y;ua qc,e,y;qb qc,y,f;yu ys,e,f;hb fs,f,e
-b e,G;yu fs,f,G;se vo,f,G;fh zR,y,y;pf $4,y,y;b y,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,y
-wq $1,sz,y,y;vq ep,f;wq $1,uz,f,f;vq fp,q;wq $1,vz,q,q;vq bp,o;wq $1,wz,o,o;bj f,y,H;zi f,y,y;bj o,q,f;zi o,q,q;od f,H,o;ld f,H,f;od q,y,H;ld q,y,y;oi fg,o,q
-b o,L;vj H,e,L;qb L,H,W;yt e,o,W;hb e,e,ea;b hO,oa;ua jO,ea,oa;hb e,q,q;b kO,la;ua lO,ea,la;hb la,q,q;se oa,H,q;b f,wa;vj y,e,wa;yt G,o,wa;fb W,wa,W
-ua W,ea,q;fb q,L,q;b H,L;ua o,e,L;qb L,o,W;se e,H,W;hb e,H,wa;hb la,wa,la;ua la,oa,o;ua f,e,y;ua y,G,H;fb W,H,e;ua e,o,ea;fb ea,L,e
+b yf,e;oe lc,zc,e,o;b qe,z;hg o,z;sb zg;oi fg,e,z;ob e,z,e;hb ju,e,z;pab $8,z,z;ue lU,z,e;hb bi,e,e;b us,z;ua qc,e,z;ob qc,z,f;vu us,e,f;hb hs,f,e
+b e,G;vu hs,f,G;ue po,f,G;hh lS,z,z;pf $4,z,z;b z,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,z
+vq $1,ez,z,z;uq hp,f;vq $1,fz,f,f;uq jp,u;vq $1,hz,u,u;uq fp,p;vq $1,jz,p,p;bj f,z,H;zi f,z,z;bj p,u,f;zi p,u,u;pd f,H,p;od f,H,f;pd u,z,H;od u,z,z;oi fg,p,u
+b p,L;hk H,e,L;ob L,H,W;vt e,p,W;hb e,e,ea;b oO,oa;ua pO,ea,oa;hb e,u,u;b qO,la;ua sO,ea,la;hb la,u,u;ue oa,H,u;b f,ya;hk z,e,ya;vt G,p,ya;fb W,ya,W
+ua W,ea,u;fb u,L,u;b H,L;ua p,e,L;ob L,p,W;ue e,H,W;hb e,H,ya;hb la,ya,la;ua la,oa,p;ua f,e,z;ua z,G,H;fb W,H,e;ua e,p,ea;fb ea,L,e
 join1:
-b we,y;wc p,q,y,y;hd e,p,e;b y,zj;b e,jf
+b ze,z;sc o,u,z,z;ed e,o,e;b z,kk;b e,ff
 RET
 
 TEXT isomath_bessel_reflection_avx512_32(SB), NOSPLIT, $0
-b bf,k;fi kc,zc,k,K1;kb jf,K2;qg K1,K2;zb yg;kD fg,k,h;qb k,h,k;uk qu,k,h;o9 $8,h,h;ln hU,h,k;uk zh,k,k;va ys,h;qe qc,k,h;ju qc,h,z;pS ys,k,z;uk fs,z,k
-b k,u;pS fs,z,u;ln vo,z,u;b bbb,z;pC T6(2),h,z;b T6(4),A;pC T6(6),h,A;b T6(8),U;pC T6(10),h,U;b T6(12),N;pC T6(14),h,N;kD fg,z,h;b z,_;vj U,k,_;qb _,U,Z8;yt k,z,Z8
-hb k,k,Z9;va hO,ka;qe jO,Z9,ka;hb k,h,h;va kO,sa;qe lO,Z9,sa;hb sa,h,h;se ka,U,h;b A,za;vj N,k,za;yt u,z,za;fb Z8,za,Z8;ua Z8,Z9,h;fb h,_,h;b U,_;ua z,k,_
-qb _,z,Z8;se k,U,Z8;hb k,U,za;hb sa,za,sa;ua sa,ka,z;ua A,k,N;ua N,u,U;fb Z8,U,k;ua k,z,Z9;fb Z9,_,k
+b qe,k;hi lc,zc,k,K1;kb ff,K2;pg K1,K2;sb zg;jD fg,k,h;ob k,h,k;zk ju,k,h;lab $8,h,h;kn lU,h,k;zk bi,k,k;va us,h;se qc,k,h;lu qc,h,y;yS us,k,y;zk hs,y,k
+b k,q;yS hs,y,q;kn po,y,q;b ecb,y;lC T6(2),h,y;b T6(4),A;lC T6(6),h,A;b T6(8),O;lC T6(10),h,O;b T6(12),M;lC T6(14),h,M;jD fg,y,h;b y,_;hk O,k,_;ob _,O,Z8;vt k,y,Z8
+hb k,k,Z9;va oO,ka;se pO,Z9,ka;hb k,h,h;va qO,sa;se sO,Z9,sa;hb sa,h,h;ue ka,O,h;b A,za;hk M,k,za;vt q,y,za;fb Z8,za,Z8;ua Z8,Z9,h;fb h,_,h;b O,_;ua y,k,_
+ob _,y,Z8;ue k,O,Z8;hb k,O,za;hb sa,za,sa;ua sa,ka,y;ua A,k,M;ua M,q,O;fb Z8,O,k;ua k,y,Z9;fb Z9,_,k
 join1:
-va we,z;qd h,z,K1,h;zq k,K1,k;b h,zf;b k,kg
+va ze,y;ud h,y,K1,h;yq k,K1,k;b h,bg;b k,pi
 RET
 
 TEXT isomath_bessel_reflection_scalar_64(SB), NOSPLIT, $0
-b fd,l;jo kk,l;jm bv;b kk,j;pg eg,j,s;fc j,s,j;bc zo,j,s;s9 $8,s,s,s;qf bU,s,j;bc vg,j,j;b pI,s;ha ue,j,s;fc ue,s,v;yx pI,j,v;bc vu,v,j;b j,w
-yx vu,v,w;qf uq,v,w;fh wR,s,s;sn s,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,s;ve pp,v;ve yz,I;ve zz,M;pg eg,s,P;b s,J;kt I,j,J;fc J,I,X9;uu j,s,X9
-bc j,j,ba;b uN,ja;ha vN,ba,ja;ha wN,ba,ja;ha yN,ba,ja;bc j,P,P;b zN,qa;ha bO,ba,qa;ha eO,ba,qa;ha fO,ba,qa;bc qa,P,P;qf ja,I,P;b v,jb;kt M,j,jb;uu w,s,jb;ec X9,jb,X9
-ha X9,ba,P;ec P,J,P;b I,J;ha s,j,J;fc J,s,X9;qf j,I,X9;bc j,I,jb;bc qa,jb,qa;ha qa,ja,s;ha v,j,M;ha M,w,I;ec X9,I,j;ha j,s,ba;ec ba,J,j;jd yg
+b bd,l;eo qk,l;jm yu;b qk,j;og eg,j,s;fc j,s,j;bc vo,j,s;qab $8,s,s,s;uf hU,s,j;bc wg,j,j;b yI,s;ha we,j,s;fc we,s,v;jx yI,j,v;bc su,v,j;b j,w
+jx su,v,w;uf sq,v,w;hh jS,s,s;sn s,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,s;ye qp,v;ye lz,I;ye oz,N;og eg,s,U;b s,J;ft I,j,J;fc J,I,X9;ku j,s,X9
+bc j,j,ba;b zN,ja;ha bO,ba,ja;ha eO,ba,ja;ha fO,ba,ja;bc j,U,U;b hO,qa;ha jO,ba,qa;ha kO,ba,qa;ha lO,ba,qa;bc qa,U,U;uf ja,I,U;b v,jb;ft N,j,jb;ku w,s,jb;ec X9,jb,X9
+ha X9,ba,U;ec U,J,U;b I,J;ha s,j,J;fc J,s,X9;uf j,I,X9;bc j,I,jb;bc qa,jb,qa;ha qa,ja,s;ha v,j,N;ha N,w,I;ec X9,I,j;ha j,s,ba;ec ba,J,j;ld zg
 else1:
-b le,P;b l,j
+b le,U;b l,j
 join1:
-b P,wf;b j,yo
+b U,yf;b j,uo
 RET
 
 TEXT isomath_bessel_reflection_avx2_64(SB), NOSPLIT, $0
-b wf,e;pe kc,fd,e,p;b bf,y;og p,y;zb yg;pg eg,e,y;lb e,y,e;ya zo,e,y;p9 $8,y,y;be bU,y,e;ya vg,e,e;b pI,y;O ue,e,y;lb ue,y,f;st pI,e,f;ya vu,f,e
-b e,G;st vu,f,G;be uq,f,G;fh wR,y,y;pf $5,y,y;b y,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je fS,BX;b ud,y;b fp,f;sd sg,f,y,q;sd ug,f,y,y;b ep,f
-b bp,o;sd sg,o,f,H;sd ug,o,f,f;od H,q,o;ld H,q,q;od f,y,H;ld f,y,y;pg eg,o,f;b o,L;vi H,e,L;lb L,H,W;ov e,o,W;ya e,e,ea;b uN,oa;O vN,ea,oa;O wN,ea,oa
-O yN,ea,oa;ya e,f,f;b zN,la;O bO,ea,la;O eO,ea,la;O fO,ea,la;ya la,f,f;be oa,H,f;b q,wa;vi y,e,wa;ov G,o,wa;eb W,wa,W;O W,ea,f;eb f,L,f;b H,L;O o,e,L
-lb L,o,W;be e,H,W;ya e,H,wa;ya la,wa,la;O la,oa,o;O q,e,y;O y,G,H;eb W,H,e;O e,o,ea;eb ea,L,e
+b yf,e;pe lc,bd,e,o;b qe,z;lg o,z;sb zg;og eg,e,z;lb e,z,e;wa vo,e,z;oab $8,z,z;be hU,z,e;wa wg,e,e;b yI,z;P we,e,z;lb we,z,f;ot yI,e,f;wa su,f,e
+b e,G;ot su,f,G;be sq,f,G;hh jS,z,z;pf $5,z,z;b z,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,z;b jp,f;vd qg,f,z,u;vd sg,f,z,z;b hp,f
+b fp,p;vd qg,p,f,H;vd sg,p,f,f;pd H,u,p;od H,u,u;pd f,z,H;od f,z,z;og eg,p,f;b p,L;vi H,e,L;lb L,H,W;lv e,p,W;wa e,e,ea;b zN,oa;P bO,ea,oa;P eO,ea,oa
+P fO,ea,oa;wa e,f,f;b hO,la;P jO,ea,la;P kO,ea,la;P lO,ea,la;wa la,f,f;be oa,H,f;b u,ya;vi z,e,ya;lv G,p,ya;eb W,ya,W;P W,ea,f;eb f,L,f;b H,L;P p,e,L
+lb L,p,W;be e,H,W;wa e,H,ya;wa la,ya,la;P la,oa,p;P u,e,z;P z,G,H;eb W,H,e;P e,p,ea;eb ea,L,e
 join1:
-b le,y;bd p,f,y,y;yc e,p,e;b y,zj;b e,jf
+b le,z;wc o,f,z,z;vc e,o,e;b z,kk;b e,ff
 RET
 
 TEXT isomath_bessel_reflection_avx512_64(SB), NOSPLIT, $0
-b bf,k;ki kc,fd,k,K1;kb jf,K2;wg K1,K2;zb yg;jy eg,k,h;lb k,h,k;yi zo,k,h;l9 $8,h,h;lq bU,h,k;yi vg,k,k;va pI,h;vb ue,k,h;lt ue,h,z;yQ pI,k,z;yi vu,z,k
-b k,u;yQ vu,z,u;lq uq,z,u;l8 s6,h,K2;b T2(4),z;en T2(6),h,z;b zab,A;en T2(2),h,A;kd z,A,K2,z;b T2(12),A;en T2(14),h,A;b T2(8),U;en T2(10),h,U;kd A,U,K2,A;b T2(20),U;en T2(22),h,U
-b T2(16),N;en T2(18),h,N;kd U,N,K2,U;b T2(28),N;en T2(30),h,N;b T2(24),_;en T2(26),h,_;kd N,_,K2,h;jy eg,z,N;b z,_;vi U,k,_;lb _,U,Z8;ov k,z,Z8;ya k,k,Z9;va uN,ka;vb vN,Z9,ka
-vb wN,Z9,ka;vb yN,Z9,ka;ya k,N,N;va zN,sa;vb bO,Z9,sa;vb eO,Z9,sa;vb fO,Z9,sa;ya sa,N,N;be ka,U,N;b A,za;vi h,k,za;ov u,z,za;eb Z8,za,Z8;O Z8,Z9,N;eb N,_,N;b U,_
-O z,k,_;lb _,z,Z8;be k,U,Z8;ya k,U,za;ya sa,za,sa;O sa,ka,z;O A,k,h;O h,u,U;eb Z8,U,k;O k,z,Z9;eb Z9,_,k
+b qe,k;ji lc,bd,k,K1;kb ff,K2;vg K1,K2;sb zg;ux eg,k,h;lb k,h,k;yi vo,k,h;kab $8,h,h;hq hU,h,k;yi wg,k,k;va yI,h;ub we,k,h;ht we,h,y;fR yI,k,y;yi su,y,k
+b k,q;fR su,y,q;hq sq,y,q;k9 q7,h,K2;b T2(4),y;bn T2(6),h,y;b bcb,A;bn T2(2),h,A;kd y,A,K2,y;b T2(12),A;bn T2(14),h,A;b T2(8),O;bn T2(10),h,O;kd A,O,K2,A;b T2(20),O;bn T2(22),h,O
+b T2(16),M;bn T2(18),h,M;kd O,M,K2,O;b T2(28),M;bn T2(30),h,M;b T2(24),_;bn T2(26),h,_;kd M,_,K2,h;ux eg,y,M;b y,_;vi O,k,_;lb _,O,Z8;lv k,y,Z8;wa k,k,Z9;va zN,ka;ub bO,Z9,ka
+ub eO,Z9,ka;ub fO,Z9,ka;wa k,M,M;va hO,sa;ub jO,Z9,sa;ub kO,Z9,sa;ub lO,Z9,sa;wa sa,M,M;be ka,O,M;b A,za;vi h,k,za;lv q,y,za;eb Z8,za,Z8;P Z8,Z9,M;eb M,_,M;b O,_
+P y,k,_;lb _,y,Z8;be k,O,Z8;wa k,O,za;wa sa,za,sa;P sa,ka,y;P A,k,h;P h,q,O;eb Z8,O,k;P k,y,Z9;eb Z9,_,k
 join1:
-va le,h;kd N,h,K1,h;yq k,K1,k;b h,zf;b k,kg
+va le,h;kd M,h,K1,h;wq k,K1,k;b h,bg;b k,pi
 RET

@@ -6,381 +6,381 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_sharedModified_scalar_32(SB), NOSPLIT, $0
-b sm,l;un fk,l;zd bv;b l,lw;b pj,j;b j,qk;b hx,s;b s,fC;b zg,s;b s,hh;b fu,v;b v,eA;pd ysb;b wl,l;b fA,j;b ej,s
-jd yg
+b sm,l;un yk,l;zd yu;b l,bw;b qi,j;b j,jl;b uw,s;b s,zB;b zj,s;b s,fh;b zt,v;b v,pz;qd vtb;b bm,l;b qz,j;b wh,s
+ld zg
 else1:
-b oS,j;s2 l,j,j;jc zh,j,j;b we,s;uy j,s,v;lv s,v,j;jc v,j,j;un eG,l;zd by;ed qh,l,w;wb eU,w,w;ho hY,w,w;sn w,AX;qn ke,AX,AX;je v8,BX;yf AX,BX
-sf jl,I;oc I,l,I;sf pp,M;sf ex,P;b M,J;sb P,I,J;oc J,P,P;sb P,I,M;jc I,I,P;sf yZ,X9;sf zz,ba;sb ba,I,X9;sf vZ,ba;sb ba,I,X9;sf yz,ba;sb ba,I,X9
-sf zH,ba;sb ba,I,X9;sb M,X9,P;hc P,J,I;oc I,J,M;hc P,M,M;sn w,AX;qn ke,AX,AX;je y8,BX;yf AX,BX;sf jl,w;oc w,l,w;sf pp,P;sf ex,J;b P,X9;sb J,w,X9
-oc X9,J,J;sb J,w,P;jc w,w,J;sf yZ,ba;sf zz,ja;sb ja,w,ba;sf vZ,ja;sb ja,w,ba;sf yz,ja;sb ja,w,ba;sf zH,ja;sb ja,w,ba;sb P,ba,J;hc J,X9,w;oc w,X9,P;hc J,P,P
-b fu,J;hc zg,J,X9;b s,ba;b zc,ja;jd vh
+b wS,j;l3 l,j,j;kc bi,j,j;b ze,s;by j,s,v;kv s,v,j;kc v,j,j;un hG,l;zd lx;yc oh,l,w;vb jU,w,w;bo sY,w,w;sn w,AX;qn hd,AX,AX;uc u9,BX;ke AX,BX
+vf ql,I;oc I,l,I;vf qp,N;vf qw,U;b N,J;qb U,I,J;oc J,U,U;qb U,I,N;kc I,I,U;vf q0,X9;vf oz,ba;qb ba,I,X9;vf o0,ba;qb ba,I,X9;vf lz,ba;qb ba,I,X9
+vf eI,ba;qb ba,I,X9;qb N,X9,U;hc U,J,I;oc I,J,N;hc U,N,N;sn w,AX;qn hd,AX,AX;uc w9,BX;ke AX,BX;vf ql,w;oc w,l,w;vf qp,U;vf qw,J;b U,X9;qb J,w,X9
+oc X9,J,J;qb J,w,U;kc w,w,J;vf q0,ba;vf oz,ja;qb ja,w,ba;vf o0,ja;qb ja,w,ba;vf lz,ja;qb ja,w,ba;vf eI,ja;qb ja,w,ba;qb U,ba,J;hc J,X9,w;oc w,X9,U;hc J,U,U
+b zt,J;hc zj,J,X9;b s,ba;b zc,ja;ld ph
 else2:
-jc oC,l,j;hd lf,j,v;wb s,v,v;ed hg,v,v;pf hg,v,w;wb w,j,w;wb kY,v,v;wb sr,v,v;b v,ph;pw j2,v,I;pf hg,I,I;yd s,I,I;hd lf,I,M;yh kc,qo,M,M;ui I,M,I;uy w,s,M
-lv s,M,w;jc M,w,w;jc I,I,I;wb lx,l,P;fh pu,P,J;ed hg,P,X9;wv X9,X9;wb J,l,J;b uL,ba;un l,ba;jm hj;wb lx,j,ba;fh pu,ba,ja;ed hg,ba,qa;wv qa,qa;wb ja,j,j
-oc jt,qa,ja;b ba,P;b j,J;b ja,X9
+kc jC,l,j;ed lf,j,v;vb s,v,v;yc jg,v,v;pf jg,v,w;vb w,j,w;vb vY,v,v;vb js,v,v;b v,ug;ew b3,v,I;pf jg,I,I;yd s,I,I;ed lf,I,N;zh lc,lo,N,N;ui I,N,I;by w,s,N
+kv s,N,w;kc N,w,w;kc I,I,I;vb vw,l,U;hh hu,U,J;yc jg,U,X9;sv X9,X9;vb J,l,J;b yL,ba;un l,ba;jm hj;vb vw,j,ba;hh hu,ba,ja;yc jg,ba,qa;sv qa,qa;vb ja,j,j
+oc et,qa,ja;b ba,U;b j,J;b ja,X9
 join3:
-ed qh,P,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,J;sf ex,j;sf pp,P;uf vL,X9,j;hc J,j,ba;oc ba,j,j;hc J,j,j;uf wL,X9,P;hc j,P,j
-jc J,J,P;b yL,X9;sb zL,J,X9;uf bM,P,X9;b eM,ja;sb or,J,ja;sb ja,P,X9;sb j,X9,P;hc eI,ba,j;oc ba,j,J;oc J,j,X9;oc X9,ba,X9;b eI,ja;oc J,ja,J;hc J,X9,J;hc pY,P,X9
-hc X9,J,J;hc J,j,X9;hd lf,l,ja;yh kc,qo,ja,ja;ui l,ja,ja;jc ja,ja,ja;b y6,qa;sb qu,ja,qa;b b7,jb;sb jH,ja,jb;sb jb,qa,X9;jc X9,ja,X9;hc X9,J,J;hc J,j,X9;oc X9,j,j;hc J,j,j
-hc P,ba,P;b e7,J;sb f7,ja,J;b h7,ba;sb j7,ja,ba;sb ba,J,P;jc P,ja,P;hc P,s,J;oc J,s,ba;hc P,ba,P;oi fg,X9,X9;b X9,ym;oi fg,j,j;b j,fv;jc zh,M,ba;jc zh,w,ja
-jc ba,J,qa;b J,jb;jr qa,ba,jb;sb jb,ja,J;sb J,ba,P;b M,v;b w,j;b I,ba;b ph,ja;b fu,X9;b ym,I;b fv,M;b qa,w
+yc oh,U,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,J;vf qw,j;vf qp,U;wf zL,X9,j;hc J,j,ba;oc ba,j,j;hc J,j,j;wf bM,X9,U;hc j,U,j
+kc J,J,U;b eM,X9;qb fM,J,X9;wf hM,U,X9;b jM,ja;qb lr,J,ja;qb ja,U,X9;qb j,X9,U;hc oI,ba,j;oc ba,j,J;oc J,j,X9;oc X9,ba,X9;b oI,ja;oc J,ja,J;hc J,X9,J;hc zY,U,X9
+hc X9,J,J;hc J,j,X9;ed lf,l,ja;zh lc,lo,ja,ja;ui l,ja,ja;kc ja,ja,ja;b w7,qa;qb ju,ja,qa;b z7,jb;qb lH,ja,jb;qb jb,qa,X9;kc X9,ja,X9;hc X9,J,J;hc J,j,X9;oc X9,j,j;hc J,j,j
+hc U,ba,U;b b8,J;qb e8,ja,J;b f8,ba;qb h8,ja,ba;qb ba,J,U;kc U,ja,U;hc U,s,J;oc J,s,ba;hc U,ba,U;oi fg,X9,X9;b X9,wl;oi fg,j,j;b j,ev;kc bi,N,ba;kc bi,w,ja
+kc ba,J,qa;b J,jb;fr qa,ba,jb;qb jb,ja,J;qb J,ba,U;b N,v;b w,j;b I,ba;b ug,ja;b zt,X9;b wl,I;b ev,N;b qa,w
 join2:
-b j,zv;b ja,qi;b X9,ey;b I,bs;b M,wH;b w,oG;b P,qj;b pj,J;sb qc,s,J;oc qc,J,qa;b qa,fv;wb qc,J,J;b J,ph;b zg,jb;yh of,bi,jb,jb;b jb,ym
-wb sr,J,bb;wc jb,bb,J,bb;oc s,qa,yb;b pj,l;oc yb,l,yb;pm zc,bb,l;vp l,AX;li $1,AX;zb eE;b I,l;b M,J;b w,X9;b P,ja
+b j,uv;b ja,uh;b X9,qx;b I,er;b N,yH;b w,qG;b U,wj;b qi,J;qb qc,s,J;oc qc,J,qa;b qa,ev;vb qc,J,J;b J,ug;b zj,jb;zh of,ei,jb,jb;b jb,wl
+vb js,J,bb;sc jb,bb,J,bb;oc s,qa,zb;b qi,l;oc zb,l,zb;om zc,bb,l;wp l,AX;ki $1,AX;sb fE;b I,l;b N,J;b w,X9;b U,ja
 turn5:
-jc yb,v,w;b v,I;jr w,yb,I;uf yb,j,I;jc X9,w,M;b ba,P;sb M,l,P;oc M,P,M;oc P,M,qa;uf X9,w,qa;jr M,ba,l;hc l,qa,l;sb l,X9,I;sb I,ba,J;sb J,ja,w;hc s,yb,l
-wb sr,bb,I;pm zc,I,M;vp M,AX;li $1,AX;zb exit5;b ja,J;b w,ja;b I,bb;b l,yb;b X9,l;b P,X9;jd turn5
+kc zb,v,w;b v,I;fr w,zb,I;wf zb,j,I;kc X9,w,N;b ba,U;qb N,l,U;oc N,U,N;oc U,N,qa;wf X9,w,qa;fr N,ba,l;hc l,qa,l;qb l,X9,I;qb I,ba,J;qb J,ja,w;hc s,zb,l
+vb js,bb,I;om zc,I,N;wp N,AX;ki $1,AX;sb exit5;b ja,J;b w,ja;b I,bb;b l,zb;b X9,l;b U,X9;ld turn5
 exit5:
-jd sj
+ld pj
 else4:
-b I,X9;b M,ja;b w,P;b qj,w
+b I,X9;b N,ja;b w,U;b wj,w
 join4:
-b X9,wi;b ja,yF;b P,lC;b w,lp;b ym,l;vp l,AX;li $1,AX;zb hQ;b fv,l;yh of,zc,l,l;wc l,X9,P,I;wc l,ja,w,l;b zc,M;wb qi,M,J;zu ph,J,J;jd oq
+b X9,wi;b ja,bG;b U,fC;b w,ep;b wl,l;wp l,AX;ki $1,AX;sb oQ;b ev,l;zh of,zc,l,l;sc l,X9,U,I;sc l,ja,w,l;b zc,N;vb uh,N,J;wu ug,J,J;ld jq
 else6:
-b sm,l;p3 l,l,I;b E(277),M;sb k7,M,I;b I,M;sb qc,s,M;oc qc,M,J;wb qc,M,M;b qu,qa;sb qc,qa,I;oc qc,I,qa;b qa,ym;wb qc,I,I;b I,fv;hc pj,J,J;wb I,M,M
-pm zc,M,jb;vp jb,AX;li $1,AX;zb hT;b zc,l;b s,j
+b sm,l;j4 l,l,I;b E(277),N;qb j8,N,I;b I,N;qb qc,s,N;oc qc,N,J;vb qc,N,N;b ju,qa;qb qc,qa,I;oc qc,I,qa;b qa,wl;vb qc,I,I;b I,ev;hc qi,J,J;vb I,N,N
+om zc,N,jb;wp jb,AX;ki $1,AX;sb oT;b zc,l;b s,j
 turn8:
-jc v,J,w;jc l,ba,l;sb l,j,w;oc s,J,l;wb sr,M,I;pm zc,I,M;vp M,AX;li $1,AX;zb q8;b I,M;b l,J;b j,l;b w,j;jd u8
+kc v,J,w;kc l,ba,l;qb l,j,w;oc s,J,l;vb js,N,I;om zc,I,N;wp N,AX;ki $1,AX;sb p9;b I,N;b l,J;b j,l;b w,j;ld s9
 exit8:
-jd ot
+ld jt
 else7:
 b zc,j;b s,w
 join7:
-b j,oG;b w,bs;b pj,l;hc ym,l,l;b fv,I;pm zc,I,M;vp M,AX;li $1,AX;zb o8;b j,s;b zc,M;b w,P;b zc,J
+b j,qG;b w,er;b qi,l;hc wl,l,l;b ev,I;om zc,I,N;wp N,AX;ki $1,AX;sb l9;b j,s;b zc,N;b w,U;b zc,J
 turn10:
-jc l,v,j;b v,w;jr j,l,w;uf zv,l,w;jc P,j,X9;b ba,ja;sb X9,s,ja;oc X9,ja,X9;oc ja,X9,qa;uf P,j,qa;jr X9,ba,s;hc s,qa,s;sb s,P,w;sb w,ba,M;sb M,J,j;hc bi,l,l
-wb sr,I,s;pm zc,s,w;vp w,AX;li $1,AX;zb q3;b s,I;b P,s;b J,M;b ja,P;b j,J;jd v3
+kc l,v,j;b v,w;fr j,l,w;wf uv,l,w;kc U,j,X9;b ba,ja;qb X9,s,ja;oc X9,ja,X9;oc ja,X9,qa;wf U,j,qa;fr X9,ba,s;hc s,qa,s;qb s,U,w;qb w,ba,N;qb N,J,j;hc ei,l,l
+vb js,I,s;om zc,s,w;wp w,AX;ki $1,AX;sb k4;b s,I;b U,s;b J,N;b ja,U;b j,J;ld o4
 exit10:
-jd hB
+ld vA
 else9:
-b j,P;b zc,J;b w,ja;b zc,j
+b j,U;b zc,J;b w,ja;b zc,j
 join9:
-jc ba,P,l;jc ba,J,s;b we,w;uy ja,w,I;jc I,l,M;lv l,M,ja;hc s,ja,l;lv l,M,j;jc I,j,l;jc wi,M,j;b j,s;wA wi,M,s;b wi,I;hc yF,I,I;uf yF,M,s;sb s,I,l
-hc lC,j,s;oc lC,s,I;oc I,s,M;b lC,P;oc M,P,M;oc I,j,j;hc j,M,j;hc lp,l,l;hc l,j,l;jc zh,v,j;b zv,v;jc zh,v,v;uy s,w,I;jc I,j,M;lv j,M,s;hc v,s,j
-lv j,M,l;jc I,l,l;b qi,j;zu ph,j,j;b M,I;b j,J
+kc ba,U,l;kc ba,J,s;b ze,w;by ja,w,I;kc I,l,N;kv l,N,ja;hc s,ja,l;kv l,N,j;kc I,j,l;kc wi,N,j;b j,s;eA wi,N,s;b wi,I;hc bG,I,I;wf bG,N,s;qb s,I,l
+hc fC,j,s;oc fC,s,I;oc I,s,N;b fC,U;oc N,U,N;oc I,j,j;hc j,N,j;hc ep,l,l;hc l,j,l;kc bi,v,j;b uv,v;kc bi,v,v;by s,w,I;kc I,j,N;kv j,N,s;hc v,s,j
+kv j,N,l;kc I,l,l;b uh,j;wu ug,j,j;b N,I;b j,J
 join6:
-b ey,j;jc sm,j,j;b kF,s;sb qc,j,s;oc qc,s,v;wb qc,s,w;fh jD,s,s;sn s,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,s;sf ex,M;ed $3,w,w;ss lF,v,j;ss oF,v,M
-hc M,j,j;jc j,j,v;b hF,M;sb zh,j,M;uf jF,v,M;sb j,M,v;hc l,I,j;sb l,v,j;jc s,I,l;jr l,s,I;sb I,s,j;yd J,w,s
+b qx,j;kc sm,j,j;b oF,s;qb qc,j,s;oc qc,s,v;vb qc,s,w;hh hD,s,s;sn s,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,s;vf qw,N;yc $3,w,w;ps pF,v,j;ps qF,v,N
+hc N,j,j;kc j,j,v;b kF,N;qb bi,j,N;wf lF,v,N;qb j,N,v;hc l,I,j;qb l,v,j;kc s,I,l;fr l,s,I;qb I,s,j;yd J,w,s
 join1:
-hc j,l,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l;b l,pr
+hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l;b l,pr
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_32(SB), NOSPLIT, $0
-b oj,e;oe uA,lo,e,e;b e,pn;hd vn,e,p;b vn,y;jg e,y;zb yg;b lo,f;b f,sp;b hi,G;b G,pi;b ev,q;b q,ws;b ok,q;b q,wk;b fn,o
-b o,es;b p,zn;pd ssb;b bw,e;b e,qq;b on,p;b p,kh;b zt,y;b y,us
+b oj,e;oe wA,fo,e,e;b e,wo;ed zn,e,o;b zn,z;hg e,z;sb zg;b fo,f;b f,up;b vh,G;b G,li;b zu,u;b u,ss;b qj,u;b u,uj;b br,p
+b p,es;b o,lm;qd ptb;b hy,e;b e,qr;b wn,o;b o,qh;b wt,z;b z,ys
 join1:
-b pn,f;ui vn,f,G;b G,sh;jg vn,f;zd vh;b oS,q;oH lo,q,q;hb zh,q,q;b we,o;oo q,o,H;vj o,H,q;hb H,q,q;b eG,L;oe uA,lo,L,L;jg L,G;zb hj
-b lo,W;ed qh,W,ea;wb eU,ea,ea;ho hY,ea,ea;pf $5,ea,oa;b oa,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je v8,BX;b ud,oa
-b sz,la;sd sg,la,oa,wa;sd ug,la,oa,oa;b ep,la;b uz,pa;sd sg,pa,la,fa;sd ug,pa,la,la;b fp,pa;b vz,f;sd sg,f,pa,o;sd ug,f,pa,f;b bp,pa;b wz,y;sd sg,y,pa,p;sd ug,y,pa,y;bj fa,wa,pa
-zi fa,wa,wa;bj p,o,fa;zi p,o,p;od fa,pa,o;ld fa,pa,pa;od p,wa,fa;ld p,wa,p;bj la,oa,wa;zi la,oa,oa;bj y,f,la;zi y,f,y;od la,wa,f;ld la,wa,la;od y,oa,wa;ld y,oa,y;qb o,W,o
-b fa,oa;ua pa,o,oa;qb oa,pa,pa;ua pa,o,fa;hb o,o,pa;ua wa,o,y;ua la,o,y;ua f,o,y;ua p,o,y;ua fa,y,pa;fb pa,oa,p;b p,ek;qb p,oa,y;fb pa,y,y;b y,hr;pf $5,ea,f
-b f,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je y8,BX;b ud,f;b sz,o;sd sg,o,f,ea;sd ug,o,f,f;b ep,o;b uz,oa
-sd sg,oa,o,la;sd ug,oa,o,o;b fp,oa;b vz,wa;sd sg,wa,oa,pa;sd ug,wa,oa,oa;b bp,wa;b wz,fa;sd sg,fa,wa,e;sd ug,fa,wa,wa;bj la,ea,fa;zi la,ea,ea;bj e,pa,la;zi e,pa,e;od la,fa,pa;ld la,fa,la
-od e,ea,fa;ld e,ea,e;bj o,f,ea;zi o,f,f;bj wa,oa,o;zi wa,oa,oa;od o,ea,wa;ld o,ea,o;od oa,f,ea;ld oa,f,f;qb pa,W,oa;b fa,pa;ua la,oa,pa;qb pa,la,la;ua la,oa,fa;hb oa,oa,la
-ua ea,oa,f;ua o,oa,f;ua wa,oa,f;ua e,oa,f;ua fa,f,la;fb la,pa,e;b e,ji;qb e,pa,f;fb la,f,f;b f,wn;b fn,o;fb ok,o,ea
+b wo,f;ui zn,f,G;b G,sh;hg zn,f;zd ph;b wS,u;qH fo,u,u;hb bi,u,u;b ze,p;ho u,p,H;hk p,H,u;hb H,u,u;b hG,L;oe wA,fo,L,L;hg L,G;sb hj
+b fo,W;yc oh,W,ea;vb jU,ea,ea;bo sY,ea,ea;pf $5,ea,oa;b oa,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc u9,BX;b wd,oa
+b ez,la;vd qg,la,oa,ya;vd sg,la,oa,oa;b hp,la;b fz,pa;vd qg,pa,la,fa;vd sg,pa,la,la;b jp,pa;b hz,f;vd qg,f,pa,p;vd sg,f,pa,f;b fp,pa;b jz,z;vd qg,z,pa,o;vd sg,z,pa,z;bj fa,ya,pa
+zi fa,ya,ya;bj o,p,fa;zi o,p,o;pd fa,pa,p;od fa,pa,pa;pd o,ya,fa;od o,ya,o;bj la,oa,ya;zi la,oa,oa;bj z,f,la;zi z,f,z;pd la,ya,f;od la,ya,la;pd z,oa,ya;od z,oa,z;ob p,W,p
+b fa,oa;ua pa,p,oa;ob oa,pa,pa;ua pa,p,fa;hb p,p,pa;ua ya,p,z;ua la,p,z;ua f,p,z;ua o,p,z;ua fa,z,pa;fb pa,oa,o;b o,si;ob o,oa,z;fb pa,z,z;b z,or;pf $5,ea,f
+b f,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc w9,BX;b wd,f;b ez,p;vd qg,p,f,ea;vd sg,p,f,f;b hp,p;b fz,oa
+vd qg,oa,p,la;vd sg,oa,p,p;b jp,oa;b hz,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;b fp,ya;b jz,fa;vd qg,fa,ya,e;vd sg,fa,ya,ya;bj la,ea,fa;zi la,ea,ea;bj e,pa,la;zi e,pa,e;pd la,fa,pa;od la,fa,la
+pd e,ea,fa;od e,ea,e;bj p,f,ea;zi p,f,f;bj ya,oa,p;zi ya,oa,oa;pd p,ea,ya;od p,ea,p;pd oa,f,ea;od oa,f,f;ob pa,W,oa;b fa,pa;ua la,oa,pa;ob pa,la,la;ua la,oa,fa;hb oa,oa,la
+ua ea,oa,f;ua p,oa,f;ua ya,oa,f;ua e,oa,f;ua fa,f,la;fb la,pa,e;b e,ej;ob e,pa,f;fb la,f,f;b f,zl;b br,p;fb qj,p,ea
 join3:
-ui G,L,o;jg G,L;zd sj;b lo,W;hb oC,W,oa;hd lf,oa,la;wb we,la,la;ed hg,la,la;pf hg,la,wa;wb wa,oa,wa;wb kY,la,la;wb sr,la,la;pw j2,la,pa;pf hg,pa,pa;yd we,pa,pa;hd lf,pa,fa
-oe kc,qo,fa,fa;ui pa,fa,pa;b we,fa;oo wa,fa,G;vj fa,G,wa;hb G,wa,wa;hb pa,pa,pa;wb lx,W,fa;fh pu,fa,f;ed hg,fa,e;wv e,e;wb f,W,f;oe kc,uL,W,W;jg W,o;zb km;b p,ek
-b y,hr;wb lx,oa,o;fh pu,o,y;ed hg,o,p;wv p,p;wb y,oa,y;qb jt,p,p;wc W,p,e,p;wc W,y,f,y;wc W,o,fa,o;b p,e;b ek,p;b y,f;b hr,y;b o,fa
+ui G,L,p;hg G,L;zd pj;b fo,W;hb jC,W,oa;ed lf,oa,la;vb ze,la,la;yc jg,la,la;pf jg,la,ya;vb ya,oa,ya;vb vY,la,la;vb js,la,la;ew b3,la,pa;pf jg,pa,pa;yd ze,pa,pa;ed lf,pa,fa
+oe lc,lo,fa,fa;ui pa,fa,pa;b ze,fa;ho ya,fa,G;hk fa,G,ya;hb G,ya,ya;hb pa,pa,pa;vb vw,W,fa;hh hu,fa,f;yc jg,fa,e;sv e,e;vb f,W,f;oe lc,yL,W,W;hg W,p;sb km;b o,si
+b z,or;vb vw,oa,p;hh hu,p,z;yc jg,p,o;sv o,o;vb z,oa,z;ob et,o,o;sc W,o,e,o;sc W,z,f,z;sc W,p,fa,p;b o,e;b si,o;b z,f;b or,z;b p,fa
 join5:
-ed qh,fa,o;qm yU,o,W;ua bi,W,f;qm zU,o,W;qm bV,o,o;se vL,e,W;fb f,W,oa;qb oa,W,W;fb f,W,W;se wL,e,o;fb W,o,e;hb f,f,o;b yL,W;ua zL,f,W;se bM,o,W;b eM,fa
-ua or,f,fa;ua fa,o,W;ua e,W,o;fb eI,oa,e;qb oa,e,f;qb f,e,W;qb W,oa,W;b eI,fa;qb f,fa,f;fb f,W,f;fb pY,o,W;fb W,f,f;fb f,e,W;b lo,fa;hd lf,fa,y;oe kc,qo,y,y
-ui fa,y,y;hb y,y,y;b y6,fa;ua qu,y,fa;b b7,p;ua jH,y,p;ua p,fa,W;hb W,y,p;fb p,f,p;fb p,e,f;qb f,e,e;fb p,e,e;fb o,oa,p;b e7,o;ua f7,y,o;b h7,W
-ua j7,y,W;ua W,o,p;hb p,y,p;fb we,p,y;b we,o;qb y,o,W;fb p,W,p;oi fg,f,f;oi fg,e,e;hb zh,G,W;hb zh,wa,oa;hb W,y,fa;b y,o;vk fa,W,o;ua o,oa,y;ua y,W,p
+yc oh,fa,p;pm bV,p,W;ua ei,W,f;pm eV,p,W;pm fV,p,p;ue zL,e,W;fb f,W,oa;ob oa,W,W;fb f,W,W;ue bM,e,p;fb W,p,e;hb f,f,p;b eM,W;ua fM,f,W;ue hM,p,W;b jM,fa
+ua lr,f,fa;ua fa,p,W;ua e,W,p;fb oI,oa,e;ob oa,e,f;ob f,e,W;ob W,oa,W;b oI,fa;ob f,fa,f;fb f,W,f;fb zY,p,W;fb W,f,f;fb f,e,W;b fo,fa;ed lf,fa,z;oe lc,lo,z,z
+ui fa,z,z;hb z,z,z;b w7,fa;ua ju,z,fa;b z7,o;ua lH,z,o;ua o,fa,W;hb W,z,o;fb o,f,o;fb o,e,f;ob f,e,e;fb o,e,e;fb p,oa,o;b b8,p;ua e8,z,p;b f8,W
+ua h8,z,W;ua W,p,o;hb o,z,o;fb ze,o,z;b ze,p;ob z,p,W;fb o,W,o;oi fg,f,f;oi fg,e,e;hb bi,G,W;hb bi,ya,oa;hb W,z,fa;b z,p;el fa,W,p;ua p,oa,z;ua z,W,o
 join4:
-wc L,H,G,y;b y,ko;wc L,q,wa,G;b G,pt;wc L,we,pa,q;b q,pk;ui la,L,o;b o,jk;b fn,H;wc L,ea,H,H;b H,lu;wc L,ek,f,f;b f,zk;wc L,hr,e,e;b e,bk;wc L,ji,fa,W
-b W,ly;wc L,wn,p,p;b p,bx;b we,L;b hi,ea;ua qc,L,ea;qb qc,ea,oa;b oa,ek;wb qc,ea,ea;b ea,hr;b ok,la;oe of,bi,la,la;b la,ky;wb sr,ea,wa;ui sh,la,pa;b pa,wn
-wc la,wa,ea,wa;qb L,oa,fa;b hi,H;qb fa,H,fa;pm zc,wa,H;b H,ji;hd sh,H,L;b sh,pa;jg H,pa;zb oq;b f,o;b e,H;b W,ea;b p,oa;b f,la;b e,pa
-b W,q;b p,G
+sc L,H,G,z;b z,ln;sc L,u,ya,G;b G,yt;sc L,ze,pa,u;b u,wk;ui la,L,p;b p,pk;b br,H;sc L,ea,H,H;b H,ov;sc L,si,f,f;b f,lk;sc L,or,e,e;b e,fk;sc L,ej,fa,W
+b W,vx;sc L,zl,o,o;b o,ox;b ze,L;b vh,ea;ua qc,L,ea;ob qc,ea,oa;b oa,si;vb qc,ea,ea;b ea,or;b qj,la;oe of,ei,la,la;b la,kw;vb js,ea,ya;ui sh,la,pa;b pa,zl
+sc la,ya,ea,ya;ob L,oa,fa;b vh,H;ob fa,H,fa;om zc,ya,H;b H,ej;ed sh,H,L;b sh,pa;hg H,pa;sb jq;b f,p;b e,H;b W,ea;b o,oa;b f,la;b e,pa
+b W,u;b o,G
 turn7:
-hb fa,y,e;b y,p;vk e,fa,p;se pt,fa,p;hb ea,e,f;b f,W;se pk,o,W;qb f,W,f;qb W,f,y;se ea,e,y;yu pk,o,f;fb f,y,y;ua y,ea,p;se pk,H,p;ua p,oa,e;fb we,fa,p
-wb sr,wa,y;pm zc,y,f;wc L,ea,la,o;wc L,oa,pa,H;wc L,W,q,q;wc L,e,G,G;hd f,L,la;jg f,L;zb exit7;b la,L;b o,la;b ea,o;b W,ea;b y,wa;b ko,y;b H,pa
-b oa,H;b e,oa;b p,fa;jd turn7
+hb fa,z,e;b z,o;el e,fa,o;ue yt,fa,o;hb ea,e,f;b f,W;ue wk,p,W;ob f,W,f;ob W,f,z;ue ea,e,z;vu wk,p,f;fb f,z,z;ua z,ea,o;ue wk,H,o;ua o,oa,e;fb ze,fa,o
+vb js,ya,z;om zc,z,f;sc L,ea,la,p;sc L,oa,pa,H;sc L,W,u,u;sc L,e,G,G;ed f,L,la;hg f,L;sb exit7;b la,L;b p,la;b ea,p;b W,ea;b z,ya;b ln,z;b H,pa
+b oa,H;b e,oa;b o,fa;ld turn7
 exit7:
 join6:
-b ji,e;b zk,p;wc e,o,p,p;b p,wu;b bk,y;wc e,H,y,y;b y,zk;b ly,f;wc e,q,f,f;b f,wm;b bx,q;wc e,G,q,e;b e,bk;b ek,G;oe of,zc,G,G;wc G,p,f,q
-b q,ek;wc G,y,e,G;b G,ji;b zc,o;wb jk,o,H;zu hr,H,H;b H,bx;b ky,L;jg sh,L;zd sA;b lo,W;vO W,ea;b E(277),oa;ua k7,oa,ea;b we,oa;ua qc,ea,oa
-qb qc,oa,la;wb qc,oa,oa;b qu,wa;ua qc,wa,ea;qb qc,ea,wa;b wa,ly;wb qc,ea,ea;b ea,sh;fb hi,la,la;wb ea,oa,oa;pm o,oa,pa;b pa,qw;hd wn,pa,fa;b wn,W;jg pa,W;zb hB
-b o,e;b we,p;b o,y;b we,f
+b ej,e;b lk,o;sc e,p,o,o;b o,lw;b fk,z;sc e,H,z,z;b z,lk;b vx,f;sc e,u,f,f;b f,wm;b ox,u;sc e,G,u,e;b e,fk;b si,G;oe of,zc,G,G;sc G,o,f,u
+b u,si;sc G,z,e,G;b G,ej;b zc,p;vb pk,p,H;wu or,H,H;b H,ox;b kw,L;hg sh,L;zd zz;b fo,W;bP W,ea;b E(277),oa;ua j8,oa,ea;b ze,oa;ua qc,ea,oa
+ob qc,oa,la;vb qc,oa,oa;b ju,ya;ua qc,ya,ea;ob qc,ea,ya;b ya,vx;vb qc,ea,ea;b ea,sh;fb vh,la,la;vb ea,oa,oa;om p,oa,pa;b pa,fw;ed zl,pa,fa;b zl,W;hg pa,W;sb vA
+b p,e;b ze,o;b p,z;b ze,f
 turn10:
-hb ko,la,G;hb pk,e,e;ua e,p,G;qb we,la,e;wb sr,oa,q;pm o,q,H;wc fa,p,y,y;wc fa,G,f,f;hd H,fa,L;jg H,fa;zb q3;b q,oa;b e,la;b p,e;b G,p;b L,fa
-jd v3
+hb ln,la,G;hb wk,e,e;ua e,o,G;ob ze,la,e;vb js,oa,u;om p,u,H;sc fa,o,z,z;sc fa,G,f,f;ed H,fa,L;hg H,fa;sb k4;b u,oa;b e,la;b o,e;b G,o;b L,fa
+ld o4
 exit10:
 join9:
-hd qw,y,e;b e,bm;b qw,p;b we,y;wc p,f,y,p;b p,zs;b hi,f;fb ly,f,f;b sh,G;pm o,G,q;b q,ly;hd wn,q,H;b wn,L;jg q,L;zb kQ;b e,y
-b o,q;b p,L;b o,W;b e,ea;b o,oa;b p,la;b o,wa
+ed fw,z,e;b e,em;b fw,o;b ze,z;sc o,f,z,o;b o,vs;b vh,f;fb vx,f,f;b sh,G;om p,G,u;b u,vx;ed zl,u,H;b zl,L;hg u,L;sb oM;b e,z
+b p,u;b o,L;b p,W;b e,ea;b p,oa;b o,la;b p,ya
 turn12:
-hb ko,f,e;b e,p;yu ko,f,p;se pt,f,p;hb L,e,pa;b pa,fa;se pk,y,fa;qb pa,fa,pa;qb fa,pa,o;se L,e,o;yu pk,y,pa;fb pa,o,y;ua y,L,p;se pk,q,p;ua p,W,e;fb bi,f,p
-wb sr,G,y;pm zc,y,f;wc H,L,ea,G;wc H,W,oa,q;wc H,fa,la,o;wc H,e,wa,ea;hd f,H,oa;jg f,H;zb jV;b p,f;b oa,H;b q,oa;b W,q;b e,W;b o,la;b zc,o
-b ea,wa;b G,ea;b y,G;b L,y;b fa,L;jd kV
+hb ln,f,e;b e,o;vu ln,f,o;ue yt,f,o;hb L,e,pa;b pa,fa;ue wk,z,fa;ob pa,fa,pa;ob fa,pa,p;ue L,e,p;vu wk,z,pa;fb pa,p,z;ua z,L,o;ue wk,u,o;ua o,W,e;fb ei,f,o
+vb js,G,z;om zc,z,f;sc H,L,ea,G;sc H,W,oa,u;sc H,fa,la,p;sc H,e,ya,ea;ed f,H,oa;hg f,H;sb lV;b o,f;b oa,H;b u,oa;b W,u;b e,W;b p,la;b zc,p
+b ea,ya;b G,ea;b z,G;b L,z;b fa,L;ld oV
 exit12:
 join11:
-b ly,e;b bm,p;wc e,G,p,p;hd q,e,y;b zs,f;wc e,o,f,f;hd ea,e,e;hb pk,p,p;hb pk,y,y;b we,G;oo f,G,q;hb q,p,o;vj p,o,f;fb y,f,p;vj p,o,e;hb q,e,e
-hb wu,o,p;b p,y;yu wu,o,y;b wu,f;fb zk,f,f;se zk,o,y;ua y,f,e;fb wm,p,y;qb wm,y,f;qb f,y,q;b wm,o;qb q,o,q;qb f,p,p;fb p,q,p;fb bk,e,e;fb e,p,e
-b ko,p;hb zh,p,p;b pt,f;hb zh,f,f;oo y,G,q;hb q,p,o;vj p,o,y;fb f,y,p;vj p,o,e;hb q,e,e;b jk,p;zu hr,p,p
+b vx,e;b em,o;sc e,G,o,o;ed u,e,z;b vs,f;sc e,p,f,f;ed ea,e,e;hb wk,o,o;hb wk,z,z;b ze,G;ho f,G,u;hb u,o,p;hk o,p,f;fb z,f,o;hk o,p,e;hb u,e,e
+hb lw,p,o;b o,z;vu lw,p,z;b lw,f;fb lk,f,f;ue lk,p,z;ua z,f,e;fb wm,o,z;ob wm,z,f;ob f,z,u;b wm,p;ob u,p,u;ob f,o,o;fb o,u,o;fb fk,e,e;fb e,o,e
+b ln,o;hb bi,o,o;b yt,f;hb bi,f,f;ho z,G,u;hb u,o,p;hk o,p,z;fb f,z,o;hk o,p,e;hb u,e,e;b pk,o;wu or,o,o
 join8:
-b ky,y;wc y,ek,o,f;wc y,ji,e,e;wc y,bx,p,p;b lu,y;hb lo,y,y;b kF,G;ua qc,y,G;qb qc,G,q;wb qc,G,o;qm zP,G,H;qm bQ,G,G;ed $3,o,o;yt lF,q,y;yt oF,q,G;fb G,y,y
-hb y,y,G;b hF,q;ua zh,y,q;se jF,G,q;ua y,q,G;fb e,f,y;ua e,G,y;hb H,f,e;vk e,H,f;ua f,H,y;yd p,o,p
+b kw,z;sc z,si,p,f;sc z,ej,e,e;sc z,ox,o,o;b ov,z;hb fo,z,z;b oF,G;ua qc,z,G;ob qc,G,u;vb qc,G,p;pm hQ,G,H;pm jQ,G,G;yc $3,p,p;vt pF,u,z;vt qF,u,G;fb G,z,z
+hb z,z,G;b kF,u;ua bi,z,u;ue lF,G,u;ua z,u,G;fb e,f,z;ua e,G,z;hb H,f,e;el e,H,f;ua f,H,z;yd o,p,o
 join2:
-b pn,f;wc f,qq,e,e;wc f,kh,y,y;wc f,us,p,p;fb y,e,e;pw pL,p,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e;b e,yk
+b wo,f;sc f,qr,e,e;sc f,qh,z,z;sc f,ys,o,o;fb z,e,e;ew uL,o,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e;b e,jj
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_32(SB), NOSPLIT, $0
-b pk,k;oe uA,kh,k,K1;kb K1,wm;kb bk,K2;fo K1,K2,K3;qg K1,K2;zb yg;b kh,k;b k,pi;b sh,h;b h,wk;b ji,z;b z,zn;b ek,z;b z,on;b jk,u
-b u,kl;kb K3,hi;pd vsb;b ok,k;b k,bm;b oj,h;b h,yn;b yk,z;b z,kr
+b wk,k;oe wA,qh,k,K1;kb K1,wm;kb fk,K2;jn K1,K2,K3;pg K1,K2;sb zg;b qh,k;b k,li;b sh,h;b h,uj;b ej,y;b y,lm;b si,y;b y,wn;b pk,q
+b q,kp;kb K3,vh;qd stb;b qj,k;b k,em;b oj,h;b h,vn;b jj,y;b y,oo
 join1:
-kb wm,K1;kb bk,K2;kw K2,K1,K3;kb K3,ol;qg K2,K1;zd vh;va oS,u;oH kh,u,u;uk zh,u,u;va we,A;oo u,A,U;vj A,U,u;hb U,u,u;va eG,N;oe uA,kh,N,K2;qg K2,K3
-zb hj;b kh,N;ed qh,N,_;lj eU,_,_;k8 hY,_,_;pf $5,_,Z8;b Z8,vy;je wy,R8;je v8,BX;ob lV,AX;ee ud,Z8;ob qV,AX;fe $1,ud,Z8,Z8;ob wV,AX;ee ud,Z9;ob fW,AX
-fe $1,ud,Z9,Z9;he lh,Z9,Z8,ka;he oh,Z9,Z8,Z8;ob zV,AX;ee ud,Z9;ob sV,AX;fe $1,ud,Z9,Z9;ob yV,AX;ee ud,sa;ob hW,AX;fe $1,ud,sa,sa;he lh,sa,Z9,za;he oh,sa,Z9,Z9;ob oW,AX;ee ud,sa;ob uV,AX
-fe $1,ud,sa,sa;ob bW,AX;ee ud,pb;ob jW,AX;fe $1,ud,pb,pb;he lh,pb,sa,ub;he oh,pb,sa,sa;ob pV,AX;ee ud,pb;ob vV,AX;fe $1,ud,pb,pb;ob eW,AX;ee ud,lc;ob kW,AX;fe $1,ud,lc,lc;he lh,lc,pb,uc
-he oh,lc,pb,pb;bj za,ka,lc;zi za,ka,ka;bj uc,ub,za;zi uc,ub,ub;od za,lc,uc;ld za,lc,za;od ub,ka,lc;ld ub,ka,ka;bj Z9,Z8,ub;zi Z9,Z8,Z8;bj pb,sa,Z9;zi pb,sa,sa;od Z9,ub,pb;ld Z9,ub,Z9;od sa,Z8,ub
-ld sa,Z8,Z8;qb uc,N,sa;b lc,uc;ua za,sa,uc;qb uc,za,za;ua za,sa,lc;hb sa,sa,za;ua ub,sa,Z8;ua Z9,sa,Z8;ua pb,sa,Z8;ua ka,sa,Z8;ua lc,Z8,za;fb za,uc,Z8;qb Z8,uc,Z9;fb za,Z9,Z9;pf $5,_,_
-b _,vy;je wy,R8;je y8,BX;ob lV,AX;ee ud,_;ob qV,AX;fe $1,ud,_,_;ob wV,AX;ee ud,ka;ob fW,AX;fe $1,ud,ka,ka;he lh,ka,_,sa;he oh,ka,_,_;ob zV,AX;ee ud,ka;ob sV,AX
-fe $1,ud,ka,ka;ob yV,AX;ee ud,za;ob hW,AX;fe $1,ud,za,za;he lh,za,ka,pb;he oh,za,ka,ka;ob oW,AX;ee ud,za;ob uV,AX;fe $1,ud,za,za;ob bW,AX;ee ud,ub;ob jW,AX;fe $1,ud,ub,ub;he lh,ub,za,lc
-he oh,ub,za,za;ob pV,AX;ee ud,ub;ob vV,AX;fe $1,ud,ub,ub;ob eW,AX;ee ud,uc;ob kW,AX;fe $1,ud,uc,uc;he lh,uc,ub,vc;he oh,uc,ub,ub;bj pb,sa,uc;zi pb,sa,sa;bj vc,lc,pb;zi vc,lc,lc;od pb,uc,vc
-ld pb,uc,pb;od lc,sa,uc;ld lc,sa,sa;bj ka,_,lc;zi ka,_,_;bj ub,za,ka;zi ub,za,za;od ka,lc,ub;ld ka,lc,ka;od za,_,lc;ld za,_,_;qb vc,N,za;b uc,vc;ua pb,za,vc;qb vc,pb,pb;ua pb,za,uc
-hb za,za,pb;ua lc,za,_;ua ka,za,_;ua ub,za,_;ua sa,za,_;ua uc,_,pb;fb pb,vc,_;qb _,vc,ka;fb pb,ka,ka;b jk,sa;fb ek,sa,za
+kb wm,K1;kb fk,K2;zv K2,K1,K3;kb K3,fl;pg K2,K1;zd ph;va wS,q;qH qh,q,q;zk bi,q,q;va ze,A;ho q,A,O;hk A,O,q;hb O,q,q;va hG,M;oe wA,qh,M,K2;pg K2,K3
+sb hj;b qh,M;yc oh,M,_;yj jU,_,_;j9 sY,_,_;pf $5,_,Z8;b Z8,ey;uc fy,R8;uc u9,BX;yb pV,AX;ee wd,Z8;yb uV,AX;fe $1,wd,Z8,Z8;yb zV,AX;ee wd,Z9;yb jW,AX
+fe $1,wd,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;yb eW,AX;ee wd,Z9;yb vV,AX;fe $1,wd,Z9,Z9;yb bW,AX;ee wd,sa;yb kW,AX;fe $1,wd,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;yb qW,AX;ee wd,sa;yb wV,AX
+fe $1,wd,sa,sa;yb fW,AX;ee wd,pb;yb lW,AX;fe $1,wd,pb,pb;he kh,pb,sa,wb;he lh,pb,sa,sa;yb sV,AX;ee wd,pb;yb yV,AX;fe $1,wd,pb,pb;yb hW,AX;ee wd,pc;yb oW,AX;fe $1,wd,pc,pc;he kh,pc,pb,jd
+he lh,pc,pb,pb;bj za,ka,pc;zi za,ka,ka;bj jd,wb,za;zi jd,wb,wb;pd za,pc,jd;od za,pc,za;pd wb,ka,pc;od wb,ka,ka;bj Z9,Z8,wb;zi Z9,Z8,Z8;bj pb,sa,Z9;zi pb,sa,sa;pd Z9,wb,pb;od Z9,wb,Z9;pd sa,Z8,wb
+od sa,Z8,Z8;ob jd,M,sa;b pc,jd;ua za,sa,jd;ob jd,za,za;ua za,sa,pc;hb sa,sa,za;ua wb,sa,Z8;ua Z9,sa,Z8;ua pb,sa,Z8;ua ka,sa,Z8;ua pc,Z8,za;fb za,jd,Z8;ob Z8,jd,Z9;fb za,Z9,Z9;pf $5,_,_
+b _,ey;uc fy,R8;uc w9,BX;yb pV,AX;ee wd,_;yb uV,AX;fe $1,wd,_,_;yb zV,AX;ee wd,ka;yb jW,AX;fe $1,wd,ka,ka;he kh,ka,_,sa;he lh,ka,_,_;yb eW,AX;ee wd,ka;yb vV,AX
+fe $1,wd,ka,ka;yb bW,AX;ee wd,za;yb kW,AX;fe $1,wd,za,za;he kh,za,ka,pb;he lh,za,ka,ka;yb qW,AX;ee wd,za;yb wV,AX;fe $1,wd,za,za;yb fW,AX;ee wd,wb;yb lW,AX;fe $1,wd,wb,wb;he kh,wb,za,pc
+he lh,wb,za,za;yb sV,AX;ee wd,wb;yb yV,AX;fe $1,wd,wb,wb;yb hW,AX;ee wd,jd;yb oW,AX;fe $1,wd,jd,jd;he kh,jd,wb,sd;he lh,jd,wb,wb;bj pb,sa,jd;zi pb,sa,sa;bj sd,pc,pb;zi sd,pc,pc;pd pb,jd,sd
+od pb,jd,pb;pd pc,sa,jd;od pc,sa,sa;bj ka,_,pc;zi ka,_,_;bj wb,za,ka;zi wb,za,za;pd ka,pc,wb;od ka,pc,ka;pd za,_,pc;od za,_,_;ob sd,M,za;b jd,sd;ua pb,za,sd;ob sd,pb,pb;ua pb,za,jd
+hb za,za,pb;ua pc,za,_;ua ka,za,_;ua wb,za,_;ua sa,za,_;ua jd,_,pb;fb pb,sd,_;ob _,sd,ka;fb pb,ka,ka;b pk,sa;fb si,sa,za
 join3:
-kw K3,K2,K4;qg K3,K2;zd sj;b kh,N;uk oC,N,sa;qs lf,sa,pb;wb A,pb,pb;ed hg,pb,pb;pf hg,pb,ub;wb ub,sa,ub;lj kY,pb,pb;lj sr,pb,pb;fM j2,pb,lc;pf hg,lc,lc;yd A,lc,lc;qs lf,lc,uc
-fi kc,qo,uc,K5;su zc,lc,K5,lc;oo ub,A,uc;vj A,uc,ub;hb uc,ub,ub;hb lc,lc,lc;lj lx,N,vc;hG pu,vc,sc;ed hg,vc,vd;wv vd,vd;wb sc,N,sc;fi kc,uL,N,K5;qg K5,K4;zb km;lj lx,sa,wd;hG pu,wd,ef
-ed hg,wd,ff;wv ff,ff;wb ef,sa,sa;ju jt,ff,ef;qd ef,vd,K5,ef;qd sa,sc,K5,sa;qd wd,vc,K5,wd;b wd,vc;b sa,sc;b ef,vd
+zv K3,K2,K4;pg K3,K2;zd pj;b qh,M;zk jC,M,sa;os lf,sa,pb;vb A,pb,pb;yc jg,pb,pb;pf jg,pb,wb;vb wb,sa,wb;yj vY,pb,pb;yj js,pb,pb;kM b3,pb,pc;pf jg,pc,pc;yd A,pc,pc;os lf,pc,jd
+hi lc,lo,jd,K5;uu zc,pc,K5,pc;ho wb,A,jd;hk A,jd,wb;hb jd,wb,wb;hb pc,pc,pc;yj vw,M,sd;kG hu,sd,fd;yc jg,sd,ve;sv ve,ve;vb fd,M,fd;hi lc,yL,M,K5;pg K5,K4;sb km;yj vw,sa,bf;kG hu,bf,qf
+yc jg,bf,sf;sv sf,sf;vb qf,sa,sa;lu et,sf,qf;ud qf,ve,K5,qf;ud sa,fd,K5,sa;ud bf,sd,K5,bf;b bf,sd;b sa,fd;b qf,ve
 join5:
-ed qh,vc,sa;hG jD,sa,sa;qm yU,sa,vc;qe bi,vc,sc;qm zU,sa,vc;qm bV,sa,sa;ln vL,vd,vc;fb sc,vc,wd;qb wd,vc,vc;fb sc,vc,vc;ln wL,vd,sa;fb vc,sa,sa;hb sc,sc,vc;va yL,vd;qe zL,sc,vd;ln bM,vc,vd
-va eM,ef;qe or,sc,ef;ua ef,vc,vd;ua sa,vd,vc;zD eI,wd,sa;qb wd,sa,sc;qb sc,sa,vd;qb vd,wd,vd;va eI,ef;qb sc,ef,sc;fb sc,vd,sc;zD pY,vc,vd;fb vd,sc,sc;fb sc,sa,vd;qs lf,N,ef;fi kc,qo,ef,K4
-su zc,N,K4,ef;hb ef,ef,ef;va y6,ff;qe qu,ef,ff;va b7,bh;qe jH,ef,bh;ua bh,ff,vd;hb vd,ef,vd;fb vd,sc,sc;fb sc,sa,vd;qb vd,sa,sa;fb sc,sa,sa;fb vc,wd,vc;va e7,sc;qe f7,ef,sc;va h7,wd
-qe j7,ef,wd;ua wd,sc,vc;hb vc,ef,vc;fb vc,A,sc;qb sc,A,wd;fb vc,wd,vc;kD fg,vd,vd;kD fg,sa,sa;uk zh,uc,wd;uk zh,ub,ef;hb wd,sc,ff;b sc,bh;vk ff,wd,bh;ua bh,ef,sc;ua sc,wd,vc
+yc oh,sd,sa;kG hD,sa,sa;pm bV,sa,sd;se ei,sd,fd;pm eV,sa,sd;pm fV,sa,sa;kn zL,ve,sd;fb fd,sd,bf;ob bf,sd,sd;fb fd,sd,sd;kn bM,ve,sa;fb sd,sa,sa;hb fd,fd,sd;va eM,ve;se fM,fd,ve;kn hM,sd,ve
+va jM,qf;se lr,fd,qf;ua qf,sd,ve;ua sa,ve,sd;bE oI,bf,sa;ob bf,sa,fd;ob fd,sa,ve;ob ve,bf,ve;va oI,qf;ob fd,qf,fd;fb fd,ve,fd;bE zY,sd,ve;fb ve,fd,fd;fb fd,sa,ve;os lf,M,qf;hi lc,lo,qf,K4
+uu zc,M,K4,qf;hb qf,qf,qf;va w7,sf;se ju,qf,sf;va z7,jh;se lH,qf,jh;ua jh,sf,ve;hb ve,qf,ve;fb ve,fd,fd;fb fd,sa,ve;ob ve,sa,sa;fb fd,sa,sa;fb sd,bf,sd;va b8,fd;se e8,qf,fd;va f8,bf
+se h8,qf,bf;ua bf,fd,sd;hb sd,qf,sd;fb sd,A,fd;ob fd,A,bf;fb sd,bf,sd;jD fg,ve,ve;jD fg,sa,sa;zk bi,jd,bf;zk bi,wb,qf;hb bf,fd,sf;b fd,jh;el sf,bf,jh;ua jh,qf,fd;ua fd,bf,sd
 join4:
-qd U,uc,K2,U;qd u,ub,K2,u;b u,yl;qd A,lc,K2,N;su zc,pb,K2,pb;b pb,jn;b jk,ub;qd za,ub,K2,za;b za,so;qd Z8,vd,K2,Z8;b Z8,wp;qd Z9,sa,K2,Z9;b Z9,br;qd _,ff,K2,_;b _,bu;qd ka,vc,K2,ka
-b ka,lr;b sh,sa;qe qc,A,sa;ju qc,sa,ub;b ub,uo;lj qc,sa,sa;b sa,bo;b ek,lc;fi of,bi,lc,K2;kb K2,yj;lj sr,sa,lc;kw K3,K2,K4;kb K4,vl;qd lc,sa,K2,lc;qb A,ub,uc;b sh,vc
-qb uc,vc,uc;va zc,sc;qO $1,lc,sc,K5;kb K5,wo;fo K5,K3,K6;qg K5,K3;zb oq;b Z8,k;b Z9,h;b _,z;b ka,sa;b Z8,za;b Z9,pb;b _,ub;b ka,vc
+ud O,jd,K2,O;ud q,wb,K2,q;b q,zo;ud A,pc,K2,M;uu zc,pb,K2,pb;b pb,qo;b pk,wb;ud za,wb,K2,za;b za,jo;ud Z8,ve,K2,Z8;b Z8,wr;ud Z9,sa,K2,Z9;b Z9,lq;ud _,sf,K2,_;b _,zq;ud ka,sd,K2,ka
+b ka,ks;b sh,sa;se qc,A,sa;lu qc,sa,wb;b wb,pn;yj qc,sa,sa;b sa,yo;b si,pc;hi of,ei,pc,K2;kb K2,on;yj js,sa,pc;zv K3,K2,K4;kb K4,hl;ud pc,sa,K2,pc;ob A,wb,jd;b sh,sd
+ob jd,sd,jd;va zc,fd;wO $1,pc,fd,K5;kb K5,yn;jn K5,K3,K6;pg K5,K3;sb jq;b Z8,k;b Z9,h;b _,y;b ka,sa;b Z8,za;b Z9,pb;b _,wb;b ka,sd
 turn7:
-hb uc,U,_;b U,Z8;vk _,uc,Z8;se uc,u,Z8;hb z,_,Z9;b N,ka;ua Z9,k,ka;qb Z9,ka,Z9;qb ka,Z9,vd;se z,_,vd;vk Z9,N,k;fb k,vd,k;ua k,z,Z8;ua Z8,N,h;ua h,sa,_;fb A,uc,k
-lj sr,lc,h;qO $1,h,sc,K1;qd z,za,K6,Z8;qd sa,pb,K6,Z9;qd ka,ub,K6,za;qd _,vc,K6,pb;fo K1,K6,K2;qg K1,K6;zb exit7;b za,ub;b Z8,za;b h,lc;b sa,h;b _,sa;b k,uc;b z,k
-b ka,z;b pb,vc;b Z9,pb;kb K2,K6;jd turn7
+hb jd,O,_;b O,Z8;el _,jd,Z8;ue jd,q,Z8;hb y,_,Z9;b M,ka;ua Z9,k,ka;ob Z9,ka,Z9;ob ka,Z9,ve;ue y,_,ve;el Z9,M,k;fb k,ve,k;ua k,y,Z8;ua Z8,M,h;ua h,sa,_;fb A,jd,k
+yj js,pc,h;wO $1,h,fd,K1;ud y,za,K6,Z8;ud sa,pb,K6,Z9;ud ka,wb,K6,za;ud _,sd,K6,pb;jn K1,K6,K2;pg K1,K6;sb exit7;b za,wb;b Z8,za;b h,pc;b sa,h;b _,sa;b k,jd;b y,k
+b ka,y;b pb,sd;b Z9,pb;kb K2,K6;ld turn7
 exit7:
 join6:
-kb wo,K1;b wp,k;qd Z8,k,K1,k;b k,eq;b br,h;qd Z9,h,K1,h;b h,wp;b bu,z;qd za,z,K1,z;b z,br;b lr,_;qd pb,_,K1,_;b _,bu;oe of,uo,sc,K1;qd k,z,K1,Z8;b Z8,uo
-qd h,_,K1,Z9;b Z9,wo;wb jn,sc,ka;zu bo,ka,ka;b ka,lr;kb yj,K1;kb ol,K2;qg K2,K1;zd sA;b kh,sa;vO sa,za;va E(277),pb;qe k7,pb,za;b za,pb;qe qc,A,pb;ju qc,pb,ub
-lj qc,pb,pb;va qu,lc;qe qc,lc,za;ju qc,za,lc;b lc,zl;lj qc,za,za;b za,ol;fb sh,ub,ub;wb za,pb,pb;qO $1,pb,sc,K2;kb K2,kn;kb vl,K3;fo K2,K3,K4;qg K2,K3;zb hB;b sc,k
-b A,h;b sc,z;b A,u
+kb yn,K1;b wr,k;ud Z8,k,K1,k;b k,sp;b lq,h;ud Z9,h,K1,h;b h,wr;b zq,y;ud za,y,K1,y;b y,lq;b ks,_;ud pb,_,K1,_;b _,zq;oe of,pn,fd,K1;ud k,y,K1,Z8;b Z8,pn
+ud h,_,K1,Z9;b Z9,yn;vb qo,fd,ka;wu yo,ka,ka;b ka,ks;kb on,K1;kb fl,K2;pg K2,K1;zd zz;b qh,sa;bP sa,za;va E(277),pb;se j8,pb,za;b za,pb;se qc,A,pb;lu qc,pb,wb
+yj qc,pb,pb;va ju,pc;se qc,pc,za;lu qc,za,pc;b pc,ul;yj qc,za,za;b za,fl;fb sh,wb,wb;vb za,pb,pb;wO $1,pb,fd,K2;kb K2,qm;kb hl,K3;jn K2,K3,K4;pg K2,K3;sb vA;b fd,k
+b A,h;b fd,y;b A,q
 turn10:
-hb U,ub,_;hb k,N,k;ua k,h,_;qb A,ub,k;lj sr,pb,Z8;qO $1,Z8,sc,K1;qd h,z,K4,z;qd _,u,K4,u;fo K1,K4,K2;qg K1,K4;zb q3;b Z8,pb;b k,ub;b h,k;b _,h;kb K2,K4
-jd v3
+hb O,wb,_;hb k,M,k;ua k,h,_;ob A,wb,k;yj js,pb,Z8;wO $1,Z8,fd,K1;ud h,y,K4,y;ud _,q,K4,q;jn K1,K4,K2;pg K1,K4;sb k4;b Z8,pb;b k,wb;b h,k;b _,h;kb K2,K4
+ld o4
 exit10:
 join9:
-kb kn,K1;zq z,K1,k;b k,yp;qd u,A,K1,h;b h,ks;b sh,z;fb zl,z,z;qO $1,ol,sc,K1;kb K1,zl;kb vl,K2;fo K1,K2,K3;qg K1,K2;zb kQ;b k,u;b sc,A;b h,_
-b sc,Z8;b ol,Z9;b k,ka;b sc,sa;b h,za;b sc,pb
+kb qm,K1;yq y,K1,k;b k,bp;ud q,A,K1,h;b h,yr;b sh,y;fb ul,y,y;wO $1,fl,fd,K1;kb K1,ul;kb hl,K2;jn K1,K2,K3;pg K1,K2;sb oM;b k,q;b fd,A;b h,_
+b fd,Z8;b fl,Z9;b k,ka;b fd,sa;b h,za;b fd,pb
 turn12:
-hb z,U,k;b U,h;vk k,z,h;se yl,z,h;hb _,k,ub;b N,lc;ua ub,u,lc;qb ub,lc,ub;qb lc,ub,uc;se _,k,uc;vk ub,N,u;fb u,uc,u;ua u,_,h;ua h,N,A;ua A,Z8,k;zD bi,z,h
-lj sr,Z9,z;qO $1,z,sc,K1;qd _,ka,K3,u;qd Z8,sa,K3,A;qd lc,za,K3,Z9;qd k,pb,K3,ka;fo K1,K3,K2;qg K1,K3;zb jV;b A,sa;b Z8,A;b k,Z8;b Z9,za;b z,Z9;b h,z;b ka,pb
-b u,ka;b _,u;b lc,_;kb K2,K3;jd kV
+hb y,O,k;b O,h;el k,y,h;ue zo,y,h;hb _,k,wb;b M,pc;ua wb,q,pc;ob wb,pc,wb;ob pc,wb,jd;ue _,k,jd;el wb,M,q;fb q,jd,q;ua q,_,h;ua h,M,A;ua A,Z8,k;bE ei,y,h
+yj js,Z9,y;wO $1,y,fd,K1;ud _,ka,K3,q;ud Z8,sa,K3,A;ud pc,za,K3,Z9;ud k,pb,K3,ka;jn K1,K3,K2;pg K1,K3;sb lV;b A,sa;b Z8,A;b k,Z8;b Z9,za;b y,Z9;b h,y;b ka,pb
+b q,ka;b _,q;b pc,_;kb K2,K3;ld oV
 exit12:
 join11:
-kb zl,K1;b yp,k;qd u,k,K1,k;zq A,K1,h;b ks,z;qd Z9,z,K1,z;zq ka,K1,u;hb N,k,k;hb N,h,h;va we,A;oo z,A,N;hb N,k,_;vj k,_,z;fb h,z,k;vj k,_,u;hb N,u,k
-hb eq,_,h;b h,z;yu eq,_,z;b eq,u;fb wp,u,u;se wp,_,z;ua z,u,k;fb br,h,z;qb br,z,u;qb u,z,N;b br,_;qb N,_,N;qb u,h,h;fb h,N,h;fb bu,k,k;fb k,h,k
-uk zh,U,h;b yl,u;uk zh,u,u;oo z,A,U;hb U,h,N;vj h,N,z;fb u,z,h;vj h,N,k;hb U,k,k;b jn,h;zu bo,h,h
+kb ul,K1;b bp,k;ud q,k,K1,k;yq A,K1,h;b yr,y;ud Z9,y,K1,y;yq ka,K1,q;hb M,k,k;hb M,h,h;va ze,A;ho y,A,M;hb M,k,_;hk k,_,y;fb h,y,k;hk k,_,q;hb M,q,k
+hb sp,_,h;b h,y;vu sp,_,y;b sp,q;fb wr,q,q;ue wr,_,y;ua y,q,k;fb lq,h,y;ob lq,y,q;ob q,y,M;b lq,_;ob M,_,M;ob q,h,h;fb h,M,h;fb zq,k,k;fb k,h,k
+zk bi,O,h;b zo,q;zk bi,q,q;ho y,A,O;hb O,h,M;hk h,M,y;fb q,y,h;hk h,M,k;hb O,k,k;b qo,h;wu yo,h,h
 join8:
-kb yj,K1;qd uo,N,K1,z;qd wo,k,K1,k;qd lr,h,K1,h;b so,u;hb kh,u,u;va kF,U;qe qc,u,U;ju qc,U,N;lj qc,U,_;hG jD,U,U;qm zP,U,Z8;qm bQ,U,U;ed $3,_,_;pF lF,N,u;pF oF,N,U
-fb U,u,u;hb u,u,U;va hF,N;qe zh,u,N;ln jF,U,N;ua u,N,U;fb k,z,u;ua k,U,u;hb Z8,z,k;vk k,Z8,z;ua z,Z8,u;yd h,_,h
+kb on,K1;ud pn,M,K1,y;ud yn,k,K1,k;ud ks,h,K1,h;b jo,q;hb qh,q,q;va oF,O;se qc,q,O;lu qc,O,M;yj qc,O,_;kG hD,O,O;pm hQ,O,Z8;pm jQ,O,O;yc $3,_,_;sF pF,M,q;sF qF,M,O
+fb O,q,q;hb q,q,O;va kF,M;se bi,q,M;kn lF,O,M;ua q,M,O;fb k,y,q;ua k,O,q;hb Z8,y,k;el k,Z8,y;ua y,Z8,q;yd h,_,h
 join2:
-kb wm,K1;qd bm,k,K1,k;qd yn,u,K1,z;qd kr,h,K1,h;fb z,k,k;fM pL,h,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h;hb h,k,k;b k,zk
+kb wm,K1;ud em,k,K1,k;ud vn,q,K1,y;ud oo,h,K1,h;fb y,k,k;kM uL,h,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h;hb h,k,k;b k,lk
 RET
 
 TEXT isomath_bessel_sharedModified_scalar_64(SB), NOSPLIT, $0
-b sm,l;jo fk,l;zd bv;b l,lw;b pj,j;b j,qk;b hx,s;b s,fC;b zg,s;b s,hh;b fu,v;b v,eA;pd zsb;b wl,l;b fA,j;b ej,s
-jd yg
+b sm,l;eo yk,l;zd yu;b l,bw;b qi,j;b j,jl;b uw,s;b s,zB;b zj,s;b s,fh;b zt,v;b v,pz;qd wtb;b bm,l;b qz,j;b wh,s
+ld zg
 else1:
-b sW,j;q2 l,j,j;bc vg,j,j;b le,s;kv j,s,v;kt s,v,j;bc v,j,j;jo qG,l;zd by;lk ke,l,w;ed hK,w,w;wb wX,w,w;ho yX,w,w;sn w,AX;qn p4,AX,AX;je w8,BX
-yf AX,BX;ve jl,I;fc I,l,I;ve yz,M;ve pp,P;b M,J;ha P,I,J;fc J,P,P;ha P,I,M;bc I,I,P;ve u4,X9;ve s4,ba;ve q4,ja;ha ja,P,X9;ve e5,ja;ha ja,P,ba
-ve f1,ja;ha ja,P,X9;ve b1,ja;ha ja,P,ba;ve y0,ja;ha ja,P,X9;ve q0,ja;ha ja,P,ba;ve o0,ja;ha ja,P,X9;ve l0,ja;ha ja,P,ba;ve k0,ja;ha ja,P,X9;ve b0,ja;ha ja,P,ba
-ha ba,I,X9;ve zz,ba;ha ba,I,X9;ha M,X9,P;ec P,J,I;fc I,J,M;ec P,M,M;sn w,AX;qn p4,AX,AX;je z8,BX;yf AX,BX;ve jl,w;fc w,l,w;ve yz,P;ve pp,J;b P,X9
-ha J,w,X9;fc X9,J,J;ha J,w,P;bc w,w,J;ve u4,ba;ve s4,ja;ve q4,qa;ha qa,J,ba;ve e5,qa;ha qa,J,ja;ve f1,qa;ha qa,J,ba;ve b1,qa;ha qa,J,ja;ve y0,qa;ha qa,J,ba
-ve q0,qa;ha qa,J,ja;ve o0,qa;ha qa,J,ba;ve l0,qa;ha qa,J,ja;ve k0,qa;ha qa,J,ba;ve b0,qa;ha qa,J,ja;ha ja,w,ba;ve zz,ja;ha ja,w,ba;ha P,ba,J;ec J,X9,w;fc w,X9,P
-ec J,P,P;b fu,J;ec zg,J,X9;b s,ba;b fd,ja;jd vh
+b vW,j;k3 l,j,j;bc wg,j,j;b le,s;jv j,s,v;ft s,v,j;bc v,j,j;eo uG,l;zd lx;uk hd,l,w;yc pK,w,w;vb jY,w,w;bo kY,w,w;sn w,AX;qn f5,AX,AX;uc v9,BX
+ke AX,BX;ye ql,I;fc I,l,I;ye lz,N;ye qp,U;b N,J;ha U,I,J;fc J,U,U;ha U,I,N;bc I,I,U;ye l5,X9;ye j5,ba;ye h5,ja;ha ja,U,X9;ye b6,ja;ha ja,U,ba
+ye y1,ja;ha ja,U,X9;ye w1,ja;ha ja,U,ba;ye v1,ja;ha ja,U,X9;ye o1,ja;ha ja,U,ba;ye h1,ja;ha ja,U,X9;ye e1,ja;ha ja,U,ba;ye z0,ja;ha ja,U,X9;ye s0,ja;ha ja,U,ba
+ha ba,I,X9;ye oz,ba;ha ba,I,X9;ha N,X9,U;ec U,J,I;fc I,J,N;ec U,N,N;sn w,AX;qn f5,AX,AX;uc y9,BX;ke AX,BX;ye ql,w;fc w,l,w;ye lz,U;ye qp,J;b U,X9
+ha J,w,X9;fc X9,J,J;ha J,w,U;bc w,w,J;ye l5,ba;ye j5,ja;ye h5,qa;ha qa,J,ba;ye b6,qa;ha qa,J,ja;ye y1,qa;ha qa,J,ba;ye w1,qa;ha qa,J,ja;ye v1,qa;ha qa,J,ba
+ye o1,qa;ha qa,J,ja;ye h1,qa;ha qa,J,ba;ye e1,qa;ha qa,J,ja;ye z0,qa;ha qa,J,ba;ye s0,qa;ha qa,J,ja;ha ja,w,ba;ye oz,ja;ha ja,w,ba;ha U,ba,J;ec J,X9,w;fc w,X9,U
+ec J,U,U;b zt,J;ec zj,J,X9;b s,ba;b bd,ja;ld ph
 else2:
-bc wB,l,j;yc kf,j,v;lk ke,v,w;wb bP,w,w;ed qh,w,w;wb s,v,v;ed qh,v,v;pf qh,v,v;wb v,j,v;j8 o4,j,v,v;wb bY,w,w;wb qr,w,w;pw z1,w,I;kj ql,I,I;yd s,I,I;yc kf,I,M
-wh kc,po,M,M;fj I,M,I;kv v,s,M;kt s,M,v;bc M,v,v;b v,ph;bc I,I,I;wb kA,l,P;ed qh,P,J;lk ke,J,J;pg fm,J,J;fc fm,J,J;fh uw,P,P;wb P,l,P;b uK,X9;jo l,X9
-jm hj;wb kA,j,X9;ed qh,X9,ba;lk ke,ba,ba;pg fm,ba,ba;fc fm,ba,ba;fh uw,X9,X9;wb X9,j,j;fc ps,ba,X9;b j,P;b X9,J
+bc qB,l,j;vc kf,j,v;uk hd,v,w;vb kP,w,w;yc oh,w,w;vb s,v,v;yc oh,v,v;pf oh,v,v;vb v,j,v;h9 e5,j,v,v;vb oY,w,w;vb fs,w,w;ew u2,w,I;lj vl,I,I;yd s,I,I;vc kf,I,N
+yh lc,ko,N,N;fj I,N,I;jv v,s,N;ft s,N,v;bc N,v,v;b v,ug;bc I,I,I;vb sz,l,U;yc oh,U,J;uk hd,J,J;og hm,J,J;fc hm,J,J;hh hw,U,U;vb U,l,U;b fD,X9;eo l,X9
+jm hj;vb sz,j,X9;yc oh,X9,ba;uk hd,ba,ba;og hm,ba,ba;fc hm,ba,ba;hh hw,X9,X9;vb X9,j,j;fc ls,ba,X9;b j,U;b X9,J
 join3:
-fc s,P,j;b vg,X9;ha vg,P,X9;kv X9,j,X9;b vg,ba;ha hm,ba,P;fc X9,j,j;kt j,X9,P;bc X9,X9,j;b X9,ja;qf wx,J,ja;b zo,qa;ha hm,X9,qa;ha s,X9,qa;b ja,jb;yx wx,J,jb
-ec X9,jb,jb;qf vK,J,jb;ha jb,qa,P;bc j,X9,J;bc j,j,X9;b wK,qa;ha yK,X9,qa;b zK,jb;ha bL,X9,jb;ha eL,X9,qa;ha fL,X9,jb;ha hL,X9,qa;ha qa,j,jb;ha sE,j,jb;ha P,jb,J;ec bI,ja,j
-fc ja,j,P;fc P,j,X9;fc X9,ja,X9;b bI,qa;fc P,qa,P;ec P,X9,P;ec vX,J,X9;ec X9,P,P;ec P,j,X9;yc kf,l,qa;wh kc,po,qa,qa;fj l,qa,qa;bc qa,qa,qa;b q5,jb;ha s5,qa,jb;ha u5,qa,jb
-ha zo,qa,jb;b v5,bb;ha w5,qa,bb;ha y5,qa,bb;ha fH,qa,bb;ha bb,jb,X9;bc X9,qa,X9;ec X9,P,P;ec P,j,X9;fc X9,j,j;ec P,j,j;ec J,ja,P;b z5,J;ha b6,qa,J;ha e6,qa,J;ha ba,qa,J
-b f6,ja;ha h6,qa,ja;ha j6,qa,ja;ha k6,qa,ja;ha ja,J,P;bc P,qa,P;ec P,s,J;fc J,s,ja;ec P,ja,P;pg eg,X9,X9;b X9,ym;pg eg,j,j;b j,fv;bc ba,M,ja;bc ba,v,qa;bc ja,J,jb
-b J,bb;um jb,ja,bb;ha bb,qa,J;ha J,ja,P;b M,v;b ph,j;b I,ba;b w,ja;b fu,X9;b ym,I;b fv,M;b jb,w
+fc s,U,j;b wg,X9;ha wg,U,X9;jv X9,j,X9;b wg,ba;ha fm,ba,U;fc X9,j,j;ft j,X9,U;bc X9,X9,j;b X9,ja;uf hx,J,ja;b vo,qa;ha fm,X9,qa;ha s,X9,qa;b ja,jb;jx hx,J,jb
+ec X9,jb,jb;uf zK,J,jb;ha jb,qa,U;bc j,X9,J;bc j,j,X9;b bL,qa;ha eL,X9,qa;b fL,jb;ha hL,X9,jb;ha jL,X9,qa;ha kL,X9,jb;ha lL,X9,qa;ha qa,j,jb;ha vE,j,jb;ha U,jb,J;ec lI,ja,j
+fc ja,j,U;fc U,j,X9;fc X9,ja,X9;b lI,qa;fc U,qa,U;ec U,X9,U;ec hY,J,X9;ec X9,U,U;ec U,j,X9;vc kf,l,qa;yh lc,ko,qa,qa;fj l,qa,qa;bc qa,qa,qa;b p6,jb;ha q6,qa,jb;ha s6,qa,jb
+ha vo,qa,jb;b u6,bb;ha v6,qa,bb;ha w6,qa,bb;ha jH,qa,bb;ha bb,jb,X9;bc X9,qa,X9;ec X9,U,U;ec U,j,X9;fc X9,j,j;ec U,j,j;ec J,ja,U;b y6,J;ha z6,qa,J;ha b7,qa,J;ha ba,qa,J
+b e7,ja;ha f7,qa,ja;ha h7,qa,ja;ha j7,qa,ja;ha ja,J,U;bc U,qa,U;ec U,s,J;fc J,s,ja;ec U,ja,U;og eg,X9,X9;b X9,wl;og eg,j,j;b j,ev;bc ba,N,ja;bc ba,v,qa;bc ja,J,jb
+b J,bb;um jb,ja,bb;ha bb,qa,J;ha J,ja,U;b N,v;b ug,j;b I,ba;b w,ja;b zt,X9;b wl,I;b ev,N;b jb,w
 join2:
-b j,zv;b ja,qi;b X9,ey;b I,bs;b M,wH;b w,oG;b P,qj;b pj,J;ha ue,s,J;b J,ph;fc ue,J,qa;b qa,fv;b zg,jb;wh of,jj,jb,jb;b jb,ym;wb qr,J,bb
-bd jb,bb,J,bb;fc s,qa,yb;b pj,l;fc yb,l,yb;pm fd,bb,l;zx qx,l,l;up l,AX;li $1,AX;zb eE;b I,l;b M,J;b w,X9;b P,ja
+b j,uv;b ja,uh;b X9,qx;b I,er;b N,yH;b w,qG;b U,wj;b qi,J;ha we,s,J;b J,ug;fc we,J,qa;b qa,ev;b zj,jb;yh of,kj,jb,jb;b jb,wl;vb fs,J,bb
+wc jb,bb,J,bb;fc s,qa,zb;b qi,l;fc zb,l,zb;om bd,bb,l;kx zw,l,l;vp l,AX;ki $1,AX;sb fE;b I,l;b N,J;b w,X9;b U,ja
 turn5:
-bc yb,v,w;b v,I;um w,yb,I;qf yb,j,I;bc X9,w,M;b ba,P;ha M,l,P;fc M,P,M;fc P,M,qa;qf X9,w,qa;um M,ba,l;ec l,qa,l;ha l,X9,I;ha I,ba,J;ha J,ja,w;ec s,yb,l
-wb qr,bb,I;pm fd,I,M;zx qx,M,M;up M,AX;li $1,AX;zb exit5;b ja,J;b w,ja;b I,bb;b l,yb;b X9,l;b P,X9;jd turn5
+bc zb,v,w;b v,I;um w,zb,I;uf zb,j,I;bc X9,w,N;b ba,U;ha N,l,U;fc N,U,N;fc U,N,qa;uf X9,w,qa;um N,ba,l;ec l,qa,l;ha l,X9,I;ha I,ba,J;ha J,ja,w;ec s,zb,l
+vb fs,bb,I;om bd,I,N;kx zw,N,N;vp N,AX;ki $1,AX;sb exit5;b ja,J;b w,ja;b I,bb;b l,zb;b X9,l;b U,X9;ld turn5
 exit5:
-jd sj
+ld pj
 else4:
-b I,X9;b M,ja;b w,P;b qj,w
+b I,X9;b N,ja;b w,U;b wj,w
 join4:
-b X9,wi;b ja,yF;b P,lC;b w,lp;b ym,l;up l,AX;li $1,AX;zb hQ;b fv,l;wh of,fd,l,l;bd l,X9,P,I;bd l,ja,w,l;b fd,M;wb qi,M,J;zu ph,J,J;jd oq
+b X9,wi;b ja,bG;b U,fC;b w,ep;b wl,l;vp l,AX;ki $1,AX;sb oQ;b ev,l;yh of,bd,l,l;wc l,X9,U,I;wc l,ja,w,l;b bd,N;vb uh,N,J;wu ug,J,J;ld jq
 else6:
-b sm,l;o3 l,l,I;b y1,M;ha hD,M,I;b I,M;ha ue,s,M;fc ue,M,J;b zo,qa;ha ue,qa,I;b I,fv;fc ue,I,qa;b qa,ym;ec pj,J,J;wb I,M,M;pm fd,M,jb;zx qx,jb,jb
-up jb,AX;li $1,AX;zb hT;b fd,l;b s,j
+b sm,l;h4 l,l,I;b s2,N;ha eD,N,I;b I,N;ha we,s,N;fc we,N,J;b vo,qa;ha we,qa,I;b I,ev;fc we,I,qa;b qa,wl;ec qi,J,J;vb I,N,N;om bd,N,jb;kx zw,jb,jb
+vp jb,AX;ki $1,AX;sb oT;b bd,l;b s,j
 turn8:
-bc v,J,w;bc l,ba,l;ha l,j,w;fc s,J,l;wb qr,M,I;pm fd,I,M;zx qx,M,M;up M,AX;li $1,AX;zb q8;b I,M;b l,J;b j,l;b w,j;jd u8
+bc v,J,w;bc l,ba,l;ha l,j,w;fc s,J,l;vb fs,N,I;om bd,I,N;kx zw,N,N;vp N,AX;ki $1,AX;sb p9;b I,N;b l,J;b j,l;b w,j;ld s9
 exit8:
-jd ot
+ld jt
 else7:
-b fd,j;b s,w
+b bd,j;b s,w
 join7:
-b j,oG;b w,bs;b pj,l;ec ym,l,l;b fv,I;pm fd,I,M;zx qx,M,M;up M,AX;li $1,AX;zb o8;b j,s;b fd,M;b w,P;b fd,J
+b j,qG;b w,er;b qi,l;ec wl,l,l;b ev,I;om bd,I,N;kx zw,N,N;vp N,AX;ki $1,AX;sb l9;b j,s;b bd,N;b w,U;b bd,J
 turn10:
-bc l,v,j;b v,w;um j,l,w;qf zv,l,w;bc P,j,X9;b ba,ja;ha X9,s,ja;fc X9,ja,X9;fc ja,X9,qa;qf P,j,qa;um X9,ba,s;ec s,qa,s;ha s,P,w;ha w,ba,M;ha M,J,j;ec jj,l,l
-wb qr,I,s;pm fd,s,w;zx qx,w,w;up w,AX;li $1,AX;zb q3;b s,I;b P,s;b J,M;b ja,P;b j,J;jd v3
+bc l,v,j;b v,w;um j,l,w;uf uv,l,w;bc U,j,X9;b ba,ja;ha X9,s,ja;fc X9,ja,X9;fc ja,X9,qa;uf U,j,qa;um X9,ba,s;ec s,qa,s;ha s,U,w;ha w,ba,N;ha N,J,j;ec kj,l,l
+vb fs,I,s;om bd,s,w;kx zw,w,w;vp w,AX;ki $1,AX;sb k4;b s,I;b U,s;b J,N;b ja,U;b j,J;ld o4
 exit10:
-jd hB
+ld vA
 else9:
-b j,P;b fd,J;b w,ja;b fd,j
+b j,U;b bd,J;b w,ja;b bd,j
 join9:
-bc ba,P,l;bc ba,J,s;b le,w;kv ja,w,I;bc I,l,M;kt l,M,ja;ec s,ja,l;kt l,M,j;bc I,j,l;bc wi,M,j;b j,s;yx wi,M,s;b wi,I;ec yF,I,I;qf yF,M,s;ha s,I,l
-ec lC,j,s;fc lC,s,I;fc I,s,M;b lC,P;fc M,P,M;fc I,j,j;ec j,M,j;ec lp,l,l;ec l,j,l;bc vg,v,j;b zv,v;bc vg,v,v;kv s,w,I;bc I,j,M;kt j,M,s;ec v,s,j
-kt j,M,l;bc I,l,l;b qi,j;zu ph,j,j;b M,I;b j,J
+bc ba,U,l;bc ba,J,s;b le,w;jv ja,w,I;bc I,l,N;ft l,N,ja;ec s,ja,l;ft l,N,j;bc I,j,l;bc wi,N,j;b j,s;jx wi,N,s;b wi,I;ec bG,I,I;uf bG,N,s;ha s,I,l
+ec fC,j,s;fc fC,s,I;fc I,s,N;b fC,U;fc N,U,N;fc I,j,j;ec j,N,j;ec ep,l,l;ec l,j,l;bc wg,v,j;b uv,v;bc wg,v,v;jv s,w,I;bc I,j,N;ft j,N,s;ec v,s,j
+ft j,N,l;bc I,l,l;b uh,j;wu ug,j,j;b N,I;b j,J
 join6:
-b ey,j;bc sm,j,j;b wC,s;ha ue,j,s;fc ue,s,v;fh yP,s,w;sn w,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,w;ve pp,M;ed $4,s,s;uu uE,v,j;uu vE,v,M;ec M,j,j
-bc j,j,v;b wE,M;ha yE,j,M;b zE,P;ha bF,j,P;ha P,v,M;b eF,P;ha fF,j,P;ha P,v,M;ha j,M,v;ec l,I,j;ha l,v,j;bc w,I,l;um l,w,I;ha I,w,j;yd J,s,s
+b qx,j;bc sm,j,j;b vC,s;ha we,j,s;fc we,s,v;hh fQ,s,w;sn w,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,w;ye qp,N;yc $4,s,s;ku wE,v,j;ku yE,v,N;ec N,j,j
+bc j,j,v;b zE,N;ha bF,j,N;b eF,U;ha fF,j,U;ha U,v,N;b hF,U;ha jF,j,U;ha U,v,N;ha j,N,v;ec l,I,j;ha l,v,j;bc w,I,l;um l,w,I;ha I,w,j;yd J,s,s
 join1:
-ec j,l,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l;b l,pr
+ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l;b l,pr
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_64(SB), NOSPLIT, $0
-b oj,e;pe uA,lo,e,e;b e,pn;yc vn,e,p;b vn,y;og e,y;zb yg;b lo,f;b f,sp;b hi,G;b G,pi;b ev,q;b q,ws;b ok,q;b q,wk;b fn,o
-b o,es;b p,zn;pd usb;b bw,e;b e,qq;b on,p;b p,kh;b zt,y;b y,us
+b oj,e;pe wA,fo,e,e;b e,wo;vc zn,e,o;b zn,z;lg e,z;sb zg;b fo,f;b f,up;b vh,G;b G,li;b zu,u;b u,ss;b qj,u;b u,uj;b br,p
+b p,es;b o,lm;qd qtb;b hy,e;b e,qr;b wn,o;b o,qh;b wt,z;b z,ys
 join1:
-b pn,f;fj vn,f,G;b G,hr;og vn,f;zd vh;b sW,q;fG lo,q,q;ya vg,q,q;b le,o;ul q,o,H;b H,wn;vi o,H,q;ya H,q,q;b q,sh;b qG,L;pe uA,lo,L,L
-og L,G;zb hj;b lo,W;lk ke,W,ea;ed hK,ea,ea;wb wX,ea,ea;ho yX,ea,ea;pf $7,ea,oa;b oa,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je w8,BX;b ud,oa;b fp,la
-sd sg,la,oa,wa;sd ug,la,oa,oa;b ep,la;b bp,pa;sd sg,pa,la,fa;sd ug,pa,la,la;od fa,wa,pa;ld fa,wa,wa;od la,oa,fa;ld la,oa,oa;lb pa,W,la;b fa,pa;O wa,la,pa;lb pa,wa,wa;O wa,la,fa;ya la,la,wa
-b oR,f;b sR,o;sd sg,o,f,y;sd ug,o,f,f;b qR,o;b pR,p;sd sg,p,o,e;sd ug,p,o,p;od e,y,o;ld e,y,e;od p,f,y;ld p,f,p;O e,wa,p;O o,wa,y;b jJ,e;b oJ,f
-sd sg,f,e,o;sd ug,f,e,e;b lJ,f;b kJ,q;sd sg,q,f,H;sd ug,q,f,f;od H,o,q;ld H,o,o;od f,e,H;ld f,e,e;O e,wa,p;O H,wa,y;O o,wa,p;O q,wa,y;b uI,e;b yI,f
-sd sg,f,e,q;sd ug,f,e,e;b wI,f;b vI,o;sd sg,o,f,H;sd ug,o,f,f;od H,q,o;ld H,q,q;od f,e,H;ld f,e,e;O e,wa,p;O H,wa,y;O q,wa,p;O o,wa,y;O y,la,p;O oa,la,p
-O fa,p,wa;eb wa,pa,e;lb e,pa,p;eb wa,p,p;b p,ji;pf $7,ea,y;b y,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je z8,BX;b ud,y;b fp,f;sd sg,f,y,q;sd ug,f,y,y
-b ep,f;b bp,o;sd sg,o,f,H;sd ug,o,f,f;od H,q,o;ld H,q,q;od f,y,H;ld f,y,y;lb o,W,f;b H,o;O q,f,o;lb o,q,q;O q,f,H;ya f,f,q;b oR,ea;b sR,oa
-sd sg,oa,ea,la;sd ug,oa,ea,ea;b qR,oa;b pR,wa;sd sg,wa,oa,pa;sd ug,wa,oa,oa;od pa,la,wa;ld pa,la,la;od oa,ea,pa;ld oa,ea,ea;O la,q,ea;O wa,q,pa;b jJ,oa;b oJ,la;sd sg,la,oa,wa;sd ug,la,oa,oa
-b lJ,la;b kJ,fa;sd sg,fa,la,p;sd ug,fa,la,la;od p,wa,fa;ld p,wa,p;od la,oa,wa;ld la,oa,oa;O oa,q,ea;O wa,q,pa;O p,q,ea;O fa,q,pa;b uI,p;b yI,oa;sd sg,oa,p,la;sd ug,oa,p,p
-b wI,oa;b vI,wa;sd sg,wa,oa,fa;sd ug,wa,oa,oa;od fa,la,wa;ld fa,la,la;od oa,p,fa;ld oa,p,p;O p,q,ea;O fa,q,pa;O la,q,ea;O wa,q,pa;O pa,f,ea;O y,f,ea;O H,ea,q;eb q,o,p
-lb p,o,y;eb q,y,y;b y,ek;b fn,f;eb ok,f,q
+b wo,f;fj zn,f,G;b G,or;lg zn,f;zd ph;b vW,u;jG fo,u,u;wa wg,u,u;b le,p;yl u,p,H;b H,zl;vi p,H,u;wa H,u,u;b u,sh;b uG,L;pe wA,fo,L,L
+lg L,G;sb hj;b fo,W;uk hd,W,ea;yc pK,ea,ea;vb jY,ea,ea;bo kY,ea,ea;pf $7,ea,oa;b oa,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc v9,BX;b wd,oa;b jp,la
+vd qg,la,oa,ya;vd sg,la,oa,oa;b hp,la;b fp,pa;vd qg,pa,la,fa;vd sg,pa,la,la;pd fa,ya,pa;od fa,ya,ya;pd la,oa,fa;od la,oa,oa;lb pa,W,la;b fa,pa;P ya,la,pa;lb pa,ya,ya;P ya,la,fa;wa la,la,ya
+b vR,f;b zR,p;vd qg,p,f,z;vd sg,p,f,f;b yR,p;b wR,o;vd qg,o,p,e;vd sg,o,p,o;pd e,z,p;od e,z,e;pd o,f,z;od o,f,o;P e,ya,o;P p,ya,z;b sJ,e;b wJ,f
+vd qg,f,e,p;vd sg,f,e,e;b vJ,f;b uJ,u;vd qg,u,f,H;vd sg,u,f,f;pd H,p,u;od H,p,p;pd f,e,H;od f,e,e;P e,ya,o;P H,ya,z;P p,ya,o;P u,ya,z;b fJ,e;b kJ,f
+vd qg,f,e,u;vd sg,f,e,e;b jJ,f;b hJ,p;vd qg,p,f,H;vd sg,p,f,f;pd H,u,p;od H,u,u;pd f,e,H;od f,e,e;P e,ya,o;P H,ya,z;P u,ya,o;P p,ya,z;P z,la,o;P oa,la,o
+P fa,o,ya;eb ya,pa,e;lb e,pa,o;eb ya,o,o;b o,ej;pf $7,ea,z;b z,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc y9,BX;b wd,z;b jp,f;vd qg,f,z,u;vd sg,f,z,z
+b hp,f;b fp,p;vd qg,p,f,H;vd sg,p,f,f;pd H,u,p;od H,u,u;pd f,z,H;od f,z,z;lb p,W,f;b H,p;P u,f,p;lb p,u,u;P u,f,H;wa f,f,u;b vR,ea;b zR,oa
+vd qg,oa,ea,la;vd sg,oa,ea,ea;b yR,oa;b wR,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;pd pa,la,ya;od pa,la,la;pd oa,ea,pa;od oa,ea,ea;P la,u,ea;P ya,u,pa;b sJ,oa;b wJ,la;vd qg,la,oa,ya;vd sg,la,oa,oa
+b vJ,la;b uJ,fa;vd qg,fa,la,o;vd sg,fa,la,la;pd o,ya,fa;od o,ya,o;pd la,oa,ya;od la,oa,oa;P oa,u,ea;P ya,u,pa;P o,u,ea;P fa,u,pa;b fJ,o;b kJ,oa;vd qg,oa,o,la;vd sg,oa,o,o
+b jJ,oa;b hJ,ya;vd qg,ya,oa,fa;vd sg,ya,oa,oa;pd fa,la,ya;od fa,la,la;pd oa,o,fa;od oa,o,o;P o,u,ea;P fa,u,pa;P la,u,ea;P ya,u,pa;P pa,f,ea;P z,f,ea;P H,ea,u;eb u,p,o
+lb o,p,z;eb u,z,z;b z,si;b br,f;eb qj,f,u
 join3:
-fj G,L,f;og G,L;zd sj;b lo,o;ya wB,o,H;yc kf,H,W;lk ke,W,ea;wb bP,ea,ea;ed qh,ea,ea;wb le,W,W;ed qh,W,W;pf qh,W,W;wb W,H,W;j8 o4,H,W,W;wb bY,ea,ea;wb qr,ea,ea
-pw z1,ea,oa;kj ql,oa,oa;yd le,oa,oa;yc kf,oa,la;pe kc,po,la,la;fj oa,la,oa;b le,la;ul W,la,wa;vi la,wa,W;ya wa,W,W;ya oa,oa,oa;wb kA,o,pa;ed qh,pa,fa;lk ke,fa,fa;pg fm,fa,fa;lb fm,fa,fa
-fh uw,pa,pa;wb pa,o,pa;pe kc,uK,o,o;og o,f;zb km;b G,hr;wb kA,H,f;ed qh,f,G;lk ke,G,G;pg fm,G,G;lb fm,G,G;fh uw,f,f;wb f,H,f;lb ps,G,G;bd o,G,fa,G;bd o,f,pa,f
-b f,pa;b G,fa;b hr,G
+fj G,L,f;lg G,L;zd pj;b fo,p;wa qB,p,H;vc kf,H,W;uk hd,W,ea;vb kP,ea,ea;yc oh,ea,ea;vb le,W,W;yc oh,W,W;pf oh,W,W;vb W,H,W;h9 e5,H,W,W;vb oY,ea,ea;vb fs,ea,ea
+ew u2,ea,oa;lj vl,oa,oa;yd le,oa,oa;vc kf,oa,la;pe lc,ko,la,la;fj oa,la,oa;b le,la;yl W,la,ya;vi la,ya,W;wa ya,W,W;wa oa,oa,oa;vb sz,p,pa;yc oh,pa,fa;uk hd,fa,fa;og hm,fa,fa;lb hm,fa,fa
+hh hw,pa,pa;vb pa,p,pa;pe lc,fD,p,p;lg p,f;sb km;b G,or;vb sz,H,f;yc oh,f,G;uk hd,G,G;og hm,G,G;lb hm,G,G;hh hw,f,f;vb f,H,f;lb ls,G,G;wc p,G,fa,G;wc p,f,pa,f
+b f,pa;b G,fa;b or,G
 join5:
-lb la,pa,f;b vg,o;O vg,pa,o;ul o,f,o;b vg,H;O hm,H,pa;lb o,f,f;vi f,o,pa;ya o,o,f;b o,H;be wx,fa,H;b zo,G;O hm,o,G;O la,o,G;b H,la;st wx,fa,la
-eb o,la,la;be vK,fa,la;O la,G,pa;ya f,o,G;ya f,f,o;b wK,la;O yK,o,la;b zK,fa;O bL,o,fa;O eL,o,la;O fL,o,fa;O hL,o,la;O la,f,fa;O sE,f,fa;O pa,fa,G;eb bI,H,f
-lb H,f,o;lb o,f,la;lb la,H,la;b bI,pa;lb o,pa,o;eb o,la,o;eb vX,G,la;eb la,o,o;eb o,f,la;b lo,pa;yc kf,pa,fa;pe kc,po,fa,fa;fj pa,fa,fa;ya fa,fa,fa;b q5,pa;O s5,fa,pa
-O u5,fa,pa;O zo,fa,pa;b v5,y;O w5,fa,y;O y5,fa,y;O fH,fa,y;O y,pa,la;ya la,fa,y;eb y,o,y;eb y,f,o;lb o,f,f;eb y,f,y;eb G,H,f;b z5,G;O b6,fa,G;O e6,fa,G
-O vg,fa,G;b f6,H;O h6,fa,H;O j6,fa,H;O k6,fa,H;O H,G,f;ya f,fa,f;eb le,f,G;b le,H;lb G,H,la;eb f,la,f;pg eg,o,o;pg eg,y,y;ya vg,wa,la;ya vg,W,pa;ya la,G,fa
-b G,H;hk fa,la,H;O H,pa,G;O G,la,f
+lb la,pa,f;b wg,p;P wg,pa,p;yl p,f,p;b wg,H;P fm,H,pa;lb p,f,f;vi f,p,pa;wa p,p,f;b p,H;be hx,fa,H;b vo,G;P fm,p,G;P la,p,G;b H,la;ot hx,fa,la
+eb p,la,la;be zK,fa,la;P la,G,pa;wa f,p,G;wa f,f,p;b bL,la;P eL,p,la;b fL,fa;P hL,p,fa;P jL,p,la;P kL,p,fa;P lL,p,la;P la,f,fa;P vE,f,fa;P pa,fa,G;eb lI,H,f
+lb H,f,p;lb p,f,la;lb la,H,la;b lI,pa;lb p,pa,p;eb p,la,p;eb hY,G,la;eb la,p,p;eb p,f,la;b fo,pa;vc kf,pa,fa;pe lc,ko,fa,fa;fj pa,fa,fa;wa fa,fa,fa;b p6,pa;P q6,fa,pa
+P s6,fa,pa;P vo,fa,pa;b u6,z;P v6,fa,z;P w6,fa,z;P jH,fa,z;P z,pa,la;wa la,fa,z;eb z,p,z;eb z,f,p;lb p,f,f;eb z,f,z;eb G,H,f;b y6,G;P z6,fa,G;P b7,fa,G
+P wg,fa,G;b e7,H;P f7,fa,H;P h7,fa,H;P j7,fa,H;P H,G,f;wa f,fa,f;eb le,f,G;b le,H;lb G,H,la;eb f,la,f;og eg,p,p;og eg,z,z;wa wg,ya,la;wa wg,W,pa;wa la,G,fa
+b G,H;ok fa,la,H;P H,pa,G;P G,la,f
 join4:
-bd L,wn,wa,G;b G,ko;bd L,sh,W,H;b H,pt;bd L,le,oa,W;b W,pk;fj ea,L,ea;b ea,lu;b fn,oa;bd L,q,oa,q;b q,sh;bd L,e,o,e;b e,bk;bd L,ji,y,y;b y,zk;bd L,p,fa,p
-b p,bx;bd L,ek,f,f;b f,ly;b le,o;b hi,L;O ue,o,L;b L,ek;lb ue,L,oa;b oa,jk;b ok,la;pe of,jj,la,la;b la,ky;wb qr,L,wa;fj hr,la,pa;b pa,wn;bd la,wa,L,wa
-lb o,oa,fa;b hi,q;lb fa,q,fa;pm fd,wa,q;zx qx,q,q;b q,ji;yc hr,q,o;b hr,pa;og q,pa;zb oq;b e,q;b y,L;b p,ea;b f,oa;b e,la;b y,pa
-b p,W;b f,H
+wc L,zl,ya,G;b G,ln;wc L,sh,W,H;b H,yt;wc L,le,oa,W;b W,wk;fj ea,L,ea;b ea,ov;b br,oa;wc L,u,oa,u;b u,sh;wc L,e,p,e;b e,fk;wc L,ej,z,z;b z,lk;wc L,o,fa,o
+b o,ox;wc L,si,f,f;b f,vx;b le,p;b vh,L;P we,p,L;b L,si;lb we,L,oa;b oa,pk;b qj,la;pe of,kj,la,la;b la,kw;vb fs,L,ya;fj or,la,pa;b pa,zl;wc la,ya,L,ya
+lb p,oa,fa;b vh,u;lb fa,u,fa;om bd,ya,u;kx zw,u,u;b u,ej;vc or,u,p;b or,pa;lg u,pa;sb jq;b e,u;b z,L;b o,ea;b f,oa;b e,la;b z,pa
+b o,W;b f,H
 turn7:
-ya fa,G,e;b G,p;hk e,fa,p;be pt,fa,p;ya ea,e,y;b y,f;be pk,q,f;lb y,f,y;lb f,y,G;be ea,e,G;st pk,q,y;eb y,G,y;O y,ea,p;be pk,L,p;O p,oa,e;eb le,fa,p
-wb qr,wa,y;pm fd,y,G;zx qx,G,G;bd o,ea,la,q;bd o,oa,pa,L;bd o,f,W,W;bd o,e,H,H;yc G,o,la;og G,o;zb exit7;b ko,G;b la,o;b q,la;b ea,q;b f,ea;b y,wa
-b L,pa;b oa,L;b e,oa;b p,fa;jd turn7
+wa fa,G,e;b G,o;ok e,fa,o;be yt,fa,o;wa ea,e,z;b z,f;be wk,u,f;lb z,f,z;lb f,z,G;be ea,e,G;ot wk,u,z;eb z,G,z;P z,ea,o;be wk,L,o;P o,oa,e;eb le,fa,o
+vb fs,ya,z;om bd,z,G;kx zw,G,G;wc p,ea,la,u;wc p,oa,pa,L;wc p,f,W,W;wc p,e,H,H;vc G,p,la;lg G,p;sb exit7;b ln,G;b la,p;b u,la;b ea,u;b f,ea;b z,ya
+b L,pa;b oa,L;b e,oa;b o,fa;ld turn7
 exit7:
 join6:
-b ji,e;b bk,p;bd e,q,p,p;b p,wu;b zk,y;bd e,L,y,y;b y,wm;b bx,f;bd e,W,f,f;b f,zk;b ly,G;bd e,H,G,e;b e,bk;b jk,G;pe of,fd,G,G;bd G,p,f,q
-b q,jk;bd G,y,e,G;b G,ji;b fd,o;wb lu,o,H;zu ek,H,H;b H,bx;b ky,L;og hr,L;zd sA;b lo,W;uO W,ea;b y1,oa;O hD,oa,ea;b le,oa;O ue,ea,oa
-lb ue,oa,la;b zo,wa;O ue,wa,ea;b ea,hr;lb ue,ea,wa;b wa,ly;eb hi,la,la;wb ea,oa,oa;pm o,oa,pa;zx qx,pa,pa;b pa,qw;yc wn,pa,fa;b wn,W;og pa,W;zb hB;b o,e
-b le,p;b o,y;b le,f
+b ej,e;b fk,o;wc e,u,o,o;b o,lw;b lk,z;wc e,L,z,z;b z,wm;b ox,f;wc e,W,f,f;b f,lk;b vx,G;wc e,H,G,e;b e,fk;b pk,G;pe of,bd,G,G;wc G,o,f,u
+b u,pk;wc G,z,e,G;b G,ej;b bd,p;vb ov,p,H;wu si,H,H;b H,ox;b kw,L;lg or,L;zd zz;b fo,W;zO W,ea;b s2,oa;P eD,oa,ea;b le,oa;P we,ea,oa
+lb we,oa,la;b vo,ya;P we,ya,ea;b ea,or;lb we,ea,ya;b ya,vx;eb vh,la,la;vb ea,oa,oa;om p,oa,pa;kx zw,pa,pa;b pa,fw;vc zl,pa,fa;b zl,W;lg pa,W;sb vA;b p,e
+b le,o;b p,z;b le,f
 turn10:
-ya ko,la,G;ya pk,e,e;O e,p,G;lb le,la,e;wb qr,oa,q;pm o,q,H;zx qx,H,H;bd fa,p,y,y;bd fa,G,f,f;yc H,fa,L;og H,fa;zb q3;b q,oa;b e,la;b p,e;b G,p
-b L,fa;jd v3
+wa ln,la,G;wa wk,e,e;P e,o,G;lb le,la,e;vb fs,oa,u;om p,u,H;kx zw,H,H;wc fa,o,z,z;wc fa,G,f,f;vc H,fa,L;lg H,fa;sb k4;b u,oa;b e,la;b o,e;b G,o
+b L,fa;ld o4
 exit10:
 join9:
-yc qw,y,e;b e,bm;b qw,p;b le,y;bd p,f,y,p;b p,zs;b hi,f;eb ly,f,f;b hr,G;pm o,G,q;zx qx,q,q;b q,ly;yc wn,q,H;b wn,L;og q,L;zb kQ
-b e,y;b o,q;b p,L;b o,W;b e,ea;b o,oa;b p,la;b o,wa
+vc fw,z,e;b e,em;b fw,o;b le,z;wc o,f,z,o;b o,vs;b vh,f;eb vx,f,f;b or,G;om p,G,u;kx zw,u,u;b u,vx;vc zl,u,H;b zl,L;lg u,L;sb oM
+b e,z;b p,u;b o,L;b p,W;b e,ea;b p,oa;b o,la;b p,ya
 turn12:
-ya ko,f,e;b e,p;st ko,f,p;be pt,f,p;ya L,e,pa;b pa,fa;be pk,y,fa;lb pa,fa,pa;lb fa,pa,o;be L,e,o;st pk,y,pa;eb pa,o,y;O y,L,p;be pk,q,p;O p,W,e;eb jj,f,p
-wb qr,G,y;pm fd,y,f;zx qx,f,f;bd H,L,ea,G;bd H,W,oa,q;bd H,fa,la,o;bd H,e,wa,ea;yc f,H,oa;og f,H;zb jV;b p,f;b oa,H;b q,oa;b W,q;b e,W;b o,la
-b fd,o;b ea,wa;b G,ea;b y,G;b L,y;b fa,L;jd kV
+wa ln,f,e;b e,o;ot ln,f,o;be yt,f,o;wa L,e,pa;b pa,fa;be wk,z,fa;lb pa,fa,pa;lb fa,pa,p;be L,e,p;ot wk,z,pa;eb pa,p,z;P z,L,o;be wk,u,o;P o,W,e;eb kj,f,o
+vb fs,G,z;om bd,z,f;kx zw,f,f;wc H,L,ea,G;wc H,W,oa,u;wc H,fa,la,p;wc H,e,ya,ea;vc f,H,oa;lg f,H;sb lV;b o,f;b oa,H;b u,oa;b W,u;b e,W;b p,la
+b bd,p;b ea,ya;b G,ea;b z,G;b L,z;b fa,L;ld oV
 exit12:
 join11:
-b ly,e;b bm,p;bd e,G,p,p;yc q,e,y;b zs,f;bd e,o,f,f;yc ea,e,e;ya pk,p,p;ya pk,y,y;b le,G;ul f,G,q;ya q,p,o;vi p,o,f;eb y,f,p;vi p,o,e;ya q,e,e
-ya wu,o,p;b p,y;st wu,o,y;b wu,f;eb wm,f,f;be wm,o,y;O y,f,e;eb zk,p,y;lb zk,y,f;lb f,y,q;b zk,o;lb q,o,q;lb f,p,p;eb p,q,p;eb bk,e,e;eb e,p,e
-b ko,p;ya vg,p,p;b pt,f;ya vg,f,f;ul y,G,q;ya q,p,o;vi p,o,y;eb f,y,p;vi p,o,e;ya q,e,e;b lu,p;zu ek,p,p
+b vx,e;b em,o;wc e,G,o,o;vc u,e,z;b vs,f;wc e,p,f,f;vc ea,e,e;wa wk,o,o;wa wk,z,z;b le,G;yl f,G,u;wa u,o,p;vi o,p,f;eb z,f,o;vi o,p,e;wa u,e,e
+wa lw,p,o;b o,z;ot lw,p,z;b lw,f;eb wm,f,f;be wm,p,z;P z,f,e;eb lk,o,z;lb lk,z,f;lb f,z,u;b lk,p;lb u,p,u;lb f,o,o;eb o,u,o;eb fk,e,e;eb e,o,e
+b ln,o;wa wg,o,o;b yt,f;wa wg,f,f;yl z,G,u;wa u,o,p;vi o,p,z;eb f,z,o;vi o,p,e;wa u,e,e;b ov,o;wu si,o,o
 join8:
-b ky,y;bd y,jk,o,f;bd y,ji,e,e;bd y,bx,p,p;b sh,y;ya lo,y,y;b wC,G;O ue,y,G;lb ue,G,q;fh yP,G,o;pf $4,o,o;b o,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp
-je jQ,BX;vq ud,o;wq $1,fp,o,o;vq ep,H;wq $1,bp,H,H;od H,o,L;ld H,o,o;ed $4,G,G;ov uE,q,y;ov vE,q,o;eb o,y,y;ya y,y,q;b wE,o;O yE,y,o;b zE,H;O bF,y,H
-O H,q,o;b eF,H;O fF,y,H;O H,q,o;O y,o,q;eb e,f,y;O e,q,y;ya L,f,e;hk e,L,f;O f,L,y;yd p,G,p
+b kw,z;wc z,pk,p,f;wc z,ej,e,e;wc z,ox,o,o;b sh,z;wa fo,z,z;b vC,G;P we,z,G;lb we,G,u;hh fQ,G,p;pf $4,p,p;b p,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp
+uc pQ,BX;uq wd,p;vq $1,jp,p,p;uq hp,H;vq $1,fp,H,H;pd H,p,L;od H,p,p;yc $4,G,G;lv wE,u,z;lv yE,u,p;eb p,z,z;wa z,z,u;b zE,p;P bF,z,p;b eF,H;P fF,z,H
+P H,u,p;b hF,H;P jF,z,H;P H,u,p;P z,p,u;eb e,f,z;P e,u,z;wa L,f,e;ok e,L,f;P f,L,z;yd o,G,o
 join2:
-b pn,f;bd f,qq,e,e;bd f,kh,y,y;bd f,us,p,p;eb y,e,e;pw kL,p,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e;b e,yk
+b wo,f;wc f,qr,e,e;wc f,qh,z,z;wc f,ys,o,o;eb z,e,e;ew pL,o,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e;b e,jj
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_64(SB), NOSPLIT, $0
-b pk,k;pe uA,kh,k,K1;kb K1,wm;kb bk,K2;eo K1,K2,K3;wg K1,K2;zb yg;b kh,k;b k,pi;b sh,h;b h,wk;b ji,z;b z,zn;b ek,z;b z,on;b jk,u
-b u,kl;kb K3,hi;pd wsb;b ok,k;b k,bm;b oj,h;b h,yn;b yk,z;b z,kr
+b wk,k;pe wA,qh,k,K1;kb K1,wm;kb fk,K2;en K1,K2,K3;vg K1,K2;sb zg;b qh,k;b k,li;b sh,h;b h,uj;b ej,y;b y,lm;b si,y;b y,wn;b pk,q
+b q,kp;kb K3,vh;qd utb;b qj,k;b k,em;b oj,h;b h,vn;b jj,y;b y,oo
 join1:
-kb wm,K1;kb bk,K2;ox K2,K1,K3;kb K3,ol;wg K2,K1;zd vh;va sW,u;fG kh,u,u;yi vg,u,u;va le,A;ul u,A,U;vi A,U,u;ya U,u,u;va qG,N;pe uA,kh,N,K2;wg K2,K3
-zb hj;b kh,N;lk ke,N,_;ed hK,_,_;lj wX,_,_;k8 yX,_,_;pf $7,_,Z8;b Z8,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA;ob 56(DX),qA
-je w8,BX;ee ud,Z8;fe $1,fp,Z8,Z8;ee sz,Z9;fe $1,vz,Z9,Z9;he lh,Z9,Z8,ka;he oh,Z9,Z8,Z8;ee ep,Z9;fe $1,bp,Z9,Z9;ee uz,sa;fe $1,wz,sa,sa;he lh,sa,Z9,za;he oh,sa,Z9,Z9;od za,ka,sa;ld za,ka,ka;od Z9,Z8,za
-ld Z9,Z8,Z8;lb sa,N,Z9;b za,sa;O ka,Z9,sa;lb sa,ka,ka;O ka,Z9,za;ya Z9,Z9,ka;ee oR,pb;fe $1,sR,pb,pb;ee f5,ub;fe $1,j5,ub,ub;he lh,ub,pb,lc;he oh,ub,pb,pb;ee qR,ub;fe $1,pR,ub,ub;ee h5,uc
-fe $1,k5,uc,uc;he lh,uc,ub,vc;he oh,uc,ub,ub;od vc,lc,uc;ld vc,lc,lc;od ub,pb,vc;ld ub,pb,pb;O lc,ka,pb;O uc,ka,vc;ee jJ,ub;fe $1,oJ,ub,ub;ee s0,lc;fe $1,v0,lc,lc;he lh,lc,ub,uc;he oh,lc,ub,ub;ee lJ,lc
-fe $1,kJ,lc,lc;ee u0,sc;fe $1,w0,sc,sc;he lh,sc,lc,vd;he oh,sc,lc,lc;od vd,uc,sc;ld vd,uc,uc;od lc,ub,vd;ld lc,ub,ub;O ub,ka,pb;O vd,ka,vc;O uc,ka,pb;O sc,ka,vc;ee uI,ub;fe $1,yI,ub,ub;ee e0,lc
-fe $1,h0,lc,lc;he lh,lc,ub,uc;he oh,lc,ub,ub;ee wI,lc;fe $1,vI,lc,lc;ee f0,sc;fe $1,j0,sc,sc;he lh,sc,lc,vd;he oh,sc,lc,lc;od vd,uc,sc;ld vd,uc,uc;od lc,ub,vd;ld lc,ub,ub;O ub,ka,pb;O vd,ka,vc;O uc,ka,pb
-O sc,ka,vc;O vc,Z9,pb;O Z8,Z9,pb;O za,pb,ka;eb ka,sa,Z8;lb Z8,sa,Z9;eb ka,Z9,Z9;pf $7,_,_;b _,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA
-ob 56(DX),qA;je z8,BX;ee ud,_;fe $1,fp,_,_;ee sz,ka;fe $1,vz,ka,ka;he lh,ka,_,sa;he oh,ka,_,_;ee ep,ka;fe $1,bp,ka,ka;ee uz,za;fe $1,wz,za,za;he lh,za,ka,pb;he oh,za,ka,ka;od pb,sa,za;ld pb,sa,sa
-od ka,_,pb;ld ka,_,_;lb za,N,ka;b pb,za;O sa,ka,za;lb za,sa,sa;O sa,ka,pb;ya ka,ka,sa;ee oR,ub;fe $1,sR,ub,ub;ee f5,lc;fe $1,j5,lc,lc;he lh,lc,ub,uc;he oh,lc,ub,ub;ee qR,lc;fe $1,pR,lc,lc
-ee h5,vc;fe $1,k5,vc,vc;he lh,vc,lc,sc;he oh,vc,lc,lc;od sc,uc,vc;ld sc,uc,uc;od lc,ub,sc;ld lc,ub,ub;O uc,sa,ub;O vc,sa,sc;ee jJ,lc;fe $1,oJ,lc,lc;ee s0,uc;fe $1,v0,uc,uc;he lh,uc,lc,vc;he oh,uc,lc,lc
-ee lJ,uc;fe $1,kJ,uc,uc;ee u0,vd;fe $1,w0,vd,vd;he lh,vd,uc,wd;he oh,vd,uc,uc;od wd,vc,vd;ld wd,vc,vc;od uc,lc,wd;ld uc,lc,lc;O lc,sa,ub;O wd,sa,sc;O vc,sa,ub;O vd,sa,sc;ee uI,lc;fe $1,yI,lc,lc
-ee e0,uc;fe $1,h0,uc,uc;he lh,uc,lc,vc;he oh,uc,lc,lc;ee wI,uc;fe $1,vI,uc,uc;ee f0,vd;fe $1,j0,vd,vd;he lh,vd,uc,wd;he oh,vd,uc,uc;od wd,vc,vd;ld wd,vc,vc;od uc,lc,wd;ld uc,lc,lc;O lc,sa,ub;O wd,sa,sc
-O vc,sa,ub;O vd,sa,sc;O sc,ka,ub;O _,ka,ub;O pb,ub,sa;eb sa,za,_;lb _,za,ka;eb sa,ka,ka;b jk,sa;eb ek,sa,za
+kb wm,K1;kb fk,K2;ww K2,K1,K3;kb K3,fl;vg K2,K1;zd ph;va vW,q;jG qh,q,q;yi wg,q,q;va le,A;yl q,A,O;vi A,O,q;wa O,q,q;va uG,M;pe wA,qh,M,K2;vg K2,K3
+sb hj;b qh,M;uk hd,M,_;yc pK,_,_;yj jY,_,_;j9 kY,_,_;pf $7,_,Z8;b Z8,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz;yb 56(DX),yz
+uc v9,BX;ee wd,Z8;fe $1,jp,Z8,Z8;ee ez,Z9;fe $1,hz,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee hp,Z9;fe $1,fp,Z9,Z9;ee fz,sa;fe $1,jz,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;pd za,ka,sa;od za,ka,ka;pd Z9,Z8,za
+od Z9,Z8,Z8;lb sa,M,Z9;b za,sa;P ka,Z9,sa;lb sa,ka,ka;P ka,Z9,za;wa Z9,Z9,ka;ee vR,pb;fe $1,zR,pb,pb;ee e6,wb;fe $1,h6,wb,wb;he kh,wb,pb,pc;he lh,wb,pb,pb;ee yR,wb;fe $1,wR,wb,wb;ee f6,jd
+fe $1,j6,jd,jd;he kh,jd,wb,sd;he lh,jd,wb,wb;pd sd,pc,jd;od sd,pc,pc;pd wb,pb,sd;od wb,pb,pb;P pc,ka,pb;P jd,ka,sd;ee sJ,wb;fe $1,wJ,wb,wb;ee p1,pc;fe $1,s1,pc,pc;he kh,pc,wb,jd;he lh,pc,wb,wb;ee vJ,pc
+fe $1,uJ,pc,pc;ee q1,fd;fe $1,u1,fd,fd;he kh,fd,pc,ve;he lh,fd,pc,pc;pd ve,jd,fd;od ve,jd,jd;pd pc,wb,ve;od pc,wb,wb;P wb,ka,pb;P ve,ka,sd;P jd,ka,pb;P fd,ka,sd;ee fJ,wb;fe $1,kJ,wb,wb;ee u0,pc
+fe $1,w0,pc,pc;he kh,pc,wb,jd;he lh,pc,wb,wb;ee jJ,pc;fe $1,hJ,pc,pc;ee v0,fd;fe $1,y0,fd,fd;he kh,fd,pc,ve;he lh,fd,pc,pc;pd ve,jd,fd;od ve,jd,jd;pd pc,wb,ve;od pc,wb,wb;P wb,ka,pb;P ve,ka,sd;P jd,ka,pb
+P fd,ka,sd;P sd,Z9,pb;P Z8,Z9,pb;P za,pb,ka;eb ka,sa,Z8;lb Z8,sa,Z9;eb ka,Z9,Z9;pf $7,_,_;b _,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz
+yb 56(DX),yz;uc y9,BX;ee wd,_;fe $1,jp,_,_;ee ez,ka;fe $1,hz,ka,ka;he kh,ka,_,sa;he lh,ka,_,_;ee hp,ka;fe $1,fp,ka,ka;ee fz,za;fe $1,jz,za,za;he kh,za,ka,pb;he lh,za,ka,ka;pd pb,sa,za;od pb,sa,sa
+pd ka,_,pb;od ka,_,_;lb za,M,ka;b pb,za;P sa,ka,za;lb za,sa,sa;P sa,ka,pb;wa ka,ka,sa;ee vR,wb;fe $1,zR,wb,wb;ee e6,pc;fe $1,h6,pc,pc;he kh,pc,wb,jd;he lh,pc,wb,wb;ee yR,pc;fe $1,wR,pc,pc
+ee f6,sd;fe $1,j6,sd,sd;he kh,sd,pc,fd;he lh,sd,pc,pc;pd fd,jd,sd;od fd,jd,jd;pd pc,wb,fd;od pc,wb,wb;P jd,sa,wb;P sd,sa,fd;ee sJ,pc;fe $1,wJ,pc,pc;ee p1,jd;fe $1,s1,jd,jd;he kh,jd,pc,sd;he lh,jd,pc,pc
+ee vJ,jd;fe $1,uJ,jd,jd;ee q1,ve;fe $1,u1,ve,ve;he kh,ve,jd,bf;he lh,ve,jd,jd;pd bf,sd,ve;od bf,sd,sd;pd jd,pc,bf;od jd,pc,pc;P pc,sa,wb;P bf,sa,fd;P sd,sa,wb;P ve,sa,fd;ee fJ,pc;fe $1,kJ,pc,pc
+ee u0,jd;fe $1,w0,jd,jd;he kh,jd,pc,sd;he lh,jd,pc,pc;ee jJ,jd;fe $1,hJ,jd,jd;ee v0,ve;fe $1,y0,ve,ve;he kh,ve,jd,bf;he lh,ve,jd,jd;pd bf,sd,ve;od bf,sd,sd;pd jd,pc,bf;od jd,pc,pc;P pc,sa,wb;P bf,sa,fd
+P sd,sa,wb;P ve,sa,fd;P fd,ka,wb;P _,ka,wb;P pb,wb,sa;eb sa,za,_;lb _,za,ka;eb sa,ka,ka;b pk,sa;eb si,sa,za
 join3:
-ox K3,K2,K4;wg K3,K2;zd sj;b kh,N;yi wB,N,sa;jp kf,sa,pb;lk ke,pb,ub;lj bP,ub,ub;ed qh,ub,ub;wb A,pb,pb;ed qh,pb,pb;pf qh,pb,pb;wb pb,sa,pb;jp vw,pb,pb;px zA,C(466),sa,pb;lj bY,ub,ub
-lj qr,ub,ub;fM z1,ub,lc;kj ql,lc,lc;yd A,lc,lc;jp kf,lc,uc;ki kc,po,uc,K5;hu fd,lc,K5,lc;ul pb,A,uc;vi A,uc,pb;ya uc,pb,pb;ya lc,lc,lc;va kA,vc;wb vc,N,sc;ed qh,sc,vd;lk ke,vd,vd;jy fm,vd,vd
-lt fm,vd,vd;va uw,wd;fI wd,sc,sc;wb sc,N,sc;ki kc,uK,N,K5;wg K5,K4;zb km;wb vc,sa,vc;ed qh,vc,ef;lk ke,ef,ef;jy fm,ef,ef;lt fm,ef,ef;fI wd,vc,vc;wb vc,sa,sa;lt ps,ef,vc;kd vc,vd,K5,vc
-kd sa,sc,K5,sa;b sa,sc;b vc,vd
+ww K3,K2,K4;vg K3,K2;zd pj;b qh,M;yi qB,M,sa;op kf,sa,pb;uk hd,pb,wb;yj kP,wb,wb;yc oh,wb,wb;vb A,pb,pb;yc oh,pb,pb;pf oh,pb,pb;vb pb,sa,pb;op jw,pb,pb;yw hA,C(466),sa,pb;yj oY,wb,wb
+yj fs,wb,wb;kM u2,wb,pc;lj vl,pc,pc;yd A,pc,pc;op kf,pc,jd;ji lc,ko,jd,K5;pu bd,pc,K5,pc;yl pb,A,jd;vi A,jd,pb;wa jd,pb,pb;wa pc,pc,pc;va sz,sd;vb sd,M,fd;yc oh,fd,ve;uk hd,ve,ve;ux hm,ve,ve
+ht hm,ve,ve;va hw,bf;pI bf,fd,fd;vb fd,M,fd;ji lc,fD,M,K5;vg K5,K4;sb km;vb sd,sa,sd;yc oh,sd,qf;uk hd,qf,qf;ux hm,qf,qf;ht hm,qf,qf;pI bf,sd,sd;vb sd,sa,sa;ht ls,qf,sd;kd sd,ve,K5,sd
+kd sa,fd,K5,sa;b sa,fd;b sd,ve
 join5:
-lb A,sc,sa;va vg,vc;vb vg,sc,vc;ul vc,sa,vc;va vg,wd;vb hm,wd,sc;lb vc,sa,sa;vi sa,vc,sc;ya vc,vc,sa;b vc,ef;lq wx,vd,ef;va zo,ff;vb hm,vc,ff;O A,vc,ff;b ef,bh;yQ wx,vd,bh
-eb vc,bh,bh;lq vK,vd,bh;O bh,ff,sc;ya sa,vc,vc;ya sa,sa,vd;va wK,ff;vb yK,vd,ff;va zK,bh;vb bL,vd,bh;vb eL,vd,ff;vb fL,vd,bh;vb hL,vd,ff;O ff,sa,bh;vb sE,sa,bh;O sc,bh,vc;lB bI,ef,sa
-lb ef,sa,sc;lb sc,sa,vd;lb vd,ef,vd;va bI,ff;lb sc,ff,sc;eb sc,vd,sc;lB vX,vc,vd;eb vd,sc,sc;eb sc,sa,vd;jp kf,N,ff;ki kc,po,ff,K4;hu fd,N,K4,ff;ya ff,ff,ff;va q5,bh;vb s5,ff,bh;vb u5,ff,bh
-vb zo,ff,bh;va v5,uj;vb w5,ff,uj;vb y5,ff,uj;vb fH,ff,uj;O uj,bh,vd;ya vd,ff,vd;eb vd,sc,sc;eb sc,sa,vd;lb vd,sa,sa;eb sc,sa,sa;eb vc,ef,vc;va z5,sc;vb b6,ff,sc;vb e6,ff,sc;O wd,ff,sc
-va f6,ef;vb h6,ff,ef;vb j6,ff,ef;vb k6,ff,ef;O ef,sc,vc;ya vc,ff,vc;eb vc,A,sc;lb sc,A,ef;eb vc,ef,vc;jy eg,vd,vd;jy eg,sa,sa;ya wd,uc,ef;ya wd,pb,ff;ya ef,sc,bh;b sc,uj;hk bh,ef,uj
-O uj,ff,sc;O sc,ef,vc
+lb A,fd,sa;va wg,sd;ub wg,fd,sd;yl sd,sa,sd;va wg,bf;ub fm,bf,fd;lb sd,sa,sa;vi sa,sd,fd;wa sd,sd,sa;b sd,qf;hq hx,ve,qf;va vo,sf;ub fm,sd,sf;P A,sd,sf;b qf,jh;fR hx,ve,jh
+eb sd,jh,jh;hq zK,ve,jh;P jh,sf,fd;wa sa,sd,sd;wa sa,sa,ve;va bL,sf;ub eL,ve,sf;va fL,jh;ub hL,ve,jh;ub jL,ve,sf;ub kL,ve,jh;ub lL,ve,sf;P sf,sa,jh;ub vE,sa,jh;P fd,jh,sd;hB lI,qf,sa
+lb qf,sa,fd;lb fd,sa,ve;lb ve,qf,ve;va lI,sf;lb fd,sf,fd;eb fd,ve,fd;hB hY,sd,ve;eb ve,fd,fd;eb fd,sa,ve;op kf,M,sf;ji lc,ko,sf,K4;pu bd,M,K4,sf;wa sf,sf,sf;va p6,jh;ub q6,sf,jh;ub s6,sf,jh
+ub vo,sf,jh;va u6,vj;ub v6,sf,vj;ub w6,sf,vj;ub jH,sf,vj;P vj,jh,ve;wa ve,sf,ve;eb ve,fd,fd;eb fd,sa,ve;lb ve,sa,sa;eb fd,sa,sa;eb sd,qf,sd;va y6,fd;ub z6,sf,fd;ub b7,sf,fd;P bf,sf,fd
+va e7,qf;ub f7,sf,qf;ub h7,sf,qf;ub j7,sf,qf;P qf,fd,sd;wa sd,sf,sd;eb sd,A,fd;lb fd,A,qf;eb sd,qf,sd;ux eg,ve,ve;ux eg,sa,sa;wa bf,jd,qf;wa bf,pb,sf;wa qf,fd,jh;b fd,vj;ok jh,qf,vj
+P vj,sf,fd;P fd,qf,sd
 join4:
-kd U,uc,K2,U;kd u,pb,K2,u;b u,yl;kd A,lc,K2,N;hu fd,ub,K2,pb;b pb,jn;b jk,ub;kd za,ub,K2,za;b za,so;kd Z8,vd,K2,Z8;b Z8,wp;kd Z9,sa,K2,Z9;b Z9,br;kd _,bh,K2,_;b _,bu;kd ka,vc,K2,ka
-b ka,lr;b sh,sa;vb ue,A,sa;b sa,bo;lt ue,sa,ub;b ub,uo;b ek,lc;ki of,jj,lc,K2;kb K2,yj;lj qr,sa,lc;ox K3,K2,K4;kb K4,vl;kd lc,sa,K2,lc;lb A,ub,uc;b sh,vc;lb uc,vc,uc
-kj ke,lc,sc;va fd,vd;sO $1,sc,vd,K5;kb K5,wo;eo K5,K3,K6;wg K5,K3;zb oq;b Z8,k;b Z9,h;b _,z;b ka,sa;b Z8,za;b Z9,pb;b _,ub;b ka,vc
+kd O,jd,K2,O;kd q,pb,K2,q;b q,zo;kd A,pc,K2,M;pu bd,wb,K2,pb;b pb,qo;b pk,wb;kd za,wb,K2,za;b za,jo;kd Z8,ve,K2,Z8;b Z8,wr;kd Z9,sa,K2,Z9;b Z9,lq;kd _,jh,K2,_;b _,zq;kd ka,sd,K2,ka
+b ka,ks;b sh,sa;ub we,A,sa;b sa,yo;ht we,sa,wb;b wb,pn;b si,pc;ji of,kj,pc,K2;kb K2,on;yj fs,sa,pc;ww K3,K2,K4;kb K4,hl;kd pc,sa,K2,pc;lb A,wb,jd;b sh,sd;lb jd,sd,jd
+lj hd,pc,fd;va bd,ve;yO $1,fd,ve,K5;kb K5,yn;en K5,K3,K6;vg K5,K3;sb jq;b Z8,k;b Z9,h;b _,y;b ka,sa;b Z8,za;b Z9,pb;b _,wb;b ka,sd
 turn7:
-ya uc,U,_;b U,Z8;hk _,uc,Z8;be uc,u,Z8;ya z,_,Z9;b N,ka;O Z9,k,ka;lb Z9,ka,Z9;lb ka,Z9,sc;be z,_,sc;hk Z9,N,k;eb k,sc,k;O k,z,Z8;O Z8,N,h;O h,sa,_;eb A,uc,k
-lj qr,lc,h;kj ke,h,Z8;sO $1,Z8,vd,K1;kd z,za,K6,Z8;kd sa,pb,K6,Z9;kd ka,ub,K6,za;kd _,vc,K6,pb;eo K1,K6,K2;wg K1,K6;zb exit7;b za,ub;b Z8,za;b h,lc;b sa,h;b _,sa;b k,uc
-b z,k;b ka,z;b pb,vc;b Z9,pb;kb K2,K6;jd turn7
+wa jd,O,_;b O,Z8;ok _,jd,Z8;be jd,q,Z8;wa y,_,Z9;b M,ka;P Z9,k,ka;lb Z9,ka,Z9;lb ka,Z9,fd;be y,_,fd;ok Z9,M,k;eb k,fd,k;P k,y,Z8;P Z8,M,h;P h,sa,_;eb A,jd,k
+yj fs,pc,h;lj hd,h,Z8;yO $1,Z8,ve,K1;kd y,za,K6,Z8;kd sa,pb,K6,Z9;kd ka,wb,K6,za;kd _,sd,K6,pb;en K1,K6,K2;vg K1,K6;sb exit7;b za,wb;b Z8,za;b h,pc;b sa,h;b _,sa;b k,jd
+b y,k;b ka,y;b pb,sd;b Z9,pb;kb K2,K6;ld turn7
 exit7:
 join6:
-kb wo,K1;b wp,k;kd Z8,k,K1,k;b k,eq;b br,h;kd Z9,h,K1,h;b h,wp;b bu,z;kd za,z,K1,z;b z,br;b lr,_;kd pb,_,K1,_;b _,bu;pe of,uo,vd,K1;kd k,z,K1,Z8;b Z8,uo
-kd h,_,K1,Z9;b Z9,wo;wb jn,vd,ka;zu bo,ka,ka;b ka,lr;kb yj,K1;kb ol,K2;wg K2,K1;zd sA;b kh,sa;uO sa,za;va y1,pb;vb hD,pb,za;b za,pb;vb ue,A,pb;lt ue,pb,ub
-va zo,lc;vb ue,lc,za;b za,ol;lt ue,za,lc;b lc,zl;eb sh,ub,ub;wb za,pb,pb;kj ke,pb,uc;sO $1,uc,vd,K2;kb K2,kn;kb vl,K3;eo K2,K3,K4;wg K2,K3;zb hB;b vd,k;b A,h
-b vd,z;b A,u
+kb yn,K1;b wr,k;kd Z8,k,K1,k;b k,sp;b lq,h;kd Z9,h,K1,h;b h,wr;b zq,y;kd za,y,K1,y;b y,lq;b ks,_;kd pb,_,K1,_;b _,zq;pe of,pn,ve,K1;kd k,y,K1,Z8;b Z8,pn
+kd h,_,K1,Z9;b Z9,yn;vb qo,ve,ka;wu yo,ka,ka;b ka,ks;kb on,K1;kb fl,K2;vg K2,K1;zd zz;b qh,sa;zO sa,za;va s2,pb;ub eD,pb,za;b za,pb;ub we,A,pb;ht we,pb,wb
+va vo,pc;ub we,pc,za;b za,fl;ht we,za,pc;b pc,ul;eb sh,wb,wb;vb za,pb,pb;lj hd,pb,jd;yO $1,jd,ve,K2;kb K2,qm;kb hl,K3;en K2,K3,K4;vg K2,K3;sb vA;b ve,k;b A,h
+b ve,y;b A,q
 turn10:
-ya U,ub,_;ya k,N,k;O k,h,_;lb A,ub,k;lj qr,pb,Z8;kj ke,Z8,Z9;sO $1,Z9,vd,K1;kd h,z,K4,z;kd _,u,K4,u;eo K1,K4,K2;wg K1,K4;zb q3;b Z8,pb;b k,ub;b h,k;b _,h
-kb K2,K4;jd v3
+wa O,wb,_;wa k,M,k;P k,h,_;lb A,wb,k;yj fs,pb,Z8;lj hd,Z8,Z9;yO $1,Z9,ve,K1;kd h,y,K4,y;kd _,q,K4,q;en K1,K4,K2;vg K1,K4;sb k4;b Z8,pb;b k,wb;b h,k;b _,h
+kb K2,K4;ld o4
 exit10:
 join9:
-kb kn,K1;yq z,K1,k;b k,yp;kd u,A,K1,h;b h,ks;b sh,z;eb zl,z,z;b ol,u;kj ke,u,_;sO $1,_,vd,K1;kb K1,zl;kb vl,K2;eo K1,K2,K3;wg K1,K2;zb kQ;b k,A
-b vd,_;b h,Z8;b vd,Z9;b k,ka;b vd,sa;b h,za;b vd,pb
+kb qm,K1;wq y,K1,k;b k,bp;kd q,A,K1,h;b h,yr;b sh,y;eb ul,y,y;b fl,q;lj hd,q,_;yO $1,_,ve,K1;kb K1,ul;kb hl,K2;en K1,K2,K3;vg K1,K2;sb oM;b k,A
+b ve,_;b h,Z8;b ve,Z9;b k,ka;b ve,sa;b h,za;b ve,pb
 turn12:
-ya z,U,k;b U,h;hk k,z,h;be yl,z,h;ya Z8,k,ub;b N,lc;O ub,A,lc;lb ub,lc,ub;lb lc,ub,uc;be Z8,k,uc;hk ub,N,A;eb A,uc,A;O A,Z8,h;O h,N,_;O _,Z9,k;lB jj,z,h
-lj qr,u,z;kj ke,z,u;sO $1,u,vd,K1;kd Z8,ka,K3,u;kd Z9,sa,K3,A;kd lc,za,K3,_;kd k,pb,K3,ka;eo K1,K3,K2;wg K1,K3;zb jV;b A,sa;b Z8,A;b lc,Z8;b _,za;b Z9,_;b k,Z9
-b ka,pb;b u,ka;b z,u;b h,z;kb K2,K3;jd kV
+wa y,O,k;b O,h;ok k,y,h;be zo,y,h;wa Z8,k,wb;b M,pc;P wb,A,pc;lb wb,pc,wb;lb pc,wb,jd;be Z8,k,jd;ok wb,M,A;eb A,jd,A;P A,Z8,h;P h,M,_;P _,Z9,k;hB kj,y,h
+yj fs,q,y;lj hd,y,q;yO $1,q,ve,K1;kd Z8,ka,K3,q;kd Z9,sa,K3,A;kd pc,za,K3,_;kd k,pb,K3,ka;en K1,K3,K2;vg K1,K3;sb lV;b A,sa;b Z8,A;b pc,Z8;b _,za;b Z9,_;b k,Z9
+b ka,pb;b q,ka;b y,q;b h,y;kb K2,K3;ld oV
 exit12:
 join11:
-kb zl,K1;b yp,k;kd u,k,K1,k;yq A,K1,h;b ks,z;kd _,z,K1,z;yq ka,K1,u;ya N,k,k;ya N,h,h;va le,A;ul z,A,N;ya N,k,_;vi k,_,z;eb h,z,k;vi k,_,u;ya N,u,k
-ya eq,_,h;b h,z;st eq,_,z;b eq,u;eb wp,u,u;be wp,_,z;O z,u,k;eb br,h,z;lb br,z,u;lb u,z,N;b br,_;lb N,_,N;lb u,h,h;eb h,N,h;eb bu,k,k;eb k,h,k
-yi vg,U,h;b yl,u;yi vg,u,u;ul z,A,U;ya U,h,N;vi h,N,z;eb u,z,h;vi h,N,k;ya U,k,k;b jn,h;zu bo,h,h
+kb ul,K1;b bp,k;kd q,k,K1,k;wq A,K1,h;b yr,y;kd _,y,K1,y;wq ka,K1,q;wa M,k,k;wa M,h,h;va le,A;yl y,A,M;wa M,k,_;vi k,_,y;eb h,y,k;vi k,_,q;wa M,q,k
+wa sp,_,h;b h,y;ot sp,_,y;b sp,q;eb wr,q,q;be wr,_,y;P y,q,k;eb lq,h,y;lb lq,y,q;lb q,y,M;b lq,_;lb M,_,M;lb q,h,h;eb h,M,h;eb zq,k,k;eb k,h,k
+yi wg,O,h;b zo,q;yi wg,q,q;yl y,A,O;wa O,h,M;vi h,M,y;eb q,y,h;vi h,M,k;wa O,k,k;b qo,h;wu yo,h,h
 join8:
-kb yj,K1;kd uo,N,K1,z;kd wo,k,K1,k;kd lr,h,K1,h;b so,u;ya kh,u,u;va wC,U;vb ue,u,U;lt ue,U,N;b f4,_;en h4,U,_;b j4,Z8;en k4,U,Z8;ed $4,U,U;qI uE,N,u;qI vE,N,Z8
-eb Z8,u,u;ya u,u,N;va wE,Z8;vb yE,u,Z8;va zE,Z9;vb bF,u,Z9;O Z9,N,Z8;va eF,Z9;vb fF,u,Z9;O Z9,N,Z8;O u,Z8,N;eb k,z,u;O k,N,u;ya _,z,k;hk k,_,z;O z,_,u
-yd h,U,h
+kb on,K1;kd pn,M,K1,y;kd yn,k,K1,k;kd ks,h,K1,h;b jo,q;wa qh,q,q;va vC,O;ub we,q,O;ht we,O,M;b v4,_;bn w4,O,_;b y4,Z8;bn z4,O,Z8;yc $4,O,O;zI wE,M,q;zI yE,M,Z8
+eb Z8,q,q;wa q,q,M;va zE,Z8;ub bF,q,Z8;va eF,Z9;ub fF,q,Z9;P Z9,M,Z8;va hF,Z9;ub jF,q,Z9;P Z9,M,Z8;P q,Z8,M;eb k,y,q;P k,M,q;wa _,y,k;ok k,_,y;P y,_,q
+yd h,O,h
 join2:
-kb wm,K1;kd bm,k,K1,k;kd yn,u,K1,z;kd kr,h,K1,h;eb z,k,k;fM kL,h,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h;yd A,h,h;ya h,k,k
-b k,zk
+kb wm,K1;kd em,k,K1,k;kd vn,q,K1,y;kd oo,h,K1,h;eb y,k,k;kM pL,h,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h;yd A,h,h;wa h,k,k
+b k,lk
 RET

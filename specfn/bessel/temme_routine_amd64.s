@@ -6,179 +6,179 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_temme_scalar_32(SB), NOSPLIT, $0
-b kk,l;wb lx,l,j;fh pu,j,s;ed hg,j,v;wv v,v;wb s,l,s;b uL,w;un l,w;jm yg;jc oC,l,w;wb lx,w,I;fh pu,I,M;ed hg,I,P;wv P,P;wb M,w,w;oc jt,P,M
-b I,j;b w,s;b M,v
+b qk,l;vb vw,l,j;hh hu,j,s;yc jg,j,v;sv v,v;vb s,l,s;b yL,w;un l,w;jm zg;kc jC,l,w;vb vw,w,I;hh hu,I,N;yc jg,I,U;sv U,U;vb N,w,w;oc et,U,N
+b I,j;b w,s;b N,v
 join1:
-ed qh,j,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,s;sf ex,j;sf pp,w;uf vL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;uf wL,v,w;hc j,w,j
-jc s,s,v;b yL,w;sb zL,s,w;uf bM,v,w;b eM,M;sb or,s,M;sb M,v,w;sb j,w,v;oi fg,I,j;b zj,s;oc I,s,w;oc s,w,I;oc I,w,M;oc M,s,s;oc I,j,j;hc j,s,j
-b bq,s;oc v,s,s;hc s,j,j;hc j,w,s;oc w,s,v;oc v,s,I;oc I,w,w;oc v,j,j;hc j,w,j;jc fq,s,v;b v,w;wA fq,s,w;uf fq,j,w;b kF,I;sb qc,v,I;oc qc,I,M
-fh jD,I,P;sn P,AX;qn $8,AX,AX;je l4,BX;yf AX,BX;sf jl,P;sf ex,J;b v,X9;ss lF,M,X9;ss oF,M,w;hc J,w,w;hc w,X9,w;jc w,w,M;b hF,J;sb zh,w,J;uf jF,M,J
-sb w,J,M;jc M,P,w;hc w,P,M;oc M,P,P;hc w,P,w;ed $3,I,I;pf hg,I,I;yd we,I,I;jc I,M,M;jc I,w,w;b we,I;uy M,I,P;oi fg,P,J;b P,X9;lv I,M,X9;hc zc,X9,X9
-ss w,P,X9;jc P,X9,X9;jc sy,s,s;jc sy,j,j;jc jf,s,ba;b ba,ja;wA jf,s,ja;b jf,qa;hc ll,qa,jb;uf ll,s,ja;sb ja,jb,j;jc M,qa,s;b s,lz;b qa,ja;jr s,M,ja;hc w,M,bb
-uf w,qa,ja;uf ll,bb,ja;b ja,kG;hd lf,v,bb;b qu,yb;un bb,yb;jm by;yh kc,qo,bb,bb;ui v,bb,v;jc v,v,v;jc v,ba,bb;b E(371),yb;sb E(372),v,yb;sb j,yb,bb;jd vh
+yc oh,j,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,s;vf qw,j;vf qp,w;wf zL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;wf bM,v,w;hc j,w,j
+kc s,s,v;b eM,w;qb fM,s,w;wf hM,v,w;b jM,N;qb lr,s,N;qb N,v,w;qb j,w,v;oi fg,I,j;b kk,s;oc I,s,w;oc s,w,I;oc I,w,N;oc N,s,s;oc I,j,j;hc j,s,j
+b zp,s;oc v,s,s;hc s,j,j;hc j,w,s;oc w,s,v;oc v,s,I;oc I,w,w;oc v,j,j;hc j,w,j;kc bq,s,v;b v,w;eA bq,s,w;wf bq,j,w;b oF,I;qb qc,v,I;oc qc,I,N
+hh hD,I,U;sn U,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,U;vf qw,J;b v,X9;ps pF,N,X9;ps qF,N,w;hc J,w,w;hc w,X9,w;kc w,w,N;b kF,J;qb bi,w,J;wf lF,N,J
+qb w,J,N;kc N,U,w;hc w,U,N;oc N,U,U;hc w,U,w;yc $3,I,I;pf jg,I,I;yd ze,I,I;kc I,N,N;kc I,w,w;b ze,I;by N,I,U;oi fg,U,J;b U,X9;kv I,N,X9;hc zc,X9,X9
+ps w,U,X9;kc U,X9,X9;kc zx,s,s;kc zx,j,j;kc ff,s,ba;b ba,ja;eA ff,s,ja;b ff,qa;hc sl,qa,jb;wf sl,s,ja;qb ja,jb,j;kc N,qa,s;b s,uy;b qa,ja;fr s,N,ja;hc w,N,bb
+wf w,qa,ja;wf sl,bb,ja;b ja,oG;ed lf,v,bb;b ju,zb;un bb,zb;jm lx;zh lc,lo,bb,bb;ui v,bb,v;kc v,v,v;kc v,ba,bb;b E(371),zb;qb E(372),v,zb;qb j,zb,bb;ld ph
 else2:
-oc P,M,j;oc M,j,v;oc v,j,ba;oc ba,M,M;oc v,J,v;hc v,M,v;oc X9,w,w;hc w,v,v;jc qa,j,w;jr w,j,qa;uf ll,j,qa;sb qa,jb,v;uy fq,I,j;jc j,w,M;ss fq,M,w;hc v,w,v
-ss zc,M,v;jc j,v,j;b M,ba;b j,bb
+oc U,N,j;oc N,j,v;oc v,j,ba;oc ba,N,N;oc v,J,v;hc v,N,v;oc X9,w,w;hc w,v,v;kc qa,j,w;fr w,j,qa;wf sl,j,qa;qb qa,jb,v;by bq,I,j;kc j,w,N;ps bq,N,w;hc v,w,v
+ps zc,N,v;kc j,v,j;b N,ba;b j,bb
 join2:
-jc eh,P,j;b j,v;wA eh,P,v;hc X9,P,w;uf eh,X9,v;uf vm,w,v;hc j,ba,w;oc ba,w,M;oc M,w,P;oc P,ba,P;oc M,j,j;hc j,P,j;hc v,bb,v;hc v,j,j;hc j,w,v;b v,lm
-oc w,v,M;oc M,v,P;oc P,w,w;oc M,j,j;hc j,w,j;b j,kg;s2 l,I,l;jc zh,l,l;hd lf,l,w;yh kc,qo,w,w;ui l,w,w;jc w,w,w;jc wf,w,M;un E(373),l;jm qC;b s,P
-b v,J;b v,X9;b j,ba;b s,qa;b ja,jb;b E(373),bb;b I,yb
+kc eh,U,j;b j,v;eA eh,U,v;hc X9,U,w;wf eh,X9,v;wf vm,w,v;hc j,ba,w;oc ba,w,N;oc N,w,U;oc U,ba,U;oc N,j,j;hc j,U,j;hc v,bb,v;hc v,j,j;hc j,w,v;b v,sj
+oc w,v,N;oc N,v,U;oc U,w,w;oc N,j,j;hc j,w,j;b j,pi;l3 l,I,l;kc bi,l,l;ed lf,l,w;zh lc,lo,w,w;ui l,w,w;kc w,w,w;kc yf,w,N;un E(373),l;jm oC;b s,U
+b v,J;b v,X9;b j,ba;b s,qa;b ja,jb;b E(373),bb;b I,zb
 turn4:
-jc M,P,j;oc fq,yb,s;jc s,yb,s;uy s,j,j;hc yb,yb,s;jc j,s,s;sb s,M,J;hc fq,yb,s;jc s,yb,s;uy s,J,s;hc s,X9,v;oc X9,v,P;oc P,v,J;oc J,X9,J;oc P,s,P;hc P,J,P
-hc ba,P,P;b yb,J;lv j,s,J;hc J,qa,X9;oc qa,X9,ba;oc ba,X9,ja;oc ja,qa,ja;oc ba,J,J;hc J,ja,J;hc jb,J,J;jc w,l,l;hc I,yb,ba;jc ba,bb,ja;jc ba,ja,ja;un ja,l;jm exit4
-b X9,qa;b v,X9;b J,jb;b s,J;b ja,bb;b ba,yb;b P,ba;b j,P;jd turn4
+kc N,U,j;oc bq,zb,s;kc s,zb,s;by s,j,j;hc zb,zb,s;kc j,s,s;qb s,N,J;hc bq,zb,s;kc s,zb,s;by s,J,s;hc s,X9,v;oc X9,v,U;oc U,v,J;oc J,X9,J;oc U,s,U;hc U,J,U
+hc ba,U,U;b zb,J;kv j,s,J;hc J,qa,X9;oc qa,X9,ba;oc ba,X9,ja;oc ja,qa,ja;oc ba,J,J;hc J,ja,J;hc jb,J,J;kc w,l,l;hc I,zb,ba;kc ba,bb,ja;kc ba,ja,ja;un ja,l;jm exit4
+b X9,qa;b v,X9;b J,jb;b s,J;b ja,bb;b ba,zb;b U,ba;b j,U;ld turn4
 exit4:
-jd hj
+ld hj
 else3:
-b j,P;b s,X9;b ja,J
+b j,U;b s,X9;b ja,J
 join3:
-jc yo,X9,l;b l,j;wA yo,X9,j;b yo,s;hc bf,s,s;uf bf,X9,j;sb j,s,J;b v,zf;b P,ur;b l,em;b J,ku
+kc uo,X9,l;b l,j;eA uo,X9,j;b uo,s;hc qe,s,s;wf qe,X9,j;qb j,s,J;b v,bg;b U,sr;b l,pl;b J,bu
 RET
 
 TEXT isomath_bessel_temme_avx2_32(SB), NOSPLIT, $0
-b wf,e;wb lx,e,p;fh pu,p,y;ed hg,p,f;wv f,f;wb y,e,y;oe kc,uL,e,G;b hh,q;jg G,q;zb yg;hb oC,e,o;wb lx,o,H;fh pu,H,L;ed hg,H,W;wv W,W;wb L,o,o
-qb jt,W,L;wc G,L,f,L;wc G,o,y,o;wc G,H,p,G;b G,p;b o,y;b L,f
+b yf,e;vb vw,e,o;hh hu,o,z;yc jg,o,f;sv f,f;vb z,e,z;oe lc,yL,e,G;b fh,u;hg G,u;sb zg;hb jC,e,p;vb vw,p,H;hh hu,H,L;yc jg,H,W;sv W,W;vb L,p,p
+ob et,W,L;sc G,L,f,L;sc G,p,z,p;sc G,H,o,G;b G,o;b p,z;b L,f
 join1:
-ed qh,p,p;qm yU,p,G;ua bi,G,y;qm zU,p,G;qm bV,p,p;se vL,f,G;fb y,G,o;qb o,G,G;fb y,G,G;se wL,f,p;fb G,p,p;hb y,y,f;b yL,G;ua zL,y,G;se bM,f,G;b eM,H
-ua or,y,H;ua H,f,G;ua p,G,f;oi fg,o,p;b zf,y;qb o,y,G;qb y,G,o;qb o,G,H;qb H,y,y;qb o,p,p;fb p,y,p;b em,y;qb f,y,y;fb y,p,p;fb p,G,y;qb G,y,f
-qb f,y,o;qb o,G,G;qb f,p,p;fb p,G,p;hb eh,y,f;b f,G;yu eh,y,G;se eh,p,G;b kF,o;ua qc,f,o;qb qc,o,H;qm zP,o,L;qm bQ,o,W;b f,ea;yt lF,H,ea;yt oF,H,G
-fb W,G,G;fb G,ea,G;hb G,G,H;b hF,W;ua zh,G,W;se jF,H,W;ua G,W,H;hb H,L,G;fb G,L,H;qb H,L,L;fb G,L,G;ed $3,o,o;pf hg,o,o;yd we,o,o;hb o,H,H;hb o,G,G
-b we,o;oo H,o,L;oi fg,L,W;b L,ea;vj o,H,ea;fb zc,ea,ea;yt G,L,ea;hb L,ea,ea;hb sy,y,y;hb sy,p,p;hb kg,y,oa;b oa,la;yu kg,y,la;b kg,wa;fb lm,wa,pa;se lm,y,la
-ua la,pa,p;hb H,wa,y;b y,ht;b wa,la;vk y,H,la;fb G,H,fa;se G,wa,la;se lm,fa,la;b la,sk;hd lf,f,fa;oe kc,qu,fa,e;oe kc,qo,fa,fa;ui f,fa,f;hb f,f,f;hb f,oa,fa;b E(371),o
-ua E(372),f,o;ua p,o,fa;jg q,e;zd vh;qb L,H,p;qb H,p,f;qb f,p,o;qb o,H,o;qb f,W,f;fb f,o,f;qb ea,G,G;fb G,f,f;hb wa,p,G;vk G,p,wa;se lm,p,wa;ua wa,pa,f
-b we,p;oo eh,p,o;hb o,G,H;yt eh,H,G;fb f,G,f;yt zc,H,f;hb o,f,f
+yc oh,o,o;pm bV,o,G;ua ei,G,z;pm eV,o,G;pm fV,o,o;ue zL,f,G;fb z,G,p;ob p,G,G;fb z,G,G;ue bM,f,o;fb G,o,o;hb z,z,f;b eM,G;ua fM,z,G;ue hM,f,G;b jM,H
+ua lr,z,H;ua H,f,G;ua o,G,f;oi fg,p,o;b bg,z;ob p,z,G;ob z,G,p;ob p,G,H;ob H,z,z;ob p,o,o;fb o,z,o;b pl,z;ob f,z,z;fb z,o,o;fb o,G,z;ob G,z,f
+ob f,z,p;ob p,G,G;ob f,o,o;fb o,G,o;hb eh,z,f;b f,G;vu eh,z,G;ue eh,o,G;b oF,p;ua qc,f,p;ob qc,p,H;pm hQ,p,L;pm jQ,p,W;b f,ea;vt pF,H,ea;vt qF,H,G
+fb W,G,G;fb G,ea,G;hb G,G,H;b kF,W;ua bi,G,W;ue lF,H,W;ua G,W,H;hb H,L,G;fb G,L,H;ob H,L,L;fb G,L,G;yc $3,p,p;pf jg,p,p;yd ze,p,p;hb p,H,H;hb p,G,G
+b ze,p;ho H,p,L;oi fg,L,W;b L,ea;hk p,H,ea;fb zc,ea,ea;vt G,L,ea;hb L,ea,ea;hb zx,z,z;hb zx,o,o;hb pi,z,oa;b oa,la;vu pi,z,la;b pi,ya;fb sj,ya,pa;ue sj,z,la
+ua la,pa,o;hb H,ya,z;b z,bt;b ya,la;el z,H,la;fb G,H,fa;ue G,ya,la;ue sj,fa,la;b la,sk;ed lf,f,fa;oe lc,ju,fa,e;oe lc,lo,fa,fa;ui f,fa,f;hb f,f,f;hb f,oa,fa;b E(371),p
+ua E(372),f,p;ua o,p,fa;hg u,e;zd ph;ob L,H,o;ob H,o,f;ob f,o,p;ob p,H,p;ob f,W,f;fb f,p,f;ob ea,G,G;fb G,f,f;hb ya,o,G;el G,o,ya;ue sj,o,ya;ua ya,pa,f
+b ze,o;ho eh,o,p;hb p,G,H;vt eh,H,G;fb f,G,f;vt zc,H,f;hb p,f,f
 join2:
-wc e,oa,H,p;wc e,fa,f,e;hb uh,L,f;b f,G;yu uh,L,G;fb ea,L,o;se uh,ea,G;se qk,o,G;fb f,p,o;qb p,o,H;qb H,o,L;qb L,p,p;qb H,f,f;fb f,p,p;fb G,e,e;fb e,p,e
-fb e,o,p;b p,wi;qb o,p,f;qb f,p,G;qb G,o,G;qb f,e,e;fb e,G,e;b e,lp;b we,f;oH wf,f,G;hb zh,G,G;hd lf,G,o;oe kc,qo,o,o;ui G,o,o;hb o,o,o;b o,bs
-hb bf,o,H;b H,qj;oe hn,E(373),G,L;b L,qi;hd L,q,W;jg L,q;zb hj;b y,ph;b la,ym;b y,q;b p,L;b p,ea;b e,oa;b y,wa;b la,pa;b E(373),fa
-b f,o;b p,H;b lp,e
+sc e,oa,H,o;sc e,fa,f,e;hb yg,L,f;b f,G;vu yg,L,G;fb ea,L,p;ue yg,ea,G;ue jl,p,G;fb f,o,p;ob o,p,H;ob H,p,L;ob L,o,o;ob H,f,f;fb f,o,o;fb G,e,e;fb e,o,e
+fb e,p,o;b o,wi;ob p,o,f;ob f,o,G;ob G,p,G;ob f,e,e;fb e,G,e;b e,ep;b ze,f;qH yf,f,G;hb bi,G,G;ed lf,G,p;oe lc,lo,p,p;ui G,p,p;hb p,p,p;b p,er
+hb qe,p,H;b H,wj;oe fn,E(373),G,L;b L,uh;ed L,u,W;hg L,u;sb hj;b z,ug;b la,wl;b z,u;b o,L;b o,ea;b e,oa;b z,ya;b la,pa;b E(373),fa
+b f,p;b o,H;b ep,e
 turn4:
-b ph,p;b ym,y;b y,sp;hb qj,q,q;qb eh,o,la;hb la,o,la;oo la,q,q;b q,pi;fb o,o,la;hb q,la,la;se qj,L,la;fb eh,o,L;hb L,o,L;oo L,la,L;fb L,ea,la;qb ea,la,f
-qb f,la,y;qb y,ea,y;qb f,L,f;fb f,y,y;fb oa,y,y;b o,f;vj q,L,f;fb f,wa,ea;qb wa,ea,oa;qb oa,ea,q;qb q,wa,q;qb oa,f,f;fb f,q,f;fb pa,f,f;hb bs,G,G;fb we,o,q
-hb q,fa,o;hb q,o,o;oe kc,G,o,oa;wc W,la,H,H;wc W,y,e,e;wc W,ea,p,p;b sp,wa;wc W,f,wa,wa;hd oa,W,pa;b p,ph;b wa,ym;jg oa,W;zb exit4;b pa,W;b y,oa;b ea,wa
-b la,ea;b f,pa;b we,f;b o,fa;b q,o;b pi,q;jd turn4
+b ug,o;b wl,z;b z,up;hb wj,u,u;ob eh,p,la;hb la,p,la;ho la,u,u;b u,li;fb p,p,la;hb u,la,la;ue wj,L,la;fb eh,p,L;hb L,p,L;ho L,la,L;fb L,ea,la;ob ea,la,f
+ob f,la,z;ob z,ea,z;ob f,L,f;fb f,z,z;fb oa,z,z;b p,f;hk u,L,f;fb f,ya,ea;ob ya,ea,oa;ob oa,ea,u;ob u,ya,u;ob oa,f,f;fb f,u,f;fb pa,f,f;hb er,G,G;fb ze,p,u
+hb u,fa,p;hb u,p,p;oe lc,G,p,oa;sc W,la,H,H;sc W,z,e,e;sc W,ea,o,o;b up,ya;sc W,f,ya,ya;ed oa,W,pa;b o,ug;b ya,wl;hg oa,W;sb exit4;b pa,W;b z,oa;b ea,ya
+b la,ea;b f,pa;b ze,f;b p,fa;b u,p;b li,u;ld turn4
 exit4:
 join3:
-b qi,y;b wi,f;wc y,H,f,f;b lp,G;wc y,e,G,e;b ht,G;wc y,p,G,p;b sk,G;wc y,wa,G,y;hb zj,p,G;b G,q;yu zj,p,q;b zj,o;fb jf,o,o;se jf,p,q;ua q,o,y
-b f,wl;b e,ej;b G,pj;b y,zg
+b uh,z;b wi,f;sc z,H,f,f;b ep,G;sc z,e,G,e;b bt,G;sc z,o,G,o;b sk,G;sc z,ya,G,z;hb kk,o,G;b G,u;vu kk,o,u;b kk,p;fb ff,p,p;ue ff,o,u;ua u,p,z
+b f,bm;b e,wh;b G,qi;b z,zj
 RET
 
 TEXT isomath_bessel_temme_avx512_32(SB), NOSPLIT, $0
-b bf,k;lj lx,k,h;hG pu,h,z;ed hg,h,u;wv u,u;wb z,k,z;fi kc,uL,k,K1;kb wi,K2;qg K1,K2;zb yg;uk oC,k,A;lj lx,A,U;hG pu,U,N;ed hg,U,_;wv _,_;wb N,A,A
-ju jt,_,N;qd N,u,K1,N;qd A,z,K1,A;qd U,h,K1,U;b U,h;b A,z;b N,u
+b qe,k;yj vw,k,h;kG hu,h,y;yc jg,h,q;sv q,q;vb y,k,y;hi lc,yL,k,K1;kb wi,K2;pg K1,K2;sb zg;zk jC,k,A;yj vw,A,O;kG hu,O,M;yc jg,O,_;sv _,_;vb M,A,A
+lu et,_,M;ud M,q,K1,M;ud A,y,K1,A;ud O,h,K1,O;b O,h;b A,y;b M,q
 join1:
-ed qh,h,h;hG jD,h,h;qm yU,h,A;qe bi,A,z;qm zU,h,A;qm bV,h,h;ln vL,u,A;fb z,A,U;qb U,A,A;fb z,A,A;ln wL,u,h;fb A,h,h;hb z,z,u;va yL,A;qe zL,z,A;ln bM,u,A
-va eM,N;qe or,z,N;ua N,u,A;ua h,A,u;kD fg,U,h;b hh,z;qb U,z,A;qb z,A,U;qb U,A,N;qb N,z,z;qb U,h,h;fb h,z,h;b ej,z;qb u,z,z;fb z,h,h;fb h,A,z
-qb A,z,u;qb u,z,U;qb U,A,A;qb u,h,h;fb h,A,h;hb uh,z,u;b u,A;yu uh,z,A;se uh,h,A;va kF,U;qe qc,u,U;ju qc,U,N;hG jD,U,_;qm zP,_,Z8;qm bQ,_,_;b u,Z9
-pF lF,N,Z9;pF oF,N,A;fb _,A,A;fb A,Z9,A;hb A,A,N;va hF,_;qe zh,A,_;ln jF,N,_;ua A,_,N;hb N,Z8,A;fb A,Z8,N;qb N,Z8,_;fb A,_,A;ed $3,U,U;pf hg,U,U;qF we,U,U
-hb U,N,N;hb U,A,A;va we,U;oo N,U,_;kD fg,_,Z8;b _,Z9;vj U,N,Z9;zD zc,Z9,Z9;yt A,_,Z9;hb _,Z9,Z9;uk sy,z,z;uk sy,h,h;hb zg,z,ka;b ka,sa;yu zg,z,sa;b zg,za
-fb ph,za,pb;se ph,z,sa;ua sa,pb,h;hb N,za,z;b z,ok;b za,sa;vk z,N,sa;fb A,N,ub;se A,za,sa;se ph,ub,sa;b sa,yk;qs lf,u,ub;fi kc,qu,ub,K1;fi kc,qo,ub,K3;su zc,u,K3,u;hb u,u,u
-hb u,ka,ub;va E(371),lc;qe E(372),u,lc;ua h,lc,ub;qg K2,K1;zd vh;qb _,N,h;qb N,h,u;qb u,h,lc;qb lc,N,N;qb u,Z8,u;fb u,N,u;qb Z9,A,A;fb A,u,u;hb za,h,A;vk A,h,za
-se ph,h,za;ua za,pb,u;oo uh,U,h;hb h,A,N;yt uh,N,A;fb u,A,u;pF zc,N,u;hb h,u,h
+yc oh,h,h;kG hD,h,h;pm bV,h,A;se ei,A,y;pm eV,h,A;pm fV,h,h;kn zL,q,A;fb y,A,O;ob O,A,A;fb y,A,A;kn bM,q,h;fb A,h,h;hb y,y,q;va eM,A;se fM,y,A;kn hM,q,A
+va jM,M;se lr,y,M;ua M,q,A;ua h,A,q;jD fg,O,h;b fh,y;ob O,y,A;ob y,A,O;ob O,A,M;ob M,y,y;ob O,h,h;fb h,y,h;b wh,y;ob q,y,y;fb y,h,h;fb h,A,y
+ob A,y,q;ob q,y,O;ob O,A,A;ob q,h,h;fb h,A,h;hb yg,y,q;b q,A;vu yg,y,A;ue yg,h,A;va oF,O;se qc,q,O;lu qc,O,M;kG hD,O,_;pm hQ,_,Z8;pm jQ,_,_;b q,Z9
+sF pF,M,Z9;sF qF,M,A;fb _,A,A;fb A,Z9,A;hb A,A,M;va kF,_;se bi,A,_;kn lF,M,_;ua A,_,M;hb M,Z8,A;fb A,Z8,M;ob M,Z8,_;fb A,_,A;yc $3,O,O;pf jg,O,O;wG ze,O,O
+hb O,M,M;hb O,A,A;va ze,O;ho M,O,_;jD fg,_,Z8;b _,Z9;hk O,M,Z9;bE zc,Z9,Z9;vt A,_,Z9;hb _,Z9,Z9;zk zx,y,y;zk zx,h,h;hb zj,y,ka;b ka,sa;vu zj,y,sa;b zj,za
+fb ug,za,pb;ue ug,y,sa;ua sa,pb,h;hb M,za,y;b y,qj;b za,sa;el y,M,sa;fb A,M,wb;ue A,za,sa;ue ug,wb,sa;b sa,jj;os lf,q,wb;hi lc,ju,wb,K1;hi lc,lo,wb,K3;uu zc,q,K3,q;hb q,q,q
+hb q,ka,wb;va E(371),pc;se E(372),q,pc;ua h,pc,wb;pg K2,K1;zd ph;ob _,M,h;ob M,h,q;ob q,h,pc;ob pc,M,M;ob q,Z8,q;fb q,M,q;ob Z9,A,A;fb A,q,q;hb za,h,A;el A,h,za
+ue ug,h,za;ua za,pb,q;ho yg,O,h;hb h,A,M;vt yg,M,A;fb q,A,q;sF zc,M,q;hb h,q,h
 join2:
-qd ka,N,K1,u;qd ub,h,K1,h;hb qi,_,A;b A,N;yu qi,_,N;fb Z9,_,_;se qi,Z9,N;se qj,_,N;fb A,u,_;qb u,_,Z8;qb Z8,_,Z9;qb Z9,u,u;qb Z8,A,A;fb A,u,u;fb N,h,h;fb h,u,h
-fb h,_,u;b u,oj;qb _,u,A;qb A,u,N;qb N,_,N;qb A,h,h;fb h,N,h;b h,hi;oH k,U,k;uk zh,k,k;qs lf,k,A;fi kc,qo,A,K1;su zc,k,K1,A;hb A,A,A;hb jf,A,N;fi hn,E(373),k,K1
-kb K1,kl;fo K1,K2,K3;qg K1,K2;zb hj;b z,_;b u,Z8;b u,Z9;b h,ka;b z,za;b sa,pb;va E(373),ub;b U,lc;b u,uc;b h,vc;b z,sc;b sa,vd
+ud ka,M,K1,q;ud wb,h,K1,h;hb uh,_,A;b A,M;vu uh,_,M;fb Z9,_,_;ue uh,Z9,M;ue wj,_,M;fb A,q,_;ob q,_,Z8;ob Z8,_,Z9;ob Z9,q,q;ob Z8,A,A;fb A,q,q;fb M,h,h;fb h,q,h
+fb h,_,q;b q,oj;ob _,q,A;ob A,q,M;ob M,_,M;ob A,h,h;fb h,M,h;b h,vh;qH k,O,k;zk bi,k,k;os lf,k,A;hi lc,lo,A,K1;uu zc,k,K1,A;hb A,A,A;hb ff,A,M;hi fn,E(373),k,K1
+kb K1,kp;jn K1,K2,K3;pg K1,K2;sb hj;b y,_;b q,Z8;b q,Z9;b h,ka;b y,za;b sa,pb;va E(373),wb;b O,pc;b q,jd;b h,sd;b y,fd;b sa,ve
 turn4:
-hb N,_,h;qb uh,lc,z;hb z,lc,z;oo z,h,h;fb lc,lc,z;hb h,z,z;ua z,N,Z8;fb uh,lc,z;hb z,lc,z;oo z,Z8,z;fb z,Z9,u;qb Z9,u,_;qb _,u,Z8;qb Z8,Z9,Z8;qb _,z,_;fb _,Z8,_
-fb ka,_,_;b lc,Z8;vj h,z,Z8;fb Z8,za,Z9;qb za,Z9,ka;qb ka,Z9,sa;qb sa,za,sa;qb ka,Z8,Z8;fb Z8,sa,Z8;fb pb,Z8,Z8;hb A,k,k;fb U,lc,ka;hb ka,ub,sa;hb ka,sa,sa;oe kc,k,sa,K1;qd u,uc,K3,za
-qd _,vc,K3,pb;qd Z9,sc,K3,ub;qd Z8,vd,K3,lc;fo K1,K3,K2;qg K1,K3;zb exit4;b za,uc;b Z9,za;b u,Z9;b pb,vc;b Z8,pb;b z,Z8;b ub,sc;b sa,ub;b lc,vd;b ka,lc
-b _,ka;b h,_;kb K2,K3;jd turn4
+hb M,_,h;ob yg,pc,y;hb y,pc,y;ho y,h,h;fb pc,pc,y;hb h,y,y;ua y,M,Z8;fb yg,pc,y;hb y,pc,y;ho y,Z8,y;fb y,Z9,q;ob Z9,q,_;ob _,q,Z8;ob Z8,Z9,Z8;ob _,y,_;fb _,Z8,_
+fb ka,_,_;b pc,Z8;hk h,y,Z8;fb Z8,za,Z9;ob za,Z9,ka;ob ka,Z9,sa;ob sa,za,sa;ob ka,Z8,Z8;fb Z8,sa,Z8;fb pb,Z8,Z8;hb A,k,k;fb O,pc,ka;hb ka,wb,sa;hb ka,sa,sa;oe lc,k,sa,K1;ud q,jd,K3,za
+ud _,sd,K3,pb;ud Z9,fd,K3,wb;ud Z8,ve,K3,pc;jn K1,K3,K2;pg K1,K3;sb exit4;b za,jd;b Z9,za;b q,Z9;b pb,sd;b Z8,pb;b y,Z8;b wb,fd;b sa,wb;b pc,ve;b ka,pc
+b _,ka;b h,_;kb K2,K3;ld turn4
 exit4:
 join3:
-kb kl,K1;b oj,k;qd za,k,K1,k;b hi,h;qd pb,h,K1,h;b ok,z;qd ub,z,K1,z;b yk,u;qd lc,u,K1,u;hb zf,z,A;b A,U;yu zf,z,U;b zf,N;fb kg,N,N;se kg,z,U;ua U,N,u
-b k,sk;b h,pi;b A,wk;b u,zn
+kb kp,K1;b oj,k;ud za,k,K1,k;b vh,h;ud pb,h,K1,h;b qj,y;ud wb,y,K1,y;b jj,q;ud pc,q,K1,q;hb bg,y,A;b A,O;vu bg,y,O;b bg,M;fb pi,M,M;ue pi,y,O;ua O,M,q
+b k,sk;b h,li;b A,uj;b q,lm
 RET
 
 TEXT isomath_bessel_temme_scalar_64(SB), NOSPLIT, $0
-b kk,l;wb kA,l,j;ed qh,j,s;lk ke,s,s;pg fm,s,s;fc fm,s,s;fh uw,j,j;wb j,l,j;b uK,v;jo l,v;jm yg;bc wB,l,v;wb kA,v,w;ed qh,w,I;lk ke,I,I;pg fm,I,I
-fc fm,I,I;fh uw,w,w;wb w,v,v;fc ps,I,w;b v,j;b w,s
+b qk,l;vb sz,l,j;yc oh,j,s;uk hd,s,s;og hm,s,s;fc hm,s,s;hh hw,j,j;vb j,l,j;b fD,v;eo l,v;jm zg;bc qB,l,v;vb sz,v,w;yc oh,w,I;uk hd,I,I;og hm,I,I
+fc hm,I,I;hh hw,w,w;vb w,v,v;fc ls,I,w;b v,j;b w,s
 join1:
-fc le,j,v;b vg,w;ha vg,j,w;kv w,v,w;b vg,I;ha hm,I,j;fc w,v,v;kt v,w,j;bc w,w,v;b w,M;qf wx,s,M;b zo,P;ha hm,w,P;ha le,w,P;pg eg,M,J;b M,X9
-yx wx,s,X9;ec w,X9,X9;qf vK,s,X9;ha X9,P,j;bc v,w,s;bc v,v,w;b wK,P;ha yK,w,P;b zK,X9;ha bL,w,X9;ha eL,w,P;ha fL,w,X9;ha hL,w,P;ha P,v,X9;ha sE,v,X9;ha j,X9,s
-b zj,j;fc M,j,v;fc j,v,w;fc w,v,M;fc M,j,j;fc w,J,w;ec w,j,j;b bq,w;fc s,w,s;ec s,j,j;ec j,v,s;fc v,s,w;fc w,s,M;fc M,v,v;fc w,j,j;ec j,v,j
-bc fq,s,v;b v,w;yx fq,s,w;qf fq,j,w;b wC,M;ha ue,v,M;fc ue,M,P;fh yP,M,J;sn J,AX;qn lD,AX,AX;je jQ,BX;yf AX,BX;ve jl,J;ve pp,X9;ed $4,M,M;b v,ba
-uu uE,P,ba;uu vE,P,w;ec X9,w,w;ec w,ba,w;bc w,w,P;b wE,X9;ha yE,w,X9;b zE,ba;ha bF,w,ba;ha ba,P,X9;b eF,ba;ha fF,w,ba;ha ba,P,X9;ha w,X9,P;bc P,J,w;ec w,J,P
-fc P,J,J;ec w,J,w;kj ql,M,M;yd le,M,M;bc M,P,P;bc M,w,w;b le,M;kv P,M,J;pg eg,J,X9;b J,ba;kt M,P,ba;ec fd,ba,ba;uu w,J,ba;bc J,ba,ba;bc qy,s,s;bc qy,j,j
-bc jf,s,ja;b ja,qa;yx jf,s,qa;b jf,jb;ec ll,jb,bb;qf ll,s,qa;ha qa,bb,j;bc P,jb,s;b s,lz;b jb,qa;um s,P,qa;ec w,P,yb;qf w,jb,qa;qf ll,yb,qa;b qa,kG;yc kf,v,yb
-b zo,I;jo yb,I;jm by;wh kc,po,yb,I;fj v,I,v;bc v,v,v;bc v,ja,I;b C(784),yb;ha C(785),v,yb;ha C(786),v,yb;ha C(787),v,yb;ha zX,v,yb;ha j,yb,I;jd vh
+fc le,j,v;b wg,w;ha wg,j,w;jv w,v,w;b wg,I;ha fm,I,j;fc w,v,v;ft v,w,j;bc w,w,v;b w,N;uf hx,s,N;b vo,U;ha fm,w,U;ha le,w,U;og eg,N,J;b N,X9
+jx hx,s,X9;ec w,X9,X9;uf zK,s,X9;ha X9,U,j;bc v,w,s;bc v,v,w;b bL,U;ha eL,w,U;b fL,X9;ha hL,w,X9;ha jL,w,U;ha kL,w,X9;ha lL,w,U;ha U,v,X9;ha vE,v,X9;ha j,X9,s
+b kk,j;fc N,j,v;fc j,v,w;fc w,v,N;fc N,j,j;fc w,J,w;ec w,j,j;b zp,w;fc s,w,s;ec s,j,j;ec j,v,s;fc v,s,w;fc w,s,N;fc N,v,v;fc w,j,j;ec j,v,j
+bc bq,s,v;b v,w;jx bq,s,w;uf bq,j,w;b vC,N;ha we,v,N;fc we,N,U;hh fQ,N,J;sn J,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,J;ye qp,X9;yc $4,N,N;b v,ba
+ku wE,U,ba;ku yE,U,w;ec X9,w,w;ec w,ba,w;bc w,w,U;b zE,X9;ha bF,w,X9;b eF,ba;ha fF,w,ba;ha ba,U,X9;b hF,ba;ha jF,w,ba;ha ba,U,X9;ha w,X9,U;bc U,J,w;ec w,J,U
+fc U,J,J;ec w,J,w;lj vl,N,N;yd le,N,N;bc N,U,U;bc N,w,w;b le,N;jv U,N,J;og eg,J,X9;b J,ba;ft N,U,ba;ec bd,ba,ba;ku w,J,ba;bc J,ba,ba;bc yx,s,s;bc yx,j,j
+bc ff,s,ja;b ja,qa;jx ff,s,qa;b ff,jb;ec sl,jb,bb;uf sl,s,qa;ha qa,bb,j;bc U,jb,s;b s,uy;b jb,qa;um s,U,qa;ec w,U,zb;uf w,jb,qa;uf sl,zb,qa;b qa,oG;vc kf,v,zb
+b vo,I;eo zb,I;jm lx;yh lc,ko,zb,I;fj v,I,v;bc v,v,v;bc v,ja,I;b C(784),zb;ha C(785),v,zb;ha C(786),v,zb;ha C(787),v,zb;ha lY,v,zb;ha j,zb,I;ld ph
 else2:
-fc J,P,j;fc P,j,v;fc v,j,I;fc I,P,I;fc v,X9,v;ec v,I,v;fc ba,w,w;ec w,v,v;bc jb,j,w;um w,j,jb;qf ll,j,jb;ha jb,bb,v;kv fq,M,j;bc j,w,I;uu fq,I,w;ec v,w,v
-uu fd,I,v;bc j,v,j;b I,ja;b j,I
+fc J,U,j;fc U,j,v;fc v,j,I;fc I,U,I;fc v,X9,v;ec v,I,v;fc ba,w,w;ec w,v,v;bc jb,j,w;um w,j,jb;uf sl,j,jb;ha jb,bb,v;jv bq,N,j;bc j,w,I;ku bq,I,w;ec v,w,v
+ku bd,I,v;bc j,v,j;b I,ja;b j,I
 join2:
-bc eh,J,j;b j,v;yx eh,J,v;ec ba,J,w;qf eh,ba,v;qf vm,w,v;ec j,ja,w;fc ja,w,P;fc P,w,J;fc J,ja,J;fc P,j,j;ec j,J,j;ec v,I,v;ec v,j,j;ec j,w,v;b v,lm
-fc w,v,I;fc I,v,P;fc P,w,w;fc I,j,j;ec j,w,j;b j,kg;q2 l,M,l;bc vg,l,l;yc kf,l,w;wh kc,po,w,w;fj l,w,w;bc w,w,w;bc wf,w,I;jo C(788),l;jm qC;b s,P
-b v,J;b v,X9;b j,ba;b s,ja;b qa,jb;b C(788),bb;b M,yb
+bc eh,J,j;b j,v;jx eh,J,v;ec ba,J,w;uf eh,ba,v;uf vm,w,v;ec j,ja,w;fc ja,w,U;fc U,w,J;fc J,ja,J;fc U,j,j;ec j,J,j;ec v,I,v;ec v,j,j;ec j,w,v;b v,sj
+fc w,v,I;fc I,v,U;fc U,w,w;fc I,j,j;ec j,w,j;b j,pi;k3 l,N,l;bc wg,l,l;vc kf,l,w;yh lc,ko,w,w;fj l,w,w;bc w,w,w;bc yf,w,I;eo C(788),l;jm oC;b s,U
+b v,J;b v,X9;b j,ba;b s,ja;b qa,jb;b C(788),bb;b N,zb
 turn4:
-bc I,P,j;fc fq,yb,s;bc s,yb,s;kv s,j,j;ec yb,yb,s;bc j,s,s;ha s,I,J;ec fq,yb,s;bc s,yb,s;kv s,J,s;ec s,X9,v;fc X9,v,P;fc P,v,J;fc J,X9,J;fc P,s,P;ec P,J,P
-ec ba,P,P;b yb,J;kt j,s,J;ec J,ja,X9;fc ja,X9,ba;fc ba,X9,qa;fc qa,ja,ja;fc ba,J,J;ec J,ja,J;ec jb,J,J;bc w,l,l;ec M,yb,ba;bc ba,bb,ja;bc ba,ja,ja;jo ja,l;jm exit4
-b J,jb;b s,J;b ja,bb;b X9,ja;b v,X9;b ba,yb;b P,ba;b j,P;jd turn4
+bc I,U,j;fc bq,zb,s;bc s,zb,s;jv s,j,j;ec zb,zb,s;bc j,s,s;ha s,I,J;ec bq,zb,s;bc s,zb,s;jv s,J,s;ec s,X9,v;fc X9,v,U;fc U,v,J;fc J,X9,J;fc U,s,U;ec U,J,U
+ec ba,U,U;b zb,J;ft j,s,J;ec J,ja,X9;fc ja,X9,ba;fc ba,X9,qa;fc qa,ja,ja;fc ba,J,J;ec J,ja,J;ec jb,J,J;bc w,l,l;ec N,zb,ba;bc ba,bb,ja;bc ba,ja,ja;eo ja,l;jm exit4
+b J,jb;b s,J;b ja,bb;b X9,ja;b v,X9;b ba,zb;b U,ba;b j,U;ld turn4
 exit4:
-jd hj
+ld hj
 else3:
-b j,P;b s,X9;b qa,J
+b j,U;b s,X9;b qa,J
 join3:
-bc yo,X9,l;b l,j;yx yo,X9,j;b yo,s;ec bf,s,s;qf bf,X9,j;ha j,s,J;b v,zf;b P,ur;b l,em;b J,ku
+bc uo,X9,l;b l,j;jx uo,X9,j;b uo,s;ec qe,s,s;uf qe,X9,j;ha j,s,J;b v,bg;b U,sr;b l,pl;b J,bu
 RET
 
 TEXT isomath_bessel_temme_avx2_64(SB), NOSPLIT, $0
-b wf,e;wb kA,e,p;ed qh,p,y;lk ke,y,y;pg fm,y,y;lb fm,y,y;fh uw,p,p;wb p,e,p;pe kc,uK,e,f;b hh,G;og f,G;zb yg;ya wB,e,q;wb kA,q,o;ed qh,o,H;lk ke,H,H
-pg fm,H,H;lb fm,H,H;fh uw,o,o;wb o,q,q;lb ps,H,o;bd f,o,y,o;bd f,q,p,f;b f,p;b o,y
+b yf,e;vb sz,e,o;yc oh,o,z;uk hd,z,z;og hm,z,z;lb hm,z,z;hh hw,o,o;vb o,e,o;pe lc,fD,e,f;b fh,G;lg f,G;sb zg;wa qB,e,u;vb sz,u,p;yc oh,p,H;uk hd,H,H
+og hm,H,H;lb hm,H,H;hh hw,p,p;vb p,u,u;lb ls,H,p;wc f,p,z,p;wc f,u,o,f;b f,o;b p,z
 join1:
-lb le,p,f;b vg,q;O vg,p,q;ul q,f,q;b vg,o;O hm,o,p;lb q,f,f;vi f,q,p;ya q,q,f;b q,H;be wx,y,H;b zo,L;O hm,q,L;O le,q,L;pg eg,H,W;b H,ea
-st wx,y,ea;eb q,ea,ea;be vK,y,ea;O ea,L,p;ya f,q,y;ya f,f,q;b wK,L;O yK,q,L;b zK,ea;O bL,q,ea;O eL,q,L;O fL,q,ea;O hL,q,L;O L,f,ea;O sE,f,ea;O p,ea,y
-b zf,p;lb H,p,f;lb p,f,q;lb q,f,H;lb H,p,p;lb q,W,q;eb q,p,p;b em,q;lb y,q,y;eb y,p,p;eb p,f,y;lb f,y,q;lb q,y,H;lb H,f,f;lb q,p,p;eb p,f,p
-ya eh,y,f;b f,q;st eh,y,q;be eh,p,q;b wC,H;O ue,f,H;lb ue,H,L;fh yP,H,W;pf $4,W,W;b W,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,W
-wq $1,fp,W,W;vq ep,ea;wq $1,bp,ea,ea;od ea,W,oa;ld ea,W,W;ed $4,H,H;b f,ea;ov uE,L,ea;ov vE,L,q;eb W,q,q;eb q,ea,q;ya q,q,L;b wE,W;O yE,q,W;b zE,ea;O bF,q,ea
-O ea,L,W;b eF,ea;O fF,q,ea;O ea,L,W;O q,W,L;ya L,oa,q;eb q,oa,L;lb L,oa,W;eb q,W,q;kj ql,H,H;yd le,H,H;ya H,L,L;ya H,q,q;b le,H;ul L,H,W;pg eg,W,ea
-b W,oa;vi H,L,oa;eb fd,oa,oa;ov q,W,oa;ya W,oa,oa;ya qy,y,y;ya qy,p,p;ya kg,y,la;b la,wa;st kg,y,wa;b kg,pa;eb lm,pa,fa;be lm,y,wa;O wa,fa,p;ya L,pa,y;b y,ht
-b pa,wa;hk y,L,wa;eb q,L,o;be q,pa,wa;be lm,o,wa;b wa,sk;yc kf,f,o;pe kc,zo,o,e;og e,G;zb vh;pe kc,po,o,o;fj f,o,f;ya f,f,f;ya f,la,o;b C(784),H;O C(785),f,H
-O C(786),f,H;O C(787),f,H;O zX,f,H;O p,H,o
+lb le,o,f;b wg,u;P wg,o,u;yl u,f,u;b wg,p;P fm,p,o;lb u,f,f;vi f,u,o;wa u,u,f;b u,H;be hx,z,H;b vo,L;P fm,u,L;P le,u,L;og eg,H,W;b H,ea
+ot hx,z,ea;eb u,ea,ea;be zK,z,ea;P ea,L,o;wa f,u,z;wa f,f,u;b bL,L;P eL,u,L;b fL,ea;P hL,u,ea;P jL,u,L;P kL,u,ea;P lL,u,L;P L,f,ea;P vE,f,ea;P o,ea,z
+b bg,o;lb H,o,f;lb o,f,u;lb u,f,H;lb H,o,o;lb u,W,u;eb u,o,o;b pl,u;lb z,u,z;eb z,o,o;eb o,f,z;lb f,z,u;lb u,z,H;lb H,f,f;lb u,o,o;eb o,f,o
+wa eh,z,f;b f,u;ot eh,z,u;be eh,o,u;b vC,H;P we,f,H;lb we,H,L;hh fQ,H,W;pf $4,W,W;b W,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,W
+vq $1,jp,W,W;uq hp,ea;vq $1,fp,ea,ea;pd ea,W,oa;od ea,W,W;yc $4,H,H;b f,ea;lv wE,L,ea;lv yE,L,u;eb W,u,u;eb u,ea,u;wa u,u,L;b zE,W;P bF,u,W;b eF,ea;P fF,u,ea
+P ea,L,W;b hF,ea;P jF,u,ea;P ea,L,W;P u,W,L;wa L,oa,u;eb u,oa,L;lb L,oa,W;eb u,W,u;lj vl,H,H;yd le,H,H;wa H,L,L;wa H,u,u;b le,H;yl L,H,W;og eg,W,ea
+b W,oa;vi H,L,oa;eb bd,oa,oa;lv u,W,oa;wa W,oa,oa;wa yx,z,z;wa yx,o,o;wa pi,z,la;b la,ya;ot pi,z,ya;b pi,pa;eb sj,pa,fa;be sj,z,ya;P ya,fa,o;wa L,pa,z;b z,bt
+b pa,ya;ok z,L,ya;eb u,L,p;be u,pa,ya;be sj,p,ya;b ya,sk;vc kf,f,p;pe lc,vo,p,e;lg e,G;sb ph;pe lc,ko,p,p;fj f,p,f;wa f,f,f;wa f,la,p;b C(784),H;P C(785),f,H
+P C(786),f,H;P C(787),f,H;P lY,f,H;P o,H,p
 join2:
-og G,e;zd hj;lb W,L,p;lb L,p,f;lb f,p,H;lb H,L,H;lb f,ea,f;eb f,H,f;lb oa,q,q;eb q,f,f;ya pa,p,q;hk q,p,pa;be lm,p,pa;O pa,fa,f;b le,p;ul eh,p,H
-ya H,q,L;ov eh,L,q;eb f,q,f;ov fd,L,f;ya H,f,f
+lg G,e;zd hj;lb W,L,o;lb L,o,f;lb f,o,H;lb H,L,H;lb f,ea,f;eb f,H,f;lb oa,u,u;eb u,f,f;wa pa,o,u;ok u,o,pa;be sj,o,pa;P pa,fa,f;b le,o;yl eh,o,H
+wa H,u,L;lv eh,L,u;eb f,u,f;lv bd,L,f;wa H,f,f
 join3:
-bd e,la,L,p;bd e,o,f,e;ya uh,W,f;b f,q;st uh,W,q;eb oa,W,o;be uh,oa,q;be qk,o,q;eb f,p,o;lb p,o,H;lb H,o,L;lb L,p,p;lb H,f,f;eb f,p,p;eb q,e,e;eb e,p,e
-eb e,o,p;b p,wi;lb o,p,f;lb f,p,q;lb q,o,q;lb f,e,e;eb e,q,e;b e,lp;b le,f;fG wf,f,q;ya vg,q,q;yc kf,q,o;pe kc,po,o,o;fj q,o,o;ya o,o,o;b o,bs
-ya bf,o,H;b H,qj;pe hn,C(788),q,L;b L,qi;yc L,G,W;og L,G;zb sj;b y,ph;b wa,ym;b y,G;b p,L;b p,ea;b e,oa;b y,la;b wa,pa;b C(788),fa
-b f,o;b p,H;b lp,e
+wc e,la,L,o;wc e,p,f,e;wa yg,W,f;b f,u;ot yg,W,u;eb oa,W,p;be yg,oa,u;be jl,p,u;eb f,o,p;lb o,p,H;lb H,p,L;lb L,o,o;lb H,f,f;eb f,o,o;eb u,e,e;eb e,o,e
+eb e,p,o;b o,wi;lb p,o,f;lb f,o,u;lb u,p,u;lb f,e,e;eb e,u,e;b e,ep;b le,f;jG yf,f,u;wa wg,u,u;vc kf,u,p;pe lc,ko,p,p;fj u,p,p;wa p,p,p;b p,er
+wa qe,p,H;b H,wj;pe fn,C(788),u,L;b L,uh;vc L,G,W;lg L,G;sb pj;b z,ug;b ya,wl;b z,G;b o,L;b o,ea;b e,oa;b z,la;b ya,pa;b C(788),fa
+b f,p;b o,H;b ep,e
 turn5:
-b ph,p;b ym,y;b y,sp;ya qj,G,G;lb eh,o,wa;ya wa,o,wa;ul wa,G,G;b G,pi;eb o,o,wa;ya G,wa,wa;be qj,L,wa;eb eh,o,L;ya L,o,L;ul L,wa,L;eb L,ea,wa;lb ea,wa,f
-lb f,wa,y;lb y,ea,y;lb f,L,f;eb f,y,y;eb oa,y,y;b o,f;vi G,L,f;eb f,la,ea;lb la,ea,oa;lb oa,ea,G;lb G,la,G;lb oa,f,f;eb f,G,f;eb pa,f,f;ya bs,q,G;eb le,o,q
-ya q,fa,o;ya q,o,o;pe kc,G,o,oa;bd W,wa,H,H;bd W,y,e,e;bd W,ea,p,p;b sp,la;bd W,f,la,la;yc oa,W,pa;b p,ph;b la,ym;og oa,W;zb exit5;b pa,W;b y,oa;b ea,la
-b wa,ea;b f,pa;b le,f;b o,fa;b q,o;b G,q;b pi,G;jd turn5
+b ug,o;b wl,z;b z,up;wa wj,G,G;lb eh,p,ya;wa ya,p,ya;yl ya,G,G;b G,li;eb p,p,ya;wa G,ya,ya;be wj,L,ya;eb eh,p,L;wa L,p,L;yl L,ya,L;eb L,ea,ya;lb ea,ya,f
+lb f,ya,z;lb z,ea,z;lb f,L,f;eb f,z,z;eb oa,z,z;b p,f;vi G,L,f;eb f,la,ea;lb la,ea,oa;lb oa,ea,G;lb G,la,G;lb oa,f,f;eb f,G,f;eb pa,f,f;wa er,u,G;eb le,p,u
+wa u,fa,p;wa u,p,p;pe lc,G,p,oa;wc W,ya,H,H;wc W,z,e,e;wc W,ea,o,o;b up,la;wc W,f,la,la;vc oa,W,pa;b o,ug;b la,wl;lg oa,W;sb exit5;b pa,W;b z,oa;b ea,la
+b ya,ea;b f,pa;b le,f;b p,fa;b u,p;b G,u;b li,G;ld turn5
 exit5:
 join4:
-b qi,y;b wi,f;bd y,H,f,f;b lp,G;bd y,e,G,e;b ht,G;bd y,p,G,p;b sk,G;bd y,la,G,y;ya zj,p,G;b G,q;st zj,p,q;b zj,o;eb jf,o,o;be jf,p,q;O q,o,y
-b f,wl;b e,ej;b G,pj;b y,zg
+b uh,z;b wi,f;wc z,H,f,f;b ep,G;wc z,e,G,e;b bt,G;wc z,o,G,o;b sk,G;wc z,la,G,z;wa kk,o,G;b G,u;ot kk,o,u;b kk,p;eb ff,p,p;be ff,o,u;P u,p,z
+b f,bm;b e,wh;b G,qi;b z,zj
 RET
 
 TEXT isomath_bessel_temme_avx512_64(SB), NOSPLIT, $0
-b bf,k;va kA,h;wb h,k,z;ed qh,z,u;lk ke,u,u;jy fm,u,u;lt fm,u,u;va uw,A;fI A,z,z;wb z,k,z;ki kc,uK,k,K1;kb wi,K2;wg K1,K2;zb yg;yi wB,k,U;wb h,U,h
-ed qh,h,N;lk ke,N,N;jy fm,N,N;lt fm,N,N;fI A,h,h;wb h,U,h;lt ps,N,A;kd A,u,K1,A;kd h,z,K1,h;b h,z;b A,u
+b qe,k;va sz,h;vb h,k,y;yc oh,y,q;uk hd,q,q;ux hm,q,q;ht hm,q,q;va hw,A;pI A,y,y;vb y,k,y;ji lc,fD,k,K1;kb wi,K2;vg K1,K2;sb zg;yi qB,k,O;vb h,O,h
+yc oh,h,M;uk hd,M,M;ux hm,M,M;ht hm,M,M;pI A,h,h;vb h,O,h;ht ls,M,A;kd A,q,K1,A;kd h,y,K1,h;b h,y;b A,q
 join1:
-lt le,z,h;va vg,A;vb vg,z,A;ul A,h,A;va vg,U;vb hm,U,z;lb A,h,h;vi h,A,z;ya A,A,h;b A,N;lq wx,u,N;va zo,_;vb hm,A,_;vb le,A,_;jy eg,N,Z8;b N,Z9
-yQ wx,u,Z9;eb A,Z9,Z9;lq vK,u,Z9;O Z9,_,z;ya h,A,u;ya h,h,A;va wK,_;vb yK,A,_;va zK,Z9;vb bL,A,Z9;vb eL,A,_;vb fL,A,Z9;vb hL,A,_;O _,h,Z9;vb sE,h,Z9;O z,Z9,u
-b hh,h;lb N,h,z;lb h,z,A;lb A,z,N;lb N,h,h;lb A,Z8,A;eb A,h,h;b ej,A;lb u,A,u;eb u,h,h;eb h,z,u;lb z,u,A;lb A,u,N;lb N,z,z;lb A,h,h;eb h,z,h
-ya uh,u,z;b z,A;st uh,u,A;be uh,h,A;va wC,N;vb ue,z,N;lt ue,N,_;b f4,Z8;en h4,N,Z8;b j4,Z9;en k4,N,Z9;ed $4,N,N;b z,ka;qI uE,_,ka;qI vE,_,A;eb Z9,A,A
-eb A,ka,A;ya A,A,_;va wE,Z9;vb yE,A,Z9;va zE,ka;vb bF,A,ka;O ka,_,Z9;va eF,ka;vb fF,A,ka;O ka,_,Z9;O A,Z9,_;ya _,Z8,A;eb A,Z8,_;lb _,Z8,Z8;eb A,Z8,A;kj ql,N,N
-va le,Z8;yd Z8,N,N;ya N,_,_;ya N,A,A;ul _,Z8,N;jy eg,N,Z9;b N,ka;vi Z8,_,ka;lB fd,ka,ka;ov A,N,ka;ya N,ka,ka;yi qy,u,u;yi qy,h,h;ya zg,u,sa;b sa,za;st zg,u,za
-b zg,pb;eb ph,pb,ub;be ph,u,za;O za,ub,h;ya _,pb,u;b u,oj;b pb,za;hk u,_,za;eb A,_,lc;be A,pb,za;be ph,lc,za;b za,yk;jp kf,z,lc;ki kc,zo,lc,K1;wg K1,K2;zb vh
-ki kc,po,lc,K3;hu fd,z,K3,z;ya z,z,z;ya z,sa,lc;va C(784),uc;vb C(785),z,uc;vb C(786),z,uc;vb C(787),z,uc;vb zX,z,uc;O h,uc,lc
+ht le,y,h;va wg,A;ub wg,y,A;yl A,h,A;va wg,O;ub fm,O,y;lb A,h,h;vi h,A,y;wa A,A,h;b A,M;hq hx,q,M;va vo,_;ub fm,A,_;ub le,A,_;ux eg,M,Z8;b M,Z9
+fR hx,q,Z9;eb A,Z9,Z9;hq zK,q,Z9;P Z9,_,y;wa h,A,q;wa h,h,A;va bL,_;ub eL,A,_;va fL,Z9;ub hL,A,Z9;ub jL,A,_;ub kL,A,Z9;ub lL,A,_;P _,h,Z9;ub vE,h,Z9;P y,Z9,q
+b fh,h;lb M,h,y;lb h,y,A;lb A,y,M;lb M,h,h;lb A,Z8,A;eb A,h,h;b wh,A;lb q,A,q;eb q,h,h;eb h,y,q;lb y,q,A;lb A,q,M;lb M,y,y;lb A,h,h;eb h,y,h
+wa yg,q,y;b y,A;ot yg,q,A;be yg,h,A;va vC,M;ub we,y,M;ht we,M,_;b v4,Z8;bn w4,M,Z8;b y4,Z9;bn z4,M,Z9;yc $4,M,M;b y,ka;zI wE,_,ka;zI yE,_,A;eb Z9,A,A
+eb A,ka,A;wa A,A,_;va zE,Z9;ub bF,A,Z9;va eF,ka;ub fF,A,ka;P ka,_,Z9;va hF,ka;ub jF,A,ka;P ka,_,Z9;P A,Z9,_;wa _,Z8,A;eb A,Z8,_;lb _,Z8,Z8;eb A,Z8,A;lj vl,M,M
+va le,Z8;yd Z8,M,M;wa M,_,_;wa M,A,A;yl _,Z8,M;ux eg,M,Z9;b M,ka;vi Z8,_,ka;hB bd,ka,ka;lv A,M,ka;wa M,ka,ka;yi yx,q,q;yi yx,h,h;wa zj,q,sa;b sa,za;ot zj,q,za
+b zj,pb;eb ug,pb,wb;be ug,q,za;P za,wb,h;wa _,pb,q;b q,oj;b pb,za;ok q,_,za;eb A,_,pc;be A,pb,za;be ug,pc,za;b za,jj;op kf,y,pc;ji lc,vo,pc,K1;vg K1,K2;sb ph
+ji lc,ko,pc,K3;pu bd,y,K3,y;wa y,y,y;wa y,sa,pc;va C(784),jd;ub C(785),y,jd;ub C(786),y,jd;ub C(787),y,jd;ub lY,y,jd;P h,jd,pc
 join2:
-wg K2,K1;zd hj;lb N,_,h;lb _,h,z;lb z,h,uc;lb uc,_,_;lb z,Z9,z;eb z,_,z;lb ka,A,A;eb A,z,z;ya pb,h,A;hk A,h,pb;be ph,h,pb;O pb,ub,z;ul uh,Z8,h;ya h,A,_
-ov uh,_,A;eb z,A,z;qI fd,_,z;ya h,z,h
+vg K2,K1;zd hj;lb M,_,h;lb _,h,y;lb y,h,jd;lb jd,_,_;lb y,Z9,y;eb y,_,y;lb ka,A,A;eb A,y,y;wa pb,h,A;ok A,h,pb;be ug,h,pb;P pb,wb,y;yl yg,Z8,h;wa h,A,_
+lv yg,_,A;eb y,A,y;zI bd,_,y;wa h,y,h
 join3:
-kd sa,_,K1,z;kd lc,h,K1,h;ya qi,N,A;b A,_;st qi,N,_;eb ka,N,N;be qi,ka,_;be qj,N,_;eb A,z,N;lb z,N,Z9;lb Z9,N,ka;lb ka,z,z;lb Z9,A,A;eb A,z,z;eb _,h,h;eb h,z,h
-eb h,N,z;b z,ok;lb N,z,A;lb A,z,_;lb _,N,N;lb A,h,h;eb h,N,h;b h,hi;fG k,Z8,k;ya U,k,k;jp kf,k,A;ki kc,po,A,K1;hu fd,k,K1,A;ya A,A,A;ya jf,A,U;ki hn,C(788),k,K1
-kb K1,kl;eo K1,K2,K3;wg K1,K2;zb sj;b u,N;b z,_;b z,Z9;b h,ka;b u,sa;b za,pb;va C(788),ub;b Z8,lc;b z,uc;b h,vc;b u,sc;b za,vd
+kd sa,_,K1,y;kd pc,h,K1,h;wa uh,M,A;b A,_;ot uh,M,_;eb ka,M,M;be uh,ka,_;be wj,M,_;eb A,y,M;lb y,M,Z9;lb Z9,M,ka;lb ka,y,y;lb Z9,A,A;eb A,y,y;eb _,h,h;eb h,y,h
+eb h,M,y;b y,qj;lb M,y,A;lb A,y,_;lb _,M,M;lb A,h,h;eb h,M,h;b h,vh;jG k,Z8,k;wa O,k,k;op kf,k,A;ji lc,ko,A,K1;pu bd,k,K1,A;wa A,A,A;wa ff,A,O;ji fn,C(788),k,K1
+kb K1,kp;en K1,K2,K3;vg K1,K2;sb pj;b q,M;b y,_;b y,Z9;b h,ka;b q,sa;b za,pb;va C(788),wb;b Z8,pc;b y,jd;b h,sd;b q,fd;b za,ve
 turn5:
-ya U,N,h;lb uh,lc,z;ya z,lc,z;ul z,h,h;eb lc,lc,z;ya h,z,z;O z,U,_;eb uh,lc,z;ya z,lc,z;ul z,_,z;eb z,Z9,u;lb Z9,u,N;lb N,u,_;lb _,Z9,_;lb N,z,N;eb N,_,N
-eb ka,N,N;b lc,_;vi h,z,_;eb _,sa,Z9;lb sa,Z9,ka;lb ka,Z9,za;lb za,sa,sa;lb ka,_,_;eb _,sa,_;eb pb,_,_;ya A,k,k;eb Z8,lc,ka;ya ka,ub,sa;ya ka,sa,sa;pe kc,k,sa,K1;kd u,uc,K3,za
-kd N,vc,K3,pb;kd Z9,sc,K3,ub;kd _,vd,K3,lc;eo K1,K3,K2;wg K1,K3;zb exit5;b za,uc;b pb,vc;b _,pb;b z,_;b ub,sc;b sa,ub;b Z9,sa;b u,Z9;b lc,vd;b ka,lc
-b N,ka;b h,N;kb K2,K3;jd turn5
+wa O,M,h;lb yg,pc,y;wa y,pc,y;yl y,h,h;eb pc,pc,y;wa h,y,y;P y,O,_;eb yg,pc,y;wa y,pc,y;yl y,_,y;eb y,Z9,q;lb Z9,q,M;lb M,q,_;lb _,Z9,_;lb M,y,M;eb M,_,M
+eb ka,M,M;b pc,_;vi h,y,_;eb _,sa,Z9;lb sa,Z9,ka;lb ka,Z9,za;lb za,sa,sa;lb ka,_,_;eb _,sa,_;eb pb,_,_;wa A,k,k;eb Z8,pc,ka;wa ka,wb,sa;wa ka,sa,sa;pe lc,k,sa,K1;kd q,jd,K3,za
+kd M,sd,K3,pb;kd Z9,fd,K3,wb;kd _,ve,K3,pc;en K1,K3,K2;vg K1,K3;sb exit5;b za,jd;b pb,sd;b _,pb;b y,_;b wb,fd;b sa,wb;b Z9,sa;b q,Z9;b pc,ve;b ka,pc
+b M,ka;b h,M;kb K2,K3;ld turn5
 exit5:
 join4:
-kb kl,K1;b ok,k;kd za,k,K1,k;b hi,h;kd pb,h,K1,h;b oj,z;kd ub,z,K1,z;b yk,u;kd lc,u,K1,u;ya zf,z,A;b A,U;st zf,z,U;b zf,N;eb kg,N,N;be kg,z,U;O U,N,u
-b k,sk;b h,pi;b A,wk;b u,zn
+kb kp,K1;b qj,k;kd za,k,K1,k;b vh,h;kd pb,h,K1,h;b oj,y;kd wb,y,K1,y;b jj,q;kd pc,q,K1,q;wa bg,y,A;b A,O;ot bg,y,O;b bg,M;eb pi,M,M;be pi,y,O;P O,M,q
+b k,sk;b h,li;b A,uj;b q,lm
 RET

@@ -6,281 +6,281 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_uniform_scalar_32(SB), NOSPLIT, $0
-b fC,l;oc lw,l,j;hc hh,j,j;yh kc,pj,j,s;oi fg,j,j;yh kc,hx,j,j;hd j,s,j;vp j,AX;li $1,AX;zb bv;b lw,j;p3 j,j,s;jc zh,s,v;b eA,w;jc zh,w,w;b wl,I
-jc zh,I,I;hc v,w,M;oc w,M,P;oc P,M,J;oc J,w,w;oc P,v,P;hc P,w,w;hc I,w,w;jc M,v,I;b we,P;uy I,P,I;lv j,s,s;jc q7,s,s;jc M,I,J;sb w,J,s;jc M,M,w
-b M,J;jr w,M,J;hc M,M,M;sb J,s,M;jc v,I,s;jc qu,l,v;b hh,I;jc qu,I,J;jc jH,j,X9;hc X9,v,ba;oc v,ba,ja;oc ja,ba,qa;oc qa,v,v;oc ja,X9,X9;hc X9,v,v;hc J,v,v
-hc v,ba,J;oc J,ba,X9;hc v,X9,v;jc s,s,s;jc s,J,X9;lv J,X9,w;hc v,w,v;lv v,X9,M;jc s,M,s;hc s,X9,v;oc v,X9,w;hc s,w,s;b E(209),w;sb E(210),v,w;b w,M;uf E(209),v,M
-b zc,J;b sm,X9;sb E(211),J,X9;sb X9,v,w;sb w,v,M;b E(213),X9;b sm,ba;sb E(212),X9,ba;sb ba,v,w;sb w,v,M;b E(215),X9;b sm,ba;sb E(214),X9,ba;sb ba,v,w;sb w,v,M;b E(217),X9
-b sm,ba;sb E(216),X9,ba;sb ba,v,w;sb w,v,M;b E(219),X9;b sm,ba;sb E(218),X9,ba;sb ba,v,w;b sm,X9;b E(220),ba;sb E(221),X9,ba;b w,ja;sb E(222),v,ja;b E(222),qa;oc ja,qa,qa;uf v,w,qa
-hc J,w,w;sb w,v,M;sb E(223),X9,ba;hc ba,qa,w;uf v,J,w;b E(224),ba;sb E(225),X9,ba;b ja,qa;sb E(226),v,qa;b E(226),jb;oc qa,jb,jb;uf v,ja,jb;hc w,ja,ja;sb ja,v,M;sb E(227),X9,ba;hc ba,jb,ba
-sb ba,v,w;b E(228),ba;sb E(229),X9,ba;b qa,ja;sb E(230),v,ja;b E(230),jb;oc ja,jb,jb;uf v,qa,jb;hc w,qa,qa;sb qa,v,M;sb E(231),X9,ba;hc ba,jb,ba;sb ba,v,w;b E(232),ba;sb E(233),X9,ba;b ja,qa
-sb E(234),v,qa;b E(234),jb;oc qa,jb,jb;uf v,ja,jb;hc w,ja,ja;sb ja,v,M;sb E(235),X9,ba;hc ba,jb,ba;sb ba,v,w;b E(236),ba;sb E(237),X9,ba;b qa,ja;sb E(238),v,ja;b E(238),jb;oc ja,jb,jb;uf v,qa,jb
-hc w,qa,qa;sb qa,v,M;sb E(239),X9,ba;hc ba,jb,ba;sb ba,v,w;b E(240),ba;sb E(241),X9,ba;b ja,qa;sb E(242),v,qa;b E(242),jb;oc qa,jb,jb;uf v,ja,jb;hc w,ja,ja;sb ja,v,M;sb E(243),X9,ba;hc ba,jb,ba
-sb ba,v,w;b E(244),ba;sb E(245),X9,ba;b qa,ja;sb E(246),v,ja;b E(246),jb;oc ja,jb,jb;uf v,qa,jb;hc w,qa,qa;sb qa,v,M;sb E(247),X9,ba;hc ba,jb,ba;sb ba,v,w;sb w,v,M;hc M,ja,ba;oc ba,ja,qa
-hc M,qa,M;jc v,ja,qa;jr qa,v,ja;sb ja,v,w;b E(248),ja;sb E(249),X9,ja;jc ja,X9,X9;hc X9,qa,ja;oc qa,ja,jb;oc jb,ja,bb;oc bb,qa,qa;oc jb,X9,X9;hc X9,qa,X9;hc w,X9,w;sb w,ba,s;b v,w
-lv P,v,w;oc w,P,X9;lv X9,v,v;jc w,ba,X9;b ba,qa;jr X9,w,qa;sb qa,v,ba;sb ba,w,M;b fA,v;jc q7,v,w;b ej,ba;jc q7,ba,qa;jc w,X9,jb;b X9,bb;jr jb,w,bb;sb bb,qa,X9
-sb X9,w,M;ed $1,jb,w;b hP,X9;wb w,X9,w;jc or,jb,X9;jc w,X9,X9;sb jP,w,X9;jc X9,w,w;fh kP,w,w;jc w,w,X9;lv P,X9,jb;lv jb,X9,M;b sL,X9;sb hw,M,X9;sb zh,M,X9;sb M,J,M
-sb J,M,X9;jc v,ja,M;b ja,qa;jr M,v,qa;sb qa,ba,ja;sb ja,v,s;b hH,v;sb qc,M,v;oc qc,v,ba;wb qc,v,v;jc qu,ba,ba;oc ba,M,M;hc s,M,ja;oc M,ja,qa;oc qa,ja,jb;oc jb,M,M
-oc qa,s,s;hc s,M,s;yd E(250),v,v;yd v,v,v;b qk,M;sb qc,P,M;wb qc,M,M;b sr,qa;wb M,qa,M;ed $1,M,M;yd M,v,v;ho E(251),v,v;hd lf,ja,M;yh kc,qo,M,M;ui ja,M,M;jc M,M,M
-jc M,ba,ba;jc M,ja,M;b P,qa;uf E(252),ba,qa;jc E(253),qa,qa;b P,jb;uf E(252),M,jb;uf E(254),ba,jb;jc E(255),jb,jb;b P,bb;uf E(254),M,bb;uf qa,ba,bb;jc E(256),bb,bb;sb P,M,qa;uf jb,ba,qa;jc E(257),qa,qa
-sb P,M,jb;uf bb,ba,jb;jc h2,jb,jb;sb P,M,bb;uf qa,ba,bb;jc zh,bb,P;sn v,AX;qn lD,AX,AX;je ltb,BX;yf AX,BX;sf ex,v;jc ja,v,bb;b v,yb;jr bb,ja,yb;sf zH,I;sf pp,l
-hc l,yb,l;sb l,s,v;sb v,ja,I;jc qa,M,l;uf jb,ba,l;sb I,bb,l;sf jl,s;hc bb,s,v;oc s,v,I;oc I,v,ja;oc ja,s,ja;oc I,bb,I;hc I,ja,I;jc jb,M,M;sb M,P,ba;sb l,ba,s
-hc s,v,l;oc v,l,M;oc M,l,P;oc P,v,v;oc M,s,s;hc s,v,s;hc I,s,s;hc s,l,v;sb s,X9,v;jc w,l,s;jr s,w,l;sb l,w,v;b J,l;jd yg
+b zB,l;oc bw,l,j;hc fh,j,j;zh lc,qi,j,s;oi fg,j,j;zh lc,uw,j,j;ed j,s,j;wp j,AX;ki $1,AX;sb yu;b bw,j;j4 j,j,s;kc bi,s,v;b pz,w;kc bi,w,w;b bm,I
+kc bi,I,I;hc v,w,N;oc w,N,U;oc U,N,J;oc J,w,w;oc U,v,U;hc U,w,w;hc I,w,w;kc N,v,I;b ze,U;by I,U,I;kv j,s,s;kc p8,s,s;kc N,I,J;qb w,J,s;kc N,N,w
+b N,J;fr w,N,J;hc N,N,N;qb J,s,N;kc v,I,s;kc ju,l,v;b fh,I;kc ju,I,J;kc lH,j,X9;hc X9,v,ba;oc v,ba,ja;oc ja,ba,qa;oc qa,v,v;oc ja,X9,X9;hc X9,v,v;hc J,v,v
+hc v,ba,J;oc J,ba,X9;hc v,X9,v;kc s,s,s;kc s,J,X9;kv J,X9,w;hc v,w,v;kv v,X9,N;kc s,N,s;hc s,X9,v;oc v,X9,w;hc s,w,s;b E(209),w;qb E(210),v,w;b w,N;wf E(209),v,N
+b zc,J;b sm,X9;qb E(211),J,X9;qb X9,v,w;qb w,v,N;b E(213),X9;b sm,ba;qb E(212),X9,ba;qb ba,v,w;qb w,v,N;b E(215),X9;b sm,ba;qb E(214),X9,ba;qb ba,v,w;qb w,v,N;b E(217),X9
+b sm,ba;qb E(216),X9,ba;qb ba,v,w;qb w,v,N;b E(219),X9;b sm,ba;qb E(218),X9,ba;qb ba,v,w;b sm,X9;b E(220),ba;qb E(221),X9,ba;b w,ja;qb E(222),v,ja;b E(222),qa;oc ja,qa,qa;wf v,w,qa
+hc J,w,w;qb w,v,N;qb E(223),X9,ba;hc ba,qa,w;wf v,J,w;b E(224),ba;qb E(225),X9,ba;b ja,qa;qb E(226),v,qa;b E(226),jb;oc qa,jb,jb;wf v,ja,jb;hc w,ja,ja;qb ja,v,N;qb E(227),X9,ba;hc ba,jb,ba
+qb ba,v,w;b E(228),ba;qb E(229),X9,ba;b qa,ja;qb E(230),v,ja;b E(230),jb;oc ja,jb,jb;wf v,qa,jb;hc w,qa,qa;qb qa,v,N;qb E(231),X9,ba;hc ba,jb,ba;qb ba,v,w;b E(232),ba;qb E(233),X9,ba;b ja,qa
+qb E(234),v,qa;b E(234),jb;oc qa,jb,jb;wf v,ja,jb;hc w,ja,ja;qb ja,v,N;qb E(235),X9,ba;hc ba,jb,ba;qb ba,v,w;b E(236),ba;qb E(237),X9,ba;b qa,ja;qb E(238),v,ja;b E(238),jb;oc ja,jb,jb;wf v,qa,jb
+hc w,qa,qa;qb qa,v,N;qb E(239),X9,ba;hc ba,jb,ba;qb ba,v,w;b E(240),ba;qb E(241),X9,ba;b ja,qa;qb E(242),v,qa;b E(242),jb;oc qa,jb,jb;wf v,ja,jb;hc w,ja,ja;qb ja,v,N;qb E(243),X9,ba;hc ba,jb,ba
+qb ba,v,w;b E(244),ba;qb E(245),X9,ba;b qa,ja;qb E(246),v,ja;b E(246),jb;oc ja,jb,jb;wf v,qa,jb;hc w,qa,qa;qb qa,v,N;qb E(247),X9,ba;hc ba,jb,ba;qb ba,v,w;qb w,v,N;hc N,ja,ba;oc ba,ja,qa
+hc N,qa,N;kc v,ja,qa;fr qa,v,ja;qb ja,v,w;b E(248),ja;qb E(249),X9,ja;kc ja,X9,X9;hc X9,qa,ja;oc qa,ja,jb;oc jb,ja,bb;oc bb,qa,qa;oc jb,X9,X9;hc X9,qa,X9;hc w,X9,w;qb w,ba,s;b v,w
+kv U,v,w;oc w,U,X9;kv X9,v,v;kc w,ba,X9;b ba,qa;fr X9,w,qa;qb qa,v,ba;qb ba,w,N;b qz,v;kc p8,v,w;b wh,ba;kc p8,ba,qa;kc w,X9,jb;b X9,bb;fr jb,w,bb;qb bb,qa,X9
+qb X9,w,N;yc $1,jb,w;b pP,X9;vb w,X9,w;kc lr,jb,X9;kc w,X9,X9;qb qP,w,X9;kc X9,w,w;hh sP,w,w;kc w,w,X9;kv U,X9,jb;kv jb,X9,N;b wL,X9;qb wv,N,X9;qb bi,N,X9;qb N,J,N
+qb J,N,X9;kc v,ja,N;b ja,qa;fr N,v,qa;qb qa,ba,ja;qb ja,v,s;b kH,v;qb qc,N,v;oc qc,v,ba;vb qc,v,v;kc ju,ba,ba;oc ba,N,N;hc s,N,ja;oc N,ja,qa;oc qa,ja,jb;oc jb,N,N
+oc qa,s,s;hc s,N,s;yd E(250),v,v;yd v,v,v;b jl,N;qb qc,U,N;vb qc,N,N;b js,qa;vb N,qa,N;yc $1,N,N;yd N,v,v;bo E(251),v,v;ed lf,ja,N;zh lc,lo,N,N;ui ja,N,N;kc N,N,N
+kc N,ba,ba;kc N,ja,N;b U,qa;wf E(252),ba,qa;kc E(253),qa,qa;b U,jb;wf E(252),N,jb;wf E(254),ba,jb;kc E(255),jb,jb;b U,bb;wf E(254),N,bb;wf qa,ba,bb;kc E(256),bb,bb;qb U,N,qa;wf jb,ba,qa;kc E(257),qa,qa
+qb U,N,jb;wf bb,ba,jb;kc z2,jb,jb;qb U,N,bb;wf qa,ba,bb;kc bi,bb,U;sn v,AX;qn kD,AX,AX;uc jub,BX;ke AX,BX;vf qw,v;kc ja,v,bb;b v,zb;fr bb,ja,zb;vf eI,I;vf qp,l
+hc l,zb,l;qb l,s,v;qb v,ja,I;kc qa,N,l;wf jb,ba,l;qb I,bb,l;vf ql,s;hc bb,s,v;oc s,v,I;oc I,v,ja;oc ja,s,ja;oc I,bb,I;hc I,ja,I;kc jb,N,N;qb N,U,ba;qb l,ba,s
+hc s,v,l;oc v,l,N;oc N,l,U;oc U,v,v;oc N,s,s;hc s,v,s;hc I,s,s;hc s,l,v;qb s,X9,v;kc w,l,s;fr s,w,l;qb l,w,v;b J,l;ld zg
 else1:
-b lw,j;b j,kk;b l,wf;b hh,l;b l,yo;b zc,l;b l,bf;pd yub;b fq,l;b zj,j;b j,ey;b bq,s;b s,qi;b jf,v;b v,oG;b ll,w
-b w,bs;b eh,I;b I,wH;b vm,M;b M,qj;vp l,AX;li $1,AX;zb by;b E(258),l;j3 I,l,l;b E(259),P;s2 l,P,l;b l,ym;b hH,P;b qk,J;sb qc,P,J
-wb qc,J,P;yd zg,P,P;b P,bq;b fu,P;b P,jf;b fk,P;b P,ll;b lw,P;b P,eh;pd psb;b vm,l;b zf,j;b ur,s;b l,bq;b j,jf;b s,ll
-b bs,l;b l,eh;pd psb;b vm,l;b zf,j;b ur,s;b qj,v;oi fg,v,w;b ym,I;oc v,I,M;oc I,M,P;oc P,M,J;oc J,I,I;oc P,w,w;hc w,I,w;hc M,j,I
-oc j,I,P;oc P,I,J;oc J,j,j;oc P,M,M;hc M,j,j;hc w,s,s;hc s,j,j;b hy,s;sb qc,I,s;oc qc,s,w;wb qc,s,s;oi fg,w,M;jc vo,M,M;b M,P;p2 vo,w,P;ss fs,w,I
-hc I,M,J;oc M,J,X9;oc X9,J,ba;oc ba,M,M;oc X9,I,I;hc I,M,I;hc P,I,I;ss fK,w,I;yd s,l,l;hc j,I,j;hc j,J,s;oc s,J,w;hc j,w,j;fh zR,l,l;sn l,AX;qn lD,AX,AX
-je eS,BX;yf AX,BX;sf jl,l;sf ex,w;sf pp,I;sf zH,M;b I,P;sb l,s,P;oc P,l,J;uf s,I,J;jc s,s,X9;b hO,ba;sb jO,X9,ba;jc s,I,ja;b kO,qa;sb lO,X9,qa
-jc qa,ja,ja;sb ja,ba,l;sb w,s,M;sb M,j,I;hc J,I,j;sb j,l,X9;b fU,l;b scb,j;b zc,s;jd vh
+b bw,j;b j,qk;b l,yf;b fh,l;b l,uo;b zc,l;b l,qe;qd vvb;b bq,l;b kk,j;b j,qx;b zp,s;b s,uh;b ff,v;b v,qG;b sl,w
+b w,er;b eh,I;b I,yH;b vm,N;b N,wj;wp l,AX;ki $1,AX;sb lx;b E(258),l;b4 I,l,l;b E(259),U;l3 l,U,l;b l,wl;b kH,U;b jl,J;qb qc,U,J
+vb qc,J,U;yd zj,U,U;b U,zp;b zt,U;b U,ff;b yk,U;b U,sl;b bw,U;b U,eh;qd ltb;b vm,l;b bg,j;b sr,s;b l,zp;b j,ff;b s,sl
+b er,l;b l,eh;qd ltb;b vm,l;b bg,j;b sr,s;b wj,v;oi fg,v,w;b wl,I;oc v,I,N;oc I,N,U;oc U,N,J;oc J,I,I;oc U,w,w;hc w,I,w;hc N,j,I
+oc j,I,U;oc U,I,J;oc J,j,j;oc U,N,N;hc N,j,j;hc w,s,s;hc s,j,j;b sx,s;qb qc,I,s;oc qc,s,w;vb qc,s,s;oi fg,w,N;kc po,N,N;b N,U;j3 po,w,U;ps hs,w,I
+hc I,N,J;oc N,J,X9;oc X9,J,ba;oc ba,N,N;oc X9,I,I;hc I,N,I;hc U,I,I;ps oK,w,I;yd s,l,l;hc j,I,j;hc j,J,s;oc s,J,w;hc j,w,j;hh lS,l,l;sn l,AX;qn kD,AX,AX
+uc pS,BX;ke AX,BX;vf ql,l;vf qw,w;vf qp,I;vf eI,N;b I,U;qb l,s,U;oc U,l,J;wf s,I,J;kc s,s,X9;b oO,ba;qb pO,X9,ba;kc s,I,ja;b qO,qa;qb sO,X9,qa
+kc qa,ja,ja;qb ja,ba,l;qb w,s,N;qb N,j,I;hc J,I,j;qb j,l,X9;b kU,l;b ydb,j;b zc,s;ld ph
 else2:
-hc M,w,l;oc w,l,P;oc P,l,J;oc J,w,J;oc P,M,M;hc M,J,M;hc I,M,I;jc qk,l,l;jc qk,I,I;jc qk,w,w;hc I,l,M;oc l,M,P;oc P,M,J;oc J,l,l;oc P,I,I;hc I,l,l
-hd lf,M,I;yh kc,bn,I,I;wc I,M,w,w;hd lf,w,I;yh hn,u7,I,I;hd fg,w,M;oi u7,M,M;wc I,M,w,w;ui l,I,l;b kF,I;sb qc,w,I;oc qc,I,M;wb qc,I,P;fh jD,I,I;sn I,AX;qn $8,AX,AX
-je l4,BX;yf AX,BX;sf jl,I;sf ex,J;ed $3,P,P;b P,bs;ss lF,M,w;ss oF,M,l;hc J,l,l;hc l,w,l;jc l,l,w;b hF,M;sb zh,l,M;uf jF,w,M;sb l,M,w;jc w,I,l
-b l,ym;b qk,w;yh of,bi,w,w;b wcb,M;wc w,E(262),M,M;b ycb,J;wc w,E(264),J,w;b M,l;b w,j;b I,P;b ym,X9;b bs,s
+hc N,w,l;oc w,l,U;oc U,l,J;oc J,w,J;oc U,N,N;hc N,J,N;hc I,N,I;kc jl,l,l;kc jl,I,I;kc jl,w,w;hc I,l,N;oc l,N,U;oc U,N,J;oc J,l,l;oc U,I,I;hc I,l,l
+ed lf,N,I;zh lc,zm,I,I;sc I,N,w,w;ed lf,w,I;zh fn,s8,I,I;ed fg,w,N;oi s8,N,N;sc I,N,w,w;ui l,I,l;b oF,I;qb qc,w,I;oc qc,I,N;vb qc,I,U;hh hD,I,I;sn I,AX;qn $8,AX,AX
+uc b5,BX;ke AX,BX;vf ql,I;vf qw,J;yc $3,U,U;b U,er;ps pF,N,w;ps qF,N,l;hc J,l,l;hc l,w,l;kc l,l,w;b kF,N;qb bi,l,N;wf lF,w,N;qb l,N,w;kc w,I,l
+b l,wl;b jl,w;zh of,ei,w,w;b eeb,N;sc w,E(262),N,N;b feb,J;sc w,E(264),J,w;b N,l;b w,j;b I,U;b wl,X9;b er,s
 join2:
-jc ey,l,v;b v,w;wA ey,l,w;hc j,l,l;uf ey,j,w;uf qi,l,w;jc P,v,l;b v,j;jr l,P,j;hc X9,P,I;sb j,X9,v;sb v,I,w;yd oG,s,j;b l,s;b w,v;b j,l
+kc qx,l,v;b v,w;eA qx,l,w;hc j,l,l;wf qx,j,w;wf uh,l,w;kc U,v,l;b v,j;fr l,U,j;hc X9,U,I;qb j,X9,v;qb v,I,w;yd qG,s,j;b l,s;b w,v;b j,l
 join1:
-b s,pr;b v,ph;b l,fv
+b s,pr;b v,ug;b l,ev
 RET
 
 TEXT isomath_bessel_uniform_avx2_32(SB), NOSPLIT, $0
-b ws,e;qb sp,e,p;fb wk,p,p;oe kc,kl,p,y;oi fg,p,p;oe kc,lo,p,p;hd p,y,p;b p,us;b fn,y;jg p,y;zb yg;b sp,f;vO f,G;hb zh,G,q;b es,o;hb zh,o,o
-b zn,H;hb zh,H,H;fb q,o,L;qb o,L,W;qb W,L,ea;qb ea,o,o;qb W,q,W;fb W,o,o;fb H,o,o;hb L,q,H;b we,W;oo H,W,H;vj f,G,G;hb q7,G,G;hb L,H,ea;ua o,ea,G
-hb L,L,o;b L,ea;vk o,L,ea;fb L,L,L;ua ea,G,L;hb q,H,G;hb qu,e,q;b wk,H;hb qu,H,ea;hb jH,f,oa;fb oa,q,la;qb q,la,wa;qb wa,la,pa;qb pa,q,q;qb wa,oa,oa;fb oa,q,q
-fb ea,q,q;fb q,la,ea;qb ea,la,oa;fb q,oa,q;hb G,G,G;hb G,ea,oa;vj ea,oa,o;fb q,o,q;vj q,oa,L;hb G,L,G;fb G,oa,q;qb q,oa,o;fb G,o,G;b E(209),o;ua E(210),q,o;b o,L
-se E(209),q,L;b zc,ea;b zt,oa;ua E(211),ea,oa;ua oa,q,o;ua o,q,L;b E(213),oa;b zt,la;ua E(212),oa,la;ua la,q,o;ua o,q,L;b E(215),oa;b zt,la;ua E(214),oa,la;ua la,q,o;ua o,q,L
-b E(217),oa;b zt,la;ua E(216),oa,la;ua la,q,o;ua o,q,L;b E(219),oa;b zt,la;ua E(218),oa,la;ua la,q,o;b zt,oa;b E(220),la;ua E(221),oa,la;b o,wa;ua E(222),q,wa;b E(222),pa;qb wa,pa,pa
-se q,o,pa;fb ea,o,o;ua o,q,L;ua E(223),oa,la;fb la,pa,o;se q,ea,o;b E(224),la;ua E(225),oa,la;b wa,pa;ua E(226),q,pa;b E(226),fa;qb pa,fa,fa;se q,wa,fa;fb o,wa,wa;ua wa,q,L;ua E(227),oa,la
-fb la,fa,la;ua la,q,o;b E(228),la;ua E(229),oa,la;b pa,wa;ua E(230),q,wa;b E(230),fa;qb wa,fa,fa;se q,pa,fa;fb o,pa,pa;ua pa,q,L;ua E(231),oa,la;fb la,fa,la;ua la,q,o;b E(232),la;ua E(233),oa,la
-b wa,pa;ua E(234),q,pa;b E(234),fa;qb pa,fa,fa;se q,wa,fa;fb o,wa,wa;ua wa,q,L;ua E(235),oa,la;fb la,fa,la;ua la,q,o;b E(236),la;ua E(237),oa,la;b pa,wa;ua E(238),q,wa;b E(238),fa;qb wa,fa,fa
-se q,pa,fa;fb o,pa,pa;ua pa,q,L;ua E(239),oa,la;fb la,fa,la;ua la,q,o;b E(240),la;ua E(241),oa,la;b wa,pa;ua E(242),q,pa;b E(242),fa;qb pa,fa,fa;se q,wa,fa;fb o,wa,wa;ua wa,q,L;ua E(243),oa,la
-fb la,fa,la;ua la,q,o;b E(244),la;ua E(245),oa,la;b pa,wa;ua E(246),q,wa;b E(246),fa;qb wa,fa,fa;se q,pa,fa;fb o,pa,pa;ua pa,q,L;ua E(247),oa,la;fb la,fa,la;ua la,q,o;ua o,q,L;fb L,wa,la
-qb la,wa,pa;fb L,pa,L;hb q,wa,pa;vk pa,q,wa;ua wa,q,o;b E(248),wa;ua E(249),oa,wa;hb wa,oa,oa;fb oa,pa,wa;qb pa,wa,fa;qb fa,wa,H;qb H,pa,H;qb fa,oa,oa;fb oa,H,H;fb o,H,o;ua o,la,G
-b q,o;vj W,q,o;qb o,W,H;vj H,q,q;hb o,la,H;b la,oa;vk H,o,oa;ua oa,q,la;ua la,o,L;b bw,q;hb q7,q,o;b on,oa;hb q7,oa,la;hb o,H,pa;b H,fa;vk pa,o,fa
-ua fa,la,H;ua H,o,L;ed $1,pa,o;b hP,H;wb o,H,o;hb or,pa,H;hb o,H,H;ua jP,o,H;hb H,o,o;fh kP,o,o;hb o,o,H;vj W,H,pa;vj pa,H,L;b sL,H;ua hw,L,H;ua zh,L,H
-ua L,ea,L;ua ea,L,H;hb q,wa,L;b wa,la;vk L,q,la;ua la,oa,wa;ua wa,q,G;b hH,q;ua qc,L,q;qb qc,q,oa;wb qc,q,q;hb qu,oa,oa;qb oa,L,L;fb G,L,la;qb L,la,wa;qb wa,la,pa
-qb pa,L,L;qb wa,G,G;fb G,L,G;yd E(250),q,q;yd q,q,q;b pi,L;ua qc,W,L;wb qc,L,L;b sr,wa;wb L,wa,L;ed $1,L,L;yd L,q,q;ho E(251),q,q;hd lf,la,L;oe kc,qo,L,L;ui la,L,L
-hb L,L,L;hb L,oa,oa;hb L,la,L;b W,wa;se E(252),oa,wa;hb E(253),wa,wa;b W,pa;se E(252),L,pa;se E(254),oa,pa;hb E(255),pa,pa;b W,fa;se E(254),L,fa;se wa,oa,fa;hb E(256),fa,fa;ua W,L,wa;se pa,oa,wa
-hb E(257),wa,wa;ua W,L,pa;se fa,oa,pa;hb h2,pa,pa;ua W,L,fa;se wa,oa,fa;hb zh,fa,W;pf $4,q,q;b q,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA;ob bB,pA
-ob jZ,qA;je ltb,BX;vq ud,q;wq $1,sz,q,q;vq ep,fa;wq $1,uz,fa,fa;vq fp,ea;wq $1,vz,ea,ea;vq bp,e;wq $1,wz,e,e;bj fa,q,f;zi fa,q,q;bj e,ea,fa;zi e,ea,e;od fa,f,ea;ld fa,f,f
-od e,q,fa;ld e,q,e;hb la,f,q;b f,y;vk q,la,y;fb fa,y,y;ua y,G,f;ua f,la,e;hb wa,L,y;se pa,oa,y;ua e,q,y;fb q,ea,e;qb ea,e,f;qb f,e,G;qb G,ea,G;qb f,q,f
-fb f,G,f;hb pa,L,G;ua G,W,oa;ua y,oa,ea;fb ea,e,y;qb e,y,G;qb G,y,q;qb q,e,e;qb G,ea,G;fb G,e,e;fb f,e,e;fb e,y,f;ua e,H,f;hb o,y,e;b e,pn;vk e,o,y
-ua y,o,f;b f,qq
+b ss,e;ob up,e,o;fb uj,o,o;oe lc,kp,o,z;oi fg,o,o;oe lc,fo,o,o;ed o,z,o;b o,ys;b br,z;hg o,z;sb zg;b up,f;bP f,G;hb bi,G,u;b es,p;hb bi,p,p
+b lm,H;hb bi,H,H;fb u,p,L;ob p,L,W;ob W,L,ea;ob ea,p,p;ob W,u,W;fb W,p,p;fb H,p,p;hb L,u,H;b ze,W;ho H,W,H;hk f,G,G;hb p8,G,G;hb L,H,ea;ua p,ea,G
+hb L,L,p;b L,ea;el p,L,ea;fb L,L,L;ua ea,G,L;hb u,H,G;hb ju,e,u;b uj,H;hb ju,H,ea;hb lH,f,oa;fb oa,u,la;ob u,la,ya;ob ya,la,pa;ob pa,u,u;ob ya,oa,oa;fb oa,u,u
+fb ea,u,u;fb u,la,ea;ob ea,la,oa;fb u,oa,u;hb G,G,G;hb G,ea,oa;hk ea,oa,p;fb u,p,u;hk u,oa,L;hb G,L,G;fb G,oa,u;ob u,oa,p;fb G,p,G;b E(209),p;ua E(210),u,p;b p,L
+ue E(209),u,L;b zc,ea;b wt,oa;ua E(211),ea,oa;ua oa,u,p;ua p,u,L;b E(213),oa;b wt,la;ua E(212),oa,la;ua la,u,p;ua p,u,L;b E(215),oa;b wt,la;ua E(214),oa,la;ua la,u,p;ua p,u,L
+b E(217),oa;b wt,la;ua E(216),oa,la;ua la,u,p;ua p,u,L;b E(219),oa;b wt,la;ua E(218),oa,la;ua la,u,p;b wt,oa;b E(220),la;ua E(221),oa,la;b p,ya;ua E(222),u,ya;b E(222),pa;ob ya,pa,pa
+ue u,p,pa;fb ea,p,p;ua p,u,L;ua E(223),oa,la;fb la,pa,p;ue u,ea,p;b E(224),la;ua E(225),oa,la;b ya,pa;ua E(226),u,pa;b E(226),fa;ob pa,fa,fa;ue u,ya,fa;fb p,ya,ya;ua ya,u,L;ua E(227),oa,la
+fb la,fa,la;ua la,u,p;b E(228),la;ua E(229),oa,la;b pa,ya;ua E(230),u,ya;b E(230),fa;ob ya,fa,fa;ue u,pa,fa;fb p,pa,pa;ua pa,u,L;ua E(231),oa,la;fb la,fa,la;ua la,u,p;b E(232),la;ua E(233),oa,la
+b ya,pa;ua E(234),u,pa;b E(234),fa;ob pa,fa,fa;ue u,ya,fa;fb p,ya,ya;ua ya,u,L;ua E(235),oa,la;fb la,fa,la;ua la,u,p;b E(236),la;ua E(237),oa,la;b pa,ya;ua E(238),u,ya;b E(238),fa;ob ya,fa,fa
+ue u,pa,fa;fb p,pa,pa;ua pa,u,L;ua E(239),oa,la;fb la,fa,la;ua la,u,p;b E(240),la;ua E(241),oa,la;b ya,pa;ua E(242),u,pa;b E(242),fa;ob pa,fa,fa;ue u,ya,fa;fb p,ya,ya;ua ya,u,L;ua E(243),oa,la
+fb la,fa,la;ua la,u,p;b E(244),la;ua E(245),oa,la;b pa,ya;ua E(246),u,ya;b E(246),fa;ob ya,fa,fa;ue u,pa,fa;fb p,pa,pa;ua pa,u,L;ua E(247),oa,la;fb la,fa,la;ua la,u,p;ua p,u,L;fb L,ya,la
+ob la,ya,pa;fb L,pa,L;hb u,ya,pa;el pa,u,ya;ua ya,u,p;b E(248),ya;ua E(249),oa,ya;hb ya,oa,oa;fb oa,pa,ya;ob pa,ya,fa;ob fa,ya,H;ob H,pa,H;ob fa,oa,oa;fb oa,H,H;fb p,H,p;ua p,la,G
+b u,p;hk W,u,p;ob p,W,H;hk H,u,u;hb p,la,H;b la,oa;el H,p,oa;ua oa,u,la;ua la,p,L;b hy,u;hb p8,u,p;b wn,oa;hb p8,oa,la;hb p,H,pa;b H,fa;el pa,p,fa
+ua fa,la,H;ua H,p,L;yc $1,pa,p;b pP,H;vb p,H,p;hb lr,pa,H;hb p,H,H;ua qP,p,H;hb H,p,p;hh sP,p,p;hb p,p,H;hk W,H,pa;hk pa,H,L;b wL,H;ua wv,L,H;ua bi,L,H
+ua L,ea,L;ua ea,L,H;hb u,ya,L;b ya,la;el L,u,la;ua la,oa,ya;ua ya,u,G;b kH,u;ua qc,L,u;ob qc,u,oa;vb qc,u,u;hb ju,oa,oa;ob oa,L,L;fb G,L,la;ob L,la,ya;ob ya,la,pa
+ob pa,L,L;ob ya,G,G;fb G,L,G;yd E(250),u,u;yd u,u,u;b li,L;ua qc,W,L;vb qc,L,L;b js,ya;vb L,ya,L;yc $1,L,L;yd L,u,u;bo E(251),u,u;ed lf,la,L;oe lc,lo,L,L;ui la,L,L
+hb L,L,L;hb L,oa,oa;hb L,la,L;b W,ya;ue E(252),oa,ya;hb E(253),ya,ya;b W,pa;ue E(252),L,pa;ue E(254),oa,pa;hb E(255),pa,pa;b W,fa;ue E(254),L,fa;ue ya,oa,fa;hb E(256),fa,fa;ua W,L,ya;ue pa,oa,ya
+hb E(257),ya,ya;ua W,L,pa;ue fa,oa,pa;hb z2,pa,pa;ua W,L,fa;ue ya,oa,fa;hb bi,fa,W;pf $4,u,u;b u,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz
+yb wZ,yz;uc jub,BX;uq wd,u;vq $1,ez,u,u;uq hp,fa;vq $1,fz,fa,fa;uq jp,ea;vq $1,hz,ea,ea;uq fp,e;vq $1,jz,e,e;bj fa,u,f;zi fa,u,u;bj e,ea,fa;zi e,ea,e;pd fa,f,ea;od fa,f,f
+pd e,u,fa;od e,u,e;hb la,f,u;b f,z;el u,la,z;fb fa,z,z;ua z,G,f;ua f,la,e;hb ya,L,z;ue pa,oa,z;ua e,u,z;fb u,ea,e;ob ea,e,f;ob f,e,G;ob G,ea,G;ob f,u,f
+fb f,G,f;hb pa,L,G;ua G,W,oa;ua z,oa,ea;fb ea,e,z;ob e,z,G;ob G,z,u;ob u,e,e;ob G,ea,G;fb G,e,e;fb f,e,e;fb e,z,f;ua e,H,f;hb p,z,e;b e,wo;el e,p,z
+ua z,p,f;b f,qr
 join1:
-ui fn,p,y;b y,kh;jg fn,p;zd vh;b sp,G;b G,wf;b ws,q;b q,bf;b wk,q;b q,zj;b zc,q;b q,jf;b y,eh;pd sub;b zf,e;b e,sh
-b em,p;b p,wn;b kg,y;b y,ji;b lm,f;b f,hr;b uh,G;b G,ek;b qk,q;b q,lu;b hh,o;b o,jk;hd kh,e,H;b H,ky;b kh,L;jg e,L
-zb hj;b E(258),W;pO q,W,W;b E(259),ea;oH W,ea,W;b W,pk;b hH,ea;b pi,oa;ua qc,ea,oa;wb qc,oa,ea;yd hi,ea,ea;b ea,kg;b ev,ea;b ea,lm;b ok,ea;b ea,uh
-b sp,ea;b ea,qk;b H,hh;pd jsb;b wl,e;b ej,p;b pj,y;b e,kg;b p,lm;b y,uh;b ek,e;b e,qk;b ky,p;b p,hh;pd jsb;b wl,e
-b ej,p;b pj,y;b jk,f;oi fg,f,G;b pk,q;qb f,q,o;qb q,o,H;qb H,o,L;qb L,q,q;qb H,G,G;fb G,q,G;fb o,p,q;qb p,q,H;qb H,q,L;qb L,p,p;qb H,o,o
-fb o,p,p;fb G,y,y;fb y,p,p;b hy,y;ua qc,q,y;qb qc,y,G;wb qc,y,y;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;yt fs,G,q;fb q,o,L;qb o,L,W;qb W,L,ea;qb ea,o,o
-qb W,q,q;fb q,o,q;fb H,q,q;yt fK,G,q;yd y,e,e;fb p,q,p;fb p,L,y;qb y,L,G;fb p,G,p;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp
-ob kk,lA;ob bZ,oA;ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,G;wq $1,uz,G,G;vq fp,q;wq $1,vz,q,q;vq bp,o;wq $1,wz,o,o;bj G,e,H;zi G,e,e;bj o,q,G
-zi o,q,q;od G,H,o;ld G,H,G;od q,e,H;ld q,e,e;b H,q;ua o,y,q;qb q,o,L;se y,H,L;hb y,y,W;b hO,ea;ua jO,W,ea;hb y,H,oa;b kO,la;ua lO,W,la;hb la,oa,oa
-ua oa,ea,o;ua G,y,e;ua e,p,H;fb L,H,e;ua e,o,W
+ui br,o,z;b z,qh;hg br,o;zd ph;b up,G;b G,yf;b ss,u;b u,qe;b uj,u;b u,kk;b zc,u;b u,ff;b z,eh;qd pvb;b bg,e;b e,sh
+b pl,o;b o,zl;b pi,z;b z,ej;b sj,f;b f,or;b yg,G;b G,si;b jl,u;b u,ov;b fh,p;b p,pk;ed qh,e,H;b H,kw;b qh,L;hg e,L
+sb hj;b E(258),W;vO u,W,W;b E(259),ea;qH W,ea,W;b W,wk;b kH,ea;b li,oa;ua qc,ea,oa;vb qc,oa,ea;yd vh,ea,ea;b ea,sj;b zu,ea;b ea,yg;b qj,ea;b ea,jl
+b up,ea;b ea,fh;b H,bm;qd ftb;b wh,e;b qi,o;b zj,z;b e,sj;b o,yg;b z,jl;b si,e;b e,fh;b kw,o;b o,bm;qd ftb;b wh,e
+b qi,o;b zj,z;b pk,f;oi fg,f,G;b wk,u;ob f,u,p;ob u,p,H;ob H,p,L;ob L,u,u;ob H,G,G;fb G,u,G;fb p,o,u;ob o,u,H;ob H,u,L;ob L,o,o;ob H,p,p
+fb p,o,o;fb G,z,z;fb z,o,o;b sx,z;ua qc,u,z;ob qc,z,G;vb qc,z,z;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;vt hs,G,u;fb u,p,L;ob p,L,W;ob W,L,ea;ob ea,p,p
+ob W,u,u;fb u,p,u;fb H,u,u;vt oK,G,u;yd z,e,e;fb o,u,o;fb o,L,z;ob z,L,G;fb o,G,o;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp
+yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,G;vq $1,fz,G,G;uq jp,u;vq $1,hz,u,u;uq fp,p;vq $1,jz,p,p;bj G,e,H;zi G,e,e;bj p,u,G
+zi p,u,u;pd G,H,p;od G,H,G;pd u,e,H;od u,e,e;b H,u;ua p,z,u;ob u,p,L;ue z,H,L;hb z,z,W;b oO,ea;ua pO,W,ea;hb z,H,oa;b qO,la;ua sO,W,la;hb la,oa,oa
+ua oa,ea,p;ua G,z,e;ua e,o,H;fb L,H,e;ua e,p,W
 join3:
-b sh,e;jg kh,e;zd sj;b ek,p;fb jk,p,y;qb p,y,f;qb f,y,G;qb G,p,G;b jk,o;qb f,o,f;fb f,G,f;fb lu,f,f;hb pi,y,y;hb pi,f,f;hb pi,p,p;fb f,y,G
-qb y,G,o;qb o,G,H;qb H,y,y;qb o,f,f;fb f,y,y;hd lf,G,f;oe kc,bn,f,f;wc f,G,p,p;hd lf,p,f;oe hn,u7,f,f;hd fg,p,G;oi u7,G,G;wc f,G,p,p;ui y,f,y;b kF,f;ua qc,p,f
-qb qc,f,G;wb qc,f,o;qm zP,f,H;qm bQ,f,f;ed $3,o,o;yt lF,G,p;yt oF,G,y;fb f,y,y;fb y,p,p;hb p,p,y;b hF,f;ua zh,p,f;se jF,y,f;ua p,f,y;hb y,H,p;b pi,y
-oe of,bi,y,y;b wcb,f;wc y,E(262),f,f;b ycb,G;wc y,E(264),G,y
+b sh,e;hg qh,e;zd pj;b si,o;fb pk,o,z;ob o,z,f;ob f,z,G;ob G,o,G;b pk,p;ob f,p,f;fb f,G,f;fb ov,f,f;hb li,z,z;hb li,f,f;hb li,o,o;fb f,z,G
+ob z,G,p;ob p,G,H;ob H,z,z;ob p,f,f;fb f,z,z;ed lf,G,f;oe lc,zm,f,f;sc f,G,o,o;ed lf,o,f;oe fn,s8,f,f;ed fg,o,G;oi s8,G,G;sc f,G,o,o;ui z,f,z;b oF,f;ua qc,o,f
+ob qc,f,G;vb qc,f,p;pm hQ,f,H;pm jQ,f,f;yc $3,p,p;vt pF,G,o;vt qF,G,z;fb f,z,z;fb z,o,o;hb o,o,z;b kF,f;ua bi,o,f;ue lF,z,f;ua o,f,z;hb z,H,o;b li,z
+oe of,ei,z,z;b eeb,f;sc z,E(262),f,f;b feb,G;sc z,E(264),G,z
 join4:
-wc e,fU,f,f;wc e,scb,y,y;wc e,q,H,G;wc e,W,p,p;ui o,e,e;hb wn,f,q;b q,o;yu wn,f,o;fb y,f,f;se wn,y,o;se ji,f,o;hb G,q,y;b q,f;vk y,G,f;fb p,G,G;ua f,p,q
-ua q,G,o;yd hr,e,e
+sc e,kU,f,f;sc e,ydb,z,z;sc e,u,H,G;sc e,W,o,o;ui p,e,e;hb zl,f,u;b u,p;vu zl,f,p;fb z,f,f;ue zl,z,p;ue ej,f,p;hb G,u,z;b u,f;el z,G,f;fb o,G,G;ua f,o,u
+ua u,G,p;yd or,e,e
 join2:
-b us,p;wc p,pn,y,y;wc p,qq,o,f;ui e,p,e;b y,oj;b f,vn;b e,yk
+b ys,o;sc o,wo,z,z;sc o,qr,p,f;ui e,o,e;b z,oj;b f,zn;b e,jj
 RET
 
 TEXT isomath_bessel_uniform_avx512_32(SB), NOSPLIT, $0
-b ok,k;qb kl,k,h;fb oj,h,h;oe kc,ek,h,K1;kD fg,h,h;oe kc,jk,h,K2;fo K2,K1,K1;kb K1,jn;kb ko,K2;qg K1,K2;zb yg;b kl,h;vO h,z;uk zh,z,u;b yk,A;uk zh,A,A
-b pn,U;uk zh,U,U;fb u,A,N;qb A,N,_;qb _,N,Z8;qb Z8,A,A;qb _,u,_;fb _,A,A;fb U,A,A;hb N,u,U;va we,_;oo U,_,U;vj h,z,z;uk q7,z,z;hb N,U,Z8;ua A,Z8,z
-hb N,N,A;b N,Z8;vk A,N,Z8;fb N,N,N;ua Z8,z,N;hb u,U,z;uk qu,k,u;b oj,U;uk qu,U,Z8;uk jH,h,Z9;fb Z9,u,ka;qb u,ka,sa;qb sa,ka,za;qb za,u,u;qb sa,Z9,Z9;fb Z9,u,u
-fb Z8,u,u;fb u,ka,Z8;qb Z8,ka,Z9;fb u,Z9,u;hb z,z,z;hb z,Z8,Z9;vj Z8,Z9,A;fb u,A,u;vj u,Z9,N;hb z,N,z;fb z,Z9,u;qb u,Z9,A;fb z,A,z;va E(209),A;qe E(210),u,A;b A,N
-ln E(209),u,N;va zc,Z8;b ji,Z9;qe E(211),Z8,Z9;ua Z9,u,A;ua A,u,N;va E(213),Z9;b ji,ka;qe E(212),Z9,ka;ua ka,u,A;ua A,u,N;va E(215),Z9;b ji,ka;qe E(214),Z9,ka;ua ka,u,A;ua A,u,N
-va E(217),Z9;b ji,ka;qe E(216),Z9,ka;ua ka,u,A;ua A,u,N;va E(219),Z9;b ji,ka;qe E(218),Z9,ka;ua ka,u,A;b ji,Z9;va E(220),ka;qe E(221),Z9,ka;b A,sa;qe E(222),u,sa;va E(222),za;qb sa,za,za
-se u,A,za;fb Z8,A,A;ua A,u,N;qe E(223),Z9,ka;fb ka,za,A;se u,Z8,A;va E(224),ka;qe E(225),Z9,ka;b sa,za;qe E(226),u,za;va E(226),pb;qb za,pb,pb;se u,sa,pb;fb A,sa,sa;ua sa,u,N;qe E(227),Z9,ka
-fb ka,pb,ka;ua ka,u,A;va E(228),ka;qe E(229),Z9,ka;b za,sa;qe E(230),u,sa;va E(230),pb;qb sa,pb,pb;se u,za,pb;fb A,za,za;ua za,u,N;qe E(231),Z9,ka;fb ka,pb,ka;ua ka,u,A;va E(232),ka;qe E(233),Z9,ka
-b sa,za;qe E(234),u,za;va E(234),pb;qb za,pb,pb;se u,sa,pb;fb A,sa,sa;ua sa,u,N;qe E(235),Z9,ka;fb ka,pb,ka;ua ka,u,A;va E(236),ka;qe E(237),Z9,ka;b za,sa;qe E(238),u,sa;va E(238),pb;qb sa,pb,pb
-se u,za,pb;fb A,za,za;ua za,u,N;qe E(239),Z9,ka;fb ka,pb,ka;ua ka,u,A;va E(240),ka;qe E(241),Z9,ka;b sa,za;qe E(242),u,za;va E(242),pb;qb za,pb,pb;se u,sa,pb;fb A,sa,sa;ua sa,u,N;qe E(243),Z9,ka
-fb ka,pb,ka;ua ka,u,A;va E(244),ka;qe E(245),Z9,ka;b za,sa;qe E(246),u,sa;va E(246),pb;qb sa,pb,pb;se u,za,pb;fb A,za,za;ua za,u,N;qe E(247),Z9,ka;fb ka,pb,ka;ua ka,u,A;ua A,u,N;fb N,sa,ka
-qb ka,sa,za;fb N,za,N;hb u,sa,za;vk za,u,sa;ua sa,u,A;va E(248),sa;qe E(249),Z9,sa;hb sa,Z9,Z9;fb Z9,za,sa;qb za,sa,pb;qb pb,sa,ub;qb ub,za,za;qb pb,Z9,Z9;fb Z9,za,Z9;fb A,Z9,A;ua A,ka,z
-b u,A;vj _,u,A;qb A,_,Z9;vj Z9,u,u;hb A,ka,Z9;b ka,za;vk Z9,A,za;ua za,u,ka;ua ka,A,N;b kh,u;uk q7,u,A;b sh,ka;uk q7,ka,za;hb A,Z9,pb;b Z9,ub;vk pb,A,ub
-ua ub,za,Z9;ua Z9,A,N;ed $1,pb,A;va hP,Z9;wb A,Z9,A;uk or,pb,Z9;hb A,Z9,Z9;qe jP,A,Z9;hb Z9,A,A;hG kP,A,A;hb A,A,Z9;vj _,Z9,pb;vj pb,Z9,N;va sL,Z9;qe hw,N,Z9;qe zh,N,Z9
-ua N,Z8,N;ua Z8,N,Z9;hb u,sa,N;b sa,za;vk N,u,za;ua za,ka,sa;ua sa,u,z;va hH,u;qe qc,N,u;ju qc,u,ka;lj qc,u,u;uk qu,ka,ka;qb ka,N,N;fb z,N,sa;qb N,sa,za;qb za,sa,pb
-qb pb,N,N;qb za,z,z;fb z,N,z;qF E(250),u,u;yd u,u,u;b hi,N;qe qc,_,N;lj qc,N,N;va sr,za;wb N,za,N;ed $1,N,N;yd N,u,u;k8 E(251),u,u;qs lf,sa,N;fi kc,qo,N,K3;qd Z8,sa,K3,N
-hb N,N,N;hb N,ka,ka;hb N,sa,N;b _,za;ln E(252),ka,za;uk E(253),za,za;b _,pb;ln E(252),N,pb;ln E(254),ka,pb;uk E(255),pb,pb;b _,ub;ln E(254),N,ub;se za,ka,ub;uk E(256),ub,ub;ua _,N,za;se pb,ka,za
-uk E(257),za,za;ua _,N,pb;se ub,ka,pb;uk h2,pb,pb;ua _,N,ub;se za,ka,ub;uk zh,ub,_;pf $4,u,u;b u,vy;je wy,R8;je ltb,BX;ob lV,AX;b8 ud,u;ob qV,AX;lH $1,ud,u,u;ob wV,AX
-lH $2,ud,u,u;ob fW,AX;lH $3,ud,u,u;ob zV,AX;b8 ud,ub;ob sV,AX;lH $1,ud,ub,ub;ob yV,AX;lH $2,ud,ub,ub;ob hW,AX;lH $3,ud,ub,ub;ob oW,AX;b8 ud,lc;ob uV,AX;lH $1,ud,lc,lc;ob bW,AX
-lH $2,ud,lc,lc;ob jW,AX;lH $3,ud,lc,lc;ob pV,AX;b8 ud,uc;ob vV,AX;lH $1,ud,uc,uc;ob eW,AX;lH $2,ud,uc,uc;ob kW,AX;lH $3,ud,uc,uc;bj ub,u,vc;zi ub,u,u;bj uc,lc,ub;zi uc,lc,lc;od ub,vc,uc
-ld ub,vc,ub;od lc,u,vc;ld lc,u,u;hb sa,ub,lc;b ub,sc;vk lc,sa,sc;fb vc,sc,vc;ua vc,z,ub;ua ub,sa,u;hb za,N,z;se pb,ka,z;ua u,lc,z;fb lc,uc,u;qb uc,u,sa;qb sa,u,za;qb za,uc,za
-qb sa,lc,sa;fb sa,za,sa;hb pb,N,N;ua N,_,ka;ua z,ka,uc;fb uc,u,z;qb u,z,N;qb N,z,_;qb _,u,u;qb N,uc,N;fb N,u,u;fb sa,u,u;fb u,z,N;ua u,Z9,N;hb A,z,u;b u,bo
-vk u,A,z;ua z,A,N;b N,so
+b oj,k;ob vh,k,h;fb jj,h,h;oe lc,pk,h,K1;jD fg,h,h;oe lc,wk,h,K2;jn K2,K1,K1;kb K1,pn;kb wm,K2;pg K1,K2;sb zg;b vh,h;bP h,y;zk bi,y,q;b wo,A;zk bi,A,A
+b qh,O;zk bi,O,O;fb q,A,M;ob A,M,_;ob _,M,Z8;ob Z8,A,A;ob _,q,_;fb _,A,A;fb O,A,A;hb M,q,O;va ze,_;ho O,_,O;hk h,y,y;zk p8,y,y;hb M,O,Z8;ua A,Z8,y
+hb M,M,A;b M,Z8;el A,M,Z8;fb M,M,M;ua Z8,y,M;hb q,O,y;zk ju,k,q;b jj,O;zk ju,O,Z8;zk lH,h,Z9;fb Z9,q,ka;ob q,ka,sa;ob sa,ka,za;ob za,q,q;ob sa,Z9,Z9;fb Z9,q,q
+fb Z8,q,q;fb q,ka,Z8;ob Z8,ka,Z9;fb q,Z9,q;hb y,y,y;hb y,Z8,Z9;hk Z8,Z9,A;fb q,A,q;hk q,Z9,M;hb y,M,y;fb y,Z9,q;ob q,Z9,A;fb y,A,y;va E(209),A;se E(210),q,A;b A,M
+kn E(209),q,M;va zc,Z8;b si,Z9;se E(211),Z8,Z9;ua Z9,q,A;ua A,q,M;va E(213),Z9;b si,ka;se E(212),Z9,ka;ua ka,q,A;ua A,q,M;va E(215),Z9;b si,ka;se E(214),Z9,ka;ua ka,q,A;ua A,q,M
+va E(217),Z9;b si,ka;se E(216),Z9,ka;ua ka,q,A;ua A,q,M;va E(219),Z9;b si,ka;se E(218),Z9,ka;ua ka,q,A;b si,Z9;va E(220),ka;se E(221),Z9,ka;b A,sa;se E(222),q,sa;va E(222),za;ob sa,za,za
+ue q,A,za;fb Z8,A,A;ua A,q,M;se E(223),Z9,ka;fb ka,za,A;ue q,Z8,A;va E(224),ka;se E(225),Z9,ka;b sa,za;se E(226),q,za;va E(226),pb;ob za,pb,pb;ue q,sa,pb;fb A,sa,sa;ua sa,q,M;se E(227),Z9,ka
+fb ka,pb,ka;ua ka,q,A;va E(228),ka;se E(229),Z9,ka;b za,sa;se E(230),q,sa;va E(230),pb;ob sa,pb,pb;ue q,za,pb;fb A,za,za;ua za,q,M;se E(231),Z9,ka;fb ka,pb,ka;ua ka,q,A;va E(232),ka;se E(233),Z9,ka
+b sa,za;se E(234),q,za;va E(234),pb;ob za,pb,pb;ue q,sa,pb;fb A,sa,sa;ua sa,q,M;se E(235),Z9,ka;fb ka,pb,ka;ua ka,q,A;va E(236),ka;se E(237),Z9,ka;b za,sa;se E(238),q,sa;va E(238),pb;ob sa,pb,pb
+ue q,za,pb;fb A,za,za;ua za,q,M;se E(239),Z9,ka;fb ka,pb,ka;ua ka,q,A;va E(240),ka;se E(241),Z9,ka;b sa,za;se E(242),q,za;va E(242),pb;ob za,pb,pb;ue q,sa,pb;fb A,sa,sa;ua sa,q,M;se E(243),Z9,ka
+fb ka,pb,ka;ua ka,q,A;va E(244),ka;se E(245),Z9,ka;b za,sa;se E(246),q,sa;va E(246),pb;ob sa,pb,pb;ue q,za,pb;fb A,za,za;ua za,q,M;se E(247),Z9,ka;fb ka,pb,ka;ua ka,q,A;ua A,q,M;fb M,sa,ka
+ob ka,sa,za;fb M,za,M;hb q,sa,za;el za,q,sa;ua sa,q,A;va E(248),sa;se E(249),Z9,sa;hb sa,Z9,Z9;fb Z9,za,sa;ob za,sa,pb;ob pb,sa,wb;ob wb,za,za;ob pb,Z9,Z9;fb Z9,za,Z9;fb A,Z9,A;ua A,ka,y
+b q,A;hk _,q,A;ob A,_,Z9;hk Z9,q,q;hb A,ka,Z9;b ka,za;el Z9,A,za;ua za,q,ka;ua ka,A,M;b sh,q;zk p8,q,A;b ej,ka;zk p8,ka,za;hb A,Z9,pb;b Z9,wb;el pb,A,wb
+ua wb,za,Z9;ua Z9,A,M;yc $1,pb,A;va pP,Z9;vb A,Z9,A;zk lr,pb,Z9;hb A,Z9,Z9;se qP,A,Z9;hb Z9,A,A;kG sP,A,A;hb A,A,Z9;hk _,Z9,pb;hk pb,Z9,M;va wL,Z9;se wv,M,Z9;se bi,M,Z9
+ua M,Z8,M;ua Z8,M,Z9;hb q,sa,M;b sa,za;el M,q,za;ua za,ka,sa;ua sa,q,y;va kH,q;se qc,M,q;lu qc,q,ka;yj qc,q,q;zk ju,ka,ka;ob ka,M,M;fb y,M,sa;ob M,sa,za;ob za,sa,pb
+ob pb,M,M;ob za,y,y;fb y,M,y;wG E(250),q,q;yd q,q,q;b qj,M;se qc,_,M;yj qc,M,M;va js,za;vb M,za,M;yc $1,M,M;yd M,q,q;j9 E(251),q,q;os lf,sa,M;hi lc,lo,M,K3;ud Z8,sa,K3,M
+hb M,M,M;hb M,ka,ka;hb M,sa,M;b _,za;kn E(252),ka,za;zk E(253),za,za;b _,pb;kn E(252),M,pb;kn E(254),ka,pb;zk E(255),pb,pb;b _,wb;kn E(254),M,wb;ue za,ka,wb;zk E(256),wb,wb;ua _,M,za;ue pb,ka,za
+zk E(257),za,za;ua _,M,pb;ue wb,ka,pb;zk z2,pb,pb;ua _,M,wb;ue za,ka,wb;zk bi,wb,_;pf $4,q,q;b q,ey;uc fy,R8;uc jub,BX;yb pV,AX;z8 wd,q;yb uV,AX;pH $1,wd,q,q;yb zV,AX
+pH $2,wd,q,q;yb jW,AX;pH $3,wd,q,q;yb eW,AX;z8 wd,wb;yb vV,AX;pH $1,wd,wb,wb;yb bW,AX;pH $2,wd,wb,wb;yb kW,AX;pH $3,wd,wb,wb;yb qW,AX;z8 wd,pc;yb wV,AX;pH $1,wd,pc,pc;yb fW,AX
+pH $2,wd,pc,pc;yb lW,AX;pH $3,wd,pc,pc;yb sV,AX;z8 wd,jd;yb yV,AX;pH $1,wd,jd,jd;yb hW,AX;pH $2,wd,jd,jd;yb oW,AX;pH $3,wd,jd,jd;bj wb,q,sd;zi wb,q,q;bj jd,pc,wb;zi jd,pc,pc;pd wb,sd,jd
+od wb,sd,wb;pd pc,q,sd;od pc,q,q;hb sa,wb,pc;b wb,fd;el pc,sa,fd;fb sd,fd,sd;ua sd,y,wb;ua wb,sa,q;hb za,M,y;ue pb,ka,y;ua q,pc,y;fb pc,jd,q;ob jd,q,sa;ob sa,q,za;ob za,jd,za
+ob sa,pc,sa;fb sa,za,sa;hb pb,M,M;ua M,_,ka;ua y,ka,jd;fb jd,q,y;ob q,y,M;ob M,y,_;ob _,q,q;ob M,jd,M;fb M,q,q;fb sa,q,q;fb q,y,M;ua q,Z9,M;hb A,y,q;b q,jo
+el q,A,y;ua y,A,M;b M,qo
 join1:
-kw K2,K1,K3;kb K3,uo;qg K2,K1;zd vh;b kl,h;b h,bf;b k,jf;b oj,k;b k,zf;kb zc,K2;kb K2,kg;kb K3,uh;pd vub;kb hh,K1;kb K1,lr;b ej,k
-b k,yj;b zg,h;b h,ol;b ph,z;b z,vl;b qi,u;b u,wo;b qj,A;b A,bu;b wi,U;b U,wp;kb uo,K2;fo K1,K2,K3;kb K3,eq;qg K1,K2;zb hj
-va E(258),N;pO A,N,N;va E(259),_;oH N,_,N;b N,br;va hH,_;b hi,Z8;qe qc,_,Z8;lj qc,Z8,_;yd pk,_,_;b _,zg;b bk,_;b _,ph;b zk,_;b _,qi;b kl,_
-b _,qj;kb K3,wi;pd lsb;b sk,k;b pi,h;b wk,z;b k,zg;b h,ph;b z,qi;b wo,k;b k,qj;kb eq,K1;kb K1,wi;pd lsb;b sk,k;b pi,h
-b wk,z;b wp,u;kD fg,u,A;b br,U;qb u,U,N;qb U,N,_;qb _,N,Z8;qb Z8,U,U;qb _,A,A;fb A,U,A;fb N,h,U;qb h,U,_;qb _,U,Z8;qb Z8,h,h;qb _,N,N;fb N,h,h
-fb A,z,z;fb z,h,h;va hy,z;qe qc,U,z;ju qc,z,A;lj qc,z,z;kD fg,A,N;uk vo,N,N;b N,_;kdb vo,A,_;pF fs,A,U;fb U,N,Z8;qb N,Z8,Z9;qb Z9,Z8,ka;qb ka,N,N;qb Z9,U,U
-fb U,N,U;fb _,U,U;pF fK,A,U;yd z,k,k;fb h,U,h;fb h,Z8,z;qb z,Z8,A;fb h,A,h;b bbb,A;pC T6(2),k,A;b T6(4),U;pC T6(6),k,U;b T6(8),N;pC T6(10),k,N;b T6(12),_;pC T6(14),k,_
-b N,k;ua A,z,k;qb k,A,Z8;se z,N,Z8;hb z,z,Z9;va hO,ka;qe jO,Z9,ka;hb z,N,sa;va kO,za;qe lO,Z9,za;hb za,sa,sa;ua sa,ka,A;ua U,z,_;ua _,h,N;fb Z8,N,h;ua h,A,Z9
+zv K2,K1,K3;kb K3,on;pg K2,K1;zd ph;b vh,h;b h,qe;b k,ff;b jj,k;b k,bg;kb zc,K2;kb K2,pi;kb K3,yg;qd svb;kb fh,K1;kb K1,sp;b wh,k
+b k,fl;b zj,h;b h,hl;b ug,y;b y,yn;b uh,q;b q,zq;b wj,A;b A,wr;b wi,O;b O,lq;kb on,K2;jn K1,K2,K3;kb K3,zo;pg K1,K2;sb hj
+va E(258),M;vO A,M,M;va E(259),_;qH M,_,M;b M,ks;va kH,_;b qj,Z8;se qc,_,Z8;yj qc,Z8,_;yd fk,_,_;b _,ug;b lk,_;b _,uh;b ln,_;b _,wj;b vh,_
+b _,wi;kb K3,sk;qd jtb;b li,k;b uj,h;b lm,y;b k,ug;b h,uh;b y,wj;b zq,k;b k,wi;kb zo,K1;kb K1,sk;qd jtb;b li,k;b uj,h
+b lm,y;b lq,q;jD fg,q,A;b ks,O;ob q,O,M;ob O,M,_;ob _,M,Z8;ob Z8,O,O;ob _,A,A;fb A,O,A;fb M,h,O;ob h,O,_;ob _,O,Z8;ob Z8,h,h;ob _,M,M;fb M,h,h
+fb A,y,y;fb y,h,h;va sx,y;se qc,O,y;lu qc,y,A;yj qc,y,y;jD fg,A,M;zk po,M,M;b M,_;qeb po,A,_;sF hs,A,O;fb O,M,Z8;ob M,Z8,Z9;ob Z9,Z8,ka;ob ka,M,M;ob Z9,O,O
+fb O,M,O;fb _,O,O;sF oK,A,O;yd y,k,k;fb h,O,h;fb h,Z8,y;ob y,Z8,A;fb h,A,h;b ecb,A;lC T6(2),k,A;b T6(4),O;lC T6(6),k,O;b T6(8),M;lC T6(10),k,M;b T6(12),_;lC T6(14),k,_
+b M,k;ua A,y,k;ob k,A,Z8;ue y,M,Z8;hb y,y,Z9;va oO,ka;se pO,Z9,ka;hb y,M,sa;va qO,za;se sO,Z9,za;hb za,sa,sa;ua sa,ka,A;ua O,y,_;ua _,h,M;fb Z8,M,h;ua h,A,Z9
 join3:
-kb lr,K1;kb uo,K2;qg K2,K1;zd sj;b wo,h;fb wp,h,z;qb h,z,u;qb u,z,A;qb A,h,A;b wp,U;qb u,U,u;fb u,A,u;fb bu,u,u;hb hi,z,z;hb hi,u,u;hb hi,h,h
-fb u,z,A;qb z,A,U;qb U,A,N;qb N,z,z;qb U,u,u;fb u,z,z;qs lf,A,u;fi kc,bn,u,K2;qd A,h,K2,h;qs lf,h,u;fi hn,u7,u,K2;va u7,u;px zA,fg,h,u;qd u,h,K2,h;su zc,z,K2,z;va kF,u
-qe qc,h,u;ju qc,u,A;lj qc,u,U;hG jD,u,u;qm zP,u,N;qm bQ,u,u;ed $3,U,U;pF lF,A,h;pF oF,A,z;fb u,z,z;fb z,h,h;hb h,h,z;va hF,u;qe zh,h,u;ln jF,z,u;ua h,u,z
-hb z,N,h;b hi,z;fi of,bi,z,K2;va wcb,z;su E(262),z,K2,z;va ycb,u;su E(264),u,K2,u
+kb sp,K1;kb on,K2;pg K2,K1;zd pj;b zq,h;fb lq,h,y;ob h,y,q;ob q,y,A;ob A,h,A;b lq,O;ob q,O,q;fb q,A,q;fb wr,q,q;hb qj,y,y;hb qj,q,q;hb qj,h,h
+fb q,y,A;ob y,A,O;ob O,A,M;ob M,y,y;ob O,q,q;fb q,y,y;os lf,A,q;hi lc,zm,q,K2;ud A,h,K2,h;os lf,h,q;hi fn,s8,q,K2;va s8,q;yw hA,fg,h,q;ud q,h,K2,h;uu zc,y,K2,y;va oF,q
+se qc,h,q;lu qc,q,A;yj qc,q,O;kG hD,q,q;pm hQ,q,M;pm jQ,q,q;yc $3,O,O;sF pF,A,h;sF qF,A,y;fb q,y,y;fb y,h,h;hb h,h,y;va kF,q;se bi,h,q;kn lF,y,q;ua h,q,y
+hb y,M,h;b qj,y;hi of,ei,y,K2;va eeb,y;uu E(262),y,K2,y;va feb,q;uu E(264),q,K2,q
 join4:
-su fU,z,K1,z;su scb,u,K1,u;qd k,N,K1,k;qd Z9,h,K1,h;su zc,U,K1,A;hb yj,z,U;b U,N;yu yj,z,N;fb u,z,z;se yj,u,N;se ol,z,N;hb k,U,z;b U,u;vk z,k,u;fb h,k,k;ua u,h,U
-ua U,k,N;yd vl,A,k
+uu kU,y,K1,y;uu ydb,q,K1,q;ud k,M,K1,k;ud Z9,h,K1,h;uu zc,O,K1,A;hb fl,y,O;b O,M;vu fl,y,M;fb q,y,y;ue fl,q,M;ue hl,y,M;hb k,O,y;b O,q;el y,k,q;fb h,k,k;ua q,h,O
+ua O,k,M;yd yn,A,k
 join2:
-kb jn,K1;qd bo,z,K1,h;qd so,N,K1,z;su zc,k,K1,k;b h,wm;b z,bm;b k,yn
+kb pn,K1;ud jo,y,K1,h;ud qo,M,K1,y;uu zc,k,K1,k;b h,em;b y,vn;b k,oo
 RET
 
 TEXT isomath_bessel_uniform_scalar_64(SB), NOSPLIT, $0
-b fC,l;fc lw,l,j;ec hh,j,j;wh kc,pj,j,s;pg eg,j,j;wh kc,hx,j,j;yc j,s,j;up j,AX;li $1,AX;zb bv;b lw,j;o3 j,j,s;bc vg,s,v;b eA,w;bc vg,w,w;b wl,I
-bc vg,I,I;ec v,w,M;fc w,M,P;fc P,M,J;fc J,w,w;fc P,v,P;ec P,w,w;ec I,w,w;bc M,v,I;b le,P;kv I,P,I;kt j,s,s;bc eY,s,s;bc M,I,J;ha w,J,s;bc M,M,w
-b M,J;um w,M,J;ec M,M,M;ha J,s,M;bc v,I,s;bc zo,l,v;b hh,I;bc zo,I,J;bc fH,j,X9;ec X9,v,ba;fc v,ba,ja;fc ja,ba,qa;fc qa,v,v;fc ja,X9,X9;ec X9,v,v;ec J,v,v
-ec v,ba,J;fc J,ba,X9;ec v,X9,v;bc s,s,s;bc s,J,X9;kt J,X9,w;ec v,w,v;kt v,X9,M;bc s,M,s;ec s,X9,v;fc v,X9,w;ec s,w,s;b C(357),w;ha C(358),v,w;b w,M;qf C(357),v,M
-b fd,J;b sm,X9;ha C(359),J,X9;ha X9,v,w;ha w,v,M;b sm,X9;ha C(360),J,X9;ha X9,v,w;ha w,v,M;b sm,X9;ha C(361),J,X9;ha X9,v,w;ha w,v,M;b sm,X9;ha C(362),J,X9;ha X9,v,w
-ha w,v,M;b C(364),X9;b sm,ba;ha C(363),X9,ba;ha ba,v,w;ha w,v,M;b C(366),X9;b sm,ba;ha C(365),X9,ba;ha ba,v,w;ha w,v,M;b C(368),X9;b sm,ba;ha C(367),X9,ba;ha ba,v,w;ha w,v,M
-b C(370),X9;b sm,ba;ha C(369),X9,ba;ha ba,v,w;b sm,X9;b C(371),ba;ha C(372),X9,ba;ha w,v,M;ha C(373),X9,ba;ha ba,v,w;b C(374),ba;ha C(375),X9,ba;ha w,v,M;ha C(376),X9,ba;ha ba,v,w;b C(377),ba
-ha C(378),X9,ba;ha w,v,M;ha C(379),X9,ba;ha ba,v,w;b C(380),ba;ha C(381),X9,ba;ha w,v,M;ha C(382),X9,ba;ha ba,v,w;b C(383),ba;ha C(384),X9,ba;ha w,v,M;ha C(385),X9,ba;ha ba,v,w;b C(386),ba;ha C(387),X9,ba
-ha C(388),X9,ba;ha w,v,M;ha C(389),X9,ba;ha ba,v,w;b C(390),ba;ha C(391),X9,ba;ha C(392),X9,ba;ha w,v,M;ha C(393),X9,ba;ha ba,v,w;b C(394),ba;ha C(395),X9,ba;ha C(396),X9,ba;ha w,v,M;ha C(397),X9,ba;ha ba,v,w
-b C(398),ba;ha C(399),X9,ba;ha C(400),X9,ba;b w,ja;ha C(401),v,ja;b C(401),qa;fc ja,qa,qa;qf v,w,qa;ec J,w,w;ha w,v,M;ha C(402),X9,ba;ec ba,qa,w;qf v,J,w;b C(403),ba;ha C(404),X9,ba;ha C(405),X9,ba
-b ja,qa;ha C(406),v,qa;b C(406),jb;fc qa,jb,jb;qf v,ja,jb;ec w,ja,ja;ha ja,v,M;ha C(407),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(408),ba;ha C(409),X9,ba;ha C(410),X9,ba;ha C(411),X9,ba;b qa,ja;ha C(412),v,ja
-b C(412),jb;fc ja,jb,jb;qf v,qa,jb;ec w,qa,qa;ha qa,v,M;ha C(413),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(414),ba;ha C(415),X9,ba;ha C(416),X9,ba;ha C(417),X9,ba;b ja,qa;ha C(418),v,qa;b C(418),jb;fc qa,jb,jb
-qf v,ja,jb;ec w,ja,ja;ha ja,v,M;ha C(419),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(420),ba;ha C(421),X9,ba;ha C(422),X9,ba;ha C(423),X9,ba;b qa,ja;ha C(424),v,ja;b C(424),jb;fc ja,jb,jb;qf v,qa,jb;ec w,qa,qa
-ha qa,v,M;ha C(425),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(426),ba;ha C(427),X9,ba;ha C(428),X9,ba;ha C(429),X9,ba;b ja,qa;ha C(430),v,qa;b C(430),jb;fc qa,jb,jb;qf v,ja,jb;ec w,ja,ja;ha ja,v,M;ha C(431),X9,ba
-ec ba,jb,ba;ha ba,v,w;b C(432),ba;ha C(433),X9,ba;ha C(434),X9,ba;ha C(435),X9,ba;b qa,ja;ha C(436),v,ja;b C(436),jb;fc ja,jb,jb;qf v,qa,jb;ec w,qa,qa;ha qa,v,M;ha C(437),X9,ba;ec ba,jb,ba;ha ba,v,w
-ha w,v,M;ec M,ja,ba;fc ba,ja,qa;ec M,qa,M;bc v,ja,qa;um qa,v,ja;ha ja,v,w;b C(438),ja;ha C(439),X9,ja;ha C(440),X9,ja;ha C(441),X9,ja;bc ja,X9,X9;ec X9,qa,ja;fc qa,ja,jb;fc jb,ja,bb;fc bb,qa,qa
-fc jb,X9,X9;ec X9,qa,X9;ec w,X9,w;ha w,ba,s;b v,w;kt P,v,w;fc w,P,X9;kt X9,v,v;bc w,ba,X9;b ba,qa;um X9,w,qa;ha qa,v,ba;ha ba,w,M;b fA,v;bc eY,v,w;b ej,ba
-bc eY,ba,qa;bc w,X9,jb;b X9,bb;um jb,w,bb;ha bb,qa,X9;ha X9,w,M;ed $1,jb,w;b eP,X9;wb w,X9,w;yc vw,w,w;bc hm,jb,X9;bc w,X9,qa;ha zO,w,qa;bc qa,w,w;bc w,X9,X9;ha vB,w,X9
-bc X9,w,w;yc vw,w,w;bc w,w,X9;kt P,X9,jb;kt jb,X9,M;b oL,X9;ha sG,M,X9;ha vg,M,X9;ha M,J,M;ha J,M,X9;bc v,ja,M;b ja,qa;um M,v,qa;ha qa,ba,ja;ha ja,v,s;b hD,v
-ha ue,M,v;fc ue,v,ba;bc zo,ba,ba;fc ba,M,M;ec s,M,ja;fc M,ja,qa;fc qa,ja,jb;fc jb,M,M;fc qa,s,s;ec s,M,s;yd C(442),v,v;yd v,v,v;b qk,M;ha ue,P,M;b qr,qa;wb M,qa,M
-ed $1,M,M;yd M,v,v;ho C(443),v,v;yc kf,ja,M;wh kc,po,M,M;fj ja,M,M;bc M,M,M;bc M,ba,ba;bc M,ja,M;b P,qa;qf C(444),ba,qa;bc C(445),qa,qa;b P,jb;qf C(444),M,jb;qf C(446),ba,jb;bc C(447),jb,jb
-b P,bb;qf C(446),M,bb;qf qa,ba,bb;bc C(448),bb,bb;ha P,M,qa;qf jb,ba,qa;bc C(449),qa,qa;ha P,M,jb;qf bb,ba,jb;bc C(450),jb,jb;ha P,M,bb;qf qa,ba,bb;bc C(451),bb,bb;ha P,M,qa;qf jb,ba,qa;bc C(452),qa,qa
-ha P,M,jb;qf bb,ba,jb;bc C(453),jb,jb;ha P,M,bb;qf qa,ba,bb;bc C(454),bb,bb;ha P,M,qa;qf jb,ba,qa;bc C(455),qa,qa;ha P,M,jb;qf bb,ba,jb;bc sE,jb,jb;ha P,M,bb;qf qa,ba,bb;bc zX,bb,bb;ha P,M,qa
-qf jb,ba,qa;bc vg,qa,P;sn v,AX;qn ke,AX,AX;je otb,BX;yf AX,BX;ve pp,v;bc ja,v,qa;b v,yb;um qa,ja,yb;ve zz,I;ve yz,l;ec l,yb,l;ha l,s,v;ha v,ja,I;bc jb,M,l
-qf bb,ba,l;ha I,qa,l;ve jl,s;ec qa,s,v;fc s,v,I;fc I,v,ja;fc ja,s,ja;fc I,qa,I;ec I,ja,I;bc bb,M,M;ha M,P,ba;ha l,ba,s;ec s,v,l;fc v,l,M;fc M,l,P;fc P,v,v
-fc M,s,s;ec s,v,s;ec I,s,s;ec s,l,v;ha s,X9,v;bc w,l,s;um s,w,l;ha l,w,v;b J,l;jd yg
+b zB,l;fc bw,l,j;ec fh,j,j;yh lc,qi,j,s;og eg,j,j;yh lc,uw,j,j;vc j,s,j;vp j,AX;ki $1,AX;sb yu;b bw,j;h4 j,j,s;bc wg,s,v;b pz,w;bc wg,w,w;b bm,I
+bc wg,I,I;ec v,w,N;fc w,N,U;fc U,N,J;fc J,w,w;fc U,v,U;ec U,w,w;ec I,w,w;bc N,v,I;b le,U;jv I,U,I;ft j,s,s;bc pY,s,s;bc N,I,J;ha w,J,s;bc N,N,w
+b N,J;um w,N,J;ec N,N,N;ha J,s,N;bc v,I,s;bc vo,l,v;b fh,I;bc vo,I,J;bc jH,j,X9;ec X9,v,ba;fc v,ba,ja;fc ja,ba,qa;fc qa,v,v;fc ja,X9,X9;ec X9,v,v;ec J,v,v
+ec v,ba,J;fc J,ba,X9;ec v,X9,v;bc s,s,s;bc s,J,X9;ft J,X9,w;ec v,w,v;ft v,X9,N;bc s,N,s;ec s,X9,v;fc v,X9,w;ec s,w,s;b C(357),w;ha C(358),v,w;b w,N;uf C(357),v,N
+b bd,J;b sm,X9;ha C(359),J,X9;ha X9,v,w;ha w,v,N;b sm,X9;ha C(360),J,X9;ha X9,v,w;ha w,v,N;b sm,X9;ha C(361),J,X9;ha X9,v,w;ha w,v,N;b sm,X9;ha C(362),J,X9;ha X9,v,w
+ha w,v,N;b C(364),X9;b sm,ba;ha C(363),X9,ba;ha ba,v,w;ha w,v,N;b C(366),X9;b sm,ba;ha C(365),X9,ba;ha ba,v,w;ha w,v,N;b C(368),X9;b sm,ba;ha C(367),X9,ba;ha ba,v,w;ha w,v,N
+b C(370),X9;b sm,ba;ha C(369),X9,ba;ha ba,v,w;b sm,X9;b C(371),ba;ha C(372),X9,ba;ha w,v,N;ha C(373),X9,ba;ha ba,v,w;b C(374),ba;ha C(375),X9,ba;ha w,v,N;ha C(376),X9,ba;ha ba,v,w;b C(377),ba
+ha C(378),X9,ba;ha w,v,N;ha C(379),X9,ba;ha ba,v,w;b C(380),ba;ha C(381),X9,ba;ha w,v,N;ha C(382),X9,ba;ha ba,v,w;b C(383),ba;ha C(384),X9,ba;ha w,v,N;ha C(385),X9,ba;ha ba,v,w;b C(386),ba;ha C(387),X9,ba
+ha C(388),X9,ba;ha w,v,N;ha C(389),X9,ba;ha ba,v,w;b C(390),ba;ha C(391),X9,ba;ha C(392),X9,ba;ha w,v,N;ha C(393),X9,ba;ha ba,v,w;b C(394),ba;ha C(395),X9,ba;ha C(396),X9,ba;ha w,v,N;ha C(397),X9,ba;ha ba,v,w
+b C(398),ba;ha C(399),X9,ba;ha C(400),X9,ba;b w,ja;ha C(401),v,ja;b C(401),qa;fc ja,qa,qa;uf v,w,qa;ec J,w,w;ha w,v,N;ha C(402),X9,ba;ec ba,qa,w;uf v,J,w;b C(403),ba;ha C(404),X9,ba;ha C(405),X9,ba
+b ja,qa;ha C(406),v,qa;b C(406),jb;fc qa,jb,jb;uf v,ja,jb;ec w,ja,ja;ha ja,v,N;ha C(407),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(408),ba;ha C(409),X9,ba;ha C(410),X9,ba;ha C(411),X9,ba;b qa,ja;ha C(412),v,ja
+b C(412),jb;fc ja,jb,jb;uf v,qa,jb;ec w,qa,qa;ha qa,v,N;ha C(413),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(414),ba;ha C(415),X9,ba;ha C(416),X9,ba;ha C(417),X9,ba;b ja,qa;ha C(418),v,qa;b C(418),jb;fc qa,jb,jb
+uf v,ja,jb;ec w,ja,ja;ha ja,v,N;ha C(419),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(420),ba;ha C(421),X9,ba;ha C(422),X9,ba;ha C(423),X9,ba;b qa,ja;ha C(424),v,ja;b C(424),jb;fc ja,jb,jb;uf v,qa,jb;ec w,qa,qa
+ha qa,v,N;ha C(425),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(426),ba;ha C(427),X9,ba;ha C(428),X9,ba;ha C(429),X9,ba;b ja,qa;ha C(430),v,qa;b C(430),jb;fc qa,jb,jb;uf v,ja,jb;ec w,ja,ja;ha ja,v,N;ha C(431),X9,ba
+ec ba,jb,ba;ha ba,v,w;b C(432),ba;ha C(433),X9,ba;ha C(434),X9,ba;ha C(435),X9,ba;b qa,ja;ha C(436),v,ja;b C(436),jb;fc ja,jb,jb;uf v,qa,jb;ec w,qa,qa;ha qa,v,N;ha C(437),X9,ba;ec ba,jb,ba;ha ba,v,w
+ha w,v,N;ec N,ja,ba;fc ba,ja,qa;ec N,qa,N;bc v,ja,qa;um qa,v,ja;ha ja,v,w;b C(438),ja;ha C(439),X9,ja;ha C(440),X9,ja;ha C(441),X9,ja;bc ja,X9,X9;ec X9,qa,ja;fc qa,ja,jb;fc jb,ja,bb;fc bb,qa,qa
+fc jb,X9,X9;ec X9,qa,X9;ec w,X9,w;ha w,ba,s;b v,w;ft U,v,w;fc w,U,X9;ft X9,v,v;bc w,ba,X9;b ba,qa;um X9,w,qa;ha qa,v,ba;ha ba,w,N;b qz,v;bc pY,v,w;b wh,ba
+bc pY,ba,qa;bc w,X9,jb;b X9,bb;um jb,w,bb;ha bb,qa,X9;ha X9,w,N;yc $1,jb,w;b lP,X9;vb w,X9,w;vc jw,w,w;bc fm,jb,X9;bc w,X9,qa;ha jP,w,qa;bc qa,w,w;bc w,X9,X9;ha sB,w,X9
+bc X9,w,w;vc jw,w,w;bc w,w,X9;ft U,X9,jb;ft jb,X9,N;b sL,X9;ha vG,N,X9;ha wg,N,X9;ha N,J,N;ha J,N,X9;bc v,ja,N;b ja,qa;um N,v,qa;ha qa,ba,ja;ha ja,v,s;b eD,v
+ha we,N,v;fc we,v,ba;bc vo,ba,ba;fc ba,N,N;ec s,N,ja;fc N,ja,qa;fc qa,ja,jb;fc jb,N,N;fc qa,s,s;ec s,N,s;yd C(442),v,v;yd v,v,v;b jl,N;ha we,U,N;b fs,qa;vb N,qa,N
+yc $1,N,N;yd N,v,v;bo C(443),v,v;vc kf,ja,N;yh lc,ko,N,N;fj ja,N,N;bc N,N,N;bc N,ba,ba;bc N,ja,N;b U,qa;uf C(444),ba,qa;bc C(445),qa,qa;b U,jb;uf C(444),N,jb;uf C(446),ba,jb;bc C(447),jb,jb
+b U,bb;uf C(446),N,bb;uf qa,ba,bb;bc C(448),bb,bb;ha U,N,qa;uf jb,ba,qa;bc C(449),qa,qa;ha U,N,jb;uf bb,ba,jb;bc C(450),jb,jb;ha U,N,bb;uf qa,ba,bb;bc C(451),bb,bb;ha U,N,qa;uf jb,ba,qa;bc C(452),qa,qa
+ha U,N,jb;uf bb,ba,jb;bc C(453),jb,jb;ha U,N,bb;uf qa,ba,bb;bc C(454),bb,bb;ha U,N,qa;uf jb,ba,qa;bc C(455),qa,qa;ha U,N,jb;uf bb,ba,jb;bc vE,jb,jb;ha U,N,bb;uf qa,ba,bb;bc lY,bb,bb;ha U,N,qa
+uf jb,ba,qa;bc wg,qa,U;sn v,AX;qn hd,AX,AX;uc kub,BX;ke AX,BX;ye qp,v;bc ja,v,qa;b v,zb;um qa,ja,zb;ye oz,I;ye lz,l;ec l,zb,l;ha l,s,v;ha v,ja,I;bc jb,N,l
+uf bb,ba,l;ha I,qa,l;ye ql,s;ec qa,s,v;fc s,v,I;fc I,v,ja;fc ja,s,ja;fc I,qa,I;ec I,ja,I;bc bb,N,N;ha N,U,ba;ha l,ba,s;ec s,v,l;fc v,l,N;fc N,l,U;fc U,v,v
+fc N,s,s;ec s,v,s;ec I,s,s;ec s,l,v;ha s,X9,v;bc w,l,s;um s,w,l;ha l,w,v;b J,l;ld zg
 else1:
-b lw,j;b j,kk;b l,wf;b hh,l;b l,yo;b fd,l;b l,bf;pd zub;b fq,l;b zj,j;b j,ey;b bq,s;b s,qi;b jf,v;b v,oG;b ll,w
-b w,bs;b eh,I;b I,wH;b vm,M;b M,qj;up l,AX;li $1,AX;zb by;b C(456),l;h3 I,l,l;b sbb,P;q2 l,P,l;b l,ym;b hD,P;b qk,J;ha ue,P,J
-yd zg,J,P;b P,bq;b fu,P;b P,jf;b fk,P;b P,ll;b lw,P;b P,eh;pd qsb;b vm,l;b zf,j;b ur,s;b l,bq;b j,jf;b s,ll;b bs,l
-b l,eh;pd qsb;b vm,l;b zf,j;b ur,s;b qj,v;pg eg,v,w;b ym,I;fc v,I,M;fc I,M,P;fc P,M,J;fc J,I,I;fc P,w,w;ec w,I,w;ec M,j,I;fc j,I,P
-fc P,I,J;fc J,j,j;fc P,M,M;ec M,j,j;ec w,s,s;ec s,j,j;b yC,s;ha ue,I,s;fc ue,s,w;pg eg,w,M;bc uq,M,M;b M,P;o2 uq,w,P;uu vu,w,I;ec I,M,J;fc M,J,X9
-fc X9,J,ba;fc ba,M,M;fc X9,I,I;ec I,M,I;ec P,I,I;uu eK,w,I;yd s,l,l;ec j,I,j;ec j,J,s;fc s,J,w;ec j,w,j;fh wR,l,l;sn l,AX;qn ke,AX,AX;je fS,BX;yf AX,BX
-ve jl,l;ve pp,w;ve yz,I;ve zz,M;b I,P;ha l,s,P;fc P,l,J;qf s,I,J;bc s,s,X9;b uN,ba;ha vN,X9,ba;ha wN,X9,ba;ha yN,X9,ba;bc s,I,ja;b zN,qa;ha bO,X9,qa
-ha eO,X9,qa;ha fO,X9,qa;bc qa,ja,ja;ha ja,ba,l;ha w,s,M;ha M,j,I;ec J,I,j;ha j,l,X9;b zT,l;b wbb,j;b fd,s;jd vh
+b bw,j;b j,qk;b l,yf;b fh,l;b l,uo;b bd,l;b l,qe;qd wvb;b bq,l;b kk,j;b j,qx;b zp,s;b s,uh;b ff,v;b v,qG;b sl,w
+b w,er;b eh,I;b I,yH;b vm,N;b N,wj;vp l,AX;ki $1,AX;sb lx;b C(456),l;z3 I,l,l;b ycb,U;k3 l,U,l;b l,wl;b eD,U;b jl,J;ha we,U,J
+yd zj,J,U;b U,zp;b zt,U;b U,ff;b yk,U;b U,sl;b bw,U;b U,eh;qd otb;b vm,l;b bg,j;b sr,s;b l,zp;b j,ff;b s,sl;b er,l
+b l,eh;qd otb;b vm,l;b bg,j;b sr,s;b wj,v;og eg,v,w;b wl,I;fc v,I,N;fc I,N,U;fc U,N,J;fc J,I,I;fc U,w,w;ec w,I,w;ec N,j,I;fc j,I,U
+fc U,I,J;fc J,j,j;fc U,N,N;ec N,j,j;ec w,s,s;ec s,j,j;b wC,s;ha we,I,s;fc we,s,w;og eg,w,N;bc sq,N,N;b N,U;h3 sq,w,U;ku su,w,I;ec I,N,J;fc N,J,X9
+fc X9,J,ba;fc ba,N,N;fc X9,I,I;ec I,N,I;ec U,I,I;ku lK,w,I;yd s,l,l;ec j,I,j;ec j,J,s;fc s,J,w;ec j,w,j;hh jS,l,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX
+ye ql,l;ye qp,w;ye lz,I;ye oz,N;b I,U;ha l,s,U;fc U,l,J;uf s,I,J;bc s,s,X9;b zN,ba;ha bO,X9,ba;ha eO,X9,ba;ha fO,X9,ba;bc s,I,ja;b hO,qa;ha jO,X9,qa
+ha kO,X9,qa;ha lO,X9,qa;bc qa,ja,ja;ha ja,ba,l;ha w,s,N;ha N,j,I;ec J,I,j;ha j,l,X9;b fU,l;b edb,j;b bd,s;ld ph
 else2:
-ec M,w,l;fc w,l,P;fc P,l,J;fc J,w,J;fc P,M,M;ec M,J,M;ec I,M,I;bc qk,l,l;bc qk,I,I;bc qk,w,w;ec I,l,M;fc l,M,P;fc P,M,J;fc J,l,l;fc P,I,I;ec I,l,l
-yc kf,M,I;wh kc,zm,I,I;bd I,M,w,w;yc kf,w,I;wh hn,p6,I,I;yc eg,w,M;pg p6,M,M;bd I,M,w,w;fj l,I,l;b wC,I;ha ue,w,I;fc ue,I,M;fh yP,I,P;sn P,AX;qn lD,AX,AX;je jQ,BX
-yf AX,BX;ve jl,P;ve pp,J;ed $4,I,I;uu uE,M,w;uu vE,M,l;ec J,l,l;ec l,w,l;bc l,l,w;b wE,M;ha yE,l,M;b zE,J;ha bF,l,J;ha J,w,M;b eF,J;ha fF,l,J
-ha J,w,M;ha l,M,w;bc w,P,l;b l,ym;b qk,w;wh of,jj,w,w;b fcb,M;bd w,C(459),M,M;b hcb,J;bd w,C(461),J,w;b M,l;b w,j;b ym,X9;b I,s
+ec N,w,l;fc w,l,U;fc U,l,J;fc J,w,J;fc U,N,N;ec N,J,N;ec I,N,I;bc jl,l,l;bc jl,I,I;bc jl,w,w;ec I,l,N;fc l,N,U;fc U,N,J;fc J,l,l;fc U,I,I;ec I,l,l
+vc kf,N,I;yh lc,ym,I,I;wc I,N,w,w;vc kf,w,I;yh fn,l7,I,I;vc eg,w,N;og l7,N,N;wc I,N,w,w;fj l,I,l;b vC,I;ha we,w,I;fc we,I,N;hh fQ,I,U;sn U,AX;qn kD,AX,AX;uc pQ,BX
+ke AX,BX;ye ql,U;ye qp,J;yc $4,I,I;ku wE,N,w;ku yE,N,l;ec J,l,l;ec l,w,l;bc l,l,w;b zE,N;ha bF,l,N;b eF,J;ha fF,l,J;ha J,w,N;b hF,J;ha jF,l,J
+ha J,w,N;ha l,N,w;bc w,U,l;b l,wl;b jl,w;yh of,kj,w,w;b ldb,N;wc w,C(459),N,N;b odb,J;wc w,C(461),J,w;b N,l;b w,j;b wl,X9;b I,s
 join2:
-bc ey,l,v;b v,w;yx ey,l,w;ec j,l,l;qf ey,j,w;qf qi,l,w;bc P,v,l;b v,j;um l,P,j;ec X9,P,I;ha j,X9,v;ha v,I,w;yd oG,s,j;b l,s;b w,v;b j,l
+bc qx,l,v;b v,w;jx qx,l,w;ec j,l,l;uf qx,j,w;uf uh,l,w;bc U,v,l;b v,j;um l,U,j;ec X9,U,I;ha j,X9,v;ha v,I,w;yd qG,s,j;b l,s;b w,v;b j,l
 join1:
-b s,pr;b v,ph;b l,fv
+b s,pr;b v,ug;b l,ev
 RET
 
 TEXT isomath_bessel_uniform_avx2_64(SB), NOSPLIT, $0
-b ws,e;lb sp,e,p;eb wk,p,p;pe kc,kl,p,y;pg eg,p,p;pe kc,lo,p,p;yc p,y,p;b p,us;b fn,y;og p,y;zb yg;b sp,f;uO f,G;ya vg,G,q;b es,o;ya vg,o,o
-b zn,H;ya vg,H,H;eb q,o,L;lb o,L,W;lb W,L,ea;lb ea,o,o;lb W,q,W;eb W,o,o;eb H,o,o;ya L,q,H;b le,W;ul H,W,H;vi f,G,G;ya eY,G,G;ya L,H,ea;O o,ea,G
-ya L,L,o;b L,ea;hk o,L,ea;eb L,L,L;O ea,G,L;ya q,H,G;ya zo,e,q;b wk,H;ya zo,H,ea;ya fH,f,oa;eb oa,q,la;lb q,la,wa;lb wa,la,pa;lb pa,q,q;lb wa,oa,oa;eb oa,q,q
-eb ea,q,q;eb q,la,ea;lb ea,la,oa;eb q,oa,q;ya G,G,G;ya G,ea,oa;vi ea,oa,o;eb q,o,q;vi q,oa,L;ya G,L,G;eb G,oa,q;lb q,oa,o;eb G,o,G;b C(357),o;O C(358),q,o;b o,L
-be C(357),q,L;b fd,ea;b zt,oa;O C(359),ea,oa;O oa,q,o;O o,q,L;b zt,oa;O C(360),ea,oa;O oa,q,o;O o,q,L;b zt,oa;O C(361),ea,oa;O oa,q,o;O o,q,L;b zt,oa;O C(362),ea,oa
-O oa,q,o;O o,q,L;b C(364),oa;b zt,la;O C(363),oa,la;O la,q,o;O o,q,L;b C(366),oa;b zt,la;O C(365),oa,la;O la,q,o;O o,q,L;b C(368),oa;b zt,la;O C(367),oa,la;O la,q,o
-O o,q,L;b C(370),oa;b zt,la;O C(369),oa,la;O la,q,o;b zt,oa;b C(371),la;O C(372),oa,la;O o,q,L;O C(373),oa,la;O la,q,o;b C(374),la;O C(375),oa,la;O o,q,L;O C(376),oa,la;O la,q,o
-b C(377),la;O C(378),oa,la;O o,q,L;O C(379),oa,la;O la,q,o;b C(380),la;O C(381),oa,la;O o,q,L;O C(382),oa,la;O la,q,o;b C(383),la;O C(384),oa,la;O o,q,L;O C(385),oa,la;O la,q,o;b C(386),la
-O C(387),oa,la;O C(388),oa,la;O o,q,L;O C(389),oa,la;O la,q,o;b C(390),la;O C(391),oa,la;O C(392),oa,la;O o,q,L;O C(393),oa,la;O la,q,o;b C(394),la;O C(395),oa,la;O C(396),oa,la;O o,q,L;O C(397),oa,la
-O la,q,o;b C(398),la;O C(399),oa,la;O C(400),oa,la;b o,wa;O C(401),q,wa;b C(401),pa;lb wa,pa,pa;be q,o,pa;eb ea,o,o;O o,q,L;O C(402),oa,la;eb la,pa,o;be q,ea,o;b C(403),la;O C(404),oa,la
-O C(405),oa,la;b wa,pa;O C(406),q,pa;b C(406),fa;lb pa,fa,fa;be q,wa,fa;eb o,wa,wa;O wa,q,L;O C(407),oa,la;eb la,fa,la;O la,q,o;b C(408),la;O C(409),oa,la;O C(410),oa,la;O C(411),oa,la;b pa,wa
-O C(412),q,wa;b C(412),fa;lb wa,fa,fa;be q,pa,fa;eb o,pa,pa;O pa,q,L;O C(413),oa,la;eb la,fa,la;O la,q,o;b C(414),la;O C(415),oa,la;O C(416),oa,la;O C(417),oa,la;b wa,pa;O C(418),q,pa;b C(418),fa
-lb pa,fa,fa;be q,wa,fa;eb o,wa,wa;O wa,q,L;O C(419),oa,la;eb la,fa,la;O la,q,o;b C(420),la;O C(421),oa,la;O C(422),oa,la;O C(423),oa,la;b pa,wa;O C(424),q,wa;b C(424),fa;lb wa,fa,fa;be q,pa,fa
-eb o,pa,pa;O pa,q,L;O C(425),oa,la;eb la,fa,la;O la,q,o;b C(426),la;O C(427),oa,la;O C(428),oa,la;O C(429),oa,la;b wa,pa;O C(430),q,pa;b C(430),fa;lb pa,fa,fa;be q,wa,fa;eb o,wa,wa;O wa,q,L
-O C(431),oa,la;eb la,fa,la;O la,q,o;b C(432),la;O C(433),oa,la;O C(434),oa,la;O C(435),oa,la;b pa,wa;O C(436),q,wa;b C(436),fa;lb wa,fa,fa;be q,pa,fa;eb o,pa,pa;O pa,q,L;O C(437),oa,la;eb la,fa,la
-O la,q,o;O o,q,L;eb L,wa,la;lb la,wa,pa;eb L,pa,L;ya q,wa,pa;hk pa,q,wa;O wa,q,o;b C(438),wa;O C(439),oa,wa;O C(440),oa,wa;O C(441),oa,wa;ya wa,oa,oa;eb oa,pa,wa;lb pa,wa,fa;lb fa,wa,H
-lb H,pa,H;lb fa,oa,oa;eb oa,H,H;eb o,H,o;O o,la,G;b q,o;vi W,q,o;lb o,W,H;vi H,q,q;ya o,la,H;b la,oa;hk H,o,oa;O oa,q,la;O la,o,L;b bw,q;ya eY,q,o
-b on,oa;ya eY,oa,la;ya o,H,pa;b H,fa;hk pa,o,fa;O fa,la,H;O H,o,L;ed $1,pa,o;b eP,H;wb o,H,o;yc vw,o,o;ya hm,pa,H;ya o,H,la;O zO,o,la;ya la,o,o;ya o,H,H
-O vB,o,H;ya H,o,o;yc vw,o,o;ya o,o,H;vi W,H,pa;vi pa,H,L;b oL,H;O sG,L,H;O vg,L,H;O L,ea,L;O ea,L,H;ya q,wa,L;b wa,la;hk L,q,la;O la,oa,wa;O wa,q,G
-b hD,q;O ue,L,q;lb ue,q,oa;ya zo,oa,oa;lb oa,L,L;eb G,L,la;lb L,la,wa;lb wa,la,pa;lb pa,L,L;lb wa,G,G;eb G,L,G;yd C(442),q,q;yd q,q,q;b pi,L;O ue,W,L;b qr,wa
-wb L,wa,L;ed $1,L,L;yd L,q,q;ho C(443),q,q;yc kf,la,L;pe kc,po,L,L;fj la,L,L;ya L,L,L;ya L,oa,oa;ya L,la,L;b W,wa;be C(444),oa,wa;ya C(445),wa,wa;b W,pa;be C(444),L,pa;be C(446),oa,pa
-ya C(447),pa,pa;b W,fa;be C(446),L,fa;be wa,oa,fa;ya C(448),fa,fa;O W,L,wa;be pa,oa,wa;ya C(449),wa,wa;O W,L,pa;be fa,oa,pa;ya C(450),pa,pa;O W,L,fa;be wa,oa,fa;ya C(451),fa,fa;O W,L,wa;be pa,oa,wa
-ya C(452),wa,wa;O W,L,pa;be fa,oa,pa;ya C(453),pa,pa;O W,L,fa;be wa,oa,fa;ya C(454),fa,fa;O W,L,wa;be pa,oa,wa;ya C(455),wa,wa;O W,L,pa;be fa,oa,pa;ya sE,pa,pa;O W,L,fa;be wa,oa,fa;ya zX,fa,fa
-O W,L,wa;be pa,oa,wa;ya vg,wa,W;pf $5,q,q;b q,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je otb,BX;b ud,q;b fp,wa;sd sg,wa,q,ea;sd ug,wa,q,q;b ep,wa;b bp,e
-sd sg,e,wa,f;sd ug,e,wa,e;od f,ea,wa;ld f,ea,f;od e,q,ea;ld e,q,e;ya la,f,q;b f,y;hk q,la,y;eb ea,y,y;O y,G,f;O f,la,e;ya pa,L,y;be fa,oa,y;O e,q,y;eb q,wa,e
-lb wa,e,f;lb f,e,G;lb G,wa,G;lb f,q,f;eb f,G,f;ya fa,L,G;O G,W,oa;O y,oa,wa;eb wa,e,y;lb e,y,G;lb G,y,q;lb q,e,e;lb G,wa,G;eb G,e,e;eb f,e,e;eb e,y,f
-O e,H,f;ya o,y,e;b e,pn;hk e,o,y;O y,o,f;b f,qq
+b ss,e;lb up,e,o;eb uj,o,o;pe lc,kp,o,z;og eg,o,o;pe lc,fo,o,o;vc o,z,o;b o,ys;b br,z;lg o,z;sb zg;b up,f;zO f,G;wa wg,G,u;b es,p;wa wg,p,p
+b lm,H;wa wg,H,H;eb u,p,L;lb p,L,W;lb W,L,ea;lb ea,p,p;lb W,u,W;eb W,p,p;eb H,p,p;wa L,u,H;b le,W;yl H,W,H;vi f,G,G;wa pY,G,G;wa L,H,ea;P p,ea,G
+wa L,L,p;b L,ea;ok p,L,ea;eb L,L,L;P ea,G,L;wa u,H,G;wa vo,e,u;b uj,H;wa vo,H,ea;wa jH,f,oa;eb oa,u,la;lb u,la,ya;lb ya,la,pa;lb pa,u,u;lb ya,oa,oa;eb oa,u,u
+eb ea,u,u;eb u,la,ea;lb ea,la,oa;eb u,oa,u;wa G,G,G;wa G,ea,oa;vi ea,oa,p;eb u,p,u;vi u,oa,L;wa G,L,G;eb G,oa,u;lb u,oa,p;eb G,p,G;b C(357),p;P C(358),u,p;b p,L
+be C(357),u,L;b bd,ea;b wt,oa;P C(359),ea,oa;P oa,u,p;P p,u,L;b wt,oa;P C(360),ea,oa;P oa,u,p;P p,u,L;b wt,oa;P C(361),ea,oa;P oa,u,p;P p,u,L;b wt,oa;P C(362),ea,oa
+P oa,u,p;P p,u,L;b C(364),oa;b wt,la;P C(363),oa,la;P la,u,p;P p,u,L;b C(366),oa;b wt,la;P C(365),oa,la;P la,u,p;P p,u,L;b C(368),oa;b wt,la;P C(367),oa,la;P la,u,p
+P p,u,L;b C(370),oa;b wt,la;P C(369),oa,la;P la,u,p;b wt,oa;b C(371),la;P C(372),oa,la;P p,u,L;P C(373),oa,la;P la,u,p;b C(374),la;P C(375),oa,la;P p,u,L;P C(376),oa,la;P la,u,p
+b C(377),la;P C(378),oa,la;P p,u,L;P C(379),oa,la;P la,u,p;b C(380),la;P C(381),oa,la;P p,u,L;P C(382),oa,la;P la,u,p;b C(383),la;P C(384),oa,la;P p,u,L;P C(385),oa,la;P la,u,p;b C(386),la
+P C(387),oa,la;P C(388),oa,la;P p,u,L;P C(389),oa,la;P la,u,p;b C(390),la;P C(391),oa,la;P C(392),oa,la;P p,u,L;P C(393),oa,la;P la,u,p;b C(394),la;P C(395),oa,la;P C(396),oa,la;P p,u,L;P C(397),oa,la
+P la,u,p;b C(398),la;P C(399),oa,la;P C(400),oa,la;b p,ya;P C(401),u,ya;b C(401),pa;lb ya,pa,pa;be u,p,pa;eb ea,p,p;P p,u,L;P C(402),oa,la;eb la,pa,p;be u,ea,p;b C(403),la;P C(404),oa,la
+P C(405),oa,la;b ya,pa;P C(406),u,pa;b C(406),fa;lb pa,fa,fa;be u,ya,fa;eb p,ya,ya;P ya,u,L;P C(407),oa,la;eb la,fa,la;P la,u,p;b C(408),la;P C(409),oa,la;P C(410),oa,la;P C(411),oa,la;b pa,ya
+P C(412),u,ya;b C(412),fa;lb ya,fa,fa;be u,pa,fa;eb p,pa,pa;P pa,u,L;P C(413),oa,la;eb la,fa,la;P la,u,p;b C(414),la;P C(415),oa,la;P C(416),oa,la;P C(417),oa,la;b ya,pa;P C(418),u,pa;b C(418),fa
+lb pa,fa,fa;be u,ya,fa;eb p,ya,ya;P ya,u,L;P C(419),oa,la;eb la,fa,la;P la,u,p;b C(420),la;P C(421),oa,la;P C(422),oa,la;P C(423),oa,la;b pa,ya;P C(424),u,ya;b C(424),fa;lb ya,fa,fa;be u,pa,fa
+eb p,pa,pa;P pa,u,L;P C(425),oa,la;eb la,fa,la;P la,u,p;b C(426),la;P C(427),oa,la;P C(428),oa,la;P C(429),oa,la;b ya,pa;P C(430),u,pa;b C(430),fa;lb pa,fa,fa;be u,ya,fa;eb p,ya,ya;P ya,u,L
+P C(431),oa,la;eb la,fa,la;P la,u,p;b C(432),la;P C(433),oa,la;P C(434),oa,la;P C(435),oa,la;b pa,ya;P C(436),u,ya;b C(436),fa;lb ya,fa,fa;be u,pa,fa;eb p,pa,pa;P pa,u,L;P C(437),oa,la;eb la,fa,la
+P la,u,p;P p,u,L;eb L,ya,la;lb la,ya,pa;eb L,pa,L;wa u,ya,pa;ok pa,u,ya;P ya,u,p;b C(438),ya;P C(439),oa,ya;P C(440),oa,ya;P C(441),oa,ya;wa ya,oa,oa;eb oa,pa,ya;lb pa,ya,fa;lb fa,ya,H
+lb H,pa,H;lb fa,oa,oa;eb oa,H,H;eb p,H,p;P p,la,G;b u,p;vi W,u,p;lb p,W,H;vi H,u,u;wa p,la,H;b la,oa;ok H,p,oa;P oa,u,la;P la,p,L;b hy,u;wa pY,u,p
+b wn,oa;wa pY,oa,la;wa p,H,pa;b H,fa;ok pa,p,fa;P fa,la,H;P H,p,L;yc $1,pa,p;b lP,H;vb p,H,p;vc jw,p,p;wa fm,pa,H;wa p,H,la;P jP,p,la;wa la,p,p;wa p,H,H
+P sB,p,H;wa H,p,p;vc jw,p,p;wa p,p,H;vi W,H,pa;vi pa,H,L;b sL,H;P vG,L,H;P wg,L,H;P L,ea,L;P ea,L,H;wa u,ya,L;b ya,la;ok L,u,la;P la,oa,ya;P ya,u,G
+b eD,u;P we,L,u;lb we,u,oa;wa vo,oa,oa;lb oa,L,L;eb G,L,la;lb L,la,ya;lb ya,la,pa;lb pa,L,L;lb ya,G,G;eb G,L,G;yd C(442),u,u;yd u,u,u;b li,L;P we,W,L;b fs,ya
+vb L,ya,L;yc $1,L,L;yd L,u,u;bo C(443),u,u;vc kf,la,L;pe lc,ko,L,L;fj la,L,L;wa L,L,L;wa L,oa,oa;wa L,la,L;b W,ya;be C(444),oa,ya;wa C(445),ya,ya;b W,pa;be C(444),L,pa;be C(446),oa,pa
+wa C(447),pa,pa;b W,fa;be C(446),L,fa;be ya,oa,fa;wa C(448),fa,fa;P W,L,ya;be pa,oa,ya;wa C(449),ya,ya;P W,L,pa;be fa,oa,pa;wa C(450),pa,pa;P W,L,fa;be ya,oa,fa;wa C(451),fa,fa;P W,L,ya;be pa,oa,ya
+wa C(452),ya,ya;P W,L,pa;be fa,oa,pa;wa C(453),pa,pa;P W,L,fa;be ya,oa,fa;wa C(454),fa,fa;P W,L,ya;be pa,oa,ya;wa C(455),ya,ya;P W,L,pa;be fa,oa,pa;wa vE,pa,pa;P W,L,fa;be ya,oa,fa;wa lY,fa,fa
+P W,L,ya;be pa,oa,ya;wa wg,ya,W;pf $5,u,u;b u,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc kub,BX;b wd,u;b jp,ya;vd qg,ya,u,ea;vd sg,ya,u,u;b hp,ya;b fp,e
+vd qg,e,ya,f;vd sg,e,ya,e;pd f,ea,ya;od f,ea,f;pd e,u,ea;od e,u,e;wa la,f,u;b f,z;ok u,la,z;eb ea,z,z;P z,G,f;P f,la,e;wa pa,L,z;be fa,oa,z;P e,u,z;eb u,ya,e
+lb ya,e,f;lb f,e,G;lb G,ya,G;lb f,u,f;eb f,G,f;wa fa,L,G;P G,W,oa;P z,oa,ya;eb ya,e,z;lb e,z,G;lb G,z,u;lb u,e,e;lb G,ya,G;eb G,e,e;eb f,e,e;eb e,z,f
+P e,H,f;wa p,z,e;b e,wo;ok e,p,z;P z,p,f;b f,qr
 join1:
-fj fn,p,y;b y,kh;og fn,p;zd vh;b sp,G;b G,wf;b ws,q;b q,bf;b wk,q;b q,zj;b fd,q;b q,jf;b y,eh;pd uub;b zf,e;b e,sh
-b em,p;b p,wn;b kg,y;b y,ji;b lm,f;b f,hr;b uh,G;b G,ek;b qk,q;b q,lu;b hh,o;b o,jk;yc kh,e,H;b H,ky;b kh,L;og e,L
-zb hj;b C(456),W;oO q,W,W;b sbb,ea;fG W,ea,W;b W,pk;b hD,ea;b pi,oa;O ue,ea,oa;yd hi,oa,ea;b ea,kg;b ev,ea;b ea,lm;b ok,ea;b ea,uh;b sp,ea
-b ea,qk;b H,hh;pd ksb;b wl,e;b ej,p;b pj,y;b e,kg;b p,lm;b y,uh;b ek,e;b e,qk;b ky,p;b p,hh;pd ksb;b wl,e;b ej,p
-b pj,y;b jk,f;pg eg,f,G;b pk,q;lb f,q,o;lb q,o,H;lb H,o,L;lb L,q,q;lb H,G,G;eb G,q,G;eb o,p,q;lb p,q,H;lb H,q,L;lb L,p,p;lb H,o,o;eb o,p,p
-eb G,y,y;eb y,p,p;b yC,y;O ue,q,y;lb ue,y,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;ov vu,G,q;eb q,o,L;lb o,L,W;lb W,L,ea;lb ea,o,o;lb W,q,q;eb q,o,q
-eb H,q,q;ov eK,G,q;yd y,e,e;eb p,q,p;eb p,L,y;lb y,L,G;eb p,G,p;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je fS,BX;b ud,e
-b fp,G;sd sg,G,e,q;sd ug,G,e,e;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o;ld H,q,q;od G,e,H;ld G,e,e;b H,G;O o,y,G;lb G,o,L;be y,H,L;ya y,y,W
-b uN,ea;O vN,W,ea;O wN,W,ea;O yN,W,ea;ya y,H,oa;b zN,la;O bO,W,la;O eO,W,la;O fO,W,la;ya la,oa,oa;O oa,ea,o;O q,y,e;O e,p,H;eb L,H,e;O e,o,W
+fj br,o,z;b z,qh;lg br,o;zd ph;b up,G;b G,yf;b ss,u;b u,qe;b uj,u;b u,kk;b bd,u;b u,ff;b z,eh;qd qvb;b bg,e;b e,sh
+b pl,o;b o,zl;b pi,z;b z,ej;b sj,f;b f,or;b yg,G;b G,si;b jl,u;b u,ov;b fh,p;b p,pk;vc qh,e,H;b H,kw;b qh,L;lg e,L
+sb hj;b C(456),W;uO u,W,W;b ycb,ea;jG W,ea,W;b W,wk;b eD,ea;b li,oa;P we,ea,oa;yd vh,oa,ea;b ea,sj;b zu,ea;b ea,yg;b qj,ea;b ea,jl;b up,ea
+b ea,fh;b H,bm;qd htb;b wh,e;b qi,o;b zj,z;b e,sj;b o,yg;b z,jl;b si,e;b e,fh;b kw,o;b o,bm;qd htb;b wh,e;b qi,o
+b zj,z;b pk,f;og eg,f,G;b wk,u;lb f,u,p;lb u,p,H;lb H,p,L;lb L,u,u;lb H,G,G;eb G,u,G;eb p,o,u;lb o,u,H;lb H,u,L;lb L,o,o;lb H,p,p;eb p,o,o
+eb G,z,z;eb z,o,o;b wC,z;P we,u,z;lb we,z,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;lv su,G,u;eb u,p,L;lb p,L,W;lb W,L,ea;lb ea,p,p;lb W,u,u;eb u,p,u
+eb H,u,u;lv lK,G,u;yd z,e,e;eb o,u,o;eb o,L,z;lb z,L,G;eb o,G,o;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,e
+b jp,G;vd qg,G,e,u;vd sg,G,e,e;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,e,H;od G,e,e;b H,G;P p,z,G;lb G,p,L;be z,H,L;wa z,z,W
+b zN,ea;P bO,W,ea;P eO,W,ea;P fO,W,ea;wa z,H,oa;b hO,la;P jO,W,la;P kO,W,la;P lO,W,la;wa la,oa,oa;P oa,ea,p;P u,z,e;P e,o,H;eb L,H,e;P e,p,W
 join3:
-b sh,e;og kh,e;zd sj;b ek,p;eb jk,p,y;lb p,y,f;lb f,y,q;lb q,p,q;b jk,o;lb f,o,f;eb f,q,f;eb lu,f,f;ya pi,y,y;ya pi,f,f;ya pi,p,p;eb f,y,q
-lb y,q,o;lb o,q,H;lb H,y,y;lb o,f,f;eb f,y,y;yc kf,q,f;pe kc,zm,f,f;bd f,q,p,p;yc kf,p,f;pe hn,p6,f,f;yc eg,p,q;pg p6,q,q;bd f,q,p,p;fj y,f,y;b wC,f;O ue,p,f
-lb ue,f,q;fh yP,f,o;pf $4,o,o;b o,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;je jQ,BX;vq ud,o;wq $1,fp,o,o;vq ep,H;wq $1,bp,H,H;od H,o,L;ld H,o,o;ed $4,f,f
-ov uE,q,p;ov vE,q,y;eb o,y,y;eb y,p,p;ya p,p,y;b wE,q;O yE,p,q;b zE,o;O bF,p,o;O o,y,q;b eF,o;O fF,p,o;O o,y,q;O p,q,y;ya y,L,p;b pi,y
-pe of,jj,y,y;b fcb,q;bd y,C(459),q,q;b hcb,o;bd y,C(461),o,y
+b sh,e;lg qh,e;zd pj;b si,o;eb pk,o,z;lb o,z,f;lb f,z,u;lb u,o,u;b pk,p;lb f,p,f;eb f,u,f;eb ov,f,f;wa li,z,z;wa li,f,f;wa li,o,o;eb f,z,u
+lb z,u,p;lb p,u,H;lb H,z,z;lb p,f,f;eb f,z,z;vc kf,u,f;pe lc,ym,f,f;wc f,u,o,o;vc kf,o,f;pe fn,l7,f,f;vc eg,o,u;og l7,u,u;wc f,u,o,o;fj z,f,z;b vC,f;P we,o,f
+lb we,f,u;hh fQ,f,p;pf $4,p,p;b p,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,p;vq $1,jp,p,p;uq hp,H;vq $1,fp,H,H;pd H,p,L;od H,p,p;yc $4,f,f
+lv wE,u,o;lv yE,u,z;eb p,z,z;eb z,o,o;wa o,o,z;b zE,u;P bF,o,u;b eF,p;P fF,o,p;P p,z,u;b hF,p;P jF,o,p;P p,z,u;P o,u,z;wa z,L,o;b li,z
+pe of,kj,z,z;b ldb,u;wc z,C(459),u,u;b odb,p;wc z,C(461),p,z
 join4:
-bd e,zT,q,q;bd e,wbb,y,y;bd e,G,L,G;bd e,W,p,p;fj f,e,e;ya wn,q,f;b f,o;st wn,q,o;eb y,q,q;be wn,y,o;be ji,q,o;ya G,f,y;b f,q;hk y,G,q;eb p,G,G;O q,p,f
-O f,G,o;yd hr,e,e
+wc e,fU,u,u;wc e,edb,z,z;wc e,G,L,G;wc e,W,o,o;fj f,e,e;wa zl,u,f;b f,p;ot zl,u,p;eb z,u,u;be zl,z,p;be ej,u,p;wa G,f,z;b f,u;ok z,G,u;eb o,G,G;P u,o,f
+P f,G,p;yd or,e,e
 join2:
-b us,p;bd p,pn,y,y;bd p,qq,o,f;fj e,p,e;b y,oj;b f,vn;b e,yk
+b ys,o;wc o,wo,z,z;wc o,qr,p,f;fj e,o,e;b z,oj;b f,zn;b e,jj
 RET
 
 TEXT isomath_bessel_uniform_avx512_64(SB), NOSPLIT, $0
-b ok,k;lb kl,k,h;eb oj,h,h;pe kc,ek,h,K1;jy eg,h,h;pe kc,jk,h,K2;eo K2,K1,K1;kb K1,jn;kb ko,K2;wg K1,K2;zb yg;b kl,h;uO h,z;yi vg,z,u;b yk,A;yi vg,A,A
-b pn,U;yi vg,U,U;eb u,A,N;lb A,N,_;lb _,N,Z8;lb Z8,A,A;lb _,u,_;eb _,A,A;eb U,A,A;ya N,u,U;va le,_;ul U,_,U;vi h,z,z;yi eY,z,z;ya N,U,Z8;O A,Z8,z
-ya N,N,A;b N,Z8;hk A,N,Z8;eb N,N,N;O Z8,z,N;ya u,U,z;yi zo,k,u;b oj,U;yi zo,U,Z8;yi fH,h,Z9;eb Z9,u,ka;lb u,ka,sa;lb sa,ka,za;lb za,u,u;lb sa,Z9,Z9;eb Z9,u,u
-eb Z8,u,u;eb u,ka,Z8;lb Z8,ka,Z9;eb u,Z9,u;ya z,z,z;ya z,Z8,Z9;vi Z8,Z9,A;eb u,A,u;vi u,Z9,N;ya z,N,z;eb z,Z9,u;lb u,Z9,A;eb z,A,z;va C(357),A;vb C(358),u,A;b A,N
-lq C(357),u,N;va fd,Z8;b ji,Z9;vb C(359),Z8,Z9;O Z9,u,A;O A,u,N;b ji,Z9;vb C(360),Z8,Z9;O Z9,u,A;O A,u,N;b ji,Z9;vb C(361),Z8,Z9;O Z9,u,A;O A,u,N;b ji,Z9;vb C(362),Z8,Z9
-O Z9,u,A;O A,u,N;va C(364),Z9;b ji,ka;vb C(363),Z9,ka;O ka,u,A;O A,u,N;va C(366),Z9;b ji,ka;vb C(365),Z9,ka;O ka,u,A;O A,u,N;va C(368),Z9;b ji,ka;vb C(367),Z9,ka;O ka,u,A
-O A,u,N;va C(370),Z9;b ji,ka;vb C(369),Z9,ka;O ka,u,A;b ji,Z9;va C(371),ka;vb C(372),Z9,ka;O A,u,N;vb C(373),Z9,ka;O ka,u,A;va C(374),ka;vb C(375),Z9,ka;O A,u,N;vb C(376),Z9,ka;O ka,u,A
-va C(377),ka;vb C(378),Z9,ka;O A,u,N;vb C(379),Z9,ka;O ka,u,A;va C(380),ka;vb C(381),Z9,ka;O A,u,N;vb C(382),Z9,ka;O ka,u,A;va C(383),ka;vb C(384),Z9,ka;O A,u,N;vb C(385),Z9,ka;O ka,u,A;va C(386),ka
-vb C(387),Z9,ka;vb C(388),Z9,ka;O A,u,N;vb C(389),Z9,ka;O ka,u,A;va C(390),ka;vb C(391),Z9,ka;vb C(392),Z9,ka;O A,u,N;vb C(393),Z9,ka;O ka,u,A;va C(394),ka;vb C(395),Z9,ka;vb C(396),Z9,ka;O A,u,N;vb C(397),Z9,ka
-O ka,u,A;va C(398),ka;vb C(399),Z9,ka;vb C(400),Z9,ka;b A,sa;vb C(401),u,sa;va C(401),za;lb sa,za,za;be u,A,za;eb Z8,A,A;O A,u,N;vb C(402),Z9,ka;eb ka,za,A;be u,Z8,A;va C(403),ka;vb C(404),Z9,ka
-vb C(405),Z9,ka;b sa,za;vb C(406),u,za;va C(406),pb;lb za,pb,pb;be u,sa,pb;eb A,sa,sa;O sa,u,N;vb C(407),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(408),ka;vb C(409),Z9,ka;vb C(410),Z9,ka;vb C(411),Z9,ka;b za,sa
-vb C(412),u,sa;va C(412),pb;lb sa,pb,pb;be u,za,pb;eb A,za,za;O za,u,N;vb C(413),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(414),ka;vb C(415),Z9,ka;vb C(416),Z9,ka;vb C(417),Z9,ka;b sa,za;vb C(418),u,za;va C(418),pb
-lb za,pb,pb;be u,sa,pb;eb A,sa,sa;O sa,u,N;vb C(419),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(420),ka;vb C(421),Z9,ka;vb C(422),Z9,ka;vb C(423),Z9,ka;b za,sa;vb C(424),u,sa;va C(424),pb;lb sa,pb,pb;be u,za,pb
-eb A,za,za;O za,u,N;vb C(425),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(426),ka;vb C(427),Z9,ka;vb C(428),Z9,ka;vb C(429),Z9,ka;b sa,za;vb C(430),u,za;va C(430),pb;lb za,pb,pb;be u,sa,pb;eb A,sa,sa;O sa,u,N
-vb C(431),Z9,ka;eb ka,pb,ka;O ka,u,A;va C(432),ka;vb C(433),Z9,ka;vb C(434),Z9,ka;vb C(435),Z9,ka;b za,sa;vb C(436),u,sa;va C(436),pb;lb sa,pb,pb;be u,za,pb;eb A,za,za;O za,u,N;vb C(437),Z9,ka;eb ka,pb,ka
-O ka,u,A;O A,u,N;eb N,sa,ka;lb ka,sa,za;eb N,za,N;ya u,sa,za;hk za,u,sa;O sa,u,A;va C(438),sa;vb C(439),Z9,sa;vb C(440),Z9,sa;vb C(441),Z9,sa;ya sa,Z9,Z9;eb Z9,za,sa;lb za,sa,pb;lb pb,sa,ub
-lb ub,za,za;lb pb,Z9,Z9;eb Z9,za,Z9;eb A,Z9,A;O A,ka,z;b u,A;vi _,u,A;lb A,_,Z9;vi Z9,u,u;ya A,ka,Z9;b ka,za;hk Z9,A,za;O za,u,ka;O ka,A,N;b kh,u;yi eY,u,A
-b sh,ka;yi eY,ka,za;ya A,Z9,pb;b Z9,ub;hk pb,A,ub;O ub,za,Z9;O Z9,A,N;ed $1,pb,A;va eP,Z9;wb A,Z9,A;jp vw,A,A;yi hm,pb,Z9;ya A,Z9,za;vb zO,A,za;ya za,A,A;ya A,Z9,Z9
-vb vB,A,Z9;ya Z9,A,A;jp vw,A,A;ya A,A,Z9;vi _,Z9,pb;vi pb,Z9,N;va oL,Z9;vb sG,N,Z9;vb vg,N,Z9;O N,Z8,N;O Z8,N,Z9;ya u,sa,N;b sa,za;hk N,u,za;O za,ka,sa;O sa,u,z
-va hD,u;vb ue,N,u;lt ue,u,ka;yi zo,ka,ka;lb ka,N,N;eb z,N,sa;lb N,sa,za;lb za,sa,pb;lb pb,N,N;lb za,z,z;eb z,N,z;qF C(442),u,u;yd u,u,u;b hi,N;vb ue,_,N;va qr,za
-wb N,za,N;ed $1,N,N;yd N,u,u;k8 C(443),u,u;jp kf,sa,N;ki kc,po,N,K3;kd Z8,sa,K3,N;ya N,N,N;ya N,ka,ka;ya N,sa,N;b _,za;lq C(444),ka,za;yi C(445),za,za;b _,pb;lq C(444),N,pb;lq C(446),ka,pb
-yi C(447),pb,pb;b _,ub;lq C(446),N,ub;be za,ka,ub;yi C(448),ub,ub;O _,N,za;be pb,ka,za;yi C(449),za,za;O _,N,pb;be ub,ka,pb;yi C(450),pb,pb;O _,N,ub;be za,ka,ub;yi C(451),ub,ub;O _,N,za;be pb,ka,za
-yi C(452),za,za;O _,N,pb;be ub,ka,pb;yi C(453),pb,pb;O _,N,ub;be za,ka,ub;yi C(454),ub,ub;O _,N,za;be pb,ka,za;yi C(455),za,za;O _,N,pb;be ub,ka,pb;yi sE,pb,pb;O _,N,ub;be za,ka,ub;yi zX,ub,ub
-O _,N,za;be pb,ka,za;yi vg,za,_;pf $5,u,u;b u,vy;ob wy,AX;ob eB,R8;ob kk,R9;ob bB,hp;ob wf,lA;ob 40(DX),oA;ob yo,pA;ob 56(DX),qA;je otb,BX;ee ud,u;fe $1,fp,u,u
-ee sz,za;fe $1,vz,za,za;he lh,za,u,lc;he oh,za,u,u;ee ep,za;fe $1,bp,za,za;ee uz,uc;fe $1,wz,uc,uc;he lh,uc,za,vc;he oh,uc,za,za;od vc,lc,uc;ld vc,lc,lc;od za,u,vc;ld za,u,u;ya sa,lc,za;b lc,sc
-hk za,sa,sc;eb vc,sc,vc;O vc,z,lc;O lc,sa,u;ya pb,N,z;be ub,ka,z;O u,za,z;eb za,uc,u;lb uc,u,sa;lb sa,u,pb;lb pb,uc,pb;lb sa,za,sa;eb sa,pb,sa;ya ub,N,N;O N,_,ka;O z,ka,uc
-eb uc,u,z;lb u,z,N;lb N,z,_;lb _,u,u;lb N,uc,N;eb N,u,u;eb sa,u,u;eb u,z,N;O u,Z9,N;ya A,z,u;b u,bo;hk u,A,z;O z,A,N;b N,so
+b oj,k;lb vh,k,h;eb jj,h,h;pe lc,pk,h,K1;ux eg,h,h;pe lc,wk,h,K2;en K2,K1,K1;kb K1,pn;kb wm,K2;vg K1,K2;sb zg;b vh,h;zO h,y;yi wg,y,q;b wo,A;yi wg,A,A
+b qh,O;yi wg,O,O;eb q,A,M;lb A,M,_;lb _,M,Z8;lb Z8,A,A;lb _,q,_;eb _,A,A;eb O,A,A;wa M,q,O;va le,_;yl O,_,O;vi h,y,y;yi pY,y,y;wa M,O,Z8;P A,Z8,y
+wa M,M,A;b M,Z8;ok A,M,Z8;eb M,M,M;P Z8,y,M;wa q,O,y;yi vo,k,q;b jj,O;yi vo,O,Z8;yi jH,h,Z9;eb Z9,q,ka;lb q,ka,sa;lb sa,ka,za;lb za,q,q;lb sa,Z9,Z9;eb Z9,q,q
+eb Z8,q,q;eb q,ka,Z8;lb Z8,ka,Z9;eb q,Z9,q;wa y,y,y;wa y,Z8,Z9;vi Z8,Z9,A;eb q,A,q;vi q,Z9,M;wa y,M,y;eb y,Z9,q;lb q,Z9,A;eb y,A,y;va C(357),A;ub C(358),q,A;b A,M
+hq C(357),q,M;va bd,Z8;b si,Z9;ub C(359),Z8,Z9;P Z9,q,A;P A,q,M;b si,Z9;ub C(360),Z8,Z9;P Z9,q,A;P A,q,M;b si,Z9;ub C(361),Z8,Z9;P Z9,q,A;P A,q,M;b si,Z9;ub C(362),Z8,Z9
+P Z9,q,A;P A,q,M;va C(364),Z9;b si,ka;ub C(363),Z9,ka;P ka,q,A;P A,q,M;va C(366),Z9;b si,ka;ub C(365),Z9,ka;P ka,q,A;P A,q,M;va C(368),Z9;b si,ka;ub C(367),Z9,ka;P ka,q,A
+P A,q,M;va C(370),Z9;b si,ka;ub C(369),Z9,ka;P ka,q,A;b si,Z9;va C(371),ka;ub C(372),Z9,ka;P A,q,M;ub C(373),Z9,ka;P ka,q,A;va C(374),ka;ub C(375),Z9,ka;P A,q,M;ub C(376),Z9,ka;P ka,q,A
+va C(377),ka;ub C(378),Z9,ka;P A,q,M;ub C(379),Z9,ka;P ka,q,A;va C(380),ka;ub C(381),Z9,ka;P A,q,M;ub C(382),Z9,ka;P ka,q,A;va C(383),ka;ub C(384),Z9,ka;P A,q,M;ub C(385),Z9,ka;P ka,q,A;va C(386),ka
+ub C(387),Z9,ka;ub C(388),Z9,ka;P A,q,M;ub C(389),Z9,ka;P ka,q,A;va C(390),ka;ub C(391),Z9,ka;ub C(392),Z9,ka;P A,q,M;ub C(393),Z9,ka;P ka,q,A;va C(394),ka;ub C(395),Z9,ka;ub C(396),Z9,ka;P A,q,M;ub C(397),Z9,ka
+P ka,q,A;va C(398),ka;ub C(399),Z9,ka;ub C(400),Z9,ka;b A,sa;ub C(401),q,sa;va C(401),za;lb sa,za,za;be q,A,za;eb Z8,A,A;P A,q,M;ub C(402),Z9,ka;eb ka,za,A;be q,Z8,A;va C(403),ka;ub C(404),Z9,ka
+ub C(405),Z9,ka;b sa,za;ub C(406),q,za;va C(406),pb;lb za,pb,pb;be q,sa,pb;eb A,sa,sa;P sa,q,M;ub C(407),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(408),ka;ub C(409),Z9,ka;ub C(410),Z9,ka;ub C(411),Z9,ka;b za,sa
+ub C(412),q,sa;va C(412),pb;lb sa,pb,pb;be q,za,pb;eb A,za,za;P za,q,M;ub C(413),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(414),ka;ub C(415),Z9,ka;ub C(416),Z9,ka;ub C(417),Z9,ka;b sa,za;ub C(418),q,za;va C(418),pb
+lb za,pb,pb;be q,sa,pb;eb A,sa,sa;P sa,q,M;ub C(419),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(420),ka;ub C(421),Z9,ka;ub C(422),Z9,ka;ub C(423),Z9,ka;b za,sa;ub C(424),q,sa;va C(424),pb;lb sa,pb,pb;be q,za,pb
+eb A,za,za;P za,q,M;ub C(425),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(426),ka;ub C(427),Z9,ka;ub C(428),Z9,ka;ub C(429),Z9,ka;b sa,za;ub C(430),q,za;va C(430),pb;lb za,pb,pb;be q,sa,pb;eb A,sa,sa;P sa,q,M
+ub C(431),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(432),ka;ub C(433),Z9,ka;ub C(434),Z9,ka;ub C(435),Z9,ka;b za,sa;ub C(436),q,sa;va C(436),pb;lb sa,pb,pb;be q,za,pb;eb A,za,za;P za,q,M;ub C(437),Z9,ka;eb ka,pb,ka
+P ka,q,A;P A,q,M;eb M,sa,ka;lb ka,sa,za;eb M,za,M;wa q,sa,za;ok za,q,sa;P sa,q,A;va C(438),sa;ub C(439),Z9,sa;ub C(440),Z9,sa;ub C(441),Z9,sa;wa sa,Z9,Z9;eb Z9,za,sa;lb za,sa,pb;lb pb,sa,wb
+lb wb,za,za;lb pb,Z9,Z9;eb Z9,za,Z9;eb A,Z9,A;P A,ka,y;b q,A;vi _,q,A;lb A,_,Z9;vi Z9,q,q;wa A,ka,Z9;b ka,za;ok Z9,A,za;P za,q,ka;P ka,A,M;b sh,q;yi pY,q,A
+b ej,ka;yi pY,ka,za;wa A,Z9,pb;b Z9,wb;ok pb,A,wb;P wb,za,Z9;P Z9,A,M;yc $1,pb,A;va lP,Z9;vb A,Z9,A;op jw,A,A;yi fm,pb,Z9;wa A,Z9,za;ub jP,A,za;wa za,A,A;wa A,Z9,Z9
+ub sB,A,Z9;wa Z9,A,A;op jw,A,A;wa A,A,Z9;vi _,Z9,pb;vi pb,Z9,M;va sL,Z9;ub vG,M,Z9;ub wg,M,Z9;P M,Z8,M;P Z8,M,Z9;wa q,sa,M;b sa,za;ok M,q,za;P za,ka,sa;P sa,q,y
+va eD,q;ub we,M,q;ht we,q,ka;yi vo,ka,ka;lb ka,M,M;eb y,M,sa;lb M,sa,za;lb za,sa,pb;lb pb,M,M;lb za,y,y;eb y,M,y;wG C(442),q,q;yd q,q,q;b qj,M;ub we,_,M;va fs,za
+vb M,za,M;yc $1,M,M;yd M,q,q;j9 C(443),q,q;op kf,sa,M;ji lc,ko,M,K3;kd Z8,sa,K3,M;wa M,M,M;wa M,ka,ka;wa M,sa,M;b _,za;hq C(444),ka,za;yi C(445),za,za;b _,pb;hq C(444),M,pb;hq C(446),ka,pb
+yi C(447),pb,pb;b _,wb;hq C(446),M,wb;be za,ka,wb;yi C(448),wb,wb;P _,M,za;be pb,ka,za;yi C(449),za,za;P _,M,pb;be wb,ka,pb;yi C(450),pb,pb;P _,M,wb;be za,ka,wb;yi C(451),wb,wb;P _,M,za;be pb,ka,za
+yi C(452),za,za;P _,M,pb;be wb,ka,pb;yi C(453),pb,pb;P _,M,wb;be za,ka,wb;yi C(454),wb,wb;P _,M,za;be pb,ka,za;yi C(455),za,za;P _,M,pb;be wb,ka,pb;yi vE,pb,pb;P _,M,wb;be za,ka,wb;yi lY,wb,wb
+P _,M,za;be pb,ka,za;yi wg,za,_;pf $5,q,q;b q,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz;yb 56(DX),yz;uc kub,BX;ee wd,q;fe $1,jp,q,q
+ee ez,za;fe $1,hz,za,za;he kh,za,q,pc;he lh,za,q,q;ee hp,za;fe $1,fp,za,za;ee fz,jd;fe $1,jz,jd,jd;he kh,jd,za,sd;he lh,jd,za,za;pd sd,pc,jd;od sd,pc,pc;pd za,q,sd;od za,q,q;wa sa,pc,za;b pc,fd
+ok za,sa,fd;eb sd,fd,sd;P sd,y,pc;P pc,sa,q;wa pb,M,y;be wb,ka,y;P q,za,y;eb za,jd,q;lb jd,q,sa;lb sa,q,pb;lb pb,jd,pb;lb sa,za,sa;eb sa,pb,sa;wa wb,M,M;P M,_,ka;P y,ka,jd
+eb jd,q,y;lb q,y,M;lb M,y,_;lb _,q,q;lb M,jd,M;eb M,q,q;eb sa,q,q;eb q,y,M;P q,Z9,M;wa A,y,q;b q,jo;ok q,A,y;P y,A,M;b M,qo
 join1:
-ox K2,K1,K3;kb K3,uo;wg K2,K1;zd vh;b kl,h;b h,bf;b k,jf;b oj,k;b k,zf;kb fd,K2;kb K2,kg;kb K3,uh;pd wub;kb hh,K1;kb K1,lr;b ej,k
-b k,yj;b zg,h;b h,ol;b ph,z;b z,vl;b qi,u;b u,wo;b qj,A;b A,bu;b wi,U;b U,wp;kb uo,K2;eo K1,K2,K3;kb K3,eq;wg K1,K2;zb hj
-va C(456),N;oO A,N,N;va sbb,_;fG N,_,N;b N,br;va hD,_;b hi,Z8;vb ue,_,Z8;yd pk,Z8,_;b _,zg;b bk,_;b _,ph;b zk,_;b _,qi;b kl,_;b _,qj
-kb K3,wi;pd osb;b sk,k;b pi,h;b wk,z;b k,zg;b h,ph;b z,qi;b wo,k;b k,qj;kb eq,K1;kb K1,wi;pd osb;b sk,k;b pi,h;b wk,z
-b wp,u;jy eg,u,A;b br,U;lb u,U,N;lb U,N,_;lb _,N,Z8;lb Z8,U,U;lb _,A,A;eb A,U,A;eb N,h,U;lb h,U,_;lb _,U,Z8;lb Z8,h,h;lb _,N,N;eb N,h,h;eb A,z,z
-eb z,h,h;va yC,z;vb ue,U,z;lt ue,z,A;jy eg,A,N;yi uq,N,N;b N,_;j9 uq,A,_;qI vu,A,U;eb U,N,Z8;lb N,Z8,Z9;lb Z9,Z8,ka;lb ka,N,N;lb Z9,U,U;eb U,N,U;eb _,U,U
-qI eK,A,U;yd z,k,k;eb h,U,h;eb h,Z8,z;lb z,Z8,A;eb h,A,h;l8 s6,k,K1;b T2(4),A;en T2(6),k,A;b zab,U;en T2(2),k,U;kd A,U,K1,A;b T2(12),U;en T2(14),k,U;b T2(8),N;en T2(10),k,N
-kd U,N,K1,U;b T2(20),N;en T2(22),k,N;b T2(16),_;en T2(18),k,_;kd N,_,K1,N;b T2(28),_;en T2(30),k,_;b T2(24),Z8;en T2(26),k,Z8;kd _,Z8,K1,k;b N,_;O A,z,_;lb _,A,Z8;be z,N,Z8;ya z,z,Z9
-va uN,ka;vb vN,Z9,ka;vb wN,Z9,ka;vb yN,Z9,ka;ya z,N,sa;va zN,za;vb bO,Z9,za;vb eO,Z9,za;vb fO,Z9,za;ya za,sa,sa;O sa,ka,A;O U,z,k;O k,h,N;eb Z8,N,k;O k,A,Z9
+ww K2,K1,K3;kb K3,on;vg K2,K1;zd ph;b vh,h;b h,qe;b k,ff;b jj,k;b k,bg;kb bd,K2;kb K2,pi;kb K3,yg;qd uvb;kb fh,K1;kb K1,sp;b wh,k
+b k,fl;b zj,h;b h,hl;b ug,y;b y,yn;b uh,q;b q,zq;b wj,A;b A,wr;b wi,O;b O,lq;kb on,K2;en K1,K2,K3;kb K3,zo;vg K1,K2;sb hj
+va C(456),M;uO A,M,M;va ycb,_;jG M,_,M;b M,ks;va eD,_;b qj,Z8;ub we,_,Z8;yd fk,Z8,_;b _,ug;b lk,_;b _,uh;b ln,_;b _,wj;b vh,_;b _,wi
+kb K3,sk;qd ktb;b li,k;b uj,h;b lm,y;b k,ug;b h,uh;b y,wj;b zq,k;b k,wi;kb zo,K1;kb K1,sk;qd ktb;b li,k;b uj,h;b lm,y
+b lq,q;ux eg,q,A;b ks,O;lb q,O,M;lb O,M,_;lb _,M,Z8;lb Z8,O,O;lb _,A,A;eb A,O,A;eb M,h,O;lb h,O,_;lb _,O,Z8;lb Z8,h,h;lb _,M,M;eb M,h,h;eb A,y,y
+eb y,h,h;va wC,y;ub we,O,y;ht we,y,A;ux eg,A,M;yi sq,M,M;b M,_;hab sq,A,_;zI su,A,O;eb O,M,Z8;lb M,Z8,Z9;lb Z9,Z8,ka;lb ka,M,M;lb Z9,O,O;eb O,M,O;eb _,O,O
+zI lK,A,O;yd y,k,k;eb h,O,h;eb h,Z8,y;lb y,Z8,A;eb h,A,h;k9 q7,k,K1;b T2(4),A;bn T2(6),k,A;b bcb,O;bn T2(2),k,O;kd A,O,K1,A;b T2(12),O;bn T2(14),k,O;b T2(8),M;bn T2(10),k,M
+kd O,M,K1,O;b T2(20),M;bn T2(22),k,M;b T2(16),_;bn T2(18),k,_;kd M,_,K1,M;b T2(28),_;bn T2(30),k,_;b T2(24),Z8;bn T2(26),k,Z8;kd _,Z8,K1,k;b M,_;P A,y,_;lb _,A,Z8;be y,M,Z8;wa y,y,Z9
+va zN,ka;ub bO,Z9,ka;ub eO,Z9,ka;ub fO,Z9,ka;wa y,M,sa;va hO,za;ub jO,Z9,za;ub kO,Z9,za;ub lO,Z9,za;wa za,sa,sa;P sa,ka,A;P O,y,k;P k,h,M;eb Z8,M,k;P k,A,Z9
 join3:
-kb lr,K1;kb uo,K2;wg K2,K1;zd sj;b wo,k;eb wp,k,h;lb k,h,z;lb z,h,u;lb u,k,u;b wp,A;lb z,A,z;eb z,u,z;eb bu,z,z;ya hi,h,h;ya hi,z,z;ya hi,k,k
-eb z,h,u;lb h,u,A;lb A,u,U;lb U,h,h;lb A,z,z;eb z,h,h;jp kf,u,z;ki kc,zm,z,K2;kd u,k,K2,k;jp kf,k,z;ki hn,p6,z,K2;va p6,z;px zA,eg,k,z;kd z,k,K2,k;hu fd,h,K2,h;va wC,z
-vb ue,k,z;lt ue,z,u;b f4,A;en h4,z,A;b j4,U;en k4,z,U;ed $4,z,z;qI uE,u,k;qI vE,u,h;eb U,h,h;eb h,k,k;ya k,k,h;va wE,u;vb yE,k,u;va zE,U;vb bF,k,U
-O U,h,u;va eF,U;vb fF,k,U;O U,h,u;O k,u,h;ya h,A,k;b hi,h;ki of,jj,h,K2;va fcb,h;hu C(459),h,K2,h;va hcb,u;hu C(461),u,K2,u
+kb sp,K1;kb on,K2;vg K2,K1;zd pj;b zq,k;eb lq,k,h;lb k,h,y;lb y,h,q;lb q,k,q;b lq,A;lb y,A,y;eb y,q,y;eb wr,y,y;wa qj,h,h;wa qj,y,y;wa qj,k,k
+eb y,h,q;lb h,q,A;lb A,q,O;lb O,h,h;lb A,y,y;eb y,h,h;op kf,q,y;ji lc,ym,y,K2;kd q,k,K2,k;op kf,k,y;ji fn,l7,y,K2;va l7,y;yw hA,eg,k,y;kd y,k,K2,k;pu bd,h,K2,h;va vC,y
+ub we,k,y;ht we,y,q;b v4,A;bn w4,y,A;b y4,O;bn z4,y,O;yc $4,y,y;zI wE,q,k;zI yE,q,h;eb O,h,h;eb h,k,k;wa k,k,h;va zE,q;ub bF,k,q;va eF,O;ub fF,k,O
+P O,h,q;va hF,O;ub jF,k,O;P O,h,q;P k,q,h;wa h,A,k;b qj,h;ji of,kj,h,K2;va ldb,h;pu C(459),h,K2,h;va odb,q;pu C(461),q,K2,q
 join4:
-hu zT,h,K1,h;hu wbb,u,K1,u;kd _,A,K1,A;kd Z9,k,K1,k;hu fd,z,K1,z;ya yj,h,U;b U,N;st yj,h,N;eb u,h,h;be yj,u,N;be ol,h,N;ya A,U,h;b U,u;hk h,A,u;eb k,A,A;O u,k,U
-O U,A,N;yd vl,z,k
+pu fU,h,K1,h;pu edb,q,K1,q;kd _,A,K1,A;kd Z9,k,K1,k;pu bd,y,K1,y;wa fl,h,O;b O,M;ot fl,h,M;eb q,h,h;be fl,q,M;be hl,h,M;wa A,O,h;b O,q;ok h,A,q;eb k,A,A;P q,k,O
+P O,A,M;yd yn,y,k
 join2:
-kb jn,K1;kd bo,h,K1,h;kd so,N,K1,z;hu fd,k,K1,k;b h,wm;b z,bm;b k,yn
+kb pn,K1;kd jo,h,K1,h;kd qo,M,K1,y;pu bd,k,K1,k;b h,em;b y,vn;b k,oo
 RET

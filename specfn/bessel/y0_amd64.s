@@ -6,260 +6,262 @@
 #include "amd64_gen.h"
 
 TEXT ·y0Scalar32(SB), NOSPLIT, $240-12
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,bq;b jt,j;un l,j;jm bv;un eG,l;zd by;oc E(63),l,s;b hH,v;sb qc,v,s;wb qc,s,s;un v,l;jm qC;yd E(65),s,s;jd hj
+b l,zp;b et,j;un l,j;jm yu;un hG,l;zd lx;oc E(63),l,s;b kH,v;qb qc,v,s;vb qc,s,s;un v,l;jm oC;yd E(65),s,s;ld hj
 else3:
-ed $19,l,s;wb E(66),s,s
+yc $19,l,s;vb E(66),s,s
 join3:
-ho E(67),s,s;sn s,AX;qn ke,AX,AX;je bub,BX;yf AX,BX;sf jl,s;oc s,l,s;sf pp,v;sf ex,w;b v,I;sb w,s,I;oc w,I,M;jr M,s,v;oc M,I,M;oc M,w,w;hc w,v,v
-sf yZ,w;sf zz,M;sb M,s,w;sf vZ,M;sb M,s,w;sf yz,M;sb M,s,w;sf zH,M;sb M,s,w;sb v,w,s;hc s,I,s;jd vh
+bo E(67),s,s;sn s,AX;qn hd,AX,AX;uc yub,BX;ke AX,BX;vf ql,s;oc s,l,s;vf qp,v;vf qw,w;b v,I;qb w,s,I;oc w,I,N;fr N,s,v;oc N,I,N;oc N,w,w;hc w,v,v
+vf q0,w;vf oz,N;qb N,s,w;vf o0,N;qb N,s,w;vf lz,N;qb N,s,w;vf eI,N;qb N,s,w;qb v,w,s;hc s,I,s;ld ph
 else2:
-un zc,l;jm eE;wb lx,l,s;fh pu,s,v;ed hg,s,w;wv w,w;wb v,l,v;b uL,I;un l,I;jm km;jc oC,l,I;wb lx,I,M;fh pu,M,P;ed hg,M,J;wv J,J;wb P,I,I
-oc j,J,j;b M,s;b I,v;b j,w
+un zc,l;jm fE;vb vw,l,s;hh hu,s,v;yc jg,s,w;sv w,w;vb v,l,v;b yL,I;un l,I;jm km;kc jC,l,I;vb vw,I,N;hh hu,N,U;yc jg,N,J;sv J,J;vb U,I,I
+oc j,J,j;b N,s;b I,v;b j,w
 join5:
-ed qh,s,j;fh jD,j,j;sn j,AX;qn pZ,AX,AX;je jbb,BX;yf AX,BX;sf jl,j;sb bi,j,v;sf ex,j;sf pp,s;uf vL,w,j;hc v,j,I;oc I,j,j;hc v,j,j;uf wL,w,s;hc j,s,j
-jc v,v,s;b yL,w;sb zL,v,w;uf bM,s,w;b eM,M;sb or,v,M;sb M,s,w;sb j,w,s;hc eI,I,j;oc I,j,v;oc v,j,w;oc w,I,w;b eI,I;oc v,I,v;hc v,w,v;hc pY,s,s
-hc s,v,s;hc s,j,v;hd lf,l,w;yh kc,qo,w,w;ui l,w,w;jc w,w,w;b E(83),I;sb jH,w,I;b E(85),M;sb qu,w,M;sb M,I,v;jc v,w,v;hc v,s,s;jc jU,j,v;b v,w;wA jU,j,w
-uf E(88),j,w;uf jU,s,w;hc w,v,j;jd sj
+yc oh,s,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,v;vf qw,j;vf qp,s;wf zL,w,j;hc v,j,I;oc I,j,j;hc v,j,j;wf bM,w,s;hc j,s,j
+kc v,v,s;b eM,w;qb fM,v,w;wf hM,s,w;b jM,N;qb lr,v,N;qb N,s,w;qb j,w,s;hc oI,I,j;oc I,j,v;oc v,j,w;oc w,I,w;b oI,I;oc v,I,v;hc v,w,v;hc zY,s,s
+hc s,v,s;hc s,j,v;ed lf,l,w;zh lc,lo,w,w;ui l,w,w;kc w,w,w;b E(83),I;qb lH,w,I;b E(85),N;qb ju,w,N;qb N,I,v;kc v,w,v;hc v,s,s;kc oU,j,v;b v,w;eA oU,j,w
+wf E(88),j,w;wf oU,s,w;hc w,v,j;ld pj
 else4:
-yh of,zc,l,j;b jw,s;wc j,bn,s,j;oi fg,j,j
+zh of,zc,l,j;b yv,s;sc j,zm,s,j;oi fg,j,j
 join4:
 b j,s
 join2:
-jd yg
+ld zg
 else1:
-ed $1,l,j;b hP,s;wb j,s,j;jc or,l,s;jc j,s,s;sb jP,j,s;jc s,j,j;fh kP,j,j;b j,jf;jc j,j,s;b s,ll;b l,v;lv we,s,v;b v,eh;b v,w;sb v,v,w
-sb v,v,w;b w,vm;hc fP,s,I;uf w,s,I;b I,zf;jc I,I,M;b M,ur;b z6,P;un l,P;jm hQ;b hy,P;sb qc,l,P;oc qc,P,J;wb qc,P,P;oi fg,J,X9;zqb fs,l,J
-jc vo,X9,X9;jd oq
+yc $1,l,j;b pP,s;vb j,s,j;kc lr,l,s;kc j,s,s;qb qP,j,s;kc s,j,j;hh sP,j,j;b j,ff;kc j,j,s;b s,sl;b l,v;kv ze,s,v;b v,eh;b v,w;qb v,v,w
+qb v,v,w;b w,vm;hc oP,s,I;wf w,s,I;b I,bg;kc I,I,N;b N,sr;b y7,U;un l,U;jm oQ;b sx,U;qb qc,l,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;wrb hs,l,J
+kc po,X9,X9;ld jq
 else6:
-b l7,P;un l,P;jm hT;b o7,P;sb qc,l,P;oc qc,P,P;b l,J;uf p7,P,J;b yR,X9;sb hw,P,X9;oc hw,X9,X9;hc X9,J,ba;b hy,ja;sb qc,ja,ba;oc qc,ba,qa;wb qc,ba,ba
-b X9,jb;wA yR,P,jb;uf s7,P,jb;ss fs,qa,J;hc X9,J,P;ss vo,qa,jb;jd ot
+b k8,U;un l,U;jm oT;b l8,U;qb qc,l,U;oc qc,U,U;b l,J;wf o8,U,J;b kS,X9;qb wv,U,X9;oc wv,X9,X9;hc X9,J,ba;b sx,ja;qb qc,ja,ba;oc qc,ba,qa;vb qc,ba,ba
+b X9,jb;eA kS,U,jb;wf q8,U,jb;ps hs,qa,J;hc X9,J,U;ps po,qa,jb;ld jt
 else7:
-hd lf,l,P;un eT,P;zd hbb;b l,kk;b zc,P;b P,wf;b fT,J;b J,yo;pd kbb;b bf,l;b fq,j;b zj,s;jd sA
+ed lf,l,U;un kT,U;zd jcb;b l,qk;b zc,U;b U,yf;b lT,J;b J,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld zz
 else8:
-b hy,P;sb qc,l,P;oc qc,P,J;wb qc,P,P;oi fg,J,X9;jc vo,X9,X9;b X9,ba;p2 vo,J,ba;b l,ja;ss fs,J,ja;hc ja,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,ja,ja;hc ja,X9,X9
-hc ba,X9,X9;ss fK,J,X9;b P,l;b qa,j;b X9,s
+b sx,U;qb qc,l,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;kc po,X9,X9;b X9,ba;j3 po,J,ba;b l,ja;ps hs,J,ja;hc ja,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,ja,ja;hc ja,X9,X9
+hc ba,X9,X9;ps oK,J,X9;b U,l;b qa,j;b X9,s
 join8:
-b l,ba;b j,P;b s,jb
+b l,ba;b j,U;b s,jb
 join7:
-b P,em;b ba,P;b em,J;b jb,X9
+b U,pl;b ba,U;b pl,J;b jb,X9
 join6:
-b uW,l;fbb ll,J,l;oc l,J,j;b uW,s;uf ll,s,j;b zf,v;jc ur,v,v;b ur,w;b E(27),I;sb E(28),w,I;b ll,M;jc vm,M,M;sb j,s,M;sb M,I,v;yd f9,P,j;hc X9,v,v
-hc v,l,I;oc I,l,l;hc v,l,l;fh zR,j,j;sn j,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,j;sf ex,v;sf pp,M;sf zH,P;b M,J;sb j,I,J;b J,zf;oc J,j,X9
-uf I,M,X9;jc I,I,ba;b hO,ja;sb jO,ba,ja;jc I,M,qa;b kO,jb;sb lO,ba,jb;jc jb,qa,qa;sb qa,ja,j;sb v,I,P;sb P,l,M;hc X9,M,l;sb l,j,ba;b ba,em;b E(35),l;sb E(36),w,l
-b eh,j;b sL,v;sb hw,j,v;sb zh,j,v;b v7,w;jc jf,w,w;b w,vm;sb j,l,j;sb l,j,v;b v,ll;hd lf,J,l;yh kc,w7,l,l;b bq,j;yh of,bn,j,I;l3 I,l,l;vp l,AX
-li $1,AX;zb o8;vp I,AX;li $1,AX;zb else10;b zc,l;jd hM
+b wW,l;hcb sl,J,l;oc l,J,j;b wW,s;wf sl,s,j;b bg,v;kc sr,v,v;b sr,w;b E(27),I;qb E(28),w,I;b sl,N;kc vm,N,N;qb j,s,N;qb N,I,v;yd eab,U,j;hc X9,v,v
+hc v,l,I;oc I,l,l;hc v,l,l;hh lS,j,j;sn j,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,j;vf qw,v;vf qp,N;vf eI,U;b N,J;qb j,I,J;b J,bg;oc J,j,X9
+wf I,N,X9;kc I,I,ba;b oO,ja;qb pO,ba,ja;kc I,N,qa;b qO,jb;qb sO,ba,jb;kc jb,qa,qa;qb qa,ja,j;qb v,I,U;qb U,l,N;hc X9,N,l;qb l,j,ba;b ba,pl;b E(35),l;qb E(36),w,l
+b eh,j;b wL,v;qb wv,j,v;qb bi,j,v;b u8,w;kc ff,w,w;b w,vm;qb j,l,j;qb l,j,v;b v,sl;ed lf,J,l;zh lc,v8,l,l;b zp,j;zh of,zm,j,I;f4 I,l,l;wp l,AX
+ki $1,AX;sb l9;wp I,AX;ki $1,AX;sb else10;b zc,l;ld lM
 else10:
-b we,l;uy j,l,I;b I,eh;ss j,I,l;jc I,l,l;b l,jf;hd lf,j,M;un eT,M;zd else11;b j,kk;b zc,M;b M,wf;b fT,M;b M,yo;pd kbb;b bf,l
-b fq,j;b zj,s;jd kQ
+b ze,l;by j,l,I;b I,eh;ps j,I,l;kc I,l,l;b l,ff;ed lf,j,N;un kT,N;zd else11;b j,qk;b zc,N;b N,yf;b lT,N;b N,uo;qd lcb;b qe,l
+b bq,j;b kk,s;ld oM
 else11:
-b hy,M;sb qc,j,M;oc qc,M,P;wb qc,M,M;oi fg,P,X9;jc vo,X9,X9;b X9,ja;p2 vo,P,ja;ss fs,P,j;hc j,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,j,j;hc j,X9,j;hc ja,j,j
-ss fK,P,j;b j,bq;b M,l;b qa,j;b bq,s
+b sx,N;qb qc,j,N;oc qc,N,U;vb qc,N,N;oi fg,U,X9;kc po,X9,X9;b X9,ja;j3 po,U,ja;ps hs,U,j;hc j,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,j,j;hc j,X9,j;hc ja,j,j
+ps oK,U,j;b j,zp;b N,l;b qa,j;b zp,s
 join11:
-b eh,v;jc v,v,w;b v,I;jr w,v,I;hc jf,v,M;uf jf,v,I;uf jf,M,I;jc E(42),w,P;b P,J;wA E(42),w,J;hc I,w,X9;uf E(42),I,J;uf E(43),X9,J;hc E(44),P,ba;oc P,ba,ja;oc ja,ba,qa
-oc qa,P,P;b E(44),qa;oc ja,qa,ja;hc ja,P,P;hc E(45),J,J;hc J,P,P;jc w,ba,J;b ba,ja;jr J,w,ja;sb ja,I,ba;sb ba,X9,P;hc E(46),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(46),qa
-oc ja,qa,ja;hc ja,J,J;hc E(47),P,P;hc P,J,P;jc w,ba,J;jr J,ba,w;sb w,I,ba;sb ba,X9,P;hc uW,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b uW,X9;oc I,X9,I;hc I,J,I;hc E(48),P,P
-hc P,I,I;jc v,w,P;jr P,w,v;uf jf,w,v;sb v,M,I;hc P,j,v;oc j,v,w;oc w,v,M;oc M,j,j;oc w,P,w;hc w,j,j;hc I,s,s;hc s,j,j;yd f9,l,l;hc j,v,s;oc v,s,w
-oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;fh zR,l,l;sn l,AX;qn lD,AX,AX;je eS,BX;yf AX,BX;sf jl,l;sf ex,v;sf pp,w;sf zH,I;b w,M;sb l,s,M;oc M,l,P
-uf s,w,P;jc s,s,J;b hO,X9;sb jO,J,X9;jc s,w,ba;b kO,ja;sb lO,J,ja;jc ja,ba,ba;sb ba,X9,l;sb v,s,I;sb I,j,w;hc P,w,j;sb j,l,J;hc J,M,l;uf ll,l,J;jc vm,J,l
-uf vm,M,l
+b eh,v;kc v,v,w;b v,I;fr w,v,I;hc ff,v,N;wf ff,v,I;wf ff,N,I;kc E(42),w,U;b U,J;eA E(42),w,J;hc I,w,X9;wf E(42),I,J;wf E(43),X9,J;hc E(44),U,ba;oc U,ba,ja;oc ja,ba,qa
+oc qa,U,U;b E(44),qa;oc ja,qa,ja;hc ja,U,U;hc E(45),J,J;hc J,U,U;kc w,ba,J;b ba,ja;fr J,w,ja;qb ja,I,ba;qb ba,X9,U;hc E(46),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(46),qa
+oc ja,qa,ja;hc ja,J,J;hc E(47),U,U;hc U,J,U;kc w,ba,J;fr J,ba,w;qb w,I,ba;qb ba,X9,U;hc wW,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b wW,X9;oc I,X9,I;hc I,J,I;hc E(48),U,U
+hc U,I,I;kc v,w,U;fr U,w,v;wf ff,w,v;qb v,N,I;hc U,j,v;oc j,v,w;oc w,v,N;oc N,j,j;oc w,U,w;hc w,j,j;hc I,s,s;hc s,j,j;yd eab,l,l;hc j,v,s;oc v,s,w
+oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;hh lS,l,l;sn l,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,l;vf qw,v;vf qp,w;vf eI,I;b w,N;qb l,s,N;oc N,l,U
+wf s,w,U;kc s,s,J;b oO,X9;qb pO,J,X9;kc s,w,ba;b qO,ja;qb sO,J,ja;kc ja,ba,ba;qb ba,X9,l;qb v,s,I;qb I,j,w;hc U,w,j;qb j,l,J;hc J,N,l;wf sl,l,J;kc vm,J,l
+wf vm,N,l
 join10:
-jd hB
+ld vA
 else9:
-hc ba,J,l;sb ba,v,l;jc l,w,l;sb l,J,w;b w,l
+hc ba,J,l;qb ba,v,l;kc l,w,l;qb l,J,w;b w,l
 join9:
 b l,s
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+kC ·y0Go32(SB)
 
-TEXT ·y0Vector32(SB), 0, $2976-44
+TEXT ·y0Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,kg
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,sj
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b hH,fa;b qc,pa;b E(63),wa;b E(65),la;b E(66),oa;b E(67),ea
-locate:
-pc jh,AX;b zy,e;oe kc,e,fa,p;qb wa,e,y;ua pa,fa,y;wb pa,y,y;yd y,la,y;ed $19,e,e;wb oa,e,e;wc p,y,e,e;ho ea,e,e;ob R9,BX;om si,BX;pf $5,e,e;b e,zZ;yf ke,R9
-ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,jn;oe kc,jt,e,p;b p,js;jg p,p;zb yg;oe hf,eG,e,y;jg y,p;zb vh;ob DI,BX;om si,BX;ob zZ,AX;ob bpb,R8
-ob wfb,R9;ob epb,hp;ob zfb,lA;ob fpb,oA;ob bgb,pA;ob hpb,qA;je bub,BX;b ud,f;b sz,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b uz,o;sd sg,o,G,H;sd ug,o,G,G;b fp,o
-b vz,L;sd sg,L,o,W;sd ug,L,o,o;b bp,L;b wz,ea;sd sg,ea,L,oa;sd ug,ea,L,L;bj H,q,ea;zi H,q,q;bj oa,W,H;zi oa,W,W;od H,ea,oa;ld H,ea,H;od W,q,ea;ld W,q,q;bj G,f,W
-zi G,f,f;bj L,o,G;zi L,o,o;od G,W,L;ld G,W,G;od o,f,W;ld o,f,f;qb oa,e,o;b ea,oa;ua H,o,oa;qb H,oa,la;vk la,o,ea;qb la,oa,la;qb la,H,H;fb H,ea,H;ua W,o,f
-ua G,o,f;ua L,o,f;ua q,o,f;ua H,f,o;fb o,oa,f
+uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b kH,fa;b qc,pa;b E(63),ya;b E(65),la;b E(66),oa;b E(67),ea;bk hd
+stage0:
+jc bh,AX;b hf,e;oe lc,e,fa,o;ob ya,e,z;ua pa,fa,z;vb pa,z,z;yd z,la,z;yc $19,e,e;vb oa,e,e;sc o,z,e,e;bo ea,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR
+kg kq;jc j0,DI;uc yg,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;b e,kt;oe lc,et,e,o;b o,yo;hg o,o;sb zg;oe jf,hG,e,z;hg z,o;sb ph;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp
+yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz;uc yub,BX;b wd,f;b ez,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fz,p;vd qg,p,G,H;vd sg,p,G,G;b jp,p;b hz,L;vd qg,L,p,W
+vd sg,L,p,p;b fp,L;b jz,ea;vd qg,ea,L,oa;vd sg,ea,L,L;bj H,u,ea;zi H,u,u;bj oa,W,H;zi oa,W,W;pd H,ea,oa;od H,ea,H;pd W,u,ea;od W,u,u;bj G,f,W;zi G,f,f;bj L,p,G
+zi L,p,p;pd G,W,L;od G,W,G;pd p,f,W;od p,f,f;ob oa,e,p;b ea,oa;ua H,p,oa;ob H,oa,la;el la,p,ea;ob la,oa,la;ob la,H,H;fb H,ea,H;ua W,p,f;ua G,p,f;ua L,p,f
+ua u,p,f;ua H,f,p;fb p,oa,f
 join2:
-ui p,y,G;jg p,y;zd hj;oe hn,zc,e,q;hd q,G,o;jg q,G;zb sj;wb lx,e,G;fh pu,G,H;ed hg,G,L;wv L,L;wb H,e,H;oe kc,uL,e,W;jg W,o;zb km;hb oC,e,o
-wb lx,o,ea;fh pu,ea,oa;ed hg,ea,la;wv la,la;wb oa,o,o;qb jt,la,oa;wc W,oa,L,oa;wc W,o,H,o;wc W,ea,G,W;b W,G;b o,H;b oa,L
+ui o,z,G;hg o,z;zd hj;oe fn,zc,e,u;ed u,G,p;hg u,G;sb pj;vb vw,e,G;hh hu,G,H;yc jg,G,L;sv L,L;vb H,e,H;oe lc,yL,e,W;hg W,p;sb km;hb jC,e,p
+vb vw,p,ea;hh hu,ea,oa;yc jg,ea,la;sv la,la;vb oa,p,p;ob et,la,oa;sc W,oa,L,oa;sc W,p,H,p;sc W,ea,G,W;b W,G;b p,H;b oa,L
 join5:
-ed qh,G,G;qm yU,G,o;ua bi,o,H;qm zU,G,o;qm bV,G,G;se vL,L,o;fb H,o,W;qb W,o,o;fb H,o,o;se wL,L,G;fb o,G,G;hb H,H,o;b yL,L;ua zL,H,L;se bM,o,L;b eM,ea
-ua or,H,ea;ua ea,o,L;ua G,L,o;fb eI,W,G;qb W,G,H;qb H,G,L;qb L,W,L;b eI,W;qb H,W,H;fb H,L,H;fb pY,o,o;fb o,H,o;fb o,G,H;hd lf,e,L;oe kc,qo,L,L;ui e,L,L
-hb L,L,L;b E(83),W;ua jH,L,W;b E(85),ea;ua qu,L,ea;ua ea,W,H;hb H,L,H;fb H,o,o;hb jU,G,H;b H,L;yu jU,G,L;se E(88),G,L;se jU,o,L;fb L,H,G
+yc oh,G,G;pm bV,G,p;ua ei,p,H;pm eV,G,p;pm fV,G,G;ue zL,L,p;fb H,p,W;ob W,p,p;fb H,p,p;ue bM,L,G;fb p,G,G;hb H,H,p;b eM,L;ua fM,H,L;ue hM,p,L;b jM,ea
+ua lr,H,ea;ua ea,p,L;ua G,L,p;fb oI,W,G;ob W,G,H;ob H,G,L;ob L,W,L;b oI,W;ob H,W,H;fb H,L,H;fb zY,p,p;fb p,H,p;fb p,G,H;ed lf,e,L;oe lc,lo,L,L;ui e,L,L
+hb L,L,L;b E(83),W;ua lH,L,W;b E(85),ea;ua ju,L,ea;ua ea,W,H;hb H,L,H;fb H,p,p;hb oU,G,H;b H,L;vu oU,G,L;ue E(88),G,L;ue oU,p,L;fb L,H,G
 join4:
-oe of,zc,e,o;b jw,H;wc o,bn,H,o;oi fg,o,o;wc q,G,o,G
+oe of,zc,e,p;b yv,H;sc p,zm,H,p;oi fg,p,p;sc u,G,p,G
 join3:
-wc y,f,G,y;b y,bo
+sc z,f,G,z;b z,fu
 join1:
-oi vv,p,f;jg vv,p;zd oq;ed $1,e,G;b hP,q;wb G,q,G;hb or,e,q;hb G,q,q;ua jP,G,q;hb q,G,G;fh kP,G,G;b G,pv;hb G,G,q;b q,ft;b e,o;vj we,q,o
-b o,so;b o,H;ua o,o,H;ua o,o,H;b H,hv;fb fP,q,L;se H,q,L;b L,vl;hb L,L,W;b W,bA;oe kc,z6,e,ea;b ea,wo;b hy,oa;ua qc,e,oa;qb qc,oa,la;wb qc,oa,oa
-b oa,uG;oi fg,la,wa;vqb fs,e,la;b la,bu;hb vo,wa,wa;b wa,vG;oi vv,ea,pa;ui pa,p,pa;jg f,ea;zd ot;oe kc,l7,e,f;b f,qv;jg f,pa;zb sA;b o7,fa;ua qc,e,fa
-qb qc,fa,fa;b e,p;se p7,fa,p;b yR,y;ua hw,fa,y;qb hw,y,y;fb y,p,G;b hy,o;ua qc,o,G;qb qc,G,o;wb qc,G,G;b G,yj;b y,H;yu yR,fa,H;se s7,fa,H;yt fs,o,p
-fb y,p,p;b p,et;yt vo,o,H;b H,jv
+oi qv,o,f;hg qv,o;zd jq;yc $1,e,G;b pP,u;vb G,u,G;hb lr,e,u;hb G,u,u;ua qP,G,u;hb u,G,G;hh sP,G,G;b G,jo;hb G,G,u;b u,fl;b e,p;hk ze,u,p
+b p,fv;b p,H;ua p,p,H;ua p,p,H;b H,qo;fb oP,u,L;ue H,u,L;b L,vy;hb L,L,W;b W,yn;oe lc,y7,e,ea;b ea,yA;b sx,oa;ua qc,e,oa;ob qc,oa,la;vb qc,oa,oa
+b oa,zq;oi fg,la,ya;srb hs,e,la;b la,fI;hb po,ya,ya;b ya,wr;oi qv,ea,pa;ui pa,o,pa;hg f,ea;zd jt;oe lc,k8,e,f;b f,on;hg f,pa;sb zz;b l8,fa;ua qc,e,fa
+ob qc,fa,fa;b e,o;ue o8,fa,o;b kS,z;ua wv,fa,z;ob wv,z,z;fb z,o,G;b sx,p;ua qc,p,G;ob qc,G,p;vb qc,G,G;b G,zs;b z,H;vu kS,fa,H;ue q8,fa,H;vt hs,p,o
+fb z,o,o;b o,pn;vt po,p,H;b H,hl
 join8:
-ui pa,f,y;b y,uo;jg pa,f;zd hB;hd lf,e,o;oe hf,eT,o,o;b o,ol;jg o,y;zb hM;b e,wf;b zc,pa;b pa,bf;b fT,pa;b pa,zj;pd okb;b jf,e
-b eh,p;b zf,y
+ui pa,f,z;b z,hv;hg pa,f;zd vA;ed lf,e,p;oe jf,kT,p,p;b p,wx;ed p,z,pa;hg p,z;sb lM;b e,yf;b zc,fa;b fa,qe;b lT,fa;b fa,kk;b pa,ff
+qd bmb;b eh,e;b bg,o;b pl,z
 join10:
-b ol,f;jg uo,f;zd kQ;b hy,G;b jn,q;ua qc,G,q;qb qc,q,G;wb qc,q,q;oi fg,G,o;hb vo,o,o;b o,H;k9 vo,G,H;b fs,L;vj jn,G,L;fb L,o,W;qb o,W,ea
-qb ea,W,oa;qb oa,o,o;qb ea,L,L;fb L,o,o;fb H,o,o;yt fK,G,o
+b wx,f;hg hv,f;zd oM;b sx,G;b kt,u;ua qc,G,u;ob qc,u,G;vb qc,u,u;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;b hs,L;hk kt,G,L;fb L,p,W;ob p,W,ea
+ob ea,W,oa;ob oa,p,p;ob ea,L,L;fb L,p,p;fb H,p,p;vt oK,G,p
 join11:
-wc f,e,q,e;wc f,p,W,p;wc f,y,o,y
+sc f,e,u,e;sc f,o,W,o;sc f,z,p,z
 join9:
-b qv,f;wc f,yj,e,e;wc f,et,p,p;wc f,jv,y,y
+b on,f;sc f,zs,e,e;sc f,pn,o,o;sc f,hl,z,z
 join7:
-b wo,f;wc f,uG,e,e;wc f,bu,p,p;wc f,vG,y,y;b uW,f;f8 ft,p,f;qb f,p,p;b uW,G;se ft,G,p;b vl,q;hb bA,q,q;b bA,o;b E(27),H;ua E(28),o,H;b ft,L;hb hv,L,L
-ua p,L,G;ua G,H,q;yd f9,e,e;fb y,q,p;fb p,f,y;qb y,f,f;fb p,f,p;fh zR,e,e;pf $4,e,e;b e,vy;ob wy,AX;ob kZ,R8;ob eB,R9;ob vY,hp;ob kk,lA;ob bZ,oA
-ob bB,pA;ob jZ,qA;je eS,BX;vq ud,e;wq $1,sz,e,e;vq ep,f;wq $1,uz,f,f;vq fp,G;wq $1,vz,G,G;vq bp,q;wq $1,wz,q,q;bj f,e,H;zi f,e,e;bj q,G,f;zi q,G,G;od f,H,q
-ld f,H,f;od G,e,H;ld G,e,e;b H,G;ua q,y,G;qb G,q,L;se y,H,L;hb y,y,W;b hO,ea;ua jO,W,ea;hb y,H,oa;b kO,la;ua lO,W,la;hb la,oa,oa;ua oa,ea,q;ua f,y,e
-ua e,p,H;fb L,H,e;ua e,q,W;b E(35),e;ua E(36),o,e;b so,p;b sL,y;ua hw,p,y;ua zh,p,y;b v7,f;hb pv,f,f;ua p,e,p;ua e,p,y;hd lf,G,e;oe kc,w7,e,e;b jn,p
-oe of,bn,p,p;l3 p,e,e;fb W,G,p;ua W,y,p;hb p,f,p;ua p,G,f
+b yA,f;sc f,zq,e,e;sc f,fI,o,o;sc f,wr,z,z;b wW,f;e9 fl,o,f;ob f,o,o;b wW,G;ue fl,G,o;b vy,u;hb yn,u,u;b yn,p;b E(27),H;ua E(28),p,H;b fl,L;hb qo,L,L
+ua o,L,G;ua G,H,u;yd eab,e,e;fb z,u,o;fb o,f,z;ob z,f,f;fb o,f,o;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz
+yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,f;vq $1,fz,f,f;uq jp,G;vq $1,hz,G,G;uq fp,u;vq $1,jz,u,u;bj f,e,H;zi f,e,e;bj u,G,f;zi u,G,G;pd f,H,u
+od f,H,f;pd G,e,H;od G,e,e;b H,G;ua u,z,G;ob G,u,L;ue z,H,L;hb z,z,W;b oO,ea;ua pO,W,ea;hb z,H,oa;b qO,la;ua sO,W,la;hb la,oa,oa;ua oa,ea,u;ua f,z,e
+ua e,o,H;fb L,H,e;ua e,u,W;b E(35),e;ua E(36),p,e;b fv,o;b wL,z;ua wv,o,z;ua bi,o,z;b u8,f;hb jo,f,f;ua o,e,o;ua e,o,z;ed lf,G,e;oe lc,v8,e,e;b kt,o
+oe of,zm,o,o;f4 o,e,e;fb W,G,o;ua W,z,o;hb o,f,o;ua o,G,f
 join6:
-b js,p;wc p,bo,f,y;ui e,p,e;vp e,AX;eV AX,AX;zb fR
+b yo,o;sc o,fu,f,z;ui e,o,e;wp e,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b y,jl;jd hV;pc zp,AX;b y,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
+b z,ql;ld kV;jc yp,AX;b z,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·y0Wide32(SB), 0, $4416-44
+TEXT ·y0Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;je bbb,AX;ob $448,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;uc ecb,AX;yb $448,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va hH,ye;va qc,fl;va E(63),sl;va E(65),bg;va E(66),bl;va E(67),hl
-locate:
-pc jh,AX;b zy,k;oe kc,k,ye,K1;qb sl,k,h;ua fl,ye,h;wb fl,h,h;yd h,bg,h;ed $19,k,k;wb bl,k,k;qd h,k,K1,k;ho hl,k,k;ob R9,BX;om si,BX;pf $5,k,k;b k,p0;yf hs,R9
-ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,eq;fi kc,jt,k,K1;kb K1,vt;qg K1,K1;zb yg;fi hf,eG,k,K2;qg K2,K1;zb vh;ob DI,BX;om si,BX;je p0,R8;je bub,BX
-ob lV,AX;ee ud,h;ob qV,AX;fe $1,ud,h,h;ob wV,AX;ee ud,z;ob fW,AX;fe $1,ud,z,z;he lh,z,h,u;he oh,z,h,h;ob zV,AX;ee ud,z;ob sV,AX;fe $1,ud,z,z;ob yV,AX;ee ud,A
-ob hW,AX;fe $1,ud,A,A;he lh,A,z,U;he oh,A,z,z;ob oW,AX;ee ud,A;ob uV,AX;fe $1,ud,A,A;ob bW,AX;ee ud,N;ob jW,AX;fe $1,ud,N,N;he lh,N,A,_;he oh,N,A,A;ob pV,AX;ee ud,N
-ob vV,AX;fe $1,ud,N,N;ob eW,AX;ee ud,Z8;ob kW,AX;fe $1,ud,Z8,Z8;he lh,Z8,N,Z9;he oh,Z8,N,N;bj U,u,Z8;zi U,u,u;bj Z9,_,U;zi Z9,_,_;od U,Z8,Z9;ld U,Z8,U;od _,u,Z8;ld _,u,u
-bj z,h,_;zi z,h,h;bj N,A,z;zi N,A,A;od z,_,N;ld z,_,z;od A,h,_;ld A,h,h;qb Z9,k,A;b Z8,Z9;ua U,A,Z9;qb U,Z9,ka;vk ka,A,Z8;qb ka,Z9,ka;qb ka,U,U;fb U,Z8,U
-ua _,A,h;ua z,A,h;ua N,A,h;ua u,A,h;ua U,h,A;fb A,Z9,h
+uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va kH,je;va qc,ek;va E(63),bl;va E(65),zf;va E(66),kl;va E(67),ol;bk hd
+stage0:
+jc bh,AX;b hf,k;oe lc,k,je,K1;ob bl,k,h;ua ek,je,h;vb ek,h,h;yd h,zf,h;yc $19,k,k;vb kl,k,k;ud h,k,K1,k;bo ol,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR
+kg kq;jc k0,DI;uc uh,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;b k,zo;hi lc,et,k,K1;kb K1,qs;pg K1,K1;sb zg;hi jf,hG,k,K2;pg K2,K1;sb ph;uc hn,R8;uc yub,BX;yb pV,AX;ee wd,h
+yb uV,AX;fe $1,wd,h,h;yb zV,AX;ee wd,y;yb jW,AX;fe $1,wd,y,y;he kh,y,h,q;he lh,y,h,h;yb eW,AX;ee wd,y;yb vV,AX;fe $1,wd,y,y;yb bW,AX;ee wd,A;yb kW,AX;fe $1,wd,A,A
+he kh,A,y,O;he lh,A,y,y;yb qW,AX;ee wd,A;yb wV,AX;fe $1,wd,A,A;yb fW,AX;ee wd,M;yb lW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb sV,AX;ee wd,M;yb yV,AX;fe $1,wd,M,M
+yb hW,AX;ee wd,Z8;yb oW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;bj O,q,Z8;zi O,q,q;bj Z9,_,O;zi Z9,_,_;pd O,Z8,Z9;od O,Z8,O;pd _,q,Z8;od _,q,q;bj y,h,_;zi y,h,h
+bj M,A,y;zi M,A,A;pd y,_,M;od y,_,y;pd A,h,_;od A,h,h;ob Z9,k,A;b Z8,Z9;ua O,A,Z9;ob O,Z9,ka;el ka,A,Z8;ob ka,Z9,ka;ob ka,O,O;fb O,Z8,O;ua _,A,h;ua y,A,h
+ua M,A,h;ua q,A,h;ua O,h,A;fb A,Z9,h
 join2:
-kw K1,K2,K3;qg K1,K2;zd hj;fi hn,zc,k,K4;fo K4,K3,K5;qg K4,K3;zb sj;lj lx,k,z;hG pu,z,u;ed hg,z,A;wv A,A;wb u,k,u;fi kc,uL,k,K3;qg K3,K5;zb km;uk oC,k,U
-lj lx,U,N;hG pu,N,_;ed hg,N,Z8;wv Z8,Z8;wb _,U,U;ju jt,Z8,_;qd _,A,K3,_;qd U,u,K3,U;qd N,z,K3,N;b N,z;b U,u;b _,A
+zv K1,K2,K3;pg K1,K2;zd hj;hi fn,zc,k,K4;jn K4,K3,K5;pg K4,K3;sb pj;yj vw,k,y;kG hu,y,q;yc jg,y,A;sv A,A;vb q,k,q;hi lc,yL,k,K3;pg K3,K5;sb km;zk jC,k,O
+yj vw,O,M;kG hu,M,_;yc jg,M,Z8;sv Z8,Z8;vb _,O,O;lu et,Z8,_;ud _,A,K3,_;ud O,q,K3,O;ud M,y,K3,M;b M,y;b O,q;b _,A
 join5:
-ed qh,z,z;hG jD,z,z;qm yU,z,U;qe bi,U,u;qm zU,z,U;qm bV,z,z;ln vL,A,U;fb u,U,N;qb N,U,U;fb u,U,U;ln wL,A,z;fb U,z,z;hb u,u,A;va yL,U;qe zL,u,U;ln bM,A,U
-va eM,_;qe or,u,_;ua _,A,U;ua z,U,A;zD eI,N,z;qb N,z,u;qb u,z,U;qb U,N,U;va eI,N;qb u,N,u;fb u,U,u;zD pY,A,A;fb A,u,u;fb u,z,A;qs lf,k,U;fi kc,qo,U,K3
-su zc,k,K3,U;hb U,U,U;va E(83),N;qe jH,U,N;va E(85),_;qe qu,U,_;ua _,N,A;hb A,U,A;fb A,u,u;uk jU,z,A;b A,U;pS jU,z,U;ln E(88),z,U;ln jU,u,U;fb U,A,z
+yc oh,y,y;kG hD,y,y;pm bV,y,O;se ei,O,q;pm eV,y,O;pm fV,y,y;kn zL,A,O;fb q,O,M;ob M,O,O;fb q,O,O;kn bM,A,y;fb O,y,y;hb q,q,A;va eM,O;se fM,q,O;kn hM,A,O
+va jM,_;se lr,q,_;ua _,A,O;ua y,O,A;bE oI,M,y;ob M,y,q;ob q,y,O;ob O,M,O;va oI,M;ob q,M,q;fb q,O,q;bE zY,A,A;fb A,q,q;fb q,y,A;os lf,k,O;hi lc,lo,O,K3
+uu zc,k,K3,O;hb O,O,O;va E(83),M;se lH,O,M;va E(85),_;se ju,O,_;ua _,M,A;hb A,O,A;fb A,q,q;zk oU,y,A;b A,O;yS oU,y,O;kn E(88),y,O;kn oU,q,O;fb O,A,y
 join4:
-fi of,zc,k,K3;va jw,u;su bn,u,K3,u;kD fg,u,u;qd z,u,K4,z
+hi of,zc,k,K3;va yv,q;uu zm,q,K3,q;jD fg,q,q;ud y,q,K4,y
 join3:
-qd h,z,K2,h;b h,yl
+ud h,y,K2,h;b h,ul
 join1:
-l1 K1,K2;z7 K1,K1;zd oq;ed $1,k,z;va hP,u;wb z,u,z;uk or,k,u;hb z,u,u;qe jP,z,u;hb u,z,z;hG kP,z,z;b z,zl;hb z,z,u;b u,kn;b k,A;erb we,u,A
-b A,yp;b A,U;ua A,A,U;ua A,A,U;b U,ks;zD fP,u,N;se U,u,N;b N,ls;hb N,N,_;b _,yr;fi kc,z6,k,K3;kb K3,qp;va hy,Z8;qe qc,k,Z8;ju qc,Z8,Z9;lj qc,Z8,Z8
-b Z8,kp;kD fg,Z9,ka;wqb fs,k,Z9;b Z9,er;uk vo,ka,ka;b ka,op;l1 K3,K4;kw K4,K1,K4;qg K2,K3;zd ot;fi kc,l7,k,K2;kb K2,zr;qg K2,K4;zb sA;va o7,sa;qe qc,k,sa
-ju qc,sa,sa;b k,za;ln p7,sa,za;va yR,pb;qe hw,sa,pb;ju hw,pb,pb;fb pb,za,ub;va hy,lc;qe qc,lc,ub;ju qc,ub,uc;lj qc,ub,ub;b ub,bt;b pb,vc;pS yR,sa,vc;ln s7,sa,vc;pF fs,uc,za
-fb pb,za,sa;b sa,wr;pF vo,uc,vc;b vc,fr
+e2 K1,K2;y8 K1,K1;zd jq;yc $1,k,y;va pP,q;vb y,q,y;zk lr,k,q;hb y,q,q;se qP,y,q;hb q,y,y;kG sP,y,y;b y,qm;hb y,y,q;b q,bp;b k,A;zrb ze,q,A
+b A,yr;b A,O;ua A,A,O;ua A,A,O;b O,hr;bE oP,q,M;ue O,q,M;b M,ws;hb M,M,_;b _,jr;hi lc,y7,k,K3;kb K3,vr;va sx,Z8;se qc,k,Z8;lu qc,Z8,Z9;yj qc,Z8,Z8
+b Z8,so;jD fg,Z9,ka;urb hs,k,Z9;b Z9,pp;zk po,ka,ka;b ka,eu;e2 K3,K4;zv K4,K1,K4;pg K2,K3;zd jt;hi lc,k8,k,K2;kb K2,pq;pg K2,K4;sb zz;va l8,sa;se qc,k,sa
+lu qc,sa,sa;b k,za;kn o8,sa,za;va kS,pb;se wv,sa,pb;lu wv,pb,pb;fb pb,za,wb;va sx,pc;se qc,pc,wb;lu qc,wb,jd;yj qc,wb,wb;b wb,oq;b pb,sd;yS kS,sa,sd;kn q8,sa,sd;sF hs,jd,za
+fb pb,za,sa;b sa,kr;sF po,jd,sd;b sd,lt
 join8:
-kw K4,K2,K5;kb K5,sq;qg K4,K2;zd hB;qs lf,k,za;fi hf,eT,za,K4;kb K4,eu;qg K4,K5;zb hM;b k,bf;va zc,za;b za,jf;va fT,za;b za,zf;pd qkb;b kg,k
-b uh,h;b hh,z
+zv K4,K2,K5;kb K5,zr;pg K4,K2;zd vA;os lf,k,za;hi jf,kT,za,K4;kb K4,qq;jn K4,K5,K6;pg K4,K5;sb lM;b k,qe;va zc,za;b za,ff;va lT,za;b za,bg;kb K6,pi
+qd fmb;b yg,k;b fh,h;b wh,y
 join10:
-kb eu,K1;kb sq,K2;qg K2,K1;zd kQ;va hy,u;b eq,A;qe qc,u,A;ju qc,A,u;lj qc,A,A;kD fg,u,U;uk vo,U,U;b U,N;kdb vo,u,N;va fs,_;vj eq,u,_;fb _,U,Z8
-qb U,Z8,Z9;qb Z9,Z8,ka;qb ka,U,U;qb Z9,_,_;fb _,U,U;fb N,U,U;pF fK,u,U
+kb qq,K1;kb zr,K2;pg K2,K1;zd oM;va sx,q;b zo,A;se qc,q,A;lu qc,A,q;yj qc,A,A;jD fg,q,O;zk po,O,O;b O,M;qeb po,q,M;va hs,_;hk zo,q,_;fb _,O,Z8
+ob O,Z8,Z9;ob Z9,Z8,ka;ob ka,O,O;ob Z9,_,_;fb _,O,O;fb M,O,O;sF oK,q,O
 join11:
-qd k,A,K1,k;qd h,Z8,K1,h;qd z,U,K1,z
+ud k,A,K1,k;ud h,Z8,K1,h;ud y,O,K1,y
 join9:
-kb zr,K1;qd bt,k,K1,k;qd wr,h,K1,h;qd fr,z,K1,z
+kb pq,K1;ud oq,k,K1,k;ud kr,h,K1,h;ud lt,y,K1,y
 join7:
-kb qp,K1;qd kp,k,K1,k;qd er,h,K1,h;qd op,z,K1,z;va uW,u;f8 kn,h,u;qb u,h,h;va uW,A;se kn,A,h;b ls,U;hb yr,U,U;b yr,N;va E(27),_;qe E(28),N,_;b kn,Z8;hb ks,Z8,Z8
-ua h,Z8,A;ua A,_,U;qF f9,k,k;fb z,U,h;fb h,u,z;qb z,u,u;fb h,u,h;b yj,u;pC ol,k,u;b vl,A;pC wo,k,A;b bu,U;pC wp,k,U;b br,_;pC lr,k,_;b U,k
-ua u,z,k;qb k,u,Z8;se z,U,Z8;hb z,z,Z9;va hO,ka;qe jO,Z9,ka;hb z,U,sa;va kO,za;qe lO,Z9,za;hb za,sa,sa;ua sa,ka,u;ua A,z,_;ua _,h,U;fb Z8,U,h;ua h,u,Z9;va E(35),h
-qe E(36),N,h;b yp,z;va sL,u;qe hw,z,u;qe zh,z,u;va v7,A;hb zl,A,A;ua z,h,z;ua h,z,u;qs lf,k,h;fi kc,w7,h,K1;b eq,h;fi of,bn,h,K2;KORW K2,K1,K1;fb Z9,k,h;ua Z9,u,h
+kb vr,K1;ud so,k,K1,k;ud pp,h,K1,h;ud eu,y,K1,y;va wW,q;e9 bp,h,q;ob q,h,h;va wW,A;ue bp,A,h;b ws,O;hb jr,O,O;b jr,M;va E(27),_;se E(28),M,_;b bp,Z8;hb hr,Z8,Z8
+ua h,Z8,A;ua A,_,O;wG eab,k,k;fb y,O,h;fb h,q,y;ob y,q,q;fb h,q,h;b fl,q;lC hl,k,q;b yn,A;lC zq,k,A;b wr,O;lC lq,k,O;b ks,_;lC sp,k,_;b O,k
+ua q,y,k;ob k,q,Z8;ue y,O,Z8;hb y,y,Z9;va oO,ka;se pO,Z9,ka;hb y,O,sa;va qO,za;se sO,Z9,za;hb za,sa,sa;ua sa,ka,q;ua A,y,_;ua _,h,O;fb Z8,O,h;ua h,q,Z9;va E(35),h
+se E(36),M,h;b yr,y;va wL,q;se wv,y,q;se bi,y,q;va u8,A;hb qm,A,A;ua y,h,y;ua h,y,q;os lf,k,h;hi lc,v8,h,K1;b zo,h;hi of,zm,h,K2;KORW K2,K1,K1;fb Z9,k,h;ua Z9,q,h
 hb h,A,h;ua h,k,A
 join6:
-kb vt,K2;qd yl,A,K2,k;kw K1,K2,K1;kb K1,AX;eV AX,AX;zb fR
+kb qs,K2;ud ul,A,K2,k;zv K1,K2,K1;kb K1,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
+b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·y0Scalar64(SB), NOSPLIT, $240-16
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,bq;b ps,j;jo l,j;jm bv;jo qG,l;zd by;fc C(105),l,s;b hD,v;ha ue,v,s;jo v,l;jm qC;yd vab,s,s;jd hj
+b l,zp;b ls,j;eo l,j;jm yu;eo uG,l;zd lx;fc C(106),l,s;b eD,v;ha we,v,s;eo v,l;jm oC;yd wbb,s,s;ld hj
 else3:
-lk ke,l,s;ed lD,s,s;wb C(107),s,s
+uk hd,l,s;yc kD,s,s;vb C(108),s,s
 join3:
-ho C(108),s,s;sn s,AX;qn $96,AX,AX;je eub,BX;yf AX,BX;ve jl,s;fc s,l,s;ve yz,v;ve pp,w;b v,I;ha w,s,I;fc w,I,M;um M,s,v;fc M,I,M;fc M,w,w;ec w,v,v
-bc s,s,w;ve f1,M;ve b1,P;ve y0,J;ha J,w,M;ve q0,J;ha J,w,P;ve o0,J;ha J,w,M;ve l0,J;ha J,w,P;ve k0,J;ha J,w,M;ha M,s,P;ve b0,w;ha w,s,P
-ve zz,w;ha w,s,P;ha v,P,s;ec s,I,s;jd vh
+bo C(109),s,s;sn s,AX;qn $96,AX,AX;uc zub,BX;ke AX,BX;ye ql,s;fc s,l,s;ye lz,v;ye qp,w;b v,I;ha w,s,I;fc w,I,N;um N,s,v;fc N,I,N;fc N,w,w;ec w,v,v
+b s,w;ha fD,s,w;ye y1,N;ye w1,U;ye v1,J;ha J,w,N;ye o1,J;ha J,w,U;ye h1,J;ha J,w,N;ye e1,J;ha J,w,U;ye z0,J;ha J,w,N;ha N,s,U;ye s0,w
+ha w,s,U;ye oz,w;ha w,s,U;ha v,U,s;ec s,I,s;ld ph
 else2:
-jo fd,l;jm eE;wb kA,l,s;ed qh,s,v;lk ke,v,v;pg fm,v,v;fc fm,v,v;fh uw,s,s;wb s,l,s;b uK,w;jo l,w;jm km;bc wB,l,w;wb kA,w,I;ed qh,I,M;lk ke,M,M
-pg fm,M,M;fc fm,M,M;fh uw,I,I;wb I,w,w;fc j,M,j;b w,s;b j,v
+eo bd,l;jm fE;vb sz,l,s;yc oh,s,v;uk hd,v,v;og hm,v,v;fc hm,v,v;hh hw,s,s;vb s,l,s;b fD,w;eo l,w;jm km;bc qB,l,w;vb sz,w,I;yc oh,I,N;uk hd,N,N
+og hm,N,N;fc hm,N,N;hh hw,I,I;vb I,w,w;fc j,N,j;b w,s;b j,v
 join5:
-fc le,s,j;b vg,w;ha vg,s,w;kv w,j,w;b vg,I;ha hm,I,s;fc w,j,j;kt j,w,s;bc w,w,j;b w,M;qf wx,v,M;b zo,P;ha hm,w,P;ha le,w,P;b M,J;yx wx,v,J
-ec w,J,J;qf vK,v,J;ha J,P,s;bc j,w,v;bc j,j,w;b wK,P;ha yK,w,P;b zK,J;ha bL,w,J;ha eL,w,P;ha fL,w,J;ha hL,w,P;ha P,j,J;ha sE,j,J;ha s,J,v;ec bI,M,j
-fc M,j,s;fc s,j,w;fc w,M,w;b bI,M;fc s,M,s;ec s,w,s;ec vX,v,v;ec v,s,s;ec s,j,v;yc kf,l,w;wh kc,po,w,w;fj l,w,w;bc w,w,w;b C(130),M;ha C(131),w,M;ha C(132),w,M
-ha fH,w,M;b C(134),P;ha C(135),w,P;ha C(136),w,P;ha zo,w,P;ha P,M,v;bc v,w,v;ec v,s,s;bc wT,j,v;b v,w;yx wT,j,w;qf qbb,j,w;qf wT,s,w;ec w,v,j;jd sj
+fc le,s,j;b wg,w;ha wg,s,w;jv w,j,w;b wg,I;ha fm,I,s;fc w,j,j;ft j,w,s;bc w,w,j;b w,N;uf hx,v,N;b vo,U;ha fm,w,U;ha le,w,U;b N,J;jx hx,v,J
+ec w,J,J;uf zK,v,J;ha J,U,s;bc j,w,v;bc j,j,w;b bL,U;ha eL,w,U;b fL,J;ha hL,w,J;ha jL,w,U;ha kL,w,J;ha lL,w,U;ha U,j,J;ha vE,j,J;ha s,J,v;ec lI,N,j
+fc N,j,s;fc s,j,w;fc w,N,w;b lI,N;fc s,N,s;ec s,w,s;ec hY,v,v;ec v,s,s;ec s,j,v;vc kf,l,w;yh lc,ko,w,w;fj l,w,w;bc w,w,w;b C(130),N;ha C(131),w,N;ha C(132),w,N
+ha jH,w,N;b C(134),U;ha C(135),w,U;ha C(136),w,U;ha vo,w,U;ha U,N,v;bc v,w,v;ec v,s,s;bc bU,j,v;b v,w;jx bU,j,w;uf wcb,j,w;uf bU,s,w;ec w,v,j;ld pj
 else4:
-wh of,fd,l,j;b fw,s;bd j,zm,s,j;pg eg,j,j
+yh of,bd,l,j;b vv,s;wc j,ym,s,j;og eg,j,j
 join4:
 b j,s
 join2:
-jd yg
+ld zg
 else1:
-ed $1,l,j;b eP,s;wb j,s,j;yc vw,j,j;bc hm,l,s;bc j,s,v;ha zO,j,v;bc v,j,j;bc j,s,s;ha vB,j,s;bc s,j,j;yc vw,j,j;b j,jf;bc j,j,s;b s,ll;b l,v
-kt le,s,v;b v,eh;b v,w;ha v,v,w;ha v,v,w;b w,vm;ec vR,s,I;qf w,s,I;b I,zf;bc I,I,M;b M,ur;b jL,P;jo l,P;jm hQ;b yC,J;ha ue,l,J
-fc ue,J,X9;pg eg,X9,ba;yqb vu,l,X9;bc uq,ba,ba;jd oq
+yc $1,l,j;b lP,s;vb j,s,j;vc jw,j,j;bc fm,l,s;bc j,s,v;ha jP,j,v;bc v,j,j;bc j,s,s;ha sB,j,s;bc s,j,j;vc jw,j,j;b j,ff;bc j,j,s;b s,sl;b l,v
+ft le,s,v;b v,eh;b v,w;ha v,v,w;ha v,v,w;b w,vm;ec hS,s,I;uf w,s,I;b I,bg;bc I,I,N;b N,sr;b oL,U;eo l,U;jm oQ;b wC,J;ha we,l,J
+fc we,J,X9;og eg,X9,ba;vrb su,l,X9;bc sq,ba,ba;ld jq
 else6:
-yc kf,l,J;jo P,J;zd hT;b l,kk;b fd,J;b J,wf;b bT,X9;b X9,yo;pd lbb;b bf,l;b fq,j;b zj,s;jd ot
+vc kf,l,J;eo U,J;zd oT;b l,qk;b bd,J;b J,yf;b jT,X9;b X9,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld jt
 else7:
-b yC,J;ha ue,l,J;fc ue,J,X9;pg eg,X9,ba;bc uq,ba,ba;b ba,ja;o2 uq,X9,ja;b l,qa;uu vu,X9,qa;ec qa,ba,jb;fc ba,jb,bb;fc bb,jb,yb;fc yb,ba,ba;fc bb,qa,qa;ec qa,ba,ba;ec ja,ba,ba
-uu eK,X9,ba;b J,l;b jb,j;b ba,s
+b wC,J;ha we,l,J;fc we,J,X9;og eg,X9,ba;bc sq,ba,ba;b ba,ja;h3 sq,X9,ja;b l,qa;ku su,X9,qa;ec qa,ba,jb;fc ba,jb,bb;fc bb,jb,zb;fc zb,ba,ba;fc bb,qa,qa;ec qa,ba,ba;ec ja,ba,ba
+ku lK,X9,ba;b J,l;b jb,j;b ba,s
 join7:
 b l,J;b j,X9;b s,ba
 join6:
-b qW,l;ebb ll,X9,l;fc l,X9,j;b qW,s;qf ll,s,j;b zf,v;bc ur,v,v;b ur,w;b C(22),I;ha C(23),w,I;ha C(24),w,I;ha C(25),w,I;ha C(26),w,I;b ll,M;bc vm,M,M;ha j,s,M
-ha M,I,v;yd e9,J,j;ec ba,v,v;ec v,l,I;fc I,l,l;ec v,l,l;fh wR,j,j;sn j,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,j;ve pp,v;ve yz,M;ve zz,P;b M,J
-ha j,I,J;b J,zf;fc J,j,X9;qf I,M,X9;bc I,I,ba;b uN,ja;ha vN,ba,ja;ha wN,ba,ja;ha yN,ba,ja;bc I,M,qa;b zN,jb;ha bO,ba,jb;ha eO,ba,jb;ha fO,ba,jb;bc jb,qa,qa;ha qa,ja,j
-ha v,I,P;ha P,l,M;ec X9,M,l;ha l,j,ba;b ba,em;b C(37),l;ha C(38),w,l;ha C(39),w,l;ha C(40),w,l;ha C(41),w,l;b eh,j;b oL,v;ha sG,j,v;ha vg,j,v;b o6,w;bc jf,w,w
-b w,vm;ha j,l,j;ha l,j,v;b v,ll;yc kf,J,l;wh kc,q6,l,l;b bq,j;wh of,zm,j,I;k3 I,l,l;up l,AX;li $1,AX;zb hbb;up I,AX;li $1,AX;zb o8;b fd,l
-jd hB
+b uW,l;fcb sl,X9,l;fc l,X9,j;b uW,s;uf sl,s,j;b bg,v;bc sr,v,v;b sr,w;b C(23),I;ha C(24),w,I;ha C(25),w,I;ha C(26),w,I;ha C(27),w,I;b sl,N;bc vm,N,N;ha j,s,N
+ha N,I,v;yd bab,J,j;ec ba,v,v;ec v,l,I;fc I,l,l;ec v,l,l;hh jS,j,j;sn j,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,j;ye qp,v;ye lz,N;ye oz,U;b N,J
+ha j,I,J;b J,bg;fc J,j,X9;uf I,N,X9;bc I,I,ba;b zN,ja;ha bO,ba,ja;ha eO,ba,ja;ha fO,ba,ja;bc I,N,qa;b hO,jb;ha jO,ba,jb;ha kO,ba,jb;ha lO,ba,jb;bc jb,qa,qa;ha qa,ja,j
+ha v,I,U;ha U,l,N;ec X9,N,l;ha l,j,ba;b ba,pl;b C(38),l;ha C(39),w,l;ha C(40),w,l;ha C(41),w,l;ha C(42),w,l;b eh,j;b sL,v;ha vG,j,v;ha wg,j,v;b o7,w;bc ff,w,w
+b w,vm;ha j,l,j;ha l,j,v;b v,sl;vc kf,J,l;yh lc,p7,l,l;b zp,j;yh of,ym,j,I;e4 I,l,l;vp l,AX;ki $1,AX;sb jcb;vp I,AX;ki $1,AX;sb l9;b bd,l
+ld vA
 else9:
-b le,l;kv j,l,I;b I,eh;uu j,I,l;bc I,l,l;b l,jf;yc kf,j,M;jo jL,M;zd else10;b j,kk;b fd,M;b M,wf;b bT,M;b M,yo;pd lbb;b bf,l
-b fq,j;b zj,s;jd hM
+b le,l;jv j,l,I;b I,eh;ku j,I,l;bc I,l,l;b l,ff;vc kf,j,N;eo oL,N;zd else10;b j,qk;b bd,N;b N,yf;b jT,N;b N,uo;qd ocb;b qe,l
+b bq,j;b kk,s;ld lM
 else10:
-b yC,M;ha ue,j,M;fc ue,M,P;pg eg,P,X9;bc uq,X9,X9;b X9,ja;o2 uq,P,ja;uu vu,P,j;ec j,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,j,j;ec j,X9,j;ec ja,j,j;uu eK,P,j
-b j,bq;b M,l;b qa,j;b bq,s
+b wC,N;ha we,j,N;fc we,N,U;og eg,U,X9;bc sq,X9,X9;b X9,ja;h3 sq,U,ja;ku su,U,j;ec j,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,j,j;ec j,X9,j;ec ja,j,j;ku lK,U,j
+b j,zp;b N,l;b qa,j;b zp,s
 join10:
-b eh,v;bc v,v,w;b v,I;um w,v,I;ec jf,v,M;qf jf,v,I;qf jf,M,I;bc C(48),w,P;b P,J;yx C(48),w,J;ec I,w,X9;qf C(48),I,J;qf C(49),X9,J;ec C(50),P,ba;fc P,ba,ja;fc ja,ba,qa
-fc qa,P,P;b C(50),qa;fc ja,qa,ja;ec ja,P,P;ec C(51),J,J;ec J,P,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(52),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(52),qa
-fc ja,qa,ja;ec ja,J,J;ec C(53),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(54),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(54),qa;fc ja,qa,ja;ec ja,J,J
-ec C(55),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(56),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(56),qa;fc ja,qa,ja;ec ja,J,J;ec C(57),P,P;ec P,J,P
-bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(58),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(58),qa;fc ja,qa,ja;ec ja,J,J;ec C(59),P,P;ec P,J,P;bc w,ba,J;b ba,ja
-um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(60),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(60),qa;fc ja,qa,ja;ec ja,J,J;ec C(61),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
-ha ba,X9,P;ec C(62),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(62),qa;fc ja,qa,ja;ec ja,J,J;ec C(63),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(64),J,ba
-fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(64),qa;fc ja,qa,ja;ec ja,J,J;ec C(65),P,P;ec P,J,P;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,P;ec C(66),J,ba;fc J,ba,ja;fc ja,ba,qa
-fc qa,J,J;b C(66),qa;fc ja,qa,ja;ec ja,J,J;ec C(67),P,P;ec P,J,P;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,P;ec qW,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b qW,X9;fc I,X9,I
-ec I,J,I;ec C(68),P,P;ec P,I,I;bc v,w,P;um P,w,v;qf jf,w,v;ha v,M,I;ec P,j,v;fc j,v,w;fc w,v,M;fc M,j,j;fc w,P,w;ec w,j,j;ec I,s,s;ec s,j,j;yd e9,l,l
-ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;fh wR,l,l;sn l,AX;qn ke,AX,AX;je fS,BX;yf AX,BX;ve jl,l;ve pp,v;ve yz,w;ve zz,I;b w,M
-ha l,s,M;fc M,l,P;qf s,w,P;bc s,s,J;b uN,X9;ha vN,J,X9;ha wN,J,X9;ha yN,J,X9;bc s,w,ba;b zN,ja;ha bO,J,ja;ha eO,J,ja;ha fO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
-ha I,j,w;ec P,w,j;ha j,l,J;ec J,M,l;qf ll,l,J;bc vm,J,l;qf vm,M,l
+b eh,v;bc v,v,w;b v,I;um w,v,I;ec ff,v,N;uf ff,v,I;uf ff,N,I;bc C(49),w,U;b U,J;jx C(49),w,J;ec I,w,X9;uf C(49),I,J;uf C(50),X9,J;ec C(51),U,ba;fc U,ba,ja;fc ja,ba,qa
+fc qa,U,U;b C(51),qa;fc ja,qa,ja;ec ja,U,U;ec C(52),J,J;ec J,U,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(53),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(53),qa
+fc ja,qa,ja;ec ja,J,J;ec C(54),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(55),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(55),qa;fc ja,qa,ja;ec ja,J,J
+ec C(56),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(57),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(57),qa;fc ja,qa,ja;ec ja,J,J;ec C(58),U,U;ec U,J,U
+bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(59),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(59),qa;fc ja,qa,ja;ec ja,J,J;ec C(60),U,U;ec U,J,U;bc w,ba,J;b ba,ja
+um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(61),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(61),qa;fc ja,qa,ja;ec ja,J,J;ec C(62),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
+ha ba,X9,U;ec C(63),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(63),qa;fc ja,qa,ja;ec ja,J,J;ec C(64),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(65),J,ba
+fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(65),qa;fc ja,qa,ja;ec ja,J,J;ec C(66),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(67),J,ba;fc J,ba,ja;fc ja,ba,qa
+fc qa,J,J;b C(67),qa;fc ja,qa,ja;ec ja,J,J;ec C(68),U,U;ec U,J,U;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,U;ec uW,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b uW,X9;fc I,X9,I
+ec I,J,I;ec C(69),U,U;ec U,I,I;bc v,w,U;um U,w,v;uf ff,w,v;ha v,N,I;ec U,j,v;fc j,v,w;fc w,v,N;fc N,j,j;fc w,U,w;ec w,j,j;ec I,s,s;ec s,j,j;yd bab,l,l
+ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;hh jS,l,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,v;ye lz,w;ye oz,I;b w,N
+ha l,s,N;fc N,l,U;uf s,w,U;bc s,s,J;b zN,X9;ha bO,J,X9;ha eO,J,X9;ha fO,J,X9;bc s,w,ba;b hO,ja;ha jO,J,ja;ha kO,J,ja;ha lO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
+ha I,j,w;ec U,w,j;ha j,l,J;ec J,N,l;uf sl,l,J;bc vm,J,l;uf vm,N,l
 join9:
-jd sA
+ld zz
 else8:
 ec ba,J,l;ha ba,v,l;bc l,w,l;ha l,J,w;b w,l
 join8:
@@ -267,115 +269,117 @@ b l,s
 join1:
 VMOVSD X2, r0+8(FP)
 RET
+portable:
+kC ·y0Go64(SB)
 
-TEXT ·y0Vector64(SB), 0, $2848-44
+TEXT ·y0Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,kg
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,sj
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,kg;ez kg,CX;pc DI,R9;b hD,fa;b vab,pa;b C(105),wa;b ue,la;b C(107),oa;b C(108),ea
-locate:
-pc jh,AX;b zy,e;pe kc,e,fa,p;lb wa,e,y;O la,fa,y;yd y,pa,y;lk ke,e,e;ed lD,e,e;wb oa,e,e;bd p,y,e,e;ho ea,e,e;ob R9,BX;om si,BX;jib pa,e,e;b e,zZ;yf ke,R9
-ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,e;b e,js;pe kc,ps,e,p;b p,bo;og p,p;zb yg;pe hf,qG,e,y;og y,p;zb vh;ob DI,BX;om si,BX;ob zZ,AX;ob wfb,R8
-ob zfb,R9;ob bgb,hp;je eub,BX;b ud,f;b fp,G;sd sg,G,f,q;sd ug,G,f,f;b ep,G;b bp,o;sd sg,o,G,H;sd ug,o,G,G;od H,q,o;ld H,q,q;od G,f,H;ld G,f,f;lb o,e,G
-b H,o;O q,G,o;lb q,o,L;hk L,G,H;lb L,o,L;lb L,q,q;eb q,H,q;ya G,G,H;b jJ,L;b oJ,W;sd sg,W,L,ea;sd ug,W,L,L;b lJ,W;b kJ,oa;sd sg,oa,W,la;sd ug,oa,W,W
-od la,ea,oa;ld la,ea,ea;od W,L,la;ld W,L,L;O ea,H,L;O oa,H,la;b uI,W;b yI,ea;sd sg,ea,W,oa;sd ug,ea,W,W;b wI,ea;b vI,wa;sd sg,wa,ea,pa;sd ug,wa,ea,ea;od pa,oa,wa;ld pa,oa,oa
-od ea,W,pa;ld ea,W,W;O W,H,L;O pa,H,la;O oa,H,L;O L,G,la;O wa,G,la;O f,G,la;O q,la,G;eb G,o,f
+uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b eD,fa;b wbb,pa;b C(106),ya;b we,la;b C(108),oa;b C(109),ea;bk hd
+stage0:
+jc bh,AX;b hf,e;pe lc,e,fa,o;lb ya,e,z;P la,fa,z;yd z,pa,z;uk hd,e,e;yc kD,e,e;vb oa,e,e;wc o,z,e,e;bo ea,e,e;fjb pa,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR
+kg kq;jc j0,DI;uc yg,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,e;b e,fu;pe lc,ls,e,o;b o,yo;lg o,o;sb zg;pe jf,uG,e,z;lg z,o;sb ph;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp
+uc zub,BX;b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,f,H;od G,f,f;lb p,e,G;b H,p;P u,G,p
+lb u,p,L;ok L,G,H;lb L,p,L;lb L,u,u;eb u,H,u;b G,H;P fD,G,H;b sJ,L;b wJ,W;vd qg,W,L,ea;vd sg,W,L,L;b vJ,W;b uJ,oa;vd qg,oa,W,la;vd sg,oa,W,W;pd la,ea,oa
+od la,ea,ea;pd W,L,la;od W,L,L;P ea,H,L;P oa,H,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa
+od ea,W,W;P W,H,L;P pa,H,la;P oa,H,L;P L,G,la;P ya,G,la;P f,G,la;P u,la,G;eb G,p,f
 join2:
-fj p,y,G;og p,y;zd hj;pe hn,fd,e,q;yc q,G,o;og q,G;zb sj;wb kA,e,G;ed qh,G,H;lk ke,H,H;pg fm,H,H;lb fm,H,H;fh uw,G,G;wb G,e,G;pe kc,uK,e,L;og L,o
-zb km;ya wB,e,o;wb kA,o,W;ed qh,W,ea;lk ke,ea,ea;pg fm,ea,ea;lb fm,ea,ea;fh uw,W,W;wb W,o,o;lb ps,ea,W;bd L,W,H,W;bd L,o,G,o;b o,G;b W,H
+fj o,z,G;lg o,z;zd hj;pe fn,bd,e,u;vc u,G,p;lg u,G;sb pj;vb sz,e,G;yc oh,G,H;uk hd,H,H;og hm,H,H;lb hm,H,H;hh hw,G,G;vb G,e,G;pe lc,fD,e,L;lg L,p
+sb km;wa qB,e,p;vb sz,p,W;yc oh,W,ea;uk hd,ea,ea;og hm,ea,ea;lb hm,ea,ea;hh hw,W,W;vb W,p,p;lb ls,ea,W;wc L,W,H,W;wc L,p,G,p;b p,G;b W,H
 join5:
-lb le,G,o;b vg,L;O vg,G,L;ul L,o,L;b vg,W;O hm,W,G;lb L,o,o;vi o,L,G;ya L,L,o;b L,ea;be wx,H,ea;b zo,oa;O hm,L,oa;O le,L,oa;b ea,la;st wx,H,la
-eb L,la,la;be vK,H,la;O la,oa,G;ya o,L,H;ya o,o,L;b wK,oa;O yK,L,oa;b zK,la;O bL,L,la;O eL,L,oa;O fL,L,la;O hL,L,oa;O oa,o,la;O sE,o,la;O G,la,H;eb bI,ea,G
-lb ea,G,o;lb o,G,L;lb L,ea,L;b bI,ea;lb o,ea,o;eb o,L,o;eb vX,H,H;eb H,o,o;eb o,G,H;yc kf,e,L;pe kc,po,L,L;fj e,L,L;ya L,L,L;b C(130),ea;O C(131),L,ea;O C(132),L,ea
-O fH,L,ea;b C(134),oa;O C(135),L,oa;O C(136),L,oa;O zo,L,oa;O oa,ea,H;ya H,L,H;eb H,o,o;ya wT,G,H;b H,L;st wT,G,L;be qbb,G,L;be wT,o,L;eb L,H,G
+lb le,G,p;b wg,L;P wg,G,L;yl L,p,L;b wg,W;P fm,W,G;lb L,p,p;vi p,L,G;wa L,L,p;b L,ea;be hx,H,ea;b vo,oa;P fm,L,oa;P le,L,oa;b ea,la;ot hx,H,la
+eb L,la,la;be zK,H,la;P la,oa,G;wa p,L,H;wa p,p,L;b bL,oa;P eL,L,oa;b fL,la;P hL,L,la;P jL,L,oa;P kL,L,la;P lL,L,oa;P oa,p,la;P vE,p,la;P G,la,H;eb lI,ea,G
+lb ea,G,p;lb p,G,L;lb L,ea,L;b lI,ea;lb p,ea,p;eb p,L,p;eb hY,H,H;eb H,p,p;eb p,G,H;vc kf,e,L;pe lc,ko,L,L;fj e,L,L;wa L,L,L;b C(130),ea;P C(131),L,ea;P C(132),L,ea
+P jH,L,ea;b C(134),oa;P C(135),L,oa;P C(136),L,oa;P vo,L,oa;P oa,ea,H;wa H,L,H;eb H,p,p;wa bU,G,H;b H,L;ot bU,G,L;be wcb,G,L;be bU,p,L;eb L,H,G
 join4:
-pe of,fd,e,o;b fw,H;bd o,zm,H,o;pg eg,o,o;bd q,G,o,G
+pe of,bd,e,p;b vv,H;wc p,ym,H,p;og eg,p,p;wc u,G,p,G
 join3:
-bd y,f,G,y;b y,pv
+wc z,f,G,z;b z,jo
 join1:
-pg uv,p,f;og uv,p;zd oq;ed $1,e,G;b eP,q;wb G,q,G;yc vw,G,G;ya hm,e,q;ya G,q,o;O zO,G,o;ya o,G,G;ya G,q,q;O vB,G,q;ya q,G,G;yc vw,G,G;b G,hv
-ya G,G,q;b q,jn;b e,o;vi le,q,o;b o,et;b o,H;O o,o,H;O o,o,H;b H,uo;eb vR,q,L;be H,q,L;b L,qv;ya L,L,W;b W,yj;pe kc,jL,e,ea;b ea,ft
-b yC,oa;O ue,e,oa;b oa,ol;lb ue,oa,la;pg eg,la,wa;sqb vu,e,la;b la,jv;ya uq,wa,wa;b wa,vl;pg uv,ea,pa;fj pa,p,pa;b pa,bA;og f,ea;zd ot;yc kf,e,f;pe hf,jL,f,f
-b f,so;og f,pa;zb sA;b e,wf;b fd,fa;b fa,bf;b bT,fa;b fa,zj;pd pkb;b jf,e;b eh,p;b zf,y
+og pv,o,f;lg pv,o;zd jq;yc $1,e,G;b lP,u;vb G,u,G;vc jw,G,G;wa fm,e,u;wa G,u,p;P jP,G,p;wa p,G,G;wa G,u,u;P sB,G,u;wa u,G,G;vc jw,G,G;b G,qo
+wa G,G,u;b u,kt;b e,p;vi le,u,p;b p,pn;b p,H;P p,p,H;P p,p,H;b H,hv;eb hS,u,L;be H,u,L;b L,on;wa L,L,W;b W,zs;pe lc,oL,e,ea;b ea,fl
+b wC,oa;P we,e,oa;b oa,wx;lb we,oa,la;og eg,la,ya;prb su,e,la;b la,hl;wa sq,ya,ya;b ya,vy;og pv,ea,pa;fj pa,o,pa;b pa,yn;lg f,ea;zd jt;vc kf,e,f;pe jf,oL,f,f
+b f,fv;vc f,pa,fa;lg f,pa;sb zz;b e,yf;b bd,o;b o,qe;b jT,o;b o,kk;b fa,ff;qd emb;b eh,e;b bg,o;b pl,z
 join8:
-b so,f;og bA,f;zd hB;b yC,G;b js,q;O ue,G,q;lb ue,q,G;pg eg,G,o;ya uq,o,o;b o,H;h9 uq,G,H;b vu,L;vi js,G,L;eb L,o,W;lb o,W,ea;lb ea,W,oa
-lb oa,o,o;lb ea,L,L;eb L,o,o;eb H,o,o;ov eK,G,o
+b fv,f;lg yn,f;zd vA;b wC,G;b fu,u;P we,G,u;lb we,u,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;b su,L;vi fu,G,L;eb L,p,W;lb p,W,ea;lb ea,W,oa
+lb oa,p,p;lb ea,L,L;eb L,p,p;eb H,p,p;lv lK,G,p
 join9:
-bd f,e,q,e;bd f,p,W,p;bd f,y,o,y
+wc f,e,u,e;wc f,o,W,o;wc f,z,p,z
 join7:
-b ft,f;bd f,ol,e,e;bd f,jv,p,p;bd f,vl,y,y;b qW,f;e8 jn,p,f;lb f,p,p;b qW,G;be jn,G,p;b qv,q;ya yj,q,q;b yj,o;b C(22),H;O C(23),o,H;O C(24),o,H;O C(25),o,H
-O C(26),o,H;b jn,L;ya uo,L,L;O p,L,G;O G,H,q;yd e9,e,e;eb y,q,p;eb p,f,y;lb y,f,f;eb p,f,p;fh wR,e,e;pf $5,e,e;b e,vy;ob wy,AX;ob eB,R8;ob kk,R9
-ob bB,hp;je fS,BX;b ud,e;b fp,f;sd sg,f,e,G;sd ug,f,e,e;b ep,f;b bp,q;sd sg,q,f,H;sd ug,q,f,f;od H,G,q;ld H,G,G;od f,e,H;ld f,e,e;b H,f;O q,y,f
-lb f,q,L;be y,H,L;ya y,y,W;b uN,ea;O vN,W,ea;O wN,W,ea;O yN,W,ea;ya y,H,oa;b zN,la;O bO,W,la;O eO,W,la;O fO,W,la;ya la,oa,oa;O oa,ea,q;O G,y,e;O e,p,H
-eb L,H,e;O e,q,W;b C(37),e;O C(38),o,e;O C(39),o,e;O C(40),o,e;O C(41),o,e;b et,p;b oL,y;O sG,p,y;O vg,p,y;b o6,G;ya hv,G,G;O p,e,p;O e,p,y;yc kf,f,e
-pe kc,q6,e,e;b js,p;pe of,zm,p,p;k3 p,e,e;eb W,f,p;O W,y,p;ya p,G,p;O p,f,G
+b fl,f;wc f,wx,e,e;wc f,hl,o,o;wc f,vy,z,z;b uW,f;b9 kt,o,f;lb f,o,o;b uW,G;be kt,G,o;b on,u;wa zs,u,u;b zs,p;b C(23),H;P C(24),p,H;P C(25),p,H;P C(26),p,H
+P C(27),p,H;b kt,L;wa hv,L,L;P o,L,G;P G,H,u;yd bab,e,e;eb z,u,o;eb o,f,z;lb z,f,f;eb o,f,o;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8;yb qk,R9
+yb lA,lp;uc qS,BX;b wd,e;b jp,f;vd qg,f,e,G;vd sg,f,e,e;b hp,f;b fp,u;vd qg,u,f,H;vd sg,u,f,f;pd H,G,u;od H,G,G;pd f,e,H;od f,e,e;b H,f;P u,z,f
+lb f,u,L;be z,H,L;wa z,z,W;b zN,ea;P bO,W,ea;P eO,W,ea;P fO,W,ea;wa z,H,oa;b hO,la;P jO,W,la;P kO,W,la;P lO,W,la;wa la,oa,oa;P oa,ea,u;P G,z,e;P e,o,H
+eb L,H,e;P e,u,W;b C(38),e;P C(39),p,e;P C(40),p,e;P C(41),p,e;P C(42),p,e;b pn,o;b sL,z;P vG,o,z;P wg,o,z;b o7,G;wa qo,G,G;P o,e,o;P e,o,z;vc kf,f,e
+pe lc,p7,e,e;b fu,o;pe of,ym,o,o;e4 o,e,e;eb W,f,o;P W,z,o;wa o,G,o;P o,f,G
 join6:
-b bo,p;bd p,pv,G,y;fj e,p,e;up e,AX;eV AX,AX;zb fR
+b yo,o;wc o,jo,G,z;fj e,o,e;vp e,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b y,jl;jd hV;pc zp,AX;b y,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,kg;lg jz;el AX,AX
+b z,ql;ld kV;jc yp,AX;b z,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·y0Wide64(SB), 0, $4672-44
+TEXT ·y0Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;je zab,AX;ob $960,BX;b ldb,k;b k,ufb;SUBQ hs,BX;JGE odb;pc CX,zg
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;uc bcb,AX;yb $960,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
 block:
-pc DI,CX;pl si,CX;fz CX;ze CX,zg;ez zg,CX;pc DI,R9;va hD,ye;va vab,fl;va C(105),sl;va ue,bg;va C(107),bl;va C(108),hl
-locate:
-pc jh,AX;b zy,k;pe kc,k,ye,K1;lb sl,k,h;O bg,ye,h;yd h,fl,h;lk ke,k,k;ed lD,k,k;wb bl,k,k;kd h,k,K1,k;ho hl,k,k;ob R9,BX;om si,BX;jib fl,k,k;b k,p0;yf hs,R9
-ze R9,CX;lg kz;jq ke
-loop:
-pc jh,AX;hz bz;pc jh,AX;b vf,k;b k,kp;ki kc,ps,k,K1;kb K1,qt;wg K1,K1;zb yg;ki hf,qG,k,K2;wg K2,K1;zb vh;ob DI,BX;om si,BX;ob p0,AX;ob lpb,R8
-ob opb,R9;ob ppb,hp;ob qpb,lA;ob spb,oA;ob upb,pA;ob vpb,qA;je eub,BX;ee ud,h;fe $1,fp,h,h;ee sz,z;fe $1,vz,z,z;he lh,z,h,u;he oh,z,h,h;ee ep,z;fe $1,bp,z,z;ee uz,A
-fe $1,wz,A,A;he lh,A,z,U;he oh,A,z,z;od U,u,A;ld U,u,u;od z,h,U;ld z,h,h;lb A,k,z;b U,A;O u,z,A;lb u,A,N;hk N,z,U;lb N,A,N;lb N,u,u;eb u,U,u;ya z,z,U
-ee jJ,N;fe $1,oJ,N,N;ee s0,_;fe $1,v0,_,_;he lh,_,N,Z8;he oh,_,N,N;ee lJ,_;fe $1,kJ,_,_;ee u0,Z9;fe $1,w0,Z9,Z9;he lh,Z9,_,ka;he oh,Z9,_,_;od ka,Z8,Z9;ld ka,Z8,Z8;od _,N,ka;ld _,N,N
-O Z8,U,N;O Z9,U,ka;ee uI,_;fe $1,yI,_,_;ee e0,Z8;fe $1,h0,Z8,Z8;he lh,Z8,_,Z9;he oh,Z8,_,_;ee wI,Z8;fe $1,vI,Z8,Z8;ee f0,sa;fe $1,j0,sa,sa;he lh,sa,Z8,za;he oh,sa,Z8,Z8;od za,Z9,sa;ld za,Z9,Z9
-od Z8,_,za;ld Z8,_,_;O _,U,N;O za,U,ka;O Z9,U,N;O N,z,ka;O sa,z,ka;O h,z,ka;O u,ka,z;eb z,A,h
+uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va eD,je;va wbb,ek;va C(106),bl;va we,zf;va C(108),kl;va C(109),ol;bk hd
+stage0:
+jc bh,AX;b hf,k;pe lc,k,je,K1;lb bl,k,h;P zf,je,h;yd h,ek,h;uk hd,k,k;yc kD,k,k;vb kl,k,k;kd h,k,K1,k;bo ol,k,k;fjb ek,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR
+kg kq;jc k0,DI;uc uh,CX;bk hd
+stage1:
+jc bh,AX;py jA;jc bh,AX;b hf,k;b k,so;ji lc,ls,k,K1;kb K1,bs;vg K1,K1;sb zg;ji jf,uG,k,K2;vg K2,K1;sb ph;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp
+yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz;uc zub,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h;ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O
+he lh,A,y,y;pd O,q,A;od O,q,q;pd y,h,O;od y,h,h;lb A,k,y;b O,A;P q,y,A;lb q,A,M;ok M,y,O;lb M,A,M;lb M,q,q;eb q,O,q;b y,O;ub fD,y,O;ee sJ,M
+fe $1,wJ,M,M;ee p1,_;fe $1,s1,_,_;he kh,_,M,Z8;he lh,_,M,M;ee vJ,_;fe $1,uJ,_,_;ee q1,Z9;fe $1,u1,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M;P Z8,O,M
+P Z9,O,ka;ee fJ,_;fe $1,kJ,_,_;ee u0,Z8;fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za
+od Z8,_,_;P _,O,M;P za,O,ka;P Z9,O,M;P M,y,ka;P sa,y,ka;P h,y,ka;P q,ka,y;eb y,A,h
 join2:
-ox K1,K2,K3;wg K1,K2;zd hj;ki hn,fd,k,K4;eo K4,K3,K5;wg K4,K3;zb sj;va kA,z;wb z,k,u;ed qh,u,A;lk ke,A,A;jy fm,A,A;lt fm,A,A;va uw,U;fI U,u,u;wb u,k,u
-ki kc,uK,k,K3;wg K3,K5;zb km;yi wB,k,N;wb z,N,z;ed qh,z,_;lk ke,_,_;jy fm,_,_;lt fm,_,_;fI U,z,z;wb z,N,z;lt ps,_,U;kd U,A,K3,U;kd z,u,K3,z;b z,u;b U,A
+ww K1,K2,K3;vg K1,K2;zd hj;ji fn,bd,k,K4;en K4,K3,K5;vg K4,K3;sb pj;va sz,y;vb y,k,q;yc oh,q,A;uk hd,A,A;ux hm,A,A;ht hm,A,A;va hw,O;pI O,q,q;vb q,k,q
+ji lc,fD,k,K3;vg K3,K5;sb km;yi qB,k,M;vb y,M,y;yc oh,y,_;uk hd,_,_;ux hm,_,_;ht hm,_,_;pI O,y,y;vb y,M,y;ht ls,_,O;kd O,A,K3,O;kd y,q,K3,y;b y,q;b O,A
 join5:
-lt le,u,z;va vg,U;vb vg,u,U;ul U,z,U;va vg,N;vb hm,N,u;lb U,z,z;vi z,U,u;ya U,U,z;b U,_;lq wx,A,_;va zo,Z8;vb hm,U,Z8;vb le,U,Z8;b _,Z9;yQ wx,A,Z9
-eb U,Z9,Z9;lq vK,A,Z9;O Z9,Z8,u;ya z,U,A;ya z,z,U;va wK,Z8;vb yK,U,Z8;va zK,Z9;vb bL,U,Z9;vb eL,U,Z8;vb fL,U,Z9;vb hL,U,Z8;O Z8,z,Z9;vb sE,z,Z9;O u,Z9,A;lB bI,_,z
-lb _,z,u;lb u,z,U;lb U,_,U;va bI,_;lb u,_,u;eb u,U,u;lB vX,A,A;eb A,u,u;eb u,z,A;jp kf,k,U;ki kc,po,U,K3;hu fd,k,K3,U;ya U,U,U;va C(130),_;vb C(131),U,_;vb C(132),U,_
-vb fH,U,_;va C(134),Z8;vb C(135),U,Z8;vb C(136),U,Z8;vb zo,U,Z8;O Z8,_,A;ya A,U,A;eb A,u,u;yi wT,z,A;b A,U;yQ wT,z,U;lq qbb,z,U;lq wT,u,U;eb U,A,z
+ht le,q,y;va wg,O;ub wg,q,O;yl O,y,O;va wg,M;ub fm,M,q;lb O,y,y;vi y,O,q;wa O,O,y;b O,_;hq hx,A,_;va vo,Z8;ub fm,O,Z8;ub le,O,Z8;b _,Z9;fR hx,A,Z9
+eb O,Z9,Z9;hq zK,A,Z9;P Z9,Z8,q;wa y,O,A;wa y,y,O;va bL,Z8;ub eL,O,Z8;va fL,Z9;ub hL,O,Z9;ub jL,O,Z8;ub kL,O,Z9;ub lL,O,Z8;P Z8,y,Z9;ub vE,y,Z9;P q,Z9,A;hB lI,_,y
+lb _,y,q;lb q,y,O;lb O,_,O;va lI,_;lb q,_,q;eb q,O,q;hB hY,A,A;eb A,q,q;eb q,y,A;op kf,k,O;ji lc,ko,O,K3;pu bd,k,K3,O;wa O,O,O;va C(130),_;ub C(131),O,_;ub C(132),O,_
+ub jH,O,_;va C(134),Z8;ub C(135),O,Z8;ub C(136),O,Z8;ub vo,O,Z8;P Z8,_,A;wa A,O,A;eb A,q,q;yi bU,y,A;b A,O;fR bU,y,O;hq wcb,y,O;hq bU,q,O;eb O,A,y
 join4:
-ki of,fd,k,K3;va fw,u;hu zm,u,K3,u;jy eg,u,u;kd z,u,K4,z
+ji of,bd,k,K3;va vv,q;pu ym,q,K3,q;ux eg,q,q;kd y,q,K4,y
 join3:
-kd h,z,K2,h;b h,er
+kd h,y,K2,h;b h,pp
 join1:
-k1 K1,K2;y7 K1,K1;zd oq;ed $1,k,z;va eP,u;wb z,u,z;jp vw,z,z;yi hm,k,u;ya z,u,A;vb zO,z,A;ya A,z,z;ya z,u,u;vb vB,z,u;ya u,z,z;jp vw,z,z;b z,op
-ya z,z,u;b u,wr;b k,A;brb le,u,A;b A,bt;b A,U;O A,A,U;O A,A,U;b U,fr;lB vR,u,N;be U,u,N;b N,vt;ya N,N,_;b _,zr;ki kc,jL,k,K3;kb K3,vs
-va yC,Z8;vb ue,k,Z8;b Z8,qp;lt ue,Z8,Z9;jy eg,Z9,ka;uqb vu,k,Z9;b Z9,eu;yi uq,ka,ka;b ka,sq;k1 K3,K4;ox K4,K1,K4;kb K4,sv;wg K2,K3;zd ot;jp kf,k,sa;ki hf,jL,sa,K2
-kb K2,os;wg K2,K4;zb sA;b k,bf;va fd,sa;b sa,jf;va bT,sa;b sa,zf;pd skb;b kg,k;b uh,h;b hh,z
+b2 K1,K2;w8 K1,K1;zd jq;yc $1,k,y;va lP,q;vb y,q,y;op jw,y,y;yi fm,k,q;wa y,q,A;ub jP,y,A;wa A,y,y;wa y,q,q;ub sB,y,q;wa q,y,y;op jw,y,y;b y,eu
+wa y,y,q;b q,kr;b k,A;yrb le,q,A;b A,oq;b A,O;P A,A,O;P A,A,O;b O,lt;hB hS,q,M;be O,q,M;b M,qs;wa M,M,_;b _,pq;ji lc,oL,k,K3;kb K3,qu
+va wC,Z8;ub we,k,Z8;b Z8,vr;ht we,Z8,Z9;ux eg,Z9,ka;qrb su,k,Z9;b Z9,qq;yi sq,ka,ka;b ka,zr;b2 K3,K4;ww K4,K1,K4;kb K4,ou;vg K2,K3;zd jt;op kf,k,sa;ji jf,oL,sa,K2
+kb K2,qt;en K2,K4,K5;vg K2,K4;sb zz;b k,qe;va bd,sa;b sa,ff;va jT,sa;b sa,bg;kb K5,pi;qd hmb;b yg,k;b fh,h;b wh,y
 join8:
-kb os,K1;kb sv,K2;wg K2,K1;zd hB;va yC,u;b kp,A;vb ue,u,A;lt ue,A,u;jy eg,u,U;yi uq,U,U;b U,N;j9 uq,u,N;va vu,_;vi kp,u,_;eb _,U,Z8;lb U,Z8,Z9
-lb Z9,Z8,ka;lb ka,U,U;lb Z9,_,_;eb _,U,U;eb N,U,U;qI eK,u,U
+kb qt,K1;kb ou,K2;vg K2,K1;zd vA;va wC,q;b so,A;ub we,q,A;ht we,A,q;ux eg,q,O;yi sq,O,O;b O,M;hab sq,q,M;va su,_;vi so,q,_;eb _,O,Z8;lb O,Z8,Z9
+lb Z9,Z8,ka;lb ka,O,O;lb Z9,_,_;eb _,O,O;eb M,O,O;zI lK,q,O
 join9:
-kd k,A,K1,k;kd h,Z8,K1,h;kd z,U,K1,z
+kd k,A,K1,k;kd h,Z8,K1,h;kd y,O,K1,y
 join7:
-kb vs,K1;kd qp,k,K1,k;kd eu,h,K1,h;kd sq,z,K1,z;va qW,u;e8 wr,h,u;lb u,h,h;va qW,A;be wr,A,h;b vt,U;ya zr,U,U;b zr,N;va C(22),_;vb C(23),N,_;vb C(24),N,_;vb C(25),N,_
-vb C(26),N,_;b wr,Z8;ya fr,Z8,Z8;O h,Z8,A;O A,_,U;qF e9,k,k;eb z,U,h;eb h,u,z;lb z,u,u;eb h,u,h;l8 s6,k,K1;b vl,u;en wo,k,u;b yj,A;en ol,k,A;kd u,A,K1,u
-b br,A;en lr,k,A;b bu,U;en wp,k,U;kd A,U,K1,A;b zl,U;en kn,k,U;b eq,_;en yl,k,_;kd U,_,K1,U;b ls,_;en yr,k,_;b yp,Z8;en ks,k,Z8;kd _,Z8,K1,k;b U,_
-O u,z,_;lb _,u,Z8;be z,U,Z8;ya z,z,Z9;va uN,ka;vb vN,Z9,ka;vb wN,Z9,ka;vb yN,Z9,ka;ya z,U,sa;va zN,za;vb bO,Z9,za;vb eO,Z9,za;vb fO,Z9,za;ya za,sa,sa;O sa,ka,u;O A,z,k
-O k,h,U;eb Z8,U,k;O k,u,Z9;va C(37),k;vb C(38),N,k;vb C(39),N,k;vb C(40),N,k;vb C(41),N,k;b bt,h;va oL,z;vb sG,h,z;vb vg,h,z;va o6,u;ya op,u,u;O h,k,h;O k,h,z
-jp kf,_,k;ki kc,q6,k,K1;b kp,k;ki of,zm,k,K2;KORB K2,K1,K1;eb Z9,_,k;O Z9,z,k;ya k,u,k;O k,_,u
+kb qu,K1;kd vr,k,K1,k;kd qq,h,K1,h;kd zr,y,K1,y;va uW,q;b9 kr,h,q;lb q,h,h;va uW,A;be kr,A,h;b qs,O;wa pq,O,O;b pq,M;va C(23),_;ub C(24),M,_;ub C(25),M,_;ub C(26),M,_
+ub C(27),M,_;b kr,Z8;wa lt,Z8,Z8;P h,Z8,A;P A,_,O;wG bab,k,k;eb y,O,h;eb h,q,y;lb y,q,q;eb h,q,h;k9 q7,k,K1;b yn,q;bn zq,k,q;b fl,A;bn hl,k,A;kd q,A,K1,q
+b ks,A;bn sp,k,A;b wr,O;bn lq,k,O;kd A,O,K1,A;b qm,O;bn bp,k,O;b zo,_;bn ul,k,_;kd O,_,K1,O;b ws,_;bn jr,k,_;b yr,Z8;bn hr,k,Z8;kd _,Z8,K1,k;b O,_
+P q,y,_;lb _,q,Z8;be y,O,Z8;wa y,y,Z9;va zN,ka;ub bO,Z9,ka;ub eO,Z9,ka;ub fO,Z9,ka;wa y,O,sa;va hO,za;ub jO,Z9,za;ub kO,Z9,za;ub lO,Z9,za;wa za,sa,sa;P sa,ka,q;P A,y,k
+P k,h,O;eb Z8,O,k;P k,q,Z9;va C(38),k;ub C(39),M,k;ub C(40),M,k;ub C(41),M,k;ub C(42),M,k;b oq,h;va sL,y;ub vG,h,y;ub wg,h,y;va o7,q;wa eu,q,q;P h,k,h;P k,h,y
+op kf,_,k;ji lc,p7,k,K1;b so,k;ji of,ym,k,K2;KORB K2,K1,K1;eb Z9,_,k;P Z9,y,k;wa k,q,k;P k,_,q
 join6:
-kb qt,K2;kd er,u,K2,k;ox K1,K2,K1;KMOVB K1,AX;eV AX,AX;zb fR
+kb bs,K2;kd pp,q,K2,k;ww K1,K2,K1;KMOVB K1,AX;hV AX,AX;sb pR
 MOVQ aside+24(FP), BX
-b k,jl;jd hV;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,zg;lg jz;el AX,AX
+b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,229 +6,233 @@
 #include "amd64_gen.h"
 
 TEXT ·ynScalar32(SB), 0, $992-20
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,zv
+b l,uv
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;hd lf,s,w;b w,yF;hd fg,s,I;oi I,j,j;b j,lp;hd fg,s,I;oi I,v,v;jc qu,v,I;u9 $8,I,I,I
-uf hU,I,v;b v,wi;hd lf,v,I;yh of,we,I,I;yh kc,zc,s,s;hd s,I,s;b we,I;wc s,bi,I,s;b s,lC;un ys,w;zd bv;b w,kk;b j,wf;b v,yo;pd jtb;b bf,l
-b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
+hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;ed lf,s,w;b w,bG;ed fg,s,I;oi I,j,j;b j,ep;ed fg,s,I;oi I,v,v;kc ju,v,I;sab $8,I,I,I
+wf lU,I,v;b v,wi;ed lf,v,I;zh of,ze,I,I;zh lc,zc,s,s;ed s,I,s;b ze,I;sc s,ei,I,s;b s,fC;un us,w;zd yu;b w,qk;b j,yf;b v,uo;qd fub;b qe,l
+b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
 else1:
-b w,l;b zc,s;b zc,v;b zc,w;b zc,I;b zc,M;b zc,P;b zc,J;b zc,X9;b zc,ba;b zc,ja
+b w,l;b zc,s;b zc,v;b zc,w;b zc,I;b zc,N;b zc,U;b zc,J;b zc,X9;b zc,ba;b zc,ja
 join1:
-b l,bH;b j,sk;b s,qK;b v,sp;b w,sK;b I,pi;b M,oN;b P,ws;b J,kS;b X9,wk;b ba,bK;b ja,ht;b zcb,qa;b wi,jb;sb qc,qa,jb;wb qc,jb,qa
-yd f9,qa,qa;b yF,jb;un lY,jb;zd by;b oY,bb;uy jb,bb,bb;b we,yb;sb qc,yb,bb;wb qc,bb,bb;b vv,ja;wb bb,ja,ja;pf hg,ja,ja;yd yb,ja,ja;jd vh
+b l,fH;b j,sk;b s,vK;b v,up;b w,wK;b I,li;b N,wN;b U,ss;b J,vS;b X9,uj;b ba,kK;b ja,bt;b heb,qa;b wi,jb;qb qc,qa,jb;vb qc,jb,qa
+yd eab,qa,qa;b bG,jb;un wY,jb;zd lx;b yY,bb;by jb,bb,bb;b ze,zb;qb qc,zb,bb;vb qc,bb,bb;b qv,ja;vb bb,ja,ja;pf jg,ja,ja;yd zb,ja,ja;ld ph
 else2:
 b zc,ja
 join2:
-jc sy,jb,bb;jc jb,bb,jb;b jt,bb;j3 jb,bb,jb;yh kc,zv,ja,ja;b zv,bb;yh kc,bn,bb,yb;hd yb,ja,ja;vp ja,AX;li $1,AX;zb qC;un jb,bb;zd eE;b bb,bq;b l,jf;b qa,ll
-b zc,ja;b ja,eh;b ja,vm;pd zjb;b zf,l;jd sj
+kc zx,jb,bb;kc jb,bb,jb;b et,bb;b4 jb,bb,jb;zh lc,uv,ja,ja;b uv,bb;zh lc,zm,bb,zb;ed zb,ja,ja;wp ja,AX;ki $1,AX;sb oC;un jb,bb;zd fE;b bb,zp;b l,ff;b qa,sl
+b zc,ja;b ja,eh;b ja,vm;qd plb;b bg,l;ld pj
 else4:
-b ys,ja;un l,ja;jm fQ;b bb,fk;b l,pr;pd vwb;b ph,l;jd km
+b us,ja;un l,ja;jm lQ;b bb,yk;b l,pr;qd sxb;b ug,l;ld km
 else5:
-b bb,lw;b bi,ja;b ja,qk;b l,fC;b j,hh;b s,eA;b v,wl;b w,fA;b I,ej;b M,sm;b P,pj;b J,hx;b X9,zg;b ba,fu;b ht,l;b l,fk
-pd slb;b pr,l;b ph,j;b fv,s;hc j,l,l;pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
+b bb,bw;b ei,ja;b ja,jl;b l,zB;b j,fh;b s,pz;b v,bm;b w,qz;b I,wh;b N,sm;b U,qi;b J,uw;b X9,zj;b ba,zt;b bt,l;b l,yk
+qd hnb;b pr,l;b ug,j;b ev,s;hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
 join5:
 join4:
-jd hj
+ld hj
 else3:
-yh hf,bn,bb,l;yh hf,zc,bb,j;b jw,s;wc j,pu,s,j;ui j,l,l
+zh jf,zm,bb,l;zh jf,zc,bb,j;b yv,s;sc j,hu,s,j;ui j,l,l
 join3:
-jc lC,l,l
+kc fC,l,l
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+kC ·ynGo32(SB)
 
-TEXT ·ynVector32(SB), 0, $2816-44
+TEXT ·ynVector32(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,zk;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,wpb
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,vx;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,uqb
 setup:
-pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;kH lN,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;kH fib,y;wt AX,AX;zb ut;b vf,y;fb p,e,f
-qb f,e,e;fb p,e,e;fb y,e,e;fb e,f,p;qb p,f,f;fb e,f,e;hd lf,p,f;b f,yj;hd fg,p,G;oi G,e,e;b e,et;hd fg,p,G;oi G,y,y;hb qu,y,G;q9 $8,G,G;se hU,G,y
-b y,qv;hd lf,y,G;oe of,we,G,G;oe kc,zc,p,p;hd p,G,p;b we,G;wc p,bi,G,p;b p,uo;oe hf,ys,f,q;b q,ft;jg q,q;zb yg;b f,wf;b e,bf;b y,zj;pd btb
-b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
+jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;oH uN,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;oH bjb,z;ut AX,AX;sb pt;b hf,z;fb o,e,f
+ob f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;ob o,f,f;fb e,f,e;ed lf,o,f;b f,zs;ed fg,o,G;oi G,e,e;b e,pn;ed fg,o,G;oi G,z,z;hb ju,z,G;pab $8,G,G;ue lU,G,z
+b z,on;ed lf,z,G;oe of,ze,G,G;oe lc,zc,o,o;ed o,G,o;b ze,G;sc o,ei,G,o;b o,hv;oe jf,us,f,u;b u,fl;hg u,u;sb zg;b f,yf;b e,qe;b z,kk;qd ytb
+b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
 join1:
-b ft,la;b yj,wa;wc la,e,wa,e;b et,pa;wc la,p,pa,p;hd y,la,y;hd f,la,f;hd G,la,G;hd q,la,q;hd o,la,o;hd H,la,H;hd L,la,L;hd W,la,W;hd ea,la,ea;hd oa,la,oa;b zcb,la
-b qv,pa;ua qc,la,pa;wb qc,pa,la;yd f9,la,la;b la,et;oe hf,lY,wa,pa;jg pa,pa;zb vh;b oY,fa;oo wa,fa,fa;b we,wa;ua qc,wa,fa;wb qc,fa,fa;b vv,la;wb fa,la,la;pf hg,la,la
-yd wa,la,la
+b fl,la;b zs,ya;sc la,e,ya,e;b pn,pa;sc la,o,pa,o;ed z,la,z;ed f,la,f;ed G,la,G;ed u,la,u;ed p,la,p;ed H,la,H;ed L,la,L;ed W,la,W;ed ea,la,ea;ed oa,la,oa;b heb,la
+b on,pa;ua qc,la,pa;vb qc,pa,la;yd eab,la,la;b la,pn;oe jf,wY,ya,pa;hg pa,pa;sb ph;b yY,fa;ho ya,fa,fa;b ze,ya;ua qc,ya,fa;vb qc,fa,fa;b qv,la;vb fa,la,la;pf jg,la,la
+yd ya,la,la
 join2:
-hd la,pa,la;b sy,wa;hb yj,wa,wa;hb yj,wa,wa;b jt,pa;pO wa,pa,wa;b uo,pa;b pa,ly;b la,ko;b e,wu;b p,wm;b y,qw;b f,bm;b G,zs;b q,yn;b o,ou
-b H,kr;b L,js;b W,bo;b ea,pv;b oa,so;b wa,hv;b et,e;b e,jn;je qU,AX;ze wpb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,et;oe hn,ko,e,p;oe kc,bn,e,y;hd y,p,f;b f,qv;oe hf,bn,e,G;oe hf,zc,e,q;b jw,o;wc q,pu,o,q;ui q,G,G;b G,yj;jg y,p;zb hj;oe hf,hv,e,p
-b p,uo;hd p,f,y;jg p,f;zb sj;b e,kg;b wu,q;b q,lm;b jn,o;b o,uh;b zc,o;b o,qk;b o,hh;b y,wl;pd ujb;b ej,e;b e,ft
+ed la,pa,la;b zx,ya;hb zs,ya,ya;hb zs,ya,ya;b et,pa;vO ya,pa,ya;b hv,pa;b pa,ln;b la,lw;b e,wm;b o,fw;b z,em;b f,vs;b G,vn;b u,bv;b p,oo
+b H,px;b L,yo;b W,fu;b ea,jo;b oa,fv;b ya,qo;b pn,e;b e,kt;uc vU,AX;ef uqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,pn;oe fn,lw,e,o;oe lc,zm,e,z;ed z,o,f;b f,on;oe jf,zm,e,G;oe jf,zc,e,u;b yv,p;sc u,hu,p,u;ui u,G,G;b G,zs;hg z,o;sb hj;oe jf,qo,e,o
+b o,hv;ed o,f,z;hg o,f;sb pj;b e,sj;b wm,u;b u,yg;b kt,p;b p,jl;b zc,p;b p,fh;b p,bm;b z,wh;qd jlb;b qi,e;b e,fl
 join4:
-b uo,p;ui qv,p,y;b y,ol;jg qv,p;zd km;b wu,f;oe kc,ys,f,G;b G,jv;hd G,y,q;jg G,y;zb oq;b et,o;b o,fn;b f,oj;b q,vn;pd pwb
-b yk,e;b e,vl
+b hv,o;ui on,o,z;b z,wx;hg on,o;zd km;b wm,f;oe lc,us,f,G;b G,hl;ed G,z,u;hg G,z;sb jq;b pn,p;b p,oj;b f,zn;b u,jj;qd lxb
+b kz,e;b e,vy
 join6:
-b jv,p;ui ol,p,y;jg ol,p;zd ot;b et,f;b f,sp;b bi,f;b f,pi;b wu,f;b f,ws;b wm,f;b f,wk;b qw,f;b f,es;b bm,f;b f,zn
-b zs,f;b f,bw;b yn,f;b f,on;b ou,f;b f,zt;b kr,f;b f,kl;b js,f;b f,lo;b bo,f;b f,hi;b pv,f;b f,ev;b so,f;b f,ok
-b y,fn;pd llb;b oj,e;b vn,p;b yk,y;fb p,e,e;pw pL,y,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
+b hl,o;ui wx,o,z;hg wx,o;zd jt;b pn,f;b f,up;b ei,f;b f,li;b wm,f;b f,ss;b fw,f;b f,uj;b em,f;b f,es;b vs,f;b f,lm
+b vn,f;b f,hy;b bv,f;b f,wn;b oo,f;b f,wt;b px,f;b f,kp;b yo,f;b f,fo;b fu,f;b f,vh;b jo,f;b f,zu;b fv,f;b f,qj
+b z,br;qd zmb;b oj,e;b zn,o;b jj,z;fb o,e,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
 join7:
-b jv,p;wc p,vl,e,e
+b hl,o;sc o,vy,e,e
 join5:
-b uo,p;wc p,ft,e,e
+b hv,o;sc o,fl,e,e
 join3:
-b qv,p;b yj,y;wc p,e,y,e;hb ly,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,zk;lg fE;el AX,AX
+b on,o;b zs,z;sc o,e,z,e;hb ln,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,vx;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·ynWide32(SB), 0, $5632-44
+TEXT ·ynWide32(SB), 0, $5696-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,fr;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,eqb
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,lt;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,zqb
 setup:
-pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;kH lN,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;kH fib,z;wt AX,AX;zb ut;b vf,z;fb h,k,u
-qb u,k,k;fb h,k,k;fb z,k,k;fb k,u,h;qb h,u,u;fb k,u,k;qs lf,h,u;b u,pz;px zA,fg,h,k;b k,oB;px zA,fg,h,z;uk qu,z,A;o9 $8,A,A;ln hU,A,z;b z,oE;qs lf,z,A
-fi of,we,A,K1;fi kc,zc,h,K2;fo K2,K1,K1;va we,h;su bi,h,K1,A;b A,sx;fi hf,ys,u,K1;kb K1,oy;qg K1,K1;zb yg;b u,bf;b k,jf;b z,zf;pd ftb;b kg,k;b uh,h
-b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
+jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;oH uN,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;oH bjb,y;ut AX,AX;sb pt;b hf,y;fb h,k,q
+ob q,k,k;fb h,k,k;fb y,k,k;fb k,q,h;ob h,q,q;fb k,q,k;os lf,h,q;b q,bx;yw hA,fg,h,k;b k,qD;yw hA,fg,h,y;zk ju,y,A;lab $8,A,A;kn lU,A,y;b y,bA;os lf,y,A
+hi of,ze,A,K1;hi lc,zc,h,K2;jn K2,K1,K1;va ze,h;uu ei,h,K1,A;b A,ex;hi jf,us,q,K1;kb K1,fx;pg K1,K1;sb zg;b q,qe;b k,ff;b y,bg;qd bub;b pi,k;b yg,h
+b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
 join1:
-kb oy,K1;b pz,za;qd k,za,K1,k;b oB,pb;qd h,pb,K1,h;zq z,K1,z;zq u,K1,u;zq A,K1,A;zq U,K1,U;zq N,K1,N;zq _,K1,_;zq Z8,K1,Z8;zq Z9,K1,Z9;zq ka,K1,ka;zq sa,K1,sa;va zcb,pb
-b oE,ub;qe qc,pb,ub;lj qc,ub,pb;qF f9,pb,pb;fi hf,lY,za,K1;qg K1,K1;zb vh;va oY,ub;oo za,ub,ub;va we,lc;qe qc,lc,ub;lj qc,ub,ub;va vv,uc;wb ub,uc,ub;pf hg,ub,ub;yd lc,ub,ub
+kb fx,K1;b bx,za;ud k,za,K1,k;b qD,pb;ud h,pb,K1,h;yq y,K1,y;yq q,K1,q;yq A,K1,A;yq O,K1,O;yq M,K1,M;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq ka,K1,ka;yq sa,K1,sa;va heb,pb
+b bA,wb;se qc,pb,wb;yj qc,wb,pb;wG eab,pb,pb;hi jf,wY,za,K1;pg K1,K1;sb ph;va yY,wb;ho za,wb,wb;va ze,pc;se qc,pc,wb;yj qc,wb,wb;va qv,jd;vb wb,jd,wb;pf jg,wb,wb;yd pc,wb,wb
 join2:
-zq ub,K1,ub;uk sy,za,lc;hb za,lc,za;va jt,lc;pO za,lc,za;b sx,lc;b lc,vt;b ub,zr;b k,qp;b h,eu;b z,sq;b u,qt;b A,os;b U,vs;b N,sv;b _,yv
-b Z8,vA;b Z9,ww;b ka,oz;b sa,fx;b za,bD;b pb,lE;je uU,AX;ze eqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,oB;oe hn,zr,k,K1;fi kc,bn,k,K2;fo K2,K1,K3;kb K3,sx;fi hf,bn,k,K4;fi hf,zc,k,K5;va jw,h;su pu,h,K5,h;su zc,h,K4,h;b h,oE;qg K2,K1;zb hj;oe hf,bD,k,K1
-kb K1,pz;fo K1,K3,K2;qg K1,K3;zb sj;b k,zg;b qp,z;b z,ph;b lE,u;b u,qi;va zc,u;b u,qj;b u,wi;kb K2,sk;pd wjb;b pi,k;b k,oy
+yq wb,K1,wb;zk zx,za,pc;hb za,pc,za;va et,pc;vO za,pc,za;b ex,pc;b pc,qs;b wb,pq;b k,vr;b h,qq;b y,zr;b q,bs;b A,qt;b O,qu;b M,ou;b _,wy
+b Z8,ow;b Z9,yy;b ka,sw;b sa,zC;b za,oE;b pb,wD;uc wU,AX;ef zqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,qD;oe fn,pq,k,K1;hi lc,zm,k,K2;jn K2,K1,K3;kb K3,ex;hi jf,zm,k,K4;hi jf,zc,k,K5;va yv,h;uu hu,h,K5,h;uu zc,h,K4,h;b h,bA;pg K2,K1;sb hj;oe jf,oE,k,K1
+kb K1,bx;jn K1,K3,K2;pg K1,K3;sb pj;b k,ug;b vr,y;b y,uh;b wD,q;b q,wj;va zc,q;b q,wi;b q,sk;kb K2,li;qd llb;b uj,k;b k,fx
 join4:
-kb pz,K1;kb sx,K2;kw K2,K1,K3;kb K3,ux;qg K2,K1;zd km;b qp,h;fi kc,ys,h,K4;kb K4,sB;fo K4,K3,K5;qg K4,K3;zb oq;b oB,z;b z,yj;b h,ol;kb K5,vl
-pd swb;b wo,k;b k,ew
+kb bx,K1;kb ex,K2;zv K2,K1,K3;kb K3,sD;pg K2,K1;zd km;b vr,h;hi lc,us,h,K4;kb K4,oB;jn K4,K3,K5;pg K4,K3;sb jq;b qD,y;b y,fl;b h,hl;kb K5,yn
+qd pxb;b zq,k;b k,qA
 join6:
-kb sB,K1;kb ux,K2;kw K2,K1,K3;qg K2,K1;zd ot;b oB,h;b h,kl;va bi,h;b h,hi;b qp,h;b h,ok;b eu,h;b h,oj;b sq,h;b h,yk;b qt,h
-b h,pn;b os,h;b h,kh;b vs,h;b h,sh;b sv,h;b h,ji;b yv,h;b h,ek;b vA,h;b h,jk;b ww,h;b h,pk;b oz,h;b h,bk;b fx,h
-b h,zk;kb K3,ko;pd plb;b wm,k;b bm,h;b yn,z;fb h,k,k;fM pL,z,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h
+kb oB,K1;kb sD,K2;zv K2,K1,K3;pg K2,K1;zd jt;b qD,h;b h,vh;va ei,h;b h,qj;b vr,h;b h,oj;b qq,h;b h,jj;b zr,h;b h,wo;b bs,h
+b h,qh;b qt,h;b h,sh;b qu,h;b h,ej;b ou,h;b h,si;b wy,h;b h,pk;b ow,h;b h,wk;b yy,h;b h,fk;b sw,h;b h,lk;b zC,h
+b h,ln;kb K3,wm;qd enb;b em,k;b vn,h;b oo,y;fb h,k,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h
 hb h,k,k
 join7:
-kb sB,K1;qd ew,k,K1,k
+kb oB,K1;ud qA,k,K1,k
 join5:
-kb pz,K1;qd oy,k,K1,k
+kb bx,K1;ud fx,k,K1,k
 join3:
-kb sx,K1;b oE,h;qd k,h,K1,k;hb vt,k,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,fr;lg fE;el AX,AX
+kb ex,K1;b bA,h;ud k,h,K1,k;hb qs,k,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,lt;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·ynScalar64(SB), 0, $992-40
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,zv
+b l,uv
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;yc kf,s,w;b w,yF;yc eg,s,I;pg I,j,j;b j,lp;yc eg,s,I;pg I,v,v;bc zo,v,I;s9 $8,I,I,I
-qf bU,I,v;b v,wi;yc kf,v,I;wh of,le,I,I;wh kc,fd,s,s;yc s,I,s;b le,I;bd s,jj,I,s;b s,lC;jo yB,w;zd bv;b w,kk;b j,wf;b v,yo;pd ktb;b bf,l
-b fq,j;b zj,s;b bq,v;b jf,w;b ll,I;b eh,M;b vm,P;b zf,J;b ur,X9;b em,ba;b ku,ja;jd yg
+ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;vc kf,s,w;b w,bG;vc eg,s,I;og I,j,j;b j,ep;vc eg,s,I;og I,v,v;bc vo,v,I;qab $8,I,I,I
+uf hU,I,v;b v,wi;vc kf,v,I;yh of,le,I,I;yh lc,bd,s,s;vc s,I,s;b le,I;wc s,kj,I,s;b s,fC;eo uB,w;zd yu;b w,qk;b j,yf;b v,uo;qd hub;b qe,l
+b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
 else1:
-b w,l;b fd,s;b fd,v;b fd,w;b fd,I;b fd,M;b fd,P;b fd,J;b fd,X9;b fd,ba;b fd,ja
+b w,l;b bd,s;b bd,v;b bd,w;b bd,I;b bd,N;b bd,U;b bd,J;b bd,X9;b bd,ba;b bd,ja
 join1:
-b l,bH;b j,sk;b s,qK;b v,sp;b w,sK;b I,pi;b M,oN;b P,ws;b J,kS;b X9,wk;b ba,bK;b ja,ht;b jcb,qa;b wi,jb;ha ue,qa,jb;yd e9,jb,qa
-b yF,jb;jo vB,jb;zd by;b fY,bb;kv jb,bb,bb;b le,yb;ha ue,yb,bb;b uv,ja;wb bb,ja,ja;kj ql,ja,ja;yd yb,ja,ja;jd vh
+b l,fH;b j,sk;b s,vK;b v,up;b w,wK;b I,li;b N,wN;b U,ss;b J,vS;b X9,uj;b ba,kK;b ja,bt;b pdb,qa;b wi,jb;ha we,qa,jb;yd bab,jb,qa
+b bG,jb;eo sB,jb;zd lx;b qY,bb;jv jb,bb,bb;b le,zb;ha we,zb,bb;b pv,ja;vb bb,ja,ja;lj vl,ja,ja;yd zb,ja,ja;ld ph
 else2:
-b fd,ja
+b bd,ja
 join2:
-bc qy,jb,bb;bc jb,bb,jb;b ps,bb;h3 jb,bb,jb;wh kc,zv,ja,ja;b zv,bb;wh kc,zm,bb,yb;yc yb,ja,ja;up ja,AX;li $1,AX;zb qC;jo jb,bb;zd eE;b bb,bq;b l,jf;b qa,ll
-b fd,ja;b ja,eh;b ja,vm;pd bkb;b zf,l;jd sj
+bc yx,jb,bb;bc jb,bb,jb;b ls,bb;z3 jb,bb,jb;yh lc,uv,ja,ja;b uv,bb;yh lc,ym,bb,zb;vc zb,ja,ja;vp ja,AX;ki $1,AX;sb oC;eo jb,bb;zd fE;b bb,zp;b l,ff;b qa,sl
+b bd,ja;b ja,eh;b ja,vm;qd qlb;b bg,l;ld pj
 else4:
-b yB,ja;jo l,ja;jm fQ;b bb,fk;b l,pr;pd wwb;b ph,l;jd km
+b uB,ja;eo l,ja;jm lQ;b bb,yk;b l,pr;qd uxb;b ug,l;ld km
 else5:
-b bb,lw;b jj,ja;b ja,qk;b l,fC;b j,hh;b s,eA;b v,wl;b w,fA;b I,ej;b M,sm;b P,pj;b J,hx;b X9,zg;b ba,fu;b ht,l;b l,fk
-pd ulb;b pr,l;b ph,j;b fv,s;ec j,l,l;pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
+b bb,bw;b kj,ja;b ja,jl;b l,zB;b j,fh;b s,pz;b v,bm;b w,qz;b I,wh;b N,sm;b U,qi;b J,uw;b X9,zj;b ba,zt;b bt,l;b l,yk
+qd jnb;b pr,l;b ug,j;b ev,s;ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
 join5:
 join4:
-jd hj
+ld hj
 else3:
-wh hf,zm,bb,l;wh hf,fd,bb,j;b fw,s;bd j,uw,s,j;fj j,l,l
+yh jf,ym,bb,l;yh jf,bd,bb,j;b vv,s;wc j,hw,s,j;fj j,l,l
 join3:
-bc lC,l,l
+bc fC,l,l
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+kC ·ynGo64(SB)
 
-TEXT ·ynVector64(SB), 0, $2816-44
+TEXT ·ynVector64(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,zk;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,wpb
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,vx;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,uqb
 setup:
-pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;pc zI,AX;va hib,p;wt AX,AX;zb ut;b vf,p;pc bJ,AX;va pdb,y;wt AX,AX;zb ut;b vf,y;eb p,e,f
-lb f,e,e;eb p,e,e;eb y,e,e;eb e,f,p;lb p,f,f;eb e,f,e;yc kf,p,f;b f,yj;yc eg,p,G;pg G,e,e;b e,et;yc eg,p,G;pg G,y,y;ya zo,y,G;p9 $8,G,G;be bU,G,y
-b y,qv;yc kf,y,G;pe of,le,G,G;pe kc,fd,p,p;yc p,G,p;b le,G;bd p,jj,G,p;b p,uo;pe hf,yB,f,q;b q,ft;og q,q;zb yg;b f,wf;b e,bf;b y,zj;pd etb
-b jf,e;b eh,p;b zf,y;b em,f;b kg,G;b lm,q;b uh,o;b qk,H;b hh,L;b wl,W;b ej,ea;b pj,oa
+jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;va ejb,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;va veb,z;ut AX,AX;sb pt;b hf,z;eb o,e,f
+lb f,e,e;eb o,e,e;eb z,e,e;eb e,f,o;lb o,f,f;eb e,f,e;vc kf,o,f;b f,zs;vc eg,o,G;og G,e,e;b e,pn;vc eg,o,G;og G,z,z;wa vo,z,G;oab $8,G,G;be hU,G,z
+b z,on;vc kf,z,G;pe of,le,G,G;pe lc,bd,o,o;vc o,G,o;b le,G;wc o,kj,G,o;b o,hv;pe jf,uB,f,u;b u,fl;lg u,u;sb zg;b f,yf;b e,qe;b z,kk;qd ztb
+b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
 join1:
-b ft,la;b yj,wa;bd la,e,wa,e;b et,pa;bd la,p,pa,p;yc y,la,y;yc f,la,f;yc G,la,G;yc q,la,q;yc o,la,o;yc H,la,H;yc L,la,L;yc W,la,W;yc ea,la,ea;yc oa,la,oa;b jcb,la
-b qv,pa;O ue,la,pa;yd e9,pa,la;b la,et;pe hf,vB,wa,pa;og pa,pa;zb vh;b fY,fa;ul wa,fa,fa;b le,wa;O ue,wa,fa;b uv,la;wb fa,la,la;kj ql,la,la;yd wa,la,la
+b fl,la;b zs,ya;wc la,e,ya,e;b pn,pa;wc la,o,pa,o;vc z,la,z;vc f,la,f;vc G,la,G;vc u,la,u;vc p,la,p;vc H,la,H;vc L,la,L;vc W,la,W;vc ea,la,ea;vc oa,la,oa;b pdb,la
+b on,pa;P we,la,pa;yd bab,pa,la;b la,pn;pe jf,sB,ya,pa;lg pa,pa;sb ph;b qY,fa;yl ya,fa,fa;b le,ya;P we,ya,fa;b pv,la;vb fa,la,la;lj vl,la,la;yd ya,la,la
 join2:
-yc la,pa,la;b qy,wa;ya yj,wa,wa;ya yj,wa,wa;b ps,pa;oO wa,pa,wa;b uo,pa;b pa,ly;b la,ko;b e,wu;b p,wm;b y,qw;b f,bm;b G,zs;b q,yn;b o,ou
-b H,kr;b L,js;b W,bo;b ea,pv;b oa,so;b wa,hv;b et,e;b e,jn;je qU,AX;ze wpb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,et;pe hn,ko,e,p;pe kc,zm,e,y;yc y,p,f;b f,qv;pe hf,zm,e,G;pe hf,fd,e,q;b fw,o;bd q,uw,o,q;fj q,G,G;b G,yj;og y,p;zb hj;pe hf,hv,e,p
-b p,uo;yc p,f,y;og p,f;zb sj;b e,kg;b wu,q;b q,lm;b jn,o;b o,uh;b fd,o;b o,qk;b o,hh;b y,wl;pd vjb;b ej,e;b e,ft
+vc la,pa,la;b yx,ya;wa zs,ya,ya;wa zs,ya,ya;b ls,pa;uO ya,pa,ya;b hv,pa;b pa,ln;b la,lw;b e,wm;b o,fw;b z,em;b f,vs;b G,vn;b u,bv;b p,oo
+b H,px;b L,yo;b W,fu;b ea,jo;b oa,fv;b ya,qo;b pn,e;b e,kt;uc vU,AX;ef uqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,pn;pe fn,lw,e,o;pe lc,ym,e,z;vc z,o,f;b f,on;pe jf,ym,e,G;pe jf,bd,e,u;b vv,p;wc u,hw,p,u;fj u,G,G;b G,zs;lg z,o;sb hj;pe jf,qo,e,o
+b o,hv;vc o,f,z;lg o,f;sb pj;b e,sj;b wm,u;b u,yg;b kt,p;b p,jl;b bd,p;b p,fh;b p,bm;b z,wh;qd klb;b qi,e;b e,fl
 join4:
-b uo,p;fj qv,p,y;b y,ol;og qv,p;zd km;b wu,f;pe kc,yB,f,G;b G,jv;yc G,y,q;og G,y;zb oq;b et,o;b o,fn;b f,oj;b q,vn;pd qwb
-b yk,e;b e,vl
+b hv,o;fj on,o,z;b z,wx;lg on,o;zd km;b wm,f;pe lc,uB,f,G;b G,hl;vc G,z,u;lg G,z;sb jq;b pn,p;b p,oj;b f,zn;b u,jj;qd oxb
+b kz,e;b e,vy
 join6:
-b jv,p;fj ol,p,y;og ol,p;zd ot;b et,f;b f,sp;b jj,f;b f,pi;b wu,f;b f,ws;b wm,f;b f,wk;b qw,f;b f,es;b bm,f;b f,zn
-b zs,f;b f,bw;b yn,f;b f,on;b ou,f;b f,zt;b kr,f;b f,kl;b js,f;b f,lo;b bo,f;b f,hi;b pv,f;b f,ev;b so,f;b f,ok
-b y,fn;pd olb;b oj,e;b vn,p;b yk,y;eb p,e,e;pw kL,y,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
+b hl,o;fj wx,o,z;lg wx,o;zd jt;b pn,f;b f,up;b kj,f;b f,li;b wm,f;b f,ss;b fw,f;b f,uj;b em,f;b f,es;b vs,f;b f,lm
+b vn,f;b f,hy;b bv,f;b f,wn;b oo,f;b f,wt;b px,f;b f,kp;b yo,f;b f,fo;b fu,f;b f,vh;b jo,f;b f,zu;b fv,f;b f,qj
+b z,br;qd bnb;b oj,e;b zn,o;b jj,z;eb o,e,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
 join7:
-b jv,p;bd p,vl,e,e
+b hl,o;wc o,vy,e,e
 join5:
-b uo,p;bd p,ft,e,e
+b hv,o;wc o,fl,e,e
 join3:
-b qv,p;b yj,y;bd p,e,y,e;ya ly,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,zk;lg fE;el AX,AX
+b on,o;b zs,z;wc o,e,z,e;wa ln,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,vx;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·ynWide64(SB), 0, $5632-44
+TEXT ·ynWide64(SB), 0, $5696-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,fr;el AX,AX;pl vr,AX;pl zI,AX;pl bJ,AX;pc AX,eqb
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,lt;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,zqb
 setup:
-pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;pc zI,AX;va hib,h;wt AX,AX;zb ut;b vf,h;pc bJ,AX;va pdb,z;wt AX,AX;zb ut;b vf,z;eb h,k,u
-lb u,k,k;eb h,k,k;eb z,k,k;eb k,u,h;lb h,u,u;eb k,u,k;jp kf,h,u;b u,pz;px zA,eg,h,k;b k,oB;px zA,eg,h,z;yi zo,z,A;l9 $8,A,A;lq bU,A,z;b z,oE;jp kf,z,A
-ki of,le,A,K1;ki kc,fd,h,K2;eo K2,K1,K1;va le,h;hu jj,h,K1,A;b A,sx;ki hf,yB,u,K1;kb K1,oy;wg K1,K1;zb yg;b u,bf;b k,jf;b z,zf;pd htb;b kg,k;b uh,h
-b hh,z;b ej,u;b zg,A;b ph,U;b qi,N;b qj,_;b wi,Z8;b sk,Z9;b pi,ka;b wk,sa
+jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;va ejb,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;va veb,y;ut AX,AX;sb pt;b hf,y;eb h,k,q
+lb q,k,k;eb h,k,k;eb y,k,k;eb k,q,h;lb h,q,q;eb k,q,k;op kf,h,q;b q,bx;yw hA,eg,h,k;b k,qD;yw hA,eg,h,y;yi vo,y,A;kab $8,A,A;hq hU,A,y;b y,bA;op kf,y,A
+ji of,le,A,K1;ji lc,bd,h,K2;en K2,K1,K1;va le,h;pu kj,h,K1,A;b A,ex;ji jf,uB,q,K1;kb K1,fx;vg K1,K1;sb zg;b q,qe;b k,ff;b y,bg;qd eub;b pi,k;b yg,h
+b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
 join1:
-kb oy,K1;b pz,za;kd k,za,K1,k;b oB,pb;kd h,pb,K1,h;yq z,K1,z;yq u,K1,u;yq A,K1,A;yq U,K1,U;yq N,K1,N;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq ka,K1,ka;yq sa,K1,sa;va jcb,pb
-b oE,ub;vb ue,pb,ub;qF e9,ub,pb;ki hf,vB,za,K1;wg K1,K1;zb vh;va fY,ub;ul za,ub,ub;va le,lc;vb ue,lc,ub;va uv,uc;wb ub,uc,ub;kj ql,ub,ub;yd lc,ub,ub
+kb fx,K1;b bx,za;kd k,za,K1,k;b qD,pb;kd h,pb,K1,h;wq y,K1,y;wq q,K1,q;wq A,K1,A;wq O,K1,O;wq M,K1,M;wq _,K1,_;wq Z8,K1,Z8;wq Z9,K1,Z9;wq ka,K1,ka;wq sa,K1,sa;va pdb,pb
+b bA,wb;ub we,pb,wb;wG bab,wb,pb;ji jf,sB,za,K1;vg K1,K1;sb ph;va qY,wb;yl za,wb,wb;va le,pc;ub we,pc,wb;va pv,jd;vb wb,jd,wb;lj vl,wb,wb;yd pc,wb,wb
 join2:
-yq ub,K1,ub;yi qy,za,lc;ya za,lc,za;va ps,lc;oO za,lc,za;b sx,lc;b lc,vt;b ub,zr;b k,qp;b h,eu;b z,sq;b u,qt;b A,os;b U,vs;b N,sv;b _,yv
-b Z8,vA;b Z9,ww;b ka,oz;b sa,fx;b za,bD;b pb,lE;je uU,AX;ze eqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,oB;pe hn,zr,k,K1;ki kc,zm,k,K2;eo K2,K1,K3;kb K3,sx;ki hf,zm,k,K4;ki hf,fd,k,K5;va fw,h;hu uw,h,K5,h;hu fd,h,K4,h;b h,oE;wg K2,K1;zb hj;pe hf,bD,k,K1
-kb K1,pz;eo K1,K3,K2;wg K1,K3;zb sj;b k,zg;b qp,z;b z,ph;b lE,u;b u,qi;va fd,u;b u,qj;b u,wi;kb K2,sk;pd yjb;b pi,k;b k,oy
+wq wb,K1,wb;yi yx,za,pc;wa za,pc,za;va ls,pc;uO za,pc,za;b ex,pc;b pc,qs;b wb,pq;b k,vr;b h,qq;b y,zr;b q,bs;b A,qt;b O,qu;b M,ou;b _,wy
+b Z8,ow;b Z9,yy;b ka,sw;b sa,zC;b za,oE;b pb,wD;uc wU,AX;ef zqb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,qD;pe fn,pq,k,K1;ji lc,ym,k,K2;en K2,K1,K3;kb K3,ex;ji jf,ym,k,K4;ji jf,bd,k,K5;va vv,h;pu hw,h,K5,h;pu bd,h,K4,h;b h,bA;vg K2,K1;sb hj;pe jf,oE,k,K1
+kb K1,bx;en K1,K3,K2;vg K1,K3;sb pj;b k,ug;b vr,y;b y,uh;b wD,q;b q,wj;va bd,q;b q,wi;b q,sk;kb K2,li;qd olb;b uj,k;b k,fx
 join4:
-kb pz,K1;kb sx,K2;ox K2,K1,K3;kb K3,ux;wg K2,K1;zd km;b qp,h;ki kc,yB,h,K4;kb K4,sB;eo K4,K3,K5;wg K4,K3;zb oq;b oB,z;b z,yj;b h,ol;kb K5,vl
-pd uwb;b wo,k;b k,ew
+kb bx,K1;kb ex,K2;ww K2,K1,K3;kb K3,sD;vg K2,K1;zd km;b vr,h;ji lc,uB,h,K4;kb K4,oB;en K4,K3,K5;vg K4,K3;sb jq;b qD,y;b y,fl;b h,hl;kb K5,yn
+qd qxb;b zq,k;b k,qA
 join6:
-kb sB,K1;kb ux,K2;ox K2,K1,K3;wg K2,K1;zd ot;b oB,h;b h,kl;va jj,h;b h,hi;b qp,h;b h,ok;b eu,h;b h,oj;b sq,h;b h,yk;b qt,h
-b h,pn;b os,h;b h,kh;b vs,h;b h,sh;b sv,h;b h,ji;b yv,h;b h,ek;b vA,h;b h,jk;b ww,h;b h,pk;b oz,h;b h,bk;b fx,h
-b h,zk;kb K3,ko;pd qlb;b wm,k;b bm,h;b yn,z;eb h,k,k;fM kL,z,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h
-yd A,h,h;ya h,k,k
+kb oB,K1;kb sD,K2;ww K2,K1,K3;vg K2,K1;zd jt;b qD,h;b h,vh;va kj,h;b h,qj;b vr,h;b h,oj;b qq,h;b h,jj;b zr,h;b h,wo;b bs,h
+b h,qh;b qt,h;b h,sh;b qu,h;b h,ej;b ou,h;b h,si;b wy,h;b h,pk;b ow,h;b h,wk;b yy,h;b h,fk;b sw,h;b h,lk;b zC,h
+b h,ln;kb K3,wm;qd fnb;b em,k;b vn,h;b oo,y;eb h,k,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h
+yd A,h,h;wa h,k,k
 join7:
-kb sB,K1;kd ew,k,K1,k
+kb oB,K1;kd qA,k,K1,k
 join5:
-kb pz,K1;kd oy,k,K1,k
+kb bx,K1;kd fx,k,K1,k
 join3:
-kb sx,K1;b oE,h;kd k,h,K1,k;ya vt,k,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,fr;lg fE;el AX,AX
+kb ex,K1;b bA,h;kd k,h,K1,k;wa qs,k,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,lt;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,370 +6,374 @@
 #include "amd64_gen.h"
 
 TEXT ·yvScalar32(SB), 0, $2992-12
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,jI
+b l,sI
 VMOVSS a1+4(FP), X1
-b j,bm;b j,kg;b bi,s;b s,lz;pd pub;b lm,l;b l,ft;b uh,j;b j,wO;b lw,s;b s,oab;b qk,v;b v,jM;b hh,w;b w,zs;b eA,I
-b I,yj;b wl,M;b M,uo;b fA,P;b P,v4;b ej,J;b J,et;b sm,X9;b X9,hZ;b pj,ba;b ba,jn;b hx,ja;b ja,fZ;b zg,qa;b qa,hv;b fu,jb
-b jb,wZ;b fk,bb;b bb,ou;b pr,yb;b yb,kM;b ph,j;b j,yn;b fv,w;b w,pU;b ym,v;b v,y4;b ey,j;b j,qv;b qi,yb;b yb,w4;b oG,bb
-b bb,oU;b bs,bb;b bb,kr;b wH,bb;b bb,ol;b qj,jb;b jb,js;b zv,jb;b jb,q1;b lp,jb;b jb,bo;b lC,jb;b jb,s1;b wi,jb;b jb,pv;b yF,jb
-b jb,u1;b ht,jb;b jb,so;b bH,jb;b jb,v1;b bm,jb;hd lf,jb,jb;yh kc,ys,jb,jb;oi vv,jb,jb;l3 jb,l,jb;vp jb,AX;li $1,AX;zb bv;b zc,jb;b jb,eZ;b jb,wu
-b jb,wM;b jb,wm;b jb,qQ;b jb,qw;b jb,qa;b jb,ja;b jb,ba;b jb,X9;b jb,J;b jb,P;b jb,M;b jb,yb;b jb,j;b jb,v;b jb,I;b jb,w
-jd yg
+b j,em;b j,pi;b ei,s;b s,uy;qd lvb;b sj,l;b l,zs;b yg,j;b j,eP;b bw,s;b s,pbb;b jl,v;b v,pM;b fh,w;b w,vs;b pz,I
+b I,on;b bm,N;b N,pn;b qz,U;b U,p5;b wh,J;b J,kt;b sm,X9;b X9,vZ;b qi,ba;b ba,qo;b uw,ja;b ja,uZ;b zj,qa;b qa,fv;b zt,jb
+b jb,p0;b yk,bb;b bb,bv;b pr,zb;b zb,qM;b ug,j;b j,vn;b ev,w;b w,uU;b wl,v;b v,s5;b qx,j;b j,hv;b uh,zb;b zb,q5;b qG,bb
+b bb,sU;b er,bb;b bb,oo;b yH,bb;b bb,fl;b wj,jb;b jb,px;b uv,jb;b jb,k2;b ep,jb;b jb,yo;b fC,jb;b jb,l2;b wi,jb;b jb,fu;b bG,jb
+b jb,o2;b bt,jb;b jb,jo;b fH,jb;b jb,p2;b em,jb;ed lf,jb,jb;zh lc,us,jb,jb;oi qv,jb,jb;f4 jb,l,jb;wp jb,AX;ki $1,AX;sb yu;b zc,jb;b jb,sZ;b jb,lw
+b jb,fN;b jb,wm;b jb,vQ;b jb,fw;b jb,qa;b jb,ja;b jb,ba;b jb,X9;b jb,J;b jb,U;b jb,N;b jb,zb;b jb,j;b jb,v;b jb,I;b jb,w
+ld zg
 else1:
-b bb,kk;pd pxb;b wf,l;b l,bm;b yo,j;b j,z4;b bf,s;b fq,v;b zj,w;b bq,I;b jf,M;b ll,P;b P,bA;b eh,J;b J,b5;b vm,X9
-b X9,vl;b zf,ba;b ba,b3;b ur,ja;b ja,jv;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j;b qa,eZ;b jb,wu;b bb,wM;b yb,wm;b l,qQ
-b j,qw;b bm,qa;b z4,ja;b s,ba;b v,X9;b w,J;b I,P;b bA,yb;b b5,j;b vl,v;b b3,I;b jv,w
+b bb,qk;qd lyb;b yf,l;b l,em;b uo,j;b j,u5;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b sl,U;b U,vy;b eh,J;b J,v5;b vm,X9
+b X9,hl;b bg,ba;b ba,v3;b sr,ja;b ja,wx;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j;b qa,sZ;b jb,lw;b bb,fN;b zb,wm;b l,vQ
+b j,fw;b em,qa;b u5,ja;b s,ba;b v,X9;b w,J;b I,U;b vy,zb;b v5,j;b hl,v;b v3,I;b wx,w
 join1:
-b qa,yfb;b ja,wp;b ba,bjb;b X9,vG;b J,zib;b P,bu;b M,yib;b yb,bR;b j,vfb;b v,wo;b I,uG;b w,wib;b eZ,l;b l,b5;b wu,s;b s,vl
-b wM,jb;b jb,b3;b wm,bb;b bb,bm;b qQ,bb;b bb,z4;b qw,bb;b bb,jv;b ft,bb;vp bb,AX;li $1,AX;zb by;b oab,bb;yh kc,jI,bb,bb;b jI,jb;yh kc,bn,jb,s
-hd s,bb,s;vp s,AX;li $1,AX;zb qC;un pU,jb;zd eE;b jb,bq;b yj,s;b s,jf;b y4,bb;b bb,ll;b qv,bb;b bb,eh;b w4,bb;b bb,vm;pd zjb
-b zf,l;jd sj
+b qa,ehb;b ja,wr;b ba,okb;b X9,fI;b J,lkb;b U,zq;b N,kkb;b zb,hN;b j,bhb;b v,yn;b I,yA;b w,jkb;b sZ,l;b l,v5;b lw,s;b s,hl
+b fN,jb;b jb,v3;b wm,bb;b bb,em;b vQ,bb;b bb,u5;b fw,bb;b bb,wx;b zs,bb;wp bb,AX;ki $1,AX;sb lx;b pbb,bb;zh lc,sI,bb,bb;b sI,jb;zh lc,zm,jb,s
+ed s,bb,s;wp s,AX;ki $1,AX;sb oC;un uU,jb;zd fE;b jb,zp;b on,s;b s,ff;b s5,bb;b bb,sl;b hv,bb;b bb,eh;b q5,bb;b bb,vm;qd plb
+b bg,l;ld pj
 else4:
-b ys,s;un yj,s;jm fQ;b jb,fk;b yj,s;b s,pr;pd vwb;b ph,l;jd km
+b us,s;un on,s;jm lQ;b jb,yk;b on,s;b s,pr;qd sxb;b ug,l;ld km
 else5:
-b jb,lw;b bi,s;b s,qk;b yj,s;b s,fC;b uo,bb;b bb,hh;b v4,l;b l,eA;b et,w;b w,wl;b hZ,I;b I,fA;b jn,v;b v,ej;b fZ,j
-b j,sm;b hv,yb;b yb,pj;b wZ,M;b M,hx;b ou,P;b P,zg;b kM,J;b J,fu;b yn,X9;b X9,fk;pd slb;b pr,l;b ph,j;b fv,s;hc j,l,l
-pw pL,s,j;bE qL,j,j;ed $1,j,s;pf hg,s,v;yd we,v,v;jc v,l,l;wb s,j,j;pf hg,j,j;yd we,j,j;jc j,l,l
+b jb,bw;b ei,s;b s,jl;b on,s;b s,zB;b pn,bb;b bb,fh;b p5,l;b l,pz;b kt,w;b w,bm;b vZ,I;b I,qz;b qo,v;b v,wh;b uZ,j
+b j,sm;b fv,zb;b zb,qi;b p0,N;b N,uw;b bv,U;b U,zj;b qM,J;b J,zt;b vn,X9;b X9,yk;qd hnb;b pr,l;b ug,j;b ev,s;hc j,l,l
+ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
 join5:
 join4:
-jd hj
+ld hj
 else3:
-yh hf,bn,jb,s;yh hf,zc,jb,bb;b jw,l;wc bb,jM,l,bb;wc s,zs,bb,s;b s,l
+zh jf,zm,jb,s;zh jf,zc,jb,bb;b yv,l;sc bb,pM,l,bb;sc s,vs,bb,s;b s,l
 join3:
-jc wO,l,l;jd vh
+kc eP,l,l;ld ph
 else2:
-b oab,bb;yh kc,jI,bb,bb;b jI,jb;yh kc,bn,jb,s;hd s,bb,s;vp s,AX;li $1,AX;zb hQ;un pU,jb;zd hT;b jb,bq;b yj,s;b s,jf;b y4,bb;b bb,ll;b qv,bb
-b bb,eh;b w4,bb;b bb,vm;pd zjb;b zf,l;jd ot
+b pbb,bb;zh lc,sI,bb,bb;b sI,jb;zh lc,zm,jb,s;ed s,bb,s;wp s,AX;ki $1,AX;sb oQ;un uU,jb;zd oT;b jb,zp;b on,s;b s,ff;b s5,bb;b bb,sl;b hv,bb
+b bb,eh;b q5,bb;b bb,vm;qd plb;b bg,l;ld jt
 else7:
-b jb,zv;b yj,s;b s,lp;b uo,s;b s,lC;b v4,s;b s,wi;b et,s;b s,yF;b hZ,s;b s,ht;b jn,s;b s,bH;b fZ,s;b s,sk;b hv,s
-b s,qK;b wZ,s;b s,sp;b ou,s;b s,sK;b kM,s;b s,pi;b yn,s;b s,oN;b oU,s;b s,ws;b kr,s;b s,kS;b ol,s;b s,wk;b js,s
-b s,bK;b q1,s;b s,es;b bo,s;b s,lQ;b s1,s;b s,zn;b pv,s;b s,qS;b u1,s;b s,bw;b so,s;b s,oQ;b v1,s;b s,on;b qa,sS
-b ja,zt;b ba,kX;b X9,kl;b J,qZ;b P,lo;b M,wY;b yb,hi;b j,y2;b v,ev;b I,pbb;b w,ok;b l,hS;b vl,l;b l,fn;b b3,l;b l,pH
-b bm,l;b l,oj;b z4,l;b l,yY;b jv,l;b l,vn;pd svb;b oX,l
+b jb,uv;b on,s;b s,ep;b pn,s;b s,fC;b p5,s;b s,wi;b kt,s;b s,bG;b vZ,s;b s,bt;b qo,s;b s,fH;b uZ,s;b s,sk;b fv,s
+b s,vK;b p0,s;b s,up;b bv,s;b s,wK;b qM,s;b s,li;b vn,s;b s,wN;b sU,s;b s,ss;b oo,s;b s,vS;b fl,s;b s,uj;b px,s
+b s,kK;b k2,s;b s,es;b yo,s;b s,qQ;b l2,s;b s,lm;b fu,s;b s,zS;b o2,s;b s,hy;b jo,s;b s,sQ;b p2,s;b s,wn;b qa,bT
+b ja,wt;b ba,lX;b X9,kp;b J,f0;b U,fo;b N,lZ;b zb,vh;b j,s3;b v,zu;b I,qcb;b w,qj;b l,sS;b hl,l;b l,br;b v3,l;b l,sH
+b em,l;b l,oj;b u5,l;b l,oZ;b wx,l;b l,zn;qd pwb;b pX,l
 join7:
-jd oq
+ld jq
 else6:
-yh hf,bn,jb,l;yh hf,zc,jb,j;b jw,s;wc j,jM,s,j;wc l,zs,j,l
+zh jf,zm,jb,l;zh jf,zc,jb,j;b yv,s;sc j,pM,s,j;sc l,vs,j,l
 join6:
 join2:
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+kC ·yvGo32(SB)
 
 TEXT ·yvVector32(SB), 0, $7200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je eC,DX;hq zB,DX;pc CX,os;el AX,AX;pl vr,AX;pc AX,hqb
+fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,bs;ll AX,AX;st ur,AX;jc AX,erb
 setup:
-pc vr,AX;kH vU,e;wt AX,AX;zb ut;b vf,e;b e,fk;b bi,e;b e,ph;b vv,e;b e,ym;pd jub;b qi,e;b e,bhb;b qj,p;b p,fy;b lp,y
-b y,ehb;b wi,f;b f,hA;b sk,G;b G,fhb;b sp,q;b q,jA;b pi,o;b o,hhb;b ws,H;b H,qz;b wk,L;b L,khb;b es,W;b W,pE;b zn,ea
-b ea,lhb;b bw,oa;b oa,sD;b on,la;b la,ohb;b zt,wa;b wa,vF;b kl,pa;b pa,b9;b lo,fa;b fa,sP;b hi,fa;b fa,ow;b ev,fa;b fa,lK;b ok,fa
-b fa,yy;b fn,fa;b fa,pM;b oj,fa;b fa,sw;b vn,fa;b fa,lW;b yk,fa;b fa,hC;b sF,fa;b fa,wF;b pn,pa;b pa,eD;b us,pa;b pa,wgb;b kh,pa
-b pa,yG;b qq,pa;b pa,ygb;b sh,pa;b pa,kC;b wn,pa;b pa,zgb;b ji,pa;b pa,uB;b hr,pa;b pa,phb;b fa,wf;pd jxb;b bf,e;b zj,p;b jf,y
-b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea;b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,qhb;b ph,fa;b fa,uD
-b ym,fa;b fa,shb;b bhb,fa;b fa,vD;b fy,fa;b fa,vs;b ehb,fa;b fa,uH;b hA,fa;b fa,sv;b fhb,fa;b fa,kK;b jA,fa;b fa,yv;b hhb,fa;b fa,yO
-b qz,fa;b fa,vA;b khb,fa;b fa,eJ;b pE,fa;b fa,ww;b lhb,fa;b fa,eN;b sD,fa;b fa,oz;b ohb,fa;b fa,fN;b vF,fa;b fa,fx;b b9,fa;b fa,lZ
-b sP,fa;b fa,bD;b ow,fa;b fa,oZ;b lK,fa;b fa,lE;b yy,fa;b fa,qX;b pM,fa;b fa,oB;b sw,fa;b fa,sX;b lW,fa;b fa,oE;b hC,fa;b fa,e3
-b wF,fa;b fa,pz;b eD,fa;b fa,fJ;b wgb,fa;b fa,sx;b yG,fa;b fa,lI;b ygb,fa;b fa,oy;b kC,fa;b fa,qP;b zgb,fa;b fa,ux;b uB,fa;b fa,oM
-b phb,fa;b fa,sB;b e,uX;b p,ew;b y,hR;b f,py;b G,wS;b q,jx;b o,hJ;b H,kx;b L,yS;b W,jB;b ea,zS;b oa,yw;b la,hN;b wa,vx
-b pa,sU;b qhb,e;b e,lG;b uD,e;b e,jR;b shb,e;b e,vH;je qU,AX;ze hqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,sP;b vD,p;jg p,p;zb yg;oe hn,uH,e,y;oe kc,bn,e,f;hd f,y,y;b y,ow;oe hf,bn,e,f;oe hf,zc,e,G;b jw,q;wc G,sv,q,G;wc f,kK,G,f;b f,lK
-hd y,p,G;b G,yy;jg y,p;zb vh;oe hf,lE,e,o;b o,pM;hd o,G,H;jg o,G;zb hj;b e,kg;b yv,L;b L,lm;b qX,W;b W,uh;b oB,ea;b ea,qk
-b sX,oa;b oa,hh;b H,wl;pd ujb;b ej,e;b e,sw
+jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;b e,yk;b ei,e;b e,ug;b qv,e;b e,wl;qd fvb;b uh,e;b e,fib;b wj,o;b o,pB;b ep,z
+b z,hib;b wi,f;b f,eB;b sk,G;b G,jib;b up,u;b u,jB;b li,p;b p,kib;b ss,H;b H,kB;b uj,L;b L,lib;b es,W;b W,qE;b lm,ea
+b ea,oib;b hy,oa;b oa,zH;b wn,la;b la,pib;b wt,ya;b ya,sG;b kp,pa;b pa,z9;b fo,fa;b fa,hT;b vh,fa;b fa,vF;b zu,fa;b fa,zP;b qj,fa
+b fa,bC;b br,fa;b fa,yQ;b oj,fa;b fa,ly;b zn,fa;b fa,pW;b jj,fa;b fa,wF;b kz,fa;b fa,jI;b wo,pa;b pa,yF;b ys,pa;b pa,zhb;b qh,pa
+b pa,qN;b qr,pa;b pa,bib;b sh,pa;b pa,pE;b zl,pa;b pa,eib;b ej,pa;b pa,uD;b or,pa;b pa,qib;b fa,yf;qd fyb;b qe,e;b kk,o;b ff,z
+b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea;b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,sib;b ug,fa;b fa,zF
+b wl,fa;b fa,uib;b fib,fa;b fa,vD;b pB,fa;b fa,qt;b hib,fa;b fa,wH;b eB,fa;b fa,qu;b jib,fa;b fa,sK;b jB,fa;b fa,ou;b kib,fa;b fa,fP
+b kB,fa;b fa,wy;b lib,fa;b fa,pJ;b qE,fa;b fa,ow;b oib,fa;b fa,oN;b zH,fa;b fa,yy;b pib,fa;b fa,pN;b sG,fa;b fa,sw;b z9,fa;b fa,zZ
+b hT,fa;b fa,zC;b vF,fa;b fa,b0;b zP,fa;b fa,oE;b bC,fa;b fa,sX;b yQ,fa;b fa,wD;b ly,fa;b fa,uX;b pW,fa;b fa,qD;b wF,fa;b fa,w3
+b jI,fa;b fa,bA;b yF,fa;b fa,qJ;b zhb,fa;b fa,bx;b qN,fa;b fa,vI;b bib,fa;b fa,ex;b pE,fa;b fa,yP;b eib,fa;b fa,fx;b uD,fa;b fa,uM
+b qib,fa;b fa,sD;b e,vX;b o,oB;b z,wX;b f,qA;b G,yX;b u,jy;b p,zX;b H,ky;b L,bY;b W,zA;b ea,eY;b oa,bB;b la,fY;b ya,zy
+b pa,k1;b sib,e;b e,pG;b zF,e;b e,l1;b uib,e;b e,hI;uc vU,AX;ef erb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,hT;b vD,o;hg o,o;sb zg;oe fn,wH,e,z;oe lc,zm,e,f;ed f,z,z;b z,vF;oe jf,zm,e,f;oe jf,zc,e,G;b yv,u;sc G,qu,u,G;sc f,sK,G,f;b f,zP
+ed z,o,G;b G,bC;hg z,o;sb ph;oe jf,oE,e,p;b p,yQ;ed p,G,H;hg p,G;sb hj;b e,sj;b ou,L;b L,yg;b sX,W;b W,jl;b wD,ea;b ea,fh
+b uX,oa;b oa,bm;b H,wh;qd jlb;b qi,e;b e,ly
 join3:
-b pM,p;ui yy,p,y;b y,lW;jg yy,p;zd sj;b yv,f;oe kc,ys,f,G;b G,yy;hd G,y,q;jg G,y;zb km;b sP,o;b o,fn;b f,oj;b q,vn;pd pwb
-b yk,e;b e,hC
+b yQ,o;ui bC,o,z;b z,pW;hg bC,o;zd pj;b ou,f;oe lc,us,f,G;b G,bC;ed G,z,u;hg G,z;sb km;b hT,p;b p,oj;b f,zn;b u,jj;qd lxb
+b kz,e;b e,wF
 join5:
-b yy,p;ui lW,p,y;jg lW,p;zd oq;b sP,f;b f,sp;b bi,G;b G,pi;b yv,G;b G,ws;b yO,q;b q,wk;b vA,o;b o,es;b eJ,H;b H,zn
-b ww,L;b L,bw;b eN,W;b W,on;b oz,ea;b ea,zt;b fN,oa;b oa,kl;b fx,la;b la,lo;b lZ,wa;b wa,hi;b bD,pa;b pa,ev;b oZ,fa;b fa,ok
-b y,fn;pd llb;b oj,e;b vn,p;b yk,y;fb p,e,e;pw pL,y,p;bE qL,p,p;ed $1,p,y;pf hg,y,f;yd we,f,f;hb f,e,e;wb y,p,p;pf hg,p,p;yd we,p,p;hb p,e,e
+b bC,o;ui pW,o,z;hg pW,o;zd jq;b hT,f;b f,up;b ei,G;b G,li;b ou,G;b G,ss;b fP,u;b u,uj;b wy,p;b p,es;b pJ,H;b H,lm
+b ow,L;b L,hy;b oN,W;b W,wn;b yy,ea;b ea,wt;b pN,oa;b oa,kp;b sw,la;b la,fo;b zZ,ya;b ya,vh;b zC,pa;b pa,zu;b b0,fa;b fa,qj
+b z,br;qd zmb;b oj,e;b zn,o;b jj,z;fb o,e,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
 join6:
-b yy,p;wc p,hC,e,e
+b bC,o;sc o,wF,e,e
 join4:
-b pM,p;wc p,sw,e,e
+b yQ,o;sc o,ly,e,e
 join2:
-b ow,p;b lK,y;wc p,e,y,e;hb vs,e,e;b e,ow
+b vF,o;b zP,z;sc o,e,z,e;hb qt,e,e;b e,vF
 join1:
-b vD,p;oi vv,p,y;jg vv,p;zd ot;b uH,f;oe kc,sP,f,f;b sP,G;oe kc,bn,G,q;hd q,f,f;b f,yy;oe hf,bn,G,q;oe hf,zc,G,o;b jw,H;wc o,sv,H,o;wc q,kK,o,q;b q,pM
-ui f,p,o;b o,sw;jg f,y;zb sA;oe hf,lE,G,y;b y,lK;hd y,o,H;jg y,o;zb hB;b G,kg;b yv,L;b L,lm;b qX,W;b W,uh;b oB,W;b W,qk
-b sX,W;b W,hh;b H,wl;pd ujb;b ej,e;b e,lW
+b vD,o;oi qv,o,z;hg qv,o;zd jt;b wH,f;oe lc,hT,f,f;b hT,G;oe lc,zm,G,u;ed u,f,f;b f,bC;oe jf,zm,G,u;oe jf,zc,G,p;b yv,H;sc p,qu,H,p;sc u,sK,p,u;b u,yQ
+ui f,o,p;b p,ly;hg f,z;sb zz;oe jf,oE,G,z;b z,zP;ed z,p,H;hg z,p;sb vA;b G,sj;b ou,L;b L,yg;b sX,W;b W,jl;b wD,W;b W,fh
+b uX,W;b W,bm;b H,wh;qd jlb;b qi,e;b e,pW
 join9:
-b lK,p;ui sw,p,y;jg sw,p;zd hM;b sP,f;b f,pt;b yv,f;b f,bk;b yO,f;b f,bx;b vA,f;b f,zk;b eJ,f;b f,ly;b ww,f;b f,ko
-b eN,f;b f,wu;b oz,f;b f,wm;b fN,f;b f,qw;b fx,f;b f,bm;b lZ,f;b f,zs;b bD,f;b f,yn;b oZ,f;b f,ou;b oE,f;b f,kr
-b e3,f;b f,js;b pz,f;b f,bo;b fJ,f;b f,pv;b sx,f;b f,so;b lI,f;b f,hv;b oy,f;b f,jn;b qP,f;b f,et;b ux,f;b f,uo
-b oM,f;b f,qv;b sB,f;b f,yj;b uX,f;b f,ft;b ew,f;b f,ol;b hR,f;b f,jv;b py,f;b f,vl;b wS,f;b f,bA;b jx,f;b f,wo
-b hJ,f;b f,uG;b kx,f;b f,bu;b yS,f;b f,vG;b jB,f;b f,wp;b zS,f;b f,bR;b yw,f;b f,br;b hN,f;b f,pT;b vx,f;b f,lr
-b sU,f;b f,wG;b lG,f;b f,eq;b jR,f;b f,eR;b vH,f;b f,yl;b y,pD;pd lvb;b zl,e
+b zP,o;ui ly,o,z;hg ly,o;zd lM;b hT,f;b f,yt;b ou,f;b f,fk;b fP,f;b f,ox;b wy,f;b f,lk;b pJ,f;b f,vx;b ow,f;b f,ln
+b oN,f;b f,lw;b yy,f;b f,wm;b pN,f;b f,fw;b sw,f;b f,em;b zZ,f;b f,vs;b zC,f;b f,vn;b b0,f;b f,bv;b qD,f;b f,oo
+b w3,f;b f,px;b bA,f;b f,yo;b qJ,f;b f,fu;b bx,f;b f,jo;b vI,f;b f,fv;b ex,f;b f,qo;b yP,f;b f,kt;b fx,f;b f,pn
+b uM,f;b f,hv;b sD,f;b f,on;b vX,f;b f,zs;b oB,f;b f,fl;b wX,f;b f,wx;b qA,f;b f,hl;b yX,f;b f,vy;b jy,f;b f,yn
+b zX,f;b f,yA;b ky,f;b f,zq;b bY,f;b f,fI;b zA,f;b f,wr;b eY,f;b f,hN;b bB,f;b f,lq;b fY,f;b f,vT;b zy,f;b f,ks
+b k1,f;b f,bH;b pG,f;b f,sp;b l1,f;b f,lR;b hI,f;b f,zo;b z,oD;qd jwb;b ul,e
 join10:
-b lK,p;wc p,lW,e,e
+b zP,o;sc o,pW,e,e
 join8:
-b yy,p;b pM,y;wc p,e,y,e
+b bC,o;b yQ,z;sc o,e,z,e
 join7:
-b vD,p;wc p,ow,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,os;lg fE;el AX,AX
+b vD,o;sc o,vF,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,bs;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·yvWide32(SB), 0, $13632-44
+TEXT ·yvWide32(SB), 0, $13696-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $2,DI;ei $2,CX;je jC,DX;hq bC,DX;pc CX,vJ;el AX,AX;pl vr,AX;pc AX,kqb
+fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,eK;ll AX,AX;st ur,AX;jc AX,hrb
 setup:
-pc vr,AX;kH vU,k;wt AX,AX;zb ut;b vf,k;b k,on;va bi,k;b k,kl;kb vv,K1;kb K1,hi;pd lub;kb ok,K1;kb K1,ffb;b yk,k;b k,v2;b pn,h
-b h,qY;b kh,z;b z,sY;b ji,u;b u,kU;b ek,A;b A,lX;b jk,U;b U,oV;b pk,N;b N,uY;b bk,_;b _,w2;b zk,Z8;b Z8,hab;b ko,Z9
-b Z9,jab;b wm,ka;b ka,wdb;b bm,sa;b sa,ydb;b yn,za;b za,zdb;b kr,pb;b pb,beb;b bo,ub;b ub,eeb;b so,lc;b lc,feb;b jn,uc;b uc,heb;b uo,vc
-b vc,jeb;b yj,sc;b sc,keb;b ol,vd;b vd,leb;b vl,wd;b wd,oeb;b wo,ef;b ef,peb;b bu,ff;b ff,qeb;b wp,bh;b bh,seb;b br,uj;b uj,ueb;b lr,wj
-b wj,veb;b eq,hl;b hl,web;b yl,bl;b bl,yeb;b zl,bg;b bg,zeb;b kn,sl;b sl,bfb;b yp,fl;b fl,efb;b ff,bf;pd lxb;b jf,k;b zf,h;b kg,z
-b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka;b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc;b hi,vc;kb ffb,K1
-kb K1,eH;b v2,sc;b sc,jN;b qY,sc;b sc,wJ;b sY,sc;b sc,qM;b kU,sc;b sc,sM;b lX,sc;b sc,yJ;b oV,sc;b sc,zJ;b uY,sc;b sc,kN;b w2,sc
-b sc,uM;b hab,sc;b sc,sJ;b jab,sc;b sc,uP;b wdb,sc;b sc,uT;b ydb,sc;b sc,uQ;b zdb,sc;b sc,vQ;b beb,sc;b sc,kR;b eeb,sc;b sc,lR;b feb,sc
-b sc,wU;b heb,sc;b sc,vT;b jeb,sc;b sc,pW;b keb,sc;b sc,vP;b leb,sc;b sc,pN;b oeb,sc;b sc,lS;b peb,sc;b sc,wP;b qeb,sc;b sc,qN;b seb,sc
-b sc,sN;b ueb,sc;b sc,uR;b veb,sc;b sc,wQ;b web,sc;b sc,vW;b yeb,sc;b sc,wW;b zeb,sc;b sc,jT;b bfb,sc;b sc,kT;b efb,sc;b sc,yW;b k,zW
-b h,bX;b z,eX;b u,fX;b A,hX;b U,jX;b N,v9;b _,w9;b Z8,y9;b Z9,z9;b ka,bab;b sa,eab;b za,fab;b pb,obb;b ub,qdb;b lc,sdb;b uc,udb
-b vc,vdb;je uU,AX;ze kqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,v2;kb eH,K1;qg K1,K1;zb yg;oe hn,wJ,k,K2;fi kc,bn,k,K3;fo K3,K2,K2;kb K2,sY;fi hf,bn,k,K3;fi hf,zc,k,K4;va jw,h;qd qM,h,K4,z;qd sM,z,K3,z;b z,qY
-fo K2,K1,K3;kb K3,kU;qg K2,K1;zb vh;oe hf,vT,k,K4;kb K4,lX;fo K4,K3,K5;qg K4,K3;zb hj;b k,zg;b yJ,u;b u,ph;b pW,A;b A,qi;b vP,U;b U,qj
-b pN,N;b N,wi;kb K5,sk;pd wjb;b pi,k;b k,oV
+jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;b k,wn;va ei,k;b k,kp;kb qv,K1;kb K1,vh;qd jvb;kb qj,K1;kb K1,ogb;b jj,k;b k,p3;b wo,h
+b h,fZ;b qh,y;b y,hZ;b ej,q;b q,pU;b si,A;b A,oX;b pk,O;b O,qV;b wk,M;b M,jZ;b fk,_;b _,q3;b lk,Z8;b Z8,hbb;b ln,Z9
+b Z9,jbb;b wm,ka;b ka,efb;b em,sa;b sa,ffb;b vn,za;b za,hfb;b oo,pb;b pb,jfb;b yo,wb;b wb,kfb;b jo,pc;b pc,lfb;b qo,jd;b jd,ofb;b pn,sd
+b sd,pfb;b on,fd;b fd,qfb;b fl,ve;b ve,ufb;b hl,bf;b bf,vfb;b yn,qf;b qf,wfb;b zq,sf;b sf,yfb;b wr,jh;b jh,zfb;b lq,vj;b vj,bgb;b ks,jk
+b jk,egb;b sp,ol;b ol,fgb;b zo,kl;b kl,hgb;b ul,zf;b zf,jgb;b qm,bl;b bl,kgb;b bp,ek;b ek,lgb;b sf,qe;qd jyb;b ff,k;b bg,h;b pi,y
+b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka;b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd;b vh,sd;kb ogb,K1
+kb K1,hH;b p3,fd;b fd,sN;b fZ,fd;b fd,fK;b hZ,fd;b fd,yM;b pU,fd;b fd,zM;b oX,fd;b fd,hK;b qV,fd;b fd,jK;b jZ,fd;b fd,vN;b q3,fd
+b fd,bN;b hbb,fd;b fd,qR;b jbb,fd;b fd,bQ;b efb,fd;b fd,zT;b ffb,fd;b fd,zQ;b hfb,fd;b fd,bR;b jfb,fd;b fd,sR;b kfb,fd;b fd,uR;b lfb,fd
+b fd,zU;b ofb,fd;b fd,sW;b pfb,fd;b fd,eR;b qfb,fd;b fd,yK;b ufb,fd;b fd,bS;b vfb,fd;b fd,hP;b wfb,fd;b fd,eQ;b yfb,fd;b fd,eS;b zfb,fd
+b fd,yN;b bgb,fd;b fd,fS;b egb,fd;b fd,eZ;b fgb,fd;b fd,yW;b hgb,fd;b fd,zW;b jgb,fd;b fd,pT;b kgb,fd;b fd,qT;b lgb,fd;b fd,bX;b k,eX
+b h,fX;b y,hX;b q,jX;b A,kX;b O,uab;b M,vab;b _,wab;b Z8,yab;b Z9,zab;b ka,bbb;b sa,ebb;b za,fbb;b pb,pcb;b wb,web;b pc,yeb;b jd,zeb
+b sd,bfb;uc wU,AX;ef hrb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,p3;kb hH,K1;pg K1,K1;sb zg;oe fn,fK,k,K2;hi lc,zm,k,K3;jn K3,K2,K2;kb K2,hZ;hi jf,zm,k,K3;hi jf,zc,k,K4;va yv,h;ud yM,h,K4,y;ud zM,y,K3,y;b y,fZ
+jn K2,K1,K3;kb K3,pU;pg K2,K1;sb ph;oe jf,sW,k,K4;kb K4,oX;jn K4,K3,K5;pg K4,K3;sb hj;b k,ug;b hK,q;b q,uh;b eR,A;b A,wj;b yK,O;b O,wi
+b bS,M;b M,sk;kb K5,li;qd llb;b uj,k;b k,qV
 join3:
-kb lX,K1;kb kU,K2;kw K2,K1,K3;kb K3,uY;qg K2,K1;zd sj;b yJ,h;fi kc,ys,h,K2;kb K2,kU;fo K2,K3,K4;qg K2,K3;zb km;b v2,z;b z,yj;b h,ol;kb K4,vl
-pd swb;b wo,k;b k,w2
+kb oX,K1;kb pU,K2;zv K2,K1,K3;kb K3,jZ;pg K2,K1;zd pj;b hK,h;hi lc,us,h,K2;kb K2,pU;jn K2,K3,K4;pg K2,K3;sb km;b p3,y;b y,fl;b h,hl;kb K4,yn
+qd pxb;b zq,k;b k,q3
 join5:
-kb kU,K1;kb uY,K2;kw K2,K1,K3;qg K2,K1;zd oq;b v2,h;b h,kl;va bi,z;b z,hi;b yJ,z;b z,ok;b zJ,u;b u,oj;b kN,A;b A,yk;b uM,U
-b U,pn;b sJ,N;b N,kh;b uP,_;b _,sh;b uT,Z8;b Z8,ji;b uQ,Z9;b Z9,ek;b vQ,ka;b ka,jk;b kR,sa;b sa,pk;b lR,za;b za,bk;b wU,pb
-b pb,zk;kb K3,ko;pd plb;b wm,k;b bm,h;b yn,z;fb h,k,k;fM pL,z,h;fV qL,h,h;ed $1,h,z;pf hg,z,u;qF we,u,u;hb u,k,k;wb z,h,h;pf hg,h,h;qF we,h,h
+kb pU,K1;kb jZ,K2;zv K2,K1,K3;pg K2,K1;zd jq;b p3,h;b h,vh;va ei,y;b y,qj;b hK,y;b y,oj;b jK,q;b q,jj;b vN,A;b A,wo;b bN,O
+b O,qh;b qR,M;b M,sh;b bQ,_;b _,ej;b zT,Z8;b Z8,si;b zQ,Z9;b Z9,pk;b bR,ka;b ka,wk;b sR,sa;b sa,fk;b uR,za;b za,lk;b zU,pb
+b pb,ln;kb K3,wm;qd enb;b em,k;b vn,h;b oo,y;fb h,k,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h
 hb h,k,k
 join6:
-kb kU,K1;qd w2,k,K1,k
+kb pU,K1;ud q3,k,K1,k
 join4:
-kb lX,K1;qd oV,k,K1,k
+kb oX,K1;ud qV,k,K1,k
 join2:
-kb sY,K1;b qY,h;qd k,h,K1,k;hb jN,k,k;b k,qY
+kb hZ,K1;b fZ,h;ud k,h,K1,k;hb sN,k,k;b k,fZ
 join1:
-kb eH,K1;l1 K1,K2;z7 K1,K1;zd ot;b wJ,h;oe kc,v2,h,K3;b v2,h;fi kc,bn,h,K4;fo K4,K3,K3;kb K3,lX;fi hf,bn,h,K4;fi hf,zc,h,K5;va jw,z;qd qM,z,K5,z;qd sM,z,K4,z;b z,sY
-kw K3,K1,K4;kb K4,oV;qg K3,K2;zb sA;oe hf,vT,h,K2;kb K2,kU;fo K2,K4,K5;qg K2,K4;zb hB;b h,zg;b yJ,u;b u,ph;b pW,A;b A,qi;b vP,A;b A,qj
-b pN,A;b A,wi;kb K5,sk;pd wjb;b pi,k;b k,uY
+kb hH,K1;e2 K1,K2;y8 K1,K1;zd jt;b fK,h;oe lc,p3,h,K3;b p3,h;hi lc,zm,h,K4;jn K4,K3,K3;kb K3,oX;hi jf,zm,h,K4;hi jf,zc,h,K5;va yv,y;ud yM,y,K5,y;ud zM,y,K4,y;b y,hZ
+zv K3,K1,K4;kb K4,qV;pg K3,K2;sb zz;oe jf,sW,h,K2;kb K2,pU;jn K2,K4,K5;pg K2,K4;sb vA;b h,ug;b hK,q;b q,uh;b eR,A;b A,wj;b yK,A;b A,wi
+b bS,A;b A,sk;kb K5,li;qd llb;b uj,k;b k,jZ
 join9:
-kb kU,K1;kb oV,K2;kw K2,K1,K3;qg K2,K1;zd hM;b v2,h;b h,yl;b yJ,h;b h,zl;b zJ,h;b h,kn;b kN,h;b h,yp;b uM,h;b h,ks;b sJ,h
-b h,ls;b uP,h;b h,yr;b uT,h;b h,kp;b uQ,h;b h,er;b vQ,h;b h,op;b kR,h;b h,wr;b lR,h;b h,bt;b wU,h;b h,fr;b lS,h
-b h,vt;b wP,h;b h,zr;b qN,h;b h,qp;b sN,h;b h,eu;b uR,h;b h,sq;b wQ,h;b h,qt;b vW,h;b h,os;b wW,h;b h,vs;b jT,h
-b h,sv;b kT,h;b h,yv;b yW,h;b h,vA;b zW,h;b h,ww;b bX,h;b h,oz;b eX,h;b h,fx;b fX,h;b h,bD;b hX,h;b h,lE;b jX,h
-b h,oB;b v9,h;b h,oE;b w9,h;b h,pz;b y9,h;b h,sx;b z9,h;b h,oy;b bab,h;b h,ux;b eab,h;b h,sB;b fab,h;b h,ew;b obb,h
-b h,py;b qdb,h;b h,jx;b sdb,h;b h,kx;b udb,h;b h,jB;b vdb,h;b h,yw;kb K3,vx;pd pvb;b lG,k
+kb pU,K1;kb qV,K2;zv K2,K1,K3;pg K2,K1;zd lM;b p3,h;b h,ul;b hK,h;b h,qm;b jK,h;b h,bp;b vN,h;b h,yr;b bN,h;b h,hr;b qR,h
+b h,ws;b bQ,h;b h,jr;b zT,h;b h,so;b zQ,h;b h,pp;b bR,h;b h,eu;b sR,h;b h,kr;b uR,h;b h,oq;b zU,h;b h,lt;b hP,h
+b h,qs;b eQ,h;b h,pq;b eS,h;b h,vr;b yN,h;b h,qq;b fS,h;b h,zr;b eZ,h;b h,bs;b yW,h;b h,qt;b zW,h;b h,qu;b pT,h
+b h,ou;b qT,h;b h,wy;b bX,h;b h,ow;b eX,h;b h,yy;b fX,h;b h,sw;b hX,h;b h,zC;b jX,h;b h,oE;b kX,h;b h,wD;b uab,h
+b h,qD;b vab,h;b h,bA;b wab,h;b h,bx;b yab,h;b h,ex;b zab,h;b h,fx;b bbb,h;b h,sD;b ebb,h;b h,oB;b fbb,h;b h,qA;b pcb,h
+b h,jy;b web,h;b h,ky;b yeb,h;b h,zA;b zeb,h;b h,bB;b bfb,h;b h,zy;kb K3,pG;qd lwb;b hI,k
 join10:
-kb kU,K1;qd uY,k,K1,k
+kb pU,K1;ud jZ,k,K1,k
 join8:
-kb lX,K1;b sY,h;qd k,h,K1,k
+kb oX,K1;b hZ,h;ud k,h,K1,k
 join7:
-kb eH,K1;qd qY,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,vJ;lg fE;el AX,AX
+kb hH,K1;ud fZ,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,eK;kg hE;ll AX,AX
 done:
-kq $2,DI
+fq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·yvScalar64(SB), 0, $3840-24
-pc SP,DX
+hC pC,$0;sb qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,pU
+b l,uU
 VMOVSD a1+8(FP), X1
-b j,ft;b j,kg;b jj,s;b s,lz;pd qub;b lm,l;b l,eq;b uh,j;b j,oab;b lw,s;b s,jjb;b qk,v;b v,z4;b hh,w;b w,ol;b eA,I
-b I,wG;b wl,M;b M,pT;b fA,P;b P,ejb;b ej,J;b J,br;b sm,X9;b X9,kib;b pj,ba;b ba,bR;b hx,ja;b ja,yfb;b zg,qa;b qa,wp;b fu,jb
-b jb,vfb;b fk,bb;b bb,vl;b pr,yb;b yb,b3;b ph,j;b j,jv;b fv,w;b w,pab;b ym,v;b v,hjb;b ey,j;b j,lr;b qi,yb;b yb,fjb;b oG,bb
-b bb,b5;b bs,bb;b bb,bA;b wH,bb;b bb,eR;b qj,jb;b jb,wo;b zv,jb;b jb,wib;b lp,jb;b jb,uG;b lC,jb;b jb,yib;b wi,jb;b jb,bu;b yF,jb
-b jb,zib;b ht,jb;b jb,vG;b bH,jb;b jb,bjb;b ft,jb;yc kf,jb,jb;wh kc,yB,jb,jb;pg uv,jb,jb;k3 jb,l,jb;up jb,AX;li $1,AX;zb bv;b fd,jb;b jb,jI;b jb,bm
-b jb,wO;b jb,zs;b jb,jM;b jb,yn;b jb,kM;b jb,ou;b jb,oU;b jb,kr;b jb,wZ;b jb,js;b jb,q1;b jb,bo;b jb,s1;b jb,pv;b jb,u1;b jb,so
-b jb,v1;b jb,hv;b jb,fZ;b jb,jn;b jb,hZ;b jb,et;b jb,v4;b jb,uo;b jb,w4;b jb,qv;b jb,y4;b jb,yj;b jb,qa;b jb,ja;b jb,ba;b jb,X9
-b jb,J;b jb,P;b jb,M;b jb,yb;b jb,j;b jb,v;b jb,I;b jb,w;jd yg
+b j,zs;b j,pi;b kj,s;b s,uy;qd ovb;b sj,l;b l,sp;b yg,j;b j,pbb;b bw,s;b s,ukb;b jl,v;b v,u5;b fh,w;b w,fl;b pz,I
+b I,bH;b bm,N;b N,vT;b qz,U;b U,pkb;b wh,J;b J,lq;b sm,X9;b X9,ojb;b qi,ba;b ba,hN;b uw,ja;b ja,ehb;b zj,qa;b qa,wr;b zt,jb
+b jb,bhb;b yk,bb;b bb,hl;b pr,zb;b zb,v3;b ug,j;b j,wx;b ev,w;b w,qbb;b wl,v;b v,skb;b qx,j;b j,ks;b uh,zb;b zb,qkb;b qG,bb
+b bb,v5;b er,bb;b bb,vy;b yH,bb;b bb,lR;b wj,jb;b jb,yn;b uv,jb;b jb,jkb;b ep,jb;b jb,yA;b fC,jb;b jb,kkb;b wi,jb;b jb,zq;b bG,jb
+b jb,lkb;b bt,jb;b jb,fI;b fH,jb;b jb,okb;b zs,jb;vc kf,jb,jb;yh lc,uB,jb,jb;og pv,jb,jb;e4 jb,l,jb;vp jb,AX;ki $1,AX;sb yu;b bd,jb;b jb,sI;b jb,em
+b jb,eP;b jb,vs;b jb,pM;b jb,vn;b jb,qM;b jb,bv;b jb,sU;b jb,oo;b jb,p0;b jb,px;b jb,k2;b jb,yo;b jb,l2;b jb,fu;b jb,o2;b jb,jo
+b jb,p2;b jb,fv;b jb,uZ;b jb,qo;b jb,vZ;b jb,kt;b jb,p5;b jb,pn;b jb,q5;b jb,hv;b jb,s5;b jb,on;b jb,qa;b jb,ja;b jb,ba;b jb,X9
+b jb,J;b jb,U;b jb,N;b jb,zb;b jb,j;b jb,v;b jb,I;b jb,w;ld zg
 else1:
-b bb,kk;pd qxb;b wf,l;b l,ft;b yo,j;b j,kjb;b bf,s;b s,yl;b fq,v;b v,egb;b zj,w;b w,pD;b bq,I;b I,fgb;b jf,M;b M,zl
-b ll,P;b P,hgb;b eh,J;b J,jK;b vm,X9;b X9,jgb;b zf,ba;b ba,kn;b ur,ja;b ja,kgb;b em,qa;b ku,jb;b kg,bb;b lz,yb;b lm,l;b kG,j
-b uh,s;b lw,v;b qk,w;b fC,I;b hh,M;b eA,P;b wl,J;b fA,X9;b ej,ba;b sm,ja;b ja,qH;b pj,ja;b ja,lgb;b hx,ja;b ja,yp;b zg,ja
-b ja,ogb;b fu,ja;b ja,yM;b fk,ja;b ja,pgb;b pr,ja;b ja,ks;b ph,ja;b ja,qgb;b fv,ja;b ja,zM;b ym,ja;b ja,sgb;b ey,ja;b ja,ls;b qi,ja
-b ja,ugb;b oG,ja;b ja,bN;b bs,ja;b ja,vgb;b wH,ja;b qa,jI;b jb,bm;b bb,wO;b yb,zs;b l,jM;b j,yn;b s,kM;b v,ou;b w,oU;b I,kr
-b M,wZ;b P,js;b J,q1;b X9,bo;b ba,s1;b qH,l;b l,pv;b lgb,l;b l,u1;b yp,l;b l,so;b ogb,l;b l,v1;b yM,l;b l,hv;b pgb,l
-b l,fZ;b ks,l;b l,jn;b qgb,l;b l,hZ;b zM,l;b l,et;b sgb,l;b l,v4;b ls,l;b l,uo;b ugb,l;b l,w4;b bN,l;b l,qv;b vgb,l
-b l,y4;b ja,yj;b ft,qa;b kjb,ja;b yl,ba;b egb,X9;b pD,J;b fgb,P;b zl,M;b hgb,yb;b jK,j;b jgb,v;b kn,I;b kgb,w
+b bb,qk;qd oyb;b yf,l;b l,zs;b uo,j;b j,vkb;b qe,s;b s,zo;b bq,v;b v,hhb;b kk,w;b w,oD;b zp,I;b I,jhb;b ff,N;b N,ul
+b sl,U;b U,khb;b eh,J;b J,qK;b vm,X9;b X9,lhb;b bg,ba;b ba,qm;b sr,ja;b ja,ohb;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j
+b yg,s;b bw,v;b jl,w;b zB,I;b fh,N;b pz,U;b bm,J;b qz,X9;b wh,ba;b sm,ja;b ja,uH;b qi,ja;b ja,phb;b uw,ja;b ja,bp;b zj,ja
+b ja,qhb;b zt,ja;b ja,jN;b yk,ja;b ja,shb;b pr,ja;b ja,yr;b ug,ja;b ja,uhb;b ev,ja;b ja,kN;b wl,ja;b ja,vhb;b qx,ja;b ja,hr;b uh,ja
+b ja,whb;b qG,ja;b ja,lN;b er,ja;b ja,yhb;b yH,ja;b qa,sI;b jb,em;b bb,eP;b zb,vs;b l,pM;b j,vn;b s,qM;b v,bv;b w,sU;b I,oo
+b N,p0;b U,px;b J,k2;b X9,yo;b ba,l2;b uH,l;b l,fu;b phb,l;b l,o2;b bp,l;b l,jo;b qhb,l;b l,p2;b jN,l;b l,fv;b shb,l
+b l,uZ;b yr,l;b l,qo;b uhb,l;b l,vZ;b kN,l;b l,kt;b vhb,l;b l,p5;b hr,l;b l,pn;b whb,l;b l,q5;b lN,l;b l,hv;b yhb,l
+b l,s5;b ja,on;b zs,qa;b vkb,ja;b zo,ba;b hhb,X9;b oD,J;b jhb,U;b ul,N;b khb,zb;b qK,j;b lhb,v;b qm,I;b ohb,w
 join1:
-b qa,qD;b ja,3792(DX);b ba,op;b X9,3760(DX);b J,jE;b P,3728(DX);b M,er;b yb,3824(DX);b j,kp;b v,3664(DX);b I,3696(DX);b w,qB;b jI,l;b l,3632(DX);b bm,s;b s,pP
-b wO,jb;b jb,3600(DX);b zs,bb;b bb,ft;b jM,bb;b bb,kjb;b yn,bb;b bb,yl;b kM,bb;b bb,egb;b ou,bb;b bb,pD;b oU,bb;b bb,fgb;b kr,bb;b bb,zl
-b wZ,bb;b bb,hgb;b js,bb;b bb,jK;b q1,bb;b bb,jgb;b bo,bb;b bb,kn;b s1,bb;b bb,kgb;b pv,bb;b bb,qH;b u1,bb;b bb,lgb;b so,bb;b bb,yp
-b v1,bb;b bb,ogb;b hv,bb;b bb,yM;b fZ,bb;b bb,pgb;b jn,bb;b bb,ks;b hZ,bb;b bb,qgb;b et,bb;b bb,zM;b v4,bb;b bb,sgb;b uo,bb;b bb,ls
-b w4,bb;b bb,ugb;b qv,bb;b bb,bN;b y4,bb;b bb,vgb;b yj,bb;b bb,yr;b eq,bb;up bb,AX;li $1,AX;zb by;b jjb,bb;wh kc,pU,bb,bb;b pU,jb;wh kc,zm,jb,s
-yc s,bb,s;up s,AX;li $1,AX;zb qC;jo pab,jb;zd eE;b jb,bq;b wG,s;b s,jf;b hjb,bb;b bb,ll;b lr,bb;b bb,eh;b fjb,bb;b bb,vm;pd bkb
-b zf,l;jd sj
+b qa,pD;b ja,3792(DX);b ba,pp;b X9,3760(DX);b J,kE;b U,3728(DX);b N,so;b zb,3824(DX);b j,jr;b v,3664(DX);b I,3696(DX);b w,lB;b sI,l;b l,3632(DX);b em,s;b s,wP
+b eP,jb;b jb,3600(DX);b vs,bb;b bb,zs;b pM,bb;b bb,vkb;b vn,bb;b bb,zo;b qM,bb;b bb,hhb;b bv,bb;b bb,oD;b sU,bb;b bb,jhb;b oo,bb;b bb,ul
+b p0,bb;b bb,khb;b px,bb;b bb,qK;b k2,bb;b bb,lhb;b yo,bb;b bb,qm;b l2,bb;b bb,ohb;b fu,bb;b bb,uH;b o2,bb;b bb,phb;b jo,bb;b bb,bp
+b p2,bb;b bb,qhb;b fv,bb;b bb,jN;b uZ,bb;b bb,shb;b qo,bb;b bb,yr;b vZ,bb;b bb,uhb;b kt,bb;b bb,kN;b p5,bb;b bb,vhb;b pn,bb;b bb,hr
+b q5,bb;b bb,whb;b hv,bb;b bb,lN;b s5,bb;b bb,yhb;b on,bb;b bb,ws;b sp,bb;vp bb,AX;ki $1,AX;sb lx;b ukb,bb;yh lc,uU,bb,bb;b uU,jb;yh lc,ym,jb,s
+vc s,bb,s;vp s,AX;ki $1,AX;sb oC;eo qbb,jb;zd fE;b jb,zp;b bH,s;b s,ff;b skb,bb;b bb,sl;b ks,bb;b bb,eh;b qkb,bb;b bb,vm;qd qlb
+b bg,l;ld pj
 else4:
-b yB,s;jo wG,s;jm fQ;b jb,fk;b wG,s;b s,pr;pd wwb;b ph,l;jd km
+b uB,s;eo bH,s;jm lQ;b jb,yk;b bH,s;b s,pr;qd uxb;b ug,l;ld km
 else5:
-b jb,lw;b jj,s;b s,qk;b wG,s;b s,fC;b pT,bb;b bb,hh;b ejb,l;b l,eA;b br,w;b w,wl;b kib,I;b I,fA;b bR,v;b v,ej;b yfb,j
-b j,sm;b wp,yb;b yb,pj;b vfb,M;b M,hx;b vl,P;b P,zg;b b3,J;b J,fu;b jv,X9;b X9,fk;pd ulb;b pr,l;b ph,j;b fv,s;ec j,l,l
-pw kL,s,j;bE lL,j,j;ed $1,j,s;kj ql,s,v;yd le,v,v;bc v,l,l;wb s,j,j;kj ql,j,j;yd le,j,j;bc j,l,l
+b jb,bw;b kj,s;b s,jl;b bH,s;b s,zB;b vT,bb;b bb,fh;b pkb,l;b l,pz;b lq,w;b w,bm;b ojb,I;b I,qz;b hN,v;b v,wh;b ehb,j
+b j,sm;b wr,zb;b zb,qi;b bhb,N;b N,uw;b hl,U;b U,zj;b v3,J;b J,zt;b wx,X9;b X9,yk;qd jnb;b pr,l;b ug,j;b ev,s;ec j,l,l
+ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
 join5:
 join4:
-jd hj
+ld hj
 else3:
-wh hf,zm,jb,s;wh hf,fd,jb,bb;b fw,l;bd bb,z4,l,bb;bd s,ol,bb,s;b s,l
+yh jf,ym,jb,s;yh jf,bd,jb,bb;b vv,l;wc bb,u5,l,bb;wc s,fl,bb,s;b s,l
 join3:
-bc oab,l,l;jd vh
+bc pbb,l,l;ld ph
 else2:
-b jjb,bb;wh kc,pU,bb,bb;b pU,jb;wh kc,zm,jb,s;yc s,bb,s;up s,AX;li $1,AX;zb hQ;jo pab,jb;zd hT;b jb,bq;b wG,s;b s,jf;b hjb,bb;b bb,ll;b lr,bb
-b bb,eh;b fjb,bb;b bb,vm;pd bkb;b zf,l;jd ot
+b ukb,bb;yh lc,uU,bb,bb;b uU,jb;yh lc,ym,jb,s;vc s,bb,s;vp s,AX;ki $1,AX;sb oQ;eo qbb,jb;zd oT;b jb,zp;b bH,s;b s,ff;b skb,bb;b bb,sl;b ks,bb
+b bb,eh;b qkb,bb;b bb,vm;qd qlb;b bg,l;ld jt
 else7:
-b jb,zv;b wG,s;b s,lp;b pT,s;b s,lC;b ejb,s;b s,wi;b br,s;b s,yF;b kib,s;b s,ht;b bR,s;b s,bH;b yfb,s;b s,sk;b wp,s
-b s,qK;b vfb,s;b s,sp;b vl,s;b s,sK;b b3,s;b s,pi;b jv,s;b s,oN;b b5,s;b s,ws;b bA,s;b s,kS;b eR,s;b s,wk;b wo,s
-b s,bK;b wib,s;b s,es;b uG,s;b s,lQ;b yib,s;b s,zn;b bu,s;b s,qS;b zib,s;b s,bw;b vG,s;b s,oQ;b bjb,s;b s,on;b qa,sS
-b ja,zt;b ba,kX;b X9,kl;b J,qZ;b P,lo;b M,wY;b yb,hi;b j,y2;b v,ev;b I,pbb;b w,ok;b l,hS;b pP,l;b l,fn;b 3600(DX),l;b l,pH
-b ft,l;b l,oj;b kjb,l;b l,yY;b yl,l;b l,vn;b egb,l;b l,oX;b pD,l;b l,yk;b fgb,l;b l,pX;b zl,l;b l,sF;b hgb,l;b l,zY
-b jK,l;b l,pn;b jgb,l;b l,lT;b kn,l;b l,us;b kgb,l;b l,sC;b qH,l;b l,kh;b lgb,l;b l,uC;b yp,l;b l,qq;b ogb,l;b l,hE
-b yM,l;b l,sh;b pgb,l;b l,hI;b ks,l;b l,wn;b qgb,l;b l,zC;b zM,l;b l,ji;b sgb,l;b l,uF;b ls,l;b l,hr;b ugb,l;b l,oD
-b bN,l;b l,ek;b vgb,l;b l,lP;b yr,l;b l,lu;pd uvb;b jG,l
+b jb,uv;b bH,s;b s,ep;b vT,s;b s,fC;b pkb,s;b s,wi;b lq,s;b s,bG;b ojb,s;b s,bt;b hN,s;b s,fH;b ehb,s;b s,sk;b wr,s
+b s,vK;b bhb,s;b s,up;b hl,s;b s,wK;b v3,s;b s,li;b wx,s;b s,wN;b v5,s;b s,ss;b vy,s;b s,vS;b lR,s;b s,uj;b yn,s
+b s,kK;b jkb,s;b s,es;b yA,s;b s,qQ;b kkb,s;b s,lm;b zq,s;b s,zS;b lkb,s;b s,hy;b fI,s;b s,sQ;b okb,s;b s,wn;b qa,bT
+b ja,wt;b ba,lX;b X9,kp;b J,f0;b U,fo;b N,lZ;b zb,vh;b j,s3;b v,zu;b I,qcb;b w,qj;b l,sS;b wP,l;b l,br;b 3600(DX),l;b l,sH
+b zs,l;b l,oj;b vkb,l;b l,oZ;b zo,l;b l,zn;b hhb,l;b l,pX;b oD,l;b l,jj;b jhb,l;b l,qX;b ul,l;b l,kz;b khb,l;b l,pZ
+b qK,l;b l,wo;b lhb,l;b l,sT;b qm,l;b l,ys;b ohb,l;b l,sC;b uH,l;b l,qh;b phb,l;b l,uC;b bp,l;b l,qr;b qhb,l;b l,jE
+b jN,l;b l,sh;b shb,l;b l,qI;b yr,l;b l,zl;b uhb,l;b l,yC;b kN,l;b l,ej;b vhb,l;b l,uF;b hr,l;b l,or;b whb,l;b l,lD
+b lN,l;b l,si;b yhb,l;b l,uP;b ws,l;b l,ov;qd qwb;b lG,l
 join7:
-jd oq
+ld jq
 else6:
-wh hf,zm,jb,l;wh hf,fd,jb,j;b fw,s;bd j,z4,s,j;bd l,ol,j,l
+yh jf,ym,jb,l;yh jf,bd,jb,j;b vv,s;wc j,u5,s,j;wc l,fl,j,l
 join6:
 join2:
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+kC ·yvGo64(SB)
 
 TEXT ·yvVector64(SB), 0, $9504-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je eC,DX;hq zB,DX;pc CX,pz;el AX,AX;pl vr,AX;pc AX,jqb
+fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,bA;ll AX,AX;st ur,AX;jc AX,frb
 setup:
-pc vr,AX;va lN,e;wt AX,AX;zb ut;b vf,e;b e,fk;b jj,e;b e,ph;b uv,e;b e,ym;pd kub;b qi,e;b e,8096(DX);b qj,p;b p,bG;b lp,y
-b y,8160(DX);b wi,f;b f,pG;b sk,G;b G,8224(DX);b sp,q;b q,vJ;b pi,o;b o,8288(DX);b ws,H;b H,eH;b wk,L;b L,8352(DX);b es,W;b W,jN;b zn,ea
-b ea,8416(DX);b bw,oa;b oa,wJ;b on,la;b la,8480(DX);b zt,wa;b wa,qM;b kl,pa;b pa,lib;b lo,fa;b fa,qab;b hi,fa;b fa,vC;b ev,fa;b fa,f3;b ok,fa
-b fa,pB;b fn,fa;b fa,e4;b oj,fa;b fa,zw;b vn,fa;b fa,w1;b yk,fa;b fa,kB;b sF,fa;b fa,sM;b pn,pa;b pa,wD;b us,pa;b pa,7904(DX);b kh,pa
-b pa,fD;b qq,pa;b pa,7968(DX);b sh,pa;b pa,zF;b wn,pa;b pa,8032(DX);b ji,pa;b pa,qJ;b hr,pa;b pa,8544(DX);b fa,wf;pd kxb;b bf,e;b zj,p;b jf,y
-b eh,f;b zf,G;b em,q;b kg,o;b lm,H;b uh,L;b qk,W;b hh,ea;b wl,oa;b ej,la;b pj,wa;b zg,pa;b fk,fa;b fa,8608(DX);b ph,fa;b fa,yJ
-b ym,fa;b fa,8672(DX);b qi,fa;b fa,zJ;b bs,fa;b fa,8736(DX);b qj,fa;b fa,kN;b lp,fa;b fa,8800(DX);b wi,fa;b fa,uM;b ht,fa;b fa,8864(DX);b sk,fa;b fa,sJ
-b sp,fa;b fa,8928(DX);b pi,fa;b fa,uP;b ws,fa;b fa,8992(DX);b wk,fa;b fa,uT;b es,fa;b fa,9056(DX);b zn,fa;b fa,uQ;b bw,fa;b fa,9120(DX);b on,fa;b fa,vQ
-b zt,fa;b fa,9184(DX);b kl,fa;b fa,kR;b lo,fa;b fa,9248(DX);b hi,fa;b fa,lR;b ev,fa;b fa,9312(DX);b ok,fa;b fa,wU;b fn,fa;b fa,9376(DX);b oj,fa;b fa,vT
-b vn,fa;b fa,9440(DX);b 8096(DX),fa;b fa,fJ;b bG,fa;b fa,sx;b 8160(DX),fa;b fa,lI;b pG,fa;b fa,oy;b 8224(DX),fa;b fa,qP;b vJ,fa;b fa,ux;b 8288(DX),fa;b fa,oM
-b eH,fa;b fa,sB;b 8352(DX),fa;b fa,uX;b jN,fa;b fa,ew;b 8416(DX),fa;b fa,hR;b wJ,fa;b fa,py;b 8480(DX),fa;b fa,wS;b qM,fa;b fa,jx;b lib,fa;b fa,hJ
-b qab,fa;b fa,kx;b vC,fa;b fa,yS;b f3,fa;b fa,jB;b pB,fa;b fa,zS;b e4,fa;b fa,yw;b zw,fa;b fa,hN;b w1,fa;b fa,vx;b kB,fa;b fa,sU
-b sM,fa;b fa,lG;b wD,fa;b fa,jR;b 7904(DX),fa;b fa,vH;b fD,fa;b fa,sP;b 7968(DX),fa;b fa,ow;b zF,fa;b fa,lK;b 8032(DX),fa;b fa,yy;b qJ,fa;b fa,pM
-b 8544(DX),fa;b fa,sw;b e,lW;b p,hC;b y,b9;b f,eD;b G,wgb;b q,yG;b o,ygb;b H,kC;b L,zgb;b W,uB;b ea,bhb;b oa,fy;b la,ehb;b wa,hA
-b pa,fhb;b 8608(DX),e;b e,jA;b yJ,e;b e,hhb;b 8672(DX),e;b e,qz;b zJ,e;b e,khb;b 8736(DX),e;b e,pE;b kN,e;b e,lhb;b 8800(DX),e;b e,sD;b uM,e
-b e,ohb;b 8864(DX),e;b e,vF;b sJ,e;b e,phb;b 8928(DX),e;b e,wF;b uP,e;b e,qhb;b 8992(DX),e;b e,uD;b uT,e;b e,shb;b 9056(DX),e;b e,yH;b uQ,e
-b e,ljb;b 9120(DX),e;b e,oI;b vQ,e;b e,7264(DX);b 9184(DX),e;b e,oK;b kR,e;b e,7328(DX);b 9248(DX),e;b e,zG;b lR,e;b e,7392(DX);b 9312(DX),e;b e,qE;b wU,e
-b e,7456(DX);b 9376(DX),e;b e,pK;b vT,e;b e,7520(DX);b 9440(DX),e;b e,uJ;je qU,AX;ze jqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,e;b e,qab;b fJ,p;og p,p;zb yg;pe hn,lI,e,y;pe kc,zm,e,f;yc f,y,y;b y,vC;pe hf,zm,e,f;pe hf,fd,e,G;b fw,q;bd G,oy,q,G;bd f,qP,G,f;b f,f3
-yc y,p,G;b G,pB;og y,p;zb vh;pe hf,jB,e,o;b o,e4;yc o,G,H;og o,G;zb hj;b e,kg;b ux,L;b L,lm;b zS,W;b W,uh;b yw,ea;b ea,qk
-b hN,oa;b oa,hh;b H,wl;pd vjb;b ej,e;b e,zw
+jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;b e,yk;b kj,e;b e,ug;b pv,e;b e,wl;qd hvb;b uh,e;b e,8096(DX);b wj,o;b o,yJ;b ep,z
+b z,8160(DX);b wi,f;b f,fG;b sk,G;b G,8224(DX);b up,u;b u,wM;b li,p;b p,8288(DX);b ss,H;b H,eK;b uj,L;b L,8352(DX);b es,W;b W,hH;b lm,ea
+b ea,8416(DX);b hy,oa;b oa,sN;b wn,la;b la,8480(DX);b wt,ya;b ya,fK;b kp,pa;b pa,pjb;b fo,fa;b fa,sbb;b vh,fa;b fa,yD;b zu,fa;b fa,y3;b qj,fa
+b fa,fB;b br,fa;b fa,u4;b oj,fa;b fa,pw;b zn,fa;b fa,q2;b jj,fa;b fa,bz;b kz,fa;b fa,yM;b wo,pa;b pa,uE;b ys,pa;b pa,7904(DX);b qh,pa
+b pa,bD;b qr,pa;b pa,7968(DX);b sh,pa;b pa,eG;b zl,pa;b pa,8032(DX);b ej,pa;b pa,kI;b or,pa;b pa,8544(DX);b fa,yf;qd hyb;b qe,e;b kk,o;b ff,z
+b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea;b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,8608(DX);b ug,fa;b fa,zM
+b wl,fa;b fa,8672(DX);b uh,fa;b fa,hK;b er,fa;b fa,8736(DX);b wj,fa;b fa,jK;b ep,fa;b fa,8800(DX);b wi,fa;b fa,vN;b bt,fa;b fa,8864(DX);b sk,fa;b fa,bN
+b up,fa;b fa,8928(DX);b li,fa;b fa,qR;b ss,fa;b fa,8992(DX);b uj,fa;b fa,bQ;b es,fa;b fa,9056(DX);b lm,fa;b fa,zT;b hy,fa;b fa,9120(DX);b wn,fa;b fa,zQ
+b wt,fa;b fa,9184(DX);b kp,fa;b fa,bR;b fo,fa;b fa,9248(DX);b vh,fa;b fa,sR;b zu,fa;b fa,9312(DX);b qj,fa;b fa,uR;b br,fa;b fa,9376(DX);b oj,fa;b fa,zU
+b zn,fa;b fa,9440(DX);b 8096(DX),fa;b fa,qJ;b yJ,fa;b fa,bx;b 8160(DX),fa;b fa,vI;b fG,fa;b fa,ex;b 8224(DX),fa;b fa,yP;b wM,fa;b fa,fx;b 8288(DX),fa;b fa,uM
+b eK,fa;b fa,sD;b 8352(DX),fa;b fa,vX;b hH,fa;b fa,oB;b 8416(DX),fa;b fa,wX;b sN,fa;b fa,qA;b 8480(DX),fa;b fa,yX;b fK,fa;b fa,jy;b pjb,fa;b fa,zX
+b sbb,fa;b fa,ky;b yD,fa;b fa,bY;b y3,fa;b fa,zA;b fB,fa;b fa,eY;b u4,fa;b fa,bB;b pw,fa;b fa,fY;b q2,fa;b fa,zy;b bz,fa;b fa,k1
+b yM,fa;b fa,pG;b uE,fa;b fa,l1;b 7904(DX),fa;b fa,hI;b bD,fa;b fa,hT;b 7968(DX),fa;b fa,vF;b eG,fa;b fa,zP;b 8032(DX),fa;b fa,bC;b kI,fa;b fa,yQ
+b 8544(DX),fa;b fa,ly;b e,pW;b o,wF;b z,z9;b f,yF;b G,zhb;b u,qN;b p,bib;b H,pE;b L,eib;b W,uD;b ea,fib;b oa,pB;b la,hib;b ya,eB
+b pa,jib;b 8608(DX),e;b e,jB;b zM,e;b e,kib;b 8672(DX),e;b e,kB;b hK,e;b e,lib;b 8736(DX),e;b e,qE;b jK,e;b e,oib;b 8800(DX),e;b e,zH;b vN,e
+b e,pib;b 8864(DX),e;b e,sG;b bN,e;b e,qib;b 8928(DX),e;b e,jI;b qR,e;b e,sib;b 8992(DX),e;b e,zF;b bQ,e;b e,uib;b 9056(DX),e;b e,zJ;b zT,e
+b e,zkb;b 9120(DX),e;b e,wI;b zQ,e;b e,7264(DX);b 9184(DX),e;b e,vM;b bR,e;b e,7328(DX);b 9248(DX),e;b e,bK;b sR,e;b e,7392(DX);b 9312(DX),e;b e,sE;b uR,e
+b e,7456(DX);b 9376(DX),e;b e,bI;b zU,e;b e,7520(DX);b 9440(DX),e;b e,uK;uc vU,AX;ef frb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,e;b e,sbb;b qJ,o;lg o,o;sb zg;pe fn,vI,e,z;pe lc,ym,e,f;vc f,z,z;b z,yD;pe jf,ym,e,f;pe jf,bd,e,G;b vv,u;wc G,ex,u,G;wc f,yP,G,f;b f,y3
+vc z,o,G;b G,fB;lg z,o;sb ph;pe jf,zA,e,p;b p,u4;vc p,G,H;lg p,G;sb hj;b e,sj;b fx,L;b L,yg;b eY,W;b W,jl;b bB,ea;b ea,fh
+b fY,oa;b oa,bm;b H,wh;qd klb;b qi,e;b e,pw
 join3:
-b e4,p;fj pB,p,y;b y,w1;og pB,p;zd sj;b ux,f;pe kc,yB,f,G;b G,pB;yc G,y,q;og G,y;zb km;b qab,o;b o,fn;b f,oj;b q,vn;pd qwb
-b yk,e;b e,kB
+b u4,o;fj fB,o,z;b z,q2;lg fB,o;zd pj;b fx,f;pe lc,uB,f,G;b G,fB;vc G,z,u;lg G,z;sb km;b sbb,p;b p,oj;b f,zn;b u,jj;qd oxb
+b kz,e;b e,bz
 join5:
-b pB,p;fj w1,p,y;og w1,p;zd oq;b qab,f;b f,sp;b jj,G;b G,pi;b ux,G;b G,ws;b oM,q;b q,wk;b sB,o;b o,es;b uX,H;b H,zn
-b ew,L;b L,bw;b hR,W;b W,on;b py,ea;b ea,zt;b wS,oa;b oa,kl;b jx,la;b la,lo;b hJ,wa;b wa,hi;b kx,pa;b pa,ev;b yS,fa;b fa,ok
-b y,fn;pd olb;b oj,e;b vn,p;b yk,y;eb p,e,e;pw kL,y,p;bE lL,p,p;ed $1,p,y;kj ql,y,f;yd le,f,f;ya f,e,e;wb y,p,p;kj ql,p,p;yd le,p,p;ya p,e,e
+b fB,o;fj q2,o,z;lg q2,o;zd jq;b sbb,f;b f,up;b kj,G;b G,li;b fx,G;b G,ss;b uM,u;b u,uj;b sD,p;b p,es;b vX,H;b H,lm
+b oB,L;b L,hy;b wX,W;b W,wn;b qA,ea;b ea,wt;b yX,oa;b oa,kp;b jy,la;b la,fo;b zX,ya;b ya,vh;b ky,pa;b pa,zu;b bY,fa;b fa,qj
+b z,br;qd bnb;b oj,e;b zn,o;b jj,z;eb o,e,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
 join6:
-b pB,p;bd p,kB,e,e
+b fB,o;wc o,bz,e,e
 join4:
-b e4,p;bd p,zw,e,e
+b u4,o;wc o,pw,e,e
 join2:
-b vC,p;b f3,y;bd p,e,y,e;ya sx,e,e;b e,vC
+b yD,o;b y3,z;wc o,e,z,e;wa bx,e,e;b e,yD
 join1:
-b fJ,p;pg uv,p,y;og uv,p;zd ot;b lI,f;pe kc,qab,f,f;b qab,G;pe kc,zm,G,q;yc q,f,f;b f,pB;pe hf,zm,G,q;pe hf,fd,G,o;b fw,H;bd o,oy,H,o;bd q,qP,o,q;b q,e4
-fj f,p,o;b o,zw;og f,y;zb sA;pe hf,jB,G,y;b y,f3;yc y,o,H;og y,o;zb hB;b G,kg;b ux,L;b L,lm;b zS,W;b W,uh;b yw,W;b W,qk
-b hN,W;b W,hh;b H,wl;pd vjb;b ej,e;b e,w1
+b qJ,o;og pv,o,z;lg pv,o;zd jt;b vI,f;pe lc,sbb,f,f;b sbb,G;pe lc,ym,G,u;vc u,f,f;b f,fB;pe jf,ym,G,u;pe jf,bd,G,p;b vv,H;wc p,ex,H,p;wc u,yP,p,u;b u,u4
+fj f,o,p;b p,pw;lg f,z;sb zz;pe jf,zA,G,z;b z,y3;vc z,p,H;lg z,p;sb vA;b G,sj;b fx,L;b L,yg;b eY,W;b W,jl;b bB,W;b W,fh
+b fY,W;b W,bm;b H,wh;qd klb;b qi,e;b e,q2
 join9:
-b f3,p;fj zw,p,y;og zw,p;zd hM;b qab,f;b f,pt;b ux,f;b f,bk;b oM,f;b f,bx;b sB,f;b f,zk;b uX,f;b f,ly;b ew,f;b f,ko
-b hR,f;b f,wu;b py,f;b f,wm;b wS,f;b f,qw;b jx,f;b f,bm;b hJ,f;b f,zs;b kx,f;b f,yn;b yS,f;b f,ou;b vx,f;b f,kr
-b sU,f;b f,js;b lG,f;b f,bo;b jR,f;b f,pv;b vH,f;b f,so;b sP,f;b f,hv;b ow,f;b f,jn;b lK,f;b f,et;b yy,f;b f,uo
-b pM,f;b f,qv;b sw,f;b f,yj;b lW,f;b f,ft;b hC,f;b f,ol;b b9,f;b f,jv;b eD,f;b f,vl;b wgb,f;b f,bA;b yG,f;b f,wo
-b ygb,f;b f,uG;b kC,f;b f,bu;b zgb,f;b f,vG;b uB,f;b f,wp;b bhb,f;b f,bR;b fy,f;b f,br;b ehb,f;b f,pT;b hA,f;b f,lr
-b fhb,f;b f,wG;b jA,f;b f,eq;b hhb,f;b f,eR;b qz,f;b f,yl;b khb,f;b f,pD;b pE,f;b f,zl;b lhb,f;b f,jK;b sD,f;b f,kn
-b ohb,f;b f,qH;b vF,f;b f,yp;b phb,f;b f,yM;b wF,f;b f,ks;b qhb,f;b f,zM;b uD,f;b f,ls;b shb,f;b f,bN;b yH,f;b f,yr
-b ljb,f;b f,pP;b oI,f;b f,kp;b 7264(DX),f;b f,qB;b oK,f;b f,er;b 7328(DX),f;b f,jE;b zG,f;b f,op;b 7392(DX),f;b f,qD;b qE,f;b f,wr
-b 7456(DX),f;b f,lM;b pK,f;b f,bt;b 7520(DX),f;b f,kI;b uJ,f;b f,fr;b y,sQ;pd ovb;b vt,e
+b y3,o;fj pw,o,z;lg pw,o;zd lM;b sbb,f;b f,yt;b fx,f;b f,fk;b uM,f;b f,ox;b sD,f;b f,lk;b vX,f;b f,vx;b oB,f;b f,ln
+b wX,f;b f,lw;b qA,f;b f,wm;b yX,f;b f,fw;b jy,f;b f,em;b zX,f;b f,vs;b ky,f;b f,vn;b bY,f;b f,bv;b zy,f;b f,oo
+b k1,f;b f,px;b pG,f;b f,yo;b l1,f;b f,fu;b hI,f;b f,jo;b hT,f;b f,fv;b vF,f;b f,qo;b zP,f;b f,kt;b bC,f;b f,pn
+b yQ,f;b f,hv;b ly,f;b f,on;b pW,f;b f,zs;b wF,f;b f,fl;b z9,f;b f,wx;b yF,f;b f,hl;b zhb,f;b f,vy;b qN,f;b f,yn
+b bib,f;b f,yA;b pE,f;b f,zq;b eib,f;b f,fI;b uD,f;b f,wr;b fib,f;b f,hN;b pB,f;b f,lq;b hib,f;b f,vT;b eB,f;b f,ks
+b jib,f;b f,bH;b jB,f;b f,sp;b kib,f;b f,lR;b kB,f;b f,zo;b lib,f;b f,oD;b qE,f;b f,ul;b oib,f;b f,qK;b zH,f;b f,qm
+b pib,f;b f,uH;b sG,f;b f,bp;b qib,f;b f,jN;b jI,f;b f,yr;b sib,f;b f,kN;b zF,f;b f,hr;b uib,f;b f,lN;b zJ,f;b f,ws
+b zkb,f;b f,wP;b wI,f;b f,jr;b 7264(DX),f;b f,lB;b vM,f;b f,so;b 7328(DX),f;b f,kE;b bK,f;b f,pp;b 7392(DX),f;b f,pD;b sE,f;b f,eu
+b 7456(DX),f;b f,sM;b bI,f;b f,kr;b 7520(DX),f;b f,uI;b uK,f;b f,oq;b z,wQ;qd kwb;b lt,e
 join10:
-b f3,p;bd p,w1,e,e
+b y3,o;wc o,q2,e,e
 join8:
-b pB,p;b e4,y;bd p,e,y,e
+b fB,o;b u4,z;wc o,e,z,e
 join7:
-b fJ,p;bd p,vC,e,e;pc zp,AX;b e,vf;yf ke,DI;ze DI,CX;lg pq;ze DI,pz;lg fE;el AX,AX
+b qJ,o;wc o,yD,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,bA;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·yvWide64(SB), 0, $17408-44
+TEXT ·yvWide64(SB), 0, $17472-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ei $3,DI;ei $3,CX;je jC,DX;hq bC,DX;pc CX,qN;el AX,AX;pl vr,AX;pc AX,lqb
+fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,eS;ll AX,AX;st ur,AX;jc AX,jrb
 setup:
-pc vr,AX;va lN,k;wt AX,AX;zb ut;b vf,k;b k,on;va jj,k;b k,kl;kb uv,K1;kb K1,hi;pd oub;kb ok,K1;kb K1,bob;b yk,k;b k,kab;b pn,h
-b h,y3;b kh,z;b z,z3;b ji,u;b u,sZ;b ek,A;b A,z2;b jk,U;b U,p1;b pk,N;b N,b4;b bk,_;b _,lab;b zk,Z8;b Z8,uib;b ko,Z9
-b Z9,vib;b wm,ka;b ka,umb;b bm,sa;b sa,vmb;b yn,za;b za,wmb;b kr,pb;b pb,ymb;b bo,ub;b ub,zmb;b so,lc;b lc,bnb;b jn,uc;b uc,enb;b uo,vc
-b vc,fnb;b yj,sc;b sc,hnb;b ol,vd;b vd,jnb;b vl,wd;b wd,knb;b wo,ef;b ef,lnb;b bu,ff;b ff,onb;b wp,bh;b bh,pnb;b br,uj;b uj,qnb;b lr,wj
-b wj,snb;b eq,hl;b hl,unb;b yl,bl;b bl,vnb;b zl,bg;b bg,wnb;b kn,sl;b sl,ynb;b yp,fl;b fl,znb;b ff,bf;pd oxb;b jf,k;b zf,h;b kg,z
-b uh,u;b hh,A;b ej,U;b zg,N;b ph,_;b qi,Z8;b qj,Z9;b wi,ka;b sk,sa;b pi,za;b wk,pb;b zn,ub;b on,lc;b kl,uc;b hi,vc;b ok,sc
-b oj,vd;b yk,wd;b pn,ef;b kh,ff;b sh,bh;b ji,uj;b ek,wj;b jk,hl;b pk,bl;b bk,bg;b zk,sl;b ko,fl;b wm,ye;b ye,eob;b bm,ye;b ye,fob
-b yn,ye;b ye,hob;b kr,ye;b ye,job;b bo,ye;b ye,kob;b so,ye;b ye,lob;b jn,ye;b ye,oob;b uo,ye;b ye,pob;b yj,ye;b ye,qob;b ol,ye;b ye,sob
-b vl,ye;b ye,uob;kb bob,K1;kb K1,sN;b kab,ye;b ye,uR;b y3,ye;b ye,wQ;b z3,ye;b ye,vW;b sZ,ye;b ye,wW;b z2,ye;b ye,jT;b p1,ye;b ye,kT
-b b4,ye;b ye,yW;b lab,ye;b ye,zW;b uib,ye;b ye,bX;b vib,ye;b ye,eX;b umb,ye;b ye,fX;b vmb,ye;b ye,hX;b wmb,ye;b ye,jX;b ymb,ye;b ye,v9
-b zmb,ye;b ye,w9;b bnb,ye;b ye,y9;b enb,ye;b ye,z9;b fnb,ye;b ye,bab;b hnb,ye;b ye,eab;b jnb,ye;b ye,fab;b knb,ye;b ye,obb;b lnb,ye;b ye,qdb
-b onb,ye;b ye,sdb;b pnb,ye;b ye,udb;b qnb,ye;b ye,vdb;b snb,ye;b ye,v2;b unb,ye;b ye,qY;b vnb,ye;b ye,sY;b wnb,ye;b ye,kU;b ynb,ye;b ye,lX
-b znb,ye;b ye,oV;b k,uY;b h,w2;b z,hab;b u,jab;b A,wdb;b U,ydb;b N,zdb;b _,beb;b Z8,eeb;b Z9,feb;b ka,heb;b sa,jeb;b za,keb;b pb,leb
-b ub,oeb;b lc,peb;b uc,qeb;b vc,seb;b sc,ueb;b vd,veb;b wd,web;b ef,yeb;b ff,zeb;b bh,bfb;b uj,efb;b wj,ffb;b hl,qib;b bl,sib;b bg,vlb;b sl,wlb
-b fl,ylb;b eob,k;b k,zlb;b fob,k;b k,bmb;b hob,k;b k,emb;b job,k;b k,hmb;b kob,k;b k,jmb;b lob,k;b k,kmb;b oob,k;b k,lmb;b pob,k
-b k,omb;b qob,k;b k,pmb;b sob,k;b k,qmb;b uob,k;b k,smb;je uU,AX;ze lqb,$0;yD AX,CX;jq ke
-loop:
-pc jh,AX;b vf,k;b k,kab;kb sN,K1;wg K1,K1;zb yg;pe hn,wQ,k,K2;ki kc,zm,k,K3;eo K3,K2,K2;kb K2,z3;ki hf,zm,k,K3;ki hf,fd,k,K4;va fw,h;kd vW,h,K4,z;kd wW,z,K3,z;b z,y3
-eo K2,K1,K3;kb K3,sZ;wg K2,K1;zb vh;pe hf,z9,k,K4;kb K4,z2;eo K4,K3,K5;wg K4,K3;zb hj;b k,zg;b jT,u;b u,ph;b bab,A;b A,qi;b eab,U;b U,qj
-b fab,N;b N,wi;kb K5,sk;pd yjb;b pi,k;b k,p1
+jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;b k,wn;va kj,k;b k,kp;kb pv,K1;kb K1,vh;qd kvb;kb qj,K1;kb K1,ppb;b jj,k;b k,kbb;b wo,h
+b h,p4;b qh,y;b y,q4;b ej,q;b q,h0;b si,A;b A,u3;b pk,O;b O,j2;b wk,M;b M,s4;b fk,_;b _,lbb;b lk,Z8;b Z8,wjb;b ln,Z9
+b Z9,yjb;b wm,ka;b ka,hob;b em,sa;b sa,job;b vn,za;b za,kob;b oo,pb;b pb,lob;b yo,wb;b wb,oob;b jo,pc;b pc,pob;b qo,jd;b jd,qob;b pn,sd
+b sd,sob;b on,fd;b fd,uob;b fl,ve;b ve,vob;b hl,bf;b bf,wob;b yn,qf;b qf,yob;b zq,sf;b sf,zob;b wr,jh;b jh,bpb;b lq,vj;b vj,epb;b ks,jk
+b jk,fpb;b sp,ol;b ol,hpb;b zo,kl;b kl,jpb;b ul,zf;b zf,kpb;b qm,bl;b bl,lpb;b bp,ek;b ek,opb;b sf,qe;qd kyb;b ff,k;b bg,h;b pi,y
+b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka;b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd;b vh,sd;b qj,fd
+b oj,ve;b jj,bf;b wo,qf;b qh,sf;b sh,jh;b ej,vj;b si,jk;b pk,ol;b wk,kl;b fk,zf;b lk,bl;b ln,ek;b wm,je;b je,qpb;b em,je;b je,spb
+b vn,je;b je,upb;b oo,je;b je,vpb;b yo,je;b je,wpb;b jo,je;b je,ypb;b qo,je;b je,zpb;b pn,je;b je,bqb;b on,je;b je,eqb;b fl,je;b je,fqb
+b hl,je;b je,hqb;kb ppb,K1;kb K1,yN;b kbb,je;b je,fS;b p4,je;b je,eZ;b q4,je;b je,yW;b h0,je;b je,zW;b u3,je;b je,pT;b j2,je;b je,qT
+b s4,je;b je,bX;b lbb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b hob,je;b je,jX;b job,je;b je,kX;b kob,je;b je,uab;b lob,je;b je,vab
+b oob,je;b je,wab;b pob,je;b je,yab;b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,pcb;b yob,je;b je,web
+b zob,je;b je,yeb;b bpb,je;b je,zeb;b epb,je;b je,bfb;b fpb,je;b je,p3;b hpb,je;b je,fZ;b jpb,je;b je,hZ;b kpb,je;b je,pU;b lpb,je;b je,oX
+b opb,je;b je,qV;b k,jZ;b h,q3;b y,hbb;b q,jbb;b A,efb;b O,ffb;b M,hfb;b _,jfb;b Z8,kfb;b Z9,lfb;b ka,ofb;b sa,pfb;b za,qfb;b pb,ufb
+b wb,vfb;b pc,wfb;b jd,yfb;b sd,zfb;b fd,bgb;b ve,egb;b bf,fgb;b qf,hgb;b sf,jgb;b jh,kgb;b vj,lgb;b jk,ogb;b ol,ujb;b kl,vjb;b zf,knb;b bl,lnb
+b ek,onb;b qpb,k;b k,pnb;b spb,k;b k,qnb;b upb,k;b k,snb;b vpb,k;b k,unb;b wpb,k;b k,vnb;b ypb,k;b k,wnb;b zpb,k;b k,ynb;b bqb,k
+b k,znb;b eqb,k;b k,bob;b fqb,k;b k,eob;b hqb,k;b k,fob;uc wU,AX;ef jrb,$0;zD AX,CX;bk hd
+stage0:
+jc bh,AX;b hf,k;b k,kbb;kb yN,K1;vg K1,K1;sb zg;pe fn,eZ,k,K2;ji lc,ym,k,K3;en K3,K2,K2;kb K2,q4;ji jf,ym,k,K3;ji jf,bd,k,K4;va vv,h;kd yW,h,K4,y;kd zW,y,K3,y;b y,p4
+en K2,K1,K3;kb K3,h0;vg K2,K1;sb ph;pe jf,zab,k,K4;kb K4,u3;en K4,K3,K5;vg K4,K3;sb hj;b k,ug;b pT,q;b q,uh;b bbb,A;b A,wj;b ebb,O;b O,wi
+b fbb,M;b M,sk;kb K5,li;qd olb;b uj,k;b k,j2
 join3:
-kb z2,K1;kb sZ,K2;ox K2,K1,K3;kb K3,b4;wg K2,K1;zd sj;b jT,h;ki kc,yB,h,K2;kb K2,sZ;eo K2,K3,K4;wg K2,K3;zb km;b kab,z;b z,yj;b h,ol;kb K4,vl
-pd uwb;b wo,k;b k,lab
+kb u3,K1;kb h0,K2;ww K2,K1,K3;kb K3,s4;vg K2,K1;zd pj;b pT,h;ji lc,uB,h,K2;kb K2,h0;en K2,K3,K4;vg K2,K3;sb km;b kbb,y;b y,fl;b h,hl;kb K4,yn
+qd qxb;b zq,k;b k,lbb
 join5:
-kb sZ,K1;kb b4,K2;ox K2,K1,K3;wg K2,K1;zd oq;b kab,h;b h,kl;va jj,z;b z,hi;b jT,z;b z,ok;b kT,u;b u,oj;b yW,A;b A,yk;b zW,U
-b U,pn;b bX,N;b N,kh;b eX,_;b _,sh;b fX,Z8;b Z8,ji;b hX,Z9;b Z9,ek;b jX,ka;b ka,jk;b v9,sa;b sa,pk;b w9,za;b za,bk;b y9,pb
-b pb,zk;kb K3,ko;pd qlb;b wm,k;b bm,h;b yn,z;eb h,k,k;fM kL,z,h;fV lL,h,h;ed $1,h,z;kj ql,z,u;va le,A;yd A,u,u;ya u,k,k;wb z,h,h;kj ql,h,h
-yd A,h,h;ya h,k,k
+kb h0,K1;kb s4,K2;ww K2,K1,K3;vg K2,K1;zd jq;b kbb,h;b h,vh;va kj,y;b y,qj;b pT,y;b y,oj;b qT,q;b q,jj;b bX,A;b A,wo;b eX,O
+b O,qh;b fX,M;b M,sh;b hX,_;b _,ej;b jX,Z8;b Z8,si;b kX,Z9;b Z9,pk;b uab,ka;b ka,wk;b vab,sa;b sa,fk;b wab,za;b za,lk;b yab,pb
+b pb,ln;kb K3,wm;qd fnb;b em,k;b vn,h;b oo,y;eb h,k,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h
+yd A,h,h;wa h,k,k
 join6:
-kb sZ,K1;kd lab,k,K1,k
+kb h0,K1;kd lbb,k,K1,k
 join4:
-kb z2,K1;kd p1,k,K1,k
+kb u3,K1;kd j2,k,K1,k
 join2:
-kb z3,K1;b y3,h;kd k,h,K1,k;ya uR,k,k;b k,y3
+kb q4,K1;b p4,h;kd k,h,K1,k;wa fS,k,k;b k,p4
 join1:
-kb sN,K1;k1 K1,K2;y7 K1,K1;zd ot;b wQ,h;pe kc,kab,h,K3;b kab,h;ki kc,zm,h,K4;eo K4,K3,K3;kb K3,z2;ki hf,zm,h,K4;ki hf,fd,h,K5;va fw,z;kd vW,z,K5,z;kd wW,z,K4,z;b z,z3
-ox K3,K1,K4;kb K4,p1;wg K3,K2;zb sA;pe hf,z9,h,K2;kb K2,sZ;eo K2,K4,K5;wg K2,K4;zb hB;b h,zg;b jT,u;b u,ph;b bab,A;b A,qi;b eab,A;b A,qj
-b fab,A;b A,wi;kb K5,sk;pd yjb;b pi,k;b k,b4
+kb yN,K1;b2 K1,K2;w8 K1,K1;zd jt;b eZ,h;pe lc,kbb,h,K3;b kbb,h;ji lc,ym,h,K4;en K4,K3,K3;kb K3,u3;ji jf,ym,h,K4;ji jf,bd,h,K5;va vv,y;kd yW,y,K5,y;kd zW,y,K4,y;b y,q4
+ww K3,K1,K4;kb K4,j2;vg K3,K2;sb zz;pe jf,zab,h,K2;kb K2,h0;en K2,K4,K5;vg K2,K4;sb vA;b h,ug;b pT,q;b q,uh;b bbb,A;b A,wj;b ebb,A;b A,wi
+b fbb,A;b A,sk;kb K5,li;qd olb;b uj,k;b k,s4
 join9:
-kb sZ,K1;kb p1,K2;ox K2,K1,K3;wg K2,K1;zd hM;b kab,h;b h,yl;b jT,h;b h,zl;b kT,h;b h,kn;b yW,h;b h,yp;b zW,h;b h,ks;b bX,h
-b h,ls;b eX,h;b h,yr;b fX,h;b h,kp;b hX,h;b h,er;b jX,h;b h,op;b v9,h;b h,wr;b w9,h;b h,bt;b y9,h;b h,fr;b obb,h
-b h,vt;b qdb,h;b h,zr;b sdb,h;b h,qp;b udb,h;b h,eu;b vdb,h;b h,sq;b v2,h;b h,qt;b qY,h;b h,os;b sY,h;b h,vs;b kU,h
-b h,sv;b lX,h;b h,yv;b oV,h;b h,vA;b uY,h;b h,ww;b w2,h;b h,oz;b hab,h;b h,fx;b jab,h;b h,bD;b wdb,h;b h,lE;b ydb,h
-b h,oB;b zdb,h;b h,oE;b beb,h;b h,pz;b eeb,h;b h,sx;b feb,h;b h,oy;b heb,h;b h,ux;b jeb,h;b h,sB;b keb,h;b h,ew;b leb,h
-b h,py;b oeb,h;b h,jx;b peb,h;b h,kx;b qeb,h;b h,jB;b seb,h;b h,yw;b ueb,h;b h,vx;b veb,h;b h,lG;b web,h;b h,vH;b yeb,h
-b h,ow;b zeb,h;b h,yy;b bfb,h;b h,sw;b efb,h;b h,hC;b ffb,h;b h,eD;b qib,h;b h,yG;b sib,h;b h,kC;b vlb,h;b h,uB;b wlb,h
-b h,fy;b ylb,h;b h,hA;b zlb,h;b h,jA;b bmb,h;b h,qz;b emb,h;b h,pE;b hmb,h;b h,sD;b jmb,h;b h,vF;b kmb,h;b h,wF;b lmb,h
-b h,uD;b omb,h;b h,yH;b pmb,h;b h,oI;b qmb,h;b h,oK;b smb,h;b h,zG;kb K3,qE;pd qvb;b pK,k
+kb h0,K1;kb j2,K2;ww K2,K1,K3;vg K2,K1;zd lM;b kbb,h;b h,ul;b pT,h;b h,qm;b qT,h;b h,bp;b bX,h;b h,yr;b eX,h;b h,hr;b fX,h
+b h,ws;b hX,h;b h,jr;b jX,h;b h,so;b kX,h;b h,pp;b uab,h;b h,eu;b vab,h;b h,kr;b wab,h;b h,oq;b yab,h;b h,lt;b pcb,h
+b h,qs;b web,h;b h,pq;b yeb,h;b h,vr;b zeb,h;b h,qq;b bfb,h;b h,zr;b p3,h;b h,bs;b fZ,h;b h,qt;b hZ,h;b h,qu;b pU,h
+b h,ou;b oX,h;b h,wy;b qV,h;b h,ow;b jZ,h;b h,yy;b q3,h;b h,sw;b hbb,h;b h,zC;b jbb,h;b h,oE;b efb,h;b h,wD;b ffb,h
+b h,qD;b hfb,h;b h,bA;b jfb,h;b h,bx;b kfb,h;b h,ex;b lfb,h;b h,fx;b ofb,h;b h,sD;b pfb,h;b h,oB;b qfb,h;b h,qA;b ufb,h
+b h,jy;b vfb,h;b h,ky;b wfb,h;b h,zA;b yfb,h;b h,bB;b zfb,h;b h,zy;b bgb,h;b h,pG;b egb,h;b h,hI;b fgb,h;b h,vF;b hgb,h
+b h,bC;b jgb,h;b h,ly;b kgb,h;b h,wF;b lgb,h;b h,yF;b ogb,h;b h,qN;b ujb,h;b h,pE;b vjb,h;b h,uD;b knb,h;b h,pB;b lnb,h
+b h,eB;b onb,h;b h,jB;b pnb,h;b h,kB;b qnb,h;b h,qE;b snb,h;b h,zH;b unb,h;b h,sG;b vnb,h;b h,jI;b wnb,h;b h,zF;b ynb,h
+b h,zJ;b znb,h;b h,wI;b bob,h;b h,vM;b eob,h;b h,bK;b fob,h;b h,sE;kb K3,bI;qd owb;b uK,k
 join10:
-kb sZ,K1;kd b4,k,K1,k
+kb h0,K1;kd s4,k,K1,k
 join8:
-kb z2,K1;b z3,h;kd k,h,K1,k
+kb u3,K1;b q4,h;kd k,h,K1,k
 join7:
-kb sN,K1;kd y3,k,K1,k;pc zp,AX;b k,vf;yf hs,DI;ze DI,CX;lg pq;ze DI,qN;lg fE;el AX,AX
+kb yN,K1;kd p4,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,eS;kg hE;ll AX,AX
 done:
-kq $3,DI
+fq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,24 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT ·acosScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;eb hg,J,J;qg ob,J,J;qg hg,J,k;oc J,J,J;of pi,jh,f,v;b fk,j;le J,j,z;zb v,z,j,j;zb v,J,k,J;of ha,pG,f,k;pg f,k,k;ec k,k,k;b qh,z;qb jh,f,z;on k,z,k
-hA k,k,z;b z,M;oi k,z,M;b yq,U;qa z,U,U;ec U,M,M;zb v,z,f,f;eb M,v,v;ec k,f,z;b qG,M;qb sG,k,M;qb uG,k,M;qb vG,k,M;qb wG,k,M;qb v,M,z;ec yv,j,k
-b J,v;qb k,f,v;le v,k,k;qb k,J,f;yf ux,j,f;qb f,z,J;oc J,v,J
+lb pe,I,j;lb og,I,I;yg sb,I,I;yg og,I,p;yc I,I,I;pf ei,ki,j,v;b uk,o;ve I,o,A;jc v,A,o,o;jc v,I,p,I;pf ja,jI,j,p;ug j,p,p;oc p,p,p;b zi,A;bc ki,j,A;uo p,A,p
+wB p,p,A;b A,N;yj p,A,N;b os,X7;wa A,X7,X7;oc X7,N,N;jc v,A,j,j;lb N,v,v;oc p,j,A;b kI,N;bc lI,p,N;bc oI,p,N;bc pI,p,N;bc qI,p,N;bc v,N,A;oc hx,o,p
+b I,v;bc p,j,v;ve v,p,p;bc p,I,j;bg oz,o,j;bc j,A,I;yc I,v,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·acosGo32(SB)
 
 TEXT ·acosVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b hg,la;b jh,za;b fk,kb;b ve,bb;b ob,wb;b pG,fb;b qh,Y9;vd hb
-loop:
-ja kd,N;b oa,w;eb bb,w,e;eb la,w,w;qg w,wb,w;qg la,w,o;sa w,w,w;jc ha,e,za,q;pb w,kb,s;zb q,s,kb,s;zb q,w,o,w;jc ha,fb,e,o;pg e,o,o;ka o,o,o;b e,A;ba za,Y9,A
-bi o,A,o;ks o,A;b A,G;ff o,A,G;b yq,P;qa A,P,P;ka P,G,G;zb q,A,e,e;eb G,q,q;ka o,e,A;b qG,G;ba sG,o,G;ba uG,o,G;ba vG,o,G;ba wG,o,G;ba q,G,A
-ka yv,s,o;b w,q;ba o,e,q;pb q,o,o;ba o,w,e;pd ux,s,e;ba e,A,w;sa w,q,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b og,fa;b ki,ya;b uk,hb;b pe,bb;b sb,ub;b jI,kb;b zi,Y9;pc pa
+stage0:
+U yb,J;b ka,f;lb bb,f,e;lb fa,f,f;yg f,ub,f;yg fa,f,l;ua f,f,f;qc ja,e,ya,z;zb f,hb,y;jc z,y,hb,y;jc z,f,l,f;qc ja,kb,e,l;ug e,l,l;oa l,l,l;b e,G;ba ya,Y9,G
+lj l,G,l;eu l,G;b G,L;hf l,G,L;b os,_;wa G,_,_;oa _,L,L;jc z,G,e,e;lb L,z,z;oa l,e,G;b kI,L;ba lI,l,L;ba oI,l,L;ba pI,l,L;ba qI,l,L;ba z,L,G
+oa hx,y,l;b f,z;ba l,e,z;zb z,l,l;ba l,f,e;ee oz,y,e;ba e,G,f;ua f,z,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,40 +36,43 @@ TEXT ·acosWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u hg,ua;u jh,yb;u fk,fc;u ve,lc;u ob,qc;u pG,kc;u se,bd;u qh,od;u yq,qd;u qG,zd;u sG,fe;u uG,oe
-u vG,ue;u wG,we;u yv,hf;u ux,jf;vd hb
-loop:
-ja kd,N;b oa,H;eb lc,H,h;sj $0x6c,ua,qc,H;qg ua,H,y;sa H,H,H;jc ha,h,yb,K1;pb H,fc,l;yc l,fc,K1,l;yc H,y,K1,H;jc ha,kc,h,K2;yc bd,h,K2,y;ka y,y,y;b h,p;ba yb,od,p;bi y,p,y
-ks y,p;b p,I;ff y,p,I;qa p,qd,O;ka O,I,I;yc p,h,K1,h;fs I,K1,p;ka y,h,I;b zd,O;ba fe,y,O;ba oe,y,O;ba ue,y,O;ba we,y,O;ba p,O,I;ka hf,l,y;b H,p
-ba y,h,p;pb p,y,y;ba y,H,h;ba h,jf,l;ba l,I,H;sa H,p,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q og,la;q ki,ob;q uk,ec;q pe,lc;q sb,uc;q jI,wc;q qe,hd;q zi,od;q os,yd;q kI,le;q lI,se;q oI,we
+q pI,bf;q qI,lf;q hx,sf;q oz,uf;pc pa
+stage0:
+U yb,J;b ka,k;lb lc,k,h;hk $0x6c,la,uc,k;yg la,k,s;ua k,k,k;qc ja,h,ob,K1;zb k,ec,w;ed w,ec,K1,w;ed k,s,K1,k;qc ja,wc,h,K2;ed hd,h,K2,s;oa s,s,s;b h,u;ba ob,od,u;lj s,u,s
+eu s,u;b u,H;hf s,u,H;wa u,yd,W;oa W,H,H;ed u,h,K1,h;yt H,K1,u;oa s,h,H;b le,W;ba se,s,W;ba we,s,W;ba bf,s,W;ba lf,s,W;ba u,W,H;oa sf,w,s;b k,u
+ba s,h,u;zb u,s,s;ba s,k,h;ba h,uf,w;ba w,H,k;ua k,u,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·acosScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;pa fg,J,J;ef sb,J,J;ef fg,J,k;zc J,J,J;be pi,lg,f,v;b lk,j;hd J,j,z;bc v,z,j,j;bc v,J,k,J;be ha,bC,f,k;og f,k,k;ub k,k,k;b hh,z;ea lg,f,z;ln k,z,k
-fA k,k,z;b z,M;uh k,z,M;b uq,U;qa z,U,U;pa jj,U,U;ub U,M,M;bc v,z,f,f;pa M,v,v;ub k,f,z;ub k,k,M;b eC,U;ea fC,M,U;b hC,X8;ea jC,M,X8;ea kC,M,U
-ea lC,M,X8;ea oC,M,U;ea pC,M,X8;ea qC,M,U;ea sC,M,X8;ea uC,M,U;ea wC,M,X8;ea X8,k,U;ea yC,k,U;ea v,U,z;ub vv,j,k;b J,v;ea k,f,v;hd v,k,k;ea k,J,f;eh vw,j,f
-ea f,z,J;zc J,v,J
+qa he,I,j;qa pg,I,I;ff wb,I,I;ff pg,I,p;jd I,I,I;wd ei,qg,j,v;b bl,o;ld I,o,A;kc v,A,o,o;kc v,I,p,I;wd ja,yD,j,p;sg j,p,p;fc p,p,p;b hi,A;ea qg,j,A;so p,A,p
+vB p,p,A;b A,N;fj p,A,N;b hs,X7;wa A,X7,X7;qa sk,X7,X7;fc X7,N,N;kc v,A,j,j;qa N,v,v;fc p,j,A;fc p,p,N;b zD,X7;ea bE,N,X7;b eE,X8;ea fE,N,X8;ea hE,N,X7
+ea jE,N,X8;ea kE,N,X7;ea lE,N,X8;ea oE,N,X7;ea pE,N,X8;ea qE,N,X7;ea uE,N,X8;ea X8,p,X7;ea vE,p,X7;ea v,X7,A;fc zw,o,p;b I,v;ea p,j,v;ld v,p,p;ea p,I,j;bi zx,o,j
+ea j,A,I;jd I,v,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·acosGo64(SB)
 
 TEXT ·acosVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b fg,la;b lg,za;b lk,kb;b pe,bb;b sb,wb;b bC,fb;vd hb
-loop:
-ja kd,N;b oa,w;pa bb,w,e;pa la,w,w;ef w,wb,w;ef la,w,o;va w,w,w;lb ha,e,za,q;ya w,kb,s;bc q,s,kb,s;bc q,w,o,w;lb ha,fb,e,o;og e,o,o;fa o,o,o;b za,A;sf hh,e,A
-zh o,A,o;js o,A;b A,G;je o,A,G;b uq,P;qa A,P,P;pa jj,P,P;fa P,G,G;bc q,A,e,e;pa G,q,q;fa o,e,A;fa o,o,G;b eC,P;L fC,G,P;b hC,W;L jC,G,W
-L kC,G,P;L lC,G,W;L oC,G,P;L pC,G,W;L qC,G,P;L sC,G,W;L uC,G,P;L wC,G,W;L W,o,P;L yC,o,P;L q,P,A;fa vv,s,o;b w,q;L o,e,q;ya q,o,o;L o,w,e
-sf vw,s,e;L e,A,w;va w,q,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b pg,fa;b qg,ya;b bl,hb;b he,bb;b wb,ub;b yD,kb;pc pa
+stage0:
+U yb,J;b ka,f;qa bb,f,e;qa fa,f,f;ff f,ub,f;ff fa,f,l;eb f,f,f;vb ja,e,ya,z;jb f,hb,y;kc z,y,hb,y;kc z,f,l,f;vb ja,kb,e,l;sg e,l,l;ha l,l,l;b ya,G;wf hi,e,G
+kj l,G,l;bu l,G;b G,L;ze l,G,L;b hs,_;wa G,_,_;qa sk,_,_;ha _,L,L;kc z,G,e,e;qa L,z,z;ha l,e,G;ha l,l,L;b zD,_;M bE,L,_;b eE,Y8;M fE,L,Y8
+M hE,L,_;M jE,L,Y8;M kE,L,_;M lE,L,Y8;M oE,L,_;M pE,L,Y8;M qE,L,_;M uE,L,Y8;M Y8,l,_;M vE,l,_;M z,_,G;ha zw,y,l;b f,z;M l,e,z;jb z,l,l;M l,f,e
+wf zx,y,e;M e,G,f;eb f,z,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,15 +82,15 @@ TEXT ·acosWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u fg,ua;u lg,yb;u lk,fc;u pe,lc;u sb,qc;u bC,kc;u qe,bd;u hh,od;u uq,qd;u jj,zd;u eC,fe;u fC,oe
-u hC,ue;u jC,we;u kC,hf;u lC,jf;u oC,kf;u pC,vf;u qC,uf;u sC,zf;u uC,pf;u wC,ke;vd hb
-loop:
-ja kd,N;b oa,H;pa lc,H,h;sj $0x6c,ua,qc,H;ef ua,H,y;va H,H,H;lb ha,h,yb,K1;ya H,fc,l;sc l,fc,K1,l;sc H,y,K1,H;lb ha,kc,h,K2;sc bd,h,K2,y;fa y,y,y;b h,p;L yb,od,p;zh y,p,y
-js y,p;b p,I;je y,p,I;qa p,qd,O;pa zd,O,O;fa O,I,I;sc p,h,K1,h;zq I,K1,p;fa y,h,I;fa y,y,O;b fe,_;L oe,O,_;b ue,Z8;L we,O,Z8;L hf,O,_;L jf,O,Z8
-L kf,O,_;L vf,O,Z8;L uf,O,_;L zf,O,Z8;L pf,O,_;L ke,O,Z8;L Z8,y,_;zj yC,y,_;L p,_,I;fm vv,l,y;b H,p;L y,h,p;ya p,y,y;L y,H,h;vy vw,l,h;L h,I,H
-va H,p,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q pg,la;q qg,ob;q bl,ec;q he,lc;q wb,uc;q yD,wc;q ue,hd;q hi,od;q hs,yd;q sk,le;q zD,se;q bE,we
+q eE,bf;q fE,lf;q hE,sf;q jE,uf;q kE,yf;q lE,eh;q oE,kh;q pE,wg;q qE,vh;q uE,fg;pc pa
+stage0:
+U yb,J;b ka,k;qa lc,k,h;hk $0x6c,la,uc,k;ff la,k,s;eb k,k,k;vb ja,h,ob,K1;jb k,ec,w;zc w,ec,K1,w;zc k,s,K1,k;vb ja,wc,h,K2;zc hd,h,K2,s;ha s,s,s;b h,u;M ob,od,u;kj s,u,s
+bu s,u;b u,H;ze s,u,H;wa u,yd,W;qa le,W,W;ha W,H,H;zc u,h,K1,h;qs H,K1,u;ha s,h,H;ha s,s,W;b se,Z7;M we,W,Z7;b bf,Z8;M lf,W,Z8;M sf,W,Z7;M uf,W,Z8
+M yf,W,Z7;M eh,W,Z8;M kh,W,Z7;M wg,W,Z8;M vh,W,Z7;M fg,W,Z8;M Z8,s,Z7;um vE,s,Z7;M u,Z7,H;vo zw,w,s;b k,u;M s,h,u;jb u,s,s;M s,k,h;pA zx,w,h;M h,H,k
+eb k,u,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,78 +6,97 @@
 #include "amd64_gen.h"
 
 TEXT ·acoshScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-b J,f;qb kj,J,f;hA f,f,f;oc J,f,k;b k,v;yG fk,J,v;qb kj,k,v;oc f,f,f;ec f,k,f;qw f,v,f;of pi,ul,J,v;zb v,hq,f,f;zb v,J,k,k;qa wm,k,v;bf hk,v,j;vb jd,v,z
-ui z,z;qa j,k,k;vb sg,v,v;bf vk,v,v;pn v,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,v;qb kj,v,k;yi hr,v;yi qq,j;yf fl,z,v;oc k,v,M;le M,v,v;oc k,v,v
-yf hl,z,j;oc v,j,v;ec k,k,j;b ym,z;qb zm,k,z;yf bn,j,z;b en,U;qb qh,k,U;qb U,j,z;qb v,z,j;oc f,j,f;oc f,M,f;of pi,ob,J,k;of ha,lf,J,v;eb v,k,k;zl k,N
-wh $1,N;ki uc;le ob,J,k;of ha,ob,J,J;zb J,kq,k,J;b J,f
+b I,j;bc ok,I,j;wB j,j,j;yc I,j,p;b p,v;sI uk,I,v;bc ok,p,v;yc j,j,j;oc j,p,j;px j,v,j;pf ei,en,I,v;jc v,ur,j,j;jc v,I,p,p;wa jo,p,v;jf ol,v,o;hc pd,v,A
+zj A,A;wa o,p,p;hc fh,v,v;jf em,v,v;fp v,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,v;bc ok,v,p;fk bt,v;fk es,o;bg lm,A,v;yc p,v,N;ve N,v,v;yc p,v,v
+bg om,A,o;yc v,o,v;oc p,p,o;b ko,A;bc lo,p,A;bg oo,o,A;b po,X7;bc zi,p,X7;bc X7,o,A;bc v,A,o;yc j,o,j;yc j,N,j;pf ei,sb,I,p;pf ja,kf,I,v;lb v,p,p;wm p,J
+bj $1,J;vj bd;ve sb,I,p;pf ja,sb,I,I;jc I,wr,p,I;b I,j
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+uh ·acoshGo32(SB)
 
-TEXT ·acoshVector32(SB), NOSPLIT, $96-44
+TEXT ·acoshVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b kj,la;b fk,za;b ul,kb;b hq,bb;b wm,wb;b hk,fb;b bw,Y9;b ew,W;vd hb
-loop:
-ja kd,N;b oa,w;b w,e;ba la,w,e;ks e,e;sa w,e,o;b za,q;fh o,w,q;ba la,o,q;sa e,e,e;ka e,o,e;kn e,q,e;jc ha,w,kb,q;zb q,bb,e,e;zb q,w,o,o;qa wb,o,q
-bf fb,q,s;vb jd,q,A;ui A,A;qa s,o,o;vb sg,q,q;bg Y9,q,s;ba la,s,o;bg W,q,s;bg yu,q,q;pd fl,A,s;sa o,s,G;pb G,s,s;sa o,s,s;pd hl,A,q;sa s,q,q;ka o,o,s
-b ym,A;ba zm,o,A;pd bn,s,A;b en,P;ba qh,o,P;ba P,s,A;ba q,A,s;sa e,s,e;sa e,G,e;jc pi,ob,w,o;jc ha,lf,w,q;eb q,o,o;ej fi,o;ye uc;pb ob,w,q;jc ha,ob,w,w
-zb w,kq,q,w;zb o,e,w,w;b w,e
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b ok,fa;b uk,ya;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;ba fa,f,e;eu e,e;ua f,e,l;b l,be;ej l,ya,f;ba fa,l,f;b f,kd;ua e,e,f;oa f,l,f;b f,zf;va pa,O;va sl,P;za O,kg
+qb zd;U vi,O;sa vc,P;b en,fa;b ur,ya;b jo,hb;b ol,bb;b jx,ub;b ok,kb;b kx,Y9;b jw,Y8;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;qn zf,e,e;qc ja,f,fa,l;jc l,ya,e,e;b be,z;jc l,f,z,l;wa hb,l,z;jf bb,z,y;hc pd,z,G;zj G,G;wa y,l,l;hc fh,z,z
+eg ub,z,y;ba kb,y,l;eg Y9,z,y;eg Y8,z,z;ee lm,G,y;ua l,y,L;zb L,y,y;ua l,y,y;ee om,G,z;ua y,z,z;oa l,l,y;b ko,G;ba lo,l,G;ee oo,y,G;b po,_;ba zi,l,_
+ba _,y,G;ba z,G,y;ua e,y,e;ua e,L,e;qc ei,sb,f,l;qc ja,kf,f,z;lb z,l,l;jk pj,l;ef bd;zb sb,f,z;qc ja,sb,f,f;jc f,wr,z,f;jc l,e,f,f;b f,e
 join1:
-ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b e,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·acoshWide32(SB), NOSPLIT, $192-44
+TEXT ·acoshWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u kj,ua;u fk,yb;u ul,fc;u hq,lc;u wm,qc;u hk,kc;u vk,bd;b bw,od;b ew,qd;b yu,zd;u fl,fe;u hl,oe
-u ym,ue;u zm,we;u bn,hf;u en,jf;u qh,kf;u ob,vf;u lf,uf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;ba ua,H,h;ks h,h;sa H,h,y;b yb,l;fh y,H,l;ba ua,y,l;sa h,h,h;ka h,y,h;kn h,l,h;jc ha,H,fc,K1;yc lc,h,K1,h;yc H,y,K1,y;qa qc,y,l
-vh kc,l,p;vb jd,l,I;ui I,I;qa p,y,y;vb sg,l,l;vh bd,l,l;bg od,l,p;ba ua,p,y;bg qd,l,p;bg zd,l,l;pd fe,I,p;sa y,p,O;pb O,p,p;sa y,p,p;ba l,oe,I;sa p,I,l
-ka y,y,p;b ue,I;ba we,y,I;pd p,hf,I;ba kf,jf,y;ba y,p,I;ba l,I,p;sa h,p,h;sa h,O,h;jc ha,H,vf,K1;jc ha,uf,H,K2;wu K2,K1,K1;ll K1,K1;ye uc;pb vf,H,y;jc ha,vf,H,K2
-qo kq,y,K2,H;yc h,H,K1,H;b H,h
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q ok,la;q uk,ob;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;ba la,k,h;eu h,h;ua k,h,s;b s,bh;ej s,ob,k;ba la,s,k;b k,kd;ua h,h,k;oa k,s,k;b k,be;va of,O;va ql,P;za O,zh
+qb zd;U uj,O;sa hh,P;q en,la;q ur,ob;q jo,ec;q ol,lc;q em,uc;b jx,wc;q ok,hd;b kx,od;b jw,yd;q lm,le;q om,se;q ko,we;q lo,bf
+q oo,lf;q po,sf;q zi,uf;q sb,yf;q kf,eh;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;qn be,h,h;qc ja,k,la,K1;ed ob,h,K1,h;b bh,s;ed k,s,K1,s;wa ec,s,w;wi lc,w,u;hc pd,w,H;zj H,H;wa u,s,s;hc fh,w,w
+wi uc,w,w;eg wc,w,u;ba hd,u,s;eg od,w,u;eg yd,w,w;ee le,H,u;ua s,u,W;zb W,u,u;ua s,u,u;ba w,se,H;ua u,H,w;oa s,s,u;b we,H;ba bf,s,H;ee u,lf,H;ba uf,sf,s
+ba s,u,H;ba w,H,u;ua h,u,h;ua h,W,h;qc ja,k,yf,K1;qc ja,eh,k,K2;vu K2,K1,K1;sm K1,K1;ef bd;zb yf,k,s;qc ja,yf,k,K2;yl wr,s,K2,k;ed h,k,K1,k;b k,h
 join1:
-ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·acoshScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-b J,f;ea vq,J,f;fA f,f,f;zc J,f,k;b k,v;zu lk,J,v;ea vq,k,v;zc f,f,f;ub f,k,f;jp f,v,f;be pi,hz,J,v;bc v,vp,f,f;bc v,J,k,k;qa hm,k,v;vb sg,v,j;lh hb,j,j
-ef ji,j,j;hd ji,j,j;bf pj,v,v;qa v,k,k;hd sb,k,v;b lg,z;ea lg,k,z;jp z,v,z;b lg,M;ea hh,M,k;hd z,v,v;uh v,z,k;ub z,z,v;b z,M;eh vj,j,M;b jm,U
-ea hh,z,U;ea sb,z,U;b M,X8;zu vj,j,X8;zc z,X8,X8;eh el,j,X8;ea X8,U,k;ub v,z,j;ub v,v,z;b km,U;ea lm,z,U;b om,X8;ea pm,z,X8;ea qm,z,U;ea sm,z,X8;ea um,z,U
-ea U,v,X8;ea vm,v,X8;ea k,X8,j;zc f,j,f;zc f,M,f;be pi,sb,J,k;be ha,ze,J,v;pa v,k,k;yl k,N;wh $1,N;ki uc;hd sb,J,k;be ha,sb,J,J;bc J,bq,k,J;b J,f
+b I,j;ea ks,I,j;vB j,j,j;jd I,j,p;b p,v;kw bl,I,v;ea ks,p,v;jd j,j,j;fc j,p,j;qq j,v,j;wd ei,eB,I,v;kc v,or,j,j;kc v,I,p,p;wa sn,p,v;hc fh,v,o;qi pa,o,o
+ff hj,o,o;ld hj,o,o;jf qk,v,v;wa v,p,p;ld wb,p,v;b qg,A;ea qg,p,A;qq A,v,A;b qg,N;ea hi,N,p;ld A,v,v;fj v,A,p;fc A,A,v;b A,N;bi fl,o,N;b un,X7
+ea hi,A,X7;ea wb,A,X7;b N,X8;kw fl,o,X8;jd A,X8,X8;bi jm,o,X8;ea X8,X7,p;fc v,A,o;fc v,v,A;b vn,X7;ea wn,A,X7;b yn,X8;ea zn,A,X8;ea bo,A,X7;ea eo,A,X8;ea fo,A,X7
+ea X7,v,X8;ea ho,v,X8;ea p,X8,o;jd j,o,j;jd j,N,j;wd ei,wb,I,p;wd ja,ye,I,v;qa v,p,p;vm p,J;bj $1,J;vj bd;ld wb,I,p;wd ja,wb,I,I;kc I,qr,p,I;b I,j
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+uh ·acoshGo64(SB)
 
-TEXT ·acoshVector64(SB), NOSPLIT, $96-44
+TEXT ·acoshVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b lg,za;b vq,kb;b ji,bb;b hh,wb;b vj,fb;vd hb
-loop:
-ja kd,N;b oa,w;b w,e;L kb,w,e;js e,e;va w,e,o;b o,q;VFMSUB231PD lk,w,q;L kb,o,q;va e,e,e;fa e,o,e;zi e,q,e;lb pi,hz,w,q;bc q,vp,e,e;bc q,w,o,o;qa hm,o,q
-vb sg,q,s;lh hb,s,s;ef bb,s,s;ya bb,s,s;bf pj,q,q;qa q,o,o;ya la,o,q;b o,A;L za,za,A;zi A,q,A;L wb,za,o;ya A,q,q;je q,A,o;fa A,A,q;b s,G;L A,fb,G
-b wb,P;sf jm,A,P;L la,A,P;b s,W;kg G,fb,W;va A,W,W;sf el,s,W;L W,P,o;fa q,A,s;fa q,q,A;b km,P;L lm,A,P;b om,W;L pm,A,W;L qm,A,P;L sm,A,W
-L um,A,P;L P,q,W;L vm,q,W;L o,W,s;va e,s,e;va e,G,e;lb ha,w,la,o;lb ha,ze,w,q;pa q,o,o;fj ei,o;ye uc;ya la,w,q;lb ha,la,w,w;bc w,bq,q,w;bc o,e,w,w;b w,e
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b ks,fa;b hj,ya;b qg,hb;b bl,bb;b eB,ub;b or,kb;b sn,Y9;b qk,Y8;b wb,_;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;M fa,f,e;bu e,e;eb f,e,l;b bb,z;jh l,f,z;M fa,l,z;eb e,e,e;ha e,l,e;bk e,z,e;vb ja,f,ub,z;kc z,kb,e,e;b e,bh;kc z,f,l,f
+wa Y9,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;b l,wl;jf Y8,e,e;wa e,f,f;b f,be;jb _,f,e;b e,kd;M hb,hb,f;b f,zf;va pa,O;va vx,P;za O,kg
+qb zd;U vi,O;sa vc,P;b hi,fa;b fl,ya;b wb,hb;b qg,bb;b un,ub;b jm,kb;b vn,Y9;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;bk zf,e,l;b fa,z;wf be,bb,z;jb l,e,e;ze e,l,z;ha l,l,e;b l,y;wf wl,ya,y;b l,G;M fa,ub,G;M hb,l,G
+b y,L;sB wl,ya,L;eb l,L,L;wf wl,kb,L;M L,G,z;ha e,l,l;ha e,e,G;b Y9,L;M wn,G,L;b yn,_;M zn,G,_;M bo,G,L;M eo,G,_;M fo,G,L;M L,e,_;M ho,e,_
+M z,_,l;eb bh,l,e;eb e,y,e;vb ja,f,hb,l;vb ja,ye,f,z;qa z,l,l;kk qj,l;ef bd;jb hb,f,z;vb ja,hb,f,f;kc f,qr,z,f;kc l,e,f,f;b f,e
 join1:
-ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b e,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -87,17 +106,17 @@ TEXT ·acoshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u lg,yb;u vq,fc;u ji,lc;u hh,qc;u vj,kc;u lk,bd;u hz,od;u vp,qd;u hm,zd;u pj,fe;u jm,oe
-u el,ue;u km,we;u lm,hf;u om,jf;u pm,kf;u qm,vf;u sm,uf;u um,zf;u vm,pf;u ze,ke;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;L fc,H,h;js h,h;va H,h,y;b bd,l;kg y,H,l;L fc,y,l;va h,h,h;fa h,y,h;zi h,l,h;lb ha,H,od,K1;sc qd,h,K1,h;sc H,y,K1,y;qa zd,y,l
-vb sg,l,p;lh hb,p,p;ef lc,p,p;ya lc,p,p;vh fe,l,l;qa l,y,y;ya ua,y,l;b y,I;L yb,yb,I;zi I,l,I;L qc,yb,y;ya I,l,l;je l,I,y;fa I,I,l;b p,O;L I,kc,O
-b I,_;L qc,oe,_;L ua,I,_;b p,Z8;kg O,kc,Z8;va I,Z8,Z8;L Z8,ue,p;L p,_,y;fa l,I,p;fa l,l,I;b we,_;L hf,I,_;b jf,Z8;L kf,I,Z8;L vf,I,_;L uf,I,Z8
-L zf,I,_;L _,l,Z8;L pf,l,Z8;L y,Z8,p;va h,p,h;va h,O,h;lb ha,H,ua,K1;lb ha,ke,H,K2;bk K2,K1,K1;kl K1,K1;ye uc;ya ua,H,y;lb ha,ua,H,K2;sv bq,y,K2,H;sc h,H,K1,H;b H,h
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q qg,ob;q ks,ec;q hj,lc;q hi,uc;q fl,wc;q bl,hd;q eB,od;q or,yd;q sn,le;q qk,se;q un,we
+q jm,bf;q vn,lf;q wn,sf;q yn,uf;q zn,yf;q bo,eh;q eo,kh;q fo,wg;q ho,vh;q ye,fg;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;M ec,k,h;bu h,h;eb k,h,s;b hd,w;jh s,k,w;M ec,s,w;eb h,h,h;ha h,s,h;bk h,w,h;vb ja,k,od,K1;zc yd,h,K1,h;zc k,s,K1,s;wa le,s,w
+hc fh,w,u;qi pa,u,u;ff lc,u,u;jb lc,u,u;wi se,w,w;wa w,s,s;jb la,s,w;b s,H;M ob,ob,H;bk H,w,H;M uc,ob,s;jb H,w,w;ze w,H,s;ha H,H,w;b u,W;M H,wc,W
+b H,Z7;M uc,we,Z7;M la,H,Z7;b u,Z8;jh W,wc,Z8;eb H,Z8,Z8;M Z8,bf,u;M u,Z7,s;ha w,H,u;ha w,w,H;b lf,Z7;M sf,H,Z7;b uf,Z8;M yf,H,Z8;M eh,H,Z7;M kh,H,Z8
+M wg,H,Z7;M Z7,w,Z8;M vh,w,Z8;M s,Z8,u;eb h,u,h;eb h,W,h;vb ja,k,la,K1;vb ja,fg,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;jb la,k,s;vb ja,la,k,K2;ps qr,s,K2,k;zc h,k,K1,k;b k,h
 join1:
-ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -3,9 +3,11 @@
 package elem
 
 import (
+	_ "math" // Go inlines it into generic kernels only if their package imports it
 	"unsafe"
 
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/specfn"
 )
 
@@ -39,19 +41,26 @@ func ExpTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func expScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(expScalar32(float32(a0)))
+		}
+		return T(expScalar64(float64(a0)))
+	})
+}
+
 func expPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := exp(x0[i])
-		r0[i] = y
+		r0[i] = exp(x0[i])
 	}
 }
 
 func expPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := exp(x0[i])
-		r0[i] = y
+		r0[i] = exp(x0[i])
 	}
 }
 
@@ -80,19 +89,26 @@ func Exp2To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func exp2Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(exp2Scalar32(float32(a0)))
+		}
+		return T(exp2Scalar64(float64(a0)))
+	})
+}
+
 func exp2Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := exp2(x0[i])
-		r0[i] = y
+		r0[i] = exp2(x0[i])
 	}
 }
 
 func exp2Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := exp2(x0[i])
-		r0[i] = y
+		r0[i] = exp2(x0[i])
 	}
 }
 
@@ -121,19 +137,26 @@ func Exp10To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func exp10Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(exp10Scalar32(float32(a0)))
+		}
+		return T(exp10Scalar64(float64(a0)))
+	})
+}
+
 func exp10Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := exp10(x0[i])
-		r0[i] = y
+		r0[i] = exp10(x0[i])
 	}
 }
 
 func exp10Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := exp10(x0[i])
-		r0[i] = y
+		r0[i] = exp10(x0[i])
 	}
 }
 
@@ -167,19 +190,26 @@ func Expm1To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func expm1Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(expm1Scalar32(float32(a0)))
+		}
+		return T(expm1Scalar64(float64(a0)))
+	})
+}
+
 func expm1Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := expm1(x0[i])
-		r0[i] = y
+		r0[i] = expm1(x0[i])
 	}
 }
 
 func expm1Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := expm1(x0[i])
-		r0[i] = y
+		r0[i] = expm1(x0[i])
 	}
 }
 
@@ -214,19 +244,26 @@ func LogTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func logScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(logScalar32(float32(a0)))
+		}
+		return T(logScalar64(float64(a0)))
+	})
+}
+
 func logPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := log(x0[i])
-		r0[i] = y
+		r0[i] = log(x0[i])
 	}
 }
 
 func logPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := log(x0[i])
-		r0[i] = y
+		r0[i] = log(x0[i])
 	}
 }
 
@@ -255,19 +292,26 @@ func Log2To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func log2Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(log2Scalar32(float32(a0)))
+		}
+		return T(log2Scalar64(float64(a0)))
+	})
+}
+
 func log2Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := log2(x0[i])
-		r0[i] = y
+		r0[i] = log2(x0[i])
 	}
 }
 
 func log2Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := log2(x0[i])
-		r0[i] = y
+		r0[i] = log2(x0[i])
 	}
 }
 
@@ -296,19 +340,26 @@ func Log10To[T specfn.Float](dst, x []T) {
 	}
 }
 
+func log10Scalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(log10Scalar32(float32(a0)))
+		}
+		return T(log10Scalar64(float64(a0)))
+	})
+}
+
 func log10Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := log10(x0[i])
-		r0[i] = y
+		r0[i] = log10(x0[i])
 	}
 }
 
 func log10Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := log10(x0[i])
-		r0[i] = y
+		r0[i] = log10(x0[i])
 	}
 }
 
@@ -343,19 +394,26 @@ func Log1pTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func log1pScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(log1pScalar32(float32(a0)))
+		}
+		return T(log1pScalar64(float64(a0)))
+	})
+}
+
 func log1pPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := log1p(x0[i])
-		r0[i] = y
+		r0[i] = log1p(x0[i])
 	}
 }
 
 func log1pPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := log1p(x0[i])
-		r0[i] = y
+		r0[i] = log1p(x0[i])
 	}
 }
 
@@ -395,19 +453,26 @@ func PowTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func powScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(powScalar32(float32(a0), float32(a1)))
+		}
+		return T(powScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func powPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := pow(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = pow(x0[i], x1[i])
 	}
 }
 
 func powPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := pow(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = pow(x0[i], x1[i])
 	}
 }
 
@@ -440,19 +505,26 @@ func SinTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func sinScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(sinScalar32(float32(a0)))
+		}
+		return T(sinScalar64(float64(a0)))
+	})
+}
+
 func sinPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sin(x0[i])
-		r0[i] = y
+		r0[i] = sin(x0[i])
 	}
 }
 
 func sinPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sin(x0[i])
-		r0[i] = y
+		r0[i] = sin(x0[i])
 	}
 }
 
@@ -485,19 +557,26 @@ func CosTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func cosScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(cosScalar32(float32(a0)))
+		}
+		return T(cosScalar64(float64(a0)))
+	})
+}
+
 func cosPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := cos(x0[i])
-		r0[i] = y
+		r0[i] = cos(x0[i])
 	}
 }
 
 func cosPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := cos(x0[i])
-		r0[i] = y
+		r0[i] = cos(x0[i])
 	}
 }
 
@@ -516,6 +595,17 @@ func SincosTo[T specfn.Float](sin, cos, x []T) {
 	} else {
 		dispatch.MapMany("elem.SincosTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincosForms64)
 	}
+}
+
+func sincosScalar[T specfn.Float](a0 T) (r0, r1 T) {
+	return kernel.Inline2(func() (T, T) {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			y0, y1 := sincosScalar32(float32(a0))
+			return T(y0), T(y1)
+		}
+		y0, y1 := sincosScalar64(float64(a0))
+		return T(y0), T(y1)
+	})
 }
 
 func sincosPortable32(c *dispatch.Call[float32], from, to int) {
@@ -563,19 +653,26 @@ func TanTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func tanScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(tanScalar32(float32(a0)))
+		}
+		return T(tanScalar64(float64(a0)))
+	})
+}
+
 func tanPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := tan(x0[i])
-		r0[i] = y
+		r0[i] = tan(x0[i])
 	}
 }
 
 func tanPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := tan(x0[i])
-		r0[i] = y
+		r0[i] = tan(x0[i])
 	}
 }
 
@@ -609,19 +706,26 @@ func SinpiTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func sinpiScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(sinpiScalar32(float32(a0)))
+		}
+		return T(sinpiScalar64(float64(a0)))
+	})
+}
+
 func sinpiPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sinpi(x0[i])
-		r0[i] = y
+		r0[i] = sinpi(x0[i])
 	}
 }
 
 func sinpiPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sinpi(x0[i])
-		r0[i] = y
+		r0[i] = sinpi(x0[i])
 	}
 }
 
@@ -655,19 +759,26 @@ func CospiTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func cospiScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(cospiScalar32(float32(a0)))
+		}
+		return T(cospiScalar64(float64(a0)))
+	})
+}
+
 func cospiPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := cospi(x0[i])
-		r0[i] = y
+		r0[i] = cospi(x0[i])
 	}
 }
 
 func cospiPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := cospi(x0[i])
-		r0[i] = y
+		r0[i] = cospi(x0[i])
 	}
 }
 
@@ -686,6 +797,17 @@ func SincospiTo[T specfn.Float](sin, cos, x []T) {
 	} else {
 		dispatch.MapMany("elem.SincospiTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincospiForms64)
 	}
+}
+
+func sincospiScalar[T specfn.Float](a0 T) (r0, r1 T) {
+	return kernel.Inline2(func() (T, T) {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			y0, y1 := sincospiScalar32(float32(a0))
+			return T(y0), T(y1)
+		}
+		y0, y1 := sincospiScalar64(float64(a0))
+		return T(y0), T(y1)
+	})
 }
 
 func sincospiPortable32(c *dispatch.Call[float32], from, to int) {
@@ -733,19 +855,26 @@ func AsinTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func asinScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(asinScalar32(float32(a0)))
+		}
+		return T(asinScalar64(float64(a0)))
+	})
+}
+
 func asinPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := asin(x0[i])
-		r0[i] = y
+		r0[i] = asin(x0[i])
 	}
 }
 
 func asinPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := asin(x0[i])
-		r0[i] = y
+		r0[i] = asin(x0[i])
 	}
 }
 
@@ -778,19 +907,26 @@ func AcosTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func acosScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(acosScalar32(float32(a0)))
+		}
+		return T(acosScalar64(float64(a0)))
+	})
+}
+
 func acosPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := acos(x0[i])
-		r0[i] = y
+		r0[i] = acos(x0[i])
 	}
 }
 
 func acosPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := acos(x0[i])
-		r0[i] = y
+		r0[i] = acos(x0[i])
 	}
 }
 
@@ -823,19 +959,26 @@ func AtanTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func atanScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(atanScalar32(float32(a0)))
+		}
+		return T(atanScalar64(float64(a0)))
+	})
+}
+
 func atanPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := atan(x0[i])
-		r0[i] = y
+		r0[i] = atan(x0[i])
 	}
 }
 
 func atanPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := atan(x0[i])
-		r0[i] = y
+		r0[i] = atan(x0[i])
 	}
 }
 
@@ -874,19 +1017,26 @@ func Atan2To[T specfn.Float](dst, y, x []T) {
 	}
 }
 
+func atan2Scalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(atan2Scalar32(float32(a0), float32(a1)))
+		}
+		return T(atan2Scalar64(float64(a0), float64(a1)))
+	})
+}
+
 func atan2Portable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := atan2(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = atan2(x0[i], x1[i])
 	}
 }
 
 func atan2Portable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := atan2(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = atan2(x0[i], x1[i])
 	}
 }
 
@@ -919,19 +1069,26 @@ func SinhTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func sinhScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(sinhScalar32(float32(a0)))
+		}
+		return T(sinhScalar64(float64(a0)))
+	})
+}
+
 func sinhPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sinh(x0[i])
-		r0[i] = y
+		r0[i] = sinh(x0[i])
 	}
 }
 
 func sinhPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sinh(x0[i])
-		r0[i] = y
+		r0[i] = sinh(x0[i])
 	}
 }
 
@@ -964,19 +1121,26 @@ func CoshTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func coshScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(coshScalar32(float32(a0)))
+		}
+		return T(coshScalar64(float64(a0)))
+	})
+}
+
 func coshPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := cosh(x0[i])
-		r0[i] = y
+		r0[i] = cosh(x0[i])
 	}
 }
 
 func coshPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := cosh(x0[i])
-		r0[i] = y
+		r0[i] = cosh(x0[i])
 	}
 }
 
@@ -1009,19 +1173,26 @@ func TanhTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func tanhScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(tanhScalar32(float32(a0)))
+		}
+		return T(tanhScalar64(float64(a0)))
+	})
+}
+
 func tanhPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := tanh(x0[i])
-		r0[i] = y
+		r0[i] = tanh(x0[i])
 	}
 }
 
 func tanhPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := tanh(x0[i])
-		r0[i] = y
+		r0[i] = tanh(x0[i])
 	}
 }
 
@@ -1054,19 +1225,26 @@ func AsinhTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func asinhScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(asinhScalar32(float32(a0)))
+		}
+		return T(asinhScalar64(float64(a0)))
+	})
+}
+
 func asinhPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := asinh(x0[i])
-		r0[i] = y
+		r0[i] = asinh(x0[i])
 	}
 }
 
 func asinhPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := asinh(x0[i])
-		r0[i] = y
+		r0[i] = asinh(x0[i])
 	}
 }
 
@@ -1100,19 +1278,26 @@ func AcoshTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func acoshScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(acoshScalar32(float32(a0)))
+		}
+		return T(acoshScalar64(float64(a0)))
+	})
+}
+
 func acoshPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := acosh(x0[i])
-		r0[i] = y
+		r0[i] = acosh(x0[i])
 	}
 }
 
 func acoshPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := acosh(x0[i])
-		r0[i] = y
+		r0[i] = acosh(x0[i])
 	}
 }
 
@@ -1146,19 +1331,26 @@ func AtanhTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func atanhScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(atanhScalar32(float32(a0)))
+		}
+		return T(atanhScalar64(float64(a0)))
+	})
+}
+
 func atanhPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := atanh(x0[i])
-		r0[i] = y
+		r0[i] = atanh(x0[i])
 	}
 }
 
 func atanhPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := atanh(x0[i])
-		r0[i] = y
+		r0[i] = atanh(x0[i])
 	}
 }
 
@@ -1191,19 +1383,26 @@ func CbrtTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func cbrtScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(cbrtScalar32(float32(a0)))
+		}
+		return T(cbrtScalar64(float64(a0)))
+	})
+}
+
 func cbrtPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := cbrt(x0[i])
-		r0[i] = y
+		r0[i] = cbrt(x0[i])
 	}
 }
 
 func cbrtPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := cbrt(x0[i])
-		r0[i] = y
+		r0[i] = cbrt(x0[i])
 	}
 }
 
@@ -1236,19 +1435,26 @@ func RcbrtTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func rcbrtScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(rcbrtScalar32(float32(a0)))
+		}
+		return T(rcbrtScalar64(float64(a0)))
+	})
+}
+
 func rcbrtPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rcbrt(x0[i])
-		r0[i] = y
+		r0[i] = rcbrt(x0[i])
 	}
 }
 
 func rcbrtPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rcbrt(x0[i])
-		r0[i] = y
+		r0[i] = rcbrt(x0[i])
 	}
 }
 
@@ -1282,19 +1488,26 @@ func RsqrtTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func rsqrtScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(rsqrtScalar32(float32(a0)))
+		}
+		return T(rsqrtScalar64(float64(a0)))
+	})
+}
+
 func rsqrtPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rsqrt(x0[i])
-		r0[i] = y
+		r0[i] = rsqrt(x0[i])
 	}
 }
 
 func rsqrtPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rsqrt(x0[i])
-		r0[i] = y
+		r0[i] = rsqrt(x0[i])
 	}
 }
 
@@ -1326,19 +1539,26 @@ func HypotTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func hypotScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(hypotScalar32(float32(a0), float32(a1)))
+		}
+		return T(hypotScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func hypotPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := hypot(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = hypot(x0[i], x1[i])
 	}
 }
 
 func hypotPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := hypot(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = hypot(x0[i], x1[i])
 	}
 }
 
@@ -1371,19 +1591,26 @@ func RhypotTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func rhypotScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(rhypotScalar32(float32(a0), float32(a1)))
+		}
+		return T(rhypotScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func rhypotPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := rhypot(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = rhypot(x0[i], x1[i])
 	}
 }
 
 func rhypotPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := rhypot(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = rhypot(x0[i], x1[i])
 	}
 }
 
@@ -1410,19 +1637,26 @@ func Norm3DTo[T specfn.Float](dst, x, y, z []T) {
 	}
 }
 
+func norm3dScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(norm3dScalar32(float32(a0), float32(a1), float32(a2)))
+		}
+		return T(norm3dScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func norm3dPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := norm3d(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = norm3d(x0[i], x1[i], x2[i])
 	}
 }
 
 func norm3dPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := norm3d(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = norm3d(x0[i], x1[i], x2[i])
 	}
 }
 
@@ -1449,19 +1683,26 @@ func Rnorm3DTo[T specfn.Float](dst, x, y, z []T) {
 	}
 }
 
+func rnorm3dScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(rnorm3dScalar32(float32(a0), float32(a1), float32(a2)))
+		}
+		return T(rnorm3dScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func rnorm3dPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := rnorm3d(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = rnorm3d(x0[i], x1[i], x2[i])
 	}
 }
 
 func rnorm3dPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := rnorm3d(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = rnorm3d(x0[i], x1[i], x2[i])
 	}
 }
 
@@ -1488,19 +1729,26 @@ func Norm4DTo[T specfn.Float](dst, x, y, z, w []T) {
 	}
 }
 
+func norm4dScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(norm4dScalar32(float32(a0), float32(a1), float32(a2), float32(a3)))
+		}
+		return T(norm4dScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func norm4dPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
-		y := norm4d(x0[i], x1[i], x2[i], x3[i])
-		r0[i] = y
+		r0[i] = norm4d(x0[i], x1[i], x2[i], x3[i])
 	}
 }
 
 func norm4dPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
-		y := norm4d(x0[i], x1[i], x2[i], x3[i])
-		r0[i] = y
+		r0[i] = norm4d(x0[i], x1[i], x2[i], x3[i])
 	}
 }
 
@@ -1527,20 +1775,38 @@ func Rnorm4DTo[T specfn.Float](dst, x, y, z, w []T) {
 	}
 }
 
+func rnorm4dScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(rnorm4dScalar32(float32(a0), float32(a1), float32(a2), float32(a3)))
+		}
+		return T(rnorm4dScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func rnorm4dPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
-		y := rnorm4d(x0[i], x1[i], x2[i], x3[i])
-		r0[i] = y
+		r0[i] = rnorm4d(x0[i], x1[i], x2[i], x3[i])
 	}
 }
 
 func rnorm4dPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
-		y := rnorm4d(x0[i], x1[i], x2[i], x3[i])
-		r0[i] = y
+		r0[i] = rnorm4d(x0[i], x1[i], x2[i], x3[i])
 	}
+}
+
+func normSquaresScalar[T specfn.Float](a0, a1, a2, a3, a4 T) (r0, r1 T) {
+	return kernel.Inline2(func() (T, T) {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			y0, y1 := normSquaresScalar32(float32(a0), float32(a1), float32(a2), float32(a3), float32(a4))
+			return T(y0), T(y1)
+		}
+		y0, y1 := normSquaresScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4))
+		return T(y0), T(y1)
+	})
 }
 
 func normSquaresPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1565,20 +1831,38 @@ func normSquaresPortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func normScaleScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(normScaleScalar32(float32(a0)))
+		}
+		return T(normScaleScalar64(float64(a0)))
+	})
+}
+
 func normScalePortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := normScale(x0[i])
-		r0[i] = y
+		r0[i] = normScale(x0[i])
 	}
 }
 
 func normScalePortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := normScale(x0[i])
-		r0[i] = y
+		r0[i] = normScale(x0[i])
 	}
+}
+
+func normRootsScalar[T specfn.Float](a0, a1, a2 T) (r0, r1 T) {
+	return kernel.Inline2(func() (T, T) {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			y0, y1 := normRootsScalar32(float32(a0), float32(a1), float32(a2))
+			return T(y0), T(y1)
+		}
+		y0, y1 := normRootsScalar64(float64(a0), float64(a1), float64(a2))
+		return T(y0), T(y1)
+	})
 }
 
 func normRootsPortable32(c *dispatch.Call[float32], from, to int) {

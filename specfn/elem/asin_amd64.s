@@ -6,24 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT ·asinScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;of pi,jh,f,k;eb fk,k,v;b ob,j;zb k,wq,j,j;of ha,pG,f,z;pg f,z,z;ec z,z,z;b qh,M;qb jh,f,M;on z,M,z;hA z,z,M;b M,U;oi z,M,U;b yq,X8;qa M,X8,X8
-ec X8,U,U;zb k,M,f,f;eb U,k,k;ec z,f,M;b qG,U;qb sG,z,U;qb uG,z,U;qb vG,z,U;qb wG,z,U;qb k,U,M;ec yv,v,k;b j,z;qb k,f,z;le z,k,k;qb k,j,f;yf ux,v,f
-qb f,M,j;oc j,z,f;eb hg,J,J;qg J,f,J
+lb pe,I,j;pf ei,ki,j,p;lb uk,p,v;b sb,o;jc p,ls,o,o;pf ja,jI,j,A;ug j,A,A;oc A,A,A;b zi,N;bc ki,j,N;uo A,N,A;wB A,A,N;b N,X7;yj A,N,X7;b os,X8;wa N,X8,X8
+oc X8,X7,X7;jc p,N,j,j;lb X7,p,p;oc A,j,N;b kI,X7;bc lI,A,X7;bc oI,A,X7;bc pI,A,X7;bc qI,A,X7;bc p,X7,N;oc hx,v,p;b o,A;bc p,j,A;ve A,p,p;bc p,o,j;bg oz,v,j
+bc j,N,o;yc o,A,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·asinGo32(SB)
 
 TEXT ·asinVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b jh,la;b ve,za;b fk,kb;b ob,bb;b wq,wb;b pG,fb;vd hb
-loop:
-ja kd,N;b oa,w;eb za,w,e;jc ha,e,la,o;eb kb,o,q;zb o,wb,bb,s;jc ha,fb,e,A;pg e,A,A;ka A,A,A;b la,G;pd qh,e,G;bi A,G,A;ks A,G;b G,P;ff A,G,P;b yq,W
-qa G,W,W;ka W,P,P;zb o,G,e,e;eb P,o,o;ka A,e,G;b qG,P;ba sG,A,P;ba uG,A,P;ba vG,A,P;ba wG,A,P;ba o,P,G;ka yv,q,o;b s,A;ba o,e,A;pb A,o,o;ba o,s,e
-pd ux,q,e;ba e,G,s;sa s,A,e;eb hg,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b ki,fa;b pe,ya;b uk,hb;b sb,bb;b ls,ub;b jI,kb;pc pa
+stage0:
+U yb,J;b ka,f;lb ya,f,e;qc ja,e,fa,l;lb hb,l,z;jc l,ub,bb,y;qc ja,kb,e,G;ug e,G,G;oa G,G,G;b fa,L;ee zi,e,L;lj G,L,G;eu G,L;b L,_;hf G,L,_;b os,Y8
+wa L,Y8,Y8;oa Y8,_,_;jc l,L,e,e;lb _,l,l;oa G,e,L;b kI,_;ba lI,G,_;ba oI,G,_;ba pI,G,_;ba qI,G,_;ba l,_,L;oa hx,z,l;b y,G;ba l,e,G;zb G,l,l;ba l,y,e
+ee oz,z,e;ba e,L,y;ua y,G,e;lb og,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,39 +36,42 @@ TEXT ·asinWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u jh,ua;u ve,yb;u fk,fc;u ob,lc;u wq,qc;u pG,kc;u se,bd;u qh,od;u yq,qd;u qG,zd;u sG,fe;u uG,oe
-u vG,ue;u wG,we;u yv,hf;u ux,jf;u hg,kf;vd hb
-loop:
-ja kd,N;b oa,H;eb yb,H,h;jc ha,h,ua,K1;fs fc,K1,y;yc qc,lc,K1,l;jc ha,kc,h,K2;yc bd,h,K2,p;ka p,p,p;b h,I;ba ua,od,I;bi p,I,p;ks p,I;b I,O;ff p,I,O;qa I,qd,_
-ka _,O,O;yc I,h,K1,h;fs O,K1,I;ka p,h,O;b zd,_;ba fe,p,_;ba oe,p,_;ba ue,p,_;ba we,p,_;ba I,_,O;ka hf,y,p;b l,I;ba p,h,I;pb I,p,p;ba p,l,h;ba h,jf,y
-ba y,O,l;sa l,I,h;sj hi,kf,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q ki,la;q pe,ob;q uk,ec;q sb,lc;q ls,uc;q jI,wc;q qe,hd;q zi,od;q os,yd;q kI,le;q lI,se;q oI,we
+q pI,bf;q qI,lf;q hx,sf;q oz,uf;q og,yf;pc pa
+stage0:
+U yb,J;b ka,k;lb ob,k,h;qc ja,h,la,K1;yt ec,K1,s;ed uc,lc,K1,w;qc ja,wc,h,K2;ed hd,h,K2,u;oa u,u,u;b h,H;ba la,od,H;lj u,H,u;eu u,H;b H,W;hf u,H,W;wa H,yd,Z7
+oa Z7,W,W;ed H,h,K1,h;yt W,K1,H;oa u,h,W;b le,Z7;ba se,u,Z7;ba we,u,Z7;ba bf,u,Z7;ba lf,u,Z7;ba H,Z7,W;oa sf,s,u;b w,H;ba u,h,H;zb H,u,u;ba u,w,h;ba h,uf,s
+ba s,W,w;ua w,H,h;hk oj,yf,k,h;U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·asinScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;be pi,lg,f,k;pa lk,k,v;b sb,j;bc k,sq,j,j;be ha,bC,f,z;og f,z,z;ub z,z,z;b hh,M;ea lg,f,M;ln z,M,z;fA z,z,M;b M,U;uh z,M,U;b uq,X8;qa M,X8,X8
-pa jj,X8,X8;ub X8,U,U;bc k,M,f,f;pa U,k,k;ub z,f,M;ub z,z,U;b eC,X8;ea fC,U,X8;b hC,X9;ea jC,U,X9;ea kC,U,X8;ea lC,U,X9;ea oC,U,X8;ea pC,U,X9;ea qC,U,X8;ea sC,U,X9
-ea uC,U,X8;ea wC,U,X9;ea X9,z,X8;ea yC,z,X8;ea k,X8,M;ub vv,v,k;b j,z;ea k,f,z;hd z,k,k;ea k,j,f;eh vw,v,f;ea f,M,j;zc j,z,f;pa fg,J,J;ef J,f,J
+qa he,I,j;wd ei,qg,j,p;qa bl,p,v;b wb,o;kc p,fs,o,o;wd ja,yD,j,A;sg j,A,A;fc A,A,A;b hi,N;ea qg,j,N;so A,N,A;vB A,A,N;b N,X7;fj A,N,X7;b hs,X8;wa N,X8,X8
+qa sk,X8,X8;fc X8,X7,X7;kc p,N,j,j;qa X7,p,p;fc A,j,N;fc A,A,X7;b zD,X8;ea bE,X7,X8;b eE,X9;ea fE,X7,X9;ea hE,X7,X8;ea jE,X7,X9;ea kE,X7,X8;ea lE,X7,X9;ea oE,X7,X8;ea pE,X7,X9
+ea qE,X7,X8;ea uE,X7,X9;ea X9,A,X8;ea vE,A,X8;ea p,X8,N;fc zw,v,p;b o,A;ea p,j,A;ld A,p,p;ea p,o,j;bi zx,v,j;ea j,N,o;jd o,A,j;qa pg,I,I;ff I,j,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·asinGo64(SB)
 
 TEXT ·asinVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b lg,la;b pe,za;b lk,kb;b sb,bb;b sq,wb;vd hb
-loop:
-ja kd,N;b oa,w;pa za,w,e;lb ha,e,la,o;pa kb,o,q;bc o,wb,bb,s;lb ha,bC,e,A;og e,A,A;fa A,A,A;b la,G;sf hh,e,G;zh A,G,A;js A,G;b G,P;je A,G,P;b uq,W
-qa G,W,W;pa jj,W,W;fa W,P,P;bc o,G,e,e;pa P,o,o;fa A,e,G;fa A,A,P;b eC,W;L fC,P,W;b hC,Y9;L jC,P,Y9;L kC,P,W;L lC,P,Y9;L oC,P,W;L pC,P,Y9;L qC,P,W
-L sC,P,Y9;L uC,P,W;L wC,P,Y9;L Y9,A,W;L yC,A,W;L o,W,G;fa vv,q,o;b s,A;L o,e,A;ya A,o,o;L o,s,e;sf vw,q,e;L e,G,s;va s,A,e;pa fg,w,w;ef w,e,w
-ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b qg,fa;b he,ya;b bl,hb;b wb,bb;b fs,ub;pc pa
+stage0:
+U yb,J;b ka,f;qa ya,f,e;vb ja,e,fa,l;qa hb,l,z;kc l,ub,bb,y;vb ja,yD,e,G;sg e,G,G;ha G,G,G;b fa,L;wf hi,e,L;kj G,L,G;bu G,L;b L,_;ze G,L,_;b hs,Y8
+wa L,Y8,Y8;qa sk,Y8,Y8;ha Y8,_,_;kc l,L,e,e;qa _,l,l;ha G,e,L;ha G,G,_;b zD,Y8;M bE,_,Y8;b eE,Y9;M fE,_,Y9;M hE,_,Y8;M jE,_,Y9;M kE,_,Y8;M lE,_,Y9;M oE,_,Y8
+M pE,_,Y9;M qE,_,Y8;M uE,_,Y9;M Y9,G,Y8;M vE,G,Y8;M l,Y8,L;ha zw,z,l;b y,G;M l,e,G;jb G,l,l;M l,y,e;wf zx,z,e;M e,L,y;eb y,G,e;qa pg,f,f;ff f,e,f
+U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -75,15 +81,15 @@ TEXT ·asinWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u lg,ua;u pe,yb;u lk,fc;u sb,lc;u sq,qc;u bC,kc;u qe,bd;u hh,od;u uq,qd;u jj,zd;u eC,fe;u fC,oe
-u hC,ue;u jC,we;u kC,hf;u lC,jf;u oC,kf;u pC,vf;u qC,uf;u sC,zf;u uC,pf;vd hb
-loop:
-ja kd,N;b oa,H;pa yb,H,h;lb ha,h,ua,K1;zq fc,K1,y;sc qc,lc,K1,l;lb ha,kc,h,K2;sc bd,h,K2,p;fa p,p,p;b h,I;L ua,od,I;zh p,I,p;js p,I;b I,O;je p,I,O;qa I,qd,_
-pa zd,_,_;fa _,O,O;sc I,h,K1,h;zq O,K1,I;fa p,h,O;fa p,p,_;b fe,Z8;L oe,_,Z8;b ue,Z9;L we,_,Z9;L hf,_,Z8;L jf,_,Z9;L kf,_,Z8;L vf,_,Z9;L uf,_,Z8;L zf,_,Z9
-L pf,_,Z8;zj wC,_,Z9;L Z9,p,Z8;zj yC,p,Z8;L I,Z8,O;fm vv,y,p;b l,I;L p,h,I;ya I,p,p;L p,l,h;vy vw,y,h;L h,O,l;va l,I,h;kw hi,fg,H,h;ja sd,N;b h,oa
-vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q qg,la;q he,ob;q bl,ec;q wb,lc;q fs,uc;q yD,wc;q ue,hd;q hi,od;q hs,yd;q sk,le;q zD,se;q bE,we
+q eE,bf;q fE,lf;q hE,sf;q jE,uf;q kE,yf;q lE,eh;q oE,kh;q pE,wg;q qE,vh;pc pa
+stage0:
+U yb,J;b ka,k;qa ob,k,h;vb ja,h,la,K1;qs ec,K1,s;zc uc,lc,K1,w;vb ja,wc,h,K2;zc hd,h,K2,u;ha u,u,u;b h,H;M la,od,H;kj u,H,u;bu u,H;b H,W;ze u,H,W;wa H,yd,Z7
+qa le,Z7,Z7;ha Z7,W,W;zc H,h,K1,h;qs W,K1,H;ha u,h,W;ha u,u,Z7;b se,Z8;M we,Z7,Z8;b bf,Z9;M lf,Z7,Z9;M sf,Z7,Z8;M uf,Z7,Z9;M yf,Z7,Z8;M eh,Z7,Z9;M kh,Z7,Z8;M wg,Z7,Z9
+M vh,Z7,Z8;um uE,Z7,Z9;M Z9,u,Z8;um vE,u,Z8;M H,Z8,W;vo zw,s,u;b w,H;M u,h,H;jb H,u,u;M u,w,h;pA zx,s,h;M h,W,w;eb w,H,h;sA oj,pg,k,h;U sd,J;b h,ka
+va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

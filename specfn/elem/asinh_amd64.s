@@ -6,71 +6,92 @@
 #include "amd64_gen.h"
 
 TEXT ·asinhScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;b f,k;qb ob,f,k;hA k,k,k;oc f,k,v;oc f,f,j;le j,v,z;le z,v,M;le j,M,j;oi ob,v,z;oi z,v,j;oc k,k,k;ec k,v,k;qw k,j,k;of pi,ul,f,j;zb j,hq,k,k
-zb j,f,v,v;qa wm,v,j;bf hk,j,z;vb jd,j,M;ui M,M;qa z,v,v;vb sg,j,j;bf vk,j,j;pn j,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,j;qb kj,j,v;yi hr,j;yi qq,z
-yf fl,M,j;oc v,j,U;le U,j,j;oc v,j,j;yf hl,M,z;oc j,z,j;ec v,v,z;b ym,M;qb zm,v,M;yf bn,z,M;b en,X8;qb qh,v,X8;qb X8,z,M;qb j,M,z;oc k,z,k;oc k,U,k
-wa jl,f,v;qj E(118),v,v;zb v,k,f,f;eb hg,J,J;qg J,f,J
+lb pe,I,j;b j,p;bc sb,j,p;wB p,p,p;yc j,p,v;yc j,j,o;ve o,v,A;ve A,v,N;ve o,N,o;yj sb,v,A;yj A,v,o;yc p,p,p;oc p,v,p;px p,o,p;pf ei,en,j,o;jc o,ur,p,p
+jc o,j,v,v;wa jo,v,o;jf ol,o,A;hc pd,o,N;zj N,N;wa A,v,v;hc fh,o,o;jf em,o,o;fp o,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,o;bc ok,o,v;fk bt,o;fk es,A
+bg lm,N,o;yc v,o,X7;ve X7,o,o;yc v,o,o;bg om,N,A;yc o,A,o;oc v,v,A;b ko,N;bc lo,v,N;bg oo,A,N;b po,X8;bc zi,v,X8;bc X8,A,N;bc o,N,A;yc p,A,p;yc p,X7,p
+fb kl,j,v;yk E(119),v,v;jc v,p,j,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·asinhGo32(SB)
 
-TEXT ·asinhVector32(SB), NOSPLIT, $96-44
+TEXT ·asinhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b ve,za;b ul,kb;b hq,bb;b wm,wb;b hk,fb;b bw,Y9;vd hb
-loop:
-ja kd,N;b oa,w;eb za,w,e;b e,o;ba la,e,o;ks o,o;sa e,o,q;sa e,e,s;pb s,q,A;pb A,q,G;pb s,G,s;ff la,q,A;ff A,q,s;sa o,o,o;ka o,q,o;kn o,s,o
-jc ha,e,kb,s;zb s,bb,o,o;zb s,e,q,q;qa wb,q,s;bf fb,s,A;vb jd,s,G;ui G,G;qa A,q,q;vb sg,s,s;bg Y9,s,A;ba kj,A,q;bg ew,s,A;bg yu,s,s;pd fl,G,A;sa q,A,P;pb P,A,A
-sa q,A,A;pd hl,G,s;sa A,s,s;ka q,q,A;b ym,G;ba zm,q,G;pd bn,A,G;b en,W;ba qh,q,W;ba W,A,G;ba s,G,A;sa o,A,o;sa o,P,o;wa jl,e,q;qj E(118),q,q;zb q,o,e,e
-eb hg,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b sb,fa;b pe,ya;pc pa
+stage0:
+U yb,J;b ka,f;lb ya,f,f;b f,wl;b f,e;ba fa,f,e;eu e,e;b e,kd;ua f,e,e;b e,zf;ua f,f,f;zb f,e,l;zb l,e,z;zb f,z,f;hf fa,e,l;hf l,f,e
+b e,be;va pa,O;va ws,P;za O,kg;qb zd;U vi,O;sa vc,P;b en,fa;b ur,ya;b jo,hb;b ol,bb;b jx,ub;b ok,kb;b kx,Y9;b jw,Y8;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ua e,e,e;oa zf,e,e;b be,l;qn e,l,e;qc ja,wl,fa,l;jc l,ya,e,e;b zf,z;jc l,wl,z,l;wa hb,l,z;jf bb,z,y;hc pd,z,G
+zj G,G;wa y,l,l;hc fh,z,z;eg ub,z,y;ba kb,y,l;eg Y9,z,y;eg Y8,z,z;ee lm,G,y;ua l,y,L;zb L,y,y;ua l,y,y;ee om,G,z;ua y,z,z;oa l,l,y;b ko,G;ba lo,l,G
+ee oo,y,G;b po,_;ba zi,l,_;ba _,y,G;ba z,G,y;ua e,y,e;ua e,L,e;b wl,l;fb kl,l,z;yk E(119),z,z;jc z,e,l,e;lb og,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O
+va ws,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·asinhWide32(SB), NOSPLIT, $192-44
+TEXT ·asinhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u ve,yb;u ul,fc;u hq,lc;u wm,qc;u hk,kc;u vk,bd;b bw,od;u kj,qd;b ew,zd;b yu,fe;u fl,oe
-u hl,ue;u ym,we;u zm,hf;u bn,jf;u en,kf;u qh,vf;u jl,uf;u E(118),zf;u hg,pf;vd hb
-loop:
-ja kd,N;b oa,H;eb yb,H,h;b h,y;ba ua,h,y;ks y,y;sa h,y,l;sa h,h,p;pb p,l,I;pb I,l,O;pb p,O,p;ff ua,l,I;ff I,l,p;sa y,y,y;ka y,l,y;kn y,p,y
-jc ha,h,fc,K1;yc lc,y,K1,y;yc h,l,K1,l;qa qc,l,p;vh kc,p,I;vb jd,p,O;ui O,O;qa I,l,l;vb sg,p,p;vh bd,p,p;bg od,p,I;ba qd,I,l;bg zd,p,I;bg fe,p,p;pd oe,O,I;sa l,I,_
-pb _,I,I;sa l,I,I;ba p,ue,O;sa I,O,p;ka l,l,I;b we,O;ba hf,l,O;pd I,jf,O;ba vf,kf,l;ba l,I,O;ba p,O,I;sa y,I,y;sa y,_,y;wa uf,h,l;bm $1,l,zf,K1;yc y,h,K1,h
-sj hi,pf,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q sb,la;q pe,ob;pc pa
+stage0:
+U yb,J;b ka,k;lb ob,k,k;b k,bh;b k,h;ba la,k,h;eu h,h;ua k,h,s;b s,br;ua k,k,k;zb k,s,w;zb w,s,u;zb k,u,k;hf la,s,w;hf w,s,k;b k,kd
+ua h,h,k;oa k,s,k;b k,be;va of,O;va yz,P;za O,zh;qb zd;U uj,O;sa hh,P;q en,la;q ur,ob;q jo,ec;q ol,lc;q em,uc;b jx,wc;q ok,hd
+b kx,od;b jw,yd;q lm,le;q om,se;q ko,we;q lo,bf;q oo,lf;q po,sf;q zi,uf;q kl,yf;q E(119),eh;q og,kh;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;qn be,h,h;qc ja,bh,la,K1;ed ob,h,K1,h;b br,s;ed bh,s,K1,s;wa ec,s,w;wi lc,w,u;hc pd,w,H;zj H,H;wa u,s,s;hc fh,w,w
+wi uc,w,w;eg wc,w,u;ba hd,u,s;eg od,w,u;eg yd,w,w;ee le,H,u;ua s,u,W;zb W,u,u;ua s,u,u;ba w,se,H;ua u,H,w;oa s,s,u;b we,H;ba bf,s,H;ee u,lf,H;ba uf,sf,s
+ba s,u,H;ba w,H,u;ua h,u,h;ua h,W,h;fb bh,yf,s;kn $1,s,eh,K1;b bh,s;ed h,s,K1,h;hk oj,kh,k,h;U sd,J;b h,ka;va of,O;va yz,P;za O,zh;qb oi;za O,vc
+qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·asinhScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;b f,k;ea sb,f,k;fA k,k,k;zc f,k,v;zc f,f,j;hd j,v,z;hd z,v,M;hd j,M,j;uh sb,v,z;uh z,v,j;zc k,k,k;ub k,v,k;jp k,j,k;be pi,hz,f,j;bc j,vp,k,k
-bc j,f,v,v;qa hm,v,j;vb sg,j,z;lh hb,z,z;ef ji,z,z;hd ji,z,z;bf pj,j,j;qa j,v,v;hd sb,v,j;b lg,M;ea lg,v,M;jp M,j,M;b lg,U;ea hh,U,v;hd M,j,j;uh j,M,v
-ub M,M,j;b M,U;eh vj,z,U;b jm,X8;ea hh,M,X8;ea sb,M,X8;b U,X9;zu vj,z,X9;zc M,X9,X9;eh el,z,X9;ea X9,X8,v;ub j,M,z;ub j,j,M;b km,X8;ea lm,M,X8;b om,X9
-ea pm,M,X9;ea qm,M,X8;ea sm,M,X9;ea um,M,X8;ea X8,j,X9;ea vm,j,X9;ea v,X9,z;zc k,z,k;zc k,U,k;be si,uk,f,v;be ha,ze,f,j;pa j,v,v;bc v,k,f,f;pa fg,J,J;ef J,f,J
+qa he,I,j;b j,p;ea wb,j,p;vB p,p,p;jd j,p,v;jd j,j,o;ld o,v,A;ld A,v,N;ld o,N,o;fj wb,v,A;fj A,v,o;jd p,p,p;fc p,v,p;qq p,o,p;wd ei,eB,j,o;kc o,or,p,p
+kc o,j,v,v;wa sn,v,o;hc fh,o,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,o,o;wa o,v,v;ld wb,v,o;b qg,N;ea qg,v,N;qq N,o,N;b qg,X7;ea hi,X7,v;ld N,o,o;fj o,N,v
+fc N,N,o;b N,X7;bi fl,A,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,A,X9;jd N,X9,X9;bi jm,A,X9;ea X9,X8,v;fc o,N,A;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9
+ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea v,X9,A;jd p,A,p;jd p,X7,p;wd pk,vl,j,v;wd ja,ye,j,o;qa o,v,v;kc v,p,j,j;qa pg,I,I;ff I,j,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·asinhGo64(SB)
 
-TEXT ·asinhVector64(SB), NOSPLIT, $96-44
+TEXT ·asinhVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b lg,za;b ji,kb;b hh,bb;b vj,wb;vd hb
-loop:
-ja kd,N;b oa,w;pa pe,w,e;b e,o;L la,e,o;js o,o;va e,o,q;va e,e,s;ya s,q,A;ya A,q,G;ya s,G,s;je la,q,A;je A,q,s;va o,o,o;fa o,q,o;zi o,s,o
-lb pi,hz,e,s;bc s,vp,o,o;bc s,e,q,q;qa hm,q,s;vb sg,s,A;lh hb,A,A;ef kb,A,A;ya kb,A,A;bf pj,s,s;qa s,q,q;ya la,q,s;b q,G;L za,za,G;zi G,s,G;L bb,za,q;ya G,s,s
-je s,G,q;fa G,G,s;b A,P;L G,wb,P;b bb,W;sf jm,G,W;L la,G,W;b A,Y9;kg P,wb,Y9;va G,Y9,Y9;sf el,A,Y9;L Y9,W,q;fa s,G,A;fa s,s,G;b km,W;L lm,G,W
-b om,Y9;L pm,G,Y9;L qm,G,W;L sm,G,Y9;L um,G,W;L W,s,Y9;L vm,s,Y9;L q,Y9,A;va o,A,o;va o,P,o;lb si,uk,e,q;lb ha,ze,e,s;pa s,q,q;bc q,o,e,e;pa fg,w,w;ef w,e,w
-ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b wb,fa;b hj,ya;b qg,hb;b he,bb;b eB,ub;b or,kb;b sn,Y9;b qk,Y8;pc pa
+stage0:
+U yb,J;b ka,f;qa bb,f,f;b f,zI;b f,e;M fa,f,e;bu e,e;eb f,e,l;eb f,f,z;jb z,l,y;jb y,l,G;jb z,G,z;ze fa,l,y;ze y,l,z;eb e,e,e;ha e,l,e
+bk e,z,e;vb ja,f,ub,z;kc z,kb,e,e;b e,bh;kc z,f,l,f;wa Y9,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;b l,wl;jf Y8,e,e;wa e,f,f;b f,be;jb fa,f,e;b e,kd
+M hb,hb,f;b f,zf;va pa,O;va ql,P;za O,kg;qb zd;U vi,O;sa vc,P;b hi,fa;b fl,ya;b qg,hb;b un,bb;b wb,ub;b jm,kb;b vn,Y9;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;bk zf,e,l;b fa,z;wf be,hb,z;jb l,e,e;ze e,l,z;ha l,l,e;b l,y;wf wl,ya,y;b l,G;M fa,bb,G;M ub,l,G
+b y,L;sB wl,ya,L;eb l,L,L;wf wl,kb,L;M L,G,z;ha e,l,l;ha e,e,G;b Y9,L;M wn,G,L;b yn,_;M zn,G,_;M bo,G,L;M eo,G,_;M fo,G,L;M L,e,_;M ho,e,_
+M z,_,l;eb bh,l,e;eb e,y,e;b vl,l;vb pi,zI,l,l;b zI,z;vb ja,ye,z,y;qa y,l,l;kc l,e,z,e;qa pg,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va ql,P;za O,kg
+qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -80,16 +101,16 @@ TEXT ·asinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u lg,yb;u ji,fc;u hh,lc;u vj,qc;u pe,kc;u hz,bd;u vp,od;u hm,qd;u pj,zd;u jm,fe;u el,oe
-u km,ue;u lm,we;u om,hf;u pm,jf;u qm,kf;u sm,vf;u um,uf;u vm,zf;u uk,pf;vd hb
-loop:
-ja kd,N;b oa,H;pa kc,H,h;b h,y;L ua,h,y;js y,y;va h,y,l;va h,h,p;ya p,l,I;ya I,l,O;ya p,O,p;je ua,l,I;je I,l,p;va y,y,y;fa y,l,y;zi y,p,y
-lb ha,h,bd,K1;sc od,y,K1,y;sc h,l,K1,l;qa qd,l,p;vb sg,p,I;lh hb,I,I;ef fc,I,I;ya fc,I,I;vh zd,p,p;qa p,l,l;ya ua,l,p;b l,O;L yb,yb,O;zi O,p,O;L lc,yb,l;ya O,p,p
-je p,O,l;fa O,O,p;b I,_;L O,qc,_;b O,Z8;L lc,fe,Z8;L ua,O,Z8;b I,Z9;kg _,qc,Z9;va O,Z9,Z9;L Z9,oe,I;L I,Z8,l;fa p,O,I;fa p,p,O;b ue,Z8;L we,O,Z8
-b hf,Z9;L jf,O,Z9;L kf,O,Z8;L vf,O,Z9;L uf,O,Z8;L Z8,p,Z9;L zf,p,Z9;L l,Z9,I;va y,I,y;va y,_,y;lb yh,h,pf,K1;wi ha,ze,h,K2;bk K2,K1,K1;sc y,h,K1,h;kw hi,fg,H,h;ja sd,N
-b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q qg,ob;q hj,ec;q hi,lc;q fl,uc;q he,wc;q eB,hd;q or,od;q sn,yd;q qk,le;q un,se;q jm,we
+q vn,bf;q wn,lf;q yn,sf;q zn,uf;q bo,yf;q eo,eh;q fo,kh;q ho,wg;q vl,vh;pc pa
+stage0:
+U yb,J;b ka,k;qa wc,k,h;b h,s;M la,h,s;bu s,s;eb h,s,w;eb h,h,u;jb u,w,H;jb H,w,W;jb u,W,u;ze la,w,H;ze H,w,u;eb s,s,s;ha s,w,s;bk s,u,s
+vb ja,h,hd,K1;zc od,s,K1,s;zc h,w,K1,w;wa yd,w,u;hc fh,u,H;qi pa,H,H;ff ec,H,H;jb ec,H,H;wi le,u,u;wa u,w,w;jb la,w,u;b w,W;M ob,ob,W;bk W,u,W;M lc,ob,w;jb W,u,u
+ze u,W,w;ha W,W,u;b H,Z7;M W,uc,Z7;b W,Z8;M lc,se,Z8;M la,W,Z8;b H,Z9;jh Z7,uc,Z9;eb W,Z9,Z9;M Z9,we,H;M H,Z8,w;ha u,W,H;ha u,u,W;b bf,Z8;M lf,W,Z8
+b sf,Z9;M uf,W,Z9;M yf,W,Z8;M eh,W,Z9;M kh,W,Z8;M Z8,u,Z9;M wg,u,Z9;M w,Z9,H;eb s,H,s;eb s,Z7,s;vb pi,h,vh,K1;wj ja,ye,h,K2;hl K2,K1,K1;zc s,h,K1,h;sA oj,pg,k,h;U sd,J
+b h,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

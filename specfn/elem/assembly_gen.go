@@ -5,24 +5,10 @@
 package elem
 
 import (
-	"unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func expScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := expScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := expScalar64(float64(a0))
-		return T(y0)
-	}
-	y := exp(a0)
-	return y
-}
 
 //go:linkname expForms32
 var expForms32 = dispatch.Forms[float32]{Portable: expPortable32, Scalar: expScalars32, Vector: expVector32, Wide: expWide32}
@@ -30,9 +16,12 @@ var expForms32 = dispatch.Forms[float32]{Portable: expPortable32, Scalar: expSca
 func expScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := expScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = expScalar32(x0[i])
 	}
+}
+
+func expGo32(a0 float32) (r0 float32) {
+	return exp(a0)
 }
 
 func expScalar32(a0 float32) (r0 float32)
@@ -45,27 +34,17 @@ var expForms64 = dispatch.Forms[float64]{Portable: expPortable64, Scalar: expSca
 func expScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := expScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = expScalar64(x0[i])
 	}
+}
+
+func expGo64(a0 float64) (r0 float64) {
+	return exp(a0)
 }
 
 func expScalar64(a0 float64) (r0 float64)
 func expVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func expWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func exp2Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := exp2Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := exp2Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := exp2(a0)
-	return y
-}
 
 //go:linkname exp2Forms32
 var exp2Forms32 = dispatch.Forms[float32]{Portable: exp2Portable32, Scalar: exp2Scalars32, Vector: exp2Vector32, Wide: exp2Wide32}
@@ -73,9 +52,12 @@ var exp2Forms32 = dispatch.Forms[float32]{Portable: exp2Portable32, Scalar: exp2
 func exp2Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := exp2Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = exp2Scalar32(x0[i])
 	}
+}
+
+func exp2Go32(a0 float32) (r0 float32) {
+	return exp2(a0)
 }
 
 func exp2Scalar32(a0 float32) (r0 float32)
@@ -88,27 +70,17 @@ var exp2Forms64 = dispatch.Forms[float64]{Portable: exp2Portable64, Scalar: exp2
 func exp2Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := exp2Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = exp2Scalar64(x0[i])
 	}
+}
+
+func exp2Go64(a0 float64) (r0 float64) {
+	return exp2(a0)
 }
 
 func exp2Scalar64(a0 float64) (r0 float64)
 func exp2Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func exp2Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func exp10Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := exp10Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := exp10Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := exp10(a0)
-	return y
-}
 
 //go:linkname exp10Forms32
 var exp10Forms32 = dispatch.Forms[float32]{Portable: exp10Portable32, Scalar: exp10Scalars32, Vector: exp10Vector32, Wide: exp10Wide32}
@@ -116,9 +88,12 @@ var exp10Forms32 = dispatch.Forms[float32]{Portable: exp10Portable32, Scalar: ex
 func exp10Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := exp10Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = exp10Scalar32(x0[i])
 	}
+}
+
+func exp10Go32(a0 float32) (r0 float32) {
+	return exp10(a0)
 }
 
 func exp10Scalar32(a0 float32) (r0 float32)
@@ -131,27 +106,17 @@ var exp10Forms64 = dispatch.Forms[float64]{Portable: exp10Portable64, Scalar: ex
 func exp10Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := exp10Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = exp10Scalar64(x0[i])
 	}
+}
+
+func exp10Go64(a0 float64) (r0 float64) {
+	return exp10(a0)
 }
 
 func exp10Scalar64(a0 float64) (r0 float64)
 func exp10Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func exp10Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func expm1Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := expm1Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := expm1Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := expm1(a0)
-	return y
-}
 
 //go:linkname expm1Forms32
 var expm1Forms32 = dispatch.Forms[float32]{Portable: expm1Portable32, Scalar: expm1Scalars32, Vector: expm1Vector32, Wide: expm1Wide32}
@@ -159,9 +124,12 @@ var expm1Forms32 = dispatch.Forms[float32]{Portable: expm1Portable32, Scalar: ex
 func expm1Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := expm1Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = expm1Scalar32(x0[i])
 	}
+}
+
+func expm1Go32(a0 float32) (r0 float32) {
+	return expm1(a0)
 }
 
 func expm1Scalar32(a0 float32) (r0 float32)
@@ -174,27 +142,17 @@ var expm1Forms64 = dispatch.Forms[float64]{Portable: expm1Portable64, Scalar: ex
 func expm1Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := expm1Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = expm1Scalar64(x0[i])
 	}
+}
+
+func expm1Go64(a0 float64) (r0 float64) {
+	return expm1(a0)
 }
 
 func expm1Scalar64(a0 float64) (r0 float64)
 func expm1Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func expm1Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func logScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := logScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := logScalar64(float64(a0))
-		return T(y0)
-	}
-	y := log(a0)
-	return y
-}
 
 //go:linkname logForms32
 var logForms32 = dispatch.Forms[float32]{Portable: logPortable32, Scalar: logScalars32, Vector: logVector32, Wide: logWide32}
@@ -202,9 +160,12 @@ var logForms32 = dispatch.Forms[float32]{Portable: logPortable32, Scalar: logSca
 func logScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := logScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = logScalar32(x0[i])
 	}
+}
+
+func logGo32(a0 float32) (r0 float32) {
+	return log(a0)
 }
 
 func logScalar32(a0 float32) (r0 float32)
@@ -217,27 +178,17 @@ var logForms64 = dispatch.Forms[float64]{Portable: logPortable64, Scalar: logSca
 func logScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := logScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = logScalar64(x0[i])
 	}
+}
+
+func logGo64(a0 float64) (r0 float64) {
+	return log(a0)
 }
 
 func logScalar64(a0 float64) (r0 float64)
 func logVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func logWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func log2Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := log2Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := log2Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := log2(a0)
-	return y
-}
 
 //go:linkname log2Forms32
 var log2Forms32 = dispatch.Forms[float32]{Portable: log2Portable32, Scalar: log2Scalars32, Vector: log2Vector32, Wide: log2Wide32}
@@ -245,9 +196,12 @@ var log2Forms32 = dispatch.Forms[float32]{Portable: log2Portable32, Scalar: log2
 func log2Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := log2Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = log2Scalar32(x0[i])
 	}
+}
+
+func log2Go32(a0 float32) (r0 float32) {
+	return log2(a0)
 }
 
 func log2Scalar32(a0 float32) (r0 float32)
@@ -260,27 +214,17 @@ var log2Forms64 = dispatch.Forms[float64]{Portable: log2Portable64, Scalar: log2
 func log2Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := log2Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = log2Scalar64(x0[i])
 	}
+}
+
+func log2Go64(a0 float64) (r0 float64) {
+	return log2(a0)
 }
 
 func log2Scalar64(a0 float64) (r0 float64)
 func log2Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func log2Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func log10Scalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := log10Scalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := log10Scalar64(float64(a0))
-		return T(y0)
-	}
-	y := log10(a0)
-	return y
-}
 
 //go:linkname log10Forms32
 var log10Forms32 = dispatch.Forms[float32]{Portable: log10Portable32, Scalar: log10Scalars32, Vector: log10Vector32, Wide: log10Wide32}
@@ -288,9 +232,12 @@ var log10Forms32 = dispatch.Forms[float32]{Portable: log10Portable32, Scalar: lo
 func log10Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := log10Scalar32(x0[i])
-		r0[i] = y0
+		r0[i] = log10Scalar32(x0[i])
 	}
+}
+
+func log10Go32(a0 float32) (r0 float32) {
+	return log10(a0)
 }
 
 func log10Scalar32(a0 float32) (r0 float32)
@@ -303,27 +250,17 @@ var log10Forms64 = dispatch.Forms[float64]{Portable: log10Portable64, Scalar: lo
 func log10Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := log10Scalar64(x0[i])
-		r0[i] = y0
+		r0[i] = log10Scalar64(x0[i])
 	}
+}
+
+func log10Go64(a0 float64) (r0 float64) {
+	return log10(a0)
 }
 
 func log10Scalar64(a0 float64) (r0 float64)
 func log10Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func log10Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func log1pScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := log1pScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := log1pScalar64(float64(a0))
-		return T(y0)
-	}
-	y := log1p(a0)
-	return y
-}
 
 //go:linkname log1pForms32
 var log1pForms32 = dispatch.Forms[float32]{Portable: log1pPortable32, Scalar: log1pScalars32, Vector: log1pVector32, Wide: log1pWide32}
@@ -331,9 +268,12 @@ var log1pForms32 = dispatch.Forms[float32]{Portable: log1pPortable32, Scalar: lo
 func log1pScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := log1pScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = log1pScalar32(x0[i])
 	}
+}
+
+func log1pGo32(a0 float32) (r0 float32) {
+	return log1p(a0)
 }
 
 func log1pScalar32(a0 float32) (r0 float32)
@@ -346,27 +286,17 @@ var log1pForms64 = dispatch.Forms[float64]{Portable: log1pPortable64, Scalar: lo
 func log1pScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := log1pScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = log1pScalar64(x0[i])
 	}
+}
+
+func log1pGo64(a0 float64) (r0 float64) {
+	return log1p(a0)
 }
 
 func log1pScalar64(a0 float64) (r0 float64)
 func log1pVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func log1pWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func powScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := powScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := powScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := pow(a0, a1)
-	return y
-}
 
 //go:linkname powForms32
 var powForms32 = dispatch.Forms[float32]{Portable: powPortable32, Scalar: powScalars32, Vector: powVector32, Wide: powWide32}
@@ -374,9 +304,12 @@ var powForms32 = dispatch.Forms[float32]{Portable: powPortable32, Scalar: powSca
 func powScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := powScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = powScalar32(x0[i], x1[i])
 	}
+}
+
+func powGo32(a0, a1 float32) (r0 float32) {
+	return pow(a0, a1)
 }
 
 func powScalar32(a0, a1 float32) (r0 float32)
@@ -389,27 +322,17 @@ var powForms64 = dispatch.Forms[float64]{Portable: powPortable64, Scalar: powSca
 func powScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := powScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = powScalar64(x0[i], x1[i])
 	}
+}
+
+func powGo64(a0, a1 float64) (r0 float64) {
+	return pow(a0, a1)
 }
 
 func powScalar64(a0, a1 float64) (r0 float64)
 func powVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func powWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sinScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := sinScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := sinScalar64(float64(a0))
-		return T(y0)
-	}
-	y := sin(a0)
-	return y
-}
 
 //go:linkname sinForms32
 var sinForms32 = dispatch.Forms[float32]{Portable: sinPortable32, Scalar: sinScalars32, Vector: sinVector32, Wide: sinWide32}
@@ -417,9 +340,12 @@ var sinForms32 = dispatch.Forms[float32]{Portable: sinPortable32, Scalar: sinSca
 func sinScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sinScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = sinScalar32(x0[i])
 	}
+}
+
+func sinGo32(a0 float32) (r0 float32) {
+	return sin(a0)
 }
 
 func sinScalar32(a0 float32) (r0 float32)
@@ -432,27 +358,17 @@ var sinForms64 = dispatch.Forms[float64]{Portable: sinPortable64, Scalar: sinSca
 func sinScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sinScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = sinScalar64(x0[i])
 	}
+}
+
+func sinGo64(a0 float64) (r0 float64) {
+	return sin(a0)
 }
 
 func sinScalar64(a0 float64) (r0 float64)
 func sinVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sinWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func cosScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := cosScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := cosScalar64(float64(a0))
-		return T(y0)
-	}
-	y := cos(a0)
-	return y
-}
 
 //go:linkname cosForms32
 var cosForms32 = dispatch.Forms[float32]{Portable: cosPortable32, Scalar: cosScalars32, Vector: cosVector32, Wide: cosWide32}
@@ -460,9 +376,12 @@ var cosForms32 = dispatch.Forms[float32]{Portable: cosPortable32, Scalar: cosSca
 func cosScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := cosScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = cosScalar32(x0[i])
 	}
+}
+
+func cosGo32(a0 float32) (r0 float32) {
+	return cos(a0)
 }
 
 func cosScalar32(a0 float32) (r0 float32)
@@ -475,27 +394,17 @@ var cosForms64 = dispatch.Forms[float64]{Portable: cosPortable64, Scalar: cosSca
 func cosScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := cosScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = cosScalar64(x0[i])
 	}
+}
+
+func cosGo64(a0 float64) (r0 float64) {
+	return cos(a0)
 }
 
 func cosScalar64(a0 float64) (r0 float64)
 func cosVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func cosWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sincosScalar[T specfn.Float](a0 T) (r0, r1 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0, y1 := sincosScalar32(float32(a0))
-			return T(y0), T(y1)
-		}
-		y0, y1 := sincosScalar64(float64(a0))
-		return T(y0), T(y1)
-	}
-	y := sincos(a0)
-	return y.Sin, y.Cos
-}
 
 //go:linkname sincosForms32
 var sincosForms32 = dispatch.Forms[float32]{Portable: sincosPortable32, Scalar: sincosScalars32, Vector: sincosVector32, Wide: sincosWide32}
@@ -506,6 +415,11 @@ func sincosScalars32(c *dispatch.Call[float32], from, to int) {
 		y0, y1 := sincosScalar32(x0[i])
 		r0[i], r1[i] = y0, y1
 	}
+}
+
+func sincosGo32(a0 float32) (r0, r1 float32) {
+	y := sincos(a0)
+	return y.Sin, y.Cos
 }
 
 func sincosScalar32(a0 float32) (r0, r1 float32)
@@ -523,22 +437,14 @@ func sincosScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func sincosGo64(a0 float64) (r0, r1 float64) {
+	y := sincos(a0)
+	return y.Sin, y.Cos
+}
+
 func sincosScalar64(a0 float64) (r0, r1 float64)
 func sincosVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sincosWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func tanScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := tanScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := tanScalar64(float64(a0))
-		return T(y0)
-	}
-	y := tan(a0)
-	return y
-}
 
 //go:linkname tanForms32
 var tanForms32 = dispatch.Forms[float32]{Portable: tanPortable32, Scalar: tanScalars32, Vector: tanVector32, Wide: tanWide32}
@@ -546,9 +452,12 @@ var tanForms32 = dispatch.Forms[float32]{Portable: tanPortable32, Scalar: tanSca
 func tanScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := tanScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = tanScalar32(x0[i])
 	}
+}
+
+func tanGo32(a0 float32) (r0 float32) {
+	return tan(a0)
 }
 
 func tanScalar32(a0 float32) (r0 float32)
@@ -561,27 +470,17 @@ var tanForms64 = dispatch.Forms[float64]{Portable: tanPortable64, Scalar: tanSca
 func tanScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := tanScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = tanScalar64(x0[i])
 	}
+}
+
+func tanGo64(a0 float64) (r0 float64) {
+	return tan(a0)
 }
 
 func tanScalar64(a0 float64) (r0 float64)
 func tanVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func tanWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sinpiScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := sinpiScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := sinpiScalar64(float64(a0))
-		return T(y0)
-	}
-	y := sinpi(a0)
-	return y
-}
 
 //go:linkname sinpiForms32
 var sinpiForms32 = dispatch.Forms[float32]{Portable: sinpiPortable32, Scalar: sinpiScalars32, Vector: sinpiVector32, Wide: sinpiWide32}
@@ -589,9 +488,12 @@ var sinpiForms32 = dispatch.Forms[float32]{Portable: sinpiPortable32, Scalar: si
 func sinpiScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sinpiScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = sinpiScalar32(x0[i])
 	}
+}
+
+func sinpiGo32(a0 float32) (r0 float32) {
+	return sinpi(a0)
 }
 
 func sinpiScalar32(a0 float32) (r0 float32)
@@ -604,27 +506,17 @@ var sinpiForms64 = dispatch.Forms[float64]{Portable: sinpiPortable64, Scalar: si
 func sinpiScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sinpiScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = sinpiScalar64(x0[i])
 	}
+}
+
+func sinpiGo64(a0 float64) (r0 float64) {
+	return sinpi(a0)
 }
 
 func sinpiScalar64(a0 float64) (r0 float64)
 func sinpiVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sinpiWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func cospiScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := cospiScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := cospiScalar64(float64(a0))
-		return T(y0)
-	}
-	y := cospi(a0)
-	return y
-}
 
 //go:linkname cospiForms32
 var cospiForms32 = dispatch.Forms[float32]{Portable: cospiPortable32, Scalar: cospiScalars32, Vector: cospiVector32, Wide: cospiWide32}
@@ -632,9 +524,12 @@ var cospiForms32 = dispatch.Forms[float32]{Portable: cospiPortable32, Scalar: co
 func cospiScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := cospiScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = cospiScalar32(x0[i])
 	}
+}
+
+func cospiGo32(a0 float32) (r0 float32) {
+	return cospi(a0)
 }
 
 func cospiScalar32(a0 float32) (r0 float32)
@@ -647,27 +542,17 @@ var cospiForms64 = dispatch.Forms[float64]{Portable: cospiPortable64, Scalar: co
 func cospiScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := cospiScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = cospiScalar64(x0[i])
 	}
+}
+
+func cospiGo64(a0 float64) (r0 float64) {
+	return cospi(a0)
 }
 
 func cospiScalar64(a0 float64) (r0 float64)
 func cospiVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func cospiWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sincospiScalar[T specfn.Float](a0 T) (r0, r1 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0, y1 := sincospiScalar32(float32(a0))
-			return T(y0), T(y1)
-		}
-		y0, y1 := sincospiScalar64(float64(a0))
-		return T(y0), T(y1)
-	}
-	y := sincospi(a0)
-	return y.Sin, y.Cos
-}
 
 //go:linkname sincospiForms32
 var sincospiForms32 = dispatch.Forms[float32]{Portable: sincospiPortable32, Scalar: sincospiScalars32, Vector: sincospiVector32, Wide: sincospiWide32}
@@ -678,6 +563,11 @@ func sincospiScalars32(c *dispatch.Call[float32], from, to int) {
 		y0, y1 := sincospiScalar32(x0[i])
 		r0[i], r1[i] = y0, y1
 	}
+}
+
+func sincospiGo32(a0 float32) (r0, r1 float32) {
+	y := sincospi(a0)
+	return y.Sin, y.Cos
 }
 
 func sincospiScalar32(a0 float32) (r0, r1 float32)
@@ -695,22 +585,14 @@ func sincospiScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func sincospiGo64(a0 float64) (r0, r1 float64) {
+	y := sincospi(a0)
+	return y.Sin, y.Cos
+}
+
 func sincospiScalar64(a0 float64) (r0, r1 float64)
 func sincospiVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sincospiWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func asinScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := asinScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := asinScalar64(float64(a0))
-		return T(y0)
-	}
-	y := asin(a0)
-	return y
-}
 
 //go:linkname asinForms32
 var asinForms32 = dispatch.Forms[float32]{Portable: asinPortable32, Scalar: asinScalars32, Vector: asinVector32, Wide: asinWide32}
@@ -718,9 +600,12 @@ var asinForms32 = dispatch.Forms[float32]{Portable: asinPortable32, Scalar: asin
 func asinScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := asinScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = asinScalar32(x0[i])
 	}
+}
+
+func asinGo32(a0 float32) (r0 float32) {
+	return asin(a0)
 }
 
 func asinScalar32(a0 float32) (r0 float32)
@@ -733,27 +618,17 @@ var asinForms64 = dispatch.Forms[float64]{Portable: asinPortable64, Scalar: asin
 func asinScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := asinScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = asinScalar64(x0[i])
 	}
+}
+
+func asinGo64(a0 float64) (r0 float64) {
+	return asin(a0)
 }
 
 func asinScalar64(a0 float64) (r0 float64)
 func asinVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func asinWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func acosScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := acosScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := acosScalar64(float64(a0))
-		return T(y0)
-	}
-	y := acos(a0)
-	return y
-}
 
 //go:linkname acosForms32
 var acosForms32 = dispatch.Forms[float32]{Portable: acosPortable32, Scalar: acosScalars32, Vector: acosVector32, Wide: acosWide32}
@@ -761,9 +636,12 @@ var acosForms32 = dispatch.Forms[float32]{Portable: acosPortable32, Scalar: acos
 func acosScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := acosScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = acosScalar32(x0[i])
 	}
+}
+
+func acosGo32(a0 float32) (r0 float32) {
+	return acos(a0)
 }
 
 func acosScalar32(a0 float32) (r0 float32)
@@ -776,27 +654,17 @@ var acosForms64 = dispatch.Forms[float64]{Portable: acosPortable64, Scalar: acos
 func acosScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := acosScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = acosScalar64(x0[i])
 	}
+}
+
+func acosGo64(a0 float64) (r0 float64) {
+	return acos(a0)
 }
 
 func acosScalar64(a0 float64) (r0 float64)
 func acosVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func acosWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func atanScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := atanScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := atanScalar64(float64(a0))
-		return T(y0)
-	}
-	y := atan(a0)
-	return y
-}
 
 //go:linkname atanForms32
 var atanForms32 = dispatch.Forms[float32]{Portable: atanPortable32, Scalar: atanScalars32, Vector: atanVector32, Wide: atanWide32}
@@ -804,9 +672,12 @@ var atanForms32 = dispatch.Forms[float32]{Portable: atanPortable32, Scalar: atan
 func atanScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := atanScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = atanScalar32(x0[i])
 	}
+}
+
+func atanGo32(a0 float32) (r0 float32) {
+	return atan(a0)
 }
 
 func atanScalar32(a0 float32) (r0 float32)
@@ -819,27 +690,17 @@ var atanForms64 = dispatch.Forms[float64]{Portable: atanPortable64, Scalar: atan
 func atanScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := atanScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = atanScalar64(x0[i])
 	}
+}
+
+func atanGo64(a0 float64) (r0 float64) {
+	return atan(a0)
 }
 
 func atanScalar64(a0 float64) (r0 float64)
 func atanVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func atanWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func atan2Scalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := atan2Scalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := atan2Scalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := atan2(a0, a1)
-	return y
-}
 
 //go:linkname atan2Forms32
 var atan2Forms32 = dispatch.Forms[float32]{Portable: atan2Portable32, Scalar: atan2Scalars32, Vector: atan2Vector32, Wide: atan2Wide32}
@@ -847,9 +708,12 @@ var atan2Forms32 = dispatch.Forms[float32]{Portable: atan2Portable32, Scalar: at
 func atan2Scalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := atan2Scalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = atan2Scalar32(x0[i], x1[i])
 	}
+}
+
+func atan2Go32(a0, a1 float32) (r0 float32) {
+	return atan2(a0, a1)
 }
 
 func atan2Scalar32(a0, a1 float32) (r0 float32)
@@ -862,27 +726,17 @@ var atan2Forms64 = dispatch.Forms[float64]{Portable: atan2Portable64, Scalar: at
 func atan2Scalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := atan2Scalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = atan2Scalar64(x0[i], x1[i])
 	}
+}
+
+func atan2Go64(a0, a1 float64) (r0 float64) {
+	return atan2(a0, a1)
 }
 
 func atan2Scalar64(a0, a1 float64) (r0 float64)
 func atan2Vector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func atan2Wide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sinhScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := sinhScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := sinhScalar64(float64(a0))
-		return T(y0)
-	}
-	y := sinh(a0)
-	return y
-}
 
 //go:linkname sinhForms32
 var sinhForms32 = dispatch.Forms[float32]{Portable: sinhPortable32, Scalar: sinhScalars32, Vector: sinhVector32, Wide: sinhWide32}
@@ -890,9 +744,12 @@ var sinhForms32 = dispatch.Forms[float32]{Portable: sinhPortable32, Scalar: sinh
 func sinhScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sinhScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = sinhScalar32(x0[i])
 	}
+}
+
+func sinhGo32(a0 float32) (r0 float32) {
+	return sinh(a0)
 }
 
 func sinhScalar32(a0 float32) (r0 float32)
@@ -905,27 +762,17 @@ var sinhForms64 = dispatch.Forms[float64]{Portable: sinhPortable64, Scalar: sinh
 func sinhScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sinhScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = sinhScalar64(x0[i])
 	}
+}
+
+func sinhGo64(a0 float64) (r0 float64) {
+	return sinh(a0)
 }
 
 func sinhScalar64(a0 float64) (r0 float64)
 func sinhVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sinhWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func coshScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := coshScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := coshScalar64(float64(a0))
-		return T(y0)
-	}
-	y := cosh(a0)
-	return y
-}
 
 //go:linkname coshForms32
 var coshForms32 = dispatch.Forms[float32]{Portable: coshPortable32, Scalar: coshScalars32, Vector: coshVector32, Wide: coshWide32}
@@ -933,9 +780,12 @@ var coshForms32 = dispatch.Forms[float32]{Portable: coshPortable32, Scalar: cosh
 func coshScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := coshScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = coshScalar32(x0[i])
 	}
+}
+
+func coshGo32(a0 float32) (r0 float32) {
+	return cosh(a0)
 }
 
 func coshScalar32(a0 float32) (r0 float32)
@@ -948,27 +798,17 @@ var coshForms64 = dispatch.Forms[float64]{Portable: coshPortable64, Scalar: cosh
 func coshScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := coshScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = coshScalar64(x0[i])
 	}
+}
+
+func coshGo64(a0 float64) (r0 float64) {
+	return cosh(a0)
 }
 
 func coshScalar64(a0 float64) (r0 float64)
 func coshVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func coshWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func tanhScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := tanhScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := tanhScalar64(float64(a0))
-		return T(y0)
-	}
-	y := tanh(a0)
-	return y
-}
 
 //go:linkname tanhForms32
 var tanhForms32 = dispatch.Forms[float32]{Portable: tanhPortable32, Scalar: tanhScalars32, Vector: tanhVector32, Wide: tanhWide32}
@@ -976,9 +816,12 @@ var tanhForms32 = dispatch.Forms[float32]{Portable: tanhPortable32, Scalar: tanh
 func tanhScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := tanhScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = tanhScalar32(x0[i])
 	}
+}
+
+func tanhGo32(a0 float32) (r0 float32) {
+	return tanh(a0)
 }
 
 func tanhScalar32(a0 float32) (r0 float32)
@@ -991,27 +834,17 @@ var tanhForms64 = dispatch.Forms[float64]{Portable: tanhPortable64, Scalar: tanh
 func tanhScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := tanhScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = tanhScalar64(x0[i])
 	}
+}
+
+func tanhGo64(a0 float64) (r0 float64) {
+	return tanh(a0)
 }
 
 func tanhScalar64(a0 float64) (r0 float64)
 func tanhVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func tanhWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func asinhScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := asinhScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := asinhScalar64(float64(a0))
-		return T(y0)
-	}
-	y := asinh(a0)
-	return y
-}
 
 //go:linkname asinhForms32
 var asinhForms32 = dispatch.Forms[float32]{Portable: asinhPortable32, Scalar: asinhScalars32, Vector: asinhVector32, Wide: asinhWide32}
@@ -1019,9 +852,12 @@ var asinhForms32 = dispatch.Forms[float32]{Portable: asinhPortable32, Scalar: as
 func asinhScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := asinhScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = asinhScalar32(x0[i])
 	}
+}
+
+func asinhGo32(a0 float32) (r0 float32) {
+	return asinh(a0)
 }
 
 func asinhScalar32(a0 float32) (r0 float32)
@@ -1034,27 +870,17 @@ var asinhForms64 = dispatch.Forms[float64]{Portable: asinhPortable64, Scalar: as
 func asinhScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := asinhScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = asinhScalar64(x0[i])
 	}
+}
+
+func asinhGo64(a0 float64) (r0 float64) {
+	return asinh(a0)
 }
 
 func asinhScalar64(a0 float64) (r0 float64)
 func asinhVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func asinhWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func acoshScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := acoshScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := acoshScalar64(float64(a0))
-		return T(y0)
-	}
-	y := acosh(a0)
-	return y
-}
 
 //go:linkname acoshForms32
 var acoshForms32 = dispatch.Forms[float32]{Portable: acoshPortable32, Scalar: acoshScalars32, Vector: acoshVector32, Wide: acoshWide32}
@@ -1062,9 +888,12 @@ var acoshForms32 = dispatch.Forms[float32]{Portable: acoshPortable32, Scalar: ac
 func acoshScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := acoshScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = acoshScalar32(x0[i])
 	}
+}
+
+func acoshGo32(a0 float32) (r0 float32) {
+	return acosh(a0)
 }
 
 func acoshScalar32(a0 float32) (r0 float32)
@@ -1077,27 +906,17 @@ var acoshForms64 = dispatch.Forms[float64]{Portable: acoshPortable64, Scalar: ac
 func acoshScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := acoshScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = acoshScalar64(x0[i])
 	}
+}
+
+func acoshGo64(a0 float64) (r0 float64) {
+	return acosh(a0)
 }
 
 func acoshScalar64(a0 float64) (r0 float64)
 func acoshVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func acoshWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func atanhScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := atanhScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := atanhScalar64(float64(a0))
-		return T(y0)
-	}
-	y := atanh(a0)
-	return y
-}
 
 //go:linkname atanhForms32
 var atanhForms32 = dispatch.Forms[float32]{Portable: atanhPortable32, Scalar: atanhScalars32, Vector: atanhVector32, Wide: atanhWide32}
@@ -1105,9 +924,12 @@ var atanhForms32 = dispatch.Forms[float32]{Portable: atanhPortable32, Scalar: at
 func atanhScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := atanhScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = atanhScalar32(x0[i])
 	}
+}
+
+func atanhGo32(a0 float32) (r0 float32) {
+	return atanh(a0)
 }
 
 func atanhScalar32(a0 float32) (r0 float32)
@@ -1120,27 +942,17 @@ var atanhForms64 = dispatch.Forms[float64]{Portable: atanhPortable64, Scalar: at
 func atanhScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := atanhScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = atanhScalar64(x0[i])
 	}
+}
+
+func atanhGo64(a0 float64) (r0 float64) {
+	return atanh(a0)
 }
 
 func atanhScalar64(a0 float64) (r0 float64)
 func atanhVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func atanhWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func cbrtScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := cbrtScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := cbrtScalar64(float64(a0))
-		return T(y0)
-	}
-	y := cbrt(a0)
-	return y
-}
 
 //go:linkname cbrtForms32
 var cbrtForms32 = dispatch.Forms[float32]{Portable: cbrtPortable32, Scalar: cbrtScalars32, Vector: cbrtVector32, Wide: cbrtWide32}
@@ -1148,9 +960,12 @@ var cbrtForms32 = dispatch.Forms[float32]{Portable: cbrtPortable32, Scalar: cbrt
 func cbrtScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := cbrtScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = cbrtScalar32(x0[i])
 	}
+}
+
+func cbrtGo32(a0 float32) (r0 float32) {
+	return cbrt(a0)
 }
 
 func cbrtScalar32(a0 float32) (r0 float32)
@@ -1163,27 +978,17 @@ var cbrtForms64 = dispatch.Forms[float64]{Portable: cbrtPortable64, Scalar: cbrt
 func cbrtScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := cbrtScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = cbrtScalar64(x0[i])
 	}
+}
+
+func cbrtGo64(a0 float64) (r0 float64) {
+	return cbrt(a0)
 }
 
 func cbrtScalar64(a0 float64) (r0 float64)
 func cbrtVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func cbrtWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func rcbrtScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := rcbrtScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := rcbrtScalar64(float64(a0))
-		return T(y0)
-	}
-	y := rcbrt(a0)
-	return y
-}
 
 //go:linkname rcbrtForms32
 var rcbrtForms32 = dispatch.Forms[float32]{Portable: rcbrtPortable32, Scalar: rcbrtScalars32, Vector: rcbrtVector32, Wide: rcbrtWide32}
@@ -1191,9 +996,12 @@ var rcbrtForms32 = dispatch.Forms[float32]{Portable: rcbrtPortable32, Scalar: rc
 func rcbrtScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rcbrtScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = rcbrtScalar32(x0[i])
 	}
+}
+
+func rcbrtGo32(a0 float32) (r0 float32) {
+	return rcbrt(a0)
 }
 
 func rcbrtScalar32(a0 float32) (r0 float32)
@@ -1206,27 +1014,17 @@ var rcbrtForms64 = dispatch.Forms[float64]{Portable: rcbrtPortable64, Scalar: rc
 func rcbrtScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rcbrtScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = rcbrtScalar64(x0[i])
 	}
+}
+
+func rcbrtGo64(a0 float64) (r0 float64) {
+	return rcbrt(a0)
 }
 
 func rcbrtScalar64(a0 float64) (r0 float64)
 func rcbrtVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func rcbrtWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func rsqrtScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := rsqrtScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := rsqrtScalar64(float64(a0))
-		return T(y0)
-	}
-	y := rsqrt(a0)
-	return y
-}
 
 //go:linkname rsqrtForms32
 var rsqrtForms32 = dispatch.Forms[float32]{Portable: rsqrtPortable32, Scalar: rsqrtScalars32, Vector: rsqrtVector32, Wide: rsqrtWide32}
@@ -1234,9 +1032,12 @@ var rsqrtForms32 = dispatch.Forms[float32]{Portable: rsqrtPortable32, Scalar: rs
 func rsqrtScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rsqrtScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = rsqrtScalar32(x0[i])
 	}
+}
+
+func rsqrtGo32(a0 float32) (r0 float32) {
+	return rsqrt(a0)
 }
 
 func rsqrtScalar32(a0 float32) (r0 float32)
@@ -1249,27 +1050,17 @@ var rsqrtForms64 = dispatch.Forms[float64]{Portable: rsqrtPortable64, Scalar: rs
 func rsqrtScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rsqrtScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = rsqrtScalar64(x0[i])
 	}
+}
+
+func rsqrtGo64(a0 float64) (r0 float64) {
+	return rsqrt(a0)
 }
 
 func rsqrtScalar64(a0 float64) (r0 float64)
 func rsqrtVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func rsqrtWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func hypotScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := hypotScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := hypotScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := hypot(a0, a1)
-	return y
-}
 
 //go:linkname hypotForms32
 var hypotForms32 = dispatch.Forms[float32]{Portable: hypotPortable32, Scalar: hypotScalars32, Vector: hypotVector32, Wide: hypotWide32}
@@ -1277,9 +1068,12 @@ var hypotForms32 = dispatch.Forms[float32]{Portable: hypotPortable32, Scalar: hy
 func hypotScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := hypotScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = hypotScalar32(x0[i], x1[i])
 	}
+}
+
+func hypotGo32(a0, a1 float32) (r0 float32) {
+	return hypot(a0, a1)
 }
 
 func hypotScalar32(a0, a1 float32) (r0 float32)
@@ -1292,27 +1086,17 @@ var hypotForms64 = dispatch.Forms[float64]{Portable: hypotPortable64, Scalar: hy
 func hypotScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := hypotScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = hypotScalar64(x0[i], x1[i])
 	}
+}
+
+func hypotGo64(a0, a1 float64) (r0 float64) {
+	return hypot(a0, a1)
 }
 
 func hypotScalar64(a0, a1 float64) (r0 float64)
 func hypotVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func hypotWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func rhypotScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := rhypotScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := rhypotScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := rhypot(a0, a1)
-	return y
-}
 
 //go:linkname rhypotForms32
 var rhypotForms32 = dispatch.Forms[float32]{Portable: rhypotPortable32, Scalar: rhypotScalars32, Vector: rhypotVector32, Wide: rhypotWide32}
@@ -1320,9 +1104,12 @@ var rhypotForms32 = dispatch.Forms[float32]{Portable: rhypotPortable32, Scalar: 
 func rhypotScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := rhypotScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = rhypotScalar32(x0[i], x1[i])
 	}
+}
+
+func rhypotGo32(a0, a1 float32) (r0 float32) {
+	return rhypot(a0, a1)
 }
 
 func rhypotScalar32(a0, a1 float32) (r0 float32)
@@ -1335,27 +1122,17 @@ var rhypotForms64 = dispatch.Forms[float64]{Portable: rhypotPortable64, Scalar: 
 func rhypotScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := rhypotScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = rhypotScalar64(x0[i], x1[i])
 	}
+}
+
+func rhypotGo64(a0, a1 float64) (r0 float64) {
+	return rhypot(a0, a1)
 }
 
 func rhypotScalar64(a0, a1 float64) (r0 float64)
 func rhypotVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func rhypotWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func norm3dScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := norm3dScalar32(float32(a0), float32(a1), float32(a2))
-			return T(y0)
-		}
-		y0 := norm3dScalar64(float64(a0), float64(a1), float64(a2))
-		return T(y0)
-	}
-	y := norm3d(a0, a1, a2)
-	return y
-}
 
 //go:linkname norm3dForms32
 var norm3dForms32 = dispatch.Forms[float32]{Portable: norm3dPortable32, Scalar: norm3dScalars32, Vector: norm3dVector32, Wide: norm3dWide32}
@@ -1363,9 +1140,12 @@ var norm3dForms32 = dispatch.Forms[float32]{Portable: norm3dPortable32, Scalar: 
 func norm3dScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := norm3dScalar32(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = norm3dScalar32(x0[i], x1[i], x2[i])
 	}
+}
+
+func norm3dGo32(a0, a1, a2 float32) (r0 float32) {
+	return norm3d(a0, a1, a2)
 }
 
 func norm3dScalar32(a0, a1, a2 float32) (r0 float32)
@@ -1378,27 +1158,17 @@ var norm3dForms64 = dispatch.Forms[float64]{Portable: norm3dPortable64, Scalar: 
 func norm3dScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := norm3dScalar64(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = norm3dScalar64(x0[i], x1[i], x2[i])
 	}
+}
+
+func norm3dGo64(a0, a1, a2 float64) (r0 float64) {
+	return norm3d(a0, a1, a2)
 }
 
 func norm3dScalar64(a0, a1, a2 float64) (r0 float64)
 func norm3dVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func norm3dWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func rnorm3dScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := rnorm3dScalar32(float32(a0), float32(a1), float32(a2))
-			return T(y0)
-		}
-		y0 := rnorm3dScalar64(float64(a0), float64(a1), float64(a2))
-		return T(y0)
-	}
-	y := rnorm3d(a0, a1, a2)
-	return y
-}
 
 //go:linkname rnorm3dForms32
 var rnorm3dForms32 = dispatch.Forms[float32]{Portable: rnorm3dPortable32, Scalar: rnorm3dScalars32, Vector: rnorm3dVector32, Wide: rnorm3dWide32}
@@ -1406,9 +1176,12 @@ var rnorm3dForms32 = dispatch.Forms[float32]{Portable: rnorm3dPortable32, Scalar
 func rnorm3dScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := rnorm3dScalar32(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = rnorm3dScalar32(x0[i], x1[i], x2[i])
 	}
+}
+
+func rnorm3dGo32(a0, a1, a2 float32) (r0 float32) {
+	return rnorm3d(a0, a1, a2)
 }
 
 func rnorm3dScalar32(a0, a1, a2 float32) (r0 float32)
@@ -1421,27 +1194,17 @@ var rnorm3dForms64 = dispatch.Forms[float64]{Portable: rnorm3dPortable64, Scalar
 func rnorm3dScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := rnorm3dScalar64(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = rnorm3dScalar64(x0[i], x1[i], x2[i])
 	}
+}
+
+func rnorm3dGo64(a0, a1, a2 float64) (r0 float64) {
+	return rnorm3d(a0, a1, a2)
 }
 
 func rnorm3dScalar64(a0, a1, a2 float64) (r0 float64)
 func rnorm3dVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func rnorm3dWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func norm4dScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := norm4dScalar32(float32(a0), float32(a1), float32(a2), float32(a3))
-			return T(y0)
-		}
-		y0 := norm4dScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
-		return T(y0)
-	}
-	y := norm4d(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname norm4dForms32
 var norm4dForms32 = dispatch.Forms[float32]{Portable: norm4dPortable32, Scalar: norm4dScalars32, Vector: norm4dVector32, Wide: norm4dWide32}
@@ -1449,9 +1212,12 @@ var norm4dForms32 = dispatch.Forms[float32]{Portable: norm4dPortable32, Scalar: 
 func norm4dScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
-		y0 := norm4dScalar32(x0[i], x1[i], x2[i], x3[i])
-		r0[i] = y0
+		r0[i] = norm4dScalar32(x0[i], x1[i], x2[i], x3[i])
 	}
+}
+
+func norm4dGo32(a0, a1, a2, a3 float32) (r0 float32) {
+	return norm4d(a0, a1, a2, a3)
 }
 
 func norm4dScalar32(a0, a1, a2, a3 float32) (r0 float32)
@@ -1464,27 +1230,17 @@ var norm4dForms64 = dispatch.Forms[float64]{Portable: norm4dPortable64, Scalar: 
 func norm4dScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
-		y0 := norm4dScalar64(x0[i], x1[i], x2[i], x3[i])
-		r0[i] = y0
+		r0[i] = norm4dScalar64(x0[i], x1[i], x2[i], x3[i])
 	}
+}
+
+func norm4dGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return norm4d(a0, a1, a2, a3)
 }
 
 func norm4dScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func norm4dVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func norm4dWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func rnorm4dScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := rnorm4dScalar32(float32(a0), float32(a1), float32(a2), float32(a3))
-			return T(y0)
-		}
-		y0 := rnorm4dScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
-		return T(y0)
-	}
-	y := rnorm4d(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname rnorm4dForms32
 var rnorm4dForms32 = dispatch.Forms[float32]{Portable: rnorm4dPortable32, Scalar: rnorm4dScalars32, Vector: rnorm4dVector32, Wide: rnorm4dWide32}
@@ -1492,9 +1248,12 @@ var rnorm4dForms32 = dispatch.Forms[float32]{Portable: rnorm4dPortable32, Scalar
 func rnorm4dScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
-		y0 := rnorm4dScalar32(x0[i], x1[i], x2[i], x3[i])
-		r0[i] = y0
+		r0[i] = rnorm4dScalar32(x0[i], x1[i], x2[i], x3[i])
 	}
+}
+
+func rnorm4dGo32(a0, a1, a2, a3 float32) (r0 float32) {
+	return rnorm4d(a0, a1, a2, a3)
 }
 
 func rnorm4dScalar32(a0, a1, a2, a3 float32) (r0 float32)
@@ -1507,27 +1266,17 @@ var rnorm4dForms64 = dispatch.Forms[float64]{Portable: rnorm4dPortable64, Scalar
 func rnorm4dScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2, x3 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
-		y0 := rnorm4dScalar64(x0[i], x1[i], x2[i], x3[i])
-		r0[i] = y0
+		r0[i] = rnorm4dScalar64(x0[i], x1[i], x2[i], x3[i])
 	}
+}
+
+func rnorm4dGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return rnorm4d(a0, a1, a2, a3)
 }
 
 func rnorm4dScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func rnorm4dVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func rnorm4dWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func normSquaresScalar[T specfn.Float](a0, a1, a2, a3, a4 T) (r0, r1 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0, y1 := normSquaresScalar32(float32(a0), float32(a1), float32(a2), float32(a3), float32(a4))
-			return T(y0), T(y1)
-		}
-		y0, y1 := normSquaresScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4))
-		return T(y0), T(y1)
-	}
-	y := normSquares(a0, a1, a2, a3, a4)
-	return y.Hi, y.Lo
-}
 
 //go:linkname normSquaresForms32
 var normSquaresForms32 = dispatch.Forms[float32]{Portable: normSquaresPortable32, Scalar: normSquaresScalars32, Vector: normSquaresVector32, Wide: normSquaresWide32}
@@ -1541,6 +1290,11 @@ func normSquaresScalars32(c *dispatch.Call[float32], from, to int) {
 			r0[i], r1[i] = y0, y1
 		}
 	}
+}
+
+func normSquaresGo32(a0, a1, a2, a3, a4 float32) (r0, r1 float32) {
+	y := normSquares(a0, a1, a2, a3, a4)
+	return y.Hi, y.Lo
 }
 
 func normSquaresScalar32(a0, a1, a2, a3, a4 float32) (r0, r1 float32)
@@ -1561,22 +1315,14 @@ func normSquaresScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func normSquaresGo64(a0, a1, a2, a3, a4 float64) (r0, r1 float64) {
+	y := normSquares(a0, a1, a2, a3, a4)
+	return y.Hi, y.Lo
+}
+
 func normSquaresScalar64(a0, a1, a2, a3, a4 float64) (r0, r1 float64)
 func normSquaresVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func normSquaresWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func normScaleScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := normScaleScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := normScaleScalar64(float64(a0))
-		return T(y0)
-	}
-	y := normScale(a0)
-	return y
-}
 
 //go:linkname normScaleForms32
 var normScaleForms32 = dispatch.Forms[float32]{Portable: normScalePortable32, Scalar: normScaleScalars32, Vector: normScaleVector32, Wide: normScaleWide32}
@@ -1584,9 +1330,12 @@ var normScaleForms32 = dispatch.Forms[float32]{Portable: normScalePortable32, Sc
 func normScaleScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := normScaleScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = normScaleScalar32(x0[i])
 	}
+}
+
+func normScaleGo32(a0 float32) (r0 float32) {
+	return normScale(a0)
 }
 
 func normScaleScalar32(a0 float32) (r0 float32)
@@ -1599,27 +1348,17 @@ var normScaleForms64 = dispatch.Forms[float64]{Portable: normScalePortable64, Sc
 func normScaleScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := normScaleScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = normScaleScalar64(x0[i])
 	}
+}
+
+func normScaleGo64(a0 float64) (r0 float64) {
+	return normScale(a0)
 }
 
 func normScaleScalar64(a0 float64) (r0 float64)
 func normScaleVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func normScaleWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func normRootsScalar[T specfn.Float](a0, a1, a2 T) (r0, r1 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0, y1 := normRootsScalar32(float32(a0), float32(a1), float32(a2))
-			return T(y0), T(y1)
-		}
-		y0, y1 := normRootsScalar64(float64(a0), float64(a1), float64(a2))
-		return T(y0), T(y1)
-	}
-	y := normRoots(a0, a1, a2)
-	return y.Norm, y.Rnorm
-}
 
 //go:linkname normRootsForms32
 var normRootsForms32 = dispatch.Forms[float32]{Portable: normRootsPortable32, Scalar: normRootsScalars32, Vector: normRootsVector32, Wide: normRootsWide32}
@@ -1633,6 +1372,11 @@ func normRootsScalars32(c *dispatch.Call[float32], from, to int) {
 			r0[i], r1[i] = y0, y1
 		}
 	}
+}
+
+func normRootsGo32(a0, a1, a2 float32) (r0, r1 float32) {
+	y := normRoots(a0, a1, a2)
+	return y.Norm, y.Rnorm
 }
 
 func normRootsScalar32(a0, a1, a2 float32) (r0, r1 float32)
@@ -1651,6 +1395,11 @@ func normRootsScalars64(c *dispatch.Call[float64], from, to int) {
 			r0[i], r1[i] = y0, y1
 		}
 	}
+}
+
+func normRootsGo64(a0, a1, a2 float64) (r0, r1 float64) {
+	y := normRoots(a0, a1, a2)
+	return y.Norm, y.Rnorm
 }
 
 func normRootsScalar64(a0, a1, a2 float64) (r0, r1 float64)

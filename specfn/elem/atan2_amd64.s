@@ -6,105 +6,163 @@
 #include "amd64_gen.h"
 
 TEXT ·atan2Scalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-eb ve,f,k;eb ve,J,v;of ha,v,k,j;on v,k,z;qk k,v,k;of si,E(107),z,v;of ha,E(108),k,M;eb M,v,v;zl v,N;wh $1,N;ki uc;of ha,oF,k,v;b E(110),M;zb v,jq,M,v;ec v,z,M;ec v,k,v
-of hc,lf,k,U;ec se,M,X8;zb U,X8,M,M;of hc,se,k,X8;ql X8,U,U;zb U,ob,v,v;of hc,lf,z,U;zb U,ob,M,M;b v,k;b M,z
+lb pe,j,p;lb pe,I,v;pf ja,v,p,o;uo v,p,A;bm p,v,N;pf pk,E(107),A,X7;pf ja,E(108),N,X8;lb X8,X7,X7;b kf,X8;wm X7,J;bj $1,J;vj bd;pf ja,jH,N,X7;b E(110),X8;jc X7,vr,X8,X7;oc X7,A,X8
+oc X7,N,X7;pf sc,kf,N,X9;oc qe,X8,fd;jc X9,fd,X8,X8;pf sc,qe,N,fd;zm fd,X9,X9;jc X9,sb,X7,X7;pf sc,kf,A,X9;jc X9,sb,X8,X8;oc kH,X7,X9;ss X8,X9;qo us;lb og,j,X9;yg sb,X9,X9;pf ei,qe,X9,X9;pf pi,p,v,p
+lb p,X9,p;wm p,J;bj $1,J;fe else3;px X7,X8,p;ep join3
+else3:
+b kf,p
+join3:
+b kH,v;b sb,X9;ep zg
+else2:
+b kf,p;b X8,v;b X7,X9
+join2:
+b v,A;b X9,N;b p,X8
 join1:
-eb hg,f,f;qg wq,f,f;b wq,v;le f,v,v;zb j,f,v,f;oc z,z,v;of ha,v,k,v;eb k,v,j;eb z,v,M;eb ob,v,v;le j,z,j;oc M,k,z;le z,k,k;oc M,k,k;qw z,j,M;ec M,M,U
-bl z,M,j;oi j,M,k;b bF,j;qa z,j,j;ec j,k,k;oc v,f,f;b M,v;yf yv,f,v;b v,j;yG yv,f,j;oc M,j,j;yf ux,f,j;oi k,U,k;oc k,j,f;ec U,M,k;b eF,j
-qb fF,U,j;qb hF,U,j;qb jF,U,j;qb kF,U,j;qb lF,U,j;qb f,j,k;oc k,v,f;eb ve,f,f;eb hg,J,J;qg J,f,J
+lb og,j,j;yg ls,j,j;b ls,p;ve j,p,p;jc o,j,p,j;yc A,A,p;pf ja,p,N,p;lb N,p,v;lb A,p,o;lb sb,p,p;ve v,A,v;yc o,N,A;ve A,N,N;yc o,N,o;px A,v,N;oc N,N,X7
+hm A,N,v;yj v,N,o;b wG,v;wa A,v,v;oc v,o,v;yc p,j,j;b N,p;bg hx,j,p;b p,o;sI hx,j,o;yc N,o,o;bg oz,j,o;yj v,X7,v;yc v,o,j;oc X7,N,v;b yG,o
+bc zG,X7,o;bc bH,X7,o;bc eH,X7,o;bc fH,X7,o;bc hH,X7,o;bc j,o,v;yc v,p,j;lb pe,j,j;uo j,X8,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·atan2Go32(SB)
 
-TEXT ·atan2Vector32(SB), NOSPLIT, $96-44
+TEXT ·atan2Vector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b hg,za;b wq,kb;b yv,bb;b E(107),wb;b E(108),fb;b fi,Y9;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;eb la,e,o;eb la,w,q;jc ha,q,o,s;bi q,o,A;ph o,q,o;jc yh,A,wb,q;jc ha,fb,o,G;eb G,q,q;ej Y9,q;ye uc;jc ha,oF,o,G;b E(110),P
-zb G,jq,P,G;ka G,A,P;ka G,o,G;jc hc,lf,o,W;ka se,P,Y9;zb W,Y9,P,P;jc hc,se,o,Y9;ql Y9,W,W;zb W,ob,G,G;jc hc,lf,A,W;zb W,ob,P,P;zb q,A,P,P;zb q,o,G,q;b q,o;b P,A;b fi,Y9
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b ls,ya;b hx,hb;b E(107),bb;b E(108),ub;b pj,kb;b og,Y9;pc pa
+stage0:
+U jj,J;b ka,f;U yb,J;b ka,e;lb fa,f,l;lb fa,e,e;qc ja,e,l,z;lj e,l,y;ui l,e,G;qc pi,y,bb,L;qc ja,ub,G,_;lb _,L,L;b kf,_;jk kb,L;ef bd;yg kb,L,_
+qc ja,jH,G,Y8;b E(110),kb;jc Y8,vr,kb,Y8;oa Y8,y,kb;oa Y8,G,Y8;qc sc,kf,G,ub;oa qe,kb,bb;jc ub,bb,kb,kb;qc sc,qe,G,bb;zm bb,ub,ub;jc ub,sb,Y8,Y8;qc sc,kf,y,ub;jc ub,sb,kb,kb;oa kH,Y8,ub;qc ja,ub,kb,ub;jk ub,_
+fe zg;lb Y9,f,_;yg sb,_,_;qc ei,qe,_,_;qc pi,l,e,e;lb e,_,e;qn Y8,kb,l;b kf,_;jc e,l,_,e
+join2:
+b kf,l;jc ub,e,l,e;jc ub,kH,kb,_;jc ub,sb,Y8,Y8;jc L,l,e,e;jc L,y,_,_;jc L,G,Y8,L;b _,y;b L,G;b e,_;b pj,kb;b E(108),ub;b E(107),bb
 join1:
-eb za,e,e;qg e,kb,e;pb e,kb,q;zb s,e,q,e;sa A,A,q;jc ha,q,o,q;eb o,q,s;eb A,q,G;eb ob,q,q;pb s,A,s;sa G,o,A;pb A,o,o;sa G,o,o;kn A,s,G;ka G,G,P;ol A,G,s
-ff s,G,o;b bF,s;qa A,s,s;ka s,o,o;sa q,e,e;b e,q;ba G,bb,q;b e,s;fh q,bb,s;sa G,s,s;pd ux,e,s;ff o,P,o;sa o,s,e;ka P,G,o;b eF,s;ba fF,P,s
-ba hF,P,s;ba jF,P,s;ba kF,P,s;ba lF,P,s;ba e,s,o;sa o,q,e;eb la,e,e;eb za,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+b _,be;lb Y9,f,f;yg f,ya,f;zb f,ya,e;jc z,f,e,f;ua y,y,e;qc ja,e,G,e;lb G,e,l;lb y,e,z;lb sb,e,e;zb l,y,l;ua z,G,y;zb y,G,G;ua z,G,z;qn y,l,G;oa G,G,L
+jn y,G,l;hf l,G,z;b wG,l;wa y,l,l;oa l,z,l;ua e,f,f;b f,e;ba G,hb,e;b e,kd;qA hb,f,e;ua G,e,e;ee oz,f,e;hf l,L,l;ua l,e,f;oa L,G,e;b yG,l
+ba zG,L,l;ba bH,L,l;ba eH,L,l;ba fH,L,l;ba hH,L,l;ba f,l,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b pe,fa;b og,ya;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,f;b kd,e;ua zf,e,e;lb fa,e,e;b be,l;lj e,l,e;lb ya,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O
+va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·atan2Wide32(SB), NOSPLIT, $192-44
+TEXT ·atan2Wide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u wq,yb;u hg,fc;u yv,lc;u E(107),qc;u E(108),kc;u ob,bd;u bF,od;u ux,qd;u eF,zd;u fF,fe;u hF,oe
-u jF,ue;u kF,we;u lF,hf;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;eb ua,h,y;eb ua,H,l;jc ha,l,y,K1;bi l,y,p;ph y,l,y;jc yh,p,qc,K2;jc ha,kc,y,K3;wu K3,K2,K2;ll K2,K2;ye uc;qi ha,oF,y,K3;u E(110),l
-qo jq,l,K3,l;ka l,p,I;ka l,y,l;qi hc,lf,y,K3;fn se,I,O;yc O,I,K3,I;qi hc,se,y,K4;pv K4,K3,K3;yc bd,l,K3,l;qi hc,lf,p,K3;yc bd,I,K3,I;yc p,I,K2,I;yc y,l,K2,l;b l,y;b I,p
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q ls,ob;q hx,ec;q E(107),lc;q E(108),uc;q og,wc;q sb,hd;q wG,od;q oz,yd;q yG,le
+q zG,se;q bH,we;q eH,bf;q fH,lf;q hH,sf;pc pa
+stage0:
+U jj,J;b ka,k;U yb,J;b ka,h;lb la,k,s;lb la,h,h;qc ja,h,s,K1;lj h,s,w;ui s,h,u;qc pi,w,lc,K2;qc ja,uc,u,K3;vu K3,K2,K2;q kf,H;sm K2,K2;ef bd;sz K2,K3
+sj ja,jH,u,K4;q E(110),H;yl vr,H,K4,H;oa H,w,W;oa H,u,H;sj sc,kf,u,K4;wo qe,W,Z7;ed Z7,W,K4,W;sj sc,qe,u,K5;uw K5,K4,K4;ed hd,H,K4,H;sj sc,kf,w,K4;ed hd,W,K4,W;wo kH,H,Z7;qc ja,Z7,W,K4;hw K4,K3
+fe zg;b hd,Z7;hk oj,wc,k,Z7;sj ei,qe,Z7,K3;qc pi,s,h,K5;vu K5,K3,K3;qn H,W,h;q kf,s;ed h,s,K3,h
+join2:
+q kf,s;ed h,s,K4,h;yl kH,W,K4,W;ed hd,H,K4,H;ed s,h,K2,h;ed w,W,K2,W;ed u,H,K2,H;b W,w;b H,u;b h,H
 join1:
-sj $0x6c,fc,yb,h;pb h,yb,l;yc h,l,K1,h;sa p,p,l;jc ha,l,y,K1;fs y,K1,l;fs p,K1,I;fs bd,K1,O;pb l,p,l;sa I,y,p;pb p,y,y;sa I,y,y;kn p,l,I;ka I,I,_;ol p,I,l;ff l,I,y
-qa p,od,l;ka l,y,y;sa O,h,h;b h,l;ba I,lc,l;b h,p;fh l,lc,p;sa I,p,p;ba p,qd,h;ff y,_,y;sa y,h,h;ka _,I,y;b zd,p;ba fe,_,p;ba oe,_,p;ba ue,_,p
-ba we,_,p;ba hf,_,p;ba h,p,y;sa y,l,h;eb ua,h,h;sj hi,fc,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+b H,bh;hk $0x6c,wc,ob,k;zb k,ob,h;ed k,h,K1,k;ua w,w,h;qc ja,h,u,K1;yt u,K1,h;yt w,K1,s;yt hd,K1,H;zb h,w,h;ua s,u,w;zb w,u,u;ua s,u,s;qn w,h,u;oa u,u,W;jn w,u,h
+hf h,u,s;wa w,od,h;oa h,s,h;ua H,k,k;b k,s;ba u,ec,s;b s,kd;qA ec,k,s;ua u,s,s;ba s,yd,k;hf h,W,h;ua h,k,k;oa W,u,h;b le,s;ba se,W,s;ba we,W,s
+ba bf,W,s;ba lf,W,s;ba sf,W,s;ba k,s,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q pe,la;q og,ob;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,k;b kd,h;ua be,h,h;lb la,h,h;b bh,s;lj h,s,h;hk oj,ob,k,h;U sd,J;b h,ka;va of,O;va ql,P
+za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·atan2Scalar64(SB), NOSPLIT, $0-24
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa pe,f,k;pa pe,J,v;be ha,v,k,j;ln v,k,z;pk k,v,k;be si,vD,z,v;be ha,C(150),k,M;pa M,v,v;yl v,N;wh $1,N;ki uc;be ha,wD,k,v;b C(152),M;bc v,C(153),M,v;ub v,z,M;ub v,k,v
-be hc,ze,k,U;ub qe,M,X8;bc U,X8,M,M;be hc,qe,k,X8;pl X8,U,U;bc U,sb,v,v;be hc,ze,z,U;bc U,sb,M,M;b v,k;b M,z
+qa he,j,p;qa he,I,v;wd ja,v,p,o;so v,p,A;zl p,v,N;wd pk,C(149),A,X7;wd ja,C(150),N,X8;qa X8,X7,X7;b ye,X8;vm X7,J;bj $1,J;vj bd;wd ja,sF,N,X7;b C(152),X8;kc X7,C(153),X8,X7;fc X7,A,X8
+fc X7,N,X7;wd sc,ye,N,X9;fc ue,X8,fd;kc X9,fd,X8,X8;wd sc,ue,N,fd;ym fd,X9,X9;kc X9,wb,X7,X7;wd sc,ye,A,X9;kc X9,wb,X8,X8;fc uF,X7,X9;fu X8,X9;qo us;qa pg,j,X9;ff wb,X9,X9;wd ei,ue,X9,X9;wd pi,p,v,p
+qa p,X9,p;vm p,J;bj $1,J;fe else3;qq X7,X8,p;ep join3
+else3:
+b ye,p
+join3:
+b uF,v;b wb,X9;ep zg
+else2:
+b ye,p;b X8,v;b X7,X9
+join2:
+b v,A;b X9,N;b p,X8
 join1:
-pa fg,f,f;ef sq,f,f;b sq,v;hd f,v,v;bc j,f,v,f;zc z,z,v;be ha,v,k,v;pa k,v,j;pa z,v,M;pa sb,v,v;hd j,z,j;zc M,k,z;hd z,k,k;zc M,k,k;jp z,j,M;ub M,M,U
-zk z,M,j;uh j,M,k;b zC,j;qa z,j,j;pa jj,j,j;ub j,k,k;zc v,f,f;b M,v;eh vv,f,v;b v,j;zu vv,f,j;zc M,j,j;eh vw,f,j;uh k,U,k;zc k,j,f;ub U,M,k
-ub U,U,j;b bD,z;ea eD,j,z;b fD,M;ea hD,j,M;ea jD,j,z;ea kD,j,M;ea lD,j,z;ea oD,j,M;ea pD,j,z;ea qD,j,M;ea sD,j,z;ea z,U,M;ea uD,U,M;ea f,M,k;zc k,v,f
-pa pe,f,f;pa fg,J,J;ef J,f,J
+qa pg,j,j;ff fs,j,j;b fs,p;ld j,p,p;kc o,j,p,j;jd A,A,p;wd ja,p,N,p;qa N,p,v;qa A,p,o;qa wb,p,p;ld v,A,v;jd o,N,A;ld A,N,N;jd o,N,o;qq A,v,N;fc N,N,X7
+fm A,N,v;fj v,N,o;b wE,v;wa A,v,v;qa sk,v,v;fc v,o,v;jd p,j,j;b N,p;bi zw,j,p;b p,o;kw zw,j,o;jd N,o,o;bi zx,j,o;fj v,X7,v;jd v,o,j;fc X7,N,v
+fc X7,X7,o;b yE,A;ea zE,o,A;b bF,N;ea eF,o,N;ea fF,o,A;ea hF,o,N;ea jF,o,A;ea kF,o,N;ea lF,o,A;ea oF,o,N;ea pF,o,A;ea A,X7,N;ea qF,X7,N;ea j,N,v;jd v,p,j
+qa he,j,j;so j,X8,j;qa pg,I,I;ff I,j,I
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+uh ·atan2Go64(SB)
 
-TEXT ·atan2Vector64(SB), NOSPLIT, $96-44
+TEXT ·atan2Vector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b fg,za;b sq,kb;b vv,bb;b vD,wb;b C(150),fb;b ei,Y9;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;pa la,e,o;pa la,w,q;lb ha,q,o,s;zh q,o,A;oh o,q,o;lb yh,A,wb,q;lb ha,fb,o,G;pa G,q,q;fj Y9,q;ye uc;lb ha,wD,o,G;b C(152),P
-bc G,C(153),P,G;fa G,A,P;fa G,o,G;lb hc,ze,o,W;fa qe,P,Y9;bc W,Y9,P,P;lb hc,qe,o,Y9;pl Y9,W,W;bc W,sb,G,G;lb hc,ze,A,W;bc W,sb,P,P;bc q,A,P,P;bc q,o,G,q;b q,o;b P,A;b ei,Y9
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b he,fa;b fs,ya;b C(149),hb;b C(150),bb;b qj,ub;b pg,kb;b wb,Y9;pc pa
+stage0:
+U jj,J;b ka,f;U yb,J;b ka,e;qa fa,f,l;qa fa,e,e;vb ja,e,l,z;kj e,l,y;si l,e,G;vb pi,y,hb,L;vb ja,bb,G,_;qa _,L,L;b ye,_;kk ub,L;ef bd;ff ub,L,_
+vb ja,sF,G,Y8;b C(152),ub;kc Y8,C(153),ub,Y8;ha Y8,y,ub;ha Y8,G,Y8;vb sc,ye,G,bb;ha ue,ub,hb;kc bb,hb,ub,ub;vb sc,ue,G,hb;ym hb,bb,bb;kc bb,Y9,Y8,Y8;vb sc,ye,y,bb;kc bb,Y9,ub,ub;ha uF,Y8,bb;vb ja,bb,ub,bb;kk bb,_
+fe zg;qa kb,f,_;ff _,Y9,_;vb ei,ue,_,_;vb pi,l,e,e;qa e,_,e;bk Y8,ub,l;b ye,_;kc e,l,_,e
+join2:
+b ye,l;kc bb,e,l,e;kc bb,uF,ub,_;kc bb,Y9,Y8,Y8;kc L,l,e,e;kc L,y,_,_;kc L,G,Y8,L;b _,y;b L,G;b e,_;b qj,ub;b C(150),bb;b C(149),hb
 join1:
-pa za,e,e;ef e,kb,e;ya e,kb,q;bc s,e,q,e;va A,A,q;lb ha,q,o,q;pa o,q,s;pa A,q,G;pa sb,q,q;ya s,A,s;va G,o,A;ya A,o,o;va G,o,o;zi A,s,G;fa G,G,P;yk A,G,s
-je s,G,o;b zC,s;qa A,s,s;pa jj,s,s;fa s,o,o;va q,e,e;b e,q;L G,bb,q;b e,s;kg q,bb,s;va G,s,s;sf vw,e,s;je o,P,o;va o,s,e;fa P,G,o;fa P,P,s
-b bD,A;L eD,s,A;b fD,G;L hD,s,G;L jD,s,A;L kD,s,G;L lD,s,A;L oD,s,G;L pD,s,A;L qD,s,G;L sD,s,A;L A,P,G;L uD,P,G;L e,G,o;va o,q,e;pa la,e,e
-pa za,w,w;ef w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+b _,bh;qa kb,f,f;ff f,ya,f;jb f,ya,e;kc z,f,e,f;eb y,y,e;vb ja,e,G,e;qa G,e,l;qa y,e,z;qa Y9,e,e;jb l,y,l;eb z,G,y;jb y,G,G;eb z,G,z;bk y,l,G;b G,zf
+ha G,G,L;b L,be;lk y,G,l;ze l,z,G;b wE,l;wa y,l,l;qa sk,l,l;ha l,G,l;b l,wl;eb e,f,f;b f,kd;va pa,O;va vx,P;za O,kg;qb zd;U vi,O
+sa vc,P;b zw,fa;b zx,ya;b yE,hb;b zE,bb;b bF,ub;b eF,kb;b fF,Y9;b hF,Y8;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,f;b kd,e;M zf,fa,e;b e,l;sB kd,fa,l;eb zf,l,l;wf kd,ya,l;b wl,z;b be,y;ze z,z,y;eb y,l,l
+b zf,z;ha be,z,z;b be,y;ha y,y,G;b hb,L;M bb,G,L;b ub,_;M kb,G,_;M Y9,G,L;M Y8,G,_;M jF,G,L;M kF,G,_;M lF,G,L;M oF,G,_;M pF,G,L;M L,y,_
+M qF,y,_;M l,_,z;eb z,e,e;qa he,e,e;b bh,l;kj e,l,e;qa pg,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li
+qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·atan2Wide64(SB), NOSPLIT, $192-44
+TEXT ·atan2Wide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u sq,yb;u fg,fc;u vv,lc;u vD,qc;u C(150),kc;u sb,bd;u zC,od;u jj,qd;u vw,zd;u bD,fe;u eD,oe
-u fD,ue;u hD,we;u jD,hf;u kD,jf;u lD,kf;u oD,vf;u pD,uf;u qD,zf;u sD,pf;u uD,ke;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;pa ua,h,y;pa ua,H,l;lb ha,l,y,K1;zh l,y,p;oh y,l,y;lb yh,p,qc,K2;lb ha,kc,y,K3;bk K3,K2,K2;kl K2,K2;ye uc;wi ha,wD,y,K3;u C(152),l
-sv C(153),l,K3,l;fa l,p,I;fa l,y,l;wi hc,ze,y,K3;fm qe,I,O;sc O,I,K3,I;wi hc,qe,y,K4;ov K4,K3,K3;sc bd,l,K3,l;wi hc,ze,p,K3;sc bd,I,K3,I;sc p,I,K2,I;sc y,l,K2,l;b l,y;b I,p
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q he,la;q fs,ob;q zw,ec;q C(149),lc;q C(150),uc;q pg,wc;q wb,hd;q wE,od;q sk,yd;q zx,le
+pc pa
+stage0:
+U jj,J;b ka,k;U yb,J;b ka,h;qa la,k,s;qa la,h,h;vb ja,h,s,K1;kj h,s,w;si s,h,u;vb pi,w,lc,K2;vb ja,uc,u,K3;hl K3,K2,K2;q ye,H;qm K2,K2;ef bd;qz K2,K3
+wj ja,sF,u,K4;q C(152),H;ps C(153),H,K4,H;ha H,w,W;ha H,u,H;wj sc,ye,u,K4;vo ue,W,Z7;zc Z7,W,K4,W;wj sc,ue,u,K5;sw K5,K4,K4;zc hd,H,K4,H;wj sc,ye,w,K4;zc hd,W,K4,W;vo uF,H,Z7;vb ja,Z7,W,K4;vw K4,K3
+fe zg;b hd,Z7;hk oj,wc,k,Z7;wj ei,ue,Z7,K3;vb pi,s,h,K5;hl K5,K3,K3;bk H,W,h;q ye,s;zc h,s,K3,h
+join2:
+q ye,s;zc h,s,K4,h;ps uF,W,K4,W;zc hd,H,K4,H;zc s,h,K2,h;zc w,W,K2,W;zc u,H,K2,H;b W,w;b H,u;b h,H
 join1:
-sj $0x6c,fc,yb,h;ya h,yb,l;sc h,l,K1,h;va p,p,l;lb ha,l,y,K1;zq y,K1,l;zq p,K1,I;zq bd,K1,O;ya l,p,l;va I,y,p;ya p,y,y;va I,y,y;zi p,l,I;fa I,I,_;yk p,I,l;je l,I,y
-qa p,od,l;pa qd,l,l;fa l,y,y;va O,h,h;b h,l;L I,lc,l;b h,p;kg l,lc,p;va I,p,p;L p,zd,h;je y,_,y;va y,h,h;fa _,I,y;fa _,_,p;b fe,I;L oe,p,I
-b ue,O;L we,p,O;L hf,p,I;L jf,p,O;L kf,p,I;L vf,p,O;L uf,p,I;L zf,p,O;L pf,p,I;L I,_,O;L ke,_,O;L h,O,y;va y,l,h;pa ua,h,h;sj hi,fc,H,h;ja sd,N
-b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+b H,sD;hk $0x6c,wc,ob,k;jb k,ob,h;zc k,h,K1,k;eb w,w,h;vb ja,h,u,K1;qs u,K1,h;qs w,K1,s;qs hd,K1,H;jb h,w,h;eb s,u,w;jb w,u,u;eb s,u,s;bk w,h,u;b u,kd;ha u,u,W
+b W,be;lk w,u,h;ze h,u,s;wa w,od,h;qa yd,h,h;ha h,s,h;eb H,k,k;b k,s;M u,ec,s;b s,br;sB ec,k,s;eb u,s,s;M s,le,k;ze h,h,W;eb W,k,k;b k,bh
+va of,O;va $320,P;za O,zh;qb zd;U uj,O;sa hh,P;q yE,la;q zE,ob;q bF,ec;q eF,lc;q fF,uc;q hF,wc;q jF,hd;q kF,od;q lF,yd;q oF,le
+q pF,se;q qF,we;q he,bf;q pg,lf;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,k;b kd,h;ha be,h,h;b be,s;ha s,s,w;b la,u;M ob,w,u;b ec,H;M lc,w,H;M uc,w,u;M wc,w,H
+M hd,w,u;M od,w,H;M yd,w,u;M le,w,H;M se,w,u;M u,s,H;M we,s,H;M bh,H,h;eb br,h,h;qa bf,h,h;b sD,s;kj h,s,h;hk oj,lf,k,h;U sd,J;b h,ka;va of,O
+va $320,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,87 +6,113 @@
 #include "amd64_gen.h"
 
 TEXT ·atanScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;of pi,ob,f,k;eb wq,k,k;b ob,v;on f,v,j;b vx,z;qk j,z,j;qk f,v,z;b E(99),M;on z,M,z;oc j,j,M;of ha,M,z,M;eb z,M,U;eb j,M,X8;eb v,M,v;le U,j,j
-oc X8,z,M;le M,z,z;oc X8,z,z;qw M,j,U;ec U,U,X8;bl M,U,j;oi j,U,z;b bF,j;qa M,j,j;ec j,z,j;oc v,k,k;b U,v;yf yv,k,v;b v,z;yG yv,k,z;oc U,z,z
-yf ux,k,z;oi j,X8,j;oc j,z,k;ec X8,U,j;b eF,z;qb fF,X8,z;qb hF,X8,z;qb jF,X8,z;qb kF,X8,z;qb lF,X8,z;qb k,z,j;oc j,v,k;eb ve,k,k;on k,f,f;eb hg,J,J;qg J,f,J
+lb pe,I,j;pf ei,sb,j,p;lb ls,p,p;b sb,v;uo j,v,o;b pz,A;bm o,A,o;bm j,v,A;b E(99),N;uo A,N,A;yc o,o,N;pf ja,N,A,N;lb A,N,X7;lb o,N,X8;lb v,N,v;ve X7,o,o
+yc X8,A,N;ve N,A,A;yc X8,A,A;px N,o,X7;oc X7,X7,X8;hm N,X7,o;yj o,X7,A;b wG,o;wa N,o,o;oc o,A,o;yc v,p,p;b X7,v;bg hx,p,v;b v,A;sI hx,p,A;yc X7,A,A
+bg oz,p,A;yj o,X8,o;yc o,A,p;oc X8,X7,o;b yG,A;bc zG,X8,A;bc bH,X8,A;bc eH,X8,A;bc fH,X8,A;bc hH,X8,A;bc p,A,o;yc o,v,p;lb pe,p,p;uo p,j,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·atanGo32(SB)
 
-TEXT ·atanVector32(SB), NOSPLIT, $96-44
+TEXT ·atanVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b ve,za;b yv,kb;b wq,bb;b vx,wb;b E(99),fb;vd hb
-loop:
-ja kd,N;b oa,w;eb za,w,e;jc ha,e,la,o;eb bb,o,o;bi e,la,q;ph q,wb,q;ph e,la,s;bi s,fb,s;sa q,q,A;jc ha,A,s,A;eb s,A,G;eb q,A,P;eb la,A,A;pb G,q,q;sa P,s,G
-pb G,s,s;sa P,s,s;kn G,q,P;ka P,P,W;ol G,P,q;ff q,P,s;b bF,q;qa G,q,q;ka q,s,q;sa A,o,o;b o,s;ba P,kb,s;b o,A;fh s,kb,A;sa P,A,A;pd ux,o,A
-ff q,W,q;sa q,A,o;ka W,P,q;b eF,A;ba fF,W,A;ba hF,W,A;ba jF,W,A;ba kF,W,A;ba lF,W,A;ba o,A,q;sa q,s,o;eb za,o,o;bi o,e,e;eb hg,w,w;qg w,e,w;ja sd,N
-b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b sb,fa;b hx,ya;b pe,hb;b ls,bb;b pz,ub;b E(99),kb;b wG,Y9;b oz,Y8;pc pa
+stage0:
+U yb,J;b ka,f;lb hb,f,f;b f,be;qc ja,f,fa,e;lb bb,e,e;lj f,fa,l;ui l,ub,l;ui f,fa,f;lj f,kb,f;ua l,l,z;qc ja,z,f,z;lb f,z,y;lb l,z,G;lb fa,z,z;zb y,l,l
+ua G,f,y;zb y,f,f;ua G,f,f;qn y,l,G;oa G,G,L;jn y,G,l;hf l,G,f;wa y,Y9,l;oa l,f,f;ua z,e,e;b e,l;ba G,ya,l;b l,kd;qA ya,e,l;ua G,l,l;ba l,Y8,e
+hf f,L,f;ua f,e,f;oa L,G,e;b yG,l;ba zG,L,l;ba bH,L,l;ba eH,L,l;ba fH,L,l;ba hH,L,l;ba f,l,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O
+sa vc,P;b pe,fa;b og,ya;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ua zf,e,e;lb fa,e,e;b be,l;lj e,l,e;lb ya,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg
+qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·atanWide32(SB), NOSPLIT, $192-44
+TEXT ·atanWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u ve,yb;u yv,fc;u wq,lc;u vx,qc;u E(99),kc;u bF,bd;u ux,od;u eF,qd;u fF,zd;u hF,fe;u jF,oe
-u kF,ue;u lF,we;u hg,hf;vd hb
-loop:
-ja kd,N;b oa,H;eb yb,H,h;jc ha,h,ua,K1;fs lc,K1,y;bi h,ua,l;ph l,qc,l;ph h,ua,p;bi p,kc,p;sa l,l,I;jc ha,I,p,K1;fs p,K1,I;fs l,K1,O;fs ua,K1,_;pb I,l,l;sa O,p,I
-pb I,p,p;sa O,p,p;kn I,l,O;ka O,O,Z8;ol I,O,l;ff l,O,p;qa I,bd,l;ka l,p,l;sa _,y,y;b y,p;ba O,fc,p;b y,I;fh p,fc,I;sa O,I,I;ba I,od,y;ff l,Z8,l
-sa l,y,y;ka Z8,O,l;b qd,I;ba zd,Z8,I;ba fe,Z8,I;ba oe,Z8,I;ba ue,Z8,I;ba we,Z8,I;ba y,I,l;sa l,p,y;eb yb,y,y;bi y,h,h;sj hi,hf,H,h;ja sd,N;b h,oa;vc vg,DI
-wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q sb,la;q hx,ob;q pe,ec;q ls,lc;q pz,uc;q E(99),wc;q wG,hd;q oz,od;q yG,yd;q zG,le
+q bH,se;q eH,we;q fH,bf;q hH,lf;pc pa
+stage0:
+U yb,J;b ka,k;lb ec,k,k;b k,bh;qc ja,k,la,K1;yt lc,K1,h;lj k,la,s;ui s,uc,s;ui k,la,k;lj k,wc,k;ua s,s,w;qc ja,w,k,K1;yt k,K1,w;yt s,K1,u;yt la,K1,H;zb w,s,s
+ua u,k,w;zb w,k,k;ua u,k,k;qn w,s,u;oa u,u,W;jn w,u,s;hf s,u,k;wa w,hd,s;oa s,k,k;ua H,h,h;b h,s;ba u,ob,s;b s,kd;qA ob,h,s;ua u,s,s;ba s,od,h
+hf k,W,k;ua k,h,k;oa W,u,h;b yd,s;ba le,W,s;ba se,W,s;ba we,W,s;ba bf,W,s;ba lf,W,s;ba k,s,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O
+sa hh,P;q pe,la;q og,ob;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ua be,h,h;lb la,h,h;b bh,s;lj h,s,h;hk oj,ob,k,h;U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi
+za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·atanScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;be pi,sb,f,k;pa sq,k,k;b sb,v;ln f,v,j;b uk,z;pk j,z,j;pk f,v,z;b hz,M;ln z,M,z;zc j,j,M;be ha,M,z,M;pa z,M,U;pa j,M,X8;pa v,M,v;hd U,j,j
-zc X8,z,M;hd M,z,z;zc X8,z,z;jp M,j,U;ub U,U,X8;zk M,U,j;uh j,U,z;b zC,j;qa M,j,j;pa jj,j,j;ub j,z,j;zc v,k,k;b U,v;eh vv,k,v;b v,z;zu vv,k,z
-zc U,z,z;eh vw,k,z;uh j,X8,j;zc j,z,k;ub X8,U,j;ub X8,X8,z;b bD,M;ea eD,z,M;b fD,U;ea hD,z,U;ea jD,z,M;ea kD,z,U;ea lD,z,M;ea oD,z,U;ea pD,z,M;ea qD,z,U
-ea sD,z,M;ea M,X8,U;ea uD,X8,U;ea k,U,j;zc j,v,k;pa pe,k,k;ln k,f,f;pa fg,J,J;ef J,f,J
+qa he,I,j;wd ei,wb,j,p;qa fs,p,p;b wb,v;so j,v,o;b vl,A;zl o,A,o;zl j,v,A;b eB,N;so A,N,A;jd o,o,N;wd ja,N,A,N;qa A,N,X7;qa o,N,X8;qa v,N,v;ld X7,o,o
+jd X8,A,N;ld N,A,A;jd X8,A,A;qq N,o,X7;fc X7,X7,X8;fm N,X7,o;fj o,X7,A;b wE,o;wa N,o,o;qa sk,o,o;fc o,A,o;jd v,p,p;b X7,v;bi zw,p,v;b v,A;kw zw,p,A
+jd X7,A,A;bi zx,p,A;fj o,X8,o;jd o,A,p;fc X8,X7,o;fc X8,X8,A;b yE,N;ea zE,A,N;b bF,X7;ea eF,A,X7;ea fF,A,N;ea hF,A,X7;ea jF,A,N;ea kF,A,X7;ea lF,A,N;ea oF,A,X7
+ea pF,A,N;ea N,X8,X7;ea qF,X8,X7;ea p,X7,o;jd o,v,p;qa he,p,p;so p,j,j;qa pg,I,I;ff I,j,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·atanGo64(SB)
 
-TEXT ·atanVector64(SB), NOSPLIT, $96-44
+TEXT ·atanVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b pe,za;b vv,kb;b sq,bb;b uk,wb;b hz,fb;vd hb
-loop:
-ja kd,N;b oa,w;pa za,w,e;lb ha,e,la,o;pa bb,o,o;zh e,la,q;oh q,wb,q;oh e,la,s;zh s,fb,s;va q,q,A;lb ha,A,s,A;pa s,A,G;pa q,A,P;pa la,A,A;ya G,q,q;va P,s,G
-ya G,s,s;va P,s,s;zi G,q,P;fa P,P,W;yk G,P,q;je q,P,s;b zC,q;qa G,q,q;pa jj,q,q;fa q,s,q;va A,o,o;b o,s;L P,kb,s;b o,A;kg s,kb,A;va P,A,A
-sf vw,o,A;je q,W,q;va q,A,o;fa W,P,q;fa W,W,A;b bD,G;L eD,A,G;b fD,P;L hD,A,P;L jD,A,G;L kD,A,P;L lD,A,G;L oD,A,P;L pD,A,G;L qD,A,P;L sD,A,G
-L G,W,P;L uD,W,P;L o,P,q;va q,s,o;pa za,o,o;zh o,e,e;pa fg,w,w;ef w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b wb,fa;b he,ya;b fs,hb;b vl,bb;b eB,ub;b wE,kb;b sk,Y9;pc pa
+stage0:
+U yb,J;b ka,f;qa ya,f,f;b f,bh;vb ja,f,fa,e;qa hb,e,e;kj f,fa,l;si l,bb,l;si f,fa,f;kj f,ub,f;eb l,l,z;vb ja,z,f,z;qa f,z,y;qa l,z,G;qa fa,z,z;jb y,l,l
+eb G,f,y;jb y,f,f;eb G,f,f;bk y,l,G;b G,zf;ha G,G,L;b L,be;lk y,G,l;ze l,f,G;wa y,kb,f;qa Y9,f,f;ha f,G,f;b f,wl;eb z,e,f;b f,kd;va pa,O
+va vx,P;za O,kg;qb zd;U vi,O;sa vc,P;b zw,fa;b zx,ya;b yE,hb;b zE,bb;b bF,ub;b eF,kb;b fF,Y9;b hF,Y8;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;M zf,fa,e;b e,l;sB kd,fa,l;eb zf,l,l;wf kd,ya,l;b wl,z;b be,y;ze z,z,y;eb y,l,l;b zf,z;ha be,z,z
+b be,y;ha y,y,G;b hb,L;M bb,G,L;b ub,_;M kb,G,_;M Y9,G,L;M Y8,G,_;M jF,G,L;M kF,G,_;M lF,G,L;M oF,G,_;M pF,G,L;M L,y,_;M qF,y,_;M l,_,z
+eb z,e,e;qa he,e,e;b bh,l;kj e,l,e;qa pg,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·atanWide64(SB), NOSPLIT, $192-44
+TEXT ·atanWide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u pe,yb;u vv,fc;u sq,lc;u uk,qc;u hz,kc;u zC,bd;u jj,od;u vw,qd;u bD,zd;u eD,fe;u fD,oe
-u hD,ue;u jD,we;u kD,hf;u lD,jf;u oD,kf;u pD,vf;u qD,uf;u sD,zf;u uD,pf;u fg,ke;vd hb
-loop:
-ja kd,N;b oa,H;pa yb,H,h;lb ha,h,ua,K1;zq lc,K1,y;zh h,ua,l;oh l,qc,l;oh h,ua,p;zh p,kc,p;va l,l,I;lb ha,I,p,K1;zq p,K1,I;zq l,K1,O;zq ua,K1,_;ya I,l,l;va O,p,I
-ya I,p,p;va O,p,p;zi I,l,O;fa O,O,Z8;yk I,O,l;je l,O,p;qa I,bd,l;pa od,l,l;fa l,p,l;va _,y,y;b y,p;L O,fc,p;b y,I;kg p,fc,I;va O,I,I;L I,qd,y
-je l,Z8,l;va l,y,y;fa Z8,O,l;fa Z8,Z8,I;b zd,O;L fe,I,O;b oe,_;L ue,I,_;L we,I,O;L hf,I,_;L jf,I,O;L kf,I,_;L vf,I,O;L uf,I,_;L zf,I,O;L O,Z8,_
-L pf,Z8,_;L y,_,l;va l,p,y;pa yb,y,y;zh y,h,h;sj hi,ke,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q wb,la;q zw,ob;q he,ec;q fs,lc;q vl,uc;q eB,wc;q wE,hd;q sk,od;q zx,yd;pc pa
+stage0:
+U yb,J;b ka,k;qa ec,k,k;b k,sD;vb ja,k,la,K1;qs lc,K1,h;kj k,la,s;si s,uc,s;si k,la,k;kj k,wc,k;eb s,s,w;vb ja,w,k,K1;qs k,K1,w;qs s,K1,u;qs la,K1,H;jb w,s,s
+eb u,k,w;jb w,k,k;eb u,k,k;bk w,s,u;ha u,u,W;b W,kd;lk w,u,s;ze s,u,k;wa w,hd,s;qa od,s,s;ha s,k,k;eb H,h,h;b h,s;M u,ob,s;b s,br;sB ob,h,s
+eb u,s,s;M s,yd,h;ze k,W,k;eb k,h,k;b k,bh;ha W,u,k;b k,be;va of,O;va $320,P;za O,zh;qb zd;U uj,O;sa hh,P;q yE,la;q zE,ob;q bF,ec
+q eF,lc;q fF,uc;q hF,wc;q jF,hd;q kF,od;q lF,yd;q oF,le;q pF,se;q qF,we;q he,bf;q pg,lf;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha h,h,s;b la,w;M ob,s,w;b ec,u;M lc,s,u;M uc,s,w;M wc,s,u;M hd,s,w;M od,s,u;M yd,s,w;M le,s,u
+M se,s,w;M w,h,u;M we,h,u;b be,h;M bh,u,h;eb br,h,h;qa bf,h,h;b sD,s;kj h,s,h;hk oj,lf,k,h;U sd,J;b h,ka;va of,O;va $320,P;za O,zh;qb oi
+za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,80 +6,103 @@
 #include "amd64_gen.h"
 
 TEXT ·atanhScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;oc ob,f,k;b ob,v;le k,v,j;oc f,j,j;le f,v,z;le z,v,M;le f,M,M;qw z,k,U;oi k,U,z;oi j,U,M;oc M,z,j;qw k,j,k;qa wm,U,j;bf hk,j,z;vb jd,j,M
-ui M,M;qa z,U,z;vb sg,j,j;bf vk,j,j;pn j,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,j;qb kj,j,z;yi hr,j;yi qq,X8;yf fl,M,j;oc z,j,X9;le X9,j,j;oc z,j,j
-yf hl,M,X8;oc j,X8,j;ec z,z,M;b ym,X8;qb zm,z,X8;yf bn,M,X8;b en,fd;qb qh,z,fd;qb fd,M,X8;qb j,X8,M;oc k,M,k;oc k,X9,k;ec jh,k,k;of ha,vx,f,j;zb j,f,k,k;ls f,v
-JHI uc;of ha,f,v,f;zb f,kq,U,f;b f,k
+lb pe,I,j;yc sb,j,p;b sb,v;ve p,v,o;yc j,o,o;ve j,v,A;ve A,v,N;ve j,N,N;px A,p,X7;yj p,X7,A;yj o,X7,N;yc N,A,o;px p,o,p;wa jo,X7,o;jf ol,o,A;hc pd,o,N
+zj N,N;wa A,X7,A;hc fh,o,o;jf em,o,o;fp o,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,o;bc ok,o,A;fk bt,o;fk es,X8;bg lm,N,o;yc A,o,X9;ve X9,o,o;yc A,o,o
+bg om,N,X8;yc o,X8,o;oc A,A,N;b ko,X8;bc lo,A,X8;bg oo,N,X8;b po,fd;bc zi,A,fd;bc fd,N,X8;bc o,X8,N;yc p,N,p;yc p,X9,p;oc ki,p,p;pf ja,pz,j,o;jc o,j,p,p;ss j,v
+JHI bd;pf ja,j,v,j;jc j,wr,X7,j;b j,p
 join1:
-eb hg,J,J;qg J,k,J
+lb og,I,I;yg I,p,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·atanhGo32(SB)
 
-TEXT ·atanhVector32(SB), NOSPLIT, $96-44
+TEXT ·atanhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b ve,za;b wm,kb;b hk,bb;b bw,wb;b kj,fb;vd hb
-loop:
-ja kd,N;b oa,w;eb za,w,e;sa e,la,o;pb o,la,q;sa e,q,q;pb e,la,s;pb s,la,A;pb e,A,A;kn s,o,G;ff o,G,s;ff q,G,A;sa A,s,q;kn o,q,o;qa kb,G,q;bf bb,q,s
-vb jd,q,A;ui A,A;qa s,G,s;vb sg,q,q;bg wb,q,P;ba fb,P,s;bg ew,q,P;bg yu,q,q;pd fl,A,P;sa s,P,W;pb W,P,P;sa s,P,P;pd hl,A,q;sa P,q,q;ka s,s,A;b ym,P
-ba zm,s,P;pd bn,A,P;b en,Y9;ba qh,s,Y9;ba Y9,A,P;ba q,P,A;sa o,A,o;sa o,W,o;ka jh,o,o;jc ha,vx,e,q;zb q,e,o,o;jc ha,la,e,q;ej fi,q;ye uc;jc ha,e,la,e;zb e,kq,G,e
-zb q,o,e,e;b e,o
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b sb,fa;b pe,ya;pc pa
+stage0:
+U yb,J;b ka,f;lb ya,f,f;b f,wl;ua f,fa,e;b e,zf;zb e,fa,l;ua f,l,l;zb f,fa,z;zb z,fa,y;zb f,y,f;qn z,e,y;b y,be;hf e,y,z;hf l,f,y;ua y,z,f
+b f,kd;va pa,O;va ws,P;za O,kg;qb zd;U vi,O;sa vc,P;b jo,fa;b ol,ya;b jx,hb;b ok,bb;b kx,ub;b jw,kb;b lm,Y9;b om,Y8;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;qn zf,e,e;b be,l;wa fa,l,z;jf ya,z,y;hc pd,z,G;zj G,G;wa y,l,y;hc fh,z,z;eg hb,z,L;ba bb,L,y;eg ub,z,L
+eg kb,z,z;ee Y9,G,L;ua y,L,_;zb _,L,L;ua y,L,L;ba z,Y8,G;ua L,G,z;oa y,y,G;b ko,L;ba lo,y,L;ee oo,G,L;b po,l;ba zi,y,l;ba l,G,L;ba z,L,G;ua e,G,e
+ua e,_,e;oa ki,e,e;b wl,l;qc ja,pz,l,z;jc z,l,e,e;qc ja,sb,l,z;jk pj,z;ef bd;qc ei,sb,l,l;b be,y;jc l,wr,y,l;jc z,e,l,l;b l,e
 join1:
-eb hg,w,w;qg w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+lb og,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;va ws,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·atanhWide32(SB), NOSPLIT, $192-44
+TEXT ·atanhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u ve,yb;u wm,fc;u hk,lc;u vk,qc;b bw,kc;u kj,bd;b ew,od;b yu,qd;u fl,zd;u hl,fe;u ym,oe
-u zm,ue;u bn,we;u en,hf;u qh,jf;u jh,kf;u vx,vf;u hg,uf;vd hb
-loop:
-ja kd,N;b oa,H;eb yb,H,h;sa h,ua,y;pb y,ua,l;sa h,l,l;pb h,ua,p;pb p,ua,I;pb h,I,I;kn p,y,O;ff y,O,p;ff l,O,I;sa I,p,l;kn y,l,y;qa fc,O,l;vh lc,l,p
-vb jd,l,I;ui I,I;qa p,O,p;vb sg,l,l;vh qc,l,l;bg kc,l,_;ba bd,_,p;bg od,l,_;bg qd,l,l;pd zd,I,_;sa p,_,Z8;pb Z8,_,_;sa p,_,_;ba l,fe,I;sa _,I,l;ka p,p,I
-b oe,_;ba ue,p,_;pd I,we,_;ba jf,hf,p;ba p,I,_;ba l,_,I;sa y,I,y;sa y,Z8,y;ka y,kf,y;jc ha,vf,h,K1;yc h,y,K1,y;jc ha,ua,h,K1;ll K1,K1;ye uc;jc ha,h,ua,K2;qo kq,O,K2,h
-yc y,h,K1,h;b h,y
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q sb,la;q pe,ob;pc pa
+stage0:
+U yb,J;b ka,k;lb ob,k,k;b k,br;ua k,la,h;b h,be;zb h,la,s;ua k,s,s;zb k,la,w;zb w,la,u;zb k,u,k;qn w,h,u;b u,bh;hf h,u,w;hf s,k,u;ua u,w,k
+b k,kd;va of,O;va yz,P;za O,zh;qb zd;U uj,O;sa hh,P;q jo,la;q ol,ob;q em,ec;b jx,lc;q ok,uc;b kx,wc;b jw,hd;q lm,od;q om,yd
+q ko,le;q lo,se;q oo,we;q po,bf;q zi,lf;q ki,sf;q pz,uf;q sb,yf;q og,eh;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;qn be,h,h;b bh,s;wa la,s,w;wi ob,w,u;hc pd,w,H;zj H,H;wa u,s,u;hc fh,w,w;wi ec,w,w;eg lc,w,W;ba uc,W,u
+eg wc,w,W;eg hd,w,w;ee od,H,W;ua u,W,Z7;zb Z7,W,W;ua u,W,W;ba w,yd,H;ua W,H,w;oa u,u,H;b le,W;ba se,u,W;ee H,we,W;ba lf,bf,u;ba u,H,W;ba w,W,H;ua h,H,h
+ua h,Z7,h;oa h,sf,h;qc ei,br,uf,K1;ed br,h,K1,h;qc ei,br,yf,K1;sm K1,K1;ef bd;qc ja,br,yf,K2;yl wr,s,K2,s;ed h,s,K1,s;b s,h
 join1:
-sj hi,uf,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+hk oj,eh,k,h;U sd,J;b h,ka;va of,O;va yz,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·atanhScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;zc sb,f,k;b sb,v;hd k,v,j;zc f,j,j;hd f,v,z;hd z,v,M;hd f,M,M;jp z,k,U;uh k,U,z;uh j,U,M;zc M,z,j;jp k,j,k;qa hm,U,j;vb sg,j,z;lh hb,z,z
-ef ji,z,z;hd ji,z,z;bf pj,j,j;qa j,U,j;hd v,j,M;b lg,X8;ea lg,j,X8;jp X8,M,X8;b lg,X9;ea hh,X9,j;hd X8,M,M;uh M,X8,j;ub X8,X8,M;b X8,fd;eh vj,z,fd;b jm,eg
-ea hh,X8,eg;ea v,X8,eg;b fd,sh;zu vj,z,sh;zc X8,sh,sh;eh el,z,sh;ea sh,eg,j;ub M,X8,z;ub M,M,X8;b km,eg;ea lm,X8,eg;b om,sh;ea pm,X8,sh;ea qm,X8,eg;ea sm,X8,sh;ea um,X8,eg
-ea eg,M,sh;ea vm,M,sh;ea j,sh,z;zc k,z,k;zc k,fd,k;ub k,X9,k;be ha,uk,f,j;bc j,f,k,k;ft f,v;JHI uc;be ha,f,v,f;bc f,bq,U,f;b f,k
+qa he,I,j;jd wb,j,p;b wb,v;ld p,v,o;jd j,o,o;ld j,v,A;ld A,v,N;ld j,N,N;qq A,p,X7;fj p,X7,A;fj o,X7,N;jd N,A,o;qq p,o,p;wa sn,X7,o;hc fh,o,A;qi pa,A,A
+ff hj,A,A;ld hj,A,A;jf qk,o,o;wa o,X7,o;ld v,o,N;b qg,X8;ea qg,o,X8;qq X8,N,X8;b qg,X9;ea hi,X9,o;ld X8,N,N;fj N,X8,o;fc X8,X8,N;b X8,fd;bi fl,A,fd;b un,hg
+ea hi,X8,hg;ea v,X8,hg;b fd,yi;kw fl,A,yi;jd X8,yi,yi;bi jm,A,yi;ea yi,hg,o;fc N,X8,A;fc N,N,X8;b vn,hg;ea wn,X8,hg;b yn,yi;ea zn,X8,yi;ea bo,X8,hg;ea eo,X8,yi;ea fo,X8,hg
+ea hg,N,yi;ea ho,N,yi;ea o,yi,A;jd p,A,p;jd p,fd,p;fc p,X9,p;wd ja,vl,j,o;kc o,j,p,p;fu j,v;JHI bd;wd ja,j,v,j;kc j,qr,X7,j;b j,p
 join1:
-pa fg,J,J;ef J,k,J
+qa pg,I,I;ff I,p,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·atanhGo64(SB)
 
-TEXT ·atanhVector64(SB), NOSPLIT, $96-44
+TEXT ·atanhVector64(SB), 0, $14432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b lg,za;b ji,kb;b hh,bb;vd hb
-loop:
-ja kd,N;b oa,w;pa pe,w,e;va e,la,o;ya o,la,q;va e,q,q;ya e,la,s;ya s,la,A;ya e,A,A;zi s,o,G;je o,G,s;je q,G,A;va A,s,q;zi o,q,o;qa hm,G,q;vb sg,q,s
-lh hb,s,s;ef kb,s,s;ya kb,s,s;bf pj,q,q;qa q,G,q;ya la,q,A;b q,P;L za,za,P;zi P,A,P;L bb,za,q;ya P,A,A;je A,P,q;fa P,P,A;b P,W;sf vj,s,W;b bb,Y9
-sf jm,P,Y9;L la,P,Y9;b W,fb;VFMSUB231PD vj,s,fb;va P,fb,fb;sf el,s,fb;L fb,Y9,q;fa A,P,s;fa A,A,P;b km,Y9;L lm,P,Y9;b om,fb;L pm,P,fb;L qm,P,Y9;L sm,P,fb;L um,P,Y9
-L Y9,A,fb;L vm,A,fb;L q,fb,s;va o,s,o;va o,W,o;fa o,za,o;lb ha,uk,e,q;bc q,e,o,o;lb ha,la,e,q;fj ei,q;ye uc;lb ha,e,la,e;bc e,bq,G,e;bc q,o,e,e;b e,o
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b wb,fa;b he,ya;pc pa
+stage0:
+U yb,J;b ka,f;qa ya,f,f;b f,wl;eb f,fa,e;b e,br;jb e,fa,l;eb f,l,l;jb f,fa,z;jb z,fa,y;jb f,y,f;bk z,e,y;b y,bh;ze e,y,z;ze l,f,y;eb y,z,f
+b f,zI;va pa,O;va $224,P;za O,kg;qb zd;U vi,O;sa vc,P;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;b sn,kb;b qk,Y9;b un,Y8;b jm,_
+pc pa
+stage1:
+b zI,f;bk br,f,f;b f,zf;b bh,f;wa kb,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf Y9,e,e;wa e,f,f;jb hb,f,e;b f,z;M fa,fa,z;bk z,e,z;M bb,fa,f
+jb z,e,e;ze e,z,f;ha z,z,e;b l,y;M z,ub,y;b y,be;b z,G;M bb,Y8,G;M hb,z,G;sB ub,l,y;eb z,y,y;M y,_,l;M l,G,f;ha e,z,l;ha e,e,z;b vn,y
+M wn,z,y;b yn,G;M zn,z,G;M bo,z,y;M eo,z,G;M fo,z,y;M y,e,G;M ho,e,G;M f,G,l;b l,kd;va pa,O;va $224,P;za O,kg;qb oi;U vi,O;sa vc,P
+b qg,fa;b vl,ya;b wb,hb;b qj,bb;b pg,ub;pc pa
+stage2:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;eb zf,e,e;eb be,e,e;ha e,fa,e;vb ei,wl,ya,l;kc l,wl,e,e;vb ei,wl,hb,l;kk bb,l;ef bd;vb ja,wl,hb,z;b bh,y;kc z,qr,y,z
+kc l,e,z,l;b l,e
 join1:
-pa fg,w,w;ef w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+qa ub,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va $224,P;za O,kg;qb stage2;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -89,17 +112,17 @@ TEXT ·atanhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u lg,yb;u ji,fc;u hh,lc;u vj,qc;u pe,kc;u hm,bd;u pj,od;u jm,qd;u el,zd;u km,fe;u lm,oe
-u om,ue;u pm,we;u qm,hf;u sm,jf;u um,kf;u vm,vf;u uk,uf;u fg,zf;vd hb
-loop:
-ja kd,N;b oa,H;pa kc,H,h;va h,ua,y;ya y,ua,l;va h,l,l;ya h,ua,p;ya p,ua,I;ya h,I,I;zi p,y,O;je y,O,p;je l,O,I;va I,p,l;zi y,l,y;qa bd,O,l;vb sg,l,p
-lh hb,p,p;ef fc,p,p;ya fc,p,p;vh od,l,l;qa l,O,l;ya ua,l,I;b l,_;L yb,yb,_;zi _,I,_;L lc,yb,l;ya _,I,I;je I,_,l;fa _,_,I;b p,Z8;L _,qc,Z8;b _,Z9
-L lc,qd,Z9;L ua,_,Z9;b p,ke;kg Z8,qc,ke;va _,ke,ke;L ke,zd,p;L p,Z9,l;fa I,_,p;fa I,I,_;b fe,Z9;L oe,_,Z9;b ue,ke;L we,_,ke;L hf,_,Z9;L jf,_,ke;L kf,_,Z9
-L Z9,I,ke;L vf,I,ke;L l,ke,p;va y,p,y;va y,Z8,y;fa y,yb,y;lb ha,uf,h,K1;sc h,y,K1,y;lb ha,ua,h,K1;kl K1,K1;ye uc;lb ha,h,ua,K2;sv bq,O,K2,h;sc y,h,K1,h;b h,y
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q qg,ob;q hj,ec;q hi,lc;q fl,uc;q he,wc;q sn,hd;q qk,od;q un,yd;q jm,le;q vn,se;q wn,we
+q yn,bf;q zn,lf;q bo,sf;q eo,uf;q fo,yf;q ho,eh;q vl,kh;q pg,wg;pc pa
+stage0:
+U yb,J;b ka,k;qa wc,k,h;eb h,la,s;jb s,la,w;eb h,w,w;jb h,la,u;jb u,la,H;jb h,H,H;bk u,s,W;ze s,W,u;ze w,W,H;eb H,u,w;bk s,w,s;wa hd,W,w;hc fh,w,u
+qi pa,u,u;ff ec,u,u;jb ec,u,u;wi od,w,w;wa w,W,w;jb la,w,H;b w,Z7;M ob,ob,Z7;bk Z7,H,Z7;M lc,ob,w;jb Z7,H,H;ze H,Z7,w;ha Z7,Z7,H;b u,Z8;M Z7,uc,Z8;b Z7,Z9
+M lc,yd,Z9;M la,Z7,Z9;b u,fg;jh Z8,uc,fg;eb Z7,fg,fg;M fg,le,u;M u,Z9,w;ha H,Z7,u;ha H,H,Z7;b se,Z9;M we,Z7,Z9;b bf,fg;M lf,Z7,fg;M sf,Z7,Z9;M uf,Z7,fg;M yf,Z7,Z9
+M Z9,H,fg;M eh,H,fg;M w,fg,u;eb s,u,s;eb s,Z8,s;ha s,ob,s;vb ja,kh,h,K1;zc h,s,K1,s;vb ja,la,h,K1;qm K1,K1;ef bd;vb ja,h,la,K2;ps qr,W,K2,h;zc s,h,K1,h;b h,s
 join1:
-sj hi,zf,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+hk oj,wg,k,s;U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,103 +6,129 @@
 #include "amd64_gen.h"
 
 TEXT ·cbrtScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;ui f,k;b uF,v;qb wf,v,k;qa wf,k,k;he $8,k,k;wa sz,k,k;ec k,f,j;ec k,k,z;oi ob,z,j;b zA,z;qb uz,j,z;qb vz,j,z;qb uy,j,z;ec z,k,k;ec k,k,k
-ec k,f,j;ec j,j,z;b j,M;wl z,j,M;oi f,j,z;oi z,j,M;ec pw,k,k;qb j,k,M;wa jl,f,k;qj vF,k,k;zl k,N;wh $1,N;ki uc;ec wF,f,k;ui k,j;qb wf,v,j
-qa wf,j,v;he $8,v,v;wa sz,v,v;ec v,k,j;ec v,v,z;oi ob,z,j;b zA,z;qb uz,j,z;qb vz,j,z;qb uy,j,z;ec z,v,v;ec v,v,v;ec v,k,j;ec j,j,z;b j,U;wl z,j,U
-oi k,j,z;oi z,j,U;ec pw,v,k;qb j,k,U;ec E(127),U,k;of pi,se,f,v;of ha,ob,f,j;eb j,v,v;zb v,k,f,f;b f,M
+lb pe,I,j;zj j,p;b oA,v;bc qf,v,p;wa qf,p,p;je $8,p,p;fb bz,p,p;oc p,j,o;oc p,p,A;yj sb,A,o;b vC,A;bc wC,o,A;bc yC,o,A;bc zC,o,A;oc A,p,p;oc p,p,p
+oc p,j,o;oc o,o,A;b o,N;hn A,o,N;yj j,o,A;yj A,o,N;oc bA,p,p;bc o,p,N;fb kl,j,p;yk bD,p,p;wm p,J;bj $1,J;vj bd;oc qH,j,p;zj p,o;bc qf,v,o
+wa qf,o,v;je $8,v,v;fb bz,v,v;oc v,p,o;oc v,v,A;yj sb,A,o;b vC,A;bc wC,o,A;bc yC,o,A;bc zC,o,A;oc A,v,v;oc v,v,v;oc v,p,o;oc o,o,A;b o,X7;hn A,o,X7
+yj p,o,A;yj A,o,X7;oc bA,v,p;bc o,p,X7;oc E(128),X7,p;pf ei,qe,j,v;pf ja,sb,j,o;lb o,v,v;jc v,p,j,j;b j,N
 join1:
-eb hg,J,J;qg J,M,J
+lb og,I,I;yg I,N,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·cbrtGo32(SB)
 
-TEXT ·cbrtVector32(SB), NOSPLIT, $96-44
+TEXT ·cbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ve,za;b uF,kb;b sz,bb;b ob,wb;b zA,fb;b uz,Y9;b vz,W;b uy,P;vd hb
-loop:
-ja kd,N;b oa,w;eb za,w,e;ui e,o;ba la,kb,o;qa la,o,o;he $8,o,o;wa bb,o,o;ka o,e,q;ka o,o,s;ff wb,s,q;b fb,s;ba Y9,q,s;ba W,q,s;ba P,q,s;ka s,o,o
-ka o,o,o;ka o,e,q;ka q,q,s;b q,A;fh s,q,A;ff e,q,s;ff s,q,A;ka pw,o,o;ba q,o,A;wa jl,e,o;qj vF,o,o;ej fi,o;ye uc;ka wF,e,q;ui q,s;ba la,kb,s
-qa la,s,s;he $8,s,s;wa bb,s,s;ka s,q,G;ka s,s,bb;ff wb,bb,G;b fb,bb;ba Y9,G,bb;ba W,G,bb;ba P,G,bb;ka bb,s,s;ka s,s,s;ka s,q,G;ka G,G,bb;b G,P;fh bb,G,P
-ff q,G,bb;ff bb,G,P;ka pw,s,q;ba G,q,P;ka E(127),P,q;jc pi,se,e,s;jc ha,wb,e,G;eb G,s,s;zb s,q,e,e;zb o,A,e,e;b e,A;b uy,P;b sz,bb
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b qf,fa;b pe,ya;b oA,hb;b bz,bb;pc pa
+stage0:
+U yb,J;b ka,f;lb ya,f,f;b f,kd;zj f,f;ba fa,hb,f;wa fa,f,f;je $8,f,f;fb bb,f,f;b f,zf;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P
+b sb,fa;b vC,ya;b wC,hb;b yC,bb;b zC,ub;b bA,kb;b kl,Y9;b bD,Y8;b pj,_;b og,L;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;oa zf,e,l;b zf,z;oa z,z,y;hf fa,y,l;b ya,y;ba hb,l,y;ba bb,l,y;ba ub,l,y;oa y,z,l;oa l,l,l;oa l,e,z
+oa z,z,y;b z,G;ej y,z,G;hf e,z,y;hf y,z,G;oa kb,l,l;ba z,l,G;fb Y9,e,l;yk Y8,l,l;jk _,l;ef bd;oa qH,e,z;zj z,y;b oA,_;ba qf,_,y;wa qf,y,y
+je $8,y,y;fb bz,y,y;oa y,z,_;oa y,y,Y8;hf fa,Y8,_;b ya,Y8;ba hb,_,Y8;ba bb,_,Y8;ba ub,_,Y8;oa Y8,y,y;oa y,y,y;oa y,z,_;oa _,_,Y8;b _,Y9;ej Y8,_,Y9;hf z,_,Y8
+hf Y8,_,Y9;oa kb,y,z;ba _,z,Y9;oa E(128),Y9,z;qc ei,qe,e,y;qc ja,fa,e,_;lb _,y,y;jc y,z,e,e;jc l,G,e,e;b e,G;b pj,_;b bD,Y8;b kl,Y9
 join1:
-eb hg,w,w;qg w,A,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+lb L,f,f;yg f,G,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cbrtWide32(SB), NOSPLIT, $192-44
+TEXT ·cbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ve,yb;u uF,fc;u sz,lc;u ob,qc;u zA,kc;u uz,bd;u vz,od;u uy,qd;u pw,zd;u jl,fe;u vF,oe
-u hg,ue;vd hb
-loop:
-ja kd,N;b oa,H;eb yb,H,h;ui h,y;ba ua,fc,y;qa ua,y,y;he $8,y,y;wa lc,y,y;ka y,h,l;ka y,y,p;ff qc,p,l;b kc,p;ba bd,l,p;ba od,l,p;ba qd,l,p;ka p,y,y
-ka y,y,y;ka y,h,l;ka l,l,p;b l,I;fh p,l,I;ff h,l,p;ff p,l,I;ka zd,y,y;ba l,y,I;wa fe,h,y;bm $1,y,oe,K1;ll K1,K1;ye uc;fn wF,h,y;ui y,l;ba ua,fc,l
-qa ua,l,l;he $8,l,l;wa lc,l,l;ka l,y,p;ka l,l,O;ff qc,O,p;b kc,O;ba bd,p,O;ba od,p,O;ba qd,p,O;ka O,l,l;ka l,l,l;ka l,y,p;ka p,p,O;b p,_;fh O,p,_
-ff y,p,O;ff O,p,_;ka zd,l,y;ba p,y,_;fn E(127),_,y;qi pi,se,h,K2;jc ha,qc,h,K3;wu K3,K2,K2;yc y,h,K2,h;yc I,h,K1,h;b h,I
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q qf,la;q pe,ob;q oA,ec;q bz,lc;pc pa
+stage0:
+U yb,J;b ka,k;lb ob,k,k;b k,kd;zj k,k;ba la,ec,k;wa la,k,k;je $8,k,k;fb lc,k,k;b k,be;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P
+q sb,la;q vC,ob;q wC,ec;q yC,lc;q zC,uc;q bA,wc;q kl,hd;q bD,od;q og,yd;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;oa be,h,s;b be,w;oa w,w,u;hf la,u,s;b ob,u;ba ec,s,u;ba lc,s,u;ba uc,s,u;oa u,w,s;oa s,s,s;oa s,h,w
+oa w,w,u;b w,H;ej u,w,H;hf h,w,u;hf u,w,H;oa wc,s,s;ba w,s,H;fb hd,h,s;kn $1,s,od,K1;sm K1,K1;ef bd;wo qH,h,s;zj s,w;q oA,u;VFMADD213PS.BCST qf,u,w;wz qf,w,w
+je $8,w,w;jl bz,w,w;oa w,s,u;oa w,w,W;hf la,W,u;b ob,W;ba ec,u,W;ba lc,u,W;ba uc,u,W;oa W,w,w;oa w,w,w;oa w,s,u;oa u,u,W;b u,Z7;ej W,u,Z7;hf s,u,W
+hf W,u,Z7;oa wc,w,s;ba u,s,Z7;wo E(128),Z7,s;sj ei,qe,h,K2;qc ja,la,h,K3;vu K3,K2,K2;ed s,h,K2,h;ed H,h,K1,h;b h,H
 join1:
-sj hi,ue,H,I;ja sd,N;b I,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+hk oj,yd,k,H;U sd,J;b H,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·cbrtScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;lh hb,f,k;ef ji,k,k;hd ji,k,k;b jE,v;ea jg,v,k;ee $40,k,k;wa jz,k,k;ub k,f,j;ub k,k,z;uh sb,z,j;ub j,j,z;b kz,M;ea ky,z,M;b ly,U;ea oy,z,U
-ea py,z,M;ea qy,z,U;ea U,j,M;ea sy,j,M;ub M,k,k;ub k,k,k;ub k,f,j;ub j,j,z;b j,M;vl z,j,M;uh f,j,z;uh z,j,M;ub ow,k,k;ea j,k,M;be si,lE,f,k;be ha,ze,f,j
-pa j,k,k;yl k,N;wh $1,N;ki uc;ub oE,f,k;lh hb,k,j;ef ji,j,j;hd ji,j,j;ea jg,v,j;ee $40,j,v;wa jz,v,v;ub v,k,j;ub v,v,z;uh sb,z,j;ub j,j,z;b kz,U
-ea ky,z,U;b ly,X8;ea oy,z,X8;ea py,z,U;ea qy,z,X8;ea X8,j,U;ea sy,j,U;ub U,v,v;ub v,v,v;ub v,k,j;ub j,j,z;b j,U;vl z,j,U;uh k,j,z;uh z,j,U;ub ow,v,k
-ea j,k,U;ub C(174),U,k;be pi,qe,f,v;be ha,sb,f,j;pa j,v,v;bc v,k,f,f;b f,M
+qa he,I,j;qi pa,j,p;ff hj,p,p;ld hj,p,p;b lA,v;ea vg,v,p;ke $40,p,p;fb by,p,p;fc p,j,o;fc p,p,A;fj wb,A,o;fc o,o,A;b ey,N;ea fy,A,N;b hy,X7;ea jy,A,X7
+ea ky,A,N;ea ly,A,X7;ea X7,o,N;ea oy,o,N;fc N,p,p;fc p,p,p;fc p,j,o;fc o,o,A;b o,N;fn A,o,N;fj j,o,A;fj A,o,N;fc zz,p,p;ea o,p,N;wd pk,hG,j,p;wd ja,ye,j,o
+qa o,p,p;vm p,J;bj $1,J;vj bd;fc jG,j,p;qi pa,p,o;ff hj,o,o;ld hj,o,o;ea vg,v,o;ke $40,o,v;fb by,v,v;fc v,p,o;fc v,v,A;fj wb,A,o;fc o,o,A;b ey,X7
+ea fy,A,X7;b hy,X8;ea jy,A,X8;ea ky,A,X7;ea ly,A,X8;ea X8,o,X7;ea oy,o,X7;fc X7,v,v;fc v,v,v;fc v,p,o;fc o,o,A;b o,X7;fn A,o,X7;fj p,o,A;fj A,o,X7;fc zz,v,p
+ea o,p,X7;fc C(175),X7,p;wd ei,ue,j,v;wd ja,wb,j,o;qa o,v,v;kc v,p,j,j;b j,N
 join1:
-pa fg,J,J;ef J,M,J
+qa pg,I,I;ff I,N,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·cbrtGo64(SB)
 
-TEXT ·cbrtVector64(SB), NOSPLIT, $96-44
+TEXT ·cbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b ji,la;b pe,za;b jE,kb;b jg,bb;b jz,wb;b sb,fb;b kz,Y9;b ky,W;vd hb
-loop:
-ja kd,N;b oa,w;pa za,w,e;lh hb,e,o;ef la,o,o;ya la,o,o;L bb,kb,o;ee $40,o,o;wa wb,o,o;fa o,e,q;fa o,o,s;je fb,s,q;fa q,q,s;b Y9,A;L W,s,A;b ly,G
-L oy,s,G;L py,s,A;L qy,s,G;L G,q,A;L sy,q,A;fa A,o,o;fa o,o,o;fa o,e,q;fa q,q,s;b q,A;kg s,q,A;je e,q,s;je s,q,A;fa ow,o,o;L q,o,A;lb si,lE,e,o
-lb ha,ze,e,q;pa q,o,o;fj ei,o;ye uc;fa oE,e,q;lh hb,q,s;ef la,s,s;ya la,s,s;L bb,kb,s;ee $40,s,s;wa wb,s,s;fa s,q,G;fa s,s,P;je fb,P,G;fa G,G,P;b Y9,wb
-L W,P,wb;b ly,W;L oy,P,W;L py,P,wb;L qy,P,W;L W,G,wb;L sy,G,wb;fa wb,s,s;fa s,s,s;fa s,q,G;fa G,G,P;b G,W;kg P,G,W;je q,G,P;je P,G,W;fa ow,s,q
-L G,q,W;fa C(174),W,q;lb pi,qe,e,s;lb ha,fb,e,G;pa G,s,s;bc s,q,e,e;bc o,A,e,e;b e,A;b ky,W;b jz,wb
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b hj,fa;b he,ya;b lA,hb;b vg,bb;b by,ub;b wb,kb;b ey,Y9;b fy,Y8;b hy,_;b jy,L
+pc pa
+stage0:
+U yb,J;b ka,f;qa ya,f,f;b f,zf;qi pa,f,e;ff fa,e,e;jb fa,e,e;M bb,hb,e;ke $40,e,e;fb ub,e,e;ha e,f,f;ha e,e,l;ze kb,l,f;ha f,f,l;b Y9,z;M Y8,l,z
+b _,y;M L,l,y;M ky,l,z;M ly,l,y;M y,f,z;M oy,f,z;ha z,e,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P;b zz,fa;b hG,ya
+b ye,hb;b qj,bb;b pg,ub;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ha e,e,e;ha zf,e,l;ha l,l,z;b l,y;jh z,l,y;ze zf,l,z;ze z,l,y;ha fa,e,e;M l,e,y;vb pi,zf,ya,e;vb ei,zf,hb,l
+qa l,e,e;kk bb,e;ef bd;b zf,l;ha jG,l,z;qi pa,z,G;ff hj,G,G;jb hj,G,G;b lA,L;M vg,L,G;ke $40,G,G;fb by,G,G;ha G,z,L;ha G,G,_;ze wb,_,L;ha L,L,_
+b ey,Y8;M fy,_,Y8;b hy,Y9;M jy,_,Y9;M ky,_,Y8;M ly,_,Y9;M Y9,L,Y8;M oy,L,Y8;ha Y8,G,G;ha G,G,G;ha G,z,L;ha L,L,_;b L,Y8;jh _,L,Y8;ze z,L,_;ze _,L,Y8
+ha fa,G,z;M L,z,Y8;ha C(175),Y8,z;vb ei,ue,l,G;vb ja,wb,l,L;qa L,G,G;kc G,z,l,l;kc e,y,l,e;b e,y
 join1:
-pa fg,w,w;ef w,A,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+qa ub,f,f;ff f,y,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cbrtWide64(SB), NOSPLIT, $192-44
+TEXT ·cbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u ji,ua;u pe,yb;u jE,fc;u jg,lc;u jz,qc;u sb,kc;u kz,bd;u ky,od;u ly,qd;u oy,zd;u py,fe;u qy,oe
-u sy,ue;u ow,we;u lE,hf;u ze,jf;u fg,kf;vd hb
-loop:
-ja kd,N;b oa,H;pa yb,H,h;lh hb,h,y;ef ua,y,y;ya ua,y,y;L lc,fc,y;ee $40,y,y;wa qc,y,y;fa y,h,l;fa y,y,p;je kc,p,l;fa l,l,p;b bd,I;L od,p,I;b qd,O
-L zd,p,O;L fe,p,I;L oe,p,O;L O,l,I;L ue,l,I;fa I,y,y;fa y,y,y;fa y,h,l;fa l,l,p;b l,I;kg p,l,I;je h,l,p;je p,l,I;fa we,y,y;L l,y,I;lb yh,h,hf,K1
-lb ha,jf,h,K2;bk K2,K1,K1;kl K1,K1;ye uc;fm oE,h,y;lh hb,y,l;ef ua,l,l;ya ua,l,l;L lc,fc,l;ee $40,l,l;wa qc,l,l;fa l,y,p;fa l,l,O;je kc,O,p;fa p,p,O;b bd,_
-L od,O,_;b qd,Z8;L zd,O,Z8;L fe,O,_;L oe,O,Z8;L Z8,p,_;L ue,p,_;fa _,l,l;fa l,l,l;fa l,y,p;fa p,p,O;b p,_;kg O,p,_;je y,p,O;je O,p,_;fa we,l,y
-L p,y,_;fm C(174),_,y;wi pi,qe,h,K2;lb ha,kc,h,K3;bk K3,K2,K2;sc y,h,K2,h;sc I,h,K1,h;b h,I
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q hj,la;q he,ob;q lA,ec;q vg,lc;q by,uc;q wb,wc;q ey,hd;q fy,od;q hy,yd;q jy,le
+q ky,se;q ly,we;q oy,bf;pc pa
+stage0:
+U yb,J;b ka,k;qa ob,k,k;b k,be;qi pa,k,h;ff la,h,h;jb la,h,h;M lc,ec,h;ke $40,h,h;fb uc,h,h;ha h,k,k;ha h,h,s;ze wc,s,k;ha k,k,s;b hd,w;M od,s,w
+b yd,u;M le,s,u;M se,s,w;M we,s,u;M u,k,w;M bf,k,w;ha w,h,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P;q zz,la;q hG,ob
+q ye,ec;q pg,lc;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha h,h,h;ha be,h,s;ha s,s,w;b s,u;jh w,s,u;ze be,s,w;ze w,s,u;ha la,h,h;M s,h,u;vb pi,be,ob,K1;vb ei,be,ec,K2
+hl K2,K1,K1;qm K1,K1;ef bd;b be,h;vo jG,h,s;qi pa,s,w;yI hj,w,w;wI hj,w,w;q lA,H;um vg,H,w;ke $40,w,w;q by,H;fb H,w,w;ha w,s,H;ha w,w,W;VFNMADD213PD.BCST wb,W,H
+ha H,H,W;q ey,Z7;um fy,W,Z7;q hy,Z8;um jy,W,Z8;um ky,W,Z7;um ly,W,Z8;M Z8,H,Z7;um oy,H,Z7;ha Z7,w,w;ha w,w,w;ha w,s,H;ha H,H,W;b H,Z7;jh W,H,Z7;ze s,H,W
+ze W,H,Z7;ha la,w,s;M H,s,Z7;vo C(175),Z7,s;wj ei,ue,h,K2;wj ja,wb,h,K3;hl K3,K2,K2;zc s,h,K2,h;zc u,h,K1,h;b h,u
 join1:
-sj hi,kf,H,I;ja sd,N;b I,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+hk oj,lc,k,u;U sd,J;b u,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,128 +6,153 @@
 #include "amd64_gen.h"
 
 TEXT ·cosScalar32(SB), NOSPLIT, $160-12
-ja SP,DX
+sh wh,$0;fe yh;U SP,DX
 VMOVSS a0+0(FP), X0
-b zr,f;qb wf,J,f;le wf,f,k;qa wf,f,f;b J,v;bl wk,k,v;ec yj,k,j;le j,v,j;le v,j,v;yf yj,k,v;yf su,k,v;eb ve,J,k;wa uu,k,z;qj vu,z,z;b j,M;zl z,N
-wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ls ob,k;po ht;b ob,z;qk k,z,k;eb hg,J,J;qg J,k,J;b J,sw;b se,J;b J,oj;b sx,k;b k,pA
-zo qI;b bj,J;b wA,f;b yt,k;oc k,f,v;le v,f,f;oc k,f,f;qg hg,f,f;b v,k;qp ug
+b bw,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg ew,p,v;lb pe,I,p;fb uu,p,A;yk fw,A,A;b o,N;wm A,J
+bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,hC
+eq uK;b vc,I;b sC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg
 else2:
-b f,J;b j,k;b v,f;b se,v
+b j,I;b o,p;b v,j;b qe,v
 join2:
-b k,j;b v,M;b f,v;b J,f
+b p,o;b v,N;b j,v;b I,j
 join1:
-wa lj,f,J;ec M,M,k;ec k,k,z;b eo,U;qb fo,k,U;yf ho,z,U;qb jo,k,U;ec k,j,X8;oi v,U,X8;le X8,j,U;ec qh,M,X8;b X8,X9;qb ob,M,X9;b ob,fd;le X9,fd,fd;qb fd,M,X8
-b ko,M;qb lo,k,M;yf oo,z,M;qb X8,v,j;qb j,M,z;oc z,X9,k;bf lj,J,J;ek se,J,J;zb J,U,k,J;he er,f,f;wa fk,f,f;eb hg,f,f;qg f,J,J
+fb el,j,I;oc N,N,p;oc p,p,A;b fq,X7;bc hq,p,X7;bg jq,A,X7;bc kq,p,X7;oc p,o,X8;yj v,X7,X8;ve X8,o,X7;oc zi,N,X8;b X8,X9;bc sb,N,X9;b sb,fd;ve X9,fd,fd;bc fd,N,X8
+b lq,N;bc oq,p,N;bg pq,A,N;bc X8,v,o;bc o,N,A;yc A,X9,p;jf el,I,I;ll qe,I,I;jc I,X7,p,I;je ys,j,j;fb uk,j,j;lb og,j,j;yg j,I,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·cosGo32(SB)
 
-TEXT ·cosVector32(SB), 0, $480-44
+TEXT ·cosVector32(SB), 0, $4608-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b yj,za;b lj,kb;b ob,bb;vd hb
-loop:
-ja kd,N;b oa,w;b la,e;pd zr,w,e;pb la,e,o;qa la,e,e;b w,q;ol wk,o,q;ka za,o,s;pb s,q,s;pb q,s,q;pd za,o,q;pd su,o,q;eb ve,w,o;wa uu,o,A;qj vu,A,A
-b s,G;ej fi,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;qg fi,A,G;jc ha,o,bb,P;b P,ot;ej P,G;kh ug;ph o,bb,o;eb hg,w,w;qg w,o,w;b w,oj
-b se,w;b w,bj;b sx,o;b o,yt;zo kI;b kk,w;b hy,e;b jt,o;sa o,e,q;pb q,e,e;sa o,e,e;qg hg,e,e
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,ln
+block:
+sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b qf,fa;b bw,ya;pc pa
+stage0:
+U yb,J;b ka,f;ba fa,ya,f;b f,kd;zb fa,f,f;b f,zf;va pa,O;va of,P;za O,er;qb zd;U ww,O;sa jp,P;b pl,fa;b el,ya;b sb,hb;b qf,bb
+pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;wa bb,e,e;b zf,l;VFNMADD132PS pm,f,l;oa zf,fa,z;zb z,l,z;zb l,z,l;ee zf,fa,l;b zf,y;ee ew,y,l;lb pe,f,y;fb uu,y,G
+yk fw,G,G;b z,L;jk pj,G;ef bd;b e,4416(DX);b l,4448(DX);b z,4480(DX);b G,4512(DX);yg pj,G,L;qc ja,y,hb,_;b _,4544(DX);ug _,G,Y8;jk _,L;fe zg;ui y,hb,y;lb og,f,f
+yg f,y,f;b f,oe;b qe,f;b f,vc;b lz,y;b y,hv;b Y8,hh;eq oK;b hA,f;b yu,e;b eC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e
 join2:
-b ot,o;b kt,s;zb o,w,s,w;b lt,A;zb o,q,A,G;b so,P;zb o,e,P,e;eb q,o,o;b uo,q;zb q,s,w,w;zb q,A,G,G;zb q,P,e,e;zb q,A,o,o;b e,q;b w,e;b G,s
-b o,G;b ob,bb;b lj,kb;b yj,za;b wf,la
+b 4544(DX),l;b 4416(DX),y;jc l,f,y,f;b 4480(DX),G;jc l,z,G,L;b 4448(DX),_;jc l,e,_,e;lb z,l,l;b 4512(DX),z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b L,z;b l,L;b e,l
+b f,e;b qf,bb;b sb,hb;b el,ya;b pl,fa
 join1:
-wa kb,e,w;ka G,G,o;ka o,o,A;b eo,P;ba fo,o,P;pd ho,A,P;ba jo,o,P;ka o,s,W;ff q,P,W;pb W,s,P;ka qh,G,W;b W,Y9;ba bb,G,Y9;pb Y9,bb,fb;ba fb,G,W;b ko,G
-ba lo,o,G;pd oo,A,G;ba W,q,s;ba s,G,A;sa A,Y9,o;bf kb,w,w;ek se,w,w;zb w,P,o,w;he er,e,e;wa fk,e,e;eb hg,e,e;qg e,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX
-ed yd;ld N,N
+fb ya,e,f;oa L,L,y;oa y,y,G;b fq,_;ba hq,y,_;ee jq,G,_;ba kq,y,_;oa y,z,Y8;hf l,_,Y8;zb Y8,z,_;oa zi,L,Y8;b Y8,Y9;ba hb,L,Y9;zb Y9,hb,kb;ba kb,L,Y8;b lq,L
+ba oq,y,L;ee pq,G,L;ba Y8,l,z;ba z,L,G;ua G,Y9,l;jf ya,f,f;ll qe,f,f;jc f,_,l,f;je ys,e,e;fb uk,e,e;lb og,e,e;yg e,f,f;U sd,J;b f,ka;va pa,O;va of,P
+za O,er;qb oi;za O,ln;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cosWide32(SB), 0, $960-44
+TEXT ·cosWide32(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u yj,yb;u lj,fc;u ob,lc;u zr,qc;u wk,kc;u su,bd;u ve,od;u uu,qd;u vu,zd;u eo,fe;u fo,oe
-u ho,ue;u jo,we;u qh,hf;u ko,jf;u lo,kf;u oo,vf;u se,uf;u fk,zf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;ba ua,qc,h;pb ua,h,y;qa ua,h,h;b y,l;ff H,kc,l;ka yb,y,p;pb p,l,p;pb l,p,l;pd yb,y,l;ba l,bd,y;eb od,H,l;wa qd,l,I;bm $1,I,zd,K1
-b p,I;ll K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;by K1,K2;jc ha,l,lc,K3;ok K3,wt;qv K3,K2;kh ug;ph l,lc,l;kw hi,hg,H,l;b l,bj;b uf,kk
-u sx,H;b H,jt;zo oI;b oA,H;b so,h;b uo,y;sa y,h,l;pb l,h,h;sa y,h,h;jI hg,h,h
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,on
+block:
+sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q qf,la;q bw,ob;pc pa
+stage0:
+U yb,J;b ka,k;ba la,ob,k;b k,kd;zb la,k,k;b k,be;va of,O;va ws,P;za O,fr;qb zd;U yw,O;sa bv,P;q pl,la;q el,ob;q sb,ec;q qf,lc
+q pm,uc;q ew,wc;q pe,hd;q uu,od;q fw,yd;q fq,le;q hq,se;q jq,we;q kq,bf;q zi,lf;q lq,sf;q oq,uf;q pq,yf;q qe,eh;q uk,kh;q og,wg
+pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;wa lc,h,h;b k,s;jn be,uc,s;oa be,la,w;zb w,s,w;zb s,w,s;ee be,la,s;ee be,wc,s;lb hd,k,u;fb od,u,H;kn $1,H,yd,K1
+b w,H;sm K1,K1;ef bd;b h,4736(DX);b s,4800(DX);b w,4864(DX);vk K1,4928(DX);sz K1,K2;qc ja,u,ec,K3;vk K3,yJ;eJ K3,K1,K4;hw K3,K2;fe zg;ui u,ec,u;hk oj,wg,k,u;b u,vc
+b eh,hh;q lz,k;b k,yu;vk K4,fC;eq qK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;lK og,h,h
 join2:
-ok wt,K1;b pt,y;yc H,y,K1,H;b st,p;yc l,p,K1,I;b qt,O;yc h,O,K1,h;fs l,K1,l;ok ut,K1;yc y,H,K1,H;yc p,I,K1,I;yc O,h,K1,h;yc p,l,K1,l;b h,y;b H,h;b I,p
-b l,I;u fk,zf;u se,uf;u oo,vf;u lo,kf;u ko,jf;u qh,hf;u jo,we;u ho,ue;u fo,oe;u eo,fe;u vu,zd;u uu,qd;u ve,od;u su,bd;u wk,kc
-u zr,qc;u ob,lc;u lj,fc;u yj,yb;u wf,ua
+vk yJ,K1;b 4736(DX),s;ed k,s,K1,k;b 4864(DX),u;ed w,u,K1,H;b 4800(DX),W;ed h,W,K1,h;yt w,K1,w;vk 4928(DX),K1;ed s,k,K1,k;ed u,H,K1,H;ed W,h,K1,h;ed u,w,K1,w;b w,yJ;b h,s;b k,h
+q og,wg;q uk,kh;q qe,eh;q pq,yf;q oq,uf;q lq,sf;q zi,lf;q kq,bf;q jq,we;q hq,se;q fq,le;q fw,yd;q uu,od;q pe,hd;q ew,wc;q pm,uc
+q qf,lc;q sb,ec;q el,ob;q pl,la;b H,w;b yJ,H
 join1:
-wa fc,h,H;ka I,I,l;ka l,l,O;b fe,_;ba oe,l,_;pd O,ue,_;ba we,l,_;ka l,p,Z8;ff y,_,Z8;pb Z8,p,_;ka I,hf,Z8;b Z8,Z9;ba lc,I,Z9;pb Z9,lc,ke;ba ke,I,Z8;ba kf,jf,l
-pd O,vf,l;ba Z8,y,p;ba p,l,O;sa O,Z9,y;vh fc,H,H;bm $0,uf,H,K1;yc _,y,K1,H;he er,h,h;wa zf,h,h;kw hi,hg,h,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+fb ob,h,k;oa H,H,u;oa u,u,W;b le,Z7;ba se,u,Z7;ee W,we,Z7;ba bf,u,Z7;oa u,w,Z8;hf s,Z7,Z8;zb Z8,w,Z7;oa H,lf,Z8;b Z8,Z9;ba ec,H,Z9;zb Z9,ec,fg;ba fg,H,Z8;ba uf,sf,u
+ee W,yf,u;ba Z8,s,w;ba w,u,W;ua W,Z9,s;wi ob,k,k;kn $0,eh,k,K1;ed Z7,s,K1,k;je ys,h,h;fb kh,h,h;hk oj,wg,h,k;U sd,J;b k,ka;va of,O;va ws,P;za O,fr;qb oi
+za O,on;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·cosScalar64(SB), NOSPLIT, $160-16
-ja SP,DX
+sh wh,$0;fe yh;U SP,DX
 VMOVSD a0+0(FP), X0
-b ys,f;ea jg,J,f;hd jg,f,k;b J,v;zk sk,k,v;ub wj,k,j;hd j,v,j;hd v,j,v;eh wj,k,v;eh ju,k,v;pa pe,J,k;be si,uk,k,z;be ha,ku,k,M;pa M,z,z;b j,M;yl z,N
-wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ft sb,k;po ht;b sb,z;pk k,z,k;pa fg,J,J;ef J,k,J;b J,sw;b qe,J;b J,oj;b jx,k;b k,pA
-zo sI;b bj,J;b wA,f;b yt,k;zc k,f,v;hd v,f,f;zc k,f,f;ef fg,f,f;b v,k;qp ug
+b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;qa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;qa N,A,A;b o,N;vm A,J
+bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;qa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,hC
+eq vK;b vc,I;b sC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg
 else2:
-b f,J;b j,k;b v,f;b qe,v
+b j,I;b o,p;b v,j;b ue,v
 join2:
-b k,j;b v,M;b f,v;b J,f
+b p,o;b v,N;b j,v;b I,j
 join1:
-wa uj,f,J;ub M,M,k;ub k,k,z;b wn,U;ea yn,k,U;eh zn,z,U;b bo,X8;ea yo,k,X8;ea X8,z,U;ea vo,k,U;ub k,j,X8;uh v,U,X8;hd X8,j,U;ub hh,M,X8;b X8,X9;ea sb,M,X9
-b sb,fd;hd X9,fd,fd;ea fd,M,X8;b sn,M;ea un,k,M;b wo,fd;ea fp,k,fd;ea fd,z,M;b hp,fd;ea kp,k,fd;ea fd,z,M;ea X8,v,j;ea j,M,z;zc z,X9,k;bf uj,J,J;ek qe,J,J
-hs br,J,J;bc J,U,k,J;ee fr,f,f;wa lk,f,f;pa fg,f,f;ef f,J,J
+fb zk,j,I;fc N,N,p;fc p,p,A;b vp,X7;ea wp,p,X7;bi yp,A,X7;b zp,X8;ea bq,p,X8;ea X8,A,X7;ea kp,p,X7;fc p,o,X8;fj v,X7,X8;ld X8,o,X7;fc hi,N,X8;b X8,X9;ea wb,N,X9
+b wb,fd;ld X9,fd,fd;ea fd,N,X8;b lp,N;ea op,p,N;b pp,fd;ea qp,p,fd;ea fd,A,N;b sp,fd;ea up,p,fd;ea fd,A,N;ea X8,v,o;ea o,N,A;jd A,X9,p;jf zk,I,I;ll ue,I,I
+zt vs,I,I;kc I,X7,p,I;ke zs,j,j;fb bl,j,j;qa pg,j,j;ff j,I,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·cosGo64(SB)
 
-TEXT ·cosVector64(SB), 0, $480-44
+TEXT ·cosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b wj,za;b uj,kb;b sb,bb;vd hb
-loop:
-ja kd,N;b oa,w;b la,e;sf ys,w,e;ya la,e,o;b w,q;yk sk,o,q;fa za,o,s;ya s,q,s;ya q,s,q;sf za,o,q;sf ju,o,q;pa pe,w,o;lb si,uk,o,A;lb ha,ku,o,G;pa G,A,A
-b s,G;fj ei,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;ef ei,A,G;lb ha,o,bb,P;b P,ot;fj P,G;kh ug;oh o,bb,o;pa fg,w,w;ef w,o,w;b w,oj
-b qe,w;b w,bj;b jx,o;b o,yt;zo lI;b kk,w;b hy,e;b jt,o;va o,e,q;ya q,e,e;va o,e,e;ef fg,e,e
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,ln
+block:
+sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P
+za O,er;qb zd;U ww,O;sa jp,P;b zk,fa;b wb,ya;b he,hb;b vl,bb;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;qa hb,f,e;vb pi,e,bb,l;vb ja,lt,e,z;qa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk qj,l;ef bd;b l,kC;ff qj,l,z
+vb ja,e,ya,y;b y,lC;sg y,l,G;kk y,z;fe zg;si e,ya,e;qa pg,f,f;ff f,e,f;b f,oe;b ue,f;b f,vc;b zy,e;b e,hv;b G,hh;eq pK;b hA,f
+b yu,e;b eC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e
 join2:
-b ot,o;b kt,s;bc o,w,s,w;b lt,A;bc o,q,A,G;b so,P;bc o,e,P,e;pa q,o,o;b uo,q;bc q,s,w,w;bc q,A,G,G;bc q,P,e,e;bc q,A,o,o;b e,q;b w,e;b G,s
-b o,G;b sb,bb;b uj,kb;b wj,za;b jg,la
+b lC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;qa z,l,l;b kC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G
+b l,L;b vl,bb;b he,hb;b wb,ya;b zk,fa
 join1:
-wa kb,e,w;fa G,G,o;fa o,o,A;b wn,P;L yn,o,P;sf zn,A,P;b bo,W;L yo,o,W;L W,A,P;L vo,o,P;fa o,s,W;je q,P,W;ya W,s,P;fa hh,G,W;b W,Y9;L bb,G,Y9
-ya Y9,bb,fb;L fb,G,W;b sn,G;L un,o,G;b wo,fb;L fp,o,fb;L fb,A,G;b hp,fb;L kp,o,fb;L fb,A,G;L W,q,s;L s,G,A;va A,Y9,o;bf kb,w,w;ek qe,w,w;hs br,w,w
-bc w,P,o,w;ee fr,e,e;wa lk,e,e;pa fg,e,e;ef e,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+fb fa,z,f;ha L,L,e;ha e,e,l;b vp,_;M wp,e,_;wf yp,l,_;b zp,Y8;M bq,e,Y8;M Y8,l,_;M kp,e,_;ha e,y,Y8;ze G,_,Y8;jb Y8,y,_;ha hi,L,Y8;b Y8,Y9;M ya,L,Y9
+jb Y9,ya,kb;M kb,L,Y8;b lp,L;M op,e,L;b pp,kb;M qp,e,kb;M kb,l,L;b sp,kb;M up,e,kb;M kb,l,L;M Y8,G,y;M y,L,l;eb l,Y9,e;jf fa,f,f;ll ue,f,f;zt vs,f,f
+kc f,_,e,f;ke zs,z,e;fb bl,e,e;qa pg,e,e;ff e,f,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cosWide64(SB), 0, $960-44
+TEXT ·cosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u wj,yb;u uj,fc;u sb,lc;u ys,qc;u sk,kc;u ju,bd;u pe,od;u uk,qd;u ku,zd;u wn,fe;u yn,oe
-u zn,ue;u bo,we;u yo,hf;u vo,jf;u hh,kf;u sn,vf;u un,uf;u wo,zf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;L ua,qc,h;ya ua,h,y;b y,l;je H,kc,l;fa yb,y,p;ya p,l,p;ya l,p,l;sf yb,y,l;L l,bd,y;pa od,H,l;lb yh,l,qd,K1;lb ha,zd,l,K2;bk K2,K1,K1
-b p,I;kl K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;zx K1,K2;lb ha,l,lc,K3;ok K3,wt;zv K3,K2;kh ug;oh l,lc,l;kw hi,fg,H,l;b l,bj;u qe,H
-b H,kk;u jx,l;b l,jt;zo pI;b oA,H;b so,h;b uo,y;va y,h,l;ya l,h,h;va y,h,h;hI fg,h,h
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,on
+block:
+sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P
+za O,fr;qb zd;U yw,O;sa bv,P;q zk,la;q wb,ob;q he,ec;q vl,lc;q lt,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we
+q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q ue,kh;q bl,wg;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;qa ec,k,h;vb pi,h,lc,K1;vb ja,uc,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,oC;qz K1,K2
+vb ja,h,ob,K3;vk K3,ev;bJ K3,K1,K4;vw K3,K2;fe zg;si h,ob,h;sA oj,pg,k,h;b h,vc;b kh,hh;q zy,k;b k,yu;vk K4,fC;eq sK;b jp,k;b jA,h;b kA,s
+eb s,h,w;jb w,h,h;eb s,h,h;yI pg,h,h
 join2:
-ok wt,K1;b pt,y;sc H,y,K1,H;b st,p;sc l,p,K1,I;b qt,O;sc h,O,K1,h;zq l,K1,l;ok ut,K1;sc y,H,K1,H;sc p,I,K1,I;sc O,h,K1,h;sc p,l,K1,l;b h,y;b H,h;b I,p
-b l,I;u wo,zf;u un,uf;u sn,vf;u hh,kf;u vo,jf;u yo,hf;u bo,we;u zn,ue;u yn,oe;u wn,fe;u ku,zd;u uk,qd;u pe,od;u ju,bd;u sk,kc
-u ys,qc;u sb,lc;u uj,fc;u wj,yb;u jg,ua
+vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,W;zc h,W,K1,h;qs w,K1,w;vk oC,K1;zc s,k,K1,k;zc u,H,K1,H;zc W,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u
+q bl,wg;q ue,kh;q up,eh;q sp,yf;q qp,uf;q pp,sf;q op,lf;q lp,bf;q hi,we;q kp,se;q bq,le;q zp,yd;q yp,od;q wp,hd;q vp,wc;q lt,uc
+q vl,lc;q he,ec;q wb,ob;q zk,la;b H,w;b ev,H
 join1:
-wa fc,h,H;fa I,I,l;fa l,l,O;b fe,_;L oe,l,_;sf O,ue,_;b we,Z8;L hf,l,Z8;L Z8,O,_;L jf,l,_;fa l,p,Z8;je y,_,Z8;ya Z8,p,_;fa I,kf,Z8;b Z8,Z9;L lc,I,Z9
-ya Z9,lc,ke;L ke,I,Z8;b vf,I;L uf,l,I;b zf,ke;zj fp,l,ke;L ke,O,I;u hp,ke;zj kp,l,ke;L ke,O,I;L Z8,y,p;L p,I,O;va O,Z9,y;vh fc,H,H;ee hb,H,H;uI $0,qe,H,K1
-sc _,y,K1,H;ee fr,h,h;u lk,y;wa y,h,h;kw hi,fg,h,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+fb la,s,k;ha H,H,h;ha h,h,W;b wc,Z7;M hd,h,Z7;wf W,od,Z7;b yd,Z8;M le,h,Z8;M Z8,W,Z7;M se,h,Z7;ha h,w,Z8;ze u,Z7,Z8;jb Z8,w,Z7;ha H,we,Z8;b Z8,Z9;M ob,H,Z9
+jb Z9,ob,fg;M fg,H,Z8;b bf,H;M lf,h,H;b sf,fg;M uf,h,fg;M fg,W,H;M eh,yf,h;M h,W,H;M Z8,u,w;M w,H,W;eb W,Z9,h;wi la,k,k;ke pa,k,k;uB $0,kh,k,K1;zc Z7,h,K1,k
+ke zs,s,h;fb wg,h,h;sA oj,pg,h,k;U sd,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

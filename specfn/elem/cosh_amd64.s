@@ -6,31 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·coshScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,J;b vx,f;qk J,f,f;b yr,k;qb wf,f,k;le wf,k,v;qa wf,k,k;bl hq,v,f;b kx,j;oi se,j,v;oc v,f,j;le j,f,f;oc v,f,f;qa lj,k,v;he jd,v,v;wa ob,v,v
-b fi,z;qa k,z,k;he jd,k,k;wa ob,k,k;oc k,v,z;le z,v,M;oc k,M,M;le k,v,U;le U,v,v;le k,v,k;b U,v;qb z,j,v;le v,z,X8;yf j,U,X8;ec j,j,X9;b pF,fd
-qb qF,X9,fd;qb jh,X9,fd;ec j,U,eg;b ox,sh;qb lx,X9,sh;qb px,X9,sh;ec sh,eg,eg;qb eg,fd,z;qb M,j,k;qb k,f,U;oc X8,U,f;qb f,z,X9;oc X9,v,f;ls E(115),J;po uc;b wz,k
-on J,k,J;b ob,k;qk J,k,J;b jv,k;qb wf,J,k;le wf,k,v;bf vk,k,j;pn j,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,j;yi hr,z;bl kv,v,J;bl lv,v,z;oc z,J,J
-ec J,J,v;b lq,z;qb jh,J,z;yf oq,v,z;qb J,z,v;qb j,v,j;ec yz,j,J;vb $3,k,k;he jd,k,k;wa sF,k,k;ec k,J,J;b J,f
+lb pe,I,I;b pz,j;bm I,j,j;b ut,p;bc qf,j,p;ve qf,p,v;wa qf,p,p;hm ur,v,j;b ez,o;yj qe,o,v;yc v,j,o;ve o,j,j;yc v,j,j;wa el,p,v;je pd,v,v;fb sb,v,v
+b pj,A;wa p,A,p;je pd,p,p;fb sb,p,p;yc p,v,A;ve A,v,N;yc p,N,N;ve p,v,X7;ve X7,v,v;ve p,v,p;b X7,v;bc A,o,v;ve v,A,X8;bg o,X7,X8;oc o,o,X9;b lH,fd
+bc oH,X9,fd;bc ki,X9,fd;oc o,X7,hg;b hz,yi;bc fz,X9,yi;bc jz,X9,yi;oc yi,hg,hg;bc hg,fd,A;bc N,o,p;bc p,j,X7;yc X8,X7,j;bc j,A,X9;yc X9,v,j;ss E(116),I;qo bd;b lB,p
+uo I,p,I;b sb,p;bm I,p,I;b pw,p;bc qf,I,p;ve qf,p,v;jf em,p,o;fp o,J;bp $8,J,J;sa pD,BX;va J,BX;fk yo,o;fk bt,A;hm qw,v,I;hm zv,v,A;yc A,I,I
+oc I,I,v;b yr,A;bc ki,I,A;bg zr,v,A;bc I,A,v;bc o,v,o;oc oB,o,I;hc $3,p,p;je pd,p,p;fb pH,p,p;oc p,I,I;b I,j
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+uh ·coshGo32(SB)
 
 TEXT ·coshVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ob,za;vd hb
-loop:
-ja kd,N;b oa,w;eb ve,w,w;b vx,e;ph w,e,e;b la,o;pd yr,e,o;pb la,o,q;qa la,o,o;ol hq,q,e;b kx,s;ff se,s,q;sa q,e,s;pb s,e,e;sa q,e,e;qa lj,o,q
-he jd,q,q;wa za,q,q;b fi,A;qa o,A,o;he jd,o,o;wa za,o,o;sa o,q,A;pb A,q,G;sa o,G,G;pb o,q,P;pb P,q,q;pb o,q,o;b P,q;ba A,s,q;pb q,A,W;pd s,P,W
-ka s,s,Y9;b pF,fb;ba qF,Y9,fb;ba jh,Y9,fb;ka s,P,wb;b ox,bb;ba lx,Y9,bb;ba px,Y9,bb;ka bb,wb,wb;ba wb,fb,A;ba G,s,o;ba o,e,P;sa W,P,e;ba e,A,Y9;sa Y9,q,e;jc pi,E(115),w,o
-ej o,o;kh uc;b wz,q;bi w,q,w;ph w,za,w;b la,q;pd jv,w,q;pb la,q,s;bg fw,q,A;bg hw,q,G;ol kv,s,w;ol lv,s,G;sa G,w,w;ka w,w,s;b lq,G;ba jh,w,G
-pd oq,s,G;ba w,G,s;ba A,s,A;ka yz,A,w;vb $3,q,q;he jd,q,q;wa sF,q,q;ka q,w,w;zb o,w,e,w;b w,e
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;b sb,ya;pc pa
+stage0:
+U yb,J;b ka,f;lb pe,f,f;b pz,e;ui f,e,e;b fa,l;ee ut,e,l;zb fa,l,z;wa fa,l,l;jn ur,z,e;b ez,y;hf qe,y,z;ua z,e,y;zb y,e,e;ua z,e,e;wa el,l,z
+je pd,z,z;fb ya,z,z;b pj,G;wa l,G,l;je pd,l,l;fb ya,l,l;ua l,z,G;zb G,z,L;ua l,L,L;zb l,z,_;zb _,z,z;zb l,z,l;b _,z;ba G,y,z;zb z,G,Y8;ee y,_,Y8
+oa y,y,Y9;b lH,kb;ba oH,Y9,kb;ba ki,Y9,kb;oa y,_,ub;b hz,bb;ba fz,Y9,bb;ba jz,Y9,bb;oa bb,ub,ub;ba ub,kb,G;ba L,y,l;ba l,e,_;ua Y8,_,e;ba e,G,Y9;ua Y9,z,e;qc ei,E(116),f,l
+jk l,l;fe bd;b lB,z;lj f,z,f;ui f,ya,f;b fa,z;ee pw,f,z;zb fa,z,y;eg lx,z,G;eg ox,z,L;jn qw,y,f;jn zv,y,L;ua L,f,f;oa f,f,y;b yr,L;ba ki,f,L
+ee zr,y,L;ba f,L,y;ba G,y,G;oa oB,G,f;hc $3,z,z;je pd,z,z;fb pH,z,z;oa z,f,f;jc l,f,e,f;b f,e
 join1:
-ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b e,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -40,51 +43,54 @@ TEXT ·coshWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u ve,fc;u vx,lc;u yr,qc;u hq,kc;u kx,bd;u se,od;u lj,qd;u fi,zd;u pF,fe;u qF,oe
-u jh,ue;u ox,we;u lx,hf;u px,jf;u E(115),kf;vd hb
-loop:
-ja kd,N;b oa,H;eb fc,H,H;ph H,lc,h;b h,y;ba ua,qc,y;pb ua,y,l;qa ua,y,y;ol kc,l,h;ff od,bd,l;sa l,h,p;pb p,h,h;sa l,h,h;qa qd,y,l;he jd,l,l;wa yb,l,l
-qa y,zd,y;he jd,y,y;wa yb,y,y;sa y,l,I;pb I,l,O;sa y,O,O;pb y,l,_;pb _,l,l;pb y,l,y;b _,l;ba I,p,l;pb l,I,Z8;pd p,_,Z8;ka p,p,Z9;b fe,ke;ba oe,Z9,ke
-ba ue,Z9,ke;ka p,_,pf;b we,zf;ba hf,Z9,zf;ba jf,Z9,zf;ka zf,pf,pf;ba pf,ke,I;ba O,p,y;ba y,h,_;sa Z8,_,h;ba h,I,Z9;sa Z9,l,h;jc ha,H,kf,K1;qv K1,K1;kh uc;u wz,y
-bi H,y,H;ph H,yb,H;b ua,y;uv jv,H,y;pb ua,y,l;zG vk,y,p;bg fw,p,I;bg hw,p,p;fB kv,l,H;fB lv,l,p;sa p,H,H;ka H,H,l;b ue,p;uv lq,H,p;uv oq,l,p;ba H,p,l
-ba I,l,I;fn yz,I,H;vb $3,y,y;he jd,y,y;jk sF,y,y;ka y,H,H;yc H,h,K1,H;b H,h
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q sb,ob;q pe,ec;q pz,lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q el,yd;q pj,le;q lH,se;q oH,we
+q ki,bf;q hz,lf;q fz,sf;q jz,uf;q E(116),yf;pc pa
+stage0:
+U yb,J;b ka,k;lb ec,k,k;ui k,lc,h;b h,s;ba la,uc,s;zb la,s,w;wa la,s,s;jn wc,w,h;hf od,hd,w;ua w,h,u;zb u,h,h;ua w,h,h;wa yd,s,w;je pd,w,w;fb ob,w,w
+wa s,le,s;je pd,s,s;fb ob,s,s;ua s,w,H;zb H,w,W;ua s,W,W;zb s,w,Z7;zb Z7,w,w;zb s,w,s;b Z7,w;ba H,u,w;zb w,H,Z8;ee u,Z7,Z8;oa u,u,Z9;b se,fg;ba we,Z9,fg
+ba bf,Z9,fg;oa u,Z7,vh;b lf,wg;ba sf,Z9,wg;ba uf,Z9,wg;oa wg,vh,vh;ba vh,fg,H;ba W,u,s;ba s,h,Z7;ua Z8,Z7,h;ba h,H,Z9;ua Z9,w,h;qc ja,k,yf,K1;hw K1,K1;fe bd;q lB,s
+lj k,s,k;ui k,ob,k;b la,s;qx pw,k,s;zb la,s,w;wK em,s,u;eg lx,u,H;eg ox,u,u;vI qw,w,k;vI zv,w,u;ua u,k,k;oa k,k,w;b bf,u;qx yr,k,u;qx zr,w,u;ba k,u,w
+ba H,w,H;wo oB,H,k;hc $3,s,s;je pd,s,s;jl pH,s,s;oa s,k,k;ed k,h,K1,k;b k,h
 join1:
-ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·coshScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,J;b uk,f;pk J,f,f;b wp,k;ea jg,f,k;hd jg,k,v;zk vp,v,f;b ww,j;uh qe,j,v;zc v,f,j;hd j,f,f;zc v,f,f;qa uj,k,v;ee qf,v,v;wa sb,v,v;b ei,z
-qa k,z,k;ee qf,k,k;wa sb,k,k;zc k,v,z;hd z,v,M;zc k,M,M;hd k,v,U;hd U,v,v;hd k,v,k;b U,v;ea z,j,v;hd v,z,X8;eh j,U,X8;ub j,j,X9;b yD,fd;ea zD,X9,fd
-ea bE,X9,fd;ea eE,X9,fd;ea fE,X9,fd;ub j,U,eg;b yw,sh;ea zw,X9,sh;ea bx,X9,sh;ea ex,X9,sh;ea fx,X9,sh;ub sh,eg,eg;ea eg,fd,z;ea M,j,k;ea k,f,U;zc X8,U,f;ea f,z,X9;zc X9,v,f
-ft lz,J;po uc;b oz,k;ln J,k,J;b sb,k;pk J,k,J;b zt,k;ea jg,J,k;hd jg,k,v;bf wv,k,j;pn j,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,j;et qq,z
-vb $4,k,k;zk ev,v,J;zk fv,v,z;zc z,J,J;ub J,J,v;b yp,z;ea zp,J,z;b eq,M;ea fq,J,M;ea M,v,z;b sp,M;ea up,J,M;ea M,v,z;ea J,z,v;ea j,v,j;ub pz,j,J
-ee qf,k,k;wa hE,k,k;ub k,J,J;b J,f
+qa he,I,I;b vl,j;zl I,j,j;b pr,p;ea vg,j,p;ld vg,p,v;fm or,v,j;b py,o;fj ue,o,v;jd v,j,o;ld o,j,j;jd v,j,j;wa zk,p,v;ke vf,v,v;fb wb,v,v;b qj,A
+wa p,A,p;ke vf,p,p;fb wb,p,p;jd p,v,A;ld A,v,N;jd p,N,N;ld p,v,X7;ld X7,v,v;ld p,v,p;b X7,v;ea A,o,v;ld v,A,X8;bi o,X7,X8;fc o,o,X9;b vF,fd;ea wF,X9,fd
+ea yF,X9,fd;ea zF,X9,fd;ea bG,X9,fd;fc o,X7,hg;b qy,yi;ea sy,X9,yi;ea uy,X9,yi;ea vy,X9,yi;ea wy,X9,yi;fc yi,hg,hg;ea hg,fd,A;ea N,o,p;ea p,j,X7;jd X8,X7,j;ea j,A,X9;jd X9,v,j
+fu fB,I;qo bd;b hB,p;so I,p,I;b wb,p;zl I,p,I;b jv,p;ea vg,I,p;ld vg,p,v;jf bx,p,o;fp o,J;bp $16,J,J;sa ux,BX;va J,BX;wu yo,o;wu es,A
+hc $4,p,p;fm lw,v,I;fm ow,v,A;jd A,I,I;fc I,I,v;b vq,A;ea wq,I,A;b yq,N;ea sr,I,N;ea N,v,A;b hr,N;ea jr,I,N;ea N,v,A;ea I,A,v;ea o,v,o;fc jB,o,I
+ke vf,p,p;fb eG,p,p;fc p,I,I;b I,j
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+uh ·coshGo64(SB)
 
 TEXT ·coshVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b sb,za;vd hb
-loop:
-ja kd,N;b oa,w;pa pe,w,w;b uk,e;oh w,e,e;b la,o;sf wp,e,o;ya la,o,q;yk vp,q,e;b ww,s;je qe,s,q;va q,e,s;ya s,e,e;va q,e,e;qa uj,o,q;ee qf,q,q
-wa za,q,q;b ei,A;qa o,A,o;ee qf,o,o;wa za,o,o;va o,q,A;ya A,q,G;va o,G,G;ya o,q,P;ya P,q,q;ya o,q,o;b P,q;L A,s,q;ya q,A,W;sf s,P,W;fa s,s,Y9
-b yD,fb;L zD,Y9,fb;L bE,Y9,fb;L eE,Y9,fb;L fE,Y9,fb;fa s,P,wb;b yw,bb;L zw,Y9,bb;L bx,Y9,bb;L ex,Y9,bb;L fx,Y9,bb;fa bb,wb,wb;L wb,fb,A;L G,s,o;L o,e,P;va W,P,e
-L e,A,Y9;va Y9,q,e;lb pi,lz,w,o;fj o,o;kh uc;b oz,q;zh w,q,w;oh w,za,w;b la,q;sf zt,w,q;ya la,q,s;bf wv,q,A;he $4,A,A;b A,(DX);li 0(DX),N;li 8(DX),R8
-li sw,R9;li 24(DX),R10;pc lw,BX;bs yy,A;es $1,ez,A,A;bs bz,G;es $1,zy,G,G;jA G,A,P;ey G,A,A;vb $4,q,q;yk ev,s,w;yk fv,s,A;va A,w,w;fa w,w,s;b yp,A;L zp,w,A
-b eq,G;L fq,w,G;L G,s,A;b sp,G;L up,w,G;L G,s,A;L w,A,s;L P,s,P;fa pz,P,w;ee qf,q,q;wa hE,q,q;fa q,w,w;bc o,w,e,w;b w,e
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b vg,fa;b wb,ya;pc pa
+stage0:
+U yb,J;b ka,f;qa he,f,f;b vl,e;si f,e,e;b fa,l;wf pr,e,l;jb fa,l,z;lk or,z,e;b py,y;ze ue,y,z;eb z,e,y;jb y,e,e;eb z,e,e;wa zk,l,z;ke vf,z,z
+fb ya,z,z;b qj,G;wa l,G,l;ke vf,l,l;fb ya,l,l;eb l,z,G;jb G,z,L;eb l,L,L;jb l,z,_;jb _,z,z;jb l,z,l;b _,z;M G,y,z;jb z,G,Y8;wf y,_,Y8;ha y,y,Y9
+b vF,kb;M wF,Y9,kb;M yF,Y9,kb;M zF,Y9,kb;M bG,Y9,kb;ha y,_,ub;b qy,bb;M sy,Y9,bb;M uy,Y9,bb;M vy,Y9,bb;M wy,Y9,bb;ha bb,ub,ub;M ub,kb,G;M L,y,l;M l,e,_;eb Y8,_,e
+M e,G,Y9;eb Y9,z,e;vb ei,fB,f,l;kk l,l;fe bd;b hB,z;kj f,z,f;si f,ya,f;b fa,z;wf jv,f,z;jb fa,z,y;jf bx,z,G;je $4,G,G;b G,(DX);wk 0(DX),J;wk 8(DX),R8
+wk wx,R9;wk 24(DX),R10;sa ux,BX;vt vA,G;wt $1,zA,G,G;vt yA,L;wt $1,wA,L,L;yB L,G,_;eA L,G,G;hc $4,z,z;lk lw,y,f;lk ow,y,G;eb G,f,f;ha f,f,y;b vq,G;M wq,f,G
+b yq,L;M sr,f,L;M L,y,G;b hr,L;M jr,f,L;M L,y,G;M f,G,y;M _,y,_;ha jB,_,f;ke vf,z,z;fb eG,z,z;ha z,f,f;kc l,f,e,f;b f,e
 join1:
-ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b e,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -94,19 +100,19 @@ TEXT ·coshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u sb,yb;u pe,fc;u uk,lc;u wp,qc;u vp,kc;u ww,bd;u qe,od;u uj,qd;u ei,zd;u yD,fe;u zD,oe
-u bE,ue;u eE,we;u fE,hf;u yw,jf;u zw,kf;u bx,vf;vd hb
-loop:
-ja kd,N;b oa,H;pa fc,H,H;oh H,lc,h;b h,y;L ua,qc,y;ya ua,y,l;yk kc,l,h;je od,bd,l;va l,h,p;ya p,h,h;va l,h,h;qa qd,y,l;ee qf,l,l;wa yb,l,l;qa y,zd,y
-ee qf,y,y;wa yb,y,y;va y,l,I;ya I,l,O;va y,O,O;ya y,l,_;ya _,l,l;ya y,l,y;b _,l;L I,p,l;ya l,I,Z8;sf p,_,Z8;fa p,p,Z9;b fe,ke;L oe,Z9,ke;L ue,Z9,ke
-L we,Z9,ke;L hf,Z9,ke;fa p,_,pf;b jf,zf;L kf,Z9,zf;L vf,Z9,zf;zj ex,Z9,zf;zj fx,Z9,zf;fa zf,pf,pf;L pf,ke,I;L O,p,y;L y,h,_;va Z8,_,h;L h,I,Z9;va Z9,l,h;wi pi,lz,H,K1
-zv K1,K1;kh uc;u oz,y;zh H,y,H;oh H,yb,H;b ua,y;vy zt,H,y;ya ua,y,l;b oB,p;jw pB,y,p;b qB,I;jw sB,y,I;vb $4,y,y;eB ev,l,H;eB fv,l,I;va I,H,H
-fa H,H,l;u yp,I;zj zp,H,I;u eq,O;zj fq,H,O;L O,l,I;u sp,O;zj up,H,O;L O,l,I;L H,I,l;L p,l,p;fm pz,p,H;ee qf,y,y;u hE,l;wa l,y,y;fa y,H,H
-sc H,h,K1,H;b H,h
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q vg,la;q wb,ob;q he,ec;q vl,lc;q pr,uc;q or,wc;q py,hd;q ue,od;q zk,yd;q qj,le;q vF,se;q wF,we
+q yF,bf;q zF,lf;q bG,sf;q qy,uf;q sy,yf;q uy,eh;pc pa
+stage0:
+U yb,J;b ka,k;qa ec,k,k;si k,lc,h;b h,s;M la,uc,s;jb la,s,w;lk wc,w,h;ze od,hd,w;eb w,h,u;jb u,h,h;eb w,h,h;wa yd,s,w;ke vf,w,w;fb ob,w,w;wa s,le,s
+ke vf,s,s;fb ob,s,s;eb s,w,H;jb H,w,W;eb s,W,W;jb s,w,Z7;jb Z7,w,w;jb s,w,s;b Z7,w;M H,u,w;jb w,H,Z8;wf u,Z7,Z8;ha u,u,Z9;b se,fg;M we,Z9,fg;M bf,Z9,fg
+M lf,Z9,fg;M sf,Z9,fg;ha u,Z7,vh;b uf,wg;M yf,Z9,wg;M eh,Z9,wg;um vy,Z9,wg;um wy,Z9,wg;ha wg,vh,vh;M vh,fg,H;M W,u,s;M s,h,Z7;eb Z8,Z7,h;M h,H,Z9;eb Z9,w,h;wj ei,fB,k,K1
+vw K1,K1;fe bd;q hB,s;kj k,s,k;si k,ob,k;b la,s;pA jv,k,s;jb la,s,w;b jD,u;sx kD,s,u;b lD,H;sx oD,s,H;hc $4,s,s;uI lw,w,k;uI ow,w,H;eb H,k,k
+ha k,k,w;q vq,H;um wq,k,H;q yq,W;um sr,k,W;M W,w,H;q hr,W;um jr,k,W;M W,w,H;M k,H,w;M u,w,u;vo jB,u,k;ke vf,s,s;q eG,w;fb w,s,s;ha s,k,k
+zc k,h,K1,k;b k,h
 join1:
-ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,96 +6,121 @@
 #include "amd64_gen.h"
 
 TEXT ·cospiScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,J;wa zz,J,f;qj bA,f,f;zl f,N;wh $1,N;ki uc;of ha,ob,J,f;pg J,f,f;ec jh,f,k;pH $8,k,k,k;yf wq,k,f;b f,J
+lb pe,I,I;fb pB,I,j;yk qB,j,j;wm j,J;bj $1,J;vj bd;pf ja,sb,I,j;ug I,j,j;oc ki,j,p;oJ $8,p,p,p;bg ls,p,j;b j,I
 join1:
-b fk,f;qb wf,J,f;le wf,f,k;qa wf,f,f;yG fk,J,k;ec yj,k,J;yf wk,k,J;b J,v;bl wk,k,v;bl yj,k,v;wa lj,f,k;ec J,J,j;ec j,j,z;b eo,M;qb fo,j,M;yf ho,z,M
-qb jo,j,M;ec j,J,U;oi v,M,U;le U,J,M;ec qh,J,U;b U,X8;qb ob,J,X8;b ob,X9;le X8,X9,X9;qb X9,J,U;b ko,X9;qb lo,j,X9;yf oo,z,X9;qb U,v,J;qb J,X9,z;oc z,X8,J
-bf lj,k,k;ek se,k,k;zb k,M,J,J;he er,f,f;wa fk,f,f;eb hg,f,f;qg f,J,J;oc se,J,J
+b uk,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;sI uk,I,p;oc pl,p,I;bg pm,p,I;b I,v;hm pm,p,v;hm pl,p,v;fb el,j,p;oc I,I,o;oc o,o,A;b fq,N;bc hq,o,N;bg jq,A,N
+bc kq,o,N;oc o,I,X7;yj v,N,X7;ve X7,I,N;oc zi,I,X7;b X7,X8;bc sb,I,X8;b sb,X9;ve X8,X9,X9;bc X9,I,X7;b lq,X9;bc oq,o,X9;bg pq,A,X9;bc X7,v,I;bc I,X9,A;yc A,X8,I
+jf el,p,p;ll qe,p,p;jc p,N,I,I;je ys,j,j;fb uk,j,j;lb og,j,j;yg j,I,I;yc qe,I,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·cospiGo32(SB)
 
-TEXT ·cospiVector32(SB), NOSPLIT, $96-44
+TEXT ·cospiVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b fk,la;b wf,za;b yj,kb;b wk,bb;b lj,wb;vd hb
-loop:
-ja kd,N;b oa,w;eb ve,w,w;wa zz,w,e;qj bA,e,e;ej fi,e;ye uc;jc ha,ob,w,o;pg w,o,o;ka jh,o,q;lH $8,q,q;pd wq,q,o;zb e,w,o,e;b e,w
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa
+stage0:
+U yb,J;b ka,f;lb fa,f,f;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;kJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f
 join1:
-b w,e;ba za,la,e;pb za,e,o;qa za,e,e;fh o,la,w;ka kb,w,o;pd bb,w,o;b w,q;ff o,bb,q;ff q,kb,w;wa wb,e,q;ka o,o,s;ka s,s,A;b eo,G;ba fo,s,G;pd ho,A,G
-ba jo,s,G;ka s,o,P;ff w,G,P;pb P,o,G;ka qh,o,P;b P,W;ba ob,o,W;b ob,Y9;pb W,Y9,Y9;ba Y9,o,P;b ko,Y9;ba lo,s,Y9;pd oo,A,Y9;ba P,w,o;ba o,Y9,A;sa A,W,w
-bf wb,q,o;ek se,o,o;zb o,G,w,w;he er,e,e;wa la,e,e;eb hg,e,e;qg e,w,w;sa se,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+b f,zf;ba kb,ub,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P;b qf,fa;b uk,ya;b pl,hb;b pm,bb;b el,ub;pc pa
+stage1:
+U yb,J;lg jg;b kd,f;zb fa,f,e;wa fa,f,f;qA zf,ya,e;oa hb,e,l;ee bb,e,l;b e,z;hf l,bb,z;hf z,hb,e;fb ub,f,z;oa l,l,y;oa y,y,G;b fq,L;ba hq,y,L
+ee jq,G,L;ba kq,y,L;oa y,l,_;hf e,L,_;zb _,l,L;oa zi,l,_;b _,Y8;ba sb,l,Y8;b sb,Y9;zb Y8,Y9,Y9;ba Y9,l,_;b lq,Y9;ba oq,y,Y9;ee pq,G,Y9;ba _,e,l;ba l,Y9,G
+ua G,Y8,e;jf ub,z,l;ll qe,l,l;jc l,L,e,e;je ys,f,f;fb ya,f,f;lb og,f,f;yg f,e,f;ua qe,f,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe
+qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cospiWide32(SB), NOSPLIT, $192-44
+TEXT ·cospiWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u fk,ua;u wf,yb;u yj,fc;u wk,lc;u lj,qc;u ob,kc;u se,bd;u ve,od;u zz,qd;u bA,zd;u eo,fe;u fo,oe
-u ho,ue;u jo,we;u qh,hf;u ko,jf;u lo,kf;u oo,vf;u hg,uf;vd hb
-loop:
-ja kd,N;b oa,H;eb od,H,H;wa qd,H,h;bm $1,h,zd,K1;ll K1,K1;ye uc;jc ha,kc,H,K2;yc bd,H,K2,h;fn jh,h,y;jH $8,y,y;uv wq,y,h;yc H,h,K1,h;b h,H
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa
+stage0:
+U yb,J;b ka,k;lb la,k,k;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;hJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k
 join1:
-b H,h;ba yb,ua,h;pb yb,h,y;qa yb,h,h;fh y,ua,H;ka fc,H,y;pd lc,H,y;b H,l;ff y,lc,l;ff l,fc,H;wa qc,h,l;ka y,y,p;ka p,p,I;b fe,O;ba oe,p,O;pd I,ue,O
-ba we,p,O;ka p,y,_;ff H,O,_;pb _,y,O;ka y,hf,_;b _,Z8;ba kc,y,Z8;pb Z8,kc,Z9;ba Z9,y,_;ba kf,jf,p;pd I,vf,p;ba _,H,y;ba y,p,I;sa I,Z8,H;vh qc,l,y;bm $0,bd,y,K1
-yc O,H,K1,H;he er,h,h;wa ua,h,h;sj hi,uf,h,H;sa bd,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+b k,be;ba uc,lc,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P;q qf,la;q uk,ob;q pl,ec;q pm,lc;q el,uc;q sb,wc;q qe,hd
+q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q og,uf;pc pa
+stage1:
+U yb,J;lg jg;b kd,k;zb la,k,h;wa la,k,k;qA be,ob,h;oa ec,h,s;ee lc,h,s;b h,w;hf s,lc,w;hf w,ec,h;fb uc,k,w;oa s,s,u;oa u,u,H;b od,W;ba yd,u,W
+ee H,le,W;ba se,u,W;oa u,s,Z7;hf h,W,Z7;zb Z7,s,W;oa s,we,Z7;b Z7,Z8;ba wc,s,Z8;zb Z8,wc,Z9;ba Z9,s,Z7;ba lf,bf,u;ee H,sf,u;ba Z7,h,s;ba s,u,H;ua H,Z8,h;wi uc,w,s
+kn $0,hd,s,K1;ed W,h,K1,h;je ys,k,k;fb ob,k,k;hk oj,uf,k,h;ua hd,h,k;U sd,J;b k,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·cospiScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,J;be si,hv,J,f;be ha,fz,J,k;pa k,f,f;yl f,N;wh $1,N;ki uc;be ha,sb,J,f;og J,f,f;ub lg,f,k;oH $8,k,k,k;eh sq,k,f;b f,J
+qa he,I,I;wd pk,kt,I,j;wd ja,bB,I,p;qa p,j,j;vm j,J;bj $1,J;vj bd;wd ja,wb,I,j;sg I,j,j;fc qg,j,p;lJ $8,p,p,p;bi fs,p,j;b j,I
 join1:
-b lk,f;ea jg,J,f;hd jg,f,k;zu lk,J,k;ub wj,k,J;eh sk,k,J;b J,v;zk sk,k,v;zk wj,k,v;wa uj,f,k;ub J,J,j;ub j,j,z;b wn,M;ea yn,j,M;eh zn,z,M;b bo,U
-ea yo,j,U;ea U,z,M;ea vo,j,M;ub j,J,U;uh v,M,U;hd U,J,M;ub hh,J,U;b U,X8;ea sb,J,X8;b sb,X9;hd X8,X9,X9;ea X9,J,U;b sn,X9;ea un,j,X9;b wo,fd;ea fp,j,fd
-ea fd,z,X9;b hp,fd;ea kp,j,fd;ea fd,z,X9;ea U,v,J;ea J,X9,z;zc z,X8,J;bf uj,k,k;ek qe,k,k;hs br,k,k;bc k,M,J,J;ee fr,f,f;wa lk,f,f;pa fg,f,f;ef f,J,J;zc qe,J,J
+b bl,j;ea vg,I,j;ld vg,j,p;kw bl,I,p;fc km,p,I;bi zo,p,I;b I,v;fm zo,p,v;fm km,p,v;fb zk,j,p;fc I,I,o;fc o,o,A;b vp,N;ea wp,o,N;bi yp,A,N;b zp,X7
+ea bq,o,X7;ea X7,A,N;ea kp,o,N;fc o,I,X7;fj v,N,X7;ld X7,I,N;fc hi,I,X7;b X7,X8;ea wb,I,X8;b wb,X9;ld X8,X9,X9;ea X9,I,X7;b lp,X9;ea op,o,X9;b pp,fd;ea qp,o,fd
+ea fd,A,X9;b sp,fd;ea up,o,fd;ea fd,A,X9;ea X7,v,I;ea I,X9,A;jd A,X8,I;jf zk,p,p;ll ue,p,p;zt vs,p,p;kc p,N,I,I;ke zs,j,j;fb bl,j,j;qa pg,j,j;ff j,I,I;jd ue,I,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·cospiGo64(SB)
 
-TEXT ·cospiVector64(SB), NOSPLIT, $96-44
+TEXT ·cospiVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b lk,la;b jg,za;b wj,kb;b sk,bb;vd hb
-loop:
-ja kd,N;b oa,w;pa pe,w,w;lb si,hv,w,e;lb ha,fz,w,o;pa o,e,e;fj ei,e;ye uc;lb ha,sb,w,o;og w,o,o;fa lg,o,q;kH $8,q,q;sf sq,q,o;bc e,w,o,e;b e,w
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa
+stage0:
+U yb,J;b ka,f;qa hb,f,f;vb pi,f,bb,e;vb ja,ub,f,l;qa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;jJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f
 join1:
-b w,e;L za,la,e;ya za,e,o;kg o,la,w;fa kb,w,o;sf bb,w,o;b w,q;je o,bb,q;je q,kb,w;wa uj,e,q;fa o,o,s;fa s,s,A;b wn,G;L yn,s,G;sf zn,A,G;b bo,P
-L yo,s,P;L P,A,G;L vo,s,G;fa s,o,P;je w,G,P;ya P,o,G;fa hh,o,P;b P,W;L sb,o,W;b sb,Y9;ya W,Y9,Y9;L Y9,o,P;b sn,Y9;L un,s,Y9;b wo,fb;L fp,s,fb
-L fb,A,Y9;b hp,fb;L kp,s,fb;L fb,A,Y9;L P,w,o;L o,Y9,A;va A,W,w;bf uj,q,o;ek qe,o,o;hs br,o,o;bc o,G,w,w;ee fr,e,e;wa la,e,e;pa fg,e,e;ef e,w,w;va qe,w,w
-ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P;b km,fa;b zo,ya;b zk,hb;b wb,bb
+b ue,ub;pc pa
+stage1:
+U yb,J;lg jg;ha kd,fa,f;wf kd,ya,f;b f,e;lk kd,ya,e;lk kd,fa,e;fb zf,hb,l;ha f,f,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L;M L,y,G
+M kp,z,G;ha z,f,L;ze e,G,L;jb L,f,G;ha hi,f,L;b L,_;M bb,f,_;jb _,bb,Y8;M Y8,f,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9;M up,z,Y9
+M Y9,y,Y8;M L,e,f;M f,Y8,y;eb y,_,f;jf hb,l,e;ll ub,e,e;zt vs,e,e;kc e,G,f,f;b zf,e;ke zs,e,e;fb bl,e,e;qa pg,e,e;ff e,f,f;eb ub,f,f;U sd,J;b f,ka
+va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cospiWide64(SB), NOSPLIT, $192-44
+TEXT ·cospiWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u lk,ua;u jg,yb;u wj,fc;u sk,lc;u uj,qc;u sb,kc;u qe,bd;u pe,od;u hv,qd;u fz,zd;u wn,fe;u yn,oe
-u zn,ue;u bo,we;u yo,hf;u vo,jf;u hh,kf;u sn,vf;u un,uf;u wo,zf;vd hb
-loop:
-ja kd,N;b oa,H;pa od,H,H;lb yh,H,qd,K1;lb ha,zd,H,K2;bk K2,K1,K1;kl K1,K1;ye uc;lb ha,kc,H,K2;sc bd,H,K2,h;fm lg,h,y;hH $8,y,y;vy sq,y,h;sc H,h,K1,h;b h,H
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa
+stage0:
+U yb,J;b ka,k;qa ec,k,k;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;fJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k
 join1:
-b H,h;L yb,ua,h;ya yb,h,y;kg y,ua,H;fa fc,H,y;sf lc,H,y;b H,l;je y,lc,l;je l,fc,H;wa qc,h,l;fa y,y,p;fa p,p,I;b fe,O;L oe,p,O;sf I,ue,O;b we,_
-L hf,p,_;L _,I,O;L jf,p,O;fa p,y,_;je H,O,_;ya _,y,O;fa y,kf,_;b _,Z8;L kc,y,Z8;ya Z8,kc,Z9;L Z9,y,_;b vf,Z9;L uf,p,Z9;b zf,ke;zj fp,p,ke;L ke,I,Z9
-u hp,ke;zj kp,p,ke;L ke,I,Z9;L _,H,y;L y,Z9,I;va I,Z8,H;vh qc,l,y;ee hb,y,y;bH $0,bd,y,K1;sc O,H,K1,H;ee fr,h,h;wa ua,h,h;kw hi,fg,h,H;va bd,H,H;ja sd,N;b H,oa
-vc vg,DI;wc DI,CX;ed yd;ld N,N
+b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P;q km,la;q zo,ob;q zk,ec;q wb,lc
+q ue,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q bl,kh;q pg,wg
+pc pa
+stage1:
+U yb,J;lg jg;ha kd,la,k;wf kd,ob,k;b k,h;lk kd,ob,h;lk kd,la,h;fb be,ec,s;ha k,k,w;ha w,w,u;b wc,H;M hd,w,H;wf u,od,H;b yd,W;M le,w,W;M W,u,H
+M se,w,H;ha w,k,W;ze h,H,W;jb W,k,H;ha k,we,W;b W,Z7;M lc,k,Z7;jb Z7,lc,Z8;M Z8,k,W;b bf,Z8;M lf,w,Z8;b sf,Z9;M uf,w,Z9;M Z9,u,Z8;M eh,yf,w;M w,u,Z8
+M W,h,k;M k,Z8,u;eb u,Z7,k;wi ec,s,h;ke pa,h,h;uB $0,uc,h,K1;zc H,k,K1,k;b be,h;ke zs,h,h;fb kh,h,h;hk oj,wg,h,k;eb uc,k,k;U sd,J;b k,ka;va of,O;va ws,P
+za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

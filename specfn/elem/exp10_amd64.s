@@ -6,27 +6,30 @@
 #include "amd64_gen.h"
 
 TEXT ·exp10Scalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-b E(21),f;qb wf,J,f;le wf,f,k;bf vk,f,v;pn v,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,v;yi hr,j;b J,z;bl E(22),k,z;bl E(23),k,j;yf E(24),z,j;ec j,j,k;b lq,z
-qb jh,j,z;yf oq,k,z;qb j,z,k;qb v,k,v;vb $3,f,k;he jd,k,k;wa k,v,k;eb ve,J,j;b E(25),z;ls j,z;JHI uc;qa wf,f,f;vb $3,f,f;ec lf,J,J;b se,z;qk J,z,J
-of ha,E(26),j,j;eb f,j,f;zb j,v,J,J;vb $1,f,v;he jd,v,j;wa ob,j,j;ec j,J,J;qa v,f,f;he jd,f,f;wa ob,f,f;ec f,J,J;b J,k
+b E(21),j;bc qf,I,j;ve qf,j,p;jf em,j,v;fp v,J;bp $8,J,J;sa pD,BX;va J,BX;fk yo,v;fk bt,o;b I,A;hm E(22),p,A;hm E(23),p,o;bg E(24),A,o;oc o,o,p;b yr,A
+bc ki,o,A;bg zr,p,A;bc o,A,p;bc v,p,v;hc $3,j,p;je pd,p,p;fb p,v,p;lb pe,I,o;b E(25),A;ss o,A;JHI bd;wa qf,j,j;hc $3,j,j;oc kf,I,I;b qe,A;bm I,A,I
+pf ja,E(26),o,o;lb j,o,j;jc o,v,I,I;hc $1,j,v;je pd,v,o;fb sb,o,o;oc o,I,I;wa v,j,j;je pd,j,j;fb sb,j,j;oc j,I,I;b I,p
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+uh ·exp10Go32(SB)
 
 TEXT ·exp10Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b E(21),za;b fw,kb;b hw,bb;b E(22),wb;b E(23),fb;b E(24),Y9;b lq,W;b jh,P;vd hb
-loop:
-ja kd,N;b oa,w;b w,e;ba la,za,e;pb la,e,o;bg kb,e,q;bg bb,e,s;b o,A;ff w,wb,A;ff s,fb,o;ba o,Y9,A;ka A,A,o;b W,s;ba P,A,s;pd oq,o,s;ba A,s,o
-ba q,o,q;vb $3,e,o;he jd,o,o;wa o,q,o;eb ve,w,s;jc ha,E(25),s,A;ej fi,A;ye uc;qa la,e,e;vb $3,e,e;ka lf,w,w;b se,G;ph w,G,w;jc ha,E(26),s,s;eb e,s,e;zb s,q,w,w
-vb $1,e,q;he jd,q,s;wa ob,s,s;ka s,w,w;qa q,e,e;he jd,e,e;wa ob,e,e;ka e,w,w;zb A,o,w,w;b w,o
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;b E(21),ya;b lx,hb;b ox,bb;b E(22),ub;b E(23),kb;b E(24),Y9;b yr,Y8;b ki,_;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;ba fa,ya,e;zb fa,e,l;eg hb,e,z;eg bb,e,y;b l,G;hf f,ub,G;hf y,kb,l;ba l,Y9,G;oa G,G,l;b Y8,y;ba _,G,y;ee zr,l,y;ba G,y,l
+ba z,l,z;hc $3,e,l;je pd,l,l;fb l,z,l;lb pe,f,y;qc ja,E(25),y,G;jk pj,G;ef bd;wa fa,e,e;hc $3,e,e;oa kf,f,f;b qe,L;ui f,L,f;qc ja,E(26),y,y;lb e,y,e;jc y,z,f,f
+hc $1,e,z;je pd,z,y;fb sb,y,y;oa y,f,f;wa z,e,e;je pd,e,e;fb sb,e,e;oa e,f,f;jc G,l,f,f;b f,l
 join1:
-ja sd,N;b o,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b l,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,49 +39,52 @@ TEXT ·exp10Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u E(21),yb;u vk,fc;b fw,lc;b hw,qc;u E(22),kc;u E(23),bd;u E(24),od;u lq,qd;u jh,zd;u oq,fe;u ve,oe
-u E(25),ue;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;ba ua,yb,h;pb ua,h,y;vh fc,h,l;bg lc,l,p;bg qc,l,l;b y,I;ff H,kc,I;ff l,bd,y;ba y,od,I;ka I,I,y;b qd,l;ba zd,I,l;pd y,fe,l
-ba I,l,y;ba p,y,p;vb $3,h,y;he jd,y,y;wa y,p,y;eb oe,H,l;jc ha,ue,l,K1;ll K1,K1;ye uc;qa ua,h,h;vb $3,h,h;fn lf,H,H;u se,I;ph H,I,H;qi ha,E(26),l,K2;fs h,K2,h
-yc p,H,K2,H;vb $1,h,l;he jd,l,p;jk ob,p,p;ka p,H,H;qa l,h,h;he jd,h,h;jk ob,h,h;ka h,H,H;yc y,H,K1,H;b H,y
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q E(21),ob;q em,ec;b lx,lc;b ox,uc;q E(22),wc;q E(23),hd;q E(24),od;q yr,yd;q ki,le;q zr,se;q pe,we
+q E(25),bf;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;ba la,ob,h;zb la,h,s;wi ec,h,w;eg lc,w,u;eg uc,w,w;b s,H;hf k,wc,H;hf w,hd,s;ba s,od,H;oa H,H,s;b yd,w;ba le,H,w;ee s,se,w
+ba H,w,s;ba u,s,u;hc $3,h,s;je pd,s,s;fb s,u,s;lb we,k,w;qc ja,bf,w,K1;sm K1,K1;ef bd;wa la,h,h;hc $3,h,h;wo kf,k,k;q qe,H;ui k,H,k;sj ja,E(26),w,K2;yt h,K2,h
+ed u,k,K2,k;hc $1,h,w;je pd,w,u;jl sb,u,u;oa u,k,k;wa w,h,h;je pd,h,h;jl sb,h,h;oa h,k,k;ed s,k,K1,k;b k,s
 join1:
-ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·exp10Scalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-b C(25),f;ea jg,J,f;hd jg,f,k;bf wv,f,v;pn v,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,v;et qq,j;vb $4,f,f;b J,z;zk C(26),k,z;zk C(27),k,j;eh C(28),z,j;ub j,j,k
-b yp,z;ea zp,j,z;b eq,M;ea fq,j,M;ea M,k,z;b sp,M;ea up,j,M;ea M,k,z;ea j,z,k;ea v,k,v;ee qf,f,k;wa k,v,k;pa pe,J,j;b C(29),z;ft j,z;JHI uc
-ub ze,J,J;b qe,z;pk J,z,J;be ha,C(30),j,j;pa f,j,f;bc j,v,J,J;vb $1,f,v;ee qf,v,j;wa sb,j,j;ub j,J,J;qa v,f,f;ee qf,f,f;wa sb,f,f;ub f,J,J;b J,k
+b C(25),j;ea vg,I,j;ld vg,j,p;jf bx,j,v;fp v,J;bp $16,J,J;sa ux,BX;va J,BX;wu yo,v;wu es,o;hc $4,j,j;b I,A;fm C(26),p,A;fm C(27),p,o;bi C(28),A,o;fc o,o,p
+b vq,A;ea wq,o,A;b yq,N;ea sr,o,N;ea N,p,A;b hr,N;ea jr,o,N;ea N,p,A;ea o,A,p;ea v,p,v;ke vf,j,p;fb p,v,p;qa he,I,o;b C(29),A;fu o,A;JHI bd
+fc ye,I,I;b ue,A;zl I,A,I;wd ja,C(30),o,o;qa j,o,j;kc o,v,I,I;hc $1,j,v;ke vf,v,o;fb wb,o,o;fc o,I,I;wa v,j,j;ke vf,j,j;fb wb,j,j;fc j,I,I;b I,p
 join1:
 VMOVSD X2, r0+8(FP)
 RET
+portable:
+uh ·exp10Go64(SB)
 
 TEXT ·exp10Vector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
 block:
-ja DI,CX;ORQ bv,CX;INCQ CX;wc CX,oj;fH oj,CX;ja DI,R9;b C(25),la;b jg,za;b wv,kb
-locate:
-ja kd,N;b eH,w;L za,la,w;bf kb,w,w;li R9,BX;jy bv,BX;he $4,w,w;b w,sA;vc hb,R9;wc R9,CX;ed sH;b jg,la;b C(25),za;b C(26),kb;b C(27),bb;b C(28),wb
-b yp,fb;b zp,Y9;b eq,W;vd hb
-loop:
-ja kd,N;lB jB;ja kd,N;b oa,w;b w,e;L la,za,e;ya la,e,o;li DI,BX;jy bv,BX;li sA,N;li vH,R8;li wH,R9;li yH,R10;pc lw,BX;bs yy,q;es $1,ez,q,q
-bs bz,s;es $1,zy,s,s;jA s,q,A;ey s,q,q;vb $4,e,e;b o,s;je w,kb,s;je q,bb,o;L o,wb,s;fa s,s,o;b fb,q;L Y9,s,q;b W,G;L fq,s,G;L G,o,q;b sp,G
-L up,s,G;L G,o,q;L s,q,o;L A,o,A;ee qf,e,o;wa o,A,o;pa pe,w,q;lb ha,C(29),q,s;fj ei,s;ye uc;fa ze,w,w;b qe,G;oh w,G,w;lb ha,C(30),q,q;pa e,q,e;bc q,A,w,w
-vb $1,e,q;ee qf,q,A;wa sb,A,A;fa A,w,w;qa q,e,e;ee qf,e,e;wa sb,e,e;fa e,w,w;bc s,o,w,w;b w,o
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b C(25),fa;b vg,ya;b bx,hb;pc pa
+stage0:
+U yb,J;b ka,f;M ya,fa,f;jf hb,f,f;je $4,f,f;b f,kd;va pa,O;va pa,P;za O,kg;qb zd;U vi,O;sa vc,P;b vg,fa;b C(25),ya;b C(26),hb;b C(27),bb
+b C(28),ub;b vq,kb;b wq,Y9;b yq,Y8;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b f,e;M fa,ya,e;jb fa,e,l;wk kd,J;wk 8(CX),R8;wk 16(CX),R9;wk 24(CX),R10;sa ux,BX;vt vA,z;wt $1,zA,z,z;vt yA,y;wt $1,wA,y,y
+yB y,z,G;eA y,z,z;hc $4,e,e;b l,y;ze f,hb,y;ze z,bb,l;M l,ub,y;ha y,y,l;b kb,z;M Y9,y,z;b Y8,L;M sr,y,L;M L,l,z;b hr,L;M jr,y,L;M L,l,z
+M y,z,l;M G,l,G;ke vf,e,l;fb l,G,l;qa he,f,z;vb ja,C(29),z,y;kk qj,y;ef bd;ha ye,f,f;b ue,L;si f,L,f;vb ja,C(30),z,z;qa e,z,e;kc z,G,f,f;hc $1,e,z;ke vf,z,G
+fb wb,G,G;ha G,f,f;wa z,e,e;ke vf,e,e;fb wb,e,e;ha e,f,f;kc y,l,f,f;b f,l
 join1:
-ja sd,N;b o,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed block;ld N,N
+U sd,J;b l,ka;va pa,O;va pa,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -88,16 +94,16 @@ TEXT ·exp10Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u C(25),yb;b oB,fc;b pB,lc;b qB,qc;b sB,kc;u C(26),bd;u C(27),od;u C(28),qd;u yp,zd;u zp,fe;u eq,oe
-u fq,ue;u sp,we;u up,hf;u pe,jf;u C(29),kf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;L ua,yb,h;ya ua,h,y;b fc,l;jw lc,h,l;b qc,p;jw kc,h,p;vb $4,h,h;b y,I;je H,bd,I;je p,od,y;L y,qd,I;fa I,I,y;b zd,p
-L fe,I,p;b oe,O;L ue,I,O;L O,y,p;b we,O;L hf,I,O;L O,y,p;L I,p,y;L l,y,l;ee qf,h,y;wa y,l,y;pa jf,H,p;lb ha,kf,p,K1;kl K1,K1;ye uc;fm ze,H,H
-u qe,I;oh H,I,H;wi ha,C(30),p,K2;zq h,K2,h;sc l,H,K2,H;vb $1,h,l;ee qf,l,p;u sb,I;wa I,p,p;fa p,H,H;qa l,h,h;ee qf,h,h;wa I,h,h;fa h,H,H;sc y,H,K1,H;b H,y
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q vg,la;q C(25),ob;b jD,ec;b kD,lc;b lD,uc;b oD,wc;q C(26),hd;q C(27),od;q C(28),yd;q vq,le;q wq,se;q yq,we
+q sr,bf;q hr,lf;q jr,sf;q he,uf;q C(29),yf;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;M la,ob,h;jb la,h,s;b ec,w;sx lc,h,w;b uc,u;sx wc,h,u;hc $4,h,h;b s,H;ze k,hd,H;ze u,od,s;M s,yd,H;ha H,H,s;b le,u
+M se,H,u;b we,W;M bf,H,W;M W,s,u;b lf,W;M sf,H,W;M W,s,u;M H,u,s;M w,s,w;ke vf,h,s;fb s,w,s;qa uf,k,u;vb ja,yf,u,K1;qm K1,K1;ef bd;vo ye,k,k
+q ue,H;si k,H,k;wj ja,C(30),u,K2;qs h,K2,h;zc w,k,K2,k;hc $1,h,w;ke vf,w,u;q wb,H;fb H,u,u;ha u,k,k;wa w,h,h;ke vf,h,h;fb H,h,h;ha h,k,k;zc s,k,K1,k;b k,s
 join1:
-ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,27 +6,30 @@
 #include "amd64_gen.h"
 
 TEXT ·expScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-b jv,f;qb wf,J,f;le wf,f,k;bf vk,f,v;pn v,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,v;yi hr,j;b J,z;bl kv,k,z;bl lv,k,j;oc j,z,k;ec k,k,j;b lq,z
-qb jh,k,z;yf oq,j,z;qb k,z,j;qb v,j,v;vb $3,f,k;he jd,k,k;wa k,v,k;eb ve,J,j;b zE,z;ls j,z;JHI uc;qa wf,f,f;vb $3,f,f;ec lf,J,J;b se,z;qk J,z,J
-of ha,yF,j,j;eb f,j,f;zb j,v,J,J;vb $1,f,v;he jd,v,j;wa ob,j,j;ec j,J,J;qa v,f,f;he jd,f,f;wa ob,f,f;ec f,J,J;b J,k
+b pw,j;bc qf,I,j;ve qf,j,p;jf em,j,v;fp v,J;bp $8,J,J;sa pD,BX;va J,BX;fk yo,v;fk bt,o;b I,A;hm qw,p,A;hm zv,p,o;yc o,A,p;oc p,p,o;b yr,A
+bc ki,p,A;bg zr,o,A;bc p,A,o;bc v,o,v;hc $3,j,p;je pd,p,p;fb p,v,p;lb pe,I,o;b vG,A;ss o,A;JHI bd;wa qf,j,j;hc $3,j,j;oc kf,I,I;b qe,A;bm I,A,I
+pf ja,sH,o,o;lb j,o,j;jc o,v,I,I;hc $1,j,v;je pd,v,o;fb sb,o,o;oc o,I,I;wa v,j,j;je pd,j,j;fb sb,j,j;oc j,I,I;b I,p
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+uh ·expGo32(SB)
 
 TEXT ·expVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b jv,za;b fw,kb;b hw,bb;b kv,wb;b lv,fb;b lq,Y9;b jh,W;b oq,P;vd hb
-loop:
-ja kd,N;b oa,w;b w,e;ba la,za,e;pb la,e,o;bg kb,e,q;bg bb,e,s;b o,A;ff w,wb,A;ff s,fb,o;sa o,A,o;ka o,o,s;b Y9,A;ba W,o,A;pd s,P,A;ba o,A,s
-ba q,s,q;vb $3,e,o;he jd,o,o;wa o,q,o;eb ve,w,s;jc ha,zE,s,A;ej fi,A;ye uc;qa la,e,e;vb $3,e,e;ka lf,w,w;b se,G;ph w,G,w;jc ha,yF,s,s;eb e,s,e;zb s,q,w,w
-vb $1,e,q;he jd,q,s;wa ob,s,s;ka s,w,w;qa q,e,e;he jd,e,e;wa ob,e,e;ka e,w,w;zb A,o,w,w;b w,o
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;b pw,ya;b lx,hb;b ox,bb;b qw,ub;b zv,kb;b yr,Y9;b ki,Y8;b zr,_;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;ba fa,ya,e;zb fa,e,l;eg hb,e,z;eg bb,e,y;b l,G;hf f,ub,G;hf y,kb,l;ua l,G,l;oa l,l,y;b Y9,G;ba Y8,l,G;ee y,_,G;ba l,G,y
+ba z,y,z;hc $3,e,l;je pd,l,l;fb l,z,l;lb pe,f,y;qc ja,vG,y,G;jk pj,G;ef bd;wa fa,e,e;hc $3,e,e;oa kf,f,f;b qe,L;ui f,L,f;qc ja,sH,y,y;lb e,y,e;jc y,z,f,f
+hc $1,e,z;je pd,z,y;fb sb,y,y;oa y,f,f;wa z,e,e;je pd,e,e;fb sb,e,e;oa e,f,f;jc G,l,f,f;b f,l
 join1:
-ja sd,N;b o,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b l,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,49 +39,52 @@ TEXT ·expWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u jv,yb;u vk,fc;b fw,lc;b hw,qc;u kv,kc;u lv,bd;u lq,od;u jh,qd;u oq,zd;u ve,fe;u zE,oe
-vd hb
-loop:
-ja kd,N;b oa,H;b H,h;ba ua,yb,h;pb ua,h,y;vh fc,h,l;bg lc,l,p;bg qc,l,l;b y,I;ff H,kc,I;ff l,bd,y;sa y,I,y;ka y,y,l;b od,I;ba qd,y,I;pd l,zd,I
-ba y,I,l;ba p,l,p;vb $3,h,y;he jd,y,y;wa y,p,y;eb fe,H,l;jc ha,oe,l,K1;ll K1,K1;ye uc;qa ua,h,h;vb $3,h,h;fn lf,H,H;u se,I;ph H,I,H;qi ha,yF,l,K2;fs h,K2,h
-yc p,H,K2,H;vb $1,h,l;he jd,l,p;jk ob,p,p;ka p,H,H;qa l,h,h;he jd,h,h;jk ob,h,h;ka h,H,H;yc y,H,K1,H;b H,y
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q pw,ob;q em,ec;b lx,lc;b ox,uc;q qw,wc;q zv,hd;q yr,od;q ki,yd;q zr,le;q pe,se;q vG,we
+pc pa
+stage0:
+U yb,J;b ka,k;b k,h;ba la,ob,h;zb la,h,s;wi ec,h,w;eg lc,w,u;eg uc,w,w;b s,H;hf k,wc,H;hf w,hd,s;ua s,H,s;oa s,s,w;b od,H;ba yd,s,H;ee w,le,H
+ba s,H,w;ba u,w,u;hc $3,h,s;je pd,s,s;fb s,u,s;lb se,k,w;qc ja,we,w,K1;sm K1,K1;ef bd;wa la,h,h;hc $3,h,h;wo kf,k,k;q qe,H;ui k,H,k;sj ja,sH,w,K2;yt h,K2,h
+ed u,k,K2,k;hc $1,h,w;je pd,w,u;jl sb,u,u;oa u,k,k;wa w,h,h;je pd,h,h;jl sb,h,h;oa h,k,k;ed s,k,K1,k;b k,s
 join1:
-ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·expScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-b zt,f;ea jg,J,f;hd jg,f,k;bf wv,f,v;pn v,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,v;et qq,j;vb $4,f,f;b J,z;zk ev,k,z;zk fv,k,j;zc j,z,k;ub k,k,j
-b yp,z;ea zp,k,z;b eq,M;ea fq,k,M;ea M,j,z;b sp,M;ea up,k,M;ea M,j,z;ea k,z,j;ea v,j,v;ee qf,f,k;wa k,v,k;pa pe,J,j;b vC,z;ft j,z;JHI uc
-ub ze,J,J;b qe,z;pk J,z,J;be ha,kE,j,j;pa f,j,f;bc j,v,J,J;vb $1,f,v;ee qf,v,j;wa sb,j,j;ub j,J,J;qa v,f,f;ee qf,f,f;wa sb,f,f;ub f,J,J;b J,k
+b jv,j;ea vg,I,j;ld vg,j,p;jf bx,j,v;fp v,J;bp $16,J,J;sa ux,BX;va J,BX;wu yo,v;wu es,o;hc $4,j,j;b I,A;fm lw,p,A;fm ow,p,o;jd o,A,p;fc p,p,o
+b vq,A;ea wq,p,A;b yq,N;ea sr,p,N;ea N,o,A;b hr,N;ea jr,p,N;ea N,o,A;ea p,A,o;ea v,o,v;ke vf,j,p;fb p,v,p;qa he,I,o;b sE,A;fu o,A;JHI bd
+fc ye,I,I;b ue,A;zl I,A,I;wd ja,fG,o,o;qa j,o,j;kc o,v,I,I;hc $1,j,v;ke vf,v,o;fb wb,o,o;fc o,I,I;wa v,j,j;ke vf,j,j;fb wb,j,j;fc j,I,I;b I,p
 join1:
 VMOVSD X2, r0+8(FP)
 RET
+portable:
+uh ·expGo64(SB)
 
 TEXT ·expVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
 block:
-ja DI,CX;ORQ bv,CX;INCQ CX;wc CX,oj;fH oj,CX;ja DI,R9;b zt,la;b jg,za;b wv,kb
-locate:
-ja kd,N;b eH,w;L za,la,w;bf kb,w,w;li R9,BX;jy bv,BX;he $4,w,w;b w,sA;vc hb,R9;wc R9,CX;ed sH;b jg,la;b zt,za;b ev,kb;b fv,bb;b yp,wb
-b zp,fb;b eq,Y9;b fq,W;vd hb
-loop:
-ja kd,N;lB jB;ja kd,N;b oa,w;b w,e;L la,za,e;ya la,e,o;li DI,BX;jy bv,BX;li sA,N;li vH,R8;li wH,R9;li yH,R10;pc lw,BX;bs yy,q;es $1,ez,q,q
-bs bz,s;es $1,zy,s,s;jA s,q,A;ey s,q,q;vb $4,e,e;b o,s;je w,kb,s;je q,bb,o;va o,s,o;fa o,o,q;b wb,s;L fb,o,s;b Y9,G;L W,o,G;L G,q,s;b sp,G
-L up,o,G;L G,q,s;L o,s,q;L A,q,A;ee qf,e,o;wa o,A,o;pa pe,w,q;lb ha,vC,q,s;fj ei,s;ye uc;fa ze,w,w;b qe,G;oh w,G,w;lb ha,kE,q,q;pa e,q,e;bc q,A,w,w
-vb $1,e,q;ee qf,q,A;wa sb,A,A;fa A,w,w;qa q,e,e;ee qf,e,e;wa sb,e,e;fa e,w,w;bc s,o,w,w;b w,o
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b jv,fa;b vg,ya;b bx,hb;pc pa
+stage0:
+U yb,J;b ka,f;M ya,fa,f;jf hb,f,f;je $4,f,f;b f,kd;va pa,O;va pa,P;za O,kg;qb zd;U vi,O;sa vc,P;b vg,fa;b jv,ya;b lw,hb;b ow,bb
+b vq,ub;b wq,kb;b yq,Y9;b sr,Y8;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b f,e;M fa,ya,e;jb fa,e,l;wk kd,J;wk 8(CX),R8;wk 16(CX),R9;wk 24(CX),R10;sa ux,BX;vt vA,z;wt $1,zA,z,z;vt yA,y;wt $1,wA,y,y
+yB y,z,G;eA y,z,z;hc $4,e,e;b l,y;ze f,hb,y;ze z,bb,l;eb l,y,l;ha l,l,z;b ub,y;M kb,l,y;b Y9,L;M Y8,l,L;M L,z,y;b hr,L;M jr,l,L;M L,z,y
+M l,y,z;M G,z,G;ke vf,e,l;fb l,G,l;qa he,f,z;vb ja,sE,z,y;kk qj,y;ef bd;ha ye,f,f;b ue,L;si f,L,f;vb ja,fG,z,z;qa e,z,e;kc z,G,f,f;hc $1,e,z;ke vf,z,G
+fb wb,G,G;ha G,f,f;wa z,e,e;ke vf,e,e;fb wb,e,e;ha e,f,f;kc y,l,f,f;b f,l
 join1:
-ja sd,N;b o,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed block;ld N,N
+U sd,J;b l,ka;va pa,O;va pa,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -88,16 +94,16 @@ TEXT ·expWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u zt,yb;b oB,fc;b pB,lc;b qB,qc;b sB,kc;u ev,bd;u fv,od;u yp,qd;u zp,zd;u eq,fe;u fq,oe
-u sp,ue;u up,we;u pe,hf;u vC,jf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;L ua,yb,h;ya ua,h,y;b fc,l;jw lc,h,l;b qc,p;jw kc,h,p;vb $4,h,h;b y,I;je H,bd,I;je p,od,y;va y,I,y;fa y,y,p;b qd,I
-L zd,y,I;b fe,O;L oe,y,O;L O,p,I;b ue,O;L we,y,O;L O,p,I;L y,I,p;L l,p,l;ee qf,h,y;wa y,l,y;pa hf,H,p;lb ha,jf,p,K1;kl K1,K1;ye uc;fm ze,H,H
-u qe,I;oh H,I,H;wi ha,kE,p,K2;zq h,K2,h;sc l,H,K2,H;vb $1,h,l;ee qf,l,p;u sb,I;wa I,p,p;fa p,H,H;qa l,h,h;ee qf,h,h;wa I,h,h;fa h,H,H;sc y,H,K1,H;b H,y
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q vg,la;q jv,ob;b jD,ec;b kD,lc;b lD,uc;b oD,wc;q lw,hd;q ow,od;q vq,yd;q wq,le;q yq,se;q sr,we
+q hr,bf;q jr,lf;q he,sf;q sE,uf;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;M la,ob,h;jb la,h,s;b ec,w;sx lc,h,w;b uc,u;sx wc,h,u;hc $4,h,h;b s,H;ze k,hd,H;ze u,od,s;eb s,H,s;ha s,s,u;b yd,H
+M le,s,H;b se,W;M we,s,W;M W,u,H;b bf,W;M lf,s,W;M W,u,H;M s,H,u;M w,u,w;ke vf,h,s;fb s,w,s;qa sf,k,u;vb ja,uf,u,K1;qm K1,K1;ef bd;vo ye,k,k
+q ue,H;si k,H,k;wj ja,fG,u,K2;qs h,K2,h;zc w,k,K2,k;hc $1,h,w;ke vf,w,u;q wb,H;fb H,u,u;ha u,k,k;wa w,h,h;ke vf,h,h;fb H,h,h;ha h,k,k;zc s,k,K1,k;b k,s
 join1:
-ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,37 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·expm1Scalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-b yr,f;qb wf,J,f;le wf,f,k;qa wf,f,f;b J,v;bl hq,k,v;b kx,j;oi se,j,k;oc k,v,j;le j,v,v;oc k,v,k;he jd,f,f;wa ob,f,f;oc kj,f,v;le v,f,z;oc kj,z,z
-b f,M;qb v,j,M;le M,v,v;yf j,f,v;b j,U;qb zF,j,U;b bG,X8;qb lx,j,X8;yf ox,U,X8;b eG,X9;qb px,j,X9;qb X9,U,X8;qb jh,j,X8;qb k,j,k;qb k,X8,U;oc z,v,k
-qb k,U,f;oc f,M,f;eb ve,J,k;wa fG,k,k;qj E(37),k,k;zl k,N;wh $1,N;ki uc;b kj,k;qk J,k,k;ls ob,J;po ht;b wz,v;on J,v,J;b ob,v;qk J,v,J
-b jv,v;qb wf,J,v;le wf,v,j;bf vk,v,z;pn z,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,z;yi hr,M;bl kv,j,J;bl lv,j,M;oc M,J,J;ec J,J,j;b lq,M;qb jh,J,M
-yf oq,j,M;qb J,M,j;qb z,j,z;ec yz,z,J;vb $3,v,v;he jd,v,v;wa E(40),v,v;ec v,J,J;qp ug
+b ut,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm ur,p,v;b ez,o;yj qe,o,p;yc p,v,o;ve o,v,v;yc p,v,p;je pd,j,j;fb sb,j,j;yc ok,j,v;ve v,j,A;yc ok,A,A
+b j,N;bc v,o,N;ve N,v,v;bg o,j,v;b o,X7;bc uH,o,X7;b vH,X8;bc fz,o,X8;bg hz,X7,X8;b wH,X9;bc jz,o,X9;bc X9,X7,X8;bc ki,o,X8;bc p,o,p;bc p,X8,X7;yc A,v,p
+bc p,X7,j;yc j,N,j;lb pe,I,p;fb yH,p,p;yk E(37),p,p;wm p,J;bj $1,J;vj bd;b ok,p;bm I,p,p;ss sb,I;qo us;b lB,v;uo I,v,I;b sb,v;bm I,v,I
+b pw,v;bc qf,I,v;ve qf,v,o;jf em,v,A;fp A,J;bp $8,J,J;sa pD,BX;va J,BX;fk yo,A;fk bt,N;hm qw,o,I;hm zv,o,N;yc N,I,I;oc I,I,o;b yr,N;bc ki,I,N
+bg zr,o,N;bc I,N,o;bc A,o,A;oc oB,A,I;hc $3,v,v;je pd,v,v;fb E(40),v,v;oc v,I,I;ep zg
 else2:
-b k,J
+b p,I
 join2:
-b J,f
+b I,j
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+uh ·expm1Go32(SB)
 
 TEXT ·expm1Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b kj,za;b yr,kb;b hq,bb;b kx,wb;vd hb
-loop:
-ja kd,N;b oa,w;b w,e;ba la,kb,e;pb la,e,o;qa la,e,e;b o,q;ff w,bb,q;ff se,wb,o;sa o,q,s;pb s,q,q;sa o,q,o;he jd,e,e;wa ob,e,e;sa za,e,q;pb q,e,A
-sa za,A,A;b e,G;ba q,s,G;pb G,q,q;pd s,e,q;b s,P;ba zF,s,P;b bG,W;ba lx,s,W;pd ox,P,W;b eG,Y9;ba px,s,Y9;ba Y9,P,W;ba jh,s,W;ba o,s,o;ba o,W,P
-sa A,q,o;ba o,P,e;sa e,G,e;eb ve,w,o;wa fG,o,o;qj E(37),o,o;ej fi,o;ye uc;qg fi,o,q;ph w,za,s;jc pi,ob,w,A;ej A,q;kh ug;b wz,q;bi w,q,w;b ob,q
-ph w,q,w;b la,q;pd jv,w,q;pb la,q,G;bg fw,q,P;bg hw,q,W;ol kv,G,w;ol lv,G,W;sa W,w,w;ka w,w,G;b lq,W;ba jh,w,W;pd oq,G,W;ba w,W,G;ba P,G,P;ka yz,P,w
-vb $3,q,q;he jd,q,q;wa E(40),q,q;ka q,w,w
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;b ok,ya;b ut,hb;b ur,bb;b ez,ub;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;ba fa,hb,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,bb,z;hf qe,ub,l;ua l,z,y;zb y,z,z;ua l,z,l;je pd,e,e;fb sb,e,e;ua ya,e,z;zb z,e,G
+ua ya,G,G;b e,L;ba z,y,L;zb L,z,z;ee y,e,z;b y,_;ba uH,y,_;b vH,Y8;ba fz,y,Y8;ee hz,_,Y8;b wH,Y9;ba jz,y,Y9;ba Y9,_,Y8;ba ki,y,Y8;ba l,y,l;ba l,Y8,_
+ua G,z,l;ba l,_,e;ua e,L,e;lb pe,f,l;fb yH,l,l;yk E(37),l,l;jk pj,l;ef bd;yg pj,l,z;ui f,ya,y;qc ei,sb,f,G;jk G,z;fe zg;b lB,z;lj f,z,f;b sb,z
+ui f,z,f;b fa,z;ee pw,f,z;zb fa,z,L;eg lx,z,_;eg ox,z,Y8;jn qw,L,f;jn zv,L,Y8;ua Y8,f,f;oa f,f,L;b yr,Y8;ba ki,f,Y8;ee zr,L,Y8;ba f,Y8,L;ba _,L,_;oa oB,_,f
+hc $3,z,z;je pd,z,z;fb E(40),z,z;oa z,f,f
 join2:
-zb A,w,s,w;zb o,e,w,w;b w,e
+jc G,f,y,f;jc l,e,f,f;b f,e
 join1:
-ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b e,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,59 +49,62 @@ TEXT ·expm1Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u kj,yb;u yr,fc;u hq,lc;u kx,qc;u se,kc;u ob,bd;u zF,od;u bG,qd;u lx,zd;u ox,fe;u eG,oe
-u px,ue;u jh,we;u ve,hf;u fG,jf;u E(37),kf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;ba ua,fc,h;pb ua,h,y;qa ua,h,h;b y,l;ff H,lc,l;ff kc,qc,y;sa y,l,p;pb p,l,l;sa y,l,y;he jd,h,h;wa bd,h,h;sa yb,h,l;pb l,h,I
-sa yb,I,I;b h,O;ba l,p,O;pb O,l,l;pd p,h,l;b p,_;ba od,p,_;b qd,Z8;ba zd,p,Z8;pd _,fe,Z8;b oe,Z9;ba ue,p,Z9;ba Z9,_,Z8;ba we,p,Z8;ba y,p,y;ba y,Z8,_
-sa I,l,y;ba y,_,h;sa h,O,h;eb hf,H,y;wa jf,y,y;bm $1,y,kf,K1;ll K1,K1;ye uc;by K1,K2;ph H,yb,y;jc ha,H,bd,K3;qv K3,K2;kh ug;u wz,l;bi H,l,H;ph H,bd,H
-b ua,l;uv jv,H,l;pb ua,l,p;zG vk,l,I;bg fw,I,O;bg hw,I,I;fB kv,p,H;fB lv,p,I;sa I,H,H;ka H,H,p;b we,I;uv lq,H,I;uv oq,p,I;ba H,I,p;ba O,p,O;fn yz,O,H
-vb $3,l,l;he jd,l,l;jk E(40),l,l;ka l,H,H
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q ok,ob;q ut,ec;q ur,lc;q ez,uc;q qe,wc;q sb,hd;q uH,od;q vH,yd;q fz,le;q hz,se;q wH,we
+q jz,bf;q ki,lf;q pe,sf;q yH,uf;q E(37),yf;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;ba la,ec,h;zb la,h,s;wa la,h,h;b s,w;hf k,lc,w;hf wc,uc,s;ua s,w,u;zb u,w,w;ua s,w,s;je pd,h,h;fb hd,h,h;ua ob,h,w;zb w,h,H
+ua ob,H,H;b h,W;ba w,u,W;zb W,w,w;ee u,h,w;b u,Z7;ba od,u,Z7;b yd,Z8;ba le,u,Z8;ee Z7,se,Z8;b we,Z9;ba bf,u,Z9;ba Z9,Z7,Z8;ba lf,u,Z8;ba s,u,s;ba s,Z8,Z7
+ua H,w,s;ba s,Z7,h;ua h,W,h;lb sf,k,s;fb uf,s,s;kn $1,s,yf,K1;sm K1,K1;ef bd;sz K1,K2;ui k,ob,s;qc ja,k,hd,K3;hw K3,K2;fe zg;q lB,w;lj k,w,k;ui k,hd,k
+b la,w;qx pw,k,w;zb la,w,u;wK em,w,H;eg lx,H,W;eg ox,H,H;vI qw,u,k;vI zv,u,H;ua H,k,k;oa k,k,u;b lf,H;qx yr,k,H;qx zr,u,H;ba k,H,u;ba W,u,W;wo oB,W,k
+hc $3,w,w;je pd,w,w;jl E(40),w,w;oa w,k,k
 join2:
-yc H,y,K3,H;yc h,H,K1,H;b H,h
+ed k,s,K3,k;ed h,k,K1,k;b k,h
 join1:
-ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·expm1Scalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-b wp,f;ea jg,J,f;hd jg,f,k;b J,v;zk vp,k,v;b ww,j;uh qe,j,k;zc k,v,j;hd j,v,v;zc k,v,k;ee qf,f,f;wa sb,f,f;zc vq,f,v;hd v,f,z;zc vq,z,z;b f,M
-ea v,j,M;hd M,v,v;eh j,f,v;b j,U;ea qE,j,U;b sE,X8;ea yw,j,X8;b uE,X9;ea zw,j,X9;ea X9,U,X8;b vE,X9;ea bx,j,X9;ea X9,U,X8;b wE,X9;ea ex,j,X9;ea X9,U,X8
-b yE,X9;ea fx,j,X9;ea X9,U,X8;ea lg,j,X8;ea k,j,k;ea k,X8,U;zc z,v,k;ea k,U,f;zc f,M,f;pa pe,J,k;be si,C(46),k,v;be ha,lz,k,k;pa k,v,k;yl k,N;wh $1,N;ki uc
-b vq,k;pk J,k,k;ft sb,J;po ht;b oz,v;ln J,v,J;b sb,v;pk J,v,J;b zt,v;ea jg,J,v;hd jg,v,j;bf wv,v,z;pn z,N;jn $16,N,N;pc lw,BX;vc N,BX
-et hn,z;et qq,M;vb $4,v,v;zk ev,j,J;zk fv,j,M;zc M,J,J;ub J,J,j;b yp,M;ea zp,J,M;b eq,U;ea fq,J,U;ea U,j,M;b sp,U;ea up,J,U;ea U,j,M;ea J,M,j
-ea z,j,z;ub pz,z,J;ee qf,v,v;wa C(51),v,v;ub v,J,J;qp ug
+b pr,j;ea vg,I,j;ld vg,j,p;b I,v;fm or,p,v;b py,o;fj ue,o,p;jd p,v,o;ld o,v,v;jd p,v,p;ke vf,j,j;fb wb,j,j;jd ks,j,v;ld v,j,A;jd ks,A,A;b j,N
+ea v,o,N;ld N,v,v;bi o,j,v;b o,X7;ea lG,o,X7;b oG,X8;ea qy,o,X8;b pG,X9;ea sy,o,X9;ea X9,X7,X8;b qG,X9;ea uy,o,X9;ea X9,X7,X8;b sG,X9;ea vy,o,X9;ea X9,X7,X8
+b uG,X9;ea wy,o,X9;ea X9,X7,X8;ea qg,o,X8;ea p,o,p;ea p,X8,X7;jd A,v,p;ea p,X7,j;jd j,N,j;qa he,I,p;wd pk,C(46),p,v;wd ja,fB,p,p;qa p,v,p;vm p,J;bj $1,J;vj bd
+b ks,p;zl I,p,p;fu wb,I;qo us;b hB,v;so I,v,I;b wb,v;zl I,v,I;b jv,v;ea vg,I,v;ld vg,v,o;jf bx,v,A;fp A,J;bp $16,J,J;sa ux,BX;va J,BX
+wu yo,A;wu es,N;hc $4,v,v;fm lw,o,I;fm ow,o,N;jd N,I,I;fc I,I,o;b vq,N;ea wq,I,N;b yq,X7;ea sr,I,X7;ea X7,o,N;b hr,X7;ea jr,I,X7;ea X7,o,N;ea I,N,o
+ea A,o,A;fc jB,A,I;ke vf,v,v;fb C(51),v,v;fc v,I,I;ep zg
 else2:
-b k,J
+b p,I
 join2:
-b J,f
+b I,j
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+uh ·expm1Go64(SB)
 
 TEXT ·expm1Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b vq,za;b wp,kb;b vp,bb;b ww,wb;vd hb
-loop:
-ja kd,N;b oa,w;b w,e;L la,kb,e;ya la,e,o;b o,q;je w,bb,q;je qe,wb,o;va o,q,s;ya s,q,q;va o,q,o;ee qf,e,e;wa sb,e,e;va za,e,q;ya q,e,A;va za,A,A
-b e,G;L q,s,G;ya G,q,q;sf s,e,q;b s,P;L qE,s,P;b sE,W;L yw,s,W;b uE,Y9;L zw,s,Y9;L Y9,P,W;b vE,Y9;L bx,s,Y9;L Y9,P,W;b wE,Y9;L ex,s,Y9
-L Y9,P,W;b yE,Y9;L fx,s,Y9;L Y9,P,W;L lg,s,W;L o,s,o;L o,W,P;va A,q,o;L o,P,e;va e,G,e;pa pe,w,o;lb si,C(46),o,q;lb ha,lz,o,o;pa o,q,o;fj ei,o;ye uc
-ef ei,o,q;oh w,za,s;lb pi,sb,w,A;fj A,q;kh ug;b oz,q;zh w,q,w;b sb,q;oh w,q,w;b la,q;sf zt,w,q;ya la,q,G;bf wv,q,P;he $4,P,P;b P,(DX);li 0(DX),N
-li 8(DX),R8;li sw,R9;li 24(DX),R10;pc lw,BX;bs yy,P;es $1,ez,P,P;bs bz,W;es $1,zy,W,W;jA W,P,Y9;ey W,P,P;vb $4,q,q;yk ev,G,w;yk fv,G,P;va P,w,w;fa w,w,G;b yp,P
-L zp,w,P;b eq,W;L fq,w,W;L W,G,P;b sp,W;L up,w,W;L W,G,P;L w,P,G;L Y9,G,Y9;fa pz,Y9,w;ee qf,q,q;wa C(51),q,q;fa q,w,w
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b vg,fa;b ks,ya;b pr,hb;b or,bb;b py,ub;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;M fa,hb,e;jb fa,e,l;b l,z;ze f,bb,z;ze ue,ub,l;eb l,z,y;jb y,z,z;eb l,z,l;ke vf,e,e;fb wb,e,e;eb ya,e,z;jb z,e,G;eb ya,G,G
+b e,L;M z,y,L;jb L,z,z;wf y,e,z;b y,_;M lG,y,_;b oG,Y8;M qy,y,Y8;b pG,Y9;M sy,y,Y9;M Y9,_,Y8;b qG,Y9;M uy,y,Y9;M Y9,_,Y8;b sG,Y9;M vy,y,Y9
+M Y9,_,Y8;b uG,Y9;M wy,y,Y9;M Y9,_,Y8;M qg,y,Y8;M l,y,l;M l,Y8,_;eb G,z,l;M l,_,e;eb e,L,e;qa he,f,l;vb pk,C(46),l,z;vb ja,fB,l,l;qa l,z,l;kk qj,l;ef bd
+ff qj,l,z;si f,ya,y;vb ei,wb,f,G;kk G,z;fe zg;b hB,z;kj f,z,f;b wb,z;si f,z,f;b fa,z;wf jv,f,z;jb fa,z,L;jf bx,z,_;je $4,_,_;b _,(DX);wk 0(DX),J
+wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;sa ux,BX;vt vA,_;wt $1,zA,_,_;vt yA,Y8;wt $1,wA,Y8,Y8;yB Y8,_,Y9;eA Y8,_,_;hc $4,z,z;lk lw,L,f;lk ow,L,_;eb _,f,f;ha f,f,L;b vq,_
+M wq,f,_;b yq,Y8;M sr,f,Y8;M Y8,L,_;b hr,Y8;M jr,f,Y8;M Y8,L,_;M f,_,L;M Y9,L,Y9;ha jB,Y9,f;ke vf,z,z;fb C(51),z,z;ha z,f,f
 join2:
-bc A,w,s,w;bc o,e,w,w;b w,e
+kc G,f,y,f;kc l,e,f,f;b f,e
 join1:
-ja sd,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b e,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -108,21 +114,21 @@ TEXT ·expm1Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u vq,yb;u wp,fc;u vp,lc;u ww,qc;u qe,kc;u sb,bd;u qE,od;u sE,qd;u yw,zd;u uE,fe;u zw,oe
-u vE,ue;u bx,we;u wE,hf;u ex,jf;u yE,kf;u fx,vf;u lg,uf;u pe,zf;u C(46),pf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;L ua,fc,h;ya ua,h,y;b y,l;je H,lc,l;je kc,qc,y;va y,l,p;ya p,l,l;va y,l,y;ee qf,h,h;wa bd,h,h;va yb,h,l;ya l,h,I;va yb,I,I
-b h,O;L l,p,O;ya O,l,l;sf p,h,l;b p,_;L od,p,_;b qd,Z8;L zd,p,Z8;b fe,Z9;L oe,p,Z9;L Z9,_,Z8;b ue,Z9;L we,p,Z9;L Z9,_,Z8;b hf,Z9;L jf,p,Z9
-L Z9,_,Z8;b kf,Z9;L vf,p,Z9;L Z9,_,Z8;L uf,p,Z8;L y,p,y;L y,Z8,_;va I,l,y;L y,_,h;va h,O,h;pa zf,H,y;lb yh,y,pf,K1;wi ha,lz,y,K2;bk K2,K1,K1;kl K1,K1;ye uc
-zx K1,K2;oh H,yb,y;lb ha,H,bd,K3;zv K3,K2;kh ug;u oz,l;zh H,l,H;oh H,bd,H;b ua,l;vy zt,H,l;ya ua,l,p;b oB,I;jw pB,l,I;b qB,O;jw sB,l,O;vb $4,l,l
-eB ev,p,H;eB fv,p,O;va O,H,H;fa H,H,p;u yp,O;zj zp,H,O;u eq,_;zj fq,H,_;L _,p,O;u sp,_;zj up,H,_;L _,p,O;L H,O,p;L I,p,I;fm pz,I,H;ee qf,l,l
-u C(51),p;wa p,l,l;fa l,H,H
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q vg,la;q ks,ob;q pr,ec;q or,lc;q py,uc;q ue,wc;q wb,hd;q lG,od;q oG,yd;q qy,le;q pG,se;q sy,we
+q qG,bf;q uy,lf;q sG,sf;q vy,uf;q uG,yf;q wy,eh;q qg,kh;q he,wg;q C(46),vh;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;M la,ec,h;jb la,h,s;b s,w;ze k,lc,w;ze wc,uc,s;eb s,w,u;jb u,w,w;eb s,w,s;ke vf,h,h;fb hd,h,h;eb ob,h,w;jb w,h,H;eb ob,H,H
+b h,W;M w,u,W;jb W,w,w;wf u,h,w;b u,Z7;M od,u,Z7;b yd,Z8;M le,u,Z8;b se,Z9;M we,u,Z9;M Z9,Z7,Z8;b bf,Z9;M lf,u,Z9;M Z9,Z7,Z8;b sf,Z9;M uf,u,Z9
+M Z9,Z7,Z8;b yf,Z9;M eh,u,Z9;M Z9,Z7,Z8;M kh,u,Z8;M s,u,s;M s,Z8,Z7;eb H,w,s;M s,Z7,h;eb h,W,h;qa wg,k,s;vb pi,s,vh,K1;wj ja,fB,s,K2;hl K2,K1,K1;qm K1,K1;ef bd
+qz K1,K2;si k,ob,s;vb ja,k,hd,K3;vw K3,K2;fe zg;q hB,w;kj k,w,k;si k,hd,k;b la,w;pA jv,k,w;jb la,w,u;b jD,H;sx kD,w,H;b lD,W;sx oD,w,W;hc $4,w,w
+uI lw,u,k;uI ow,u,W;eb W,k,k;ha k,k,u;q vq,W;um wq,k,W;q yq,Z7;um sr,k,Z7;M Z7,u,W;q hr,Z7;um jr,k,Z7;M Z7,u,W;M k,W,u;M H,u,H;vo jB,H,k;ke vf,w,w
+q C(51),u;fb u,w,w;ha w,k,k
 join2:
-sc H,y,K3,H;sc h,H,K1,H;b H,h
+zc k,s,K3,k;zc h,k,K1,k;b k,h
 join1:
-ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

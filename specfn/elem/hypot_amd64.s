@@ -6,31 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·hypotScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-eb ve,J,J;eb ve,f,f;qk J,f,k;on f,J,J;of si,pp,J,f;of ha,ul,k,v;eb v,f,f;b ob,v;zl f,N;wh $1,N;ki uc;eb ve,k,f;qa ob,f,v;vb jd,v,v;vi sr,v,v;ep ur,v,v
-b se,j;qa v,j,z;he jd,z,z;wa ob,z,z;wa vr,v,M;vi wr,M,M;he jd,M,M;wa ob,M,M;of ha,M,f,U;pg k,U,U;ec z,U,U;eb ve,J,X8;of ha,M,X8,M;pg J,M,M;ec z,M,z;he jd,v,v
-wa ob,v,v;of hc,j,k,j;zb j,ob,U,M;pg v,j,v;of hc,lf,f,f;of hc,lf,X8,j;ql j,f,f;zb f,ob,M,j;pg z,f,z;zb f,lf,v,f;b z,J;b j,k;b f,v
+lb pe,I,I;lb pe,j,j;bm I,j,p;uo j,I,I;pf pk,zq,I,j;pf ja,en,p,v;lb v,j,j;b sb,v;wm j,J;bj $1,J;vj bd;lb pe,p,j;wa sb,j,v;hc pd,v,v;ek ot,v,v;uq pt,v,v
+b qe,o;wa v,o,A;je pd,A,A;fb sb,A,A;fb qt,v,N;ek st,N,N;je pd,N,N;fb sb,N,N;pf ja,N,j,X7;ug p,X7,X7;oc A,X7,X7;lb pe,I,X8;pf ja,N,X8,N;ug I,N,N;oc A,N,A;je pd,v,v
+fb sb,v,v;pf sc,o,p,o;jc o,sb,X7,N;ug v,o,v;pf sc,kf,j,j;pf sc,kf,X8,o;zm o,j,j;jc j,sb,N,o;ug A,j,A;jc j,kf,v,j;b A,I;b o,p;b j,v
 join1:
-ec k,k,f;wl f,k,k;ec J,J,j;wl j,J,J;oc j,f,z;le z,f,f;oc j,f,f;oc J,k,J;oc J,f,J;hA z,z,f;bl f,f,z;oc J,z,J;b yq,k;qa f,k,k;qb f,k,J;ec v,J,J
+oc p,p,j;hn j,p,p;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,p,I;yc I,j,I;wB A,A,j;hm j,j,A;yc I,A,I;b os,p;wa j,p,p;bc j,p,I;oc v,I,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·hypotGo32(SB)
 
 TEXT ·hypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b yq,wb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;eb la,w,w;eb la,e,e;ph w,e,o;bi e,w,w;jc yh,w,za,e;jc ha,kb,o,q;eb q,e,e;b ob,q;ej bb,e;ye uc;eb la,o,q;qa ob,q,s
-vb jd,s,s;vi sr,s,s;ep ur,s,s;b se,A;qa s,A,G;he jd,G,G;wa ob,G,G;wa vr,s,P;vi wr,P,P;he jd,P,P;wa ob,P,P;jc ha,P,q,W;pg o,W,W;ka G,W,W;eb la,w,Y9;jc ha,P,Y9,P
-pg w,P,P;ka G,P,G;he jd,s,s;wa ob,s,s;jc hc,A,o,A;zb A,ob,W,P;pg s,A,s;jc hc,lf,q,q;jc hc,lf,Y9,A;ql A,q,q;zb q,ob,P,A;pg G,q,G;zb q,lf,s,q;zb e,o,A,s;zb e,w,G,A;zb e,ob,q,e
-b A,w;b s,o;b e,q
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;lb fa,f,f;lb fa,e,e;ui f,e,l;lj e,f,f;qc pi,f,ya,e;qc ja,hb,l,z;lb z,e,e;b sb,z;jk bb,e;ef bd;lb fa,l,z;wa sb,z,y
+hc pd,y,y;ek ot,y,y;uq pt,y,y;b qe,G;wa y,G,L;je pd,L,L;fb sb,L,L;fb qt,y,_;ek st,_,_;je pd,_,_;fb sb,_,_;qc ja,_,z,Y8;ug l,Y8,Y8;oa L,Y8,Y8;lb fa,f,Y9;qc ja,_,Y9,_
+ug f,_,_;oa L,_,L;je pd,y,y;fb sb,y,y;qc sc,G,l,G;jc G,sb,Y8,_;ug y,G,y;qc sc,kf,z,z;qc sc,kf,Y9,G;zm G,z,z;jc z,sb,_,G;ug L,z,L;jc z,kf,y,z;jc e,l,G,y;jc e,f,L,G;jc e,sb,z,e
+b G,f;b y,l;b e,z
 join1:
-ka o,o,e;fh e,o,o;ka w,w,s;fh s,w,w;sa s,e,A;pb A,e,e;sa s,e,e;sa w,o,w;sa w,e,w;ks A,e;ol e,e,A;sa w,A,w;qa e,wb,o;ba e,o,w;ka q,w,w;ja sd,N
-b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+oa l,l,e;ej e,l,l;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,l,f;ua f,e,f;eu G,e;jn e,e,G;ua f,G,f;wa e,ub,l;ba e,l,f;oa z,f,f;U sd,J
+b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -40,49 +43,52 @@ TEXT ·hypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u yq,lc;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;eb ua,H,H;eb ua,h,h;ph H,h,y;bi h,H,H;jc yh,H,yb,K1;jc ha,fc,y,K2;wu K2,K1,K1;u ob,h;ll K1,K1;ye uc;eb ua,y,h;eA ob,h,l
-vb jd,l,l;bp sr,l,l;yx ur,l,l;u se,p;qa l,p,I;he jd,I,I;jk ob,I,I;jk vr,l,O;bp wr,O,O;he jd,O,O;jk ob,O,O;jc ha,O,h,K2;yc p,y,K2,_;ka I,_,_;eb ua,H,Z8;jc ha,O,Z8,K2
-yc p,H,K2,O;ka I,O,I;he jd,l,l;jk ob,l,l;jc hc,p,y,K2;qo ob,_,K2,O;yc p,l,K2,l;qi hc,lf,h,K2;qi hc,lf,Z8,K3;pv K3,K2,K2;qo ob,O,K2,h;yc p,I,K2,p;qo lf,l,K2,l;yc y,h,K1,h;yc H,p,K1,p;qo ob,l,K1,l
-b p,H;b h,y;b l,h
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;lb la,k,k;lb la,h,h;ui k,h,s;lj h,k,k;qc pi,k,ob,K1;qc ja,ec,s,K2;vu K2,K1,K1;q sb,h;sm K1,K1;ef bd;lb la,s,h;wz sb,h,w
+hc pd,w,w;sq ot,w,w;vz pt,w,w;q qe,u;wa w,u,H;je pd,H,H;jl sb,H,H;jl qt,w,W;sq st,W,W;je pd,W,W;jl sb,W,W;qc ja,W,h,K2;ed u,s,K2,Z7;oa H,Z7,Z7;lb la,k,Z8;qc ja,W,Z8,K2
+ed u,k,K2,W;oa H,W,H;je pd,w,w;jl sb,w,w;qc sc,u,s,K2;yl sb,Z7,K2,W;ed u,w,K2,w;sj sc,kf,h,K2;sj sc,kf,Z8,K3;uw K3,K2,K2;yl sb,W,K2,h;ed u,H,K2,u;yl kf,w,K2,w;ed s,h,K1,h;ed k,u,K1,u;yl sb,w,K1,w
+b u,k;b h,s;b w,h
 join1:
-ka y,y,l;fh l,y,y;ka H,H,p;fh p,H,H;sa p,l,I;pb I,l,l;sa p,l,l;sa H,y,H;sa H,l,H;ks I,y;ol y,y,I;sa H,I,H;qa y,lc,l;ba y,l,H;ka h,H,H;ja sd,N
-b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+oa s,s,w;ej w,s,s;oa k,k,u;ej u,k,k;ua u,w,H;zb H,w,w;ua u,w,w;ua k,s,k;ua k,w,k;eu H,s;jn s,s,H;ua k,H,k;wa s,lc,w;ba s,w,k;oa h,k,k;U sd,J
+b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·hypotScalar64(SB), NOSPLIT, $0-24
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa pe,J,J;pa pe,f,f;pk J,f,k;ln f,J,J;be si,lp,J,f;be ha,op,k,v;pa v,f,f;b sb,v;yl f,N;wh $1,N;ki uc;pa pe,k,f;lh hb,f,v;qa jr,v,v;vb sg,v,v;vi kr,v,v
-ep lr,v,v;b qe,j;qa v,j,z;ee qf,z,z;wa sb,z,z;wa or,v,M;vi pr,M,M;ee qf,M,M;wa sb,M,M;be ha,M,f,U;og k,U,U;ub z,U,U;pa pe,J,X8;be ha,M,X8,M;og J,M,M;ub z,M,z
-ee qf,v,v;wa sb,v,v;be hc,j,k,j;bc j,sb,U,M;og v,j,v;be hc,ze,f,f;be hc,ze,X8,j;pl j,f,f;bc f,sb,M,j;og z,f,z;bc f,ze,v,f;b z,J;b j,k;b f,v
+qa he,I,I;qa he,j,j;zl I,j,p;so j,I,I;wd pk,kr,I,j;wd ja,lr,p,v;qa v,j,j;b wb,v;vm j,J;bj $1,J;vj bd;qa he,p,j;qi pa,j,v;wa js,v,v;hc fh,v,v;ek et,v,v
+uq ft,v,v;b ue,o;wa v,o,A;ke vf,A,A;fb wb,A,A;fb ht,v,N;ek jt,N,N;ke vf,N,N;fb wb,N,N;wd ja,N,j,X7;sg p,X7,X7;fc A,X7,X7;qa he,I,X8;wd ja,N,X8,N;sg I,N,N;fc A,N,A
+ke vf,v,v;fb wb,v,v;wd sc,o,p,o;kc o,wb,X7,N;sg v,o,v;wd sc,ye,j,j;wd sc,ye,X8,o;ym o,j,j;kc j,wb,N,o;sg A,j,A;kc j,ye,v,j;b A,I;b o,p;b j,v
 join1:
-ub k,k,f;vl f,k,k;ub J,J,j;vl j,J,J;zc j,f,z;hd z,f,f;zc j,f,f;zc J,k,J;zc J,f,J;fA z,z,f;zk f,f,z;zc J,z,J;b uq,k;qa f,k,k;pa jj,k,k;ea f,k,J
-ub v,J,J
+fc p,p,j;fn j,p,p;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,p,I;jd I,j,I;vB A,A,j;fm j,j,A;jd I,A,I;b hs,p;wa j,p,p;qa sk,p,p;ea j,p,I
+fc v,I,I
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+uh ·hypotGo64(SB)
 
 TEXT ·hypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b uq,wb;b jj,fb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;pa la,w,w;pa la,e,e;oh w,e,o;zh e,w,w;lb yh,w,za,e;lb ha,kb,o,q;pa q,e,e;b sb,q;fj bb,e;ye uc;pa la,o,q;lh hb,q,s
-qa jr,s,s;vb sg,s,s;vi kr,s,s;ep lr,s,s;b qe,A;qa s,A,G;ee qf,G,G;wa sb,G,G;wa or,s,P;vi pr,P,P;ee qf,P,P;wa sb,P,P;lb ha,P,q,W;og o,W,W;fa G,W,W;pa la,w,Y9
-lb ha,P,Y9,P;og w,P,P;fa G,P,G;ee qf,s,s;wa sb,s,s;lb hc,A,o,A;bc A,sb,W,P;og s,A,s;lb hc,ze,q,q;lb hc,ze,Y9,A;pl A,q,q;bc q,sb,P,A;og G,q,G;bc q,ze,s,q;bc e,o,A,s;bc e,w,G,A
-bc e,sb,q,e;b A,w;b s,o;b e,q
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;qa fa,f,f;qa fa,e,e;si f,e,l;kj e,f,f;vb pi,f,ya,e;vb ja,hb,l,z;qa z,e,e;b wb,z;kk bb,e;ef bd;qa fa,l,z;qi pa,z,y
+wa js,y,y;hc fh,y,y;ek et,y,y;uq ft,y,y;b ue,G;wa y,G,L;ke vf,L,L;fb wb,L,L;fb ht,y,_;ek jt,_,_;ke vf,_,_;fb wb,_,_;vb ja,_,z,Y8;sg l,Y8,Y8;ha L,Y8,Y8;qa fa,f,Y9
+vb ja,_,Y9,_;sg f,_,_;ha L,_,L;ke vf,y,y;fb wb,y,y;vb sc,G,l,G;kc G,wb,Y8,_;sg y,G,y;vb sc,ye,z,z;vb sc,ye,Y9,G;ym G,z,z;kc z,wb,_,G;sg L,z,L;kc z,ye,y,z;kc e,l,G,y;kc e,f,L,G
+kc e,wb,z,e;b G,f;b y,l;b e,z
 join1:
-fa o,o,e;kg e,o,o;fa w,w,s;kg s,w,w;va s,e,A;ya A,e,e;va s,e,e;va w,o,w;va w,e,w;js A,e;yk e,e,A;va w,A,w;qa e,wb,o;pa fb,o,o;L e,o,w;fa q,w,w
-ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+ha l,l,e;jh e,l,l;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,l,f;eb f,e,f;bu G,e;lk e,e,G;eb f,G,f;wa e,ub,l;qa kb,l,l;M e,l,f;ha z,f,f
+U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -92,17 +98,17 @@ TEXT ·hypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u uq,lc;u jj,qc;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;pa ua,H,H;pa ua,h,h;oh H,h,y;zh h,H,H;lb yh,H,yb,K1;lb ha,fc,y,K2;bk K2,K1,K1;u sb,h;kl K1,K1;ye uc;pa ua,y,h;lh hb,h,l
-eA jr,l,l;vb sg,l,l;bp kr,l,l;yx lr,l,l;u qe,p;qa l,p,I;ee qf,I,I;u sb,O;wa O,I,I;jk or,l,_;bp pr,_,_;ee qf,_,_;wa O,_,_;lb ha,_,h,K2;sc p,y,K2,Z8;fa I,Z8,Z8
-pa ua,H,Z9;lb ha,_,Z9,K2;sc p,H,K2,_;fa I,_,I;ee qf,l,l;wa O,l,l;lb hc,p,y,K2;sc O,Z8,K2,_;sc p,l,K2,l;wi hc,ze,h,K2;wi hc,ze,Z9,K3;ov K3,K2,K2;sc O,_,K2,h;sc p,I,K2,p;sv ze,l,K2,l;sc y,h,K1,h
-sc H,p,K1,p;sc O,l,K1,l;b p,H;b h,y;b l,h
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;qa la,k,k;qa la,h,h;si k,h,s;kj h,k,k;vb pi,k,ob,K1;vb ja,ec,s,K2;hl K2,K1,K1;q wb,h;qm K1,K1;ef bd;qa la,s,h;qi pa,h,w
+wz js,w,w;hc fh,w,w;sq et,w,w;vz ft,w,w;q ue,u;wa w,u,H;ke vf,H,H;q wb,W;fb W,H,H;jl ht,w,Z7;sq jt,Z7,Z7;ke vf,Z7,Z7;fb W,Z7,Z7;vb ja,Z7,h,K2;zc u,s,K2,Z8;ha H,Z8,Z8
+qa la,k,Z9;vb ja,Z7,Z9,K2;zc u,k,K2,Z7;ha H,Z7,H;ke vf,w,w;fb W,w,w;vb sc,u,s,K2;zc W,Z8,K2,Z7;zc u,w,K2,w;wj sc,ye,h,K2;wj sc,ye,Z9,K3;sw K3,K2,K2;zc W,Z7,K2,h;zc u,H,K2,u;ps ye,w,K2,w;zc s,h,K1,h
+zc k,u,K1,u;zc W,w,K1,w;b u,k;b h,s;b w,h
 join1:
-fa y,y,l;kg l,y,y;fa H,H,p;kg p,H,H;va p,l,I;ya I,l,l;va p,l,l;va H,y,H;va H,l,H;js I,y;yk y,y,I;va H,I,H;qa y,lc,l;pa qc,l,l;L y,l,H;fa h,H,H
-ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+ha s,s,w;jh w,s,s;ha k,k,u;jh u,k,k;eb u,w,H;jb H,w,w;eb u,w,w;eb k,s,k;eb k,w,k;bu H,s;lk s,s,H;eb k,H,k;wa s,lc,w;qa uc,w,w;M s,w,k;ha h,k,k
+U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

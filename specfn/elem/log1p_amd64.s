@@ -6,29 +6,32 @@
 #include "amd64_gen.h"
 
 TEXT ·log1pScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-b ob,f;qk J,f,k;on J,f,v;oc v,k,j;le j,k,k;oc v,k,k;qw j,f,f;ec f,k,f;qa wm,j,k;bf hk,k,v;vb jd,k,z;ui z,z;qa v,j,v;vb sg,k,k;bf vk,k,k;pn k,N
-jn $12,N,N;pc wy,BX;vc N,BX;yi hn,k;qb kj,k,v;yi hr,k;yi qq,M;yf fl,z,k;oc v,k,U;le U,k,k;oc v,k,k;yf hl,z,M;oc k,M,k;ec v,v,z;b ym,M;qb zm,v,M
-yf bn,z,M;b en,X8;qb qh,v,X8;qb X8,z,M;qb k,M,z;oc f,z,f;oc f,U,f;ec qh,J,k;qb J,J,k;eb ve,J,J;of ha,E(58),J,J;zb J,k,f,J;wa jl,j,f;qj bt,f,f;zl f,N;wh $1,N
-ki uc;of ha,lf,j,f;zb f,J,j,f;of ha,se,j,k;zb k,kq,f,f;of hc,se,j,k;zb k,hk,f,f;b f,J
+b sb,j;bm I,j,p;uo I,j,v;yc v,p,o;ve o,p,p;yc v,p,p;px o,j,j;oc j,p,j;wa jo,o,p;jf ol,p,v;hc pd,p,A;zj A,A;wa v,o,v;hc fh,p,p;jf em,p,p;fp p,J
+bp $12,J,J;sa uA,BX;va J,BX;fk yo,p;bc ok,p,v;fk bt,p;fk es,N;bg lm,A,p;yc v,p,X7;ve X7,p,p;yc v,p,p;bg om,A,N;yc p,N,p;oc v,v,A;b ko,N;bc lo,v,N
+bg oo,A,N;b po,X8;bc zi,v,X8;bc X8,A,N;bc p,N,A;yc j,A,j;yc j,X7,j;oc zi,I,p;bc I,I,p;lb pe,I,I;pf ja,E(58),I,I;jc I,p,j,I;fb kl,o,j;yk su,j,j;wm j,J;bj $1,J
+vj bd;pf ja,kf,o,j;jc j,I,o,j;pf ja,qe,o,p;jc p,wr,j,j;pf sc,qe,o,p;jc p,ol,j,j;b j,I
 join1:
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·log1pGo32(SB)
 
 TEXT ·log1pVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b qh,za;b wm,kb;b hk,bb;b bw,wb;b kj,fb;b ew,Y9;vd hb
-loop:
-ja kd,N;b oa,w;ph w,la,e;bi w,la,o;sa o,e,q;pb q,e,e;sa o,e,e;kn q,la,o;ka o,e,e;qa kb,q,o;bf bb,o,s;vb jd,o,A;ui A,A;qa s,q,s;vb sg,o,o;bg wb,o,G
-ba fb,G,s;bg Y9,o,G;bg yu,o,o;pd fl,A,G;sa s,G,P;pb P,G,G;sa s,G,G;pd hl,A,o;sa G,o,o;ka s,s,A;b ym,G;ba zm,s,G;pd bn,A,G;VFMADD132PS en,za,s;ba s,A,G;ba o,G,A
-sa e,A,e;sa e,P,e;ka w,za,o;ba w,w,o;eb ve,w,w;jc ha,E(58),w,w;zb w,o,e,w;wa jl,q,e;qj bt,e,e;ej fi,e;ye uc;jc ha,lf,q,o;zb o,w,q,o;jc ha,se,q,s;zb s,kq,o,o;jc hc,se,q,q
-zb q,bb,o,o;zb e,w,o,e;b e,w
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b sb,fa;b zi,ya;b jo,hb;b ol,bb;b jx,ub;b ok,kb;b kx,Y9;pc pa
+stage0:
+U yb,J;b ka,f;ui f,fa,e;lj f,fa,l;ua l,e,z;zb z,e,e;ua l,e,e;qn z,fa,l;oa l,e,e;wa hb,z,l;jf bb,l,y;hc pd,l,G;zj G,G;wa y,z,y;hc fh,l,l;eg ub,l,L
+ba kb,L,y;eg Y9,l,L;eg jw,l,l;ee lm,G,L;ua y,L,_;zb _,L,L;ua y,L,L;ee om,G,l;ua L,l,l;oa y,y,G;b ko,L;ba lo,y,L;ee oo,G,L;VFMADD132PS po,ya,y;ba y,G,L;ba l,L,G
+ua e,G,e;ua e,_,e;oa f,ya,l;ba f,f,l;lb pe,f,f;qc ja,E(58),f,f;jc f,l,e,f;fb kl,z,e;yk su,e,e;jk pj,e;ef bd;qc ja,kf,z,l;jc l,f,z,l;qc ja,qe,z,y;jc y,wr,l,l;qc sc,qe,z,z
+jc z,bb,l,l;jc e,f,l,e;b e,f
 join1:
-ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -38,48 +41,51 @@ TEXT ·log1pWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u qh,yb;u wm,fc;u hk,lc;u vk,qc;b bw,kc;u kj,bd;b ew,od;b yu,qd;u fl,zd;u hl,fe;u ym,oe
-u zm,ue;u bn,we;u en,hf;u ve,jf;u E(58),kf;u jl,vf;u bt,uf;vd hb
-loop:
-ja kd,N;b oa,H;ph H,ua,h;bi H,ua,y;sa y,h,l;pb l,h,h;sa y,h,h;kn l,ua,y;ka y,h,h;qa fc,l,y;vh lc,y,p;vb jd,y,I;ui I,I;qa p,l,p;vb sg,y,y;vh qc,y,y
-bg kc,y,O;ba bd,O,p;bg od,y,O;bg qd,y,y;pd zd,I,O;sa p,O,_;pb _,O,O;sa p,O,O;ba y,fe,I;sa O,I,y;ka p,p,I;b oe,O;ba ue,p,O;pd I,we,O;ba yb,hf,p;ba p,I,O
-ba y,O,I;sa h,I,h;sa h,_,h;ka H,yb,y;ba H,H,y;eb jf,H,H;jc ha,kf,H,K1;yc y,h,K1,H;wa vf,l,h;bm $1,h,uf,K1;ll K1,K1;ye uc;qi ha,lf,l,K2;yc H,l,K2,h;qi ha,se,l,K2;qo kq,h,K2,h
-qi hc,se,l,K2;yc lc,h,K2,h;yc H,h,K1,h;b h,H
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q sb,la;q zi,ob;q jo,ec;q ol,lc;q em,uc;b jx,wc;q ok,hd;b kx,od;b jw,yd;q lm,le;q om,se;q ko,we
+q lo,bf;q oo,lf;q po,sf;q pe,uf;q E(58),yf;q kl,eh;q su,kh;pc pa
+stage0:
+U yb,J;b ka,k;ui k,la,h;lj k,la,s;ua s,h,w;zb w,h,h;ua s,h,h;qn w,la,s;oa s,h,h;wa ec,w,s;wi lc,s,u;hc pd,s,H;zj H,H;wa u,w,u;hc fh,s,s;wi uc,s,s
+eg wc,s,W;ba hd,W,u;eg od,s,W;eg yd,s,s;ee le,H,W;ua u,W,Z7;zb Z7,W,W;ua u,W,W;ba s,se,H;ua W,H,s;oa u,u,H;b we,W;ba bf,u,W;ee H,lf,W;ba ob,sf,u;ba u,H,W
+ba s,W,H;ua h,H,h;ua h,Z7,h;oa k,ob,s;ba k,k,s;lb uf,k,k;qc ja,yf,k,K1;ed s,h,K1,k;fb eh,w,h;kn $1,h,kh,K1;sm K1,K1;ef bd;sj ja,kf,w,K2;ed k,w,K2,h;sj ja,qe,w,K2;yl wr,h,K2,h
+sj sc,qe,w,K2;ed lc,h,K2,h;ed k,h,K1,h;b h,k
 join1:
-ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·log1pScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-b sb,f;pk J,f,k;ln J,f,v;zc v,k,j;hd j,k,k;zc v,k,k;jp j,f,v;ub v,k,k;qa hm,j,v;vb sg,v,z;lh hb,z,z;ef ji,z,z;hd ji,z,z;bf pj,v,v;qa v,j,v;hd f,v,M
-b lg,U;ea lg,v,U;jp U,M,U;b lg,X8;ea hh,X8,v;hd U,M,M;uh M,U,v;ub U,U,M;b U,X8;eh vj,z,X8;b jm,X9;ea hh,U,X9;ea f,U,X9;b X8,f;zu vj,z,f;zc U,f,f
-eh el,z,f;ea f,X9,v;ub M,U,f;ub M,M,z;b km,U;ea lm,z,U;b om,X9;ea pm,z,X9;ea qm,z,U;ea sm,z,X9;ea um,z,U;ea U,M,X9;ea vm,M,X9;ea v,X9,f;zc k,f,f;zc f,X8,f
-ub hh,J,k;ea J,J,k;pa pe,J,J;be ha,hv,J,J;bc J,k,f,J;be si,vn,j,f;be ha,ze,j,k;pa k,f,f;yl f,N;wh $1,N;ki uc;bc k,J,j,f;be ha,qe,j,k;bc k,bq,f,f;be hc,qe,j,k;bc k,pj,f,f
-b f,J
+b wb,j;zl I,j,p;so I,j,v;jd v,p,o;ld o,p,p;jd v,p,p;qq o,j,v;fc v,p,p;wa sn,o,v;hc fh,v,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,v,v;wa v,o,v;ld j,v,N
+b qg,X7;ea qg,v,X7;qq X7,N,X7;b qg,X8;ea hi,X8,v;ld X7,N,N;fj N,X7,v;fc X7,X7,N;b X7,X8;bi fl,A,X8;b un,X9;ea hi,X7,X9;ea j,X7,X9;b X8,j;kw fl,A,j;jd X7,j,j
+bi jm,A,j;ea j,X9,v;fc N,X7,j;fc N,N,A;b vn,X7;ea wn,A,X7;b yn,X9;ea zn,A,X9;ea bo,A,X7;ea eo,A,X9;ea fo,A,X7;ea X7,N,X9;ea ho,N,X9;ea v,X9,j;jd p,j,j;jd j,X8,j
+fc hi,I,p;ea I,I,p;qa he,I,I;wd ja,kt,I,I;kc I,p,j,I;wd pk,pn,o,j;wd ja,ye,o,p;qa p,j,j;vm j,J;bj $1,J;vj bd;kc p,I,o,j;wd ja,ue,o,p;kc p,qr,j,j;wd sc,ue,o,p;kc p,qk,j,j
+b j,I
 join1:
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·log1pGo64(SB)
 
 TEXT ·log1pVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b lg,za;b hh,kb;b ji,bb;b vj,wb;vd hb
-loop:
-ja kd,N;b oa,w;oh w,la,e;zh w,la,o;va o,e,q;ya q,e,e;va o,e,e;zi q,la,o;fa o,e,e;qa hm,q,o;vb sg,o,s;lh hb,s,s;ef bb,s,s;ya bb,s,s;bf pj,o,o;qa o,q,o
-ya la,o,A;b o,G;L za,za,G;zi G,A,G;L kb,za,o;ya G,A,A;je A,G,o;fa G,G,A;b s,P;L G,wb,P;b kb,W;sf jm,G,W;L la,G,W;b s,Y9;kg P,wb,Y9;va G,Y9,Y9
-sf el,s,Y9;L Y9,W,o;fa A,G,s;fa A,A,G;b km,W;L lm,G,W;b om,Y9;L pm,G,Y9;L qm,G,W;L sm,G,Y9;L um,G,W;L W,A,Y9;L vm,A,Y9;L o,Y9,s;va e,s,e;va e,P,e
-fa w,kb,o;L w,w,o;pa pe,w,w;lb ha,hv,w,w;bc w,o,e,w;lb si,vn,q,e;lb ha,ze,q,o;pa o,e,e;fj ei,e;ye uc;bc o,w,q,o;lb ha,qe,q,s;bc s,bq,o,o;lb hc,qe,q,q;bc q,pj,o,o;bc e,w,o,e
-b e,w
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b wb,fa;b qg,ya;b hi,hb;b hj,bb;b fl,ub;pc pa
+stage0:
+U yb,J;b ka,f;si f,fa,e;kj f,fa,l;eb l,e,z;jb z,e,e;eb l,e,e;bk z,fa,l;ha l,e,e;wa sn,z,l;hc fh,l,y;qi pa,y,y;ff bb,y,y;jb bb,y,y;jf qk,l,l;wa l,z,l
+jb fa,l,G;b l,L;M ya,ya,L;bk L,G,L;M hb,ya,l;jb L,G,G;ze G,L,l;ha L,L,G;b y,_;M L,ub,_;b hb,Y8;wf un,L,Y8;M fa,L,Y8;b y,Y9;jh _,ub,Y9;eb L,Y9,Y9
+wf jm,y,Y9;M Y9,Y8,l;ha G,L,y;ha G,G,L;b vn,Y8;M wn,L,Y8;b yn,Y9;M zn,L,Y9;M bo,L,Y8;M eo,L,Y9;M fo,L,Y8;M Y8,G,Y9;M ho,G,Y9;M l,Y9,y;eb e,y,e;eb e,_,e
+ha f,hb,l;M f,f,l;qa he,f,f;vb ja,kt,f,f;kc f,l,e,f;vb pk,pn,z,e;vb ja,ye,z,l;qa l,e,e;kk qj,e;ef bd;kc l,f,z,l;vb ja,ue,z,y;kc y,qr,l,l;vb sc,ue,z,z;kc z,qk,l,l;kc e,f,l,e
+b e,f
 join1:
-ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -89,18 +95,18 @@ TEXT ·log1pWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u lg,yb;u hh,fc;u ji,lc;u vj,qc;u hm,kc;u pj,bd;u jm,od;u el,qd;u km,zd;u lm,fe;u om,oe
-u pm,ue;u qm,we;u sm,hf;u um,jf;u vm,kf;u pe,vf;u hv,uf;u vn,zf;u ze,pf;vd hb
-loop:
-ja kd,N;b oa,H;oh H,ua,h;zh H,ua,y;va y,h,l;ya l,h,h;va y,h,h;zi l,ua,y;fa y,h,h;qa kc,l,y;vb sg,y,p;lh hb,p,p;ef lc,p,p;ya lc,p,p;vh bd,y,y;qa y,l,y
-ya ua,y,I;b y,O;L yb,yb,O;zi O,I,O;L fc,yb,y;ya O,I,I;je I,O,y;fa O,O,I;b p,_;L O,qc,_;b O,Z8;L fc,od,Z8;L ua,O,Z8;b p,Z9;kg _,qc,Z9;va O,Z9,Z9
-L Z9,qd,p;L p,Z8,y;fa I,O,p;fa I,I,O;b zd,Z8;L fe,O,Z8;b oe,Z9;L ue,O,Z9;L we,O,Z8;L hf,O,Z9;L jf,O,Z8;L Z8,I,Z9;L kf,I,Z9;L y,Z9,p;va h,p,h;va h,_,h
-fa H,fc,y;L H,H,y;pa vf,H,H;lb ha,uf,H,K1;sc y,h,K1,H;lb yh,l,zf,K1;lb ha,pf,l,K2;bk K2,K1,K1;kl K1,K1;ye uc;sc H,l,K2,h;wi ha,qe,l,K2;sv bq,h,K2,h;wi hc,qe,l,K2;sc bd,h,K2,h;sc H,h,K1,h
-b h,H
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q qg,ob;q hi,ec;q hj,lc;q fl,uc;q sn,wc;q qk,hd;q un,od;q jm,yd;q vn,le;q wn,se;q yn,we
+q zn,bf;q bo,lf;q eo,sf;q fo,uf;q ho,yf;q he,eh;q kt,kh;q pn,wg;q ye,vh;pc pa
+stage0:
+U yb,J;b ka,k;si k,la,h;kj k,la,s;eb s,h,w;jb w,h,h;eb s,h,h;bk w,la,s;ha s,h,h;wa wc,w,s;hc fh,s,u;qi pa,u,u;ff lc,u,u;jb lc,u,u;wi hd,s,s;wa s,w,s
+jb la,s,H;b s,W;M ob,ob,W;bk W,H,W;M ec,ob,s;jb W,H,H;ze H,W,s;ha W,W,H;b u,Z7;M W,uc,Z7;b W,Z8;M ec,od,Z8;M la,W,Z8;b u,Z9;jh Z7,uc,Z9;eb W,Z9,Z9
+M Z9,yd,u;M u,Z8,s;ha H,W,u;ha H,H,W;b le,Z8;M se,W,Z8;b we,Z9;M bf,W,Z9;M lf,W,Z8;M sf,W,Z9;M uf,W,Z8;M Z8,H,Z9;M yf,H,Z9;M s,Z9,u;eb h,u,h;eb h,Z7,h
+ha k,ec,s;M k,k,s;qa eh,k,k;vb ja,kh,k,K1;zc s,h,K1,k;vb pi,w,wg,K1;vb ja,vh,w,K2;hl K2,K1,K1;qm K1,K1;ef bd;zc k,w,K2,h;wj ja,ue,w,K2;ps qr,h,K2,h;wj sc,ue,w,K2;zc hd,h,K2,h;zc k,h,K1,h
+b h,k
 join1:
-ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,36 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·log2Scalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-qa wm,J,f;bf hk,f,k;vb jd,f,v;ui v,v;qa k,J,k;vb sg,f,j;bf vk,j,j;pn j,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,j;qb kj,k,j;yi hr,z;yi qq,M;yf fl,v,z
-oc j,z,U;le U,z,z;oc j,z,z;yf hl,v,M;oc z,M,z;ec j,j,M;b ym,X8;qb zm,j,X8;yf bn,M,X8;b en,X9;qb qh,j,X9;qb X9,M,X8;qb z,X8,M;ec E(55),U,j;yf yr,M,j;yf yr,U,j
-wa jl,J,z;qj bt,z,z;zl z,N;wh $1,N;ki uc;b jl,z;ls J,z;po ug;ec jq,J,z;qa wm,z,M;bf hk,M,U;vb jd,M,X8;ui X8,X8;qa U,z,z;le qx,X8,U;b M,f
-b z,k;b U,v
+wa jo,I,j;jf ol,j,p;hc pd,j,v;zj v,v;wa p,I,p;hc fh,j,o;jf em,o,o;fp o,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,o;bc ok,p,o;fk bt,A;fk es,N;bg lm,v,A
+yc o,A,X7;ve X7,A,A;yc o,A,A;bg om,v,N;yc A,N,A;oc o,o,N;b ko,X8;bc lo,o,X8;bg oo,N,X8;b po,X9;bc zi,o,X9;bc X9,N,X8;bc A,X8,N;oc E(55),X7,o;bg ut,N,o;bg ut,X7,o
+fb kl,I,A;yk su,A,A;wm A,J;bj $1,J;vj bd;b kl,A;ss I,A;qo zg;oc vr,I,A;wa jo,A,N;jf ol,N,X7;hc pd,N,X8;zj X8,X8;wa X7,A,A;ve kz,X8,X7;b N,j
+b A,p;b X7,v
 join2:
-vb sg,f,f;bf vk,f,f;pn f,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,f;qb kj,f,k;yi hr,f;yi qq,z;yf fl,v,f;oc k,f,M;le M,f,f;oc k,f,f;yf hl,v,z;oc f,z,f
-ec k,k,v;b ym,z;qb zm,k,z;yf bn,v,z;b en,U;qb qh,k,U;qb U,v,z;qb f,z,v;ec E(55),M,f;yf yr,v,f;yf yr,M,f;of ha,lf,J,k;zb k,f,J,f;of ha,se,J,k;zb k,kq,f,f;of hc,se,J,J
-zb J,hk,f,J;b J,j
+hc fh,j,j;jf em,j,j;fp j,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,j;bc ok,j,p;fk bt,j;fk es,A;bg lm,v,j;yc p,j,N;ve N,j,j;yc p,j,j;bg om,v,A;yc j,A,j
+oc p,p,v;b ko,A;bc lo,p,A;bg oo,v,A;b po,X7;bc zi,p,X7;bc X7,v,A;bc j,A,v;oc E(55),N,j;bg ut,v,j;bg ut,N,j;pf ja,kf,I,p;jc p,j,I,j;pf ja,qe,I,p;jc p,wr,j,j;pf sc,qe,I,I
+jc I,ol,j,I;b I,o
 join1:
 VMOVSS X4, r0+8(FP)
 RET
+portable:
+uh ·log2Go32(SB)
 
 TEXT ·log2Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b yr,la;b wm,za;b hk,kb;b bw,bb;b kj,wb;b ew,fb;vd hb
-loop:
-ja kd,N;b oa,w;qa za,w,e;bf kb,e,o;vb jd,e,q;ui q,q;qa o,w,o;vb sg,e,s;bg bb,s,A;ba wb,o,A;bg fb,s,G;bg yu,s,s;pd fl,q,G;sa A,G,P;pb P,G,G;sa A,G,G
-pd hl,q,s;sa G,s,s;ka A,A,G;b ym,W;ba zm,A,W;pd bn,G,W;b en,Y9;ba qh,A,Y9;ba Y9,G,W;ba s,W,G;ka E(55),P,s;ba s,la,G;ba G,la,P;wa jl,w,s;qj bt,s,s;ej fi,s
-ye uc;qg fi,s,A;jc ha,jl,w,G;ej G,A;kh ug;ka jq,w,A;qa za,A,W;bf kb,W,Y9;vb jd,W,za;ui za,za;qa Y9,A,A;pb qx,za,Y9;zb G,Y9,q,Y9;zb G,A,o,A;zb G,W,e,G;b G,e
-b A,o;b Y9,q;b wm,za
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b ut,fa;b jo,ya;b ol,hb;b jx,bb;b ok,ub;b kx,kb;pc pa
+stage0:
+U yb,J;b ka,f;wa ya,f,e;jf hb,e,l;hc pd,e,z;zj z,z;wa l,f,l;hc fh,e,y;eg bb,y,G;ba ub,l,G;eg kb,y,L;eg jw,y,y;ee lm,z,L;ua G,L,_;zb _,L,L;ua G,L,L
+ee om,z,y;ua L,y,y;oa G,G,L;b ko,Y8;ba lo,G,Y8;ee oo,L,Y8;b po,Y9;ba zi,G,Y9;ba Y9,L,Y8;ba y,Y8,L;oa E(55),_,y;ba y,fa,L;ba L,fa,_;fb kl,f,y;yk su,y,y;jk pj,y
+ef bd;yg pj,y,G;qc ja,kl,f,L;jk L,G;fe zg;oa vr,f,G;wa ya,G,Y8;jf hb,Y8,Y9;hc pd,Y8,ya;zj ya,ya;wa Y9,G,G;zb kz,ya,Y9;jc L,Y9,z,Y9;jc L,G,l,G;jc L,Y8,e,L;b L,e
+b G,l;b Y9,z;b jo,ya
 join2:
-vb sg,e,e;bg bb,e,A;ba wb,A,o;bg fb,e,A;bg yu,e,e;pd fl,q,A;sa o,A,G;pb G,A,A;sa o,A,A;pd hl,q,e;sa A,e,e;ka o,o,q;b ym,A;ba zm,o,A;pd bn,q,A;b en,W
-ba qh,o,W;ba W,q,A;ba e,A,q;ka E(55),G,e;ba e,la,q;ba q,la,G;jc ha,lf,w,e;zb e,G,w,e;jc ha,se,w,o;zb o,kq,e,e;jc hc,se,w,w;zb w,kb,e,w;zb s,P,w,w;b w,P
+hc fh,e,e;eg bb,e,G;ba ub,G,l;eg kb,e,G;eg jw,e,e;ee lm,z,G;ua l,G,L;zb L,G,G;ua l,G,G;ee om,z,e;ua G,e,e;oa l,l,z;b ko,G;ba lo,l,G;ee oo,z,G;b po,Y8
+ba zi,l,Y8;ba Y8,z,G;ba e,G,z;oa E(55),L,e;ba e,fa,z;ba z,fa,L;qc ja,kf,f,e;jc e,L,f,e;qc ja,qe,f,l;jc l,wr,e,e;qc sc,qe,f,f;jc f,hb,e,f;jc y,_,f,f;b f,_
 join1:
-ja sd,N;b P,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b _,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,58 +48,61 @@ TEXT ·log2Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u yr,ua;u wm,yb;u hk,fc;u vk,lc;b bw,qc;u kj,kc;b ew,bd;b yu,od;u fl,qd;u hl,zd;u ym,fe;u zm,oe
-u bn,ue;u en,we;u qh,hf;u E(55),jf;u jl,kf;u bt,vf;vd hb
-loop:
-ja kd,N;b oa,H;qa yb,H,h;vh fc,h,y;vb jd,h,l;ui l,l;qa y,H,y;vb sg,h,p;vh lc,p,p;bg qc,p,I;ba kc,y,I;bg bd,p,O;bg od,p,p;pd qd,l,O;sa I,O,_;pb _,O,O
-sa I,O,O;pd zd,l,p;sa O,p,p;ka I,I,O;b fe,Z8;ba oe,I,Z8;pd O,ue,Z8;ba hf,we,I;ba I,O,Z8;ba p,Z8,O;ka jf,_,p;ba p,ua,O;ba O,ua,_;wa kf,H,p;bm $1,p,vf,K1;ll K1,K1
-ye uc;by K1,K2;jc ha,kf,H,K3;qv K3,K2;kh ug;fn jq,H,p;qa yb,p,I;vh fc,I,O;vb jd,I,Z8;ui Z8,Z8;qa O,p,p;qH qx,Z8,O;yc O,l,K3,O;yc p,y,K3,p;yc I,h,K3,I;b I,h
-b p,y;b O,l
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q ut,la;q jo,ob;q ol,ec;q em,lc;b jx,uc;q ok,wc;b kx,hd;b jw,od;q lm,yd;q om,le;q ko,se;q lo,we
+q oo,bf;q po,lf;q zi,sf;q E(55),uf;q kl,yf;q su,eh;pc pa
+stage0:
+U yb,J;b ka,k;wa ob,k,h;wi ec,h,s;hc pd,h,w;zj w,w;wa s,k,s;hc fh,h,u;wi lc,u,u;eg uc,u,H;ba wc,s,H;eg hd,u,W;eg od,u,u;ee yd,w,W;ua H,W,Z7;zb Z7,W,W
+ua H,W,W;ee le,w,u;ua W,u,u;oa H,H,W;b se,Z8;ba we,H,Z8;ee W,bf,Z8;ba sf,lf,H;ba H,W,Z8;ba u,Z8,W;oa uf,Z7,u;ba u,la,W;ba W,la,Z7;fb yf,k,u;kn $1,u,eh,K1;sm K1,K1
+ef bd;sz K1,K2;qc ja,yf,k,K3;hw K3,K2;fe zg;wo vr,k,u;wa ob,u,H;wi ec,H,W;hc pd,H,Z8;zj Z8,Z8;wa W,u,u;pJ kz,Z8,W;ed W,w,K3,W;ed u,s,K3,u;ed H,h,K3,H;b H,h
+b u,s;b W,w
 join2:
-vb sg,h,h;vh lc,h,h;bg qc,h,p;ba kc,p,y;bg bd,h,p;bg od,h,h;pd qd,l,p;sa y,p,I;pb I,p,p;sa y,p,p;ba h,zd,l;sa p,l,h;ka y,y,l;b fe,p;ba oe,y,p;pd l,ue,p
-ba hf,we,y;ba y,l,p;ba h,p,l;ka jf,I,h;ba h,ua,l;ba l,ua,I;qi ha,lf,H,K2;yc I,H,K2,h;qi ha,se,H,K2;qo kq,h,K2,h;qi hc,se,H,K2;yc fc,h,K2,H;yc _,H,K1,H;b H,_
+hc fh,h,h;wi lc,h,h;eg uc,h,u;ba wc,u,s;eg hd,h,u;eg od,h,h;ee yd,w,u;ua s,u,H;zb H,u,u;ua s,u,u;ba h,le,w;ua u,w,h;oa s,s,w;b se,u;ba we,s,u;ee w,bf,u
+ba sf,lf,s;ba s,w,u;ba h,u,w;oa uf,H,h;ba h,la,w;ba w,la,H;sj ja,kf,k,K2;ed H,k,K2,h;sj ja,qe,k,K2;yl wr,h,K2,h;sj sc,qe,k,K2;ed ec,h,K2,k;ed Z7,k,K1,k;b k,Z7
 join1:
-ja sd,N;b _,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b Z7,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·log2Scalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa hm,J,f;vb sg,f,k;lh hb,k,k;ef ji,k,k;hd ji,k,k;bf pj,f,f;qa f,J,f;hd sb,f,v;b lg,j;ea lg,f,j;jp j,v,j;b lg,z;ea hh,f,z;hd j,v,v;uh v,j,z;ub j,j,v
-b j,M;eh vj,k,M;b jm,U;ea hh,j,U;ea sb,j,U;b M,X8;zu vj,k,X8;zc j,X8,X8;eh el,k,X8;ea X8,U,z;ub v,j,j;ub v,v,U;b km,X8;ea lm,U,X8;b om,X9;ea pm,U,X9
-ea qm,U,X8;ea sm,U,X9;ea um,U,X8;ea X8,v,X9;ea vm,v,X9;ea z,X9,j;ub C(73),M,v;eh wp,j,v;eh wp,M,v;be si,vn,J,j;be ha,ze,J,z;pa z,j,j;yl j,N;wh $1,N;ki uc;b vn,j
-ft J,j;po ug;ub pq,J,j;qa hm,j,M;vb sg,M,U;lh hb,U,U;ef ji,U,U;hd ji,U,U;bf pj,M,M;qa M,j,j;hd hx,U,M;b j,f;b M,k
+wa sn,I,j;hc fh,j,p;qi pa,p,p;ff hj,p,p;ld hj,p,p;jf qk,j,j;wa j,I,j;ld wb,j,v;b qg,o;ea qg,j,o;qq o,v,o;b qg,A;ea hi,j,A;ld o,v,v;fj v,o,A;fc o,o,v
+b o,N;bi fl,p,N;b un,X7;ea hi,o,X7;ea wb,o,X7;b N,X8;kw fl,p,X8;jd o,X8,X8;bi jm,p,X8;ea X8,X7,A;fc v,o,o;fc v,v,X7;b vn,X8;ea wn,X7,X8;b yn,X9;ea zn,X7,X9
+ea bo,X7,X8;ea eo,X7,X9;ea fo,X7,X8;ea X8,v,X9;ea ho,v,X9;ea A,X9,o;fc C(73),N,v;bi pr,o,v;bi pr,N,v;wd pk,pn,I,o;wd ja,ye,I,A;qa A,o,o;vm o,J;bj $1,J;vj bd;b pn,o
+fu I,o;qo zg;fc bs,I,o;wa sn,o,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,o,o;ld yy,X7,N;b o,j;b N,p
 join2:
-hd sb,f,j;b lg,M;ea lg,f,M;jp M,j,M;b lg,U;ea hh,U,f;hd M,j,j;uh j,M,f;ub M,M,j;b M,U;eh vj,k,U;b jm,X8;ea hh,M,X8;ea sb,M,X8;b U,X9;zu vj,k,X9
-zc M,X9,X9;eh el,k,X9;ea X9,X8,f;ub j,M,k;ub j,j,M;b km,X8;ea lm,M,X8;b om,X9;ea pm,M,X9;ea qm,M,X8;ea sm,M,X9;ea um,M,X8;ea X8,j,X9;ea vm,j,X9;ea f,X9,k;ub C(73),U,f
-eh wp,k,f;eh wp,U,f;bc z,f,J,f;be ha,qe,J,k;bc k,bq,f,f;be hc,qe,J,J;bc J,pj,f,J;b J,v
+ld wb,j,o;b qg,N;ea qg,j,N;qq N,o,N;b qg,X7;ea hi,X7,j;ld N,o,o;fj o,N,j;fc N,N,o;b N,X7;bi fl,p,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,p,X9
+jd N,X9,X9;bi jm,p,X9;ea X9,X8,j;fc o,N,p;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea j,X9,p;fc C(73),X7,j
+bi pr,p,j;bi pr,X7,j;kc A,j,I,j;wd ja,ue,I,p;kc p,qr,j,j;wd sc,ue,I,I;kc I,qk,j,I;b I,v
 join1:
 VMOVSD X3, r0+8(FP)
 RET
+portable:
+uh ·log2Go64(SB)
 
 TEXT ·log2Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b lg,la;b ji,za;b sb,kb;b hh,bb;b vj,wb;vd hb
-loop:
-ja kd,N;b oa,w;qa hm,w,e;vb sg,e,o;lh hb,o,o;ef za,o,o;ya za,o,o;bf pj,e,e;qa e,w,e;ya kb,e,q;b e,s;L la,la,s;zi s,q,s;b e,A;L bb,la,A;ya s,q,q
-je q,s,A;fa s,s,q;b o,G;L s,wb,G;b bb,P;sf jm,s,P;L kb,s,P;b o,W;kg G,wb,W;va s,W,W;sf el,o,W;L W,P,A;fa q,s,s;fa q,q,P;b km,W;L lm,P,W
-b om,Y9;L pm,P,Y9;L qm,P,W;L sm,P,Y9;L um,P,W;L W,q,Y9;L vm,q,Y9;L A,Y9,s;fa C(73),G,q;sf wp,s,q;sf wp,G,q;lb si,vn,w,s;lb ha,ze,w,A;pa A,s,s;fj ei,s;ye uc
-ef ei,s,G;lb ha,vn,w,P;fj P,G;kh ug;fa pq,w,G;qa hm,G,W;vb sg,W,Y9;lh hb,Y9,Y9;ef za,Y9,Y9;ya za,Y9,Y9;bf pj,W,W;qa W,G,G;ya hx,Y9,W;bc P,W,o,W;bc P,G,e,G;b G,e
-b W,o
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;pc pa
+stage0:
+U yb,J;b ka,f;wa sn,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf qk,e,e;wa e,f,e;jb hb,e,z;b e,y;M fa,fa,y;bk y,z,y;b e,G;M bb,fa,G;jb y,z,z
+ze z,y,G;ha y,y,z;b l,L;M y,ub,L;b bb,_;wf un,y,_;M hb,y,_;b l,Y8;jh L,ub,Y8;eb y,Y8,Y8;wf jm,l,Y8;M Y8,_,G;ha z,y,y;ha z,z,_;b vn,Y8;M wn,_,Y8
+b yn,Y9;M zn,_,Y9;M bo,_,Y8;M eo,_,Y9;M fo,_,Y8;M Y8,z,Y9;M ho,z,Y9;M G,Y9,y;ha C(73),L,z;wf pr,y,z;wf pr,L,z;vb pk,pn,f,y;vb ja,ye,f,G;qa G,y,y;kk qj,y;ef bd
+ff qj,y,L;vb ja,pn,f,_;kk _,L;fe zg;ha bs,f,L;wa sn,L,Y8;hc fh,Y8,Y9;qi pa,Y9,Y9;ff ya,Y9,Y9;jb ya,Y9,Y9;jf qk,Y8,Y8;wa Y8,L,L;jb yy,Y9,Y8;kc _,Y8,l,Y8;kc _,L,e,L;b L,e
+b Y8,l
 join2:
-ya kb,e,G;b e,P;L la,la,P;zi P,G,P;L bb,la,e;ya P,G,G;je G,P,e;fa P,P,G;b o,W;L P,wb,W;b bb,Y9;sf jm,P,Y9;L kb,P,Y9;b o,fb;kg W,wb,fb;va P,fb,fb
-sf el,o,fb;L fb,Y9,e;fa G,P,o;fa G,G,P;b km,Y9;L lm,P,Y9;b om,fb;L pm,P,fb;L qm,P,Y9;L sm,P,fb;L um,P,Y9;L Y9,G,fb;L vm,G,fb;L e,fb,o;fa C(73),W,e;sf wp,o,e
-sf wp,W,e;bc A,e,w,e;lb ha,qe,w,o;bc o,bq,e,e;lb hc,qe,w,w;bc w,pj,e,w;bc s,q,w,w;b w,q
+jb hb,e,L;b e,_;M fa,fa,_;bk _,L,_;M bb,fa,e;jb _,L,L;ze L,_,e;ha _,_,L;b l,Y8;M _,ub,Y8;b bb,Y9;wf un,_,Y9;M hb,_,Y9;b l,kb;jh Y8,ub,kb;eb _,kb,kb
+wf jm,l,kb;M kb,Y9,e;ha L,_,l;ha L,L,_;b vn,Y9;M wn,_,Y9;b yn,kb;M zn,_,kb;M bo,_,Y9;M eo,_,kb;M fo,_,Y9;M Y9,L,kb;M ho,L,kb;M e,kb,l;ha C(73),Y8,e;wf pr,l,e
+wf pr,Y8,e;kc G,e,f,e;vb ja,ue,f,l;kc l,qr,e,e;vb sc,ue,f,f;kc f,qk,e,f;kc y,z,f,f;b f,z
 join1:
-ja sd,N;b q,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b z,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -106,22 +112,22 @@ TEXT ·log2Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u lg,ua;u ji,yb;u sb,fc;u hh,lc;u vj,qc;u wp,kc;u hm,bd;u pj,od;u jm,qd;u el,zd;u km,fe;u lm,oe
-u om,ue;u pm,we;u qm,hf;u sm,jf;u um,kf;u vm,vf;u C(73),uf;u vn,zf;u ze,pf;vd hb
-loop:
-ja kd,N;b oa,H;qa bd,H,h;vb sg,h,y;lh hb,y,y;ef yb,y,y;ya yb,y,y;vh od,h,h;qa h,H,h;ya fc,h,l;b h,p;L ua,ua,p;zi p,l,p;b h,I;L lc,ua,I;ya p,l,l
-je l,p,I;fa p,p,l;b y,O;L p,qc,O;b p,_;L lc,qd,_;L fc,p,_;b y,Z8;kg O,qc,Z8;va p,Z8,Z8;sf zd,y,Z8;L Z8,_,I;fa l,p,p;fa l,l,_;b fe,Z8;L oe,_,Z8
-b ue,Z9;L we,_,Z9;L hf,_,Z8;L jf,_,Z9;L kf,_,Z8;L Z8,l,Z9;L vf,l,Z9;L I,Z9,p;fa uf,O,l;L l,kc,p;L p,kc,O;lb yh,H,zf,K1;lb ha,pf,H,K2;bk K2,K1,K1;kl K1,K1;ye uc
-zx K1,K3;lb ha,zf,H,K4;zv K4,K3;kh ug;fm pq,H,l;qa bd,l,p;vb sg,p,I;lh hb,I,I;ef yb,I,I;ya yb,I,I;vh od,p,p;qa p,l,l;fI hx,I,p;sc p,y,K4,p;sc l,h,K4,l;b l,h
-b p,y
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q qg,la;q hj,ob;q wb,ec;q hi,lc;q fl,uc;q pr,wc;q sn,hd;q qk,od;q un,yd;q jm,le;q vn,se;q wn,we
+q yn,bf;q zn,lf;q bo,sf;q eo,uf;q fo,yf;q ho,eh;q C(73),kh;q pn,wg;q ye,vh;pc pa
+stage0:
+U yb,J;b ka,k;wa hd,k,h;hc fh,h,s;qi pa,s,s;ff ob,s,s;jb ob,s,s;wi od,h,h;wa h,k,h;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;b h,H;M lc,la,H;jb u,w,w
+ze w,u,H;ha u,u,w;b s,W;M u,uc,W;b u,Z7;M lc,yd,Z7;M ec,u,Z7;b s,Z8;jh W,uc,Z8;eb u,Z8,Z8;wf le,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b se,Z8;M we,Z7,Z8
+b bf,Z9;M lf,Z7,Z9;M sf,Z7,Z8;M uf,Z7,Z9;M yf,Z7,Z8;M Z8,w,Z9;M eh,w,Z9;M H,Z9,u;ha kh,W,w;M w,wc,u;M u,wc,W;vb pi,k,wg,K1;vb ja,vh,k,K2;hl K2,K1,K1;qm K1,K1;ef bd
+qz K1,K3;vb ja,wg,k,K4;vw K4,K3;fe zg;vo bs,k,w;wa hd,w,u;hc fh,u,H;qi pa,H,H;ff ob,H,H;jb ob,H,H;wi od,u,u;wa u,w,w;wI yy,H,u;zc u,s,K4,u;zc w,h,K4,w;b w,h
+b u,s
 join2:
-ya fc,h,l;b h,p;L ua,ua,p;zi p,l,p;L lc,ua,h;ya p,l,l;je l,p,h;fa p,p,l;b y,I;L p,qc,I;b p,_;L lc,qd,_;L fc,p,_;b y,Z8;kg I,qc,Z8;va p,Z8,Z8
-L Z8,zd,y;L y,_,h;fa l,p,y;fa l,l,p;b fe,_;L oe,p,_;b ue,Z8;L we,p,Z8;L hf,p,_;L jf,p,Z8;L kf,p,_;L _,l,Z8;L vf,l,Z8;L h,Z8,y;fa uf,I,h;L h,kc,y
-L y,kc,I;sc I,H,K2,h;wi ha,qe,H,K2;sv bq,h,K2,h;wi hc,qe,H,K2;sc od,h,K2,H;sc O,H,K1,H;b H,O
+jb ec,h,w;b h,u;M la,la,u;bk u,w,u;M lc,la,h;jb u,w,w;ze w,u,h;ha u,u,w;b s,H;M u,uc,H;b u,Z7;M lc,yd,Z7;M ec,u,Z7;b s,Z8;jh H,uc,Z8;eb u,Z8,Z8
+M Z8,le,s;M s,Z7,h;ha w,u,s;ha w,w,u;b se,Z7;M we,u,Z7;b bf,Z8;M lf,u,Z8;M sf,u,Z7;M uf,u,Z8;M yf,u,Z7;M Z7,w,Z8;M eh,w,Z8;M h,Z8,s;ha kh,H,h;M h,wc,s
+M s,wc,H;zc H,k,K2,h;wj ja,ue,k,K2;ps qr,h,K2,h;wj sc,ue,k,K2;zc od,h,K2,k;zc W,k,K1,k;b k,W
 join1:
-ja sd,N;b O,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b W,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,34 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·logScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-qa wm,J,f;bf hk,f,k;vb jd,f,v;ui v,v;qa k,J,k;vb sg,f,j;bf vk,j,j;pn j,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,j;qb kj,k,j;yi hr,z;yi qq,M;yf fl,v,z
-oc j,z,U;le U,z,z;oc j,z,z;yf hl,v,M;oc z,M,z;ec j,j,M;b ym,X8;qb zm,j,X8;yf bn,M,X8;b en,X9;qb qh,j,X9;qb X9,M,X8;qb z,X8,M;oc M,U,j;wa jl,J,z;qj bt,z,z
-zl z,N;wh $1,N;ki uc;b jl,z;ls J,z;po ug;ec jq,J,z;qa wm,z,M;bf hk,M,U;vb jd,M,X8;ui X8,X8;qa U,z,z;le qx,X8,U;b M,f;b z,k;b U,v
+wa jo,I,j;jf ol,j,p;hc pd,j,v;zj v,v;wa p,I,p;hc fh,j,o;jf em,o,o;fp o,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,o;bc ok,p,o;fk bt,A;fk es,N;bg lm,v,A
+yc o,A,X7;ve X7,A,A;yc o,A,A;bg om,v,N;yc A,N,A;oc o,o,N;b ko,X8;bc lo,o,X8;bg oo,N,X8;b po,X9;bc zi,o,X9;bc X9,N,X8;bc A,X8,N;yc N,X7,o;fb kl,I,A;yk su,A,A
+wm A,J;bj $1,J;vj bd;b kl,A;ss I,A;qo zg;oc vr,I,A;wa jo,A,N;jf ol,N,X7;hc pd,N,X8;zj X8,X8;wa X7,A,A;ve kz,X8,X7;b N,j;b A,p;b X7,v
 join2:
-vb sg,f,f;bf vk,f,f;pn f,N;jn $12,N,N;pc wy,BX;vc N,BX;yi hn,f;qb kj,f,k;yi hr,f;yi qq,z;yf fl,v,f;oc k,f,M;le M,f,f;oc k,f,f;yf hl,v,z;oc f,z,f
-ec k,k,v;b ym,z;qb zm,k,z;yf bn,v,z;b en,U;qb qh,k,U;qb U,v,z;qb f,z,v;oc v,M,f;of ha,lf,J,k;zb k,f,J,f;of ha,se,J,k;zb k,kq,f,f;of hc,se,J,J;zb J,hk,f,J;b J,j
+hc fh,j,j;jf em,j,j;fp j,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,j;bc ok,j,p;fk bt,j;fk es,A;bg lm,v,j;yc p,j,N;ve N,j,j;yc p,j,j;bg om,v,A;yc j,A,j
+oc p,p,v;b ko,A;bc lo,p,A;bg oo,v,A;b po,X7;bc zi,p,X7;bc X7,v,A;bc j,A,v;yc v,N,j;pf ja,kf,I,p;jc p,j,I,j;pf ja,qe,I,p;jc p,wr,j,j;pf sc,qe,I,I;jc I,ol,j,I;b I,o
 join1:
 VMOVSS X4, r0+8(FP)
 RET
+portable:
+uh ·logGo32(SB)
 
 TEXT ·logVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wm,la;b hk,za;b bw,kb;b kj,bb;b ew,wb;b yu,fb;vd hb
-loop:
-ja kd,N;b oa,w;qa la,w,e;bf za,e,o;vb jd,e,q;ui q,q;qa o,w,o;vb sg,e,s;bg kb,s,A;ba bb,o,A;bg wb,s,G;bg fb,s,s;pd fl,q,G;sa A,G,P;pb P,G,G;sa A,G,G
-pd hl,q,s;sa G,s,s;ka A,A,G;b ym,W;ba zm,A,W;pd bn,G,W;b en,Y9;ba qh,A,Y9;ba Y9,G,W;ba s,W,G;sa G,P,s;wa jl,w,A;qj bt,A,A;ej fi,A;ye uc;qg fi,A,G
-jc ha,jl,w,P;ej P,G;kh ug;ka jq,w,G;qa la,G,W;bf za,W,Y9;vb jd,W,la;ui la,la;qa Y9,G,G;pb qx,la,Y9;zb P,Y9,q,Y9;zb P,G,o,G;zb P,W,e,P;b P,e;b G,o;b Y9,q
-b wm,la
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b jo,fa;b ol,ya;b jx,hb;b ok,bb;b kx,ub;b jw,kb;pc pa
+stage0:
+U yb,J;b ka,f;wa fa,f,e;jf ya,e,l;hc pd,e,z;zj z,z;wa l,f,l;hc fh,e,y;eg hb,y,G;ba bb,l,G;eg ub,y,L;eg kb,y,y;ee lm,z,L;ua G,L,_;zb _,L,L;ua G,L,L
+ee om,z,y;ua L,y,y;oa G,G,L;b ko,Y8;ba lo,G,Y8;ee oo,L,Y8;b po,Y9;ba zi,G,Y9;ba Y9,L,Y8;ba y,Y8,L;ua L,_,y;fb kl,f,G;yk su,G,G;jk pj,G;ef bd;yg pj,G,L
+qc ja,kl,f,_;jk _,L;fe zg;oa vr,f,L;wa fa,L,Y8;jf ya,Y8,Y9;hc pd,Y8,fa;zj fa,fa;wa Y9,L,L;zb kz,fa,Y9;jc _,Y9,z,Y9;jc _,L,l,L;jc _,Y8,e,_;b _,e;b L,l;b Y9,z
+b jo,fa
 join2:
-vb sg,e,e;bg kb,e,G;ba bb,G,o;bg wb,e,G;bg fb,e,e;pd fl,q,G;sa o,G,P;pb P,G,G;sa o,G,G;pd hl,q,e;sa G,e,e;ka o,o,q;b ym,G;ba zm,o,G;pd bn,q,G;b en,W
-ba qh,o,W;ba W,q,G;ba e,G,q;sa q,P,e;jc ha,lf,w,o;zb o,e,w,e;jc ha,se,w,o;zb o,kq,e,e;jc hc,se,w,w;zb w,za,e,w;zb A,s,w,w;b w,s
+hc fh,e,e;eg hb,e,L;ba bb,L,l;eg ub,e,L;eg kb,e,e;ee lm,z,L;ua l,L,_;zb _,L,L;ua l,L,L;ee om,z,e;ua L,e,e;oa l,l,z;b ko,L;ba lo,l,L;ee oo,z,L;b po,Y8
+ba zi,l,Y8;ba Y8,z,L;ba e,L,z;ua z,_,e;qc ja,kf,f,l;jc l,e,f,e;qc ja,qe,f,l;jc l,wr,e,e;qc sc,qe,f,f;jc f,ya,e,f;jc G,y,f,f;b f,y
 join1:
-ja sd,N;b s,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b y,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,56 +46,59 @@ TEXT ·logWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wm,ua;u hk,yb;u vk,fc;b bw,lc;u kj,qc;b ew,kc;b yu,bd;u fl,od;u hl,qd;u ym,zd;u zm,fe;u bn,oe
-u en,ue;u qh,we;u jl,hf;u bt,jf;vd hb
-loop:
-ja kd,N;b oa,H;qa ua,H,h;vh yb,h,y;vb jd,h,l;ui l,l;qa y,H,y;vb sg,h,p;vh fc,p,p;bg lc,p,I;ba qc,y,I;bg kc,p,O;bg bd,p,p;pd od,l,O;sa I,O,_;pb _,O,O
-sa I,O,O;pd qd,l,p;sa O,p,p;ka I,I,O;b zd,Z8;ba fe,I,Z8;pd O,oe,Z8;ba we,ue,I;ba I,O,Z8;ba p,Z8,O;sa O,_,p;wa hf,H,I;bm $1,I,jf,K1;ll K1,K1;ye uc;by K1,K2
-jc ha,hf,H,K3;qv K3,K2;kh ug;fn jq,H,I;qa ua,I,O;vh yb,O,_;vb jd,O,Z8;ui Z8,Z8;qa _,I,I;qH qx,Z8,_;yc _,l,K3,_;yc I,y,K3,I;yc O,h,K3,O;b O,h;b I,y;b _,l
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q jo,la;q ol,ob;q em,ec;b jx,lc;q ok,uc;b kx,wc;b jw,hd;q lm,od;q om,yd;q ko,le;q lo,se;q oo,we
+q po,bf;q zi,lf;q kl,sf;q su,uf;pc pa
+stage0:
+U yb,J;b ka,k;wa la,k,h;wi ob,h,s;hc pd,h,w;zj w,w;wa s,k,s;hc fh,h,u;wi ec,u,u;eg lc,u,H;ba uc,s,H;eg wc,u,W;eg hd,u,u;ee od,w,W;ua H,W,Z7;zb Z7,W,W
+ua H,W,W;ee yd,w,u;ua W,u,u;oa H,H,W;b le,Z8;ba se,H,Z8;ee W,we,Z8;ba lf,bf,H;ba H,W,Z8;ba u,Z8,W;ua W,Z7,u;fb sf,k,H;kn $1,H,uf,K1;sm K1,K1;ef bd;sz K1,K2
+qc ja,sf,k,K3;hw K3,K2;fe zg;wo vr,k,H;wa la,H,W;wi ob,W,Z7;hc pd,W,Z8;zj Z8,Z8;wa Z7,H,H;pJ kz,Z8,Z7;ed Z7,w,K3,Z7;ed H,s,K3,H;ed W,h,K3,W;b W,h;b H,s;b Z7,w
 join2:
-vb sg,h,h;vh fc,h,h;bg lc,h,I;ba qc,I,y;bg kc,h,I;bg bd,h,h;pd od,l,I;sa y,I,O;pb O,I,I;sa y,I,I;ba h,qd,l;sa I,l,h;ka y,y,l;b zd,I;ba fe,y,I;pd l,oe,I
-ba we,ue,y;ba y,l,I;ba h,I,l;sa l,O,h;qi ha,lf,H,K2;yc h,H,K2,h;qi ha,se,H,K2;qo kq,h,K2,h;qi hc,se,H,K2;yc yb,h,K2,H;yc p,H,K1,H;b H,p
+hc fh,h,h;wi ec,h,h;eg lc,h,H;ba uc,H,s;eg wc,h,H;eg hd,h,h;ee od,w,H;ua s,H,W;zb W,H,H;ua s,H,H;ba h,yd,w;ua H,w,h;oa s,s,w;b le,H;ba se,s,H;ee w,we,H
+ba lf,bf,s;ba s,w,H;ba h,H,w;ua w,W,h;sj ja,kf,k,K2;ed h,k,K2,h;sj ja,qe,k,K2;yl wr,h,K2,h;sj sc,qe,k,K2;ed ob,h,K2,k;ed u,k,K1,k;b k,u
 join1:
-ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b u,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·logScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa hm,J,f;vb sg,f,k;lh hb,k,k;ef ji,k,k;hd ji,k,k;bf pj,f,f;qa f,J,f;hd sb,f,v;b lg,j;ea lg,f,j;jp j,v,j;b lg,z;ea hh,f,z;hd j,v,v;uh v,j,z;ub j,j,v
-b j,M;eh vj,k,M;b jm,U;ea hh,j,U;ea sb,j,U;b M,X8;zu vj,k,X8;zc j,X8,X8;eh el,k,X8;ea X8,U,z;ub v,j,j;ub v,v,U;b km,X8;ea lm,U,X8;b om,X9;ea pm,U,X9
-ea qm,U,X8;ea sm,U,X9;ea um,U,X8;ea X8,v,X9;ea vm,v,X9;ea z,X9,j;zc j,M,v;be si,vn,J,j;be ha,ze,J,z;pa z,j,j;yl j,N;wh $1,N;ki uc;b vn,j;ft J,j;po ug
-ub pq,J,j;qa hm,j,M;vb sg,M,U;lh hb,U,U;ef ji,U,U;hd ji,U,U;bf pj,M,M;qa M,j,j;hd hx,U,M;b j,f;b M,k
+wa sn,I,j;hc fh,j,p;qi pa,p,p;ff hj,p,p;ld hj,p,p;jf qk,j,j;wa j,I,j;ld wb,j,v;b qg,o;ea qg,j,o;qq o,v,o;b qg,A;ea hi,j,A;ld o,v,v;fj v,o,A;fc o,o,v
+b o,N;bi fl,p,N;b un,X7;ea hi,o,X7;ea wb,o,X7;b N,X8;kw fl,p,X8;jd o,X8,X8;bi jm,p,X8;ea X8,X7,A;fc v,o,o;fc v,v,X7;b vn,X8;ea wn,X7,X8;b yn,X9;ea zn,X7,X9
+ea bo,X7,X8;ea eo,X7,X9;ea fo,X7,X8;ea X8,v,X9;ea ho,v,X9;ea A,X9,o;jd o,N,v;wd pk,pn,I,o;wd ja,ye,I,A;qa A,o,o;vm o,J;bj $1,J;vj bd;b pn,o;fu I,o;qo zg
+fc bs,I,o;wa sn,o,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,o,o;ld yy,X7,N;b o,j;b N,p
 join2:
-hd sb,f,j;b lg,M;ea lg,f,M;jp M,j,M;b lg,U;ea hh,U,f;hd M,j,j;uh j,M,f;ub M,M,j;b M,U;eh vj,k,U;b jm,X8;ea hh,M,X8;ea sb,M,X8;b U,X9;zu vj,k,X9
-zc M,X9,X9;eh el,k,X9;ea X9,X8,f;ub j,M,k;ub j,j,M;b km,X8;ea lm,M,X8;b om,X9;ea pm,M,X9;ea qm,M,X8;ea sm,M,X9;ea um,M,X8;ea X8,j,X9;ea vm,j,X9;ea f,X9,k;zc k,U,f
-bc z,f,J,f;be ha,qe,J,k;bc k,bq,f,f;be hc,qe,J,J;bc J,pj,f,J;b J,v
+ld wb,j,o;b qg,N;ea qg,j,N;qq N,o,N;b qg,X7;ea hi,X7,j;ld N,o,o;fj o,N,j;fc N,N,o;b N,X7;bi fl,p,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,p,X9
+jd N,X9,X9;bi jm,p,X9;ea X9,X8,j;fc o,N,p;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea j,X9,p;jd p,X7,j
+kc A,j,I,j;wd ja,ue,I,p;kc p,qr,j,j;wd sc,ue,I,I;kc I,qk,j,I;b I,v
 join1:
 VMOVSD X3, r0+8(FP)
 RET
+portable:
+uh ·logGo64(SB)
 
 TEXT ·logVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b lg,la;b ji,za;b sb,kb;b hh,bb;b vj,wb;vd hb
-loop:
-ja kd,N;b oa,w;qa hm,w,e;vb sg,e,o;lh hb,o,o;ef za,o,o;ya za,o,o;bf pj,e,e;qa e,w,e;ya kb,e,q;b e,s;L la,la,s;zi s,q,s;b e,A;L bb,la,A;ya s,q,q
-je q,s,A;fa s,s,q;b o,G;L s,wb,G;b bb,P;sf jm,s,P;L kb,s,P;b o,W;kg G,wb,W;va s,W,W;sf el,o,W;L W,P,A;fa q,s,s;fa q,q,P;b km,W;L lm,P,W
-b om,Y9;L pm,P,Y9;L qm,P,W;L sm,P,Y9;L um,P,W;L W,q,Y9;L vm,q,Y9;L A,Y9,s;va s,G,q;lb si,vn,w,s;lb ha,ze,w,A;pa A,s,s;fj ei,s;ye uc;ef ei,s,G;lb ha,vn,w,P
-fj P,G;kh ug;fa pq,w,G;qa hm,G,W;vb sg,W,Y9;lh hb,Y9,Y9;ef za,Y9,Y9;ya za,Y9,Y9;bf pj,W,W;qa W,G,G;ya hx,Y9,W;bc P,W,o,W;bc P,G,e,G;b G,e;b W,o
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;pc pa
+stage0:
+U yb,J;b ka,f;wa sn,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf qk,e,e;wa e,f,e;jb hb,e,z;b e,y;M fa,fa,y;bk y,z,y;b e,G;M bb,fa,G;jb y,z,z
+ze z,y,G;ha y,y,z;b l,L;M y,ub,L;b bb,_;wf un,y,_;M hb,y,_;b l,Y8;jh L,ub,Y8;eb y,Y8,Y8;wf jm,l,Y8;M Y8,_,G;ha z,y,y;ha z,z,_;b vn,Y8;M wn,_,Y8
+b yn,Y9;M zn,_,Y9;M bo,_,Y8;M eo,_,Y9;M fo,_,Y8;M Y8,z,Y9;M ho,z,Y9;M G,Y9,y;eb y,L,z;vb pk,pn,f,y;vb ja,ye,f,G;qa G,y,y;kk qj,y;ef bd;ff qj,y,L;vb ja,pn,f,_
+kk _,L;fe zg;ha bs,f,L;wa sn,L,Y8;hc fh,Y8,Y9;qi pa,Y9,Y9;ff ya,Y9,Y9;jb ya,Y9,Y9;jf qk,Y8,Y8;wa Y8,L,L;jb yy,Y9,Y8;kc _,Y8,l,Y8;kc _,L,e,L;b L,e;b Y8,l
 join2:
-ya kb,e,G;b e,P;L la,la,P;zi P,G,P;L bb,la,e;ya P,G,G;je G,P,e;fa P,P,G;b o,W;L P,wb,W;b bb,Y9;sf jm,P,Y9;L kb,P,Y9;b o,fb;kg W,wb,fb;va P,fb,fb
-sf el,o,fb;L fb,Y9,e;fa G,P,o;fa G,G,P;b km,Y9;L lm,P,Y9;b om,fb;L pm,P,fb;L qm,P,Y9;L sm,P,fb;L um,P,Y9;L Y9,G,fb;L vm,G,fb;L e,fb,o;va o,W,e;bc A,e,w,e
-lb ha,qe,w,o;bc o,bq,e,e;lb hc,qe,w,w;bc w,pj,e,w;bc s,q,w,w;b w,q
+jb hb,e,L;b e,_;M fa,fa,_;bk _,L,_;M bb,fa,e;jb _,L,L;ze L,_,e;ha _,_,L;b l,Y8;M _,ub,Y8;b bb,Y9;wf un,_,Y9;M hb,_,Y9;b l,kb;jh Y8,ub,kb;eb _,kb,kb
+wf jm,l,kb;M kb,Y9,e;ha L,_,l;ha L,L,_;b vn,Y9;M wn,_,Y9;b yn,kb;M zn,_,kb;M bo,_,Y9;M eo,_,kb;M fo,_,Y9;M Y9,L,kb;M ho,L,kb;M e,kb,l;eb l,Y8,e;kc G,e,f,e
+vb ja,ue,f,l;kc l,qr,e,e;vb sc,ue,f,f;kc f,qk,e,f;kc y,z,f,f;b f,z
 join1:
-ja sd,N;b q,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b z,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -102,21 +108,21 @@ TEXT ·logWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u lg,ua;u ji,yb;u sb,fc;u hh,lc;u vj,qc;u hm,kc;u pj,bd;u jm,od;u el,qd;u km,zd;u lm,fe;u om,oe
-u pm,ue;u qm,we;u sm,hf;u um,jf;u vm,kf;u vn,vf;u ze,uf;vd hb
-loop:
-ja kd,N;b oa,H;qa kc,H,h;vb sg,h,y;lh hb,y,y;ef yb,y,y;ya yb,y,y;vh bd,h,h;qa h,H,h;ya fc,h,l;b h,p;L ua,ua,p;zi p,l,p;b h,I;L lc,ua,I;ya p,l,l
-je l,p,I;fa p,p,l;b y,O;L p,qc,O;b p,_;L lc,od,_;L fc,p,_;b y,Z8;kg O,qc,Z8;va p,Z8,Z8;sf qd,y,Z8;L Z8,_,I;fa l,p,p;fa l,l,_;b zd,Z8;L fe,_,Z8
-b oe,Z9;L ue,_,Z9;L we,_,Z8;L hf,_,Z9;L jf,_,Z8;L Z8,l,Z9;L kf,l,Z9;L I,Z9,p;va p,O,l;lb yh,H,vf,K1;lb ha,uf,H,K2;bk K2,K1,K1;kl K1,K1;ye uc;zx K1,K3;lb ha,vf,H,K4
-zv K4,K3;kh ug;fm pq,H,p;qa kc,p,I;vb sg,I,O;lh hb,O,O;ef yb,O,O;ya yb,O,O;vh bd,I,I;qa I,p,p;fI hx,O,I;sc I,y,K4,I;sc p,h,K4,p;b p,h;b I,y
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q qg,la;q hj,ob;q wb,ec;q hi,lc;q fl,uc;q sn,wc;q qk,hd;q un,od;q jm,yd;q vn,le;q wn,se;q yn,we
+q zn,bf;q bo,lf;q eo,sf;q fo,uf;q ho,yf;q pn,eh;q ye,kh;pc pa
+stage0:
+U yb,J;b ka,k;wa wc,k,h;hc fh,h,s;qi pa,s,s;ff ob,s,s;jb ob,s,s;wi hd,h,h;wa h,k,h;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;b h,H;M lc,la,H;jb u,w,w
+ze w,u,H;ha u,u,w;b s,W;M u,uc,W;b u,Z7;M lc,od,Z7;M ec,u,Z7;b s,Z8;jh W,uc,Z8;eb u,Z8,Z8;wf yd,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b le,Z8;M se,Z7,Z8
+b we,Z9;M bf,Z7,Z9;M lf,Z7,Z8;M sf,Z7,Z9;M uf,Z7,Z8;M Z8,w,Z9;M yf,w,Z9;M H,Z9,u;eb u,W,w;vb pi,k,eh,K1;vb ja,kh,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K3;vb ja,eh,k,K4
+vw K4,K3;fe zg;vo bs,k,u;wa wc,u,H;hc fh,H,W;qi pa,W,W;ff ob,W,W;jb ob,W,W;wi hd,H,H;wa H,u,u;wI yy,W,H;zc H,s,K4,H;zc u,h,K4,u;b u,h;b H,s
 join2:
-ya fc,h,p;b h,I;L ua,ua,I;zi I,p,I;L lc,ua,h;ya I,p,p;je p,I,h;fa I,I,p;b y,O;L I,qc,O;b I,_;L lc,od,_;L fc,I,_;b y,Z8;kg O,qc,Z8;va I,Z8,Z8
-L Z8,qd,y;L y,_,h;fa p,I,y;fa p,p,I;b zd,_;L fe,I,_;b oe,Z8;L ue,I,Z8;L we,I,_;L hf,I,Z8;L jf,I,_;L _,p,Z8;L kf,p,Z8;L h,Z8,y;va y,O,h;sc h,H,K2,h
-wi ha,qe,H,K2;sv bq,h,K2,h;wi hc,qe,H,K2;sc bd,h,K2,H;sc l,H,K1,H;b H,l
+jb ec,h,u;b h,H;M la,la,H;bk H,u,H;M lc,la,h;jb H,u,u;ze u,H,h;ha H,H,u;b s,W;M H,uc,W;b H,Z7;M lc,od,Z7;M ec,H,Z7;b s,Z8;jh W,uc,Z8;eb H,Z8,Z8
+M Z8,yd,s;M s,Z7,h;ha u,H,s;ha u,u,H;b le,Z7;M se,H,Z7;b we,Z8;M bf,H,Z8;M lf,H,Z7;M sf,H,Z8;M uf,H,Z7;M Z7,u,Z8;M yf,u,Z8;M h,Z8,s;eb s,W,h;zc h,k,K2,h
+wj ja,ue,k,K2;ps qr,h,K2,h;wj sc,ue,k,K2;zc hd,h,K2,k;zc w,k,K1,k;b k,w
 join1:
-ja sd,N;b l,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b w,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,35 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·norm3dScalar32(SB), NOSPLIT, $0-20
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-eb ve,J,J;eb ve,f,f;qk J,f,v;on f,J,J;eb ve,k,f;on J,f,j;qk v,f,z;of si,pp,j,j;of ha,ul,z,M;eb M,j,j;b ob,M;zl j,N;wh $1,N;ki uc;eb ve,z,j;qa ob,j,j
-vb jd,j,j;vi sr,j,j;ep ur,j,j;b se,M;qa j,M,U;he jd,U,U;wa ob,U,U;wa vr,j,X8;vi wr,X8,X8;he jd,X8,X8;wa ob,X8,X8;eb ve,v,X9;of ha,X8,X9,fd;pg v,fd,fd;ec U,fd,fd;eb ve,J,eg
-of ha,X8,eg,sh;pg J,sh,sh;ec U,sh,sh;of ha,X8,f,X8;pg k,X8,X8;ec U,X8,U;he jd,j,j;wa ob,j,j;of hc,M,z,z;zb z,ob,fd,M;pg j,z,j;of hc,lf,X9,z;of hc,lf,eg,X8;ql X8,z,z;of hc,lf,f,f;ql f,z,f
-zb f,ob,M,z;pg sh,f,M;pg U,f,U;zb f,lf,j,f;b M,J;b U,k;b z,v;b f,M
+lb pe,I,I;lb pe,j,j;bm I,j,v;uo j,I,I;lb pe,p,j;uo I,j,o;bm v,j,A;pf pk,zq,o,o;pf ja,en,A,N;lb N,o,o;b sb,N;wm o,J;bj $1,J;vj bd;lb pe,A,o;wa sb,o,o
+hc pd,o,o;ek ot,o,o;uq pt,o,o;b qe,N;wa o,N,X7;je pd,X7,X7;fb sb,X7,X7;fb qt,o,X8;ek st,X8,X8;je pd,X8,X8;fb sb,X8,X8;lb pe,v,X9;pf ja,X8,X9,fd;ug v,fd,fd;oc X7,fd,fd;lb pe,I,hg
+pf ja,X8,hg,yi;ug I,yi,yi;oc X7,yi,yi;pf ja,X8,j,X8;ug p,X8,X8;oc X7,X8,X7;je pd,o,o;fb sb,o,o;pf sc,N,A,A;jc A,sb,fd,N;ug o,A,o;pf sc,kf,X9,A;pf sc,kf,hg,X8;zm X8,A,A;pf sc,kf,j,j;zm j,A,j
+jc j,sb,N,A;ug yi,j,N;ug X7,j,X7;jc j,kf,o,j;b N,I;b X7,p;b A,v;b j,N
 join1:
-ec v,v,f;wl f,v,v;ec J,J,j;wl j,J,J;oc j,f,z;le z,f,f;oc j,f,f;oc J,v,J;oc J,f,J;ec k,k,f;wl f,k,k;oc f,z,v;le z,v,j;le j,v,U;le U,z,z;le j,f,f
-oc f,z,f;oc k,J,J;oc J,f,J;hA v,v,f;bl f,f,v;oc J,v,J;b yq,k;qa f,k,k;qb f,k,J;ec M,J,J
+oc v,v,j;hn j,v,v;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,v,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,A,v;ve A,v,o;ve o,v,X7;ve X7,A,A;ve o,j,j
+yc j,A,j;yc p,I,I;yc I,j,I;wB v,v,j;hm j,j,v;yc I,v,I;b os,p;wa j,p,p;bc j,p,I;oc N,I,I
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+uh ·norm3dGo32(SB)
 
 TEXT ·norm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b yq,wb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;eb la,w,w;eb la,e,e;ph w,e,q;bi e,w,w;eb la,o,e;bi w,e,s;ph q,e,A;jc yh,s,za,s;jc ha,kb,A,G;eb G,s,s
-b ob,G;ej bb,s;ye uc;eb la,A,G;qa ob,G,G;vb jd,G,G;vi sr,G,G;ep ur,G,G;b se,P;qa G,P,W;he jd,W,W;wa ob,W,W;wa vr,G,Y9;vi wr,Y9,Y9;he jd,Y9,Y9;wa ob,Y9,Y9
-eb la,q,fb;jc ha,Y9,fb,bb;pg q,bb,bb;ka W,bb,bb;eb la,w,kb;jc ha,Y9,kb,za;pg w,za,za;ka W,za,za;jc ha,Y9,e,Y9;pg o,Y9,Y9;ka W,Y9,W;he jd,G,G;wa ob,G,G;jc hc,P,A,A;zb A,ob,bb,P;pg G,A,A
-jc hc,lf,fb,G;jc hc,lf,kb,Y9;ql Y9,G,G;jc hc,lf,e,e;ql e,G,e;zb e,ob,P,G;pg za,e,P;pg W,e,W;zb e,lf,A,e;zb s,q,G,A;zb s,w,P,G;zb s,o,W,P;zb s,ob,e,e;b G,w;b P,o;b A,q
-b e,G;b fi,bb;b ul,kb;b pp,za
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;lb fa,f,f;lb fa,e,e;ui f,e,z;lj e,f,f;lb fa,l,e;lj f,e,y;ui z,e,G;qc pi,y,ya,y;qc ja,hb,G,L;lb L,y,y
+b sb,L;jk bb,y;ef bd;lb fa,G,L;wa sb,L,L;hc pd,L,L;ek ot,L,L;uq pt,L,L;b qe,_;wa L,_,Y8;je pd,Y8,Y8;fb sb,Y8,Y8;fb qt,L,Y9;ek st,Y9,Y9;je pd,Y9,Y9;fb sb,Y9,Y9
+lb fa,z,kb;qc ja,Y9,kb,bb;ug z,bb,bb;oa Y8,bb,bb;lb fa,f,hb;qc ja,Y9,hb,ya;ug f,ya,ya;oa Y8,ya,ya;qc ja,Y9,e,Y9;ug l,Y9,Y9;oa Y8,Y9,Y8;je pd,L,L;fb sb,L,L;qc sc,_,G,G;jc G,sb,bb,_;ug L,G,G
+qc sc,kf,kb,L;qc sc,kf,hb,Y9;zm Y9,L,L;qc sc,kf,e,e;zm e,L,e;jc e,sb,_,L;ug ya,e,_;ug Y8,e,Y8;jc e,kf,G,e;jc y,z,L,G;jc y,f,_,L;jc y,l,Y8,_;jc y,sb,e,e;b L,f;b _,l;b G,z
+b e,L;b pj,bb;b en,hb;b zq,ya
 join1:
-ka q,q,e;fh e,q,q;ka w,w,s;fh s,w,w;sa s,e,A;pb A,e,e;sa s,e,e;sa w,q,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,A,q;pb A,q,s;pb s,q,P;pb P,A,A;pb s,e,e
-sa e,A,e;sa o,w,w;sa w,e,w;ks q,e;ol e,e,q;sa w,q,w;qa e,wb,o;ba e,o,w;ka G,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+oa z,z,e;ej e,z,z;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,z,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,G,z;zb G,z,y;zb y,z,_;zb _,G,G;zb y,e,e
+ua e,G,e;ua l,f,f;ua f,e,f;eu z,e;jn e,e,z;ua f,z,f;wa e,ub,l;ba e,l,f;oa L,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,52 +47,55 @@ TEXT ·norm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u yq,lc;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;eb ua,H,H;eb ua,h,h;ph H,h,l;bi h,H,H;eb ua,y,h;bi H,h,p;ph l,h,I;jc yh,p,yb,K1;jc ha,fc,I,K2;wu K2,K1,K1
-u ob,p;ll K1,K1;ye uc;eb ua,I,p;eA ob,p,p;vb jd,p,p;bp sr,p,p;yx ur,p,p;u se,O;qa p,O,_;he jd,_,_;jk ob,_,_;jk vr,p,Z8;bp wr,Z8,Z8;he jd,Z8,Z8;jk ob,Z8,Z8
-eb ua,l,Z9;jc ha,Z8,Z9,K2;yc O,l,K2,ke;ka _,ke,ke;eb ua,H,pf;jc ha,Z8,pf,K2;yc O,H,K2,zf;ka _,zf,zf;jc ha,Z8,h,K2;yc O,y,K2,Z8;ka _,Z8,_;he jd,p,p;jk ob,p,p;jc hc,O,I,K2;qo ob,ke,K2,I;yc O,p,K2,p
-qi hc,lf,Z9,K2;qi hc,lf,pf,K3;pv K3,K2,K2;qi hc,lf,h,K3;pv K3,K2,K2;qo ob,I,K2,h;yc O,zf,K2,I;yc O,_,K2,O;qo lf,p,K2,p;yc l,h,K1,h;yc H,I,K1,I;yc y,O,K1,O;qo ob,p,K1,p;b I,H;b O,y;b h,l
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;lb la,k,k;lb la,h,h;ui k,h,w;lj h,k,k;lb la,s,h;lj k,h,u;ui w,h,H;qc pi,u,ob,K1;qc ja,ec,H,K2;vu K2,K1,K1
+q sb,u;sm K1,K1;ef bd;lb la,H,u;wz sb,u,u;hc pd,u,u;sq ot,u,u;vz pt,u,u;q qe,W;wa u,W,Z7;je pd,Z7,Z7;jl sb,Z7,Z7;jl qt,u,Z8;sq st,Z8,Z8;je pd,Z8,Z8;jl sb,Z8,Z8
+lb la,w,Z9;qc ja,Z8,Z9,K2;ed W,w,K2,fg;oa Z7,fg,fg;lb la,k,vh;qc ja,Z8,vh,K2;ed W,k,K2,wg;oa Z7,wg,wg;qc ja,Z8,h,K2;ed W,s,K2,Z8;oa Z7,Z8,Z7;je pd,u,u;jl sb,u,u;qc sc,W,H,K2;yl sb,fg,K2,H;ed W,u,K2,u
+sj sc,kf,Z9,K2;sj sc,kf,vh,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;yl sb,H,K2,h;ed W,wg,K2,H;ed W,Z7,K2,W;yl kf,u,K2,u;ed w,h,K1,h;ed k,H,K1,H;ed s,W,K1,W;yl sb,u,K1,u;b H,k;b W,s;b h,w
 join1:
-ka l,l,h;fh h,l,l;ka H,H,I;fh I,H,H;sa I,h,O;pb O,h,h;sa I,h,h;sa H,l,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,O,l;pb O,l,I;pb I,l,_;pb _,O,O;pb I,h,h
-sa h,O,h;sa y,H,H;sa H,h,H;ks l,h;ol h,h,l;sa H,l,H;qa h,lc,y;ba h,y,H;ka p,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+oa w,w,h;ej h,w,w;oa k,k,H;ej H,k,k;ua H,h,W;zb W,h,h;ua H,h,h;ua k,w,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,W,w;zb W,w,H;zb H,w,Z7;zb Z7,W,W;zb H,h,h
+ua h,W,h;ua s,k,k;ua k,h,k;eu w,h;jn h,h,w;ua k,w,k;wa h,lc,s;ba h,s,k;oa u,k,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·norm3dScalar64(SB), NOSPLIT, $0-32
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-pa pe,J,J;pa pe,f,f;pk J,f,v;ln f,J,J;pa pe,k,f;ln J,f,j;pk v,f,z;be si,lp,j,j;be ha,op,z,M;pa M,j,j;b sb,M;yl j,N;wh $1,N;ki uc;pa pe,z,j;lh hb,j,j
-qa jr,j,j;vb sg,j,j;vi kr,j,j;ep lr,j,j;b qe,M;qa j,M,U;ee qf,U,U;wa sb,U,U;wa or,j,X8;vi pr,X8,X8;ee qf,X8,X8;wa sb,X8,X8;pa pe,v,X9;be ha,X8,X9,fd;og v,fd,fd;ub U,fd,fd
-pa pe,J,eg;be ha,X8,eg,sh;og J,sh,sh;ub U,sh,sh;be ha,X8,f,X8;og k,X8,X8;ub U,X8,U;ee qf,j,j;wa sb,j,j;be hc,M,z,z;bc z,sb,fd,M;og j,z,j;be hc,ze,X9,z;be hc,ze,eg,X8;pl X8,z,z;be hc,ze,f,f
-pl f,z,f;bc f,sb,M,z;og sh,f,M;og U,f,U;bc f,ze,j,f;b M,J;b U,k;b z,v;b f,M
+qa he,I,I;qa he,j,j;zl I,j,v;so j,I,I;qa he,p,j;so I,j,o;zl v,j,A;wd pk,kr,o,o;wd ja,lr,A,N;qa N,o,o;b wb,N;vm o,J;bj $1,J;vj bd;qa he,A,o;qi pa,o,o
+wa js,o,o;hc fh,o,o;ek et,o,o;uq ft,o,o;b ue,N;wa o,N,X7;ke vf,X7,X7;fb wb,X7,X7;fb ht,o,X8;ek jt,X8,X8;ke vf,X8,X8;fb wb,X8,X8;qa he,v,X9;wd ja,X8,X9,fd;sg v,fd,fd;fc X7,fd,fd
+qa he,I,hg;wd ja,X8,hg,yi;sg I,yi,yi;fc X7,yi,yi;wd ja,X8,j,X8;sg p,X8,X8;fc X7,X8,X7;ke vf,o,o;fb wb,o,o;wd sc,N,A,A;kc A,wb,fd,N;sg o,A,o;wd sc,ye,X9,A;wd sc,ye,hg,X8;ym X8,A,A;wd sc,ye,j,j
+ym j,A,j;kc j,wb,N,A;sg yi,j,N;sg X7,j,X7;kc j,ye,o,j;b N,I;b X7,p;b A,v;b j,N
 join1:
-ub v,v,f;vl f,v,v;ub J,J,j;vl j,J,J;zc j,f,z;hd z,f,f;zc j,f,f;zc J,v,J;zc J,f,J;ub k,k,f;vl f,k,k;zc f,z,v;hd z,v,j;hd j,v,U;hd U,z,z;hd j,f,f
-zc f,z,f;zc k,J,J;zc J,f,J;fA v,v,f;zk f,f,v;zc J,v,J;b uq,k;qa f,k,k;pa jj,k,k;ea f,k,J;ub M,J,J
+fc v,v,j;fn j,v,v;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,v,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,A,v;ld A,v,o;ld o,v,X7;ld X7,A,A;ld o,j,j
+jd j,A,j;jd p,I,I;jd I,j,I;vB v,v,j;fm j,j,v;jd I,v,I;b hs,p;wa j,p,p;qa sk,p,p;ea j,p,I;fc N,I,I
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uh ·norm3dGo64(SB)
 
 TEXT ·norm3dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b uq,wb;b jj,fb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;pa la,w,w;pa la,e,e;oh w,e,q;zh e,w,w;pa la,o,e;zh w,e,s;oh q,e,A;lb yh,s,za,s;lb ha,kb,A,G;pa G,s,s
-b sb,G;fj bb,s;ye uc;pa la,A,G;lh hb,G,G;qa jr,G,G;vb sg,G,G;vi kr,G,G;ep lr,G,G;b qe,P;qa G,P,W;ee qf,W,W;wa sb,W,W;wa or,G,Y9;vi pr,Y9,Y9;ee qf,Y9,Y9
-wa sb,Y9,Y9;pa la,q,bb;lb ha,Y9,bb,kb;og q,kb,kb;fa W,kb,kb;pa la,w,za;lb ha,Y9,za,la;og w,la,la;fa W,la,la;lb ha,Y9,e,Y9;og o,Y9,Y9;fa W,Y9,W;ee qf,G,G;wa sb,G,G;lb hc,P,A,A;bc A,sb,kb,P
-og G,A,A;lb hc,ze,bb,G;lb hc,ze,za,Y9;pl Y9,G,G;lb hc,ze,e,e;pl e,G,e;bc e,sb,P,G;og la,e,P;og W,e,W;bc e,ze,A,e;bc s,q,G,A;bc s,w,P,G;bc s,o,W,P;bc s,sb,e,e;b G,w;b P,o
-b A,q;b e,G;b ei,bb;b op,kb;b lp,za;b pe,la
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;qa fa,f,f;qa fa,e,e;si f,e,z;kj e,f,f;qa fa,l,e;kj f,e,y;si z,e,G;vb pi,y,ya,y;vb ja,hb,G,L;qa L,y,y
+b wb,L;kk bb,y;ef bd;qa fa,G,L;qi pa,L,L;wa js,L,L;hc fh,L,L;ek et,L,L;uq ft,L,L;b ue,_;wa L,_,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;fb ht,L,Y9;ek jt,Y9,Y9;ke vf,Y9,Y9
+fb wb,Y9,Y9;qa fa,z,bb;vb ja,Y9,bb,hb;sg z,hb,hb;ha Y8,hb,hb;qa fa,f,ya;vb ja,Y9,ya,fa;sg f,fa,fa;ha Y8,fa,fa;vb ja,Y9,e,Y9;sg l,Y9,Y9;ha Y8,Y9,Y8;ke vf,L,L;fb wb,L,L;vb sc,_,G,G;kc G,wb,hb,_
+sg L,G,G;vb sc,ye,bb,L;vb sc,ye,ya,Y9;ym Y9,L,L;vb sc,ye,e,e;ym e,L,e;kc e,wb,_,L;sg fa,e,_;sg Y8,e,Y8;kc e,ye,G,e;kc y,z,L,G;kc y,f,_,L;kc y,l,Y8,_;kc y,wb,e,e;b L,f;b _,l
+b G,z;b e,L;b qj,bb;b lr,hb;b kr,ya;b he,fa
 join1:
-fa q,q,e;kg e,q,q;fa w,w,s;kg s,w,w;va s,e,A;ya A,e,e;va s,e,e;va w,q,w;va w,e,w;fa o,o,e;kg e,o,o;va e,A,q;ya A,q,s;ya s,q,P;ya P,A,A;ya s,e,e
-va e,A,e;va o,w,w;va w,e,w;js q,e;yk e,e,q;va w,q,w;qa e,wb,o;pa fb,o,o;L e,o,w;fa G,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+ha z,z,e;jh e,z,z;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,z,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,G,z;jb G,z,y;jb y,z,_;jb _,G,G;jb y,e,e
+eb e,G,e;eb l,f,f;eb f,e,f;bu z,e;lk e,e,z;eb f,z,f;wa e,ub,l;qa kb,l,l;M e,l,f;ha L,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -99,18 +105,18 @@ TEXT ·norm3dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u uq,lc;u jj,qc;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;pa ua,H,H;pa ua,h,h;oh H,h,l;zh h,H,H;pa ua,y,h;zh H,h,p;oh l,h,I;lb yh,p,yb,K1;lb ha,fc,I,K2;bk K2,K1,K1
-u sb,p;kl K1,K1;ye uc;pa ua,I,p;lh hb,p,p;eA jr,p,p;vb sg,p,p;bp kr,p,p;yx lr,p,p;u qe,O;qa p,O,_;ee qf,_,_;u sb,Z8;wa Z8,_,_;jk or,p,Z9;bp pr,Z9,Z9
-ee qf,Z9,Z9;wa Z8,Z9,Z9;pa ua,l,ke;lb ha,Z9,ke,K2;sc O,l,K2,pf;fa _,pf,pf;pa ua,H,zf;lb ha,Z9,zf,K2;sc O,H,K2,uf;fa _,uf,uf;lb ha,Z9,h,K2;sc O,y,K2,Z9;fa _,Z9,_;ee qf,p,p;wa Z8,p,p;lb hc,O,I,K2
-sc Z8,pf,K2,I;sc O,p,K2,p;wi hc,ze,ke,K2;wi hc,ze,zf,K3;ov K3,K2,K2;wi hc,ze,h,K3;ov K3,K2,K2;sc Z8,I,K2,h;sc O,uf,K2,I;sc O,_,K2,O;sv ze,p,K2,p;sc l,h,K1,h;sc H,I,K1,I;sc y,O,K1,O;sc Z8,p,K1,p;b I,H
-b O,y;b h,l
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;qa la,k,k;qa la,h,h;si k,h,w;kj h,k,k;qa la,s,h;kj k,h,u;si w,h,H;vb pi,u,ob,K1;vb ja,ec,H,K2;hl K2,K1,K1
+q wb,u;qm K1,K1;ef bd;qa la,H,u;qi pa,u,u;wz js,u,u;hc fh,u,u;sq et,u,u;vz ft,u,u;q ue,W;wa u,W,Z7;ke vf,Z7,Z7;q wb,Z8;fb Z8,Z7,Z7;jl ht,u,Z9;sq jt,Z9,Z9
+ke vf,Z9,Z9;fb Z8,Z9,Z9;qa la,w,fg;vb ja,Z9,fg,K2;zc W,w,K2,vh;ha Z7,vh,vh;qa la,k,wg;vb ja,Z9,wg,K2;zc W,k,K2,kh;ha Z7,kh,kh;vb ja,Z9,h,K2;zc W,s,K2,Z9;ha Z7,Z9,Z7;ke vf,u,u;fb Z8,u,u;vb sc,W,H,K2
+zc Z8,vh,K2,H;zc W,u,K2,u;wj sc,ye,fg,K2;wj sc,ye,wg,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;zc Z8,H,K2,h;zc W,kh,K2,H;zc W,Z7,K2,W;ps ye,u,K2,u;zc w,h,K1,h;zc k,H,K1,H;zc s,W,K1,W;zc Z8,u,K1,u;b H,k
+b W,s;b h,w
 join1:
-fa l,l,h;kg h,l,l;fa H,H,I;kg I,H,H;va I,h,O;ya O,h,h;va I,h,h;va H,l,H;va H,h,H;fa y,y,h;kg h,y,y;va h,O,l;ya O,l,I;ya I,l,_;ya _,O,O;ya I,h,h
-va h,O,h;va y,H,H;va H,h,H;js l,h;yk h,h,l;va H,l,H;qa h,lc,y;pa qc,y,y;L h,y,H;fa p,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+ha w,w,h;jh h,w,w;ha k,k,H;jh H,k,k;eb H,h,W;jb W,h,h;eb H,h,h;eb k,w,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,W,w;jb W,w,H;jb H,w,Z7;jb Z7,W,W;jb H,h,h
+eb h,W,h;eb s,k,k;eb k,h,k;bu w,h;lk h,h,w;eb k,w,k;wa h,lc,s;qa uc,s,s;M h,s,k;ha u,k,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

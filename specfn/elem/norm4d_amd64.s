@@ -6,40 +6,43 @@
 #include "amd64_gen.h"
 
 TEXT ·norm4dScalar32(SB), NOSPLIT, $0-20
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-eb ve,J,J;eb ve,f,f;qk J,f,j;on f,J,J;eb ve,k,f;on J,f,z;qk j,f,M;eb ve,v,U;on z,U,z;qk M,U,M;of si,pp,z,z;of ha,ul,M,X8;eb X8,z,z;b ob,X8;zl z,N;wh $1,N
-ki uc;eb ve,M,z;qa ob,z,z;vb jd,z,z;vi sr,z,z;ep ur,z,z;b se,X8;qa z,X8,X9;he jd,X9,X9;wa ob,X9,X9;wa vr,z,fd;vi wr,fd,fd;he jd,fd,fd;wa ob,fd,fd;eb ve,j,eg;of ha,fd,eg,sh
-pg j,sh,sh;ec X9,sh,sh;eb ve,J,qn;of ha,fd,qn,sl;pg J,sl,sl;ec X9,sl,sl;of ha,fd,f,X15;pg k,X15,X15;ec X9,X15,X15;of ha,fd,U,fd;pg v,fd,fd;ec X9,fd,X9;he jd,z,z;wa ob,z,z;of hc,X8,M,M;zb M,ob,sh,X8
-pg z,M,z;of hc,lf,eg,M;of hc,lf,qn,fd;ql fd,M,M;of hc,lf,f,f;ql f,M,f;of hc,lf,U,M;ql M,f,f;zb f,ob,X8,M;pg sl,f,U;pg X15,f,X8;pg X9,f,X9;zb f,lf,z,f;b U,J;b X8,k;b X9,v
-b M,j;b f,X8
+lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;lb pe,p,j;uo I,j,A;bm o,j,N;lb pe,v,X7;uo A,X7,A;bm N,X7,N;pf pk,zq,A,A;pf ja,en,N,X8;lb X8,A,A;b sb,X8;wm A,J;bj $1,J
+vj bd;lb pe,N,A;wa sb,A,A;hc pd,A,A;ek ot,A,A;uq pt,A,A;b qe,X8;wa A,X8,X9;je pd,X9,X9;fb sb,X9,X9;fb qt,A,fd;ek st,fd,fd;je pd,fd,fd;fb sb,fd,fd;lb pe,o,hg;pf ja,fd,hg,yi
+ug o,yi,yi;oc X9,yi,yi;lb pe,I,hp;pf ja,fd,hp,bn;ug I,bn,bn;oc X9,bn,bn;pf ja,fd,j,X15;ug p,X15,X15;oc X9,X15,X15;pf ja,fd,X7,fd;ug v,fd,fd;oc X9,fd,X9;je pd,A,A;fb sb,A,A;pf sc,X8,N,N;jc N,sb,yi,X8
+ug A,N,A;pf sc,kf,hg,N;pf sc,kf,hp,fd;zm fd,N,N;pf sc,kf,j,j;zm j,N,j;pf sc,kf,X7,N;zm N,j,j;jc j,sb,X8,N;ug bn,j,X7;ug X15,j,X8;ug X9,j,X9;jc j,kf,A,j;b X7,I;b X8,p;b X9,v
+b N,o;b j,X8
 join1:
-ec j,j,f;wl f,j,j;ec J,J,z;wl z,J,J;oc z,f,M;le M,f,f;oc z,f,f;oc J,j,J;oc J,f,J;ec k,k,f;wl f,k,k;oc f,M,j;le M,j,z;le z,j,U;le U,M,M;le z,f,f
-oc f,M,f;oc k,J,J;oc J,f,J;ec v,v,f;wl f,v,v;oc f,j,k;le j,k,z;le z,k,M;le M,j,j;le z,f,f;oc f,j,f;oc v,J,J;oc J,f,J;hA k,k,f;bl f,f,k;oc J,k,J
-b yq,k;qa f,k,k;qb f,k,J;ec X8,J,J
+oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j
+yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N;ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I;wB p,p,j;hm j,j,p;yc I,p,I
+b os,p;wa j,p,p;bc j,p,I;oc X8,I,I
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+uh ·norm4dGo32(SB)
 
 TEXT ·norm4dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b yq,wb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;eb la,w,w;eb la,e,e;ph w,e,s;bi e,w,w;eb la,o,e;bi w,e,A;ph s,e,G;eb la,q,P
-bi A,P,A;ph G,P,G;jc yh,A,za,A;jc ha,kb,G,W;eb W,A,A;b ob,W;ej bb,A;ye uc;eb la,G,W;qa ob,W,W;vb jd,W,W;vi sr,W,W;ep ur,W,W;b se,Y9;qa W,Y9,fb;he jd,fb,fb
-wa ob,fb,fb;wa vr,W,bb;vi wr,bb,bb;he jd,bb,bb;wa ob,bb,bb;eb la,s,kb;jc ha,bb,kb,za;pg s,za,za;ka fb,za,za;eb la,w,la;jc ha,bb,la,wb;pg w,wb,wb;ka fb,wb,wb;jc ha,bb,e,Y9;pg o,Y9,Y9;ka fb,Y9,Y9
-jc ha,bb,P,bb;pg q,bb,bb;ka fb,bb,fb;he jd,W,W;wa ob,W,W;jc hc,se,G,G;zb G,ob,za,bb;pg W,G,G;jc hc,lf,kb,W;jc hc,lf,la,kb;ql kb,W,W;jc hc,lf,e,e;ql e,W,e;jc hc,lf,P,P;ql P,e,e;zb e,ob,bb,P
-pg wb,e,W;pg Y9,e,Y9;pg fb,e,fb;zb e,lf,G,e;zb A,s,P,G;zb A,w,W,P;zb A,o,Y9,W;zb A,q,fb,Y9;zb A,ob,e,e;b P,w;b W,o;b Y9,q;b G,s;b e,W;b yq,wb;b fi,bb
-b ul,kb;b pp,za;b ve,la
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;lb fa,f,f;lb fa,e,e;ui f,e,y;lj e,f,f;lb fa,l,e;lj f,e,G;ui y,e,L;lb fa,z,_
+lj G,_,G;ui L,_,L;qc pi,G,ya,G;qc ja,hb,L,Y8;lb Y8,G,G;b sb,Y8;jk bb,G;ef bd;lb fa,L,Y8;wa sb,Y8,Y8;hc pd,Y8,Y8;ek ot,Y8,Y8;uq pt,Y8,Y8;b qe,Y9;wa Y8,Y9,kb;je pd,kb,kb
+fb sb,kb,kb;fb qt,Y8,bb;ek st,bb,bb;je pd,bb,bb;fb sb,bb,bb;lb fa,y,hb;qc ja,bb,hb,ya;ug y,ya,ya;oa kb,ya,ya;lb fa,f,fa;qc ja,bb,fa,ub;ug f,ub,ub;oa kb,ub,ub;qc ja,bb,e,Y9;ug l,Y9,Y9;oa kb,Y9,Y9
+qc ja,bb,_,bb;ug z,bb,bb;oa kb,bb,kb;je pd,Y8,Y8;fb sb,Y8,Y8;qc sc,qe,L,L;jc L,sb,ya,bb;ug Y8,L,L;qc sc,kf,hb,Y8;qc sc,kf,fa,hb;zm hb,Y8,Y8;qc sc,kf,e,e;zm e,Y8,e;qc sc,kf,_,_;zm _,e,e;jc e,sb,bb,_
+ug ub,e,Y8;ug Y9,e,Y9;ug kb,e,kb;jc e,kf,L,e;jc G,y,_,L;jc G,f,Y8,_;jc G,l,Y9,Y8;jc G,z,kb,Y9;jc G,sb,e,e;b _,f;b Y8,l;b Y9,z;b L,y;b e,Y8;b os,ub;b pj,bb
+b en,hb;b zq,ya;b pe,fa
 join1:
-ka s,s,e;fh e,s,s;ka w,w,A;fh A,w,w;sa A,e,G;pb G,e,e;sa A,e,e;sa w,s,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,G,s;pb G,s,A;pb A,s,P;pb P,G,G;pb A,e,e
-sa e,G,e;sa o,w,w;sa w,e,w;ka q,q,e;fh e,q,q;sa e,s,o;pb s,o,A;pb A,o,G;pb G,s,s;pb A,e,e;sa e,s,e;sa q,w,w;sa w,e,w;ks o,e;ol e,e,o;sa w,o,w
-qa e,wb,o;ba e,o,w;ka W,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e;ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L;zb G,e,e
+ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;zb y,l,G;zb G,l,L;zb L,y,y;zb G,e,e;ua e,y,e;ua z,f,f;ua f,e,f;eu l,e;jn e,e,l;ua f,l,f
+wa e,ub,l;ba e,l,f;oa Y8,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,59 +52,62 @@ TEXT ·norm4dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u yq,lc;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;eb ua,H,H;eb ua,h,h;ph H,h,p;bi h,H,H;eb ua,y,h;bi H,h,I;ph p,h,O;eb ua,l,_
-bi I,_,I;ph O,_,O;jc yh,I,yb,K1;jc ha,fc,O,K2;wu K2,K1,K1;u ob,I;ll K1,K1;ye uc;eb ua,O,I;eA ob,I,I;vb jd,I,I;bp sr,I,I;yx ur,I,I;u se,Z8;qa I,Z8,Z9;he jd,Z9,Z9
-jk ob,Z9,Z9;jk vr,I,ke;bp wr,ke,ke;he jd,ke,ke;jk ob,ke,ke;eb ua,p,pf;jc ha,ke,pf,K2;yc Z8,p,K2,zf;ka Z9,zf,zf;eb ua,H,uf;jc ha,ke,uf,K2;yc Z8,H,K2,vf;ka Z9,vf,vf;jc ha,ke,h,K2;yc Z8,y,K2,kf;ka Z9,kf,kf
-jc ha,ke,_,K2;yc Z8,l,K2,ke;ka Z9,ke,Z9;he jd,I,I;jk ob,I,I;jc hc,Z8,O,K2;qo ob,zf,K2,O;yc Z8,I,K2,I;qi hc,lf,pf,K2;qi hc,lf,uf,K3;pv K3,K2,K2;qi hc,lf,h,K3;pv K3,K2,K2;qi hc,lf,_,K3;pv K3,K2,K2;qo ob,O,K2,h
-yc Z8,vf,K2,O;yc Z8,kf,K2,_;yc Z8,Z9,K2,Z8;qo lf,I,K2,I;yc p,h,K1,h;yc H,O,K1,O;yc y,_,K1,_;yc l,Z8,K1,Z8;qo ob,I,K1,I;b O,H;b _,y;b Z8,l;b h,p
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;lb la,k,k;lb la,h,h;ui k,h,u;lj h,k,k;lb la,s,h;lj k,h,H;ui u,h,W;lb la,w,Z7
+lj H,Z7,H;ui W,Z7,W;qc pi,H,ob,K1;qc ja,ec,W,K2;vu K2,K1,K1;q sb,H;sm K1,K1;ef bd;lb la,W,H;wz sb,H,H;hc pd,H,H;sq ot,H,H;vz pt,H,H;q qe,Z8;wa H,Z8,Z9;je pd,Z9,Z9
+jl sb,Z9,Z9;jl qt,H,fg;sq st,fg,fg;je pd,fg,fg;jl sb,fg,fg;lb la,u,vh;qc ja,fg,vh,K2;ed Z8,u,K2,wg;oa Z9,wg,wg;lb la,k,kh;qc ja,fg,kh,K2;ed Z8,k,K2,eh;oa Z9,eh,eh;qc ja,fg,h,K2;ed Z8,s,K2,yf;oa Z9,yf,yf
+qc ja,fg,Z7,K2;ed Z8,w,K2,fg;oa Z9,fg,Z9;je pd,H,H;jl sb,H,H;qc sc,Z8,W,K2;yl sb,wg,K2,W;ed Z8,H,K2,H;sj sc,kf,vh,K2;sj sc,kf,kh,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;yl sb,W,K2,h
+ed Z8,eh,K2,W;ed Z8,yf,K2,Z7;ed Z8,Z9,K2,Z8;yl kf,H,K2,H;ed u,h,K1,h;ed k,W,K1,W;ed s,Z7,K1,Z7;ed w,Z8,K1,Z8;yl sb,H,K1,H;b W,k;b Z7,s;b Z8,w;b h,u
 join1:
-ka p,p,h;fh h,p,p;ka H,H,O;fh O,H,H;sa O,h,_;pb _,h,h;sa O,h,h;sa H,p,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,_,p;pb _,p,O;pb O,p,Z8;pb Z8,_,_;pb O,h,h
-sa h,_,h;sa y,H,H;sa H,h,H;ka l,l,h;fh h,l,l;sa h,p,y;pb p,y,O;pb O,y,_;pb _,p,p;pb O,h,h;sa h,p,h;sa l,H,H;sa H,h,H;ks y,h;ol h,h,y;sa H,y,H
-qa h,lc,y;ba h,y,H;ka I,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+oa u,u,h;ej h,u,u;oa k,k,W;ej W,k,k;ua W,h,Z7;zb Z7,h,h;ua W,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,Z7,u;zb Z7,u,W;zb W,u,Z8;zb Z8,Z7,Z7;zb W,h,h
+ua h,Z7,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;zb u,s,W;zb W,s,Z7;zb Z7,u,u;zb W,h,h;ua h,u,h;ua w,k,k;ua k,h,k;eu s,h;jn h,h,s;ua k,s,k
+wa h,lc,s;ba h,s,k;oa H,k,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·norm4dScalar64(SB), NOSPLIT, $0-40
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-pa pe,J,J;pa pe,f,f;pk J,f,j;ln f,J,J;pa pe,k,f;ln J,f,z;pk j,f,M;pa pe,v,U;ln z,U,z;pk M,U,M;be si,lp,z,z;be ha,op,M,X8;pa X8,z,z;b sb,X8;yl z,N;wh $1,N
-ki uc;pa pe,M,z;lh hb,z,z;qa jr,z,z;vb sg,z,z;vi kr,z,z;ep lr,z,z;b qe,X8;qa z,X8,X9;ee qf,X9,X9;wa sb,X9,X9;wa or,z,fd;vi pr,fd,fd;ee qf,fd,fd;wa sb,fd,fd;pa pe,j,eg
-be ha,fd,eg,sh;og j,sh,sh;ub X9,sh,sh;pa pe,J,qn;be ha,fd,qn,sl;og J,sl,sl;ub X9,sl,sl;be ha,fd,f,X15;og k,X15,X15;ub X9,X15,X15;be ha,fd,U,fd;og v,fd,fd;ub X9,fd,X9;ee qf,z,z;wa sb,z,z;be hc,X8,M,M
-bc M,sb,sh,X8;og z,M,z;be hc,ze,eg,M;be hc,ze,qn,fd;pl fd,M,M;be hc,ze,f,f;pl f,M,f;be hc,ze,U,M;pl M,f,f;bc f,sb,X8,M;og sl,f,U;og X15,f,X8;og X9,f,X9;bc f,ze,z,f;b U,J;b X8,k
-b X9,v;b M,j;b f,X8
+qa he,I,I;qa he,j,j;zl I,j,o;so j,I,I;qa he,p,j;so I,j,A;zl o,j,N;qa he,v,X7;so A,X7,A;zl N,X7,N;wd pk,kr,A,A;wd ja,lr,N,X8;qa X8,A,A;b wb,X8;vm A,J;bj $1,J
+vj bd;qa he,N,A;qi pa,A,A;wa js,A,A;hc fh,A,A;ek et,A,A;uq ft,A,A;b ue,X8;wa A,X8,X9;ke vf,X9,X9;fb wb,X9,X9;fb ht,A,fd;ek jt,fd,fd;ke vf,fd,fd;fb wb,fd,fd;qa he,o,hg
+wd ja,fd,hg,yi;sg o,yi,yi;fc X9,yi,yi;qa he,I,hp;wd ja,fd,hp,bn;sg I,bn,bn;fc X9,bn,bn;wd ja,fd,j,X15;sg p,X15,X15;fc X9,X15,X15;wd ja,fd,X7,fd;sg v,fd,fd;fc X9,fd,X9;ke vf,A,A;fb wb,A,A;wd sc,X8,N,N
+kc N,wb,yi,X8;sg A,N,A;wd sc,ye,hg,N;wd sc,ye,hp,fd;ym fd,N,N;wd sc,ye,j,j;ym j,N,j;wd sc,ye,X7,N;ym N,j,j;kc j,wb,X8,N;sg bn,j,X7;sg X15,j,X8;sg X9,j,X9;kc j,ye,A,j;b X7,I;b X8,p
+b X9,v;b N,o;b j,X8
 join1:
-ub j,j,f;vl f,j,j;ub J,J,z;vl z,J,J;zc z,f,M;hd M,f,f;zc z,f,f;zc J,j,J;zc J,f,J;ub k,k,f;vl f,k,k;zc f,M,j;hd M,j,z;hd z,j,U;hd U,M,M;hd z,f,f
-zc f,M,f;zc k,J,J;zc J,f,J;ub v,v,f;vl f,v,v;zc f,j,k;hd j,k,z;hd z,k,M;hd M,j,j;hd z,f,f;zc f,j,f;zc v,J,J;zc J,f,J;fA k,k,f;zk f,f,k;zc J,k,J
-b uq,k;qa f,k,k;pa jj,k,k;ea f,k,J;ub X8,J,J
+fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j
+jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N;ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I;vB p,p,j;fm j,j,p;jd I,p,I
+b hs,p;wa j,p,p;qa sk,p,p;ea j,p,I;fc X8,I,I
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+uh ·norm4dGo64(SB)
 
 TEXT ·norm4dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b uq,wb;b jj,fb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;pa la,w,w;pa la,e,e;oh w,e,s;zh e,w,w;pa la,o,e;zh w,e,A;oh s,e,G;pa la,q,P
-zh A,P,A;oh G,P,G;lb yh,A,za,A;lb ha,kb,G,W;pa W,A,A;b sb,W;fj bb,A;ye uc;pa la,G,W;lh hb,W,W;qa jr,W,W;vb sg,W,W;vi kr,W,W;ep lr,W,W;b qe,Y9;qa W,Y9,bb
-ee qf,bb,bb;wa sb,bb,bb;wa or,W,kb;vi pr,kb,kb;ee qf,kb,kb;wa sb,kb,kb;pa la,s,za;lb ha,kb,za,fb;og s,fb,fb;fa bb,fb,fb;pa la,w,la;lb ha,kb,la,wb;og w,wb,wb;fa bb,wb,wb;lb ha,kb,e,Y9;og o,Y9,Y9
-fa bb,Y9,Y9;lb ha,kb,P,kb;og q,kb,kb;fa bb,kb,bb;ee qf,W,W;wa sb,W,W;lb hc,qe,G,G;bc G,sb,fb,fb;og W,G,G;lb hc,ze,za,W;lb hc,ze,la,kb;pl kb,W,W;lb hc,ze,e,e;pl e,W,e;lb hc,ze,P,P;pl P,e,e
-bc e,sb,fb,P;og wb,e,W;og Y9,e,Y9;og bb,e,fb;bc e,ze,G,e;bc A,s,P,G;bc A,w,W,P;bc A,o,Y9,W;bc A,q,fb,Y9;bc A,sb,e,e;b P,w;b W,o;b Y9,q;b G,s;b e,W;b jj,fb
-b uq,wb;b ei,bb;b op,kb;b lp,za;b pe,la
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;qa fa,f,f;qa fa,e,e;si f,e,y;kj e,f,f;qa fa,l,e;kj f,e,G;si y,e,L;qa fa,z,_
+kj G,_,G;si L,_,L;vb pi,G,ya,G;vb ja,hb,L,Y8;qa Y8,G,G;b wb,Y8;kk bb,G;ef bd;qa fa,L,Y8;qi pa,Y8,Y8;wa js,Y8,Y8;hc fh,Y8,Y8;ek et,Y8,Y8;uq ft,Y8,Y8;b ue,Y9;wa Y8,Y9,bb
+ke vf,bb,bb;fb wb,bb,bb;fb ht,Y8,hb;ek jt,hb,hb;ke vf,hb,hb;fb wb,hb,hb;qa fa,y,ya;vb ja,hb,ya,kb;sg y,kb,kb;ha bb,kb,kb;qa fa,f,fa;vb ja,hb,fa,ub;sg f,ub,ub;ha bb,ub,ub;vb ja,hb,e,Y9;sg l,Y9,Y9
+ha bb,Y9,Y9;vb ja,hb,_,hb;sg z,hb,hb;ha bb,hb,bb;ke vf,Y8,Y8;fb wb,Y8,Y8;vb sc,ue,L,L;kc L,wb,kb,kb;sg Y8,L,L;vb sc,ye,ya,Y8;vb sc,ye,fa,hb;ym hb,Y8,Y8;vb sc,ye,e,e;ym e,Y8,e;vb sc,ye,_,_;ym _,e,e
+kc e,wb,kb,_;sg ub,e,Y8;sg Y9,e,Y9;sg bb,e,kb;kc e,ye,L,e;kc G,y,_,L;kc G,f,Y8,_;kc G,l,Y9,Y8;kc G,z,kb,Y9;kc G,wb,e,e;b _,f;b Y8,l;b Y9,z;b L,y;b e,Y8;b sk,kb
+b hs,ub;b qj,bb;b lr,hb;b kr,ya;b he,fa
 join1:
-fa s,s,e;kg e,s,s;fa w,w,A;kg A,w,w;va A,e,G;ya G,e,e;va A,e,e;va w,s,w;va w,e,w;fa o,o,e;kg e,o,o;va e,G,s;ya G,s,A;ya A,s,P;ya P,G,G;ya A,e,e
-va e,G,e;va o,w,w;va w,e,w;fa q,q,e;kg e,q,q;va e,s,o;ya s,o,A;ya A,o,G;ya G,s,s;ya A,e,e;va e,s,e;va q,w,w;va w,e,w;js o,e;yk e,e,o;va w,o,w
-qa e,wb,o;pa fb,o,o;L e,o,w;fa W,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f;eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L;jb G,e,e
+eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;jb y,l,G;jb G,l,L;jb L,y,y;jb G,e,e;eb e,y,e;eb z,f,f;eb f,e,f;bu l,e;lk e,e,l;eb f,l,f
+wa e,ub,l;qa kb,l,l;M e,l,f;ha Y8,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -111,19 +117,19 @@ TEXT ·norm4dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u uq,lc;u jj,qc;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;pa ua,H,H;pa ua,h,h;oh H,h,p;zh h,H,H;pa ua,y,h;zh H,h,I;oh p,h,O;pa ua,l,_
-zh I,_,I;oh O,_,O;lb yh,I,yb,K1;lb ha,fc,O,K2;bk K2,K1,K1;u sb,I;kl K1,K1;ye uc;pa ua,O,I;lh hb,I,I;eA jr,I,I;vb sg,I,I;bp kr,I,I;yx lr,I,I;u qe,Z8;qa I,Z8,Z9
-ee qf,Z9,Z9;u sb,ke;wa ke,Z9,Z9;jk or,I,pf;bp pr,pf,pf;ee qf,pf,pf;wa ke,pf,pf;pa ua,p,zf;lb ha,pf,zf,K2;sc Z8,p,K2,uf;fa Z9,uf,uf;pa ua,H,vf;lb ha,pf,vf,K2;sc Z8,H,K2,kf;fa Z9,kf,kf;lb ha,pf,h,K2
-sc Z8,y,K2,jf;fa Z9,jf,jf;lb ha,pf,_,K2;sc Z8,l,K2,pf;fa Z9,pf,Z9;ee qf,I,I;wa ke,I,I;lb hc,Z8,O,K2;sc ke,uf,K2,O;sc Z8,I,K2,I;wi hc,ze,zf,K2;wi hc,ze,vf,K3;ov K3,K2,K2;wi hc,ze,h,K3;ov K3,K2,K2;wi hc,ze,_,K3
-ov K3,K2,K2;sc ke,O,K2,h;sc Z8,kf,K2,O;sc Z8,jf,K2,_;sc Z8,Z9,K2,Z8;sv ze,I,K2,I;sc p,h,K1,h;sc H,O,K1,O;sc y,_,K1,_;sc l,Z8,K1,Z8;sc ke,I,K1,I;b O,H;b _,y;b Z8,l;b h,p
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;qa la,k,k;qa la,h,h;si k,h,u;kj h,k,k;qa la,s,h;kj k,h,H;si u,h,W;qa la,w,Z7
+kj H,Z7,H;si W,Z7,W;vb pi,H,ob,K1;vb ja,ec,W,K2;hl K2,K1,K1;q wb,H;qm K1,K1;ef bd;qa la,W,H;qi pa,H,H;wz js,H,H;hc fh,H,H;sq et,H,H;vz ft,H,H;q ue,Z8;wa H,Z8,Z9
+ke vf,Z9,Z9;q wb,fg;fb fg,Z9,Z9;jl ht,H,vh;sq jt,vh,vh;ke vf,vh,vh;fb fg,vh,vh;qa la,u,wg;vb ja,vh,wg,K2;zc Z8,u,K2,kh;ha Z9,kh,kh;qa la,k,eh;vb ja,vh,eh,K2;zc Z8,k,K2,yf;ha Z9,yf,yf;vb ja,vh,h,K2
+zc Z8,s,K2,uf;ha Z9,uf,uf;vb ja,vh,Z7,K2;zc Z8,w,K2,vh;ha Z9,vh,Z9;ke vf,H,H;fb fg,H,H;vb sc,Z8,W,K2;zc fg,kh,K2,W;zc Z8,H,K2,H;wj sc,ye,wg,K2;wj sc,ye,eh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;wj sc,ye,Z7,K3
+sw K3,K2,K2;zc fg,W,K2,h;zc Z8,yf,K2,W;zc Z8,uf,K2,Z7;zc Z8,Z9,K2,Z8;ps ye,H,K2,H;zc u,h,K1,h;zc k,W,K1,W;zc s,Z7,K1,Z7;zc w,Z8,K1,Z8;zc fg,H,K1,H;b W,k;b Z7,s;b Z8,w;b h,u
 join1:
-fa p,p,h;kg h,p,p;fa H,H,O;kg O,H,H;va O,h,_;ya _,h,h;va O,h,h;va H,p,H;va H,h,H;fa y,y,h;kg h,y,y;va h,_,p;ya _,p,O;ya O,p,Z8;ya Z8,_,_;ya O,h,h
-va h,_,h;va y,H,H;va H,h,H;fa l,l,h;kg h,l,l;va h,p,y;ya p,y,O;ya O,y,_;ya _,p,p;ya O,h,h;va h,p,h;va l,H,H;va H,h,H;js y,h;yk h,h,y;va H,y,H
-qa h,lc,y;pa qc,y,y;L h,y,H;fa I,H,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+ha u,u,h;jh h,u,u;ha k,k,W;jh W,k,k;eb W,h,Z7;jb Z7,h,h;eb W,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,Z7,u;jb Z7,u,W;jb W,u,Z8;jb Z8,Z7,Z7;jb W,h,h
+eb h,Z7,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;jb u,s,W;jb W,s,Z7;jb Z7,u,u;jb W,h,h;eb h,u,h;eb w,k,k;eb k,h,k;bu s,h;lk h,h,s;eb k,s,k
+wa h,lc,s;qa uc,s,s;M h,s,k;ha H,k,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,33 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·normRootsScalar32(SB), NOSPLIT, $0-24
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-of hc,se,J,v;of hc,lf,J,j;ql j,v,v;zl v,N;wh $1,N;kh else1;b ob,v;qw J,v,j;b J,z;qp uc
+pf sc,qe,I,v;pf sc,kf,I,o;zm o,v,v;wm v,J;bj $1,J;fe else1;b sb,v;px I,v,o;b I,A;ep bd
 else1:
-hA J,J,v;b v,j;oi J,v,j;oc f,j,j;b yq,z;qa v,z,z;qb v,z,j;qw k,j,v;vb $1,J,j;b zs,z;qa j,z,j;bf qr,j,j;ec j,j,z;oi ob,z,J;oi J,z,f;ec f,j,J
-ec f,f,z;b lu,M;qb ou,f,M;yf pu,z,M;b qu,U;qb jh,f,U;qb U,z,M;qb j,M,J;ec k,J,J;b v,z;b J,j
+wB I,I,v;b v,o;yj I,v,o;yc j,o,o;b os,A;wa v,A,A;bc v,A,o;px p,o,v;hc $1,I,o;b sv,A;wa o,A,o;jf qu,o,o;oc o,o,A;yj sb,A,I;yj I,A,j;oc j,o,I
+oc j,j,A;b uv,N;bc vv,j,N;bg wv,A,N;b yv,X7;bc ki,j,X7;bc X7,A,N;bc o,N,I;oc p,I,I;b v,A;b I,o
 join1:
 VMOVSS X5, r0+16(FP)
 VMOVSS X4, r1+20(FP)
 RET
+portable:
+uh ·normRootsGo32(SB)
 
 TEXT ·normRootsVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;ja CX,oj;ld N,N;ORQ em,N;ja N,uA
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe;qd J,J;ORQ ul,J;U J,pC
 setup:
-ja em,N;eI 88(SI),w;bB N,N;kh lA;b oa,w;b w,bj;pc 32(DI),N;wc uA,$0;yA N,CX;b ob,la;b se,za;b lf,kb;b fi,bb;b bj,wb;b yq,fb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;jc hc,za,w,o;jc hc,kb,w,q;ql q,o,o;kn w,la,q;ej bb,o;ye uc;ks w,s;b s,A;ff w,s,A;sa e,A,A;qa s,fb,G;ba s,G,A
-kn wb,A,s;vb $1,w,A;b zs,G;qa A,G,A;bf qr,A,A;ka A,A,G;b w,P;ff la,G,P;ff P,G,e;ka e,A,G;ka e,e,P;b lu,W;ba ou,e,W;pd pu,P,W;b qu,Y9;ba jh,e,Y9
-ba Y9,P,W;ba A,W,G;ka wb,G,e
+U ul,J;kK 88(SI),f;eD J,J;fe bC;b ka,f;b f,vc;sa 32(DI),J;za pC,$0;uC J,P;b sb,fa;b qe,ya;b kf,hb;b pj,bb;b vc,ub;b os,kb;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;qc sc,ya,f,l;qc sc,hb,f,z;zm z,l,l;qn f,fa,z;jk bb,l;ef bd;eu f,y;b y,G;hf f,y,G;ua e,G,G;wa y,kb,L;ba y,L,G
+qn ub,G,y;hc $1,f,G;b sv,L;wa G,L,G;jf qu,G,G;oa G,G,L;b f,_;hf fa,L,_;hf _,L,e;oa e,G,L;oa e,e,_;b uv,Y8;ba vv,e,Y8;ee wv,_,Y8;b yv,Y9;ba ki,e,Y9
+ba Y9,_,Y8;ba G,Y8,L;oa ub,L,e
 join1:
-zb o,w,s,w;zb o,q,e,e;ja sd,N;b w,oa;ja vt,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed hB;ld N,N
+jc l,f,y,f;jc l,z,e,e;U sd,J;b f,ka;U fv,J;b e,ka;va pa,O;za O,P;qb zd;za O,oe;qb fD;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,52 +45,55 @@ TEXT ·normRootsWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;ja CX,bj;ld N,N;ORQ em,N;ja N,vA
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc;qd J,J;ORQ ul,J;U J,qC
 setup:
-ja em,N;eI 88(SI),H;bB N,N;kh lA;b oa,H;b H,kk;pc 64(DI),N;wc vA,$0;yA N,CX;u ob,ua;u se,yb;u lf,fc;b kk,lc;u yq,qc;u zs,kc;u qr,bd
-u lu,od;u ou,qd;u pu,zd;u qu,fe;u jh,oe;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;jc hc,yb,H,K1;jc hc,fc,H,K2;pv K2,K1,K1;kn H,ua,y;ll K1,K1;ye uc;ks H,l;b l,p;ff H,l,p;sa h,p,p;qa l,qc,I;ba l,I,p
-kn lc,p,l;vb $1,H,p;qa p,kc,p;vh bd,p,p;ka p,p,I;b H,O;ff ua,I,O;ff O,I,h;ka h,p,I;ka h,h,O;b od,_;ba qd,h,_;pd O,zd,_;ba oe,fe,h;ba h,O,_;ba p,_,I
-ka lc,I,h
+U ul,J;kK 88(SI),k;eD J,J;fe bC;b ka,k;b k,hh;sa 64(DI),J;za qC,$0;uC J,P;q sb,la;q qe,ob;q kf,ec;b hh,lc;q os,uc;q sv,wc;q qu,hd
+q uv,od;q vv,yd;q wv,le;q yv,se;q ki,we;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;qc sc,ob,k,K1;qc sc,ec,k,K2;uw K2,K1,K1;qn k,la,s;sm K1,K1;ef bd;eu k,w;b w,u;hf k,w,u;ua h,u,u;wa w,uc,H;ba w,H,u
+qn lc,u,w;hc $1,k,u;wa u,wc,u;wi hd,u,u;oa u,u,H;b k,W;hf la,H,W;hf W,H,h;oa h,u,H;oa h,h,W;b od,Z7;ba yd,h,Z7;ee W,le,Z7;ba we,se,h;ba h,W,Z7;ba u,Z7,H
+oa lc,H,h
 join1:
-yc H,l,K1,H;yc y,h,K1,h;ja sd,N;b H,oa;ja vt,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed hB;ld N,N
+ed k,w,K1,k;ed s,h,K1,h;U sd,J;b k,ka;U fv,J;b h,ka;va of,O;za O,P;qb zd;za O,vc;qb fD;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·normRootsScalar64(SB), NOSPLIT, $0-40
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-be hc,qe,J,v;be hc,ze,J,j;pl j,v,v;yl v,N;wh $1,N;kh else1;b sb,v;jp J,v,j;b J,z;qp uc
+wd sc,ue,I,v;wd sc,ye,I,o;ym o,v,v;vm v,J;bj $1,J;fe else1;b wb,v;qq I,v,o;b I,A;ep bd
 else1:
-fA J,J,v;b v,j;uh J,v,j;zc f,j,j;b uq,z;qa v,z,z;pa jj,z,z;ea v,z,j;jp k,j,v;vb $1,J,j;b os,z;qa j,z,j;pa jj,j,j;ub j,j,z;uh sb,z,J;uh J,z,f
-ub f,j,J;ub f,f,z;b bu,M;ea eu,f,M;eh ps,z,M;b fu,U;ea hu,f,U;ea U,z,M;b qs,U;ea ss,f,U;ea U,z,M;b us,U;ea vs,f,U;ea U,z,M;b ws,U;ea lg,f,U
-ea U,z,M;ea j,M,J;ub k,J,J;b v,z;b J,j
+vB I,I,v;b v,o;fj I,v,o;jd j,o,o;b hs,A;wa v,A,A;qa sk,A,A;ea v,A,o;qq p,o,v;hc $1,I,o;b kv,A;wa o,A,o;qa sk,o,o;fc o,o,A;fj wb,A,I;fj I,A,j
+fc j,o,I;fc j,j,A;b lv,N;ea ov,j,N;bi hu,A,N;b pv,X7;ea qv,j,X7;ea X7,A,N;b ju,X7;ea ku,j,X7;ea X7,A,N;b lu,X7;ea ou,j,X7;ea X7,A,N;b pu,X7;ea qg,j,X7
+ea X7,A,N;ea o,N,I;fc p,I,I;b v,A;b I,o
 join1:
 VMOVSD X5, r0+24(FP)
 VMOVSD X4, r1+32(FP)
 RET
+portable:
+uh ·normRootsGo64(SB)
 
 TEXT ·normRootsVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj;ld N,N;ORQ em,N;ja N,uA
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe;qd J,J;ORQ ul,J;U J,pC
 setup:
-ja em,N;u 96(SI),w;bB N,N;kh lA;b oa,w;b w,bj;pc 32(DI),N;wc uA,$0;yA N,CX;b sb,la;b qe,za;b ze,kb;b ei,bb;b jj,wb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;lb hc,za,w,o;lb hc,kb,w,q;pl q,o,o;zi w,la,q;fj bb,o;ye uc;js w,s;b s,A;je w,s,A;va e,A,A;b uq,G;qa s,G,G
-pa wb,G,G;L s,G,A;zi bj,A,s;vb $1,w,A;b os,G;qa A,G,A;pa wb,A,A;fa A,A,G;b w,P;je la,G,P;je P,G,e;fa e,A,G;fa e,e,P;b bu,W;L eu,e,W;sf ps,P,W
-b fu,Y9;L hu,e,Y9;L Y9,P,W;b qs,Y9;L ss,e,Y9;L Y9,P,W;b us,Y9;L vs,e,Y9;L Y9,P,W;b ws,Y9;L lg,e,Y9;L Y9,P,W;L A,W,G;fa bj,G,e
+U ul,J;q 96(SI),f;eD J,J;fe bC;b ka,f;b f,vc;sa 32(DI),J;za pC,$0;uC J,P;b wb,fa;b ue,ya;b ye,hb;b qj,bb;b sk,ub;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;vb sc,ya,f,l;vb sc,hb,f,z;ym z,l,l;bk f,fa,z;kk bb,l;ef bd;bu f,y;b y,G;ze f,y,G;eb e,G,G;b hs,L;wa y,L,L
+qa ub,L,L;M y,L,G;bk vc,G,y;hc $1,f,G;b kv,L;wa G,L,G;qa ub,G,G;ha G,G,L;b f,_;ze fa,L,_;ze _,L,e;ha e,G,L;ha e,e,_;b lv,Y8;M ov,e,Y8;wf hu,_,Y8
+b pv,Y9;M qv,e,Y9;M Y9,_,Y8;b ju,Y9;M ku,e,Y9;M Y9,_,Y8;b lu,Y9;M ou,e,Y9;M Y9,_,Y8;b pu,Y9;M qg,e,Y9;M Y9,_,Y8;M G,Y8,L;ha vc,L,e
 join1:
-bc o,w,s,w;bc o,q,e,e;ja sd,N;b w,oa;ja vt,N;b e,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed hB;ld N,N
+kc l,f,y,f;kc l,z,e,e;U sd,J;b f,ka;U fv,J;b e,ka;va pa,O;za O,P;qb zd;za O,oe;qb fD;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -97,18 +103,18 @@ TEXT ·normRootsWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;ja CX,bj;ld N,N;ORQ em,N;ja N,vA
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc;qd J,J;ORQ ul,J;U J,qC
 setup:
-ja em,N;u 96(SI),H;bB N,N;kh lA;b oa,H;b H,kk;pc 64(DI),N;wc vA,$0;yA N,CX;u sb,ua;u qe,yb;u ze,fc;u jj,lc;b kk,qc;u uq,kc;u os,bd
-u bu,od;u eu,qd;u ps,zd;u fu,fe;u hu,oe;u qs,ue;u ss,we;u us,hf;u vs,jf;u ws,kf;u lg,vf;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;lb hc,yb,H,K1;lb hc,fc,H,K2;ov K2,K1,K1;zi H,ua,y;kl K1,K1;ye uc;js H,l;b l,p;je H,l,p;va h,p,p;qa l,kc,I;pa lc,I,I
-L l,I,p;zi qc,p,l;vb $1,H,p;qa p,bd,p;pa lc,p,p;fa p,p,I;b H,O;je ua,I,O;je O,I,h;fa h,p,I;fa h,h,O;b od,_;L qd,h,_;sf O,zd,_;b fe,Z8;L oe,h,Z8
-L Z8,O,_;b ue,Z8;L we,h,Z8;L Z8,O,_;b hf,Z8;L jf,h,Z8;L Z8,O,_;L vf,kf,h;L h,O,_;L p,_,I;fa qc,I,h
+U ul,J;q 96(SI),k;eD J,J;fe bC;b ka,k;b k,hh;sa 64(DI),J;za qC,$0;uC J,P;q wb,la;q ue,ob;q ye,ec;q sk,lc;b hh,uc;q hs,wc;q kv,hd
+q lv,od;q ov,yd;q hu,le;q pv,se;q qv,we;q ju,bf;q ku,lf;q lu,sf;q ou,uf;q pu,yf;q qg,eh;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;vb sc,ob,k,K1;vb sc,ec,k,K2;sw K2,K1,K1;bk k,la,s;qm K1,K1;ef bd;bu k,w;b w,u;ze k,w,u;eb h,u,u;wa w,wc,H;qa lc,H,H
+M w,H,u;bk uc,u,w;hc $1,k,u;wa u,hd,u;qa lc,u,u;ha u,u,H;b k,W;ze la,H,W;ze W,H,h;ha h,u,H;ha h,h,W;b od,Z7;M yd,h,Z7;wf W,le,Z7;b se,Z8;M we,h,Z8
+M Z8,W,Z7;b bf,Z8;M lf,h,Z8;M Z8,W,Z7;b sf,Z8;M uf,h,Z8;M Z8,W,Z7;M eh,yf,h;M h,W,Z7;M u,Z7,H;ha uc,H,h
 join1:
-sc H,l,K1,H;sc y,h,K1,h;ja sd,N;b H,oa;ja vt,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed hB;ld N,N
+zc k,w,K1,k;zc s,h,K1,h;U sd,J;b k,ka;U fv,J;b h,ka;va of,O;za O,P;qb zd;za O,vc;qb fD;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

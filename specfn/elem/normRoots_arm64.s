@@ -14,25 +14,25 @@ FMOVS a2+8(FP), F2
 K(3,26)
 vb(3,0,3)
 K(4,24)
-vb(4,0,4);zb(3,3,4);qa F3,f;yb f,else1
+vb(4,0,4);zb(3,3,4);oa F3,f;yb f,else1
 K(3,30)
-yc(4,3,0);e(5,0);va la
+wc(4,3,0);e(5,0);ua la
 else1:
-ud(3,0);e(4,0);ba(4,3,3);q(4,4,1)
+vd(3,0);e(4,0);ba(4,3,3);q(4,4,1)
 K(5,180)
-H(5,5,3);h(3,4,5);yc(3,3,2);U(4,0,31)
-K(5,258)
-H(4,5,4)
+H(5,5,3);h(3,4,5);wc(3,3,2);U(4,0,31)
 K(5,260)
+H(4,5,4)
+K(5,262)
 s(4,4,5);p(5,4,4)
 K(6,30)
 ba(6,0,5);ba(6,1,5);p(0,4,6);p(1,6,6)
-K(5,262)
-K(7,264)
+K(5,264)
+K(7,266)
 h(7,5,6)
-K(5,266)
-h(7,5,1)
 K(5,268)
+h(7,5,1)
+K(5,270)
 K(8,14)
 h(8,5,6);h(8,7,1);h(4,0,8);p(0,4,2);e(5,3);e(4,0)
 join1:
@@ -44,27 +44,27 @@ TEXT ·normRootsVector32(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $2,o;fa $2,R2;u P,hb,R9;k bb,W;k ZR,R12;k ee,f;ORR f,R12
+fa $2,o;fa $2,R2;u P,hb,R9;k bb,W;k ZR,R12;k he,f;ORR f,R12
 setup:
-u $88,R0,f;VLD1R L,[V0.S4];k ee,f;wa f,ve;u o,f;J L,F0;ST(0,1)
+u $88,R0,f;VLD1R L,[V0.S4];k he,f;wa f,ve;u o,f;J L,F0;ST(0,1)
 K(30,30)
 K(29,26)
 K(28,24)
 LD(27,1)
 K(26,180)
-K(25,258)
-K(24,260)
-K(23,264)
-K(22,262)
-K(21,266)
+K(25,260)
+K(24,262)
+K(23,266)
+K(22,264)
+K(21,268)
 K(20,14)
-K(19,268)
+K(19,270)
 loop:
-k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;vb(2,0,29);vb(3,0,28);zb(2,2,3);yc(3,30,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;ud(4,0);e(5,0)
-ba(5,4,4);q(5,5,1);H(6,26,4);h(4,5,6);yc(4,4,27);U(5,0,31);H(5,25,5);s(5,5,24);p(6,5,5);e(7,30);ba(7,0,6);ba(7,1,6);p(1,5,7);p(6,7,7);e(8,23);h(8,22,7)
+k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;vb(2,0,29);vb(3,0,28);zb(2,2,3);wc(3,30,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;vd(4,0);e(5,0)
+ba(5,4,4);q(5,5,1);H(6,26,4);h(4,5,6);wc(4,4,27);U(5,0,31);H(5,25,5);s(5,5,24);p(6,5,5);e(7,30);ba(7,0,6);ba(7,1,6);p(1,5,7);p(6,7,7);e(8,23);h(8,22,7)
 h(8,21,6);e(9,20);h(9,19,7);h(9,8,6);h(5,1,9);p(1,5,27)
 join1:
-M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;va setup;k ZR,qb
+M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb
 done:
 pb $2,o
 MOVD R1, at+32(FP)
@@ -72,7 +72,7 @@ MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normRootsWide32(SB), NOSPLIT, $0-44
-va ·normRootsVector32(SB)
+ua ·normRootsVector32(SB)
 
 TEXT ·normRootsScalar64(SB), NOSPLIT, $0-40
 k eb,W
@@ -82,32 +82,32 @@ FMOVD a2+16(FP), F2
 K(3,32)
 ub(4,0,3)
 K(5,30)
-ub(5,0,5);zb(4,4,5);qa F4,f;yb f,else1
+ub(5,0,5);zb(4,4,5);oa F4,f;yb f,else1
 K(4,38)
-kc(5,4,0);e(6,0);va la
+jc(5,4,0);e(6,0);ua la
 else1:
-sd(4,0);e(5,0);N(5,4,4);v(5,5,1);jb(6,4,4)
+ud(4,0);e(5,0);N(5,4,4);v(5,5,1);jb(6,4,4)
 K(7,232)
-H(6,7,6);ea(6,3,6);b(4,5,6);kc(4,4,2);jb(5,0,0);U(5,5,31)
-K(6,352)
+H(6,7,6);ea(6,3,6);b(4,5,6);jc(4,4,2);jb(5,0,0);U(5,5,31)
+K(6,354)
 H(5,6,5);ea(3,3,5);l(5,3,3)
 K(6,38)
 N(6,0,5);N(6,1,5);l(0,3,6);l(1,6,6)
-K(5,356)
-K(7,358)
+K(5,358)
+K(7,360)
 b(7,5,6)
-K(5,360)
-b(7,5,1)
 K(5,362)
-K(8,364)
+b(7,5,1)
+K(5,364)
+K(8,366)
 b(8,5,6);b(8,7,1)
-K(5,366)
-K(7,368)
+K(5,368)
+K(7,370)
 b(7,5,6);b(7,8,1)
-K(5,370)
-K(8,372)
+K(5,372)
+K(8,374)
 b(8,5,6);b(8,7,1)
-K(5,374)
+K(5,376)
 K(7,90)
 b(7,5,6);b(7,8,1);b(3,0,7);l(0,3,2);e(6,4);e(5,0)
 join1:
@@ -119,33 +119,33 @@ TEXT ·normRootsVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $3,o;fa $3,R2;u P,hb,R9;k eb,W;k ZR,R12;k ee,f;ORR f,R12
+fa $3,o;fa $3,R2;u P,hb,R9;k eb,W;k ZR,R12;k he,f;ORR f,R12
 setup:
-u $96,R0,f;VLD1R L,[V0.D2];k ee,f;wa f,ve;u o,f;J L,F0;ST(0,1)
+u $96,R0,f;VLD1R L,[V0.D2];k he,f;wa f,ve;u o,f;J L,F0;ST(0,1)
 K(30,32)
 K(29,38)
 K(28,30)
 LD(27,1)
 K(26,232)
-K(25,352)
-K(24,358)
-K(23,356)
-K(22,360)
-K(21,364)
-K(20,362)
-K(19,368)
-K(18,366)
-K(17,372)
-K(16,370)
+K(25,354)
+K(24,360)
+K(23,358)
+K(22,362)
+K(21,366)
+K(20,364)
+K(19,370)
+K(18,368)
+K(17,374)
+K(16,372)
 K(15,90)
-K(14,374)
+K(14,376)
 loop:
-k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;ub(2,0,30);ub(3,0,28);zb(2,2,3);kc(3,29,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;sd(4,0);e(5,0)
-N(5,4,4);v(5,5,1);jb(6,4,4);H(6,26,6);ea(6,30,6);b(4,5,6);kc(4,4,27);jb(5,0,0);U(5,5,31);H(5,25,5);ea(5,30,5);l(6,5,5);e(7,29);N(7,0,6);N(7,1,6);l(1,5,7)
+k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;ub(2,0,30);ub(3,0,28);zb(2,2,3);jc(3,29,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;ud(4,0);e(5,0)
+N(5,4,4);v(5,5,1);jb(6,4,4);H(6,26,6);ea(6,30,6);b(4,5,6);jc(4,4,27);jb(5,0,0);U(5,5,31);H(5,25,5);ea(5,30,5);l(6,5,5);e(7,29);N(7,0,6);N(7,1,6);l(1,5,7)
 l(6,7,7);e(8,24);b(8,23,7);b(8,22,6);e(9,21);b(9,20,7);b(9,8,6);e(8,19);b(8,18,7);b(8,9,6);e(9,17);b(9,16,7);b(9,8,6);e(8,15);b(8,14,7);b(8,9,6)
 b(5,1,8);l(1,5,27)
 join1:
-M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;va setup;k ZR,qb
+M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb
 done:
 pb $3,o
 MOVD R1, at+32(FP)
@@ -153,4 +153,4 @@ MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normRootsWide64(SB), NOSPLIT, $0-44
-va ·normRootsVector64(SB)
+ua ·normRootsVector64(SB)

@@ -6,20 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·normScaleScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-wa kB,J,f;qj E(143),f,f;of ha,ob,J,J;b E(144),k;zb J,E(145),k,J;zb f,ob,J,J
+fb hD,I,j;yk E(144),j,j;pf ja,sb,I,I;b E(145),p;jc I,E(146),p,I;jc j,sb,I,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·normScaleGo32(SB)
 
 TEXT ·normScaleVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ob,la;b kB,za;b E(143),kb;b E(144),bb;b E(145),wb;vd hb
-loop:
-ja kd,N;b oa,w;wa za,w,e;qj kb,e,e;jc ha,la,w,w;zb w,wb,bb,w;zb e,la,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b sb,fa;b hD,ya;b E(144),hb;b E(145),bb;b E(146),ub;pc pa
+stage0:
+U yb,J;b ka,f;fb ya,f,e;yk hb,e,e;qc ja,fa,f,f;jc f,ub,bb,f;jc e,fa,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -29,31 +32,34 @@ TEXT ·normScaleWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ob,ua;u kB,yb;u E(143),fc;u E(144),lc;u E(145),qc;vd hb
-loop:
-ja kd,N;b oa,H;wa yb,H,h;bm $1,h,fc,K1;jc ha,ua,H,K2;yc qc,lc,K2,H;yc ua,H,K1,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q sb,la;q hD,ob;q E(144),ec;q E(145),lc;q E(146),uc;pc pa
+stage0:
+U yb,J;b ka,k;fb ob,k,h;kn $1,h,ec,K1;qc ja,la,k,K2;ed uc,lc,K2,k;ed la,k,K1,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-be si,vD,J,f;be ha,pE,J,k;pa k,f,f;be ha,sb,J,J;b C(197),k;bc J,C(198),k,J;bc f,sb,J,J
+wd pk,C(198),I,j;wd ja,kG,I,p;qa p,j,j;wd ja,wb,I,I;b C(199),p;kc I,C(200),p,I;kc j,wb,I,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·normScaleGo64(SB)
 
 TEXT ·normScaleVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b vD,za;b pE,kb;b C(197),bb;b C(198),wb;vd hb
-loop:
-ja kd,N;b oa,w;lb yh,w,za,e;lb ha,kb,w,o;pa o,e,e;lb ha,la,w,w;bc w,wb,bb,w;bc e,la,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b wb,fa;b C(198),ya;b kG,hb;b C(199),bb;b C(200),ub;pc pa
+stage0:
+U yb,J;b ka,f;vb pi,f,ya,e;vb ja,hb,f,l;qa l,e,e;vb ja,fa,f,f;kc f,ub,bb,f;kc e,fa,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -63,11 +69,11 @@ TEXT ·normScaleWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u vD,yb;u pE,fc;u C(197),lc;u C(198),qc;vd hb
-loop:
-ja kd,N;b oa,H;lb yh,H,yb,K1;lb ha,fc,H,K2;bk K2,K1,K1;lb ha,ua,H,K2;sc qc,lc,K2,H;sc ua,H,K1,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q C(198),ob;q kG,ec;q C(199),lc;q C(200),uc;pc pa
+stage0:
+U yb,J;b ka,k;vb pi,k,ob,K1;vb ja,ec,k,K2;hl K2,K1,K1;vb ja,la,k,K2;zc uc,lc,K2,k;zc la,k,K1,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

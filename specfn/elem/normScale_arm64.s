@@ -9,14 +9,14 @@
 TEXT ·normScaleScalar32(SB), NOSPLIT, $0-12
 k bb,W
 FMOVS a0+0(FP), F0
-K(1,270)
+K(1,272)
 G(1,0,1)
-K(2,286)
+K(2,288)
 lc(1,1,2)
 K(2,30)
-A(0,2,0)
-K(3,290)
-K(4,288)
+z(0,2,0)
+K(3,292)
+K(4,290)
 j(0,3,4);j(1,2,0)
 FMOVS F1, r0+8(FP)
 RET
@@ -27,12 +27,12 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 fa $2,o;fa $2,R2;u P,hb,R9;k bb,W
 K(30,30)
-K(29,270)
-K(28,286)
-K(27,290)
-K(26,288)
+K(29,272)
+K(28,288)
+K(27,292)
+K(26,290)
 loop:
-k lb,f;u o,f;J L,F0;G(1,0,29);lc(1,1,28);A(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb
+k lb,f;u o,f;J L,F0;G(1,0,29);lc(1,1,28);z(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb
 done:
 pb $2,o
 MOVD R1, at+32(FP)
@@ -40,19 +40,19 @@ MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normScaleWide32(SB), NOSPLIT, $0-44
-va ·normScaleVector32(SB)
+ua ·normScaleVector32(SB)
 
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
 k eb,W
 FMOVD a0+0(FP), F0
-K(1,298)
-ec(1,0,1)
-K(2,378)
+K(1,396)
+fc(1,0,1)
+K(2,380)
 w(2,2,0);s(1,1,2)
 K(2,38)
 w(0,2,0)
-K(3,396)
-K(4,394)
+K(3,400)
+K(4,398)
 j(0,3,4);j(1,2,0)
 FMOVD F1, r0+8(FP)
 RET
@@ -63,12 +63,12 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 fa $3,o;fa $3,R2;u P,hb,R9;k eb,W
 K(30,38)
-K(29,298)
-K(28,378)
-K(27,396)
-K(26,394)
+K(29,396)
+K(28,380)
+K(27,400)
+K(26,398)
 loop:
-k lb,f;u o,f;J L,F0;ec(1,0,29);w(2,28,0);s(1,1,2);w(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb
+k lb,f;u o,f;J L,F0;fc(1,0,29);w(2,28,0);s(1,1,2);w(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb
 done:
 pb $3,o
 MOVD R1, at+32(FP)
@@ -76,4 +76,4 @@ MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normScaleWide64(SB), NOSPLIT, $0-44
-va ·normScaleVector64(SB)
+ua ·normScaleVector64(SB)

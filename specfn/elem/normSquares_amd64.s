@@ -6,32 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·normSquaresScalar32(SB), NOSPLIT, $0-32
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
 VMOVSS a4+16(FP), X4
-ec j,J,J;ec j,f,f;ec j,k,k;ec j,v,v;eb ve,J,J;eb ve,f,f;qk J,f,j;on f,J,J;ec j,j,f;wl f,j,j;ec J,J,z;wl z,J,J;oc z,f,M;le M,f,f;oc z,f,f;oc J,j,J
-oc J,f,J;ec k,k,f;wl f,k,k;oc f,M,j;le M,j,z;le z,j,U;le U,M,M;le z,f,f;oc f,M,f;oc k,J,J;oc J,f,J;ec v,v,f;wl f,v,v;oc f,j,k;le j,k,z;le z,k,M
-le M,j,j;le z,f,f;oc f,j,f;oc v,J,J;oc J,f,J
+oc o,I,I;oc o,j,j;oc o,p,p;oc o,v,v;lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I
+yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j;yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N
+ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I
 VMOVSS X2, r0+24(FP)
 VMOVSS X0, r1+28(FP)
 RET
+portable:
+uh ·normSquaresGo32(SB)
 
 TEXT ·normSquaresVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;ja CX,oj;ld N,N;ORQ qA,N;ja N,uA
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe;qd J,J;ORQ jC,J;U J,pC
 setup:
-ja qA,N;eI 96(SI),w;bB N,N;kh lA;b oa,w;b w,bj;pc 32(DI),N;wc uA,$0;yA N,CX;b bj,la;b ve,za;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;ka la,w,w;ka la,e,e;ka la,o,o;ka la,q,q;eb za,w,w;eb za,e,e;ph w,e,s;bi e,w,w
-ka s,s,e;fh e,s,s;ka w,w,A;fh A,w,w;sa A,e,G;pb G,e,e;sa A,e,e;sa w,s,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,G,s;pb G,s,A;pb A,s,P;pb P,G,G;pb A,e,e
-sa e,G,e;sa o,w,w;sa w,e,w;ka q,q,e;fh e,q,q;sa e,s,o;pb s,o,A;pb A,o,G;pb G,s,s;pb A,e,e;sa e,s,e;sa q,w,w;sa w,e,w;ja sd,N;b o,oa;ja vt,N
-b w,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed hB;ld N,N
+U jC,J;kK 96(SI),f;eD J,J;fe bC;b ka,f;b f,vc;sa 32(DI),J;za pC,$0;uC J,P;b vc,fa;b pe,ya;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;oa fa,f,f;oa fa,e,e;oa fa,l,l;oa fa,z,z;lb ya,f,f;lb ya,e,e;ui f,e,y;lj e,f,f
+oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e;ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L;zb G,e,e
+ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;zb y,l,G;zb G,l,L;zb L,y,y;zb G,e,e;ua e,y,e;ua z,f,f;ua f,e,f;U sd,J;b l,ka;U fv,J
+b f,ka;va pa,O;za O,P;qb zd;za O,oe;qb fD;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,48 +44,51 @@ TEXT ·normSquaresWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;ja CX,bj;ld N,N;ORQ qA,N;ja N,vA
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc;qd J,J;ORQ jC,J;U J,qC
 setup:
-ja qA,N;eI 96(SI),H;bB N,N;kh lA;b oa,H;b H,kk;pc 64(DI),N;wc vA,$0;yA N,CX;b kk,ua;u ve,yb;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;ka ua,H,H;ka ua,h,h;ka ua,y,y;ka ua,l,l;eb yb,H,H;eb yb,h,h;ph H,h,p;bi h,H,H
-ka p,p,h;fh h,p,p;ka H,H,I;fh I,H,H;sa I,h,O;pb O,h,h;sa I,h,h;sa H,p,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,O,p;pb O,p,I;pb I,p,_;pb _,O,O;pb I,h,h
-sa h,O,h;sa y,H,H;sa H,h,H;ka l,l,h;fh h,l,l;sa h,p,y;pb p,y,I;pb I,y,O;pb O,p,p;pb I,h,h;sa h,p,h;sa l,H,H;sa H,h,H;ja sd,N;b y,oa;ja vt,N
-b H,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed hB;ld N,N
+U jC,J;kK 96(SI),k;eD J,J;fe bC;b ka,k;b k,hh;sa 64(DI),J;za qC,$0;uC J,P;b hh,la;q pe,ob;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;oa la,k,k;oa la,h,h;oa la,s,s;oa la,w,w;lb ob,k,k;lb ob,h,h;ui k,h,u;lj h,k,k
+oa u,u,h;ej h,u,u;oa k,k,H;ej H,k,k;ua H,h,W;zb W,h,h;ua H,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,W,u;zb W,u,H;zb H,u,Z7;zb Z7,W,W;zb H,h,h
+ua h,W,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;zb u,s,H;zb H,s,W;zb W,u,u;zb H,h,h;ua h,u,h;ua w,k,k;ua k,h,k;U sd,J;b s,ka;U fv,J
+b k,ka;va of,O;za O,P;qb zd;za O,vc;qb fD;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·normSquaresScalar64(SB), NOSPLIT, $0-56
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-ub j,J,J;ub j,f,f;ub j,k,k;ub j,v,v;pa pe,J,J;pa pe,f,f;pk J,f,j;ln f,J,J;ub j,j,f;vl f,j,j;ub J,J,z;vl z,J,J;zc z,f,M;hd M,f,f;zc z,f,f;zc J,j,J
-zc J,f,J;ub k,k,f;vl f,k,k;zc f,M,j;hd M,j,z;hd z,j,U;hd U,M,M;hd z,f,f;zc f,M,f;zc k,J,J;zc J,f,J;ub v,v,f;vl f,v,v;zc f,j,k;hd j,k,z;hd z,k,M
-hd M,j,j;hd z,f,f;zc f,j,f;zc v,J,J;zc J,f,J
+fc o,I,I;fc o,j,j;fc o,p,p;fc o,v,v;qa he,I,I;qa he,j,j;zl I,j,o;so j,I,I;fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I
+jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j;jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N
+ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I
 VMOVSD X2, r0+40(FP)
 VMOVSD X0, r1+48(FP)
 RET
+portable:
+uh ·normSquaresGo64(SB)
 
 TEXT ·normSquaresVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj;ld N,N;ORQ qA,N;ja N,uA
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe;qd J,J;ORQ jC,J;U J,pC
 setup:
-ja qA,N;u 112(SI),w;bB N,N;kh lA;b oa,w;b w,bj;pc 32(DI),N;wc uA,$0;yA N,CX;b bj,la;b pe,za;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;fa la,w,w;fa la,e,e;fa la,o,o;fa la,q,q;pa za,w,w;pa za,e,e;oh w,e,s;zh e,w,w
-fa s,s,e;kg e,s,s;fa w,w,A;kg A,w,w;va A,e,G;ya G,e,e;va A,e,e;va w,s,w;va w,e,w;fa o,o,e;kg e,o,o;va e,G,s;ya G,s,A;ya A,s,P;ya P,G,G;ya A,e,e
-va e,G,e;va o,w,w;va w,e,w;fa q,q,e;kg e,q,q;va e,s,o;ya s,o,A;ya A,o,G;ya G,s,s;ya A,e,e;va e,s,e;va q,w,w;va w,e,w;ja sd,N;b o,oa;ja vt,N
-b w,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed hB;ld N,N
+U jC,J;q 112(SI),f;eD J,J;fe bC;b ka,f;b f,vc;sa 32(DI),J;za pC,$0;uC J,P;b vc,fa;b he,ya;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;ha fa,f,f;ha fa,e,e;ha fa,l,l;ha fa,z,z;qa ya,f,f;qa ya,e,e;si f,e,y;kj e,f,f
+ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f;eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L;jb G,e,e
+eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;jb y,l,G;jb G,l,L;jb L,y,y;jb G,e,e;eb e,y,e;eb z,f,f;eb f,e,f;U sd,J;b l,ka;U fv,J
+b f,ka;va pa,O;za O,P;qb zd;za O,oe;qb fD;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -92,16 +98,16 @@ TEXT ·normSquaresWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;ja CX,bj;ld N,N;ORQ qA,N;ja N,vA
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc;qd J,J;ORQ jC,J;U J,qC
 setup:
-ja qA,N;u 112(SI),H;bB N,N;kh lA;b oa,H;b H,kk;pc 64(DI),N;wc vA,$0;yA N,CX;b kk,ua;u pe,yb;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;fa ua,H,H;fa ua,h,h;fa ua,y,y;fa ua,l,l;pa yb,H,H;pa yb,h,h;oh H,h,p;zh h,H,H
-fa p,p,h;kg h,p,p;fa H,H,I;kg I,H,H;va I,h,O;ya O,h,h;va I,h,h;va H,p,H;va H,h,H;fa y,y,h;kg h,y,y;va h,O,p;ya O,p,I;ya I,p,_;ya _,O,O;ya I,h,h
-va h,O,h;va y,H,H;va H,h,H;fa l,l,h;kg h,l,l;va h,p,y;ya p,y,I;ya I,y,O;ya O,p,p;ya I,h,h;va h,p,h;va l,H,H;va H,h,H;ja sd,N;b y,oa;ja vt,N
-b H,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed hB;ld N,N
+U jC,J;q 112(SI),k;eD J,J;fe bC;b ka,k;b k,hh;sa 64(DI),J;za qC,$0;uC J,P;b hh,la;q he,ob;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;ha la,k,k;ha la,h,h;ha la,s,s;ha la,w,w;qa ob,k,k;qa ob,h,h;si k,h,u;kj h,k,k
+ha u,u,h;jh h,u,u;ha k,k,H;jh H,k,k;eb H,h,W;jb W,h,h;eb H,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,W,u;jb W,u,H;jb H,u,Z7;jb Z7,W,W;jb H,h,h
+eb h,W,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;jb u,s,H;jb H,s,W;jb W,u,u;jb H,h,h;eb h,u,h;eb w,k,k;eb k,h,k;U sd,J;b s,ka;U fv,J
+b k,ka;va of,O;za O,P;qb zd;za O,vc;qb fD;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,426 +5,547 @@
 package elem
 
 import (
-	_ "unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func expScalar[T specfn.Float](a0 T) (r0 T) {
-	y := exp(a0)
-	return y
-}
 
 //go:linkname expForms32
 var expForms32 = dispatch.Forms[float32]{Portable: expPortable32}
 
+func expScalar32(a0 float32) (r0 float32) {
+	return exp(a0)
+}
+
 //go:linkname expForms64
 var expForms64 = dispatch.Forms[float64]{Portable: expPortable64}
 
-func exp2Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := exp2(a0)
-	return y
+func expScalar64(a0 float64) (r0 float64) {
+	return exp(a0)
 }
 
 //go:linkname exp2Forms32
 var exp2Forms32 = dispatch.Forms[float32]{Portable: exp2Portable32}
 
+func exp2Scalar32(a0 float32) (r0 float32) {
+	return exp2(a0)
+}
+
 //go:linkname exp2Forms64
 var exp2Forms64 = dispatch.Forms[float64]{Portable: exp2Portable64}
 
-func exp10Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := exp10(a0)
-	return y
+func exp2Scalar64(a0 float64) (r0 float64) {
+	return exp2(a0)
 }
 
 //go:linkname exp10Forms32
 var exp10Forms32 = dispatch.Forms[float32]{Portable: exp10Portable32}
 
+func exp10Scalar32(a0 float32) (r0 float32) {
+	return exp10(a0)
+}
+
 //go:linkname exp10Forms64
 var exp10Forms64 = dispatch.Forms[float64]{Portable: exp10Portable64}
 
-func expm1Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := expm1(a0)
-	return y
+func exp10Scalar64(a0 float64) (r0 float64) {
+	return exp10(a0)
 }
 
 //go:linkname expm1Forms32
 var expm1Forms32 = dispatch.Forms[float32]{Portable: expm1Portable32}
 
+func expm1Scalar32(a0 float32) (r0 float32) {
+	return expm1(a0)
+}
+
 //go:linkname expm1Forms64
 var expm1Forms64 = dispatch.Forms[float64]{Portable: expm1Portable64}
 
-func logScalar[T specfn.Float](a0 T) (r0 T) {
-	y := log(a0)
-	return y
+func expm1Scalar64(a0 float64) (r0 float64) {
+	return expm1(a0)
 }
 
 //go:linkname logForms32
 var logForms32 = dispatch.Forms[float32]{Portable: logPortable32}
 
+func logScalar32(a0 float32) (r0 float32) {
+	return log(a0)
+}
+
 //go:linkname logForms64
 var logForms64 = dispatch.Forms[float64]{Portable: logPortable64}
 
-func log2Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := log2(a0)
-	return y
+func logScalar64(a0 float64) (r0 float64) {
+	return log(a0)
 }
 
 //go:linkname log2Forms32
 var log2Forms32 = dispatch.Forms[float32]{Portable: log2Portable32}
 
+func log2Scalar32(a0 float32) (r0 float32) {
+	return log2(a0)
+}
+
 //go:linkname log2Forms64
 var log2Forms64 = dispatch.Forms[float64]{Portable: log2Portable64}
 
-func log10Scalar[T specfn.Float](a0 T) (r0 T) {
-	y := log10(a0)
-	return y
+func log2Scalar64(a0 float64) (r0 float64) {
+	return log2(a0)
 }
 
 //go:linkname log10Forms32
 var log10Forms32 = dispatch.Forms[float32]{Portable: log10Portable32}
 
+func log10Scalar32(a0 float32) (r0 float32) {
+	return log10(a0)
+}
+
 //go:linkname log10Forms64
 var log10Forms64 = dispatch.Forms[float64]{Portable: log10Portable64}
 
-func log1pScalar[T specfn.Float](a0 T) (r0 T) {
-	y := log1p(a0)
-	return y
+func log10Scalar64(a0 float64) (r0 float64) {
+	return log10(a0)
 }
 
 //go:linkname log1pForms32
 var log1pForms32 = dispatch.Forms[float32]{Portable: log1pPortable32}
 
+func log1pScalar32(a0 float32) (r0 float32) {
+	return log1p(a0)
+}
+
 //go:linkname log1pForms64
 var log1pForms64 = dispatch.Forms[float64]{Portable: log1pPortable64}
 
-func powScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := pow(a0, a1)
-	return y
+func log1pScalar64(a0 float64) (r0 float64) {
+	return log1p(a0)
 }
 
 //go:linkname powForms32
 var powForms32 = dispatch.Forms[float32]{Portable: powPortable32}
 
+func powScalar32(a0, a1 float32) (r0 float32) {
+	return pow(a0, a1)
+}
+
 //go:linkname powForms64
 var powForms64 = dispatch.Forms[float64]{Portable: powPortable64}
 
-func sinScalar[T specfn.Float](a0 T) (r0 T) {
-	y := sin(a0)
-	return y
+func powScalar64(a0, a1 float64) (r0 float64) {
+	return pow(a0, a1)
 }
 
 //go:linkname sinForms32
 var sinForms32 = dispatch.Forms[float32]{Portable: sinPortable32}
 
+func sinScalar32(a0 float32) (r0 float32) {
+	return sin(a0)
+}
+
 //go:linkname sinForms64
 var sinForms64 = dispatch.Forms[float64]{Portable: sinPortable64}
 
-func cosScalar[T specfn.Float](a0 T) (r0 T) {
-	y := cos(a0)
-	return y
+func sinScalar64(a0 float64) (r0 float64) {
+	return sin(a0)
 }
 
 //go:linkname cosForms32
 var cosForms32 = dispatch.Forms[float32]{Portable: cosPortable32}
 
+func cosScalar32(a0 float32) (r0 float32) {
+	return cos(a0)
+}
+
 //go:linkname cosForms64
 var cosForms64 = dispatch.Forms[float64]{Portable: cosPortable64}
 
-func sincosScalar[T specfn.Float](a0 T) (r0, r1 T) {
-	y := sincos(a0)
-	return y.Sin, y.Cos
+func cosScalar64(a0 float64) (r0 float64) {
+	return cos(a0)
 }
 
 //go:linkname sincosForms32
 var sincosForms32 = dispatch.Forms[float32]{Portable: sincosPortable32}
 
+func sincosScalar32(a0 float32) (r0, r1 float32) {
+	y := sincos(a0)
+	return y.Sin, y.Cos
+}
+
 //go:linkname sincosForms64
 var sincosForms64 = dispatch.Forms[float64]{Portable: sincosPortable64}
 
-func tanScalar[T specfn.Float](a0 T) (r0 T) {
-	y := tan(a0)
-	return y
+func sincosScalar64(a0 float64) (r0, r1 float64) {
+	y := sincos(a0)
+	return y.Sin, y.Cos
 }
 
 //go:linkname tanForms32
 var tanForms32 = dispatch.Forms[float32]{Portable: tanPortable32}
 
+func tanScalar32(a0 float32) (r0 float32) {
+	return tan(a0)
+}
+
 //go:linkname tanForms64
 var tanForms64 = dispatch.Forms[float64]{Portable: tanPortable64}
 
-func sinpiScalar[T specfn.Float](a0 T) (r0 T) {
-	y := sinpi(a0)
-	return y
+func tanScalar64(a0 float64) (r0 float64) {
+	return tan(a0)
 }
 
 //go:linkname sinpiForms32
 var sinpiForms32 = dispatch.Forms[float32]{Portable: sinpiPortable32}
 
+func sinpiScalar32(a0 float32) (r0 float32) {
+	return sinpi(a0)
+}
+
 //go:linkname sinpiForms64
 var sinpiForms64 = dispatch.Forms[float64]{Portable: sinpiPortable64}
 
-func cospiScalar[T specfn.Float](a0 T) (r0 T) {
-	y := cospi(a0)
-	return y
+func sinpiScalar64(a0 float64) (r0 float64) {
+	return sinpi(a0)
 }
 
 //go:linkname cospiForms32
 var cospiForms32 = dispatch.Forms[float32]{Portable: cospiPortable32}
 
+func cospiScalar32(a0 float32) (r0 float32) {
+	return cospi(a0)
+}
+
 //go:linkname cospiForms64
 var cospiForms64 = dispatch.Forms[float64]{Portable: cospiPortable64}
 
-func sincospiScalar[T specfn.Float](a0 T) (r0, r1 T) {
-	y := sincospi(a0)
-	return y.Sin, y.Cos
+func cospiScalar64(a0 float64) (r0 float64) {
+	return cospi(a0)
 }
 
 //go:linkname sincospiForms32
 var sincospiForms32 = dispatch.Forms[float32]{Portable: sincospiPortable32}
 
+func sincospiScalar32(a0 float32) (r0, r1 float32) {
+	y := sincospi(a0)
+	return y.Sin, y.Cos
+}
+
 //go:linkname sincospiForms64
 var sincospiForms64 = dispatch.Forms[float64]{Portable: sincospiPortable64}
 
-func asinScalar[T specfn.Float](a0 T) (r0 T) {
-	y := asin(a0)
-	return y
+func sincospiScalar64(a0 float64) (r0, r1 float64) {
+	y := sincospi(a0)
+	return y.Sin, y.Cos
 }
 
 //go:linkname asinForms32
 var asinForms32 = dispatch.Forms[float32]{Portable: asinPortable32}
 
+func asinScalar32(a0 float32) (r0 float32) {
+	return asin(a0)
+}
+
 //go:linkname asinForms64
 var asinForms64 = dispatch.Forms[float64]{Portable: asinPortable64}
 
-func acosScalar[T specfn.Float](a0 T) (r0 T) {
-	y := acos(a0)
-	return y
+func asinScalar64(a0 float64) (r0 float64) {
+	return asin(a0)
 }
 
 //go:linkname acosForms32
 var acosForms32 = dispatch.Forms[float32]{Portable: acosPortable32}
 
+func acosScalar32(a0 float32) (r0 float32) {
+	return acos(a0)
+}
+
 //go:linkname acosForms64
 var acosForms64 = dispatch.Forms[float64]{Portable: acosPortable64}
 
-func atanScalar[T specfn.Float](a0 T) (r0 T) {
-	y := atan(a0)
-	return y
+func acosScalar64(a0 float64) (r0 float64) {
+	return acos(a0)
 }
 
 //go:linkname atanForms32
 var atanForms32 = dispatch.Forms[float32]{Portable: atanPortable32}
 
+func atanScalar32(a0 float32) (r0 float32) {
+	return atan(a0)
+}
+
 //go:linkname atanForms64
 var atanForms64 = dispatch.Forms[float64]{Portable: atanPortable64}
 
-func atan2Scalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := atan2(a0, a1)
-	return y
+func atanScalar64(a0 float64) (r0 float64) {
+	return atan(a0)
 }
 
 //go:linkname atan2Forms32
 var atan2Forms32 = dispatch.Forms[float32]{Portable: atan2Portable32}
 
+func atan2Scalar32(a0, a1 float32) (r0 float32) {
+	return atan2(a0, a1)
+}
+
 //go:linkname atan2Forms64
 var atan2Forms64 = dispatch.Forms[float64]{Portable: atan2Portable64}
 
-func sinhScalar[T specfn.Float](a0 T) (r0 T) {
-	y := sinh(a0)
-	return y
+func atan2Scalar64(a0, a1 float64) (r0 float64) {
+	return atan2(a0, a1)
 }
 
 //go:linkname sinhForms32
 var sinhForms32 = dispatch.Forms[float32]{Portable: sinhPortable32}
 
+func sinhScalar32(a0 float32) (r0 float32) {
+	return sinh(a0)
+}
+
 //go:linkname sinhForms64
 var sinhForms64 = dispatch.Forms[float64]{Portable: sinhPortable64}
 
-func coshScalar[T specfn.Float](a0 T) (r0 T) {
-	y := cosh(a0)
-	return y
+func sinhScalar64(a0 float64) (r0 float64) {
+	return sinh(a0)
 }
 
 //go:linkname coshForms32
 var coshForms32 = dispatch.Forms[float32]{Portable: coshPortable32}
 
+func coshScalar32(a0 float32) (r0 float32) {
+	return cosh(a0)
+}
+
 //go:linkname coshForms64
 var coshForms64 = dispatch.Forms[float64]{Portable: coshPortable64}
 
-func tanhScalar[T specfn.Float](a0 T) (r0 T) {
-	y := tanh(a0)
-	return y
+func coshScalar64(a0 float64) (r0 float64) {
+	return cosh(a0)
 }
 
 //go:linkname tanhForms32
 var tanhForms32 = dispatch.Forms[float32]{Portable: tanhPortable32}
 
+func tanhScalar32(a0 float32) (r0 float32) {
+	return tanh(a0)
+}
+
 //go:linkname tanhForms64
 var tanhForms64 = dispatch.Forms[float64]{Portable: tanhPortable64}
 
-func asinhScalar[T specfn.Float](a0 T) (r0 T) {
-	y := asinh(a0)
-	return y
+func tanhScalar64(a0 float64) (r0 float64) {
+	return tanh(a0)
 }
 
 //go:linkname asinhForms32
 var asinhForms32 = dispatch.Forms[float32]{Portable: asinhPortable32}
 
+func asinhScalar32(a0 float32) (r0 float32) {
+	return asinh(a0)
+}
+
 //go:linkname asinhForms64
 var asinhForms64 = dispatch.Forms[float64]{Portable: asinhPortable64}
 
-func acoshScalar[T specfn.Float](a0 T) (r0 T) {
-	y := acosh(a0)
-	return y
+func asinhScalar64(a0 float64) (r0 float64) {
+	return asinh(a0)
 }
 
 //go:linkname acoshForms32
 var acoshForms32 = dispatch.Forms[float32]{Portable: acoshPortable32}
 
+func acoshScalar32(a0 float32) (r0 float32) {
+	return acosh(a0)
+}
+
 //go:linkname acoshForms64
 var acoshForms64 = dispatch.Forms[float64]{Portable: acoshPortable64}
 
-func atanhScalar[T specfn.Float](a0 T) (r0 T) {
-	y := atanh(a0)
-	return y
+func acoshScalar64(a0 float64) (r0 float64) {
+	return acosh(a0)
 }
 
 //go:linkname atanhForms32
 var atanhForms32 = dispatch.Forms[float32]{Portable: atanhPortable32}
 
+func atanhScalar32(a0 float32) (r0 float32) {
+	return atanh(a0)
+}
+
 //go:linkname atanhForms64
 var atanhForms64 = dispatch.Forms[float64]{Portable: atanhPortable64}
 
-func cbrtScalar[T specfn.Float](a0 T) (r0 T) {
-	y := cbrt(a0)
-	return y
+func atanhScalar64(a0 float64) (r0 float64) {
+	return atanh(a0)
 }
 
 //go:linkname cbrtForms32
 var cbrtForms32 = dispatch.Forms[float32]{Portable: cbrtPortable32}
 
+func cbrtScalar32(a0 float32) (r0 float32) {
+	return cbrt(a0)
+}
+
 //go:linkname cbrtForms64
 var cbrtForms64 = dispatch.Forms[float64]{Portable: cbrtPortable64}
 
-func rcbrtScalar[T specfn.Float](a0 T) (r0 T) {
-	y := rcbrt(a0)
-	return y
+func cbrtScalar64(a0 float64) (r0 float64) {
+	return cbrt(a0)
 }
 
 //go:linkname rcbrtForms32
 var rcbrtForms32 = dispatch.Forms[float32]{Portable: rcbrtPortable32}
 
+func rcbrtScalar32(a0 float32) (r0 float32) {
+	return rcbrt(a0)
+}
+
 //go:linkname rcbrtForms64
 var rcbrtForms64 = dispatch.Forms[float64]{Portable: rcbrtPortable64}
 
-func rsqrtScalar[T specfn.Float](a0 T) (r0 T) {
-	y := rsqrt(a0)
-	return y
+func rcbrtScalar64(a0 float64) (r0 float64) {
+	return rcbrt(a0)
 }
 
 //go:linkname rsqrtForms32
 var rsqrtForms32 = dispatch.Forms[float32]{Portable: rsqrtPortable32}
 
+func rsqrtScalar32(a0 float32) (r0 float32) {
+	return rsqrt(a0)
+}
+
 //go:linkname rsqrtForms64
 var rsqrtForms64 = dispatch.Forms[float64]{Portable: rsqrtPortable64}
 
-func hypotScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := hypot(a0, a1)
-	return y
+func rsqrtScalar64(a0 float64) (r0 float64) {
+	return rsqrt(a0)
 }
 
 //go:linkname hypotForms32
 var hypotForms32 = dispatch.Forms[float32]{Portable: hypotPortable32}
 
+func hypotScalar32(a0, a1 float32) (r0 float32) {
+	return hypot(a0, a1)
+}
+
 //go:linkname hypotForms64
 var hypotForms64 = dispatch.Forms[float64]{Portable: hypotPortable64}
 
-func rhypotScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := rhypot(a0, a1)
-	return y
+func hypotScalar64(a0, a1 float64) (r0 float64) {
+	return hypot(a0, a1)
 }
 
 //go:linkname rhypotForms32
 var rhypotForms32 = dispatch.Forms[float32]{Portable: rhypotPortable32}
 
+func rhypotScalar32(a0, a1 float32) (r0 float32) {
+	return rhypot(a0, a1)
+}
+
 //go:linkname rhypotForms64
 var rhypotForms64 = dispatch.Forms[float64]{Portable: rhypotPortable64}
 
-func norm3dScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	y := norm3d(a0, a1, a2)
-	return y
+func rhypotScalar64(a0, a1 float64) (r0 float64) {
+	return rhypot(a0, a1)
 }
 
 //go:linkname norm3dForms32
 var norm3dForms32 = dispatch.Forms[float32]{Portable: norm3dPortable32}
 
+func norm3dScalar32(a0, a1, a2 float32) (r0 float32) {
+	return norm3d(a0, a1, a2)
+}
+
 //go:linkname norm3dForms64
 var norm3dForms64 = dispatch.Forms[float64]{Portable: norm3dPortable64}
 
-func rnorm3dScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	y := rnorm3d(a0, a1, a2)
-	return y
+func norm3dScalar64(a0, a1, a2 float64) (r0 float64) {
+	return norm3d(a0, a1, a2)
 }
 
 //go:linkname rnorm3dForms32
 var rnorm3dForms32 = dispatch.Forms[float32]{Portable: rnorm3dPortable32}
 
+func rnorm3dScalar32(a0, a1, a2 float32) (r0 float32) {
+	return rnorm3d(a0, a1, a2)
+}
+
 //go:linkname rnorm3dForms64
 var rnorm3dForms64 = dispatch.Forms[float64]{Portable: rnorm3dPortable64}
 
-func norm4dScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	y := norm4d(a0, a1, a2, a3)
-	return y
+func rnorm3dScalar64(a0, a1, a2 float64) (r0 float64) {
+	return rnorm3d(a0, a1, a2)
 }
 
 //go:linkname norm4dForms32
 var norm4dForms32 = dispatch.Forms[float32]{Portable: norm4dPortable32}
 
+func norm4dScalar32(a0, a1, a2, a3 float32) (r0 float32) {
+	return norm4d(a0, a1, a2, a3)
+}
+
 //go:linkname norm4dForms64
 var norm4dForms64 = dispatch.Forms[float64]{Portable: norm4dPortable64}
 
-func rnorm4dScalar[T specfn.Float](a0, a1, a2, a3 T) (r0 T) {
-	y := rnorm4d(a0, a1, a2, a3)
-	return y
+func norm4dScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return norm4d(a0, a1, a2, a3)
 }
 
 //go:linkname rnorm4dForms32
 var rnorm4dForms32 = dispatch.Forms[float32]{Portable: rnorm4dPortable32}
 
+func rnorm4dScalar32(a0, a1, a2, a3 float32) (r0 float32) {
+	return rnorm4d(a0, a1, a2, a3)
+}
+
 //go:linkname rnorm4dForms64
 var rnorm4dForms64 = dispatch.Forms[float64]{Portable: rnorm4dPortable64}
 
-func normSquaresScalar[T specfn.Float](a0, a1, a2, a3, a4 T) (r0, r1 T) {
-	y := normSquares(a0, a1, a2, a3, a4)
-	return y.Hi, y.Lo
+func rnorm4dScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return rnorm4d(a0, a1, a2, a3)
 }
 
 //go:linkname normSquaresForms32
 var normSquaresForms32 = dispatch.Forms[float32]{Portable: normSquaresPortable32}
 
+func normSquaresScalar32(a0, a1, a2, a3, a4 float32) (r0, r1 float32) {
+	y := normSquares(a0, a1, a2, a3, a4)
+	return y.Hi, y.Lo
+}
+
 //go:linkname normSquaresForms64
 var normSquaresForms64 = dispatch.Forms[float64]{Portable: normSquaresPortable64}
 
-func normScaleScalar[T specfn.Float](a0 T) (r0 T) {
-	y := normScale(a0)
-	return y
+func normSquaresScalar64(a0, a1, a2, a3, a4 float64) (r0, r1 float64) {
+	y := normSquares(a0, a1, a2, a3, a4)
+	return y.Hi, y.Lo
 }
 
 //go:linkname normScaleForms32
 var normScaleForms32 = dispatch.Forms[float32]{Portable: normScalePortable32}
 
+func normScaleScalar32(a0 float32) (r0 float32) {
+	return normScale(a0)
+}
+
 //go:linkname normScaleForms64
 var normScaleForms64 = dispatch.Forms[float64]{Portable: normScalePortable64}
 
-func normRootsScalar[T specfn.Float](a0, a1, a2 T) (r0, r1 T) {
-	y := normRoots(a0, a1, a2)
-	return y.Norm, y.Rnorm
+func normScaleScalar64(a0 float64) (r0 float64) {
+	return normScale(a0)
 }
 
 //go:linkname normRootsForms32
 var normRootsForms32 = dispatch.Forms[float32]{Portable: normRootsPortable32}
 
+func normRootsScalar32(a0, a1, a2 float32) (r0, r1 float32) {
+	y := normRoots(a0, a1, a2)
+	return y.Norm, y.Rnorm
+}
+
 //go:linkname normRootsForms64
 var normRootsForms64 = dispatch.Forms[float64]{Portable: normRootsPortable64}
+
+func normRootsScalar64(a0, a1, a2 float64) (r0, r1 float64) {
+	y := normRoots(a0, a1, a2)
+	return y.Norm, y.Rnorm
+}

@@ -6,162 +6,183 @@
 #include "amd64_gen.h"
 
 TEXT ·powScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-eb ve,J,k;qa E(59),k,v;bf hk,v,j;vb jd,v,z;ui z,z;qa j,k,j;b jl,M;ls k,M;po uc;ec jq,k,U;qa E(59),U,X8;bf hk,X8,X9;vb jd,X8,fd;ui fd,fd;qa X9,U,U;le qx,fd,X9
-b X8,v;b U,j;b X9,z
+lb pe,I,p;wa E(59),p,v;jf ol,v,o;hc pd,v,A;zj A,A;wa o,p,o;b kl,N;ss p,N;qo bd;oc vr,p,X7;wa E(59),X7,X8;jf ol,X8,X9;hc pd,X8,fd;zj fd,fd;wa X9,X7,X7;ve kz,fd,X9
+b X8,v;b X7,o;b X9,A
 join1:
-vb $19,v,v;bf E(60),v,v;pn v,N;jn $12,N,N;pc github·com∕isomath∕isomath∕internal∕elementary·powReciprocalsF32(SB),BX;vc N,BX;yi hn,v;qb kj,v,j;yi hr,v;yi qq,U;yf fl,z,v;oc j,v,X8;le X8,v,v;oc j,v,v;yf hl,z,U;oc v,U,v
-ec qh,j,z;b z,U;qb X8,j,U;le U,X8,X8;qb X8,j,z;ec j,j,X8;ec j,X8,X8;b E(61),X9;qb E(62),j,X9;qb E(63),j,X9;qb E(64),j,X9;qb pw,j,X9;oc z,v,v;qb v,X9,X8;oc X8,U,v;le v,U,j
-oc X8,j,j;ec f,v,z;wl z,f,v;qb v,f,j;b jv,v;qb wf,z,v;le wf,v,U;bf vk,v,X8;pn X8,N;jn $8,N,N;pc uB,BX;vc N,BX;yi hn,X8;yi hr,X9;b z,fd;bl kv,U,fd
-bl lv,U,j;oc X9,j,j;oc j,fd,j;ec j,j,U;b lq,X9;qb jh,j,X9;yf oq,U,X9;qb j,X9,U;qb X8,U,X8;vb $3,v,j;he jd,j,j;wa j,X8,j;eb ve,z,U;of ha,zE,U,U;wa M,J,X9;qj bt,X9,X9
-eb X9,U,X9;zl X9,N;wh $1,N;ki ug;qa wf,v,v;vb $3,v,v;wa M,k,M;qj bt,M,M;eb M,U,M;zl M,N;wh $1,N;kh else3;b j,M;qp join3
+hc $19,v,v;jf E(60),v,v;fp v,J;bp $12,J,J;sa github·com∕isomath∕isomath∕internal∕elementary·powReciprocalsF32(SB),BX;va J,BX;fk yo,v;bc ok,v,o;fk bt,v;fk es,X7;bg lm,A,v;yc o,v,X8;ve X8,v,v;yc o,v,v;bg om,A,X7;yc v,X7,v
+oc zi,o,A;b A,X7;bc X8,o,X7;ve X7,X8,X8;bc X8,o,A;oc o,o,X8;oc o,X8,X8;b E(61),X9;bc E(62),o,X9;bc E(63),o,X9;bc E(64),o,X9;bc bA,o,X9;yc A,v,v;bc v,X9,X8;yc X8,X7,v;ve v,X7,o
+yc X8,o,o;oc j,v,A;hn A,j,v;bc v,j,o;b pw,v;bc qf,A,v;ve qf,v,X7;jf em,v,X8;fp X8,J;bp $8,J,J;sa pD,BX;va J,BX;fk yo,X8;fk bt,X9;b A,fd;hm qw,X7,fd
+hm zv,X7,o;yc X9,o,o;yc o,fd,o;oc o,o,X7;b yr,X9;bc ki,o,X9;bg zr,X7,X9;bc o,X9,X7;bc X8,X7,X8;hc $3,v,o;je pd,o,o;fb o,X8,o;lb pe,A,X7;pf ja,vG,X7,X7;fb N,I,X9;yk su,X9,X9
+lb X9,X7,X9;wm X9,J;bj $1,J;vj zg;wa qf,v,v;hc $3,v,v;fb N,p,N;yk su,N,N;lb N,X7,N;wm N,J;bj $1,J;fe else3;b o,N;ep join3
 else3:
-of pi,se,k,M;of ha,lf,k,U;eb U,M,M;le ob,k,U;ec lf,U,U;ec f,U,U;zb M,z,U,z;ec lf,z,M;b se,U;qk M,U,M;eb ve,z,z;of ha,yF,z,z;eb v,z,v;zb z,X8,M,z;vb $1,v,M;he jd,M,X8
-wa ob,X8,X8;ec X8,z,z;qa M,v,v;he jd,v,v;wa ob,v,v;ec v,z,v;of hc,U,f,z;of hc,ob,k,k;ql k,z,k;zb k,ob,v,k;b k,M
+pf ei,qe,p,N;pf ja,kf,p,X7;lb X7,N,N;ve sb,p,X7;oc kf,X7,X7;oc j,X7,X7;jc N,A,X7,A;oc kf,A,N;b qe,X7;bm N,X7,N;lb pe,A,A;pf ja,sH,A,A;lb v,A,v;jc A,X8,N,A;hc $1,v,N;je pd,N,X8
+fb sb,X8,X8;oc X8,A,A;wa N,v,v;je pd,v,v;fb sb,v,v;oc v,A,v;pf sc,X7,j,A;pf sc,sb,p,p;zm p,A,p;jc p,sb,v,p;b p,N
 join3:
-pH $8,f,f,k;of hc,f,k,k;ec jh,f,f;pH $8,f,f,v;of vB,f,v,f;eb f,k,f;eb hg,J,v;qg v,M,v;zb f,v,M,f;of ha,se,J,v;pg v,k,k;of pi,hk,J,J;eb J,k,J;zb J,kq,f,J;b J,j
+oJ $8,j,j,p;pf sc,j,p,p;oc ki,j,j;oJ $8,j,j,v;pf qD,j,v,j;lb j,p,j;lb og,I,v;yg v,N,v;jc j,v,N,j;pf ja,qe,I,v;ug v,p,p;pf ei,ol,I,I;lb I,p,I;jc I,wr,j,I;b I,o
 join2:
 VMOVSS X4, r0+8(FP)
 RET
+portable:
+uh ·powGo32(SB)
 
-TEXT ·powVector32(SB), NOSPLIT, $96-44
+TEXT ·powVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b jl,za;b wf,kb;b E(59),bb;b hk,wb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;eb la,w,o;qa bb,o,q;bf wb,q,s;vb jd,q,A;ui A,A;qa s,o,s;jc ha,za,o,G;ej G,G;kh uc;ka jq,o,P;qa bb,P,W;bf wb,W,Y9
-vb jd,W,fb;ui fb,fb;qa Y9,P,P;pb qx,fb,Y9;zb G,Y9,A,Y9;zb G,P,s,P;zb G,W,q,G;b G,q;b P,s;b Y9,A
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b E(59),ya;b ol,hb;b kl,bb;b T5(0),ub;b T5(1),kb;b ok,Y9;b T5(2),Y8;b T5(3),_;pc pa
+stage0:
+U yb,J;b ka,f;lb fa,f,f;b f,be;wa ya,f,e;jf hb,e,l;hc pd,e,z;zj z,z;wa l,f,l;qc ja,bb,f,y;jk y,y;fe bd;oa vr,f,f;wa ya,f,G;jf hb,G,L;hc pd,G,bb
+zj bb,bb;wa L,f,f;zb kz,bb,L;jc y,L,z,L;jc y,f,l,f;jc y,G,e,y;b y,e;b f,l;b L,z;b kl,bb
 join1:
-vb $19,q,q;he $28,q,G;bg T5(0),q,P;bg T5(1),q,W;zb G,W,P,P;ba kj,P,s;bg T5(2),q,P;bg T5(3),q,W;zb G,W,P,P;bg T5(4),q,W;bg T5(5),q,q;zb G,q,W,q;pd fl,A,P;sa s,P,G;pb G,P,P;sa s,P,P
-pd hl,A,q;sa P,q,q;ka qh,s,A;b A,P;ba G,s,P;pb P,G,G;ba G,s,A;ka s,s,G;ka s,G,G;b E(61),W;ba E(62),s,W;ba E(63),s,W;ba E(64),s,W;ba pw,s,W;sa A,q,q;ba q,W,G
-sa G,P,q;pb q,P,s;sa G,s,s;ka e,q,A;fh A,e,q;ba q,e,s;b kb,q;pd jv,A,q;pb kb,q,G;bg fw,q,P;bg hw,q,W;b A,Y9;ol kv,G,Y9;ol lv,G,s;sa W,s,s;sa s,Y9,s
-ka s,s,G;b lq,W;ba jh,s,W;pd oq,G,W;ba s,W,G;ba P,G,P;vb $3,q,s;he jd,s,s;wa s,P,s;eb la,A,G;jc ha,zE,G,G;wa za,w,W;qj bt,W,W;eb W,G,W;ej fi,W;ye ug
-qa kb,q,q;vb $3,q,q;qg fi,W,Y9;wa za,o,fb;qj bt,fb,fb;eb fb,G,G;ej Y9,G;ye join3;jc pi,se,o,Y9;jc ha,lf,o,fb;eb fb,Y9,Y9;pb ob,o,fb;ka lf,fb,fb;ka e,fb,fb;zb Y9,A,fb,A;ka lf,A,Y9
-b se,fb;ph Y9,fb,Y9;eb la,A,A;jc ha,yF,A,A;eb q,A,q;zb A,P,Y9,A;vb $1,q,P;he jd,P,Y9;wa ob,Y9,Y9;ka Y9,A,A;qa P,q,q;he jd,q,q;wa ob,q,q;ka q,A,q;jc hc,fb,e,A;jc hc,ob,o,o
-ql o,A,o;zb o,ob,q,o
+hc $19,e,f;je $28,f,e;eg ub,f,y;eg kb,f,G;jc e,G,y,y;ba Y9,y,l;eg Y8,f,y;eg _,f,G;jc e,G,y,y;eg T5(4),f,G;eg T5(5),f,f;jc e,f,G,f;ee lm,z,y;ua l,y,e;zb e,y,y;ua l,y,y
+ee om,z,f;ua y,f,f;oa zi,l,z;b z,y;ba e,l,y;b y,kd;zb y,e,e;ba e,l,z;oa l,l,e;oa l,e,e;b E(61),y;ba E(62),l,y;ba E(63),l,y;ba E(64),l,y;ba bA,l,y;ua z,f,f
+ba f,y,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b qf,fa;b pw,ya;b lx,hb;b ox,bb;b qw,ub;b zv,kb;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U jj,J;b ka,f;U yb,J;b ka,e;b kd,l;ua zf,l,z;zb z,l,l;ua zf,l,l;oa f,z,y;ej y,f,z;ba z,f,l;b y,z
+ba fa,ya,z;zb fa,z,G;eg hb,z,L;eg bb,z,_;b G,Y8;hf y,ub,Y8;hf l,kb,G;ua _,G,l;ua l,Y8,l;oa l,l,G;b yr,_;ba ki,l,_;ee zr,G,_;ba l,_,G;ba L,G,L;hc $3,z,l
+je pd,l,l;fb l,L,l;lb pe,y,G;qc ja,vG,G,G;fb kl,e,_;yk su,_,_;lb _,G,_;jk pj,_;ef zg;wa fa,z,z;hc $3,z,z;yg pj,_,Y8;b be,Y9;fb kl,Y9,kb;yk su,kb,kb;lb kb,G,G
+jk Y8,G;ef join3;qc ei,qe,Y9,Y8;qc ja,kf,Y9,kb;lb kb,Y8,Y8;zb sb,Y9,kb;oa kf,kb,kb;oa f,kb,kb;jc Y8,y,kb,y;oa kf,y,Y8;b qe,kb;ui Y8,kb,Y8;lb pe,y,y;qc ja,sH,y,y;lb z,y,z;jc y,L,Y8,y
+hc $1,z,L;je pd,L,Y8;fb sb,Y8,Y8;oa Y8,y,y;wa L,z,z;je pd,z,z;fb sb,z,z;oa z,y,z;qc sc,kb,f,y;qc sc,sb,Y9,L;zm L,y,y;jc y,sb,z,z
 join3:
-zb G,s,o,o;lH $8,e,q;jc hc,e,q,q;ka jh,e,e;lH $8,e,A;jc vB,e,A,e;eb e,q,e;eb hg,w,A;qg A,o,A;zb e,A,o,e;jc ha,se,w,o;pg o,q,o;jc ha,w,wb,w;eb w,o,w;zb w,kq,e,w;zb W,s,w,w
-b w,s
+jc G,l,z,z;kJ $8,f,y;qc sc,f,y,y;oa ki,f,f;kJ $8,f,G;qc qD,f,G,f;lb f,y,f;lb og,e,G;yg G,z,G;jc f,G,z,f;qc ja,qe,e,z;ug z,y,z;qc ei,ol,e,e;lb e,z,e;jc e,wr,f,f;jc _,l,f,f
+b f,l;b zv,kb
 join2:
-ja sd,N;b s,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b l,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·powWide32(SB), NOSPLIT, $192-44
+TEXT ·powWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u jl,yb;u wf,fc;u E(59),lc;u hk,qc;b T5(0),kc;u kj,bd;b T5(2),od;b T5(4),qd;u fl,zd;u hl,fe;u qh,oe
-u E(61),ue;u E(62),we;u E(63),hf;u E(64),jf;u pw,kf;u jv,vf;u vk,uf;b fw,zf;b hw,pf;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;eb ua,H,y;qa lc,y,l;vh qc,l,p;vb jd,l,I;ui I,I;qa p,y,p;jc ha,yb,y,K1;qv K1,K1;kh uc;fn jq,y,O;qa lc,O,_;vh qc,_,Z8
-vb jd,_,Z9;ui Z9,Z9;qa Z8,O,O;qH qx,Z9,Z8;yc Z8,I,K1,Z8;yc O,p,K1,O;yc _,l,K1,_;b _,l;b O,p;b Z8,I
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q E(59),ob;q ol,ec;q kl,lc;b T5(0),uc;q ok,wc;b T5(2),hd;b T5(4),od;q lm,yd;q om,le
+q zi,se;q E(61),we;q E(62),bf;q E(63),lf;q E(64),sf;q bA,uf;pc pa
+stage0:
+U yb,J;b ka,k;lb la,k,k;b k,bh;wa ob,k,h;wi ec,h,s;hc pd,h,w;zj w,w;wa s,k,s;qc ja,lc,k,K1;hw K1,K1;fe bd;wo vr,k,k;wa ob,k,u;wi ec,u,H;hc pd,u,W
+zj W,W;wa H,k,k;pJ kz,W,H;ed H,w,K1,H;ed k,s,K1,k;ed u,h,K1,u;b u,h;b k,s;b H,w
 join1:
-vb $19,l,l;bg kc,l,O;ba bd,O,p;bg od,l,O;bg qd,l,l;pd zd,I,O;sa p,O,_;pb _,O,O;sa p,O,O;ba l,fe,I;sa O,I,l;ka p,oe,I;b I,O;ba _,p,O;pb O,_,_;ba _,p,I
-ka p,p,_;ka p,_,_;b ue,Z8;ba we,p,Z8;ba hf,p,Z8;ba jf,p,Z8;ba kf,p,Z8;sa I,l,l;ba l,Z8,_;sa _,O,l;pb l,O,p;sa _,p,p;ka h,l,I;fh I,h,l;ba l,h,p;b I,l
-ba fc,vf,l;pb fc,l,O;vh uf,l,_;bg zf,_,Z8;bg pf,_,_;b I,Z9;fB kv,O,Z9;fB lv,O,p;sa _,p,p;sa p,Z9,p;ka p,p,O;u lq,_;VFMADD213PS.BCST jh,p,_;uv oq,O,_;ba p,_,O;ba Z8,O,Z8
-vb $3,l,p;he jd,p,p;wa p,Z8,p;eb ua,I,O;qi ha,zE,O,K1;wa yb,H,O;u bt,_;bm $1,O,_,K2;wu K2,K1,K2;ll K2,K2;ye ug;qa fc,l,l;vb $3,l,l;by K2,K3;wa yb,y,O;bm $1,O,_,K4
-wu K4,K1,K1;qv K3,K1;ye join3;qi pi,se,y,K3;qi ha,lf,y,K4;wu K4,K3,K3;qH ob,y,O;fn lf,O,O;ka h,O,O;yc I,O,K3,I;fn lf,I,O;u se,_;ph O,_,O;eb ua,I,I;qi ha,yF,I,K3;fs l,K3,l
-yc Z8,O,K3,I;vb $1,l,O;he jd,O,Z8;jk ob,Z8,Z8;ka Z8,I,I;qa O,l,l;he jd,l,l;jk ob,l,l;ka l,I,l;jc hc,_,h,K3;qi hc,ob,y,K4;pv K4,K3,K3;qo ob,l,K3,y
+hc $19,h,k;eg uc,k,h;ba wc,h,s;eg hd,k,h;eg od,k,k;ee yd,w,h;ua s,h,u;zb u,h,h;ua s,h,h;ba k,le,w;ua h,w,k;oa s,se,h;b h,w;ba u,s,w;b w,kd;zb w,u,w
+ba w,s,h;oa s,s,w;oa s,w,w;b we,u;ba bf,s,u;ba lf,s,u;ba sf,s,u;ba uf,s,u;ua h,k,k;ba k,u,w;b w,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O
+sa hh,P;q qf,la;q pw,ob;q em,ec;b lx,lc;b ox,uc;q qw,wc;q zv,hd;q yr,od;q ki,yd;q zr,le;q pe,se;q vG,we;q kl,bf;q su,lf;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U jj,J;b ka,k;U yb,J;b ka,h;b kd,s;ua be,s,w;zb w,s,s;ua be,s,s;oa k,w,u;ej u,k,w;ba w,k,s;b u,w
+ba la,ob,w;zb la,w,H;wi ec,w,W;eg lc,W,Z7;eg uc,W,W;b H,Z8;hf u,wc,Z8;hf s,hd,H;ua W,H,s;ua s,Z8,s;oa s,s,H;b od,W;ba yd,s,W;ee H,le,W;ba s,W,H;ba Z7,H,Z7
+hc $3,w,s;je pd,s,s;fb s,Z7,s;lb se,u,H;qc ja,we,H,K1;fb bf,h,H;kn $1,H,lf,K2;vu K2,K1,K2;sm K2,K2;ef zg;wa la,w,w;hc $3,w,w;sz K2,K3;fb bh,bf,H;kn $1,H,lf,K4;vu K4,K1,K1
+hw K3,K1;ef join3;q qe,H;qc ja,bh,H,K3;b bh,W;sj ja,kf,W,K4;vu K4,K3,K3;pJ sb,W,Z8;wo kf,Z8,Z8;oa k,Z8,Z8;ed u,Z8,K3,u;wo kf,u,Z8;ui Z8,H,Z8;lb se,u,u;sj ja,sH,u,K3;yt w,K3,w
+ed Z7,Z8,K3,u;hc $1,w,Z7;je pd,Z7,Z8;jl sb,Z8,Z8;oa Z8,u,u;wa Z7,w,w;je pd,w,w;jl sb,w,w;oa w,u,w;qc sc,H,k,K3;sj sc,sb,W,K4;uw K4,K3,K3;yl sb,w,K3,w
 join3:
-yc p,y,K1,y;jH $8,h,l;jc hc,h,l,K1;fn jh,h,h;jH $8,h,l;jc vB,h,l,K3;wu K3,K1,K3;b y,h;kw hi,hg,H,h;yc h,y,K3,h;qi ha,se,H,K3;KANDNW K3,K1,K1;jc ha,H,qc,K3;wu K3,K1,K1;qo kq,h,K1,H;yc p,H,K2,H
-b H,p
+ed s,w,K1,w;hJ $8,k,u;qc sc,k,u,K1;oa k,yd,k;hJ $8,k,u;qc qD,k,u,K3;vu K3,K1,K3;b w,k;sA oj,og,h,k;ed k,w,K3,k;sj ja,qe,h,K3;eJ K3,K1,K1;sj ei,ol,h,K3;vu K3,K1,K1;yl wr,k,K1,k;ed s,k,K2,k
+b k,s
 join2:
-ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b s,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·powScalar64(SB), NOSPLIT, $0-24
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa pe,J,k;be ha,vn,k,v;ub pq,k,j;pa hx,v,z;bc v,j,k,v;lh hb,v,j;qa C(77),j,j;qa C(78),v,M;vb sg,M,U;lh hb,U,U;ef ji,U,U;hd ji,U,U;bf pj,M,M;qa M,v,v;hd z,U,z;vb $14,j,j
-bf C(79),j,j;pn j,N;jn $24,N,N;pc vI,BX;vc N,BX;et hn,j;ea vq,j,v;et qq,j;et 16(BX),M;eh vj,z,j;zc v,j,U;hd U,j,j;zc v,j,j;eh el,z,M;zc j,M,j;ub hh,v,z
-b z,M;ea U,v,M;hd M,U,U;ea U,v,z;ub v,v,U;ub v,U,X8;b C(80),X9;ea C(81),U,X9;b C(82),fd;ea C(83),U,fd;ea C(84),U,X9;ea C(85),U,fd;ea fd,v,X9;ea ow,v,X9;zc z,j,v;ea v,X9,X8
-zc X8,M,v;hd v,M,j;zc X8,j,j;ub f,v,z;vl z,f,v;ea v,f,j;b zt,v;ea jg,z,v;hd jg,v,M;bf wv,v,U;pn U,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,U;et qq,X8
-vb $4,v,v;b z,X9;zk ev,M,X9;zk fv,M,j;zc X8,j,j;zc j,X9,j;ub j,j,M;b yp,X8;ea zp,j,X8;b eq,X9;ea fq,j,X9;ea X9,M,X8;b sp,X9;ea up,j,X9;ea X9,M,X8;ea j,X8,M
-ea U,M,U;ee qf,v,j;wa j,U,j;pa pe,z,M;be ha,vC,M,M;be si,vn,J,X8;be ha,ze,J,X9;pa X9,X8,X8;pa X8,M,X8;yl X8,N;wh $1,N;ki uc;be si,vn,k,X8;be ha,ze,k,X9;pa X9,X8,X8;pa X8,M,M
-yl M,N;wh $1,N;kh ht;b j,M;qp ug
+qa he,I,p;wd ja,pn,p,v;fc bs,p,o;qa yy,v,A;kc v,o,p,v;qi pa,v,o;wa C(77),o,o;wa C(78),v,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,v,v;ld A,X7,A;hc $14,o,o
+jf C(79),o,o;fp o,J;bp $24,J,J;sa yK,BX;va J,BX;wu yo,o;ea ks,o,v;wu es,o;wu 16(BX),N;bi fl,A,o;jd v,o,X7;ld X7,o,o;jd v,o,o;bi jm,A,N;jd o,N,o;fc hi,v,A
+b A,N;ea X7,v,N;ld N,X7,X7;ea X7,v,A;fc v,v,X7;fc v,X7,X8;b C(80),X9;ea C(81),X7,X9;b C(82),fd;ea C(83),X7,fd;ea C(84),X7,X9;ea C(85),X7,fd;ea fd,v,X9;ea zz,v,X9;jd A,o,v;ea v,X9,X8
+jd X8,N,v;ld v,N,o;jd X8,o,o;fc j,v,A;fn A,j,v;ea v,j,o;b jv,v;ea vg,A,v;ld vg,v,N;jf bx,v,X7;fp X7,J;bp $16,J,J;sa ux,BX;va J,BX;wu yo,X7;wu es,X8
+hc $4,v,v;b A,X9;fm lw,N,X9;fm ow,N,o;jd X8,o,o;jd o,X9,o;fc o,o,N;b vq,X8;ea wq,o,X8;b yq,X9;ea sr,o,X9;ea X9,N,X8;b hr,X9;ea jr,o,X9;ea X9,N,X8;ea o,X8,N
+ea X7,N,X7;ke vf,v,o;fb o,X7,o;qa he,A,N;wd ja,sE,N,N;wd pk,pn,I,X8;wd ja,ye,I,X9;qa X9,X8,X8;qa X8,N,X8;vm X8,J;bj $1,J;vj bd;wd pk,pn,p,X8;wd ja,ye,p,X9;qa X9,X8,X8;qa X8,N,N
+vm N,J;bj $1,J;fe us;b o,N;ep zg
 else2:
-be pi,qe,k,M;pa X9,M,M;hd sb,k,X8;ub ze,X8,X8;ub f,X8,X8;bc M,z,X8,z;ub ze,z,M;b qe,X8;pk M,X8,M;pa pe,z,z;be ha,kE,z,z;pa v,z,v;bc z,U,M,z;vb $1,v,M;ee qf,M,U;wa sb,U,U
-ub U,z,z;qa M,v,v;ee qf,v,v;wa sb,v,v;ub v,z,v;be hc,X8,f,z;be hc,sb,k,k;pl k,z,k;bc k,sb,v,k;b k,M
+wd ei,ue,p,N;qa X9,N,N;ld wb,p,X8;fc ye,X8,X8;fc j,X8,X8;kc N,A,X8,A;fc ye,A,N;b ue,X8;zl N,X8,N;qa he,A,A;wd ja,fG,A,A;qa v,A,v;kc A,X7,N,A;hc $1,v,N;ke vf,N,X7;fb wb,X7,X7
+fc X7,A,A;wa N,v,v;ke vf,v,v;fb wb,v,v;fc v,A,v;wd sc,X8,j,A;wd sc,wb,p,p;ym p,A,p;kc p,wb,v,p;b p,N
 join2:
-oH $8,f,f,k;be hc,f,k,k;ub lg,f,f;oH $8,f,f,v;be vB,f,v,f;pa f,k,f;pa fg,J,v;ef v,M,v;bc f,v,M,f;be ha,qe,J,v;og v,k,k;be pi,pj,J,J;pa J,k,J;bc J,bq,f,J;b J,j
+lJ $8,j,j,p;wd sc,j,p,p;fc qg,j,j;lJ $8,j,j,v;wd qD,j,v,j;qa j,p,j;qa pg,I,v;ff v,N,v;kc j,v,N,j;wd ja,ue,I,v;sg v,p,p;wd ei,qk,I,I;qa I,p,I;kc I,qr,j,I;b I,o
 join1:
 VMOVSD X4, r0+16(FP)
 RET
+portable:
+uh ·powGo64(SB)
 
-TEXT ·powVector64(SB), 0, $2144-44
+TEXT ·powVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;ja CX,oj
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
 block:
-ja DI,CX;ORQ bv,CX;INCQ CX;wc CX,oj;fH oj,CX;ja DI,R9;b pe,la;b vn,za;b pq,kb;b C(77),bb;b C(79),wb;b C(87),fb
-locate:
-ja kd,N;b eH,w;pa la,w,w;lb ha,za,w,e;fa kb,w,o;bc e,o,w,w;lh hb,w,w;qa bb,w,w;vb $14,w,w;bf wb,w,w;li R9,BX;jy bv,BX;VPMULUDQ fb,w,w;b w,sA;vc hb,R9;wc R9,CX
-ed sH;b pe,la;b vn,za;b ji,kb;b jg,bb;vd hb
-loop:
-ja kd,N;lB jB;ja hj,N;lB jB;ja kd,N;b oa,w;ja hj,N;b oa,e;pa la,w,o;lb ha,za,o,q;fa pq,o,s;pa hx,q,A;bc q,s,o,q;qa C(78),q,s;vb sg,s,G;lh hb,G,G
-ef kb,G,G;ya kb,G,G;bf pj,s,s;qa s,q,q;ya A,G,s;li DI,BX;jy bv,BX;li sA,N;li vH,R8;li wH,R9;li yH,R10;pc vI,BX;bs yy,A;es $1,ez,A,A;bs bz,G;es $1,zy,G,G
-jA G,A,P;ey G,A,A;L vq,P,q;bs 8(BX)(AX*1),G;es $1,8(BX)(R9*1),G,G;bs 8(BX)(R8*1),P;es $1,8(BX)(R10*1),P,P;ey P,G,G;sf vj,s,A;va q,A,P;ya P,A,A;va q,A,A;sf el,s,G;va A,G,s;fa hh,q,A;b A,G
-L P,q,G;ya G,P,P;L P,q,A;fa q,q,P;fa q,P,W;b C(80),Y9;L C(81),P,Y9;b C(82),fb;L C(83),P,fb;L C(84),P,Y9;L C(85),P,fb;L fb,q,Y9;L ow,q,Y9;va A,s,q;L q,Y9,W;va W,G,q
-ya q,G,s;va W,s,s;fa e,q,A;kg A,e,q;L q,e,s;b bb,q;sf zt,A,q;ya bb,q,G;bf wv,q,P;he $4,P,P;b P,(DX);li 0(DX),N;li 8(DX),R8;li sw,R9;li 24(DX),R10;pc lw,BX
-bs yy,P;es $1,ez,P,P;bs bz,W;es $1,zy,W,W;jA W,P,Y9;ey W,P,P;vb $4,q,q;b A,W;yk ev,G,W;yk fv,G,s;va P,s,s;va s,W,s;fa s,s,G;b yp,P;L zp,s,P;b eq,W
-L fq,s,W;L W,G,P;b sp,W;L up,s,W;L W,G,P;L s,P,G;L Y9,G,Y9;ee qf,q,s;wa s,Y9,s;pa la,A,G;lb ha,vC,G,G;lb yh,w,za,P;lb ha,ze,w,W;pa W,P,P;pa P,G,P;fj ei,P
-ye uc;ef ei,P,W;lb yh,o,za,fb;lb ha,ze,o,wb;pa wb,fb,fb;pa fb,G,G;fj W,G;ye ug;lb pi,qe,o,W;pa wb,W,W;ya sb,o,fb;fa ze,fb,fb;fa e,fb,fb;bc W,A,fb,A;fa ze,A,W;b qe,fb
-oh W,fb,W;pa la,A,A;lb ha,kE,A,A;pa q,A,q;bc A,Y9,W,A;vb $1,q,W;ee qf,W,Y9;wa sb,Y9,Y9;fa Y9,A,A;qa W,q,q;ee qf,q,q;wa sb,q,q;fa q,A,q;lb hc,fb,e,A;lb hc,sb,o,o;pl o,A,o
-bc o,sb,q,o
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b he,fa;b pn,ya;b bs,hb;b C(77),bb;b C(79),ub;b C(87),kb;pc pa
+stage0:
+U yb,J;b ka,f;qa fa,f,f;vb ja,ya,f,e;ha hb,f,l;kc e,l,f,f;qi pa,f,f;wa bb,f,f;hc $14,f,f;jf ub,f,f;VPMULUDQ kb,f,f;b f,bh;va pa,O;va vx,P;za O,kg;qb zd
+U vi,O;sa vc,P;b hj,fa;b he,ya;b pn,hb;b bs,bb;b yy,ub;b C(78),kb;pc pa
+stage1:
+U yb,J;b ka,f;U jj,J;b ka,e;qa ya,f,f;b f,wl;vb ja,hb,f,l;ha bb,f,z;qa ub,l,y;kc l,z,f,f;wa kb,f,l;hc fh,l,z;qi pa,z,z;ff fa,z,z;jb fa,z,z;jf qk,l,l
+wa l,f,f;jb y,z,l;wk bh,J;wk 136(CX),R8;wk 144(CX),R9;wk 152(CX),R10;sa yK,BX;vt vA,z;wt $1,zA,z,z;vt yA,y;wt $1,wA,y,y;yB y,z,G;eA y,z,z;M ks,G,f;vt 8(BX)(AX*1),y;wt $1,8(BX)(R9*1),y,y
+vt 8(BX)(R8*1),G;wt $1,8(BX)(R10*1),G,G;eA G,y,y;wf fl,l,z;eb f,z,G;jb G,z,z;eb f,z,z;wf jm,l,y;eb z,y,l;ha hi,f,z;b z,y;M G,f,y;jb y,G,G;M G,f,z;ha f,f,G;ha f,G,L
+b C(80),_;M C(81),G,_;b C(82),Y8;M C(83),G,Y8;M C(84),G,_;M C(85),G,Y8;M Y8,f,_;M zz,f,_;eb z,l,f;M f,_,L;eb L,y,f;jb f,y,l;eb L,l,l;ha e,f,z;b z,zf;jh z,e,f
+M f,e,l;b l,be;b jv,f;M vg,f,z;b z,kd;va pa,O;va vx,P;za O,kg;qb oi;U vi,O;sa vc,P;b vg,fa;b bx,ya;b lw,hb;b ow,bb;b vq,ub
+b wq,kb;b yq,Y9;pc pa
+stage2:
+U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,f;U jj,J;b ka,e;b kd,l;jb fa,l,z;jf ya,l,y;je $4,y,y;b y,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9
+wk 24(DX),R10;sa ux,BX;vt vA,y;wt $1,zA,y,y;vt yA,G;wt $1,wA,G,G;yB G,y,L;eA G,y,y;hc $4,l,l;b z,G;ze zf,hb,G;ze be,bb,z;eb y,z,z;eb z,G,z;ha z,z,y;b ub,G
+M kb,z,G;b Y9,_;M sr,z,_;M _,y,G;b hr,_;M jr,z,_;M _,y,G;M z,G,y;M L,y,L;ke vf,l,z;fb z,L,z;b zf,y;qa he,y,G;vb ja,sE,G,G;vb pk,pn,f,_;vb ja,ye,f,Y8
+qa Y8,_,_;qa _,G,_;kk qj,_;ef bd;ff qj,_,Y8;b pn,Y9;vb pi,wl,Y9,Y9;b wl,kb;vb ja,ye,kb,ub;qa ub,Y9,Y9;qa Y9,G,G;kk Y8,G;ef zg;vb ei,ue,kb,Y8;qa ub,Y8,Y8;jb wb,kb,Y9
+ha ye,Y9,Y9;ha e,Y9,Y9;kc Y8,y,Y9,y;ha ye,y,Y8;b ue,Y9;si Y8,Y9,Y8;qa he,y,y;vb ja,fG,y,y;qa l,y,l;kc y,L,Y8,y;hc $1,l,L;ke vf,L,Y8;fb wb,Y8,Y8;ha Y8,y,y;wa L,l,l;ke vf,l,l
+fb wb,l,l;ha l,y,l;vb sc,Y9,e,y;vb sc,wb,kb,L;ym L,y,y;kc y,wb,l,l
 join2:
-bc G,s,o,o;kH $8,e,q;lb hc,e,q,q;fa lg,e,e;kH $8,e,A;lb vB,e,A,e;pa e,q,e;pa fg,w,A;ef A,o,A;bc e,A,o,e;lb ha,qe,w,o;og o,q,o;lb pi,pj,w,w;pa w,o,w;bc w,bq,e,w;bc P,s,w,w
-b w,s
+kc G,z,l,l;jJ $8,e,y;vb sc,e,y,y;ha qg,e,e;jJ $8,e,G;vb qD,e,G,e;qa e,y,e;qa pg,f,G;ff G,l,G;kc e,G,l,e;vb ja,ue,f,l;sg l,y,l;vb ei,qk,f,f;qa f,l,f;kc f,qr,e,f;kc _,z,f,f
+b f,z;b yq,Y9;b wq,kb;b vq,ub
 join1:
-ja sd,N;b s,oa;vc hb,DI;wc DI,CX;ed yd;wc DI,oj;ed block;ld N,N
+U sd,J;b z,ka;va pa,O;va vx,P;za O,kg;qb stage2;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·powWide64(SB), 0, $2240-44
+TEXT ·powWide64(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;ja CX,bj
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
 block:
-ja DI,CX;ORQ bv,CX;INCQ CX;wc CX,bj;fH bj,CX;ja DI,R9;u pe,ua;u vn,yb;u pq,fc;u C(77),lc;u C(79),qc;u C(87),kc
-locate:
-ja kd,N;b eH,H;pa ua,H,H;lb ha,yb,H,K1;fa fc,H,h;sc h,H,K1,H;lh hb,H,H;qa lc,H,H;vb $14,H,H;vh qc,H,H;li R9,BX;jy bv,BX;VPMULUDQ kc,H,H;b H,128(DX)(BX*1);vc vg,R9;wc R9,CX
-ed sH;u pe,ua;u vn,yb;u ji,fc;u jg,lc;u pq,qc;u hx,kc;u C(78),bd;u pj,od;u vq,qd;u vj,zd;u el,fe;u hh,oe;u C(80),ue;u C(81),we;u C(82),hf
-u C(83),jf;u C(84),kf;u C(85),vf;u ow,uf;u zt,zf;vd hb
-loop:
-ja kd,N;lB jB;ja hj,N;lB jB;ja kd,N;b oa,H;ja hj,N;b oa,h;pa ua,H,y;lb ha,yb,y,K1;fa qc,y,l;zq kc,K1,p;sc l,y,K1,l;qa bd,l,I;vb sg,I,O;lh hb,O,O
-ef fc,O,O;ya fc,O,O;vh od,I,I;qa I,l,l;ya p,O,p;li DI,BX;jy bv,BX;li 128(DX)(BX*1),N;li 136(DX)(BX*1),R8;li 144(DX)(BX*1),R9;li 152(DX)(BX*1),R10;li 160(DX)(BX*1),R11;li 168(DX)(BX*1),R12;li 176(DX)(BX*1),R13;li 184(DX)(BX*1),R14;pc vI,BX
-bI yy,I;wx $1,ez,I,I;wx $2,0(BX)(R11*1),I,I;wx $3,0(BX)(R13*1),I,I;bI bz,O;wx $1,zy,O,O;wx $2,0(BX)(R12*1),O,O;wx $3,0(BX)(R14*1),O,O;jA O,I,_;ey O,I,I;L qd,_,l;bI 8(BX)(AX*1),O;wx $1,8(BX)(R9*1),O,O;wx $2,8(BX)(R11*1),O,O;wx $3,8(BX)(R13*1),O,O;bI 8(BX)(R8*1),_
-wx $1,8(BX)(R10*1),_,_;wx $2,8(BX)(R12*1),_,_;wx $3,8(BX)(R14*1),_,_;ey _,O,O;sf zd,p,I;va l,I,_;ya _,I,I;va l,I,I;L O,fe,p;va I,p,p;fa l,oe,I;b I,O;L _,l,O;ya O,_,_;L _,l,I;fa l,l,_
-fa l,_,Z8;b ue,Z9;L we,_,Z9;b hf,ke;L jf,_,ke;L kf,_,Z9;L vf,_,ke;L ke,l,Z9;L uf,l,Z9;va I,p,l;L l,Z9,Z8;va Z8,O,l;ya l,O,p;va Z8,p,p;fa h,l,I;kg I,h,l
-L l,h,p;b I,l;L lc,zf,l;ya lc,l,O;b oB,_;jw pB,l,_;b qB,Z8;jw sB,l,Z8;vb $4,l,l;b I,Z9;eB ev,O,Z9;eB fv,O,p;va Z8,p,p;va p,Z9,p;fa p,p,O;u yp,Z8
-zj zp,p,Z8;u eq,Z9;zj fq,p,Z9;L Z9,O,Z8;u sp,Z9;zj up,p,Z9;L Z9,O,Z8;L p,Z8,O;L _,O,_;ee qf,l,p;wa p,_,p;pa ua,I,O;wi ha,vC,O,K1;lb yh,H,yb,K2;wi ha,ze,H,K3;bk K3,K2,K2
-bk K2,K1,K2;kl K2,K2;ye uc;zx K2,K3;lb yh,y,yb,K4;wi ha,ze,y,K5;bk K5,K4,K4;bk K4,K1,K1;zv K3,K1;ye ug;wi pi,qe,y,K3;bk K5,K3,K3;fI sb,y,O;fm ze,O,O;fa h,O,O;sc I,O,K3,I
-fm ze,I,O;u qe,Z8;oh O,Z8,O;pa ua,I,I;wi ha,kE,I,K3;zq l,K3,l;sc _,O,K3,I;vb $1,l,O;ee qf,O,_;u sb,Z9;wa Z9,_,_;fa _,I,I;qa O,l,l;ee qf,l,l;wa Z9,l,l;fa l,I,l
-lb hc,Z8,h,K3;lb hc,Z9,y,K4;ov K4,K3,K3;sc Z9,l,K3,y
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q he,la;q pn,ob;q bs,ec;q C(77),lc;q C(79),uc;q C(87),wc;pc pa
+stage0:
+U yb,J;b ka,k;qa la,k,k;vb ja,ob,k,K1;ha ec,k,h;zc h,k,K1,k;qi pa,k,k;wa lc,k,k;hc $14,k,k;wi uc,k,k;VPMULUDQ wc,k,k;b k,br;va of,O;va yz,P;za O,zh;qb zd
+U uj,O;sa hh,P;q hj,la;q he,ob;q pn,ec;q bs,lc;q yy,uc;q C(78),wc;q qk,hd;q ks,od;q fl,yd;q jm,le;q hi,se;q C(80),we;q C(81),bf;q C(82),lf
+q C(83),sf;q C(84),uf;q C(85),yf;q zz,eh;pc pa
+stage1:
+U yb,J;b ka,k;qa ob,k,k;b k,bh;vb ja,ec,k,K1;ha lc,k,h;qs uc,K1,s;zc h,k,K1,k;wa wc,k,h;hc fh,h,w;qi pa,w,w;ff la,w,w;jb la,w,w;wi hd,h,h;wa h,k,k;jb s,w,h
+wk br,J;wk 200(CX),R8;wk 208(CX),R9;wk 216(CX),R10;wk 224(CX),R11;wk 232(CX),R12;wk 240(CX),R13;wk 248(CX),R14;sa yK,BX;jK vA,s;uz $1,zA,s,s;uz $2,0(BX)(R11*1),s,s;uz $3,0(BX)(R13*1),s,s;jK yA,w;uz $1,wA,w,w;uz $2,0(BX)(R12*1),w,w
+uz $3,0(BX)(R14*1),w,w;yB w,s,u;eA w,s,s;M od,u,k;jK 8(BX)(AX*1),w;uz $1,8(BX)(R9*1),w,w;uz $2,8(BX)(R11*1),w,w;uz $3,8(BX)(R13*1),w,w;jK 8(BX)(R8*1),u;uz $1,8(BX)(R10*1),u,u;uz $2,8(BX)(R12*1),u,u;uz $3,8(BX)(R14*1),u,u;eA u,w,w;wf yd,h,s;eb k,s,u;jb u,s,s
+eb k,s,s;M w,le,h;eb s,h,h;ha k,se,s;b s,w;M u,k,w;b w,kd;jb w,u,w;M w,k,s;ha k,k,w;ha k,w,u;b we,H;M bf,w,H;b lf,W;M sf,w,W;M uf,w,H
+M yf,w,W;M W,k,H;M eh,k,H;eb s,h,k;M k,H,u;b u,be;va of,O;va yz,P;za O,zh;qb oi;U uj,O;sa hh,P;q vg,la;q jv,ob;b jD,ec;b kD,lc
+b lD,uc;b oD,wc;q lw,hd;q ow,od;q vq,yd;q wq,le;q yq,se;q sr,we;q hr,bf;q jr,lf;q he,sf;q sE,uf;q pn,yf;q ye,eh;pc pa
+stage2:
+U yb,J;lg jg;U jj,J;lg jg;U jj,J;b ka,k;U yb,J;b ka,h;b kd,s;eb be,s,w;jb w,s,s;eb be,s,s;ha k,w,u;jh u,k,w;M w,k,s;b u,w
+M la,ob,w;jb la,w,H;b ec,W;sx lc,w,W;b uc,Z7;sx wc,w,Z7;hc $4,w,w;b H,Z8;ze u,hd,Z8;ze s,od,H;eb Z7,H,s;eb s,Z8,s;ha s,s,H;b yd,Z7;M le,s,Z7;b se,Z8
+M we,s,Z8;M Z8,H,Z7;b bf,Z8;M lf,s,Z8;M Z8,H,Z7;M s,Z7,H;M W,H,W;ke vf,w,s;fb s,W,s;qa sf,u,H;vb ja,uf,H,K1;vb pi,h,yf,K2;vb ja,eh,h,K3;hl K3,K2,K2;hl K2,K1,K2;qm K2,K2
+ef bd;qz K2,K3;vb pi,bh,yf,K4;vb ei,bh,eh,K5;hl K5,K4,K4;hl K4,K1,K1;vw K3,K1;ef zg;q ue,H;vb ja,bh,H,K3;hl K5,K3,K3;b bh,Z7;wI wb,Z7,Z8;ha eh,Z8,Z8;ha k,Z8,Z8;zc u,Z8,K3,u
+ha eh,u,Z8;si Z8,H,Z8;qa sf,u,u;wj ja,fG,u,K3;qs w,K3,w;zc W,Z8,K3,u;hc $1,w,W;ke vf,W,Z8;q wb,Z9;fb Z9,Z8,Z8;ha Z8,u,u;wa W,w,w;ke vf,w,w;fb Z9,w,w;ha w,u,w;vb sc,H,k,K3
+vb sc,Z9,Z7,K4;sw K4,K3,K3;zc Z9,w,K3,w
 join2:
-sc p,y,K1,y;hH $8,h,l;lb hc,h,l,K1;fm lg,h,h;hH $8,h,l;lb vB,h,l,K3;bk K3,K1,K3;b y,h;kw hi,fg,H,h;sc h,y,K3,h;wi ha,qe,H,K3;KANDNB K3,K1,K1;lb ha,H,od,K3;bk K3,K1,K1;sv bq,h,K1,H;sc p,H,K2,H
-b H,p
+zc s,w,K1,w;fJ $8,k,u;vb sc,k,u,K1;vo qg,k,k;fJ $8,k,u;vb qD,k,u,K3;hl K3,K1,K3;b w,k;sA oj,pg,h,k;zc k,w,K3,k;wj ja,ue,h,K3;bJ K3,K1,K1;wj ei,qk,h,K3;hl K3,K1,K1;ps qr,k,K1,k;zc s,k,K2,k
+b k,s
 join1:
-ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;wc DI,bj;ed block;ld N,N
+U sd,J;b s,ka;va of,O;va yz,P;za O,zh;qb stage2;za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

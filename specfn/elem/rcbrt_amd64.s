@@ -6,114 +6,139 @@
 #include "amd64_gen.h"
 
 TEXT ·rcbrtScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;ui f,k;b uF,v;qb wf,v,k;qa wf,k,k;he $8,k,k;wa sz,k,k;ec k,f,j;ec k,k,z;oi ob,z,j;b zA,z;qb uz,j,z;qb vz,j,z;qb uy,j,z;ec z,k,k;ec k,f,j
-b f,z;wl j,k,z;ec k,k,M;b k,U;wl M,k,U;b j,X8;oi ob,M,X8;oi X8,U,j;oi j,M,z;ec pw,k,j;qb k,j,z;wa jl,f,k;qj vF,k,k;zl k,N;wh $1,N;ki uc
-ec wF,f,k;ui k,j;qb wf,v,j;qa wf,j,v;he $8,v,v;wa sz,v,v;ec v,k,j;ec v,v,M;oi ob,M,j;b zA,M;qb uz,j,M;qb vz,j,M;qb uy,j,M;ec M,v,v;ec v,k,j;wl j,v,k
-ec v,v,M;b v,U;wl M,v,U;b j,X8;oi ob,M,X8;oi X8,U,j;oi j,M,k;ec pw,v,j;qb v,j,k;ec E(128),k,k;of pi,se,f,v;of ha,ob,f,j;eb j,v,v;zl v,N;wh $1,N;kh ht
-qp ug
+lb pe,I,j;zj j,p;b oA,v;bc qf,v,p;wa qf,p,p;je $8,p,p;fb bz,p,p;oc p,j,o;oc p,p,A;yj sb,A,o;b vC,A;bc wC,o,A;bc yC,o,A;bc zC,o,A;oc A,p,p;oc p,j,o
+b j,A;hn o,p,A;oc p,p,N;b p,X7;hn N,p,X7;b o,X8;yj sb,N,X8;yj X8,X7,o;yj o,N,A;oc bA,p,o;bc p,o,A;fb kl,j,p;yk bD,p,p;wm p,J;bj $1,J;vj bd
+oc qH,j,p;zj p,o;bc qf,v,o;wa qf,o,v;je $8,v,v;fb bz,v,v;oc v,p,o;oc v,v,N;yj sb,N,o;b vC,N;bc wC,o,N;bc yC,o,N;bc zC,o,N;oc N,v,v;oc v,p,o;hn o,v,p
+oc v,v,N;b v,X7;hn N,v,X7;b o,X8;yj sb,N,X8;yj X8,X7,o;yj o,N,p;oc bA,v,o;bc v,o,p;oc E(129),p,p;pf ei,qe,j,v;pf ja,sb,j,o;lb o,v,v;wm v,J;bj $1,J;fe us
+ep zg
 else2:
-b ob,k;qw f,k,f;b f,k
+b sb,p;px j,p,j;b j,p
 join2:
-b k,z
+b p,A
 join1:
-eb hg,J,J;qg J,z,J
+lb og,I,I;yg I,A,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·rcbrtGo32(SB)
 
-TEXT ·rcbrtVector32(SB), NOSPLIT, $96-44
+TEXT ·rcbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ob,za;b ve,kb;b uF,bb;b sz,wb;b zA,fb;b uz,Y9;vd hb
-loop:
-ja kd,N;b oa,w;eb kb,w,e;ui e,o;ba la,bb,o;qa la,o,o;he $8,o,o;wa wb,o,o;ka o,e,q;ka o,o,s;ff za,s,q;b fb,s;ba Y9,q,s;ba vz,q,s;ba uy,q,s;ka s,o,o
-ka o,e,q;b e,s;fh q,o,s;ka o,o,A;b o,G;fh A,o,G;b q,P;ff za,A,P;ff P,G,q;ff q,A,s;ka pw,o,q;ba o,q,s;wa jl,e,o;qj vF,o,o;ej fi,o;ye uc
-ka wF,e,q;ui q,A;ba la,bb,A;qa la,A,A;he $8,A,A;wa wb,A,A;ka A,q,G;ka A,A,P;ff za,P,G;b fb,P;ba Y9,G,P;ba vz,G,P;ba uy,G,P;ka P,A,A;ka A,q,G;fh G,A,q
-ka A,A,P;b A,W;fh P,A,W;b G,Y9;ff za,P,Y9;ff Y9,W,G;ff G,P,q;ka pw,A,G;ba A,G,q;ka E(128),q,q;jc pi,se,e,A;jc ha,za,e,G;eb G,A,A;kn e,za,e;zb A,q,e,e;zb o,s,e,e
-b e,s;b uz,Y9
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b qf,fa;b pe,ya;b oA,hb;b bz,bb;pc pa
+stage0:
+U yb,J;b ka,f;lb ya,f,f;b f,zf;zj f,f;ba fa,hb,f;wa fa,f,f;je $8,f,f;fb bb,f,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P
+b sb,fa;b vC,ya;b wC,hb;b yC,bb;b zC,ub;b bA,kb;b kl,Y9;b bD,Y8;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b zf,e;oa kd,e,l;b kd,z;oa z,z,y;hf fa,y,l;b ya,y;ba hb,l,y;ba bb,l,y;ba ub,l,y;oa y,z,l;oa l,e,z;b e,y
+ej z,l,y;oa l,l,G;b l,L;ej G,l,L;b z,_;hf fa,G,_;hf _,L,z;hf z,G,y;oa kb,l,z;ba l,z,y;fb Y9,e,l;yk Y8,l,l;jk pj,l;ef bd;oa qH,e,z;zj z,G
+b oA,L;ba qf,L,G;wa qf,G,G;je $8,G,G;fb bz,G,G;oa G,z,L;oa G,G,_;hf fa,_,L;b ya,_;ba hb,L,_;ba bb,L,_;ba ub,L,_;oa _,G,G;oa G,z,L;ej L,G,z;oa G,G,_
+b G,Y8;ej _,G,Y8;b L,Y9;hf fa,_,Y9;hf Y9,Y8,L;hf L,_,z;oa kb,G,L;ba G,L,z;oa E(129),z,z;qc ei,qe,e,G;qc ja,fa,e,L;lb L,G,G;qn e,fa,e;jc G,z,e,e;jc l,y,e,e;b e,y
+b bD,Y8;b kl,Y9
 join1:
-eb hg,w,w;qg w,s,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+lb og,f,f;yg f,y,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·rcbrtWide32(SB), NOSPLIT, $192-44
+TEXT ·rcbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u ve,fc;u uF,lc;u sz,qc;u zA,kc;u uz,bd;u vz,od;u uy,qd;u pw,zd;u jl,fe;u vF,oe
-u hg,ue;vd hb
-loop:
-ja kd,N;b oa,H;eb fc,H,h;ui h,y;ba ua,lc,y;qa ua,y,y;he $8,y,y;wa qc,y,y;ka y,h,l;ka y,y,p;ff yb,p,l;b kc,p;ba bd,l,p;ba od,l,p;ba qd,l,p;ka p,y,y
-ka y,h,l;b h,p;fh l,y,p;ka y,y,I;b y,O;fh I,y,O;b l,_;ff yb,I,_;ff _,O,l;ff l,I,p;ka zd,y,l;ba y,l,p;wa fe,h,y;bm $1,y,oe,K1;ll K1,K1;ye uc
-fn wF,h,y;ui y,l;ba ua,lc,l;qa ua,l,l;he $8,l,l;wa qc,l,l;ka l,y,I;ka l,l,O;ff yb,O,I;b kc,O;ba bd,I,O;ba od,I,O;ba qd,I,O;ka O,l,l;ka l,y,I;fh I,l,y
-ka l,l,O;b l,_;fh O,l,_;b I,Z8;ff yb,O,Z8;ff Z8,_,I;ff I,O,y;ka zd,l,I;ba l,I,y;fn E(128),y,y;qi pi,se,h,K2;jc ha,yb,h,K3;wu K3,K2,K2;kn h,yb,h;yc y,h,K2,h;yc p,h,K1,h
-b h,p
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q qf,la;q pe,ob;q oA,ec;q bz,lc;pc pa
+stage0:
+U yb,J;b ka,k;lb ob,k,k;b k,be;zj k,k;ba la,ec,k;wa la,k,k;je $8,k,k;fb lc,k,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P
+q sb,la;q vC,ob;q wC,ec;q yC,lc;q zC,uc;q bA,wc;q kl,hd;q bD,od;q og,yd;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b be,h;oa kd,h,s;b kd,w;oa w,w,u;hf la,u,s;b ob,u;ba ec,s,u;ba lc,s,u;ba uc,s,u;oa u,w,s;oa s,h,w;b h,u
+ej w,s,u;oa s,s,H;b s,W;ej H,s,W;b w,Z7;hf la,H,Z7;hf Z7,W,w;hf w,H,u;oa wc,s,w;ba s,w,u;fb hd,h,s;kn $1,s,od,K1;sm K1,K1;ef bd;wo qH,h,s;zj s,w
+q oA,H;VFMADD213PS.BCST qf,H,w;wz qf,w,w;je $8,w,w;jl bz,w,w;oa w,s,H;oa w,w,W;hf la,W,H;b ob,W;ba ec,H,W;ba lc,H,W;ba uc,H,W;oa W,w,w;oa w,s,H;ej H,w,s;oa w,w,W
+b w,Z7;ej W,w,Z7;b H,Z8;hf la,W,Z8;hf Z8,Z7,H;hf H,W,s;oa wc,w,H;ba w,H,s;wo E(129),s,s;sj ei,qe,h,K2;qc ja,la,h,K3;vu K3,K2,K2;qn h,la,h;ed s,h,K2,h;ed u,h,K1,h;b h,u
 join1:
-sj hi,ue,H,p;ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+hk oj,yd,k,u;U sd,J;b u,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·rcbrtScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;lh hb,f,k;ef ji,k,k;hd ji,k,k;b jE,v;ea jg,v,k;ee $40,k,k;wa jz,k,k;ub k,f,j;ub k,k,z;uh sb,z,j;ub j,j,z;b kz,M;ea ky,z,M;b ly,U;ea oy,z,U
-ea py,z,M;ea qy,z,U;ea U,j,M;ea sy,j,M;ub M,k,k;ub k,f,j;b f,z;vl j,k,z;ub k,k,M;b k,U;vl M,k,U;b j,X8;uh sb,M,X8;uh X8,U,j;uh j,M,z;ub ow,k,j
-ea k,j,z;be si,lE,f,k;be ha,ze,f,j;pa j,k,k;yl k,N;wh $1,N;ki uc;ub oE,f,k;lh hb,k,j;ef ji,j,j;hd ji,j,j;ea jg,v,j;ee $40,j,v;wa jz,v,v;ub v,k,j;ub v,v,M
-uh sb,M,j;ub j,j,M;b kz,U;ea ky,M,U;b ly,X8;ea oy,M,X8;ea py,M,U;ea qy,M,X8;ea X8,j,U;ea sy,j,U;ub U,v,v;ub v,k,j;vl j,v,k;ub v,v,M;b v,U;vl M,v,U
-b j,X8;uh sb,M,X8;uh X8,U,j;uh j,M,k;ub ow,v,j;ea v,j,k;ub C(175),k,k;be pi,qe,f,v;be ha,sb,f,j;pa j,v,v;yl v,N;wh $1,N;kh ht;qp ug
+qa he,I,j;qi pa,j,p;ff hj,p,p;ld hj,p,p;b lA,v;ea vg,v,p;ke $40,p,p;fb by,p,p;fc p,j,o;fc p,p,A;fj wb,A,o;fc o,o,A;b ey,N;ea fy,A,N;b hy,X7;ea jy,A,X7
+ea ky,A,N;ea ly,A,X7;ea X7,o,N;ea oy,o,N;fc N,p,p;fc p,j,o;b j,A;fn o,p,A;fc p,p,N;b p,X7;fn N,p,X7;b o,X8;fj wb,N,X8;fj X8,X7,o;fj o,N,A;fc zz,p,o
+ea p,o,A;wd pk,hG,j,p;wd ja,ye,j,o;qa o,p,p;vm p,J;bj $1,J;vj bd;fc jG,j,p;qi pa,p,o;ff hj,o,o;ld hj,o,o;ea vg,v,o;ke $40,o,v;fb by,v,v;fc v,p,o;fc v,v,N
+fj wb,N,o;fc o,o,N;b ey,X7;ea fy,N,X7;b hy,X8;ea jy,N,X8;ea ky,N,X7;ea ly,N,X8;ea X8,o,X7;ea oy,o,X7;fc X7,v,v;fc v,p,o;fn o,v,p;fc v,v,N;b v,X7;fn N,v,X7
+b o,X8;fj wb,N,X8;fj X8,X7,o;fj o,N,p;fc zz,v,o;ea v,o,p;fc C(176),p,p;wd ei,ue,j,v;wd ja,wb,j,o;qa o,v,v;vm v,J;bj $1,J;fe us;ep zg
 else2:
-b sb,k;jp f,k,f;b f,k
+b wb,p;qq j,p,j;b j,p
 join2:
-b k,z
+b p,A
 join1:
-pa fg,J,J;ef J,z,J
+qa pg,I,I;ff I,A,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·rcbrtGo64(SB)
 
-TEXT ·rcbrtVector64(SB), NOSPLIT, $96-44
+TEXT ·rcbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b ji,la;b sb,za;b pe,kb;b jE,bb;b jg,wb;b jz,fb;b kz,Y9;vd hb
-loop:
-ja kd,N;b oa,w;pa kb,w,e;lh hb,e,o;ef la,o,o;ya la,o,o;L wb,bb,o;ee $40,o,o;wa fb,o,o;fa o,e,q;fa o,o,s;je za,s,q;fa q,q,s;b Y9,A;L ky,s,A;b ly,G
-L oy,s,G;L py,s,A;L qy,s,G;L G,q,A;L sy,q,A;fa A,o,o;fa o,e,q;b e,s;kg q,o,s;fa o,o,A;b o,G;kg A,o,G;b q,P;je za,A,P;je P,G,q;je q,A,s
-fa ow,o,q;L o,q,s;lb si,lE,e,o;lb ha,ze,e,q;pa q,o,o;fj ei,o;ye uc;fa oE,e,q;lh hb,q,A;ef la,A,A;ya la,A,A;L wb,bb,A;ee $40,A,A;wa fb,A,A;fa A,q,G;fa A,A,P
-je za,P,G;fa G,G,P;b Y9,W;L ky,P,W;b ly,Y9;L oy,P,Y9;L py,P,W;L qy,P,Y9;L Y9,G,W;L sy,G,W;fa W,A,A;fa A,q,G;kg G,A,q;fa A,A,P;b A,W;kg P,A,W
-b G,Y9;je za,P,Y9;je Y9,W,G;je G,P,q;fa ow,A,G;L A,G,q;fa C(175),q,q;lb pi,qe,e,A;lb ha,za,e,G;pa G,A,A;zi e,za,e;bc A,q,e,e;bc o,s,e,e;b e,s;b kz,Y9
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b hj,fa;b he,ya;b lA,hb;b vg,bb;b by,ub;b wb,kb;b ey,Y9;b fy,Y8;b hy,_;b jy,L
+pc pa
+stage0:
+U yb,J;b ka,f;qa ya,f,f;b f,kd;qi pa,f,e;ff fa,e,e;jb fa,e,e;M bb,hb,e;ke $40,e,e;fb ub,e,e;ha e,f,f;ha e,e,l;ze kb,l,f;ha f,f,l;b Y9,z;M Y8,l,z
+b _,y;M L,l,y;M ky,l,z;M ly,l,y;M y,f,z;M oy,f,z;ha z,e,f;b f,zf;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P;b wb,fa;b zz,ya
+b hG,hb;b ye,bb;b qj,ub;b pg,kb;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ha zf,e,l;b l,z;sB zf,e,z;b zf,y;ha y,y,G;b y,L;jh G,y,L;b l,_;ze fa,G,_;ze _,L,l;ze l,G,z
+ha ya,y,l;M y,l,z;vb pi,e,hb,l;vb ja,bb,e,y;qa y,l,l;kk ub,l;ef bd;ha jG,e,y;qi pa,y,G;ff hj,G,G;jb hj,G,G;b lA,L;M vg,L,G;ke $40,G,G;fb by,G,G;ha G,y,L
+ha G,G,_;ze fa,_,L;ha L,L,_;b ey,Y8;M fy,_,Y8;b hy,Y9;M jy,_,Y9;M ky,_,Y8;M ly,_,Y9;M Y9,L,Y8;M oy,L,Y8;ha Y8,G,G;ha G,y,L;jh L,G,y;ha G,G,_;b G,Y8
+jh _,G,Y8;b L,Y9;ze fa,_,Y9;ze Y9,Y8,L;ze L,_,y;ha ya,G,L;M G,L,y;ha C(176),y,y;vb ei,ue,e,G;vb ja,fa,e,L;qa L,G,G;bk e,fa,e;kc G,y,e,e;kc l,z,e,e;b e,z
 join1:
-pa fg,w,w;ef w,s,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+qa kb,f,f;ff f,z,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·rcbrtWide64(SB), NOSPLIT, $192-44
+TEXT ·rcbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u ji,ua;u sb,yb;u pe,fc;u jE,lc;u jg,qc;u jz,kc;u kz,bd;u ky,od;u ly,qd;u oy,zd;u py,fe;u qy,oe
-u sy,ue;u ow,we;u lE,hf;u ze,jf;u fg,kf;vd hb
-loop:
-ja kd,N;b oa,H;pa fc,H,h;lh hb,h,y;ef ua,y,y;ya ua,y,y;L qc,lc,y;ee $40,y,y;wa kc,y,y;fa y,h,l;fa y,y,p;je yb,p,l;fa l,l,p;b bd,I;L od,p,I;b qd,O
-L zd,p,O;L fe,p,I;L oe,p,O;L O,l,I;L ue,l,I;fa I,y,y;fa y,h,l;b h,p;kg l,y,p;fa y,y,I;b y,O;kg I,y,O;b l,_;je yb,I,_;je _,O,l;je l,I,p
-fa we,y,l;L y,l,p;lb yh,h,hf,K1;lb ha,jf,h,K2;bk K2,K1,K1;kl K1,K1;ye uc;fm oE,h,y;lh hb,y,l;ef ua,l,l;ya ua,l,l;L qc,lc,l;ee $40,l,l;wa kc,l,l;fa l,y,I;fa l,l,O
-je yb,O,I;fa I,I,O;b bd,_;L od,O,_;b qd,Z8;L zd,O,Z8;L fe,O,_;L oe,O,Z8;L Z8,I,_;L ue,I,_;fa _,l,l;fa l,y,I;kg I,l,y;fa l,l,O;b l,_;kg O,l,_
-b I,Z8;je yb,O,Z8;je Z8,_,I;je I,O,y;fa we,l,I;L l,I,y;fm C(175),y,y;wi pi,qe,h,K2;lb ha,yb,h,K3;bk K3,K2,K2;zi h,yb,h;sc y,h,K2,h;sc p,h,K1,h;b h,p
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q hj,la;q he,ob;q lA,ec;q vg,lc;q by,uc;q wb,wc;q ey,hd;q fy,od;q hy,yd;q jy,le
+q ky,se;q ly,we;q oy,bf;pc pa
+stage0:
+U yb,J;b ka,k;qa ob,k,k;b k,kd;qi pa,k,h;ff la,h,h;jb la,h,h;M lc,ec,h;ke $40,h,h;fb uc,h,h;ha h,k,k;ha h,h,s;ze wc,s,k;ha k,k,s;b hd,w;M od,s,w
+b yd,u;M le,s,u;M se,s,w;M we,s,u;M u,k,w;M bf,k,w;ha w,h,k;b k,be;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P;q wb,la;q zz,ob
+q hG,ec;q ye,lc;q pg,uc;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha be,h,s;b s,w;sB be,h,w;b be,u;ha u,u,H;b u,W;jh H,u,W;b s,Z7;ze la,H,Z7;ze Z7,W,s;ze s,H,w
+ha ob,u,s;M u,s,w;vb pi,h,ec,K1;vb ja,lc,h,K2;hl K2,K1,K1;qm K1,K1;ef bd;vo jG,h,s;qi pa,s,u;yI hj,u,u;wI hj,u,u;q lA,H;um vg,H,u;ke $40,u,u;q by,H;fb H,u,u
+ha u,s,H;ha u,u,W;ze la,W,H;ha H,H,W;q ey,Z7;um fy,W,Z7;q hy,Z8;um jy,W,Z8;um ky,W,Z7;um ly,W,Z8;M Z8,H,Z7;um oy,H,Z7;ha Z7,u,u;ha u,s,H;jh H,u,s;ha u,u,W
+b u,Z7;jh W,u,Z7;b H,Z8;ze la,W,Z8;ze Z8,Z7,H;ze H,W,s;ha ob,u,H;M u,H,s;vo C(176),s,s;wj ei,ue,h,K2;vb ja,la,h,K3;hl K3,K2,K2;bk h,la,h;zc s,h,K2,h;zc w,h,K1,h;b h,w
 join1:
-sj hi,kf,H,p;ja sd,N;b p,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+hk oj,uc,k,w;U sd,J;b w,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,32 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·rhypotScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-eb ve,J,J;eb ve,f,f;qk J,f,k;on f,J,J;of si,pp,J,f;of ha,ul,k,v;eb v,f,f;b ob,v;zl f,N;wh $1,N;ki uc;eb ve,k,f;qa ob,f,v;vb jd,v,v;vi sr,v,v;ep ur,v,v
-b se,j;qa v,j,z;he jd,z,z;wa ob,z,z;wa vr,v,v;vi wr,v,v;he jd,v,v;wa ob,v,v;of ha,v,f,M;pg k,M,M;ec z,M,M;eb ve,J,U;of ha,v,U,v;pg J,v,v;ec z,v,v;of hc,j,k,j
-zb j,ob,M,M;zb j,lf,z,j;of hc,lf,f,f;of hc,lf,U,z;ql z,f,f;zb f,ob,M,z;pg v,f,v;pg j,f,f;b v,J;b z,k;b f,v
+lb pe,I,I;lb pe,j,j;bm I,j,p;uo j,I,I;pf pk,zq,I,j;pf ja,en,p,v;lb v,j,j;b sb,v;wm j,J;bj $1,J;vj bd;lb pe,p,j;wa sb,j,v;hc pd,v,v;ek ot,v,v;uq pt,v,v
+b qe,o;wa v,o,A;je pd,A,A;fb sb,A,A;fb qt,v,v;ek st,v,v;je pd,v,v;fb sb,v,v;pf ja,v,j,N;ug p,N,N;oc A,N,N;lb pe,I,X7;pf ja,v,X7,v;ug I,v,v;oc A,v,v;pf sc,o,p,o
+jc o,sb,N,N;jc o,kf,A,o;pf sc,kf,j,j;pf sc,kf,X7,A;zm A,j,j;jc j,sb,N,A;ug v,j,v;ug o,j,j;b v,I;b A,p;b j,v
 join1:
-ec k,k,f;wl f,k,k;ec J,J,j;wl j,J,J;oc j,f,z;le z,f,f;oc j,f,f;oc J,k,J;oc J,f,J;vb $1,z,f;b zs,k;qa f,k,f;bf qr,f,f;ec f,f,k;oi ob,k,z;oi z,k,J
-ec J,f,k;ec J,J,j;b lu,z;qb ou,J,z;yf pu,j,z;b qu,M;qb jh,J,M;qb M,j,z;qb f,z,k;ec v,k,J
+oc p,p,j;hn j,p,p;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,p,I;yc I,j,I;hc $1,A,j;b sv,p;wa j,p,j;jf qu,j,j;oc j,j,p;yj sb,p,A;yj A,p,I
+oc I,j,p;oc I,I,o;b uv,A;bc vv,I,A;bg wv,o,A;b yv,N;bc ki,I,N;bc N,o,A;bc j,A,p;oc v,p,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·rhypotGo32(SB)
 
 TEXT ·rhypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b zs,wb;b qr,fb;b ob,Y9;b lu,W;b ou,P;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;eb la,w,w;eb la,e,e;ph w,e,o;bi e,w,w;jc yh,w,za,e;jc ha,kb,o,q;eb q,e,e;b Y9,q;ej bb,e;ye uc;eb la,o,q;qa Y9,q,s
-vb jd,s,s;vi sr,s,s;ep ur,s,s;b se,A;qa s,A,G;he jd,G,G;wa Y9,G,G;wa vr,s,s;vi wr,s,s;he jd,s,s;wa Y9,s,s;jc ha,s,q,bb;pg o,bb,bb;ka G,bb,bb;eb la,w,kb;jc ha,s,kb,s
-pg w,s,s;ka G,s,s;jc hc,A,o,A;zb A,Y9,bb,bb;zb A,lf,G,A;jc hc,lf,q,q;jc hc,lf,kb,G;ql G,q,q;zb q,Y9,bb,G;pg s,q,s;pg A,q,q;zb e,o,G,A;zb e,w,s,s;zb e,Y9,q,e;b s,w;b A,o
-b e,q;b fi,bb;b ul,kb
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b sv,ub;b qu,kb;b sb,Y9;b uv,Y8;b vv,_;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;lb fa,f,f;lb fa,e,e;ui f,e,l;lj e,f,f;qc pi,f,ya,e;qc ja,hb,l,z;lb z,e,e;b Y9,z;jk bb,e;ef bd;lb fa,l,z;wa Y9,z,y
+hc pd,y,y;ek ot,y,y;uq pt,y,y;b qe,G;wa y,G,L;je pd,L,L;fb Y9,L,L;fb qt,y,y;ek st,y,y;je pd,y,y;fb Y9,y,y;qc ja,y,z,bb;ug l,bb,bb;oa L,bb,bb;lb fa,f,hb;qc ja,y,hb,y
+ug f,y,y;oa L,y,y;qc sc,G,l,G;jc G,Y9,bb,bb;jc G,kf,L,G;qc sc,kf,z,z;qc sc,kf,hb,L;zm L,z,z;jc z,Y9,bb,L;ug y,z,y;ug G,z,z;jc e,l,L,G;jc e,f,y,y;jc e,Y9,z,e;b y,f;b G,l
+b e,z;b pj,bb;b en,hb
 join1:
-ka o,o,e;fh e,o,o;ka w,w,s;fh s,w,w;sa s,e,A;pb A,e,e;sa s,e,e;sa w,o,w;sa w,e,w;vb $1,A,e;qa e,wb,e;bf fb,e,e;ka e,e,o;ff Y9,o,A;ff A,o,w;ka w,e,o
-ka w,w,s;b W,A;ba P,w,A;pd pu,s,A;b qu,G;ba jh,w,G;ba G,s,A;ba e,A,o;ka q,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+oa l,l,e;ej e,l,l;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,l,f;ua f,e,f;hc $1,G,e;wa e,ub,e;jf kb,e,e;oa e,e,l;hf Y9,l,G;hf G,l,f;oa f,e,l
+oa f,f,y;b Y8,G;ba _,f,G;ee wv,y,G;b yv,L;ba ki,f,L;ba L,y,G;ba e,G,l;oa z,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,51 +44,54 @@ TEXT ·rhypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u zs,lc;u qr,qc;u ob,kc;u lu,bd;u ou,od;u pu,qd;u qu,zd;u jh,fe;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;eb ua,H,H;eb ua,h,h;ph H,h,y;bi h,H,H;jc yh,H,yb,K1;jc ha,fc,y,K2;wu K2,K1,K1;b kc,h;ll K1,K1;ye uc;eb ua,y,h;qa kc,h,l
-vb jd,l,l;bp sr,l,l;yx ur,l,l;u se,p;qa l,p,I;he jd,I,I;wa kc,I,I;jk vr,l,l;bp wr,l,l;he jd,l,l;wa kc,l,l;jc ha,l,h,K2;yc p,y,K2,O;ka I,O,O;eb ua,H,_;jc ha,l,_,K2
-yc p,H,K2,l;ka I,l,l;jc hc,p,y,K2;yc kc,O,K2,O;qo lf,I,K2,I;qi hc,lf,h,K2;qi hc,lf,_,K3;pv K3,K2,K2;yc kc,O,K2,h;yc p,l,K2,l;yc p,I,K2,p;yc y,h,K1,h;yc H,l,K1,l;yc kc,p,K1,p;b l,H;b h,y
-b p,h
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q sv,lc;q qu,uc;q sb,wc;q uv,hd;q vv,od;q wv,yd;q yv,le;q ki,se;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;lb la,k,k;lb la,h,h;ui k,h,s;lj h,k,k;qc pi,k,ob,K1;qc ja,ec,s,K2;vu K2,K1,K1;b wc,h;sm K1,K1;ef bd;lb la,s,h;wa wc,h,w
+hc pd,w,w;sq ot,w,w;vz pt,w,w;q qe,u;wa w,u,H;je pd,H,H;fb wc,H,H;jl qt,w,w;sq st,w,w;je pd,w,w;fb wc,w,w;qc ja,w,h,K2;ed u,s,K2,W;oa H,W,W;lb la,k,Z7;qc ja,w,Z7,K2
+ed u,k,K2,w;oa H,w,w;qc sc,u,s,K2;ed wc,W,K2,W;yl kf,H,K2,H;sj sc,kf,h,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;ed wc,W,K2,h;ed u,w,K2,w;ed u,H,K2,u;ed s,h,K1,h;ed k,w,K1,w;ed wc,u,K1,u;b w,k;b h,s
+b u,h
 join1:
-ka y,y,l;fh l,y,y;ka H,H,p;fh p,H,H;sa p,l,I;pb I,l,l;sa p,l,l;sa H,y,H;sa H,l,H;vb $1,I,y;qa y,lc,y;vh qc,y,y;ka y,y,l;ff kc,l,I;ff I,l,H;ka H,y,l
-ka H,H,p;b bd,I;ba od,H,I;pd p,qd,I;ba fe,zd,H;ba H,p,I;ba y,I,l;ka h,l,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+oa s,s,w;ej w,s,s;oa k,k,u;ej u,k,k;ua u,w,H;zb H,w,w;ua u,w,w;ua k,s,k;ua k,w,k;hc $1,H,s;wa s,lc,s;wi uc,s,s;oa s,s,w;hf wc,w,H;hf H,w,k;oa k,s,w
+oa k,k,u;b hd,H;ba od,k,H;ee u,yd,H;ba se,le,k;ba k,u,H;ba s,H,w;oa h,w,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·rhypotScalar64(SB), NOSPLIT, $0-24
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa pe,J,J;pa pe,f,f;pk J,f,k;ln f,J,J;be si,lp,J,f;be ha,op,k,v;pa v,f,f;b sb,v;yl f,N;wh $1,N;ki uc;pa pe,k,f;lh hb,f,v;qa jr,v,v;vb sg,v,v;vi kr,v,v
-ep lr,v,v;b qe,j;qa v,j,z;ee qf,z,z;wa sb,z,z;wa or,v,v;vi pr,v,v;ee qf,v,v;wa sb,v,v;be ha,v,f,M;og k,M,M;ub z,M,M;pa pe,J,U;be ha,v,U,v;og J,v,v;ub z,v,v
-be hc,j,k,j;bc j,sb,M,M;bc j,ze,z,j;be hc,ze,f,f;be hc,ze,U,z;pl z,f,f;bc f,sb,M,z;og v,f,v;og j,f,f;b v,J;b z,k;b f,v
+qa he,I,I;qa he,j,j;zl I,j,p;so j,I,I;wd pk,kr,I,j;wd ja,lr,p,v;qa v,j,j;b wb,v;vm j,J;bj $1,J;vj bd;qa he,p,j;qi pa,j,v;wa js,v,v;hc fh,v,v;ek et,v,v
+uq ft,v,v;b ue,o;wa v,o,A;ke vf,A,A;fb wb,A,A;fb ht,v,v;ek jt,v,v;ke vf,v,v;fb wb,v,v;wd ja,v,j,N;sg p,N,N;fc A,N,N;qa he,I,X7;wd ja,v,X7,v;sg I,v,v;fc A,v,v
+wd sc,o,p,o;kc o,wb,N,N;kc o,ye,A,o;wd sc,ye,j,j;wd sc,ye,X7,A;ym A,j,j;kc j,wb,N,A;sg v,j,v;sg o,j,j;b v,I;b A,p;b j,v
 join1:
-ub k,k,f;vl f,k,k;ub J,J,j;vl j,J,J;zc j,f,z;hd z,f,f;zc j,f,f;zc J,k,J;zc J,f,J;vb $1,z,f;b os,k;qa f,k,f;pa jj,f,f;ub f,f,k;uh sb,k,z;uh z,k,J
-ub J,f,k;ub J,J,j;b bu,z;ea eu,J,z;eh ps,j,z;b fu,M;ea hu,J,M;ea M,j,z;b qs,M;ea ss,J,M;ea M,j,z;b us,M;ea vs,J,M;ea M,j,z;b ws,M;ea lg,J,M
-ea M,j,z;ea f,z,k;ub v,k,J
+fc p,p,j;fn j,p,p;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,p,I;jd I,j,I;hc $1,A,j;b kv,p;wa j,p,j;qa sk,j,j;fc j,j,p;fj wb,p,A;fj A,p,I
+fc I,j,p;fc I,I,o;b lv,A;ea ov,I,A;bi hu,o,A;b pv,N;ea qv,I,N;ea N,o,A;b ju,N;ea ku,I,N;ea N,o,A;b lu,N;ea ou,I,N;ea N,o,A;b pu,N;ea qg,I,N
+ea N,o,A;ea j,A,p;fc v,p,I
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+uh ·rhypotGo64(SB)
 
 TEXT ·rhypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b os,wb;b jj,fb;b sb,Y9;b bu,W;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;pa la,w,w;pa la,e,e;oh w,e,o;zh e,w,w;lb yh,w,za,e;lb ha,kb,o,q;pa q,e,e;b Y9,q;fj bb,e;ye uc;pa la,o,q;lh hb,q,s
-qa jr,s,s;vb sg,s,s;vi kr,s,s;ep lr,s,s;b qe,A;qa s,A,G;ee qf,G,G;wa Y9,G,G;wa or,s,s;vi pr,s,s;ee qf,s,s;wa Y9,s,s;lb ha,s,q,P;og o,P,P;fa G,P,P;pa la,w,bb
-lb ha,s,bb,s;og w,s,s;fa G,s,s;lb hc,A,o,A;bc A,Y9,P,P;bc A,ze,G,A;lb hc,ze,q,q;lb hc,ze,bb,G;pl G,q,q;bc q,Y9,P,G;og s,q,s;og A,q,q;bc e,o,G,A;bc e,w,s,s;bc e,Y9,q,e;b s,w
-b A,o;b e,q;b ei,bb
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b kv,ub;b sk,kb;b wb,Y9;b lv,Y8;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;qa fa,f,f;qa fa,e,e;si f,e,l;kj e,f,f;vb pi,f,ya,e;vb ja,hb,l,z;qa z,e,e;b Y9,z;kk bb,e;ef bd;qa fa,l,z;qi pa,z,y
+wa js,y,y;hc fh,y,y;ek et,y,y;uq ft,y,y;b ue,G;wa y,G,L;ke vf,L,L;fb Y9,L,L;fb ht,y,y;ek jt,y,y;ke vf,y,y;fb Y9,y,y;vb ja,y,z,_;sg l,_,_;ha L,_,_;qa fa,f,bb
+vb ja,y,bb,y;sg f,y,y;ha L,y,y;vb sc,G,l,G;kc G,Y9,_,_;kc G,ye,L,G;vb sc,ye,z,z;vb sc,ye,bb,L;ym L,z,z;kc z,Y9,_,L;sg y,z,y;sg G,z,z;kc e,l,L,G;kc e,f,y,y;kc e,Y9,z,e;b y,f
+b G,l;b e,z;b qj,bb
 join1:
-fa o,o,e;kg e,o,o;fa w,w,s;kg s,w,w;va s,e,A;ya A,e,e;va s,e,e;va w,o,w;va w,e,w;vb $1,A,e;qa e,wb,e;pa fb,e,e;fa e,e,o;je Y9,o,A;je A,o,w;fa w,e,o
-fa w,w,s;b W,A;L eu,w,A;sf ps,s,A;b fu,G;L hu,w,G;L G,s,A;b qs,G;L ss,w,G;L G,s,A;b us,G;L vs,w,G;L G,s,A;b ws,G;L lg,w,G;L G,s,A
-L e,A,o;fa q,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+ha l,l,e;jh e,l,l;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,l,f;eb f,e,f;hc $1,G,e;wa e,ub,e;qa kb,e,e;ha e,e,l;ze Y9,l,G;ze G,l,f;ha f,e,l
+ha f,f,y;b Y8,G;M ov,f,G;wf hu,y,G;b pv,L;M qv,f,L;M L,y,G;b ju,L;M ku,f,L;M L,y,G;b lu,L;M ou,f,L;M L,y,G;b pu,L;M qg,f,L;M L,y,G
+M e,G,l;ha z,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -95,19 +101,19 @@ TEXT ·rhypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u os,lc;u jj,qc;u sb,kc;u bu,bd;u eu,od;u ps,qd;u fu,zd;u hu,fe;u qs,oe
-u ss,ue;u us,we;u vs,hf;u ws,jf;u lg,kf;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;pa ua,H,H;pa ua,h,h;oh H,h,y;zh h,H,H;lb yh,H,yb,K1;lb ha,fc,y,K2;bk K2,K1,K1;b kc,h;kl K1,K1;ye uc;pa ua,y,h;lh hb,h,l
-eA jr,l,l;vb sg,l,l;bp kr,l,l;yx lr,l,l;u qe,p;qa l,p,I;ee qf,I,I;wa kc,I,I;jk or,l,l;bp pr,l,l;ee qf,l,l;wa kc,l,l;lb ha,l,h,K2;sc p,y,K2,O;fa I,O,O;pa ua,H,_
-lb ha,l,_,K2;sc p,H,K2,l;fa I,l,l;lb hc,p,y,K2;sc kc,O,K2,O;sv ze,I,K2,I;wi hc,ze,h,K2;wi hc,ze,_,K3;ov K3,K2,K2;sc kc,O,K2,h;sc p,l,K2,l;sc p,I,K2,p;sc y,h,K1,h;sc H,l,K1,l;sc kc,p,K1,p;b l,H
-b h,y;b p,h
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q he,la;q kr,ob;q lr,ec;q kv,lc;q sk,uc;q wb,wc;q lv,hd;q ov,od;q hu,yd;q pv,le;q qv,se;q ju,we
+q ku,bf;q lu,lf;q ou,sf;q pu,uf;q qg,yf;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;qa la,k,k;qa la,h,h;si k,h,s;kj h,k,k;vb pi,k,ob,K1;vb ja,ec,s,K2;hl K2,K1,K1;b wc,h;qm K1,K1;ef bd;qa la,s,h;qi pa,h,w
+wz js,w,w;hc fh,w,w;sq et,w,w;vz ft,w,w;q ue,u;wa w,u,H;ke vf,H,H;fb wc,H,H;jl ht,w,w;sq jt,w,w;ke vf,w,w;fb wc,w,w;vb ja,w,h,K2;zc u,s,K2,W;ha H,W,W;qa la,k,Z7
+vb ja,w,Z7,K2;zc u,k,K2,w;ha H,w,w;vb sc,u,s,K2;zc wc,W,K2,W;ps ye,H,K2,H;wj sc,ye,h,K2;wj sc,ye,Z7,K3;sw K3,K2,K2;zc wc,W,K2,h;zc u,w,K2,w;zc u,H,K2,u;zc s,h,K1,h;zc k,w,K1,w;zc wc,u,K1,u;b w,k
+b h,s;b u,h
 join1:
-fa y,y,l;kg l,y,y;fa H,H,p;kg p,H,H;va p,l,I;ya I,l,l;va p,l,l;va H,y,H;va H,l,H;vb $1,I,y;qa y,lc,y;pa qc,y,y;fa y,y,l;je kc,l,I;je I,l,H;fa H,y,l
-fa H,H,p;b bd,I;L od,H,I;sf p,qd,I;b zd,O;L fe,H,O;L O,p,I;b oe,O;L ue,H,O;L O,p,I;b we,O;L hf,H,O;L O,p,I;L kf,jf,H;L H,p,I;L y,I,l
-fa h,l,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+ha s,s,w;jh w,s,s;ha k,k,u;jh u,k,k;eb u,w,H;jb H,w,w;eb u,w,w;eb k,s,k;eb k,w,k;hc $1,H,s;wa s,lc,s;qa uc,s,s;ha s,s,w;ze wc,w,H;ze H,w,k;ha k,s,w
+ha k,k,u;b hd,H;M od,k,H;wf u,yd,H;b le,W;M se,k,W;M W,u,H;b we,W;M bf,k,W;M W,u,H;b lf,W;M sf,k,W;M W,u,H;M yf,uf,k;M k,u,H;M s,H,w
+ha h,w,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,37 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·rnorm3dScalar32(SB), NOSPLIT, $0-20
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-eb ve,J,J;eb ve,f,f;qk J,f,v;on f,J,J;eb ve,k,f;on J,f,j;qk v,f,z;of si,pp,j,j;of ha,ul,z,M;eb M,j,j;b ob,M;zl j,N;wh $1,N;ki uc;eb ve,z,j;qa ob,j,j
-vb jd,j,j;vi sr,j,j;ep ur,j,j;b se,M;qa j,M,U;he jd,U,U;wa ob,U,U;wa vr,j,j;vi wr,j,j;he jd,j,j;wa ob,j,j;eb ve,v,X8;of ha,j,X8,X9;pg v,X9,X9;ec U,X9,X9;eb ve,J,fd
-of ha,j,fd,eg;pg J,eg,eg;ec U,eg,eg;of ha,j,f,j;pg k,j,j;ec U,j,j;of hc,M,z,z;zb z,ob,X9,M;zb z,lf,U,z;of hc,lf,X8,U;of hc,lf,fd,X8;ql X8,U,U;of hc,lf,f,f;ql f,U,f;zb f,ob,M,M;pg eg,f,U
-pg j,f,j;pg z,f,f;b U,J;b j,k;b M,v;b f,M
+lb pe,I,I;lb pe,j,j;bm I,j,v;uo j,I,I;lb pe,p,j;uo I,j,o;bm v,j,A;pf pk,zq,o,o;pf ja,en,A,N;lb N,o,o;b sb,N;wm o,J;bj $1,J;vj bd;lb pe,A,o;wa sb,o,o
+hc pd,o,o;ek ot,o,o;uq pt,o,o;b qe,N;wa o,N,X7;je pd,X7,X7;fb sb,X7,X7;fb qt,o,o;ek st,o,o;je pd,o,o;fb sb,o,o;lb pe,v,X8;pf ja,o,X8,X9;ug v,X9,X9;oc X7,X9,X9;lb pe,I,fd
+pf ja,o,fd,hg;ug I,hg,hg;oc X7,hg,hg;pf ja,o,j,o;ug p,o,o;oc X7,o,o;pf sc,N,A,A;jc A,sb,X9,N;jc A,kf,X7,A;pf sc,kf,X8,X7;pf sc,kf,fd,X8;zm X8,X7,X7;pf sc,kf,j,j;zm j,X7,j;jc j,sb,N,N;ug hg,j,X7
+ug o,j,o;ug A,j,j;b X7,I;b o,p;b N,v;b j,N
 join1:
-ec v,v,f;wl f,v,v;ec J,J,j;wl j,J,J;oc j,f,z;le z,f,f;oc j,f,f;oc J,v,J;oc J,f,J;ec k,k,f;wl f,k,k;oc f,z,v;le z,v,j;le j,v,U;le U,z,z;le j,f,f
-oc f,z,f;oc k,J,J;oc J,f,J;vb $1,v,f;b zs,k;qa f,k,f;bf qr,f,f;ec f,f,k;oi ob,k,v;oi v,k,J;ec J,f,k;ec J,J,v;b lu,j;qb ou,J,j;yf pu,v,j;b qu,z
-qb jh,J,z;qb z,v,j;qb f,j,k;ec M,k,J
+oc v,v,j;hn j,v,v;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,v,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,A,v;ve A,v,o;ve o,v,X7;ve X7,A,A;ve o,j,j
+yc j,A,j;yc p,I,I;yc I,j,I;hc $1,v,j;b sv,p;wa j,p,j;jf qu,j,j;oc j,j,p;yj sb,p,v;yj v,p,I;oc I,j,p;oc I,I,v;b uv,o;bc vv,I,o;bg wv,v,o;b yv,A
+bc ki,I,A;bc A,v,o;bc j,o,p;oc N,p,I
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+uh ·rnorm3dGo32(SB)
 
 TEXT ·rnorm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b zs,wb;b qr,fb;b ob,Y9;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;eb la,w,w;eb la,e,e;ph w,e,q;bi e,w,w;eb la,o,e;bi w,e,s;ph q,e,A;jc yh,s,za,s;jc ha,kb,A,G;eb G,s,s
-b Y9,G;ej bb,s;ye uc;eb la,A,G;qa Y9,G,G;vb jd,G,G;vi sr,G,G;ep ur,G,G;b se,P;qa G,P,W;he jd,W,W;wa Y9,W,W;wa vr,G,G;vi wr,G,G;he jd,G,G;wa Y9,G,G
-eb la,q,bb;jc ha,G,bb,kb;pg q,kb,kb;ka W,kb,kb;eb la,w,za;jc ha,G,za,la;pg w,la,la;ka W,la,la;jc ha,G,e,G;pg o,G,G;ka W,G,G;jc hc,P,A,A;zb A,Y9,kb,P;zb A,lf,W,A;jc hc,lf,bb,W;jc hc,lf,za,bb
-ql bb,W,W;jc hc,lf,e,e;ql e,W,e;zb e,Y9,P,P;pg la,e,W;pg G,e,G;pg A,e,e;zb s,q,P,A;zb s,w,W,P;zb s,o,G,G;zb s,Y9,e,e;b P,w;b G,o;b A,q;b e,G;b fi,bb
-b ul,kb;b pp,za;b ve,la
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b sv,ub;b qu,kb;b sb,Y9;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;lb fa,f,f;lb fa,e,e;ui f,e,z;lj e,f,f;lb fa,l,e;lj f,e,y;ui z,e,G;qc pi,y,ya,y;qc ja,hb,G,L;lb L,y,y
+b Y9,L;jk bb,y;ef bd;lb fa,G,L;wa Y9,L,L;hc pd,L,L;ek ot,L,L;uq pt,L,L;b qe,_;wa L,_,Y8;je pd,Y8,Y8;fb Y9,Y8,Y8;fb qt,L,L;ek st,L,L;je pd,L,L;fb Y9,L,L
+lb fa,z,bb;qc ja,L,bb,hb;ug z,hb,hb;oa Y8,hb,hb;lb fa,f,ya;qc ja,L,ya,fa;ug f,fa,fa;oa Y8,fa,fa;qc ja,L,e,L;ug l,L,L;oa Y8,L,L;qc sc,_,G,G;jc G,Y9,hb,_;jc G,kf,Y8,G;qc sc,kf,bb,Y8;qc sc,kf,ya,bb
+zm bb,Y8,Y8;qc sc,kf,e,e;zm e,Y8,e;jc e,Y9,_,_;ug fa,e,Y8;ug L,e,L;ug G,e,e;jc y,z,_,G;jc y,f,Y8,_;jc y,l,L,L;jc y,Y9,e,e;b _,f;b L,l;b G,z;b e,L;b pj,bb
+b en,hb;b zq,ya;b pe,fa
 join1:
-ka q,q,e;fh e,q,q;ka w,w,s;fh s,w,w;sa s,e,A;pb A,e,e;sa s,e,e;sa w,q,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,A,q;pb A,q,s;pb s,q,P;pb P,A,A;pb s,e,e
-sa e,A,e;sa o,w,w;sa w,e,w;vb $1,q,e;qa e,wb,e;bf fb,e,e;ka e,e,o;ff Y9,o,q;ff q,o,w;ka w,e,o;ka w,w,q;b lu,s;ba ou,w,s;pd pu,q,s;b qu,A;ba jh,w,A
-ba A,q,s;ba e,s,o;ka G,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+oa z,z,e;ej e,z,z;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,z,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,G,z;zb G,z,y;zb y,z,_;zb _,G,G;zb y,e,e
+ua e,G,e;ua l,f,f;ua f,e,f;hc $1,z,e;wa e,ub,e;jf kb,e,e;oa e,e,l;hf Y9,l,z;hf z,l,f;oa f,e,l;oa f,f,z;b uv,y;ba vv,f,y;ee wv,z,y;b yv,G;ba ki,f,G
+ba G,z,y;ba e,y,l;oa L,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,79 +49,92 @@ TEXT ·rnorm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u zs,lc;u qr,qc;u ob,kc;u lu,bd;u ou,od;u pu,qd;u qu,zd;u jh,fe;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;eb ua,H,H;eb ua,h,h;ph H,h,l;bi h,H,H;eb ua,y,h;bi H,h,p;ph l,h,I;jc yh,p,yb,K1;jc ha,fc,I,K2;wu K2,K1,K1
-b kc,p;ll K1,K1;ye uc;eb ua,I,p;qa kc,p,p;vb jd,p,p;bp sr,p,p;yx ur,p,p;u se,O;qa p,O,_;he jd,_,_;wa kc,_,_;jk vr,p,p;bp wr,p,p;he jd,p,p;wa kc,p,p
-eb ua,l,Z8;jc ha,p,Z8,K2;yc O,l,K2,Z9;ka _,Z9,Z9;eb ua,H,ke;jc ha,p,ke,K2;yc O,H,K2,pf;ka _,pf,pf;jc ha,p,h,K2;yc O,y,K2,p;ka _,p,p;jc hc,O,I,K2;yc kc,Z9,K2,I;qo lf,_,K2,_;qi hc,lf,Z8,K2;qi hc,lf,ke,K3
-pv K3,K2,K2;qi hc,lf,h,K3;pv K3,K2,K2;yc kc,I,K2,h;yc O,pf,K2,I;yc O,p,K2,p;yc O,_,K2,O;yc l,h,K1,h;yc H,I,K1,I;yc y,p,K1,p;yc kc,O,K1,O;b I,H;b p,y;b h,l;b O,p
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q sv,lc;q qu,uc;q sb,wc;q uv,hd;q vv,od;q wv,yd;q yv,le;q ki,se;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;lb la,k,k;lb la,h,h;ui k,h,w;lj h,k,k;lb la,s,h;lj k,h,u;ui w,h,H;qc pi,u,ob,K1;qc ja,ec,H,K2;vu K2,K1,K1
+b wc,u;sm K1,K1;ef bd;lb la,H,u;wa wc,u,u;hc pd,u,u;sq ot,u,u;vz pt,u,u;q qe,W;wa u,W,Z7;je pd,Z7,Z7;fb wc,Z7,Z7;jl qt,u,u;sq st,u,u;je pd,u,u;fb wc,u,u
+lb la,w,Z8;qc ja,u,Z8,K2;ed W,w,K2,Z9;oa Z7,Z9,Z9;lb la,k,fg;qc ja,u,fg,K2;ed W,k,K2,vh;oa Z7,vh,vh;qc ja,u,h,K2;ed W,s,K2,u;oa Z7,u,u;qc sc,W,H,K2;ed wc,Z9,K2,H;yl kf,Z7,K2,Z7;sj sc,kf,Z8,K2;sj sc,kf,fg,K3
+uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;ed wc,H,K2,h;ed W,vh,K2,H;ed W,u,K2,u;ed W,Z7,K2,W;ed w,h,K1,h;ed k,H,K1,H;ed s,u,K1,u;ed wc,W,K1,W;b H,k;b u,s;b h,w;b W,u
 join1:
-ka l,l,h;fh h,l,l;ka H,H,I;fh I,H,H;sa I,h,O;pb O,h,h;sa I,h,h;sa H,l,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,O,l;pb O,l,I;pb I,l,_;pb _,O,O;pb I,h,h
-sa h,O,h;sa y,H,H;sa H,h,H;vb $1,l,h;qa h,lc,h;vh qc,h,h;ka h,h,y;ff kc,y,l;ff l,y,H;ka H,h,y;ka H,H,l;b bd,I;ba od,H,I;pd l,qd,I;ba fe,zd,H;ba H,l,I
-ba h,I,y;ka p,y,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+oa w,w,h;ej h,w,w;oa k,k,H;ej H,k,k;ua H,h,W;zb W,h,h;ua H,h,h;ua k,w,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,W,w;zb W,w,H;zb H,w,Z7;zb Z7,W,W;zb H,h,h
+ua h,W,h;ua s,k,k;ua k,h,k;hc $1,w,h;wa h,lc,h;wi uc,h,h;oa h,h,s;hf wc,s,w;hf w,s,k;oa k,h,s;oa k,k,w;b hd,H;ba od,k,H;ee w,yd,H;ba se,le,k;ba k,w,H
+ba h,H,s;oa u,s,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·rnorm3dScalar64(SB), NOSPLIT, $0-32
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-pa pe,J,J;pa pe,f,f;pk J,f,v;ln f,J,J;pa pe,k,f;ln J,f,j;pk v,f,z;be si,lp,j,j;be ha,op,z,M;pa M,j,j;b sb,M;yl j,N;wh $1,N;ki uc;pa pe,z,j;lh hb,j,j
-qa jr,j,j;vb sg,j,j;vi kr,j,j;ep lr,j,j;b qe,M;qa j,M,U;ee qf,U,U;wa sb,U,U;wa or,j,j;vi pr,j,j;ee qf,j,j;wa sb,j,j;pa pe,v,X8;be ha,j,X8,X9;og v,X9,X9;ub U,X9,X9
-pa pe,J,fd;be ha,j,fd,eg;og J,eg,eg;ub U,eg,eg;be ha,j,f,j;og k,j,j;ub U,j,j;be hc,M,z,z;bc z,sb,X9,M;bc z,ze,U,z;be hc,ze,X8,U;be hc,ze,fd,X8;pl X8,U,U;be hc,ze,f,f;pl f,U,f;bc f,sb,M,M
-og eg,f,U;og j,f,j;og z,f,f;b U,J;b j,k;b M,v;b f,M
+qa he,I,I;qa he,j,j;zl I,j,v;so j,I,I;qa he,p,j;so I,j,o;zl v,j,A;wd pk,kr,o,o;wd ja,lr,A,N;qa N,o,o;b wb,N;vm o,J;bj $1,J;vj bd;qa he,A,o;qi pa,o,o
+wa js,o,o;hc fh,o,o;ek et,o,o;uq ft,o,o;b ue,N;wa o,N,X7;ke vf,X7,X7;fb wb,X7,X7;fb ht,o,o;ek jt,o,o;ke vf,o,o;fb wb,o,o;qa he,v,X8;wd ja,o,X8,X9;sg v,X9,X9;fc X7,X9,X9
+qa he,I,fd;wd ja,o,fd,hg;sg I,hg,hg;fc X7,hg,hg;wd ja,o,j,o;sg p,o,o;fc X7,o,o;wd sc,N,A,A;kc A,wb,X9,N;kc A,ye,X7,A;wd sc,ye,X8,X7;wd sc,ye,fd,X8;ym X8,X7,X7;wd sc,ye,j,j;ym j,X7,j;kc j,wb,N,N
+sg hg,j,X7;sg o,j,o;sg A,j,j;b X7,I;b o,p;b N,v;b j,N
 join1:
-ub v,v,f;vl f,v,v;ub J,J,j;vl j,J,J;zc j,f,z;hd z,f,f;zc j,f,f;zc J,v,J;zc J,f,J;ub k,k,f;vl f,k,k;zc f,z,v;hd z,v,j;hd j,v,U;hd U,z,z;hd j,f,f
-zc f,z,f;zc k,J,J;zc J,f,J;vb $1,v,f;b os,k;qa f,k,f;pa jj,f,f;ub f,f,k;uh sb,k,v;uh v,k,J;ub J,f,k;ub J,J,v;b bu,j;ea eu,J,j;eh ps,v,j;b fu,z
-ea hu,J,z;ea z,v,j;b qs,z;ea ss,J,z;ea z,v,j;b us,z;ea vs,J,z;ea z,v,j;b ws,z;ea lg,J,z;ea z,v,j;ea f,j,k;ub M,k,J
+fc v,v,j;fn j,v,v;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,v,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,A,v;ld A,v,o;ld o,v,X7;ld X7,A,A;ld o,j,j
+jd j,A,j;jd p,I,I;jd I,j,I;hc $1,v,j;b kv,p;wa j,p,j;qa sk,j,j;fc j,j,p;fj wb,p,v;fj v,p,I;fc I,j,p;fc I,I,v;b lv,o;ea ov,I,o;bi hu,v,o;b pv,A
+ea qv,I,A;ea A,v,o;b ju,A;ea ku,I,A;ea A,v,o;b lu,A;ea ou,I,A;ea A,v,o;b pu,A;ea qg,I,A;ea A,v,o;ea j,o,p;fc N,p,I
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uh ·rnorm3dGo64(SB)
 
-TEXT ·rnorm3dVector64(SB), NOSPLIT, $96-44
+TEXT ·rnorm3dVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b os,wb;b jj,fb;b sb,Y9;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;pa la,w,w;pa la,e,e;oh w,e,q;zh e,w,w;pa la,o,e;zh w,e,s;oh q,e,A;lb yh,s,za,s;lb ha,kb,A,G;pa G,s,s
-b Y9,G;fj bb,s;ye uc;pa la,A,G;lh hb,G,G;qa jr,G,G;vb sg,G,G;vi kr,G,G;ep lr,G,G;b qe,P;qa G,P,W;ee qf,W,W;wa Y9,W,W;wa or,G,G;vi pr,G,G;ee qf,G,G
-wa Y9,G,G;pa la,q,bb;lb ha,G,bb,kb;og q,kb,kb;fa W,kb,kb;pa la,w,za;lb ha,G,za,la;og w,la,la;fa W,la,la;lb ha,G,e,G;og o,G,G;fa W,G,G;lb hc,P,A,A;bc A,Y9,kb,P;bc A,ze,W,A;lb hc,ze,bb,W
-lb hc,ze,za,bb;pl bb,W,W;lb hc,ze,e,e;pl e,W,e;bc e,Y9,P,P;og la,e,W;og G,e,G;og A,e,e;bc s,q,P,A;bc s,w,W,P;bc s,o,G,G;bc s,Y9,e,e;b P,w;b G,o;b A,q;b e,G
-b ei,bb;b op,kb;b lp,za;b pe,la
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b he,fa;b kr,ya;b lr,hb;b qj,bb;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;qa fa,f,f;qa fa,e,e;si f,e,z;kj e,f,f;qa fa,l,e;kj f,e,y;si z,e,G;vb pi,y,ya,y;vb ja,hb,G,L;qa L,y,y
+b wb,L;kk bb,y;ef bd;qa fa,G,L;qi pa,L,L;wa js,L,L;hc fh,L,L;ek et,L,L;uq ft,L,L;b ue,_;wa L,_,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;fb ht,L,L;ek jt,L,L;ke vf,L,L
+fb wb,L,L;qa fa,z,Y9;vb ja,L,Y9,kb;sg z,kb,kb;ha Y8,kb,kb;qa fa,f,ub;vb ja,L,ub,bb;sg f,bb,bb;ha Y8,bb,bb;vb ja,L,e,L;sg l,L,L;ha Y8,L,L;vb sc,_,G,G;kc G,wb,kb,_;kc G,ye,Y8,G;vb sc,ye,Y9,Y8
+vb sc,ye,ub,Y9;ym Y9,Y8,Y8;vb sc,ye,e,e;ym e,Y8,e;kc e,wb,_,_;sg bb,e,Y8;sg L,e,L;sg G,e,e;kc y,z,_,G;kc y,f,Y8,_;kc y,l,L,L;kc y,wb,e,e;b _,f;b L,l;b G,z;b e,L
+b qj,bb
 join1:
-fa q,q,e;kg e,q,q;fa w,w,s;kg s,w,w;va s,e,A;ya A,e,e;va s,e,e;va w,q,w;va w,e,w;fa o,o,e;kg e,o,o;va e,A,q;ya A,q,s;ya s,q,P;ya P,A,A;ya s,e,e
-va e,A,e;va o,w,w;va w,e,w;vb $1,q,e;qa e,wb,e;pa fb,e,e;fa e,e,o;je Y9,o,q;je q,o,w;fa w,e,o;fa w,w,q;b bu,s;L eu,w,s;sf ps,q,s;b fu,A;L hu,w,A
-L A,q,s;b qs,A;L ss,w,A;L A,q,s;b us,A;L vs,w,A;L A,q,s;b ws,A;L lg,w,A;L A,q,s;L e,s,o;fa G,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX
-ed yd;ld N,N
+b L,be;ha z,z,e;jh e,z,z;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,z,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,G,z;b z,kd;jb G,z,y;jb y,z,z
+jb z,G,z;jb y,e,e;eb e,z,e;eb l,f,f;eb f,e,f;b f,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b kv,fa;b sk,ya;b wb,hb;b lv,bb
+b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;b ju,_;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;qa ya,e,e;ha e,e,l;ze hb,l,f;lk zf,l,f;ha f,e,l;ha f,f,z;b bb,y
+M ub,f,y;wf z,kb,y;b Y9,G;M Y8,f,G;M G,z,y;b _,G;M ku,f,G;M G,z,y;b lu,G;M ou,f,G;M G,z,y;b pu,G;M qg,f,G;M G,z,y;M e,y,l;ha be,l,f
+U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·rnorm3dWide64(SB), NOSPLIT, $192-44
+TEXT ·rnorm3dWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u os,lc;u jj,qc;u sb,kc;u bu,bd;u eu,od;u ps,qd;u fu,zd;u hu,fe;u qs,oe
-u ss,ue;u us,we;u vs,hf;u ws,jf;u lg,kf;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;pa ua,H,H;pa ua,h,h;oh H,h,l;zh h,H,H;pa ua,y,h;zh H,h,p;oh l,h,I;lb yh,p,yb,K1;lb ha,fc,I,K2;bk K2,K1,K1
-b kc,p;kl K1,K1;ye uc;pa ua,I,p;lh hb,p,p;eA jr,p,p;vb sg,p,p;bp kr,p,p;yx lr,p,p;u qe,O;qa p,O,_;ee qf,_,_;wa kc,_,_;jk or,p,p;bp pr,p,p;ee qf,p,p
-wa kc,p,p;pa ua,l,Z8;lb ha,p,Z8,K2;sc O,l,K2,Z9;fa _,Z9,Z9;pa ua,H,ke;lb ha,p,ke,K2;sc O,H,K2,pf;fa _,pf,pf;lb ha,p,h,K2;sc O,y,K2,p;fa _,p,p;lb hc,O,I,K2;sc kc,Z9,K2,I;sv ze,_,K2,_;wi hc,ze,Z8,K2
-wi hc,ze,ke,K3;ov K3,K2,K2;wi hc,ze,h,K3;ov K3,K2,K2;sc kc,I,K2,h;sc O,pf,K2,I;sc O,p,K2,p;sc O,_,K2,O;sc l,h,K1,h;sc H,I,K1,I;sc y,p,K1,p;sc kc,O,K1,O;b I,H;b p,y;b h,l;b O,p
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q he,la;q kr,ob;q lr,ec;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;qa la,k,k;qa la,h,h;si k,h,w;kj h,k,k;qa la,s,h;kj k,h,u;si w,h,H;vb pi,u,ob,K1;vb ja,ec,H,K2;hl K2,K1,K1
+q wb,u;qm K1,K1;ef bd;qa la,H,u;qi pa,u,u;wz js,u,u;hc fh,u,u;sq et,u,u;vz ft,u,u;q ue,W;wa u,W,Z7;ke vf,Z7,Z7;q wb,Z8;fb Z8,Z7,Z7;jl ht,u,u;sq jt,u,u
+ke vf,u,u;fb Z8,u,u;qa la,w,Z9;vb ja,u,Z9,K2;zc W,w,K2,fg;ha Z7,fg,fg;qa la,k,vh;vb ja,u,vh,K2;zc W,k,K2,wg;ha Z7,wg,wg;vb ja,u,h,K2;zc W,s,K2,u;ha Z7,u,u;vb sc,W,H,K2;zc Z8,fg,K2,H;ps ye,Z7,K2,Z7
+wj sc,ye,Z9,K2;wj sc,ye,vh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;zc Z8,H,K2,h;zc W,wg,K2,H;zc W,u,K2,u;zc W,Z7,K2,W;zc w,h,K1,h;zc k,H,K1,H;zc s,u,K1,u;zc Z8,W,K1,W;b H,k;b u,s;b h,w
+b W,u
 join1:
-fa l,l,h;kg h,l,l;fa H,H,I;kg I,H,H;va I,h,O;ya O,h,h;va I,h,h;va H,l,H;va H,h,H;fa y,y,h;kg h,y,y;va h,O,l;ya O,l,I;ya I,l,_;ya _,O,O;ya I,h,h
-va h,O,h;va y,H,H;va H,h,H;vb $1,l,h;qa h,lc,h;pa qc,h,h;fa h,h,y;je kc,y,l;je l,y,H;fa H,h,y;fa H,H,l;b bd,I;L od,H,I;sf l,qd,I;b zd,O;L fe,H,O
-L O,l,I;b oe,O;L ue,H,O;L O,l,I;b we,O;L hf,H,O;L O,l,I;L kf,jf,H;L H,l,I;L h,I,y;fa p,y,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd
-ld N,N
+b u,bh;ha w,w,h;jh h,w,w;ha k,k,u;jh u,k,k;eb u,h,H;jb H,h,h;eb u,h,h;eb k,w,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,H,w;b w,kd;jb H,w,u;jb u,w,w
+jb w,H,w;jb u,h,h;eb h,w,h;eb s,k,k;eb k,h,k;b k,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q kv,la;q sk,ob;q wb,ec;q lv,lc
+q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le;q lu,se;q ou,we;q pu,bf;q qg,lf;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;qa ob,h,h;ha h,h,s;ze ec,s,k;lk be,s,k;ha k,h,s;ha k,k,w;b lc,u
+M uc,k,u;wf w,wc,u;b hd,H;M od,k,H;M H,w,u;b yd,H;M le,k,H;M H,w,u;b se,H;M we,k,H;M H,w,u;M lf,bf,k;M k,w,u;M h,u,s;ha bh,s,k;U sd,J
+b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,129 +6,154 @@
 #include "amd64_gen.h"
 
 TEXT ·rnorm4dScalar32(SB), NOSPLIT, $0-20
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-eb ve,J,J;eb ve,f,f;qk J,f,j;on f,J,J;eb ve,k,f;on J,f,z;qk j,f,M;eb ve,v,U;on z,U,z;qk M,U,M;of si,pp,z,z;of ha,ul,M,X8;eb X8,z,z;b ob,X8;zl z,N;wh $1,N
-ki uc;eb ve,M,z;qa ob,z,z;vb jd,z,z;vi sr,z,z;ep ur,z,z;b se,X8;qa z,X8,X9;he jd,X9,X9;wa ob,X9,X9;wa vr,z,z;vi wr,z,z;he jd,z,z;wa ob,z,z;eb ve,j,fd;of ha,z,fd,eg
-pg j,eg,eg;ec X9,eg,eg;eb ve,J,sh;of ha,z,sh,qn;pg J,qn,qn;ec X9,qn,qn;of ha,z,f,sl;pg k,sl,sl;ec X9,sl,sl;of ha,z,U,z;pg v,z,z;ec X9,z,z;of hc,X8,M,M;zb M,ob,eg,X8;zb M,lf,X9,M;of hc,lf,fd,X9
-of hc,lf,sh,fd;ql fd,X9,X9;of hc,lf,f,f;ql f,X9,f;of hc,lf,U,U;ql U,f,f;zb f,ob,X8,U;pg qn,f,X8;pg sl,f,X9;pg z,f,z;pg M,f,f;b X8,J;b X9,k;b z,v;b U,j;b f,X8
+lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;lb pe,p,j;uo I,j,A;bm o,j,N;lb pe,v,X7;uo A,X7,A;bm N,X7,N;pf pk,zq,A,A;pf ja,en,N,X8;lb X8,A,A;b sb,X8;wm A,J;bj $1,J
+vj bd;lb pe,N,A;wa sb,A,A;hc pd,A,A;ek ot,A,A;uq pt,A,A;b qe,X8;wa A,X8,X9;je pd,X9,X9;fb sb,X9,X9;fb qt,A,A;ek st,A,A;je pd,A,A;fb sb,A,A;lb pe,o,fd;pf ja,A,fd,hg
+ug o,hg,hg;oc X9,hg,hg;lb pe,I,yi;pf ja,A,yi,hp;ug I,hp,hp;oc X9,hp,hp;pf ja,A,j,bn;ug p,bn,bn;oc X9,bn,bn;pf ja,A,X7,A;ug v,A,A;oc X9,A,A;pf sc,X8,N,N;jc N,sb,hg,X8;jc N,kf,X9,N;pf sc,kf,fd,X9
+pf sc,kf,yi,fd;zm fd,X9,X9;pf sc,kf,j,j;zm j,X9,j;pf sc,kf,X7,X7;zm X7,j,j;jc j,sb,X8,X7;ug hp,j,X8;ug bn,j,X9;ug A,j,A;ug N,j,j;b X8,I;b X9,p;b A,v;b X7,o;b j,X8
 join1:
-ec j,j,f;wl f,j,j;ec J,J,z;wl z,J,J;oc z,f,M;le M,f,f;oc z,f,f;oc J,j,J;oc J,f,J;ec k,k,f;wl f,k,k;oc f,M,j;le M,j,z;le z,j,U;le U,M,M;le z,f,f
-oc f,M,f;oc k,J,J;oc J,f,J;ec v,v,f;wl f,v,v;oc f,j,k;le j,k,z;le z,k,M;le M,j,j;le z,f,f;oc f,j,f;oc v,J,J;oc J,f,J;vb $1,k,f;b zs,v;qa f,v,f
-bf qr,f,f;ec f,f,v;oi ob,v,k;oi k,v,J;ec J,f,k;ec J,J,v;b lu,j;qb ou,J,j;yf pu,v,j;b qu,z;qb jh,J,z;qb z,v,j;qb f,j,k;ec X8,k,J
+oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j
+yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N;ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I;hc $1,p,j;b sv,v;wa j,v,j
+jf qu,j,j;oc j,j,v;yj sb,v,p;yj p,v,I;oc I,j,p;oc I,I,v;b uv,o;bc vv,I,o;bg wv,v,o;b yv,A;bc ki,I,A;bc A,v,o;bc j,o,p;oc X8,p,I
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+uh ·rnorm4dGo32(SB)
 
-TEXT ·rnorm4dVector32(SB), NOSPLIT, $96-44
+TEXT ·rnorm4dVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b ve,la;b pp,za;b ul,kb;b fi,bb;b zs,wb;b qr,fb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;eb la,w,w;eb la,e,e;ph w,e,s;bi e,w,w;eb la,o,e;bi w,e,A;ph s,e,G;eb la,q,P
-bi A,P,A;ph G,P,G;jc yh,A,za,A;jc ha,kb,G,W;eb W,A,A;b ob,W;ej bb,A;ye uc;eb la,G,W;qa ob,W,W;vb jd,W,W;vi sr,W,W;ep ur,W,W;b se,Y9;qa W,Y9,bb;he jd,bb,bb
-wa ob,bb,bb;wa vr,W,W;vi wr,W,W;he jd,W,W;wa ob,W,W;eb la,s,kb;jc ha,W,kb,za;pg s,za,za;ka bb,za,za;eb la,w,la;jc ha,W,la,fb;pg w,fb,fb;ka bb,fb,fb;jc ha,W,e,wb;pg o,wb,wb;ka bb,wb,wb
-jc ha,W,P,W;pg q,W,W;ka bb,W,W;jc hc,Y9,G,G;zb G,ob,za,Y9;zb G,lf,bb,G;jc hc,lf,kb,bb;jc hc,lf,la,kb;ql kb,bb,bb;jc hc,lf,e,e;ql e,bb,e;jc hc,lf,P,P;ql P,e,e;zb e,ob,Y9,P;pg fb,e,Y9;pg wb,e,fb
-pg W,e,W;pg G,e,e;zb A,s,P,G;zb A,w,Y9,P;zb A,o,fb,Y9;zb A,q,W,W;zb A,ob,e,e;b P,w;b Y9,o;b W,q;b G,s;b e,W;b qr,fb;b zs,wb;b fi,bb;b ul,kb
-b pp,za;b ve,la
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b zq,ya;b en,hb;b pj,bb;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;lb fa,f,f;lb fa,e,e;ui f,e,y;lj e,f,f;lb fa,l,e;lj f,e,G;ui y,e,L;lb fa,z,_
+lj G,_,G;ui L,_,L;qc pi,G,ya,G;qc ja,hb,L,Y8;lb Y8,G,G;b sb,Y8;jk bb,G;ef bd;lb fa,L,Y8;wa sb,Y8,Y8;hc pd,Y8,Y8;ek ot,Y8,Y8;uq pt,Y8,Y8;b qe,Y9;wa Y8,Y9,kb;je pd,kb,kb
+fb sb,kb,kb;fb qt,Y8,Y8;ek st,Y8,Y8;je pd,Y8,Y8;fb sb,Y8,Y8;lb fa,y,ub;qc ja,Y8,ub,bb;ug y,bb,bb;oa kb,bb,bb;lb fa,f,hb;qc ja,Y8,hb,ya;ug f,ya,ya;oa kb,ya,ya;qc ja,Y8,e,fa;ug l,fa,fa;oa kb,fa,fa
+qc ja,Y8,_,Y8;ug z,Y8,Y8;oa kb,Y8,Y8;qc sc,Y9,L,L;jc L,sb,bb,Y9;jc L,kf,kb,L;qc sc,kf,ub,kb;qc sc,kf,hb,ub;zm ub,kb,kb;qc sc,kf,e,e;zm e,kb,e;qc sc,kf,_,_;zm _,e,e;jc e,sb,Y9,_;ug ya,e,Y9;ug fa,e,kb
+ug Y8,e,Y8;ug L,e,e;jc G,y,_,L;jc G,f,Y9,_;jc G,l,kb,Y9;jc G,z,Y8,Y8;jc G,sb,e,e;b _,f;b Y9,l;b Y8,z;b L,y;b e,Y8;b pj,bb;b en,hb;b zq,ya;b pe,fa
 join1:
-ka s,s,e;fh e,s,s;ka w,w,A;fh A,w,w;sa A,e,G;pb G,e,e;sa A,e,e;sa w,s,w;sa w,e,w;ka o,o,e;fh e,o,o;sa e,G,s;pb G,s,A;pb A,s,P;pb P,G,G;pb A,e,e
-sa e,G,e;sa o,w,w;sa w,e,w;ka q,q,e;fh e,q,q;sa e,s,o;pb s,o,A;pb A,o,G;pb G,s,s;pb A,e,e;sa e,s,e;sa q,w,w;sa w,e,w;vb $1,o,e;qa e,wb,e;bf fb,e,e
-ka e,e,q;ff ob,q,o;ff o,q,w;ka w,e,o;ka w,w,q;b lu,s;ba ou,w,s;pd pu,q,s;b qu,A;ba jh,w,A;ba A,q,s;ba e,s,o;ka W,o,w;ja sd,N;b w,oa;vc hb,DI
-wc DI,CX;ed yd;ld N,N
+b Y8,be;oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e;ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L
+zb G,e,e;ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;b l,kd;zb y,l,G;zb G,l,l;zb l,y,l;zb G,e,e;ua e,l,e;ua z,f,f;ua f,e,f;b f,zf
+va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b sv,fa;b qu,ya;b sb,hb;b uv,bb;b vv,ub;b wv,kb;b yv,Y9;b ki,Y8;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;U zu,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;jf ya,e,e;oa e,e,l;hf hb,l,f;jn zf,l,f;oa f,e,l
+oa f,f,z;b bb,y;ba ub,f,y;ee z,kb,y;ba Y8,Y9,f;ba f,z,y;ba e,y,l;oa be,l,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li
+qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·rnorm4dWide32(SB), NOSPLIT, $192-44
+TEXT ·rnorm4dWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u ve,ua;u pp,yb;u ul,fc;u zs,lc;u qr,qc;u ob,kc;u lu,bd;u ou,od;u pu,qd;u qu,zd;u jh,fe;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;eb ua,H,H;eb ua,h,h;ph H,h,p;bi h,H,H;eb ua,y,h;bi H,h,I;ph p,h,O;eb ua,l,_
-bi I,_,I;ph O,_,O;jc yh,I,yb,K1;jc ha,fc,O,K2;wu K2,K1,K1;b kc,I;ll K1,K1;ye uc;eb ua,O,I;qa kc,I,I;vb jd,I,I;bp sr,I,I;yx ur,I,I;u se,Z8;qa I,Z8,Z9;he jd,Z9,Z9
-wa kc,Z9,Z9;jk vr,I,I;bp wr,I,I;he jd,I,I;wa kc,I,I;eb ua,p,ke;jc ha,I,ke,K2;yc Z8,p,K2,pf;ka Z9,pf,pf;eb ua,H,zf;jc ha,I,zf,K2;yc Z8,H,K2,uf;ka Z9,uf,uf;jc ha,I,h,K2;yc Z8,y,K2,vf;ka Z9,vf,vf
-jc ha,I,_,K2;yc Z8,l,K2,I;ka Z9,I,I;jc hc,Z8,O,K2;yc kc,pf,K2,O;qo lf,Z9,K2,Z9;qi hc,lf,ke,K2;qi hc,lf,zf,K3;pv K3,K2,K2;qi hc,lf,h,K3;pv K3,K2,K2;qi hc,lf,_,K3;pv K3,K2,K2;yc kc,O,K2,h;yc Z8,uf,K2,O;yc Z8,vf,K2,_
-yc Z8,I,K2,I;yc Z8,Z9,K2,Z8;yc p,h,K1,h;yc H,O,K1,O;yc y,_,K1,_;yc l,I,K1,I;yc kc,Z8,K1,Z8;b O,H;b _,y;b I,l;b h,p;b Z8,I
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q zq,ob;q en,ec;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;lb la,k,k;lb la,h,h;ui k,h,u;lj h,k,k;lb la,s,h;lj k,h,H;ui u,h,W;lb la,w,Z7
+lj H,Z7,H;ui W,Z7,W;qc pi,H,ob,K1;qc ja,ec,W,K2;vu K2,K1,K1;q sb,H;sm K1,K1;ef bd;lb la,W,H;wz sb,H,H;hc pd,H,H;sq ot,H,H;vz pt,H,H;q qe,Z8;wa H,Z8,Z9;je pd,Z9,Z9
+jl sb,Z9,Z9;jl qt,H,H;sq st,H,H;je pd,H,H;jl sb,H,H;lb la,u,fg;qc ja,H,fg,K2;ed Z8,u,K2,vh;oa Z9,vh,vh;lb la,k,wg;qc ja,H,wg,K2;ed Z8,k,K2,kh;oa Z9,kh,kh;qc ja,H,h,K2;ed Z8,s,K2,eh;oa Z9,eh,eh
+qc ja,H,Z7,K2;ed Z8,w,K2,H;oa Z9,H,H;qc sc,Z8,W,K2;yl sb,vh,K2,W;yl kf,Z9,K2,Z9;sj sc,kf,fg,K2;sj sc,kf,wg,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;yl sb,W,K2,h;ed Z8,kh,K2,W;ed Z8,eh,K2,Z7
+ed Z8,H,K2,H;ed Z8,Z9,K2,Z8;ed u,h,K1,h;ed k,W,K1,W;ed s,Z7,K1,Z7;ed w,H,K1,H;yl sb,Z8,K1,Z8;b W,k;b Z7,s;b H,w;b h,u;b Z8,H
 join1:
-ka p,p,h;fh h,p,p;ka H,H,O;fh O,H,H;sa O,h,_;pb _,h,h;sa O,h,h;sa H,p,H;sa H,h,H;ka y,y,h;fh h,y,y;sa h,_,p;pb _,p,O;pb O,p,Z8;pb Z8,_,_;pb O,h,h
-sa h,_,h;sa y,H,H;sa H,h,H;ka l,l,h;fh h,l,l;sa h,p,y;pb p,y,O;pb O,y,_;pb _,p,p;pb O,h,h;sa h,p,h;sa l,H,H;sa H,h,H;vb $1,y,h;qa h,lc,h;vh qc,h,h
-ka h,h,l;ff kc,l,y;ff y,l,H;ka H,h,y;ka H,H,l;b bd,p;ba od,H,p;pd l,qd,p;ba fe,zd,H;ba H,l,p;ba h,p,y;ka I,y,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX
-ed yd;ld N,N
+b H,bh;oa u,u,h;ej h,u,u;oa k,k,H;ej H,k,k;ua H,h,W;zb W,h,h;ua H,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,W,u;zb W,u,H;zb H,u,Z7;zb Z7,W,W
+zb H,h,h;ua h,W,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;b s,kd;zb u,s,H;zb H,s,s;zb s,u,s;zb H,h,h;ua h,s,h;ua w,k,k;ua k,h,k;b k,be
+va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q sv,la;q qu,ob;q sb,ec;q uv,lc;q vv,uc;q wv,wc;q yv,hd;q ki,od;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;U zu,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;wi ob,h,h;oa h,h,s;hf ec,s,k;jn be,s,k;oa k,h,s
+oa k,k,w;b lc,u;ba uc,k,u;ee w,wc,u;ba od,hd,k;ba k,w,u;ba h,u,s;oa bh,s,k;U sd,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li
+qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·rnorm4dScalar64(SB), NOSPLIT, $0-40
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-pa pe,J,J;pa pe,f,f;pk J,f,j;ln f,J,J;pa pe,k,f;ln J,f,z;pk j,f,M;pa pe,v,U;ln z,U,z;pk M,U,M;be si,lp,z,z;be ha,op,M,X8;pa X8,z,z;b sb,X8;yl z,N;wh $1,N
-ki uc;pa pe,M,z;lh hb,z,z;qa jr,z,z;vb sg,z,z;vi kr,z,z;ep lr,z,z;b qe,X8;qa z,X8,X9;ee qf,X9,X9;wa sb,X9,X9;wa or,z,z;vi pr,z,z;ee qf,z,z;wa sb,z,z;pa pe,j,fd
-be ha,z,fd,eg;og j,eg,eg;ub X9,eg,eg;pa pe,J,sh;be ha,z,sh,qn;og J,qn,qn;ub X9,qn,qn;be ha,z,f,sl;og k,sl,sl;ub X9,sl,sl;be ha,z,U,z;og v,z,z;ub X9,z,z;be hc,X8,M,M;bc M,sb,eg,X8;bc M,ze,X9,M
-be hc,ze,fd,X9;be hc,ze,sh,fd;pl fd,X9,X9;be hc,ze,f,f;pl f,X9,f;be hc,ze,U,U;pl U,f,f;bc f,sb,X8,U;og qn,f,X8;og sl,f,X9;og z,f,z;og M,f,f;b X8,J;b X9,k;b z,v;b U,j
-b f,X8
+qa he,I,I;qa he,j,j;zl I,j,o;so j,I,I;qa he,p,j;so I,j,A;zl o,j,N;qa he,v,X7;so A,X7,A;zl N,X7,N;wd pk,kr,A,A;wd ja,lr,N,X8;qa X8,A,A;b wb,X8;vm A,J;bj $1,J
+vj bd;qa he,N,A;qi pa,A,A;wa js,A,A;hc fh,A,A;ek et,A,A;uq ft,A,A;b ue,X8;wa A,X8,X9;ke vf,X9,X9;fb wb,X9,X9;fb ht,A,A;ek jt,A,A;ke vf,A,A;fb wb,A,A;qa he,o,fd
+wd ja,A,fd,hg;sg o,hg,hg;fc X9,hg,hg;qa he,I,yi;wd ja,A,yi,hp;sg I,hp,hp;fc X9,hp,hp;wd ja,A,j,bn;sg p,bn,bn;fc X9,bn,bn;wd ja,A,X7,A;sg v,A,A;fc X9,A,A;wd sc,X8,N,N;kc N,wb,hg,X8;kc N,ye,X9,N
+wd sc,ye,fd,X9;wd sc,ye,yi,fd;ym fd,X9,X9;wd sc,ye,j,j;ym j,X9,j;wd sc,ye,X7,X7;ym X7,j,j;kc j,wb,X8,X7;sg hp,j,X8;sg bn,j,X9;sg A,j,A;sg N,j,j;b X8,I;b X9,p;b A,v;b X7,o
+b j,X8
 join1:
-ub j,j,f;vl f,j,j;ub J,J,z;vl z,J,J;zc z,f,M;hd M,f,f;zc z,f,f;zc J,j,J;zc J,f,J;ub k,k,f;vl f,k,k;zc f,M,j;hd M,j,z;hd z,j,U;hd U,M,M;hd z,f,f
-zc f,M,f;zc k,J,J;zc J,f,J;ub v,v,f;vl f,v,v;zc f,j,k;hd j,k,z;hd z,k,M;hd M,j,j;hd z,f,f;zc f,j,f;zc v,J,J;zc J,f,J;vb $1,k,f;b os,v;qa f,v,f
-pa jj,f,f;ub f,f,v;uh sb,v,k;uh k,v,J;ub J,f,k;ub J,J,v;b bu,j;ea eu,J,j;eh ps,v,j;b fu,z;ea hu,J,z;ea z,v,j;b qs,z;ea ss,J,z;ea z,v,j;b us,z
-ea vs,J,z;ea z,v,j;b ws,z;ea lg,J,z;ea z,v,j;ea f,j,k;ub X8,k,J
+fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j
+jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N;ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I;hc $1,p,j;b kv,v;wa j,v,j
+qa sk,j,j;fc j,j,v;fj wb,v,p;fj p,v,I;fc I,j,p;fc I,I,v;b lv,o;ea ov,I,o;bi hu,v,o;b pv,A;ea qv,I,A;ea A,v,o;b ju,A;ea ku,I,A;ea A,v,o;b lu,A
+ea ou,I,A;ea A,v,o;b pu,A;ea qg,I,A;ea A,v,o;ea j,o,p;fc X8,p,I
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+uh ·rnorm4dGo64(SB)
 
-TEXT ·rnorm4dVector64(SB), NOSPLIT, $96-44
+TEXT ·rnorm4dVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b pe,la;b lp,za;b op,kb;b ei,bb;b os,wb;b jj,fb;vd hb
-loop:
-ja kd,N;b oa,w;ja hj,N;b oa,e;ja em,N;b oa,o;ja uw,N;b oa,q;pa la,w,w;pa la,e,e;oh w,e,s;zh e,w,w;pa la,o,e;zh w,e,A;oh s,e,G;pa la,q,P
-zh A,P,A;oh G,P,G;lb yh,A,za,A;lb ha,kb,G,W;pa W,A,A;b sb,W;fj bb,A;ye uc;pa la,G,W;lh hb,W,W;qa jr,W,W;vb sg,W,W;vi kr,W,W;ep lr,W,W;b qe,Y9;qa W,Y9,bb
-ee qf,bb,bb;wa sb,bb,bb;wa or,W,W;vi pr,W,W;ee qf,W,W;wa sb,W,W;pa la,s,kb;lb ha,W,kb,za;og s,za,za;fa bb,za,za;pa la,w,la;lb ha,W,la,fb;og w,fb,fb;fa bb,fb,fb;lb ha,W,e,wb;og o,wb,wb
-fa bb,wb,wb;lb ha,W,P,W;og q,W,W;fa bb,W,W;lb hc,Y9,G,G;bc G,sb,za,Y9;bc G,ze,bb,G;lb hc,ze,kb,bb;lb hc,ze,la,kb;pl kb,bb,bb;lb hc,ze,e,e;pl e,bb,e;lb hc,ze,P,P;pl P,e,e;bc e,sb,Y9,P;og fb,e,Y9
-og wb,e,fb;og W,e,W;og G,e,e;bc A,s,P,G;bc A,w,Y9,P;bc A,o,fb,Y9;bc A,q,W,W;bc A,sb,e,e;b P,w;b Y9,o;b W,q;b G,s;b e,W;b jj,fb;b os,wb;b ei,bb
-b op,kb;b lp,za;b pe,la
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b he,fa;b kr,ya;b lr,hb;b qj,bb;pc pa
+stage0:
+U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;qa fa,f,f;qa fa,e,e;si f,e,y;kj e,f,f;qa fa,l,e;kj f,e,G;si y,e,L;qa fa,z,_
+kj G,_,G;si L,_,L;vb pi,G,ya,G;vb ja,hb,L,Y8;qa Y8,G,G;b wb,Y8;kk bb,G;ef bd;qa fa,L,Y8;qi pa,Y8,Y8;wa js,Y8,Y8;hc fh,Y8,Y8;ek et,Y8,Y8;uq ft,Y8,Y8;b ue,Y9;wa Y8,Y9,kb
+ke vf,kb,kb;fb wb,kb,kb;fb ht,Y8,Y8;ek jt,Y8,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;qa fa,y,ub;vb ja,Y8,ub,bb;sg y,bb,bb;ha kb,bb,bb;qa fa,f,hb;vb ja,Y8,hb,ya;sg f,ya,ya;ha kb,ya,ya;vb ja,Y8,e,fa;sg l,fa,fa
+ha kb,fa,fa;vb ja,Y8,_,Y8;sg z,Y8,Y8;ha kb,Y8,Y8;vb sc,Y9,L,L;kc L,wb,bb,Y9;kc L,ye,kb,L;vb sc,ye,ub,kb;vb sc,ye,hb,ub;ym ub,kb,kb;vb sc,ye,e,e;ym e,kb,e;vb sc,ye,_,_;ym _,e,e;kc e,wb,Y9,_;sg ya,e,Y9
+sg fa,e,kb;sg Y8,e,Y8;sg L,e,e;kc G,y,_,L;kc G,f,Y9,_;kc G,l,kb,Y9;kc G,z,Y8,Y8;kc G,wb,e,e;b _,f;b Y9,l;b Y8,z;b L,y;b e,Y8;b qj,bb;b lr,hb;b kr,ya
+b he,fa
 join1:
-fa s,s,e;kg e,s,s;fa w,w,A;kg A,w,w;va A,e,G;ya G,e,e;va A,e,e;va w,s,w;va w,e,w;fa o,o,e;kg e,o,o;va e,G,s;ya G,s,A;ya A,s,P;ya P,G,G;ya A,e,e
-va e,G,e;va o,w,w;va w,e,w;fa q,q,e;kg e,q,q;va e,s,o;ya s,o,A;ya A,o,G;ya G,s,s;ya A,e,e;va e,s,e;va q,w,w;va w,e,w;vb $1,o,e;qa e,wb,e;pa fb,e,e
-fa e,e,q;je sb,q,o;je o,q,w;fa w,e,o;fa w,w,q;b bu,s;L eu,w,s;sf ps,q,s;b fu,A;L hu,w,A;L A,q,s;b qs,A;L ss,w,A;L A,q,s;b us,A;L vs,w,A
-L A,q,s;b ws,A;L lg,w,A;L A,q,s;L e,s,o;fa W,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+b Y8,be;ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f;eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L
+jb G,e,e;eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;b l,kd;jb y,l,G;jb G,l,l;jb l,y,l;jb G,e,e;eb e,l,e;eb z,f,f;eb f,e,f;b f,zf
+va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b kv,fa;b sk,ya;b wb,hb;b lv,bb;b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;b ju,_;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;U zu,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;qa ya,e,e;ha e,e,l;ze hb,l,f;lk zf,l,f;ha f,e,l
+ha f,f,z;b bb,y;M ub,f,y;wf z,kb,y;b Y9,G;M Y8,f,G;M G,z,y;b _,G;M ku,f,G;M G,z,y;b lu,G;M ou,f,G;M G,z,y;b pu,G;M qg,f,G;M G,z,y
+M e,y,l;ha be,l,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·rnorm4dWide64(SB), NOSPLIT, $192-44
+TEXT ·rnorm4dWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u pe,ua;u lp,yb;u op,fc;u os,lc;u jj,qc;u sb,kc;u bu,bd;u eu,od;u ps,qd;u fu,zd;u hu,fe;u qs,oe
-u ss,ue;u us,we;u vs,hf;u ws,jf;u lg,kf;vd hb
-loop:
-ja kd,N;b oa,H;ja hj,N;b oa,h;ja em,N;b oa,y;ja uw,N;b oa,l;pa ua,H,H;pa ua,h,h;oh H,h,p;zh h,H,H;pa ua,y,h;zh H,h,I;oh p,h,O;pa ua,l,_
-zh I,_,I;oh O,_,O;lb yh,I,yb,K1;lb ha,fc,O,K2;bk K2,K1,K1;b kc,I;kl K1,K1;ye uc;pa ua,O,I;lh hb,I,I;eA jr,I,I;vb sg,I,I;bp kr,I,I;yx lr,I,I;u qe,Z8;qa I,Z8,Z9
-ee qf,Z9,Z9;wa kc,Z9,Z9;jk or,I,I;bp pr,I,I;ee qf,I,I;wa kc,I,I;pa ua,p,ke;lb ha,I,ke,K2;sc Z8,p,K2,pf;fa Z9,pf,pf;pa ua,H,zf;lb ha,I,zf,K2;sc Z8,H,K2,uf;fa Z9,uf,uf;lb ha,I,h,K2;sc Z8,y,K2,vf
-fa Z9,vf,vf;lb ha,I,_,K2;sc Z8,l,K2,I;fa Z9,I,I;lb hc,Z8,O,K2;sc kc,pf,K2,O;sv ze,Z9,K2,Z9;wi hc,ze,ke,K2;wi hc,ze,zf,K3;ov K3,K2,K2;wi hc,ze,h,K3;ov K3,K2,K2;wi hc,ze,_,K3;ov K3,K2,K2;sc kc,O,K2,h;sc Z8,uf,K2,O
-sc Z8,vf,K2,_;sc Z8,I,K2,I;sc Z8,Z9,K2,Z8;sc p,h,K1,h;sc H,O,K1,O;sc y,_,K1,_;sc l,I,K1,I;sc kc,Z8,K1,Z8;b O,H;b _,y;b I,l;b h,p;b Z8,I
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q he,la;q kr,ob;q lr,ec;pc pa
+stage0:
+U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;qa la,k,k;qa la,h,h;si k,h,u;kj h,k,k;qa la,s,h;kj k,h,H;si u,h,W;qa la,w,Z7
+kj H,Z7,H;si W,Z7,W;vb pi,H,ob,K1;vb ja,ec,W,K2;hl K2,K1,K1;q wb,H;qm K1,K1;ef bd;qa la,W,H;qi pa,H,H;wz js,H,H;hc fh,H,H;sq et,H,H;vz ft,H,H;q ue,Z8;wa H,Z8,Z9
+ke vf,Z9,Z9;q wb,fg;fb fg,Z9,Z9;jl ht,H,H;sq jt,H,H;ke vf,H,H;fb fg,H,H;qa la,u,vh;vb ja,H,vh,K2;zc Z8,u,K2,wg;ha Z9,wg,wg;qa la,k,kh;vb ja,H,kh,K2;zc Z8,k,K2,eh;ha Z9,eh,eh;vb ja,H,h,K2
+zc Z8,s,K2,yf;ha Z9,yf,yf;vb ja,H,Z7,K2;zc Z8,w,K2,H;ha Z9,H,H;vb sc,Z8,W,K2;zc fg,wg,K2,W;ps ye,Z9,K2,Z9;wj sc,ye,vh,K2;wj sc,ye,kh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;wj sc,ye,Z7,K3;sw K3,K2,K2;zc fg,W,K2,h
+zc Z8,eh,K2,W;zc Z8,yf,K2,Z7;zc Z8,H,K2,H;zc Z8,Z9,K2,Z8;zc u,h,K1,h;zc k,W,K1,W;zc s,Z7,K1,Z7;zc w,H,K1,H;zc fg,Z8,K1,Z8;b W,k;b Z7,s;b H,w;b h,u;b Z8,H
 join1:
-fa p,p,h;kg h,p,p;fa H,H,O;kg O,H,H;va O,h,_;ya _,h,h;va O,h,h;va H,p,H;va H,h,H;fa y,y,h;kg h,y,y;va h,_,p;ya _,p,O;ya O,p,Z8;ya Z8,_,_;ya O,h,h
-va h,_,h;va y,H,H;va H,h,H;fa l,l,h;kg h,l,l;va h,p,y;ya p,y,O;ya O,y,_;ya _,p,p;ya O,h,h;va h,p,h;va l,H,H;va H,h,H;vb $1,y,h;qa h,lc,h;pa qc,h,h
-fa h,h,l;je kc,l,y;je y,l,H;fa H,h,y;fa H,H,l;b bd,p;L od,H,p;sf l,qd,p;b zd,O;L fe,H,O;L O,l,p;b oe,O;L ue,H,O;L O,l,p;b we,O;L hf,H,O
-L O,l,p;L kf,jf,H;L H,l,p;L h,p,y;fa I,y,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+b H,bh;ha u,u,h;jh h,u,u;ha k,k,H;jh H,k,k;eb H,h,W;jb W,h,h;eb H,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,W,u;jb W,u,H;jb H,u,Z7;jb Z7,W,W
+jb H,h,h;eb h,W,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;b s,kd;jb u,s,H;jb H,s,s;jb s,u,s;jb H,h,h;eb h,s,h;eb w,k,k;eb k,h,k;b k,be
+va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q kv,la;q sk,ob;q wb,ec;q lv,lc;q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le
+q lu,se;q ou,we;q pu,bf;q qg,lf;pc pa
+stage1:
+U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;U zu,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;qa ob,h,h;ha h,h,s;ze ec,s,k;lk be,s,k;ha k,h,s
+ha k,k,w;b lc,u;M uc,k,u;wf w,wc,u;b hd,H;M od,k,H;M H,w,u;b yd,H;M le,k,H;M H,w,u;b se,H;M we,k,H;M H,w,u;M lf,bf,k;M k,w,u;M h,u,s
+ha bh,s,k;U sd,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

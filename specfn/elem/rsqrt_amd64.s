@@ -6,33 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·rsqrtScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-vb $1,J,f;b zs,k;qa f,k,f;bf qr,f,f;ec f,f,v;oi ob,J,v;ec v,f,j;ec v,v,z;b lu,M;qb ou,v,M;yf pu,z,M;b qu,U;qb jh,v,U;qb U,z,M;qb f,M,j;wa kB,J,f
-qj E(136),f,f;zl f,N;wh $1,N;ki uc;of ha,ob,J,f;b E(137),v;zb f,oF,v,f;ec f,J,v;ec f,v,v;vb $1,v,z;qa z,k,k;bf qr,k,k;ec k,k,z;oi ob,z,v;ec v,k,z;ec v,v,M
-b lu,U;qb ou,v,U;yf pu,M,U;b qu,X8;qb jh,v,X8;qb X8,M,U;qb k,U,z;ec f,z,f;of pi,se,J,k;of ha,lf,J,v;eb v,k,k;zl k,N;wh $1,N;kh ht;qp ug
+hc $1,I,j;b sv,p;wa j,p,j;jf qu,j,j;oc j,j,v;yj sb,I,v;oc v,j,o;oc v,v,A;b uv,N;bc vv,v,N;bg wv,A,N;b yv,X7;bc ki,v,X7;bc X7,A,N;bc j,N,o;fb hD,I,j
+yk E(137),j,j;wm j,J;bj $1,J;vj bd;pf ja,sb,I,j;b E(138),v;jc j,jH,v,j;oc j,I,v;oc j,v,v;hc $1,v,A;wa A,p,p;jf qu,p,p;oc p,p,A;yj sb,A,v;oc v,p,A;oc v,v,N
+b uv,X7;bc vv,v,X7;bg wv,N,X7;b yv,X8;bc ki,v,X8;bc X8,N,X7;bc p,X7,A;oc j,A,j;pf ei,qe,I,p;pf ja,kf,I,v;lb v,p,p;wm p,J;bj $1,J;fe us;ep zg
 else2:
-hA J,J,J;b ob,f;qw J,f,J;b J,f
+wB I,I,I;b sb,j;px I,j,I;b I,j
 join2:
-b f,j
+b j,o
 join1:
 VMOVSS X4, r0+8(FP)
 RET
+portable:
+uh ·rsqrtGo32(SB)
 
 TEXT ·rsqrtVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b zs,la;b qr,za;b ob,kb;b lu,bb;b ou,wb;b pu,fb;b qu,Y9;b jh,W;b kB,P;vd hb
-loop:
-ja kd,N;b oa,w;vb $1,w,e;qa e,la,e;bf za,e,e;ka e,e,o;ff kb,w,o;ka o,e,q;ka o,o,s;b bb,A;ba wb,o,A;pd s,fb,A;ba W,Y9,o;ba o,s,A;ba e,A,q;wa P,w,e
-qj E(136),e,e;ej fi,e;ye uc;qg fi,e,o;jc ha,kb,w,s;b E(137),A;zb s,oF,A,s;ka s,w,A;ka s,A,A;vb $1,A,G;qa G,la,G;bf za,G,G;ka G,G,P;ff kb,P,A;ka A,G,P;ka A,A,za
-b bb,la;ba wb,A,la;pd za,fb,la;ba W,Y9,A;ba A,za,la;ba G,la,P;ka s,P,s;jc pi,se,w,A;jc ha,lf,w,G;eb G,A,A;ej o,A;ye ug;ks w,w;kn w,kb,w
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b sv,fa;b qu,ya;b sb,hb;b uv,bb;b vv,ub;b wv,kb;b yv,Y9;b ki,Y8;b hD,_;pc pa
+stage0:
+U yb,J;b ka,f;hc $1,f,e;wa e,fa,e;jf ya,e,e;oa e,e,l;hf hb,f,l;oa l,e,z;oa l,l,y;b bb,G;ba ub,l,G;ee y,kb,G;ba Y8,Y9,l;ba l,y,G;ba e,G,z;fb _,f,e
+yk E(137),e,e;jk pj,e;ef bd;yg pj,e,l;qc ja,hb,f,y;b E(138),G;jc y,jH,G,y;oa y,f,G;oa y,G,G;hc $1,G,L;wa L,fa,L;jf ya,L,L;oa L,L,_;hf hb,_,G;oa G,L,_;oa G,G,ya
+b bb,fa;ba ub,G,fa;ee ya,kb,fa;ba Y8,Y9,G;ba G,ya,fa;ba L,fa,_;oa y,_,y;qc ei,qe,f,G;qc ja,kf,f,L;lb L,G,G;jk l,G;ef zg;eu f,f;qn f,hb,f
 join2:
-zb A,s,w,w;zb e,q,w,w;b w,q;b kB,P;b qr,za;b zs,la
+jc G,y,f,f;jc e,z,f,f;b f,z;b hD,_;b qu,ya;b sv,fa
 join1:
-ja sd,N;b q,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b z,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,54 +45,57 @@ TEXT ·rsqrtWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u zs,ua;u qr,yb;u ob,fc;u lu,lc;u ou,qc;u pu,kc;u qu,bd;u jh,od;u kB,qd;u E(136),zd;vd hb
-loop:
-ja kd,N;b oa,H;vb $1,H,h;qa h,ua,h;vh yb,h,h;ka h,h,y;ff fc,H,y;ka y,h,l;ka y,y,p;b lc,I;ba qc,y,I;pd p,kc,I;ba od,bd,y;ba y,p,I;ba h,I,l;wa qd,H,h
-bm $1,h,zd,K1;ll K1,K1;ye uc;by K1,K2;jc ha,fc,H,K3;u E(137),h;qo oF,h,K3,h;ka h,H,y;ka h,y,y;vb $1,y,p;qa p,ua,p;vh yb,p,p;ka p,p,I;ff fc,I,y;ka y,p,I;ka y,y,O
-b lc,_;ba qc,y,_;pd O,kc,_;ba od,bd,y;ba y,O,_;ba p,_,I;ka h,I,h;qi pi,se,H,K3;qi ha,lf,H,K4;wu K4,K3,K3;qv K2,K3;ye ug;ks H,H;kn H,fc,H
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q sv,la;q qu,ob;q sb,ec;q uv,lc;q vv,uc;q wv,wc;q yv,hd;q ki,od;q hD,yd;q E(137),le;pc pa
+stage0:
+U yb,J;b ka,k;hc $1,k,h;wa h,la,h;wi ob,h,h;oa h,h,s;hf ec,k,s;oa s,h,w;oa s,s,u;b lc,H;ba uc,s,H;ee u,wc,H;ba od,hd,s;ba s,u,H;ba h,H,w;fb yd,k,h
+kn $1,h,le,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,ec,k,K3;q E(138),h;yl jH,h,K3,h;oa h,k,s;oa h,s,s;hc $1,s,u;wa u,la,u;wi ob,u,u;oa u,u,H;hf ec,H,s;oa s,u,H;oa s,s,W
+b lc,Z7;ba uc,s,Z7;ee W,wc,Z7;ba od,hd,s;ba s,W,Z7;ba u,Z7,H;oa h,H,h;sj ei,qe,k,K3;sj ja,kf,k,K4;vu K4,K3,K3;hw K2,K3;ef zg;eu k,k;qn k,ec,k
 join2:
-yc h,H,K3,H;yc l,H,K1,H;b H,l
+ed h,k,K3,k;ed w,k,K1,k;b k,w
 join1:
-ja sd,N;b l,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b w,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·rsqrtScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-vb $1,J,f;b os,k;qa f,k,f;pa jj,f,f;ub f,f,v;uh sb,J,v;ub v,f,j;ub v,v,z;b bu,M;ea eu,v,M;eh ps,z,M;b fu,U;ea hu,v,U;ea U,z,M;b qs,U;ea ss,v,U
-ea U,z,M;b us,U;ea vs,v,U;ea U,z,M;b ws,U;ea lg,v,U;ea U,z,M;ea f,M,j;be si,C(188),J,f;be ha,pE,J,v;pa v,f,f;yl f,N;wh $1,N;ki uc;be ha,sb,J,f;b C(190),v
-bc f,wD,v,f;ub f,J,v;ub f,v,v;vb $1,v,z;qa z,k,k;pa jj,k,k;ub k,k,z;uh sb,z,v;ub v,k,z;ub v,v,M;b bu,U;ea eu,v,U;eh ps,M,U;b fu,X8;ea hu,v,X8;ea X8,M,U
-b qs,X8;ea ss,v,X8;ea X8,M,U;b us,X8;ea vs,v,X8;ea X8,M,U;b ws,X8;ea lg,v,X8;ea X8,M,U;ea k,U,z;ub f,z,f;be pi,qe,J,k;be ha,ze,J,v;pa v,k,k;yl k,N;wh $1,N
-kh ht;qp ug
+hc $1,I,j;b kv,p;wa j,p,j;qa sk,j,j;fc j,j,v;fj wb,I,v;fc v,j,o;fc v,v,A;b lv,N;ea ov,v,N;bi hu,A,N;b pv,X7;ea qv,v,X7;ea X7,A,N;b ju,X7;ea ku,v,X7
+ea X7,A,N;b lu,X7;ea ou,v,X7;ea X7,A,N;b pu,X7;ea qg,v,X7;ea X7,A,N;ea j,N,o;wd pk,C(189),I,j;wd ja,kG,I,v;qa v,j,j;vm j,J;bj $1,J;vj bd;wd ja,wb,I,j;b C(191),v
+kc j,sF,v,j;fc j,I,v;fc j,v,v;hc $1,v,A;wa A,p,p;qa sk,p,p;fc p,p,A;fj wb,A,v;fc v,p,A;fc v,v,N;b lv,X7;ea ov,v,X7;bi hu,N,X7;b pv,X8;ea qv,v,X8;ea X8,N,X7
+b ju,X8;ea ku,v,X8;ea X8,N,X7;b lu,X8;ea ou,v,X8;ea X8,N,X7;b pu,X8;ea qg,v,X8;ea X8,N,X7;ea p,X7,A;fc j,A,j;wd ei,ue,I,p;wd ja,ye,I,v;qa v,p,p;vm p,J;bj $1,J
+fe us;ep zg
 else2:
-fA J,J,J;b sb,f;jp J,f,J;b J,f
+vB I,I,I;b wb,j;qq I,j,I;b I,j
 join2:
-b f,j
+b j,o
 join1:
 VMOVSD X4, r0+8(FP)
 RET
+portable:
+uh ·rsqrtGo64(SB)
 
 TEXT ·rsqrtVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b os,la;b jj,za;b sb,kb;b bu,bb;b eu,wb;b ps,fb;b fu,Y9;b hu,W;vd hb
-loop:
-ja kd,N;b oa,w;vb $1,w,e;qa e,la,e;pa za,e,e;fa e,e,o;je kb,w,o;fa o,e,q;fa o,o,s;b bb,A;L wb,o,A;sf s,fb,A;b Y9,G;L W,o,G;L G,s,A;b qs,G
-L ss,o,G;L G,s,A;b us,G;L vs,o,G;L G,s,A;b ws,G;L lg,o,G;L G,s,A;L e,A,q;lb si,C(188),w,e;lb ha,pE,w,o;pa o,e,e;fj ei,e;ye uc;ef ei,e,o;lb ha,kb,w,s
-b C(190),A;bc s,wD,A,s;fa s,w,A;fa s,A,A;vb $1,A,G;qa G,la,G;pa za,G,G;fa G,G,P;je kb,P,A;fa A,G,P;fa A,A,za;b bb,la;L wb,A,la;sf za,fb,la;b Y9,fb;L W,A,fb
-L fb,za,la;b qs,fb;L ss,A,fb;L fb,za,la;b us,fb;L vs,A,fb;L fb,za,la;b ws,fb;L lg,A,fb;L fb,za,la;L G,la,P;fa s,P,s;lb pi,qe,w,A;lb ha,ze,w,G;pa G,A,A;fj o,A
-ye ug;js w,w;zi w,kb,w
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b kv,fa;b sk,ya;b wb,hb;b lv,bb;b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;pc pa
+stage0:
+U yb,J;b ka,f;hc $1,f,e;wa e,fa,e;qa ya,e,e;ha e,e,l;ze hb,f,l;ha l,e,z;ha l,l,y;b bb,G;M ub,l,G;wf y,kb,G;b Y9,L;M Y8,l,L;M L,y,G;b ju,L
+M ku,l,L;M L,y,G;b lu,L;M ou,l,L;M L,y,G;b pu,L;M qg,l,L;M L,y,G;M e,G,z;vb pk,C(189),f,e;vb ja,kG,f,l;qa l,e,e;kk qj,e;ef bd;ff qj,e,l;vb ja,hb,f,y
+b C(191),G;kc y,sF,G,y;ha y,f,G;ha y,G,G;hc $1,G,L;wa L,fa,L;qa ya,L,L;ha L,L,_;ze hb,_,G;ha G,L,_;ha G,G,ya;b bb,fa;M ub,G,fa;wf ya,kb,fa;b Y9,kb;M Y8,G,kb
+M kb,ya,fa;b ju,kb;M ku,G,kb;M kb,ya,fa;b lu,kb;M ou,G,kb;M kb,ya,fa;b pu,kb;M qg,G,kb;M kb,ya,fa;M L,fa,_;ha y,_,y;vb ei,ue,f,G;vb ja,ye,f,L;qa L,G,G;kk l,G
+ef zg;bu f,f;bk f,hb,f
 join2:
-bc A,s,w,w;bc e,q,w,w;b w,q;b ps,fb;b jj,za;b os,la
+kc G,y,f,f;kc e,z,f,f;b f,z;b hu,kb;b sk,ya;b kv,fa
 join1:
-ja sd,N;b q,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b z,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -99,20 +105,20 @@ TEXT ·rsqrtWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u os,ua;u jj,yb;u sb,fc;u bu,lc;u eu,qc;u ps,kc;u fu,bd;u hu,od;u qs,qd;u ss,zd;u us,fe;u vs,oe
-u ws,ue;u lg,we;u C(188),hf;u pE,jf;vd hb
-loop:
-ja kd,N;b oa,H;vb $1,H,h;qa h,ua,h;pa yb,h,h;fa h,h,y;je fc,H,y;fa y,h,l;fa y,y,p;b lc,I;L qc,y,I;sf p,kc,I;b bd,O;L od,y,O;L O,p,I;b qd,O
-L zd,y,O;L O,p,I;b fe,O;L oe,y,O;L O,p,I;L we,ue,y;L y,p,I;L h,I,l;lb yh,H,hf,K1;lb ha,jf,H,K2;bk K2,K1,K1;kl K1,K1;ye uc;zx K1,K2;lb ha,fc,H,K3;u C(190),h
-sv wD,h,K3,h;fa h,H,y;fa h,y,y;vb $1,y,p;qa p,ua,p;pa yb,p,p;fa p,p,I;je fc,I,y;fa y,p,I;fa y,y,O;b lc,_;L qc,y,_;sf O,kc,_;b bd,Z8;L od,y,Z8;L Z8,O,_
-b qd,Z8;L zd,y,Z8;L Z8,O,_;b fe,Z8;L oe,y,Z8;L Z8,O,_;L we,ue,y;L y,O,_;L p,_,I;fa h,I,h;wi pi,qe,H,K3;wi ha,ze,H,K4;bk K4,K3,K3;zv K2,K3;ye ug;js H,H
-zi H,fc,H
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q kv,la;q sk,ob;q wb,ec;q lv,lc;q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le;q lu,se;q ou,we
+q pu,bf;q qg,lf;q C(189),sf;q kG,uf;pc pa
+stage0:
+U yb,J;b ka,k;hc $1,k,h;wa h,la,h;qa ob,h,h;ha h,h,s;ze ec,k,s;ha s,h,w;ha s,s,u;b lc,H;M uc,s,H;wf u,wc,H;b hd,W;M od,s,W;M W,u,H;b yd,W
+M le,s,W;M W,u,H;b se,W;M we,s,W;M W,u,H;M lf,bf,s;M s,u,H;M h,H,w;vb pi,k,sf,K1;vb ja,uf,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;vb ja,ec,k,K3;q C(191),h
+ps sF,h,K3,h;ha h,k,s;ha h,s,s;hc $1,s,u;wa u,la,u;qa ob,u,u;ha u,u,H;ze ec,H,s;ha s,u,H;ha s,s,W;b lc,Z7;M uc,s,Z7;wf W,wc,Z7;b hd,Z8;M od,s,Z8;M Z8,W,Z7
+b yd,Z8;M le,s,Z8;M Z8,W,Z7;b se,Z8;M we,s,Z8;M Z8,W,Z7;M lf,bf,s;M s,W,Z7;M u,Z7,H;ha h,H,h;wj ei,ue,k,K3;wj ja,ye,k,K4;hl K4,K3,K3;vw K2,K3;ef zg;bu k,k
+bk k,ec,k
 join2:
-sc h,H,K3,H;sc l,H,K1,H;b H,l
+zc h,k,K3,k;zc w,k,K1,k;b k,w
 join1:
-ja sd,N;b l,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+U sd,J;b w,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,127 +6,141 @@
 #include "amd64_gen.h"
 
 TEXT ·sinScalar32(SB), NOSPLIT, $160-12
-ja SP,DX
+sh wh,$0;fe yh;U SP,DX
 VMOVSS a0+0(FP), X0
-b zr,f;qb wf,J,f;le wf,f,k;qa wf,f,f;b J,v;bl wk,k,v;ec yj,k,j;le j,v,j;le v,j,v;yf yj,k,v;yf su,k,v;eb ve,J,k;wa uu,k,z;qj vu,z,z;b j,M;zl z,N
-wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ls ob,k;po ht;b ob,z;qk k,z,k;eb hg,J,J;qg J,k,J;b J,sw;b se,J;b J,oj;b sx,k;b k,pA
-zo qI;b bj,J;b wA,f;b yt,k;oc k,f,v;le v,f,f;oc k,f,f;qg hg,f,f;b v,k;qp ug
+b bw,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg ew,p,v;lb pe,I,p;fb uu,p,A;yk fw,A,A;b o,N;wm A,J
+bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,hC
+eq uK;b vc,I;b sC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg
 else2:
-b f,J;b j,k;b v,f;b se,v
+b j,I;b o,p;b v,j;b qe,v
 join2:
-b k,j;b v,M;b f,v;b J,f
+b p,o;b v,N;b j,v;b I,j
 join1:
-ec M,M,J;ec J,J,k;b eo,z;qb fo,J,z;yf ho,k,z;qb jo,J,z;ec J,j,U;oi v,z,U;le U,j,z;ec qh,M,U;b U,X8;qb ob,M,X8;b ob,X9;le X8,X9,X9;qb X9,M,U;b ko,M
-qb lo,J,M;yf oo,k,M;qb U,v,j;qb j,M,k;oc k,X8,J;bf lj,f,k;ek se,k,k;zb k,z,J,J;he er,f,f;eb hg,f,f;qg f,J,J
+oc N,N,I;oc I,I,p;b fq,A;bc hq,I,A;bg jq,p,A;bc kq,I,A;oc I,o,X7;yj v,A,X7;ve X7,o,A;oc zi,N,X7;b X7,X8;bc sb,N,X8;b sb,X9;ve X8,X9,X9;bc X9,N,X7;b lq,N
+bc oq,I,N;bg pq,p,N;bc X7,v,o;bc o,N,p;yc p,X8,I;jf el,j,p;ll qe,p,p;jc p,A,I,I;je ys,j,j;lb og,j,j;yg j,I,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·sinGo32(SB)
 
-TEXT ·sinVector32(SB), 0, $480-44
+TEXT ·sinVector32(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b yj,za;b ob,kb;b zr,bb;b wk,wb;vd hb
-loop:
-ja kd,N;b oa,w;b w,e;ba la,bb,e;pb la,e,o;qa la,e,e;b o,q;ff w,wb,q;ka za,o,s;pb s,q,s;pb q,s,q;pd za,o,q;pd su,o,q;eb ve,w,o;wa uu,o,A;qj vu,A,A
-b s,G;ej fi,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;qg fi,A,G;jc ha,o,kb,P;b P,ot;ej P,G;kh ug;ph o,kb,o;eb hg,w,w;qg w,o,w;b w,oj
-b se,w;b w,bj;b sx,o;b o,yt;zo kI;b kk,w;b hy,e;b jt,o;sa o,e,q;pb q,e,e;sa o,e,e;qg hg,e,e
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;b pl,ya;b sb,hb;b bw,bb;b pm,ub;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;ba fa,bb,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,ub,z;oa ya,l,y;zb y,z,y;zb z,y,z;ee ya,l,z;ee ew,l,z;lb pe,f,l;fb uu,l,G;yk fw,G,G
+b y,L;jk pj,G;ef bd;b e,jp;b z,352(DX);b y,jA;b G,416(DX);yg pj,G,L;qc ja,l,hb,_;b _,kA;ug _,G,Y8;jk _,L;fe zg;ui l,hb,l;lb og,f,f;yg f,l,f
+b f,oe;b qe,f;b f,vc;b lz,l;b l,hv;b Y8,hh;eq oK;b hA,f;b yu,e;b eC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e
 join2:
-b ot,o;b kt,s;zb o,w,s,w;b lt,A;zb o,q,A,G;b so,P;zb o,e,P,e;eb q,o,o;b uo,q;zb q,s,w,w;zb q,A,G,G;zb q,P,e,e;zb q,A,o,o;b e,q;b w,e;b G,s
-b o,G;b wk,wb;b zr,bb;b ob,kb;b yj,za;b wf,la
+b kA,l;b jp,y;jc l,f,y,f;b jA,G;jc l,z,G,L;b 352(DX),_;jc l,e,_,e;lb z,l,l;b 416(DX),z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b e,z;b f,e;b L,y
+b l,L;b pm,ub;b bw,bb;b sb,hb;b pl,ya;b qf,fa
 join1:
-ka G,G,w;ka w,w,o;b eo,A;ba fo,w,A;pd ho,o,A;ba jo,w,A;ka w,s,P;ff q,A,P;pb P,s,A;ka qh,G,P;b P,W;ba kb,G,W;pb W,kb,Y9;ba Y9,G,P;b ko,G;ba lo,w,G
-pd oo,o,G;ba P,q,s;ba s,G,o;sa o,W,w;bf lj,e,o;ek se,o,o;zb o,A,w,w;he er,e,e;eb hg,e,e;qg e,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+oa L,L,f;oa f,f,l;b fq,G;ba hq,f,G;ee jq,l,G;ba kq,f,G;oa f,y,_;hf z,G,_;zb _,y,G;oa zi,L,_;b _,Y8;ba hb,L,Y8;zb Y8,hb,Y9;ba Y9,L,_;b lq,L;ba oq,f,L
+ee pq,l,L;ba _,z,y;ba y,L,l;ua l,Y8,f;jf el,e,l;ll qe,l,l;jc l,G,f,f;je ys,e,e;lb og,e,e;yg e,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sinWide32(SB), 0, $960-44
+TEXT ·sinWide32(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u yj,yb;u ob,fc;u zr,lc;u wk,qc;u su,kc;u ve,bd;u uu,od;u vu,qd;u eo,zd;u fo,fe;u ho,oe
-u jo,ue;u qh,we;u ko,hf;u lo,jf;u oo,kf;u lj,vf;u se,uf;u hg,zf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;ba ua,lc,h;pb ua,h,y;qa ua,h,h;b y,l;ff H,qc,l;ka yb,y,p;pb p,l,p;pb l,p,l;pd yb,y,l;ba l,kc,y;eb bd,H,l;wa od,l,I;bm $1,I,qd,K1
-b p,I;ll K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;by K1,K2;jc ha,l,fc,K3;ok K3,wt;qv K3,K2;kh ug;ph l,fc,l;sj hi,zf,H,l;b l,bj;b uf,kk
-u sx,H;b H,jt;zo oI;b oA,H;b so,h;b uo,y;sa y,h,l;pb l,h,h;sa y,h,h;jI hg,h,h
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q pl,ob;q sb,ec;q bw,lc;q pm,uc;q ew,wc;q pe,hd;q uu,od;q fw,yd;q fq,le;q hq,se;q jq,we
+q kq,bf;q zi,lf;q lq,sf;q oq,uf;q pq,yf;q el,eh;q qe,kh;q og,wg;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;ba la,lc,h;zb la,h,s;wa la,h,h;b s,w;hf k,uc,w;oa ob,s,u;zb u,w,u;zb w,u,w;ee ob,s,w;ba w,wc,s;lb hd,k,w;fb od,w,H;kn $1,H,yd,K1
+b u,H;sm K1,K1;ef bd;b h,bv;b s,704(DX);b u,768(DX);vk K1,832(DX);sz K1,K2;qc ja,w,ec,K3;vk K3,896(DX);eJ K3,K1,K4;hw K3,K2;fe zg;ui w,ec,w;hk oj,wg,k,w;b w,vc
+b kh,hh;q lz,k;b k,yu;vk K4,fC;eq qK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;lK og,h,h
 join2:
-ok wt,K1;b pt,y;yc H,y,K1,H;b st,p;yc l,p,K1,I;b qt,O;yc h,O,K1,h;fs l,K1,l;ok ut,K1;yc y,H,K1,H;yc p,I,K1,I;yc O,h,K1,h;yc p,l,K1,l;b h,y;b H,h;b I,p
-b l,I;u hg,zf;u se,uf;u lj,vf;u oo,kf;u lo,jf;u ko,hf;u qh,we;u jo,ue;u ho,oe;u fo,fe;u eo,zd;u vu,qd;u uu,od;u ve,bd;u su,kc
-u wk,qc;u zr,lc;u ob,fc;u yj,yb;u wf,ua
+vk 896(DX),K1;b bv,s;ed k,s,K1,k;b 768(DX),u;ed w,u,K1,H;b 704(DX),W;ed h,W,K1,h;yt w,K1,w;vk 832(DX),K1;ed s,k,K1,k;ed u,H,K1,H;ed W,h,K1,h;ed u,w,K1,w;b h,s;b k,h;b H,u
+b w,H;q og,wg;q qe,kh;q el,eh;q pq,yf;q oq,uf;q lq,sf;q zi,lf;q kq,bf;q jq,we;q hq,se;q fq,le;q fw,yd;q uu,od;q pe,hd;q ew,wc
+q pm,uc;q bw,lc;q sb,ec;q pl,ob;q qf,la
 join1:
-ka I,I,H;ka H,H,l;b zd,O;ba fe,H,O;pd l,oe,O;ba ue,H,O;ka H,p,_;ff y,O,_;pb _,p,O;ka I,we,_;b _,Z8;ba fc,I,Z8;pb Z8,fc,Z9;ba Z9,I,_;ba jf,hf,H;pd l,kf,H
-ba _,y,p;ba p,H,l;sa l,Z8,H;vh vf,h,y;bm $0,uf,y,K1;yc O,H,K1,H;he er,h,h;sj hi,zf,h,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+oa H,H,k;oa k,k,w;b le,W;ba se,k,W;ee w,we,W;ba bf,k,W;oa k,u,Z7;hf s,W,Z7;zb Z7,u,W;oa H,lf,Z7;b Z7,Z8;ba ec,H,Z8;zb Z8,ec,Z9;ba Z9,H,Z7;ba uf,sf,k;ee w,yf,k
+ba Z7,s,u;ba u,k,w;ua w,Z8,k;wi eh,h,s;kn $0,kh,s,K1;ed W,k,K1,k;je ys,h,h;hk oj,wg,h,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·sinScalar64(SB), NOSPLIT, $160-16
-ja SP,DX
+sh wh,$0;fe yh;U SP,DX
 VMOVSD a0+0(FP), X0
-b ys,f;ea jg,J,f;hd jg,f,k;b J,v;zk sk,k,v;ub wj,k,j;hd j,v,j;hd v,j,v;eh wj,k,v;eh ju,k,v;pa pe,J,k;be si,uk,k,z;be ha,ku,k,M;pa M,z,z;b j,M;yl z,N
-wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ft sb,k;po ht;b sb,z;pk k,z,k;pa fg,J,J;ef J,k,J;b J,sw;b qe,J;b J,oj;b jx,k;b k,pA
-zo sI;b bj,J;b wA,f;b yt,k;zc k,f,v;hd v,f,f;zc k,f,f;ef fg,f,f;b v,k;qp ug
+b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;qa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;qa N,A,A;b o,N;vm A,J
+bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;qa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,hC
+eq vK;b vc,I;b sC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg
 else2:
-b f,J;b j,k;b v,f;b qe,v
+b j,I;b o,p;b v,j;b ue,v
 join2:
-b k,j;b v,M;b f,v;b J,f
+b p,o;b v,N;b j,v;b I,j
 join1:
-ub M,M,J;ub J,J,k;b wn,z;ea yn,J,z;eh zn,k,z;b bo,U;ea yo,J,U;ea U,k,z;ea vo,J,z;ub J,j,U;uh v,z,U;hd U,j,z;ub hh,M,U;b U,X8;ea sb,M,X8;b sb,X9
-hd X8,X9,X9;ea X9,M,U;b sn,M;ea un,J,M;b wo,X9;ea fp,J,X9;ea X9,k,M;b hp,X9;ea kp,J,X9;ea X9,k,M;ea U,v,j;ea j,M,k;zc k,X8,J;bf uj,f,k;ek qe,k,k;hs br,k,k
-bc k,z,J,J;ee fr,f,f;pa fg,f,f;ef f,J,J
+fc N,N,I;fc I,I,p;b vp,A;ea wp,I,A;bi yp,p,A;b zp,X7;ea bq,I,X7;ea X7,p,A;ea kp,I,A;fc I,o,X7;fj v,A,X7;ld X7,o,A;fc hi,N,X7;b X7,X8;ea wb,N,X8;b wb,X9
+ld X8,X9,X9;ea X9,N,X7;b lp,N;ea op,I,N;b pp,X9;ea qp,I,X9;ea X9,p,N;b sp,X9;ea up,I,X9;ea X9,p,N;ea X7,v,o;ea o,N,p;jd p,X8,I;jf zk,j,p;ll ue,p,p;zt vs,p,p
+kc p,A,I,I;ke zs,j,j;qa pg,j,j;ff j,I,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·sinGo64(SB)
 
-TEXT ·sinVector64(SB), 0, $480-44
+TEXT ·sinVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b wj,za;b sb,kb;b ys,bb;b sk,wb;vd hb
-loop:
-ja kd,N;b oa,w;b w,e;L la,bb,e;ya la,e,o;b o,q;je w,wb,q;fa za,o,s;ya s,q,s;ya q,s,q;sf za,o,q;sf ju,o,q;pa pe,w,o;lb si,uk,o,A;lb ha,ku,o,G;pa G,A,A
-b s,G;fj ei,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;ef ei,A,G;lb ha,o,kb,P;b P,ot;fj P,G;kh ug;oh o,kb,o;pa fg,w,w;ef w,o,w;b w,oj
-b qe,w;b w,bj;b jx,o;b o,yt;zo lI;b kk,w;b hy,e;b jt,o;va o,e,q;ya q,e,e;va o,e,e;ef fg,e,e
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,ln
+block:
+sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P
+za O,er;qb zd;U ww,O;sa jp,P;b wb,fa;b he,ya;b vl,hb;b lt,bb;b qj,ub;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;qa ya,f,e;vb pi,e,hb,l;vb ja,bb,e,z;qa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk ub,l;ef bd;b l,kC;ff ub,l,z
+vb ja,e,fa,y;b y,lC;sg y,l,G;kk y,z;fe zg;si e,fa,e;qa pg,f,f;ff f,e,f;b f,oe;b ue,f;b f,vc;b zy,e;b e,hv;b G,hh;eq pK;b hA,f
+b yu,e;b eC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e
 join2:
-b ot,o;b kt,s;bc o,w,s,w;b lt,A;bc o,q,A,G;b so,P;bc o,e,P,e;pa q,o,o;b uo,q;bc q,s,w,w;bc q,A,G,G;bc q,P,e,e;bc q,A,o,o;b e,q;b w,e;b G,s
-b o,G;b sk,wb;b ys,bb;b sb,kb;b wj,za;b jg,la
+b lC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;qa z,l,l;b kC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G
+b l,L;b qj,ub;b lt,bb;b vl,hb;b he,ya;b wb,fa
 join1:
-fa G,G,w;fa w,w,o;b wn,A;L yn,w,A;sf zn,o,A;b bo,P;L yo,w,P;L P,o,A;L vo,w,A;fa w,s,P;je q,A,P;ya P,s,A;fa hh,G,P;b P,W;L kb,G,W;ya W,kb,Y9
-L Y9,G,P;b sn,G;L un,w,G;b wo,Y9;L fp,w,Y9;L Y9,o,G;b hp,Y9;L kp,w,Y9;L Y9,o,G;L P,q,s;L s,G,o;va o,W,w;bf uj,e,o;ek qe,o,o;hs br,o,o;bc o,A,w,w
-ee fr,e,e;pa fg,e,e;ef e,w,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+ha L,L,f;ha f,f,e;b vp,l;M wp,f,l;wf yp,e,l;b zp,_;M bq,f,_;M _,e,l;M kp,f,l;ha f,y,_;ze G,l,_;jb _,y,l;ha hi,L,_;b _,Y8;M fa,L,Y8;jb Y8,fa,Y9
+M Y9,L,_;b lp,L;M op,f,L;b pp,Y9;M qp,f,Y9;M Y9,e,L;b sp,Y9;M up,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;eb e,Y8,f;jf zk,z,e;ll ue,e,e;zt vs,e,e;kc e,l,f,f
+ke zs,z,e;qa pg,e,e;ff e,f,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sinWide64(SB), 0, $960-44
+TEXT ·sinWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u wj,yb;u sb,fc;u ys,lc;u sk,qc;u ju,kc;u pe,bd;u uk,od;u ku,qd;u wn,zd;u yn,fe;u zn,oe
-u bo,ue;u yo,we;u vo,hf;u hh,jf;u sn,kf;u un,vf;u wo,uf;u fp,zf;u hp,pf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;L ua,lc,h;ya ua,h,y;b y,l;je H,qc,l;fa yb,y,p;ya p,l,p;ya l,p,l;sf yb,y,l;L l,kc,y;pa bd,H,l;lb yh,l,od,K1;lb ha,qd,l,K2;bk K2,K1,K1
-b p,I;kl K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;zx K1,K2;lb ha,l,fc,K3;ok K3,wt;zv K3,K2;kh ug;oh l,fc,l;kw hi,fg,H,l;b l,bj;u qe,H
-b H,kk;u jx,l;b l,jt;zo pI;b oA,H;b so,h;b uo,y;va y,h,l;ya l,h,h;va y,h,h;hI fg,h,h
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,on
+block:
+sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P
+za O,fr;qb zd;U yw,O;sa bv,P;q wb,la;q he,ob;q vl,ec;q lt,lc;q vp,uc;q wp,wc;q yp,hd;q zp,od;q bq,yd;q kp,le;q hi,se;q lp,we
+q op,bf;q pp,lf;q qp,sf;q sp,uf;q up,yf;q zk,eh;q ue,kh;q pg,wg;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;qa ob,k,h;vb pi,h,ec,K1;vb ja,lc,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,oC;qz K1,K2
+vb ja,h,la,K3;vk K3,ev;bJ K3,K1,K4;vw K3,K2;fe zg;si h,la,h;hk oj,wg,k,h;b h,vc;b kh,hh;q zy,k;b k,yu;vk K4,fC;eq sK;b jp,k;b jA,h;b kA,s
+eb s,h,w;jb w,h,h;eb s,h,h;yI pg,h,h
 join2:
-ok wt,K1;b pt,y;sc H,y,K1,H;b st,p;sc l,p,K1,I;b qt,O;sc h,O,K1,h;zq l,K1,l;ok ut,K1;sc y,H,K1,H;sc p,I,K1,I;sc O,h,K1,h;sc p,l,K1,l;b h,y;b H,h;b I,p
-b l,I;u hp,pf;u fp,zf;u wo,uf;u un,vf;u sn,kf;u hh,jf;u vo,hf;u yo,we;u bo,ue;u zn,oe;u yn,fe;u wn,zd;u ku,qd;u uk,od;u pe,bd
-u ju,kc;u sk,qc;u ys,lc;u sb,fc;u wj,yb;u jg,ua
+vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,W;zc h,W,K1,h;qs w,K1,w;vk oC,K1;zc s,k,K1,k;zc u,H,K1,H;zc W,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u
+q pg,wg;q ue,kh;q zk,eh;q up,yf;q sp,uf;q qp,sf;q pp,lf;q op,bf;q lp,we;q hi,se;q kp,le;q bq,yd;q zp,od;q yp,hd;q wp,wc;q vp,uc
+q lt,lc;q vl,ec;q he,ob;q wb,la;b H,w;b ev,H
 join1:
-fa I,I,H;fa H,H,l;b zd,O;L fe,H,O;sf l,oe,O;b ue,_;L we,H,_;L _,l,O;L hf,H,O;fa H,p,_;je y,O,_;ya _,p,O;fa I,jf,_;b _,Z8;L fc,I,Z8;ya Z8,fc,Z9
-L Z9,I,_;b kf,I;L vf,H,I;b uf,Z9;L zf,H,Z9;L Z9,l,I;zj kp,pf,H;L H,l,I;L _,y,p;L p,I,l;va l,Z8,H;zG uj,h,y;ee hb,y,y;uI $0,qe,y,K1;sc O,H,K1,H;ee fr,h,h
-kw hi,fg,h,H;ja sd,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+ha H,H,k;ha k,k,h;b uc,W;M wc,k,W;wf h,hd,W;b od,Z7;M yd,k,Z7;M Z7,h,W;M le,k,W;ha k,w,Z7;ze u,W,Z7;jb Z7,w,W;ha H,se,Z7;b Z7,Z8;M la,H,Z8;jb Z8,la,Z9
+M Z9,H,Z7;b we,H;M bf,k,H;b lf,Z9;M sf,k,Z9;M Z9,h,H;M yf,uf,k;M k,h,H;M Z7,u,w;M w,H,h;eb h,Z8,k;wi eh,s,h;ke pa,h,h;uB $0,kh,h,K1;zc W,k,K1,k;ke zs,s,h
+hk oj,wg,h,k;U sd,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,134 +6,158 @@
 #include "amd64_gen.h"
 
 TEXT ·sincosScalar32(SB), NOSPLIT, $160-16
-ja SP,DX
+sh wh,$0;fe yh;U SP,DX
 VMOVSS a0+0(FP), X0
-b zr,f;qb wf,J,f;le wf,f,k;qa wf,f,f;b J,v;bl wk,k,v;ec yj,k,j;le j,v,j;le v,j,v;yf yj,k,v;yf su,k,v;eb ve,J,k;wa uu,k,z;qj vu,z,z;b j,M;zl z,N
-wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ls ob,k;po ht;b ob,z;qk k,z,k;eb hg,J,J;qg J,k,J;b J,sw;b se,J;b J,oj;b sx,k;b k,pA
-zo qI;b bj,J;b wA,f;b yt,k;oc k,f,v;le v,f,f;oc k,f,f;qg hg,f,f;b v,k;qp ug
+b bw,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg ew,p,v;lb pe,I,p;fb uu,p,A;yk fw,A,A;b o,N;wm A,J
+bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,hC
+eq uK;b vc,I;b sC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg
 else2:
-b f,J;b j,k;b v,f;b se,v
+b j,I;b o,p;b v,j;b qe,v
 join2:
-b k,j;b v,M;b f,v;b J,f
+b p,o;b v,N;b j,v;b I,j
 join1:
-ec M,M,J;ec J,J,k;b eo,z;qb fo,J,z;yf ho,k,z;qb jo,J,z;ec J,j,U;oi v,z,U;le U,j,z;ec qh,M,U;b U,X8;qb ob,M,X8;b ob,X9;le X8,X9,X9;qb X9,M,U;b ko,M
-qb lo,J,M;yf oo,k,M;qb U,v,j;qb j,M,k;oc k,X8,J;bf lj,f,k;ek se,k,k;zb k,z,J,k;he er,f,v;eb hg,v,j;qg j,k,k;wa lj,f,f;bf lj,f,f;ek se,f,f;zb f,z,J,J;wa fk,v,f
-eb hg,f,f;qg f,J,J
+oc N,N,I;oc I,I,p;b fq,A;bc hq,I,A;bg jq,p,A;bc kq,I,A;oc I,o,X7;yj v,A,X7;ve X7,o,A;oc zi,N,X7;b X7,X8;bc sb,N,X8;b sb,X9;ve X8,X9,X9;bc X9,N,X7;b lq,N
+bc oq,I,N;bg pq,p,N;bc X7,v,o;bc o,N,p;yc p,X8,I;jf el,j,p;ll qe,p,p;jc p,A,I,p;je ys,j,v;lb og,v,o;yg o,p,p;fb el,j,j;jf el,j,j;ll qe,j,j;jc j,A,I,I;fb uk,v,j
+lb og,j,j;yg j,I,I
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
+portable:
+uh ·sincosGo32(SB)
 
-TEXT ·sincosVector32(SB), 0, $480-44
+TEXT ·sincosVector32(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b lj,za;b yj,kb;b ob,bb;b se,wb;vd hb
-loop:
-ja kd,N;b oa,w;b la,e;pd zr,w,e;pb la,e,o;qa la,e,e;b w,q;ol wk,o,q;ka kb,o,s;pb s,q,s;pb q,s,q;pd kb,o,q;pd su,o,q;eb ve,w,o;wa uu,o,A;qj vu,A,A
-b s,G;ej fi,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;qg fi,A,G;jc ha,o,bb,P;b P,ot;ej P,G;kh ug;ph o,bb,o;eb hg,w,w;qg w,o,w;b w,oj
-b wb,bj;b sx,w;b w,yt;zo kI;b kk,w;b hy,e;b jt,o;sa o,e,q;pb q,e,e;sa o,e,e;qg hg,e,e
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,ln
+block:
+sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b qf,fa;b pl,ya;b bw,hb;b pm,bb;b ew,ub;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;ba fa,hb,e;zb fa,e,l;wa fa,e,e;b e,kd;jn bb,l,f;oa ya,l,e;zb e,f,e;b e,zf;zb f,e,f;ee ya,l,f;ba f,ub,l;b l,be;va pa,O
+va sl,P;za O,er;qb zd;U ww,O;sa jp,P;b el,fa;b sb,ya;b qe,hb;b og,bb;b pe,ub;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;lb ub,f,e;fb uu,e,l;yk fw,l,l;b kd,z;b zf,y;b be,G;b zf,L;jk pj,l;ef bd;b l,kC;yg pj,l,z;qc ja,e,ya,y
+b y,lC;ug y,l,G;jk y,z;fe zg;ui e,ya,e;lb bb,f,f;yg f,e,f;b f,oe;b hb,vc;b lz,f;b f,hv;b G,hh;eq oK;b hA,f;b yu,e;b eC,l
+ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e
 join2:
-b ot,o;b kt,s;zb o,w,s,w;b lt,A;zb o,q,A,G;b so,P;zb o,e,P,e;eb q,o,o;b uo,q;zb q,s,w,w;zb q,A,G,G;zb q,P,e,e;zb q,A,o,o;b e,q;b w,e;b G,s
-b o,G;b se,wb;b ob,bb;b yj,kb;b lj,za;b wf,la
+b lC,l;b kd,y;jc l,f,y,f;b zf,G;jc l,z,G,L;b be,_;jc l,e,_,e;lb z,l,l;b kC,z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b f,z;b L,y;b e,G
+b l,L;b pe,ub;b og,bb;b qe,hb;b sb,ya;b el,fa
 join1:
-ka G,G,w;ka w,w,o;b eo,A;ba fo,w,A;pd ho,o,A;ba jo,w,A;ka w,s,P;ff q,A,P;pb P,s,A;ka qh,G,P;b P,W;ba bb,G,W;pb W,bb,Y9;ba Y9,G,P;b ko,G;ba lo,w,G
-pd oo,o,G;ba P,q,s;ba s,G,o;sa o,W,w;bf za,e,o;ek wb,o,o;zb o,A,w,o;he er,e,q;eb hg,q,s;qg s,o,o;wa za,e,e;bf za,e,e;ek wb,e,e;zb e,A,w,w;wa fk,q,e;eb hg,e,e
-qg e,w,w;ja sd,N;b o,oa;ja vt,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+oa L,L,f;oa f,f,e;b fq,l;ba hq,f,l;ee jq,e,l;ba kq,f,l;oa f,y,_;hf G,l,_;zb _,y,l;oa zi,L,_;b _,Y8;ba ya,L,Y8;zb Y8,ya,Y9;ba Y9,L,_;b lq,L;ba oq,f,L
+ee pq,e,L;ba _,G,y;ba y,L,e;ua e,Y8,f;jf fa,z,e;ll hb,e,e;jc e,l,f,e;je ys,z,y;lb bb,y,G;yg G,e,e;fb fa,z,z;jf fa,z,z;ll hb,z,z;jc z,l,f,f;fb uk,y,l;lb bb,l,l
+yg l,f,f;U sd,J;b e,ka;U fv,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sincosWide32(SB), 0, $960-44
+TEXT ·sincosWide32(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u lj,yb;u yj,fc;u ob,lc;u se,qc;u hg,kc;u zr,bd;u wk,od;u su,qd;u ve,zd;u uu,fe;u vu,oe
-u eo,ue;u fo,we;u ho,hf;u jo,jf;u qh,kf;u ko,vf;u lo,uf;u oo,zf;u fk,pf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;ba ua,bd,h;pb ua,h,y;qa ua,h,h;b y,l;ff H,od,l;ka fc,y,p;pb p,l,p;pb l,p,l;pd fc,y,l;ba l,qd,y;eb zd,H,l;wa fe,l,I;bm $1,I,oe,K1
-b p,I;ll K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;by K1,K2;jc ha,l,lc,K3;ok K3,wt;qv K3,K2;kh ug;ph l,lc,l;sj hi,kc,H,l;b l,bj;b qc,kk
-u sx,H;b H,jt;zo oI;b oA,H;b so,h;b uo,y;sa y,h,l;pb l,h,h;sa y,h,h;jI hg,h,h
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,on
+block:
+sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q qf,la;q pl,ob;q bw,ec;q pm,lc;q ew,uc;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;ba la,ec,h;zb la,h,s;wa la,h,h;b h,kd;jn lc,s,k;oa ob,s,h;zb h,k,h;b h,be;zb k,h,k;ee ob,s,k;ba k,uc,s;b s,bh;va of,O
+va ql,P;za O,fr;qb zd;U yw,O;sa bv,P;q el,la;q sb,ob;q qe,ec;q og,lc;q pe,uc;q uu,wc;q fw,hd;q fq,od;q hq,yd;q jq,le;q kq,se
+q zi,we;q lq,bf;q oq,lf;q pq,sf;q uk,uf;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;lb uc,k,h;fb wc,h,s;kn $1,s,hd,K1;b kd,s;b be,w;b bh,u;b be,H;sm K1,K1;ef bd;vk K1,oC;sz K1,K2;qc ja,h,ob,K3
+vk K3,ev;eJ K3,K1,K4;hw K3,K2;fe zg;ui h,ob,h;hk oj,lc,k,h;b h,vc;b ec,hh;q lz,k;b k,yu;vk K4,fC;eq qK;b jp,k;b jA,h;b kA,s;ua s,h,w
+zb w,h,h;ua s,h,h;lK og,h,h
 join2:
-ok wt,K1;b pt,y;yc H,y,K1,H;b st,p;yc l,p,K1,I;b qt,O;yc h,O,K1,h;fs l,K1,l;ok ut,K1;yc y,H,K1,H;yc p,I,K1,I;yc O,h,K1,h;yc p,l,K1,l;b h,y;b H,h;b I,p
-b l,I;u fk,pf;u oo,zf;u lo,uf;u ko,vf;u qh,kf;u jo,jf;u ho,hf;u fo,we;u eo,ue;u vu,oe;u uu,fe;u ve,zd;u su,qd;u wk,od;u zr,bd
-u hg,kc;u se,qc;u ob,lc;u yj,fc;u lj,yb;u wf,ua
+vk ev,K1;b kd,s;ed k,s,K1,k;b be,u;ed w,u,K1,H;b bh,W;ed h,W,K1,h;yt w,K1,w;vk oC,K1;ed s,k,K1,k;ed u,H,K1,H;ed W,h,K1,h;ed u,w,K1,w;b w,ev;b k,s;b h,u
+q uk,uf;q pq,sf;q oq,lf;q lq,bf;q zi,we;q kq,se;q jq,le;q hq,yd;q fq,od;q fw,hd;q uu,wc;q pe,uc;q og,lc;q qe,ec;q sb,ob;q el,la
+b H,w;b ev,H
 join1:
-ka I,I,H;ka H,H,l;b ue,O;ba we,H,O;pd l,hf,O;ba jf,H,O;ka H,p,_;ff y,O,_;pb _,p,O;ka I,kf,_;b _,Z8;ba lc,I,Z8;pb Z8,lc,Z9;ba Z9,I,_;ba uf,vf,H;pd l,zf,H
-ba _,y,p;ba p,H,l;sa l,Z8,H;vh yb,h,y;bm $0,qc,y,K1;yc O,H,K1,y;he er,h,l;sj hi,kc,l,y;wa yb,h,h;vh yb,h,h;bm $0,qc,h,K1;yc O,H,K1,H;wa pf,l,h;sj hi,kc,h,H;ja sd,N;b y,oa
-ja vt,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+oa H,H,k;oa k,k,h;b od,W;ba yd,k,W;ee h,le,W;ba se,k,W;oa k,w,Z7;hf u,W,Z7;zb Z7,w,W;oa H,we,Z7;b Z7,Z8;ba ob,H,Z8;zb Z8,ob,Z9;ba Z9,H,Z7;ba lf,bf,k;ee h,sf,k
+ba Z7,u,w;ba w,k,h;ua h,Z8,k;wi la,s,h;kn $0,ec,h,K1;ed W,k,K1,h;je ys,s,w;hk oj,lc,w,h;fb la,s,s;wi la,s,s;kn $0,ec,s,K1;ed W,k,K1,k;fb uf,w,s;hk oj,lc,s,k;U sd,J;b h,ka
+U fv,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·sincosScalar64(SB), NOSPLIT, $160-24
-ja SP,DX
+sh wh,$0;fe yh;U SP,DX
 VMOVSD a0+0(FP), X0
-b ys,f;ea jg,J,f;hd jg,f,k;b J,v;zk sk,k,v;ub wj,k,j;hd j,v,j;hd v,j,v;eh wj,k,v;eh ju,k,v;pa pe,J,k;be si,uk,k,z;be ha,ku,k,M;pa M,z,z;b j,M;yl z,N
-wh $1,N;ki uc;b f,fy;b v,kk;b j,kA;ft sb,k;po ht;b sb,z;pk k,z,k;pa fg,J,J;ef J,k,J;b J,sw;b qe,J;b J,oj;b jx,k;b k,pA
-zo sI;b bj,J;b wA,f;b yt,k;zc k,f,v;hd v,f,f;zc k,f,f;ef fg,f,f;b v,k;qp ug
+b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;qa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;qa N,A,A;b o,N;vm A,J
+bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;qa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,hC
+eq vK;b vc,I;b sC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg
 else2:
-b f,J;b j,k;b v,f;b qe,v
+b j,I;b o,p;b v,j;b ue,v
 join2:
-b k,j;b v,M;b f,v;b J,f
+b p,o;b v,N;b j,v;b I,j
 join1:
-ub M,M,J;ub J,J,k;b wn,z;ea yn,J,z;eh zn,k,z;b bo,U;ea yo,J,U;ea U,k,z;ea vo,J,z;ub J,j,U;uh v,z,U;hd U,j,z;ub hh,M,U;b U,X8;ea sb,M,X8;b sb,X9
-hd X8,X9,X9;ea X9,M,U;b sn,M;ea un,J,M;b wo,X9;ea fp,J,X9;ea X9,k,M;b hp,X9;ea kp,J,X9;ea X9,k,M;ea U,v,j;ea j,M,k;zc k,X8,J;bf uj,f,k;ek qe,k,k;hs br,k,k
-bc k,z,J,k;ee fr,f,v;pa fg,v,j;ef j,k,k;wa uj,f,f;bf uj,f,f;ek qe,f,f;hs br,f,f;bc f,z,J,J;wa lk,v,f;pa fg,f,f;ef f,J,J
+fc N,N,I;fc I,I,p;b vp,A;ea wp,I,A;bi yp,p,A;b zp,X7;ea bq,I,X7;ea X7,p,A;ea kp,I,A;fc I,o,X7;fj v,A,X7;ld X7,o,A;fc hi,N,X7;b X7,X8;ea wb,N,X8;b wb,X9
+ld X8,X9,X9;ea X9,N,X7;b lp,N;ea op,I,N;b pp,X9;ea qp,I,X9;ea X9,p,N;b sp,X9;ea up,I,X9;ea X9,p,N;ea X7,v,o;ea o,N,p;jd p,X8,I;jf zk,j,p;ll ue,p,p;zt vs,p,p
+kc p,A,I,p;ke zs,j,v;qa pg,v,o;ff o,p,p;fb zk,j,j;jf zk,j,j;ll ue,j,j;zt vs,j,j;kc j,A,I,I;fb bl,v,j;qa pg,j,j;ff j,I,I
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
+portable:
+uh ·sincosGo64(SB)
 
-TEXT ·sincosVector64(SB), 0, $480-44
+TEXT ·sincosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b uj,la;b jg,za;b wj,kb;b sb,bb;b qe,wb;vd hb
-loop:
-ja kd,N;b oa,w;b za,e;sf ys,w,e;ya za,e,o;b w,q;yk sk,o,q;fa kb,o,s;ya s,q,s;ya q,s,q;sf kb,o,q;sf ju,o,q;pa pe,w,o;lb si,uk,o,A;lb ha,ku,o,G;pa G,A,A
-b s,G;fj ei,A;ye uc;b e,kt;b q,so;b s,lt;b A,uo;ef ei,A,G;lb ha,o,bb,P;b P,ot;fj P,G;kh ug;oh o,bb,o;pa fg,w,w;ef w,o,w;b w,oj
-b wb,bj;b jx,w;b w,yt;zo lI;b kk,w;b hy,e;b jt,o;va o,e,q;ya q,e,e;va o,e,e;ef fg,e,e
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,ln
+block:
+sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa
+stage0:
+U yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P
+za O,er;qb zd;U ww,O;sa jp,P;b zk,fa;b wb,ya;b ue,hb;b pg,bb;b he,ub;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;qa ub,f,e;vb pk,vl,e,l;vb ja,lt,e,z;qa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk qj,l;ef bd;b l,kC;ff qj,l,z
+vb ja,e,ya,y;b y,lC;sg y,l,G;kk y,z;fe zg;si e,ya,e;qa bb,f,f;ff f,e,f;b f,oe;b hb,vc;b zy,f;b f,hv;b G,hh;eq pK;b hA,f;b yu,e
+b eC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e
 join2:
-b ot,o;b kt,s;bc o,w,s,w;b lt,A;bc o,q,A,G;b so,P;bc o,e,P,e;pa q,o,o;b uo,q;bc q,s,w,w;bc q,A,G,G;bc q,P,e,e;bc q,A,o,o;b e,q;b w,e;b G,s
-b o,G;b qe,wb;b sb,bb;b wj,kb;b jg,za;b uj,la
+b lC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;qa z,l,l;b kC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G
+b l,L;b he,ub;b pg,bb;b ue,hb;b wb,ya;b zk,fa
 join1:
-fa G,G,w;fa w,w,o;b wn,A;L yn,w,A;sf zn,o,A;b bo,P;L yo,w,P;L P,o,A;L vo,w,A;fa w,s,P;je q,A,P;ya P,s,A;fa hh,G,P;b P,W;L bb,G,W;ya W,bb,Y9
-L Y9,G,P;b sn,G;L un,w,G;b wo,Y9;L fp,w,Y9;L Y9,o,G;b hp,Y9;L kp,w,Y9;L Y9,o,G;L P,q,s;L s,G,o;va o,W,w;bf la,e,o;ek wb,o,o;hs br,o,o;bc o,A,w,o
-ee fr,e,q;pa fg,q,s;ef s,o,o;wa la,e,e;bf la,e,e;ek wb,e,e;hs br,e,e;bc e,A,w,w;wa lk,q,e;pa fg,e,e;ef e,w,w;ja sd,N;b o,oa;ja vt,N;b w,oa;vc hb,DI
-wc DI,CX;ed yd;ld N,N
+ha L,L,f;ha f,f,e;b vp,l;M wp,f,l;wf yp,e,l;b zp,_;M bq,f,_;M _,e,l;M kp,f,l;ha f,y,_;ze G,l,_;jb _,y,l;ha hi,L,_;b _,Y8;M ya,L,Y8;jb Y8,ya,Y9
+M Y9,L,_;b lp,L;M op,f,L;b pp,Y9;M qp,f,Y9;M Y9,e,L;b sp,Y9;M up,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;eb e,Y8,f;jf fa,z,e;ll hb,e,e;zt vs,e,e;kc e,l,f,e
+ke zs,z,y;qa bb,y,G;ff G,e,e;fb fa,z,z;jf fa,z,z;ll hb,z,z;zt vs,z,z;kc z,l,f,f;fb bl,y,l;qa bb,l,l;ff l,f,f;U sd,J;b e,ka;U fv,J;b f,ka;va pa,O
+va sl,P;za O,er;qb oi;za O,ln;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sincosWide64(SB), 0, $960-44
+TEXT ·sincosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u uj,ua;u jg,yb;u wj,fc;u sb,lc;u qe,qc;u fg,kc;u ys,bd;u sk,od;u ju,qd;u pe,zd;u uk,fe;u ku,oe
-u wn,ue;u yn,we;u zn,hf;u bo,jf;u yo,kf;u vo,vf;u hh,uf;u sn,zf;u un,pf;vd hb
-loop:
-ja kd,N;b oa,H;b H,h;L yb,bd,h;ya yb,h,y;b y,l;je H,od,l;fa fc,y,p;ya p,l,p;ya l,p,l;sf fc,y,l;L l,qd,y;pa zd,H,l;lb yh,l,fe,K1;lb ha,oe,l,K2;bk K2,K1,K1
-b p,I;kl K1,K1;ye uc;b h,pt;b y,qt;b p,st;ok K1,ut;zx K1,K2;lb ha,l,lc,K3;ok K3,wt;zv K3,K2;kh ug;oh l,lc,l;sj hi,kc,H,l;b l,bj;b qc,kk
-u jx,H;b H,jt;zo pI;b oA,H;b so,h;b uo,y;va y,h,l;ya l,h,h;va y,h,h;hI fg,h,h
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,on
+block:
+sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa
+stage0:
+U yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P
+za O,fr;qb zd;U yw,O;sa bv,P;q zk,la;q wb,ob;q ue,ec;q pg,lc;q he,uc;q vl,wc;q lt,hd;q vp,od;q wp,yd;q yp,le;q zp,se;q bq,we
+q kp,bf;q hi,lf;q lp,sf;q op,uf;q pp,yf;q qp,eh;q sp,kh;q up,wg;q bl,vh;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;qa uc,k,h;vb pi,h,wc,K1;vb ja,hd,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,oC;qz K1,K2
+vb ja,h,ob,K3;vk K3,ev;bJ K3,K1,K4;vw K3,K2;fe zg;si h,ob,h;hk oj,lc,k,h;b h,vc;b ec,hh;q zy,k;b k,yu;vk K4,fC;eq sK;b jp,k;b jA,h;b kA,s
+eb s,h,w;jb w,h,h;eb s,h,h;yI pg,h,h
 join2:
-ok wt,K1;b pt,y;sc H,y,K1,H;b st,p;sc l,p,K1,I;b qt,O;sc h,O,K1,h;zq l,K1,l;ok ut,K1;sc y,H,K1,H;sc p,I,K1,I;sc O,h,K1,h;sc p,l,K1,l;b h,y;b H,h;b I,p
-b l,I;u un,pf;u sn,zf;u hh,uf;u vo,vf;u yo,kf;u bo,jf;u zn,hf;u yn,we;u wn,ue;u ku,oe;u uk,fe;u pe,zd;u ju,qd;u sk,od;u ys,bd
-u fg,kc;u qe,qc;u sb,lc;u wj,fc;u jg,yb;u uj,ua
+vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,W;zc h,W,K1,h;qs w,K1,w;vk oC,K1;zc s,k,K1,k;zc u,H,K1,H;zc W,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u
+q bl,vh;q up,wg;q sp,kh;q qp,eh;q pp,yf;q op,uf;q lp,sf;q hi,lf;q kp,bf;q bq,we;q zp,se;q yp,le;q wp,yd;q vp,od;q lt,hd;q vl,wc
+q he,uc;q pg,lc;q ue,ec;q wb,ob;q zk,la;b H,w;b ev,H
 join1:
-fa I,I,H;fa H,H,l;b ue,O;L we,H,O;sf l,hf,O;b jf,_;L kf,H,_;L _,l,O;L vf,H,O;fa H,p,_;je y,O,_;ya _,p,O;fa I,uf,_;b _,Z8;L lc,I,Z8;ya Z8,lc,Z9
-L Z9,I,_;b zf,I;L pf,H,I;u wo,Z9;zj fp,H,Z9;L Z9,l,I;u hp,Z9;zj kp,H,Z9;L Z9,l,I;L _,y,p;L p,I,l;va l,Z8,H;vh ua,h,y;ee hb,y,y;bH $0,qc,y,K1;sc O,H,K1,y
-ee fr,h,l;sj hi,kc,l,y;wa ua,h,h;vh ua,h,h;ee hb,h,h;bH $0,qc,h,K1;sc O,H,K1,H;u lk,h;wa h,l,h;sj hi,kc,h,H;ja sd,N;b y,oa;ja vt,N;b H,oa;vc vg,DI;wc DI,CX
-ed yd;ld N,N
+ha H,H,k;ha k,k,h;b od,W;M yd,k,W;wf h,le,W;b se,Z7;M we,k,Z7;M Z7,h,W;M bf,k,W;ha k,w,Z7;ze u,W,Z7;jb Z7,w,W;ha H,lf,Z7;b Z7,Z8;M ob,H,Z8;jb Z8,ob,Z9
+M Z9,H,Z7;b sf,H;M uf,k,H;b yf,Z9;M eh,k,Z9;M Z9,h,H;M wg,kh,k;M k,h,H;M Z7,u,w;M w,H,h;eb h,Z8,k;wi la,s,h;ke pa,h,h;uB $0,ec,h,K1;zc W,k,K1,h;ke zs,s,w
+hk oj,lc,w,h;fb la,s,s;wi la,s,s;ke pa,s,s;uB $0,ec,s,K1;zc W,k,K1,k;fb vh,w,s;hk oj,lc,s,k;U sd,J;b h,ka;U fv,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi
+za O,on;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,114 +6,140 @@
 #include "amd64_gen.h"
 
 TEXT ·sincospiScalar32(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;wa zz,f,k;qj bA,k,k;b f,v;zl k,N;wh $1,N;ki uc;of ha,ob,f,k;pg f,k,k;ec jh,k,v;pH $8,v,v,v;yf wq,v,k;b k,v
+lb pe,I,j;fb pB,j,p;yk qB,p,p;b j,v;wm p,J;bj $1,J;vj bd;pf ja,sb,j,p;ug j,p,p;oc ki,p,v;oJ $8,v,v,v;bg ls,v,p;b p,v
 join1:
-b fk,k;qb wf,v,k;le wf,k,j;qa wf,k,z;yG fk,v,j;ec yj,j,v;yf wk,j,v;b v,M;bl wk,j,M;bl yj,j,M;ec v,v,j;ec j,j,U;b eo,X8;qb fo,j,X8;yf ho,U,X8;qb jo,j,X8
-ec j,v,X9;oi M,X8,X9;le X9,v,X8;ec qh,v,X9;b X9,fd;qb ob,v,fd;b ob,eg;le fd,eg,eg;qb eg,v,X9;b ko,eg;qb lo,j,eg;yf oo,U,eg;qb X9,M,v;qb v,eg,U;oc U,fd,v;bf lj,k,k
-ek se,k,k;zb k,X8,v,k;he er,z,j;eb hg,j,M;qg M,k,k;oc se,k,k;b jG,M;ls f,M;po ug;ec jq,f,f;ec kG,f,M;yf lG,f,M;ec oG,M,f;b f,k
+b uk,p;bc qf,v,p;ve qf,p,o;wa qf,p,A;sI uk,v,o;oc pl,o,v;bg pm,o,v;b v,N;hm pm,o,N;hm pl,o,N;oc v,v,o;oc o,o,X7;b fq,X8;bc hq,o,X8;bg jq,X7,X8;bc kq,o,X8
+oc o,v,X9;yj N,X8,X9;ve X9,v,X8;oc zi,v,X9;b X9,fd;bc sb,v,fd;b sb,hg;ve fd,hg,hg;bc hg,v,X9;b lq,hg;bc oq,o,hg;bg pq,X7,hg;bc X9,N,v;bc v,hg,X7;yc X7,fd,v;jf el,p,p
+ll qe,p,p;jc p,X8,v,p;je ys,A,o;lb og,o,N;yg N,p,p;yc qe,p,p;b bI,N;ss j,N;qo zg;oc vr,j,j;oc eI,j,N;bg fI,j,N;oc hI,N,j;b j,p
 join2:
-eb hg,J,J;qg J,k,J;wa lj,z,f;bf lj,f,f;ek se,f,f;zb f,X8,v,f;wa fk,j,k;eb hg,k,k;qg k,f,f;oc se,f,f
+lb og,I,I;yg I,p,I;fb el,A,j;jf el,j,j;ll qe,j,j;jc j,X8,v,j;fb uk,o,p;lb og,p,p;yg p,j,j;yc qe,j,j
 VMOVSS X0, r0+8(FP)
 VMOVSS X1, r1+12(FP)
 RET
+portable:
+uh ·sincospiGo32(SB)
 
-TEXT ·sincospiVector32(SB), NOSPLIT, $96-44
+TEXT ·sincospiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b se,la;b fk,za;b wf,kb;vd hb
-loop:
-ja kd,N;b oa,w;eb ve,w,e;wa zz,e,o;qj bA,o,o;b e,q;ej fi,o;ye uc;jc ha,ob,e,q;pg e,q,q;ka jh,q,s;lH $8,s,s;pd wq,s,q;zb o,e,q,o;b o,q
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa
+stage0:
+U yb,J;b ka,f;lb fa,f,f;b f,be;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;kJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f
 join1:
-b q,o;ba kb,za,o;pb kb,o,s;qa kb,o,A;fh s,za,q;ka yj,q,s;pd wk,q,s;b s,G;ol wk,q,G;ol yj,q,G;ka s,s,q;ka q,q,P;b eo,W;ba fo,q,W;pd ho,P,W;ba jo,q,W
-ka q,s,Y9;ff G,W,Y9;pb Y9,s,W;ka qh,s,Y9;b Y9,fb;ba ob,s,fb;b ob,wb;pb fb,wb,wb;ba wb,s,Y9;b ko,wb;ba lo,q,wb;pd oo,P,wb;ba Y9,G,s;ba s,wb,P;sa P,fb,q;bf lj,o,o
-ek la,o,o;zb o,W,q,o;he er,A,s;eb hg,s,G;qg G,o,o;sa la,o,o;jc ha,jG,e,G;ej G,G;kh ug;ka jq,e,e;ka kG,e,P;pd lG,e,P;ka oG,P,e;zb G,e,o,e;b e,o
+b f,zf;ba kb,ub,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b qe,fa;b el,ya;b og,hb;b qf,bb;b uk,ub;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;zb bb,e,l;wa bb,e,z;qA zf,ub,l;oa pl,l,y;ee pm,l,y;b y,G;jn pm,l,G;jn pl,l,G;oa y,y,l;oa l,l,L;b fq,_
+ba hq,l,_;ee jq,L,_;ba kq,l,_;oa l,y,Y8;hf G,_,Y8;zb Y8,y,_;oa zi,y,Y8;b Y8,Y9;ba sb,y,Y9;b sb,kb;zb Y9,kb,kb;ba kb,y,Y8;b lq,kb;ba oq,l,kb;ee pq,L,kb;ba Y8,G,y
+ba y,kb,L;ua L,Y9,l;jf ya,e,e;ll fa,e,e;jc e,_,l,e;je ys,z,y;lb hb,y,G;yg G,e,e;ua fa,e,e;b be,G;qc ja,bI,G,L;jk L,L;fe zg;oa vr,G,G;oa eI,G,Y8;ee fI,G,Y8
+oa hI,Y8,G;jc L,G,e,G;b G,e
 join2:
-eb hg,w,w;qg w,o,w;wa lj,A,e;bf lj,e,e;ek la,e,e;zb e,W,q,e;wa za,s,o;eb hg,o,o;qg o,e,e;sa la,e,e;ja sd,N;b w,oa;ja vt,N;b e,oa;vc hb,DI;wc DI,CX
-ed yd;ld N,N
+lb hb,f,f;yg f,e,f;fb ya,z,e;jf ya,e,e;ll fa,e,e;jc e,_,l,e;fb ub,y,l;lb hb,l,l;yg l,e,e;ua fa,e,e;U sd,J;b f,ka;U fv,J;b e,ka;va pa,O;va sl,P
+za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sincospiWide32(SB), NOSPLIT, $192-44
+TEXT ·sincospiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u se,ua;u fk,yb;u wf,fc;u lj,lc;u hg,qc;u yj,kc;u wk,bd;u ob,od;u ve,qd;u zz,zd;u bA,fe;u eo,oe
-u fo,ue;u ho,we;u jo,hf;u qh,jf;u ko,kf;u lo,vf;u oo,uf;vd hb
-loop:
-ja kd,N;b oa,H;eb qd,H,h;wa zd,h,y;bm $1,y,fe,K1;b h,y;ll K1,K1;ye uc;jc ha,od,h,K2;yc ua,h,K2,y;fn jh,y,l;jH $8,l,l;uv wq,l,y;yc h,y,K1,y
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa
+stage0:
+U yb,J;b ka,k;lb la,k,k;b k,bh;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;hJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k
 join1:
-b y,l;ba fc,yb,l;pb fc,l,p;qa fc,l,I;fh p,yb,y;ka kc,y,p;pd bd,y,p;b y,O;ff p,bd,O;ff O,kc,y;ka p,p,O;ka O,O,_;b oe,Z8;ba ue,O,Z8;pd _,we,Z8;ba hf,O,Z8
-ka O,p,Z9;ff y,Z8,Z9;pb Z9,p,Z8;ka p,jf,Z9;b Z9,ke;ba od,p,ke;pb ke,od,pf;ba pf,p,Z9;ba vf,kf,O;pd _,uf,O;ba Z9,y,p;ba p,O,_;sa _,ke,y;vh lc,l,l;bm $0,ua,l,K1;yc Z8,y,K1,l
-he er,I,p;sj hi,qc,p,l;sa ua,l,l;qi ha,jG,h,K1;qv K1,K1;kh ug;fn jq,h,h;fn kG,h,O;uv lG,h,O;fn oG,O,h;yc h,l,K1,h;b h,l
+b k,be;ba uc,lc,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q qe,la;q el,ob;q og,ec;q qf,lc;q uk,uc;q pl,wc;q pm,hd
+q sb,od;q fq,yd;q hq,le;q jq,se;q kq,we;q zi,bf;q lq,lf;q oq,sf;q pq,uf;q bI,yf;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;zb lc,h,s;wa lc,h,w;qA be,uc,s;oa wc,s,u;ee hd,s,u;b s,H;hf u,hd,H;hf H,wc,s;oa u,u,H;oa H,H,W;b yd,Z7
+ba le,H,Z7;ee W,se,Z7;ba we,H,Z7;oa H,u,Z8;hf s,Z7,Z8;zb Z8,u,Z7;oa u,bf,Z8;b Z8,Z9;ba od,u,Z9;zb Z9,od,fg;ba fg,u,Z8;ba sf,lf,H;ee W,uf,H;ba Z8,s,u;ba u,H,W;ua W,Z9,s
+wi ob,h,h;kn $0,la,h,K1;ed Z7,s,K1,h;je ys,w,u;hk oj,ec,u,h;ua la,h,h;qc ei,bh,yf,K1;hw K1,K1;fe zg;b bh,H;wo vr,H,H;wo eI,H,W;qx fI,H,W;wo hI,W,H;ed H,h,K1,H;b H,h
 join2:
-sj hi,qc,H,l;wa lc,I,H;vh lc,H,H;bm $0,ua,H,K1;yc Z8,y,K1,H;wa yb,p,h;sj hi,qc,h,H;sa ua,H,H;ja sd,N;b l,oa;ja vt,N;b H,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+hk oj,ec,k,h;fb ob,w,k;wi ob,k,k;kn $0,la,k,K1;ed Z7,s,K1,k;fb uc,u,s;hk oj,ec,s,k;ua la,k,k;U sd,J;b h,ka;U fv,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi
+za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·sincospiScalar64(SB), NOSPLIT, $0-24
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;be si,hv,f,k;be ha,fz,f,v;pa v,k,k;b f,v;yl k,N;wh $1,N;ki uc;be ha,sb,f,k;og f,k,k;ub lg,k,v;oH $8,v,v,v;eh sq,v,k;b k,v
+qa he,I,j;wd pk,kt,j,p;wd ja,bB,j,v;qa v,p,p;b j,v;vm p,J;bj $1,J;vj bd;wd ja,wb,j,p;sg j,p,p;fc qg,p,v;lJ $8,v,v,v;bi fs,v,p;b p,v
 join1:
-b lk,k;ea jg,v,k;hd jg,k,j;zu lk,v,j;ub wj,j,v;eh sk,j,v;b v,z;zk sk,j,z;zk wj,j,z;ub v,v,j;ub j,j,M;b wn,U;ea yn,j,U;eh zn,M,U;b bo,X8;ea yo,j,X8
-ea X8,M,U;ea vo,j,U;ub j,v,X8;uh z,U,X8;hd X8,v,U;ub hh,v,X8;b X8,X9;ea sb,v,X9;b sb,fd;hd X9,fd,fd;ea fd,v,X8;b sn,fd;ea un,j,fd;b wo,eg;ea fp,j,eg;ea eg,M,fd
-b hp,eg;ea kp,j,eg;ea eg,M,fd;ea X8,z,v;ea v,fd,M;zc M,X9,v;bf uj,k,j;ek qe,j,j;hs br,j,j;bc j,U,v,j;ee fr,k,z;pa fg,z,M;ef M,j,j;zc qe,j,j;b hv,M;ft f,M
-po ug;ub pq,f,f;ub wB,f,M;eh yB,f,M;ub zB,M,f;b f,j
+b bl,p;ea vg,v,p;ld vg,p,o;kw bl,v,o;fc km,o,v;bi zo,o,v;b v,A;fm zo,o,A;fm km,o,A;fc v,v,o;fc o,o,N;b vp,X7;ea wp,o,X7;bi yp,N,X7;b zp,X8;ea bq,o,X8
+ea X8,N,X7;ea kp,o,X7;fc o,v,X8;fj A,X7,X8;ld X8,v,X7;fc hi,v,X8;b X8,X9;ea wb,v,X9;b wb,fd;ld X9,fd,fd;ea fd,v,X8;b lp,fd;ea op,o,fd;b pp,hg;ea qp,o,hg;ea hg,N,fd
+b sp,hg;ea up,o,hg;ea hg,N,fd;ea X8,A,v;ea v,fd,N;jd N,X9,v;jf zk,p,o;ll ue,o,o;zt vs,o,o;kc o,X7,v,o;ke zs,p,A;qa pg,A,N;ff N,o,o;jd ue,o,o;b kt,N;fu j,N
+qo zg;fc bs,j,j;fc uD,j,N;bi vD,j,N;fc wD,N,j;b j,o
 join2:
-pa fg,J,J;ef J,j,J;wa uj,k,f;bf uj,f,f;ek qe,f,f;hs br,f,f;bc f,U,v,f;wa lk,z,k;pa fg,k,k;ef k,f,f;zc qe,f,f
+qa pg,I,I;ff I,o,I;fb zk,p,j;jf zk,j,j;ll ue,j,j;zt vs,j,j;kc j,X7,v,j;fb bl,A,p;qa pg,p,p;ff p,j,j;jd ue,j,j
 VMOVSD X0, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
+portable:
+uh ·sincospiGo64(SB)
 
-TEXT ·sincospiVector64(SB), NOSPLIT, $96-44
+TEXT ·sincospiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b qe,la;b lk,za;b uj,kb;vd hb
-loop:
-ja kd,N;b oa,w;pa pe,w,e;lb si,hv,e,o;lb ha,fz,e,q;pa q,o,o;b e,q;fj ei,o;ye uc;lb ha,sb,e,q;og e,q,q;fa lg,q,s;kH $8,s,s;sf sq,s,q;bc o,e,q,o;b o,q
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa
+stage0:
+U yb,J;b ka,f;qa hb,f,f;b f,be;vb pi,f,bb,e;vb ja,ub,f,l;qa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;jJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f
 join1:
-b q,o;L jg,za,o;ya jg,o,s;kg s,za,q;fa wj,q,s;sf sk,q,s;b s,A;yk sk,q,A;yk wj,q,A;fa s,s,q;fa q,q,G;b wn,P;L yn,q,P;sf zn,G,P;b bo,W;L yo,q,W
-L W,G,P;L vo,q,P;fa q,s,W;je A,P,W;ya W,s,P;fa hh,s,W;b W,Y9;L sb,s,Y9;b sb,fb;ya Y9,fb,fb;L fb,s,W;b sn,fb;L un,q,fb;b wo,wb;L fp,q,wb;L wb,G,fb
-b hp,wb;L kp,q,wb;L wb,G,fb;L W,A,s;L s,fb,G;va G,Y9,q;bf kb,o,s;ek la,s,s;hs br,s,s;bc s,P,q,s;ee fr,o,A;pa fg,A,G;ef G,s,s;va la,s,s;lb ha,hv,e,G;fj G,G
-kh ug;fa pq,e,e;fa wB,e,W;sf yB,e,W;fa zB,W,e;bc G,e,s,e;b e,s
+b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b ue,fa;b zk,ya;b pg,hb;b km,bb
+b zo,ub;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;ha kd,bb,e;wf kd,ub,e;b e,l;lk kd,ub,l;lk kd,bb,l;ha e,e,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L
+M L,y,G;M kp,z,G;ha z,e,L;ze l,G,L;jb L,e,G;ha hi,e,L;b L,_;M wb,e,_;b wb,Y8;jb _,Y8,Y8;M Y8,e,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8
+b sp,Y9;M up,z,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;eb y,_,e;jf zf,ya,l;ll fa,l,l;zt vs,l,l;kc l,G,e,l;b zf,z;ke zs,z,y;qa hb,y,L;ff L,l,l;eb fa,l,l;b be,L
+vb ja,kt,L,_;kk _,_;fe zg;ha bs,L,L;ha uD,L,Y8;wf vD,L,Y8;ha wD,Y8,L;kc _,L,l,L;b L,l
 join2:
-pa fg,w,w;ef w,s,w;wa kb,o,e;bf kb,e,e;ek la,e,e;hs br,e,e;bc e,P,q,e;wa za,A,o;pa fg,o,o;ef o,e,e;va la,e,e;ja sd,N;b w,oa;ja vt,N;b e,oa;vc hb,DI
-wc DI,CX;ed yd;ld N,N
+qa hb,f,f;ff f,l,f;fb ya,z,l;jf ya,l,l;ll fa,l,l;zt vs,l,l;kc l,G,e,e;fb bl,y,l;qa hb,l,l;ff l,e,e;eb fa,e,e;U sd,J;b f,ka;U fv,J;b e,ka;va pa,O
+va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sincospiWide64(SB), NOSPLIT, $192-44
+TEXT ·sincospiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u qe,ua;u lk,yb;u uj,fc;u fg,lc;u hv,qc;u jg,kc;u wj,bd;u sk,od;u sb,qd;u pe,zd;u fz,fe;u wn,oe
-u yn,ue;u zn,we;u bo,hf;u yo,jf;u vo,kf;u hh,vf;u sn,uf;vd hb
-loop:
-ja kd,N;b oa,H;pa zd,H,h;lb yh,h,qc,K1;lb ha,fe,h,K2;bk K2,K1,K1;b h,y;kl K1,K1;ye uc;lb ha,qd,h,K2;sc ua,h,K2,y;fm lg,y,l;hH $8,l,l;vy sq,l,y;sc h,y,K1,y
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa
+stage0:
+U yb,J;b ka,k;qa ec,k,k;b k,bh;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;fJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k
 join1:
-b y,l;L kc,yb,l;ya kc,l,p;kg p,yb,y;fa bd,y,p;sf od,y,p;b y,I;je p,od,I;je I,bd,y;fa p,p,I;fa I,I,O;b oe,_;L ue,I,_;sf O,we,_;b hf,Z8;L jf,I,Z8
-L Z8,O,_;L kf,I,_;fa I,p,Z8;je y,_,Z8;ya Z8,p,_;fa p,vf,Z8;b Z8,Z9;L qd,p,Z9;ya Z9,qd,ke;L ke,p,Z8;b uf,ke;zj un,I,ke;u wo,pf;zj fp,I,pf;L pf,O,ke;u hp,pf
-zj kp,I,pf;L pf,O,ke;L Z8,y,p;L p,ke,O;va O,Z9,y;vh fc,l,p;ee hb,p,p;bH $0,ua,p,K1;sc _,y,K1,p;ee fr,l,I;sj hi,lc,I,p;va ua,p,p;lb ha,qc,h,K1;zv K1,K1;kh ug;fm pq,h,h
-fm wB,h,O;vy yB,h,O;fm zB,O,h;sc h,p,K1,h;b h,p
+b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q ue,la;q zk,ob;q pg,ec;q km,lc
+q zo,uc;q wb,wc;q vp,hd;q wp,od;q yp,yd;q zp,le;q bq,se;q kp,we;q hi,bf;q lp,lf;q op,sf;q pp,uf;q qp,yf;q sp,eh;q up,kh;q kt,wg
+q bl,vh;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;ha kd,lc,h;wf kd,uc,h;b h,s;lk kd,uc,s;lk kd,lc,s;ha h,h,w;ha w,w,u;b hd,H;M od,w,H;wf u,yd,H;b le,W;M se,w,W
+M W,u,H;M we,w,H;ha w,h,W;ze s,H,W;jb W,h,H;ha h,bf,W;b W,Z7;M wc,h,Z7;jb Z7,wc,Z8;M Z8,h,W;b lf,Z8;M sf,w,Z8;b uf,Z9;M yf,w,Z9;M Z9,u,Z8;M kh,eh,w
+M w,u,Z8;M W,s,h;M h,Z8,u;eb u,Z7,h;wi be,ob,s;ke pa,s,s;uB $0,la,s,K1;zc H,h,K1,s;b be,w;ke zs,w,u;hk oj,ec,u,s;eb la,s,s;vb ei,bh,wg,K1;vw K1,K1;fe zg;b bh,W
+vo bs,W,W;vo uD,W,Z7;pA vD,W,Z7;vo wD,Z7,W;zc W,s,K1,W;b W,s
 join2:
-sj hi,lc,H,p;wa fc,l,H;vh fc,H,H;ee hb,H,H;bH $0,ua,H,K1;sc _,y,K1,H;wa yb,I,h;sj hi,lc,h,H;va ua,H,H;ja sd,N;b p,oa;ja vt,N;b H,oa;vc vg,DI;wc DI,CX;ed yd
-ld N,N
+hk oj,ec,k,s;fb ob,w,k;wi ob,k,k;ke pa,k,k;uB $0,la,k,K1;zc H,h,K1,k;fb vh,u,h;hk oj,ec,h,k;eb la,k,k;U sd,J;b s,ka;U fv,J;b k,ka;va of,O;va ql,P;za O,zh
+qb oi;za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,39 +6,42 @@
 #include "amd64_gen.h"
 
 TEXT ·sinhScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;b vx,k;qk f,k,k;b yr,v;qb wf,k,v;le wf,v,j;qa wf,v,v;bl hq,j,k;b kx,z;oi se,z,j;oc j,k,z;le z,k,k;oc j,k,k;qa lj,v,j;he jd,j,j;wa ob,j,j
-b fi,M;qa v,M,v;he jd,v,v;wa ob,v,v;ec kj,v,v;oc v,j,M;le M,j,U;oc v,U,U;le v,j,X8;le X8,j,j;le v,j,v;b X8,j;qb M,z,j;le j,M,X9;yf z,X8,X9;ec z,z,fd
-b pF,eg;qb qF,fd,eg;qb jh,fd,eg;ec z,X8,sh;b ox,qn;qb lx,fd,qn;qb px,fd,qn;ec qn,sh,sh;qb sh,eg,M;qb U,z,v;qb v,k,X8;oc X9,X8,k;qb k,M,fd;oc fd,j,k;wa fG,f,v;qj E(113),v,v
-zl v,N;wh $1,N;ki uc;ls ob,f;po ht;b wz,v;on f,v,v;b ob,j;qk v,j,v;b jv,j;qb wf,v,j;le wf,j,z;bf vk,j,M;pn M,N;jn $8,N,N;pc uB,BX
-vc N,BX;yi hn,M;yi hr,U;bl kv,z,v;bl lv,z,U;oc U,v,v;ec v,v,z;b lq,U;qb jh,v,U;yf oq,z,U;qb v,U,z;qb M,z,M;ec yz,M,v;vb $3,j,j;he jd,j,j;wa sF,j,j
-ec j,v,v;qp ug
+lb pe,I,j;b pz,p;bm j,p,p;b ut,v;bc qf,p,v;ve qf,v,o;wa qf,v,v;hm ur,o,p;b ez,A;yj qe,A,o;yc o,p,A;ve A,p,p;yc o,p,p;wa el,v,o;je pd,o,o;fb sb,o,o
+b pj,N;wa v,N,v;je pd,v,v;fb sb,v,v;oc ok,v,v;yc v,o,N;ve N,o,X7;yc v,X7,X7;ve v,o,X8;ve X8,o,o;ve v,o,v;b X8,o;bc N,A,o;ve o,N,X9;bg A,X8,X9;oc A,A,fd
+b lH,hg;bc oH,fd,hg;bc ki,fd,hg;oc A,X8,yi;b hz,hp;bc fz,fd,hp;bc jz,fd,hp;oc hp,yi,yi;bc yi,hg,N;bc X7,A,v;bc v,p,X8;yc X9,X8,p;bc p,N,fd;yc fd,o,p;fb yH,j,v;yk E(114),v,v
+wm v,J;bj $1,J;vj bd;ss sb,j;qo us;b lB,v;uo j,v,v;b sb,o;bm v,o,v;b pw,o;bc qf,v,o;ve qf,o,A;jf em,o,N;fp N,J;bp $8,J,J;sa pD,BX
+va J,BX;fk yo,N;fk bt,X7;hm qw,A,v;hm zv,A,X7;yc X7,v,v;oc v,v,A;b yr,X7;bc ki,v,X7;bg zr,A,X7;bc v,X7,A;bc N,A,N;oc oB,N,v;hc $3,o,o;je pd,o,o;fb pH,o,o
+oc o,v,v;ep zg
 else2:
-b f,v
+b j,v
 join2:
-b v,k
+b v,p
 join1:
-eb hg,J,J;qg J,k,J
+lb og,I,I;yg I,p,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·sinhGo32(SB)
 
 TEXT ·sinhVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;vd hb
-loop:
-ja kd,N;b oa,w;eb ve,w,e;b vx,o;ph e,o,o;b la,q;pd yr,o,q;pb la,q,s;qa la,q,q;ol hq,s,o;b kx,A;ff se,A,s;sa s,o,A;pb A,o,o;sa s,o,o;qa lj,q,s
-he jd,s,s;wa ob,s,s;b fi,G;qa q,G,q;he jd,q,q;wa ob,q,q;ka kj,q,q;sa q,s,P;pb P,s,W;sa q,W,W;pb q,s,Y9;pb Y9,s,s;pb q,s,q;b Y9,s;ba P,A,s;pb s,P,fb
-pd A,Y9,fb;ka A,A,wb;b pF,bb;ba qF,wb,bb;ba jh,wb,bb;ka A,Y9,kb;b ox,za;ba lx,wb,za;ba px,wb,za;ka za,kb,kb;ba kb,bb,P;ba W,A,q;ba q,o,Y9;sa fb,Y9,o;ba o,P,wb;sa wb,s,o
-wa fG,e,q;qj E(113),q,q;ej G,q;ye uc;qg G,q,s;jc pi,ob,e,A;ej A,s;kh ug;b wz,s;bi e,s,s;b ob,G;ph s,G,s;b la,G;pd jv,s,G;pb la,G,P;bg fw,G,W
-bg hw,G,Y9;ol kv,P,s;ol lv,P,Y9;sa Y9,s,s;ka s,s,P;b lq,Y9;ba jh,s,Y9;pd oq,P,Y9;ba s,Y9,P;ba W,P,W;ka yz,W,s;vb $3,G,G;he jd,G,G;wa sF,G,G;ka G,s,s
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;pc pa
+stage0:
+U yb,J;b ka,f;lb pe,f,e;b pz,l;ui e,l,l;b fa,z;ee ut,l,z;zb fa,z,y;wa fa,z,z;jn ur,y,l;b ez,G;hf qe,G,y;ua y,l,G;zb G,l,l;ua y,l,l;wa el,z,y
+je pd,y,y;fb sb,y,y;b pj,L;wa z,L,z;je pd,z,z;fb sb,z,z;oa ok,z,z;ua z,y,_;zb _,y,Y8;ua z,Y8,Y8;zb z,y,Y9;zb Y9,y,y;zb z,y,z;b Y9,y;ba _,G,y;zb y,_,kb
+ee G,Y9,kb;oa G,G,ub;b lH,bb;ba oH,ub,bb;ba ki,ub,bb;oa G,Y9,hb;b hz,ya;ba fz,ub,ya;ba jz,ub,ya;oa ya,hb,hb;ba hb,bb,_;ba Y8,G,z;ba z,l,Y9;ua kb,Y9,l;ba l,_,ub;ua ub,y,l
+fb yH,e,z;yk E(114),z,z;jk L,z;ef bd;yg L,z,y;qc ei,sb,e,G;jk G,y;fe zg;b lB,y;lj e,y,y;b sb,L;ui y,L,y;b fa,L;ee pw,y,L;zb fa,L,_;eg lx,L,Y8
+eg ox,L,Y9;jn qw,_,y;jn zv,_,Y9;ua Y9,y,y;oa y,y,_;b yr,Y9;ba ki,y,Y9;ee zr,_,Y9;ba y,Y9,_;ba Y8,_,Y8;oa oB,Y8,y;hc $3,L,L;je pd,L,L;fb pH,L,L;oa L,y,y
 join2:
-zb A,s,e,e;zb q,o,e,e;b e,o
+jc G,y,e,e;jc z,l,e,e;b e,l
 join1:
-eb hg,w,w;qg w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+lb og,f,f;yg f,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,61 +51,64 @@ TEXT ·sinhWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u ve,fc;u vx,lc;u yr,qc;u hq,kc;u kx,bd;u se,od;u lj,qd;u fi,zd;u kj,fe;u pF,oe
-u qF,ue;u jh,we;u ox,hf;u lx,jf;u px,kf;vd hb
-loop:
-ja kd,N;b oa,H;eb fc,H,h;ph h,lc,y;b y,l;ba ua,qc,l;pb ua,l,p;qa ua,l,l;ol kc,p,y;ff od,bd,p;sa p,y,I;pb I,y,y;sa p,y,y;qa qd,l,p;he jd,p,p;wa yb,p,p
-qa l,zd,l;he jd,l,l;wa yb,l,l;ka l,fe,l;sa l,p,O;pb O,p,_;sa l,_,_;pb l,p,Z8;pb Z8,p,p;pb l,p,l;b Z8,p;ba O,I,p;pb p,O,Z9;pd I,Z8,Z9;ka I,I,ke;b oe,pf
-ba ue,ke,pf;ba we,ke,pf;ka I,Z8,zf;b hf,uf;ba jf,ke,uf;ba kf,ke,uf;ka uf,zf,zf;ba zf,pf,O;ba _,I,l;ba l,y,Z8;sa Z9,Z8,y;ba y,O,ke;sa ke,p,y;jk fG,h,l;u E(113),p;bm $1,l,p,K1
-ll K1,K1;ye uc;by K1,K2;jc ha,h,yb,K3;qv K3,K2;kh ug;u wz,l;bi h,l,l;ph l,yb,l;b ua,p;uv jv,l,p;pb ua,p,I;zG vk,p,O;bg fw,O,_;bg hw,O,O;fB kv,I,l
-fB lv,I,O;sa O,l,l;ka l,l,I;b we,O;uv lq,l,O;uv oq,I,O;ba l,O,I;ba _,I,_;fn yz,_,l;vb $3,p,p;he jd,p,p;jk sF,p,p;ka p,l,l
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q sb,ob;q pe,ec;q pz,lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q el,yd;q pj,le;q ok,se;q lH,we
+q oH,bf;q ki,lf;q hz,sf;q fz,uf;q jz,yf;pc pa
+stage0:
+U yb,J;b ka,k;lb ec,k,h;ui h,lc,s;b s,w;ba la,uc,w;zb la,w,u;wa la,w,w;jn wc,u,s;hf od,hd,u;ua u,s,H;zb H,s,s;ua u,s,s;wa yd,w,u;je pd,u,u;fb ob,u,u
+wa w,le,w;je pd,w,w;fb ob,w,w;oa w,se,w;ua w,u,W;zb W,u,Z7;ua w,Z7,Z7;zb w,u,Z8;zb Z8,u,u;zb w,u,w;b Z8,u;ba W,H,u;zb u,W,Z9;ee H,Z8,Z9;oa H,H,fg;b we,vh
+ba bf,fg,vh;ba lf,fg,vh;oa H,Z8,wg;b sf,kh;ba uf,fg,kh;ba yf,fg,kh;oa kh,wg,wg;ba wg,vh,W;ba Z7,H,w;ba w,s,Z8;ua Z9,Z8,s;ba s,W,fg;ua fg,u,s;jl yH,h,w;q E(114),u;kn $1,w,u,K1
+sm K1,K1;ef bd;sz K1,K2;qc ja,h,ob,K3;hw K3,K2;fe zg;q lB,w;lj h,w,w;ui w,ob,w;b la,u;qx pw,w,u;zb la,u,H;wK em,u,W;eg lx,W,Z7;eg ox,W,W;vI qw,H,w
+vI zv,H,W;ua W,w,w;oa w,w,H;b lf,W;qx yr,w,W;qx zr,H,W;ba w,W,H;ba Z7,H,Z7;wo oB,Z7,w;hc $3,u,u;je pd,u,u;jl pH,u,u;oa u,w,w
 join2:
-yc l,h,K3,h;yc y,h,K1,h;b h,y
+ed w,h,K3,h;ed s,h,K1,h;b h,s
 join1:
-kw hi,hg,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+sA oj,og,k,s;U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·sinhScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;b uk,k;pk f,k,v;b wp,j;ea jg,v,j;hd jg,j,z;zk vp,z,v;b ww,M;uh qe,M,z;zc z,v,M;hd M,v,v;zc z,v,v;qa uj,j,z;ee qf,z,z;wa sb,z,z;b ei,U
-qa j,U,j;ee qf,j,j;wa sb,j,j;ub vq,j,j;zc j,z,U;hd U,z,X8;zc j,X8,X8;hd j,z,X9;hd X9,z,z;hd j,z,j;b X9,z;ea U,M,z;hd z,U,fd;eh M,X9,fd;ub M,M,eg;b yD,sh
-ea zD,eg,sh;ea bE,eg,sh;ea eE,eg,sh;ea fE,eg,sh;ub M,X9,qn;b yw,sl;ea zw,eg,sl;ea bx,eg,sl;ea ex,eg,sl;ea fx,eg,sl;ub sl,qn,qn;ea qn,sh,U;ea X8,M,j;ea j,v,X9;zc fd,X9,v;ea v,U,eg
-zc eg,z,v;be yh,f,k,k;be ha,lz,f,j;pa j,k,k;yl k,N;wh $1,N;ki uc;ft sb,f;po ht;b oz,k;ln f,k,k;b sb,j;pk k,j,k;b zt,j;ea jg,k,j;hd jg,j,z
-bf wv,j,M;pn M,N;jn $16,N,N;pc lw,BX;vc N,BX;et hn,M;et qq,U;vb $4,j,j;zk ev,z,k;zk fv,z,U;zc U,k,k;ub k,k,z;b yp,U;ea zp,k,U;b eq,X8;ea fq,k,X8
-ea X8,z,U;b sp,X8;ea up,k,X8;ea X8,z,U;ea k,U,z;ea M,z,M;ub pz,M,k;ee qf,j,j;wa hE,j,j;ub j,k,k;qp ug
+qa he,I,j;b vl,p;zl j,p,v;b pr,o;ea vg,v,o;ld vg,o,A;fm or,A,v;b py,N;fj ue,N,A;jd A,v,N;ld N,v,v;jd A,v,v;wa zk,o,A;ke vf,A,A;fb wb,A,A;b qj,X7
+wa o,X7,o;ke vf,o,o;fb wb,o,o;fc ks,o,o;jd o,A,X7;ld X7,A,X8;jd o,X8,X8;ld o,A,X9;ld X9,A,A;ld o,A,o;b X9,A;ea X7,N,A;ld A,X7,fd;bi N,X9,fd;fc N,N,hg;b vF,yi
+ea wF,hg,yi;ea yF,hg,yi;ea zF,hg,yi;ea bG,hg,yi;fc N,X9,hp;b qy,bn;ea sy,hg,bn;ea uy,hg,bn;ea vy,hg,bn;ea wy,hg,bn;fc bn,hp,hp;ea hp,yi,X7;ea X8,N,o;ea o,v,X9;jd fd,X9,v;ea v,X7,hg
+jd hg,A,v;wd pi,j,p,p;wd ja,fB,j,o;qa o,p,p;vm p,J;bj $1,J;vj bd;fu wb,j;qo us;b hB,p;so j,p,p;b wb,o;zl p,o,p;b jv,o;ea vg,p,o;ld vg,o,A
+jf bx,o,N;fp N,J;bp $16,J,J;sa ux,BX;va J,BX;wu yo,N;wu es,X7;hc $4,o,o;fm lw,A,p;fm ow,A,X7;jd X7,p,p;fc p,p,A;b vq,X7;ea wq,p,X7;b yq,X8;ea sr,p,X8
+ea X8,A,X7;b hr,X8;ea jr,p,X8;ea X8,A,X7;ea p,X7,A;ea N,A,N;fc jB,N,p;ke vf,o,o;fb eG,o,o;fc o,p,p;ep zg
 else2:
-b f,k
+b j,p
 join2:
-b k,v
+b p,v
 join1:
-pa fg,J,J;ef J,v,J
+qa pg,I,I;ff I,v,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·sinhGo64(SB)
 
 TEXT ·sinhVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b uk,la;vd hb
-loop:
-ja kd,N;b oa,w;pa pe,w,e;oh e,la,o;b wp,q;L jg,o,q;ya jg,q,s;yk vp,s,o;b ww,A;je qe,A,s;va s,o,A;ya A,o,o;va s,o,o;qa uj,q,s;ee qf,s,s;wa sb,s,s
-b ei,G;qa q,G,q;ee qf,q,q;wa sb,q,q;fa vq,q,q;va q,s,P;ya P,s,W;va q,W,W;ya q,s,Y9;ya Y9,s,s;ya q,s,q;b Y9,s;L P,A,s;ya s,P,fb;sf A,Y9,fb;fa A,A,wb
-b yD,bb;L zD,wb,bb;L bE,wb,bb;L eE,wb,bb;L fE,wb,bb;fa A,Y9,kb;b yw,za;L zw,wb,za;L bx,wb,za;L ex,wb,za;L fx,wb,za;fa za,kb,kb;L kb,bb,P;L W,A,q;L q,o,Y9;va fb,Y9,o
-L o,P,wb;va wb,s,o;lb yh,e,la,q;lb ha,lz,e,s;pa s,q,q;fj G,q;ye uc;ef G,q,s;lb pi,sb,e,A;fj A,s;kh ug;b oz,s;zh e,s,s;b sb,G;oh s,G,s;b zt,G
-L jg,s,G;ya jg,G,P;bf wv,G,W;he $4,W,W;b W,(DX);li 0(DX),N;li 8(DX),R8;li sw,R9;li 24(DX),R10;pc lw,BX;bs yy,W;es $1,ez,W,W;bs bz,Y9;es $1,zy,Y9,Y9;jA Y9,W,fb;ey Y9,W,W
-vb $4,G,G;yk ev,P,s;yk fv,P,W;va W,s,s;fa s,s,P;b yp,W;L zp,s,W;b eq,Y9;L fq,s,Y9;L Y9,P,W;b sp,Y9;L up,s,Y9;L Y9,P,W;L s,W,P;L fb,P,fb;fa pz,fb,s
-ee qf,G,G;wa hE,G,G;fa G,s,s
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b vl,fa;pc pa
+stage0:
+U yb,J;b ka,f;qa he,f,e;si e,fa,l;b pr,z;M vg,l,z;jb vg,z,y;lk or,y,l;b py,G;ze ue,G,y;eb y,l,G;jb G,l,l;eb y,l,l;wa zk,z,y;ke vf,y,y;fb wb,y,y
+b qj,L;wa z,L,z;ke vf,z,z;fb wb,z,z;ha ks,z,z;eb z,y,_;jb _,y,Y8;eb z,Y8,Y8;jb z,y,Y9;jb Y9,y,y;jb z,y,z;b Y9,y;M _,G,y;jb y,_,kb;wf G,Y9,kb;ha G,G,ub
+b vF,bb;M wF,ub,bb;M yF,ub,bb;M zF,ub,bb;M bG,ub,bb;ha G,Y9,hb;b qy,ya;M sy,ub,ya;M uy,ub,ya;M vy,ub,ya;M wy,ub,ya;ha ya,hb,hb;M hb,bb,_;M Y8,G,z;M z,l,Y9;eb kb,Y9,l
+M l,_,ub;eb ub,y,l;vb pi,e,fa,z;vb ja,fB,e,y;qa y,z,z;kk L,z;ef bd;ff L,z,y;vb ei,wb,e,G;kk G,y;fe zg;b hB,y;kj e,y,y;b wb,L;si y,L,y;b jv,L
+M vg,y,L;jb vg,L,_;jf bx,L,Y8;je $4,Y8,Y8;b Y8,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;sa ux,BX;vt vA,Y8;wt $1,zA,Y8,Y8;vt yA,Y9;wt $1,wA,Y9,Y9;yB Y9,Y8,kb;eA Y9,Y8,Y8
+hc $4,L,L;lk lw,_,y;lk ow,_,Y8;eb Y8,y,y;ha y,y,_;b vq,Y8;M wq,y,Y8;b yq,Y9;M sr,y,Y9;M Y9,_,Y8;b hr,Y9;M jr,y,Y9;M Y9,_,Y8;M y,Y8,_;M kb,_,kb;ha jB,kb,y
+ke vf,L,L;fb eG,L,L;ha L,y,y
 join2:
-bc A,s,e,e;bc q,o,e,e;b e,o
+kc G,y,e,e;kc z,l,e,e;b e,l
 join1:
-pa fg,w,w;ef w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+qa pg,f,f;ff f,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -112,21 +118,21 @@ TEXT ·sinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u uk,ua;u jg,yb;u sb,fc;u pe,lc;u wp,qc;u vp,kc;u ww,bd;u qe,od;u uj,qd;u ei,zd;u vq,fe;u yD,oe
-u zD,ue;u bE,we;u eE,hf;u fE,jf;u yw,kf;vd hb
-loop:
-ja kd,N;b oa,H;pa lc,H,h;oh h,ua,y;b y,l;L yb,qc,l;ya yb,l,p;yk kc,p,y;je od,bd,p;va p,y,I;ya I,y,y;va p,y,y;qa qd,l,p;ee qf,p,p;wa fc,p,p;qa l,zd,l
-ee qf,l,l;wa fc,l,l;fa l,fe,l;va l,p,O;ya O,p,_;va l,_,_;ya l,p,Z8;ya Z8,p,p;ya l,p,l;b Z8,p;L O,I,p;ya p,O,Z9;sf I,Z8,Z9;fa I,I,ke;b oe,pf;L ue,ke,pf
-L we,ke,pf;L hf,ke,pf;L jf,ke,pf;fa I,Z8,zf;b kf,uf;zj zw,ke,uf;zj bx,ke,uf;zj ex,ke,uf;zj fx,ke,uf;fa uf,zf,zf;L zf,pf,O;L _,I,l;L l,y,Z8;va Z9,Z8,y;L y,O,ke;va ke,p,y
-lb yh,h,ua,K1;wi ha,lz,h,K2;bk K2,K1,K1;kl K1,K1;ye uc;zx K1,K2;lb ha,h,fc,K3;zv K3,K2;kh ug;u oz,l;zh h,l,l;oh l,fc,l;b yb,p;vy zt,l,p;ya yb,p,I;b oB,O
-jw pB,p,O;b qB,_;jw sB,p,_;vb $4,p,p;eB ev,I,l;eB fv,I,_;va _,l,l;fa l,l,I;u yp,_;zj zp,l,_;u eq,Z8;zj fq,l,Z8;L Z8,I,_;u sp,Z8;zj up,l,Z8;L Z8,I,_
-L l,_,I;L O,I,O;fm pz,O,l;ee qf,p,p;u hE,I;wa I,p,p;fa p,l,l
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q vl,la;q vg,ob;q wb,ec;q he,lc;q pr,uc;q or,wc;q py,hd;q ue,od;q zk,yd;q qj,le;q ks,se;q vF,we
+q wF,bf;q yF,lf;q zF,sf;q bG,uf;q qy,yf;pc pa
+stage0:
+U yb,J;b ka,k;qa lc,k,h;si h,la,s;b s,w;M ob,uc,w;jb ob,w,u;lk wc,u,s;ze od,hd,u;eb u,s,H;jb H,s,s;eb u,s,s;wa yd,w,u;ke vf,u,u;fb ec,u,u;wa w,le,w
+ke vf,w,w;fb ec,w,w;ha w,se,w;eb w,u,W;jb W,u,Z7;eb w,Z7,Z7;jb w,u,Z8;jb Z8,u,u;jb w,u,w;b Z8,u;M W,H,u;jb u,W,Z9;wf H,Z8,Z9;ha H,H,fg;b we,vh;M bf,fg,vh
+M lf,fg,vh;M sf,fg,vh;M uf,fg,vh;ha H,Z8,wg;b yf,kh;um sy,fg,kh;um uy,fg,kh;um vy,fg,kh;um wy,fg,kh;ha kh,wg,wg;M wg,vh,W;M Z7,H,w;M w,s,Z8;eb Z9,Z8,s;M s,W,fg;eb fg,u,s
+vb pi,h,la,K1;wj ja,fB,h,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;vb ja,h,ec,K3;vw K3,K2;fe zg;q hB,w;kj h,w,w;si w,ec,w;b ob,u;pA jv,w,u;jb ob,u,H;b jD,W
+sx kD,u,W;b lD,Z7;sx oD,u,Z7;hc $4,u,u;uI lw,H,w;uI ow,H,Z7;eb Z7,w,w;ha w,w,H;q vq,Z7;um wq,w,Z7;q yq,Z8;um sr,w,Z8;M Z8,H,Z7;q hr,Z8;um jr,w,Z8;M Z8,H,Z7
+M w,Z7,H;M W,H,W;vo jB,W,w;ke vf,u,u;q eG,H;fb H,u,u;ha u,w,w
 join2:
-sc l,h,K3,h;sc y,h,K1,h;b h,y
+zc w,h,K3,h;zc s,h,K1,h;b h,s
 join1:
-kw hi,fg,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+sA oj,pg,k,s;U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,109 +6,134 @@
 #include "amd64_gen.h"
 
 TEXT ·sinpiScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;wa zz,f,k;qj bA,k,k;b f,v;zl k,N;wh $1,N;ki uc;of ha,ob,f,k;pg f,k,k;ec jh,k,v;pH $8,v,v,v;yf wq,v,k;b k,v
+lb pe,I,j;fb pB,j,p;yk qB,p,p;b j,v;wm p,J;bj $1,J;vj bd;pf ja,sb,j,p;ug j,p,p;oc ki,p,v;oJ $8,v,v,v;bg ls,v,p;b p,v
 join1:
-b fk,k;qb wf,v,k;le wf,k,j;qa wf,k,z;yG fk,v,j;ec yj,j,v;yf wk,j,v;b v,M;bl wk,j,M;bl yj,j,M;ec v,v,j;ec j,j,U;b eo,X8;qb fo,j,X8;yf ho,U,X8;qb jo,j,X8
-ec j,v,X9;oi M,X8,X9;le X9,v,X8;ec qh,v,X9;b X9,fd;qb ob,v,fd;b ob,eg;le fd,eg,eg;qb eg,v,X9;b ko,eg;qb lo,j,eg;yf oo,U,eg;qb X9,M,v;qb v,eg,U;oc U,fd,v;bf lj,k,k
-ek se,k,k;zb k,X8,v,k;he er,z,v;eb hg,v,v;qg v,k,k;oc se,k,k;b jG,v;ls f,v;po ug;ec jq,f,f;ec kG,f,v;yf lG,f,v;ec oG,v,f;b f,k
+b uk,p;bc qf,v,p;ve qf,p,o;wa qf,p,A;sI uk,v,o;oc pl,o,v;bg pm,o,v;b v,N;hm pm,o,N;hm pl,o,N;oc v,v,o;oc o,o,X7;b fq,X8;bc hq,o,X8;bg jq,X7,X8;bc kq,o,X8
+oc o,v,X9;yj N,X8,X9;ve X9,v,X8;oc zi,v,X9;b X9,fd;bc sb,v,fd;b sb,hg;ve fd,hg,hg;bc hg,v,X9;b lq,hg;bc oq,o,hg;bg pq,X7,hg;bc X9,N,v;bc v,hg,X7;yc X7,fd,v;jf el,p,p
+ll qe,p,p;jc p,X8,v,p;je ys,A,v;lb og,v,v;yg v,p,p;yc qe,p,p;b bI,v;ss j,v;qo zg;oc vr,j,j;oc eI,j,v;bg fI,j,v;oc hI,v,j;b j,p
 join2:
-eb hg,J,J;qg J,k,J
+lb og,I,I;yg I,p,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·sinpiGo32(SB)
 
-TEXT ·sinpiVector32(SB), NOSPLIT, $96-44
+TEXT ·sinpiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b fk,za;b yj,kb;vd hb
-loop:
-ja kd,N;b oa,w;eb ve,w,e;wa zz,e,o;qj bA,o,o;b e,q;ej fi,o;ye uc;jc ha,ob,e,q;pg e,q,q;ka jh,q,s;lH $8,s,s;pd wq,s,q;zb o,e,q,o;b o,q
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa
+stage0:
+U yb,J;b ka,f;lb fa,f,f;b f,be;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;kJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f
 join1:
-b q,o;ba la,za,o;pb la,o,s;qa la,o,A;fh s,za,q;ka kb,q,s;pd wk,q,s;b s,G;ol wk,q,G;ff G,kb,q;ka s,s,G;ka G,G,P;b eo,W;ba fo,G,W;pd ho,P,W;ba jo,G,W
-ka G,s,Y9;ff q,W,Y9;pb Y9,s,W;ka qh,s,Y9;b Y9,fb;ba ob,s,fb;b ob,wb;pb fb,wb,wb;ba wb,s,Y9;b ko,wb;ba lo,G,wb;pd oo,P,wb;ba Y9,q,s;ba s,wb,P;sa P,fb,q;bf lj,o,o
-ek se,o,o;zb o,W,q,o;he er,A,q;eb hg,q,q;qg q,o,o;sa se,o,o;jc ha,jG,e,q;ej q,q;kh ug;ka jq,e,e;ka kG,e,s;pd lG,e,s;ka oG,s,e;zb q,e,o,e;b e,o
+b f,zf;ba kb,ub,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b qf,fa;b pl,ya;b pm,hb;b sb,bb;b qe,ub;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;zb fa,e,l;wa fa,e,z;b zf,y;qA uk,y,l;oa ya,l,y;ee hb,l,y;b l,G;hf y,hb,G;hf G,ya,l;oa y,y,G;oa G,G,L
+b fq,_;ba hq,G,_;ee jq,L,_;ba kq,G,_;oa G,y,Y8;hf l,_,Y8;zb Y8,y,_;oa zi,y,Y8;b Y8,Y9;ba bb,y,Y9;zb Y9,bb,kb;ba kb,y,Y8;b lq,kb;ba oq,G,kb;ee pq,L,kb;ba Y8,l,y
+ba y,kb,L;ua L,Y9,l;jf el,e,e;ll ub,e,e;jc e,_,l,e;je ys,z,l;lb og,l,l;yg l,e,e;ua ub,e,e;b be,l;qc ja,bI,l,z;jk z,z;fe zg;oa vr,l,l;oa eI,l,y;ee fI,l,y
+oa hI,y,l;jc z,l,e,l;b l,e
 join2:
-eb hg,w,w;qg w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+lb og,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sinpiWide32(SB), NOSPLIT, $192-44
+TEXT ·sinpiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u fk,yb;u yj,fc;u wk,lc;u ob,qc;u se,kc;u hg,bd;u ve,od;u zz,qd;u bA,zd;u eo,fe;u fo,oe
-u ho,ue;u jo,we;u qh,hf;u ko,jf;u lo,kf;u oo,vf;u lj,uf;vd hb
-loop:
-ja kd,N;b oa,H;eb od,H,h;wa qd,h,y;bm $1,y,zd,K1;b h,y;ll K1,K1;ye uc;jc ha,qc,h,K2;yc kc,h,K2,y;fn jh,y,l;jH $8,l,l;uv wq,l,y;yc h,y,K1,y
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa
+stage0:
+U yb,J;b ka,k;lb la,k,k;b k,bh;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;hJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k
 join1:
-b y,l;ba ua,yb,l;pb ua,l,p;qa ua,l,I;fh p,yb,y;ka fc,y,p;pd lc,y,p;b y,O;ff p,lc,O;ff O,fc,y;ka p,p,O;ka O,O,_;b fe,Z8;ba oe,O,Z8;pd _,ue,Z8;ba we,O,Z8
-ka O,p,Z9;ff y,Z8,Z9;pb Z9,p,Z8;ka p,hf,Z9;b Z9,ke;ba qc,p,ke;pb ke,qc,pf;ba pf,p,Z9;ba kf,jf,O;pd _,vf,O;ba Z9,y,p;ba p,O,_;sa _,ke,y;vh uf,l,l;bm $0,kc,l,K1;yc Z8,y,K1,y
-he er,I,l;sj hi,bd,l,y;sa kc,y,y;qi ha,jG,h,K1;qv K1,K1;kh ug;fn jq,h,h;fn kG,h,l;uv lG,h,l;fn oG,l,h;yc h,y,K1,h;b h,y
+b k,be;ba uc,lc,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q qf,la;q pl,ob;q pm,ec;q sb,lc;q qe,uc;q og,wc;q uk,hd
+q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q el,uf;q bI,yf;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;zb la,h,s;wa la,h,w;qA be,hd,s;oa ob,s,u;ee ec,s,u;b s,H;hf u,ec,H;hf H,ob,s;oa u,u,H;oa H,H,W;b od,Z7
+ba yd,H,Z7;ee W,le,Z7;ba se,H,Z7;oa H,u,Z8;hf s,Z7,Z8;zb Z8,u,Z7;oa u,we,Z8;b Z8,Z9;ba lc,u,Z9;zb Z9,lc,fg;ba fg,u,Z8;ba lf,bf,H;ee W,sf,H;ba Z8,s,u;ba u,H,W;ua W,Z9,s
+wi uf,h,h;kn $0,uc,h,K1;ed Z7,s,K1,h;je ys,w,s;hk oj,wc,s,h;ua uc,h,h;qc ei,bh,yf,K1;hw K1,K1;fe zg;b bh,s;wo vr,s,s;wo eI,s,w;qx fI,s,w;wo hI,w,s;ed s,h,K1,s;b s,h
 join2:
-sj hi,bd,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+hk oj,wc,k,h;U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·sinpiScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;be si,hv,f,k;be ha,fz,f,v;pa v,k,k;b f,v;yl k,N;wh $1,N;ki uc;be ha,sb,f,k;og f,k,k;ub lg,k,v;oH $8,v,v,v;eh sq,v,k;b k,v
+qa he,I,j;wd pk,kt,j,p;wd ja,bB,j,v;qa v,p,p;b j,v;vm p,J;bj $1,J;vj bd;wd ja,wb,j,p;sg j,p,p;fc qg,p,v;lJ $8,v,v,v;bi fs,v,p;b p,v
 join1:
-b lk,k;ea jg,v,k;hd jg,k,j;zu lk,v,j;ub wj,j,v;eh sk,j,v;b v,z;zk sk,j,z;zk wj,j,z;ub v,v,j;ub j,j,M;b wn,U;ea yn,j,U;eh zn,M,U;b bo,X8;ea yo,j,X8
-ea X8,M,U;ea vo,j,U;ub j,v,X8;uh z,U,X8;hd X8,v,U;ub hh,v,X8;b X8,X9;ea sb,v,X9;b sb,fd;hd X9,fd,fd;ea fd,v,X8;b sn,fd;ea un,j,fd;b wo,eg;ea fp,j,eg;ea eg,M,fd
-b hp,eg;ea kp,j,eg;ea eg,M,fd;ea X8,z,v;ea v,fd,M;zc M,X9,v;bf uj,k,j;ek qe,j,j;hs br,j,j;bc j,U,v,v;ee fr,k,k;pa fg,k,k;ef k,v,k;zc qe,k,k;b hv,v;ft f,v
-po ug;ub pq,f,f;ub wB,f,v;eh yB,f,v;ub zB,v,f;b f,k
+b bl,p;ea vg,v,p;ld vg,p,o;kw bl,v,o;fc km,o,v;bi zo,o,v;b v,A;fm zo,o,A;fm km,o,A;fc v,v,o;fc o,o,N;b vp,X7;ea wp,o,X7;bi yp,N,X7;b zp,X8;ea bq,o,X8
+ea X8,N,X7;ea kp,o,X7;fc o,v,X8;fj A,X7,X8;ld X8,v,X7;fc hi,v,X8;b X8,X9;ea wb,v,X9;b wb,fd;ld X9,fd,fd;ea fd,v,X8;b lp,fd;ea op,o,fd;b pp,hg;ea qp,o,hg;ea hg,N,fd
+b sp,hg;ea up,o,hg;ea hg,N,fd;ea X8,A,v;ea v,fd,N;jd N,X9,v;jf zk,p,o;ll ue,o,o;zt vs,o,o;kc o,X7,v,v;ke zs,p,p;qa pg,p,p;ff p,v,p;jd ue,p,p;b kt,v;fu j,v
+qo zg;fc bs,j,j;fc uD,j,v;bi vD,j,v;fc wD,v,j;b j,p
 join2:
-pa fg,J,J;ef J,k,J
+qa pg,I,I;ff I,p,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·sinpiGo64(SB)
 
-TEXT ·sinpiVector64(SB), NOSPLIT, $96-44
+TEXT ·sinpiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b hv,la;b lk,za;b jg,kb;vd hb
-loop:
-ja kd,N;b oa,w;pa pe,w,e;lb yh,e,la,o;lb ha,fz,e,q;pa q,o,o;b e,q;fj ei,o;ye uc;lb ha,sb,e,q;og e,q,q;fa lg,q,s;kH $8,s,s;sf sq,s,q;bc o,e,q,o;b o,q
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa
+stage0:
+U yb,J;b ka,f;qa hb,f,f;b f,be;vb pi,f,bb,e;vb ja,ub,f,l;qa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;jJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f
 join1:
-b q,o;L kb,za,o;ya kb,o,s;kg s,za,q;fa wj,q,s;sf sk,q,s;b s,A;yk sk,q,A;yk wj,q,A;fa s,s,q;fa q,q,G;b wn,P;L yn,q,P;sf zn,G,P;b bo,W;L yo,q,W
-L W,G,P;L vo,q,P;fa q,s,W;je A,P,W;ya W,s,P;fa hh,s,W;b W,Y9;L sb,s,Y9;b sb,fb;ya Y9,fb,fb;L fb,s,W;b sn,fb;L un,q,fb;b wo,wb;L fp,q,wb;L wb,G,fb
-b hp,wb;L kp,q,wb;L wb,G,fb;L W,A,s;L s,fb,G;va G,Y9,q;bf uj,o,s;ek qe,s,s;hs br,s,s;bc s,P,q,q;ee fr,o,o;pa fg,o,o;ef o,q,o;va qe,o,o;lb ha,la,e,q;fj q,q
-kh ug;fa pq,e,e;fa wB,e,s;sf yB,e,s;fa zB,s,e;bc q,e,o,e;b e,o
+b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b km,fa;b zo,ya;b wb,hb;b ue,bb
+b pg,ub;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;ha kd,fa,e;wf kd,ya,e;b e,l;lk kd,ya,l;lk kd,fa,l;ha e,e,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L
+M L,y,G;M kp,z,G;ha z,e,L;ze l,G,L;jb L,e,G;ha hi,e,L;b L,_;M hb,e,_;jb _,hb,Y8;M Y8,e,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9
+M up,z,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;eb y,_,e;b zf,l;jf zk,l,z;ll bb,z,z;zt vs,z,z;kc z,G,e,e;ke zs,l,l;qa ub,l,l;ff l,e,e;eb bb,e,e;b be,l;vb ja,kt,l,z
+kk z,z;fe zg;ha bs,l,l;ha uD,l,y;wf vD,l,y;ha wD,y,l;kc z,l,e,l;b l,e
 join2:
-pa fg,w,w;ef w,o,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+qa ub,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sinpiWide64(SB), NOSPLIT, $192-44
+TEXT ·sinpiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u hv,ua;u lk,yb;u jg,fc;u wj,lc;u sk,qc;u sb,kc;u qe,bd;u fg,od;u pe,qd;u fz,zd;u wn,fe;u yn,oe
-u zn,ue;u bo,we;u yo,hf;u vo,jf;u hh,kf;u sn,vf;u un,uf;vd hb
-loop:
-ja kd,N;b oa,H;pa qd,H,h;lb yh,h,ua,K1;lb ha,zd,h,K2;bk K2,K1,K1;b h,y;kl K1,K1;ye uc;lb ha,kc,h,K2;sc bd,h,K2,y;fm lg,y,l;hH $8,l,l;vy sq,l,y;sc h,y,K1,y
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa
+stage0:
+U yb,J;b ka,k;qa ec,k,k;b k,bh;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;fJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k
 join1:
-b y,l;L fc,yb,l;ya fc,l,p;kg p,yb,y;fa lc,y,p;sf qc,y,p;b y,I;je p,qc,I;je I,lc,y;fa p,p,I;fa I,I,O;b fe,_;L oe,I,_;sf O,ue,_;b we,Z8;L hf,I,Z8
-L Z8,O,_;L jf,I,_;fa I,p,Z8;je y,_,Z8;ya Z8,p,_;fa p,kf,Z8;b Z8,Z9;L kc,p,Z9;ya Z9,kc,ke;L ke,p,Z8;b vf,ke;L uf,I,ke;u wo,pf;zj fp,I,pf;L pf,O,ke;u hp,pf
-zj kp,I,pf;L pf,O,ke;L Z8,y,p;L p,ke,O;va O,Z9,y;zG uj,l,p;ee hb,p,p;bH $0,bd,p,K1;sc _,y,K1,y;ee fr,l,l;sj hi,od,l,y;va bd,y,y;lb ha,ua,h,K1;zv K1,K1;kh ug;fm pq,h,h
-fm wB,h,l;vy yB,h,l;fm zB,l,h;sc h,y,K1,h;b h,y
+b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q km,la;q zo,ob;q wb,ec;q ue,lc
+q pg,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q zk,kh;q kt,wg
+pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;ha kd,la,h;wf kd,ob,h;b h,s;lk kd,ob,s;lk kd,la,s;ha h,h,w;ha w,w,u;b wc,H;M hd,w,H;wf u,od,H;b yd,W;M le,w,W
+M W,u,H;M se,w,H;ha w,h,W;ze s,H,W;jb W,h,H;ha h,we,W;b W,Z7;M ec,h,Z7;jb Z7,ec,Z8;M Z8,h,W;b bf,Z8;M lf,w,Z8;b sf,Z9;M uf,w,Z9;M Z9,u,Z8;M eh,yf,w
+M w,u,Z8;M W,s,h;M h,Z8,u;eb u,Z7,h;wi be,kh,s;ke pa,s,s;uB $0,lc,s,K1;zc H,h,K1,h;b be,s;ke zs,s,s;hk oj,uc,s,h;eb lc,h,h;vb ei,bh,wg,K1;vw K1,K1;fe zg;b bh,s
+vo bs,s,s;vo uD,s,w;pA vD,s,w;vo wD,w,s;zc s,h,K1,s;b s,h
 join2:
-sj hi,od,H,y;ja sd,N;b y,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+hk oj,uc,k,h;U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

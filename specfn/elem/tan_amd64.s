@@ -6,133 +6,157 @@
 #include "amd64_gen.h"
 
 TEXT ·tanScalar32(SB), NOSPLIT, $176-12
-ja SP,DX
+sh wh,$0;fe yh;U SP,DX
 VMOVSS a0+0(FP), X0
-eb ve,J,f;b zr,k;qb wf,f,k;le wf,k,v;qa wf,k,k;b f,j;bl wk,v,j;ec yj,v,z;le z,j,z;le j,z,j;yf yj,v,j;yf su,v,j;wa uu,f,v;qj vu,v,v;b z,M;zl v,N
-wh $1,N;ki uc;b J,fy;b k,kk;b j,kA;b z,hy;ls ob,f;po ht;b ob,v;qk f,v,M;eb hg,f,f;qg f,M,f;b f,sw;b se,f;b f,oj;b sx,M
-b M,pA;zo qI;b bj,J;b wA,f;b yt,k;oc k,f,v;le v,f,f;oc k,f,f;qg hg,f,f;b v,k;qp ug
+lb pe,I,j;b bw,p;bc qf,j,p;ve qf,p,v;wa qf,p,p;b j,o;hm pm,v,o;oc pl,v,A;ve A,o,A;ve o,A,o;bg pl,v,o;bg ew,v,o;fb uu,j,v;yk fw,v,v;b A,N;wm v,J
+bj $1,J;vj bd;b I,fA;b p,hh;b o,zB;b A,hA;ss sb,j;qo us;b sb,v;bm j,v,N;lb og,j,j;yg j,N,j;b j,wx;b qe,j;b j,oe;b lz,N
+b N,hC;eq uK;b vc,I;b sC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg
 else2:
-b k,J;b z,k;b j,f;b se,v
+b p,I;b A,p;b o,j;b qe,v
 join2:
-b f,j;b k,z;b J,k;b fy,J;b v,M
+b j,o;b p,A;b I,p;b fA,I;b v,N
 join1:
-ec M,M,f;ec qh,M,v;b v,U;qb ob,M,U;b ob,X8;le U,X8,X9;qb X9,M,v;ec f,f,M;b ko,X9;qb lo,f,X9;yf oo,M,X9;yf j,z,v;qb v,M,X9;ec U,j,v;b eo,j;qb fo,f,j
-yf ho,M,j;qb jo,f,j;ec f,z,f;oi v,j,f;le f,z,v;le v,z,j;le f,j,f;oc X9,U,j;le j,U,z;oc X9,z,z;qg hg,j,M;qg hg,z,U;bf lj,k,k;ek se,k,k;zb k,v,M,M;zb k,f,U,U
-zb k,j,v,v;zb k,z,f,f;qw v,X8,k;ec k,M,j;oi M,j,v;oc U,v,v;oi v,j,f;ec k,f,f;oc f,j,f;eb hg,J,J;qg J,f,J
+oc N,N,j;oc zi,N,v;b v,X7;bc sb,N,X7;b sb,X8;ve X7,X8,X9;bc X9,N,v;oc j,j,N;b lq,X9;bc oq,j,X9;bg pq,N,X9;bg o,A,v;bc v,N,X9;oc X7,o,v;b fq,o;bc hq,j,o
+bg jq,N,o;bc kq,j,o;oc j,A,j;yj v,o,j;ve j,A,v;ve v,A,o;ve j,o,j;yc X9,X7,o;ve o,X7,A;yc X9,A,A;yg og,o,N;yg og,A,X7;jf el,p,p;ll qe,p,p;jc p,v,N,N;jc p,j,X7,X7
+jc p,o,v,v;jc p,A,j,j;px v,X8,p;oc p,N,o;yj N,o,v;yc X7,v,v;yj v,o,j;oc p,j,j;yc j,o,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+uh ·tanGo32(SB)
 
-TEXT ·tanVector32(SB), 0, $512-44
+TEXT ·tanVector32(SB), 0, $10752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ob,za;b hg,kb;b yj,bb;b ve,wb;b zr,fb;vd hb
-loop:
-ja kd,N;b oa,w;eb wb,w,e;b e,o;ba la,fb,o;pb la,o,q;qa la,o,o;b e,s;ol wk,q,s;ka bb,q,A;pb A,s,A;pb s,A,s;pd bb,q,s;pd su,q,s;wa uu,e,q;qj vu,q,q
-b A,G;ej fi,q;ye uc;b w,kt;b o,so;b q,lt;b s,uo;b A,ot;qg fi,q,G;jc ha,e,za,P;b P,uH;ej P,G;kh ug;ph e,za,G;eb kb,e,e;qg e,G,e
-b e,oj;b se,e;b e,bj;b sx,G;b G,yt;zo kI;b kk,w;b hy,e;b jt,o;sa o,e,q;pb q,e,e;sa o,e,e;qg hg,e,e
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,ln
+block:
+sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b qf,fa;b pl,ya;b sb,hb;b pe,bb;b bw,ub;b pm,kb;b ew,Y9;b uu,Y8;pc pa
+stage0:
+U yb,J;b ka,f;lb bb,f,f;b f,e;ba fa,ub,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,kb,z;oa ya,l,y;zb y,z,y;zb z,y,z;ee ya,l,z;ba z,Y9,l;fb Y8,f,z;yk fw,z,z
+b y,G;jk pj,z;ef bd;b e,qJ;b l,sJ;b z,uJ;b y,vJ;yg pj,z,G;qc ja,f,hb,L;b L,wJ;ug L,z,_;jk L,G;fe zg;ui f,hb,G;lb og,f,f;yg f,G,f
+b f,oe;b qe,f;b f,vc;b lz,f;b f,hv;b _,hh;eq oK;b hA,f;b yu,e;b eC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e
 join2:
-b uH,o;b so,s;zb o,w,s,w;b ot,A;zb o,q,A,G;b uo,P;zb o,e,P,e;eb q,o,o;b lt,q;zb q,s,w,w;zb q,A,G,G;zb q,P,e,e;zb q,A,o,o;b e,s;b G,A;b o,G
-b w,o;b kt,w;b zr,fb;b ve,wb;b yj,bb;b hg,kb;b ob,za;b wf,la
+b wJ,l;b qJ,y;jc l,f,y,f;b vJ,G;jc l,z,G,L;b sJ,_;jc l,e,_,e;lb z,l,l;b uJ,z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b L,y;b l,G;b e,l
+b f,e;b uu,Y8;b ew,Y9;b pm,kb;b bw,ub;b pe,bb;b sb,hb;b pl,ya;b qf,fa
 join1:
-ka G,G,e;ka qh,G,q;b q,P;ba za,G,P;pb P,za,W;ba W,G,q;ka e,e,G;b ko,W;ba lo,e,W;pd oo,G,W;pd s,A,q;ba q,G,W;ka P,s,q;b eo,s;ba fo,e,s;pd ho,G,s
-ba jo,e,s;ka e,A,e;ff q,s,e;pb e,A,q;pb q,A,s;pb e,s,e;sa W,P,s;pb s,P,A;sa W,A,A;qg kb,s,G;qg kb,A,P;bf lj,o,o;ek se,o,o;zb o,q,G,G;zb o,e,P,P;zb o,s,q,q
-zb o,A,e,e;kn q,za,o;ka o,G,s;ff G,s,q;sa P,q,q;ff q,s,e;ka o,e,e;sa e,s,e;eb kb,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+b e,bh;b y,kd;oa G,G,f;oa zi,G,e;b e,z;ba hb,G,z;b z,be;zb z,hb,L;ba L,G,e;oa f,f,G;b lq,L;ba oq,f,L;ee pq,G,L;ee l,y,e;ba e,G,L;b L,wl
+oa z,l,e;b fq,l;ba hq,f,l;ee jq,G,l;ba kq,f,l;oa f,y,f;hf e,l,f;b f,zf;va pa,O;va vx,P;za O,er;qb zd;U ww,O;sa jp,P;b og,fa;b el,ya
+b qe,hb;b sb,bb;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;zb zf,e,l;zb l,e,e;zb zf,e,e;b be,z;ua wl,z,y;zb y,z,z;ua wl,z,z;yg fa,y,G;yg fa,z,L;jf bh,ya,_;ll hb,_,_
+jc _,l,G,G;jc _,e,L,L;jc _,y,l,l;jc _,z,e,e;qn l,bb,z;oa z,G,y;hf G,y,l;ua L,l,l;hf l,y,e;oa z,e,e;ua e,y,e;lb fa,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O
+va vx,P;za O,er;qb oi;za O,ln;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·tanWide32(SB), 0, $1024-44
+TEXT ·tanWide32(SB), 0, $9216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u hg,fc;u yj,lc;u ve,qc;u zr,kc;u wk,bd;u su,od;u uu,qd;u vu,zd;u qh,fe;u ko,oe
-u lo,ue;u oo,we;u eo,hf;u fo,jf;u ho,kf;u jo,vf;u lj,uf;u se,zf;vd hb
-loop:
-ja kd,N;b oa,H;eb qc,H,h;b h,y;ba ua,kc,y;pb ua,y,l;qa ua,y,y;b l,p;ff h,bd,p;ka lc,l,I;pb I,p,I;pb p,I,p;pd lc,l,p;ba p,od,l;wa qd,h,p;bm $1,p,zd,K1
-b I,p;ll K1,K1;ye uc;b H,pt;b y,qt;b l,st;b I,ut;ok K1,wt;by K1,K2;jc ha,h,yb,K3;ok K3,zH;qv K3,K2;kh ug;ph h,yb,p;sj hi,fc,h,p;b p,bj
-b zf,kk;u sx,h;b h,jt;zo oI;b oA,H;b so,h;b uo,y;sa y,h,l;pb l,h,h;sa y,h,h;jI hg,h,h
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,on
+block:
+sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q qf,la;q pl,ob;q pe,ec;q bw,lc;q pm,uc;q ew,wc;q uu,hd;q fw,od;pc pa
+stage0:
+U yb,J;b ka,k;lb ec,k,k;b k,h;ba la,lc,h;zb la,h,s;wa la,h,h;b s,w;hf k,uc,w;oa ob,s,u;zb u,w,u;zb w,u,w;ee ob,s,w;ba w,wc,s;fb hd,k,w;kn $1,w,od,K1
+b u,w;sm K1,K1;ef bd;b h,zJ;b s,bK;b u,eK;vk K1,fK;sz K1,K2;sj ei,sb,k,K3;vk K3,hK;eJ K3,K1,K4;hw K3,K2;fe zg;q sb,w;ui k,w,w;sA oj,og,k,w
+b w,vc;q qe,k;b k,hh;q lz,k;b k,yu;vk K4,fC;eq qK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;lK og,h,h
 join2:
-ok zH,K1;b qt,y;yc H,y,K1,H;b ut,p;yc l,p,K1,I;b st,O;yc h,O,K1,h;fs l,K1,l;ok wt,K1;yc y,H,K1,H;yc p,I,K1,I;yc O,h,K1,h;yc p,l,K1,l;b H,y;b pt,H;b l,p
-b h,l;u se,zf;u lj,uf;u jo,vf;u ho,kf;u fo,jf;u eo,hf;u oo,we;u lo,ue;u ko,oe;u qh,fe;u vu,zd;u uu,qd;u su,od;u wk,bd;u zr,kc
-u ve,qc;u yj,lc;u hg,fc;u ob,yb;u wf,ua
+vk hK,K1;b zJ,s;ed k,s,K1,k;b eK,u;ed w,u,K1,H;b bK,W;ed h,W,K1,h;yt w,K1,w;vk fK,K1;ed s,k,K1,k;ed u,H,K1,H;ed W,h,K1,h;ed u,w,K1,w;b h,s;b k,h;b H,u
+q fw,od;q uu,hd;q ew,wc;q pm,uc;q bw,lc;q pe,ec;q pl,ob;q qf,la
 join1:
-ka p,p,h;ka p,fe,O;b O,_;ba yb,p,_;pb _,yb,Z8;ba Z8,p,O;ka h,h,p;b oe,Z8;ba ue,h,Z8;pd p,we,Z8;pd l,I,O;ba O,p,Z8;ka _,l,l;b hf,O;ba jf,h,O;ba O,kf,p
-ba vf,h,p;ka h,I,h;ff l,p,h;pb h,I,l;pb l,I,p;pb h,p,h;sa Z8,_,p;pb p,_,I;sa Z8,I,I;qg fc,p,O;qg fc,I,_;vh uf,y,y;bm $0,zf,y,K1;yc l,O,K1,y;yc h,_,K1,O;yc p,l,K1,l
-yc I,h,K1,h;kn l,yb,p;ka p,y,I;ff y,I,l;sa O,l,y;ff y,I,h;ka p,h,h;sa h,I,h;sj hi,fc,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+b h,br;b u,be;b s,bh;b w,kd;va of,O;va yz,P;za O,fr;qb zd;U yw,O;sa bv,P;q sb,la;q og,ob;q zi,ec;q lq,lc;q oq,uc;q pq,wc
+q fq,hd;q hq,od;q jq,yd;q kq,le;q el,se;q qe,we;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;oa h,h,s;oa h,ec,w;b w,u;ba la,h,u;zb u,la,H;ba H,h,w;oa s,s,h;b lc,H;ba uc,s,H;ee h,wc,H;b be,W
+ee bh,W,w;ba w,h,H;oa bh,u,w;b hd,Z7;ba od,s,Z7;ba Z7,yd,h;ba le,s,h;oa s,W,s;hf w,h,s;zb s,W,h;zb h,W,w;zb s,w,s;ua H,u,w;zb w,u,u;ua H,u,u;yg ob,w,H
+yg ob,u,W;wi br,se,Z7;kn $0,we,Z7,K1;ed h,H,K1,H;ed s,W,K1,W;ed w,h,K1,h;ed u,s,K1,s;qn h,la,w;oa w,H,u;hf H,u,h;ua W,h,h;hf h,u,s;oa w,s,h;ua h,u,h;hk oj,ob,k,h;U sd,J
+b h,ka;va of,O;va yz,P;za O,fr;qb oi;za O,on;qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·tanScalar64(SB), NOSPLIT, $176-16
-ja SP,DX
+sh wh,$0;fe yh;U SP,DX
 VMOVSD a0+0(FP), X0
-pa pe,J,f;b ys,k;ea jg,f,k;hd jg,k,v;b f,j;zk sk,v,j;ub wj,v,z;hd z,j,z;hd j,z,j;eh wj,v,j;eh ju,v,j;be si,uk,f,v;be ha,ku,f,M;pa M,v,v;b z,M;yl v,N
-wh $1,N;ki uc;b J,fy;b k,kk;b j,kA;b z,hy;ft sb,f;po ht;b sb,v;pk f,v,M;pa fg,f,f;ef f,M,f;b f,sw;b qe,f;b f,oj;b jx,M
-b M,pA;zo sI;b bj,J;b wA,f;b yt,k;zc k,f,v;hd v,f,f;zc k,f,f;ef fg,f,f;b v,k;qp ug
+qa he,I,j;b ex,p;ea vg,j,p;ld vg,p,v;b j,o;fm zo,v,o;fc km,v,A;ld A,o,A;ld o,A,o;bi km,v,o;bi fx,v,o;wd pk,vl,j,v;wd ja,lt,j,N;qa N,v,v;b A,N;vm v,J
+bj $1,J;vj bd;b I,fA;b p,hh;b o,zB;b A,hA;fu wb,j;qo us;b wb,v;zl j,v,N;qa pg,j,j;ff j,N,j;b j,wx;b ue,j;b j,oe;b zy,N
+b N,hC;eq vK;b vc,I;b sC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg
 else2:
-b k,J;b z,k;b j,f;b qe,v
+b p,I;b A,p;b o,j;b ue,v
 join2:
-b f,j;b k,z;b J,k;b fy,J;b v,M
+b j,o;b p,A;b I,p;b fA,I;b v,N
 join1:
-ub M,M,f;ub hh,M,v;b v,U;ea sb,M,U;b sb,X8;hd U,X8,X9;ea X9,M,v;ub f,f,M;b sn,X9;ea un,f,X9;b wo,fd;ea fp,f,fd;ea fd,M,X9;b hp,fd;ea kp,f,fd;ea fd,M,X9
-eh j,z,v;ea v,M,X9;ub U,j,v;b wn,j;ea yn,f,j;eh zn,M,j;b bo,fd;ea yo,f,fd;ea fd,M,j;ea vo,f,j;ub f,z,f;uh v,j,f;hd f,z,v;hd v,z,j;hd f,j,f;zc X9,U,j
-hd j,U,z;zc X9,z,z;ef fg,j,M;ef fg,z,U;bf uj,k,k;ek qe,k,k;hs br,k,k;bc k,v,M,M;bc k,f,U,U;bc k,j,v,v;bc k,z,f,f;jp v,X8,k;ub k,M,j;uh M,j,v;zc U,v,v;uh v,j,f
-ub k,f,f;zc f,j,f;pa fg,J,J;ef J,f,J
+fc N,N,j;fc hi,N,v;b v,X7;ea wb,N,X7;b wb,X8;ld X7,X8,X9;ea X9,N,v;fc j,j,N;b lp,X9;ea op,j,X9;b pp,fd;ea qp,j,fd;ea fd,N,X9;b sp,fd;ea up,j,fd;ea fd,N,X9
+bi o,A,v;ea v,N,X9;fc X7,o,v;b vp,o;ea wp,j,o;bi yp,N,o;b zp,fd;ea bq,j,fd;ea fd,N,o;ea kp,j,o;fc j,A,j;fj v,o,j;ld j,A,v;ld v,A,o;ld j,o,j;jd X9,X7,o
+ld o,X7,A;jd X9,A,A;ff pg,o,N;ff pg,A,X7;jf zk,p,p;ll ue,p,p;zt vs,p,p;kc p,v,N,N;kc p,j,X7,X7;kc p,o,v,v;kc p,A,j,j;qq v,X8,p;fc p,N,o;fj N,o,v;jd X7,v,v;fj v,o,j
+fc p,j,j;jd j,o,j;qa pg,I,I;ff I,j,I
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uh ·tanGo64(SB)
 
-TEXT ·tanVector64(SB), 0, $512-44
+TEXT ·tanVector64(SB), 0, $10752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b sb,la;b fg,za;b jg,kb;b wj,bb;b pe,wb;vd hb
-loop:
-ja kd,N;b oa,w;pa wb,w,e;b kb,o;sf ys,e,o;ya kb,o,q;b e,s;yk sk,q,s;fa bb,q,A;ya A,s,A;ya s,A,s;sf bb,q,s;sf ju,q,s;lb si,uk,e,q;lb ha,ku,e,G;pa G,q,q
-b A,G;fj ei,q;ye uc;b w,kt;b o,so;b q,lt;b s,uo;b A,ot;ef ei,q,G;lb ha,e,la,P;b P,uH;fj P,G;kh ug;oh e,la,G;pa za,e,e;ef e,G,e
-b e,oj;b qe,e;b e,bj;b jx,G;b G,yt;zo lI;b kk,w;b hy,e;b jt,o;va o,e,q;ya q,e,e;va o,e,e;ef fg,e,e
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,ln
+block:
+sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b vg,fa;b km,ya;b he,hb;b ex,bb;b zo,ub;b fx,kb;b vl,Y9;b lt,Y8;b qj,_;pc pa
+stage0:
+U yb,J;b ka,f;qa hb,f,f;b f,e;M fa,bb,e;jb fa,e,l;b l,z;ze f,ub,z;ha ya,l,y;jb y,z,y;jb z,y,z;wf ya,l,z;M z,kb,l;vb pi,f,Y9,z;vb ja,Y8,f,G;qa G,z,z
+b y,G;kk _,z;ef bd;b e,qJ;b l,sJ;b z,uJ;b y,vJ;ff _,z,G;vb ei,wb,f,L;b L,wJ;sg L,z,_;kk L,G;fe zg;b wb,G;si f,G,G;qa pg,f,f
+ff f,G,f;b f,oe;b ue,f;b f,vc;b zy,f;b f,hv;b _,hh;eq pK;b hA,f;b yu,e;b eC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e
 join2:
-b uH,o;b so,s;bc o,w,s,w;b ot,A;bc o,q,A,G;b uo,P;bc o,e,P,e;pa q,o,o;b lt,q;bc q,s,w,w;bc q,A,G,G;bc q,P,e,e;bc q,A,o,o;b e,s;b G,A;b o,G
-b w,o;b kt,w;b pe,wb;b wj,bb;b jg,kb;b fg,za;b sb,la
+b wJ,l;b qJ,y;kc l,f,y,f;b vJ,G;kc l,z,G,L;b sJ,_;kc l,e,_,e;qa z,l,l;b uJ,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b L,y;b l,G;b e,l
+b f,e;b qj,_;b lt,Y8;b vl,Y9;b fx,kb;b zo,ub;b ex,bb;b he,hb;b km,ya;b vg,fa
 join1:
-fa G,G,e;fa hh,G,q;b q,P;L la,G,P;ya P,la,W;L W,G,q;fa e,e,G;b sn,W;L un,e,W;b wo,Y9;L fp,e,Y9;L Y9,G,W;b hp,Y9;L kp,e,Y9;L Y9,G,W;sf s,A,q
-L q,G,W;fa P,s,q;b wn,s;L yn,e,s;sf zn,G,s;b bo,Y9;L yo,e,Y9;L Y9,G,s;L vo,e,s;fa e,A,e;je q,s,e;ya e,A,q;ya q,A,s;ya e,s,e;va W,P,s;ya s,P,A
-va W,A,A;ef za,s,G;ef za,A,P;bf uj,o,o;ek qe,o,o;hs br,o,o;bc o,q,G,G;bc o,e,P,P;bc o,s,q,q;bc o,A,e,e;zi q,la,o;fa o,G,s;je G,s,q;va P,q,q;je q,s,e;fa o,e,e
-va e,s,e;pa za,w,w;ef w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+b e,bh;b y,be;b l,wl;b G,kd;ha G,G,f;b f,zf;va pa,O;va vx,P;za O,er;qb zd;U ww,O;sa jp,P;b wb,fa;b pg,ya;b hi,hb;b lp,bb
+b op,ub;b pp,kb;b qp,Y9;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;ha kd,hb,e;b fa,l;wf kd,e,l;jb l,fa,z;wf kd,e,z;b zf,e;ha e,e,y;b bb,G;M ub,e,G;b kb,L;M Y9,e,L;M L,y,G
+b sp,L;M up,e,L;M L,y,G;b be,L;wf wl,L,z;M z,y,G;ha wl,l,z;b vp,_;M wp,e,_;wf yp,y,_;b zp,Y8;M bq,e,Y8;M Y8,y,_;M kp,e,_;ha e,L,e;ze z,_,e
+jb e,L,z;jb z,L,y;jb e,y,e;eb G,l,y;jb y,l,l;eb G,l,l;ff ya,y,G;ff ya,l,L;b bh,_;jf zk,_,_;ll ue,_,_;zt vs,_,_;kc _,z,G,G;kc _,e,L,L;kc _,y,z,z;kc _,l,e,e
+bk z,fa,l;ha l,G,y;ze G,y,z;eb L,z,z;ze z,y,e;ha l,e,e;eb e,y,e;qa ya,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va vx,P;za O,er;qb oi;za O,ln
+qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·tanWide64(SB), 0, $1024-44
+TEXT ·tanWide64(SB), 0, $9216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u sb,ua;u fg,yb;u jg,fc;u wj,lc;u pe,qc;u ys,kc;u sk,bd;u ju,od;u uk,qd;u ku,zd;u hh,fe;u sn,oe
-u un,ue;u wo,we;u fp,hf;u hp,jf;u kp,kf;u wn,vf;u yn,uf;u zn,zf;u bo,pf;vd hb
-loop:
-ja kd,N;b oa,H;pa qc,H,h;b h,y;L fc,kc,y;ya fc,y,l;b l,p;je h,bd,p;fa lc,l,I;ya I,p,I;ya p,I,p;sf lc,l,p;L p,od,l;lb yh,h,qd,K1;lb ha,zd,h,K2;bk K2,K1,K1
-b I,p;kl K1,K1;ye uc;b H,pt;b y,qt;b l,st;b I,ut;ok K1,wt;zx K1,K2;lb ha,h,ua,K3;ok K3,zH;zv K3,K2;kh ug;oh h,ua,p;sj hi,yb,h,p;b p,bj
-u qe,h;b h,kk;u jx,p;b p,jt;zo pI;b oA,H;b so,h;b uo,y;va y,h,l;ya l,h,h;va y,h,h;hI fg,h,h
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,on
+block:
+sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q vg,la;q km,ob;q he,ec;q ex,lc;q zo,uc;q fx,wc;q vl,hd;q lt,od;pc pa
+stage0:
+U yb,J;b ka,k;qa ec,k,k;b k,h;M la,lc,h;jb la,h,s;b s,w;ze k,uc,w;ha ob,s,u;jb u,w,u;jb w,u,w;wf ob,s,w;M w,wc,s;vb pi,k,hd,K1;vb ja,od,k,K2;hl K2,K1,K1
+b u,w;qm K1,K1;ef bd;b h,zJ;b s,bK;b u,eK;vk K1,fK;qz K1,K2;wj ei,wb,k,K3;vk K3,hK;bJ K3,K1,K4;vw K3,K2;fe zg;q wb,w;si k,w,w;sA oj,pg,k,w
+b w,vc;q ue,k;b k,hh;q zy,k;b k,yu;vk K4,fC;eq sK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;yI pg,h,h
 join2:
-ok zH,K1;b qt,y;sc H,y,K1,H;b ut,p;sc l,p,K1,I;b st,O;sc h,O,K1,h;zq l,K1,l;ok wt,K1;sc y,H,K1,H;sc p,I,K1,I;sc O,h,K1,h;sc p,l,K1,l;b H,y;b pt,H;b l,p
-b h,l;u bo,pf;u zn,zf;u yn,uf;u wn,vf;u kp,kf;u hp,jf;u fp,hf;u wo,we;u un,ue;u sn,oe;u hh,fe;u ku,zd;u uk,qd;u ju,od;u sk,bd
-u ys,kc;u pe,qc;u wj,lc;u jg,fc;u fg,yb;u sb,ua
+vk hK,K1;b zJ,s;zc k,s,K1,k;b eK,u;zc w,u,K1,H;b bK,W;zc h,W,K1,h;qs w,K1,w;vk fK,K1;zc s,k,K1,k;zc u,H,K1,H;zc W,h,K1,h;zc u,w,K1,w;b h,s;b k,h;b H,u
+q lt,od;q vl,hd;q fx,wc;q zo,uc;q ex,lc;q he,ec;q km,ob;q vg,la
 join1:
-fa p,p,h;fa p,fe,O;b O,_;L ua,p,_;ya _,ua,Z8;L Z8,p,O;fa h,h,p;b oe,Z8;L ue,h,Z8;b we,Z9;L hf,h,Z9;L Z9,p,Z8;b jf,Z9;L kf,h,Z9;L Z9,p,Z8;sf l,I,O
-L O,p,Z8;fa _,l,l;b vf,O;L uf,h,O;sf p,zf,O;b pf,Z9;zj yo,h,Z9;L Z9,p,O;zj vo,h,O;fa h,I,h;je l,O,h;ya h,I,l;ya l,I,p;ya h,p,h;va Z8,_,p;ya p,_,I
-va Z8,I,I;ef yb,p,O;ef yb,I,_;zG uj,y,y;ee hb,y,y;uI $0,qe,y,K1;sc l,O,K1,y;sc h,_,K1,O;sc p,l,K1,l;sc I,h,K1,h;zi l,ua,p;fa p,y,I;je y,I,l;va O,l,y;je y,I,h;fa p,h,h
-va h,I,h;sj hi,yb,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+b h,br;b u,be;b s,bh;b w,kd;va of,O;va yz,P;za O,fr;qb zd;U yw,O;sa bv,P;q wb,la;q pg,ob;q hi,ec;q lp,lc;q op,uc;q pp,wc
+q qp,hd;q sp,od;q up,yd;q vp,le;q wp,se;q yp,we;q zp,bf;q bq,lf;q kp,sf;q zk,uf;q ue,yf;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha h,h,s;ha h,ec,w;b w,u;M la,h,u;jb u,la,H;M H,h,w;ha s,s,h;b lc,H;M uc,s,H;b wc,W;M hd,s,W
+M W,h,H;b od,W;M yd,s,W;M W,h,H;b be,W;wf bh,W,w;M w,h,H;ha bh,u,w;b le,Z7;M se,s,Z7;wf h,we,Z7;b bf,Z8;M lf,s,Z8;M Z8,h,Z7;M sf,s,Z7;ha s,W,h
+ze w,Z7,h;jb h,W,s;jb s,W,w;jb h,w,h;eb H,u,w;jb w,u,u;eb H,u,u;ff ob,w,H;ff ob,u,W;wi br,uf,Z7;ke pa,Z7,Z7;uB $0,yf,Z7,K1;zc s,H,K1,H;zc h,W,K1,W;zc w,s,K1,s;zc u,h,K1,h
+bk s,la,w;ha w,H,u;ze H,u,s;eb W,s,s;ze s,u,h;ha w,h,h;eb h,u,h;hk oj,ob,k,h;U sd,J;b h,ka;va of,O;va yz,P;za O,fr;qb oi;za O,on;qb li
+qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,96 +6,126 @@
 #include "amd64_gen.h"
 
 TEXT ·tanhScalar32(SB), NOSPLIT, $0-12
+sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-eb ve,J,f;ls E(116),f;ye else1;eb hg,J,k;qg ob,k,k;qp uc
+lb pe,I,j;ss E(117),j;ef else1;lb og,I,p;yg sb,p,p;ep bd
 else1:
-b E(116),k;on f,k,f;oc f,f,k;b yr,v;qb wf,k,v;le wf,v,j;qa wf,v,v;bl hq,j,k;b kx,z;oi se,z,j;oc j,k,z;le z,k,k;oc j,k,k;he jd,v,v;wa ob,v,v;oc kj,v,j
-le j,v,M;oc kj,M,M;b v,U;qb j,z,U;le U,j,j;yf z,v,j;b z,X8;qb zF,z,X8;b bG,X9;qb lx,z,X9;yf ox,X8,X9;b eG,fd;qb px,z,fd;qb fd,X8,X9;qb jh,z,X9;qb k,z,k
-qb k,X9,X8;oc M,j,k;qb k,X8,v;oc v,U,k;le k,U,j;oc v,j,v;b fk,j;qk k,j,z;on k,j,j;oc j,z,M;le M,z,z;oc j,z,j;oc v,j,j;b ob,z;qw M,z,z;ec z,k,U
-oi k,U,M;oc v,M,k;oi k,U,j;ec z,j,k;oc k,U,k;on k,f,f;eb hg,J,J;qg J,f,J;b J,k
+b E(117),p;uo j,p,j;yc j,j,p;b ut,v;bc qf,p,v;ve qf,v,o;wa qf,v,v;hm ur,o,p;b ez,A;yj qe,A,o;yc o,p,A;ve A,p,p;yc o,p,p;je pd,v,v;fb sb,v,v;yc ok,v,o
+ve o,v,N;yc ok,N,N;b v,X7;bc o,A,X7;ve X7,o,o;bg A,v,o;b A,X8;bc uH,A,X8;b vH,X9;bc fz,A,X9;bg hz,X8,X9;b wH,fd;bc jz,A,fd;bc fd,X8,X9;bc ki,A,X9;bc p,A,p
+bc p,X9,X8;yc N,o,p;bc p,X8,v;yc v,X7,p;ve p,X7,o;yc v,o,v;b uk,o;bm p,o,A;uo p,o,o;yc o,A,N;ve N,A,A;yc o,A,o;yc v,o,o;b sb,A;px N,A,A;oc A,p,X7
+yj p,X7,N;yc v,N,p;yj p,X7,o;oc A,o,p;yc p,X7,p;uo p,j,j;lb og,I,I;yg I,j,I;b I,p
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+uh ·tanhGo32(SB)
 
-TEXT ·tanhVector32(SB), NOSPLIT, $96-44
+TEXT ·tanhVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc zg,DX;ud wg,DX;b wf,la;b ob,za;b kj,kb;b fk,bb;vd hb
-loop:
-ja kd,N;b oa,w;eb ve,w,e;b E(116),o;bi e,o,e;sa e,e,o;b la,q;pd yr,o,q;pb la,q,s;qa la,q,q;ol hq,s,o;b kx,A;ff se,A,s;sa s,o,A;pb A,o,o;sa s,o,o
-he jd,q,q;wa za,q,q;sa kb,q,s;pb s,q,G;sa kb,G,G;b q,P;ba s,A,P;pb P,s,s;pd A,q,s;b A,W;ba zF,A,W;b bG,Y9;ba lx,A,Y9;pd ox,W,Y9;b eG,fb;ba px,A,fb
-ba fb,W,Y9;ba jh,A,Y9;ba o,A,o;ba o,Y9,W;sa G,s,o;ba o,W,q;sa q,P,o;pb o,P,s;sa q,s,q;ph o,bb,s;bi o,bb,A;sa A,s,G;pb G,s,s;sa A,s,s;sa q,s,s;kn G,za,A
-ka A,o,P;ff o,P,G;sa q,G,o;ff o,P,s;ka A,s,o;sa o,P,o;bi o,e,e;eb hg,w,w;qg w,e,w;ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b qf,fa;b ok,ya;b pe,hb;b E(117),bb;b ut,ub;b ur,kb;b ez,Y9;pc pa
+stage0:
+U yb,J;b ka,f;lb hb,f,f;lj f,bb,f;b f,be;ua f,f,f;b f,e;ba fa,ub,e;zb fa,e,l;wa fa,e,e;jn kb,l,f;hf qe,Y9,l;ua l,f,z;zb z,f,f;ua l,f,f;je pd,e,e
+fb sb,e,e;ua ya,e,l;zb l,e,y;ua ya,y,y;b e,G;ba l,z,G;b G,kd;zb G,l,l;ee z,e,l;b z,G;ba uH,z,G;b vH,L;ba fz,z,L;ee hz,G,L;b wH,_;ba jz,z,_
+ba _,G,L;ba ki,z,L;ba f,z,f;ba f,L,G;ua y,l,f;ba f,G,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b uk,fa;b sb,ya;b og,hb
+pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ua zf,e,l;zb l,e,e;ua zf,e,e;ui l,fa,z;lj l,fa,y;ua y,z,G;zb G,z,z;ua y,z,z;ua e,z,z;qn G,ya,y;oa y,l,L
+hf l,L,G;ua e,G,e;hf e,L,z;oa y,z,e;ua e,L,e;b be,l;lj e,l,e;lb hb,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe
+qb li;qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·tanhWide32(SB), NOSPLIT, $192-44
+TEXT ·tanhWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $2,DI;jb $2,CX;pc bh,DX;ud yg,DX;u wf,ua;u ob,yb;u kj,fc;u fk,lc;u ve,qc;u E(116),kc;u yr,bd;u hq,od;u kx,qd;u se,zd;u zF,fe;u bG,oe
-u lx,ue;u ox,we;u eG,hf;u px,jf;u jh,kf;u hg,vf;vd hb
-loop:
-ja kd,N;b oa,H;eb qc,H,h;bi h,kc,h;sa h,h,y;b y,l;ba ua,bd,l;pb ua,l,p;qa ua,l,l;ol od,p,y;ff zd,qd,p;sa p,y,I;pb I,y,y;sa p,y,y;he jd,l,l;wa yb,l,l
-sa fc,l,p;pb p,l,O;sa fc,O,O;b l,_;ba p,I,_;pb _,p,p;pd I,l,p;b I,Z8;ba fe,I,Z8;b oe,Z9;ba ue,I,Z9;pd Z8,we,Z9;b hf,ke;ba jf,I,ke;ba ke,Z8,Z9;ba kf,I,Z9
-ba y,I,y;ba y,Z9,Z8;sa O,p,y;ba y,Z8,l;sa l,_,y;pb y,_,p;sa l,p,l;ph y,lc,p;bi y,lc,I;sa I,p,O;pb O,p,p;sa I,p,p;sa l,p,p;kn O,yb,I;ka I,y,_;ff y,_,O
-sa l,O,y;ff y,_,p;ka I,p,y;sa y,_,y;bi y,h,h;sj hi,vf,H,h;ja sd,N;b h,oa;vc vg,DI;wc DI,CX;ed yd;ld N,N
+pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q qf,la;q ok,ob;q pe,ec;q E(117),lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q sb,yd;q uH,le
+q vH,se;q fz,we;q hz,bf;q wH,lf;q jz,sf;q ki,uf;pc pa
+stage0:
+U yb,J;b ka,k;lb ec,k,k;lj k,lc,k;b k,bh;ua k,k,k;b k,h;ba la,uc,h;zb la,h,s;wa la,h,h;jn wc,s,k;hf od,hd,s;ua s,k,w;zb w,k,k;ua s,k,k;je pd,h,h
+fb yd,h,h;ua ob,h,s;zb s,h,u;ua ob,u,u;b h,H;ba s,w,H;b H,kd;zb H,s,s;ee w,h,s;b w,H;ba le,w,H;b se,W;ba we,w,W;ee H,bf,W;b lf,Z7;ba sf,w,Z7
+ba Z7,H,W;ba uf,w,W;ba k,w,k;ba k,W,H;ua u,s,k;ba k,H,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q uk,la;q sb,ob;q og,ec
+pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ua be,h,s;zb s,h,h;ua be,h,h;ui s,la,w;lj s,la,u;ua u,w,H;zb H,w,w;ua u,w,w;ua h,w,w;qn H,ob,u;oa u,s,W
+hf s,W,H;ua h,H,h;hf h,W,w;oa u,w,h;ua h,W,h;b bh,s;lj h,s,h;hk oj,ec,k,h;U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li
+qd J,J
 done:
-wd $2,DI
+vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·tanhScalar64(SB), NOSPLIT, $0-16
+sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-pa pe,J,f;ft C(161),f;ye else1;pa fg,J,k;ef sb,k,k;qp uc
+qa he,I,j;fu C(162),j;ef else1;qa pg,I,p;ff wb,p,p;ep bd
 else1:
-b C(161),k;ln f,k,f;zc f,f,k;b wp,v;ea jg,k,v;hd jg,v,j;zk vp,j,k;b ww,z;uh qe,z,j;zc j,k,z;hd z,k,k;zc j,k,k;ee qf,v,v;wa sb,v,v;zc vq,v,j;hd j,v,M
-zc vq,M,M;b v,U;ea j,z,U;hd U,j,j;eh z,v,j;b z,X8;ea qE,z,X8;b sE,X9;ea yw,z,X9;b uE,fd;ea zw,z,fd;ea fd,X8,X9;b vE,fd;ea bx,z,fd;ea fd,X8,X9;b wE,fd
-ea ex,z,fd;ea fd,X8,X9;b yE,fd;ea fx,z,fd;ea fd,X8,X9;ea lg,z,X9;ea k,z,k;ea k,X9,X8;zc M,j,k;ea k,X8,v;zc v,U,k;hd k,U,j;zc v,j,v;b lk,j;pk k,j,z;ln k,j,j
-zc j,z,M;hd M,z,z;zc j,z,j;zc v,j,j;b sb,z;jp M,z,z;ub z,k,U;uh k,U,M;zc v,M,k;uh k,U,j;ub z,j,k;zc k,U,k;ln k,f,f;pa fg,J,J;ef J,f,J;b J,k
+b C(162),p;so j,p,j;jd j,j,p;b pr,v;ea vg,p,v;ld vg,v,o;fm or,o,p;b py,A;fj ue,A,o;jd o,p,A;ld A,p,p;jd o,p,p;ke vf,v,v;fb wb,v,v;jd ks,v,o;ld o,v,N
+jd ks,N,N;b v,X7;ea o,A,X7;ld X7,o,o;bi A,v,o;b A,X8;ea lG,A,X8;b oG,X9;ea qy,A,X9;b pG,fd;ea sy,A,fd;ea fd,X8,X9;b qG,fd;ea uy,A,fd;ea fd,X8,X9;b sG,fd
+ea vy,A,fd;ea fd,X8,X9;b uG,fd;ea wy,A,fd;ea fd,X8,X9;ea qg,A,X9;ea p,A,p;ea p,X9,X8;jd N,o,p;ea p,X8,v;jd v,X7,p;ld p,X7,o;jd v,o,v;b bl,o;zl p,o,A;so p,o,o
+jd o,A,N;ld N,A,A;jd o,A,o;jd v,o,o;b wb,A;qq N,A,A;fc A,p,X7;fj p,X7,N;jd v,N,p;fj p,X7,o;fc A,o,p;jd p,X7,p;so p,j,j;qa pg,I,I;ff I,j,I;b I,p
 join1:
 VMOVSD X2, r0+8(FP)
 RET
+portable:
+uh ·tanhGo64(SB)
 
-TEXT ·tanhVector64(SB), NOSPLIT, $96-44
+TEXT ·tanhVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc zg,DX;ud wg,DX;b jg,la;b sb,za;b vq,kb;b lk,bb;vd hb
-loop:
-ja kd,N;b oa,w;pa pe,w,e;b C(161),o;zh e,o,e;va e,e,o;b la,q;sf wp,o,q;ya la,q,s;yk vp,s,o;b ww,A;je qe,A,s;va s,o,A;ya A,o,o;va s,o,o;ee qf,q,q
-wa za,q,q;va kb,q,s;ya s,q,G;va kb,G,G;b q,P;L s,A,P;ya P,s,s;sf A,q,s;b A,W;L qE,A,W;b sE,Y9;L yw,A,Y9;b uE,fb;L zw,A,fb;L fb,W,Y9;b vE,fb
-L bx,A,fb;L fb,W,Y9;b wE,fb;L ex,A,fb;L fb,W,Y9;b yE,fb;L fx,A,fb;L fb,W,Y9;L lg,A,Y9;L o,A,o;L o,Y9,W;va G,s,o;L o,W,q;va q,P,o;ya o,P,s;va q,s,q
-oh o,bb,s;zh o,bb,A;va A,s,G;ya G,s,s;va A,s,s;va q,s,s;zi G,za,A;fa A,o,P;je o,P,G;va q,G,o;je o,P,s;fa A,s,o;va o,P,o;zh o,e,e;pa fg,w,w;ef w,e,w
-ja sd,N;b w,oa;vc hb,DI;wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
+block:
+sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b vg,fa;b ks,ya;b he,hb;b C(162),bb;b pr,ub;b or,kb;b py,Y9;pc pa
+stage0:
+U yb,J;b ka,f;qa hb,f,f;kj f,bb,f;b f,be;eb f,f,f;b f,e;M fa,ub,e;jb fa,e,l;lk kb,l,f;ze ue,Y9,l;eb l,f,z;jb z,f,f;eb l,f,f;ke vf,e,e;fb wb,e,e
+eb ya,e,l;jb l,e,y;eb ya,y,y;b e,G;M l,z,G;b G,kd;jb G,l,l;wf z,e,l;b z,G;M lG,z,G;b oG,L;M qy,z,L;b pG,_;M sy,z,_;M _,G,L;b qG,_
+M uy,z,_;M _,G,L;b sG,_;M vy,z,_;M _,G,L;b uG,_;M wy,z,_;M _,G,L;M qg,z,L;M f,z,f;M f,L,G;eb y,l,f;M f,G,e;b e,zf;va pa,O;va sl,P
+za O,kg;qb zd;U vi,O;sa vc,P;b bl,fa;b wb,ya;b pg,hb;pc pa
+stage1:
+U yb,J;lg jg;U yb,J;b ka,f;b kd,e;eb zf,e,l;jb l,e,e;eb zf,e,e;si l,fa,z;kj l,fa,y;eb y,z,G;jb G,z,z;eb y,z,z;eb e,z,z;bk G,ya,y;ha y,l,L
+ze l,L,G;eb e,G,e;ze e,L,z;ha y,z,e;eb e,L,e;b be,l;kj e,l,e;qa hb,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe
+qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·tanhWide64(SB), NOSPLIT, $192-44
+TEXT ·tanhWide64(SB), 0, $14528-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jb $3,DI;jb $3,CX;pc bh,DX;ud yg,DX;u jg,ua;u sb,yb;u vq,fc;u lk,lc;u pe,qc;u C(161),kc;u wp,bd;u vp,od;u ww,qd;u qe,zd;u qE,fe;u sE,oe
-u yw,ue;u uE,we;u zw,hf;u vE,jf;u bx,kf;u wE,vf;u ex,uf;u yE,zf;vd hb
-loop:
-ja kd,N;b oa,H;pa qc,H,h;zh h,kc,h;va h,h,y;b y,l;L ua,bd,l;ya ua,l,p;yk od,p,y;je zd,qd,p;va p,y,I;ya I,y,y;va p,y,y;ee qf,l,l;wa yb,l,l;va fc,l,p
-ya p,l,O;va fc,O,O;b l,_;L p,I,_;ya _,p,p;sf I,l,p;b I,Z8;L fe,I,Z8;b oe,Z9;L ue,I,Z9;b we,ke;L hf,I,ke;L ke,Z8,Z9;b jf,ke;L kf,I,ke;L ke,Z8,Z9
-b vf,ke;L uf,I,ke;L ke,Z8,Z9;b zf,ke;zj fx,I,ke;L ke,Z8,Z9;zj lg,I,Z9;L y,I,y;L y,Z9,Z8;va O,p,y;L y,Z8,l;va l,_,y;ya y,_,p;va l,p,l;oh y,lc,p;zh y,lc,I
-va I,p,O;ya O,p,p;va I,p,p;va l,p,p;zi O,yb,I;fa I,y,_;je y,_,O;va l,O,y;je y,_,p;fa I,p,y;va y,_,y;zh y,h,h;kw hi,fg,H,h;ja sd,N;b h,oa;vc vg,DI
-wc DI,CX;ed yd;ld N,N
+pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
+block:
+sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q vg,la;q he,ob;q C(162),ec;q pr,lc;q or,uc;q py,wc;q ue,hd;q js,od;pc pa
+stage0:
+U yb,J;b ka,k;qa ob,k,k;kj k,ec,k;b k,br;eb k,k,k;b k,h;M la,lc,h;jb la,h,s;lk uc,s,k;ze hd,wc,s;eb s,k,w;b w,yx;jb w,k,k;eb s,k,k;b k,384(CX)
+je fh,h,k;fb od,k,k;b k,sD;va of,O;va $448,P;za O,zh;qb zd;U uj,O;sa hh,P;q ks,la;q bl,ob;q lG,ec;q oG,lc;q qy,uc;q pG,wc;q sy,hd
+q qG,od;q uy,yd;q sG,le;q vy,se;q uG,we;q wy,bf;q qg,lf;q wb,sf;pc pa
+stage1:
+b sD,k;ke pa,k,k;eb la,k,h;jb h,k,s;eb la,s,s;b h,w;wf yx,k,w;jb w,h,h;wf yx,k,h;b yx,u;VFMADD132PD yx,ec,u;b uc,H;wf yx,lc,H;b hd,W;wf yx,wc,W;M W,u,H
+b yd,W;wf yx,od,W;M W,u,H;b se,W;wf yx,le,W;M W,u,H;b bf,W;wf yx,we,W;M W,u,H;VFMADD132PD yx,lf,H;b yx,W;b 384(CX),Z7;M 384(CX),W,Z7;M Z7,H,u;eb s,h,h;M h,u,k
+eb k,w,h;jb h,w,s;eb k,s,k;si h,ob,s;kj h,ob,w;eb w,s,u;jb u,s,s;eb w,s,s;eb k,s,s;bk u,sf,w;b w,be;ha w,h,w;b w,bh;ze h,w,u;eb k,u,k;ze k,s,w
+b w,kd;va of,O;va $448,P;za O,zh;qb oi;U uj,O;sa hh,P;q pg,la;pc pa
+stage2:
+U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha be,h,h;eb bh,h,h;b br,s;kj h,s,h;hk oj,la,k,h;U sd,J;b h,ka;va of,O;va $448,P;za O,zh;qb stage2
+za O,vc;qb li;qd J,J
 done:
-wd $3,DI
+vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -3,9 +3,11 @@
 package erf
 
 import (
+	_ "math" // Go inlines it into generic kernels only if their package imports it
 	"unsafe"
 
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/specfn"
 )
 
@@ -38,19 +40,26 @@ func ErfTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func erfScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(erfScalar32(float32(a0)))
+		}
+		return T(erfScalar64(float64(a0)))
+	})
+}
+
 func erfPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erf(x0[i])
-		r0[i] = y
+		r0[i] = erf(x0[i])
 	}
 }
 
 func erfPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erf(x0[i])
-		r0[i] = y
+		r0[i] = erf(x0[i])
 	}
 }
 
@@ -86,19 +95,26 @@ func ErfcTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func erfcScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(erfcScalar32(float32(a0)))
+		}
+		return T(erfcScalar64(float64(a0)))
+	})
+}
+
 func erfcPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfc(x0[i])
-		r0[i] = y
+		r0[i] = erfc(x0[i])
 	}
 }
 
 func erfcPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfc(x0[i])
-		r0[i] = y
+		r0[i] = erfc(x0[i])
 	}
 }
 
@@ -135,19 +151,26 @@ func ErfcxTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func erfcxScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(erfcxScalar32(float32(a0)))
+		}
+		return T(erfcxScalar64(float64(a0)))
+	})
+}
+
 func erfcxPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfcx(x0[i])
-		r0[i] = y
+		r0[i] = erfcx(x0[i])
 	}
 }
 
 func erfcxPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfcx(x0[i])
-		r0[i] = y
+		r0[i] = erfcx(x0[i])
 	}
 }
 
@@ -181,19 +204,26 @@ func ErfinvTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func erfinvScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(erfinvScalar32(float32(a0)))
+		}
+		return T(erfinvScalar64(float64(a0)))
+	})
+}
+
 func erfinvPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfinv(x0[i])
-		r0[i] = y
+		r0[i] = erfinv(x0[i])
 	}
 }
 
 func erfinvPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfinv(x0[i])
-		r0[i] = y
+		r0[i] = erfinv(x0[i])
 	}
 }
 
@@ -230,19 +260,26 @@ func ErfcinvTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func erfcinvScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(erfcinvScalar32(float32(a0)))
+		}
+		return T(erfcinvScalar64(float64(a0)))
+	})
+}
+
 func erfcinvPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfcinv(x0[i])
-		r0[i] = y
+		r0[i] = erfcinv(x0[i])
 	}
 }
 
 func erfcinvPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfcinv(x0[i])
-		r0[i] = y
+		r0[i] = erfcinv(x0[i])
 	}
 }
 
@@ -277,19 +314,26 @@ func ErfiTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func erfiScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(erfiScalar32(float32(a0)))
+		}
+		return T(erfiScalar64(float64(a0)))
+	})
+}
+
 func erfiPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfi(x0[i])
-		r0[i] = y
+		r0[i] = erfi(x0[i])
 	}
 }
 
 func erfiPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := erfi(x0[i])
-		r0[i] = y
+		r0[i] = erfi(x0[i])
 	}
 }
 
@@ -322,19 +366,26 @@ func DawsonTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func dawsonScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(dawsonScalar32(float32(a0)))
+		}
+		return T(dawsonScalar64(float64(a0)))
+	})
+}
+
 func dawsonPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := dawson(x0[i])
-		r0[i] = y
+		r0[i] = dawson(x0[i])
 	}
 }
 
 func dawsonPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := dawson(x0[i])
-		r0[i] = y
+		r0[i] = dawson(x0[i])
 	}
 }
 
@@ -371,19 +422,26 @@ func NormCDFTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func normcdfScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(normcdfScalar32(float32(a0)))
+		}
+		return T(normcdfScalar64(float64(a0)))
+	})
+}
+
 func normcdfPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := normcdf(x0[i])
-		r0[i] = y
+		r0[i] = normcdf(x0[i])
 	}
 }
 
 func normcdfPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := normcdf(x0[i])
-		r0[i] = y
+		r0[i] = normcdf(x0[i])
 	}
 }
 
@@ -418,19 +476,26 @@ func NormCDFInvTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func normcdfinvScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(normcdfinvScalar32(float32(a0)))
+		}
+		return T(normcdfinvScalar64(float64(a0)))
+	})
+}
+
 func normcdfinvPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := normcdfinv(x0[i])
-		r0[i] = y
+		r0[i] = normcdfinv(x0[i])
 	}
 }
 
 func normcdfinvPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := normcdfinv(x0[i])
-		r0[i] = y
+		r0[i] = normcdfinv(x0[i])
 	}
 }
 
@@ -465,18 +530,25 @@ func LogNormCDFTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func lognormcdfScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(lognormcdfScalar32(float32(a0)))
+		}
+		return T(lognormcdfScalar64(float64(a0)))
+	})
+}
+
 func lognormcdfPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := lognormcdf(x0[i])
-		r0[i] = y
+		r0[i] = lognormcdf(x0[i])
 	}
 }
 
 func lognormcdfPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := lognormcdf(x0[i])
-		r0[i] = y
+		r0[i] = lognormcdf(x0[i])
 	}
 }

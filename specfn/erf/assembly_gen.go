@@ -5,24 +5,10 @@
 package erf
 
 import (
-	"unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func erfScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := erfScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := erfScalar64(float64(a0))
-		return T(y0)
-	}
-	y := erf(a0)
-	return y
-}
 
 //go:linkname erfForms32
 var erfForms32 = dispatch.Forms[float32]{Portable: erfPortable32, Scalar: erfScalars32, Vector: erfVector32, Wide: erfWide32}
@@ -30,9 +16,12 @@ var erfForms32 = dispatch.Forms[float32]{Portable: erfPortable32, Scalar: erfSca
 func erfScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = erfScalar32(x0[i])
 	}
+}
+
+func erfGo32(a0 float32) (r0 float32) {
+	return erf(a0)
 }
 
 func erfScalar32(a0 float32) (r0 float32)
@@ -45,27 +34,17 @@ var erfForms64 = dispatch.Forms[float64]{Portable: erfPortable64, Scalar: erfSca
 func erfScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = erfScalar64(x0[i])
 	}
+}
+
+func erfGo64(a0 float64) (r0 float64) {
+	return erf(a0)
 }
 
 func erfScalar64(a0 float64) (r0 float64)
 func erfVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func erfWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func erfcScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := erfcScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := erfcScalar64(float64(a0))
-		return T(y0)
-	}
-	y := erfc(a0)
-	return y
-}
 
 //go:linkname erfcForms32
 var erfcForms32 = dispatch.Forms[float32]{Portable: erfcPortable32, Scalar: erfcScalars32, Vector: erfcVector32, Wide: erfcWide32}
@@ -73,9 +52,12 @@ var erfcForms32 = dispatch.Forms[float32]{Portable: erfcPortable32, Scalar: erfc
 func erfcScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfcScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = erfcScalar32(x0[i])
 	}
+}
+
+func erfcGo32(a0 float32) (r0 float32) {
+	return erfc(a0)
 }
 
 func erfcScalar32(a0 float32) (r0 float32)
@@ -88,27 +70,17 @@ var erfcForms64 = dispatch.Forms[float64]{Portable: erfcPortable64, Scalar: erfc
 func erfcScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfcScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = erfcScalar64(x0[i])
 	}
+}
+
+func erfcGo64(a0 float64) (r0 float64) {
+	return erfc(a0)
 }
 
 func erfcScalar64(a0 float64) (r0 float64)
 func erfcVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func erfcWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func erfcxScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := erfcxScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := erfcxScalar64(float64(a0))
-		return T(y0)
-	}
-	y := erfcx(a0)
-	return y
-}
 
 //go:linkname erfcxForms32
 var erfcxForms32 = dispatch.Forms[float32]{Portable: erfcxPortable32, Scalar: erfcxScalars32, Vector: erfcxVector32, Wide: erfcxWide32}
@@ -116,9 +88,12 @@ var erfcxForms32 = dispatch.Forms[float32]{Portable: erfcxPortable32, Scalar: er
 func erfcxScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfcxScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = erfcxScalar32(x0[i])
 	}
+}
+
+func erfcxGo32(a0 float32) (r0 float32) {
+	return erfcx(a0)
 }
 
 func erfcxScalar32(a0 float32) (r0 float32)
@@ -131,27 +106,17 @@ var erfcxForms64 = dispatch.Forms[float64]{Portable: erfcxPortable64, Scalar: er
 func erfcxScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfcxScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = erfcxScalar64(x0[i])
 	}
+}
+
+func erfcxGo64(a0 float64) (r0 float64) {
+	return erfcx(a0)
 }
 
 func erfcxScalar64(a0 float64) (r0 float64)
 func erfcxVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func erfcxWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func erfinvScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := erfinvScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := erfinvScalar64(float64(a0))
-		return T(y0)
-	}
-	y := erfinv(a0)
-	return y
-}
 
 //go:linkname erfinvForms32
 var erfinvForms32 = dispatch.Forms[float32]{Portable: erfinvPortable32, Scalar: erfinvScalars32, Vector: erfinvVector32, Wide: erfinvWide32}
@@ -159,9 +124,12 @@ var erfinvForms32 = dispatch.Forms[float32]{Portable: erfinvPortable32, Scalar: 
 func erfinvScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfinvScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = erfinvScalar32(x0[i])
 	}
+}
+
+func erfinvGo32(a0 float32) (r0 float32) {
+	return erfinv(a0)
 }
 
 func erfinvScalar32(a0 float32) (r0 float32)
@@ -174,27 +142,17 @@ var erfinvForms64 = dispatch.Forms[float64]{Portable: erfinvPortable64, Scalar: 
 func erfinvScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfinvScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = erfinvScalar64(x0[i])
 	}
+}
+
+func erfinvGo64(a0 float64) (r0 float64) {
+	return erfinv(a0)
 }
 
 func erfinvScalar64(a0 float64) (r0 float64)
 func erfinvVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func erfinvWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func erfcinvScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := erfcinvScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := erfcinvScalar64(float64(a0))
-		return T(y0)
-	}
-	y := erfcinv(a0)
-	return y
-}
 
 //go:linkname erfcinvForms32
 var erfcinvForms32 = dispatch.Forms[float32]{Portable: erfcinvPortable32, Scalar: erfcinvScalars32, Vector: erfcinvVector32, Wide: erfcinvWide32}
@@ -202,9 +160,12 @@ var erfcinvForms32 = dispatch.Forms[float32]{Portable: erfcinvPortable32, Scalar
 func erfcinvScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfcinvScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = erfcinvScalar32(x0[i])
 	}
+}
+
+func erfcinvGo32(a0 float32) (r0 float32) {
+	return erfcinv(a0)
 }
 
 func erfcinvScalar32(a0 float32) (r0 float32)
@@ -217,27 +178,17 @@ var erfcinvForms64 = dispatch.Forms[float64]{Portable: erfcinvPortable64, Scalar
 func erfcinvScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfcinvScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = erfcinvScalar64(x0[i])
 	}
+}
+
+func erfcinvGo64(a0 float64) (r0 float64) {
+	return erfcinv(a0)
 }
 
 func erfcinvScalar64(a0 float64) (r0 float64)
 func erfcinvVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func erfcinvWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func erfiScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := erfiScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := erfiScalar64(float64(a0))
-		return T(y0)
-	}
-	y := erfi(a0)
-	return y
-}
 
 //go:linkname erfiForms32
 var erfiForms32 = dispatch.Forms[float32]{Portable: erfiPortable32, Scalar: erfiScalars32, Vector: erfiVector32, Wide: erfiWide32}
@@ -245,9 +196,12 @@ var erfiForms32 = dispatch.Forms[float32]{Portable: erfiPortable32, Scalar: erfi
 func erfiScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfiScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = erfiScalar32(x0[i])
 	}
+}
+
+func erfiGo32(a0 float32) (r0 float32) {
+	return erfi(a0)
 }
 
 func erfiScalar32(a0 float32) (r0 float32)
@@ -260,27 +214,17 @@ var erfiForms64 = dispatch.Forms[float64]{Portable: erfiPortable64, Scalar: erfi
 func erfiScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := erfiScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = erfiScalar64(x0[i])
 	}
+}
+
+func erfiGo64(a0 float64) (r0 float64) {
+	return erfi(a0)
 }
 
 func erfiScalar64(a0 float64) (r0 float64)
 func erfiVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func erfiWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func dawsonScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := dawsonScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := dawsonScalar64(float64(a0))
-		return T(y0)
-	}
-	y := dawson(a0)
-	return y
-}
 
 //go:linkname dawsonForms32
 var dawsonForms32 = dispatch.Forms[float32]{Portable: dawsonPortable32, Scalar: dawsonScalars32, Vector: dawsonVector32, Wide: dawsonWide32}
@@ -288,9 +232,12 @@ var dawsonForms32 = dispatch.Forms[float32]{Portable: dawsonPortable32, Scalar: 
 func dawsonScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := dawsonScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = dawsonScalar32(x0[i])
 	}
+}
+
+func dawsonGo32(a0 float32) (r0 float32) {
+	return dawson(a0)
 }
 
 func dawsonScalar32(a0 float32) (r0 float32)
@@ -303,27 +250,17 @@ var dawsonForms64 = dispatch.Forms[float64]{Portable: dawsonPortable64, Scalar: 
 func dawsonScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := dawsonScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = dawsonScalar64(x0[i])
 	}
+}
+
+func dawsonGo64(a0 float64) (r0 float64) {
+	return dawson(a0)
 }
 
 func dawsonScalar64(a0 float64) (r0 float64)
 func dawsonVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func dawsonWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func normcdfScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := normcdfScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := normcdfScalar64(float64(a0))
-		return T(y0)
-	}
-	y := normcdf(a0)
-	return y
-}
 
 //go:linkname normcdfForms32
 var normcdfForms32 = dispatch.Forms[float32]{Portable: normcdfPortable32, Scalar: normcdfScalars32, Vector: normcdfVector32, Wide: normcdfWide32}
@@ -331,9 +268,12 @@ var normcdfForms32 = dispatch.Forms[float32]{Portable: normcdfPortable32, Scalar
 func normcdfScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := normcdfScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = normcdfScalar32(x0[i])
 	}
+}
+
+func normcdfGo32(a0 float32) (r0 float32) {
+	return normcdf(a0)
 }
 
 func normcdfScalar32(a0 float32) (r0 float32)
@@ -346,27 +286,17 @@ var normcdfForms64 = dispatch.Forms[float64]{Portable: normcdfPortable64, Scalar
 func normcdfScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := normcdfScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = normcdfScalar64(x0[i])
 	}
+}
+
+func normcdfGo64(a0 float64) (r0 float64) {
+	return normcdf(a0)
 }
 
 func normcdfScalar64(a0 float64) (r0 float64)
 func normcdfVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func normcdfWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func normcdfinvScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := normcdfinvScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := normcdfinvScalar64(float64(a0))
-		return T(y0)
-	}
-	y := normcdfinv(a0)
-	return y
-}
 
 //go:linkname normcdfinvForms32
 var normcdfinvForms32 = dispatch.Forms[float32]{Portable: normcdfinvPortable32, Scalar: normcdfinvScalars32, Vector: normcdfinvVector32, Wide: normcdfinvWide32}
@@ -374,9 +304,12 @@ var normcdfinvForms32 = dispatch.Forms[float32]{Portable: normcdfinvPortable32, 
 func normcdfinvScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := normcdfinvScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = normcdfinvScalar32(x0[i])
 	}
+}
+
+func normcdfinvGo32(a0 float32) (r0 float32) {
+	return normcdfinv(a0)
 }
 
 func normcdfinvScalar32(a0 float32) (r0 float32)
@@ -389,27 +322,17 @@ var normcdfinvForms64 = dispatch.Forms[float64]{Portable: normcdfinvPortable64, 
 func normcdfinvScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := normcdfinvScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = normcdfinvScalar64(x0[i])
 	}
+}
+
+func normcdfinvGo64(a0 float64) (r0 float64) {
+	return normcdfinv(a0)
 }
 
 func normcdfinvScalar64(a0 float64) (r0 float64)
 func normcdfinvVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func normcdfinvWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func lognormcdfScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := lognormcdfScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := lognormcdfScalar64(float64(a0))
-		return T(y0)
-	}
-	y := lognormcdf(a0)
-	return y
-}
 
 //go:linkname lognormcdfForms32
 var lognormcdfForms32 = dispatch.Forms[float32]{Portable: lognormcdfPortable32, Scalar: lognormcdfScalars32, Vector: lognormcdfVector32, Wide: lognormcdfWide32}
@@ -417,9 +340,12 @@ var lognormcdfForms32 = dispatch.Forms[float32]{Portable: lognormcdfPortable32, 
 func lognormcdfScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := lognormcdfScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = lognormcdfScalar32(x0[i])
 	}
+}
+
+func lognormcdfGo32(a0 float32) (r0 float32) {
+	return lognormcdf(a0)
 }
 
 func lognormcdfScalar32(a0 float32) (r0 float32)
@@ -432,9 +358,12 @@ var lognormcdfForms64 = dispatch.Forms[float64]{Portable: lognormcdfPortable64, 
 func lognormcdfScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := lognormcdfScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = lognormcdfScalar64(x0[i])
 	}
+}
+
+func lognormcdfGo64(a0 float64) (r0 float64) {
+	return lognormcdf(a0)
 }
 
 func lognormcdfScalar64(a0 float64) (r0 float64)

@@ -6,40 +6,43 @@
 #include "amd64_gen.h"
 
 TEXT ·dawsonScalar32(SB), NOSPLIT, $0-12
+qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-bd wf,X0,f;b E(67),l;fl f,l;qh um;be fn,f,l;bb om,l,l;ua fB,l,l;qd hB,l,l;lg l,s;kg jb,s,s;lb zB,BX;ec s,BX;bc eg,l;jd l,f,f;bc ph,l;bc kl,N
-b l,q;vb N,f,q;jd N,q,L;op L,f,l;jd L,q,L;jd L,N,N;be N,l,l;bc wp,N;bc fj,L;vb L,f,N;bc up,L;vb L,f,N;bc ej,L;vb L,f,N;bc sp,L;vb L,f,N
-vb l,N,f;be f,q,f;bd jg,X0,l;sf l,f,f;eh bg
+sd zg,X0,h;b E(67),l;ql h,l;oi sn;oe eo,h,l;kb kn,l,l;bb sA,l,l;zd uA,l,l;eh l,v;bh wa,v,v;qa pB,BX;eb v,BX;qc yg,l;wd l,h,h;qc li,l;qc vl,J
+b l,w;bc J,h,w;wd J,w,N;kq N,h,l;wd N,w,N;wd N,J,J;oe J,l,l;qc sq,J;qc hj,N;bc N,h,J;qc qq,N;bc N,h,J;qc fj,N;bc N,h,J;qc pq,N;bc N,h,J
+bc l,J,h;oe h,w,h;sd oh,X0,l;sg l,h,h;bi wg
 else1:
-b zi,f;VDIVSS X0,f,l;b fn,N;vb wA,l,N;pe N,N,N;b E(68),q;vb E(69),N,q;vb hf,q,N;qx f,l,X0;be N,X0,X0;pe fn,X0,X0;bd wf,l,f;kp kd,ym,f,f;kp qp,hf,l,N;bd N,f,f;vb l,l,X0
-hh f,X0,l,X0;b X0,f
+b ej,h;VDIVSS X0,h,l;b eo,J;bc kA,l,J;ef J,J,J;b E(68),w;bc E(69),J,w;bc wf,w,J;ey h,l,X0;oe J,X0,X0;ef eo,X0,X0;sd zg,l,h;bq qd,qn,h,h;bq lq,wf,l,J;sd J,h,h;bc l,l,X0
+fi h,X0,l,X0;b X0,h
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+vm ·dawsonGo32(SB)
 
 TEXT ·dawsonVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b fn,la;b fB,fa;b hB,ba
-locate:
-sa fc,s;b fi,e;bd wa,e,e;yb la,e,e;bb om,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b wf,wa;b E(67),la
-b js,fa;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;bd wa,e,k;oe kd,la,k,o;yk o,o;zd bg;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk
-W em,vk;W eu,wk;lb zB,BX;b qb,Y3;b fk,_;ka ob,_,Y3,u;ka pb,_,Y3,Y3;b lf,_;b hk,I;ka ob,I,_,y;ka pb,I,_,_;b of,I;b jk,M;ka ob,M,I,A;ka pb,M,I,I;b kf,M
-b kk,O;ka ob,O,M,U;ka pb,O,M,M;wd y,u,O;vd y,u,u;wd U,A,y;vd U,A,A;pa y,O,U;qa y,O,y;pa A,u,O;qa A,u,u;wd _,Y3,A;vd _,Y3,Y3;wd M,I,_;vd M,I,I;pa _,A,M
-qa _,A,_;pa I,Y3,A;qa I,Y3,Y3;kb U,k,k;b O,I;oa y,k,I;kb y,I,U;bj U,k,O;kb U,I,U;kb U,y,y;yb y,O,y;oa A,k,Y3;oa _,k,Y3;oa M,k,Y3;oa u,k,Y3;oa y,Y3,k
-yb k,I,k;bd jg,e,Y3;sf Y3,k,k
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b eo,ua;b sA,la;b uA,ea;jd wa
+stage0:
+ka lc,v;b kc,e;sd fb,e,e;ec ua,e,e;kb kn,e,e;bb la,e,e;zd ea,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b zg,fb
+b E(67),ua;b ov,la;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;sd fb,e,k;ze qd,ua,k,u;lj u,u;zc wg;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el;ha ox,fl;ha fm,hl;ha px,jl
+qa pB,BX;b yb,U;b uk,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b vk,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;b pg,y;b wk,A;pa vb,A,y,M;pa wb,A,y,y;b lg,A;b yk,O;pa vb,O,A,W
+pa wb,O,A,A;he o,L,O;fe o,L,L;he W,M,o;fe W,M,M;va o,O,W;ya o,O,o;va M,L,O;ya M,L,L;he Y4,U,M;fe Y4,U,U;he A,y,Y4;fe A,y,y;va Y4,M,A;ya Y4,M,Y4;va y,U,M
+ya y,U,U;ub W,k,k;b O,y;sa o,k,y;ub o,y,W;ek W,k,O;ub W,y,W;ub W,o,o;ec o,O,o;sa M,k,U;sa Y4,k,U;sa A,k,U;sa L,k,U;sa o,U,k;ec k,y,k;sd oh,e,U
+sg U,k,k
 join1:
-yk fa,o;ye sh;b zi,Y3;uw e,Y3,_;b fn,u;oa wA,_,u;kc u,u,u;b E(68),I;oa E(69),u,I;oa hf,I,u;bp Y3,_,e;yb u,e,e;kc fn,e,e;bd wa,_,Y3;oe kd,ym,Y3,Y3;oe qp,hf,_,u
-bd u,Y3,Y3;oa _,_,e;hh Y3,e,_,e
+lj la,u;bf qi;b ej,U;zw e,U,Y4;b eo,L;sa kA,Y4,L;vc L,L,L;b E(68),y;sa E(69),L,y;sa wf,y,L;vp U,Y4,e;ec L,e,e;vc eo,e,e;sd fb,Y4,U;ze qd,qn,U,U;ze lq,wf,Y4,L
+sd L,U,U;sa Y4,Y4,e;fi U,e,Y4,e
 join2:
-hh o,k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+fi u,k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,66 +52,69 @@ TEXT ·dawsonWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea wf,jc;ea fn,qc;ea fB,yc;ea hB,sd
-locate:
-sa fc,s;b fi,H;bd jc,H,H;yb qc,H,H;bb om,H,H;ua yc,H,H;qd sd,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea wf,jc;ea E(67),qc
-ea zi,yc;ea fn,sd;ea hf,le;ea jg,qe;ea wA,uf;ea E(68),kh;ea E(69),jh;ea ym,og;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;bd jc,H,Z1;oe kd,qc,Z1,K1;sm K1,K1;zd bg;W DI,BX;ee pc,BX;lb yh,R8;lb zB,BX;W yx,s;eb qb,h;W sy,s;fb $1,qb,h,h
-W kz,s;eb qb,j;W sz,s;fb $1,qb,j,j;hb vc,j,h,Z4;hb wc,j,h,h;W oz,s;eb qb,j;W bz,s;fb $1,qb,j,j;W lz,s;eb qb,J;W uz,s;fb $1,qb,J,J;hb vc,J,j,v;hb wc,J,j,j
-W fA,s;eb qb,J;W hz,s;fb $1,qb,J,J;W pz,s;eb qb,z;W vz,s;fb $1,qb,z,z;hb vc,z,J,w;hb wc,z,J,J;W by,s;eb qb,z;W jz,s;fb $1,qb,z,z;W qz,s;eb qb,Z9
-W wz,s;fb $1,qb,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z;wd v,Z4,Z9;vd v,Z4,Z4;wd G,w,v;vd G,w,w;pa v,Z9,G;qa v,Z9,v;pa w,Z4,Z9;qa w,Z4,Z4;wd j,h,w;vd j,h,h;wd z,J,j;vd z,J,J
-pa j,w,z;qa j,w,j;pa J,h,w;qa J,h,h;kb G,Z1,Z1;b Z9,J;oa v,Z1,J;kb v,J,G;bj G,Z1,Z9;kb G,J,G;kb G,v,v;yb v,Z9,v;oa w,Z1,h;oa j,Z1,h;oa z,Z1,h;oa Z4,Z1,h
-oa v,h,Z1;yb Z1,J,Z1;pp wt,qe,H,Z1
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba eo,sc;ba sA,wc;ba uA,ud;jd wa
+stage0:
+ka lc,v;b kc,p;sd fc,p,p;ec sc,p,p;kb kn,p,p;bb wc,p,p;zd ud,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba zg,fc
+ba E(67),sc;ba ej,wc;ba eo,ud;ba wf,je;ba oh,se;ba kA,qf;ba E(68),pf;ba E(69),of;ba qn,vf;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;sd fc,p,j;ze qd,sc,j,K1;hn K1,K1;zc wg;qa ed,R8;qa pB,BX;ha oy,v;lb yb,f;ha qy,v;ob $1,yb,f,f;ha wy,v;lb yb,s
+ha fz,v;ob $1,yb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha zy,v;lb yb,s;ha sy,v;ob $1,yb,s,s;ha yy,v;lb yb,z;ha hz,v;ob $1,yb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha sz,v;lb yb,z
+ha uy,v;ob $1,yb,z,z;ha bz,v;lb yb,H;ha jz,v;ob $1,yb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha py,v;lb yb,H;ha vy,v;ob $1,yb,H,H;ha ez,v;lb yb,_;ha kz,v;ob $1,yb,_,_
+pb kd,_,H,fa;pb ld,_,H,H;he P,I,_;fe P,I,I;he fa,G,P;fe fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;he s,f,G;fe s,f,f;he H,z,s;fe H,z,z;va s,G,H;ya s,G,s
+va z,f,G;ya z,f,f;ub fa,j,j;b _,z;sa P,j,z;ub P,z,fa;ek fa,j,_;ub fa,z,fa;ub fa,P,P;ec P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;ec j,z,j
+fq uu,se,p,j
 join1:
-pC K1,K1;ye sh;uw H,yc,h;b h,j;oa uf,sd,j;kc j,j,j;b kh,Z4;oa jh,j,Z4;oa le,Z4,j;bp yc,h,H;yb j,H,H;kc sd,H,H;bd jc,h,j;oe kd,og,j,K2;oe qp,le,h,K3;KANDW K3,K2,K2
-oa h,h,H;se H,h,K2,H
+yx K1,K1;bf qi;zw p,wc,f;b f,s;sa qf,ud,s;vc s,s,s;b pf,I;sa of,s,I;sa je,I,s;vp wc,f,p;ec s,p,p;vc ud,p,p;sd fc,f,s;ze qd,vf,s,K2;ze lq,je,f,K3;KANDW K3,K2,K2
+sa f,f,p;ff p,f,K2,p
 join2:
-se Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+ff j,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·dawsonScalar64(SB), NOSPLIT, $0-16
+qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-sc ue,X0,f;b C(94),l;wj f,l;qh um;je bn,f,l;od jb,l,l;bb $15,l,l;ua sA,l,l;qd uA,l,l;lg l,s;kg $96,s,s;lb bC,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l
-va ph,N;b l,q;ja N,f,q;lc N,q,L;lp L,f,l;lc L,q,L;lc L,N,N;je N,l,l;ud f,f,N;va yr,L;va ep,X6;va un,X7;ja X7,N,L;va sn,X7;ja X7,N,X6;va qn,X7
-ja X7,N,L;va pn,X7;ja X7,N,X6;va on,X7;ja X7,N,L;ja L,f,X6;va ln,N;ja N,f,X6;va fj,N;ja N,f,X6;ja l,X6,f;je f,q,f;sc fg,X0,l;ld l,f,f;eh bg
+bd jf,X0,h;b C(94),l;kk h,l;oi sn;we bo,h,l;be wa,l,l;kb $15,l,l;bb fA,l,l;zd hA,l,l;eh l,v;bh $96,v,v;qa qB,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l
+hb li,J;b l,w;oa J,h,w;yc J,w,N;jq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;b h,J;oa jk,h,J;hb zs,N;hb wp,X6;hb so,X7;oa X7,J,N;hb qo,X7;oa X7,J,X6
+hb po,X7;oa X7,J,N;hb oo,X7;oa X7,J,X6;hb lo,X7;oa X7,J,N;oa N,h,X6;hb ko,J;oa J,h,X6;hb hj,J;oa J,h,X6;oa l,X6,h;we h,w,h;bd ug,X0,l;yd l,h,h;bi wg
 else1:
-b hg,f;ps X0,f,l;b bn,N;ja jA,l,N;ud N,N,N;b C(95),q;ja C(96),N,q;ja C(97),N,q;ja C(98),N,q;ja C(99),N,q;ja ff,q,N;qs f,l,X0;je N,X0,X0;ud bn,X0,X0;sc ue,l,f;jp kd,wm,f,f
-jp qp,ff,l,N;sc N,f,f;ja l,l,X0;wg f,X0,l,X0;b X0,f
+b kh,h;ft X0,h,l;b bo,J;oa vz,l,J;le J,J,J;b C(95),w;oa C(96),J,w;oa C(97),J,w;oa C(98),J,w;oa C(99),J,w;oa sf,w,J;ht h,l,X0;we J,X0,X0;le bo,X0,X0;bd jf,l,h;zp qd,pn,h,h
+zp lq,sf,l,J;bd J,h,h;oa l,l,X0;sh h,X0,l,X0;b X0,h
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+vm ·dawsonGo64(SB)
 
 TEXT ·dawsonVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b bn,la;b sA,fa;b uA,ba;b pw,U
-locate:
-sa fc,s;b fi,e;sc wa,e,e;zb la,e,e;od jb,e,e;bb $15,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;hp U,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b ue,wa
-ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;sc wa,e,k;he kd,C(94),k,o;wi o,o;zd bg;W DI,BX;ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb bC,BX;b qb,Y3
-b of,_;ka ob,_,Y3,u;ka pb,_,Y3,Y3;b lf,_;b kf,I;ka ob,I,_,y;ka pb,I,_,_;pa y,u,I;qa y,u,u;pa _,Y3,y;qa _,Y3,Y3;ya I,k,k;b y,_;p u,k,_;ya u,_,I;ui I,k,y
-ya I,_,I;ya I,u,u;zb u,y,u;sb k,k,I;b oj,y;b sj,M;ka ob,M,y,A;ka pb,M,y,y;b qj,M;b pj,O;ka ob,O,M,U;ka pb,O,M,M;pa U,A,O;qa U,A,A;pa M,y,U;qa M,y,y
-p A,I,y;p O,I,U;b hj,M;b lj,A;ka ob,A,M,O;ka pb,A,M,M;b kj,A;b jj,ba;ka ob,ba,A,fa;ka pb,ba,A,A;pa fa,O,ba;qa fa,O,O;pa A,M,fa;qa A,M,M;p M,I,y;p fa,I,U
-p O,I,y;p y,k,U;p ba,k,U;p Y3,k,U;p u,U,k;zb k,_,k;sc fg,e,Y3;ld Y3,k,k
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b bo,ua;b fA,la;b hA,ea;b qw,W;jd wa
+stage0:
+ka lc,v;b kc,e;bd fb,e,e;pc ua,e,e;be wa,e,e;kb $15,e,e;bb la,e,e;zd ea,e,e;eq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
+b jf,fb;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;bd fb,e,k;ue qd,C(94),k,u;wi u,u;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa qB,BX;b yb,U;b pg,Y4;pa vb,Y4,U,L
+pa wb,Y4,U,U;b og,Y4;b lg,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;va o,L,y;ya o,L,L;va Y4,U,o;ya Y4,U,U;jb y,k,k;b o,Y4;q L,k,Y4;jb L,Y4,y;zi y,k,o;jb y,Y4,y;jb y,L,L
+pc L,o,L;b k,y;q jk,k,y;b vj,o;b zj,A;pa vb,A,o,M;pa wb,A,o,o;b yj,A;b wj,O;pa vb,O,A,W;pa wb,O,A,A;va W,M,O;ya W,M,M;va A,o,W;ya A,o,o;q M,y,o
+q O,y,W;b oj,A;b sj,M;pa vb,M,A,O;pa wb,M,A,A;b qj,M;b pj,ea;pa vb,ea,M,la;pa wb,ea,M,M;va la,O,ea;ya la,O,O;va M,A,la;ya M,A,A;q A,y,o;q la,y,W;q O,y,o
+q o,k,W;q ea,k,W;q U,k,W;q L,W,k;pc k,Y4,k;bd ug,e,U;yd U,k,k
 join1:
-wi lo,o;ye sh;b hg,Y3;zk e,Y3,_;b bn,u;p jA,_,u;sb u,u,u;b C(95),I;p C(96),u,I;p C(97),u,I;p C(98),u,I;p C(99),u,I;p ff,I,u;uj Y3,_,e;zb u,e,e;sb bn,e,e
-sc wa,_,Y3;he kd,wm,Y3,Y3;he qp,ff,_,u;sc u,Y3,Y3;p _,_,e;wg Y3,e,_,e
+wi zn,u;bf qi;b kh,U;ll e,U,Y4;b bo,L;q vz,Y4,L;hc L,L,L;b C(95),y;q C(96),L,y;q C(97),L,y;q C(98),L,y;q C(99),L,y;q sf,y,L;fk U,Y4,e;pc L,e,e;hc bo,e,e
+bd fb,Y4,U;ue qd,pn,U,U;ue lq,sf,Y4,L;bd L,U,U;q Y4,Y4,e;sh U,e,Y4,e
 join2:
-wg o,k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+sh u,k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -118,26 +124,26 @@ TEXT ·dawsonWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea ue,jc;ea bn,qc;ea sA,yc;ea uA,sd;ea pw,le
-locate:
-sa fc,s;b fi,H;sc jc,H,H;zb qc,H,H;od jb,H,H;bb $15,H,H;ua yc,H,H;qd sd,H,H;W R9,BX;ee pc,BX;hp le,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea ue,jc
-ea C(94),qc;ea hg,yc;ea bn,sd;ea ff,le;ea fg,qe;ea jA,uf;ea C(95),kh;ea C(96),jh;ea C(97),og;ea C(98),zf;ea C(99),oh;ea wm,ei;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;sc jc,H,Z1;he kd,qc,Z1,K1;qk K1,K1;zd bg;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf;W uy,sk;W wy,uk
-W yy,vk;W zy,wk;lb bC,BX;eb qb,h;fb $1,of,h,h;eb fk,j;fb $1,jk,j,j;hb vc,j,h,Z4;hb wc,j,h,h;eb lf,j;fb $1,kf,j,j;eb hk,J;fb $1,kk,J,J;hb vc,J,j,v;hb wc,J,j,j;pa v,Z4,J
-qa v,Z4,Z4;pa j,h,v;qa j,h,h;ya J,Z1,Z1;b v,j;p Z4,Z1,j;ya Z4,j,J;ui J,Z1,v;ya J,j,J;ya J,Z4,Z4;zb Z4,v,Z4;sb Z1,Z1,J;eb oj,v;fb $1,sj,v,v;eb sr,z;fb $1,vr,z,z
-hb vc,z,v,w;hb wc,z,v,v;eb qj,z;fb $1,pj,z,z;eb ur,Z9;fb $1,wr,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z;pa G,w,Z9;qa G,w,w;pa z,v,G;qa z,v,v;p w,J,v;p Z9,J,G;eb hj,z;fb $1,lj,z,z
-eb lr,w;fb $1,pr,w,w;hb vc,w,z,Z9;hb wc,w,z,z;eb kj,w;fb $1,jj,w,w;eb or,P;fb $1,qr,P,P;hb vc,P,w,ha;hb wc,P,w,w;pa ha,Z9,P;qa ha,Z9,Z9;pa w,z,ha;qa w,z,z;p z,J,v;p ha,J,G
-p Z9,J,v;p v,Z1,G;p P,Z1,G;p h,Z1,G;p Z4,G,Z1;zb Z1,j,Z1;pp wt,qe,H,Z1
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba bo,sc;ba fA,wc;ba hA,ud;ba qw,je;jd wa
+stage0:
+ka lc,v;b kc,p;bd fc,p,p;pc sc,p,p;be wa,p,p;kb $15,p,p;bb wc,p,p;zd ud,p,p;eq je,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
+ba jf,fc;ba C(94),sc;ba kh,wc;ba bo,ud;ba sf,je;ba jk,se;ba ug,qf;ba vz,pf;ba C(95),of;ba C(96),vf;ba C(97),zf;ba C(98),kg;ba C(99),ei;ba pn,fh;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;bd fc,p,j;ue qd,sc,j,K1;jj K1,K1;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl;ha zt,jl
+qa qB,BX;lb yb,f;ob $1,pg,f,f;lb uk,s;ob $1,wk,s,s;pb kd,s,f,I;pb ld,s,f,f;lb og,s;ob $1,lg,s,s;lb vk,z;ob $1,yk,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P
+ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;zi z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;b j,z;q se,j,z;lb vj,P;ob $1,zj,P,P;lb us,H;ob $1,ws,H,H;pb kd,H,P,G
+pb ld,H,P,P;lb yj,H;ob $1,wj,H,H;lb vs,_;ob $1,ys,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q G,z,P;q _,z,fa;lb oj,H;ob $1,sj,H,H;lb os,G
+ob $1,qs,G,G;pb kd,G,H,_;pb ld,G,H,H;lb qj,G;ob $1,pj,G,G;lb ps,ja;ob $1,ss,ja,ja;pb kd,ja,G,za;pb ld,ja,G,G;va za,_,ja;ya za,_,_;va G,H,za;ya G,H,H;q H,z,P;q za,z,fa;q _,z,P
+q P,j,fa;q ja,j,fa;q f,j,fa;q I,fa,j;pc j,s,j;fq uu,qf,p,j
 join1:
-lB K1,K1;ye sh;zk H,yc,h;b h,j;p uf,sd,j;sb j,j,j;b kh,Z4;p jh,j,Z4;p og,j,Z4;p zf,j,Z4;p oh,j,Z4;p le,Z4,j;uj yc,h,H;zb j,H,H;sb sd,H,H;sc jc,h,j
-he kd,ei,j,K2;he qp,le,h,K3;KANDB K3,K2,K2;p h,h,H;yd H,h,K2,H
+yv K1,K1;bf qi;ll p,wc,f;b f,s;q pf,ud,s;hc s,s,s;b of,I;q vf,s,I;q zf,s,I;q kg,s,I;q ei,s,I;q je,I,s;fk wc,f,p;pc s,p,p;hc ud,p,p;bd fc,f,s
+ue qd,fh,s,K2;ue lq,je,f,K3;KANDB K3,K2,K2;q f,f,p;ke p,f,K2,p
 join2:
-yd Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+ke j,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,34 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·erfScalar32(SB), NOSPLIT, $0-12
+qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-bd wf,X0,f;fl E(1),f;qh um;bd jg,X0,l;sf uh,l,l;eh bg
+sd zg,X0,h;ql E(1),h;oi sn;sd oh,X0,l;sg si,l,l;bi wg
 else1:
-b E(4),l;vB f,l,f;be E(5),f,l;bb vm,l,l;ua E(6),l,l;qd E(7),l,l;lg l,s;kg jb,s,s;lb vF,BX;ec s,BX;bc eg,l;jd l,f,f;bc ph,l;bc kl,N;b l,q;vb N,f,q
-jd N,q,L;op L,f,l;jd L,q,L;jd L,N,N;be N,l,l;bc wp,N;bc fj,L;vb L,f,N;bc up,L;vb L,f,N;bc ej,L;vb L,f,N;bc sp,L;vb L,f,N;vb l,N,f;be f,q,f
-bd jg,X0,X0;sf zu,X0,X0;pe X0,f,X0;b X0,l
+b E(4),l;hB h,l,h;oe E(5),h,l;kb un,l,l;bb E(6),l,l;zd E(7),l,l;eh l,v;bh wa,v,v;qa uF,BX;eb v,BX;qc yg,l;wd l,h,h;qc li,l;qc vl,J;b l,w;bc J,h,w
+wd J,w,N;kq N,h,l;wd N,w,N;wd N,J,J;oe J,l,l;qc sq,J;qc hj,N;bc N,h,J;qc qq,N;bc N,h,J;qc fj,N;bc N,h,J;qc pq,N;bc N,h,J;bc l,J,h;oe h,w,h
+sd oh,X0,X0;sg vv,X0,X0;ef X0,h,X0;b X0,l
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+vm ·erfGo32(SB)
 
 TEXT ·erfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b E(4),la;b E(5),fa;b E(6),ba;b E(7),U
-locate:
-sa fc,s;b fi,e;bd wa,e,e;el e,la,e;yb fa,e,e;bb vm,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b wf,wa
-b E(4),la;b jg,fa;b zu,ba;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;bd wa,e,k;el k,la,k;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk
-lb vF,BX;b qb,o;b fk,Y3;ka ob,Y3,o,_;ka pb,Y3,o,o;b lf,Y3;b hk,u;ka ob,u,Y3,I;ka pb,u,Y3,Y3;b of,u;b jk,y;ka ob,y,u,M;ka pb,y,u,u;b kf,y;b kk,A;ka ob,A,y,O
-ka pb,A,y,y;wd I,_,A;vd I,_,_;wd O,M,I;vd O,M,M;pa I,A,O;qa I,A,I;pa M,_,A;qa M,_,_;wd Y3,o,M;vd Y3,o,o;wd y,u,Y3;vd y,u,u;pa Y3,M,y;qa Y3,M,Y3;pa u,o,M
-qa u,o,o;kb O,k,k;b A,u;oa I,k,u;kb I,u,O;bj O,k,A;kb O,u,O;kb O,I,I;yb I,A,I;oa M,k,o;oa Y3,k,o;oa y,k,o;oa _,k,o;oa I,o,k;yb k,u,k;bd fa,e,e
-sf e,ba,e;kc e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b E(4),ua;b E(5),la;b E(6),ea;b E(7),W;jd wa
+stage0:
+ka lc,v;b kc,e;sd fb,e,e;pl e,ua,e;ec la,e,e;kb un,e,e;bb ea,e,e;zd W,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
+b zg,fb;b E(4),ua;b oh,la;b vv,ea;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;sd fb,e,k;pl k,ua,k;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el;ha ox,fl;ha fm,hl;ha px,jl;qa uF,BX;b yb,u
+b uk,U;pa vb,U,u,Y4;pa wb,U,u,u;b og,U;b vk,L;pa vb,L,U,y;pa wb,L,U,U;b pg,L;b wk,o;pa vb,o,L,A;pa wb,o,L,L;b lg,o;b yk,M;pa vb,M,o,O;pa wb,M,o,o;he y,Y4,M
+fe y,Y4,Y4;he O,A,y;fe O,A,A;va y,M,O;ya y,M,y;va A,Y4,M;ya A,Y4,Y4;he U,u,A;fe U,u,u;he o,L,U;fe o,L,L;va U,A,o;ya U,A,U;va L,u,A;ya L,u,u;ub O,k,k
+b M,L;sa y,k,L;ub y,L,O;ek O,k,M;ub O,L,O;ub O,y,y;ec y,M,y;sa A,k,u;sa U,k,u;sa o,k,u;sa Y4,k,u;sa y,u,k;ec k,L,k;sd la,e,e;sg e,ea,e;vc e,k,e
+ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,55 +46,58 @@ TEXT ·erfWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea wf,jc;ea E(4),qc;ea E(5),yc;ea E(6),sd;ea E(7),le
-locate:
-sa fc,s;b fi,H;bd jc,H,H;el H,qc,H;yb yc,H,H;bb vm,H,H;ua sd,H,H;qd le,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea wf,jc
-ea E(4),qc;ea zu,yc;ea jg,sd;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;bd jc,H,Z1;el Z1,qc,Z1;W DI,BX;ee pc,BX;lb yh,R8;lb vF,BX;W yx,s;eb qb,h;W sy,s;fb $1,qb,h,h;W kz,s;eb qb,j
-W sz,s;fb $1,qb,j,j;hb vc,j,h,Z4;hb wc,j,h,h;W oz,s;eb qb,j;W bz,s;fb $1,qb,j,j;W lz,s;eb qb,J;W uz,s;fb $1,qb,J,J;hb vc,J,j,v;hb wc,J,j,j;W fA,s;eb qb,J
-W hz,s;fb $1,qb,J,J;W pz,s;eb qb,z;W vz,s;fb $1,qb,z,z;hb vc,z,J,w;hb wc,z,J,J;W by,s;eb qb,z;W jz,s;fb $1,qb,z,z;W qz,s;eb qb,Z9;W wz,s;fb $1,qb,Z9,Z9
-hb vc,Z9,z,G;hb wc,Z9,z,z;wd v,Z4,Z9;vd v,Z4,Z4;wd G,w,v;vd G,w,w;pa v,Z9,G;qa v,Z9,v;pa w,Z4,Z9;qa w,Z4,Z4;wd j,h,w;vd j,h,h;wd z,J,j;vd z,J,J;pa j,w,z;qa j,w,j
-pa J,h,w;qa J,h,h;kb G,Z1,Z1;b Z9,J;oa v,Z1,J;kb v,J,G;bj G,Z1,Z9;kb G,J,G;kb G,v,v;yb v,Z9,v;oa w,Z1,h;oa j,Z1,h;oa z,Z1,h;oa Z4,Z1,h;oa v,h,Z1;yb Z1,J,Z1
-pp lv,sd,yc,H;kc H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba E(4),sc;ba E(5),wc;ba E(6),ud;ba E(7),je;jd wa
+stage0:
+ka lc,v;b kc,p;sd fc,p,p;pl p,sc,p;ec wc,p,p;kb un,p,p;bb ud,p,p;zd je,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
+ba zg,fc;ba E(4),sc;ba vv,wc;ba oh,ud;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;sd fc,p,j;pl j,sc,j;qa ed,R8;qa uF,BX;ha oy,v;lb yb,f;ha qy,v;ob $1,yb,f,f;ha wy,v;lb yb,s;ha fz,v;ob $1,yb,s,s
+pb kd,s,f,I;pb ld,s,f,f;ha zy,v;lb yb,s;ha sy,v;ob $1,yb,s,s;ha yy,v;lb yb,z;ha hz,v;ob $1,yb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha sz,v;lb yb,z;ha uy,v;ob $1,yb,z,z
+ha bz,v;lb yb,H;ha jz,v;ob $1,yb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha py,v;lb yb,H;ha vy,v;ob $1,yb,H,H;ha ez,v;lb yb,_;ha kz,v;ob $1,yb,_,_;pb kd,_,H,fa;pb ld,_,H,H
+he P,I,_;fe P,I,I;he fa,G,P;fe fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;he s,f,G;fe s,f,f;he H,z,s;fe H,z,z;va s,G,H;ya s,G,s;va z,f,G;ya z,f,f
+ub fa,j,j;b _,z;sa P,j,z;ub P,z,fa;ek fa,j,_;ub fa,z,fa;ub fa,P,P;ec P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;ec j,z,j;fq hw,ud,wc,p;vc p,j,p
+ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·erfScalar64(SB), NOSPLIT, $0-16
+qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-sc ue,X0,f;wj C(1),f;qh um;sc fg,X0,l;ld sg,l,l;eh bg
+bd jf,X0,h;kk C(1),h;oi sn;bd ug,X0,l;yd zh,l,l;bi wg
 else1:
-b C(4),l;uB f,l,f;je C(5),f,l;od jb,l,l;bb $12,l,l;ua C(6),l,l;qd C(7),l,l;lg l,s;kg $80,s,s;lb wF,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l;va ph,N;b l,q
-ja N,f,q;lc N,q,L;lp L,f,l;lc L,q,L;lc L,N,N;je N,l,l;va un,N;va sn,L;ja L,f,N;va qn,L;ja L,f,N;va pn,L;ja L,f,N;va on,L;ja L,f,N;va ln,L
-ja L,f,N;va fj,L;ja L,f,N;ja l,N,f;je f,q,f;sc fg,X0,X0;ld su,X0,X0;ud X0,f,X0;b X0,l
+b C(4),l;fB h,l,h;we C(5),h,l;be wa,l,l;kb $12,l,l;bb C(6),l,l;zd C(7),l,l;eh l,v;bh $80,v,v;qa vF,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l;hb li,J;b l,w
+oa J,h,w;yc J,w,N;jq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;hb so,J;hb qo,N;oa N,h,J;hb po,N;oa N,h,J;hb oo,N;oa N,h,J;hb lo,N;oa N,h,J;hb ko,N
+oa N,h,J;hb hj,N;oa N,h,J;oa l,J,h;we h,w,h;bd ug,X0,X0;yd lv,X0,X0;le X0,h,X0;b X0,l
 join1:
 VMOVSD X2, r0+8(FP)
 RET
+portable:
+vm ·erfGo64(SB)
 
 TEXT ·erfVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b C(4),la;b C(5),fa;b C(6),ba;b C(7),U;b C(9),O
-locate:
-sa fc,s;b fi,e;sc wa,e,e;bl e,la,e;zb fa,e,e;od jb,e,e;bb $12,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;hp O,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi
-b ue,wa;b C(4),la;b fg,fa;b su,ba;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;sc wa,e,k;bl k,la,k;W DI,BX;ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb wF,BX;b qb,o;b of,Y3;ka ob,Y3,o,_
-ka pb,Y3,o,o;b lf,Y3;b kf,u;ka ob,u,Y3,I;ka pb,u,Y3,Y3;pa I,_,u;qa I,_,_;pa Y3,o,I;qa Y3,o,o;ya u,k,k;b I,Y3;p _,k,Y3;ya _,Y3,u;ui u,k,I;ya u,Y3,u;ya u,_,_
-zb _,I,_;zj oj,u;bk $1,sj,u,u;zj qj,I;bk $1,pj,I,I;pa I,u,y;qa I,u,u;p y,k,u;b hj,I;b lj,y;ka ob,y,I,M;ka pb,y,I,I;b kj,y;b jj,A;ka ob,A,y,O;ka pb,A,y,y
-pa O,M,A;qa O,M,M;pa y,I,O;qa y,I,I;p I,k,u;p O,k,u;p M,k,u;p A,k,u;p o,k,u;p _,u,k;zb k,Y3,k;sc fa,e,e;ld e,ba,e;sb e,k,e;sa pg,s;b e,fd
-ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b C(4),ua;b C(5),la;b C(6),ea;b C(7),W;b C(9),O;jd wa
+stage0:
+ka lc,v;b kc,e;bd fb,e,e;ol e,ua,e;pc la,e,e;be wa,e,e;kb $12,e,e;bb ea,e,e;zd W,e,e;eq O,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI
+qa oc,CX;b jf,fb;b C(4),ua;b ug,la;b lv,ea;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;bd fb,e,k;ol k,ua,k;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa vF,BX;b yb,u;b pg,U;pa vb,U,u,Y4;pa wb,U,u,u;b og,U
+b lg,L;pa vb,L,U,y;pa wb,L,U,U;va y,Y4,L;ya y,Y4,Y4;va U,u,y;ya U,u,u;jb L,k,k;b y,U;q Y4,k,U;jb Y4,U,L;zi L,k,y;jb L,U,L;jb L,Y4,Y4;pc Y4,y,Y4;pk vj,L
+qk $1,zj,L,L;pk yj,y;qk $1,wj,y,y;va y,L,o;ya y,L,L;q o,k,L;b oj,y;b sj,o;pa vb,o,y,A;pa wb,o,y,y;b qj,o;b pj,M;pa vb,M,o,O;pa wb,M,o,o;va O,A,M;ya O,A,A
+va o,y,O;ya o,y,y;q y,k,L;q O,k,L;q A,k,L;q M,k,L;q u,k,L;q Y4,L,k;pc k,U,k;bd la,e,e;yd e,ea,e;hc e,k,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX
+qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -101,21 +107,21 @@ TEXT ·erfWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea ue,jc;ea C(4),qc;ea C(5),yc;ea C(6),sd;ea C(7),le;ea C(9),qe
-locate:
-sa fc,s;b fi,H;sc jc,H,H;bl H,qc,H;zb yc,H,H;od jb,H,H;bb $12,H,H;ua sd,H,H;qd le,H,H;W R9,BX;ee pc,BX;hp qe,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi
-ea ue,jc;ea C(4),qc;ea su,yc;ea fg,sd;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;sc jc,H,Z1;bl Z1,qc,Z1;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf;W uy,sk;W wy,uk;W yy,vk;W zy,wk
-lb wF,BX;eb qb,h;fb $1,of,h,h;eb fk,j;fb $1,jk,j,j;hb vc,j,h,Z4;hb wc,j,h,h;eb lf,j;fb $1,kf,j,j;eb hk,J;fb $1,kk,J,J;hb vc,J,j,v;hb wc,J,j,j;pa v,Z4,J;qa v,Z4,Z4;pa j,h,v
-qa j,h,h;ya J,Z1,Z1;b v,j;p Z4,Z1,j;ya Z4,j,J;ui J,Z1,v;ya J,j,J;ya J,Z4,Z4;zb Z4,v,Z4;fp oj,J;yf $1,sj,J,J;yf $2,sr,J,J;yf $3,vr,J,J;fp qj,v;yf $1,pj,v,v;yf $2,ur,v,v
-yf $3,wr,v,v;pa v,J,z;qa v,J,J;p z,Z1,J;eb hj,v;fb $1,lj,v,v;eb lr,z;fb $1,pr,z,z;hb vc,z,v,w;hb wc,z,v,v;eb kj,z;fb $1,jj,z,z;eb or,Z9;fb $1,qr,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z
-pa G,w,Z9;qa G,w,w;pa z,v,G;qa z,v,v;p v,Z1,J;p G,Z1,J;p w,Z1,J;p Z9,Z1,J;p h,Z1,J;p Z4,J,Z1;zb Z1,j,Z1;pp lv,sd,yc,H;sb H,Z1,H;sa pg,s;b H,fd;ec vf,DI
-wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba C(4),sc;ba C(5),wc;ba C(6),ud;ba C(7),je;ba C(9),se;jd wa
+stage0:
+ka lc,v;b kc,p;bd fc,p,p;ol p,sc,p;pc wc,p,p;be wa,p,p;kb $12,p,p;bb ud,p,p;zd je,p,p;eq se,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI
+qa fg,CX;ba jf,fc;ba C(4),sc;ba lv,wc;ba ug,ud;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;bd fc,p,j;ol j,sc,j;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl;ha zt,jl;qa vF,BX;lb yb,f
+ob $1,pg,f,f;lb uk,s;ob $1,wk,s,s;pb kd,s,f,I;pb ld,s,f,f;lb og,s;ob $1,lg,s,s;lb vk,z;ob $1,yk,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j
+b P,s;q I,j,s;jb I,s,z;zi z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;yp vj,z;vg $1,zj,z,z;vg $2,us,z,z;vg $3,ws,z,z;yp yj,P;vg $1,wj,P,P;vg $2,vs,P,P;vg $3,ys,P,P;va P,z,H
+ya P,z,z;q H,j,z;lb oj,P;ob $1,sj,P,P;lb os,H;ob $1,qs,H,H;pb kd,H,P,G;pb ld,H,P,P;lb qj,H;ob $1,pj,H,H;lb ps,_;ob $1,ss,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G
+va H,P,fa;ya H,P,P;q P,j,z;q fa,j,z;q G,j,z;q _,j,z;q f,j,z;q I,z,j;pc j,s,j;fq hw,ud,wc,p;hc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe
+jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

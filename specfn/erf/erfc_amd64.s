@@ -6,125 +6,143 @@
 #include "amd64_gen.h"
 
 TEXT ·erfcScalar32(SB), NOSPLIT, $0-12
+qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-bd wf,X0,f;fl E(10),f;qh um;bd jg,X0,l;sf uh,l,l;b uh,N;jd l,N,l;eh bg
+sd zg,X0,h;ql E(10),h;oi sn;sd oh,X0,l;sg si,l,l;b si,J;wd l,J,l;bi wg
 else1:
-b E(11),l;fl f,l;qh us;b uh,l;eh sh
+b sw,l;ql h,l;oi kt;b si,J;bi qi
 else2:
-b E(10),l;vB f,l,f;pe f,f,l;b f,N;op l,f,N;b po,q;qx yi,l,q;jd yi,q,L;ve en,q,X6;lg X6,s;kg $8,s,s;lb uC,BX;ec s,BX;bc eg,X6;bc kl,X7;hE qo,L,l
-hE so,L,N;be X7,N,N;be N,l,l;pe l,l,N;b uo,L;vb zi,l,L;ll vo,N,L;vb l,L,N;be pq,f,l;bb uc,l,l;ua qq,l,l;qd vA,l,l;lg l,s;kg jb,s,s;lb qE,BX;ec s,BX
-bc eg,l;jd l,f,f;bc ph,l;bc kl,L;b l,X7;vb L,f,X7;jd X7,L,L;vb L,f,l;pe f,f,L;bc wp,X8;bc fj,X9;vb X9,f,X8;bc up,X9;vb X9,f,X8;bc ej,X9;vb X9,f,X8
-bc sp,X9;vb X9,f,X8;vb l,X8,L;bb $3,q,f;fe jf,f,f;bf pk,f,f;kp kd,hf,X0,X0;bd E(24),X0,l;bd jg,X0,X0;sf X0,f,X0;pe X0,X6,X0;b X0,f;vb l,X7,f;jd f,l,l;ll X7,X0,l;be L,X7,q
-vb L,N,q;vb l,q,X0;be X0,f,X0;pe sq,X0,X0;b X0,l
+VMAXSS h,l,h;b E(10),l;hB h,l,h;ef h,h,l;b h,J;kq l,h,J;b lp,w;ey bk,l,w;wd bk,w,N;kf wn,w,X6;eh X6,v;bh $8,v,v;qa kC,BX;eb v,BX;qc yg,X6;qc vl,X7
+jE op,N,l;jE pp,N,J;oe X7,J,J;oe J,l,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd jA,l,l;eh l,v;bh wa,v,v;qa sE,BX
+eb v,BX;qc yg,l;wd l,h,h;qc li,l;qc vl,N;b l,X7;bc N,h,X7;wd X7,N,N;bc N,h,l;ef h,h,N;qc sq,X8;qc hj,X9;bc X9,h,X8;qc qq,X9;bc X9,h,X8;qc fj,X9
+bc X9,h,X8;qc pq,X9;bc X9,h,X8;bc l,X8,N;kb $3,w,h;ve bg,h,h;lf kl,h,h;bq qd,wf,X0,X0;sd E(24),X0,l;sd oh,X0,X0;sg X0,h,X0;ef X0,X6,X0;b X0,h;bc l,X7,h;wd h,l,l;wl X7,X0,l
+oe N,X7,w;bc N,J,w;bc l,w,X0;oe X0,h,X0;ef ju,X0,X0;b X0,J
 join2:
+b J,l
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+vm ·erfcGo32(SB)
 
 TEXT ·erfcVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b E(10),la;b pq,fa;b qq,ba;b vA,U
-locate:
-sa fc,s;b fi,e;bd wa,e,e;el e,la,e;yb fa,e,e;bb uc,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b yi,wa
-ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;bd wf,e,k;b E(10),o;el k,o,k;kc k,k,o;b k,Y3;bj o,k,Y3;b wa,_;qt po,o,_;kb wa,_,u;ke lt,_,I;ke ot,_,y;sB qo,u,o
-sB so,u,Y3;yb y,Y3,Y3;yb Y3,o,o;kc o,o,Y3;b uo,u;oa zi,o,u;zh vo,Y3,u;oa o,u,Y3;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk
-W em,vk;W eu,wk;lb qE,BX;b qb,o;b fk,u;ka ob,u,o,y;ka pb,u,o,o;b lf,u;b hk,M;ka ob,M,u,A;ka pb,M,u,u;b of,M;b jk,O;ka ob,O,M,U;ka pb,O,M,M;b kf,O
-b kk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;wd A,y,ba;vd A,y,y;wd fa,U,A;vd fa,U,U;pa A,ba,fa;qa A,ba,A;pa U,y,ba;qa U,y,y;wd u,o,U;vd u,o,o;wd O,M,u;vd O,M,M;pa u,U,O
-qa u,U,u;pa M,o,U;qa M,o,o;kb fa,k,k;b ba,M;oa A,k,M;kb M,A,A;oa A,k,ba;kc k,k,A;oa U,k,o;oa u,k,o;oa O,k,o;oa y,k,o;oa ba,o,A;bb $3,_,k;fe jf,k,k
-bf pk,k,k;oe kd,hf,e,e;bd E(24),e,o;bd jg,e,e;sf e,k,e;kc e,I,e;b e,k;oa o,M,k;kb k,o,o;zh M,e,o;yb A,M,_;oa A,Y3,_;oa o,_,e;yb e,k,e;kc sq,e,e;sa pg,s
-b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b sw,ua;b E(10),la;b pr,ea;b qr,W;b jA,O;jd wa
+stage0:
+ka lc,v;b kc,e;sd fb,e,e;eB e,ua,e;pl e,la,e;ec ea,e,e;kb fd,e,e;bb W,e,e;zd O,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI
+qa oc,CX;b bk,fb;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;sd zg,e,k;b sw,u;eB k,u,k;b E(10),u;pl k,u,k;vc k,k,u;b k,U;ek u,k,U;b fb,Y4;jt lp,u,Y4;ub fb,Y4,L;ye lu,Y4,y
+ye ou,Y4,o;zA op,L,u;zA pp,L,U;ec o,U,U;ec U,u,u;vc u,u,U;b qp,L;sa ej,u,L;pi sp,U,L;sa u,L,U;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el;ha ox,fl
+ha fm,hl;ha px,jl;qa sE,BX;b yb,u;b uk,L;pa vb,L,u,o;pa wb,L,u,u;b og,L;b vk,A;pa vb,A,L,M;pa wb,A,L,L;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O
+b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he L,u,W;fe L,u,u;he O,A,L;fe O,A,A;va L,W,O
+ya L,W,L;va A,u,W;ya A,u,u;ub la,k,k;b ea,A;sa M,k,A;ub A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa o,k,u;sa ea,u,M;kb $3,Y4,k;ve bg,k,k
+lf kl,k,k;ze qd,wf,e,e;sd E(24),e,u;sd oh,e,e;sg e,k,e;vc e,y,e;b e,k;sa u,A,k;ub k,u,u;pi A,e,u;ec M,A,Y4;sa M,U,Y4;sa u,Y4,e;ec e,k,e;vc ju,e,e;ka hh,v
+b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·erfcWide32(SB), 0, $1216-44
+TEXT ·erfcWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T8(0),s;W $960,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea yi,jc;ea wf,qc;ea E(10),yc;ea po,sd;ea en,le;b lt,qe
-b ot,uf;ea qo,kh;ea so,jh;ea uo,og;ea zi,zf;ea vo,oh;ea pq,ei;ea qq,wh;ea vA,zg;b ys,ze;b qv,zc;b wv,oc;b yv,za;b uv,ha;ug jb
-loop:
-sa fc,s;b fd,H;bd qc,H,Z1;el Z1,yc,Z1;kc Z1,Z1,h;b Z1,j;bj h,Z1,j;b h,Z4;bp jc,sd,Z4;kb jc,Z4,J;ek le,Z4,v;ke qe,v,z;ke uf,v,v;sB kh,J,h;VFNMSUB213PS j,jh,J;yb v,J,j
-yb j,h,h;kc h,h,j;b og,J;oa zf,h,J;zh j,oh,J;oa h,J,j;yb ei,Z1,h;bb uc,h,h;ua wh,h,h;qd zg,h,h;b ze,J;ef zc,h,J;kb J,Z1,Z1;b oc,J;ef za,h,J;b ha,v
-ef vv,h,v;b J,w;oa v,Z1,w;kb w,v,v;oa v,Z1,J;kc Z1,Z1,v;b ov,Z9;ef pv,h,Z9;b kw,G;ef lw,h,G;oa G,Z1,Z9;b hw,G;ef jw,h,G;oa G,Z1,Z9;b ew,G;ef fw,h,G
-oa G,Z1,Z9;b zv,G;ef bw,h,G;oa G,Z1,Z9;oa J,Z9,v;bb $3,Z4,Z1;fe jf,Z1,Z1;fv pk,Z1,Z1;eE kd,hf,H,K1;ea E(24),H;yw H,K1,H;VXORPS.BCST jg,Z1,K1,Z1;kc Z1,z,Z1;b Z1,h;oa H,w,h;kb h,H,H
-zh w,Z1,H;yb v,w,Z4;oa v,j,Z4;oa H,Z4,Z1;yb Z1,h,H;ss sq,H,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T8(0),v;ha $960,BX;b pt,p;b p,pC;ku hd,BX;JGE qt;ka CX,oc
+block:
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba sw,sc;ba E(10),wc;jd wa
+stage0:
+ka lc,v;b kc,p;sd fc,p,p;eB p,sc,p;pl p,wc,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bk,fc;ba lp,sc;ba wn,wc;b lu,ud
+b ou,je;ba op,se;ba pp,qf;ba qp,pf;ba ej,of;ba sp,vf;ba pr,zf;ba qr,kg;ba jA,ei;b kw,fh;b lw,yf;b wC,hf;b yC,pd;b uC,uc;b vC,sb;b pD,za
+jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;b ed,j;vc j,j,f;b j,s;ek f,j,s;b f,I;vp fc,sc,I;ub fc,I,z;sk wc,I,P;ye ud,P,H;ye je,P,P;zA se,z,f;VFNMSUB213PS s,qf,z
+ec P,z,s;ec s,f,f;vc f,f,s;b pf,z;sa of,f,z;pi s,vf,z;sa f,z,s;ec zf,j,f;kb fd,f,f;bb kg,f,f;zd ei,f,f;b fh,z;uf yf,f,z;ub z,j,j;b hf,z;uf pd,f,z
+b uc,P;uf sb,f,P;b z,G;sa P,j,G;ub G,P,P;sa P,j,z;vc j,j,P;b za,_;uf qD,f,_;b lD,fa;uf oD,f,fa;sa fa,j,_;b hD,fa;uf kD,f,fa;sa fa,j,_;b eD,fa
+uf fD,f,fa;sa fa,j,_;b zC,fa;uf bD,f,fa;sa fa,j,_;sa z,_,P;kb $3,I,j;ve bg,j,j;jy kl,j,j;jC qd,wf,p,K1;ba E(24),p;fx p,K1,p;VXORPS.BCST oh,j,K1,j;vc j,H,j;b j,f;sa p,G,f
+ub f,p,p;pi G,j,p;ec P,G,I;sa P,s,I;sa p,I,j;ec j,f,p;jB ju,p,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·erfcScalar64(SB), NOSPLIT, $0-16
+qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-sc ue,X0,f;wj C(11),f;qh um;sc fg,X0,l;ld sg,l,l;b sg,N;lc l,N,l;eh bg
+bd jf,X0,h;kk C(11),h;oi sn;bd ug,X0,l;yd zh,l,l;b zh,J;yc l,J,l;bi wg
 else1:
-b C(12),l;wj f,l;qh us;b sg,l;eh sh
+b pw,l;kk h,l;oi kt;b zh,J;bi qi
 else2:
-b C(11),l;uB f,l,f;ud f,f,l;b f,N;lp l,f,N;b qm,q;qs vi,l,q;lc vi,q,L;ve wn,q,X6;lg X6,s;kg vm,s,s;lb st,BX;ec s,BX;va eg,X6;va ph,X7;bb $4,q,q
-fE yn,L,l;fE zn,L,N;je X7,N,N;je N,l,l;ud l,l,N;b bo,L;ja eo,l,L;b fo,X7;ja ho,l,X7;ja X7,N,L;b jo,X7;ja ko,l,X7;ja X7,N,L;ja l,L,N;je yp,f,l;od jb,l,l
-bb om,l,l;ua zp,l,l;qd wn,l,l;lg l,s;kg $128,s,s;lb sE,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l;va ph,L;b l,X7;ja L,f,X7;lc X7,L,L;ja L,f,l;ud f,f,L
-va fx,X8;va ex,X9;va bx,ub;ja ub,L,X8;va hx,ub;ja ub,L,X9;va yr,ub;ja ub,L,X8;va ep,ub;ja ub,L,X9;va un,ub;ja ub,L,X8;va sn,ub;ja ub,L,X9;va qn,ub;ja ub,L,X8
-va pn,ub;ja ub,L,X9;va on,ub;ja ub,L,X8;va ln,ub;ja ub,L,X9;ja X9,f,X8;va fj,X9;ja X9,f,X8;ja l,X8,L;ol jl,q,f;bf lk,f,f;jp kd,ff,X0,X0;sc C(28),X0,l;sc fg,X0,X0;ld X0,f,X0
-ud X0,X6,X0;b X0,f;ja l,X7,f;lc f,l,l;fr X7,X0,l;je L,X7,q;ja L,N,q;ja l,q,X0;je X0,f,X0;ud bq,X0,X0;b X0,l
+VMAXSD h,l,h;b C(11),l;fB h,l,h;le h,h,l;b h,J;jq l,h,J;b on,w;ht bj,l,w;yc bj,w,N;kf vo,w,X6;eh X6,v;bh un,v,v;qa su,BX;eb v,BX;hb yg,X6;hb li,X7
+kb $4,w,w;hE wo,N,l;hE yo,N,J;we X7,J,J;we J,l,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N;oa l,N,J;we uq,h,l
+be wa,l,l;kb kn,l,l;bb vq,l,l;zd vo,l,l;eh l,v;bh vu,v,v;qa uE,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l;hb li,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l
+le h,h,N;hb lx,X8;hb jx,X9;hb hx,zb;oa zb,N,X8;hb ux,zb;oa zb,N,X9;hb zs,zb;oa zb,N,X8;hb wp,zb;oa zb,N,X9;hb so,zb;oa zb,N,X8;hb qo,zb;oa zb,N,X9;hb po,zb
+oa zb,N,X8;hb oo,zb;oa zb,N,X9;hb lo,zb;oa zb,N,X8;hb ko,zb;oa zb,N,X9;oa X9,h,X8;hb hj,X9;oa X9,h,X8;oa l,X8,N;yl ul,w,h;lf bl,h,h;zp qd,sf,X0,X0;bd C(28),X0,l;bd ug,X0,X0
+yd X0,h,X0;le X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;hs X7,X0,l;we N,X7,w;oa N,J,w;oa l,w,X0;we X0,h,X0;le bt,X0,X0;b X0,J
 join2:
+b J,l
 join1:
 VMOVSD X2, r0+8(FP)
 RET
+portable:
+vm ·erfcGo64(SB)
 
 TEXT ·erfcVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wn,wa;b ue,la;b C(11),fa;b qm,ba;b vi,U;b yp,O;b zp,A
-locate:
-sa fc,s;b fi,e;sc la,e,e;bl e,fa,e;sb e,e,k;uj U,ba,k;ve wa,k,k;zb O,e,e;od jb,e,e;bb om,e,e;ua A,e,e;qd wa,e,e;W R9,BX;ee pc,BX;fe $4,k,k;b k,fh
-fe $7,e,e;b e,ez;ec jb,R9;wb R9,CX;hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;sc ue,e,k;b C(11),o;bl k,o,k;sb k,k,o;b k,Y3;ui o,k,Y3;b qm,_;uj vi,o,_;ya vi,_,u;W DI,BX;ee pc,BX;W fh,s
-W zl,R8;W bm,R9;W em,qf;lb st,BX;zj qb,I;bk $1,of,I,I;zj lf,y;bk $1,kf,y,y;pa y,I,M;qa y,I,I;bb $4,_,_;qB yn,u,o;qB zn,u,Y3;zb I,Y3,Y3;zb Y3,o,o;sb o,o,Y3
-b bo,u;p eo,o,u;b fo,I;p ho,o,I;p I,Y3,u;b jo,I;p ko,o,I;p I,Y3,u;p o,u,Y3;W DI,BX;ee pc,BX;W ez,s;W yE,R8;W zE,R9;W bF,qf;lb sE,BX
-b qb,o;b of,u;ka ob,u,o,I;ka pb,u,o,o;b lf,u;b kf,y;ka ob,y,u,A;ka pb,y,u,u;pa A,I,y;qa A,I,I;pa u,o,A;qa u,o,o;ya y,k,k;b A,u;p I,k,u;ya u,I,I
-p I,k,A;sb k,k,I;b bt,y;b ht,O;ka ob,O,y,U;ka pb,O,y,y;b ft,O;b et,ba;ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,y,fa;qa O,y,y;p U,I,y;p ba,I,fa
-b oj,O;b sj,U;ka ob,U,O,ba;ka pb,U,O,O;b qj,U;b pj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,I,y;p wa,I,fa;p ba,I,y;p la,I,fa
-b hj,O;b lj,U;ka ob,U,O,ba;ka pb,U,O,O;b kj,U;b jj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,I,y;p wa,I,fa;p ba,I,y;p la,I,fa
-p fa,k,y;p o,k,y;p A,y,I;ol jl,_,k;bf lk,k,k;he kd,ff,e,e;sc C(28),e,o;sc fg,e,e;ld e,k,e;sb e,M,e;b e,k;p o,u,k;ya k,o,o;zo u,e,o;zb I,u,_;p I,Y3,_
-p o,_,e;zb e,k,e;sb bq,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b vo,fb;b jf,ua;b pw,la;b C(11),ea;b on,W;b bj,O;b uq,M;b vq,A;jd wa
+stage0:
+ka lc,v;b kc,e;bd ua,e,e;bB e,la,e;ol e,ea,e;hc e,e,k;fk O,W,k;kf fb,k,k;ve $4,k,k;b k,ed;pc M,e,e;be wa,e,e;kb kn,e,e;bb A,e,e;zd fb,e,e;ve $7,e,e
+b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b pw,u;bB k,u,k;b C(11),u;ol k,u,k;hc k,k,u;b k,U;zi u,k,U;b on,Y4;fk bj,u,Y4;jb bj,Y4,L;ha ed,v
+ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;fE wo,L,u;fE yo,L,U;pc y,U,U;pc U,u,u;hc u,u,U
+b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa uE,BX;b yb,u;b pg,L
+pa vb,L,u,y;pa wb,L,u,u;b og,L;b lg,o;pa vb,o,L,M;pa wb,o,L,L;va M,y,o;ya M,y,y;va L,u,M;ya L,u,u;jb o,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;hc k,k,y
+b bu,o;b hu,O;pa vb,O,o,W;pa wb,O,o,o;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,o,la;ya O,o,o;q W,y,o;q ea,y,la;b vj,O;b zj,W
+pa vb,W,O,ea;pa wb,W,O,O;b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;b oj,O;b sj,W
+pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;q la,k,o;q u,k,o
+q M,o,y;yl ul,Y4,k;lf bl,k,k;ue qd,sf,e,e;bd C(28),e,u;bd ug,e,e;yd e,k,e;hc e,A,e;b e,k;q u,L,k;jb k,u,u;wm L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e
+hc bt,e,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·erfcWide64(SB), 0, $2240-44
+TEXT ·erfcWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;lb T9(0),s;W $1984,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea vi,jc;ea ue,qc;ea C(11),yc;ea qm,sd;b T4(0),le;b T4(2),qe
-b T4(4),uf;b T4(6),kh;ea yn,jh;ea zn,og;ea bo,zf;ea eo,oh;ea fo,ei;ea ho,wh;ea jo,zg;ea ko,ze;ea yp,zc;ea zp,oc;ea wn,za;ug jb
-loop:
-sa fc,s;b fd,H;sc qc,H,Z1;bl Z1,yc,Z1;sb Z1,Z1,h;b Z1,j;ui h,Z1,j;b h,Z4;uj jc,sd,Z4;ya jc,Z4,J;b le,v;pd qe,Z4,v;b uf,z;pd kh,Z4,z;bb $4,Z4,Z4;qB jh,J,h
-VFNMSUB213PD j,og,J;zb z,J,j;zb j,h,h;sb h,h,j;b zf,J;p oh,h,J;b ei,z;p wh,h,z;p z,j,J;b zg,z;p ze,h,z;p z,j,J;p h,J,j;zb zc,Z1,h;od jb,h,h;bb om,h,h
-ua oc,h,h;qd za,h,h;b ys,J;pd qv,h,J;ya J,Z1,Z1;b wv,J;pd yv,h,J;b uv,z;pd vv,h,z;b J,w;p z,Z1,w;ya w,z,z;p z,Z1,J;sb Z1,Z1,z;b fD,Z9;pd pm,h,Z9
-b bD,G;pd eD,h,G;b yC,P;pd zC,h,P;p P,z,Z9;b vC,P;pd wC,h,P;p P,z,G;b qy,P;pd vy,h,P;p P,z,Z9;b ky,P;pd oy,h,P;p P,z,G;b fy,P;pd hy,h,P
-p P,z,Z9;b zx,P;pd ey,h,P;p P,z,G;b ov,P;pd pv,h,P;p P,z,Z9;b kw,P;pd lw,h,P;p P,z,G;b hw,P;pd jw,h,P;p P,z,Z9;b ew,P;pd fw,h,P;p P,z,G
-p G,Z1,Z9;b zv,G;pd bw,h,G;p G,Z1,Z9;p J,Z9,z;ol jl,Z4,Z1;ea lk,h;bf h,Z1,Z1;oB kd,ff,H,K1;ea C(28),H;ww H,K1,H;VXORPD.BCST fg,Z1,K1,Z1;sb Z1,v,Z1;b Z1,h;p H,w,h;ya h,H,H
-zo w,Z1,H;zb z,w,Z4;p z,j,Z4;p H,Z4,Z1;zb Z1,h,H;hr bq,H,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;qa T9(0),v;ha $1984,BX;b pt,p;b p,4224(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
+block:
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba pw,sc;ba C(11),wc;jd wa
+stage0:
+ka lc,v;b kc,p;bd fc,p,p;bB p,sc,p;ol p,wc,p;b p,zk;hc p,p,p;b p,ed;eb hd,DI;eb vu,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bj,fc;ba on,sc
+b T4(0),wc;b T4(2),ud;b T4(4),je;b T4(6),se;ba wo,qf;ba yo,pf;ba zo,of;ba bp,vf;ba ep,zf;ba fp,kg;ba hp,ei;ba jp,fh;ba uq,yf;ba vq,hf;ba vo,pd;b 4224(DX),uc
+b 4288(DX),sb;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;b zk,j;b j,f;zi ed,j,f;b fc,s;js ed,sc,s;jb fc,s,I;b wc,z;ee ud,s,z;b je,P;ee se,s,P;kb $4,s,s;b I,H
+eE ed,qf,H;eE f,pf,I;pc P,I,f;pc f,H,f;hc f,f,I;b of,P;q vf,f,P;b zf,H;q kg,f,H;q H,I,P;b ei,H;q fh,f,H;q H,I,P;q f,P,I;pc yf,j,f;be wa,f,f
+kb kn,f,f;bb hf,f,f;zd pd,f,f;b uc,P;ee sb,f,P;jb P,j,j;b 4480(DX),P;ee 4544(DX),f,P;b 4352(DX),H;ee 4416(DX),f,H;b P,G;q H,j,G;jb G,H,H;q H,j,P;hc j,j,H;b 6144(DX),_
+ee 6208(DX),f,_;b 6016(DX),fa;ee 6080(DX),f,fa;b 5888(DX),ja;ee 5952(DX),f,ja;q ja,H,_;b 5760(DX),ja;ee 5824(DX),f,ja;q ja,H,fa;b 5632(DX),ja;ee 5696(DX),f,ja;q ja,H,_;b 5504(DX),ja;ee 5568(DX),f,ja;q ja,H,fa;b 5376(DX),ja
+ee 5440(DX),f,ja;q ja,H,_;b 5248(DX),ja;ee 5312(DX),f,ja;q ja,H,fa;b 5120(DX),ja;ee 5184(DX),f,ja;q ja,H,_;b 4992(DX),ja;ee 5056(DX),f,ja;q ja,H,fa;b 4864(DX),ja;ee 4928(DX),f,ja;q ja,H,_;b 4736(DX),ja;ee 4800(DX),f,ja
+q ja,H,fa;q fa,j,_;b 4608(DX),fa;ee 4672(DX),f,fa;q fa,j,_;q P,_,H;yl ul,s,j;ba bl,f;lf f,j,j;zx qd,sf,p,K1;ba C(28),p;ex p,K1,p;VXORPD.BCST ug,j,K1,j;hc j,z,j;b j,f;q p,G,f
+jb f,p,p;wm G,j,p;pc H,G,s;q H,I,s;q p,s,j;pc j,f,p;qu bt,p,p;ka hh,v;b p,kc;eb hd,DI;eb vu,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

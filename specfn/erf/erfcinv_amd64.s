@@ -6,59 +6,62 @@
 #include "amd64_gen.h"
 
 TEXT ·erfcinvScalar32(SB), NOSPLIT, $32-12
-sa SP,DX
+qm ym,$0;zc bn;ka SP,DX
 VMOVSS a0+0(FP), X0
-b fn,f;jd X0,f,f;vB X0,f,f;fl uu,f;ye um;bb uc,f,l;ua vu,l,l;qd wu,l,l;lg l,s;kg jb,s,s;lb jv,BX;ec s,BX;bc eg,l;jd l,f,l;bc ph,N;bc kl,q
-b N,L;vb q,l,L;jd q,L,X6;op X6,l,N;jd X6,L,X6;jd X6,q,q;be q,N,N;bc wp,q;bc fj,X6;vb X6,l,q;bc up,X6;vb X6,l,q;bc ej,X6;vb X6,l,q;bc sp,X6;vb X6,l,q
-vb N,q,l;eh bg
+b eo,h;wd X0,h,h;hB X0,h,h;ql pv,h;bf sn;kb fd,h,l;bb qv,l,l;zd sv,l,l;eh l,v;bh wa,v,v;qa ew,BX;eb v,BX;qc yg,l;wd l,h,l;qc li,J;qc vl,w
+b J,N;bc w,l,N;wd w,N,X6;kq X6,l,J;wd X6,N,X6;wd X6,w,w;oe w,J,J;qc sq,w;qc hj,X6;bc X6,l,w;qc qq,X6;bc X6,l,w;qc fj,X6;bc X6,l,w;qc pq,X6;bc X6,l,w
+bc J,w,l;bi wg
 else1:
-fl hf,f;qh us;b uh,l;ua f,l,N;si N,N;pe zA,N,N;bb uc,N,N;ua bB,N,N;qd eB,N,N;ua km,f,q;ve lm,q,L;bb jf,q,X6;si X6,X6;ua L,f,L;b ks,X7;fl f,X7
-qh vj;pe pk,f,X7;ua km,X7,X8;ve lm,X8,X9;bb jf,X8,ub;si ub,ub;ua X9,X7,X7;jd uq,ub,X9;b X8,q;b X7,L;b X9,X6
+ql wf,h;oi kt;b si,l;bb h,l,J;yi J,J;ef oA,J,J;kb fd,J,J;bb pA,J,J;zd qA,J,J;bb sm,h,w;kf um,w,N;kb bg,w,X6;yi X6,X6;bb N,h,N;b sr,X7;ql h,X7
+oi hk;ef kl,h,X7;bb sm,X7,X8;kf um,X8,X9;kb bg,X8,zb;yi zb,zb;bb X9,X7,X7;wd ur,zb,X9;b X8,w;b X7,N;b X9,X6
 join3:
-bb uc,q,q;ve en,q,q;lg q,s;kg $12,s,s;lb pE,BX;ec s,BX;bc eg,q;vb ls,q,L;bc kl,q;bc ph,X7;ll os,X6,q;be L,q,X8;jd X8,q,q;be L,q,q;ll vq,X6,X7;be q,X7,q
-pe L,L,X6;b wq,X7;vb yq,L,X7;ll zq,X6,X7;b br,X9;vb wo,L,X9;vb X9,X6,X7;vb q,X7,X6;sf jg,X8,q;lg N,s;kg jb,s,s;lb uE,BX;ec s,BX;bc eg,N;jd N,q,N;jd X6,N,N
-bc ph,q;bc kl,L;b q,X6;vb L,N,X6;jd X6,L,L;vb L,N,q;pe N,N,L;bc wp,X7;bc fj,X8;vb X8,N,X7;bc up,X8;vb X8,N,X7;bc ej,X8;vb X8,N,X7;bc sp,X8;vb X8,N,X7
-vb q,X7,L;eh sh
+kb fd,w,w;kf wn,w,w;eh w,v;bh $12,v,v;qa qE,BX;eb v,BX;qc yg,w;bc vr,w,N;qc vl,w;qc li,X7;wl wr,X6,w;oe N,w,X8;wd X8,w,w;oe N,w,w;wl yr,X6,X7;oe w,X7,w
+ef N,N,X6;b zr,X7;bc bs,N,X7;wl es,X6,X7;b fs,X9;bc up,N,X9;bc X9,X6,X7;bc w,X7,X6;sg oh,X8,w;eh J,v;bh wa,v,v;qa vE,BX;eb v,BX;qc yg,J;wd J,w,J;wd X6,J,J
+qc li,w;qc vl,N;b w,X6;bc N,J,X6;wd X6,N,N;bc N,J,w;ef J,J,N;qc sq,X7;qc hj,X8;bc X8,J,X7;qc qq,X8;bc X8,J,X7;qc fj,X8;bc X8,J,X7;qc pq,X8;bc X8,J,X7
+bc w,X7,N;bi qi
 else2:
-kp yj,hf,f,f;b yu,l;hh f,ym,l,f;b f,X6;b hf,L
+bq lk,wf,h,h;b uv,l;fi h,qn,l,h;b h,X6;b wf,N
 join2:
-b L,yl;b X6,L;b yl,l
+b N,fn;b X6,N;b fn,l
 join1:
-be l,L,f;b uh,l;jd X0,l,X0;bd jg,X0,X0;sf zu,X0,X0;pe X0,f,X0
+oe l,N,h;b si,l;wd X0,l,X0;sd oh,X0,X0;sg vv,X0,X0;ef X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+vm ·erfcinvGo32(SB)
 
 TEXT ·erfcinvVector32(SB), 0, $2176-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b fn,wa;b vu,la;b wu,fa
-locate:
-sa fc,s;b fi,e;kb e,wa,k;el e,k,e;bb uc,e,e;ua la,e,e;qd fa,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;b fn,k;kb e,k,k;el e,k,k;oe kr,uu,k,o;yk o,o;zd bg;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9
-W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk;lb jv,BX;b qb,Y3;b fk,_;ka ob,_,Y3,u;ka pb,_,Y3,Y3;b lf,_;b hk,I;ka ob,I,_,y;ka pb,I,_,_;b of,I;b jk,M
-ka ob,M,I,A;ka pb,M,I,I;b kf,M;b kk,O;ka ob,O,M,U;ka pb,O,M,M;wd y,u,O;vd y,u,u;wd U,A,y;vd U,A,A;pa y,O,U;qa y,O,y;pa A,u,O;qa A,u,u;wd _,Y3,A;vd _,Y3,Y3
-wd M,I,_;vd M,I,I;pa _,A,M;qa _,A,_;pa I,Y3,A;qa I,Y3,Y3;kb U,k,I;b O,U;oa y,I,U;kb y,U,ba;bj ba,I,O;kb ba,U,ba;kb ba,y,y;yb y,O,y;oa A,I,Y3;oa _,I,Y3
-oa M,I,Y3;oa u,I,Y3;oa y,Y3,I
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b eo,fb;b qv,ua;b sv,la;jd wa
+stage0:
+ka lc,v;b kc,e;ub e,fb,k;pl e,k,e;kb fd,e,e;bb ua,e,e;zd la,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b eo,k;ub e,k,k;pl e,k,k;ze ot,pv,k,u;lj u,u;zc wg;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el
+ha ox,fl;ha fm,hl;ha px,jl;qa ew,BX;b yb,U;b uk,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b vk,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;b pg,y;b wk,A;pa vb,A,y,M;pa wb,A,y,y
+b lg,A;b yk,O;pa vb,O,A,W;pa wb,O,A,A;he o,L,O;fe o,L,L;he W,M,o;fe W,M,M;va o,O,W;ya o,O,o;va M,L,O;ya M,L,L;he Y4,U,M;fe Y4,U,U;he A,y,Y4;fe A,y,y
+va Y4,M,A;ya Y4,M,Y4;va y,U,M;ya y,U,U;ub W,k,y;b O,W;sa o,y,W;ub o,W,ea;ek ea,y,O;ub ea,W,ea;ub ea,o,o;ec o,O,o;sa M,y,U;sa Y4,y,U;sa A,y,U;sa L,y,U
+sa o,U,y
 join1:
-sf js,o,Y3;yk js,o;ye sh;oe sl,hf,k,_;yo _,o,u;yk _,Y3;zd vj;b uh,Y3;ua k,Y3,y;si y,y;kc zA,y,y;bb uc,y,y;ua bB,y,y;qd eB,y,y;ua km,k,M;ve lm,M,A
-bb jf,M,O;si O,O;ua A,k,A;oe kd,ks,k,ba;yk ba,u;zd wl;kc pk,k,u;ua km,u,fa;ve lm,fa,la;bb jf,fa,wa;si wa,wa;ua la,u,u;kb uq,wa,la;hh ba,la,O,la;hh ba,u,A,u;hh ba,fa,M,ba
-b ba,M;b u,A;b la,O
+sg ov,u,U;lj ov,u;bf qi;ze en,wf,k,Y4;yn Y4,u,L;lj Y4,U;zc hk;b si,U;bb k,U,o;yi o,o;vc oA,o,o;kb fd,o,o;bb pA,o,o;zd qA,o,o;bb sm,k,A;kf um,A,M
+kb bg,A,O;yi O,O;bb M,k,M;ze qd,sr,k,ea;lj ea,L;zc zm;vc kl,k,L;bb sm,L,la;kf um,la,ua;kb bg,la,fb;yi fb,fb;bb ua,L,L;ub ur,fb,ua;fi ea,ua,O,ua;fi ea,L,M,L;fi ea,la,A,ea
+b ea,A;b L,M;b ua,O
 join4:
-bb uc,M,u;ke lx,u,M;oa ls,M,A;ke ox,u,M;ke px,u,u;zh os,O,M;yb A,M,ba;kb ba,M,M;yb A,M,M;zh vq,O,u;yb M,u,u;kc A,A,M;b wq,O;oa yq,A,O;zh zq,M,O;b br,fa
-oa wo,A,fa;oa fa,M,O;oa u,O,M;sf jg,ba,u;fe $5,y,y;b y,hn;W jn,s;W 4(DX),R8;W vn,R9;W 12(DX),qf;W yl,sk;W 20(DX),uk;W kn,vk;W 28(DX),wk;lb uE,BX;b qb,y
-b fk,A;ka ob,A,y,O;ka pb,A,y,y;b lf,A;b hk,ba;ka ob,ba,A,fa;ka pb,ba,A,A;b of,ba;b jk,la;ka ob,la,ba,wa;ka pb,la,ba,ba;b kf,la;b kk,Y3;ka ob,Y3,la,e;ka pb,Y3,la,Y3;wd fa,O,la
-vd fa,O,O;wd e,wa,fa;vd e,wa,e;pa fa,la,wa;qa fa,la,fa;pa e,O,la;qa e,O,e;wd A,y,O;vd A,y,y;wd Y3,ba,A;vd Y3,ba,Y3;pa A,O,ba;qa A,O,A;pa Y3,y,O;qa Y3,y,Y3;kb wa,u,u
-kb M,u,u;b la,y;oa fa,u,y;kb y,fa,M;oa M,u,la;kc u,u,M;oa O,u,Y3;oa A,u,Y3;oa ba,u,Y3;oa e,u,Y3;oa la,Y3,M
+kb fd,A,L;ye vw,L,A;sa vr,A,M;ye ww,L,A;ye yw,L,L;pi wr,O,A;ec M,A,ea;ub ea,A,A;ec M,A,A;pi yr,O,L;ec A,L,L;vc M,M,A;b zr,O;sa bs,M,O;pi es,A,O;b fs,la
+sa up,M,la;sa la,A,O;sa L,O,A;sg oh,ea,L;ve $5,o,o;b o,fo;ha ho,v;ha 4(DX),R8;ha uo,R9;ha 12(DX),qg;ha fn,el;ha 20(DX),fl;ha jo,hl;ha 28(DX),jl;qa vE,BX;b yb,o
+b uk,M;pa vb,M,o,O;pa wb,M,o,o;b og,M;b vk,ea;pa vb,ea,M,la;pa wb,ea,M,M;b pg,ea;b wk,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;b lg,ua;b yk,U;pa vb,U,ua,e;pa wb,U,ua,U;he la,O,ua
+fe la,O,O;he e,fb,la;fe e,fb,e;va la,ua,fb;ya la,ua,la;va e,O,ua;ya e,O,e;he M,o,O;fe M,o,o;he U,ea,M;fe U,ea,U;va M,O,ea;ya M,O,M;va U,o,O;ya U,o,U;ub fb,L,L
+ub A,L,L;b ua,o;sa la,L,o;ub o,la,A;sa A,L,ua;vc L,L,A;sa O,L,U;sa M,L,U;sa ea,L,U;sa e,L,U;sa ua,U,A
 join3:
-oe yj,hf,k,e;b yu,k;hh e,ym,k,e;hh _,y,e,e;bd M,_,k
+ze lk,wf,k,e;b uv,k;fi e,qn,k,e;fi Y4,o,e,e;sd A,Y4,k
 join2:
-hh o,U,e,e;hh o,I,k,k;yb k,e,e;b uh,k;kb pm,k,k;bd jg,k,k;sf zu,k,k;kc k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+fi u,W,e,e;fi u,y,k,k;ec k,e,e;b si,k;ub st,k,k;sd oh,k,k;sg vv,k,k;vc k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh
+uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,113 +71,115 @@ TEXT ·erfcinvWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T5(0),s;W $960,BX;b vs,H;b H,2176(DX)(BX*1);kt vf,BX;JGE ws;sa CX,we
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T5(0),v;ha $960,BX;b pt,p;b p,pC;ku hd,BX;JGE qt;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea fn,jc;ea vu,qc;ea wu,yc
-locate:
-sa fc,s;b fi,H;kb H,jc,Z1;el H,Z1,H;bb uc,H,H;ua qc,H,H;qd yc,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea uh,jc;ea jg,qc
-ea fn,yc;ea uu,sd;ea zu,le;ea hf,qe;ea zA,uf;ea bB,kh;ea eB,jh;ea km,og;ea lm,zf;ea ks,oh;ea en,ei;b lx,wh;ea ls,zg;b ox,ze;b px,zc;ea os,oc
-ea vq,za;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;kb H,yc,Z1;el H,Z1,Z1;oe jr,Z1,sd,K1;sm K1,K1;zd bg;W DI,BX;ee pc,BX;lb yh,R8;lb jv,BX;W yx,s;eb qb,h;W sy,s
-fb $1,qb,h,h;W kz,s;eb qb,j;W sz,s;fb $1,qb,j,j;hb vc,j,h,Z4;hb wc,j,h,h;W oz,s;eb qb,j;W bz,s;fb $1,qb,j,j;W lz,s;eb qb,J;W uz,s;fb $1,qb,J,J;hb vc,J,j,v
-hb wc,J,j,j;W fA,s;eb qb,J;W hz,s;fb $1,qb,J,J;W pz,s;eb qb,z;W vz,s;fb $1,qb,z,z;hb vc,z,J,w;hb wc,z,J,J;W by,s;eb qb,z;W jz,s;fb $1,qb,z,z;W qz,s
-eb qb,Z9;W wz,s;fb $1,qb,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z;wd v,Z4,Z9;vd v,Z4,Z4;wd G,w,v;vd G,w,w;pa v,Z9,G;qa v,Z9,v;pa w,Z4,Z9;qa w,Z4,Z4;wd j,h,w;vd j,h,h;wd z,J,j
-vd z,J,J;pa j,w,z;qa j,w,j;pa J,h,w;qa J,h,h;kb G,Z1,J;b Z9,G;oa v,J,G;kb v,G,P;bj P,J,Z9;kb P,G,P;kb P,v,v;yb v,Z9,v;oa w,J,h;oa j,J,h;oa z,J,h
-oa Z4,J,h;oa v,h,J
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba eo,fc;ba qv,sc;ba sv,wc;jd wa
+stage0:
+ka lc,v;b kc,p;ub p,fc,j;pl p,j,p;kb fd,p,p;bb sc,p,p;zd wc,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba si,fc
+ba oh,sc;ba eo,wc;ba pv,ud;ba vv,je;ba wf,se;ba oA,qf;ba pA,pf;ba qA,of;ba sm,vf;ba um,zf;ba sr,kg;ba wn,ei;b vw,fh;ba vr,yf;b ww,hf;b yw,pd
+ba wr,uc;ba yr,sb;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;ub p,wc,j;pl p,j,j;ze oq,j,ud,K1;hn K1,K1;zc wg;qa ed,R8;qa ew,BX;ha oy,v;lb yb,f;ha qy,v;ob $1,yb,f,f;ha wy,v
+lb yb,s;ha fz,v;ob $1,yb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha zy,v;lb yb,s;ha sy,v;ob $1,yb,s,s;ha yy,v;lb yb,z;ha hz,v;ob $1,yb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha sz,v
+lb yb,z;ha uy,v;ob $1,yb,z,z;ha bz,v;lb yb,H;ha jz,v;ob $1,yb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha py,v;lb yb,H;ha vy,v;ob $1,yb,H,H;ha ez,v;lb yb,_;ha kz,v
+ob $1,yb,_,_;pb kd,_,H,fa;pb ld,_,H,H;he P,I,_;fe P,I,I;he fa,G,P;fe fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;he s,f,G;fe s,f,f;he H,z,s;fe H,z,z;va s,G,H
+ya s,G,s;va z,f,G;ya z,f,f;ub fa,j,z;b _,fa;sa P,z,fa;ub P,fa,ja;ek ja,z,_;ub ja,fa,ja;ub ja,P,P;ec P,_,P;sa G,z,f;sa s,z,f;sa H,z,f;sa I,z,f;sa P,f,z
 join1:
-kB K1,K2;pC K1,K1;ye sh;oe kd,Z1,qe,K3;oC K3,K1,K4;sm K3,K2;zd vj;ua Z1,jc,h;si h,h;kc uf,h,h;bb uc,h,h;ua kh,h,h;qd jh,h,h;ua og,Z1,j;ek zf,j,Z4;bb jf,j,v
-si v,v;ua Z4,Z1,Z4;oe kd,oh,Z1,K2;sm K2,K4;zd wl;ss pk,Z1,z;ua og,z,w;ek zf,w,Z9;bb jf,w,P;si P,P;ua Z9,z,z;oE uq,P,Z9;se Z9,v,K2,Z9;se z,Z4,K2,z;se w,j,K2,w;b w,j
-b z,Z4;b Z9,v
+KNOTW K1,K2;yx K1,K1;bf qi;ze qd,j,se,K3;hC K3,K1,K4;hn K3,K2;zc hk;bb j,fc,f;yi f,f;vc qf,f,f;kb fd,f,f;bb pf,f,f;zd of,f,f;bb vf,j,s;sk zf,s,I;kb bg,s,P
+yi P,P;bb I,j,I;ze qd,kg,j,K2;hn K2,K4;zc zm;jB kl,j,H;bb vf,H,G;sk zf,G,_;kb bg,G,ja;yi ja,ja;bb _,H,H;pE ur,ja,_;ff _,P,K2,_;ff H,I,K2,H;ff G,s,K2,G;b G,s
+b H,I;b _,P
 join4:
-bb uc,j,j;ek ei,j,j;ke wh,j,z;oa zg,z,Z4;ke ze,j,z;ke zc,j,j;zh oc,v,z;yb Z4,z,w;kb w,z,z;yb Z4,z,z;oa j,za,v;yb z,v,j;kc Z4,Z4,v;ea wq,z;pt yq,Z4,z;er zq,v,z
-ea br,Z9;pt wo,Z4,Z9;oa Z9,v,z;oa j,z,v;sf qc,w,j;b zs,Z4;ef sv,h,Z4;kb Z4,j,j;kb v,j,j;b kD,Z4;ef lD,h,Z4;b hD,v;ef jD,h,v;b Z4,z;oa v,j,z;kb z,v,v
-oa v,j,Z4;kc j,j,v;b zD,w;ef bE,h,w;b wD,Z9;ef yD,h,Z9;oa Z9,j,w;b uD,Z9;ef vD,h,Z9;oa Z9,j,w;b qD,Z9;ef sD,h,Z9;oa Z9,j,w;b oD,Z9;ef pD,h,Z9;oa Z9,j,w
-oa Z4,w,v
+kb fd,s,s;sk ei,s,s;ye fh,s,H;sa yf,H,I;ye hf,s,H;ye pd,s,s;pi uc,P,H;ec I,H,G;ub G,H,H;ec I,H,H;sa s,sb,P;ec H,P,s;vc I,I,P;ba zr,H;by bs,I,H;pu es,P,H
+ba fs,_;by up,I,_;sa _,P,H;sa s,H,P;sg sc,G,s;b kw,I;uf lw,f,I;ub I,s,s;ub P,s,s;b wC,I;uf yC,f,I;b uC,P;uf vC,f,P;b I,H;sa P,s,H;ub H,P,P
+sa P,s,I;vc s,s,P;b pD,G;uf qD,f,G;b lD,_;uf oD,f,_;sa _,s,G;b hD,_;uf kD,f,_;sa _,s,G;b eD,_;uf fD,f,_;sa _,s,G;b zC,_;uf bD,f,_;sa _,s,G
+sa I,G,P
 join3:
-oe yj,qe,Z1,K2;ea yu,Z1;VBLENDMPS.BCST ym,Z1,K2,Z1;se z,Z1,K3,Z1;yw v,K3,h
+ze lk,se,j,K2;ba uv,j;oF qn,j,K2,j;ff H,j,K3,j;fx P,K3,f
 join2:
-se G,Z1,K1,Z1;se J,h,K1,h;yb h,Z1,Z1;kb H,jc,H;pp lv,qc,le,H;kc H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+ff fa,j,K1,j;ff z,f,K1,f;ec f,j,j;ub p,fc,p;fq hw,sc,je,p;vc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·erfcinvScalar64(SB), NOSPLIT, $32-16
-sa SP,DX
+qm ym,$0;zc bn;ka SP,DX
 VMOVSD a0+0(FP), X0
-b bn,f;lc X0,f,f;uB X0,f,f;wj hu,f;ye um;od jb,f,l;bb vm,l,l;ua ju,l,l;qd ku,l,l;lg l,s;kg $88,s,s;lb kv,BX;ec s,BX;va eg,l;lc l,f,l;va ej,N
-va ph,q;b N,L;ja q,l,L;lc q,L,X6;lp X6,l,N;lc X6,L,X6;lc X6,q,q;je q,N,N;ud l,l,q;va ep,X6;va un,X7;va sn,X8;ja X8,q,X6;va qn,X8;ja X8,q,X7;va pn,X8
-ja X8,q,X6;va on,X8;ja X8,q,X7;ja X7,l,X6;va ln,q;ja q,l,X6;va fj,q;ja q,l,X6;ja N,X6,l;eh bg
+b bo,h;yc X0,h,h;fB X0,h,h;kk zu,h;bf sn;be wa,h,l;kb un,l,l;bb bv,l,l;zd ev,l,l;eh l,v;bh $88,v,v;qa fw,BX;eb v,BX;hb yg,l;yc l,h,l;hb fj,J
+hb li,w;b J,N;oa w,l,N;yc w,N,X6;jq X6,l,J;yc X6,N,X6;yc X6,w,w;we w,J,J;b l,w;oa jk,l,w;hb wp,X6;hb so,X7;hb qo,X8;oa X8,w,X6;hb po,X8;oa X8,w,X7
+hb oo,X8;oa X8,w,X6;hb lo,X8;oa X8,w,X7;oa X7,l,X6;hb ko,w;oa w,l,X6;hb hj,w;oa w,l,X6;oa J,X6,l;bi wg
 else1:
-wj lu,f;ye us;sc ue,f,l;od jb,l,N;ua fu,N,N;bb uc,N,N;ua sg,l,l;bb uc,l,l;fe uc,l,l;ua l,f,l;wB wx,f,l,l;bf ou,N,N;qd pu,N,N;lc oo,l,q;je oo,l,l;ps l,q,l
-lg N,s;kg $128,s,s;lb hv,BX;ec s,BX;va eg,N;lc N,l,l;va ej,N;va ph,q;b N,L;ja q,l,L;lc L,q,q;ja q,l,N;ud l,l,q;va fx,X6;va ex,X7;va bx,X8
-ja X8,q,X6;va hx,X8;ja X8,q,X7;va yr,X8;ja X8,q,X6;va ep,X8;ja X8,q,X7;va un,X8;ja X8,q,X6;va sn,X8;ja X8,q,X7;va qn,X8;ja X8,q,X6;va pn,X8;ja X8,q,X7;va on,X8
-ja X8,q,X6;va ln,X8;ja X8,q,X7;ja X7,l,X6;va fj,X7;ja X7,l,X6;ja N,X6,q;eh sh
+kk fv,h;bf kt;bd jf,h,l;be wa,l,J;bb yu,J,J;kb fd,J,J;bb zh,l,l;kb fd,l,l;ve fd,l,l;bb l,h,l;kB ly,h,l,l;lf hv,J,J;zd jv,J,J;yc kp,l,w;we kp,l,l;ft l,w,l
+eh J,v;bh vu,v,v;qa bw,BX;eb v,BX;hb yg,J;yc J,l,l;hb fj,J;hb li,w;b J,N;oa w,l,N;yc N,w,w;oa w,l,J;le l,l,w;hb lx,X6;hb jx,X7;hb hx,X8
+oa X8,w,X6;hb ux,X8;oa X8,w,X7;hb zs,X8;oa X8,w,X6;hb wp,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8;oa X8,w,X7;hb po,X8;oa X8,w,X6;hb oo,X8;oa X8,w,X7;hb lo,X8
+oa X8,w,X6;hb ko,X8;oa X8,w,X7;oa X7,l,X6;hb hj,X7;oa X7,l,X6;oa J,X6,w;bi qi
 else2:
-wj ff,f;qh yB;b sg,l;ua f,l,N;od jb,N,N;ld pf,N,N;lc pf,N,N;ud oA,N,N;od jb,N,N;bb $17,N,N;ua pA,N,N;qd qA,N,N;ua fm,f,q;bb uc,q,L;od jb,L,L;ld pf,L,L
-lc pf,L,L;ve hm,q,q;ua q,f,q;b zr,X6;wj f,X6;qh wl;ud lk,f,X6;ua fm,X6,X7;bb uc,X7,X8;od jb,X8,X8;ld pf,X8,X8;lc pf,X8,X8;ve hm,X7,X7;ua X7,X6,X6;lc eq,X8,X7;b X6,q
-b X7,L
+kk sf,h;oi oB;b zh,l;bb h,l,J;be wa,J,J;yd jg,J,J;yc jg,J,J;le zz,J,J;be wa,J,J;kb $17,J,J;bb bA,J,J;zd eA,J,J;bb lm,h,w;kb fd,w,N;be wa,N,N;yd jg,N,N
+yc jg,N,N;kf om,w,w;bb w,h,w;b jk,X6;kk h,X6;oi zm;le bl,h,X6;bb lm,X6,X7;kb fd,X7,X8;be wa,X8,X8;yd jg,X8,X8;yc jg,X8,X8;kf om,X7,X7;bb X7,X6,X6;yc wq,X8,X7;b X6,w
+b X7,N
 join4:
-lc l,q,X6;b hg,X7;ja hg,q,X7;ps X7,X6,X7;b hg,X8;ja ok,X8,q;lc X7,X6,X6;qs X6,X7,q;ud X7,X7,X6;b X7,X8;fr jm,L,X8;b bs,X9;ja ok,X7,X9;ja l,X7,X9;ld fg,X8,ub;pB jm,L,X8
-je X7,X8,X8;fr es,L,X8;ja X8,X9,q;ud X6,X7,L;ud X6,X6,X7;b fs,X8;ja hs,X7,X8;b fq,X9;ja hq,X7,X9;ja jq,X7,X8;ja kq,X7,X9;ja lq,X7,X8;ja X8,X6,X9;ja oq,X6,X9;ja q,X9,L;lg N,s
-kg $96,s,s;lb eC,BX;ec s,BX;va eg,N;lc N,ub,N;lc L,N,N;va ej,q;va ph,L;b q,X6;ja L,N,X6;lc X6,L,L;ja L,N,q;ud N,N,L;va yr,X7;va ep,X8;va un,X9
-ja X9,L,X7;va sn,X9;ja X9,L,X8;va qn,X9;ja X9,L,X7;va pn,X9;ja X9,L,X8;va on,X9;ja X9,L,X7;va ln,X9;ja X9,L,X8;ja X8,N,X7;va fj,X8;ja X8,N,X7;ja q,X7,L;eh vj
+yc l,w,X6;b kh,X7;oa kh,w,X7;ft X7,X6,X7;b kh,X8;oa ok,X8,w;yc X7,X6,X6;ht X6,X7,w;le X7,X7,X6;b X7,X8;hs pm,N,X8;b yq,X9;oa ok,X7,X9;oa l,X7,X9;yd ug,X8,zb;yA pm,N,X8
+we X7,X8,X8;hs zq,N,X8;oa X8,X9,w;le X6,X7,N;le X6,X6,X7;b br,X8;oa er,X7,X8;b fr,X9;oa hr,X7,X9;oa jr,X7,X8;oa kr,X7,X9;oa lr,X7,X8;oa X8,X6,X9;oa or,X6,X9;oa w,X9,N;eh J,v
+bh $96,v,v;qa sB,BX;eb v,BX;hb yg,J;yc J,zb,J;yc N,J,J;hb fj,w;hb li,N;b w,X6;oa N,J,X6;yc X6,N,N;oa N,J,w;le J,J,N;hb zs,X7;hb wp,X8;hb so,X9
+oa X9,N,X7;hb qo,X9;oa X9,N,X8;hb po,X9;oa X9,N,X7;hb oo,X9;oa X9,N,X8;hb lo,X9;oa X9,N,X7;hb ko,X9;oa X9,N,X8;oa X8,J,X7;hb hj,X8;oa X8,J,X7;oa w,X7,N;bi hk
 else3:
-jp yj,ff,f,f;b qu,l;wg f,wm,l,f;b f,X6;b ff,L
+zp lk,sf,h,h;b kv,l;sh h,pn,l,h;b h,X6;b sf,N
 join3:
-b L,yl;b X6,L;b yl,q
+b N,fn;b X6,N;b fn,w
 join2:
-b q,l
+b w,l
 join1:
-je l,L,f;b sg,l;lc X0,l,X0;sc fg,X0,X0;ld su,X0,X0;ud X0,f,X0
+we l,N,h;b zh,l;yc X0,l,X0;bd ug,X0,X0;yd lv,X0,X0;le X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+vm ·erfcinvGo64(SB)
 
 TEXT ·erfcinvVector64(SB), 0, $2304-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b bn,wa;b ju,la;b ku,fa;b lA,ba
-locate:
-sa fc,s;b fi,e;ya e,wa,k;bl e,k,e;od jb,e,e;bb vm,e,e;ua la,e,e;qd fa,e,e;W R9,BX;ee pc,BX;hp ba,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;b bn,k;ya e,k,k;bl e,k,k;he kr,hu,k,o;b o,fz;wi o,o;zd bg;W DI,BX;ee pc,BX;W fh,s;W zl,R8
-W bm,R9;W em,qf;lb kv,BX;b qb,Y3;b of,_;ka ob,_,Y3,u;ka pb,_,Y3,Y3;b lf,_;b kf,I;ka ob,I,_,y;ka pb,I,_,_;pa y,u,I;qa y,u,u;pa _,Y3,y;qa _,Y3,Y3;ya I,k,_
-b y,I;p u,_,I;b I,zs;ya u,I,M;ui M,_,y;ya M,I,M;ya M,u,u;zb u,y,u;sb _,_,y;zj yz,M;bk $1,eA,M,M;zj bA,A;bk $1,zz,A,A;pa A,M,O;qa A,M,M;zj oj,A
-bk $1,sj,A,A;zj qj,U;bk $1,pj,U,U;pa U,A,A;p A,y,M;b hj,A;b lj,U;ka ob,U,A,ba;ka pb,U,A,A;b kj,U;b jj,fa;ka ob,fa,U,la;ka pb,fa,U,U;pa la,ba,fa;qa la,ba,ba;pa U,A,la
-qa U,A,A;p A,y,O;p la,y,M;p ba,y,O;p O,_,M;p fa,_,M;p Y3,_,M;p u,M,_;b _,vp
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bo,fb;b bv,ua;b ev,la;b yz,ea;jd wa
+stage0:
+ka lc,v;b kc,e;jb e,fb,k;ol e,k,e;be wa,e,e;kb un,e,e;bb ua,e,e;zd la,e,e;eq ea,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
+jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b bo,k;jb e,k,k;ol e,k,k;ue ot,zu,k,u;b u,qC;wi u,u;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg
+qa fw,BX;b yb,U;b pg,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b lg,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;va o,L,y;ya o,L,L;va Y4,U,o;ya Y4,U,U;jb y,k,Y4;b o,y;q L,Y4,y
+b y,kw;jb L,y,A;zi A,Y4,o;jb A,y,A;jb A,L,L;pc L,o,L;b Y4,o;q jk,Y4,o;pk lz,A;qk $1,qz,A,A;pk pz,M;qk $1,oz,M,M;va M,A,O;ya M,A,A;pk vj,M;qk $1,zj,M,M
+pk yj,W;qk $1,wj,W,W;va W,M,M;q M,o,A;b oj,M;b sj,W;pa vb,W,M,ea;pa wb,W,M,M;b qj,W;b pj,la;pa vb,la,W,ua;pa wb,la,W,W;va ua,ea,la;ya ua,ea,ea;va W,M,ua;ya W,M,M
+q M,o,O;q ua,o,A;q ea,o,O;q O,Y4,A;q la,Y4,A;q U,Y4,A;q L,A,Y4;b Y4,jw
 join1:
-ld lo,o,Y3;wi lo,o;ye sh;he kr,lu,k,u;wi u,Y3;zd vj;sc ue,k,y;od jb,y,M;ua fu,M,M;bb uc,M,M;ua sg,y,y;bb uc,y,y;fe uc,y,y;ua y,k,y;wB wx,k,y,y;bf ou,M,M
-qd pu,M,M;ya oo,y,A;zb oo,y,y;zk y,A,y;fe $7,M,M;b M,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb hv,BX;b qb,M;b of,A;ka ob,A,M,O;ka pb,A,M,M;b lf,A
-b kf,U;ka ob,U,A,ba;ka pb,U,A,A;pa ba,O,U;qa ba,O,O;pa A,M,ba;qa A,M,M;ya U,y,y;b ba,A;p O,y,A;ya A,O,O;p O,y,ba;sb y,y,O;b bt,U;b ht,fa;ka ob,fa,U,la
-ka pb,fa,U,U;b ft,fa;b et,wa;ka ob,wa,fa,e;ka pb,wa,fa,fa;pa e,la,wa;qa e,la,e;pa fa,U,la;qa fa,U,U;p e,O,U;p wa,O,la;b oj,e;b sj,fa;ka ob,fa,e,wa;ka pb,fa,e,e;b qj,fa
-b pj,_;ka ob,_,fa,I;ka pb,_,fa,_;pa I,wa,fa;qa I,wa,I;pa _,e,wa;qa _,e,e;p e,O,U;p wa,O,la;p I,O,U;p fa,O,la;b hj,e;b lj,_;ka ob,_,e,I;ka pb,_,e,e;b kj,_
-b jj,fa;ka ob,fa,_,wa;ka pb,fa,_,_;pa wa,I,fa;qa wa,I,I;pa _,e,wa;qa _,e,e;p e,O,U;p wa,O,la;p I,O,U;p fa,O,la;p la,y,U;p M,y,U;p ba,U,O;b O,sv
+yd zn,u,U;wi zn,u;bf qi;ue ot,fv,k,L;wi L,U;zc hk;bd jf,k,o;be wa,o,A;bb yu,A,A;kb fd,A,A;bb zh,o,o;kb fd,o,o;ve fd,o,o;bb o,k,o;kB ly,k,o,o;lf hv,A,A
+zd jv,A,A;jb kp,o,M;pc kp,o,o;ll o,M,o;ve $7,A,A;b A,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa bw,BX;b yb,A;b pg,M;pa vb,M,A,O;pa wb,M,A,A;b og,M
+b lg,W;pa vb,W,M,ea;pa wb,W,M,M;va ea,O,W;ya ea,O,O;va M,A,ea;ya M,A,A;jb W,o,o;b ea,M;q O,o,M;jb M,O,O;q O,o,ea;hc o,o,O;b bu,W;b hu,la;pa vb,la,W,ua
+pa wb,la,W,W;b fu,la;b eu,fb;pa vb,fb,la,e;pa wb,fb,la,la;va e,ua,fb;ya e,ua,e;va la,W,ua;ya la,W,W;q e,O,W;q fb,O,ua;b vj,e;b zj,la;pa vb,la,e,fb;pa wb,la,e,e;b yj,la
+b wj,Y4;pa vb,Y4,la,y;pa wb,Y4,la,Y4;va y,fb,la;ya y,fb,y;va Y4,e,fb;ya Y4,e,e;q e,O,W;q fb,O,ua;q y,O,W;q la,O,ua;b oj,e;b sj,Y4;pa vb,Y4,e,y;pa wb,Y4,e,e;b qj,Y4
+b pj,la;pa vb,la,Y4,fb;pa wb,la,Y4,Y4;va fb,y,la;ya fb,y,y;va Y4,e,fb;ya Y4,e,e;q e,O,W;q fb,O,ua;q y,O,W;q la,O,ua;q ua,o,W;q A,o,W;q ea,W,O;b O,lw
 join3:
-ld lo,u,e;zm e,o,e;wi Y3,u;ye wl;he sl,ff,k,Y3;sc Y3,e,_;wi Y3,e;zd ut;b sg,e;ua k,e,I;od jb,I,I;ld pf,I,I;ya pf,I,I;sb oA,I,I;od jb,I,I;bb $17,I,I
-ua pA,I,I;qd qA,I,I;ua fm,k,y;bb uc,y,M;od jb,M,M;ld pf,M,M;ya pf,M,M;ve hm,y,y;ua y,k,y;he kd,zr,k,U;wi U,_;zd vt;sb lk,k,_;ua fm,_,ba;bb uc,ba,fa;od jb,fa,fa
-ld pf,fa,fa;ya pf,fa,fa;ve hm,ba,ba;ua ba,_,_;ya eq,fa,ba;wg U,ba,M,ba;wg U,_,y,_;b _,y;b ba,M
+yd zn,L,e;jn e,u,e;wi U,L;bf zm;ue en,sf,k,U;bd U,e,Y4;wi U,e;zc ks;b zh,e;bb k,e,y;be wa,y,y;yd jg,y,y;jb jg,y,y;hc zz,y,y;be wa,y,y;kb $17,y,y
+bb bA,y,y;zd eA,y,y;bb lm,k,o;kb fd,o,A;be wa,A,A;yd jg,A,A;jb jg,A,A;kf om,o,o;bb o,k,o;ue qd,jk,k,W;wi W,Y4;zc lt;hc bl,k,Y4;bb lm,Y4,ea;kb fd,ea,la;be wa,la,la
+yd jg,la,la;jb jg,la,la;kf om,ea,ea;bb ea,Y4,Y4;jb wq,la,ea;sh W,ea,A,ea;sh W,Y4,o,Y4;b Y4,o;b ea,A
 join6:
-ya e,y,_;b hg,U;p hg,y,U;zk U,_,U;b hg,ba;p ok,ba,y;ya U,_,_;uj _,U,y;sb U,U,_;b U,ba;zo jm,M,ba;b bs,fa;p ok,U,fa;p e,U,fa;ld fg,ba,la;vw jm,M,ba
-zb U,ba,ba;zo es,M,ba;p ba,fa,y;sb _,U,M;sb _,_,U;b fs,ba;p hs,U,ba;b fq,fa;p hq,U,fa;p jq,U,ba;p kq,U,fa;p lq,U,ba;p ba,_,fa;p oq,_,fa;p y,fa,M;hp pw,I,_
-b _,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb eC,BX;b qb,_;b of,I;ka ob,I,_,y;ka pb,I,_,_;b lf,I;b kf,U;ka ob,U,I,ba;ka pb,U,I,I;pa ba,y,U;qa ba,y,y
-pa I,_,ba;qa I,_,_;ya U,la,I;ya M,I,I;b ba,M;p y,I,M;ya M,y,y;p y,I,ba;sb I,I,y;b oj,U;b sj,fa;ka ob,fa,U,la;ka pb,fa,U,U;b qj,fa;b pj,wa;ka ob,wa,fa,e
-ka pb,wa,fa,fa;pa e,la,wa;qa e,la,e;pa fa,U,la;qa fa,U,U;p e,y,U;p wa,y,la;b hj,e;b lj,fa;ka ob,fa,e,wa;ka pb,fa,e,e;b kj,fa;b jj,o;ka ob,o,fa,O;ka pb,o,fa,o;pa O,wa,fa
-qa O,wa,O;pa o,e,wa;qa o,e,e;p e,y,U;p wa,y,la;p O,y,U;p fa,y,la;p la,I,U;p _,I,U;p ba,U,y
+jb e,o,Y4;b kh,W;q kh,o,W;ll W,Y4,W;b kh,ea;q ok,ea,o;jb W,Y4,Y4;fk Y4,W,o;hc W,W,Y4;b W,ea;wm pm,A,ea;b yq,la;q ok,W,la;q e,W,la;yd ug,ea,ua;bx pm,A,ea
+pc W,ea,ea;wm zq,A,ea;q ea,la,o;hc Y4,W,A;hc Y4,Y4,W;b br,ea;q er,W,ea;b fr,la;q hr,W,la;q jr,W,ea;q kr,W,la;q lr,W,ea;q ea,Y4,la;q or,Y4,la;q o,la,A;eq qw,y,Y4
+b Y4,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa sB,BX;b yb,Y4;b pg,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;b og,y;b lg,W;pa vb,W,y,ea;pa wb,W,y,y;va ea,o,W;ya ea,o,o
+va y,Y4,ea;ya y,Y4,Y4;jb W,ua,y;jb A,y,y;b ea,A;q o,y,A;jb A,o,o;q o,y,ea;hc y,y,o;b vj,W;b zj,la;pa vb,la,W,ua;pa wb,la,W,W;b yj,la;b wj,fb;pa vb,fb,la,e
+pa wb,fb,la,la;va e,ua,fb;ya e,ua,e;va la,W,ua;ya la,W,W;q e,o,W;q fb,o,ua;b oj,e;b sj,la;pa vb,la,e,fb;pa wb,la,e,e;b qj,la;b pj,u;pa vb,u,la,O;pa wb,u,la,u;va O,fb,la
+ya O,fb,O;va u,e,fb;ya u,e,e;q e,o,W;q fb,o,ua;q O,o,W;q la,o,ua;q ua,y,W;q Y4,y,W;q ea,W,o
 join5:
-he yj,ff,k,e;b qu,k;wg e,wm,k,e;wg Y3,M,e,e;sc y,Y3,k
+ue lk,sf,k,e;b kv,k;sh e,pn,k,e;sh U,A,e,e;bd o,U,k
 join4:
-wg u,A,e,e;wg u,sv,k,k
+sh L,M,e,e;sh L,lw,k,k
 join2:
-b fz,o;wg o,zs,e,e;wg o,vp,k,k;zb k,e,e;b sg,k;ya pm,k,k;sc fg,k,k;ld su,k,k;sb k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi
-yg s,s
+b qC,u;sh u,kw,e,e;sh u,jw,k,k;pc k,e,e;b zh,k;jb st,k,k;bd ug,k,k;yd lv,k,k;hc k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od
+jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -184,48 +189,48 @@ TEXT ·erfcinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea bn,jc;ea ju,qc;ea ku,yc;ea lA,sd
-locate:
-sa fc,s;b fi,H;ya H,jc,Z1;bl H,Z1,H;od jb,H,H;bb vm,H,H;ua qc,H,H;qd yc,H,H;W R9,BX;ee pc,BX;hp sd,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea sg,jc
-ea pf,qc;ea fg,yc;ea bn,sd;ea hu,le;ea hg,qe;ea su,uf;ea oo,kh;ea ff,jh;ea ok,og;ea jm,zf;ea lu,oh;ea ue,ei;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;ya H,sd,Z1;bl H,Z1,Z1;he jr,Z1,le,K1;qk K1,K1;zd bg;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf;W uy,sk
-W wy,uk;W yy,vk;W zy,wk;lb kv,BX;eb qb,h;fb $1,of,h,h;eb fk,j;fb $1,jk,j,j;hb vc,j,h,Z4;hb wc,j,h,h;eb lf,j;fb $1,kf,j,j;eb hk,J;fb $1,kk,J,J;hb vc,J,j,v;hb wc,J,j,j
-pa v,Z4,J;qa v,Z4,Z4;pa j,h,v;qa j,h,h;ya J,Z1,j;b v,J;p Z4,j,J;ya Z4,J,z;ui z,j,v;ya z,J,z;ya z,Z4,Z4;zb Z4,v,Z4;sb j,j,v;fp yz,z;yf $1,eA,z,z;yf $2,eF,z,z
-yf $3,hF,z,z;fp bA,w;yf $1,zz,w,w;yf $2,fF,w,w;yf $3,jF,w,w;pa w,z,Z9;qa w,z,z;fp oj,w;yf $1,sj,w,w;yf $2,sr,w,w;yf $3,vr,w,w;fp qj,G;yf $1,pj,G,G;yf $2,ur,G,G;yf $3,wr,G,G;pa G,w,w
-p w,v,z;eb hj,w;fb $1,lj,w,w;eb lr,G;fb $1,pr,G,G;hb vc,G,w,P;hb wc,G,w,w;eb kj,G;fb $1,jj,G,G;eb or,ha;fb $1,qr,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G;pa za,P,ha;qa za,P,P;pa G,w,za
-qa G,w,w;p w,v,Z9;p za,v,z;p P,v,Z9;p Z9,j,z;p ha,j,z;p h,j,z;p Z4,z,j
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bo,fc;ba bv,sc;ba ev,wc;ba yz,ud;jd wa
+stage0:
+ka lc,v;b kc,p;jb p,fc,j;ol p,j,p;be wa,p,p;kb un,p,p;bb sc,p,p;zd wc,p,p;eq ud,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
+ba zh,fc;ba jg,sc;ba ug,wc;ba bo,ud;ba zu,je;ba kh,se;ba lv,qf;ba jk,pf;ba kp,of;ba sf,vf;ba ok,zf;ba pm,kg;ba fv,ei;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;jb p,ud,j;ol p,j,j;ue oq,j,je,K1;jj K1,K1;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl
+ha zt,jl;qa fw,BX;lb yb,f;ob $1,pg,f,f;lb uk,s;ob $1,wk,s,s;pb kd,s,f,I;pb ld,s,f,f;lb og,s;ob $1,lg,s,s;lb vk,z;ob $1,yk,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I
+va s,f,P;ya s,f,f;jb z,j,s;b P,z;q I,s,z;jb I,z,H;zi H,s,P;jb H,z,H;jb H,I,I;pc I,P,I;b s,P;q pf,s,P;yp lz,H;vg $1,qz,H,H;vg $2,zE,H,H;vg $3,eF,H,H
+yp pz,G;vg $1,oz,G,G;vg $2,bF,G,G;vg $3,fF,G,G;va G,H,_;ya G,H,H;yp vj,G;vg $1,zj,G,G;vg $2,us,G,G;vg $3,ws,G,G;yp yj,fa;vg $1,wj,fa,fa;vg $2,vs,fa,fa;vg $3,ys,fa,fa;va fa,G,G;q G,P,H
+lb oj,G;ob $1,sj,G,G;lb os,fa;ob $1,qs,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb qj,fa;ob $1,pj,fa,fa;lb ps,za;ob $1,ss,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G
+q G,P,_;q sb,P,H;q ja,P,_;q _,s,H;q za,s,H;q f,s,H;q I,H,s
 join1:
-bv K1,K2;lB K1,K1;ye sh;he jr,Z1,oh,K3;qk K3,K2;zd vj;sc ei,Z1,h;od jb,h,Z4;zw fu,Z4,Z4;bb uc,Z4,Z4;ua jc,h,h;bb uc,h,h;fe uc,h,h;ua h,Z1,h;qF C(58),h,h;lE wt,C(59),Z1,h
-fv ou,Z4,Z4;vx pu,Z4,Z4;ya kh,h,v;zb kh,h,h;zk h,v,h;fe $7,Z4,Z4;b Z4,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb hv,BX
-eb qb,Z4;fb $1,of,Z4,Z4;eb fk,v;fb $1,jk,v,v;hb vc,v,Z4,z;hb wc,v,Z4,Z4;eb lf,v;fb $1,kf,v,v;eb hk,w;fb $1,kk,w,w;hb vc,w,v,Z9;hb wc,w,v,v;pa Z9,z,w;qa Z9,z,z;pa v,Z4,Z9;qa v,Z4,Z4
-ya w,h,h;b Z9,v;p z,h,v;ya v,z,z;p z,h,Z9;sb h,h,z;eb bt,w;fb $1,ht,w,w;eb kF,G;fb $1,oF,G,G;hb vc,G,w,P;hb wc,G,w,w;eb ft,G;fb $1,et,G,G;eb lF,ha;fb $1,pF,ha,ha
-hb vc,ha,G,za;hb wc,ha,G,G;pa za,P,ha;qa za,P,P;pa G,w,za;qa G,w,w;p P,z,w;p ha,z,za;eb oj,G;fb $1,sj,G,G;eb sr,P;fb $1,vr,P,P;hb vc,P,G,ha;hb wc,P,G,G;eb qj,P;fb $1,pj,P,P
-eb ur,oc;fb $1,wr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,z,w;p zc,z,za;p ha,z,w;p oc,z,za;eb hj,G;fb $1,lj,G,G;eb lr,P;fb $1,pr,P,P
-hb vc,P,G,ha;hb wc,P,G,G;eb kj,P;fb $1,jj,P,P;eb or,oc;fb $1,qr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,z,w;p zc,z,za;p ha,z,w;p oc,z,za
-p za,h,w;p Z4,h,w;p Z9,w,z
+wv K1,K2;yv K1,K1;bf qi;ue oq,j,ei,K3;jj K3,K2;zc hk;zD jf,j,f;be wa,f,I;ky yu,I,I;kb fd,I,I;bb fc,f,f;kb fd,f,f;ve fd,f,f;bb f,j,f;zD C(60),f,f;sF uu,C(61),j,f
+jy hv,I,I;lB jv,I,I;jb of,f,P;pc of,f,f;ll f,P,f;ve $7,I,I;b I,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa bw,BX
+lb yb,I;ob $1,pg,I,I;lb uk,P;ob $1,wk,P,P;pb kd,P,I,H;pb ld,P,I,I;lb og,P;ob $1,lg,P,P;lb vk,G;ob $1,yk,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,I,_;ya P,I,I
+jb G,f,f;b _,P;q H,f,P;jb P,H,H;q H,f,_;hc f,f,H;lb bu,G;ob $1,hu,G,G;lb hF,fa;ob $1,kF,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb fu,fa;ob $1,eu,fa,fa;lb jF,za;ob $1,lF,za,za
+pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q ja,H,G;q za,H,sb;lb vj,fa;ob $1,zj,fa,fa;lb us,ja;ob $1,ws,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb yj,ja;ob $1,wj,ja,ja
+lb vs,uc;ob $1,ys,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb;lb oj,fa;ob $1,sj,fa,fa;lb os,ja;ob $1,qs,ja,ja
+pb kd,ja,fa,za;pb ld,ja,fa,fa;lb qj,ja;ob $1,pj,ja,ja;lb ps,uc;ob $1,ss,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb
+q sb,f,G;q I,f,G;q _,G,H
 join3:
-bv K3,K4;lC K4,K1,K4;qk K2,K3;ye wl;he kd,Z1,jh,K2;KANDB K2,K4,K5;qk K2,K4;zd ut;ua Z1,jc,h;od jb,h,h;ld qc,h,h;ya qc,h,h;hr oA,h,h;od jb,h,h;bb $17,h,h;zw pA,h,h
-vx qA,h,h;ea fm,Z4;ua Z4,Z1,w;bb uc,w,Z9;od jb,Z9,Z9;ld qc,Z9,Z9;ya qc,Z9,Z9;ea hm,G;ek G,w,w;ua w,Z1,w;oB kd,zr,Z1,K4;qk K4,K5;zd vt;hr lk,Z1,P;ua Z4,P,Z4;bb uc,Z4,ha
-od jb,ha,ha;ld qc,ha,ha;ya qc,ha,ha;ek G,Z4,Z4;ua Z4,P,Z4;sC eq,ha,G;yd G,Z9,K4,G;yd Z4,w,K4,Z4;b Z4,w;b G,Z9
+wv K3,K4;fC K4,K1,K4;jj K2,K3;bf zm;ue qd,j,vf,K2;KANDB K2,K4,K5;jj K2,K4;zc ks;bb j,fc,f;be wa,f,f;yd sc,f,f;jb sc,f,f;qu zz,f,f;be wa,f,f;kb $17,f,f;ky bA,f,f
+lB eA,f,f;ba lm,I;bb I,j,G;kb fd,G,_;be wa,_,_;yd sc,_,_;jb sc,_,_;ba om,fa;sk fa,G,G;bb G,j,G;ue qd,pf,j,K4;jj K4,K5;zc lt;qu bl,j,ja;bb I,ja,I;kb fd,I,za
+be wa,za,za;yd sc,za,za;jb sc,za,za;sk fa,I,I;bb I,ja,I;oE wq,za,fa;ke fa,_,K4,fa;ke I,G,K4,I;b I,G;b fa,_
 join6:
-ya jc,w,Z4;b w,G;p qe,qe,G;zk G,Z4,G;p og,qe,w;ya G,Z4,Z4;uj Z4,G,w;sb G,G,Z4;b Z9,P;p G,zf,P;b og,ha;qC bs,G,ha;p jc,G,ha;ld yc,P,za;vw zf,Z9,P;zb G,P,P
-qC es,Z9,P;p P,ha,w;sb Z4,G,Z9;sb Z4,Z4,G;ea fs,P;lh hs,G,P;ea fq,ha;lh hq,G,ha;lh jq,G,P;lh kq,G,ha;lh lq,G,P;p P,Z4,ha;lh oq,Z4,ha;p w,ha,Z9;VPMULUDQ.BCST pw,h,h;b h,hn
-W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb eC,BX;eb qb,h;fb $1,of,h,h;eb fk,Z4;fb $1,jk,Z4,Z4;hb vc,Z4,h,w;hb wc,Z4,h,h;eb lf,Z4
-fb $1,kf,Z4,Z4;eb hk,G;fb $1,kk,G,G;hb vc,G,Z4,P;hb wc,G,Z4,Z4;pa P,w,G;qa P,w,w;pa Z4,h,P;qa Z4,h,h;ya G,za,Z4;ya Z9,Z4,Z4;b P,Z9;p w,Z4,Z9;ya Z9,w,w;p w,Z4,P;sb Z4,Z4,w
-eb oj,G;fb $1,sj,G,G;eb sr,ha;fb $1,vr,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G;eb qj,ha;fb $1,pj,ha,ha;eb ur,oc;fb $1,wr,oc,oc;hb vc,oc,ha,zc;hb wc,oc,ha,ha;pa zc,za,oc;qa zc,za,za;pa ha,G,zc;qa ha,G,G
-p za,w,G;p oc,w,zc;eb hj,ha;fb $1,lj,ha,ha;eb lr,za;fb $1,pr,za,za;hb vc,za,ha,oc;hb wc,za,ha,ha;eb kj,za;fb $1,jj,za,za;eb or,ze;fb $1,qr,ze,ze;hb vc,ze,za,zg;hb wc,ze,za,za;pa zg,oc,ze;qa zg,oc,oc
-pa za,ha,zg;qa za,ha,ha;p ha,w,G;p zg,w,zc;p oc,w,G;p ze,w,zc;p zc,Z4,G;p h,Z4,G;p P,G,w
+jb fc,G,I;b G,fa;q se,se,fa;ll fa,I,fa;q zf,se,G;jb fa,I,I;fk I,fa,G;hc fa,fa,I;b _,ja;q fa,kg,ja;b zf,za;wA yq,fa,za;q fc,fa,za;yd wc,ja,sb;bx kg,_,ja;pc fa,ja,ja
+wA zq,_,ja;q ja,za,G;hc I,fa,_;hc I,I,fa;ba br,ja;kj er,fa,ja;ba fr,za;kj hr,fa,za;kj jr,fa,ja;kj kr,fa,za;kj lr,fa,ja;q ja,I,za;kj or,I,za;q G,za,_;VPMULUDQ.BCST qw,f,f;b f,fo
+ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa sB,BX;lb yb,f;ob $1,pg,f,f;lb uk,I;ob $1,wk,I,I;pb kd,I,f,G;pb ld,I,f,f;lb og,I
+ob $1,lg,I,I;lb vk,fa;ob $1,yk,fa,fa;pb kd,fa,I,ja;pb ld,fa,I,I;va ja,G,fa;ya ja,G,G;va I,f,ja;ya I,f,f;jb fa,sb,I;jb _,I,I;b ja,_;q G,I,_;jb _,G,G;q G,I,ja;hc I,I,G
+lb vj,fa;ob $1,zj,fa,fa;lb us,za;ob $1,ws,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;lb yj,za;ob $1,wj,za,za;lb vs,uc;ob $1,ys,uc,uc;pb kd,uc,za,pd;pb ld,uc,za,za;va pd,sb,uc;ya pd,sb,sb;va za,fa,pd;ya za,fa,fa
+q sb,G,fa;q uc,G,pd;lb oj,za;ob $1,sj,za,za;lb os,sb;ob $1,qs,sb,sb;pb kd,sb,za,uc;pb ld,sb,za,za;lb qj,sb;ob $1,pj,sb,sb;lb ps,hf;ob $1,ss,hf,hf;pb kd,hf,sb,yf;pb ld,hf,sb,sb;va yf,uc,hf;ya yf,uc,uc
+va sb,za,yf;ya sb,za,za;q za,G,fa;q yf,G,pd;q uc,G,fa;q hf,G,pd;q pd,I,fa;q f,I,fa;q ja,fa,G
 join5:
-he yj,jh,Z1,K4;ea qu,Z1;VBLENDMPD.BCST wm,Z1,K4,Z1;yd Z9,Z1,K2,Z1;ww w,K2,h
+ue lk,vf,j,K4;ba kv,j;bE pn,j,K4,j;ke _,j,K2,j;ex G,K2,f
 join4:
-yd v,Z1,K3,Z1;yd z,h,K3,h
+ke P,j,K3,j;ke H,f,K3,f
 join2:
-yd J,Z1,K1,Z1;yd j,h,K1,h;zb h,Z1,Z1;ya H,jc,H;pp lv,yc,uf,H;sb H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+ke z,j,K1,j;ke s,f,K1,f;pc f,j,j;jb p,fc,p;fq hw,wc,qf,p;hc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,169 +6,198 @@
 #include "amd64_gen.h"
 
 TEXT ·erfcxScalar32(SB), NOSPLIT, $0-12
+qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-fl E(26),X0;ye um;b E(27),f;VDIVSS X0,f,l;b E(29),N;vb wA,l,N;pe N,N,N;b E(30),q;vb E(31),N,q;vb E(32),q,N;ux X0,l,f;be N,f,f;pe E(29),f,f;bd wf,l,N;kp kd,ym,N,N;kp qp,hf,l,q
-bd q,N,N;vb l,l,f;hh N,f,l,f;eh bg
+ql E(26),X0;bf sn;b E(27),h;VDIVSS X0,h,l;b E(29),J;bc kA,l,J;ef J,J,J;b E(30),w;bc E(31),J,w;bc E(32),w,J;hy X0,l,h;oe J,h,h;ef E(29),h,h;sd zg,l,J;bq qd,qn,J,J;bq lq,wf,l,w
+sd w,J,J;bc l,l,h;fi J,h,l,h;bi wg
 else1:
-b E(34),f;fl X0,f;qh us;b ym,f;eh sh
+b E(34),h;ql X0,h;oi kt;b qn,h;bi qi
 else2:
-bd wf,X0,f;be pq,f,l;bb uc,l,l;ua qq,l,l;qd vA,l,l;lg l,s;kg jb,s,s;lb qE,BX;ec s,BX;bc eg,l;jd l,f,l;bc ph,N;bc kl,q;b N,L;vb q,l,L;jd L,q,q
-vb q,l,N;pe l,l,q;bc wp,X6;bc fj,X7;vb X7,l,X6;bc up,X7;vb X7,l,X6;bc ej,X7;vb X7,l,X6;bc sp,X7;vb X7,l,X6;vb N,X6,q;b hf,l;fl X0,l;qh yB;pe f,f,X0
-op X0,f,f;b po,N;vb yi,X0,N;jd yi,N,X6;ua yi,N,X7;ve en,N,X8;lg X8,s;kg $8,s,s;lb uC,BX;ec s,BX;bc eg,X8;bc kl,X9;bb $3,X7,X7;ux qo,X6,X0;ux so,X6,f;be X9,f,f
-be f,X0,X0;pe X0,X0,f;b uo,X6;vb zi,X0,X6;ll vo,f,X6;vb X0,X6,f;pe f,X8,X0;bf E(35),X7,f;kE E(7),f,f;ua f,l,f;fe jf,f,f;bf uh,f,f;b L,l;qx X8,f,l;jd l,X8,X6;ux f,L,X6
-qx X0,q,f;be X6,f,X0;be X0,l,X0;pe yA,X0,X0;bb $3,N,f;fe jf,f,f;bf E(37),f,f;pe f,X0,X0;eh vj
+sd zg,X0,h;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd jA,l,l;eh l,v;bh wa,v,v;qa sE,BX;eb v,BX;qc yg,l;wd l,h,l;qc li,J;qc vl,w;b J,N;bc w,l,N;wd N,w,w
+bc w,l,J;ef l,l,w;qc sq,X6;qc hj,X7;bc X7,l,X6;qc qq,X7;bc X7,l,X6;qc fj,X7;bc X7,l,X6;qc pq,X7;bc X7,l,X6;bc J,X6,w;b wf,l;ql X0,l;oi oB;bq qd,et,h,X0
+yn h,X0,X0;ef h,X0,J;kq J,h,X0;b lp,h;bc bk,J,h;wd bk,h,X6;bb bk,h,X7;kf wn,h,X8;eh X8,v;bh $8,v,v;qa kC,BX;eb v,BX;qc yg,X8;qc vl,X9;kb $3,X7,X7;hy op,X6,J
+hy pp,X6,X0;oe X9,X0,X0;oe X0,J,X0;ef X0,X0,J;b qp,X6;bc ej,X0,X6;wl sp,J,X6;bc X0,X6,J;ef J,X8,X0;lf E(36),X7,J;lE E(7),J,J;bb J,l,l;ve bg,l,l;lf si,l,l;b N,J;ey X8,l,J
+wd J,X8,X6;hy l,N,X6;ey X0,w,l;oe X6,l,X0;oe X0,J,X0;ef lA,X0,X0;kb $3,h,h;ve bg,h,h;lf E(38),h,h;ef h,X0,X0;bi hk
 else3:
-be q,L,X0
+oe w,N,X0
 join3:
-b X0,f
+b X0,h
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+vm ·erfcxGo32(SB)
 
-TEXT ·erfcxVector32(SB), 0, $2144-44
+TEXT ·erfcxVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b pq,la;b qq,fa;b vA,ba
-locate:
-sa fc,s;b fi,e;bd wa,e,e;yb la,e,e;bb uc,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;oe kr,E(26),e,k;yk k,k;zd bg;b E(27),o;uw e,o,Y3;b E(29),_;oa wA,Y3,_;kc _,_,_;b E(30),u;oa E(31),_,u;oa E(32),u,_;qt e,Y3,o
-yb _,o,o;kc E(29),o,o;bd wf,Y3,_;oe kd,ym,_,_;oe qp,hf,Y3,u;bd u,_,_;oa Y3,Y3,o;hh _,o,Y3,o
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b pr,ua;b qr,la;b jA,ea;jd wa
+stage0:
+ka lc,v;b kc,e;sd fb,e,e;ec ua,e,e;kb fd,e,e;bb la,e,e;zd ea,e,e;ve $5,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b E(26),fb
+jd wa
+stage1:
+ka lc,v;b kc,e;ze oq,e,fb,e;b e,ed;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b ov,fb;jd wa
+stage2:
+ka lc,v;ph ji;ka lc,v;b kc,e;b ed,k;lj k,k;zc wg;b E(27),u;zw e,u,U;b E(29),Y4;sa kA,U,Y4;vc Y4,Y4,Y4;b E(30),L;sa E(31),Y4,L;sa E(32),L,Y4;jt e,U,u
+ec Y4,u,u;vc E(29),u,u;sd zg,U,Y4;ze qd,qn,Y4,Y4;ze lq,wf,U,L;sd L,Y4,Y4;sa U,U,u;fi Y4,u,U,u
 join1:
-sf js,k,Y3;yk js,k;ye sh;oe kd,E(34),e,_;sf js,_,u;yo u,k,u;yk Y3,_;ye vj;bd wf,e,Y3;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk
-W bu,uk;W em,vk;W eu,wk;lb qE,BX;b qb,I;b fk,y;ka ob,y,I,M;ka pb,y,I,I;b lf,y;b hk,A;ka ob,A,y,O;ka pb,A,y,y;b of,A;b jk,U;ka ob,U,A,ba;ka pb,U,A,A
-b kf,U;b kk,fa;ka ob,fa,U,la;ka pb,fa,U,U;wd O,M,fa;vd O,M,M;wd la,ba,O;vd la,ba,ba;pa O,fa,la;qa O,fa,O;pa ba,M,fa;qa ba,M,M;wd y,I,ba;vd y,I,I;wd U,A,y;vd U,A,A
-pa y,ba,U;qa y,ba,y;pa A,I,ba;qa A,I,I;kb la,Y3,A;b fa,la;oa O,A,la;kb la,O,O;oa O,A,fa;kc A,A,O;oa ba,A,I;oa y,A,I;oa U,A,I;oa M,A,I;oa fa,I,O;oe kd,hf,e,e
-yk e,u;zd wl;kc Y3,Y3,u;bj u,Y3,Y3;b po,I;oa yi,u,I;kb yi,I,y;ua yi,I,M;ke lt,I,A;ke ot,I,U;bb $3,M,M;qt qo,y,u;qt so,y,Y3;yb U,Y3,Y3;yb Y3,u,Y3;kc Y3,Y3,u
-b uo,y;oa zi,Y3,y;zh vo,u,y;oa Y3,y,u;kc u,A,Y3;bf E(35),M,u;kE E(7),u,u;b hf,y;ua u,y,u;fe jf,u,u;bf uh,u,u;b la,y;bp A,u,y;kb y,A,M;qt u,la,M;bp Y3,O,u
-yb M,u,Y3;yb Y3,y,Y3;kc yA,Y3,Y3;bb $3,I,u;fe jf,u,u;bf E(37),u,u;kc u,Y3,Y3
+sg fb,k,U;lj fb,k;bf qi;ze qd,E(34),e,Y4;sg fb,Y4,L;yn L,k,L;lj U,Y4;bf hk;sd zg,e,U;ha uj,v;ha 36(CX),R8;ha wt,R9;ha 44(CX),qg;ha yt,el;ha 52(CX),fl;ha zt,hl
+ha 60(CX),jl;qa sE,BX;b yb,y;b uk,o;pa vb,o,y,A;pa wb,o,y,y;b og,o;b vk,M;pa vb,M,o,O;pa wb,M,o,o;b pg,M;b wk,W;pa vb,W,M,ea;pa wb,W,M,M;b lg,W;b yk,la
+pa vb,la,W,ua;pa wb,la,W,W;he O,A,la;fe O,A,A;he ua,ea,O;fe ua,ea,ea;va O,la,ua;ya O,la,O;va ea,A,la;ya ea,A,A;he o,y,ea;fe o,y,y;he W,M,o;fe W,M,M;va o,ea,W;ya o,ea,o
+va M,y,ea;ya M,y,y;ub ua,U,M;b la,ua;sa O,M,ua;ub ua,O,O;sa O,M,la;vc M,M,O;sa ea,M,y;sa o,M,y;sa W,M,y;sa A,M,y;sa la,y,O;ze qd,wf,e,e;lj e,L;zc zm
+ze qd,et,U,L;yn U,L,L;vc U,L,y;ek y,U,L;b lp,U;sa bk,y,U;ub bk,U,o;bb bk,U,A;ye lu,U,M;ye ou,U,W;kb $3,A,A;jt op,o,y;jt pp,o,L;ec W,L,L;ec L,y,L;vc L,L,y
+b qp,o;sa ej,L,o;pi sp,y,o;sa L,o,y;vc y,M,L;lf E(36),A,y;lE E(7),y,y;b wf,o;bb y,o,y;ve bg,y,y;lf si,y,y;b ua,o;vp M,y,o;ub o,M,A;jt y,ua,A;vp L,O,y
+ec A,y,L;ec L,o,L;vc lA,L,L;kb $3,U,U;ve bg,U,U;lf E(38),U,U;vc U,L,U
 join4:
-yb O,la,u;hh e,Y3,u,e
+ec O,ua,L;fi e,U,L,e
 join3:
-hh _,ym,e,e
+fi Y4,qn,e,e
 join2:
-hh k,o,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+fi k,u,e,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·erfcxWide32(SB), 0, $1216-44
+TEXT ·erfcxWide32(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T8(0),s;W $960,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea E(26),jc;ea hf,qc;ea yi,yc;ea E(27),sd;ea E(29),le;ea wf,qe
-ea ym,uf;ea wA,kh;ea E(30),jh;ea E(31),og;ea E(32),zf;ea E(34),oh;ea pq,ei;ea qq,wh;ea vA,zg;b ys,ze;b qv,zc;b wv,oc;b yv,za;b uv,ha;b vv,P;ug jb
-loop:
-sa fc,s;b fd,H;oe jr,H,jc,K1;sm K1,K1;zd bg;uw H,sd,Z1;b Z1,h;oa kh,le,h;kc h,h,h;b jh,j;oa og,h,j;oa zf,j,h;b Z1,j;bp sd,H,j;yb h,j,h;kc le,h,h
-bd qe,Z1,j;oe kd,uf,j,K2;oe qp,qc,Z1,K3;KANDW K3,K2,K2;oa Z1,Z1,h;se h,Z1,K2,Z1
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T8(0),v;ha $960,BX;b pt,p;b p,8320(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
+block:
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba E(26),fc;ba E(27),sc;ba E(29),wc;ba kA,ud;ba E(30),je;ba E(31),se;ba E(32),qf;ba zg,pf;ba qn,of;ba wf,vf
+ba E(34),zf;jd wa
+stage0:
+ka lc,v;b kc,p;ze oq,p,fc,K1;hi K1,ed;hn K1,K1;zc wg;zw p,sc,j;b j,f;sa ud,wc,f;vc f,f,f;b je,s;sa se,f,s;sa qf,s,f;b j,s;vp sc,p,s;ec f,s,f
+vc wc,f,f;sd pf,j,s;ze qd,of,s,K2;ze lq,vf,j,K3;KANDW K3,K2,K2;sa j,j,f;ff f,j,K2,j;b j,vn
 join1:
-kB K1,K2;pC K1,K1;ye sh;oe kd,oh,H,K3;kB K3,K4;oC K4,K1,K4;sm K2,K3;ye vj;bd qe,H,h;yb ei,h,j;bb uc,j,j;ua wh,j,j;qd zg,j,j;b ze,Z4;ef zc,j,Z4;kb Z4,h,Z4
-b oc,J;ef za,j,J;b ha,v;ef P,j,v;b J,z;oa v,Z4,z;kb z,v,v;oa v,Z4,J;kc Z4,Z4,v;b ov,w;ef pv,j,w;b kw,Z9;ef lw,j,Z9;oa Z9,Z4,w;b hw,Z9;ef jw,j,Z9
-oa Z9,Z4,w;b ew,Z9;ef fw,j,Z9;oa Z9,Z4,w;b zv,Z9;ef bw,j,Z9;oa Z9,Z4,w;oa J,w,v;oe kd,qc,H,K2;sm K2,K4;zd wl;kc h,h,H;bj H,h,h;b yc,j;er po,H,j;kb yc,j,Z4
-ua yc,j,J;VPANDD.BCST en,j,w;ke lt,w,Z9;ke ot,w,w;bb $3,J,J;uF qo,Z4,H;uF so,Z4,h;yb w,h,h;yb h,H,H;kc H,H,h;ea uo,Z4;pt zi,H,Z4;er vo,h,Z4;oa H,Z4,h;kc h,Z9,H;fv E(35),J,h
-VPMINSD.BCST E(7),h,h;ua h,qc,h;fe jf,h,h;fv uh,h,h;b z,Z4;bp Z9,h,Z4;kb Z4,Z9,J;qt h,z,J;bp H,v,h;yb J,h,H;yb H,Z4,H;ss yA,H,H;bb $3,j,h;fe jf,h,h;fv E(37),h,h;kc h,H,H
-join4:
-yb v,z,h;se H,h,K2,H
-join3:
-se uf,H,K3,H
+yx K1,K1;bf qi;ze qd,zf,p,K2;hi K2,ln;KNOTW K2,K2;hC K2,K1,K1;hi K1,zk
 join2:
-se Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
+eb hd,DI;eb $256,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba wf,fc;ba bk,sc;ba zg,wc;ba pr,ud;ba qr,je;ba jA,se;b 8320(DX),qf;b 8384(DX),pf;b 8576(DX),of;b 8640(DX),vf
+b 8448(DX),zf;b 8512(DX),kg;b 9216(DX),ei;b 9280(DX),fh;b 9088(DX),yf;b 9152(DX),hf;b 8960(DX),pd;b 9024(DX),uc;b 8832(DX),sb;b 8896(DX),za;b 8704(DX),ja;b 8768(DX),fa;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;yx K1,K1;bf hk;hi zk,K2;hn K2,K2;zc zm;sd wc,p,j;ec ud,j,f;kb fd,f,f;bb je,f,f;zd se,f,f;b qf,s
+uf pf,f,s;ub s,j,s;b of,I;uf vf,f,I;b zf,z;uf kg,f,z;b I,P;sa z,s,P;ub P,z,z;sa z,s,I;vc s,s,z;b ei,H;uf fh,f,H;b yf,G;uf hf,f,G;sa G,s,H
+b pd,G;uf uc,f,G;sa G,s,H;b sb,G;uf za,f,G;sa G,s,H;b ja,G;uf fa,f,G;sa G,s,H;sa I,H,z;ze qd,fc,p,K3;hn K3,K2;zc ks;jC qd,et,j,K2;ff fc,j,K2,p;vc j,p,f
+ek f,j,p;b sc,j;pu lp,f,j;ub sc,j,s;bb sc,j,I;VPANDD.BCST wn,j,H;ye lu,H,G;ye ou,H,H;kb $3,I,I;qF op,s,f;qF pp,s,p;ec H,p,p;ec p,f,p;vc p,p,f;ba qp,s;by ej,p,s
+pu sp,f,s;sa p,s,f;vc f,G,p;jy E(36),I,f;VPMINSD.BCST E(7),f,f;bb f,fc,f;ve bg,f,f;jy si,f,f;b P,s;vp G,f,s;ub s,G,I;jt f,P,I;vp p,z,f;ec I,f,p;ec p,s,p;jB lA,p,p
+kb $3,j,j;ve bg,j,j;jy E(38),j,j;vc j,p,p
+join5:
+ec z,P,j;ff p,j,K3,p
+join4:
+hi ln,K2;oF qn,p,K2,p
+join3:
+ff vn,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb $256,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·erfcxScalar64(SB), NOSPLIT, $0-16
+qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-wj C(30),X0;ye um;b C(31),f;ps X0,f,l;b C(33),N;ja jA,l,N;ud N,N,N;b C(34),q;ja C(35),N,q;ja C(36),N,q;ja C(37),N,q;ja C(38),N,q;ja C(39),q,N;sx X0,l,f;je N,f,f;ud C(33),f,f
-sc ue,l,N;jp kd,wm,N,N;jp qp,ff,l,q;sc q,N,N;ja l,l,f;wg N,f,l,f;eh bg
+kk C(30),X0;bf sn;b C(31),h;ft X0,h,l;b C(33),J;oa vz,l,J;le J,J,J;b C(34),w;oa C(35),J,w;oa C(36),J,w;oa C(37),J,w;oa C(38),J,w;oa C(39),w,J;fy X0,l,h;we J,h,h;le C(33),h,h
+bd jf,l,J;zp qd,pn,J,J;zp lq,sf,l,w;bd w,J,J;oa l,l,h;sh J,h,l,h;bi wg
 else1:
-b C(41),f;wj X0,f;qh us;b wm,f;eh sh
+b C(41),h;kk X0,h;oi kt;b pn,h;bi qi
 else2:
-sc ue,X0,f;je yp,f,l;od jb,l,l;bb om,l,l;ua zp,l,l;qd wn,l,l;lg l,s;kg $128,s,s;lb sE,BX;ec s,BX;va eg,l;lc l,f,l;va ej,N;va ph,q;b N,L;ja q,l,L
-lc L,q,q;ja q,l,N;ud l,l,q;va fx,X6;va ex,X7;va bx,X8;ja X8,q,X6;va hx,X8;ja X8,q,X7;va yr,X8;ja X8,q,X6;va ep,X8;ja X8,q,X7;va un,X8;ja X8,q,X6;va sn,X8
-ja X8,q,X7;va qn,X8;ja X8,q,X6;va pn,X8;ja X8,q,X7;va on,X8;ja X8,q,X6;va ln,X8;ja X8,q,X7;ja X7,l,X6;va fj,X7;ja X7,l,X6;ja N,X6,q;b ff,l;wj X0,l;qh yB
-ud f,f,X0;lp X0,f,f;b qm,N;ja vi,X0,N;lc vi,N,X6;ve wn,N,X7;lg X7,s;kg vm,s,s;lb st,BX;ec s,BX;va eg,X7;va ph,X8;bb $4,N,N;sx yn,X6,X0;sx zn,X6,f;je X8,f,f
-je f,X0,X0;ud X0,X0,f;b bo,X6;ja eo,X0,X6;b fo,X8;ja ho,X0,X8;ja X8,f,X6;b jo,X8;ja ko,X0,X8;ja X8,f,X6;ja X0,X6,f;ud f,X7,X0;bf C(42),N,f;kE C(43),f,f;ua f,l,f;ol jl,f,f
-bf sg,f,f;b L,l;qs X7,f,l;lc l,X7,X6;sx f,L,X6;qs X0,q,f;je X6,f,X0;je X0,l,X0;ud kA,X0,X0;ol jl,N,f;bf C(47),f,f;ud f,X0,X0;eh vj
+bd jf,X0,h;we uq,h,l;be wa,l,l;kb kn,l,l;bb vq,l,l;zd vo,l,l;eh l,v;bh vu,v,v;qa uE,BX;eb v,BX;hb yg,l;yc l,h,l;hb fj,J;hb li,w;b J,N;oa w,l,N
+yc N,w,w;oa w,l,J;le l,l,w;hb lx,X6;hb jx,X7;hb hx,X8;oa X8,w,X6;hb ux,X8;oa X8,w,X7;hb zs,X8;oa X8,w,X6;hb wp,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8
+oa X8,w,X7;hb po,X8;oa X8,w,X6;hb oo,X8;oa X8,w,X7;hb lo,X8;oa X8,w,X6;hb ko,X8;oa X8,w,X7;oa X7,l,X6;hb hj,X7;oa X7,l,X6;oa J,X6,w;b sf,l;kk X0,l;oi oB
+zp qd,hq,h,X0;jn h,X0,X0;le h,X0,J;jq J,h,X0;b on,h;oa bj,J,h;yc bj,h,X6;kf vo,h,X7;eh X7,v;bh un,v,v;qa su,BX;eb v,BX;hb yg,X7;hb li,X8;kb $4,h,h;fy wo,X6,J
+fy yo,X6,X0;we X8,X0,X0;we X0,J,X0;le X0,X0,J;b zo,X6;oa bp,X0,X6;b ep,X8;oa fp,X0,X8;oa X8,J,X6;b hp,X8;oa jp,X0,X8;oa X8,J,X6;oa X0,X6,J;le J,X7,X0;lf C(43),h,J;lE C(44),J,J
+bb J,l,l;yl ul,l,l;lf zh,l,l;b N,J;ht X7,l,J;yc J,X7,X6;fy l,N,X6;ht X0,w,l;we X6,l,X0;we X0,J,X0;le wz,X0,X0;yl ul,h,h;lf C(48),h,h;le h,X0,X0;bi hk
 else3:
-je q,L,X0
+we w,N,X0
 join3:
-b X0,f
+b X0,h
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+vm ·erfcxGo64(SB)
 
-TEXT ·erfcxVector64(SB), 0, $2208-44
+TEXT ·erfcxVector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b yp,la;b zp,fa;b wn,ba
-locate:
-sa fc,s;b fi,e;sc wa,e,e;zb la,e,e;od jb,e,e;bb om,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;fe $7,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;he kr,C(30),e,k;b k,pm;wi k,k;zd bg;b C(31),o;zk e,o,Y3;b C(33),_;p jA,Y3,_;sb _,_,_;b C(34),u;p C(35),_,u;p C(36),_,u
-p C(37),_,u;p C(38),_,u;p C(39),u,_;ev e,Y3,o;zb _,o,o;sb C(33),o,o;sc ue,Y3,_;he kd,wm,_,_;he qp,ff,Y3,u;sc u,_,_;p Y3,Y3,o;wg _,o,Y3,o;b o,vp
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b uq,ua;b vq,la;b vo,ea;jd wa
+stage0:
+ka lc,v;b kc,e;bd fb,e,e;pc ua,e,e;be wa,e,e;kb kn,e,e;bb la,e,e;zd ea,e,e;ve $7,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
+b C(30),fb;jd wa
+stage1:
+ka lc,v;b kc,e;ue oq,e,fb,e;b e,ed;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;jd wa
+stage2:
+ka lc,v;ph ji;ka lc,v;b kc,e;b ed,k;wi k,k;zc wg;b C(31),u;ll e,u,U;b C(33),Y4;q vz,U,Y4;hc Y4,Y4,Y4;b C(34),L;q C(35),Y4,L;q C(36),Y4,L;q C(37),Y4,L
+q C(38),Y4,L;q C(39),L,Y4;js e,U,u;pc Y4,u,u;hc C(33),u,u;bd jf,U,Y4;ue qd,pn,Y4,Y4;ue lq,sf,U,L;bd L,Y4,Y4;q U,U,u;sh Y4,u,U,u;b u,4160(DX)
 join1:
-ld lo,k,Y3;wi lo,k;ye sh;he kd,C(41),e,_;ld lo,_,u;zm u,k,u;wi Y3,_;ye vj;sc ue,e,Y3;W DI,BX;ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb sE,BX
-b qb,I;b of,y;ka ob,y,I,M;ka pb,y,I,I;b lf,y;b kf,A;ka ob,A,y,O;ka pb,A,y,y;pa O,M,A;qa O,M,M;pa y,I,O;qa y,I,I;ya A,Y3,y;b O,A;p M,y,A;ya A,M,M
-p M,y,O;sb y,y,M;b bt,U;b ht,ba;ka ob,ba,U,fa;ka pb,ba,U,U;b ft,ba;b et,la;ka ob,la,ba,wa;ka pb,la,ba,ba;pa wa,fa,la;qa wa,fa,fa;pa ba,U,wa;qa ba,U,U;p fa,M,U;p la,M,wa
-b oj,ba;b sj,fa;ka ob,fa,ba,la;ka pb,fa,ba,ba;b qj,fa;b pj,k;ka ob,k,fa,o;ka pb,k,fa,k;pa o,la,fa;qa o,la,o;pa k,ba,la;qa k,ba,k;p k,M,U;p la,M,wa;p o,M,U;p fa,M,wa
-b hj,k;b lj,o;ka ob,o,k,ba;ka pb,o,k,k;b kj,o;b jj,fa;ka ob,fa,o,la;ka pb,fa,o,o;pa la,ba,fa;qa la,ba,ba;pa o,k,la;qa o,k,k;p k,M,U;p la,M,wa;p ba,M,U;p fa,M,wa
-p wa,y,U;p I,y,U;p O,U,M;he kd,ff,e,e;wi e,u;zd wl;sb Y3,Y3,k;ui k,Y3,Y3;b qm,o;p vi,k,o;ya vi,o,u;ve wn,o,I;fe $4,I,I;b I,hn;W jn,s;W vn,R8
-W yl,R9;W kn,qf;lb st,BX;zj qb,I;bk $1,of,I,I;zj lf,y;bk $1,kf,y,y;pa y,I,O;qa y,I,I;bb $4,o,o;ev yn,u,k;ev zn,u,Y3;zb I,Y3,Y3;zb Y3,k,k;sb k,k,Y3;b bo,u
-p eo,k,u;b fo,I;p ho,k,I;p I,Y3,u;b jo,I;p ko,k,I;p I,Y3,u;p k,u,Y3;sb Y3,O,k;bf C(42),o,Y3;kE C(43),Y3,Y3;b ff,u;ua Y3,u,Y3;ol jl,Y3,Y3;bf sg,Y3,Y3;b A,u
-uj O,Y3,u;ya u,O,I;ev Y3,A,I;uj k,M,Y3;zb I,Y3,k;zb k,u,k;sb kA,k,k;ol jl,o,o;bf C(47),o,o;sb o,k,k
+yd zn,k,U;wi zn,k;bf qi;ue qd,C(41),e,Y4;yd zn,Y4,L;jn L,k,L;wi U,Y4;bf hk;bd jf,e,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa uE,BX;b yb,y;b pg,o
+pa vb,o,y,A;pa wb,o,y,y;b og,o;b lg,M;pa vb,M,o,O;pa wb,M,o,o;va O,A,M;ya O,A,A;va o,y,O;ya o,y,y;jb M,U,o;b O,M;q A,o,M;jb M,A,A;q A,o,O;hc o,o,A
+b bu,W;b hu,ea;pa vb,ea,W,la;pa wb,ea,W,W;b fu,ea;b eu,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,W,fb;ya ea,W,W;q la,A,W;q ua,A,fb;b vj,ea;b zj,la
+pa vb,la,ea,ua;pa wb,la,ea,ea;b yj,la;b wj,k;pa vb,k,la,u;pa wb,k,la,k;va u,ua,la;ya u,ua,u;va k,ea,ua;ya k,ea,k;q k,A,W;q ua,A,fb;q u,A,W;q la,A,fb;b oj,k;b sj,u
+pa vb,u,k,ea;pa wb,u,k,k;b qj,u;b pj,la;pa vb,la,u,ua;pa wb,la,u,u;va ua,ea,la;ya ua,ea,ea;va u,k,ua;ya u,k,k;q k,A,W;q ua,A,fb;q ea,A,W;q la,A,fb;q fb,o,W;q y,o,W
+q O,W,A;ue qd,sf,e,e;wi e,L;zc zm;ue qd,hq,U,k;jn U,k,k;hc U,k,u;zi u,U,k;b on,U;q bj,u,U;jb bj,U,L;kf vo,U,y;ve $4,y,y;b y,fo;ha ho,v;ha uo,R8
+ha fn,R9;ha jo,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,O;ya o,y,y;kb $4,U,U;js wo,L,u;js yo,L,k;pc y,k,k;pc k,u,k;hc k,k,u;b zo,L
+q bp,k,L;b ep,y;q fp,k,y;q y,u,L;b hp,y;q jp,k,y;q y,u,L;q k,L,u;hc u,O,k;lf C(43),U,u;lE C(44),u,u;b sf,L;bb u,L,u;yl ul,u,u;lf zh,u,u;b M,L
+fk O,u,L;jb L,O,y;js u,M,y;fk k,A,u;pc y,u,k;pc k,L,k;hc wz,k,k;yl ul,U,u;lf C(48),u,u;hc u,k,k
 join4:
-zb M,A,o;wg e,k,o,e
+pc A,M,u;sh e,k,u,e
 join3:
-wg _,wm,e,e
+sh Y4,pn,e,e
 join2:
-b pm,k;wg k,vp,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+b ed,k;sh k,4160(DX),e,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·erfcxWide64(SB), 0, $2240-44
+TEXT ·erfcxWide64(SB), 0, $14528-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;lb T9(0),s;W $1984,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea C(30),jc;ea ff,qc;ea C(31),yc;ea C(33),sd;ea ue,le;ea wm,qe
-ea vi,uf;ea jA,kh;ea C(34),jh;ea C(35),og;ea C(36),zf;ea C(37),oh;ea C(38),ei;ea C(39),wh;ea C(41),zg;ea yp,ze;ea zp,zc;ea wn,oc;b ys,za;b qv,ha;ug jb
-loop:
-sa fc,s;b fd,H;he jr,H,jc,K1;qk K1,K1;zd bg;zk H,yc,Z1;b Z1,h;p kh,sd,h;sb h,h,h;b jh,j;p og,h,j;p zf,h,j;p oh,h,j;p ei,h,j;p wh,j,h;b Z1,j
-uj yc,H,j;zb h,j,h;sb sd,h,h;sc le,Z1,j;he kd,qe,j,K2;he qp,qc,Z1,K3;KANDB K3,K2,K2;p Z1,Z1,h;yd h,Z1,K2,Z1
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;qa T9(0),v;ha $1984,BX;b pt,p;b p,12416(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
+block:
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba C(30),fc;ba C(31),sc;ba C(33),wc;ba jf,ud;ba vz,je;ba C(34),se;ba C(35),qf;ba C(36),pf;ba C(37),of;ba C(38),vf
+ba C(39),zf;ba pn,kg;ba sf,ei;ba C(41),fh;ba uq,yf;ba vq,hf;jd wa
+stage0:
+ka lc,v;b kc,p;ue oq,p,fc,K1;hi K1,ed;jj K1,K1;zc wg;ll p,sc,j;b j,f;q je,wc,f;hc f,f,f;b se,s;q qf,f,s;q pf,f,s;q of,f,s;q vf,f,s;q zf,s,f
+b j,s;fk sc,p,s;pc f,s,f;hc wc,f,f;bd ud,j,s;ue qd,kg,s,K2;ue lq,ei,j,K3;KANDB K3,K2,K2;q j,j,f;ke f,j,K2,j;b j,ut
 join1:
-bv K1,K2;lB K1,K1;ye sh;he kd,zg,H,K3;bv K3,K4;lC K4,K1,K4;qk K2,K3;ye vj;sc le,H,h;zb ze,h,j;od jb,j,j;bb om,j,j;ua zc,j,j;qd oc,j,j;b za,Z4;pd ha,j,Z4
-ya Z4,h,Z4;b wv,J;pd yv,j,J;b uv,v;pd vv,j,v;b J,z;p v,Z4,z;ya z,v,v;p v,Z4,J;sb Z4,Z4,v;b fD,w;pd pm,j,w;b bD,Z9;pd eD,j,Z9;b yC,G;pd zC,j,G
-p G,v,w;b vC,G;pd wC,j,G;p G,v,Z9;b qy,G;pd vy,j,G;p G,v,w;b ky,G;pd oy,j,G;p G,v,Z9;b fy,G;pd hy,j,G;p G,v,w;b zx,G;pd ey,j,G;p G,v,Z9
-b ov,G;pd pv,j,G;p G,v,w;b kw,G;pd lw,j,G;p G,v,Z9;b hw,G;pd jw,j,G;p G,v,w;b ew,G;pd fw,j,G;p G,v,Z9;p Z9,Z4,w;b zv,Z9;pd bw,j,Z9;p Z9,Z4,w
-p J,w,v;he kd,qc,H,K2;qk K2,K4;zd wl;sb h,h,H;ui H,h,h;b uf,j;qC qm,H,j;ya uf,j,Z4;b T4(0),J;pd T4(2),j,J;b T4(4),w;pd T4(6),j,w;bb $4,j,j;sF yn,Z4,H;sF zn,Z4,h
-zb w,h,h;zb h,H,H;sb H,H,h;ea bo,Z4;lh eo,H,Z4;ea fo,w;lh ho,H,w;p w,h,Z4;ea jo,w;lh ko,H,w;p w,h,Z4;p H,Z4,h;sb h,J,H;fv C(42),j,h;VPMINSD.BCST C(43),h,h;ua h,qc,h
-ol jl,h,h;ea sg,Z4;bf Z4,h,h;b z,Z4;uj J,h,Z4;ya Z4,J,J;ev h,z,J;uj H,v,h;zb J,h,H;zb H,Z4,H;hr kA,H,H;ol jl,j,h;ea C(47),j;bf j,h,h;sb h,H,H
-join4:
-zb v,z,h;yd H,h,K2,H
+wv K1,K2;yv K1,K1;bf qi;ue qd,fh,p,K3;hi K3,ls;wv K3,K4;fC K4,K1,K1;hi K1,zk;jj K2,K3;bf hk;bd ud,p,p;b p,vn;pc yf,p,p;be wa,p,p;kb kn,p,p;bb hf,p,p
+b p,ln
 join3:
-yd qe,H,K3,H
 join2:
-yd Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
+eb hd,DI;eb $384,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba sf,fc;ba bj,sc;ba vo,wc;b 12416(DX),ud;b 12480(DX),je;b 12672(DX),se;b 12736(DX),qf;b 12544(DX),pf;b 12608(DX),of;b 14336(DX),vf
+b 14400(DX),zf;b 14208(DX),kg;b 14272(DX),ei;b 14080(DX),fh;b 14144(DX),yf;b 13952(DX),hf;b 14016(DX),pd;b 13824(DX),uc;b 13888(DX),sb;b 13696(DX),za;b 13760(DX),ja;b 13568(DX),fa;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;yv K1,K1;bf zm;hi zk,K2;jj K2,K2;zc ks;zd ln,wc,j;b ud,f;ee je,j,f;b vn,s;jb f,s,f;b se,I
+ee qf,j,I;b pf,z;ee of,j,z;b I,P;q z,f,P;jb P,z,z;q z,f,I;hc f,f,z;b vf,H;ee zf,j,H;b kg,G;ee ei,j,G;b fh,_;ee yf,j,_;q _,z,H;b hf,_
+ee pd,j,_;q _,z,G;b uc,_;ee sb,j,_;q _,z,H;b za,_;ee ja,j,_;q _,z,G;b fa,_;ee 13632(DX),j,_;q _,z,H;b 13440(DX),_;ee 13504(DX),j,_;q _,z,G;b 13312(DX),_;ee 13376(DX),j,_
+q _,z,H;b 13184(DX),_;ee 13248(DX),j,_;q _,z,G;b 13056(DX),_;ee 13120(DX),j,_;q _,z,H;b 12928(DX),_;ee 12992(DX),j,_;q _,z,G;q G,f,H;b 12800(DX),G;ee 12864(DX),j,G;q G,f,H;q I,H,z;ue qd,fc,p,K3
+jj K3,K2;zc lt;zx qd,hq,s,K2;ke fc,s,K2,p;hc s,p,j;zi j,s,p;b sc,f;wA on,j,f;jb sc,f,s;b T4(0),I;ee T4(2),f,I;b T4(4),H;ee T4(6),f,H;kb $4,f,f;wF wo,s,j;wF yo,s,p
+pc H,p,p;pc p,j,p;hc p,p,j;ba zo,s;kj bp,p,s;ba ep,H;kj fp,p,H;q H,j,s;ba hp,H;kj jp,p,H;q H,j,s;q p,s,j;hc j,I,p;jy C(43),f,j;VPMINSD.BCST C(44),j,j;bb j,fc,j
+yl ul,j,j;ba zh,s;lf s,j,j;b P,s;fk I,j,s;jb s,I,I;js j,P,I;fk p,z,j;pc I,j,p;pc p,s,p;qu wz,p,p;yl ul,f,j;ba C(48),f;lf f,j,j;hc j,p,p
+join6:
+pc z,P,j;ke p,j,K3,p
+join5:
+hi ls,K2;bE pn,p,K2,p
+join4:
+ke ut,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb $384,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

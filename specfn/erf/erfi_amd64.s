@@ -6,127 +6,141 @@
 #include "amd64_gen.h"
 
 TEXT ·erfiScalar32(SB), NOSPLIT, $0-12
+qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-bd wf,X0,f;b E(59),l;vB f,l,f;bd wf,f,l;kp kd,qw,l,l;yo f,l,l;pe f,l,N;op N,f,l;b po,q;vb yi,N,q;jd yi,q,L;ua yi,q,X6;ve en,q,q;lg q,s;kg $8,s,s;lb uC,BX
-ec s,BX;bc eg,q;bc kl,X7;bb $3,X6,X6;ux qo,L,N;ux so,L,l;be X7,l,l;be l,N,l;pe l,l,N;b uo,L;vb zi,l,L;ll vo,N,L;vb l,L,N;b kx,l;vb E(62),N,l;pe kx,q,N
-b N,L;VFMSUB231SS kx,q,L;vb L,q,l;be fn,f,q;bb om,q,q;ua fB,q,q;qd hB,q,q;lg q,s;kg jb,s,s;lb zB,BX;ec s,BX;bc eg,q;jd q,f,f;bc ph,q;bc kl,L;b q,X7
-vb L,f,X7;jd L,X7,X8;op X8,f,q;jd X8,X7,X8;jd X8,L,L;be L,q,q;bc wp,L;bc fj,X8;vb X8,f,L;bc up,X8;vb X8,f,L;bc ej,X8;vb X8,f,L;bc sp,X8;vb X8,f,L;vb q,L,f
-pe X7,N,q;b N,L;op q,X7,L;be f,X7,X7;vb L,f,N;vb N,X7,l;be l,q,f;ua E(65),X6,l;pe yA,f,f;fe jf,l,l;bf E(66),l,l;pe l,f,f;bd jg,X0,X0;sf X0,f,X0
+sd zg,X0,h;b E(60),l;hB h,l,h;sd zg,h,l;bq qd,et,l,l;yn h,l,l;ef h,l,J;kq J,h,l;b lp,w;bc bk,J,w;wd bk,w,N;bb bk,w,X6;kf wn,w,w;eh w,v;bh $8,v,v;qa kC,BX
+eb v,BX;qc yg,w;qc vl,X7;kb $3,X6,X6;hy op,N,J;hy pp,N,l;oe X7,l,l;oe l,J,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;b wx,l;bc E(62),J,l;ef wx,w,J
+b J,N;VFMSUB231SS wx,w,N;bc N,w,l;oe eo,h,w;kb kn,w,w;bb sA,w,w;zd uA,w,w;eh w,v;bh wa,v,v;qa pB,BX;eb v,BX;qc yg,w;wd w,h,h;qc li,w;qc vl,N;b w,X7
+bc N,h,X7;wd N,X7,X8;kq X8,h,w;wd X8,X7,X8;wd X8,N,N;oe N,w,w;qc sq,N;qc hj,X8;bc X8,h,N;qc qq,X8;bc X8,h,N;qc fj,X8;bc X8,h,N;qc pq,X8;bc X8,h,N;bc w,N,h
+ef X7,J,w;b J,N;kq w,X7,N;oe h,X7,X7;bc N,h,J;bc J,X7,l;oe l,w,h;bb E(65),X6,l;ef lA,h,h;ve bg,l,l;lf E(66),l,l;ef l,h,h;sd oh,X0,X0;sg X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+vm ·erfiGo32(SB)
 
-TEXT ·erfiVector32(SB), 0, $2144-44
+TEXT ·erfiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b E(59),la;b fn,fa;b fB,ba;b hB,U
-locate:
-sa fc,s;b fi,e;bd wa,e,e;el e,la,e;yb fa,e,e;bb om,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b yi,wa
-ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;bd wf,e,k;b E(59),o;el k,o,k;bd wf,k,o;oe kd,qw,o,o;yo k,o,o;kc k,o,Y3;bj Y3,k,o;b wa,_;zh po,Y3,_;kb wa,_,u;ua wa,_,I
-ke lt,_,y;ke ot,_,_;bb $3,I,I;qt qo,u,Y3;qt so,u,o;yb _,o,o;yb o,Y3,o;kc o,o,Y3;b uo,_;oa zi,o,_;zh vo,Y3,_;oa o,_,Y3;b kx,o;oa E(62),Y3,o;kc kx,y,Y3;b Y3,_
-VFMSUB231PS kx,y,_;oa _,y,o;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk;lb zB,BX;b qb,_;b fk,u;ka ob,u,_,y
-ka pb,u,_,_;b lf,u;b hk,M;ka ob,M,u,A;ka pb,M,u,u;b of,M;b jk,O;ka ob,O,M,U;ka pb,O,M,M;b kf,O;b kk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;wd A,y,ba;vd A,y,y;wd fa,U,A
-vd fa,U,U;pa A,ba,fa;qa A,ba,A;pa U,y,ba;qa U,y,y;wd u,_,U;vd u,_,_;wd O,M,u;vd O,M,M;pa u,U,O;qa u,U,u;pa M,_,U;qa M,_,_;kb fa,k,k;b ba,M;oa A,k,M
-kb A,M,fa;bj fa,k,ba;kb fa,M,fa;kb fa,A,A;yb A,ba,A;oa U,k,_;oa u,k,_;oa O,k,_;oa y,k,_;oa A,_,k;kc M,Y3,_;b Y3,u;bj _,M,u;yb k,M,y;oa u,k,Y3;oa Y3,y,o
-yb o,_,k;ua E(65),I,o;kc yA,k,k;fe jf,o,o;bf E(66),o,o;kc o,k,k;bd jg,e,e;sf e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b E(60),ua;b eo,la;b sA,ea;b uA,W;jd wa
+stage0:
+ka lc,v;b kc,e;sd fb,e,e;pl e,ua,e;ec la,e,e;kb kn,e,e;bb ea,e,e;zd W,e,e;ve $5,e,e;b e,zk;eb wa,DI;eb $96,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
+b zg,fb;b E(60),ua;b et,la;jd wa
+stage1:
+ka lc,v;b kc,e;sd fb,e,e;pl e,ua,e;b e,uj;sd fb,e,e;ze qd,la,e,e;b e,ed;eb wa,DI;eb $96,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b bk,fb;jd wa
+stage2:
+ka lc,v;ph ji;ka lc,v;b kc,e;b ed,k;yn uj,k,k;vc uj,k,u;pF uj,u,k;b fb,U;pi lp,u,U;ub fb,U,Y4;bb fb,U,L;ye lu,U,y;ye ou,U,U;kb $3,L,L;jt op,Y4,u
+jt pp,Y4,k;ec U,k,k;ec k,u,k;vc k,k,u;b qp,U;sa ej,k,U;pi sp,u,U;sa k,U,u;b wx,k;sa E(62),u,k;vc wx,y,u;b u,U;VFMSUB231PS wx,y,U;sa U,y,k;ha zk,v;ha 68(CX),R8
+ha 72(CX),R9;ha 76(CX),qg;ha 80(CX),el;ha 84(CX),fl;ha 88(CX),hl;ha 92(CX),jl;qa pB,BX;b yb,U;b uk,Y4;pa vb,Y4,U,y;pa wb,Y4,U,U;b og,Y4;b vk,o;pa vb,o,Y4,A;pa wb,o,Y4,Y4;b pg,o
+b wk,M;pa vb,M,o,O;pa wb,M,o,o;b lg,M;b yk,W;pa vb,W,M,ea;pa wb,W,M,M;he A,y,W;fe A,y,y;he ea,O,A;fe ea,O,O;va A,W,ea;ya A,W,A;va O,y,W;ya O,y,y;he Y4,U,O
+fe Y4,U,U;he M,o,Y4;fe M,o,o;va Y4,O,M;ya Y4,O,Y4;va o,U,O;ya o,U,U;b uj,o;ub ea,o,o;b W,ea;sa A,o,ea;ub A,ea,la;ek la,o,W;ub la,ea,la;ub la,A,A;ec A,W,A
+sa O,o,U;sa Y4,o,U;sa M,o,U;sa y,o,U;sa A,U,o;vc ea,u,U;b u,Y4;ek U,ea,Y4;ec o,ea,y;sa Y4,o,u;sa u,y,k;ec k,U,k;bb E(65),L,u;vc lA,k,k;ve bg,u,u;lf E(66),u,u
+vc u,k,k;sd oh,e,e;sg e,k,e;ka hh,v;b e,kc;eb wa,DI;eb $96,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·erfiWide32(SB), 0, $2240-44
+TEXT ·erfiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea wf,jc;ea E(59),qc;ea fn,yc;ea fB,sd;ea hB,le
-locate:
-sa fc,s;b fi,H;bd jc,H,H;el H,qc,H;yb yc,H,H;bb om,H,H;ua sd,H,H;qd le,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea yi,jc
-ea kx,qc;ea wf,yc;ea E(59),sd;ea qw,le;ea hf,qe;ea po,uf;ea en,kh;b lt,jh;b ot,og;ea qo,zf;ea so,oh;ea uo,ei;ea zi,wh;ea vo,zg;ea E(62),ze;ea E(65),zc
-ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;bd yc,H,Z1;el Z1,sd,Z1;bd yc,Z1,h;oe kd,le,h,K1;se qe,Z1,K1,h;kc Z1,h,j;bj j,Z1,h;b j,Z4;oa jc,uf,Z4;kb jc,Z4,J;ua jc,Z4,v;ek kh,Z4,Z4
-ke jh,Z4,z;ke og,Z4,Z4;bb $3,v,v;qt zf,J,j;bp h,oh,J;yb Z4,J,h;yb h,j,h;kc h,h,j;b ei,Z4;oa wh,h,Z4;zh j,zg,Z4;oa h,Z4,j;oa ze,qc,j;kc z,qc,h;b qc,Z4;bj h,z,Z4
-oa Z4,z,j;W DI,BX;ee pc,BX;lb yh,R8;lb zB,BX;W yx,s;eb qb,Z4;W sy,s;fb $1,qb,Z4,Z4;W kz,s;eb qb,J;W sz,s;fb $1,qb,J,J;hb vc,J,Z4,z;hb wc,J,Z4,Z4;W oz,s
-eb qb,J;W bz,s;fb $1,qb,J,J;W lz,s;eb qb,w;W uz,s;fb $1,qb,w,w;hb vc,w,J,Z9;hb wc,w,J,J;W fA,s;eb qb,w;W hz,s;fb $1,qb,w,w;W pz,s;eb qb,G;W vz,s
-fb $1,qb,G,G;hb vc,G,w,P;hb wc,G,w,w;W by,s;eb qb,G;W jz,s;fb $1,qb,G,G;W qz,s;eb qb,ha;W wz,s;fb $1,qb,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G;wd Z9,z,ha;vd Z9,z,z;wd za,P,Z9
-vd za,P,P;pa Z9,ha,za;qa Z9,ha,Z9;pa P,z,ha;qa P,z,z;wd J,Z4,P;vd J,Z4,Z4;wd G,w,J;vd G,w,w;pa J,P,G;qa J,P,J;pa w,Z4,P;qa w,Z4,Z4;kb za,Z1,Z1;b ha,w;oa Z9,Z1,w
-kb Z9,w,za;bj za,Z1,ha;kb za,w,za;kb za,Z9,Z9;yb Z9,ha,Z9;oa P,Z1,Z4;oa J,Z1,Z4;oa G,Z1,Z4;oa z,Z1,Z4;oa Z9,Z4,Z1;kc w,h,Z4;b h,J;bj Z4,w,J;yb Z1,w,z;oa J,Z1,h;oa h,z,j
-yb j,Z4,Z1;ua zc,v,h;ss yA,Z1,Z1;fe jf,h,h;fv E(66),h,h;kc h,Z1,Z1;lE wt,jg,H,Z1;sa pg,s;b Z1,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba E(60),sc;ba eo,wc;ba sA,ud;ba uA,je;jd wa
+stage0:
+ka lc,v;b kc,p;sd fc,p,p;pl p,sc,p;ec wc,p,p;kb kn,p,p;bb ud,p,p;zd je,p,p;ve $5,p,p;b p,ln;eb hd,DI;eb $192,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
+ba zg,fc;ba E(60),sc;ba et,wc;jd wa
+stage1:
+ka lc,v;b kc,p;sd fc,p,p;pl p,sc,p;b p,zk;sd fc,p,p;ze qd,wc,p,K1;hi K1,ed;eb hd,DI;eb $192,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba bk,fc;ba wx,sc
+ba wf,wc;ba lp,ud;ba wn,je;b lu,se;b ou,qf;ba op,pf;ba pp,of;ba qp,vf;ba ej,zf;ba sp,kg;ba E(62),ei;ba E(65),fh;ba lA,yf;ba E(66),hf;ba oh,pd;jd wa
+stage2:
+ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;b zk,j;ff wc,j,K1,f;vc j,f,s;ek s,j,f;b s,I;sa fc,ud,I;ub fc,I,z;bb fc,I,P;sk je,I,I;ye se,I,H;ye qf,I,I
+kb $3,P,P;jt pf,z,s;vp f,of,z;ec I,z,f;ec f,s,f;vc f,f,s;b vf,I;sa zf,f,I;pi s,kg,I;sa f,I,s;sa ei,sc,s;vc H,sc,f;b sc,I;ek f,H,I;sa I,H,s;qa ln,R8
+qa pB,BX;ha oy,v;lb yb,I;ha qy,v;ob $1,yb,I,I;ha wy,v;lb yb,z;ha fz,v;ob $1,yb,z,z;pb kd,z,I,H;pb ld,z,I,I;ha zy,v;lb yb,z;ha sy,v;ob $1,yb,z,z;ha yy,v
+lb yb,G;ha hz,v;ob $1,yb,G,G;pb kd,G,z,_;pb ld,G,z,z;ha sz,v;lb yb,G;ha uy,v;ob $1,yb,G,G;ha bz,v;lb yb,fa;ha jz,v;ob $1,yb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;ha py,v
+lb yb,fa;ha vy,v;ob $1,yb,fa,fa;ha ez,v;lb yb,za;ha kz,v;ob $1,yb,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;he _,H,za;fe _,H,H;he sb,ja,_;fe sb,ja,ja;va _,za,sb;ya _,za,_;va ja,H,za
+ya ja,H,H;he z,I,ja;fe z,I,I;he fa,G,z;fe fa,G,G;va z,ja,fa;ya z,ja,z;va G,I,ja;ya G,I,I;ub sb,j,j;b za,G;sa _,j,G;ub _,G,sb;ek sb,j,za;ub sb,G,sb;ub sb,_,_
+ec _,za,_;sa ja,j,I;sa z,j,I;sa fa,j,I;sa H,j,I;sa _,I,j;vc G,f,I;b f,z;ek I,G,z;ec j,G,H;sa z,j,f;sa f,H,s;ec s,I,j;bb fh,P,f;vc yf,j,j;ve bg,f,f
+lf hf,f,f;vc f,j,j;fq uu,pd,p,j;ka hh,v;b j,kc;eb hd,DI;eb $192,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·erfiScalar64(SB), NOSPLIT, $0-16
+qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-sc ue,X0,f;b C(85),l;uB f,l,f;sc ue,f,l;jp kd,jt,l,l;zm f,l,l;ud f,l,N;lp N,f,l;b qm,q;ja vi,N,q;lc vi,q,L;ve wn,q,X6;lg X6,s;kg vm,s,s;lb st,BX;ec s,BX
-va eg,X6;va ph,X7;bb $4,q,q;sx yn,L,N;sx zn,L,l;je X7,l,l;je l,N,l;ud l,l,N;b bo,L;ja eo,l,L;b fo,X7;ja ho,l,X7;ja X7,N,L;b jo,X7;ja ko,l,X7;ja X7,N,L
-ja l,L,N;b jx,l;ja C(88),N,l;ud jx,X6,N;b N,L;pB jx,X6,L;ja L,X6,l;je bn,f,L;od jb,L,L;bb $15,L,L;ua sA,L,L;qd uA,L,L;lg L,s;kg $96,s,s;lb bC,BX;ec s,BX
-va eg,L;lc L,f,f;va ej,L;va ph,X6;b L,X7;ja X6,f,X7;lc X6,X7,X8;lp X8,f,L;lc X8,X7,X8;lc X8,X6,X6;je X6,L,L;ud f,f,X6;va yr,X8;va ep,X9;va un,ub;ja ub,X6,X8
-va sn,ub;ja ub,X6,X9;va qn,ub;ja ub,X6,X8;va pn,ub;ja ub,X6,X9;va on,ub;ja ub,X6,X8;ja X8,f,X9;va ln,X6;ja X6,f,X9;va fj,X6;ja X6,f,X9;ja L,X9,f;ud X7,N,L;b N,X6
-lp L,X7,X6;je f,X7,X7;ja X6,f,N;ja N,X7,l;je l,L,f;ua C(91),q,l;ud kA,f,f;ol jl,l,l;bf C(93),l,l;ud l,f,f;sc fg,X0,X0;ld X0,f,X0
+bd jf,X0,h;b C(86),l;fB h,l,h;bd jf,h,l;zp qd,hq,l,l;jn h,l,l;le h,l,J;jq J,h,l;b on,w;oa bj,J,w;yc bj,w,N;kf vo,w,X6;eh X6,v;bh un,v,v;qa su,BX;eb v,BX
+hb yg,X6;hb li,X7;kb $4,w,w;fy wo,N,J;fy yo,N,l;we X7,l,l;we l,J,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N
+oa l,N,J;b vx,l;oa C(88),J,l;le vx,X6,J;b J,N;yA vx,X6,N;oa N,X6,l;we bo,h,N;be wa,N,N;kb $15,N,N;bb fA,N,N;zd hA,N,N;eh N,v;bh $96,v,v;qa qB,BX;eb v,BX
+hb yg,N;yc N,h,h;hb fj,N;hb li,X6;b N,X7;oa X6,h,X7;yc X6,X7,X8;jq X8,h,N;yc X8,X7,X8;yc X8,X6,X6;we X6,N,N;b h,X6;oa jk,h,X6;hb zs,X8;hb wp,X9;hb so,zb
+oa zb,X6,X8;hb qo,zb;oa zb,X6,X9;hb po,zb;oa zb,X6,X8;hb oo,zb;oa zb,X6,X9;hb lo,zb;oa zb,X6,X8;oa X8,h,X9;hb ko,X6;oa X6,h,X9;hb hj,X6;oa X6,h,X9;oa N,X9,h;le X7,J,N
+b J,X6;jq N,X7,X6;we h,X7,X7;oa X6,h,J;oa J,X7,l;we l,N,h;bb C(91),w,l;le wz,h,h;yl ul,l,l;lf C(93),l,l;le l,h,h;bd ug,X0,X0;yd X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+vm ·erfiGo64(SB)
 
 TEXT ·erfiVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b C(85),la;b jt,fa;b qm,ba;b vi,U;b wn,O;b bn,A;b sA,M;b uA,y;b pw,I
-locate:
-sa fc,s;b fi,e;sc wa,e,e;bl e,la,e;sc wa,e,k;he kd,fa,k,k;zm e,k,k;sb e,k,k;p U,ba,k;ve O,k,k;zb A,e,e;od jb,e,e;bb $15,e,e;ua M,e,e;qd y,e,e;W R9,BX
-ee pc,BX;fe $4,k,k;b k,fh;hp I,e,e;b e,ez;ec jb,R9;wb R9,CX;hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;sc ue,e,k;b C(85),o;bl k,o,k;sc ue,k,o;he kd,jt,o,o;zm k,o,o;sb k,o,Y3;ui Y3,k,o;b qm,_;p vi,Y3,_;ya vi,_,u;W DI,BX
-ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb st,BX;zj qb,I;bk $1,of,I,I;zj lf,y;bk $1,kf,y,y;pa y,I,M;qa y,I,I;bb $4,_,_;ev yn,u,Y3;ev zn,u,o;zb I,o,o
-zb o,Y3,o;sb o,o,Y3;b bo,u;p eo,o,u;b fo,I;p ho,o,I;p I,Y3,u;b jo,I;p ko,o,I;p I,Y3,u;p o,u,Y3;b jx,o;p C(88),Y3,o;sb jx,M,Y3;b Y3,u;vw jx,M,u
-p u,M,o;W DI,BX;ee pc,BX;W ez,s;W yE,R8;W zE,R9;W bF,qf;lb bC,BX;b qb,u;b of,I;ka ob,I,u,y;ka pb,I,u,u;b lf,I;b kf,M;ka ob,M,I,A;ka pb,M,I,I
-pa A,y,M;qa A,y,y;pa I,u,A;qa I,u,u;ya M,k,k;b A,I;p y,k,I;ya y,I,M;ui M,k,A;ya M,I,M;ya M,y,y;zb y,A,y;sb k,k,M;b oj,A;b sj,O;ka ob,O,A,U
-ka pb,O,A,A;b qj,O;b pj,ba;ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,A,fa;qa O,A,A;p U,M,A;p ba,M,fa;b hj,O;b lj,U;ka ob,U,O,ba;ka pb,U,O,O;b kj,U
-b jj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,M,A;p wa,M,fa;p ba,M,A;p A,k,fa;p la,k,fa;p u,k,fa;p y,fa,k;sb I,Y3,u;b Y3,y
-ui u,I,y;zb k,I,I;p y,k,Y3;p Y3,I,o;zb o,u,k;ua C(91),_,o;sb kA,k,k;ol jl,o,o;bf C(93),o,o;sb o,k,k;sc fg,e,e;ld e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX
-hc bh;wb DI,ed;hc pi;yg s,s
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b C(86),ua;b hq,la;b on,ea;b bj,W;b vo,O;b bo,M;b fA,A;b hA,o;b qw,y
+jd wa
+stage0:
+ka lc,v;b kc,e;bd fb,e,e;ol e,ua,e;bd fb,e,k;ue qd,la,k,k;jn e,k,k;hc e,k,k;q W,ea,k;kf O,k,k;ve $4,k,k;b k,ed;pc M,e,e;be wa,e,e;kb $15,e,e;bb A,e,e
+zd o,e,e;eq y,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b C(86),u;ol k,u,k;bd jf,k,u;ue qd,hq,u,u;jn k,u,u;hc k,u,U;zi U,k,u;b on,Y4;q bj,U,Y4;jb bj,Y4,L;ha ed,v
+ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;js wo,L,U;js yo,L,u;pc y,u,u;pc u,U,u;hc u,u,U
+b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;b vx,u;q C(88),U,u;hc vx,A,U;b U,L;bx vx,A,L;q L,A,u;ha uj,v
+ha wt,R8;ha yt,R9;ha zt,qg;qa qB,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L
+jb A,k,k;b M,y;q o,k,y;jb o,y,A;zi A,k,M;jb A,y,A;jb A,o,o;pc o,M,o;b k,A;q jk,k,A;b vj,M;b zj,O;pa vb,O,M,W;pa wb,O,M,M;b yj,O;b wj,ea
+pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,M,la;ya O,M,M;q W,A,M;q ea,A,la;b oj,O;b sj,W;pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W
+va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,A,M;q fb,A,la;q ea,A,M;q M,k,la;q ua,k,la;q L,k,la;q o,la,k;hc y,U,L;b U,o;zi L,y,o;pc k,y,y;q o,k,U
+q U,y,u;pc u,L,k;bb C(91),Y4,u;hc wz,k,k;yl ul,u,u;lf C(93),u,u;hc u,k,k;bd ug,e,e;yd e,k,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od
+jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·erfiWide64(SB), 0, $2240-44
+TEXT ·erfiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea ue,jc;ea C(85),qc;ea bn,yc;ea sA,sd;ea uA,le;ea pw,qe
-locate:
-sa fc,s;b fi,H;sc jc,H,H;bl H,qc,H;zb yc,H,H;od jb,H,H;bb $15,H,H;ua sd,H,H;qd le,H,H;W R9,BX;ee pc,BX;hp qe,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi
-ea jx,jc;ea ue,qc;ea vi,yc;ea C(85),sd;ea jt,le;ea ff,qe;ea qm,uf;b T4(0),kh;b T4(2),jh;b T4(4),og;b T4(6),zf;ea yn,oh;ea zn,ei;ea bo,wh;ea eo,zg;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;sc qc,H,Z1;bl Z1,sd,Z1;sc qc,Z1,h;he kd,le,h,K1;yd qe,Z1,K1,h;sb Z1,h,j;ui j,Z1,h;b j,Z4;p yc,uf,Z4;ya yc,Z4,J;b kh,v;pd jh,Z4,v
-b og,z;pd zf,Z4,z;bb $4,Z4,Z4;ev oh,J,j;uj h,ei,J;zb z,J,h;zb h,j,h;sb h,h,j;b wh,J;p zg,h,J;ea fo,z;lh ho,h,z;p z,j,J;ea jo,z;lh ko,h,z;p z,j,J
-p h,J,j;lh C(88),jc,j;sb v,jc,h;b jc,J;ui h,v,J;p J,v,j;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf;W uy,sk;W wy,uk;W yy,vk;W zy,wk
-lb bC,BX;eb qb,J;fb $1,of,J,J;eb fk,v;fb $1,jk,v,v;hb vc,v,J,z;hb wc,v,J,J;eb lf,v;fb $1,kf,v,v;eb hk,w;fb $1,kk,w,w;hb vc,w,v,Z9;hb wc,w,v,v;pa Z9,z,w;qa Z9,z,z;pa v,J,Z9
-qa v,J,J;ya w,Z1,Z1;b Z9,v;p z,Z1,v;ya z,v,w;ui w,Z1,Z9;ya w,v,w;ya w,z,z;zb z,Z9,z;sb Z1,Z1,w;eb oj,Z9;fb $1,sj,Z9,Z9;eb sr,G;fb $1,vr,G,G;hb vc,G,Z9,P;hb wc,G,Z9,Z9
-eb qj,G;fb $1,pj,G,G;eb ur,ha;fb $1,wr,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G;pa za,P,ha;qa za,P,P;pa G,Z9,za;qa G,Z9,Z9;p P,w,Z9;p ha,w,za;eb hj,G;fb $1,lj,G,G;eb lr,P;fb $1,pr,P,P
-hb vc,P,G,ha;hb wc,P,G,G;eb kj,P;fb $1,jj,P,P;eb or,oc;fb $1,qr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,w,Z9;p zc,w,za;p ha,w,Z9;p Z9,Z1,za
-p oc,Z1,za;p J,Z1,za;p z,za,Z1;sb v,h,J;b h,z;ui J,v,z;zb Z1,v,v;p z,Z1,h;p h,v,j;zb j,J,Z1;zw C(91),Z4,h;hr kA,Z1,Z1;ol jl,h,h;ea C(93),j;bf j,h,h;sb h,Z1,Z1
-lE wt,fg,H,Z1;sa pg,s;b Z1,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba C(86),sc;ba bo,wc;ba fA,ud;ba hA,je;ba qw,se;jd wa
+stage0:
+ka lc,v;b kc,p;bd fc,p,p;ol p,sc,p;pc wc,p,p;be wa,p,p;kb $15,p,p;bb ud,p,p;zd je,p,p;eq se,p,p;b p,ln;eb hd,DI;eb $192,CX;qb DI,qe;jc wh;ka hg,DI
+qa fg,CX;ba jf,fc;ba C(86),sc;ba hq,wc;jd wa
+stage1:
+ka lc,v;b kc,p;bd fc,p,p;ol p,sc,p;b p,zk;bd fc,p,p;ue qd,wc,p,K1;hi K1,ed;eb hd,DI;eb $192,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba vx,fc;ba bj,sc
+ba sf,wc;ba on,ud;b T4(0),je;b T4(2),se;b T4(4),qf;b T4(6),pf;ba wo,of;ba yo,vf;ba zo,zf;ba bp,kg;ba ep,ei;ba fp,fh;ba hp,yf;jd wa
+stage2:
+ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;b zk,j;ke wc,j,K1,f;hc j,f,s;zi s,j,f;b s,I;q sc,ud,I;jb sc,I,z;b je,P;ee se,I,P;b qf,H;ee pf,I,H
+kb $4,I,I;js of,z,s;fk f,vf,z;pc H,z,f;pc f,s,f;hc f,f,s;b zf,z;q kg,f,z;b ei,H;q fh,f,H;q H,s,z;b yf,H;kj jp,f,H;q H,s,z;q f,z,s;kj C(88),fc,s
+hc P,fc,f;b fc,z;zi f,P,z;q z,P,s;ha ln,v;ha 136(CX),R8;ha 144(CX),R9;ha 152(CX),qg;ha uB,el;ha 168(CX),fl;ha 176(CX),hl;ha 184(CX),jl;qa qB,BX;lb yb,z;ob $1,pg,z,z;lb uk,P
+ob $1,wk,P,P;pb kd,P,z,H;pb ld,P,z,z;lb og,P;ob $1,lg,P,P;lb vk,G;ob $1,yk,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,z,_;ya P,z,z;jb G,j,j;b _,P;q H,j,P
+jb H,P,G;zi G,j,_;jb G,P,G;jb G,H,H;pc H,_,H;b j,G;kj jk,j,G;lb vj,_;ob $1,zj,_,_;lb us,fa;ob $1,ws,fa,fa;pb kd,fa,_,ja;pb ld,fa,_,_;lb yj,fa;ob $1,wj,fa,fa;lb vs,za
+ob $1,ys,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,_,sb;ya fa,_,_;q ja,G,_;q za,G,sb;lb oj,fa;ob $1,sj,fa,fa;lb os,ja;ob $1,qs,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb qj,ja
+ob $1,pj,ja,ja;lb ps,uc;ob $1,ss,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,G,_;q pd,G,sb;q za,G,_;q _,j,sb;q uc,j,sb;q z,j,sb;q H,sb,j
+hc P,f,z;b f,H;zi z,P,H;pc j,P,P;q H,j,f;q f,P,s;pc s,z,j;ky C(91),I,f;qu wz,j,j;yl ul,f,f;ba C(93),s;lf s,f,f;hc f,j,j;sF uu,ug,p,j;ka hh,v;b j,kc
+eb hd,DI;eb $192,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,38 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·erfinvScalar32(SB), NOSPLIT, $0-12
+qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-bd wf,X0,f;b uh,l;jd f,l,N;jd N,l,l;jd l,f,f;fl uu,N;ye um;bb uc,N,l;ua vu,l,l;qd wu,l,l;lg l,s;kg jb,s,s;lb jv,BX;ec s,BX;bc eg,l;jd l,N,l
-jd f,l,f;bc ph,l;bc kl,q;b l,L;vb q,f,L;jd q,L,X6;op X6,f,l;jd X6,L,X6;jd X6,q,q;be q,l,l;bc wp,q;bc fj,X6;vb X6,f,q;bc up,X6;vb X6,f,q;bc ej,X6
-vb X6,f,q;bc sp,X6;vb X6,f,q;vb l,q,f;eh bg
+sd zg,X0,h;b si,l;wd h,l,J;wd J,l,l;wd l,h,h;ql pv,J;bf sn;kb fd,J,l;bb qv,l,l;zd sv,l,l;eh l,v;bh wa,v,v;qa ew,BX;eb v,BX;qc yg,l;wd l,J,l
+wd h,l,h;qc li,l;qc vl,w;b l,N;bc w,h,N;wd w,N,X6;kq X6,h,l;wd X6,N,X6;wd X6,w,w;oe w,l,l;qc sq,w;qc hj,X6;bc X6,h,w;qc qq,X6;bc X6,h,w;qc fj,X6
+bc X6,h,w;qc pq,X6;bc X6,h,w;bc l,w,h;bi wg
 else1:
-kp yj,hf,N,f;b yu,l;hh f,ym,l,f;b f,L;b hf,f
+bq lk,wf,J,h;b uv,l;fi h,qn,l,h;b h,N;b wf,h
 join1:
-be f,L,f;bd jg,X0,X0;sf zu,X0,X0;pe X0,f,X0
+oe h,N,h;sd oh,X0,X0;sg vv,X0,X0;ef X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+vm ·erfinvGo32(SB)
 
 TEXT ·erfinvVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b uh,la;b vu,fa;b wu,ba
-locate:
-sa fc,s;b fi,e;bd wa,e,e;kb e,la,e;bb uc,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b uh,wa;b wf,la
-ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;bd la,e,k;kb k,wa,o;kb o,wa,Y3;kb Y3,k,k;oe kr,uu,o,Y3;yk Y3,Y3;zd bg;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9
-W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk;lb jv,BX;b qb,_;b fk,u;ka ob,u,_,I;ka pb,u,_,_;b lf,u;b hk,y;ka ob,y,u,M;ka pb,y,u,u;b of,y;b jk,A
-ka ob,A,y,O;ka pb,A,y,y;b kf,A;b kk,U;ka ob,U,A,ba;ka pb,U,A,A;wd M,I,U;vd M,I,I;wd ba,O,M;vd ba,O,O;pa M,U,ba;qa M,U,M;pa O,I,U;qa O,I,I;wd u,_,O;vd u,_,_
-wd A,y,u;vd A,y,y;pa u,O,A;qa u,O,u;pa y,_,O;qa y,_,_;kb ba,o,y;kb k,y,k;b U,y;oa M,k,y;kb M,y,ba;bj ba,k,U;kb ba,y,ba;kb ba,M,M;yb M,U,M;oa O,k,_
-oa u,k,_;oa A,k,_;oa I,k,_;oa M,_,k
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b si,ua;b qv,la;b sv,ea;jd wa
+stage0:
+ka lc,v;b kc,e;sd fb,e,e;ub e,ua,e;kb fd,e,e;bb la,e,e;zd ea,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b si,fb
+b zg,ua;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;sd ua,e,k;ub k,fb,u;ub u,fb,U;ub U,k,k;ze ot,pv,u,U;lj U,U;zc wg;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el
+ha ox,fl;ha fm,hl;ha px,jl;qa ew,BX;b yb,Y4;b uk,L;pa vb,L,Y4,y;pa wb,L,Y4,Y4;b og,L;b vk,o;pa vb,o,L,A;pa wb,o,L,L;b pg,o;b wk,M;pa vb,M,o,O;pa wb,M,o,o
+b lg,M;b yk,W;pa vb,W,M,ea;pa wb,W,M,M;he A,y,W;fe A,y,y;he ea,O,A;fe ea,O,O;va A,W,ea;ya A,W,A;va O,y,W;ya O,y,y;he L,Y4,O;fe L,Y4,Y4;he M,o,L;fe M,o,o
+va L,O,M;ya L,O,L;va o,Y4,O;ya o,Y4,Y4;ub ea,u,o;ub k,o,k;b W,o;sa A,k,o;ub A,o,ea;ek ea,k,W;ub ea,o,ea;ub ea,A,A;ec A,W,A;sa O,k,Y4;sa L,k,Y4;sa M,k,Y4
+sa y,k,Y4;sa A,Y4,k
 join1:
-oe yj,hf,o,o;b yu,_;hh o,ym,_,o;hh Y3,y,o,o;bd k,Y3,k;yb k,o,k;bd jg,e,e;sf zu,e,e;kc e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi
-yg s,s
+ze lk,wf,u,u;b uv,Y4;fi u,qn,Y4,u;fi U,o,u,u;sd k,U,k;ec k,u,k;sd oh,e,e;sg vv,e,e;vc e,k,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od
+jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -47,75 +50,79 @@ TEXT ·erfinvWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea wf,jc;ea uh,qc;ea vu,yc;ea wu,sd
-locate:
-sa fc,s;b fi,H;bd jc,H,H;kb H,qc,H;bb uc,H,H;ua yc,H,H;qd sd,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea uh,jc;ea wf,qc
-ea uu,yc;ea hf,sd;ea yu,le;ea ym,qe;ea zu,uf;ea jg,kh;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;bd qc,H,Z1;kb Z1,jc,h;kb h,jc,j;kb j,Z1,Z1;oe jr,h,yc,K1;sm K1,K1;zd bg;W DI,BX;ee pc,BX;lb yh,R8;lb jv,BX;W yx,s
-eb qb,j;W sy,s;fb $1,qb,j,j;W kz,s;eb qb,Z4;W sz,s;fb $1,qb,Z4,Z4;hb vc,Z4,j,J;hb wc,Z4,j,j;W oz,s;eb qb,Z4;W bz,s;fb $1,qb,Z4,Z4;W lz,s;eb qb,v;W uz,s
-fb $1,qb,v,v;hb vc,v,Z4,z;hb wc,v,Z4,Z4;W fA,s;eb qb,v;W hz,s;fb $1,qb,v,v;W pz,s;eb qb,w;W vz,s;fb $1,qb,w,w;hb vc,w,v,Z9;hb wc,w,v,v;W by,s;eb qb,w;W jz,s
-fb $1,qb,w,w;W qz,s;eb qb,G;W wz,s;fb $1,qb,G,G;hb vc,G,w,P;hb wc,G,w,w;wd z,J,G;vd z,J,J;wd P,Z9,z;vd P,Z9,Z9;pa z,G,P;qa z,G,z;pa Z9,J,G;qa Z9,J,J;wd Z4,j,Z9
-vd Z4,j,j;wd w,v,Z4;vd w,v,v;pa Z4,Z9,w;qa Z4,Z9,Z4;pa v,j,Z9;qa v,j,j;kb P,h,v;kb Z1,v,Z1;b G,v;oa z,Z1,v;kb z,v,P;bj P,Z1,G;kb P,v,P;kb P,z,z;yb z,G,z
-oa Z9,Z1,j;oa Z4,Z1,j;oa w,Z1,j;oa J,Z1,j;oa z,j,Z1
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba si,sc;ba qv,wc;ba sv,ud;jd wa
+stage0:
+ka lc,v;b kc,p;sd fc,p,p;ub p,sc,p;kb fd,p,p;bb wc,p,p;zd ud,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba si,fc
+ba zg,sc;ba pv,wc;ba wf,ud;ba uv,je;ba qn,se;ba vv,qf;ba oh,pf;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;sd sc,p,j;ub j,fc,f;ub f,fc,s;ub s,j,j;ze oq,f,wc,K1;hn K1,K1;zc wg;qa ed,R8;qa ew,BX;ha oy,v;lb yb,s;ha qy,v
+ob $1,yb,s,s;ha wy,v;lb yb,I;ha fz,v;ob $1,yb,I,I;pb kd,I,s,z;pb ld,I,s,s;ha zy,v;lb yb,I;ha sy,v;ob $1,yb,I,I;ha yy,v;lb yb,P;ha hz,v;ob $1,yb,P,P;pb kd,P,I,H
+pb ld,P,I,I;ha sz,v;lb yb,P;ha uy,v;ob $1,yb,P,P;ha bz,v;lb yb,G;ha jz,v;ob $1,yb,G,G;pb kd,G,P,_;pb ld,G,P,P;ha py,v;lb yb,G;ha vy,v;ob $1,yb,G,G;ha ez,v
+lb yb,fa;ha kz,v;ob $1,yb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;he H,z,fa;fe H,z,z;he ja,_,H;fe ja,_,_;va H,fa,ja;ya H,fa,H;va _,z,fa;ya _,z,z;he I,s,_;fe I,s,s;he G,P,I
+fe G,P,P;va I,_,G;ya I,_,I;va P,s,_;ya P,s,s;ub ja,f,P;ub j,P,j;b fa,P;sa H,j,P;ub H,P,ja;ek ja,j,fa;ub ja,P,ja;ub ja,H,H;ec H,fa,H;sa _,j,s;sa I,j,s
+sa G,j,s;sa z,j,s;sa H,s,j
 join1:
-oe yj,sd,h,K2;se qe,le,K2,h;se v,h,K1,h;yw Z1,K1,Z1;yb Z1,h,Z1;pp lv,kh,uf,H;kc H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+ze lk,ud,f,K2;ff se,je,K2,f;ff P,f,K1,f;fx j,K1,j;ec j,f,j;fq hw,pf,qf,p;vc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·erfinvScalar64(SB), NOSPLIT, $0-16
+qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-sc ue,X0,f;b sg,l;lc f,l,N;lc N,l,q;lc q,f,f;wj hu,N;ye um;od jb,N,q;bb vm,q,q;ua ju,q,q;qd ku,q,q;lg q,s;kg $88,s,s;lb kv,BX;ec s,BX;va eg,q
-lc q,N,q;lc f,q,f;va ej,q;va ph,L;b q,X6;ja L,f,X6;lc L,X6,X7;lp X7,f,q;lc X7,X6,X7;lc X7,L,L;je L,q,q;ud f,f,L;va ep,X7;va un,X8;va sn,X9;ja X9,L,X7
-va qn,X9;ja X9,L,X8;va pn,X9;ja X9,L,X7;va on,X9;ja X9,L,X8;ja X8,f,X7;va ln,L;ja L,f,X7;va fj,L;ja L,f,X7;ja q,X7,f;eh bg
+bd jf,X0,h;b zh,l;yc h,l,J;yc J,l,w;yc w,h,h;kk zu,J;bf sn;be wa,J,w;kb un,w,w;bb bv,w,w;zd ev,w,w;eh w,v;bh $88,v,v;qa fw,BX;eb v,BX;hb yg,w
+yc w,J,w;yc h,w,h;hb fj,w;hb li,N;b w,X6;oa N,h,X6;yc N,X6,X7;jq X7,h,w;yc X7,X6,X7;yc X7,N,N;we N,w,w;b h,N;oa jk,h,N;hb wp,X7;hb so,X8;hb qo,X9
+oa X9,N,X7;hb po,X9;oa X9,N,X8;hb oo,X9;oa X9,N,X7;hb lo,X9;oa X9,N,X8;oa X8,h,X7;hb ko,N;oa N,h,X7;hb hj,N;oa N,h,X7;oa w,X7,h;bi wg
 else1:
-wj lu,N;ye us;sc ue,N,f;od jb,f,q;ua fu,q,q;bb uc,q,q;ua l,f,f;bb uc,f,f;fe uc,f,f;ua f,N,f;wB wx,N,f,f;bf ou,q,l;qd pu,l,l;lc oo,f,q;je oo,f,f;ps f,q,f
-lg l,s;kg $128,s,s;lb hv,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l;va ph,q;b l,L;ja q,f,L;lc L,q,q;ja q,f,l;ud f,f,q;va fx,X6;va ex,X7;va bx,X8
-ja X8,q,X6;va hx,X8;ja X8,q,X7;va yr,X8;ja X8,q,X6;va ep,X8;ja X8,q,X7;va un,X8;ja X8,q,X6;va sn,X8;ja X8,q,X7;va qn,X8;ja X8,q,X6;va pn,X8;ja X8,q,X7;va on,X8
-ja X8,q,X6;va ln,X8;ja X8,q,X7;ja X7,f,X6;va fj,X7;ja X7,f,X6;ja l,X6,q;eh sh
+kk fv,J;bf kt;bd jf,J,h;be wa,h,w;bb yu,w,w;kb fd,w,w;bb l,h,h;kb fd,h,h;ve fd,h,h;bb h,J,h;kB ly,J,h,h;lf hv,w,l;zd jv,l,l;yc kp,h,w;we kp,h,h;ft h,w,h
+eh l,v;bh vu,v,v;qa bw,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l;hb li,w;b l,N;oa w,h,N;yc N,w,w;oa w,h,l;le h,h,w;hb lx,X6;hb jx,X7;hb hx,X8
+oa X8,w,X6;hb ux,X8;oa X8,w,X7;hb zs,X8;oa X8,w,X6;hb wp,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8;oa X8,w,X7;hb po,X8;oa X8,w,X6;hb oo,X8;oa X8,w,X7;hb lo,X8
+oa X8,w,X6;hb ko,X8;oa X8,w,X7;oa X7,h,X6;hb hj,X7;oa X7,h,X6;oa l,X6,w;bi qi
 else2:
-jp yj,ff,N,f;b qu,l;wg f,wm,l,f;b f,L;b ff,q
+zp lk,sf,J,h;b kv,l;sh h,pn,l,h;b h,N;b sf,w
 join2:
-b L,X6;b q,f
+b N,X6;b w,h
 join1:
-je f,X6,f;sc fg,X0,X0;ld su,X0,X0;ud X0,f,X0
+we h,X6,h;bd ug,X0,X0;yd lv,X0,X0;le X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+vm ·erfinvGo64(SB)
 
 TEXT ·erfinvVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b sg,la;b ju,fa;b ku,ba;b lA,U
-locate:
-sa fc,s;b fi,e;sc wa,e,e;ya e,la,e;od jb,e,e;bb vm,e,e;ua fa,e,e;qd ba,e,e;W R9,BX;ee pc,BX;hp U,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;sc ue,e,k;b sg,o;ya k,o,Y3;ya Y3,o,_;ya _,k,k;he kr,hu,Y3,_;wi _,_;zd bg;W DI,BX;ee pc,BX;W fh,s
-W zl,R8;W bm,R9;W em,qf;lb kv,BX;b qb,u;b of,I;ka ob,I,u,y;ka pb,I,u,u;b lf,I;b kf,M;ka ob,M,I,A;ka pb,M,I,I;pa A,y,M;qa A,y,y;pa I,u,A;qa I,u,u
-ya M,Y3,I;ya k,I,k;b A,I;p y,k,I;ya y,I,M;ui M,k,A;ya M,I,M;ya M,y,y;zb y,A,y;sb k,k,M;zj yz,A;bk $1,eA,A,A;zj bA,O;bk $1,zz,O,O;pa O,A,U;qa O,A,A
-zj oj,O;bk $1,sj,O,O;zj qj,ba;bk $1,pj,ba,ba;pa ba,O,O;p O,M,A;b hj,O;b lj,ba;ka ob,ba,O,fa;ka pb,ba,O,O;b kj,ba;b jj,la;ka ob,la,ba,wa;ka pb,la,ba,ba;pa wa,fa,la;qa wa,fa,fa
-pa ba,O,wa;qa ba,O,O;p O,M,U;p wa,M,A;p fa,M,U;p U,k,A;p la,k,A;p u,k,A;p y,A,k;b k,vp
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b zh,ua;b bv,la;b ev,ea;b yz,W;jd wa
+stage0:
+ka lc,v;b kc,e;bd fb,e,e;jb e,ua,e;be wa,e,e;kb un,e,e;bb la,e,e;zd ea,e,e;eq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
+jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;bd jf,e,k;b zh,u;jb k,u,U;jb U,u,Y4;jb Y4,k,k;ue ot,zu,U,Y4;wi Y4,Y4;zc wg;ha ed,v;ha km,R8;ha em,R9
+ha fm,qg;qa fw,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,U,y;jb k,y,k
+b M,y;q o,k,y;jb o,y,A;zi A,k,M;jb A,y,A;jb A,o,o;pc o,M,o;b k,A;q jk,k,A;pk lz,M;qk $1,qz,M,M;pk pz,O;qk $1,oz,O,O;va O,M,W;ya O,M,M;pk vj,O
+qk $1,zj,O,O;pk yj,ea;qk $1,wj,ea,ea;va ea,O,O;q O,A,M;b oj,O;b sj,ea;pa vb,ea,O,la;pa wb,ea,O,O;b qj,ea;b pj,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,O,fb
+ya ea,O,O;q O,A,W;q fb,A,M;q la,A,W;q W,k,M;q ua,k,M;q L,k,M;q o,M,k;b k,jw
 join1:
-ld lo,_,u;wi lo,_;ye sh;he kr,lu,Y3,y;wi y,u;zd vj;sc ue,Y3,u;od jb,u,M;ua fu,M,M;bb uc,M,M;ua o,u,o;bb uc,o,o;fe uc,o,o;ua o,Y3,o;wB wx,Y3,o,o;bf ou,M,u
-qd pu,u,u;ya oo,o,M;zb oo,o,o;zk o,M,o;fe $7,u,u;b u,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb hv,BX;b qb,u;b of,M;ka ob,M,u,A;ka pb,M,u,u;b lf,M
-b kf,O;ka ob,O,M,U;ka pb,O,M,M;pa U,A,O;qa U,A,A;pa M,u,U;qa M,u,u;ya O,o,o;b U,M;p A,o,M;ya M,A,A;p A,o,U;sb o,o,A;b bt,O;b ht,ba;ka ob,ba,O,fa
-ka pb,ba,O,O;b ft,ba;b et,la;ka ob,la,ba,wa;ka pb,la,ba,ba;pa wa,fa,la;qa wa,fa,fa;pa ba,O,wa;qa ba,O,O;p fa,A,O;p la,A,wa;b oj,ba;b sj,fa;ka ob,fa,ba,la;ka pb,fa,ba,ba;b qj,fa
-b pj,e;ka ob,e,fa,k;ka pb,e,fa,e;pa k,la,fa;qa k,la,k;pa e,ba,la;qa e,ba,e;p e,A,O;p la,A,wa;p k,A,O;p fa,A,wa;b hj,e;b lj,k;ka ob,k,e,ba;ka pb,k,e,e;b kj,k
-b jj,fa;ka ob,fa,k,la;ka pb,fa,k,k;pa la,ba,fa;qa la,ba,ba;pa k,e,la;qa k,e,e;p e,A,O;p la,A,wa;p ba,A,O;p fa,A,wa;p wa,o,O;p u,o,O;p U,O,A
+yd zn,Y4,L;wi zn,Y4;bf qi;ue ot,fv,U,o;wi o,L;zc hk;bd jf,U,L;be wa,L,A;bb yu,A,A;kb fd,A,A;bb u,L,u;kb fd,u,u;ve fd,u,u;bb u,U,u;kB ly,U,u,u;lf hv,A,L
+zd jv,L,L;jb kp,u,A;pc kp,u,u;ll u,A,u;ve $7,L,L;b L,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa bw,BX;b yb,L;b pg,A;pa vb,A,L,M;pa wb,A,L,L;b og,A
+b lg,O;pa vb,O,A,W;pa wb,O,A,A;va W,M,O;ya W,M,M;va A,L,W;ya A,L,L;jb O,u,u;b W,A;q M,u,A;jb A,M,M;q M,u,W;hc u,u,M;b bu,O;b hu,ea;pa vb,ea,O,la
+pa wb,ea,O,O;b fu,ea;b eu,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,O,fb;ya ea,O,O;q la,M,O;q ua,M,fb;b vj,ea;b zj,la;pa vb,la,ea,ua;pa wb,la,ea,ea;b yj,la
+b wj,e;pa vb,e,la,k;pa wb,e,la,e;va k,ua,la;ya k,ua,k;va e,ea,ua;ya e,ea,e;q e,M,O;q ua,M,fb;q k,M,O;q la,M,fb;b oj,e;b sj,k;pa vb,k,e,ea;pa wb,k,e,e;b qj,k
+b pj,la;pa vb,la,k,ua;pa wb,la,k,k;va ua,ea,la;ya ua,ea,ea;va k,e,ua;ya k,e,e;q e,M,O;q ua,M,fb;q ea,M,O;q la,M,fb;q fb,u,O;q L,u,O;q W,O,M
 join3:
-he yj,ff,Y3,e;b qu,k;wg e,wm,k,e;wg y,M,e,e;sc A,y,k
+ue lk,sf,U,e;b kv,k;sh e,pn,k,e;sh o,A,e,e;bd M,o,k
 join2:
-wg _,I,e,e;wg _,vp,k,k;zb k,e,e;b pm,k;sc fg,k,k;ld su,k,k;sb k,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+sh Y4,y,e,e;sh Y4,jw,k,k;pc k,e,e;b st,k;bd ug,k,k;yd lv,k,k;hc k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -125,34 +132,34 @@ TEXT ·erfinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea ue,jc;ea sg,qc;ea ju,yc;ea ku,sd;ea lA,le
-locate:
-sa fc,s;b fi,H;sc jc,H,H;ya H,qc,H;od jb,H,H;bb vm,H,H;ua yc,H,H;qd sd,H,H;W R9,BX;ee pc,BX;hp le,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea sg,jc
-ea ue,qc;ea hu,yc;ea su,sd;ea fg,le;ea oo,qe;ea lu,uf;ea fu,kh;ea C(58),jh;ea C(59),og;ea ou,zf;ea pu,oh;ea ff,ei;ea qu,wh;ea wm,zg;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;sc qc,H,Z1;ya Z1,jc,h;ya h,jc,j;ya j,Z1,Z1;he jr,h,yc,K1;qk K1,K1;zd bg;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9
-W py,qf;W uy,sk;W wy,uk;W yy,vk;W zy,wk;lb kv,BX;eb qb,j;fb $1,of,j,j;eb fk,Z4;fb $1,jk,Z4,Z4;hb vc,Z4,j,J;hb wc,Z4,j,j;eb lf,Z4;fb $1,kf,Z4,Z4;eb hk,v;fb $1,kk,v,v
-hb vc,v,Z4,z;hb wc,v,Z4,Z4;pa z,J,v;qa z,J,J;pa Z4,j,z;qa Z4,j,j;ya v,h,Z4;ya Z1,Z4,Z1;b z,Z4;p J,Z1,Z4;ya J,Z4,v;ui v,Z1,z;ya v,Z4,v;ya v,J,J;zb J,z,J;sb Z1,Z1,v
-fp yz,z;yf $1,eA,z,z;yf $2,eF,z,z;yf $3,hF,z,z;fp bA,w;yf $1,zz,w,w;yf $2,fF,w,w;yf $3,jF,w,w;pa w,z,Z9;qa w,z,z;fp oj,w;yf $1,sj,w,w;yf $2,sr,w,w;yf $3,vr,w,w;fp qj,G;yf $1,pj,G,G
-yf $2,ur,G,G;yf $3,wr,G,G;pa G,w,w;p w,v,z;eb hj,w;fb $1,lj,w,w;eb lr,G;fb $1,pr,G,G;hb vc,G,w,P;hb wc,G,w,w;eb kj,G;fb $1,jj,G,G;eb or,ha;fb $1,qr,ha,ha;hb vc,ha,G,za;hb wc,ha,G,G
-pa za,P,ha;qa za,P,P;pa G,w,za;qa G,w,w;p w,v,Z9;p za,v,z;p P,v,Z9;p Z9,Z1,z;p ha,Z1,z;p j,Z1,z;p J,z,Z1
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba zh,sc;ba bv,wc;ba ev,ud;ba yz,je;jd wa
+stage0:
+ka lc,v;b kc,p;bd fc,p,p;jb p,sc,p;be wa,p,p;kb un,p,p;bb wc,p,p;zd ud,p,p;eq je,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
+ba zh,fc;ba jf,sc;ba zu,wc;ba lv,ud;ba ug,je;ba kp,se;ba jk,qf;ba fv,pf;ba yu,of;ba C(60),vf;ba C(61),zf;ba hv,kg;ba jv,ei;ba sf,fh;ba kv,yf;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;bd sc,p,j;jb j,fc,f;jb f,fc,s;jb s,j,j;ue oq,f,wc,K1;jj K1,K1;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el
+ha wt,fl;ha yt,hl;ha zt,jl;qa fw,BX;lb yb,s;ob $1,pg,s,s;lb uk,I;ob $1,wk,I,I;pb kd,I,s,z;pb ld,I,s,s;lb og,I;ob $1,lg,I,I;lb vk,P;ob $1,yk,P,P;pb kd,P,I,H;pb ld,P,I,I
+va H,z,P;ya H,z,z;va I,s,H;ya I,s,s;jb P,f,I;jb j,I,j;b H,I;q z,j,I;jb z,I,P;zi P,j,H;jb P,I,P;jb P,z,z;pc z,H,z;b j,P;q qf,j,P;yp lz,H
+vg $1,qz,H,H;vg $2,zE,H,H;vg $3,eF,H,H;yp pz,G;vg $1,oz,G,G;vg $2,bF,G,G;vg $3,fF,G,G;va G,H,_;ya G,H,H;yp vj,G;vg $1,zj,G,G;vg $2,us,G,G;vg $3,ws,G,G;yp yj,fa;vg $1,wj,fa,fa;vg $2,vs,fa,fa
+vg $3,ys,fa,fa;va fa,G,G;q G,P,H;lb oj,G;ob $1,sj,G,G;lb os,fa;ob $1,qs,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb qj,fa;ob $1,pj,fa,fa;lb ps,za;ob $1,ss,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za
+ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q G,P,_;q sb,P,H;q ja,P,_;q _,j,H;q za,j,H;q s,j,H;q z,H,j
 join1:
-bv K1,K2;lB K1,K1;ye sh;he jr,h,uf,K3;qk K3,K2;zd vj;sc qc,h,j;od jb,j,J;ua kh,J,J;bb uc,J,J;ua jc,j,j;bb uc,j,j;fe uc,j,j;ua j,h,j;sc jh,j,j;pp wt,og,h,j
-bf zf,J,J;qd oh,J,J;ya qe,j,v;zb qe,j,j;zk j,v,j;fe $7,J,J;b J,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb hv,BX
-eb qb,J;fb $1,of,J,J;eb fk,v;fb $1,jk,v,v;hb vc,v,J,z;hb wc,v,J,J;eb lf,v;fb $1,kf,v,v;eb hk,w;fb $1,kk,w,w;hb vc,w,v,Z9;hb wc,w,v,v;pa Z9,z,w;qa Z9,z,z;pa v,J,Z9;qa v,J,J
-ya w,j,j;b Z9,v;p z,j,v;ya v,z,z;p z,j,Z9;sb j,j,z;eb bt,w;fb $1,ht,w,w;eb kF,G;fb $1,oF,G,G;hb vc,G,w,P;hb wc,G,w,w;eb ft,G;fb $1,et,G,G;eb lF,ha;fb $1,pF,ha,ha
-hb vc,ha,G,za;hb wc,ha,G,G;pa za,P,ha;qa za,P,P;pa G,w,za;qa G,w,w;p P,z,w;p ha,z,za;eb oj,G;fb $1,sj,G,G;eb sr,P;fb $1,vr,P,P;hb vc,P,G,ha;hb wc,P,G,G;eb qj,P;fb $1,pj,P,P
-eb ur,oc;fb $1,wr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,z,w;p zc,z,za;p ha,z,w;p oc,z,za;eb hj,G;fb $1,lj,G,G;eb lr,P;fb $1,pr,P,P
-hb vc,P,G,ha;hb wc,P,G,G;eb kj,P;fb $1,jj,P,P;eb or,oc;fb $1,qr,oc,oc;hb vc,oc,P,zc;hb wc,oc,P,P;pa zc,ha,oc;qa zc,ha,ha;pa P,G,zc;qa P,G,G;p G,z,w;p zc,z,za;p ha,z,w;p oc,z,za
-p za,j,w;p J,j,w;p Z9,w,z
+wv K1,K2;yv K1,K1;bf qi;ue oq,f,pf,K3;jj K3,K2;zc hk;bd sc,f,s;be wa,s,z;bb of,z,z;kb fd,z,z;bb fc,s,s;kb fd,s,s;ve fd,s,s;bb s,f,s;bd vf,s,s;fq uu,zf,f,s
+lf kg,z,z;zd ei,z,z;jb se,s,P;pc se,s,s;ll s,P,s;ve $7,z,z;b z,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa bw,BX
+lb yb,z;ob $1,pg,z,z;lb uk,P;ob $1,wk,P,P;pb kd,P,z,H;pb ld,P,z,z;lb og,P;ob $1,lg,P,P;lb vk,G;ob $1,yk,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,z,_;ya P,z,z
+jb G,s,s;b _,P;q H,s,P;jb P,H,H;q H,s,_;hc s,s,H;lb bu,G;ob $1,hu,G,G;lb hF,fa;ob $1,kF,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb fu,fa;ob $1,eu,fa,fa;lb jF,za;ob $1,lF,za,za
+pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q ja,H,G;q za,H,sb;lb vj,fa;ob $1,zj,fa,fa;lb us,ja;ob $1,ws,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb yj,ja;ob $1,wj,ja,ja
+lb vs,uc;ob $1,ys,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb;lb oj,fa;ob $1,sj,fa,fa;lb os,ja;ob $1,qs,ja,ja
+pb kd,ja,fa,za;pb ld,ja,fa,fa;lb qj,ja;ob $1,pj,ja,ja;lb ps,uc;ob $1,ss,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb
+q sb,s,G;q z,s,G;q _,G,H
 join3:
-he yj,ei,h,K2;yd zg,wh,K2,h;yd v,h,K3,h;ww z,K3,j
+ue lk,fh,f,K2;bE pn,yf,K2,f;ke P,f,K3,f;ex H,K3,s
 join2:
-yd Z4,h,K1,h;yd Z1,j,K1,Z1;zb Z1,h,Z1;pp lv,le,sd,H;sb H,Z1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi;yg s,s
+ke I,f,K1,f;ke j,s,K1,j;pc j,f,j;fq hw,je,ud,p;hc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,257 +6,311 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormcdfScalar32(SB), NOSPLIT, $0-12
+qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-b E(75),f;fl X0,f;qh um;sf jg,X0,f;b uh,l;VDIVSS f,l,N;bd wf,N,q;kp kd,qw,q,q;yo N,q,N;pe N,N,N;b E(76),q;vb E(77),N,q;vb E(78),N,q;ua km,f,N;ve lm,N,L;bb jf,N,X6
-si X6,X6;ua L,f,L;b ks,X7;fl f,X7;qh sh;pe pk,f,X8;ua km,X8,X9;ve lm,X9,ub;bb jf,X9,vh;si vh,vh;ua ub,X8,X8;jd uq,vh,ub;b X9,N;b X8,L;b ub,X6
+b E(75),h;ql X0,h;oi sn;sg oh,X0,h;b si,l;VDIVSS h,l,J;sd zg,J,w;bq qd,et,w,w;yn J,w,J;ef J,J,J;b E(76),w;bc E(77),J,w;bc E(78),J,w;bb sm,h,J;kf um,J,N;kb bg,J,X6
+yi X6,X6;bb N,h,N;b sr,X7;ql h,X7;oi qi;ef kl,h,X8;bb sm,X8,X9;kf um,X9,zb;kb bg,X9,ui;yi ui,ui;bb zb,X8,X8;wd ur,ui,zb;b X9,J;b X8,N;b zb,X6
 join2:
-bb uc,N,N;ve en,N,N;lg N,s;kg $12,s,s;lb pE,BX;ec s,BX;bc eg,N;vb ls,N,L;bc kl,N;bc ph,X8;ll os,X6,N;be L,N,X9;jd X9,N,N;be L,N,N;ll vq,X6,X8;be N,X8,N
-pe L,L,X6;b wq,X8;vb yq,L,X8;ll zq,X6,X8;b br,ub;vb wo,L,ub;vb ub,X6,X8;vb N,X8,X6;be X6,X9,N;jd N,q,N;pe wo,f,f;qx N,X0,f;eh bg
+kb fd,J,J;kf wn,J,J;eh J,v;bh $12,v,v;qa qE,BX;eb v,BX;qc yg,J;bc vr,J,N;qc vl,J;qc li,X8;wl wr,X6,J;oe N,J,X9;wd X9,J,J;oe N,J,J;wl yr,X6,X8;oe J,X8,J
+ef N,N,X6;b zr,X8;bc bs,N,X8;wl es,X6,X8;b fs,zb;bc up,N,zb;bc zb,X6,X8;bc J,X8,X6;oe X6,X9,J;wd J,w,J;ef up,h,h;ey J,X0,h;bi wg
 else1:
-fl sw,X0;qh yB;sf jg,X0,f;bd jg,f,f;sf hf,f,f;eh vj
+ql uw,X0;oi oB;sg oh,X0,h;sd oh,h,h;sg wf,h,h;bi hk
 else3:
-bd wf,X0,f;kp kd,qw,f,l;yo f,l,f;pe wo,f,l;pe f,l,N;op N,f,l;be pq,f,q;bb uc,q,q;ua qq,q,q;qd jB,q,q;lg q,s;kg jb,s,s;lb vE,BX;ec s,BX;bc eg,q;jd q,f,f
-bc ph,q;bc kl,L;b q,X6;vb L,f,X6;jd X6,L,L;vb L,f,q;pe f,f,L;bc wp,X7;bc fj,X8;vb X8,f,X7;bc up,X8;vb X8,f,X7;bc ej,X8;vb X8,f,X7;bc sp,X8;vb X8,f,X7
-vb q,X7,L;fl hf,X0;qh else4;b po,f;vb yi,N,f;jd yi,f,q;ua yi,f,X7;ve en,f,f;lg f,s;kg $8,s,s;lb uC,BX;ec s,BX;bc eg,f;bc kl,X8;bb $3,X7,X7;b N,X9
-ux qo,q,X9;VFNMADD132SS so,l,q;be X8,q,q;be q,X9,q;pe q,q,X8;b uo,X9;vb zi,q,X9;ll vo,X8,X9;vb q,X9,X8;be L,X6,q;vb L,X8,q;pe f,X6,X8;b X6,X9;op X8,f,X9;vb X9,f,q;jE E(79),X7,f
-fe jf,f,f;bf uh,f,f;pe f,X8,X9;b uh,ub;jd X9,ub,vh;jd vh,ub,hl;jd X9,hl,X9;qx X9,q,f;b hf,X9;b hf,hl;eh wl
+sd zg,X0,h;bq qd,et,h,l;yn h,l,h;ef up,h,l;ef h,l,J;kq J,h,l;oe pr,h,w;kb fd,w,w;bb qr,w,w;zd vA,w,w;eh w,v;bh wa,v,v;qa wE,BX;eb v,BX;qc yg,w;wd w,h,h
+qc li,w;qc vl,N;b w,X6;bc N,h,X6;wd X6,N,N;bc N,h,w;ef h,h,N;qc sq,X7;qc hj,X8;bc X8,h,X7;qc qq,X8;bc X8,h,X7;qc fj,X8;bc X8,h,X7;qc pq,X8;bc X8,h,X7
+bc w,X7,N;ql wf,X0;oi else4;b lp,h;bc bk,J,h;wd bk,h,w;bb bk,h,X7;kf wn,h,h;eh h,v;bh $8,v,v;qa kC,BX;eb v,BX;qc yg,h;qc vl,X8;kb $3,X7,X7;b J,X9
+hy op,w,X9;VFNMADD132SS pp,l,w;oe X8,w,w;oe w,X9,w;ef w,w,X8;b qp,X9;bc ej,w,X9;wl sp,X8,X9;bc w,X9,X8;oe N,X6,w;bc N,X8,w;ef h,X6,X8;b X6,X9;kq X8,h,X9;bc X9,h,w;kE E(79),X7,h
+ve bg,h,h;lf si,h,h;ef h,X8,X9;b si,zb;wd X9,zb,ui;wd ui,zb,sl;wd X9,sl,X9;ey X9,w,h;b wf,X9;b wf,sl;bi zm
 else4:
-b N,X9;b l,hl;b X6,vh;b L,f;b hf,X8;b hf,q;b hf,X7
+b J,X9;b l,sl;b X6,ui;b N,h;b wf,X8;b wf,w;b wf,X7
 join4:
-fl E(80),X0;qh else5;be q,X8,X0;pe sq,X0,X0;fe jf,X7,l;bf pk,l,l;pe l,X0,X0;pe zi,X0,X0;b X8,N;VFMSUB231SS uh,X8,N;be uh,X0,L;vb N,X8,X0;vb X0,L,q;be q,X8,X0;pe sq,X0,X0;pe l,X0,X0
-sf jg,X0,X0;eh ut
+ql E(80),X0;oi else5;oe w,X8,X0;ef ju,X0,X0;ve bg,X7,l;lf kl,l,l;ef l,X0,X0;ef ej,X0,X0;b X8,J;VFMSUB231SS si,X8,J;oe si,X0,N;bc J,X8,X0;bc X0,N,w;oe w,X8,X0;ef ju,X0,X0;ef l,X0,X0
+sg oh,X0,X0;bi ks
 else5:
-be f,vh,X0;jd X0,vh,l;be f,l,f;ua km,X0,l;ve lm,l,N;bb jf,l,q;si q,q;ua N,X0,N;b ks,L;fl X0,L;qh vt;pe pk,X0,L;ua km,L,X6;ve lm,X6,X7;bb jf,X6,X8;si X8,X8
-ua X7,L,L;jd uq,X8,X7;b X6,l;b L,N;b X7,q
+oe h,ui,X0;wd X0,ui,l;oe h,l,h;bb sm,X0,l;kf um,l,J;kb bg,l,w;yi w,w;bb J,X0,J;b sr,N;ql X0,N;oi lt;ef kl,X0,N;bb sm,N,X6;kf um,X6,X7;kb bg,X6,X8;yi X8,X8
+bb X7,N,N;wd ur,X8,X7;b X6,l;b N,J;b X7,w
 join6:
-bb uc,l,l;ve en,l,l;lg l,s;kg $12,s,s;lb pE,BX;ec s,BX;bc eg,l;vb ls,l,N;bc kl,l;bc ph,L;ll os,q,l;be N,l,X6;jd X6,l,l;be N,l,l;ll vq,q,L;be l,L,l
-pe N,N,q;b wq,L;vb yq,N,L;ll zq,q,L;b br,X7;vb wo,N,X7;vb X7,q,L;vb l,L,q;VDIVSS X0,f,X0;be X0,X6,f;jd X6,f,l;jd l,f,N;jd N,X6,N;jd l,X0,X0;be X0,N,X0;be q,X0,X0
-be X9,f,l;jd f,l,N;jd N,l,q;jd q,f,f;jd N,X9,N;be N,f,f;be hl,X0,X0;be X0,f,X0;be X0,l,X0
+kb fd,l,l;kf wn,l,l;eh l,v;bh $12,v,v;qa qE,BX;eb v,BX;qc yg,l;bc vr,l,J;qc vl,l;qc li,N;wl wr,w,l;oe J,l,X6;wd X6,l,l;oe J,l,l;wl yr,w,N;oe l,N,l
+ef J,J,w;b zr,N;bc bs,J,N;wl es,w,N;b fs,X7;bc up,J,X7;bc X7,w,N;bc l,N,w;VDIVSS X0,h,X0;oe X0,X6,h;wd X6,h,l;wd l,h,J;wd J,X6,J;wd l,X0,X0;oe X0,J,X0;oe w,X0,X0
+oe X9,h,l;wd h,l,J;wd J,l,w;wd w,h,h;wd J,X9,J;oe J,h,h;oe sl,X0,X0;oe X0,h,X0;oe X0,l,X0
 join5:
-b X0,f
+b X0,h
 join3:
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+vm ·lognormcdfGo32(SB)
 
-TEXT ·lognormcdfVector32(SB), NOSPLIT, $192-44
+TEXT ·lognormcdfVector32(SB), 0, $16480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;ug jb
-loop:
-sa fc,s;b fd,e;oe kd,E(75),e,k;b k,we;yk k,k;zd bg;sf jg,e,o;b uh,Y3;uw o,Y3,_;bd wf,_,u;oe kd,qw,u,u;yo _,u,_;kc _,_,_;b E(76),u;oa E(77),_,u;oa E(78),_,u
-ua km,o,_;ve lm,_,I;bb jf,_,y;si y,y;ua I,o,I;oe kd,ks,o,M;yk M,k;zd sh;kc pk,o,A;ua km,A,O;ve lm,O,U;bb jf,O,ba;si ba,ba;ua U,A,A;kb uq,ba,U;hh M,U,y,U
-hh M,A,I,A;hh M,O,_,M;b M,_;b A,I;b U,y
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
+block:
+qa 1024(DI),CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b ov,fb;b E(75),ua;b oh,la;b zg,ea;b et,W;b up,O;jd wa
+stage0:
+ka lc,v;b kc,e;ze qd,ua,e,k;b k,ed;lj k,k;zc wg;sg la,e,u;b si,U;zw u,U,U;sd ea,U,Y4;ze qd,W,Y4,Y4;yn U,Y4,U;vc U,U,U;b E(76),Y4;sa E(77),U,Y4;sa E(78),U,Y4
+bb sm,u,U;kf um,U,L;kb bg,U,y;yi y,y;bb L,u,L;ze qd,sr,u,o;lj o,k;zc qi;vc kl,u,A;bb sm,A,M;kf um,M,ua;kb bg,M,W;yi W,W;bb ua,A,A;ub ur,W,W;fi o,W,y,W
+fi o,A,L,A;fi o,M,U,o;b o,U;b A,L;b W,y;b et,W;b E(75),ua
 join2:
-bb uc,_,_;ke lx,_,M;oa ls,M,I;ke ox,_,M;ke px,_,_;zh os,y,M;yb I,M,A;kb A,M,M;yb I,M,M;zh vq,y,_;yb M,_,_;kc I,I,y;b wq,M;oa yq,I,M;zh zq,y,M;b br,O
-oa wo,I,O;oa O,y,M;oa _,M,y;yb y,A,_;kb _,u,_;kc wo,o,o;bp _,e,o;b o,96(DX)
+kb fd,U,U;ye vw,U,o;sa vr,o,L;ye ww,U,o;ye yw,U,U;pi wr,y,o;ec L,o,A;ub A,o,o;ec L,o,o;pi yr,y,U;ec o,U,U;vc L,L,y;b zr,o;sa bs,L,o;pi es,y,o;VFMADD132PS fs,O,L
+sa L,y,o;sa U,o,y;ec y,A,U;ub U,Y4,U;vc u,O,u;vp U,e,u;b u,wu
 join1:
-sf js,k,Y3;yk js,k;ye vj;oe sl,sw,e,_;b _,ys;sf jg,e,u;bd jg,u,u;sf hf,u,u;sf js,_,I;yo I,k,I;yk Y3,_;ye wl;bd wf,e,Y3;oe kd,qw,Y3,y;yo Y3,y,Y3;kc wo,Y3,y
-kc Y3,y,M;bj M,Y3,y;yb pq,Y3,A;bb uc,A,A;ua qq,A,A;qd jB,A,A;fe $5,A,A;b A,hn;W jn,s;W 4(DX),R8;W vn,R9;W 12(DX),qf;W yl,sk;W 20(DX),uk;W kn,vk;W 28(DX),wk
-lb vE,BX;b qb,A;b fk,O;ka ob,O,A,U;ka pb,O,A,A;b lf,O;b hk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;b of,ba;b jk,la;ka ob,la,ba,wa;ka pb,la,ba,ba;b kf,la;b kk,k;ka ob,k,la,o
-ka pb,k,la,k;wd fa,U,la;vd fa,U,U;wd o,wa,fa;vd o,wa,o;pa fa,la,wa;qa fa,la,fa;pa o,U,la;qa o,U,o;wd O,A,U;vd O,A,A;wd k,ba,O;vd k,ba,k;pa O,U,ba;qa O,U,O;pa k,A,U
-qa k,A,k;kb wa,Y3,Y3;b la,A;oa fa,Y3,A;kb A,fa,fa;oa fa,Y3,la;kc Y3,Y3,fa;oa U,Y3,k;oa O,Y3,k;oa ba,Y3,k;oa o,Y3,k;oa la,k,fa;oe sl,hf,e,k;yk k,I;zd ut;b po,o
-oa yi,M,o;kb yi,o,Y3;ua yi,o,O;ke lt,o,U;ke ot,o,o;bb $3,O,O;b M,ba;qt qo,Y3,ba;VFNMADD132PS so,y,Y3;yb o,Y3,o;yb o,ba,o;kc o,o,Y3;b uo,ba;oa zi,o,ba;zh vo,Y3,ba;oa o,ba,Y3
-yb fa,A,o;oa fa,Y3,o;kc U,A,Y3;b A,ba;bj Y3,U,ba;oa ba,U,o;jE E(79),O,U;fe jf,U,U;bf uh,U,U;kc U,Y3,ba;b uh,la;kb ba,la,wa;kb wa,la,_;kb ba,_,_;bp _,o,U
-join5:
-yo M,k,_;yo y,k,y;hh k,wa,A,M;hh k,U,fa,A;bd Y3,k,Y3;bd o,k,o;bd O,k,k;oe sl,E(80),e,e;yk e,I;zd vt;yb o,Y3,O;kc sq,O,O;fe jf,k,k;bf pk,k,k;kc k,O,O;kc zi,O,O
-b Y3,U;VFMSUB231PS uh,Y3,U;yb uh,O,ba;oa U,Y3,O;oa O,ba,o;yb o,Y3,o;kc sq,o,o;kc k,o,k;sf jg,k,k
-join6:
-yo I,e,o;yk I,e;ye join7;yb A,M,Y3;kb Y3,M,I;yb A,I,I;ua km,Y3,M;ve lm,M,A;bb jf,M,O;si O,O;ua A,Y3,A;oe kd,ks,Y3,U;yk U,o;zd join8;kc pk,Y3,o;ua km,o,ba
-ve lm,ba,fa;bb jf,ba,la;si la,la;ua fa,o,o;kb uq,la,fa;hh U,fa,O,fa;hh U,o,A,o;hh U,ba,M,U;b U,M;b o,A;b fa,O
-join8:
-bb uc,M,o;ke lx,o,M;oa ls,M,A;ke ox,o,M;ke px,o,o;zh os,O,M;yb A,M,U;kb U,M,M;yb A,M,M;zh vq,O,o;yb M,o,o;kc A,A,M;b wq,O;oa yq,A,O;zh zq,M,O;b br,ba
-oa wo,A,ba;oa ba,M,O;oa o,O,M;uw Y3,I,o;yb o,U,Y3;kb U,Y3,I;kb I,Y3,A;kb A,U,A;kb I,o,o;yb o,A,o;yb M,o,o;yb _,Y3,I;kb Y3,I,M;kb M,I,A;kb A,Y3,Y3;kb M,_,_
-yb _,Y3,Y3;yb y,o,o;yb o,Y3,o;yb o,I,o
-join7:
-hh e,k,o,e
+sg fb,k,u;lj fb,k;bf hk;ze en,uw,e,U;b U,vt;sg la,e,Y4;sd la,Y4,Y4;sg wf,Y4,Y4;b Y4,uD;sg fb,U,Y4;yn Y4,k,k;b k,uj;lj u,U;bf zm;sd ea,e,e;ze qd,W,e,k
+yn e,k,e;b e,sx
 join4:
-b ys,k;hh k,u,e,e
 join3:
-b we,k;hh k,96(DX),e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;yg s,s
+eb wa,DI;eb $512,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b ov,fb;b bk,ua;b si,la;jd wa
+stage1:
+ka lc,v;b kc,e;b ed,k;lj fb,k;bf ks;b uj,k;lj k,k;zc lt;b up,u;vc sx,u,u;vc sx,u,U;b U,96(CX);pF sx,U,u;b u,ln;b sx,Y4;ec pr,Y4,L
+kb fd,L,L;bb qr,L,L;zd vA,L,L;ve $5,L,L;b L,fo;ha ho,v;ha 4(DX),R8;ha uo,R9;ha 12(DX),qg;ha fn,el;ha 20(DX),fl;ha jo,hl;ha 28(DX),jl;qa wE,BX;b yb,L;b uk,y
+pa vb,y,L,o;pa wb,y,L,L;b og,y;b vk,A;pa vb,A,y,M;pa wb,A,y,y;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O;b yk,ea;pa vb,ea,O,k;pa wb,ea,O,O;he M,o,ea;fe M,o,o
+he k,W,M;fe k,W,k;va M,ea,W;ya M,ea,M;va k,o,ea;ya k,o,k;he y,L,o;fe y,L,L;he O,A,y;fe O,A,A;va y,o,O;ya y,o,y;va A,L,o;ya A,L,L;ub W,Y4,Y4;b ea,A
+sa M,Y4,A;b A,vn;ub A,M,M;sa M,Y4,ea;vc Y4,Y4,M;sa o,Y4,L;sa y,Y4,L;sa O,Y4,L;sa k,Y4,L;sa ea,L,M;b M,ls;ze en,wf,e,e;b e,zk;b uj,k;lj e,k;zc join7
+b ua,e;pi lp,U,e;ub ua,e,k;bb ua,e,Y4;ye lu,e,L;ye ou,e,e;kb $3,Y4,Y4;b Y4,sD;jt op,k,U;jt pp,k,u;ec e,u,e;ec e,U,e;vc e,e,k;b qp,u;sa ej,e,u;pi sp,k,u
+sa e,u,k;ec M,A,e;sa M,k,e;vc L,A,k;b k,jD;ek k,L,A;sa A,L,e;b e,ut;kE E(79),Y4,u;ve bg,u,u;lf la,u,u;vc u,k,k;ub k,la,U;b U,uB;ub U,la,U;ub k,U,k
+vp k,u,e;b e,sC
+join7:
+join6:
+join5:
+eb wa,DI;eb $512,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b ov,fb;b ju,ua;b si,la;b E(80),ea;jd wa
+stage2:
+ka lc,v;ph 1024(AX)(DI*1);ka lc,v;b kc,e;b ed,k;lj fb,k;bf join8;b uj,u;lj u,u;zc join9;b zk,U;yn 96(CX),U,Y4;yn ln,U,L;b vn,y;fi U,uB,y,y;b ls,o
+fi U,sC,o,o;sd jD,U,A;sd ut,U,M;sd sD,U,U;ze qd,e,ea,e;lj e,u;zc join10;ec M,A,O;vc ua,O,O;ve bg,U,U;lf kl,U,U;vc U,O,O;vc ej,O,O;b A,W;ek A,la,W;ec O,la,k
+sa W,A,O;sa O,k,M;ec M,A,k;vc ua,k,k;vc U,k,k;sg oh,k,k
+join10:
+yn u,e,U;lj u,e;bf join11;ec o,y,u;ub u,y,y;ec o,y,y;bb sm,u,o;kf um,o,A;kb bg,o,M;yi M,M;bb A,u,A;ze qd,sr,u,O;lj O,U;zc join12;vc kl,u,U;bb sm,U,W
+kf um,W,ea;kb bg,W,la;yi la,la;bb ea,U,U;ub ur,la,ea;fi O,ea,M,ea;fi O,U,A,U;fi O,W,o,O;b O,o;b U,A;b ea,M;b E(80),ea;b si,la
+join12:
+kb fd,o,U;ye vw,U,o;sa vr,o,A;ye ww,U,o;ye yw,U,U;pi wr,M,o;ec A,o,O;ub O,o,o;ec A,o,o;pi yr,M,U;ec o,U,U;vc A,A,o;b zr,M;sa bs,A,M;pi es,o,M;b fs,W
+sa up,A,W;sa W,o,M;sa U,M,o;zw u,y,u;ec u,O,U;ub O,U,y;ub y,U,A;ub A,O,A;ub y,u,u;ec u,A,u;ec o,u,u;ec Y4,U,y;ub U,y,o;ub o,y,A;ub A,U,U;ub o,Y4,Y4
+ec Y4,U,U;ec L,u,u;ec u,U,u;ec u,y,u
+join11:
+fi e,k,u,e
+join9:
+b vt,k;fi k,uD,e,e
+join8:
+b ed,k;fi k,wu,e,e;ka hh,v;b e,kc;eb wa,DI;eb $512,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·lognormcdfWide32(SB), 0, $1728-44
+TEXT ·lognormcdfWide32(SB), 0, $17536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T6(0),s;W $1472,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea uh,jc;ea hf,qc;ea jg,yc;ea wo,sd;ea E(75),le;ea en,qe
-ea yi,uf;ea wf,kh;ea qw,jh;ea km,og;ea lm,zf;ea ks,oh;b lx,ei;ea ls,wh;b ox,zg;b px,ze;ea os,zc;ug jb
-loop:
-sa fc,s;b fd,H;oe kd,le,H,K1;sm K1,K1;zd bg;sf yc,H,Z1;uw Z1,jc,h;bd kh,h,j;oe kd,jh,j,K2;se qc,h,K2,h;kc h,h,h;ea E(76),j;pt E(77),h,j;pt E(78),h,j;ua og,Z1,h;ek zf,h,Z4
-bb jf,h,J;si J,J;ua Z4,Z1,Z4;oe kd,oh,Z1,K2;sm K2,K1;zd sh;ss pk,Z1,v;ua og,v,z;ek zf,z,w;bb jf,z,Z9;si Z9,Z9;ua w,v,v;oE uq,Z9,w;se w,J,K2,w;se v,Z4,K2,v;se z,h,K2,z
-b z,h;b v,Z4;b w,J
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T6(0),v;ha $1472,BX;b pt,p;b p,15936(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
+block:
+qa 1216(DI),CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba E(75),fc;jd wa
+stage0:
+ka lc,v;b kc,p;ze qd,fc,p,K1;hi K1,ed;eb hd,DI;eb $832,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba wf,fc;ba si,sc;ba oh,wc;ba up,ud;ba bk,je;ba zg,se
+ba et,qf;ba wn,pf;ba E(76),of;ba E(77),vf;ba E(78),zf;ba sm,kg;ba um,ei;ba sr,fh;b vw,yf;ba vr,hf;b ww,pd;b yw,uc;ba wr,sb;jd wa
+stage1:
+ka lc,v;b kc,p;hi ed,K1;hn K1,K1;zc wg;sg wc,p,j;zw j,sc,f;sd se,f,s;ze qd,qf,s,K2;ff fc,f,K2,f;vc f,f,f;b of,s;sa vf,f,s;sa zf,f,s;bb kg,j,f;sk ei,f,I
+kb bg,f,z;yi z,z;bb I,j,I;ze qd,fh,j,K2;hn K2,K1;zc qi;jB kl,j,P;bb kg,P,H;sk ei,H,G;kb bg,H,_;yi _,_;bb G,P,P;pE ur,_,G;ff G,z,K2,G;ff P,I,K2,P;ff H,f,K2,H
+b H,f;b P,I;b G,z
 join2:
-bb uc,h,h;ek qe,h,h;ke ei,h,v;oa wh,v,Z4;ke zg,h,v;ke ze,h,h;zh zc,J,v;yb Z4,v,z;kb z,v,v;yb Z4,v,v;er vq,J,h;yb v,h,h;kc Z4,Z4,J;ea wq,v;pt yq,Z4,v;er zq,J,v
-VFMADD132PS.BCST br,sd,Z4;oa Z4,J,v;oa h,v,J;yb J,z,h;kb h,j,h;kc Z1,sd,Z1;bp h,H,Z1
+kb fd,f,f;sk pf,f,f;ye yf,f,P;sa hf,P,I;ye pd,f,P;ye uc,f,f;pi sb,z,P;ec I,P,H;ub H,P,P;ec I,P,P;pu yr,z,f;ec P,f,f;vc I,I,z;ba zr,P;by bs,I,P;pu es,z,P
+VFMADD132PS.BCST fs,ud,I;sa I,z,P;sa f,P,z;ec z,H,f;ub f,s,f;vc j,ud,j;vp f,p,j;b j,yD
 join1:
-kB K1,K2;pC K1,K1;ye vj;eE sl,sw,H,K3;sf yc,H,h;pp lv,yc,qc,h;kB K3,K4;oC K4,K1,K4;sm K2,K3;ye wl;bd kh,H,j;oe kd,jh,j,K2;se qc,j,K2,j;kc j,sd,Z4;kc j,Z4,J;bj J,j,Z4
-VADDPS.BCST pq,j,v;bb uc,v,v;zw qq,v,v;vx jB,v,v;VPTESTMD.BCST E(72),v,K2;ke uv,v,z;b ys,w;ef qv,v,w;se z,w,K2,z;kb z,j,j;ke ew,v,z;b zv,w;ef bw,v,w;se z,w,K2,z;ke yv,v,w;b vv,Z9
-ef wv,v,Z9;se w,Z9,K2,w;b z,Z9;oa w,j,Z9;kb Z9,w,w;oa w,j,z;kc j,j,w;ke vy,v,G;b oy,P;ef qy,v,P;se G,P,K2,G;ke ky,v,P;b fy,ha;ef hy,v,ha;se P,ha,K2,P;oa P,j,G
-ke ey,v,P;b pv,ha;ef zx,v,ha;se P,ha,K2,P;oa P,j,G;ke ov,v,P;b kw,ha;ef lw,v,ha;se P,ha,K2,P;oa P,j,G;ke jw,v,P;b fw,ha;ef hw,v,ha;se P,ha,K2,v;oa v,j,G;oa z,G,w
-oe kd,H,qc,K2;sm K2,K4;zd ut;b uf,j;er po,J,j;kb uf,j,v;ua uf,j,z;ek qe,j,j;ke lt,j,G;ke ot,j,j;bb $3,z,z;b J,P;uF qo,v,P;VFNMADD132PS.BCST so,Z4,v;yb j,v,j;yb j,P,j
-kc j,j,v;ea uo,P;pt zi,j,P;er vo,v,P;oa j,P,v;yb w,Z9,j;oa w,v,j;kc G,Z9,v;b Z9,P;bj v,G,P;oa P,G,j;VPMAXSD.BCST E(79),z,G;fe jf,G,G;bf jc,G,G;kc G,v,P;kb P,jc,ha
-kb ha,jc,za;kb P,za,P;bp P,j,G
+KNOTW K1,K2;yx K1,K1;bf hk;jC en,uw,p,K3;hi K3,vD;sg wc,p,j;fq hw,wc,fc,j;b j,wD;KNOTW K3,K4;hC K4,K1,K1;hi K1,zk;hn K2,K3;bf zm;sd se,p,j;ze qd,qf,j,K2;ff fc,j,K2,j
+vc j,ud,f;vc j,f,s;ek s,j,f;VADDPS.BCST pr,j,I;kb fd,I,I;ky qr,I,I;lB vA,I,I;VPTESTMD.BCST E(72),I,K2;ye 16064(DX),I,z;b 15936(DX),P;uf 16000(DX),I,P;ff z,P,K2,z;ub z,j,j;ye 16448(DX),I,z;b 16320(DX),P;uf 16384(DX),I,P
+ff z,P,K2,z;ye 16256(DX),I,P;b 16128(DX),H;uf 16192(DX),I,H;ff P,H,K2,P;b z,H;sa P,j,H;ub H,P,P;sa P,j,z;vc j,j,P;ye 17408(DX),I,G;b 17280(DX),_;uf 17344(DX),I,_;ff G,_,K2,G;ye 17216(DX),I,_;b 17088(DX),fa
+uf 17152(DX),I,fa;ff _,fa,K2,_;sa _,j,G;ye 17024(DX),I,_;b 16896(DX),fa;uf 16960(DX),I,fa;ff _,fa,K2,_;sa _,j,G;ye 16832(DX),I,_;b 16704(DX),fa;uf 16768(DX),I,fa;ff _,fa,K2,_;sa _,j,G;ye 16640(DX),I,_;b 16512(DX),fa;uf 16576(DX),I,fa
+ff _,fa,K2,I;sa I,j,G;sa z,G,P;ze qd,p,fc,K2;hn K2,K1;zc ks;b je,j;pu lp,s,j;ub je,j,I;bb je,j,z;sk pf,j,j;ye lu,j,G;ye ou,j,j;kb $3,z,z;b s,_;qF op,I,_
+VFNMADD132PS.BCST pp,f,I;ec j,I,j;ec j,_,j;vc j,j,I;ba qp,_;by ej,j,_;pu sp,I,_;sa j,_,I;ec P,H,j;sa P,I,j;vc G,H,I;b H,_;ek I,G,_;sa _,G,j;VPMAXSD.BCST E(79),z,G;ve bg,G,G
+lf sc,G,G;vc G,I,_;ub _,sc,fa;ub fa,sc,ja;ub _,ja,_;vp _,j,G
 join5:
-se qc,J,K2,J;se qc,Z4,K2,Z4;se ha,Z9,K2,Z9;se G,w,K2,w;yw v,K2,v;yw j,K2,j;yw z,K2,z;eE sl,E(80),H,K2;sm K2,K4;zd vt;yb j,v,H;ss sq,H,H;fe jf,z,z;fv pk,z,z;kc z,H,H;ss zi,H,H
-b v,G;bj v,jc,G;yb H,jc,P;oa G,v,H;oa H,P,j;yb j,v,H;ss sq,H,H;kc z,H,H;sf yc,H,H
-join6:
-oC K4,K2,K5;sm K4,K2;ye join7;yb w,Z9,j;kb j,Z9,v;yb w,v,v;ua og,j,z;ek zf,z,w;bb jf,z,Z9;si Z9,Z9;ua w,j,w;oe kd,oh,j,K4;sm K4,K5;zd join8;ss pk,j,G;ua og,G,P
-ek zf,P,ha;bb jf,P,za;si za,za;ua ha,G,G;oE uq,za,ha;se ha,Z9,K4,ha;se G,w,K4,G;se P,z,K4,P;b P,z;b G,w;b ha,Z9
-join8:
-bb uc,z,z;ek qe,z,z;ke ei,z,G;oa wh,G,w;ke zg,z,G;ke ze,z,z;zh zc,Z9,G;yb w,G,P;kb P,G,G;yb w,G,G;er vq,Z9,z;yb G,z,z;kc w,w,Z9;ea wq,G;pt yq,w,G;er zq,Z9,G
-VFMADD132PS.BCST br,sd,w;oa w,Z9,G;oa z,G,Z9;uw j,v,j;yb j,P,v;kb P,v,z;kb z,v,w;kb w,P,w;kb z,j,j;yb j,w,j;yb Z9,j,j;yb J,v,z;kb v,z,w;kb w,z,Z9;kb Z9,v,v;kb w,J,J
-yb J,v,J;yb Z4,j,j;yb j,J,j;yb j,z,j
-join7:
-se H,j,K2,H
+ff fc,s,K2,s;b s,yB;ff fc,f,K2,f;b f,bC;ff fa,H,K2,f;b f,vt;ff G,P,K2,f;b f,wu;fx I,K2,f;b f,vn;fx j,K2,j;b j,ls;fx z,K2,j;b j,ut;jC en,E(80),p,K1;hi K1,ln
 join4:
-se h,H,K3,H
 join3:
-se Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
+eb hd,DI;eb $832,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba ju,fc;ba si,sc;ba kl,wc;ba ej,ud;ba oh,je;ba sm,se;ba um,qf;ba sr,pf;ba wn,of;b vw,vf
+ba vr,zf;b ww,kg;b yw,ei;ba wr,fh;ba yr,yf;ba zr,hf;ba bs,pd;ba es,uc;ba fs,sb;ba up,za;jd wa
+stage2:
+ka lc,v;ph 1216(AX)(DI*1);hi ed,K1;yx K1,K1;bf lt;hi zk,K2;hn K2,K2;zc join7;hi ln,K3;hn K3,K2;zc join8;b vn,p;ec ls,p,j;vc fc,j,j;b ut,f;ve bg,f,f
+lf wc,f,f;vc f,j,j;vc j,ud,j;b p,s;ek p,sc,s;ec j,sc,I;sa s,p,j;pi ls,I,j;ec j,p,p;vc fc,p,p;vc f,p,p;sg je,p,p
+join8:
+hC K2,K3,K4;hn K2,K3;bf join9;b vt,j;ec wu,j,f;ub f,j,j;ec wu,j,j;bb se,f,s;sk qf,s,I;kb bg,s,z;yi z,z;bb I,f,I;ze qd,pf,f,K2;hn K2,K4;zc join10;vc wc,f,P
+bb se,P,H;sk qf,H,G;kb bg,H,_;yi _,_;bb G,P,P;pE ur,_,G;ff G,z,K2,G;ff P,I,K2,P;ff H,s,K2,H;b H,s;b P,I;b G,z
+join10:
+kb fd,s,s;sk of,s,s;ye vf,s,P;sa zf,P,I;ye kg,s,P;ye ei,s,s;pi fh,z,P;ec I,P,H;ub H,P,P;ec I,P,P;sa s,yf,z;ec P,z,s;vc I,I,z;b hf,P;sa pd,I,P;pi z,uc,P
+sa za,sb,I;sa I,z,P;sa s,P,z;zw f,j,j;ec j,H,f;ub H,f,s;ub s,f,I;ub I,H,I;ub s,j,j;ec j,I,j;ec z,j,j;ec yB,f,s;ub f,s,I;ub I,s,z;ub z,f,f;b yB,z
+ub I,z,I;ec I,f,f;ec bC,j,j;ec j,f,j;ec j,s,j
+join9:
+ff p,j,K3,p
+join7:
+hi vD,K2;ff wD,p,K2,p
+join6:
+ff yD,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb $832,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·lognormcdfScalar64(SB), NOSPLIT, $0-16
+qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-b C(105),f;wj X0,f;qh um;ld fg,X0,f;b sg,l;ps f,l,N;sc ue,N,q;jp kd,jt,q,q;zm N,q,N;ud N,N,N;ud N,N,q;b C(106),L;ja C(107),q,L;b C(108),X6;ja C(109),q,X6;ja C(110),q,L
-ja C(111),q,X6;ja X6,N,L;ja C(112),N,L;ua fm,f,N;bb uc,N,q;od jb,q,q;ld pf,q,q;lc pf,q,q;ve hm,N,N;ua N,f,N;b zr,X6;wj f,X6;qh sh;ud lk,f,X7;ua fm,X7,X8;bb uc,X8,X9
-od jb,X9,X9;ld pf,X9,X9;lc pf,X9,X9;ve hm,X8,X8;ua X8,X7,X7;lc eq,X9,X8;b X7,N;b X8,q
+b C(105),h;kk X0,h;oi sn;yd ug,X0,h;b zh,l;ft h,l,J;bd jf,J,w;zp qd,hq,w,w;jn J,w,J;le J,J,J;le J,J,w;b C(106),N;oa C(107),w,N;b C(108),X6;oa C(109),w,X6;oa C(110),w,N
+oa C(111),w,X6;oa X6,J,N;oa C(112),J,N;bb lm,h,J;kb fd,J,w;be wa,w,w;yd jg,w,w;yc jg,w,w;kf om,J,J;bb J,h,J;b jk,X6;kk h,X6;oi qi;le bl,h,X7;bb lm,X7,X8;kb fd,X8,X9
+be wa,X9,X9;yd jg,X9,X9;yc jg,X9,X9;kf om,X8,X8;bb X8,X7,X7;yc wq,X9,X8;b X7,J;b X8,w
 join2:
-lc l,N,X7;b hg,X8;ja hg,N,X8;ps X8,X7,X8;b hg,X9;ja ok,X9,N;lc X8,X7,X7;qs X7,X8,N;ud X8,X8,X7;b X8,ub;fr jm,q,ub;b bs,vh;ja ok,X8,vh;ja l,X8,vh;b ub,hl;pB jm,q,hl
-je X8,hl,hl;fr es,q,hl;ja hl,vh,N;ud X7,X8,q;ud X7,X7,X8;b fs,vh;ja hs,X8,vh;b fq,hl;ja hq,X8,hl;ja jq,X8,vh;ja kq,X8,hl;ja lq,X8,vh;ja vh,X7,hl;ja oq,X7,hl;ja N,hl,q;je q,ub,N
-lc N,L,N;ud ok,f,f;qs N,X0,f;eh bg
+yc l,J,X7;b kh,X8;oa kh,J,X8;ft X8,X7,X8;b kh,X9;oa ok,X9,J;yc X8,X7,X7;ht X7,X8,J;le X8,X8,X7;b X8,zb;hs pm,w,zb;b yq,ui;oa ok,X8,ui;oa l,X8,ui;b zb,sl;yA pm,w,sl
+we X8,sl,sl;hs zq,w,sl;oa sl,ui,J;le X7,X8,w;le X7,X7,X8;b br,ui;oa er,X8,ui;b fr,sl;oa hr,X8,sl;oa jr,X8,ui;oa kr,X8,sl;oa lr,X8,ui;oa ui,X7,sl;oa or,X7,sl;oa J,sl,w;we w,zb,J
+yc J,N,J;le ok,h,h;ht J,X0,h;bi wg
 else1:
-wj ow,X0;qh yB;ld fg,X0,f;sc fg,f,f;ld ff,f,f;eh vj
+kk ow,X0;oi oB;yd ug,X0,h;bd ug,h,h;yd sf,h,h;bi hk
 else3:
-sc ue,X0,f;jp kd,jt,f,l;zm f,l,f;ud ok,f,l;ud f,l,N;lp N,f,l;je yp,f,q;od jb,q,q;bb om,q,q;ua zp,q,q;qd hA,q,q;lg q,s;kg $128,s,s;lb wE,BX;ec s,BX;va eg,q
-lc q,f,f;va ej,q;va ph,L;b q,X6;ja L,f,X6;lc X6,L,L;ja L,f,q;ud f,f,L;va fx,X7;va ex,X8;va bx,X9;ja X9,L,X7;va hx,X9;ja X9,L,X8;va yr,X9;ja X9,L,X7
-va ep,X9;ja X9,L,X8;va un,X9;ja X9,L,X7;va sn,X9;ja X9,L,X8;va qn,X9;ja X9,L,X7;va pn,X9;ja X9,L,X8;va on,X9;ja X9,L,X7;va ln,X9;ja X9,L,X8;ja X8,f,X7;va fj,X8
-ja X8,f,X7;ja q,X7,L;wj ff,X0;qh else4;b qm,f;ja vi,N,f;lc vi,f,q;ve wn,f,X7;lg X7,s;kg vm,s,s;lb st,BX;ec s,BX;va eg,X7;va ph,X8;bb $4,f,f;b N,X9
-sx yn,q,X9;VFNMADD132SD zn,l,q;je X8,q,q;je q,X9,q;ud q,q,X8;b bo,X9;ja eo,q,X9;b fo,ub;ja ho,q,ub;ja ub,X8,X9;b jo,ub;ja ko,q,ub;ja ub,X8,X9;ja q,X9,X8;je L,X6,q;ja L,X8,q
-ud X7,X6,X8;b X6,X9;lp X8,X7,X9;ja X9,X7,q;jE C(113),f,X7;ol jl,X7,X7;bf sg,X7,X7;ud X7,X8,X9;b sg,ub;lc X9,ub,vh;lc vh,ub,hl;lc X9,hl,X9;qs X9,q,X7;b ff,X9;b ff,hl;eh wl
+bd jf,X0,h;zp qd,hq,h,l;jn h,l,h;le ok,h,l;le h,l,J;jq J,h,l;we uq,h,w;be wa,w,w;kb kn,w,w;bb vq,w,w;zd uz,w,w;eh w,v;bh vu,v,v;qa yE,BX;eb v,BX;hb yg,w
+yc w,h,h;hb fj,w;hb li,N;b w,X6;oa N,h,X6;yc X6,N,N;oa N,h,w;le h,h,N;hb lx,X7;hb jx,X8;hb hx,X9;oa X9,N,X7;hb ux,X9;oa X9,N,X8;hb zs,X9;oa X9,N,X7
+hb wp,X9;oa X9,N,X8;hb so,X9;oa X9,N,X7;hb qo,X9;oa X9,N,X8;hb po,X9;oa X9,N,X7;hb oo,X9;oa X9,N,X8;hb lo,X9;oa X9,N,X7;hb ko,X9;oa X9,N,X8;oa X8,h,X7;hb hj,X8
+oa X8,h,X7;oa w,X7,N;kk sf,X0;oi else4;b on,h;oa bj,J,h;yc bj,h,w;kf vo,h,X7;eh X7,v;bh un,v,v;qa su,BX;eb v,BX;hb yg,X7;hb li,X8;kb $4,h,h;b J,X9
+fy wo,w,X9;VFNMADD132SD yo,l,w;we X8,w,w;we w,X9,w;le w,w,X8;b zo,X9;oa bp,w,X9;b ep,zb;oa fp,w,zb;oa zb,X8,X9;b hp,zb;oa jp,w,zb;oa zb,X8,X9;oa w,X9,X8;we N,X6,w;oa N,X8,w
+le X7,X6,X8;b X6,X9;jq X8,X7,X9;oa X9,X7,w;kE C(113),h,X7;yl ul,X7,X7;lf zh,X7,X7;le X7,X8,X9;b zh,zb;yc X9,zb,ui;yc ui,zb,sl;yc X9,sl,X9;ht X9,w,X7;b sf,X9;b sf,sl;bi zm
 else4:
-b N,X9;b l,hl;b X6,vh;b L,X7;b ff,X8;b ff,q;b ff,f
+b J,X9;b l,sl;b X6,ui;b N,X7;b sf,X8;b sf,w;b sf,h
 join4:
-wj C(1),X0;qh else5;je q,X8,X0;ud bq,X0,X0;ol jl,f,f;bf lk,f,f;ud f,X0,X0;ud hg,X0,X0;b X8,l;pB sg,X8,l;je sg,X0,N;ja l,X8,X0;ja X0,N,q;je q,X8,X0;ud bq,X0,X0;ud f,X0,X0
-ld fg,X0,X0;eh ut
+kk C(1),X0;oi else5;we w,X8,X0;le bt,X0,X0;yl ul,h,h;lf bl,h,h;le h,X0,X0;le kh,X0,X0;b X8,l;yA zh,X8,l;we zh,X0,J;oa l,X8,X0;oa X0,J,w;we w,X8,X0;le bt,X0,X0;le h,X0,X0
+yd ug,X0,X0;bi ks
 else5:
-je X7,vh,X0;lc X0,vh,f;je X7,f,f;ua fm,X0,l;bb uc,l,N;od jb,N,N;ld pf,N,N;lc pf,N,N;ve hm,l,l;ua l,X0,l;b zr,q;wj X0,q;qh vt;ud lk,X0,q;ua fm,q,L;bb uc,L,X6
-od jb,X6,X6;ld pf,X6,X6;lc pf,X6,X6;ve hm,L,L;ua L,q,q;lc eq,X6,L;b q,l;b L,N
+we X7,ui,X0;yc X0,ui,h;we X7,h,h;bb lm,X0,l;kb fd,l,J;be wa,J,J;yd jg,J,J;yc jg,J,J;kf om,l,l;bb l,X0,l;b jk,w;kk X0,w;oi lt;le bl,X0,w;bb lm,w,N;kb fd,N,X6
+be wa,X6,X6;yd jg,X6,X6;yc jg,X6,X6;kf om,N,N;bb N,w,w;yc wq,X6,N;b w,l;b N,J
 join6:
-lc sg,l,q;b hg,L;ja hg,l,L;ps L,q,L;b hg,X6;ja ok,X6,l;lc L,q,q;qs q,L,l;ud L,L,q;b L,X6;fr jm,N,X6;b bs,X7;ja ok,L,X7;ja sg,L,X7;b X6,X8;pB jm,N,X8
-je L,X8,X8;fr es,N,X8;ja X8,X7,l;ud q,L,N;ud q,q,L;b fs,X7;ja hs,L,X7;b fq,X8;ja hq,L,X8;ja jq,L,X7;ja kq,L,X8;ja lq,L,X7;ja X7,q,X8;ja oq,q,X8;ja l,X8,N;ps X0,f,X0
-je X0,X6,f;lc X6,f,l;lc l,f,q;lc q,X6,q;lc l,X0,X0;je X0,q,X0;je N,X0,X0;je X9,f,l;lc f,l,N;lc N,l,q;lc q,f,f;lc N,X9,N;je N,f,f;je hl,X0,X0;je X0,f,X0;je X0,l,X0
+yc zh,l,w;b kh,N;oa kh,l,N;ft N,w,N;b kh,X6;oa ok,X6,l;yc N,w,w;ht w,N,l;le N,N,w;b N,X6;hs pm,J,X6;b yq,X7;oa ok,N,X7;oa zh,N,X7;b X6,X8;yA pm,J,X8
+we N,X8,X8;hs zq,J,X8;oa X8,X7,l;le w,N,J;le w,w,N;b br,X7;oa er,N,X7;b fr,X8;oa hr,N,X8;oa jr,N,X7;oa kr,N,X8;oa lr,N,X7;oa X7,w,X8;oa or,w,X8;oa l,X8,J;ft X0,h,X0
+we X0,X6,h;yc X6,h,l;yc l,h,w;yc w,X6,w;yc l,X0,X0;we X0,w,X0;we J,X0,X0;we X9,h,l;yc h,l,J;yc J,l,w;yc w,h,h;yc J,X9,J;we J,h,h;we sl,X0,X0;we X0,h,X0;we X0,l,X0
 join5:
-b X0,f
+b X0,h
 join3:
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+vm ·lognormcdfGo64(SB)
 
-TEXT ·lognormcdfVector64(SB), 0, $2272-44
+TEXT ·lognormcdfVector64(SB), 0, $16480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b jt,la;b yp,fa;b zp,ba;b hA,U
-locate:
-sa fc,s;b fi,e;sc wa,e,e;he kd,la,e,k;zm e,k,e;zb fa,e,e;od jb,e,e;bb om,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $7,e,e;b e,fh;ec jb,R9;wb R9,CX
-hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;he kd,C(105),e,k;b k,pm;wi k,k;zd bg;ld fg,e,o;b sg,Y3;zk o,Y3,_;sc ue,_,u;he kd,jt,u,u;zm _,u,_;sb _,_,_;sb _,_,u
-b C(106),I;p C(107),u,I;b C(108),y;p C(109),u,y;p C(110),u,I;p C(111),u,y;p y,_,I;p C(112),_,I;ua fm,o,_;bb uc,_,u;od jb,u,u;ld pf,u,u;ya pf,u,u;ve hm,_,_;ua _,o,_;he kd,zr,o,y
-wi y,k;zd sh;sb lk,o,M;ua fm,M,A;bb uc,A,O;od jb,O,O;ld pf,O,O;ya pf,O,O;ve hm,A,A;ua A,M,M;ya eq,O,A;wg y,A,u,A;wg y,M,_,y;b y,_;b A,u
+qa 1024(DI),CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b hq,ua;b uq,la;b vq,ea;b uz,W;jd wa
+stage0:
+ka lc,v;b kc,e;bd fb,e,e;ue qd,ua,e,k;jn e,k,e;pc la,e,e;be wa,e,e;kb kn,e,e;bb ea,e,e;zd W,e,e;ve $7,e,e;b e,sx;eb wa,DI;eb $512,CX;qb DI,pe;jc wh
+ka eg,DI;qa oc,CX;jd wa
+stage1:
+ka lc,v;b kc,e;ue qd,C(105),e,k;b k,ed;wi k,k;zc wg;yd ug,e,u;b zh,U;ll u,U,Y4;bd jf,Y4,L;ue qd,hq,L,L;jn Y4,L,Y4;hc Y4,Y4,Y4;hc Y4,Y4,L;b C(106),y;q C(107),L,y
+b C(108),o;q C(109),L,o;q C(110),L,y;q C(111),L,o;q o,Y4,y;q C(112),Y4,y;bb lm,u,Y4;kb fd,Y4,L;be wa,L,L;yd jg,L,L;jb jg,L,L;kf om,Y4,Y4;bb Y4,u,Y4;ue qd,jk,u,o;wi o,k;zc qi
+hc bl,u,A;bb lm,A,M;kb fd,M,O;be wa,O,O;yd jg,O,O;jb jg,O,O;kf om,M,M;bb M,A,A;jb wq,O,M;sh o,M,L,M;sh o,A,Y4,o;b o,Y4;b M,L
 join2:
-ya Y3,_,y;b hg,M;p hg,_,M;zk M,y,M;b hg,A;p ok,A,_;ya M,y,y;uj y,M,_;sb M,M,y;b M,O;zo jm,u,O;b bs,U;p ok,M,U;p Y3,M,U;b O,ba;vw jm,u,ba
-zb M,ba,ba;zo es,u,ba;p ba,U,_;sb y,M,u;sb y,y,M;b fs,U;p hs,M,U;b fq,ba;p hq,M,ba;p jq,M,U;p kq,M,ba;p lq,M,U;p U,y,ba;p oq,y,ba;p _,ba,u;zb u,O,_
-ya _,I,_;sb ok,o,o;uj _,e,o;b o,vp
+jb U,Y4,o;b kh,A;q kh,Y4,A;ll A,o,A;b kh,M;q ok,M,Y4;jb A,o,o;fk o,A,Y4;hc A,A,o;b A,M;wm pm,L,M;b yq,O;q ok,A,O;q U,A,O;b M,W;bx pm,L,W
+pc A,W,W;wm zq,L,W;q W,O,Y4;hc o,A,L;hc o,o,A;b br,O;q er,A,O;b fr,W;q hr,A,W;q jr,A,O;q kr,A,W;q lr,A,O;q O,o,W;q or,o,W;q Y4,W,L;pc L,M,Y4
+jb Y4,y,Y4;hc ok,u,u;fk Y4,e,u;b u,wu
 join1:
-ld lo,k,Y3;wi lo,k;ye vj;he sl,ow,e,_;b _,zs;ld fg,e,u;sc fg,u,u;ld ff,u,u;b u,fz;ld lo,_,I;zm I,k,I;wi Y3,_;ye wl;sc ue,e,Y3;he kd,jt,Y3,y;zm Y3,y,Y3
-sb ok,Y3,y;sb Y3,y,M;ui M,Y3,y;W DI,BX;ee pc,BX;W fh,s;W zl,R8;W bm,R9;W em,qf;lb wE,BX;b qb,A;b of,O;ka ob,O,A,U;ka pb,O,A,A;b lf,O;b kf,ba
-ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,A,fa;qa O,A,A;ya ba,Y3,Y3;b fa,O;p U,Y3,O;ya O,U,U;p U,Y3,fa;sb Y3,Y3,U;b bt,ba;b ht,la;ka ob,la,ba,wa;ka pb,la,ba,ba
-b ft,la;b et,k;ka ob,k,la,o;ka pb,k,la,k;pa o,wa,la;qa o,wa,o;pa k,ba,wa;qa k,ba,k;p o,U,k;p la,U,wa;b oj,o;b sj,ba;ka ob,ba,o,la;ka pb,ba,o,o;b qj,ba;b pj,_
-ka ob,_,ba,u;ka pb,_,ba,_;pa u,la,ba;qa u,la,u;pa _,o,la;qa _,o,o;p o,U,k;p la,U,wa;p u,U,k;p ba,U,wa;b hj,o;b lj,_;ka ob,_,o,u;ka pb,_,o,o;b kj,_;b jj,ba
-ka ob,ba,_,la;ka pb,ba,_,_;pa la,u,ba;qa la,u,u;pa _,o,la;qa _,o,o;p o,U,k;p la,U,wa;p u,U,k;p ba,U,wa;p wa,Y3,k;p A,Y3,k;p fa,k,U;he sl,ff,e,k;wi k,I;zd ut
-b qm,o;p vi,M,o;ya vi,o,Y3;ve wn,o,_;fe $4,_,_;b _,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb st,BX;zj qb,_;bk $1,of,_,_;zj lf,u;bk $1,kf,u,u;pa u,_,A
-qa u,_,_;bb $4,o,o;b M,u;ev yn,Y3,u;VFNMADD132PD zn,y,Y3;zb _,Y3,Y3;zb Y3,u,Y3;sb Y3,Y3,_;b bo,u;p eo,Y3,u;b fo,ba;p ho,Y3,ba;p ba,_,u;b jo,ba;p ko,Y3,ba;p ba,_,u
-p Y3,u,_;zb U,O,Y3;p U,_,Y3;sb A,O,_;b O,u;ui _,A,u;p u,A,Y3;jE C(113),o,u;ol jl,u,u;bf sg,u,u;sb u,_,A;b sg,ba;ya A,ba,fa;ya fa,ba,la;ya A,la,A;uj A,Y3,u
+yd zn,k,u;wi zn,k;bf hk;ue en,ow,e,U;b U,vt;yd ug,e,Y4;bd ug,Y4,Y4;yd sf,Y4,Y4;b Y4,uD;yd zn,U,Y4;jn Y4,k,k;b k,uj;wi u,U;bf zm;bd jf,e,u;ue qd,hq,u,U
+jn u,U,u;hc ok,u,U;hc u,U,Y4;b Y4,96(CX);zi Y4,u,U;b U,ln;ha sx,v;ha 488(CX),R8;ha 496(CX),R9;ha 504(CX),qg;qa yE,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y
+b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,u,u;b M,y;q o,u,y;b y,vn;jb y,o,o;q o,u,M;hc u,u,o;b bu,A;b hu,O
+pa vb,O,A,W;pa wb,O,A,A;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,A,la;ya O,A,A;q W,o,A;q ea,o,la;b vj,O;b zj,W;pa vb,W,O,ea;pa wb,W,O,O
+b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,o,A;q fb,o,la;q ea,o,A;q ua,o,la;b oj,O;b sj,W;pa vb,W,O,ea;pa wb,W,O,O
+b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,o,A;q fb,o,la;q ea,o,A;q ua,o,la;q la,u,A;q L,u,A;q M,A,o;b o,ls
+ue en,sf,e,e;b e,zk;wi e,k;zc ks;b on,e;q bj,Y4,e;jb bj,e,k;kf vo,e,u;ve $4,u,u;b u,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa su,BX;pk yb,u
+qk $1,pg,u,u;pk og,L;qk $1,lg,L,L;va L,u,A;ya L,u,u;kb $4,e,e;b e,sD;js wo,k,Y4;js yo,k,U;pc u,U,k;pc k,Y4,k;hc k,k,u;b zo,U;q bp,k,U;b ep,Y4;q fp,k,Y4
+q Y4,u,U;b hp,Y4;q jp,k,Y4;q Y4,u,U;q k,U,u;pc o,y,k;q o,u,k;hc A,y,u;b u,jD;zi u,A,y;q y,A,k;b k,ut;kE C(113),e,e;yl ul,e,e;lf zh,e,e;hc e,u,u
+b zh,U;jb u,U,Y4;b Y4,uB;jb Y4,U,U;jb u,U,u;fk u,e,k;b k,sC
 join5:
-zm M,k,M;zm y,k,y;wg k,fa,O,A;wg k,u,U,u;sc _,k,_;sc Y3,k,Y3;sc o,k,k;he sl,C(1),e,e;wi e,I;zd vt;zb Y3,_,o;sb bq,o,o;ol jl,k,k;bf lk,k,k;sb k,o,o;sb hg,o,o
-b _,O;vw sg,_,O;zb sg,o,U;p O,_,o;p o,U,Y3;zb Y3,_,o;sb bq,o,o;sb k,o,k;ld fg,k,k
-join6:
-zm I,e,o;wi I,e;ye join7;zb u,A,Y3;ya Y3,A,_;zb u,_,_;ua fm,Y3,u;bb uc,u,I;od jb,I,I;ld pf,I,I;ya pf,I,I;ve hm,u,u;ua u,Y3,u;he kd,zr,Y3,A;wi A,o;zd join8
-sb lk,Y3,o;ua fm,o,O;bb uc,O,U;od jb,U,U;ld pf,U,U;ya pf,U,U;ve hm,O,O;ua O,o,o;ya eq,U,O;wg A,O,I,O;wg A,o,u,o;b o,u;b O,I
-join8:
-ya sg,u,o;b hg,A;p hg,u,A;zk A,o,A;b hg,O;p ok,O,u;ya A,o,o;uj o,A,u;sb A,A,o;b A,O;zo jm,I,O;b bs,U;p ok,A,U;p sg,A,U;b O,ba;vw jm,I,ba
-zb A,ba,ba;zo es,I,ba;p ba,U,u;sb o,A,I;sb o,o,A;b fs,U;p hs,A,U;b fq,ba;p hq,A,ba;p jq,A,U;p kq,A,ba;p lq,A,U;p U,o,ba;p oq,o,ba;p u,ba,I;zk Y3,_,o
-zb o,O,Y3;ya O,Y3,_;ya _,Y3,u;ya u,O,u;ya _,o,o;zb o,u,o;zb I,o,o;zb M,Y3,_;ya Y3,_,u;ya u,_,I;ya I,Y3,Y3;ya u,M,u;zb u,Y3,Y3;zb y,o,o;zb o,Y3,o;zb o,_,o
-join7:
-wg e,k,o,e
 join4:
-b zs,k;wg k,fz,e,e
 join3:
-b pm,k;wg k,vp,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+eb wa,DI;eb $512,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b kh,fb;b zh,ua;jd wa
+stage2:
+ka lc,v;ph 1024(AX)(DI*1);ka lc,v;b kc,e;b ed,k;wi zn,k;bf lt;b uj,u;wi u,u;zc join7;b zk,U;jn 96(CX),U,Y4;jn ln,U,L;b vn,y;sh U,uB,y,y;b ls,o
+sh U,sC,o,o;bd jD,U,A;bd ut,U,M;bd sD,U,U;ue en,C(1),e,e;wi e,u;zc join8;pc M,A,O;hc bt,O,O;yl ul,U,U;lf bl,U,U;hc U,O,O;hc O,fb,O;b A,W;zi A,ua,W;pc O,ua,ea
+q W,A,O;q O,ea,M;pc M,A,A;hc bt,A,A;hc U,A,U;yd ug,U,U
+join8:
+jn u,e,A;wi u,e;bf join9;pc o,y,u;jb u,y,y;pc o,y,y;bb lm,u,o;kb fd,o,M;be wa,M,M;yd jg,M,M;jb jg,M,M;kf om,o,o;bb o,u,o;ue qd,jk,u,O;wi O,A;zc join10
+hc bl,u,A;bb lm,A,W;kb fd,W,ea;be wa,ea,ea;yd jg,ea,ea;jb jg,ea,ea;kf om,W,W;bb W,A,A;jb wq,ea,W;sh O,W,M,W;sh O,A,o,A;b A,o;b W,M
+join10:
+jb ua,o,A;b o,O;q fb,fb,O;ll O,A,O;q ok,fb,o;jb O,A,A;fk A,O,o;hc O,O,A;b O,W;wm pm,M,W;b yq,ea;q ok,O,ea;q ua,O,ea;b W,la;bx pm,M,la;pc O,la,la
+wm zq,M,la;q la,ea,o;hc A,O,M;hc A,A,O;b br,ea;q er,O,ea;b fr,la;q hr,O,la;q jr,O,ea;q kr,O,la;q lr,O,ea;q ea,A,la;q or,A,la;q o,la,M;ll u,y,u;pc u,W,y
+jb W,y,o;jb o,y,A;jb A,W,A;jb o,u,u;pc u,A,u;pc M,u,u;pc Y4,y,o;jb y,o,A;jb A,o,M;jb M,y,y;jb A,Y4,Y4;pc Y4,y,Y4;pc L,u,u;pc u,Y4,u;pc u,o,u
+join9:
+sh e,U,u,e
+join7:
+b vt,u;sh u,uD,e,e
+join6:
+sh k,wu,e,e;ka hh,v;b e,kc;eb wa,DI;eb $512,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·lognormcdfWide64(SB), 0, $3264-44
+TEXT ·lognormcdfWide64(SB), 0, $18624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;lb T7(0),s;W $3008,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea sg,jc;ea hg,qc;ea ff,yc;ea ok,sd;ea fg,le;ea pf,qe
-ea jm,uf;ea C(105),kh;ea ue,jh;ea jt,og;ea fm,zf;ea hm,oh;ea zr,ei;ea bs,wh;ea es,zg;ea fs,ze;ea hs,zc;ug jb
-loop:
-sa fc,s;b fd,H;he kd,kh,H,K1;qk K1,K1;zd bg;ld le,H,Z1;zk Z1,jc,h;sc jh,h,j;he kd,og,j,K2;yd yc,h,K2,h;sb h,h,h;sb h,h,j;ea C(106),Z4;lh C(107),j,Z4;ea C(108),J;lh C(109),j,J
-lh C(110),j,Z4;lh C(111),j,J;p J,h,Z4;lh C(112),h,Z4;ua zf,Z1,h;bb uc,h,j;od jb,j,j;ld qe,j,j;ya qe,j,j;ek oh,h,h;ua h,Z1,h;he kd,ei,Z1,K2;qk K2,K1;zd sh;hr lk,Z1,J;ua zf,J,v
-bb uc,v,z;od jb,z,z;ld qe,z,z;ya qe,z,z;ek oh,v,v;ua v,J,J;sC eq,z,v;yd v,j,K2,v;yd J,h,K2,J;b J,h;b v,j
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;qa T7(0),v;ha $3008,BX;b pt,p;b p,15488(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
+block:
+qa 768(DI),CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba ok,fc;ba C(105),sc;ba ug,wc;ba zh,ud;ba sf,je;ba kh,se;ba jf,qf;ba hq,pf;ba jg,of;ba pm,vf
+ba C(106),zf;ba C(107),kg;ba C(108),ei;ba C(109),fh;ba C(110),yf;ba C(111),hf;ba C(112),pd;ba lm,uc;ba om,sb;ba jk,za;ba yq,ja;jd wa
+stage0:
+ka lc,v;b kc,p;ue qd,sc,p,K1;hi K1,ed;jj K1,K1;zc wg;yd wc,p,j;ll j,ud,f;bd qf,f,s;ue qd,pf,s,K2;ke je,f,K2,f;hc f,f,f;hc f,f,s;b zf,I;q kg,s,I;b ei,z
+q fh,s,z;q yf,s,I;q hf,s,z;q z,f,I;q pd,f,I;bb uc,j,f;kb fd,f,s;be wa,s,s;yd of,s,s;jb of,s,s;sk sb,f,f;bb f,j,f;ue qd,za,j,K2;jj K2,K1;zc qi;qu bl,j,z
+bb uc,z,P;kb fd,P,H;be wa,H,H;yd of,H,H;jb of,H,H;sk sb,P,P;bb P,z,z;oE wq,H,P;ke P,s,K2,P;ke z,f,K2,z;b z,f;b P,s
 join2:
-ya jc,h,J;b h,v;p qc,qc,v;zk v,J,v;p sd,qc,h;ya v,J,J;uj J,v,h;sb v,v,J;b j,z;p v,uf,z;b v,w;p sd,wh,w;p jc,v,w;b j,Z9;ui z,uf,Z9;zb v,Z9,Z9
-p Z9,zg,j;p j,w,h;sb J,v,j;sb J,J,v;b ze,w;p zc,v,w;ea fq,Z9;lh hq,v,Z9;lh jq,v,w;lh kq,v,Z9;lh lq,v,w;p w,J,Z9;lh oq,J,Z9;p h,Z9,j;zb j,z,h;ya h,Z4,h
-sb Z1,sd,Z1;uj h,H,Z1
+jb ud,f,z;b f,P;q se,se,P;ll P,z,P;q fc,se,f;jb P,z,z;fk z,P,f;hc P,P,z;b s,H;q P,vf,H;b P,G;q fc,ja,G;q ud,P,G;b s,_;zi H,vf,_;pc P,_,_
+wA zq,s,_;q _,G,f;hc z,P,s;hc z,z,P;ba br,G;kj er,P,G;ba fr,_;kj hr,P,_;kj jr,P,G;kj kr,P,_;kj lr,P,G;q G,z,_;kj or,z,_;q f,_,s;pc s,H,f;jb f,I,f
+hc j,fc,j;fk f,p,j;b j,960(CX)
 join1:
-bv K1,K2;lB K1,K1;ye vj;oB sl,ow,H,K3;ld le,H,h;pp lv,le,yc,h;bv K3,K4;lC K4,K1,K4;qk K2,K3;ye wl;sc jh,H,j;he kd,og,j,K2;yd yc,j,K2,j;sb j,sd,Z4;sb j,Z4,J;ui J,j,Z4
-VADDPD.BCST yp,j,v;od jb,v,v;bb om,v,v;zw zp,v,v;vx hA,v,v;VPTESTMQ.BCST C(102),v,K2;bi uv,v,z;b ys,w;pd qv,v,w;yd z,w,K2,z;ya z,j,j;bi ew,v,z;b zv,w;pd bw,v,w;yd z,w,K2,z;bi yv,v,w
-b vv,Z9;pd wv,v,Z9;yd w,Z9,K2,w;b z,Z9;p w,j,Z9;ya Z9,w,w;p w,j,z;sb j,j,w;bi bE,v,G;b yD,P;pd zD,v,P;yd G,P,K2,G;bi wD,v,P;b uD,ha;pd vD,v,ha;yd P,ha,K2,P
-bi sD,v,ha;b pD,za;pd qD,v,za;yd ha,za,K2,ha;p ha,w,G;bi oD,v,ha;b kD,za;pd lD,v,za;yd ha,za,K2,ha;p ha,w,P;bi jD,v,ha;b sv,za;pd hD,v,za;yd ha,za,K2,ha;p ha,w,G;bi zs,v,ha
-b fD,za;pd pm,v,za;yd ha,za,K2,ha;p ha,w,P;bi eD,v,ha;b zC,za;pd bD,v,za;yd ha,za,K2,ha;p ha,w,G;bi yC,v,ha;b vC,za;pd wC,v,za;yd ha,za,K2,ha;p ha,w,P;bi vy,v,ha;b oy,za
-pd qy,v,za;yd ha,za,K2,ha;p ha,w,G;bi ky,v,ha;b fy,za;pd hy,v,za;yd ha,za,K2,ha;p ha,w,P;bi ey,v,ha;b pv,za;pd zx,v,za;yd ha,za,K2,ha;p ha,w,G;bi ov,v,ha;b kw,za;pd lw,v,za
-yd ha,za,K2,ha;p ha,w,P;p P,j,G;bi jw,v,P;b fw,ha;pd hw,v,ha;yd P,ha,K2,v;p v,j,G;p z,G,w;he kd,H,yc,K2;qk K2,K4;zd ut;ea qm,j;lh vi,J,j;sC vi,j,v;b T4(0),z
-pd T4(2),j,z;b T4(4),G;pd T4(6),j,G;bb $4,j,j;b J,P;sF yn,v,P;VFNMADD132PD.BCST zn,Z4,v;zb G,v,v;zb v,P,v;sb v,v,G;ea bo,P;lh eo,v,P;ea fo,ha;lh ho,v,ha;p ha,G,P;ea jo,ha
-lh ko,v,ha;p ha,G,P;p v,P,G;zb w,Z9,v;p w,G,v;sb z,Z9,G;b Z9,P;ui G,z,P;p P,z,v;VPMAXSD.BCST C(113),j,z;ol jl,z,z;bf jc,z,z;sb z,G,P;ya P,jc,ha;ya ha,jc,za;ya P,za,P
-uj P,v,z
-join5:
-yd yc,J,K2,J;yd yc,Z4,K2,Z4;yd ha,Z9,K2,Z9;yd z,w,K2,z;ww G,K2,w;ww v,K2,v;ww j,K2,j;oB sl,C(1),H,K2;qk K2,K4;zd vt;zb v,w,H;hr bq,H,H;ol jl,j,j;ea lk,G;bf G,j,j;sb j,H,H
-sb H,qc,H;b w,P;ui w,jc,P;zb H,jc,ha;p P,w,H;p H,ha,v;zb v,w,H;hr bq,H,H;sb j,H,H;ld le,H,H
-join6:
-lC K4,K2,K5;qk K4,K2;ye join7;zb z,Z9,j;ya j,Z9,v;zb z,v,v;ua zf,j,z;bb uc,z,w;od jb,w,w;ld qe,w,w;ya qe,w,w;ek oh,z,z;ua z,j,z;he kd,ei,j,K4;qk K4,K5;zd join8
-hr lk,j,Z9;ua zf,Z9,G;bb uc,G,P;od jb,P,P;ld qe,P,P;ya qe,P,P;ek oh,G,G;ua G,Z9,Z9;sC eq,P,G;yd G,w,K4,G;yd Z9,z,K4,Z9;b Z9,z;b G,w
-join8:
-ya jc,z,Z9;b z,G;p qc,qc,G;zk G,Z9,G;p sd,qc,z;ya G,Z9,Z9;uj Z9,G,z;sb G,G,Z9;b w,P;p G,uf,P;b G,ha;p sd,wh,ha;p jc,G,ha;b w,za;ui P,uf,za;zb G,za,za
-p za,zg,w;p w,ha,z;sb Z9,G,w;sb Z9,Z9,G;b ze,ha;p zc,G,ha;ea fq,za;lh hq,G,za;lh jq,G,ha;lh kq,G,za;lh lq,G,ha;p ha,Z9,za;lh oq,Z9,za;p z,za,w;zk j,v,j;zb j,P,v
-ya P,v,z;ya z,v,Z9;ya Z9,P,Z9;ya z,j,j;zb j,Z9,j;zb w,j,j;zb J,v,z;ya v,z,w;ya w,z,Z9;ya Z9,v,v;ya w,J,J;zb J,v,J;zb Z4,j,j;zb j,J,j;zb j,z,j
-join7:
-yd H,j,K2,H
+wv K1,K2;yv K1,K1;bf hk;zx en,ow,p,K3;hi K3,832(CX);yd wc,p,j;fq hw,wc,je,j;b j,896(CX);wv K3,K4;fC K4,K1,K1;hi K1,zk;jj K2,K3;bf zm;bd qf,p,p;ue qd,pf,p,K1;ke je,p,K1,p
+hc p,fc,j;hc p,j,f;b f,oC;zi f,p,j;b j,1216(CX);VADDPD.BCST uq,p,j;be wa,j,j;kb kn,j,j;ky vq,j,j;lB uz,j,j;b j,1024(CX);VPTESTMQ.BCST C(102),j,K1;vi 15616(DX),j,f;b 15488(DX),s;ee 15552(DX),j,s;ke f,s,K1,j
+jb j,p,p;b p,lC
 join4:
-yd h,H,K3,H
 join3:
-yd Z1,H,K1,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
+eb hd,DI;eb $1280,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba zh,fc;ba sf,sc;ba kh,wc;ba bj,ud;ba bt,je;ba jg,se;ba C(102),qf;b 16000(DX),pf;b 15872(DX),of;b 15936(DX),vf
+b 15808(DX),zf;b 15680(DX),kg;b 15744(DX),ei;b 18496(DX),fh;b 18368(DX),yf;b 18432(DX),hf;b 18304(DX),pd;b 18176(DX),uc;b 18240(DX),sb;b 18112(DX),za;b 17984(DX),ja;jd wa
+stage1:
+ka lc,v;b kc,p;hi ed,K1;yv K1,K1;bf ks;hi zk,K1;jj K1,K1;zc lt;b 1024(CX),j;VPTESTMQ qf,j,K2;vi pf,j,f;b of,s;ee vf,j,s;ke f,s,K2,f;vi zf,j,s;b kg,I
+ee ei,j,I;ke s,I,K2,s;b s,I;wm lC,f,I;jb I,s,s;wm lC,f,s;b lC,f;hc f,f,z;vi fh,j,P;b yf,H;ee hf,j,H;ke P,H,K2,P;vi pd,j,H;b uc,G;ee sb,j,G;ke H,G,K2,H
+vi za,j,G;b ja,_;ee 18048(DX),j,_;ke G,_,K2,G;q G,z,P;vi 17920(DX),j,G;b 17792(DX),_;ee 17856(DX),j,_;ke G,_,K2,G;q G,z,H;vi 17728(DX),j,G;b 17600(DX),_;ee 17664(DX),j,_;ke G,_,K2,G;q G,z,P;vi 17536(DX),j,G
+b 17408(DX),_;ee 17472(DX),j,_;ke G,_,K2,G;q G,z,H;vi 17344(DX),j,G;b 17216(DX),_;ee 17280(DX),j,_;ke G,_,K2,G;q G,z,P;vi 17152(DX),j,G;b 17024(DX),_;ee 17088(DX),j,_;ke G,_,K2,G;q G,z,H;vi 16960(DX),j,G;b 16832(DX),_
+ee 16896(DX),j,_;ke G,_,K2,G;q G,z,P;vi 16768(DX),j,G;b 16640(DX),_;ee 16704(DX),j,_;ke G,_,K2,G;q G,z,H;vi 16576(DX),j,G;b 16448(DX),_;ee 16512(DX),j,_;ke G,_,K2,G;q G,z,P;vi 16384(DX),j,G;b 16256(DX),_;ee 16320(DX),j,_
+ke G,_,K2,G;q G,z,H;q H,f,P;vi 16192(DX),j,H;b 16064(DX),G;ee 16128(DX),j,G;ke H,G,K2,j;q j,f,P;q s,P,z;ue qd,p,sc,K2;jj K2,K1;zc join7;b oC,j;VFMADD132PD.BCST on,ud,j;jb ud,j,f;b T4(0),s
+ee T4(2),j,s;b T4(4),P;ee T4(6),j,P;kb $4,j,j;ba wo,H;fk oC,f,H;ba yo,G;fk 1216(CX),G,f;pc P,f,f;pc f,H,f;hc f,f,P;ba zo,H;kj bp,f,H;ba ep,G;kj fp,f,G;q G,P,H
+ba hp,G;kj jp,f,G;q G,P,H;q f,H,P;pc z,I,f;q z,P,f;hc s,I,P;b I,H;zi P,s,H;q H,s,f;VPMAXSD.BCST C(113),j,s;yl ul,s,s;lf fc,s,s;hc s,P,H;jb H,fc,G;jb G,fc,_
+jb H,_,H;fk H,f,s
+join7:
+b oC,H;ke sc,H,K2,H;b H,bC;b 1216(CX),H;ke sc,H,K2,H;b H,vD;ke G,I,K2,I;ke s,z,K2,s;ex P,K2,z;ex f,K2,f;ex j,K2,j;zx en,C(1),p,K2;hi K2,wD;jj K2,K1;zc join8;pc f,z,p
+hc je,p,p;yl ul,j,j;ba bl,P;lf P,j,j;hc j,p,p;hc p,wc,p;b z,H;zi z,fc,H;pc p,fc,G;q H,z,p;q p,G,f;pc f,z,p;hc je,p,p;hc j,p,p;b p,yD
+join8:
+fC K1,K2,K3;hi K3,ln;jj K1,K2;bf join9;pc s,I,p;b p,yB;jb p,I,j;pc s,j,j;b j,wu;ba lm,j;bb j,p,f;kb fd,f,s;be wa,s,s;yd se,s,s;jb se,s,s;ba om,I
+sk I,f,f;bb f,p,f;zx qd,jk,p,K1;jj K1,K3;zc join10;qu bl,p,p;bb j,p,j;kb fd,j,z;be wa,z,z;yd se,z,z;jb se,z,z;sk I,j,j;bb j,p,p;oE wq,z,j;ke j,s,K1,j;ke p,f,K1,p
+b p,f;b j,s
+join10:
+b s,vt;b f,ls;jb fc,f,p;b p,ut;q wc,wc,f;ll f,p,p;b p,vn
+join9:
+join6:
+join5:
+eb hd,DI;eb $1280,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba ug,fc;ba ok,sc;ba pm,wc;ba kh,ud;ba yq,je;ba zh,se;ba zq,qf;ba br,pf;ba er,of;ba fr,vf
+ba hr,zf;ba jr,kg;ba kr,ei;ba lr,fh;ba or,yf;jd wa
+stage2:
+ka lc,v;ph 768(AX)(DI*1);yd yD,fc,p;hi ed,K1;yv K1,K1;bf join11;hi zk,K2;jj K2,K2;zc join12;hi ln,K2;jj K2,K2;zc join13;b sc,j;wm ls,ud,j;b ut,f;jb vn,f,f
+js vn,j,f;b vn,j;hc j,j,s;b j,I;wm vt,wc,I;b j,z;q sc,je,z;q se,j,z;b I,P;bx vt,wc,P;pc j,P,P;wm vt,qf,P;q P,z,f;hc s,j,j;hc s,s,z;b pf,P
+q of,z,P;b vf,H;q zf,z,H;q kg,z,P;q ei,z,H;q fh,z,P;q P,s,H;q yf,s,H;q f,H,j;b wu,f;ll yB,f,f;pc f,I,s;jb I,s,z;jb z,s,P;jb P,I,I;jb z,f,f
+pc f,I,f;pc j,f,j;pc bC,s,f;jb s,f,I;jb I,f,z;jb z,s,s;b bC,z;jb I,z,I;pc I,s,s;pc vD,j,j;pc j,s,j;pc j,f,j
+join13:
+hi wD,K2;ke p,j,K2,p
+join12:
+hi 832(CX),K2;ke 896(CX),p,K2,p
+join11:
+ke 960(CX),p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb $1280,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,128 +6,146 @@
 #include "amd64_gen.h"
 
 TEXT ·normcdfScalar32(SB), NOSPLIT, $0-12
+qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-sf jg,X0,f;bd wf,X0,l;fl sw,l;qh um;bd jg,f,f;sf zi,f,f;b zi,N;jd f,N,f;eh bg
+sg oh,X0,h;sd zg,X0,l;ql uw,l;oi sn;sd oh,h,h;sg ej,h,h;b ej,J;wd h,J,h;bi wg
 else1:
-b E(11),f;fl l,f;qh us;b zi,f;eh sh
+b sw,h;ql l,h;oi kt;b ej,J;bi qi
 else2:
-b sw,f;vB l,f,f;pe zi,f,l;pe f,l,N;op N,f,l;b po,q;qx yi,N,q;jd yi,q,L;ve en,q,X6;lg X6,s;kg $8,s,s;lb uC,BX;ec s,BX;bc eg,X6;bc kl,X7;hE qo,L,N
-hE so,L,l;be X7,l,l;be l,N,l;pe l,l,N;b uo,L;vb zi,l,L;ll vo,N,L;vb l,L,N;be pq,f,l;bb uc,l,l;ua qq,l,l;qd jB,l,l;lg l,s;kg jb,s,s;lb vE,BX;ec s,BX
-bc eg,l;jd l,f,f;bc ph,l;bc kl,L;b l,X7;vb L,f,X7;jd X7,L,L;vb L,f,l;pe f,f,L;bc wp,X8;bc fj,X9;vb X9,f,X8;bc up,X9;vb X9,f,X8;bc ej,X9;vb X9,f,X8
-bc sp,X9;vb X9,f,X8;vb l,X8,L;bb $3,q,f;fe jf,f,f;bf pk,f,f;kp sl,hf,X0,X0;bd pk,X0,l;bd jg,X0,X0;sf X0,f,X0;pe X0,X6,X0;b X0,f;vb l,X7,f;jd f,l,l;ll X7,X0,l;be L,X7,q
-vb L,N,q;vb l,q,X0;be X0,f,X0;pe sq,X0,X0;b X0,f
+VMAXSS l,h,h;b uw,l;hB h,l,h;ef ej,h,l;ef h,l,J;kq J,h,l;b lp,w;ey bk,J,w;wd bk,w,N;kf wn,w,X6;eh X6,v;bh $8,v,v;qa kC,BX;eb v,BX;qc yg,X6;qc vl,X7
+jE op,N,J;jE pp,N,l;oe X7,l,l;oe l,J,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd vA,l,l;eh l,v;bh wa,v,v;qa wE,BX
+eb v,BX;qc yg,l;wd l,h,h;qc li,l;qc vl,N;b l,X7;bc N,h,X7;wd X7,N,N;bc N,h,l;ef h,h,N;qc sq,X8;qc hj,X9;bc X9,h,X8;qc qq,X9;bc X9,h,X8;qc fj,X9
+bc X9,h,X8;qc pq,X9;bc X9,h,X8;bc l,X8,N;kb $3,w,h;ve bg,h,h;lf kl,h,h;bq en,wf,X0,X0;sd kl,X0,l;sd oh,X0,X0;sg X0,h,X0;ef X0,X6,X0;b X0,h;bc l,X7,h;wd h,l,l;wl X7,X0,l
+oe N,X7,w;bc N,J,w;bc l,w,X0;oe X0,h,X0;ef ju,X0,X0;b X0,J
 join2:
+b J,h
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+vm ·normcdfGo32(SB)
 
 TEXT ·normcdfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b wf,wa;b sw,la;b pq,fa;b qq,ba;b jB,U
-locate:
-sa fc,s;b fi,e;bd wa,e,e;el e,la,e;yb fa,e,e;bb uc,e,e;ua ba,e,e;qd U,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;b zi,wa
-ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;bd wf,e,k;b sw,o;el k,o,k;kc wa,k,o;kc k,o,Y3;bj Y3,k,o;b po,_;bp yi,Y3,_;kb yi,_,u;ke lt,_,I;ke ot,_,y;sB qo,u,Y3
-sB so,u,o;yb y,o,o;yb o,Y3,o;kc o,o,Y3;b wa,u;zh uo,o,u;zh vo,Y3,u;oa o,u,Y3;W DI,BX;ee pc,BX;W fh,s;W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk
-W em,vk;W eu,wk;lb vE,BX;b qb,o;b fk,u;ka ob,u,o,y;ka pb,u,o,o;b lf,u;b hk,M;ka ob,M,u,A;ka pb,M,u,u;b of,M;b jk,O;ka ob,O,M,U;ka pb,O,M,M;b kf,O
-b kk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;wd A,y,ba;vd A,y,y;wd fa,U,A;vd fa,U,U;pa A,ba,fa;qa A,ba,A;pa U,y,ba;qa U,y,y;wd u,o,U;vd u,o,o;wd O,M,u;vd O,M,M;pa u,U,O
-qa u,U,u;pa M,o,U;qa M,o,o;kb fa,k,k;b ba,M;oa A,k,M;kb M,A,A;oa A,k,ba;kc k,k,A;oa U,k,o;oa u,k,o;oa O,k,o;oa y,k,o;oa ba,o,A;bb $3,_,k;fe jf,k,k
-bf pk,k,k;oe sl,hf,e,e;bd pk,e,o;bd jg,e,e;sf e,k,e;kc e,I,e;b e,k;oa o,M,k;kb k,o,o;zh M,e,o;yb A,M,_;oa A,Y3,_;oa o,_,e;yb e,k,e;kc sq,e,e;sa pg,s
-b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b sw,ua;b uw,la;b pr,ea;b qr,W;b vA,O;jd wa
+stage0:
+ka lc,v;b kc,e;sd fb,e,e;eB e,ua,e;pl e,la,e;ec ea,e,e;kb fd,e,e;bb W,e,e;zd O,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI
+qa oc,CX;b ej,fb;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;sd zg,e,k;b sw,u;eB k,u,k;b uw,u;pl k,u,k;vc fb,k,u;vc k,u,U;ek U,k,u;b lp,Y4;vp bk,U,Y4;ub bk,Y4,L;ye lu,Y4,y
+ye ou,Y4,o;zA op,L,U;zA pp,L,u;ec o,u,u;ec u,U,u;vc u,u,U;b fb,L;pi qp,u,L;pi sp,U,L;sa u,L,U;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el;ha ox,fl
+ha fm,hl;ha px,jl;qa wE,BX;b yb,u;b uk,L;pa vb,L,u,o;pa wb,L,u,u;b og,L;b vk,A;pa vb,A,L,M;pa wb,A,L,L;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O
+b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he L,u,W;fe L,u,u;he O,A,L;fe O,A,A;va L,W,O
+ya L,W,L;va A,u,W;ya A,u,u;ub la,k,k;b ea,A;sa M,k,A;ub A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa o,k,u;sa ea,u,M;kb $3,Y4,k;ve bg,k,k
+lf kl,k,k;ze en,wf,e,e;sd kl,e,u;sd oh,e,e;sg e,k,e;vc e,y,e;b e,k;sa u,A,k;ub k,u,u;pi A,e,u;ec M,A,Y4;sa M,U,Y4;sa u,Y4,e;ec e,k,e;vc ju,e,e;ka hh,v
+b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·normcdfWide32(SB), 0, $1728-44
+TEXT ·normcdfWide32(SB), 0, $3776-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T6(0),s;W $1472,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea zi,jc;ea yi,qc;ea pk,yc;ea wf,sd;ea sw,le;ea po,qe
-ea en,uf;b lt,kh;b ot,jh;ea qo,og;ea so,zf;ea uo,oh;ea vo,ei;ea pq,wh;ea qq,zg;ea jB,ze;ea E(72),zc;b uv,oc;b ys,za;ug jb
-loop:
-sa fc,s;b fd,H;bd sd,H,Z1;el Z1,le,Z1;kc jc,Z1,h;kc Z1,h,j;bj j,Z1,h;b j,Z4;bp qc,qe,Z4;kb qc,Z4,J;ek uf,Z4,v;ke kh,v,z;ke jh,v,v;sB og,J,j;VFNMSUB213PS h,zf,J;yb v,J,h
-yb h,j,h;kc h,h,j;b oh,J;oa jc,h,J;zh j,ei,J;oa h,J,j;yb wh,Z1,h;bb uc,h,h;ua zg,h,h;qd ze,h,h;VPTESTMD zc,h,K1;ke oc,h,J;b za,v;ef qv,h,v;se J,v,K1,J;kb J,Z1,Z1
-ke ew,h,J;b zv,v;ef bw,h,v;se J,v,K1,J;ke yv,h,v;b vv,w;ef wv,h,w;se v,w,K1,v;b J,w;oa v,Z1,w;kb w,v,v;oa v,Z1,J;kc Z1,Z1,v;ke vy,h,Z9;b oy,G;ef qy,h,G
-se Z9,G,K1,Z9;ke ky,h,G;b fy,P;ef hy,h,P;se G,P,K1,G;oa G,Z1,Z9;ke ey,h,G;b pv,P;ef zx,h,P;se G,P,K1,G;oa G,Z1,Z9;ke ov,h,G;b kw,P;ef lw,h,P;se G,P,K1,G;oa G,Z1,Z9
-ke jw,h,G;b fw,P;ef hw,h,P;se G,P,K1,h;oa h,Z1,Z9;oa J,Z9,v;bb $3,Z4,Z1;fe jf,Z1,Z1;bf yc,Z1,Z1;eE sl,hf,H,K1;yw yc,K1,H;VXORPS.BCST jg,Z1,K1,Z1;kc Z1,z,Z1;b Z1,h;oa H,w,h;kb h,H,H
-zh w,Z1,H;yb v,w,Z4;oa v,j,Z4;oa H,Z4,Z1;yb Z1,h,H;ss sq,H,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T6(0),v;ha $1472,BX;b pt,p;b p,pC;ku hd,BX;JGE qt;ka CX,oc
+block:
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba sw,sc;ba uw,wc;jd wa
+stage0:
+ka lc,v;b kc,p;sd fc,p,p;eB p,sc,p;pl p,wc,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba ej,fc;ba bk,sc;ba kl,wc;ba lp,ud
+ba wn,je;b lu,se;b ou,qf;ba op,pf;ba pp,of;ba qp,vf;ba sp,zf;ba pr,kg;ba qr,ei;ba vA,fh;ba E(72),yf;b uC,hf;b kw,pd;b lw,uc;b eD,sb;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;vc ed,fc,j;vc ed,j,f;pF ed,f,j;b f,s;vp sc,ud,s;ub sc,s,I;sk je,s,z;ye se,z,P;ye qf,z,z;zA pf,I,f;VFNMSUB213PS j,of,I;ec z,I,j
+ec j,f,j;vc j,j,f;b vf,I;sa fc,j,I;pi f,zf,I;sa j,I,f;ec ed,kg,j;kb fd,j,j;bb ei,j,j;zd fh,j,j;VPTESTMD yf,j,K1;ye hf,j,I;b pd,z;uf uc,j,z;ff I,z,K1,I;b ed,z
+ub I,z,I;ye sb,j,z;b zC,H;uf bD,j,H;ff z,H,K1,z;ye yC,j,H;b vC,G;uf wC,j,G;ff H,G,K1,H;b z,G;sa H,I,G;ub G,H,H;sa H,I,z;vc I,I,H;ye 3648(DX),j,_;b 3520(DX),fa
+uf 3584(DX),j,fa;ff _,fa,K1,_;ye 3456(DX),j,fa;b 3328(DX),ja;uf 3392(DX),j,ja;ff fa,ja,K1,fa;sa fa,I,_;ye 3264(DX),j,fa;b qD,ja;uf 3200(DX),j,ja;ff fa,ja,K1,fa;sa fa,I,_;ye pD,j,fa;b lD,ja;uf oD,j,ja;ff fa,ja,K1,fa
+sa fa,I,_;ye kD,j,fa;b fD,ja;uf hD,j,ja;ff fa,ja,K1,j;sa j,I,_;sa z,_,H;kb $3,s,j;ve bg,j,j;lf wc,j,j;jC en,wf,p,K1;fx wc,K1,p;VXORPS.BCST oh,j,K1,j;vc j,P,j;b j,s;sa p,G,s
+ub s,p,p;pi G,j,p;ec H,G,I;sa H,f,I;sa p,I,j;ec j,s,p;jB ju,p,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·normcdfScalar64(SB), NOSPLIT, $0-16
+qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-ld fg,X0,f;sc ue,X0,l;wj ow,l;qh um;sc fg,f,f;ld hg,f,f;b hg,N;lc f,N,f;eh bg
+yd ug,X0,h;bd jf,X0,l;kk ow,l;oi sn;bd ug,h,h;yd kh,h,h;b kh,J;yc h,J,h;bi wg
 else1:
-b C(12),f;wj l,f;qh us;b hg,f;eh sh
+b pw,h;kk l,h;oi kt;b kh,J;bi qi
 else2:
-b ow,f;uB l,f,f;ud hg,f,l;ud f,l,N;lp N,f,l;b qm,q;qs vi,N,q;lc vi,q,L;ve wn,q,X6;lg X6,s;kg vm,s,s;lb st,BX;ec s,BX;va eg,X6;va ph,X7;bb $4,q,q
-fE yn,L,N;fE zn,L,l;je X7,l,l;je l,N,l;ud l,l,N;b bo,L;ja eo,l,L;b fo,X7;ja ho,l,X7;ja X7,N,L;b jo,X7;ja ko,l,X7;ja X7,N,L;ja l,L,N;je yp,f,l;od jb,l,l
-bb om,l,l;ua zp,l,l;qd hA,l,l;lg l,s;kg $128,s,s;lb wE,BX;ec s,BX;va eg,l;lc l,f,f;va ej,l;va ph,L;b l,X7;ja L,f,X7;lc X7,L,L;ja L,f,l;ud f,f,L
-va fx,X8;va ex,X9;va bx,ub;ja ub,L,X8;va hx,ub;ja ub,L,X9;va yr,ub;ja ub,L,X8;va ep,ub;ja ub,L,X9;va un,ub;ja ub,L,X8;va sn,ub;ja ub,L,X9;va qn,ub;ja ub,L,X8
-va pn,ub;ja ub,L,X9;va on,ub;ja ub,L,X8;va ln,ub;ja ub,L,X9;ja X9,f,X8;va fj,X9;ja X9,f,X8;ja l,X8,L;ol jl,q,f;bf lk,f,f;jp sl,ff,X0,X0;sc lk,X0,l;sc fg,X0,X0;ld X0,f,X0
-ud X0,X6,X0;b X0,f;ja l,X7,f;lc f,l,l;fr X7,X0,l;je L,X7,q;ja L,N,q;ja l,q,X0;je X0,f,X0;ud bq,X0,X0;b X0,f
+VMAXSD l,h,h;b ow,l;fB h,l,h;le kh,h,l;le h,l,J;jq J,h,l;b on,w;ht bj,J,w;yc bj,w,N;kf vo,w,X6;eh X6,v;bh un,v,v;qa su,BX;eb v,BX;hb yg,X6;hb li,X7
+kb $4,w,w;hE wo,N,J;hE yo,N,l;we X7,l,l;we l,J,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N;oa l,N,J;we uq,h,l
+be wa,l,l;kb kn,l,l;bb vq,l,l;zd uz,l,l;eh l,v;bh vu,v,v;qa yE,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l;hb li,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l
+le h,h,N;hb lx,X8;hb jx,X9;hb hx,zb;oa zb,N,X8;hb ux,zb;oa zb,N,X9;hb zs,zb;oa zb,N,X8;hb wp,zb;oa zb,N,X9;hb so,zb;oa zb,N,X8;hb qo,zb;oa zb,N,X9;hb po,zb
+oa zb,N,X8;hb oo,zb;oa zb,N,X9;hb lo,zb;oa zb,N,X8;hb ko,zb;oa zb,N,X9;oa X9,h,X8;hb hj,X9;oa X9,h,X8;oa l,X8,N;yl ul,w,h;lf bl,h,h;zp en,sf,X0,X0;bd bl,X0,l;bd ug,X0,X0
+yd X0,h,X0;le X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;hs X7,X0,l;we N,X7,w;oa N,J,w;oa l,w,X0;we X0,h,X0;le bt,X0,X0;b X0,J
 join2:
+b J,h
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+vm ·normcdfGo64(SB)
 
 TEXT ·normcdfVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b ue,wa;b ow,la;b hg,fa;b qm,ba;b vi,U;b wn,O;b yp,A;b zp,M;b hA,y
-locate:
-sa fc,s;b fi,e;sc wa,e,e;bl e,la,e;sb fa,e,k;sb e,k,k;uj U,ba,k;ve O,k,k;zb A,e,e;od jb,e,e;bb om,e,e;ua M,e,e;qd y,e,e;W R9,BX;ee pc,BX;fe $4,k,k
-b k,fh;fe $7,e,e;b e,ez;ec jb,R9;wb R9,CX;hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;sc ue,e,k;b ow,o;bl k,o,k;sb hg,k,o;sb k,o,Y3;ui Y3,k,o;b qm,_;uj vi,Y3,_;ya vi,_,u;W DI,BX;ee pc,BX;W fh,s
-W zl,R8;W bm,R9;W em,qf;lb st,BX;zj qb,I;bk $1,of,I,I;zj lf,y;bk $1,kf,y,y;pa y,I,M;qa y,I,I;bb $4,_,_;qB yn,u,Y3;qB zn,u,o;zb I,o,o;zb o,Y3,o;sb o,o,Y3
-b bo,u;p eo,o,u;b fo,I;p ho,o,I;p I,Y3,u;b jo,I;p ko,o,I;p I,Y3,u;p o,u,Y3;W DI,BX;ee pc,BX;W ez,s;W yE,R8;W zE,R9;W bF,qf;lb wE,BX
-b qb,o;b of,u;ka ob,u,o,I;ka pb,u,o,o;b lf,u;b kf,y;ka ob,y,u,A;ka pb,y,u,u;pa A,I,y;qa A,I,I;pa u,o,A;qa u,o,o;ya y,k,k;b A,u;p I,k,u;ya u,I,I
-p I,k,A;sb k,k,I;b bt,y;b ht,O;ka ob,O,y,U;ka pb,O,y,y;b ft,O;b et,ba;ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,y,fa;qa O,y,y;p U,I,y;p ba,I,fa
-b oj,O;b sj,U;ka ob,U,O,ba;ka pb,U,O,O;b qj,U;b pj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,I,y;p wa,I,fa;p ba,I,y;p la,I,fa
-b hj,O;b lj,U;ka ob,U,O,ba;ka pb,U,O,O;b kj,U;b jj,la;ka ob,la,U,wa;ka pb,la,U,U;pa wa,ba,la;qa wa,ba,ba;pa U,O,wa;qa U,O,O;p O,I,y;p wa,I,fa;p ba,I,y;p la,I,fa
-p fa,k,y;p o,k,y;p A,y,I;ol jl,_,k;bf lk,k,k;he sl,ff,e,e;sc lk,e,o;sc fg,e,e;ld e,k,e;sb e,M,e;b e,k;p o,u,k;ya k,o,o;zo u,e,o;zb I,u,_;p I,Y3,_
-p o,_,e;zb e,k,e;sb bq,e,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b pw,ua;b ow,la;b kh,ea;b on,W;b bj,O;b vo,M;b uq,A;b vq,o;b uz,y
+jd wa
+stage0:
+ka lc,v;b kc,e;bd fb,e,e;bB e,ua,e;ol e,la,e;hc ea,e,k;hc e,k,k;fk O,W,k;kf M,k,k;ve $4,k,k;b k,ed;pc A,e,e;be wa,e,e;kb kn,e,e;bb o,e,e;zd y,e,e
+ve $7,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b pw,u;bB k,u,k;b ow,u;ol k,u,k;hc kh,k,u;hc k,u,U;zi U,k,u;b on,Y4;fk bj,U,Y4;jb bj,Y4,L;ha ed,v
+ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;fE wo,L,U;fE yo,L,u;pc y,u,u;pc u,U,u;hc u,u,U
+b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa yE,BX;b yb,u;b pg,L
+pa vb,L,u,y;pa wb,L,u,u;b og,L;b lg,o;pa vb,o,L,M;pa wb,o,L,L;va M,y,o;ya M,y,y;va L,u,M;ya L,u,u;jb o,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;hc k,k,y
+b bu,o;b hu,O;pa vb,O,o,W;pa wb,O,o,o;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,o,la;ya O,o,o;q W,y,o;q ea,y,la;b vj,O;b zj,W
+pa vb,W,O,ea;pa wb,W,O,O;b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;b oj,O;b sj,W
+pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;q la,k,o;q u,k,o
+q M,o,y;yl ul,Y4,k;lf bl,k,k;ue en,sf,e,e;bd bl,e,u;bd ug,e,e;yd e,k,e;hc e,A,e;b e,k;q u,L,k;jb k,u,u;wm L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e
+hc bt,e,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·normcdfWide64(SB), 0, $3264-44
+TEXT ·normcdfWide64(SB), 0, $11456-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;lb T7(0),s;W $3008,BX;b vs,H;b H,yh;kt vf,BX;JGE ws;ea vi,jc;ea lk,qc;ea ue,yc;ea ow,sd;ea hg,le;ea qm,qe
-b T4(0),uf;b T4(2),kh;b T4(4),jh;b T4(6),og;ea yn,zf;ea zn,oh;ea bo,ei;ea eo,wh;ea fo,zg;ea ho,ze;ea jo,zc;ea ko,oc;ug jb
-loop:
-sa fc,s;b fd,H;sc yc,H,Z1;bl Z1,sd,Z1;sb le,Z1,h;sb Z1,h,j;ui j,Z1,h;b j,Z4;uj jc,qe,Z4;ya jc,Z4,J;b uf,v;pd kh,Z4,v;b jh,z;pd og,Z4,z;bb $4,Z4,Z4;qB zf,J,j
-VFNMSUB213PD h,oh,J;zb z,J,h;zb h,j,h;sb h,h,j;b ei,J;p wh,h,J;b zg,z;p ze,h,z;p z,j,J;b zc,z;p oc,h,z;p z,j,J;p h,J,j;VADDPD.BCST yp,Z1,h;od jb,h,h;bb om,h,h
-zw zp,h,h;vx hA,h,h;VPTESTMQ.BCST C(102),h,K1;bi uv,h,J;b ys,z;pd qv,h,z;yd J,z,K1,J;ya J,Z1,Z1;bi ew,h,J;b zv,z;pd bw,h,z;yd J,z,K1,J;bi yv,h,z;b vv,w;pd wv,h,w;yd z,w,K1,z
-b J,w;p z,Z1,w;ya w,z,z;p z,Z1,J;sb Z1,Z1,z;bi bE,h,Z9;b yD,G;pd zD,h,G;yd Z9,G,K1,Z9;bi wD,h,G;b uD,P;pd vD,h,P;yd G,P,K1,G;bi sD,h,P;b pD,ha;pd qD,h,ha
-yd P,ha,K1,P;p P,z,Z9;bi oD,h,P;b kD,ha;pd lD,h,ha;yd P,ha,K1,P;p P,z,G;bi jD,h,P;b sv,ha;pd hD,h,ha;yd P,ha,K1,P;p P,z,Z9;bi zs,h,P;b fD,ha;pd pm,h,ha;yd P,ha,K1,P
-p P,z,G;bi eD,h,P;b zC,ha;pd bD,h,ha;yd P,ha,K1,P;p P,z,Z9;bi yC,h,P;b vC,ha;pd wC,h,ha;yd P,ha,K1,P;p P,z,G;bi vy,h,P;b oy,ha;pd qy,h,ha;yd P,ha,K1,P;p P,z,Z9
-bi ky,h,P;b fy,ha;pd hy,h,ha;yd P,ha,K1,P;p P,z,G;bi ey,h,P;b pv,ha;pd zx,h,ha;yd P,ha,K1,P;p P,z,Z9;bi ov,h,P;b kw,ha;pd lw,h,ha;yd P,ha,K1,P;p P,z,G;p G,Z1,Z9
-bi jw,h,G;b fw,P;pd hw,h,P;yd G,P,K1,h;p h,Z1,Z9;p J,Z9,z;ol jl,Z4,Z1;bf qc,Z1,Z1;oB sl,ff,H,K1;ww qc,K1,H;VXORPD.BCST fg,Z1,K1,Z1;sb Z1,v,Z1;b Z1,h;p H,w,h;ya h,H,H;zo w,Z1,H
-zb z,w,Z4;p z,j,Z4;p H,Z4,Z1;zb Z1,h,H;hr bq,H,H;sa pg,s;b H,fd;ec vf,DI;wb DI,CX;hc bh;yg s,s
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;qa T7(0),v;ha $3008,BX;b pt,p;b p,8320(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
+block:
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba pw,sc;ba ow,wc;ba kh,ud;ba on,je;ba bj,se;jd wa
+stage0:
+ka lc,v;b kc,p;bd fc,p,p;bB p,sc,p;ol p,wc,p;b p,vn;hc ud,p,j;hc p,j,f;b f,zk;zi f,p,j;b j,ln;fk se,je,f;b f,ed;eb hd,DI;eb $256,CX;qb DI,qe
+jc wh;ka hg,DI;qa fg,CX;ba bl,fc;ba bj,sc;b T4(0),wc;b T4(2),ud;b T4(4),je;b T4(6),se;ba wo,qf;ba yo,pf;ba zo,of;ba bp,vf;ba ep,zf;ba fp,kg;ba hp,ei
+ba jp,fh;ba uq,yf;ba vq,hf;ba uz,pd;ba C(102),uc;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;b ed,j;jb sc,j,f;b wc,s;ee ud,j,s;b je,I;ee se,j,I;kb $4,j,j;b f,z;eE zk,qf,z;eE ln,pf,f;pc I,f,f;pc f,z,f
+hc f,f,I;b of,z;q vf,f,z;b zf,P;q kg,f,P;q P,I,z;b ei,P;q fh,f,P;q P,I,z;q f,z,I;pc vn,yf,f;be wa,f,f;kb kn,f,f;bb hf,f,f;zd pd,f,f;VPTESTMQ uc,f,K1
+vi 8448(DX),f,z;b 8320(DX),P;ee 8384(DX),f,P;ke z,P,K1,z;b vn,P;jb z,P,z;vi 8832(DX),f,P;b 8704(DX),H;ee 8768(DX),f,H;ke P,H,K1,P;vi 8640(DX),f,H;b 8512(DX),G;ee 8576(DX),f,G;ke H,G,K1,H;b P,G;q H,z,G
+jb G,H,H;q H,z,P;hc z,z,H;vi 11328(DX),f,_;b 11200(DX),fa;ee 11264(DX),f,fa;ke _,fa,K1,_;vi 11136(DX),f,fa;b 11008(DX),ja;ee 11072(DX),f,ja;ke fa,ja,K1,fa;vi 10944(DX),f,ja;b 10816(DX),za;ee 10880(DX),f,za;ke ja,za,K1,ja;q ja,H,_
+vi 10752(DX),f,ja;b 10624(DX),za;ee 10688(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 10560(DX),f,ja;b 10432(DX),za;ee 10496(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 10368(DX),f,ja;b 10240(DX),za;ee 10304(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 10176(DX),f,ja
+b 10048(DX),za;ee 10112(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 9984(DX),f,ja;b 9856(DX),za;ee 9920(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 9792(DX),f,ja;b 9664(DX),za;ee 9728(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 9600(DX),f,ja;b 9472(DX),za
+ee 9536(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 9408(DX),f,ja;b 9280(DX),za;ee 9344(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 9216(DX),f,ja;b 9088(DX),za;ee 9152(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;q fa,z,_;vi 9024(DX),f,fa;b 8896(DX),ja
+ee 8960(DX),f,ja;ke fa,ja,K1,f;q f,z,_;q P,_,H;yl ul,j,j;lf fc,j,j;zx en,sf,p,K1;ex fc,K1,p;VXORPD.BCST ug,j,K1,j;hc j,s,j;b j,f;q p,G,f;jb f,p,p;wm G,j,p;pc H,G,s;q H,I,s
+q p,s,j;pc j,f,p;qu bt,p,p;ka hh,v;b p,kc;eb hd,DI;eb $256,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

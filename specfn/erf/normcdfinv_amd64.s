@@ -6,59 +6,63 @@
 #include "amd64_gen.h"
 
 TEXT ·normcdfinvScalar32(SB), NOSPLIT, $0-12
+qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-b uh,f;jd X0,f,l;vB X0,l,l;be l,l,N;fl uu,N;ye um;bb uc,N,q;ua vu,q,q;qd wu,q,q;lg q,s;kg jb,s,s;lb jv,BX;ec s,BX;bc eg,q;jd q,N,q;bc ph,L
-bc kl,X6;b L,X7;vb X6,q,X7;jd X6,X7,X8;op X8,q,L;jd X8,X7,X8;jd X8,X6,X6;be X6,L,L;bc wp,X6;bc fj,X8;vb X8,q,X6;bc up,X8;vb X8,q,X6;bc ej,X8;vb X8,q,X6;bc sp,X8
-vb X8,q,X6;vb L,X6,q;eh bg
+b si,h;wd X0,h,l;hB X0,l,l;oe l,l,J;ql pv,J;bf sn;kb fd,J,w;bb qv,w,w;zd sv,w,w;eh w,v;bh wa,v,v;qa ew,BX;eb v,BX;qc yg,w;wd w,J,w;qc li,N
+qc vl,X6;b N,X7;bc X6,w,X7;wd X6,X7,X8;kq X8,w,N;wd X8,X7,X8;wd X8,X6,X6;oe X6,N,N;qc sq,X6;qc hj,X8;bc X8,w,X6;qc qq,X8;bc X8,w,X6;qc fj,X8;bc X8,w,X6;qc pq,X8
+bc X8,w,X6;bc N,X6,w;bi wg
 else1:
-fl hf,N;qh us;ua N,f,f;si f,f;pe zA,f,f;bb uc,f,f;ua bB,f,f;qd eB,f,f;ua km,N,q;ve lm,q,L;bb jf,q,X6;si X6,X6;ua L,N,L;b ks,X7;fl N,X7;qh vj
-pe pk,N,X7;ua km,X7,X8;ve lm,X8,X9;bb jf,X8,ub;si ub,ub;ua X9,X7,X7;jd uq,ub,X9;b X8,q;b X7,L;b X9,X6
+ql wf,J;oi kt;bb J,h,h;yi h,h;ef oA,h,h;kb fd,h,h;bb pA,h,h;zd qA,h,h;bb sm,J,w;kf um,w,N;kb bg,w,X6;yi X6,X6;bb N,J,N;b sr,X7;ql J,X7;oi hk
+ef kl,J,X7;bb sm,X7,X8;kf um,X8,X9;kb bg,X8,zb;yi zb,zb;bb X9,X7,X7;wd ur,zb,X9;b X8,w;b X7,N;b X9,X6
 join3:
-bb uc,q,q;ve en,q,q;lg q,s;kg $12,s,s;lb pE,BX;ec s,BX;bc eg,q;vb ls,q,L;bc kl,q;bc ph,X7;ll os,X6,q;be L,q,X8;jd X8,q,q;be L,q,q;ll vq,X6,X7;be q,X7,q
-pe L,L,X6;b wq,X7;vb yq,L,X7;ll zq,X6,X7;b br,X9;vb wo,L,X9;vb X9,X6,X7;vb q,X7,X6;sf jg,X8,q;lg f,s;kg jb,s,s;lb uE,BX;ec s,BX;bc eg,f;jd f,q,f;jd X6,f,f
-bc ph,q;bc kl,L;b q,X6;vb L,f,X6;jd X6,L,L;vb L,f,q;pe f,f,L;bc wp,X7;bc fj,X8;vb X8,f,X7;bc up,X8;vb X8,f,X7;bc ej,X8;vb X8,f,X7;bc sp,X8;vb X8,f,X7
-vb q,X7,L;eh sh
+kb fd,w,w;kf wn,w,w;eh w,v;bh $12,v,v;qa qE,BX;eb v,BX;qc yg,w;bc vr,w,N;qc vl,w;qc li,X7;wl wr,X6,w;oe N,w,X8;wd X8,w,w;oe N,w,w;wl yr,X6,X7;oe w,X7,w
+ef N,N,X6;b zr,X7;bc bs,N,X7;wl es,X6,X7;b fs,X9;bc up,N,X9;bc X9,X6,X7;bc w,X7,X6;sg oh,X8,w;eh h,v;bh wa,v,v;qa vE,BX;eb v,BX;qc yg,h;wd h,w,h;wd X6,h,h
+qc li,w;qc vl,N;b w,X6;bc N,h,X6;wd X6,N,N;bc N,h,w;ef h,h,N;qc sq,X7;qc hj,X8;bc X8,h,X7;qc qq,X8;bc X8,h,X7;qc fj,X8;bc X8,h,X7;qc pq,X8;bc X8,h,X7
+bc w,X7,N;bi qi
 else2:
-kp yj,hf,N,f;b yu,N;hh f,ym,N,f;b f,X6;b hf,L
+bq lk,wf,J,h;b uv,J;fi h,qn,J,h;b h,X6;b wf,N
 join2:
-b X6,X7;b L,q
+b X6,X7;b N,w
 join1:
-pe E(73),q,f;ll E(74),X7,f;kp yj,hf,l,l;yo f,l,f;ll E(73),X7,f;jd zi,X0,X0;bd jg,X0,X0;sf X0,f,X0
+ef E(73),w,h;wl E(74),X7,h;bq lk,wf,l,l;yn h,l,h;wl E(73),X7,h;wd ej,X0,X0;sd oh,X0,X0;sg X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+vm ·normcdfinvGo32(SB)
 
 TEXT ·normcdfinvVector32(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b uh,wa;b vu,la;b wu,fa
-locate:
-sa fc,s;b fi,e;kb e,wa,k;el e,k,e;yb e,e,e;bb uc,e,e;ua la,e,e;qd fa,e,e;W R9,BX;ee pc,BX;fe $5,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;b uh,k;kb e,k,o;el e,o,o;b o,vp;yb o,o,Y3;oe kr,uu,Y3,_;yk _,_;zd bg;W DI,BX;ee pc,BX;W fh,s
-W yt,R8;W zl,R9;W zt,qf;W bm,sk;W bu,uk;W em,vk;W eu,wk;lb jv,BX;b qb,u;b fk,I;ka ob,I,u,y;ka pb,I,u,u;b lf,I;b hk,M;ka ob,M,I,A;ka pb,M,I,I
-b of,M;b jk,O;ka ob,O,M,U;ka pb,O,M,M;b kf,O;b kk,ba;ka ob,ba,O,fa;ka pb,ba,O,O;wd A,y,ba;vd A,y,y;wd fa,U,A;vd fa,U,U;pa A,ba,fa;qa A,ba,A;pa U,y,ba;qa U,y,y
-wd I,u,U;vd I,u,u;wd O,M,I;vd O,M,M;pa I,U,O;qa I,U,I;pa M,u,U;qa M,u,u;kb fa,Y3,M;b ba,fa;oa A,M,fa;kb A,fa,la;bj la,M,ba;kb la,fa,la;kb la,A,A;yb A,ba,A
-oa U,M,u;oa I,M,u;oa O,M,u;oa y,M,u;oa A,u,M
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b si,fb;b qv,ua;b sv,la;jd wa
+stage0:
+ka lc,v;b kc,e;ub e,fb,k;pl e,k,e;ec e,e,e;kb fd,e,e;bb ua,e,e;zd la,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
+jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b si,k;ub e,k,u;pl e,u,u;b u,jw;ec u,u,U;ze ot,pv,U,Y4;lj Y4,Y4;zc wg;ha ed,v;ha qx,R8;ha km,R9
+ha kx,qg;ha em,el;ha ox,fl;ha fm,hl;ha px,jl;qa ew,BX;b yb,L;b uk,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b vk,A;pa vb,A,y,M;pa wb,A,y,y;b pg,A;b wk,O
+pa vb,O,A,W;pa wb,O,A,A;b lg,O;b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he y,L,W;fe y,L,L
+he O,A,y;fe O,A,A;va y,W,O;ya y,W,y;va A,L,W;ya A,L,L;ub la,U,A;b ea,la;sa M,A,la;ub M,la,ua;ek ua,A,ea;ub ua,la,ua;ub ua,M,M;ec M,ea,M;sa W,A,L;sa y,A,L
+sa O,A,L;sa o,A,L;sa M,L,A
 join1:
-sf js,_,u;yk js,_;ye sh;oe sl,hf,Y3,I;yo I,_,y;yk I,u;zd vj;ua Y3,k,k;si k,k;kc zA,k,k;bb uc,k,k;ua bB,k,k;qd eB,k,k;ua km,Y3,u;ve lm,u,A;bb jf,u,O
-si O,O;ua A,Y3,A;oe kd,ks,Y3,U;yk U,y;zd wl;kc pk,Y3,y;ua km,y,ba;ve lm,ba,la;bb jf,ba,wa;si wa,wa;ua la,y,y;kb uq,wa,la;hh U,la,O,la;hh U,y,A,y;hh U,ba,u,U;b U,u
-b y,A;b la,O
+sg ov,Y4,L;lj ov,Y4;bf qi;ze en,wf,U,y;yn y,Y4,o;lj y,L;zc hk;bb U,k,k;yi k,k;vc oA,k,k;kb fd,k,k;bb pA,k,k;zd qA,k,k;bb sm,U,L;kf um,L,M;kb bg,L,O
+yi O,O;bb M,U,M;ze qd,sr,U,W;lj W,o;zc zm;vc kl,U,o;bb sm,o,ea;kf um,ea,ua;kb bg,ea,fb;yi fb,fb;bb ua,o,o;ub ur,fb,ua;fi W,ua,O,ua;fi W,o,M,o;fi W,ea,L,W;b W,L
+b o,M;b ua,O
 join4:
-bb uc,u,u;ke lx,u,y;oa ls,y,A;ke ox,u,y;ke px,u,u;zh os,O,y;yb A,y,U;kb U,y,y;yb A,y,y;zh vq,O,u;yb y,u,u;kc A,A,y;b wq,O;oa yq,A,O;zh zq,y,O;b br,ba
-oa wo,A,ba;oa ba,y,O;oa u,O,y;sf jg,U,u;fe $5,k,k;b k,hn;W jn,s;W 4(DX),R8;W vn,R9;W 12(DX),qf;W yl,sk;W 20(DX),uk;W kn,vk;W 28(DX),wk;lb uE,BX;b qb,k
-b fk,A;ka ob,A,k,O;ka pb,A,k,k;b lf,A;b hk,U;ka ob,U,A,ba;ka pb,U,A,A;b of,U;b jk,la;ka ob,la,U,wa;ka pb,la,U,U;b kf,la;b kk,e;ka ob,e,la,o;ka pb,e,la,e;wd ba,O,la
-vd ba,O,O;wd o,wa,ba;vd o,wa,o;pa ba,la,wa;qa ba,la,ba;pa o,O,la;qa o,O,o;wd A,k,O;vd A,k,k;wd e,U,A;vd e,U,e;pa A,O,U;qa A,O,A;pa e,k,O;qa e,k,e;kb wa,u,k
-kb y,k,k;b la,u;oa ba,k,u;kb u,ba,y;oa y,k,la;kc k,k,y;oa O,k,e;oa A,k,e;oa U,k,e;oa o,k,e;oa la,e,y
+kb fd,L,L;ye vw,L,o;sa vr,o,M;ye ww,L,o;ye yw,L,L;pi wr,O,o;ec M,o,W;ub W,o,o;ec M,o,o;pi yr,O,L;ec o,L,L;vc M,M,o;b zr,O;sa bs,M,O;pi es,o,O;b fs,ea
+sa up,M,ea;sa ea,o,O;sa L,O,o;sg oh,W,L;ve $5,k,k;b k,fo;ha ho,v;ha 4(DX),R8;ha uo,R9;ha 12(DX),qg;ha fn,el;ha 20(DX),fl;ha jo,hl;ha 28(DX),jl;qa vE,BX;b yb,k
+b uk,M;pa vb,M,k,O;pa wb,M,k,k;b og,M;b vk,W;pa vb,W,M,ea;pa wb,W,M,M;b pg,W;b wk,ua;pa vb,ua,W,fb;pa wb,ua,W,W;b lg,ua;b yk,e;pa vb,e,ua,u;pa wb,e,ua,e;he ea,O,ua
+fe ea,O,O;he u,fb,ea;fe u,fb,u;va ea,ua,fb;ya ea,ua,ea;va u,O,ua;ya u,O,u;he M,k,O;fe M,k,k;he e,W,M;fe e,W,e;va M,O,W;ya M,O,M;va e,k,O;ya e,k,e;ub fb,L,k
+ub o,k,k;b ua,L;sa ea,k,L;ub L,ea,o;sa o,k,ua;vc k,k,o;sa O,k,e;sa M,k,e;sa W,k,e;sa u,k,e;sa ua,e,o
 join3:
-oe yj,hf,Y3,e;b yu,k;hh e,ym,k,e;hh I,u,e,e;bd y,I,k
+ze lk,wf,U,e;b uv,k;fi e,qn,k,e;fi y,L,e,e;sd o,y,k
 join2:
-hh _,fa,e,e;hh _,M,k,k;kc E(73),k,k;zh E(74),e,k;b vp,o;oe yj,hf,o,o;yo k,o,k;zh E(73),e,k;b pm,e;kb zi,e,e;bd jg,e,e;sf e,k,e;sa pg,s;b e,fd;ec jb,DI;wb DI,CX
-hc bh;wb DI,ed;hc pi;yg s,s
+fi Y4,la,e,e;fi Y4,A,k,k;vc E(73),k,k;pi E(74),e,k;b jw,u;ze lk,wf,u,u;yn k,u,k;pi E(73),e,k;b st,e;ub ej,e,e;sd oh,e,e;sg e,k,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX
+qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,113 +72,116 @@ TEXT ·normcdfinvWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $2,DI;hd $2,CX;lb vl,DX;qg ql,DX;lb T5(0),s;W $960,BX;b vs,H;b H,2176(DX)(BX*1);kt vf,BX;JGE ws;sa CX,we
+vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T5(0),v;ha $960,BX;b pt,p;b p,pC;ku hd,BX;JGE qt;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea uh,jc;ea vu,qc;ea wu,yc
-locate:
-sa fc,s;b fi,H;kb H,jc,Z1;el H,Z1,H;yb H,H,H;bb uc,H,H;ua qc,H,H;qd yc,H,H;W R9,BX;ee pc,BX;fe $5,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi;ea hf,jc
-ea E(73),qc;ea uh,yc;ea jg,sd;ea uu,le;ea E(74),qe;ea zi,uf;ea zA,kh;ea bB,jh;ea eB,og;ea km,zf;ea lm,oh;ea ks,ei;ea en,wh;b lx,zg;ea ls,ze;b ox,zc
-b px,oc;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;kb H,yc,Z1;el H,Z1,Z1;yb Z1,Z1,h;oe jr,h,le,K1;sm K1,K1;zd bg;W DI,BX;ee pc,BX;lb yh,R8;lb jv,BX;W yx,s;eb qb,j
-W sy,s;fb $1,qb,j,j;W kz,s;eb qb,Z4;W sz,s;fb $1,qb,Z4,Z4;hb vc,Z4,j,J;hb wc,Z4,j,j;W oz,s;eb qb,Z4;W bz,s;fb $1,qb,Z4,Z4;W lz,s;eb qb,v;W uz,s;fb $1,qb,v,v
-hb vc,v,Z4,z;hb wc,v,Z4,Z4;W fA,s;eb qb,v;W hz,s;fb $1,qb,v,v;W pz,s;eb qb,w;W vz,s;fb $1,qb,w,w;hb vc,w,v,Z9;hb wc,w,v,v;W by,s;eb qb,w;W jz,s;fb $1,qb,w,w
-W qz,s;eb qb,G;W wz,s;fb $1,qb,G,G;hb vc,G,w,P;hb wc,G,w,w;wd z,J,G;vd z,J,J;wd P,Z9,z;vd P,Z9,Z9;pa z,G,P;qa z,G,z;pa Z9,J,G;qa Z9,J,J;wd Z4,j,Z9;vd Z4,j,j
-wd w,v,Z4;vd w,v,v;pa Z4,Z9,w;qa Z4,Z9,Z4;pa v,j,Z9;qa v,j,j;kb P,h,v;b G,P;oa z,v,P;kb z,P,ha;bj ha,v,G;kb ha,P,ha;kb ha,z,z;yb z,G,z;oa Z9,v,j;oa Z4,v,j
-oa w,v,j;oa J,v,j;oa z,j,v
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba si,fc;ba qv,sc;ba sv,wc;jd wa
+stage0:
+ka lc,v;b kc,p;ub p,fc,j;pl p,j,p;ec p,p,p;kb fd,p,p;bb sc,p,p;zd wc,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
+ba wf,fc;ba E(73),sc;ba si,wc;ba oh,ud;ba pv,je;ba E(74),se;ba ej,qf;ba oA,pf;ba pA,of;ba qA,vf;ba sm,zf;ba um,kg;ba sr,ei;ba wn,fh;b vw,yf;ba vr,hf
+b ww,pd;b yw,uc;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;ub p,wc,j;pl p,j,j;ec j,j,f;ze oq,f,je,K1;hn K1,K1;zc wg;qa ed,R8;qa ew,BX;ha oy,v;lb yb,s;ha qy,v;ob $1,yb,s,s
+ha wy,v;lb yb,I;ha fz,v;ob $1,yb,I,I;pb kd,I,s,z;pb ld,I,s,s;ha zy,v;lb yb,I;ha sy,v;ob $1,yb,I,I;ha yy,v;lb yb,P;ha hz,v;ob $1,yb,P,P;pb kd,P,I,H;pb ld,P,I,I
+ha sz,v;lb yb,P;ha uy,v;ob $1,yb,P,P;ha bz,v;lb yb,G;ha jz,v;ob $1,yb,G,G;pb kd,G,P,_;pb ld,G,P,P;ha py,v;lb yb,G;ha vy,v;ob $1,yb,G,G;ha ez,v;lb yb,fa
+ha kz,v;ob $1,yb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;he H,z,fa;fe H,z,z;he ja,_,H;fe ja,_,_;va H,fa,ja;ya H,fa,H;va _,z,fa;ya _,z,z;he I,s,_;fe I,s,s;he G,P,I;fe G,P,P
+va I,_,G;ya I,_,I;va P,s,_;ya P,s,s;ub ja,f,P;b fa,ja;sa H,P,ja;ub H,ja,za;ek za,P,fa;ub za,ja,za;ub za,H,H;ec H,fa,H;sa _,P,s;sa I,P,s;sa G,P,s;sa z,P,s
+sa H,s,P
 join1:
-kB K1,K2;pC K1,K1;ye sh;oe kd,h,jc,K3;oC K3,K1,K4;sm K3,K2;zd vj;ua h,yc,j;si j,j;kc kh,j,j;bb uc,j,j;ua jh,j,j;qd og,j,j;ua zf,h,Z4;ek oh,Z4,J;bb jf,Z4,z
-si z,z;ua J,h,J;oe kd,ei,h,K2;sm K2,K4;zd wl;ss pk,h,w;ua zf,w,Z9;ek oh,Z9,G;bb jf,Z9,ha;si ha,ha;ua G,w,w;oE uq,ha,G;se G,z,K2,G;se w,J,K2,w;se Z9,Z4,K2,Z9;b Z9,Z4
-b w,J;b G,z
+KNOTW K1,K2;yx K1,K1;bf qi;ze qd,f,fc,K3;hC K3,K1,K4;hn K3,K2;zc hk;bb f,wc,s;yi s,s;vc pf,s,s;kb fd,s,s;bb of,s,s;zd vf,s,s;bb zf,f,I;sk kg,I,z;kb bg,I,H
+yi H,H;bb z,f,z;ze qd,ei,f,K2;hn K2,K4;zc zm;jB kl,f,G;bb zf,G,_;sk kg,_,fa;kb bg,_,za;yi za,za;bb fa,G,G;pE ur,za,fa;ff fa,H,K2,fa;ff G,z,K2,G;ff _,I,K2,_;b _,I
+b G,z;b fa,H
 join4:
-bb uc,Z4,Z4;ek wh,Z4,Z4;ke zg,Z4,w;oa ze,w,J;ke zc,Z4,w;ke oc,Z4,Z4;er os,z,w;yb J,w,Z9;kb Z9,w,w;yb J,w,w;er vq,z,Z4;yb w,Z4,Z4;kc J,J,z;ea wq,w;pt yq,J,w;er zq,z,w
-ea br,G;pt wo,J,G;oa G,z,w;oa Z4,w,z;sf sd,Z9,Z4;b zs,J;ef sv,j,J;kb J,Z4,Z4;kb z,Z4,Z4;b kD,J;ef lD,j,J;b hD,z;ef jD,j,z;b J,w;oa z,Z4,w;kb w,z,z
-oa z,Z4,J;kc Z4,Z4,z;b zD,Z9;ef bE,j,Z9;b wD,G;ef yD,j,G;oa G,Z4,Z9;b uD,G;ef vD,j,G;oa G,Z4,Z9;b qD,G;ef sD,j,G;oa G,Z4,Z9;b oD,G;ef pD,j,G;oa G,Z4,Z9
-oa J,Z9,z
+kb fd,I,I;sk fh,I,I;ye yf,I,G;sa hf,G,z;ye pd,I,G;ye uc,I,I;pu wr,H,G;ec z,G,_;ub _,G,G;ec z,G,G;pu yr,H,I;ec G,I,I;vc z,z,H;ba zr,G;by bs,z,G;pu es,H,G
+ba fs,fa;by up,z,fa;sa fa,H,G;sa I,G,H;sg ud,_,I;b kw,z;uf lw,s,z;ub z,I,I;ub H,I,I;b wC,z;uf yC,s,z;b uC,H;uf vC,s,H;b z,G;sa H,I,G;ub G,H,H
+sa H,I,z;vc I,I,H;b pD,_;uf qD,s,_;b lD,fa;uf oD,s,fa;sa fa,I,_;b hD,fa;uf kD,s,fa;sa fa,I,_;b eD,fa;uf fD,s,fa;sa fa,I,_;b zC,fa;uf bD,s,fa;sa fa,I,_
+sa z,_,H
 join3:
-oe yj,jc,h,K2;ea yu,h;VBLENDMPS.BCST ym,h,K2,h;se w,h,K3,h;yw z,K3,j
+ze lk,fc,f,K2;ba uv,f;oF qn,f,K2,f;ff G,f,K3,f;fx H,K3,s
 join2:
-se P,h,K1,h;se v,j,K1,j;kc qc,j,j;zh qe,h,j;oe yj,jc,Z1,K1;se jc,j,K1,Z1;oa Z1,qc,h;kb uf,H,H;pp wt,sd,H,h;sa pg,s;b h,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi
-yg s,s
+ff ja,f,K1,f;ff P,s,K1,s;vc sc,s,s;pi se,f,s;ze lk,fc,j,K1;ff fc,s,K1,j;sa j,sc,f;ub qf,p,p;fq uu,ud,p,f;ka hh,v;b f,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc
+jc vh;uh v,v
 done:
-vg $2,DI
+qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·normcdfinvScalar64(SB), NOSPLIT, $0-16
+qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-b sg,f;lc X0,f,l;uB X0,l,l;je l,l,N;wj hu,N;ye um;od jb,N,q;bb vm,q,q;ua ju,q,q;qd ku,q,q;lg q,s;kg $88,s,s;lb kv,BX;ec s,BX;va eg,q;lc q,N,q
-va ej,L;va ph,X6;b L,X7;ja X6,q,X7;lc X6,X7,X8;lp X8,q,L;lc X8,X7,X8;lc X8,X6,X6;je X6,L,L;ud q,q,X6;va ep,X8;va un,X9;va sn,ub;ja ub,X6,X8;va qn,ub;ja ub,X6,X9
-va pn,ub;ja ub,X6,X8;va on,ub;ja ub,X6,X9;ja X9,q,X8;va ln,X6;ja X6,q,X8;va fj,X6;ja X6,q,X8;ja L,X8,q;eh bg
+b zh,h;yc X0,h,l;fB X0,l,l;we l,l,J;kk zu,J;bf sn;be wa,J,w;kb un,w,w;bb bv,w,w;zd ev,w,w;eh w,v;bh $88,v,v;qa fw,BX;eb v,BX;hb yg,w;yc w,J,w
+hb fj,N;hb li,X6;b N,X7;oa X6,w,X7;yc X6,X7,X8;jq X8,w,N;yc X8,X7,X8;yc X8,X6,X6;we X6,N,N;b w,X6;oa jk,w,X6;hb wp,X8;hb so,X9;hb qo,zb;oa zb,X6,X8;hb po,zb
+oa zb,X6,X9;hb oo,zb;oa zb,X6,X8;hb lo,zb;oa zb,X6,X9;oa X9,w,X8;hb ko,X6;oa X6,w,X8;hb hj,X6;oa X6,w,X8;oa N,X8,w;bi wg
 else1:
-wj lu,N;ye us;sc ue,N,q;od jb,q,L;ua fu,L,L;bb uc,L,L;ua f,q,q;bb uc,q,q;fe uc,q,q;ua q,N,q;wB wx,N,q,q;bf ou,L,L;qd pu,L,L;lc oo,q,X6;je oo,q,q;ps q,X6,q
-lg L,s;kg $128,s,s;lb hv,BX;ec s,BX;va eg,L;lc L,q,q;va ej,L;va ph,X6;b L,X7;ja X6,q,X7;lc X7,X6,X6;ja X6,q,L;ud q,q,X6;va fx,X8;va ex,X9;va bx,ub
-ja ub,X6,X8;va hx,ub;ja ub,X6,X9;va yr,ub;ja ub,X6,X8;va ep,ub;ja ub,X6,X9;va un,ub;ja ub,X6,X8;va sn,ub;ja ub,X6,X9;va qn,ub;ja ub,X6,X8;va pn,ub;ja ub,X6,X9;va on,ub
-ja ub,X6,X8;va ln,ub;ja ub,X6,X9;ja X9,q,X8;va fj,X9;ja X9,q,X8;ja L,X8,X6;eh sh
+kk fv,J;bf kt;bd jf,J,w;be wa,w,N;bb yu,N,N;kb fd,N,N;bb h,w,w;kb fd,w,w;ve fd,w,w;bb w,J,w;kB ly,J,w,w;lf hv,N,N;zd jv,N,N;yc kp,w,X6;we kp,w,w;ft w,X6,w
+eh N,v;bh vu,v,v;qa bw,BX;eb v,BX;hb yg,N;yc N,w,w;hb fj,N;hb li,X6;b N,X7;oa X6,w,X7;yc X7,X6,X6;oa X6,w,N;le w,w,X6;hb lx,X8;hb jx,X9;hb hx,zb
+oa zb,X6,X8;hb ux,zb;oa zb,X6,X9;hb zs,zb;oa zb,X6,X8;hb wp,zb;oa zb,X6,X9;hb so,zb;oa zb,X6,X8;hb qo,zb;oa zb,X6,X9;hb po,zb;oa zb,X6,X8;hb oo,zb;oa zb,X6,X9;hb lo,zb
+oa zb,X6,X8;hb ko,zb;oa zb,X6,X9;oa X9,w,X8;hb hj,X9;oa X9,w,X8;oa N,X8,X6;bi qi
 else2:
-wj ff,N;qh yB;ua N,f,q;od jb,q,q;ld pf,q,q;lc pf,q,q;ud oA,q,q;od jb,q,q;bb $17,q,q;ua pA,q,q;qd qA,q,q;ua fm,N,L;bb uc,L,X6;od jb,X6,X6;ld pf,X6,X6;lc pf,X6,X6
-ve hm,L,L;ua L,N,L;b zr,X7;wj N,X7;qh wl;ud lk,N,X7;ua fm,X7,X8;bb uc,X8,X9;od jb,X9,X9;ld pf,X9,X9;lc pf,X9,X9;ve hm,X8,X8;ua X8,X7,X7;lc eq,X9,X8;b X7,L;b X8,X6
+kk sf,J;oi oB;bb J,h,w;be wa,w,w;yd jg,w,w;yc jg,w,w;le zz,w,w;be wa,w,w;kb $17,w,w;bb bA,w,w;zd eA,w,w;bb lm,J,N;kb fd,N,X6;be wa,X6,X6;yd jg,X6,X6;yc jg,X6,X6
+kf om,N,N;bb N,J,N;b jk,X7;kk J,X7;oi zm;le bl,J,X7;bb lm,X7,X8;kb fd,X8,X9;be wa,X9,X9;yd jg,X9,X9;yc jg,X9,X9;kf om,X8,X8;bb X8,X7,X7;yc wq,X9,X8;b X7,N;b X8,X6
 join4:
-lc f,L,X7;b hg,X8;ja hg,L,X8;ps X8,X7,X8;b hg,X9;ja ok,X9,L;lc X8,X7,X7;qs X7,X8,L;ud X8,X8,X7;b X8,ub;fr jm,X6,ub;b bs,vh;ja ok,X8,vh;ja f,X8,vh;ld fg,ub,f;pB jm,X6,ub
-je X8,ub,ub;fr es,X6,ub;ja ub,vh,L;ud X7,X8,X6;ud X7,X7,X8;b fs,ub;ja hs,X8,ub;b fq,vh;ja hq,X8,vh;ja jq,X8,ub;ja kq,X8,vh;ja lq,X8,ub;ja ub,X7,vh;ja oq,X7,vh;ja L,vh,X6;lg q,s
-kg $96,s,s;lb eC,BX;ec s,BX;va eg,q;lc q,f,f;lc X6,f,f;va ej,q;va ph,L;b q,X6;ja L,f,X6;lc X6,L,L;ja L,f,q;ud f,f,L;va yr,X7;va ep,X8;va un,ub
-ja ub,L,X7;va sn,ub;ja ub,L,X8;va qn,ub;ja ub,L,X7;va pn,ub;ja ub,L,X8;va on,ub;ja ub,L,X7;va ln,ub;ja ub,L,X8;ja X8,f,X7;va fj,X8;ja X8,f,X7;ja q,X7,L;eh vj
+yc h,N,X7;b kh,X8;oa kh,N,X8;ft X8,X7,X8;b kh,X9;oa ok,X9,N;yc X8,X7,X7;ht X7,X8,N;le X8,X8,X7;b X8,zb;hs pm,X6,zb;b yq,ui;oa ok,X8,ui;oa h,X8,ui;yd ug,zb,h;yA pm,X6,zb
+we X8,zb,zb;hs zq,X6,zb;oa zb,ui,N;le X7,X8,X6;le X7,X7,X8;b br,zb;oa er,X8,zb;b fr,ui;oa hr,X8,ui;oa jr,X8,zb;oa kr,X8,ui;oa lr,X8,zb;oa zb,X7,ui;oa or,X7,ui;oa N,ui,X6;eh w,v
+bh $96,v,v;qa sB,BX;eb v,BX;hb yg,w;yc w,h,h;yc X6,h,h;hb fj,w;hb li,N;b w,X6;oa N,h,X6;yc X6,N,N;oa N,h,w;le h,h,N;hb zs,X7;hb wp,X8;hb so,zb
+oa zb,N,X7;hb qo,zb;oa zb,N,X8;hb po,zb;oa zb,N,X7;hb oo,zb;oa zb,N,X8;hb lo,zb;oa zb,N,X7;hb ko,zb;oa zb,N,X8;oa X8,h,X7;hb hj,X8;oa X8,h,X7;oa w,X7,N;bi hk
 else3:
-jp yj,ff,N,f;b qu,N;wg f,wm,N,f;b f,X6;b ff,L
+zp lk,sf,J,h;b kv,J;sh h,pn,J,h;b h,X6;b sf,N
 join3:
-b X6,X7;b L,X6
+b X6,X7;b N,X6
 join2:
-b X6,q
+b X6,w
 join1:
-ud kC,q,f;fr C(104),X7,f;jp yj,ff,l,l;zm f,l,f;fr kC,X7,f;lc hg,X0,X0;sc fg,X0,X0;ld X0,f,X0
+le eC,w,h;hs C(104),X7,h;zp lk,sf,l,l;jn h,l,h;hs eC,X7,h;yc kh,X0,X0;bd ug,X0,X0;yd X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+vm ·normcdfinvGo64(SB)
 
 TEXT ·normcdfinvVector64(SB), 0, $2336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb ul,DX;qg pl,DX;sa CX,ed
+vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,ed;ji ed,CX;sa DI,R9;b sg,wa;b ju,la;b ku,fa;b lA,ba
-locate:
-sa fc,s;b fi,e;ya e,wa,k;bl e,k,e;zb e,e,e;od jb,e,e;bb vm,e,e;ua la,e,e;qd fa,e,e;W R9,BX;ee pc,BX;hp ba,e,e;b e,fh;ec jb,R9;wb R9,CX;hc qi
-ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,e;b e,pm;b sg,k;ya e,k,o;bl e,o,o;b o,vp;zb o,o,Y3;he kr,hu,Y3,_;b _,sv;wi _,_;zd bg;W DI,BX;ee pc,BX
-W fh,s;W zl,R8;W bm,R9;W em,qf;lb kv,BX;b qb,u;b of,I;ka ob,I,u,y;ka pb,I,u,u;b lf,I;b kf,M;ka ob,M,I,A;ka pb,M,I,I;pa A,y,M;qa A,y,y;pa I,u,A
-qa I,u,u;ya M,Y3,I;b A,M;p y,I,M;b M,fz;ya y,M,O;ui O,I,A;ya O,M,O;ya O,y,y;zb y,A,y;sb I,I,A;zj yz,O;bk $1,eA,O,O;zj bA,U;bk $1,zz,U,U;pa U,O,ba
-qa U,O,O;zj oj,U;bk $1,sj,U,U;zj qj,fa;bk $1,pj,fa,fa;pa fa,U,U;p U,A,O;b hj,U;b lj,fa;ka ob,fa,U,la;ka pb,fa,U,U;b kj,fa;b jj,wa;ka ob,wa,fa,e;ka pb,wa,fa,fa;pa e,la,wa
-qa e,la,e;pa fa,U,la;qa fa,U,U;p U,A,ba;p la,A,O;p e,A,ba;p ba,I,O;p wa,I,O;p u,I,O;p y,O,I;b I,zs
+qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zh,fb;b bv,ua;b ev,la;b yz,ea;jd wa
+stage0:
+ka lc,v;b kc,e;jb e,fb,k;ol e,k,e;pc e,e,e;be wa,e,e;kb un,e,e;bb ua,e,e;zd la,e,e;eq ea,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI
+qa oc,CX;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b zh,k;jb e,k,u;ol e,u,u;b u,jw;pc u,u,U;ue ot,zu,U,Y4;b Y4,lw;wi Y4,Y4;zc wg;ha ed,v;ha km,R8
+ha em,R9;ha fm,qg;qa fw,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,U,y
+b M,A;q o,y,A;b A,qC;jb o,A,O;zi O,y,M;jb O,A,O;jb O,o,o;pc o,M,o;b y,M;q jk,y,M;pk lz,O;qk $1,qz,O,O;pk pz,W;qk $1,oz,W,W;va W,O,ea;ya W,O,O
+pk vj,W;qk $1,zj,W,W;pk yj,la;qk $1,wj,la,la;va la,W,W;q W,M,O;b oj,W;b sj,la;pa vb,la,W,ua;pa wb,la,W,W;b qj,la;b pj,fb;pa vb,fb,la,e;pa wb,fb,la,la;va e,ua,fb;ya e,ua,e
+va la,W,ua;ya la,W,W;q W,M,ea;q ua,M,O;q e,M,ea;q ea,y,O;q fb,y,O;q L,y,O;q o,O,y;b y,kw
 join1:
-ld lo,_,e;wi lo,_;ye sh;he kr,lu,Y3,u;wi u,e;zd vj;sc ue,Y3,y;od jb,y,A;ua fu,A,A;bb uc,A,A;ua k,y,y;bb uc,y,y;fe uc,y,y;ua y,Y3,y;wB wx,Y3,y,y;bf ou,A,A
-qd pu,A,A;ya oo,y,O;zb oo,y,y;zk y,O,y;fe $7,A,A;b A,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb hv,BX;b qb,A;b of,O;ka ob,O,A,U;ka pb,O,A,A;b lf,O
-b kf,ba;ka ob,ba,O,fa;ka pb,ba,O,O;pa fa,U,ba;qa fa,U,U;pa O,A,fa;qa O,A,A;ya ba,y,y;b fa,O;p U,y,O;ya O,U,U;p U,y,fa;sb y,y,U;b bt,ba;b ht,la;ka ob,la,ba,wa
-ka pb,la,ba,ba;b ft,la;b et,k;ka ob,k,la,o;ka pb,k,la,k;pa o,wa,la;qa o,wa,o;pa k,ba,wa;qa k,ba,k;p o,U,k;p la,U,wa;b oj,o;b sj,ba;ka ob,ba,o,la;ka pb,ba,o,o;b qj,ba
-b pj,I;ka ob,I,ba,M;ka pb,I,ba,I;pa M,la,ba;qa M,la,M;pa I,o,la;qa I,o,o;p o,U,k;p la,U,wa;p M,U,k;p ba,U,wa;b hj,o;b lj,I;ka ob,I,o,M;ka pb,I,o,o;b kj,I
-b jj,ba;ka ob,ba,I,la;ka pb,ba,I,I;pa la,M,ba;qa la,M,M;pa I,o,la;qa I,o,o;p o,U,k;p la,U,wa;p M,U,k;p ba,U,wa;p wa,y,k;p A,y,k;p fa,k,U;b U,2272(DX)
+yd zn,Y4,e;wi zn,Y4;bf qi;ue ot,fv,U,L;wi L,e;zc hk;bd jf,U,o;be wa,o,M;bb yu,M,M;kb fd,M,M;bb k,o,o;kb fd,o,o;ve fd,o,o;bb o,U,o;kB ly,U,o,o;lf hv,M,M
+zd jv,M,M;jb kp,o,O;pc kp,o,o;ll o,O,o;ve $7,M,M;b M,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa bw,BX;b yb,M;b pg,O;pa vb,O,M,W;pa wb,O,M,M;b og,O
+b lg,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,M,la;ya O,M,M;jb ea,o,o;b la,O;q W,o,O;jb O,W,W;q W,o,la;hc o,o,W;b bu,ea;b hu,ua;pa vb,ua,ea,fb
+pa wb,ua,ea,ea;b fu,ua;b eu,k;pa vb,k,ua,u;pa wb,k,ua,k;va u,fb,ua;ya u,fb,u;va k,ea,fb;ya k,ea,k;q u,W,k;q ua,W,fb;b vj,u;b zj,ea;pa vb,ea,u,ua;pa wb,ea,u,u;b yj,ea
+b wj,y;pa vb,y,ea,A;pa wb,y,ea,y;va A,ua,ea;ya A,ua,A;va y,u,ua;ya y,u,u;q u,W,k;q ua,W,fb;q A,W,k;q ea,W,fb;b oj,u;b sj,y;pa vb,y,u,A;pa wb,y,u,u;b qj,y
+b pj,ea;pa vb,ea,y,ua;pa wb,ea,y,y;va ua,A,ea;ya ua,A,A;va y,u,ua;ya y,u,u;q u,W,k;q ua,W,fb;q A,W,k;q ea,W,fb;q fb,o,k;q M,o,k;q la,k,W;b W,2272(DX)
 join3:
-ld lo,u,k;zm k,_,k;wi e,u;ye wl;he sl,ff,Y3,e;sc e,k,o;wi e,k;zd ut;b sg,k;ua Y3,k,I;od jb,I,I;ld pf,I,I;ya pf,I,I;sb oA,I,I;od jb,I,I;bb $17,I,I
-ua pA,I,I;qd qA,I,I;ua fm,Y3,y;bb uc,y,M;od jb,M,M;ld pf,M,M;ya pf,M,M;ve hm,y,y;ua y,Y3,y;he kd,zr,Y3,A;wi A,o;zd vt;sb lk,Y3,o;ua fm,o,ba;bb uc,ba,fa;od jb,fa,fa
-ld pf,fa,fa;ya pf,fa,fa;ve hm,ba,ba;ua ba,o,o;ya eq,fa,ba;wg A,ba,M,ba;wg A,o,y,o;b o,y;b ba,M
+yd zn,L,k;jn k,Y4,k;wi e,L;bf zm;ue en,sf,U,e;bd e,k,u;wi e,k;zc ks;b zh,k;bb U,k,y;be wa,y,y;yd jg,y,y;jb jg,y,y;hc zz,y,y;be wa,y,y;kb $17,y,y
+bb bA,y,y;zd eA,y,y;bb lm,U,o;kb fd,o,A;be wa,A,A;yd jg,A,A;jb jg,A,A;kf om,o,o;bb o,U,o;ue qd,jk,U,M;wi M,u;zc lt;hc bl,U,u;bb lm,u,ea;kb fd,ea,la;be wa,la,la
+yd jg,la,la;jb jg,la,la;kf om,ea,ea;bb ea,u,u;jb wq,la,ea;sh M,ea,A,ea;sh M,u,o,u;b u,o;b ea,A
 join6:
-ya k,y,o;b hg,A;p hg,y,A;zk A,o,A;b hg,ba;p ok,ba,y;ya A,o,o;uj o,A,y;sb A,A,o;b A,fa;zo jm,M,fa;b bs,la;p ok,A,la;p k,A,la;ld fg,fa,k;vw jm,M,fa
-zb A,fa,fa;zo es,M,fa;p fa,la,y;sb o,A,M;sb o,o,A;b fs,fa;p hs,A,fa;b fq,la;p hq,A,la;p jq,A,fa;p kq,A,la;p lq,A,fa;p fa,o,la;p oq,o,la;p y,la,M;hp pw,I,o
-b o,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;lb eC,BX;b qb,o;b of,I;ka ob,I,o,y;ka pb,I,o,o;b lf,I;b kf,A;ka ob,A,I,fa;ka pb,A,I,I;pa fa,y,A;qa fa,y,y
-pa I,o,fa;qa I,o,o;ya A,k,k;ya M,k,k;b fa,I;p y,k,I;ya I,y,y;p y,k,fa;sb k,k,y;b oj,M;b sj,A;ka ob,A,M,la;ka pb,A,M,M;b qj,A;b pj,wa;ka ob,wa,A,ba
-ka pb,wa,A,A;pa ba,la,wa;qa ba,la,ba;pa A,M,la;qa A,M,M;p ba,y,M;p wa,y,la;b hj,A;b lj,ba;ka ob,ba,A,wa;ka pb,ba,A,A;b kj,ba;b jj,_;ka ob,_,ba,U;ka pb,_,ba,_;pa U,wa,ba
-qa U,wa,U;pa _,A,wa;qa _,A,_;p _,y,M;p wa,y,la;p U,y,M;p ba,y,la;p la,k,M;p o,k,M;p fa,M,y
+jb k,o,u;b kh,M;q kh,o,M;ll M,u,M;b kh,ea;q ok,ea,o;jb M,u,u;fk u,M,o;hc M,M,u;b M,la;wm pm,A,la;b yq,ua;q ok,M,ua;q k,M,ua;yd ug,la,k;bx pm,A,la
+pc M,la,la;wm zq,A,la;q la,ua,o;hc u,M,A;hc u,u,M;b br,la;q er,M,la;b fr,ua;q hr,M,ua;q jr,M,la;q kr,M,ua;q lr,M,la;q la,u,ua;q or,u,ua;q o,ua,A;eq qw,y,u
+b u,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa sB,BX;b yb,u;b pg,y;pa vb,y,u,o;pa wb,y,u,u;b og,y;b lg,M;pa vb,M,y,la;pa wb,M,y,y;va la,o,M;ya la,o,o
+va y,u,la;ya y,u,u;jb M,k,k;jb A,k,k;b la,y;q o,k,y;jb y,o,o;q o,k,la;hc k,k,o;b vj,A;b zj,M;pa vb,M,A,ua;pa wb,M,A,A;b yj,M;b wj,fb;pa vb,fb,M,ea
+pa wb,fb,M,M;va ea,ua,fb;ya ea,ua,ea;va M,A,ua;ya M,A,A;q ea,o,A;q fb,o,ua;b oj,M;b sj,ea;pa vb,ea,M,fb;pa wb,ea,M,M;b qj,ea;b pj,Y4;pa vb,Y4,ea,W;pa wb,Y4,ea,Y4;va W,fb,ea
+ya W,fb,W;va Y4,M,fb;ya Y4,M,Y4;q Y4,o,A;q fb,o,ua;q W,o,A;q ea,o,ua;q ua,k,A;q u,k,A;q la,A,o
 join5:
-he yj,ff,Y3,k;b qu,o;wg k,wm,o,k;wg e,I,k,k;sc y,e,e
+ue lk,sf,U,k;b kv,u;sh k,pn,u,k;sh e,y,k,k;bd o,e,e
 join4:
-wg u,O,k,k;wg u,2272(DX),e,e
+sh L,O,k,k;sh L,2272(DX),e,e
 join2:
-b sv,o;wg o,fz,k,k;wg o,zs,e,e;sb kC,e,e;zo C(104),k,e;b vp,o;he yj,ff,o,o;zm e,o,e;zo kC,k,e;b pm,k;ya hg,k,k;sc fg,k,k;ld k,e,e;sa pg,s;b e,fd;ec jb,DI
-wb DI,CX;hc bh;wb DI,ed;hc pi;yg s,s
+b lw,u;sh u,qC,k,k;sh u,kw,e,e;hc eC,e,e;wm C(104),k,e;b jw,u;ue lk,sf,u,u;jn e,u,e;wm eC,k,e;b st,k;jb kh,k,k;bd ug,k,k;yd k,e,e;ka hh,v;b e,kc;eb wa,DI
+eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -184,49 +191,49 @@ TEXT ·normcdfinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hd $3,DI;hd $3,CX;lb vl,DX;qg ql,DX;sa CX,we
+vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
 block:
-sa DI,CX;li pc,CX;ki CX;wb CX,we;ji we,CX;sa DI,R9;ea sg,jc;ea ju,qc;ea ku,yc;ea lA,sd
-locate:
-sa fc,s;b fi,H;ya H,jc,Z1;bl H,Z1,H;zb H,H,H;od jb,H,H;bb vm,H,H;ua qc,H,H;qd yc,H,H;W R9,BX;ee pc,BX;hp sd,H,H;b H,yh;ec vf,R9;wb R9,CX;hc qi
-ea ff,jc;ea sg,qc;ea hg,yc;ea kC,sd;ea pf,le;ea fg,qe;ea hu,uf;ea C(104),kh;ea oo,jh;ea ok,og;ea jm,zf;ea lu,oh;ug jb
-loop:
-sa fc,s;oi hi;sa fc,s;b fd,H;ya H,qc,Z1;bl H,Z1,Z1;zb Z1,Z1,h;he jr,h,uf,K1;qk K1,K1;zd bg;W DI,BX;ee pc,BX;W yh,s;W jy,R8;W ly,R9;W py,qf
-W uy,sk;W wy,uk;W yy,vk;W zy,wk;lb kv,BX;eb qb,j;fb $1,of,j,j;eb fk,Z4;fb $1,jk,Z4,Z4;hb vc,Z4,j,J;hb wc,Z4,j,j;eb lf,Z4;fb $1,kf,Z4,Z4;eb hk,v;fb $1,kk,v,v;hb vc,v,Z4,z
-hb wc,v,Z4,Z4;pa z,J,v;qa z,J,J;pa Z4,j,z;qa Z4,j,j;ya v,h,Z4;b z,v;p J,Z4,v;ya J,v,w;ui w,Z4,z;ya w,v,w;ya w,J,J;zb J,z,J;sb Z4,Z4,z;fp yz,w;yf $1,eA,w,w
-yf $2,eF,w,w;yf $3,hF,w,w;fp bA,Z9;yf $1,zz,Z9,Z9;yf $2,fF,Z9,Z9;yf $3,jF,Z9,Z9;pa Z9,w,G;qa Z9,w,w;fp oj,Z9;yf $1,sj,Z9,Z9;yf $2,sr,Z9,Z9;yf $3,vr,Z9,Z9;fp qj,P;yf $1,pj,P,P;yf $2,ur,P,P;yf $3,wr,P,P
-pa P,Z9,Z9;p Z9,z,w;eb hj,Z9;fb $1,lj,Z9,Z9;eb lr,P;fb $1,pr,P,P;hb vc,P,Z9,ha;hb wc,P,Z9,Z9;eb kj,P;fb $1,jj,P,P;eb or,za;fb $1,qr,za,za;hb vc,za,P,oc;hb wc,za,P,P;pa oc,ha,za;qa oc,ha,ha
-pa P,Z9,oc;qa P,Z9,Z9;p Z9,z,G;p oc,z,w;p ha,z,G;p G,Z4,w;p za,Z4,w;p j,Z4,w;p J,w,Z4
+qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zh,fc;ba bv,sc;ba ev,wc;ba yz,ud;jd wa
+stage0:
+ka lc,v;b kc,p;jb p,fc,j;ol p,j,p;pc p,p,p;be wa,p,p;kb un,p,p;bb sc,p,p;zd wc,p,p;eq ud,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI
+qa fg,CX;ba sf,fc;ba zh,sc;ba kh,wc;ba eC,ud;ba jg,je;ba ug,se;ba zu,qf;ba C(104),pf;ba jk,of;ba kp,vf;ba ok,zf;ba pm,kg;jd wa
+stage1:
+ka lc,v;ph ji;ka lc,v;b kc,p;jb p,sc,j;ol p,j,j;pc j,j,f;ue oq,f,qf,K1;jj K1,K1;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl
+ha yt,hl;ha zt,jl;qa fw,BX;lb yb,s;ob $1,pg,s,s;lb uk,I;ob $1,wk,I,I;pb kd,I,s,z;pb ld,I,s,s;lb og,I;ob $1,lg,I,I;lb vk,P;ob $1,yk,P,P;pb kd,P,I,H;pb ld,P,I,I;va H,z,P
+ya H,z,z;va I,s,H;ya I,s,s;jb P,f,I;b H,P;q z,I,P;jb z,P,G;zi G,I,H;jb G,P,G;jb G,z,z;pc z,H,z;b I,H;q of,I,H;yp lz,G;vg $1,qz,G,G;vg $2,zE,G,G
+vg $3,eF,G,G;yp pz,_;vg $1,oz,_,_;vg $2,bF,_,_;vg $3,fF,_,_;va _,G,fa;ya _,G,G;yp vj,_;vg $1,zj,_,_;vg $2,us,_,_;vg $3,ws,_,_;yp yj,ja;vg $1,wj,ja,ja;vg $2,vs,ja,ja;vg $3,ys,ja,ja;va ja,_,_
+q _,H,G;lb oj,_;ob $1,sj,_,_;lb os,ja;ob $1,qs,ja,ja;pb kd,ja,_,za;pb ld,ja,_,_;lb qj,ja;ob $1,pj,ja,ja;lb ps,sb;ob $1,ss,sb,sb;pb kd,sb,ja,uc;pb ld,sb,ja,ja;va uc,za,sb;ya uc,za,za;va ja,_,uc
+ya ja,_,_;q _,H,fa;q uc,H,G;q za,H,fa;q fa,I,G;q sb,I,G;q s,I,G;q z,G,I
 join1:
-bv K1,K2;lB K1,K1;ye sh;he jr,h,oh,K3;qk K3,K2;zd vj;qF ue,h,j;od jb,j,J;zw fu,J,J;bb uc,J,J;ua qc,j,j;bb uc,j,j;fe uc,j,j;ua j,h,j;qF C(58),j,j;lE wt,C(59),h,j
-fv ou,J,J;vx pu,J,J;ya jh,j,z;zb jh,j,j;zk j,z,j;fe $7,J,J;b J,hn;W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb hv,BX
-eb qb,J;fb $1,of,J,J;eb fk,z;fb $1,jk,z,z;hb vc,z,J,w;hb wc,z,J,J;eb lf,z;fb $1,kf,z,z;eb hk,Z9;fb $1,kk,Z9,Z9;hb vc,Z9,z,G;hb wc,Z9,z,z;pa G,w,Z9;qa G,w,w;pa z,J,G;qa z,J,J
-ya Z9,j,j;b G,z;p w,j,z;ya z,w,w;p w,j,G;sb j,j,w;eb bt,Z9;fb $1,ht,Z9,Z9;eb kF,P;fb $1,oF,P,P;hb vc,P,Z9,ha;hb wc,P,Z9,Z9;eb ft,P;fb $1,et,P,P;eb lF,za;fb $1,pF,za,za
-hb vc,za,P,oc;hb wc,za,P,P;pa oc,ha,za;qa oc,ha,ha;pa P,Z9,oc;qa P,Z9,Z9;p ha,w,Z9;p za,w,oc;eb oj,P;fb $1,sj,P,P;eb sr,ha;fb $1,vr,ha,ha;hb vc,ha,P,za;hb wc,ha,P,P;eb qj,ha;fb $1,pj,ha,ha
-eb ur,zc;fb $1,wr,zc,zc;hb vc,zc,ha,ze;hb wc,zc,ha,ha;pa ze,za,zc;qa ze,za,za;pa ha,P,ze;qa ha,P,P;p P,w,Z9;p ze,w,oc;p za,w,Z9;p zc,w,oc;eb hj,P;fb $1,lj,P,P;eb lr,ha;fb $1,pr,ha,ha
-hb vc,ha,P,za;hb wc,ha,P,P;eb kj,ha;fb $1,jj,ha,ha;eb or,zc;fb $1,qr,zc,zc;hb vc,zc,ha,ze;hb wc,zc,ha,ha;pa ze,za,zc;qa ze,za,za;pa ha,P,ze;qa ha,P,P;p P,w,Z9;p ze,w,oc;p za,w,Z9;p zc,w,oc
-p oc,j,Z9;p J,j,Z9;p G,Z9,w
+wv K1,K2;yv K1,K1;bf qi;zx ot,fv,f,K3;jj K3,K2;zc hk;zD jf,f,s;be wa,s,z;ky yu,z,z;kb fd,z,z;bb sc,s,s;kb fd,s,s;ve fd,s,s;bb s,f,s;zD C(60),s,s;sF uu,C(61),f,s
+jy hv,z,z;lB jv,z,z;jb vf,s,H;pc vf,s,s;ll s,H,s;ve $7,z,z;b z,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa bw,BX
+lb yb,z;ob $1,pg,z,z;lb uk,H;ob $1,wk,H,H;pb kd,H,z,G;pb ld,H,z,z;lb og,H;ob $1,lg,H,H;lb vk,_;ob $1,yk,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,z,fa;ya H,z,z
+jb _,s,s;b fa,H;q G,s,H;jb H,G,G;q G,s,fa;hc s,s,G;lb bu,_;ob $1,hu,_,_;lb hF,ja;ob $1,kF,ja,ja;pb kd,ja,_,za;pb ld,ja,_,_;lb fu,ja;ob $1,eu,ja,ja;lb jF,sb;ob $1,lF,sb,sb
+pb kd,sb,ja,uc;pb ld,sb,ja,ja;va uc,za,sb;ya uc,za,za;va ja,_,uc;ya ja,_,_;q za,G,_;q sb,G,uc;lb vj,ja;ob $1,zj,ja,ja;lb us,za;ob $1,ws,za,za;pb kd,za,ja,sb;pb ld,za,ja,ja;lb yj,za;ob $1,wj,za,za
+lb vs,pd;ob $1,ys,pd,pd;pb kd,pd,za,hf;pb ld,pd,za,za;va hf,sb,pd;ya hf,sb,sb;va za,ja,hf;ya za,ja,ja;q ja,G,_;q hf,G,uc;q sb,G,_;q pd,G,uc;lb oj,ja;ob $1,sj,ja,ja;lb os,za;ob $1,qs,za,za
+pb kd,za,ja,sb;pb ld,za,ja,ja;lb qj,za;ob $1,pj,za,za;lb ps,pd;ob $1,ss,pd,pd;pb kd,pd,za,hf;pb ld,pd,za,za;va hf,sb,pd;ya hf,sb,sb;va za,ja,hf;ya za,ja,ja;q ja,G,_;q hf,G,uc;q sb,G,_;q pd,G,uc
+q uc,s,_;q z,s,_;q fa,_,G
 join3:
-bv K3,K4;lC K4,K1,K4;qk K2,K3;ye wl;he kd,h,jc,K2;KANDB K2,K4,K5;qk K2,K4;zd ut;ua h,qc,j;od jb,j,j;ld le,j,j;ya le,j,j;hr oA,j,j;od jb,j,j;bb $17,j,j;zw pA,j,j
-vx qA,j,j;ea fm,J;ua J,h,Z9;bb uc,Z9,G;od jb,G,G;ld le,G,G;ya le,G,G;ea hm,P;ek P,Z9,Z9;ua Z9,h,Z9;oB kd,zr,h,K4;qk K4,K5;zd vt;hr lk,h,ha;ua J,ha,J;bb uc,J,za
-od jb,za,za;ld le,za,za;ya le,za,za;ek P,J,J;ua J,ha,J;sC eq,za,P;yd P,G,K4,P;yd J,Z9,K4,J;b J,Z9;b P,G
+wv K3,K4;fC K4,K1,K4;jj K2,K3;bf zm;ue qd,f,fc,K2;KANDB K2,K4,K5;jj K2,K4;zc ks;bb f,sc,s;be wa,s,s;yd je,s,s;jb je,s,s;qu zz,s,s;be wa,s,s;kb $17,s,s;ky bA,s,s
+lB eA,s,s;ba lm,z;bb z,f,_;kb fd,_,fa;be wa,fa,fa;yd je,fa,fa;jb je,fa,fa;ba om,ja;sk ja,_,_;bb _,f,_;ue qd,of,f,K4;jj K4,K5;zc lt;qu bl,f,za;bb z,za,z;kb fd,z,sb
+be wa,sb,sb;yd je,sb,sb;jb je,sb,sb;sk ja,z,z;bb z,za,z;oE wq,sb,ja;ke ja,fa,K4,ja;ke z,_,K4,z;b z,_;b ja,fa
 join6:
-ya qc,Z9,J;b Z9,P;p yc,yc,P;zk P,J,P;p og,yc,Z9;ya P,J,J;uj J,P,Z9;sb P,P,J;b G,ha;p P,zf,ha;b og,za;qC bs,P,za;p qc,P,za;ld qe,ha,oc;vw zf,G,ha;zb P,ha,ha
-qC es,G,ha;p ha,za,Z9;sb J,P,G;sb J,J,P;ea fs,ha;lh hs,P,ha;ea fq,za;lh hq,P,za;lh jq,P,ha;lh kq,P,za;lh lq,P,ha;p ha,J,za;lh oq,J,za;p Z9,za,G;VPMULUDQ.BCST pw,j,j;b j,hn
-W jn,s;W vn,R8;W yl,R9;W kn,qf;W ed,sk;W fC,uk;W hC,vk;W jC,wk;lb eC,BX;eb qb,j;fb $1,of,j,j;eb fk,J;fb $1,jk,J,J;hb vc,J,j,Z9;hb wc,J,j,j;eb lf,J
-fb $1,kf,J,J;eb hk,P;fb $1,kk,P,P;hb vc,P,J,ha;hb wc,P,J,J;pa ha,Z9,P;qa ha,Z9,Z9;pa J,j,ha;qa J,j,j;ya P,oc,J;ya G,J,J;b ha,G;p Z9,J,G;ya G,Z9,Z9;p Z9,J,ha;sb J,J,Z9
-eb oj,P;fb $1,sj,P,P;eb sr,za;fb $1,vr,za,za;hb vc,za,P,oc;hb wc,za,P,P;eb qj,za;fb $1,pj,za,za;eb ur,zc;fb $1,wr,zc,zc;hb vc,zc,za,ze;hb wc,zc,za,za;pa ze,oc,zc;qa ze,oc,oc;pa za,P,ze;qa za,P,P
-p oc,Z9,P;p zc,Z9,ze;eb hj,za;fb $1,lj,za,za;eb lr,oc;fb $1,pr,oc,oc;hb vc,oc,za,zc;hb wc,oc,za,za;eb kj,oc;fb $1,jj,oc,oc;eb or,zg;fb $1,qr,zg,zg;hb vc,zg,oc,wh;hb wc,zg,oc,oc;pa wh,zc,zg;qa wh,zc,zc
-pa oc,za,wh;qa oc,za,za;p za,Z9,P;p wh,Z9,ze;p zc,Z9,P;p zg,Z9,ze;p ze,J,P;p j,J,P;p ha,P,Z9
+jb sc,_,z;b _,ja;q wc,wc,ja;ll ja,z,ja;q zf,wc,_;jb ja,z,z;fk z,ja,_;hc ja,ja,z;b fa,za;q ja,kg,za;b zf,sb;wA yq,ja,sb;q sc,ja,sb;yd se,za,uc;bx kg,fa,za;pc ja,za,za
+wA zq,fa,za;q za,sb,_;hc z,ja,fa;hc z,z,ja;ba br,za;kj er,ja,za;ba fr,sb;kj hr,ja,sb;kj jr,ja,za;kj kr,ja,sb;kj lr,ja,za;q za,z,sb;kj or,z,sb;q _,sb,fa;VPMULUDQ.BCST qw,s,s;b s,fo
+ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa sB,BX;lb yb,s;ob $1,pg,s,s;lb uk,z;ob $1,wk,z,z;pb kd,z,s,_;pb ld,z,s,s;lb og,z
+ob $1,lg,z,z;lb vk,ja;ob $1,yk,ja,ja;pb kd,ja,z,za;pb ld,ja,z,z;va za,_,ja;ya za,_,_;va z,s,za;ya z,s,s;jb ja,uc,z;jb fa,z,z;b za,fa;q _,z,fa;jb fa,_,_;q _,z,za;hc z,z,_
+lb vj,ja;ob $1,zj,ja,ja;lb us,sb;ob $1,ws,sb,sb;pb kd,sb,ja,uc;pb ld,sb,ja,ja;lb yj,sb;ob $1,wj,sb,sb;lb vs,pd;ob $1,ys,pd,pd;pb kd,pd,sb,hf;pb ld,pd,sb,sb;va hf,uc,pd;ya hf,uc,uc;va sb,ja,hf;ya sb,ja,ja
+q uc,_,ja;q pd,_,hf;lb oj,sb;ob $1,sj,sb,sb;lb os,uc;ob $1,qs,uc,uc;pb kd,uc,sb,pd;pb ld,uc,sb,sb;lb qj,uc;ob $1,pj,uc,uc;lb ps,yf;ob $1,ss,yf,yf;pb kd,yf,uc,fh;pb ld,yf,uc,uc;va fh,pd,yf;ya fh,pd,pd
+va uc,sb,fh;ya uc,sb,sb;q sb,_,ja;q fh,_,hf;q pd,_,ja;q yf,_,hf;q hf,z,ja;q s,z,ja;q za,ja,_
 join5:
-he yj,jc,h,K4;ea qu,h;VBLENDMPD.BCST wm,h,K4,h;yd G,h,K2,h;ww Z9,K2,j
+ue lk,fc,f,K4;ba kv,f;bE pn,f,K4,f;ke fa,f,K2,f;ex _,K2,s
 join4:
-yd z,h,K3,h;yd w,j,K3,j
+ke H,f,K3,f;ke G,s,K3,s
 join2:
-yd v,h,K1,h;yd Z4,j,K1,j;sb sd,j,j;zo kh,h,j;he yj,jc,Z1,K1;yd jc,j,K1,Z1;p Z1,sd,h;ya yc,H,H;pp wt,qe,H,h;sa pg,s;b h,fd;ec vf,DI;wb DI,CX;hc bh;wb DI,we;hc pi
-yg s,s
+ke P,f,K1,f;ke I,s,K1,s;hc ud,s,s;wm pf,f,s;ue lk,fc,j,K1;ke fc,s,K1,j;q j,ud,f;jb wc,p,p;fq uu,se,p,f;ka hh,v;b f,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc
+jc vh;uh v,v
 done:
-vg $3,DI
+qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,118 +5,147 @@
 package erf
 
 import (
-	_ "unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func erfScalar[T specfn.Float](a0 T) (r0 T) {
-	y := erf(a0)
-	return y
-}
 
 //go:linkname erfForms32
 var erfForms32 = dispatch.Forms[float32]{Portable: erfPortable32}
 
+func erfScalar32(a0 float32) (r0 float32) {
+	return erf(a0)
+}
+
 //go:linkname erfForms64
 var erfForms64 = dispatch.Forms[float64]{Portable: erfPortable64}
 
-func erfcScalar[T specfn.Float](a0 T) (r0 T) {
-	y := erfc(a0)
-	return y
+func erfScalar64(a0 float64) (r0 float64) {
+	return erf(a0)
 }
 
 //go:linkname erfcForms32
 var erfcForms32 = dispatch.Forms[float32]{Portable: erfcPortable32}
 
+func erfcScalar32(a0 float32) (r0 float32) {
+	return erfc(a0)
+}
+
 //go:linkname erfcForms64
 var erfcForms64 = dispatch.Forms[float64]{Portable: erfcPortable64}
 
-func erfcxScalar[T specfn.Float](a0 T) (r0 T) {
-	y := erfcx(a0)
-	return y
+func erfcScalar64(a0 float64) (r0 float64) {
+	return erfc(a0)
 }
 
 //go:linkname erfcxForms32
 var erfcxForms32 = dispatch.Forms[float32]{Portable: erfcxPortable32}
 
+func erfcxScalar32(a0 float32) (r0 float32) {
+	return erfcx(a0)
+}
+
 //go:linkname erfcxForms64
 var erfcxForms64 = dispatch.Forms[float64]{Portable: erfcxPortable64}
 
-func erfinvScalar[T specfn.Float](a0 T) (r0 T) {
-	y := erfinv(a0)
-	return y
+func erfcxScalar64(a0 float64) (r0 float64) {
+	return erfcx(a0)
 }
 
 //go:linkname erfinvForms32
 var erfinvForms32 = dispatch.Forms[float32]{Portable: erfinvPortable32}
 
+func erfinvScalar32(a0 float32) (r0 float32) {
+	return erfinv(a0)
+}
+
 //go:linkname erfinvForms64
 var erfinvForms64 = dispatch.Forms[float64]{Portable: erfinvPortable64}
 
-func erfcinvScalar[T specfn.Float](a0 T) (r0 T) {
-	y := erfcinv(a0)
-	return y
+func erfinvScalar64(a0 float64) (r0 float64) {
+	return erfinv(a0)
 }
 
 //go:linkname erfcinvForms32
 var erfcinvForms32 = dispatch.Forms[float32]{Portable: erfcinvPortable32}
 
+func erfcinvScalar32(a0 float32) (r0 float32) {
+	return erfcinv(a0)
+}
+
 //go:linkname erfcinvForms64
 var erfcinvForms64 = dispatch.Forms[float64]{Portable: erfcinvPortable64}
 
-func erfiScalar[T specfn.Float](a0 T) (r0 T) {
-	y := erfi(a0)
-	return y
+func erfcinvScalar64(a0 float64) (r0 float64) {
+	return erfcinv(a0)
 }
 
 //go:linkname erfiForms32
 var erfiForms32 = dispatch.Forms[float32]{Portable: erfiPortable32}
 
+func erfiScalar32(a0 float32) (r0 float32) {
+	return erfi(a0)
+}
+
 //go:linkname erfiForms64
 var erfiForms64 = dispatch.Forms[float64]{Portable: erfiPortable64}
 
-func dawsonScalar[T specfn.Float](a0 T) (r0 T) {
-	y := dawson(a0)
-	return y
+func erfiScalar64(a0 float64) (r0 float64) {
+	return erfi(a0)
 }
 
 //go:linkname dawsonForms32
 var dawsonForms32 = dispatch.Forms[float32]{Portable: dawsonPortable32}
 
+func dawsonScalar32(a0 float32) (r0 float32) {
+	return dawson(a0)
+}
+
 //go:linkname dawsonForms64
 var dawsonForms64 = dispatch.Forms[float64]{Portable: dawsonPortable64}
 
-func normcdfScalar[T specfn.Float](a0 T) (r0 T) {
-	y := normcdf(a0)
-	return y
+func dawsonScalar64(a0 float64) (r0 float64) {
+	return dawson(a0)
 }
 
 //go:linkname normcdfForms32
 var normcdfForms32 = dispatch.Forms[float32]{Portable: normcdfPortable32}
 
+func normcdfScalar32(a0 float32) (r0 float32) {
+	return normcdf(a0)
+}
+
 //go:linkname normcdfForms64
 var normcdfForms64 = dispatch.Forms[float64]{Portable: normcdfPortable64}
 
-func normcdfinvScalar[T specfn.Float](a0 T) (r0 T) {
-	y := normcdfinv(a0)
-	return y
+func normcdfScalar64(a0 float64) (r0 float64) {
+	return normcdf(a0)
 }
 
 //go:linkname normcdfinvForms32
 var normcdfinvForms32 = dispatch.Forms[float32]{Portable: normcdfinvPortable32}
 
+func normcdfinvScalar32(a0 float32) (r0 float32) {
+	return normcdfinv(a0)
+}
+
 //go:linkname normcdfinvForms64
 var normcdfinvForms64 = dispatch.Forms[float64]{Portable: normcdfinvPortable64}
 
-func lognormcdfScalar[T specfn.Float](a0 T) (r0 T) {
-	y := lognormcdf(a0)
-	return y
+func normcdfinvScalar64(a0 float64) (r0 float64) {
+	return normcdfinv(a0)
 }
 
 //go:linkname lognormcdfForms32
 var lognormcdfForms32 = dispatch.Forms[float32]{Portable: lognormcdfPortable32}
 
+func lognormcdfScalar32(a0 float32) (r0 float32) {
+	return lognormcdf(a0)
+}
+
 //go:linkname lognormcdfForms64
 var lognormcdfForms64 = dispatch.Forms[float64]{Portable: lognormcdfPortable64}
+
+func lognormcdfScalar64(a0 float64) (r0 float64) {
+	return lognormcdf(a0)
+}

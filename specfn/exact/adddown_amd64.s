@@ -6,23 +6,26 @@
 #include "amd64_gen.h"
 
 TEXT ·adddownScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,h,q;P pa,j,p;uf j,q,U;be h,U,h;ya v,p,h,h;be j,U,j;ya v,q,j,j;ve j,h,h;be yc,U,j;M ec,U,q;sh kd,U,q;pe j,q,j;ya ka,ld,U,q;M pa,q,q;P q,j,j;f od,q
-pe j,q,j;uc h,j,U,h;P pa,h,h
+W pa,h,s;W pa,k,p;fg k,s,X4;le h,X4,h;bb w,p,h,h;le k,X4,k;bb w,s,k,k;ef k,h,h;le zc,X4,k;M lc,X4,s;ki od,X4,s;we k,s,k;bb la,pd,X4,s;M pa,s,s;W s,k,k;e qd,s
+we k,s,k;wc h,k,X4,h;W pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·adddownGo32(SB)
 
 TEXT ·adddownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f yc,ha;f ec,va;f kd,sa;f ld,za;f od,la;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;P ba,e,l;P ba,k,s;qd k,l,J;zb e,J,e;_ v,s,e,e;zb k,J,k;_ v,l,k,k;ve k,e,e;zb ha,J,k;M va,J,l;fe J,sa,l;lc k,l,k
-_ ka,za,J,l;M ba,l,l;P l,k,k;lc k,la,k;uc e,k,J,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;W _,f,o;W _,j,q;vd j,o,H;bc f,H,f;ea w,q,f,f;bc j,H,j;ea w,o,j,j;ef j,f,f;bc ja,H,j;M sa,H,o;pe H,ec,o;qc j,o,j
+ea la,ub,H,o;M _,o,o;W o,j,j;qc j,hb,j;wc f,j,H,f;W _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,35 +35,38 @@ TEXT ·adddownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z yc,fa;z ec,qa;z kd,bb;z ld,jc;z od,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;P N,b,y;P N,u,Z3;qd u,y,Z4;zb b,Z4,b;_ v,Z3,b,A;zb u,Z4,b;_ v,y,b,G;sf G,A,A;zb fa,Z4,b;M qa,Z4,u;fe Z4,bb,u;lc b,u,b
-_ ka,jc,Z4,G;P N,b,G,b;lc b,hc,b;ze b,Z4,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;W P,b,y;W P,u,N;vd u,y,Z4;bc b,Z4,b;ea w,N,b,G;bc u,Z4,b;ea w,y,b,J;eg J,G,G;bc ha,Z4,b;M qa,Z4,u;pe Z4,kb,u;qc b,u,b
+ea la,fc,Z4,J;W P,b,J,b;qc b,oc,b;jf b,Z4,G,b;W P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·adddownScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,h,q;O oa,j,p;pf j,q,U;zd h,U,h;wa v,p,h,h;zd j,U,j;wa v,q,j,j;ue j,h,h;zd ed,U,j;L bc,U,q;qh fd,U,q;oe j,q,j;wa ka,hd,U,q;L oa,q,q;O q,j,j;f jd,q
-oe j,q,j;sc h,j,U,h;O oa,h,h
+U oa,h,s;U oa,k,p;yf k,s,X4;ke h,X4,h;za w,p,h,h;ke k,X4,k;za w,s,k,k;bf k,h,h;ke hd,X4,k;L kc,X4,s;ji jd,X4,s;ve k,s,k;za la,kd,X4,s;L oa,s,s;U s,k,k;e ld,s
+ve k,s,k;vc h,k,X4,h;U oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·adddownGo64(SB)
 
 TEXT ·adddownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f ed,ha;f bc,va;f fd,sa;f hd,za;f jd,la;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;O ba,e,l;O ba,k,s;pd k,l,J;yb e,J,e;W v,s,e,e;yb k,J,k;W v,l,k,k;ue k,e,e;yb ha,J,k;L va,J,l;ee J,sa,l;kc k,l,k
-W ka,za,J,l;L ba,l,l;O l,k,k;kc k,la,k;sc e,k,J,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;U _,f,o;U _,j,q;sd j,o,H;zb f,H,f;ba w,q,f,f;zb j,H,j;ba w,o,j,j;bf j,f,f;zb ja,H,j;L sa,H,o;oe H,ec,o;pc j,o,j
+ba la,ub,H,o;L _,o,o;U o,j,j;pc j,hb,j;vc f,j,H,f;U _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,12 +76,12 @@ TEXT ·adddownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z ed,fa;z bc,qa;z fd,bb;z hd,jc;z jd,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;O N,b,y;O N,u,Z3;pd u,y,Z4;yb b,Z4,b;W v,Z3,b,A;yb u,Z4,b;W v,y,b,G;qf G,A,A;yb fa,Z4,b;L qa,Z4,u;ee Z4,bb,u;kc b,u,b
-W ka,jc,Z4,G;O N,b,G,b;kc b,hc,b;ye b,Z4,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;U P,b,y;U P,u,N;sd u,y,Z4;zb b,Z4,b;ba w,N,b,G;zb u,Z4,b;ba w,y,b,J;bg J,G,G;zb ha,Z4,b;L qa,Z4,u;oe Z4,kb,u;pc b,u,b
+ba la,fc,Z4,J;U P,b,J,b;pc b,oc,b;hf b,Z4,G,b;U P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,24 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT ·addtozeroScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-be j,h,q;uf h,q,p;ya v,j,p,U;uf j,q,X5;ya v,h,X5,X6;ve X6,U,U;ya v,p,j,j;ya v,X5,h,h;ve h,j,h;M ec,q,j;P pa,j,p;be yc,p,X5;vj kd,j,j;pe X5,j,j;ya ka,ld,p,p;M pa,p,p
-P p,j,j;f od,p;pe j,p,j;P pa,q,p;M pa,p,p;P p,j,j;ya kf,wb,q,p;M h,p,h;ya v,wb,q,p;M U,p,p;ve p,h,h;uc h,j,q,h
+le k,h,s;fg h,s,p;bb w,k,p,X4;fg k,s,X5;bb w,h,X5,X6;ef X6,X4,X4;bb w,p,k,k;bb w,X5,h,h;ef h,k,h;M lc,s,k;W pa,k,p;le zc,p,X5;wk od,k,k;we X5,k,k;bb la,pd,p,p;M pa,p,p
+W p,k,k;e qd,p;we k,p,k;W pa,s,p;M pa,p,p;W p,k,k;bb lf,wb,s,p;M h,p,h;bb w,wb,s,p;M X4,p,p;ef p,h,h;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·addtozeroGo32(SB)
 
 TEXT ·addtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f ec,va;f yc,sa;f kd,za;f ld,la;f od,Y9;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;zb k,e,l;qd e,l,s;_ v,k,s,J;qd k,l,Y5;_ v,e,Y5,Y6;ve Y6,J,J;_ v,s,k,k;_ v,Y5,e,e;ve e,k,e;M va,l,k;P ba,k,s;zb sa,s,Y5
-og k,za,k;lc Y5,k,k;_ ka,la,s,s;M ba,s,s;P s,k,k;lc k,Y9,k;P ba,l,s;M ba,s,s;P s,k,k;_ v,l,ha,s;M e,s,e;_ v,ha,l,s;M J,s,s;ve s,e,e;uc e,k,l,e;H eb,o
-f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e wb,ja;e lc,sa;e zc,ec;e od,ub;e pd,hb;e qd,Y9;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;bc j,f,o;vd f,o,q;ea w,j,q,H;vd j,o,Y5;ea w,f,Y5,Y6;ef Y6,H,H;ea w,q,j,j;ea w,Y5,f,f;ef f,j,f;M sa,o,j;W _,j,q;bc ec,q,Y5
+bh j,ub,j;qc Y5,j,j;ea la,hb,q,q;M _,q,q;W q,j,j;qc j,Y9,j;W _,o,q;M _,q,q;W q,j,j;ea w,o,ja,q;M f,q,f;ea w,ja,o,q;M H,q,q;ef q,f,f;wc f,j,o,f;z lb,l
+e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,37 +36,40 @@ TEXT ·addtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z ec,qa;z yc,bb;z kd,jc;z ld,hc;z od,wc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;zb u,b,y;qd b,y,Z3;_ v,u,Z3,A;qd u,y,Z4;_ v,b,Z4,G;sf G,A,A;_ v,Z3,u,G;_ v,Z4,b,K3;sf K3,G,G;M qa,y,b;P N,b,u;zb bb,u,Z3
-og b,jc,b;lc Z3,b,b;_ ka,hc,u,K3;P N,b,K3,b;lc b,wc,b;P N,y,u;oc je,N,u,b;_ v,y,fa,K3;jf G,K3,G;_ v,fa,y,K3;jf A,K3,A;sf A,G,A;ze b,y,A,b;H eb,o;f b,I;hb vd,w
-kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A wb,ha;A lc,qa;A zc,kb;A od,fc;A pd,oc;A qd,yc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;bc u,b,y;vd b,y,N;ea w,u,N,G;vd u,y,Z4;ea w,b,Z4,J;eg J,G,G;ea w,N,u,J;ea w,Z4,b,K3;eg K3,J,J;M qa,y,b;W P,b,u;bc kb,u,N
+bh b,fc,b;qc N,b,b;ea la,oc,u,K3;W P,b,K3,b;qc b,yc,b;W P,y,u;sc qe,P,u,b;ea w,y,ha,K3;sf J,K3,J;ea w,ha,y,K3;sf G,K3,G;eg G,J,G;jf b,y,G,b;z lb,l;e b,I;va fd,v
+wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·addtozeroScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-zd j,h,q;pf h,q,p;wa v,j,p,U;pf j,q,X5;wa v,h,X5,X6;ue X6,U,U;wa v,p,j,j;wa v,X5,h,h;ue h,j,h;L bc,q,j;O oa,j,p;zd ed,p,X5;uj fd,j,j;oe X5,j,j;wa ka,hd,p,p;L oa,p,p
-O p,j,j;f jd,p;oe j,p,j;O oa,q,p;L oa,p,p;O p,j,j;wa kf,vb,q,p;L h,p,h;wa v,vb,q,p;L U,p,p;ue p,h,h;sc h,j,q,h
+ke k,h,s;yf h,s,p;za w,k,p,X4;yf k,s,X5;za w,h,X5,X6;bf X6,X4,X4;za w,p,k,k;za w,X5,h,h;bf h,k,h;L kc,s,k;U oa,k,p;ke hd,p,X5;vk jd,k,k;ve X5,k,k;za la,kd,p,p;L oa,p,p
+U p,k,k;e ld,p;ve k,p,k;U oa,s,p;L oa,p,p;U p,k,k;za lf,vb,s,p;L h,p,h;za w,vb,s,p;L X4,p,p;bf p,h,h;vc h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·addtozeroGo64(SB)
 
 TEXT ·addtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f bc,va;f ed,sa;f fd,za;f hd,la;f jd,Y9;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;yb k,e,l;pd e,l,s;W v,k,s,J;pd k,l,Y5;W v,e,Y5,Y6;ue Y6,J,J;W v,s,k,k;W v,Y5,e,e;ue e,k,e;L va,l,k;O ba,k,s;yb sa,s,Y5
-lg k,za,k;kc Y5,k,k;W ka,la,s,s;L ba,s,s;O s,k,k;kc k,Y9,k;O ba,l,s;L ba,s,s;O s,k,k;W v,l,ha,s;L e,s,e;W v,ha,l,s;L J,s,s;ue s,e,e;sc e,k,l,e;H eb,o
-f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e vb,ja;e kc,sa;e hd,ec;e jd,ub;e kd,hb;e ld,Y9;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;zb j,f,o;sd f,o,q;ba w,j,q,H;sd j,o,Y5;ba w,f,Y5,Y6;bf Y6,H,H;ba w,q,j,j;ba w,Y5,f,f;bf f,j,f;L sa,o,j;U _,j,q;zb ec,q,Y5
+zg j,ub,j;pc Y5,j,j;ba la,hb,q,q;L _,q,q;U q,j,j;pc j,Y9,j;U _,o,q;L _,q,q;U q,j,j;ba w,o,ja,q;L f,q,f;ba w,ja,o,q;L H,q,q;bf q,f,f;vc f,j,o,f;z lb,l
+e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -73,13 +79,13 @@ TEXT ·addtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z bc,qa;z ed,bb;z fd,jc;z hd,hc;z jd,wc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;yb u,b,y;pd b,y,Z3;W v,u,Z3,A;pd u,y,Z4;W v,b,Z4,G;qf G,A,A;W v,Z3,u,G;W v,Z4,b,K3;qf K3,G,G;L qa,y,b;O N,b,u;yb bb,u,Z3
-lg b,jc,b;kc Z3,b,b;W ka,hc,u,K3;O N,b,K3,b;kc b,wc,b;O N,y,u;oc je,N,u,b;W v,y,fa,K3;hf G,K3,G;W v,fa,y,K3;hf A,K3,A;qf A,G,A;ye b,y,A,b;H eb,o;f b,I;hb vd,w
-kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A vb,ha;A kc,qa;A hd,kb;A jd,fc;A kd,oc;A ld,yc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;zb u,b,y;sd b,y,N;ba w,u,N,G;sd u,y,Z4;ba w,b,Z4,J;bg J,G,G;ba w,N,u,J;ba w,Z4,b,K3;bg K3,J,J;L qa,y,b;U P,b,u;zb kb,u,N
+zg b,fc,b;pc N,b,b;ba la,oc,u,K3;U P,b,K3,b;pc b,yc,b;U P,y,u;sc qe,P,u,b;ba w,y,ha,K3;qf J,K3,J;ba w,ha,y,K3;qf G,K3,G;bg G,J,G;hf b,y,G,b;z lb,l;e b,I;va fd,v
+wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

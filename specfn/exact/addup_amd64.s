@@ -6,22 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·addupScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-be j,h,q;uf h,q,p;ya v,j,p,p;uf j,q,j;ya v,h,j,h;ve h,p,h;be yc,q,j;M ec,q,p;sh kd,q,p;pe j,p,j;ya ka,ld,q,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;uc h,j,q,h
+le k,h,s;fg h,s,p;bb w,k,p,p;fg k,s,k;bb w,h,k,h;ef h,p,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·addupGo32(SB)
 
 TEXT ·addupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f yc,ba;f ec,ha;f kd,va;f ld,sa;f pa,za;f od,la;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;zb k,e,l;qd e,l,s;_ v,k,s,s;qd k,l,k;_ v,e,k,e;ve e,s,e;zb ba,l,k;M ha,l,s;fe l,va,s;lc k,s,k;_ ka,sa,l,s;M za,s,s
-P s,k,k;lc k,la,k;uc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e zc,_;e lc,ja;e od,sa;e pd,ec;e pa,ub;e qd,hb;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;bc j,f,o;vd f,o,q;ea w,j,q,q;vd j,o,j;ea w,f,j,f;ef f,q,f;bc _,o,j;M ja,o,q;pe o,sa,q;qc j,q,j;ea la,ec,o,q;M ub,q,q
+W q,j,j;qc j,hb,j;wc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,34 +34,37 @@ TEXT ·addupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z yc,N;z ec,fa;z kd,qa;z ld,bb;z pa,jc;z od,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;zb u,b,y;qd b,y,Z3;_ v,u,Z3,A;qd u,y,u;_ v,b,u,G;sf G,A,A;zb N,y,b;M fa,y,u;fe y,qa,u;lc b,u,b;_ ka,bb,y,G;P jc,b,G,b
-lc b,hc,b;ze b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A zc,P;A lc,ha;A od,qa;A pd,kb;A pa,fc;A qd,oc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;bc u,b,y;vd b,y,N;ea w,u,N,G;vd u,y,u;ea w,b,u,J;eg J,G,G;bc P,y,b;M ha,y,u;pe y,qa,u;qc b,u,b;ea la,kb,y,J;W fc,b,J,b
+qc b,oc,b;jf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·addupScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-zd j,h,q;pf h,q,p;wa v,j,p,p;pf j,q,j;wa v,h,j,h;ue h,p,h;zd ed,q,j;L bc,q,p;qh fd,q,p;oe j,p,j;wa ka,hd,q,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;sc h,j,q,h
+ke k,h,s;yf h,s,p;za w,k,p,p;yf k,s,k;za w,h,k,h;bf h,p,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·addupGo64(SB)
 
 TEXT ·addupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f ed,ba;f bc,ha;f fd,va;f hd,sa;f oa,za;f jd,la;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;yb k,e,l;pd e,l,s;W v,k,s,s;pd k,l,k;W v,e,k,e;ue e,s,e;yb ba,l,k;L ha,l,s;ee l,va,s;kc k,s,k;W ka,sa,l,s;L za,s,s
-O s,k,k;kc k,la,k;sc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e hd,_;e kc,ja;e jd,sa;e kd,ec;e oa,ub;e ld,hb;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;zb j,f,o;sd f,o,q;ba w,j,q,q;sd j,o,j;ba w,f,j,f;bf f,q,f;zb _,o,j;L ja,o,q;oe o,sa,q;pc j,q,j;ba la,ec,o,q;L ub,q,q
+U q,j,j;pc j,hb,j;vc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,12 +74,12 @@ TEXT ·addupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z ed,N;z bc,fa;z fd,qa;z hd,bb;z oa,jc;z jd,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;yb u,b,y;pd b,y,Z3;W v,u,Z3,A;pd u,y,u;W v,b,u,G;qf G,A,A;yb N,y,b;L fa,y,u;ee y,qa,u;kc b,u,b;W ka,bb,y,G;O jc,b,G,b
-kc b,hc,b;ye b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A hd,P;A kc,ha;A jd,qa;A kd,kb;A oa,fc;A ld,oc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;zb u,b,y;sd b,y,N;ba w,u,N,G;sd u,y,u;ba w,b,u,J;bg J,G,G;zb P,y,b;L ha,y,u;oe y,qa,u;pc b,u,b;ba la,kb,y,J;U fc,b,J,b
+pc b,oc,b;hf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

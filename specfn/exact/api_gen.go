@@ -3,9 +3,11 @@
 package exact
 
 import (
+	_ "math" // Go inlines it into generic kernels only if their package imports it
 	"unsafe"
 
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/specfn"
 )
 
@@ -34,19 +36,26 @@ func FMATo[T specfn.Float](dst, x, y, z []T) {
 	}
 }
 
+func fmaScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(fmaScalar32(float32(a0), float32(a1), float32(a2)))
+		}
+		return T(fmaScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func fmaPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := fma(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = fma(x0[i], x1[i], x2[i])
 	}
 }
 
 func fmaPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := fma(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = fma(x0[i], x1[i], x2[i])
 	}
 }
 
@@ -75,19 +84,26 @@ func DivTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func divnearestScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(divnearestScalar32(float32(a0), float32(a1)))
+		}
+		return T(divnearestScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func divnearestPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := divnearest(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = divnearest(x0[i], x1[i])
 	}
 }
 
 func divnearestPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := divnearest(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = divnearest(x0[i], x1[i])
 	}
 }
 
@@ -116,19 +132,26 @@ func SqrtTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func sqrtnearestScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(sqrtnearestScalar32(float32(a0)))
+		}
+		return T(sqrtnearestScalar64(float64(a0)))
+	})
+}
+
 func sqrtnearestPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sqrtnearest(x0[i])
-		r0[i] = y
+		r0[i] = sqrtnearest(x0[i])
 	}
 }
 
 func sqrtnearestPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sqrtnearest(x0[i])
-		r0[i] = y
+		r0[i] = sqrtnearest(x0[i])
 	}
 }
 
@@ -155,19 +178,26 @@ func AddUpTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func addupScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(addupScalar32(float32(a0), float32(a1)))
+		}
+		return T(addupScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func addupPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := addup(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = addup(x0[i], x1[i])
 	}
 }
 
 func addupPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := addup(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = addup(x0[i], x1[i])
 	}
 }
 
@@ -196,19 +226,26 @@ func AddDownTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func adddownScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(adddownScalar32(float32(a0), float32(a1)))
+		}
+		return T(adddownScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func adddownPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := adddown(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = adddown(x0[i], x1[i])
 	}
 }
 
 func adddownPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := adddown(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = adddown(x0[i], x1[i])
 	}
 }
 
@@ -235,19 +272,26 @@ func AddToZeroTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func addtozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(addtozeroScalar32(float32(a0), float32(a1)))
+		}
+		return T(addtozeroScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func addtozeroPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := addtozero(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = addtozero(x0[i], x1[i])
 	}
 }
 
 func addtozeroPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := addtozero(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = addtozero(x0[i], x1[i])
 	}
 }
 
@@ -274,19 +318,26 @@ func SubUpTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func subupScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(subupScalar32(float32(a0), float32(a1)))
+		}
+		return T(subupScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func subupPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := subup(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = subup(x0[i], x1[i])
 	}
 }
 
 func subupPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := subup(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = subup(x0[i], x1[i])
 	}
 }
 
@@ -315,19 +366,26 @@ func SubDownTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func subdownScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(subdownScalar32(float32(a0), float32(a1)))
+		}
+		return T(subdownScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func subdownPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := subdown(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = subdown(x0[i], x1[i])
 	}
 }
 
 func subdownPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := subdown(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = subdown(x0[i], x1[i])
 	}
 }
 
@@ -354,19 +412,26 @@ func SubToZeroTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func subtozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(subtozeroScalar32(float32(a0), float32(a1)))
+		}
+		return T(subtozeroScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func subtozeroPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := subtozero(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = subtozero(x0[i], x1[i])
 	}
 }
 
 func subtozeroPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := subtozero(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = subtozero(x0[i], x1[i])
 	}
 }
 
@@ -393,19 +458,26 @@ func MulUpTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func mulupScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(mulupScalar32(float32(a0), float32(a1)))
+		}
+		return T(mulupScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func mulupPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := mulup(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = mulup(x0[i], x1[i])
 	}
 }
 
 func mulupPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := mulup(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = mulup(x0[i], x1[i])
 	}
 }
 
@@ -432,19 +504,26 @@ func MulDownTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func muldownScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(muldownScalar32(float32(a0), float32(a1)))
+		}
+		return T(muldownScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func muldownPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := muldown(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = muldown(x0[i], x1[i])
 	}
 }
 
 func muldownPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := muldown(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = muldown(x0[i], x1[i])
 	}
 }
 
@@ -471,19 +550,26 @@ func MulToZeroTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func multozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(multozeroScalar32(float32(a0), float32(a1)))
+		}
+		return T(multozeroScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func multozeroPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := multozero(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = multozero(x0[i], x1[i])
 	}
 }
 
 func multozeroPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := multozero(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = multozero(x0[i], x1[i])
 	}
 }
 
@@ -510,19 +596,26 @@ func DivUpTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func divupScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(divupScalar32(float32(a0), float32(a1)))
+		}
+		return T(divupScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func divupPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := divup(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = divup(x0[i], x1[i])
 	}
 }
 
 func divupPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := divup(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = divup(x0[i], x1[i])
 	}
 }
 
@@ -549,19 +642,26 @@ func DivDownTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func divdownScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(divdownScalar32(float32(a0), float32(a1)))
+		}
+		return T(divdownScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func divdownPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := divdown(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = divdown(x0[i], x1[i])
 	}
 }
 
 func divdownPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := divdown(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = divdown(x0[i], x1[i])
 	}
 }
 
@@ -588,19 +688,26 @@ func DivToZeroTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func divtozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(divtozeroScalar32(float32(a0), float32(a1)))
+		}
+		return T(divtozeroScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func divtozeroPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := divtozero(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = divtozero(x0[i], x1[i])
 	}
 }
 
 func divtozeroPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := divtozero(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = divtozero(x0[i], x1[i])
 	}
 }
 
@@ -627,19 +734,26 @@ func RcpUpTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func rcpupScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(rcpupScalar32(float32(a0)))
+		}
+		return T(rcpupScalar64(float64(a0)))
+	})
+}
+
 func rcpupPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rcpup(x0[i])
-		r0[i] = y
+		r0[i] = rcpup(x0[i])
 	}
 }
 
 func rcpupPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rcpup(x0[i])
-		r0[i] = y
+		r0[i] = rcpup(x0[i])
 	}
 }
 
@@ -666,19 +780,26 @@ func RcpDownTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func rcpdownScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(rcpdownScalar32(float32(a0)))
+		}
+		return T(rcpdownScalar64(float64(a0)))
+	})
+}
+
 func rcpdownPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rcpdown(x0[i])
-		r0[i] = y
+		r0[i] = rcpdown(x0[i])
 	}
 }
 
 func rcpdownPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rcpdown(x0[i])
-		r0[i] = y
+		r0[i] = rcpdown(x0[i])
 	}
 }
 
@@ -705,19 +826,26 @@ func RcpToZeroTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func rcptozeroScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(rcptozeroScalar32(float32(a0)))
+		}
+		return T(rcptozeroScalar64(float64(a0)))
+	})
+}
+
 func rcptozeroPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rcptozero(x0[i])
-		r0[i] = y
+		r0[i] = rcptozero(x0[i])
 	}
 }
 
 func rcptozeroPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rcptozero(x0[i])
-		r0[i] = y
+		r0[i] = rcptozero(x0[i])
 	}
 }
 
@@ -744,19 +872,26 @@ func SqrtUpTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func sqrtupScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(sqrtupScalar32(float32(a0)))
+		}
+		return T(sqrtupScalar64(float64(a0)))
+	})
+}
+
 func sqrtupPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sqrtup(x0[i])
-		r0[i] = y
+		r0[i] = sqrtup(x0[i])
 	}
 }
 
 func sqrtupPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sqrtup(x0[i])
-		r0[i] = y
+		r0[i] = sqrtup(x0[i])
 	}
 }
 
@@ -783,19 +918,26 @@ func SqrtDownTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func sqrtdownScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(sqrtdownScalar32(float32(a0)))
+		}
+		return T(sqrtdownScalar64(float64(a0)))
+	})
+}
+
 func sqrtdownPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sqrtdown(x0[i])
-		r0[i] = y
+		r0[i] = sqrtdown(x0[i])
 	}
 }
 
 func sqrtdownPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sqrtdown(x0[i])
-		r0[i] = y
+		r0[i] = sqrtdown(x0[i])
 	}
 }
 
@@ -822,19 +964,26 @@ func SqrtToZeroTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func sqrttozeroScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(sqrttozeroScalar32(float32(a0)))
+		}
+		return T(sqrttozeroScalar64(float64(a0)))
+	})
+}
+
 func sqrttozeroPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sqrttozero(x0[i])
-		r0[i] = y
+		r0[i] = sqrttozero(x0[i])
 	}
 }
 
 func sqrttozeroPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := sqrttozero(x0[i])
-		r0[i] = y
+		r0[i] = sqrttozero(x0[i])
 	}
 }
 
@@ -861,19 +1010,26 @@ func FMAUpTo[T specfn.Float](dst, x, y, z []T) {
 	}
 }
 
+func fmaupScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(fmaupScalar32(float32(a0), float32(a1), float32(a2)))
+		}
+		return T(fmaupScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func fmaupPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := fmaup(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = fmaup(x0[i], x1[i], x2[i])
 	}
 }
 
 func fmaupPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := fmaup(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = fmaup(x0[i], x1[i], x2[i])
 	}
 }
 
@@ -902,19 +1058,26 @@ func FMADownTo[T specfn.Float](dst, x, y, z []T) {
 	}
 }
 
+func fmadownScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(fmadownScalar32(float32(a0), float32(a1), float32(a2)))
+		}
+		return T(fmadownScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func fmadownPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := fmadown(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = fmadown(x0[i], x1[i], x2[i])
 	}
 }
 
 func fmadownPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := fmadown(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = fmadown(x0[i], x1[i], x2[i])
 	}
 }
 
@@ -941,19 +1104,26 @@ func FMAToZeroTo[T specfn.Float](dst, x, y, z []T) {
 	}
 }
 
+func fmatozeroScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(fmatozeroScalar32(float32(a0), float32(a1), float32(a2)))
+		}
+		return T(fmatozeroScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func fmatozeroPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := fmatozero(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = fmatozero(x0[i], x1[i], x2[i])
 	}
 }
 
 func fmatozeroPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := fmatozero(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = fmatozero(x0[i], x1[i], x2[i])
 	}
 }
 
@@ -987,19 +1157,26 @@ func FMinTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func fminScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(fminScalar32(float32(a0), float32(a1)))
+		}
+		return T(fminScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func fminPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := fmin(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = fmin(x0[i], x1[i])
 	}
 }
 
 func fminPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := fmin(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = fmin(x0[i], x1[i])
 	}
 }
 
@@ -1033,19 +1210,26 @@ func FMaxTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func fmaxScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(fmaxScalar32(float32(a0), float32(a1)))
+		}
+		return T(fmaxScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func fmaxPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := fmax(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = fmax(x0[i], x1[i])
 	}
 }
 
 func fmaxPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := fmax(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = fmax(x0[i], x1[i])
 	}
 }
 
@@ -1077,19 +1261,26 @@ func FDimTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func fdimScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(fdimScalar32(float32(a0), float32(a1)))
+		}
+		return T(fdimScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func fdimPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := fdim(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = fdim(x0[i], x1[i])
 	}
 }
 
 func fdimPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := fdim(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = fdim(x0[i], x1[i])
 	}
 }
 
@@ -1121,19 +1312,26 @@ func SaturateTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func saturateScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(saturateScalar32(float32(a0)))
+		}
+		return T(saturateScalar64(float64(a0)))
+	})
+}
+
 func saturatePortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := saturate(x0[i])
-		r0[i] = y
+		r0[i] = saturate(x0[i])
 	}
 }
 
 func saturatePortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := saturate(x0[i])
-		r0[i] = y
+		r0[i] = saturate(x0[i])
 	}
 }
 
@@ -1165,19 +1363,26 @@ func NextafterTo[T specfn.Float](dst, x, y []T) {
 	}
 }
 
+func nextafterScalar[T specfn.Float](a0, a1 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(nextafterScalar32(float32(a0), float32(a1)))
+		}
+		return T(nextafterScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func nextafterPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := nextafter(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = nextafter(x0[i], x1[i])
 	}
 }
 
 func nextafterPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := nextafter(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = nextafter(x0[i], x1[i])
 	}
 }
 
@@ -1201,6 +1406,17 @@ func ModfTo[T specfn.Float](whole, fraction, x []T) {
 	} else {
 		dispatch.MapMany("exact.ModfTo", [][]T{whole, fraction}, [][]T{x}, []T{}, &modfForms64)
 	}
+}
+
+func modfScalar[T specfn.Float](a0 T) (r0, r1 T) {
+	return kernel.Inline2(func() (T, T) {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			y0, y1 := modfScalar32(float32(a0))
+			return T(y0), T(y1)
+		}
+		y0, y1 := modfScalar64(float64(a0))
+		return T(y0), T(y1)
+	})
 }
 
 func modfPortable32(c *dispatch.Call[float32], from, to int) {
@@ -1241,6 +1457,17 @@ func RemquoTo[T specfn.Float](remainder, quotient, x, y []T) {
 	} else {
 		dispatch.MapMany("exact.RemquoTo", [][]T{remainder, quotient}, [][]T{x, y}, []T{}, &remquoForms64)
 	}
+}
+
+func remquoScalar[T specfn.Float](a0, a1 T) (r0, r1 T) {
+	return kernel.Inline2(func() (T, T) {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			y0, y1 := remquoScalar32(float32(a0), float32(a1))
+			return T(y0), T(y1)
+		}
+		y0, y1 := remquoScalar64(float64(a0), float64(a1))
+		return T(y0), T(y1)
+	})
 }
 
 func remquoPortable32(c *dispatch.Call[float32], from, to int) {

@@ -5,24 +5,10 @@
 package exact
 
 import (
-	"unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func fmaScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := fmaScalar32(float32(a0), float32(a1), float32(a2))
-			return T(y0)
-		}
-		y0 := fmaScalar64(float64(a0), float64(a1), float64(a2))
-		return T(y0)
-	}
-	y := fma(a0, a1, a2)
-	return y
-}
 
 //go:linkname fmaForms32
 var fmaForms32 = dispatch.Forms[float32]{Portable: fmaPortable32, Scalar: fmaScalars32, Vector: fmaVector32, Wide: fmaWide32}
@@ -30,9 +16,12 @@ var fmaForms32 = dispatch.Forms[float32]{Portable: fmaPortable32, Scalar: fmaSca
 func fmaScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := fmaScalar32(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = fmaScalar32(x0[i], x1[i], x2[i])
 	}
+}
+
+func fmaGo32(a0, a1, a2 float32) (r0 float32) {
+	return fma(a0, a1, a2)
 }
 
 func fmaScalar32(a0, a1, a2 float32) (r0 float32)
@@ -45,27 +34,17 @@ var fmaForms64 = dispatch.Forms[float64]{Portable: fmaPortable64, Scalar: fmaSca
 func fmaScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := fmaScalar64(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = fmaScalar64(x0[i], x1[i], x2[i])
 	}
+}
+
+func fmaGo64(a0, a1, a2 float64) (r0 float64) {
+	return fma(a0, a1, a2)
 }
 
 func fmaScalar64(a0, a1, a2 float64) (r0 float64)
 func fmaVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func fmaWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func divnearestScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := divnearestScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := divnearestScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := divnearest(a0, a1)
-	return y
-}
 
 //go:linkname divnearestForms32
 var divnearestForms32 = dispatch.Forms[float32]{Portable: divnearestPortable32, Scalar: divnearestScalars32, Vector: divnearestVector32, Wide: divnearestWide32}
@@ -73,9 +52,12 @@ var divnearestForms32 = dispatch.Forms[float32]{Portable: divnearestPortable32, 
 func divnearestScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := divnearestScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = divnearestScalar32(x0[i], x1[i])
 	}
+}
+
+func divnearestGo32(a0, a1 float32) (r0 float32) {
+	return divnearest(a0, a1)
 }
 
 func divnearestScalar32(a0, a1 float32) (r0 float32)
@@ -88,27 +70,17 @@ var divnearestForms64 = dispatch.Forms[float64]{Portable: divnearestPortable64, 
 func divnearestScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := divnearestScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = divnearestScalar64(x0[i], x1[i])
 	}
+}
+
+func divnearestGo64(a0, a1 float64) (r0 float64) {
+	return divnearest(a0, a1)
 }
 
 func divnearestScalar64(a0, a1 float64) (r0 float64)
 func divnearestVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func divnearestWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sqrtnearestScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := sqrtnearestScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := sqrtnearestScalar64(float64(a0))
-		return T(y0)
-	}
-	y := sqrtnearest(a0)
-	return y
-}
 
 //go:linkname sqrtnearestForms32
 var sqrtnearestForms32 = dispatch.Forms[float32]{Portable: sqrtnearestPortable32, Scalar: sqrtnearestScalars32, Vector: sqrtnearestVector32, Wide: sqrtnearestWide32}
@@ -116,9 +88,12 @@ var sqrtnearestForms32 = dispatch.Forms[float32]{Portable: sqrtnearestPortable32
 func sqrtnearestScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sqrtnearestScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = sqrtnearestScalar32(x0[i])
 	}
+}
+
+func sqrtnearestGo32(a0 float32) (r0 float32) {
+	return sqrtnearest(a0)
 }
 
 func sqrtnearestScalar32(a0 float32) (r0 float32)
@@ -131,27 +106,17 @@ var sqrtnearestForms64 = dispatch.Forms[float64]{Portable: sqrtnearestPortable64
 func sqrtnearestScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sqrtnearestScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = sqrtnearestScalar64(x0[i])
 	}
+}
+
+func sqrtnearestGo64(a0 float64) (r0 float64) {
+	return sqrtnearest(a0)
 }
 
 func sqrtnearestScalar64(a0 float64) (r0 float64)
 func sqrtnearestVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sqrtnearestWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func addupScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := addupScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := addupScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := addup(a0, a1)
-	return y
-}
 
 //go:linkname addupForms32
 var addupForms32 = dispatch.Forms[float32]{Portable: addupPortable32, Scalar: addupScalars32, Vector: addupVector32, Wide: addupWide32}
@@ -159,9 +124,12 @@ var addupForms32 = dispatch.Forms[float32]{Portable: addupPortable32, Scalar: ad
 func addupScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := addupScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = addupScalar32(x0[i], x1[i])
 	}
+}
+
+func addupGo32(a0, a1 float32) (r0 float32) {
+	return addup(a0, a1)
 }
 
 func addupScalar32(a0, a1 float32) (r0 float32)
@@ -174,27 +142,17 @@ var addupForms64 = dispatch.Forms[float64]{Portable: addupPortable64, Scalar: ad
 func addupScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := addupScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = addupScalar64(x0[i], x1[i])
 	}
+}
+
+func addupGo64(a0, a1 float64) (r0 float64) {
+	return addup(a0, a1)
 }
 
 func addupScalar64(a0, a1 float64) (r0 float64)
 func addupVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func addupWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func adddownScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := adddownScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := adddownScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := adddown(a0, a1)
-	return y
-}
 
 //go:linkname adddownForms32
 var adddownForms32 = dispatch.Forms[float32]{Portable: adddownPortable32, Scalar: adddownScalars32, Vector: adddownVector32, Wide: adddownWide32}
@@ -202,9 +160,12 @@ var adddownForms32 = dispatch.Forms[float32]{Portable: adddownPortable32, Scalar
 func adddownScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := adddownScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = adddownScalar32(x0[i], x1[i])
 	}
+}
+
+func adddownGo32(a0, a1 float32) (r0 float32) {
+	return adddown(a0, a1)
 }
 
 func adddownScalar32(a0, a1 float32) (r0 float32)
@@ -217,27 +178,17 @@ var adddownForms64 = dispatch.Forms[float64]{Portable: adddownPortable64, Scalar
 func adddownScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := adddownScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = adddownScalar64(x0[i], x1[i])
 	}
+}
+
+func adddownGo64(a0, a1 float64) (r0 float64) {
+	return adddown(a0, a1)
 }
 
 func adddownScalar64(a0, a1 float64) (r0 float64)
 func adddownVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func adddownWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func addtozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := addtozeroScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := addtozeroScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := addtozero(a0, a1)
-	return y
-}
 
 //go:linkname addtozeroForms32
 var addtozeroForms32 = dispatch.Forms[float32]{Portable: addtozeroPortable32, Scalar: addtozeroScalars32, Vector: addtozeroVector32, Wide: addtozeroWide32}
@@ -245,9 +196,12 @@ var addtozeroForms32 = dispatch.Forms[float32]{Portable: addtozeroPortable32, Sc
 func addtozeroScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := addtozeroScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = addtozeroScalar32(x0[i], x1[i])
 	}
+}
+
+func addtozeroGo32(a0, a1 float32) (r0 float32) {
+	return addtozero(a0, a1)
 }
 
 func addtozeroScalar32(a0, a1 float32) (r0 float32)
@@ -260,27 +214,17 @@ var addtozeroForms64 = dispatch.Forms[float64]{Portable: addtozeroPortable64, Sc
 func addtozeroScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := addtozeroScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = addtozeroScalar64(x0[i], x1[i])
 	}
+}
+
+func addtozeroGo64(a0, a1 float64) (r0 float64) {
+	return addtozero(a0, a1)
 }
 
 func addtozeroScalar64(a0, a1 float64) (r0 float64)
 func addtozeroVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func addtozeroWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func subupScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := subupScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := subupScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := subup(a0, a1)
-	return y
-}
 
 //go:linkname subupForms32
 var subupForms32 = dispatch.Forms[float32]{Portable: subupPortable32, Scalar: subupScalars32, Vector: subupVector32, Wide: subupWide32}
@@ -288,9 +232,12 @@ var subupForms32 = dispatch.Forms[float32]{Portable: subupPortable32, Scalar: su
 func subupScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := subupScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = subupScalar32(x0[i], x1[i])
 	}
+}
+
+func subupGo32(a0, a1 float32) (r0 float32) {
+	return subup(a0, a1)
 }
 
 func subupScalar32(a0, a1 float32) (r0 float32)
@@ -303,27 +250,17 @@ var subupForms64 = dispatch.Forms[float64]{Portable: subupPortable64, Scalar: su
 func subupScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := subupScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = subupScalar64(x0[i], x1[i])
 	}
+}
+
+func subupGo64(a0, a1 float64) (r0 float64) {
+	return subup(a0, a1)
 }
 
 func subupScalar64(a0, a1 float64) (r0 float64)
 func subupVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func subupWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func subdownScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := subdownScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := subdownScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := subdown(a0, a1)
-	return y
-}
 
 //go:linkname subdownForms32
 var subdownForms32 = dispatch.Forms[float32]{Portable: subdownPortable32, Scalar: subdownScalars32, Vector: subdownVector32, Wide: subdownWide32}
@@ -331,9 +268,12 @@ var subdownForms32 = dispatch.Forms[float32]{Portable: subdownPortable32, Scalar
 func subdownScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := subdownScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = subdownScalar32(x0[i], x1[i])
 	}
+}
+
+func subdownGo32(a0, a1 float32) (r0 float32) {
+	return subdown(a0, a1)
 }
 
 func subdownScalar32(a0, a1 float32) (r0 float32)
@@ -346,27 +286,17 @@ var subdownForms64 = dispatch.Forms[float64]{Portable: subdownPortable64, Scalar
 func subdownScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := subdownScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = subdownScalar64(x0[i], x1[i])
 	}
+}
+
+func subdownGo64(a0, a1 float64) (r0 float64) {
+	return subdown(a0, a1)
 }
 
 func subdownScalar64(a0, a1 float64) (r0 float64)
 func subdownVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func subdownWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func subtozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := subtozeroScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := subtozeroScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := subtozero(a0, a1)
-	return y
-}
 
 //go:linkname subtozeroForms32
 var subtozeroForms32 = dispatch.Forms[float32]{Portable: subtozeroPortable32, Scalar: subtozeroScalars32, Vector: subtozeroVector32, Wide: subtozeroWide32}
@@ -374,9 +304,12 @@ var subtozeroForms32 = dispatch.Forms[float32]{Portable: subtozeroPortable32, Sc
 func subtozeroScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := subtozeroScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = subtozeroScalar32(x0[i], x1[i])
 	}
+}
+
+func subtozeroGo32(a0, a1 float32) (r0 float32) {
+	return subtozero(a0, a1)
 }
 
 func subtozeroScalar32(a0, a1 float32) (r0 float32)
@@ -389,27 +322,17 @@ var subtozeroForms64 = dispatch.Forms[float64]{Portable: subtozeroPortable64, Sc
 func subtozeroScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := subtozeroScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = subtozeroScalar64(x0[i], x1[i])
 	}
+}
+
+func subtozeroGo64(a0, a1 float64) (r0 float64) {
+	return subtozero(a0, a1)
 }
 
 func subtozeroScalar64(a0, a1 float64) (r0 float64)
 func subtozeroVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func subtozeroWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func mulupScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := mulupScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := mulupScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := mulup(a0, a1)
-	return y
-}
 
 //go:linkname mulupForms32
 var mulupForms32 = dispatch.Forms[float32]{Portable: mulupPortable32, Scalar: mulupScalars32, Vector: mulupVector32, Wide: mulupWide32}
@@ -417,9 +340,12 @@ var mulupForms32 = dispatch.Forms[float32]{Portable: mulupPortable32, Scalar: mu
 func mulupScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := mulupScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = mulupScalar32(x0[i], x1[i])
 	}
+}
+
+func mulupGo32(a0, a1 float32) (r0 float32) {
+	return mulup(a0, a1)
 }
 
 func mulupScalar32(a0, a1 float32) (r0 float32)
@@ -432,27 +358,17 @@ var mulupForms64 = dispatch.Forms[float64]{Portable: mulupPortable64, Scalar: mu
 func mulupScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := mulupScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = mulupScalar64(x0[i], x1[i])
 	}
+}
+
+func mulupGo64(a0, a1 float64) (r0 float64) {
+	return mulup(a0, a1)
 }
 
 func mulupScalar64(a0, a1 float64) (r0 float64)
 func mulupVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func mulupWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func muldownScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := muldownScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := muldownScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := muldown(a0, a1)
-	return y
-}
 
 //go:linkname muldownForms32
 var muldownForms32 = dispatch.Forms[float32]{Portable: muldownPortable32, Scalar: muldownScalars32, Vector: muldownVector32, Wide: muldownWide32}
@@ -460,9 +376,12 @@ var muldownForms32 = dispatch.Forms[float32]{Portable: muldownPortable32, Scalar
 func muldownScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := muldownScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = muldownScalar32(x0[i], x1[i])
 	}
+}
+
+func muldownGo32(a0, a1 float32) (r0 float32) {
+	return muldown(a0, a1)
 }
 
 func muldownScalar32(a0, a1 float32) (r0 float32)
@@ -475,27 +394,17 @@ var muldownForms64 = dispatch.Forms[float64]{Portable: muldownPortable64, Scalar
 func muldownScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := muldownScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = muldownScalar64(x0[i], x1[i])
 	}
+}
+
+func muldownGo64(a0, a1 float64) (r0 float64) {
+	return muldown(a0, a1)
 }
 
 func muldownScalar64(a0, a1 float64) (r0 float64)
 func muldownVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func muldownWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func multozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := multozeroScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := multozeroScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := multozero(a0, a1)
-	return y
-}
 
 //go:linkname multozeroForms32
 var multozeroForms32 = dispatch.Forms[float32]{Portable: multozeroPortable32, Scalar: multozeroScalars32, Vector: multozeroVector32, Wide: multozeroWide32}
@@ -503,9 +412,12 @@ var multozeroForms32 = dispatch.Forms[float32]{Portable: multozeroPortable32, Sc
 func multozeroScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := multozeroScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = multozeroScalar32(x0[i], x1[i])
 	}
+}
+
+func multozeroGo32(a0, a1 float32) (r0 float32) {
+	return multozero(a0, a1)
 }
 
 func multozeroScalar32(a0, a1 float32) (r0 float32)
@@ -518,27 +430,17 @@ var multozeroForms64 = dispatch.Forms[float64]{Portable: multozeroPortable64, Sc
 func multozeroScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := multozeroScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = multozeroScalar64(x0[i], x1[i])
 	}
+}
+
+func multozeroGo64(a0, a1 float64) (r0 float64) {
+	return multozero(a0, a1)
 }
 
 func multozeroScalar64(a0, a1 float64) (r0 float64)
 func multozeroVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func multozeroWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func divupScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := divupScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := divupScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := divup(a0, a1)
-	return y
-}
 
 //go:linkname divupForms32
 var divupForms32 = dispatch.Forms[float32]{Portable: divupPortable32, Scalar: divupScalars32, Vector: divupVector32, Wide: divupWide32}
@@ -546,9 +448,12 @@ var divupForms32 = dispatch.Forms[float32]{Portable: divupPortable32, Scalar: di
 func divupScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := divupScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = divupScalar32(x0[i], x1[i])
 	}
+}
+
+func divupGo32(a0, a1 float32) (r0 float32) {
+	return divup(a0, a1)
 }
 
 func divupScalar32(a0, a1 float32) (r0 float32)
@@ -561,27 +466,17 @@ var divupForms64 = dispatch.Forms[float64]{Portable: divupPortable64, Scalar: di
 func divupScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := divupScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = divupScalar64(x0[i], x1[i])
 	}
+}
+
+func divupGo64(a0, a1 float64) (r0 float64) {
+	return divup(a0, a1)
 }
 
 func divupScalar64(a0, a1 float64) (r0 float64)
 func divupVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func divupWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func divdownScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := divdownScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := divdownScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := divdown(a0, a1)
-	return y
-}
 
 //go:linkname divdownForms32
 var divdownForms32 = dispatch.Forms[float32]{Portable: divdownPortable32, Scalar: divdownScalars32, Vector: divdownVector32, Wide: divdownWide32}
@@ -589,9 +484,12 @@ var divdownForms32 = dispatch.Forms[float32]{Portable: divdownPortable32, Scalar
 func divdownScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := divdownScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = divdownScalar32(x0[i], x1[i])
 	}
+}
+
+func divdownGo32(a0, a1 float32) (r0 float32) {
+	return divdown(a0, a1)
 }
 
 func divdownScalar32(a0, a1 float32) (r0 float32)
@@ -604,27 +502,17 @@ var divdownForms64 = dispatch.Forms[float64]{Portable: divdownPortable64, Scalar
 func divdownScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := divdownScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = divdownScalar64(x0[i], x1[i])
 	}
+}
+
+func divdownGo64(a0, a1 float64) (r0 float64) {
+	return divdown(a0, a1)
 }
 
 func divdownScalar64(a0, a1 float64) (r0 float64)
 func divdownVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func divdownWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func divtozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := divtozeroScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := divtozeroScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := divtozero(a0, a1)
-	return y
-}
 
 //go:linkname divtozeroForms32
 var divtozeroForms32 = dispatch.Forms[float32]{Portable: divtozeroPortable32, Scalar: divtozeroScalars32, Vector: divtozeroVector32, Wide: divtozeroWide32}
@@ -632,9 +520,12 @@ var divtozeroForms32 = dispatch.Forms[float32]{Portable: divtozeroPortable32, Sc
 func divtozeroScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := divtozeroScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = divtozeroScalar32(x0[i], x1[i])
 	}
+}
+
+func divtozeroGo32(a0, a1 float32) (r0 float32) {
+	return divtozero(a0, a1)
 }
 
 func divtozeroScalar32(a0, a1 float32) (r0 float32)
@@ -647,27 +538,17 @@ var divtozeroForms64 = dispatch.Forms[float64]{Portable: divtozeroPortable64, Sc
 func divtozeroScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := divtozeroScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = divtozeroScalar64(x0[i], x1[i])
 	}
+}
+
+func divtozeroGo64(a0, a1 float64) (r0 float64) {
+	return divtozero(a0, a1)
 }
 
 func divtozeroScalar64(a0, a1 float64) (r0 float64)
 func divtozeroVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func divtozeroWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func rcpupScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := rcpupScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := rcpupScalar64(float64(a0))
-		return T(y0)
-	}
-	y := rcpup(a0)
-	return y
-}
 
 //go:linkname rcpupForms32
 var rcpupForms32 = dispatch.Forms[float32]{Portable: rcpupPortable32, Scalar: rcpupScalars32, Vector: rcpupVector32, Wide: rcpupWide32}
@@ -675,9 +556,12 @@ var rcpupForms32 = dispatch.Forms[float32]{Portable: rcpupPortable32, Scalar: rc
 func rcpupScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rcpupScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = rcpupScalar32(x0[i])
 	}
+}
+
+func rcpupGo32(a0 float32) (r0 float32) {
+	return rcpup(a0)
 }
 
 func rcpupScalar32(a0 float32) (r0 float32)
@@ -690,27 +574,17 @@ var rcpupForms64 = dispatch.Forms[float64]{Portable: rcpupPortable64, Scalar: rc
 func rcpupScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rcpupScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = rcpupScalar64(x0[i])
 	}
+}
+
+func rcpupGo64(a0 float64) (r0 float64) {
+	return rcpup(a0)
 }
 
 func rcpupScalar64(a0 float64) (r0 float64)
 func rcpupVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func rcpupWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func rcpdownScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := rcpdownScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := rcpdownScalar64(float64(a0))
-		return T(y0)
-	}
-	y := rcpdown(a0)
-	return y
-}
 
 //go:linkname rcpdownForms32
 var rcpdownForms32 = dispatch.Forms[float32]{Portable: rcpdownPortable32, Scalar: rcpdownScalars32, Vector: rcpdownVector32, Wide: rcpdownWide32}
@@ -718,9 +592,12 @@ var rcpdownForms32 = dispatch.Forms[float32]{Portable: rcpdownPortable32, Scalar
 func rcpdownScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rcpdownScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = rcpdownScalar32(x0[i])
 	}
+}
+
+func rcpdownGo32(a0 float32) (r0 float32) {
+	return rcpdown(a0)
 }
 
 func rcpdownScalar32(a0 float32) (r0 float32)
@@ -733,27 +610,17 @@ var rcpdownForms64 = dispatch.Forms[float64]{Portable: rcpdownPortable64, Scalar
 func rcpdownScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rcpdownScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = rcpdownScalar64(x0[i])
 	}
+}
+
+func rcpdownGo64(a0 float64) (r0 float64) {
+	return rcpdown(a0)
 }
 
 func rcpdownScalar64(a0 float64) (r0 float64)
 func rcpdownVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func rcpdownWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func rcptozeroScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := rcptozeroScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := rcptozeroScalar64(float64(a0))
-		return T(y0)
-	}
-	y := rcptozero(a0)
-	return y
-}
 
 //go:linkname rcptozeroForms32
 var rcptozeroForms32 = dispatch.Forms[float32]{Portable: rcptozeroPortable32, Scalar: rcptozeroScalars32, Vector: rcptozeroVector32, Wide: rcptozeroWide32}
@@ -761,9 +628,12 @@ var rcptozeroForms32 = dispatch.Forms[float32]{Portable: rcptozeroPortable32, Sc
 func rcptozeroScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rcptozeroScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = rcptozeroScalar32(x0[i])
 	}
+}
+
+func rcptozeroGo32(a0 float32) (r0 float32) {
+	return rcptozero(a0)
 }
 
 func rcptozeroScalar32(a0 float32) (r0 float32)
@@ -776,27 +646,17 @@ var rcptozeroForms64 = dispatch.Forms[float64]{Portable: rcptozeroPortable64, Sc
 func rcptozeroScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rcptozeroScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = rcptozeroScalar64(x0[i])
 	}
+}
+
+func rcptozeroGo64(a0 float64) (r0 float64) {
+	return rcptozero(a0)
 }
 
 func rcptozeroScalar64(a0 float64) (r0 float64)
 func rcptozeroVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func rcptozeroWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sqrtupScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := sqrtupScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := sqrtupScalar64(float64(a0))
-		return T(y0)
-	}
-	y := sqrtup(a0)
-	return y
-}
 
 //go:linkname sqrtupForms32
 var sqrtupForms32 = dispatch.Forms[float32]{Portable: sqrtupPortable32, Scalar: sqrtupScalars32, Vector: sqrtupVector32, Wide: sqrtupWide32}
@@ -804,9 +664,12 @@ var sqrtupForms32 = dispatch.Forms[float32]{Portable: sqrtupPortable32, Scalar: 
 func sqrtupScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sqrtupScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = sqrtupScalar32(x0[i])
 	}
+}
+
+func sqrtupGo32(a0 float32) (r0 float32) {
+	return sqrtup(a0)
 }
 
 func sqrtupScalar32(a0 float32) (r0 float32)
@@ -819,27 +682,17 @@ var sqrtupForms64 = dispatch.Forms[float64]{Portable: sqrtupPortable64, Scalar: 
 func sqrtupScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sqrtupScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = sqrtupScalar64(x0[i])
 	}
+}
+
+func sqrtupGo64(a0 float64) (r0 float64) {
+	return sqrtup(a0)
 }
 
 func sqrtupScalar64(a0 float64) (r0 float64)
 func sqrtupVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sqrtupWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sqrtdownScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := sqrtdownScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := sqrtdownScalar64(float64(a0))
-		return T(y0)
-	}
-	y := sqrtdown(a0)
-	return y
-}
 
 //go:linkname sqrtdownForms32
 var sqrtdownForms32 = dispatch.Forms[float32]{Portable: sqrtdownPortable32, Scalar: sqrtdownScalars32, Vector: sqrtdownVector32, Wide: sqrtdownWide32}
@@ -847,9 +700,12 @@ var sqrtdownForms32 = dispatch.Forms[float32]{Portable: sqrtdownPortable32, Scal
 func sqrtdownScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sqrtdownScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = sqrtdownScalar32(x0[i])
 	}
+}
+
+func sqrtdownGo32(a0 float32) (r0 float32) {
+	return sqrtdown(a0)
 }
 
 func sqrtdownScalar32(a0 float32) (r0 float32)
@@ -862,27 +718,17 @@ var sqrtdownForms64 = dispatch.Forms[float64]{Portable: sqrtdownPortable64, Scal
 func sqrtdownScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sqrtdownScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = sqrtdownScalar64(x0[i])
 	}
+}
+
+func sqrtdownGo64(a0 float64) (r0 float64) {
+	return sqrtdown(a0)
 }
 
 func sqrtdownScalar64(a0 float64) (r0 float64)
 func sqrtdownVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sqrtdownWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sqrttozeroScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := sqrttozeroScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := sqrttozeroScalar64(float64(a0))
-		return T(y0)
-	}
-	y := sqrttozero(a0)
-	return y
-}
 
 //go:linkname sqrttozeroForms32
 var sqrttozeroForms32 = dispatch.Forms[float32]{Portable: sqrttozeroPortable32, Scalar: sqrttozeroScalars32, Vector: sqrttozeroVector32, Wide: sqrttozeroWide32}
@@ -890,9 +736,12 @@ var sqrttozeroForms32 = dispatch.Forms[float32]{Portable: sqrttozeroPortable32, 
 func sqrttozeroScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sqrttozeroScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = sqrttozeroScalar32(x0[i])
 	}
+}
+
+func sqrttozeroGo32(a0 float32) (r0 float32) {
+	return sqrttozero(a0)
 }
 
 func sqrttozeroScalar32(a0 float32) (r0 float32)
@@ -905,27 +754,17 @@ var sqrttozeroForms64 = dispatch.Forms[float64]{Portable: sqrttozeroPortable64, 
 func sqrttozeroScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := sqrttozeroScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = sqrttozeroScalar64(x0[i])
 	}
+}
+
+func sqrttozeroGo64(a0 float64) (r0 float64) {
+	return sqrttozero(a0)
 }
 
 func sqrttozeroScalar64(a0 float64) (r0 float64)
 func sqrttozeroVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sqrttozeroWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func fmaupScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := fmaupScalar32(float32(a0), float32(a1), float32(a2))
-			return T(y0)
-		}
-		y0 := fmaupScalar64(float64(a0), float64(a1), float64(a2))
-		return T(y0)
-	}
-	y := fmaup(a0, a1, a2)
-	return y
-}
 
 //go:linkname fmaupForms32
 var fmaupForms32 = dispatch.Forms[float32]{Portable: fmaupPortable32, Scalar: fmaupScalars32, Vector: fmaupVector32, Wide: fmaupWide32}
@@ -933,9 +772,12 @@ var fmaupForms32 = dispatch.Forms[float32]{Portable: fmaupPortable32, Scalar: fm
 func fmaupScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := fmaupScalar32(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = fmaupScalar32(x0[i], x1[i], x2[i])
 	}
+}
+
+func fmaupGo32(a0, a1, a2 float32) (r0 float32) {
+	return fmaup(a0, a1, a2)
 }
 
 func fmaupScalar32(a0, a1, a2 float32) (r0 float32)
@@ -948,27 +790,17 @@ var fmaupForms64 = dispatch.Forms[float64]{Portable: fmaupPortable64, Scalar: fm
 func fmaupScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := fmaupScalar64(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = fmaupScalar64(x0[i], x1[i], x2[i])
 	}
+}
+
+func fmaupGo64(a0, a1, a2 float64) (r0 float64) {
+	return fmaup(a0, a1, a2)
 }
 
 func fmaupScalar64(a0, a1, a2 float64) (r0 float64)
 func fmaupVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func fmaupWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func fmadownScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := fmadownScalar32(float32(a0), float32(a1), float32(a2))
-			return T(y0)
-		}
-		y0 := fmadownScalar64(float64(a0), float64(a1), float64(a2))
-		return T(y0)
-	}
-	y := fmadown(a0, a1, a2)
-	return y
-}
 
 //go:linkname fmadownForms32
 var fmadownForms32 = dispatch.Forms[float32]{Portable: fmadownPortable32, Scalar: fmadownScalars32, Vector: fmadownVector32, Wide: fmadownWide32}
@@ -976,9 +808,12 @@ var fmadownForms32 = dispatch.Forms[float32]{Portable: fmadownPortable32, Scalar
 func fmadownScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := fmadownScalar32(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = fmadownScalar32(x0[i], x1[i], x2[i])
 	}
+}
+
+func fmadownGo32(a0, a1, a2 float32) (r0 float32) {
+	return fmadown(a0, a1, a2)
 }
 
 func fmadownScalar32(a0, a1, a2 float32) (r0 float32)
@@ -991,27 +826,17 @@ var fmadownForms64 = dispatch.Forms[float64]{Portable: fmadownPortable64, Scalar
 func fmadownScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := fmadownScalar64(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = fmadownScalar64(x0[i], x1[i], x2[i])
 	}
+}
+
+func fmadownGo64(a0, a1, a2 float64) (r0 float64) {
+	return fmadown(a0, a1, a2)
 }
 
 func fmadownScalar64(a0, a1, a2 float64) (r0 float64)
 func fmadownVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func fmadownWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func fmatozeroScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := fmatozeroScalar32(float32(a0), float32(a1), float32(a2))
-			return T(y0)
-		}
-		y0 := fmatozeroScalar64(float64(a0), float64(a1), float64(a2))
-		return T(y0)
-	}
-	y := fmatozero(a0, a1, a2)
-	return y
-}
 
 //go:linkname fmatozeroForms32
 var fmatozeroForms32 = dispatch.Forms[float32]{Portable: fmatozeroPortable32, Scalar: fmatozeroScalars32, Vector: fmatozeroVector32, Wide: fmatozeroWide32}
@@ -1019,9 +844,12 @@ var fmatozeroForms32 = dispatch.Forms[float32]{Portable: fmatozeroPortable32, Sc
 func fmatozeroScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := fmatozeroScalar32(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = fmatozeroScalar32(x0[i], x1[i], x2[i])
 	}
+}
+
+func fmatozeroGo32(a0, a1, a2 float32) (r0 float32) {
+	return fmatozero(a0, a1, a2)
 }
 
 func fmatozeroScalar32(a0, a1, a2 float32) (r0 float32)
@@ -1034,27 +862,17 @@ var fmatozeroForms64 = dispatch.Forms[float64]{Portable: fmatozeroPortable64, Sc
 func fmatozeroScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := fmatozeroScalar64(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = fmatozeroScalar64(x0[i], x1[i], x2[i])
 	}
+}
+
+func fmatozeroGo64(a0, a1, a2 float64) (r0 float64) {
+	return fmatozero(a0, a1, a2)
 }
 
 func fmatozeroScalar64(a0, a1, a2 float64) (r0 float64)
 func fmatozeroVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func fmatozeroWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func fminScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := fminScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := fminScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := fmin(a0, a1)
-	return y
-}
 
 //go:linkname fminForms32
 var fminForms32 = dispatch.Forms[float32]{Portable: fminPortable32, Scalar: fminScalars32, Vector: fminVector32, Wide: fminWide32}
@@ -1062,9 +880,12 @@ var fminForms32 = dispatch.Forms[float32]{Portable: fminPortable32, Scalar: fmin
 func fminScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := fminScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = fminScalar32(x0[i], x1[i])
 	}
+}
+
+func fminGo32(a0, a1 float32) (r0 float32) {
+	return fmin(a0, a1)
 }
 
 func fminScalar32(a0, a1 float32) (r0 float32)
@@ -1077,27 +898,17 @@ var fminForms64 = dispatch.Forms[float64]{Portable: fminPortable64, Scalar: fmin
 func fminScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := fminScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = fminScalar64(x0[i], x1[i])
 	}
+}
+
+func fminGo64(a0, a1 float64) (r0 float64) {
+	return fmin(a0, a1)
 }
 
 func fminScalar64(a0, a1 float64) (r0 float64)
 func fminVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func fminWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func fmaxScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := fmaxScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := fmaxScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := fmax(a0, a1)
-	return y
-}
 
 //go:linkname fmaxForms32
 var fmaxForms32 = dispatch.Forms[float32]{Portable: fmaxPortable32, Scalar: fmaxScalars32, Vector: fmaxVector32, Wide: fmaxWide32}
@@ -1105,9 +916,12 @@ var fmaxForms32 = dispatch.Forms[float32]{Portable: fmaxPortable32, Scalar: fmax
 func fmaxScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := fmaxScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = fmaxScalar32(x0[i], x1[i])
 	}
+}
+
+func fmaxGo32(a0, a1 float32) (r0 float32) {
+	return fmax(a0, a1)
 }
 
 func fmaxScalar32(a0, a1 float32) (r0 float32)
@@ -1120,27 +934,17 @@ var fmaxForms64 = dispatch.Forms[float64]{Portable: fmaxPortable64, Scalar: fmax
 func fmaxScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := fmaxScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = fmaxScalar64(x0[i], x1[i])
 	}
+}
+
+func fmaxGo64(a0, a1 float64) (r0 float64) {
+	return fmax(a0, a1)
 }
 
 func fmaxScalar64(a0, a1 float64) (r0 float64)
 func fmaxVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func fmaxWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func fdimScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := fdimScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := fdimScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := fdim(a0, a1)
-	return y
-}
 
 //go:linkname fdimForms32
 var fdimForms32 = dispatch.Forms[float32]{Portable: fdimPortable32, Scalar: fdimScalars32, Vector: fdimVector32, Wide: fdimWide32}
@@ -1148,9 +952,12 @@ var fdimForms32 = dispatch.Forms[float32]{Portable: fdimPortable32, Scalar: fdim
 func fdimScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := fdimScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = fdimScalar32(x0[i], x1[i])
 	}
+}
+
+func fdimGo32(a0, a1 float32) (r0 float32) {
+	return fdim(a0, a1)
 }
 
 func fdimScalar32(a0, a1 float32) (r0 float32)
@@ -1163,27 +970,17 @@ var fdimForms64 = dispatch.Forms[float64]{Portable: fdimPortable64, Scalar: fdim
 func fdimScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := fdimScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = fdimScalar64(x0[i], x1[i])
 	}
+}
+
+func fdimGo64(a0, a1 float64) (r0 float64) {
+	return fdim(a0, a1)
 }
 
 func fdimScalar64(a0, a1 float64) (r0 float64)
 func fdimVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func fdimWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func saturateScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := saturateScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := saturateScalar64(float64(a0))
-		return T(y0)
-	}
-	y := saturate(a0)
-	return y
-}
 
 //go:linkname saturateForms32
 var saturateForms32 = dispatch.Forms[float32]{Portable: saturatePortable32, Scalar: saturateScalars32, Vector: saturateVector32, Wide: saturateWide32}
@@ -1191,9 +988,12 @@ var saturateForms32 = dispatch.Forms[float32]{Portable: saturatePortable32, Scal
 func saturateScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := saturateScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = saturateScalar32(x0[i])
 	}
+}
+
+func saturateGo32(a0 float32) (r0 float32) {
+	return saturate(a0)
 }
 
 func saturateScalar32(a0 float32) (r0 float32)
@@ -1206,27 +1006,17 @@ var saturateForms64 = dispatch.Forms[float64]{Portable: saturatePortable64, Scal
 func saturateScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := saturateScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = saturateScalar64(x0[i])
 	}
+}
+
+func saturateGo64(a0 float64) (r0 float64) {
+	return saturate(a0)
 }
 
 func saturateScalar64(a0 float64) (r0 float64)
 func saturateVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func saturateWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func nextafterScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := nextafterScalar32(float32(a0), float32(a1))
-			return T(y0)
-		}
-		y0 := nextafterScalar64(float64(a0), float64(a1))
-		return T(y0)
-	}
-	y := nextafter(a0, a1)
-	return y
-}
 
 //go:linkname nextafterForms32
 var nextafterForms32 = dispatch.Forms[float32]{Portable: nextafterPortable32, Scalar: nextafterScalars32, Vector: nextafterVector32, Wide: nextafterWide32}
@@ -1234,9 +1024,12 @@ var nextafterForms32 = dispatch.Forms[float32]{Portable: nextafterPortable32, Sc
 func nextafterScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := nextafterScalar32(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = nextafterScalar32(x0[i], x1[i])
 	}
+}
+
+func nextafterGo32(a0, a1 float32) (r0 float32) {
+	return nextafter(a0, a1)
 }
 
 func nextafterScalar32(a0, a1 float32) (r0 float32)
@@ -1249,27 +1042,17 @@ var nextafterForms64 = dispatch.Forms[float64]{Portable: nextafterPortable64, Sc
 func nextafterScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := nextafterScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = nextafterScalar64(x0[i], x1[i])
 	}
+}
+
+func nextafterGo64(a0, a1 float64) (r0 float64) {
+	return nextafter(a0, a1)
 }
 
 func nextafterScalar64(a0, a1 float64) (r0 float64)
 func nextafterVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func nextafterWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func modfScalar[T specfn.Float](a0 T) (r0, r1 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0, y1 := modfScalar32(float32(a0))
-			return T(y0), T(y1)
-		}
-		y0, y1 := modfScalar64(float64(a0))
-		return T(y0), T(y1)
-	}
-	y := modf(a0)
-	return y.first, y.second
-}
 
 //go:linkname modfForms32
 var modfForms32 = dispatch.Forms[float32]{Portable: modfPortable32, Scalar: modfScalars32, Vector: modfVector32, Wide: modfWide32}
@@ -1280,6 +1063,11 @@ func modfScalars32(c *dispatch.Call[float32], from, to int) {
 		y0, y1 := modfScalar32(x0[i])
 		r0[i], r1[i] = y0, y1
 	}
+}
+
+func modfGo32(a0 float32) (r0, r1 float32) {
+	y := modf(a0)
+	return y.first, y.second
 }
 
 func modfScalar32(a0 float32) (r0, r1 float32)
@@ -1297,22 +1085,14 @@ func modfScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func modfGo64(a0 float64) (r0, r1 float64) {
+	y := modf(a0)
+	return y.first, y.second
+}
+
 func modfScalar64(a0 float64) (r0, r1 float64)
 func modfVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func modfWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func remquoScalar[T specfn.Float](a0, a1 T) (r0, r1 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0, y1 := remquoScalar32(float32(a0), float32(a1))
-			return T(y0), T(y1)
-		}
-		y0, y1 := remquoScalar64(float64(a0), float64(a1))
-		return T(y0), T(y1)
-	}
-	y := remquo(a0, a1)
-	return y.first, y.second
-}
 
 //go:linkname remquoForms32
 var remquoForms32 = dispatch.Forms[float32]{Portable: remquoPortable32, Scalar: remquoScalars32, Vector: remquoVector32, Wide: remquoWide32, Heavy: true}
@@ -1323,6 +1103,11 @@ func remquoScalars32(c *dispatch.Call[float32], from, to int) {
 		y0, y1 := remquoScalar32(x0[i], x1[i])
 		r0[i], r1[i] = y0, y1
 	}
+}
+
+func remquoGo32(a0, a1 float32) (r0, r1 float32) {
+	y := remquo(a0, a1)
+	return y.first, y.second
 }
 
 func remquoScalar32(a0, a1 float32) (r0, r1 float32)
@@ -1338,6 +1123,11 @@ func remquoScalars64(c *dispatch.Call[float64], from, to int) {
 		y0, y1 := remquoScalar64(x0[i], x1[i])
 		r0[i], r1[i] = y0, y1
 	}
+}
+
+func remquoGo64(a0, a1 float64) (r0, r1 float64) {
+	y := remquo(a0, a1)
+	return y.first, y.second
 }
 
 func remquoScalar64(a0, a1 float64) (r0, r1 float64)

@@ -6,25 +6,28 @@
 #include "amd64_gen.h"
 
 TEXT ·divtozeroScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-sj j,h,q;M pa,j,p;P p,h,h;P pa,q,p;M ec,j,j;P pa,h,U;be wb,U,U;jk j,q,U;ya ua,U,U,X5;M pa,U,U;P vc,U,U;ya v,wb,U,U;le U,X5,U;be wb,h,h;yl h,q,j;ya ua,j,j,h
-M pa,j,j;P vc,j,j;ya v,wb,j,j;le j,h,h;M ec,q,j;P pa,j,X5;be yc,X5,X6;vj kd,j,j;pe X6,j,j;ya ka,ld,X5,X5;M pa,X5,X5;P X5,j,j;f od,X5;pe j,X5,j;M pa,p,p;P p,j,j
-ya kf,wb,q,p;M h,p,h;ya v,wb,q,p;M U,p,p;ve p,h,h;uc h,j,q,h
+uk k,h,s;M pa,k,p;W p,h,h;W pa,s,p;M lc,k,k;W pa,h,X4;le wb,X4,X4;ol k,s,X4;bb ua,X4,X4,X5;M pa,X4,X4;W ed,X4,X4;bb w,wb,X4,X4;ue X4,X5,X4;le wb,h,h;sn h,s,k;bb ua,k,k,h
+M pa,k,k;W ed,k,k;bb w,wb,k,k;ue k,h,h;M lc,s,k;W pa,k,X5;le zc,X5,X6;wk od,k,k;we X6,k,k;bb la,pd,X5,X5;M pa,X5,X5;W X5,k,k;e qd,X5;we k,X5,k;M pa,p,p;W p,k,k
+bb lf,wb,s,p;M h,p,h;bb w,wb,s,p;M X4,p,p;ef p,h,h;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·divtozeroGo32(SB)
 
 TEXT ·divtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f ec,va;f vc,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;jh k,e,l;M ba,k,s;P s,e,e;P ba,l,s;M va,k,k;P ba,e,J;zb ha,J,J;ji k,l,J;_ ua,J,J,Y5;M ba,J,J;P J,sa,J;_ v,ha,J,J
-le J,Y5,J;zb ha,e,e;uk e,l,k;_ ua,k,k,e;M ba,k,k;P k,sa,k;_ v,ha,k,k;le k,e,e;M va,l,k;P ba,k,Y5;zb za,Y5,Y6;og k,la,k;lc Y6,k,k;_ ka,Y9,Y5,Y5;M ba,Y5,Y5;P Y5,k,k
-lc k,Y8,k;M ba,s,s;P s,k,k;_ v,l,ha,s;M e,s,e;_ v,ha,l,s;M J,s,s;ve s,e,e;uc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e wb,ja;e lc,sa;e ed,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;wh j,f,o;M _,j,q;W q,f,f;W _,o,q;M sa,j,j;W _,f,H;bc ja,H,H;qi j,o,H;ea ua,H,H,Y5;M _,H,H;W H,ec,H;ea w,ja,H,H
+ue H,Y5,H;bc ja,f,f;hm f,o,j;ea ua,j,j,f;M _,j,j;W j,ec,j;ea w,ja,j,j;ue j,f,f;M sa,o,j;W _,j,Y5;bc ub,Y5,Y6;bh j,hb,j;qc Y6,j,j;ea la,Y9,Y5,Y5;M _,Y5,Y5;W Y5,j,j
+qc j,Y8,j;M _,q,q;W q,j,j;ea w,o,ja,q;M f,q,f;ea w,ja,o,q;M H,q,q;ef q,f,f;wc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,38 +37,41 @@ TEXT ·divtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z ec,qa;z vc,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;jh u,b,y;oc je,N,u,b;P N,y,Z3;M qa,u,u;P N,b,Z4;zb fa,Z4,Z4;ji u,y,Z4;_ ua,Z4,Z4,A;oc bf,N,bb,Z4;_ v,fa,Z4,G;wf G,A,A;zb fa,b,b
-uk b,y,u;_ ua,u,u,G;oc bf,N,bb,u;_ v,fa,u,K3;wf K3,G,G;M qa,y,b;P N,b,u;zb jc,u,Z4;og b,hc,b;lc Z4,b,b;_ ka,wc,u,K3;P N,b,K3,b;lc b,bd,b;oc je,N,Z3,b;_ v,y,fa,K3;jf G,K3,G
-_ v,fa,y,K3;jf A,K3,A;sf A,G,A;ze b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A wb,ha;A lc,qa;A ed,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;wh u,b,y;sc qe,P,u,b;W P,y,N;M qa,u,u;W P,b,Z4;bc ha,Z4,Z4;qi u,y,Z4;ea ua,Z4,Z4,G;sc kf,P,kb,Z4;ea w,ha,Z4,J;jg J,G,G;bc ha,b,b
+hm b,y,u;ea ua,u,u,J;sc kf,P,kb,u;ea w,ha,u,K3;jg K3,J,J;M qa,y,b;W P,b,u;bc fc,u,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,u,K3;W P,b,K3,b;qc b,ud,b;sc qe,P,N,b;ea w,y,ha,K3;sf J,K3,J
+ea w,ha,y,K3;sf G,K3,G;eg G,J,G;jf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·divtozeroScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qj j,h,q;L oa,j,p;O p,h,h;O oa,q,p;L bc,j,j;O oa,h,U;zd vb,U,U;hk j,q,U;wa ua,U,U,X5;L oa,U,U;O zc,U,U;wa v,vb,U,U;ke U,X5,U;zd vb,h,h;wl h,q,j;wa ua,j,j,h
-L oa,j,j;O zc,j,j;wa v,vb,j,j;ke j,h,h;L bc,q,j;O oa,j,X5;zd ed,X5,X6;uj fd,j,j;oe X6,j,j;wa ka,hd,X5,X5;L oa,X5,X5;O X5,j,j;f jd,X5;oe j,X5,j;L oa,p,p;O p,j,j
-wa kf,vb,q,p;L h,p,h;wa v,vb,q,p;L U,p,p;ue p,h,h;sc h,j,q,h
+sk k,h,s;L oa,k,p;U p,h,h;U oa,s,p;L kc,k,k;U oa,h,X4;ke vb,X4,X4;ll k,s,X4;za ua,X4,X4,X5;L oa,X4,X4;U bd,X4,X4;za w,vb,X4,X4;se X4,X5,X4;ke vb,h,h;qn h,s,k;za ua,k,k,h
+L oa,k,k;U bd,k,k;za w,vb,k,k;se k,h,h;L kc,s,k;U oa,k,X5;ke hd,X5,X6;vk jd,k,k;ve X6,k,k;za la,kd,X5,X5;L oa,X5,X5;U X5,k,k;e ld,X5;ve k,X5,k;L oa,p,p;U p,k,k
+za lf,vb,s,p;L h,p,h;za w,vb,s,p;L X4,p,p;bf p,h,h;vc h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·divtozeroGo64(SB)
 
 TEXT ·divtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f bc,va;f zc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;hh k,e,l;L ba,k,s;O s,e,e;O ba,l,s;L va,k,k;O ba,e,J;yb ha,J,J;hi k,l,J;W ua,J,J,Y5;L ba,J,J;O J,sa,J;W v,ha,J,J
-ke J,Y5,J;yb ha,e,e;sk e,l,k;W ua,k,k,e;L ba,k,k;O k,sa,k;W v,ha,k,k;ke k,e,e;L va,l,k;O ba,k,Y5;yb za,Y5,Y6;lg k,la,k;kc Y6,k,k;W ka,Y9,Y5,Y5;L ba,Y5,Y5;O Y5,k,k
-kc k,Y8,k;L ba,s,s;O s,k,k;W v,l,ha,s;L e,s,e;W v,ha,l,s;L J,s,s;ue s,e,e;sc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e vb,ja;e kc,sa;e bd,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;vh j,f,o;L _,j,q;U q,f,f;U _,o,q;L sa,j,j;U _,f,H;zb ja,H,H;pi j,o,H;ba ua,H,H,Y5;L _,H,H;U H,ec,H;ba w,ja,H,H
+se H,Y5,H;zb ja,f,f;fm f,o,j;ba ua,j,j,f;L _,j,j;U j,ec,j;ba w,ja,j,j;se j,f,f;L sa,o,j;U _,j,Y5;zb ub,Y5,Y6;zg j,hb,j;pc Y6,j,j;ba la,Y9,Y5,Y5;L _,Y5,Y5;U Y5,j,j
+pc j,Y8,j;L _,q,q;U q,j,j;ba w,o,ja,q;L f,q,f;ba w,ja,o,q;L H,q,q;bf q,f,f;vc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -75,13 +81,13 @@ TEXT ·divtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z bc,qa;z zc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;hh u,b,y;oc je,N,u,b;O N,y,Z3;L qa,u,u;O N,b,Z4;yb fa,Z4,Z4;hi u,y,Z4;W ua,Z4,Z4,A;oc bf,N,bb,Z4;W v,fa,Z4,G;vf G,A,A;yb fa,b,b
-sk b,y,u;W ua,u,u,G;oc bf,N,bb,u;W v,fa,u,K3;vf K3,G,G;L qa,y,b;O N,b,u;yb jc,u,Z4;lg b,hc,b;kc Z4,b,b;W ka,wc,u,K3;O N,b,K3,b;kc b,bd,b;oc je,N,Z3,b;W v,y,fa,K3;hf G,K3,G
-W v,fa,y,K3;hf A,K3,A;qf A,G,A;ye b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A vb,ha;A kc,qa;A bd,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;vh u,b,y;sc qe,P,u,b;U P,y,N;L qa,u,u;U P,b,Z4;zb ha,Z4,Z4;pi u,y,Z4;ba ua,Z4,Z4,G;sc kf,P,kb,Z4;ba w,ha,Z4,J;hg J,G,G;zb ha,b,b
+fm b,y,u;ba ua,u,u,J;sc kf,P,kb,u;ba w,ha,u,K3;hg K3,J,J;L qa,y,b;U P,b,u;zb fc,u,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,u,K3;U P,b,K3,b;pc b,ud,b;sc qe,P,N,b;ba w,y,ha,K3;qf J,K3,J
+ba w,ha,y,K3;qf G,K3,G;bg G,J,G;hf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

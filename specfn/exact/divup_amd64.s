@@ -6,23 +6,26 @@
 #include "amd64_gen.h"
 
 TEXT ·divupScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-sj j,h,q;M pa,j,p;P p,h,h;M ec,j,j;P pa,h,h;be wb,h,h;vh h,q,j;ya ua,j,j,h;M pa,j,j;P vc,j,j;ya v,wb,j,j;le j,h,h;be yc,q,j;M ec,q,p;sh kd,q,p;pe j,p,j
-ya ka,ld,q,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;uc h,j,q,h
+uk k,h,s;M pa,k,p;W p,h,h;M lc,k,k;W pa,h,h;le wb,h,h;oi h,s,k;bb ua,k,k,h;M pa,k,k;W ed,k,k;bb w,wb,k,k;ue k,h,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k
+bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·divupGo32(SB)
 
 TEXT ·divupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f ec,ha;f wb,va;f vc,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;jh k,e,l;M ba,k,s;P s,e,e;M ha,k,k;P ba,e,e;zb va,e,e;fe e,l,k;_ ua,k,k,e;M ba,k,k;P k,sa,k;_ v,va,k,k;le k,e,e
-zb za,l,k;M ha,l,s;fe l,la,s;lc k,s,k;_ ka,Y9,l,s;M ba,s,s;P s,k,k;lc k,Y8,k;uc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e lc,ja;e wb,sa;e ed,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;wh j,f,o;M _,j,q;W q,f,f;M ja,j,j;W _,f,f;bc sa,f,f;pe f,o,j;ea ua,j,j,f;M _,j,j;W j,ec,j;ea w,sa,j,j;ue j,f,f
+bc ub,o,j;M ja,o,q;pe o,hb,q;qc j,q,j;ea la,Y9,o,q;M _,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,35 +35,38 @@ TEXT ·divupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z ec,fa;z wb,qa;z vc,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;jh u,b,y;oc je,N,u,b;M fa,u,u;P N,b,b;zb qa,b,b;fe b,y,u;_ ua,u,u,A;oc bf,N,bb,u;_ v,qa,u,G;wf G,A,A;zb jc,y,b;M fa,y,u
-fe y,hc,u;lc b,u,b;_ ka,wc,y,G;P N,b,G,b;lc b,bd,b;ze b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A lc,ha;A wb,qa;A ed,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;wh u,b,y;sc qe,P,u,b;M ha,u,u;W P,b,b;bc qa,b,b;pe b,y,u;ea ua,u,u,G;sc kf,P,kb,u;ea w,qa,u,J;jg J,G,G;bc fc,y,b;M ha,y,u
+pe y,oc,u;qc b,u,b;ea la,yc,y,J;W P,b,J,b;qc b,ud,b;jf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·divupScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qj j,h,q;L oa,j,p;O p,h,h;L bc,j,j;O oa,h,h;zd vb,h,h;uh h,q,j;wa ua,j,j,h;L oa,j,j;O zc,j,j;wa v,vb,j,j;ke j,h,h;zd ed,q,j;L bc,q,p;qh fd,q,p;oe j,p,j
-wa ka,hd,q,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;sc h,j,q,h
+sk k,h,s;L oa,k,p;U p,h,h;L kc,k,k;U oa,h,h;ke vb,h,h;li h,s,k;za ua,k,k,h;L oa,k,k;U bd,k,k;za w,vb,k,k;se k,h,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k
+za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·divupGo64(SB)
 
 TEXT ·divupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f bc,ha;f vb,va;f zc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;hh k,e,l;L ba,k,s;O s,e,e;L ha,k,k;O ba,e,e;yb va,e,e;ee e,l,k;W ua,k,k,e;L ba,k,k;O k,sa,k;W v,va,k,k;ke k,e,e
-yb za,l,k;L ha,l,s;ee l,la,s;kc k,s,k;W ka,Y9,l,s;L ba,s,s;O s,k,k;kc k,Y8,k;sc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e kc,ja;e vb,sa;e bd,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;vh j,f,o;L _,j,q;U q,f,f;L ja,j,j;U _,f,f;zb sa,f,f;oe f,o,j;ba ua,j,j,f;L _,j,j;U j,ec,j;ba w,sa,j,j;se j,f,f
+zb ub,o,j;L ja,o,q;oe o,hb,q;pc j,q,j;ba la,Y9,o,q;L _,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,12 +76,12 @@ TEXT ·divupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z bc,fa;z vb,qa;z zc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;hh u,b,y;oc je,N,u,b;L fa,u,u;O N,b,b;yb qa,b,b;ee b,y,u;W ua,u,u,A;oc bf,N,bb,u;W v,qa,u,G;vf G,A,A;yb jc,y,b;L fa,y,u
-ee y,hc,u;kc b,u,b;W ka,wc,y,G;O N,b,G,b;kc b,bd,b;ye b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A kc,ha;A vb,qa;A bd,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;vh u,b,y;sc qe,P,u,b;L ha,u,u;U P,b,b;zb qa,b,b;oe b,y,u;ba ua,u,u,G;sc kf,P,kb,u;ba w,qa,u,J;hg J,G,G;zb fc,y,b;L ha,y,u
+oe y,oc,u;pc b,u,b;ba la,yc,y,J;U P,b,J,b;pc b,ud,b;hf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

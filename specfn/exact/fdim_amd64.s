@@ -6,21 +6,24 @@
 #include "amd64_gen.h"
 
 TEXT ·fdimScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-ya ok,j,h,q;uf j,h,h;le h,q,h
+bb sl,k,h,s;fg k,h,h;ue h,s,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·fdimGo32(SB)
 
 TEXT ·fdimVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;_ ok,k,e,l;qd k,e,e;le e,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ea sl,j,f,o;vd j,f,f;ue f,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -30,32 +33,35 @@ TEXT ·fdimWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z wb,N;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;_ ok,u,b,A;qd u,b,b;ze N,b,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A wb,P;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ea sl,u,b,G;vd u,b,b;jf P,b,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·fdimScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-wa ok,j,h,q;pf j,h,h;ke h,q,h
+za sl,k,h,s;yf k,h,h;se h,s,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·fdimGo64(SB)
 
 TEXT ·fdimVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;W ok,k,e,l;pd k,e,e;ke e,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ba sl,j,f,o;sd j,f,f;se f,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -65,11 +71,11 @@ TEXT ·fdimWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z vb,N;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;W ok,u,b,A;pd u,b,b;ye N,b,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A vb,P;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ba sl,u,b,G;sd u,b,b;hf P,b,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

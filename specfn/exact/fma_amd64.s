@@ -6,22 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·fmaScalar32(SB), NOSPLIT, $0-20
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-vh q,j,h
+oi s,k,h
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+fe ·fmaGo32(SB)
 
 TEXT ·fmaVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;fe l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;pe o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,33 +34,36 @@ TEXT ·fmaWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;fe y,u,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;pe y,u,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·fmaScalar64(SB), NOSPLIT, $0-32
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-uh q,j,h
+li s,k,h
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+fe ·fmaGo64(SB)
 
 TEXT ·fmaVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;ee l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;oe o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -67,11 +73,11 @@ TEXT ·fmaWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;ee y,u,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;oe y,u,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,41 +6,44 @@
 #include "amd64_gen.h"
 
 TEXT ·fmadownScalar32(SB), NOSPLIT, $0-20
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-P pa,h,p;P pa,q,U;f h,X5;VFNMSUB213SS q,j,X5;M ec,X5,X6;f zg,X7;fl X6,X7;JLS si;fg j,p,X8;M ec,X8,X8;M ec,q,X9;VMINSS X8,X9,fc;ya kf,ej,fc,fc;f vc,ef;uc fc,fj,ef,fc;pe X8,X9,X8
-ya v,hj,X8,X8;uc X8,jj,fc,X8;fg X8,p,p;fg X8,X5,X9;fg X8,U,U;P pa,U,X8;uf U,X9,U;uf X9,U,fc;uf fc,U,kh;uf kh,X9,X9;uf fc,X8,X8;be X8,X9,X8;ya ka,wb,X8,X9;qi X9,o;qg $1,o;he ui
-be wb,U,X9;lk j,p,X9;ya ua,X9,X9,fc;M pa,X9,X9;P X9,ef,X9;ya v,wb,X9,X9;le X9,fc,X9;lf zf
+W pa,h,p;W pa,s,X4;e h,X5;VFNMSUB213SS s,k,X5;M lc,X5,X6;e fi,X7;vm X6,X7;JLS pj;wg k,p,X8;M lc,X8,X8;M lc,s,X9;VMINSS X8,X9,hc;bb lf,yj,hc,hc;e ed,of;wc hc,zj,of,hc;we X8,X9,X8
+bb w,bk,X8,X8;wc X8,ek,hc,X8;wg X8,p,p;wg X8,X5,X9;wg X8,X4,X4;W pa,X4,X8;fg X4,X9,X4;fg X9,X4,hc;fg hc,X4,yh;fg yh,X9,X9;fg hc,X8,X8;le X8,X9,X8;bb la,wb,X8,X9;oj X9,l;oh $1,l;yb qj
+le wb,X4,X9;ql k,p,X9;bb ua,X9,X9,hc;M pa,X9,X9;W X9,of,X9;bb w,wb,X9,X9;ue X9,hc,X9;vf lg
 else2:
-vl U,j,p;ya v,p,X8,p;f p,X9
+pn X4,k,p;bb w,p,X8,p;e p,X9
 join2:
-lf yf
+vf kg
 else1:
-M ec,h,h;ya v,X7,h,h;M ec,j,j;ya v,X7,j,j;M j,h,h;M ec,q,j;ya v,X7,j,j;M j,h,h;ya v,wb,X5,j;M j,h,h;f h,X9
+M lc,h,h;bb w,X7,h,h;M lc,k,k;bb w,X7,k,k;M k,h,h;M lc,s,k;bb w,X7,k,k;M k,h,h;bb w,wb,X5,k;M k,h,h;e h,X9
 join1:
-be yc,X5,h;sh kd,X5,X6;pe h,X6,h;ya ka,ld,X5,j;M pa,j,j;P j,h,h;f od,j;pe h,j,h;uc X9,h,X5,h;P pa,h,h
+le zc,X5,h;ki od,X5,X6;we h,X6,h;bb la,pd,X5,k;M pa,k,k;W k,h,h;e qd,k;we h,k,h;wc X9,h,X5,h;W pa,h,h
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+fe ·fmadownGo32(SB)
 
 TEXT ·fmadownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f ec,ha;f zg,va;f wb,sa;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;P ba,e,s;P ba,l,J;f e,Y5;VFNMSUB213PS l,k,Y5;M ha,Y5,Y6;_ v,va,Y6,Y7;ph fi,Y7;bg yf;M ha,e,e;_ v,va,e,e
-M ha,k,Y8;_ v,va,Y8,Y8;M Y8,e,e;M ha,l,Y8;_ v,va,Y8,Y8;M Y8,e,e;_ v,sa,Y5,Y8;M Y8,e,e
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e lc,ja;e fi,sa;e wb,ec;jb ka
+stage0:
+z eb,l;e I,f;z ug,l;e I,j;z jc,l;e I,o;W _,f,q;W _,j,H;e f,Y5;VFNMSUB213PS j,o,Y5;M ja,Y5,Y6;ea w,sa,Y6,Y7;uh kj,Y7;zf kg;M ja,f,f;ea w,sa,f,f
+M ja,o,Y8;ea w,sa,Y8,Y8;M Y8,f,f;M ja,j,Y8;ea w,sa,Y8,Y8;M Y8,f,f;ea w,ec,Y5,Y8;M Y8,f,f
 join1:
-ph Y7,Y7;he zf;se k,s,Y8;M ha,Y8,Y8;M ha,l,l;yj Y8,l,Y9;_ kf,ej,Y9,Y9;f vc,la;uc Y9,fj,la,Y9;lc Y8,l,l;_ v,hj,l,l;uc l,jj,Y9,l;se l,s,s;se l,Y5,Y8;se l,J,l;P ba,l,J
-qd l,Y8,l;qd Y8,l,Y9;qd Y9,l,za;qd za,Y8,Y8;qd Y9,J,J;zb J,Y8,J;_ ka,sa,J,Y8;ph Y8,Y7;he wg;zb sa,l,Y9;yh k,s,Y9;_ ua,Y9,Y9,za;M ba,Y9,Y9;P Y9,la,Y9;_ v,sa,Y9,Y9;le Y9,za,Y9
+uh Y7,Y7;yb lg;ze o,q,Y8;M ja,Y8,Y8;M ja,j,j;zk Y8,j,Y9;ea lf,yj,Y9,Y9;e ed,hb;wc Y9,zj,hb,Y9;qc Y8,j,j;ea w,bk,j,j;wc j,ek,Y9,j;ze j,q,q;ze j,Y5,Y8;ze j,H,j;W _,j,H
+vd j,Y8,j;vd Y8,j,Y9;vd Y9,j,ub;vd ub,Y8,Y8;vd Y9,H,H;bc H,Y8,H;ea la,ec,H,Y8;uh Y8,Y7;yb qh;bc ec,j,Y9;ui o,q,Y9;ea ua,Y9,Y9,ub;M _,Y9,Y9;W Y9,hb,Y9;ea w,ec,Y9,Y9;ue Y9,ub,Y9
 join3:
-og l,k,s;_ v,s,J,k;uc Y8,Y9,k,k
+bh j,o,q;ea w,q,H,j;wc Y8,Y9,j,j
 join2:
-uc Y7,k,e,e;zb yc,Y5,k;VFMADD132PS kd,Y5,Y6;lc k,Y6,k;_ ka,ld,Y5,l;M ba,l,l;P l,k,k;f od,l;lc k,l,k;uc e,k,Y5,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub
-sb o,o
+wc Y7,j,f,f;bc zc,Y5,j;VFMADD132PS od,Y5,Y6;qc j,Y6,j;ea la,pd,Y5,o;M _,o,o;W o,j,j;e qd,o;qc j,o,j;wc f,j,Y5,f;W _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb
+qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -50,62 +53,65 @@ TEXT ·fmadownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z ec,fa;z zg,qa;z wb,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;z vc,jg;z ej,lh;z fj,bh;z hj,vg
-z jj,ug;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;P N,b,Z3;P N,y,Z4;f b,Z5;VFNMSUB213PS y,u,Z5;M fa,Z5,Z6;_ v,qa,Z6,A;bl A,A;bg yf;M fa,b,b;_ v,qa,b,G
-M fa,u,b;_ v,qa,b,K3;jf K3,G,G;M fa,y,b;_ v,qa,b,K3;jf K3,G,G;_ v,bb,Z5,K3;jf K3,G,G
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A lc,ha;A fi,qa;A wb,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;A ed,qg;A yj,bi;A zj,zh;A bk,Z20
+A ek,Z19;jb ka
+stage0:
+z eb,l;e I,b;z ug,l;e I,u;z jc,l;e I,y;W P,b,N;W P,u,Z4;e b,Z5;VFNMSUB213PS u,y,Z5;M ha,Z5,Z6;ea w,qa,Z6,G;em G,G;zf kg;M ha,b,b;ea w,qa,b,J
+M ha,y,b;ea w,qa,b,K3;sf K3,J,J;M ha,u,b;ea w,qa,b,K3;sf K3,J,J;ea w,kb,Z5,K3;sf K3,J,J
 join1:
-oi A,A;he zf;se u,Z3,b;M fa,b,b;M fa,y,y;yj b,y,Z7;_ v,Z7,lh,K3;ze bh,jg,K3,Z7;lc b,y,b;_ v,vg,b,K3;ze ug,Z7,K3,b;se b,Z3,y;se b,Z5,Z3;se b,Z4,b;P N,b,Z4;qd b,Z3,b
-qd Z3,b,Z7;qd Z7,b,Z8;qd Z8,Z3,Z3;qd Z7,Z4,Z4;zb Z4,Z3,Z3;_ ka,bb,Z3,K3;oi K3,A;he wg;zb bb,b,Z4;yh u,y,Z4;_ ua,Z4,Z4,K4;oc bf,N,jg,Z4;_ v,bb,Z4,K5;wf K5,K4,K4
+hj G,G;yb lg;ze y,N,b;M ha,b,b;M ha,u,u;zk b,u,Z7;ea w,Z7,bi,K3;jf zh,qg,K3,Z7;qc b,u,b;ea w,Z20,b,K3;jf Z19,Z7,K3,b;ze b,N,u;ze b,Z5,N;ze b,Z4,b;W P,b,Z4;vd b,N,b
+vd N,b,Z7;vd Z7,b,Z8;vd Z8,N,N;vd Z7,Z4,Z4;bc Z4,N,N;ea la,kb,N,K3;hj K3,G;yb qh;bc kb,b,Z4;ui y,u,Z4;ea ua,Z4,Z4,K4;sc kf,P,qg,Z4;ea w,kb,Z4,K5;jg K5,K4,K4
 join3:
-og b,u,y;_ v,y,Z3,K5;jf K4,K3,K4;wf K5,K3,K3;sf K3,K4,K3
+bh b,y,u;ea w,u,N,K5;sf K4,K3,K4;jg K5,K3,K3;eg K3,K4,K3
 join2:
-jf K3,A,K3;wf G,A,A;sf A,K3,A;zb jc,Z5,b;fe Z5,hc,Z6;lc b,Z6,b;_ ka,wc,Z5,G;P N,b,G,b;lc b,bd,b;ze b,Z5,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub
-sb o,o
+sf K3,G,K3;jg J,G,G;eg G,K3,G;bc fc,Z5,b;pe Z5,oc,Z6;qc b,Z6,b;ea la,yc,Z5,J;W P,b,J,b;qc b,ud,b;jf b,Z5,G,b;W P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb
+qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·fmadownScalar64(SB), NOSPLIT, $0-32
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-O oa,h,p;O oa,q,U;f h,X5;VFNMSUB213SD q,j,X5;L bc,X5,X6;f yg,X7;el X6,X7;JLS si;eg j,p,X8;L bc,X8,X8;L bc,q,X9;VMINSD X8,X9,fc;wa kf,vi,fc,fc;f zc,ef;sc fc,wi,ef,fc;oe X8,X9,X8
-wa v,yi,X8,X8;sc X8,zi,fc,X8;eg X8,p,p;eg X8,X5,X9;eg X8,U,U;O oa,U,X8;pf U,X9,U;pf X9,U,fc;pf fc,U,kh;pf kh,X9,X9;pf fc,X8,X8;zd X8,X9,X8;wa ka,vb,X8,X9;pi X9,o;qg $1,o;he ui
-zd vb,U,X9;kk j,p,X9;wa ua,X9,X9,fc;L oa,X9,X9;O X9,ef,X9;wa v,vb,X9,X9;ke X9,fc,X9;lf zf
+U oa,h,p;U oa,s,X4;e h,X5;VFNMSUB213SD s,k,X5;L kc,X5,X6;e ei,X7;um X6,X7;JLS pj;vg k,p,X8;L kc,X8,X8;L kc,s,X9;VMINSD X8,X9,hc;za lf,sj,hc,hc;e bd,of;vc hc,uj,of,hc;ve X8,X9,X8
+za w,vj,X8,X8;vc X8,wj,hc,X8;vg X8,p,p;vg X8,X5,X9;vg X8,X4,X4;U oa,X4,X8;yf X4,X9,X4;yf X9,X4,hc;yf hc,X4,yh;yf yh,X9,X9;yf hc,X8,X8;ke X8,X9,X8;za la,vb,X8,X9;lj X9,l;oh $1,l;yb qj
+ke vb,X4,X9;pl k,p,X9;za ua,X9,X9,hc;L oa,X9,X9;U X9,of,X9;za w,vb,X9,X9;se X9,hc,X9;vf lg
 else2:
-ul U,j,p;wa v,p,X8,p;f p,X9
+on X4,k,p;za w,p,X8,p;e p,X9
 join2:
-lf yf
+vf kg
 else1:
-L bc,h,h;wa v,X7,h,h;L bc,j,j;wa v,X7,j,j;L j,h,h;L bc,q,j;wa v,X7,j,j;L j,h,h;wa v,vb,X5,j;L j,h,h;f h,X9
+L kc,h,h;za w,X7,h,h;L kc,k,k;za w,X7,k,k;L k,h,h;L kc,s,k;za w,X7,k,k;L k,h,h;za w,vb,X5,k;L k,h,h;e h,X9
 join1:
-zd ed,X5,h;qh fd,X5,X6;oe h,X6,h;wa ka,hd,X5,j;L oa,j,j;O j,h,h;f jd,j;oe h,j,h;sc X9,h,X5,h;O oa,h,h
+ke hd,X5,h;ji jd,X5,X6;ve h,X6,h;za la,kd,X5,k;L oa,k,k;U k,h,h;e ld,k;ve h,k,h;vc X9,h,X5,h;U oa,h,h
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+fe ·fmadownGo64(SB)
 
 TEXT ·fmadownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f bc,ha;f yg,va;f vb,sa;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;O ba,e,s;O ba,l,J;f e,Y5;VFNMSUB213PD l,k,Y5;L ha,Y5,Y6;W v,va,Y6,Y7;oh bi,Y7;bg yf;L ha,e,e;W v,va,e,e
-L ha,k,Y8;W v,va,Y8,Y8;L Y8,e,e;L ha,l,Y8;W v,va,Y8,Y8;L Y8,e,e;W v,sa,Y5,Y8;L Y8,e,e
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e kc,ja;e ei,sa;e vb,ec;jb ka
+stage0:
+z eb,l;e I,f;z ug,l;e I,j;z jc,l;e I,o;U _,f,q;U _,j,H;e f,Y5;VFNMSUB213PD j,o,Y5;L ja,Y5,Y6;ba w,sa,Y6,Y7;sh jj,Y7;zf kg;L ja,f,f;ba w,sa,f,f
+L ja,o,Y8;ba w,sa,Y8,Y8;L Y8,f,f;L ja,j,Y8;ba w,sa,Y8,Y8;L Y8,f,f;ba w,ec,Y5,Y8;L Y8,f,f
 join1:
-oh Y7,Y7;he zf;qe k,s,Y8;L ha,Y8,Y8;L ha,l,l;wj Y8,l,Y9;W kf,vi,Y9,Y9;f zc,la;sc Y9,wi,la,Y9;kc Y8,l,l;W v,yi,l,l;sc l,zi,Y9,l;qe l,s,s;qe l,Y5,Y8;qe l,J,l;O ba,l,J
-pd l,Y8,l;pd Y8,l,Y9;pd Y9,l,za;pd za,Y8,Y8;pd Y9,J,J;yb J,Y8,J;W ka,sa,J,Y8;oh Y8,Y7;he wg;yb sa,l,Y9;wh k,s,Y9;W ua,Y9,Y9,za;L ba,Y9,Y9;O Y9,la,Y9;W v,sa,Y9,Y9;ke Y9,za,Y9
+sh Y7,Y7;yb lg;ye o,q,Y8;L ja,Y8,Y8;L ja,j,j;yk Y8,j,Y9;ba lf,sj,Y9,Y9;e bd,hb;vc Y9,uj,hb,Y9;pc Y8,j,j;ba w,vj,j,j;vc j,wj,Y9,j;ye j,q,q;ye j,Y5,Y8;ye j,H,j;U _,j,H
+sd j,Y8,j;sd Y8,j,Y9;sd Y9,j,ub;sd ub,Y8,Y8;sd Y9,H,H;zb H,Y8,H;ba la,ec,H,Y8;sh Y8,Y7;yb qh;zb ec,j,Y9;si o,q,Y9;ba ua,Y9,Y9,ub;L _,Y9,Y9;U Y9,hb,Y9;ba w,ec,Y9,Y9;se Y9,ub,Y9
 join3:
-lg l,k,s;W v,s,J,k;sc Y8,Y9,k,k
+zg j,o,q;ba w,q,H,j;vc Y8,Y9,j,j
 join2:
-sc Y7,k,e,e;yb ed,Y5,k;VFMADD132PD fd,Y5,Y6;kc k,Y6,k;W ka,hd,Y5,l;L ba,l,l;O l,k,k;f jd,l;kc k,l,k;sc e,k,Y5,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub
-sb o,o
+vc Y7,j,f,f;zb hd,Y5,j;VFMADD132PD jd,Y5,Y6;pc j,Y6,j;ba la,kd,Y5,o;L _,o,o;U o,j,j;e ld,o;pc j,o,j;vc f,j,Y5,f;U _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb
+qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -115,21 +121,21 @@ TEXT ·fmadownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z bc,fa;z yg,qa;z vb,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;z zc,jg;z vi,lh;z wi,bh;z yi,vg
-z zi,ug;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;O N,b,Z3;O N,y,Z4;f b,Z5;VFNMSUB213PD y,u,Z5;L fa,Z5,Z6;W v,qa,Z6,A;zk A,A;bg yf;L fa,b,b;W v,qa,b,G
-L fa,u,b;W v,qa,b,K3;hf K3,G,G;L fa,y,b;W v,qa,b,K3;hf K3,G,G;W v,bb,Z5,K3;hf K3,G,G
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A kc,ha;A ei,qa;A vb,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;A bd,qg;A sj,bi;A uj,zh;A vj,Z20
+A wj,Z19;jb ka
+stage0:
+z eb,l;e I,b;z ug,l;e I,u;z jc,l;e I,y;U P,b,N;U P,u,Z4;e b,Z5;VFNMSUB213PD u,y,Z5;L ha,Z5,Z6;ba w,qa,Z6,G;bm G,G;zf kg;L ha,b,b;ba w,qa,b,J
+L ha,y,b;ba w,qa,b,K3;qf K3,J,J;L ha,u,b;ba w,qa,b,K3;qf K3,J,J;ba w,kb,Z5,K3;qf K3,J,J
 join1:
-li A,A;he zf;qe u,Z3,b;L fa,b,b;L fa,y,y;wj b,y,Z7;W v,Z7,lh,K3;ye bh,jg,K3,Z7;kc b,y,b;W v,vg,b,K3;ye ug,Z7,K3,b;qe b,Z3,y;qe b,Z5,Z3;qe b,Z4,b;O N,b,Z4;pd b,Z3,b
-pd Z3,b,Z7;pd Z7,b,Z8;pd Z8,Z3,Z3;pd Z7,Z4,Z4;yb Z4,Z3,Z3;W ka,bb,Z3,K3;li K3,A;he wg;yb bb,b,Z4;wh u,y,Z4;W ua,Z4,Z4,K4;oc bf,N,jg,Z4;W v,bb,Z4,K5;vf K5,K4,K4
+fj G,G;yb lg;ye y,N,b;L ha,b,b;L ha,u,u;yk b,u,Z7;ba w,Z7,bi,K3;hf zh,qg,K3,Z7;pc b,u,b;ba w,Z20,b,K3;hf Z19,Z7,K3,b;ye b,N,u;ye b,Z5,N;ye b,Z4,b;U P,b,Z4;sd b,N,b
+sd N,b,Z7;sd Z7,b,Z8;sd Z8,N,N;sd Z7,Z4,Z4;zb Z4,N,N;ba la,kb,N,K3;fj K3,G;yb qh;zb kb,b,Z4;si y,u,Z4;ba ua,Z4,Z4,K4;sc kf,P,qg,Z4;ba w,kb,Z4,K5;hg K5,K4,K4
 join3:
-lg b,u,y;W v,y,Z3,K5;hf K4,K3,K4;vf K5,K3,K3;qf K3,K4,K3
+zg b,y,u;ba w,u,N,K5;qf K4,K3,K4;hg K5,K3,K3;bg K3,K4,K3
 join2:
-hf K3,A,K3;vf G,A,A;qf A,K3,A;yb jc,Z5,b;ee Z5,hc,Z6;kc b,Z6,b;W ka,wc,Z5,G;O N,b,G,b;kc b,bd,b;ye b,Z5,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub
-sb o,o
+qf K3,G,K3;hg J,G,G;bg G,K3,G;zb fc,Z5,b;oe Z5,oc,Z6;pc b,Z6,b;ba la,yc,Z5,J;U P,b,J,b;pc b,ud,b;hf b,Z5,G,b;U P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb
+qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,136 +6,164 @@
 #include "amd64_gen.h"
 
 TEXT ·fmatozeroScalar32(SB), NOSPLIT, $0-20
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-f h,p;vh q,j,p;M ec,p,U;f zg,X5;fl U,X5;JLS si;fg j,h,X6;M ec,X6,X6;M ec,q,X7;VMINSS X6,X7,X8;ya kf,ej,X8,X8;f vc,X9;uc X8,fj,X9,X8;pe X6,X7,X6;ya v,hj,X6,X6;uc X6,jj,X8,X6
-fg X6,h,X7;fg X6,p,X8;fg X6,q,X6;P pa,X6,fc;uf X6,X8,X6;uf X8,X6,ef;uf ef,X6,kh;uf kh,X8,X8;uf ef,fc,fc;be fc,X8,X8;ya ka,wb,X8,fc;qi fc,o;qg $1,o;he ui;be wb,X6,fc;lk j,X7,fc
-ya ua,fc,fc,ef;M pa,fc,fc;P fc,X9,fc;ya v,wb,fc,fc;le fc,ef,fc;P pa,X6,ef;be wb,ef,ef;jk j,X7,ef;ya ua,ef,ef,kh;M pa,ef,ef;P ef,X9,X9;ya v,wb,X9,X9;le X9,kh,X9;lf zf
+e h,p;oi s,k,p;M lc,p,X4;e fi,X5;vm X4,X5;JLS pj;wg k,h,X6;M lc,X6,X6;M lc,s,X7;VMINSS X6,X7,X8;bb lf,yj,X8,X8;e ed,X9;wc X8,zj,X9,X8;we X6,X7,X6;bb w,bk,X6,X6;wc X6,ek,X8,X6
+wg X6,h,X7;wg X6,p,X8;wg X6,s,X6;W pa,X6,hc;fg X6,X8,X6;fg X8,X6,of;fg of,X6,yh;fg yh,X8,X8;fg of,hc,hc;le hc,X8,X8;bb la,wb,X8,hc;oj hc,l;oh $1,l;yb qj;le wb,X6,hc;ql k,X7,hc
+bb ua,hc,hc,of;M pa,hc,hc;W hc,X9,hc;bb w,wb,hc,hc;ue hc,of,hc;W pa,X6,of;le wb,of,of;ol k,X7,of;bb ua,of,of,yh;M pa,of,of;W of,X9,X9;bb w,wb,X9,X9;ue X9,yh,X9;vf lg
 else2:
-vl X6,j,X7;ya v,X7,X8,X6;ya v,X8,X7,X7;f X6,fc;f X7,X9
+pn X6,k,X7;bb w,X7,X8,X6;bb w,X8,X7,X7;e X6,hc;e X7,X9
 join2:
-lf yf
+vf kg
 else1:
-M ec,h,h;ya v,X5,h,h;M ec,j,j;ya v,X5,j,j;M j,h,h;M ec,q,j;ya v,X5,j,j;M j,h,h;ya v,wb,p,j;M j,h,j;ya kf,wb,p,q;M q,h,h;f j,fc;f h,X9
+M lc,h,h;bb w,X5,h,h;M lc,k,k;bb w,X5,k,k;M k,h,h;M lc,s,k;bb w,X5,k,k;M k,h,h;bb w,wb,p,k;M k,h,k;bb lf,wb,p,s;M s,h,h;e k,hc;e h,X9
 join1:
-P pa,U,h;be yc,h,j;vj kd,U,U;pe j,U,j;ya ka,ld,h,h;M pa,h,h;P h,j,h;f od,j;pe h,j,h;P pa,p,j;M pa,j,j;P j,h,h;ya kf,wb,p,j;M X9,j,j;ya v,wb,p,q;M fc,q,q
-ve q,j,j;uc j,h,p,h
+W pa,X4,h;le zc,h,k;wk od,X4,X4;we k,X4,k;bb la,pd,h,h;M pa,h,h;W h,k,h;e qd,k;we h,k,h;W pa,p,k;M pa,k,k;W k,h,h;bb lf,wb,p,k;M X9,k,k;bb w,wb,p,s;M hc,s,s
+ef s,k,k;wc k,h,p,h
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+fe ·fmatozeroGo32(SB)
 
-TEXT ·fmatozeroVector32(SB), NOSPLIT, $96-44
+TEXT ·fmatozeroVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;f e,s;fe l,k,s;M ec,s,J;_ v,zg,J,Y5;ph fi,Y5;bg yf;M ec,e,Y6;_ v,zg,Y6,Y6;M ec,k,Y7;_ v,zg,Y7,Y7
-M Y7,Y6,Y6;M ec,l,Y7;_ v,zg,Y7,Y7;M Y7,Y6,Y6;_ v,ha,s,Y7;M Y7,Y6,Y7;_ v,s,ha,Y8;M Y8,Y6,Y6
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;z O,kh
+block:
+ya kk,O;wa O,kh;pk kh,O;z v,hk;z O,wi;ya og,O;e lc,_;e fi,ja;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;pe o,j,f;e f,jh;M _,f,f;e f,uf;ea w,ja,f,f;e f,sg;va ka,v;va $96,O;wa v,wi;fb sb
+z hk,v;ya og,O;e pa,_;e wb,ja;e lc,sa;e kj,ec;e fi,ub;jb ka
+stage1:
+z eb,l;lh hh;z jc,l;lh hh;z ug,l;lh hh;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;e sg,q;uh ec,q;zf kg;M sa,f,H
+ea w,ub,H,H;M sa,j,Y5;ea w,ub,Y5,Y5;M Y5,H,H;M sa,o,Y5;ea w,ub,Y5,Y5;M Y5,H,H;ea lf,jh,ja,Y5;M Y5,H,Y5;ea w,jh,ja,Y6;M Y6,H,H
 join1:
-ph Y5,Y5;he zf;se k,e,Y8;M ec,Y8,Y8;M ec,l,Y9;yj Y8,Y9,la;_ kf,ej,la,la;f vc,za;uc la,fj,za,la;lc Y8,Y9,Y8;_ v,hj,Y8,Y8;uc Y8,jj,la,Y8;se Y8,e,e;se Y8,s,Y9;se Y8,l,l;P ba,l,Y8
-qd l,Y9,l;qd Y9,l,la;qd la,l,sa;qd sa,Y9,Y9;qd la,Y8,Y8;zb Y8,Y9,Y8;_ ka,ha,Y8,Y9;ph Y9,Y5;he wg;zb ha,l,la;yh k,e,la;_ ua,la,la,sa;M ba,la,la;P la,za,la;_ v,ha,la,la;le la,sa,la
-P ba,l,sa;zb ha,sa,sa;ji k,e,sa;_ ua,sa,sa,va;M ba,sa,sa;P sa,za,za;_ v,ha,za,za;le za,va,za
+uh q,q;yb lg;ze j,f,Y6;M sa,Y6,Y6;M sa,o,Y7;zk Y6,Y7,Y8;ea lf,yj,Y8,Y8;e ed,Y9;wc Y8,zj,Y9,Y8;qc Y6,Y7,Y6;ea w,bk,Y6,Y6;wc Y6,ek,Y8,Y6;ze Y6,f,f;ze jh,Y6,Y7;ze Y6,o,o;W _,o,Y6
+vd o,Y7,o;vd Y7,o,Y8;vd Y8,o,hb;vd hb,Y7,Y7;vd Y8,Y6,Y6;bc Y6,Y7,Y6;ea la,ja,Y6,Y7;uh Y7,q;yb qh;bc ja,o,Y8;ui j,f,Y8;ea ua,Y8,Y8,hb;M _,Y8,Y8;W Y8,Y9,Y8;ea w,ja,Y8,Y8;ue Y8,hb,Y8
+W _,o,hb;bc ja,hb,hb;qi j,f,hb;ea ua,hb,hb,q;M _,hb,hb;W hb,Y9,Y9;ea w,ja,Y9,Y9;ue Y9,q,q
 join3:
-og l,k,e;_ v,e,Y8,k;_ v,Y8,e,e;uc Y9,la,k,k;uc Y9,za,e,e
+bh o,j,f;ea w,f,Y6,j;ea w,Y6,f,f;wc Y7,Y8,j,j;wc Y7,q,f,f
 join2:
-uc Y5,k,Y7,k;uc Y5,e,Y6,e;P ba,J,l;zb yc,l,Y5;VFMSUB231PS kd,J,J;lc Y5,J,J;_ ka,ld,l,l;M ba,l,l;P l,J,l;f od,J;lc l,J,l;P ba,s,J;M ba,J,J;P J,l,l;_ v,s,ha,J;M e,J,e
-_ v,ha,s,J;M k,J,k;ve k,e,e;uc e,l,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+e sg,o;wc o,j,Y5,j;wc o,f,H,f;W uf,_,o;bc zc,o,q;e od,H;e uf,Y5;bh uf,H,Y5;qc q,Y5,q;ea la,pd,o,o;M _,o,o;W o,q,o;e qd,q;qc o,q,o;W jh,_,q;M _,q,q
+W q,o,o;ea w,jh,ja,q;M f,q,f;ea lf,jh,ja,q;M j,q,j;ef j,f,f;e jh,j;wc f,o,j,f;z lb,l;e f,I;va ka,v;va $96,O;wa v,wi;fb kl;wa v,kh;fb jl
+qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·fmatozeroWide32(SB), NOSPLIT, $256-44
+TEXT ·fmatozeroWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z ec,qa;z zg,bb;z vc,jc;z yc,hc;z kd,wc;z ld,bd;z od,jg;z ej,lh;z fj,bh;z hj,vg
-z jj,ug;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;f b,Z3;fe y,u,Z3;M qa,Z3,Z4;_ v,bb,Z4,A;bl A,A;bg yf;M qa,b,Z5;_ v,bb,Z5,G;M qa,u,Z5;_ v,bb,Z5,K3
-jf K3,G,G;M qa,y,Z5;_ v,bb,Z5,K3;jf K3,G,G;_ v,fa,Z3,K3;jf K3,G,K3;_ v,Z3,fa,K4;jf K4,G,G;sg G,eh
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;z O,og
+block:
+ya kk,O;wa O,og;pk og,O;z v,jk;z O,yi;ya fk,O;A lc,P;A fi,ha;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;pe y,u,b;e b,uf;M P,b,b;e b,ph;ea w,ha,b,G;pg G,sg;va fd,v;va $192,O;wa v,yi;fb sb
+z jk,v;ya fk,O;A pa,P;A wb,ha;A lc,qa;A fi,kb;A ed,fc;A zc,oc;A od,yc;A pd,ud;A qd,qg;A yj,bi;A zj,zh;A bk,Z20;A ek,Z19;jb ka
+stage1:
+z eb,l;lh hh;z jc,l;lh hh;z ug,l;lh hh;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;pg sg,G;em G,G;zf kg;M qa,b,N
+ea w,kb,N,J;M qa,u,N;ea w,kb,N,K3;sf K3,J,J;M qa,y,N;ea w,kb,N,K3;sf K3,J,J;ea lf,uf,ha,K3;sf K3,J,K3;ea w,uf,ha,K4;sf K4,J,J
 join1:
-oi A,A;he zf;se u,b,Z5;M qa,Z5,Z5;M qa,y,Z6;yj Z5,Z6,Z7;_ v,Z7,lh,K4;ze bh,jc,K4,Z7;lc Z5,Z6,Z5;_ v,vg,Z5,K4;ze ug,Z7,K4,Z5;se Z5,b,b;se Z5,Z3,Z6;se Z5,y,y;P N,y,Z5;qd y,Z6,y
-qd Z6,y,Z7;qd Z7,y,Z8;qd Z8,Z6,Z6;qd Z7,Z5,Z5;zb Z5,Z6,Z5;_ ka,fa,Z5,K4;oi K4,A;he wg;zb fa,y,Z6;yh u,b,Z6;_ ua,Z6,Z6,K5;oc bf,N,jc,Z6;_ v,fa,Z6,K6;wf K6,K5,K5;P N,y,Z6;zb fa,Z6,Z6
-ji u,b,Z6;_ ua,Z6,Z6,K6;oc bf,N,jc,Z6;_ v,fa,Z6,K7;wf K7,K6,K6
+hj G,G;yb lg;ze u,b,N;M qa,N,N;M qa,y,Z4;zk N,Z4,Z5;ea w,Z5,bi,K4;jf zh,fc,K4,Z5;qc N,Z4,N;ea w,Z20,N,K4;jf Z19,Z5,K4,N;ze N,b,b;ze uf,N,Z4;ze N,y,y;W P,y,N;vd y,Z4,y
+vd Z4,y,Z5;vd Z5,y,Z6;vd Z6,Z4,Z4;vd Z5,N,N;bc N,Z4,N;ea la,ha,N,K4;hj K4,G;yb qh;bc ha,y,Z4;ui u,b,Z4;ea ua,Z4,Z4,K5;sc kf,P,fc,Z4;ea w,ha,Z4,K6;jg K6,K5,K5;W P,y,Z4;bc ha,Z4,Z4
+qi u,b,Z4;ea ua,Z4,Z4,K6;sc kf,P,fc,Z4;ea w,ha,Z4,K7;jg K7,K6,K6
 join3:
-og y,u,b;_ v,b,Z5,K7;_ v,Z5,b,G;jf K5,K4,K5;wf K7,K4,K7;sf K7,K5,K5;jf K6,K4,K6;wf G,K4,G;sf G,K6,G
+bh y,u,b;ea w,b,N,K7;ea w,N,b,G;sf K5,K4,K5;jg K7,K4,K7;eg K7,K5,K5;sf K6,K4,K6;jg G,K4,G;eg G,K6,G
 join2:
-jf K5,A,K4;wf K3,A,K3;sf K3,K4,K3;jf G,A,G;sg eh,K4;wf K4,A,A;sf A,G,A;P N,Z4,b;zb hc,b,u;og Z4,wc,Z4;lc u,Z4,u;_ ka,bd,b,G;P N,u,G,u;lc u,jg,b;P N,Z3,u;oc je,N,u,b
-_ v,Z3,fa,G;jf A,G,A;_ v,fa,Z3,G;jf K3,G,G;sf G,A,A;ze b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+pg sg,K4;sf K5,K4,K5;jg K3,K4,K3;eg K3,K5,K3;sf G,K4,G;jg J,K4,J;eg J,G,G;W ph,P,b;bc oc,b,u;e ph,y;bh ph,yc,y;qc u,y,u;ea la,ud,b,J;W P,u,J,u;qc u,qg,b;W uf,P,u
+sc qe,P,u,b;ea w,uf,ha,J;sf G,J,G;ea lf,uf,ha,J;sf K3,J,J;eg J,G,G;e uf,u;jf b,u,G,b;z lb,l;e b,I;va fd,v;va $192,O;wa v,yi;fb kl;wa v,og;fb jl
+qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·fmatozeroScalar64(SB), NOSPLIT, $0-32
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-f h,p;uh q,j,p;L bc,p,U;f yg,X5;el U,X5;JLS si;eg j,h,X6;L bc,X6,X6;L bc,q,X7;VMINSD X6,X7,X8;wa kf,vi,X8,X8;f zc,X9;sc X8,wi,X9,X8;oe X6,X7,X6;wa v,yi,X6,X6;sc X6,zi,X8,X6
-eg X6,h,X7;eg X6,p,X8;eg X6,q,X6;O oa,X6,fc;pf X6,X8,X6;pf X8,X6,ef;pf ef,X6,kh;pf kh,X8,X8;pf ef,fc,fc;zd fc,X8,X8;wa ka,vb,X8,fc;pi fc,o;qg $1,o;he ui;zd vb,X6,fc;kk j,X7,fc
-wa ua,fc,fc,ef;L oa,fc,fc;O fc,X9,fc;wa v,vb,fc,fc;ke fc,ef,fc;O oa,X6,ef;zd vb,ef,ef;hk j,X7,ef;wa ua,ef,ef,kh;L oa,ef,ef;O ef,X9,X9;wa v,vb,X9,X9;ke X9,kh,X9;lf zf
+e h,p;li s,k,p;L kc,p,X4;e ei,X5;um X4,X5;JLS pj;vg k,h,X6;L kc,X6,X6;L kc,s,X7;VMINSD X6,X7,X8;za lf,sj,X8,X8;e bd,X9;vc X8,uj,X9,X8;ve X6,X7,X6;za w,vj,X6,X6;vc X6,wj,X8,X6
+vg X6,h,X7;vg X6,p,X8;vg X6,s,X6;U oa,X6,hc;yf X6,X8,X6;yf X8,X6,of;yf of,X6,yh;yf yh,X8,X8;yf of,hc,hc;ke hc,X8,X8;za la,vb,X8,hc;lj hc,l;oh $1,l;yb qj;ke vb,X6,hc;pl k,X7,hc
+za ua,hc,hc,of;L oa,hc,hc;U hc,X9,hc;za w,vb,hc,hc;se hc,of,hc;U oa,X6,of;ke vb,of,of;ll k,X7,of;za ua,of,of,yh;L oa,of,of;U of,X9,X9;za w,vb,X9,X9;se X9,yh,X9;vf lg
 else2:
-ul X6,j,X7;wa v,X7,X8,X6;wa v,X8,X7,X7;f X6,fc;f X7,X9
+on X6,k,X7;za w,X7,X8,X6;za w,X8,X7,X7;e X6,hc;e X7,X9
 join2:
-lf yf
+vf kg
 else1:
-L bc,h,h;wa v,X5,h,h;L bc,j,j;wa v,X5,j,j;L j,h,h;L bc,q,j;wa v,X5,j,j;L j,h,h;wa v,vb,p,j;L j,h,j;wa kf,vb,p,q;L q,h,h;f j,fc;f h,X9
+L kc,h,h;za w,X5,h,h;L kc,k,k;za w,X5,k,k;L k,h,h;L kc,s,k;za w,X5,k,k;L k,h,h;za w,vb,p,k;L k,h,k;za lf,vb,p,s;L s,h,h;e k,hc;e h,X9
 join1:
-O oa,U,h;zd ed,h,j;uj fd,U,U;oe j,U,j;wa ka,hd,h,h;L oa,h,h;O h,j,h;f jd,j;oe h,j,h;O oa,p,j;L oa,j,j;O j,h,h;wa kf,vb,p,j;L X9,j,j;wa v,vb,p,q;L fc,q,q
-ue q,j,j;sc j,h,p,h
+U oa,X4,h;ke hd,h,k;vk jd,X4,X4;ve k,X4,k;za la,kd,h,h;L oa,h,h;U h,k,h;e ld,k;ve h,k,h;U oa,p,k;L oa,k,k;U k,h,h;za lf,vb,p,k;L X9,k,k;za w,vb,p,s;L hc,s,s
+bf s,k,k;vc k,h,p,h
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+fe ·fmatozeroGo64(SB)
 
-TEXT ·fmatozeroVector64(SB), NOSPLIT, $96-44
+TEXT ·fmatozeroVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;f e,s;ee l,k,s;L bc,s,J;W v,yg,J,Y5;oh bi,Y5;bg yf;L bc,e,Y6;W v,yg,Y6,Y6;L bc,k,Y7;W v,yg,Y7,Y7
-L Y7,Y6,Y6;L bc,l,Y7;W v,yg,Y7,Y7;L Y7,Y6,Y6;W v,ha,s,Y7;L Y7,Y6,Y7;W v,s,ha,Y8;L Y8,Y6,Y6
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;z O,kh
+block:
+ya kk,O;wa O,kh;pk kh,O;z v,hk;z O,wi;ya og,O;e kc,_;e ei,ja;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;oe o,j,f;e f,jh;L _,f,f;e f,uf;ba w,ja,f,f;e f,sg;va ka,v;va $96,O;wa v,wi;fb sb
+z hk,v;ya og,O;e oa,_;e vb,ja;e kc,sa;e jj,ec;e ei,ub;jb ka
+stage1:
+z eb,l;lh hh;z jc,l;lh hh;z ug,l;lh hh;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;e sg,q;sh ec,q;zf kg;L sa,f,H
+ba w,ub,H,H;L sa,j,Y5;ba w,ub,Y5,Y5;L Y5,H,H;L sa,o,Y5;ba w,ub,Y5,Y5;L Y5,H,H;ba lf,jh,ja,Y5;L Y5,H,Y5;ba w,jh,ja,Y6;L Y6,H,H
 join1:
-oh Y5,Y5;he zf;qe k,e,Y8;L bc,Y8,Y8;L bc,l,Y9;wj Y8,Y9,la;W kf,vi,la,la;f zc,za;sc la,wi,za,la;kc Y8,Y9,Y8;W v,yi,Y8,Y8;sc Y8,zi,la,Y8;qe Y8,e,e;qe Y8,s,Y9;qe Y8,l,l;O ba,l,Y8
-pd l,Y9,l;pd Y9,l,la;pd la,l,sa;pd sa,Y9,Y9;pd la,Y8,Y8;yb Y8,Y9,Y8;W ka,ha,Y8,Y9;oh Y9,Y5;he wg;yb ha,l,la;wh k,e,la;W ua,la,la,sa;L ba,la,la;O la,za,la;W v,ha,la,la;ke la,sa,la
-O ba,l,sa;yb ha,sa,sa;hi k,e,sa;W ua,sa,sa,va;L ba,sa,sa;O sa,za,za;W v,ha,za,za;ke za,va,za
+sh q,q;yb lg;ye j,f,Y6;L sa,Y6,Y6;L sa,o,Y7;yk Y6,Y7,Y8;ba lf,sj,Y8,Y8;e bd,Y9;vc Y8,uj,Y9,Y8;pc Y6,Y7,Y6;ba w,vj,Y6,Y6;vc Y6,wj,Y8,Y6;ye Y6,f,f;ye jh,Y6,Y7;ye Y6,o,o;U _,o,Y6
+sd o,Y7,o;sd Y7,o,Y8;sd Y8,o,hb;sd hb,Y7,Y7;sd Y8,Y6,Y6;zb Y6,Y7,Y6;ba la,ja,Y6,Y7;sh Y7,q;yb qh;zb ja,o,Y8;si j,f,Y8;ba ua,Y8,Y8,hb;L _,Y8,Y8;U Y8,Y9,Y8;ba w,ja,Y8,Y8;se Y8,hb,Y8
+U _,o,hb;zb ja,hb,hb;pi j,f,hb;ba ua,hb,hb,q;L _,hb,hb;U hb,Y9,Y9;ba w,ja,Y9,Y9;se Y9,q,q
 join3:
-lg l,k,e;W v,e,Y8,k;W v,Y8,e,e;sc Y9,la,k,k;sc Y9,za,e,e
+zg o,j,f;ba w,f,Y6,j;ba w,Y6,f,f;vc Y7,Y8,j,j;vc Y7,q,f,f
 join2:
-sc Y5,k,Y7,k;sc Y5,e,Y6,e;O ba,J,l;yb ed,l,Y5;VFMSUB231PD fd,J,J;kc Y5,J,J;W ka,hd,l,l;L ba,l,l;O l,J,l;f jd,J;kc l,J,l;O ba,s,J;L ba,J,J;O J,l,l;W v,s,ha,J;L e,J,e
-W v,ha,s,J;L k,J,k;ue k,e,e;sc e,l,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+e sg,o;vc o,j,Y5,j;vc o,f,H,f;U uf,_,o;zb hd,o,q;e jd,H;e uf,Y5;zg uf,H,Y5;pc q,Y5,q;ba la,kd,o,o;L _,o,o;U o,q,o;e ld,q;pc o,q,o;U jh,_,q;L _,q,q
+U q,o,o;ba w,jh,ja,q;L f,q,f;ba lf,jh,ja,q;L j,q,j;bf j,f,f;e jh,j;vc f,o,j,f;z lb,l;e f,I;va ka,v;va $96,O;wa v,wi;fb kl;wa v,kh;fb jl
+qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·fmatozeroWide64(SB), NOSPLIT, $256-44
+TEXT ·fmatozeroWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z bc,qa;z yg,bb;z zc,jc;z ed,hc;z fd,wc;z hd,bd;z jd,jg;z vi,lh;z wi,bh;z yi,vg
-z zi,ug;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;f b,Z3;ee y,u,Z3;L qa,Z3,Z4;W v,bb,Z4,A;zk A,A;bg yf;L qa,b,Z5;W v,bb,Z5,G;L qa,u,Z5;W v,bb,Z5,K3
-hf K3,G,G;L qa,y,Z5;W v,bb,Z5,K3;hf K3,G,G;W v,fa,Z3,K3;hf K3,G,K3;W v,Z3,fa,K4;hf K4,G,G;sg G,eh
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;z O,og
+block:
+ya kk,O;wa O,og;pk og,O;z v,jk;z O,yi;ya fk,O;A kc,P;A ei,ha;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;oe y,u,b;e b,uf;L P,b,b;e b,ph;ba w,ha,b,G;pg G,sg;va fd,v;va $192,O;wa v,yi;fb sb
+z jk,v;ya fk,O;A oa,P;A vb,ha;A kc,qa;A ei,kb;A bd,fc;A hd,oc;A jd,yc;A kd,ud;A ld,qg;A sj,bi;A uj,zh;A vj,Z20;A wj,Z19;jb ka
+stage1:
+z eb,l;lh hh;z jc,l;lh hh;z ug,l;lh hh;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;pg sg,G;bm G,G;zf kg;L qa,b,N
+ba w,kb,N,J;L qa,u,N;ba w,kb,N,K3;qf K3,J,J;L qa,y,N;ba w,kb,N,K3;qf K3,J,J;ba lf,uf,ha,K3;qf K3,J,K3;ba w,uf,ha,K4;qf K4,J,J
 join1:
-li A,A;he zf;qe u,b,Z5;L qa,Z5,Z5;L qa,y,Z6;wj Z5,Z6,Z7;W v,Z7,lh,K4;ye bh,jc,K4,Z7;kc Z5,Z6,Z5;W v,vg,Z5,K4;ye ug,Z7,K4,Z5;qe Z5,b,b;qe Z5,Z3,Z6;qe Z5,y,y;O N,y,Z5;pd y,Z6,y
-pd Z6,y,Z7;pd Z7,y,Z8;pd Z8,Z6,Z6;pd Z7,Z5,Z5;yb Z5,Z6,Z5;W ka,fa,Z5,K4;li K4,A;he wg;yb fa,y,Z6;wh u,b,Z6;W ua,Z6,Z6,K5;oc bf,N,jc,Z6;W v,fa,Z6,K6;vf K6,K5,K5;O N,y,Z6;yb fa,Z6,Z6
-hi u,b,Z6;W ua,Z6,Z6,K6;oc bf,N,jc,Z6;W v,fa,Z6,K7;vf K7,K6,K6
+fj G,G;yb lg;ye u,b,N;L qa,N,N;L qa,y,Z4;yk N,Z4,Z5;ba w,Z5,bi,K4;hf zh,fc,K4,Z5;pc N,Z4,N;ba w,Z20,N,K4;hf Z19,Z5,K4,N;ye N,b,b;ye uf,N,Z4;ye N,y,y;U P,y,N;sd y,Z4,y
+sd Z4,y,Z5;sd Z5,y,Z6;sd Z6,Z4,Z4;sd Z5,N,N;zb N,Z4,N;ba la,ha,N,K4;fj K4,G;yb qh;zb ha,y,Z4;si u,b,Z4;ba ua,Z4,Z4,K5;sc kf,P,fc,Z4;ba w,ha,Z4,K6;hg K6,K5,K5;U P,y,Z4;zb ha,Z4,Z4
+pi u,b,Z4;ba ua,Z4,Z4,K6;sc kf,P,fc,Z4;ba w,ha,Z4,K7;hg K7,K6,K6
 join3:
-lg y,u,b;W v,b,Z5,K7;W v,Z5,b,G;hf K5,K4,K5;vf K7,K4,K7;qf K7,K5,K5;hf K6,K4,K6;vf G,K4,G;qf G,K6,G
+zg y,u,b;ba w,b,N,K7;ba w,N,b,G;qf K5,K4,K5;hg K7,K4,K7;bg K7,K5,K5;qf K6,K4,K6;hg G,K4,G;bg G,K6,G
 join2:
-hf K5,A,K4;vf K3,A,K3;qf K3,K4,K3;hf G,A,G;sg eh,K4;vf K4,A,A;qf A,G,A;O N,Z4,b;yb hc,b,u;lg Z4,wc,Z4;kc u,Z4,u;W ka,bd,b,G;O N,u,G,u;kc u,jg,b;O N,Z3,u;oc je,N,u,b
-W v,Z3,fa,G;hf A,G,A;W v,fa,Z3,G;hf K3,G,G;qf G,A,A;ye b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+pg sg,K4;qf K5,K4,K5;hg K3,K4,K3;bg K3,K5,K3;qf G,K4,G;hg J,K4,J;bg J,G,G;U ph,P,b;zb oc,b,u;e ph,y;zg ph,yc,y;pc u,y,u;ba la,ud,b,J;U P,u,J,u;pc u,qg,b;U uf,P,u
+sc qe,P,u,b;ba w,uf,ha,J;qf G,J,G;ba lf,uf,ha,J;qf K3,J,J;bg J,G,G;e uf,u;hf b,u,G,b;z lb,l;e b,I;va fd,v;va $192,O;wa v,yi;fb kl;wa v,og;fb jl
+qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

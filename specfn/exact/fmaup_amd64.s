@@ -6,40 +6,43 @@
 #include "amd64_gen.h"
 
 TEXT ·fmaupScalar32(SB), NOSPLIT, $0-20
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-f h,p;vh q,j,p;M ec,p,U;f zg,X5;fl U,X5;JLS si;fg j,h,X6;M ec,X6,X6;M ec,q,X7;VMINSS X6,X7,X8;ya kf,ej,X8,X8;f vc,X9;uc X8,fj,X9,X8;pe X6,X7,X6;ya v,hj,X6,X6;uc X6,jj,X8,X6
-fg X6,h,X7;fg X6,p,X8;fg X6,q,X6;P pa,X6,fc;uf X6,X8,X6;uf X8,X6,ef;uf ef,X6,kh;uf kh,X8,X8;uf ef,fc,fc;be fc,X8,X8;ya ka,wb,X8,fc;qi fc,o;qg $1,o;he ui;be wb,X6,fc;lk j,X7,fc
-ya ua,fc,fc,ef;M pa,fc,fc;P fc,X9,X9;ya v,wb,X9,X9;le X9,ef,X9;lf zf
+e h,p;oi s,k,p;M lc,p,X4;e fi,X5;vm X4,X5;JLS pj;wg k,h,X6;M lc,X6,X6;M lc,s,X7;VMINSS X6,X7,X8;bb lf,yj,X8,X8;e ed,X9;wc X8,zj,X9,X8;we X6,X7,X6;bb w,bk,X6,X6;wc X6,ek,X8,X6
+wg X6,h,X7;wg X6,p,X8;wg X6,s,X6;W pa,X6,hc;fg X6,X8,X6;fg X8,X6,of;fg of,X6,yh;fg yh,X8,X8;fg of,hc,hc;le hc,X8,X8;bb la,wb,X8,hc;oj hc,l;oh $1,l;yb qj;le wb,X6,hc;ql k,X7,hc
+bb ua,hc,hc,of;M pa,hc,hc;W hc,X9,X9;bb w,wb,X9,X9;ue X9,of,X9;vf lg
 else2:
-vl X6,j,X7;ya v,X7,X8,X6;f X6,X9
+pn X6,k,X7;bb w,X7,X8,X6;e X6,X9
 join2:
-lf yf
+vf kg
 else1:
-M ec,h,h;ya v,X5,h,h;M ec,j,j;ya v,X5,j,j;M j,h,h;M ec,q,j;ya v,X5,j,j;M j,h,h;ya v,wb,p,j;M j,h,h;f h,X9
+M lc,h,h;bb w,X5,h,h;M lc,k,k;bb w,X5,k,k;M k,h,h;M lc,s,k;bb w,X5,k,k;M k,h,h;bb w,wb,p,k;M k,h,h;e h,X9
 join1:
-be yc,p,h;sh kd,p,U;pe h,U,h;ya ka,ld,p,j;M pa,j,j;P j,h,h;f od,j;pe h,j,h;uc X9,h,p,h
+le zc,p,h;ki od,p,X4;we h,X4,h;bb la,pd,p,k;M pa,k,k;W k,h,h;e qd,k;we h,k,h;wc X9,h,p,h
 VMOVSS X0, r0+16(FP)
 RET
+portable:
+fe ·fmaupGo32(SB)
 
 TEXT ·fmaupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f ec,ba;f zg,ha;f pa,va;f wb,sa;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;f e,s;fe l,k,s;M ba,s,J;_ v,ha,J,Y5;ph fi,Y5;bg yf;M ba,e,Y6;_ v,ha,Y6,Y6;M ba,k,Y7;_ v,ha,Y7,Y7
-M Y7,Y6,Y6;M ba,l,Y7;_ v,ha,Y7,Y7;M Y7,Y6,Y6;_ v,sa,s,Y7;M Y7,Y6,Y6
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e lc,_;e fi,ja;e pa,sa;e wb,ec;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;e f,q;pe o,j,q;M _,q,H;ea w,ja,H,Y5;uh kj,Y5;zf kg;M _,f,Y6;ea w,ja,Y6,Y6;M _,j,Y7;ea w,ja,Y7,Y7
+M Y7,Y6,Y6;M _,o,Y7;ea w,ja,Y7,Y7;M Y7,Y6,Y6;ea w,ec,q,Y7;M Y7,Y6,Y6
 join1:
-ph Y5,Y5;he zf;se k,e,Y7;M ba,Y7,Y7;M ba,l,Y8;yj Y7,Y8,Y9;_ kf,ej,Y9,Y9;f vc,la;uc Y9,fj,la,Y9;lc Y7,Y8,Y7;_ v,hj,Y7,Y7;uc Y7,jj,Y9,Y7;se Y7,e,e;se Y7,s,Y8;se Y7,l,l;P va,l,Y7
-qd l,Y8,l;qd Y8,l,Y9;qd Y9,l,za;qd za,Y8,Y8;qd Y9,Y7,Y7;zb Y7,Y8,Y7;_ ka,sa,Y7,Y8;ph Y8,Y5;he wg;zb sa,l,Y9;yh k,e,Y9;_ ua,Y9,Y9,za;M va,Y9,Y9;P Y9,la,Y9;_ v,sa,Y9,Y9;le Y9,za,Y9
+uh Y5,Y5;yb lg;ze j,f,Y7;M _,Y7,Y7;M _,o,Y8;zk Y7,Y8,Y9;ea lf,yj,Y9,Y9;e ed,hb;wc Y9,zj,hb,Y9;qc Y7,Y8,Y7;ea w,bk,Y7,Y7;wc Y7,ek,Y9,Y7;ze Y7,f,f;ze Y7,q,Y8;ze Y7,o,o;W sa,o,Y7
+vd o,Y8,o;vd Y8,o,Y9;vd Y9,o,ub;vd ub,Y8,Y8;vd Y9,Y7,Y7;bc Y7,Y8,Y7;ea la,ec,Y7,Y8;uh Y8,Y5;yb qh;bc ec,o,Y9;ui j,f,Y9;ea ua,Y9,Y9,ub;M sa,Y9,Y9;W Y9,hb,Y9;ea w,ec,Y9,Y9;ue Y9,ub,Y9
 join3:
-og l,k,e;_ v,e,Y7,e;uc Y8,Y9,e,e
+bh o,j,f;ea w,f,Y7,f;wc Y8,Y9,f,f
 join2:
-uc Y5,e,Y6,e;zb yc,s,k;VFMADD132PS kd,s,J;lc k,J,k;_ ka,ld,s,l;M va,l,l;P l,k,k;f od,l;lc k,l,k;uc e,k,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+wc Y5,f,Y6,f;bc zc,q,j;VFMADD132PS od,q,H;qc j,H,j;ea la,pd,q,o;M sa,o,o;W o,j,j;e qd,o;qc j,o,j;wc f,j,q,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,60 +52,63 @@ TEXT ·fmaupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z ec,N;z zg,fa;z pa,qa;z wb,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;z vc,jg;z ej,lh;z fj,bh;z hj,vg
-z jj,ug;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;f b,Z3;fe y,u,Z3;M N,Z3,Z4;_ v,fa,Z4,A;bl A,A;bg yf;M N,b,Z5;_ v,fa,Z5,G;M N,u,Z5;_ v,fa,Z5,K3
-jf K3,G,G;M N,y,Z5;_ v,fa,Z5,K3;jf K3,G,G;_ v,bb,Z3,K3;jf K3,G,G
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A lc,P;A fi,ha;A pa,qa;A wb,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;A ed,qg;A yj,bi;A zj,zh;A bk,Z20
+A ek,Z19;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;e b,N;pe y,u,N;M P,N,Z4;ea w,ha,Z4,G;em G,G;zf kg;M P,b,Z5;ea w,ha,Z5,J;M P,u,Z5;ea w,ha,Z5,K3
+sf K3,J,J;M P,y,Z5;ea w,ha,Z5,K3;sf K3,J,J;ea w,kb,N,K3;sf K3,J,J
 join1:
-oi A,A;he zf;se u,b,Z5;M N,Z5,Z5;M N,y,Z6;yj Z5,Z6,Z7;_ v,Z7,lh,K3;ze bh,jg,K3,Z7;lc Z5,Z6,Z5;_ v,vg,Z5,K3;ze ug,Z7,K3,Z5;se Z5,b,b;se Z5,Z3,Z6;se Z5,y,y;P qa,y,Z5;qd y,Z6,y
-qd Z6,y,Z7;qd Z7,y,Z8;qd Z8,Z6,Z6;qd Z7,Z5,Z5;zb Z5,Z6,Z5;_ ka,bb,Z5,K3;oi K3,A;he wg;zb bb,y,Z6;yh u,b,Z6;_ ua,Z6,Z6,K4;oc bf,qa,jg,Z6;_ v,bb,Z6,K5;wf K5,K4,K4
+hj G,G;yb lg;ze u,b,Z5;M P,Z5,Z5;M P,y,Z6;zk Z5,Z6,Z7;ea w,Z7,bi,K3;jf zh,qg,K3,Z7;qc Z5,Z6,Z5;ea w,Z20,Z5,K3;jf Z19,Z7,K3,Z5;ze Z5,b,b;ze Z5,N,Z6;ze Z5,y,y;W qa,y,Z5;vd y,Z6,y
+vd Z6,y,Z7;vd Z7,y,Z8;vd Z8,Z6,Z6;vd Z7,Z5,Z5;bc Z5,Z6,Z5;ea la,kb,Z5,K3;hj K3,G;yb qh;bc kb,y,Z6;ui u,b,Z6;ea ua,Z6,Z6,K4;sc kf,qa,qg,Z6;ea w,kb,Z6,K5;jg K5,K4,K4
 join3:
-og y,u,b;_ v,b,Z5,K5;jf K4,K3,K4;wf K5,K3,K3;sf K3,K4,K3
+bh y,u,b;ea w,b,Z5,K5;sf K4,K3,K4;jg K5,K3,K3;eg K3,K4,K3
 join2:
-jf K3,A,K3;wf G,A,A;sf A,K3,A;zb jc,Z3,b;fe Z3,hc,Z4;lc b,Z4,b;_ ka,wc,Z3,G;P qa,b,G,b;lc b,bd,b;ze b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+sf K3,G,K3;jg J,G,G;eg G,K3,G;bc fc,N,b;pe N,oc,Z4;qc b,Z4,b;ea la,yc,N,J;W qa,b,J,b;qc b,ud,b;jf b,N,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·fmaupScalar64(SB), NOSPLIT, $0-32
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-f h,p;uh q,j,p;L bc,p,U;f yg,X5;el U,X5;JLS si;eg j,h,X6;L bc,X6,X6;L bc,q,X7;VMINSD X6,X7,X8;wa kf,vi,X8,X8;f zc,X9;sc X8,wi,X9,X8;oe X6,X7,X6;wa v,yi,X6,X6;sc X6,zi,X8,X6
-eg X6,h,X7;eg X6,p,X8;eg X6,q,X6;O oa,X6,fc;pf X6,X8,X6;pf X8,X6,ef;pf ef,X6,kh;pf kh,X8,X8;pf ef,fc,fc;zd fc,X8,X8;wa ka,vb,X8,fc;pi fc,o;qg $1,o;he ui;zd vb,X6,fc;kk j,X7,fc
-wa ua,fc,fc,ef;L oa,fc,fc;O fc,X9,X9;wa v,vb,X9,X9;ke X9,ef,X9;lf zf
+e h,p;li s,k,p;L kc,p,X4;e ei,X5;um X4,X5;JLS pj;vg k,h,X6;L kc,X6,X6;L kc,s,X7;VMINSD X6,X7,X8;za lf,sj,X8,X8;e bd,X9;vc X8,uj,X9,X8;ve X6,X7,X6;za w,vj,X6,X6;vc X6,wj,X8,X6
+vg X6,h,X7;vg X6,p,X8;vg X6,s,X6;U oa,X6,hc;yf X6,X8,X6;yf X8,X6,of;yf of,X6,yh;yf yh,X8,X8;yf of,hc,hc;ke hc,X8,X8;za la,vb,X8,hc;lj hc,l;oh $1,l;yb qj;ke vb,X6,hc;pl k,X7,hc
+za ua,hc,hc,of;L oa,hc,hc;U hc,X9,X9;za w,vb,X9,X9;se X9,of,X9;vf lg
 else2:
-ul X6,j,X7;wa v,X7,X8,X6;f X6,X9
+on X6,k,X7;za w,X7,X8,X6;e X6,X9
 join2:
-lf yf
+vf kg
 else1:
-L bc,h,h;wa v,X5,h,h;L bc,j,j;wa v,X5,j,j;L j,h,h;L bc,q,j;wa v,X5,j,j;L j,h,h;wa v,vb,p,j;L j,h,h;f h,X9
+L kc,h,h;za w,X5,h,h;L kc,k,k;za w,X5,k,k;L k,h,h;L kc,s,k;za w,X5,k,k;L k,h,h;za w,vb,p,k;L k,h,h;e h,X9
 join1:
-zd ed,p,h;qh fd,p,U;oe h,U,h;wa ka,hd,p,j;L oa,j,j;O j,h,h;f jd,j;oe h,j,h;sc X9,h,p,h
+ke hd,p,h;ji jd,p,X4;ve h,X4,h;za la,kd,p,k;L oa,k,k;U k,h,h;e ld,k;ve h,k,h;vc X9,h,p,h
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+fe ·fmaupGo64(SB)
 
 TEXT ·fmaupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f bc,ba;f yg,ha;f oa,va;f vb,sa;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;H fh,o;f I,l;f e,s;ee l,k,s;L ba,s,J;W v,ha,J,Y5;oh bi,Y5;bg yf;L ba,e,Y6;W v,ha,Y6,Y6;L ba,k,Y7;W v,ha,Y7,Y7
-L Y7,Y6,Y6;L ba,l,Y7;W v,ha,Y7,Y7;L Y7,Y6,Y6;W v,sa,s,Y7;L Y7,Y6,Y6
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e kc,_;e ei,ja;e oa,sa;e vb,ec;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;e f,q;oe o,j,q;L _,q,H;ba w,ja,H,Y5;sh jj,Y5;zf kg;L _,f,Y6;ba w,ja,Y6,Y6;L _,j,Y7;ba w,ja,Y7,Y7
+L Y7,Y6,Y6;L _,o,Y7;ba w,ja,Y7,Y7;L Y7,Y6,Y6;ba w,ec,q,Y7;L Y7,Y6,Y6
 join1:
-oh Y5,Y5;he zf;qe k,e,Y7;L ba,Y7,Y7;L ba,l,Y8;wj Y7,Y8,Y9;W kf,vi,Y9,Y9;f zc,la;sc Y9,wi,la,Y9;kc Y7,Y8,Y7;W v,yi,Y7,Y7;sc Y7,zi,Y9,Y7;qe Y7,e,e;qe Y7,s,Y8;qe Y7,l,l;O va,l,Y7
-pd l,Y8,l;pd Y8,l,Y9;pd Y9,l,za;pd za,Y8,Y8;pd Y9,Y7,Y7;yb Y7,Y8,Y7;W ka,sa,Y7,Y8;oh Y8,Y5;he wg;yb sa,l,Y9;wh k,e,Y9;W ua,Y9,Y9,za;L va,Y9,Y9;O Y9,la,Y9;W v,sa,Y9,Y9;ke Y9,za,Y9
+sh Y5,Y5;yb lg;ye j,f,Y7;L _,Y7,Y7;L _,o,Y8;yk Y7,Y8,Y9;ba lf,sj,Y9,Y9;e bd,hb;vc Y9,uj,hb,Y9;pc Y7,Y8,Y7;ba w,vj,Y7,Y7;vc Y7,wj,Y9,Y7;ye Y7,f,f;ye Y7,q,Y8;ye Y7,o,o;U sa,o,Y7
+sd o,Y8,o;sd Y8,o,Y9;sd Y9,o,ub;sd ub,Y8,Y8;sd Y9,Y7,Y7;zb Y7,Y8,Y7;ba la,ec,Y7,Y8;sh Y8,Y5;yb qh;zb ec,o,Y9;si j,f,Y9;ba ua,Y9,Y9,ub;L sa,Y9,Y9;U Y9,hb,Y9;ba w,ec,Y9,Y9;se Y9,ub,Y9
 join3:
-lg l,k,e;W v,e,Y7,e;sc Y8,Y9,e,e
+zg o,j,f;ba w,f,Y7,f;vc Y8,Y9,f,f
 join2:
-sc Y5,e,Y6,e;yb ed,s,k;VFMADD132PD fd,s,J;kc k,J,k;W ka,hd,s,l;L va,l,l;O l,k,k;f jd,l;kc k,l,k;sc e,k,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+vc Y5,f,Y6,f;zb hd,q,j;VFMADD132PD jd,q,H;pc j,H,j;ba la,kd,q,o;L sa,o,o;U o,j,j;e ld,o;pc j,o,j;vc f,j,q,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -112,20 +118,20 @@ TEXT ·fmaupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z bc,N;z yg,fa;z oa,qa;z vb,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;z zc,jg;z vi,lh;z wi,bh;z yi,vg
-z zi,ug;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;H fh,o;f I,y;f b,Z3;ee y,u,Z3;L N,Z3,Z4;W v,fa,Z4,A;zk A,A;bg yf;L N,b,Z5;W v,fa,Z5,G;L N,u,Z5;W v,fa,Z5,K3
-hf K3,G,G;L N,y,Z5;W v,fa,Z5,K3;hf K3,G,G;W v,bb,Z3,K3;hf K3,G,G
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A kc,P;A ei,ha;A oa,qa;A vb,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;A bd,qg;A sj,bi;A uj,zh;A vj,Z20
+A wj,Z19;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;e b,N;oe y,u,N;L P,N,Z4;ba w,ha,Z4,G;bm G,G;zf kg;L P,b,Z5;ba w,ha,Z5,J;L P,u,Z5;ba w,ha,Z5,K3
+qf K3,J,J;L P,y,Z5;ba w,ha,Z5,K3;qf K3,J,J;ba w,kb,N,K3;qf K3,J,J
 join1:
-li A,A;he zf;qe u,b,Z5;L N,Z5,Z5;L N,y,Z6;wj Z5,Z6,Z7;W v,Z7,lh,K3;ye bh,jg,K3,Z7;kc Z5,Z6,Z5;W v,vg,Z5,K3;ye ug,Z7,K3,Z5;qe Z5,b,b;qe Z5,Z3,Z6;qe Z5,y,y;O qa,y,Z5;pd y,Z6,y
-pd Z6,y,Z7;pd Z7,y,Z8;pd Z8,Z6,Z6;pd Z7,Z5,Z5;yb Z5,Z6,Z5;W ka,bb,Z5,K3;li K3,A;he wg;yb bb,y,Z6;wh u,b,Z6;W ua,Z6,Z6,K4;oc bf,qa,jg,Z6;W v,bb,Z6,K5;vf K5,K4,K4
+fj G,G;yb lg;ye u,b,Z5;L P,Z5,Z5;L P,y,Z6;yk Z5,Z6,Z7;ba w,Z7,bi,K3;hf zh,qg,K3,Z7;pc Z5,Z6,Z5;ba w,Z20,Z5,K3;hf Z19,Z7,K3,Z5;ye Z5,b,b;ye Z5,N,Z6;ye Z5,y,y;U qa,y,Z5;sd y,Z6,y
+sd Z6,y,Z7;sd Z7,y,Z8;sd Z8,Z6,Z6;sd Z7,Z5,Z5;zb Z5,Z6,Z5;ba la,kb,Z5,K3;fj K3,G;yb qh;zb kb,y,Z6;si u,b,Z6;ba ua,Z6,Z6,K4;sc kf,qa,qg,Z6;ba w,kb,Z6,K5;hg K5,K4,K4
 join3:
-lg y,u,b;W v,b,Z5,K5;hf K4,K3,K4;vf K5,K3,K3;qf K3,K4,K3
+zg y,u,b;ba w,b,Z5,K5;qf K4,K3,K4;hg K5,K3,K3;bg K3,K4,K3
 join2:
-hf K3,A,K3;vf G,A,A;qf A,K3,A;yb jc,Z3,b;ee Z3,hc,Z4;kc b,Z4,b;W ka,wc,Z3,G;O qa,b,G,b;kc b,bd,b;ye b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+qf K3,G,K3;hg J,G,G;bg G,K3,G;zb fc,N,b;oe N,oc,Z4;pc b,Z4,b;ba la,yc,N,J;U qa,b,J,b;pc b,ud,b;hf b,N,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,22 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·fmaxScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,h,h;P pa,j,j;ya v,j,h,q;ya ua,j,j,p;ve p,q,q;ya ka,j,h,p;M pa,h,U;P vc,U,U;ya v,wb,U,U;M U,p,p;ve p,q,q;uc q,h,j,h;P pa,h,h
+W pa,h,h;W pa,k,k;bb w,k,h,s;bb ua,k,k,p;ef p,s,s;bb la,k,h,p;M pa,h,X4;W ed,X4,X4;bb w,wb,X4,X4;M X4,p,p;ef p,s,s;wc s,h,k,h;W pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·fmaxGo32(SB)
 
 TEXT ·fmaxVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f vc,ha;f wb,va;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;P ba,e,e;P ba,k,k;_ v,k,e,l;_ ua,k,k,s;ve s,l,l;_ ka,k,e,s;M ba,e,J;P J,ha,J;_ v,va,J,J;M J,s,s;ve s,l,l;uc l,e,k,e
-P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e ed,ja;e wb,sa;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;W _,f,f;W _,j,j;ea w,j,f,o;ea ua,j,j,q;ef q,o,o;ea la,j,f,q;M _,f,H;W H,ja,H;ea w,sa,H,H;M H,q,q;ef q,o,o;wc o,f,j,f
+W _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,34 +34,37 @@ TEXT ·fmaxWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z vc,fa;z wb,qa;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;P N,b,b;P N,u,u;_ v,u,b,A;_ ua,u,u,G;sf G,A,A;_ ka,u,b,G;f fa,y;oc je,N,b,y;_ v,qa,y,K3;jf K3,G,G;sf G,A,A;ze b,u,A,b
-P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A ed,ha;A wb,qa;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;W P,b,b;W P,u,u;ea w,u,b,G;ea ua,u,u,J;eg J,G,G;ea la,u,b,J;e ha,y;sc qe,P,b,y;ea w,qa,y,K3;sf K3,J,J;eg J,G,G;jf b,u,G,b
+W P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·fmaxScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,h,h;O oa,j,j;wa v,j,h,q;wa ua,j,j,p;ue p,q,q;wa ka,j,h,p;L oa,h,U;O zc,U,U;wa v,vb,U,U;L U,p,p;ue p,q,q;sc q,h,j,h;O oa,h,h
+U oa,h,h;U oa,k,k;za w,k,h,s;za ua,k,k,p;bf p,s,s;za la,k,h,p;L oa,h,X4;U bd,X4,X4;za w,vb,X4,X4;L X4,p,p;bf p,s,s;vc s,h,k,h;U oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·fmaxGo64(SB)
 
 TEXT ·fmaxVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f zc,ha;f vb,va;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;O ba,e,e;O ba,k,k;W v,k,e,l;W ua,k,k,s;ue s,l,l;W ka,k,e,s;L ba,e,J;O J,ha,J;W v,va,J,J;L J,s,s;ue s,l,l;sc l,e,k,e
-O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e bd,ja;e vb,sa;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;U _,f,f;U _,j,j;ba w,j,f,o;ba ua,j,j,q;bf q,o,o;ba la,j,f,q;L _,f,H;U H,ja,H;ba w,sa,H,H;L H,q,q;bf q,o,o;vc o,f,j,f
+U _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,12 +74,12 @@ TEXT ·fmaxWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z zc,fa;z vb,qa;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;O N,b,b;O N,u,u;W v,u,b,A;W ua,u,u,G;qf G,A,A;W ka,u,b,G;f fa,y;oc je,N,b,y;W v,qa,y,K3;hf K3,G,G;qf G,A,A;ye b,u,A,b
-O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A bd,ha;A vb,qa;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;U P,b,b;U P,u,u;ba w,u,b,G;ba ua,u,u,J;bg J,G,G;ba la,u,b,J;e ha,y;sc qe,P,b,y;ba w,qa,y,K3;qf K3,J,J;bg J,G,G;hf b,u,G,b
+U P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,22 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·fminScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-ya v,j,h,q;ya ua,j,j,p;ve p,q,q;ya ka,j,h,p;M pa,h,U;P vc,U,U;ya v,wb,U,U;M U,p,p;ve p,q,q;uc q,h,j,h
+bb w,k,h,s;bb ua,k,k,p;ef p,s,s;bb la,k,h,p;M pa,h,X4;W ed,X4,X4;bb w,wb,X4,X4;M X4,p,p;ef p,s,s;wc s,h,k,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·fminGo32(SB)
 
 TEXT ·fminVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f vc,ha;f wb,va;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;_ v,k,e,l;_ ua,k,k,s;ve s,l,l;_ ka,k,e,s;M ba,e,J;P J,ha,J;_ v,va,J,J;M J,s,s;ve s,l,l;uc l,e,k,e;H eb,o;f e,I
-hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e ed,ja;e wb,sa;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ea w,j,f,o;ea ua,j,j,q;ef q,o,o;ea la,j,f,q;M _,f,H;W H,ja,H;ea w,sa,H,H;M H,q,q;ef q,o,o;wc o,f,j,f;z lb,l;e f,I
+va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,34 +34,37 @@ TEXT ·fminWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z vc,N;z pa,fa;z wb,qa;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;_ v,u,b,A;_ ua,u,u,G;sf G,A,A;_ ka,u,b,G;f N,y;oc je,fa,b,y;_ v,qa,y,K3;jf K3,G,G;sf G,A,A;ze b,u,A,b;H eb,o;f b,I
-hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A ed,P;A pa,ha;A wb,qa;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ea w,u,b,G;ea ua,u,u,J;eg J,G,G;ea la,u,b,J;e P,y;sc qe,ha,b,y;ea w,qa,y,K3;sf K3,J,J;eg J,G,G;jf b,u,G,b;z lb,l;e b,I
+va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·fminScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-wa v,j,h,q;wa ua,j,j,p;ue p,q,q;wa ka,j,h,p;L oa,h,U;O zc,U,U;wa v,vb,U,U;L U,p,p;ue p,q,q;sc q,h,j,h
+za w,k,h,s;za ua,k,k,p;bf p,s,s;za la,k,h,p;L oa,h,X4;U bd,X4,X4;za w,vb,X4,X4;L X4,p,p;bf p,s,s;vc s,h,k,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·fminGo64(SB)
 
 TEXT ·fminVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f zc,ha;f vb,va;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;W v,k,e,l;W ua,k,k,s;ue s,l,l;W ka,k,e,s;L ba,e,J;O J,ha,J;W v,va,J,J;L J,s,s;ue s,l,l;sc l,e,k,e;H eb,o;f e,I
-hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e bd,ja;e vb,sa;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ba w,j,f,o;ba ua,j,j,q;bf q,o,o;ba la,j,f,q;L _,f,H;U H,ja,H;ba w,sa,H,H;L H,q,q;bf q,o,o;vc o,f,j,f;z lb,l;e f,I
+va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,12 +74,12 @@ TEXT ·fminWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z zc,N;z oa,fa;z vb,qa;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;W v,u,b,A;W ua,u,u,G;qf G,A,A;W ka,u,b,G;f N,y;oc je,fa,b,y;W v,qa,y,K3;hf K3,G,G;qf G,A,A;ye b,u,A,b;H eb,o;f b,I
-hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A bd,P;A oa,ha;A vb,qa;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ba w,u,b,G;ba ua,u,u,J;bg J,G,G;ba la,u,b,J;e P,y;sc qe,ha,b,y;ba w,qa,y,K3;qf K3,J,J;bg J,G,G;hf b,u,G,b;z lb,l;e b,I
+va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,22 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·modfScalar32(SB), NOSPLIT, $0-16
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-M ec,h,j;VROUNDSS $8,j,j,q;ya v,q,j,p;uf vc,q,U;uc p,U,q,q;uf q,j,p;ya ka,q,j,j;le p,j,j;M pa,h,p;P p,q,q;M pa,h,h;P h,j,h
+M lc,h,k;VROUNDSS $8,k,k,s;bb w,s,k,p;fg ed,s,X4;wc p,X4,s,s;fg s,k,p;bb la,s,k,k;ue p,k,k;M pa,h,p;W p,s,s;M pa,h,h;W h,k,h
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
+portable:
+fe ·modfGo32(SB)
 
 TEXT ·modfVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f ec,ha;f vc,va;pb ja
-loop:
-H fb,o;f I,e;M ha,e,k;VROUNDPS $8,k,l;_ v,l,k,s;qd va,l,J;uc s,J,l,l;qd l,k,s;_ ka,l,k,k;le s,k,k;M ba,e,s;P s,l,l;M ba,e,e;P e,k,e;H eb,o;f l,I
-H pj,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e lc,ja;e ed,sa;jb ka
+stage0:
+z eb,l;e I,f;M ja,f,j;VROUNDPS $8,j,o;ea w,o,j,q;vd sa,o,H;wc q,H,o,o;vd o,j,q;ea la,o,j,j;ue q,j,j;M _,f,q;W q,o,o;M _,f,f;W f,j,f;z lb,l;e o,I
+z lk,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,34 +34,37 @@ TEXT ·modfWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z ec,fa;z vc,qa;z wb,bb;pb ja
-loop:
-H fb,o;f I,b;M fa,b,u;VRNDSCALEPS $8,u,y;_ v,y,u,A;qd qa,y,Z3;ze Z3,y,A,y;qd y,u,Z3;_ ka,y,u,A;ze bb,Z3,A,u;oc je,N,b,y;oc je,N,b,u;H eb,o;f y,I;H pj,o;f u,I
-hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A lc,ha;A ed,qa;A wb,kb;jb ka
+stage0:
+z eb,l;e I,b;M ha,b,u;VRNDSCALEPS $8,u,y;ea w,y,u,G;vd qa,y,N;jf N,y,G,y;vd y,u,N;ea la,y,u,G;jf kb,N,G,u;sc qe,P,b,y;sc qe,P,b,u;z lb,l;e y,I;z lk,l;e u,I
+va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·modfScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-L bc,h,j;VROUNDSD $8,j,j,q;wa v,q,j,p;pf zc,q,U;sc p,U,q,q;pf q,j,p;wa ka,q,j,j;ke p,j,j;L oa,h,p;O p,q,q;L oa,h,h;O h,j,h
+L kc,h,k;VROUNDSD $8,k,k,s;za w,s,k,p;yf bd,s,X4;vc p,X4,s,s;yf s,k,p;za la,s,k,k;se p,k,k;L oa,h,p;U p,s,s;L oa,h,h;U h,k,h
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
+portable:
+fe ·modfGo64(SB)
 
 TEXT ·modfVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f bc,ha;f zc,va;pb ja
-loop:
-H fb,o;f I,e;L ha,e,k;VROUNDPD $8,k,l;W v,l,k,s;pd va,l,J;sc s,J,l,l;pd l,k,s;W ka,l,k,k;ke s,k,k;L ba,e,s;O s,l,l;L ba,e,e;O e,k,e;H eb,o;f l,I
-H pj,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e kc,ja;e bd,sa;jb ka
+stage0:
+z eb,l;e I,f;L ja,f,j;VROUNDPD $8,j,o;ba w,o,j,q;sd sa,o,H;vc q,H,o,o;sd o,j,q;ba la,o,j,j;se q,j,j;L _,f,q;U q,o,o;L _,f,f;U f,j,f;z lb,l;e o,I
+z lk,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,12 +74,12 @@ TEXT ·modfWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z bc,fa;z zc,qa;z vb,bb;pb ja
-loop:
-H fb,o;f I,b;L fa,b,u;VRNDSCALEPD $8,u,y;W v,y,u,A;pd qa,y,Z3;ye Z3,y,A,y;pd y,u,Z3;W ka,y,u,A;ye bb,Z3,A,u;oc je,N,b,y;oc je,N,b,u;H eb,o;f y,I;H pj,o;f u,I
-hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A kc,ha;A bd,qa;A vb,kb;jb ka
+stage0:
+z eb,l;e I,b;L ha,b,u;VRNDSCALEPD $8,u,y;ba w,y,u,G;sd qa,y,N;hf N,y,G,y;sd y,u,N;ba la,y,u,G;hf kb,N,G,u;sc qe,P,b,y;sc qe,P,b,u;z lb,l;e y,I;z lk,l;e u,I
+va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,25 +6,28 @@
 #include "amd64_gen.h"
 
 TEXT ·multozeroScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-fg j,h,q;be wb,q,p;lk j,h,p;ya ua,p,p,U;M pa,p,p;P vc,p,p;ya v,wb,p,p;le p,U,p;P pa,q,U;be wb,U,X5;vh X5,j,h;ya ua,h,h,j;M pa,h,h;P vc,h,h;ya v,wb,h,h;le h,j,h
-M ec,q,j;P pa,j,X5;be yc,X5,X6;vj kd,j,j;pe X6,j,j;ya ka,ld,X5,X5;M pa,X5,X5;P X5,j,j;f od,X5;pe j,X5,j;M pa,U,U;P U,j,j;ya kf,wb,q,U;M h,U,h;ya v,wb,q,U;M p,U,p
-ve p,h,h;uc h,j,q,h
+wg k,h,s;le wb,s,p;ql k,h,p;bb ua,p,p,X4;M pa,p,p;W ed,p,p;bb w,wb,p,p;ue p,X4,p;W pa,s,X4;le wb,X4,X5;oi X5,k,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h
+M lc,s,k;W pa,k,X5;le zc,X5,X6;wk od,k,k;we X6,k,k;bb la,pd,X5,X5;M pa,X5,X5;W X5,k,k;e qd,X5;we k,X5,k;M pa,X4,X4;W X4,k,k;bb lf,wb,s,X4;M h,X4,h;bb w,wb,s,X4;M p,X4,p
+ef p,h,h;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·multozeroGo32(SB)
 
 TEXT ·multozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f wb,ba;f pa,ha;f vc,va;f ec,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;se k,e,l;zb ba,l,s;yh k,e,s;_ ua,s,s,J;M ha,s,s;P s,va,s;_ v,ba,s,s;le s,J,s;P ha,l,J;zb ba,J,Y5;fe Y5,k,e;_ ua,e,e,k
-M ha,e,e;P e,va,e;_ v,ba,e,e;le e,k,e;M sa,l,k;P ha,k,Y5;zb za,Y5,Y6;og k,la,k;lc Y6,k,k;_ ka,Y9,Y5,Y5;M ha,Y5,Y5;P Y5,k,k;lc k,Y8,k;M ha,J,J;P J,k,k;_ v,l,ba,J
-M e,J,e;_ v,ba,l,J;M s,J,s;ve s,e,e;uc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e wb,_;e pa,ja;e ed,sa;e lc,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ze j,f,o;bc _,o,q;ui j,f,q;ea ua,q,q,H;M ja,q,q;W q,sa,q;ea w,_,q,q;ue q,H,q;W ja,o,H;bc _,H,Y5;pe Y5,j,f;ea ua,f,f,j
+M ja,f,f;W f,sa,f;ea w,_,f,f;ue f,j,f;M ec,o,j;W ja,j,Y5;bc ub,Y5,Y6;bh j,hb,j;qc Y6,j,j;ea la,Y9,Y5,Y5;M ja,Y5,Y5;W Y5,j,j;qc j,Y8,j;M ja,H,H;W H,j,j;ea w,o,_,H
+M f,H,f;ea w,_,o,H;M q,H,q;ef q,f,f;wc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,38 +37,41 @@ TEXT ·multozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z wb,N;z pa,fa;z vc,qa;z ec,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;se u,b,y;zb N,y,Z3;yh u,b,Z3;_ ua,Z3,Z3,A;oc bf,fa,qa,Z3;_ v,N,Z3,G;wf G,A,A;P fa,y,Z3;zb N,Z3,Z4;fe Z4,u,b;_ ua,b,b,G;oc bf,fa,qa,b
-_ v,N,b,K3;wf K3,G,G;M bb,y,b;P fa,b,u;zb jc,u,Z4;og b,hc,b;lc Z4,b,b;_ ka,wc,u,K3;P fa,b,K3,b;lc b,bd,b;oc je,fa,Z3,b;_ v,y,N,K3;jf G,K3,G;_ v,N,y,K3;jf A,K3,A;sf A,G,A
-ze b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A wb,P;A pa,ha;A ed,qa;A lc,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ze u,b,y;bc P,y,N;ui u,b,N;ea ua,N,N,G;sc kf,ha,qa,N;ea w,P,N,J;jg J,G,G;W ha,y,N;bc P,N,Z4;pe Z4,u,b;ea ua,b,b,J;sc kf,ha,qa,b
+ea w,P,b,K3;jg K3,J,J;M kb,y,b;W ha,b,u;bc fc,u,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,u,K3;W ha,b,K3,b;qc b,ud,b;sc qe,ha,N,b;ea w,y,P,K3;sf J,K3,J;ea w,P,y,K3;sf G,K3,G;eg G,J,G
+jf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·multozeroScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-eg j,h,q;zd vb,q,p;kk j,h,p;wa ua,p,p,U;L oa,p,p;O zc,p,p;wa v,vb,p,p;ke p,U,p;O oa,q,U;zd vb,U,X5;uh X5,j,h;wa ua,h,h,j;L oa,h,h;O zc,h,h;wa v,vb,h,h;ke h,j,h
-L bc,q,j;O oa,j,X5;zd ed,X5,X6;uj fd,j,j;oe X6,j,j;wa ka,hd,X5,X5;L oa,X5,X5;O X5,j,j;f jd,X5;oe j,X5,j;L oa,U,U;O U,j,j;wa kf,vb,q,U;L h,U,h;wa v,vb,q,U;L p,U,p
-ue p,h,h;sc h,j,q,h
+vg k,h,s;ke vb,s,p;pl k,h,p;za ua,p,p,X4;L oa,p,p;U bd,p,p;za w,vb,p,p;se p,X4,p;U oa,s,X4;ke vb,X4,X5;li X5,k,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h
+L kc,s,k;U oa,k,X5;ke hd,X5,X6;vk jd,k,k;ve X6,k,k;za la,kd,X5,X5;L oa,X5,X5;U X5,k,k;e ld,X5;ve k,X5,k;L oa,X4,X4;U X4,k,k;za lf,vb,s,X4;L h,X4,h;za w,vb,s,X4;L p,X4,p
+bf p,h,h;vc h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·multozeroGo64(SB)
 
 TEXT ·multozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f vb,ba;f oa,ha;f zc,va;f bc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;qe k,e,l;yb ba,l,s;wh k,e,s;W ua,s,s,J;L ha,s,s;O s,va,s;W v,ba,s,s;ke s,J,s;O ha,l,J;yb ba,J,Y5;ee Y5,k,e;W ua,e,e,k
-L ha,e,e;O e,va,e;W v,ba,e,e;ke e,k,e;L sa,l,k;O ha,k,Y5;yb za,Y5,Y6;lg k,la,k;kc Y6,k,k;W ka,Y9,Y5,Y5;L ha,Y5,Y5;O Y5,k,k;kc k,Y8,k;L ha,J,J;O J,k,k;W v,l,ba,J
-L e,J,e;W v,ba,l,J;L s,J,s;ue s,e,e;sc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e vb,_;e oa,ja;e bd,sa;e kc,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ye j,f,o;zb _,o,q;si j,f,q;ba ua,q,q,H;L ja,q,q;U q,sa,q;ba w,_,q,q;se q,H,q;U ja,o,H;zb _,H,Y5;oe Y5,j,f;ba ua,f,f,j
+L ja,f,f;U f,sa,f;ba w,_,f,f;se f,j,f;L ec,o,j;U ja,j,Y5;zb ub,Y5,Y6;zg j,hb,j;pc Y6,j,j;ba la,Y9,Y5,Y5;L ja,Y5,Y5;U Y5,j,j;pc j,Y8,j;L ja,H,H;U H,j,j;ba w,o,_,H
+L f,H,f;ba w,_,o,H;L q,H,q;bf q,f,f;vc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -75,13 +81,13 @@ TEXT ·multozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z vb,N;z oa,fa;z zc,qa;z bc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;qe u,b,y;yb N,y,Z3;wh u,b,Z3;W ua,Z3,Z3,A;oc bf,fa,qa,Z3;W v,N,Z3,G;vf G,A,A;O fa,y,Z3;yb N,Z3,Z4;ee Z4,u,b;W ua,b,b,G;oc bf,fa,qa,b
-W v,N,b,K3;vf K3,G,G;L bb,y,b;O fa,b,u;yb jc,u,Z4;lg b,hc,b;kc Z4,b,b;W ka,wc,u,K3;O fa,b,K3,b;kc b,bd,b;oc je,fa,Z3,b;W v,y,N,K3;hf G,K3,G;W v,N,y,K3;hf A,K3,A;qf A,G,A
-ye b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A vb,P;A oa,ha;A bd,qa;A kc,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ye u,b,y;zb P,y,N;si u,b,N;ba ua,N,N,G;sc kf,ha,qa,N;ba w,P,N,J;hg J,G,G;U ha,y,N;zb P,N,Z4;oe Z4,u,b;ba ua,b,b,J;sc kf,ha,qa,b
+ba w,P,b,K3;hg K3,J,J;L kb,y,b;U ha,b,u;zb fc,u,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,u,K3;U ha,b,K3,b;pc b,ud,b;sc qe,ha,N,b;ba w,y,P,K3;qf J,K3,J;ba w,P,y,K3;qf G,K3,G;bg G,J,G
+hf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,23 +6,26 @@
 #include "amd64_gen.h"
 
 TEXT ·mulupScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-fg j,h,q;be wb,q,p;yl p,j,h;ya ua,h,h,j;M pa,h,h;P vc,h,h;ya v,wb,h,h;le h,j,h;be yc,q,j;M ec,q,p;sh kd,q,p;pe j,p,j;ya ka,ld,q,p;M pa,p,p;P p,j,j;f od,p
-pe j,p,j;uc h,j,q,h
+wg k,h,s;le wb,s,p;sn p,k,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p
+we k,p,k;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·mulupGo32(SB)
 
 TEXT ·mulupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f wb,ba;f pa,ha;f vc,va;f yc,sa;f ec,za;f kd,la;f ld,Y9;f od,Y8;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;se k,e,l;zb ba,l,s;uk s,k,e;_ ua,e,e,k;M ha,e,e;P e,va,e;_ v,ba,e,e;le e,k,e;zb sa,l,k;M za,l,s;fe l,la,s;lc k,s,k
-_ ka,Y9,l,s;M ha,s,s;P s,k,k;lc k,Y8,k;uc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e wb,_;e pa,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ze j,f,o;bc _,o,q;hm q,j,f;ea ua,f,f,j;M ja,f,f;W f,sa,f;ea w,_,f,f;ue f,j,f;bc ec,o,j;M ub,o,q;pe o,hb,q;qc j,q,j
+ea la,Y9,o,q;M ja,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,35 +35,38 @@ TEXT ·mulupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z wb,N;z pa,fa;z vc,qa;z yc,bb;z ec,jc;z kd,hc;z ld,wc;z od,bd;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;se u,b,y;zb N,y,Z3;uk Z3,u,b;_ ua,b,b,A;oc bf,fa,qa,b;_ v,N,b,G;wf G,A,A;zb bb,y,b;M jc,y,u;fe y,hc,u;lc b,u,b;_ ka,wc,y,G
-P fa,b,G,b;lc b,bd,b;ze b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A wb,P;A pa,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ze u,b,y;bc P,y,N;hm N,u,b;ea ua,b,b,G;sc kf,ha,qa,b;ea w,P,b,J;jg J,G,G;bc kb,y,b;M fc,y,u;pe y,oc,u;qc b,u,b;ea la,yc,y,J
+W ha,b,J,b;qc b,ud,b;jf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·mulupScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-eg j,h,q;zd vb,q,p;wl p,j,h;wa ua,h,h,j;L oa,h,h;O zc,h,h;wa v,vb,h,h;ke h,j,h;zd ed,q,j;L bc,q,p;qh fd,q,p;oe j,p,j;wa ka,hd,q,p;L oa,p,p;O p,j,j;f jd,p
-oe j,p,j;sc h,j,q,h
+vg k,h,s;ke vb,s,p;qn p,k,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p
+ve k,p,k;vc h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·mulupGo64(SB)
 
 TEXT ·mulupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f vb,ba;f oa,ha;f zc,va;f ed,sa;f bc,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;qe k,e,l;yb ba,l,s;sk s,k,e;W ua,e,e,k;L ha,e,e;O e,va,e;W v,ba,e,e;ke e,k,e;yb sa,l,k;L za,l,s;ee l,la,s;kc k,s,k
-W ka,Y9,l,s;L ha,s,s;O s,k,k;kc k,Y8,k;sc e,k,l,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e vb,_;e oa,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ye j,f,o;zb _,o,q;fm q,j,f;ba ua,f,f,j;L ja,f,f;U f,sa,f;ba w,_,f,f;se f,j,f;zb ec,o,j;L ub,o,q;oe o,hb,q;pc j,q,j
+ba la,Y9,o,q;L ja,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,12 +76,12 @@ TEXT ·mulupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z vb,N;z oa,fa;z zc,qa;z ed,bb;z bc,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;qe u,b,y;yb N,y,Z3;sk Z3,u,b;W ua,b,b,A;oc bf,fa,qa,b;W v,N,b,G;vf G,A,A;yb bb,y,b;L jc,y,u;ee y,hc,u;kc b,u,b;W ka,wc,y,G
-O fa,b,G,b;kc b,bd,b;ye b,y,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A vb,P;A oa,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ye u,b,y;zb P,y,N;fm N,u,b;ba ua,b,b,G;sc kf,ha,qa,b;ba w,P,b,J;hg J,G,G;zb kb,y,b;L fc,y,u;oe y,oc,u;pc b,u,b;ba la,yc,y,J
+U ha,b,J,b;pc b,ud,b;hf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,32 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·nextafterScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-ya ka,j,h,q;qi q,o;qg $1,o;he si;f j,q;lf yf
+bb la,k,h,s;oj s,l;oh $1,l;yb pj;e k,s;vf kg
 else1:
-ya ua,h,h,q;ya ua,j,j,p;ve p,q,q;qi q,o;qg $1,o;he ui;be j,h,q;lf zf
+bb ua,h,h,s;bb ua,k,k,p;ef p,s,s;oj s,l;oh $1,l;yb qj;le k,h,s;vf lg
 else2:
-uf h,j,j;M pa,j,q;P q,h,h;be yc,h,q;M ec,h,p;sh kd,h,p;pe q,p,q;ya ka,ld,h,h;M pa,h,h;P h,q,h;f od,q;pe h,q,h;M pa,j,j;P j,h,h;f h,q
+fg h,k,k;M pa,k,s;W s,h,h;le zc,h,s;M lc,h,p;ki od,h,p;we s,p,s;bb la,pd,h,h;M pa,h,h;W h,s,h;e qd,s;we h,s,h;M pa,k,k;W k,h,h;e h,s
 join2:
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+fe ·nextafterGo32(SB)
 
 TEXT ·nextafterVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f fi,ba;f pa,ha;f yc,va;f ec,sa;f kd,za;f ld,la;f od,Y9;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;_ ka,k,e,l;P ba,l,s;ph ba,l;bg yf;_ ua,e,e,J;_ ua,k,k,Y5;ve Y5,J,J;zb k,e,Y5;ph s,J;bg zf;qd e,k,s;M ha,s,Y6
-P Y6,e,e;zb va,e,Y6;M sa,e,Y7;fe e,za,Y7;lc Y6,Y7,Y6;_ ka,la,e,e;M ha,e,e;P e,Y6,e;lc e,Y9,e;M ha,s,s;P s,e,e
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e kj,_;e pa,ja;e zc,sa;e lc,ec;e od,ub;e pd,hb;e qd,Y9;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ea la,j,f,o;W _,o,q;uh _,o;zf kg;ea ua,f,f,H;ea ua,j,j,Y5;ef Y5,H,H;bc j,f,Y5;uh q,H;zf lg;vd f,j,q;M ja,q,Y6
+W Y6,f,f;bc sa,f,Y6;M ec,f,Y7;pe f,ub,Y7;qc Y6,Y7,Y6;ea la,hb,f,f;M ja,f,f;W f,Y6,f;qc f,Y9,f;M ja,q,q;W q,f,f
 join2:
-uc J,Y5,e,e
+wc H,Y5,f,f
 join1:
-uc l,k,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+wc o,j,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,48 +44,51 @@ TEXT ·nextafterWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z yc,fa;z ec,qa;z kd,bb;z ld,jc;z od,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;_ ka,u,b,A;KNOTW A,G;bl A,A;bg yf;_ ua,b,b,K3;_ ua,u,u,K4;sf K4,K3,K3;zb u,b,y;oi G,K3;bg zf;qd b,u,Z3;oc je,N,Z3,b
-zb fa,b,Z4;M qa,b,Z5;fe b,bb,Z5;lc Z4,Z5,Z4;_ ka,jc,b,G;P N,Z4,G,Z4;lc Z4,hc,b;oc je,N,Z3,b
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ea la,u,b,G;KNOTW G,J;em G,G;zf kg;ea ua,b,b,K3;ea ua,u,u,K4;eg K4,K3,K3;bc u,b,y;hj J,K3;zf lg;vd b,u,N;sc qe,P,N,b
+bc ha,b,Z4;M qa,b,Z5;pe b,kb,Z5;qc Z4,Z5,Z4;ea la,fc,b,J;W P,Z4,J,Z4;qc Z4,oc,b;sc qe,P,N,b
 join2:
-ze y,b,K3,b
+jf y,b,K3,b
 join1:
-ze u,b,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+jf u,b,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·nextafterScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-wa ka,j,h,q;pi q,o;qg $1,o;he si;f j,q;lf yf
+za la,k,h,s;lj s,l;oh $1,l;yb pj;e k,s;vf kg
 else1:
-wa ua,h,h,q;wa ua,j,j,p;ue p,q,q;pi q,o;qg $1,o;he ui;zd j,h,q;lf zf
+za ua,h,h,s;za ua,k,k,p;bf p,s,s;lj s,l;oh $1,l;yb qj;ke k,h,s;vf lg
 else2:
-pf h,j,j;L oa,j,q;O q,h,h;zd ed,h,q;L bc,h,p;qh fd,h,p;oe q,p,q;wa ka,hd,h,h;L oa,h,h;O h,q,h;f jd,q;oe h,q,h;L oa,j,j;O j,h,h;f h,q
+yf h,k,k;L oa,k,s;U s,h,h;ke hd,h,s;L kc,h,p;ji jd,h,p;ve s,p,s;za la,kd,h,h;L oa,h,h;U h,s,h;e ld,s;ve h,s,h;L oa,k,k;U k,h,h;e h,s
 join2:
 join1:
 VMOVSD X2, r0+16(FP)
 RET
+portable:
+fe ·nextafterGo64(SB)
 
 TEXT ·nextafterVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f bi,ba;f oa,ha;f ed,va;f bc,sa;f fd,za;f hd,la;f jd,Y9;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;W ka,k,e,l;O ba,l,s;oh ba,l;bg yf;W ua,e,e,J;W ua,k,k,Y5;ue Y5,J,J;yb k,e,Y5;oh s,J;bg zf;pd e,k,s;L ha,s,Y6
-O Y6,e,e;yb va,e,Y6;L sa,e,Y7;ee e,za,Y7;kc Y6,Y7,Y6;W ka,la,e,e;L ha,e,e;O e,Y6,e;kc e,Y9,e;L ha,s,s;O s,e,e
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e jj,_;e oa,ja;e hd,sa;e kc,ec;e jd,ub;e kd,hb;e ld,Y9;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;ba la,j,f,o;U _,o,q;sh _,o;zf kg;ba ua,f,f,H;ba ua,j,j,Y5;bf Y5,H,H;zb j,f,Y5;sh q,H;zf lg;sd f,j,q;L ja,q,Y6
+U Y6,f,f;zb sa,f,Y6;L ec,f,Y7;oe f,ub,Y7;pc Y6,Y7,Y6;ba la,hb,f,f;L ja,f,f;U f,Y6,f;pc f,Y9,f;L ja,q,q;U q,f,f
 join2:
-sc J,Y5,e,e
+vc H,Y5,f,f
 join1:
-sc l,k,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+vc o,j,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -92,16 +98,16 @@ TEXT ·nextafterWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z ed,fa;z bc,qa;z fd,bb;z hd,jc;z jd,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;W ka,u,b,A;KNOTB A,G;zk A,A;bg yf;W ua,b,b,K3;W ua,u,u,K4;qf K4,K3,K3;yb u,b,y;li G,K3;bg zf;pd b,u,Z3;oc je,N,Z3,b
-yb fa,b,Z4;L qa,b,Z5;ee b,bb,Z5;kc Z4,Z5,Z4;W ka,jc,b,G;O N,Z4,G,Z4;kc Z4,hc,b;oc je,N,Z3,b
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;ba la,u,b,G;KNOTB G,J;bm G,G;zf kg;ba ua,b,b,K3;ba ua,u,u,K4;bg K4,K3,K3;zb u,b,y;fj J,K3;zf lg;sd b,u,N;sc qe,P,N,b
+zb ha,b,Z4;L qa,b,Z5;oe b,kb,Z5;pc Z4,Z5,Z4;ba la,fc,b,J;U P,Z4,J,Z4;pc Z4,oc,b;sc qe,P,N,b
 join2:
-ye y,b,K3,b
+hf y,b,K3,b
 join1:
-ye u,b,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+hf u,b,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

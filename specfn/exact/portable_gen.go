@@ -5,349 +5,445 @@
 package exact
 
 import (
-	_ "unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func fmaScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	y := fma(a0, a1, a2)
-	return y
-}
 
 //go:linkname fmaForms32
 var fmaForms32 = dispatch.Forms[float32]{Portable: fmaPortable32}
 
+func fmaScalar32(a0, a1, a2 float32) (r0 float32) {
+	return fma(a0, a1, a2)
+}
+
 //go:linkname fmaForms64
 var fmaForms64 = dispatch.Forms[float64]{Portable: fmaPortable64}
 
-func divnearestScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := divnearest(a0, a1)
-	return y
+func fmaScalar64(a0, a1, a2 float64) (r0 float64) {
+	return fma(a0, a1, a2)
 }
 
 //go:linkname divnearestForms32
 var divnearestForms32 = dispatch.Forms[float32]{Portable: divnearestPortable32}
 
+func divnearestScalar32(a0, a1 float32) (r0 float32) {
+	return divnearest(a0, a1)
+}
+
 //go:linkname divnearestForms64
 var divnearestForms64 = dispatch.Forms[float64]{Portable: divnearestPortable64}
 
-func sqrtnearestScalar[T specfn.Float](a0 T) (r0 T) {
-	y := sqrtnearest(a0)
-	return y
+func divnearestScalar64(a0, a1 float64) (r0 float64) {
+	return divnearest(a0, a1)
 }
 
 //go:linkname sqrtnearestForms32
 var sqrtnearestForms32 = dispatch.Forms[float32]{Portable: sqrtnearestPortable32}
 
+func sqrtnearestScalar32(a0 float32) (r0 float32) {
+	return sqrtnearest(a0)
+}
+
 //go:linkname sqrtnearestForms64
 var sqrtnearestForms64 = dispatch.Forms[float64]{Portable: sqrtnearestPortable64}
 
-func addupScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := addup(a0, a1)
-	return y
+func sqrtnearestScalar64(a0 float64) (r0 float64) {
+	return sqrtnearest(a0)
 }
 
 //go:linkname addupForms32
 var addupForms32 = dispatch.Forms[float32]{Portable: addupPortable32}
 
+func addupScalar32(a0, a1 float32) (r0 float32) {
+	return addup(a0, a1)
+}
+
 //go:linkname addupForms64
 var addupForms64 = dispatch.Forms[float64]{Portable: addupPortable64}
 
-func adddownScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := adddown(a0, a1)
-	return y
+func addupScalar64(a0, a1 float64) (r0 float64) {
+	return addup(a0, a1)
 }
 
 //go:linkname adddownForms32
 var adddownForms32 = dispatch.Forms[float32]{Portable: adddownPortable32}
 
+func adddownScalar32(a0, a1 float32) (r0 float32) {
+	return adddown(a0, a1)
+}
+
 //go:linkname adddownForms64
 var adddownForms64 = dispatch.Forms[float64]{Portable: adddownPortable64}
 
-func addtozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := addtozero(a0, a1)
-	return y
+func adddownScalar64(a0, a1 float64) (r0 float64) {
+	return adddown(a0, a1)
 }
 
 //go:linkname addtozeroForms32
 var addtozeroForms32 = dispatch.Forms[float32]{Portable: addtozeroPortable32}
 
+func addtozeroScalar32(a0, a1 float32) (r0 float32) {
+	return addtozero(a0, a1)
+}
+
 //go:linkname addtozeroForms64
 var addtozeroForms64 = dispatch.Forms[float64]{Portable: addtozeroPortable64}
 
-func subupScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := subup(a0, a1)
-	return y
+func addtozeroScalar64(a0, a1 float64) (r0 float64) {
+	return addtozero(a0, a1)
 }
 
 //go:linkname subupForms32
 var subupForms32 = dispatch.Forms[float32]{Portable: subupPortable32}
 
+func subupScalar32(a0, a1 float32) (r0 float32) {
+	return subup(a0, a1)
+}
+
 //go:linkname subupForms64
 var subupForms64 = dispatch.Forms[float64]{Portable: subupPortable64}
 
-func subdownScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := subdown(a0, a1)
-	return y
+func subupScalar64(a0, a1 float64) (r0 float64) {
+	return subup(a0, a1)
 }
 
 //go:linkname subdownForms32
 var subdownForms32 = dispatch.Forms[float32]{Portable: subdownPortable32}
 
+func subdownScalar32(a0, a1 float32) (r0 float32) {
+	return subdown(a0, a1)
+}
+
 //go:linkname subdownForms64
 var subdownForms64 = dispatch.Forms[float64]{Portable: subdownPortable64}
 
-func subtozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := subtozero(a0, a1)
-	return y
+func subdownScalar64(a0, a1 float64) (r0 float64) {
+	return subdown(a0, a1)
 }
 
 //go:linkname subtozeroForms32
 var subtozeroForms32 = dispatch.Forms[float32]{Portable: subtozeroPortable32}
 
+func subtozeroScalar32(a0, a1 float32) (r0 float32) {
+	return subtozero(a0, a1)
+}
+
 //go:linkname subtozeroForms64
 var subtozeroForms64 = dispatch.Forms[float64]{Portable: subtozeroPortable64}
 
-func mulupScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := mulup(a0, a1)
-	return y
+func subtozeroScalar64(a0, a1 float64) (r0 float64) {
+	return subtozero(a0, a1)
 }
 
 //go:linkname mulupForms32
 var mulupForms32 = dispatch.Forms[float32]{Portable: mulupPortable32}
 
+func mulupScalar32(a0, a1 float32) (r0 float32) {
+	return mulup(a0, a1)
+}
+
 //go:linkname mulupForms64
 var mulupForms64 = dispatch.Forms[float64]{Portable: mulupPortable64}
 
-func muldownScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := muldown(a0, a1)
-	return y
+func mulupScalar64(a0, a1 float64) (r0 float64) {
+	return mulup(a0, a1)
 }
 
 //go:linkname muldownForms32
 var muldownForms32 = dispatch.Forms[float32]{Portable: muldownPortable32}
 
+func muldownScalar32(a0, a1 float32) (r0 float32) {
+	return muldown(a0, a1)
+}
+
 //go:linkname muldownForms64
 var muldownForms64 = dispatch.Forms[float64]{Portable: muldownPortable64}
 
-func multozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := multozero(a0, a1)
-	return y
+func muldownScalar64(a0, a1 float64) (r0 float64) {
+	return muldown(a0, a1)
 }
 
 //go:linkname multozeroForms32
 var multozeroForms32 = dispatch.Forms[float32]{Portable: multozeroPortable32}
 
+func multozeroScalar32(a0, a1 float32) (r0 float32) {
+	return multozero(a0, a1)
+}
+
 //go:linkname multozeroForms64
 var multozeroForms64 = dispatch.Forms[float64]{Portable: multozeroPortable64}
 
-func divupScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := divup(a0, a1)
-	return y
+func multozeroScalar64(a0, a1 float64) (r0 float64) {
+	return multozero(a0, a1)
 }
 
 //go:linkname divupForms32
 var divupForms32 = dispatch.Forms[float32]{Portable: divupPortable32}
 
+func divupScalar32(a0, a1 float32) (r0 float32) {
+	return divup(a0, a1)
+}
+
 //go:linkname divupForms64
 var divupForms64 = dispatch.Forms[float64]{Portable: divupPortable64}
 
-func divdownScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := divdown(a0, a1)
-	return y
+func divupScalar64(a0, a1 float64) (r0 float64) {
+	return divup(a0, a1)
 }
 
 //go:linkname divdownForms32
 var divdownForms32 = dispatch.Forms[float32]{Portable: divdownPortable32}
 
+func divdownScalar32(a0, a1 float32) (r0 float32) {
+	return divdown(a0, a1)
+}
+
 //go:linkname divdownForms64
 var divdownForms64 = dispatch.Forms[float64]{Portable: divdownPortable64}
 
-func divtozeroScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := divtozero(a0, a1)
-	return y
+func divdownScalar64(a0, a1 float64) (r0 float64) {
+	return divdown(a0, a1)
 }
 
 //go:linkname divtozeroForms32
 var divtozeroForms32 = dispatch.Forms[float32]{Portable: divtozeroPortable32}
 
+func divtozeroScalar32(a0, a1 float32) (r0 float32) {
+	return divtozero(a0, a1)
+}
+
 //go:linkname divtozeroForms64
 var divtozeroForms64 = dispatch.Forms[float64]{Portable: divtozeroPortable64}
 
-func rcpupScalar[T specfn.Float](a0 T) (r0 T) {
-	y := rcpup(a0)
-	return y
+func divtozeroScalar64(a0, a1 float64) (r0 float64) {
+	return divtozero(a0, a1)
 }
 
 //go:linkname rcpupForms32
 var rcpupForms32 = dispatch.Forms[float32]{Portable: rcpupPortable32}
 
+func rcpupScalar32(a0 float32) (r0 float32) {
+	return rcpup(a0)
+}
+
 //go:linkname rcpupForms64
 var rcpupForms64 = dispatch.Forms[float64]{Portable: rcpupPortable64}
 
-func rcpdownScalar[T specfn.Float](a0 T) (r0 T) {
-	y := rcpdown(a0)
-	return y
+func rcpupScalar64(a0 float64) (r0 float64) {
+	return rcpup(a0)
 }
 
 //go:linkname rcpdownForms32
 var rcpdownForms32 = dispatch.Forms[float32]{Portable: rcpdownPortable32}
 
+func rcpdownScalar32(a0 float32) (r0 float32) {
+	return rcpdown(a0)
+}
+
 //go:linkname rcpdownForms64
 var rcpdownForms64 = dispatch.Forms[float64]{Portable: rcpdownPortable64}
 
-func rcptozeroScalar[T specfn.Float](a0 T) (r0 T) {
-	y := rcptozero(a0)
-	return y
+func rcpdownScalar64(a0 float64) (r0 float64) {
+	return rcpdown(a0)
 }
 
 //go:linkname rcptozeroForms32
 var rcptozeroForms32 = dispatch.Forms[float32]{Portable: rcptozeroPortable32}
 
+func rcptozeroScalar32(a0 float32) (r0 float32) {
+	return rcptozero(a0)
+}
+
 //go:linkname rcptozeroForms64
 var rcptozeroForms64 = dispatch.Forms[float64]{Portable: rcptozeroPortable64}
 
-func sqrtupScalar[T specfn.Float](a0 T) (r0 T) {
-	y := sqrtup(a0)
-	return y
+func rcptozeroScalar64(a0 float64) (r0 float64) {
+	return rcptozero(a0)
 }
 
 //go:linkname sqrtupForms32
 var sqrtupForms32 = dispatch.Forms[float32]{Portable: sqrtupPortable32}
 
+func sqrtupScalar32(a0 float32) (r0 float32) {
+	return sqrtup(a0)
+}
+
 //go:linkname sqrtupForms64
 var sqrtupForms64 = dispatch.Forms[float64]{Portable: sqrtupPortable64}
 
-func sqrtdownScalar[T specfn.Float](a0 T) (r0 T) {
-	y := sqrtdown(a0)
-	return y
+func sqrtupScalar64(a0 float64) (r0 float64) {
+	return sqrtup(a0)
 }
 
 //go:linkname sqrtdownForms32
 var sqrtdownForms32 = dispatch.Forms[float32]{Portable: sqrtdownPortable32}
 
+func sqrtdownScalar32(a0 float32) (r0 float32) {
+	return sqrtdown(a0)
+}
+
 //go:linkname sqrtdownForms64
 var sqrtdownForms64 = dispatch.Forms[float64]{Portable: sqrtdownPortable64}
 
-func sqrttozeroScalar[T specfn.Float](a0 T) (r0 T) {
-	y := sqrttozero(a0)
-	return y
+func sqrtdownScalar64(a0 float64) (r0 float64) {
+	return sqrtdown(a0)
 }
 
 //go:linkname sqrttozeroForms32
 var sqrttozeroForms32 = dispatch.Forms[float32]{Portable: sqrttozeroPortable32}
 
+func sqrttozeroScalar32(a0 float32) (r0 float32) {
+	return sqrttozero(a0)
+}
+
 //go:linkname sqrttozeroForms64
 var sqrttozeroForms64 = dispatch.Forms[float64]{Portable: sqrttozeroPortable64}
 
-func fmaupScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	y := fmaup(a0, a1, a2)
-	return y
+func sqrttozeroScalar64(a0 float64) (r0 float64) {
+	return sqrttozero(a0)
 }
 
 //go:linkname fmaupForms32
 var fmaupForms32 = dispatch.Forms[float32]{Portable: fmaupPortable32}
 
+func fmaupScalar32(a0, a1, a2 float32) (r0 float32) {
+	return fmaup(a0, a1, a2)
+}
+
 //go:linkname fmaupForms64
 var fmaupForms64 = dispatch.Forms[float64]{Portable: fmaupPortable64}
 
-func fmadownScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	y := fmadown(a0, a1, a2)
-	return y
+func fmaupScalar64(a0, a1, a2 float64) (r0 float64) {
+	return fmaup(a0, a1, a2)
 }
 
 //go:linkname fmadownForms32
 var fmadownForms32 = dispatch.Forms[float32]{Portable: fmadownPortable32}
 
+func fmadownScalar32(a0, a1, a2 float32) (r0 float32) {
+	return fmadown(a0, a1, a2)
+}
+
 //go:linkname fmadownForms64
 var fmadownForms64 = dispatch.Forms[float64]{Portable: fmadownPortable64}
 
-func fmatozeroScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	y := fmatozero(a0, a1, a2)
-	return y
+func fmadownScalar64(a0, a1, a2 float64) (r0 float64) {
+	return fmadown(a0, a1, a2)
 }
 
 //go:linkname fmatozeroForms32
 var fmatozeroForms32 = dispatch.Forms[float32]{Portable: fmatozeroPortable32}
 
+func fmatozeroScalar32(a0, a1, a2 float32) (r0 float32) {
+	return fmatozero(a0, a1, a2)
+}
+
 //go:linkname fmatozeroForms64
 var fmatozeroForms64 = dispatch.Forms[float64]{Portable: fmatozeroPortable64}
 
-func fminScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := fmin(a0, a1)
-	return y
+func fmatozeroScalar64(a0, a1, a2 float64) (r0 float64) {
+	return fmatozero(a0, a1, a2)
 }
 
 //go:linkname fminForms32
 var fminForms32 = dispatch.Forms[float32]{Portable: fminPortable32}
 
+func fminScalar32(a0, a1 float32) (r0 float32) {
+	return fmin(a0, a1)
+}
+
 //go:linkname fminForms64
 var fminForms64 = dispatch.Forms[float64]{Portable: fminPortable64}
 
-func fmaxScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := fmax(a0, a1)
-	return y
+func fminScalar64(a0, a1 float64) (r0 float64) {
+	return fmin(a0, a1)
 }
 
 //go:linkname fmaxForms32
 var fmaxForms32 = dispatch.Forms[float32]{Portable: fmaxPortable32}
 
+func fmaxScalar32(a0, a1 float32) (r0 float32) {
+	return fmax(a0, a1)
+}
+
 //go:linkname fmaxForms64
 var fmaxForms64 = dispatch.Forms[float64]{Portable: fmaxPortable64}
 
-func fdimScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := fdim(a0, a1)
-	return y
+func fmaxScalar64(a0, a1 float64) (r0 float64) {
+	return fmax(a0, a1)
 }
 
 //go:linkname fdimForms32
 var fdimForms32 = dispatch.Forms[float32]{Portable: fdimPortable32}
 
+func fdimScalar32(a0, a1 float32) (r0 float32) {
+	return fdim(a0, a1)
+}
+
 //go:linkname fdimForms64
 var fdimForms64 = dispatch.Forms[float64]{Portable: fdimPortable64}
 
-func saturateScalar[T specfn.Float](a0 T) (r0 T) {
-	y := saturate(a0)
-	return y
+func fdimScalar64(a0, a1 float64) (r0 float64) {
+	return fdim(a0, a1)
 }
 
 //go:linkname saturateForms32
 var saturateForms32 = dispatch.Forms[float32]{Portable: saturatePortable32}
 
+func saturateScalar32(a0 float32) (r0 float32) {
+	return saturate(a0)
+}
+
 //go:linkname saturateForms64
 var saturateForms64 = dispatch.Forms[float64]{Portable: saturatePortable64}
 
-func nextafterScalar[T specfn.Float](a0, a1 T) (r0 T) {
-	y := nextafter(a0, a1)
-	return y
+func saturateScalar64(a0 float64) (r0 float64) {
+	return saturate(a0)
 }
 
 //go:linkname nextafterForms32
 var nextafterForms32 = dispatch.Forms[float32]{Portable: nextafterPortable32}
 
+func nextafterScalar32(a0, a1 float32) (r0 float32) {
+	return nextafter(a0, a1)
+}
+
 //go:linkname nextafterForms64
 var nextafterForms64 = dispatch.Forms[float64]{Portable: nextafterPortable64}
 
-func modfScalar[T specfn.Float](a0 T) (r0, r1 T) {
-	y := modf(a0)
-	return y.first, y.second
+func nextafterScalar64(a0, a1 float64) (r0 float64) {
+	return nextafter(a0, a1)
 }
 
 //go:linkname modfForms32
 var modfForms32 = dispatch.Forms[float32]{Portable: modfPortable32}
 
+func modfScalar32(a0 float32) (r0, r1 float32) {
+	y := modf(a0)
+	return y.first, y.second
+}
+
 //go:linkname modfForms64
 var modfForms64 = dispatch.Forms[float64]{Portable: modfPortable64}
 
-func remquoScalar[T specfn.Float](a0, a1 T) (r0, r1 T) {
-	y := remquo(a0, a1)
+func modfScalar64(a0 float64) (r0, r1 float64) {
+	y := modf(a0)
 	return y.first, y.second
 }
 
 //go:linkname remquoForms32
 var remquoForms32 = dispatch.Forms[float32]{Portable: remquoPortable32, Heavy: true}
 
+func remquoScalar32(a0, a1 float32) (r0, r1 float32) {
+	y := remquo(a0, a1)
+	return y.first, y.second
+}
+
 //go:linkname remquoForms64
 var remquoForms64 = dispatch.Forms[float64]{Portable: remquoPortable64, Heavy: true}
+
+func remquoScalar64(a0, a1 float64) (r0, r1 float64) {
+	y := remquo(a0, a1)
+	return y.first, y.second
+}

@@ -6,22 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·rcpdownScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-f E(9),j;sj h,j,q;M pa,h,p;P p,j,j;M ec,h,h;P pa,j,j;be wb,j,j;vh j,q,h;ya ua,h,h,j;M pa,h,h;P vc,h,h;ya v,wb,h,h;le h,j,h;be yc,q,j;M ec,q,p;sh kd,q,p
-pe j,p,j;ya ka,ld,q,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;uc h,j,q,h;P pa,h,h
+e E(9),k;uk h,k,s;M pa,h,p;W p,k,k;M lc,h,h;W pa,k,k;le wb,k,k;oi k,s,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p
+we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h;W pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·rcpdownGo32(SB)
 
 TEXT ·rcpdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f E(9),ha;f ec,va;f wb,sa;f vc,za;f yc,la;f kd,Y9;f ld,Y8;f od,Y7;pb ja
-loop:
-H fb,o;f I,e;jh e,ha,k;M ba,e,l;P l,ha,l;M va,e,e;P ba,l,l;zb sa,l,l;fe l,k,e;_ ua,e,e,l;M ba,e,e;P e,za,e;_ v,sa,e,e;le e,l,e;zb la,k,l;M va,k,s
-fe k,Y9,s;lc l,s,l;_ ka,Y8,k,s;M ba,s,s;P s,l,l;lc l,Y7,l;uc e,l,k,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e E(9),ja;e lc,sa;e wb,ec;e ed,ub;e zc,hb;e od,Y9;e pd,Y8;e qd,Y7;jb ka
+stage0:
+z eb,l;e I,f;wh f,ja,j;M _,f,o;W o,ja,o;M sa,f,f;W _,o,o;bc ec,o,o;pe o,j,f;ea ua,f,f,o;M _,f,f;W f,ub,f;ea w,ec,f,f;ue f,o,f;bc hb,j,o;M sa,j,q
+pe j,Y9,q;qc o,q,o;ea la,Y8,j,q;M _,q,q;W q,o,o;qc o,Y7,o;wc f,o,j,f;W _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,34 +34,37 @@ TEXT ·rcpdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z E(9),fa;z ec,qa;z wb,bb;z vc,jc;z yc,hc;z kd,wc;z ld,bd;z od,jg;pb ja
-loop:
-H fb,o;f I,b;jh b,fa,u;f fa,y;oc je,N,b,y;M qa,b,b;P N,y,y;zb bb,y,y;fe y,u,b;_ ua,b,b,A;oc bf,N,jc,b;_ v,bb,b,G;wf G,A,A;zb hc,u,b;M qa,u,y;fe u,wc,y
-lc b,y,b;_ ka,bd,u,G;P N,b,G,b;lc b,jg,b;ze b,u,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A E(9),ha;A lc,qa;A wb,kb;A ed,fc;A zc,oc;A od,yc;A pd,ud;A qd,qg;jb ka
+stage0:
+z eb,l;e I,b;wh b,ha,u;e ha,y;sc qe,P,b,y;M qa,b,b;W P,y,y;bc kb,y,y;pe y,u,b;ea ua,b,b,G;sc kf,P,fc,b;ea w,kb,b,J;jg J,G,G;bc oc,u,b;M qa,u,y;pe u,yc,y
+qc b,y,b;ea la,ud,u,J;W P,b,J,b;qc b,qg,b;jf b,u,G,b;W P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·rcpdownScalar64(SB), NOSPLIT, $0-16
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-f C(9),j;qj h,j,q;L oa,h,p;O p,j,j;L bc,h,h;O oa,j,j;zd vb,j,j;uh j,q,h;wa ua,h,h,j;L oa,h,h;O zc,h,h;wa v,vb,h,h;ke h,j,h;zd ed,q,j;L bc,q,p;qh fd,q,p
-oe j,p,j;wa ka,hd,q,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;sc h,j,q,h;O oa,h,h
+e C(9),k;sk h,k,s;L oa,h,p;U p,k,k;L kc,h,h;U oa,k,k;ke vb,k,k;li k,s,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p
+ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h;U oa,h,h
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+fe ·rcpdownGo64(SB)
 
 TEXT ·rcpdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f C(9),ha;f bc,va;f vb,sa;f zc,za;f ed,la;f fd,Y9;f hd,Y8;f jd,Y7;pb ja
-loop:
-H fb,o;f I,e;hh e,ha,k;L ba,e,l;O l,ha,l;L va,e,e;O ba,l,l;yb sa,l,l;ee l,k,e;W ua,e,e,l;L ba,e,e;O e,za,e;W v,sa,e,e;ke e,l,e;yb la,k,l;L va,k,s
-ee k,Y9,s;kc l,s,l;W ka,Y8,k,s;L ba,s,s;O s,l,l;kc l,Y7,l;sc e,l,k,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e C(9),ja;e kc,sa;e vb,ec;e bd,ub;e hd,hb;e jd,Y9;e kd,Y8;e ld,Y7;jb ka
+stage0:
+z eb,l;e I,f;vh f,ja,j;L _,f,o;U o,ja,o;L sa,f,f;U _,o,o;zb ec,o,o;oe o,j,f;ba ua,f,f,o;L _,f,f;U f,ub,f;ba w,ec,f,f;se f,o,f;zb hb,j,o;L sa,j,q
+oe j,Y9,q;pc o,q,o;ba la,Y8,j,q;L _,q,q;U q,o,o;pc o,Y7,o;vc f,o,j,f;U _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,12 +74,12 @@ TEXT ·rcpdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z C(9),fa;z bc,qa;z vb,bb;z zc,jc;z ed,hc;z fd,wc;z hd,bd;z jd,jg;pb ja
-loop:
-H fb,o;f I,b;hh b,fa,u;f fa,y;oc je,N,b,y;L qa,b,b;O N,y,y;yb bb,y,y;ee y,u,b;W ua,b,b,A;oc bf,N,jc,b;W v,bb,b,G;vf G,A,A;yb hc,u,b;L qa,u,y;ee u,wc,y
-kc b,y,b;W ka,bd,u,G;O N,b,G,b;kc b,jg,b;ye b,u,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A C(9),ha;A kc,qa;A vb,kb;A bd,fc;A hd,oc;A jd,yc;A kd,ud;A ld,qg;jb ka
+stage0:
+z eb,l;e I,b;vh b,ha,u;e ha,y;sc qe,P,b,y;L qa,b,b;U P,y,y;zb kb,y,y;oe y,u,b;ba ua,b,b,G;sc kf,P,fc,b;ba w,kb,b,J;hg J,G,G;zb oc,u,b;L qa,u,y;oe u,yc,y
+pc b,y,b;ba la,ud,u,J;U P,b,J,b;pc b,qg,b;hf b,u,G,b;U P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,24 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT ·rcptozeroScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-f vc,j;sj h,j,q;M pa,h,p;P p,j,p;P pa,q,U;M ec,h,h;P pa,p,X5;be wb,X5,X5;jk h,q,X5;ya ua,X5,X5,X6;M pa,X5,X5;P X5,j,X5;ya v,wb,X5,X5;le X5,X6,X5;be wb,p,p;yl p,q,h
-ya ua,h,h,p;M pa,h,h;P h,j,h;ya v,wb,h,h;le h,p,h;M ec,q,j;P pa,j,p;be yc,p,X6;vj kd,j,j;pe X6,j,j;ya ka,ld,p,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;M pa,U,p
-P p,j,j;ya kf,wb,q,p;M h,p,h;ya v,wb,q,p;M X5,p,p;ve p,h,h;uc h,j,q,h
+e ed,k;uk h,k,s;M pa,h,p;W p,k,p;W pa,s,X4;M lc,h,h;W pa,p,X5;le wb,X5,X5;ol h,s,X5;bb ua,X5,X5,X6;M pa,X5,X5;W X5,k,X5;bb w,wb,X5,X5;ue X5,X6,X5;le wb,p,p;sn p,s,h
+bb ua,h,h,p;M pa,h,h;W h,k,h;bb w,wb,h,h;ue h,p,h;M lc,s,k;W pa,k,p;le zc,p,X6;wk od,k,k;we X6,k,k;bb la,pd,p,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;M pa,X4,p
+W p,k,k;bb lf,wb,s,p;M h,p,h;bb w,wb,s,p;M X5,p,p;ef p,h,h;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·rcptozeroGo32(SB)
 
 TEXT ·rcptozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f vc,va;f ec,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
-loop:
-H fb,o;f I,e;jh e,va,k;M ba,e,l;P l,va,l;P ba,k,s;M sa,e,e;P ba,l,J;zb ha,J,J;ji e,k,J;_ ua,J,J,Y5;M ba,J,J;P J,va,J;_ v,ha,J,J;le J,Y5,J;zb ha,l,l
-uk l,k,e;_ ua,e,e,l;M ba,e,e;P e,va,e;_ v,ha,e,e;le e,l,e;M sa,k,l;P ba,l,Y5;zb za,Y5,Y6;og l,la,l;lc Y6,l,l;_ ka,Y9,Y5,Y5;M ba,Y5,Y5;P Y5,l,l;lc l,Y8,l;M ba,s,s
-P s,l,l;_ v,k,ha,s;M e,s,e;_ v,ha,k,s;M J,s,s;ve s,e,e;uc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e wb,ja;e ed,sa;e lc,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
+stage0:
+z eb,l;e I,f;wh f,sa,j;M _,f,o;W o,sa,o;W _,j,q;M ec,f,f;W _,o,H;bc ja,H,H;qi f,j,H;ea ua,H,H,Y5;M _,H,H;W H,sa,H;ea w,ja,H,H;ue H,Y5,H;bc ja,o,o
+hm o,j,f;ea ua,f,f,o;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,o,f;M ec,j,o;W _,o,Y5;bc ub,Y5,Y6;bh o,hb,o;qc Y6,o,o;ea la,Y9,Y5,Y5;M _,Y5,Y5;W Y5,o,o;qc o,Y8,o;M _,q,q
+W q,o,o;ea w,j,ja,q;M f,q,f;ea w,ja,j,q;M H,q,q;ef q,f,f;wc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,37 +36,40 @@ TEXT ·rcptozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z vc,qa;z ec,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
-loop:
-H fb,o;f I,b;jh b,qa,u;f qa,y;oc je,N,b,y;P N,u,Z3;M bb,b,b;P N,y,Z4;zb fa,Z4,Z4;ji b,u,Z4;_ ua,Z4,Z4,A;oc bf,N,qa,Z4;_ v,fa,Z4,G;wf G,A,A;zb fa,y,y;uk y,u,b
-_ ua,b,b,G;oc bf,N,qa,b;_ v,fa,b,K3;wf K3,G,G;M bb,u,b;P N,b,y;zb jc,y,Z4;og b,hc,b;lc Z4,b,b;_ ka,wc,y,K3;P N,b,K3,b;lc b,bd,b;oc je,N,Z3,b;_ v,u,fa,K3;jf G,K3,G;_ v,fa,u,K3
-jf A,K3,A;sf A,G,A;ze b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A wb,ha;A ed,qa;A lc,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
+stage0:
+z eb,l;e I,b;wh b,qa,u;e qa,y;sc qe,P,b,y;W P,u,N;M kb,b,b;W P,y,Z4;bc ha,Z4,Z4;qi b,u,Z4;ea ua,Z4,Z4,G;sc kf,P,qa,Z4;ea w,ha,Z4,J;jg J,G,G;bc ha,y,y;hm y,u,b
+ea ua,b,b,J;sc kf,P,qa,b;ea w,ha,b,K3;jg K3,J,J;M kb,u,b;W P,b,y;bc fc,y,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,y,K3;W P,b,K3,b;qc b,ud,b;sc qe,P,N,b;ea w,u,ha,K3;sf J,K3,J;ea w,ha,u,K3
+sf G,K3,G;eg G,J,G;jf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·rcptozeroScalar64(SB), NOSPLIT, $0-16
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-f zc,j;qj h,j,q;L oa,h,p;O p,j,p;O oa,q,U;L bc,h,h;O oa,p,X5;zd vb,X5,X5;hk h,q,X5;wa ua,X5,X5,X6;L oa,X5,X5;O X5,j,X5;wa v,vb,X5,X5;ke X5,X6,X5;zd vb,p,p;wl p,q,h
-wa ua,h,h,p;L oa,h,h;O h,j,h;wa v,vb,h,h;ke h,p,h;L bc,q,j;O oa,j,p;zd ed,p,X6;uj fd,j,j;oe X6,j,j;wa ka,hd,p,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;L oa,U,p
-O p,j,j;wa kf,vb,q,p;L h,p,h;wa v,vb,q,p;L X5,p,p;ue p,h,h;sc h,j,q,h
+e bd,k;sk h,k,s;L oa,h,p;U p,k,p;U oa,s,X4;L kc,h,h;U oa,p,X5;ke vb,X5,X5;ll h,s,X5;za ua,X5,X5,X6;L oa,X5,X5;U X5,k,X5;za w,vb,X5,X5;se X5,X6,X5;ke vb,p,p;qn p,s,h
+za ua,h,h,p;L oa,h,h;U h,k,h;za w,vb,h,h;se h,p,h;L kc,s,k;U oa,k,p;ke hd,p,X6;vk jd,k,k;ve X6,k,k;za la,kd,p,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;L oa,X4,p
+U p,k,k;za lf,vb,s,p;L h,p,h;za w,vb,s,p;L X5,p,p;bf p,h,h;vc h,k,s,h
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+fe ·rcptozeroGo64(SB)
 
 TEXT ·rcptozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f zc,va;f bc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
-loop:
-H fb,o;f I,e;hh e,va,k;L ba,e,l;O l,va,l;O ba,k,s;L sa,e,e;O ba,l,J;yb ha,J,J;hi e,k,J;W ua,J,J,Y5;L ba,J,J;O J,va,J;W v,ha,J,J;ke J,Y5,J;yb ha,l,l
-sk l,k,e;W ua,e,e,l;L ba,e,e;O e,va,e;W v,ha,e,e;ke e,l,e;L sa,k,l;O ba,l,Y5;yb za,Y5,Y6;lg l,la,l;kc Y6,l,l;W ka,Y9,Y5,Y5;L ba,Y5,Y5;O Y5,l,l;kc l,Y8,l;L ba,s,s
-O s,l,l;W v,k,ha,s;L e,s,e;W v,ha,k,s;L J,s,s;ue s,e,e;sc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e vb,ja;e bd,sa;e kc,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
+stage0:
+z eb,l;e I,f;vh f,sa,j;L _,f,o;U o,sa,o;U _,j,q;L ec,f,f;U _,o,H;zb ja,H,H;pi f,j,H;ba ua,H,H,Y5;L _,H,H;U H,sa,H;ba w,ja,H,H;se H,Y5,H;zb ja,o,o
+fm o,j,f;ba ua,f,f,o;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,o,f;L ec,j,o;U _,o,Y5;zb ub,Y5,Y6;zg o,hb,o;pc Y6,o,o;ba la,Y9,Y5,Y5;L _,Y5,Y5;U Y5,o,o;pc o,Y8,o;L _,q,q
+U q,o,o;ba w,j,ja,q;L f,q,f;ba w,ja,j,q;L H,q,q;bf q,f,f;vc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -73,13 +79,13 @@ TEXT ·rcptozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z zc,qa;z bc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
-loop:
-H fb,o;f I,b;hh b,qa,u;f qa,y;oc je,N,b,y;O N,u,Z3;L bb,b,b;O N,y,Z4;yb fa,Z4,Z4;hi b,u,Z4;W ua,Z4,Z4,A;oc bf,N,qa,Z4;W v,fa,Z4,G;vf G,A,A;yb fa,y,y;sk y,u,b
-W ua,b,b,G;oc bf,N,qa,b;W v,fa,b,K3;vf K3,G,G;L bb,u,b;O N,b,y;yb jc,y,Z4;lg b,hc,b;kc Z4,b,b;W ka,wc,y,K3;O N,b,K3,b;kc b,bd,b;oc je,N,Z3,b;W v,u,fa,K3;hf G,K3,G;W v,fa,u,K3
-hf A,K3,A;qf A,G,A;ye b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A vb,ha;A bd,qa;A kc,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
+stage0:
+z eb,l;e I,b;vh b,qa,u;e qa,y;sc qe,P,b,y;U P,u,N;L kb,b,b;U P,y,Z4;zb ha,Z4,Z4;pi b,u,Z4;ba ua,Z4,Z4,G;sc kf,P,qa,Z4;ba w,ha,Z4,J;hg J,G,G;zb ha,y,y;fm y,u,b
+ba ua,b,b,J;sc kf,P,qa,b;ba w,ha,b,K3;hg K3,J,J;L kb,u,b;U P,b,y;zb fc,y,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,y,K3;U P,b,K3,b;pc b,ud,b;sc qe,P,N,b;ba w,u,ha,K3;qf J,K3,J;ba w,ha,u,K3
+qf G,K3,G;bg G,J,G;hf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

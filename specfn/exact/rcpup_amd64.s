@@ -6,22 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·rcpupScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-f vc,j;sj h,j,q;M pa,h,p;P p,j,p;M ec,h,h;P pa,p,p;be wb,p,p;vh p,q,h;ya ua,h,h,p;M pa,h,h;P h,j,h;ya v,wb,h,h;le h,p,h;be yc,q,j;M ec,q,p;sh kd,q,p
-pe j,p,j;ya ka,ld,q,p;M pa,p,p;P p,j,j;f od,p;pe j,p,j;uc h,j,q,h
+e ed,k;uk h,k,s;M pa,h,p;W p,k,p;M lc,h,h;W pa,p,p;le wb,p,p;oi p,s,h;bb ua,h,h,p;M pa,h,h;W h,k,h;bb w,wb,h,h;ue h,p,h;le zc,s,k;M lc,s,p;ki od,s,p
+we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·rcpupGo32(SB)
 
 TEXT ·rcpupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f vc,ha;f ec,va;f wb,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
-loop:
-H fb,o;f I,e;jh e,ha,k;M ba,e,l;P l,ha,l;M va,e,e;P ba,l,l;zb sa,l,l;fe l,k,e;_ ua,e,e,l;M ba,e,e;P e,ha,e;_ v,sa,e,e;le e,l,e;zb za,k,l;M va,k,s
-fe k,la,s;lc l,s,l;_ ka,Y9,k,s;M ba,s,s;P s,l,l;lc l,Y8,l;uc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e ed,ja;e lc,sa;e wb,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
+stage0:
+z eb,l;e I,f;wh f,ja,j;M _,f,o;W o,ja,o;M sa,f,f;W _,o,o;bc ec,o,o;pe o,j,f;ea ua,f,f,o;M _,f,f;W f,ja,f;ea w,ec,f,f;ue f,o,f;bc ub,j,o;M sa,j,q
+pe j,hb,q;qc o,q,o;ea la,Y9,j,q;M _,q,q;W q,o,o;qc o,Y8,o;wc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,34 +34,37 @@ TEXT ·rcpupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z vc,fa;z ec,qa;z wb,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
-loop:
-H fb,o;f I,b;jh b,fa,u;f fa,y;oc je,N,b,y;M qa,b,b;P N,y,y;zb bb,y,y;fe y,u,b;_ ua,b,b,A;oc bf,N,fa,b;_ v,bb,b,G;wf G,A,A;zb jc,u,b;M qa,u,y;fe u,hc,y
-lc b,y,b;_ ka,wc,u,G;P N,b,G,b;lc b,bd,b;ze b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A ed,ha;A lc,qa;A wb,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
+stage0:
+z eb,l;e I,b;wh b,ha,u;e ha,y;sc qe,P,b,y;M qa,b,b;W P,y,y;bc kb,y,y;pe y,u,b;ea ua,b,b,G;sc kf,P,ha,b;ea w,kb,b,J;jg J,G,G;bc fc,u,b;M qa,u,y;pe u,oc,y
+qc b,y,b;ea la,yc,u,J;W P,b,J,b;qc b,ud,b;jf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·rcpupScalar64(SB), NOSPLIT, $0-16
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-f zc,j;qj h,j,q;L oa,h,p;O p,j,p;L bc,h,h;O oa,p,p;zd vb,p,p;uh p,q,h;wa ua,h,h,p;L oa,h,h;O h,j,h;wa v,vb,h,h;ke h,p,h;zd ed,q,j;L bc,q,p;qh fd,q,p
-oe j,p,j;wa ka,hd,q,p;L oa,p,p;O p,j,j;f jd,p;oe j,p,j;sc h,j,q,h
+e bd,k;sk h,k,s;L oa,h,p;U p,k,p;L kc,h,h;U oa,p,p;ke vb,p,p;li p,s,h;za ua,h,h,p;L oa,h,h;U h,k,h;za w,vb,h,h;se h,p,h;ke hd,s,k;L kc,s,p;ji jd,s,p
+ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+fe ·rcpupGo64(SB)
 
 TEXT ·rcpupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f zc,ha;f bc,va;f vb,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
-loop:
-H fb,o;f I,e;hh e,ha,k;L ba,e,l;O l,ha,l;L va,e,e;O ba,l,l;yb sa,l,l;ee l,k,e;W ua,e,e,l;L ba,e,e;O e,ha,e;W v,sa,e,e;ke e,l,e;yb za,k,l;L va,k,s
-ee k,la,s;kc l,s,l;W ka,Y9,k,s;L ba,s,s;O s,l,l;kc l,Y8,l;sc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e bd,ja;e kc,sa;e vb,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
+stage0:
+z eb,l;e I,f;vh f,ja,j;L _,f,o;U o,ja,o;L sa,f,f;U _,o,o;zb ec,o,o;oe o,j,f;ba ua,f,f,o;L _,f,f;U f,ja,f;ba w,ec,f,f;se f,o,f;zb ub,j,o;L sa,j,q
+oe j,hb,q;pc o,q,o;ba la,Y9,j,q;L _,q,q;U q,o,o;pc o,Y8,o;vc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,12 +74,12 @@ TEXT ·rcpupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z zc,fa;z bc,qa;z vb,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
-loop:
-H fb,o;f I,b;hh b,fa,u;f fa,y;oc je,N,b,y;L qa,b,b;O N,y,y;yb bb,y,y;ee y,u,b;W ua,b,b,A;oc bf,N,fa,b;W v,bb,b,G;vf G,A,A;yb jc,u,b;L qa,u,y;ee u,hc,y
-kc b,y,b;W ka,wc,u,G;O N,b,G,b;kc b,bd,b;ye b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A bd,ha;A kc,qa;A vb,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
+stage0:
+z eb,l;e I,b;vh b,ha,u;e ha,y;sc qe,P,b,y;L qa,b,b;U P,y,y;zb kb,y,y;oe y,u,b;ba ua,b,b,G;sc kf,P,ha,b;ba w,kb,b,J;hg J,G,G;zb fc,u,b;L qa,u,y;oe u,oc,y
+pc b,y,b;ba la,yc,u,J;U P,b,J,b;pc b,ud,b;hf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,20 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·saturateScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-f vc,j;VMINSS h,j,h;f wb,j;pe h,j,h
+e ed,k;VMINSS h,k,h;e wb,k;we h,k,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·saturateGo32(SB)
 
 TEXT ·saturateVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f vc,ba;f wb,ha;pb ja
-loop:
-H fb,o;f I,e;yj e,ba,e;lc e,ha,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e ed,_;e wb,ja;jb ka
+stage0:
+z eb,l;e I,f;zk f,_,f;qc f,ja,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -29,31 +32,34 @@ TEXT ·saturateWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z vc,N;z wb,fa;pb ja
-loop:
-H fb,o;f I,b;yj b,N,b;lc b,fa,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A ed,P;A wb,ha;jb ka
+stage0:
+z eb,l;e I,b;zk b,P,b;qc b,ha,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·saturateScalar64(SB), NOSPLIT, $0-16
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-f zc,j;VMINSD h,j,h;f vb,j;oe h,j,h
+e bd,k;VMINSD h,k,h;e vb,k;ve h,k,h
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+fe ·saturateGo64(SB)
 
 TEXT ·saturateVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f zc,ba;f vb,ha;pb ja
-loop:
-H fb,o;f I,e;wj e,ba,e;kc e,ha,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e bd,_;e vb,ja;jb ka
+stage0:
+z eb,l;e I,f;yk f,_,f;pc f,ja,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -63,11 +69,11 @@ TEXT ·saturateWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z zc,N;z vb,fa;pb ja
-loop:
-H fb,o;f I,b;wj b,N,b;kc b,fa,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A bd,P;A vb,ha;jb ka
+stage0:
+z eb,l;e I,b;yk b,P,b;pc b,ha,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,24 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT ·sqrtdownScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-sl h,h,j;P pa,j,q;P pa,h,p;be wb,p,p;jk j,j,p;ya ua,p,p,U;M pa,p,p;P vc,p,p;ya v,wb,p,p;le p,U,p;be wb,h,h;lk j,j,h;ya ua,h,h,U;M pa,h,h;P vc,h,h;ya v,wb,h,h
-le h,U,h;M ec,j,U;P pa,U,X5;be yc,X5,X6;vj kd,U,U;pe X6,U,U;ya ka,ld,X5,X5;M pa,X5,X5;P X5,U,U;f od,X5;pe U,X5,U;M pa,q,q;P q,U,q;ya kf,wb,j,U;M h,U,h;ya v,wb,j,U
-M p,U,p;ve p,h,h;uc h,q,j,h
+ln h,h,k;W pa,k,s;W pa,h,p;le wb,p,p;ol k,k,p;bb ua,p,p,X4;M pa,p,p;W ed,p,p;bb w,wb,p,p;ue p,X4,p;le wb,h,h;ql k,k,h;bb ua,h,h,X4;M pa,h,h;W ed,h,h;bb w,wb,h,h
+ue h,X4,h;M lc,k,X4;W pa,X4,X5;le zc,X5,X6;wk od,X4,X4;we X6,X4,X4;bb la,pd,X5,X5;M pa,X5,X5;W X5,X4,X4;e qd,X5;we X4,X5,X4;M pa,s,s;W s,X4,s;bb lf,wb,k,X4;M h,X4,h;bb w,wb,k,X4
+M p,X4,p;ef p,h,h;wc h,s,k,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·sqrtdownGo32(SB)
 
 TEXT ·sqrtdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f vc,va;f ec,sa;f yc,za;f kd,la;f ld,Y9;f od,Y8;pb ja
-loop:
-H fb,o;f I,e;fk e,k;P ba,k,l;P ba,e,s;zb ha,s,s;ji k,k,s;_ ua,s,s,J;M ba,s,s;P s,va,s;_ v,ha,s,s;le s,J,s;zb ha,e,e;yh k,k,e;_ ua,e,e,J;M ba,e,e
-P e,va,e;_ v,ha,e,e;le e,J,e;M sa,k,J;P ba,J,Y5;zb za,Y5,Y6;og J,la,J;lc Y6,J,J;_ ka,Y9,Y5,Y5;M ba,Y5,Y5;P Y5,J,J;lc J,Y8,J;M ba,l,l;P l,J,l;_ v,k,ha,J;M e,J,e
-_ v,ha,k,J;M s,J,s;ve s,e,e;uc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e wb,ja;e ed,sa;e lc,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
+stage0:
+z eb,l;e I,f;hl f,j;W _,j,o;W _,f,q;bc ja,q,q;qi j,j,q;ea ua,q,q,H;M _,q,q;W q,sa,q;ea w,ja,q,q;ue q,H,q;bc ja,f,f;ui j,j,f;ea ua,f,f,H;M _,f,f
+W f,sa,f;ea w,ja,f,f;ue f,H,f;M ec,j,H;W _,H,Y5;bc ub,Y5,Y6;bh H,hb,H;qc Y6,H,H;ea la,Y9,Y5,Y5;M _,Y5,Y5;W Y5,H,H;qc H,Y8,H;M _,o,o;W o,H,o;ea w,j,ja,H;M f,H,f
+ea w,ja,j,H;M q,H,q;ef q,f,f;wc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,37 +36,40 @@ TEXT ·sqrtdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z vc,qa;z ec,bb;z yc,jc;z kd,hc;z ld,wc;z od,bd;pb ja
-loop:
-H fb,o;f I,b;fk b,u;P N,u,y;P N,b,Z3;zb fa,Z3,Z3;ji u,u,Z3;_ ua,Z3,Z3,A;oc bf,N,qa,Z3;_ v,fa,Z3,G;wf G,A,A;zb fa,b,b;yh u,u,b;_ ua,b,b,G;oc bf,N,qa,b;_ v,fa,b,K3
-wf K3,G,G;M bb,u,b;P N,b,Z3;zb jc,Z3,Z4;og b,hc,b;lc Z4,b,b;_ ka,wc,Z3,K3;P N,b,K3,b;lc b,bd,b;oc je,N,y,b;_ v,u,fa,K3;jf G,K3,G;_ v,fa,u,K3;jf A,K3,A;sf A,G,A;ze b,u,A,b
-H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A wb,ha;A ed,qa;A lc,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
+stage0:
+z eb,l;e I,b;hl b,u;W P,u,y;W P,b,N;bc ha,N,N;qi u,u,N;ea ua,N,N,G;sc kf,P,qa,N;ea w,ha,N,J;jg J,G,G;bc ha,b,b;ui u,u,b;ea ua,b,b,J;sc kf,P,qa,b;ea w,ha,b,K3
+jg K3,J,J;M kb,u,b;W P,b,N;bc fc,N,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,N,K3;W P,b,K3,b;qc b,ud,b;sc qe,P,y,b;ea w,u,ha,K3;sf J,K3,J;ea w,ha,u,K3;sf G,K3,G;eg G,J,G;jf b,u,G,b
+z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·sqrtdownScalar64(SB), NOSPLIT, $0-16
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-ql h,h,j;O oa,j,q;O oa,h,p;zd vb,p,p;hk j,j,p;wa ua,p,p,U;L oa,p,p;O zc,p,p;wa v,vb,p,p;ke p,U,p;zd vb,h,h;kk j,j,h;wa ua,h,h,U;L oa,h,h;O zc,h,h;wa v,vb,h,h
-ke h,U,h;L bc,j,U;O oa,U,X5;zd ed,X5,X6;uj fd,U,U;oe X6,U,U;wa ka,hd,X5,X5;L oa,X5,X5;O X5,U,U;f jd,X5;oe U,X5,U;L oa,q,q;O q,U,q;wa kf,vb,j,U;L h,U,h;wa v,vb,j,U
-L p,U,p;ue p,h,h;sc h,q,j,h
+kn h,h,k;U oa,k,s;U oa,h,p;ke vb,p,p;ll k,k,p;za ua,p,p,X4;L oa,p,p;U bd,p,p;za w,vb,p,p;se p,X4,p;ke vb,h,h;pl k,k,h;za ua,h,h,X4;L oa,h,h;U bd,h,h;za w,vb,h,h
+se h,X4,h;L kc,k,X4;U oa,X4,X5;ke hd,X5,X6;vk jd,X4,X4;ve X6,X4,X4;za la,kd,X5,X5;L oa,X5,X5;U X5,X4,X4;e ld,X5;ve X4,X5,X4;L oa,s,s;U s,X4,s;za lf,vb,k,X4;L h,X4,h;za w,vb,k,X4
+L p,X4,p;bf p,h,h;vc h,s,k,h
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+fe ·sqrtdownGo64(SB)
 
 TEXT ·sqrtdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f zc,va;f bc,sa;f ed,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
-loop:
-H fb,o;f I,e;ek e,k;O ba,k,l;O ba,e,s;yb ha,s,s;hi k,k,s;W ua,s,s,J;L ba,s,s;O s,va,s;W v,ha,s,s;ke s,J,s;yb ha,e,e;wh k,k,e;W ua,e,e,J;L ba,e,e
-O e,va,e;W v,ha,e,e;ke e,J,e;L sa,k,J;O ba,J,Y5;yb za,Y5,Y6;lg J,la,J;kc Y6,J,J;W ka,Y9,Y5,Y5;L ba,Y5,Y5;O Y5,J,J;kc J,Y8,J;L ba,l,l;O l,J,l;W v,k,ha,J;L e,J,e
-W v,ha,k,J;L s,J,s;ue s,e,e;sc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e vb,ja;e bd,sa;e kc,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
+stage0:
+z eb,l;e I,f;fl f,j;U _,j,o;U _,f,q;zb ja,q,q;pi j,j,q;ba ua,q,q,H;L _,q,q;U q,sa,q;ba w,ja,q,q;se q,H,q;zb ja,f,f;si j,j,f;ba ua,f,f,H;L _,f,f
+U f,sa,f;ba w,ja,f,f;se f,H,f;L ec,j,H;U _,H,Y5;zb ub,Y5,Y6;zg H,hb,H;pc Y6,H,H;ba la,Y9,Y5,Y5;L _,Y5,Y5;U Y5,H,H;pc H,Y8,H;L _,o,o;U o,H,o;ba w,j,ja,H;L f,H,f
+ba w,ja,j,H;L q,H,q;bf q,f,f;vc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -73,13 +79,13 @@ TEXT ·sqrtdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z zc,qa;z bc,bb;z ed,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
-loop:
-H fb,o;f I,b;ek b,u;O N,u,y;O N,b,Z3;yb fa,Z3,Z3;hi u,u,Z3;W ua,Z3,Z3,A;oc bf,N,qa,Z3;W v,fa,Z3,G;vf G,A,A;yb fa,b,b;wh u,u,b;W ua,b,b,G;oc bf,N,qa,b;W v,fa,b,K3
-vf K3,G,G;L bb,u,b;O N,b,Z3;yb jc,Z3,Z4;lg b,hc,b;kc Z4,b,b;W ka,wc,Z3,K3;O N,b,K3,b;kc b,bd,b;oc je,N,y,b;W v,u,fa,K3;hf G,K3,G;W v,fa,u,K3;hf A,K3,A;qf A,G,A;ye b,u,A,b
-H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A vb,ha;A bd,qa;A kc,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
+stage0:
+z eb,l;e I,b;fl b,u;U P,u,y;U P,b,N;zb ha,N,N;pi u,u,N;ba ua,N,N,G;sc kf,P,qa,N;ba w,ha,N,J;hg J,G,G;zb ha,b,b;si u,u,b;ba ua,b,b,J;sc kf,P,qa,b;ba w,ha,b,K3
+hg K3,J,J;L kb,u,b;U P,b,N;zb fc,N,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,N,K3;U P,b,K3,b;pc b,ud,b;sc qe,P,y,b;ba w,u,ha,K3;qf J,K3,J;ba w,ha,u,K3;qf G,K3,G;bg G,J,G;hf b,u,G,b
+z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

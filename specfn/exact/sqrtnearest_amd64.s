@@ -6,20 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·sqrtnearestScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-sl h,h,h
+ln h,h,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·sqrtnearestGo32(SB)
 
 TEXT ·sqrtnearestVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;pb ja
-loop:
-H fb,o;f I,e;fk e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;jb ka
+stage0:
+z eb,l;e I,f;hl f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -29,31 +32,34 @@ TEXT ·sqrtnearestWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;pb ja
-loop:
-H fb,o;f I,b;fk b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;jb ka
+stage0:
+z eb,l;e I,b;hl b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·sqrtnearestScalar64(SB), NOSPLIT, $0-16
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-ql h,h,h
+kn h,h,h
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+fe ·sqrtnearestGo64(SB)
 
 TEXT ·sqrtnearestVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;pb ja
-loop:
-H fb,o;f I,e;ek e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;jb ka
+stage0:
+z eb,l;e I,f;fl f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -63,11 +69,11 @@ TEXT ·sqrtnearestWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;pb ja
-loop:
-H fb,o;f I,b;ek b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;jb ka
+stage0:
+z eb,l;e I,b;fl b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,22 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·sqrtupScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-sl h,h,j;P pa,h,h;be wb,h,h;jk j,j,h;ya ua,h,h,q;M pa,h,h;P vc,h,h;ya v,wb,h,h;le h,q,h;be yc,j,q;M ec,j,p;sh kd,j,p;pe q,p,q;ya ka,ld,j,p;M pa,p,p;P p,q,q
-f od,p;pe q,p,q;uc h,q,j,h
+ln h,h,k;W pa,h,h;le wb,h,h;ol k,k,h;bb ua,h,h,s;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,s,h;le zc,k,s;M lc,k,p;ki od,k,p;we s,p,s;bb la,pd,k,p;M pa,p,p;W p,s,s
+e qd,p;we s,p,s;wc h,s,k,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·sqrtupGo32(SB)
 
 TEXT ·sqrtupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f vc,va;f yc,sa;f ec,za;f kd,la;f ld,Y9;f od,Y8;pb ja
-loop:
-H fb,o;f I,e;fk e,k;P ba,e,e;zb ha,e,e;ji k,k,e;_ ua,e,e,l;M ba,e,e;P e,va,e;_ v,ha,e,e;le e,l,e;zb sa,k,l;M za,k,s;fe k,la,s;lc l,s,l;_ ka,Y9,k,s
-M ba,s,s;P s,l,l;lc l,Y8,l;uc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e wb,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
+stage0:
+z eb,l;e I,f;hl f,j;W _,f,f;bc ja,f,f;qi j,j,f;ea ua,f,f,o;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,o,f;bc ec,j,o;M ub,j,q;pe j,hb,q;qc o,q,o;ea la,Y9,j,q
+M _,q,q;W q,o,o;qc o,Y8,o;wc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,34 +34,37 @@ TEXT ·sqrtupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z vc,qa;z yc,bb;z ec,jc;z kd,hc;z ld,wc;z od,bd;pb ja
-loop:
-H fb,o;f I,b;fk b,u;P N,b,b;zb fa,b,b;ji u,u,b;_ ua,b,b,A;oc bf,N,qa,b;_ v,fa,b,G;wf G,A,A;zb bb,u,b;M jc,u,y;fe u,hc,y;lc b,y,b;_ ka,wc,u,G;P N,b,G,b
-lc b,bd,b;ze b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A wb,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
+stage0:
+z eb,l;e I,b;hl b,u;W P,b,b;bc ha,b,b;qi u,u,b;ea ua,b,b,G;sc kf,P,qa,b;ea w,ha,b,J;jg J,G,G;bc kb,u,b;M fc,u,y;pe u,oc,y;qc b,y,b;ea la,yc,u,J;W P,b,J,b
+qc b,ud,b;jf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·sqrtupScalar64(SB), NOSPLIT, $0-16
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-ql h,h,j;O oa,h,h;zd vb,h,h;hk j,j,h;wa ua,h,h,q;L oa,h,h;O zc,h,h;wa v,vb,h,h;ke h,q,h;zd ed,j,q;L bc,j,p;qh fd,j,p;oe q,p,q;wa ka,hd,j,p;L oa,p,p;O p,q,q
-f jd,p;oe q,p,q;sc h,q,j,h
+kn h,h,k;U oa,h,h;ke vb,h,h;ll k,k,h;za ua,h,h,s;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,s,h;ke hd,k,s;L kc,k,p;ji jd,k,p;ve s,p,s;za la,kd,k,p;L oa,p,p;U p,s,s
+e ld,p;ve s,p,s;vc h,s,k,h
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+fe ·sqrtupGo64(SB)
 
 TEXT ·sqrtupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f zc,va;f ed,sa;f bc,za;f fd,la;f hd,Y9;f jd,Y8;pb ja
-loop:
-H fb,o;f I,e;ek e,k;O ba,e,e;yb ha,e,e;hi k,k,e;W ua,e,e,l;L ba,e,e;O e,va,e;W v,ha,e,e;ke e,l,e;yb sa,k,l;L za,k,s;ee k,la,s;kc l,s,l;W ka,Y9,k,s
-L ba,s,s;O s,l,l;kc l,Y8,l;sc e,l,k,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e vb,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
+stage0:
+z eb,l;e I,f;fl f,j;U _,f,f;zb ja,f,f;pi j,j,f;ba ua,f,f,o;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,o,f;zb ec,j,o;L ub,j,q;oe j,hb,q;pc o,q,o;ba la,Y9,j,q
+L _,q,q;U q,o,o;pc o,Y8,o;vc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,12 +74,12 @@ TEXT ·sqrtupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z zc,qa;z ed,bb;z bc,jc;z fd,hc;z hd,wc;z jd,bd;pb ja
-loop:
-H fb,o;f I,b;ek b,u;O N,b,b;yb fa,b,b;hi u,u,b;W ua,b,b,A;oc bf,N,qa,b;W v,fa,b,G;vf G,A,A;yb bb,u,b;L jc,u,y;ee u,hc,y;kc b,y,b;W ka,wc,u,G;O N,b,G,b
-kc b,bd,b;ye b,u,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A vb,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
+stage0:
+z eb,l;e I,b;fl b,u;U P,b,b;zb ha,b,b;pi u,u,b;ba ua,b,b,G;sc kf,P,qa,b;ba w,ha,b,J;hg J,G,G;zb kb,u,b;L fc,u,y;oe u,oc,y;pc b,y,b;ba la,yc,u,J;U P,b,J,b
+pc b,ud,b;hf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

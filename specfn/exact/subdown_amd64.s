@@ -6,23 +6,26 @@
 #include "amd64_gen.h"
 
 TEXT ·subdownScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,h,q;be j,q,p;be h,p,h;ya v,j,h,h;uf j,p,j;ya v,q,j,j;ve j,h,h;be yc,p,j;M ec,p,q;sh kd,p,q;pe j,q,j;ya ka,ld,p,q;M pa,q,q;P q,j,j;f od,q;pe j,q,j
-uc h,j,p,h;P pa,h,h
+W pa,h,s;le k,s,p;le h,p,h;bb w,k,h,h;fg k,p,k;bb w,s,k,k;ef k,h,h;le zc,p,k;M lc,p,s;ki od,p,s;we k,s,k;bb la,pd,p,s;M pa,s,s;W s,k,k;e qd,s;we k,s,k
+wc h,k,p,h;W pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·subdownGo32(SB)
 
 TEXT ·subdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f yc,ha;f ec,va;f kd,sa;f ld,za;f od,la;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;P ba,e,l;zb k,l,s;zb e,s,e;_ v,k,e,e;qd k,s,k;_ v,l,k,k;ve k,e,e;zb ha,s,k;M va,s,l;fe s,sa,l;lc k,l,k;_ ka,za,s,l
-M ba,l,l;P l,k,k;lc k,la,k;uc e,k,s,e;P ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;W _,f,o;bc j,o,q;bc f,q,f;ea w,j,f,f;vd j,q,j;ea w,o,j,j;ef j,f,f;bc ja,q,j;M sa,q,o;pe q,ec,o;qc j,o,j;ea la,ub,q,o
+M _,o,o;W o,j,j;qc j,hb,j;wc f,j,q,f;W _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,35 +35,38 @@ TEXT ·subdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z yc,fa;z ec,qa;z kd,bb;z ld,jc;z od,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;P N,b,y;zb u,y,Z3;zb b,Z3,b;_ v,u,b,A;qd u,Z3,b;_ v,y,b,G;sf G,A,A;zb fa,Z3,b;M qa,Z3,u;fe Z3,bb,u;lc b,u,b;_ ka,jc,Z3,G
-P N,b,G,b;lc b,hc,b;ze b,Z3,A,b;P N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;W P,b,y;bc u,y,N;bc b,N,b;ea w,u,b,G;vd u,N,b;ea w,y,b,J;eg J,G,G;bc ha,N,b;M qa,N,u;pe N,kb,u;qc b,u,b;ea la,fc,N,J
+W P,b,J,b;qc b,oc,b;jf b,N,G,b;W P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·subdownScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,h,q;zd j,q,p;zd h,p,h;wa v,j,h,h;pf j,p,j;wa v,q,j,j;ue j,h,h;zd ed,p,j;L bc,p,q;qh fd,p,q;oe j,q,j;wa ka,hd,p,q;L oa,q,q;O q,j,j;f jd,q;oe j,q,j
-sc h,j,p,h;O oa,h,h
+U oa,h,s;ke k,s,p;ke h,p,h;za w,k,h,h;yf k,p,k;za w,s,k,k;bf k,h,h;ke hd,p,k;L kc,p,s;ji jd,p,s;ve k,s,k;za la,kd,p,s;L oa,s,s;U s,k,k;e ld,s;ve k,s,k
+vc h,k,p,h;U oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·subdownGo64(SB)
 
 TEXT ·subdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f ed,ha;f bc,va;f fd,sa;f hd,za;f jd,la;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;O ba,e,l;yb k,l,s;yb e,s,e;W v,k,e,e;pd k,s,k;W v,l,k,k;ue k,e,e;yb ha,s,k;L va,s,l;ee s,sa,l;kc k,l,k;W ka,za,s,l
-L ba,l,l;O l,k,k;kc k,la,k;sc e,k,s,e;O ba,e,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka
+stage0:
+z eb,l;e I,f;z jc,l;e I,j;U _,f,o;zb j,o,q;zb f,q,f;ba w,j,f,f;sd j,q,j;ba w,o,j,j;bf j,f,f;zb ja,q,j;L sa,q,o;oe q,ec,o;pc j,o,j;ba la,ub,q,o
+L _,o,o;U o,j,j;pc j,hb,j;vc f,j,q,f;U _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,12 +76,12 @@ TEXT ·subdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z ed,fa;z bc,qa;z fd,bb;z hd,jc;z jd,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;O N,b,y;yb u,y,Z3;yb b,Z3,b;W v,u,b,A;pd u,Z3,b;W v,y,b,G;qf G,A,A;yb fa,Z3,b;L qa,Z3,u;ee Z3,bb,u;kc b,u,b;W ka,jc,Z3,G
-O N,b,G,b;kc b,hc,b;ye b,Z3,A,b;O N,b,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka
+stage0:
+z eb,l;e I,b;z jc,l;e I,u;U P,b,y;zb u,y,N;zb b,N,b;ba w,u,b,G;sd u,N,b;ba w,y,b,J;bg J,G,G;zb ha,N,b;L qa,N,u;oe N,kb,u;pc b,u,b;ba la,fc,N,J
+U P,b,J,b;pc b,oc,b;hf b,N,G,b;U P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

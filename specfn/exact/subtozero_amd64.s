@@ -6,24 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT ·subtozeroScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,j,q;uf j,h,p;uf h,p,U;ya v,q,U,X5;be j,p,j;ya v,h,j,X6;ve X6,X5,X5;ya v,U,q,q;ya v,j,h,h;ve h,q,h;M ec,p,j;P pa,j,q;be yc,q,U;vj kd,j,j;pe U,j,j;ya ka,ld,q,q
-M pa,q,q;P q,j,j;f od,q;pe j,q,j;P pa,p,q;M pa,q,q;P q,j,j;ya kf,wb,p,q;M h,q,h;ya v,wb,p,q;M X5,q,q;ve q,h,h;uc h,j,p,h
+W pa,k,s;fg k,h,p;fg h,p,X4;bb w,s,X4,X5;le k,p,k;bb w,h,k,X6;ef X6,X5,X5;bb w,X4,s,s;bb w,k,h,h;ef h,s,h;M lc,p,k;W pa,k,s;le zc,s,X4;wk od,k,k;we X4,k,k;bb la,pd,s,s
+M pa,s,s;W s,k,k;e qd,s;we k,s,k;W pa,p,s;M pa,s,s;W s,k,k;bb lf,wb,p,s;M h,s,h;bb w,wb,p,s;M X5,s,s;ef s,h,h;wc h,k,p,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·subtozeroGo32(SB)
 
 TEXT ·subtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f wb,ha;f ec,va;f yc,sa;f kd,za;f ld,la;f od,Y9;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;P ba,k,l;qd k,e,s;qd e,s,J;_ v,l,J,Y5;zb k,s,k;_ v,e,k,Y6;ve Y6,Y5,Y5;_ v,J,l,l;_ v,k,e,e;ve e,l,e;M va,s,k;P ba,k,l
-zb sa,l,J;og k,za,k;lc J,k,k;_ ka,la,l,l;M ba,l,l;P l,k,k;lc k,Y9,k;P ba,s,l;M ba,l,l;P l,k,k;_ v,s,ha,l;M e,l,e;_ v,ha,s,l;M Y5,l,l;ve l,e,e;uc e,k,s,e
-H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e wb,ja;e lc,sa;e zc,ec;e od,ub;e pd,hb;e qd,Y9;jb ka
+stage0:
+z jc,l;e I,f;z eb,l;e I,j;W _,f,o;vd f,j,q;vd j,q,H;ea w,o,H,Y5;bc f,q,f;ea w,j,f,Y6;ef Y6,Y5,Y5;ea w,H,o,o;ea w,f,j,f;ef f,o,f;M sa,q,j;W _,j,o
+bc ec,o,H;bh j,ub,j;qc H,j,j;ea la,hb,o,o;M _,o,o;W o,j,j;qc j,Y9,j;W _,q,o;M _,o,o;W o,j,j;ea w,q,ja,o;M f,o,f;ea w,ja,q,o;M Y5,o,o;ef o,f,f;wc f,j,q,f
+z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,37 +36,40 @@ TEXT ·subtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z wb,fa;z ec,qa;z yc,bb;z kd,jc;z ld,hc;z od,wc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;P N,u,y;qd u,b,Z3;qd b,Z3,Z4;_ v,y,Z4,A;zb u,Z3,u;_ v,b,u,G;sf G,A,A;_ v,Z4,y,G;_ v,u,b,K3;sf K3,G,G;M qa,Z3,b;P N,b,u
-zb bb,u,y;og b,jc,b;lc y,b,b;_ ka,hc,u,K3;P N,b,K3,b;lc b,wc,b;P N,Z3,u;oc je,N,u,b;_ v,Z3,fa,K3;jf G,K3,G;_ v,fa,Z3,K3;jf A,K3,A;sf A,G,A;ze b,Z3,A,b;H eb,o;f b,I
-hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A wb,ha;A lc,qa;A zc,kb;A od,fc;A pd,oc;A qd,yc;jb ka
+stage0:
+z jc,l;e I,b;z eb,l;e I,u;W P,b,y;vd b,u,N;vd u,N,Z4;ea w,y,Z4,G;bc b,N,b;ea w,u,b,J;eg J,G,G;ea w,Z4,y,J;ea w,b,u,K3;eg K3,J,J;M qa,N,b;W P,b,u
+bc kb,u,y;bh b,fc,b;qc y,b,b;ea la,oc,u,K3;W P,b,K3,b;qc b,yc,b;W P,N,u;sc qe,P,u,b;ea w,N,ha,K3;sf J,K3,J;ea w,ha,N,K3;sf G,K3,G;eg G,J,G;jf b,N,G,b;z lb,l;e b,I
+va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·subtozeroScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,j,q;pf j,h,p;pf h,p,U;wa v,q,U,X5;zd j,p,j;wa v,h,j,X6;ue X6,X5,X5;wa v,U,q,q;wa v,j,h,h;ue h,q,h;L bc,p,j;O oa,j,q;zd ed,q,U;uj fd,j,j;oe U,j,j;wa ka,hd,q,q
-L oa,q,q;O q,j,j;f jd,q;oe j,q,j;O oa,p,q;L oa,q,q;O q,j,j;wa kf,vb,p,q;L h,q,h;wa v,vb,p,q;L X5,q,q;ue q,h,h;sc h,j,p,h
+U oa,k,s;yf k,h,p;yf h,p,X4;za w,s,X4,X5;ke k,p,k;za w,h,k,X6;bf X6,X5,X5;za w,X4,s,s;za w,k,h,h;bf h,s,h;L kc,p,k;U oa,k,s;ke hd,s,X4;vk jd,k,k;ve X4,k,k;za la,kd,s,s
+L oa,s,s;U s,k,k;e ld,s;ve k,s,k;U oa,p,s;L oa,s,s;U s,k,k;za lf,vb,p,s;L h,s,h;za w,vb,p,s;L X5,s,s;bf s,h,h;vc h,k,p,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·subtozeroGo64(SB)
 
 TEXT ·subtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f vb,ha;f bc,va;f ed,sa;f fd,za;f hd,la;f jd,Y9;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;O ba,k,l;pd k,e,s;pd e,s,J;W v,l,J,Y5;yb k,s,k;W v,e,k,Y6;ue Y6,Y5,Y5;W v,J,l,l;W v,k,e,e;ue e,l,e;L va,s,k;O ba,k,l
-yb sa,l,J;lg k,za,k;kc J,k,k;W ka,la,l,l;L ba,l,l;O l,k,k;kc k,Y9,k;O ba,s,l;L ba,l,l;O l,k,k;W v,s,ha,l;L e,l,e;W v,ha,s,l;L Y5,l,l;ue l,e,e;sc e,k,s,e
-H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e vb,ja;e kc,sa;e hd,ec;e jd,ub;e kd,hb;e ld,Y9;jb ka
+stage0:
+z jc,l;e I,f;z eb,l;e I,j;U _,f,o;sd f,j,q;sd j,q,H;ba w,o,H,Y5;zb f,q,f;ba w,j,f,Y6;bf Y6,Y5,Y5;ba w,H,o,o;ba w,f,j,f;bf f,o,f;L sa,q,j;U _,j,o
+zb ec,o,H;zg j,ub,j;pc H,j,j;ba la,hb,o,o;L _,o,o;U o,j,j;pc j,Y9,j;U _,q,o;L _,o,o;U o,j,j;ba w,q,ja,o;L f,o,f;ba w,ja,q,o;L Y5,o,o;bf o,f,f;vc f,j,q,f
+z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -73,13 +79,13 @@ TEXT ·subtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z vb,fa;z bc,qa;z ed,bb;z fd,jc;z hd,hc;z jd,wc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;O N,u,y;pd u,b,Z3;pd b,Z3,Z4;W v,y,Z4,A;yb u,Z3,u;W v,b,u,G;qf G,A,A;W v,Z4,y,G;W v,u,b,K3;qf K3,G,G;L qa,Z3,b;O N,b,u
-yb bb,u,y;lg b,jc,b;kc y,b,b;W ka,hc,u,K3;O N,b,K3,b;kc b,wc,b;O N,Z3,u;oc je,N,u,b;W v,Z3,fa,K3;hf G,K3,G;W v,fa,Z3,K3;hf A,K3,A;qf A,G,A;ye b,Z3,A,b;H eb,o;f b,I
-hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A vb,ha;A kc,qa;A hd,kb;A jd,fc;A kd,oc;A ld,yc;jb ka
+stage0:
+z jc,l;e I,b;z eb,l;e I,u;U P,b,y;sd b,u,N;sd u,N,Z4;ba w,y,Z4,G;zb b,N,b;ba w,u,b,J;bg J,G,G;ba w,Z4,y,J;ba w,b,u,K3;bg K3,J,J;L qa,N,b;U P,b,u
+zb kb,u,y;zg b,fc,b;pc y,b,b;ba la,oc,u,K3;U P,b,K3,b;pc b,yc,b;U P,N,u;sc qe,P,u,b;ba w,N,ha,K3;qf J,K3,J;ba w,ha,N,K3;qf G,K3,G;bg G,J,G;hf b,N,G,b;z lb,l;e b,I
+va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

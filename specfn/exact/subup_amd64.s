@@ -6,23 +6,26 @@
 #include "amd64_gen.h"
 
 TEXT ·subupScalar32(SB), NOSPLIT, $0-12
+ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-P pa,j,q;uf j,h,p;uf h,p,U;ya v,q,U,q;be j,p,j;ya v,h,j,h;ve h,q,h;be yc,p,j;M ec,p,q;sh kd,p,q;pe j,q,j;ya ka,ld,p,q;M pa,q,q;P q,j,j;f od,q;pe j,q,j
-uc h,j,p,h
+W pa,k,s;fg k,h,p;fg h,p,X4;bb w,s,X4,s;le k,p,k;bb w,h,k,h;ef h,s,h;le zc,p,k;M lc,p,s;ki od,p,s;we k,s,k;bb la,pd,p,s;M pa,s,s;W s,k,k;e qd,s;we k,s,k
+wc h,k,p,h
 VMOVSS X0, r0+8(FP)
 RET
+portable:
+fe ·subupGo32(SB)
 
 TEXT ·subupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob wd,DX;jb sd,DX;f pa,ba;f yc,ha;f ec,va;f kd,sa;f ld,za;f od,la;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;P ba,k,l;qd k,e,s;qd e,s,J;_ v,l,J,l;zb k,s,k;_ v,e,k,e;ve e,l,e;zb ha,s,k;M va,s,l;fe s,sa,l;lc k,l,k;_ ka,za,s,l
-M ba,l,l;P l,k,k;lc k,la,k;uc e,k,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka
+stage0:
+z jc,l;e I,f;z eb,l;e I,j;W _,f,o;vd f,j,q;vd j,q,H;ea w,o,H,o;bc f,q,f;ea w,j,f,f;ef f,o,f;bc ja,q,j;M sa,q,o;pe q,ec,o;qc j,o,j;ea la,ub,q,o
+M _,o,o;W o,j,j;qc j,hb,j;wc f,j,q,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,35 +35,38 @@ TEXT ·subupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $2,w;ea $2,CX;ob yd,DX;jb ud,DX;z pa,N;z yc,fa;z ec,qa;z kd,bb;z ld,jc;z od,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;P N,u,y;qd u,b,Z3;qd b,Z3,Z4;_ v,y,Z4,A;zb u,Z3,u;_ v,b,u,G;sf G,A,A;zb fa,Z3,b;M qa,Z3,u;fe Z3,bb,u;lc b,u,b;_ ka,jc,Z3,G
-P N,b,G,b;lc b,hc,b;ze b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka
+stage0:
+z jc,l;e I,b;z eb,l;e I,u;W P,b,y;vd b,u,N;vd u,N,Z4;ea w,y,Z4,G;bc b,N,b;ea w,u,b,J;eg J,G,G;bc ha,N,b;M qa,N,u;pe N,kb,u;qc b,u,b;ea la,fc,N,J
+W P,b,J,b;qc b,oc,b;jf b,N,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $2,w
+pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·subupScalar64(SB), NOSPLIT, $0-24
+ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-O oa,j,q;pf j,h,p;pf h,p,U;wa v,q,U,q;zd j,p,j;wa v,h,j,h;ue h,q,h;zd ed,p,j;L bc,p,q;qh fd,p,q;oe j,q,j;wa ka,hd,p,q;L oa,q,q;O q,j,j;f jd,q;oe j,q,j
-sc h,j,p,h
+U oa,k,s;yf k,h,p;yf h,p,X4;za w,s,X4,s;ke k,p,k;za w,h,k,h;bf h,s,h;ke hd,p,k;L kc,p,s;ji jd,p,s;ve k,s,k;za la,kd,p,s;L oa,s,s;U s,k,k;e ld,s;ve k,s,k
+vc h,k,p,h
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+fe ·subupGo64(SB)
 
 TEXT ·subupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob wd,DX;jb sd,DX;f oa,ba;f ed,ha;f bc,va;f fd,sa;f hd,za;f jd,la;pb ja
-loop:
-H fb,o;f I,e;H pc,o;f I,k;O ba,k,l;pd k,e,s;pd e,s,J;W v,l,J,l;yb k,s,k;W v,e,k,e;ue e,l,e;yb ha,s,k;L va,s,l;ee s,sa,l;kc k,l,k;W ka,za,s,l
-L ba,l,l;O l,k,k;kc k,la,k;sc e,k,s,e;H eb,o;f e,I;hb ja,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka
+stage0:
+z jc,l;e I,f;z eb,l;e I,j;U _,f,o;sd f,j,q;sd j,q,H;ba w,o,H,o;zb f,q,f;ba w,j,f,f;bf f,o,f;zb ja,q,j;L sa,q,o;oe q,ec,o;pc j,o,j;ba la,ub,q,o
+L _,o,o;U o,j,j;pc j,hb,j;vc f,j,q,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,12 +76,12 @@ TEXT ·subupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ea $3,w;ea $3,CX;ob yd,DX;jb ud,DX;z oa,N;z ed,fa;z bc,qa;z fd,bb;z hd,jc;z jd,hc;pb ja
-loop:
-H fb,o;f I,b;H pc,o;f I,u;O N,u,y;pd u,b,Z3;pd b,Z3,Z4;W v,y,Z4,A;yb u,Z3,u;W v,b,u,G;qf G,A,A;yb fa,Z3,b;L qa,Z3,u;ee Z3,bb,u;kc b,u,b;W ka,jc,Z3,G
-O N,b,G,b;kc b,hc,b;ye b,Z3,A,b;H eb,o;f b,I;hb vd,w;kb w,CX;lb ub;sb o,o
+fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka
+stage0:
+z jc,l;e I,b;z eb,l;e I,u;U P,b,y;sd b,u,N;sd u,N,Z4;ba w,y,Z4,G;zb b,N,b;ba w,u,b,J;bg J,G,G;zb ha,N,b;L qa,N,u;oe N,kb,u;pc b,u,b;ba la,fc,N,J
+U P,b,J,b;pc b,oc,b;hf b,N,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
 done:
-qb $3,w
+pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

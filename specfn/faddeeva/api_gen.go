@@ -3,6 +3,7 @@
 package faddeeva
 
 import (
+	_ "math" // Go inlines it into generic kernels only if their package imports it
 	"unsafe"
 
 	"github.com/isomath/isomath/internal/dispatch"
@@ -44,6 +45,17 @@ func WTo[T specfn.Complex](dst, z []T) {
 	} else {
 		dispatch.Map("faddeeva.WTo", dst, z, &faddeevaForms64)
 	}
+}
+
+func faddeevaScalar[T specfn.Complex](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
+			y0, y1 := faddeevaScalar32(real(complex64(a0)), imag(complex64(a0)))
+			return T(complex(y0, y1))
+		}
+		y0, y1 := faddeevaScalar64(real(complex128(a0)), imag(complex128(a0)))
+		return T(complex(y0, y1))
+	})
 }
 
 func faddeevaPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -94,6 +106,17 @@ func ErfTo[T specfn.Complex](dst, z []T) {
 	} else {
 		dispatch.Map("faddeeva.ErfTo", dst, z, &cerfForms64)
 	}
+}
+
+func cerfScalar[T specfn.Complex](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
+			y0, y1 := cerfScalar32(real(complex64(a0)), imag(complex64(a0)))
+			return T(complex(y0, y1))
+		}
+		y0, y1 := cerfScalar64(real(complex128(a0)), imag(complex128(a0)))
+		return T(complex(y0, y1))
+	})
 }
 
 func cerfPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -147,6 +170,17 @@ func ErfcTo[T specfn.Complex](dst, z []T) {
 	}
 }
 
+func cerfcScalar[T specfn.Complex](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
+			y0, y1 := cerfcScalar32(real(complex64(a0)), imag(complex64(a0)))
+			return T(complex(y0, y1))
+		}
+		y0, y1 := cerfcScalar64(real(complex128(a0)), imag(complex128(a0)))
+		return T(complex(y0, y1))
+	})
+}
+
 func cerfcPortable32(c *dispatch.Call[complex64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
@@ -189,6 +223,17 @@ func ErfcxTo[T specfn.Complex](dst, z []T) {
 	}
 }
 
+func cerfcxScalar[T specfn.Complex](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
+			y0, y1 := cerfcxScalar32(real(complex64(a0)), imag(complex64(a0)))
+			return T(complex(y0, y1))
+		}
+		y0, y1 := cerfcxScalar64(real(complex128(a0)), imag(complex128(a0)))
+		return T(complex(y0, y1))
+	})
+}
+
 func cerfcxPortable32(c *dispatch.Call[complex64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
@@ -229,6 +274,17 @@ func ErfiTo[T specfn.Complex](dst, z []T) {
 	} else {
 		dispatch.Map("faddeeva.ErfiTo", dst, z, &cerfiForms64)
 	}
+}
+
+func cerfiScalar[T specfn.Complex](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
+			y0, y1 := cerfiScalar32(real(complex64(a0)), imag(complex64(a0)))
+			return T(complex(y0, y1))
+		}
+		y0, y1 := cerfiScalar64(real(complex128(a0)), imag(complex128(a0)))
+		return T(complex(y0, y1))
+	})
 }
 
 func cerfiPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -279,6 +335,17 @@ func DawsonTo[T specfn.Complex](dst, z []T) {
 	} else {
 		dispatch.Map("faddeeva.DawsonTo", dst, z, &cdawsonForms64)
 	}
+}
+
+func cdawsonScalar[T specfn.Complex](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
+			y0, y1 := cdawsonScalar32(real(complex64(a0)), imag(complex64(a0)))
+			return T(complex(y0, y1))
+		}
+		y0, y1 := cdawsonScalar64(real(complex128(a0)), imag(complex128(a0)))
+		return T(complex(y0, y1))
+	})
 }
 
 func cdawsonPortable32(c *dispatch.Call[complex64], from, to int) {
@@ -333,14 +400,22 @@ func VoigtTo[T specfn.Float](dst, x []T, sigma, gamma T) {
 	}
 }
 
+func voigtScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(voigtScalar32(float32(a0), float32(a1), float32(a2)))
+		}
+		return T(voigtScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func voigtPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		s := voigtSetup[float32](p1, p2)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := voigt(x0[i], s)
-			r0[i] = y
+			r0[i] = voigt(x0[i], s)
 		}
 	}
 }
@@ -351,8 +426,7 @@ func voigtPortable64(c *dispatch.Call[float64], from, to int) {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		s := voigtSetup[float64](p1, p2)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := voigt(x0[i], s)
-			r0[i] = y
+			r0[i] = voigt(x0[i], s)
 		}
 	}
 }

@@ -5,29 +5,11 @@
 package faddeeva
 
 import (
-	"unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/specfn"
 )
-
-func faddeevaScalar[T specfn.Complex](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-			y0, y1 := faddeevaScalar32(real(complex64(a0)), imag(complex64(a0)))
-			return T(complex(y0, y1))
-		}
-		y0, y1 := faddeevaScalar64(real(complex128(a0)), imag(complex128(a0)))
-		return T(complex(y0, y1))
-	}
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := faddeeva(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := faddeeva(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
-}
 
 //go:linkname faddeevaForms32
 var faddeevaForms32 = dispatch.Forms[complex64]{Portable: faddeevaPortable32, Scalar: faddeevaScalars32, Vector: faddeevaVector32, Wide: faddeevaWide32, Heavy: true}
@@ -38,6 +20,11 @@ func faddeevaScalars32(c *dispatch.Call[complex64], from, to int) {
 		y0, y1 := faddeevaScalar32(real(x0[i]), imag(x0[i]))
 		r0[i] = complex(y0, y1)
 	}
+}
+
+func faddeevaGo32(a0, a1 float32) (r0, r1 float32) {
+	y := faddeeva(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 func faddeevaScalar32(a0, a1 float32) (r0, r1 float32)
@@ -55,26 +42,14 @@ func faddeevaScalars64(c *dispatch.Call[complex128], from, to int) {
 	}
 }
 
+func faddeevaGo64(a0, a1 float64) (r0, r1 float64) {
+	y := faddeeva(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 func faddeevaScalar64(a0, a1 float64) (r0, r1 float64)
 func faddeevaVector64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
 func faddeevaWide64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
-
-func cerfScalar[T specfn.Complex](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-			y0, y1 := cerfScalar32(real(complex64(a0)), imag(complex64(a0)))
-			return T(complex(y0, y1))
-		}
-		y0, y1 := cerfScalar64(real(complex128(a0)), imag(complex128(a0)))
-		return T(complex(y0, y1))
-	}
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cerf(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cerf(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
-}
 
 //go:linkname cerfForms32
 var cerfForms32 = dispatch.Forms[complex64]{Portable: cerfPortable32, Scalar: cerfScalars32, Vector: cerfVector32, Wide: cerfWide32, Heavy: true}
@@ -85,6 +60,11 @@ func cerfScalars32(c *dispatch.Call[complex64], from, to int) {
 		y0, y1 := cerfScalar32(real(x0[i]), imag(x0[i]))
 		r0[i] = complex(y0, y1)
 	}
+}
+
+func cerfGo32(a0, a1 float32) (r0, r1 float32) {
+	y := cerf(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 func cerfScalar32(a0, a1 float32) (r0, r1 float32)
@@ -102,26 +82,14 @@ func cerfScalars64(c *dispatch.Call[complex128], from, to int) {
 	}
 }
 
+func cerfGo64(a0, a1 float64) (r0, r1 float64) {
+	y := cerf(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 func cerfScalar64(a0, a1 float64) (r0, r1 float64)
 func cerfVector64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
 func cerfWide64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
-
-func cerfcScalar[T specfn.Complex](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-			y0, y1 := cerfcScalar32(real(complex64(a0)), imag(complex64(a0)))
-			return T(complex(y0, y1))
-		}
-		y0, y1 := cerfcScalar64(real(complex128(a0)), imag(complex128(a0)))
-		return T(complex(y0, y1))
-	}
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cerfc(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cerfc(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
-}
 
 //go:linkname cerfcForms32
 var cerfcForms32 = dispatch.Forms[complex64]{Portable: cerfcPortable32, Scalar: cerfcScalars32, Vector: cerfcVector32, Wide: cerfcWide32, Heavy: true}
@@ -132,6 +100,11 @@ func cerfcScalars32(c *dispatch.Call[complex64], from, to int) {
 		y0, y1 := cerfcScalar32(real(x0[i]), imag(x0[i]))
 		r0[i] = complex(y0, y1)
 	}
+}
+
+func cerfcGo32(a0, a1 float32) (r0, r1 float32) {
+	y := cerfc(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 func cerfcScalar32(a0, a1 float32) (r0, r1 float32)
@@ -149,26 +122,14 @@ func cerfcScalars64(c *dispatch.Call[complex128], from, to int) {
 	}
 }
 
+func cerfcGo64(a0, a1 float64) (r0, r1 float64) {
+	y := cerfc(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 func cerfcScalar64(a0, a1 float64) (r0, r1 float64)
 func cerfcVector64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
 func cerfcWide64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
-
-func cerfcxScalar[T specfn.Complex](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-			y0, y1 := cerfcxScalar32(real(complex64(a0)), imag(complex64(a0)))
-			return T(complex(y0, y1))
-		}
-		y0, y1 := cerfcxScalar64(real(complex128(a0)), imag(complex128(a0)))
-		return T(complex(y0, y1))
-	}
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cerfcx(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cerfcx(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
-}
 
 //go:linkname cerfcxForms32
 var cerfcxForms32 = dispatch.Forms[complex64]{Portable: cerfcxPortable32, Scalar: cerfcxScalars32, Vector: cerfcxVector32, Wide: cerfcxWide32, Heavy: true}
@@ -179,6 +140,11 @@ func cerfcxScalars32(c *dispatch.Call[complex64], from, to int) {
 		y0, y1 := cerfcxScalar32(real(x0[i]), imag(x0[i]))
 		r0[i] = complex(y0, y1)
 	}
+}
+
+func cerfcxGo32(a0, a1 float32) (r0, r1 float32) {
+	y := cerfcx(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 func cerfcxScalar32(a0, a1 float32) (r0, r1 float32)
@@ -196,26 +162,14 @@ func cerfcxScalars64(c *dispatch.Call[complex128], from, to int) {
 	}
 }
 
+func cerfcxGo64(a0, a1 float64) (r0, r1 float64) {
+	y := cerfcx(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 func cerfcxScalar64(a0, a1 float64) (r0, r1 float64)
 func cerfcxVector64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
 func cerfcxWide64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
-
-func cerfiScalar[T specfn.Complex](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-			y0, y1 := cerfiScalar32(real(complex64(a0)), imag(complex64(a0)))
-			return T(complex(y0, y1))
-		}
-		y0, y1 := cerfiScalar64(real(complex128(a0)), imag(complex128(a0)))
-		return T(complex(y0, y1))
-	}
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cerfi(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cerfi(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
-}
 
 //go:linkname cerfiForms32
 var cerfiForms32 = dispatch.Forms[complex64]{Portable: cerfiPortable32, Scalar: cerfiScalars32, Vector: cerfiVector32, Wide: cerfiWide32, Heavy: true}
@@ -226,6 +180,11 @@ func cerfiScalars32(c *dispatch.Call[complex64], from, to int) {
 		y0, y1 := cerfiScalar32(real(x0[i]), imag(x0[i]))
 		r0[i] = complex(y0, y1)
 	}
+}
+
+func cerfiGo32(a0, a1 float32) (r0, r1 float32) {
+	y := cerfi(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 func cerfiScalar32(a0, a1 float32) (r0, r1 float32)
@@ -243,26 +202,14 @@ func cerfiScalars64(c *dispatch.Call[complex128], from, to int) {
 	}
 }
 
+func cerfiGo64(a0, a1 float64) (r0, r1 float64) {
+	y := cerfi(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 func cerfiScalar64(a0, a1 float64) (r0, r1 float64)
 func cerfiVector64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
 func cerfiWide64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
-
-func cdawsonScalar[T specfn.Complex](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-			y0, y1 := cdawsonScalar32(real(complex64(a0)), imag(complex64(a0)))
-			return T(complex(y0, y1))
-		}
-		y0, y1 := cdawsonScalar64(real(complex128(a0)), imag(complex128(a0)))
-		return T(complex(y0, y1))
-	}
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cdawson(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cdawson(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
-}
 
 //go:linkname cdawsonForms32
 var cdawsonForms32 = dispatch.Forms[complex64]{Portable: cdawsonPortable32, Scalar: cdawsonScalars32, Vector: cdawsonVector32, Wide: cdawsonWide32, Heavy: true}
@@ -273,6 +220,11 @@ func cdawsonScalars32(c *dispatch.Call[complex64], from, to int) {
 		y0, y1 := cdawsonScalar32(real(x0[i]), imag(x0[i]))
 		r0[i] = complex(y0, y1)
 	}
+}
+
+func cdawsonGo32(a0, a1 float32) (r0, r1 float32) {
+	y := cdawson(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 func cdawsonScalar32(a0, a1 float32) (r0, r1 float32)
@@ -290,22 +242,14 @@ func cdawsonScalars64(c *dispatch.Call[complex128], from, to int) {
 	}
 }
 
+func cdawsonGo64(a0, a1 float64) (r0, r1 float64) {
+	y := cdawson(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 func cdawsonScalar64(a0, a1 float64) (r0, r1 float64)
 func cdawsonVector64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
 func cdawsonWide64(c *dispatch.Call[complex128], from, to int, aside *complex128) (at int, rare uint32)
-
-func voigtScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := voigtScalar32(float32(a0), float32(a1), float32(a2))
-			return T(y0)
-		}
-		y0 := voigtScalar64(float64(a0), float64(a1), float64(a2))
-		return T(y0)
-	}
-	y := voigt(a0, voigtSetup[T](a1, a2))
-	return y
-}
 
 //go:linkname voigtForms32
 var voigtForms32 = dispatch.Forms[float32]{Portable: voigtPortable32, Scalar: voigtScalars32, Vector: voigtVector32, Wide: voigtWide32, Heavy: true}
@@ -315,10 +259,14 @@ func voigtScalars32(c *dispatch.Call[float32], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := voigtScalar32(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = voigtScalar32(x0[i], p1, p2)
 		}
 	}
+}
+
+func voigtGo32(a0, a1, a2 float32) (r0 float32) {
+	s := voigtSetup[float32](a1, a2)
+	return voigt(a0, s)
 }
 
 func voigtScalar32(a0, a1, a2 float32) (r0 float32)
@@ -333,10 +281,14 @@ func voigtScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := voigtScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = voigtScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func voigtGo64(a0, a1, a2 float64) (r0 float64) {
+	s := voigtSetup[float64](a1, a2)
+	return voigt(a0, s)
 }
 
 func voigtScalar64(a0, a1, a2 float64) (r0 float64)

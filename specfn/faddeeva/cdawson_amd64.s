@@ -6,185 +6,215 @@
 #include "amd64_gen.h"
 
 TEXT ·cdawsonScalar32(SB), 0, $464-16
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSS a0+0(FP), X0
-b l,ym
+b w,vp
 VMOVSS a1+4(FP), X1
-b o,lg;ed jf,l,p;b p,bj;ed jf,o,H;b H,oi;zf pb,oh,p,f;ee hi,f,f;zf pb,oh,H,A;ee hi,A,A;es A,f,f;ul f,AX;ui $1,AX;jd ut;zf kl,l,l,f;zf kl,o,o,A;es A,f,f
-ul f,AX;ui $1,AX;jd ov;b vq,f;b vq,A;wd uh
+b y,fh;wc bh,w,z;b z,sl;wc bh,y,J;b J,lj;lg fb,hl,z,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,w,w,q;lg uo,y,y,G;bt G,q,q
+hp q,O;sk $1,O;zb kx;b zr,q;b zr,G;ud hj
 else2:
-b oh,f;fm H,f;ph hw;ed le,l,f;ee kc,f,f;ed le,o,A;ee wg,A,A;wd pi
+b hl,q;pp J,q;ej qy;wc ff,w,q;ue fc,q,q;wc ff,y,G;ue uh,G,G;ud hk
 else3:
-zf hk,wg,l,f;b vq,A;fg f,l,A,q;fg f,o,A,f;b f,pf;b q,f;b pf,A
+lg qm,uh,w,q;b zr,G;vg q,w,G,A;vg q,y,G,q;b q,qf;b A,q;b qf,G
 join3:
 join2:
-wa wg,f,f;wd zg
+qa uh,q,q;ud ei
 else1:
-zf uj,kr,H,f;b f,pf;wa H,H,A;yb p,p,A;zf pb,hh,A,A;ed A,f,A;ul A,AX;ui $1,AX;jd jw;ef H,p,A;zd H,p,q;wa q,A,A;zd p,p,q;wa H,q,q;wa q,H,X7;kg A,p,X7
-wa A,H,X8;yb q,p,X8;zd A,A,X9;wa q,q,bb;yb A,A,bb;b bJ,fa;od E(86),X9,fa;b bJ,ha;lf E(88),bb,ha;yb fa,X9,ha;lf E(89),bb,fa;yb ha,X9,fa;lf E(90),bb,ha;yb fa,X9,ha;lf E(91),bb,fa;yb ha,X9,fa
-lf E(92),bb,ha;yb fa,X9,ha;lf E(93),bb,fa;od fa,ha,X9;lf E(94),ha,bb;od bb,X9,A;wa q,X9,q;wa q,X8,X9;kg A,X7,X9;wa A,X8,A;od A,q,X7;yb kc,p,X9;yb kc,H,X7;wd wl
+lg um,hs,J,q;b q,qf;qa J,J,G;kb z,z,G;lg fb,oj,G,G;wc G,q,G;hp G,O;sk $1,O;zb sy;uf J,z,G;ee J,z,A;qa A,G,G;ee z,z,A;qa J,A,A;qa A,J,X7;qh G,z,X7
+qa G,J,X8;kb A,z,X8;ee G,G,X9;qa A,A,sa;kb G,G,sa;b hN,ea;pd E(86),X9,ea;b hN,fa;yf E(88),sa,fa;kb ea,X9,fa;yf E(89),sa,ea;kb fa,X9,ea;yf E(90),sa,fa;kb ea,X9,fa;yf E(91),sa,ea;kb fa,X9,ea
+yf E(92),sa,fa;kb ea,X9,fa;yf E(93),sa,ea;pd ea,fa,X9;yf E(94),fa,sa;pd sa,X9,G;qa A,X9,A;qa A,X8,X9;qh G,X7,X9;qa G,X8,G;pd G,A,X7;kb fc,z,X9;kb fc,J,X7;ud jl
 else4:
-b p,pj;b H,vh;qf uM;b ol,l;b vf,o;wa vz,l,l;wa vz,o,o;b o,si;b wg,p;ef l,p,l;b l,vk;b oi,p;ef bj,p,H;zd bj,p,f;wa f,H,H;zf pb,kt,H,H
-qk pf,H,H;ul H,AX;ui $1,AX;jd zz;b bj,H;zf pb,lt,H,f;zf pb,ot,p,A;ed A,f,f;ed zo,f,f;b f,pf;sc lc,f,A;jb kc,A,A;wa A,H,H;b H,os;b p,sg;qf vJ
-b qs,l;b qj,o;b ju,p;wa vz,l,l;hc $2,p,H;sc lc,H,f;jb kc,f,f;wa f,l,l;wa f,l,l;wa f,l,l;oe zh,H,H;eb H,p,H;sc lc,H,H;jb kc,H,H;wa H,l,l;wa vz,o,o
-eb pf,p,p;hc $2,p,H;sc lc,H,f;jb kc,f,f;wa f,o,o;wa f,o,o;wa f,o,o;oe zh,H,H;eb H,p,p;sc lc,p,p;jb kc,p,p;wa p,o,o;zd si,o,o;zd vk,l,l;wd pv
+b z,bm;b J,si;bg pS;b yo,w;b eg,y;qa jC,w,w;qa jC,y,y;b y,bi;b uh,z;uf w,z,w;b w,ln;b lj,z;uf sl,z,J;ee sl,z,q;qa q,J,J;lg fb,hv,J,J
+hn qf,J,J;hp J,O;sk $1,O;zb lC;b sl,J;lg fb,jv,J,q;lg fb,kv,z,G;wc G,q,q;wc eq,q,q;b q,qf;uc jc,q,G;bb fc,G,G;qa G,J,J;b J,ju;b z,sh;bg yN
+b ku,w;b em,y;b uw,z;qa jC,w,w;yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w;we ek,J,J;za J,z,J;uc jc,J,J;bb fc,J,J;qa J,w,w;qa jC,y,y
+za qf,z,z;yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,y,y;qa q,y,y;qa q,y,y;we ek,J,J;za J,z,z;uc jc,z,z;bb fc,z,z;qa z,y,y;ee bi,y,y;ee ln,w,w;ud kq
 else5:
 join5:
-b o,X9;b l,X7
+b y,X9;b w,X7
 join4:
-b ym,l;ed le,l,l;ee l,X9,l;b lg,o;ed le,o,o;ee o,X7,o;b l,f;b o,A
+b vp,w;wc ff,w,w;ue w,X9,w;b fh,y;wc ff,y,y;ue y,X7,y;b w,q;b y,G
 join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
+portable:
+RET ·cdawsonGo32(SB)
 
-TEXT ·cdawsonVector32(SB), 0, $1312-44
+TEXT ·cdawsonVector32(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf wv,DX;yk qv,DX;el ze
-loop:
-yc bi,AX;b om,k;b wm,h;wj jm,h,k,j;b j,yu;wj km,h,k,k;b k,wu;ed jf,j,h;b h,op;ed jf,k,e;b e,pp;ve pb,oh,h,w;ee hi,w,w;ve pb,oh,e,I;ee hi,I,I;es I,w,w
-b w,ys;ve uj,kr,e,I;b I,uk;M e,e,v;ya h,h,v;ve pb,hh,v,v;ed v,I,G;b G,qm;zj v,I;jd zg;hd e,h,v;ec e,h,J;M J,v,v;ec h,h,J;M e,J,J;M J,e,W
-vd v,h,W;M v,e,ba;ya J,h,ba;ec v,v,oa;M J,J,la;ya v,v,la;b bJ,pa;zb E(86),oa,pa;b bJ,kb;se E(88),la,kb;ya pa,oa,kb;se E(89),la,pa;ya kb,oa,pa;se E(90),la,kb;ya pa,oa,kb;se E(91),la,pa
-ya kb,oa,pa;se E(92),la,kb;ya pa,oa,kb;se E(93),la,pa;zb pa,kb,oa;se E(94),kb,la;zb la,oa,v;M J,oa,J;M J,ba,oa;vd v,W,oa;M v,ba,v;zb v,J,W;ya kc,h,oa;b oa,sm;ya kc,e,W;b W,fu
+vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
+block:
+wb 1632(DI),CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc bh,k,h;b h,kz;b h,hf;wc bh,e,e;b e,jz;b e,qk;oe fb,hl,h,k;ue wk,k,k;oe fb,hl,e,l;ue wk,l,l;bt l,k,k
+b k,se;oe um,hs,e,l;b l,sw;I e,e,s;ka h,h,s;oe fb,oj,s,s;wc s,l,H;b H,wx;b H,ke;pi s,l;zb ei;jd e,h,s;qb e,h,N;I N,s,s;qb h,h,N;I e,N,N
+I N,e,W;wd s,h,W;I s,e,U;ka N,h,U;qb s,s,Y9;I N,N,ja;ka s,s,ja;b hN,ya;jb E(86),Y9,ya;b hN,ua;qd E(88),ja,ua;ka ya,Y9,ua;qd E(89),ja,ya;ka ua,Y9,ya;qd E(90),ja,ua;ka ya,Y9,ua
+qd E(91),ja,ya;ka ua,Y9,ya;qd E(92),ja,ua;ka ya,Y9,ua;qd E(93),ja,ya;jb ya,ua,Y9;qd E(94),ua,ja;jb ja,Y9,s;I N,Y9,N;I N,U,Y9;wd s,W,Y9;I s,U,s;jb s,N,W;ka fc,h,Y9;b Y9,zf;ka fc,e,W
+b W,kp
 join1:
-ee hi,G,v;b v,eu;zj hi,G;sf uh;ee hi,w,J;qk J,G,J;b h,vh;b e,vf;b J,yi;qf oM;b sg,k;b qj,h;M vz,k,k;M vz,h,h;b h,um;b wg,j
-hd k,j,k;b k,or;b pp,j;hd op,j,e;ec op,j,w;M w,e,e;ve pb,kt,e,e;qk uk,e,e;b e,hu;b qm,w;qk e,w,I;b eu,v;zj e,v;jd pi;b op,v;ve pb,lt,v,G
-ve pb,ot,j,J;ed J,G,G;ed zo,G,G;b G,uk;sc lc,G,J;jb kc,J,J;M J,v,v;b ys,J;qk I,J,I;b v,ei;b j,lp;b I,ug;qf pJ;b pf,k;b lg,h;b oi,j
-M vz,k,k;hc $2,j,e;sc lc,e,w;jb kc,w,w;M w,k,k;M w,k,k;M w,k,k;oe zh,e,e;eb e,j,e;sc lc,e,e;jb kc,e,e;M e,k,k;M vz,h,h;eb uk,j,j;hc $2,j,e;sc lc,e,w
-jb kc,w,w;M w,h,h;M w,h,h;M w,h,h;oe zh,e,e;eb e,j,j;sc lc,j,j;jb kc,j,j;M j,h,h;ec um,h,h;ec or,k,k
-join3:
-b hu,j;b um,e;fg j,h,e,h;b or,e;fg j,k,e,k
+pi wk,H;ye hj;ue wk,k,k;hn k,H,k;b h,si;b e,eg;b k,bl;bg jS;b sh,e;b em,h;I jC,e,e;I jC,h,h;b h,vl;b uh,h;jd e,h,e;b e,of
+b jz,e;jd kz,e,h;qb kz,e,e;I e,h,e;oe fb,hv,e,e;hn sw,e,e;b e,ki;b wx,h;hn e,h,e;b e,yj
 join2:
-b qm,j;fg j,sm,h,h;fg j,fu,k,k;b yu,j;ed le,j,j;ee j,h,h;b wu,j;ed le,j,j;ee j,k,k;bk k,h,j;sh k,h,k;b ys,h;ul h,AX;fp AX,AX;jd zm
+bc lc,DI;bc $320,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,kz;wh pl,h,e,e;b e,jz;eb je,O;un 3264(AX)(DI*2);b ke,h;pi wk,h;ye hk;b yj,l;pi l,l;zb jl;b hf,s
+oe fb,jv,s,H;b qk,N;oe fb,kv,N,W;wc W,H,H;wc eq,H,H;b H,sw;uc jc,H,W;bb fc,W,W;I W,s,s;b se,W;hn l,W,l;b s,oq;b N,li;b l,qf;bg sN;b fh,e
+b lj,h;b bi,k;I jC,e,e;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,k,l;uc jc,l,l;bb fc,l,l;I l,e,e;I jC,h,h;za sw,k,k
+yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,h,h;I s,h,h;I s,h,h;we ek,l,l;za l,k,k;uc jc,k,k;bb fc,k,k;I k,h,h;qb vl,h,h;qb of,e,e
+join4:
+b ki,k;b vl,l;vg k,h,l,h;b of,l;vg k,e,l,e
+join3:
+b ke,k;vg k,zf,h,h;vg k,kp,e,e;b kz,k;wc ff,k,k;ue k,h,h;b jz,k;wc ff,k,k;ue k,e,e;lm e,h,k;fj e,h,e;b se,h;hp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $320,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cdawsonWide32(SB), 0, $2624-44
+TEXT ·cdawsonWide32(SB), 0, $18176-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf yv,DX;yk sv,DX;el ze
-loop:
-yc bi,AX;b om,U;b bn,y;wj jm,y,U,_;b _,ss;wj km,y,U,U;b U,wt;zr jf,_,y;b y,sp;zr jf,U,L;b L,ku;qg pb,oh,y,K1;ep K1,K1;qg pb,oh,L,K2;ep K2,K2;KORW K2,K1,K1
-pd K1,us;qg uj,kr,L,K2;pd K2,pr;M L,L,u;ya y,y,u;qg pb,hh,u,K3;kC K3,K2,K4;pd K4,qr;zl K3,K2;jd zg;hd L,y,u;ec L,y,z;M z,u,u;ec y,y,z;M L,z,z;M z,L,O
-vd u,y,O;M u,L,P;ya z,y,P;ec u,u,Z8;M z,z,Z9;ya u,u,Z9;oc bJ,ja;bm E(86),Z8,ja;oc bJ,za;hg E(88),Z9,za;ya ja,Z8,za;hg E(89),Z9,ja;ya za,Z8,ja;hg E(90),Z9,za;ya ja,Z8,za;hg E(91),Z9,ja
-ya za,Z8,ja;hg E(92),Z9,za;ya ja,Z8,za;hg E(93),Z9,ja;zb ja,za,Z8;hg E(94),za,Z9;zb Z9,Z8,u;M z,Z8,z;M z,P,Z8;vd u,O,Z8;M u,P,u;zb u,z,O;ff kc,y,Z8;b Z8,ou;ff kc,L,O;b O,lu
+vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
+block:
+wb 1600(DI),CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;eF bh,p,f;b f,wC;b f,se;eF bh,j,j;b j,vF;b j,of;jm fb,hl,f,K1;js K1,K1;jm fb,hl,j,K2;js K2,K2;KORW K2,K1,K1
+ob K1,zf;jm um,hs,j,K2;ob K2,zx;I j,j,p;ka f,f,p;jm fb,oj,p,K3;fE K3,K2,K4;ob K4,oz;ob K4,ke;wl K3,K2;zb ei;jd j,f,p;qb j,f,o;I o,p,p;qb f,f,o;I j,o,o
+I o,j,u;wd p,f,u;I p,j,L;ka o,f,L;qb p,p,_;I o,o,P;ka p,p,P;ha hN,Z8;oy E(86),_,Z8;ha hN,Z9;yn E(88),P,Z9;ka Z8,_,Z9;yn E(89),P,Z8;ka Z9,_,Z8;yn E(90),P,Z9;ka Z8,_,Z9
+yn E(91),P,Z8;ka Z9,_,Z8;yn E(92),P,Z9;ka Z8,_,Z9;yn E(93),P,Z8;jb Z8,Z9,_;yn E(94),Z9,P;jb P,_,p;I o,_,o;I o,L,_;wd p,u,_;I p,L,p;jb p,o,u;jn fc,f,_;b _,vj;jn fc,j,u
+b u,fk
 join1:
-ep K4,K3;pd K3,qu;qF K4,K4;sf uh;ep K1,K5;zt K5,K4,K5;b y,vf;b L,sg;pd K5,li;qf qM;b ei,U;b ug,y;je vz,U,U;je vz,y,y;b y,vs;oc wg,_
-hd U,_,U;b U,sr;b ku,_;hd sp,_,L;ec sp,_,u;M u,L,L;qg pb,kt,L,K1;pd pr,K2;zt K2,K1,K1;pd K1,su;pd qr,K2;zt K1,K2,K3;pd qu,K4;zl K1,K4;jd pi;b sp,L
-qg pb,lt,L,K4;qg pb,ot,_,K5;kC K5,K4,K4;oc zo,u;eB u,K4,u;b u,pr;sc lc,u,z;ji kc,z,z;M z,L,L;pd us,K4;zt K3,K4,K3;b L,ej;b _,pl;pd K3,sj;qf sJ;b wk,U
-b ql,y;b vj,_;je vz,U,U;hc $2,_,L;sc lc,L,u;ji kc,u,u;M u,U,U;M u,U,U;M u,U,U;jj zh,L,L;eb L,_,L;sc lc,L,L;ji kc,L,L;M L,U,U;je vz,y,y;eb pr,_,_
-hc $2,_,L;sc lc,L,u;ji kc,u,u;M u,y,y;M u,y,y;M u,y,y;jj zh,L,L;eb L,_,_;sc lc,_,_;ji kc,_,_;M _,y,y;ec vs,y,y;ec sr,U,U
-join3:
-pd su,K1;b vs,_;ki y,_,K1,y;b sr,_;ki U,_,K1,U
+jw K4,K4;ye hj;js K1,K1;hw K1,K4,K1;b f,eg;b j,sh;ob K1,qj;bg lS;b kn,j;b li,f;hm jC,j,j;hm jC,f,f;b f,ui;ha uh,f;jd j,f,j;b j,zh
+b vF,j;jd wC,j,f;qb wC,j,j;I j,f,j;jm fb,hv,j,K1;ob zx,K2;hw K2,K1,K1;ob K1,hg;ob oz,K2;hw K1,K2,K1;ob K1,hf
 join2:
-pd qr,K1;ki ou,y,K1,y;ki lu,U,K1,U;b ss,_;vl ll,le,_,y;b wt,_;vl ll,le,_,U;bk U,y,_;sh U,y,U;pd us,K1;pd K1,AX;fp AX,AX;jd zm
+bc wi,DI;bc $640,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
+stage1:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,wC;wh pl,f,j,j;b j,vF;eb je,O;un 3200(AX)(DI*2);ob ke,K1;jw K1,K1;ye hk;ob hf,K2;wl K2,K2;zb jl;b se,f
+jm fb,jv,f,K3;b of,o;jm fb,kv,o,K4;fE K4,K3,K3;ha eq,u;oF u,K3,u;b u,zx;uc jc,u,L;wj fc,L,L;I L,f,f;ob zf,K3;hw K2,K3,K2;b f,sq;b o,pq;ob K2,zo;bg vN
+b bp,j;b wm,f;b hh,p;hm jC,j,j;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,p,o;uc jc,o,o;wj fc,o,o;I o,j,j;hm jC,f,f
+za zx,p,p;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,f,f;I u,f,f;I u,f,f;qo ek,o,o;za o,p,p;uc jc,p,p;wj fc,p,p;I p,f,f;qb ui,f,f;qb zh,j,j
+join4:
+ob hg,K1;b ui,p;pj f,p,K1,f;b zh,p;pj j,p,K1,j
+join3:
+ob ke,K1;pj vj,f,K1,f;pj fk,j,K1,j;b wC,p;jp vo,ff,p,f;b vF,p;jp vo,ff,p,j;lm j,f,p;fj j,f,j;ob zf,K1;ob K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $640,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·cdawsonScalar64(SB), 0, $464-32
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSD a0+0(FP), X0
-b l,ym
+b w,vp
 VMOVSD a1+8(FP), X1
-b o,lg;bd hf,l,p;b p,bj;bd hf,o,H;b H,oi;yf pb,lh,p,f;he fi,f,f;yf pb,lh,H,A;he fi,A,A;bs A,f,f;sl f,AX;ui $1,AX;jd ut;yf kl,l,l,f;yf kl,o,o,A;bs A,f,f
-sl f,AX;ui $1,AX;jd ov;b up,f;b up,A;wd uh
+b y,fh;vc pg,w,z;b z,sl;vc pg,y,J;b J,lj;kg fb,el,z,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,w,w,q;kg uo,y,y,G;zs G,q,q
+fp q,O;sk $1,O;zb kx;b lr,q;b lr,G;ud hj
 else2:
-b lh,f;em H,f;ph hw;bd ke,l,f;he wc,f,f;bd ke,o,A;he vg,A,A;wd pi
+b el,q;op J,q;ej qy;vc jf,w,q;pe fd,q,q;vc jf,y,G;pe yh,G,G;ud hk
 else3:
-yf hk,vg,l,f;b up,A;eg f,l,A,q;eg f,o,A,f;b f,pf;b q,f;b pf,A
+kg qm,yh,w,q;b lr,G;ug q,w,G,A;ug q,y,G,q;b q,qf;b A,q;b qf,G
 join3:
 join2:
-ea vg,f,f;wd zg
+ba yh,q,q;ud ei
 else1:
-yf uj,uq,H,f;b f,pf;ea H,H,A;ua p,p,A;yf pb,wh,A,A;bd A,f,A;sl A,AX;ui $1,AX;jd jw;bf H,p,A;yd H,p,q;ea q,A,A;yd p,p,q;ea H,q,q;ea q,H,X7;qe A,p,X7
-ea A,H,X8;ua q,p,X8;yd A,A,X9;ea q,q,bb;ua A,A,bb;b eH,fa;qc C(123),X9,fa;b eH,ha;sd C(125),bb,ha;ua fa,X9,ha;sd C(126),bb,fa;ua ha,X9,fa;sd C(127),bb,ha;ua fa,X9,ha;sd C(128),bb,fa;ua ha,X9,fa
-sd C(129),bb,ha;ua fa,X9,ha;sd C(130),bb,fa;ua ha,X9,fa;sd C(131),bb,ha;ua fa,X9,ha;sd C(132),bb,fa;ua ha,X9,fa;sd C(133),bb,ha;ua fa,X9,ha;sd C(134),bb,fa;ua ha,X9,fa;sd C(135),bb,ha;ua fa,X9,ha;sd C(136),bb,fa;qc fa,ha,X9
-sd C(137),ha,bb;qc bb,X9,A;ea q,X9,q;ea q,X8,X9;qe A,X7,X9;ea A,X8,A;qc A,q,X7;ua wc,p,X9;ua wc,H,X7;wd wl
+kg um,yr,J,q;b q,qf;ba J,J,G;oa z,z,G;kg fb,uj,G,G;vc G,q,G;fp G,O;sk $1,O;zb sy;sf J,z,G;be J,z,A;ba A,G,G;be z,z,A;ba J,A,A;ba A,J,X7;kf G,z,X7
+ba G,J,X8;oa A,z,X8;be G,G,X9;ba A,A,sa;oa G,G,sa;b hL,ea;qc C(123),X9,ea;b hL,fa;sd C(125),sa,fa;oa ea,X9,fa;sd C(126),sa,ea;oa fa,X9,ea;sd C(127),sa,fa;oa ea,X9,fa;sd C(128),sa,ea;oa fa,X9,ea
+sd C(129),sa,fa;oa ea,X9,fa;sd C(130),sa,ea;oa fa,X9,ea;sd C(131),sa,fa;oa ea,X9,fa;sd C(132),sa,ea;oa fa,X9,ea;sd C(133),sa,fa;oa ea,X9,fa;sd C(134),sa,ea;oa fa,X9,ea;sd C(135),sa,fa;oa ea,X9,fa;sd C(136),sa,ea;qc ea,fa,X9
+sd C(137),fa,sa;qc sa,X9,G;ba A,X9,A;ba A,X8,X9;kf G,X7,X9;ba G,X8,G;qc G,A,X7;oa fd,z,X9;oa fd,J,X7;ud jl
 else4:
-b p,pj;b H,vh;qf vM;b ol,l;b vf,o;ea lx,l,l;ea lx,o,o;b o,si;b vg,p;bf l,p,l;b l,vk;b oi,p;bf bj,p,H;yd bj,p,f;ea f,H,H;yf pb,et,H,H
-pk pf,H,H;sl H,AX;ui $1,AX;jd zz;b bj,H;yf pb,ft,H,f;yf pb,lk,p,A;bd A,f,f;bd en,f,f;b f,pf;uc vc,f,A;jb wc,A,A;ea A,H,H;b H,os;b p,sg;qf wJ
-b qs,l;b qj,o;b ju,p;ea lx,l,l;hc $2,p,H;uc vc,H,f;jb wc,f,f;ea f,l,l;ea f,l,l;ea f,l,l;oe yh,H,H;eb H,p,H;uc vc,H,H;jb wc,H,H;ea H,l,l;ea lx,o,o
-eb pf,p,p;hc $2,p,H;uc vc,H,f;jb wc,f,f;ea f,o,o;ea f,o,o;ea f,o,o;oe yh,H,H;eb H,p,p;uc vc,p,p;jb wc,p,p;ea p,o,o;yd si,o,o;yd vk,l,l;wd pv
+b z,bm;b J,si;bg qS;b yo,w;b eg,y;ba bA,w,w;ba bA,y,y;b y,bi;b yh,z;sf w,z,w;b w,ln;b lj,z;sf sl,z,J;be sl,z,q;ba q,J,J;kg fb,zu,J,J
+zm qf,J,J;fp J,O;sk $1,O;zb lC;b sl,J;kg fb,bv,J,q;kg fb,ym,z,G;vc G,q,q;vc yp,q,q;b q,qf;bd ed,q,G;bb fd,G,G;ba G,J,J;b J,ju;b z,sh;bg zN
+b ku,w;b em,y;b uw,z;ba bA,w,w;yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w;we bk,J,J;za J,z,J;bd ed,J,J;bb fd,J,J;ba J,w,w;ba bA,y,y
+za qf,z,z;yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,y,y;ba q,y,y;ba q,y,y;we bk,J,J;za J,z,z;bd ed,z,z;bb fd,z,z;ba z,y,y;be bi,y,y;be ln,w,w;ud kq
 else5:
 join5:
-b o,X9;b l,X7
+b y,X9;b w,X7
 join4:
-b ym,l;bd ke,l,l;he l,X9,l;b lg,o;bd ke,o,o;he o,X7,o;b l,f;b o,A
+b vp,w;vc jf,w,w;pe w,X9,w;b fh,y;vc jf,y,y;pe y,X7,y;b w,q;b y,G
 join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
+portable:
+RET ·cdawsonGo64(SB)
 
-TEXT ·cdawsonVector64(SB), 0, $1312-44
+TEXT ·cdawsonVector64(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf wv,DX;yk qv,DX;el ze
-loop:
-yc bi,AX;b om,k;b wm,h;pe h,k,j;b j,yu;ye h,k,k;b k,wu;bd hf,j,h;b h,op;bd hf,k,e;b e,pp;ue pb,lh,h,w;he fi,w,w;ue pb,lh,e,I;he fi,I,I;bs I,w,w
-b w,ys;ue uj,uq,e,I;b I,uk;s e,e,v;N h,h,v;ue pb,wh,v,v;bd v,I,G;b G,qm;yj v,I;jd zg;fd e,h,v;bc e,h,J;s J,v,v;bc h,h,J;s e,J,J;s J,e,W
-pc v,h,W;s v,e,ba;N J,h,ba;bc v,v,oa;s J,J,la;N v,v,la;b eH,pa;ob C(123),oa,pa;b eH,kb;kd C(125),la,kb;N pa,oa,kb;kd C(126),la,pa;N kb,oa,pa;kd C(127),la,kb;N pa,oa,kb;kd C(128),la,pa
-N kb,oa,pa;kd C(129),la,kb;N pa,oa,kb;kd C(130),la,pa;N kb,oa,pa;kd C(131),la,kb;N pa,oa,kb;kd C(132),la,pa;N kb,oa,pa;kd C(133),la,kb;N pa,oa,kb;kd C(134),la,pa;N kb,oa,pa;kd C(135),la,kb;N pa,oa,kb;kd C(136),la,pa
-ob pa,kb,oa;kd C(137),kb,la;ob la,oa,v;s J,oa,J;s J,ba,oa;pc v,W,oa;s v,ba,v;ob v,J,W;N wc,h,oa;b oa,sm;N wc,e,W;b W,fu
+vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
+block:
+wb 1632(DI),CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc pg,k,h;b h,kz;b h,hf;vc pg,e,e;b e,jz;b e,qk;le fb,el,h,k;pe fl,k,k;le fb,el,e,l;pe fl,l,l;zs l,k,k
+b k,se;le um,yr,e,l;b l,sw;v e,e,s;M h,h,s;le fb,uj,s,s;vc s,l,H;b H,wx;b H,ke;ji s,l;zb ei;hd e,h,s;pb e,h,N;v N,s,s;pb h,h,N;v e,N,N
+v N,e,W;oc s,h,W;v s,e,U;M N,h,U;pb s,s,Y9;v N,N,ja;M s,s,ja;b hL,ya;wa C(123),Y9,ya;b hL,ua;hc C(125),ja,ua;M ya,Y9,ua;hc C(126),ja,ya;M ua,Y9,ya;hc C(127),ja,ua;M ya,Y9,ua
+hc C(128),ja,ya;M ua,Y9,ya;hc C(129),ja,ua;M ya,Y9,ua;hc C(130),ja,ya;M ua,Y9,ya;hc C(131),ja,ua;M ya,Y9,ua;hc C(132),ja,ya;M ua,Y9,ya;hc C(133),ja,ua;M ya,Y9,ua;hc C(134),ja,ya;M ua,Y9,ya;hc C(135),ja,ua;M ya,Y9,ua
+hc C(136),ja,ya;wa ya,ua,Y9;hc C(137),ua,ja;wa ja,Y9,s;v N,Y9,N;v N,U,Y9;oc s,W,Y9;v s,U,s;wa s,N,W;M fd,h,Y9;b Y9,zf;M fd,e,W;b W,kp
 join1:
-he fi,G,v;b v,eu;yj fi,G;sf uh;he fi,w,J;pk J,G,J;b h,vh;b e,vf;b J,yi;qf pM;b sg,k;b qj,h;s lx,k,k;s lx,h,h;b h,um;b vg,j
-fd k,j,k;b k,or;b pp,j;fd op,j,e;bc op,j,w;s w,e,e;ue pb,et,e,e;pk uk,e,e;b e,hu;b qm,w;pk e,w,I;b eu,v;yj e,v;jd pi;b op,v;ue pb,ft,v,G
-ue pb,lk,j,J;bd J,G,G;bd en,G,G;b G,uk;uc vc,G,J;jb wc,J,J;s J,v,v;b ys,J;pk I,J,I;b v,ei;b j,lp;b I,ug;qf qJ;b pf,k;b lg,h;b oi,j
-s lx,k,k;hc $2,j,e;uc vc,e,w;jb wc,w,w;s w,k,k;s w,k,k;s w,k,k;oe yh,e,e;eb e,j,e;uc vc,e,e;jb wc,e,e;s e,k,k;s lx,h,h;eb uk,j,j;hc $2,j,e;uc vc,e,w
-jb wc,w,w;s w,h,h;s w,h,h;s w,h,h;oe yh,e,e;eb e,j,j;uc vc,j,j;jb wc,j,j;s j,h,h;bc um,h,h;bc or,k,k
-join3:
-b hu,j;b um,e;eg j,h,e,h;b or,e;eg j,k,e,k
+ji fl,H;ye hj;pe fl,k,k;zm k,H,k;b h,si;b e,eg;b k,bl;bg kS;b sh,e;b em,h;v bA,e,e;v bA,h,h;b h,vl;b yh,h;hd e,h,e;b e,of
+b jz,e;hd kz,e,h;pb kz,e,e;v e,h,e;le fb,zu,e,e;zm sw,e,e;b e,ki;b wx,h;zm e,h,e;b e,yj
 join2:
-b qm,j;eg j,sm,h,h;eg j,fu,k,k;b yu,j;bd ke,j,j;he j,h,h;b wu,j;bd ke,j,j;he j,k,k;pe k,h,j;ye k,h,k;b ys,h;sl h,AX;fp AX,AX;jd zm
+bc lc,DI;bc $320,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;ve h,e,k;b k,kz;ze h,e,e;b e,jz;eb je,O;un 3264(AX)(DI*2);b ke,h;ji fl,h;ye hk;b yj,l;ji l,l;zb jl;b hf,s
+le fb,bv,s,H;b qk,N;le fb,ym,N,W;vc W,H,H;vc yp,H,H;b H,sw;bd ed,H,W;bb fd,W,W;v W,s,s;b se,W;zm l,W,l;b s,oq;b N,li;b l,qf;bg uN;b fh,e
+b lj,h;b bi,k;v bA,e,e;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,k,l;bd ed,l,l;bb fd,l,l;v l,e,e;v bA,h,h;za sw,k,k
+yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,h,h;v s,h,h;v s,h,h;we bk,l,l;za l,k,k;bd ed,k,k;bb fd,k,k;v k,h,h;pb vl,h,h;pb of,e,e
+join4:
+b ki,k;b vl,l;ug k,h,l,h;b of,l;ug k,e,l,e
+join3:
+b ke,k;ug k,zf,h,h;ug k,kp,e,e;b kz,k;vc jf,k,k;pe k,h,h;b jz,k;vc jf,k,k;pe k,e,e;ve e,h,k;ze e,h,e;b se,h;fp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $320,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cdawsonWide64(SB), 0, $2624-44
+TEXT ·cdawsonWide64(SB), 0, $18176-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf yv,DX;yk sv,DX;el ze
-loop:
-yc bi,AX;b om,U;b bn,y;pe y,U,_;b _,ss;ye y,U,U;b U,wt;yr hf,_,y;b y,sp;yr hf,U,L;b L,ku;pg pb,lh,y,K1;bp K1,K1;pg pb,lh,L,K2;bp K2,K2;KORB K2,K1,K1
-pd K1,us;pg uj,uq,L,K2;pd K2,pr;s L,L,u;N y,y,u;pg pb,wh,u,K3;jC K3,K2,K4;pd K4,qr;yl K3,K2;jd zg;fd L,y,u;bc L,y,z;s z,u,u;bc y,y,z;s L,z,z;s z,L,O
-pc u,y,O;s u,L,P;N z,y,P;bc u,u,Z8;s z,z,Z9;N u,u,Z9;oc eH,ja;zi C(123),Z8,ja;oc eH,za;be C(125),Z9,za;N ja,Z8,za;be C(126),Z9,ja;N za,Z8,ja;be C(127),Z9,za;N ja,Z8,za;be C(128),Z9,ja
-N za,Z8,ja;be C(129),Z9,za;N ja,Z8,za;be C(130),Z9,ja;N za,Z8,ja;be C(131),Z9,za;N ja,Z8,za;be C(132),Z9,ja;N za,Z8,ja;be C(133),Z9,za;N ja,Z8,za;be C(134),Z9,ja;N za,Z8,ja;be C(135),Z9,za;N ja,Z8,za;be C(136),Z9,ja
-ob ja,za,Z8;be C(137),za,Z9;ob Z9,Z8,u;s z,Z8,z;s z,P,Z8;pc u,O,Z8;s u,P,u;ob u,z,O;qd wc,y,Z8;b Z8,ou;qd wc,L,O;b O,lu
+vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
+block:
+wb 1600(DI),CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;bF pg,p,f;b f,wC;b f,se;bF pg,j,j;b j,vF;b j,of;km fb,el,f,K1;er K1,K1;km fb,el,j,K2;er K2,K2;KORB K2,K1,K1
+ob K1,zf;km um,yr,j,K2;ob K2,zx;v j,j,p;M f,f,p;km fb,uj,p,K3;eE K3,K2,K4;ob K4,oz;ob K4,ke;yk K3,K2;zb ei;hd j,f,p;pb j,f,o;v o,p,p;pb f,f,o;v j,o,o
+v o,j,u;oc p,f,u;v p,j,L;M o,f,L;pb p,p,_;v o,o,P;M p,p,P;ha hL,Z8;bn C(123),_,Z8;ha hL,Z9;wg C(125),P,Z9;M Z8,_,Z9;wg C(126),P,Z8;M Z9,_,Z8;wg C(127),P,Z9;M Z8,_,Z9
+wg C(128),P,Z8;M Z9,_,Z8;wg C(129),P,Z9;M Z8,_,Z9;wg C(130),P,Z8;M Z9,_,Z8;wg C(131),P,Z9;M Z8,_,Z9;wg C(132),P,Z8;M Z9,_,Z8;wg C(133),P,Z9;M Z8,_,Z9;wg C(134),P,Z8;M Z9,_,Z8;wg C(135),P,Z9;M Z8,_,Z9
+wg C(136),P,Z8;wa Z8,Z9,_;wg C(137),Z9,P;wa P,_,p;v o,_,o;v o,L,_;oc p,u,_;v p,L,p;wa p,o,u;vi fd,f,_;b _,vj;vi fd,j,u;b u,fk
 join1:
-bp K4,K3;pd K3,qu;pF K4,K4;sf uh;bp K1,K5;yt K5,K4,K5;b y,vf;b L,sg;pd K5,li;qf sM;b ei,U;b ug,y;zc lx,U,U;zc lx,y,y;b y,vs;oc vg,_
-fd U,_,U;b U,sr;b ku,_;fd sp,_,L;bc sp,_,u;s u,L,L;pg pb,et,L,K1;pd pr,K2;yt K2,K1,K1;pd K1,su;pd qr,K2;yt K1,K2,K3;pd qu,K4;yl K1,K4;jd pi;b sp,L
-pg pb,ft,L,K4;pg pb,lk,_,K5;jC K5,K4,K4;oc en,u;bB u,K4,u;b u,pr;uc vc,u,z;oc wc,O;jb O,z,z;s z,L,L;pd us,K4;yt K3,K4,K3;b L,ej;b _,pl;pd K3,sj;qf uJ
-b wk,U;b ql,y;b vj,_;zc lx,U,U;hc $2,_,L;uc vc,L,u;oc wc,z;jb z,u,u;s u,U,U;s u,U,U;s u,U,U;jj yh,L,L;eb L,_,L;uc vc,L,L;jb z,L,L;s L,U,U
-zc lx,y,y;eb pr,_,_;hc $2,_,L;uc vc,L,u;jb z,u,u;s u,y,y;s u,y,y;s u,y,y;jj yh,L,L;eb L,_,_;uc vc,_,_;jb z,_,_;s _,y,y;bc vs,y,y;bc sr,U,U
-join3:
-pd su,K1;b vs,_;jh y,_,K1,y;b sr,_;jh U,_,K1,U
+ly K4,K4;ye hj;er K1,K1;lv K1,K4,K1;b f,eg;b j,sh;ob K1,qj;bg oS;b kn,j;b li,f;eh bA,j,j;eh bA,f,f;b f,ui;ha yh,f;hd j,f,j;b j,zh
+b vF,j;hd wC,j,f;pb wC,j,j;v j,f,j;km fb,zu,j,K1;ob zx,K2;lv K2,K1,K1;ob K1,hg;ob oz,K2;lv K1,K2,K1;ob K1,hf
 join2:
-pd qr,K1;jh ou,y,K1,y;jh lu,U,K1,U;b ss,_;vl ll,ke,_,y;b wt,_;vl ll,ke,_,U;pe U,y,_;ye U,y,U;pd us,K1;eJ K1,AX;fp AX,AX;jd zm
+bc wi,DI;bc $640,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
+stage1:
+eb je,O;b ph,j;b lk,f;ve f,j,p;b p,wC;ze f,j,j;b j,vF;eb je,O;un 3200(AX)(DI*2);ob ke,K1;ly K1,K1;ye hk;ob hf,K2;yk K2,K2;zb jl;b se,f
+km fb,bv,f,K3;b of,o;km fb,ym,o,K4;eE K4,K3,K3;ha yp,u;lF u,K3,u;b u,zx;bd ed,u,L;ha fd,_;bb _,L,L;v L,f,f;ob zf,K3;lv K2,K3,K2;b f,sq;b o,pq;ob K2,zo
+bg wN;b bp,j;b wm,f;b hh,p;eh bA,j,j;yb $2,p,o;bd ed,o,u;ha fd,L;bb L,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o;za o,p,o;bd ed,o,o;bb L,o,o
+v o,j,j;eh bA,f,f;za zx,p,p;yb $2,p,o;bd ed,o,u;bb L,u,u;v u,f,f;v u,f,f;v u,f,f;qo bk,o,o;za o,p,p;bd ed,p,p;bb L,p,p;v p,f,f;pb ui,f,f;pb zh,j,j
+join4:
+ob hg,K1;b ui,p;hi f,p,K1,f;b zh,p;hi j,p,K1,j
+join3:
+ob ke,K1;hi vj,f,K1,f;hi fk,j,K1,j;b wC,p;jp vo,jf,p,f;b vF,p;jp vo,jf,p,j;ve j,f,p;ze j,f,j;ob zf,K1;jN K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $640,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

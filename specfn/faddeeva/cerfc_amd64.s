@@ -6,154 +6,174 @@
 #include "amd64_gen.h"
 
 TEXT ·cerfcScalar32(SB), 0, $496-16
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSS a0+0(FP), X0
-b l,ym
+b w,vp
 VMOVSS a1+4(FP), X1
-b o,lg;ed jf,l,p;b p,bj;ed jf,o,H;b H,oi;zf pb,oh,p,f;ee hi,f,f;zf pb,oh,H,A;ee hi,A,A;es A,f,f;ul f,AX;ui $1,AX;jd ut;zf kl,l,l,f;zf kl,o,o,A;es A,f,f
-ul f,AX;ui $1,AX;jd ov;b vq,f;b vq,A;wd uh
+b y,fh;wc bh,w,z;b z,sl;wc bh,y,J;b J,lj;lg fb,hl,z,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,w,w,q;lg uo,y,y,G;bt G,q,q
+hp q,O;sk $1,O;zb kx;b zr,q;b zr,G;ud hj
 else2:
-b oh,f;fm H,f;ph hw;ed le,l,f;ee kc,f,f;ed le,o,A;ee wg,A,A;wd pi
+b hl,q;pp J,q;ej qy;wc ff,w,q;ue fc,q,q;wc ff,y,G;ue uh,G,G;ud hk
 else3:
-zf hk,wg,l,f;b vq,A;fg f,l,A,q;fg f,o,A,f;b f,pf;b q,f;b pf,A
+lg qm,uh,w,q;b zr,G;vg q,w,G,A;vg q,y,G,q;b q,qf;b A,q;b qf,G
 join3:
 join2:
-b kc,q;ef f,q,f;ee le,A,A;wd zg
+b fc,A;uf q,A,q;ue ff,G,G;ud ei
 else1:
-ef p,H,f;zd p,H,A;wa A,f,f;b kt,A;fm f,A;ph jw;b wg,f;b wg,A;wd wl
+uf z,J,q;ee z,J,G;qa G,q,q;b hv,G;pp q,G;ej sy;b uh,q;b uh,G;ud jl
 else4:
-zf pb,lt,p,f;zf pb,ot,H,A;ed A,f,f;ed zo,f,f;b f,pf;sc lc,f,A;jb kc,A,A;wa A,p,A;b A,vk;b A,os;b H,sg;qf vJ;b qs,l;b l,si;b qj,o;b o,ws
-b ju,p;b p,wr;b oi,H;b H,pj;b vk,H;b H,vh;qf uM;b ol,l;b vf,o;wa ws,o,p;kg si,l,p;wa ws,l,l;yb si,o,l;b wr,o;eb pf,o,H;hc $2,H,f
-sc lc,f,A;jb kc,A,A;wa A,p,p;wa A,p,p;wa A,p,p;oe zh,f,f;eb f,H,H;sc lc,H,H;jb kc,H,H;wa H,p,p;hc $2,o,H;sc lc,H,f;jb kc,f,f;wa f,l,l;wa f,l,l;wa f,l,l
-oe zh,H,H;eb H,o,o;sc lc,o,o;jb kc,o,o;wa o,l,l;b p,f;b l,A
+lg fb,jv,z,q;lg fb,kv,J,G;wc G,q,q;wc eq,q,q;b q,qf;uc jc,q,G;bb fc,G,G;qa G,z,G;b G,ln;b G,ju;b J,sh;bg yN;b ku,w;b w,bi;b em,y;b y,lu
+b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg pS;b yo,w;b eg,y;qa lu,y,z;qh bi,w,z;qa lu,w,w;kb bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
+uc jc,q,G;bb fc,G,G;qa G,z,z;qa G,z,z;qa G,z,z;we ek,q,q;za q,J,J;uc jc,J,J;bb fc,J,J;qa J,z,z;yb $2,y,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w
+we ek,J,J;za J,y,y;uc jc,y,y;bb fc,y,y;qa y,w,w;b z,q;b w,G
 join4:
-b kr,l;zf pb,bj,l,l;ed kc,l,l;b ym,o;ed le,o,p;ee p,l,l;b kc,p;ef l,p,l;ed le,o,o;ee o,f,o;zd o,l,l;b lg,o;ed le,o,o;ee o,A,o;ee le,o,o;b l,f
-b o,A
+b hs,w;lg fb,sl,w,w;wc fc,w,w;b vp,y;wc ff,y,z;ue z,w,w;b fc,z;uf w,z,w;wc ff,y,y;ue y,q,y;ee y,w,w;b fh,y;wc ff,y,y;ue y,G,y;ue ff,y,y;b w,q
+b y,G
 join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
+portable:
+RET ·cerfcGo32(SB)
 
-TEXT ·cerfcVector32(SB), 0, $1280-44
+TEXT ·cerfcVector32(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf wv,DX;yk qv,DX;el ze
-loop:
-yc bi,AX;b om,k;b wm,h;wj jm,h,k,j;b j,yu;wj km,h,k,k;b k,wu;ed jf,j,h;b h,op;ed jf,k,e;b e,pp;ve pb,oh,h,w;ee hi,w,w;ve pb,oh,e,I;ee hi,I,I;es I,w,w
-b w,ys;hd h,e,I;ec h,e,v;M v,I,I;ve pb,kt,I,I;b I,uk;zj hi,I;sf zg;ve pb,lt,h,v;ve pb,ot,e,G;ed G,v,v;ed zo,v,v;b v,eu;sc lc,v,G;jb kc,G,G;M G,h,G
-b G,qm;ee hi,w,J;qk J,I,J;b J,fu;b G,ei;b e,lp;b J,ug;qf pJ;b pf,k;b k,sm;b lg,h;b h,or;b oi,j;b j,um;b pp,e;b e,vh
-b qm,e;b e,vf;b fu,e;b e,yi;qf oM;b sg,k;b qj,h;M or,h,j;vd sm,k,j;M or,k,k;ya sm,h,k;b um,h;eb eu,h,e;hc $2,e,w;sc lc,w,I;jb kc,I,I
-M I,j,j;M I,j,j;M I,j,j;oe zh,w,w;eb w,e,e;sc lc,e,e;jb kc,e,e;M e,j,j;hc $2,h,e;sc lc,e,w;jb kc,w,w;M w,k,k;M w,k,k;M w,k,k;oe zh,e,e;eb e,h,h
-sc lc,h,h;jb kc,h,h;M h,k,k
+vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
+block:
+wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b bh,ub;b hl,vb;b wk,sb;b hv,ua;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc ub,k,h;b h,yj;wc ub,e,e;b e,hf;oe fb,vb,h,k;ue sb,k,k;oe fb,vb,e,l;ue sb,l,l;bt l,k,k;b k,qk;jd h,e,k
+qb h,e,e;I e,k,e;oe fb,ua,e,e;b e,ke;bc lc,DI;bc $128,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,oR;wh pl,h,e,e;b e,lR;eb je,O;un oD;b ke,h;pi wk,h;ye ei;b yj,l;oe fb,jv,l,s;b hf,H;oe fb,kv,H,N
+wc N,s,s;wc eq,s,s;b s,pR;uc jc,s,N;bb fc,N,N;I N,l,N;b N,qR;b qk,W;ue wk,W,U;hn U,h,U;b U,sR;b N,oq;b H,li;b U,qf;bg sN;b fh,e
+b e,vJ;b lj,h;b h,wJ;b bi,k;b k,uR;b hf,l;b l,si;b qR,l;b l,eg;b sR,l;b l,bl;bg jS;b sh,e;b em,h;I wJ,h,k;wd vJ,e,k
+I wJ,e,e;ka vJ,h,e;b uR,h;za pR,h,l;yb $2,l,s;uc jc,s,H;bb fc,H,H;I H,k,k;I H,k,k;I H,k,k;we ek,s,s;za s,l,l;uc jc,l,l;bb fc,l,l;I l,k,k;yb $2,h,l
+uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,h,h;uc jc,h,h;bb fc,h,h;I h,e,e
 join1:
-b uk,h;qk j,h,j;qk k,h,k;b kr,h;ve pb,op,h,h;ed kc,h,h;b yu,e;ed le,e,w;ee w,h,h;b kc,w;hd h,w,h;ed le,e,e;ee e,j,j;ec j,h,h;b wu,j;ed le,j,j
-ee j,k,k;ee le,k,k;bk k,h,j;sh k,h,k;b ys,h;ul h,AX;fp AX,AX;jd zm
+b ke,h;hn k,h,k;hn e,h,e;b hs,h;oe fb,yj,h,h;wc fc,h,h;b oR,l;wc ff,l,s;ue s,h,h;b fc,s;jd h,s,h;wc ff,l,l;ue l,k,k;qb k,h,h;b lR,k;wc ff,k,k
+ue k,e,e;ue ff,e,e;lm e,h,k;fj e,h,e;b qk,h;hp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $128,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfcWide32(SB), 0, $2560-44
+TEXT ·cerfcWide32(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf yv,DX;yk sv,DX;el ze
-loop:
-yc bi,AX;b om,U;b bn,y;wj jm,y,U,_;b _,ss;wj km,y,U,U;b U,wt;zr jf,_,y;b y,sp;zr jf,U,L;b L,ku;qg pb,oh,y,K1;ep K1,K1;qg pb,oh,L,K2;ep K2,K2;KORW K2,K1,K1
-pd K1,us;hd y,L,u;ec y,L,z;M z,u,u;qg pb,kt,u,K2;pd K2,pr;qF K2,K2;sf zg;qg pb,lt,y,K3;qg pb,ot,L,K4;kC K4,K3,K3;oc zo,u;eB u,K3,u;b u,lu;sc lc,u,z;ji kc,z,z
-M z,y,z;b z,ou;ep K1,K3;zt K3,K2,K3;pd K3,qu;b z,ej;b L,pl;pd K3,sj;qf sJ;b wk,U;b U,qr;b ql,y;b y,sr;b vj,_;b _,vs;b ku,L
-b L,vf;b ou,L;b L,sg;pd qu,K1;pd K1,li;qf qM;b ei,U;b ug,y;M sr,y,_;vd qr,U,_;M sr,U,U;ya qr,y,U;b vs,y;eb lu,y,L;hc $2,L,u;sc lc,u,z
-ji kc,z,z;M z,_,_;M z,_,_;M z,_,_;jj zh,u,u;eb u,L,L;sc lc,L,L;ji kc,L,L;M L,_,_;hc $2,y,L;sc lc,L,u;ji kc,u,u;M u,U,U;M u,U,U;M u,U,U;jj zh,L,L
-eb L,y,y;sc lc,y,y;ji kc,y,y;M y,U,U
+vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
+block:
+wb bD,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha bh,kd;ha hl,zd;ha hv,qe;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc kd,p,f;b f,hf;wc kd,j,j;b j,se;oe fb,zd,f,K1;js K1,K1;oe fb,zd,j,K2;js K2,K2;KORW K2,K1,K1;ob K1,of;jd f,j,p
+qb f,j,j;I j,p,j;oe fb,qe,j,K1;ob K1,ke;bc wi,DI;bc ez,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
+stage1:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,yO;wh pl,f,j,j;b j,wO;eb je,O;un oD;ob ke,K1;jw K1,K1;ye ei;b hf,f;jm fb,jv,f,K2;b se,o;jm fb,kv,o,K3
+fE K3,K2,K2;ha eq,u;oF u,K2,u;b u,zO;uc jc,u,L;wj fc,L,L;I L,f,L;b L,eP;ob of,K2;js K2,K3;hw K3,K1,K3;ob K3,fP;b L,sq;b o,pq;ob K3,zo;bg vN
+b bp,j;b j,vI;b wm,f;b f,wI;b hh,p;b p,hP;b se,o;b o,eg;b eP,o;b o,sh;ob fP,K1;ob K1,qj;bg lS;b kn,j;b li,f;I wI,f,p
+wd vI,j,p;I wI,j,j;ka vI,f,j;b hP,f;za zO,f,o;yb $2,o,u;uc jc,u,L;wj fc,L,L;I L,p,p;I L,p,p;I L,p,p;qo ek,u,u;za u,o,o;uc jc,o,o;wj fc,o,o;I o,p,p
+yb $2,f,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,f,f;uc jc,f,f;wj fc,f,f;I f,j,j
 join1:
-pd pr,K1;bw wg,_,K1,y;bw wg,U,K1,U;oc kr,_;ve pb,sp,_,K1;oc kc,_;eB _,K1,L;b ss,u;vl ll,le,u,L;hd L,_,_;vl ll,le,u,y;ec y,_,y;b wt,_;vl ll,le,_,U;lA le,U,U;bk U,y,_
-sh U,y,U;pd us,K1;pd K1,AX;fp AX,AX;jd zm
+ob ke,K1;hE uh,p,K1,f;hE uh,j,K1,j;ha hs,p;oe fb,hf,p,K1;ha fc,p;oF p,K1,o;b yO,u;jp vo,ff,u,o;jd o,p,p;jp vo,ff,u,f;qb f,p,f;b wO,p;jp vo,ff,p,j;qF ff,j,j;lm j,f,p
+fj j,f,j;ob of,K1;ob K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc ez,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·cerfcScalar64(SB), 0, $496-32
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSD a0+0(FP), X0
-b l,ym
+b w,vp
 VMOVSD a1+8(FP), X1
-b o,lg;bd hf,l,p;b p,bj;bd hf,o,H;b H,oi;yf pb,lh,p,f;he fi,f,f;yf pb,lh,H,A;he fi,A,A;bs A,f,f;sl f,AX;ui $1,AX;jd ut;yf kl,l,l,f;yf kl,o,o,A;bs A,f,f
-sl f,AX;ui $1,AX;jd ov;b up,f;b up,A;wd uh
+b y,fh;vc pg,w,z;b z,sl;vc pg,y,J;b J,lj;kg fb,el,z,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,w,w,q;kg uo,y,y,G;zs G,q,q
+fp q,O;sk $1,O;zb kx;b lr,q;b lr,G;ud hj
 else2:
-b lh,f;em H,f;ph hw;bd ke,l,f;he wc,f,f;bd ke,o,A;he vg,A,A;wd pi
+b el,q;op J,q;ej qy;vc jf,w,q;pe fd,q,q;vc jf,y,G;pe yh,G,G;ud hk
 else3:
-yf hk,vg,l,f;b up,A;eg f,l,A,q;eg f,o,A,f;b f,pf;b q,f;b pf,A
+kg qm,yh,w,q;b lr,G;ug q,w,G,A;ug q,y,G,q;b q,qf;b A,q;b qf,G
 join3:
 join2:
-b wc,q;bf f,q,f;he ke,A,A;wd zg
+b fd,A;sf q,A,q;pe jf,G,G;ud ei
 else1:
-bf p,H,f;yd p,H,A;ea A,f,f;b et,A;em f,A;ph jw;b vg,f;b vg,A;wd wl
+sf z,J,q;be z,J,G;ba G,q,q;b zu,G;op q,G;ej sy;b yh,q;b yh,G;ud jl
 else4:
-yf pb,ft,p,f;yf pb,lk,H,A;bd A,f,f;bd en,f,f;b f,pf;uc vc,f,A;jb wc,A,A;ea A,p,A;b A,vk;b A,os;b H,sg;qf wJ;b qs,l;b l,si;b qj,o;b o,ws
-b ju,p;b p,wr;b oi,H;b H,pj;b vk,H;b H,vh;qf vM;b ol,l;b vf,o;ea ws,o,p;qe si,l,p;ea ws,l,l;ua si,o,l;b wr,o;eb pf,o,H;hc $2,H,f
-uc vc,f,A;jb wc,A,A;ea A,p,p;ea A,p,p;ea A,p,p;oe yh,f,f;eb f,H,H;uc vc,H,H;jb wc,H,H;ea H,p,p;hc $2,o,H;uc vc,H,f;jb wc,f,f;ea f,l,l;ea f,l,l;ea f,l,l
-oe yh,H,H;eb H,o,o;uc vc,o,o;jb wc,o,o;ea o,l,l;b p,f;b l,A
+kg fb,bv,z,q;kg fb,ym,J,G;vc G,q,q;vc yp,q,q;b q,qf;bd ed,q,G;bb fd,G,G;ba G,z,G;b G,ln;b G,ju;b J,sh;bg zN;b ku,w;b w,bi;b em,y;b y,lu
+b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg qS;b yo,w;b eg,y;ba lu,y,z;kf bi,w,z;ba lu,w,w;oa bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
+bd ed,q,G;bb fd,G,G;ba G,z,z;ba G,z,z;ba G,z,z;we bk,q,q;za q,J,J;bd ed,J,J;bb fd,J,J;ba J,z,z;yb $2,y,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w
+we bk,J,J;za J,y,y;bd ed,y,y;bb fd,y,y;ba y,w,w;b z,q;b w,G
 join4:
-b uq,l;yf pb,bj,l,l;bd wc,l,l;b ym,o;bd ke,o,p;he p,l,l;b wc,p;bf l,p,l;bd ke,o,o;he o,f,o;yd o,l,l;b lg,o;bd ke,o,o;he o,A,o;he ke,o,o;b l,f
-b o,A
+b yr,w;kg fb,sl,w,w;vc fd,w,w;b vp,y;vc jf,y,z;pe z,w,w;b fd,z;sf w,z,w;vc jf,y,y;pe y,q,y;be y,w,w;b fh,y;vc jf,y,y;pe y,G,y;pe jf,y,y;b w,q
+b y,G
 join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
+portable:
+RET ·cerfcGo64(SB)
 
-TEXT ·cerfcVector64(SB), 0, $1280-44
+TEXT ·cerfcVector64(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf wv,DX;yk qv,DX;el ze
-loop:
-yc bi,AX;b om,k;b wm,h;pe h,k,j;b j,yu;ye h,k,k;b k,wu;bd hf,j,h;b h,op;bd hf,k,e;b e,pp;ue pb,lh,h,w;he fi,w,w;ue pb,lh,e,I;he fi,I,I;bs I,w,w
-b w,ys;fd h,e,I;bc h,e,v;s v,I,I;ue pb,et,I,I;b I,uk;yj fi,I;sf zg;ue pb,ft,h,v;ue pb,lk,e,G;bd G,v,v;bd en,v,v;b v,eu;uc vc,v,G;jb wc,G,G;s G,h,G
-b G,qm;he fi,w,J;pk J,I,J;b J,fu;b G,ei;b e,lp;b J,ug;qf qJ;b pf,k;b k,sm;b lg,h;b h,or;b oi,j;b j,um;b pp,e;b e,vh
-b qm,e;b e,vf;b fu,e;b e,yi;qf pM;b sg,k;b qj,h;s or,h,j;pc sm,k,j;s or,k,k;N sm,h,k;b um,h;eb eu,h,e;hc $2,e,w;uc vc,w,I;jb wc,I,I
-s I,j,j;s I,j,j;s I,j,j;oe yh,w,w;eb w,e,e;uc vc,e,e;jb wc,e,e;s e,j,j;hc $2,h,e;uc vc,e,w;jb wc,w,w;s w,k,k;s w,k,k;s w,k,k;oe yh,e,e;eb e,h,h
-uc vc,h,h;jb wc,h,h;s h,k,k
+vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
+block:
+wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b pg,ub;b el,vb;b fl,sb;b zu,ua;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,k,h;b h,yj;vc ub,e,e;b e,hf;le fb,vb,h,k;pe sb,k,k;le fb,vb,e,l;pe sb,l,l;zs l,k,k;b k,qk;hd h,e,k
+pb h,e,e;v e,k,e;le fb,ua,e,e;b e,ke;bc lc,DI;bc $128,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;ve h,e,k;b k,oR;ze h,e,e;b e,lR;eb je,O;un oD;b ke,h;ji fl,h;ye ei;b yj,l;le fb,bv,l,s;b hf,H;le fb,ym,H,N
+vc N,s,s;vc yp,s,s;b s,pR;bd ed,s,N;bb fd,N,N;v N,l,N;b N,qR;b qk,W;pe fl,W,U;zm U,h,U;b U,sR;b N,oq;b H,li;b U,qf;bg uN;b fh,e
+b e,vJ;b lj,h;b h,wJ;b bi,k;b k,uR;b hf,l;b l,si;b qR,l;b l,eg;b sR,l;b l,bl;bg kS;b sh,e;b em,h;v wJ,h,k;oc vJ,e,k
+v wJ,e,e;M vJ,h,e;b uR,h;za pR,h,l;yb $2,l,s;bd ed,s,H;bb fd,H,H;v H,k,k;v H,k,k;v H,k,k;we bk,s,s;za s,l,l;bd ed,l,l;bb fd,l,l;v l,k,k;yb $2,h,l
+bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,h,h;bd ed,h,h;bb fd,h,h;v h,e,e
 join1:
-b uk,h;pk j,h,j;pk k,h,k;b uq,h;ue pb,op,h,h;bd wc,h,h;b yu,e;bd ke,e,w;he w,h,h;b wc,w;fd h,w,h;bd ke,e,e;he e,j,j;bc j,h,h;b wu,j;bd ke,j,j
-he j,k,k;he ke,k,k;pe k,h,j;ye k,h,k;b ys,h;sl h,AX;fp AX,AX;jd zm
+b ke,h;zm k,h,k;zm e,h,e;b yr,h;le fb,yj,h,h;vc fd,h,h;b oR,l;vc jf,l,s;pe s,h,h;b fd,s;hd h,s,h;vc jf,l,l;pe l,k,k;pb k,h,h;b lR,k;vc jf,k,k
+pe k,e,e;pe jf,e,e;ve e,h,k;ze e,h,e;b qk,h;fp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $128,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfcWide64(SB), 0, $2560-44
+TEXT ·cerfcWide64(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf yv,DX;yk sv,DX;el ze
-loop:
-yc bi,AX;b om,U;b bn,y;pe y,U,_;b _,ss;ye y,U,U;b U,wt;yr hf,_,y;b y,sp;yr hf,U,L;b L,ku;pg pb,lh,y,K1;bp K1,K1;pg pb,lh,L,K2;bp K2,K2;KORB K2,K1,K1
-pd K1,us;fd y,L,u;bc y,L,z;s z,u,u;pg pb,et,u,K2;pd K2,pr;pF K2,K2;sf zg;pg pb,ft,y,K3;pg pb,lk,L,K4;jC K4,K3,K3;oc en,u;bB u,K3,u;b u,lu;uc vc,u,z;oc wc,O
-jb O,z,z;s z,y,z;b z,ou;bp K1,K3;yt K3,K2,K3;pd K3,qu;b z,ej;b L,pl;pd K3,sj;qf uJ;b wk,U;b U,qr;b ql,y;b y,sr;b vj,_;b _,vs
-b ku,L;b L,vf;b ou,L;b L,sg;pd qu,K1;pd K1,li;qf sM;b ei,U;b ug,y;s sr,y,_;pc qr,U,_;s sr,U,U;N qr,y,U;b vs,y;eb lu,y,L;hc $2,L,u
-uc vc,u,z;oc wc,O;jb O,z,z;s z,_,_;s z,_,_;s z,_,_;jj yh,u,u;eb u,L,L;uc vc,L,L;jb O,L,L;s L,_,_;hc $2,y,L;uc vc,L,u;jb O,u,u;s u,U,U;s u,U,U
-s u,U,U;jj yh,L,L;eb L,y,y;uc vc,y,y;jb O,y,y;s y,U,U
+vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
+block:
+wb bD,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha pg,kd;ha el,zd;ha zu,qe;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,p,f;b f,hf;vc kd,j,j;b j,se;le fb,zd,f,K1;er K1,K1;le fb,zd,j,K2;er K2,K2;KORB K2,K1,K1;ob K1,of;hd f,j,p
+pb f,j,j;v j,p,j;le fb,qe,j,K1;ob K1,ke;bc wi,DI;bc ez,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
+stage1:
+eb je,O;b ph,j;b lk,f;ve f,j,p;b p,yO;ze f,j,j;b j,wO;eb je,O;un oD;ob ke,K1;ly K1,K1;ye ei;b hf,f;km fb,bv,f,K2;b se,o;km fb,ym,o,K3
+eE K3,K2,K2;ha yp,u;lF u,K2,u;b u,zO;bd ed,u,L;ha fd,_;bb _,L,L;v L,f,L;b L,eP;ob of,K2;er K2,K3;lv K3,K1,K3;ob K3,fP;b L,sq;b o,pq;ob K3,zo
+bg wN;b bp,j;b j,vI;b wm,f;b f,wI;b hh,p;b p,hP;b se,o;b o,eg;b eP,o;b o,sh;ob fP,K1;ob K1,qj;bg oS;b kn,j;b li,f
+v wI,f,p;oc vI,j,p;v wI,j,j;M vI,f,j;b hP,f;za zO,f,o;yb $2,o,u;bd ed,u,L;ha fd,_;bb _,L,L;v L,p,p;v L,p,p;v L,p,p;qo bk,u,u;za u,o,o;bd ed,o,o
+bb _,o,o;v o,p,p;yb $2,f,o;bd ed,o,u;bb _,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o;za o,f,f;bd ed,f,f;bb _,f,f;v f,j,j
 join1:
-pd pr,K1;zv vg,_,K1,y;zv vg,U,K1,U;oc uq,_;ue pb,sp,_,K1;oc wc,_;bB _,K1,L;b ss,u;vl ll,ke,u,L;fd L,_,_;vl ll,ke,u,y;bc y,_,y;b wt,_;vl ll,ke,_,U;fw ke,U,U;pe U,y,_
-ye U,y,U;pd us,K1;eJ K1,AX;fp AX,AX;jd zm
+ob ke,K1;kC yh,p,K1,f;kC yh,j,K1,j;ha yr,p;le fb,hf,p,K1;ha fd,p;lF p,K1,o;b yO,u;jp vo,jf,u,o;hd o,p,p;jp vo,jf,u,f;pb f,p,f;b wO,p;jp vo,jf,p,j;hI jf,j,j;ve j,f,p
+ze j,f,j;ob of,K1;jN K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc ez,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

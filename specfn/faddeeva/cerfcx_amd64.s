@@ -6,309 +6,376 @@
 #include "amd64_gen.h"
 
 TEXT ·cerfcxScalar32(SB), 0, $464-16
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSS a0+0(FP), X0
-b l,lg
+b w,fh
 VMOVSS a1+4(FP), X1
-ee le,o,p;b p,ym;ed jf,o,o;b o,bj;ed jf,l,H;zf pb,oh,o,f;ee hi,f,f;zf pb,oh,H,A;ee hi,A,A;es A,f,f;ul f,AX;ui $1,AX;jd ut;zf kl,p,p,f;ul f,AX;ui $1,AX
-jd ov;b vq,f;b vq,A;wd uh
+ue ff,y,z;b z,vp;wc bh,y,y;b y,sl;wc bh,w,J;lg fb,hl,y,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,z,z,q;hp q,O;sk $1,O
+zb kx;b zr,q;b zr,G;ud hj
 else2:
-fm E(28),l;ph hw;ed le,p,f;ee wg,f,f;b wg,A;wd pi
+pp E(28),w;ej qy;wc ff,z,q;ue uh,q,q;b uh,G;ud hk
 else3:
-zf hk,wg,o,f;zf pb,wg,l,A;ed A,f,f;b vq,A;fg f,oh,A,q;fg f,p,A,f;b q,A
+lg qm,uh,y,q;lg fb,uh,w,G;wc G,q,q;b zr,G;vg q,hl,G,A;vg q,z,G,q;b A,G
 join3:
-b f,pf;b A,f;b pf,A
+b q,qf;b G,q;b qf,G
 join2:
-wd zg
+ud ei
 else1:
-wa H,H,f;yb o,o,f;b wy,A;fm f,A;ph jw;b bl,f;od fe,o,f;ef fe,f,A;eb fe,f,f;b bl,q;od fe,H,q;ef fe,q,X7;eb fe,q,q;oe yy,q,q;jb f,q,f;hs zy,f,f
-b o,q;yb jo,A,q;b H,X8;yb jo,X7,X8;ef X8,q,X9;zd X8,q,bb;wa bb,X9,X9;zd q,q,bb;wa X8,bb,bb;wa ko,A,A;wa ko,X7,X7;wa X8,X7,fa;kg q,A,fa;wa q,X7,X7;od X7,X8,A;jv f,AX
-bv $24,AX,AX;kf bA,BX;bh AX,BX;oj kw,f;oj sF,X7;wa X8,X7,ha;kg q,f,ha;wa q,X7,q;od q,X8,f;oj uA,q;oj 20(BX),X7;wa bb,X7,X8;kg X9,q,X8;wa X9,X7,X7;od X7,bb,q;wa hh,X8,X7
-wa hh,q,va;wa lo,X9,sa;wa lo,bb,ub;wa f,ub,p;kg ha,sa,p;wa ha,ub,ub;od ub,f,sa;wi q,A,p;yb X8,fa,p;yb X8,A,sa;yb q,fa,sa;yb wq,p,X7;yb wq,sa,va;wa oo,X9,ub;wa oo,bb,l;wa q,l,o
-kg X8,ub,o;wa X8,l,l;od l,q,ub;wi sa,A,o;yb p,fa,o;yb p,A,ub;yb sa,fa,ub;yb yq,o,X7;yb yq,ub,va;wa po,X9,l;wa po,bb,q;wa sa,q,X8;kg p,l,X8;wa p,q,p;od p,sa,l;wi ub,A,X8
-yb o,fa,X8;yb o,A,l;yb ub,fa,l;yb zq,X8,X7;yb zq,l,va;wa qo,X9,p;wa qo,bb,q;wa ub,q,sa;kg o,p,sa;wa o,q,o;od o,ub,p;wi l,A,sa;yb X8,fa,sa;yb X8,A,p;yb l,fa,p;yb br,sa,X7
-yb br,p,va;wa so,X9,o;wa so,bb,q;wa l,q,ub;kg X8,o,ub;wa X8,q,q;od q,l,o;wi p,A,ub;yb sa,fa,ub;yb sa,A,o;yb p,fa,o;yb er,ub,X7;yb er,o,va;wa uo,X9,l;wa uo,bb,q;wa p,q,X8
-kg sa,l,X8;wa sa,q,q;od q,p,l;wi o,A,X8;yb ub,fa,X8;yb ub,A,l;yb o,fa,l;yb fr,X8,X7;yb fr,l,va;wa vo,X9,p;wa vo,bb,q;wa o,q,X9;kg ub,p,X9;wa ub,q,q;od q,o,p;wi l,A,X9
-yb X8,fa,X9;od p,X8,A;od A,l,fa;yb hr,X9,X7;yb hr,fa,va;zd X7,ha,l;zd va,f,o;oj qi,p;oj oF,f;zd p,l,l;zd f,o,o;wd wl
+qa J,J,q;kb y,y,q;b oB,G;pp q,G;ej sy;b bq,q;pd bf,y,q;uf bf,q,G;za bf,q,q;b bq,A;pd bf,J,A;uf bf,A,X7;za bf,A,A;we pB,A,A;bb q,A,q;fr qB,q,q
+b y,A;kb ss,G,A;b J,X8;kb ss,X7,X8;uf X8,A,X9;ee X8,A,sa;qa sa,X9,X9;ee A,A,sa;qa X8,sa,sa;qa us,G,G;qa us,X7,X7;qa X8,X7,ea;qh A,G,ea;qa A,X7,X7;pd X7,X8,G;hx q,O
+yw $24,O,O;wb qv,BX;bc O,BX;zl yy,q;zl zI,X7;qa X8,X7,fa;qh A,q,fa;qa A,X7,A;pd A,X8,q;zl lE,A;zl 20(BX),X7;qa sa,X7,X8;qh X9,A,X8;qa X9,X7,X7;pd X7,sa,A;qa oj,X8,X7
+qa oj,A,pa;qa vs,X9,la;qa vs,sa,hb;qa q,hb,z;qh fa,la,z;qa fa,hb,hb;pd hb,q,la;zk A,G,z;kb X8,ea,z;kb X8,G,la;kb A,ea,la;kb vt,z,X7;kb vt,la,pa;qa ws,X9,hb;qa ws,sa,w;qa A,w,y
+qh X8,hb,y;qa X8,w,w;pd w,A,hb;zk la,G,y;kb z,ea,y;kb z,G,hb;kb la,ea,hb;kb bw,y,X7;kb bw,hb,pa;qa wt,X9,w;qa wt,sa,A;qa la,A,X8;qh z,w,X8;qa z,A,z;pd z,la,w;zk hb,G,X8
+kb y,ea,X8;kb y,G,w;kb hb,ea,w;kb ew,X8,X7;kb ew,w,pa;qa yt,X9,z;qa yt,sa,A;qa hb,A,la;qh y,z,la;qa y,A,y;pd y,hb,z;zk w,G,la;kb X8,ea,la;kb X8,G,z;kb w,ea,z;kb fw,la,X7
+kb fw,z,pa;qa bs,X9,y;qa bs,sa,A;qa w,A,hb;qh X8,y,hb;qa X8,A,A;pd A,w,y;zk z,G,hb;kb la,ea,hb;kb la,G,y;kb z,ea,y;kb zt,hb,X7;kb zt,y,pa;qa es,X9,w;qa es,sa,A;qa z,A,X8
+qh la,w,X8;qa la,A,A;pd A,z,w;zk y,G,X8;kb hb,ea,X8;kb hb,G,w;kb y,ea,w;kb bu,X8,X7;kb bu,w,pa;qa fs,X9,z;qa fs,sa,A;qa y,A,X9;qh hb,z,X9;qa hb,A,A;pd A,y,z;zk w,G,X9
+kb X8,ea,X9;pd z,X8,G;pd G,w,ea;kb eu,X9,X7;kb eu,ea,pa;ee X7,fa,w;ee pa,q,y;zl pk,z;zl pI,q;ee z,w,w;ee q,y,y;ud jl
 else4:
-zd H,o,f;zf uj,vy,f,f;b kc,A;fg f,eC,A,f;wa f,o,q;wa f,H,X7;wa X7,X7,X8;yb q,q,X8;b jr,X9;pK X8,X9,bb;ee le,X7,fa;wa jt,f,ha;wa ha,bb,ha;wa ha,q,va;wa ha,fa,fa;ef fa,va,ha
-zd fa,va,sa;wa sa,ha,ha;zd va,va,va;wa fa,va,fa;zd ha,ha,va;wa fa,fa,sa;yb ha,ha,sa;b hj,ub;od wo,va,ub;b hj,p;lf hh,sa,p;yb ha,ub,p;wa fa,ub,ub;zd X7,q,A;wa bz,f,o;fm A,o
-ph zz;b yo,o;od ez,va,o;b yo,A;lf fz,sa,A;yb o,va,A;lf hz,sa,o;yb A,va,o;lf jz,sa,A;yb o,va,A;lf kz,sa,o;yb A,va,o;lf lz,sa,A;yb o,va,A;lf oz,sa,o;yb A,va,o
-lf pz,sa,A;yb o,va,A;lf hj,sa,o;yb A,va,o;lf wo,sa,A;od A,o,va;lf hh,o,sa;yb ha,va,sa;wa fa,va,o;wd pv
+ee J,y,q;lg um,lB,q,q;b fc,G;vg q,sG,G,q;qa q,y,A;qa q,J,X7;qa X7,X7,X8;kb A,A,X8;b qq,X9;sO X8,X9,sa;ue ff,X7,ea;qa fv,q,fa;qa fa,sa,fa;qa fa,A,pa;qa fa,ea,ea;uf ea,pa,fa
+ee ea,pa,la;qa la,fa,fa;ee pa,pa,pa;qa ea,pa,ea;ee fa,fa,pa;qa ea,ea,la;kb fa,fa,la;b ep,hb;pd fu,pa,hb;b ep,z;yf oj,la,z;kb fa,hb,z;qa ea,hb,hb;ee X7,A,G;qa sB,q,y;pp G,y
+ej lC;b hu,y;pd uB,pa,y;b hu,G;yf vB,la,G;kb y,pa,G;yf wB,la,y;kb G,pa,y;yf yB,la,G;kb y,pa,G;yf zB,la,y;kb G,pa,y;yf bC,la,G;kb y,pa,G;yf eC,la,y;kb G,pa,y
+yf fC,la,G;kb y,pa,G;yf ep,la,y;kb G,pa,y;yf fu,la,G;pd G,y,pa;yf oj,y,la;kb fa,pa,la;qa ea,pa,y;ud kq
 else5:
-b p,sa;b ub,o
+b z,la;b hb,y
 join5:
-wa o,fa,p;kg sa,ha,p;wa sa,fa,A;od A,o,ha;lf X9,bb,X8;zd qz,X8,o;yb jt,o,p;wa bb,X7,o;wa bb,q,A;wa ha,A,X8;kg p,o,X8;wa p,A,p;od p,ha,o;od X8,bb,X7;od o,bb,q;wa f,X7,o
-wa f,q,p;b o,l;b p,o
+qa y,ea,z;qh la,fa,z;qa la,ea,G;pd G,y,fa;yf X9,sa,X8;ee hC,X8,y;kb fv,y,z;qa sa,X7,y;qa sa,A,G;qa fa,G,X8;qh z,y,X8;qa z,G,z;pd z,fa,y;pd X8,sa,X7;pd y,sa,A;qa q,X7,y
+qa q,A,z;b y,w;b z,y
 join4:
-b o,oi;b lg,p;zf pb,wg,p,f;ed le,f,f;ee f,l,l;b l,pf;zf jk,kr,p,f;ef bj,H,A;zd bj,H,q;wa q,A,A;zf pb,kt,A,A;qk f,A,f;ul f,AX;ui $1,AX;jd oJ;zf pb,lI,p,f
-b kc,A;fg f,fC,A,f;b f,vk;b bj,q;zf pb,lt,q,X7;zf pb,ot,H,X8;ed X8,X7,X7;ed zo,X7,X7;b X7,si;sc lc,X7,X8;jb A,X8,X8;wa X8,q,q;b q,os;b H,sg;qf vJ;b qs,l
-b qj,o;b ju,p;wa vk,l,l;hc $2,p,H;sc lc,H,f;jb kc,f,f;wa f,l,l;wa f,l,l;wa f,l,l;oe zh,H,H;eb H,p,H;sc lc,H,H;jb kc,H,H;wa H,l,l;wa vk,o,o;eb si,p,p
-hc $2,p,H;sc lc,H,f;jb kc,f,f;wa f,o,o;wa f,o,o;wa f,o,o;oe zh,H,H;eb H,p,p;sc lc,p,p;jb kc,p,p;wa p,o,o;b lg,p;ed le,p,p;ee p,o,o;zd pf,l,l;b oi,p
-ef o,p,o;wd hB
+b y,lj;b fh,z;lg fb,uh,z,q;wc ff,q,q;ue q,w,w;b w,qf;lg sm,hs,z,q;uf sl,J,G;ee sl,J,A;qa A,G,G;lg fb,hv,G,G;hn q,G,q;hp q,O;sk $1,O;zb qN;lg fb,qM,z,q
+b fc,G;vg q,uG,G,q;b q,ln;b sl,A;lg fb,jv,A,X7;lg fb,kv,J,X8;wc X8,X7,X7;wc eq,X7,X7;b X7,bi;uc jc,X7,X8;bb G,X8,X8;qa X8,A,A;b A,ju;b J,sh;bg yN;b ku,w
+b em,y;b uw,z;qa ln,w,w;yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w;we ek,J,J;za J,z,J;uc jc,J,J;bb fc,J,J;qa J,w,w;qa ln,y,y;za bi,z,z
+yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,y,y;qa q,y,y;qa q,y,y;we ek,J,J;za J,z,z;uc jc,z,z;bb fc,z,z;qa z,y,y;b fh,z;wc ff,z,z;ue z,y,y;ee qf,w,w;b lj,z
+uf y,z,y;ud uv
 else6:
 join6:
-b ym,p;ed le,p,p;ee p,o,o;b l,f;b o,A
+b vp,z;wc ff,z,z;ue z,y,y;b w,q;b y,G
 join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
+portable:
+RET ·cerfcxGo32(SB)
 
-TEXT ·cerfcxVector32(SB), 0, $3264-44
+TEXT ·cerfcxVector32(SB), 0, $17312-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf wv,DX;yk qv,DX;yc CX,vj
+vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
 block:
-yc DI,CX;ev lm,CX;INCQ CX;jg CX,vj;zE vj,CX;yc DI,R9;b fe,lb;b jf,kb;b bl,pa;b yy,la;b zy,oa;b bF,ba
-locate:
-yc bi,AX;b pC,k;b sK,h;wj jm,h,k,j;wj km,h,k,k;ed kb,j,h;zb lb,pa,h;eb lb,h,h;oe la,h,h;ed kb,k,k;zb lb,pa,k;eb lb,k,k;jb k,h,k;hs oa,k,k;qb R9,BX;zu lm,BX
-oe ba,k,k;b k,wE;bh ze,R9;jg R9,CX;qh lF;el ze
-loop:
-yc bi,AX;eF fE;yc bi,AX;b om,k;b wm,h;wj jm,h,k,j;b j,uw;wj km,h,k,k;ee le,k,h;b h,jD;ed jf,k,k;b k,ur;ed jf,j,e;b e,uu;ve pb,oh,k,w;ee hi,w,w
-ve pb,oh,e,I;ee hi,I,I;es I,w,w;b w,sw;M e,e,I;ya k,k,I;ve pb,wy,I,I;b I,vm;zj I,I;jd zg;b bl,v;zb fe,k,v;hd fe,v,v;b bl,G;zb fe,e,G;hd fe,G,G
-b k,J;ya jo,v,J;b e,W;ya jo,G,W;hd W,J,ba;ec W,J,oa;M oa,ba,ba;ec J,J,oa;M W,oa,oa;M ko,v,v;M ko,G,G;M W,G,la;vd J,v,la;M J,G,G;zb G,W,v;qb DI,BX
-zu lm,BX;qb wE,AX;qb 868(DX)(BX*1),R8;qb uL,R9;qb 876(DX)(BX*1),pt;qb vL,R11;qb 884(DX)(BX*1),R12;qb wL,R13;qb 892(DX)(BX*1),R14;kf bA,BX;eh we,G;fh $1,oA,G,G;eh ks,pa;fh $1,pA,pa,pa;eh ls,kb;fh $1,qA,kb,kb
-eh js,lb;fh $1,sA,lb,lb;bk pa,G,h;sh pa,G,G;bk lb,kb,pa;sh lb,kb,kb;pe pa,h,lb;ye pa,h,h;b h,vr;pe kb,G,pa;ye kb,G,G;M W,G,kb;vd J,pa,kb;M J,G,G;zb G,W,pa;eh wf,G
-fh $1,fL,G,G;eh lL,J;fh $1,hL,J,J;eh oL,W;fh $1,jL,W,W;eh eL,w;fh $1,kL,w,w;sh J,G,G;sh w,W,w;pe w,G,J;ye w,G,w;M oa,w,G;vd ba,J,G;M ba,w,w;zb w,oa,J;M hh,G,w
-M hh,J,W;M lo,ba,j;M lo,oa,k;M pa,k,e;vd kb,j,e;M kb,k,k;zb k,pa,j;uf J,v,e;ya G,la,e;ya G,v,j;ya J,la,j;ya wq,e,w;ya wq,j,W;M oo,ba,k;M oo,oa,I;M J,I,h
-vd G,k,h;M G,I,I;zb I,J,k;uf j,v,h;ya e,la,h;ya e,v,k;ya j,la,k;ya yq,h,w;ya yq,k,W;M po,ba,I;M po,oa,G;M j,G,J;vd e,I,J;M e,G,e;zb e,j,I;uf k,v,J
-ya h,la,J;ya h,v,I;ya k,la,I;ya zq,J,w;ya zq,I,W;M qo,ba,j;M qo,oa,e;M k,e,G;vd h,j,G;M h,e,h;zb h,k,j;uf I,v,G;ya J,la,G;ya J,v,j;ya I,la,j;ya br,G,w
-ya br,j,W;M so,ba,k;M so,oa,h;M I,h,e;vd J,k,e;M J,h,h;zb h,I,k;uf j,v,e;ya G,la,e;ya G,v,k;ya j,la,k;ya er,e,w;ya er,k,W;M uo,ba,h;M uo,oa,I;M j,I,J
-vd G,h,J;M G,I,I;zb I,j,h;uf k,v,J;ya e,la,J;ya e,v,h;ya k,la,h;ya fr,J,w;ya fr,h,W;M vo,ba,j;M vo,oa,I;M k,I,G;vd e,j,G;M e,I,e;zb e,k,j;uf h,v,G
-ya J,la,G;zb j,J,v;zb v,h,la;ya hr,G,w;ya hr,la,W;ec w,kb,k;ec W,pa,h;ec lb,k,k;ec vr,h,h
+wb qI,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b bf,ub;b bh,vb;b bq,sb;b pB,ua;b qB,ya;b zH,ja;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc vb,k,h;jb ub,sb,h;za ub,h,h;we ua,h,h;wc vb,e,e;jb ub,sb,e;za ub,e,e;bb e,h,e;fr ya,e,e;we ja,e,e;b e,fm
+bc lc,DI;bc qx,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;b bh,ub;b hl,vb;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc ub,e,e;b e,vv;wc ub,k,h;b h,zh;oe fb,vb,e,k;ue wk,k,k;oe fb,vb,h,l;ue wk,l,l;bt l,k,k;b k,hg;I h,h,k
+ka e,e,k;oe fb,oB,k,k;b k,ke;pi k,k;zb ei;b bq,k;jb bf,e,k;jd bf,k,k;b bq,l;jb bf,h,l;jd bf,l,l;ka ss,k,e;ka ss,l,h;jd h,e,s;qb h,e,H;I H,s,s
+b s,kr;qb e,e,H;I h,H,H;b H,jj;I us,k,k;I us,l,l;I h,l,N;wd e,k,N;b N,fk;I e,l,l;jb l,h,k;b k,zj;va fm,O;va zQ,R8;va bR,R9;va eR,po
+va fR,zw;va hR,bx;va jR,ex;va kR,fx;wb qv,BX;yg ld,l;zg $1,lw,l,l;yg jo,W;zg $1,ow,W,W;yg ko,U;zg $1,pw,U,U;yg ho,Y9;zg $1,qw,Y9,Y9;fj W,l,l;fj Y9,U,W;ve W,l,U
+ze W,l,l;I h,l,W;wd e,U,W;b W,jy;I e,l,e;jb e,h,U;b U,on;yg jg,e;zg $1,oQ,e,e;yg uQ,h;zg $1,pQ,h,h;yg vQ,l;zg $1,qQ,l,l;yg lQ,Y9;zg $1,sQ,Y9,Y9;fj h,e,e
+fj Y9,l,h;ve h,e,l;ze h,e,e;I H,e,h;wd s,l,h;I s,e,e;jb e,H,l;I oj,h,e;I oj,l,Y9;I vs,s,ja;I vs,H,ya;I U,ya,ua;wd W,ja,ua;I W,ya,W;jb W,U,ja;og l,k,ua
+ka h,N,ua;b ua,kk;jb ja,h,k;jb k,l,N;b N,vj;ka vt,ua,e;b e,yz;ka vt,N,Y9;b Y9,sj;I ws,s,e;I ws,H,k;I l,k,s;wd h,e,s;b s,ww;I h,k,h;jb h,l,e
+b e,ul
 join1:
-b vm,j;ee hi,j,e;zj hi,j;sf uh;b ur,w;ec uu,w,I;ve uj,vy,I,I;b kc,v;fg I,eC,v,I;M I,w,G;M uu,I,J;M J,J,W;ya G,G,W;b jr,ba;zA W,ba,oa;ee le,J,la
-M jt,I,pa;M pa,oa,pa;M pa,G,kb;M pa,la,la;hd la,kb,pa;ec la,kb,lb;M lb,pa,pa;ec kb,kb,kb;M la,kb,la;ec pa,pa,kb;M la,la,lb;ya pa,pa,lb;b hj,v;zb wo,kb,v;b hj,w;se hh,lb,w
-ya pa,v,w;M la,v,v;ec J,G,j;M bz,I,ba;ve pb,ba,j,j;zj j,e;jd pi;b yo,e;zb ez,kb,e;b yo,ba;se fz,lb,ba;ya e,kb,ba;se hz,lb,e;ya ba,kb,e;se jz,lb,ba;ya e,kb,ba
-se kz,lb,e;ya ba,kb,e;se lz,lb,ba;ya e,kb,ba;se oz,lb,e;ya ba,kb,e;se pz,lb,ba;ya e,kb,ba;se hj,lb,e;ya ba,kb,e;se wo,lb,ba;zb ba,e,kb;se hh,e,lb;ya pa,kb,lb;M la,kb,e
-join3:
-fg j,lb,w,w;fg j,e,v,j;M j,la,e;vd w,pa,e;M w,la,w;zb w,j,pa;se jr,oa,W;ec qz,W,j;ya jt,j,e;M oa,J,j;M oa,G,w;M pa,w,v;vd e,j,v;M e,w,e;zb e,pa,j;zb v,oa,J
-zb j,oa,G;M I,J,j;M I,G,e
+bc lc,DI;bc qx,CX;yc DI,yi;vd fo;eb kl,DI;wb ll,CX;b wk,ub;b bw,vb;b wt,sb;b ew,ua;b yt,ya;b fw,ja;ef lc
+stage2:
+eb je,O;b ke,e;pi e,e;zb hj;b vj,h;b zj,k;qd ww,h,k;b fk,l;ka kk,l,k;b kk,s;b zj,H;jb ul,s,H;ka h,l,H;b k,N;jb yz,vb,N;b H,W
+jb sj,vb,W;I kr,sb,U;I jj,sb,Y9;I h,Y9,e;wd s,U,e;I s,Y9,s;jb s,h,U;og zj,H,e;ka k,l,e;ka zj,k,U;ka H,l,U;ka ua,e,N;ka ua,U,W;I kr,ya,h;I jj,ya,s;I H,s,Y9
+wd k,h,Y9;I k,s,k;jb k,H,h;og zj,U,Y9;ka e,l,Y9;ka zj,e,h;ka U,l,h;ka ja,Y9,N;ka ja,h,W;b kr,k;I bs,k,s;b jj,H;I bs,H,H;I U,H,k;wd e,s,k;I e,H,e
+jb e,U,s;og zj,h,k;ka Y9,l,k;ka zj,Y9,s;ka h,l,s;ka zt,k,N;ka zt,s,W;b kr,e;I es,e,H;b jj,U;I es,U,U;I h,U,e;wd Y9,H,e;I Y9,U,U;jb U,h,H;og zj,s,e
+ka k,l,e;ka zj,k,H;ka s,l,H;ka bu,e,N;ka bu,H,W;b kr,h;I fs,h,h;b jj,U;I fs,U,U;I s,U,Y9;wd k,h,Y9;I k,U,k;jb k,s,h;og zj,H,Y9;ka e,l,Y9;ka zj,e,h
+jb h,H,l;ka eu,Y9,N;ka eu,l,W;qb jy,N,e;qb on,W,h;va fm,O;va zQ,R8;va bR,R9;va eR,po;va fR,zw;va hR,bx;va jR,ex;va kR,fx;wb qv,BX;yg ld,k;zg $1,lw,k,k
+yg jo,l;zg $1,ow,l,l;yg ko,s;zg $1,pw,s,s;yg ho,H;zg $1,qw,H,H;lm l,k,k;lm H,s,l;ve l,k,s;ze l,k,k;qb s,e,e;b e,ui;qb k,h,e;b e,lp
 join2:
-b vm,w;fg w,k,j,k;fg w,h,e,h;b h,vr;b uw,j;ve pb,wg,j,e;ed le,e,e;ee e,k,k;b k,vm;ve jk,kr,j,e;b uu,w;hd ur,w,I;ec ur,w,v;M v,I,I;ve pb,kt,I,I;qk e,I,v
-b v,kD;zj e,I;sf wl;ve pb,lI,j,e;b kc,I;fg e,fC,I,e;b e,vw;b ur,G;ve pb,lt,G,J;ve pb,ot,w,W;ed W,J,J;ed zo,J,J;b J,vD;sc lc,J,W;jb I,W,W;M W,G,G
-b sw,W;qk v,W,ba;b G,ei;b w,lp;b ba,ug;qf pJ;b pf,k;b lg,h;b oi,j;M vw,k,k;hc $2,j,e;sc lc,e,w;jb kc,w,w;M w,k,k;M w,k,k;M w,k,k
-oe zh,e,e;eb e,j,e;sc lc,e,e;jb kc,e,e;M e,k,k;M vw,h,h;eb vD,j,j;hc $2,j,e;sc lc,e,w;jb kc,w,w;M w,h,h;M w,h,h;M w,h,h;oe zh,e,e;eb e,j,j;sc lc,j,j
-jb kc,j,j;M j,h,h;b uw,j;ed le,j,j;ee j,h,h;ec vm,k,k;b vr,j;hd h,j,h
+b ke,e;pi ub,e;ye hk;b vv,e;qb zh,e,h;oe um,lB,h,h;b fc,k;vg h,sG,k,h;b h,kp;I h,e,e;b e,zf;I zh,h,k;b k,ki;I k,k,l;ka e,e,l;b l,of
+b qq,s;hF l,s,l;b l,vl;ue ff,k,k;I fv,h,h;I h,l,h;I h,e,e;I h,k,h;jd h,e,k;qb h,e,l;I l,k,k;b k,qk;qb e,e,e;I h,e,e;b e,yj
+join3:
+bc lc,DI;bc qx,CX;yc DI,yi;vd wy;eb kl,DI;wb ll,CX;b wk,ub;b ep,vb;b fu,sb;b oj,ua;b hu,ya;b sB,ja;b uB,Y9;b vB,U;ef lc
+stage3:
+eb je,O;ue ke,ub,e;b ke,h;pi ub,h;ye jl;b qk,h;qb h,h,k;b yj,l;I l,l,s;ka h,h,s;b k,H;jb sb,vb,H;b s,N;qd ua,vb,N;ka h,H,N;I l,H,H
+b zf,W;qb ki,W,W;I kp,ja,l;oe fb,l,W,l;pi l,e;zb kq;b k,e;jb Y9,ya,e;b s,W;qd U,ya,W;ka e,k,W;qd wB,s,e;ka W,k,e;qd yB,s,W;ka e,k,W;qd zB,s,e
+ka W,k,e;qd bC,s,W;ka e,k,W;qd eC,s,e;ka W,k,e;qd fC,s,W;ka e,k,W;qd vb,s,e;ka W,k,e;qd sb,s,W;jb W,e,k;qd ua,e,s;jb s,k,h;I yj,k,e
+join5:
+vg l,h,N,h;b h,se;vg l,e,H,e;b e,hf
 join4:
-b kD,j;b vm,e;fg j,k,e,k;b vr,e;fg j,h,e,h;b jD,j;ed le,j,j;ee j,h,h;bk h,k,j;sh h,k,k;b sw,h;ul h,AX;fp AX,AX;jd zm
+bc lc,DI;bc qx,CX;yc DI,yi;vd pC;eb kl,DI;wb ll,CX;ef lc
+stage4:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,vP;wh pl,h,e,e;eb je,O;un fO;ue ff,e,e;b e,uP;b ke,h;pi wk,h;ye uv;b yj,l;I hf,l,s;b qk,H
+wd se,H,s;I se,l,l;ka hf,H,l;b of,H;b vl,N;qd qq,H,N;qb hC,N,H;ka fv,H,s;b ki,H;I vl,H,N;b zf,W;I vl,W,U;I l,U,Y9;wd s,N,Y9;I s,U,s;jb s,l,N
+ka vl,H,Y9;ka vl,W,N;I kp,Y9,l;I kp,N,s
+join6:
+vg h,ui,l,l;vg h,lp,s,h;b h,oE;oe fb,uh,k,s;wc ff,s,s;ue s,l,l;b l,uF;oe sm,hs,k,s;b zh,H;jd vv,H,N;qb vv,H,W;I W,N,N;oe fb,hv,N,N;hn s,N,W;b W,eH;pi s,N
+ye oC;oe fb,qM,k,s;b fc,N;vg s,uG,N,s;b s,hJ;b vv,U;oe fb,jv,U,Y9;oe fb,kv,H,ja;wc ja,Y9,Y9;wc eq,Y9,Y9;b Y9,jz;uc jc,Y9,ja;bb N,ja,ja;I ja,U,U;b hg,ja;hn W,ja,ya
+b U,oq;b H,li;b ya,qf;bg sN;b fh,e;b lj,h;b bi,k;I hJ,e,e;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,k,l
+uc jc,l,l;bb fc,l,l;I l,e,e;I hJ,h,h;za jz,k,k;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,h,h;I s,h,h;I s,h,h;we ek,l,l;za l,k,k;uc jc,k,k;bb fc,k,k;I k,h,h
+b vP,k;wc ff,k,k;ue k,h,h;qb uF,e,e;b oE,k;jd h,k,h
+join7:
+b eH,k;b uF,l;vg k,e,l,e;b oE,l;vg k,h,l,h;b uP,k;wc ff,k,k;ue k,h,h;lm h,e,k;fj h,e,e;b hg,h;hp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;jg DI,vj;qh kF;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc qx,CX;yc DI,yi;vd lI;yc DI,hh;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfcxWide32(SB), 0, $4352-44
+TEXT ·cerfcxWide32(SB), 0, $18496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf yv,DX;yk sv,DX;yc CX,vt
+vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
 block:
-yc DI,CX;ev lm,CX;INCQ CX;jg CX,vt;zE vt,CX;yc DI,R9;oc fe,yg;oc jf,kj;oc bl,fk;oc yy,qp;oc zy,jp;oc bF,lv
-locate:
-yc bi,AX;b pC,U;b bL,y;wj jm,y,U,_;wj km,y,U,U;ed kj,_,y;zb yg,fk,y;eb yg,y,y;oe qp,y,y;ed kj,U,U;zb yg,fk,U;eb yg,U,U;jb U,y,U;hs jp,U,U;qb R9,BX;zu lm,BX
-oe lv,U,U;b U,wC;bh lr,R9;jg R9,CX;qh lF;el ze
-loop:
-yc bi,AX;eF fE;yc bi,AX;b om,U;b bn,y;wj jm,y,U,_;b _,zD;wj km,y,U,U;lA le,U,y;b y,yD;zr jf,U,U;zr jf,_,L;qg pb,oh,U,K1;ep K1,K1;qg pb,oh,L,K2;ep K2,K2
-KORW K2,K1,K1;pd K1,jE;M L,L,u;ya U,U,u;qg pb,wy,u,K2;zl K2,K2;jd zg;oc bl,u;bm fe,U,u;oC fe,u,u;oc bl,z;bm fe,L,z;oC fe,z,z;b U,O;ff jo,u,O;b L,P
-ff jo,z,P;hd P,O,Z8;ec P,O,Z9;M Z9,Z8,Z8;ec O,O,Z9;M P,Z9,Z9;je ko,u,u;je ko,z,z;M P,z,ja;vd O,u,ja;M O,z,z;zb z,P,u;qb DI,BX;zu lm,BX;kf wC,R8;kf bA,BX
-qb qC,AX;vi we,z;qb vC,AX;ud $1,we,z,z;qb sD,AX;ud $2,we,z,z;qb oE,AX;ud $3,we,z,z;qb bE,AX;vi we,za;qb zC,AX;ud $1,we,za,za;qb wD,AX;ud $2,we,za,za;qb pE,AX;ud $3,we,za,za
-qb vE,AX;vi we,fc;qb bD,AX;ud $1,we,fc,fc;qb eE,AX;ud $2,we,fc,fc;qb qE,AX;ud $3,we,fc,fc;qb sC,AX;vi we,wb;qb hD,AX;ud $1,we,wb,wb;qb lE,AX;ud $2,we,wb,wb;qb sE,AX;ud $3,we,wb,wb
-bk za,z,fb;sh za,z,z;bk wb,fc,za;sh wb,fc,fc;pe za,fb,wb;ye za,fb,za;pe fc,z,fb;ye fc,z,z;M P,z,fc;vd O,fb,fc;M O,z,z;zb z,P,fb;qb qC,AX;vi wf,z;qb vC,AX;ud $1,wf,z,z
-qb sD,AX;ud $2,wf,z,z;qb oE,AX;ud $3,wf,z,z;qb bE,AX;vi wf,O;qb zC,AX;ud $1,wf,O,O;qb wD,AX;ud $2,wf,O,O;qb pE,AX;ud $3,wf,O,O;qb vE,AX;vi wf,P;qb bD,AX;ud $1,wf,P,P
-qb eE,AX;ud $2,wf,P,P;qb qE,AX;ud $3,wf,P,P;qb sC,AX;vi wf,ka;qb hD,AX;ud $1,wf,ka,ka;qb lE,AX;ud $2,wf,ka,ka;qb sE,AX;ud $3,wf,ka,ka;sh O,z,z;sh ka,P,O;pe O,z,P;ye O,z,z
-M Z9,z,O;vd Z8,P,O;M Z8,z,z;zb z,Z9,P;je hh,O,z;je hh,P,ka;je lo,Z8,qa;je lo,Z9,hb;M fb,hb,sb;vd fc,qa,sb;M fc,hb,hb;zb hb,fb,qa;uf P,u,sb;ya O,ja,sb;ya O,u,qa;ya P,ja,qa
-ff wq,sb,z;ff wq,qa,ka;je oo,Z8,hb;je oo,Z9,vb;M P,vb,jc;vd O,hb,jc;M O,vb,O;zb O,P,hb;uf qa,u,jc;ya sb,ja,jc;ya sb,u,hb;ya qa,ja,hb;ff yq,jc,z;ff yq,hb,ka;je po,Z8,O;je po,Z9,P
-M qa,P,vb;vd sb,O,vb;M sb,P,P;zb P,qa,O;uf hb,u,vb;ya jc,ja,vb;ya jc,u,O;ya hb,ja,O;ff zq,vb,z;ff zq,O,ka;je qo,Z8,P;je qo,Z9,qa;M hb,qa,sb;vd jc,P,sb;M jc,qa,qa;zb qa,hb,P
-uf O,u,sb;ya vb,ja,sb;ya vb,u,P;ya O,ja,P;ff br,sb,z;ff br,P,ka;je so,Z8,qa;je so,Z9,hb;M O,hb,jc;vd vb,qa,jc;M vb,hb,hb;zb hb,O,qa;uf P,u,jc;ya sb,ja,jc;ya sb,u,qa;ya P,ja,qa
-ff er,jc,z;ff er,qa,ka;je uo,Z8,O;je uo,Z9,hb;M P,hb,vb;vd sb,O,vb;M sb,hb,hb;zb hb,P,O;uf qa,u,vb;ya jc,ja,vb;ya jc,u,O;ya qa,ja,O;ff fr,vb,z;ff fr,O,ka;je vo,Z8,P;je vo,Z9,Z8
-M qa,Z8,Z9;vd jc,P,Z9;M jc,Z8,Z8;zb Z8,qa,P;uf O,u,Z9;ya vb,ja,Z9;zb P,vb,u;zb u,O,ja;ff hr,Z9,z;ff hr,ja,ka;ec z,fc,u;ec ka,fb,z;ec wb,u,u;ec za,z,z
+wb qI,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha bf,kd;ha bh,zd;ha bq,qe;ha pB,wf;ha qB,pf;ha zH,vf;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc zd,p,f;jb kd,qe,f;za kd,f,f;we wf,f,f;wc zd,j,j;jb kd,qe,j;za kd,j,j;bb j,f,j;fr pf,j,j;we vf,j,j;b j,up
+bc wi,DI;bc px,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha bh,kd;ha hl,zd;ha bf,qe;ha oB,wf;ha bq,pf;ha ss,vf;ha us,fg;ha oj,oh;ha vs,lh;ha vt,kh
+ha ws,jh;ef lc
+stage1:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc kd,j,j;b j,on;wc kd,p,f;b f,jj;oe fb,zd,j,K1;js K1,K1;oe fb,zd,f,K2;js K2,K2;KORW K2,K1,K1;ob K1,ok;I f,f,p
+ka j,j,p;oe fb,wf,p,K1;ob K1,ke;wl K1,K1;zb ei;b j,p;jb qe,pf,p;jd qe,p,p;b f,o;jb qe,pf,o;jd qe,o,o;ka vf,p,j;ka vf,o,f;jd f,j,u;qb f,j,L;I L,u,u
+b u,jr;qb j,j,L;I f,L,L;b L,fn;I fg,p,p;I fg,o,o;I f,o,_;wd j,p,_;b _,ht;I j,o,o;jb o,f,p;b p,fi;wb up,R8;wb qv,BX;va qC,O;oi ld,o
+va uC,O;zc $1,ld,o,o;va hD,O;zc $2,ld,o,o;va qD,O;zc $3,ld,o,o;va kD,O;oi ld,P;va zC,O;zc $1,ld,P,P;va jD,O;zc $2,ld,P,P;va sD,O;zc $3,ld,P,P;va wD,O;oi ld,Z8
+va eD,O;zc $1,ld,Z8,Z8;va lD,O;zc $2,ld,Z8,Z8;va uD,O;zc $3,ld,Z8,Z8;va sC,O;oi ld,Z9;va fD,O;zc $1,ld,Z9,Z9;va pD,O;zc $2,ld,Z9,Z9;va vD,O;zc $3,ld,Z9,Z9;fj P,o,o;fj Z9,Z8,P
+ve P,o,Z8;ze P,o,o;I f,o,P;wd j,Z8,P;b P,vx;I j,o,j;jb j,f,Z8;b Z8,hz;va qC,O;oi jg,j;va uC,O;zc $1,jg,j,j;va hD,O;zc $2,jg,j,j;va qD,O;zc $3,jg,j,j
+va kD,O;oi jg,f;va zC,O;zc $1,jg,f,f;va jD,O;zc $2,jg,f,f;va sD,O;zc $3,jg,f,f;va wD,O;oi jg,o;va eD,O;zc $1,jg,o,o;va lD,O;zc $2,jg,o,o;va uD,O;zc $3,jg,o,o
+va sC,O;oi jg,Z9;va fD,O;zc $1,jg,Z9,Z9;va pD,O;zc $2,jg,Z9,Z9;va vD,O;zc $3,jg,Z9,Z9;fj f,j,j;fj Z9,o,f;ve f,j,o;ze f,j,j;I L,j,f;wd u,o,f;I u,j,j;jb j,L,o
+I oh,f,j;I oh,o,Z9;I lh,u,lb;I lh,L,ec;I Z8,ec,kc;wd P,lb,kc;I P,ec,P;jb P,Z8,lb;og o,p,kc;ka f,_,kc;b kc,jt;jb lb,f,p;jb p,o,_;b _,lo;jb j,kh,kc;b kc,fz
+jb Z9,kh,_;b _,hr;I jh,u,j;I jh,L,p;I o,p,u;wd f,j,u;b u,ft;I f,p,f;jb f,o,j;b j,ql
 join1:
-ep K2,K3;qF K2,K2;sf uh;ec L,U,O;qg uj,vy,O,K4;oc kc,O;bw eC,O,K4,P;M P,U,Z8;M P,L,Z9;M Z9,Z9,ja;ya Z8,Z8,ja;oc jr,za;zA ja,za,fc;lA le,Z9,wb;je jt,P,fb;M fb,fc,fb
-M fb,Z8,ka;M fb,wb,wb;hd wb,ka,fb;ec wb,ka,qa;M qa,fb,fb;ec ka,ka,ka;M wb,ka,wb;ec fb,fb,ka;M wb,wb,qa;ya fb,fb,qa;oc hj,hb;bm wo,ka,hb;oc hj,sb;hg hh,qa,sb;ya fb,hb,sb;M wb,hb,hb
-ec Z9,Z8,vb;je bz,P,jc;ve pb,jc,vb,K4;zl K4,K3;jd pi;oc yo,vb;bm ez,ka,vb;oc yo,jc;hg fz,qa,jc;ya vb,ka,jc;hg hz,qa,vb;ya jc,ka,vb;hg jz,qa,jc;ya vb,ka,jc;hg kz,qa,vb;ya jc,ka,vb
-hg lz,qa,jc;ya vb,ka,jc;hg oz,qa,vb;ya jc,ka,vb;hg pz,qa,jc;ya vb,ka,jc;hg hj,qa,vb;ya jc,ka,vb;hg wo,qa,jc;zb jc,vb,ka;hg hh,vb,qa;ya fb,ka,qa;M wb,ka,ka
-join3:
-ki qa,sb,K4,qa;ki ka,hb,K4,ka;M ka,wb,hb;vd qa,fb,hb;M qa,wb,wb;zb wb,ka,fb;se za,fc,ja;bM qz,ja,ja;ff jt,ja,hb;M fc,Z9,ja;M fc,Z8,za;M fb,za,wb;vd hb,ja,wb;M hb,za,za;zb za,fb,ja;zb wb,fc,Z9
-zb ja,fc,Z8;M P,Z9,Z9;M P,Z8,P
+bc wi,DI;bc px,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ha bw,kd;ha wt,zd;ha ew,qe;ha yt,wf;ha fw,pf;ha bs,vf;ha zt,fg;ha es,oh;ha bu,lh;ha fs,kh
+ha eu,jh;ha lB,kj;ha fc,pm;ha sG,lf;ha qq,he;ha ff,fe;ha fv,sc;ef lc
+stage2:
+eb je,O;ob ke,K1;wl K1,K1;zb hj;b lo,j;b fi,f;qd ft,j,f;b ht,p;ka jt,p,f;b jt,o;b fi,u;jb ql,o,u;ka j,p,u;b f,L;jb fz,kd,L;b u,_
+jb hr,kd,_;I jr,zd,P;I fn,zd,Z8;I j,Z8,Z9;wd o,P,Z9;I o,Z8,o;jb o,j,P;og fi,u,Z9;ka f,p,Z9;ka fi,f,P;ka u,p,P;ka qe,Z9,L;ka qe,P,_;I jr,wf,j;I fn,wf,o;I u,o,Z8
+wd f,j,Z8;I f,o,f;jb f,u,j;og fi,P,Z8;ka Z9,p,Z8;ka fi,Z9,j;ka P,p,j;ka pf,Z8,L;ka pf,j,_;I jr,vf,f;I fn,vf,o;I P,o,u;wd Z9,f,u;I Z9,o,o;jb o,P,f;og fi,j,u
+ka Z8,p,u;ka fi,Z8,f;ka j,p,f;ka fg,u,L;ka fg,f,_;I jr,oh,o;I fn,oh,P;I j,P,Z9;wd Z8,o,Z9;I Z8,P,P;jb P,j,o;og fi,f,Z9;ka u,p,Z9;ka fi,u,o;ka f,p,o;ka lh,Z9,L
+ka lh,o,_;I jr,kh,j;I fn,kh,P;I f,P,Z8;wd u,j,Z8;I u,P,u;jb u,f,j;og fi,o,Z8;ka Z9,p,Z8;ka fi,Z9,j;jb j,o,p;jb L,jh,Z8;jb _,jh,p;qb vx,Z8,j;qb hz,p,f;wb up,R8
+wb qv,BX;va qC,O;oi ld,p;va uC,O;zc $1,ld,p,p;va hD,O;zc $2,ld,p,p;va qD,O;zc $3,ld,p,p;va kD,O;oi ld,o;va zC,O;zc $1,ld,o,o;va jD,O;zc $2,ld,o,o;va sD,O
+zc $3,ld,o,o;va wD,O;oi ld,u;va eD,O;zc $1,ld,u,u;va lD,O;zc $2,ld,u,u;va uD,O;zc $3,ld,u,u;va sC,O;oi ld,L;va fD,O;zc $1,ld,L,L;va pD,O;zc $2,ld,L,L;va vD,O
+zc $3,ld,L,L;lm o,p,p;lm L,u,o;ve o,p,u;ze o,p,p;qb u,j,j;b j,ul;qb p,f,j;b j,sj
 join2:
-ki u,Z9,K2,u;ki z,P,K2,z;b z,yw;qg pb,wg,_,K2;lA le,u,K2,u;b u,ww;qg jk,kr,_,K2;hd U,L,O;ec U,L,P;M P,O,O;qg pb,kt,O,K3;zt K2,K3,K4;pd K4,kE;zl K2,K3;sf wl;qg pb,lI,_,K2
-oc kc,O;bw fC,O,K2,P;b P,zw;qg pb,lt,U,K2;qg pb,ot,L,K3;kC K3,K2,K2;oc zo,Z8;eB Z8,K2,Z8;b Z8,hE;sc lc,Z8,Z9;jb O,Z9,Z9;M Z9,U,U;zt K4,K1,K2;b U,ej;b L,pl;pd K2,sj
-qf sJ;b wk,U;b ql,y;b vj,_;M zw,U,U;hc $2,_,L;sc lc,L,u;ji kc,u,u;M u,U,U;M u,U,U;M u,U,U;jj zh,L,L;eb L,_,L;sc lc,L,L;ji kc,L,L;M L,U,U
-M zw,y,y;eb hE,_,_;hc $2,_,L;sc lc,L,u;ji kc,u,u;M u,y,y;M u,y,y;M u,y,y;jj zh,L,L;eb L,_,_;sc lc,_,_;ji kc,_,_;M _,y,y;b zD,_;vl ll,le,_,y;ec ww,U,U
-b yw,_;hd y,_,y
+jw K1,K1;ye hk;b on,j;qb jj,j,f;oe fb,f,kj,K1;pj lf,pm,K1,f;b f,fk;I f,j,j;b j,vj;I jj,f,p;b p,hg;I p,p,o;ka j,j,o;b o,zh;hF o,he,o;b o,ui
+ue fe,p,p;I sc,f,f;I f,o,f;I f,j,j;I f,p,f;jd f,j,p;qb f,j,o;I o,p,p;b p,of;qb j,j,j;I f,j,j;b j,hf
+join3:
+bc wi,DI;bc px,CX;yc DI,qi;vd wy;eb uk,DI;wb vk,CX;ha ep,kd;ha fu,zd;ha oj,qe;ha hu,wf;ha sB,pf;ha uB,vf;ha vB,fg;ha wB,oh;ha yB,lh;ha zB,kh
+ha bC,jh;ha eC,kj;ha fC,pm;ef lc
+stage3:
+eb je,O;ob ke,K1;js K1,K2;jw K1,K1;ye jl;b of,j;qb j,j,f;b hf,p;I p,p,o;ka j,j,o;b f,u;jb zd,kd,u;b o,L;qd qe,kd,L;ka j,u,L;I p,u,u
+b vj,_;qb hg,_,_;I fk,pf,P;oe fb,P,_,K1;wl K1,K2;zb kq;b f,_;jb vf,wf,_;b o,P;qd fg,wf,P;ka _,f,P;qd oh,o,_;ka P,f,_;qd lh,o,P;ka _,f,P;qd kh,o,_
+ka P,f,_;qd jh,o,P;ka _,f,P;qd kj,o,_;ka P,f,_;qd pm,o,P;ka _,f,P;qd kd,o,_;ka P,f,_;qd zd,o,P;jb P,_,f;qd qe,_,o;jb o,f,j;I p,f,f
+join5:
+pj j,L,K1,j;b j,zf;pj f,u,K1,j;b j,se
 join4:
-pd kE,K1;b ww,_;ki U,_,K1,U;b yw,_;ki y,_,K1,y;b yD,_;vl ll,le,_,y;bk y,U,_;sh y,U,U;pd jE,K1;pd K1,AX;fp AX,AX;jd zm
+bc wi,DI;bc px,CX;yc DI,qi;vd pC;eb uk,DI;wb vk,CX;ef lc
+stage4:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,jJ;wh pl,f,j,j;eb je,O;un fO;qF ff,j,j;b j,zx;ob ke,K1;jw K1,K1;ye uv;b hf,f;I se,f,o;b of,u
+wd zf,u,o;I zf,f,f;ka se,u,f;b zh,u;b ui,L;yn qq,u,L;yR hC,L,u;jn fv,u,o;b hg,u;I ui,u,L;b vj,_;I ui,_,P;I f,P,Z8;wd o,L,Z8;I o,P,o;jb o,f,L
+ka ui,u,Z8;ka ui,_,L;I fk,Z8,f;I fk,L,o
+join6:
+pj ul,f,K1,f;pj sj,o,K1,o;b o,jH;jm fb,uh,p,K1;qF ff,f,K1,f;b f,oz;jm sm,hs,p,K1;b jj,u;jd on,u,L;qb on,u,_;I _,L,L;jm fb,hv,L,K2;hw K1,K2,K3;ob K3,qz;wl K1,K2;ye oC
+jm fb,qM,p,K1;ha fc,L;hE uG,L,K1,_;b _,by;b on,P;jm fb,jv,P,K1;jm fb,kv,u,K2;fE K2,K1,K1;ha eq,Z8;oF Z8,K1,Z8;b Z8,pz;uc jc,Z8,Z9;bb L,Z9,Z9;I Z9,P,P;ob ok,K1;hw K3,K1,K2
+b P,sq;b u,pq;ob K2,zo;bg vN;b bp,j;b wm,f;b hh,p;I by,j,j;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,p,o
+uc jc,o,o;wj fc,o,o;I o,j,j;I by,f,f;za pz,p,p;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,f,f;I u,f,f;I u,f,f;qo ek,o,o;za o,p,p;uc jc,p,p;wj fc,p,p;I p,f,f
+b jJ,p;jp vo,ff,p,f;qb oz,j,j;b jH,p;jd f,p,f
+join7:
+ob qz,K1;b oz,p;pj j,p,K1,j;b jH,p;pj f,p,K1,f;b zx,p;jp vo,ff,p,f;lm f,j,p;fj f,j,j;ob ok,K1;ob K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;jg DI,vt;qh kF;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc px,CX;yc DI,qi;vd lI;yc DI,bj;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·cerfcxScalar64(SB), 0, $464-32
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSD a0+0(FP), X0
-b l,lg
+b w,fh
 VMOVSD a1+8(FP), X1
-he ke,o,p;b p,ym;bd hf,o,o;b o,bj;bd hf,l,H;yf pb,lh,o,f;he fi,f,f;yf pb,lh,H,A;he fi,A,A;bs A,f,f;sl f,AX;ui $1,AX;jd ut;yf kl,p,p,f;sl f,AX;ui $1,AX
-jd ov;b up,f;b up,A;wd uh
+pe jf,y,z;b z,vp;vc pg,y,y;b y,sl;vc pg,w,J;kg fb,el,y,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,z,z,q;fp q,O;sk $1,O
+zb kx;b lr,q;b lr,G;ud hj
 else2:
-em C(36),l;ph hw;bd ke,p,f;he vg,f,f;b vg,A;wd pi
+op C(36),w;ej qy;vc jf,z,q;pe yh,q,q;b yh,G;ud hk
 else3:
-yf hk,vg,o,f;yf pb,vg,l,A;bd A,f,f;b up,A;eg f,lh,A,q;eg f,p,A,f;b q,A
+kg qm,yh,y,q;kg fb,yh,w,G;vc G,q,q;b lr,G;ug q,el,G,A;ug q,z,G,q;b A,G
 join3:
-b f,pf;b A,f;b pf,A
+b q,qf;b G,q;b qf,G
 join2:
-wd zg
+ud ei
 else1:
-ea H,H,f;ua o,o,f;b qx,A;em f,A;ph jw;b zk,f;qc of,o,f;bf of,f,A;b zk,q;qc of,H,q;bf of,q,X7;oe sx,q,q;jb f,q,f;hs ux,f,f;b o,q;ua fn,A,q
-b H,X8;ua fn,X7,X8;bf X8,q,X9;yd X8,q,bb;ea bb,X9,X9;yd q,q,bb;ea X8,bb,bb;ea hn,A,A;ea hn,X7,X7;ea X8,X7,fa;qe q,A,fa;ea q,X7,X7;qc X7,X8,A;jv f,AX;bv $48,AX,AX;kf eA,BX
-bh AX,BX;lj uA,f;lj vF,X7;ea X8,X7,ha;qe q,f,ha;ea q,X7,q;qc q,X8,f;lj vu,q;lj 40(BX),X7;ea bb,X7,X8;qe X9,q,X8;ea X9,X7,X7;qc X7,bb,q;ea wh,X8,X7;ea wh,q,va;ea jn,X9,sa
-ea jn,bb,ub;ea f,ub,p;qe ha,sa,p;ea ha,ub,ub;qc ub,f,sa;bg q,A,p;ua X8,fa,p;ua X8,A,sa;ua q,fa,sa;ua vp,p,X7;ua vp,sa,va;ea kn,X9,ub;ea kn,bb,l;ea q,l,o;qe X8,ub,o;ea X8,l,l
-qc l,q,ub;bg sa,A,o;ua p,fa,o;ua p,A,ub;ua sa,fa,ub;ua wp,o,X7;ua wp,ub,va;ea ln,X9,l;ea ln,bb,q;ea sa,q,X8;qe p,l,X8;ea p,q,p;qc p,sa,l;bg ub,A,X8;ua o,fa,X8;ua o,A,l
-ua ub,fa,l;ua yp,X8,X7;ua yp,l,va;ea on,X9,p;ea on,bb,q;ea ub,q,sa;qe o,p,sa;ea o,q,o;qc o,ub,p;bg l,A,sa;ua X8,fa,sa;ua X8,A,p;ua l,fa,p;ua zp,sa,X7;ua zp,p,va;ea pn,X9,o
-ea pn,bb,q;ea l,q,ub;qe X8,o,ub;ea X8,q,q;qc q,l,o;bg p,A,ub;ua sa,fa,ub;ua sa,A,o;ua p,fa,o;ua bq,ub,X7;ua bq,o,va;ea qn,X9,l;ea qn,bb,q;ea p,q,X8;qe sa,l,X8;ea sa,q,q
-qc q,p,l;bg o,A,X8;ua ub,fa,X8;ua ub,A,l;ua o,fa,l;ua eq,X8,X7;ua eq,l,va;ea sn,X9,p;ea sn,bb,q;ea o,q,sa;qe ub,p,sa;ea ub,q,q;qc q,o,p;bg l,A,sa;ua X8,fa,sa;ua X8,A,p
-ua l,fa,p;ua fq,sa,X7;ua fq,p,va;ea un,X9,o;ea un,bb,q;ea l,q,ub;qe X8,o,ub;ea X8,q,q;qc q,l,o;bg p,A,ub;ua sa,fa,ub;ua sa,A,o;ua p,fa,o;ua hq,ub,X7;ua hq,o,va;ea vn,X9,l
-ea vn,bb,q;ea p,q,X8;qe sa,l,X8;ea sa,q,q;qc q,p,l;bg o,A,X8;ua ub,fa,X8;ua ub,A,l;ua o,fa,l;ua jq,X8,X7;ua jq,l,va;ea wn,X9,p;ea wn,bb,q;ea o,q,sa;qe ub,p,sa;ea ub,q,q
-qc q,o,p;bg l,A,sa;ua X8,fa,sa;ua X8,A,p;ua l,fa,p;ua kq,sa,X7;ua kq,p,va;ea yn,X9,o;ea yn,bb,q;ea l,q,ub;qe X8,o,ub;ea X8,q,q;qc q,l,o;bg p,A,ub;ua sa,fa,ub;ua sa,A,o
-ua p,fa,o;ua lq,ub,X7;ua lq,o,va;ea zn,X9,l;ea zn,bb,q;ea p,q,X8;qe sa,l,X8;ea sa,q,q;qc q,p,l;bg o,A,X8;ua ub,fa,X8;ua ub,A,l;ua o,fa,l;ua oq,X8,X7;ua oq,l,va;ea bo,X9,p
-ea bo,bb,q;ea o,q,sa;qe ub,p,sa;ea ub,q,q;qc q,o,p;bg l,A,sa;ua X8,fa,sa;ua X8,A,p;ua l,fa,p;ua pq,sa,X7;ua pq,p,va;ea eo,X9,o;ea eo,bb,q;ea l,q,X9;qe X8,o,X9;ea X8,q,q
-qc q,l,o;bg p,A,X9;ua sa,fa,X9;qc o,sa,A;qc A,p,fa;ua qq,X9,X7;ua qq,fa,va;yd X7,ha,l;yd va,f,o;lj qi,p;lj kw,f;yd p,l,l;yd f,o,o;wd wl
+ba J,J,q;oa y,y,q;b hA,G;op q,G;ej sy;b zp,q;qc qg,y,q;sf qg,q,G;b zp,A;qc qg,J,A;sf qg,A,X7;we jA,A,A;bb q,A,q;fr kA,q,q;b y,A;oa or,G,A
+b J,X8;oa or,X7,X8;sf X8,A,X9;be X8,A,sa;ba sa,X9,X9;be A,A,sa;ba X8,sa,sa;ba pr,G,G;ba pr,X7,X7;ba X8,X7,ea;kf A,G,ea;ba A,X7,X7;qc X7,X8,G;hx q,O;yw $48,O,O;wb sv,BX
+bc O,BX;yl lE,q;yl pJ,X7;ba X8,X7,fa;kf A,q,fa;ba A,X7,A;qc A,X8,q;yl vw,A;yl 40(BX),X7;ba sa,X7,X8;kf X9,A,X8;ba X9,X7,X7;qc X7,sa,A;ba uj,X8,X7;ba uj,A,pa;ba qr,X9,la
+ba qr,sa,hb;ba q,hb,z;kf fa,la,z;ba fa,hb,hb;qc hb,q,la;sg A,G,z;oa X8,ea,z;oa X8,G,la;oa A,ea,la;oa kt,z,X7;oa kt,la,pa;ba sr,X9,hb;ba sr,sa,w;ba A,w,y;kf X8,hb,y;ba X8,w,w
+qc w,A,hb;sg la,G,y;oa z,ea,y;oa z,G,hb;oa la,ea,hb;oa lt,y,X7;oa lt,hb,pa;ba ls,X9,w;ba ls,sa,A;ba la,A,X8;kf z,w,X8;ba z,A,z;qc z,la,w;sg hb,G,X8;oa y,ea,X8;oa y,G,w
+oa hb,ea,w;oa wv,X8,X7;oa wv,w,pa;ba pu,X9,z;ba pu,sa,A;ba hb,A,la;kf y,z,la;ba y,A,y;qc y,hb,z;sg w,G,la;oa X8,ea,la;oa X8,G,z;oa w,ea,z;oa yv,la,X7;oa yv,z,pa;ba qu,X9,y
+ba qu,sa,A;ba w,A,hb;kf X8,y,hb;ba X8,A,A;qc A,w,y;sg z,G,hb;oa la,ea,hb;oa la,G,y;oa z,ea,y;oa zv,hb,X7;oa zv,y,pa;ba su,X9,w;ba su,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A
+qc A,z,w;sg y,G,X8;oa hb,ea,X8;oa hb,G,w;oa y,ea,w;oa ot,X8,X7;oa ot,w,pa;ba os,X9,z;ba os,sa,A;ba y,A,la;kf hb,z,la;ba hb,A,A;qc A,y,z;sg w,G,la;oa X8,ea,la;oa X8,G,z
+oa w,ea,z;oa pt,la,X7;oa pt,z,pa;ba ps,X9,y;ba ps,sa,A;ba w,A,hb;kf X8,y,hb;ba X8,A,A;qc A,w,y;sg z,G,hb;oa la,ea,hb;oa la,G,y;oa z,ea,y;oa qt,hb,X7;oa qt,y,pa;ba ur,X9,w
+ba ur,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A;qc A,z,w;sg y,G,X8;oa hb,ea,X8;oa hb,G,w;oa y,ea,w;oa uu,X8,X7;oa uu,w,pa;ba vr,X9,z;ba vr,sa,A;ba y,A,la;kf hb,z,la;ba hb,A,A
+qc A,y,z;sg w,G,la;oa X8,ea,la;oa X8,G,z;oa w,ea,z;oa vu,la,X7;oa vu,z,pa;ba wr,X9,y;ba wr,sa,A;ba w,A,hb;kf X8,y,hb;ba X8,A,A;qc A,w,y;sg z,G,hb;oa la,ea,hb;oa la,G,y
+oa z,ea,y;oa wu,hb,X7;oa wu,y,pa;ba uq,X9,w;ba uq,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A;qc A,z,w;sg y,G,X8;oa hb,ea,X8;oa hb,G,w;oa y,ea,w;oa st,X8,X7;oa st,w,pa;ba vq,X9,z
+ba vq,sa,A;ba y,A,la;kf hb,z,la;ba hb,A,A;qc A,y,z;sg w,G,la;oa X8,ea,la;oa X8,G,z;oa w,ea,z;oa ut,la,X7;oa ut,z,pa;ba wq,X9,y;ba wq,sa,A;ba w,A,X9;kf X8,y,X9;ba X8,A,A
+qc A,w,y;sg z,G,X9;oa la,ea,X9;qc y,la,G;qc G,z,ea;oa qs,X9,X7;oa qs,ea,pa;be X7,fa,w;be pa,q,y;yl pk,z;yl yy,q;be z,w,w;be q,y,y;ud jl
 else4:
-yd H,o,f;yf uj,lk,f,f;b wc,A;eg f,uB,A,f;ea f,o,q;ea f,H,X7;ea X7,X7,X8;ua q,q,X8;b sq,X9;oK X8,X9,bb;he ke,X7,fa;ea bt,f,ha;ea ha,bb,ha;ea ha,q,va;ea ha,fa,fa;bf fa,va,ha
-yd fa,va,sa;ea sa,ha,ha;yd va,va,va;ea fa,va,fa;yd ha,ha,va;ea fa,fa,sa;ua ha,ha,sa;b fj,ub;qc fo,va,ub;b fj,p;sd wh,sa,p;ua ha,ub,p;ea fa,ub,ub;yd X7,q,A;ea vx,f,o;em A,o
-ph zz;b ho,o;qc wx,va,o;b ho,A;sd yx,sa,A;ua o,va,A;sd zx,sa,o;ua A,va,o;sd by,sa,A;ua o,va,A;sd ey,sa,o;ua A,va,o;sd fy,sa,A;ua o,va,A;sd hy,sa,o;ua A,va,o
-sd jy,sa,A;ua o,va,A;sd ky,sa,o;ua A,va,o;sd ly,sa,A;ua o,va,A;sd oy,sa,o;ua A,va,o;sd py,sa,A;ua o,va,A;sd qy,sa,o;ua A,va,o;sd sy,sa,A;ua o,va,A;sd fj,sa,o;ua A,va,o
-sd fo,sa,A;qc A,o,va;sd wh,o,sa;ua ha,va,sa;ea fa,va,o;wd pv
+be J,y,q;kg um,ym,q,q;b fd,G;ug q,jG,G,q;ba q,y,A;ba q,J,X7;ba X7,X7,X8;oa A,A,X8;b yq,X9;qO X8,X9,sa;pe jf,X7,ea;ba yu,q,fa;ba fa,sa,fa;ba fa,A,pa;ba fa,ea,ea;sf ea,pa,fa
+be ea,pa,la;ba la,fa,fa;be pa,pa,pa;ba ea,pa,ea;be fa,fa,pa;ba ea,ea,la;oa fa,fa,la;b qn,hb;qc zq,pa,hb;b qn,z;sd uj,la,z;oa fa,hb,z;ba ea,hb,hb;be X7,A,G;ba lA,q,y;op G,y
+ej lC;b br,y;qc oA,pa,y;b br,G;sd pA,la,G;oa y,pa,G;sd qA,la,y;oa G,pa,y;sd sA,la,G;oa y,pa,G;sd uA,la,y;oa G,pa,y;sd vA,la,G;oa y,pa,G;sd wA,la,y;oa G,pa,y
+sd yA,la,G;oa y,pa,G;sd zA,la,y;oa G,pa,y;sd bB,la,G;oa y,pa,G;sd eB,la,y;oa G,pa,y;sd fB,la,G;oa y,pa,G;sd hB,la,y;oa G,pa,y;sd jB,la,G;oa y,pa,G;sd qn,la,y;oa G,pa,y
+sd zq,la,G;qc G,y,pa;sd uj,y,la;oa fa,pa,la;ba ea,pa,y;ud kq
 else5:
-b p,sa;b ub,o
+b z,la;b hb,y
 join5:
-ea o,fa,p;qe sa,ha,p;ea sa,fa,A;qc A,o,ha;sd X9,bb,X8;yd uy,X8,o;ua bt,o,p;ea bb,X7,o;ea bb,q,A;ea ha,A,X8;qe p,o,X8;ea p,A,p;qc p,ha,o;qc X8,bb,X7;qc o,bb,q;ea f,X7,o
-ea f,q,p;b o,l;b p,o
+ba y,ea,z;kf la,fa,z;ba la,ea,G;qc G,y,fa;sd X9,sa,X8;be kB,X8,y;oa yu,y,z;ba sa,X7,y;ba sa,A,G;ba fa,G,X8;kf z,y,X8;ba z,G,z;qc z,fa,y;qc X8,sa,X7;qc y,sa,A;ba q,X7,y
+ba q,A,z;b y,w;b z,y
 join4:
-b o,oi;b lg,p;yf pb,vg,p,f;bd ke,f,f;he f,l,l;b l,pf;yf jk,uq,p,f;bf bj,H,A;yd bj,H,q;ea q,A,A;yf pb,et,A,A;pk f,A,f;sl f,AX;ui $1,AX;jd oJ;yf pb,wH,p,f
-b wc,A;eg f,vB,A,f;b f,vk;b bj,q;yf pb,ft,q,X7;yf pb,lk,H,X8;bd X8,X7,X7;bd en,X7,X7;b X7,si;uc vc,X7,X8;jb A,X8,X8;ea X8,q,q;b q,os;b H,sg;qf wJ;b qs,l
-b qj,o;b ju,p;ea vk,l,l;hc $2,p,H;uc vc,H,f;jb wc,f,f;ea f,l,l;ea f,l,l;ea f,l,l;oe yh,H,H;eb H,p,H;uc vc,H,H;jb wc,H,H;ea H,l,l;ea vk,o,o;eb si,p,p
-hc $2,p,H;uc vc,H,f;jb wc,f,f;ea f,o,o;ea f,o,o;ea f,o,o;oe yh,H,H;eb H,p,p;uc vc,p,p;jb wc,p,p;ea p,o,o;b lg,p;bd ke,p,p;he p,o,o;yd pf,l,l;b oi,p
-bf o,p,o;wd hB
+b y,lj;b fh,z;kg fb,yh,z,q;vc jf,q,q;pe q,w,w;b w,qf;kg sm,yr,z,q;sf sl,J,G;be sl,J,A;ba A,G,G;kg fb,zu,G,G;zm q,G,q;fp q,O;sk $1,O;zb qN;kg fb,zL,z,q
+b fd,G;ug q,kG,G,q;b q,ln;b sl,A;kg fb,bv,A,X7;kg fb,ym,J,X8;vc X8,X7,X7;vc yp,X7,X7;b X7,bi;bd ed,X7,X8;bb G,X8,X8;ba X8,A,A;b A,ju;b J,sh;bg zN;b ku,w
+b em,y;b uw,z;ba ln,w,w;yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w;we bk,J,J;za J,z,J;bd ed,J,J;bb fd,J,J;ba J,w,w;ba ln,y,y;za bi,z,z
+yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,y,y;ba q,y,y;ba q,y,y;we bk,J,J;za J,z,z;bd ed,z,z;bb fd,z,z;ba z,y,y;b fh,z;vc jf,z,z;pe z,y,y;be qf,w,w;b lj,z
+sf y,z,y;ud uv
 else6:
 join6:
-b ym,p;bd ke,p,p;he p,o,o;b l,f;b o,A
+b vp,z;vc jf,z,z;pe z,y,y;b w,q;b y,G
 join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
+portable:
+RET ·cerfcxGo64(SB)
 
-TEXT ·cerfcxVector64(SB), 0, $3264-44
+TEXT ·cerfcxVector64(SB), 0, $16896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf wv,DX;yk qv,DX;yc CX,vj
+vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
 block:
-yc DI,CX;ev lm,CX;INCQ CX;jg CX,vj;zE vj,CX;yc DI,R9;b hf,lb;b zk,kb;b of,pa;b sx,la;b ux,oa;b yE,ba
-locate:
-yc bi,AX;b pC,k;b sK,h;pe h,k,j;ye h,k,k;bd lb,j,h;ob pa,kb,h;oe la,h,h;bd lb,k,k;ob pa,kb,k;jb k,h,k;hs oa,k,k;qb R9,BX;zu lm,BX;lJ ba,k,k;b k,wE
-bh ze,R9;jg R9,CX;qh lF;el ze
-loop:
-yc bi,AX;eF fE;yc bi,AX;b om,k;b wm,h;pe h,k,j;b j,uw;ye h,k,k;he ke,k,h;b h,jD;bd hf,k,k;b k,ur;bd hf,j,e;b e,uu;ue pb,lh,k,w;he fi,w,w
-ue pb,lh,e,I;he fi,I,I;bs I,w,w;b w,sw;s e,e,I;N k,k,I;ue pb,qx,I,I;b I,vm;yj I,I;jd zg;b zk,v;ob of,k,v;fd of,v,v;b zk,G;ob of,e,G;fd of,G,G
-b k,J;N fn,v,J;b e,W;N fn,G,W;fd W,J,ba;bc W,J,oa;s oa,ba,ba;bc J,J,oa;s W,oa,oa;s hn,v,v;s hn,G,G;s W,G,la;pc J,v,la;s J,G,G;ob G,W,v;qb DI,BX
-zu lm,BX;qb wE,AX;qb uL,R8;qb vL,R9;qb wL,pt;kf eA,BX;b we,G;b ls,pa;hp lw,pa,G,kb;hp ow,pa,G,G;b ks,pa;b js,lb;hp lw,lb,pa,h;hp ow,lb,pa,pa;pe h,kb,lb;ye h,kb,h
-b h,vr;pe pa,G,kb;ye pa,G,G;s W,G,pa;pc J,kb,pa;s J,G,G;ob G,W,kb;eh lD,G;fh $1,qD,G,G;eh pD,J;fh $1,oD,J,J;pe J,G,W;ye J,G,G;s oa,G,J;pc ba,W,J;s ba,G,G
-ob G,oa,W;s wh,J,G;s wh,W,w;s jn,ba,j;s jn,oa,k;s kb,k,e;pc pa,j,e;s pa,k,k;ob k,kb,j;ld W,v,e;N J,la,e;N J,v,j;N W,la,j;N vp,e,G;N vp,j,w;s kn,ba,k
-s kn,oa,I;s W,I,h;pc J,k,h;s J,I,I;ob I,W,k;ld j,v,h;N e,la,h;N e,v,k;N j,la,k;N wp,h,G;N wp,k,w;s ln,ba,I;s ln,oa,J;s j,J,W;pc e,I,W;s e,J,e
-ob e,j,I;ld k,v,W;N h,la,W;N h,v,I;N k,la,I;N yp,W,G;N yp,I,w;s on,ba,j;s on,oa,e;s k,e,J;pc h,j,J;s h,e,h;ob h,k,j;ld I,v,J;N W,la,J;N W,v,j
-N I,la,j;N zp,J,G;N zp,j,w;s pn,ba,k;s pn,oa,h;s I,h,e;pc W,k,e;s W,h,h;ob h,I,k;ld j,v,e;N J,la,e;N J,v,k;N j,la,k;N bq,e,G;N bq,k,w;s qn,ba,h
-s qn,oa,I;s j,I,W;pc J,h,W;s J,I,I;ob I,j,h;ld k,v,W;N e,la,W;N e,v,h;N k,la,h;N eq,W,G;N eq,h,w;s sn,ba,j;s sn,oa,I;s k,I,J;pc e,j,J;s e,I,e
-ob e,k,j;ld h,v,J;N W,la,J;N W,v,j;N h,la,j;N fq,J,G;N fq,j,w;s un,ba,k;s un,oa,e;s h,e,I;pc W,k,I;s W,e,e;ob e,h,k;ld j,v,I;N J,la,I;N J,v,k
-N j,la,k;N hq,I,G;N hq,k,w;s vn,ba,h;s vn,oa,e;s j,e,W;pc J,h,W;s J,e,e;ob e,j,h;ld k,v,W;N I,la,W;N I,v,h;N k,la,h;N jq,W,G;N jq,h,w;s wn,ba,j
-s wn,oa,e;s k,e,J;pc I,j,J;s I,e,e;ob e,k,j;ld h,v,J;N W,la,J;N W,v,j;N h,la,j;N kq,J,G;N kq,j,w;s yn,ba,k;s yn,oa,e;s h,e,I;pc W,k,I;s W,e,e
-ob e,h,k;ld j,v,I;N J,la,I;N J,v,k;N j,la,k;N lq,I,G;N lq,k,w;s zn,ba,h;s zn,oa,e;s j,e,W;pc J,h,W;s J,e,e;ob e,j,h;ld k,v,W;N I,la,W;N I,v,h
-N k,la,h;N oq,W,G;N oq,h,w;s bo,ba,j;s bo,oa,e;s k,e,J;pc I,j,J;s I,e,e;ob e,k,j;ld h,v,J;N W,la,J;N W,v,j;N h,la,j;N pq,J,G;N pq,j,w;s eo,ba,k
-s eo,oa,e;s h,e,I;pc W,k,I;s W,e,e;ob e,h,k;ld j,v,I;N J,la,I;ob k,J,v;ob v,j,la;N qq,I,G;N qq,la,w;bc G,pa,k;bc w,kb,h;bc lb,k,k;bc vr,h,h
+wb 608(DI),CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b pg,ub;b zp,vb;b qg,sb;b jA,ua;b kA,ya;b yF,ja;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,k,h;wa sb,vb,h;we ua,h,h;vc ub,e,e;wa sb,vb,e;bb e,h,e;fr ya,e,e;wG ja,e,e;b e,kk;bc lc,DI;bc $832,CX
+yc DI,yi;vd eo;eb kl,DI;wb ll,CX;b pg,ub;b el,vb;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,e,e;b e,yj;vc ub,k,h;b h,hf;le fb,vb,e,k;pe fl,k,k;le fb,vb,h,l;pe fl,l,l;zs l,k,k;b k,qk;v h,h,k
+M e,e,k;le fb,hA,k,k;b k,of;ji k,k;zb ei;b zp,k;wa qg,e,k;hd qg,k,k;b zp,l;wa qg,h,l;hd qg,l,l;M or,k,e;M or,l,h;hd h,e,s;pb h,e,H;v H,s,s
+b s,zj;pb e,e,H;v h,H,H;b H,vj;v pr,k,k;v pr,l,l;v h,l,N;oc e,k,N;b N,ui;v e,l,l;wa l,h,k;b k,ki;va kk,O;va 616(CX),R8;va 624(CX),R9;va 632(CX),po
+wb sv,BX;b ld,l;b ko,W;hq bz,W,l,l;b jo,W;b ho,U;hq bz,U,W,W;ve W,l,U;ze W,l,l;v h,l,W;oc e,U,W;b W,ww;v e,l,e;wa e,h,U;b U,fk;yg qH,e
+zg $1,vH,e,e;yg uH,h;zg $1,sH,h,h;ve h,e,l;ze h,e,e;v H,e,h;oc s,l,h;v s,e,e;wa e,H,l;v uj,h,e;v uj,l,Y9;v qr,s,ja;v qr,H,ya;v U,ya,ua;oc W,ja,ua;v W,ya,W
+wa W,U,ja;yd l,k,ua;M h,N,ua;M h,k,ja;M l,N,ja;M kt,ua,e;M kt,ja,Y9;v sr,s,W;v sr,H,U;v l,U,ya;oc h,W,ya;v h,U,h;wa h,l,W;yd ja,k,ya;M ua,N,ya;b ya,sj
+wa W,ua,k;wa k,ja,N;b N,ul;M lt,ya,e;b e,jj;M lt,N,Y9;b Y9,jy;v ls,s,e;v ls,H,h;v ja,h,k;oc ua,e,k;b k,yz;v ua,h,h;wa h,ja,e;b e,kr
 join1:
-b vm,j;he fi,j,e;yj fi,j;sf uh;b ur,w;bc uu,w,I;ue uj,lk,I,I;b wc,v;eg I,uB,v,I;s I,w,G;s uu,I,J;s J,J,W;N G,G,W;b sq,ba;yA W,ba,oa;he ke,J,la
-s bt,I,pa;s pa,oa,pa;s pa,G,kb;s pa,la,la;fd la,kb,pa;bc la,kb,lb;s lb,pa,pa;bc kb,kb,kb;s la,kb,la;bc pa,pa,kb;s la,la,lb;N pa,pa,lb;b fj,v;ob fo,kb,v;b fj,w;kd wh,lb,w
-N pa,v,w;s la,v,v;bc J,G,j;s vx,I,ba;ue pb,ba,j,j;yj j,e;jd pi;b ho,e;ob wx,kb,e;b ho,ba;kd yx,lb,ba;N e,kb,ba;kd zx,lb,e;N ba,kb,e;kd by,lb,ba;N e,kb,ba
-kd ey,lb,e;N ba,kb,e;kd fy,lb,ba;N e,kb,ba;kd hy,lb,e;N ba,kb,e;kd jy,lb,ba;N e,kb,ba;kd ky,lb,e;N ba,kb,e;kd ly,lb,ba;N e,kb,ba;kd oy,lb,e;N ba,kb,e;kd py,lb,ba;N e,kb,ba
-kd qy,lb,e;N ba,kb,e;kd sy,lb,ba;N e,kb,ba;kd fj,lb,e;N ba,kb,e;kd fo,lb,ba;ob ba,e,kb;kd wh,e,lb;N pa,kb,lb;s la,kb,e
-join3:
-eg j,lb,w,w;eg j,e,v,j;s j,la,e;pc w,pa,e;s w,la,w;ob w,j,pa;kd sq,oa,W;bc uy,W,j;N bt,j,e;s oa,J,j;s oa,G,w;s pa,w,v;pc e,j,v;s e,w,e;ob e,pa,j;ob v,oa,J
-ob j,oa,G;s I,J,j;s I,G,e
+bc lc,DI;bc $832,CX;yc DI,yi;vd fo;eb kl,DI;wb ll,CX;b wv,ub;b pu,vb;b yv,sb;b qu,ua;b zv,ya;b su,ja;ef lc
+stage2:
+eb je,O;b of,e;ji e,e;zb hj;b ul,e;b ki,h;hc yz,e,h;b ui,k;M sj,k,h;b sj,l;b ki,s;wa kr,l,s;M e,k,s;b h,H;wa jj,ub,H;b s,N
+wa jy,ub,N;v zj,vb,W;v vj,vb,U;v e,U,Y9;oc l,W,Y9;v l,U,l;wa l,e,W;yd ki,s,Y9;M h,k,Y9;M ki,h,W;M s,k,W;M sb,Y9,H;M sb,W,N;v zj,ua,e;v vj,ua,l;v s,l,U
+oc h,e,U;v h,l,h;wa h,s,e;yd ki,W,U;M Y9,k,U;M ki,Y9,e;M W,k,e;M ya,U,H;M ya,e,N;v zj,ja,h;v vj,ja,l;v W,l,s;oc Y9,h,s;v Y9,l,l;wa l,W,h;yd ki,e,s
+M U,k,s;M ki,U,h;M e,k,h;M ot,s,H;M ot,h,N;b zj,l;v os,l,W;b vj,Y9;v os,Y9,Y9;v e,Y9,l;oc U,W,l;v U,Y9,U;wa U,e,W;yd ki,h,l;M s,k,l;M ki,s,W
+M h,k,W;M pt,l,H;M pt,W,N;b zj,e;v ps,e,U;b vj,Y9;v ps,Y9,Y9;v h,Y9,e;oc s,U,e;v s,Y9,s;wa s,h,U;yd ki,W,e;M l,k,e;b e,lp;M ki,l,U;wa U,W,k
+b k,zf;M qt,e,H;b H,vv;M qt,k,N;b N,hg;b zj,e;v ur,e,e;b vj,h;v ur,h,h;v W,h,k;oc l,e,k;b k,kp;v l,h,h;wa h,W,e;b e,zh
 join2:
-b vm,w;eg w,k,j,k;eg w,h,e,h;b h,vr;b uw,j;ue pb,vg,j,e;bd ke,e,e;he e,k,k;b k,vm;ue jk,uq,j,e;b uu,w;fd ur,w,I;bc ur,w,v;s v,I,I;ue pb,et,I,I;pk e,I,v
-b v,kD;yj e,I;sf wl;ue pb,wH,j,e;b wc,I;eg e,vB,I,e;b e,vw;b ur,G;ue pb,ft,G,J;ue pb,lk,w,W;bd W,J,J;bd en,J,J;b J,vD;uc vc,J,W;jb I,W,W;s W,G,G
-b sw,W;pk v,W,ba;b G,ei;b w,lp;b ba,ug;qf qJ;b pf,k;b lg,h;b oi,j;s vw,k,k;hc $2,j,e;uc vc,e,w;jb wc,w,w;s w,k,k;s w,k,k;s w,k,k
-oe yh,e,e;eb e,j,e;uc vc,e,e;jb wc,e,e;s e,k,k;s vw,h,h;eb vD,j,j;hc $2,j,e;uc vc,e,w;jb wc,w,w;s w,h,h;s w,h,h;s w,h,h;oe yh,e,e;eb e,j,j;uc vc,j,j
-jb wc,j,j;s j,h,h;b uw,j;bd ke,j,j;he j,h,h;bc vm,k,k;b vr,j;fd h,j,h
+bc lc,DI;bc $832,CX;yc DI,yi;vd wy;eb kl,DI;wb ll,CX;ef lc
+stage3:
+eb je,O;b ph,e;b jk,h;ve h,e,e;b e,lq;b of,h;ji h,h;zb hk;b zf,k;b ki,l;hc kp,k,l;b ui,s;M lp,s,l;b lp,H;b ki,N;wa zh,H,N
+M k,s,N;b uu,W;wa vv,l,W;b uu,U;wa hg,N,U;b zj,Y9;v vr,Y9,ja;b vj,ya;v vr,ya,ua;v k,ua,sb;oc H,ja,sb;v H,ua,H;wa H,k,ja;yd ki,N,sb;M l,s,sb;M ki,l,ja
+M N,s,ja;M vu,sb,W;M vu,ja,U;v wr,Y9,k;v wr,ya,H;v N,H,ua;oc l,k,ua;v l,H,l;wa l,N,k;yd ki,ja,ua;M sb,s,ua;M ki,sb,k;M ja,s,k;M wu,ua,W;M wu,k,U;v uq,Y9,l
+v uq,ya,H;v ja,H,N;oc sb,l,N;v sb,H,H;wa H,ja,l;yd ki,k,N;M ua,s,N;M ki,ua,l;M k,s,l;M st,N,W;M st,l,U;v vq,Y9,H;v vq,ya,ja;v k,ja,sb;oc ua,H,sb;v ua,ja,ja
+wa ja,k,H;yd ki,l,sb;M N,s,sb;M ki,N,H;M l,s,H;M ut,sb,W;M ut,H,U;v wq,Y9,k;v wq,ya,Y9;v l,Y9,ja;oc N,k,ja;v N,Y9,N;wa N,l,k;yd ki,H,ja;M sb,s,ja;M ki,sb,k
+wa k,H,s;M qs,ja,W;M qs,s,U;pb ww,W,k;pb fk,U,l;va kk,O;va 616(CX),R8;va 624(CX),R9;va 632(CX),po;wb sv,BX;b ld,s;b ko,H;hq zy,H,s,s;b jo,H;b ho,N;hq zy,N,H,H
+ve H,s,N;ze H,s,s;pb N,k,k;pb s,l,l
+join3:
+pe fl,h,s;ji fl,h;ye jl;b yj,H;pb hf,H,N;le um,ym,N,N;b fd,W;ug N,jG,W,N;v N,H,W;v hf,N,U;v U,U,Y9;M W,W,Y9;b yq,ja;fF Y9,ja,ya;pe jf,U,ua;v yu,N,sb
+v sb,ya,sb;v sb,W,vb;v sb,ua,ua;hd ua,vb,sb;pb ua,vb,ub;v ub,sb,sb;pb vb,vb,vb;v ua,vb,ua;pb sb,sb,vb;v ua,ua,ub;M sb,sb,ub;b qn,H;wa zq,vb,H;b qn,h;hc uj,ub,h;M sb,H,h
+v ua,H,H;pb U,W,ja;v lA,N,e;le fb,e,ja,e;ji e,s;zb kq;b br,s;wa oA,vb,s;b br,ja;hc pA,ub,ja;M s,vb,ja;hc qA,ub,s;M ja,vb,s;hc sA,ub,ja;M s,vb,ja;hc uA,ub,s
+M ja,vb,s;hc vA,ub,ja;M s,vb,ja;hc wA,ub,s;M ja,vb,s;hc yA,ub,ja;M s,vb,ja;hc zA,ub,s;M ja,vb,s;hc bB,ub,ja;M s,vb,ja;hc eB,ub,s;M ja,vb,s;hc fB,ub,ja;M s,vb,ja;hc hB,ub,s
+M ja,vb,s;hc jB,ub,ja;M s,vb,ja;hc qn,ub,s;M ja,vb,s;hc zq,ub,ja;wa ja,s,vb;hc uj,s,ub;M sb,vb,ub;v ua,vb,s
+join5:
+ug e,ub,h,h;ug e,s,H,e;v e,ua,s;oc h,sb,s;v h,ua,h;wa h,e,sb;hc yq,ya,Y9;pb kB,Y9,e;M yu,e,s;v ya,U,e;v ya,W,h;v sb,h,H;oc s,e,H;v s,h,h;wa h,sb,e;wa H,ya,U
+wa e,ya,W;v N,U,e;v N,W,h
 join4:
-b kD,j;b vm,e;eg j,k,e,k;b vr,e;eg j,h,e,h;b jD,j;bd ke,j,j;he j,h,h;pe h,k,j;ye h,k,k;b sw,h;sl h,AX;fp AX,AX;jd zm
+b of,s;ug s,k,e,e;ug s,l,h,h;b h,vl;b lq,h;le fb,yh,h,k;vc jf,k,k;pe k,e,e;b e,se;le sm,yr,h,e;b hf,h;hd yj,h,k;pb yj,h,h;v h,k,h;le fb,zu,h,h;zm e,h,e
+b e,ke;bc lc,DI;bc $832,CX;yc DI,yi;vd pC;eb kl,DI;wb ll,CX;ef lc
+stage4:
+eb je,O;b ph,e;b jk,h;ve h,e,k;b k,hO;ze h,e,e;eb je,O;un 1216(AX)(DI*2);pe jf,e,e;b e,lq;b ke,h;ji h,h;zb uv;le fb,zL,k,l;b fd,s;ug l,kG,s,l
+b l,oI;b yj,H;le fb,bv,H,N;b hf,W;le fb,ym,W,U;vc U,N,N;vc yp,N,N;b N,vC;bd ed,N,U;bb s,U,U;v U,H,H;b qk,U;zm h,U,Y9;b H,oq;b W,li;b Y9,qf
+bg uN;b fh,e;b lj,h;b bi,k;v oI,e,e;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,k,l;bd ed,l,l;bb fd,l,l;v l,e,e
+v oI,h,h;za vC,k,k;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,h,h;v s,h,h;v s,h,h;we bk,l,l;za l,k,k;bd ed,k,k;bb fd,k,k;v k,h,h;b hO,k;vc jf,k,k;pe k,h,h
+pb se,e,e;b vl,k;hd h,k,h
+join6:
+b ke,k;b se,l;ug k,e,l,e;b vl,l;ug k,h,l,h;b lq,k;vc jf,k,k;pe k,h,h;ve h,e,k;ze h,e,e;b qk,h;fp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;jg DI,vj;qh kF;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $832,CX;yc DI,yi;vd lI;yc DI,hh;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfcxWide64(SB), 0, $4352-44
+TEXT ·cerfcxWide64(SB), 0, $17152-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf yv,DX;yk sv,DX;yc CX,vt
+vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
 block:
-yc DI,CX;ev lm,CX;INCQ CX;jg CX,vt;zE vt,CX;yc DI,R9;oc hf,yg;oc zk,kj;oc of,fk;oc sx,qp;oc ux,jp;oc yE,lv
-locate:
-yc bi,AX;b pC,U;b bL,y;pe y,U,_;ye y,U,U;bd yg,_,y;ob fk,kj,y;oe qp,y,y;bd yg,U,U;ob fk,kj,U;jb U,y,U;hs jp,U,U;qb R9,BX;zu lm,BX;lJ lv,U,U;b U,wC
-bh lr,R9;jg R9,CX;qh lF;el ze
-loop:
-yc bi,AX;eF fE;yc bi,AX;b om,U;b bn,y;pe y,U,_;b _,zD;ye y,U,U;fw ke,U,y;b y,yD;yr hf,U,U;yr hf,_,L;pg pb,lh,U,K1;bp K1,K1;pg pb,lh,L,K2;bp K2,K2
-KORB K2,K1,K1;pd K1,jE;s L,L,u;N U,U,u;pg pb,qx,u,K2;yl K2,K2;jd zg;oc zk,u;zi of,U,u;lC of,u,u;oc zk,z;zi of,L,z;lC of,z,z;b U,O;qd fn,u,O;b L,P
-qd fn,z,P;fd P,O,Z8;bc P,O,Z9;s Z9,Z8,Z8;bc O,O,Z9;s P,Z9,Z9;zc hn,u,u;zc hn,z,z;s P,z,ja;pc O,u,ja;s O,z,z;ob z,P,u;qb DI,BX;zu lm,BX;qb wC,AX;qb 1736(DX)(BX*1),R8
-qb 1744(DX)(BX*1),R9;qb 1752(DX)(BX*1),pt;qb 1760(DX)(BX*1),R11;qb 1768(DX)(BX*1),R12;qb 1776(DX)(BX*1),R13;qb 1784(DX)(BX*1),R14;kf eA,BX;fv we,z;hv $1,ls,z,z;fv oA,za;hv $1,qA,za,za;kv jm,za,z,fc;kv km,za,z,z;fv ks,za;hv $1,js,za,za;fv pA,wb
-hv $1,sA,wb,wb;kv jm,wb,za,fb;kv km,wb,za,za;pe fb,fc,wb;ye fb,fc,fc;pe za,z,fb;ye za,z,z;s P,z,za;pc O,fb,za;s O,z,z;ob z,P,fb;vi lD,z;ud $1,qD,z,z;ud $2,uK,z,z;ud $3,wK,z,z;vi pD,O
-ud $1,oD,O,O;ud $2,vK,O,O;ud $3,yK,O,O;pe O,z,P;ye O,z,z;s Z9,z,O;pc Z8,P,O;s Z8,z,z;ob z,Z9,P;zc wh,O,z;zc wh,P,ka;zc jn,Z8,qa;zc jn,Z9,hb;s fb,hb,sb;pc za,qa,sb;s za,hb,hb
-ob hb,fb,qa;ld P,u,sb;N O,ja,sb;N O,u,qa;N P,ja,qa;qd vp,sb,z;qd vp,qa,ka;zc kn,Z8,hb;zc kn,Z9,vb;s P,vb,jc;pc O,hb,jc;s O,vb,O;ob O,P,hb;ld qa,u,jc;N sb,ja,jc;N sb,u,hb
-N qa,ja,hb;qd wp,jc,z;qd wp,hb,ka;zc ln,Z8,O;zc ln,Z9,P;s qa,P,vb;pc sb,O,vb;s sb,P,P;ob P,qa,O;ld hb,u,vb;N jc,ja,vb;N jc,u,O;N hb,ja,O;qd yp,vb,z;qd yp,O,ka;zc on,Z8,P
-zc on,Z9,qa;s hb,qa,sb;pc jc,P,sb;s jc,qa,qa;ob qa,hb,P;ld O,u,sb;N vb,ja,sb;N vb,u,P;N O,ja,P;qd zp,sb,z;qd zp,P,ka;zc pn,Z8,qa;zc pn,Z9,hb;s O,hb,jc;pc vb,qa,jc;s vb,hb,hb
-ob hb,O,qa;ld P,u,jc;N sb,ja,jc;N sb,u,qa;N P,ja,qa;qd bq,jc,z;qd bq,qa,ka;zc qn,Z8,O;zc qn,Z9,hb;s P,hb,vb;pc sb,O,vb;s sb,hb,hb;ob hb,P,O;ld qa,u,vb;N jc,ja,vb;N jc,u,O
-N qa,ja,O;qd eq,vb,z;qd eq,O,ka;zc sn,Z8,P;zc sn,Z9,hb;s qa,hb,sb;pc jc,P,sb;s jc,hb,hb;ob hb,qa,P;ld O,u,sb;N vb,ja,sb;N vb,u,P;N O,ja,P;qd fq,sb,z;qd fq,P,ka;zc un,Z8,qa
-zc un,Z9,hb;s O,hb,jc;pc vb,qa,jc;s vb,hb,hb;ob hb,O,qa;ld P,u,jc;N sb,ja,jc;N sb,u,qa;N P,ja,qa;qd hq,jc,z;qd hq,qa,ka;zc vn,Z8,O;zc vn,Z9,hb;s P,hb,vb;pc sb,O,vb;s sb,hb,hb
-ob hb,P,O;ld qa,u,vb;N jc,ja,vb;N jc,u,O;N qa,ja,O;qd jq,vb,z;qd jq,O,ka;zc wn,Z8,P;zc wn,Z9,hb;s qa,hb,sb;pc jc,P,sb;s jc,hb,hb;ob hb,qa,P;ld O,u,sb;N vb,ja,sb;N vb,u,P
-N O,ja,P;qd kq,sb,z;qd kq,P,ka;zc yn,Z8,qa;zc yn,Z9,hb;s O,hb,jc;pc vb,qa,jc;s vb,hb,hb;ob hb,O,qa;ld P,u,jc;N sb,ja,jc;N sb,u,qa;N P,ja,qa;qd lq,jc,z;qd lq,qa,ka;zc zn,Z8,O
-zc zn,Z9,hb;s P,hb,vb;pc sb,O,vb;s sb,hb,hb;ob hb,P,O;ld qa,u,vb;N jc,ja,vb;N jc,u,O;N qa,ja,O;qd oq,vb,z;qd oq,O,ka;zc bo,Z8,P;zc bo,Z9,hb;s qa,hb,sb;pc jc,P,sb;s jc,hb,hb
-ob hb,qa,P;ld O,u,sb;N vb,ja,sb;N vb,u,P;N O,ja,P;qd pq,sb,z;qd pq,P,ka;zc eo,Z8,Z8;zc eo,Z9,Z9;s O,Z9,qa;pc vb,Z8,qa;s vb,Z9,Z9;ob Z9,O,Z8;ld P,u,qa;N sb,ja,qa;ob Z8,sb,u
-ob u,P,ja;qd qq,qa,z;qd qq,ja,ka;bc z,za,u;bc ka,fb,z;bc wb,u,u;bc fc,z,z
+wb qI,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha pg,kd;ha zp,zd;ha qg,qe;ha jA,wf;ha kA,pf;ha yF,vf;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,p,f;wa qe,zd,f;we wf,f,f;vc kd,j,j;wa qe,zd,j;bb j,f,j;fr pf,j,j;wG vf,j,j;b j,jt;bc wi,DI;bc $1664,CX
+yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha pg,kd;ha el,zd;ha qg,qe;ha hA,wf;ha zp,pf;ha or,vf;ha pr,fg;ha uj,oh;ha qr,lh;ha kt,kh;ha sr,jh;ha lt,kj
+ha ls,pm;ef lc
+stage1:
+eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,j,j;b j,hf;vc kd,p,f;b f,se;le fb,zd,j,K1;er K1,K1;le fb,zd,f,K2;er K2,K2;KORB K2,K1,K1;ob K1,of;v f,f,p
+M j,j,p;le fb,wf,p,K1;ob K1,zh;yk K1,K1;zb ei;b j,p;wa qe,pf,p;hd qe,p,p;b f,o;wa qe,pf,o;hd qe,o,o;M vf,p,j;M vf,o,f;hd f,j,u;pb f,j,L;v L,u,u
+b u,fi;pb j,j,L;v f,L,L;b L,lo;v fg,p,p;v fg,o,o;v f,o,_;oc j,p,_;b _,ul;v j,o,o;wa o,f,p;b p,hg;va jt,O;va 1224(CX),R8;va 1232(CX),R9;va 1240(CX),po
+va 1248(CX),zw;va 1256(CX),bx;va 1264(CX),ex;va 1272(CX),fx;wb sv,BX;wn ld,o;zn $1,ko,o,o;wn lw,P;zn $1,pw,P,P;jx pl,P,o,o;wn jo,P;zn $1,ho,P,P;wn ow,Z8;zn $1,qw,Z8,Z8;jx pl,Z8,P,P;ve P,o,Z8
+ze P,o,o;v f,o,P;oc j,Z8,P;b P,ft;v j,o,j;wa j,f,Z8;b Z8,ht;oi qH,j;zc $1,vH,j,j;zc $2,zP,j,j;zc $3,eQ,j,j;oi uH,f;zc $1,sH,f,f;zc $2,bQ,f,f;zc $3,fQ,f,f;ve f,j,o
+ze f,j,j;v L,j,f;oc u,o,f;v u,j,j;wa j,L,o;v oh,f,j;v oh,o,Z9;v lh,u,lb;v lh,L,ec;v Z8,ec,kc;oc P,lb,kc;v P,ec,P;wa P,Z8,lb;yd o,p,kc;M f,_,kc;M f,p,lb
+M o,_,lb;M kh,kc,j;M kh,lb,Z9;v jh,u,P;v jh,L,Z8;v o,Z8,ec;oc f,P,ec;v f,Z8,f;wa f,o,P;yd lb,p,ec;M kc,_,ec;b ec,hr;wa P,kc,p;wa p,lb,_;b _,ql;wa j,kj,ec
+b ec,fn;wa Z9,kj,_;b _,vx;v pm,u,j;v pm,L,f;v lb,f,p;oc kc,j,p;b p,fz;v kc,f,f;wa f,lb,j;b j,jr
 join1:
-bp K2,K3;pF K2,K2;sf uh;bc L,U,O;pg uj,lk,O,K4;oc wc,O;zv uB,O,K4,P;s P,U,Z8;s P,L,Z9;s Z9,Z9,ja;N Z8,Z8,ja;oc sq,za;yA ja,za,fc;fw ke,Z9,wb;zc bt,P,fb;s fb,fc,fb
-s fb,Z8,ka;s fb,wb,wb;fd wb,ka,fb;bc wb,ka,qa;s qa,fb,fb;bc ka,ka,ka;s wb,ka,wb;bc fb,fb,ka;s wb,wb,qa;N fb,fb,qa;oc fj,hb;zi fo,ka,hb;oc fj,sb;be wh,qa,sb;N fb,hb,sb;s wb,hb,hb
-bc Z9,Z8,vb;zc vx,P,jc;ue pb,jc,vb,K4;yl K4,K3;jd pi;oc ho,vb;zi wx,ka,vb;oc ho,jc;be yx,qa,jc;N vb,ka,jc;be zx,qa,vb;N jc,ka,vb;be by,qa,jc;N vb,ka,jc;be ey,qa,vb;N jc,ka,vb
-be fy,qa,jc;N vb,ka,jc;be hy,qa,vb;N jc,ka,vb;be jy,qa,jc;N vb,ka,jc;be ky,qa,vb;N jc,ka,vb;be ly,qa,jc;N vb,ka,jc;be oy,qa,vb;N jc,ka,vb;be py,qa,jc;N vb,ka,jc;be qy,qa,vb;N jc,ka,vb
-be sy,qa,jc;N vb,ka,jc;be fj,qa,vb;N jc,ka,vb;be fo,qa,jc;ob jc,vb,ka;be wh,vb,qa;N fb,ka,qa;s wb,ka,ka
-join3:
-jh qa,sb,K4,qa;jh ka,hb,K4,ka;s ka,wb,hb;pc qa,fb,hb;s qa,wb,wb;ob wb,ka,fb;kd za,fc,ja;zL uy,ja,ja;qd bt,ja,hb;s fc,Z9,ja;s fc,Z8,za;s fb,za,wb;pc hb,ja,wb;s hb,za,za;ob za,fb,ja;ob wb,fc,Z9
-ob ja,fc,Z8;s P,Z9,Z9;s P,Z8,P
+bc wi,DI;bc $1664,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ha wv,kd;ha pu,zd;ha yv,qe;ha qu,wf;ha zv,pf;ha su,vf;ha ot,fg;ha os,oh;ha pt,lh;ha ps,kh
+ha qt,jh;ha ur,kj;ef lc
+stage2:
+eb je,O;ob zh,K1;yk K1,K1;zb hj;b ql,j;b hg,f;hc fz,j,f;b ul,p;M hr,p,f;b hr,o;b hg,u;wa jr,o,u;M j,p,u;b f,L;wa fn,kd,L;b u,_
+wa vx,kd,_;v fi,zd,P;v lo,zd,Z8;v j,Z8,Z9;oc o,P,Z9;v o,Z8,o;wa o,j,P;yd hg,u,Z9;M f,p,Z9;M hg,f,P;M u,p,P;M qe,Z9,L;M qe,P,_;v fi,wf,j;v lo,wf,o;v u,o,Z8
+oc f,j,Z8;v f,o,f;wa f,u,j;yd hg,P,Z8;M Z9,p,Z8;M hg,Z9,j;M P,p,j;M pf,Z8,L;M pf,j,_;v fi,vf,f;v lo,vf,o;v P,o,u;oc Z9,f,u;v Z9,o,o;wa o,P,f;yd hg,j,u
+M Z8,p,u;M hg,Z8,f;M j,p,f;M fg,u,L;M fg,f,_;v fi,oh,o;v lo,oh,P;v j,P,Z9;oc Z8,o,Z9;v Z8,P,P;wa P,j,o;yd hg,f,Z9;M u,p,Z9;M hg,u,o;M f,p,o;M lh,Z9,L
+M lh,o,_;v fi,kh,j;v lo,kh,P;v f,P,Z8;oc u,j,Z8;v u,P,u;wa u,f,j;yd hg,o,Z8;M Z9,p,Z8;b Z8,sj;M hg,Z9,j;wa j,o,p;b p,vj;wa L,jh,Z8;b Z8,on;wa _,jh,p
+b p,ok;v fi,kj,j;v lo,kj,f;v o,f,p;oc Z9,j,p;b p,fk;v Z9,f,f;wa f,o,j;b j,jj
 join2:
-jh u,Z9,K2,u;jh z,P,K2,z;b z,yw;pg pb,vg,_,K2;fw ke,u,K2,u;b u,ww;pg jk,uq,_,K2;fd U,L,O;bc U,L,P;s P,O,O;pg pb,et,O,K3;yt K2,K3,K4;pd K4,kE;yl K2,K3;sf wl;pg pb,wH,_,K2
-oc wc,O;zv vB,O,K2,P;b P,zw;pg pb,ft,U,K2;pg pb,lk,L,K3;jC K3,K2,K2;oc en,Z8;bB Z8,K2,Z8;b Z8,hE;uc vc,Z8,Z9;jb O,Z9,Z9;s Z9,U,U;yt K4,K1,K2;b U,ej;b L,pl;pd K2,sj
-qf uJ;b wk,U;b ql,y;b vj,_;s zw,U,U;hc $2,_,L;uc vc,L,u;oc wc,z;jb z,u,u;s u,U,U;s u,U,U;s u,U,U;jj yh,L,L;eb L,_,L;uc vc,L,L;jb z,L,L
-s L,U,U;s zw,y,y;eb hE,_,_;hc $2,_,L;uc vc,L,u;jb z,u,u;s u,y,y;s u,y,y;s u,y,y;jj yh,L,L;eb L,_,_;uc vc,_,_;jb z,_,_;s _,y,y;b zD,_;vl ll,ke,_,y
-bc ww,U,U;b yw,_;fd y,_,y
+bc wi,DI;bc $1664,CX;yc DI,qi;vd wy;eb uk,DI;wb vk,CX;ha jf,kd;ha qn,zd;ha yh,qe;ha yr,wf;ha zu,pf;ha uu,vf;ha vr,fg;ha vu,oh;ha wr,lh;ha wu,kh
+ha uq,jh;ha st,kj;ha vq,pm;ha ut,lf;ha wq,he;ef lc
+stage3:
+eb je,O;b ph,j;b lk,f;ve f,j,j;ob zh,K1;yk K1,K1;zb hk;b vj,f;b hg,p;hc fk,f,p;b ul,o;M sj,o,p;b sj,u;b hg,L;wa jj,u,L;M f,o,L
+b p,_;wa on,vf,_;b L,P;wa ok,vf,P;v fi,fg,Z8;v lo,fg,Z9;v f,Z9,lb;oc u,Z8,lb;v u,Z9,u;wa u,f,Z8;yd hg,L,lb;M p,o,lb;M hg,p,Z8;M L,o,Z8;M oh,lb,_;M oh,Z8,P
+v fi,lh,f;v lo,lh,u;v L,u,Z9;oc p,f,Z9;v p,u,p;wa p,L,f;yd hg,Z8,Z9;M lb,o,Z9;M hg,lb,f;M Z8,o,f;M kh,Z9,_;M kh,f,P;v fi,jh,p;v lo,jh,u;v Z8,u,L;oc lb,p,L
+v lb,u,u;wa u,Z8,p;yd hg,f,L;M Z9,o,L;M hg,Z9,p;M f,o,p;M kj,L,_;M kj,p,P;v fi,pm,u;v lo,pm,Z8;v f,Z8,lb;oc Z9,u,lb;v Z9,Z8,Z8;wa Z8,f,u;yd hg,p,lb;M L,o,lb
+M hg,L,u;M p,o,u;M lf,lb,_;M lf,u,P;v fi,he,f;v lo,he,Z8;v p,Z8,Z9;oc L,f,Z9;v L,Z8,L;wa L,p,f;yd hg,u,Z9;M lb,o,Z9;M hg,lb,f;wa f,u,o;vi qs,Z9,_;vi qs,o,P
+pb ft,_,f;pb ht,P,p;va jt,O;va 1224(CX),R8;va 1232(CX),R9;va 1240(CX),po;va 1248(CX),zw;va 1256(CX),bx;va 1264(CX),ex;va 1272(CX),fx;wb sv,BX;wn ld,o;zn $1,ko,o,o;wn lw,u;zn $1,pw,u,u;jx ol,u,o,o
+wn jo,u;zn $1,ho,u,u;wn ow,L;zn $1,qw,L,L;jx ol,L,u,u;ve u,o,L;ze u,o,o;pb L,f,f;pb o,p,p
+join3:
+er K1,K2;ly K1,K1;ye jl;b hf,o;pb se,o,u;km um,ym,u,K3;ha fd,u;kC jG,u,K3,u;v u,o,L;v se,u,_;v _,_,P;M L,L,P;ha yq,Z8;fF P,Z8,Z9;pe kd,_,lb;eh yu,u,ec
+v ec,Z9,ec;v ec,L,kc;v ec,lb,lb;hd lb,kc,ec;pb lb,kc,od;v od,ec,ec;pb kc,kc,kc;v lb,kc,lb;pb ec,ec,kc;v lb,lb,od;M ec,ec,od;b kc,pc;bn zq,zd,pc;b od,sc;wg uj,zd,sc;M ec,pc,sc
+v lb,pc,pc;pb _,L,fe;eh lA,u,o;le fb,o,fe,K3;yk K3,K2;zb kq;ha br,o;bn oA,kc,o;ha br,fe;wg pA,od,fe;M o,kc,fe;wg qA,od,o;M fe,kc,o;wg sA,od,fe;M o,kc,fe;wg uA,od,o
+M fe,kc,o;wg vA,od,fe;M o,kc,fe;wg wA,od,o;M fe,kc,o;wg yA,od,fe;M o,kc,fe;wg zA,od,o;M fe,kc,o;wg bB,od,fe;M o,kc,fe;wg eB,od,o;M fe,kc,o;wg fB,od,fe;M o,kc,fe;wg hB,od,o
+M fe,kc,o;wg jB,od,fe;M o,kc,fe;hc zd,od,o;M fe,kc,o;wg zq,od,fe;wa fe,o,kc;wg uj,o,od;M ec,kc,od;v lb,kc,o
+join5:
+hi od,sc,K3,kc;hi o,pc,K3,o;v o,lb,od;oc kc,ec,od;v kc,lb,lb;wa lb,o,ec;hc Z8,Z9,P;wR kB,P,o;vi yu,o,od;v Z9,_,o;v Z9,L,P;v ec,P,Z8;oc od,o,Z8;v od,P,P;wa P,ec,o;wa Z8,Z9,_
+wa o,Z9,L;v u,_,o;v u,L,u
 join4:
-pd kE,K1;b ww,_;jh U,_,K1,U;b yw,_;jh y,_,K1,y;b yD,_;vl ll,ke,_,y;pe y,U,_;ye y,U,U;pd jE,K1;eJ K1,AX;fp AX,AX;jd zm
+hi f,o,K1,f;hi p,u,K1,p;b p,ui;le fb,qe,j,K1;pe kd,f,K1,f;b f,zf;le sm,wf,j,K1;b se,j;hd hf,j,f;pb hf,j,j;v j,f,j;le fb,pf,j,K2;lv K1,K2,K1;ob K1,ke;bc wi,DI;bc $1664,CX
+yc DI,qi;vd pC;eb uk,DI;wb vk,CX;ef lc
+stage4:
+eb je,O;b ph,j;b lk,f;ve f,j,p;b p,sF;ze f,j,j;eb je,O;un fO;hI jf,j,j;b j,vC;ob ke,K1;yk K1,K1;zb uv;km fb,zL,p,K2;ha fd,f;kC kG,f,K2,o
+b o,eJ;b hf,u;km fb,bv,u,K2;b se,L;km fb,ym,L,K3;eE K3,K2,K2;ha yp,_;lF _,K2,_;b _,fJ;bd ed,_,P;bb f,P,P;v P,u,u;ob of,K2;lv K1,K2,K3;b u,sq;b L,pq
+ob K3,zo;bg wN;b bp,j;b wm,f;b hh,p;v eJ,j,j;yb $2,p,o;bd ed,o,u;ha fd,L;bb L,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o;za o,p,o;bd ed,o,o
+bb L,o,o;v o,j,j;v eJ,f,f;za fJ,p,p;yb $2,p,o;bd ed,o,u;bb L,u,u;v u,f,f;v u,f,f;v u,f,f;qo bk,o,o;za o,p,p;bd ed,p,p;bb L,p,p;v p,f,f;b sF,p
+jp vo,jf,p,f;pb zf,j,j;b ui,p;hd f,p,f
+join6:
+ob ke,K1;b zf,p;hi j,p,K1,j;b ui,p;hi f,p,K1,f;b vC,p;jp vo,jf,p,f;ve f,j,p;ze f,j,j;ob of,K1;jN K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;jg DI,vt;qh kF;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $1664,CX;yc DI,qi;vd lI;yc DI,bj;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,187 +6,220 @@
 #include "amd64_gen.h"
 
 TEXT ·cerfiScalar32(SB), 0, $496-16
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSS a0+0(FP), X0
-b l,ym
+b w,vp
 VMOVSS a1+4(FP), X1
-b o,lg;ed jf,o,p;b p,bj;ed jf,l,H;b H,oi;zf pb,oh,p,f;ee hi,f,f;zf pb,oh,H,A;ee hi,A,A;es A,f,f;ul f,AX;ui $1,AX;jd ut;zf kl,o,o,f;zf kl,l,l,A;es A,f,f
-ul f,AX;ui $1,AX;jd ov;b vq,f;b vq,A;wd uh
+b y,fh;wc bh,y,z;b z,sl;wc bh,w,J;b J,lj;lg fb,hl,z,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,y,y,q;lg uo,w,w,G;bt G,q,q
+hp q,O;sk $1,O;zb kx;b zr,q;b zr,G;ud hj
 else2:
-b oh,f;fm H,f;ph hw;ed le,o,f;ee kc,f,f;ed le,l,A;ee wg,A,A;wd pi
+b hl,q;pp J,q;ej qy;wc ff,y,q;ue fc,q,q;wc ff,w,G;ue uh,G,G;ud hk
 else3:
-zf hk,wg,o,f;b vq,A;fg f,o,A,q;fg f,l,A,f;b f,pf;b q,f;b pf,A
+lg qm,uh,y,q;b zr,G;vg q,y,G,A;vg q,w,G,q;b q,qf;b A,q;b qf,G
 join3:
 join2:
-wd zg
+ud ei
 else1:
-wa H,H,f;yb p,p,f;yb p,p,f;b kc,A;fm f,A;ph jw;ef H,p,f;zd H,p,q;wa q,f,f;zd p,p,q;wa H,q,q;wa q,H,X7;kg f,p,X7;wa f,H,X8;yb q,p,X8;zd f,f,X9
-wa q,q,bb;yb f,f,bb;b sz,fa;od oI,X9,fa;b sz,ha;lf pI,bb,ha;yb fa,X9,ha;lf qI,bb,fa;yb ha,X9,fa;lf sI,bb,ha;yb fa,X9,ha;lf uI,bb,fa;yb ha,X9,fa;lf vI,bb,ha;yb fa,X9,ha;lf wI,bb,fa
-yb ha,X9,fa;lf yI,bb,ha;od ha,fa,X9;lf zI,fa,bb;od bb,X9,f;wa q,X9,q;wa q,X8,X9;kg f,X7,X9;wa f,X8,f;od f,q,X7;yb uz,p,X9;yb uz,H,X7;wd wl
+qa J,J,q;kb z,z,q;kb z,z,q;b fc,G;pp q,G;ej sy;uf J,z,q;ee J,z,A;qa A,q,q;ee z,z,A;qa J,A,A;qa A,J,X7;qh q,z,X7;qa q,J,X8;kb A,z,X8;ee q,q,X9
+qa A,A,sa;kb q,q,sa;b yE,ea;pd sM,X9,ea;b yE,fa;yf uM,sa,fa;kb ea,X9,fa;yf vM,sa,ea;kb fa,X9,ea;yf wM,sa,fa;kb ea,X9,fa;yf yM,sa,ea;kb fa,X9,ea;yf zM,sa,fa;kb ea,X9,fa;yf bN,sa,ea
+kb fa,X9,ea;yf eN,sa,fa;pd fa,ea,X9;yf fN,ea,sa;pd sa,X9,q;qa A,X9,A;qa A,X8,X9;qh q,X7,X9;qa q,X8,q;pd q,A,X7;kb zE,z,X9;kb zE,J,X7;ud jl
 else4:
-ef p,H,f;zd p,H,q;wa q,f,f;b kt,q;fm f,q;ph zz;b wg,f;b wg,q;wd pv
+uf z,J,q;ee z,J,A;qa A,q,q;b hv,A;pp q,A;ej lC;b uh,q;b uh,A;ud kq
 else5:
-zf pb,lt,p,f;zf pb,ot,H,q;ed q,f,f;ed zo,f,f;b f,pf;sc lc,f,q;jb A,q,q;wa q,p,q;b q,vk;b q,os;b H,sg;qf vJ;b qs,l;b l,si;b qj,o;b o,ws
-b ju,p;b p,wr;b oi,H;b H,pj;b vk,H;b H,vh;qf uM;b ol,l;b vf,o;wa ws,o,p;kg si,l,p;wa ws,l,l;yb si,o,l;b wr,o;eb pf,o,H;hc $2,H,f
-sc lc,f,A;jb kc,A,A;wa A,p,p;wa A,p,p;wa A,p,p;oe zh,f,f;eb f,H,H;sc lc,H,H;jb kc,H,H;wa H,p,p;hc $2,o,H;sc lc,H,f;jb kc,f,f;wa f,l,l;wa f,l,l;wa f,l,l
-oe zh,H,H;eb H,o,o;sc lc,o,o;jb kc,o,o;wa o,l,l;b p,f;b l,q
+lg fb,jv,z,q;lg fb,kv,J,A;wc A,q,q;wc eq,q,q;b q,qf;uc jc,q,A;bb G,A,A;qa A,z,A;b A,ln;b A,ju;b J,sh;bg yN;b ku,w;b w,bi;b em,y;b y,lu
+b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg pS;b yo,w;b eg,y;qa lu,y,z;qh bi,w,z;qa lu,w,w;kb bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
+uc jc,q,G;bb fc,G,G;qa G,z,z;qa G,z,z;qa G,z,z;we ek,q,q;za q,J,J;uc jc,J,J;bb fc,J,J;qa J,z,z;yb $2,y,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w
+we ek,J,J;za J,y,y;uc jc,y,y;bb fc,y,y;qa y,w,w;b z,q;b w,A
 join5:
-b kr,l;zf pb,bj,l,l;ed kc,l,l;ef f,l,l;b l,X9;b q,X7
+b hs,w;lg fb,sl,w,w;wc fc,w,w;uf q,w,w;b w,X9;b A,X7
 join4:
-b lg,l;ed le,l,l;ee l,X9,l;b ym,o;ed le,o,o;ee o,X7,o;b l,f;b o,A
+b fh,w;wc ff,w,w;ue w,X9,w;b vp,y;wc ff,y,y;ue y,X7,y;b w,q;b y,G
 join1:
 VMOVSS X5, r0+8(FP)
 VMOVSS X4, r1+12(FP)
 RET
+portable:
+RET ·cerfiGo32(SB)
 
-TEXT ·cerfiVector32(SB), 0, $1376-44
+TEXT ·cerfiVector32(SB), 0, $17600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf wv,DX;yk qv,DX;el ze
-loop:
-yc bi,AX;b om,k;b wm,h;wj jm,h,k,j;b j,yu;wj km,h,k,k;b k,wu;ed jf,k,h;b h,op;ed jf,j,e;b e,pp;ve pb,oh,h,w;ee hi,w,w;ve pb,oh,e,I;ee hi,I,I;es I,w,w
-b w,ys;M e,e,I;ya h,h,I;ya h,h,I;ve pb,kc,I,I;b I,uk;zj I,I;jd zg;hd e,h,v;ec e,h,G;M G,v,v;ec h,h,G;M e,G,G;M G,e,J;vd v,h,J;M v,e,W
-ya G,h,W;ec v,v,ba;M G,G,oa;ya v,v,oa;b sz,la;zb oI,ba,la;b sz,pa;se pI,oa,pa;ya la,ba,pa;se qI,oa,la;ya pa,ba,la;se sI,oa,pa;ya la,ba,pa;se uI,oa,la;ya pa,ba,la;se vI,oa,pa
-ya la,ba,pa;se wI,oa,la;ya pa,ba,la;se yI,oa,pa;zb pa,la,ba;se zI,la,oa;zb oa,ba,v;M G,ba,G;M G,W,ba;vd v,J,ba;M v,W,v;zb v,G,J;ya uz,h,ba;b ba,or;ya uz,e,J;b J,fu
+vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
+block:
+wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b wk,ub;b bh,vb;b hl,sb;b fc,ua;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc vb,e,e;b e,hf;wc vb,k,h;b h,qk;oe fb,sb,e,k;ue ub,k,k;oe fb,sb,h,l;ue ub,l,l;bt l,k,k;b k,se;I h,h,k
+ka e,e,k;ka e,e,k;oe fb,ua,k,k;b k,ke;pi k,k;zb ei;jd h,e,l;qb h,e,s;I s,l,l;qb e,e,s;I h,s,s;I s,h,H;wd l,e,H;I l,h,N;ka s,e,N;qb l,l,W
+I s,s,U;ka l,l,U;b yE,Y9;jb sM,W,Y9;b yE,ja;qd uM,U,ja;ka Y9,W,ja;qd vM,U,Y9;ka ja,W,Y9;qd wM,U,ja;ka Y9,W,ja;qd yM,U,Y9;ka ja,W,Y9;qd zM,U,ja;ka Y9,W,ja;qd bN,U,Y9
+ka ja,W,Y9;qd eN,U,ja;jb ja,Y9,W;qd fN,Y9,U;jb U,W,l;I s,W,s;I s,N,W;wd l,H,W;I l,N,l;jb l,s,H;ka zE,e,W;b W,of;ka zE,h,H;b H,ki
 join1:
-ee hi,I,v;zj hi,I;sf uh;hd h,e,G;ec h,e,W;M W,G,G;ve pb,kt,G,G;b G,qm;ee hi,G,W;qk W,I,W;zj v,G;sf pi;ve pb,lt,h,v;ve pb,ot,e,oa;ed oa,v,v;ed zo,v,v
-b v,eu;sc lc,v,oa;jb kc,oa,oa;M oa,h,oa;b oa,um;qk W,w,W;b W,sm;b oa,ei;b e,lp;b W,ug;qf pJ;b pf,k;b k,hu;b lg,h;b h,ps;b oi,j
-b j,uC;b pp,e;b e,vh;b um,e;b e,vf;b sm,e;b e,yi;qf oM;b sg,k;b qj,h;M ps,h,j;vd hu,k,j;M ps,k,k;ya hu,h,k;b uC,h;eb eu,h,e
-hc $2,e,w;sc lc,w,I;jb kc,I,I;M I,j,j;M I,j,j;M I,j,j;oe zh,w,w;eb w,e,e;sc lc,e,e;jb kc,e,e;M e,j,j;hc $2,h,e;sc lc,e,w;jb kc,w,w;M w,k,k;M w,k,k
-M w,k,k;oe zh,e,e;eb e,h,h;sc lc,h,h;jb kc,h,h;M h,k,k
-join3:
-b qm,h;qk j,h,j;qk k,h,k;b kr,h;ve pb,op,h,h;ed kc,h,h;hd j,h,h
+pi ub,k;ye hj;jd e,h,l;qb e,h,e;I e,l,e;oe fb,hv,e,e;b e,vl;ue ub,e,e;hn e,k,e;b e,yj
 join2:
-b uk,j;fg j,or,h,h;fg j,fu,k,k;b wu,j;ed le,j,j;ee j,h,h;b yu,j;ed le,j,j;ee j,k,k;bk h,k,j;sh h,k,k;b ys,h;ul h,AX;fp AX,AX;jd zm
+bc lc,DI;bc ez,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,wx;wh pl,h,e,e;b e,sw;eb je,O;un oD;b ke,h;pi wk,h;ye hk;b yj,l;pi l,l;zb jl;b hf,s
+oe fb,jv,s,H;b qk,N;oe fb,kv,N,W;wc W,H,H;wc eq,H,H;b H,pE;uc jc,H,W;bb fc,W,W;I W,s,W;b W,hH;b se,U;hn l,U,l;b l,fH;b W,oq;b N,li;b l,qf
+bg sN;b fh,e;b e,yx;b lj,h;b h,lz;b bi,k;b k,qE;b qk,l;b l,si;b hH,l;b l,eg;b fH,l;b l,bl;bg jS;b sh,e;b em,h
+I lz,h,k;wd yx,e,k;I lz,e,e;ka yx,h,e;b qE,h;za pE,h,l;yb $2,l,s;uc jc,s,H;bb fc,H,H;I H,k,k;I H,k,k;I H,k,k;we ek,s,s;za s,l,l;uc jc,l,l;bb fc,l,l
+I l,k,k;yb $2,h,l;uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,h,h;uc jc,h,h;bb fc,h,h;I h,e,e
+join4:
+b vl,h;hn k,h,k;hn e,h,e;b hs,h;oe fb,hf,h,h;wc fc,h,h;jd k,h,h
+join3:
+b ke,k;vg k,of,h,h;vg k,ki,e,e;b sw,k;wc ff,k,k;ue k,h,h;b wx,k;wc ff,k,k;ue k,e,e;lm h,e,k;fj h,e,e;b se,h;hp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc ez,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfiWide32(SB), 0, $2752-44
+TEXT ·cerfiWide32(SB), 0, $18816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf yv,DX;yk sv,DX;el ze
-loop:
-yc bi,AX;b om,U;b bn,y;wj jm,y,U,_;b _,ss;wj km,y,U,U;b U,wt;zr jf,U,y;b y,sp;zr jf,_,L;b L,ku;qg pb,oh,y,K1;ep K1,K1;qg pb,oh,L,K2;ep K2,K2;KORW K2,K1,K1
-pd K1,qu;M L,L,u;ya y,y,u;ya y,y,u;qg pb,kc,u,K2;pd K2,qr;zl K2,K2;jd zg;hd L,y,u;ec L,y,z;M z,u,u;ec y,y,z;M L,z,z;M z,L,O;vd u,y,O;M u,L,P
-ya z,y,P;ec u,u,Z8;M z,z,Z9;ya u,u,Z9;oc sz,ja;bm oI,Z8,ja;oc sz,za;hg pI,Z9,za;ya ja,Z8,za;hg qI,Z9,ja;ya za,Z8,ja;hg sI,Z9,za;ya ja,Z8,za;hg uI,Z9,ja;ya za,Z8,ja;hg vI,Z9,za
-ya ja,Z8,za;hg wI,Z9,ja;ya za,Z8,ja;hg yI,Z9,za;zb za,ja,Z8;hg zI,ja,Z9;zb Z9,Z8,u;M z,Z8,z;M z,P,Z8;vd u,O,Z8;M u,P,u;zb u,z,O;ff uz,y,Z8;b Z8,pr;ff uz,L,O;b O,us
+vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
+block:
+wb bD,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha bh,kd;ha hl,zd;ha fc,qe;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc kd,j,j;b j,se;wc kd,p,f;b f,of;oe fb,zd,j,K1;js K1,K1;oe fb,zd,f,K2;js K2,K2;KORW K2,K1,K1;ob K1,zf;I f,f,f
+ka j,j,f;jb f,j,j;oe fb,qe,j,K1;ob K1,ke;bc wi,DI;bc $512,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha yE,kd;ha zE,zd;ha sM,qe;ha uM,wf;ha vM,pf;ha wM,vf
+ha yM,fg;ha zM,oh;ha bN,lh;ha eN,kh;ha fN,jh;ha hv,kj;ef lc
+stage1:
+eb je,O;ob ke,K1;wl K1,K1;zb ei;b se,j;jd of,j,f;qb of,j,p;I p,f,f;qb j,j,p;I of,p,p;I of,p,o;wd f,j,o;I of,f,u;ka p,j,u;qb f,f,L;I p,p,_
+ka f,f,_;b L,P;jb qe,kd,P;b _,Z8;qd wf,kd,Z8;ka P,L,Z8;qd pf,_,P;ka Z8,L,P;qd vf,_,Z8;ka P,L,Z8;qd fg,_,P;ka Z8,L,P;qd oh,_,Z8;ka P,L,Z8;qd lh,_,P;ka Z8,L,P
+qd kh,_,Z8;jb Z8,P,L;qd jh,P,_;jb _,L,f;I p,L,p;I p,u,L;wd f,o,L;I f,u,f;jb f,p,o;ka zd,j,L;b L,zh;ka of,zd,o;b o,hg
 join1:
-ep K2,K3;qF K2,K2;sf uh;hd y,L,u;ec y,L,z;M z,u,u;qg pb,kt,u,K4;pd K4,vs;ep K4,K5;zt K5,K2,K5;zl K3,K4;sf pi;qg pb,lt,y,K3;qg pb,ot,L,K6;kC K6,K3,K3;oc zo,u
-eB u,K3,u;b u,lu;sc lc,u,z;ji kc,z,z;M z,y,z;b z,ou;zt K5,K1,K3;pd K3,sr;b z,ej;b L,pl;pd K3,sj;qf sJ;b wk,U;b U,su;b ql,y;b y,qw
-b vj,_;b _,fD;b ku,L;b L,vf;b ou,L;b L,sg;pd sr,K1;pd K1,li;qf qM;b ei,U;b ug,y;M qw,y,_;vd su,U,_;M qw,U,U;ya su,y,U;b fD,y
-eb lu,y,L;hc $2,L,u;sc lc,u,z;ji kc,z,z;M z,_,_;M z,_,_;M z,_,_;jj zh,u,u;eb u,L,L;sc lc,L,L;ji kc,L,L;M L,_,_;hc $2,y,L;sc lc,L,u;ji kc,u,u;M u,U,U
-M u,U,U;M u,U,U;jj zh,L,L;eb L,y,y;sc lc,y,y;ji kc,y,y;M y,U,U
-join3:
-pd vs,K1;bw wg,_,K1,y;bw wg,U,K1,U;oc kr,_;ve pb,sp,_,K1;oc kc,_;eB _,K1,_;hd y,_,y
+jw K1,K1;ye hj;b of,j;jd se,j,f;qb se,j,j;I j,f,j;oe fb,kj,j,K2;ob K2,ui;js K2,K2;hw K2,K1,K1;ob K1,hf
 join2:
-pd qr,K1;ki pr,y,K1,y;ki us,U,K1,U;b wt,_;vl ll,le,_,y;b ss,_;vl ll,le,_,U;bk y,U,_;sh y,U,U;pd qu,K1;pd K1,AX;fp AX,AX;jd zm
+bc wi,DI;bc $512,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ef lc
+stage2:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,pz;wh pl,f,j,j;b j,by;eb je,O;un oD;ob ke,K1;jw K1,K1;ye hk;ob hf,K2;wl K2,K2;zb jl;b se,f
+jm fb,jv,f,K3;b of,o;jm fb,kv,o,K4;fE K4,K3,K3;ha eq,u;oF u,K3,u;b u,qz;uc jc,u,L;wj fc,L,L;I L,f,L;b L,kH;ob zf,K3;hw K2,K3,K2;ob K2,wF;b L,sq;b o,pq
+ob K2,zo;bg vN;b bp,j;b j,sz;b wm,f;b f,yC;b hh,p;b p,kJ;b of,o;b o,eg;b kH,o;b o,sh;ob wF,K1;ob K1,qj;bg lS;b kn,j
+b li,f;I yC,f,p;wd sz,j,p;I yC,j,j;ka sz,f,j;b kJ,f;za qz,f,o;yb $2,o,u;uc jc,u,L;wj fc,L,L;I L,p,p;I L,p,p;I L,p,p;qo ek,u,u;za u,o,o;uc jc,o,o
+wj fc,o,o;I o,p,p;yb $2,f,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,f,f;uc jc,f,f;wj fc,f,f;I f,j,j
+join4:
+ob ui,K1;hE uh,p,K1,f;hE uh,j,K1,j;ha hs,p;oe fb,se,p,K1;ha fc,p;oF p,K1,p;jd f,p,f
+join3:
+ob ke,K1;pj zh,f,K1,f;pj hg,j,K1,j;b by,p;jp vo,ff,p,f;b pz,p;jp vo,ff,p,j;lm f,j,p;fj f,j,j;ob zf,K1;ob K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $512,CX;yc DI,qi;vd wy;yc DI,bj;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·cerfiScalar64(SB), 0, $496-32
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSD a0+0(FP), X0
-b l,ym
+b w,vp
 VMOVSD a1+8(FP), X1
-b o,lg;bd hf,o,p;b p,bj;bd hf,l,H;b H,oi;yf pb,lh,p,f;he fi,f,f;yf pb,lh,H,A;he fi,A,A;bs A,f,f;sl f,AX;ui $1,AX;jd ut;yf kl,o,o,f;yf kl,l,l,A;bs A,f,f
-sl f,AX;ui $1,AX;jd ov;b up,f;b up,A;wd uh
+b y,fh;vc pg,y,z;b z,sl;vc pg,w,J;b J,lj;kg fb,el,z,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,y,y,q;kg uo,w,w,G;zs G,q,q
+fp q,O;sk $1,O;zb kx;b lr,q;b lr,G;ud hj
 else2:
-b lh,f;em H,f;ph hw;bd ke,o,f;he wc,f,f;bd ke,l,A;he vg,A,A;wd pi
+b el,q;op J,q;ej qy;vc jf,y,q;pe fd,q,q;vc jf,w,G;pe yh,G,G;ud hk
 else3:
-yf hk,vg,o,f;b up,A;eg f,o,A,q;eg f,l,A,f;b f,pf;b q,f;b pf,A
+kg qm,yh,y,q;b lr,G;ug q,y,G,A;ug q,w,G,q;b q,qf;b A,q;b qf,G
 join3:
 join2:
-wd zg
+ud ei
 else1:
-ea H,H,f;ua p,p,f;ua p,p,f;b wc,A;em f,A;ph jw;bf H,p,f;yd H,p,q;ea q,f,f;yd p,p,q;ea H,q,q;ea q,H,X7;qe f,p,X7;ea f,H,X8;ua q,p,X8;yd f,f,X9
-ea q,q,bb;ua f,f,bb;b jx,fa;qc yF,X9,fa;b jx,ha;sd zF,bb,ha;ua fa,X9,ha;sd bG,bb,fa;ua ha,X9,fa;sd eG,bb,ha;ua fa,X9,ha;sd fG,bb,fa;ua ha,X9,fa;sd jG,bb,ha;ua fa,X9,ha;sd kG,bb,fa
-ua ha,X9,fa;sd lG,bb,ha;ua fa,X9,ha;sd oG,bb,fa;ua ha,X9,fa;sd pG,bb,ha;ua fa,X9,ha;sd qG,bb,fa;ua ha,X9,fa;sd sG,bb,ha;ua fa,X9,ha;sd uG,bb,fa;ua ha,X9,fa;sd vG,bb,ha;ua fa,X9,ha;sd wG,bb,fa
-ua ha,X9,fa;sd zG,bb,ha;qc ha,fa,X9;sd bH,fa,bb;qc bb,X9,f;ea q,X9,q;ea q,X8,X9;qe f,X7,X9;ea f,X8,f;qc f,q,X7;ua kx,p,X9;ua kx,H,X7;wd wl
+ba J,J,q;oa z,z,q;oa z,z,q;b fd,G;op q,G;ej sy;sf J,z,q;be J,z,A;ba A,q,q;be z,z,A;ba J,A,A;ba A,J,X7;kf q,z,X7;ba q,J,X8;oa A,z,X8;be q,q,X9
+ba A,A,sa;oa q,q,sa;b wE,ea;qc bK,X9,ea;b wE,fa;sd eK,sa,fa;oa ea,X9,fa;sd fK,sa,ea;oa fa,X9,ea;sd hK,sa,fa;oa ea,X9,fa;sd jK,sa,ea;oa fa,X9,ea;sd lK,sa,fa;oa ea,X9,fa;sd oK,sa,ea
+oa fa,X9,ea;sd pK,sa,fa;oa ea,X9,fa;sd qK,sa,ea;oa fa,X9,ea;sd sK,sa,fa;oa ea,X9,fa;sd uK,sa,ea;oa fa,X9,ea;sd vK,sa,fa;oa ea,X9,fa;sd wK,sa,ea;oa fa,X9,ea;sd yK,sa,fa;oa ea,X9,fa;sd zK,sa,ea
+oa fa,X9,ea;sd eL,sa,fa;qc fa,ea,X9;sd fL,ea,sa;qc sa,X9,q;ba A,X9,A;ba A,X8,X9;kf q,X7,X9;ba q,X8,q;qc q,A,X7;oa yD,z,X9;oa yD,J,X7;ud jl
 else4:
-bf p,H,f;yd p,H,q;ea q,f,f;b et,q;em f,q;ph zz;b vg,f;b vg,q;wd pv
+sf z,J,q;be z,J,A;ba A,q,q;b zu,A;op q,A;ej lC;b yh,q;b yh,A;ud kq
 else5:
-yf pb,ft,p,f;yf pb,lk,H,q;bd q,f,f;bd en,f,f;b f,pf;uc vc,f,q;jb A,q,q;ea q,p,q;b q,vk;b q,os;b H,sg;qf wJ;b qs,l;b l,si;b qj,o;b o,ws
-b ju,p;b p,wr;b oi,H;b H,pj;b vk,H;b H,vh;qf vM;b ol,l;b vf,o;ea ws,o,p;qe si,l,p;ea ws,l,l;ua si,o,l;b wr,o;eb pf,o,H;hc $2,H,f
-uc vc,f,A;jb wc,A,A;ea A,p,p;ea A,p,p;ea A,p,p;oe yh,f,f;eb f,H,H;uc vc,H,H;jb wc,H,H;ea H,p,p;hc $2,o,H;uc vc,H,f;jb wc,f,f;ea f,l,l;ea f,l,l;ea f,l,l
-oe yh,H,H;eb H,o,o;uc vc,o,o;jb wc,o,o;ea o,l,l;b p,f;b l,q
+kg fb,bv,z,q;kg fb,ym,J,A;vc A,q,q;vc yp,q,q;b q,qf;bd ed,q,A;bb G,A,A;ba A,z,A;b A,ln;b A,ju;b J,sh;bg zN;b ku,w;b w,bi;b em,y;b y,lu
+b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg qS;b yo,w;b eg,y;ba lu,y,z;kf bi,w,z;ba lu,w,w;oa bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
+bd ed,q,G;bb fd,G,G;ba G,z,z;ba G,z,z;ba G,z,z;we bk,q,q;za q,J,J;bd ed,J,J;bb fd,J,J;ba J,z,z;yb $2,y,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w
+we bk,J,J;za J,y,y;bd ed,y,y;bb fd,y,y;ba y,w,w;b z,q;b w,A
 join5:
-b uq,l;yf pb,bj,l,l;bd wc,l,l;bf f,l,l;b l,X9;b q,X7
+b yr,w;kg fb,sl,w,w;vc fd,w,w;sf q,w,w;b w,X9;b A,X7
 join4:
-b lg,l;bd ke,l,l;he l,X9,l;b ym,o;bd ke,o,o;he o,X7,o;b l,f;b o,A
+b fh,w;vc jf,w,w;pe w,X9,w;b vp,y;vc jf,y,y;pe y,X7,y;b w,q;b y,G
 join1:
 VMOVSD X5, r0+16(FP)
 VMOVSD X4, r1+24(FP)
 RET
+portable:
+RET ·cerfiGo64(SB)
 
-TEXT ·cerfiVector64(SB), 0, $1376-44
+TEXT ·cerfiVector64(SB), 0, $17600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf wv,DX;yk qv,DX;el ze
-loop:
-yc bi,AX;b om,k;b wm,h;pe h,k,j;b j,yu;ye h,k,k;b k,wu;bd hf,k,h;b h,op;bd hf,j,e;b e,pp;ue pb,lh,h,w;he fi,w,w;ue pb,lh,e,I;he fi,I,I;bs I,w,w
-b w,ys;s e,e,I;N h,h,I;N h,h,I;ue pb,wc,I,I;b I,uk;yj I,I;jd zg;fd e,h,v;bc e,h,G;s G,v,v;bc h,h,G;s e,G,G;s G,e,J;pc v,h,J;s v,e,W
-N G,h,W;bc v,v,ba;s G,G,oa;N v,v,oa;b jx,la;ob yF,ba,la;b jx,pa;kd zF,oa,pa;N la,ba,pa;kd bG,oa,la;N pa,ba,la;kd eG,oa,pa;N la,ba,pa;kd fG,oa,la;N pa,ba,la;kd jG,oa,pa
-N la,ba,pa;kd kG,oa,la;N pa,ba,la;kd lG,oa,pa;N la,ba,pa;kd oG,oa,la;N pa,ba,la;kd pG,oa,pa;N la,ba,pa;kd qG,oa,la;N pa,ba,la;kd sG,oa,pa;N la,ba,pa;kd uG,oa,la;N pa,ba,la;kd vG,oa,pa
-N la,ba,pa;kd wG,oa,la;N pa,ba,la;kd zG,oa,pa;ob pa,la,ba;kd bH,la,oa;ob oa,ba,v;s G,ba,G;s G,W,ba;pc v,J,ba;s v,W,v;ob v,G,J;N kx,h,ba;b ba,or;N kx,e,J;b J,fu
+vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
+block:
+wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b fl,ub;b pg,vb;b el,sb;b fd,ua;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc vb,e,e;b e,hf;vc vb,k,h;b h,qk;le fb,sb,e,k;pe ub,k,k;le fb,sb,h,l;pe ub,l,l;zs l,k,k;b k,se;v h,h,k
+M e,e,k;M e,e,k;le fb,ua,k,k;b k,ke;ji k,k;zb ei;hd h,e,l;pb h,e,s;v s,l,l;pb e,e,s;v h,s,s;v s,h,H;oc l,e,H;v l,h,N;M s,e,N;pb l,l,W
+v s,s,U;M l,l,U;b wE,Y9;wa bK,W,Y9;b wE,ja;hc eK,U,ja;M Y9,W,ja;hc fK,U,Y9;M ja,W,Y9;hc hK,U,ja;M Y9,W,ja;hc jK,U,Y9;M ja,W,Y9;hc lK,U,ja;M Y9,W,ja;hc oK,U,Y9
+M ja,W,Y9;hc pK,U,ja;M Y9,W,ja;hc qK,U,Y9;M ja,W,Y9;hc sK,U,ja;M Y9,W,ja;hc uK,U,Y9;M ja,W,Y9;hc vK,U,ja;M Y9,W,ja;hc wK,U,Y9;M ja,W,Y9;hc yK,U,ja;M Y9,W,ja;hc zK,U,Y9
+M ja,W,Y9;hc eL,U,ja;wa ja,Y9,W;hc fL,Y9,U;wa U,W,l;v s,W,s;v s,N,W;oc l,H,W;v l,N,l;wa l,s,H;M yD,e,W;b W,of;M yD,h,H;b H,ki
 join1:
-he fi,I,v;yj fi,I;sf uh;fd h,e,G;bc h,e,W;s W,G,G;ue pb,et,G,G;b G,qm;he fi,G,W;pk W,I,W;yj v,G;sf pi;ue pb,ft,h,v;ue pb,lk,e,oa;bd oa,v,v;bd en,v,v
-b v,eu;uc vc,v,oa;jb wc,oa,oa;s oa,h,oa;b oa,um;pk W,w,W;b W,sm;b oa,ei;b e,lp;b W,ug;qf qJ;b pf,k;b k,hu;b lg,h;b h,ps;b oi,j
-b j,uC;b pp,e;b e,vh;b um,e;b e,vf;b sm,e;b e,yi;qf pM;b sg,k;b qj,h;s ps,h,j;pc hu,k,j;s ps,k,k;N hu,h,k;b uC,h;eb eu,h,e
-hc $2,e,w;uc vc,w,I;jb wc,I,I;s I,j,j;s I,j,j;s I,j,j;oe yh,w,w;eb w,e,e;uc vc,e,e;jb wc,e,e;s e,j,j;hc $2,h,e;uc vc,e,w;jb wc,w,w;s w,k,k;s w,k,k
-s w,k,k;oe yh,e,e;eb e,h,h;uc vc,h,h;jb wc,h,h;s h,k,k
-join3:
-b qm,h;pk j,h,j;pk k,h,k;b uq,h;ue pb,op,h,h;bd wc,h,h;fd j,h,h
+ji ub,k;ye hj;hd e,h,l;pb e,h,e;v e,l,e;le fb,zu,e,e;b e,vl;pe ub,e,e;zm e,k,e;b e,yj
 join2:
-b uk,j;eg j,or,h,h;eg j,fu,k,k;b wu,j;bd ke,j,j;he j,h,h;b yu,j;bd ke,j,j;he j,k,k;pe h,k,j;ye h,k,k;b ys,h;sl h,AX;fp AX,AX;jd zm
+bc lc,DI;bc ez,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;ve h,e,k;b k,wx;ze h,e,e;b e,sw;eb je,O;un oD;b ke,h;ji fl,h;ye hk;b yj,l;ji l,l;zb jl;b hf,s
+le fb,bv,s,H;b qk,N;le fb,ym,N,W;vc W,H,H;vc yp,H,H;b H,pE;bd ed,H,W;bb fd,W,W;v W,s,W;b W,hH;b se,U;zm l,U,l;b l,fH;b W,oq;b N,li;b l,qf
+bg uN;b fh,e;b e,yx;b lj,h;b h,lz;b bi,k;b k,qE;b qk,l;b l,si;b hH,l;b l,eg;b fH,l;b l,bl;bg kS;b sh,e;b em,h
+v lz,h,k;oc yx,e,k;v lz,e,e;M yx,h,e;b qE,h;za pE,h,l;yb $2,l,s;bd ed,s,H;bb fd,H,H;v H,k,k;v H,k,k;v H,k,k;we bk,s,s;za s,l,l;bd ed,l,l;bb fd,l,l
+v l,k,k;yb $2,h,l;bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,h,h;bd ed,h,h;bb fd,h,h;v h,e,e
+join4:
+b vl,h;zm k,h,k;zm e,h,e;b yr,h;le fb,hf,h,h;vc fd,h,h;hd k,h,h
+join3:
+b ke,k;ug k,of,h,h;ug k,ki,e,e;b sw,k;vc jf,k,k;pe k,h,h;b wx,k;vc jf,k,k;pe k,e,e;ve h,e,k;ze h,e,e;b se,h;fp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc ez,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfiWide64(SB), 0, $2752-44
+TEXT ·cerfiWide64(SB), 0, $18752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf yv,DX;yk sv,DX;el ze
-loop:
-yc bi,AX;b om,U;b bn,y;pe y,U,_;b _,ss;ye y,U,U;b U,wt;yr hf,U,y;b y,sp;yr hf,_,L;b L,ku;pg pb,lh,y,K1;bp K1,K1;pg pb,lh,L,K2;bp K2,K2;KORB K2,K1,K1
-pd K1,qu;s L,L,u;N y,y,u;N y,y,u;pg pb,wc,u,K2;pd K2,qr;yl K2,K2;jd zg;fd L,y,u;bc L,y,z;s z,u,u;bc y,y,z;s L,z,z;s z,L,O;pc u,y,O;s u,L,P
-N z,y,P;bc u,u,Z8;s z,z,Z9;N u,u,Z9;oc jx,ja;zi yF,Z8,ja;oc jx,za;be zF,Z9,za;N ja,Z8,za;be bG,Z9,ja;N za,Z8,ja;be eG,Z9,za;N ja,Z8,za;be fG,Z9,ja;N za,Z8,ja;be jG,Z9,za
-N ja,Z8,za;be kG,Z9,ja;N za,Z8,ja;be lG,Z9,za;N ja,Z8,za;be oG,Z9,ja;N za,Z8,ja;be pG,Z9,za;N ja,Z8,za;be qG,Z9,ja;N za,Z8,ja;be sG,Z9,za;N ja,Z8,za;be uG,Z9,ja;N za,Z8,ja;be vG,Z9,za
-N ja,Z8,za;be wG,Z9,ja;N za,Z8,ja;be zG,Z9,za;ob za,ja,Z8;be bH,ja,Z9;ob Z9,Z8,u;s z,Z8,z;s z,P,Z8;pc u,O,Z8;s u,P,u;ob u,z,O;qd kx,y,Z8;b Z8,pr;qd kx,L,O;b O,us
+vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
+block:
+wb 1344(DI),CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha pg,kd;ha el,zd;ha fd,qe;ha wE,wf;ha bK,pf;ha eK,vf;ha fK,fg;ha hK,oh;ha jK,lh;ha lK,kh
+ha oK,jh;ha pK,kj;ha qK,pm;ha sK,lf;ha uK,he;ha vK,fe;ha wK,sc;ha yK,pc;ha zK,od;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,j,j;b j,fk;vc kd,p,f;b f,ul;le fb,zd,j,K1;er K1,K1;le fb,zd,f,K2;er K2,K2;KORB K2,K1,K1;ob K1,sj;v f,f,p
+M j,j,p;M j,j,p;le fb,qe,p,K1;ob K1,ke;yk K1,K1;zb ei;hd f,j,p;pb f,j,o;v o,p,p;b p,ui;pb j,j,o;v f,o,o;b o,zh;v o,f,u;oc p,j,u;b u,vj
+v p,f,f;wa f,o,j;b j,hg;pb p,p,j;b j,hf;v o,o,f;wa f,p,p;b p,zf;b j,f;wa pf,wf,f;b p,o;hc vf,wf,o;M f,j,o;hc fg,p,f;M o,j,f;hc oh,p,o
+M f,j,o;hc lh,p,f;M o,j,f;hc kh,p,o;M f,j,o;hc jh,p,f;M o,j,f;hc kj,p,o;M f,j,o;hc pm,p,f;M o,j,f;hc lf,p,o;M f,j,o;hc he,p,f;M o,j,f;hc fe,p,o
+M f,j,o;hc sc,p,f;M o,j,f;hc pc,p,o;wa o,f,j;b j,se;hc od,f,p;b p,of
 join1:
-bp K2,K3;pF K2,K2;sf uh;fd y,L,u;bc y,L,z;s z,u,u;pg pb,et,u,K4;pd K4,vs;bp K4,K5;yt K5,K2,K5;yl K3,K4;sf pi;pg pb,ft,y,K3;pg pb,lk,L,K6;jC K6,K3,K3;oc en,u
-bB u,K3,u;b u,lu;uc vc,u,z;oc wc,P;jb P,z,z;s z,y,z;b z,ou;yt K5,K1,K3;pd K3,sr;b z,ej;b L,pl;pd K3,sj;qf uJ;b wk,U;b U,su;b ql,y
-b y,qw;b vj,_;b _,fD;b ku,L;b L,vf;b ou,L;b L,sg;pd sr,K1;pd K1,li;qf sM;b ei,U;b ug,y;s qw,y,_;pc su,U,_;s qw,U,U;N su,y,U
-b fD,y;eb lu,y,L;hc $2,L,u;uc vc,u,z;oc wc,O;jb O,z,z;s z,_,_;s z,_,_;s z,_,_;jj yh,u,u;eb u,L,L;uc vc,L,L;jb O,L,L;s L,_,_;hc $2,y,L;uc vc,L,u
-jb O,u,u;s u,U,U;s u,U,U;s u,U,U;jj yh,L,L;eb L,y,y;uc vc,y,y;jb O,y,y;s y,U,U
-join3:
-pd vs,K1;zv vg,_,K1,y;zv vg,U,K1,U;oc uq,_;ue pb,sp,_,K1;oc wc,_;bB _,K1,_;fd y,_,y
+bc wi,DI;bc $768,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
+stage1:
+eb je,O;b ph,j;b lk,f;ve f,j,p;b p,jJ;ze f,j,j;b j,zx;eb je,O;un 2688(AX)(DI*2);ob ke,K1;yk K1,K1;zb hj;b se,f;b hf,o;wa of,f,o;b zf,u
+wg eL,f,u;M hf,o,u;b zf,f;wg fL,o,f;M ui,u,f;v zh,u,o;v hg,o,u;oc vj,f,u;v hg,f,f;M vj,o,f;b fk,o;vi yD,o,u;b u,jH;b ul,L;vi yD,L,f;b f,oz
 join2:
-pd qr,K1;jh pr,y,K1,y;jh us,U,K1,U;b wt,_;vl ll,ke,_,y;b ss,_;vl ll,ke,_,U;pe y,U,_;ye y,U,U;pd qu,K1;eJ K1,AX;fp AX,AX;jd zm
+er K1,K2;ly K1,K1;ye hk;b ul,o;hd fk,o,L;pb fk,o,_;v _,L,L;km fb,zu,L,K3;ob K3,qz;er K3,K4;lv K4,K1,K4;yk K2,K3;ye jl;b fk,L;km fb,bv,L,K2;km fb,ym,o,K5
+eE K5,K2,K2;ha yp,_;lF _,K2,_;b _,by;bd ed,_,P;ha fd,Z8;bb Z8,P,P;v P,L,P;b P,pz;ob sj,K2;lv K4,K2,K4;ob K4,kH;b P,sq;b o,pq;ob K4,zo;bg wN
+b bp,j;b j,wF;b wm,f;b f,sz;b hh,p;b p,yC;b ul,o;b o,eg;b pz,o;b o,sh;ob kH,K1;ob K1,qj;bg oS;b kn,j;b li,f;v sz,f,p
+oc wF,j,p;v sz,j,j;M wF,f,j;b yC,f;za by,f,o;yb $2,o,u;bd ed,u,L;ha fd,_;bb _,L,L;v L,p,p;v L,p,p;v L,p,p;qo bk,u,u;za u,o,o;bd ed,o,o;bb _,o,o
+v o,p,p;yb $2,f,o;bd ed,o,u;bb _,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o;za o,f,f;bd ed,f,f;bb _,f,f;v f,j,j
+join4:
+ob qz,K1;kC yh,p,K1,f;kC yh,j,K1,j;ha yr,p;le fb,fk,p,K1;ha fd,p;lF p,K1,p;hd f,p,f
+join3:
+ob ke,K1;hi jH,f,K1,f;hi oz,j,K1,j;b zx,p;jp vo,jf,p,f;b jJ,p;jp vo,jf,p,j;ve f,j,p;ze f,j,j;ob sj,K1;jN K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $768,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,309 +6,391 @@
 #include "amd64_gen.h"
 
 TEXT ·faddeevaScalar32(SB), 0, $464-16
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSS a0+0(FP), X0
-b l,ym
+b w,vp
 VMOVSS a1+4(FP), X1
-b o,lg;ed jf,l,p;b p,bj;ed jf,o,H;zf pb,oh,p,f;ee hi,f,f;zf pb,oh,H,A;ee hi,A,A;es A,f,f;ul f,AX;ui $1,AX;jd ut;zf kl,l,l,f;ul f,AX;ui $1,AX;jd ov
-b vq,f;b vq,A;wd uh
+b y,fh;wc bh,w,z;b z,sl;wc bh,y,J;lg fb,hl,z,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,w,w,q;hp q,O;sk $1,O;zb kx
+b zr,q;b zr,G;ud hj
 else2:
-fm E(28),o;ph hw;ed le,l,f;ee wg,f,f;b wg,A;wd pi
+pp E(28),y;ej qy;wc ff,w,q;ue uh,q,q;b uh,G;ud hk
 else3:
-zf hk,wg,p,f;zf pb,wg,o,A;ed A,f,f;b vq,A;fg f,oh,A,q;fg f,l,A,f;b q,A
+lg qm,uh,z,q;lg fb,uh,y,G;wc G,q,q;b zr,G;vg q,hl,G,A;vg q,w,G,q;b A,G
 join3:
-b f,pf;b A,f;b pf,A
+b q,qf;b G,q;b qf,G
 join2:
-wd zg
+ud ei
 else1:
-wa H,H,f;yb p,p,f;b wy,A;fm f,A;ph jw;b bl,f;od fe,p,f;ef fe,f,A;eb fe,f,f;b bl,q;od fe,H,q;ef fe,q,X7;eb fe,q,q;oe yy,q,q;jb f,q,f;hs zy,f,f
-b p,q;yb jo,A,q;b H,X8;yb jo,X7,X8;ef X8,q,X9;zd X8,q,bb;wa bb,X9,X9;zd q,q,bb;wa X8,bb,bb;wa ko,A,A;wa ko,X7,X7;wa X8,X7,fa;kg q,A,fa;wa q,X7,X7;od X7,X8,A;jv f,AX
-bv $24,AX,AX;kf bA,BX;bh AX,BX;oj kw,f;oj sF,X7;wa X8,X7,ha;kg q,f,ha;wa q,X7,q;od q,X8,f;oj uA,q;oj 20(BX),X7;wa bb,X7,X8;kg X9,q,X8;wa X9,X7,X7;od X7,bb,q;wa hh,X8,X7
-wa hh,q,va;wa lo,X9,sa;wa lo,bb,ub;wa f,ub,l;kg ha,sa,l;wa ha,ub,ub;od ub,f,sa;wi q,A,l;yb X8,fa,l;yb X8,A,sa;yb q,fa,sa;yb wq,l,X7;yb wq,sa,va;wa oo,X9,ub;wa oo,bb,o;wa q,o,p
-kg X8,ub,p;wa X8,o,o;od o,q,ub;wi sa,A,p;yb l,fa,p;yb l,A,ub;yb sa,fa,ub;yb yq,p,X7;yb yq,ub,va;wa po,X9,o;wa po,bb,q;wa sa,q,X8;kg l,o,X8;wa l,q,l;od l,sa,o;wi ub,A,X8
-yb p,fa,X8;yb p,A,o;yb ub,fa,o;yb zq,X8,X7;yb zq,o,va;wa qo,X9,l;wa qo,bb,q;wa ub,q,sa;kg p,l,sa;wa p,q,p;od p,ub,l;wi o,A,sa;yb X8,fa,sa;yb X8,A,l;yb o,fa,l;yb br,sa,X7
-yb br,l,va;wa so,X9,p;wa so,bb,q;wa o,q,ub;kg X8,p,ub;wa X8,q,q;od q,o,p;wi l,A,ub;yb sa,fa,ub;yb sa,A,p;yb l,fa,p;yb er,ub,X7;yb er,p,va;wa uo,X9,o;wa uo,bb,q;wa l,q,X8
-kg sa,o,X8;wa sa,q,q;od q,l,o;wi p,A,X8;yb ub,fa,X8;yb ub,A,o;yb p,fa,o;yb fr,X8,X7;yb fr,o,va;wa vo,X9,l;wa vo,bb,q;wa p,q,X9;kg ub,l,X9;wa ub,q,q;od q,p,l;wi o,A,X9
-yb X8,fa,X9;od l,X8,A;od A,o,fa;yb hr,X9,X7;yb hr,fa,va;zd X7,ha,l;zd va,f,o;oj qi,p;oj oF,f;zd p,l,l;zd f,o,o;wd wl
+qa J,J,q;kb z,z,q;b oB,G;pp q,G;ej sy;b bq,q;pd bf,z,q;uf bf,q,G;za bf,q,q;b bq,A;pd bf,J,A;uf bf,A,X7;za bf,A,A;we pB,A,A;bb q,A,q;fr qB,q,q
+b z,A;kb ss,G,A;b J,X8;kb ss,X7,X8;uf X8,A,X9;ee X8,A,sa;qa sa,X9,X9;ee A,A,sa;qa X8,sa,sa;qa us,G,G;qa us,X7,X7;qa X8,X7,ea;qh A,G,ea;qa A,X7,X7;pd X7,X8,G;hx q,O
+yw $24,O,O;wb qv,BX;bc O,BX;zl yy,q;zl zI,X7;qa X8,X7,fa;qh A,q,fa;qa A,X7,A;pd A,X8,q;zl lE,A;zl 20(BX),X7;qa sa,X7,X8;qh X9,A,X8;qa X9,X7,X7;pd X7,sa,A;qa oj,X8,X7
+qa oj,A,pa;qa vs,X9,la;qa vs,sa,hb;qa q,hb,w;qh fa,la,w;qa fa,hb,hb;pd hb,q,la;zk A,G,w;kb X8,ea,w;kb X8,G,la;kb A,ea,la;kb vt,w,X7;kb vt,la,pa;qa ws,X9,hb;qa ws,sa,y;qa A,y,z
+qh X8,hb,z;qa X8,y,y;pd y,A,hb;zk la,G,z;kb w,ea,z;kb w,G,hb;kb la,ea,hb;kb bw,z,X7;kb bw,hb,pa;qa wt,X9,y;qa wt,sa,A;qa la,A,X8;qh w,y,X8;qa w,A,w;pd w,la,y;zk hb,G,X8
+kb z,ea,X8;kb z,G,y;kb hb,ea,y;kb ew,X8,X7;kb ew,y,pa;qa yt,X9,w;qa yt,sa,A;qa hb,A,la;qh z,w,la;qa z,A,z;pd z,hb,w;zk y,G,la;kb X8,ea,la;kb X8,G,w;kb y,ea,w;kb fw,la,X7
+kb fw,w,pa;qa bs,X9,z;qa bs,sa,A;qa y,A,hb;qh X8,z,hb;qa X8,A,A;pd A,y,z;zk w,G,hb;kb la,ea,hb;kb la,G,z;kb w,ea,z;kb zt,hb,X7;kb zt,z,pa;qa es,X9,y;qa es,sa,A;qa w,A,X8
+qh la,y,X8;qa la,A,A;pd A,w,y;zk z,G,X8;kb hb,ea,X8;kb hb,G,y;kb z,ea,y;kb bu,X8,X7;kb bu,y,pa;qa fs,X9,w;qa fs,sa,A;qa z,A,X9;qh hb,w,X9;qa hb,A,A;pd A,z,w;zk y,G,X9
+kb X8,ea,X9;pd w,X8,G;pd G,y,ea;kb eu,X9,X7;kb eu,ea,pa;ee X7,fa,w;ee pa,q,y;zl pk,z;zl pI,q;ee z,w,w;ee q,y,y;ud jl
 else4:
-zd H,p,f;zf uj,vy,f,f;b kc,A;fg f,eC,A,f;wa f,p,q;wa f,H,X7;wa X7,X7,X8;yb q,q,X8;b jr,X9;pK X8,X9,bb;ee le,X7,fa;wa jt,f,ha;wa ha,bb,ha;wa ha,q,va;wa ha,fa,fa;ef fa,va,ha
-zd fa,va,sa;wa sa,ha,ha;zd va,va,va;wa fa,va,fa;zd ha,ha,va;wa fa,fa,sa;yb ha,ha,sa;b hj,ub;od wo,va,ub;b hj,l;lf hh,sa,l;yb ha,ub,l;wa fa,ub,ub;zd X7,q,A;wa bz,f,p;fm A,p
-ph zz;b yo,p;od ez,va,p;b yo,A;lf fz,sa,A;yb p,va,A;lf hz,sa,p;yb A,va,p;lf jz,sa,A;yb p,va,A;lf kz,sa,p;yb A,va,p;lf lz,sa,A;yb p,va,A;lf oz,sa,p;yb A,va,p
-lf pz,sa,A;yb p,va,A;lf hj,sa,p;yb A,va,p;lf wo,sa,A;od A,p,va;lf hh,p,sa;yb ha,va,sa;wa fa,va,p;wd pv
+ee J,z,q;lg um,lB,q,q;b fc,G;vg q,sG,G,q;qa q,z,A;qa q,J,X7;qa X7,X7,X8;kb A,A,X8;b qq,X9;sO X8,X9,sa;ue ff,X7,ea;qa fv,q,fa;qa fa,sa,fa;qa fa,A,pa;qa fa,ea,ea;uf ea,pa,fa
+ee ea,pa,la;qa la,fa,fa;ee pa,pa,pa;qa ea,pa,ea;ee fa,fa,pa;qa ea,ea,la;kb fa,fa,la;b ep,hb;pd fu,pa,hb;b ep,w;yf oj,la,w;kb fa,hb,w;qa ea,hb,hb;ee X7,A,G;qa sB,q,z;pp G,z
+ej lC;b hu,z;pd uB,pa,z;b hu,G;yf vB,la,G;kb z,pa,G;yf wB,la,z;kb G,pa,z;yf yB,la,G;kb z,pa,G;yf zB,la,z;kb G,pa,z;yf bC,la,G;kb z,pa,G;yf eC,la,z;kb G,pa,z
+yf fC,la,G;kb z,pa,G;yf ep,la,z;kb G,pa,z;yf fu,la,G;pd G,z,pa;yf oj,z,la;kb fa,pa,la;qa ea,pa,z;ud kq
 else5:
-b l,sa;b ub,p
+b w,la;b hb,z
 join5:
-wa p,fa,l;kg sa,ha,l;wa sa,fa,A;od A,p,ha;lf X9,bb,X8;zd qz,X8,p;yb jt,p,l;wa bb,X7,p;wa bb,q,A;wa ha,A,X8;kg l,p,X8;wa l,A,l;od l,ha,p;od X8,bb,X7;od p,bb,q;wa f,X7,l
-wa f,q,p;b p,o
+qa z,ea,w;qh la,fa,w;qa la,ea,G;pd G,z,fa;yf X9,sa,X8;ee hC,X8,z;kb fv,z,w;qa sa,X7,z;qa sa,A,G;qa fa,G,X8;qh w,z,X8;qa w,G,w;pd w,fa,z;pd X8,sa,X7;pd z,sa,A;qa q,X7,w
+qa q,A,z;b z,y
 join4:
-b o,oi;b lg,p;zf pb,wg,p,f;ed le,f,f;ee f,l,l;b l,pf;zf jk,kr,p,f;ef bj,H,A;zd bj,H,q;wa q,A,A;zf pb,kt,A,A;qk f,A,f;ul f,AX;ui $1,AX;jd oJ;zf pb,lI,p,f
-b kc,A;fg f,fC,A,f;b f,vk;b bj,q;zf pb,lt,q,X7;zf pb,ot,H,X8;ed X8,X7,X7;ed zo,X7,X7;b X7,si;sc lc,X7,X8;jb A,X8,X8;wa X8,q,q;b q,os;b H,sg;qf vJ;b qs,l
-b qj,o;b ju,p;wa vk,l,l;hc $2,p,H;sc lc,H,f;jb kc,f,f;wa f,l,l;wa f,l,l;wa f,l,l;oe zh,H,H;eb H,p,H;sc lc,H,H;jb kc,H,H;wa H,l,l;wa vk,o,o;eb si,p,p
-hc $2,p,H;sc lc,H,f;jb kc,f,f;wa f,o,o;wa f,o,o;wa f,o,o;oe zh,H,H;eb H,p,p;sc lc,p,p;jb kc,p,p;wa p,o,o;b lg,p;ed le,p,p;ee p,o,o;zd pf,l,l;b oi,p
-ef o,p,o;wd hB
+b y,lj;b fh,z;lg fb,uh,z,q;wc ff,q,q;ue q,w,w;b w,qf;lg sm,hs,z,q;uf sl,J,G;ee sl,J,A;qa A,G,G;lg fb,hv,G,G;hn q,G,q;hp q,O;sk $1,O;zb qN;lg fb,qM,z,q
+b fc,G;vg q,uG,G,q;b q,ln;b sl,A;lg fb,jv,A,X7;lg fb,kv,J,X8;wc X8,X7,X7;wc eq,X7,X7;b X7,bi;uc jc,X7,X8;bb G,X8,X8;qa X8,A,A;b A,ju;b J,sh;bg yN;b ku,w
+b em,y;b uw,z;qa ln,w,w;yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w;we ek,J,J;za J,z,J;uc jc,J,J;bb fc,J,J;qa J,w,w;qa ln,y,y;za bi,z,z
+yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,y,y;qa q,y,y;qa q,y,y;we ek,J,J;za J,z,z;uc jc,z,z;bb fc,z,z;qa z,y,y;b fh,z;wc ff,z,z;ue z,y,y;ee qf,w,w;b lj,z
+uf y,z,y;ud uv
 else6:
 join6:
-b ym,p;ed le,p,p;ee p,o,o;b l,f;b o,A
+b vp,z;wc ff,z,z;ue z,y,y;b w,q;b y,G
 join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
+portable:
+RET ·faddeevaGo32(SB)
 
-TEXT ·faddeevaVector32(SB), 0, $3264-44
+TEXT ·faddeevaVector32(SB), 0, $17312-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf wv,DX;yk qv,DX;yc CX,vj
+vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
 block:
-yc DI,CX;ev lm,CX;INCQ CX;jg CX,vj;zE vj,CX;yc DI,R9;b fe,lb;b jf,kb;b bl,pa;b yy,la;b zy,oa;b bF,ba
-locate:
-yc bi,AX;b pC,k;b sK,h;wj jm,h,k,j;wj km,h,k,k;ed kb,k,k;zb lb,pa,k;eb lb,k,k;oe la,k,k;ed kb,j,h;zb lb,pa,h;eb lb,h,h;jb h,k,k;hs oa,k,k;qb R9,BX;zu lm,BX
-oe ba,k,k;b k,wE;bh ze,R9;jg R9,CX;qh lF;el ze
-loop:
-yc bi,AX;eF fE;yc bi,AX;b om,k;b wm,h;wj jm,h,k,j;b j,jD;wj km,h,k,k;b k,uw;ed jf,j,h;b h,ur;ed jf,k,e;b e,uu;ve pb,oh,h,w;ee hi,w,w;ve pb,oh,e,I
-ee hi,I,I;es I,w,w;b w,sw;M e,e,I;ya h,h,I;ve pb,wy,I,I;b I,vm;zj I,I;jd zg;b bl,v;zb fe,h,v;hd fe,v,v;b bl,G;zb fe,e,G;hd fe,G,G;b h,J
-ya jo,v,J;b e,W;ya jo,G,W;hd W,J,ba;ec W,J,oa;M oa,ba,ba;ec J,J,oa;M W,oa,oa;M ko,v,v;M ko,G,G;M W,G,la;vd J,v,la;M J,G,G;zb G,W,v;qb DI,BX;zu lm,BX
-qb wE,AX;qb 868(DX)(BX*1),R8;qb uL,R9;qb 876(DX)(BX*1),pt;qb vL,R11;qb 884(DX)(BX*1),R12;qb wL,R13;qb 892(DX)(BX*1),R14;kf bA,BX;eh we,G;fh $1,oA,G,G;eh ks,pa;fh $1,pA,pa,pa;eh ls,kb;fh $1,qA,kb,kb;eh js,lb
-fh $1,sA,lb,lb;bk pa,G,j;sh pa,G,G;bk lb,kb,pa;sh lb,kb,kb;pe pa,j,lb;ye pa,j,j;b j,vr;pe kb,G,pa;ye kb,G,G;M W,G,kb;vd J,pa,kb;M J,G,G;zb G,W,pa;eh wf,G;fh $1,fL,G,G
-eh lL,J;fh $1,hL,J,J;eh oL,W;fh $1,jL,W,W;eh eL,w;fh $1,kL,w,w;sh J,G,G;sh w,W,w;pe w,G,J;ye w,G,w;M oa,w,G;vd ba,J,G;M ba,w,w;zb w,oa,J;M hh,G,w;M hh,J,W
-M lo,ba,k;M lo,oa,h;M pa,h,e;vd kb,k,e;M kb,h,h;zb h,pa,k;uf J,v,e;ya G,la,e;ya G,v,k;ya J,la,k;ya wq,e,w;ya wq,k,W;M oo,ba,h;M oo,oa,I;M J,I,j;vd G,h,j
-M G,I,I;zb I,J,h;uf k,v,j;ya e,la,j;ya e,v,h;ya k,la,h;ya yq,j,w;ya yq,h,W;M po,ba,I;M po,oa,G;M k,G,J;vd e,I,J;M e,G,e;zb e,k,I;uf h,v,J;ya j,la,J
-ya j,v,I;ya h,la,I;ya zq,J,w;ya zq,I,W;M qo,ba,k;M qo,oa,e;M h,e,G;vd j,k,G;M j,e,j;zb j,h,k;uf I,v,G;ya J,la,G;ya J,v,k;ya I,la,k;ya br,G,w;ya br,k,W
-M so,ba,h;M so,oa,j;M I,j,e;vd J,h,e;M J,j,j;zb j,I,h;uf k,v,e;ya G,la,e;ya G,v,h;ya k,la,h;ya er,e,w;ya er,h,W;M uo,ba,j;M uo,oa,I;M k,I,J;vd G,j,J
-M G,I,I;zb I,k,j;uf h,v,J;ya e,la,J;ya e,v,j;ya h,la,j;ya fr,J,w;ya fr,j,W;M vo,ba,k;M vo,oa,I;M h,I,G;vd e,k,G;M e,I,e;zb e,h,k;uf j,v,G;ya J,la,G
-zb k,J,v;zb v,j,la;ya hr,G,w;ya hr,la,W;ec w,kb,k;ec W,pa,h;ec lb,k,k;ec vr,h,h
+wb qI,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b bf,ub;b bh,vb;b bq,sb;b pB,ua;b qB,ya;b zH,ja;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc vb,e,e;jb ub,sb,e;za ub,e,e;we ua,e,e;wc vb,k,h;jb ub,sb,h;za ub,h,h;bb h,e,e;fr ya,e,e;we ja,e,e;b e,fm
+bc lc,DI;bc qx,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;b bh,ub;b hl,vb;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc ub,k,h;b h,lp;wc ub,e,e;b e,ui;oe fb,vb,h,k;ue wk,k,k;oe fb,vb,e,l;ue wk,l,l;bt l,k,k;b k,zh;I e,e,k
+ka h,h,k;oe fb,oB,k,k;b k,ke;pi k,k;zb ei;b bq,k;jb bf,h,k;jd bf,k,k;b bq,l;jb bf,e,l;jd bf,l,l;ka ss,k,h;ka ss,l,e;jd e,h,s;qb e,h,H;I H,s,s
+b s,kr;qb h,h,H;I e,H,H;b H,jj;I us,k,k;I us,l,l;I e,l,N;wd h,k,N;b N,fk;I h,l,l;jb l,e,k;b k,zj;va fm,O;va zQ,R8;va bR,R9;va eR,po
+va fR,zw;va hR,bx;va jR,ex;va kR,fx;wb qv,BX;yg ld,l;zg $1,lw,l,l;yg jo,W;zg $1,ow,W,W;yg ko,U;zg $1,pw,U,U;yg ho,Y9;zg $1,qw,Y9,Y9;fj W,l,l;fj Y9,U,W;ve W,l,U
+ze W,l,l;I e,l,W;wd h,U,W;b W,jy;I h,l,h;jb h,e,U;b U,on;yg jg,e;zg $1,oQ,e,e;yg uQ,h;zg $1,pQ,h,h;yg vQ,l;zg $1,qQ,l,l;yg lQ,Y9;zg $1,sQ,Y9,Y9;fj h,e,e
+fj Y9,l,h;ve h,e,l;ze h,e,e;I H,e,h;wd s,l,h;I s,e,e;jb e,H,l;I oj,h,e;I oj,l,Y9;I vs,s,ja;I vs,H,ya;I U,ya,ua;wd W,ja,ua;I W,ya,W;jb W,U,ja;og l,k,ua
+ka h,N,ua;b ua,kk;jb ja,h,k;jb k,l,N;b N,vj;ka vt,ua,e;b e,yz;ka vt,N,Y9;b Y9,sj;I ws,s,e;I ws,H,k;I l,k,s;wd h,e,s;b s,ww;I h,k,h;jb h,l,e
+b e,ul
 join1:
-b vm,j;ee hi,j,e;zj hi,j;sf uh;b ur,w;ec uu,w,I;ve uj,vy,I,I;b kc,v;fg I,eC,v,I;M I,w,G;M uu,I,J;M J,J,W;ya G,G,W;b jr,ba;zA W,ba,oa;ee le,J,la
-M jt,I,pa;M pa,oa,pa;M pa,G,kb;M pa,la,la;hd la,kb,pa;ec la,kb,lb;M lb,pa,pa;ec kb,kb,kb;M la,kb,la;ec pa,pa,kb;M la,la,lb;ya pa,pa,lb;b hj,v;zb wo,kb,v;b hj,w;se hh,lb,w
-ya pa,v,w;M la,v,v;ec J,G,j;M bz,I,ba;ve pb,ba,j,j;zj j,e;jd pi;b yo,e;zb ez,kb,e;b yo,ba;se fz,lb,ba;ya e,kb,ba;se hz,lb,e;ya ba,kb,e;se jz,lb,ba;ya e,kb,ba
-se kz,lb,e;ya ba,kb,e;se lz,lb,ba;ya e,kb,ba;se oz,lb,e;ya ba,kb,e;se pz,lb,ba;ya e,kb,ba;se hj,lb,e;ya ba,kb,e;se wo,lb,ba;zb ba,e,kb;se hh,e,lb;ya pa,kb,lb;M la,kb,e
-join3:
-fg j,lb,w,w;fg j,e,v,j;M j,la,e;vd w,pa,e;M w,la,w;zb w,j,pa;se jr,oa,W;ec qz,W,j;ya jt,j,e;M oa,J,j;M oa,G,w;M pa,w,v;vd e,j,v;M e,w,e;zb e,pa,j;zb v,oa,J
-zb j,oa,G;M I,J,j;M I,G,e
+bc lc,DI;bc qx,CX;yc DI,yi;vd fo;eb kl,DI;wb ll,CX;b wk,ub;b bw,vb;b wt,sb;b ew,ua;b yt,ya;b fw,ja;ef lc
+stage2:
+eb je,O;b ke,e;pi e,e;zb hj;b vj,h;b zj,k;qd ww,h,k;b fk,l;ka kk,l,k;b kk,s;b zj,H;jb ul,s,H;ka h,l,H;b k,N;jb yz,vb,N;b H,W
+jb sj,vb,W;I kr,sb,U;I jj,sb,Y9;I h,Y9,e;wd s,U,e;I s,Y9,s;jb s,h,U;og zj,H,e;ka k,l,e;ka zj,k,U;ka H,l,U;ka ua,e,N;ka ua,U,W;I kr,ya,h;I jj,ya,s;I H,s,Y9
+wd k,h,Y9;I k,s,k;jb k,H,h;og zj,U,Y9;ka e,l,Y9;ka zj,e,h;ka U,l,h;ka ja,Y9,N;ka ja,h,W;b kr,k;I bs,k,s;b jj,H;I bs,H,H;I U,H,k;wd e,s,k;I e,H,e
+jb e,U,s;og zj,h,k;ka Y9,l,k;ka zj,Y9,s;ka h,l,s;ka zt,k,N;ka zt,s,W;b kr,e;I es,e,H;b jj,U;I es,U,U;I h,U,e;wd Y9,H,e;I Y9,U,U;jb U,h,H;og zj,s,e
+ka k,l,e;ka zj,k,H;ka s,l,H;ka bu,e,N;ka bu,H,W;b kr,h;I fs,h,h;b jj,U;I fs,U,U;I s,U,Y9;wd k,h,Y9;I k,U,k;jb k,s,h;og zj,H,Y9;ka e,l,Y9;ka zj,e,h
+jb h,H,l;ka eu,Y9,N;ka eu,l,W;qb jy,N,e;qb on,W,h;va fm,O;va zQ,R8;va bR,R9;va eR,po;va fR,zw;va hR,bx;va jR,ex;va kR,fx;wb qv,BX;yg ld,k;zg $1,lw,k,k
+yg jo,l;zg $1,ow,l,l;yg ko,s;zg $1,pw,s,s;yg ho,H;zg $1,qw,H,H;lm l,k,k;lm H,s,l;ve l,k,s;ze l,k,k;qb s,e,e;b e,zf;qb k,h,e;b e,kp
 join2:
-b vm,w;fg w,k,j,k;fg w,h,e,h;b h,vr;b uw,j;ve pb,wg,j,e;ed le,e,e;ee e,k,k;b k,vm;ve jk,kr,j,e;b uu,w;hd ur,w,I;ec ur,w,v;M v,I,I;ve pb,kt,I,I;qk e,I,v
-b v,kD;zj e,I;sf wl;ve pb,lI,j,e;b kc,I;fg e,fC,I,e;b e,vw;b ur,G;ve pb,lt,G,J;ve pb,ot,w,W;ed W,J,J;ed zo,J,J;b J,vD;sc lc,J,W;jb I,W,W;M W,G,G
-b sw,W;qk v,W,ba;b G,ei;b w,lp;b ba,ug;qf pJ;b pf,k;b lg,h;b oi,j;M vw,k,k;hc $2,j,e;sc lc,e,w;jb kc,w,w;M w,k,k;M w,k,k;M w,k,k
-oe zh,e,e;eb e,j,e;sc lc,e,e;jb kc,e,e;M e,k,k;M vw,h,h;eb vD,j,j;hc $2,j,e;sc lc,e,w;jb kc,w,w;M w,h,h;M w,h,h;M w,h,h;oe zh,e,e;eb e,j,j;sc lc,j,j
-jb kc,j,j;M j,h,h;b uw,j;ed le,j,j;ee j,h,h;ec vm,k,k;b vr,j;hd h,j,h
+b ke,e;pi ub,e;ye hk;b lp,e;qb ui,e,h;oe um,lB,h,h;b fc,k;vg h,sG,k,h;b h,ki;I h,e,e;b e,vl;I ui,h,k;b k,se;I k,k,l;ka e,e,l;b l,hf
+b qq,s;hF l,s,l;b l,yj;ue ff,k,k;I fv,h,h;I h,l,h;I h,e,e;I h,k,h;jd h,e,k;qb h,e,l;I l,k,k;b k,vv;qb e,e,e;I h,e,e;b e,hg
+join3:
+bc lc,DI;bc qx,CX;yc DI,yi;vd wy;eb kl,DI;wb ll,CX;b wk,ub;b ep,vb;b fu,sb;b oj,ua;b hu,ya;b sB,ja;b uB,Y9;b vB,U;ef lc
+stage3:
+eb je,O;ue ke,ub,e;b ke,h;pi ub,h;ye jl;b vv,h;qb h,h,k;b hg,l;I l,l,s;ka h,h,s;b k,H;jb sb,vb,H;b s,N;qd ua,vb,N;ka h,H,N;I l,H,H
+b vl,W;qb se,W,W;I ki,ja,l;oe fb,l,W,l;pi l,e;zb kq;b k,e;jb Y9,ya,e;b s,W;qd U,ya,W;ka e,k,W;qd wB,s,e;ka W,k,e;qd yB,s,W;ka e,k,W;qd zB,s,e
+ka W,k,e;qd bC,s,W;ka e,k,W;qd eC,s,e;ka W,k,e;qd fC,s,W;ka e,k,W;qd vb,s,e;ka W,k,e;qd sb,s,W;jb W,e,k;qd ua,e,s;ka h,k,s;I hg,k,e
+join5:
+vg l,s,N,k;vg l,e,H,e;I hg,e,l;wd k,h,l;b l,qk;I hg,k,k;jb k,e,h;b h,of
 join4:
-b kD,j;b vm,e;fg j,k,e,k;b vr,e;fg j,h,e,h;b jD,j;ed le,j,j;ee j,h,h;bk h,k,j;sh h,k,k;b sw,h;ul h,AX;fp AX,AX;jd zm
+bc lc,DI;bc qx,CX;yc DI,yi;vd pC;eb kl,DI;wb ll,CX;ef lc
+stage4:
+eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,vP;wh pl,h,e,e;b e,uP;eb je,O;un fO;b ke,h;pi wk,h;ye uv;b hf,l;b yj,s;qd qq,l,s;qb hC,s,l
+b fv,s;jb qk,s,l;b se,s;I yj,s,H;b vl,N;I yj,N,W;I of,W,U;wd l,H,U;I l,W,l;ka of,H,l;ka yj,s,U;ka yj,N,l;I ki,U,s;I ki,l,l
+join6:
+vg h,zf,s,s;vg h,kp,l,h;b h,oE;oe fb,uh,e,l;wc ff,l,l;ue l,s,l;b l,uF;oe sm,hs,e,s;b ui,H;jd lp,H,N;qb lp,H,W;I W,N,N;oe fb,hv,N,N;hn s,N,W;b W,eH;pi s,N
+ye oC;oe fb,qM,e,s;b fc,N;vg s,uG,N,s;b s,hJ;b lp,U;oe fb,jv,U,Y9;oe fb,kv,H,ja;wc ja,Y9,Y9;wc eq,Y9,Y9;b Y9,jz;uc jc,Y9,ja;bb N,ja,ja;I ja,U,U;b zh,ja;hn W,ja,ya
+b U,oq;b H,li;b ya,qf;bg sN;b fh,e;b lj,h;b bi,k;I hJ,e,e;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,k,l
+uc jc,l,l;bb fc,l,l;I l,e,e;I hJ,h,h;za jz,k,k;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,h,h;I s,h,h;I s,h,h;we ek,l,l;za l,k,k;uc jc,k,k;bb fc,k,k;I k,h,h
+b uP,k;wc ff,k,k;ue k,h,h;qb uF,e,e;b oE,k;jd h,k,h
+join7:
+b eH,k;b uF,l;vg k,e,l,e;b oE,l;vg k,h,l,h;b vP,k;wc ff,k,k;ue k,h,h;lm h,e,k;fj h,e,e;b zh,h;hp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;jg DI,vj;qh kF;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc qx,CX;yc DI,yi;vd lI;yc DI,hh;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·faddeevaWide32(SB), 0, $4352-44
+TEXT ·faddeevaWide32(SB), 0, $18496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf yv,DX;yk sv,DX;yc CX,vt
+vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
 block:
-yc DI,CX;ev lm,CX;INCQ CX;jg CX,vt;zE vt,CX;yc DI,R9;oc fe,yg;oc jf,kj;oc bl,fk;oc yy,qp;oc zy,jp;oc bF,lv
-locate:
-yc bi,AX;b pC,U;b bL,y;wj jm,y,U,_;wj km,y,U,U;ed kj,U,U;zb yg,fk,U;eb yg,U,U;oe qp,U,U;ed kj,_,y;zb yg,fk,y;eb yg,y,y;jb y,U,U;hs jp,U,U;qb R9,BX;zu lm,BX
-oe lv,U,U;b U,wC;bh lr,R9;jg R9,CX;qh lF;el ze
-loop:
-yc bi,AX;eF fE;yc bi,AX;b om,U;b bn,y;wj jm,y,U,_;b _,zD;wj km,y,U,U;b U,yD;zr jf,_,y;zr jf,U,L;qg pb,oh,y,K1;ep K1,K1;qg pb,oh,L,K2;ep K2,K2;KORW K2,K1,K1
-pd K1,jE;M L,L,u;ya y,y,u;qg pb,wy,u,K2;zl K2,K2;jd zg;oc bl,u;bm fe,y,u;oC fe,u,u;oc bl,z;bm fe,L,z;oC fe,z,z;b y,O;ff jo,u,O;b L,P;ff jo,z,P
-hd P,O,Z8;ec P,O,Z9;M Z9,Z8,Z8;ec O,O,Z9;M P,Z9,Z9;je ko,u,u;je ko,z,z;M P,z,ja;vd O,u,ja;M O,z,z;zb z,P,u;qb DI,BX;zu lm,BX;kf wC,R8;kf bA,BX;qb qC,AX
-vi we,z;qb vC,AX;ud $1,we,z,z;qb sD,AX;ud $2,we,z,z;qb oE,AX;ud $3,we,z,z;qb bE,AX;vi we,za;qb zC,AX;ud $1,we,za,za;qb wD,AX;ud $2,we,za,za;qb pE,AX;ud $3,we,za,za;qb vE,AX
-vi we,fc;qb bD,AX;ud $1,we,fc,fc;qb eE,AX;ud $2,we,fc,fc;qb qE,AX;ud $3,we,fc,fc;qb sC,AX;vi we,wb;qb hD,AX;ud $1,we,wb,wb;qb lE,AX;ud $2,we,wb,wb;qb sE,AX;ud $3,we,wb,wb;bk za,z,fb
-sh za,z,z;bk wb,fc,za;sh wb,fc,fc;pe za,fb,wb;ye za,fb,za;pe fc,z,fb;ye fc,z,z;M P,z,fc;vd O,fb,fc;M O,z,z;zb z,P,fb;qb qC,AX;vi wf,z;qb vC,AX;ud $1,wf,z,z;qb sD,AX
-ud $2,wf,z,z;qb oE,AX;ud $3,wf,z,z;qb bE,AX;vi wf,O;qb zC,AX;ud $1,wf,O,O;qb wD,AX;ud $2,wf,O,O;qb pE,AX;ud $3,wf,O,O;qb vE,AX;vi wf,P;qb bD,AX;ud $1,wf,P,P;qb eE,AX
-ud $2,wf,P,P;qb qE,AX;ud $3,wf,P,P;qb sC,AX;vi wf,ka;qb hD,AX;ud $1,wf,ka,ka;qb lE,AX;ud $2,wf,ka,ka;qb sE,AX;ud $3,wf,ka,ka;sh O,z,z;sh ka,P,O;pe O,z,P;ye O,z,z;M Z9,z,O
-vd Z8,P,O;M Z8,z,z;zb z,Z9,P;je hh,O,z;je hh,P,ka;je lo,Z8,qa;je lo,Z9,hb;M fb,hb,sb;vd fc,qa,sb;M fc,hb,hb;zb hb,fb,qa;uf P,u,sb;ya O,ja,sb;ya O,u,qa;ya P,ja,qa;ff wq,sb,z
-ff wq,qa,ka;je oo,Z8,hb;je oo,Z9,vb;M P,vb,jc;vd O,hb,jc;M O,vb,O;zb O,P,hb;uf qa,u,jc;ya sb,ja,jc;ya sb,u,hb;ya qa,ja,hb;ff yq,jc,z;ff yq,hb,ka;je po,Z8,O;je po,Z9,P;M qa,P,vb
-vd sb,O,vb;M sb,P,P;zb P,qa,O;uf hb,u,vb;ya jc,ja,vb;ya jc,u,O;ya hb,ja,O;ff zq,vb,z;ff zq,O,ka;je qo,Z8,P;je qo,Z9,qa;M hb,qa,sb;vd jc,P,sb;M jc,qa,qa;zb qa,hb,P;uf O,u,sb
-ya vb,ja,sb;ya vb,u,P;ya O,ja,P;ff br,sb,z;ff br,P,ka;je so,Z8,qa;je so,Z9,hb;M O,hb,jc;vd vb,qa,jc;M vb,hb,hb;zb hb,O,qa;uf P,u,jc;ya sb,ja,jc;ya sb,u,qa;ya P,ja,qa;ff er,jc,z
-ff er,qa,ka;je uo,Z8,O;je uo,Z9,hb;M P,hb,vb;vd sb,O,vb;M sb,hb,hb;zb hb,P,O;uf qa,u,vb;ya jc,ja,vb;ya jc,u,O;ya qa,ja,O;ff fr,vb,z;ff fr,O,ka;je vo,Z8,P;je vo,Z9,Z8;M qa,Z8,Z9
-vd jc,P,Z9;M jc,Z8,Z8;zb Z8,qa,P;uf O,u,Z9;ya vb,ja,Z9;zb P,vb,u;zb u,O,ja;ff hr,Z9,z;ff hr,ja,ka;ec z,fc,u;ec ka,fb,z;ec wb,u,u;ec za,z,z
+wb qI,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha bf,kd;ha bh,zd;ha bq,qe;ha pB,wf;ha qB,pf;ha zH,vf;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc zd,j,j;jb kd,qe,j;za kd,j,j;we wf,j,j;wc zd,p,f;jb kd,qe,f;za kd,f,f;bb f,j,j;fr pf,j,j;we vf,j,j;b j,up
+bc wi,DI;bc px,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha bh,kd;ha hl,zd;ha bf,qe;ha oB,wf;ha bq,pf;ha ss,vf;ha us,fg;ha oj,oh;ha vs,lh;ha vt,kh
+ha ws,jh;ef lc
+stage1:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc kd,p,f;b f,sj;wc kd,j,j;b j,ul;oe fb,zd,f,K1;js K1,K1;oe fb,zd,j,K2;js K2,K2;KORW K2,K1,K1;ob K1,jj;I j,j,p
+ka f,f,p;oe fb,wf,p,K1;ob K1,ke;wl K1,K1;zb ei;b f,p;jb qe,pf,p;jd qe,p,p;b j,o;jb qe,pf,o;jd qe,o,o;ka vf,p,f;ka vf,o,j;jd j,f,u;qb j,f,L;I L,u,u
+b u,jr;qb f,f,L;I j,L,L;b L,fn;I fg,p,p;I fg,o,o;I j,o,_;wd f,p,_;b _,ht;I f,o,o;jb o,j,p;b p,fi;wb up,R8;wb qv,BX;va qC,O;oi ld,o
+va uC,O;zc $1,ld,o,o;va hD,O;zc $2,ld,o,o;va qD,O;zc $3,ld,o,o;va kD,O;oi ld,P;va zC,O;zc $1,ld,P,P;va jD,O;zc $2,ld,P,P;va sD,O;zc $3,ld,P,P;va wD,O;oi ld,Z8
+va eD,O;zc $1,ld,Z8,Z8;va lD,O;zc $2,ld,Z8,Z8;va uD,O;zc $3,ld,Z8,Z8;va sC,O;oi ld,Z9;va fD,O;zc $1,ld,Z9,Z9;va pD,O;zc $2,ld,Z9,Z9;va vD,O;zc $3,ld,Z9,Z9;fj P,o,o;fj Z9,Z8,P
+ve P,o,Z8;ze P,o,o;I j,o,P;wd f,Z8,P;b P,vx;I f,o,f;jb f,j,Z8;b Z8,hz;va qC,O;oi jg,j;va uC,O;zc $1,jg,j,j;va hD,O;zc $2,jg,j,j;va qD,O;zc $3,jg,j,j
+va kD,O;oi jg,f;va zC,O;zc $1,jg,f,f;va jD,O;zc $2,jg,f,f;va sD,O;zc $3,jg,f,f;va wD,O;oi jg,o;va eD,O;zc $1,jg,o,o;va lD,O;zc $2,jg,o,o;va uD,O;zc $3,jg,o,o
+va sC,O;oi jg,Z9;va fD,O;zc $1,jg,Z9,Z9;va pD,O;zc $2,jg,Z9,Z9;va vD,O;zc $3,jg,Z9,Z9;fj f,j,j;fj Z9,o,f;ve f,j,o;ze f,j,j;I L,j,f;wd u,o,f;I u,j,j;jb j,L,o
+I oh,f,j;I oh,o,Z9;I lh,u,lb;I lh,L,ec;I Z8,ec,kc;wd P,lb,kc;I P,ec,P;jb P,Z8,lb;og o,p,kc;ka f,_,kc;b kc,jt;jb lb,f,p;jb p,o,_;b _,lo;jb j,kh,kc;b kc,fz
+jb Z9,kh,_;b _,hr;I jh,u,j;I jh,L,p;I o,p,u;wd f,j,u;b u,ft;I f,p,f;jb f,o,j;b j,ql
 join1:
-ep K2,K3;qF K2,K2;sf uh;ec L,y,O;qg uj,vy,O,K4;oc kc,O;bw eC,O,K4,P;M P,y,Z8;M P,L,Z9;M Z9,Z9,ja;ya Z8,Z8,ja;oc jr,za;zA ja,za,fc;lA le,Z9,wb;je jt,P,fb;M fb,fc,fb
-M fb,Z8,ka;M fb,wb,wb;hd wb,ka,fb;ec wb,ka,qa;M qa,fb,fb;ec ka,ka,ka;M wb,ka,wb;ec fb,fb,ka;M wb,wb,qa;ya fb,fb,qa;oc hj,hb;bm wo,ka,hb;oc hj,sb;hg hh,qa,sb;ya fb,hb,sb;M wb,hb,hb
-ec Z9,Z8,vb;je bz,P,jc;ve pb,jc,vb,K4;zl K4,K3;jd pi;oc yo,vb;bm ez,ka,vb;oc yo,jc;hg fz,qa,jc;ya vb,ka,jc;hg hz,qa,vb;ya jc,ka,vb;hg jz,qa,jc;ya vb,ka,jc;hg kz,qa,vb;ya jc,ka,vb
-hg lz,qa,jc;ya vb,ka,jc;hg oz,qa,vb;ya jc,ka,vb;hg pz,qa,jc;ya vb,ka,jc;hg hj,qa,vb;ya jc,ka,vb;hg wo,qa,jc;zb jc,vb,ka;hg hh,vb,qa;ya fb,ka,qa;M wb,ka,ka
-join3:
-ki qa,sb,K4,qa;ki ka,hb,K4,ka;M ka,wb,hb;vd qa,fb,hb;M qa,wb,wb;zb wb,ka,fb;se za,fc,ja;bM qz,ja,ja;ff jt,ja,hb;M fc,Z9,ja;M fc,Z8,za;M fb,za,wb;vd hb,ja,wb;M hb,za,za;zb za,fb,ja;zb wb,fc,Z9
-zb ja,fc,Z8;M P,Z9,Z9;M P,Z8,P
+bc wi,DI;bc px,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ha bw,kd;ha wt,zd;ha ew,qe;ha yt,wf;ha fw,pf;ha bs,vf;ha zt,fg;ha es,oh;ha bu,lh;ha fs,kh
+ha eu,jh;ha lB,kj;ha fc,pm;ha sG,lf;ha qq,he;ha ff,fe;ha fv,sc;ef lc
+stage2:
+eb je,O;ob ke,K1;wl K1,K1;zb hj;b lo,j;b fi,f;qd ft,j,f;b ht,p;ka jt,p,f;b jt,o;b fi,u;jb ql,o,u;ka j,p,u;b f,L;jb fz,kd,L;b u,_
+jb hr,kd,_;I jr,zd,P;I fn,zd,Z8;I j,Z8,Z9;wd o,P,Z9;I o,Z8,o;jb o,j,P;og fi,u,Z9;ka f,p,Z9;ka fi,f,P;ka u,p,P;ka qe,Z9,L;ka qe,P,_;I jr,wf,j;I fn,wf,o;I u,o,Z8
+wd f,j,Z8;I f,o,f;jb f,u,j;og fi,P,Z8;ka Z9,p,Z8;ka fi,Z9,j;ka P,p,j;ka pf,Z8,L;ka pf,j,_;I jr,vf,f;I fn,vf,o;I P,o,u;wd Z9,f,u;I Z9,o,o;jb o,P,f;og fi,j,u
+ka Z8,p,u;ka fi,Z8,f;ka j,p,f;ka fg,u,L;ka fg,f,_;I jr,oh,o;I fn,oh,P;I j,P,Z9;wd Z8,o,Z9;I Z8,P,P;jb P,j,o;og fi,f,Z9;ka u,p,Z9;ka fi,u,o;ka f,p,o;ka lh,Z9,L
+ka lh,o,_;I jr,kh,j;I fn,kh,P;I f,P,Z8;wd u,j,Z8;I u,P,u;jb u,f,j;og fi,o,Z8;ka Z9,p,Z8;ka fi,Z9,j;jb j,o,p;jb L,jh,Z8;jb _,jh,p;qb vx,Z8,j;qb hz,p,f;wb up,R8
+wb qv,BX;va qC,O;oi ld,p;va uC,O;zc $1,ld,p,p;va hD,O;zc $2,ld,p,p;va qD,O;zc $3,ld,p,p;va kD,O;oi ld,o;va zC,O;zc $1,ld,o,o;va jD,O;zc $2,ld,o,o;va sD,O
+zc $3,ld,o,o;va wD,O;oi ld,u;va eD,O;zc $1,ld,u,u;va lD,O;zc $2,ld,u,u;va uD,O;zc $3,ld,u,u;va sC,O;oi ld,L;va fD,O;zc $1,ld,L,L;va pD,O;zc $2,ld,L,L;va vD,O
+zc $3,ld,L,L;lm o,p,p;lm L,u,o;ve o,p,u;ze o,p,p;qb u,j,j;b j,vj;qb p,f,j;b j,fk
 join2:
-ki u,Z9,K2,u;ki z,P,K2,z;b z,yw;qg pb,wg,U,K2;lA le,u,K2,u;b u,ww;qg jk,kr,U,K2;hd y,L,O;ec y,L,P;M P,O,O;qg pb,kt,O,K3;zt K2,K3,K4;pd K4,kE;zl K2,K3;sf wl;qg pb,lI,U,K2
-oc kc,O;bw fC,O,K2,P;b P,zw;qg pb,lt,y,K2;qg pb,ot,L,K3;kC K3,K2,K2;oc zo,Z8;eB Z8,K2,Z8;b Z8,hE;sc lc,Z8,Z9;jb O,Z9,Z9;M Z9,y,y;zt K4,K1,K2;b y,ej;b L,pl;pd K2,sj
-qf sJ;b wk,U;b ql,y;b vj,_;M zw,U,U;hc $2,_,L;sc lc,L,u;ji kc,u,u;M u,U,U;M u,U,U;M u,U,U;jj zh,L,L;eb L,_,L;sc lc,L,L;ji kc,L,L;M L,U,U
-M zw,y,y;eb hE,_,_;hc $2,_,L;sc lc,L,u;ji kc,u,u;M u,y,y;M u,y,y;M u,y,y;jj zh,L,L;eb L,_,_;sc lc,_,_;ji kc,_,_;M _,y,y;b yD,_;vl ll,le,_,y;ec ww,U,U
-b yw,_;hd y,_,y
+jw K1,K1;ye hk;b sj,j;qb ul,j,f;oe fb,f,kj,K1;pj lf,pm,K1,f;b f,hg;I f,j,j;b j,ui;I ul,f,p;b p,zf;I p,p,o;ka j,j,o;b o,se;hF o,he,o;b o,hf
+ue fe,p,p;I sc,f,f;I f,o,f;I f,j,j;I f,p,f;jd f,j,p;qb f,j,o;I o,p,p;b p,on;qb j,j,j;I f,j,j;b j,ok
+join3:
+bc wi,DI;bc px,CX;yc DI,qi;vd wy;eb uk,DI;wb vk,CX;ha ep,kd;ha fu,zd;ha oj,qe;ha hu,wf;ha sB,pf;ha uB,vf;ha vB,fg;ha wB,oh;ha yB,lh;ha zB,kh
+ha bC,jh;ha eC,kj;ha fC,pm;ef lc
+stage3:
+eb je,O;ob ke,K1;js K1,K2;jw K1,K1;ye jl;b on,j;qb j,j,f;b ok,p;I p,p,o;ka j,j,o;b f,u;jb zd,kd,u;b o,L;qd qe,kd,L;ka j,u,L;I p,u,u
+b ui,_;qb zf,_,_;I hg,pf,P;oe fb,P,_,K1;wl K1,K2;zb kq;b f,_;jb vf,wf,_;b o,P;qd fg,wf,P;ka _,f,P;qd oh,o,_;ka P,f,_;qd lh,o,P;ka _,f,P;qd kh,o,_
+ka P,f,_;qd jh,o,P;ka _,f,P;qd kj,o,_;ka P,f,_;qd pm,o,P;ka _,f,P;qd kd,o,_;ka P,f,_;qd zd,o,P;jb P,_,f;qd qe,_,o;ka j,f,o;I p,f,f
+join5:
+pj o,L,K1,o;pj f,u,K1,f;I f,p,u;wd o,j,u;b u,of;I o,p,p;jb p,f,j;b j,zh
 join4:
-pd kE,K1;b ww,_;ki U,_,K1,U;b yw,_;ki y,_,K1,y;b zD,_;vl ll,le,_,y;bk y,U,_;sh y,U,U;pd jE,K1;pd K1,AX;fp AX,AX;jd zm
+bc wi,DI;bc px,CX;yc DI,qi;vd pC;eb uk,DI;wb vk,CX;ef lc
+stage4:
+eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,jJ;wh pl,f,j,j;b j,zx;eb je,O;un fO;ob ke,K1;jw K1,K1;ye uv;b se,f;b hf,o;yn qq,f,o;yR hC,o,f
+ha fv,o;jb of,o,f;b zf,o;I hf,o,u;b ui,L;I hf,L,_;I zh,_,P;wd f,u,P;I f,_,f;ka zh,u,f;ka hf,o,P;ka hf,L,f;I hg,P,o;I hg,f,f
+join6:
+pj vj,o,K1,o;pj fk,f,K1,f;b f,oz;jm fb,uh,j,K1;qF ff,o,K1,o;b o,jH;jm sm,hs,j,K1;b ul,u;jd sj,u,L;qb sj,u,_;I _,L,L;jm fb,hv,L,K2;hw K1,K2,K3;ob K3,qz;wl K1,K2;ye oC
+jm fb,qM,j,K1;ha fc,L;hE uG,L,K1,_;b _,by;b sj,P;jm fb,jv,P,K1;jm fb,kv,u,K2;fE K2,K1,K1;ha eq,Z8;oF Z8,K1,Z8;b Z8,pz;uc jc,Z8,Z9;bb L,Z9,Z9;I Z9,P,P;ob jj,K1;hw K3,K1,K2
+b P,sq;b u,pq;ob K2,zo;bg vN;b bp,j;b wm,f;b hh,p;I by,j,j;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,p,o
+uc jc,o,o;wj fc,o,o;I o,j,j;I by,f,f;za pz,p,p;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,f,f;I u,f,f;I u,f,f;qo ek,o,o;za o,p,p;uc jc,p,p;wj fc,p,p;I p,f,f
+b zx,p;jp vo,ff,p,f;qb jH,j,j;b oz,p;jd f,p,f
+join7:
+ob qz,K1;b jH,p;pj j,p,K1,j;b oz,p;pj f,p,K1,f;b jJ,p;jp vo,ff,p,f;lm f,j,p;fj f,j,j;ob jj,K1;ob K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;jg DI,vt;qh kF;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc px,CX;yc DI,qi;vd lI;yc DI,bj;vd bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·faddeevaScalar64(SB), 0, $464-32
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSD a0+0(FP), X0
-b l,ym
+b w,vp
 VMOVSD a1+8(FP), X1
-b o,lg;bd hf,l,p;b p,bj;bd hf,o,H;yf pb,lh,p,f;he fi,f,f;yf pb,lh,H,A;he fi,A,A;bs A,f,f;sl f,AX;ui $1,AX;jd ut;yf kl,l,l,f;sl f,AX;ui $1,AX;jd ov
-b up,f;b up,A;wd uh
+b y,fh;vc pg,w,z;b z,sl;vc pg,y,J;kg fb,el,z,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,w,w,q;fp q,O;sk $1,O;zb kx
+b lr,q;b lr,G;ud hj
 else2:
-em C(36),o;ph hw;bd ke,l,f;he vg,f,f;b vg,A;wd pi
+op C(36),y;ej qy;vc jf,w,q;pe yh,q,q;b yh,G;ud hk
 else3:
-yf hk,vg,p,f;yf pb,vg,o,A;bd A,f,f;b up,A;eg f,lh,A,q;eg f,l,A,f;b q,A
+kg qm,yh,z,q;kg fb,yh,y,G;vc G,q,q;b lr,G;ug q,el,G,A;ug q,w,G,q;b A,G
 join3:
-b f,pf;b A,f;b pf,A
+b q,qf;b G,q;b qf,G
 join2:
-wd zg
+ud ei
 else1:
-ea H,H,f;ua p,p,f;b qx,A;em f,A;ph jw;b zk,f;qc of,p,f;bf of,f,A;b zk,q;qc of,H,q;bf of,q,X7;oe sx,q,q;jb f,q,f;hs ux,f,f;b p,q;ua fn,A,q
-b H,X8;ua fn,X7,X8;bf X8,q,X9;yd X8,q,bb;ea bb,X9,X9;yd q,q,bb;ea X8,bb,bb;ea hn,A,A;ea hn,X7,X7;ea X8,X7,fa;qe q,A,fa;ea q,X7,X7;qc X7,X8,A;jv f,AX;bv $48,AX,AX;kf eA,BX
-bh AX,BX;lj uA,f;lj vF,X7;ea X8,X7,ha;qe q,f,ha;ea q,X7,q;qc q,X8,f;lj vu,q;lj 40(BX),X7;ea bb,X7,X8;qe X9,q,X8;ea X9,X7,X7;qc X7,bb,q;ea wh,X8,X7;ea wh,q,va;ea jn,X9,sa
-ea jn,bb,ub;ea f,ub,l;qe ha,sa,l;ea ha,ub,ub;qc ub,f,sa;bg q,A,l;ua X8,fa,l;ua X8,A,sa;ua q,fa,sa;ua vp,l,X7;ua vp,sa,va;ea kn,X9,ub;ea kn,bb,o;ea q,o,p;qe X8,ub,p;ea X8,o,o
-qc o,q,ub;bg sa,A,p;ua l,fa,p;ua l,A,ub;ua sa,fa,ub;ua wp,p,X7;ua wp,ub,va;ea ln,X9,o;ea ln,bb,q;ea sa,q,X8;qe l,o,X8;ea l,q,l;qc l,sa,o;bg ub,A,X8;ua p,fa,X8;ua p,A,o
-ua ub,fa,o;ua yp,X8,X7;ua yp,o,va;ea on,X9,l;ea on,bb,q;ea ub,q,sa;qe p,l,sa;ea p,q,p;qc p,ub,l;bg o,A,sa;ua X8,fa,sa;ua X8,A,l;ua o,fa,l;ua zp,sa,X7;ua zp,l,va;ea pn,X9,p
-ea pn,bb,q;ea o,q,ub;qe X8,p,ub;ea X8,q,q;qc q,o,p;bg l,A,ub;ua sa,fa,ub;ua sa,A,p;ua l,fa,p;ua bq,ub,X7;ua bq,p,va;ea qn,X9,o;ea qn,bb,q;ea l,q,X8;qe sa,o,X8;ea sa,q,q
-qc q,l,o;bg p,A,X8;ua ub,fa,X8;ua ub,A,o;ua p,fa,o;ua eq,X8,X7;ua eq,o,va;ea sn,X9,l;ea sn,bb,q;ea p,q,sa;qe ub,l,sa;ea ub,q,q;qc q,p,l;bg o,A,sa;ua X8,fa,sa;ua X8,A,l
-ua o,fa,l;ua fq,sa,X7;ua fq,l,va;ea un,X9,p;ea un,bb,q;ea o,q,ub;qe X8,p,ub;ea X8,q,q;qc q,o,p;bg l,A,ub;ua sa,fa,ub;ua sa,A,p;ua l,fa,p;ua hq,ub,X7;ua hq,p,va;ea vn,X9,o
-ea vn,bb,q;ea l,q,X8;qe sa,o,X8;ea sa,q,q;qc q,l,o;bg p,A,X8;ua ub,fa,X8;ua ub,A,o;ua p,fa,o;ua jq,X8,X7;ua jq,o,va;ea wn,X9,l;ea wn,bb,q;ea p,q,sa;qe ub,l,sa;ea ub,q,q
-qc q,p,l;bg o,A,sa;ua X8,fa,sa;ua X8,A,l;ua o,fa,l;ua kq,sa,X7;ua kq,l,va;ea yn,X9,p;ea yn,bb,q;ea o,q,ub;qe X8,p,ub;ea X8,q,q;qc q,o,p;bg l,A,ub;ua sa,fa,ub;ua sa,A,p
-ua l,fa,p;ua lq,ub,X7;ua lq,p,va;ea zn,X9,o;ea zn,bb,q;ea l,q,X8;qe sa,o,X8;ea sa,q,q;qc q,l,o;bg p,A,X8;ua ub,fa,X8;ua ub,A,o;ua p,fa,o;ua oq,X8,X7;ua oq,o,va;ea bo,X9,l
-ea bo,bb,q;ea p,q,sa;qe ub,l,sa;ea ub,q,q;qc q,p,l;bg o,A,sa;ua X8,fa,sa;ua X8,A,l;ua o,fa,l;ua pq,sa,X7;ua pq,l,va;ea eo,X9,p;ea eo,bb,q;ea o,q,X9;qe X8,p,X9;ea X8,q,q
-qc q,o,p;bg l,A,X9;ua sa,fa,X9;qc p,sa,A;qc A,l,fa;ua qq,X9,X7;ua qq,fa,va;yd X7,ha,l;yd va,f,o;lj qi,p;lj kw,f;yd p,l,l;yd f,o,o;wd wl
+ba J,J,q;oa z,z,q;b hA,G;op q,G;ej sy;b zp,q;qc qg,z,q;sf qg,q,G;b zp,A;qc qg,J,A;sf qg,A,X7;we jA,A,A;bb q,A,q;fr kA,q,q;b z,A;oa or,G,A
+b J,X8;oa or,X7,X8;sf X8,A,X9;be X8,A,sa;ba sa,X9,X9;be A,A,sa;ba X8,sa,sa;ba pr,G,G;ba pr,X7,X7;ba X8,X7,ea;kf A,G,ea;ba A,X7,X7;qc X7,X8,G;hx q,O;yw $48,O,O;wb sv,BX
+bc O,BX;yl lE,q;yl pJ,X7;ba X8,X7,fa;kf A,q,fa;ba A,X7,A;qc A,X8,q;yl vw,A;yl 40(BX),X7;ba sa,X7,X8;kf X9,A,X8;ba X9,X7,X7;qc X7,sa,A;ba uj,X8,X7;ba uj,A,pa;ba qr,X9,la
+ba qr,sa,hb;ba q,hb,w;kf fa,la,w;ba fa,hb,hb;qc hb,q,la;sg A,G,w;oa X8,ea,w;oa X8,G,la;oa A,ea,la;oa kt,w,X7;oa kt,la,pa;ba sr,X9,hb;ba sr,sa,y;ba A,y,z;kf X8,hb,z;ba X8,y,y
+qc y,A,hb;sg la,G,z;oa w,ea,z;oa w,G,hb;oa la,ea,hb;oa lt,z,X7;oa lt,hb,pa;ba ls,X9,y;ba ls,sa,A;ba la,A,X8;kf w,y,X8;ba w,A,w;qc w,la,y;sg hb,G,X8;oa z,ea,X8;oa z,G,y
+oa hb,ea,y;oa wv,X8,X7;oa wv,y,pa;ba pu,X9,w;ba pu,sa,A;ba hb,A,la;kf z,w,la;ba z,A,z;qc z,hb,w;sg y,G,la;oa X8,ea,la;oa X8,G,w;oa y,ea,w;oa yv,la,X7;oa yv,w,pa;ba qu,X9,z
+ba qu,sa,A;ba y,A,hb;kf X8,z,hb;ba X8,A,A;qc A,y,z;sg w,G,hb;oa la,ea,hb;oa la,G,z;oa w,ea,z;oa zv,hb,X7;oa zv,z,pa;ba su,X9,y;ba su,sa,A;ba w,A,X8;kf la,y,X8;ba la,A,A
+qc A,w,y;sg z,G,X8;oa hb,ea,X8;oa hb,G,y;oa z,ea,y;oa ot,X8,X7;oa ot,y,pa;ba os,X9,w;ba os,sa,A;ba z,A,la;kf hb,w,la;ba hb,A,A;qc A,z,w;sg y,G,la;oa X8,ea,la;oa X8,G,w
+oa y,ea,w;oa pt,la,X7;oa pt,w,pa;ba ps,X9,z;ba ps,sa,A;ba y,A,hb;kf X8,z,hb;ba X8,A,A;qc A,y,z;sg w,G,hb;oa la,ea,hb;oa la,G,z;oa w,ea,z;oa qt,hb,X7;oa qt,z,pa;ba ur,X9,y
+ba ur,sa,A;ba w,A,X8;kf la,y,X8;ba la,A,A;qc A,w,y;sg z,G,X8;oa hb,ea,X8;oa hb,G,y;oa z,ea,y;oa uu,X8,X7;oa uu,y,pa;ba vr,X9,w;ba vr,sa,A;ba z,A,la;kf hb,w,la;ba hb,A,A
+qc A,z,w;sg y,G,la;oa X8,ea,la;oa X8,G,w;oa y,ea,w;oa vu,la,X7;oa vu,w,pa;ba wr,X9,z;ba wr,sa,A;ba y,A,hb;kf X8,z,hb;ba X8,A,A;qc A,y,z;sg w,G,hb;oa la,ea,hb;oa la,G,z
+oa w,ea,z;oa wu,hb,X7;oa wu,z,pa;ba uq,X9,y;ba uq,sa,A;ba w,A,X8;kf la,y,X8;ba la,A,A;qc A,w,y;sg z,G,X8;oa hb,ea,X8;oa hb,G,y;oa z,ea,y;oa st,X8,X7;oa st,y,pa;ba vq,X9,w
+ba vq,sa,A;ba z,A,la;kf hb,w,la;ba hb,A,A;qc A,z,w;sg y,G,la;oa X8,ea,la;oa X8,G,w;oa y,ea,w;oa ut,la,X7;oa ut,w,pa;ba wq,X9,z;ba wq,sa,A;ba y,A,X9;kf X8,z,X9;ba X8,A,A
+qc A,y,z;sg w,G,X9;oa la,ea,X9;qc z,la,G;qc G,w,ea;oa qs,X9,X7;oa qs,ea,pa;be X7,fa,w;be pa,q,y;yl pk,z;yl yy,q;be z,w,w;be q,y,y;ud jl
 else4:
-yd H,p,f;yf uj,lk,f,f;b wc,A;eg f,uB,A,f;ea f,p,q;ea f,H,X7;ea X7,X7,X8;ua q,q,X8;b sq,X9;oK X8,X9,bb;he ke,X7,fa;ea bt,f,ha;ea ha,bb,ha;ea ha,q,va;ea ha,fa,fa;bf fa,va,ha
-yd fa,va,sa;ea sa,ha,ha;yd va,va,va;ea fa,va,fa;yd ha,ha,va;ea fa,fa,sa;ua ha,ha,sa;b fj,ub;qc fo,va,ub;b fj,l;sd wh,sa,l;ua ha,ub,l;ea fa,ub,ub;yd X7,q,A;ea vx,f,p;em A,p
-ph zz;b ho,p;qc wx,va,p;b ho,A;sd yx,sa,A;ua p,va,A;sd zx,sa,p;ua A,va,p;sd by,sa,A;ua p,va,A;sd ey,sa,p;ua A,va,p;sd fy,sa,A;ua p,va,A;sd hy,sa,p;ua A,va,p
-sd jy,sa,A;ua p,va,A;sd ky,sa,p;ua A,va,p;sd ly,sa,A;ua p,va,A;sd oy,sa,p;ua A,va,p;sd py,sa,A;ua p,va,A;sd qy,sa,p;ua A,va,p;sd sy,sa,A;ua p,va,A;sd fj,sa,p;ua A,va,p
-sd fo,sa,A;qc A,p,va;sd wh,p,sa;ua ha,va,sa;ea fa,va,p;wd pv
+be J,z,q;kg um,ym,q,q;b fd,G;ug q,jG,G,q;ba q,z,A;ba q,J,X7;ba X7,X7,X8;oa A,A,X8;b yq,X9;qO X8,X9,sa;pe jf,X7,ea;ba yu,q,fa;ba fa,sa,fa;ba fa,A,pa;ba fa,ea,ea;sf ea,pa,fa
+be ea,pa,la;ba la,fa,fa;be pa,pa,pa;ba ea,pa,ea;be fa,fa,pa;ba ea,ea,la;oa fa,fa,la;b qn,hb;qc zq,pa,hb;b qn,w;sd uj,la,w;oa fa,hb,w;ba ea,hb,hb;be X7,A,G;ba lA,q,z;op G,z
+ej lC;b br,z;qc oA,pa,z;b br,G;sd pA,la,G;oa z,pa,G;sd qA,la,z;oa G,pa,z;sd sA,la,G;oa z,pa,G;sd uA,la,z;oa G,pa,z;sd vA,la,G;oa z,pa,G;sd wA,la,z;oa G,pa,z
+sd yA,la,G;oa z,pa,G;sd zA,la,z;oa G,pa,z;sd bB,la,G;oa z,pa,G;sd eB,la,z;oa G,pa,z;sd fB,la,G;oa z,pa,G;sd hB,la,z;oa G,pa,z;sd jB,la,G;oa z,pa,G;sd qn,la,z;oa G,pa,z
+sd zq,la,G;qc G,z,pa;sd uj,z,la;oa fa,pa,la;ba ea,pa,z;ud kq
 else5:
-b l,sa;b ub,p
+b w,la;b hb,z
 join5:
-ea p,fa,l;qe sa,ha,l;ea sa,fa,A;qc A,p,ha;sd X9,bb,X8;yd uy,X8,p;ua bt,p,l;ea bb,X7,p;ea bb,q,A;ea ha,A,X8;qe l,p,X8;ea l,A,l;qc l,ha,p;qc X8,bb,X7;qc p,bb,q;ea f,X7,l
-ea f,q,p;b p,o
+ba z,ea,w;kf la,fa,w;ba la,ea,G;qc G,z,fa;sd X9,sa,X8;be kB,X8,z;oa yu,z,w;ba sa,X7,z;ba sa,A,G;ba fa,G,X8;kf w,z,X8;ba w,G,w;qc w,fa,z;qc X8,sa,X7;qc z,sa,A;ba q,X7,w
+ba q,A,z;b z,y
 join4:
-b o,oi;b lg,p;yf pb,vg,p,f;bd ke,f,f;he f,l,l;b l,pf;yf jk,uq,p,f;bf bj,H,A;yd bj,H,q;ea q,A,A;yf pb,et,A,A;pk f,A,f;sl f,AX;ui $1,AX;jd oJ;yf pb,wH,p,f
-b wc,A;eg f,vB,A,f;b f,vk;b bj,q;yf pb,ft,q,X7;yf pb,lk,H,X8;bd X8,X7,X7;bd en,X7,X7;b X7,si;uc vc,X7,X8;jb A,X8,X8;ea X8,q,q;b q,os;b H,sg;qf wJ;b qs,l
-b qj,o;b ju,p;ea vk,l,l;hc $2,p,H;uc vc,H,f;jb wc,f,f;ea f,l,l;ea f,l,l;ea f,l,l;oe yh,H,H;eb H,p,H;uc vc,H,H;jb wc,H,H;ea H,l,l;ea vk,o,o;eb si,p,p
-hc $2,p,H;uc vc,H,f;jb wc,f,f;ea f,o,o;ea f,o,o;ea f,o,o;oe yh,H,H;eb H,p,p;uc vc,p,p;jb wc,p,p;ea p,o,o;b lg,p;bd ke,p,p;he p,o,o;yd pf,l,l;b oi,p
-bf o,p,o;wd hB
+b y,lj;b fh,z;kg fb,yh,z,q;vc jf,q,q;pe q,w,w;b w,qf;kg sm,yr,z,q;sf sl,J,G;be sl,J,A;ba A,G,G;kg fb,zu,G,G;zm q,G,q;fp q,O;sk $1,O;zb qN;kg fb,zL,z,q
+b fd,G;ug q,kG,G,q;b q,ln;b sl,A;kg fb,bv,A,X7;kg fb,ym,J,X8;vc X8,X7,X7;vc yp,X7,X7;b X7,bi;bd ed,X7,X8;bb G,X8,X8;ba X8,A,A;b A,ju;b J,sh;bg zN;b ku,w
+b em,y;b uw,z;ba ln,w,w;yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w;we bk,J,J;za J,z,J;bd ed,J,J;bb fd,J,J;ba J,w,w;ba ln,y,y;za bi,z,z
+yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,y,y;ba q,y,y;ba q,y,y;we bk,J,J;za J,z,z;bd ed,z,z;bb fd,z,z;ba z,y,y;b fh,z;vc jf,z,z;pe z,y,y;be qf,w,w;b lj,z
+sf y,z,y;ud uv
 else6:
 join6:
-b ym,p;bd ke,p,p;he p,o,o;b l,f;b o,A
+b vp,z;vc jf,z,z;pe z,y,y;b w,q;b y,G
 join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
+portable:
+RET ·faddeevaGo64(SB)
 
-TEXT ·faddeevaVector64(SB), 0, $3264-44
+TEXT ·faddeevaVector64(SB), 0, $16992-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf wv,DX;yk qv,DX;yc CX,vj
+vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
 block:
-yc DI,CX;ev lm,CX;INCQ CX;jg CX,vj;zE vj,CX;yc DI,R9;b hf,lb;b zk,kb;b of,pa;b sx,la;b ux,oa;b yE,ba
-locate:
-yc bi,AX;b pC,k;b sK,h;pe h,k,j;ye h,k,k;bd lb,k,k;ob pa,kb,k;oe la,k,k;bd lb,j,h;ob pa,kb,h;jb h,k,k;hs oa,k,k;qb R9,BX;zu lm,BX;lJ ba,k,k;b k,wE
-bh ze,R9;jg R9,CX;qh lF;el ze
-loop:
-yc bi,AX;eF fE;yc bi,AX;b om,k;b wm,h;pe h,k,j;b j,jD;ye h,k,k;b k,uw;bd hf,j,h;b h,ur;bd hf,k,e;b e,uu;ue pb,lh,h,w;he fi,w,w;ue pb,lh,e,I
-he fi,I,I;bs I,w,w;b w,sw;s e,e,I;N h,h,I;ue pb,qx,I,I;b I,vm;yj I,I;jd zg;b zk,v;ob of,h,v;fd of,v,v;b zk,G;ob of,e,G;fd of,G,G;b h,J
-N fn,v,J;b e,W;N fn,G,W;fd W,J,ba;bc W,J,oa;s oa,ba,ba;bc J,J,oa;s W,oa,oa;s hn,v,v;s hn,G,G;s W,G,la;pc J,v,la;s J,G,G;ob G,W,v;qb DI,BX;zu lm,BX
-qb wE,AX;qb uL,R8;qb vL,R9;qb wL,pt;kf eA,BX;b we,G;b ls,pa;hp lw,pa,G,kb;hp ow,pa,G,G;b ks,pa;b js,lb;hp lw,lb,pa,j;hp ow,lb,pa,pa;pe j,kb,lb;ye j,kb,j;b j,vr
-pe pa,G,kb;ye pa,G,G;s W,G,pa;pc J,kb,pa;s J,G,G;ob G,W,kb;eh lD,G;fh $1,qD,G,G;eh pD,J;fh $1,oD,J,J;pe J,G,W;ye J,G,G;s oa,G,J;pc ba,W,J;s ba,G,G;ob G,oa,W
-s wh,J,G;s wh,W,w;s jn,ba,k;s jn,oa,h;s kb,h,e;pc pa,k,e;s pa,h,h;ob h,kb,k;ld W,v,e;N J,la,e;N J,v,k;N W,la,k;N vp,e,G;N vp,k,w;s kn,ba,h;s kn,oa,I
-s W,I,j;pc J,h,j;s J,I,I;ob I,W,h;ld k,v,j;N e,la,j;N e,v,h;N k,la,h;N wp,j,G;N wp,h,w;s ln,ba,I;s ln,oa,J;s k,J,W;pc e,I,W;s e,J,e;ob e,k,I
-ld h,v,W;N j,la,W;N j,v,I;N h,la,I;N yp,W,G;N yp,I,w;s on,ba,k;s on,oa,e;s h,e,J;pc j,k,J;s j,e,j;ob j,h,k;ld I,v,J;N W,la,J;N W,v,k;N I,la,k
-N zp,J,G;N zp,k,w;s pn,ba,h;s pn,oa,j;s I,j,e;pc W,h,e;s W,j,j;ob j,I,h;ld k,v,e;N J,la,e;N J,v,h;N k,la,h;N bq,e,G;N bq,h,w;s qn,ba,j;s qn,oa,I
-s k,I,W;pc J,j,W;s J,I,I;ob I,k,j;ld h,v,W;N e,la,W;N e,v,j;N h,la,j;N eq,W,G;N eq,j,w;s sn,ba,k;s sn,oa,I;s h,I,J;pc e,k,J;s e,I,e;ob e,h,k
-ld j,v,J;N W,la,J;N W,v,k;N j,la,k;N fq,J,G;N fq,k,w;s un,ba,h;s un,oa,e;s j,e,I;pc W,h,I;s W,e,e;ob e,j,h;ld k,v,I;N J,la,I;N J,v,h;N k,la,h
-N hq,I,G;N hq,h,w;s vn,ba,j;s vn,oa,e;s k,e,W;pc J,j,W;s J,e,e;ob e,k,j;ld h,v,W;N I,la,W;N I,v,j;N h,la,j;N jq,W,G;N jq,j,w;s wn,ba,k;s wn,oa,e
-s h,e,J;pc I,k,J;s I,e,e;ob e,h,k;ld j,v,J;N W,la,J;N W,v,k;N j,la,k;N kq,J,G;N kq,k,w;s yn,ba,h;s yn,oa,e;s j,e,I;pc W,h,I;s W,e,e;ob e,j,h
-ld k,v,I;N J,la,I;N J,v,h;N k,la,h;N lq,I,G;N lq,h,w;s zn,ba,j;s zn,oa,e;s k,e,W;pc J,j,W;s J,e,e;ob e,k,j;ld h,v,W;N I,la,W;N I,v,j;N h,la,j
-N oq,W,G;N oq,j,w;s bo,ba,k;s bo,oa,e;s h,e,J;pc I,k,J;s I,e,e;ob e,h,k;ld j,v,J;N W,la,J;N W,v,k;N j,la,k;N pq,J,G;N pq,k,w;s eo,ba,h;s eo,oa,e
-s j,e,I;pc W,h,I;s W,e,e;ob e,j,h;ld k,v,I;N J,la,I;ob h,J,v;ob v,k,la;N qq,I,G;N qq,la,w;bc G,pa,k;bc w,kb,h;bc lb,k,k;bc vr,h,h
+wb 416(DI),CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b pg,ub;b zp,vb;b qg,sb;b jA,ua;b kA,ya;b yF,ja;ef lc
+stage0:
+eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,e,e;wa sb,vb,e;we ua,e,e;vc ub,k,h;wa sb,vb,h;bb h,e,e;fr ya,e,e;wG ja,e,e;b e,yJ;bc lc,DI;bc sI,CX
+yc DI,yi;vd eo;eb kl,DI;wb ll,CX;b pg,ub;b el,vb;ef lc
+stage1:
+eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,k,h;b h,ww;vc ub,e,e;b e,vj;le fb,vb,h,k;pe fl,k,k;le fb,vb,e,l;pe fl,l,l;zs l,k,k;b k,fk;v e,e,k
+M h,h,k;le fb,hA,k,k;b k,ke;ji k,k;zb ei;b zp,k;wa qg,h,k;hd qg,k,k;b zp,l;wa qg,e,l;hd qg,l,l;M or,k,h;M or,l,e;hd e,h,s;pb e,h,H;v H,s,s
+b s,fm;pb h,h,H;v e,H,H;b H,ok;v pr,k,k;v pr,l,l;v e,l,N;oc h,k,N;b N,sj;v h,l,l;wa l,e,k;b k,kk;va yJ,O;va 1000(CX),R8;va 1008(CX),R9;va 1016(CX),po
+wb sv,BX;b ld,l;b ko,W;hq bz,W,l,l;b jo,W;b ho,U;hq bz,U,W,W;ve W,l,U;ze W,l,l;v e,l,W;oc h,U,W;b W,oO;v h,l,h;wa h,e,U;b U,fi;yg qH,e
+zg $1,vH,e,e;yg uH,h;zg $1,sH,h,h;ve h,e,l;ze h,e,e;v H,e,h;oc s,l,h;v s,e,e;wa e,H,l;v uj,h,e;v uj,l,Y9;v qr,s,ja;v qr,H,ya;v U,ya,ua;oc W,ja,ua;v W,ya,W
+wa W,U,ja;yd l,k,ua;M h,N,ua;M h,k,ja;M l,N,ja;M kt,ua,e;M kt,ja,Y9;v sr,s,W;v sr,H,U;v l,U,ya;oc h,W,ya;v h,U,h;wa h,l,W;yd ja,k,ya;M ua,N,ya;b ya,ft
+wa W,ua,k;wa k,ja,N;b N,lo;M lt,ya,e;b e,ht;M lt,N,Y9;b Y9,1184(CX);v ls,s,e;v ls,H,h;v ja,h,k;oc ua,e,k;b k,1056(CX);v ua,h,h;wa h,ja,e;b e,1120(CX)
 join1:
-b vm,j;he fi,j,e;yj fi,j;sf uh;b ur,w;bc uu,w,I;ue uj,lk,I,I;b wc,v;eg I,uB,v,I;s I,w,G;s uu,I,J;s J,J,W;N G,G,W;b sq,ba;yA W,ba,oa;he ke,J,la
-s bt,I,pa;s pa,oa,pa;s pa,G,kb;s pa,la,la;fd la,kb,pa;bc la,kb,lb;s lb,pa,pa;bc kb,kb,kb;s la,kb,la;bc pa,pa,kb;s la,la,lb;N pa,pa,lb;b fj,v;ob fo,kb,v;b fj,w;kd wh,lb,w
-N pa,v,w;s la,v,v;bc J,G,j;s vx,I,ba;ue pb,ba,j,j;yj j,e;jd pi;b ho,e;ob wx,kb,e;b ho,ba;kd yx,lb,ba;N e,kb,ba;kd zx,lb,e;N ba,kb,e;kd by,lb,ba;N e,kb,ba
-kd ey,lb,e;N ba,kb,e;kd fy,lb,ba;N e,kb,ba;kd hy,lb,e;N ba,kb,e;kd jy,lb,ba;N e,kb,ba;kd ky,lb,e;N ba,kb,e;kd ly,lb,ba;N e,kb,ba;kd oy,lb,e;N ba,kb,e;kd py,lb,ba;N e,kb,ba
-kd qy,lb,e;N ba,kb,e;kd sy,lb,ba;N e,kb,ba;kd fj,lb,e;N ba,kb,e;kd fo,lb,ba;ob ba,e,kb;kd wh,e,lb;N pa,kb,lb;s la,kb,e
-join3:
-eg j,lb,w,w;eg j,e,v,j;s j,la,e;pc w,pa,e;s w,la,w;ob w,j,pa;kd sq,oa,W;bc uy,W,j;N bt,j,e;s oa,J,j;s oa,G,w;s pa,w,v;pc e,j,v;s e,w,e;ob e,pa,j;ob v,oa,J
-ob j,oa,G;s I,J,j;s I,G,e
+bc lc,DI;bc sI,CX;yc DI,yi;vd fo;eb kl,DI;wb ll,CX;b wv,ub;b pu,vb;b yv,sb;b qu,ua;b zv,ya;b su,ja;ef lc
+stage2:
+eb je,O;b ke,e;ji e,e;zb hj;b lo,e;b kk,h;hc 1056(CX),e,h;b sj,k;M ft,k,h;b ft,l;b kk,s;wa 1120(CX),l,s;M e,k,s;b h,H;wa ht,ub,H;b s,N
+wa 1184(CX),ub,N;v fm,vb,W;v ok,vb,U;v e,U,Y9;oc l,W,Y9;v l,U,l;wa l,e,W;yd kk,s,Y9;M h,k,Y9;M kk,h,W;M s,k,W;M sb,Y9,H;M sb,W,N;v fm,ua,e;v ok,ua,l;v s,l,U
+oc h,e,U;v h,l,h;wa h,s,e;yd kk,W,U;M Y9,k,U;M kk,Y9,e;M W,k,e;M ya,U,H;M ya,e,N;v fm,ja,h;v ok,ja,l;v W,l,s;oc Y9,h,s;v Y9,l,l;wa l,W,h;yd kk,e,s
+M U,k,s;M kk,U,h;M e,k,h;M ot,s,H;M ot,h,N;b fm,l;v os,l,W;b ok,Y9;v os,Y9,Y9;v e,Y9,l;oc U,W,l;v U,Y9,U;wa U,e,W;yd kk,h,l;M s,k,l;M kk,s,W
+M h,k,W;M pt,l,H;M pt,W,N;b fm,e;v ps,e,U;b ok,Y9;v ps,Y9,Y9;v h,Y9,e;oc s,U,e;v s,Y9,s;wa s,h,U;yd kk,W,e;M l,k,e;b e,kr;M kk,l,U;wa U,W,k
+b k,ul;M qt,e,H;b H,jy;M qt,k,N;b N,on;b fm,e;v ur,e,e;b ok,h;v ur,h,h;v W,h,k;oc l,e,k;b k,yz;v l,h,h;wa h,W,e;b e,jj
 join2:
-b vm,w;eg w,k,j,k;eg w,h,e,h;b h,vr;b uw,j;ue pb,vg,j,e;bd ke,e,e;he e,k,k;b k,vm;ue jk,uq,j,e;b uu,w;fd ur,w,I;bc ur,w,v;s v,I,I;ue pb,et,I,I;pk e,I,v
-b v,kD;yj e,I;sf wl;ue pb,wH,j,e;b wc,I;eg e,vB,I,e;b e,vw;b ur,G;ue pb,ft,G,J;ue pb,lk,w,W;bd W,J,J;bd en,J,J;b J,vD;uc vc,J,W;jb I,W,W;s W,G,G
-b sw,W;pk v,W,ba;b G,ei;b w,lp;b ba,ug;qf qJ;b pf,k;b lg,h;b oi,j;s vw,k,k;hc $2,j,e;uc vc,e,w;jb wc,w,w;s w,k,k;s w,k,k;s w,k,k
-oe yh,e,e;eb e,j,e;uc vc,e,e;jb wc,e,e;s e,k,k;s vw,h,h;eb vD,j,j;hc $2,j,e;uc vc,e,w;jb wc,w,w;s w,h,h;s w,h,h;s w,h,h;oe yh,e,e;eb e,j,j;uc vc,j,j
-jb wc,j,j;s j,h,h;b uw,j;bd ke,j,j;he j,h,h;bc vm,k,k;b vr,j;fd h,j,h
+bc lc,DI;bc sI,CX;yc DI,yi;vd wy;eb kl,DI;wb ll,CX;b fl,ub;b uu,vb;b vr,sb;b vu,ua;b wr,ya;b wu,ja;ef lc
+stage3:
+eb je,O;b ke,e;ji e,e;zb hk;b ul,h;b kk,k;hc yz,h,k;b sj,l;M kr,l,k;b kr,s;b kk,H;wa jj,s,H;M h,l,H;b k,N;wa jy,vb,N;b H,W
+wa on,vb,W;v fm,sb,U;v ok,sb,Y9;v h,Y9,e;oc s,U,e;v s,Y9,s;wa s,h,U;yd kk,H,e;M k,l,e;M kk,k,U;M H,l,U;M ua,e,N;M ua,U,W;v fm,ya,h;v ok,ya,s;v H,s,Y9
+oc k,h,Y9;v k,s,k;wa k,H,h;yd kk,U,Y9;M e,l,Y9;M kk,e,h;M U,l,h;M ja,Y9,N;M ja,h,W;b fm,k;v uq,k,s;b ok,H;v uq,H,H;v U,H,k;oc e,s,k;v e,H,e
+wa e,U,s;yd kk,h,k;M Y9,l,k;M kk,Y9,s;M h,l,s;M st,k,N;M st,s,W;b fm,e;v vq,e,H;b ok,U;v vq,U,U;v h,U,e;oc Y9,H,e;v Y9,U,U;wa U,h,H;yd kk,s,e
+M k,l,e;M kk,k,H;M s,l,H;M ut,e,N;M ut,H,W;b fm,h;v wq,h,h;b ok,U;v wq,U,U;v s,U,Y9;oc k,h,Y9;v k,U,k;wa k,s,h;yd kk,H,Y9;M e,l,Y9;M kk,e,h
+wa h,H,l;M qs,Y9,N;M qs,l,W;pb oO,N,e;pb fi,W,h;va yJ,O;va 1000(CX),R8;va 1008(CX),R9;va 1016(CX),po;wb sv,BX;b ld,k;b ko,l;hq zy,l,k,k;b jo,l;b ho,s;hq zy,s,l,l
+ve l,k,s;ze l,k,k;pb s,e,e;b e,hg;pb k,h,e;b e,zj
+join3:
+b ke,e;ji ub,e;ye jl;b ww,e;pb vj,e,h;le um,ym,h,h;b fd,k;ug h,jG,k,h;b h,vv;v h,e,e;b e,zh;v vj,h,k;b k,lp;v k,k,l;M e,e,l;b l,ui
+b yq,s;fF l,s,l;b l,kp;pe jf,k,k;v yu,h,h;v h,l,h;v h,e,e;v h,k,h;hd h,e,k;pb h,e,l;v l,k,k;b k,qk;pb e,e,e;v h,e,e;b e,vl
 join4:
-b kD,j;b vm,e;eg j,k,e,k;b vr,e;eg j,h,e,h;b jD,j;bd ke,j,j;he j,h,h;pe h,k,j;ye h,k,k;b sw,h;sl h,AX;fp AX,AX;jd zm
+bc lc,DI;bc sI,CX;yc DI,yi;vd pC;eb kl,DI;wb ll,CX;b fl,ub;b qn,vb;b zq,sb;b uj,ua;b br,ya;b lA,ja;b oA,Y9;b pA,U;b qA,W;b sA,N
+ef lc
+stage4:
+eb je,O;pe ke,ub,e;b ke,h;ji ub,h;ye kq;b qk,k;pb k,k,l;b l,lq;b vl,s;v s,s,H;M k,k,H;b l,h;wa sb,vb,h;b H,l;hc ua,vb,l;wa l,h,k
+b k,ki;v s,h,h;b h,zf;b zh,h;pb lp,h,h;v vv,ja,k;le fb,k,h,h;b h,of;b ke,k;zm h,k,k;b k,yj;ji h,e;zb uv;b Y9,e;M lq,ya,e;b H,h
+hc U,ya,h;M lq,e,h;hc W,H,e;M lq,h,e;hc N,H,h;M lq,e,h;hc uA,H,e;M lq,h,e;hc vA,H,h;M lq,e,h;hc wA,H,e;M lq,h,e;hc yA,H,h;M lq,e,h;hc zA,H,e;M lq,h,e
+hc bB,H,h;M lq,e,h;hc eB,H,e;M lq,h,e;hc fB,H,h;M lq,e,h;hc hB,H,e;M lq,h,e;hc jB,H,h;M lq,e,h;hc vb,H,e;M lq,h,e;hc sb,H,h;M lq,e,h;b h,hf;hc ua,e,H
+b H,se
+join6:
+join5:
+bc lc,DI;bc sI,CX;yc DI,yi;vd lI;eb kl,DI;wb ll,CX;ef lc
+stage5:
+eb je,O;b ph,e;b jk,h;ve h,e,k;b k,oI;ze h,e,e;b e,lq;eb je,O;un 832(AX)(DI*2);b ke,h;ji fl,h;ye oC;b yj,l;ji l,l;zb jI;b qk,l
+b hf,s;wa se,l,s;b hf,H;v vl,H,H
+join8:
+b of,l;b ki,N;ug l,s,N,s;b zf,N;ug l,H,N,l;v vl,l,H;oc qk,s,H;v vl,s,s;M qk,l,s;b ui,l;b kp,N;hc yq,l,N;pb kB,N,l;M yu,l,H;b lp,l;v kp,l,N
+b zh,W;v kp,W,U;v s,U,Y9;oc H,N,Y9;v H,U,H;wa H,s,N;M kp,l,Y9;M kp,W,N;v vv,Y9,l;v vv,N,s
+join7:
+ug h,hg,l,l;ug h,zj,s,h;b h,hO;le fb,yh,e,s;vc jf,s,s;pe s,l,l;b l,vC;le sm,yr,e,s;b vj,H;hd ww,H,N;pb ww,H,W;v W,N,N;le fb,zu,N,N;zm s,N,W;b W,sF;ji s,N
+ye kI;le fb,zL,e,s;b fd,N;ug s,kG,N,s;b s,jO;b ww,U;le fb,bv,U,Y9;le fb,ym,H,ja;vc ja,Y9,Y9;vc yp,Y9,Y9;b Y9,16928(DX);bd ed,Y9,ja;bb N,ja,ja;v ja,U,U;b fk,ja;zm W,ja,ya
+b U,oq;b H,li;b ya,qf;bg uN;b fh,e;b lj,h;b bi,k;v jO,e,e;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,k,l
+bd ed,l,l;bb fd,l,l;v l,e,e;v jO,h,h;za 16928(DX),k,k;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,h,h;v s,h,h;v s,h,h;we bk,l,l;za l,k,k;bd ed,k,k;bb fd,k,k;v k,h,h
+b lq,k;vc jf,k,k;pe k,h,h;pb vC,e,e;b hO,k;hd h,k,h
+join9:
+b sF,k;b vC,l;ug k,e,l,e;b hO,l;ug k,h,l,h;b oI,k;vc jf,k,k;pe k,h,h;ve h,e,k;ze h,e,e;b fk,h;fp h,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b j,qi;b k,vu;qb hm,AX;wd kp;yc kh,AX;b j,pm;yc kh,AX;b k,wm;bh ze,DI;jg DI,CX;qh hl;jg DI,vj;qh kF;ek AX,AX
+b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc sI,CX;yc DI,yi;vd stage5;yc DI,hh;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·faddeevaWide64(SB), 0, $4352-44
+TEXT ·faddeevaWide64(SB), 0, $17344-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf yv,DX;yk sv,DX;yc CX,vt
+vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
 block:
-yc DI,CX;ev lm,CX;INCQ CX;jg CX,vt;zE vt,CX;yc DI,R9;oc hf,yg;oc zk,kj;oc of,fk;oc sx,qp;oc ux,jp;oc yE,lv
-locate:
-yc bi,AX;b pC,U;b bL,y;pe y,U,_;ye y,U,U;bd yg,U,U;ob fk,kj,U;oe qp,U,U;bd yg,_,y;ob fk,kj,y;jb y,U,U;hs jp,U,U;qb R9,BX;zu lm,BX;lJ lv,U,U;b U,wC
-bh lr,R9;jg R9,CX;qh lF;el ze
-loop:
-yc bi,AX;eF fE;yc bi,AX;b om,U;b bn,y;pe y,U,_;b _,zD;ye y,U,U;b U,yD;yr hf,_,y;yr hf,U,L;pg pb,lh,y,K1;bp K1,K1;pg pb,lh,L,K2;bp K2,K2;KORB K2,K1,K1
-pd K1,jE;s L,L,u;N y,y,u;pg pb,qx,u,K2;yl K2,K2;jd zg;oc zk,u;zi of,y,u;lC of,u,u;oc zk,z;zi of,L,z;lC of,z,z;b y,O;qd fn,u,O;b L,P;qd fn,z,P
-fd P,O,Z8;bc P,O,Z9;s Z9,Z8,Z8;bc O,O,Z9;s P,Z9,Z9;zc hn,u,u;zc hn,z,z;s P,z,ja;pc O,u,ja;s O,z,z;ob z,P,u;qb DI,BX;zu lm,BX;qb wC,AX;qb 1736(DX)(BX*1),R8;qb 1744(DX)(BX*1),R9
-qb 1752(DX)(BX*1),pt;qb 1760(DX)(BX*1),R11;qb 1768(DX)(BX*1),R12;qb 1776(DX)(BX*1),R13;qb 1784(DX)(BX*1),R14;kf eA,BX;fv we,z;hv $1,ls,z,z;fv oA,za;hv $1,qA,za,za;kv jm,za,z,fc;kv km,za,z,z;fv ks,za;hv $1,js,za,za;fv pA,wb;hv $1,sA,wb,wb
-kv jm,wb,za,fb;kv km,wb,za,za;pe fb,fc,wb;ye fb,fc,fc;pe za,z,fb;ye za,z,z;s P,z,za;pc O,fb,za;s O,z,z;ob z,P,fb;vi lD,z;ud $1,qD,z,z;ud $2,uK,z,z;ud $3,wK,z,z;vi pD,O;ud $1,oD,O,O
-ud $2,vK,O,O;ud $3,yK,O,O;pe O,z,P;ye O,z,z;s Z9,z,O;pc Z8,P,O;s Z8,z,z;ob z,Z9,P;zc wh,O,z;zc wh,P,ka;zc jn,Z8,qa;zc jn,Z9,hb;s fb,hb,sb;pc za,qa,sb;s za,hb,hb;ob hb,fb,qa
-ld P,u,sb;N O,ja,sb;N O,u,qa;N P,ja,qa;qd vp,sb,z;qd vp,qa,ka;zc kn,Z8,hb;zc kn,Z9,vb;s P,vb,jc;pc O,hb,jc;s O,vb,O;ob O,P,hb;ld qa,u,jc;N sb,ja,jc;N sb,u,hb;N qa,ja,hb
-qd wp,jc,z;qd wp,hb,ka;zc ln,Z8,O;zc ln,Z9,P;s qa,P,vb;pc sb,O,vb;s sb,P,P;ob P,qa,O;ld hb,u,vb;N jc,ja,vb;N jc,u,O;N hb,ja,O;qd yp,vb,z;qd yp,O,ka;zc on,Z8,P;zc on,Z9,qa
-s hb,qa,sb;pc jc,P,sb;s jc,qa,qa;ob qa,hb,P;ld O,u,sb;N vb,ja,sb;N vb,u,P;N O,ja,P;qd zp,sb,z;qd zp,P,ka;zc pn,Z8,qa;zc pn,Z9,hb;s O,hb,jc;pc vb,qa,jc;s vb,hb,hb;ob hb,O,qa
-ld P,u,jc;N sb,ja,jc;N sb,u,qa;N P,ja,qa;qd bq,jc,z;qd bq,qa,ka;zc qn,Z8,O;zc qn,Z9,hb;s P,hb,vb;pc sb,O,vb;s sb,hb,hb;ob hb,P,O;ld qa,u,vb;N jc,ja,vb;N jc,u,O;N qa,ja,O
-qd eq,vb,z;qd eq,O,ka;zc sn,Z8,P;zc sn,Z9,hb;s qa,hb,sb;pc jc,P,sb;s jc,hb,hb;ob hb,qa,P;ld O,u,sb;N vb,ja,sb;N vb,u,P;N O,ja,P;qd fq,sb,z;qd fq,P,ka;zc un,Z8,qa;zc un,Z9,hb
-s O,hb,jc;pc vb,qa,jc;s vb,hb,hb;ob hb,O,qa;ld P,u,jc;N sb,ja,jc;N sb,u,qa;N P,ja,qa;qd hq,jc,z;qd hq,qa,ka;zc vn,Z8,O;zc vn,Z9,hb;s P,hb,vb;pc sb,O,vb;s sb,hb,hb;ob hb,P,O
-ld qa,u,vb;N jc,ja,vb;N jc,u,O;N qa,ja,O;qd jq,vb,z;qd jq,O,ka;zc wn,Z8,P;zc wn,Z9,hb;s qa,hb,sb;pc jc,P,sb;s jc,hb,hb;ob hb,qa,P;ld O,u,sb;N vb,ja,sb;N vb,u,P;N O,ja,P
-qd kq,sb,z;qd kq,P,ka;zc yn,Z8,qa;zc yn,Z9,hb;s O,hb,jc;pc vb,qa,jc;s vb,hb,hb;ob hb,O,qa;ld P,u,jc;N sb,ja,jc;N sb,u,qa;N P,ja,qa;qd lq,jc,z;qd lq,qa,ka;zc zn,Z8,O;zc zn,Z9,hb
-s P,hb,vb;pc sb,O,vb;s sb,hb,hb;ob hb,P,O;ld qa,u,vb;N jc,ja,vb;N jc,u,O;N qa,ja,O;qd oq,vb,z;qd oq,O,ka;zc bo,Z8,P;zc bo,Z9,hb;s qa,hb,sb;pc jc,P,sb;s jc,hb,hb;ob hb,qa,P
-ld O,u,sb;N vb,ja,sb;N vb,u,P;N O,ja,P;qd pq,sb,z;qd pq,P,ka;zc eo,Z8,Z8;zc eo,Z9,Z9;s O,Z9,qa;pc vb,Z8,qa;s vb,Z9,Z9;ob Z9,O,Z8;ld P,u,qa;N sb,ja,qa;ob Z8,sb,u;ob u,P,ja
-qd qq,qa,z;qd qq,ja,ka;bc z,za,u;bc ka,fb,z;bc wb,u,u;bc fc,z,z
+wb 384(DI),CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha pg,kd;ha zp,zd;ha qg,qe;ha jA,wf;ha kA,pf;ha yF,vf;ef lc
+stage0:
+eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,j,j;wa qe,zd,j;we wf,j,j;vc kd,p,f;wa qe,zd,f;bb f,j,j;fr pf,j,j;wG vf,j,j;b j,2048(CX);bc wi,DI;bc uI,CX
+yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha pg,kd;ha el,zd;ha qg,qe;ha hA,wf;ha zp,pf;ha or,vf;ha pr,fg;ha uj,oh;ha qr,lh;ha kt,kh;ha sr,jh;ha lt,kj
+ha ls,pm;ef lc
+stage1:
+eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,p,f;b f,ht;vc kd,j,j;b j,ft;le fb,zd,f,K1;er K1,K1;le fb,zd,j,K2;er K2,K2;KORB K2,K1,K1;ob K1,jt;v j,j,p
+M f,f,p;le fb,wf,p,K1;ob K1,ke;yk K1,K1;zb ei;b f,p;wa qe,pf,p;hd qe,p,p;b j,o;wa qe,pf,o;hd qe,o,o;M vf,p,f;M vf,o,j;hd j,f,u;pb j,f,L;v L,u,u
+b u,wo;pb f,f,L;v j,L,L;b L,ey;v fg,p,p;v fg,o,o;v j,o,_;oc f,p,_;b _,jr;v f,o,o;wa o,j,p;b p,ql;va 2048(CX),O;va 2056(CX),R8;va 2064(CX),R9;va 2072(CX),po
+va 2080(CX),zw;va 2088(CX),bx;va 2096(CX),ex;va 2104(CX),fx;wb sv,BX;wn ld,o;zn $1,ko,o,o;wn lw,P;zn $1,pw,P,P;jx pl,P,o,o;wn jo,P;zn $1,ho,P,P;wn ow,Z8;zn $1,qw,Z8,Z8;jx pl,Z8,P,P;ve P,o,Z8
+ze P,o,o;v j,o,P;oc f,Z8,P;b P,lH;v f,o,f;wa f,j,Z8;b Z8,lJ;oi qH,j;zc $1,vH,j,j;zc $2,zP,j,j;zc $3,eQ,j,j;oi uH,f;zc $1,sH,f,f;zc $2,bQ,f,f;zc $3,fQ,f,f;ve f,j,o
+ze f,j,j;v L,j,f;oc u,o,f;v u,j,j;wa j,L,o;v oh,f,j;v oh,o,Z9;v lh,u,lb;v lh,L,ec;v Z8,ec,kc;oc P,lb,kc;v P,ec,P;wa P,Z8,lb;yd o,p,kc;M f,_,kc;M f,p,lb
+M o,_,lb;M kh,kc,j;M kh,lb,Z9;v jh,u,P;v jh,L,Z8;v o,Z8,ec;oc f,P,ec;v f,Z8,f;wa f,o,P;yd lb,p,ec;M kc,_,ec;b ec,2240(CX);wa P,kc,p;wa p,lb,_;b _,2112(CX);wa j,kj,ec
+b ec,2368(CX);wa Z9,kj,_;b _,2432(CX);v pm,u,j;v pm,L,f;v lb,f,p;oc kc,j,p;b p,2176(CX);v kc,f,f;wa f,lb,j;b j,2304(CX)
 join1:
-bp K2,K3;pF K2,K2;sf uh;bc L,y,O;pg uj,lk,O,K4;oc wc,O;zv uB,O,K4,P;s P,y,Z8;s P,L,Z9;s Z9,Z9,ja;N Z8,Z8,ja;oc sq,za;yA ja,za,fc;fw ke,Z9,wb;zc bt,P,fb;s fb,fc,fb
-s fb,Z8,ka;s fb,wb,wb;fd wb,ka,fb;bc wb,ka,qa;s qa,fb,fb;bc ka,ka,ka;s wb,ka,wb;bc fb,fb,ka;s wb,wb,qa;N fb,fb,qa;oc fj,hb;zi fo,ka,hb;oc fj,sb;be wh,qa,sb;N fb,hb,sb;s wb,hb,hb
-bc Z9,Z8,vb;zc vx,P,jc;ue pb,jc,vb,K4;yl K4,K3;jd pi;oc ho,vb;zi wx,ka,vb;oc ho,jc;be yx,qa,jc;N vb,ka,jc;be zx,qa,vb;N jc,ka,vb;be by,qa,jc;N vb,ka,jc;be ey,qa,vb;N jc,ka,vb
-be fy,qa,jc;N vb,ka,jc;be hy,qa,vb;N jc,ka,vb;be jy,qa,jc;N vb,ka,jc;be ky,qa,vb;N jc,ka,vb;be ly,qa,jc;N vb,ka,jc;be oy,qa,vb;N jc,ka,vb;be py,qa,jc;N vb,ka,jc;be qy,qa,vb;N jc,ka,vb
-be sy,qa,jc;N vb,ka,jc;be fj,qa,vb;N jc,ka,vb;be fo,qa,jc;ob jc,vb,ka;be wh,vb,qa;N fb,ka,qa;s wb,ka,ka
-join3:
-jh qa,sb,K4,qa;jh ka,hb,K4,ka;s ka,wb,hb;pc qa,fb,hb;s qa,wb,wb;ob wb,ka,fb;kd za,fc,ja;zL uy,ja,ja;qd bt,ja,hb;s fc,Z9,ja;s fc,Z8,za;s fb,za,wb;pc hb,ja,wb;s hb,za,za;ob za,fb,ja;ob wb,fc,Z9
-ob ja,fc,Z8;s P,Z9,Z9;s P,Z8,P
+bc wi,DI;bc uI,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ha wv,kd;ha pu,zd;ha yv,qe;ha qu,wf;ha zv,pf;ha su,vf;ha ot,fg;ha os,oh;ha pt,lh;ha ps,kh
+ha qt,jh;ha ur,kj;ef lc
+stage2:
+eb je,O;ob ke,K1;yk K1,K1;zb hj;b 2112(CX),j;b ql,f;hc 2176(CX),j,f;b jr,p;M 2240(CX),p,f;b 2240(CX),o;b ql,u;wa 2304(CX),o,u;M j,p,u;b f,L;wa 2368(CX),kd,L;b u,_
+wa 2432(CX),kd,_;v wo,zd,P;v ey,zd,Z8;v j,Z8,Z9;oc o,P,Z9;v o,Z8,o;wa o,j,P;yd ql,u,Z9;M f,p,Z9;M ql,f,P;M u,p,P;M qe,Z9,L;M qe,P,_;v wo,wf,j;v ey,wf,o;v u,o,Z8
+oc f,j,Z8;v f,o,f;wa f,u,j;yd ql,P,Z8;M Z9,p,Z8;M ql,Z9,j;M P,p,j;M pf,Z8,L;M pf,j,_;v wo,vf,f;v ey,vf,o;v P,o,u;oc Z9,f,u;v Z9,o,o;wa o,P,f;yd ql,j,u
+M Z8,p,u;M ql,Z8,f;M j,p,f;M fg,u,L;M fg,f,_;v wo,oh,o;v ey,oh,P;v j,P,Z9;oc Z8,o,Z9;v Z8,P,P;wa P,j,o;yd ql,f,Z9;M u,p,Z9;M ql,u,o;M f,p,o;M lh,Z9,L
+M lh,o,_;v wo,kh,j;v ey,kh,P;v f,P,Z8;oc u,j,Z8;v u,P,u;wa u,f,j;yd ql,o,Z8;M Z9,p,Z8;b Z8,fn;M ql,Z9,j;wa j,o,p;b p,fz;wa L,jh,Z8;b Z8,hz;wa _,jh,p
+b p,up;v wo,kj,j;v ey,kj,f;v o,f,p;oc Z9,j,p;b p,hr;v Z9,f,f;wa f,o,j;b j,vx
 join2:
-jh u,Z9,K2,u;jh z,P,K2,z;b z,yw;pg pb,vg,U,K2;fw ke,u,K2,u;b u,ww;pg jk,uq,U,K2;fd y,L,O;bc y,L,P;s P,O,O;pg pb,et,O,K3;yt K2,K3,K4;pd K4,kE;yl K2,K3;sf wl;pg pb,wH,U,K2
-oc wc,O;zv vB,O,K2,P;b P,zw;pg pb,ft,y,K2;pg pb,lk,L,K3;jC K3,K2,K2;oc en,Z8;bB Z8,K2,Z8;b Z8,hE;uc vc,Z8,Z9;jb O,Z9,Z9;s Z9,y,y;yt K4,K1,K2;b y,ej;b L,pl;pd K2,sj
-qf uJ;b wk,U;b ql,y;b vj,_;s zw,U,U;hc $2,_,L;uc vc,L,u;oc wc,z;jb z,u,u;s u,U,U;s u,U,U;s u,U,U;jj yh,L,L;eb L,_,L;uc vc,L,L;jb z,L,L
-s L,U,U;s zw,y,y;eb hE,_,_;hc $2,_,L;uc vc,L,u;jb z,u,u;s u,y,y;s u,y,y;s u,y,y;jj yh,L,L;eb L,_,_;uc vc,_,_;jb z,_,_;s _,y,y;b yD,_;vl ll,ke,_,y
-bc ww,U,U;b yw,_;fd y,_,y
+bc wi,DI;bc uI,CX;yc DI,qi;vd wy;eb uk,DI;wb vk,CX;ha uu,kd;ha vr,zd;ha vu,qe;ha wr,wf;ha wu,pf;ha uq,vf;ha st,fg;ha vq,oh;ha ut,lh;ha wq,kh
+ha qs,jh;ha ym,kj;ha fd,pm;ha jG,lf;ha yq,he;ha jf,fe;ha yu,sc;ef lc
+stage3:
+eb je,O;ob ke,K1;yk K1,K1;zb hk;b fz,j;b ql,f;hc hr,j,f;b jr,p;M fn,p,f;b fn,o;b ql,u;wa vx,o,u;M j,p,u;b f,L;wa hz,kd,L;b u,_
+wa up,kd,_;v wo,zd,P;v ey,zd,Z8;v j,Z8,Z9;oc o,P,Z9;v o,Z8,o;wa o,j,P;yd ql,u,Z9;M f,p,Z9;M ql,f,P;M u,p,P;M qe,Z9,L;M qe,P,_;v wo,wf,j;v ey,wf,o;v u,o,Z8
+oc f,j,Z8;v f,o,f;wa f,u,j;yd ql,P,Z8;M Z9,p,Z8;M ql,Z9,j;M P,p,j;M pf,Z8,L;M pf,j,_;v wo,vf,f;v ey,vf,o;v P,o,u;oc Z9,f,u;v Z9,o,o;wa o,P,f;yd ql,j,u
+M Z8,p,u;M ql,Z8,f;M j,p,f;M fg,u,L;M fg,f,_;v wo,oh,o;v ey,oh,P;v j,P,Z9;oc Z8,o,Z9;v Z8,P,P;wa P,j,o;yd ql,f,Z9;M u,p,Z9;M ql,u,o;M f,p,o;M lh,Z9,L
+M lh,o,_;v wo,kh,j;v ey,kh,P;v f,P,Z8;oc u,j,Z8;v u,P,u;wa u,f,j;yd ql,o,Z8;M Z9,p,Z8;M ql,Z9,j;wa j,o,p;wa L,jh,Z8;wa _,jh,p;pb lH,Z8,j;pb lJ,p,f;va 2048(CX),O
+va 2056(CX),R8;va 2064(CX),R9;va 2072(CX),po;va 2080(CX),zw;va 2088(CX),bx;va 2096(CX),ex;va 2104(CX),fx;wb sv,BX;wn ld,p;zn $1,ko,p,p;wn lw,o;zn $1,pw,o,o;jx ol,o,p,p;wn jo,o;zn $1,ho,o,o;wn ow,u
+zn $1,qw,u,u;jx ol,u,o,o;ve o,p,u;ze o,p,p;pb u,j,j;b j,fi;pb p,f,j;b j,lo
+join3:
+ly K1,K1;ye jl;b ht,j;pb ft,j,f;le fb,f,kj,K1;hi lf,pm,K1,f;b f,ok;v f,j,j;b j,on;v ft,f,p;b p,jj;v p,p,o;M j,j,o;b o,sj;fF o,he,o;b o,ul
+pe fe,p,p;v sc,f,f;v f,o,f;v f,j,j;v f,p,f;hd f,j,p;pb f,j,o;v o,p,p;b p,ui;pb j,j,j;v f,j,j;b j,zh
 join4:
-pd kE,K1;b ww,_;jh U,_,K1,U;b yw,_;jh y,_,K1,y;b zD,_;vl ll,ke,_,y;pe y,U,_;ye y,U,U;pd jE,K1;eJ K1,AX;fp AX,AX;jd zm
+bc wi,DI;bc uI,CX;yc DI,qi;vd pC;eb uk,DI;wb vk,CX;ha qn,kd;ha zq,zd;ha br,qe;ha uj,wf;ha lA,pf;ha oA,vf;ha pA,fg;ha qA,oh;ha sA,lh;ha uA,kh
+ha vA,jh;ha wA,kj;ha yA,pm;ha zA,lf;ha bB,he;ha eB,fe;ha fB,sc;ha hB,pc;ha jB,od;ef lc
+stage4:
+eb je,O;ob ke,K1;er K1,K2;ly K1,K1;ye kq;b ui,j;pb j,j,f;b zh,p;v p,p,o;M j,j,o;b o,se;b f,u;wa zd,kd,u;b o,L;hc wf,kd,L;wa L,u,j
+b j,vj;v p,u,j;b j,fk;b on,j;pb jj,j,j;v ok,pf,p;le fb,p,j,K3;ob K3,hg;lv K3,K1,K1;ob K1,hf;yk K3,K2;zb uv;b f,j;wa vf,qe,j;b o,p;hc fg,qe,p
+M j,f,p;hc oh,o,j;M p,f,j;hc lh,o,p;M j,f,p;hc kh,o,j;M p,f,j;hc jh,o,p;M j,f,p;hc kj,o,j;M p,f,j;hc pm,o,p;M j,f,p;hc lf,o,j;M p,f,j;hc he,o,p
+M j,f,p;hc fe,o,j;M p,f,j;hc sc,o,p;M j,f,p;hc pc,o,j;M p,f,j;hc od,o,p;M j,f,p;hc kd,o,j;M p,f,j;b j,of;hc zd,p,o;wa o,j,f;b f,zf
+join6:
+join5:
+bc wi,DI;bc uI,CX;yc DI,qi;vd lI;eb uk,DI;wb vk,CX;ef lc
+stage5:
+eb je,O;b ph,j;b lk,f;ve f,j,p;b p,eJ;ze f,j,j;b j,vC;eb je,O;un 768(AX)(DI*2);ob ke,K1;ly K1,K1;ye oC;ob hf,K2;yk K2,K2;zb jI;b of,f
+b se,o;wg uj,f,o;b zf,f;M ui,f,o;v zh,f,f
+join8:
+ob hg,K2;b vj,u;hi o,u,K2,o;b fk,u;hi f,u,K2,f;v zh,f,u;oc ui,o,u;v zh,o,o;M ui,f,o;b sj,f;b ul,L;wg yq,f,L;wR kB,L,f;vi yu,f,u;b jj,f;v ul,f,L
+b on,_;v ul,_,P;v o,P,Z8;oc u,L,Z8;v u,P,u;wa u,o,L;M ul,f,Z8;M ul,_,L;v ok,Z8,f;v ok,L,o
+join7:
+hi fi,f,K1,f;hi lo,o,K1,o;b o,fJ;km fb,yh,j,K1;hI jf,f,K1,f;b f,sF;km sm,yr,j,K1;b ft,u;hd ht,u,L;pb ht,u,_;v _,L,L;km fb,zu,L,K2;lv K1,K2,K3;ob K3,eH;yk K1,K2;ye kI
+km fb,zL,j,K1;ha fd,L;kC kG,L,K1,_;b _,oE;b ht,P;km fb,bv,P,K1;km fb,ym,u,K2;eE K2,K1,K1;ha yp,Z8;lF Z8,K1,Z8;b Z8,uF;bd ed,Z8,Z9;bb L,Z9,Z9;v Z9,P,P;ob jt,K1;lv K3,K1,K2
+b P,sq;b u,pq;ob K2,zo;bg wN;b bp,j;b wm,f;b hh,p;v oE,j,j;yb $2,p,o;bd ed,o,u;ha fd,L;bb L,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o
+za o,p,o;bd ed,o,o;bb L,o,o;v o,j,j;v oE,f,f;za uF,p,p;yb $2,p,o;bd ed,o,u;bb L,u,u;v u,f,f;v u,f,f;v u,f,f;qo bk,o,o;za o,p,p;bd ed,p,p;bb L,p,p
+v p,f,f;b vC,p;jp vo,jf,p,f;pb sF,j,j;b fJ,p;hd f,p,f
+join9:
+ob eH,K1;b sF,p;hi j,p,K1,j;b fJ,p;hi f,p,K1,f;b eJ,p;jp vo,jf,p,f;ve f,j,p;ze f,j,j;ob jt,K1;jN K1,O;fq O,O;zb wp
 MOVQ aside+24(FP), BX
-b _,qi;b U,fx;qb hm,AX;wd kp;yc kh,AX;b _,pm;yc kh,AX;b U,bn;bh lr,DI;jg DI,CX;qh hl;jg DI,vt;qh kF;ek AX,AX
+b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc uI,CX;yc DI,qi;vd stage5;yc DI,bj;vd bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

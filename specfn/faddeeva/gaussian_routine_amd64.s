@@ -6,130 +6,130 @@
 #include "amd64_gen.h"
 
 TEXT isomath_faddeeva_gaussian_scalar_32(SB), NOSPLIT, $0
-b os,l;ee le,l,o;b sg,p;ef l,p,H;ef p,H,f;ef f,H,A;ef A,p,A;ef f,o,o;zd o,A,o;b vy,f;VMINSS p,f,A;VMINSS l,f,f;zd f,A,q;ef A,q,X7;ef X7,q,X8;ef X8,A,A
-ef X7,f,f;zd f,A,f;wa q,H,A;b H,X7;hA A,q,X7;zd f,q,q;od X7,f,H;od H,q,o;zf uj,E(2),A,H;b E(2),f;VMINSS A,f,f;qk o,H,o;b E(4),H;od fe,f,H;ef fe,H,A;eb fe,H,q
-ew E(5),H,H;jv H,AX;bv $8,AX,AX;kf hN,BX;bh AX,BX;oj qi,H;b H,jK;oj oF,X7;hc $3,q,q;b q,lp;wi E(6),A,f;wi E(7),A,o;zd X7,o,o;zd o,f,o;wa o,o,f;b E(8),A
-od hh,o,A;yb yH,f,A;od o,A,f;wa f,H,o;b o,uF;wa p,l,f;b f,ei;b l,A;hA f,p,A;b A,272(DX);fm bI,f;sf ut;ed jf,l,X7;eb kc,X7,X7;hc lc,X7,X7;eb wB,X7,X7
-ed jf,p,X8;eb kc,X8,X8;hc lc,X8,X8;eb wB,X8,X8;b wg,X9;eb X7,X9,bb;hc $1,bb,fa;sc lc,fa,ha;jb kc,ha,ha;wa ha,l,l;eb fa,bb,bb;sc lc,bb,bb;jb kc,bb,bb;wa bb,l,l;eb X8,X9,X9;hc $1,X9,bb
-sc lc,bb,fa;jb kc,fa,fa;wa fa,p,p;eb bb,X9,X9;sc lc,X9,X9;jb kc,X9,X9;wa X9,p,p;wa p,l,X9;hA X9,p,l;b l,li;jb X8,X7,p;jb wB,p,p;b p,pu;b X9,pj;b p,vh;b eI,X7
-b X7,ol;qf pN;b vf,l;b l,qK;b wA,o;b o,ug;b yi,p;b p,zK;b li,H;b H,pj;b pu,H;b H,vh;b eI,H;b H,ol;qf pN;b vf,l
-b wA,o;b yi,p;zd ug,o,H;ef ug,H,f;ef f,H,A;b ug,q;ef A,q,A;ef f,o,o;zd o,A,o;zd zK,p,p;zd p,o,o;b yB,p;od fe,H,p;ef fe,p,f;eb fe,p,p;ee le,f,A
-wa ht,A,A;b A,q;fN ht,f,q;wi zB,f,H;zd H,A,X7;ef A,X7,X8;ef X8,X7,X9;ef X9,A,A;ef X8,H,H;zd H,A,H;zd q,H,H;wi bC,f,H;jb qK,l,l;jb p,l,l;zd o,X7,p;ef X7,p,f
-ef f,p,A;ef A,X7,A;ef f,o,o;zd o,A,o;zd H,o,o;wd zg
+b ju,w;ue ff,w,y;b sh,z;uf w,z,J;uf z,J,q;uf q,J,G;uf G,z,G;uf q,y,y;ee y,G,y;b lB,q;VMINSS z,q,G;VMINSS w,q,q;ee q,G,A;uf G,A,X7;uf X7,A,X8;uf X8,G,G
+uf X7,q,q;ee q,G,q;qa A,J,G;b J,X7;kE G,A,X7;ee q,A,A;pd X7,q,J;pd J,A,y;lg um,E(2),G,J;b E(2),q;VMINSS G,q,q;hn y,J,y;b E(4),J;pd bf,q,J;uf bf,J,G;za bf,J,A
+py E(5),J,J;hx J,O;yw $8,O,O;wb bT,BX;bc O,BX;zl pk,J;b J,kO;zl pI,X7;yb $3,A,A;b A,oq;zk E(6),G,q;zk E(7),G,y;ee X7,y,y;ee y,q,y;qa y,y,q;b E(8),G
+pd oj,y,G;kb bM,q,G;pd y,G,q;qa q,J,y;b y,oJ;qa z,w,q;b q,kn;b w,G;kE q,z,G;b G,272(DX);pp hM,q;ye pv;wc bh,w,X7;za fc,X7,X7;yb jc,X7,X7;za lG,X7,X7
+wc bh,z,X8;za fc,X8,X8;yb jc,X8,X8;za lG,X8,X8;b uh,X9;za X7,X9,sa;yb $1,sa,ea;uc jc,ea,fa;bb fc,fa,fa;qa fa,w,w;za ea,sa,sa;uc jc,sa,sa;bb fc,sa,sa;qa sa,w,w;za X8,X9,X9;yb $1,X9,sa
+uc jc,sa,ea;bb fc,ea,ea;qa ea,z,z;za sa,X9,X9;uc jc,X9,X9;bb fc,X9,X9;qa X9,z,z;qa z,w,X9;kE X9,z,w;b w,qj;bb X8,X7,z;bb lG,z,z;b z,ks;b X9,bm;b z,si;b jM,X7
+b X7,yo;bg kT;b eg,w;b w,yP;b vE,y;b y,li;b bl,z;b z,hQ;b qj,J;b J,bm;b ks,J;b J,si;b jM,J;b J,yo;bg kT;b eg,w
+b vE,y;b bl,z;ee li,y,J;uf li,J,q;uf q,J,G;b li,A;uf G,A,G;uf q,y,y;ee y,G,y;ee hQ,z,z;ee z,y,y;b oG,z;pd bf,J,z;uf bf,z,q;za bf,z,z;ue ff,q,G
+qa ev,G,G;b G,A;zS ev,q,A;zk pG,q,J;ee J,G,X7;uf G,X7,X8;uf X8,X7,X9;uf X9,G,G;uf X8,J,J;ee J,G,J;ee A,J,J;zk qG,q,J;bb yP,w,w;bb z,w,w;ee y,X7,z;uf X7,z,q
+uf q,z,G;uf G,X7,G;uf q,y,y;ee y,G,y;ee J,y,y;ud ei
 else1:
-zd f,f,l;b yB,p;od fe,l,p;ef fe,p,f;eb fe,p,p;ee le,f,X7;wa ht,X7,X7;b X7,X8;fN ht,f,X8;wi zB,f,l;zd l,X7,X9;ef X7,X9,bb;ef bb,X9,fa;ef fa,X7,X7;ef bb,l,l;zd l,X7,l
-zd X8,l,l;wi bC,f,l;zd A,A,f;zd f,X9,A;ef X9,A,X7;ef X7,A,X8;ef X8,X9,X8;ef X7,f,f;zd f,X8,f;zd l,f,l;b l,li;b p,l;b A,p;b li,o
+ee q,q,w;b oG,z;pd bf,w,z;uf bf,z,q;za bf,z,z;ue ff,q,X7;qa ev,X7,X7;b X7,X8;zS ev,q,X8;zk pG,q,w;ee w,X7,X9;uf X7,X9,sa;uf sa,X9,ea;uf ea,X7,X7;uf sa,w,w;ee w,X7,w
+ee X8,w,w;zk qG,q,w;ee G,G,q;ee q,X9,G;uf X9,G,X7;uf X7,G,X8;uf X8,X9,X8;uf X7,q,q;ee q,X8,q;ee w,q,w;b w,qj;b z,w;b G,z;b qj,y
 join1:
-ew E(21),l,l;jv l,AX;bv $16,AX,AX;kf kM,BX;bh AX,BX;oj qi,l;oj oF,H;oj kw,f;oj sF,A;ee le,l,q;b l,X7;lf f,p,X7;ef X7,f,X8;wi p,l,X8;wa p,p,X9;b fI,bb
-od hI,X9,bb;wa p,q,q;b jI,fa;od kI,X9,fa;wa fa,q,q;yb bb,f,q;b H,ha;lf A,p,ha;wi o,l,ha;zd X8,ha,X8;od X8,X9,q;zd q,X7,q;b f,X7;od l,p,X7;ef X7,l,X8;yb p,f,X8
-wa p,f,ha;wa fa,ha,fa;od fa,bb,l;od H,p,A;od A,o,f;zd X8,f,o;od o,l,X9;zd X9,X7,l;wa uF,q,o;wa uF,l,p;yb jK,q,o;yb jK,l,p;b o,qs;b p,qj;b lp,l;b l,ju
+py E(21),w,w;hx w,O;yw $16,O,O;wb fS,BX;bc O,BX;zl pk,w;zl pI,J;zl yy,q;zl zI,G;ue ff,w,A;b w,X7;yf q,z,X7;uf X7,q,X8;zk z,w,X8;qa z,z,X9;b kM,sa
+pd lM,X9,sa;qa z,A,A;b oM,ea;pd pM,X9,ea;qa ea,A,A;kb sa,q,A;b J,fa;yf G,z,fa;zk y,w,fa;ee X8,fa,X8;pd X8,X9,A;ee A,X7,A;b q,X7;pd w,z,X7;uf X7,w,X8;kb z,q,X8
+qa z,q,fa;qa ea,fa,ea;pd ea,sa,w;pd J,z,G;pd G,y,q;ee X8,q,y;pd y,w,X9;ee X9,X7,w;qa oJ,A,y;qa oJ,w,z;kb kO,A,y;kb kO,w,z;b y,ku;b z,em;b oq,w;b w,uw
 RET
 
 TEXT isomath_faddeeva_gaussian_avx2_32(SB), NOSPLIT, $0
-b ei,k;ee le,k,h;b lp,j;hd k,j,e;hd j,e,w;hd w,e,I;hd I,j,I;hd w,h,h;ec h,I,h;b vy,w;kJ j,w,I;kJ k,w,w;ec w,I,v;hd I,v,G;hd G,v,J;hd J,I,I
-hd G,w,w;ec w,I,w;M v,e,I;b e,G;st I,v,G;ec w,v,v;zb G,w,e;zb e,v,h;ve uj,E(2),I,e;b E(2),w;kJ I,w,w;qk h,e,h;b E(4),e;zb fe,w,e;hd fe,e,I;eb fe,e,v
-hF T4(0),e,G;b G,wk;hF T4(2),e,e;hc $3,v,v;b v,vA;uf E(6),I,w;uf E(7),I,h;ec e,h,h;ec h,w,h;M h,h,e;b E(8),w;zb hh,h,w;ya yH,e,w;zb h,w,e;M e,G,h;b h,ej
-M j,k,e;b e,pl;b k,w;st e,j,w;b w,ex;ve $0x1d,bI,e,I;b I,sj;b ug,J;zj I,J;jd zg;ed jf,k,W;eb kc,W,W;hc lc,W,W;eb wB,W,W;ed jf,j,ba;eb kc,ba,ba
-hc lc,ba,ba;eb wB,ba,ba;b wg,oa;eb W,oa,la;hc $1,la,pa;sc lc,pa,kb;jb kc,kb,kb;M kb,k,k;eb pa,la,la;sc lc,la,la;jb kc,la,la;M la,k,k;eb ba,oa,oa;hc $1,oa,la;sc lc,la,pa;jb kc,pa,pa
-M pa,j,j;eb la,oa,oa;sc lc,oa,oa;jb kc,oa,oa;M oa,j,j;M j,k,oa;st oa,j,k;b k,wr;jb ba,W,j;jb wB,j,j;b j,bx;b oa,vh;b j,vf;b eI,W;b W,yi;qf jN
-b sg,k;b k,uE;b qj,h;b h,ql;b li,j;b j,sL;b wr,e;b e,vh;b bx,e;b e,vf;b eI,e;b e,yi;qf jN;b sg,k;b qj,h;b li,j
-ec ql,h,e;hd ql,e,w;hd w,e,I;b ql,v;hd I,v,I;hd w,h,h;ec h,I,h;ec sL,j,j;ec j,h,h;b yB,j;zb fe,e,j;hd fe,j,w;eb fe,j,j;ee le,w,I;M ht,I,I;b I,v
-zM ht,w,v;uf zB,w,e;ec e,I,G;hd I,G,J;hd J,G,W;hd W,I,I;hd J,e,e;ec e,I,e;ec v,e,e;uf bC,w,e;jb uE,k,k;jb j,k,k;ec h,G,j;hd G,j,w;hd w,j,I;hd I,G,I
-hd w,h,h;ec h,I,h;ec e,h,h
+b oq,e;ue ff,e,h;b li,k;jd e,k,l;jd k,l,s;jd s,l,H;jd H,k,H;jd s,h,h;qb h,H,h;b lB,s;pN k,s,H;pN e,s,s;qb s,H,N;jd H,N,W;jd W,N,U;jd U,H,H
+jd W,s,s;qb s,H,s;I N,l,H;b l,W;ov H,N,W;qb s,N,N;jb W,s,l;jb l,N,h;oe um,E(2),H,l;b E(2),s;pN H,s,s;hn h,l,h;b E(4),l;jb bf,s,l;jd bf,l,H;za bf,l,N
+eI T4(0),l,W;b W,lO;eI T4(2),l,l;yb $3,N,N;b N,zo;og E(6),H,s;og E(7),H,h;qb l,h,h;qb h,s,h;I h,h,l;b E(8),s;jb oj,h,s;ka bM,l,s;jb h,s,l;I l,W,h;b h,qJ
+I k,e,l;b l,jQ;b e,s;ov l,k,s;b s,pq;oe $0x1d,hM,l,H;b H,kQ;wc qf,H,U;b U,bp;b qf,Y9;pi H,Y9;zb ei;wc bh,e,ja;za fc,ja,ja;yb jc,ja,ja;za lG,ja,ja
+wc bh,k,ya;za fc,ya,ya;yb jc,ya,ya;za lG,ya,ya;b uh,ua;za ja,ua,sb;yb $1,sb,vb;uc jc,vb,ub;bb fc,ub,ub;I ub,e,e;za vb,sb,sb;uc jc,sb,sb;bb fc,sb,sb;I sb,e,e;za ya,ua,ua;yb $1,ua,sb
+uc jc,sb,vb;bb fc,vb,vb;I vb,k,k;za sb,ua,ua;uc jc,ua,ua;bb fc,ua,ua;I ua,k,k;I k,e,ua;ov ua,k,e;b e,yH;bb ya,ja,k;bb lG,k,k;b k,sq;b ua,si;b k,eg;b jM,ja
+b ja,bl;b U,sh;bg eT;b em,e;b e,wQ;b qj,h;b h,wm;b ks,k;b k,yQ;b yH,l;b l,si;b sq,l;b l,eg;b jM,l;b l,bl;b bp,l
+b l,sh;bg eT;b em,e;b qj,h;b ks,k;qb wm,h,l;jd wm,l,s;jd s,l,H;b wm,N;jd H,N,H;jd s,h,h;qb h,H,h;qb yQ,k,k;qb k,h,h;b oG,k;jb bf,l,k
+jd bf,k,s;za bf,k,k;ue ff,s,H;I ev,H,H;b H,N;vS ev,s,N;og pG,s,l;qb l,H,W;jd H,W,U;jd U,W,Y9;jd Y9,H,H;jd U,l,l;qb l,H,l;qb N,l,l;og qG,s,l;bb wQ,e,e
+bb k,e,e;qb h,W,k;jd W,k,s;jd s,k,H;jd H,W,H;jd s,h,h;qb h,H,h;qb l,h,h
 join1:
-b sj,e;zj ug,e;sf uh;b pl,w;ec w,w,w;b yB,I;zb fe,w,I;hd fe,I,v;eb fe,I,I;ee le,v,G;M ht,G,G;b G,J;zM ht,v,J;uf zB,v,w;ec w,G,W;hd G,W,ba
-hd ba,W,oa;hd oa,G,G;hd ba,w,w;ec w,G,w;ec J,w,w;uf bC,v,w;b ex,v;ec v,v,v;ec v,W,G;hd W,G,J;hd J,G,ba;hd ba,W,W;hd J,v,v;ec v,W,v;ec w,v,w
+b kQ,l;pi qf,l;ye hj;b jQ,s;qb s,s,s;b oG,H;jb bf,s,H;jd bf,H,N;za bf,H,H;ue ff,N,W;I ev,W,W;b W,U;vS ev,N,U;og pG,N,s;qb s,W,Y9;jd W,Y9,ja
+jd ja,Y9,ya;jd ya,W,W;jd ja,s,s;qb s,W,s;qb U,s,s;og qG,N,s;b pq,N;qb N,N,N;qb N,Y9,W;jd Y9,W,U;jd U,W,ja;jd ja,Y9,Y9;jd U,N,N;qb N,Y9,N;qb s,N,s
 join2:
-fg e,k,I,k;fg e,j,G,j;fg e,h,w,h;ew E(21),k,k;sc $4,k,k;b k,uv;qb vv,AX;qb 4(DX),R8;qb hx,R9;qb 12(DX),pt;qb pj,R11;qb 20(DX),R12;qb pw,R13;qb 28(DX),R14;kf kM,BX;eh we,k
-fh $1,oA,k,k;eh ks,e;fh $1,pA,e,e;eh ls,w;fh $1,qA,w,w;eh js,I;fh $1,sA,I,I;bk e,k,v;sh e,k,k;bk I,w,e;sh I,w,w;pe e,v,I;ye e,v,e;pe w,k,v;ye w,k,k;ee le,I,w
-b I,G;se v,j,G;hd G,v,J;uf j,I,J;M j,j,W;b fI,ba;zb hI,W,ba;M j,w,w;b jI,oa;zb kI,W,oa;M oa,w,w;ya ba,v,w;b e,la;se k,j,la;uf h,I,la;ec J,la,J
-zb J,W,w;ec w,G,w;b v,G;zb I,j,G;hd G,I,J;ya j,v,J;M j,v,la;M oa,la,oa;zb oa,ba,I;zb e,j,k;zb k,h,v;ec J,v,k;zb k,I,W;ec W,G,k;M ej,w,h;M ej,k,j
-ya wk,w,h;ya wk,k,j;b h,pf;b j,lg;b vA,k;b k,oi
+vg l,e,H,e;vg l,k,W,k;vg l,h,s,h;py E(21),e,e;uc $4,e,e;b e,sx;va ux,O;va 4(DX),R8;va zz,R9;va 12(DX),po;va bm,zw;va 20(DX),bx;va uz,ex;va 28(DX),fx;wb fS,BX;yg ld,e
+zg $1,lw,e,e;yg jo,l;zg $1,ow,l,l;yg ko,s;zg $1,pw,s,s;yg ho,H;zg $1,qw,H,H;lm l,e,N;fj l,e,e;lm H,s,l;fj H,s,s;ve l,N,H;ze l,N,l;ve s,e,N;ze s,e,e;ue ff,H,s
+b H,W;qd N,k,W;jd W,N,U;og k,H,U;I k,k,Y9;b kM,ja;jb lM,Y9,ja;I k,s,s;b oM,ya;jb pM,Y9,ya;I ya,s,s;ka ja,N,s;b l,ua;qd e,k,ua;og h,H,ua;qb U,ua,U
+jb U,Y9,s;qb s,W,s;b N,W;jb H,k,W;jd W,H,U;ka k,N,U;I k,N,ua;I ya,ua,ya;jb ya,ja,H;jb l,k,e;jb e,h,N;qb U,N,e;jb e,H,Y9;qb Y9,W,e;I qJ,s,h;I qJ,e,k
+ka lO,s,h;ka lO,e,k;b h,fh;b k,lj;b zo,e;b e,bi
 RET
 
 TEXT isomath_faddeeva_gaussian_avx512_32(SB), NOSPLIT, $0
-b ej,U;lA le,U,y;b pl,_;hd U,_,L;hd _,L,u;hd u,L,z;hd z,_,z;hd u,y,y;ec y,z,y;oc vy,u;kJ _,u,z;kJ U,u,u;ec u,z,O;hd z,O,P;hd P,O,Z8;hd Z8,z,z
-hd P,u,u;ec u,z,u;M O,L,z;b L,P;st z,O,P;ec u,O,O;zb P,u,L;zb L,O,y;qg uj,E(2),z,K1;oc E(2),L;kJ z,L,L;bw wg,y,K1,y;oc E(4),u;bm fe,L,u;oC fe,u,z;sk fe,u,O
-VPANDD.BCST E(5),u,u;hF T4(0),u,P;b P,jB;hF T4(2),u,u;hc $3,O,O;b O,ps;kA E(6),z,L;kA E(7),z,y;ec u,y,y;ec y,L,y;M y,y,L;oc E(8),u;bm hh,y,u;ff yH,L,u;zb y,u,L;M L,P,y
-b y,uk;M _,U,L;b L,sm;b U,u;st L,_,u;b u,um;qg $0x1d,bI,L,K1;pd K1,eK;pd sj,K2;zl K1,K2;jd zg;zr jf,U,z;sk kc,z,z;hc lc,z,z;sk wB,z,z;zr jf,_,Z8
-sk kc,Z8,Z8;hc lc,Z8,Z8;sk wB,Z8,Z8;oc wg,Z9;eb z,Z9,ja;hc $1,ja,za;sc lc,za,fc;ji kc,fc,fc;M fc,U,U;eb za,ja,ja;sc lc,ja,ja;ji kc,ja,ja;M ja,U,U;eb Z8,Z9,Z9;hc $1,Z9,ja;sc lc,ja,za
-ji kc,za,za;M za,_,_;eb ja,Z9,Z9;sc lc,Z9,Z9;ji kc,Z9,Z9;M Z9,_,_;M _,U,Z9;st Z9,_,U;b U,pp;jb Z8,z,_;ji wB,_,_;b _,qm;b Z9,vf;b _,sg;oc eI,z;b z,li
-qf lN;b ei,U;b U,fK;b ug,y;b y,kB;b lg,_;b _,hK;b pp,L;b L,vf;b qm,L;b L,sg;oc eI,L;b L,li;qf lN;b ei,U;b ug,y
-b lg,_;ec kB,y,L;hd kB,L,u;hd u,L,z;b kB,O;hd z,O,z;hd u,y,y;ec y,z,y;ec hK,_,_;ec _,y,y;oc yB,_;bm fe,L,_;oC fe,_,u;sk fe,_,_;lA le,u,z;je ht,z,z
-b z,O;bN ht,u,O;kA zB,u,L;ec L,z,P;hd z,P,Z8;hd Z8,P,Z9;hd Z9,z,z;hd Z8,L,L;ec L,z,L;ec O,L,L;kA bC,u,L;jb fK,U,U;jb _,U,U;ec y,P,_;hd P,_,u;hd u,_,z
-hd z,P,z;hd u,y,y;ec y,z,y;ec L,y,y
+b sq,j;qF ff,j,f;b pq,p;jd j,p,o;jd p,o,u;jd u,o,L;jd L,p,L;jd u,f,f;qb f,L,f;ha lB,u;pN p,u,L;pN j,u,u;qb u,L,_;jd L,_,P;jd P,_,Z8;jd Z8,L,L
+jd P,u,u;qb u,L,u;I _,o,L;b o,P;ov L,_,P;qb u,_,_;jb P,u,o;jb o,_,f;jm um,E(2),L,K1;ha E(2),o;pN L,o,o;hE uh,f,K1,f;ha E(4),u;oy bf,o,u;vO bf,u,L;so bf,u,_
+VPANDD.BCST E(5),u,u;eI T4(0),u,P;b P,bJ;eI T4(2),u,u;yb $3,_,_;b _,oP;kF E(6),L,o;kF E(7),L,f;qb u,f,f;qb f,o,f;I f,f,o;ha E(8),u;oy oj,f,u;jn bM,o,u;jb f,u,o;I o,P,f
+b f,yI;I p,j,o;b o,kP;b j,u;ov o,p,u;b u,lP;jm $0x1d,hM,o,K1;ob K1,pP;ob zo,K2;fE K1,K2,K3;ob K3,qP;wl K1,K2;zb ei;eF bh,j,L;so fc,L,L;yb jc,L,L
+so lG,L,L;eF bh,p,Z8;so fc,Z8,Z8;yb jc,Z8,Z8;so lG,Z8,Z8;ha uh,Z9;za L,Z9,lb;yb $1,lb,ec;uc jc,ec,kc;wj fc,kc,kc;I kc,j,j;za ec,lb,lb;uc jc,lb,lb;wj fc,lb,lb;I lb,j,j;za Z8,Z9,Z9
+yb $1,Z9,lb;uc jc,lb,ec;wj fc,ec,ec;I ec,p,p;za lb,Z9,Z9;uc jc,Z9,Z9;wj fc,Z9,Z9;I Z9,p,p;I p,j,Z9;ov Z9,p,j;b j,bP;bb Z8,L,p;wj lG,p,p;b p,jP;b Z9,eg;b p,sh
+ha jM,L;b L,qj;ob K3,kn;bg hT;b li,j;b j,sP;b fh,f;b f,bH;b bi,p;b p,wP;b bP,o;b o,eg;b jP,o;b o,sh;ha jM,o;b o,qj
+ob qP,K1;ob K1,kn;bg hT;b li,j;b fh,f;b bi,p;qb bH,f,o;jd bH,o,u;jd u,o,L;b bH,_;jd L,_,L;jd u,f,f;qb f,L,f;qb wP,p,p;qb p,f,f;ha oG,p
+oy bf,o,p;vO bf,p,u;so bf,p,p;qF ff,u,L;hm ev,L,L;b L,_;wS ev,u,_;kF pG,u,o;qb o,L,P;jd L,P,Z8;jd Z8,P,Z9;jd Z9,L,L;jd Z8,o,o;qb o,L,o;qb _,o,o;kF qG,u,o
+bb sP,j,j;bb p,j,j;qb f,P,p;jd P,p,u;jd u,p,L;jd L,P,L;jd u,f,f;qb f,L,f;qb o,f,f
 join1:
-pd eK,K1;pd sj,K2;zl K2,K1;sf uh;b sm,L;ec L,L,L;oc yB,u;bm fe,L,u;oC fe,u,z;sk fe,u,u;lA le,z,O;je ht,O,O;b O,P;bN ht,z,P;kA zB,z,L;ec L,O,Z8
-hd O,Z8,Z9;hd Z9,Z8,ja;hd ja,O,O;hd Z9,L,L;ec L,O,L;ec P,L,L;kA bC,z,L;b um,z;ec z,z,z;ec z,Z8,O;hd Z8,O,P;hd P,O,Z9;hd Z9,Z8,Z8;hd P,z,z;ec z,Z8,z;ec L,z,L
+ob pP,K1;ob zo,K2;wl K2,K1;ye hj;b kP,o;qb o,o,o;ha oG,u;oy bf,o,u;vO bf,u,L;so bf,u,u;qF ff,L,_;hm ev,_,_;b _,P;wS ev,L,P;kF pG,L,o;qb o,_,Z8
+jd _,Z8,Z9;jd Z9,Z8,lb;jd lb,_,_;jd Z9,o,o;qb o,_,o;qb P,o,o;kF qG,L,o;b lP,L;qb L,L,L;qb L,Z8,_;jd Z8,_,P;jd P,_,Z9;jd Z9,Z8,Z8;jd P,L,L;qb L,Z8,L;qb o,L,o
 join2:
-ki U,u,K1,U;ki _,O,K1,_;ki y,L,K1,y;b T3(0),L;jF T3(2),U,L;b T3(4),u;jF T3(6),U,u;b T3(8),z;jF T3(10),U,z;b T3(12),O;jF T3(14),U,O;lA le,L,U;b L,P;se z,_,P;hd P,z,Z8;uf _,L,Z8
-M _,_,Z9;oc fI,ja;bm hI,Z9,ja;M _,U,U;oc jI,za;bm kI,Z9,za;M za,U,U;ya ja,z,U;b u,fc;se O,_,fc;uf y,L,fc;ec Z8,fc,Z8;zb Z8,Z9,U;ec U,P,U;b z,P;zb L,_,P
-hd P,L,Z8;ya _,z,Z8;M _,z,fc;M za,fc,za;zb za,ja,L;zb u,_,O;zb O,y,z;ec Z8,z,y;zb y,L,Z9;ec Z9,P,y;M uk,U,_;M uk,y,L;ya jB,U,_;ya jB,y,L;b _,wk;b L,ql
-b ps,U;b U,vj
+pj j,u,K1,j;pj p,_,K1,p;pj f,o,K1,f;b T3(0),o;fI T3(2),j,o;b T3(4),u;fI T3(6),j,u;b T3(8),L;fI T3(10),j,L;b T3(12),_;fI T3(14),j,_;qF ff,o,j;b o,P;qd L,p,P;jd P,L,Z8;og p,o,Z8
+I p,p,Z9;ha kM,lb;oy lM,Z9,lb;I p,j,j;ha oM,ec;oy pM,Z9,ec;I ec,j,j;ka lb,L,j;b u,kc;qd _,p,kc;og f,o,kc;qb Z8,kc,Z8;jb Z8,Z9,j;qb j,P,j;b L,P;jb o,p,P
+jd P,o,Z8;ka p,L,Z8;I p,L,kc;I ec,kc,ec;jb ec,lb,o;jb u,p,_;jb _,f,L;qb Z8,L,f;jb f,o,Z9;qb Z9,P,f;I yI,j,p;I yI,f,o;ka bJ,j,p;ka bJ,f,o;b p,bp;b o,wm
+b oP,j;b j,hh
 RET
 
 TEXT isomath_faddeeva_gaussian_scalar_64(SB), NOSPLIT, $0
-b os,l;he ke,l,o;b sg,p;bf l,p,H;bf p,H,f;bf f,H,A;bf A,p,A;bf f,o,o;yd o,A,o;b lk,f;VMINSD p,f,A;VMINSD l,f,f;yd f,A,q;bf A,q,X7;bf X7,q,X8;bf X8,A,A
-bf X7,f,f;yd f,A,f;ea q,H,A;b H,X7;fA A,q,X7;yd f,q,q;qc X7,f,H;qc H,q,o;yf uj,C(2),A,H;b C(2),f;VMINSD A,f,f;pk o,H,o;b C(4),H;qc of,f,H;bf of,H,A;ew C(5),H,q
-jv q,AX;bv $16,AX,AX;kf jM,BX;bh AX,BX;lj qi,q;b q,lp;lj kw,X7;hc $4,H,H;b H,jK;bg C(6),A,f;bg C(7),A,o;yd X7,o,o;yd o,f,o;ea o,o,f;b C(8),A;qc C(9),o,A
-b wF,X7;qc hG,o,X7;qc X7,f,A;b yG,X7;qc fH,o,X7;qc X7,f,A;qc o,A,f;ea f,q,o;b o,uF;ea p,l,f;b f,ei;b l,A;fA f,p,A;b A,272(DX);em C(14),f;sf ut
-bd hf,l,X7;ok ze,X7,X7;eb jl,X7,X7;hc kk,X7,X7;eb oB,X7,X7;bd hf,p,X8;ok ze,X8,X8;eb jl,X8,X8;hc kk,X8,X8;eb oB,X8,X8;b vg,X9;eb X7,X9,bb;hc $1,bb,fa;uc vc,fa,ha;jb wc,ha,ha;ea ha,l,l
-eb fa,bb,bb;uc vc,bb,bb;jb wc,bb,bb;ea bb,l,l;eb X8,X9,X9;hc $1,X9,bb;uc vc,bb,fa;jb wc,fa,fa;ea fa,p,p;eb bb,X9,X9;uc vc,X9,X9;jb wc,X9,X9;ea X9,p,p;ea p,l,X9;fA X9,p,l;b l,li
-jb X8,X7,p;jb oB,p,p;b p,pu;b X9,pj;b p,vh;b jH,X7;b X7,ol;qf qN;b vf,l;b l,qK;b wA,o;b o,ug;b yi,p;b p,zK;b li,H;b H,pj
-b pu,H;b H,vh;b jH,H;b H,ol;qf qN;b vf,l;b wA,o;b yi,p;yd ug,o,H;bf ug,H,f;bf f,H,A;b ug,q;bf A,q,A;bf f,o,o;yd o,A,o;yd zK,p,p
-yd p,o,o;b pB,p;qc of,H,p;bf of,p,f;he ke,f,A;ea zs,A,A;b A,q;eN zs,f,q;bg qB,f,H;yd H,A,X7;bf A,X7,X8;bf X8,X7,X9;bf X9,A,A;bf X8,H,H;yd H,A,H;yd q,H,H
-bg sB,f,H;jb qK,l,l;jb p,l,l;yd o,X7,p;bf X7,p,f;bf f,p,A;bf A,X7,A;bf f,o,o;yd o,A,o;yd H,o,o;wd zg
+b ju,w;pe jf,w,y;b sh,z;sf w,z,J;sf z,J,q;sf q,J,G;sf G,z,G;sf q,y,y;be y,G,y;b ym,q;VMINSD z,q,G;VMINSD w,q,q;be q,G,A;sf G,A,X7;sf X7,A,X8;sf X8,G,G
+sf X7,q,q;be q,G,q;ba A,J,G;b J,X7;jE G,A,X7;be q,A,A;qc X7,q,J;qc J,A,y;kg um,C(2),G,J;b C(2),q;VMINSD G,q,q;zm y,J,y;b C(4),J;qc qg,q,J;sf qg,J,G;py C(5),J,A
+hx A,O;yw $16,O,O;wb eS,BX;bc O,BX;yl pk,A;b A,oq;yl yy,X7;yb $4,J,J;b J,kO;sg C(6),G,q;sg C(7),G,y;be X7,y,y;be y,q,y;ba y,y,q;b C(8),G;qc C(9),y,G
+b zJ,X7;qc kK,y,X7;qc X7,q,G;b bL,X7;qc jL,y,X7;qc X7,q,G;qc y,G,q;ba q,A,y;b y,oJ;ba z,w,q;b q,kn;b w,G;jE q,z,G;b G,272(DX);op C(14),q;ye pv
+vc pg,w,X7;en lc,X7,X7;za oo,X7,X7;yb vm,X7,X7;za bG,X7,X7;vc pg,z,X8;en lc,X8,X8;za oo,X8,X8;yb vm,X8,X8;za bG,X8,X8;b yh,X9;za X7,X9,sa;yb $1,sa,ea;bd ed,ea,fa;bb fd,fa,fa;ba fa,w,w
+za ea,sa,sa;bd ed,sa,sa;bb fd,sa,sa;ba sa,w,w;za X8,X9,X9;yb $1,X9,sa;bd ed,sa,ea;bb fd,ea,ea;ba ea,z,z;za sa,X9,X9;bd ed,X9,X9;bb fd,X9,X9;ba X9,z,z;ba z,w,X9;jE X9,z,w;b w,qj
+bb X8,X7,z;bb bG,z,z;b z,ks;b X9,bm;b z,si;b lL,X7;b X7,yo;bg lT;b eg,w;b w,yP;b vE,y;b y,li;b bl,z;b z,hQ;b qj,J;b J,bm
+b ks,J;b J,si;b lL,J;b J,yo;bg lT;b eg,w;b vE,y;b bl,z;be li,y,J;sf li,J,q;sf q,J,G;b li,A;sf G,A,G;sf q,y,y;be y,G,y;be hQ,z,z
+be z,y,y;b eG,z;qc qg,J,z;sf qg,z,q;pe jf,q,G;ba ou,G,G;b G,A;yS ou,q,A;sg fG,q,J;be J,G,X7;sf G,X7,X8;sf X8,X7,X9;sf X9,G,G;sf X8,J,J;be J,G,J;be A,J,J
+sg hG,q,J;bb yP,w,w;bb z,w,w;be y,X7,z;sf X7,z,q;sf q,z,G;sf G,X7,G;sf q,y,y;be y,G,y;be J,y,y;ud ei
 else1:
-yd f,f,l;b pB,p;qc of,l,p;bf of,p,f;he ke,f,X7;ea zs,X7,X7;b X7,X8;eN zs,f,X8;bg qB,f,l;yd l,X7,X9;bf X7,X9,bb;bf bb,X9,fa;bf fa,X7,X7;bf bb,l,l;yd l,X7,l;yd X8,l,l
-bg sB,f,l;yd A,A,f;yd f,X9,A;bf X9,A,X7;bf X7,A,X8;bf X8,X9,X8;bf X7,f,f;yd f,X8,f;yd l,f,l;b l,li;b p,l;b A,p;b li,o
+be q,q,w;b eG,z;qc qg,w,z;sf qg,z,q;pe jf,q,X7;ba ou,X7,X7;b X7,X8;yS ou,q,X8;sg fG,q,w;be w,X7,X9;sf X7,X9,sa;sf sa,X9,ea;sf ea,X7,X7;sf sa,w,w;be w,X7,w;be X8,w,w
+sg hG,q,w;be G,G,q;be q,X9,G;sf X9,G,X7;sf X7,G,X8;sf X8,X9,X8;sf X7,q,q;be q,X8,q;be w,q,w;b w,qj;b z,w;b G,z;b qj,y
 join1:
-ew C(25),l,l;jv l,AX;bv ze,AX,AX;kf lM,BX;bh AX,BX;lj qi,l;lj kw,H;lj uA,f;lj vF,A;he ke,l,q;b l,X7;sd f,p,X7;bf X7,f,X8;bg p,l,X8;ea p,p,X9;b kH,bb
-qc lH,X9,bb;qc oH,X9,bb;qc pH,X9,bb;ea p,q,q;b qH,fa;qc sH,X9,fa;qc uH,X9,fa;qc vH,X9,fa;ea fa,q,q;ua bb,f,q;b H,ha;sd A,p,ha;bg o,l,ha;yd X8,ha,X8;qc X8,X9,q;yd q,X7,q
-b f,X7;qc l,p,X7;bf X7,l,X8;ua p,f,X8;ea p,f,ha;ea fa,ha,fa;qc fa,bb,l;qc H,p,A;qc A,o,f;yd X8,f,o;qc o,l,X9;yd X9,X7,l;ea uF,q,o;ea uF,l,p;ua lp,q,o;ua lp,l,p
-b o,qs;b p,qj;b jK,l;b l,ju
+py C(25),w,w;hx w,O;yw lc,O,O;wb hS,BX;bc O,BX;yl pk,w;yl yy,J;yl lE,q;yl pJ,G;pe jf,w,A;b w,X7;sd q,z,X7;sf X7,q,X8;sg z,w,X8;ba z,z,X9;b oL,sa
+qc pL,X9,sa;qc qL,X9,sa;qc sL,X9,sa;ba z,A,A;b uL,ea;qc vL,X9,ea;qc wL,X9,ea;qc yL,X9,ea;ba ea,A,A;oa sa,q,A;b J,fa;sd G,z,fa;sg y,w,fa;be X8,fa,X8;qc X8,X9,A;be A,X7,A
+b q,X7;qc w,z,X7;sf X7,w,X8;oa z,q,X8;ba z,q,fa;ba ea,fa,ea;qc ea,sa,w;qc J,z,G;qc G,y,q;be X8,q,y;qc y,w,X9;be X9,X7,w;ba oJ,A,y;ba oJ,w,z;oa oq,A,y;oa oq,w,z
+b y,ku;b z,em;b kO,w;b w,uw
 RET
 
 TEXT isomath_faddeeva_gaussian_avx2_64(SB), NOSPLIT, $0
-b ei,k;he ke,k,h;b lp,j;fd k,j,e;fd j,e,w;fd w,e,I;fd I,j,I;fd w,h,h;bc h,I,h;b lk,w;jJ j,w,I;jJ k,w,w;bc w,I,v;fd I,v,G;fd G,v,J;fd J,I,I
-fd G,w,w;bc w,I,w;s v,e,I;b e,G;qt I,v,G;bc w,v,v;ob G,w,e;ob e,v,h;ue uj,C(2),I,e;b C(2),w;jJ I,w,w;pk h,e,h;b C(4),e;ob of,w,e;fd of,e,I;ew C(5),e,v
-sc $4,v,v;b v,uv;qb vv,AX;qb hx,R8;qb pj,R9;qb pw,pt;kf jM,BX;eh we,v;fh $1,ls,v,v;eh ks,G;fh $1,js,G,G;pe G,v,J;b J,wk;ye G,v,v;hc $4,e,e;b e,pl
-ld C(6),I,w;ld C(7),I,h;bc v,h,h;bc h,w,h;s h,h,w;b C(8),I;ob C(9),h,I;b wF,v;ob hG,h,v;ob v,w,I;b yG,v;ob fH,h,v;ob v,w,I;ob h,I,w;s w,J,h;b h,ej
-s j,k,w;b w,ex;b k,I;qt w,j,I;b I,sj;ue $0x1d,C(14),w,v;b v,vA;b ug,G;yj v,G;jd zg;bd hf,k,W;ok ze,W,W;eb jl,W,W;hc kk,W,W;eb oB,W,W;bd hf,j,ba
-ok ze,ba,ba;eb jl,ba,ba;hc kk,ba,ba;eb oB,ba,ba;b vg,oa;eb W,oa,la;hc $1,la,pa;uc vc,pa,kb;jb wc,kb,kb;s kb,k,k;eb pa,la,la;uc vc,la,la;jb wc,la,la;s la,k,k;eb ba,oa,oa;hc $1,oa,la
-uc vc,la,pa;jb wc,pa,pa;s pa,j,j;eb la,oa,oa;uc vc,oa,oa;jb wc,oa,oa;s oa,j,j;s j,k,oa;qt oa,j,k;b k,wr;jb ba,W,j;jb oB,j,j;b j,bx;b oa,vh;b j,vf;b jH,W
-b W,yi;qf kN;b sg,k;b k,uE;b qj,h;b h,ql;b li,j;b j,sL;b wr,e;b e,vh;b bx,e;b e,vf;b jH,e;b e,yi;qf kN;b sg,k
-b qj,h;b li,j;bc ql,h,e;fd ql,e,w;fd w,e,I;b ql,v;fd I,v,I;fd w,h,h;bc h,I,h;bc sL,j,j;bc j,h,h;b pB,j;ob of,e,j;fd of,j,w;he ke,w,I;s zs,I,I
-b I,v;wM zs,w,v;ld qB,w,e;bc e,I,G;fd I,G,J;fd J,G,W;fd W,I,I;fd J,e,e;bc e,I,e;bc v,e,e;ld sB,w,e;jb uE,k,k;jb j,k,k;bc h,G,j;fd G,j,w;fd w,j,I
-fd I,G,I;fd w,h,h;bc h,I,h;bc e,h,h
+b oq,e;pe jf,e,h;b li,k;hd e,k,l;hd k,l,s;hd s,l,H;hd H,k,H;hd s,h,h;pb h,H,h;b ym,s;oN k,s,H;oN e,s,s;pb s,H,N;hd H,N,W;hd W,N,U;hd U,H,H
+hd W,s,s;pb s,H,s;v N,l,H;b l,W;ys H,N,W;pb s,N,N;wa W,s,l;wa l,N,h;le um,C(2),H,l;b C(2),s;oN H,s,s;zm h,l,h;b C(4),l;wa qg,s,l;hd qg,l,H;py C(5),l,N
+uc $4,N,N;b N,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;wb eS,BX;yg ld,N;zg $1,ko,N,N;yg jo,W;zg $1,ho,W,W;ve W,N,U;b U,bp;ze W,N,N;yb $4,l,l;b l,jQ
+yd C(6),H,s;yd C(7),H,h;pb N,h,h;pb h,s,h;v h,h,s;b C(8),H;wa C(9),h,H;b zJ,N;wa kK,h,N;wa N,s,H;b bL,N;wa jL,h,N;wa N,s,H;wa h,H,s;v s,U,h;b h,qJ
+v k,e,s;b s,pq;b e,H;ys s,k,H;b H,kQ;le $0x1d,C(14),s,N;b N,zo;vc qf,N,W;b W,lO;b qf,Y9;ji N,Y9;zb ei;vc pg,e,ja;en lc,ja,ja;za oo,ja,ja;yb vm,ja,ja
+za bG,ja,ja;vc pg,k,ya;en lc,ya,ya;za oo,ya,ya;yb vm,ya,ya;za bG,ya,ya;b yh,ua;za ja,ua,sb;yb $1,sb,vb;bd ed,vb,ub;bb fd,ub,ub;v ub,e,e;za vb,sb,sb;bd ed,sb,sb;bb fd,sb,sb;v sb,e,e
+za ya,ua,ua;yb $1,ua,sb;bd ed,sb,vb;bb fd,vb,vb;v vb,k,k;za sb,ua,ua;bd ed,ua,ua;bb fd,ua,ua;v ua,k,k;v k,e,ua;ys ua,k,e;b e,yH;bb ya,ja,k;bb bG,k,k;b k,sq;b ua,si
+b k,eg;b lL,ja;b ja,bl;b W,sh;bg fT;b em,e;b e,wQ;b qj,h;b h,wm;b ks,k;b k,yQ;b yH,l;b l,si;b sq,l;b l,eg;b lL,l
+b l,bl;b lO,l;b l,sh;bg fT;b em,e;b qj,h;b ks,k;pb wm,h,l;hd wm,l,s;hd s,l,H;b wm,N;hd H,N,H;hd s,h,h;pb h,H,h;pb yQ,k,k;pb k,h,h
+b eG,k;wa qg,l,k;hd qg,k,s;pe jf,s,H;v ou,H,H;b H,N;sS ou,s,N;yd fG,s,l;pb l,H,W;hd H,W,U;hd U,W,Y9;hd Y9,H,H;hd U,l,l;pb l,H,l;pb N,l,l;yd hG,s,l
+bb wQ,e,e;bb k,e,e;pb h,W,k;hd W,k,s;hd s,k,H;hd H,W,H;hd s,h,h;pb h,H,h;pb l,h,h
 join1:
-b vA,e;yj ug,e;sf uh;b ex,w;bc w,w,w;b pB,I;ob of,w,I;fd of,I,v;he ke,v,G;s zs,G,G;b G,J;wM zs,v,J;ld qB,v,w;bc w,G,W;fd G,W,ba;fd ba,W,oa
-fd oa,G,G;fd ba,w,w;bc w,G,w;bc J,w,w;ld sB,v,w;b sj,v;bc v,v,v;bc v,W,G;fd W,G,J;fd J,G,ba;fd ba,W,W;fd J,v,v;bc v,W,v;bc w,v,w
+b zo,l;ji qf,l;ye hj;b pq,s;pb s,s,s;b eG,H;wa qg,s,H;hd qg,H,N;pe jf,N,W;v ou,W,W;b W,U;sS ou,N,U;yd fG,N,s;pb s,W,Y9;hd W,Y9,ja;hd ja,Y9,ya
+hd ya,W,W;hd ja,s,s;pb s,W,s;pb U,s,s;yd hG,N,s;b kQ,N;pb N,N,N;pb N,Y9,W;hd Y9,W,U;hd U,W,ja;hd ja,Y9,Y9;hd U,N,N;pb N,Y9,N;pb s,N,s
 join2:
-eg e,k,I,k;eg e,j,G,j;eg e,h,w,h;ew C(25),k,k;sc $5,k,k;b k,uv;qb vv,AX;qb hx,R8;qb pj,R9;qb pw,pt;kf lM,BX;b we,k;b ls,e;hp lw,e,k,w;hp ow,e,k,k;b ks,e
-b js,I;hp lw,I,e,v;hp ow,I,e,e;pe v,w,I;ye v,w,w;pe e,k,v;ye e,k,k;he ke,I,e;b I,G;kd v,j,G;fd G,v,J;ld j,I,J;s j,j,W;b kH,ba;ob lH,W,ba;ob oH,W,ba
-ob pH,W,ba;s j,e,e;b qH,oa;ob sH,W,oa;ob uH,W,oa;ob vH,W,oa;s oa,e,e;N ba,v,e;b w,la;kd k,j,la;ld h,I,la;bc J,la,J;ob J,W,e;bc e,G,e;b v,G;ob I,j,G
-fd G,I,J;N j,v,J;s j,v,la;s oa,la,oa;ob oa,ba,I;ob w,j,k;ob k,h,v;bc J,v,k;ob k,I,W;bc W,G,k;s ej,e,h;s ej,k,j;N wk,e,h;N wk,k,j;b h,pf;b j,lg
-b pl,k;b k,oi
+ug l,e,H,e;ug l,k,W,k;ug l,h,s,h;py C(25),e,e;uc $5,e,e;b e,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;wb hS,BX;b ld,e;b ko,l;hq zy,l,e,s;hq bz,l,e,e;b jo,l
+b ho,H;hq zy,H,l,N;hq bz,H,l,l;ve N,s,H;ze N,s,s;ve l,e,N;ze l,e,e;pe jf,H,l;b H,W;hc N,k,W;hd W,N,U;yd k,H,U;v k,k,Y9;b oL,ja;wa pL,Y9,ja;wa qL,Y9,ja
+wa sL,Y9,ja;v k,l,l;b uL,ya;wa vL,Y9,ya;wa wL,Y9,ya;wa yL,Y9,ya;v ya,l,l;M ja,N,l;b s,ua;hc e,k,ua;yd h,H,ua;pb U,ua,U;wa U,Y9,l;pb l,W,l;b N,W;wa H,k,W
+hd W,H,U;M k,N,U;v k,N,ua;v ya,ua,ya;wa ya,ja,H;wa s,k,e;wa e,h,N;pb U,N,e;wa e,H,Y9;pb Y9,W,e;v qJ,l,h;v qJ,e,k;M bp,l,h;M bp,e,k;b h,fh;b k,lj
+b jQ,e;b e,bi
 RET
 
 TEXT isomath_faddeeva_gaussian_avx512_64(SB), NOSPLIT, $0
-b ej,U;fw ke,U,y;b pl,_;fd U,_,L;fd _,L,u;fd u,L,z;fd z,_,z;fd u,y,y;bc y,z,y;oc lk,u;jJ _,u,z;jJ U,u,u;bc u,z,O;fd z,O,P;fd P,O,Z8;fd Z8,z,z
-fd P,u,u;bc u,z,u;s O,L,z;b L,P;qt z,O,P;bc u,O,O;ob P,u,L;ob L,O,y;pg uj,C(2),z,K1;oc C(2),L;jJ z,L,L;zv vg,y,K1,y;oc C(4),u;zi of,L,u;lC of,u,z;b T5(0),O
-fs T5(2),u,O;b O,jB;b T5(4),P;fs T5(6),u,P;hc $4,u,u;b u,um;jA C(6),z,L;jA C(7),z,y;bc P,y,y;bc y,L,y;s y,y,L;oc C(8),z;zi C(9),y,z;oc wF,P;zi hG,y,P;ob P,L,z
-oc yG,P;zi fH,y,P;ob P,L,z;ob y,z,L;s L,O,y;b y,uk;s _,U,L;b L,sm;b U,z;qt L,_,z;b z,ps;pg $0x1d,C(14),L,K1;pd K1,eK;pd sj,K2;yl K1,K2;jd zg
-yr hf,U,P;ok ze,P,P;sk jl,P,P;hc kk,P,P;sk oB,P,P;yr hf,_,Z8;ok ze,Z8,Z8;sk jl,Z8,Z8;hc kk,Z8,Z8;sk oB,Z8,Z8;oc vg,Z9;eb P,Z9,ja;hc $1,ja,za;uc vc,za,fc;oc wc,wb;jb wb,fc,fc
-s fc,U,U;eb za,ja,ja;uc vc,ja,ja;jb wb,ja,ja;s ja,U,U;eb Z8,Z9,Z9;hc $1,Z9,ja;uc vc,ja,za;jb wb,za,za;s za,_,_;eb ja,Z9,Z9;uc vc,Z9,Z9;jb wb,Z9,Z9;s Z9,_,_;s _,U,Z9;qt Z9,_,U
-b U,pp;jb Z8,P,_;ji oB,_,_;b _,qm;b Z9,vf;b _,sg;oc jH,P;b P,li;qf oN;b ei,U;b U,fK;b ug,y;b y,kB;b lg,_;b _,hK;b pp,L
-b L,vf;b qm,L;b L,sg;oc jH,L;b L,li;qf oN;b ei,U;b ug,y;b lg,_;bc kB,y,L;fd kB,L,u;fd u,L,z;b kB,O;fd z,O,z;fd u,y,y;bc y,z,y
-bc hK,_,_;bc _,y,y;oc pB,_;zi of,L,_;lC of,_,u;fw ke,u,z;zc zs,z,z;b z,O;yM zs,u,O;jA qB,u,L;bc L,z,P;fd z,P,Z8;fd Z8,P,Z9;fd Z9,z,z;fd Z8,L,L;bc L,z,L
-bc O,L,L;jA sB,u,L;jb fK,U,U;jb _,U,U;bc y,P,_;fd P,_,u;fd u,_,z;fd z,P,z;fd u,y,y;bc y,z,y;bc L,y,y
+b sq,j;hI jf,j,f;b pq,p;hd j,p,o;hd p,o,u;hd u,o,L;hd L,p,L;hd u,f,f;pb f,L,f;ha ym,u;oN p,u,L;oN j,u,u;pb u,L,_;hd L,_,P;hd P,_,Z8;hd Z8,L,L
+hd P,u,u;pb u,L,u;v _,o,L;b o,P;ys L,_,P;pb u,_,_;wa P,u,o;wa o,_,f;km um,C(2),L,K1;ha C(2),o;oN L,o,o;kC yh,f,K1,f;ha C(4),u;bn qg,o,u;uO qg,u,L;b T5(0),_
+et T5(2),u,_;b _,bJ;b T5(4),P;et T5(6),u,P;yb $4,u,u;b u,lP;jF C(6),L,o;jF C(7),L,f;pb P,f,f;pb f,o,f;v f,f,o;ha C(8),L;bn C(9),f,L;ha zJ,P;bn kK,f,P;wa P,o,L
+ha bL,P;bn jL,f,P;wa P,o,L;wa f,L,o;v o,_,f;b f,yI;v p,j,o;b o,kP;b j,L;ys o,p,L;b L,oP;km $0x1d,C(14),o,K1;ob K1,pP;ob zo,K2;eE K1,K2,K3;ob K3,qP
+yk K1,K2;zb ei;bF pg,j,P;en lc,P,P;so oo,P,P;yb vm,P,P;so bG,P,P;bF pg,p,Z8;en lc,Z8,Z8;so oo,Z8,Z8;yb vm,Z8,Z8;so bG,Z8,Z8;ha yh,Z9;za P,Z9,lb;yb $1,lb,ec;bd ed,ec,kc
+ha fd,od;bb od,kc,kc;v kc,j,j;za ec,lb,lb;bd ed,lb,lb;bb od,lb,lb;v lb,j,j;za Z8,Z9,Z9;yb $1,Z9,lb;bd ed,lb,ec;bb od,ec,ec;v ec,p,p;za lb,Z9,Z9;bd ed,Z9,Z9;bb od,Z9,Z9;v Z9,p,p
+v p,j,Z9;ys Z9,p,j;b j,bP;bb Z8,P,p;wj bG,p,p;b p,jP;b Z9,eg;b p,sh;ha lL,P;b P,qj;ob K3,kn;bg jT;b li,j;b j,sP;b fh,f;b f,bH
+b bi,p;b p,wP;b bP,o;b o,eg;b jP,o;b o,sh;ha lL,o;b o,qj;ob qP,K1;ob K1,kn;bg jT;b li,j;b fh,f;b bi,p;pb bH,f,o;hd bH,o,u
+hd u,o,L;b bH,_;hd L,_,L;hd u,f,f;pb f,L,f;pb wP,p,p;pb p,f,f;ha eG,p;bn qg,o,p;uO qg,p,u;hI jf,u,L;eh ou,L,L;b L,_;uS ou,u,_;jF fG,u,o;pb o,L,P
+hd L,P,Z8;hd Z8,P,Z9;hd Z9,L,L;hd Z8,o,o;pb o,L,o;pb _,o,o;jF hG,u,o;bb sP,j,j;bb p,j,j;pb f,P,p;hd P,p,u;hd u,p,L;hd L,P,L;hd u,f,f;pb f,L,f;pb o,f,f
 join1:
-pd eK,K1;pd sj,K2;yl K2,K1;sf uh;b sm,L;bc L,L,L;oc pB,u;zi of,L,u;lC of,u,z;fw ke,z,O;zc zs,O,O;b O,P;yM zs,z,P;jA qB,z,L;bc L,O,Z8;fd O,Z8,Z9
-fd Z9,Z8,ja;fd ja,O,O;fd Z9,L,L;bc L,O,L;bc P,L,L;jA sB,z,L;b ps,z;bc z,z,z;bc z,Z8,O;fd Z8,O,P;fd P,O,Z9;fd Z9,Z8,Z8;fd P,z,z;bc z,Z8,z;bc L,z,L
+ob pP,K1;ob zo,K2;yk K2,K1;ye hj;b kP,o;pb o,o,o;ha eG,u;bn qg,o,u;uO qg,u,L;hI jf,L,_;eh ou,_,_;b _,P;uS ou,L,P;jF fG,L,o;pb o,_,Z8;hd _,Z8,Z9
+hd Z9,Z8,lb;hd lb,_,_;hd Z9,o,o;pb o,_,o;pb P,o,o;jF hG,L,o;b oP,L;pb L,L,L;pb L,Z8,_;hd Z8,_,P;hd P,_,Z9;hd Z9,Z8,Z8;hd P,L,L;pb L,Z8,L;pb o,L,o
 join2:
-jh U,u,K1,U;jh _,O,K1,_;jh y,L,K1,y;VPTESTMQ.BCST C(103),U,K1;b T2(4),L;fs T2(6),U,L;b T2(0),u;fs T2(2),U,u;jh L,u,K1,L;b T2(12),u;fs T2(14),U,u;b T2(8),z;fs T2(10),U,z;jh u,z,K1,u;b T2(20),z;fs T2(22),U,z
-b T2(16),O;fs T2(18),U,O;jh z,O,K1,z;b T2(28),O;fs T2(30),U,O;b T2(24),P;fs T2(26),U,P;jh O,P,K1,U;fw ke,L,O;b L,P;kd z,_,P;fd P,z,Z8;ld _,L,Z8;s _,_,Z9;oc kH,ja;zi lH,Z9,ja
-zi oH,Z9,ja;zi pH,Z9,ja;s _,O,O;oc qH,za;zi sH,Z9,za;zi uH,Z9,za;zi vH,Z9,za;s za,O,O;N ja,z,O;b u,fc;kd U,_,fc;ld y,L,fc;bc Z8,fc,Z8;ob Z8,Z9,O;bc O,P,O;b z,P
-ob L,_,P;fd P,L,Z8;N _,z,Z8;s _,z,fc;s za,fc,za;ob za,ja,L;ob u,_,U;ob U,y,z;bc Z8,z,U;ob U,L,Z9;bc Z9,P,U;s uk,O,y;s uk,U,_;N jB,O,y;N jB,U,_;b y,wk
-b _,ql;b um,U;b U,vj
+hi j,u,K1,j;hi p,_,K1,p;hi f,o,K1,f;VPTESTMQ.BCST C(103),j,K1;b T2(4),o;et T2(6),j,o;b T2(0),u;et T2(2),j,u;hi o,u,K1,o;b T2(12),u;et T2(14),j,u;b T2(8),L;et T2(10),j,L;hi u,L,K1,u;b T2(20),L;et T2(22),j,L
+b T2(16),_;et T2(18),j,_;hi L,_,K1,L;b T2(28),_;et T2(30),j,_;b T2(24),P;et T2(26),j,P;hi _,P,K1,j;hI jf,o,_;b o,P;hc L,p,P;hd P,L,Z8;yd p,o,Z8;v p,p,Z9;ha oL,lb;bn pL,Z9,lb
+bn qL,Z9,lb;bn sL,Z9,lb;v p,_,_;ha uL,ec;bn vL,Z9,ec;bn wL,Z9,ec;bn yL,Z9,ec;v ec,_,_;M lb,L,_;b u,kc;hc j,p,kc;yd f,o,kc;pb Z8,kc,Z8;wa Z8,Z9,_;pb _,P,_;b L,P
+wa o,p,P;hd P,o,Z8;M p,L,Z8;v p,L,kc;v ec,kc,ec;wa ec,lb,o;wa u,p,j;wa j,f,L;pb Z8,L,j;wa j,o,Z9;pb Z9,P,j;v yI,_,f;v yI,j,p;M bJ,_,f;M bJ,j,p;b f,bp
+b p,wm;b lP,j;b j,hh
 RET

@@ -5,110 +5,120 @@
 package faddeeva
 
 import (
-	"unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/specfn"
 )
-
-func faddeevaScalar[T specfn.Complex](a0 T) (r0 T) {
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := faddeeva(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := faddeeva(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
-}
 
 //go:linkname faddeevaForms32
 var faddeevaForms32 = dispatch.Forms[complex64]{Portable: faddeevaPortable32, Heavy: true}
 
+func faddeevaScalar32(a0, a1 float32) (r0, r1 float32) {
+	y := faddeeva(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 //go:linkname faddeevaForms64
 var faddeevaForms64 = dispatch.Forms[complex128]{Portable: faddeevaPortable64, Heavy: true}
 
-func cerfScalar[T specfn.Complex](a0 T) (r0 T) {
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cerf(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cerf(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
+func faddeevaScalar64(a0, a1 float64) (r0, r1 float64) {
+	y := faddeeva(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 //go:linkname cerfForms32
 var cerfForms32 = dispatch.Forms[complex64]{Portable: cerfPortable32, Heavy: true}
 
+func cerfScalar32(a0, a1 float32) (r0, r1 float32) {
+	y := cerf(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 //go:linkname cerfForms64
 var cerfForms64 = dispatch.Forms[complex128]{Portable: cerfPortable64, Heavy: true}
 
-func cerfcScalar[T specfn.Complex](a0 T) (r0 T) {
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cerfc(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cerfc(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
+func cerfScalar64(a0, a1 float64) (r0, r1 float64) {
+	y := cerf(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 //go:linkname cerfcForms32
 var cerfcForms32 = dispatch.Forms[complex64]{Portable: cerfcPortable32, Heavy: true}
 
+func cerfcScalar32(a0, a1 float32) (r0, r1 float32) {
+	y := cerfc(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 //go:linkname cerfcForms64
 var cerfcForms64 = dispatch.Forms[complex128]{Portable: cerfcPortable64, Heavy: true}
 
-func cerfcxScalar[T specfn.Complex](a0 T) (r0 T) {
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cerfcx(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cerfcx(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
+func cerfcScalar64(a0, a1 float64) (r0, r1 float64) {
+	y := cerfc(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 //go:linkname cerfcxForms32
 var cerfcxForms32 = dispatch.Forms[complex64]{Portable: cerfcxPortable32, Heavy: true}
 
+func cerfcxScalar32(a0, a1 float32) (r0, r1 float32) {
+	y := cerfcx(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 //go:linkname cerfcxForms64
 var cerfcxForms64 = dispatch.Forms[complex128]{Portable: cerfcxPortable64, Heavy: true}
 
-func cerfiScalar[T specfn.Complex](a0 T) (r0 T) {
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cerfi(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cerfi(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
+func cerfcxScalar64(a0, a1 float64) (r0, r1 float64) {
+	y := cerfcx(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 //go:linkname cerfiForms32
 var cerfiForms32 = dispatch.Forms[complex64]{Portable: cerfiPortable32, Heavy: true}
 
+func cerfiScalar32(a0, a1 float32) (r0, r1 float32) {
+	y := cerfi(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 //go:linkname cerfiForms64
 var cerfiForms64 = dispatch.Forms[complex128]{Portable: cerfiPortable64, Heavy: true}
 
-func cdawsonScalar[T specfn.Complex](a0 T) (r0 T) {
-	if unsafe.Sizeof(a0) == unsafe.Sizeof(complex64(0)) {
-		y := cdawson(kernel.Complex[float32]{Re: real(complex64(a0)), Im: imag(complex64(a0))})
-		return T(complex(y.Re, y.Im))
-	}
-	y := cdawson(kernel.Complex[float64]{Re: real(complex128(a0)), Im: imag(complex128(a0))})
-	return T(complex(y.Re, y.Im))
+func cerfiScalar64(a0, a1 float64) (r0, r1 float64) {
+	y := cerfi(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 //go:linkname cdawsonForms32
 var cdawsonForms32 = dispatch.Forms[complex64]{Portable: cdawsonPortable32, Heavy: true}
 
+func cdawsonScalar32(a0, a1 float32) (r0, r1 float32) {
+	y := cdawson(kernel.Complex[float32]{Re: a0, Im: a1})
+	return y.Re, y.Im
+}
+
 //go:linkname cdawsonForms64
 var cdawsonForms64 = dispatch.Forms[complex128]{Portable: cdawsonPortable64, Heavy: true}
 
-func voigtScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	y := voigt(a0, voigtSetup[T](a1, a2))
-	return y
+func cdawsonScalar64(a0, a1 float64) (r0, r1 float64) {
+	y := cdawson(kernel.Complex[float64]{Re: a0, Im: a1})
+	return y.Re, y.Im
 }
 
 //go:linkname voigtForms32
 var voigtForms32 = dispatch.Forms[float32]{Portable: voigtPortable32, Heavy: true}
 
+func voigtScalar32(a0, a1, a2 float32) (r0 float32) {
+	s := voigtSetup[float32](a1, a2)
+	return voigt(a0, s)
+}
+
 //go:linkname voigtForms64
 var voigtForms64 = dispatch.Forms[float64]{Portable: voigtPortable64, Heavy: true}
+
+func voigtScalar64(a0, a1, a2 float64) (r0 float64) {
+	s := voigtSetup[float64](a1, a2)
+	return voigt(a0, s)
+}

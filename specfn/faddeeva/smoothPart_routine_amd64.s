@@ -6,166 +6,166 @@
 #include "amd64_gen.h"
 
 TEXT isomath_faddeeva_smoothPart_scalar_32(SB), NOSPLIT, $0
-b vh,l;wa l,l,o;b pj,p;yb p,p,o;b wy,H;fm o,H;ph ut;b bl,o;od fe,p,o;ef fe,o,H;eb fe,o,o;b bl,f;od fe,l,f;ef fe,f,A;eb fe,f,f;oe yy,f,f
-jb o,f,o;hs zy,o,o;b p,f;yb jo,H,f;b l,q;yb jo,A,q;ef q,f,X7;zd q,f,X8;wa X8,X7,X7;zd f,f,X8;wa q,X8,X8;wa ko,H,H;wa ko,A,A;wa q,A,X9;kg f,H,X9;wa f,A,A
-od A,q,H;jv o,AX;bv $24,AX,AX;kf bA,BX;bh AX,BX;oj kw,o;oj sF,A;wa q,A,bb;kg f,o,bb;wa f,A,f;od f,q,o;oj uA,f;oj 20(BX),A;wa X8,A,q;kg X7,f,q;wa X7,A,A
-od A,X8,f;wa hh,q,A;wa hh,f,fa;wa lo,X7,ha;wa lo,X8,va;wa o,va,sa;kg bb,ha,sa;wa bb,va,va;od va,o,ha;wi f,H,sa;yb q,X9,sa;yb q,H,ha;yb f,X9,ha;yb wq,sa,A;yb wq,ha,fa;wa oo,X7,va
-wa oo,X8,ub;wa f,ub,l;kg q,va,l;wa q,ub,q;od q,f,va;wi ha,H,l;yb sa,X9,l;yb sa,H,va;yb ha,X9,va;yb yq,l,A;yb yq,va,fa;wa po,X7,f;wa po,X8,q;wa ha,q,ub;kg sa,f,ub;wa sa,q,q
-od q,ha,f;wi va,H,ub;yb l,X9,ub;yb l,H,f;yb va,X9,f;yb zq,ub,A;yb zq,f,fa;wa qo,X7,q;wa qo,X8,ha;wa va,ha,sa;kg l,q,sa;wa l,ha,l;od l,va,q;wi f,H,sa;yb ub,X9,sa;yb ub,H,q
-yb f,X9,q;yb br,sa,A;yb br,q,fa;wa so,X7,l;wa so,X8,ha;wa f,ha,va;kg ub,l,va;wa ub,ha,ha;od ha,f,l;wi q,H,va;yb sa,X9,va;yb sa,H,l;yb q,X9,l;yb er,va,A;yb er,l,fa;wa uo,X7,f
-wa uo,X8,ha;wa q,ha,ub;kg sa,f,ub;wa sa,ha,ha;od ha,q,f;wi l,H,ub;yb va,X9,ub;yb va,H,f;yb l,X9,f;yb fr,ub,A;yb fr,f,fa;wa vo,X7,q;wa vo,X8,X7;wa l,X7,X8;kg va,q,X8;wa va,X7,X7
-od X7,l,q;wi f,H,X8;yb ub,X9,X8;od q,ub,H;od H,f,X9;yb hr,X8,A;yb hr,X9,fa;zd A,bb,l;zd fa,o,o;oj qi,H;oj oF,f;zd H,l,l;zd f,o,o;wd zg
+b si,w;qa w,w,y;b bm,z;kb z,z,y;b oB,J;pp y,J;ej pv;b bq,y;pd bf,z,y;uf bf,y,J;za bf,y,y;b bq,q;pd bf,w,q;uf bf,q,G;za bf,q,q;we pB,q,q
+bb y,q,y;fr qB,y,y;b z,q;kb ss,J,q;b w,A;kb ss,G,A;uf A,q,X7;ee A,q,X8;qa X8,X7,X7;ee q,q,X8;qa A,X8,X8;qa us,J,J;qa us,G,G;qa A,G,X9;qh q,J,X9;qa q,G,G
+pd G,A,J;hx y,O;yw $24,O,O;wb qv,BX;bc O,BX;zl yy,y;zl zI,G;qa A,G,sa;qh q,y,sa;qa q,G,q;pd q,A,y;zl lE,q;zl 20(BX),G;qa X8,G,A;qh X7,q,A;qa X7,G,G
+pd G,X8,q;qa oj,A,G;qa oj,q,ea;qa vs,X7,fa;qa vs,X8,pa;qa y,pa,la;qh sa,fa,la;qa sa,pa,pa;pd pa,y,fa;zk q,J,la;kb A,X9,la;kb A,J,fa;kb q,X9,fa;kb vt,la,G;kb vt,fa,ea;qa ws,X7,pa
+qa ws,X8,hb;qa q,hb,w;qh A,pa,w;qa A,hb,A;pd A,q,pa;zk fa,J,w;kb la,X9,w;kb la,J,pa;kb fa,X9,pa;kb bw,w,G;kb bw,pa,ea;qa wt,X7,q;qa wt,X8,A;qa fa,A,hb;qh la,q,hb;qa la,A,A
+pd A,fa,q;zk pa,J,hb;kb w,X9,hb;kb w,J,q;kb pa,X9,q;kb ew,hb,G;kb ew,q,ea;qa yt,X7,A;qa yt,X8,fa;qa pa,fa,la;qh w,A,la;qa w,fa,w;pd w,pa,A;zk q,J,la;kb hb,X9,la;kb hb,J,A
+kb q,X9,A;kb fw,la,G;kb fw,A,ea;qa bs,X7,w;qa bs,X8,fa;qa q,fa,pa;qh hb,w,pa;qa hb,fa,fa;pd fa,q,w;zk A,J,pa;kb la,X9,pa;kb la,J,w;kb A,X9,w;kb zt,pa,G;kb zt,w,ea;qa es,X7,q
+qa es,X8,fa;qa A,fa,hb;qh la,q,hb;qa la,fa,fa;pd fa,A,q;zk w,J,hb;kb pa,X9,hb;kb pa,J,q;kb w,X9,q;kb bu,hb,G;kb bu,q,ea;qa fs,X7,A;qa fs,X8,X7;qa w,X7,X8;qh pa,A,X8;qa pa,X7,X7
+pd X7,w,A;zk q,J,X8;kb hb,X9,X8;pd A,hb,J;pd J,q,X9;kb eu,X8,G;kb eu,X9,ea;ee G,sa,w;ee ea,y,y;zl pk,J;zl pI,q;ee J,w,w;ee q,y,y;ud ei
 else1:
-zd l,p,o;zf uj,vy,o,o;b kc,H;fg o,eC,H,o;wa o,p,p;wa o,l,l;wa l,l,H;yb p,p,H;b jr,f;pK H,f,A;ee le,l,q;wa jt,o,X7;wa X7,A,X7;wa X7,p,X8;wa X7,q,q;ef q,X8,X7
-zd q,X8,X9;wa X9,X7,X7;zd X8,X8,X8;wa q,X8,q;zd X7,X7,X8;wa q,q,X9;yb X7,X7,X9;b hj,bb;od wo,X8,bb;b hj,fa;lf hh,X9,fa;yb X7,bb,fa;wa q,bb,bb;zd l,p,ha;wa bz,o,va;fm ha,va
-ph ov;b yo,ha;od ez,X8,ha;b yo,va;lf fz,X9,va;yb ha,X8,va;lf hz,X9,ha;yb va,X8,ha;lf jz,X9,va;yb ha,X8,va;lf kz,X9,ha;yb va,X8,ha;lf lz,X9,va;yb ha,X8,va;lf oz,X9,ha;yb va,X8,ha
-lf pz,X9,va;yb ha,X8,va;lf hj,X9,ha;yb va,X8,ha;lf wo,X9,va;od va,ha,X8;lf hh,ha,X9;yb X7,X8,X9;wa q,X8,X8;wd uh
+ee w,z,y;lg um,lB,y,y;b fc,J;vg y,sG,J,y;qa y,z,z;qa y,w,w;qa w,w,J;kb z,z,J;b qq,q;sO J,q,G;ue ff,w,A;qa fv,y,X7;qa X7,G,X7;qa X7,z,X8;qa X7,A,A;uf A,X8,X7
+ee A,X8,X9;qa X9,X7,X7;ee X8,X8,X8;qa A,X8,A;ee X7,X7,X8;qa A,A,X9;kb X7,X7,X9;b ep,sa;pd fu,X8,sa;b ep,ea;yf oj,X9,ea;kb X7,sa,ea;qa A,sa,sa;ee w,z,fa;qa sB,y,pa;pp fa,pa
+ej kx;b hu,fa;pd uB,X8,fa;b hu,pa;yf vB,X9,pa;kb fa,X8,pa;yf wB,X9,fa;kb pa,X8,fa;yf yB,X9,pa;kb fa,X8,pa;yf zB,X9,fa;kb pa,X8,fa;yf bC,X9,pa;kb fa,X8,pa;yf eC,X9,fa;kb pa,X8,fa
+yf fC,X9,pa;kb fa,X8,pa;yf ep,X9,fa;kb pa,X8,fa;yf fu,X9,pa;pd pa,fa,X8;yf oj,fa,X9;kb X7,X8,X9;qa A,X8,X8;ud hj
 else2:
-b fa,X9;b bb,X8
+b ea,X9;b sa,X8
 join2:
-wa X8,q,bb;kg X9,X7,bb;wa X9,q,q;od q,X8,X7;lf f,A,H;zd qz,H,H;yb jt,H,bb;wa A,l,H;wa A,p,f;wa X7,f,q;kg bb,H,q;wa bb,f,f;od f,X7,H;od q,A,l;od H,A,p;wa o,l,l
-wa o,p,o
+qa X8,A,sa;qh X9,X7,sa;qa X9,A,A;pd A,X8,X7;yf q,G,J;ee hC,J,J;kb fv,J,sa;qa G,w,J;qa G,z,q;qa X7,q,A;qh sa,J,A;qa sa,q,q;pd q,X7,J;pd A,G,w;pd J,G,z;qa y,w,w
+qa y,z,y
 join1:
-b l,ol;b o,vf
+b w,yo;b y,eg
 RET
 
 TEXT isomath_faddeeva_smoothPart_avx2_32(SB), NOSPLIT, $0
-b vf,k;M k,k,h;b vh,j;ya j,j,h;ve pb,wy,h,h;b h,pu;b yi,e;zj h,e;jd zg;b bl,w;zb fe,j,w;hd fe,w,I;eb fe,w,w;b bl,v;zb fe,k,v;hd fe,v,G
-eb fe,v,v;oe yy,v,v;jb w,v,w;hs zy,w,w;b j,v;ya jo,I,v;b k,J;ya jo,G,J;hd J,v,W;ec J,v,ba;M ba,W,W;ec v,v,ba;M J,ba,ba;M ko,I,I;M ko,G,G;M J,G,oa
-vd v,I,oa;M v,G,G;zb G,J,I;oe bF,w,w;b w,uv;qb vv,AX;qb 4(DX),R8;qb hx,R9;qb 12(DX),pt;qb pj,R11;qb 20(DX),R12;qb pw,R13;qb 28(DX),R14;kf bA,BX;eh we,w;fh $1,oA,w,w
-eh ks,G;fh $1,pA,G,G;eh ls,la;fh $1,qA,la,la;eh js,pa;fh $1,sA,pa,pa;bk G,w,kb;sh G,w,w;bk pa,la,G;sh pa,la,la;pe G,kb,pa;ye G,kb,G;b G,ei;pe la,w,kb;ye la,w,w;M J,w,la
-vd v,kb,la;M v,w,w;zb w,J,kb;eh wf,w;fh $1,fL,w,w;eh lL,v;fh $1,hL,v,v;eh oL,J;fh $1,jL,J,J;eh eL,lb;fh $1,kL,lb,lb;sh v,w,w;sh lb,J,v;pe v,w,J;ye v,w,w;M ba,w,v
-vd W,J,v;M W,w,w;zb w,ba,J;M hh,v,w;M hh,J,lb;M lo,W,k;M lo,ba,j;M kb,j,e;vd la,k,e;M la,j,j;zb j,kb,k;uf J,I,e;ya v,oa,e;ya v,I,k;ya J,oa,k;ya wq,e,w
-ya wq,k,lb;M oo,W,j;M oo,ba,h;M J,h,G;vd v,j,G;M v,h,h;zb h,J,j;uf k,I,G;ya e,oa,G;ya e,I,j;ya k,oa,j;ya yq,G,w;ya yq,j,lb;M po,W,h;M po,ba,v;M k,v,J
-vd e,h,J;M e,v,e;zb e,k,h;uf j,I,J;ya G,oa,J;ya G,I,h;ya j,oa,h;ya zq,J,w;ya zq,h,lb;M qo,W,k;M qo,ba,e;M j,e,v;vd G,k,v;M G,e,e;zb e,j,k;uf h,I,v
-ya J,oa,v;ya J,I,k;ya h,oa,k;ya br,v,w;ya br,k,lb;M so,W,j;M so,ba,e;M h,e,G;vd J,j,G;M J,e,e;zb e,h,j;uf k,I,G;ya v,oa,G;ya v,I,j;ya k,oa,j;ya er,G,w
-ya er,j,lb;M uo,W,h;M uo,ba,e;M k,e,J;vd v,h,J;M v,e,e;zb e,k,h;uf j,I,J;ya G,oa,J;ya G,I,h;ya j,oa,h;ya fr,J,w;ya fr,h,lb;M vo,W,k;M vo,ba,e;M j,e,v
-vd G,k,v;M G,e,e;zb e,j,k;uf h,I,v;ya J,oa,v;zb k,J,I;zb I,h,oa;ya hr,v,w;ya hr,oa,lb;ec w,la,k;ec lb,kb,h;ec pa,k,k;ec ei,h,h
+b eg,e;I e,e,h;b si,k;ka k,k,h;oe fb,oB,h,h;b h,ks;b bl,l;pi h,l;zb ei;b bq,s;jb bf,k,s;jd bf,s,H;za bf,s,s;b bq,N;jb bf,e,N;jd bf,N,W
+za bf,N,N;we pB,N,N;bb s,N,s;fr qB,s,s;b k,N;ka ss,H,N;b e,U;ka ss,W,U;jd U,N,Y9;qb U,N,ja;I ja,Y9,Y9;qb N,N,ja;I U,ja,ja;I us,H,H;I us,W,W;I U,W,ya
+wd N,H,ya;I N,W,W;jb W,U,H;we zH,s,s;b s,sx;va ux,O;va 4(DX),R8;va zz,R9;va 12(DX),po;va bm,zw;va 20(DX),bx;va uz,ex;va 28(DX),fx;wb qv,BX;yg ld,s;zg $1,lw,s,s
+yg jo,W;zg $1,ow,W,W;yg ko,ua;zg $1,pw,ua,ua;yg ho,sb;zg $1,qw,sb,sb;lm W,s,vb;fj W,s,s;lm sb,ua,W;fj sb,ua,ua;ve W,vb,sb;ze W,vb,W;b W,kn;ve ua,s,vb;ze ua,s,s;I U,s,ua
+wd N,vb,ua;I N,s,s;jb s,U,vb;yg jg,s;zg $1,oQ,s,s;yg uQ,N;zg $1,pQ,N,N;yg vQ,U;zg $1,qQ,U,U;yg lQ,ub;zg $1,sQ,ub,ub;fj N,s,s;fj ub,U,N;ve N,s,U;ze N,s,s;I ja,s,N
+wd Y9,U,N;I Y9,s,s;jb s,ja,U;I oj,N,s;I oj,U,ub;I vs,Y9,e;I vs,ja,k;I vb,k,l;wd ua,e,l;I ua,k,k;jb k,vb,e;og U,H,l;ka N,ya,l;ka N,H,e;ka U,ya,e;ka vt,l,s
+ka vt,e,ub;I ws,Y9,k;I ws,ja,h;I U,h,W;wd N,k,W;I N,h,h;jb h,U,k;og e,H,W;ka l,ya,W;ka l,H,k;ka e,ya,k;ka bw,W,s;ka bw,k,ub;I wt,Y9,h;I wt,ja,N;I e,N,U
+wd l,h,U;I l,N,l;jb l,e,h;og k,H,U;ka W,ya,U;ka W,H,h;ka k,ya,h;ka ew,U,s;ka ew,h,ub;I yt,Y9,e;I yt,ja,l;I k,l,N;wd W,e,N;I W,l,l;jb l,k,e;og h,H,N
+ka U,ya,N;ka U,H,e;ka h,ya,e;ka fw,N,s;ka fw,e,ub;I bs,Y9,k;I bs,ja,l;I h,l,W;wd U,k,W;I U,l,l;jb l,h,k;og e,H,W;ka N,ya,W;ka N,H,k;ka e,ya,k;ka zt,W,s
+ka zt,k,ub;I es,Y9,h;I es,ja,l;I e,l,U;wd N,h,U;I N,l,l;jb l,e,h;og k,H,U;ka W,ya,U;ka W,H,h;ka k,ya,h;ka bu,U,s;ka bu,h,ub;I fs,Y9,e;I fs,ja,l;I k,l,N
+wd W,e,N;I W,l,l;jb l,k,e;og h,H,N;ka U,ya,N;jb e,U,H;jb H,h,ya;ka eu,N,s;ka eu,ya,ub;qb s,ua,e;qb ub,vb,h;qb sb,e,e;qb kn,h,h
 join1:
-b pu,j;qk yi,j,e;zj yi,j;sf uh;b vh,w;ec vf,w,I;ve uj,vy,I,I;b kc,v;fg I,eC,v,I;M I,w,w;M vf,I,v;M v,v,G;ya w,w,G;b jr,J;zA G,J,W;ee le,v,ba
-M jt,I,oa;M oa,W,oa;M oa,w,la;M oa,ba,ba;hd ba,la,oa;ec ba,la,pa;M pa,oa,oa;ec la,la,la;M ba,la,ba;ec oa,oa,la;M ba,ba,pa;ya oa,oa,pa;b hj,kb;zb wo,la,kb;b hj,lb;se hh,pa,lb
-ya oa,kb,lb;M ba,kb,kb;ec v,w,j;M bz,I,J;ve pb,J,j,j;zj j,e;jd pi;b yo,e;zb ez,la,e;b yo,J;se fz,pa,J;ya e,la,J;se hz,pa,e;ya J,la,e;se jz,pa,J;ya e,la,J
-se kz,pa,e;ya J,la,e;se lz,pa,J;ya e,la,J;se oz,pa,e;ya J,la,e;se pz,pa,J;ya e,la,J;se hj,pa,e;ya J,la,e;se wo,pa,J;zb J,e,la;se hh,e,pa;ya oa,la,pa;M ba,la,e
+b ks,k;hn bl,k,l;pi bl,k;ye hj;b si,s;qb eg,s,H;oe um,lB,H,H;b fc,N;vg H,sG,N,H;I H,s,s;I eg,H,N;I N,N,W;ka s,s,W;b qq,U;hF W,U,Y9;ue ff,N,ja
+I fv,H,ya;I ya,Y9,ya;I ya,s,ua;I ya,ja,ja;jd ja,ua,ya;qb ja,ua,sb;I sb,ya,ya;qb ua,ua,ua;I ja,ua,ja;qb ya,ya,ua;I ja,ja,sb;ka ya,ya,sb;b ep,vb;jb fu,ua,vb;b ep,ub;qd oj,sb,ub
+ka ya,vb,ub;I ja,vb,vb;qb N,s,k;I sB,H,U;oe fb,U,k,k;pi k,l;zb hk;b hu,l;jb uB,ua,l;b hu,U;qd vB,sb,U;ka l,ua,U;qd wB,sb,l;ka U,ua,l;qd yB,sb,U;ka l,ua,U
+qd zB,sb,l;ka U,ua,l;qd bC,sb,U;ka l,ua,U;qd eC,sb,l;ka U,ua,l;qd fC,sb,U;ka l,ua,U;qd ep,sb,l;ka U,ua,l;qd fu,sb,U;jb U,l,ua;qd oj,l,sb;ka ya,ua,sb;I ja,ua,l
 join3:
-fg j,pa,lb,J;fg j,e,kb,j;M j,ba,e;vd J,oa,e;M J,ba,J;zb J,j,oa;se jr,W,G;ec qz,G,j;ya jt,j,e;M W,v,j;M W,w,G;M oa,G,J;vd e,j,J;M e,G,e;zb e,oa,j;zb J,W,v
-zb j,W,w;M I,v,j;M I,w,e
+vg k,sb,ub,U;vg k,l,vb,k;I k,ja,l;wd U,ya,l;I U,ja,U;jb U,k,ya;qd qq,Y9,W;qb hC,W,k;ka fv,k,l;I Y9,N,k;I Y9,s,W;I ya,W,U;wd l,k,U;I l,W,l;jb l,ya,k;jb U,Y9,N
+jb k,Y9,s;I H,N,k;I H,s,l
 join2:
-b pu,w;fg w,k,j,k;fg w,h,e,h;b k,sg;b h,qj
+b ks,s;vg s,e,k,e;vg s,h,l,h;b e,sh;b h,em
 RET
 
 TEXT isomath_faddeeva_smoothPart_avx512_32(SB), NOSPLIT, $0
-b sg,U;M U,U,y;b vf,_;ya _,_,y;qg pb,wy,y,K1;pd li,K2;zl K1,K2;jd zg;oc bl,y;bm fe,_,y;oC fe,y,L;sk fe,y,y;oc bl,u;bm fe,U,u;oC fe,u,z;sk fe,u,u
-jj yy,u,u;jb y,u,y;hM zy,y,y;b _,u;ff jo,L,u;b U,O;ff jo,z,O;hd O,u,P;ec O,u,Z8;M Z8,P,P;ec u,u,Z8;M O,Z8,Z8;je ko,L,L;je ko,z,z;M O,z,Z9;vd u,L,Z9
-M u,z,z;zb z,O,L;jj bF,y,y;b y,uv;kf vv,R8;kf bA,BX;qb qC,AX;vi we,y;qb vC,AX;ud $1,we,y,y;qb sD,AX;ud $2,we,y,y;qb oE,AX;ud $3,we,y,y;qb bE,AX;vi we,z
-qb zC,AX;ud $1,we,z,z;qb wD,AX;ud $2,we,z,z;qb pE,AX;ud $3,we,z,z;qb vE,AX;vi we,ja;qb bD,AX;ud $1,we,ja,ja;qb eE,AX;ud $2,we,ja,ja;qb qE,AX;ud $3,we,ja,ja;qb sC,AX;vi we,za
-qb hD,AX;ud $1,we,za,za;qb lE,AX;ud $2,we,za,za;qb sE,AX;ud $3,we,za,za;bk z,y,fc;sh z,y,y;bk za,ja,z;sh za,ja,ja;pe z,fc,za;ye z,fc,z;pe ja,y,fc;ye ja,y,y;M O,y,ja;vd u,fc,ja
-M u,y,y;zb y,O,fc;qb qC,AX;vi wf,y;qb vC,AX;ud $1,wf,y,y;qb sD,AX;ud $2,wf,y,y;qb oE,AX;ud $3,wf,y,y;qb bE,AX;vi wf,u;qb zC,AX;ud $1,wf,u,u;qb wD,AX;ud $2,wf,u,u
-qb pE,AX;ud $3,wf,u,u;qb vE,AX;vi wf,O;qb bD,AX;ud $1,wf,O,O;qb eE,AX;ud $2,wf,O,O;qb qE,AX;ud $3,wf,O,O;qb sC,AX;vi wf,wb;qb hD,AX;ud $1,wf,wb,wb;qb lE,AX;ud $2,wf,wb,wb
-qb sE,AX;ud $3,wf,wb,wb;sh u,y,y;sh wb,O,u;pe u,y,O;ye u,y,y;M Z8,y,u;vd P,O,u;M P,y,y;zb y,Z8,O;je hh,u,y;je hh,O,wb;je lo,P,fb;je lo,Z8,ka;M fc,ka,qa;vd ja,fb,qa
-M ja,ka,ka;zb ka,fc,fb;uf O,L,qa;ya u,Z9,qa;ya u,L,fb;ya O,Z9,fb;ff wq,qa,y;ff wq,fb,wb;je oo,P,ka;je oo,Z8,hb;M O,hb,sb;vd u,ka,sb;M u,hb,u;zb u,O,ka;uf fb,L,sb;ya qa,Z9,sb
-ya qa,L,ka;ya fb,Z9,ka;ff yq,sb,y;ff yq,ka,wb;je po,P,u;je po,Z8,O;M fb,O,hb;vd qa,u,hb;M qa,O,O;zb O,fb,u;uf ka,L,hb;ya sb,Z9,hb;ya sb,L,u;ya ka,Z9,u;ff zq,hb,y;ff zq,u,wb
-je qo,P,O;je qo,Z8,fb;M ka,fb,qa;vd sb,O,qa;M sb,fb,fb;zb fb,ka,O;uf u,L,qa;ya hb,Z9,qa;ya hb,L,O;ya u,Z9,O;ff br,qa,y;ff br,O,wb;je so,P,fb;je so,Z8,ka;M u,ka,sb;vd hb,fb,sb
-M hb,ka,ka;zb ka,u,fb;uf O,L,sb;ya qa,Z9,sb;ya qa,L,fb;ya O,Z9,fb;ff er,sb,y;ff er,fb,wb;je uo,P,u;je uo,Z8,ka;M O,ka,hb;vd qa,u,hb;M qa,ka,ka;zb ka,O,u;uf fb,L,hb;ya sb,Z9,hb
-ya sb,L,u;ya fb,Z9,u;ff fr,hb,y;ff fr,u,wb;je vo,P,O;je vo,Z8,P;M fb,P,Z8;vd sb,O,Z8;M sb,P,P;zb P,fb,O;uf u,L,Z8;ya hb,Z9,Z8;zb O,hb,L;zb L,u,Z9;ff hr,Z8,y;ff hr,Z9,wb
-ec y,ja,y;ec wb,fc,L;ec za,y,y;ec z,L,L
+b sh,j;I j,j,f;b eg,p;ka p,p,f;jm fb,oB,f,K1;ob qj,K2;wl K1,K2;zb ei;ha bq,f;oy bf,p,f;vO bf,f,o;so bf,f,f;ha bq,u;oy bf,j,u;vO bf,u,L;so bf,u,u
+qo pB,u,u;bb f,u,f;VPMINUD.BCST qB,f,f;b p,u;jn ss,o,u;b j,_;jn ss,L,_;jd _,u,P;qb _,u,Z8;I Z8,P,P;qb u,u,Z8;I _,Z8,Z8;hm us,o,o;hm us,L,L;I _,L,Z9;wd u,o,Z9
+I u,L,L;jb L,_,o;qo zH,f,f;b f,sx;wb ux,R8;wb qv,BX;va qC,O;oi ld,f;va uC,O;zc $1,ld,f,f;va hD,O;zc $2,ld,f,f;va qD,O;zc $3,ld,f,f;va kD,O;oi ld,L
+va zC,O;zc $1,ld,L,L;va jD,O;zc $2,ld,L,L;va sD,O;zc $3,ld,L,L;va wD,O;oi ld,lb;va eD,O;zc $1,ld,lb,lb;va lD,O;zc $2,ld,lb,lb;va uD,O;zc $3,ld,lb,lb;va sC,O;oi ld,ec
+va fD,O;zc $1,ld,ec,ec;va pD,O;zc $2,ld,ec,ec;va vD,O;zc $3,ld,ec,ec;lm L,f,kc;fj L,f,f;lm ec,lb,L;fj ec,lb,lb;ve L,kc,ec;ze L,kc,L;ve lb,f,kc;ze lb,f,f;I _,f,lb;wd u,kc,lb
+I u,f,f;jb f,_,kc;va qC,O;oi jg,f;va uC,O;zc $1,jg,f,f;va hD,O;zc $2,jg,f,f;va qD,O;zc $3,jg,f,f;va kD,O;oi jg,u;va zC,O;zc $1,jg,u,u;va jD,O;zc $2,jg,u,u
+va sD,O;zc $3,jg,u,u;va wD,O;oi jg,_;va eD,O;zc $1,jg,_,_;va lD,O;zc $2,jg,_,_;va uD,O;zc $3,jg,_,_;va sC,O;oi jg,od;va fD,O;zc $1,jg,od,od;va pD,O;zc $2,jg,od,od
+va vD,O;zc $3,jg,od,od;fj u,f,f;fj od,_,u;ve u,f,_;ze u,f,f;I Z8,f,u;wd P,_,u;I P,f,f;jb f,Z8,_;hm oj,u,f;hm oj,_,od;hm vs,P,pc;hm vs,Z8,sc;I kc,sc,fe;wd lb,pc,fe
+I lb,sc,sc;jb sc,kc,pc;og _,o,fe;ka u,Z9,fe;ka u,o,pc;ka _,Z9,pc;jn vt,fe,f;jn vt,pc,od;hm ws,P,sc;hm ws,Z8,he;I _,he,lf;wd u,sc,lf;I u,he,u;jb u,_,sc;og pc,o,lf;ka fe,Z9,lf
+ka fe,o,sc;ka pc,Z9,sc;jn bw,lf,f;jn bw,sc,od;hm wt,P,u;hm wt,Z8,_;I pc,_,he;wd fe,u,he;I fe,_,_;jb _,pc,u;og sc,o,he;ka lf,Z9,he;ka lf,o,u;ka sc,Z9,u;jn ew,he,f;jn ew,u,od
+hm yt,P,_;hm yt,Z8,pc;I sc,pc,fe;wd lf,_,fe;I lf,pc,pc;jb pc,sc,_;og u,o,fe;ka he,Z9,fe;ka he,o,_;ka u,Z9,_;jn fw,fe,f;jn fw,_,od;hm bs,P,pc;hm bs,Z8,sc;I u,sc,lf;wd he,pc,lf
+I he,sc,sc;jb sc,u,pc;og _,o,lf;ka fe,Z9,lf;ka fe,o,pc;ka _,Z9,pc;jn zt,lf,f;jn zt,pc,od;hm es,P,u;hm es,Z8,sc;I _,sc,he;wd fe,u,he;I fe,sc,sc;jb sc,_,u;og pc,o,he;ka lf,Z9,he
+ka lf,o,u;ka pc,Z9,u;jn bu,he,f;jn bu,u,od;hm fs,P,_;hm fs,Z8,P;I pc,P,Z8;wd lf,_,Z8;I lf,P,P;jb P,pc,_;og u,o,Z8;ka he,Z9,Z8;jb _,he,o;jb o,u,Z9;jn eu,Z8,f;jn eu,Z9,od
+qb f,lb,f;qb od,kc,o;qb ec,f,f;qb L,o,o
 join1:
-zt K2,K1,K3;zl K2,K1;sf uh;ec U,_,u;qg uj,vy,u,K2;oc kc,u;bw eC,u,K2,u;M u,_,_;M u,U,U;M U,U,z;ya _,_,z;oc jr,O;zA z,O,P;lA le,U,Z8;je jt,u,Z9;M Z9,P,Z9
-M Z9,_,ja;M Z9,Z8,Z8;hd Z8,ja,Z9;ec Z8,ja,za;M za,Z9,Z9;ec ja,ja,ja;M Z8,ja,Z8;ec Z9,Z9,ja;M Z8,Z8,za;ya Z9,Z9,za;oc hj,fc;bm wo,ja,fc;oc hj,wb;hg hh,za,wb;ya Z9,fc,wb;M Z8,fc,fc
-ec U,_,fb;je bz,u,ka;ve pb,ka,fb,K2;zl K2,K3;jd pi;oc yo,fb;bm ez,ja,fb;oc yo,ka;hg fz,za,ka;ya fb,ja,ka;hg hz,za,fb;ya ka,ja,fb;hg jz,za,ka;ya fb,ja,ka;hg kz,za,fb;ya ka,ja,fb
-hg lz,za,ka;ya fb,ja,ka;hg oz,za,fb;ya ka,ja,fb;hg pz,za,ka;ya fb,ja,ka;hg hj,za,fb;ya ka,ja,fb;hg wo,za,ka;zb ka,fb,ja;hg hh,fb,za;ya Z9,ja,za;M Z8,ja,ja
+hw K2,K1,K3;wl K2,K1;ye hj;qb j,p,u;jm um,lB,u,K2;ha fc,u;hE sG,u,K2,u;I u,p,p;I u,j,j;I j,j,L;ka p,p,L;ha qq,_;hF L,_,P;qF ff,j,Z8;hm fv,u,Z9;I Z9,P,Z9
+I Z9,p,lb;I Z9,Z8,Z8;jd Z8,lb,Z9;qb Z8,lb,ec;I ec,Z9,Z9;qb lb,lb,lb;I Z8,lb,Z8;qb Z9,Z9,lb;I Z8,Z8,ec;ka Z9,Z9,ec;ha ep,kc;oy fu,lb,kc;ha ep,od;yn oj,ec,od;ka Z9,kc,od;I Z8,kc,kc
+qb j,p,pc;hm sB,u,sc;oe fb,sc,pc,K2;wl K2,K3;zb hk;ha hu,pc;oy uB,lb,pc;ha hu,sc;yn vB,ec,sc;ka pc,lb,sc;yn wB,ec,pc;ka sc,lb,pc;yn yB,ec,sc;ka pc,lb,sc;yn zB,ec,pc;ka sc,lb,pc
+yn bC,ec,sc;ka pc,lb,sc;yn eC,ec,pc;ka sc,lb,pc;yn fC,ec,sc;ka pc,lb,sc;yn ep,ec,pc;ka sc,lb,pc;yn fu,ec,sc;jb sc,pc,lb;yn oj,pc,ec;ka Z9,lb,ec;I Z8,lb,lb
 join3:
-ki za,wb,K2,za;ki ja,fc,K2,ja;M ja,Z8,fc;vd za,Z9,fc;M za,Z8,Z8;zb Z8,ja,Z9;se O,P,z;bM qz,z,z;ff jt,z,fc;M P,U,z;M P,_,O;M Z9,O,Z8;vd fc,z,Z8;M fc,O,O;zb O,Z9,z;zb Z8,P,U
-zb z,P,_;M u,U,U;M u,_,_
+pj ec,od,K2,ec;pj lb,kc,K2,lb;I lb,Z8,kc;wd ec,Z9,kc;I ec,Z8,Z8;jb Z8,lb,Z9;qd _,P,L;yR hC,L,L;jn fv,L,kc;I P,j,L;I P,p,_;I Z9,_,Z8;wd kc,L,Z8;I kc,_,_;jb _,Z9,L;jb Z8,P,j
+jb L,P,p;I u,j,j;I u,p,p
 join2:
-ki y,U,K1,U;ki L,_,K1,y;b U,ei;b y,ug
+pj f,j,K1,j;pj o,p,K1,f;b j,kn;b f,li
 RET
 
 TEXT isomath_faddeeva_smoothPart_scalar_64(SB), NOSPLIT, $0
-b vh,l;ea l,l,o;b pj,p;ua p,p,o;b qx,H;em o,H;ph ut;b zk,o;qc of,p,o;bf of,o,H;b zk,f;qc of,l,f;bf of,f,A;oe sx,f,f;jb o,f,o;hs ux,o,o
-b p,f;ua fn,H,f;b l,q;ua fn,A,q;bf q,f,X7;yd q,f,X8;ea X8,X7,X7;yd f,f,X8;ea q,X8,X8;ea hn,H,H;ea hn,A,A;ea q,A,X9;qe f,H,X9;ea f,A,A;qc A,q,H;jv o,AX
-bv $48,AX,AX;kf eA,BX;bh AX,BX;lj uA,o;lj vF,A;ea q,A,bb;qe f,o,bb;ea f,A,f;qc f,q,o;lj vu,f;lj 40(BX),A;ea X8,A,q;qe X7,f,q;ea X7,A,A;qc A,X8,f;ea wh,q,A
-ea wh,f,fa;ea jn,X7,ha;ea jn,X8,va;ea o,va,sa;qe bb,ha,sa;ea bb,va,va;qc va,o,ha;bg f,H,sa;ua q,X9,sa;ua q,H,ha;ua f,X9,ha;ua vp,sa,A;ua vp,ha,fa;ea kn,X7,va;ea kn,X8,ub;ea f,ub,l
-qe q,va,l;ea q,ub,q;qc q,f,va;bg ha,H,l;ua sa,X9,l;ua sa,H,va;ua ha,X9,va;ua wp,l,A;ua wp,va,fa;ea ln,X7,f;ea ln,X8,q;ea ha,q,ub;qe sa,f,ub;ea sa,q,q;qc q,ha,f;bg va,H,ub
-ua l,X9,ub;ua l,H,f;ua va,X9,f;ua yp,ub,A;ua yp,f,fa;ea on,X7,q;ea on,X8,ha;ea va,ha,sa;qe l,q,sa;ea l,ha,l;qc l,va,q;bg f,H,sa;ua ub,X9,sa;ua ub,H,q;ua f,X9,q;ua zp,sa,A
-ua zp,q,fa;ea pn,X7,l;ea pn,X8,ha;ea f,ha,va;qe ub,l,va;ea ub,ha,ha;qc ha,f,l;bg q,H,va;ua sa,X9,va;ua sa,H,l;ua q,X9,l;ua bq,va,A;ua bq,l,fa;ea qn,X7,f;ea qn,X8,ha;ea q,ha,ub
-qe sa,f,ub;ea sa,ha,ha;qc ha,q,f;bg l,H,ub;ua va,X9,ub;ua va,H,f;ua l,X9,f;ua eq,ub,A;ua eq,f,fa;ea sn,X7,q;ea sn,X8,ha;ea l,ha,sa;qe va,q,sa;ea va,ha,ha;qc ha,l,q;bg f,H,sa
-ua ub,X9,sa;ua ub,H,q;ua f,X9,q;ua fq,sa,A;ua fq,q,fa;ea un,X7,l;ea un,X8,ha;ea f,ha,va;qe ub,l,va;ea ub,ha,ha;qc ha,f,l;bg q,H,va;ua sa,X9,va;ua sa,H,l;ua q,X9,l;ua hq,va,A
-ua hq,l,fa;ea vn,X7,f;ea vn,X8,ha;ea q,ha,ub;qe sa,f,ub;ea sa,ha,ha;qc ha,q,f;bg l,H,ub;ua va,X9,ub;ua va,H,f;ua l,X9,f;ua jq,ub,A;ua jq,f,fa;ea wn,X7,q;ea wn,X8,ha;ea l,ha,sa
-qe va,q,sa;ea va,ha,ha;qc ha,l,q;bg f,H,sa;ua ub,X9,sa;ua ub,H,q;ua f,X9,q;ua kq,sa,A;ua kq,q,fa;ea yn,X7,l;ea yn,X8,ha;ea f,ha,va;qe ub,l,va;ea ub,ha,ha;qc ha,f,l;bg q,H,va
-ua sa,X9,va;ua sa,H,l;ua q,X9,l;ua lq,va,A;ua lq,l,fa;ea zn,X7,f;ea zn,X8,ha;ea q,ha,ub;qe sa,f,ub;ea sa,ha,ha;qc ha,q,f;bg l,H,ub;ua va,X9,ub;ua va,H,f;ua l,X9,f;ua oq,ub,A
-ua oq,f,fa;ea bo,X7,q;ea bo,X8,ha;ea l,ha,sa;qe va,q,sa;ea va,ha,ha;qc ha,l,q;bg f,H,sa;ua ub,X9,sa;ua ub,H,q;ua f,X9,q;ua pq,sa,A;ua pq,q,fa;ea eo,X7,l;ea eo,X8,X7;ea f,X7,X8
-qe ub,l,X8;ea ub,X7,X7;qc X7,f,l;bg q,H,X8;ua sa,X9,X8;qc l,sa,H;qc H,q,X9;ua qq,X8,A;ua qq,X9,fa;yd A,bb,l;yd fa,o,o;lj qi,H;lj kw,f;yd H,l,l;yd f,o,o;wd zg
+b si,w;ba w,w,y;b bm,z;oa z,z,y;b hA,J;op y,J;ej pv;b zp,y;qc qg,z,y;sf qg,y,J;b zp,q;qc qg,w,q;sf qg,q,G;we jA,q,q;bb y,q,y;fr kA,y,y
+b z,q;oa or,J,q;b w,A;oa or,G,A;sf A,q,X7;be A,q,X8;ba X8,X7,X7;be q,q,X8;ba A,X8,X8;ba pr,J,J;ba pr,G,G;ba A,G,X9;kf q,J,X9;ba q,G,G;qc G,A,J;hx y,O
+yw $48,O,O;wb sv,BX;bc O,BX;yl lE,y;yl pJ,G;ba A,G,sa;kf q,y,sa;ba q,G,q;qc q,A,y;yl vw,q;yl 40(BX),G;ba X8,G,A;kf X7,q,A;ba X7,G,G;qc G,X8,q;ba uj,A,G
+ba uj,q,ea;ba qr,X7,fa;ba qr,X8,pa;ba y,pa,la;kf sa,fa,la;ba sa,pa,pa;qc pa,y,fa;sg q,J,la;oa A,X9,la;oa A,J,fa;oa q,X9,fa;oa kt,la,G;oa kt,fa,ea;ba sr,X7,pa;ba sr,X8,hb;ba q,hb,w
+kf A,pa,w;ba A,hb,A;qc A,q,pa;sg fa,J,w;oa la,X9,w;oa la,J,pa;oa fa,X9,pa;oa lt,w,G;oa lt,pa,ea;ba ls,X7,q;ba ls,X8,A;ba fa,A,hb;kf la,q,hb;ba la,A,A;qc A,fa,q;sg pa,J,hb
+oa w,X9,hb;oa w,J,q;oa pa,X9,q;oa wv,hb,G;oa wv,q,ea;ba pu,X7,A;ba pu,X8,fa;ba pa,fa,la;kf w,A,la;ba w,fa,w;qc w,pa,A;sg q,J,la;oa hb,X9,la;oa hb,J,A;oa q,X9,A;oa yv,la,G
+oa yv,A,ea;ba qu,X7,w;ba qu,X8,fa;ba q,fa,pa;kf hb,w,pa;ba hb,fa,fa;qc fa,q,w;sg A,J,pa;oa la,X9,pa;oa la,J,w;oa A,X9,w;oa zv,pa,G;oa zv,w,ea;ba su,X7,q;ba su,X8,fa;ba A,fa,hb
+kf la,q,hb;ba la,fa,fa;qc fa,A,q;sg w,J,hb;oa pa,X9,hb;oa pa,J,q;oa w,X9,q;oa ot,hb,G;oa ot,q,ea;ba os,X7,A;ba os,X8,fa;ba w,fa,la;kf pa,A,la;ba pa,fa,fa;qc fa,w,A;sg q,J,la
+oa hb,X9,la;oa hb,J,A;oa q,X9,A;oa pt,la,G;oa pt,A,ea;ba ps,X7,w;ba ps,X8,fa;ba q,fa,pa;kf hb,w,pa;ba hb,fa,fa;qc fa,q,w;sg A,J,pa;oa la,X9,pa;oa la,J,w;oa A,X9,w;oa qt,pa,G
+oa qt,w,ea;ba ur,X7,q;ba ur,X8,fa;ba A,fa,hb;kf la,q,hb;ba la,fa,fa;qc fa,A,q;sg w,J,hb;oa pa,X9,hb;oa pa,J,q;oa w,X9,q;oa uu,hb,G;oa uu,q,ea;ba vr,X7,A;ba vr,X8,fa;ba w,fa,la
+kf pa,A,la;ba pa,fa,fa;qc fa,w,A;sg q,J,la;oa hb,X9,la;oa hb,J,A;oa q,X9,A;oa vu,la,G;oa vu,A,ea;ba wr,X7,w;ba wr,X8,fa;ba q,fa,pa;kf hb,w,pa;ba hb,fa,fa;qc fa,q,w;sg A,J,pa
+oa la,X9,pa;oa la,J,w;oa A,X9,w;oa wu,pa,G;oa wu,w,ea;ba uq,X7,q;ba uq,X8,fa;ba A,fa,hb;kf la,q,hb;ba la,fa,fa;qc fa,A,q;sg w,J,hb;oa pa,X9,hb;oa pa,J,q;oa w,X9,q;oa st,hb,G
+oa st,q,ea;ba vq,X7,A;ba vq,X8,fa;ba w,fa,la;kf pa,A,la;ba pa,fa,fa;qc fa,w,A;sg q,J,la;oa hb,X9,la;oa hb,J,A;oa q,X9,A;oa ut,la,G;oa ut,A,ea;ba wq,X7,w;ba wq,X8,X7;ba q,X7,X8
+kf hb,w,X8;ba hb,X7,X7;qc X7,q,w;sg A,J,X8;oa la,X9,X8;qc w,la,J;qc J,A,X9;oa qs,X8,G;oa qs,X9,ea;be G,sa,w;be ea,y,y;yl pk,J;yl yy,q;be J,w,w;be q,y,y;ud ei
 else1:
-yd l,p,o;yf uj,lk,o,o;b wc,H;eg o,uB,H,o;ea o,p,p;ea o,l,l;ea l,l,H;ua p,p,H;b sq,f;oK H,f,A;he ke,l,q;ea bt,o,X7;ea X7,A,X7;ea X7,p,X8;ea X7,q,q;bf q,X8,X7
-yd q,X8,X9;ea X9,X7,X7;yd X8,X8,X8;ea q,X8,q;yd X7,X7,X8;ea q,q,X9;ua X7,X7,X9;b fj,bb;qc fo,X8,bb;b fj,fa;sd wh,X9,fa;ua X7,bb,fa;ea q,bb,bb;yd l,p,ha;ea vx,o,va;em ha,va
-ph ov;b ho,ha;qc wx,X8,ha;b ho,va;sd yx,X9,va;ua ha,X8,va;sd zx,X9,ha;ua va,X8,ha;sd by,X9,va;ua ha,X8,va;sd ey,X9,ha;ua va,X8,ha;sd fy,X9,va;ua ha,X8,va;sd hy,X9,ha;ua va,X8,ha
-sd jy,X9,va;ua ha,X8,va;sd ky,X9,ha;ua va,X8,ha;sd ly,X9,va;ua ha,X8,va;sd oy,X9,ha;ua va,X8,ha;sd py,X9,va;ua ha,X8,va;sd qy,X9,ha;ua va,X8,ha;sd sy,X9,va;ua ha,X8,va;sd fj,X9,ha;ua va,X8,ha
-sd fo,X9,va;qc va,ha,X8;sd wh,ha,X9;ua X7,X8,X9;ea q,X8,X8;wd uh
+be w,z,y;kg um,ym,y,y;b fd,J;ug y,jG,J,y;ba y,z,z;ba y,w,w;ba w,w,J;oa z,z,J;b yq,q;qO J,q,G;pe jf,w,A;ba yu,y,X7;ba X7,G,X7;ba X7,z,X8;ba X7,A,A;sf A,X8,X7
+be A,X8,X9;ba X9,X7,X7;be X8,X8,X8;ba A,X8,A;be X7,X7,X8;ba A,A,X9;oa X7,X7,X9;b qn,sa;qc zq,X8,sa;b qn,ea;sd uj,X9,ea;oa X7,sa,ea;ba A,sa,sa;be w,z,fa;ba lA,y,pa;op fa,pa
+ej kx;b br,fa;qc oA,X8,fa;b br,pa;sd pA,X9,pa;oa fa,X8,pa;sd qA,X9,fa;oa pa,X8,fa;sd sA,X9,pa;oa fa,X8,pa;sd uA,X9,fa;oa pa,X8,fa;sd vA,X9,pa;oa fa,X8,pa;sd wA,X9,fa;oa pa,X8,fa
+sd yA,X9,pa;oa fa,X8,pa;sd zA,X9,fa;oa pa,X8,fa;sd bB,X9,pa;oa fa,X8,pa;sd eB,X9,fa;oa pa,X8,fa;sd fB,X9,pa;oa fa,X8,pa;sd hB,X9,fa;oa pa,X8,fa;sd jB,X9,pa;oa fa,X8,pa;sd qn,X9,fa;oa pa,X8,fa
+sd zq,X9,pa;qc pa,fa,X8;sd uj,fa,X9;oa X7,X8,X9;ba A,X8,X8;ud hj
 else2:
-b fa,X9;b bb,X8
+b ea,X9;b sa,X8
 join2:
-ea X8,q,bb;qe X9,X7,bb;ea X9,q,q;qc q,X8,X7;sd f,A,H;yd uy,H,H;ua bt,H,bb;ea A,l,H;ea A,p,f;ea X7,f,q;qe bb,H,q;ea bb,f,f;qc f,X7,H;qc q,A,l;qc H,A,p;ea o,l,l
-ea o,p,o
+ba X8,A,sa;kf X9,X7,sa;ba X9,A,A;qc A,X8,X7;sd q,G,J;be kB,J,J;oa yu,J,sa;ba G,w,J;ba G,z,q;ba X7,q,A;kf sa,J,A;ba sa,q,q;qc q,X7,J;qc A,G,w;qc J,G,z;ba y,w,w
+ba y,z,y
 join1:
-b l,ol;b o,vf
+b w,yo;b y,eg
 RET
 
 TEXT isomath_faddeeva_smoothPart_avx2_64(SB), NOSPLIT, $0
-b vf,k;s k,k,h;b vh,j;N j,j,h;ue pb,qx,h,h;b h,pu;b yi,e;yj h,e;jd zg;b zk,w;ob of,j,w;fd of,w,I;b zk,v;ob of,k,v;fd of,v,G;oe sx,v,v
-jb w,v,w;hs ux,w,w;b j,v;N fn,I,v;b k,J;N fn,G,J;fd J,v,W;bc J,v,ba;s ba,W,W;bc v,v,ba;s J,ba,ba;s hn,I,I;s hn,G,G;s J,G,oa;pc v,I,oa;s v,G,G
-ob G,J,I;lJ yE,w,w;b w,uv;qb vv,AX;qb hx,R8;qb pj,R9;qb pw,pt;kf eA,BX;b we,w;b ls,G;hp lw,G,w,la;hp ow,G,w,w;b ks,G;b js,pa;hp lw,pa,G,kb;hp ow,pa,G,G
-pe kb,la,pa;ye kb,la,la;b la,ei;pe G,w,kb;ye G,w,w;s J,w,G;pc v,kb,G;s v,w,w;ob w,J,kb;eh lD,w;fh $1,qD,w,w;eh pD,v;fh $1,oD,v,v;pe v,w,J;ye v,w,w;s ba,w,v
-pc W,J,v;s W,w,w;ob w,ba,J;s wh,v,w;s wh,J,lb;s jn,W,k;s jn,ba,j;s kb,j,e;pc G,k,e;s G,j,j;ob j,kb,k;ld J,I,e;N v,oa,e;N v,I,k;N J,oa,k;N vp,e,w
-N vp,k,lb;s kn,W,j;s kn,ba,h;s J,h,la;pc v,j,la;s v,h,h;ob h,J,j;ld k,I,la;N e,oa,la;N e,I,j;N k,oa,j;N wp,la,w;N wp,j,lb;s ln,W,h;s ln,ba,v;s k,v,J
-pc e,h,J;s e,v,e;ob e,k,h;ld j,I,J;N la,oa,J;N la,I,h;N j,oa,h;N yp,J,w;N yp,h,lb;s on,W,k;s on,ba,e;s j,e,v;pc la,k,v;s la,e,e;ob e,j,k;ld h,I,v
-N J,oa,v;N J,I,k;N h,oa,k;N zp,v,w;N zp,k,lb;s pn,W,j;s pn,ba,e;s h,e,la;pc J,j,la;s J,e,e;ob e,h,j;ld k,I,la;N v,oa,la;N v,I,j;N k,oa,j;N bq,la,w
-N bq,j,lb;s qn,W,h;s qn,ba,e;s k,e,J;pc v,h,J;s v,e,e;ob e,k,h;ld j,I,J;N la,oa,J;N la,I,h;N j,oa,h;N eq,J,w;N eq,h,lb;s sn,W,k;s sn,ba,e;s j,e,v
-pc la,k,v;s la,e,e;ob e,j,k;ld h,I,v;N J,oa,v;N J,I,k;N h,oa,k;N fq,v,w;N fq,k,lb;s un,W,j;s un,ba,e;s h,e,la;pc J,j,la;s J,e,e;ob e,h,j;ld k,I,la
-N v,oa,la;N v,I,j;N k,oa,j;N hq,la,w;N hq,j,lb;s vn,W,h;s vn,ba,e;s k,e,J;pc v,h,J;s v,e,e;ob e,k,h;ld j,I,J;N la,oa,J;N la,I,h;N j,oa,h;N jq,J,w
-N jq,h,lb;s wn,W,k;s wn,ba,e;s j,e,v;pc la,k,v;s la,e,e;ob e,j,k;ld h,I,v;N J,oa,v;N J,I,k;N h,oa,k;N kq,v,w;N kq,k,lb;s yn,W,j;s yn,ba,e;s h,e,la
-pc J,j,la;s J,e,e;ob e,h,j;ld k,I,la;N v,oa,la;N v,I,j;N k,oa,j;N lq,la,w;N lq,j,lb;s zn,W,h;s zn,ba,e;s k,e,J;pc v,h,J;s v,e,e;ob e,k,h;ld j,I,J
-N la,oa,J;N la,I,h;N j,oa,h;N oq,J,w;N oq,h,lb;s bo,W,k;s bo,ba,e;s j,e,v;pc la,k,v;s la,e,e;ob e,j,k;ld h,I,v;N J,oa,v;N J,I,k;N h,oa,k;N pq,v,w
-N pq,k,lb;s eo,W,j;s eo,ba,e;s h,e,W;pc J,j,W;s J,e,e;ob e,h,j;ld k,I,W;N v,oa,W;ob j,v,I;ob I,k,oa;N qq,W,w;N qq,oa,lb;bc w,G,k;bc lb,kb,h;bc pa,k,k
-bc ei,h,h
+b eg,e;v e,e,h;b si,k;M k,k,h;le fb,hA,h,h;b h,ks;b bl,l;ji h,l;zb ei;b zp,s;wa qg,k,s;hd qg,s,H;b zp,N;wa qg,e,N;hd qg,N,W;we jA,N,N
+bb s,N,s;fr kA,s,s;b k,N;M or,H,N;b e,U;M or,W,U;hd U,N,Y9;pb U,N,ja;v ja,Y9,Y9;pb N,N,ja;v U,ja,ja;v pr,H,H;v pr,W,W;v U,W,ya;oc N,H,ya;v N,W,W
+wa W,U,H;wG yF,s,s;b s,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;wb sv,BX;b ld,s;b ko,W;hq zy,W,s,ua;hq bz,W,s,s;b jo,W;b ho,sb;hq zy,sb,W,vb;hq bz,sb,W,W
+ve vb,ua,sb;ze vb,ua,ua;b ua,kn;ve W,s,vb;ze W,s,s;v U,s,W;oc N,vb,W;v N,s,s;wa s,U,vb;yg qH,s;zg $1,vH,s,s;yg uH,N;zg $1,sH,N,N;ve N,s,U;ze N,s,s;v ja,s,N
+oc Y9,U,N;v Y9,s,s;wa s,ja,U;v uj,N,s;v uj,U,ub;v qr,Y9,e;v qr,ja,k;v vb,k,l;oc W,e,l;v W,k,k;wa k,vb,e;yd U,H,l;M N,ya,l;M N,H,e;M U,ya,e;M kt,l,s
+M kt,e,ub;v sr,Y9,k;v sr,ja,h;v U,h,ua;oc N,k,ua;v N,h,h;wa h,U,k;yd e,H,ua;M l,ya,ua;M l,H,k;M e,ya,k;M lt,ua,s;M lt,k,ub;v ls,Y9,h;v ls,ja,N;v e,N,U
+oc l,h,U;v l,N,l;wa l,e,h;yd k,H,U;M ua,ya,U;M ua,H,h;M k,ya,h;M wv,U,s;M wv,h,ub;v pu,Y9,e;v pu,ja,l;v k,l,N;oc ua,e,N;v ua,l,l;wa l,k,e;yd h,H,N
+M U,ya,N;M U,H,e;M h,ya,e;M yv,N,s;M yv,e,ub;v qu,Y9,k;v qu,ja,l;v h,l,ua;oc U,k,ua;v U,l,l;wa l,h,k;yd e,H,ua;M N,ya,ua;M N,H,k;M e,ya,k;M zv,ua,s
+M zv,k,ub;v su,Y9,h;v su,ja,l;v e,l,U;oc N,h,U;v N,l,l;wa l,e,h;yd k,H,U;M ua,ya,U;M ua,H,h;M k,ya,h;M ot,U,s;M ot,h,ub;v os,Y9,e;v os,ja,l;v k,l,N
+oc ua,e,N;v ua,l,l;wa l,k,e;yd h,H,N;M U,ya,N;M U,H,e;M h,ya,e;M pt,N,s;M pt,e,ub;v ps,Y9,k;v ps,ja,l;v h,l,ua;oc U,k,ua;v U,l,l;wa l,h,k;yd e,H,ua
+M N,ya,ua;M N,H,k;M e,ya,k;M qt,ua,s;M qt,k,ub;v ur,Y9,h;v ur,ja,l;v e,l,U;oc N,h,U;v N,l,l;wa l,e,h;yd k,H,U;M ua,ya,U;M ua,H,h;M k,ya,h;M uu,U,s
+M uu,h,ub;v vr,Y9,e;v vr,ja,l;v k,l,N;oc ua,e,N;v ua,l,l;wa l,k,e;yd h,H,N;M U,ya,N;M U,H,e;M h,ya,e;M vu,N,s;M vu,e,ub;v wr,Y9,k;v wr,ja,l;v h,l,ua
+oc U,k,ua;v U,l,l;wa l,h,k;yd e,H,ua;M N,ya,ua;M N,H,k;M e,ya,k;M wu,ua,s;M wu,k,ub;v uq,Y9,h;v uq,ja,l;v e,l,U;oc N,h,U;v N,l,l;wa l,e,h;yd k,H,U
+M ua,ya,U;M ua,H,h;M k,ya,h;M st,U,s;M st,h,ub;v vq,Y9,e;v vq,ja,l;v k,l,N;oc ua,e,N;v ua,l,l;wa l,k,e;yd h,H,N;M U,ya,N;M U,H,e;M h,ya,e;M ut,N,s
+M ut,e,ub;v wq,Y9,k;v wq,ja,l;v h,l,Y9;oc U,k,Y9;v U,l,l;wa l,h,k;yd e,H,Y9;M N,ya,Y9;wa k,N,H;wa H,e,ya;M qs,Y9,s;M qs,ya,ub;pb s,W,e;pb ub,vb,h;pb sb,e,e
+pb kn,h,h
 join1:
-b pu,j;pk yi,j,e;yj yi,j;sf uh;b vh,w;bc vf,w,I;ue uj,lk,I,I;b wc,v;eg I,uB,v,I;s I,w,w;s vf,I,v;s v,v,G;N w,w,G;b sq,J;yA G,J,W;he ke,v,ba
-s bt,I,oa;s oa,W,oa;s oa,w,la;s oa,ba,ba;fd ba,la,oa;bc ba,la,pa;s pa,oa,oa;bc la,la,la;s ba,la,ba;bc oa,oa,la;s ba,ba,pa;N oa,oa,pa;b fj,kb;ob fo,la,kb;b fj,lb;kd wh,pa,lb
-N oa,kb,lb;s ba,kb,kb;bc v,w,j;s vx,I,J;ue pb,J,j,j;yj j,e;jd pi;b ho,e;ob wx,la,e;b ho,J;kd yx,pa,J;N e,la,J;kd zx,pa,e;N J,la,e;kd by,pa,J;N e,la,J
-kd ey,pa,e;N J,la,e;kd fy,pa,J;N e,la,J;kd hy,pa,e;N J,la,e;kd jy,pa,J;N e,la,J;kd ky,pa,e;N J,la,e;kd ly,pa,J;N e,la,J;kd oy,pa,e;N J,la,e;kd py,pa,J;N e,la,J
-kd qy,pa,e;N J,la,e;kd sy,pa,J;N e,la,J;kd fj,pa,e;N J,la,e;kd fo,pa,J;ob J,e,la;kd wh,e,pa;N oa,la,pa;s ba,la,e
+b ks,k;zm bl,k,l;ji bl,k;ye hj;b si,s;pb eg,s,H;le um,ym,H,H;b fd,N;ug H,jG,N,H;v H,s,s;v eg,H,N;v N,N,W;M s,s,W;b yq,U;fF W,U,Y9;pe jf,N,ja
+v yu,H,ya;v ya,Y9,ya;v ya,s,ua;v ya,ja,ja;hd ja,ua,ya;pb ja,ua,sb;v sb,ya,ya;pb ua,ua,ua;v ja,ua,ja;pb ya,ya,ua;v ja,ja,sb;M ya,ya,sb;b qn,vb;wa zq,ua,vb;b qn,ub;hc uj,sb,ub
+M ya,vb,ub;v ja,vb,vb;pb N,s,k;v lA,H,U;le fb,U,k,k;ji k,l;zb hk;b br,l;wa oA,ua,l;b br,U;hc pA,sb,U;M l,ua,U;hc qA,sb,l;M U,ua,l;hc sA,sb,U;M l,ua,U
+hc uA,sb,l;M U,ua,l;hc vA,sb,U;M l,ua,U;hc wA,sb,l;M U,ua,l;hc yA,sb,U;M l,ua,U;hc zA,sb,l;M U,ua,l;hc bB,sb,U;M l,ua,U;hc eB,sb,l;M U,ua,l;hc fB,sb,U;M l,ua,U
+hc hB,sb,l;M U,ua,l;hc jB,sb,U;M l,ua,U;hc qn,sb,l;M U,ua,l;hc zq,sb,U;wa U,l,ua;hc uj,l,sb;M ya,ua,sb;v ja,ua,l
 join3:
-eg j,pa,lb,J;eg j,e,kb,j;s j,ba,e;pc J,oa,e;s J,ba,J;ob J,j,oa;kd sq,W,G;bc uy,G,j;N bt,j,e;s W,v,j;s W,w,G;s oa,G,J;pc e,j,J;s e,G,e;ob e,oa,j;ob J,W,v
-ob j,W,w;s I,v,j;s I,w,e
+ug k,sb,ub,U;ug k,l,vb,k;v k,ja,l;oc U,ya,l;v U,ja,U;wa U,k,ya;hc yq,Y9,W;pb kB,W,k;M yu,k,l;v Y9,N,k;v Y9,s,W;v ya,W,U;oc l,k,U;v l,W,l;wa l,ya,k;wa U,Y9,N
+wa k,Y9,s;v H,N,k;v H,s,l
 join2:
-b pu,w;eg w,k,j,k;eg w,h,e,h;b k,sg;b h,qj
+b ks,s;ug s,e,k,e;ug s,h,l,h;b e,sh;b h,em
 RET
 
 TEXT isomath_faddeeva_smoothPart_avx512_64(SB), NOSPLIT, $0
-b sg,U;s U,U,y;b vf,_;N _,_,y;pg pb,qx,y,K1;pd li,K2;yl K1,K2;jd zg;oc zk,y;zi of,_,y;lC of,y,L;oc zk,u;zi of,U,u;lC of,u,z;jj sx,u,u;jb y,u,y
-hM ux,y,y;b _,u;qd fn,L,u;b U,O;qd fn,z,O;fd O,u,P;bc O,u,Z8;s Z8,P,P;bc u,u,Z8;s O,Z8,Z8;zc hn,L,L;zc hn,z,z;s O,z,Z9;pc u,L,Z9;s u,z,z;ob z,O,L
-VPMULUDQ.BCST yE,y,y;b y,uv;qb vv,AX;qb hx,R8;qb pj,R9;qb pw,pt;qb vh,R11;qb 40(DX),R12;qb ol,R13;qb 56(DX),R14;kf eA,BX;fv we,y;hv $1,ls,y,y;fv oA,z;hv $1,qA,z,z;kv jm,z,y,ja
-kv km,z,y,y;fv ks,z;hv $1,js,z,z;fv pA,za;hv $1,sA,za,za;kv jm,za,z,fc;kv km,za,z,z;pe fc,ja,za;ye fc,ja,ja;pe z,y,fc;ye z,y,y;s O,y,z;pc u,fc,z;s u,y,y;ob y,O,fc;vi lD,y
-ud $1,qD,y,y;ud $2,uK,y,y;ud $3,wK,y,y;vi pD,u;ud $1,oD,u,u;ud $2,vK,u,u;ud $3,yK,u,u;pe u,y,O;ye u,y,y;s Z8,y,u;pc P,O,u;s P,y,y;ob y,Z8,O;zc wh,u,y;zc wh,O,wb;zc jn,P,fb
-zc jn,Z8,ka;s fc,ka,qa;pc z,fb,qa;s z,ka,ka;ob ka,fc,fb;ld O,L,qa;N u,Z9,qa;N u,L,fb;N O,Z9,fb;qd vp,qa,y;qd vp,fb,wb;zc kn,P,ka;zc kn,Z8,hb;s O,hb,sb;pc u,ka,sb;s u,hb,u
-ob u,O,ka;ld fb,L,sb;N qa,Z9,sb;N qa,L,ka;N fb,Z9,ka;qd wp,sb,y;qd wp,ka,wb;zc ln,P,u;zc ln,Z8,O;s fb,O,hb;pc qa,u,hb;s qa,O,O;ob O,fb,u;ld ka,L,hb;N sb,Z9,hb;N sb,L,u
-N ka,Z9,u;qd yp,hb,y;qd yp,u,wb;zc on,P,O;zc on,Z8,fb;s ka,fb,qa;pc sb,O,qa;s sb,fb,fb;ob fb,ka,O;ld u,L,qa;N hb,Z9,qa;N hb,L,O;N u,Z9,O;qd zp,qa,y;qd zp,O,wb;zc pn,P,fb
-zc pn,Z8,ka;s u,ka,sb;pc hb,fb,sb;s hb,ka,ka;ob ka,u,fb;ld O,L,sb;N qa,Z9,sb;N qa,L,fb;N O,Z9,fb;qd bq,sb,y;qd bq,fb,wb;zc qn,P,u;zc qn,Z8,ka;s O,ka,hb;pc qa,u,hb;s qa,ka,ka
-ob ka,O,u;ld fb,L,hb;N sb,Z9,hb;N sb,L,u;N fb,Z9,u;qd eq,hb,y;qd eq,u,wb;zc sn,P,O;zc sn,Z8,ka;s fb,ka,qa;pc sb,O,qa;s sb,ka,ka;ob ka,fb,O;ld u,L,qa;N hb,Z9,qa;N hb,L,O
-N u,Z9,O;qd fq,qa,y;qd fq,O,wb;zc un,P,fb;zc un,Z8,ka;s u,ka,sb;pc hb,fb,sb;s hb,ka,ka;ob ka,u,fb;ld O,L,sb;N qa,Z9,sb;N qa,L,fb;N O,Z9,fb;qd hq,sb,y;qd hq,fb,wb;zc vn,P,u
-zc vn,Z8,ka;s O,ka,hb;pc qa,u,hb;s qa,ka,ka;ob ka,O,u;ld fb,L,hb;N sb,Z9,hb;N sb,L,u;N fb,Z9,u;qd jq,hb,y;qd jq,u,wb;zc wn,P,O;zc wn,Z8,ka;s fb,ka,qa;pc sb,O,qa;s sb,ka,ka
-ob ka,fb,O;ld u,L,qa;N hb,Z9,qa;N hb,L,O;N u,Z9,O;qd kq,qa,y;qd kq,O,wb;zc yn,P,fb;zc yn,Z8,ka;s u,ka,sb;pc hb,fb,sb;s hb,ka,ka;ob ka,u,fb;ld O,L,sb;N qa,Z9,sb;N qa,L,fb
-N O,Z9,fb;qd lq,sb,y;qd lq,fb,wb;zc zn,P,u;zc zn,Z8,ka;s O,ka,hb;pc qa,u,hb;s qa,ka,ka;ob ka,O,u;ld fb,L,hb;N sb,Z9,hb;N sb,L,u;N fb,Z9,u;qd oq,hb,y;qd oq,u,wb;zc bo,P,O
-zc bo,Z8,ka;s fb,ka,qa;pc sb,O,qa;s sb,ka,ka;ob ka,fb,O;ld u,L,qa;N hb,Z9,qa;N hb,L,O;N u,Z9,O;qd pq,qa,y;qd pq,O,wb;zc eo,P,P;zc eo,Z8,Z8;s u,Z8,fb;pc hb,P,fb;s hb,Z8,Z8
-ob Z8,u,P;ld O,L,fb;N qa,Z9,fb;ob P,qa,L;ob L,O,Z9;qd qq,fb,y;qd qq,Z9,wb;bc y,z,y;bc wb,fc,L;bc za,y,y;bc ja,L,L
+b sh,j;v j,j,f;b eg,p;M p,p,f;km fb,hA,f,K1;ob qj,K2;yk K1,K2;zb ei;ha zp,f;bn qg,p,f;uO qg,f,o;ha zp,u;bn qg,j,u;uO qg,u,L;qo jA,u,u;bb f,u,f
+VPMINUD.BCST kA,f,f;b p,u;vi or,o,u;b j,_;vi or,L,_;hd _,u,P;pb _,u,Z8;v Z8,P,P;pb u,u,Z8;v _,Z8,Z8;eh pr,o,o;eh pr,L,L;v _,L,Z9;oc u,o,Z9;v u,L,L;wa L,_,o
+VPMULUDQ.BCST yF,f,f;b f,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;va si,zw;va 40(DX),bx;va yo,ex;va 56(DX),fx;wb sv,BX;wn ld,f;zn $1,ko,f,f;wn lw,L;zn $1,pw,L,L;jx ol,L,f,lb
+jx pl,L,f,f;wn jo,L;zn $1,ho,L,L;wn ow,ec;zn $1,qw,ec,ec;jx ol,ec,L,kc;jx pl,ec,L,L;ve kc,lb,ec;ze kc,lb,lb;ve L,f,kc;ze L,f,f;v _,f,L;oc u,kc,L;v u,f,f;wa f,_,kc;oi qH,f
+zc $1,vH,f,f;zc $2,zP,f,f;zc $3,eQ,f,f;oi uH,u;zc $1,sH,u,u;zc $2,bQ,u,u;zc $3,fQ,u,u;ve u,f,_;ze u,f,f;v Z8,f,u;oc P,_,u;v P,f,f;wa f,Z8,_;eh uj,u,f;eh uj,_,od;eh qr,P,pc
+eh qr,Z8,sc;v kc,sc,fe;oc L,pc,fe;v L,sc,sc;wa sc,kc,pc;yd _,o,fe;M u,Z9,fe;M u,o,pc;M _,Z9,pc;vi kt,fe,f;vi kt,pc,od;eh sr,P,sc;eh sr,Z8,he;v _,he,lf;oc u,sc,lf;v u,he,u
+wa u,_,sc;yd pc,o,lf;M fe,Z9,lf;M fe,o,sc;M pc,Z9,sc;vi lt,lf,f;vi lt,sc,od;eh ls,P,u;eh ls,Z8,_;v pc,_,he;oc fe,u,he;v fe,_,_;wa _,pc,u;yd sc,o,he;M lf,Z9,he;M lf,o,u
+M sc,Z9,u;vi wv,he,f;vi wv,u,od;eh pu,P,_;eh pu,Z8,pc;v sc,pc,fe;oc lf,_,fe;v lf,pc,pc;wa pc,sc,_;yd u,o,fe;M he,Z9,fe;M he,o,_;M u,Z9,_;vi yv,fe,f;vi yv,_,od;eh qu,P,pc
+eh qu,Z8,sc;v u,sc,lf;oc he,pc,lf;v he,sc,sc;wa sc,u,pc;yd _,o,lf;M fe,Z9,lf;M fe,o,pc;M _,Z9,pc;vi zv,lf,f;vi zv,pc,od;eh su,P,u;eh su,Z8,sc;v _,sc,he;oc fe,u,he;v fe,sc,sc
+wa sc,_,u;yd pc,o,he;M lf,Z9,he;M lf,o,u;M pc,Z9,u;vi ot,he,f;vi ot,u,od;eh os,P,_;eh os,Z8,sc;v pc,sc,fe;oc lf,_,fe;v lf,sc,sc;wa sc,pc,_;yd u,o,fe;M he,Z9,fe;M he,o,_
+M u,Z9,_;vi pt,fe,f;vi pt,_,od;eh ps,P,pc;eh ps,Z8,sc;v u,sc,lf;oc he,pc,lf;v he,sc,sc;wa sc,u,pc;yd _,o,lf;M fe,Z9,lf;M fe,o,pc;M _,Z9,pc;vi qt,lf,f;vi qt,pc,od;eh ur,P,u
+eh ur,Z8,sc;v _,sc,he;oc fe,u,he;v fe,sc,sc;wa sc,_,u;yd pc,o,he;M lf,Z9,he;M lf,o,u;M pc,Z9,u;vi uu,he,f;vi uu,u,od;eh vr,P,_;eh vr,Z8,sc;v pc,sc,fe;oc lf,_,fe;v lf,sc,sc
+wa sc,pc,_;yd u,o,fe;M he,Z9,fe;M he,o,_;M u,Z9,_;vi vu,fe,f;vi vu,_,od;eh wr,P,pc;eh wr,Z8,sc;v u,sc,lf;oc he,pc,lf;v he,sc,sc;wa sc,u,pc;yd _,o,lf;M fe,Z9,lf;M fe,o,pc
+M _,Z9,pc;vi wu,lf,f;vi wu,pc,od;eh uq,P,u;eh uq,Z8,sc;v _,sc,he;oc fe,u,he;v fe,sc,sc;wa sc,_,u;yd pc,o,he;M lf,Z9,he;M lf,o,u;M pc,Z9,u;vi st,he,f;vi st,u,od;eh vq,P,_
+eh vq,Z8,sc;v pc,sc,fe;oc lf,_,fe;v lf,sc,sc;wa sc,pc,_;yd u,o,fe;M he,Z9,fe;M he,o,_;M u,Z9,_;vi ut,fe,f;vi ut,_,od;eh wq,P,P;eh wq,Z8,Z8;v u,Z8,pc;oc he,P,pc;v he,Z8,Z8
+wa Z8,u,P;yd _,o,pc;M fe,Z9,pc;wa P,fe,o;wa o,_,Z9;vi qs,pc,f;vi qs,Z9,od;pb f,L,f;pb od,kc,o;pb ec,f,f;pb lb,o,o
 join1:
-yt K2,K1,K3;yl K2,K1;sf uh;bc U,_,u;pg uj,lk,u,K2;oc wc,u;zv uB,u,K2,u;s u,_,_;s u,U,U;s U,U,z;N _,_,z;oc sq,O;yA z,O,P;fw ke,U,Z8;zc bt,u,Z9;s Z9,P,Z9
-s Z9,_,ja;s Z9,Z8,Z8;fd Z8,ja,Z9;bc Z8,ja,za;s za,Z9,Z9;bc ja,ja,ja;s Z8,ja,Z8;bc Z9,Z9,ja;s Z8,Z8,za;N Z9,Z9,za;oc fj,fc;zi fo,ja,fc;oc fj,wb;be wh,za,wb;N Z9,fc,wb;s Z8,fc,fc
-bc U,_,fb;zc vx,u,ka;ue pb,ka,fb,K2;yl K2,K3;jd pi;oc ho,fb;zi wx,ja,fb;oc ho,ka;be yx,za,ka;N fb,ja,ka;be zx,za,fb;N ka,ja,fb;be by,za,ka;N fb,ja,ka;be ey,za,fb;N ka,ja,fb
-be fy,za,ka;N fb,ja,ka;be hy,za,fb;N ka,ja,fb;be jy,za,ka;N fb,ja,ka;be ky,za,fb;N ka,ja,fb;be ly,za,ka;N fb,ja,ka;be oy,za,fb;N ka,ja,fb;be py,za,ka;N fb,ja,ka;be qy,za,fb;N ka,ja,fb
-be sy,za,ka;N fb,ja,ka;be fj,za,fb;N ka,ja,fb;be fo,za,ka;ob ka,fb,ja;be wh,fb,za;N Z9,ja,za;s Z8,ja,ja
+lv K2,K1,K3;yk K2,K1;ye hj;pb j,p,u;km um,ym,u,K2;ha fd,u;kC jG,u,K2,u;v u,p,p;v u,j,j;v j,j,L;M p,p,L;ha yq,_;fF L,_,P;hI jf,j,Z8;eh yu,u,Z9;v Z9,P,Z9
+v Z9,p,lb;v Z9,Z8,Z8;hd Z8,lb,Z9;pb Z8,lb,ec;v ec,Z9,Z9;pb lb,lb,lb;v Z8,lb,Z8;pb Z9,Z9,lb;v Z8,Z8,ec;M Z9,Z9,ec;ha qn,kc;bn zq,lb,kc;ha qn,od;wg uj,ec,od;M Z9,kc,od;v Z8,kc,kc
+pb j,p,pc;eh lA,u,sc;le fb,sc,pc,K2;yk K2,K3;zb hk;ha br,pc;bn oA,lb,pc;ha br,sc;wg pA,ec,sc;M pc,lb,sc;wg qA,ec,pc;M sc,lb,pc;wg sA,ec,sc;M pc,lb,sc;wg uA,ec,pc;M sc,lb,pc
+wg vA,ec,sc;M pc,lb,sc;wg wA,ec,pc;M sc,lb,pc;wg yA,ec,sc;M pc,lb,sc;wg zA,ec,pc;M sc,lb,pc;wg bB,ec,sc;M pc,lb,sc;wg eB,ec,pc;M sc,lb,pc;wg fB,ec,sc;M pc,lb,sc;wg hB,ec,pc;M sc,lb,pc
+wg jB,ec,sc;M pc,lb,sc;wg qn,ec,pc;M sc,lb,pc;wg zq,ec,sc;wa sc,pc,lb;wg uj,pc,ec;M Z9,lb,ec;v Z8,lb,lb
 join3:
-jh za,wb,K2,za;jh ja,fc,K2,ja;s ja,Z8,fc;pc za,Z9,fc;s za,Z8,Z8;ob Z8,ja,Z9;kd O,P,z;zL uy,z,z;qd bt,z,fc;s P,U,z;s P,_,O;s Z9,O,Z8;pc fc,z,Z8;s fc,O,O;ob O,Z9,z;ob Z8,P,U
-ob z,P,_;s u,U,U;s u,_,_
+hi ec,od,K2,ec;hi lb,kc,K2,lb;v lb,Z8,kc;oc ec,Z9,kc;v ec,Z8,Z8;wa Z8,lb,Z9;hc _,P,L;wR kB,L,L;vi yu,L,kc;v P,j,L;v P,p,_;v Z9,_,Z8;oc kc,L,Z8;v kc,_,_;wa _,Z9,L;wa Z8,P,j
+wa L,P,p;v u,j,j;v u,p,p
 join2:
-jh y,U,K1,U;jh L,_,K1,y;b U,ei;b y,ug
+hi f,j,K1,j;hi o,p,K1,f;b j,kn;b f,li
 RET

@@ -6,442 +6,561 @@
 #include "amd64_gen.h"
 
 TEXT ·voigtScalar32(SB), NOSPLIT, $208-20
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-b o,vf
+b y,eg
 VMOVSS a2+8(FP), X2
-b p,qs;VMAXSS o,p,H;ed jf,H,f;b kc,A;fm f,A;ph ut;wa wz,H,q;ed jf,q,q;eb A,q,q;hc lc,q,q;eb yz,q,q;wd zg
+b z,ku;VMAXSS y,z,J;wc bh,J,q;b fc,G;pp q,G;ej pv;qa zD,J,A;wc bh,A,A;za G,A,A;yb jc,A,A;za bE,A,A;ud ei
 else1:
-eb A,f,f;hc lc,f,f;b f,q
+za G,q,q;yb jc,q,q;b q,A
 join1:
-b q,li;ed jf,p,f;b f,vh;fm f,A;ph ov;wa wz,p,X7;ed jf,X7,X7;eb A,X7,X7;hc lc,X7,X7;eb yz,X7,X7;wd uh
+b A,qj;wc bh,z,q;b q,si;pp q,G;ej kx;qa zD,z,X7;wc bh,X7,X7;za G,X7,X7;yb jc,X7,X7;za bE,X7,X7;ud hj
 else2:
-eb A,f,X7;hc lc,X7,X7
+za G,q,X7;yb jc,X7,X7
 join2:
-eb q,X7,X7;jb zo,X7,X7;fB wg,X7,X7;b wg,X8;eb q,X8,X9;hc $1,X9,bb;sc lc,bb,fa;jb A,fa,fa;wa fa,o,ha;eb bb,X9,bb;sc lc,bb,bb;jb A,bb,bb;wa bb,ha,ha;ed jf,ha,ha;wa hC,ha,va;b va,pj
-b va,sa;kg hC,ha,sa;yb E(99),ha,sa;eb X7,X9,X9;hc $1,X9,ha;sc lc,ha,ub;jb A,ub,ub;wa ub,p,ub;eb ha,X9,X9;sc lc,X9,X9;jb A,X9,X9;wa X9,ub,X9;ed jf,X9,X9;b X9,ol;pK va,A,ha;b ha,ub
-lf A,va,ub;zd X8,ub,ub;lf ub,ha,sa;wa ha,sa,sa;wa jr,ha,ub;b ub,A;kg jr,ha,A;yb qz,ha,A;yb jr,sa,A;wa X9,ha,va;b ha,f;hA va,X9,f;yb X9,sa,f;zd f,va,f;b f,sg;ed jf,l,l
-b l,qj;VMAXSS l,H,H;zf kl,l,l,va;zf jk,o,X8,X9;zf jk,p,X8,o;ed o,X9,o;ee hi,o,o;es o,va,o;ul o,AX;ui $1,AX;jd hw;b vq,o;wd pi
+za A,X7,X7;bb eq,X7,X7;pF uh,X7,X7;b uh,X8;za A,X8,X9;yb $1,X9,sa;uc jc,sa,ea;bb G,ea,ea;qa ea,y,fa;za sa,X9,sa;uc jc,sa,sa;bb G,sa,sa;qa sa,fa,fa;wc bh,fa,fa;qa vG,fa,pa;b pa,bm
+b pa,la;qh vG,fa,la;kb E(99),fa,la;za X7,X9,X9;yb $1,X9,fa;uc jc,fa,hb;bb G,hb,hb;qa hb,z,hb;za fa,X9,X9;uc jc,X9,X9;bb G,X9,X9;qa X9,hb,X9;wc bh,X9,X9;b X9,yo;sO pa,G,fa;b fa,hb
+yf G,pa,hb;ee X8,hb,hb;yf hb,fa,la;qa fa,la,la;qa qq,fa,hb;b hb,G;qh qq,fa,G;kb hC,fa,G;kb qq,la,G;qa X9,fa,pa;b fa,q;kE pa,X9,q;kb X9,la,q;ee q,pa,q;b q,sh;wc bh,w,w
+b w,em;VMAXSS w,J,J;lg uo,w,w,pa;lg sm,y,X8,X9;lg sm,z,X8,y;wc y,X9,y;ue wk,y,y;bt y,pa,y;hp y,O;sk $1,O;zb qy;b zr,y;ud hk
 else3:
-zf hk,oh,H,o;ul o,AX;ui $1,AX;jd jw;b X8,o;wd wl
+lg qm,hl,J,y;hp y,O;sk $1,O;zb sy;b X8,y;ud jl
 else4:
-zf hk,X8,H,o;ul o,AX;ui $1,AX;jd zz;b oh,o;wd pv
+lg qm,X8,J,y;hp y,O;sk $1,O;zb lC;b hl,y;ud kq
 else5:
-wa fa,l,o;wa bb,o,o;b o,ju;wa o,ha,H;hA H,o,ha;od ha,o,sa;zd sa,H,X9;b X9,os;ef X9,H,H;zd sa,H,H;b H,yi;wa f,f,bb;b bb,wA;b X9,fa;od bb,X9,fa;b wy,ha
-fm fa,ha;ph oJ;b bl,fa;od fe,X9,fa;ef fe,fa,ha;eb fe,fa,fa;b bl,va;od fe,f,va;ef fe,va,sa;eb fe,va,va;oe yy,va,va;jb fa,va,fa;hs zy,fa,fa;b X9,va;yb jo,ha,va;b f,X8
-yb jo,sa,X8;zd H,va,va;ef X8,va,bb;zd X8,va,H;wa H,bb,H;zd va,va,bb;wa X8,bb,bb;wa ko,ha,ha;wa ko,sa,sa;wa X8,sa,X9;kg va,ha,X9;wa va,sa,sa;od sa,X8,ha;jv fa,AX;bv $24,AX,AX;kf bA,BX
-bh AX,BX;oj kw,fa;oj sF,sa;wa X8,sa,f;kg va,fa,f;wa va,sa,va;od va,X8,fa;oj uA,X8;oj 20(BX),va;wa bb,va,sa;kg H,X8,sa;wa H,va,va;od va,bb,X8;wa hh,sa,va;wa lo,H,p;wa lo,bb,l
-wa fa,l,o;kg f,p,o;wa f,l,l;od l,fa,p;wi X8,ha,o;yb sa,X9,o;yb sa,ha,p;yb X8,X9,p;yb wq,o,va;wa oo,H,l;wa oo,bb,fa;wa X8,fa,q;kg sa,l,q;wa sa,fa,fa;od fa,X8,l;wi p,ha,q
-yb o,X9,q;yb o,ha,l;yb p,X9,l;yb yq,q,va;wa po,H,X8;wa po,bb,fa;wa p,fa,sa;kg o,X8,sa;wa o,fa,o;od o,p,X8;wi l,ha,sa;yb q,X9,sa;yb q,ha,X8;yb l,X9,X8;yb zq,sa,va;wa qo,H,o
-wa qo,bb,p;wa l,p,fa;kg q,o,fa;wa q,p,p;od p,l,o;wi X8,ha,fa;yb sa,X9,fa;yb sa,ha,o;yb X8,X9,o;yb br,fa,va;wa so,H,l;wa so,bb,p;wa X8,p,q;kg sa,l,q;wa sa,p,p;od p,X8,l
-wi o,ha,q;yb fa,X9,q;yb fa,ha,l;yb o,X9,l;yb er,q,va;wa uo,H,p;wa uo,bb,X8;wa o,X8,sa;kg fa,p,sa;wa fa,X8,X8;od X8,o,p;wi l,ha,sa;yb q,X9,sa;yb q,ha,p;yb l,X9,p;yb fr,sa,va
-wa vo,H,o;wa vo,bb,H;wa l,H,l;hA l,q,o;lf o,p,ha;od ha,sa,X9;yb hr,X9,va;zd va,f,l;oj qi,o;zd o,l,l;wa l,ub,o;b ub,p;hA o,l,p;od p,A,l;zd l,o,l;b li,o
-b X7,p;wd hB
+qa ea,w,y;qa sa,y,y;b y,uw;qa y,fa,J;kE J,y,fa;pd fa,y,la;ee la,J,X9;b X9,ju;uf X9,J,J;ee la,J,J;b J,bl;qa q,q,sa;b sa,vE;b X9,ea;pd sa,X9,ea;b oB,fa
+pp ea,fa;ej qN;b bq,ea;pd bf,X9,ea;uf bf,ea,fa;za bf,ea,ea;b bq,pa;pd bf,q,pa;uf bf,pa,la;za bf,pa,pa;we pB,pa,pa;bb ea,pa,ea;fr qB,ea,ea;b X9,pa;kb ss,fa,pa;b q,X8
+kb ss,la,X8;ee J,pa,pa;uf X8,pa,sa;ee X8,pa,J;qa J,sa,J;ee pa,pa,sa;qa X8,sa,sa;qa us,fa,fa;qa us,la,la;qa X8,la,X9;qh pa,fa,X9;qa pa,la,la;pd la,X8,fa;hx ea,O;yw $24,O,O;wb qv,BX
+bc O,BX;zl yy,ea;zl zI,la;qa X8,la,q;qh pa,ea,q;qa pa,la,pa;pd pa,X8,ea;zl lE,X8;zl 20(BX),pa;qa sa,pa,la;qh J,X8,la;qa J,pa,pa;pd pa,sa,X8;qa oj,la,pa;qa vs,J,z;qa vs,sa,w
+qa ea,w,y;qh q,z,y;qa q,w,w;pd w,ea,z;zk X8,fa,y;kb la,X9,y;kb la,fa,z;kb X8,X9,z;kb vt,y,pa;qa ws,J,w;qa ws,sa,ea;qa X8,ea,A;qh la,w,A;qa la,ea,ea;pd ea,X8,w;zk z,fa,A
+kb y,X9,A;kb y,fa,w;kb z,X9,w;kb bw,A,pa;qa wt,J,X8;qa wt,sa,ea;qa z,ea,la;qh y,X8,la;qa y,ea,y;pd y,z,X8;zk w,fa,la;kb A,X9,la;kb A,fa,X8;kb w,X9,X8;kb ew,la,pa;qa yt,J,y
+qa yt,sa,z;qa w,z,ea;qh A,y,ea;qa A,z,z;pd z,w,y;zk X8,fa,ea;kb la,X9,ea;kb la,fa,y;kb X8,X9,y;kb fw,ea,pa;qa bs,J,w;qa bs,sa,z;qa X8,z,A;qh la,w,A;qa la,z,z;pd z,X8,w
+zk y,fa,A;kb ea,X9,A;kb ea,fa,w;kb y,X9,w;kb zt,A,pa;qa es,J,z;qa es,sa,X8;qa y,X8,la;qh ea,z,la;qa ea,X8,X8;pd X8,y,z;zk w,fa,la;kb A,X9,la;kb A,fa,z;kb w,X9,z;kb bu,la,pa
+qa fs,J,y;qa fs,sa,J;qa w,J,w;kE w,A,y;yf y,z,fa;pd fa,la,X9;kb eu,X9,pa;ee pa,q,w;zl pk,y;ee y,w,w;qa w,hb,y;b hb,z;kE y,w,z;pd z,G,w;ee w,y,w;b qj,y
+b X7,z;ud uv
 else6:
-fm bI,o;ph else7;b kc,fa;fm l,fa;ph else8;wa wz,l,ha;ed jf,ha,ha;eb fa,ha,ha;hc lc,ha,ha;eb yz,ha,ha;wd zJ
+pp hM,y;ej else7;b fc,ea;pp w,ea;ej else8;qa zD,w,fa;wc bh,fa,fa;za ea,fa,fa;yb jc,fa,fa;za bE,fa,fa;ud jI
 else8:
-eb fa,l,ha;hc lc,ha,ha
+za ea,w,fa;yb jc,fa,fa
 join8:
-fm vh,fa;ph else9;wa wz,p,va;ed jf,va,va;eb fa,va,va;hc lc,va,va;eb yz,va,va;wd bK
+pp si,ea;ej else9;qa zD,z,pa;wc bh,pa,pa;za ea,pa,pa;yb jc,pa,pa;za bE,pa,pa;ud kI
 else9:
-b vh,va;eb fa,va,va;hc lc,va,va
+b si,pa;za ea,pa,pa;yb jc,pa,pa
 join9:
-eb ha,va,va;jb zo,va,va;fB X8,va,va;eb ha,X8,sa;hc $1,sa,X8;sc lc,X8,bb;jb fa,bb,bb;wa vf,bb,H;eb X8,sa,X8;sc lc,X8,X8;jb fa,X8,X8;wa X8,H,H;ed jf,H,H;wa hC,H,H;eb va,sa,sa;hc $1,sa,X9
-sc lc,X9,f;jb fa,f,f;wa f,p,f;eb X9,sa,X9;sc lc,X9,X9;jb fa,X9,X9;wa X9,f,f;ed jf,f,f;wa bb,l,l;wa X8,l,l;wd yJ
+za fa,pa,pa;bb eq,pa,pa;pF X8,pa,pa;za fa,X8,la;yb $1,la,X8;uc jc,X8,sa;bb ea,sa,sa;qa eg,sa,J;za X8,la,X8;uc jc,X8,X8;bb ea,X8,X8;qa X8,J,J;wc bh,J,J;qa vG,J,J;za pa,la,la;yb $1,la,X9
+uc jc,X9,q;bb ea,q,q;qa q,z,q;za X9,la,X9;uc jc,X9,X9;bb ea,X9,X9;qa X9,q,q;wc bh,q,q;qa sa,w,w;qa X8,w,w;ud oC
 else7:
-b o,l;b pj,H;b ol,f;b q,ha;b X7,va
+b y,w;b bm,J;b yo,q;b A,fa;b X7,pa
 join7:
-wa f,f,o;yb l,l,o;b lK,q;pK o,q,X7;ee le,f,X8;wa zH,H,X9;wa X9,X7,X9;wa X9,l,bb;wa X9,X8,X8;ef X8,bb,X9;zd X8,bb,fa;wa fa,X9,X9;zd bb,bb,bb;wa X8,bb,X8;zd X9,X9,bb;wa X8,X8,fa
-yb X9,X9,fa;b hj,sa;od wo,bb,sa;b hj,p;lf hh,fa,p;yb X9,sa,p;wa X8,sa,sa;zd f,l,q;wa bz,H,H;fm q,H;ph else10;b yo,H;od ez,bb,H;b yo,q;lf fz,fa,q;yb H,bb,q
-lf hz,fa,H;yb q,bb,H;lf jz,fa,q;yb H,bb,q;lf kz,fa,H;yb q,bb,H;lf lz,fa,q;yb H,bb,q;lf oz,fa,H;yb q,bb,H;lf pz,fa,q;yb H,bb,q;lf hj,fa,H;yb q,bb,H;lf wo,fa,q;od q,H,bb
-lf hh,H,fa;yb X9,bb,fa;wa X8,bb,H;wd join10
+qa q,q,y;kb w,w,y;b eM,A;sO y,A,X7;ue ff,q,X8;qa fM,J,X9;qa X9,X7,X9;qa X9,w,sa;qa X9,X8,X8;uf X8,sa,X9;ee X8,sa,ea;qa ea,X9,X9;ee sa,sa,sa;qa X8,sa,X8;ee X9,X9,sa;qa X8,X8,ea
+kb X9,X9,ea;b ep,la;pd fu,sa,la;b ep,z;yf oj,ea,z;kb X9,la,z;qa X8,la,la;ee q,w,A;qa sB,J,J;pp A,J;ej else10;b hu,J;pd uB,sa,J;b hu,A;yf vB,ea,A;kb J,sa,A
+yf wB,ea,J;kb A,sa,J;yf yB,ea,A;kb J,sa,A;yf zB,ea,J;kb A,sa,J;yf bC,ea,A;kb J,sa,A;yf eC,ea,J;kb A,sa,J;yf fC,ea,A;kb J,sa,A;yf ep,ea,J;kb A,sa,J;yf fu,ea,A;pd A,J,sa
+yf oj,J,ea;kb X9,sa,ea;qa X8,sa,J;ud bO
 else10:
-b p,fa;b sa,H
+b z,ea;b la,J
 join10:
-wa H,X8,p;kg fa,X9,p;wa fa,X8,q;od q,H,X9;lf lK,X7,o;zd E(102),o,o;yb zH,o,p;wa X7,f,o;wa X7,l,l;wa X9,l,l;hA l,p,o;od o,X7,f;b ha,o;b va,p;b f,l
+qa J,X8,z;qh ea,X9,z;qa ea,X8,A;pd A,J,X9;yf eM,X7,y;ee E(102),y,y;kb fM,y,z;qa X7,q,y;qa X7,w,w;qa X9,w,w;kE w,z,y;pd y,X7,q;b fa,y;b pa,z;b q,w
 join6:
-b o,ol;b p,vf;b l,vh;b sg,H;zf jk,kr,H,f;b os,q;zf pb,E(103),q,X7;ed X7,f,f;ul f,AX;ui $1,AX;jd else11;wa fC,q,f;wa H,f,H;b yB,f;od fe,H,f;ef fe,f,X7
-eb fe,f,f;ee le,X7,X8;wa ht,X8,X8;b X8,X9;fN ht,X7,X9;wi zB,X7,H;zd H,X8,bb;ef X8,bb,fa;ef fa,bb,ha;ef ha,X8,X8;ef fa,H,H;zd H,X8,H;zd X9,H,H;wi bC,X7,H;jb E(104),f,f;wa q,q,X7
-ee le,X7,X8;b q,X9;hA X7,q,X9;zd yi,q,fa;yb yi,q,X9;yb yi,fa,X9;zd wA,X8,q;zd X7,q,X7;ef X7,q,fa;ef fa,X8,X8;b wA,fa;ef X7,fa,X7;zd X7,X8,X7;ef X9,X7,X7;b E(4),X8;od fe,q,X8
-ef fe,X8,X9;eb fe,X8,fa;ew E(5),X8,X8;jv X8,AX;bv $8,AX,AX;kf hN,BX;bh AX,BX;oj qi,X8;oj oF,ha;hc $3,fa,fa;b fa,pj;wi E(6),X9,q;wi E(7),X9,X7;zd ha,X7,X7;zd X7,q,q;wa q,q,X7
-b E(8),X9;od hh,q,X9;yb yH,X7,X9;od q,X9,X7;wa X7,X8,q;ew E(21),f,f;jv f,AX;bv $16,AX,AX;kf kM,BX;bh AX,BX;oj qi,f;oj oF,X7;oj kw,X9;oj sF,ha;b X9,va;od f,bb,va
-ef va,f,sa;yb bb,X9,sa;wa bb,bb,fa;b fI,l;od hI,fa,l;wa bb,X9,o;b jI,p;od kI,fa,p;wa p,o,o;od o,l,f;od X7,bb,ha;od ha,H,X9;zd sa,X9,l;od l,f,fa;wa va,X8,l;b X8,o
-hA l,va,o;zd fa,va,p;od o,fa,X8;od X8,p,q;wa ub,l,o;b l,p;hA o,ub,p;zd A,ub,H;od p,A,l;od l,H,q;b wg,l;fM vf,l,p;zf hk,qs,l,H;es H,p,p;eb ol,l,H;ed H,p,p
-jb vf,p,H;hc $2,H,f;sc lc,f,A;jb kc,A,A;wa vh,A,X7;wa A,X7,X7;wa A,X7,A;oe zh,f,f;eb f,H,H;sc lc,H,H;jb kc,H,H;wa H,A,H;zd q,o,o;jb pj,p,f;hc $2,f,A;sc lc,A,q
-jb kc,q,q;wa q,o,o;wa q,o,o;wa q,o,o;oe zh,A,A;eb A,f,f;sc lc,f,f;jb kc,f,f;wa f,o,o;zd o,H,o;eb ol,l,l;eb p,l,l;hc $1,l,p;sc lc,p,H;jb kc,H,H;wa H,o,o
-eb p,l,l;sc lc,l,l;jb kc,l,l;wa l,o,l;wd join11
+b y,yo;b z,eg;b w,si;b sh,J;lg sm,hs,J,q;b ju,A;lg fb,E(103),A,X7;wc X7,q,q;hp q,O;sk $1,O;zb else11;qa uG,A,q;qa J,q,J;b oG,q;pd bf,J,q;uf bf,q,X7
+za bf,q,q;ue ff,X7,X8;qa ev,X8,X8;b X8,X9;zS ev,X7,X9;zk pG,X7,J;ee J,X8,sa;uf X8,sa,ea;uf ea,sa,fa;uf fa,X8,X8;uf ea,J,J;ee J,X8,J;ee X9,J,J;zk qG,X7,J;bb E(104),q,q;qa A,A,X7
+ue ff,X7,X8;b A,X9;kE X7,A,X9;ee bl,A,ea;kb bl,A,X9;kb bl,ea,X9;ee vE,X8,A;ee X7,A,X7;uf X7,A,ea;uf ea,X8,X8;b vE,ea;uf X7,ea,X7;ee X7,X8,X7;uf X9,X7,X7;b E(4),X8;pd bf,A,X8
+uf bf,X8,X9;za bf,X8,ea;py E(5),X8,X8;hx X8,O;yw $8,O,O;wb bT,BX;bc O,BX;zl pk,X8;zl pI,fa;yb $3,ea,ea;b ea,bm;zk E(6),X9,A;zk E(7),X9,X7;ee fa,X7,X7;ee X7,A,A;qa A,A,X7
+b E(8),X9;pd oj,A,X9;kb bM,X7,X9;pd A,X9,X7;qa X7,X8,A;py E(21),q,q;hx q,O;yw $16,O,O;wb fS,BX;bc O,BX;zl pk,q;zl pI,X7;zl yy,X9;zl zI,fa;b X9,pa;pd q,sa,pa
+uf pa,q,la;kb sa,X9,la;qa sa,sa,ea;b kM,w;pd lM,ea,w;qa sa,X9,y;b oM,z;pd pM,ea,z;qa z,y,y;pd y,w,q;pd X7,sa,fa;pd fa,J,X9;ee la,X9,w;pd w,q,ea;qa pa,X8,w;b X8,y
+kE w,pa,y;ee ea,pa,z;pd y,ea,X8;pd X8,z,A;qa hb,w,y;b w,z;kE y,hb,z;ee G,hb,J;pd z,G,w;pd w,J,A;b uh,w;bS eg,w,z;lg qm,ku,w,J;bt J,z,z;za yo,w,J;wc J,z,z
+bb eg,z,J;yb $2,J,q;uc jc,q,G;bb fc,G,G;qa si,G,X7;qa G,X7,X7;qa G,X7,G;we ek,q,q;za q,J,J;uc jc,J,J;bb fc,J,J;qa J,G,J;ee A,y,y;bb bm,z,q;yb $2,q,G;uc jc,G,A
+bb fc,A,A;qa A,y,y;qa A,y,y;qa A,y,y;we ek,G,G;za G,q,q;uc jc,q,q;bb fc,q,q;qa q,y,y;ee y,J,y;za yo,w,w;za z,w,w;yb $1,w,z;uc jc,z,J;bb fc,J,J;qa J,y,y
+za z,w,w;uc jc,w,w;bb fc,w,w;qa w,y,w;ud eO
 else11:
-eb o,p,o;hc $2,o,p;sc lc,p,H;jb kc,H,H;wa H,l,l;wa H,l,l;wa H,l,l;oe zh,p,p;eb p,o,o;sc lc,o,o;jb kc,o,o;wa o,l,l
+za y,z,y;yb $2,y,z;uc jc,z,J;bb fc,J,J;qa J,w,w;qa J,w,w;qa J,w,w;we ek,z,z;za z,y,y;uc jc,y,y;bb fc,y,y;qa y,w,w
 join11:
-b l,o
+b w,y
 join5:
 join4:
 join3:
 VMOVSS X1, r0+16(FP)
 RET
+portable:
+RET ·voigtGo32(SB)
 
-TEXT ·voigtVector32(SB), 0, $800-44
+TEXT ·voigtVector32(SB), 0, $16960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf wv,DX;yk qv,DX;yc CX,vh;ek AX,AX;ev eD,AX;ev uD,AX;yc AX,pL
+vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,si;om O,O;ORQ pH,O;ORQ wH,O;eb O,sJ
 setup:
-yc eD,AX;eM 84(SI),k;fF AX,AX;jd yC;b bu,k;yc uD,AX;eM 88(SI),h;fF AX,AX;jd yC;b bu,h;hJ k,h,j;ed jf,j,e;ve pb,kc,e,w;M wz,j,j;ed jf,j,j;eb kc,j,j
-hc lc,j,j;eb yz,j,j;eb kc,e,e;hc lc,e,e;fg w,j,e,j;ed jf,h,e;ve pb,kc,e,w;M wz,h,I;ed jf,I,I;eb kc,I,I;hc lc,I,I;eb yz,I,I;eb kc,e,e;hc lc,e,e;fg w,I,e,e;eb j,e,e
-jb zo,e,e;fB wg,e,e;b wg,w;eb j,w,I;hc $1,I,v;sc lc,v,G;jb kc,G,G;M G,k,G;eb v,I,v;sc lc,v,v;jb kc,v,v;M v,G,v;ed jf,v,v;M hC,v,G;b G,J;vd hC,v,J
-ya E(99),v,J;eb e,I,I;hc $1,I,v;sc lc,v,W;jb kc,W,W;M W,h,W;eb v,I,I;sc lc,I,I;jb kc,I,I;M I,W,I;ed jf,I,I;b kc,v;zA G,v,W;uf G,W,v;ec w,v,w;se w,W,J
-M W,J,w;M jr,W,v;b v,J;vd jr,W,J;ya qz,W,J;ya jr,w,J;M I,W,ba;b W,oa;st ba,I,oa;ya I,w,oa;ec oa,ba,ba;b k,vf;b h,yi;b G,sg;b I,qj;b j,li
-b e,pu;b W,ei;b w,lp;b v,ug;b J,pf;b ba,lg;kf 32(DI),AX;jg pL,$0;yL AX,CX;el ze
-loop:
-yc bi,AX;b bu,k;ed jf,k,k;b k,ex;b yi,h;hJ vf,h,j;hJ k,j,j;ve kl,k,k,e;b wg,w;ve jk,vf,w,I;ve jk,h,w,v;ed v,I,I;ee hi,I,I;es I,e,e;b e,oi;ee hi,e,I
-zj hi,e;sf zg;ve hk,oh,j,v;b v,si;ee hi,v,G;qk G,e,G;zj I,v;sf uh;ve hk,w,j,j;b j,wr;qk G,j,I;b I,vA;zj G,j;sf pi;eb li,w,G;hc $1,G,J
-sc lc,J,W;jb kc,W,W;M W,k,W;eb J,G,G;sc lc,G,G;jb kc,G,G;M G,W,G;b G,sj;M ei,G,J;b J,W;vd ei,G,W;ya lp,G,W;ec W,J,ba;b ba,pl;hd ba,J,J;ec W,J,J
-b J,bx;b lg,W;M W,W,oa;b oa,ej;b ba,la;zb oa,ba,la;ve pb,wy,la,la;zj la,I;jd wl;b bl,pa;zb fe,ba,pa;hd fe,pa,kb;eb fe,pa,pa;b bl,lb;zb fe,W,lb;hd fe,lb,w
-eb fe,lb,lb;oe yy,lb,lb;jb pa,lb,pa;hs zy,pa,pa;b ba,lb;ya jo,kb,lb;b W,h;ya jo,w,h;ec J,lb,lb;hd h,lb,W;ec h,lb,e;M e,W,e;ec lb,lb,W;M h,W,W;M ko,kb,kb;M ko,w,w
-M h,w,v;vd lb,kb,v;M lb,w,w;zb w,h,kb;oe bF,pa,w;b w,uv;qb vv,AX;qb 4(DX),R8;qb hx,R9;qb 12(DX),pt;qb pj,R11;qb 20(DX),R12;qb pw,R13;qb 28(DX),R14;kf bA,BX;eh we,w
-fh $1,oA,w,w;eh ks,pa;fh $1,pA,pa,pa;eh ls,j;fh $1,qA,j,j;eh js,oa;fh $1,sA,oa,oa;bk pa,w,J;sh pa,w,w;bk oa,j,pa;sh oa,j,j;pe pa,J,J;pe j,w,oa;ye j,w,j;M h,j,w;vd lb,oa,w
-M lb,j,j;zb j,h,oa;eh wf,h;fh $1,fL,h,h;eh lL,j;fh $1,hL,j,j;eh oL,pa;fh $1,jL,pa,pa;eh eL,lb;fh $1,kL,lb,lb;sh j,h,h;sh lb,pa,j;pe j,h,pa;ye j,h,h;M W,h,j;vd e,pa,j
-M e,h,h;zb h,W,pa;M hh,j,h;M lo,e,lb;M lo,W,ba;M oa,ba,k;vd w,lb,k;M w,ba,ba;zb ba,oa,lb;uf pa,kb,k;ya j,v,k;ya j,kb,lb;ya pa,v,lb;ya wq,k,h;M oo,e,ba;M oo,W,oa
-M pa,oa,G;vd j,ba,G;M j,oa,j;zb j,pa,ba;uf lb,kb,G;ya k,v,G;ya k,kb,ba;ya lb,v,ba;ya yq,G,h;M po,e,j;M po,W,oa;M lb,oa,pa;vd k,j,pa;M k,oa,k;zb k,lb,j;uf ba,kb,pa
-ya G,v,pa;ya G,kb,j;ya ba,v,j;ya zq,pa,h;M qo,e,k;M qo,W,oa;M ba,oa,lb;vd G,k,lb;M G,oa,G;zb G,ba,k;uf j,kb,lb;ya pa,v,lb;ya pa,kb,k;ya j,v,k;ya br,lb,h;M so,e,G
-M so,W,ba;M j,ba,oa;vd pa,G,oa;M pa,ba,ba;zb ba,j,G;uf k,kb,oa;ya lb,v,oa;ya lb,kb,G;ya k,v,G;ya er,oa,h;M uo,e,j;M uo,W,ba;M k,ba,pa;vd lb,j,pa;M lb,ba,ba;zb ba,k,j
-uf G,kb,pa;ya oa,v,pa;ya oa,kb,j;ya G,v,j;ya fr,pa,h;M vo,e,k;M vo,W,e;M G,e,e;st e,oa,k;se k,j,kb;zb kb,pa,v;ya hr,v,h;ec h,w,k;ec J,k,k;M ug,k,h;b h,j
-vd ug,k,j;ya pf,k,j;ec j,h,k;b k,wk
-join4:
-qk I,la,h;zj I,la;sf pv;b bI,j;ve pb,sj,j,j;zj j,h;jd hB;b ex,e;ve pb,kc,e,w;M wz,e,v;ed jf,v,v;eb kc,v,v;hc lc,v,v;eb yz,v,v;eb kc,e,G;hc lc,G,G
-fg w,v,G,w;b yi,v;ed jf,v,G;ve pb,kc,G,J;M wz,v,W;ed jf,W,W;eb kc,W,W;hc lc,W,W;eb yz,W,W;eb kc,G,G;hc lc,G,G;fg J,W,G,G;eb w,G,G;jb zo,G,G;fB wg,G,G;b wg,J
-eb w,J,W;hc $1,W,ba;sc lc,ba,oa;jb kc,oa,oa;M vf,oa,pa;eb ba,W,ba;sc lc,ba,ba;jb kc,ba,ba;M ba,pa,pa;ed jf,pa,pa;M hC,pa,pa;eb G,W,W;hc $1,W,kb;sc lc,kb,lb;jb kc,lb,lb;M lb,v,lb
-eb kb,W,W;sc lc,W,W;jb kc,W,W;M W,lb,W;ed jf,W,W;M oa,e,e;M ba,e,e
-join6:
-b sj,v;fg j,e,v,e;b sg,v;fg j,pa,v,v;b qj,J;fg j,W,J,J;b li,W;fg j,w,W,w;b pu,ba;fg j,G,ba,j;M J,J,G;ya e,e,G;b lK,oa;zA G,oa,pa;ee le,J,kb;M zH,v,lb
-M lb,pa,lb;M lb,e,ba;M lb,kb,kb;hd kb,ba,lb;ec kb,ba,W;M W,lb,W;ec ba,ba,ba;M kb,ba,ba;ec W,W,kb;M ba,ba,lb;ya W,W,lb;b hj,oa;zb wo,kb,oa;b hj,I;se hh,lb,I;ya W,oa,I
-M ba,oa,oa;ec J,e,k;M bz,v,v;ve pb,v,k,k;zj k,h;jd yJ;b yo,h;zb ez,kb,h;b yo,v;se fz,lb,v;ya h,kb,v;se hz,lb,h;ya v,kb,h;se jz,lb,v;ya h,kb,v;se kz,lb,h
-ya v,kb,h;se lz,lb,v;ya h,kb,v;se oz,lb,h;ya v,kb,h;se pz,lb,v;ya h,kb,v;se hj,lb,h;ya v,kb,h;se wo,lb,v;zb v,h,kb;se hh,h,lb;ya W,kb,lb;M ba,kb,h
-join7:
-fg k,lb,I,I;fg k,h,oa,k;M k,ba,h;vd I,W,h;M I,ba,I;zb I,k,W;se lK,pa,G;ec E(102),G,k;ya zH,k,h;M pa,J,k;M pa,e,e;M W,e,e;st e,h,k;zb k,pa,J
-join5:
-fg la,li,w,k;fg la,pu,j,h;fg la,wk,J,j;b j,uE;b lg,e;ve jk,kr,e,w;b pl,I;ve pb,E(103),I,v;ed v,w,w;b w,ex;zj vA,w;sf zJ;eb k,h,v;hc $2,v,G;sc lc,G,J;jb kc,J,J
-M J,j,W;M J,W,W;M J,W,J;oe zh,G,G;eb G,v,v;sc lc,v,v;jb kc,v,v;M v,J,v;b v,sj
-join8:
-b vA,G;zj w,G;jd bK;M fC,I,G;M e,G,e;b yB,G;zb fe,e,G;hd fe,G,J;eb fe,G,G;ee le,J,W;M ht,W,W;b W,ba;zM ht,J,ba;uf zB,J,e;ec e,W,oa;hd W,oa,la
-hd la,oa,pa;hd pa,W,W;hd la,e,e;ec e,W,e;ec ba,e,e;uf bC,J,e;jb E(104),G,G;M I,I,J;ee le,J,W;b I,ba;st J,I,ba;ec bx,I,la;ya bx,I,ba;ya bx,la,ba;ec ej,W,I;ec J,I,J
-hd J,I,la;hd la,W,W;b ej,la;hd J,la,J;ec J,W,J;hd ba,J,J;b E(4),W;zb fe,I,W;hd fe,W,ba;eb fe,W,la;hF T4(0),W,pa;hF T4(2),W,W;hc $3,la,la;b la,ej;uf E(6),ba,I;uf E(7),ba,J
-ec W,J,J;ec J,I,I;M I,I,J;b E(8),W;zb hh,I,W;ya yH,J,W;zb I,W,J;M J,pa,I;ew E(21),G,G;sc $4,G,G;b G,uv;qb vv,AX;qb 4(DX),R8;qb hx,R9;qb 12(DX),pt;qb pj,R11
-qb 20(DX),R12;qb pw,R13;qb 28(DX),R14;kf kM,BX;eh we,G;fh $1,oA,G,G;eh ks,J;fh $1,pA,J,J;eh ls,W;fh $1,qA,W,W;eh js,ba;fh $1,sA,ba,ba;bk J,G,kb;sh J,G,G;bk ba,W,J;sh ba,W,W
-pe J,kb,ba;ye J,kb,J;pe W,G,kb;ye W,G,G;b kb,W;zb ba,oa,W;hd W,ba,lb;ya oa,kb,lb;M oa,oa,w;b fI,v;zb hI,w,v;M oa,kb,la;b jI,j;zb kI,w,j;M j,la,j;zb j,v,ba
-zb J,oa,G;zb G,e,kb;ec lb,kb,j;zb j,ba,w;M W,pa,j;b pa,e;st j,W,e;ec w,W,v;zb e,w,pa;zb pa,v,I;M ug,j,e;b e,w;vd ug,j,w;b ug,v;ec pf,v,v;ya pf,j,w
-zb w,v,I;b wg,j;fM h,j,w;ve hk,yi,j,v;es v,w,w;eb k,j,v;ed v,w,w;jb w,h,h;hc $2,h,v;sc lc,v,G;jb kc,G,G;M uE,G,J;M G,J,J;M G,J,G;oe zh,v,v;eb v,h,h
-sc lc,h,h;jb kc,h,h;M h,G,h;ec I,e,e;jb ej,w,I;hc $2,I,v;sc lc,v,G;jb kc,G,G;M G,e,e;M G,e,e;M G,e,e;oe zh,v,v;eb v,I,I;sc lc,I,I;jb kc,I,I;M I,e,e
-ec e,h,h;eb k,j,k;eb w,k,k;hc $1,k,j;sc lc,j,e;jb kc,e,e;M e,h,h;eb j,k,k;sc lc,k,k;jb kc,k,k;M k,h,k
-join9:
-b ex,h;b sj,j;fg h,k,j,k
+eb pH,O;zR 84(SI),e;bI O,O;zb oH;b kw,e;eb wH,O;zR 88(SI),h;bI O,O;zb oH;b kw,h;lN e,h,k;wc bh,k,l;oe fb,fc,l,s;I zD,k,k;wc bh,k,k;za fc,k,k
+yb jc,k,k;za bE,k,k;za fc,l,l;yb jc,l,l;vg s,k,l,k;wc bh,h,l;oe fb,fc,l,s;I zD,h,H;wc bh,H,H;za fc,H,H;yb jc,H,H;za bE,H,H;za fc,l,l;yb jc,l,l;vg s,H,l,l;za k,l,l
+bb eq,l,l;pF uh,l,l;b uh,s;za k,s,H;yb $1,H,N;uc jc,N,W;bb fc,W,W;I W,e,W;za N,H,N;uc jc,N,N;bb fc,N,N;I N,W,N;wc bh,N,N;I vG,N,W;b W,U;wd vG,N,U
+ka E(99),N,U;za l,H,H;yb $1,H,N;uc jc,N,Y9;bb fc,Y9,Y9;I Y9,h,Y9;za N,H,H;uc jc,H,H;bb fc,H,H;I H,Y9,H;wc bh,H,H;b fc,N;hF W,N,Y9;og W,Y9,N;qb s,N,s;qd s,Y9,U
+I Y9,U,s;I qq,Y9,N;b N,U;wd qq,Y9,U;ka hC,Y9,U;ka qq,s,U;I H,Y9,ja;b Y9,ya;ov ja,H,ya;ka H,s,ya;qb ya,ja,ja;b e,eg;b h,bl;b W,sh;b H,em;b k,qj
+b l,ks;b Y9,kn;b s,oq;b N,li;b U,qf;b ja,fh
+block:
+wb 512(DI),CX;yc CX,si;sn si,CX;wb 32(DI),O;yc sJ,$0;vR O,CX;eb DI,yG;eb CX,sE;wb lj,CX;b wk,ub;b uh,vb;b bl,sb;b eg,ua;b bh,ya;b fc,ja;b hl,Y9
+b qj,U;ef lc
+stage0:
+eb je,O;b kw,e;wc ya,e,e;b e,yJ;lN ua,sb,h;lN e,h,h;oe uo,e,e,k;oe sm,ua,vb,l;oe sm,sb,vb,s;wc s,l,l;ue ub,l,l;bt l,k,k;b k,ke;ue ub,k,l;pi ub,k;ye ei
+oe qm,Y9,h,s;b s,kk;ue ub,s,H;hn H,k,k;b k,yj;pi l,s;ye hj;oe qm,vb,h,h;b h,fk;hn k,h,l;b l,hf;pi k,h;ye hk;za U,vb,h;yb $1,h,k;uc jc,k,l
+bb ja,l,l;I l,e,e;za k,h,h;uc jc,h,h;bb ja,h,h;I h,e,e;b e,fi
 join3:
-b wr,h;fg h,oh,k,k
 join2:
-b si,h;qk k,h,k
 join1:
-b oi,h;fg h,vq,k,k;yc 0(SI),AX;b k,bu;bh ze,DI;jg DI,CX;qh hl;jg DI,vh;qh setup;ek AX,AX
+bc lc,DI;bc $1024,CX;yc DI,sE;vd eo;eb yG,DI;wb lj,CX;b bf,ub;b fh,vb;b wk,sb;b kn,ua;b bq,ya;b zH,ja;b ss,Y9;b us,U;ef lc
+stage1:
+b ke,e;pi sb,e;ye jl;b yj,e;pi e,e;zb kq;b hf,e;pi e,e;zb uv;I fi,ua,h;b h,k;wd fi,ua,k;b oq,l;ka fi,l,k;qb k,h,l;b l,zj
+jd l,h,h;qb k,h,h;b h,vj;I vb,vb,k;b k,ww;ka l,l,k;oe fb,oB,k,k;b k,lp;wc k,e,s;b s,ul;pi k,e;zb oC;b l,e;jb ub,ya,e;jd ub,e,k;za ub,e,e
+b vb,s;jb ub,ya,s;jd ub,s,H;za ub,s,s;we pB,s,s;bb e,s,e;fr qB,e,e;we ja,e,s;b s,oO;ka Y9,k,l;b H,s;jb vb,Y9,s;qb h,l,h;jd s,h,l;qb s,h,N;I N,l,l
+b l,jj;qb h,h,l;I s,l,l;b l,sj;I U,k,k;I U,H,l;I s,l,H;wd h,k,H;b H,ok;I h,l,l;jb l,s,k;b k,fm;we ja,e,e;b e,sx;va ux,O;va 4(DX),R8
+va zz,R9;va 12(DX),po;va bm,zw;va 20(DX),bx;va uz,ex;va 28(DX),fx;wb qv,BX;yg ld,e;zg $1,lw,e,e;yg jo,k;zg $1,ow,k,k;yg ko,l;zg $1,pw,l,l;yg ho,H;zg $1,qw,H,H;fj k,e,e
+fj H,l,k;ve k,e,l;ze k,e,e;I s,e,k;wd h,l,k;b k,on;I h,e,e;jb e,s,l;b l,jy;yg jg,e;zg $1,oQ,e,e;yg uQ,h;zg $1,pQ,h,h;yg vQ,k;zg $1,qQ,k,k;yg lQ,l
+zg $1,sQ,l,l;fj h,e,e;fj l,k,h;ve h,e,k;ze h,e,e;b k,kr;b e,yz
+join7:
+join6:
+join5:
+join4:
+bc lc,DI;bc $1024,CX;yc DI,sE;vd fo;eb yG,DI;wb lj,CX;b fc,ub;b bh,vb;b wk,sb;b bl,ua;b vs,ya;b ws,ja;ef lc
+stage2:
+b ke,e;pi sb,e;ye jI;b yj,e;pi e,e;zb kI;b hf,e;pi e,e;zb bO;b ul,h;pi h,h;zb eO;b yz,h;I sj,h,k;b kr,l;wd jj,l,k
+I jj,h,h;ka sj,l,h;I oj,k,l;I jj,ya,s;I sj,ya,H;I jy,H,N;wd on,s,N;I on,H,H;ka jy,s,H;og fm,h,N;ka ok,k,N;ka fm,k,H;ka ok,h,H;ka vt,N,l;I jj,ja,s;I sj,ja,W
+I h,W,U;wd k,s,U;I k,W,k;jb k,h,s;og fm,H,U;ka ok,N,U;ka fm,N,s;ka ok,H,s;ka bw,U,l;b jj,h;I wt,h,k;b sj,W;I wt,W,Y9;I H,Y9,e;wd N,k,e;I N,Y9,N
+jb N,H,k;og fm,s,e;ka ok,U,e;ka fm,U,k;ka ok,s,k;ka ew,e,l;I yt,h,H;I yt,W,N;I s,N,Y9;wd U,H,Y9;I U,N,N;jb N,s,H;og fm,k,Y9;ka ok,e,Y9;ka fm,e,H;ka ok,k,H
+ka fw,Y9,l;I bs,h,s;I bs,W,N;I k,N,U;wd e,s,U;I e,N,e;jb e,k,s;og fm,H,U;ka ok,Y9,U;ka fm,Y9,s;ka ok,H,s;ka zt,U,l;I es,h,e;I es,W,k;I H,k,N;wd Y9,e,N
+I Y9,k,k;jb k,H,e;og fm,s,N;ka ok,U,N;ka fm,U,e;ka ok,s,e;ka bu,N,l;I fs,h,h;I fs,W,k;I s,k,k;ov k,U,h;og fm,e,h;ka ok,N,h;ka eu,h,l;qb on,l,e;va oO,O
+va 932(CX),R8;va 936(CX),R9;va 940(CX),po;va 944(CX),zw;va 948(CX),bx;va 952(CX),ex;va 956(CX),fx;wb qv,BX;yg ld,h;zg $1,lw,h,h;yg jo,k;zg $1,ow,k,k;yg ko,l;zg $1,pw,l,l;yg ho,s;zg $1,qw,s,s
+lm k,h,h;lm s,l,k;ve k,h,h;qb h,e,e;I li,e,h;b h,k;wd li,e,k;ka qf,e,k;qb k,h,e;b e,hg
+join11:
+b lp,e;hn hf,e,h;b h,qk;pi hf,e;ye join12;b hM,e;oe fb,fi,e,e;pi e,h;zb join13;oe um,yJ,ub,h;b yJ,k;I zD,k,l;wc vb,l,l;za ub,l,l;yb jc,l,l;za bE,l,l
+za ub,k,s;yb jc,s,s;vg h,l,s,h;wc vb,ua,l;oe fb,ub,l,s;I zD,ua,H;wc vb,H,H;za ub,H,H;yb jc,H,H;za bE,H,H;za ub,l,l;yb jc,l,l;vg s,H,l,l;za h,l,l;bb eq,l,l;pF uh,l,l
+b uh,s;za h,s,s;yb $1,s,H;uc jc,H,N;bb ub,N,N;I eg,N,W;za H,s,H;uc jc,H,H;bb ub,H,H;I H,W,W;wc vb,W,W;I vG,W,W;za l,s,s;yb $1,s,U;uc jc,U,Y9;bb ub,Y9,Y9
+I Y9,ua,Y9;za U,s,s;uc jc,s,s;bb ub,s,s;I s,Y9,s;wc vb,s,s;I N,k,k;I H,k,k
+join13:
+b fi,H;vg e,k,H,k;b k,of;b sh,H;vg e,W,H,H;b H,zf;b em,N;vg e,s,N,s;b s,ki;b qj,N;vg e,h,N,h;b h,zh;b ks,h;vg e,l,h,e;b e,vv;I s,s,e
+ka k,k,e;b e,ui;b eM,h;hF e,h,e;b e,kp;ue ff,s,h;I fM,H,l;I l,e,e;I e,k,k;I e,h,e;jd e,k,h;qb e,k,l;I l,h,h;b h,se;qb k,k,h;I e,h,e
+b e,vl
+join12:
+join10:
+join9:
+join8:
+bc lc,DI;bc $1024,CX;yc DI,sE;vd wy;eb yG,DI;wb lj,CX;ef lc
+stage3:
+eb je,O;un 512(AX)(DI*1);b ke,e;pi wk,e;ye join14;b yj,h;pi h,h;zb join15;b hf,h;pi h,h;zb join16;b qk,k;pi k,k;zb join17;b se,l;qb l,l,s
+b vl,H;I H,H,N;ka l,l,N;b ep,W;jb fu,s,W;b ep,U;qd oj,N,U;ka l,W,U;I H,W,W;b of,Y9;qb ki,Y9,ja;b sB,ya;I zf,ya,ya;oe fb,ya,ja,ja;pi ja,k;zb join18
+b hu,k;jb uB,s,k;b hu,ya;qd vB,N,ya;ka k,s,ya;qd wB,N,k;ka ya,s,k;qd yB,N,ya;ka k,s,ya;qd zB,N,k;ka ya,s,k;qd bC,N,ya;ka k,s,ya;qd eC,N,k;ka ya,s,k;qd fC,N,ya
+ka k,s,ya;qd ep,N,k;ka ya,s,k;qd fu,N,ya;jb ya,k,s;qd oj,k,N;ka l,s,N;I H,s,k
+join18:
+vg ja,N,U,s;vg ja,k,W,k;I k,H,N;wd s,l,N;I s,H,s;jb s,k,l;b ui,k;b kp,s;qd eM,k,s;qb E(102),s,k;ka fM,k,N;b ki,k;I kp,k,s;I kp,Y9,H;I l,H,l;ov l,N,s
+ka kp,k,s
+join17:
+b lp,k;b zh,l;vg k,qj,l,l;b vv,H;vg k,ks,H,H;vg k,hg,s,k;b k,sF;b fh,s;oe sm,hs,s,N;b zj,W;oe fb,E(103),W,U;wc U,N,N;b N,oI;pi h,N;ye join19;za l,H,U
+yb $2,U,Y9;uc jc,Y9,ja;bb fc,ja,ja;I ja,k,ya;I ja,ya,ya;I ja,ya,ja;we ek,Y9,Y9;za Y9,U,U;uc jc,U,U;bb fc,U,U;I U,ja,U;b U,vC
+join19:
+pi N,h;zb join20;I uG,W,h;I s,h,h;b oG,s;jb bf,h,s;jd bf,s,Y9;za bf,s,s;ue ff,Y9,ja;I ev,ja,ja;b ja,ya;vS ev,Y9,ya;og pG,Y9,h;qb h,ja,ua;jd ja,ua,sb;jd sb,ua,vb
+jd vb,ja,ja;jd sb,h,h;qb h,ja,h;qb ya,h,h;og qG,Y9,h;bb E(104),s,s;I W,W,Y9;ue ff,Y9,ja;b W,ya;ov Y9,W,ya;qb vj,W,sb;ka vj,W,ya;ka vj,sb,ya;qb ww,ja,W;qb Y9,W,Y9;jd Y9,W,sb
+jd sb,ja,ja;b ww,sb;jd Y9,sb,Y9;qb Y9,ja,Y9;jd ya,Y9,Y9;b E(4),ja;jb bf,W,ja;jd bf,ja,ya;za bf,ja,sb;eI T4(0),ja,vb;eI T4(2),ja,ja;yb $3,sb,sb;b sb,jO;og E(6),ya,W;og E(7),ya,Y9;qb ja,Y9,Y9
+qb Y9,W,W;I W,W,Y9;b E(8),ja;jb oj,W,ja;ka bM,Y9,ja;jb W,ja,Y9;I Y9,vb,W;py E(21),s,s;uc $4,s,s;b s,sx;va ux,O;va 4(DX),R8;va zz,R9;va 12(DX),po;va bm,zw;va 20(DX),bx
+va uz,ex;va 28(DX),fx;wb fS,BX;yg ld,s;zg $1,lw,s,s;yg jo,Y9;zg $1,ow,Y9,Y9;yg ko,ja;zg $1,pw,ja,ja;yg ho,ya;zg $1,qw,ya,ya;lm Y9,s,ub;fj Y9,s,s;lm ya,ja,Y9;fj ya,ja,ja;ve Y9,ub,ya
+ze Y9,ub,Y9;ve ja,s,ub;ze ja,s,s;b ub,ja;jb ya,ua,ja;jd ja,ya,e;ka ua,ub,e;I ua,ua,N;b kM,U;jb lM,N,U;I ua,ub,sb;b oM,k;jb pM,N,k;I k,sb,k;jb k,U,ya;jb Y9,ua,s
+jb s,h,ub;qb e,ub,e;jb e,ya,N;I ja,vb,e;b vb,h;ov e,ja,h;qb N,ja,k;jb h,N,vb;jb vb,k,W;I li,e,h;b h,k;wd li,e,k;b li,s;qb qf,s,s;ka qf,e,k;jb k,s,W
+b uh,e;bS H,e,k;oe qm,bl,e,s;bt s,k,k;za l,e,s;wc s,k,k;bb k,H,s;yb $2,s,H;uc jc,H,N;bb fc,N,N;I sF,N,U;I N,U,U;I N,U,N;we ek,H,H;za H,s,s;uc jc,s,s
+bb fc,s,s;I s,N,s;qb W,h,h;bb jO,k,H;yb $2,H,N;uc jc,N,W;bb fc,W,W;I W,h,h;I W,h,h;I W,h,h;we ek,N,N;za N,H,H;uc jc,H,H;bb fc,H,H;I H,h,h;qb h,s,h
+za l,e,e;za k,e,e;yb $1,e,k;uc jc,k,l;bb fc,l,l;I l,h,h;za k,e,e;uc jc,e,e;bb fc,e,e;I e,h,e
+join20:
+b oI,h;b vC,k;vg h,e,k,e
+join16:
+b fk,h;vg h,hl,e,e
+join15:
+b kk,h;hn e,h,e
+join14:
+b ke,h;vg h,zr,e,e;eb 0(SI),O;b e,kw;bc lc,DI;bc $1024,CX;yc DI,sE;vd pC;yc DI,si;JGE 4(PC);yc sJ,$0;JNE setup;ud bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·voigtWide32(SB), 0, $1472-44
+TEXT ·voigtWide32(SB), 0, $17792-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $2,DI;og $2,CX;kf yv,DX;yk sv,DX;kf T3(0),AX;qb $448,BX;b (AX)(BX*1),U;b U,832(DX)(BX*1);SUBQ lr,BX;JGE -3(PC);yc CX,vf;ek AX,AX;ev eD,AX;ev uD,AX;yc AX,qL
+vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;wb T3(0),O;va $448,BX;b (AX)(BX*1),j;b j,17216(DX)(BX*1);SUBQ wi,BX;JGE -3(PC);eb CX,eg;om O,O;ORQ pH,O;ORQ wH,O;eb O,uJ
 setup:
-yc eD,AX;eM 84(SI),U;fF AX,AX;jd yC;b bu,U;yc uD,AX;eM 88(SI),y;fF AX,AX;jd yC;b bu,y;hJ U,y,_;zr jf,_,L;qg pb,kc,L,K1;je wz,_,_;zr jf,_,_;sk kc,_,_
-hc lc,_,_;sk yz,_,_;sk kc,L,L;hc lc,L,L;ki _,L,K1,_;zr jf,y,L;qg pb,kc,L,K1;je wz,y,u;zr jf,u,u;sk kc,u,u;hc lc,u,u;sk yz,u,u;sk kc,L,L;hc lc,L,L;ki u,L,K1,L;eb _,L,L
-ji zo,L,L;VPMINSD.BCST wg,L,L;oc wg,u;eb _,u,z;hc $1,z,O;sc lc,O,P;ji kc,P,P;M P,U,P;eb O,z,O;sc lc,O,O;ji kc,O,O;M O,P,O;zr jf,O,O;je hC,O,P;b P,Z8;VFMSUB231PS.BCST hC,O,Z8
-ff E(99),O,Z8;eb L,z,z;hc $1,z,O;sc lc,O,Z9;ji kc,Z9,Z9;M Z9,y,Z9;eb O,z,z;sc lc,z,z;ji kc,z,z;M z,Z9,z;zr jf,z,z;oc kc,O;zA P,O,Z9;uf P,Z9,O;ec u,O,u;se u,Z9,Z8
-M Z9,Z8,u;je jr,Z9,O;b O,Z8;VFMSUB231PS.BCST jr,Z9,Z8;ff qz,Z9,Z8;ff jr,u,Z8;M z,Z9,ja;b Z9,za;st ja,z,za;ya z,u,za;ec za,ja,ja;b U,sg;b y,li;b P,ei;b z,ug;b _,lg
-b L,si;b Z9,ej;b u,pl;b O,sj;b Z8,wk;b ja,ql;kf 64(DI),AX;jg qL,$0;yL AX,CX;oc kc,yg;oc wg,kj;oc fe,fk;b li,qp;oc jf,jp;b sg,lv;b ql,Z25
-b sj,Z24;oc hh,Z23;b lg,Z22;b wk,Z21;oc le,jc;el ze
-loop:
-yc bi,AX;b bu,U;ed jp,U,U;hJ lv,qp,y;hJ U,y,y;ve kl,U,U,K1;ve jk,lv,kj,K2;ve jk,qp,kj,K3;kC K3,K2,K2;ep K2,K2;KORW K2,K1,K1;pd K1,jB;ep K1,K2;qF K1,K1;sf zg;qg hk,oh,y,K3
-ep K3,K4;zt K4,K1,K4;zl K2,K3;sf uh;ve hk,kj,y,K2;zt K4,K2,K5;zl K4,K2;sf pi;eb Z22,kj,y;hc $1,y,_;sc lc,_,L;jb yg,L,L;M L,U,L;eb _,y,y;sc lc,y,y;jb yg,y,y
-M y,L,y;M ej,y,_;b _,L;vd ej,y,L;ya pl,y,L;ec L,_,u;hd u,_,_;ec L,_,_;M Z25,Z25,L;b u,z;zb L,u,z;qg pb,wy,z,K4;zl K4,K5;jd wl;b fk,z;ff bl,u,z
-hd fk,z,O;eb fk,z,z;b fk,P;ff bl,Z25,P;hd fk,P,Z8;eb fk,P,P;jj yy,P,P;jb z,P,z;hM zy,z,z;b u,P;ff jo,O,P;b Z25,Z9;ff jo,Z8,Z9;ec _,P,P;hd Z9,P,ja;ec Z9,P,za
-M za,ja,ja;ec P,P,za;M Z9,za,za;je ko,O,O;je ko,Z8,Z8;M Z9,Z8,fc;vd P,O,fc;M P,Z8,Z8;zb Z8,Z9,O;jj bF,z,z;b z,uv;kf vv,R8;kf bA,BX;qb qC,AX;vi we,z;qb vC,AX
-ud $1,we,z,z;qb sD,AX;ud $2,we,z,z;qb oE,AX;ud $3,we,z,z;qb bE,AX;vi we,Z8;qb zC,AX;ud $1,we,Z8,Z8;qb wD,AX;ud $2,we,Z8,Z8;qb pE,AX;ud $3,we,Z8,Z8;qb vE,AX;vi we,wb;qb bD,AX
-ud $1,we,wb,wb;qb eE,AX;ud $2,we,wb,wb;qb qE,AX;ud $3,we,wb,wb;qb sC,AX;vi we,fb;qb hD,AX;ud $1,we,fb,fb;qb lE,AX;ud $2,we,fb,fb;qb sE,AX;ud $3,we,fb,fb;bk Z8,z,ka;sh Z8,z,z;bk fb,wb,Z8
-sh fb,wb,wb;pe Z8,ka,Z8;pe wb,z,fb;ye wb,z,z;M Z9,z,wb;vd P,fb,wb;M P,z,z;zb z,Z9,fb;qb qC,AX;vi wf,z;qb vC,AX;ud $1,wf,z,z;qb sD,AX;ud $2,wf,z,z;qb oE,AX;ud $3,wf,z,z
-qb bE,AX;vi wf,P;qb zC,AX;ud $1,wf,P,P;qb wD,AX;ud $2,wf,P,P;qb pE,AX;ud $3,wf,P,P;qb vE,AX;vi wf,Z9;qb bD,AX;ud $1,wf,Z9,Z9;qb eE,AX;ud $2,wf,Z9,Z9;qb qE,AX;ud $3,wf,Z9,Z9
-qb sC,AX;vi wf,ka;qb hD,AX;ud $1,wf,ka,ka;qb lE,AX;ud $2,wf,ka,ka;qb sE,AX;ud $3,wf,ka,ka;sh P,z,z;sh ka,Z9,P;pe P,z,Z9;ye P,z,z;M za,z,P;vd ja,Z9,P;M ja,z,z;zb z,za,Z9
-M Z23,P,z;je lo,ja,ka;je lo,za,qa;M fb,qa,hb;vd wb,ka,hb;M wb,qa,qa;zb qa,fb,ka;uf Z9,O,hb;ya P,fc,hb;ya P,O,ka;ya Z9,fc,ka;ff wq,hb,z;je oo,ja,fb;je oo,za,qa;M Z9,qa,sb;vd P,fb,sb
-M P,qa,P;zb P,Z9,fb;uf ka,O,sb;ya hb,fc,sb;ya hb,O,fb;ya ka,fc,fb;ff yq,sb,z;je po,ja,P;je po,za,Z9;M ka,Z9,qa;vd hb,P,qa;M hb,Z9,Z9;zb Z9,ka,P;uf fb,O,qa;ya sb,fc,qa;ya sb,O,P
-ya fb,fc,P;ff zq,qa,z;je qo,ja,Z9;je qo,za,ka;M fb,ka,hb;vd sb,Z9,hb;M sb,ka,ka;zb ka,fb,Z9;uf P,O,hb;ya qa,fc,hb;ya qa,O,Z9;ya P,fc,Z9;ff br,hb,z;je so,ja,fb;je so,za,ka;M P,ka,sb
-vd qa,fb,sb;M qa,ka,ka;zb ka,P,fb;uf Z9,O,sb;ya hb,fc,sb;ya hb,O,fb;ya Z9,fc,fb;ff er,sb,z;je uo,ja,P;je uo,za,ka;M Z9,ka,qa;vd hb,P,qa;M hb,ka,ka;zb ka,Z9,P;uf fb,O,qa;ya sb,fc,qa
-ya sb,O,P;ya fb,fc,P;ff fr,qa,z;je vo,ja,Z9;je vo,za,ja;M fb,ja,ja;st ja,sb,Z9;se Z9,P,O;zb O,qa,fc;ff hr,fc,z;ec z,wb,z;ec Z8,z,z;M z,Z24,O;b Z24,P;st O,z,P;zb P,Z21,z
-ec z,O,z
-join4:
-zt K5,K4,K6;zl K5,K4;sf pv;qg uj,bI,y,K7;zl K7,K6;jd hB;ve pb,yg,U,K1;je wz,U,O;ed jp,O,O;eb yg,O,O;hc lc,O,O;sk yz,O,O;eb yg,U,P;hc lc,P,P;ki O,P,K1,O;ed jp,qp,P
-ve pb,yg,P,K1;je wz,qp,Z8;ed jp,Z8,Z8;eb yg,Z8,Z8;hc lc,Z8,Z8;sk yz,Z8,Z8;eb yg,P,P;hc lc,P,P;ki Z8,P,K1,P;eb O,P,P;ji zo,P,P;fB kj,P,P;eb O,kj,Z8;hc $1,Z8,Z9;sc lc,Z9,ja;jb yg,ja,ja
-M ja,lv,za;eb Z9,Z8,Z9;sc lc,Z9,Z9;jb yg,Z9,Z9;M Z9,za,za;ed jp,za,za;je hC,za,za;eb P,Z8,Z8;hc $1,Z8,fc;sc lc,fc,wb;jb yg,wb,wb;M wb,qp,wb;eb fc,Z8,Z8;sc lc,Z8,Z8;jb yg,Z8,Z8;M Z8,wb,Z8
-ed jp,Z8,Z8;M ja,U,U;M Z9,U,U
-join6:
-ki U,y,K7,U;b ei,y;ki za,y,K7,y;b ug,Z9;ki Z8,Z9,K7,Z8;ki O,Z22,K7,O;b si,Z9;ki P,Z9,K7,P;M Z8,Z8,ja;ya U,U,ja;oc lK,za;zA ja,za,fc;ee jc,Z8,wb;je zH,y,fb;M fb,fc,fb;M fb,U,ka
-M fb,wb,wb;hd wb,ka,fb;ec wb,ka,qa;M qa,fb,fb;ec ka,ka,ka;M wb,ka,wb;ec fb,fb,ka;M wb,wb,qa;ya fb,fb,qa;oc hj,hb;bm wo,ka,hb;b Z23,sb;kA hj,qa,sb;ya fb,hb,sb;M wb,hb,hb;ec Z8,U,vb
-je bz,y,y;ve pb,y,vb,K1;zl K1,K6;jd yJ;oc yo,y;bm ez,ka,y;oc yo,vb;hg fz,qa,vb;ya y,ka,vb;hg hz,qa,y;ya vb,ka,y;hg jz,qa,vb;ya y,ka,vb;hg kz,qa,y;ya vb,ka,y;hg lz,qa,vb
-ya y,ka,vb;hg oz,qa,y;ya vb,ka,y;hg pz,qa,vb;ya y,ka,vb;hg hj,qa,y;ya vb,ka,y;hg wo,qa,vb;zb vb,y,ka;se Z23,y,qa;ya fb,ka,qa;M wb,ka,y
-join7:
-ki qa,sb,K1,ka;ki y,hb,K1,y;M y,wb,qa;vd ka,fb,qa;M ka,wb,wb;zb wb,y,fb;se za,fc,ja;bM E(102),ja,y;ff zH,y,qa;M fc,Z8,y;M fc,U,U;M fb,U,U;st U,qa,y;zb y,fc,Z8
-join5:
-ki Z22,O,K4,U;ki si,P,K4,y;ki z,Z8,K4,z;qg jk,kr,Z25,K1;qg pb,E(103),u,K4;kC K4,K1,K1;zl K5,K1;sf zJ;eb U,y,O;hc $2,O,P;sc lc,P,Z8;jb yg,Z8,Z8;M Z8,z,Z9;M Z8,Z9,Z9;M Z8,Z9,Z8;jj zh,P,P
-eb P,O,O;sc lc,O,O;jb yg,O,O;M O,Z8,O
-join8:
-zl K1,K5;jd bK;je fC,u,P;M Z25,P,P;b fk,Z8;ff yB,P,Z8;hd fk,Z8,Z9;eb fk,Z8,Z8;ee jc,Z9,ja;je ht,ja,ja;b ja,za;bN ht,Z9,za;kA zB,Z9,P;ec P,ja,fc;hd ja,fc,wb;hd wb,fc,fb
-hd fb,ja,ja;hd wb,P,P;ec P,ja,P;ec za,P,P;kA bC,Z9,P;ji E(104),Z8,Z8;M u,u,Z9;ee jc,Z9,ja;b u,za;st Z9,u,za;ec _,u,wb;zb za,_,u;zb u,wb,_;ec L,ja,u;ec Z9,u,Z9;hd Z9,u,za
-hd za,ja,ja;hd Z9,L,L;ec L,ja,L;hd _,L,_;b fk,L;ff E(4),u,L;hd fk,L,Z9;eb fk,L,ja;VPANDD.BCST E(5),L,L;hF T4(0),L,za;hF T4(2),L,L;hc $3,ja,ja;kA E(6),Z9,u;kA E(7),Z9,_;ec L,_,_;ec _,u,_
-M _,_,L;b Z23,u;ff E(8),_,u;ff yH,L,u;zb _,u,L;M L,za,_;b vj,L;jF op,Z8,L;b pp,u;jF uk,Z8,u;b qm,Z9;jF sm,Z8,Z9;b um,wb;jF ps,Z8,wb;b Z9,Z8;zb L,fc,Z8
-hd Z8,L,fb;ya fc,Z9,fb;M fc,fc,ka;oc fI,qa;bm hI,ka,qa;M fc,Z9,hb;oc jI,sb;bm kI,ka,sb;M sb,hb,hb;zb hb,qa,L;zb u,fc,wb;zb wb,P,Z9;ec fb,Z9,u;zb u,L,ka;M Z8,za,L;b za,u
-st L,Z8,u;ec ka,Z8,P;zb u,ka,za;zb za,P,_;M Z24,L,u;b L,P;st u,Z24,P;ec Z21,Z24,Z8;zb P,Z21,L;zb L,Z8,_;VPCMPD $1,kj,y,K4;ve hk,kj,qp,K5;KORW K5,K4,K4;eb U,kj,L;eB L,K4,L;jb L,y,y
-hc $2,y,P;sc lc,P,Z8;jb yg,Z8,Z8;M Z8,z,z;M Z8,z,z;M Z8,z,z;jj zh,P,P;eb P,y,y;sc lc,y,y;jb yg,y,y;M y,z,y;ec _,u,_;jb L,ja,u;hc $2,u,z;sc lc,z,P;jb yg,P,P
-M P,_,_;M P,_,_;M P,_,_;jj zh,z,z;eb z,u,u;sc lc,u,u;jb yg,u,u;M u,_,_;ec _,y,y;eb U,kj,U;eb L,U,U;hc $1,U,_;sc lc,_,L;jb yg,L,L;M L,y,y;eb _,U,U
-sc lc,U,U;jb yg,U,U;M U,y,U
-join9:
-ki U,O,K1,U
+eb pH,O;zR 84(SI),j;bI O,O;zb oH;b kw,j;eb wH,O;zR 88(SI),f;bI O,O;zb oH;b kw,f;lN j,f,p;eF bh,p,o;jm fb,fc,o,K1;hm zD,p,p;eF bh,p,p;so fc,p,p
+yb jc,p,p;so bE,p,p;so fc,o,o;yb jc,o,o;pj p,o,K1,p;eF bh,f,o;jm fb,fc,o,K1;hm zD,f,u;eF bh,u,u;so fc,u,u;yb jc,u,u;so bE,u,u;so fc,o,o;yb jc,o,o;pj u,o,K1,o;za p,o,o
+wj eq,o,o;VPMINSD.BCST uh,o,o;ha uh,u;za p,u,L;yb $1,L,_;uc jc,_,P;wj fc,P,P;I P,j,P;za _,L,_;uc jc,_,_;wj fc,_,_;I _,P,_;eF bh,_,_;hm vG,_,P;b P,Z8;VFMSUB231PS.BCST vG,_,Z8
+jn E(99),_,Z8;za o,L,L;yb $1,L,_;uc jc,_,Z9;wj fc,Z9,Z9;I Z9,f,Z9;za _,L,L;uc jc,L,L;wj fc,L,L;I L,Z9,L;eF bh,L,L;ha fc,_;hF P,_,Z9;og P,Z9,_;qb u,_,u;qd u,Z9,Z8
+I Z9,Z8,u;hm qq,Z9,_;b _,Z8;VFMSUB231PS.BCST qq,Z9,Z8;jn hC,Z9,Z8;jn qq,u,Z8;I L,Z9,lb;b Z9,ec;ov lb,L,ec;ka L,u,ec;qb ec,lb,lb;b j,sh;b f,qj;b P,kn;b L,li;b p,fh
+b o,bi;b Z9,yH;b u,sq;b _,pq;b Z8,zo;b lb,bp
+block:
+wb 512(DI),CX;yc CX,eg;sn eg,CX;wb 64(DI),O;yc uJ,$0;vR O,CX;eb DI,zG;eb CX,uE;wb wm,CX;ha uh,kd;b qj,zd;b sh,qe;ha bh,wf;ha fc,pf;ha hl,vf;b fh,fg
+ef lc
+stage0:
+eb je,O;b kw,j;wc wf,j,j;b j,lJ;lN qe,zd,f;lN j,f,f;oe uo,j,j,K1;oe sm,qe,kd,K2;oe sm,zd,kd,K3;fE K3,K2,K2;js K2,K2;KORW K2,K1,K1;ob K1,ke;js K1,K2;jw K1,K1;ye ei
+oe qm,vf,f,K3;ob K3,jt;js K3,K4;hw K4,K1,K1;ob K1,hf;wl K2,K3;ye hj;oe qm,kd,f,K2;ob K2,ht;hw K1,K2,K3;ob K3,se;wl K1,K2;ye hk;za fg,kd,f;yb $1,f,p;uc jc,p,o
+bb pf,o,o;I o,j,j;za p,f,f;uc jc,f,f;bb pf,f,f;I f,j,j;b j,lH
 join3:
-bw oh,U,K2,U
 join2:
-ki kj,U,K3,U
 join1:
-pd jB,K1;bw vq,U,K1,U;yc 0(SI),AX;b U,bu;bh lr,DI;jg DI,CX;qh hl;jg DI,vf;qh setup;ek AX,AX
+bc wi,DI;bc $2048,CX;yc DI,uE;vd eo;eb zG,DI;wb wm,CX;ha bf,kd;b bp,zd;b yH,qe;ha bq,wf;ha zH,pf;ha ss,vf;ha us,fg;b sq,oh;ha oB,lh;ha pB,kh
+ha qB,jh;ef lc
+stage1:
+ob ke,K1;jw K1,K1;ye jl;ob hf,K1;wl K1,K1;zb kq;ob se,K1;wl K1,K1;zb uv;I lH,qe,j;b j,f;wd lH,qe,f;ka lH,oh,f;qb f,j,p;b p,fi;jd p,j,j
+qb f,j,j;b j,lo;I zd,zd,f;b f,ft;ka p,p,f;oe fb,lh,f,K2;ob K2,sj;fE K2,K1,K3;ob K3,ql;wl K2,K1;zb oC;b p,f;jb kd,wf,f;jd kd,f,o;za kd,f,f;b zd,u
+jb kd,wf,u;jd kd,u,L;za kd,u,u;we kh,u,u;bb f,u,f;fr jh,f,f;we pf,f,u;b u,ey;ka vf,o,p;b L,u;jb zd,vf,u;qb j,p,j;jd u,j,p;qb u,j,_;I _,p,p;b p,fn
+qb j,j,p;I u,p,p;b p,hr;I fg,o,p;I fg,L,o;I u,o,L;wd j,p,L;b L,wo;I j,o,o;jb o,u,p;b p,up;we pf,f,f;b f,sx;wb ux,R8;wb qv,BX;va qC,O
+oi ld,f;va uC,O;zc $1,ld,f,f;va hD,O;zc $2,ld,f,f;va qD,O;zc $3,ld,f,f;va kD,O;oi ld,p;va zC,O;zc $1,ld,p,p;va jD,O;zc $2,ld,p,p;va sD,O;zc $3,ld,p,p;va wD,O
+oi ld,o;va eD,O;zc $1,ld,o,o;va lD,O;zc $2,ld,o,o;va uD,O;zc $3,ld,o,o;va sC,O;oi ld,L;va fD,O;zc $1,ld,L,L;va pD,O;zc $2,ld,L,L;va vD,O;zc $3,ld,L,L;fj p,f,f
+fj L,o,p;ve p,f,o;ze p,f,f;I u,f,p;wd j,o,p;b p,hz;I j,f,j;jb j,u,o;b o,vx;va qC,O;oi jg,j;va uC,O;zc $1,jg,j,j;va hD,O;zc $2,jg,j,j;va qD,O
+zc $3,jg,j,j;va kD,O;oi jg,f;va zC,O;zc $1,jg,f,f;va jD,O;zc $2,jg,f,f;va sD,O;zc $3,jg,f,f;va wD,O;oi jg,p;va eD,O;zc $1,jg,p,p;va lD,O;zc $2,jg,p,p;va uD,O
+zc $3,jg,p,p;va sC,O;oi jg,o;va fD,O;zc $1,jg,o,o;va pD,O;zc $2,jg,o,o;va vD,O;zc $3,jg,o,o;fj f,j,j;fj o,p,f;ve f,j,p;ze f,j,j;b p,jr;b j,fz
+join7:
+join6:
+join5:
+join4:
+bc wi,DI;bc $2048,CX;yc DI,uE;vd fo;eb zG,DI;wb wm,CX;ha fc,kd;ha bh,zd;b qj,qe;ha vs,wf;ha ws,pf;ha wt,vf;ha yt,fg;ha bs,oh;ha es,lh;ha fs,kh
+b pq,jh;ha zD,kj;ha bE,pm;ha uh,lf;ha oj,he;ha vt,fe;ha bw,sc;ha ew,pc;ha fw,od;ha zt,kc;ha bu,ec;ha eu,lb;b zo,Z9;ef lc
+stage2:
+ob ke,K1;jw K1,K1;ye jI;ob hf,K1;wl K1,K1;zb kI;ob se,K1;wl K1,K1;zb bO;ob ql,K2;wl K2,K2;zb eO;b fz,j;I hr,j,f;b jr,p;wd fn,p,f
+I fn,j,j;ka hr,p,j;I he,f,p;I fn,wf,o;I hr,wf,u;I vx,u,L;wd hz,o,L;I hz,u,u;ka vx,o,u;og up,j,L;ka wo,f,L;ka up,f,u;ka wo,j,u;ka fe,L,p;I fn,pf,o;I hr,pf,_
+I j,_,P;wd f,o,P;I f,_,f;jb f,j,o;og up,u,P;ka wo,L,P;ka up,L,o;ka wo,u,o;ka sc,P,p;I fn,vf,j;I hr,vf,f;I u,f,_;wd L,j,_;I L,f,f;jb f,u,j;og up,o,_
+ka wo,P,_;ka up,P,j;ka wo,o,j;ka pc,_,p;I fn,fg,f;I hr,fg,u;I o,u,L;wd P,f,L;I P,u,u;jb u,o,f;og up,j,L;ka wo,_,L;ka up,_,f;ka wo,j,f;ka od,L,p;I fn,oh,o
+I hr,oh,u;I j,u,P;wd _,o,P;I _,u,u;jb u,j,o;og up,f,P;ka wo,L,P;ka up,L,o;ka wo,f,o;ka kc,P,p;I fn,lh,j;I hr,lh,u;I f,u,_;wd L,j,_;I L,u,u;jb u,f,j
+og up,o,_;ka wo,P,_;ka up,P,j;ka wo,o,j;ka ec,_,p;I fn,kh,f;I hr,kh,u;I o,u,o;ov o,P,f;og up,j,f;ka wo,_,f;jb p,lb,f;qb hz,f,j;wb ey,R8;wb qv,BX;va qC,O
+oi ld,f;va uC,O;zc $1,ld,f,f;va hD,O;zc $2,ld,f,f;va qD,O;zc $3,ld,f,f;va kD,O;oi ld,p;va zC,O;zc $1,ld,p,p;va jD,O;zc $2,ld,p,p;va sD,O;zc $3,ld,p,p;va wD,O
+oi ld,o;va eD,O;zc $1,ld,o,o;va lD,O;zc $2,ld,o,o;va uD,O;zc $3,ld,o,o;va sC,O;oi ld,u;va fD,O;zc $1,ld,u,u;va pD,O;zc $2,ld,u,u;va vD,O;zc $3,ld,u,u;lm p,f,f
+lm u,o,p;ve p,f,f;qb f,j,j;I j,jh,f;b jh,p;ov f,j,p;jb p,Z9,j;qb j,f,j;b j,ok
+join11:
+ob sj,K2;hw K1,K2,K3;ob K3,of;wl K1,K2;ye join12;ha hM,j;oe fb,lH,j,K1;wl K1,K3;zb join13;oe um,lJ,kd,K2;I lJ,kj,j;wc zd,j,j;za kd,j,j;yb jc,j,j;za pm,j,j;b lJ,f
+za kd,f,p;yb jc,p,p;pj j,p,K2,j;wc zd,qe,p;oe fb,kd,p,K2;I kj,qe,o;wc zd,o,o;za kd,o,o;yb jc,o,o;za pm,o,o;za kd,p,p;yb jc,p,p;pj o,p,K2,p;za j,p,p;wj eq,p,p;pF lf,p,p
+za j,lf,o;yb $1,o,u;uc jc,u,L;bb kd,L,L;I sh,L,_;za u,o,u;uc jc,u,u;bb kd,u,u;I u,_,_;wc zd,_,_;hm vG,_,_;za p,o,o;yb $1,o,P;uc jc,P,Z8;bb kd,Z8,Z8;I Z8,qe,Z8
+za P,o,o;uc jc,o,o;bb kd,o,o;I o,Z8,o;wc zd,o,o;I L,f,f;I u,f,f
+join13:
+b lH,u;pj f,u,K1,f;b f,zh;b kn,u;pj _,u,K1,u;b u,vj;b li,L;pj o,L,K1,o;b o,hg;b fh,L;pj j,L,K1,j;b j,jj;b bi,j;pj p,j,K1,j;b j,on;I o,o,j
+ka f,f,j;b j,ul;ha eM,p;hF j,p,j;b j,fk;qF ff,o,p;hm fM,u,o;I o,j,j;I j,f,f;I j,p,j;jd j,f,p;qb j,f,o;I o,p,p;b p,zf;qb f,f,f;I j,f,j
+b j,ui
+join12:
+join10:
+join9:
+join8:
+bc wi,DI;bc $2048,CX;yc DI,uE;vd wy;eb zG,DI;wb wm,CX;ha fc,kd;ha bf,zd;ha uh,qe;ha ep,wf;ha oj,pf;ha ek,vf;b pq,fg;ha zr,oh;ha fu,lh;ha hu,kh
+b bp,jh;ha ff,kj;ef lc
+stage3:
+eb je,O;un 512(AX)(DI*1);ob ke,K1;jw K1,K1;ye join14;ob hf,K2;wl K2,K2;zb join15;ob se,K2;wl K2,K2;zb join16;ob of,K3;wl K3,K3;zb join17;b zf,j;qb j,j,f
+b ui,p;I p,p,o;ka j,j,o;b f,u;jb lh,wf,u;b o,L;qd pf,wf,L;ka j,u,L;I p,u,u;b zh,_;qb hg,_,P;ha sB,Z8;I vj,Z8,Z8;oe fb,Z8,P,K4;wl K4,K3;zb join18
+b f,P;oy uB,kh,P;b o,Z8;yn vB,kh,Z8;ka P,f,Z8;yn wB,o,P;ka Z8,f,P;yn yB,o,Z8;ka P,f,Z8;yn zB,o,P;ka Z8,f,P;yn bC,o,Z8;ka P,f,Z8;yn eC,o,P;ka Z8,f,P;yn fC,o,Z8
+ka P,f,Z8;qd wf,o,P;ka Z8,f,P;qd lh,o,Z8;jb Z8,P,f;qd pf,P,o;ka j,f,o;I p,f,f
+join18:
+pj o,L,K4,o;pj f,u,K4,f;I f,p,u;wd o,j,u;I o,p,p;jb p,f,j;b ul,f;b fk,p;yn eM,f,p;yR E(102),p,f;jn fM,f,u;b hg,f;I fk,f,p;I fk,_,o;I j,o,j;ov j,u,p
+ka fk,f,p
+join17:
+ob sj,K3;b jj,j;pj fh,j,K3,j;b on,f;pj bi,f,K3,f;pj ok,p,K3,p;jm sm,hs,jh,K3;b fi,o;jm fb,E(103),o,K4;fE K4,K3,K3;wl K2,K3;ye join19;za j,f,u;yb $2,u,L;uc jc,L,_;bb kd,_,_
+I _,p,P;I _,P,P;I _,P,_;we L,vf,L;za L,u,u;uc jc,u,u;bb kd,u,u;I u,_,u
+join19:
+wl K3,K2;zb join20;hm uG,o,L;I jh,L,L;b zd,_;jn oG,L,_;jd zd,_,P;za zd,_,_;ue kj,P,Z8;hm ev,Z8,Z8;b Z8,Z9;wS ev,P,Z9;kF pG,P,L;qb L,Z8,lb;jd Z8,lb,ec;jd ec,lb,kc
+jd kc,Z8,Z8;jd ec,L,L;qb L,Z8,L;qb Z9,L,L;kF qG,P,L;wj E(104),_,_;I o,o,P;ue kj,P,Z8;b o,Z9;ov P,o,Z9;qb lo,o,ec;ka lo,o,Z9;ka lo,ec,Z9;qb ft,Z8,o;qb P,o,P;jd P,o,ec
+jd ec,Z8,Z8;b ft,ec;jd P,ec,P;qb P,Z8,P;jd Z9,P,P;b zd,Z8;jn E(4),o,Z8;jd zd,Z8,Z9;za zd,Z8,ec;VPANDD.BCST E(5),Z8,Z8;eI T4(0),Z8,kc;eI T4(2),Z8,Z8;yb $3,ec,ec;kF E(6),Z9,o;kF E(7),Z9,P;qb Z8,P,P
+qb P,o,o;I o,o,P;b pf,Z8;jn E(8),o,Z8;jn bM,P,Z8;jb o,Z8,P;I P,kc,o;b eH,P;fI kz,_,P;b wx,Z8;fI pE,_,Z8;b yx,Z9;fI qE,_,Z9;b 17600(DX),od;fI 17664(DX),_,od;b Z9,_
+jb P,lb,_;jd _,P,pc;ka lb,Z9,pc;I lb,lb,sc;ha kM,fe;oy lM,sc,fe;I lb,Z9,he;ha oM,lf;oy pM,sc,lf;I lf,he,he;jb he,fe,P;jb Z8,lb,od;jb od,L,Z9;qb pc,Z9,L;jb L,P,sc;I _,kc,L
+b kc,P;ov L,_,P;qb sc,_,_;jb P,sc,kc;jb kc,_,o;I fg,L,_;b L,P;ov _,fg,P;qb zo,fg,Z8;ka zo,L,P;jb P,Z8,o;VPCMPD $1,qe,f,K2;oe qm,qj,qe,K4;KORW K4,K2,K2;za j,qe,L;oF L,K2,L
+bb L,f,f;yb $2,f,P;uc jc,P,Z8;bb kd,Z8,Z8;I Z8,p,p;I Z8,p,p;I Z8,p,p;we P,vf,P;za P,f,f;uc jc,f,f;bb kd,f,f;I f,p,f;qb o,_,p;bb L,ec,o;yb $2,o,_;uc jc,_,P
+bb kd,P,P;I P,p,p;I P,p,p;I P,p,p;we _,vf,_;za _,o,o;uc jc,o,o;bb kd,o,o;I o,p,p;qb p,f,f;za j,qe,j;za L,j,j;yb $1,j,p;uc jc,p,o;bb kd,o,o;I o,f,f
+za p,j,j;uc jc,j,j;bb kd,j,j;I j,f,j
+join20:
+pj j,u,K3,j
+join16:
+ob ht,K2;hE hl,j,K2,j
+join15:
+ob jt,K2;pj qe,j,K2,j
+join14:
+pj oh,j,K1,j;eb 0(SI),O;b j,kw;bc wi,DI;bc $2048,CX;yc DI,uE;vd pC;yc DI,eg;JGE 4(PC);yc uJ,$0;JNE setup;ud bo;om O,O
 done:
-fl $2,DI
+vn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·voigtScalar64(SB), NOSPLIT, $208-32
-yc SP,DX
+ky uy,$0;zb vy;eb SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b o,vf
+b y,eg
 VMOVSD a2+16(FP), X2
-b p,qs;VMAXSD o,p,H;bd hf,H,f;b wc,A;em f,A;ph ut;ea ox,H,q;bd hf,q,q;ok ze,q,q;eb jl,q,q;hc kk,q,q;eb px,q,q;wd zg
+b z,ku;VMAXSD y,z,J;vc pg,J,q;b fd,G;op q,G;ej pv;ba eA,J,A;vc pg,A,A;en lc,A,A;za oo,A,A;yb vm,A,A;za fA,A,A;ud ei
 else1:
-ok ze,f,f;eb jl,f,f;hc kk,f,f;b f,q
+en lc,q,q;za oo,q,q;yb vm,q,q;b q,A
 join1:
-b q,li;bd hf,p,f;b f,vh;em f,A;ph ov;ea ox,p,X7;bd hf,X7,X7;ok ze,X7,X7;eb jl,X7,X7;hc kk,X7,X7;eb px,X7,X7;wd uh
+b A,qj;vc pg,z,q;b q,si;op q,G;ej kx;ba eA,z,X7;vc pg,X7,X7;en lc,X7,X7;za oo,X7,X7;yb vm,X7,X7;za fA,X7,X7;ud hj
 else2:
-ok ze,f,X7;eb jl,X7,X7;hc kk,X7,X7
+en lc,q,X7;za oo,X7,X7;yb vm,X7,X7
 join2:
-eb q,X7,X7;jb en,X7,X7;fB vg,X7,X7;b vg,X8;eb q,X8,X9;hc $1,X9,bb;uc vc,bb,fa;jb A,fa,fa;ea fa,o,ha;eb bb,X9,bb;uc vc,bb,bb;jb A,bb,bb;ea bb,ha,ha;bd hf,ha,ha;ea lB,ha,va;b va,pj
-b va,sa;qe lB,ha,sa;ua C(142),ha,sa;eb X7,X9,X9;hc $1,X9,ha;uc vc,ha,ub;jb A,ub,ub;ea ub,p,ub;eb ha,X9,X9;uc vc,X9,X9;jb A,X9,X9;ea X9,ub,X9;bd hf,X9,X9;b X9,ol;oK va,A,ha;b ha,ub
-sd A,va,ub;yd X8,ub,ub;sd ub,ha,sa;ea ha,sa,sa;ea sq,ha,ub;b ub,A;qe sq,ha,A;ua uy,ha,A;ua sq,sa,A;ea X9,ha,va;b ha,f;fA va,X9,f;ua X9,sa,f;yd f,va,f;b f,sg;bd hf,l,l
-b l,qj;VMAXSD l,H,H;yf kl,l,l,va;yf jk,o,X8,X9;yf jk,p,X8,o;bd o,X9,o;he fi,o,o;bs o,va,o;sl o,AX;ui $1,AX;jd hw;b up,o;wd pi
+za A,X7,X7;bb yp,X7,X7;pF yh,X7,X7;b yh,X8;za A,X8,X9;yb $1,X9,sa;bd ed,sa,ea;bb G,ea,ea;ba ea,y,fa;za sa,X9,sa;bd ed,sa,sa;bb G,sa,sa;ba sa,fa,fa;vc pg,fa,fa;ba zF,fa,pa;b pa,bm
+b pa,la;kf zF,fa,la;oa C(142),fa,la;za X7,X9,X9;yb $1,X9,fa;bd ed,fa,hb;bb G,hb,hb;ba hb,z,hb;za fa,X9,X9;bd ed,X9,X9;bb G,X9,X9;ba X9,hb,X9;vc pg,X9,X9;b X9,yo;qO pa,G,fa;b fa,hb
+sd G,pa,hb;be X8,hb,hb;sd hb,fa,la;ba fa,la,la;ba yq,fa,hb;b hb,G;kf yq,fa,G;oa kB,fa,G;oa yq,la,G;ba X9,fa,pa;b fa,q;jE pa,X9,q;oa X9,la,q;be q,pa,q;b q,sh;vc pg,w,w
+b w,em;VMAXSD w,J,J;kg uo,w,w,pa;kg sm,y,X8,X9;kg sm,z,X8,y;vc y,X9,y;pe fl,y,y;zs y,pa,y;fp y,O;sk $1,O;zb qy;b lr,y;ud hk
 else3:
-yf hk,lh,H,o;sl o,AX;ui $1,AX;jd jw;b X8,o;wd wl
+kg qm,el,J,y;fp y,O;sk $1,O;zb sy;b X8,y;ud jl
 else4:
-yf hk,X8,H,o;sl o,AX;ui $1,AX;jd zz;b lh,o;wd pv
+kg qm,X8,J,y;fp y,O;sk $1,O;zb lC;b el,y;ud kq
 else5:
-ea fa,l,o;ea bb,o,o;b o,ju;ea o,ha,H;fA H,o,ha;qc ha,o,sa;yd sa,H,X9;b X9,os;bf X9,H,H;yd sa,H,H;b H,yi;ea f,f,bb;b bb,wA;b X9,fa;qc bb,X9,fa;b qx,ha
-em fa,ha;ph oJ;b zk,fa;qc of,X9,fa;bf of,fa,ha;b zk,va;qc of,f,va;bf of,va,sa;oe sx,va,va;jb fa,va,fa;hs ux,fa,fa;b X9,va;ua fn,ha,va;b f,X8;ua fn,sa,X8;yd H,va,va
-bf X8,va,bb;yd X8,va,H;ea H,bb,H;yd va,va,bb;ea X8,bb,bb;ea hn,ha,ha;ea hn,sa,sa;ea X8,sa,X9;qe va,ha,X9;ea va,sa,sa;qc sa,X8,ha;jv fa,AX;bv $48,AX,AX;kf eA,BX;bh AX,BX;lj uA,fa
-lj vF,sa;ea X8,sa,f;qe va,fa,f;ea va,sa,va;qc va,X8,fa;lj vu,X8;lj 40(BX),va;ea bb,va,sa;qe H,X8,sa;ea H,va,va;qc va,bb,X8;ea wh,sa,va;ea jn,H,p;ea jn,bb,l;ea fa,l,o;qe f,p,o
-ea f,l,l;qc l,fa,p;bg X8,ha,o;ua sa,X9,o;ua sa,ha,p;ua X8,X9,p;ua vp,o,va;ea kn,H,l;ea kn,bb,fa;ea X8,fa,q;qe sa,l,q;ea sa,fa,fa;qc fa,X8,l;bg p,ha,q;ua o,X9,q;ua o,ha,l
-ua p,X9,l;ua wp,q,va;ea ln,H,X8;ea ln,bb,fa;ea p,fa,sa;qe o,X8,sa;ea o,fa,o;qc o,p,X8;bg l,ha,sa;ua q,X9,sa;ua q,ha,X8;ua l,X9,X8;ua yp,sa,va;ea on,H,o;ea on,bb,p;ea l,p,fa
-qe q,o,fa;ea q,p,p;qc p,l,o;bg X8,ha,fa;ua sa,X9,fa;ua sa,ha,o;ua X8,X9,o;ua zp,fa,va;ea pn,H,l;ea pn,bb,p;ea X8,p,q;qe sa,l,q;ea sa,p,p;qc p,X8,l;bg o,ha,q;ua fa,X9,q
-ua fa,ha,l;ua o,X9,l;ua bq,q,va;ea qn,H,p;ea qn,bb,X8;ea o,X8,sa;qe fa,p,sa;ea fa,X8,X8;qc X8,o,p;bg l,ha,sa;ua q,X9,sa;ua q,ha,p;ua l,X9,p;ua eq,sa,va;ea sn,H,o;ea sn,bb,X8
-ea l,X8,fa;qe q,o,fa;ea q,X8,q;qc q,l,o;bg p,ha,fa;ua sa,X9,fa;ua sa,ha,o;ua p,X9,o;ua fq,fa,va;ea un,H,l;ea un,bb,q;ea p,q,X8;qe sa,l,X8;ea sa,q,q;qc q,p,l;bg o,ha,X8
-ua fa,X9,X8;ua fa,ha,l;ua o,X9,l;ua hq,X8,va;ea vn,H,p;ea vn,bb,q;ea o,q,sa;qe fa,p,sa;ea fa,q,q;qc q,o,p;bg l,ha,sa;ua X8,X9,sa;ua X8,ha,p;ua l,X9,p;ua jq,sa,va;ea wn,H,o
-ea wn,bb,q;ea l,q,fa;qe X8,o,fa;ea X8,q,q;qc q,l,o;bg p,ha,fa;ua sa,X9,fa;ua sa,ha,o;ua p,X9,o;ua kq,fa,va;ea yn,H,l;ea yn,bb,q;ea p,q,X8;qe sa,l,X8;ea sa,q,q;qc q,p,l
-bg o,ha,X8;ua fa,X9,X8;ua fa,ha,l;ua o,X9,l;ua lq,X8,va;ea zn,H,p;ea zn,bb,q;ea o,q,sa;qe fa,p,sa;ea fa,q,q;qc q,o,p;bg l,ha,sa;ua X8,X9,sa;ua X8,ha,p;ua l,X9,p;ua oq,sa,va
-ea bo,H,o;ea bo,bb,q;ea l,q,fa;qe X8,o,fa;ea X8,q,q;qc q,l,o;bg p,ha,fa;ua sa,X9,fa;ua sa,ha,o;ua p,X9,o;ua pq,fa,va;ea eo,H,l;ea eo,bb,H;ea p,H,p;fA p,sa,l;sd l,o,ha
-qc ha,fa,X9;ua qq,X9,va;yd va,f,l;lj qi,o;yd o,l,l;ea l,ub,o;b ub,p;fA o,l,p;qc p,A,l;yd l,o,l;b li,o;b X7,p;wd hB
+ba ea,w,y;ba sa,y,y;b y,uw;ba y,fa,J;jE J,y,fa;qc fa,y,la;be la,J,X9;b X9,ju;sf X9,J,J;be la,J,J;b J,bl;ba q,q,sa;b sa,vE;b X9,ea;qc sa,X9,ea;b hA,fa
+op ea,fa;ej qN;b zp,ea;qc qg,X9,ea;sf qg,ea,fa;b zp,pa;qc qg,q,pa;sf qg,pa,la;we jA,pa,pa;bb ea,pa,ea;fr kA,ea,ea;b X9,pa;oa or,fa,pa;b q,X8;oa or,la,X8;be J,pa,pa
+sf X8,pa,sa;be X8,pa,J;ba J,sa,J;be pa,pa,sa;ba X8,sa,sa;ba pr,fa,fa;ba pr,la,la;ba X8,la,X9;kf pa,fa,X9;ba pa,la,la;qc la,X8,fa;hx ea,O;yw $48,O,O;wb sv,BX;bc O,BX;yl lE,ea
+yl pJ,la;ba X8,la,q;kf pa,ea,q;ba pa,la,pa;qc pa,X8,ea;yl vw,X8;yl 40(BX),pa;ba sa,pa,la;kf J,X8,la;ba J,pa,pa;qc pa,sa,X8;ba uj,la,pa;ba qr,J,z;ba qr,sa,w;ba ea,w,y;kf q,z,y
+ba q,w,w;qc w,ea,z;sg X8,fa,y;oa la,X9,y;oa la,fa,z;oa X8,X9,z;oa kt,y,pa;ba sr,J,w;ba sr,sa,ea;ba X8,ea,A;kf la,w,A;ba la,ea,ea;qc ea,X8,w;sg z,fa,A;oa y,X9,A;oa y,fa,w
+oa z,X9,w;oa lt,A,pa;ba ls,J,X8;ba ls,sa,ea;ba z,ea,la;kf y,X8,la;ba y,ea,y;qc y,z,X8;sg w,fa,la;oa A,X9,la;oa A,fa,X8;oa w,X9,X8;oa wv,la,pa;ba pu,J,y;ba pu,sa,z;ba w,z,ea
+kf A,y,ea;ba A,z,z;qc z,w,y;sg X8,fa,ea;oa la,X9,ea;oa la,fa,y;oa X8,X9,y;oa yv,ea,pa;ba qu,J,w;ba qu,sa,z;ba X8,z,A;kf la,w,A;ba la,z,z;qc z,X8,w;sg y,fa,A;oa ea,X9,A
+oa ea,fa,w;oa y,X9,w;oa zv,A,pa;ba su,J,z;ba su,sa,X8;ba y,X8,la;kf ea,z,la;ba ea,X8,X8;qc X8,y,z;sg w,fa,la;oa A,X9,la;oa A,fa,z;oa w,X9,z;oa ot,la,pa;ba os,J,y;ba os,sa,X8
+ba w,X8,ea;kf A,y,ea;ba A,X8,A;qc A,w,y;sg z,fa,ea;oa la,X9,ea;oa la,fa,y;oa z,X9,y;oa pt,ea,pa;ba ps,J,w;ba ps,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A;qc A,z,w;sg y,fa,X8
+oa ea,X9,X8;oa ea,fa,w;oa y,X9,w;oa qt,X8,pa;ba ur,J,z;ba ur,sa,A;ba y,A,la;kf ea,z,la;ba ea,A,A;qc A,y,z;sg w,fa,la;oa X8,X9,la;oa X8,fa,z;oa w,X9,z;oa uu,la,pa;ba vr,J,y
+ba vr,sa,A;ba w,A,ea;kf X8,y,ea;ba X8,A,A;qc A,w,y;sg z,fa,ea;oa la,X9,ea;oa la,fa,y;oa z,X9,y;oa vu,ea,pa;ba wr,J,w;ba wr,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A;qc A,z,w
+sg y,fa,X8;oa ea,X9,X8;oa ea,fa,w;oa y,X9,w;oa wu,X8,pa;ba uq,J,z;ba uq,sa,A;ba y,A,la;kf ea,z,la;ba ea,A,A;qc A,y,z;sg w,fa,la;oa X8,X9,la;oa X8,fa,z;oa w,X9,z;oa st,la,pa
+ba vq,J,y;ba vq,sa,A;ba w,A,ea;kf X8,y,ea;ba X8,A,A;qc A,w,y;sg z,fa,ea;oa la,X9,ea;oa la,fa,y;oa z,X9,y;oa ut,ea,pa;ba wq,J,w;ba wq,sa,J;ba z,J,z;jE z,la,w;sd w,y,fa
+qc fa,ea,X9;oa qs,X9,pa;be pa,q,w;yl pk,y;be y,w,w;ba w,hb,y;b hb,z;jE y,w,z;qc z,G,w;be w,y,w;b qj,y;b X7,z;ud uv
 else6:
-em C(143),o;ph else7;b wc,fa;em l,fa;ph else8;ea ox,l,ha;bd hf,ha,ha;ok ze,ha,ha;eb jl,ha,ha;hc kk,ha,ha;eb px,ha,ha;wd zJ
+op C(143),y;ej else7;b fd,ea;op w,ea;ej else8;ba eA,w,fa;vc pg,fa,fa;en lc,fa,fa;za oo,fa,fa;yb vm,fa,fa;za fA,fa,fa;ud jI
 else8:
-ok ze,l,ha;eb jl,ha,ha;hc kk,ha,ha
+en lc,w,fa;za oo,fa,fa;yb vm,fa,fa
 join8:
-em vh,fa;ph else9;ea ox,p,va;bd hf,va,va;ok ze,va,va;eb jl,va,va;hc kk,va,va;eb px,va,va;wd bK
+op si,ea;ej else9;ba eA,z,pa;vc pg,pa,pa;en lc,pa,pa;za oo,pa,pa;yb vm,pa,pa;za fA,pa,pa;ud kI
 else9:
-b vh,va;ok ze,va,va;eb jl,va,va;hc kk,va,va
+b si,pa;en lc,pa,pa;za oo,pa,pa;yb vm,pa,pa
 join9:
-eb ha,va,va;jb en,va,va;fB X8,va,va;eb ha,X8,sa;hc $1,sa,X8;uc vc,X8,bb;jb fa,bb,bb;ea vf,bb,H;eb X8,sa,X8;uc vc,X8,X8;jb fa,X8,X8;ea X8,H,H;bd hf,H,H;ea lB,H,H;eb va,sa,sa;hc $1,sa,X9
-uc vc,X9,f;jb fa,f,f;ea f,p,f;eb X9,sa,X9;uc vc,X9,X9;jb fa,X9,X9;ea X9,f,f;bd hf,f,f;ea bb,l,l;ea X8,l,l;wd yJ
+za fa,pa,pa;bb yp,pa,pa;pF X8,pa,pa;za fa,X8,la;yb $1,la,X8;bd ed,X8,sa;bb ea,sa,sa;ba eg,sa,J;za X8,la,X8;bd ed,X8,X8;bb ea,X8,X8;ba X8,J,J;vc pg,J,J;ba zF,J,J;za pa,la,la;yb $1,la,X9
+bd ed,X9,q;bb ea,q,q;ba q,z,q;za X9,la,X9;bd ed,X9,X9;bb ea,X9,X9;ba X9,q,q;vc pg,q,q;ba sa,w,w;ba X8,w,w;ud oC
 else7:
-b o,l;b pj,H;b ol,f;b q,ha;b X7,va
+b y,w;b bm,J;b yo,q;b A,fa;b X7,pa
 join7:
-ea f,f,o;ua l,l,o;b kK,q;oK o,q,X7;he ke,f,X8;ea hH,H,X9;ea X9,X7,X9;ea X9,l,bb;ea X9,X8,X8;bf X8,bb,X9;yd X8,bb,fa;ea fa,X9,X9;yd bb,bb,bb;ea X8,bb,X8;yd X9,X9,bb;ea X8,X8,fa
-ua X9,X9,fa;b fj,sa;qc fo,bb,sa;b fj,p;sd wh,fa,p;ua X9,sa,p;ea X8,sa,sa;yd f,l,q;ea vx,H,H;em q,H;ph else10;b ho,H;qc wx,bb,H;b ho,q;sd yx,fa,q;ua H,bb,q
-sd zx,fa,H;ua q,bb,H;sd by,fa,q;ua H,bb,q;sd ey,fa,H;ua q,bb,H;sd fy,fa,q;ua H,bb,q;sd hy,fa,H;ua q,bb,H;sd jy,fa,q;ua H,bb,q;sd ky,fa,H;ua q,bb,H;sd ly,fa,q;ua H,bb,q
-sd oy,fa,H;ua q,bb,H;sd py,fa,q;ua H,bb,q;sd qy,fa,H;ua q,bb,H;sd sy,fa,q;ua H,bb,q;sd fj,fa,H;ua q,bb,H;sd fo,fa,q;qc q,H,bb;sd wh,H,fa;ua X9,bb,fa;ea X8,bb,H;wd join10
+ba q,q,y;oa w,w,y;b pO,A;qO y,A,X7;pe jf,q,X8;ba kL,J,X9;ba X9,X7,X9;ba X9,w,sa;ba X9,X8,X8;sf X8,sa,X9;be X8,sa,ea;ba ea,X9,X9;be sa,sa,sa;ba X8,sa,X8;be X9,X9,sa;ba X8,X8,ea
+oa X9,X9,ea;b qn,la;qc zq,sa,la;b qn,z;sd uj,ea,z;oa X9,la,z;ba X8,la,la;be q,w,A;ba lA,J,J;op A,J;ej else10;b br,J;qc oA,sa,J;b br,A;sd pA,ea,A;oa J,sa,A
+sd qA,ea,J;oa A,sa,J;sd sA,ea,A;oa J,sa,A;sd uA,ea,J;oa A,sa,J;sd vA,ea,A;oa J,sa,A;sd wA,ea,J;oa A,sa,J;sd yA,ea,A;oa J,sa,A;sd zA,ea,J;oa A,sa,J;sd bB,ea,A;oa J,sa,A
+sd eB,ea,J;oa A,sa,J;sd fB,ea,A;oa J,sa,A;sd hB,ea,J;oa A,sa,J;sd jB,ea,A;oa J,sa,A;sd qn,ea,J;oa A,sa,J;sd zq,ea,A;qc A,J,sa;sd uj,J,ea;oa X9,sa,ea;ba X8,sa,J;ud bO
 else10:
-b p,fa;b sa,H
+b z,ea;b la,J
 join10:
-ea H,X8,p;qe fa,X9,p;ea fa,X8,q;qc q,H,X9;sd kK,X7,o;yd C(146),o,o;ua hH,o,p;ea X7,f,o;ea X7,l,l;ea X9,l,l;fA l,p,o;qc o,X7,f;b ha,o;b va,p;b f,l
+ba J,X8,z;kf ea,X9,z;ba ea,X8,A;qc A,J,X9;sd pO,X7,y;be C(146),y,y;oa kL,y,z;ba X7,q,y;ba X7,w,w;ba X9,w,w;jE w,z,y;qc y,X7,q;b fa,y;b pa,z;b q,w
 join6:
-b o,ol;b p,vf;b l,vh;b sg,H;yf jk,uq,H,f;b os,q;yf pb,C(147),q,X7;bd X7,f,f;sl f,AX;ui $1,AX;jd else11;ea vB,q,f;ea H,f,H;b pB,f;qc of,H,f;bf of,f,X7
-he ke,X7,X8;ea zs,X8,X8;b X8,X9;eN zs,X7,X9;bg qB,X7,H;yd H,X8,bb;bf X8,bb,fa;bf fa,bb,ha;bf ha,X8,X8;bf fa,H,H;yd H,X8,H;yd X9,H,H;bg sB,X7,H;jb C(148),f,f;ea q,q,X7;he ke,X7,X8
-b q,X9;fA X7,q,X9;yd yi,q,fa;ua yi,q,X9;ua yi,fa,X9;yd wA,X8,q;yd X7,q,X7;bf X7,q,fa;bf fa,X8,X8;b wA,fa;bf X7,fa,X7;yd X7,X8,X7;bf X9,X7,X7;b C(4),X8;qc of,q,X8;bf of,X8,X9
-ew C(5),X8,fa;jv fa,AX;bv $16,AX,AX;kf jM,BX;bh AX,BX;lj qi,fa;lj kw,ha;hc $4,X8,X8;b X8,pj;bg C(6),X9,q;bg C(7),X9,X7;yd ha,X7,X7;yd X7,q,q;ea q,q,X7;b C(8),X9;qc C(9),q,X9
-b wF,ha;qc hG,q,ha;qc ha,X7,X9;b yG,ha;qc fH,q,ha;qc ha,X7,X9;qc q,X9,X7;ea X7,fa,q;ew C(25),f,f;jv f,AX;bv ze,AX,AX;kf lM,BX;bh AX,BX;lj qi,f;lj kw,X7;lj uA,X9
-lj vF,ha;b X9,va;qc f,bb,va;bf va,f,sa;ua bb,X9,sa;ea bb,bb,X8;b kH,l;qc lH,X8,l;qc oH,X8,l;qc pH,X8,l;ea bb,X9,o;b qH,p;qc sH,X8,p;qc uH,X8,p;qc vH,X8,p;ea p,o,o
-qc o,l,f;qc X7,bb,ha;qc ha,H,X9;yd sa,X9,l;qc l,f,X8;ea va,fa,l;b fa,o;fA l,va,o;yd X8,va,p;qc o,X8,fa;qc fa,p,q;ea ub,l,o;b l,p;fA o,ub,p;yd A,ub,H;qc p,A,l
-qc l,H,q;b vg,l;fM vf,l,p;VPSHUFD $0xa0,p,p;yf hk,qs,l,H;bs H,p,p;eb ol,l,H;bd H,p,p;jb vf,p,H;hc $2,H,f;uc vc,f,A;jb wc,A,A;ea vh,A,X7;ea A,X7,X7;ea A,X7,A;oe yh,f,f
-eb f,H,H;uc vc,H,H;jb wc,H,H;ea H,A,H;yd q,o,o;jb pj,p,f;hc $2,f,A;uc vc,A,q;jb wc,q,q;ea q,o,o;ea q,o,o;ea q,o,o;oe yh,A,A;eb A,f,f;uc vc,f,f;jb wc,f,f
-ea f,o,o;yd o,H,o;eb ol,l,l;eb p,l,l;hc $1,l,p;uc vc,p,H;jb wc,H,H;ea H,o,o;eb p,l,l;uc vc,l,l;jb wc,l,l;ea l,o,l;wd join11
+b y,yo;b z,eg;b w,si;b sh,J;kg sm,yr,J,q;b ju,A;kg fb,C(147),A,X7;vc X7,q,q;fp q,O;sk $1,O;zb else11;ba kG,A,q;ba J,q,J;b eG,q;qc qg,J,q;sf qg,q,X7
+pe jf,X7,X8;ba ou,X8,X8;b X8,X9;yS ou,X7,X9;sg fG,X7,J;be J,X8,sa;sf X8,sa,ea;sf ea,sa,fa;sf fa,X8,X8;sf ea,J,J;be J,X8,J;be X9,J,J;sg hG,X7,J;bb C(148),q,q;ba A,A,X7;pe jf,X7,X8
+b A,X9;jE X7,A,X9;be bl,A,ea;oa bl,A,X9;oa bl,ea,X9;be vE,X8,A;be X7,A,X7;sf X7,A,ea;sf ea,X8,X8;b vE,ea;sf X7,ea,X7;be X7,X8,X7;sf X9,X7,X7;b C(4),X8;qc qg,A,X8;sf qg,X8,X9
+py C(5),X8,ea;hx ea,O;yw $16,O,O;wb eS,BX;bc O,BX;yl pk,ea;yl yy,fa;yb $4,X8,X8;b X8,bm;sg C(6),X9,A;sg C(7),X9,X7;be fa,X7,X7;be X7,A,A;ba A,A,X7;b C(8),X9;qc C(9),A,X9
+b zJ,fa;qc kK,A,fa;qc fa,X7,X9;b bL,fa;qc jL,A,fa;qc fa,X7,X9;qc A,X9,X7;ba X7,ea,A;py C(25),q,q;hx q,O;yw lc,O,O;wb hS,BX;bc O,BX;yl pk,q;yl yy,X7;yl lE,X9
+yl pJ,fa;b X9,pa;qc q,sa,pa;sf pa,q,la;oa sa,X9,la;ba sa,sa,X8;b oL,w;qc pL,X8,w;qc qL,X8,w;qc sL,X8,w;ba sa,X9,y;b uL,z;qc vL,X8,z;qc wL,X8,z;qc yL,X8,z;ba z,y,y
+qc y,w,q;qc X7,sa,fa;qc fa,J,X9;be la,X9,w;qc w,q,X8;ba pa,ea,w;b ea,y;jE w,pa,y;be X8,pa,z;qc y,X8,ea;qc ea,z,A;ba hb,w,y;b w,z;jE y,hb,z;be G,hb,J;qc z,G,w
+qc w,J,A;b yh,w;bS eg,w,z;VPSHUFD $0xa0,z,z;kg qm,ku,w,J;zs J,z,z;za yo,w,J;vc J,z,z;bb eg,z,J;yb $2,J,q;bd ed,q,G;bb fd,G,G;ba si,G,X7;ba G,X7,X7;ba G,X7,G;we bk,q,q
+za q,J,J;bd ed,J,J;bb fd,J,J;ba J,G,J;be A,y,y;bb bm,z,q;yb $2,q,G;bd ed,G,A;bb fd,A,A;ba A,y,y;ba A,y,y;ba A,y,y;we bk,G,G;za G,q,q;bd ed,q,q;bb fd,q,q
+ba q,y,y;be y,J,y;za yo,w,w;za z,w,w;yb $1,w,z;bd ed,z,J;bb fd,J,J;ba J,y,y;za z,w,w;bd ed,w,w;bb fd,w,w;ba w,y,w;ud eO
 else11:
-eb o,p,o;hc $2,o,p;uc vc,p,H;jb wc,H,H;ea H,l,l;ea H,l,l;ea H,l,l;oe yh,p,p;eb p,o,o;uc vc,o,o;jb wc,o,o;ea o,l,l
+za y,z,y;yb $2,y,z;bd ed,z,J;bb fd,J,J;ba J,w,w;ba J,w,w;ba J,w,w;we bk,z,z;za z,y,y;bd ed,y,y;bb fd,y,y;ba y,w,w
 join11:
-b l,o
+b w,y
 join5:
 join4:
 join3:
 VMOVSD X1, r0+24(FP)
 RET
+portable:
+RET ·voigtGo64(SB)
 
-TEXT ·voigtVector64(SB), 0, $800-44
+TEXT ·voigtVector64(SB), 0, $16704-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf wv,DX;yk qv,DX;yc CX,vh;ek AX,AX;ev eD,AX;ev uD,AX;yc AX,pL
+vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,si;om O,O;ORQ pH,O;ORQ wH,O;eb O,sJ
 setup:
-yc eD,AX;oc 88(SI),k;fF AX,AX;jd yC;b bu,k;yc uD,AX;oc 96(SI),h;fF AX,AX;jd yC;b bu,h;fJ k,h,j;bd hf,j,e;ue pb,wc,e,w;s ox,j,j;bd hf,j,j;ok ze,j,j
-eb jl,j,j;hc kk,j,j;eb px,j,j;ok ze,e,e;eb jl,e,e;hc kk,e,e;eg w,j,e,j;bd hf,h,e;ue pb,wc,e,w;s ox,h,I;bd hf,I,I;ok ze,I,I;eb jl,I,I;hc kk,I,I;eb px,I,I;ok ze,e,e
-eb jl,e,e;hc kk,e,e;eg w,I,e,e;eb j,e,e;jb en,e,e;fB vg,e,e;b vg,w;eb j,w,I;hc $1,I,v;uc vc,v,G;jb wc,G,G;s G,k,G;eb v,I,v;uc vc,v,v;jb wc,v,v;s v,G,v
-bd hf,v,v;s lB,v,G;b G,J;pc lB,v,J;N C(142),v,J;eb e,I,I;hc $1,I,v;uc vc,v,W;jb wc,W,W;s W,h,W;eb v,I,I;uc vc,I,I;jb wc,I,I;s I,W,I;bd hf,I,I;b wc,v
-yA G,v,W;ld G,W,v;bc w,v,w;kd w,W,J;s W,J,w;s sq,W,v;b v,J;pc sq,W,J;N uy,W,J;N sq,w,J;s I,W,ba;b W,oa;qt ba,I,oa;N I,w,oa;bc oa,ba,ba;b k,vf
-b h,yi;b G,sg;b I,qj;b j,li;b e,pu;b W,ei;b w,lp;b v,ug;b J,pf;b ba,lg;kf 32(DI),AX;jg pL,$0;yL AX,CX;el ze
-loop:
-yc bi,AX;b bu,k;bd hf,k,k;b k,ex;b yi,h;fJ vf,h,j;fJ k,j,j;ue kl,k,k,e;b vg,w;ue jk,vf,w,I;ue jk,h,w,v;bd v,I,I;he fi,I,I;bs I,e,e;b e,oi;he fi,e,I
-yj fi,e;sf zg;ue hk,lh,j,v;b v,si;he fi,v,G;pk G,e,G;yj I,v;sf uh;ue hk,w,j,j;b j,wr;pk G,j,I;b I,vA;yj G,j;sf pi;eb li,w,G;hc $1,G,J
-uc vc,J,W;jb wc,W,W;s W,k,W;eb J,G,G;uc vc,G,G;jb wc,G,G;s G,W,G;b G,sj;s ei,G,J;b J,W;pc ei,G,W;N lp,G,W;bc W,J,ba;b ba,pl;fd ba,J,J;bc W,J,J
-b J,bx;b lg,W;s W,W,oa;b oa,ej;b ba,la;ob oa,ba,la;ue pb,qx,la,la;yj la,I;jd wl;b zk,pa;ob of,ba,pa;fd of,pa,kb;b zk,lb;ob of,W,lb;fd of,lb,w;oe sx,lb,lb
-jb pa,lb,pa;hs ux,pa,pa;b ba,lb;N fn,kb,lb;b W,h;N fn,w,h;bc J,lb,lb;fd h,lb,W;bc h,lb,e;s e,W,e;bc lb,lb,W;s h,W,W;s hn,kb,kb;s hn,w,w;s h,w,v;pc lb,kb,v
-s lb,w,w;ob w,h,kb;lJ yE,pa,w;b w,uv;qb vv,AX;qb hx,R8;qb pj,R9;qb pw,pt;kf eA,BX;b we,w;b ls,pa;hp lw,pa,w,j;hp ow,pa,w,w;b ks,pa;b js,oa;hp lw,oa,pa,J
-hp ow,oa,pa,oa;pe J,j,j;pe oa,w,J;ye oa,w,w;s h,w,oa;pc lb,J,oa;s lb,w,w;ob w,h,J;eh lD,h;fh $1,qD,h,h;eh pD,w;fh $1,oD,w,w;pe w,h,pa;ye w,h,h;s W,h,w;pc e,pa,w
-s e,h,h;ob h,W,pa;s wh,w,h;s jn,e,lb;s jn,W,ba;s J,ba,k;pc oa,lb,k;s oa,ba,ba;ob ba,J,lb;ld pa,kb,k;N w,v,k;N w,kb,lb;N pa,v,lb;N vp,k,h;s kn,e,J;s kn,W,ba
-s pa,ba,G;pc w,J,G;s w,ba,w;ob w,pa,J;ld lb,kb,G;N k,v,G;N k,kb,J;N lb,v,J;N wp,G,h;s ln,e,w;s ln,W,ba;s lb,ba,pa;pc k,w,pa;s k,ba,k;ob k,lb,w;ld J,kb,pa
-N G,v,pa;N G,kb,w;N J,v,w;N yp,pa,h;s on,e,k;s on,W,ba;s J,ba,lb;pc G,k,lb;s G,ba,G;ob G,J,k;ld w,kb,lb;N pa,v,lb;N pa,kb,k;N w,v,k;N zp,lb,h;s pn,e,G
-s pn,W,J;s w,J,ba;pc pa,G,ba;s pa,J,J;ob J,w,G;ld k,kb,ba;N lb,v,ba;N lb,kb,G;N k,v,G;N bq,ba,h;s qn,e,w;s qn,W,J;s k,J,pa;pc lb,w,pa;s lb,J,J;ob J,k,w
-ld G,kb,pa;N ba,v,pa;N ba,kb,w;N G,v,w;N eq,pa,h;s sn,e,k;s sn,W,J;s G,J,lb;pc ba,k,lb;s ba,J,J;ob J,G,k;ld w,kb,lb;N pa,v,lb;N pa,kb,k;N w,v,k;N fq,lb,h
-s un,e,G;s un,W,J;s w,J,ba;pc pa,G,ba;s pa,J,J;ob J,w,G;ld k,kb,ba;N lb,v,ba;N lb,kb,G;N k,v,G;N hq,ba,h;s vn,e,w;s vn,W,J;s k,J,pa;pc lb,w,pa;s lb,J,J
-ob J,k,w;ld G,kb,pa;N ba,v,pa;N ba,kb,w;N G,v,w;N jq,pa,h;s wn,e,k;s wn,W,J;s G,J,lb;pc ba,k,lb;s ba,J,J;ob J,G,k;ld w,kb,lb;N pa,v,lb;N pa,kb,k;N w,v,k
-N kq,lb,h;s yn,e,G;s yn,W,J;s w,J,ba;pc pa,G,ba;s pa,J,J;ob J,w,G;ld k,kb,ba;N lb,v,ba;N lb,kb,G;N k,v,G;N lq,ba,h;s zn,e,w;s zn,W,J;s k,J,pa;pc lb,w,pa
-s lb,J,J;ob J,k,w;ld G,kb,pa;N ba,v,pa;N ba,kb,w;N G,v,w;N oq,pa,h;s bo,e,k;s bo,W,J;s G,J,lb;pc ba,k,lb;s ba,J,J;ob J,G,k;ld w,kb,lb;N pa,v,lb;N pa,kb,k
-N w,v,k;N pq,lb,h;s eo,e,e;s eo,W,G;s w,G,w;qt w,pa,e;kd e,k,kb;ob kb,lb,v;N qq,v,h;bc h,oa,k;bc j,k,k;s ug,k,h;b h,j;pc ug,k,j;N pf,k,j;bc j,h,k
-b k,wk
-join4:
-pk I,la,h;yj I,la;sf pv;b C(143),j;ue pb,sj,j,j;yj j,h;jd hB;b ex,e;ue pb,wc,e,w;s ox,e,v;bd hf,v,v;ok ze,v,v;eb jl,v,v;hc kk,v,v;eb px,v,v;ok ze,e,G
-eb jl,G,G;hc kk,G,G;eg w,v,G,w;b yi,v;bd hf,v,G;ue pb,wc,G,J;s ox,v,W;bd hf,W,W;ok ze,W,W;eb jl,W,W;hc kk,W,W;eb px,W,W;ok ze,G,G;eb jl,G,G;hc kk,G,G;eg J,W,G,G
-eb w,G,G;jb en,G,G;fB vg,G,G;b vg,J;eb w,J,W;hc $1,W,ba;uc vc,ba,oa;jb wc,oa,oa;s vf,oa,pa;eb ba,W,ba;uc vc,ba,ba;jb wc,ba,ba;s ba,pa,pa;bd hf,pa,pa;s lB,pa,pa;eb G,W,W
-hc $1,W,kb;uc vc,kb,lb;jb wc,lb,lb;s lb,v,lb;eb kb,W,W;uc vc,W,W;jb wc,W,W;s W,lb,W;bd hf,W,W;s oa,e,e;s ba,e,e
-join6:
-b sj,v;eg j,e,v,e;b sg,v;eg j,pa,v,v;b qj,J;eg j,W,J,J;b li,W;eg j,w,W,w;b pu,ba;eg j,G,ba,j;s J,J,G;N e,e,G;b kK,oa;yA G,oa,pa;he ke,J,kb;s hH,v,lb
-s lb,pa,lb;s lb,e,ba;s lb,kb,kb;fd kb,ba,lb;bc kb,ba,W;s W,lb,W;bc ba,ba,ba;s kb,ba,ba;bc W,W,kb;s ba,ba,lb;N W,W,lb;b fj,oa;ob fo,kb,oa;b fj,I;kd wh,lb,I;N W,oa,I
-s ba,oa,oa;bc J,e,k;s vx,v,v;ue pb,v,k,k;yj k,h;jd yJ;b ho,h;ob wx,kb,h;b ho,v;kd yx,lb,v;N h,kb,v;kd zx,lb,h;N v,kb,h;kd by,lb,v;N h,kb,v;kd ey,lb,h
-N v,kb,h;kd fy,lb,v;N h,kb,v;kd hy,lb,h;N v,kb,h;kd jy,lb,v;N h,kb,v;kd ky,lb,h;N v,kb,h;kd ly,lb,v;N h,kb,v;kd oy,lb,h;N v,kb,h;kd py,lb,v;N h,kb,v;kd qy,lb,h
-N v,kb,h;kd sy,lb,v;N h,kb,v;kd fj,lb,h;N v,kb,h;kd fo,lb,v;ob v,h,kb;kd wh,h,lb;N W,kb,lb;s ba,kb,h
-join7:
-eg k,lb,I,I;eg k,h,oa,k;s k,ba,h;pc I,W,h;s I,ba,I;ob I,k,W;kd kK,pa,G;bc C(146),G,k;N hH,k,h;s pa,J,k;s pa,e,e;s W,e,e;qt e,h,k;ob k,pa,J
-join5:
-eg la,li,w,k;eg la,pu,j,h;eg la,wk,J,j;b j,uE;b lg,e;ue jk,uq,e,w;b pl,I;ue pb,C(147),I,v;bd v,w,w;b w,ex;yj vA,w;sf zJ;eb k,h,v;hc $2,v,G;uc vc,G,J;jb wc,J,J
-s J,j,W;s J,W,W;s J,W,J;oe yh,G,G;eb G,v,v;uc vc,v,v;jb wc,v,v;s v,J,v;b v,sj
-join8:
-b vA,G;yj w,G;jd bK;s vB,I,G;s e,G,e;b pB,G;ob of,e,G;fd of,G,J;he ke,J,W;s zs,W,W;b W,ba;wM zs,J,ba;ld qB,J,e;bc e,W,oa;fd W,oa,la;fd la,oa,pa
-fd pa,W,W;fd la,e,e;bc e,W,e;bc ba,e,e;ld sB,J,e;jb C(148),G,G;s I,I,J;he ke,J,W;b I,ba;qt J,I,ba;bc bx,I,la;N bx,I,ba;N bx,la,ba;bc ej,W,I;bc J,I,J;fd J,I,la
-fd la,W,W;b ej,la;fd J,la,J;bc J,W,J;fd ba,J,J;b C(4),W;ob of,I,W;fd of,W,ba;ew C(5),W,la;sc $4,la,la;b la,uv;qb vv,AX;qb hx,R8;qb pj,R9;qb pw,pt;kf jM,BX
-eh we,la;fh $1,ls,la,la;eh ks,pa;fh $1,js,pa,pa;pe pa,la,kb;ye pa,la,la;hc $4,W,W;b W,ej;ld C(6),ba,I;ld C(7),ba,J;bc la,J,J;bc J,I,I;s I,I,J;b C(8),ba;ob C(9),I,ba;b wF,la
-ob hG,I,la;ob la,J,ba;b yG,la;ob fH,I,la;ob la,J,ba;ob I,ba,J;s J,kb,I;ew C(25),G,G;sc $5,G,G;b G,uv;qb vv,AX;qb hx,R8;qb pj,R9;qb pw,pt;kf lM,BX;b we,G
-b ls,J;hp lw,J,G,ba;hp ow,J,G,G;b ks,J;b js,la;hp lw,la,J,pa;hp ow,la,J,J;pe pa,ba,la;ye pa,ba,ba;pe J,G,pa;ye J,G,G;b pa,J;ob la,oa,J;fd J,la,lb;N oa,pa,lb;s oa,oa,w
-b kH,v;ob lH,w,v;ob oH,w,v;ob pH,w,v;s oa,pa,W;b qH,j;ob sH,w,j;ob uH,w,j;ob vH,w,j;s j,W,j;ob j,v,la;ob ba,oa,G;ob G,e,pa;bc lb,pa,j;ob j,la,w;s J,kb,j
-b kb,e;qt j,J,e;bc w,J,v;ob e,w,kb;ob kb,v,I;s ug,j,e;b e,w;pc ug,j,w;b ug,v;bc pf,v,v;N pf,j,w;ob w,v,I;b vg,j;fM h,j,w;VPSHUFD $0xa0,w,w;ue hk,yi,j,v
-bs v,w,w;eb k,j,v;bd v,w,w;jb w,h,h;hc $2,h,v;uc vc,v,G;jb wc,G,G;s uE,G,J;s G,J,J;s G,J,G;oe yh,v,v;eb v,h,h;uc vc,h,h;jb wc,h,h;s h,G,h;bc I,e,e
-jb ej,w,I;hc $2,I,v;uc vc,v,G;jb wc,G,G;s G,e,e;s G,e,e;s G,e,e;oe yh,v,v;eb v,I,I;uc vc,I,I;jb wc,I,I;s I,e,e;bc e,h,h;eb k,j,k;eb w,k,k;hc $1,k,j
-uc vc,j,e;jb wc,e,e;s e,h,h;eb j,k,k;uc vc,k,k;jb wc,k,k;s k,h,k
-join9:
-b ex,h;b sj,j;eg h,k,j,k
+eb pH,O;ha 88(SI),e;bI O,O;zb oH;b kw,e;eb wH,O;ha 96(SI),h;bI O,O;zb oH;b kw,h;kN e,h,k;vc pg,k,l;le fb,fd,l,s;v eA,k,k;vc pg,k,k;en lc,k,k
+za oo,k,k;yb vm,k,k;za fA,k,k;en lc,l,l;za oo,l,l;yb vm,l,l;ug s,k,l,k;vc pg,h,l;le fb,fd,l,s;v eA,h,H;vc pg,H,H;en lc,H,H;za oo,H,H;yb vm,H,H;za fA,H,H;en lc,l,l
+za oo,l,l;yb vm,l,l;ug s,H,l,l;za k,l,l;bb yp,l,l;pF yh,l,l;b yh,s;za k,s,H;yb $1,H,N;bd ed,N,W;bb fd,W,W;v W,e,W;za N,H,N;bd ed,N,N;bb fd,N,N;v N,W,N
+vc pg,N,N;v zF,N,W;b W,U;oc zF,N,U;M C(142),N,U;za l,H,H;yb $1,H,N;bd ed,N,Y9;bb fd,Y9,Y9;v Y9,h,Y9;za N,H,H;bd ed,H,H;bb fd,H,H;v H,Y9,H;vc pg,H,H;b fd,N
+fF W,N,Y9;yd W,Y9,N;pb s,N,s;hc s,Y9,U;v Y9,U,s;v yq,Y9,N;b N,U;oc yq,Y9,U;M kB,Y9,U;M yq,s,U;v H,Y9,ja;b Y9,ya;ys ja,H,ya;M H,s,ya;pb ya,ja,ja;b e,eg
+b h,bl;b W,sh;b H,em;b k,qj;b l,ks;b Y9,kn;b s,oq;b N,li;b U,qf;b ja,fh
+block:
+wb qI,CX;yc CX,si;sn si,CX;wb 32(DI),O;yc sJ,$0;vR O,CX;eb DI,yG;eb CX,sE;wb lj,CX;b fl,ub;b yh,vb;b bl,sb;b eg,ua;b pg,ya;b fd,ja;b kn,Y9
+b fh,U;b el,W;ef lc
+stage0:
+eb je,O;b kw,e;vc ya,e,e;b e,ww;kN ua,sb,h;kN e,h,h;le uo,e,e,k;le sm,ua,vb,l;le sm,sb,vb,s;vc s,l,l;pe ub,l,l;zs l,k,k;b k,ke;pe ub,k,l;ji ub,k;ye ei
+le qm,W,h,s;b s,sj;pe ub,s,H;zm H,k,k;b k,yj;ji l,s;ye hj;le qm,vb,h,h;b h,yz;zm k,h,l;b l,hf;ji k,h;ye hk;za qj,vb,h;yb $1,h,k;bd ed,k,l
+bb ja,l,l;v l,e,e;za k,h,h;bd ed,h,h;bb ja,h,h;v h,e,e;b e,vj;v e,Y9,h;b Y9,k;ys h,e,k;M oq,e,k;pb k,h,e;b e,fk;hd e,h,h;pb k,h,h;b h,kk
+v U,U,h;b h,ul;wa h,e,e;le fb,hA,e,e;b e,zj
 join3:
-b wr,h;eg h,lh,k,k
 join2:
-b si,h;pk k,h,k
 join1:
-b oi,h;eg h,up,k,k;yc 0(SI),AX;b k,bu;bh ze,DI;jg DI,CX;qh hl;jg DI,vh;qh setup;ek AX,AX
+bc lc,DI;bc qx,CX;yc DI,sE;vd eo;eb yG,DI;wb lj,CX;b qg,ub;b fl,vb;b zp,sb;ef lc
+stage1:
+b ke,e;ji vb,e;ye jl;b yj,e;ji e,e;zb kq;b hf,e;ji e,e;zb uv;vc zj,e,h;b h,qk;ji zj,e;zb oC;b ub,e;M fk,sb,e;hd ub,e,h
+b ub,k;M fh,sb,k;hd ub,k,l;we jA,k,k;bb e,k,e;fr kA,e,e;wG yF,e,k;b k,hg;b or,k;wa fk,h,k;b or,s;wa fh,l,s;pb kk,k,k;hd s,k,H;pb s,k,N;v N,H,H
+b H,lp;pb k,k,N;v s,N,N;b N,zh;v pr,h,h;v pr,l,l;v s,l,W;oc k,h,W;b W,ki;v k,l,l;wa l,s,h;b h,se;wG yF,e,e;b e,sx;va ux,O;va zz,R8
+va bm,R9;va uz,po;wb sv,BX;b ld,e;b ko,l;hq bz,l,e,e;b jo,l;b ho,U;hq bz,U,l,l;ve l,e,U;ze l,e,e;v s,e,l;oc k,U,l;b l,vv;v k,e,e;wa e,s,U
+yg qH,e;zg $1,vH,e,e;yg uH,k;zg $1,sH,k,k;ve k,e,s;ze k,e,e;v N,e,k;oc H,s,k;v H,e,e;wa e,N,s;v uj,k,e;v qr,H,Y9;v qr,N,ja;v U,ja,ya;oc l,Y9,ya;v l,ja,l
+wa l,U,Y9;yd s,h,ya;M k,W,ya;b ya,jy;wa Y9,k,h;wa h,s,W;b W,kr;M kt,ya,e;b e,fm;v sr,H,e;v sr,N,h;v s,h,l;oc k,e,l;b l,jj;v k,h,h;wa h,s,e
+b e,on
+join7:
+join6:
+join5:
+join4:
+bc lc,DI;bc qx,CX;yc DI,sE;vd fo;eb yG,DI;wb lj,CX;b fl,ub;b ls,vb;b pu,sb;b qu,ua;b su,ya;b os,ja;b ps,Y9;ef lc
+stage2:
+b ke,e;ji ub,e;ye jI;b yj,e;ji e,e;zb kI;b hf,e;ji e,e;zb bO;b qk,e;ji e,e;zb eO;b kr,e;b se,h;hc jj,e,h;b ki,k
+M jy,k,h;b jy,l;b se,s;wa on,l,s;M e,k,s;b lt,H;wa fm,h,H;v lp,vb,N;v zh,vb,W;v e,W,U;oc l,N,U;v l,W,l;wa l,e,N;yd se,s,U;M h,k,U;M se,h,N
+M s,k,N;M wv,U,H;v lp,sb,e;v zh,sb,l;v s,l,W;oc h,e,W;v h,l,h;wa h,s,e;yd se,N,W;M U,k,W;M se,U,e;M N,k,e;M yv,W,H;v lp,ua,h;v zh,ua,l;v N,l,s
+oc U,h,s;v U,l,l;wa l,N,h;yd se,e,s;M W,k,s;M se,W,h;M e,k,h;M zv,s,H;v lp,ya,l;v zh,ya,N;v e,N,U;oc W,l,U;v W,N,N;wa N,e,l;yd se,h,U;M s,k,U
+M se,s,l;M h,k,l;M ot,U,H;v lp,ja,e;v zh,ja,N;v h,N,W;oc s,e,W;v s,N,s;wa s,h,e;yd se,l,W;M U,k,W;M se,U,e;M l,k,e;M pt,W,H;v lp,Y9,h;v zh,Y9,s
+v l,s,N;oc U,h,N;v U,s,s;wa s,l,h;yd se,e,N;M W,k,N;b N,zf;M se,W,h;wa h,e,k;b k,vl;M qt,N,H;b H,ui;b lp,h;v ur,h,h;b zh,k;v ur,k,k
+v e,k,l;oc W,h,l;b l,of;v W,k,k;wa k,e,h;b h,kp
+join11:
+join10:
+join9:
+join8:
+bc lc,DI;bc qx,CX;yc DI,sE;vd wy;eb yG,DI;wb lj,CX;ef lc
+stage3:
+eb je,O;un 576(AX)(DI*1);b ke,e;ji fl,e;ye join12;b yj,h;ji h,h;zb join13;b hf,h;ji h,h;zb join14;b qk,k;ji k,k;zb join15;b vl,k;b se,l
+hc of,k,l;b ki,s;M zf,s,l;b zf,H;b se,N;wa kp,H,N;M k,s,N;b uu,W;wa ui,l,W;b lp,U;v vr,U,Y9;b zh,ja;v vr,ja,ya;v k,ya,ua;oc H,Y9,ua;v H,ya,H
+wa H,k,Y9;yd se,N,ua;M l,s,ua;M se,l,Y9;M N,s,Y9;M vu,ua,W;v wr,U,k;v wr,ja,H;v N,H,ya;oc l,k,ya;v l,H,l;wa l,N,k;yd se,Y9,ya;M ua,s,ya;M se,ua,k;M Y9,s,k
+M wu,ya,W;v uq,U,l;v uq,ja,H;v Y9,H,N;oc ua,l,N;v ua,H,H;wa H,Y9,l;yd se,k,N;M ya,s,N;M se,ya,l;M k,s,l;M st,N,W;v vq,U,H;v vq,ja,Y9;v k,Y9,ua;oc ya,H,ua
+v ya,Y9,Y9;wa Y9,k,H;yd se,l,ua;M N,s,ua;M se,N,H;M l,s,H;M ut,ua,W;v wq,U,k;v wq,ja,U;v l,U,l;ys l,N,k;yd se,H,k;wa k,ua,s;M qs,s,W;pb vv,W,k;va hg,O
+va 456(CX),R8;va 464(CX),R9;va 472(CX),po;wb sv,BX;b ld,l;b ko,s;hq zy,s,l,l;b jo,s;b ho,H;hq zy,H,s,s;ve s,l,l;pb l,k,k;v li,k,l;b l,s;oc li,k,s;M qf,k,s
+pb s,l,k
+join15:
+b zj,l;zm h,l,s;ji h,l;ye join16;b C(143),H;le fb,vj,H,H;ji H,s;zb join17;b ww,N;le fb,fd,N,W;v eA,N,U;vc pg,U,U;en lc,U,U;za oo,U,U;yb vm,U,U;za fA,U,U
+en lc,N,Y9;za oo,Y9,Y9;yb vm,Y9,Y9;ug W,U,Y9,W;b bl,U;vc pg,U,Y9;le fb,fd,Y9,ja;v eA,U,ya;vc pg,ya,ya;en lc,ya,ya;za oo,ya,ya;yb vm,ya,ya;za fA,ya,ya;en lc,Y9,Y9;za oo,Y9,Y9;yb vm,Y9,Y9
+ug ja,ya,Y9,Y9;za W,Y9,Y9;bb yp,Y9,Y9;pF yh,Y9,Y9;b yh,ja;za W,ja,ya;yb $1,ya,ua;bd ed,ua,sb;bb fd,sb,sb;v eg,sb,vb;za ua,ya,ua;bd ed,ua,ua;bb fd,ua,ua;v ua,vb,vb;vc pg,vb,vb;v zF,vb,vb
+za Y9,ya,ya;yb $1,ya,ub;bd ed,ub,e;bb fd,e,e;v e,U,e;za ub,ya,ya;bd ed,ya,ya;bb fd,ya,ya;v ya,e,e;vc pg,e,e;v sb,N,N;v ua,N,N
+join17:
+b vj,U;ug H,N,U,N;b sh,U;ug H,vb,U,U;b em,ja;ug H,e,ja,e;b qj,ja;ug H,W,ja,W;b ks,ya;ug H,Y9,ya,H;v e,e,Y9;M N,N,Y9;b pO,ua;fF Y9,ua,sb;pe jf,e,vb;v kL,U,ub
+v ub,sb,ub;v ub,N,h;v ub,vb,vb;hd vb,h,ub;pb vb,h,ya;v ya,ub,ya;pb h,h,h;v vb,h,h;pb ya,ya,vb;v h,h,ub;M ya,ya,ub;b qn,l;wa zq,vb,l;b qn,ja;hc uj,ub,ja;M ya,l,ja
+v h,l,l;pb e,N,ua;v lA,U,U;le fb,U,ua,U;ji U,s;zb join18;b br,s;wa oA,vb,s;b br,ua;hc pA,ub,ua;M s,vb,ua;hc qA,ub,s;M ua,vb,s;hc sA,ub,ua;M s,vb,ua;hc uA,ub,s
+M ua,vb,s;hc vA,ub,ua;M s,vb,ua;hc wA,ub,s;M ua,vb,s;hc yA,ub,ua;M s,vb,ua;hc zA,ub,s;M ua,vb,s;hc bB,ub,ua;M s,vb,ua;hc eB,ub,s;M ua,vb,s;hc fB,ub,ua;M s,vb,ua;hc hB,ub,s
+M ua,vb,s;hc jB,ub,ua;M s,vb,ua;hc qn,ub,s;M ua,vb,s;hc zq,ub,ua;wa ua,s,vb;hc uj,s,ub;M ya,vb,ub;v h,vb,s
+join18:
+ug U,ub,ja,ja;ug U,s,l,l;v l,h,s;oc ja,ya,s;v ja,h,h;wa h,l,ya;hc pO,sb,Y9;pb C(146),Y9,h;M kL,h,s;v sb,e,h;v sb,N,l;v ya,l,l;ys l,s,h;wa h,sb,e
+join16:
+b zj,h;ug h,qj,W,l;ug h,ks,H,s;ug h,k,e,e;b e,16640(DX);b fh,h;le sm,yr,h,k;b fk,H;le fb,C(147),H,N;vc N,k,k;b k,16544(DX);ji hf,k;ye join19;za l,s,N;yb $2,N,W;bd ed,W,U
+bb fd,U,U;v U,e,Y9;v U,Y9,Y9;v U,Y9,U;we bk,W,W;za W,N,N;bd ed,N,N;bb fd,N,N;v N,U,N;b N,16576(DX)
+join19:
+b hf,W;ji k,W;zb join20;v kG,H,W;v h,W,h;b eG,W;wa qg,h,W;hd qg,W,U;pe jf,U,Y9;v ou,Y9,Y9;b Y9,ja;sS ou,U,ja;yd fG,U,h;pb h,Y9,ya;hd Y9,ya,ua;hd ua,ya,sb
+hd sb,Y9,Y9;hd ua,h,h;pb h,Y9,h;pb ja,h,h;yd hG,U,h;bb C(148),W,W;v H,H,U;pe jf,U,Y9;b H,ja;ys U,H,ja;pb kk,H,ua;M kk,H,ja;M kk,ua,ja;pb ul,Y9,H;pb U,H,U;hd U,H,ua
+hd ua,Y9,Y9;b ul,ua;hd U,ua,U;pb U,Y9,U;hd ja,U,U;b C(4),Y9;wa qg,H,Y9;hd qg,Y9,ja;py C(5),Y9,ua;uc $4,ua,ua;b ua,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;wb eS,BX
+yg ld,ua;zg $1,ko,ua,ua;yg jo,sb;zg $1,ho,sb,sb;ve sb,ua,vb;ze sb,ua,ua;yb $4,Y9,Y9;b Y9,16608(DX);yd C(6),ja,H;yd C(7),ja,U;pb ua,U,U;pb U,H,H;v H,H,U;b C(8),ja;wa C(9),H,ja;b zJ,ua
+wa kK,H,ua;wa ua,U,ja;b bL,ua;wa jL,H,ua;wa ua,U,ja;wa H,ja,U;v U,vb,H;py C(25),W,W;uc $5,W,W;b W,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;wb hS,BX;b ld,W
+b ko,U;hq zy,U,W,ja;hq bz,U,W,W;b jo,U;b ho,ua;hq zy,ua,U,sb;hq bz,ua,U,U;ve sb,ja,ua;ze sb,ja,ja;ve U,W,sb;ze U,W,W;b sb,U;wa ua,ya,U;hd U,ua,ub;M ya,sb,ub;v ya,ya,k
+b oL,N;wa pL,k,N;wa qL,k,N;wa sL,k,N;v ya,sb,Y9;b uL,e;wa vL,k,e;wa wL,k,e;wa yL,k,e;v e,Y9,e;wa e,N,ua;wa ja,ya,W;wa W,h,sb;pb ub,sb,e;wa e,ua,k;v U,vb,e
+b vb,h;ys e,U,h;pb k,U,N;wa h,k,vb;wa vb,N,H;v li,e,h;b h,k;oc li,e,k;b li,N;pb qf,N,N;M qf,e,k;wa k,N,H;b yh,e;bS s,e,k;VPSHUFD $0xa0,k,k;le qm,bl,e,N
+zs N,k,k;za l,e,N;vc N,k,k;bb k,s,s;yb $2,s,N;bd ed,N,W;bb fd,W,W;v 16640(DX),W,U;v W,U,U;v W,U,W;we bk,N,N;za N,s,s;bd ed,s,s;bb fd,s,s;v s,W,s;pb H,h,h
+bb 16608(DX),k,H;yb $2,H,N;bd ed,N,W;bb fd,W,W;v W,h,h;v W,h,h;v W,h,h;we bk,N,N;za N,H,H;bd ed,H,H;bb fd,H,H;v H,h,h;pb h,s,h;za l,e,e;za k,e,e;yb $1,e,k
+bd ed,k,l;bb fd,l,l;v l,h,h;za k,e,e;bd ed,e,e;bb fd,e,e;v e,h,e
+join20:
+b 16544(DX),h;b 16576(DX),k;ug h,e,k,e
+join14:
+b yz,h;ug h,el,e,e
+join13:
+b sj,h;zm e,h,e
+join12:
+b ke,h;ug h,lr,e,e;eb 0(SI),O;b e,kw;bc lc,DI;bc qx,CX;yc DI,sE;vd pC;yc DI,si;JGE 4(PC);yc sJ,$0;JNE setup;ud bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·voigtWide64(SB), 0, $1984-44
+TEXT ·voigtWide64(SB), 0, $18048-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-og $3,DI;og $3,CX;kf yv,DX;yk sv,DX;kf T2(0),AX;qb $960,BX;b (AX)(BX*1),U;b U,832(DX)(BX*1);SUBQ lr,BX;JGE -3(PC);yc CX,vf;ek AX,AX;ev eD,AX;ev uD,AX;yc AX,qL
+vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;wb T2(0),O;va $960,BX;b (AX)(BX*1),j;b j,16960(DX)(BX*1);SUBQ wi,BX;JGE -3(PC);eb CX,eg;om O,O;ORQ pH,O;ORQ wH,O;eb O,uJ
 setup:
-yc eD,AX;oc 88(SI),U;fF AX,AX;jd yC;b bu,U;yc uD,AX;oc 96(SI),y;fF AX,AX;jd yC;b bu,y;fJ U,y,_;yr hf,_,L;pg pb,wc,L,K1;zc ox,_,_;yr hf,_,_;ok ze,_,_
-sk jl,_,_;hc kk,_,_;sk px,_,_;ok ze,L,L;sk jl,L,L;hc kk,L,L;jh _,L,K1,_;yr hf,y,L;pg pb,wc,L,K1;zc ox,y,u;yr hf,u,u;ok ze,u,u;sk jl,u,u;hc kk,u,u;sk px,u,u;ok ze,L,L
-sk jl,L,L;hc kk,L,L;jh u,L,K1,L;eb _,L,L;ji en,L,L;VPMINSD.BCST vg,L,L;oc vg,u;eb _,u,z;hc $1,z,O;uc vc,O,P;oc wc,Z8;jb Z8,P,P;s P,U,P;eb O,z,O;uc vc,O,O;jb Z8,O,O
-s O,P,O;yr hf,O,O;zc lB,O,P;b P,Z9;VFMSUB231PD.BCST lB,O,Z9;qd C(142),O,Z9;eb L,z,z;hc $1,z,O;uc vc,O,ja;jb Z8,ja,ja;s ja,y,ja;eb O,z,z;uc vc,z,z;jb Z8,z,z;s z,ja,z;yr hf,z,z
-yA P,Z8,O;ld P,O,Z8;bc u,Z8,u;kd u,O,Z9;s O,Z9,u;zc sq,O,Z8;b Z8,Z9;VFMSUB231PD.BCST sq,O,Z9;qd uy,O,Z9;qd sq,u,Z9;s z,O,ja;b O,za;qt ja,z,za;N z,u,za;bc za,ja,ja;b U,sg
-b y,li;b P,ei;b z,ug;b _,lg;b L,si;b O,ej;b u,pl;b Z8,sj;b Z9,wk;b ja,ql;kf 64(DI),AX;jg qL,$0;yL AX,CX;oc wc,yg;oc vg,kj;b li,fk
-oc hf,qp;oc of,jp;b sg,lv;b ql,Z25;b sj,Z24;oc jl,Z23;b lg,Z22;oc wh,Z21;b wk,jc;el ze
-loop:
-yc bi,AX;b bu,U;bd qp,U,U;fJ lv,fk,y;fJ U,y,y;ue kl,U,U,K1;ue jk,lv,kj,K2;ue jk,fk,kj,K3;jC K3,K2,K2;bp K2,K2;KORB K2,K1,K1;pd K1,ss;bp K1,K2;pF K1,K1;sf zg;pg hk,lh,y,K3
-bp K3,K4;yt K4,K1,K4;yl K2,K3;sf uh;ue hk,kj,y,K2;yt K4,K2,K5;yl K4,K2;sf pi;eb Z22,kj,y;hc $1,y,_;uc vc,_,L;jb yg,L,L;s L,U,L;eb _,y,y;uc vc,y,y;jb yg,y,y
-s y,L,y;s ej,y,_;b _,L;pc ej,y,L;N pl,y,L;bc L,_,u;fd u,_,_;bc L,_,_;s Z25,Z25,L;b u,z;ob L,u,z;pg pb,qx,z,K4;yl K4,K5;jd wl;b jp,z;qd zk,u,z
-fd jp,z,O;b jp,P;qd zk,Z25,P;fd jp,P,Z8;jj sx,P,P;jb z,P,z;hM ux,z,z;b u,P;qd fn,O,P;b Z25,Z9;qd fn,Z8,Z9;bc _,P,P;fd Z9,P,ja;bc Z9,P,za;s za,ja,ja;bc P,P,za
-s Z9,za,za;zc hn,O,O;zc hn,Z8,Z8;s Z9,Z8,fc;pc P,O,fc;s P,Z8,Z8;ob Z8,Z9,O;VPMULUDQ.BCST yE,z,z;b z,uv;qb vv,AX;qb hx,R8;qb pj,R9;qb pw,pt;qb vh,R11;qb 40(DX),R12;qb ol,R13
-qb 56(DX),R14;kf eA,BX;fv we,z;hv $1,ls,z,z;fv oA,Z8;hv $1,qA,Z8,Z8;kv jm,Z8,z,wb;kv km,Z8,z,z;fv ks,Z8;hv $1,js,Z8,Z8;fv pA,fb;hv $1,sA,fb,fb;kv jm,fb,Z8,ka;kv km,fb,Z8,Z8;pe ka,wb,wb;pe Z8,z,fb
-ye Z8,z,z;s Z9,z,Z8;pc P,fb,Z8;s P,z,z;ob z,Z9,fb;vi lD,z;ud $1,qD,z,z;ud $2,uK,z,z;ud $3,wK,z,z;vi pD,P;ud $1,oD,P,P;ud $2,vK,P,P;ud $3,yK,P,P;pe P,z,Z9;ye P,z,z;s za,z,P
-pc ja,Z9,P;s ja,z,z;ob z,za,Z9;s Z21,P,z;zc jn,ja,ka;zc jn,za,qa;s fb,qa,hb;pc Z8,ka,hb;s Z8,qa,qa;ob qa,fb,ka;ld Z9,O,hb;N P,fc,hb;N P,O,ka;N Z9,fc,ka;qd vp,hb,z;zc kn,ja,fb
-zc kn,za,qa;s Z9,qa,sb;pc P,fb,sb;s P,qa,P;ob P,Z9,fb;ld ka,O,sb;N hb,fc,sb;N hb,O,fb;N ka,fc,fb;qd wp,sb,z;zc ln,ja,P;zc ln,za,Z9;s ka,Z9,qa;pc hb,P,qa;s hb,Z9,Z9;ob Z9,ka,P
-ld fb,O,qa;N sb,fc,qa;N sb,O,P;N fb,fc,P;qd yp,qa,z;zc on,ja,Z9;zc on,za,ka;s fb,ka,hb;pc sb,Z9,hb;s sb,ka,ka;ob ka,fb,Z9;ld P,O,hb;N qa,fc,hb;N qa,O,Z9;N P,fc,Z9;qd zp,hb,z
-zc pn,ja,fb;zc pn,za,ka;s P,ka,sb;pc qa,fb,sb;s qa,ka,ka;ob ka,P,fb;ld Z9,O,sb;N hb,fc,sb;N hb,O,fb;N Z9,fc,fb;qd bq,sb,z;zc qn,ja,P;zc qn,za,ka;s Z9,ka,qa;pc hb,P,qa;s hb,ka,ka
-ob ka,Z9,P;ld fb,O,qa;N sb,fc,qa;N sb,O,P;N fb,fc,P;qd eq,qa,z;zc sn,ja,Z9;zc sn,za,ka;s fb,ka,hb;pc sb,Z9,hb;s sb,ka,ka;ob ka,fb,Z9;ld P,O,hb;N qa,fc,hb;N qa,O,Z9;N P,fc,Z9
-qd fq,hb,z;zc un,ja,fb;zc un,za,ka;s P,ka,sb;pc qa,fb,sb;s qa,ka,ka;ob ka,P,fb;ld Z9,O,sb;N hb,fc,sb;N hb,O,fb;N Z9,fc,fb;qd hq,sb,z;zc vn,ja,P;zc vn,za,ka;s Z9,ka,qa;pc hb,P,qa
-s hb,ka,ka;ob ka,Z9,P;ld fb,O,qa;N sb,fc,qa;N sb,O,P;N fb,fc,P;qd jq,qa,z;zc wn,ja,Z9;zc wn,za,ka;s fb,ka,hb;pc sb,Z9,hb;s sb,ka,ka;ob ka,fb,Z9;ld P,O,hb;N qa,fc,hb;N qa,O,Z9
-N P,fc,Z9;qd kq,hb,z;zc yn,ja,fb;zc yn,za,ka;s P,ka,sb;pc qa,fb,sb;s qa,ka,ka;ob ka,P,fb;ld Z9,O,sb;N hb,fc,sb;N hb,O,fb;N Z9,fc,fb;qd lq,sb,z;zc zn,ja,P;zc zn,za,ka;s Z9,ka,qa
-pc hb,P,qa;s hb,ka,ka;ob ka,Z9,P;ld fb,O,qa;N sb,fc,qa;N sb,O,P;N fb,fc,P;qd oq,qa,z;zc bo,ja,Z9;zc bo,za,ka;s fb,ka,hb;pc sb,Z9,hb;s sb,ka,ka;ob ka,fb,Z9;ld P,O,hb;N qa,fc,hb
-N qa,O,Z9;N P,fc,Z9;qd pq,hb,z;zc eo,ja,ja;zc eo,za,za;s P,za,P;qt P,qa,ja;kd ja,Z9,O;ob O,hb,fc;qd qq,fc,z;bc z,Z8,z;bc wb,z,z;s z,Z24,O;b Z24,P;qt O,z,P;ob P,jc,z
-bc z,O,z
-join4:
-yt K5,K4,K6;yl K5,K4;sf pv;pg uj,C(143),y,K7;yl K7,K6;jd hB;ue pb,yg,U,K1;zc ox,U,O;bd qp,O,O;ok ze,O,O;eb Z23,O,O;hc kk,O,O;sk px,O,O;ok ze,U,P;eb Z23,P,P;hc kk,P,P
-jh O,P,K1,O;bd qp,fk,P;ue pb,yg,P,K1;zc ox,fk,Z8;bd qp,Z8,Z8;ok ze,Z8,Z8;eb Z23,Z8,Z8;hc kk,Z8,Z8;sk px,Z8,Z8;ok ze,P,P;eb Z23,P,P;hc kk,P,P;jh Z8,P,K1,P;eb O,P,P;ji en,P,P;fB kj,P,P
-eb O,kj,Z8;hc $1,Z8,Z9;uc vc,Z9,ja;jb yg,ja,ja;s ja,lv,za;eb Z9,Z8,Z9;uc vc,Z9,Z9;jb yg,Z9,Z9;s Z9,za,za;bd qp,za,za;zc lB,za,za;eb P,Z8,Z8;hc $1,Z8,fc;uc vc,fc,wb;jb yg,wb,wb;s wb,fk,wb
-eb fc,Z8,Z8;uc vc,Z8,Z8;jb yg,Z8,Z8;s Z8,wb,Z8;bd qp,Z8,Z8;s ja,U,U;s Z9,U,U
-join6:
-jh U,y,K7,U;b ei,y;jh za,y,K7,y;b ug,Z9;jh Z8,Z9,K7,Z8;jh O,Z22,K7,O;b si,Z9;jh P,Z9,K7,P;s Z8,Z8,ja;N U,U,ja;oc kK,za;yA ja,za,fc;fw ke,Z8,wb;zc hH,y,fb;s fb,fc,fb;s fb,U,ka
-s fb,wb,wb;fd wb,ka,fb;bc wb,ka,qa;s qa,fb,fb;bc ka,ka,ka;s wb,ka,wb;bc fb,fb,ka;s wb,wb,qa;N fb,fb,qa;oc fj,hb;zi fo,ka,hb;b Z21,sb;jA fj,qa,sb;N fb,hb,sb;s wb,hb,hb;bc Z8,U,vb
-zc vx,y,y;ue pb,y,vb,K1;yl K1,K6;jd yJ;oc ho,y;zi wx,ka,y;oc ho,vb;be yx,qa,vb;N y,ka,vb;be zx,qa,y;N vb,ka,y;be by,qa,vb;N y,ka,vb;be ey,qa,y;N vb,ka,y;be fy,qa,vb
-N y,ka,vb;be hy,qa,y;N vb,ka,y;be jy,qa,vb;N y,ka,vb;be ky,qa,y;N vb,ka,y;be ly,qa,vb;N y,ka,vb;be oy,qa,y;N vb,ka,y;be py,qa,vb;N y,ka,vb;be qy,qa,y;N vb,ka,y;be sy,qa,vb
-N y,ka,vb;be fj,qa,y;N vb,ka,y;be fo,qa,vb;ob vb,y,ka;kd Z21,y,qa;N fb,ka,qa;s wb,ka,y
-join7:
-jh qa,sb,K1,ka;jh y,hb,K1,y;s y,wb,qa;pc ka,fb,qa;s ka,wb,wb;ob wb,y,fb;kd za,fc,ja;zL C(146),ja,y;qd hH,y,qa;s fc,Z8,y;s fc,U,U;s fb,U,U;qt U,qa,y;ob y,fc,Z8
-join5:
-jh Z22,O,K4,U;jh si,P,K4,y;jh z,Z8,K4,z;pg jk,uq,Z25,K1;pg pb,C(147),u,K4;jC K4,K1,K1;yl K5,K1;sf zJ;eb U,y,O;hc $2,O,P;uc vc,P,Z8;jb yg,Z8,Z8;s Z8,z,Z9;s Z8,Z9,Z9;s Z8,Z9,Z8;jj yh,P,P
-eb P,O,O;uc vc,O,O;jb yg,O,O;s O,Z8,O
-join8:
-yl K1,K5;jd bK;zc vB,u,P;s Z25,P,P;b jp,Z8;qd pB,P,Z8;fd jp,Z8,Z9;fw ke,Z9,ja;zc zs,ja,ja;b ja,za;yM zs,Z9,za;jA qB,Z9,P;bc P,ja,fc;fd ja,fc,wb;fd wb,fc,fb;fd fb,ja,ja
-fd wb,P,P;bc P,ja,P;bc za,P,P;jA sB,Z9,P;ji C(148),Z8,Z8;s u,u,Z9;fw ke,Z9,ja;b u,za;qt Z9,u,za;bc _,u,wb;ob za,_,u;ob u,wb,_;bc L,ja,u;bc Z9,u,Z9;fd Z9,u,za;fd za,ja,ja
-fd Z9,L,L;bc L,ja,L;fd _,L,_;b jp,L;qd C(4),u,L;fd jp,L,Z9;b T5(0),ja;fs T5(2),L,ja;b T5(4),za;fs T5(6),L,za;hc $4,L,L;jA C(6),Z9,u;jA C(7),Z9,_;bc za,_,_;bc _,u,_;s _,_,u
-oc C(8),Z9;zi C(9),_,Z9;oc wF,za;zi hG,_,za;ob za,u,Z9;oc yG,za;zi fH,_,za;ob za,u,Z9;ob _,Z9,u;s u,ja,_;VPTESTMQ.BCST C(103),Z8,K4;b pp,u;fs uk,Z8,u;b vj,Z9;fs op,Z8,Z9;jh u,Z9,K4,u
-b um,Z9;fs ps,Z8,Z9;b qm,za;fs sm,Z8,za;jh Z9,za,K4,Z9;b fK,za;fs kB,Z8,za;b jB,wb;fs eK,Z8,wb;jh za,wb,K4,za;b wt,wb;fs sp,Z8,wb;b hK,fb;fs vt,Z8,fb;jh wb,fb,K4,Z8;b za,wb
-ob u,fc,wb;fd wb,u,fb;N fc,za,fb;s fc,fc,ka;oc kH,qa;zi lH,ka,qa;zi oH,ka,qa;zi pH,ka,qa;s fc,za,hb;oc qH,sb;zi sH,ka,sb;zi uH,ka,sb;zi vH,ka,sb;s sb,hb,hb;ob hb,qa,u;ob Z9,fc,Z8
-ob Z8,P,za;bc fb,za,P;ob P,u,ka;s wb,ja,u;b ja,P;qt u,wb,P;bc ka,wb,Z8;ob P,ka,ja;ob ja,Z8,_;s Z24,u,P;b u,Z8;qt P,Z24,Z8;bc jc,Z24,Z9;ob Z8,jc,u;ob u,Z9,_;uc ze,y,u
-VPCMPQ $1,kj,u,K4;ue hk,kj,fk,K5;KORB K5,K4,K4;eb U,kj,u;bB u,K4,u;jb u,y,y;hc $2,y,Z8;uc vc,Z8,Z9;jb yg,Z9,Z9;s Z9,z,z;s Z9,z,z;s Z9,z,z;jj yh,Z8,Z8;eb Z8,y,y;uc vc,y,y;jb yg,y,y
-s y,z,y;bc _,P,_;jb u,L,L;hc $2,L,z;uc vc,z,P;jb yg,P,P;s P,_,_;s P,_,_;s P,_,_;jj yh,z,z;eb z,L,L;uc vc,L,L;jb yg,L,L;s L,_,_;bc _,y,y;eb U,kj,U
-eb u,U,U;hc $1,U,_;uc vc,_,L;jb yg,L,L;s L,y,y;eb _,U,U;uc vc,U,U;jb yg,U,U;s U,y,U
-join9:
-jh U,O,K1,U
+eb pH,O;ha 88(SI),j;bI O,O;zb oH;b kw,j;eb wH,O;ha 96(SI),f;bI O,O;zb oH;b kw,f;kN j,f,p;bF pg,p,o;km fb,fd,o,K1;eh eA,p,p;bF pg,p,p;en lc,p,p
+so oo,p,p;yb vm,p,p;so fA,p,p;en lc,o,o;so oo,o,o;yb vm,o,o;hi p,o,K1,p;bF pg,f,o;km fb,fd,o,K1;eh eA,f,u;bF pg,u,u;en lc,u,u;so oo,u,u;yb vm,u,u;so fA,u,u;en lc,o,o
+so oo,o,o;yb vm,o,o;hi u,o,K1,o;za p,o,o;wj yp,o,o;VPMINSD.BCST yh,o,o;ha yh,u;za p,u,L;yb $1,L,_;bd ed,_,P;ha fd,Z8;bb Z8,P,P;v P,j,P;za _,L,_;bd ed,_,_;bb Z8,_,_
+v _,P,_;bF pg,_,_;eh zF,_,P;b P,Z9;VFMSUB231PD.BCST zF,_,Z9;vi C(142),_,Z9;za o,L,L;yb $1,L,_;bd ed,_,lb;bb Z8,lb,lb;v lb,f,lb;za _,L,L;bd ed,L,L;bb Z8,L,L;v L,lb,L;bF pg,L,L
+fF P,Z8,_;yd P,_,Z8;pb u,Z8,u;hc u,_,Z9;v _,Z9,u;eh yq,_,Z8;b Z8,Z9;VFMSUB231PD.BCST yq,_,Z9;vi kB,_,Z9;vi yq,u,Z9;v L,_,lb;b _,ec;ys lb,L,ec;M L,u,ec;pb ec,lb,lb;b j,sh
+b f,qj;b P,kn;b L,li;b p,fh;b o,bi;b _,yH;b u,sq;b Z8,pq;b Z9,zo;b lb,bp
+block:
+wb qI,CX;yc CX,eg;sn eg,CX;wb 64(DI),O;yc uJ,$0;vR O,CX;eb DI,zG;eb CX,uE;wb wm,CX;ha yh,kd;b qj,zd;b sh,qe;ha pg,wf;ha fd,pf;b yH,vf;b bp,fg
+ha el,oh;b fh,lh;b sq,kh;ha hA,jh;ef lc
+stage0:
+eb je,O;b kw,j;vc wf,j,j;b j,ft;kN qe,zd,f;kN j,f,f;le uo,j,j,K1;le sm,qe,kd,K2;le sm,zd,kd,K3;eE K3,K2,K2;er K2,K2;KORB K2,K1,K1;ob K1,ke;er K1,K2;ly K1,K1;ye ei
+le qm,oh,f,K3;ob K3,hr;er K3,K4;lv K4,K1,K1;ob K1,hf;yk K2,K3;ye hj;le qm,kd,f,K2;ob K2,fz;lv K1,K2,K3;ob K3,se;yk K1,K2;ye hk;za lh,kd,f;yb $1,f,p;bd ed,p,o
+bb pf,o,o;v o,j,j;za p,f,f;bd ed,f,f;bb pf,f,f;v f,j,j;b j,lo;v j,vf,f;b vf,p;ys f,j,p;wa p,kh,j;pb j,f,p;b p,ht;hd p,f,f;pb j,f,j;b j,jt
+v fg,fg,j;b j,ql;wa j,p,p;le fb,jh,p,K1;ob K1,fi
 join3:
-zv lh,U,K2,U
 join2:
-jh kj,U,K3,U
 join1:
-pd ss,K1;zv up,U,K1,U;yc 0(SI),AX;b U,bu;bh lr,DI;jg DI,CX;qh hl;jg DI,vf;qh setup;ek AX,AX
+bc wi,DI;bc px,CX;yc DI,uE;vd eo;eb zG,DI;wb wm,CX;ha qg,kd;ha zp,zd;b bp,qe;ha yF,wf;ha or,pf;ha pr,vf;ha qr,fg;ha sr,oh;ha jA,lh;ha kA,kh
+ha uj,jh;ha kt,kj;ef lc
+stage1:
+ob ke,K1;ly K1,K1;ye jl;ob hf,K1;yk K1,K1;zb kq;ob se,K1;yk K1,K1;zb uv;ob fi,K2;eE K2,K1,K3;ob K3,of;yk K2,K1;zb oC;b kd,j;M ht,zd,j
+hd kd,j,f;b qe,p;wa kd,zd,p;hd kd,p,o;we lh,p,p;bb j,p,j;fr kh,j,j;wG wf,j,p;b p,ok;b f,p;wa ht,pf,p;b o,u;wa qe,pf,u;pb jt,p,p;hd u,p,L;pb u,p,_
+v _,L,L;b L,sj;pb p,p,_;v u,_,_;b _,jj;v vf,f,f;v vf,o,o;v u,o,P;oc p,f,P;b P,hg;v p,o,o;wa o,u,f;b f,zf;wG wf,j,j;b j,sx;va ux,O
+va zz,R8;va bm,R9;va uz,po;va si,zw;va 40(DX),bx;va yo,ex;va 56(DX),fx;wb sv,BX;wn ld,j;zn $1,ko,j,j;wn lw,o;zn $1,pw,o,o;jx pl,o,j,j;wn jo,o;zn $1,ho,o,o;wn ow,Z8
+zn $1,qw,Z8,Z8;jx pl,Z8,o,o;ve o,j,Z8;ze o,j,j;v u,j,o;oc p,Z8,o;b o,on;v p,j,j;wa j,u,Z8;oi qH,j;zc $1,vH,j,j;zc $2,zP,j,j;zc $3,eQ,j,j;oi uH,p;zc $1,sH,p,p;zc $2,bQ,p,p
+zc $3,fQ,p,p;ve p,j,u;ze p,j,j;v _,j,p;oc L,u,p;v L,j,j;wa j,_,u;v jh,p,j;v fg,L,Z9;v fg,_,lb;v Z8,lb,ec;oc o,Z9,ec;v o,lb,o;wa o,Z8,Z9;yd u,f,ec;M p,P,ec
+b ec,vx;wa Z9,p,f;wa f,u,P;b P,jr;wa j,kj,ec;b ec,up;v oh,L,j;v oh,_,f;v u,f,o;oc p,j,o;b o,fn;v p,f,f;wa f,u,j;b j,hz
+join7:
+join6:
+join5:
+join4:
+bc wi,DI;bc px,CX;yc DI,uE;vd fo;eb zG,DI;wb wm,CX;ha ls,kd;ha pu,zd;ha qu,qe;ha su,wf;ha os,pf;ha ps,vf;ha ur,fg;ha lt,oh;ha wv,lh;ha yv,kh
+ha zv,jh;ha ot,kj;ha pt,pm;ha qt,lf;ef lc
+stage2:
+ob ke,K1;ly K1,K1;ye jI;ob hf,K1;yk K1,K1;zb kI;ob se,K1;yk K1,K1;zb bO;ob of,K1;yk K1,K1;zb eO;b jr,j;b zf,f;hc fn,j,f;b hg,p
+M vx,p,f;b vx,o;b zf,u;wa hz,o,u;M j,p,u;b f,L;wa up,oh,L;v sj,kd,_;v jj,kd,P;v j,P,Z8;oc o,_,Z8;v o,P,o;wa o,j,_;yd zf,u,Z8;M f,p,Z8;M zf,f,_
+M u,p,_;M lh,Z8,L;v sj,zd,j;v jj,zd,o;v u,o,P;oc f,j,P;v f,o,f;wa f,u,j;yd zf,_,P;M Z8,p,P;M zf,Z8,j;M _,p,j;M kh,P,L;v sj,qe,f;v jj,qe,o;v _,o,u
+oc Z8,f,u;v Z8,o,o;wa o,_,f;yd zf,j,u;M P,p,u;M zf,P,f;M j,p,f;M jh,u,L;v sj,wf,o;v jj,wf,_;v j,_,Z8;oc P,o,Z8;v P,_,_;wa _,j,o;yd zf,f,Z8;M u,p,Z8
+M zf,u,o;M f,p,o;M kj,Z8,L;v sj,pf,j;v jj,pf,_;v f,_,P;oc u,j,P;v u,_,u;wa u,f,j;yd zf,o,P;M Z8,p,P;M zf,Z8,j;M o,p,j;M pm,P,L;v sj,vf,f;v jj,vf,u
+v o,u,_;oc Z8,f,_;v Z8,u,u;wa u,o,f;yd zf,j,_;M P,p,_;b _,vj;M zf,P,f;wa f,j,p;b p,ui;wa L,lf,_;b _,ul;v sj,fg,f;v jj,fg,p;v j,p,o;oc P,f,o
+b o,zh;v P,p,p;wa p,j,f;b f,fk
+join11:
+join10:
+join9:
+join8:
+bc wi,DI;bc px,CX;yc DI,uE;vd wy;eb zG,DI;wb wm,CX;ha fd,kd;ha yh,zd;b pq,qe;ha pg,wf;ha oo,pf;b qj,vf;ha qg,fg;b zo,oh;ha jf,lh;ha qn,kh
+ha bk,jh;ha lr,kj;ef lc
+stage3:
+eb je,O;un 576(AX)(DI*1);ob ke,K1;ly K1,K1;ye join12;ob hf,K2;yk K2,K2;zb join13;ob se,K2;yk K2,K2;zb join14;ob of,K3;yk K3,K3;zb join15;b ui,j;b zf,f
+hc zh,j,f;b hg,p;M vj,p,f;b vj,o;b zf,u;wa fk,o,u;M j,p,u;ha uu,L;wa ul,f,L;b sj,_;eh vr,_,P;b jj,Z8;eh vr,Z8,Z9;v j,Z9,lb;oc o,P,lb;v o,Z9,o
+wa o,j,P;yd zf,u,lb;M f,p,lb;M zf,f,P;M u,p,P;vi vu,lb,L;eh wr,_,j;eh wr,Z8,o;v u,o,Z9;oc f,j,Z9;v f,o,f;wa f,u,j;yd zf,P,Z9;M lb,p,Z9;M zf,lb,j;M P,p,j
+vi wu,Z9,L;eh uq,_,f;eh uq,Z8,o;v P,o,u;oc lb,f,u;v lb,o,o;wa o,P,f;yd zf,j,u;M Z9,p,u;M zf,Z9,f;M j,p,f;vi st,u,L;eh vq,_,o;eh vq,Z8,P;v j,P,lb;oc Z9,o,lb
+v Z9,P,P;wa P,j,o;yd zf,f,lb;M u,p,lb;M zf,u,o;M f,p,o;vi ut,lb,L;eh wq,_,j;eh wq,Z8,_;v f,_,f;ys f,u,j;yd zf,o,j;wa j,lb,p;vi qs,p,L;pb on,L,j;va ok,O
+va 904(CX),R8;va 912(CX),R9;va 920(CX),po;va oO,zw;va 936(CX),bx;va 944(CX),ex;va 952(CX),fx;wb sv,BX;wn ld,f;zn $1,ko,f,f;wn lw,p;zn $1,pw,p,p;jx ol,p,f,f;wn jo,p;zn $1,ho,p,p;wn ow,o
+zn $1,qw,o,o;jx ol,o,p,p;ve p,f,f;pb f,j,j;v j,qe,f;b qe,p;ys f,j,p;wa p,oh,j;pb j,f,j
+join15:
+ob fi,K3;lv K2,K3,K4;yk K2,K3;ye join16;ha C(143),f;le fb,lo,f,K5;yk K5,K4;zb join17;le um,ft,kd,K6;b ft,f;eh eA,f,p;vc wf,p,p;en lc,p,p;za pf,p,p;yb vm,p,p;so fA,p,p
+en lc,f,o;za pf,o,o;yb vm,o,o;hi p,o,K6,p;vc wf,vf,o;le fb,kd,o,K6;eh eA,vf,u;vc wf,u,u;en lc,u,u;za pf,u,u;yb vm,u,u;so fA,u,u;en lc,o,o;za pf,o,o;yb vm,o,o;hi u,o,K6,o
+za p,o,o;wj yp,o,o;pF zd,o,o;za p,zd,u;yb $1,u,L;bd ed,L,_;bb kd,_,_;v sh,_,P;za L,u,L;bd ed,L,L;bb kd,L,L;v L,P,P;vc wf,P,P;eh zF,P,P;za o,u,u;yb $1,u,Z8
+bd ed,Z8,Z9;bb kd,Z9,Z9;v Z9,vf,Z9;za Z8,u,u;bd ed,u,u;bb kd,u,u;v u,Z9,u;vc wf,u,u;v _,f,f;v L,f,f
+join17:
+b lo,L;hi f,L,K5,f;b kn,L;hi P,L,K5,L;b li,_;hi u,_,K5,u;b fh,_;hi p,_,K5,p;b bi,P;hi o,P,K5,o;v u,u,Z8;M f,f,Z8;ha pO,Z9;fF Z8,Z9,lb;pe lh,u,ec;eh kL,L,kc
+v kc,lb,kc;v kc,f,od;v kc,ec,ec;hd ec,od,kc;pb ec,od,pc;v pc,kc,kc;pb od,od,od;v ec,od,ec;pb kc,kc,od;v ec,ec,pc;M kc,kc,pc;b od,sc;bn zq,kh,sc;b pc,fe;wg uj,kh,fe;M kc,sc,fe
+v ec,sc,sc;pb u,f,he;eh lA,L,L;le fb,L,he,K5;yk K5,K4;zb join18;ha br,L;bn oA,od,L;ha br,he;wg pA,pc,he;M L,od,he;wg qA,pc,L;M he,od,L;wg sA,pc,he;M L,od,he;wg uA,pc,L
+M he,od,L;wg vA,pc,he;M L,od,he;wg wA,pc,L;M he,od,L;wg yA,pc,he;M L,od,he;wg zA,pc,L;M he,od,L;wg bB,pc,he;M L,od,he;wg eB,pc,L;M he,od,L;wg fB,pc,he;M L,od,he;wg hB,pc,L
+M he,od,L;wg jB,pc,he;M L,od,he;hc kh,pc,L;M he,od,L;wg zq,pc,he;wa he,L,od;wg uj,L,pc;M kc,od,pc;v ec,od,L
+join18:
+hi pc,fe,K5,od;hi L,sc,K5,L;v L,ec,pc;oc od,kc,pc;v od,ec,ec;wa ec,L,kc;hc Z9,lb,Z8;wR C(146),Z8,L;vi kL,L,pc;v lb,u,L;v lb,f,f;v kc,f,f;ys f,pc,L;wa L,lb,u
+join16:
+hi fh,p,K3,f;hi bi,o,K3,p;hi j,u,K3,j;b bp,o;km sm,yr,o,K3;b ht,u;km fb,C(147),u,K4;eE K4,K3,K3;yk K2,K3;ye join19;za f,p,L;yb $2,L,_;bd ed,_,P;bb kd,P,P;v P,j,Z8;v P,Z8,Z8
+v P,Z8,P;we _,jh,_;za _,L,L;bd ed,L,L;bb kd,L,L;v L,P,L
+join19:
+yk K3,K2;zb join20;eh kG,u,_;v o,_,o;b fg,_;vi eG,o,_;hd fg,_,P;pe lh,P,Z8;eh ou,Z8,Z8;b Z8,Z9;uS ou,P,Z9;jF fG,P,o;pb o,Z8,lb;hd Z8,lb,ec;hd ec,lb,kc;hd kc,Z8,Z8
+hd ec,o,o;pb o,Z8,o;pb Z9,o,o;jF hG,P,o;wj C(148),_,_;v u,u,P;pe lh,P,Z8;b u,Z9;ys P,u,Z9;pb jt,u,ec;M jt,u,Z9;M jt,ec,Z9;pb ql,Z8,u;pb P,u,P;hd P,u,ec;hd ec,Z8,Z8
+b ql,ec;hd P,ec,P;pb P,Z8,P;hd Z9,P,P;b fg,Z8;vi C(4),u,Z8;hd fg,Z8,Z9;b T5(0),ec;et T5(2),Z8,ec;b T5(4),kc;et T5(6),Z8,kc;yb $4,Z8,Z8;jF C(6),Z9,u;jF C(7),Z9,P;pb kc,P,P;pb P,u,u
+v u,u,P;ha C(8),Z9;bn C(9),u,Z9;ha zJ,kc;bn kK,u,kc;wa kc,P,Z9;ha bL,kc;bn jL,u,kc;wa kc,P,Z9;wa u,Z9,P;v P,ec,u;VPTESTMQ.BCST C(103),_,K2;b oE,P;et uF,_,P;b eJ,Z9;et fJ,_,Z9
+hi P,Z9,K2,P;b wx,Z9;et pE,_,Z9;b eH,kc;et kz,_,kc;hi Z9,kc,K2,Z9;b 17600(DX),kc;et 17664(DX),_,kc;b yx,od;et qE,_,od;hi kc,od,K2,kc;b vF,od;et wC,_,od;b 17728(DX),pc;et 17792(DX),_,pc;hi od,pc,K2,_
+b kc,od;wa P,lb,od;hd od,P,pc;M lb,kc,pc;v lb,lb,sc;ha oL,fe;bn pL,sc,fe;bn qL,sc,fe;bn sL,sc,fe;v lb,kc,he;ha uL,lf;bn vL,sc,lf;bn wL,sc,lf;bn yL,sc,lf;v lf,he,he;wa he,fe,P
+wa Z9,lb,_;wa _,o,kc;pb pc,kc,o;wa o,P,sc;v od,ec,o;b ec,_;ys o,od,_;pb sc,od,P;wa _,sc,ec;wa ec,P,u;v qe,o,_;b o,P;ys _,qe,P;pb oh,qe,Z9;wa P,oh,o;wa o,Z9,u
+bd lc,p,o;VPCMPQ $1,zd,o,K2;le qm,zd,vf,K4;KORB K4,K2,K2;za f,zd,o;lF o,K2,o;bb o,p,p;yb $2,p,P;bd ed,P,Z9;bb kd,Z9,Z9;v Z9,j,j;v Z9,j,j;v Z9,j,j;we P,jh,P;za P,p,p;bd ed,p,p
+bb kd,p,p;v p,j,j;pb u,_,p;bb o,Z8,u;yb $2,u,_;bd ed,_,P;bb kd,P,P;v P,p,p;v P,p,p;v P,p,p;we _,jh,_;za _,u,u;bd ed,u,u;bb kd,u,u;v u,p,p;pb p,j,j
+za f,zd,f;za o,f,f;yb $1,f,p;bd ed,p,o;bb kd,o,o;v o,j,j;za p,f,f;bd ed,f,f;bb kd,f,f;v f,j,j
+join20:
+hi j,L,K3,j
+join14:
+ob fz,K2;kC el,j,K2,j
+join13:
+ob hr,K2;hi zd,j,K2,j
+join12:
+hi kj,j,K1,j;eb 0(SI),O;b j,kw;bc wi,DI;bc px,CX;yc DI,uE;vd pC;yc DI,eg;JGE 4(PC);yc uJ,$0;JNE setup;ud bo;om O,O
 done:
-fl $3,DI
+vn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

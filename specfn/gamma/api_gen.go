@@ -3,9 +3,11 @@
 package gamma
 
 import (
+	_ "math" // Go inlines it into generic kernels only if their package imports it
 	"unsafe"
 
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/specfn"
 )
 
@@ -43,19 +45,26 @@ func GammaTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func tgammaScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(tgammaScalar32(float32(a0)))
+		}
+		return T(tgammaScalar64(float64(a0)))
+	})
+}
+
 func tgammaPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := tgamma(x0[i])
-		r0[i] = y
+		r0[i] = tgamma(x0[i])
 	}
 }
 
 func tgammaPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := tgamma(x0[i])
-		r0[i] = y
+		r0[i] = tgamma(x0[i])
 	}
 }
 
@@ -93,19 +102,26 @@ func LgammaTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func lgammaScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(lgammaScalar32(float32(a0)))
+		}
+		return T(lgammaScalar64(float64(a0)))
+	})
+}
+
 func lgammaPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := lgamma(x0[i])
-		r0[i] = y
+		r0[i] = lgamma(x0[i])
 	}
 }
 
 func lgammaPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := lgamma(x0[i])
-		r0[i] = y
+		r0[i] = lgamma(x0[i])
 	}
 }
 
@@ -140,19 +156,26 @@ func SignTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func gammasignScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(gammasignScalar32(float32(a0)))
+		}
+		return T(gammasignScalar64(float64(a0)))
+	})
+}
+
 func gammasignPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := gammasign(x0[i])
-		r0[i] = y
+		r0[i] = gammasign(x0[i])
 	}
 }
 
 func gammasignPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := gammasign(x0[i])
-		r0[i] = y
+		r0[i] = gammasign(x0[i])
 	}
 }
 
@@ -189,19 +212,26 @@ func RgammaTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func rgammaScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(rgammaScalar32(float32(a0)))
+		}
+		return T(rgammaScalar64(float64(a0)))
+	})
+}
+
 func rgammaPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rgamma(x0[i])
-		r0[i] = y
+		r0[i] = rgamma(x0[i])
 	}
 }
 
 func rgammaPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := rgamma(x0[i])
-		r0[i] = y
+		r0[i] = rgamma(x0[i])
 	}
 }
 
@@ -239,18 +269,25 @@ func DigammaTo[T specfn.Float](dst, x []T) {
 	}
 }
 
+func digammaScalar[T specfn.Float](a0 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(digammaScalar32(float32(a0)))
+		}
+		return T(digammaScalar64(float64(a0)))
+	})
+}
+
 func digammaPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := digamma(x0[i])
-		r0[i] = y
+		r0[i] = digamma(x0[i])
 	}
 }
 
 func digammaPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := digamma(x0[i])
-		r0[i] = y
+		r0[i] = digamma(x0[i])
 	}
 }

@@ -5,24 +5,10 @@
 package gamma
 
 import (
-	"unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func tgammaScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := tgammaScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := tgammaScalar64(float64(a0))
-		return T(y0)
-	}
-	y := tgamma(a0)
-	return y
-}
 
 //go:linkname tgammaForms32
 var tgammaForms32 = dispatch.Forms[float32]{Portable: tgammaPortable32, Scalar: tgammaScalars32, Vector: tgammaVector32, Wide: tgammaWide32}
@@ -30,9 +16,12 @@ var tgammaForms32 = dispatch.Forms[float32]{Portable: tgammaPortable32, Scalar: 
 func tgammaScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := tgammaScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = tgammaScalar32(x0[i])
 	}
+}
+
+func tgammaGo32(a0 float32) (r0 float32) {
+	return tgamma(a0)
 }
 
 func tgammaScalar32(a0 float32) (r0 float32)
@@ -45,27 +34,17 @@ var tgammaForms64 = dispatch.Forms[float64]{Portable: tgammaPortable64, Scalar: 
 func tgammaScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := tgammaScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = tgammaScalar64(x0[i])
 	}
+}
+
+func tgammaGo64(a0 float64) (r0 float64) {
+	return tgamma(a0)
 }
 
 func tgammaScalar64(a0 float64) (r0 float64)
 func tgammaVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func tgammaWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func lgammaScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := lgammaScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := lgammaScalar64(float64(a0))
-		return T(y0)
-	}
-	y := lgamma(a0)
-	return y
-}
 
 //go:linkname lgammaForms32
 var lgammaForms32 = dispatch.Forms[float32]{Portable: lgammaPortable32, Scalar: lgammaScalars32, Vector: lgammaVector32, Wide: lgammaWide32}
@@ -73,9 +52,12 @@ var lgammaForms32 = dispatch.Forms[float32]{Portable: lgammaPortable32, Scalar: 
 func lgammaScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := lgammaScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = lgammaScalar32(x0[i])
 	}
+}
+
+func lgammaGo32(a0 float32) (r0 float32) {
+	return lgamma(a0)
 }
 
 func lgammaScalar32(a0 float32) (r0 float32)
@@ -88,27 +70,17 @@ var lgammaForms64 = dispatch.Forms[float64]{Portable: lgammaPortable64, Scalar: 
 func lgammaScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := lgammaScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = lgammaScalar64(x0[i])
 	}
+}
+
+func lgammaGo64(a0 float64) (r0 float64) {
+	return lgamma(a0)
 }
 
 func lgammaScalar64(a0 float64) (r0 float64)
 func lgammaVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func lgammaWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func gammasignScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := gammasignScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := gammasignScalar64(float64(a0))
-		return T(y0)
-	}
-	y := gammasign(a0)
-	return y
-}
 
 //go:linkname gammasignForms32
 var gammasignForms32 = dispatch.Forms[float32]{Portable: gammasignPortable32, Scalar: gammasignScalars32, Vector: gammasignVector32, Wide: gammasignWide32}
@@ -116,9 +88,12 @@ var gammasignForms32 = dispatch.Forms[float32]{Portable: gammasignPortable32, Sc
 func gammasignScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := gammasignScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = gammasignScalar32(x0[i])
 	}
+}
+
+func gammasignGo32(a0 float32) (r0 float32) {
+	return gammasign(a0)
 }
 
 func gammasignScalar32(a0 float32) (r0 float32)
@@ -131,27 +106,17 @@ var gammasignForms64 = dispatch.Forms[float64]{Portable: gammasignPortable64, Sc
 func gammasignScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := gammasignScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = gammasignScalar64(x0[i])
 	}
+}
+
+func gammasignGo64(a0 float64) (r0 float64) {
+	return gammasign(a0)
 }
 
 func gammasignScalar64(a0 float64) (r0 float64)
 func gammasignVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func gammasignWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func rgammaScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := rgammaScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := rgammaScalar64(float64(a0))
-		return T(y0)
-	}
-	y := rgamma(a0)
-	return y
-}
 
 //go:linkname rgammaForms32
 var rgammaForms32 = dispatch.Forms[float32]{Portable: rgammaPortable32, Scalar: rgammaScalars32, Vector: rgammaVector32, Wide: rgammaWide32}
@@ -159,9 +124,12 @@ var rgammaForms32 = dispatch.Forms[float32]{Portable: rgammaPortable32, Scalar: 
 func rgammaScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rgammaScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = rgammaScalar32(x0[i])
 	}
+}
+
+func rgammaGo32(a0 float32) (r0 float32) {
+	return rgamma(a0)
 }
 
 func rgammaScalar32(a0 float32) (r0 float32)
@@ -174,27 +142,17 @@ var rgammaForms64 = dispatch.Forms[float64]{Portable: rgammaPortable64, Scalar: 
 func rgammaScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := rgammaScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = rgammaScalar64(x0[i])
 	}
+}
+
+func rgammaGo64(a0 float64) (r0 float64) {
+	return rgamma(a0)
 }
 
 func rgammaScalar64(a0 float64) (r0 float64)
 func rgammaVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func rgammaWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func digammaScalar[T specfn.Float](a0 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := digammaScalar32(float32(a0))
-			return T(y0)
-		}
-		y0 := digammaScalar64(float64(a0))
-		return T(y0)
-	}
-	y := digamma(a0)
-	return y
-}
 
 //go:linkname digammaForms32
 var digammaForms32 = dispatch.Forms[float32]{Portable: digammaPortable32, Scalar: digammaScalars32, Vector: digammaVector32, Wide: digammaWide32}
@@ -202,9 +160,12 @@ var digammaForms32 = dispatch.Forms[float32]{Portable: digammaPortable32, Scalar
 func digammaScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := digammaScalar32(x0[i])
-		r0[i] = y0
+		r0[i] = digammaScalar32(x0[i])
 	}
+}
+
+func digammaGo32(a0 float32) (r0 float32) {
+	return digamma(a0)
 }
 
 func digammaScalar32(a0 float32) (r0 float32)
@@ -217,9 +178,12 @@ var digammaForms64 = dispatch.Forms[float64]{Portable: digammaPortable64, Scalar
 func digammaScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := digammaScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = digammaScalar64(x0[i])
 	}
+}
+
+func digammaGo64(a0 float64) (r0 float64) {
+	return digamma(a0)
 }
 
 func digammaScalar64(a0 float64) (r0 float64)

@@ -6,89 +6,89 @@
 #include "amd64_gen.h"
 
 TEXT ·digammaScalar32(SB), NOSPLIT, $224-12
-uc SP,DX
+jv sv,$0;qc uv;lc SP,DX
 VMOVSS a0+0(FP), X0
-b A,pD;qc lg,A,v;b v,fE;fh fm,ho,v,e;fh jc,pw,v,p;b p,160(DX);qc p,e,e;pp e,z;ui $1,z;wc ev;sc wl,v,e;wb lq,e,e;ff qw,e,e;wh e,z;sh $36,z,z;bd qG,BX
-be z,BX;yc bh,e;za e,v,e;yc hi,h;yc lm,f;b h,j;vb f,e,j;b j,zD;za f,j,l;vh l,e,h;za l,j,l;za l,f,f;eb f,h,h;yc ju,f;yc hl,l;vb l,e,f
-yc eu,l;vb l,e,f;yc fl,l;vb l,e,f;yc yq,l;vb l,e,f;vb h,f,e;yc eq,h;eb h,e,e;b e,sD;b of,h;uj A,h;og fv;yp $8,v,v,f;za f,v,f;qc lg,f,l
-eb qh,l,X8;sc wl,X8,X8;wb E(75),X8,X8;ff E(76),X8,X8;wh X8,z;sh $36,z,z;bd bH,BX;be z,BX;yc bh,X8;za X8,l,l;yc hi,X8;yc lm,O;b X8,wa;vb O,l,wa;za O,wa,_;vh _,l,X8
-za _,wa,_;za _,O,O;eb O,X8,X8;yc ju,O;yc hl,_;vb _,l,O;yc eu,_;vb _,l,O;yc fl,_;vb _,l,O;yc yq,_;vb _,l,O;vb X8,O,l;yc eq,X8;eb X8,l,l;b ze,X8
-fs f,X8,O;b O,_;ks X8,f,_;pd O,_,ua;qc vf,f,ya;pf ya,wa,wa;qc vf,f,ya;pf ya,l,l;eb wa,O,ya;za O,ya,vc;za vc,ya,jb;za jb,O,jb;za vc,wa,wa;eb wa,jb,wa;eb l,ua,l;eb l,wa,l
-fs v,X8,wa;b wa,ua;ks X8,v,ua;pd wa,ua,ua;eb wa,j,vc;za j,vc,jb;za jb,vc,h;za h,j,h;za jb,wa,jb;eb jb,h,h;eb ua,e,jb;eb jb,h,h;eb ya,vc,jb;za vc,jb,A;za A,jb,e;za e,vc,e
-za A,ya,A;eb A,e,A;eb l,h,e;eb e,A,A;eb A,jb,A;b A,192(DX);qc lg,A,e;fh jc,lB,e,h;qc p,h,h;pp h,z;ui $1,z;wc jy;za qh,v,h;vb fg,X8,h;wb fg,h,h;ff oB,h,h
-wh h,z;sh $36,z,z;bd hC,BX;be z,BX;yc bh,h;za h,v,h;yc hi,l;yc lm,ya;b l,vc;vb ya,h,vc;za ya,vc,jb;vh jb,h,l;za jb,vc,jb;za jb,ya,ya;eb ya,l,l;yc ju,ya
-yc hl,jb;vb jb,h,ya;yc eu,jb;vb jb,h,ya;yc fl,jb;vb jb,h,ya;yc yq,jb;vb jb,h,ya;vb l,ya,h;yc eq,l;eb l,h,h;eb h,vc,h;vd vk
+b G,zk;uc pg,G,w;b w,qE;qh wp,eo,w,e;qh ec,zt,w,q;b q,160(DX);uc q,e,e;jp e,A;jj $1,A;qc pv;yc yl,w,e;zb jq,e,e;of zw,e,e;ji e,A;fi $36,A,A;bc fH,BX
+fd A,BX;kd lh,e;eb e,w,e;kd ui,h;kd lm,f;b h,j;yb f,e,j;b j,pE;eb f,j,l;hi l,e,h;eb l,j,l;eb l,f,f;hb f,h,h;kd pu,f;kd pl,l;yb l,e,f
+kd hu,l;yb l,e,f;kd ol,l;yb l,e,f;kd br,l;yb l,e,f;yb h,f,e;kd yp,h;hb h,e,e;b e,kE;b sf,h;ek G,h;zg qv;sp $8,w,w,f;eb f,w,f;uc pg,f,l
+hb bi,l,X8;yc yl,X8,X8;zb E(75),X8,X8;of E(76),X8,X8;ji X8,A;fi $36,A,A;bc sH,BX;fd A,BX;kd lh,X8;eb X8,l,l;kd ui,X8;kd lm,W;b X8,va;yb W,l,va;eb W,va,ea;hi ea,l,X8
+eb ea,va,ea;eb ea,W,W;hb W,X8,X8;kd pu,W;kd pl,ea;yb ea,l,W;kd hu,ea;yb ea,l,W;kd ol,ea;yb ea,l,W;kd br,ea;yb ea,l,W;yb X8,W,l;kd yp,X8;hb X8,l,l;b jf,X8
+ks f,X8,W;b W,ea;ps X8,f,ea;vd W,ea,ua;uc vf,f,ya;uf ya,va,va;uc vf,f,ya;uf ya,l,l;hb va,W,ya;eb W,ya,hd;eb hd,ya,pb;eb pb,W,pb;eb hd,va,va;hb va,pb,va;hb l,ua,l;hb l,va,l
+ks w,X8,va;b va,ua;ps X8,w,ua;vd va,ua,ua;hb va,j,hd;eb j,hd,pb;eb pb,hd,h;eb h,j,h;eb pb,va,pb;hb pb,h,h;hb ua,e,pb;hb pb,h,h;hb ya,hd,pb;eb hd,pb,G;eb G,pb,e;eb e,hd,e
+eb G,ya,G;hb G,e,G;hb l,h,e;hb e,G,G;hb G,pb,G;b G,192(DX);uc pg,G,e;qh ec,uC,e,h;uc q,h,h;jp h,A;jj $1,A;qc vy;eb bi,w,h;yb qg,X8,h;zb qg,h,h;of vC,h,h
+ji h,A;fi $36,A,A;bc pD,BX;fd A,BX;kd lh,h;eb h,w,h;kd ui,l;kd lm,ya;b l,hd;yb ya,h,hd;eb ya,hd,pb;hi pb,h,l;eb pb,hd,pb;eb pb,ya,ya;hb ya,l,l;kd pu,ya
+kd pl,pb;yb pb,h,ya;kd hu,pb;yb pb,h,ya;kd ol,pb;yb pb,h,ya;kd br,pb;yb pb,h,ya;yb l,ya,h;kd yp,l;hb l,h,h;hb h,hd,h;yd bl
 else3:
-b ho,h;uj e,h;og ky;fs f,_,e;fy f,e,_;fs f,_,l;pd f,f,_;b f,ya;vh _,f,ya;pf vf,f,vc;pd E(79),vc,jb;b jb,h;bF E(79),f,h;pd E(80),vc,vc;b vc,X8;bF E(80),f,X8
-eb vc,O,p;za O,p,j;za j,p,A;za A,O,A;za j,vc,j;eb j,A,A;eb A,e,j;za e,j,O;za O,j,vc;za vc,e,e;za O,A,A;eb A,e,A;eb A,l,A;eb X8,j,e;za j,e,l;za l,e,O
-za O,j,j;za l,X8,l;eb l,j,j;eb j,A,A;eb jb,e,j;za e,j,l;za l,j,X8;za X8,e,e;za l,jb,l;eb l,e,e;eb e,A,A;fy E(81),f,h;eb h,A,A;pd pB,_,e;b e,h;js pB,_,h
-eb ya,_,l;zf pB,ya,h;zf E(83),l,h;eb E(84),e,X8;za e,X8,O;za O,X8,vc;za vc,e,e;b E(84),vc;za O,vc,O;eb O,e,e;eb E(85),h,h;eb h,e,e;pd _,X8,h;b X8,O;vh h,_,O;vb O,ya,X8
-vb X8,l,e;eb E(86),h,X8;za h,X8,O;za O,X8,jb;za jb,h,h;b E(86),jb;za O,jb,O;eb O,h,h;eb E(87),e,e;eb e,h,e;pd _,X8,h;b X8,O;vh h,_,O;vb O,ya,X8;vb X8,l,e;eb E(88),h,X8
-za h,X8,O;za O,X8,jb;za jb,h,h;b E(88),jb;za O,jb,O;eb O,h,h;eb E(89),e,e;eb e,h,e;pd _,X8,h;b X8,O;vh h,_,O;vb O,ya,X8;vb X8,l,e;eb E(90),h,X8;za h,X8,O;za O,X8,jb
-za jb,h,h;b E(90),jb;za O,jb,O;eb O,h,h;eb E(91),e,e;eb e,h,e;pd _,X8,h;b X8,O;vh h,_,O;vb O,ya,X8;vb X8,l,e;eb E(92),h,X8;za h,X8,O;za O,X8,jb;za jb,h,h;b E(92),jb
-za O,jb,O;eb O,h,h;eb E(93),e,e;eb e,h,e;pd _,X8,h;b X8,O;vh h,_,O;vb O,ya,X8;vb X8,l,e;eb E(94),h,X8;za h,X8,O;za O,X8,jb;za jb,h,h;b E(94),jb;za O,jb,O;eb O,h,h
-eb E(95),e,e;eb e,h,e;pd _,X8,h;vh h,X8,_;vb _,ya,X8;vb X8,l,e;pd f,h,l;vh l,f,h;vb h,f,e;eb l,p,h;za p,h,f;za f,h,X8;za X8,p,p;za f,l,f;eb f,p,p;eb p,j,f
-za j,f,l;za l,f,X8;za X8,j,j;za l,p,p;eb p,j,p;eb p,A,A;eb e,f,p;za f,p,j;za j,p,l;za l,f,f;za j,e,e;eb e,f,e;eb e,A,A;pd wa,wa,e;b wa,f;vh e,wa,f
-eb ua,wa,j;zf ua,wa,f;vb f,ua,j;pd qh,wa,f;VFMSUB132SS qh,f,wa;zf qh,ua,wa;eb f,h,l;za h,l,X8;za X8,l,O;za O,h,h;za X8,f,f;eb f,h,h;eb h,p,f;za p,f,X8;za X8,f,O;za O,p,p
-za X8,h,h;eb h,p,p;eb p,A,A;eb wa,f,p;za f,p,h;za h,p,X8;za X8,f,f;za h,wa,h;eb h,f,h;eb h,A,A;pd qB,e,h;b h,f;js qB,e,f;eb j,e,X8;zf qB,j,f;zf E(97),X8,f
-eb E(98),h,O;za h,O,wa;za wa,O,_;za _,h,h;b E(98),_;za wa,_,wa;eb wa,h,h;eb E(99),f,f;eb f,h,h;pd e,O,f;vh f,O,e;vb e,j,O;vb O,X8,h;eb f,l,e;za l,e,j;za j,e,X8
-za X8,l,l;za j,f,f;eb f,l,f;eb f,p,j;za p,j,l;za l,j,X8;za X8,p,p;za l,f,f;eb f,p,p;eb p,A,A;eb h,j,p;za j,p,f;za f,p,l;za l,j,j;za f,h,h;eb h,j,h
-eb h,A,A;b e,fi;b p,wf;b A,kx;b v,kh;CALL yG;b 80(DX),A;b 96(DX),v;b oD,e;eb v,A,p;za A,p,h;za h,p,f;za f,A,A;za h,v,v;eb v,A,A;eb e,A,A
-eb A,p,A;vd wk
+b eo,h;ek e,h;zg wy;ks f,ea,e;py f,e,ea;ks f,ea,l;vd f,f,ea;b f,ya;hi ea,f,ya;uf vf,f,hd;vd E(79),hd,pb;b pb,h;pF E(79),f,h;vd E(80),hd,hd;b hd,X8;pF E(80),f,X8
+hb hd,W,q;eb W,q,j;eb j,q,G;eb G,W,G;eb j,hd,j;hb j,G,G;hb G,e,j;eb e,j,W;eb W,j,hd;eb hd,e,e;eb W,G,G;hb G,e,G;hb G,l,G;hb X8,j,e;eb j,e,l;eb l,e,W
+eb W,j,j;eb l,X8,l;hb l,j,j;hb j,G,G;hb pb,e,j;eb e,j,l;eb l,j,X8;eb X8,e,e;eb l,pb,l;hb l,e,e;hb e,G,G;py E(81),f,h;hb h,G,G;vd wC,ea,e;b e,h;os wC,ea,h
+hb ya,ea,l;kg wC,ya,h;kg E(83),l,h;hb E(84),e,X8;eb e,X8,W;eb W,X8,hd;eb hd,e,e;b E(84),hd;eb W,hd,W;hb W,e,e;hb E(85),h,h;hb h,e,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8
+yb X8,l,e;hb E(86),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(86),pb;eb W,pb,W;hb W,h,h;hb E(87),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(88),h,X8
+eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(88),pb;eb W,pb,W;hb W,h,h;hb E(89),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(90),h,X8;eb h,X8,W;eb W,X8,pb
+eb pb,h,h;b E(90),pb;eb W,pb,W;hb W,h,h;hb E(91),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(92),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(92),pb
+eb W,pb,W;hb W,h,h;hb E(93),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(94),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(94),pb;eb W,pb,W;hb W,h,h
+hb E(95),e,e;hb e,h,e;vd ea,X8,h;hi h,X8,ea;yb ea,ya,X8;yb X8,l,e;vd f,h,l;hi l,f,h;yb h,f,e;hb l,q,h;eb q,h,f;eb f,h,X8;eb X8,q,q;eb f,l,f;hb f,q,q;hb q,j,f
+eb j,f,l;eb l,f,X8;eb X8,j,j;eb l,q,q;hb q,j,q;hb q,G,G;hb e,f,q;eb f,q,j;eb j,q,l;eb l,f,f;eb j,e,e;hb e,f,e;hb e,G,G;vd va,va,e;b va,f;hi e,va,f
+hb ua,va,j;kg ua,va,f;yb f,ua,j;vd bi,va,f;VFMSUB132SS bi,f,va;kg bi,ua,va;hb f,h,l;eb h,l,X8;eb X8,l,W;eb W,h,h;eb X8,f,f;hb f,h,h;hb h,q,f;eb q,f,X8;eb X8,f,W;eb W,q,q
+eb X8,h,h;hb h,q,q;hb q,G,G;hb va,f,q;eb f,q,h;eb h,q,X8;eb X8,f,f;eb h,va,h;hb h,f,h;hb h,G,G;vd yC,e,h;b h,f;os yC,e,f;hb j,e,X8;kg yC,j,f;kg E(97),X8,f
+hb E(98),h,W;eb h,W,va;eb va,W,ea;eb ea,h,h;b E(98),ea;eb va,ea,va;hb va,h,h;hb E(99),f,f;hb f,h,h;vd e,W,f;hi f,W,e;yb e,j,W;yb W,X8,h;hb f,l,e;eb l,e,j;eb j,e,X8
+eb X8,l,l;eb j,f,f;hb f,l,f;hb f,q,j;eb q,j,l;eb l,j,X8;eb X8,q,q;eb l,f,f;hb f,q,q;hb q,G,G;hb h,j,q;eb j,q,f;eb f,q,l;eb l,j,j;eb f,h,h;hb h,j,h
+hb h,G,G;b e,si;b q,eg;b G,wx;b w,ff;CALL pH;b 80(DX),G;b 96(DX),w;b jE,e;hb w,G,q;eb G,q,h;eb h,q,f;eb f,G,G;eb h,w,w;hb w,G,G;hb e,G,G
+hb G,q,G;yd el
 else4:
 join4:
-b A,h
+b G,h
 join3:
-vd hk
+yd qk
 else2:
-eb e,j,e;b e,h
+hb e,j,e;b e,h
 join2:
-vd zi
+yd kj
 else1:
-b ze,e;uj v,e;og ly;fh jc,oq,v,h;qj A,h,h;b E(100),f;vb E(101),h,f;vb E(102),h,f;vb E(103),h,f;vb sw,h,f;pd f,h,h;b ur,f;fs A,f,j;b j,l;ks f,A,l;eb h,l,h
-qc lg,j,l;fh jc,ql,l,l;fh jg,of,j,X8;qc X8,l,l;ks j,j,h;oe l,h,j,h;vd yk
+b jf,e;ek w,e;zg yy;qh ec,kq,w,h;wj G,h,h;b E(100),f;yb E(101),h,f;yb E(102),h,f;yb E(103),h,f;yb bx,h,f;vd f,h,h;b wr,f;ks G,f,j;b j,l;ps f,G,l;hb h,l,h
+uc pg,j,l;qh ec,em,l,l;qh yg,sf,j,X8;uc X8,l,l;ps j,j,h;ue l,h,j,h;yd fl
 else5:
-fh qe,of,A,h;yp $8,A,A,f;fh jh,f,A,f;qc f,h,h;pp h,z;ui $1,z;wc oy;b bp,h;vd zk
+qh pe,sf,G,h;sp $8,G,G,f;qh zh,f,G,f;uc f,h,h;jp h,A;jj $1,A;qc zy;b lo,h;yd hl
 else6:
-b ql,h;uj v,h;og py;fs v,e,h;qc lg,h,f;fh jc,oq,f,f;qj h,f,h;wb pq,v,f;qf qq,f,j;sc eg,f,l;pn l,l;wb j,v,j;sc li,f,f;qf wt,f,f;wh f,z;sh $12,z,z
-bd lD,BX;be z,BX;yc bh,f;vb ur,f,j;yc lm,f;yc hi,X8;zf vr,l,f;eb j,f,O;za O,f,f;eb j,f,f;zf wr,l,X8;eb f,X8,f;pd j,j,l;b yr,X8;vb zr,j,X8;zf bs,l,X8
-b es,wa;vb po,j,wa;vb wa,l,X8;vb f,X8,l;b E(104),f;vb po,h,f;vb l,f,h;vd bl
+b em,h;ek w,h;zg bz;ks w,e,h;uc pg,h,f;qh ec,kq,f,f;wj h,f,h;zb lq,w,f;yf oq,f,j;yc og,f,l;kn l,l;zb j,w,j;yc zi,f,f;yf wt,f,f;ji f,A;fi $12,A,A
+bc hE,BX;fd A,BX;kd lh,f;yb wr,f,j;kd lm,f;kd ui,X8;kg yr,l,f;hb j,f,W;eb W,f,f;hb j,f,f;kg zr,l,X8;hb f,X8,f;vd j,j,l;b bs,X8;yb es,j,X8;kg fs,l,X8
+b hs,va;yb oo,j,va;yb va,l,X8;yb f,X8,l;b E(104),f;yb oo,h,f;yb l,f,h;yd jl
 else7:
-b v,O;b of,h
+b w,W;b sf,h
 join7:
-b O,zD;b h,sD;b of,f;uj A,f;og qy;yp $8,v,v,A;za A,v,A;qc lg,A,f;eb qh,f,j;sc wl,j,j;wb E(75),j,j;ff E(76),j,j;wh j,z;sh $36,z,z;bd bH,BX;be z,BX
-yc bh,j;za j,f,f;yc hi,j;yc lm,l;b j,X8;vb l,f,X8;za l,X8,wa;vh wa,f,j;za wa,X8,wa;za wa,l,l;eb l,j,j;yc ju,l;yc hl,wa;vb wa,f,l;yc eu,wa;vb wa,f,l
-yc fl,wa;vb wa,f,l;yc yq,wa;vb wa,f,l;vb j,l,f;yc eq,j;eb j,f,f;fs A,e,j;b j,l;ks e,A,l;pd j,l,wa;qc vf,A,_;pf _,X8,X8;qc vf,A,_;pf _,f,f;eb X8,j,_
-za j,_,ua;za ua,_,ya;za ya,j,ya;za ua,X8,X8;eb X8,ya,X8;eb f,wa,f;eb f,X8,f;fs v,e,X8;b X8,wa;ks e,v,wa;pd X8,wa,wa;eb X8,O,ua;za O,ua,ya;za ya,ua,vc;za vc,O,vc;za ya,X8,ya
-eb ya,vc,ya;eb wa,h,vc;eb vc,ya,ya;eb _,ua,vc;za ua,vc,jb;za jb,vc,h;za h,ua,h;za jb,_,_;eb _,h,h;eb f,ya,f;eb f,h,h;eb h,vc,h;b h,pD;qc lg,h,f;fh jc,lB,f,_;qc p,_,p
-pp p,z;ui $1,z;wc sy;za qh,v,p;vb fg,e,p;wb fg,p,e;ff oB,e,e;wh e,z;sh $36,z,z;bd hC,BX;be z,BX;yc bh,e;za e,v,e;yc hi,p;yc lm,_;b p,ua
-vb _,e,ua;za _,ua,ya;vh ya,e,p;za ya,ua,ya;za ya,_,_;eb _,p,p;yc ju,_;yc hl,ya;vb ya,e,_;yc eu,ya;vb ya,e,_;yc fl,ya;vb ya,e,_;yc yq,ya;vb ya,e,_;vb p,_,e
-yc eq,p;eb p,e,e;eb e,ua,e;vd vm
+b W,pE;b h,kE;b sf,f;ek G,f;zg ez;sp $8,w,w,G;eb G,w,G;uc pg,G,f;hb bi,f,j;yc yl,j,j;zb E(75),j,j;of E(76),j,j;ji j,A;fi $36,A,A;bc sH,BX;fd A,BX
+kd lh,j;eb j,f,f;kd ui,j;kd lm,l;b j,X8;yb l,f,X8;eb l,X8,va;hi va,f,j;eb va,X8,va;eb va,l,l;hb l,j,j;kd pu,l;kd pl,va;yb va,f,l;kd hu,va;yb va,f,l
+kd ol,va;yb va,f,l;kd br,va;yb va,f,l;yb j,l,f;kd yp,j;hb j,f,f;ks G,e,j;b j,l;ps e,G,l;vd j,l,va;uc vf,G,ea;uf ea,X8,X8;uc vf,G,ea;uf ea,f,f;hb X8,j,ea
+eb j,ea,ua;eb ua,ea,ya;eb ya,j,ya;eb ua,X8,X8;hb X8,ya,X8;hb f,va,f;hb f,X8,f;ks w,e,X8;b X8,va;ps e,w,va;vd X8,va,va;hb X8,W,ua;eb W,ua,ya;eb ya,ua,hd;eb hd,W,hd;eb ya,X8,ya
+hb ya,hd,ya;hb va,h,hd;hb hd,ya,ya;hb ea,ua,hd;eb ua,hd,pb;eb pb,hd,h;eb h,ua,h;eb pb,ea,ea;hb ea,h,h;hb f,ya,f;hb f,h,h;hb h,hd,h;b h,zk;uc pg,h,f;qh ec,uC,f,ea;uc q,ea,q
+jp q,A;jj $1,A;qc fz;eb bi,w,q;yb qg,e,q;zb qg,q,e;of vC,e,e;ji e,A;fi $36,A,A;bc pD,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,q;kd lm,ea;b q,ua
+yb ea,e,ua;eb ea,ua,ya;hi ya,e,q;eb ya,ua,ya;eb ya,ea,ea;hb ea,q,q;kd pu,ea;kd pl,ya;yb ya,e,ea;kd hu,ya;yb ya,e,ea;kd ol,ya;yb ya,e,ea;kd br,ya;yb ya,e,ea;yb q,ea,e
+kd yp,q;hb q,e,e;hb e,ua,e;yd ll
 else9:
-b ho,e;uj f,e;og else10;fs A,l,e;fy A,e,l;fs A,l,p;pd A,A,f;b A,l;vh f,A,l;pf vf,A,_;pd E(79),_,ua;b ua,ya;bF E(79),A,ya;pd E(80),_,_;b _,vc;bF E(80),A,vc
-eb _,j,jb;za j,jb,v;za v,jb,O;za O,j,j;za v,_,v;eb v,j,v;eb v,e,j;za e,j,O;za O,j,_;za _,e,e;za O,v,v;eb v,e,v;eb v,p,v;eb vc,j,e;za j,e,p;za p,e,O
-za O,j,j;za p,vc,p;eb p,j,p;eb p,v,v;eb ua,e,p;za e,p,j;za j,p,O;za O,e,e;za j,ua,j;eb j,e,e;eb e,v,v;fy E(81),A,ya;eb ya,v,v;pd pB,f,e;b e,j;js pB,f,j
-eb l,f,O;zf pB,l,j;zf E(83),O,j;eb E(84),e,_;za e,_,ua;za ua,_,ya;za ya,e,e;b E(84),ya;za ua,ya,ua;eb ua,e,e;eb E(85),j,j;eb j,e,e;pd f,_,j;b _,ua;vh j,f,ua;vb ua,l,_
-vb _,O,e;eb E(86),j,_;za j,_,ua;za ua,_,ya;za ya,j,j;b E(86),ya;za ua,ya,ua;eb ua,j,j;eb E(87),e,e;eb e,j,e;pd f,_,j;b _,ua;vh j,f,ua;vb ua,l,_;vb _,O,e;eb E(88),j,_
-za j,_,ua;za ua,_,ya;za ya,j,j;b E(88),ya;za ua,ya,ua;eb ua,j,j;eb E(89),e,e;eb e,j,e;pd f,_,j;b _,ua;vh j,f,ua;vb ua,l,_;vb _,O,e;eb E(90),j,_;za j,_,ua;za ua,_,ya
-za ya,j,j;b E(90),ya;za ua,ya,ua;eb ua,j,j;eb E(91),e,e;eb e,j,e;pd f,_,j;b _,ua;vh j,f,ua;vb ua,l,_;vb _,O,e;eb E(92),j,_;za j,_,ua;za ua,_,ya;za ya,j,j;b E(92),ya
-za ua,ya,ua;eb ua,j,j;eb E(93),e,e;eb e,j,e;pd f,_,j;b _,ua;vh j,f,ua;vb ua,l,_;vb _,O,e;eb E(94),j,_;za j,_,ua;za ua,_,ya;za ya,j,j;b E(94),ya;za ua,ya,ua;eb ua,j,j
-eb E(95),e,e;eb e,j,e;pd f,_,j;vh j,_,f;vb f,l,_;vb _,O,e;pd A,j,f;vh f,A,j;vb j,A,e;eb f,jb,A;za jb,A,j;za j,A,l;za l,jb,l;za j,f,f;eb f,l,f;eb f,p,j
-za p,j,l;za l,j,O;za O,p,p;za l,f,f;eb f,p,p;eb p,v,v;eb e,j,p;za j,p,f;za f,p,l;za l,j,j;za f,e,e;eb e,j,e;eb e,v,v;pd X8,X8,e;b X8,f;vh e,X8,f
-eb wa,X8,j;zf wa,X8,f;vb f,wa,j;pd qh,X8,f;VFMSUB132SS qh,f,X8;zf qh,wa,X8;eb f,A,l;za A,l,O;za O,l,wa;za wa,A,A;za O,f,f;eb f,A,A;eb A,p,f;za p,f,O;za O,f,wa;za wa,p,p
-za O,A,A;eb A,p,A;eb A,v,A;eb X8,f,v;za f,v,p;za p,v,O;za O,f,f;za p,X8,p;eb p,f,p;eb p,A,A;pd qB,e,p;b p,f;js qB,e,f;eb j,e,X8;zf qB,j,f;zf E(97),X8,f
-eb E(98),p,O;za p,O,wa;za wa,O,_;za _,p,p;b E(98),_;za wa,_,wa;eb wa,p,p;eb E(99),f,f;eb f,p,p;pd e,O,f;vh f,O,e;vb e,j,O;vb O,X8,p;eb f,l,e;za l,e,j;za j,e,X8
-za X8,l,l;za j,f,f;eb f,l,f;eb f,v,j;za v,j,l;za l,j,X8;za X8,v,v;za l,f,f;eb f,v,v;eb v,A,A;eb p,j,v;za j,v,f;za f,v,l;za l,j,j;za f,p,p;eb p,j,p
-eb p,A,A;b e,fi;b v,wf;b A,kx;b fE,A;b A,kh;CALL yG;b 80(DX),A;b 96(DX),v;b oD,e;eb v,A,p;za A,p,h;za h,p,f;za f,A,A;za h,v,v;eb v,A,A
-eb e,A,A;eb A,p,A;vd ss
+b eo,e;ek f,e;zg else10;ks G,l,e;py G,e,l;ks G,l,q;vd G,G,f;b G,l;hi f,G,l;uf vf,G,ea;vd E(79),ea,ua;b ua,ya;pF E(79),G,ya;vd E(80),ea,ea;b ea,hd;pF E(80),G,hd
+hb ea,j,pb;eb j,pb,w;eb w,pb,W;eb W,j,j;eb w,ea,w;hb w,j,w;hb w,e,j;eb e,j,W;eb W,j,ea;eb ea,e,e;eb W,w,w;hb w,e,w;hb w,q,w;hb hd,j,e;eb j,e,q;eb q,e,W
+eb W,j,j;eb q,hd,q;hb q,j,q;hb q,w,w;hb ua,e,q;eb e,q,j;eb j,q,W;eb W,e,e;eb j,ua,j;hb j,e,e;hb e,w,w;py E(81),G,ya;hb ya,w,w;vd wC,f,e;b e,j;os wC,f,j
+hb l,f,W;kg wC,l,j;kg E(83),W,j;hb E(84),e,ea;eb e,ea,ua;eb ua,ea,ya;eb ya,e,e;b E(84),ya;eb ua,ya,ua;hb ua,e,e;hb E(85),j,j;hb j,e,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea
+yb ea,W,e;hb E(86),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(86),ya;eb ua,ya,ua;hb ua,j,j;hb E(87),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(88),j,ea
+eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(88),ya;eb ua,ya,ua;hb ua,j,j;hb E(89),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(90),j,ea;eb j,ea,ua;eb ua,ea,ya
+eb ya,j,j;b E(90),ya;eb ua,ya,ua;hb ua,j,j;hb E(91),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(92),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(92),ya
+eb ua,ya,ua;hb ua,j,j;hb E(93),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(94),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(94),ya;eb ua,ya,ua;hb ua,j,j
+hb E(95),e,e;hb e,j,e;vd f,ea,j;hi j,ea,f;yb f,l,ea;yb ea,W,e;vd G,j,f;hi f,G,j;yb j,G,e;hb f,pb,G;eb pb,G,j;eb j,G,l;eb l,pb,l;eb j,f,f;hb f,l,f;hb f,q,j
+eb q,j,l;eb l,j,W;eb W,q,q;eb l,f,f;hb f,q,q;hb q,w,w;hb e,j,q;eb j,q,f;eb f,q,l;eb l,j,j;eb f,e,e;hb e,j,e;hb e,w,w;vd X8,X8,e;b X8,f;hi e,X8,f
+hb va,X8,j;kg va,X8,f;yb f,va,j;vd bi,X8,f;VFMSUB132SS bi,f,X8;kg bi,va,X8;hb f,G,l;eb G,l,W;eb W,l,va;eb va,G,G;eb W,f,f;hb f,G,G;hb G,q,f;eb q,f,W;eb W,f,va;eb va,q,q
+eb W,G,G;hb G,q,G;hb G,w,G;hb X8,f,w;eb f,w,q;eb q,w,W;eb W,f,f;eb q,X8,q;hb q,f,q;hb q,G,G;vd yC,e,q;b q,f;os yC,e,f;hb j,e,X8;kg yC,j,f;kg E(97),X8,f
+hb E(98),q,W;eb q,W,va;eb va,W,ea;eb ea,q,q;b E(98),ea;eb va,ea,va;hb va,q,q;hb E(99),f,f;hb f,q,q;vd e,W,f;hi f,W,e;yb e,j,W;yb W,X8,q;hb f,l,e;eb l,e,j;eb j,e,X8
+eb X8,l,l;eb j,f,f;hb f,l,f;hb f,w,j;eb w,j,l;eb l,j,X8;eb X8,w,w;eb l,f,f;hb f,w,w;hb w,G,G;hb q,j,w;eb j,w,f;eb f,w,l;eb l,j,j;eb f,q,q;hb q,j,q
+hb q,G,G;b e,si;b w,eg;b G,wx;b qE,G;b G,ff;CALL pH;b 80(DX),G;b 96(DX),w;b jE,e;hb w,G,q;eb G,q,h;eb h,q,f;eb f,G,G;eb h,w,w;hb w,G,G
+hb e,G,G;hb G,q,G;yd jo
 else10:
-b h,A
+b h,G
 join10:
-b A,e
+b G,e
 join9:
-vd el
+yd kl
 else8:
-eb h,O,A;b A,e
+hb h,W,G;b G,e
 join8:
 b e,h
 join6:
@@ -96,68 +96,70 @@ join5:
 join1:
 VMOVSS X4, r0+8(FP)
 RET
+portable:
+RET ·digammaGo32(SB)
 
-TEXT ·digammaVector32(SB), 0, $2432-44
+TEXT ·digammaVector32(SB), 0, $2400-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd ku,DX;om yt,DX;uc CX,wf
+jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;lc CX,eg
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b lg,va;b lq,sa;b qw,fa;b sA,ha
-locate:
-uc bf,z;b qo,s;qc va,s,s;sc wl,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;fF ha,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,s;b s,jm;qc lg,s,w;b w,jl;ed fm,ho,w,u;ed jc,pw,w,W;b W,yl;qc W,u,Y4;b Y4,bk;vg W,u;wc zi;ba DI,BX;oi sf,BX
-ba vo,z;ba hE,R8;ba sx,R9;ba jE,ei;ba ux,hn;ba kE,jn;ba vx,kn;ba sE,ln;bd qG,BX;b zb,u;b ym,M;pb jd,M,u,N;pb kd,M,u,u;b zh,M;b zm,U;pb jd,U,M,G
-pb kd,U,M,M;b bi,U;b bn,J;pb jd,J,U,I;pb kd,J,U,U;b yh,J;b en,ea;pb jd,ea,J,ha;pb kd,ea,J,J;ee G,N,ea;wd G,N,N;ee ha,I,G;wd ha,I,I;qb G,ea,ha;ob G,ea,G;qb I,N,ea
-ob I,N,N;ee M,u,I;wd M,u,u;ee J,U,M;wd J,U,U;qb M,I,J;ob M,I,M;qb U,u,I;ob U,u,u;hb ha,w,U;b ea,ha;bb G,U,ha;hb G,ha,fa;uh fa,U,ea;hb fa,ha,fa;hb fa,G,G
-lb G,ea,G;bb I,U,u;bb M,U,u;bb J,U,u;bb N,U,u;bb G,u,U;qg kf,u;sg $1,pF,u,u;qg vF,M;sg $1,qF,M,M;qg wF,N;sg $1,sF,N,N;qg oF,G;sg $1,uF,G,G;wd M,u,u;wd G,N,M
-ob M,u,u;lb u,U,u;ed jc,of,s,M;qc M,Y4,N;vg M,Y4;wc hk;vp $8,w,U;hb U,w,U;qc lg,U,G;lb qh,G,J;sc wl,J,J;wb E(75),J,J;ff E(76),J,J;bg $28,J,I;ud T2(0),J,ea;ud T2(1),J,fa
-oe I,fa,ea,ea;hb ea,G,G;ud T2(4),J,ea;ud T2(5),J,fa;oe I,fa,ea,ea;ud T2(2),J,fa;ud T2(3),J,sa;oe I,sa,fa,fa;b ea,sa;bb fa,G,sa;hb fa,sa,va;uh va,G,ea;hb va,sa,va;hb va,fa,fa;lb fa,ea,ea;ud T2(14),J,fa
-ud T2(15),J,va;oe I,va,fa,fa;ud T2(12),J,va;ud T2(13),J,s;oe I,s,va,s;bb s,G,fa;ud T2(10),J,s;ud T2(11),J,va;oe I,va,s,s;bb s,G,fa;ud T2(8),J,s;ud T2(9),J,va;oe I,va,s,s;bb s,G,fa;ud T2(6),J,s;ud T2(7),J,va
-oe I,va,s,s;bb s,G,fa;bb ea,fa,G;ud T2(16),J,s;ud T2(17),J,J;oe I,J,s,s;lb s,G,s;b ze,G;lo U,G,J;b J,I;ul G,U,I;fd J,I,I;qc vf,U,ea;pf ea,sa,ea;qc vf,U,U;pf U,s,s
-lb ea,J,U;hb J,U,fa;hb fa,U,sa;hb sa,J,J;hb fa,ea,ea;lb ea,J,J;lb s,I,s;lb s,J,s;lo w,G,J;b J,I;ul G,w,I;fd J,I,I;lb J,ha,ea;hb ha,ea,fa;hb fa,ea,sa;hb sa,ha,sa
-hb fa,J,J;lb J,sa,J;lb I,u,I;lb I,J,J;lb U,ea,I;hb ea,I,fa;hb fa,I,sa;hb sa,ea,ea;hb fa,U,U;lb U,ea,U;lb s,J,s;lb s,U,s;lb s,I,s;qc lg,s,U;ed jc,lB,U,J;qc W,J,J
-vg J,N;wc vk;hb qh,w,N;bb fg,G,N;wb fg,N,N;ff oB,N,N;fF sA,N,N;b N,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln
-bd hC,BX;b zb,N;b ym,I;pb jd,I,N,ea;pb kd,I,N,N;b zh,I;b zm,fa;pb jd,fa,I,sa;pb kd,fa,I,I;b bi,fa;b bn,va;pb jd,va,fa,G;pb kd,va,fa,fa;b yh,va;b en,W;pb jd,W,va,Y4
-pb kd,W,va,W;ee sa,ea,va;wd sa,ea,ea;ee Y4,G,sa;wd Y4,G,Y4;qb sa,va,G;ob sa,va,sa;qb Y4,ea,va;ob Y4,ea,Y4;ee I,N,ea;wd I,N,N;ee W,fa,I;wd W,fa,W;qb I,ea,fa;ob I,ea,I;qb W,N,ea
-ob W,N,W;hb G,w,N;b va,G;bb sa,N,G;hb sa,G,w;uh w,N,va;hb w,G,w;hb w,sa,w;lb w,va,w;bb ea,N,W;bb I,N,W;bb fa,N,W;bb Y4,N,W;bb w,W,N;qg kf,w;sg $1,pF,w,w
-qg vF,W;sg $1,qF,W,W;qg wF,Y4;sg $1,sF,Y4,Y4;qg oF,I;sg $1,uF,I,I;wd W,w,w;wd I,Y4,W;ob W,w,w;lb w,N,w;lb w,G,w
+bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b pg,bb;b jq,wa;b zw,qa;b zB,oa;sg ed
+stage0:
+lc ye,A;b qe,k;uc bb,k,k;yc yl,k,k;zb wa,k,k;of qa,k,k;sF oa,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;sg ed
+stage1:
+lc ye,A;fp ju;lc ye,A;b qe,k;b k,qo;uc pg,k,y;b y,lx;ld wp,eo,y,v;ld ec,zt,y,s;uc s,v,Y4;b Y4,uq;vg s,v;qc kj;ha vh,A;ha 4(CX),R8;ha sA,R9
+ha 12(CX),pi;ha bA,en;ha 20(CX),fn;ha jA,hn;ha 28(CX),jn;bc fH,BX;b fc,v;b wm,s;ub pd,s,v,z;ub qd,s,v,v;b li,s;b ym,O;ub pd,O,s,P;ub qd,O,s,s;b oi,O;b zm,J
+ub pd,J,O,H;ub qd,J,O,O;b ki,J;b bn,ba;ub pd,ba,J,pa;ub qd,ba,J,J;ke P,z,ba;zd P,z,z;ke pa,H,P;zd pa,H,H;vb P,ba,pa;sb P,ba,P;vb H,z,ba;sb H,z,z;ke s,v,H;zd s,v,v
+ke J,O,s;zd J,O,O;vb s,H,J;sb s,H,s;vb O,v,H;sb O,v,v;ob pa,y,O;b ba,pa;fb P,O,pa;ob P,pa,oa;sh oa,O,ba;ob oa,pa,oa;ob oa,P,P;qb P,ba,P;fb H,O,v;fb s,O,v
+fb J,O,v;fb z,O,v;fb P,v,O;eh pf,v;hh $1,bG,v,v;eh jG,s;hh $1,eG,s,s;eh kG,z;hh $1,fG,z,z;eh zF,P;hh $1,hG,P,P;zd s,v,v;zd P,z,s;sb s,v,v;qb v,O,v;ld ec,sf,k,s
+uc s,Y4,z;vg s,Y4;qc qk;uc y,z,O;pp $8,O,P;ob P,O,P;uc pg,P,J;qb bi,J,H;yc yl,H,H;zb E(75),H,H;of E(76),H,H;lg $28,H,ba;wd T2(0),H,oa;wd T2(1),H,qa;ue ba,qa,oa,oa;ob oa,J,J
+wd T2(4),H,oa;wd T2(5),H,qa;ue ba,qa,oa,oa;wd T2(2),H,qa;wd T2(3),H,wa;ue ba,wa,qa,qa;b oa,wa;fb qa,J,wa;ob qa,wa,bb;sh bb,J,oa;ob bb,wa,bb;ob bb,qa,qa;qb qa,oa,oa;wd T2(14),H,qa;wd T2(15),H,bb;ue ba,bb,qa,qa
+wd T2(12),H,bb;wd T2(13),H,k;ue ba,k,bb,k;fb k,J,qa;wd T2(10),H,k;wd T2(11),H,bb;ue ba,bb,k,k;fb k,J,qa;wd T2(8),H,k;wd T2(9),H,bb;ue ba,bb,k,k;fb k,J,qa;wd T2(6),H,k;wd T2(7),H,bb;ue ba,bb,k,k;fb k,J,qa
+fb oa,qa,J;wd T2(16),H,k;wd T2(17),H,H;ue ba,H,k,k;qb k,J,k;b jf,J;fo P,J,H;b H,ba;wl J,P,ba;od H,ba,ba;uc vf,P,oa;uf oa,wa,oa;uc vf,P,P;uf P,k,k;qb oa,H,P;ob H,P,qa
+ob qa,P,wa;ob wa,H,H;ob qa,oa,oa;qb oa,H,H;qb k,ba,k;qb k,H,k;fo O,J,H;b H,ba;wl J,O,ba;od H,ba,ba;qb H,pa,oa;ob pa,oa,qa;ob qa,oa,wa;ob wa,pa,wa;ob qa,H,H;qb H,wa,H
+qb ba,v,ba;qb ba,H,H;qb P,oa,ba;ob oa,ba,qa;ob qa,ba,wa;ob wa,oa,oa;ob qa,P,P;qb P,oa,P;qb k,H,k;qb k,P,k;qb k,ba,k;uc pg,k,P;ld ec,uC,P,H;ld ec,zt,O,ba;uc ba,H,H;vg H,z
+qc bl;ob bi,O,z;fb qg,J,z;zb qg,z,z;of vC,z,z;sF zB,z,z;b z,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc pD,BX
+b fc,z;b wm,ba;ub pd,ba,z,oa;ub qd,ba,z,z;b li,ba;b ym,qa;ub pd,qa,ba,wa;ub qd,qa,ba,ba;b oi,qa;b zm,bb;ub pd,bb,qa,J;ub qd,bb,qa,qa;b ki,bb;b bn,y;ub pd,y,bb,Y4;ub qd,y,bb,y
+ke wa,oa,bb;zd wa,oa,oa;ke Y4,J,wa;zd Y4,J,Y4;vb wa,bb,J;sb wa,bb,wa;vb Y4,oa,bb;sb Y4,oa,Y4;ke ba,z,oa;zd ba,z,z;ke y,qa,ba;zd y,qa,y;vb ba,oa,qa;sb ba,oa,ba;vb y,z,oa;sb y,z,y
+ob J,O,z;b bb,O;fb wa,z,O;ob wa,O,J;sh J,z,bb;ob J,O,J;ob J,wa,J;qb J,bb,J;fb oa,z,y;fb ba,z,y;fb qa,z,y;fb Y4,z,y;fb J,y,z;eh pf,y;hh $1,bG,y,y;eh jG,Y4
+hh $1,eG,Y4,Y4;eh kG,J;hh $1,fG,J,J;eh zF,ba;hh $1,hG,ba,ba;zd Y4,y,y;zd ba,J,Y4;sb Y4,y,y;qb y,z,y;qb y,O,y
 join3:
-ed jc,ho,U,W;oe J,w,s,s;qj W,J,w
+ld ec,eo,P,Y4;ue H,y,k,k;wj Y4,H,y
 join2:
-lb u,ha,u;oe M,s,u,s;b s,fn;qc w,M,w;b w,hj
+qb v,pa,v;ue s,k,v,k;b k,ko;uc y,s,y;b y,lu
 join1:
-b bk,u;pf ps,u,W;vg ps,u;od wk;b jl,Y4;ed jc,ze,Y4,M;b M,bj;vg M,W;wc yk;ed jc,oq,Y4,N;qj jm,N,N;b E(100),U;bb E(101),N,U;bb E(102),N,U;bb E(103),N,U;bb sw,N,U
-fd U,N,N;b ur,U;lo jm,U,G;b U,J;wB jm,G,J;lb N,J,N;qc lg,G,J;ed jc,ql,J,J;ed jg,of,G,I;qc I,J,J;ul G,G,N;oe J,N,G,N;b N,km
+b uq,v;uf yt,v,s;vg yt,v;sd el;b lx,Y4;ld ec,jf,Y4,z;b z,zs;vg z,s;qc fl;ld ec,kq,Y4,O;wj qo,O,O;b E(100),P;fb E(101),O,P;fb E(102),O,P;fb E(103),O,P;fb bx,O,P
+od P,O,O;b wr,P;fo qo,P,J;b P,H;jD qo,J,H;qb O,H,O;uc pg,J,H;ld ec,em,H,H;ld yg,sf,J,ba;uc ba,H,H;wl J,J,O;ue H,O,J,O;b O,so
 join5:
-pf ps,M,U;qj U,u,U;vg W,M;od zk;b jm,W;ed qe,of,W,G;vp $8,W,J;ed jh,J,W,J;qc J,G,G;b G,kl;qj U,G,J;vg U,G;od bl;ed jc,ql,Y4,U;vg U,J;wc el
-b ze,I;lo Y4,I,ea;qc lg,ea,ha;ed jc,oq,ha,ha;qj ea,ha,ea;wb pq,Y4,ha;qf qq,ha,fa;sc eg,ha,sa;pn sa,sa;wb fa,Y4,fa;sc li,ha,ha;ud sB,ha,va;bb ur,va,fa;ud uB,ha,va;ud vB,ha,ha;pi vr,sa,va
-lb fa,va,u;hb u,va,va;lb fa,va,va;pi wr,sa,ha;lb va,ha,ha;fd fa,fa,sa;b yr,va;bb zr,fa,va;pi bs,sa,va;b es,I;bb po,fa,I;bb I,sa,va;bb ha,va,sa;b E(104),I;bb po,ea,I;bb sa,I,ea
+uf yt,z,P;wj P,v,P;vg s,z;sd hl;b qo,s;ld pe,sf,s,J;pp $8,s,H;ld zh,H,s,H;uc H,J,J;b J,ox;wj P,J,H;vg P,J;sd jl;ld ec,em,Y4,P;vg P,H;qc kl
+b jf,ba;fo Y4,ba,pa;uc pg,pa,oa;ld ec,kq,oa,oa;wj pa,oa,pa;zb lq,Y4,oa;yf oq,oa,qa;yc og,oa,wa;kn wa,wa;zb qa,Y4,qa;yc zi,oa,oa;wd bD,oa,bb;fb wr,bb,qa;wd eD,oa,bb;wd fD,oa,oa;wi yr,wa,bb
+qb qa,bb,v;ob v,bb,bb;qb qa,bb,bb;wi zr,wa,oa;qb bb,oa,oa;od qa,qa,wa;b bs,bb;fb es,qa,bb;wi fs,wa,bb;b hs,ba;fb oo,qa,ba;fb ba,wa,bb;fb oa,bb,wa;b E(104),ba;fb oo,pa,ba;fb wa,ba,pa
 join8:
-oe U,u,Y4,u;qc ea,U,U;ed jc,of,W,W;qc W,J,I;vg W,J;wc vm;vp $8,Y4,J;hb J,Y4,J;qc lg,J,ea;lb qh,ea,ha;sc wl,ha,ha;wb E(75),ha,ha;ff E(76),ha,ha;bg $28,ha,fa;ud T2(0),ha,sa;ud T2(1),ha,va
-oe fa,va,sa,sa;hb sa,ea,ea;ud T2(4),ha,sa;ud T2(5),ha,va;oe fa,va,sa,sa;ud T2(2),ha,va;ud T2(3),ha,Y4;oe fa,Y4,va,Y4;b sa,va;bb Y4,ea,va;hb Y4,va,w;uh w,ea,sa;hb w,va,w;hb w,Y4,w;lb w,sa,w;ud T2(14),ha,Y4
-ud T2(15),ha,sa;oe fa,sa,Y4,Y4;ud T2(12),ha,sa;ud T2(13),ha,s;oe fa,s,sa,s;bb s,ea,Y4;ud T2(10),ha,s;ud T2(11),ha,sa;oe fa,sa,s,s;bb s,ea,Y4;ud T2(8),ha,s;ud T2(9),ha,sa;oe fa,sa,s,s;bb s,ea,Y4;ud T2(6),ha,s;ud T2(7),ha,sa
-oe fa,sa,s,s;bb s,ea,Y4;bb w,Y4,ea;ud T2(16),ha,s;ud T2(17),ha,w;oe fa,w,s,s;lb s,ea,s;b ze,w;lo J,w,Y4;b Y4,ea;ul w,J,ea;fd Y4,ea,ea;qc vf,J,ha;pf ha,va,ha;qc vf,J,J;pf J,s,s
-lb ha,Y4,J;hb Y4,J,fa;hb fa,J,sa;hb sa,Y4,Y4;hb fa,ha,ha;lb ha,Y4,Y4;lb s,ea,s;lb s,Y4,s;lo jl,w,Y4;b w,ea;wB jl,Y4,ea;fd Y4,ea,ea;lb Y4,u,ha;hb u,ha,fa;hb fa,ha,sa;hb sa,u,sa
-hb fa,Y4,Y4;lb Y4,sa,Y4;lb ea,U,ea;lb ea,Y4,Y4;lb J,ha,ea;hb ha,ea,fa;hb fa,ea,sa;hb sa,ha,ha;hb fa,J,J;lb J,ha,J;lb s,Y4,s;lb s,J,s;lb s,ea,s;qc lg,s,Y4;ed jc,lB,Y4,J;qc yl,J,J
-vg J,I;wc ss;b jl,I;hb qh,I,ea;bb fg,w,ea;wb fg,ea,w;ff oB,w,w;fF sA,w,w;b w,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn
-ba wy,ln;bd hC,BX;b zb,w;b ym,ea;pb jd,ea,w,ha;pb kd,ea,w,w;b zh,ea;b zm,fa;pb jd,fa,ea,sa;pb kd,fa,ea,ea;b bi,fa;b bn,va;pb jd,va,fa,I;pb kd,va,fa,fa;b yh,va;b en,M
-pb jd,M,va,N;pb kd,M,va,M;ee sa,ha,va;wd sa,ha,ha;ee N,I,sa;wd N,I,N;qb sa,va,I;ob sa,va,sa;qb N,ha,va;ob N,ha,N;ee ea,w,ha;wd ea,w,w;ee M,fa,ea;wd M,fa,M;qb ea,ha,fa;ob ea,ha,ea
-qb M,w,ha;ob M,w,w;b jl,M;hb I,M,M;b va,I;bb sa,M,I;hb sa,I,G;uh G,M,va;hb G,I,G;hb G,sa,G;lb G,va,G;bb ha,M,w;bb ea,M,w;bb fa,M,w;bb N,M,w;bb G,w,M
-qg kf,w;sg $1,pF,w,w;qg vF,N;sg $1,qF,N,N;qg wF,G;sg $1,sF,G,G;qg oF,ea;sg $1,uF,ea,ea;wd N,w,w;wd ea,G,N;ob N,w,w;lb w,M,w;lb w,I,w
+ue P,v,Y4,v;uc pa,P,P;ld ec,sf,s,s;uc s,H,ba;vg s,H;qc ll;uc Y4,ba,Y4;pp $8,Y4,H;ob H,Y4,H;uc pg,H,pa;qb bi,pa,oa;yc yl,oa,oa;zb E(75),oa,oa;of E(76),oa,oa;lg $28,oa,qa;wd T2(0),oa,wa
+wd T2(1),oa,bb;ue qa,bb,wa,wa;ob wa,pa,pa;wd T2(4),oa,wa;wd T2(5),oa,bb;ue qa,bb,wa,wa;wd T2(2),oa,bb;wd T2(3),oa,y;ue qa,y,bb,y;b wa,bb;fb y,pa,bb;ob y,bb,k;sh k,pa,wa;ob k,bb,k;ob k,y,k;qb k,wa,k
+wd T2(14),oa,y;wd T2(15),oa,wa;ue qa,wa,y,y;wd T2(12),oa,wa;wd T2(13),oa,z;ue qa,z,wa,z;fb z,pa,y;wd T2(10),oa,z;wd T2(11),oa,wa;ue qa,wa,z,z;fb z,pa,y;wd T2(8),oa,z;wd T2(9),oa,wa;ue qa,wa,z,z;fb z,pa,y;wd T2(6),oa,z
+wd T2(7),oa,wa;ue qa,wa,z,z;fb z,pa,y;fb k,y,pa;wd T2(16),oa,k;wd T2(17),oa,y;ue qa,y,k,k;qb k,pa,k;b jf,y;fo H,y,z;b z,pa;wl y,H,pa;od z,pa,pa;uc vf,H,oa;uf oa,bb,oa;uc vf,H,H
+uf H,k,k;qb oa,z,H;ob z,H,qa;ob qa,H,wa;ob wa,z,z;ob qa,oa,oa;qb oa,z,z;qb k,pa,k;qb k,z,k;fo Y4,y,z;b z,pa;wl y,Y4,pa;od z,pa,pa;qb z,v,oa;ob v,oa,qa;ob qa,oa,wa
+ob wa,v,wa;ob qa,z,z;qb z,wa,z;qb pa,P,pa;qb pa,z,z;qb H,oa,pa;ob oa,pa,qa;ob qa,pa,wa;ob wa,oa,oa;ob qa,H,H;qb H,oa,H;qb k,z,k;qb k,H,k;qb k,pa,k;uc pg,k,z;ld ec,uC,z,H
+ld ec,zt,Y4,pa;uc pa,H,H;vg H,ba;qc jo;ob bi,Y4,ba;fb qg,y,ba;zb qg,ba,y;of vC,y,y;sF zB,y,y;b y,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn
+ha ql,hn;ha pz,jn;bc pD,BX;b fc,y;b wm,ba;ub pd,ba,y,pa;ub qd,ba,y,y;b li,ba;b ym,oa;ub pd,oa,ba,qa;ub qd,oa,ba,ba;b oi,oa;b zm,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;b ki,wa
+b bn,O;ub pd,O,wa,J;ub qd,O,wa,O;ke qa,pa,wa;zd qa,pa,pa;ke J,bb,qa;zd J,bb,J;vb qa,wa,bb;sb qa,wa,qa;vb J,pa,wa;sb J,pa,J;ke ba,y,pa;zd ba,y,y;ke O,oa,ba;zd O,oa,O;vb ba,pa,oa
+sb ba,pa,ba;vb O,y,pa;sb O,y,y;ob bb,Y4,Y4;b wa,O;fb qa,Y4,O;ob qa,O,bb;sh bb,Y4,wa;ob bb,O,bb;ob bb,qa,qa;qb qa,wa,qa;fb pa,Y4,y;fb ba,Y4,y;fb oa,Y4,y;fb J,Y4,y;fb qa,y,Y4
+eh pf,y;hh $1,bG,y,y;eh jG,J;hh $1,eG,J,J;eh kG,ba;hh $1,fG,ba,ba;eh zF,pa;hh $1,hG,pa,pa;zd J,y,y;zd pa,ba,J;sb J,y,y;qb y,Y4,y;qb y,O,y
 join10:
-ed jc,ho,Y4,Y4;oe J,w,s,s;qj Y4,J,w
+ld ec,eo,z,Y4;ue H,y,k,k;wj Y4,H,y
 join9:
-lb U,u,u;oe W,s,u,s;qc w,W,w
+qb P,v,v;ue s,k,v,k;uc y,s,y
 join7:
-b kl,u;oe u,bp,s,s;qj w,u,w
+b ox,v;ue v,lo,k,k;wj y,v,y
 join6:
-b bj,u;oe u,km,s,s;qj w,u,w
+b zs,v;ue v,so,k,k;wj y,v,y
 join4:
-b bk,u;oe u,fn,s,s;oe u,hj,w,w;pp w,z;TESTL z,z;wc 4(PC)
+b uq,v;ue v,ko,k,k;ue v,lu,y,y;jp y,A;TESTL A,A;qc 4(PC)
 MOVQ aside+24(FP), BX
-b s,bh;vd done;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
+b k,lh;yd done;lc hm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -169,69 +171,69 @@ TEXT ·digammaWide32(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd qu,DX;om zt,DX;bd T2(0),z;ba $512,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
+jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;bc T2(0),A;ha $512,BX;b hx,L;b L,sE;SUBQ uh,BX;JGE jx;lc CX,ff
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb lg,zc;sb lq,ld;sb qw,fe;sb sA,ue
-locate:
-uc bf,z;b qo,Z0;qc zc,Z0,Z0;sc wl,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;fF ue,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb ze,zc;sb lg,ld;sb of,fe
-sb ho,ue;sb qh,hg;sb vf,yi;sb fg,si;sb pw,fj;sb ur,wi;sb E(75),oj;sb E(76),lj;b bk,kj;b bj,Z19;b hj,ki;b hv,jf;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,Z0;qc ld,Z0,Z1;ed qe,Z1,ue,K1;ed jc,fj,Z1,K2;uk K2,K1,K3;oh K2,K1;wc zi;ba DI,BX;oi sf,BX;bd so,R8;bd qG,BX;ba us,z;bc zb,Z2
-ba ws,z;ec $1,zb,Z2,Z2;ba ft,z;bc zb,Z3;ba ot,z;ec $1,zb,Z3,Z3;fc yd,Z3,Z2,H;fc zd,Z3,Z2,Z2;ba jt,z;bc zb,Z3;ba ys,z;ec $1,zb,Z3,Z3;ba ht,z;bc zb,o;ba pt,z;ec $1,zb,o,o
-fc yd,o,Z3,q;fc zd,o,Z3,Z3;ba ut,z;bc zb,o;ba zs,z;ec $1,zb,o,o;ba kt,z;bc zb,k;ba qt,z;ec $1,zb,k,k;fc yd,k,o,y;fc zd,k,o,o;ba vs,z;bc zb,k;ba et,z;ec $1,zb,k,k
-ba lt,z;bc zb,L;ba st,z;ec $1,zb,L,L;fc yd,L,k,ja;fc zd,L,k,k;ee q,H,L;wd q,H,H;ee ja,y,q;wd ja,y,y;qb q,L,ja;ob q,L,q;qb y,H,L;ob y,H,H;ee Z3,Z2,y;wd Z3,Z2,Z2
-ee k,o,Z3;wd k,o,o;qb Z3,y,k;ob Z3,y,Z3;qb o,Z2,y;ob o,Z2,Z2;hb ja,Z1,o;b L,ja;bb q,o,ja;hb q,ja,ka;uh ka,o,L;hb ka,ja,ka;hb ka,q,q;lb q,L,q;bb y,o,Z2;bb Z3,o,Z2
-bb k,o,Z2;bb H,o,Z2;bb q,Z2,o;ba us,z;sl kf,Z2;ba ws,z;ke $1,kf,Z2,Z2;ba ft,z;ke $2,kf,Z2,Z2;ba ot,z;ke $3,kf,Z2,Z2;ba jt,z;sl kf,Z3;ba ys,z;ke $1,kf,Z3,Z3;ba ht,z
-ke $2,kf,Z3,Z3;ba pt,z;ke $3,kf,Z3,Z3;ba ut,z;sl kf,H;ba zs,z;ke $1,kf,H,H;ba kt,z;ke $2,kf,H,H;ba qt,z;ke $3,kf,H,H;ba vs,z;sl kf,q;ba et,z;ke $1,kf,q,q;ba lt,z
-ke $2,kf,q,q;ba st,z;ke $3,kf,q,q;wd Z3,Z2,Z2;wd q,H,Z3;ob Z3,Z2,Z2;lb Z2,o,Z2;ed jc,fe,Z0,K1;uk K1,K3,K4;oh K1,K3;wc hk;sp $8,Z1,Z3;hb Z3,Z1,Z3;qc ld,Z3,H;lb hg,H,o;sc wl,o,o
-wb oj,o,o;ff lj,o,o;ud kj,o,q;hb q,H,H;ud Z19,o,q;ud ki,o,k;b q,y;bb k,H,y;hb k,y,L;uh L,H,q;hb L,y,L;hb L,k,k;lb k,q,q;ud jf,o,k;ud hu,o,L;bb L,H,k
-ud fu,o,L;bb L,H,k;ud ls,o,L;bb L,H,k;ud kl,o,L;bb L,H,k;bb q,k,H;ud zq,o,o;lb o,H,H;lo Z3,zc,o;b o,q;ul zc,Z3,q;fd o,q,q;qi qk,yi,Z3,y;qi qk,yi,Z3,H;lb y,o,Z3
-hb o,Z3,k;hb k,Z3,L;hb L,o,o;hb k,y,k;lb k,o,o;lb H,q,H;lb H,o,H;lo Z1,zc,o;b o,q;ul zc,Z1,q;fd o,q,q;lb o,ja,k;hb ja,k,y;hb y,k,L;hb L,ja,L;hb y,o,o
-lb o,L,o;lb q,Z2,q;lb q,o,o;lb Z3,k,q;hb k,q,y;hb y,q,L;hb L,k,k;hb y,Z3,Z3;lb Z3,k,Z3;lb H,o,H;lb H,Z3,Z3;lb Z3,q,Z3;qc ld,Z3,H;ko jc,lB,H,K5;uk K2,K5,K5;oh K5,K4
-wc vk;hb hg,Z1,o;bb si,zc,o;wb si,o,o;hy oB,o,o;VPMULLD.BCST sA,o,o;b o,yj;bd zj,R8;bd hC,BX;ba us,z;bc zb,o;ba ws,z;ec $1,zb,o,o;ba ft,z;bc zb,q;ba ot,z
-ec $1,zb,q,q;fc yd,q,o,k;fc zd,q,o,o;ba jt,z;bc zb,q;ba ys,z;ec $1,zb,q,q;ba ht,z;bc zb,y;ba pt,z;ec $1,zb,y,y;fc yd,y,q,L;fc zd,y,q,q;ba ut,z;bc zb,y;ba zs,z
-ec $1,zb,y,y;ba kt,z;bc zb,ka;ba qt,z;ec $1,zb,ka,ka;fc yd,ka,y,qa;fc zd,ka,y,y;ba vs,z;bc zb,ka;ba et,z;ec $1,zb,ka,ka;ba lt,z;bc zb,kb;ba st,z;ec $1,zb,kb,kb;fc yd,kb,ka,yb
-fc zd,kb,ka,ka;ee L,k,kb;wd L,k,k;ee yb,qa,L;wd yb,qa,qa;qb L,kb,yb;ob L,kb,L;qb qa,k,kb;ob qa,k,k;ee q,o,qa;wd q,o,o;ee ka,y,q;wd ka,y,y;qb q,qa,ka;ob q,qa,q;qb y,o,qa
-ob y,o,o;hb yb,Z1,y;b kb,yb;bb L,y,yb;hb L,yb,oc;uh oc,y,kb;hb oc,yb,oc;hb oc,L,L;lb L,kb,L;bb qa,y,o;bb q,y,o;bb ka,y,o;bb k,y,o;bb L,o,y;ba us,z;sl kf,o
-ba ws,z;ke $1,kf,o,o;ba ft,z;ke $2,kf,o,o;ba ot,z;ke $3,kf,o,o;ba jt,z;sl kf,q;ba ys,z;ke $1,kf,q,q;ba ht,z;ke $2,kf,q,q;ba pt,z;ke $3,kf,q,q;ba ut,z;sl kf,k
-ba zs,z;ke $1,kf,k,k;ba kt,z;ke $2,kf,k,k;ba qt,z;ke $3,kf,k,k;ba vs,z;sl kf,L;ba et,z;ke $1,kf,L,L;ba lt,z;ke $2,kf,L,L;ba st,z;ke $3,kf,L,L;wd q,o,o;wd L,k,q
-ob q,o,o;lb o,y,o;lb o,yb,o
+bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb pg,zc;jb jq,ud;jb zw,fe;jb zB,ve;sg ed
+stage0:
+lc ye,A;b qe,L;uc zc,L,L;yc yl,L,L;zb ud,L,L;of fe,L,L;sF ve,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb jf,zc;jb pg,ud
+jb sf,fe;jb eo,ve;jb zt,zf;jb bi,jg;jb vf,yh;jb qg,yi;jb wr,qi;jb E(75),fj;jb E(76),oj;b uq,hj;b so,wk;b ko,ej;b zD,hg;sg ed
+stage1:
+lc ye,A;fp ju;lc ye,A;b qe,L;uc ud,L,Z1;ld pe,Z1,ve,K1;ld ec,zf,Z1,K2;lk K2,K1,K3;wh K2,K1;qc kj;bc vh,R8;bc fH,BX;ha us,A;hc fc,Z2;ha ws,A;jc $1,fc,Z2,Z2
+ha ft,A;hc fc,_;ha ot,A;jc $1,fc,_,_;kc be,_,Z2,M;kc ee,_,Z2,Z2;ha jt,A;hc fc,_;ha ys,A;jc $1,fc,_,_;ha ht,A;hc fc,p;ha pt,A;jc $1,fc,p,p;kc be,p,_,u;kc ee,p,_,_
+ha ut,A;hc fc,p;ha bt,A;jc $1,fc,p,p;ha kt,A;hc fc,o;ha qt,A;jc $1,fc,o,o;kc be,o,p,I;kc ee,o,p,p;ha vs,A;hc fc,o;ha et,A;jc $1,fc,o,o;ha lt,A;hc fc,U
+ha st,A;jc $1,fc,U,U;kc be,U,o,la;kc ee,U,o,o;ke u,M,U;zd u,M,M;ke la,I,u;zd la,I,I;vb u,U,la;sb u,U,u;vb I,M,U;sb I,M,M;ke _,Z2,I;zd _,Z2,Z2;ke o,p,_;zd o,p,p
+vb _,I,o;sb _,I,_;vb p,Z2,I;sb p,Z2,Z2;ob la,Z1,p;b U,la;fb u,p,la;ob u,la,fa;sh fa,p,U;ob fa,la,fa;ob fa,u,u;qb u,U,u;fb I,p,Z2;fb _,p,Z2;fb o,p,Z2;fb M,p,Z2
+fb u,Z2,p;ha us,A;vl pf,Z2;ha ws,A;oe $1,pf,Z2,Z2;ha ft,A;oe $2,pf,Z2,Z2;ha ot,A;oe $3,pf,Z2,Z2;ha jt,A;vl pf,_;ha ys,A;oe $1,pf,_,_;ha ht,A;oe $2,pf,_,_;ha pt,A
+oe $3,pf,_,_;ha ut,A;vl pf,M;ha bt,A;oe $1,pf,M,M;ha kt,A;oe $2,pf,M,M;ha qt,A;oe $3,pf,M,M;ha vs,A;vl pf,u;ha et,A;oe $1,pf,u,u;ha lt,A;oe $2,pf,u,u;ha st,A
+oe $3,pf,u,u;zd _,Z2,Z2;zd u,M,_;sb _,Z2,Z2;qb Z2,p,Z2;ld ec,fe,L,K1;lk K1,K3,K2;wh K1,K3;qc qk;sy Z1,K2,_;lp $8,_,M;ob M,_,M;uc ud,M,p;qb jg,p,u;yc yl,u,u;zb fj,u,u
+of oj,u,u;wd hj,u,o;ob o,p,p;wd wk,u,o;wd ej,u,I;b o,U;fb I,p,U;ob I,U,fa;sh fa,p,o;ob fa,U,fa;ob fa,I,I;qb I,o,o;wd hg,u,I;wd lA,u,fa;fb fa,p,I;wd kA,u,fa
+fb fa,p,I;wd px,u,fa;fb fa,p,I;wd ou,u,fa;fb fa,p,I;fb o,I,p;wd lz,u,u;qb u,p,p;fo M,zc,u;b u,o;wl zc,M,o;od u,o,o;bj yk,yh,M,U;bj yk,yh,M,p;qb U,u,M;ob u,M,I
+ob I,M,fa;ob fa,u,u;ob I,U,I;qb I,u,u;qb p,o,p;qb p,u,p;fo _,zc,u;b u,o;wl zc,_,o;od u,o,o;qb u,la,I;ob la,I,U;ob U,I,fa;ob fa,la,fa;ob U,u,u;qb u,fa,u
+qb o,Z2,o;qb o,u,u;qb M,I,o;ob I,o,U;ob U,o,fa;ob fa,I,I;ob U,M,M;qb M,I,M;qb p,u,p;qb p,M,M;qb M,o,M;uc ud,M,p;pq ec,uC,p,K4;ld ec,zf,_,K5;lk K5,K4,K4;wh K4,K2
+qc bl;ob jg,_,u;fb yi,zc,u;zb yi,u,u;uy vC,u,u;VPMULLD.BCST zB,u,u;b u,hk;bc jk,R8;bc pD,BX;ha us,A;hc fc,u;ha ws,A;jc $1,fc,u,u;ha ft,A;hc fc,o;ha ot,A
+jc $1,fc,o,o;kc be,o,u,I;kc ee,o,u,u;ha jt,A;hc fc,o;ha ys,A;jc $1,fc,o,o;ha ht,A;hc fc,U;ha pt,A;jc $1,fc,U,U;kc be,U,o,fa;kc ee,U,o,o;ha ut,A;hc fc,U;ha bt,A
+jc $1,fc,U,U;ha kt,A;hc fc,za;ha qt,A;jc $1,fc,za,za;kc be,za,U,lb;kc ee,za,U,U;ha vs,A;hc fc,za;ha et,A;jc $1,fc,za,za;ha lt,A;hc fc,oc;ha st,A;jc $1,fc,oc,oc;kc be,oc,za,bd
+kc ee,oc,za,za;ke fa,I,oc;zd fa,I,I;ke bd,lb,fa;zd bd,lb,lb;vb fa,oc,bd;sb fa,oc,fa;vb lb,I,oc;sb lb,I,I;ke o,u,lb;zd o,u,u;ke za,U,o;zd za,U,U;vb o,lb,za;sb o,lb,o;vb U,u,lb
+sb U,u,u;ob bd,_,_;b oc,U;fb fa,_,U;ob fa,U,bd;sh bd,_,oc;ob bd,U,bd;ob bd,fa,fa;qb fa,oc,fa;fb lb,_,u;fb o,_,u;fb za,_,u;fb I,_,u;fb fa,u,_;ha us,A;vl pf,u
+ha ws,A;oe $1,pf,u,u;ha ft,A;oe $2,pf,u,u;ha ot,A;oe $3,pf,u,u;ha jt,A;vl pf,o;ha ys,A;oe $1,pf,o,o;ha ht,A;oe $2,pf,o,o;ha pt,A;oe $3,pf,o,o;ha ut,A;vl pf,I
+ha bt,A;oe $1,pf,I,I;ha kt,A;oe $2,pf,I,I;ha qt,A;oe $3,pf,I,I;ha vs,A;vl pf,fa;ha et,A;oe $1,pf,fa,fa;ha lt,A;oe $2,pf,fa,fa;ha st,A;oe $3,pf,fa,fa;zd o,u,u;zd fa,I,o
+sb o,u,u;qb u,_,_;qb _,U,_
 join3:
-ed jc,ue,H,K4;yf o,Z3,K5,Z3;jp K4,K5,K4
+ld ec,ve,p,K2;ug _,M,K4,_;ep K2,K4,K2
 join2:
-lb Z2,ja,Z2;yf Z3,Z2,K1,Z2;uk K4,K1,K1;lk K1,bt
+qb Z2,la,Z2;ug _,Z2,K1,Z2;lk K2,K1,K1;wf K1,oz
 join1:
-fz K3,K4;fD K3,K3;od wk;ed jc,zc,Z1,K5;oh K5,K4;wc yk;ko jc,oq,Z1,K6;yf fe,Z0,K6,Z3;sb E(100),H;vi E(101),Z3,H;vi E(102),Z3,H;vi E(103),Z3,H;vi sw,Z3,H;fd H,Z3,Z3;lo Z0,wi,H;b H,o
-ul wi,Z0,o;lb Z3,o,Z3;qc ld,H,o;ko jc,ql,o,K6;ed jg,fe,H,K7;uk K7,K6,K6;ul H,H,Z3;yf Z3,H,K6,Z3
+yz K3,K2;zC K3,K3;sd el;ld ec,zc,Z1,K4;wh K4,K2;qc fl;pq ec,kq,Z1,K5;ug fe,L,K5,_;jb E(100),M;ok E(101),_,M;ok E(102),_,M;ok E(103),_,M;ok bx,_,M;od M,_,_;fo L,qi,M;b M,p
+wl qi,L,p;qb _,p,_;uc ud,M,p;pq ec,em,p,K5;ld yg,fe,M,K6;lk K6,K5,K5;wl M,M,_;ug _,M,K5,_
 join5:
-fz K5,K6;jp K6,K3,K6;oh K4,K5;od zk;ed qe,fe,Z0,K4;sp $8,Z0,H;ed jh,H,Z0,K7;uk K7,K4,K4;jp K6,K4,K7;oh K6,K4;od bl;ko jc,ql,Z1,K6;oh K6,K7;wc el;lo Z1,zc,H;qc ld,H,o
-ko jc,oq,o,K1;yf fe,H,K1,H;lG pq,Z1,o;eF qq,o,q;sc eg,o,k;pn k,k;wb q,Z1,q;sc li,o,o;eF wt,o,o;ud sB,o,y;bb wi,y,q;ud uB,o,y;ud vB,o,o;ek vr,k,y;lb q,y,L;hb L,y,y
-lb q,y,y;ek wr,k,o;lb y,o,o;fd q,q,k;sb yr,y;vi zr,q,y;ek bs,k,y;sb es,ja;vi po,q,ja;bb ja,k,y;bb o,y,k;sb E(104),o;vi po,H,o;bb k,o,H
+yz K4,K5;ep K5,K3,K5;wh K2,K4;sd hl;ld pe,fe,L,K2;lp $8,L,M;ld zh,M,L,K6;lk K6,K2,K2;ep K5,K2,K6;wh K5,K2;sd jl;pq ec,em,Z1,K5;wh K5,K6;qc kl;fo Z1,zc,M;uc ud,M,p
+pq ec,kq,p,K7;ug fe,M,K7,M;zG lq,Z1,p;yG oq,p,u;yc og,p,o;kn o,o;zb u,Z1,u;yc zi,p,p;yG wt,p,p;wd bD,p,I;fb qi,I,u;wd eD,p,I;wd fD,p,p;pk yr,o,I;qb u,I,U;ob U,I,I
+qb u,I,I;pk zr,o,p;qb I,p,p;od u,u,o;jb bs,I;ok es,u,I;pk fs,o,I;jb hs,la;ok oo,u,la;fb la,o,I;fb p,I,o;jb E(104),p;ok oo,M,p;fb o,p,M
 join8:
-yf L,Z1,K6,o;VMOVAPS.Z H,K6,H;ed jc,fe,Z0,K1;uk K1,K7,K6;oh K1,K7;wc vm;sp $8,Z1,Z0;hb Z0,Z1,Z0;qc ld,Z0,q;lb hg,q,k;sc wl,k,k;wb oj,k,k;ff lj,k,k;ud kj,k,y;hb y,q,q;ud Z19,k,y
-ud ki,k,L;b y,ja;bb L,q,ja;hb L,ja,ka;uh ka,q,y;hb ka,ja,ka;hb ka,L,L;lb L,y,y;ud jf,k,L;ud hu,k,ka;bb ka,q,L;ud fu,k,ka;bb ka,q,L;ud ls,k,ka;bb ka,q,L;ud kl,k,ka
-bb ka,q,L;bb y,L,q;ud zq,k,k;lb k,q,q;lo Z0,zc,k;b k,y;ul zc,Z0,y;fd k,y,y;qi qk,yi,Z0,ja;qi qk,yi,Z0,q;lb ja,k,Z0;hb k,Z0,L;hb L,Z0,ka;hb ka,k,k;hb L,ja,L;lb L,k,k
-lb q,y,q;lb q,k,q;lo Z1,zc,k;b k,y;ul zc,Z1,y;fd k,y,y;lb k,o,L;hb o,L,ja;hb ja,L,ka;hb ka,o,ka;hb ja,k,k;lb k,ka,k;lb y,H,y;lb y,k,k;lb Z0,L,y;hb L,y,ja
-hb ja,y,ka;hb ka,L,L;hb ja,Z0,Z0;lb Z0,L,Z0;lb q,k,q;lb q,Z0,Z0;lb Z0,y,Z0;qc ld,Z0,q;ko jc,lB,q,K7;uk K2,K7,K2;oh K2,K6;wc ss;hb hg,Z1,k;bb si,zc,k;wb si,k,k;hy oB,k,k
-VPMULLD.BCST sA,k,k;b k,yj;bd zj,R8;bd hC,BX;ba us,z;bc zb,k;ba ws,z;ec $1,zb,k,k;ba ft,z;bc zb,y;ba ot,z;ec $1,zb,y,y;fc yd,y,k,L;fc zd,y,k,k;ba jt,z;bc zb,y
-ba ys,z;ec $1,zb,y,y;ba ht,z;bc zb,ja;ba pt,z;ec $1,zb,ja,ja;fc yd,ja,y,ka;fc zd,ja,y,y;ba ut,z;bc zb,ja;ba zs,z;ec $1,zb,ja,ja;ba kt,z;bc zb,qa;ba qt,z;ec $1,zb,qa,qa
-fc yd,qa,ja,kb;fc zd,qa,ja,ja;ba vs,z;bc zb,qa;ba et,z;ec $1,zb,qa,qa;ba lt,z;bc zb,yb;ba st,z;ec $1,zb,yb,yb;fc yd,yb,qa,oc;fc zd,yb,qa,qa;ee ka,L,yb;wd ka,L,L;ee oc,kb,ka;wd oc,kb,kb
-qb ka,yb,oc;ob ka,yb,ka;qb kb,L,yb;ob kb,L,L;ee y,k,kb;wd y,k,k;ee qa,ja,y;wd qa,ja,ja;qb y,kb,qa;ob y,kb,y;qb ja,k,kb;ob ja,k,k;hb oc,Z1,Z1;b yb,ja;bb ka,Z1,ja;hb ka,ja,oc
-uh oc,Z1,yb;hb oc,ja,oc;hb oc,ka,ka;lb ka,yb,ka;bb kb,Z1,k;bb y,Z1,k;bb qa,Z1,k;bb L,Z1,k;bb ka,k,Z1;ba us,z;sl kf,k;ba ws,z;ke $1,kf,k,k;ba ft,z;ke $2,kf,k,k;ba ot,z
-ke $3,kf,k,k;ba jt,z;sl kf,y;ba ys,z;ke $1,kf,y,y;ba ht,z;ke $2,kf,y,y;ba pt,z;ke $3,kf,y,y;ba ut,z;sl kf,L;ba zs,z;ke $1,kf,L,L;ba kt,z;ke $2,kf,L,L;ba qt,z
-ke $3,kf,L,L;ba vs,z;sl kf,ka;ba et,z;ke $1,kf,ka,ka;ba lt,z;ke $2,kf,ka,ka;ba st,z;ke $3,kf,ka,ka;wd y,k,k;wd ka,L,y;ob y,k,k;lb k,Z1,Z1;lb Z1,ja,Z1
+ug U,Z1,K5,p;sy M,K5,M;ld ec,fe,L,K5;lk K5,K6,K7;wh K5,K6;qc ll;sy Z1,K7,L;lp $8,L,Z1;ob Z1,L,Z1;uc ud,Z1,u;qb jg,u,o;yc yl,o,o;zb fj,o,o;of oj,o,o;wd hj,o,I;ob I,u,u
+wd wk,o,I;wd ej,o,U;b I,la;fb U,u,la;ob U,la,fa;sh fa,u,I;ob fa,la,fa;ob fa,U,U;qb U,I,I;wd hg,o,U;wd lA,o,fa;fb fa,u,U;wd kA,o,fa;fb fa,u,U;wd px,o,fa;fb fa,u,U
+wd ou,o,fa;fb fa,u,U;fb I,U,u;wd lz,o,o;qb o,u,u;fo Z1,zc,o;b o,I;wl zc,Z1,I;od o,I,I;bj yk,yh,Z1,la;bj yk,yh,Z1,u;qb la,o,Z1;ob o,Z1,U;ob U,Z1,fa;ob fa,o,o;ob U,la,U
+qb U,o,o;qb u,I,u;qb u,o,u;fo L,zc,o;b o,I;wl zc,L,I;od o,I,I;qb o,p,U;ob p,U,la;ob la,U,fa;ob fa,p,fa;ob la,o,o;qb o,fa,o;qb I,M,I;qb I,o,o;qb Z1,U,I
+ob U,I,la;ob la,I,fa;ob fa,U,U;ob la,Z1,Z1;qb Z1,U,Z1;qb u,o,u;qb u,Z1,Z1;qb Z1,I,Z1;uc ud,Z1,u;pq ec,uC,u,K6;ld ec,zf,L,K1;lk K1,K6,K1;wh K1,K7;qc jo;ob jg,L,o;fb yi,zc,o
+zb yi,o,o;uy vC,o,o;VPMULLD.BCST zB,o,o;b o,hk;bc jk,R8;bc pD,BX;ha us,A;hc fc,o;ha ws,A;jc $1,fc,o,o;ha ft,A;hc fc,I;ha ot,A;jc $1,fc,I,I;kc be,I,o,U;kc ee,I,o,o
+ha jt,A;hc fc,I;ha ys,A;jc $1,fc,I,I;ha ht,A;hc fc,la;ha pt,A;jc $1,fc,la,la;kc be,la,I,fa;kc ee,la,I,I;ha ut,A;hc fc,la;ha bt,A;jc $1,fc,la,la;ha kt,A;hc fc,za
+ha qt,A;jc $1,fc,za,za;kc be,za,la,lb;kc ee,za,la,la;ha vs,A;hc fc,za;ha et,A;jc $1,fc,za,za;ha lt,A;hc fc,oc;ha st,A;jc $1,fc,oc,oc;kc be,oc,za,bd;kc ee,oc,za,za;ke fa,U,oc;zd fa,U,U
+ke bd,lb,fa;zd bd,lb,lb;vb fa,oc,bd;sb fa,oc,fa;vb lb,U,oc;sb lb,U,U;ke I,o,lb;zd I,o,o;ke za,la,I;zd za,la,la;vb I,lb,za;sb I,lb,I;vb la,o,lb;sb la,o,o;ob bd,L,L;b oc,la
+fb fa,L,la;ob fa,la,bd;sh bd,L,oc;ob bd,la,bd;ob bd,fa,fa;qb fa,oc,fa;fb lb,L,o;fb I,L,o;fb za,L,o;fb U,L,o;fb fa,o,L;ha us,A;vl pf,o;ha ws,A;oe $1,pf,o,o;ha ft,A
+oe $2,pf,o,o;ha ot,A;oe $3,pf,o,o;ha jt,A;vl pf,I;ha ys,A;oe $1,pf,I,I;ha ht,A;oe $2,pf,I,I;ha pt,A;oe $3,pf,I,I;ha ut,A;vl pf,U;ha bt,A;oe $1,pf,U,U;ha kt,A
+oe $2,pf,U,U;ha qt,A;oe $3,pf,U,U;ha vs,A;vl pf,fa;ha et,A;oe $1,pf,fa,fa;ha lt,A;oe $2,pf,fa,fa;ha st,A;oe $3,pf,fa,fa;zd I,o,o;zd fa,U,I;sb I,o,o;qb o,L,L;qb L,la,L
 join10:
-ed jc,ue,q,K6;yf Z1,Z0,K2,Z0;jp K6,K2,K2
+ld ec,ve,u,K6;ug L,Z1,K1,L;ep K6,K1,K1
 join9:
-lb H,o,Z1;yf Z0,Z1,K1,Z0;uk K2,K1,K1
+qb M,p,Z1;ug L,Z1,K5,L;lk K1,K5,K1
 join7:
-hG bp,Z0,K4,Z0;jp K1,K4,K1
+kF lo,L,K2,L;ep K1,K2,K1
 join6:
-yf Z3,Z0,K5,Z0;jp K1,K5,K1
+ug _,L,K4,L;ep K1,K4,K1
 join4:
-yf Z2,Z0,K3,Z0;lk bt,K2;uk K2,K3,K2;jp K1,K3,K1;KORW K1,K2,K1;lk K1,z;TESTL z,z;wc 4(PC)
+ug Z2,L,K3,L;wf oz,K2;lk K2,K3,K2;ep K1,K3,K1;KORW K1,K2,K1;wf K1,A;TESTL A,A;qc 4(PC)
 MOVQ aside+24(FP), BX
-b Z0,bh;vd done;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
+b L,lh;yd done;lc hm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -240,192 +242,195 @@ VZEROUPPER
 RET
 
 TEXT ·digammaScalar64(SB), NOSPLIT, $224-16
-uc SP,DX
+jv sv,$0;qc uv;lc SP,DX
 VMOVSD a0+0(FP), X0
-b A,pD;pc kg,A,v;b v,fE;eh fm,eo,v,e;eh jc,zv,v,p;b p,160(DX);pc p,e,e;op e,z;ui $1,z;wc ev;zg sd,v,e;sc vj,e,e;wb hq,e,e;ff bw,e,e;wh e,z;sh $112,z,z
-bd sG,BX;be z,BX;kc bh,e;la e,v,e;kc fl,h;kc hi,f;b h,j;oa f,e,j;b j,zD;la f,j,l;pe l,e,h;la l,j,l;la l,f,f;pa f,h,h;lc e,e,f;kc zy,l
-kc wu,X8;kc vu,O;oa O,f,l;kc uu,O;oa O,f,X8;kc su,O;oa O,f,l;kc pu,O;oa O,f,X8;kc ou,O;oa O,f,l;kc lu,O;oa O,f,X8;oa X8,e,l;kc eq,f;oa f,e,l
-kc hl,f;oa f,e,l;oa h,l,e;kc qC,h;pa h,e,e;b e,sD;b lf,h;sj A,h;og fv;wp $8,v,v,f;la f,v,f;pc kg,f,l;pa se,l,X8;zg sd,X8,X8;sc vj,X8,X8;wb bD,X8,X8
-ff jv,X8,X8;wh X8,z;sh $112,z,z;bd lF,BX;be z,BX;kc bh,X8;la X8,l,l;kc fl,X8;kc hi,O;b X8,wa;oa O,l,wa;la O,wa,_;pe _,l,X8;la _,wa,_;la _,O,O;pa O,X8,X8
-lc l,l,O;kc zy,_;kc wu,ua;kc vu,ya;oa ya,O,_;kc uu,ya;oa ya,O,ua;kc su,ya;oa ya,O,_;kc pu,ya;oa ya,O,ua;kc ou,ya;oa ya,O,_;kc lu,ya;oa ya,O,ua;oa ua,l,_
-kc eq,O;oa O,l,_;kc hl,O;oa O,l,_;oa X8,_,l;kc qC,X8;pa X8,l,l;b le,X8;sm f,X8,O;b O,_;uq X8,f,_;lc O,_,ua;pc uf,f,ya;je ya,wa,wa;pc uf,f,ya;je ya,l,l
-pa wa,O,ya;la O,ya,vc;la vc,ya,jb;la jb,O,jb;la vc,wa,wa;pa wa,jb,wa;pa l,ua,l;pa l,wa,l;sm v,X8,wa;b wa,ua;uq X8,v,ua;lc wa,ua,ua;pa wa,j,vc;la j,vc,jb;la jb,vc,h;la h,j,h
-la jb,wa,jb;pa jb,h,h;pa ua,e,jb;pa jb,h,h;pa ya,vc,jb;la vc,jb,A;la A,jb,e;la e,vc,e;la A,ya,A;pa A,e,A;pa l,h,e;pa e,A,A;pa A,jb,A;b A,192(DX);pc kg,A,e;eh jc,lz,e,h
-pc p,h,h;op h,z;ui $1,z;wc jy;la se,v,h;oa ji,X8,h;ff oz,h,h;wh h,z;sh $112,z,z;bd jC,BX;be z,BX;kc bh,h;la h,v,h;kc fl,l;kc hi,ya;b l,vc
-oa ya,h,vc;la ya,vc,jb;pe jb,h,l;la jb,vc,jb;la jb,ya,ya;pa ya,l,l;lc h,h,ya;kc zy,jb;kc wu,X8;kc vu,p;oa p,ya,jb;kc uu,p;oa p,ya,X8;kc su,p;oa p,ya,jb;kc pu,p
-oa p,ya,X8;kc ou,p;oa p,ya,jb;kc lu,p;oa p,ya,X8;oa X8,h,jb;kc eq,p;oa p,h,jb;kc hl,p;oa p,h,jb;oa l,jb,h;kc qC,p;pa p,h,p;pa p,vc,p;vd vk
+b G,zk;sc wg,G,w;b w,qE;ph wp,zn,w,e;ph ec,vt,w,q;b q,160(DX);sc q,e,e;hp e,A;jj $1,A;qc pv;kh ed,w,e;yc fk,e,e;zb eq,e,e;of ow,e,e;ji e,A;fi $112,A,A
+bc hH,BX;fd A,BX;pc lh,e;ja e,w,e;pc ol,h;pc ui,f;b h,j;ka f,e,j;b j,pE;ja f,j,l;we l,e,h;ja l,j,l;ja l,f,f;sa f,h,h;b e,f;ka sj,e,f
+pc sz,l;pc fv,X8;pc ev,W;ka W,f,l;pc bv,W;ka W,f,X8;pc zu,W;ka W,f,l;pc wu,W;ka W,f,X8;pc vu,W;ka W,f,l;pc uu,W;ka W,f,X8;ka X8,e,l;pc yp,f
+ka f,e,l;pc pl,f;ka f,e,l;ka h,l,e;pc yD,h;sa h,e,e;b e,kE;b bg,h;bk G,h;zg qv;qp $8,w,w,f;ja f,w,f;sc wg,f,l;sa ze,l,X8;kh ed,X8,X8;yc fk,X8,X8
+zb bE,X8,X8;of vv,X8,X8;ji X8,A;fi $112,A,A;bc yF,BX;fd A,BX;pc lh,X8;ja X8,l,l;pc ol,X8;pc ui,W;b X8,va;ka W,l,va;ja W,va,ea;we ea,l,X8;ja ea,va,ea;ja ea,W,W
+sa W,X8,X8;b l,W;ka sj,l,W;pc sz,ea;pc fv,ua;pc ev,ya;ka ya,W,ea;pc bv,ya;ka ya,W,ua;pc zu,ya;ka ya,W,ea;pc wu,ya;ka ya,W,ua;pc vu,ya;ka ya,W,ea;pc uu,ya
+ka ya,W,ua;ka ua,l,ea;pc yp,W;ka W,l,ea;pc pl,W;ka W,l,ea;ka X8,ea,l;pc yD,X8;sa X8,l,l;b se,X8;sm f,X8,W;b W,ea;qq X8,f,ea;wc W,ea,ua;sc qf,f,ya;le ya,va,va
+sc qf,f,ya;le ya,l,l;sa va,W,ya;ja W,ya,hd;ja hd,ya,pb;ja pb,W,pb;ja hd,va,va;sa va,pb,va;sa l,ua,l;sa l,va,l;sm w,X8,va;b va,ua;qq X8,w,ua;wc va,ua,ua;sa va,j,hd;ja j,hd,pb
+ja pb,hd,h;ja h,j,h;ja pb,va,pb;sa pb,h,h;sa ua,e,pb;sa pb,h,h;sa ya,hd,pb;ja hd,pb,G;ja G,pb,e;ja e,hd,e;ja G,ya,G;sa G,e,G;sa l,h,e;sa e,G,G;sa G,pb,G;b G,192(DX)
+sc wg,G,e;ph ec,vA,e,h;sc q,h,h;hp h,A;jj $1,A;qc vy;ja ze,w,h;ka vi,X8,h;of wA,h,h;ji h,A;fi $112,A,A;bc qD,BX;fd A,BX;pc lh,h;ja h,w,h;pc ol,l
+pc ui,ya;b l,hd;ka ya,h,hd;ja ya,hd,pb;we pb,h,l;ja pb,hd,pb;ja pb,ya,ya;sa ya,l,l;b h,ya;ka sj,h,ya;pc sz,pb;pc fv,X8;pc ev,q;ka q,ya,pb;pc bv,q;ka q,ya,X8
+pc zu,q;ka q,ya,pb;pc wu,q;ka q,ya,X8;pc vu,q;ka q,ya,pb;pc uu,q;ka q,ya,X8;ka X8,h,pb;pc yp,q;ka q,h,pb;pc pl,q;ka q,h,pb;ka l,pb,h;pc yD,q;sa q,h,q
+sa q,hd,q;yd bl
 else3:
-b eo,h;sj e,h;og ky;sm f,_,e;vw f,e,_;sm f,_,l;lc f,f,_;b f,ya;pe _,f,ya;je uf,f,vc;lc C(115),vc,jb;b jb,h;zE C(115),f,h;lc C(116),vc,vc;b vc,p;zE C(116),f,p
-pa vc,O,X8;la O,X8,j;la j,X8,A;la A,O,A;la j,vc,j;pa j,A,A;pa A,e,j;la e,j,O;la O,j,vc;la vc,e,e;la O,A,A;pa A,e,A;pa A,l,A;pa p,j,e;la j,e,l;la l,e,O
-la O,j,j;la l,p,p;pa p,j,p;pa p,A,A;pa jb,e,p;la e,p,j;la j,p,l;la l,e,e;la j,jb,j;pa j,e,e;pa e,A,A;vw C(117),f,h;pa h,A,A;lc pz,_,e;b e,h;oo pz,_,h
-pa ya,_,j;ph pz,ya,h;ph C(119),j,h;pa C(120),e,l;la e,l,O;la O,l,vc;la vc,e,e;b C(120),vc;la O,vc,O;pa O,e,e;pa C(121),h,h;pa h,e,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l
-oa l,j,e;pa C(122),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(122),jb;la O,jb,O;pa O,h,h;pa C(123),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(124),h,l
-la h,l,O;la O,l,jb;la jb,h,h;b C(124),jb;la O,jb,O;pa O,h,h;pa C(125),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(126),h,l;la h,l,O;la O,l,jb
-la jb,h,h;b C(126),jb;la O,jb,O;pa O,h,h;pa C(127),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(128),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(128),jb
-la O,jb,O;pa O,h,h;pa C(129),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(130),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(130),jb;la O,jb,O;pa O,h,h
-pa C(131),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(132),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(132),jb;la O,jb,O;pa O,h,h;pa C(133),e,e;pa e,h,e
-lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(134),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(134),jb;la O,jb,O;pa O,h,h;pa C(135),e,e;pa e,h,e;lc _,l,h;b l,O
-pe h,_,O;oa O,ya,l;oa l,j,e;pa C(136),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(136),jb;la O,jb,O;pa O,h,h;pa C(137),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l
-oa l,j,e;pa C(138),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(138),jb;la O,jb,O;pa O,h,h;pa C(139),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(140),h,l
-la h,l,O;la O,l,jb;la jb,h,h;b C(140),jb;la O,jb,O;pa O,h,h;pa C(141),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(142),h,l;la h,l,O;la O,l,jb
-la jb,h,h;b C(142),jb;la O,jb,O;pa O,h,h;pa C(143),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(144),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(144),jb
-la O,jb,O;pa O,h,h;pa C(145),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(146),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(146),jb;la O,jb,O;pa O,h,h
-pa C(147),e,e;pa e,h,e;lc _,l,h;b l,O;pe h,_,O;oa O,ya,l;oa l,j,e;pa C(148),h,l;la h,l,O;la O,l,jb;la jb,h,h;b C(148),jb;la O,jb,O;pa O,h,h;pa C(149),e,e;pa e,h,e
-lc _,l,h;pe h,l,_;oa _,ya,l;oa l,j,e;lc f,h,j;pe j,f,h;oa h,f,e;pa j,X8,h;la X8,h,f;la f,h,l;la l,X8,l;la f,j,f;pa f,l,f;pa f,p,j;la p,j,l;la l,j,X8
-la X8,p,p;la l,f,f;pa f,p,p;pa p,A,A;pa e,j,p;la j,p,f;la f,p,l;la l,j,j;la f,e,e;pa e,j,e;pa e,A,A;lc wa,wa,e;b wa,f;pe e,wa,f;pa ua,wa,j;ph ua,wa,f
-oa f,ua,j;lc se,wa,f;VFMSUB132SD se,f,wa;ph se,ua,wa;pa f,h,l;la h,l,X8;la X8,l,O;la O,h,h;la X8,f,f;pa f,h,h;pa h,p,f;la p,f,X8;la X8,f,O;la O,p,p;la X8,h,h;pa h,p,p
-pa p,A,A;pa wa,f,p;la f,p,h;la h,p,X8;la X8,f,f;la h,wa,h;pa h,f,h;pa h,A,A;lc sz,e,h;b h,f;oo sz,e,f;pa j,e,X8;ph sz,j,f;ph C(151),X8,f;pa C(152),h,O;la h,O,wa
-la wa,O,_;la _,h,h;b C(152),_;la wa,_,wa;pa wa,h,h;pa C(153),f,f;pa f,h,h;lc e,O,f;b O,wa;pe f,e,wa;oa wa,j,O;oa O,X8,h;pa C(154),f,O;la f,O,wa;la wa,O,ua;la ua,f,f
-b C(154),ua;la wa,ua,wa;pa wa,f,f;pa C(155),h,h;pa h,f,h;lc e,O,f;b O,wa;pe f,e,wa;oa wa,j,O;oa O,X8,h;pa C(156),f,O;la f,O,wa;la wa,O,ya;la ya,f,f;b C(156),ya;la wa,ya,wa
-pa wa,f,f;pa C(157),h,h;pa h,f,h;lc e,O,f;b O,wa;pe f,e,wa;oa wa,j,O;oa O,X8,h;pa C(158),f,O;la f,O,wa;la wa,O,ya;la ya,f,f;b C(158),ya;la wa,ya,wa;pa wa,f,f;pa C(159),h,h
-pa h,f,h;lc e,O,f;b O,wa;pe f,e,wa;oa wa,j,O;oa O,X8,h;pa C(160),f,O;la f,O,wa;la wa,O,ya;la ya,f,f;b C(160),ya;la wa,ya,wa;pa wa,f,f;pa C(161),h,h;pa h,f,h;lc e,O,f
-pe f,O,e;oa e,j,O;oa O,X8,h;pa f,l,e;la l,e,j;la j,e,X8;la X8,l,l;la j,f,f;pa f,l,f;pa f,p,j;la p,j,l;la l,j,X8;la X8,p,p;la l,f,f;pa f,p,p;pa p,A,A
-pa h,j,p;la j,p,f;la f,p,l;la l,j,j;la f,h,h;pa h,j,h;pa h,A,A;b e,fi;b p,wf;b A,kx;b v,kh;CALL zG;b 80(DX),A;b 96(DX),v;b oD,e;pa v,A,p
-la A,p,h;la h,p,f;la f,A,A;la h,v,v;pa v,A,A;pa e,A,A;pa A,p,A;vd wk
+b zn,h;bk e,h;zg wy;sm f,ea,e;fx f,e,ea;sm f,ea,l;wc f,f,ea;b f,ya;we ea,f,ya;le qf,f,hd;wc C(115),hd,pb;b pb,h;oF C(115),f,h;wc C(116),hd,hd;b hd,q;oF C(116),f,q
+sa hd,W,X8;ja W,X8,j;ja j,X8,G;ja G,W,G;ja j,hd,j;sa j,G,G;sa G,e,j;ja e,j,W;ja W,j,hd;ja hd,e,e;ja W,G,G;sa G,e,G;sa G,l,G;sa q,j,e;ja j,e,l;ja l,e,W
+ja W,j,j;ja l,q,q;sa q,j,q;sa q,G,G;sa pb,e,q;ja e,q,j;ja j,q,l;ja l,e,e;ja j,pb,j;sa j,e,e;sa e,G,G;fx C(117),f,h;sa h,G,G;wc yA,ea,e;b e,h;ho yA,ea,h
+sa ya,ea,j;ei yA,ya,h;ei C(119),j,h;sa C(120),e,l;ja e,l,W;ja W,l,hd;ja hd,e,e;b C(120),hd;ja W,hd,W;sa W,e,e;sa C(121),h,h;sa h,e,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l
+ka l,j,e;sa C(122),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(122),pb;ja W,pb,W;sa W,h,h;sa C(123),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(124),h,l
+ja h,l,W;ja W,l,pb;ja pb,h,h;b C(124),pb;ja W,pb,W;sa W,h,h;sa C(125),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(126),h,l;ja h,l,W;ja W,l,pb
+ja pb,h,h;b C(126),pb;ja W,pb,W;sa W,h,h;sa C(127),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(128),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(128),pb
+ja W,pb,W;sa W,h,h;sa C(129),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(130),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(130),pb;ja W,pb,W;sa W,h,h
+sa C(131),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(132),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(132),pb;ja W,pb,W;sa W,h,h;sa C(133),e,e;sa e,h,e
+wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(134),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(134),pb;ja W,pb,W;sa W,h,h;sa C(135),e,e;sa e,h,e;wc ea,l,h;b l,W
+we h,ea,W;ka W,ya,l;ka l,j,e;sa C(136),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(136),pb;ja W,pb,W;sa W,h,h;sa C(137),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l
+ka l,j,e;sa C(138),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(138),pb;ja W,pb,W;sa W,h,h;sa C(139),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(140),h,l
+ja h,l,W;ja W,l,pb;ja pb,h,h;b C(140),pb;ja W,pb,W;sa W,h,h;sa C(141),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(142),h,l;ja h,l,W;ja W,l,pb
+ja pb,h,h;b C(142),pb;ja W,pb,W;sa W,h,h;sa C(143),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(144),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(144),pb
+ja W,pb,W;sa W,h,h;sa C(145),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(146),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(146),pb;ja W,pb,W;sa W,h,h
+sa C(147),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(148),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(148),pb;ja W,pb,W;sa W,h,h;sa C(149),e,e;sa e,h,e
+wc ea,l,h;we h,l,ea;ka ea,ya,l;ka l,j,e;wc f,h,j;we j,f,h;ka h,f,e;sa j,X8,h;ja X8,h,f;ja f,h,l;ja l,X8,l;ja f,j,f;sa f,l,f;sa f,q,j;ja q,j,l;ja l,j,X8
+ja X8,q,q;ja l,f,f;sa f,q,q;sa q,G,G;sa e,j,q;ja j,q,f;ja f,q,l;ja l,j,j;ja f,e,e;sa e,j,e;sa e,G,G;wc va,va,e;b va,f;we e,va,f;sa ua,va,j;ei ua,va,f
+ka f,ua,j;wc ze,va,f;VFMSUB132SD ze,f,va;ei ze,ua,va;sa f,h,l;ja h,l,X8;ja X8,l,W;ja W,h,h;ja X8,f,f;sa f,h,h;sa h,q,f;ja q,f,X8;ja X8,f,W;ja W,q,q;ja X8,h,h;sa h,q,q
+sa q,G,G;sa va,f,q;ja f,q,h;ja h,q,X8;ja X8,f,f;ja h,va,h;sa h,f,h;sa h,G,G;wc bB,e,h;b h,f;ho bB,e,f;sa j,e,X8;ei bB,j,f;ei C(151),X8,f;sa C(152),h,W;ja h,W,va
+ja va,W,ea;ja ea,h,h;b C(152),ea;ja va,ea,va;sa va,h,h;sa C(153),f,f;sa f,h,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(154),f,W;ja f,W,va;ja va,W,ua;ja ua,f,f
+b C(154),ua;ja va,ua,va;sa va,f,f;sa C(155),h,h;sa h,f,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(156),f,W;ja f,W,va;ja va,W,ya;ja ya,f,f;b C(156),ya;ja va,ya,va
+sa va,f,f;sa C(157),h,h;sa h,f,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(158),f,W;ja f,W,va;ja va,W,ya;ja ya,f,f;b C(158),ya;ja va,ya,va;sa va,f,f;sa C(159),h,h
+sa h,f,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(160),f,W;ja f,W,va;ja va,W,ya;ja ya,f,f;b C(160),ya;ja va,ya,va;sa va,f,f;sa C(161),h,h;sa h,f,h;wc e,W,f
+we f,W,e;ka e,j,W;ka W,X8,h;sa f,l,e;ja l,e,j;ja j,e,X8;ja X8,l,l;ja j,f,f;sa f,l,f;sa f,q,j;ja q,j,l;ja l,j,X8;ja X8,q,q;ja l,f,f;sa f,q,q;sa q,G,G
+sa h,j,q;ja j,q,f;ja f,q,l;ja l,j,j;ja f,h,h;sa h,j,h;sa h,G,G;b e,si;b q,eg;b G,wx;b w,ff;CALL qH;b 80(DX),G;b 96(DX),w;b jE,e;sa w,G,q
+ja G,q,h;ja h,q,f;ja f,G,G;ja h,w,w;sa w,G,G;sa e,G,G;sa G,q,G;yd el
 else4:
 join4:
-b A,p
+b G,q
 join3:
-vd hk
+yd qk
 else2:
-pa e,j,e;b e,p
+sa e,j,e;b e,q
 join2:
-vd zi
+yd kj
 else1:
-b le,e;sj v,e;og ly;eh jc,fq,v,h;pj A,h,h;lc h,h,f;b C(162),j;oa C(163),f,j;b C(164),l;oa C(165),f,l;oa C(166),f,j;oa C(167),f,l;oa C(168),f,j;oa C(169),f,l;oa C(170),f,j;oa C(171),f,l
-oa l,h,j;oa qz,h,j;lc j,h,h;b C(172),f;sm A,f,j;vw A,j,f;pa h,f,h;pc kg,j,f;eh jc,pl,f,f;eh jg,lf,j,l;pc l,f,f;uq j,j,h;pg f,h,j,h;vd yk
+b se,e;bk w,e;zg yy;ph ec,zp,w,h;vj G,h,h;wc h,h,f;b C(162),j;ka C(163),f,j;b C(164),l;ka C(165),f,l;ka C(166),f,j;ka C(167),f,l;ka C(168),f,j;ka C(169),f,l;ka C(170),f,j;ka C(171),f,l
+ka l,h,j;ka zA,h,j;wc j,h,h;b C(172),f;sm G,f,j;fx G,j,f;sa h,f,h;sc wg,j,f;ph ec,ul,f,f;ph yg,bg,j,l;sc l,f,f;qq j,j,h;bh f,h,j,h;yd fl
 else5:
-eh qe,lf,A,h;wp $8,A,A,f;eh jh,f,A,f;pc f,h,h;op h,z;ui $1,z;wc oy;b wo,h;vd zk
+ph pe,bg,G,h;qp $8,G,G,f;ph zh,f,G,f;sc f,h,h;hp h,A;jj $1,A;qc zy;b bo,h;yd hl
 else6:
-b pl,h;sj v,h;og py;sm v,e,h;pc kg,h,f;eh jc,fq,f,f;pj h,f,h;wb jq,v,f;sc li,f,j;zg sd,j,j;je ej,j,j;la ej,j,j;qf kq,f,f;wb f,v,f;la e,f,l;b se,X8
-oa se,f,X8;sm X8,l,X8;b se,O;oa kk,O,f;la X8,l,l;uq l,X8,f;lc X8,X8,l;b X8,wa;ph bm,j,wa;b vt,_;oa kk,X8,_;oa e,X8,_;b wa,ua;oo bm,j,ua;pa X8,ua,ua;ph er,j,ua
-oa ua,_,f;lc l,X8,j;lc l,l,X8;b fr,_;oa hr,X8,_;b jr,ua;oa kr,X8,ua;oa lr,X8,_;oa or,X8,ua;oa pr,X8,_;oa _,l,ua;oa qr,l,ua;oa f,ua,j;lc h,h,f;b C(173),l;oa C(174),f,l
-oa C(175),f,l;oa kk,h,l;oa j,l,h;vd bl
+b ul,h;bk w,h;zg bz;sm w,e,h;sc wg,h,f;ph ec,zp,f,f;vj h,f,h;zb fq,w,f;yc zi,f,j;kh ed,j,j;le lj,j,j;ja lj,j,j;yf hq,f,f;zb f,w,f;ja e,f,l;b ze,X8
+ka ze,f,X8;sm X8,l,X8;b ze,W;ka uk,W,f;ja X8,l,l;qq l,X8,f;wc X8,X8,l;b X8,va;ei bm,j,va;b hr,ea;ka uk,X8,ea;ka e,X8,ea;b va,ua;ho bm,j,ua;sa X8,ua,ua;ei jr,j,ua
+ka ua,ea,f;wc l,X8,j;wc l,l,X8;b kr,ea;ka lr,X8,ea;b or,ua;ka pr,X8,ua;ka qr,X8,ea;ka sr,X8,ua;ka ur,X8,ea;ka ea,l,ua;ka vr,l,ua;ka f,ua,j;wc h,h,f;b C(173),l;ka C(174),f,l
+ka C(175),f,l;ka uk,h,l;ka j,l,h;yd jl
 else7:
-b v,wa;b lf,h
+b w,va;b bg,h
 join7:
-b wa,zD;b h,sD;b lf,f;sj A,f;og qy;wp $8,v,v,A;la A,v,A;pc kg,A,f;pa se,f,j;zg sd,j,j;sc vj,j,j;wb bD,j,j;ff jv,j,j;wh j,z;sh $112,z,z;bd lF,BX
-be z,BX;kc bh,j;la j,f,f;kc fl,j;kc hi,l;b j,X8;oa l,f,X8;la l,X8,O;pe O,f,j;la O,X8,O;la O,l,l;pa l,j,j;lc f,f,l;kc zy,O;kc wu,_;kc vu,ua
-oa ua,l,O;kc uu,ua;oa ua,l,_;kc su,ua;oa ua,l,O;kc pu,ua;oa ua,l,_;kc ou,ua;oa ua,l,O;kc lu,ua;oa ua,l,_;oa _,f,O;kc eq,l;oa l,f,O;kc hl,l;oa l,f,O
-oa j,O,f;kc qC,j;pa j,f,f;sm A,e,j;b j,l;uq e,A,l;lc j,l,O;pc uf,A,_;je _,X8,X8;pc uf,A,_;je _,f,f;pa X8,j,_;la j,_,ua;la ua,_,ya;la ya,j,ya;la ua,X8,X8
-pa X8,ya,X8;pa f,O,f;pa f,X8,f;sm v,e,X8;b X8,O;uq e,v,O;lc X8,O,O;pa X8,wa,ua;la wa,ua,ya;la ya,ua,vc;la vc,wa,vc;la ya,X8,ya;pa ya,vc,ya;pa O,h,vc;pa vc,ya,ya;pa _,ua,vc
-la ua,vc,jb;la jb,vc,h;la h,ua,h;la jb,_,_;pa _,h,h;pa f,ya,f;pa f,h,h;pa h,vc,h;b h,pD;pc kg,h,f;eh jc,lz,f,_;pc p,_,p;op p,z;ui $1,z;wc sy;la se,v,p
-oa ji,e,p;ff oz,p,e;wh e,z;sh $112,z,z;bd jC,BX;be z,BX;kc bh,e;la e,v,e;kc fl,p;kc hi,_;b p,ua;oa _,e,ua;la _,ua,ya;pe ya,e,p;la ya,ua,ya;la ya,_,_
-pa _,p,p;lc e,e,_;kc zy,ya;kc wu,vc;kc vu,jb;oa jb,_,ya;kc uu,jb;oa jb,_,vc;kc su,jb;oa jb,_,ya;kc pu,jb;oa jb,_,vc;kc ou,jb;oa jb,_,ya;kc lu,jb;oa jb,_,vc
-oa vc,e,ya;kc eq,_;oa _,e,ya;kc hl,_;oa _,e,ya;oa p,ya,e;kc qC,p;pa p,e,e;pa e,ua,e;vd vm
+b va,pE;b h,kE;b bg,f;bk G,f;zg ez;qp $8,w,w,G;ja G,w,G;sc wg,G,f;sa ze,f,j;kh ed,j,j;yc fk,j,j;zb bE,j,j;of vv,j,j;ji j,A;fi $112,A,A;bc yF,BX
+fd A,BX;pc lh,j;ja j,f,f;pc ol,j;pc ui,l;b j,X8;ka l,f,X8;ja l,X8,W;we W,f,j;ja W,X8,W;ja W,l,l;sa l,j,j;b f,l;ka sj,f,l;pc sz,W;pc fv,ea
+pc ev,ua;ka ua,l,W;pc bv,ua;ka ua,l,ea;pc zu,ua;ka ua,l,W;pc wu,ua;ka ua,l,ea;pc vu,ua;ka ua,l,W;pc uu,ua;ka ua,l,ea;ka ea,f,W;pc yp,l;ka l,f,W;pc pl,l
+ka l,f,W;ka j,W,f;pc yD,j;sa j,f,f;sm G,e,j;b j,l;qq e,G,l;wc j,l,W;sc qf,G,ea;le ea,X8,X8;sc qf,G,ea;le ea,f,f;sa X8,j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,ya
+ja ua,X8,X8;sa X8,ya,X8;sa f,W,f;sa f,X8,f;sm w,e,X8;b X8,W;qq e,w,W;wc X8,W,W;sa X8,va,ua;ja va,ua,ya;ja ya,ua,hd;ja hd,va,hd;ja ya,X8,ya;sa ya,hd,ya;sa W,h,hd;sa hd,ya,ya
+sa ea,ua,hd;ja ua,hd,pb;ja pb,hd,h;ja h,ua,h;ja pb,ea,ea;sa ea,h,h;sa f,ya,f;sa f,h,h;sa h,hd,h;b h,zk;sc wg,h,f;ph ec,vA,f,ea;sc q,ea,q;hp q,A;jj $1,A;qc fz
+ja ze,w,q;ka vi,e,q;of wA,q,e;ji e,A;fi $112,A,A;bc qD,BX;fd A,BX;pc lh,e;ja e,w,e;pc ol,q;pc ui,ea;b q,ua;ka ea,e,ua;ja ea,ua,ya;we ya,e,q;ja ya,ua,ya
+ja ya,ea,ea;sa ea,q,q;b e,ea;ka sj,e,ea;pc sz,ya;pc fv,hd;pc ev,pb;ka pb,ea,ya;pc bv,pb;ka pb,ea,hd;pc zu,pb;ka pb,ea,ya;pc wu,pb;ka pb,ea,hd;pc vu,pb;ka pb,ea,ya
+pc uu,pb;ka pb,ea,hd;ka hd,e,ya;pc yp,ea;ka ea,e,ya;pc pl,ea;ka ea,e,ya;ka q,ya,e;pc yD,q;sa q,e,e;sa e,ua,e;yd ll
 else9:
-b eo,e;sj f,e;og else10;sm A,l,e;vw A,e,l;sm A,l,p;lc A,A,f;b A,l;pe f,A,l;je uf,A,_;lc C(115),_,ua;b ua,ya;zE C(115),A,ya;lc C(116),_,_;b _,vc;zE C(116),A,vc
-pa _,j,jb;la j,jb,v;la v,jb,wa;la wa,j,j;la v,_,v;pa v,j,v;pa v,e,j;la e,j,wa;la wa,j,_;la _,e,e;la wa,v,v;pa v,e,v;pa v,p,v;pa vc,j,e;la j,e,p;la p,e,wa
-la wa,j,j;la p,vc,p;pa p,j,p;pa p,v,v;pa ua,e,p;la e,p,j;la j,p,wa;la wa,e,e;la j,ua,j;pa j,e,e;pa e,v,v;vw C(117),A,ya;pa ya,v,v;lc pz,f,e;b e,j;oo pz,f,j
-pa l,f,wa;ph pz,l,j;ph C(119),wa,j;pa C(120),e,_;la e,_,ua;la ua,_,ya;la ya,e,e;b C(120),ya;la ua,ya,ua;pa ua,e,e;pa C(121),j,j;pa j,e,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_
-oa _,wa,e;pa C(122),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(122),ya;la ua,ya,ua;pa ua,j,j;pa C(123),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(124),j,_
-la j,_,ua;la ua,_,ya;la ya,j,j;b C(124),ya;la ua,ya,ua;pa ua,j,j;pa C(125),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(126),j,_;la j,_,ua;la ua,_,ya
-la ya,j,j;b C(126),ya;la ua,ya,ua;pa ua,j,j;pa C(127),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(128),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(128),ya
-la ua,ya,ua;pa ua,j,j;pa C(129),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(130),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(130),ya;la ua,ya,ua;pa ua,j,j
-pa C(131),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(132),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(132),ya;la ua,ya,ua;pa ua,j,j;pa C(133),e,e;pa e,j,e
-lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(134),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(134),ya;la ua,ya,ua;pa ua,j,j;pa C(135),e,e;pa e,j,e;lc f,_,j;b _,ua
-pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(136),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(136),ya;la ua,ya,ua;pa ua,j,j;pa C(137),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_
-oa _,wa,e;pa C(138),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(138),ya;la ua,ya,ua;pa ua,j,j;pa C(139),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(140),j,_
-la j,_,ua;la ua,_,ya;la ya,j,j;b C(140),ya;la ua,ya,ua;pa ua,j,j;pa C(141),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(142),j,_;la j,_,ua;la ua,_,ya
-la ya,j,j;b C(142),ya;la ua,ya,ua;pa ua,j,j;pa C(143),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(144),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(144),ya
-la ua,ya,ua;pa ua,j,j;pa C(145),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(146),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(146),ya;la ua,ya,ua;pa ua,j,j
-pa C(147),e,e;pa e,j,e;lc f,_,j;b _,ua;pe j,f,ua;oa ua,l,_;oa _,wa,e;pa C(148),j,_;la j,_,ua;la ua,_,ya;la ya,j,j;b C(148),ya;la ua,ya,ua;pa ua,j,j;pa C(149),e,e;pa e,j,e
-lc f,_,j;pe j,_,f;oa f,l,_;oa _,wa,e;lc A,j,f;pe f,A,j;oa j,A,e;pa f,jb,A;la jb,A,j;la j,A,l;la l,jb,l;la j,f,f;pa f,l,f;pa f,p,j;la p,j,l;la l,j,wa
-la wa,p,p;la l,f,f;pa f,p,p;pa p,v,v;pa e,j,p;la j,p,f;la f,p,l;la l,j,j;la f,e,e;pa e,j,e;pa e,v,v;lc X8,X8,e;b X8,f;pe e,X8,f;pa O,X8,j;ph O,X8,f
-oa f,O,j;lc se,X8,f;VFMSUB132SD se,f,X8;ph se,O,X8;pa f,A,l;la A,l,O;la O,l,wa;la wa,A,A;la O,f,f;pa f,A,A;pa A,p,f;la p,f,O;la O,f,wa;la wa,p,p;la O,A,A;pa A,p,A
-pa A,v,A;pa X8,f,v;la f,v,p;la p,v,O;la O,f,f;la p,X8,p;pa p,f,p;pa p,A,A;lc sz,e,p;b p,f;oo sz,e,f;pa j,e,X8;ph sz,j,f;ph C(151),X8,f;pa C(152),p,O;la p,O,wa
-la wa,O,_;la _,p,p;b C(152),_;la wa,_,wa;pa wa,p,p;pa C(153),f,f;pa f,p,p;lc e,O,f;b O,wa;pe f,e,wa;oa wa,j,O;oa O,X8,p;pa C(154),f,O;la f,O,wa;la wa,O,_;la _,f,f
-b C(154),_;la wa,_,wa;pa wa,f,f;pa C(155),p,p;pa p,f,p;lc e,O,f;b O,wa;pe f,e,wa;oa wa,j,O;oa O,X8,p;pa C(156),f,O;la f,O,wa;la wa,O,_;la _,f,f;b C(156),_;la wa,_,wa
-pa wa,f,f;pa C(157),p,p;pa p,f,p;lc e,O,f;b O,wa;pe f,e,wa;oa wa,j,O;oa O,X8,p;pa C(158),f,O;la f,O,wa;la wa,O,_;la _,f,f;b C(158),_;la wa,_,wa;pa wa,f,f;pa C(159),p,p
-pa p,f,p;lc e,O,f;b O,wa;pe f,e,wa;oa wa,j,O;oa O,X8,p;pa C(160),f,O;la f,O,wa;la wa,O,_;la _,f,f;b C(160),_;la wa,_,wa;pa wa,f,f;pa C(161),p,p;pa p,f,p;lc e,O,f
-pe f,O,e;oa e,j,O;oa O,X8,p;pa f,l,e;la l,e,j;la j,e,X8;la X8,l,l;la j,f,f;pa f,l,f;pa f,v,j;la v,j,l;la l,j,X8;la X8,v,v;la l,f,f;pa f,v,v;pa v,A,A
-pa p,j,v;la j,v,f;la f,v,l;la l,j,j;la f,p,p;pa p,j,p;pa p,A,A;b e,fi;b v,wf;b A,kx;b fE,A;b A,kh;CALL zG;b 80(DX),A;b 96(DX),v;b oD,e
-pa v,A,p;la A,p,h;la h,p,f;la f,A,A;la h,v,v;pa v,A,A;pa e,A,A;pa A,p,A;vd ss
+b zn,e;bk f,e;zg else10;sm G,l,e;fx G,e,l;sm G,l,q;wc G,G,f;b G,l;we f,G,l;le qf,G,ea;wc C(115),ea,ua;b ua,ya;oF C(115),G,ya;wc C(116),ea,ea;b ea,hd;oF C(116),G,hd
+sa ea,j,pb;ja j,pb,w;ja w,pb,va;ja va,j,j;ja w,ea,w;sa w,j,w;sa w,e,j;ja e,j,va;ja va,j,ea;ja ea,e,e;ja va,w,w;sa w,e,w;sa w,q,w;sa hd,j,e;ja j,e,q;ja q,e,va
+ja va,j,j;ja q,hd,q;sa q,j,q;sa q,w,w;sa ua,e,q;ja e,q,j;ja j,q,va;ja va,e,e;ja j,ua,j;sa j,e,e;sa e,w,w;fx C(117),G,ya;sa ya,w,w;wc yA,f,e;b e,j;ho yA,f,j
+sa l,f,va;ei yA,l,j;ei C(119),va,j;sa C(120),e,ea;ja e,ea,ua;ja ua,ea,ya;ja ya,e,e;b C(120),ya;ja ua,ya,ua;sa ua,e,e;sa C(121),j,j;sa j,e,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea
+ka ea,va,e;sa C(122),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(122),ya;ja ua,ya,ua;sa ua,j,j;sa C(123),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(124),j,ea
+ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(124),ya;ja ua,ya,ua;sa ua,j,j;sa C(125),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(126),j,ea;ja j,ea,ua;ja ua,ea,ya
+ja ya,j,j;b C(126),ya;ja ua,ya,ua;sa ua,j,j;sa C(127),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(128),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(128),ya
+ja ua,ya,ua;sa ua,j,j;sa C(129),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(130),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(130),ya;ja ua,ya,ua;sa ua,j,j
+sa C(131),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(132),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(132),ya;ja ua,ya,ua;sa ua,j,j;sa C(133),e,e;sa e,j,e
+wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(134),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(134),ya;ja ua,ya,ua;sa ua,j,j;sa C(135),e,e;sa e,j,e;wc f,ea,j;b ea,ua
+we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(136),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(136),ya;ja ua,ya,ua;sa ua,j,j;sa C(137),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea
+ka ea,va,e;sa C(138),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(138),ya;ja ua,ya,ua;sa ua,j,j;sa C(139),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(140),j,ea
+ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(140),ya;ja ua,ya,ua;sa ua,j,j;sa C(141),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(142),j,ea;ja j,ea,ua;ja ua,ea,ya
+ja ya,j,j;b C(142),ya;ja ua,ya,ua;sa ua,j,j;sa C(143),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(144),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(144),ya
+ja ua,ya,ua;sa ua,j,j;sa C(145),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(146),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(146),ya;ja ua,ya,ua;sa ua,j,j
+sa C(147),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(148),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(148),ya;ja ua,ya,ua;sa ua,j,j;sa C(149),e,e;sa e,j,e
+wc f,ea,j;we j,ea,f;ka f,l,ea;ka ea,va,e;wc G,j,f;we f,G,j;ka j,G,e;sa f,pb,G;ja pb,G,j;ja j,G,l;ja l,pb,l;ja j,f,f;sa f,l,f;sa f,q,j;ja q,j,l;ja l,j,va
+ja va,q,q;ja l,f,f;sa f,q,q;sa q,w,w;sa e,j,q;ja j,q,f;ja f,q,l;ja l,j,j;ja f,e,e;sa e,j,e;sa e,w,w;wc X8,X8,e;b X8,f;we e,X8,f;sa W,X8,j;ei W,X8,f
+ka f,W,j;wc ze,X8,f;VFMSUB132SD ze,f,X8;ei ze,W,X8;sa f,G,l;ja G,l,W;ja W,l,va;ja va,G,G;ja W,f,f;sa f,G,G;sa G,q,f;ja q,f,W;ja W,f,va;ja va,q,q;ja W,G,G;sa G,q,G
+sa G,w,G;sa X8,f,w;ja f,w,q;ja q,w,W;ja W,f,f;ja q,X8,q;sa q,f,q;sa q,G,G;wc bB,e,q;b q,f;ho bB,e,f;sa j,e,X8;ei bB,j,f;ei C(151),X8,f;sa C(152),q,W;ja q,W,va
+ja va,W,ea;ja ea,q,q;b C(152),ea;ja va,ea,va;sa va,q,q;sa C(153),f,f;sa f,q,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(154),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f
+b C(154),ea;ja va,ea,va;sa va,f,f;sa C(155),q,q;sa q,f,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(156),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(156),ea;ja va,ea,va
+sa va,f,f;sa C(157),q,q;sa q,f,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(158),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(158),ea;ja va,ea,va;sa va,f,f;sa C(159),q,q
+sa q,f,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(160),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(160),ea;ja va,ea,va;sa va,f,f;sa C(161),q,q;sa q,f,q;wc e,W,f
+we f,W,e;ka e,j,W;ka W,X8,q;sa f,l,e;ja l,e,j;ja j,e,X8;ja X8,l,l;ja j,f,f;sa f,l,f;sa f,w,j;ja w,j,l;ja l,j,X8;ja X8,w,w;ja l,f,f;sa f,w,w;sa w,G,G
+sa q,j,w;ja j,w,f;ja f,w,l;ja l,j,j;ja f,q,q;sa q,j,q;sa q,G,G;b e,si;b w,eg;b G,wx;b qE,G;b G,ff;CALL qH;b 80(DX),G;b 96(DX),w;b jE,e
+sa w,G,q;ja G,q,h;ja h,q,f;ja f,G,G;ja h,w,w;sa w,G,G;sa e,G,G;sa G,q,G;yd jo
 else10:
-b h,A
+b h,G
 join10:
-b A,e
+b G,e
 join9:
-vd el
+yd kl
 else8:
-pa h,wa,A;b A,e
+sa h,va,G;b G,e
 join8:
 b e,h
 join6:
 join5:
-b h,p
+b h,q
 join1:
 VMOVSD X3, r0+8(FP)
 RET
+portable:
+RET ·digammaGo64(SB)
 
-TEXT ·digammaVector64(SB), 0, $2528-44
+TEXT ·digammaVector64(SB), 0, $2496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd ku,DX;om yt,DX;uc CX,wf
+jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;lc CX,eg
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b kg,va;b hq,sa;b bw,fa;b ey,ha
-locate:
-uc bf,z;b qo,s;pc va,s,s;zg sd,s,s;sc vj,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;wq ha,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,s;b s,yl;pc kg,s,w;b w,bj;hd fm,eo,w,u;hd jc,zv,w,W;b W,jm;pc W,u,Y4;b Y4,bk;ug W,u;wc zi;ba DI,BX;oi sf,BX
-ba vo,z;ba sx,R8;ba ux,R9;ba vx,ei;bd sG,BX;b zb,u;b bi,M;pb jd,M,u,N;pb kd,M,u,u;b zh,M;b yh,U;pb jd,U,M,G;pb kd,U,M,M;qb G,N,U;ob G,N,N;qb M,u,G
-ob M,u,u;fb U,w,M;b G,U;P N,M,U;b U,km;fb N,U,J;hh J,M,G;fb J,U,J;fb J,N,N;ub N,G,N;hc M,M,G;qg wx,J;sg $1,by,J,J;qg zx,I;sg $1,yx,I,I;qb I,J,ea
-ob I,J,J;b wn,I;b bo,ha;pb jd,ha,I,fa;pb kd,ha,I,I;b zn,ha;b yn,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;qb va,fa,sa;ob va,fa,fa;qb ha,I,va;ob ha,I,I;P va,G,ea;P fa,G,I;P sa,G,ea
-b qn,ha;b vn,fa;pb jd,fa,ha,sa;pb kd,fa,ha,ha;b un,fa;b sn,va;pb jd,va,fa,W;pb kd,va,fa,fa;qb W,sa,va;ob W,sa,W;qb fa,ha,sa;ob fa,ha,ha;P ha,G,I;P sa,G,ea;P W,G,I;P I,M,ea
-P va,M,ea;P u,M,ea;P N,ea,M;ub J,M,u;b u,fn;hd jc,lf,s,W;b W,jl;pc W,Y4,M;b M,hj;ug W,Y4;wc hk;up $8,w,N;fb N,w,N;pc kg,N,G;ub se,G,J;zg sd,J,J
-sc vj,J,J;wb bD,J,J;ff jv,J,J;wq ey,J,J;b J,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd lF,BX;b zb,J;b bi,I;pb jd,I,J,ea;pb kd,I,J,J;b zh,I;b yh,ha
-pb jd,ha,I,fa;pb kd,ha,I,I;qb fa,ea,ha;ob fa,ea,ea;qb I,J,fa;ob I,J,J;fb ha,G,G;b fa,I;P ea,G,I;fb ea,I,ha;hh ha,G,fa;fb ha,I,ha;fb ha,ea,ea;ub ea,fa,ea;hc G,G,ha;qg wx,fa
-sg $1,by,fa,fa;qg zx,sa;sg $1,yx,sa,sa;qb sa,fa,va;ob sa,fa,fa;b wn,sa;b bo,s;pb jd,s,sa,Y4;pb kd,s,sa,s;b zn,sa;b yn,W;pb jd,W,sa,M;pb kd,W,sa,W;qb M,Y4,sa;ob M,Y4,Y4;qb W,s,M
-ob W,s,s;P M,ha,va;P Y4,ha,s;P sa,ha,va;b qn,W;b vn,Y4;pb jd,Y4,W,M;pb kd,Y4,W,W;b un,Y4;b sn,sa;pb jd,sa,Y4,u;pb kd,sa,Y4,Y4;qb u,M,sa;ob u,M,u;qb Y4,W,M;ob Y4,W,W
-P W,ha,s;P M,ha,va;P u,ha,s;P s,G,va;P sa,G,va;P J,G,va;P ea,va,G;ub fa,G,s;b le,u;jj N,u,W;b W,Y4;fk u,N,Y4;hc W,Y4,Y4;pc uf,N,M;je M,I,M;pc uf,N,N
-je N,s,s;ub M,W,N;fb W,N,G;fb G,N,J;fb J,W,W;fb G,M,M;ub M,W,W;ub s,Y4,s;ub s,W,s;jj w,u,W;b W,Y4;fk u,w,Y4;hc W,Y4,Y4;ub W,U,M;fb U,M,G;fb G,M,J
-fb J,U,J;fb G,W,W;ub W,J,W;ub fn,Y4,Y4;ub Y4,W,W;ub N,M,Y4;fb M,Y4,G;fb G,Y4,J;fb J,M,M;fb G,N,N;ub N,M,M;ub s,W,s;ub s,M,s;ub s,Y4,s;pc kg,s,W;hd jc,lz,W,Y4
-pc jm,Y4,Y4;b hj,M;ug Y4,M;wc vk;fb se,w,M;P ji,u,M;ff oz,M,M;wq ey,M,M;b M,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd jC,BX;b zb,M;b bi,N
-pb jd,N,M,G;pb kd,N,M,M;b zh,N;b yh,J;pb jd,J,N,I;pb kd,J,N,N;qb I,G,J;ob I,G,G;qb N,M,I;ob N,M,M;fb J,w,N;b I,J;P G,N,J;fb G,J,ea;hh ea,N,I;fb ea,J,ea
-fb ea,G,G;ub G,I,G;hc N,N,I;qg wx,ea;sg $1,by,ea,ea;qg zx,ha;sg $1,yx,ha,ha;qb ha,ea,fa;ob ha,ea,ea;b wn,ha;b bo,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;b zn,sa;b yn,u;pb jd,u,sa,w
-pb kd,u,sa,u;qb w,va,sa;ob w,va,w;qb u,ha,va;ob u,ha,u;P va,I,fa;P w,I,u;P sa,I,fa;b qn,w;b vn,ha;pb jd,ha,w,sa;pb kd,ha,w,w;b un,ha;b sn,va;pb jd,va,ha,U;pb kd,va,ha,ha
-qb U,sa,va;ob U,sa,U;qb ha,w,sa;ob ha,w,w;P w,I,u;P sa,I,fa;P U,I,u;P u,N,fa;P va,N,fa;P M,N,fa;P G,fa,N;ub ea,N,w;ub w,J,w
+bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b wg,bb;b eq,wa;b ow,qa;b ly,oa;sg ed
+stage0:
+lc ye,A;b qe,k;sc bb,k,k;kh ed,k,k;yc fk,k,k;zb wa,k,k;of qa,k,k;yq oa,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;sg ed
+stage1:
+lc ye,A;fp ju;lc ye,A;b qe,k;b k,qo;sc wg,k,y;b y,lx;jd wp,zn,y,v;jd ec,vt,y,s;sc s,v,Y4;b Y4,uq;fg s,v;qc kj;ha vh,A;ha sA,R8;ha bA,R9
+ha jA,pi;bc hH,BX;b fc,v;b oi,s;ub pd,s,v,z;ub qd,s,v,v;b li,s;b ki,O;ub pd,O,s,P;ub qd,O,s,s;vb P,z,O;sb P,z,z;vb s,v,P;sb s,v,v;kb O,y,s;b P,O
+N z,s,O;b O,so;kb z,O,J;fh J,s,P;kb J,O,J;kb J,z,z;wb z,P,z;b s,P;N sj,s,P;eh fy,J;hh $1,ky,J,J;eh jy,H;hh $1,hy,H,H;vb H,J,ba;sb H,J,J;b un,H
+b yn,pa;ub pd,pa,H,oa;ub qd,pa,H,H;b wn,pa;b vn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;vb wa,oa,qa;sb wa,oa,oa;vb pa,H,wa;sb pa,H,H;N wa,P,ba;N oa,P,H;N qa,P,ba;b on,pa;b sn,oa
+ub pd,oa,pa,qa;ub qd,oa,pa,pa;b qn,oa;b pn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,pa,bb;sb oa,pa,pa;N pa,P,H;N bb,P,ba;N qa,P,H;N H,s,ba;N wa,s,ba;N v,s,ba
+N z,ba,s;wb J,s,v;b v,zs;jd ec,bg,k,s;b s,lu;sc s,Y4,z;b z,ko;fg s,Y4;qc qk;sc y,z,P;op $8,P,J;kb J,P,J;sc wg,J,H;wb ze,H,ba;kh ed,ba,ba;yc fk,ba,ba
+zb bE,ba,ba;of vv,ba,ba;yq ly,ba,ba;b ba,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc yF,BX;b fc,ba;b oi,pa;ub pd,pa,ba,oa;ub qd,pa,ba,ba;b li,pa;b ki,qa;ub pd,qa,pa,wa
+ub qd,qa,pa,pa;vb wa,oa,qa;sb wa,oa,oa;vb pa,ba,wa;sb pa,ba,ba;kb qa,H,H;b wa,pa;N oa,H,pa;kb oa,pa,qa;fh qa,H,wa;kb qa,pa,qa;kb qa,oa,oa;wb oa,wa,oa;b H,qa;N sj,H,qa;eh fy,wa
+hh $1,ky,wa,wa;eh jy,bb;hh $1,hy,bb,bb;vb bb,wa,k;sb bb,wa,wa;b un,bb;b yn,y;ub pd,y,bb,Y4;ub qd,y,bb,y;b wn,bb;b vn,s;ub pd,s,bb,z;ub qd,s,bb,s;vb z,Y4,bb;sb z,Y4,Y4;vb s,y,z
+sb s,y,y;N z,qa,k;N Y4,qa,y;N bb,qa,k;b on,s;b sn,Y4;ub pd,Y4,s,z;ub qd,Y4,s,s;b qn,Y4;b pn,bb;ub pd,bb,Y4,v;ub qd,bb,Y4,Y4;vb v,z,bb;sb v,z,v;vb Y4,s,z;sb Y4,s,s
+N s,qa,y;N z,qa,k;N v,qa,y;N y,H,k;N bb,H,k;N ba,H,k;N oa,k,H;wb wa,H,k;b se,y;uj J,y,v;b v,s;zj y,J,s;vc v,s,s;sc qf,J,Y4;le Y4,pa,Y4;sc qf,J,z
+le z,k,k;wb Y4,v,z;kb v,z,J;kb J,z,H;kb H,v,v;kb J,Y4,Y4;wb Y4,v,v;wb k,s,k;wb k,v,k;uj P,y,v;b v,s;zj y,P,s;vc v,s,s;wb v,O,Y4;kb O,Y4,J;kb J,Y4,H
+kb H,O,H;kb J,v,v;wb v,H,v;wb zs,s,s;wb s,v,v;wb z,Y4,s;kb Y4,s,J;kb J,s,H;kb H,Y4,Y4;kb J,z,z;wb z,Y4,Y4;wb k,v,k;wb k,Y4,k;wb k,s,k;sc wg,k,v;jd ec,vA,v,s
+jd ec,vt,P,Y4;sc Y4,s,s;b ko,Y4;fg s,Y4;qc bl;kb ze,P,Y4;N vi,y,Y4;of wA,Y4,Y4;yq ly,Y4,Y4;b Y4,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc qD,BX;b fc,Y4
+b oi,z;ub pd,z,Y4,J;ub qd,z,Y4,Y4;b li,z;b ki,H;ub pd,H,z,ba;ub qd,H,z,z;vb ba,J,H;sb ba,J,J;vb z,Y4,ba;sb z,Y4,Y4;kb H,P,z;b ba,P;N J,z,P;kb J,P,H;fh H,z,ba
+kb H,P,H;kb H,J,J;wb J,ba,J;b z,H;N sj,z,H;eh fy,ba;hh $1,ky,ba,ba;eh jy,pa;hh $1,hy,pa,pa;vb pa,ba,oa;sb pa,ba,ba;b un,pa;b yn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;b wn,qa
+b vn,bb;ub pd,bb,qa,y;ub qd,bb,qa,qa;vb y,wa,bb;sb y,wa,y;vb qa,pa,wa;sb qa,pa,pa;N wa,H,oa;N y,H,pa;N bb,H,oa;b on,y;b sn,qa;ub pd,qa,y,wa;ub qd,qa,y,y;b qn,qa;b pn,bb
+ub pd,bb,qa,O;ub qd,bb,qa,qa;vb O,wa,bb;sb O,wa,O;vb qa,y,wa;sb qa,y,y;N y,H,pa;N wa,H,oa;N O,H,pa;N pa,z,oa;N bb,z,oa;N Y4,z,oa;N J,oa,z;wb ba,z,y;wb y,P,y
 join3:
-hd jc,eo,W,u;pg Y4,w,s,s;pj u,Y4,w
+jd ec,zn,v,v;bh s,y,k,k;vj v,s,y
 join2:
-b km,u;ub fn,u,u;b jl,W;pg W,s,u,s;b s,fn;pc w,W,w;b w,hj
+b so,v;wb zs,v,v;b lu,s;bh s,k,v,k;b k,zs;sc y,s,y;b y,ko
 join1:
-b bk,u;je os,u,W;ug os,u;od wk;b bj,Y4;hd jc,le,Y4,M;b M,jl;ug M,W;wc yk;hd jc,fq,Y4,N;pj yl,N,N;hc N,N,U;b C(162),G;P C(163),U,G;b C(164),J;P C(165),U,J
-P C(166),U,G;P C(167),U,J;P C(168),U,G;P C(169),U,J;P C(170),U,G;P C(171),U,J;P J,N,G;P qz,N,G;hc G,N,N;b C(172),U;jj yl,U,G;hz yl,G,U;ub N,U,N;pc kg,G,U;hd jc,pl,U,U;hd jg,lf,G,J
-pc J,U,U;fk G,G,N;pg U,N,G,N;b N,km
+b uq,v;le hv,v,s;fg hv,v;sd el;b lx,Y4;jd ec,se,Y4,z;b z,lu;fg z,s;qc fl;jd ec,zp,Y4,O;vj qo,O,O;vc O,O,P;b C(162),J;N C(163),P,J;b C(164),H;N C(165),P,H
+N C(166),P,J;N C(167),P,H;N C(168),P,J;N C(169),P,H;N C(170),P,J;N C(171),P,H;N H,O,J;N zA,O,J;vc J,O,O;b C(172),P;uj qo,P,J;oy qo,J,P;wb O,P,O;sc wg,J,P;jd ec,ul,P,P;jd yg,bg,J,H
+sc H,P,P;zj J,J,O;bh P,O,J,O;b O,so
 join5:
-je os,M,U;pj U,u,U;ug W,M;od zk;b yl,W;hd qe,lf,W,G;up $8,W,J;hd jh,J,W,J;pc J,G,G;b G,kl;pj U,G,J;ug U,G;od bl;hd jc,pl,Y4,U;ug U,J;wc el
-b le,I;jj Y4,I,ea;pc kg,ea,ha;hd jc,fq,ha,ha;pj ea,ha,ea;wb jq,Y4,ha;sc li,ha,fa;zg sd,fa,fa;je ej,fa,fa;fb ej,fa,fa;qf kq,ha,ha;wb ha,Y4,ha;fb I,ha,sa;b se,va;P se,ha,va;jj va,sa,va
-b se,u;P kk,u,ha;fb va,sa,sa;fk sa,va,ha;hc va,va,sa;b va,w;ok bm,fa,w;b vt,s;P kk,va,s;P I,va,s;b w,I;hs bm,fa,I;ub va,I,I;ok er,fa,I;P I,s,ha;hc sa,va,s
-hc sa,sa,I;b fr,fa;P hr,I,fa;b jr,va;P kr,I,va;P lr,I,fa;P or,I,va;P pr,I,fa;P fa,sa,va;P qr,sa,va;P ha,va,s;hc ea,ea,I;b C(173),ha;P C(174),I,ha;P C(175),I,ha;P kk,ea,ha
-P s,ha,ea
+le hv,z,P;vj P,v,P;fg s,z;sd hl;b qo,s;jd pe,bg,s,J;op $8,s,H;jd zh,H,s,H;sc H,J,J;b J,ox;vj P,J,H;fg P,J;sd jl;jd ec,ul,Y4,P;fg P,H;qc kl
+b se,ba;uj Y4,ba,pa;sc wg,pa,oa;jd ec,zp,oa,oa;vj pa,oa,pa;zb fq,Y4,oa;yc zi,oa,qa;kh ed,qa,qa;le lj,qa,qa;kb lj,qa,qa;yf hq,oa,oa;zb oa,Y4,oa;kb ba,oa,wa;b ze,bb;N ze,oa,bb;uj bb,wa,bb
+b ze,v;N uk,v,oa;kb bb,wa,wa;zj wa,bb,oa;vc bb,bb,wa;b bb,y;yj bm,qa,y;b hr,k;N uk,bb,k;N ba,bb,k;b y,ba;ls bm,qa,ba;wb bb,ba,ba;yj jr,qa,ba;N ba,k,oa;vc wa,bb,k
+vc wa,wa,ba;b kr,qa;N lr,ba,qa;b or,bb;N pr,ba,bb;N qr,ba,qa;N sr,ba,bb;N ur,ba,qa;N qa,wa,bb;N vr,wa,bb;N oa,bb,k;vc pa,pa,ba;b C(173),oa;N C(174),ba,oa;N C(175),ba,oa;N uk,pa,oa
+N k,oa,pa
 join8:
-pg U,w,Y4,s;b s,ls;pc ea,U,w;b w,2464(DX);hd jc,lf,W,u;b u,2400(DX);pc u,J,W;b W,yl;ug u,J;wc vm;up $8,Y4,U;fb U,Y4,U;pc kg,U,J;ub se,J,I;zg sd,I,I;sc vj,I,I
-wb bD,I,I;ff jv,I,I;wq ey,I,I;b I,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd lF,BX;b zb,I;b bi,ea;pb jd,ea,I,ha;pb kd,ea,I,I;b zh,ea;b yh,fa;pb jd,fa,ea,sa
-pb kd,fa,ea,ea;qb sa,ha,fa;ob sa,ha,ha;qb ea,I,sa;ob ea,I,I;fb fa,J,J;b sa,ea;P ha,J,ea;fb ha,ea,fa;hh fa,J,sa;fb fa,ea,fa;fb fa,ha,ha;ub ha,sa,ha;hc J,J,fa;qg wx,sa;sg $1,by,sa,sa
-qg zx,va;sg $1,yx,va,va;qb va,sa,Y4;ob va,sa,sa;b wn,va;b bo,M;pb jd,M,va,N;pb kd,M,va,M;b zn,va;b yn,G;pb jd,G,va,u;pb kd,G,va,G;qb u,N,va;ob u,N,u;qb G,M,N;ob G,M,M
-P N,fa,Y4;P u,fa,M;P va,fa,Y4;b qn,u;b vn,N;pb jd,N,u,G;pb kd,N,u,u;b un,N;b sn,va;pb jd,va,N,W;pb kd,va,N,N;qb W,G,va;ob W,G,W;qb N,u,G;ob N,u,u;P u,fa,M
-P G,fa,Y4;P W,fa,M;P M,J,Y4;P va,J,Y4;P I,J,Y4;P ha,Y4,J;ub sa,J,u;b le,W;jj U,W,Y4;b Y4,M;fk W,U,M;hc Y4,M,M;pc uf,U,N;je N,ea,N;pc uf,U,U;je U,u,u
-ub N,Y4,U;fb Y4,U,G;fb G,U,J;fb J,Y4,Y4;fb G,N,N;ub N,Y4,Y4;ub u,M,u;ub u,Y4,u;jj bj,W,Y4;b W,M;hz bj,Y4,M;hc Y4,M,M;ub Y4,s,N;fb s,N,G;fb G,N,J;fb J,s,J
-fb G,Y4,Y4;ub Y4,J,Y4;ub M,w,M;ub M,Y4,Y4;ub U,N,M;fb N,M,G;fb G,M,J;fb J,N,N;fb G,U,U;ub U,N,N;ub u,Y4,u;ub u,N,u;ub u,M,u;pc kg,u,Y4;hd jc,lz,Y4,M;pc jm,M,M
-b yl,N;ug M,N;wc ss;b bj,N;fb se,N,U;P ji,W,U;ff oz,U,W;wq ey,W,W;b W,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd jC,BX;b zb,W;b bi,U
-pb jd,U,W,G;pb kd,U,W,W;b zh,U;b yh,J;pb jd,J,U,I;pb kd,J,U,U;qb I,G,J;ob I,G,G;qb U,W,I;ob U,W,W;fb J,N,N;b I,U;P G,N,U;fb G,U,J;hh J,N,I;fb J,U,J
-fb J,G,G;ub G,I,G;hc N,N,J;qg wx,I;sg $1,by,I,I;qg zx,ea;sg $1,yx,ea,ea;qb ea,I,ha;ob ea,I,I;b wn,ea;b bo,fa;pb jd,fa,ea,sa;pb kd,fa,ea,ea;b zn,fa;b yn,va;pb jd,va,fa,s
-pb kd,va,fa,fa;qb s,sa,va;ob s,sa,s;qb fa,ea,sa;ob fa,ea,ea;P sa,J,ha;P s,J,ea;P va,J,ha;b qn,s;b vn,fa;pb jd,fa,s,sa;pb kd,fa,s,s;b un,fa;b sn,va;pb jd,va,fa,w;pb kd,va,fa,fa
-qb w,sa,va;ob w,sa,w;qb fa,s,sa;ob fa,s,s;P s,J,ea;P sa,J,ha;P w,J,ea;P ea,N,ha;P va,N,ha;P W,N,ha;P G,ha,N;ub I,N,s;ub s,U,s
+bh P,y,Y4,k;b k,px;sc pa,P,y;b y,2400(DX);jd ec,bg,s,v;b v,ou;sc v,H,s;b s,qo;fg v,H;qc ll;sc Y4,s,Y4;op $8,Y4,P;kb P,Y4,P;sc wg,P,H;wb ze,H,ba;kh ed,ba,ba
+yc fk,ba,ba;zb bE,ba,ba;of vv,ba,ba;yq ly,ba,ba;b ba,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc yF,BX;b fc,ba;b oi,pa;ub pd,pa,ba,oa;ub qd,pa,ba,ba;b li,pa;b ki,qa
+ub pd,qa,pa,wa;ub qd,qa,pa,pa;vb wa,oa,qa;sb wa,oa,oa;vb pa,ba,wa;sb pa,ba,ba;kb qa,H,H;b wa,pa;N oa,H,pa;kb oa,pa,qa;fh qa,H,wa;kb qa,pa,qa;kb qa,oa,oa;wb oa,wa,oa;b H,qa;N sj,H,qa
+eh fy,wa;hh $1,ky,wa,wa;eh jy,bb;hh $1,hy,bb,bb;vb bb,wa,z;sb bb,wa,wa;b un,bb;b yn,O;ub pd,O,bb,J;ub qd,O,bb,O;b wn,bb;b vn,v;ub pd,v,bb,s;ub qd,v,bb,v;vb s,J,bb;sb s,J,s
+vb v,O,J;sb v,O,v;N J,qa,z;N s,qa,v;N bb,qa,z;b on,s;b sn,O;ub pd,O,s,J;ub qd,O,s,s;b qn,O;b pn,bb;ub pd,bb,O,y;ub qd,bb,O,O;vb y,J,bb;sb y,J,y;vb O,s,J
+sb O,s,s;N s,qa,v;N J,qa,z;N y,qa,v;N v,H,z;N bb,H,z;N ba,H,z;N oa,z,H;wb wa,H,y;b se,v;uj P,v,s;b s,z;zj v,P,z;vc s,z,z;sc qf,P,O;le O,pa,O
+sc qf,P,P;le P,y,y;wb O,s,P;kb s,P,J;kb J,P,H;kb H,s,s;kb J,O,O;wb O,s,s;wb y,z,y;wb y,s,y;uj Y4,v,s;b s,z;zj v,Y4,z;vc s,z,z;wb s,k,O;kb k,O,J
+kb J,O,H;kb H,k,H;kb J,s,s;wb s,H,s;wb 2400(DX),z,z;wb z,s,s;wb P,O,z;kb O,z,J;kb J,z,H;kb H,O,O;kb J,P,P;wb P,O,O;wb y,s,y;wb y,O,y;wb y,z,y;sc wg,y,s
+jd ec,vA,s,z;jd ec,vt,Y4,O;sc O,z,z;b qo,O;fg z,O;qc jo;kb ze,Y4,O;N vi,v,O;of wA,O,v;yq ly,v,v;b v,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc qD,BX
+b fc,v;b oi,O;ub pd,O,v,P;ub qd,O,v,v;b li,O;b ki,J;ub pd,J,O,H;ub qd,J,O,O;vb H,P,J;sb H,P,P;vb O,v,H;sb O,v,v;kb J,Y4,Y4;b H,O;N P,Y4,O;kb P,O,J
+fh J,Y4,H;kb J,O,J;kb J,P,P;wb P,H,P;b Y4,J;N sj,Y4,J;eh fy,H;hh $1,ky,H,H;eh jy,ba;hh $1,hy,ba,ba;vb ba,H,pa;sb ba,H,H;b un,ba;b yn,oa;ub pd,oa,ba,qa;ub qd,oa,ba,ba
+b wn,oa;b vn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,ba,bb;sb oa,ba,ba;N bb,J,pa;N qa,J,ba;N wa,J,pa;b on,oa;b sn,qa;ub pd,qa,oa,wa;ub qd,qa,oa,oa;b qn,qa
+b pn,bb;ub pd,bb,qa,k;ub qd,bb,qa,qa;vb k,wa,bb;sb k,wa,k;vb qa,oa,wa;sb qa,oa,oa;N oa,J,ba;N wa,J,pa;N k,J,ba;N ba,Y4,pa;N bb,Y4,pa;N v,Y4,pa;N P,pa,Y4;wb H,Y4,k;wb k,O,k
 join10:
-hd jc,eo,Y4,w;pg M,s,u,s;pj w,M,w
+jd ec,zn,s,v;bh z,k,y,k;vj v,z,y
 join9:
-b ls,u;ub 2464(DX),u,u;b 2400(DX),W;pg W,s,u,s;pc w,W,w
+b px,v;wb 2400(DX),v,v;b ou,s;bh s,k,v,k;sc y,s,y
 join7:
-b kl,u;pg u,wo,s,s;pj w,u,w
+b ox,v;bh v,bo,k,k;vj y,v,y
 join6:
-b jl,u;pg u,km,s,s;pj w,u,w
+b lu,v;bh v,so,k,k;vj y,v,y
 join4:
-b bk,u;pg u,fn,s,s;pg u,hj,w,w;op w,z;TESTL z,z;wc 4(PC)
+b uq,v;bh v,zs,k,k;bh v,ko,y,y;hp y,A;TESTL A,A;qc 4(PC)
 MOVQ aside+24(FP), BX
-b s,bh;vd done;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
+b k,lh;yd done;lc hm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)
@@ -437,70 +442,70 @@ TEXT ·digammaWide64(SB), 0, $4096-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd qu,DX;om zt,DX;bd T8(0),z;ba $1728,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
+jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;bc T8(0),A;ha $1728,BX;b hx,L;b L,sE;SUBQ uh,BX;JGE jx;lc CX,ff
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb kg,zc;sb hq,ld;sb bw,fe;sb ey,ue
-locate:
-uc bf,z;b qo,Z0;pc zc,Z0,Z0;zg sd,Z0,Z0;sc vj,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;wq ue,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb le,zc;sb kg,ld
-sb se,fe;sb lf,ue;sb eo,hg;sb uf,yi;sb zv,si;sb kk,fj;sb bD,wi;sb jv,oj;b bk,lj;b hj,kj;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,Z0;pc ld,Z0,Z1;hd qe,Z1,hg,K1;hd jc,si,Z1,K2;sk K2,K1,K3;lh K2,K1;wc zi;ba DI,BX;oi sf,BX;ba so,z;ba qD,R8;ba uD,R9;ba vD,ei
-ba wD,hn;ba yD,jn;ba bE,kn;ba eE,ln;bd sG,BX;bc zb,Z2;ec $1,bi,Z2,Z2;bc ym,Z3;ec $1,bn,Z3,Z3;fc yd,Z3,Z2,H;fc zd,Z3,Z2,Z2;bc zh,Z3;ec $1,yh,Z3,Z3;bc zm,o;ec $1,en,o,o;fc yd,o,Z3,q
-fc zd,o,Z3,Z3;qb q,H,o;ob q,H,H;qb Z3,Z2,q;ob Z3,Z2,Z2;fb o,Z1,Z3;b q,o;P H,Z3,o;fb H,o,k;hh k,Z3,q;fb k,o,k;fb k,H,H;ub H,q,H;hc Z3,Z3,q;sl wx,k;ke $1,by,k,k
-ke $2,yF,k,k;ke $3,bG,k,k;sl zx,y;ke $1,yx,y,y;ke $2,zF,y,y;ke $3,eG,y,y;qb y,k,L;ob y,k,k;bc wn,y;ec $1,bo,y,y;bc lx,ja;ec $1,px,ja,ja;fc yd,ja,y,ka;fc zd,ja,y,y;bc zn,ja;ec $1,yn,ja,ja
-bc ox,qa;ec $1,qx,qa,qa;fc yd,qa,ja,kb;fc zd,qa,ja,ja;qb kb,ka,qa;ob kb,ka,ka;qb ja,y,kb;ob ja,y,y;P kb,q,L;P ka,q,y;P qa,q,L;bc qn,ja;ec $1,vn,ja,ja;bc bx,ka;ec $1,fx,ka,ka;fc yd,ka,ja,qa
-fc zd,ka,ja,ja;bc un,ka;ec $1,sn,ka,ka;bc ex,kb;ec $1,hx,kb,kb;fc yd,kb,ka,yb;fc zd,kb,ka,ka;qb yb,qa,kb;ob yb,qa,qa;qb ka,ja,yb;ob ka,ja,ja;P ja,q,y;P yb,q,L;P qa,q,y;P y,Z3,L;P kb,Z3,L
-P Z2,Z3,L;P H,L,Z3;ub k,Z3,Z2;hd jc,ue,Z0,K1;sk K1,K3,K4;lh K1,K3;wc hk;qp $8,Z1,Z3;fb Z3,Z1,Z3;pc ld,Z3,H;ub fe,H,q;zg sd,q,q;sc vj,q,q;wb wi,q,q;ff oj,q,q;b lj,k
-ve kj,q,k;fb k,H,H;b ls,k;ve fu,q,k;b bj,y;ve kl,q,y;b k,L;P y,H,L;fb y,L,ja;hh ja,H,k;fb ja,L,ja;fb ja,y,y;ub y,k,k;hc H,H,y;b 3712(DX),ja;ve 3776(DX),q,ja
-b 3584(DX),ka;ve 3648(DX),q,ka;b 3456(DX),qa;ve 3520(DX),q,qa;P qa,y,ja;b 3328(DX),qa;ve 3392(DX),q,qa;P qa,y,ka;b jx,qa;ve jz,q,qa;P qa,y,ja;b yC,qa;ve zC,q,qa;P qa,y,ka;b vC,qa;ve wC,q,qa
-P qa,y,ja;b sC,qa;ve uC,q,qa;P qa,y,ka;P ka,H,ja;b zq,y;ve bt,q,y;P y,H,ja;b hu,y;ve hv,q,y;P y,H,ja;P k,ja,H;b 3840(DX),k;ve 3904(DX),q,k;ub k,H,H;jj Z3,zc,q
-b q,k;fk zc,Z3,k;hc q,k,k;qi qk,yi,Z3,L;qi qk,yi,Z3,H;ub L,q,Z3;fb q,Z3,y;fb y,Z3,ja;fb ja,q,q;fb y,L,y;ub y,q,q;ub H,k,H;ub H,q,H;jj Z1,zc,q;b q,k;fk zc,Z1,k
-hc q,k,k;ub q,o,y;fb o,y,L;fb L,y,ja;fb ja,o,ja;fb L,q,q;ub q,ja,q;ub k,Z2,k;ub k,q,q;ub Z3,y,k;fb y,k,L;fb L,k,ja;fb ja,y,y;fb L,Z3,Z3;ub Z3,y,Z3;ub H,q,H
-ub H,Z3,Z3;ub Z3,k,Z3;pc ld,Z3,H;on jc,lz,H,K5;sk K2,K5,K5;lh K5,K4;wc vk;fb fe,Z1,q;qd ji,zc,q;hy oz,q,q;hF ey,q,q;b q,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei
-ba wf,hn;ba 40(DX),jn;ba kx,kn;ba 56(DX),ln;bd jC,BX;bc zb,q;ec $1,bi,q,q;bc ym,k;ec $1,bn,k,k;fc yd,k,q,y;fc zd,k,q,q;bc zh,k;ec $1,yh,k,k;bc zm,L;ec $1,en,L,L;fc yd,L,k,ja
-fc zd,L,k,k;qb ja,y,L;ob ja,y,y;qb k,q,ja;ob k,q,q;fb L,Z1,k;b ja,L;P y,k,L;fb y,L,ka;hh ka,k,ja;fb ka,L,ka;fb ka,y,y;ub y,ja,y;hc k,k,ja;sl wx,ka;ke $1,by,ka,ka
-ke $2,yF,ka,ka;ke $3,bG,ka,ka;sl zx,qa;ke $1,yx,qa,qa;ke $2,zF,qa,qa;ke $3,eG,qa,qa;qb qa,ka,kb;ob qa,ka,ka;bc wn,qa;ec $1,bo,qa,qa;bc lx,yb;ec $1,px,yb,yb;fc yd,yb,qa,oc;fc zd,yb,qa,qa;bc zn,yb;ec $1,yn,yb,yb
-bc ox,hf;ec $1,qx,hf,hf;fc yd,hf,yb,jf;fc zd,hf,yb,yb;qb jf,oc,hf;ob jf,oc,oc;qb yb,qa,jf;ob yb,qa,qa;P jf,ja,kb;P oc,ja,qa;P hf,ja,kb;bc qn,yb;ec $1,vn,yb,yb;bc bx,oc;ec $1,fx,oc,oc;fc yd,oc,yb,hf
-fc zd,oc,yb,yb;bc un,oc;ec $1,sn,oc,oc;bc ex,jf;ec $1,hx,jf,jf;fc yd,jf,oc,ki;fc zd,jf,oc,oc;qb ki,hf,jf;ob ki,hf,hf;qb oc,yb,ki;ob oc,yb,yb;P yb,ja,qa;P ki,ja,kb;P hf,ja,qa;P qa,k,kb;P jf,k,kb
-P q,k,kb;P y,kb,k;ub ka,k,q;ub q,L,q
+bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb wg,zc;jb eq,ud;jb ow,fe;jb ly,ve;sg ed
+stage0:
+lc ye,A;b qe,L;sc zc,L,L;kh ed,L,L;yc fk,L,L;zb ud,L,L;of fe,L,L;yq ve,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb se,zc
+jb wg,ud;jb ze,fe;jb bg,ve;jb zn,zf;jb vt,jg;jb sj,yh;jb qf,yi;jb uk,qi;jb bE,fj;jb vv,oj;b uq,hj;sg ed
+stage1:
+lc ye,A;fp ju;lc ye,A;b qe,L;sc ud,L,Z1;jd pe,Z1,zf,K1;jd ec,jg,Z1,K2;kk K2,K1,K3;oh K2,K1;qc kj;ha vh,A;ha sA,R8;ha bA,R9;ha jA,pi;ha fr,en;ha 40(CX),fn
+ha 48(CX),hn;ha 56(CX),jn;bc hH,BX;hc fc,Z2;jc $1,oi,Z2,Z2;hc wm,_;jc $1,zm,_,_;kc be,_,Z2,M;kc ee,_,Z2,Z2;hc li,_;jc $1,ki,_,_;hc ym,p;jc $1,bn,p,p;kc be,p,_,u;kc ee,p,_,_;vb u,M,p
+sb u,M,M;vb _,Z2,u;sb _,Z2,Z2;kb p,Z1,_;b u,p;N M,_,p;kb M,p,o;fh o,_,u;kb o,p,o;kb o,M,M;wb M,u,M;b _,u;N yh,_,u;vl fy,o;oe $1,ky,o,o;oe $2,lG,o,o
+oe $3,pG,o,o;vl jy,I;oe $1,hy,I,I;oe $2,oG,I,I;oe $3,qG,I,I;vb I,o,U;sb I,o,o;hc un,I;jc $1,yn,I,I;hc yx,la;jc $1,by,la,la;kc be,la,I,fa;kc ee,la,I,I;hc wn,la;jc $1,vn,la,la;hc zx,za
+jc $1,ey,za,za;kc be,za,la,lb;kc ee,za,la,la;vb lb,fa,za;sb lb,fa,fa;vb la,I,lb;sb la,I,I;N lb,u,U;N fa,u,I;N za,u,U;hc on,la;jc $1,sn,la,la;hc qx,fa;jc $1,ux,fa,fa;kc be,fa,la,za;kc ee,fa,la,la
+hc qn,fa;jc $1,pn,fa,fa;hc sx,lb;jc $1,vx,lb,lb;kc be,lb,fa,oc;kc ee,lb,fa,fa;vb oc,za,lb;sb oc,za,za;vb fa,la,oc;sb fa,la,la;N la,u,I;N oc,u,U;N za,u,I;N I,_,U;N lb,_,U;N Z2,_,U
+N M,U,_;wb o,_,Z2;jd ec,ve,L,K1;kk K1,K3,K2;oh K1,K3;qc qk;qy Z1,K2,_;kp $8,_,M;kb M,_,M;sc ud,M,u;wb fe,u,o;kh ed,o,o;yc fk,o,o;zb fj,o,o;of oj,o,o;b hj,I
+hf ko,o,I;kb I,u,u;b px,I;hf kA,o,I;b so,U;hf ou,o,U;b I,la;N U,u,la;kb U,la,fa;fh fa,u,I;kb fa,la,fa;kb fa,U,U;wb U,I,I;b u,U;N yh,u,U;b 3712(DX),fa
+hf 3776(DX),o,fa;b 3584(DX),za;hf 3648(DX),o,za;b 3456(DX),lb;hf 3520(DX),o,lb;N lb,U,fa;b 3328(DX),lb;hf 3392(DX),o,lb;N lb,U,za;b vE,lb;hf wE,o,lb;N lb,U,fa;b 3072(DX),lb;hf 3136(DX),o,lb;N lb,U,za;b 2944(DX),lb
+hf 3008(DX),o,lb;N lb,U,fa;b 2816(DX),lb;hf 2880(DX),o,lb;N lb,U,za;N za,u,fa;b lz,U;hf oz,o,U;N U,u,fa;b lA,U;hf zD,o,U;N U,u,fa;N I,fa,u;b 3840(DX),I;hf 3904(DX),o,I;wb I,u,u
+uj M,zc,o;b o,I;zj zc,M,I;vc o,I,I;bj yk,yi,M,la;bj yk,yi,M,u;wb la,o,M;kb o,M,U;kb U,M,fa;kb fa,o,o;kb U,la,U;wb U,o,o;wb u,I,u;wb u,o,u;uj _,zc,o;b o,I
+zj zc,_,I;vc o,I,I;wb o,p,U;kb p,U,la;kb la,U,fa;kb fa,p,fa;kb la,o,o;wb o,fa,o;wb I,Z2,I;wb I,o,o;wb M,U,I;kb U,I,la;kb la,I,fa;kb fa,U,U;kb la,M,M;wb M,U,M
+wb u,o,u;wb u,M,M;wb M,I,M;sc ud,M,u;js ec,vA,u,K4;jd ec,jg,_,K5;kk K5,K4,K4;oh K4,K2;qc bl;kb fe,_,o;je vi,zc,o;uy wA,o,o;uF ly,o,o;b o,hk;ha jk,A;ha sl,R8
+ha si,R9;ha ql,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;bc qD,BX;hc fc,o;jc $1,oi,o,o;hc wm,I;jc $1,zm,I,I;kc be,I,o,U;kc ee,I,o,o;hc li,I;jc $1,ki,I,I;hc ym,la
+jc $1,bn,la,la;kc be,la,I,fa;kc ee,la,I,I;vb fa,U,la;sb fa,U,U;vb I,o,fa;sb I,o,o;kb la,_,_;b fa,I;N U,_,I;kb U,I,la;fh la,_,fa;kb la,I,la;kb la,U,U;wb U,fa,U;b _,la
+N yh,_,la;vl fy,fa;oe $1,ky,fa,fa;oe $2,lG,fa,fa;oe $3,pG,fa,fa;vl jy,za;oe $1,hy,za,za;oe $2,oG,za,za;oe $3,qG,za,za;vb za,fa,lb;sb za,fa,fa;hc un,za;jc $1,yn,za,za;hc yx,oc;jc $1,by,oc,oc;kc be,oc,za,bd
+kc ee,oc,za,za;hc wn,oc;jc $1,vn,oc,oc;hc zx,ef;jc $1,ey,ef,ef;kc be,ef,oc,hg;kc ee,ef,oc,oc;vb hg,bd,ef;sb hg,bd,bd;vb oc,za,hg;sb oc,za,za;N hg,la,lb;N bd,la,za;N ef,la,lb;hc on,oc;jc $1,sn,oc,oc
+hc qx,bd;jc $1,ux,bd,bd;kc be,bd,oc,ef;kc ee,bd,oc,oc;hc qn,bd;jc $1,pn,bd,bd;hc sx,hg;jc $1,vx,hg,hg;kc be,hg,bd,ej;kc ee,hg,bd,bd;vb ej,ef,hg;sb ej,ef,ef;vb bd,oc,ej;sb bd,oc,oc;N oc,la,za;N ej,la,lb
+N ef,la,za;N za,_,lb;N hg,_,lb;N o,_,lb;N U,lb,_;wb fa,_,_;wb _,I,_
 join3:
-hd jc,hg,H,K4;we q,Z3,K5,Z3;hp K4,K5,K4
+jd ec,zf,u,K2;lf _,M,K4,_;bp K2,K4,K2
 join2:
-ub Z2,o,Z2;we Z3,Z2,K1,Z2;sk K4,K1,K1;lk K1,3968(DX)
+wb Z2,p,Z2;lf _,Z2,K1,Z2;kk K2,K1,K1;wf K1,3968(DX)
 join1:
-ez K3,K4;eD K3,K3;od wk;hd jc,zc,Z1,K5;lh K5,K4;wc yk;on jc,fq,Z1,K6;we ue,Z0,K6,Z3;hc Z3,Z3,H;sb C(162),o;qd C(163),H,o;sb C(164),q;qd C(165),H,q;qd C(166),H,o;qd C(167),H,q;qd C(168),H,o
-qd C(169),H,q;qd C(170),H,o;qd C(171),H,q;P q,Z3,o;qd qz,Z3,o;hc o,Z3,Z3;sb C(172),H;jj Z0,H,o;hz Z0,o,H;ub Z3,H,Z3;pc ld,o,H;on jc,pl,H,K6;hd jg,ue,o,K7;sk K7,K6,K6;fk o,o,Z3;we Z3,o,K6,Z3
+wz K3,K2;zz K3,K3;sd el;jd ec,zc,Z1,K4;oh K4,K2;qc fl;js ec,zp,Z1,K5;lf ve,L,K5,_;vc _,_,M;jb C(162),p;je C(163),M,p;jb C(164),u;je C(165),M,u;je C(166),M,p;je C(167),M,u;je C(168),M,p
+je C(169),M,u;je C(170),M,p;je C(171),M,u;N u,_,p;je zA,_,p;vc p,_,_;jb C(172),M;uj L,M,p;oy L,p,M;wb _,M,_;sc ud,p,M;js ec,ul,M,K5;jd yg,ve,p,K6;kk K6,K5,K5;zj p,p,_;lf _,p,K5,_
 join5:
-ez K5,K6;hp K6,K3,K6;lh K4,K5;od zk;hd qe,ue,Z0,K4;qp $8,Z0,H;hd jh,H,Z0,K7;sk K7,K4,K4;hp K6,K4,K7;lh K6,K4;od bl;on jc,pl,Z1,K6;lh K6,K7;wc el;jj Z1,zc,H;pc ld,H,o
-on jc,fq,o,K1;we ue,H,K1,H;sb jq,o;wb o,Z1,o;sc li,o,q;zg sd,q,q;pG ej,q,q;kD ej,q,q;sb kq,k;vq k,o,o;wb o,Z1,o;fb zc,o,k;b o,y;P fe,fe,y;jj y,k,y;P fj,fe,o
-fb y,k,k;fk k,y,o;hc y,y,k;b y,L;sq bm,q,L;b fj,ja;sq vt,y,ja;P zc,y,ja;b L,ka;hD bm,q,ka;ub y,ka,ka;sq er,q,ka;P ka,ja,o;hc k,y,q;hc k,k,y;sb fr,ja
-qd hr,y,ja;sb jr,ka;qd kr,y,ka;qd lr,y,ja;qd or,y,ka;qd pr,y,ja;P ja,k,ka;qd qr,k,ka;P o,ka,q;hc H,H,o;sb C(173),k;qd C(174),o,k;qd C(175),o,k;P fj,H,k;P q,k,H
+wz K4,K5;bp K5,K3,K5;oh K2,K4;sd hl;jd pe,ve,L,K2;kp $8,L,M;jd zh,M,L,K6;kk K6,K2,K2;bp K5,K2,K6;oh K5,K2;sd jl;js ec,ul,Z1,K5;oh K5,K6;qc kl;uj Z1,zc,M;sc ud,M,p
+js ec,zp,p,K7;lf ve,M,K7,M;jb fq,p;zb p,Z1,p;yc zi,p,u;kh ed,u,u;eH lj,u,u;fE lj,u,u;jb hq,o;sq o,p,p;zb p,Z1,p;kb zc,p,o;b p,I;N fe,fe,I;uj I,o,I;N qi,fe,p
+kb I,o,o;zj o,I,p;vc I,I,o;b I,U;ln bm,u,U;b qi,la;ln hr,I,la;N zc,I,la;b U,fa;wG bm,u,fa;wb I,fa,fa;ln jr,u,fa;N fa,la,p;vc o,I,u;vc o,o,I;jb kr,la
+je lr,I,la;jb or,fa;je pr,I,fa;je qr,I,la;je sr,I,fa;je ur,I,la;N la,o,fa;je vr,o,fa;N p,fa,u;vc M,M,p;jb C(173),o;je C(174),p,o;je C(175),p,o;N qi,M,o;N u,o,M
 join8:
-we L,Z1,K6,o;VMOVAPD.Z H,K6,H;hd jc,ue,Z0,K1;sk K1,K7,K6;lh K1,K7;wc vm;qp $8,Z1,Z0;fb Z0,Z1,Z0;pc ld,Z0,q;ub fe,q,k;zg sd,k,k;sc vj,k,k;wb wi,k,k;ff oj,k,k;b lj,y;ve kj,k,y
-fb y,q,q;b ls,y;ve fu,k,y;b bj,L;ve kl,k,L;b y,ja;P L,q,ja;fb L,ja,ka;hh ka,q,y;fb ka,ja,ka;fb ka,L,L;ub L,y,y;hc q,q,L;b 3712(DX),ka;ve 3776(DX),k,ka;b 3584(DX),qa
-ve 3648(DX),k,qa;b 3456(DX),kb;ve 3520(DX),k,kb;P kb,L,ka;b 3328(DX),kb;ve 3392(DX),k,kb;P kb,L,qa;b jx,kb;ve jz,k,kb;P kb,L,ka;b yC,kb;ve zC,k,kb;P kb,L,qa;b vC,kb;ve wC,k,kb;P kb,L,ka
-b sC,kb;ve uC,k,kb;P kb,L,qa;P qa,q,ka;b zq,L;ve bt,k,L;P L,q,ka;b hu,L;ve hv,k,L;P L,q,ka;P y,ka,q;b 3840(DX),y;ve 3904(DX),k,y;ub y,q,q;jj Z0,zc,k;b k,y
-fk zc,Z0,y;hc k,y,y;qi qk,yi,Z0,ja;qi qk,yi,Z0,q;ub ja,k,Z0;fb k,Z0,L;fb L,Z0,ka;fb ka,k,k;fb L,ja,L;ub L,k,k;ub q,y,q;ub q,k,q;jj Z1,zc,k;b k,y;fk zc,Z1,y;hc k,y,y
-ub k,o,L;fb o,L,ja;fb ja,L,ka;fb ka,o,ka;fb ja,k,k;ub k,ka,k;ub y,H,y;ub y,k,k;ub Z0,L,y;fb L,y,ja;fb ja,y,ka;fb ka,L,L;fb ja,Z0,Z0;ub Z0,L,Z0;ub q,k,q;ub q,Z0,Z0
-ub Z0,y,Z0;pc ld,Z0,q;on jc,lz,q,K7;sk K2,K7,K2;lh K2,K6;wc ss;fb fe,Z1,k;qd ji,zc,k;hy oz,k,k;hF ey,k,k;b k,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;ba wf,hn
-ba 40(DX),jn;ba kx,kn;ba 56(DX),ln;bd jC,BX;bc zb,k;ec $1,bi,k,k;bc ym,y;ec $1,bn,y,y;fc yd,y,k,L;fc zd,y,k,k;bc zh,y;ec $1,yh,y,y;bc zm,ja;ec $1,en,ja,ja;fc yd,ja,y,ka;fc zd,ja,y,y
-qb ka,L,ja;ob ka,L,L;qb y,k,ka;ob y,k,k;fb ja,Z1,Z1;b ka,y;P L,Z1,y;fb L,y,ja;hh ja,Z1,ka;fb ja,y,ja;fb ja,L,L;ub L,ka,L;hc Z1,Z1,ja;sl wx,ka;ke $1,by,ka,ka;ke $2,yF,ka,ka
-ke $3,bG,ka,ka;sl zx,qa;ke $1,yx,qa,qa;ke $2,zF,qa,qa;ke $3,eG,qa,qa;qb qa,ka,kb;ob qa,ka,ka;bc wn,qa;ec $1,bo,qa,qa;bc lx,yb;ec $1,px,yb,yb;fc yd,yb,qa,oc;fc zd,yb,qa,qa;bc zn,yb;ec $1,yn,yb,yb;bc ox,hf
-ec $1,qx,hf,hf;fc yd,hf,yb,jf;fc zd,hf,yb,yb;qb jf,oc,hf;ob jf,oc,oc;qb yb,qa,jf;ob yb,qa,qa;P jf,ja,kb;P oc,ja,qa;P hf,ja,kb;bc qn,yb;ec $1,vn,yb,yb;bc bx,oc;ec $1,fx,oc,oc;fc yd,oc,yb,hf;fc zd,oc,yb,yb
-bc un,oc;ec $1,sn,oc,oc;bc ex,jf;ec $1,hx,jf,jf;fc yd,jf,oc,ki;fc zd,jf,oc,oc;qb ki,hf,jf;ob ki,hf,hf;qb oc,yb,ki;ob oc,yb,yb;P yb,ja,qa;P ki,ja,kb;P hf,ja,qa;P qa,Z1,kb;P jf,Z1,kb;P k,Z1,kb
-P L,kb,Z1;ub ka,Z1,Z1;ub Z1,y,Z1
+lf U,Z1,K5,p;qy M,K5,M;jd ec,ve,L,K5;kk K5,K6,K7;oh K5,K6;qc ll;qy Z1,K7,L;kp $8,L,Z1;kb Z1,L,Z1;sc ud,Z1,u;wb fe,u,o;kh ed,o,o;yc fk,o,o;zb fj,o,o;of oj,o,o;b hj,I
+hf ko,o,I;kb I,u,u;b px,I;hf kA,o,I;b so,U;hf ou,o,U;b I,la;N U,u,la;kb U,la,fa;fh fa,u,I;kb fa,la,fa;kb fa,U,U;wb U,I,I;b u,U;N yh,u,U;b 3712(DX),fa
+hf 3776(DX),o,fa;b 3584(DX),za;hf 3648(DX),o,za;b 3456(DX),lb;hf 3520(DX),o,lb;N lb,U,fa;b 3328(DX),lb;hf 3392(DX),o,lb;N lb,U,za;b vE,lb;hf wE,o,lb;N lb,U,fa;b 3072(DX),lb;hf 3136(DX),o,lb;N lb,U,za;b 2944(DX),lb
+hf 3008(DX),o,lb;N lb,U,fa;b 2816(DX),lb;hf 2880(DX),o,lb;N lb,U,za;N za,u,fa;b lz,U;hf oz,o,U;N U,u,fa;b lA,U;hf zD,o,U;N U,u,fa;N I,fa,u;b 3840(DX),I;hf 3904(DX),o,I;wb I,u,u
+uj Z1,zc,o;b o,I;zj zc,Z1,I;vc o,I,I;bj yk,yi,Z1,la;bj yk,yi,Z1,u;wb la,o,Z1;kb o,Z1,U;kb U,Z1,fa;kb fa,o,o;kb U,la,U;wb U,o,o;wb u,I,u;wb u,o,u;uj L,zc,o;b o,I
+zj zc,L,I;vc o,I,I;wb o,p,U;kb p,U,la;kb la,U,fa;kb fa,p,fa;kb la,o,o;wb o,fa,o;wb I,M,I;wb I,o,o;wb Z1,U,I;kb U,I,la;kb la,I,fa;kb fa,U,U;kb la,Z1,Z1;wb Z1,U,Z1
+wb u,o,u;wb u,Z1,Z1;wb Z1,I,Z1;sc ud,Z1,u;js ec,vA,u,K6;jd ec,jg,L,K1;kk K1,K6,K1;oh K1,K7;qc jo;kb fe,L,o;je vi,zc,o;uy wA,o,o;uF ly,o,o;b o,hk;ha jk,A;ha sl,R8
+ha si,R9;ha ql,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;bc qD,BX;hc fc,o;jc $1,oi,o,o;hc wm,I;jc $1,zm,I,I;kc be,I,o,U;kc ee,I,o,o;hc li,I;jc $1,ki,I,I;hc ym,la
+jc $1,bn,la,la;kc be,la,I,fa;kc ee,la,I,I;vb fa,U,la;sb fa,U,U;vb I,o,fa;sb I,o,o;kb la,L,L;b fa,I;N U,L,I;kb U,I,la;fh la,L,fa;kb la,I,la;kb la,U,U;wb U,fa,U;b L,la
+N yh,L,la;vl fy,fa;oe $1,ky,fa,fa;oe $2,lG,fa,fa;oe $3,pG,fa,fa;vl jy,za;oe $1,hy,za,za;oe $2,oG,za,za;oe $3,qG,za,za;vb za,fa,lb;sb za,fa,fa;hc un,za;jc $1,yn,za,za;hc yx,oc;jc $1,by,oc,oc;kc be,oc,za,bd
+kc ee,oc,za,za;hc wn,oc;jc $1,vn,oc,oc;hc zx,ef;jc $1,ey,ef,ef;kc be,ef,oc,hg;kc ee,ef,oc,oc;vb hg,bd,ef;sb hg,bd,bd;vb oc,za,hg;sb oc,za,za;N hg,la,lb;N bd,la,za;N ef,la,lb;hc on,oc;jc $1,sn,oc,oc
+hc qx,bd;jc $1,ux,bd,bd;kc be,bd,oc,ef;kc ee,bd,oc,oc;hc qn,bd;jc $1,pn,bd,bd;hc sx,hg;jc $1,vx,hg,hg;kc be,hg,bd,ej;kc ee,hg,bd,bd;vb ej,ef,hg;sb ej,ef,ef;vb bd,oc,ej;sb bd,oc,oc;N oc,la,za;N ej,la,lb
+N ef,la,za;N za,L,lb;N hg,L,lb;N o,L,lb;N U,lb,L;wb fa,L,L;wb L,I,L
 join10:
-hd jc,hg,q,K6;we Z1,Z0,K2,Z0;hp K6,K2,K2
+jd ec,zf,u,K6;lf L,Z1,K1,L;bp K6,K1,K1
 join9:
-ub H,o,Z1;we Z0,Z1,K1,Z0;sk K2,K1,K1
+wb M,p,Z1;lf L,Z1,K5,L;kk K1,K5,K1
 join7:
-fG wo,Z0,K4,Z0;hp K1,K4,K1
+hD bo,L,K2,L;bp K1,K2,K1
 join6:
-we Z3,Z0,K5,Z0;hp K1,K5,K1
+lf _,L,K4,L;bp K1,K4,K1
 join4:
-we Z2,Z0,K3,Z0;lk 3968(DX),K2;sk K2,K3,K2;hp K1,K3,K1;KORB K1,K2,K1;KMOVB K1,z;TESTL z,z;wc 4(PC)
+lf Z2,L,K3,L;wf 3968(DX),K2;kk K2,K3,K2;bp K1,K3,K1;KORB K1,K2,K1;KMOVB K1,A;TESTL A,A;qc 4(PC)
 MOVQ aside+24(FP), BX
-b Z0,bh;vd done;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
+b L,lh;yd done;lc hm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)

@@ -6,27 +6,30 @@
 #include "amd64_gen.h"
 
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
+jv sv,$0;qc uv
 VMOVSS a0+0(FP), X0
-uj of,A;od ev;qc vf,A,v;pf ze,v,v;vd zi
+ek sf,G;sd pv;uc vf,G,w;uf jf,w,w;yd kj
 else1:
-fh jg,A,A,v;fh qe,of,A,e;yp $8,A,A,p;fh jh,p,A,p;qc p,e,e;bv e,v,v;pp v,z;ui $1,z;wc fv;b bp,v;vd hk
+qh yg,G,G,w;qh pe,sf,G,e;sp $8,G,G,q;qh zh,q,G,q;uc q,e,e;ov e,w,w;jp w,A;jj $1,A;qc qv;b lo,w;yd qk
 else2:
-pd qh,A,v;yp $8,v,v,v;zf sr,v,A;qc vf,A,A;pf ze,A,A;b A,v
+vd bi,G,w;sp $8,w,w,w;kg wq,w,G;uc vf,G,G;uf jf,G,G;b G,w
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+RET ·gammasignGo32(SB)
 
 TEXT ·gammasignVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd ku,DX;om yt,DX;b of,va;b vf,sa;b ze,fa;b ps,ha;b qh,ea;b sr,I;b bp,J;pm sd
-loop:
-uc bf,z;b wg,s;ed qe,s,va,w;qc sa,s,u;pf u,fa,u;vg ha,w;od zi;ed jg,s,s,W;ed qe,va,s,Y4;vp $8,s,M;ed jh,M,s,M;qc M,Y4,Y4;bv Y4,W,W;fd ea,s,Y4;vp $8,Y4,Y4;bb s,I,Y4
-qc sa,Y4,s;pf s,fa,s;oe W,J,s,s
+jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;b sf,bb;b vf,wa;b jf,qa;b yt,oa;b bi,pa;b wq,ba;b lo,H;sg ed
+stage0:
+lc ye,A;b qe,k;ld pe,k,bb,y;uc wa,k,v;uf v,qa,v;vg oa,y;sd kj;ld yg,k,k,s;ld pe,bb,k,Y4;pp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;ov Y4,s,s;od pa,k,Y4;pp $8,Y4,Y4;fb k,ba,Y4
+uc wa,Y4,k;uf k,qa,k;ue s,H,k,k
 join1:
-oe w,u,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;um z,z
+ue y,v,k,k;lc hm,A;b k,qe;fd ed,DI;he DI,CX;bf vm;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -38,12 +41,12 @@ TEXT ·gammasignWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd qu,DX;om zt,DX;sb of,zc;sb ze,ld;sb vf,fe;sb qh,ue;sb sr,hg;sb bp,yi;pm sd
-loop:
-uc bf,z;b wg,Z0;ed qe,Z0,zc,K1;b ld,Z1;qi qk,fe,Z0,Z1;fD K1,K1;od zi;ed jg,Z0,Z0,K2;ed qe,zc,Z0,K3;sp $8,Z0,Z2;ed jh,Z2,Z0,K4;uk K4,K3,K3;KORW K3,K2,K2;fd ue,Z0,Z2;sp $8,Z2,Z2;bb Z0,hg,Z2
-qi bu,fe,ld,Z2;yf yi,Z2,K2,Z0
+jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;jb sf,zc;jb jf,ud;jb vf,fe;jb bi,ve;jb wq,zf;jb lo,jg;sg ed
+stage0:
+lc ye,A;b qe,L;ld pe,L,zc,K1;b ud,Z1;bj yk,fe,L,Z1;zC K1,K1;sd kj;ld yg,L,L,K2;ld pe,zc,L,K3;lp $8,L,Z2;ld zh,Z2,L,K4;lk K4,K3,K3;KORW K3,K2,K2;od ve,L,Z2;lp $8,Z2,Z2;fb L,zf,Z2
+bj fu,fe,ud,Z2;ug jg,Z2,K2,L
 join1:
-yf Z1,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;um z,z
+ug Z1,L,K1,L;lc hm,A;b L,qe;fd uh,DI;he DI,CX;bf vm;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -52,27 +55,30 @@ VZEROUPPER
 RET
 
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
+jv sv,$0;qc uv
 VMOVSD a0+0(FP), X0
-sj lf,A;od ev;pc uf,A,v;je le,v,v;vd zi
+bk bg,G;sd pv;sc qf,G,w;le se,w,w;yd kj
 else1:
-eh jg,A,A,v;eh qe,lf,A,e;wp $8,A,A,p;eh jh,p,A,p;pc p,e,e;zu e,v,v;op v,z;ui $1,z;wc fv;b wo,v;vd hk
+ph yg,G,G,w;ph pe,bg,G,e;qp $8,G,G,q;ph zh,q,G,q;sc q,e,e;lv e,w,w;hp w,A;jj $1,A;qc qv;b bo,w;yd qk
 else2:
-lc se,A,v;wp $8,v,v,v;ph br,v,A;pc uf,A,A;je le,A,A;b A,v
+wc ze,G,w;qp $8,w,w,w;ei bq,w,G;sc qf,G,G;le se,G,G;b G,w
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+RET ·gammasignGo64(SB)
 
 TEXT ·gammasignVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd ku,DX;om yt,DX;b lf,va;b uf,sa;b le,fa;b os,ha;b se,ea;b br,I;b wo,J;pm sd
-loop:
-uc bf,z;b wg,s;hd qe,s,va,w;pc sa,s,u;je u,fa,u;ug ha,w;od zi;hd jg,s,s,W;hd qe,va,s,Y4;up $8,s,M;hd jh,M,s,M;pc M,Y4,Y4;zu Y4,W,W;hc ea,s,Y4;up $8,Y4,Y4;P s,I,Y4
-pc sa,Y4,s;je s,fa,s;pg W,J,s,s
+jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;b bg,bb;b qf,wa;b se,qa;b hv,oa;b ze,pa;b bq,ba;b bo,H;sg ed
+stage0:
+lc ye,A;b qe,k;jd pe,k,bb,y;sc wa,k,v;le v,qa,v;fg oa,y;sd kj;jd yg,k,k,s;jd pe,bb,k,Y4;op $8,k,z;jd zh,z,k,z;sc z,Y4,Y4;lv Y4,s,s;vc pa,k,Y4;op $8,Y4,Y4;N k,ba,Y4
+sc wa,Y4,k;le k,qa,k;bh s,H,k,k
 join1:
-pg w,u,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;um z,z
+bh y,v,k,k;lc hm,A;b k,qe;fd ed,DI;he DI,CX;bf vm;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)
@@ -84,12 +90,12 @@ TEXT ·gammasignWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd qu,DX;om zt,DX;sb lf,zc;sb le,ld;sb uf,fe;sb se,ue;sb br,hg;sb wo,yi;pm sd
-loop:
-uc bf,z;b wg,Z0;hd qe,Z0,zc,K1;b ld,Z1;qi qk,fe,Z0,Z1;eD K1,K1;od zi;hd jg,Z0,Z0,K2;hd qe,zc,Z0,K3;qp $8,Z0,Z2;hd jh,Z2,Z0,K4;sk K4,K3,K3;KORB K3,K2,K2;hc ue,Z0,Z2;qp $8,Z2,Z2;P Z0,hg,Z2
-qi bu,fe,ld,Z2;we yi,Z2,K2,Z0
+jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;jb bg,zc;jb se,ud;jb qf,fe;jb ze,ve;jb bq,zf;jb bo,jg;sg ed
+stage0:
+lc ye,A;b qe,L;jd pe,L,zc,K1;b ud,Z1;bj yk,fe,L,Z1;zz K1,K1;sd kj;jd yg,L,L,K2;jd pe,zc,L,K3;kp $8,L,Z2;jd zh,Z2,L,K4;kk K4,K3,K3;KORB K3,K2,K2;vc ve,L,Z2;kp $8,Z2,Z2;N L,zf,Z2
+bj fu,fe,ud,Z2;lf jg,Z2,K2,L
 join1:
-we Z1,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;um z,z
+lf Z1,L,K1,L;lc hm,A;b L,qe;fd uh,DI;he DI,CX;bf vm;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)

@@ -7,18 +7,18 @@
 #include "arm64_gen.h"
 
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
-y ve,wc
+y ue,wc
 FMOVS a0+0(FP), F0
 K(1,24)
-kc F0,F1;BHI zf
+kc F0,F1;BHI wf
 K(2,20)
 s(3,0,2)
 K(4,18)
 ha(3,4,3);P pd
 else1:
-oc(2,0,0);sa(2,2);uc(1,1,0);ub(3,0);oc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,bg
+oc(2,0,0);sa(2,2);uc(1,1,0);ub(3,0);oc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,yf
 K(1,32)
-P vd
+P wd
 else2:
 K(1,28)
 G(1,0,1);ub(1,1)
@@ -38,7 +38,7 @@ TEXT ·gammasignVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ld $2,R1;ld $2,R2;va ob,RSP,R9;y ve,wc
+ld $2,R1;ld $2,R2;ua ob,RSP,R9;y ue,wc
 K(30,24)
 K(29,20)
 K(28,18)
@@ -46,10 +46,10 @@ K(27,28)
 K(26,30)
 K(25,32)
 loop:
-y ff,f;va R1,f;o fd,F0;uc(1,0,30);s(2,0,29);ha(2,28,2);sa(3,1);ea(31,3,3);p ba,f;_ f,pd;oc(3,0,0);sa(3,3);uc(4,30,0);ub(5,0);oc(5,0,5);s(4,4,5)
-od(3,3,4);G(4,0,27);ub(4,4);h(0,26,4);s(0,0,29);ha(0,28,0);N(3,25,0)
+y ff,f;ua R1,f;o fd,F0;uc(1,0,30);s(2,0,29);ha(2,28,2);sa(3,1);ea(31,3,3);p ba,f;_ f,pd;oc(3,0,0);sa(3,3);uc(4,30,0);ub(5,0);oc(5,0,5);s(4,4,5)
+od(3,3,4);G(4,0,27);ub(4,4);h(0,26,4);s(0,0,29);ha(0,28,0);M(3,25,0)
 join1:
-N(1,2,3);y ef,f;va R1,f;o F1,fd;va ob,R1;CMP R2,R1;BLT eg;y ZR,ud
+M(1,2,3);y ef,f;ua R1,f;o F1,fd;ua ob,R1;CMP R2,R1;BLT zf;y ZR,vd
 done:
 LSR $2,R1
 MOVD R1, at+32(FP)
@@ -60,21 +60,21 @@ TEXT ·gammasignWide32(SB), NOSPLIT, $0-44
 P ·gammasignVector32(SB)
 
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
-y we,wc
+y ve,wc
 FMOVD a0+0(FP), F0
 K(1,34)
-jc F0,F1;BHI zf
+jc F0,F1;BHI wf
 K(2,30)
 s(3,0,2)
 K(4,28)
 ha(3,4,3);P pd
 else1:
-lc(2,0,0);sa(2,2);sc(1,1,0);sb(3,0);lc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,bg
+lc(2,0,0);sa(2,2);sc(1,1,0);sb(3,0);lc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,yf
 K(1,42)
-P vd
+P wd
 else2:
 K(1,38)
-u(1,0,1);sb(1,1)
+w(1,0,1);sb(1,1)
 K(2,40)
 b(0,2,1)
 K(1,30)
@@ -91,7 +91,7 @@ TEXT ·gammasignVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ld $3,R1;ld $3,R2;va ob,RSP,R9;y we,wc
+ld $3,R1;ld $3,R2;ua ob,RSP,R9;y ve,wc
 K(30,34)
 K(29,30)
 K(28,28)
@@ -99,10 +99,10 @@ K(27,38)
 K(26,40)
 K(25,42)
 loop:
-y ff,f;va R1,f;o fd,F0;sc(1,0,30);s(2,0,29);ha(2,28,2);sa(3,1);ea(31,3,3);p ba,f;_ f,pd;lc(3,0,0);sa(3,3);sc(4,30,0);sb(5,0);lc(5,0,5);s(4,4,5)
-od(3,3,4);u(4,0,27);sb(4,4);b(0,26,4);s(0,0,29);ha(0,28,0);N(3,25,0)
+y ff,f;ua R1,f;o fd,F0;sc(1,0,30);s(2,0,29);ha(2,28,2);sa(3,1);ea(31,3,3);p ba,f;_ f,pd;lc(3,0,0);sa(3,3);sc(4,30,0);sb(5,0);lc(5,0,5);s(4,4,5)
+od(3,3,4);w(4,0,27);sb(4,4);b(0,26,4);s(0,0,29);ha(0,28,0);M(3,25,0)
 join1:
-N(1,2,3);y ef,f;va R1,f;o F1,fd;va ob,R1;CMP R2,R1;BLT eg;y ZR,ud
+M(1,2,3);y ef,f;ua R1,f;o F1,fd;ua ob,R1;CMP R2,R1;BLT zf;y ZR,vd
 done:
 LSR $3,R1
 MOVD R1, at+32(FP)

@@ -6,140 +6,143 @@
 #include "amd64_gen.h"
 
 TEXT ·lgammaScalar32(SB), NOSPLIT, $0-12
+jv sv,$0;qc uv
 VMOVSS a0+0(FP), X0
-fh fm,ho,A,v;fh jc,pw,A,e;qc e,v,v;pp v,z;ui $1,z;wc ev;sc wl,A,v;wb lq,v,v;ff qw,v,v;wh v,z;sh sd,z,z;bd kC,BX;be z,BX;yc bh,v;za v,A,v;yc hi,e
-yc lm,p;b e,h;vb p,v,h;za p,h,f;vh f,v,e;za f,h,f;za f,p,p;eb p,e,e;yc ju,p;yc hl,f;vb f,v,p;yc eu,f;vb f,v,p;yc fl,f;vb f,v,p;yc yq,f
-vb f,v,p;vb e,p,v;eb v,h,v;vd zi
+qh wp,eo,G,w;qh ec,zt,G,e;uc e,w,w;jp w,A;jj $1,A;qc pv;yc yl,G,w;zb jq,w,w;of zw,w,w;ji w,A;fi ed,A,A;bc sD,BX;fd A,BX;kd lh,w;eb w,G,w;kd ui,e
+kd lm,q;b e,h;yb q,w,h;eb q,h,f;hi f,w,e;eb f,h,f;eb f,q,q;hb q,e,e;kd pu,q;kd pl,f;yb f,w,q;kd hu,f;yb f,w,q;kd ol,f;yb f,w,q;kd br,f
+yb f,w,q;yb e,q,w;hb w,h,w;yd kj
 else1:
-fh fm,pw,A,v;fh jc,ql,A,e;qc e,v,v;pp v,z;ui $1,z;wc fv;wb pq,A,v;qf qq,v,e;sc eg,v,p;pn p,p;wb e,A,e;sc li,v,v;qf wt,v,v;wh v,z;sh $12,z,z;bd lD,BX
-be z,BX;yc bh,v;vb ur,v,e;yc lm,v;yc hi,h;zf vr,p,v;eb e,v,f;za f,v,v;eb e,v,v;zf wr,p,h;eb v,h,v;pd e,e,p;b yr,h;vb zr,e,h;zf bs,p,h;b es,j
-vb po,e,j;vb j,p,h;vb v,h,p;eb p,f,v;za v,f,e;eb p,e,e;b E(50),p;VMINSS A,p,h;b bz,f;wb h,f,j;ks yu,j,h;pd h,j,h;b po,j;vb E(53),v,j;zf E(54),h,j;za ze,v,v
-vb j,A,e;eb of,e,e;vb e,A,v;vd hk
+qh wp,zt,G,w;qh ec,em,G,e;uc e,w,w;jp w,A;jj $1,A;qc qv;zb lq,G,w;yf oq,w,e;yc og,w,q;kn q,q;zb e,G,e;yc zi,w,w;yf wt,w,w;ji w,A;fi $12,A,A;bc hE,BX
+fd A,BX;kd lh,w;yb wr,w,e;kd lm,w;kd ui,h;kg yr,q,w;hb e,w,f;eb f,w,w;hb e,w,w;kg zr,q,h;hb w,h,w;vd e,e,q;b bs,h;yb es,e,h;kg fs,q,h;b hs,j
+yb oo,e,j;yb j,q,h;yb w,h,q;hb q,f,w;eb w,f,e;hb q,e,e;b E(50),q;VMINSS G,q,h;b vz,f;zb h,f,j;ps kv,j,h;vd h,j,h;b oo,j;yb E(53),w,j;kg E(54),h,j;eb jf,w,w
+yb j,G,e;hb sf,e,e;yb e,G,w;yd qk
 else2:
-qc lg,A,v;b ql,e;uj v,e;og jy;fh qe,of,A,p;yp $8,A,A,h;fh jh,h,A,h;qc h,p,p;pp p,z;ui $1,z;wc ky;vd wk
+uc pg,G,w;b em,e;ek w,e;zg vy;qh pe,sf,G,q;sp $8,G,G,h;qh zh,h,G,h;uc h,q,q;jp q,A;jj $1,A;qc wy;yd el
 else4:
-b E(55),e;uj A,e;od ly;yp $8,v,v,e;za e,v,e;qc lg,e,e;b ep,p;vb fg,e,p;za fg,p,h;js ep,e,h;pd jo,h,e;b e,f;js jo,h,f;zf fw,h,f;qf fB,p,p;wh p,z
-sh vj,z,z;bd zB,BX;be z,BX;yc bh,p;yc lm,h;yc hi,j;yc yq,l;b j,X8;vb p,e,X8;za X8,p,O;zf e,j,O;pd e,e,wa;b hw,_;vb jw,wa,_;pd e,j,ua;b kw,ya
-vb lw,wa,ya;pd ya,ua,ua;vb ua,_,p;vb h,e,l;vb l,f,j;eb O,j,e;vb e,p,wa;pd v,X8,e;vh e,v,X8;vb X8,v,wa;pd em,e,p;b p,h;js em,e,h;zf ow,e,h;zf em,wa,h;eb h,p,e
-za e,p,p;eb h,p,p;wb pq,e,h;qf qq,h,f;sc eg,h,j;pn j,j;wb f,e,f;sc li,h,h;qf wt,h,h;wh h,z;sh $12,z,z;bd lD,BX;be z,BX;yc bh,h;vb ur,h,f;yc lm,h
-yc hi,l;zf vr,j,h;eb f,h,X8;za X8,h,h;eb f,h,h;zf wr,j,l;eb h,l,h;pd f,f,j;b yr,l;vb zr,f,l;zf bs,j,l;b es,O;vb po,f,O;vb O,j,l;vb h,l,j;b bz,h
-wb e,h,f;ks yu,f,e;pd e,f,e;vb j,e,p;vd yk
+b E(55),e;ek G,e;sd yy;sp $8,w,w,e;eb e,w,e;uc pg,e,e;b yo,q;yb qg,e,q;eb qg,q,h;os yo,e,h;vd zo,h,e;b e,f;os zo,h,f;kg qw,h,f;yf oC,q,q;ji q,A
+fi fk,A,A;bc kD,BX;fd A,BX;kd lh,q;kd lm,h;kd ui,j;kd br,l;b j,X8;yb q,e,X8;eb X8,q,W;kg e,j,W;vd e,e,va;b sw,ea;yb uw,va,ea;vd e,j,ua;b vw,ya
+yb ww,va,ya;vd ya,ua,ua;yb ua,ea,q;yb h,e,l;yb l,f,j;hb W,j,e;yb e,q,va;vd w,X8,e;hi e,w,X8;yb X8,w,va;vd fm,e,q;b q,h;os fm,e,h;kg yw,e,h;kg fm,va,h;hb h,q,e
+eb e,q,q;hb h,q,q;zb lq,e,h;yf oq,h,f;yc og,h,j;kn j,j;zb f,e,f;yc zi,h,h;yf wt,h,h;ji h,A;fi $12,A,A;bc hE,BX;fd A,BX;kd lh,h;yb wr,h,f;kd lm,h
+kd ui,l;kg yr,j,h;hb f,h,X8;eb X8,h,h;hb f,h,h;kg zr,j,l;hb h,l,h;vd f,f,j;b bs,l;yb es,f,l;kg fs,j,l;b hs,W;yb oo,f,W;yb W,j,l;yb h,l,j;b vz,h
+zb e,h,f;ps kv,f,e;vd e,f,e;yb j,e,q;yd fl
 else5:
-b of,X8;b of,p
+b sf,X8;b sf,q
 join5:
-fh fm,ho,v,e;fh jc,pw,v,h;qc h,e,e;pp e,z;ui $1,z;wc oy;sc wl,v,e;wb lq,e,e;ff qw,e,e;wh e,z;sh sd,z,z;bd kC,BX;be z,BX;yc bh,e;za e,v,e;yc hi,h
-yc lm,f;b h,j;vb f,e,j;za f,j,l;vh l,e,h;za l,j,l;za l,f,f;eb f,h,h;yc ju,f;yc hl,l;vb l,e,f;yc eu,l;vb l,e,f;yc fl,l;vb l,e,f;yc yq,l
-vb l,e,f;vb h,f,e;eb X8,j,h;za j,h,f;za f,h,l;za l,j,j;za f,X8,f;eb f,j,f;eb p,e,e;eb e,f,e;eb e,h,e;pf vf,e,h;qc lg,e,e;fh jc,ze,e,e;fh vl,yu,v,f;qc f,e,e
-pp e,z;ui $1,z;wc py;b E(56),e;VMINSS v,e,f;za E(57),f,f;b E(58),j;vb fg,j,f;wb fg,f,f;uj e,v;og qy;za E(59),v,e;b yu,j;vb fg,j,e;wb fg,e,e;ye E(60),e,e
-vd el
+qh wp,eo,w,e;qh ec,zt,w,h;uc h,e,e;jp e,A;jj $1,A;qc zy;yc yl,w,e;zb jq,e,e;of zw,e,e;ji e,A;fi ed,A,A;bc sD,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,h
+kd lm,f;b h,j;yb f,e,j;eb f,j,l;hi l,e,h;eb l,j,l;eb l,f,f;hb f,h,h;kd pu,f;kd pl,l;yb l,e,f;kd hu,l;yb l,e,f;kd ol,l;yb l,e,f;kd br,l
+yb l,e,f;yb h,f,e;hb X8,j,h;eb j,h,f;eb f,h,l;eb l,j,j;eb f,X8,f;hb f,j,f;hb q,e,e;hb e,f,e;hb e,h,e;uf vf,e,h;uc pg,e,e;qh ec,jf,e,e;qh zq,kv,w,f;uc f,e,e
+jp e,A;jj $1,A;qc bz;b E(56),e;VMINSS w,e,f;eb E(57),f,f;b E(58),j;yb qg,j,f;zb qg,f,f;ek e,w;zg ez;eb E(59),w,e;b kv,j;yb qg,j,e;zb qg,e,e;kf E(60),e,e
+yd kl
 else8:
 b f,e
 join8:
-ff E(61),e,e;wh e,z;sh sd,z,z;bd uG,BX;be z,BX;yc bh,e;za e,v,e;yc hi,f;yc lm,j;b f,l;vb j,e,l;za j,l,O;vh O,e,f;za O,l,O;za O,j,j;eb j,f,f
-yc ju,j;yc hl,O;vb O,e,j;yc eu,O;vb O,e,j;yc fl,O;vb O,e,j;yc yq,O;vb O,e,j;vb f,j,e;eb e,l,f;za f,l,j;eb e,j,e;qc lg,f,j;b E(62),l;uj j,l
-og sy;pd qh,f,j;vh e,f,j;za f,j,j;vd vm
+of E(61),e,e;ji e,A;fi ed,A,A;bc jH,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,f;kd lm,j;b f,l;yb j,e,l;eb j,l,W;hi W,e,f;eb W,l,W;eb W,j,j;hb j,f,f
+kd pu,j;kd pl,W;yb W,e,j;kd hu,W;yb W,e,j;kd ol,W;yb W,e,j;kd br,W;yb W,e,j;yb f,j,e;hb e,l,f;eb f,l,j;hb e,j,e;uc pg,f,j;b E(62),l;ek j,l
+zg fz;vd bi,f,j;hi e,f,j;eb f,j,j;yd ll
 else9:
-eb ze,f,j;za f,j,l;za l,j,O;za O,f,f;b ze,O;za l,O,l;eb l,f,f;eb e,f,e;wb pq,j,f;qf qq,f,l;sc eg,f,wa;pn wa,wa;wb l,j,l;b hB,_;uj j,_;og ss
-pd jB,j,ua;wb pq,ua,ya;qf qq,ya,vc;sc eg,ya,jb;pn jb,jb;wb vc,ua,ua;za kB,jb,vc;b ya,f;b ua,l;b vc,wa
+hb jf,f,j;eb f,j,l;eb l,j,W;eb W,f,f;b jf,W;eb l,W,l;hb l,f,f;hb e,f,e;zb lq,j,f;yf oq,f,l;yc og,f,va;kn va,va;zb l,j,l;b pC,ea;ek j,ea;zg jo
+vd qC,j,ua;zb lq,ua,ya;yf oq,ya,hd;yc og,ya,pb;kn pb,pb;zb hd,ua,ua;eb sC,pb,hd;b ya,f;b ua,l;b hd,va
 join10:
-sc li,f,f;qf wt,f,f;wh f,z;sh $12,z,z;bd lD,BX;be z,BX;yc bh,f;vb ur,f,l;yc lm,f;yc hi,ua;zf vr,wa,f;eb l,f,ya;za ya,f,f;eb l,f,f;zf wr,wa,ua;eb f,ua,f
-pd l,l,wa;b yr,ua;vb zr,l,ua;zf bs,wa,ua;b es,vc;vb po,l,vc;vb vc,wa,ua;vb f,ua,wa;fs j,e,e;eb e,ya,f;za ya,f,j;za j,f,l;za l,ya,l;za j,e,e;eb e,l,e;eb wa,e,e
-eb e,f,e;pf vf,e,e;b e,j
+yc zi,f,f;yf wt,f,f;ji f,A;fi $12,A,A;bc hE,BX;fd A,BX;kd lh,f;yb wr,f,l;kd lm,f;kd ui,ua;kg yr,va,f;hb l,f,ya;eb ya,f,f;hb l,f,f;kg zr,va,ua;hb f,ua,f
+vd l,l,va;b bs,ua;yb es,l,ua;kg fs,va,ua;b hs,hd;yb oo,l,hd;yb hd,va,ua;yb f,ua,va;ks j,e,e;hb e,ya,f;eb ya,f,j;eb j,f,l;eb l,ya,l;eb j,e,e;hb e,l,e;hb va,e,e
+hb e,f,e;uf vf,e,e;b e,j
 join9:
-vd bl
+yd jl
 else7:
 b h,j
 join7:
-vd zk
+yd hl
 else6:
-wb pq,v,e;qf qq,e,h;sc eg,e,f;pn f,f;wb h,v,h;b hB,j;uj v,j;og eC;pd jB,v,j;wb pq,j,l;qf qq,l,O;sc eg,l,wa;pn wa,wa;wb O,j,j;za kB,wa,O;b l,e
-b j,h;b O,f
+zb lq,w,e;yf oq,e,h;yc og,e,f;kn f,f;zb h,w,h;b pC,j;ek w,j;zg ss;vd qC,w,j;zb lq,j,l;yf oq,l,W;yc og,l,va;kn va,va;zb W,j,j;eb sC,va,W;b l,e
+b j,h;b W,f
 join11:
-sc li,e,e;qf wt,e,e;wh e,z;sh $12,z,z;bd lD,BX;be z,BX;yc bh,e;vb ur,e,h;yc lm,e;yc hi,j;zf vr,f,e;eb h,e,l;za l,e,e;eb h,e,e;zf wr,f,j;eb e,j,e
-pd h,h,f;b yr,j;vb zr,h,j;zf bs,f,j;b es,O;vb po,h,O;vb O,f,j;vb e,j,f;b ze,e;uj v,e;og else12;fh jc,oq,v,h;qj A,h,h;b E(66),j;vb E(67),h,j;vb E(68),h,j
-vb E(69),h,j;vb sw,h,j;pd j,h,h;za f,h,h;za l,h,h;vd fC
+yc zi,e,e;yf wt,e,e;ji e,A;fi $12,A,A;bc hE,BX;fd A,BX;kd lh,e;yb wr,e,h;kd lm,e;kd ui,j;kg yr,f,e;hb h,e,l;eb l,e,e;hb h,e,e;kg zr,f,j;hb e,j,e
+vd h,h,f;b bs,j;yb es,h,j;kg fs,f,j;b hs,W;yb oo,h,W;yb W,f,j;yb e,j,f;b jf,e;ek w,e;zg else12;qh ec,kq,w,h;wj G,h,h;b E(66),j;yb E(67),h,j;yb E(68),h,j
+yb E(69),h,j;yb bx,h,j;vd j,h,h;eb f,h,h;eb l,h,h;yd oD
 else12:
-eb f,l,h;za h,l,j;eb f,j,f;eb p,X8,p;b E(50),j;VMINSS v,j,j;b bz,l;wb j,l,l;ks yu,l,j;pd j,l,j;b po,l;vb E(53),h,l;zf E(54),j,l;za e,h,e;vb l,v,f;eb p,f,p
-vb p,v,e;qc vf,A,A;pf A,e,A;b A,h
+hb f,l,h;eb h,l,j;hb f,j,f;hb q,X8,q;b E(50),j;VMINSS w,j,j;b vz,l;zb j,l,l;ps kv,l,j;vd j,l,j;b oo,l;yb E(53),h,l;kg E(54),j,l;eb e,h,e;yb l,w,f;hb q,f,q
+yb q,w,e;uc vf,G,G;uf G,e,G;b G,h
 join12:
 b h,j
 join6:
 b j,e
 join4:
-vd vk
+yd bl
 else3:
-b v,e
+b w,e
 join3:
-b e,v
+b e,w
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
 RET
+portable:
+RET ·lgammaGo32(SB)
 
 TEXT ·lgammaVector32(SB), 0, $2400-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd ku,DX;om yt,DX;uc CX,wf
+jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;lc CX,eg
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b lq,va;b qw,sa
-locate:
-uc bf,z;b qo,s;sc wl,s,s;wb va,s,s;ff sa,s,s;ba R9,BX;oi sf,BX;bg $5,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,s;b s,hj;ed fm,ho,s,w;ed jc,pw,s,u;qc u,w,W;b W,yl;vg u,w;wc zi;ba DI,BX;oi sf,BX;ba vo,z;ba hE,R8;ba sx,R9
-ba jE,ei;ba ux,hn;ba kE,jn;ba vx,kn;ba sE,ln;bd kC,BX;b zb,w;b ym,u;pb jd,u,w,Y4;pb kd,u,w,w;b zh,u;b zm,M;pb jd,M,u,N;pb kd,M,u,u;b bi,M;b bn,U
-pb jd,U,M,G;pb kd,U,M,M;b yh,U;b en,J;pb jd,J,U,I;pb kd,J,U,U;ee N,Y4,J;wd N,Y4,Y4;ee I,G,N;wd I,G,G;qb N,J,I;ob N,J,N;qb G,Y4,J;ob G,Y4,Y4;ee u,w,G;wd u,w,w
-ee U,M,u;wd U,M,M;qb u,G,U;ob u,G,u;qb M,w,G;ob M,w,w;hb I,s,M;b J,I;bb N,M,I;hb N,I,ea;uh ea,M,J;hb ea,I,ea;hb ea,N,N;lb N,J,N;bb G,M,w;bb u,M,w
-bb U,M,w;bb Y4,M,w;bb N,w,M;lb M,I,w;b w,jm
+bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b jq,bb;b zw,wa;sg ed
+stage0:
+lc ye,A;b qe,k;yc yl,k,k;zb bb,k,k;of wa,k,k;lg $5,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;sg ed
+stage1:
+lc ye,A;fp ju;lc ye,A;b qe,k;b k,ko;ld wp,eo,k,y;ld ec,zt,k,v;uc v,y,s;b s,lx;vg v,y;qc kj;ha vh,A;ha 4(CX),R8;ha sA,R9;ha 12(CX),pi;ha bA,en
+ha 20(CX),fn;ha jA,hn;ha 28(CX),jn;bc sD,BX;b fc,y;b wm,v;ub pd,v,y,Y4;ub qd,v,y,y;b li,v;b ym,z;ub pd,z,v,O;ub qd,z,v,v;b oi,z;b zm,P;ub pd,P,z,J;ub qd,P,z,z
+b ki,P;b bn,H;ub pd,H,P,ba;ub qd,H,P,P;ke O,Y4,H;zd O,Y4,Y4;ke ba,J,O;zd ba,J,J;vb O,H,ba;sb O,H,O;vb J,Y4,H;sb J,Y4,Y4;ke v,y,J;zd v,y,y;ke P,z,v;zd P,z,z
+vb v,J,P;sb v,J,v;vb z,y,J;sb z,y,y;ob ba,k,z;b H,ba;fb O,z,ba;ob O,ba,pa;sh pa,z,H;ob pa,ba,pa;ob pa,O,O;qb O,H,O;fb J,z,y;fb v,z,y;fb P,z,y;fb Y4,z,y
+fb O,y,z;qb z,ba,y;b y,qo
 join1:
-pf ps,W,u;vg ps,W;od hk;qc lg,s,Y4;ed jc,ql,Y4,M;b M,bk;qj M,W,N;vg M,u;wc vk;ed qe,of,s,u;vp $8,s,U;ed jh,U,s,U;qc U,u,u;b u,jl;qj N,u,U;vg N,u
-od wk;ed qe,E(55),s,N;vg N,U;wc yk;vp $8,Y4,G;hb G,Y4,G;qc lg,G,G;b ep,J;bb fg,G,J;hb fg,J,I;uw ep,G,I;fd jo,I,G;b G,ea;uw jo,I,ea;pi fw,I,ea;qf fB,J,J
-bg $4,J,J;b J,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd zB,BX;qg zb,J;sg $1,ym,J,J;qg zh,I;sg $1,zm,I,I;qg bi,ha
-sg $1,bn,ha,ha;qg yh,fa;sg $1,en,fa,fa;ee I,J,sa;wd I,J,J;ee fa,ha,I;wd fa,ha,ha;qb I,sa,fa;ob I,sa,I;qb ha,J,sa;ob ha,J,J;b sa,ha;bb fa,G,ha;hb ha,fa,va;pi G,sa,va;fd G,G,w
-b hw,W;bb jw,w,W;fd G,sa,M;b kw,u;bb lw,w,u;fd u,M,u;bb u,W,fa;bb I,G,J;bb J,ea,sa;lb va,sa,u;bb u,fa,w;fd Y4,ha,u;uh u,Y4,ha;bb ha,Y4,w;fd em,u,W;b W,M
-uw em,u,M;pi ow,u,M;pi em,w,M;lb M,W,w;hb w,W,u;lb M,u,u;wb pq,w,W;qf qq,W,M;sc eg,W,G;pn G,G;wb M,w,M;sc li,W,W;ud sB,W,J;bb ur,J,M;ud uB,W,J;ud vB,W,W
-pi vr,G,J;lb M,J,I;hb I,J,J;lb M,J,J;pi wr,G,W;lb J,W,W;fd M,M,G;b yr,J;bb zr,M,J;pi bs,G,J;b es,ea;bb po,M,ea;bb ea,G,J;bb W,J,G;b bz,W;wb w,W,M
-ul yu,M,w;fd w,M,w;bb G,w,u
+uf yt,s,v;vg yt,s;sd qk;uc pg,k,Y4;ld ec,em,Y4,z;b z,uq;wj z,s,O;vg z,v;qc bl;ld pe,sf,k,v;pp $8,k,P;ld zh,P,k,P;uc P,v,v;b v,lu;wj O,v,P;vg O,v
+sd el;ld pe,E(55),k,O;uc O,P,J;vg O,P;qc fl;uc Y4,J,J;pp $8,J,H;ob H,J,H;uc pg,H,H;b yo,ba;fb qg,H,ba;ob qg,ba,pa;ex yo,H,pa;od zo,pa,H;b H,oa;ex zo,pa,oa
+wi qw,pa,oa;yf oC,ba,ba;lg $4,ba,ba;b ba,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc kD,BX;eh fc,ba;hh $1,wm,ba,ba;eh li,pa
+hh $1,ym,pa,pa;eh oi,qa;hh $1,zm,qa,qa;eh ki,wa;hh $1,bn,wa,wa;ke pa,ba,bb;zd pa,ba,ba;ke wa,qa,pa;zd wa,qa,qa;vb pa,bb,wa;sb pa,bb,pa;vb qa,ba,bb;sb qa,ba,ba;b bb,qa;fb wa,H,qa;ob qa,wa,y
+wi H,bb,y;od H,H,s;b sw,z;fb uw,s,z;od H,bb,v;b vw,k;fb ww,s,k;od k,v,k;fb k,z,wa;fb pa,H,ba;fb ba,oa,bb;qb y,bb,k;fb k,wa,s;od J,qa,k;sh k,J,qa;fb qa,J,s
+od fm,k,y;b y,v;ex fm,k,v;wi yw,k,v;wi fm,s,v;qb v,y,k;ob k,y,y;qb v,y,y;zb lq,k,v;yf oq,v,s;yc og,v,z;kn z,z;zb s,k,s;yc zi,v,v;wd bD,v,J;fb wr,J,s
+wd eD,v,J;wd fD,v,v;wi yr,z,J;qb s,J,H;ob H,J,J;qb s,J,J;wi zr,z,v;qb J,v,v;od s,s,z;b bs,J;fb es,s,J;wi fs,z,J;b hs,ba;fb oo,s,ba;fb ba,z,J;fb v,J,z
+b vz,v;zb k,v,s;wl kv,s,k;od k,s,k;fb z,k,y
 join5:
-qc I,N,w;b w,fn;qc u,N,u;b u,bj;ed fm,ho,Y4,W;ed jc,pw,Y4,M;qc M,W,W;qc W,U,M;vg W,U;wc zk;sc wl,Y4,N;wb lq,N,N;ff qw,N,N;bg $5,N,N;b N,yj;ba zj,z
-ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd kC,BX;b zb,N;b ym,G;pb jd,G,N,J;pb kd,G,N,N;b zh,G;b zm,I;pb jd,I,G,ea;pb kd,I,G,G
-b bi,I;b bn,ha;pb jd,ha,I,fa;pb kd,ha,I,I;b yh,ha;b en,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;ee ea,J,sa;wd ea,J,J;ee va,fa,ea;wd va,fa,fa;qb ea,sa,va;ob ea,sa,ea;qb fa,J,sa;ob fa,J,J
-ee G,N,fa;wd G,N,N;ee ha,I,G;wd ha,I,I;qb G,fa,ha;ob G,fa,G;qb I,N,fa;ob I,N,N;hb va,Y4,I;b sa,va;bb ea,I,va;hb ea,va,s;uh s,I,sa;hb s,va,s;hb s,ea,s;lb s,sa,s
-bb fa,I,N;bb G,I,N;bb ha,I,N;bb J,I,N;bb s,N,I;lb w,va,s;hb va,s,N;hb N,s,G;hb G,va,G;hb N,w,N;lb N,G,N;lb u,I,G;lb G,N,N;lb N,s,s;pf vf,s,N;qc lg,s,s
-ed jc,ze,s,s;ed vl,yu,Y4,G;qc G,s,s;qc s,M,G;vg s,M;wc bl;ed vl,E(56),Y4,M;b E(56),J;VMINPS Y4,J,J;hb E(57),J,J;b E(58),I;bb fg,I,J;wb fg,J,J;hb E(59),Y4,I;b yu,ea;bb fg,ea,I
-wb fg,I,I;ye E(60),I,I;oe M,I,J,M;ff E(61),M,M;bg $5,M,M;b M,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd uG,BX;b zb,M
-b ym,J;pb jd,J,M,I;pb kd,J,M,M;b zh,J;b zm,ha;pb jd,ha,J,fa;pb kd,ha,J,J;b bi,ha;b bn,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;b yh,sa;b en,ea;pb jd,ea,sa,w;pb kd,ea,sa,ea;ee fa,I,sa
-wd fa,I,I;ee w,va,fa;wd w,va,w;qb fa,sa,va;ob fa,sa,fa;qb w,I,sa;ob w,I,w;ee J,M,I;wd J,M,M;ee ea,ha,J;wd ea,ha,ea;qb J,I,ha;ob J,I,J;qb ea,M,I;ob ea,M,M;hb va,Y4,ea
-b sa,va;bb fa,ea,va;hb fa,va,u;uh u,ea,sa;hb u,va,u;hb u,fa,u;lb u,sa,u;bb I,ea,M;bb J,ea,M;bb ha,ea,M;bb w,ea,M;bb u,M,ea;lb ea,va,w;hb w,va,u;lb ea,u,u;qc lg,w,M
-ed jc,E(62),M,M;fd qh,w,J;uh u,w,J;hb w,J,J;qj G,M,I;vg G,M;od el;lb ze,w,G;hb w,G,ea;hb ea,G,ha;hb ha,w,w;b ze,ha;hb ea,ha,ea;lb ea,w,w;lb u,w,w;wb pq,G,u
-qf qq,u,ea;sc eg,u,fa;pn fa,fa;wb ea,G,ea;ed jc,hB,G,sa;vg sa,I;wc vm;b Y4,km;fd jB,G,I;wb pq,I,va;qf qq,va,ha;sc eg,va,Y4;pn Y4,Y4;wb ha,I,I;hb kB,Y4,Y4;oe sa,Y4,fa,Y4
-oe sa,I,ea,I;oe sa,va,u,ha;b ha,u;b I,ea;b ze,ha;b Y4,fa;b km,Y4
+uc H,O,k;b k,zs;uc y,O,y;b y,so;ld wp,eo,Y4,v;ld ec,zt,Y4,s;uc s,v,v;uc v,P,s;vg v,P;qc hl;yc yl,Y4,z;zb jq,z,z;of zw,z,z;lg $5,z,z;b z,hk;ha jk,A
+ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc sD,BX;b fc,z;b wm,O;ub pd,O,z,J;ub qd,O,z,z;b li,O;b ym,H;ub pd,H,O,ba;ub qd,H,O,O
+b oi,H;b zm,pa;ub pd,pa,H,oa;ub qd,pa,H,H;b ki,pa;b bn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;ke ba,J,qa;zd ba,J,J;ke wa,oa,ba;zd wa,oa,oa;vb ba,qa,wa;sb ba,qa,ba;vb oa,J,qa;sb oa,J,J
+ke O,z,oa;zd O,z,z;ke pa,H,O;zd pa,H,H;vb O,oa,pa;sb O,oa,O;vb H,z,oa;sb H,z,z;ob wa,Y4,H;b qa,wa;fb ba,H,wa;ob ba,wa,bb;sh bb,H,qa;ob bb,wa,bb;ob bb,ba,ba;qb ba,qa,ba
+fb oa,H,z;fb O,H,z;fb pa,H,z;fb J,H,z;fb ba,z,H;qb k,wa,z;ob wa,z,O;ob O,z,J;ob J,wa,J;ob O,k,O;qb O,J,O;qb y,H,J;qb J,O,O;qb O,z,z;uf vf,z,O;uc pg,z,z
+ld ec,jf,z,z;ld zq,kv,Y4,J;uc J,z,z;uc z,s,J;vg z,s;qc jl;ld zq,E(56),Y4,s;b E(56),H;VMINPS Y4,H,H;ob E(57),H,H;b E(58),ba;fb qg,ba,H;zb qg,H,H;ob E(59),Y4,ba;b kv,pa;fb qg,pa,ba
+zb qg,ba,ba;kf E(60),ba,ba;ue s,ba,H,s;of E(61),s,s;lg $5,s,s;b s,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc jH,BX;b fc,s
+b wm,H;ub pd,H,s,ba;ub qd,H,s,s;b li,H;b ym,oa;ub pd,oa,H,qa;ub qd,oa,H,H;b oi,oa;b zm,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;b ki,wa;b bn,pa;ub pd,pa,wa,k;ub qd,pa,wa,pa;ke qa,ba,wa
+zd qa,ba,ba;ke k,bb,qa;zd k,bb,k;vb qa,wa,bb;sb qa,wa,qa;vb k,ba,wa;sb k,ba,k;ke H,s,ba;zd H,s,s;ke pa,oa,H;zd pa,oa,pa;vb H,ba,oa;sb H,ba,H;vb pa,s,ba;sb pa,s,s;ob bb,Y4,pa
+b wa,bb;fb qa,pa,bb;ob qa,bb,y;sh y,pa,wa;ob y,bb,y;ob y,qa,y;qb y,wa,y;fb ba,pa,s;fb H,pa,s;fb oa,pa,s;fb k,pa,s;fb y,s,pa;qb pa,bb,k;ob k,bb,y;qb pa,y,y;uc pg,k,s
+ld ec,E(62),s,s;od bi,k,H;sh y,k,H;ob k,H,H;wj J,s,ba;vg J,s;sd kl;qb jf,k,J;ob k,J,pa;ob pa,J,oa;ob oa,k,k;b jf,oa;ob pa,oa,pa;qb pa,k,k;qb y,k,k;zb lq,J,y
+yf oq,y,pa;yc og,y,qa;kn qa,qa;zb pa,J,pa;ld ec,pC,J,wa;vg wa,ba;qc ll;b Y4,ox;od qC,J,ba;zb lq,ba,bb;yf oq,bb,oa;yc og,bb,Y4;kn Y4,Y4;zb oa,ba,ba;ob sC,Y4,Y4;ue wa,Y4,qa,Y4
+ue wa,ba,pa,ba;ue wa,bb,y,oa;b oa,y;b ba,pa;b jf,oa;b Y4,qa;b ox,Y4
 join9:
-sc li,u,u;ud sB,u,I;bb ur,I,ea;ud uB,u,I;ud vB,u,u;pi vr,fa,I;lb ea,I,sa;hb sa,I,I;lb ea,I,I;pi wr,fa,u;lb I,u,u;fd ea,ea,I;b yr,fa;bb zr,ea,fa;pi bs,I,fa;b es,va
-bb po,ea,va;bb va,I,fa;bb u,fa,I;lo G,w,w;lb w,sa,u;hb sa,u,G;hb G,u,ea;hb ea,sa,ea;hb G,w,w;lb w,ea,w;lb I,w,w;lb w,u,w;pf vf,w,w
+yc zi,y,y;wd bD,y,ba;fb wr,ba,pa;wd eD,y,ba;wd fD,y,y;wi yr,qa,ba;qb pa,ba,wa;ob wa,ba,ba;qb pa,ba,ba;wi zr,qa,y;qb ba,y,y;od pa,pa,ba;b bs,qa;fb es,pa,qa;wi fs,ba,qa;b hs,bb
+fb oo,pa,bb;fb bb,ba,qa;fb y,qa,ba;fo J,k,k;qb k,wa,y;ob wa,y,J;ob J,y,pa;ob pa,wa,pa;ob J,k,k;qb k,pa,k;qb ba,k,k;qb k,y,k;uf vf,k,k
 join8:
-oe M,J,w,w
+ue s,H,k,k
 join7:
-oe s,w,N,s
+ue z,k,O,k
 join6:
-qj U,W,w;vg U,W;od ss;wb pq,Y4,u;qf qq,u,M;sc eg,u,N;pn N,N;wb M,Y4,M;ed jc,hB,Y4,U;vg U,w;wc eC;fd jB,Y4,G;wb pq,G,J;qf qq,J,I;sc eg,J,ea;pn ea,ea
-wb I,G,G;hb kB,ea,I;oe U,I,N,I;oe U,G,M,G;oe U,J,u,U;b U,u;b G,M;b I,N
+wj P,v,y;vg P,v;sd jo;zb lq,Y4,s;yf oq,s,z;yc og,s,O;kn O,O;zb z,Y4,z;ld ec,pC,Y4,P;vg P,y;qc ss;od qC,Y4,J;zb lq,J,H;yf oq,H,ba;yc og,H,pa;kn pa,pa
+zb ba,J,J;ob sC,pa,ba;ue P,ba,O,ba;ue P,J,z,J;ue P,H,s,P;b P,s;b J,z;b ba,O
 join11:
-sc li,u,u;ud sB,u,U;bb ur,U,M;ud uB,u,U;ud vB,u,u;pi vr,N,U;lb M,U,G;hb G,U,U;lb M,U,U;pi wr,N,u;lb U,u,u;fd M,M,N;b yr,U;bb zr,M,U;pi bs,N,U;b es,J
-bb po,M,J;bb J,N,U;bb u,U,N;ed jc,ze,Y4,u;vg u,w;wc fC;ed jc,oq,Y4,M;qj hj,M,M;b E(66),U;bb E(67),M,U;bb E(68),M,U;bb E(69),M,U;bb sw,M,U;fd U,M,M;hb N,M,M;hb G,M,M
+yc zi,s,s;wd bD,s,P;fb wr,P,z;wd eD,s,P;wd fD,s,s;wi yr,O,P;qb z,P,J;ob J,P,P;qb z,P,P;wi zr,O,s;qb P,s,s;od z,z,O;b bs,P;fb es,z,P;wi fs,O,P;b hs,H
+fb oo,z,H;fb H,O,P;fb s,P,O;ld ec,jf,Y4,s;vg s,y;qc oD;ld ec,kq,Y4,z;wj ko,z,z;b E(66),P;fb E(67),z,P;fb E(68),z,P;fb E(69),z,P;fb bx,z,P;od P,z,z;ob O,z,z;ob J,z,z
 join12:
-vg w,u;od join13;lb N,G,w;hb w,G,U;lb N,U,N;b fn,U;lb bj,U,U;b E(50),G;VMINPS Y4,G,G;b bz,J;wb G,J,J;ul yu,J,G;fd G,J,G;b po,J;bb E(53),w,J;pi E(54),G,J
-hb ze,w,w;bb J,Y4,N;lb U,N,N;bb N,Y4,w;b hj,N;qc vf,N,N;pf N,w,w
+vg y,s;sd join13;qb O,J,y;ob y,J,P;qb O,P,O;b zs,P;qb so,P,P;b E(50),J;VMINPS Y4,J,J;b vz,H;zb J,H,H;wl kv,H,J;od J,H,J;b oo,H;fb E(53),y,H;wi E(54),J,H
+ob jf,y,y;fb H,Y4,O;qb P,O,O;fb O,Y4,y;b ko,O;uc vf,O,O;uf O,y,y
 join13:
-oe u,M,w,w
+ue s,z,y,y
 join10:
-oe W,s,w,s
+ue v,k,y,k
 join4:
-b jl,w;oe w,ql,s,s
+b lu,y;ue y,em,k,k
 join3:
-b bk,w;oe w,s,Y4,s
+b uq,y;ue y,k,Y4,k
 join2:
-b yl,w;oe w,jm,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
+b lx,y;ue y,qo,k,k;lc hm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -151,68 +154,68 @@ TEXT ·lgammaWide32(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd qu,DX;om zt,DX;bd T6(0),z;ba $448,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
+jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;bc T6(0),A;ha $448,BX;b hx,L;b L,sE;SUBQ uh,BX;JGE jx;lc CX,ff
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb lq,zc;sb qw,ld
-locate:
-uc bf,z;b qo,Z0;sc wl,Z0,Z0;wb zc,Z0,Z0;ff ld,Z0,Z0;ba R9,BX;oi sf,BX;bg $5,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb fg,zc;sb ze,ld;sb ho,fe;sb pw,ue
-sb lg,hg;sb po,yi;sb yu,si;sb em,fj;sb pq,wi;sb qq,oj;sb wt,lj;b sB,kj;sb ur,Z19;b uB,ki;b vB,jf;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,Z0;ed qe,Z0,fe,K1;ed jc,ue,Z0,K2;uk K2,K1,K3;lk K3,zq;oh K2,K1;wc zi;ba DI,BX;oi sf,BX;bd so,R8;bd kC,BX;ba us,z;bc zb,Z1
-ba ws,z;ec $1,zb,Z1,Z1;ba ft,z;bc zb,Z2;ba ot,z;ec $1,zb,Z2,Z2;fc yd,Z2,Z1,Z3;fc zd,Z2,Z1,Z1;ba jt,z;bc zb,Z2;ba ys,z;ec $1,zb,Z2,Z2;ba ht,z;bc zb,H;ba pt,z;ec $1,zb,H,H
-fc yd,H,Z2,o;fc zd,H,Z2,Z2;ba ut,z;bc zb,H;ba zs,z;ec $1,zb,H,H;ba kt,z;bc zb,q;ba qt,z;ec $1,zb,q,q;fc yd,q,H,k;fc zd,q,H,H;ba vs,z;bc zb,q;ba et,z;ec $1,zb,q,q
-ba lt,z;bc zb,y;ba st,z;ec $1,zb,y,y;fc yd,y,q,L;fc zd,y,q,q;ee o,Z3,y;wd o,Z3,Z3;ee L,k,o;wd L,k,k;qb o,y,L;ob o,y,o;qb k,Z3,y;ob k,Z3,Z3;ee Z2,Z1,k;wd Z2,Z1,Z1
-ee q,H,Z2;wd q,H,H;qb Z2,k,q;ob Z2,k,Z2;qb H,Z1,k;ob H,Z1,Z1;hb L,Z0,H;b y,L;bb o,H,L;hb o,L,ja;uh ja,H,y;hb ja,L,ja;hb ja,o,o;lb o,y,o;bb k,H,Z1;bb Z2,H,Z1
-bb q,H,Z1;bb Z3,H,Z1;bb o,Z1,H;lb H,L,Z1
+bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb jq,zc;jb zw,ud;sg ed
+stage0:
+lc ye,A;b qe,L;yc yl,L,L;zb zc,L,L;of ud,L,L;lg $5,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb qg,zc;jb jf,ud;jb eo,fe
+jb zt,ve;jb pg,zf;jb oo,jg;jb kv,yh;jb fm,yi;jb lq,qi;jb oq,fj;jb wt,oj;b bD,hj;jb wr,wk;b eD,ej;b fD,hg;sg ed
+stage1:
+lc ye,A;fp ju;lc ye,A;b qe,L;ld pe,L,fe,K1;ld ec,ve,L,K2;lk K2,K1,K3;wf K3,lz;wh K2,K1;qc kj;bc vh,R8;bc sD,BX;ha us,A;hc fc,Z1;ha ws,A;jc $1,fc,Z1,Z1
+ha ft,A;hc fc,Z2;ha ot,A;jc $1,fc,Z2,Z2;kc be,Z2,Z1,_;kc ee,Z2,Z1,Z1;ha jt,A;hc fc,Z2;ha ys,A;jc $1,fc,Z2,Z2;ha ht,A;hc fc,M;ha pt,A;jc $1,fc,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2
+ha ut,A;hc fc,M;ha bt,A;jc $1,fc,M,M;ha kt,A;hc fc,u;ha qt,A;jc $1,fc,u,u;kc be,u,M,o;kc ee,u,M,M;ha vs,A;hc fc,u;ha et,A;jc $1,fc,u,u;ha lt,A;hc fc,I
+ha st,A;jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ke p,_,I;zd p,_,_;ke U,o,p;zd U,o,o;vb p,I,U;sb p,I,p;vb o,_,I;sb o,_,_;ke Z2,Z1,o;zd Z2,Z1,Z1;ke u,M,Z2;zd u,M,M
+vb Z2,o,u;sb Z2,o,Z2;vb M,Z1,o;sb M,Z1,Z1;ob U,L,M;b I,U;fb p,M,U;ob p,U,la;sh la,M,I;ob la,U,la;ob la,p,p;qb p,I,p;fb o,M,Z1;fb Z2,M,Z1;fb u,M,Z1;fb _,M,Z1
+fb p,Z1,M;qb M,U,Z1
 join1:
-fz K3,K1;fD K3,K3;od hk;qc hg,Z0,Z2;ko jc,ql,Z2,K2;lk K2,bt;jp K2,K3,K4;oh K2,K1;wc vk;ko qe,of,Z0,K1;sp $8,Z0,Z3;ed jh,Z3,Z0,K5;uk K5,K1,K1;jp K4,K1,K5;oh K4,K1;od wk
-ko qe,E(55),Z0,K4;oh K4,K5;wc yk;sp $8,Z2,Z3;hb Z3,Z2,Z3;qc hg,Z3,Z3;b zc,H;ek ep,Z3,H;hb zc,H,o;vE ep,Z3,o;yB jo,o,Z3;b Z3,q;vE jo,o,q;ek fw,o,q;b bk,o;qs hj,H,o
-b bj,k;qs kl,H,k;b ls,y;qs fu,H,y;b hu,L;qs hv,H,L;b y,H;bb o,Z3,H;hb H,o,ja;pi Z3,y,ja;fd Z3,Z3,ka;sb hw,qa;vi jw,ka,qa;fd Z3,y,kb;sb kw,yb;vi lw,ka,yb
-fd yb,kb,kb;bb kb,qa,o;bb k,Z3,L;bb L,q,y;lb ja,y,Z3;bb Z3,o,ka;fd Z2,H,Z3;uh Z3,Z2,H;bb H,Z2,ka;fd fj,Z3,H;b Z3,o;uh H,fj,o;ek ow,Z3,o;bb o,fj,ka;lb ka,H,Z3;hb Z3,H,H
-lb ka,H,H;wb wi,Z3,o;vq oj,o,q;sc eg,o,k;pn k,k;wb q,Z3,q;sc li,o,o;vq lj,o,o;ud kj,o,y;bb Z19,y,q;ud ki,o,y;ud jf,o,o;ek vr,k,y;lb q,y,L;hb L,y,y;lb q,y,y
-ek wr,k,o;lb y,o,o;fd q,q,k;sb yr,y;vi zr,q,y;ek bs,k,y;uE es,yi,q;bb q,k,y;bb o,y,k;sb bz,o;wb Z3,o,q;ul si,q,Z3;fd Z3,q,Z3;bb k,Z3,H
+yz K3,K1;zC K3,K3;sd qk;uc zf,L,Z2;pq ec,em,Z2,K2;wf K2,oz;ep K2,K3,K4;wh K2,K1;qc bl;pq pe,sf,L,K1;lp $8,L,_;ld zh,_,L,K5;lk K5,K1,K1;ep K4,K1,K5;wh K4,K1;sd el
+pq pe,E(55),L,K4;lk K4,K5,K6;wh K4,K5;qc fl;sy Z2,K6,_;lp $8,_,M;ob M,_,M;uc zf,M,M;b zc,p;pk yo,M,p;ob zc,p,u;VFMSUB231PS.BCST yo,M,u;qF zo,u,M;b M,o;VFMSUB231PS.BCST zo,u,o;pk qw,u,o
+b uq,u;qs ko,p,u;b so,I;qs ou,p,I;b px,U;qs kA,p,U;b lA,la;qs zD,p,la;b U,p;fb u,M,p;ob p,u,fa;wi M,U,fa;od M,M,za;jb sw,lb;ok uw,za,lb;od M,U,oc
+jb vw,bd;ok ww,za,bd;od bd,oc,oc;fb oc,lb,u;fb I,M,la;fb la,o,U;qb fa,U,M;fb M,u,za;od _,p,M;sh M,_,p;fb p,_,za;od yi,M,_;b M,p;sh _,yi,p;pk yw,M,p;fb p,yi,za
+qb za,_,M;ob M,_,_;qb za,_,_;zb qi,M,p;sq fj,p,u;yc og,p,o;kn o,o;zb u,M,u;yc zi,p,p;sq oj,p,p;wd hj,p,I;fb wk,I,u;wd ej,p,I;wd hg,p,p;pk yr,o,I;qb u,I,U
+ob U,I,I;qb u,I,I;pk zr,o,p;qb I,p,p;od u,u,o;jb bs,I;ok es,u,I;pk fs,o,I;lF hs,jg,u;fb u,o,I;fb p,I,o;jb vz,p;zb M,p,u;wl yh,u,M;od M,u,M;fb o,M,_
 join5:
-VMOVAPS.Z L,K4,Z3;VMOVAPS.Z H,K4,H;ed qe,Z2,fe,K4;ed jc,ue,Z2,K6;uk K6,K4,K4;uk K4,K5,K6;oh K4,K5;wc zk;sc wl,Z2,o;lG lq,o,o;hy qw,o,o;bg $5,o,o;b o,yj;bd zj,R8;bd kC,BX;ba us,z
-bc zb,o;ba ws,z;ec $1,zb,o,o;ba ft,z;bc zb,q;ba ot,z;ec $1,zb,q,q;fc yd,q,o,k;fc zd,q,o,o;ba jt,z;bc zb,q;ba ys,z;ec $1,zb,q,q;ba ht,z;bc zb,y;ba pt,z
-ec $1,zb,y,y;fc yd,y,q,L;fc zd,y,q,q;ba ut,z;bc zb,y;ba zs,z;ec $1,zb,y,y;ba kt,z;bc zb,ja;ba qt,z;ec $1,zb,ja,ja;fc yd,ja,y,ka;fc zd,ja,y,y;ba vs,z;bc zb,ja;ba et,z
-ec $1,zb,ja,ja;ba lt,z;bc zb,qa;ba st,z;ec $1,zb,qa,qa;fc yd,qa,ja,kb;fc zd,qa,ja,ja;ee L,k,qa;wd L,k,k;ee kb,ka,L;wd kb,ka,ka;qb L,qa,kb;ob L,qa,L;qb ka,k,qa;ob ka,k,k;ee q,o,ka
-wd q,o,o;ee ja,y,q;wd ja,y,y;qb q,ka,ja;ob q,ka,q;qb y,o,ka;ob y,o,o;hb kb,Z2,y;b qa,kb;bb L,y,kb;hb L,kb,yb;uh yb,y,qa;hb yb,kb,yb;hb yb,L,L;lb L,qa,L;bb ka,y,o
-bb q,y,o;bb ja,y,o;bb k,y,o;bb L,o,y;lb Z3,kb,o;hb kb,o,q;hb q,o,k;hb k,kb,k;hb q,Z3,q;lb q,k,q;lb H,y,k;lb k,q,q;lb q,o,o;VXORPS.BCST vf,o,q;qc hg,o,o;ed jc,ld,o,K7
-ed jc,Z2,si,K3;uk K3,K7,K3;uk K3,K6,K7;oh K3,K6;wc bl;ko vl,E(56),Z2,K6;sb E(56),o;VMINPS Z2,o,o;jF E(57),o,o;uE E(58),zc,o;wb zc,o,o;jF E(59),Z2,k;bb zc,si,k;wb zc,k,k;VPADDD.BCST E(60),k,k;yf k,o,K6,o
-hy E(61),o,o;bg $5,o,o;b o,yj;bd zj,R8;bd uG,BX;ba us,z;bc zb,o;ba ws,z;ec $1,zb,o,o;ba ft,z;bc zb,k;ba ot,z;ec $1,zb,k,k;fc yd,k,o,y;fc zd,k,o,o;ba jt,z
-bc zb,k;ba ys,z;ec $1,zb,k,k;ba ht,z;bc zb,L;ba pt,z;ec $1,zb,L,L;fc yd,L,k,ja;fc zd,L,k,k;ba ut,z;bc zb,L;ba zs,z;ec $1,zb,L,L;ba kt,z;bc zb,ka;ba qt,z
-ec $1,zb,ka,ka;fc yd,ka,L,qa;fc zd,ka,L,L;ba vs,z;bc zb,ka;ba et,z;ec $1,zb,ka,ka;ba lt,z;bc zb,kb;ba st,z;ec $1,zb,kb,kb;fc yd,kb,ka,yb;fc zd,kb,ka,ka;ee ja,y,kb;wd ja,y,y;ee yb,qa,ja
-wd yb,qa,qa;qb ja,kb,yb;ob ja,kb,ja;qb qa,y,kb;ob qa,y,y;ee k,o,qa;wd k,o,o;ee ka,L,k;wd ka,L,L;qb k,qa,ka;ob k,qa,k;qb L,o,qa;ob L,o,o;hb yb,Z2,L;b kb,yb;bb ja,L,yb
-hb ja,yb,oc;uh oc,L,kb;hb oc,yb,oc;hb oc,ja,ja;lb ja,kb,ja;bb qa,L,o;bb k,L,o;bb ka,L,o;bb y,L,o;bb ja,o,L;lb L,yb,o;hb o,yb,k;lb L,k,k;qc hg,o,y;ko jc,E(62),y,K6;yB qh,o,y
-uh k,o,y;hb o,y,y;jp K7,K6,K2;oh K7,K6;od el;lb ld,o,L;hb o,L,ja;hb ja,L,ka;hb ka,o,o;hb ja,ld,ja;lb ja,o,o;lb k,o,o;wb wi,L,k;vq oj,k,ja;sc eg,k,ka;pn ka,ka
-wb ja,L,ja;ko jc,hB,L,K7;oh K7,K2;wc vm;yB jB,L,qa;wb wi,qa,kb;vq oj,kb,yb;sc eg,kb,oc;pn oc,oc;wb yb,qa,qa;jF kB,oc,yb;yf yb,ka,K7,yb;yf qa,ja,K7,qa;yf kb,k,K7,kb;b kb,k;b qa,ja
-b yb,ka
+sy U,K4,M;sy _,K4,_;ld pe,Z2,fe,K4;ld ec,ve,Z2,K6;lk K6,K4,K4;lk K4,K5,K6;wh K4,K5;qc hl;yc yl,Z2,p;zG jq,p,p;uy zw,p,p;lg $5,p,p;b p,hk;bc jk,R8;bc sD,BX;ha us,A
+hc fc,p;ha ws,A;jc $1,fc,p,p;ha ft,A;hc fc,u;ha ot,A;jc $1,fc,u,u;kc be,u,p,o;kc ee,u,p,p;ha jt,A;hc fc,u;ha ys,A;jc $1,fc,u,u;ha ht,A;hc fc,I;ha pt,A
+jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ha ut,A;hc fc,I;ha bt,A;jc $1,fc,I,I;ha kt,A;hc fc,la;ha qt,A;jc $1,fc,la,la;kc be,la,I,fa;kc ee,la,I,I;ha vs,A;hc fc,la;ha et,A
+jc $1,fc,la,la;ha lt,A;hc fc,za;ha st,A;jc $1,fc,za,za;kc be,za,la,lb;kc ee,za,la,la;ke U,o,za;zd U,o,o;ke lb,fa,U;zd lb,fa,fa;vb U,za,lb;sb U,za,U;vb fa,o,za;sb fa,o,o;ke u,p,fa
+zd u,p,p;ke la,I,u;zd la,I,I;vb u,fa,la;sb u,fa,u;vb I,p,fa;sb I,p,p;ob lb,Z2,I;b za,lb;fb U,I,lb;ob U,lb,oc;sh oc,I,za;ob oc,lb,oc;ob oc,U,U;qb U,za,U;fb fa,I,p
+fb u,I,p;fb la,I,p;fb o,I,p;fb U,p,I;qb M,lb,p;ob lb,p,u;ob u,p,o;ob o,lb,o;ob u,M,u;qb u,o,u;qb _,I,o;qb o,u,u;qb u,p,p;VXORPS.BCST vf,p,u;uc zf,p,p;ld ec,ud,p,K7
+ld ec,Z2,yh,K3;lk K3,K7,K3;lk K3,K6,K7;wh K3,K6;qc jl;pq zq,E(56),Z2,K6;jb E(56),p;VMINPS Z2,p,p;vF E(57),p,p;lF E(58),zc,p;zb zc,p,p;vF E(59),Z2,o;fb zc,yh,o;zb zc,o,o;VPADDD.BCST E(60),o,o;ug o,p,K6,p
+uy E(61),p,p;lg $5,p,p;b p,hk;bc jk,R8;bc jH,BX;ha us,A;hc fc,p;ha ws,A;jc $1,fc,p,p;ha ft,A;hc fc,o;ha ot,A;jc $1,fc,o,o;kc be,o,p,I;kc ee,o,p,p;ha jt,A
+hc fc,o;ha ys,A;jc $1,fc,o,o;ha ht,A;hc fc,U;ha pt,A;jc $1,fc,U,U;kc be,U,o,la;kc ee,U,o,o;ha ut,A;hc fc,U;ha bt,A;jc $1,fc,U,U;ha kt,A;hc fc,fa;ha qt,A
+jc $1,fc,fa,fa;kc be,fa,U,za;kc ee,fa,U,U;ha vs,A;hc fc,fa;ha et,A;jc $1,fc,fa,fa;ha lt,A;hc fc,lb;ha st,A;jc $1,fc,lb,lb;kc be,lb,fa,oc;kc ee,lb,fa,fa;ke la,I,lb;zd la,I,I;ke oc,za,la
+zd oc,za,za;vb la,lb,oc;sb la,lb,la;vb za,I,lb;sb za,I,I;ke o,p,za;zd o,p,p;ke fa,U,o;zd fa,U,U;vb o,za,fa;sb o,za,o;vb U,p,za;sb U,p,p;ob oc,Z2,U;b lb,oc;fb la,U,oc
+ob la,oc,bd;sh bd,U,lb;ob bd,oc,bd;ob bd,la,la;qb la,lb,la;fb za,U,p;fb o,U,p;fb fa,U,p;fb I,U,p;fb la,p,U;qb U,oc,p;ob p,oc,o;qb U,o,o;uc zf,p,I;pq ec,E(62),I,K6;qF bi,p,I
+sh o,p,I;ob p,I,I;ep K7,K6,K2;wh K7,K6;sd kl;qb ud,p,U;ob p,U,la;ob la,U,fa;ob fa,p,p;ob la,ud,la;qb la,p,p;qb o,p,p;zb qi,U,o;sq fj,o,la;yc og,o,fa;kn fa,fa
+zb la,U,la;pq ec,pC,U,K7;wh K7,K2;qc ll;qF qC,U,za;zb qi,za,lb;sq fj,lb,oc;yc og,lb,bd;kn bd,bd;zb oc,za,za;vF sC,bd,oc;ug oc,fa,K7,oc;ug za,la,K7,za;ug lb,o,K7,lb;b lb,o;b za,la
+b oc,fa
 join9:
-sc li,k,k;vq lj,k,k;ud kj,k,qa;bb Z19,qa,ja;ud ki,k,qa;ud jf,k,k;ek vr,ka,qa;lb ja,qa,kb;hb kb,qa,qa;lb ja,qa,qa;ek wr,ka,k;lb qa,k,k;fd ja,ja,ka;sb yr,qa;vi zr,ja,qa;ek bs,ka,qa
-uE es,yi,ja;bb ja,ka,qa;bb k,qa,ka;lo L,o,o;lb o,kb,k;hb kb,k,L;hb L,k,ja;hb ja,kb,ja;hb L,o,o;lb o,ja,o;lb ka,o,o;lb o,k,o;VXORPS.BCST vf,o,o
+yc zi,o,o;sq oj,o,o;wd hj,o,za;fb wk,za,la;wd ej,o,za;wd hg,o,o;pk yr,fa,za;qb la,za,lb;ob lb,za,za;qb la,za,za;pk zr,fa,o;qb za,o,o;od la,la,fa;jb bs,za;ok es,la,za;pk fs,fa,za
+lF hs,jg,la;fb la,fa,za;fb o,za,fa;fo U,p,p;qb p,lb,o;ob lb,o,U;ob U,o,la;ob la,lb,la;ob U,p,p;qb p,la,p;qb fa,p,p;qb p,o,p;VXORPS.BCST vf,p,p
 join8:
-yf y,o,K6,o
+ug I,p,K6,p
 join7:
-yf o,q,K3,o
+ug p,u,K3,p
 join6:
-jp K5,K4,K2;oh K5,K4;od ss;wb wi,Z2,q;vq oj,q,k;sc eg,q,y;pn y,y;wb k,Z2,k;ko jc,hB,Z2,K3;oh K3,K2;wc eC;yB jB,Z2,L;wb wi,L,ja;vq oj,ja,ka;sc eg,ja,qa;pn qa,qa
-wb ka,L,L;jF kB,qa,ka;yf ka,y,K3,ka;yf L,k,K3,L;yf ja,q,K3,ja;b ja,q;b L,k;b ka,y
+ep K5,K4,K2;wh K5,K4;sd jo;zb qi,Z2,u;sq fj,u,o;yc og,u,I;kn I,I;zb o,Z2,o;pq ec,pC,Z2,K3;wh K3,K2;qc ss;qF qC,Z2,U;zb qi,U,la;sq fj,la,fa;yc og,la,za;kn za,za
+zb fa,U,U;vF sC,za,fa;ug fa,I,K3,fa;ug U,o,K3,U;ug la,u,K3,la;b la,u;b U,o;b fa,I
 join11:
-sc li,q,q;vq lj,q,q;ud kj,q,L;bb Z19,L,k;ud ki,q,L;ud jf,q,q;ek vr,y,L;lb k,L,ja;hb ja,L,L;lb k,L,L;ek wr,y,q;lb L,q,q;fd k,k,y;sb yr,L;vi zr,k,L;ek bs,y,L
-uE es,yi,k;bb k,y,L;bb q,L,y;ed jc,ld,Z2,K3;oh K3,K2;wc fC;ko jc,oq,Z2,K5;hG of,Z0,K5,q;sb E(66),k;vi E(67),q,k;vi E(68),q,k;vi E(69),q,k;vi sw,q,k;fd k,q,q;hb y,q,q;hb ja,q,q
+yc zi,u,u;sq oj,u,u;wd hj,u,U;fb wk,U,o;wd ej,u,U;wd hg,u,u;pk yr,I,U;qb o,U,la;ob la,U,U;qb o,U,U;pk zr,I,u;qb U,u,u;od o,o,I;jb bs,U;ok es,o,U;pk fs,I,U
+lF hs,jg,o;fb o,I,U;fb u,U,I;ld ec,ud,Z2,K3;wh K3,K2;qc oD;pq ec,kq,Z2,K5;kF sf,L,K5,u;jb E(66),o;ok E(67),u,o;ok E(68),u,o;ok E(69),u,o;ok bx,u,o;od o,u,u;ob I,u,u;ob la,u,u
 join12:
-oh K2,K3;od join13;lb y,ja,k;hb k,ja,L;lb y,L,y;lb H,Z3,Z3;sb E(50),H;VMINPS Z2,H,H;sb bz,L;wb H,L,L;ul si,L,H;fd H,L,H;b yi,L;vi E(53),k,L;ek E(54),H,L;hb ld,k,H
-bb L,Z2,y;lb Z3,y,Z3;bb Z3,Z2,H;VPTERNLOGQ.BCST qk,vf,Z0,H
+wh K2,K3;sd join13;qb I,la,o;ob o,la,U;qb I,U,I;qb _,M,_;jb E(50),M;VMINPS Z2,M,M;jb vz,U;zb M,U,U;wl yh,U,M;od M,U,M;b jg,U;ok E(53),o,U;pk E(54),M,U;ob ud,o,M
+fb U,Z2,I;qb _,I,_;fb _,Z2,M;VPTERNLOGQ.BCST yk,vf,L,M
 join13:
-yf q,H,K3,Z0
+ug u,M,K3,L
 join10:
-yf o,Z0,K4,Z0
+ug p,L,K4,L
 join4:
-hG ql,Z0,K1,Z0
+kF em,L,K1,L
 join3:
-lk bt,K1;yf Z0,Z2,K1,Z0
+wf oz,K1;ug L,Z2,K1,L
 join2:
-lk zq,K1;yf Z1,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
+wf lz,K1;ug Z1,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -221,145 +224,150 @@ VZEROUPPER
 RET
 
 TEXT ·lgammaScalar64(SB), NOSPLIT, $0-16
+jv sv,$0;qc uv
 VMOVSD a0+0(FP), X0
-eh fm,eo,A,v;eh jc,zv,A,e;pc e,v,v;op v,z;ui $1,z;wc ev;zg sd,A,v;sc vj,v,v;wb hq,v,v;ff bw,v,v;wh v,z;sh $96,z,z;bd lC,BX;be z,BX;kc bh,v;la v,A,v
-kc fl,e;kc hi,p;b e,h;oa p,v,h;la p,h,f;pe f,v,e;la f,h,f;la f,p,p;pa p,e,e;lc v,v,p;kc wu,f;kc vu,j;kc uu,l;oa l,p,f;kc su,l;oa l,p,j
-kc pu,l;oa l,p,f;kc ou,l;oa l,p,j;kc lu,l;oa l,p,f;oa f,v,j;kc eq,p;oa p,v,j;kc hl,p;oa p,v,j;oa e,j,v;pa v,h,v;vd zi
+ph wp,zn,G,w;ph ec,vt,G,e;sc e,w,w;hp w,A;jj $1,A;qc pv;kh ed,G,w;yc fk,w,w;zb eq,w,w;of ow,w,w;ji w,A;fi $96,A,A;bc uD,BX;fd A,BX;pc lh,w;ja w,G,w
+pc ol,e;pc ui,q;b e,h;ka q,w,h;ja q,h,f;we f,w,e;ja f,h,f;ja f,q,q;sa q,e,e;b w,q;ka sj,w,q;pc fv,f;pc ev,j;pc bv,l;ka l,q,f;pc zu,l
+ka l,q,j;pc wu,l;ka l,q,f;pc vu,l;ka l,q,j;pc uu,l;ka l,q,f;ka f,w,j;pc yp,q;ka q,w,j;pc pl,q;ka q,w,j;ka e,j,w;sa w,h,w;yd kj
 else1:
-eh fm,zv,A,v;eh jc,pl,A,e;pc e,v,v;op v,z;ui $1,z;wc fv;wb jq,A,v;sc li,v,e;zg sd,e,e;je ej,e,e;la ej,e,e;qf kq,v,v;wb v,A,v;la le,v,p;b se,h;oa se,v,h
-sm h,p,h;b se,f;oa kk,f,v;la h,p,p;uq p,h,v;lc h,h,p;b h,j;ph bm,e,j;b vt,l;oa kk,h,l;oa le,h,l;b j,X8;oo bm,e,X8;pa h,X8,X8;ph er,e,X8;oa X8,l,v
-lc p,h,e;lc p,p,h;b fr,l;oa hr,h,l;b jr,X8;oa kr,h,X8;oa lr,h,l;oa or,h,X8;oa pr,h,l;oa l,p,X8;oa qr,p,X8;oa v,X8,e;pa e,j,v;la v,j,p;pa e,p,e;b C(73),p
-VMINSD A,p,h;b le,j;sm h,j,h;lc h,h,l;b C(74),X8;oa C(75),l,X8;b kk,l;oa C(76),v,l;oa l,X8,h;la j,v,v;oa h,A,e;pa lf,e,e;oa e,A,v;vd hk
+ph wp,vt,G,w;ph ec,ul,G,e;sc e,w,w;hp w,A;jj $1,A;qc qv;zb fq,G,w;yc zi,w,e;kh ed,e,e;le lj,e,e;ja lj,e,e;yf hq,w,w;zb w,G,w;ja se,w,q;b ze,h;ka ze,w,h
+sm h,q,h;b ze,f;ka uk,f,w;ja h,q,q;qq q,h,w;wc h,h,q;b h,j;ei bm,e,j;b hr,l;ka uk,h,l;ka se,h,l;b j,X8;ho bm,e,X8;sa h,X8,X8;ei jr,e,X8;ka X8,l,w
+wc q,h,e;wc q,q,h;b kr,l;ka lr,h,l;b or,X8;ka pr,h,X8;ka qr,h,l;ka sr,h,X8;ka ur,h,l;ka l,q,X8;ka vr,q,X8;ka w,X8,e;sa e,j,w;ja w,j,q;sa e,q,e;b C(74),q
+VMINSD G,q,h;b se,j;sm h,j,h;wc h,h,l;b C(75),X8;ka C(76),l,X8;b uk,l;ka C(77),w,l;ka l,X8,h;ja j,w,w;ka h,G,e;sa bg,e,e;ka e,G,w;yd qk
 else2:
-pc kg,A,v;b pl,e;sj v,e;og jy;eh qe,lf,A,p;wp $8,A,A,h;eh jh,h,A,h;pc h,p,p;op p,z;ui $1,z;wc ky;vd wk
+sc wg,G,w;b ul,e;bk w,e;zg vy;ph pe,bg,G,q;qp $8,G,G,h;ph zh,h,G,h;sc h,q,q;hp q,A;jj $1,A;qc wy;yd el
 else4:
-b C(77),e;sj A,e;od ly;wp $8,v,v,e;la e,v,e;pc kg,e,e;b yo,p;oa ji,e,p;la ji,p,h;oo yo,e,h;lc fo,h,e;b e,f;oo fo,h,f;ph kv,h,f;qf lA,p,p;wh p,z
-sh sd,z,z;bd bC,BX;be z,BX;kc bh,p;kc hi,h;kc fl,j;kc hl,l;b j,X8;oa p,e,X8;la X8,p,O;ph e,j,O;lc e,e,wa;b lv,_;oa ov,wa,_;oa pv,wa,_;oa qv,wa,_
-lc e,j,ua;b sv,ya;oa uv,wa,ya;oa vv,wa,ya;oa wv,wa,ya;lc ya,ua,ua;oa ua,_,p;oa h,e,l;oa l,f,j;pa O,j,e;oa e,p,wa;lc v,X8,e;pe e,v,X8;oa X8,v,wa;lc zl,e,p;b p,h
-oo zl,e,h;ph yv,e,h;ph zl,wa,h;pa h,p,e;la e,p,p;pa h,p,p;wb jq,e,h;sc li,h,f;zg sd,f,f;je ej,f,f;la ej,f,f;qf kq,h,h;wb h,e,h;la le,h,j;b se,l;oa se,h,l
-sm l,j,l;b se,X8;oa kk,X8,h;la l,j,j;uq j,l,h;lc l,l,j;b l,O;ph bm,f,O;b vt,wa;oa kk,l,wa;oa le,l,wa;b O,_;oo bm,f,_;pa l,_,_;ph er,f,_;oa _,wa,h
-lc j,l,f;lc j,j,l;b fr,wa;oa hr,l,wa;b jr,_;oa kr,l,_;oa lr,l,wa;oa or,l,_;oa pr,l,wa;oa wa,j,_;oa qr,j,_;oa h,_,f;b C(79),h;wb e,h,h;pc C(80),h,h;uq ew,h,e
-lc e,h,e;oa f,e,p;vd yk
+b C(78),e;bk G,e;sd yy;qp $8,w,w,e;ja e,w,e;sc wg,e,e;b uo,q;ka vi,e,q;ja vi,q,h;ho uo,e,h;wc vo,h,e;b e,f;ho vo,h,f;ei wv,h,f;yf vB,q,q;ji q,A
+fi ed,A,A;bc lD,BX;fd A,BX;pc lh,q;pc ui,h;pc ol,j;pc pl,l;b j,X8;ka q,e,X8;ja X8,q,W;ei e,j,W;wc e,e,va;b yv,ea;ka zv,va,ea;ka bw,va,ea;ka ew,va,ea
+wc e,j,ua;b fw,ya;ka hw,va,ya;ka jw,va,ya;ka kw,va,ya;wc ya,ua,ua;ka ua,ea,q;ka h,e,l;ka l,f,j;sa W,j,e;ka e,q,va;wc w,X8,e;we e,w,X8;ka X8,w,va;wc zl,e,q;b q,h
+ho zl,e,h;ei lw,e,h;ei zl,va,h;sa h,q,e;ja e,q,q;sa h,q,q;zb fq,e,h;yc zi,h,f;kh ed,f,f;le lj,f,f;ja lj,f,f;yf hq,h,h;zb h,e,h;ja se,h,j;b ze,l;ka ze,h,l
+sm l,j,l;b ze,X8;ka uk,X8,h;ja l,j,j;qq j,l,h;wc l,l,j;b l,W;ei bm,f,W;b hr,va;ka uk,l,va;ka se,l,va;b W,ea;ho bm,f,ea;sa l,ea,ea;ei jr,f,ea;ka ea,va,h
+wc j,l,f;wc j,j,l;b kr,va;ka lr,l,va;b or,ea;ka pr,l,ea;ka qr,l,va;ka sr,l,ea;ka ur,l,va;ka va,j,ea;ka vr,j,ea;ka h,ea,f;b C(80),h;zb e,h,h;sc C(81),h,h;qq pw,h,e
+wc e,h,e;ka f,e,q;yd fl
 else5:
-b lf,O;b lf,p
+b bg,W;b bg,q
 join5:
-eh fm,eo,v,e;eh jc,zv,v,h;pc h,e,e;op e,z;ui $1,z;wc oy;zg sd,v,e;sc vj,e,e;wb hq,e,e;ff bw,e,e;wh e,z;sh $96,z,z;bd lC,BX;be z,BX;kc bh,e;la e,v,e
-kc fl,h;kc hi,f;b h,j;oa f,e,j;la f,j,l;pe l,e,h;la l,j,l;la l,f,f;pa f,h,h;lc e,e,f;kc wu,l;kc vu,X8;kc uu,wa;oa wa,f,l;kc su,wa;oa wa,f,X8
-kc pu,wa;oa wa,f,l;kc ou,wa;oa wa,f,X8;kc lu,wa;oa wa,f,l;oa l,e,X8;kc eq,f;oa f,e,X8;kc hl,f;oa f,e,X8;oa h,X8,e;pa O,j,h;la j,h,f;la f,h,l;la l,j,j
-la f,O,f;pa f,j,f;pa p,e,e;pa e,f,e;pa e,h,e;je uf,e,h;pc kg,e,e;eh jc,le,e,e;eh vl,ew,v,f;pc f,e,e;op e,z;ui $1,z;wc py;b C(82),e;VMINSD v,e,f;la C(83),f,f
-b C(84),j;oa ji,j,f;sj e,v;og qy;la C(85),v,e;b ew,j;oa ji,j,e;ye C(86),e,e;vd el
+ph wp,zn,w,e;ph ec,vt,w,h;sc h,e,e;hp e,A;jj $1,A;qc zy;kh ed,w,e;yc fk,e,e;zb eq,e,e;of ow,e,e;ji e,A;fi $96,A,A;bc uD,BX;fd A,BX;pc lh,e;ja e,w,e
+pc ol,h;pc ui,f;b h,j;ka f,e,j;ja f,j,l;we l,e,h;ja l,j,l;ja l,f,f;sa f,h,h;b e,f;ka sj,e,f;pc fv,l;pc ev,X8;pc bv,va;ka va,f,l;pc zu,va
+ka va,f,X8;pc wu,va;ka va,f,l;pc vu,va;ka va,f,X8;pc uu,va;ka va,f,l;ka l,e,X8;pc yp,f;ka f,e,X8;pc pl,f;ka f,e,X8;ka h,X8,e;sa W,j,h;ja j,h,f;ja f,h,l
+ja l,j,j;ja f,W,f;sa f,j,f;sa q,e,e;sa e,f,e;sa e,h,e;le qf,e,h;sc wg,e,e;ph ec,se,e,e;ph zq,pw,w,f;sc f,e,e;hp e,A;jj $1,A;qc bz;b C(83),e;VMINSD w,e,f
+ja C(84),f,f;b C(85),j;ka vi,j,f;bk e,w;zg ez;ja C(86),w,e;b pw,j;ka vi,j,e;kf C(87),e,e;yd kl
 else8:
 b f,e
 join8:
-ff C(87),e,e;wh e,z;sh $96,z,z;bd vG,BX;be z,BX;kc bh,e;la e,v,e;kc fl,f;kc hi,j;b f,l;oa j,e,l;la j,l,X8;pe X8,e,f;la X8,l,X8;la X8,j,j;pa j,f,f
-lc e,e,j;kc wu,X8;kc vu,wa;kc uu,_;oa _,j,X8;kc su,_;oa _,j,wa;kc pu,_;oa _,j,X8;kc ou,_;oa _,j,wa;kc lu,_;oa _,j,X8;oa X8,e,wa;kc eq,j;oa j,e,wa
-kc hl,j;oa j,e,wa;oa f,wa,e;pa e,l,f;la f,l,j;pa e,j,e;pc kg,f,j;b C(88),l;sj j,l;og sy;lc se,f,j;pe e,f,j;la f,j,j;vd vm
+of C(88),e,e;ji e,A;fi $96,A,A;bc kH,BX;fd A,BX;pc lh,e;ja e,w,e;pc ol,f;pc ui,j;b f,l;ka j,e,l;ja j,l,X8;we X8,e,f;ja X8,l,X8;ja X8,j,j;sa j,f,f
+b e,j;ka sj,e,j;pc fv,X8;pc ev,va;pc bv,ea;ka ea,j,X8;pc zu,ea;ka ea,j,va;pc wu,ea;ka ea,j,X8;pc vu,ea;ka ea,j,va;pc uu,ea;ka ea,j,X8;ka X8,e,va;pc yp,j
+ka j,e,va;pc pl,j;ka j,e,va;ka f,va,e;sa e,l,f;ja f,l,j;sa e,j,e;sc wg,f,j;b C(89),l;bk j,l;zg fz;wc ze,f,j;we e,f,j;ja f,j,j;yd ll
 else9:
-pa le,f,j;la f,j,l;la l,j,X8;la X8,f,f;b le,X8;la l,X8,l;pa l,f,f;pa e,f,e;wb jq,j,f;sc li,f,l;zg sd,l,l;je ej,l,l;la ej,l,l;qf kq,f,f;wb f,j,f;b oA,wa
-sj j,wa;og ss;lc pA,j,_;wb jq,_,ua;sc li,ua,ya;zg sd,ya,ya;je ej,ya,ya;la ej,ya,ya;qf kq,ua,ua;wb ua,_,_;la qA,ya,ua;b _,f;b ua,l
+sa se,f,j;ja f,j,l;ja l,j,X8;ja X8,f,f;b se,X8;ja l,X8,l;sa l,f,f;sa e,f,e;zb fq,j,f;yc zi,f,l;kh ed,l,l;le lj,l,l;ja lj,l,l;yf hq,f,f;zb f,j,f;b sj,va
+bk j,va;zg jo;wc wB,j,ea;zb fq,ea,ua;yc zi,ua,ya;kh ed,ya,ya;le lj,ya,ya;ja lj,ya,ya;yf hq,ua,ua;zb ua,ea,ea;ja yB,ya,ua;b ea,f;b ua,l
 join10:
-la X8,f,_;b se,ua;oa se,f,ua;sm ua,_,ua;b se,ya;oa kk,ya,f;la ua,_,_;uq _,ua,f;lc ua,ua,_;b ua,vc;ph bm,l,vc;b vt,jb;oa kk,ua,jb;oa X8,ua,jb;b vc,ya;oo bm,l,ya
-pa ua,ya,ya;ph er,l,ya;oa ya,jb,f;lc _,ua,l;lc _,_,ua;b fr,ya;oa hr,ua,ya;b jr,jb;oa kr,ua,jb;oa lr,ua,ya;oa or,ua,jb;oa pr,ua,ya;oa ya,_,jb;oa qr,_,jb;oa f,jb,l;sm j,e,e
-pa e,vc,f;la vc,f,j;la j,f,_;la _,vc,_;la j,e,e;pa e,_,e;pa l,e,e;pa e,f,e;je uf,e,e;b e,j
+ja X8,f,ea;b ze,ua;ka ze,f,ua;sm ua,ea,ua;b ze,ya;ka uk,ya,f;ja ua,ea,ea;qq ea,ua,f;wc ua,ua,ea;b ua,hd;ei bm,l,hd;b hr,pb;ka uk,ua,pb;ka X8,ua,pb;b hd,ya;ho bm,l,ya
+sa ua,ya,ya;ei jr,l,ya;ka ya,pb,f;wc ea,ua,l;wc ea,ea,ua;b kr,ya;ka lr,ua,ya;b or,pb;ka pr,ua,pb;ka qr,ua,ya;ka sr,ua,pb;ka ur,ua,ya;ka ya,ea,pb;ka vr,ea,pb;ka f,pb,l;sm j,e,e
+sa e,hd,f;ja hd,f,j;ja j,f,ea;ja ea,hd,ea;ja j,e,e;sa e,ea,e;sa l,e,e;sa e,f,e;le qf,e,e;b e,j
 join9:
-vd bl
+yd jl
 else7:
 b h,j
 join7:
-vd zk
+yd hl
 else6:
-wb jq,v,e;sc li,e,h;zg sd,h,h;je ej,h,h;la ej,h,h;qf kq,e,e;wb e,v,e;b oA,f;sj v,f;og eC;lc pA,v,f;wb jq,f,j;sc li,j,l;zg sd,l,l;je ej,l,l;la ej,l,l
-qf kq,j,j;wb j,f,f;la qA,l,j;b f,e;b j,h
+zb fq,w,e;yc zi,e,h;kh ed,h,h;le lj,h,h;ja lj,h,h;yf hq,e,e;zb e,w,e;b sj,f;bk w,f;zg ss;wc wB,w,f;zb fq,f,j;yc zi,j,l;kh ed,l,l;le lj,l,l;ja lj,l,l
+yf hq,j,j;zb j,f,f;ja yB,l,j;b f,e;b j,h
 join11:
-la le,e,f;b se,j;oa se,e,j;sm j,f,j;b se,l;oa kk,l,e;la j,f,f;uq f,j,e;lc j,j,f;b j,l;ph bm,h,l;b vt,X8;oa kk,j,X8;oa le,j,X8;b l,wa;oo bm,h,wa
-pa j,wa,wa;ph er,h,wa;oa wa,X8,e;lc f,j,h;lc f,f,j;b fr,X8;oa hr,j,X8;b jr,wa;oa kr,j,wa;oa lr,j,X8;oa or,j,wa;oa pr,j,X8;oa X8,f,wa;oa qr,f,wa;oa e,wa,h;b le,e
-sj v,e;og else12;eh jc,fq,v,f;pj A,f,f;lc f,f,j;b C(92),X8;oa C(93),j,X8;b C(94),wa;oa C(95),j,wa;oa C(96),j,X8;oa C(97),j,wa;oa C(98),j,X8;oa C(99),j,wa;oa C(100),j,X8;oa X8,f,wa;oa C(101),f,wa
-lc wa,f,f;la h,f,f;la l,f,f;vd fC
+ja se,e,f;b ze,j;ka ze,e,j;sm j,f,j;b ze,l;ka uk,l,e;ja j,f,f;qq f,j,e;wc j,j,f;b j,l;ei bm,h,l;b hr,X8;ka uk,j,X8;ka se,j,X8;b l,va;ho bm,h,va
+sa j,va,va;ei jr,h,va;ka va,X8,e;wc f,j,h;wc f,f,j;b kr,X8;ka lr,j,X8;b or,va;ka pr,j,va;ka qr,j,X8;ka sr,j,va;ka ur,j,X8;ka X8,f,va;ka vr,f,va;ka e,va,h;b se,e
+bk w,e;zg else12;ph ec,zp,w,f;vj G,f,f;wc f,f,j;b C(92),X8;ka C(93),j,X8;b C(94),va;ka C(95),j,va;ka C(96),j,X8;ka C(97),j,va;ka C(98),j,X8;ka C(99),j,va;ka C(100),j,X8;ka X8,f,va;ka C(101),f,va
+wc va,f,f;ja h,f,f;ja l,f,f;yd oD
 else12:
-pa h,l,f;la f,l,j;pa h,j,h;pa p,O,p;b C(73),j;VMINSD v,j,j;sm j,e,j;lc j,j,l;b C(74),X8;oa C(75),l,X8;b kk,l;oa C(76),f,l;oa l,X8,j;la e,f,e;oa j,v,h;pa p,h,p
-oa p,v,e;pc uf,A,A;je A,e,A;b A,f
+sa h,l,f;ja f,l,j;sa h,j,h;sa q,W,q;b C(74),j;VMINSD w,j,j;sm j,e,j;wc j,j,l;b C(75),X8;ka C(76),l,X8;b uk,l;ka C(77),f,l;ka l,X8,j;ja e,f,e;ka j,w,h;sa q,h,q
+ka q,w,e;sc qf,G,G;le G,e,G;b G,f
 join12:
 b f,j
 join6:
 b j,e
 join4:
-vd vk
+yd bl
 else3:
-b v,e
+b w,e
 join3:
-b e,v
+b e,w
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
 RET
+portable:
+RET ·lgammaGo64(SB)
 
 TEXT ·lgammaVector64(SB), 0, $2432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd ku,DX;om yt,DX;uc CX,wf
+jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;lc CX,eg
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b hq,va;b bw,sa;b kz,fa
-locate:
-uc bf,z;b qo,s;zg sd,s,s;sc vj,s,s;wb va,s,s;ff sa,s,s;ba R9,BX;oi sf,BX;wq fa,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,s;b s,hj;hd fm,eo,s,w;hd jc,zv,s,u;pc u,w,W;b W,yl;ug u,w;wc zi;ba DI,BX;oi sf,BX;ba vo,z;ba sx,R8;ba ux,R9
-ba vx,ei;bd lC,BX;b zb,w;b bi,u;pb jd,u,w,Y4;pb kd,u,w,w;b zh,u;b yh,M;pb jd,M,u,N;pb kd,M,u,u;qb N,Y4,M;ob N,Y4,Y4;qb u,w,N;ob u,w,w;fb M,s,u;b N,M
-P Y4,u,M;fb Y4,M,U;hh U,u,N;fb U,M,U;fb U,Y4,Y4;ub Y4,N,Y4;hc u,u,N;b wn,U;b bo,G;pb jd,G,U,J;pb kd,G,U,U;b zn,G;b yn,I;pb jd,I,G,ea;pb kd,I,G,G;qb ea,J,I
-ob ea,J,J;qb G,U,ea;ob G,U,U;P J,N,U;P I,N,ea;b qn,G;b vn,J;pb jd,J,G,I;pb kd,J,G,G;b un,J;b sn,ha;pb jd,ha,J,fa;pb kd,ha,J,J;qb fa,I,ha;ob fa,I,I;qb J,G,fa
-ob J,G,G;P G,N,U;P fa,N,ea;P I,N,U;P U,u,ea;P ha,u,ea;P w,u,ea;P Y4,ea,u;ub u,M,w;b w,jm
+bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b eq,bb;b ow,wa;b uA,qa;sg ed
+stage0:
+lc ye,A;b qe,k;kh ed,k,k;yc fk,k,k;zb bb,k,k;of wa,k,k;yq qa,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;sg ed
+stage1:
+lc ye,A;fp ju;lc ye,A;b qe,k;b k,ko;jd wp,zn,k,y;jd ec,vt,k,v;sc v,y,s;b s,lx;fg v,y;qc kj;ha vh,A;ha sA,R8;ha bA,R9;ha jA,pi;bc uD,BX
+b fc,y;b oi,v;ub pd,v,y,Y4;ub qd,v,y,y;b li,v;b ki,z;ub pd,z,v,O;ub qd,z,v,v;vb O,Y4,z;sb O,Y4,Y4;vb v,y,O;sb v,y,y;kb z,k,v;b O,z;N Y4,v,z;kb Y4,z,P
+fh P,v,O;kb P,z,P;kb P,Y4,Y4;wb Y4,O,Y4;b v,O;N sj,v,O;b un,P;b yn,J;ub pd,J,P,H;ub qd,J,P,P;b wn,J;b vn,ba;ub pd,ba,J,pa;ub qd,ba,J,J;vb pa,H,ba;sb pa,H,H
+vb J,P,pa;sb J,P,P;N H,O,P;N ba,O,pa;b on,J;b sn,H;ub pd,H,J,ba;ub qd,H,J,J;b qn,H;b pn,oa;ub pd,oa,H,qa;ub qd,oa,H,H;vb qa,ba,oa;sb qa,ba,ba;vb H,J,qa;sb H,J,J
+N J,O,P;N qa,O,pa;N ba,O,P;N P,v,pa;N oa,v,pa;N y,v,pa;N Y4,pa,v;wb v,z,y;b y,qo
 join1:
-je os,W,u;ug os,W;od hk;pc kg,s,Y4;hd jc,pl,Y4,M;b M,bk;pj M,W,N;ug M,u;wc vk;hd qe,lf,s,u;up $8,s,U;hd jh,U,s,U;pc U,u,u;b u,jl;pj N,u,U;b U,bj
-ug N,u;od wk;hd qe,C(77),s,N;ug N,U;wc yk;up $8,Y4,G;fb G,Y4,G;pc kg,G,G;b yo,J;P ji,G,J;fb ji,J,I;hs yo,G,I;hc fo,I,G;b G,ea;hs fo,I,ea;ok kv,I,ea
-qf lA,J,J;bg $5,J,J;b J,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd bC,BX;b zb,J;b bi,I;pb jd,I,J,ha;pb kd,I,J,J;b zh,I;b yh,fa;pb jd,fa,I,sa;pb kd,fa,I,I
-qb sa,ha,fa;ob sa,ha,ha;qb I,J,sa;ob I,J,J;b sa,I;P fa,G,I;fb I,fa,va;ok G,sa,va;hc G,G,w;b lv,W;P ov,w,W;P pv,w,W;P qv,w,W;hc G,sa,M;b sv,u;P uv,w,u
-P vv,w,u;P wv,w,u;hc u,M,u;P u,W,fa;P ha,G,J;P J,ea,sa;ub va,sa,u;P u,fa,w;hc Y4,I,u;hh u,Y4,I;P I,Y4,w;hc zl,u,W;b W,M;hs zl,u,M;ok yv,u,M;ok zl,w,M
-ub M,W,w;fb w,W,u;ub M,u,u;wb jq,w,W;sc li,W,M;zg sd,M,M;je ej,M,M;fb ej,M,M;qf kq,W,W;wb W,w,W;fb le,W,G;b se,J;P se,W,J;jj J,G,J;b se,I;P kk,I,W
-fb J,G,G;fk G,J,W;hc J,J,G;b J,ea;ok bm,M,ea;b vt,ha;P kk,J,ha;P le,J,ha;b ea,fa;hs bm,M,fa;ub J,fa,fa;ok er,M,fa;P fa,ha,W;hc G,J,M;hc G,G,J;b fr,ha
-P hr,J,ha;b jr,fa;P kr,J,fa;P lr,J,ha;P or,J,fa;P pr,J,ha;P ha,G,fa;P qr,G,fa;P W,fa,M;b C(79),W;wb w,W,W;pc C(80),W,W;fk ew,W,w;hc w,W,w;P M,w,u
+le hv,s,v;fg hv,s;sd qk;sc wg,k,Y4;jd ec,ul,Y4,z;b z,uq;vj z,s,O;fg z,v;qc bl;jd pe,bg,k,v;op $8,k,P;jd zh,P,k,P;sc P,v,v;b v,lu;vj O,v,P;b P,so
+fg O,v;sd el;jd pe,C(78),k,O;sc O,P,J;fg O,P;qc fl;sc Y4,J,J;op $8,J,H;kb H,J,H;sc wg,H,H;b uo,ba;N vi,H,ba;kb vi,ba,pa;ls uo,H,pa;vc vo,pa,H;b H,oa
+ls vo,pa,oa;yj wv,pa,oa;yf vB,ba,ba;lg $5,ba,ba;b ba,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc lD,BX;b fc,ba;b oi,pa;ub pd,pa,ba,qa;ub qd,pa,ba,ba;b li,pa;b ki,wa
+ub pd,wa,pa,bb;ub qd,wa,pa,pa;vb bb,qa,wa;sb bb,qa,qa;vb pa,ba,bb;sb pa,ba,ba;b bb,pa;N wa,H,pa;kb pa,wa,y;yj H,bb,y;vc H,H,s;b yv,z;N zv,s,z;N bw,s,z;N ew,s,z;vc H,bb,v
+b fw,k;N hw,s,k;N jw,s,k;N kw,s,k;vc k,v,k;N k,z,wa;N qa,H,ba;N ba,oa,bb;wb y,bb,k;N k,wa,s;vc J,pa,k;fh k,J,pa;N pa,J,s;vc zl,k,y;b y,v;ls zl,k,v
+yj lw,k,v;yj zl,s,v;wb v,y,k;kb k,y,y;wb v,y,y;zb fq,k,v;yc zi,v,s;kh ed,s,s;le lj,s,s;kb lj,s,s;yf hq,v,v;zb v,k,v;kb se,v,z;b ze,J;N ze,v,J;uj J,z,J
+b ze,H;N uk,H,v;kb J,z,z;zj z,J,v;vc J,J,z;b J,ba;yj bm,s,ba;b hr,pa;N uk,J,pa;N se,J,pa;b ba,oa;ls bm,s,oa;wb J,oa,oa;yj jr,s,oa;N oa,pa,v;vc z,J,s
+vc z,z,J;b kr,pa;N lr,J,pa;b or,oa;N pr,J,oa;N qr,J,pa;N sr,J,oa;N ur,J,pa;N pa,z,oa;N vr,z,oa;N v,oa,s;b C(80),v;zb k,v,v;sc C(81),v,v;zj pw,v,k;vc k,v,k
+N s,k,y
 join5:
-pc ea,N,w;b w,km;pc u,N,u;b u,kl;hd fm,eo,Y4,W;hd jc,zv,Y4,M;pc M,W,W;b W,fn;pc W,U,M;ug W,U;wc zk;zg sd,Y4,N;sc vj,N,N;wb hq,N,N;ff bw,N,N;wq kz,N,N
-b N,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd lC,BX;b zb,N;b bi,G;pb jd,G,N,J;pb kd,G,N,N;b zh,G;b yh,I;pb jd,I,G,ea;pb kd,I,G,G;qb ea,J,I;ob ea,J,J
-qb G,N,ea;ob G,N,N;fb I,Y4,G;b ea,I;P J,G,I;fb J,I,ha;hh ha,G,ea;fb ha,I,ha;fb ha,J,J;ub J,ea,J;hc G,G,ea;b wn,ha;b bo,fa;pb jd,fa,ha,sa;pb kd,fa,ha,ha;b zn,fa
-b yn,va;pb jd,va,fa,s;pb kd,va,fa,fa;qb s,sa,va;ob s,sa,s;qb fa,ha,sa;ob fa,ha,ha;P s,ea,ha;P va,ea,sa;b qn,s;b vn,fa;pb jd,fa,s,va;pb kd,fa,s,s;b un,fa;b sn,W;pb jd,W,fa,U
-pb kd,W,fa,W;qb U,va,fa;ob U,va,U;qb W,s,va;ob W,s,s;P s,ea,ha;P va,ea,sa;P U,ea,ha;P ha,G,sa;P fa,G,sa;P N,G,sa;P J,sa,G;ub w,I,s;fb I,s,W;fb W,s,N;fb N,I,N
-fb W,w,W;ub W,N,W;ub u,G,N;ub N,W,W;ub W,s,s;je uf,s,W;pc kg,s,s;hd jc,le,s,s;hd vl,ew,Y4,N;pc N,s,s;pc s,M,N;ug s,M;wc bl;hd vl,C(82),Y4,M;b C(82),U;VMINPD Y4,U,U
-fb C(83),U,U;b C(84),G;P ji,G,U;fb C(85),Y4,G;b ew,J;P ji,J,G;ye C(86),G,G;pg M,G,U,M;ff C(87),M,M;wq kz,M,M;b M,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd vG,BX
-b zb,M;b bi,U;pb jd,U,M,G;pb kd,U,M,M;b zh,U;b yh,J;pb jd,J,U,I;pb kd,J,U,U;qb I,G,J;ob I,G,G;qb U,M,I;ob U,M,M;fb J,Y4,U;b I,J;P G,U,J;fb G,J,ea
-hh ea,U,I;fb ea,J,ea;fb ea,G,G;ub G,I,G;hc U,U,I;b wn,ea;b bo,ha;pb jd,ha,ea,fa;pb kd,ha,ea,ea;b zn,ha;b yn,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;qb va,fa,sa;ob va,fa,fa;qb ha,ea,va
-ob ha,ea,ea;P fa,I,ea;P sa,I,va;b qn,ha;b vn,fa;pb jd,fa,ha,sa;pb kd,fa,ha,ha;b un,fa;b sn,w;pb jd,w,fa,u;pb kd,w,fa,w;qb u,sa,fa;ob u,sa,u;qb w,ha,sa;ob w,ha,w;P w,I,ea
-P sa,I,va;P u,I,ea;P ea,U,va;P fa,U,va;P M,U,va;P G,va,U;ub U,J,w;fb w,J,u;ub U,u,u;pc kg,w,M;hd jc,C(88),M,M;hc se,w,U;hh u,w,U;fb w,U,U;pj N,M,G;ug N,M
-od el;ub le,w,N;fb w,N,J;fb J,N,I;fb I,w,w;b le,I;fb J,I,J;ub J,w,w;ub u,w,w;wb jq,N,u;sc li,u,J;zg sd,J,J;je ej,J,J;fb ej,J,J;qf kq,u,u;wb u,N,u
-hd jc,oA,N,ea;ug ea,G;wc vm;hc pA,N,G;wb jq,G,ha;sc li,ha,fa;zg sd,fa,fa;je ej,fa,fa;fb ej,fa,fa;qf kq,ha,ha;wb ha,G,G;fb qA,fa,ha;pg ea,ha,J,ha;pg ea,G,u,G;b G,u;b ha,J
+sc ba,O,k;b k,ox;sc y,O,y;b y,ou;jd wp,zn,Y4,v;jd ec,vt,Y4,s;sc s,v,v;b v,zs;sc v,P,s;fg v,P;qc hl;kh ed,Y4,z;yc fk,z,z;zb eq,z,z;of ow,z,z;yq uA,z,z
+b z,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc uD,BX;b fc,z;b oi,O;ub pd,O,z,J;ub qd,O,z,z;b li,O;b ki,H;ub pd,H,O,ba;ub qd,H,O,O;vb ba,J,H;sb ba,J,J
+vb O,z,ba;sb O,z,z;kb H,Y4,O;b ba,H;N J,O,H;kb J,H,pa;fh pa,O,ba;kb pa,H,pa;kb pa,J,J;wb J,ba,J;b O,ba;N sj,O,ba;b un,pa;b yn,oa;ub pd,oa,pa,qa;ub qd,oa,pa,pa
+b wn,oa;b vn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,pa,bb;sb oa,pa,pa;N qa,ba,pa;N wa,ba,bb;b on,oa;b sn,qa;ub pd,qa,oa,wa;ub qd,qa,oa,oa;b qn,qa;b pn,v
+ub pd,v,qa,P;ub qd,v,qa,v;vb P,wa,qa;sb P,wa,P;vb v,oa,wa;sb v,oa,v;N v,ba,pa;N wa,ba,bb;N P,ba,pa;N pa,O,bb;N qa,O,bb;N z,O,bb;N J,bb,O;wb k,H,v;kb H,v,z;kb z,v,P
+kb P,H,P;kb z,k,z;wb z,P,z;wb y,O,O;wb O,z,z;wb z,v,v;le qf,v,z;sc wg,v,v;jd ec,se,v,v;jd zq,pw,Y4,O;sc O,v,v;sc v,s,O;fg v,s;qc jl;jd zq,C(83),Y4,s;b C(83),P
+VMINPD Y4,P,P;kb C(84),P,P;b C(85),J;N vi,J,P;kb C(86),Y4,J;b pw,H;N vi,H,J;kf C(87),J,J;bh s,J,P,s;of C(88),s,s;yq uA,s,s;b s,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi
+bc kH,BX;b fc,s;b oi,P;ub pd,P,s,J;ub qd,P,s,s;b li,P;b ki,H;ub pd,H,P,ba;ub qd,H,P,P;vb ba,J,H;sb ba,J,J;vb P,s,ba;sb P,s,s;kb H,Y4,P;b ba,H;N J,P,H
+kb J,H,pa;fh pa,P,ba;kb pa,H,pa;kb pa,J,J;wb J,ba,J;b P,ba;N sj,P,ba;b un,pa;b yn,oa;ub pd,oa,pa,qa;ub qd,oa,pa,pa;b wn,oa;b vn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa
+sb bb,qa,qa;vb oa,pa,bb;sb oa,pa,pa;N qa,ba,pa;N wa,ba,bb;b on,oa;b sn,qa;ub pd,qa,oa,wa;ub qd,qa,oa,oa;b qn,qa;b pn,k;ub pd,k,qa,y;ub qd,k,qa,k;vb y,wa,qa;sb y,wa,y;vb k,oa,wa
+sb k,oa,k;N k,ba,pa;N wa,ba,bb;N y,ba,pa;N pa,P,bb;N qa,P,bb;N s,P,bb;N J,bb,P;wb P,H,k;kb k,H,y;wb P,y,y;sc wg,k,s;jd ec,C(89),s,s;vc ze,k,P;fh y,k,P;kb k,P,P
+vj O,s,J;fg O,s;sd kl;wb se,k,O;kb k,O,H;kb H,O,ba;kb ba,k,k;b se,ba;kb H,ba,H;wb H,k,k;wb y,k,k;zb fq,O,y;yc zi,y,H;kh ed,H,H;le lj,H,H;kb lj,H,H
+yf hq,y,y;zb y,O,y;jd ec,sj,O,pa;fg pa,J;qc ll;vc wB,O,J;zb fq,J,oa;yc zi,oa,qa;kh ed,qa,qa;le lj,qa,qa;kb lj,qa,qa;yf hq,oa,oa;zb oa,J,J;kb yB,qa,oa;bh pa,oa,H,oa;bh pa,J,y,J
+b J,y;b oa,H
 join9:
-fb I,u,G;b se,ea;P se,u,ea;jj ea,G,ea;b se,ha;P kk,ha,u;fb ea,G,G;fk G,ea,u;hc ea,ea,G;b ea,fa;ok bm,J,fa;b vt,sa;P kk,ea,sa;P I,ea,sa;b fa,va;hs bm,J,va
-ub ea,va,va;ok er,J,va;P va,sa,u;hc G,ea,J;hc G,G,ea;b fr,sa;P hr,ea,sa;b jr,va;P kr,ea,va;P lr,ea,sa;P or,ea,va;P pr,ea,sa;P sa,G,va;P qr,G,va;P u,va,J;jj N,w,w
-ub w,fa,u;fb fa,u,N;fb N,u,G;fb G,fa,G;fb N,w,w;ub w,G,w;ub J,w,w;ub w,u,w;je uf,w,w
+kb ba,y,J;b ze,pa;N ze,y,pa;uj pa,J,pa;b ze,oa;N uk,oa,y;kb pa,J,J;zj J,pa,y;vc pa,pa,J;b pa,qa;yj bm,H,qa;b hr,wa;N uk,pa,wa;N ba,pa,wa;b qa,bb;ls bm,H,bb
+wb pa,bb,bb;yj jr,H,bb;N bb,wa,y;vc J,pa,H;vc J,J,pa;b kr,wa;N lr,pa,wa;b or,bb;N pr,pa,bb;N qr,pa,wa;N sr,pa,bb;N ur,pa,wa;N wa,J,bb;N vr,J,bb;N y,bb,H;uj O,k,k
+wb k,qa,y;kb qa,y,O;kb O,y,J;kb J,qa,J;kb O,k,k;wb k,J,k;wb H,k,k;wb k,y,k;le qf,k,k
 join8:
-pg M,U,w,w
+bh s,P,k,k
 join7:
-pg s,w,W,s
+bh v,k,z,k
 join6:
-b fn,w;pj bj,w,u;ug bj,w;od ss;wb jq,Y4,W;sc li,W,M;zg sd,M,M;je ej,M,M;fb ej,M,M;qf kq,W,W;wb W,Y4,W;hd jc,oA,Y4,N;ug N,u;wc eC;hc pA,Y4,U;wb jq,U,G
-sc li,G,J;zg sd,J,J;je ej,J,J;fb ej,J,J;qf kq,G,G;wb G,U,U;fb qA,J,G;pg N,G,M,G;pg N,U,W,N;b N,W;b G,M
+b zs,y;vj so,y,v;fg so,y;sd jo;zb fq,Y4,s;yc zi,s,z;kh ed,z,z;le lj,z,z;kb lj,z,z;yf hq,s,s;zb s,Y4,s;jd ec,sj,Y4,O;fg O,v;qc ss;vc wB,Y4,P;zb fq,P,J
+yc zi,J,H;kh ed,H,H;le lj,H,H;kb lj,H,H;yf hq,J,J;zb J,P,P;kb yB,H,J;bh O,J,z,J;bh O,P,s,O;b O,s;b J,z
 join11:
-fb le,W,N;b se,U;P se,W,U;jj U,N,U;b se,G;P kk,G,W;fb U,N,N;fk N,U,W;hc U,U,N;b U,G;ok bm,M,G;b vt,J;P kk,U,J;P le,U,J;b G,I;hs bm,M,I
-ub U,I,I;ok er,M,I;P I,J,W;hc N,U,M;hc N,N,U;b fr,J;P hr,U,J;b jr,I;P kr,U,I;P lr,U,J;P or,U,I;P pr,U,J;P J,N,I;P qr,N,I;P W,I,M;hd jc,le,Y4,W
-ug W,u;wc fC;hd jc,fq,Y4,N;pj hj,N,N;hc N,N,U;b C(92),J;P C(93),U,J;b C(94),I;P C(95),U,I;P C(96),U,J;P C(97),U,I;P C(98),U,J;P C(99),U,I;P C(100),U,J;P J,N,I;P C(101),N,I
-hc I,N,N;fb M,N,N;fb G,N,N
+kb se,s,O;b ze,P;N ze,s,P;uj P,O,P;b ze,J;N uk,J,s;kb P,O,O;zj O,P,s;vc P,P,O;b P,J;yj bm,z,J;b hr,H;N uk,P,H;N se,P,H;b J,ba;ls bm,z,ba
+wb P,ba,ba;yj jr,z,ba;N ba,H,s;vc O,P,z;vc O,O,P;b kr,H;N lr,P,H;b or,ba;N pr,P,ba;N qr,P,H;N sr,P,ba;N ur,P,H;N H,O,ba;N vr,O,ba;N s,ba,z;jd ec,se,Y4,s
+fg s,v;qc oD;jd ec,zp,Y4,O;vj ko,O,O;vc O,O,P;b C(92),H;N C(93),P,H;b C(94),ba;N C(95),P,ba;N C(96),P,H;N C(97),P,ba;N C(98),P,H;N C(99),P,ba;N C(100),P,H;N H,O,ba;N C(101),O,ba
+vc ba,O,O;kb z,O,O;kb J,O,O
 join12:
-ug u,W;od join13;ub M,G,u;fb u,G,U;ub M,U,M;b km,U;ub kl,U,U;b C(73),G;VMINPD Y4,G,G;b le,J;jj G,J,G;hc G,G,I;b C(74),ea;P C(75),I,ea;b kk,I;P C(76),u,I
-P I,ea,G;fb J,u,u;P G,Y4,M;ub U,M,M;P M,Y4,u;b hj,M;pc uf,M,M;je M,u,u
+fg v,s;sd join13;wb z,J,v;kb v,J,P;wb z,P,z;b ox,P;wb ou,P,P;b C(74),J;VMINPD Y4,J,J;b se,H;uj J,H,J;vc J,J,ba;b C(75),pa;N C(76),ba,pa;b uk,ba;N C(77),v,ba
+N ba,pa,J;kb H,v,v;N J,Y4,z;wb P,z,z;N z,Y4,v;b ko,z;sc qf,z,z;le z,v,v
 join13:
-pg W,N,u,u
+bh s,O,v,v
 join10:
-pg w,s,u,s
+bh y,k,v,k
 join4:
-b jl,w;pg w,pl,s,s
+b lu,y;bh y,ul,k,k
 join3:
-b bk,w;pg w,s,Y4,s
+b uq,y;bh y,k,Y4,k
 join2:
-b yl,w;pg w,jm,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
+b lx,y;bh y,qo,k,k;lc hm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)
@@ -371,73 +379,73 @@ TEXT ·lgammaWide64(SB), 0, $3392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd qu,DX;om zt,DX;bd T7(0),z;ba $960,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
+jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;bc T7(0),A;ha $960,BX;b hx,L;b L,sE;SUBQ uh,BX;JGE jx;lc CX,ff
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb hq,zc;sb bw,ld;sb kz,fe
-locate:
-uc bf,z;b qo,Z0;zg sd,Z0,Z0;sc vj,Z0,Z0;wb zc,Z0,Z0;ff ld,Z0,Z0;ba R9,BX;oi sf,BX;wq fe,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb le,zc;sb se,ld;sb kk,fe
-sb ej,ue;sb bm,hg;sb eo,yi;sb zv,si;sb kg,fj;sb ji,wi;sb zl,oj;sb jq,lj;sb kq,kj;sb vt,Z19;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,Z0;hd qe,Z0,yi,K1;hd jc,si,Z0,K2;sk K2,K1,K3;lk K3,jx;lh K2,K1;wc zi;ba DI,BX;oi sf,BX;ba so,z;ba qD,R8;ba uD,R9;ba vD,ei
-ba wD,hn;ba yD,jn;ba bE,kn;ba eE,ln;bd lC,BX;bc zb,Z1;ec $1,bi,Z1,Z1;bc ym,Z2;ec $1,bn,Z2,Z2;fc yd,Z2,Z1,Z3;fc zd,Z2,Z1,Z1;bc zh,Z2;ec $1,yh,Z2,Z2;bc zm,H;ec $1,en,H,H;fc yd,H,Z2,o
-fc zd,H,Z2,Z2;qb o,Z3,H;ob o,Z3,Z3;qb Z2,Z1,o;ob Z2,Z1,Z1;fb H,Z0,Z2;b o,H;P Z3,Z2,H;fb Z3,H,q;hh q,Z2,o;fb q,H,q;fb q,Z3,Z3;ub Z3,o,Z3;hc Z2,Z2,o;bc wn,q;ec $1,bo,q,q
-bc lx,k;ec $1,px,k,k;fc yd,k,q,y;fc zd,k,q,q;bc zn,k;ec $1,yn,k,k;bc ox,L;ec $1,qx,L,L;fc yd,L,k,ja;fc zd,L,k,k;qb ja,y,L;ob ja,y,y;qb k,q,ja;ob k,q,q;P y,o,q;P L,o,ja
-bc qn,k;ec $1,vn,k,k;bc bx,y;ec $1,fx,y,y;fc yd,y,k,L;fc zd,y,k,k;bc un,y;ec $1,sn,y,y;bc ex,ka;ec $1,hx,ka,ka;fc yd,ka,y,qa;fc zd,ka,y,y;qb qa,L,ka;ob qa,L,L;qb y,k,qa;ob y,k,k
-P k,o,q;P qa,o,ja;P L,o,q;P q,Z2,ja;P ka,Z2,ja;P Z1,Z2,ja;P Z3,ja,Z2;ub Z2,H,Z1
+bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb eq,zc;jb ow,ud;jb uA,fe;sg ed
+stage0:
+lc ye,A;b qe,L;kh ed,L,L;yc fk,L,L;zb zc,L,L;of ud,L,L;yq fe,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb se,zc;jb ze,ud
+jb uk,fe;jb lj,ve;jb bm,zf;jb sj,jg;jb zn,yh;jb vt,yi;jb wg,qi;jb vi,fj;jb zl,oj;jb fq,hj;jb hq,wk;sg ed
+stage1:
+lc ye,A;fp ju;lc ye,A;b qe,L;jd pe,L,yh,K1;jd ec,yi,L,K2;kk K2,K1,K3;wf K3,vE;oh K2,K1;qc kj;ha vh,A;ha sA,R8;ha bA,R9;ha jA,pi;ha fr,en;ha 40(CX),fn
+ha 48(CX),hn;ha 56(CX),jn;bc uD,BX;hc fc,Z1;jc $1,oi,Z1,Z1;hc wm,Z2;jc $1,zm,Z2,Z2;kc be,Z2,Z1,_;kc ee,Z2,Z1,Z1;hc li,Z2;jc $1,ki,Z2,Z2;hc ym,M;jc $1,bn,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;vb p,_,M
+sb p,_,_;vb Z2,Z1,p;sb Z2,Z1,Z1;kb M,L,Z2;b p,M;N _,Z2,M;kb _,M,u;fh u,Z2,p;kb u,M,u;kb u,_,_;wb _,p,_;b Z2,p;N jg,Z2,p;hc un,u;jc $1,yn,u,u;hc yx,o
+jc $1,by,o,o;kc be,o,u,I;kc ee,o,u,u;hc wn,o;jc $1,vn,o,o;hc zx,U;jc $1,ey,U,U;kc be,U,o,la;kc ee,U,o,o;vb la,I,U;sb la,I,I;vb o,u,la;sb o,u,u;N I,p,u;N U,p,la;hc on,o
+jc $1,sn,o,o;hc qx,I;jc $1,ux,I,I;kc be,I,o,U;kc ee,I,o,o;hc qn,I;jc $1,pn,I,I;hc sx,fa;jc $1,vx,fa,fa;kc be,fa,I,za;kc ee,fa,I,I;vb za,U,fa;sb za,U,U;vb I,o,za;sb I,o,o;N o,p,u
+N za,p,la;N U,p,u;N u,Z2,la;N fa,Z2,la;N Z1,Z2,la;N _,la,Z2;wb Z2,M,Z1
 join1:
-ez K3,K1;eD K3,K3;od hk;pc fj,Z0,Z2;on jc,pl,Z2,K2;lk K2,jz;hp K2,K3,K4;lh K2,K1;wc vk;on qe,lf,Z0,K1;qp $8,Z0,Z3;hd jh,Z3,Z0,K5;sk K5,K1,K1;hp K4,K1,K5;lh K4,K1;od wk
-on qe,C(77),Z0,K4;lh K4,K5;wc yk;qp $8,Z2,Z3;fb Z3,Z2,Z3;pc fj,Z3,Z3;b wi,H;sq yo,Z3,H;fb wi,H,o;hD yo,Z3,o;jD fo,o,Z3;b Z3,q;hD fo,o,q;sq kv,o,q;oG C(53),H,K6;b bj,o
-ve kl,H,o;b bk,k;ve hj,H,k;we o,k,K6,o;b hu,k;ve hv,H,k;b ls,y;ve fu,H,y;we k,y,K6,k;b sC,y;ve uC,H,y;b zq,L;ve bt,H,L;we y,L,K6,y;b yC,L;ve zC,H,L
-b vC,ja;ve wC,H,ja;we L,ja,K6,H;b y,L;P o,Z3,L;fb L,o,ja;ok Z3,y,ja;hc Z3,Z3,ka;sb lv,qa;qd ov,ka,qa;qd pv,ka,qa;qd qv,ka,qa;hc Z3,y,kb;sb sv,yb;qd uv,ka,yb;qd vv,ka,yb
-qd wv,ka,yb;hc yb,kb,kb;P kb,qa,o;P k,Z3,H;P H,q,y;ub ja,y,Z3;P Z3,o,ka;hc Z2,L,Z3;hh Z3,Z2,L;P L,Z2,ka;hc oj,Z3,H;b Z3,o;hh H,oj,o;sq yv,Z3,o;P o,oj,ka;ub ka,H,Z3
-fb Z3,H,H;ub ka,H,H;wb lj,Z3,o;sc li,o,q;zg sd,q,q;je ue,q,q;fb ue,q,q;vq kj,o,o;wb o,Z3,o;fb zc,o,k;b o,y;P ld,ld,y;jj y,k,y;P fe,ld,o;fb y,k,k;fk k,y,o
-hc y,y,k;b q,L;P y,hg,L;b y,ja;P fe,Z19,ja;P zc,y,ja;b q,ka;hh L,hg,ka;ub y,ka,ka;sq er,q,ka;P ka,ja,o;hc k,y,q;hc k,k,y;sb fr,ja;qd hr,y,ja;sb jr,ka
-qd kr,y,ka;qd lr,y,ja;qd or,y,ka;qd pr,y,ja;P ja,k,ka;qd qr,k,ka;P o,ka,q;sb C(79),o;wb Z3,o,o;VANDPD.BCST C(80),o,o;VFNMADD213PD.BCST ew,o,Z3;hc Z3,o,Z3;P q,Z3,H
+wz K3,K1;zz K3,K3;sd qk;sc qi,L,Z2;js ec,ul,Z2,K2;wf K2,wE;bp K2,K3,K4;oh K2,K1;qc bl;js pe,bg,L,K1;kp $8,L,_;jd zh,_,L,K5;kk K5,K1,K1;bp K4,K1,K5;oh K4,K1;sd el
+js pe,C(78),L,K4;kk K4,K5,K6;oh K4,K5;qc fl;qy Z2,K6,_;kp $8,_,M;kb M,_,M;sc qi,M,M;b fj,p;ln uo,M,p;kb fj,p,u;wG uo,M,u;eE vo,u,M;b M,o;wG vo,u,o;ln wv,u,o
+bH C(54),p,K6;b so,u;hf ou,p,u;b uq,I;hf ko,p,I;lf u,I,K6,u;b lA,I;hf zD,p,I;b px,U;hf kA,p,U;lf I,U,K6,I;b 2816(DX),U;hf 2880(DX),p,U;b lz,la;hf oz,p,la;lf U,la,K6,U
+b 3072(DX),la;hf 3136(DX),p,la;b 2944(DX),fa;hf 3008(DX),p,fa;lf la,fa,K6,p;b U,la;N u,M,la;kb la,u,fa;yj M,U,fa;vc M,M,za;jb yv,lb;je zv,za,lb;je bw,za,lb;je ew,za,lb;vc M,U,oc;jb fw,bd
+je hw,za,bd;je jw,za,bd;je kw,za,bd;vc bd,oc,oc;N oc,lb,u;N I,M,p;N p,o,U;wb fa,U,M;N M,u,za;vc _,la,M;fh M,_,la;N la,_,za;vc oj,M,_;b M,p;fh _,oj,p;ln lw,M,p
+N p,oj,za;wb za,_,M;kb M,_,_;wb za,_,_;zb hj,M,p;yc zi,p,u;kh ed,u,u;le ve,u,u;kb ve,u,u;sq wk,p,p;zb p,M,p;kb zc,p,o;b p,I;N ud,ud,I;uj I,o,I;N fe,ud,p
+kb I,o,o;zj o,I,p;vc I,I,o;b u,U;N I,zf,U;b fe,la;ln hr,I,la;N zc,I,la;b u,fa;fh U,zf,fa;wb I,fa,fa;ln jr,u,fa;N fa,la,p;vc o,I,u;vc o,o,I;jb kr,la
+je lr,I,la;jb or,fa;je pr,I,fa;je qr,I,la;je sr,I,fa;je ur,I,la;N la,o,fa;je vr,o,fa;N p,fa,u;jb C(80),p;zb M,p,p;sG C(81),p,p;VFNMADD213PD.BCST pw,p,M;vc M,p,M;N u,M,_
 join5:
-VMOVAPD.Z L,K4,Z3;VMOVAPD.Z H,K4,H;hd qe,Z2,yi,K4;hd jc,si,Z2,K6;sk K6,K4,K4;sk K4,K5,K6;lh K4,K5;wc zk;zg sd,Z2,o;sc vj,o,o;lG hq,o,o;hy bw,o,o;hF kz,o,o;b o,yj;ba zj,z;ba ol,R8
-ba fi,R9;ba ll,ei;ba wf,hn;ba 40(DX),jn;ba kx,kn;ba 56(DX),ln;bd lC,BX;bc zb,o;ec $1,bi,o,o;bc ym,q;ec $1,bn,q,q;fc yd,q,o,k;fc zd,q,o,o;bc zh,q;ec $1,yh,q,q;bc zm,y
-ec $1,en,y,y;fc yd,y,q,L;fc zd,y,q,q;qb L,k,y;ob L,k,k;qb q,o,L;ob q,o,o;fb y,Z2,q;b L,y;P k,q,y;fb k,y,ja;hh ja,q,L;fb ja,y,ja;fb ja,k,k;ub k,L,k;hc q,q,L
-bc wn,ja;ec $1,bo,ja,ja;bc lx,ka;ec $1,px,ka,ka;fc yd,ka,ja,qa;fc zd,ka,ja,ja;bc zn,ka;ec $1,yn,ka,ka;bc ox,kb;ec $1,qx,kb,kb;fc yd,kb,ka,yb;fc zd,kb,ka,ka;qb yb,qa,kb;ob yb,qa,qa;qb ka,ja,yb;ob ka,ja,ja
-P qa,L,ja;P kb,L,yb;bc qn,ka;ec $1,vn,ka,ka;bc bx,qa;ec $1,fx,qa,qa;fc yd,qa,ka,kb;fc zd,qa,ka,ka;bc un,qa;ec $1,sn,qa,qa;bc ex,oc;ec $1,hx,oc,oc;fc yd,oc,qa,hf;fc zd,oc,qa,qa;qb hf,kb,oc;ob hf,kb,kb
-qb qa,ka,hf;ob qa,ka,ka;P ka,L,ja;P hf,L,yb;P kb,L,ja;P ja,q,yb;P oc,q,yb;P o,q,yb;P k,yb,q;ub Z3,y,o;fb y,o,k;fb k,o,L;fb L,y,y;fb k,Z3,k;ub k,y,k;ub H,q,q
-ub q,k,q;ub q,o,o;pG uf,o,q;pc fj,o,o;hd jc,zc,o,K7;on vl,ew,Z2,K3;sk K3,K7,K3;sk K3,K6,K7;lh K3,K6;wc bl;on vl,C(82),Z2,K6;sb C(82),o;VMINPD Z2,o,o;kD C(83),o,o;VFMADD132PD.BCST C(84),wi,o;kD C(85),Z2,k
-VFMADD132PD.BCST ew,wi,k;VPADDD.BCST C(86),k,k;we k,o,K6,o;hy C(87),o,o;hF kz,o,o;b o,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;ba wf,hn;ba 40(DX),jn;ba kx,kn;ba 56(DX),ln;bd vG,BX;bc zb,o
-ec $1,bi,o,o;bc ym,k;ec $1,bn,k,k;fc yd,k,o,y;fc zd,k,o,o;bc zh,k;ec $1,yh,k,k;bc zm,L;ec $1,en,L,L;fc yd,L,k,ja;fc zd,L,k,k;qb ja,y,L;ob ja,y,y;qb k,o,ja;ob k,o,o;fb L,Z2,k
-b ja,L;P y,k,L;fb y,L,ka;hh ka,k,ja;fb ka,L,ka;fb ka,y,y;ub y,ja,y;hc k,k,ja;bc wn,ka;ec $1,bo,ka,ka;bc lx,qa;ec $1,px,qa,qa;fc yd,qa,ka,kb;fc zd,qa,ka,ka;bc zn,qa;ec $1,yn,qa,qa
-bc ox,yb;ec $1,qx,yb,yb;fc yd,yb,qa,oc;fc zd,yb,qa,qa;qb oc,kb,yb;ob oc,kb,kb;qb qa,ka,oc;ob qa,ka,ka;P kb,ja,ka;P yb,ja,oc;bc qn,qa;ec $1,vn,qa,qa;bc bx,kb;ec $1,fx,kb,kb;fc yd,kb,qa,yb;fc zd,kb,qa,qa
-bc un,kb;ec $1,sn,kb,kb;bc ex,hf;ec $1,hx,hf,hf;fc yd,hf,kb,jf;fc zd,hf,kb,kb;qb jf,yb,hf;ob jf,yb,yb;qb kb,qa,jf;ob kb,qa,qa;P qa,ja,ka;P jf,ja,oc;P yb,ja,ka;P ka,k,oc;P hf,k,oc;P o,k,oc
-P y,oc,k;ub k,L,o;fb o,L,y;ub k,y,k;pc fj,o,y;on jc,C(88),y,K6;hc o,ld,y;hh k,o,y;fb o,y,y;hp K7,K6,K2;lh K7,K6;od el;ub zc,o,L;fb o,L,ja;fb ja,L,ka;fb ka,o,o
-fb ja,zc,ja;ub ja,o,o;ub k,o,o;wb lj,L,k;sc li,k,ja;zg sd,ja,ja;je ue,ja,ja;fb ue,ja,ja;vq kj,k,k;wb k,L,k;on jc,oA,L,K7;lh K7,K2;wc vm;jD pA,L,ka;wb lj,ka,qa;sc li,qa,kb
-zg sd,kb,kb;je ue,kb,kb;fb ue,kb,kb;vq kj,qa,qa;wb qa,ka,ka;kD qA,kb,qa;we qa,ja,K7,qa;we ka,k,K7,ka;b ka,k;b qa,ja
+qy U,K4,M;qy _,K4,_;jd pe,Z2,yh,K4;jd ec,yi,Z2,K6;kk K6,K4,K4;kk K4,K5,K6;oh K4,K5;qc hl;kh ed,Z2,p;yc fk,p,p;zG eq,p,p;uy ow,p,p;uF uA,p,p;b p,hk;ha jk,A;ha sl,R8
+ha si,R9;ha ql,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;bc uD,BX;hc fc,p;jc $1,oi,p,p;hc wm,u;jc $1,zm,u,u;kc be,u,p,o;kc ee,u,p,p;hc li,u;jc $1,ki,u,u;hc ym,I
+jc $1,bn,I,I;kc be,I,u,U;kc ee,I,u,u;vb U,o,I;sb U,o,o;vb u,p,U;sb u,p,p;kb I,Z2,u;b U,I;N o,u,I;kb o,I,la;fh la,u,U;kb la,I,la;kb la,o,o;wb o,U,o;b u,U
+N jg,u,U;hc un,la;jc $1,yn,la,la;hc yx,fa;jc $1,by,fa,fa;kc be,fa,la,za;kc ee,fa,la,la;hc wn,fa;jc $1,vn,fa,fa;hc zx,lb;jc $1,ey,lb,lb;kc be,lb,fa,oc;kc ee,lb,fa,fa;vb oc,za,lb;sb oc,za,za;vb fa,la,oc
+sb fa,la,la;N za,U,la;N lb,U,oc;hc on,fa;jc $1,sn,fa,fa;hc qx,za;jc $1,ux,za,za;kc be,za,fa,lb;kc ee,za,fa,fa;hc qn,za;jc $1,pn,za,za;hc sx,bd;jc $1,vx,bd,bd;kc be,bd,za,ef;kc ee,bd,za,za;vb ef,lb,bd
+sb ef,lb,lb;vb za,fa,ef;sb za,fa,fa;N fa,U,la;N ef,U,oc;N lb,U,la;N la,u,oc;N bd,u,oc;N p,u,oc;N o,oc,u;wb M,I,p;kb I,p,o;kb o,p,U;kb U,I,I;kb o,M,o;wb o,I,o
+wb _,u,u;wb u,o,u;wb u,p,p;eH qf,p,u;sc qi,p,p;jd ec,zc,p,K7;js zq,pw,Z2,K3;kk K3,K7,K3;kk K3,K6,K7;oh K3,K6;qc jl;js zq,C(83),Z2,K6;jb C(83),p;VMINPD Z2,p,p;fE C(84),p,p;VFMADD132PD.BCST C(85),fj,p
+fE C(86),Z2,o;VFMADD132PD.BCST pw,fj,o;VPADDD.BCST C(87),o,o;lf o,p,K6,p;uy C(88),p,p;uF uA,p,p;b p,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;bc kH,BX
+hc fc,p;jc $1,oi,p,p;hc wm,o;jc $1,zm,o,o;kc be,o,p,I;kc ee,o,p,p;hc li,o;jc $1,ki,o,o;hc ym,U;jc $1,bn,U,U;kc be,U,o,la;kc ee,U,o,o;vb la,I,U;sb la,I,I;vb o,p,la;sb o,p,p
+kb U,Z2,o;b la,U;N I,o,U;kb I,U,fa;fh fa,o,la;kb fa,U,fa;kb fa,I,I;wb I,la,I;b o,la;N jg,o,la;hc un,fa;jc $1,yn,fa,fa;hc yx,za;jc $1,by,za,za;kc be,za,fa,lb;kc ee,za,fa,fa
+hc wn,za;jc $1,vn,za,za;hc zx,oc;jc $1,ey,oc,oc;kc be,oc,za,bd;kc ee,oc,za,za;vb bd,lb,oc;sb bd,lb,lb;vb za,fa,bd;sb za,fa,fa;N lb,la,fa;N oc,la,bd;hc on,za;jc $1,sn,za,za;hc qx,lb;jc $1,ux,lb,lb
+kc be,lb,za,oc;kc ee,lb,za,za;hc qn,lb;jc $1,pn,lb,lb;hc sx,ef;jc $1,vx,ef,ef;kc be,ef,lb,hg;kc ee,ef,lb,lb;vb hg,oc,ef;sb hg,oc,oc;vb lb,za,hg;sb lb,za,za;N za,la,fa;N hg,la,bd;N oc,la,fa;N fa,o,bd
+N ef,o,bd;N p,o,bd;N I,bd,o;wb o,U,p;kb p,U,I;wb o,I,o;sc qi,p,I;js ec,C(89),I,K6;vc p,ud,I;fh o,p,I;kb p,I,I;bp K7,K6,K2;oh K7,K6;sd kl;wb zc,p,U;kb p,U,la
+kb la,U,fa;kb fa,p,p;kb la,zc,la;wb la,p,p;wb o,p,p;zb hj,U,o;yc zi,o,la;kh ed,la,la;le ve,la,la;kb ve,la,la;sq wk,o,o;zb o,U,o;jd ec,jg,U,K7;oh K7,K2;qc ll;eE wB,U,fa
+zb hj,fa,za;yc zi,za,lb;kh ed,lb,lb;le ve,lb,lb;kb ve,lb,lb;sq wk,za,za;zb za,fa,fa;fE yB,lb,za;lf za,la,K7,za;lf fa,o,K7,fa;b fa,o;b za,la
 join9:
-fb zc,k,ka;b k,qa;P ld,ld,qa;jj qa,ka,qa;P fe,ld,k;fb qa,ka,ka;fk ka,qa,k;hc qa,qa,ka;b ja,kb;P qa,hg,kb;b qa,yb;P fe,Z19,yb;P zc,qa,yb;b ja,oc;hh kb,hg,oc;ub qa,oc,oc
-sq er,ja,oc;P oc,yb,k;hc ka,qa,ja;hc ka,ka,qa;sb fr,yb;qd hr,qa,yb;sb jr,oc;qd kr,qa,oc;qd lr,qa,yb;qd or,qa,oc;qd pr,qa,yb;P yb,ka,oc;qd qr,ka,oc;P k,oc,ja;jj L,o,o;ub o,kb,k
-fb kb,k,L;fb L,k,ka;fb ka,kb,ka;fb L,o,o;ub o,ka,o;ub ja,o,o;ub o,k,o;pG uf,o,o
+kb zc,o,fa;b o,za;N ud,ud,za;uj za,fa,za;N fe,ud,o;kb za,fa,fa;zj fa,za,o;vc za,za,fa;b la,lb;N za,zf,lb;b fe,oc;ln hr,za,oc;N zc,za,oc;b la,bd;fh lb,zf,bd;wb za,bd,bd
+ln jr,la,bd;N bd,oc,o;vc fa,za,la;vc fa,fa,za;jb kr,oc;je lr,za,oc;jb or,bd;je pr,za,bd;je qr,za,oc;je sr,za,bd;je ur,za,oc;N oc,fa,bd;je vr,fa,bd;N o,bd,la;uj U,p,p;wb p,lb,o
+kb lb,o,U;kb U,o,fa;kb fa,lb,fa;kb U,p,p;wb p,fa,p;wb la,p,p;wb p,o,p;eH qf,p,p
 join8:
-we y,o,K6,o
+lf I,p,K6,p
 join7:
-we o,q,K3,o
+lf p,u,K3,p
 join6:
-hp K5,K4,K2;lh K5,K4;od ss;wb lj,Z2,q;sc li,q,k;zg sd,k,k;je ue,k,k;fb ue,k,k;vq kj,q,q;wb q,Z2,q;on jc,oA,Z2,K3;lh K3,K2;wc eC;jD pA,Z2,y;wb lj,y,L;sc li,L,ja
-zg sd,ja,ja;je ue,ja,ja;fb ue,ja,ja;vq kj,L,L;wb L,y,y;kD qA,ja,L;we L,k,K3,L;we y,q,K3,y;b y,q;b L,k
+bp K5,K4,K2;oh K5,K4;sd jo;zb hj,Z2,u;yc zi,u,o;kh ed,o,o;le ve,o,o;kb ve,o,o;sq wk,u,u;zb u,Z2,u;jd ec,jg,Z2,K3;oh K3,K2;qc ss;eE wB,Z2,I;zb hj,I,U;yc zi,U,la
+kh ed,la,la;le ve,la,la;kb ve,la,la;sq wk,U,U;zb U,I,I;fE yB,la,U;lf U,o,K3,U;lf I,u,K3,I;b I,u;b U,o
 join11:
-fb zc,q,y;b q,L;P ld,ld,L;jj L,y,L;P fe,ld,q;fb L,y,y;fk y,L,q;hc L,L,y;b k,ja;P L,hg,ja;b L,ka;P fe,Z19,ka;P zc,L,ka;b k,qa;hh ja,hg,qa;ub L,qa,qa
-sq er,k,qa;P qa,ka,q;hc y,L,k;hc y,y,L;sb fr,ka;qd hr,L,ka;sb jr,qa;qd kr,L,qa;qd lr,L,ka;qd or,L,qa;qd pr,L,ka;P ka,y,qa;qd qr,y,qa;P q,qa,k;hd jc,zc,Z2,K3;lh K3,K2
-wc fC;on jc,fq,Z2,K5;fG lf,Z0,K5,q;hc q,q,y;sb C(92),L;qd C(93),y,L;sb C(94),ka;qd C(95),y,ka;qd C(96),y,L;qd C(97),y,ka;qd C(98),y,L;qd C(99),y,ka;qd C(100),y,L;P L,q,ka;qd C(101),q,ka;hc ka,q,q
-fb k,q,q;fb ja,q,q
+kb zc,u,I;b u,U;N ud,ud,U;uj U,I,U;N fe,ud,u;kb U,I,I;zj I,U,u;vc U,U,I;b o,la;N U,zf,la;b fe,fa;ln hr,U,fa;N zc,U,fa;b o,za;fh la,zf,za;wb U,za,za
+ln jr,o,za;N za,fa,u;vc I,U,o;vc I,I,U;jb kr,fa;je lr,U,fa;jb or,za;je pr,U,za;je qr,U,fa;je sr,U,za;je ur,U,fa;N fa,I,za;je vr,I,za;N u,za,o;jd ec,zc,Z2,K3;oh K3,K2
+qc oD;js ec,zp,Z2,K5;hD bg,L,K5,u;vc u,u,I;jb C(92),U;je C(93),I,U;jb C(94),fa;je C(95),I,fa;je C(96),I,U;je C(97),I,fa;je C(98),I,U;je C(99),I,fa;je C(100),I,U;N U,u,fa;je C(101),u,fa;vc fa,u,u
+kb o,u,u;kb la,u,u
 join12:
-lh K2,K3;od join13;ub k,ja,y;fb y,ja,L;ub k,L,k;ub H,Z3,Z3;sb C(73),H;VMINPD Z2,H,H;jj H,zc,H;hc H,H,L;sb C(74),ja;qd C(75),L,ja;b fe,L;qd C(76),y,L;P L,ja,H;fb zc,y,y
-P H,Z2,k;ub Z3,k,Z3;P Z3,Z2,y;VPTERNLOGQ.BCST qk,uf,Z0,y
+oh K2,K3;sd join13;wb o,la,I;kb I,la,U;wb o,U,o;wb _,M,_;jb C(74),M;VMINPD Z2,M,M;uj M,zc,M;vc M,M,U;jb C(75),la;je C(76),U,la;b fe,U;je C(77),I,U;N U,la,M;kb zc,I,I
+N M,Z2,o;wb _,o,_;N _,Z2,I;VPTERNLOGQ.BCST yk,qf,L,I
 join13:
-we q,y,K3,Z0
+lf u,I,K3,L
 join10:
-we o,Z0,K4,Z0
+lf p,L,K4,L
 join4:
-fG pl,Z0,K1,Z0
+hD ul,L,K1,L
 join3:
-lk jz,K1;we Z0,Z2,K1,Z0
+wf wE,K1;lf L,Z2,K1,L
 join2:
-lk jx,K1;we Z1,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
+wf vE,K1;lf Z1,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)

@@ -5,63 +5,77 @@
 package gamma
 
 import (
-	_ "unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func tgammaScalar[T specfn.Float](a0 T) (r0 T) {
-	y := tgamma(a0)
-	return y
-}
 
 //go:linkname tgammaForms32
 var tgammaForms32 = dispatch.Forms[float32]{Portable: tgammaPortable32}
 
+func tgammaScalar32(a0 float32) (r0 float32) {
+	return tgamma(a0)
+}
+
 //go:linkname tgammaForms64
 var tgammaForms64 = dispatch.Forms[float64]{Portable: tgammaPortable64}
 
-func lgammaScalar[T specfn.Float](a0 T) (r0 T) {
-	y := lgamma(a0)
-	return y
+func tgammaScalar64(a0 float64) (r0 float64) {
+	return tgamma(a0)
 }
 
 //go:linkname lgammaForms32
 var lgammaForms32 = dispatch.Forms[float32]{Portable: lgammaPortable32}
 
+func lgammaScalar32(a0 float32) (r0 float32) {
+	return lgamma(a0)
+}
+
 //go:linkname lgammaForms64
 var lgammaForms64 = dispatch.Forms[float64]{Portable: lgammaPortable64}
 
-func gammasignScalar[T specfn.Float](a0 T) (r0 T) {
-	y := gammasign(a0)
-	return y
+func lgammaScalar64(a0 float64) (r0 float64) {
+	return lgamma(a0)
 }
 
 //go:linkname gammasignForms32
 var gammasignForms32 = dispatch.Forms[float32]{Portable: gammasignPortable32}
 
+func gammasignScalar32(a0 float32) (r0 float32) {
+	return gammasign(a0)
+}
+
 //go:linkname gammasignForms64
 var gammasignForms64 = dispatch.Forms[float64]{Portable: gammasignPortable64}
 
-func rgammaScalar[T specfn.Float](a0 T) (r0 T) {
-	y := rgamma(a0)
-	return y
+func gammasignScalar64(a0 float64) (r0 float64) {
+	return gammasign(a0)
 }
 
 //go:linkname rgammaForms32
 var rgammaForms32 = dispatch.Forms[float32]{Portable: rgammaPortable32}
 
+func rgammaScalar32(a0 float32) (r0 float32) {
+	return rgamma(a0)
+}
+
 //go:linkname rgammaForms64
 var rgammaForms64 = dispatch.Forms[float64]{Portable: rgammaPortable64}
 
-func digammaScalar[T specfn.Float](a0 T) (r0 T) {
-	y := digamma(a0)
-	return y
+func rgammaScalar64(a0 float64) (r0 float64) {
+	return rgamma(a0)
 }
 
 //go:linkname digammaForms32
 var digammaForms32 = dispatch.Forms[float32]{Portable: digammaPortable32}
 
+func digammaScalar32(a0 float32) (r0 float32) {
+	return digamma(a0)
+}
+
 //go:linkname digammaForms64
 var digammaForms64 = dispatch.Forms[float64]{Portable: digammaPortable64}
+
+func digammaScalar64(a0 float64) (r0 float64) {
+	return digamma(a0)
+}

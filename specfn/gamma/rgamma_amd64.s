@@ -6,92 +6,101 @@
 #include "amd64_gen.h"
 
 TEXT ·rgammaScalar32(SB), NOSPLIT, $48-12
-uc SP,DX
+jv sv,$0;qc uv;lc SP,DX
 VMOVSS a0+0(FP), X0
-qc lg,A,v;b ho,e;uj v,e;og ev;fh jc,oq,v,e;qj A,e,e;b E(70),p;vb E(71),e,p;vb E(72),e,p;vb E(73),e,p;vb E(74),e,p;pd p,e,e;vb A,A,e;vd zi
+uc pg,G,w;b eo,e;ek w,e;zg pv;qh ec,kq,w,e;wj G,e,e;b E(70),q;yb E(71),e,q;yb E(72),e,q;yb E(73),e,q;yb E(74),e,q;vd q,e,e;yb G,G,e;yd kj
 else1:
-fh qe,of,A,e;yp $8,A,A,p;fh jh,p,A,p;qc p,e,e;b e,fi;fh jc,ql,v,p;qc p,e,p;pp p,z;ui $1,z;wc fv;b of,p;vd hk
+qh pe,sf,G,e;sp $8,G,G,q;qh zh,q,G,q;uc q,e,e;b e,si;qh ec,em,w,q;uc q,e,q;jp q,A;jj $1,A;qc qv;b sf,q;yd qk
 else2:
-uj uA,v;og jy;uj of,A;og ky;b of,p;vd wk
+ek bC,w;zg vy;ek sf,G;zg wy;b sf,q;yd el
 else4:
-uj of,A;od ly;qc vf,A,p;pf ze,p,p;vd yk
+ek sf,G;sd yy;uc vf,G,q;uf jf,q,q;yd fl
 else5:
-fh jg,A,A,p;bv e,p,p;pp p,z;ui $1,z;wc oy;b bp,p;vd zk
+qh yg,G,G,q;ov e,q,q;jp q,A;jj $1,A;qc zy;b lo,q;yd hl
 else6:
-pd qh,A,p;yp $8,p,p,p;kG sr,A,p;qc vf,p,p;pf ze,p,p
+vd bi,G,q;sp $8,q,q,q;vG wq,G,q;uc vf,q,q;uf jf,q,q
 join6:
 join5:
-pd ql,p,p
+vd em,q,q
 join4:
-vd vk
+yd bl
 else3:
-sc wl,v,p;wb lq,p,p;ff vA,p,p;wh p,z;sh sd,z,z;bd oC,BX;be z,BX;yc bh,p;za p,v,v;yc hi,p;yc lm,h;b p,f;vb h,v,f;za h,f,j;vh j,v,p;za j,f,j
-za j,h,h;eb h,p,p;yc hl,h;yc eu,j;vb j,v,h;yc fl,j;vb j,v,h;yc yq,j;vb j,v,h;vb p,h,v;yc ju,p;eb p,v,v;eb v,f,p;za p,f,h;eb v,h,v;pf vf,A,h
-qc vf,h,f;pf f,p,p;qc vf,h,f;pf f,v,v;b wA,f;vb fg,p,f;za fg,f,j;wb fg,f,l;qf wt,f,f;wh f,z;sh $8,z,z;bd wG,BX;be z,BX;yc bh,f;yc lm,X8;sc $3,l,l
-b l,wf;fy yA,j,p;fy zA,j,v;eb X8,v,v;eb v,p,v;pd v,v,p;b bB,j;vb qh,v,j;zf eB,p,j;vb v,j,p;b of,v;uj A,v;og py;yp $8,h,h,j;za j,h,j;qc lg,j,j
-b ep,X8;vb fg,j,X8;za fg,X8,O;js ep,j,O;pd jo,O,j;b j,wa;js jo,O,wa;zf fw,O,wa;qf fB,X8,X8;wh X8,z;sh vj,z,z;bd zB,BX;be z,BX;yc bh,X8;yc lm,O;yc hi,_
-yc yq,ua;b _,ya;vb X8,j,ya;za ya,X8,vc;zf j,_,vc;pd j,j,jb;b hw,v;vb jw,jb,v;pd j,_,e;b kw,l;vb lw,jb,l;pd l,e,e;vb e,v,X8;vb O,j,ua;vb ua,wa,_;eb vc,_,v
-vb v,X8,jb;pd h,ya,v;VFNMSUB213SS v,A,ya;ks ya,A,jb;pd em,v,e;b e,h;js em,v,h;zf ow,v,h;zf em,jb,h;eb h,e,v;vb h,p,v;pd f,e,h;vh h,f,e;vb e,f,v;eb v,h,v;b wf,e
-sc $1,e,h;bg eg,h,j;ye ze,j,j;pd j,v,v;wb h,e,h;bg eg,h,h;ye ze,h,h;pd h,v,v;uj of,A;od qy;qc vf,A,h;pf ze,h,h;vd el
+yc yl,w,q;zb jq,q,q;of eC,q,q;ji q,A;fi ed,A,A;bc vD,BX;fd A,BX;kd lh,q;eb q,w,w;kd ui,q;kd lm,h;b q,f;yb h,w,f;eb h,f,j;hi j,w,q;eb j,f,j
+eb j,h,h;hb h,q,q;kd pl,h;kd hu,j;yb j,w,h;kd ol,j;yb j,w,h;kd br,j;yb j,w,h;yb q,h,w;kd pu,q;hb q,w,w;hb w,f,q;eb q,f,h;hb w,h,w;uf vf,G,h
+uc vf,h,f;uf f,q,q;uc vf,h,f;uf f,w,w;b fC,f;yb qg,q,f;eb qg,f,j;zb qg,f,l;yf wt,f,f;ji f,A;fi $8,A,A;bc oH,BX;fd A,BX;kd lh,f;kd lm,X8;yc $3,l,l
+b l,eg;py hC,j,q;py jC,j,w;hb X8,w,w;hb w,q,w;vd w,w,q;b kC,j;yb bi,w,j;kg lC,q,j;yb w,j,q;b sf,w;ek G,w;zg bz;sp $8,h,h,j;eb j,h,j;uc pg,j,j
+b yo,X8;yb qg,j,X8;eb qg,X8,W;os yo,j,W;vd zo,W,j;b j,va;os zo,W,va;kg qw,W,va;yf oC,X8,X8;ji X8,A;fi fk,A,A;bc kD,BX;fd A,BX;kd lh,X8;kd lm,W;kd ui,ea
+kd br,ua;b ea,ya;yb X8,j,ya;eb ya,X8,hd;kg j,ea,hd;vd j,j,pb;b sw,w;yb uw,pb,w;vd j,ea,e;b vw,l;yb ww,pb,l;vd l,e,e;yb e,w,X8;yb W,j,ua;yb ua,va,ea;hb hd,ea,w
+yb w,X8,pb;vd h,ya,w;VFNMSUB213SS w,G,ya;ps ya,G,pb;vd fm,w,e;b e,h;os fm,w,h;kg yw,w,h;kg fm,pb,h;hb h,e,w;yb h,q,w;vd f,e,h;hi h,f,e;yb e,f,w;hb w,h,w;b eg,e
+yc $1,e,h;lg og,h,j;kf jf,j,j;vd j,w,w;zb h,e,h;lg og,h,h;kf jf,h,h;vd h,w,w;ek sf,G;sd ez;uc vf,G,h;uf jf,h,h;yd kl
 else8:
-fh jg,A,A,h;bv fi,h,h;pp h,z;ui $1,z;wc sy;b bp,h;vd vm
+qh yg,G,G,h;ov si,h,h;jp h,A;jj $1,A;qc fz;b lo,h;yd ll
 else9:
-pd qh,A,h;yp $8,h,h,h;zf sr,h,A;qc vf,A,A;pf ze,A,A;b A,h
+vd bi,G,h;sp $8,h,h,h;kg wq,h,G;uc vf,G,G;uf jf,G,G;b G,h
 join9:
 join8:
-pd h,v,A;vd bl
+vd h,w,G;yd jl
 else7:
-vb f,p,f;sc $1,l,A;bg eg,A,v;ye ze,v,v;pd v,f,v;wb A,l,A;bg eg,A,A;ye ze,A,A;pd A,v,A
+yb f,q,f;yc $1,l,G;lg og,G,w;kf jf,w,w;vd w,f,w;zb G,l,G;lg og,G,G;kf jf,G,G;vd G,w,G
 join7:
-b A,p
+b G,q
 join3:
 join2:
-b p,e
+b q,e
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+RET ·rgammaGo32(SB)
 
-TEXT ·rgammaVector32(SB), 0, $2432-44
+TEXT ·rgammaVector32(SB), 0, $16352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd ku,DX;om yt,DX;uc CX,wf
+jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;lc CX,eg
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b lg,va;b lq,sa;b vA,fa
-locate:
-uc bf,z;b qo,s;qc va,s,s;sc wl,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;bg $5,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,s;qc lg,s,w;ed jc,ho,w,u;b u,jm;vg u,u;wc zi;ed jc,oq,w,W;qj s,W,W;b E(70),Y4;bb E(71),W,Y4;bb E(72),W,Y4;bb E(73),W,Y4;bb E(74),W,Y4
-fd Y4,W,W;bb s,s,W;b W,yl
+bc oE,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b pg,bb;b jq,wa;b eC,qa;sg ed
+stage0:
+lc ye,A;b qe,k;uc bb,k,k;yc yl,k,k;zb wa,k,k;of qa,k,k;lg $5,k,k;b k,su;fd ed,DI;fd $352,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;b yt,bb;b pg,wa
+b eo,qa;b sf,oa;b em,pa;sg ed
+stage1:
+lc ye,A;b qe,k;uc wa,k,y;ld ec,qa,y,v;b v,vh;vg v,v;qc kj;ld ec,kq,y,s;wj k,s,s;b E(70),Y4;fb E(71),s,Y4;fb E(72),s,Y4;fb E(73),s,Y4;fb E(74),s,Y4;od Y4,s,s;fb k,k,s
+b s,uE
 join1:
-pf ps,u,Y4;vg ps,u;od hk;ed qe,of,s,M;vp $8,s,N;ed jh,N,s,N;qc N,M,M;b M,km;ed jc,ql,w,N;qc N,M,N;b N,bk;pf ps,N,U;qj U,u,U;vg Y4,N;od vk;ed vl,uA,w,Y4
-b Y4,jl;qc Y4,U,G;vg Y4,U;wc wk;ed vl,of,s,J;vg G,J;od yk;ed fm,of,s,G;qc vf,s,I;pf ze,I,I;ed jg,s,s,ea;bv M,ea,ea;fd qh,s,ha;vp $8,ha,ha;VFMADD132PS sr,s,ha;qc vf,ha,ha
-pf ze,ha,ha;oe ea,bp,ha,ea;oe G,I,ea,G;fd ql,G,G
+uf bb,v,s;vg bb,v;sd qk;ld pe,oa,k,Y4;pp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;b Y4,eA;ld ec,pa,y,z;uc z,Y4,z;b z,vq;uf bb,z,O;wj O,v,v;b v,fr;vg s,z;sd bl
+ld zq,bC,y,s;b s,er;uc s,v,z;vg s,v;qc el;ld ec,k,oa,O;vg z,O;sd fl;ld pe,k,oa,z;uc vf,k,P;uf jf,P,P;ld yg,k,k,J;ov Y4,J,Y4;od bi,k,J;pp $8,J,J;wi wq,J,k
+uc vf,k,k;uf jf,k,k;ue Y4,lo,k,k;ue z,P,k,k;od k,pa,k
 join5:
-qj G,J,G;b G,hj
+wj k,O,k;b k,hA
 join4:
-qj U,Y4,J;b J,bj;vg U,Y4;od zk;ba DI,BX;oi sf,BX;ba vo,z;ba hE,R8;ba sx,R9;ba jE,ei;ba ux,hn;ba kE,jn;ba vx,kn;ba sE,ln;bd oC,BX;b zb,U
-b ym,I;pb jd,I,U,ea;pb kd,I,U,U;b zh,I;b zm,ha;pb jd,ha,I,fa;pb kd,ha,I,I;b bi,ha;b bn,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha;b yh,sa;b en,u;pb jd,u,sa,W;pb kd,u,sa,u;ee fa,ea,sa
-wd fa,ea,ea;ee W,va,fa;wd W,va,W;qb fa,sa,va;ob fa,sa,fa;qb W,ea,sa;ob W,ea,W;ee I,U,ea;wd I,U,U;ee u,ha,I;wd u,ha,u;qb I,ea,ha;ob I,ea,I;qb u,U,ea;ob u,U,u;hb va,w,w
-b sa,U;bb fa,w,U;hb fa,U,va;uh va,w,sa;hb va,U,va;hb va,fa,fa;lb fa,sa,fa;bb I,w,ea;bb ha,w,ea;bb W,w,ea;bb fa,ea,w;lb u,w,w;lb w,U,u;hb u,U,W;lb w,W,w;pf vf,s,W
-qc vf,W,U;pf U,u,u;qc vf,W,U;pf U,w,w;b wA,U;bb fg,u,U;hb fg,U,I;wb fg,U,ea;ud T4(0),U,ha;ud T4(2),U,U;sc $3,ea,ea;b ea,kl;wB yA,I,u;wB zA,I,w;lb U,w,w;lb w,u,w
-fd w,w,u;b bB,U;bb qh,w,U;pi eB,u,U;bb w,U,u;ed jc,of,s,w;b w,fn;vg w,J;wc bl;vp $8,W,U;hb U,W,U;qc lg,U,U;b ep,I;bb fg,U,I;hb fg,I,fa;uw ep,U,fa
-fd jo,fa,U;b U,sa;uw jo,fa,sa;pi fw,fa,sa;qf fB,I,I;bg $4,I,I;b I,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd zB,BX
-qg zb,I;sg $1,ym,I,I;qg zh,fa;sg $1,zm,fa,fa;qg bi,va;sg $1,bn,va,va;qg yh,N;sg $1,en,N,N;ee fa,I,Y4;wd fa,I,I;ee N,va,fa;wd N,va,N;qb fa,Y4,va;ob fa,Y4,Y4;qb N,I,fa;ob N,I,N
-b fa,I;bb va,U,I;hb I,va,G;pi U,fa,G;fd U,U,w;b hw,J;bb jw,w,J;fd U,fa,M;b kw,ea;bb lw,w,ea;fd ea,M,M;bb M,J,va;bb Y4,U,N;bb N,sa,fa;lb G,fa,Y4;bb Y4,va,w
-fd W,I,W;VFNMSUB213PS W,s,I;ul I,s,w;fd em,W,Y4;b Y4,M;uw em,W,M;pi ow,W,M;pi em,w,M;lb M,Y4,w;bb M,u,w;fd ha,Y4,W;uh W,ha,Y4;bb Y4,ha,w;lb w,W,w;b kl,W;sc $1,W,Y4
-bg eg,Y4,M;ye ze,M,M;fd M,w,w;wb Y4,W,Y4;bg eg,Y4,Y4;ye ze,Y4,Y4;fd Y4,w,w;ed fm,of,s,Y4;qc vf,s,M;pf ze,M,M;ed jg,s,s,N;bv km,N,N;fd qh,s,U;vp $8,U,U;pi sr,U,s;qc vf,s,s
-pf ze,s,s;oe N,bp,s,s;oe Y4,M,s,s;fd s,w,s
-join7:
-b fn,w;vg bj,w;od el;bb ha,u,ha;b kl,u;sc $1,u,W;bg eg,W,Y4;ye ze,Y4,Y4;fd Y4,ha,Y4;wb W,u,u;bg eg,u,u;ye ze,u,u;fd u,Y4,u
-join8:
-oe w,s,u,s
+wj v,s,k;b k,om;vg v,s;sd hl;ha su,A;ha 324(CX),R8;ha 328(CX),R9;ha 332(CX),pi;ha 336(CX),en;ha 340(CX),fn;ha 344(CX),hn;ha 348(CX),jn;bc vD,BX;b fc,k;b wm,v;ub pd,v,k,s
+ub qd,v,k,k;b li,v;b ym,Y4;ub pd,Y4,v,z;ub qd,Y4,v,v;b oi,Y4;b zm,O;ub pd,O,Y4,P;ub qd,O,Y4,Y4;b ki,O;b bn,J;ub pd,J,O,H;ub qd,J,O,O;ke z,s,J;zd z,s,s;ke H,P,z
+zd H,P,P;vb z,J,H;sb z,J,z;vb P,s,J;sb P,s,s;ke v,k,P;zd v,k,k;ke O,Y4,v;zd O,Y4,Y4;vb v,P,O;sb v,P,v;vb Y4,k,P;sb Y4,k,k;ob H,y,y;b J,Y4;fb z,y,Y4
+b Y4,uz;ob z,Y4,H;sh H,y,J;ob H,Y4,Y4;ob Y4,z,Y4;qb Y4,J,Y4;fb v,y,P;fb O,y,P;fb s,y,P;fb Y4,P,y;qb k,y,k;b k,po
 join6:
-b jl,w;oe w,hj,s,s
 join3:
-b bk,w;qj s,w,s
 join2:
-b jm,w;oe w,yl,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
+fd ed,DI;fd $352,CX;he DI,pj;bf vp;lc jm,DI;bc ff,CX;sg ed
+stage2:
+lc ye,A;fp lE;lc ye,A;b qe,k;b k,fA;b vh,y;vg yt,y;sd jl;b fr,v;vg v,v;qc kl;b om,v;vg v,v;qc ll;b uz,s;qb po,s,Y4
+ob Y4,s,s;qb po,s,s;uf vf,k,z;uc vf,z,O;uf O,Y4,Y4;uc vf,z,O;uf O,s,s;b fC,O;fb qg,Y4,O;ob qg,O,P;zb qg,O,J;wd T4(0),O,H;wd T4(2),O,O;yc $3,J,J;jD hC,P,Y4;jD jC,P,s
+qb O,s,s;qb s,Y4,s;od s,s,Y4;b kC,O;fb bi,s,O;wi lC,Y4,O;fb s,O,Y4;ld ec,sf,k,s;b s,kx;uc s,v,O;vg s,v;qc jo;uc z,O,z;pp $8,z,O;ob O,z,O;uc pg,O,O
+b yo,P;fb qg,O,P;ob qg,P,ba;ex yo,O,ba;od zo,ba,O;b O,pa;ex zo,ba,pa;wi qw,ba,pa;yf oC,P,P;lg $4,P,P;b P,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en
+ha kz,fn;ha ql,hn;ha pz,jn;bc kD,BX;eh fc,P;hh $1,wm,P,P;eh li,ba;hh $1,ym,ba,ba;eh oi,oa;hh $1,zm,oa,oa;eh ki,qa;hh $1,bn,qa,qa;ke ba,P,wa;zd ba,P,P;ke qa,oa,ba;zd qa,oa,oa
+vb ba,wa,qa;sb ba,wa,ba;vb oa,P,wa;sb oa,P,P;b wa,oa;fb qa,O,oa;ob oa,qa,bb;wi O,wa,bb;od O,O,y;b sw,v;fb uw,y,v;od O,wa,s;b vw,k;fb ww,y,k;od k,s,k;fb k,v,qa
+fb ba,O,P;fb P,pa,wa;qb bb,wa,k;fb k,qa,y;od z,oa,k;sh k,z,oa;fb oa,z,y;od fm,k,v;b v,s;ex fm,k,s;wi yw,k,s;wi fm,y,s;qb s,v,k;fb s,Y4,k;od H,v,y;sh y,H,v
+fb v,H,k;qb k,y,k;yc $1,J,y;lg og,y,v;kf jf,v,v;od v,k,k;zb y,J,y;lg og,y,y;kf jf,y,y;od y,k,k;b sf,y;ld pe,fA,y,y;b fA,v;uc vf,v,s;uf jf,s,s;ld yg,v,v,z
+ov eA,z,z;od bi,v,O;pp $8,O,O;wi wq,O,v;uc vf,v,v;uf jf,v,v;ue z,lo,v,v;ue y,s,v,y;od y,k,k
+join10:
+b kx,y;vg om,y;sd ss;fb H,Y4,H;yc $1,J,v;lg og,v,s;kf jf,s,s;od s,H,s;zb v,J,v;lg og,v,v;kf jf,v,v;od v,s,v
+join11:
+ue y,k,v,k
+join9:
+b er,y;ue y,hA,k,k
+join8:
+b vq,y;wj k,y,k
+join7:
+b vh,y;ue y,uE,k,k;lc hm,A;b k,qe;fd ed,DI;fd $352,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -99,46 +108,54 @@ MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·rgammaWide32(SB), 0, $2816-44
+TEXT ·rgammaWide32(SB), 0, $16896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd qu,DX;om zt,DX;bd T6(0),z;ba $448,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
+jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;bc T6(0),A;ha $448,BX;b hx,L;b L,16320(DX)(BX*1);SUBQ uh,BX;JGE jx;lc CX,ff
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb lg,zc;sb lq,ld;sb vA,fe
-locate:
-uc bf,z;b qo,Z0;qc zc,Z0,Z0;sc wl,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;bg $5,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb of,zc;sb ze,ld;sb vf,fe
-sb fg,ue;sb lg,hg;sb ho,yi;sb qh,si;sb em,fj;sb ql,wi;sb sr,oj;sb bp,lj;sb ep,kj;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,Z0;qc hg,Z0,Z1;ed jc,yi,Z1,K1;lk K1,zq;oh K1,K1;wc zi;ko jc,oq,Z1,K2;yf zc,Z0,K2,Z2;sb E(70),Z3;vi E(71),Z2,Z3;vi E(72),Z2,Z3;vi E(73),Z2,Z3;vi E(74),Z2,Z3
-fd Z3,Z2,Z2;bb Z0,Z0,Z2
+bc oE,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb pg,zc;jb jq,ud;jb eC,fe;sg ed
+stage0:
+lc ye,A;b qe,L;uc zc,L,L;yc yl,L,L;zb ud,L,L;of fe,L,L;lg $5,L,L;b L,zE;fd uh,DI;fd $704,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb sf,zc;jb pg,ud
+jb eo,fe;jb em,ve;jb jf,zf;jb vf,jg;jb kq,yh;jb E(70),yi;jb E(71),qi;jb E(72),fj;jb E(73),oj;jb E(74),hj;jb bC,wk;jb bi,ej;jb wq,hg;jb lo,ef;sg ed
+stage1:
+lc ye,A;b qe,L;uc ud,L,Z1;ld ec,fe,Z1,K1;wf K1,vh;wh K1,K1;qc kj;ld ec,yh,Z1,K2;ug zc,L,K2,Z2;b yi,_;fb qi,Z2,_;fb fj,Z2,_;fb oj,Z2,_;fb hj,Z2,_;od _,Z2,Z2;fb L,L,Z2
+b Z2,yE
 join1:
-fz K1,K2;fD K1,K1;od hk;ed qe,zc,Z0,K3;sp $8,Z0,Z3;ed jh,Z3,Z0,K4;uk K4,K3,K3;ed jc,wi,Z1,K4;uk K4,K3,K4;fz K4,K5;jp K5,K1,K5;oh K2,K4;od vk;ko vl,uA,Z1,K2;uk K2,K5,K6;oh K2,K5
-wc wk;ed jc,Z0,zc,K7;oh K6,K7;od yk;ed qe,Z0,zc,K6;b ld,Z3;qi qk,fe,Z0,Z3;ed jg,Z0,Z0,K1;KORW K3,K1,K1;fd si,Z0,H;sp $8,H,H;bb Z0,oj,H;qi bu,fe,ld,H;yf lj,H,K1,H;yf Z3,H,K6,Z3;fd Z3,wi,Z3
+yz K1,K2;zC K1,K1;sd qk;ld pe,zc,L,K3;lp $8,L,Z2;ld zh,Z2,L,K4;lk K4,K3,K3;wf K3,su;ld ec,ve,Z1,K4;lk K4,K3,K4;wf K4,qA;yz K4,K5;ep K5,K1,K1;wf K1,om;wh K2,K4;sd bl
+ld ec,Z1,wk,K2;wf K2,oA;lk K2,K1,K4;wh K2,K1;qc el;ld ec,L,zc,K5;wh K4,K5;sd fl;ld pe,L,zc,K4;b zf,Z2;bj yk,jg,L,Z2;ld yg,L,L,K6;KORW K3,K6,K3;od ej,L,_;lp $8,_,_;fb L,hg,_
+bj fu,jg,zf,_;ug ef,_,K3,L;ug Z2,L,K4,L;od L,ve,L
 join5:
-yf zc,Z3,K7,Z3
+ug zc,L,K5,L;b L,pA
 join4:
-jp K5,K2,K1;oh K5,K2;od zk;ba DI,BX;oi sf,BX;bd so,R8;bd oC,BX;ba us,z;bc zb,H;ba ws,z;ec $1,zb,H,H;ba ft,z;bc zb,o;ba ot,z;ec $1,zb,o,o;fc yd,o,H,q
-fc zd,o,H,H;ba jt,z;bc zb,o;ba ys,z;ec $1,zb,o,o;ba ht,z;bc zb,k;ba pt,z;ec $1,zb,k,k;fc yd,k,o,y;fc zd,k,o,o;ba ut,z;bc zb,k;ba zs,z;ec $1,zb,k,k;ba kt,z
-bc zb,L;ba qt,z;ec $1,zb,L,L;fc yd,L,k,ja;fc zd,L,k,k;ba vs,z;bc zb,L;ba et,z;ec $1,zb,L,L;ba lt,z;bc zb,ka;ba st,z;ec $1,zb,ka,ka;fc yd,ka,L,qa;fc zd,ka,L,L;ee y,q,ka
-wd y,q,q;ee qa,ja,y;wd qa,ja,ja;qb y,ka,qa;ob y,ka,y;qb ja,q,ka;ob ja,q,q;ee o,H,ja;wd o,H,H;ee L,k,o;wd L,k,k;qb o,ja,L;ob o,ja,o;qb k,H,ja;ob k,H,H;hb qa,Z1,Z1
-b ka,k;bb y,Z1,k;hb y,k,qa;uh qa,Z1,ka;hb qa,k,qa;hb qa,y,y;lb y,ka,y;bb o,Z1,ja;bb L,Z1,ja;bb q,Z1,ja;bb y,ja,Z1;lb H,Z1,Z1;lb Z1,k,H;hb H,k,o;lb Z1,o,Z1;pf fe,Z0,o
-qi qk,fe,o,H;qi qk,fe,o,Z1;b ue,q;ek wA,H,q;hb ue,q,k;wb ue,q,y;eF wt,q,q;ud T4(0),q,L;ud T4(2),q,q;sc $3,y,y;yE yA,k,H;yE zA,k,Z1;lb q,Z1,Z1;lb Z1,H,Z1;fd Z1,Z1,H;b si,q
-ek bB,Z1,q;ek eB,H,q;bb Z1,q,H;ed jc,zc,Z0,K5;oh K5,K1;wc bl;sp $8,o,Z1;hb Z1,o,Z1;qc hg,Z1,Z1;b Z1,q;bb ue,kj,q;hb ue,q,k;uh k,kj,Z1;yB jo,Z1,k;b k,ja;vE jo,Z1,ja
-ek fw,Z1,ja;b bk,Z1;qs hj,q,Z1;b bj,ka;qs kl,q,ka;b ls,qa;qs fu,q,qa;b hu,kb;qs hv,q,kb;b qa,q;bb Z1,k,q;hb q,Z1,yb;pi k,qa,yb;fd k,k,oc;sb hw,hf;vi jw,oc,hf
-fd k,qa,jf;sb kw,ki;vi lw,oc,ki;fd ki,jf,jf;bb jf,hf,Z1;bb ka,k,kb;bb kb,ja,qa;lb yb,qa,k;bb k,Z1,oc;fd o,q,Z1;VFNMSUB213PS Z1,Z0,q;ul q,Z0,oc;fd fj,Z1,o;b Z1,q;uh o,fj,q;ek ow,Z1,q
-bb q,fj,oc;lb oc,o,Z1;bb oc,H,Z1;fd L,o,q;uh q,L,o;bb o,L,Z1;lb Z1,q,Z1;sc $1,y,o;bg eg,o,q;ye ld,q,q;fd q,Z1,Z1;wb o,y,o;bg eg,o,o;ye ld,o,o;fd o,Z1,Z1;ed qe,Z0,zc,K6
-b ld,o;qi qk,fe,Z0,o;ed jg,Z0,Z0,K7;KORW K3,K7,K3;fd si,Z0,q;sp $8,q,q;bb Z0,oj,q;qi bu,fe,ld,q;yf lj,q,K3,Z0;yf o,Z0,K6,Z0;fd Z0,Z1,Z0
-join7:
-oh K1,K5;od el;bb L,H,L;sc $1,y,Z1;bg eg,Z1,H;ye ld,H,H;fd H,L,H;wb Z1,y,Z1;bg eg,Z1,Z1;ye ld,Z1,Z1;fd Z1,H,Z1
-join8:
-yf Z0,Z1,K5,Z0
+ep K1,K2,K3;wf K3,po;wh K1,K2;sd hl;bc zE,R8;bc vD,BX;ha us,A;hc fc,L;ha ws,A;jc $1,fc,L,L;ha ft,A;hc fc,Z2;ha ot,A;jc $1,fc,Z2,Z2;kc be,Z2,L,_;kc ee,Z2,L,L
+ha jt,A;hc fc,Z2;ha ys,A;jc $1,fc,Z2,Z2;ha ht,A;hc fc,M;ha pt,A;jc $1,fc,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;ha ut,A;hc fc,M;ha bt,A;jc $1,fc,M,M;ha kt,A;hc fc,u
+ha qt,A;jc $1,fc,u,u;kc be,u,M,o;kc ee,u,M,M;ha vs,A;hc fc,u;ha et,A;jc $1,fc,u,u;ha lt,A;hc fc,I;ha st,A;jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ke p,_,I;zd p,_,_
+ke U,o,p;zd U,o,o;vb p,I,U;sb p,I,p;vb o,_,I;sb o,_,_;ke Z2,L,o;zd Z2,L,L;ke u,M,Z2;zd u,M,M;vb Z2,o,u;sb Z2,o,Z2;vb M,L,o;sb M,L,L;ob U,Z1,Z1;b I,M
+fb p,Z1,M;b M,er;ob p,M,U;sh U,Z1,I;ob U,M,M;ob M,p,M;qb M,I,M;fb Z2,Z1,o;fb u,Z1,o;fb _,Z1,o;fb M,o,Z1;qb L,Z1,L;b L,vq
 join6:
-yf Z3,Z0,K2,Z0
 join3:
-yf zc,Z0,K4,Z0
 join2:
-lk zq,K1;yf Z2,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
+fd uh,DI;fd $704,CX;he DI,qj;bf vp;lc km,DI;bc zk,CX;jb jf,zc;jb vf,ud;jb qg,fe;jb sf,ve;jb fm,zf;jb bi,jg;jb yo,yh;jb zo,yi;jb fC,qi;jb wt,fj
+b T4(0),oj;b T4(2),hj;jb hC,wk;jb jC,ej;sg ed
+stage2:
+lc ye,A;fp lE;lc ye,A;b qe,L;wf vh,K1;zC K1,K1;sd jl;wf om,K2;wh K2,K2;qc kl;wf po,K2;wh K2,K2;qc ll;b er,Z1;qb vq,Z1,Z2;ob Z2,Z1,Z1
+qb vq,Z1,Z1;uf ud,L,_;bj yk,ud,_,Z2;bj yk,ud,_,Z1;b Z2,M;fb fe,qi,M;ob fe,M,p;zb fe,M,u;sq fj,M,M;wd oj,M,o;wd hj,M,M;yc $3,u,u;jD wk,p,Z2;wl Z1,ej,p;qb M,p,Z1;qb Z1,Z2,Z1
+od Z1,Z1,Z2;b jg,M;pk kC,Z1,M;pk lC,Z2,M;fb Z1,M,Z2;ld ec,ve,L,K3;lk K3,K2,K4;wh K3,K2;qc jo;sy _,K4,Z1;lp $8,Z1,_;ob _,Z1,_;VANDPS.BCST pg,_,_;b _,M;fb fe,yh,M;ob fe,M,p
+sh p,yh,_;od _,yi,p;b yi,I;sh p,_,I;pk qw,_,I;b 16320(DX),_;qs 16384(DX),M,_;b 16448(DX),U;qs 16512(DX),M,U;b 16576(DX),la;qs 16640(DX),M,la;b 16704(DX),fa;qs 16768(DX),M,fa;b la,M;fb _,p,M;ob M,_,za
+wi p,la,za;od p,p,lb;jb sw,oc;ok uw,lb,oc;od p,la,bd;jb vw,ef;ok ww,lb,ef;od ef,bd,bd;fb bd,oc,_;fb U,p,fa;fb fa,I,la;qb za,la,p;fb p,_,lb;od Z1,M,_;sh _,Z1,M;fb M,Z1,lb
+od zf,_,Z1;b _,M;sh Z1,zf,M;pk yw,_,M;fb M,zf,lb;qb lb,Z1,_;fb lb,Z2,_;od o,Z1,M;sh M,o,Z1;fb Z1,o,_;qb _,M,Z1;yc $1,u,_;lg og,_,M;kf zc,M,M;od M,Z1,Z1;zb _,u,_
+lg og,_,_;kf zc,_,_;od _,Z1,Z1;ld pe,L,ve,K4;b zc,_;bj yk,ud,L,_;ld yg,L,L,K5;wf su,K6;KORW K6,K5,K5;od jg,L,M;lp $8,M,M;pk wq,M,L;bj fu,ud,zc,L;kF lo,L,K5,L;ug _,L,K4,L;od L,Z1,L
+join10:
+wh K2,K3;sd ss;fb o,Z2,o;yc $1,u,Z1;lg og,Z1,Z2;kf zc,Z2,Z2;od Z2,o,Z2;zb Z1,u,Z1;lg og,Z1,Z1;kf zc,Z1,Z1;od Z1,Z2,Z1
+join11:
+ug L,Z1,K3,L
+join9:
+wf oA,K2;ug pA,L,K2,L
+join8:
+wf qA,K2;ug ve,L,K2,L
+join7:
+ug yE,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd $704,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -147,96 +164,106 @@ VZEROUPPER
 RET
 
 TEXT ·rgammaScalar64(SB), NOSPLIT, $48-16
-uc SP,DX
+jv sv,$0;qc uv;lc SP,DX
 VMOVSD a0+0(FP), X0
-pc kg,A,v;b eo,e;sj v,e;og ev;eh jc,fq,v,e;pj A,e,e;lc e,e,p;b C(103),h;oa C(104),p,h;b C(105),f;oa C(106),p,f;oa C(107),p,h;oa C(108),p,f;oa C(109),p,h;oa C(110),p,f;oa f,e,h
-oa C(111),e,h;lc h,e,e;oa A,A,e;vd zi
+sc wg,G,w;b zn,e;bk w,e;zg pv;ph ec,zp,w,e;vj G,e,e;wc e,e,q;b C(103),h;ka C(104),q,h;b C(105),f;ka C(106),q,f;ka C(107),q,h;ka C(108),q,f;ka C(109),q,h;ka C(110),q,f;ka f,e,h
+ka C(111),e,h;wc h,e,e;ka G,G,e;yd kj
 else1:
-eh qe,lf,A,e;wp $8,A,A,p;eh jh,p,A,p;pc p,e,e;b e,fi;eh jc,pl,v,p;pc p,e,p;op p,z;ui $1,z;wc fv;b lf,p;vd hk
+ph pe,bg,G,e;qp $8,G,G,q;ph zh,q,G,q;sc q,e,e;b e,si;ph ec,ul,w,q;sc q,e,q;hp q,A;jj $1,A;qc qv;b bg,q;yd qk
 else2:
-sj uz,v;og jy;sj lf,A;og ky;b lf,p;vd wk
+bk eB,w;zg vy;bk bg,G;zg wy;b bg,q;yd el
 else4:
-sj lf,A;od ly;pc uf,A,p;je le,p,p;vd yk
+bk bg,G;sd yy;sc qf,G,q;le se,q,q;yd fl
 else5:
-eh jg,A,A,p;zu e,p,p;op p,z;ui $1,z;wc oy;b wo,p;vd zk
+ph yg,G,G,q;lv e,q,q;hp q,A;jj $1,A;qc zy;b bo,q;yd hl
 else6:
-lc se,A,p;wp $8,p,p,p;jG br,A,p;pc uf,p,p;je le,p,p
+wc ze,G,q;qp $8,q,q,q;uG bq,G,q;sc qf,q,q;le se,q,q
 join6:
 join5:
-lc pl,p,p
+wc ul,q,q
 join4:
-vd vk
+yd bl
 else3:
-zg sd,v,p;sc vj,p,p;wb hq,p,p;ff vz,p,p;wh p,z;sh $104,z,z;bd pC,BX;be z,BX;kc bh,p;la p,v,v;kc fl,p;kc hi,h;b p,f;oa h,v,f;la h,f,j;pe j,v,p
-la j,f,j;la j,h,h;pa h,p,p;lc v,v,h;kc wu,j;kc vu,l;kc uu,X8;oa X8,h,j;kc su,X8;oa X8,h,l;kc pu,X8;oa X8,h,j;kc ou,X8;oa X8,h,l;kc lu,X8;oa X8,h,j
-oa j,v,l;kc eq,h;oa h,v,l;kc hl,h;oa h,v,l;oa p,l,v;kc zy,p;pa p,v,v;pa v,f,p;la p,f,h;pa v,h,v;je uf,A,h;pc uf,h,f;je f,p,p;pc uf,h,f;je f,v,v
-b wz,f;oa ji,p,f;la ji,f,j;qf jv,f,l;wh l,z;sh vj,z,z;bd kF,BX;be z,BX;kc bh,l;kc hi,X8;sc $4,f,f;b f,wf;vw yz,j,p;vw zz,j,v;pa X8,v,v;pa v,p,v
-lc v,v,p;b bA,j;oa eA,v,j;b fA,X8;oa hA,v,X8;oa X8,p,j;b jA,X8;oa kA,v,X8;oa X8,p,j;oa v,j,p;b lf,v;sj A,v;og py;wp $8,h,h,j;la j,h,j;pc kg,j,j
-b yo,X8;oa ji,j,X8;la ji,X8,O;oo yo,j,O;lc fo,O,j;b j,wa;oo fo,O,wa;ph kv,O,wa;qf lA,X8,X8;wh X8,z;sh sd,z,z;bd bC,BX;be z,BX;kc bh,X8;kc hi,O;kc fl,_
-kc hl,ua;b _,ya;oa X8,j,ya;la ya,X8,vc;ph j,_,vc;lc j,j,jb;b lv,v;oa ov,jb,v;oa pv,jb,v;oa qv,jb,v;lc j,_,e;b sv,f;oa uv,jb,f;oa vv,jb,f;oa wv,jb,f;lc f,e,e
-oa e,v,X8;oa O,j,ua;oa ua,wa,_;pa vc,_,v;oa v,X8,jb;lc h,ya,v;VFNMSUB213SD v,A,ya;uq ya,A,jb;lc zl,v,e;b e,h;oo zl,v,h;ph yv,v,h;ph zl,jb,h;pa h,e,v;oa h,p,v;lc l,e,h
-pe h,l,e;oa e,l,v;pa v,h,v;b wf,e;sc $1,e,h;pk jk,h,f;ye le,f,f;lc f,v,v;wb h,e,h;pk jk,h,h;ye le,h,h;lc h,v,v;sj lf,A;od qy;pc uf,A,h;je le,h,h
-vd el
+kh ed,w,q;yc fk,q,q;zb eq,q,q;of fB,q,q;ji q,A;fi $104,A,A;bc wD,BX;fd A,BX;pc lh,q;ja q,w,w;pc ol,q;pc ui,h;b q,f;ka h,w,f;ja h,f,j;we j,w,q
+ja j,f,j;ja j,h,h;sa h,q,q;b w,h;ka sj,w,h;pc fv,j;pc ev,l;pc bv,X8;ka X8,h,j;pc zu,X8;ka X8,h,l;pc wu,X8;ka X8,h,j;pc vu,X8;ka X8,h,l;pc uu,X8
+ka X8,h,j;ka j,w,l;pc yp,h;ka h,w,l;pc pl,h;ka h,w,l;ka q,l,w;pc sz,q;sa q,w,w;sa w,f,q;ja q,f,h;sa w,h,w;le qf,G,h;sc qf,h,f;le f,q,q;sc qf,h,f
+le f,w,w;b hB,f;ka vi,q,f;ja vi,f,j;yf vv,f,l;ji l,A;fi fk,A,A;bc wF,BX;fd A,BX;pc lh,l;pc ui,X8;yc $4,f,f;b f,eg;fx jB,j,q;fx kB,j,w;sa X8,w,w
+sa w,q,w;wc w,w,q;b lB,j;ka oB,w,j;b pB,X8;ka qB,w,X8;ka X8,q,j;b sB,X8;ka uB,w,X8;ka X8,q,j;ka w,j,q;b bg,w;bk G,w;zg bz;qp $8,h,h,j;ja j,h,j
+sc wg,j,j;b uo,X8;ka vi,j,X8;ja vi,X8,W;ho uo,j,W;wc vo,W,j;b j,va;ho vo,W,va;ei wv,W,va;yf vB,X8,X8;ji X8,A;fi ed,A,A;bc lD,BX;fd A,BX;pc lh,X8;pc ui,W
+pc ol,ea;pc pl,ua;b ea,ya;ka X8,j,ya;ja ya,X8,hd;ei j,ea,hd;wc j,j,pb;b yv,w;ka zv,pb,w;ka bw,pb,w;ka ew,pb,w;wc j,ea,e;b fw,f;ka hw,pb,f;ka jw,pb,f;ka kw,pb,f
+wc f,e,e;ka e,w,X8;ka W,j,ua;ka ua,va,ea;sa hd,ea,w;ka w,X8,pb;wc h,ya,w;VFNMSUB213SD w,G,ya;qq ya,G,pb;wc zl,w,e;b e,h;ho zl,w,h;ei lw,w,h;ei zl,pb,h;sa h,e,w;ka h,q,w
+wc l,e,h;we h,l,e;ka e,l,w;sa w,h,w;b eg,e;yc $1,e,h;vk sk,h,f;kf se,f,f;wc f,w,w;zb h,e,h;vk sk,h,h;kf se,h,h;wc h,w,w;bk bg,G;sd ez;sc qf,G,h
+le se,h,h;yd kl
 else8:
-eh jg,A,A,h;zu fi,h,h;op h,z;ui $1,z;wc sy;b wo,h;vd vm
+ph yg,G,G,h;lv si,h,h;hp h,A;jj $1,A;qc fz;b bo,h;yd ll
 else9:
-lc se,A,h;wp $8,h,h,h;ph br,h,A;pc uf,A,A;je le,A,A;b A,h
+wc ze,G,h;qp $8,h,h,h;ei bq,h,G;sc qf,G,G;le se,G,G;b G,h
 join9:
 join8:
-lc h,v,A;vd bl
+wc h,w,G;yd jl
 else7:
-oa l,p,l;sc $1,f,A;pk jk,A,v;ye le,v,v;lc v,l,v;wb A,f,A;pk jk,A,A;ye le,A,A;lc A,v,A
+ka l,q,l;yc $1,f,G;vk sk,G,w;kf se,w,w;wc w,l,w;zb G,f,G;vk sk,G,G;kf se,G,G;wc G,w,G
 join7:
-b A,p
+b G,q
 join3:
 join2:
-b p,e
+b q,e
 join1:
 VMOVSD X2, r0+8(FP)
 RET
+portable:
+RET ·rgammaGo64(SB)
 
-TEXT ·rgammaVector64(SB), 0, $2432-44
+TEXT ·rgammaVector64(SB), 0, $16352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd ku,DX;om yt,DX;uc CX,wf
+jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;lc CX,eg
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b kg,va;b hq,sa;b vz,fa;b C(51),ha
-locate:
-uc bf,z;b qo,s;pc va,s,s;zg sd,s,s;sc vj,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;wq ha,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,s;pc kg,s,w;hd jc,eo,w,u;b u,jm;ug u,u;wc zi;hd jc,fq,w,W;pj s,W,W;hc W,W,Y4;b C(103),M;P C(104),Y4,M;b C(105),N;P C(106),Y4,N
-P C(107),Y4,M;P C(108),Y4,N;P C(109),Y4,M;P C(110),Y4,N;P N,W,M;P C(111),W,M;hc M,W,W;P s,s,W;b W,yl
+bc oE,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b wg,bb;b eq,wa;b fB,qa;b C(52),oa;sg ed
+stage0:
+lc ye,A;b qe,k;sc bb,k,k;kh ed,k,k;yc fk,k,k;zb wa,k,k;of qa,k,k;yq oa,k,k;b k,su;fd ed,DI;fd $352,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;b hv,bb
+b wg,wa;b zn,qa;b bg,oa;sg ed
+stage1:
+lc ye,A;b qe,k;sc wa,k,y;jd ec,qa,y,v;b v,vh;fg v,v;qc kj;jd ec,zp,y,s;vj k,s,s;vc s,s,Y4;b C(103),z;N C(104),Y4,z;b C(105),O;N C(106),Y4,O;N C(107),Y4,z;N C(108),Y4,O
+N C(109),Y4,z;N C(110),Y4,O;N O,s,z;N C(111),s,z;vc z,s,s;N k,k,s;b s,uE
 join1:
-je os,u,Y4;ug os,u;od hk;hd qe,lf,s,M;up $8,s,N;hd jh,N,s,N;pc N,M,M;b M,km;hd jc,pl,w,N;pc N,M,N;b N,bk;je os,N,U;pj U,u,U;ug Y4,N;od vk;hd vl,uz,w,Y4
-b Y4,jl;pc Y4,U,G;ug Y4,U;wc wk;hd vl,lf,s,J;ug G,J;od yk;hd fm,lf,s,G;pc uf,s,I;je le,I,I;hd jg,s,s,ea;zu M,ea,ea;hc se,s,ha;up $8,ha,ha;VFMADD132PD br,s,ha;pc uf,ha,ha
-je le,ha,ha;pg ea,wo,ha,ea;pg G,I,ea,G;hc pl,G,G
+le bb,v,s;fg bb,v;sd qk;jd pe,oa,k,Y4;op $8,k,z;jd zh,z,k,z;sc z,Y4,Y4;b Y4,eA;jd ec,ul,y,z;sc z,Y4,z;b z,vq;le bb,z,O;vj O,v,v;b v,fr;fg s,z;sd bl
+jd zq,eB,y,s;b s,er;sc s,v,z;fg s,v;qc el;jd ec,k,oa,O;fg z,O;sd fl;jd pe,k,oa,z;sc qf,k,P;le se,P,P;jd yg,k,k,J;lv Y4,J,Y4;vc ze,k,J;op $8,J,J;yj bq,J,k
+sc qf,k,k;le se,k,k;bh Y4,bo,k,k;bh z,P,k,k;vc ul,k,k
 join5:
-pj G,J,G;b G,hj
+vj k,O,k;b k,hA
 join4:
-pj U,Y4,J;b J,bj;ug U,Y4;od zk;ba DI,BX;oi sf,BX;ba vo,z;ba sx,R8;ba ux,R9;ba vx,ei;bd pC,BX;b zb,U;b bi,I;pb jd,I,U,ea;pb kd,I,U,U;b zh,I
-b yh,ha;pb jd,ha,I,fa;pb kd,ha,I,I;qb fa,ea,ha;ob fa,ea,ea;qb I,U,fa;ob I,U,U;fb ha,w,w;b fa,I;P ea,w,I;fb ea,I,ha;hh ha,w,fa;fb ha,I,ha;fb ha,ea,ea;ub ea,fa,ea;hc w,w,ha
-b wn,fa;b bo,sa;pb jd,sa,fa,va;pb kd,sa,fa,fa;b zn,sa;b yn,u;pb jd,u,sa,W;pb kd,u,sa,u;qb W,va,sa;ob W,va,W;qb u,fa,va;ob u,fa,u;P W,ha,u;P sa,ha,va;b qn,W;b vn,fa
-pb jd,fa,W,sa;pb kd,fa,W,W;b un,fa;b sn,N;pb jd,N,fa,Y4;pb kd,N,fa,N;qb Y4,sa,fa;ob Y4,sa,Y4;qb N,W,sa;ob N,W,W;P W,ha,u;P sa,ha,va;P Y4,ha,u;P u,w,va;P fa,w,va;P U,w,va
-P ea,va,w;qg lE,u;sg $1,qE,u,u;qg pE,W;sg $1,oE,W,W;ob W,u,u;ub u,w,w;ub w,I,u;fb u,I,W;ub w,W,w;je uf,s,W;pc uf,W,Y4;je Y4,u,u;pc uf,W,Y4;je Y4,w,w;b wz,Y4
-P ji,u,Y4;fb ji,Y4,N;qf jv,Y4,U;bg $4,U,U;b U,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd kF,BX;qg zb,U;sg $1,bi,U,U;qg zh,I;sg $1,yh,I,I;qb I,U,ea;ob I,U,U
-sc $4,Y4,Y4;b Y4,kl;hz yz,N,u;hz zz,N,w;ub U,w,w;ub w,u,w;hc w,w,u;b bA,N;P eA,w,N;b fA,U;P hA,w,U;P U,u,N;b jA,U;P kA,w,U;P U,u,N;P w,N,u
-hd jc,lf,s,w;b w,fn;ug w,J;wc bl;up $8,W,N;fb N,W,N;pc kg,N,N;b yo,U;P ji,N,U;fb ji,U,I;hs yo,N,I;hc fo,I,N;b N,ha;hs fo,I,ha;ok kv,I,ha;qf lA,U,U
-bg $5,U,U;b U,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd bC,BX;b zb,U;b bi,I;pb jd,I,U,fa;pb kd,I,U,U;b zh,I;b yh,sa;pb jd,sa,I,va;pb kd,sa,I,I;qb va,fa,sa
-ob va,fa,fa;qb I,U,va;ob I,U,U;b va,I;P sa,N,I;fb I,sa,G;ok N,va,G;hc N,N,w;b lv,J;P ov,w,J;P pv,w,J;P qv,w,J;hc N,va,M;b sv,Y4;P uv,w,Y4;P vv,w,Y4
-P wv,w,Y4;hc Y4,M,Y4;P Y4,J,sa;P fa,N,U;P U,ha,va;ub G,va,Y4;P Y4,sa,w;hc W,I,W;VFNMSUB213PD W,s,I;fk I,s,w;hc zl,W,Y4;b Y4,M;hs zl,W,M;ok yv,W,M;ok zl,w,M;ub M,Y4,w
-P M,u,w;hc ea,Y4,W;hh W,ea,Y4;P Y4,ea,w;ub w,W,w;b kl,W;sc $1,W,Y4;pk jk,Y4,M;ye le,M,M;hc M,w,w;wb Y4,W,Y4;pk jk,Y4,Y4;ye le,Y4,Y4;hc Y4,w,w;hd fm,lf,s,Y4;pc uf,s,M
-je le,M,M;hd jg,s,s,N;zu km,N,N;hc se,s,U;up $8,U,U;ok br,U,s;pc uf,s,s;je le,s,s;pg N,wo,s,s;pg Y4,M,s,s;hc s,w,s
-join7:
-b fn,w;ug bj,w;od el;P ea,u,ea;b kl,u;sc $1,u,W;pk jk,W,Y4;ye le,Y4,Y4;hc Y4,ea,Y4;wb W,u,u;pk jk,u,u;ye le,u,u;hc u,Y4,u
-join8:
-pg w,s,u,s
+vj v,s,k;b k,om;fg v,s;sd hl;ha su,A;ha 328(CX),R8;ha 336(CX),R9;ha 344(CX),pi;bc wD,BX;b fc,k;b oi,v;ub pd,v,k,s;ub qd,v,k,k;b li,v;b ki,Y4;ub pd,Y4,v,z
+ub qd,Y4,v,v;vb z,s,Y4;sb z,s,s;vb v,k,z;sb v,k,k;kb Y4,y,y;b z,v;N s,y,v;b v,uz;kb s,v,Y4;fh Y4,y,z;kb Y4,v,v;kb v,s,v;wb v,z,v;b y,s;N sj,y,s
+b un,Y4;b yn,z;ub pd,z,Y4,O;ub qd,z,Y4,Y4;b wn,z;b vn,P;ub pd,P,z,J;ub qd,P,z,z;vb J,O,P;sb J,O,O;vb z,Y4,J;sb z,Y4,Y4;N O,s,Y4;N P,s,J;b on,z;b sn,O
+ub pd,O,z,P;ub qd,O,z,z;b qn,O;b pn,H;ub pd,H,O,ba;ub qd,H,O,O;vb ba,P,H;sb ba,P,P;vb O,z,ba;sb O,z,z;N z,s,Y4;N ba,s,J;N P,s,Y4;N Y4,y,J;N H,y,J;N k,y,J
+N v,J,y;eh eF,k;hh $1,jF,k,k;eh hF,v;hh $1,fF,v,v;sb v,k,k;wb k,y,k;b k,po
 join6:
-b jl,w;pg w,hj,s,s
 join3:
-b bk,w;pj s,w,s
 join2:
-b jm,w;pg w,yl,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
+fd ed,DI;fd $352,CX;he DI,pj;bf vp;lc jm,DI;bc ff,CX;sg ed
+stage2:
+lc ye,A;fp lE;lc ye,A;b qe,k;b k,fA;b vh,y;fg hv,y;sd jl;b fr,v;fg v,v;qc kl;b om,v;fg v,v;qc ll;b uz,s;wb po,s,Y4
+kb Y4,s,s;wb po,s,s;le qf,k,z;sc qf,z,O;le O,Y4,Y4;sc qf,z,O;le O,s,s;b hB,O;N vi,Y4,O;kb vi,O,P;yf vv,O,J;lg $4,J,J;b J,hk;ha jk,A;ha sl,R8;ha si,R9
+ha ql,pi;bc wF,BX;eh fc,J;hh $1,oi,J,J;eh li,H;hh $1,ki,H,H;vb H,J,ba;sb H,J,J;yc $4,O,O;oy jB,P,Y4;oy kB,P,s;wb J,s,s;wb s,Y4,s;vc s,s,Y4;b lB,P;N oB,s,P
+b pB,J;N qB,s,J;N J,Y4,P;b sB,J;N uB,s,J;N J,Y4,P;N s,P,Y4;jd ec,bg,k,s;b s,kx;sc s,v,P;fg s,v;qc jo;sc z,P,z;op $8,z,P;kb P,z,P;sc wg,P,P
+b uo,J;N vi,P,J;kb vi,J,H;ls uo,P,H;vc vo,H,P;b P,pa;ls vo,H,pa;yj wv,H,pa;yf vB,J,J;lg $5,J,J;b J,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc lD,BX
+b fc,J;b oi,H;ub pd,H,J,oa;ub qd,H,J,J;b li,H;b ki,qa;ub pd,qa,H,wa;ub qd,qa,H,H;vb wa,oa,qa;sb wa,oa,oa;vb H,J,wa;sb H,J,J;b wa,H;N qa,P,H;kb H,qa,bb;yj P,wa,bb
+vc P,P,y;b yv,v;N zv,y,v;N bw,y,v;N ew,y,v;vc P,wa,s;b fw,k;N hw,y,k;N jw,y,k;N kw,y,k;vc k,s,k;N k,v,qa;N oa,P,J;N J,pa,wa;wb bb,wa,k;N k,qa,y
+vc z,H,k;fh k,z,H;N H,z,y;vc zl,k,v;b v,s;ls zl,k,s;yj lw,k,s;yj zl,y,s;wb s,v,k;N s,Y4,k;vc ba,v,y;fh y,ba,v;N v,ba,k;wb k,y,k;yc $1,O,y;vk sk,y,v
+kf se,v,v;vc v,k,k;zb y,O,y;vk sk,y,y;kf se,y,y;vc y,k,k;b bg,y;jd pe,fA,y,y;b fA,v;sc qf,v,s;le se,s,s;jd yg,v,v,z;lv eA,z,z;vc ze,v,P;op $8,P,P;yj bq,P,v
+sc qf,v,v;le se,v,v;bh z,bo,v,v;bh y,s,v,y;vc y,k,k
+join10:
+b kx,y;fg om,y;sd ss;N ba,Y4,ba;yc $1,O,v;vk sk,v,s;kf se,s,s;vc s,ba,s;zb v,O,v;vk sk,v,v;kf se,v,v;vc v,s,v
+join11:
+bh y,k,v,k
+join9:
+b er,y;bh y,hA,k,k
+join8:
+b vq,y;vj k,y,k
+join7:
+b vh,y;bh y,uE,k,k;lc hm,A;b k,qe;fd ed,DI;fd $352,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)
@@ -244,48 +271,58 @@ MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·rgammaWide64(SB), 0, $3328-44
+TEXT ·rgammaWide64(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd qu,DX;om zt,DX;bd T7(0),z;ba $960,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
+jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;bc T7(0),A;ha $960,BX;b hx,L;b L,16320(DX)(BX*1);SUBQ uh,BX;JGE jx;lc CX,ff
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb kg,zc;sb hq,ld;sb vz,fe;sb C(51),ue
-locate:
-uc bf,z;b qo,Z0;pc zc,Z0,Z0;zg sd,Z0,Z0;sc vj,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;wq ue,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb lf,zc;sb le,ld
-sb uf,fe;sb kg,ue;sb ji,hg;sb eo,yi;sb zl,si;sb pl,fj;sb se,wi;sb br,oj;sb wo,lj;sb yo,kj;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,Z0;pc ue,Z0,Z1;hd jc,yi,Z1,K1;lk K1,jx;lh K1,K1;wc zi;on jc,fq,Z1,K2;we zc,Z0,K2,Z2;hc Z2,Z2,Z3;sb C(103),H;qd C(104),Z3,H;sb C(105),o;qd C(106),Z3,o
-qd C(107),Z3,H;qd C(108),Z3,o;qd C(109),Z3,H;qd C(110),Z3,o;P o,Z2,H;qd C(111),Z2,H;hc H,Z2,Z2;P Z0,Z0,Z2
+bc oE,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb wg,zc;jb eq,ud;jb fB,fe;jb C(52),ve;sg ed
+stage0:
+lc ye,A;b qe,L;sc zc,L,L;kh ed,L,L;yc fk,L,L;zb ud,L,L;of fe,L,L;yq ve,L,L;b L,zE;fd uh,DI;fd $704,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb bg,zc
+jb wg,ud;jb zn,fe;jb ul,ve;jb se,zf;jb qf,jg;jb zp,yh;jb C(103),yi;jb C(104),qi;jb C(105),fj;jb C(106),oj;jb C(107),hj;jb C(108),wk;jb C(109),ej;jb C(110),hg;jb C(111),ef;jb eB,bd
+jb ze,oc;jb bq,lb;jb bo,za;sg ed
+stage1:
+lc ye,A;b qe,L;sc ud,L,Z1;jd ec,fe,Z1,K1;wf K1,vh;oh K1,K1;qc kj;jd ec,yh,Z1,K2;lf zc,L,K2,Z2;vc Z2,Z2,_;b yi,M;N qi,_,M;b fj,p;N oj,_,p;N hj,_,M;N wk,_,p
+N ej,_,M;N hg,_,p;N p,Z2,M;N ef,Z2,M;vc M,Z2,Z2;N L,L,Z2;b Z2,yE
 join1:
-ez K1,K2;eD K1,K1;od hk;hd qe,zc,Z0,K3;qp $8,Z0,Z3;hd jh,Z3,Z0,K4;sk K4,K3,K3;hd jc,fj,Z1,K4;sk K4,K3,K4;ez K4,K5;hp K5,K1,K5;lh K2,K4;od vk;on vl,uz,Z1,K2;sk K2,K5,K6;lh K2,K5
-wc wk;hd jc,Z0,zc,K7;lh K6,K7;od yk;hd qe,Z0,zc,K6;b ld,Z3;qi qk,fe,Z0,Z3;hd jg,Z0,Z0,K1;KORB K3,K1,K1;hc wi,Z0,H;qp $8,H,H;P Z0,oj,H;qi bu,fe,ld,H;we lj,H,K1,H;we Z3,H,K6,Z3;hc Z3,fj,Z3
+wz K1,K2;zz K1,K1;sd qk;jd pe,zc,L,K3;kp $8,L,Z2;jd zh,Z2,L,K4;kk K4,K3,K3;wf K3,su;jd ec,ve,Z1,K4;kk K4,K3,K4;wf K4,qA;wz K4,K5;bp K5,K1,K1;wf K1,om;oh K2,K4;sd bl
+jd ec,Z1,bd,K2;wf K2,oA;kk K2,K1,K4;oh K2,K1;qc el;jd ec,L,zc,K5;oh K4,K5;sd fl;jd pe,L,zc,K4;b zf,Z2;bj yk,jg,L,Z2;jd yg,L,L,K6;KORB K3,K6,K3;vc oc,L,_;kp $8,_,_;N L,lb,_
+bj fu,jg,zf,_;lf za,_,K3,L;lf Z2,L,K4,L;vc L,ve,L
 join5:
-we zc,Z3,K7,Z3
+lf zc,L,K5,L;b L,pA
 join4:
-hp K5,K2,K1;lh K5,K2;od zk;ba DI,BX;oi sf,BX;ba so,z;ba qD,R8;ba uD,R9;ba vD,ei;ba wD,hn;ba yD,jn;ba bE,kn;ba eE,ln;bd pC,BX;bc zb,H;ec $1,bi,H,H
-bc ym,o;ec $1,bn,o,o;fc yd,o,H,q;fc zd,o,H,H;bc zh,o;ec $1,yh,o,o;bc zm,k;ec $1,en,k,k;fc yd,k,o,y;fc zd,k,o,o;qb y,q,k;ob y,q,q;qb o,H,y;ob o,H,H;fb k,Z1,Z1;b y,o
-P q,Z1,o;fb q,o,k;hh k,Z1,y;fb k,o,k;fb k,q,q;ub q,y,q;hc Z1,Z1,k;bc wn,y;ec $1,bo,y,y;bc lx,L;ec $1,px,L,L;fc yd,L,y,ja;fc zd,L,y,y;bc zn,L;ec $1,yn,L,L;bc ox,ka
-ec $1,qx,ka,ka;fc yd,ka,L,qa;fc zd,ka,L,L;qb qa,ja,ka;ob qa,ja,ja;qb L,y,qa;ob L,y,y;P ja,k,y;P ka,k,qa;bc qn,L;ec $1,vn,L,L;bc bx,ja;ec $1,fx,ja,ja;fc yd,ja,L,ka;fc zd,ja,L,L;bc un,ja
-ec $1,sn,ja,ja;bc ex,kb;ec $1,hx,kb,kb;fc yd,kb,ja,yb;fc zd,kb,ja,ja;qb yb,ka,kb;ob yb,ka,ka;qb ja,L,yb;ob ja,L,L;P L,k,y;P yb,k,qa;P ka,k,y;P y,Z1,qa;P kb,Z1,qa;P H,Z1,qa;P q,qa,Z1
-sl lE,H;ke $1,qE,H,H;ke $2,88(BX)(R11*1),H,H;ke $3,88(BX)(R13*1),H,H;sl pE,q;ke $1,oE,q,q;ke $2,88(BX)(R12*1),q,q;ke $3,88(BX)(R14*1),q,q;ob q,H,H;ub H,Z1,Z1;ub Z1,o,H;fb H,o,o;ub Z1,o,Z1;je fe,Z0,o;qi qk,fe,o,H;qi qk,fe,o,Z1
-b hg,q;sq wz,H,q;fb hg,q,k;b T5(0),y;ve T5(2),q,y;b T5(4),L;ve T5(6),q,L;sc $4,q,q;wE yz,k,H;wE zz,k,Z1;ub L,Z1,Z1;ub Z1,H,Z1;hc Z1,Z1,H;sb bA,k;qd eA,Z1,k;sb fA,L
-qd hA,Z1,L;P L,H,k;sb jA,L;qd kA,Z1,L;P L,H,k;P Z1,k,H;hd jc,zc,Z0,K5;lh K5,K1;wc bl;qp $8,o,Z1;fb Z1,o,Z1;pc ue,Z1,Z1;b Z1,k;P hg,kj,k;fb hg,k,L;hh L,kj,Z1
-jD fo,Z1,L;b L,ja;hD fo,Z1,ja;sq kv,Z1,ja;oG C(53),k,K6;b bj,Z1;ve kl,k,Z1;b bk,ka;ve hj,k,ka;we Z1,ka,K6,Z1;b hu,ka;ve hv,k,ka;b ls,qa;ve fu,k,qa;we ka,qa,K6,ka;b sC,qa
-ve uC,k,qa;b zq,kb;ve bt,k,kb;we qa,kb,K6,qa;b yC,kb;ve zC,k,kb;b vC,yb;ve wC,k,yb;we kb,yb,K6,k;b qa,kb;P Z1,L,kb;fb kb,Z1,yb;ok L,qa,yb;hc L,L,oc;sb lv,hf;qd ov,oc,hf
-qd pv,oc,hf;qd qv,oc,hf;hc L,qa,jf;sb sv,ki;qd uv,oc,ki;qd vv,oc,ki;qd wv,oc,ki;hc ki,jf,jf;P jf,hf,Z1;P ka,L,k;P k,ja,qa;ub yb,qa,k;P k,Z1,oc;hc o,kb,Z1;VFNMSUB213PD Z1,Z0,kb;fk kb,Z0,oc
-hc si,Z1,o;b Z1,k;hh o,si,k;sq yv,Z1,k;P k,si,oc;ub oc,o,Z1;P oc,H,Z1;hc y,o,k;hh k,y,o;P o,y,Z1;ub Z1,k,Z1;sc $1,q,o;pk jk,o,k;ye ld,k,k;hc k,Z1,Z1;wb o,q,o
-pk jk,o,o;ye ld,o,o;hc o,Z1,Z1;hd qe,Z0,zc,K6;b ld,o;qi qk,fe,Z0,o;hd jg,Z0,Z0,K7;KORB K3,K7,K3;hc wi,Z0,k;qp $8,k,k;P Z0,oj,k;qi bu,fe,ld,k;we lj,k,K3,Z0;we o,Z0,K6,Z0;hc Z0,Z1,Z0
-join7:
-lh K1,K5;od el;P y,H,y;sc $1,q,Z1;pk jk,Z1,H;ye ld,H,H;hc H,y,H;wb Z1,q,Z1;pk jk,Z1,Z1;ye ld,Z1,Z1;hc Z1,H,Z1
-join8:
-we Z0,Z1,K5,Z0
+bp K1,K2,K3;wf K3,po;oh K1,K2;sd hl;ha zE,A;ha 648(CX),R8;ha 656(CX),R9;ha 664(CX),pi;ha 672(CX),en;ha 680(CX),fn;ha 688(CX),hn;ha 696(CX),jn;bc wD,BX;hc fc,L;jc $1,oi,L,L;hc wm,Z2
+jc $1,zm,Z2,Z2;kc be,Z2,L,_;kc ee,Z2,L,L;hc li,Z2;jc $1,ki,Z2,Z2;hc ym,M;jc $1,bn,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;vb p,_,M;sb p,_,_;vb Z2,L,p;sb Z2,L,L;kb M,Z1,Z1;b p,Z2;N _,Z1,Z2
+b Z2,er;kb _,Z2,M;fh M,Z1,p;kb M,Z2,Z2;kb Z2,_,Z2;wb Z2,p,Z2;b Z1,_;je sj,Z1,_;hc un,M;jc $1,yn,M,M;hc yx,p;jc $1,by,p,p;kc be,p,M,u;kc ee,p,M,M;hc wn,p;jc $1,vn,p,p
+hc zx,o;jc $1,ey,o,o;kc be,o,p,I;kc ee,o,p,p;vb I,u,o;sb I,u,u;vb p,M,I;sb p,M,M;N u,_,M;N o,_,I;hc on,p;jc $1,sn,p,p;hc qx,u;jc $1,ux,u,u;kc be,u,p,o;kc ee,u,p,p
+hc qn,u;jc $1,pn,u,u;hc sx,U;jc $1,vx,U,U;kc be,U,u,la;kc ee,U,u,u;vb la,o,U;sb la,o,o;vb u,p,la;sb u,p,p;N p,_,M;N la,_,I;N o,_,M;N M,Z1,I;N U,Z1,I;N L,Z1,I
+N Z2,I,Z1;vl eF,L;oe $1,jF,L,L;oe $2,88(BX)(R11*1),L,L;oe $3,88(BX)(R13*1),L,L;vl hF,Z2;oe $1,fF,Z2,Z2;oe $2,88(BX)(R12*1),Z2,Z2;oe $3,88(BX)(R14*1),Z2,Z2;sb Z2,L,L;wb L,Z1,L;b L,vq
 join6:
-we Z3,Z0,K2,Z0
 join3:
-we zc,Z0,K4,Z0
 join2:
-lk jx,K1;we Z2,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
+fd uh,DI;fd $704,CX;he DI,qj;bf vp;lc km,DI;bc zk,CX;jb se,zc;jb qf,ud;jb vi,fe;jb bg,ve;jb zl,zf;jb uo,jg;jb vo,yh;jb hB,yi;b T5(0),qi;b T5(2),fj
+b T5(4),oj;b T5(6),hj;jb jB,wk;jb kB,ej;sg ed
+stage2:
+lc ye,A;fp lE;lc ye,A;b qe,L;wf vh,K1;zz K1,K1;sd jl;wf om,K2;oh K2,K2;qc kl;wf po,K2;oh K2,K2;qc ll;b er,Z1;wb vq,Z1,Z2;kb Z2,Z1,Z1
+wb vq,Z1,Z1;le ud,L,_;bj yk,ud,_,Z2;bj yk,ud,_,Z1;b Z2,M;N fe,yi,M;kb fe,M,p;b qi,u;hf fj,M,u;b oj,o;hf hj,M,o;yc $4,M,M;oy wk,p,Z2;zj Z1,ej,p;wb o,p,Z1;wb Z1,Z2,Z1
+vc Z1,Z1,Z2;jb lB,p;je oB,Z1,p;jb pB,o;je qB,Z1,o;N o,Z2,p;jb sB,o;je uB,Z1,o;N o,Z2,p;N Z1,p,Z2;jd ec,ve,L,K3;kk K3,K2,K4;oh K3,K2;qc jo;qy _,K4,Z1;kp $8,Z1,_
+kb _,Z1,_;sG wg,_,_;b _,p;N fe,jg,p;kb fe,p,o;fh o,jg,_;vc _,yh,o;b yh,I;fh o,_,I;ln wv,_,I;bH C(54),p,K4;b 16448(DX),_;hf 16512(DX),p,_;b 16320(DX),U;hf 16384(DX),p,U;lf _,U,K4,_
+b 16704(DX),U;hf 16768(DX),p,U;b 16576(DX),la;hf 16640(DX),p,la;lf U,la,K4,U;b 16960(DX),la;hf 17024(DX),p,la;b 16832(DX),fa;hf 16896(DX),p,fa;lf la,fa,K4,la;b 17216(DX),fa;hf 17280(DX),p,fa;b 17088(DX),za;hf 17152(DX),p,za;lf fa,za,K4,p;b la,fa
+N _,o,fa;kb fa,_,za;yj o,la,za;vc o,o,lb;jb yv,oc;je zv,lb,oc;je bw,lb,oc;je ew,lb,oc;vc o,la,bd;jb fw,ef;je hw,lb,ef;je jw,lb,ef;je kw,lb,ef;vc ef,bd,bd;N bd,oc,_;N U,o,p
+N p,I,la;wb za,la,p;N p,_,lb;vc Z1,fa,_;fh _,Z1,fa;N fa,Z1,lb;vc zf,_,Z1;b _,p;fh Z1,zf,p;ln lw,_,p;N p,zf,lb;wb lb,Z1,_;N lb,Z2,_;vc u,Z1,p;fh p,u,Z1;N Z1,u,_
+wb _,p,Z1;yc $1,M,_;vk sk,_,p;kf zc,p,p;vc p,Z1,Z1;zb _,M,_;vk sk,_,_;kf zc,_,_;vc _,Z1,Z1;jd pe,L,ve,K4;b zc,_;bj yk,ud,L,_;jd yg,L,L,K5;wf su,K6;KORB K6,K5,K5;eE ze,L,p
+kp $8,p,p;ln bq,p,L;bj fu,ud,zc,L;hD bo,L,K5,L;lf _,L,K4,L;vc L,Z1,L
+join10:
+oh K2,K3;sd ss;N u,Z2,u;yc $1,M,Z1;vk sk,Z1,Z2;kf zc,Z2,Z2;vc Z2,u,Z2;zb Z1,M,Z1;vk sk,Z1,Z1;kf zc,Z1,Z1;vc Z1,Z2,Z1
+join11:
+lf L,Z1,K3,L
+join9:
+wf oA,K2;lf pA,L,K2,L
+join8:
+wf qA,K2;lf ve,L,K2,L
+join7:
+lf yE,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd $704,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)

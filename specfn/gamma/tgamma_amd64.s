@@ -6,95 +6,100 @@
 #include "amd64_gen.h"
 
 TEXT ·tgammaScalar32(SB), NOSPLIT, $48-12
-uc SP,DX
+jv sv,$0;qc uv;lc SP,DX
 VMOVSS a0+0(FP), X0
-b A,wf;qc lg,A,v;b ho,e;uj v,e;og ev;fh jc,oq,v,e;qj A,e,e;b E(3),p;vb E(4),e,p;vb E(5),e,p;vb E(6),e,p;vb E(7),e,p;vb sw,e,p;pd p,e,e;b ze,p;fs A,p,h
-b h,f;ks p,A,f;eb e,f,e;qc lg,h,f;fh jc,ql,f,f;fh jg,of,h,j;qc j,f,f;vb h,h,e;oe f,e,h,e;vd zi
+b G,eg;uc pg,G,w;b eo,e;ek w,e;zg pv;qh ec,kq,w,e;wj G,e,e;b E(3),q;yb E(4),e,q;yb E(5),e,q;yb E(6),e,q;yb E(7),e,q;yb bx,e,q;vd q,e,e;b jf,q;ks G,q,h
+b h,f;ps q,G,f;hb e,f,e;uc pg,h,f;qh ec,em,f,f;qh yg,sf,h,j;uc j,f,f;yb h,h,e;ue f,e,h,e;yd kj
 else1:
-uj uA,v;og fv;uj of,A;og jy;b ql,e;vd vk
+ek bC,w;zg qv;ek sf,G;zg vy;b em,e;yd bl
 else3:
-uj of,A;od ky;qc vf,A,e;pf ze,e,e;vd wk
+ek sf,G;sd wy;uc vf,G,e;uf jf,e,e;yd el
 else4:
-fh jg,A,A,e;fh qe,of,A,p;yp $8,A,A,h;fh jh,h,A,h;qc h,p,p;bv p,e,e;pp e,z;ui $1,z;wc ly;b bp,e;vd yk
+qh yg,G,G,e;qh pe,sf,G,q;sp $8,G,G,h;qh zh,h,G,h;uc h,q,q;ov q,e,e;jp e,A;jj $1,A;qc yy;b lo,e;yd fl
 else5:
-pd qh,A,e;yp $8,e,e,e;kG sr,A,e;qc vf,e,e;pf ze,e,e
+vd bi,G,e;sp $8,e,e,e;vG wq,G,e;uc vf,e,e;uf jf,e,e
 join5:
 join4:
-pd of,e,e
+vd sf,e,e
 join3:
-vd hk
+yd qk
 else2:
-sc wl,v,e;wb lq,e,e;ff vA,e,e;wh e,z;sh sd,z,z;bd oC,BX;be z,BX;yc bh,e;za e,v,e;yc hi,p;yc lm,h;b p,f;vb h,e,f;za h,f,j;vh j,e,p;za j,f,j
-za j,h,h;eb h,p,p;yc hl,h;yc eu,j;vb j,e,h;yc fl,j;vb j,e,h;yc yq,j;vb j,e,h;vb p,h,e;yc ju,p;eb p,e,e;eb e,f,p;za p,f,h;eb e,h,e;b wA,h
-vb fg,p,h;b h,fi;za fg,h,f;wb fg,h,j;qf wt,h,l;wh l,z;sh $8,z,z;bd wG,BX;be z,BX;yc bh,l;yc lm,X8;sc $3,j,j;fy yA,f,p;fy zA,f,e;eb X8,e,e;eb e,p,e
-pd e,e,p;b bB,f;vb qh,e,f;zf eB,p,f;vb e,f,p;b of,e;uj A,e;og oy;yp $8,v,v,f;za f,v,f;qc lg,f,f;b ep,X8;vb fg,f,X8;za fg,X8,O;js ep,f,O;pd jo,O,f
-b f,wa;js jo,O,wa;zf fw,O,wa;qf fB,X8,X8;wh X8,z;sh vj,z,z;bd zB,BX;be z,BX;yc bh,X8;yc lm,O;yc hi,_;yc yq,ua;b _,ya;vb X8,f,ya;za ya,X8,vc;zf f,_,vc
-pd f,f,jb;b hw,e;vb jw,jb,e;pd f,_,h;b kw,A;vb lw,jb,A;pd A,h,A;vb A,e,X8;vb O,f,ua;vb ua,wa,_;eb vc,_,A;vb A,X8,jb;pd v,ya,A;vh A,v,ya;vb ya,v,jb;pd em,A,v
-b v,e;js em,A,e;zf ow,A,e;zf em,jb,e;eb e,v,A;vb e,p,A;pd l,v,e;vh e,l,v;vb v,l,A;eb A,e,v;za v,e,e;eb A,e,A;b ze,e;fs v,e,h;ks e,h,v;eb of,v,v
-ks v,h,A;pd h,A,A;eb A,h,A;b of,v;wb j,v,h;sc $1,h,f;bg eg,f,X8;ye e,X8,X8;pd X8,A,A;wb f,h,h;bg eg,h,h;ye e,h,h;pd h,A,A;b wf,h;uj v,h;od py
-qc vf,h,f;pf f,e,f;vd bl
+yc yl,w,e;zb jq,e,e;of eC,e,e;ji e,A;fi ed,A,A;bc vD,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,q;kd lm,h;b q,f;yb h,e,f;eb h,f,j;hi j,e,q;eb j,f,j
+eb j,h,h;hb h,q,q;kd pl,h;kd hu,j;yb j,e,h;kd ol,j;yb j,e,h;kd br,j;yb j,e,h;yb q,h,e;kd pu,q;hb q,e,e;hb e,f,q;eb q,f,h;hb e,h,e;b fC,h
+yb qg,q,h;b h,si;eb qg,h,f;zb qg,h,j;yf wt,h,l;ji l,A;fi $8,A,A;bc oH,BX;fd A,BX;kd lh,l;kd lm,X8;yc $3,j,j;py hC,f,q;py jC,f,e;hb X8,e,e;hb e,q,e
+vd e,e,q;b kC,f;yb bi,e,f;kg lC,q,f;yb e,f,q;b sf,e;ek G,e;zg zy;sp $8,w,w,f;eb f,w,f;uc pg,f,f;b yo,X8;yb qg,f,X8;eb qg,X8,W;os yo,f,W;vd zo,W,f
+b f,va;os zo,W,va;kg qw,W,va;yf oC,X8,X8;ji X8,A;fi fk,A,A;bc kD,BX;fd A,BX;kd lh,X8;kd lm,W;kd ui,ea;kd br,ua;b ea,ya;yb X8,f,ya;eb ya,X8,hd;kg f,ea,hd
+vd f,f,pb;b sw,e;yb uw,pb,e;vd f,ea,h;b vw,G;yb ww,pb,G;vd G,h,G;yb G,e,X8;yb W,f,ua;yb ua,va,ea;hb hd,ea,G;yb G,X8,pb;vd w,ya,G;hi G,w,ya;yb ya,w,pb;vd fm,G,w
+b w,e;os fm,G,e;kg yw,G,e;kg fm,pb,e;hb e,w,G;yb e,q,G;vd l,w,e;hi e,l,w;yb w,l,G;hb G,e,w;eb w,e,e;hb G,e,G;b jf,e;ks w,e,h;ps e,h,w;hb sf,w,w
+ps w,h,G;vd h,G,G;hb G,h,G;b sf,w;zb j,w,h;yc $1,h,f;lg og,f,X8;kf e,X8,X8;vd X8,G,G;zb f,h,h;lg og,h,h;kf e,h,h;vd h,G,G;b eg,h;ek w,h;sd bz
+uc vf,h,f;uf f,e,f;yd jl
 else7:
-fh jg,h,h,f;fh qe,v,h,v;yp $8,h,h,X8;fh jh,X8,h,X8;qc X8,v,v;bv v,f,v;pp v,z;ui $1,z;wc qy;b bp,v;vd el
+qh yg,h,h,f;qh pe,w,h,w;sp $8,h,h,X8;qh zh,X8,h,X8;uc X8,w,w;ov w,f,w;jp w,A;jj $1,A;qc ez;b lo,w;yd kl
 else8:
-pd qh,h,v;yp $8,v,v,v;kG sr,h,v;qc vf,v,v;pf v,e,v
+vd bi,h,w;sp $8,w,w,w;vG wq,h,w;uc vf,w,w;uf w,e,w
 join8:
-b v,f
+b w,f
 join7:
-pd f,A,A;vd zk
+vd f,G,G;yd hl
 else6:
-b E(36),v;uj A,v;og sy;b l,A;vb l,p,A;sc $3,h,v;bg eg,v,v;ye v,A,A;vd vm
+b E(36),w;ek G,w;zg fz;b l,G;yb l,q,G;yc $3,h,w;lg og,w,w;kf w,G,G;yd ll
 else9:
-vb l,p,l;sc $1,j,A;bg eg,A,v;ye ze,v,v;pd v,l,v;wb A,j,A;bg eg,A,A;ye ze,A,A;pd A,v,A
+yb l,q,l;yc $1,j,G;lg og,G,w;kf jf,w,w;vd w,l,w;zb G,j,G;lg og,G,G;kf jf,G,G;vd G,w,G
 join9:
 join6:
-b A,e
+b G,e
 join2:
 join1:
 VMOVSS X2, r0+8(FP)
 RET
+portable:
+RET ·tgammaGo32(SB)
 
-TEXT ·tgammaVector32(SB), 0, $2400-44
+TEXT ·tgammaVector32(SB), 0, $6464-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd ku,DX;om yt,DX;uc CX,wf
+jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;lc CX,eg
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b lg,va;b lq,sa;b vA,fa
-locate:
-uc bf,z;b qo,s;qc va,s,s;sc wl,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;bg $5,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,s;b s,km;qc lg,s,w;ed jc,ho,w,u;b u,jm;vg u,u;wc zi;ed jc,oq,w,W;qj s,W,W;b E(3),Y4;bb E(4),W,Y4;bb E(5),W,Y4;bb E(6),W,Y4
-bb E(7),W,Y4;bb sw,W,Y4;fd Y4,W,W;b ze,Y4;lo s,Y4,M;b M,N;ul Y4,s,N;lb W,N,W;qc lg,M,N;ed jc,ql,N,N;ed jg,of,M,U;qc U,N,N;bb M,M,W;oe N,W,M,W;b W,yl
+bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b pg,bb;b jq,wa;b eC,qa;sg ed
+stage0:
+lc ye,A;b qe,k;uc bb,k,k;yc yl,k,k;zb wa,k,k;of qa,k,k;lg $5,k,k;b k,om;fd ed,DI;fd $96,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;b pg,bb;b eo,wa
+sg ed
+stage1:
+lc ye,A;b qe,k;uc bb,k,k;b k,fr;ld ec,wa,k,k;b k,vh;fd ed,DI;fd $96,CX;he DI,pj;bf vp;lc jm,DI;bc ff,CX;sg ed
+stage2:
+lc ye,A;fp ju;lc ye,A;b qe,k;b k,bF;b vh,y;vg y,y;qc kj;b fr,v;ld ec,kq,v,s;wj k,s,s;b E(3),Y4;fb E(4),s,Y4;fb E(5),s,Y4;fb E(6),s,Y4;fb E(7),s,Y4
+fb bx,s,Y4;od Y4,s,s;b jf,Y4;fo k,Y4,z;b z,O;wl Y4,k,O;qb s,O,s;uc pg,z,O;ld ec,em,O,O;ld yg,sf,z,P;uc P,O,O;fb z,z,s;ue O,s,z,s;b s,6208(DX)
 join1:
-pf ps,u,Y4;vg ps,u;od hk;ed vl,uA,w,M;b M,bk;qj M,u,N;vg M,Y4;wc vk;ed vl,of,s,U;qj N,U,G;vg N,U;od wk;ed fm,of,s,N;qc vf,s,J;pf ze,J,J;vg G,N
-od yk;ed jg,s,s,G;ed qe,of,s,I;vp $8,s,ea;ed jh,ea,s,ea;qc ea,I,I;bv I,G,G;fd qh,s,I;vp $8,I,I;VFMADD132PS sr,s,I;qc vf,I,I;pf ze,I,I;oe G,bp,I,G
+uf yt,y,v;vg yt,y;sd qk;b bC,Y4;ld ec,fr,Y4,Y4;b Y4,6240(DX);wj Y4,y,z;vg Y4,v;qc bl;ld zq,sf,k,O;wj z,O,P;vg z,O;sd el;ld wp,sf,k,z;uc vf,k,J;uf jf,J,J
+vg P,z;sd fl;ld yg,k,k,P;ld pe,sf,k,H;pp $8,k,ba;ld zh,ba,k,ba;uc ba,H,H;ov H,P,P;od bi,k,H;pp $8,H,H;VFMADD132PS wq,k,H;uc vf,H,H;uf jf,H,H;ue P,lo,H,P
 join5:
-oe N,J,G,N;fd of,N,N
+ue z,J,P,z;od sf,z,z
 join4:
-oe U,ql,N,N;b N,jl
+ue O,em,z,z;b z,6272(DX)
 join3:
-pf ps,M,U;qj U,u,U;b U,fn;vg Y4,M;od zk;ba DI,BX;oi sf,BX;ba vo,z;ba hE,R8;ba sx,R9;ba jE,ei;ba ux,hn;ba kE,jn;ba vx,kn;ba sE,ln;bd oC,BX
-b zb,Y4;b ym,G;pb jd,G,Y4,J;pb kd,G,Y4,Y4;b zh,G;b zm,I;pb jd,I,G,ea;pb kd,I,G,G;b bi,I;b bn,ha;pb jd,ha,I,fa;pb kd,ha,I,I;b yh,ha;b en,sa;pb jd,sa,ha,va;pb kd,sa,ha,ha
-ee ea,J,sa;wd ea,J,J;ee va,fa,ea;wd va,fa,fa;qb ea,sa,va;ob ea,sa,ea;qb fa,J,sa;ob fa,J,J;ee G,Y4,fa;wd G,Y4,Y4;ee ha,I,G;wd ha,I,I;qb G,fa,ha;ob G,fa,G;qb I,Y4,fa;ob I,Y4,Y4
-hb va,w,I;b sa,va;bb ea,I,va;hb ea,va,u;uh u,I,sa;hb u,va,u;hb u,ea,u;lb u,sa,u;bb G,I,fa;bb ha,I,fa;bb J,I,fa;bb u,fa,I;lb Y4,I,u;lb u,va,Y4;hb Y4,va,G;lb u,G,u
-b wA,G;bb fg,Y4,G;hb fg,G,J;wb fg,G,I;ud T4(0),G,ea;ud T4(2),G,G;sc $3,I,I;wB yA,J,Y4;wB zA,J,u;lb G,u,u;lb u,Y4,u;fd u,u,Y4;b bB,G;bb qh,u,G;pi eB,Y4,G;bb u,G,Y4
-ed jc,of,s,u;b u,hj;qc u,U,G;b G,bj;vg u,U;wc bl;vp $8,w,J;hb J,w,J;qc lg,J,J;b ep,ha;bb fg,J,ha;hb fg,ha,fa;uw ep,J,fa;fd jo,fa,J;b J,sa;uw jo,fa,sa
-pi fw,fa,sa;qf fB,ha,ha;bg $4,ha,ha;b ha,yj;ba zj,z;ba yy,R8;ba ol,R9;ba uy,ei;ba fi,hn;ba vy,jn;ba ll,kn;ba wy,ln;bd zB,BX;qg zb,ha;sg $1,ym,ha,ha;qg zh,fa
-sg $1,zm,fa,fa;qg bi,va;sg $1,bn,va,va;qg yh,W;sg $1,en,W,W;ee fa,ha,M;wd fa,ha,ha;ee W,va,fa;wd W,va,W;qb fa,M,va;ob fa,M,M;qb W,ha,fa;ob W,ha,W;b fa,ha;bb va,J,ha;hb ha,va,N
-pi J,fa,N;fd J,J,u;b hw,U;bb jw,u,U;fd J,fa,G;b kw,s;bb lw,u,s;fd s,G,s;bb s,U,va;bb M,J,W;bb W,sa,fa;lb N,fa,s;bb s,va,u;fd w,ha,s;uh s,w,ha;bb ha,w,u
-fd em,s,w;b w,W;uw em,s,W;pi ow,s,W;pi em,u,W;lb W,w,s;bb W,Y4,s;fd ea,w,u;uh u,ea,w;bb w,ea,s;lb s,u,w;hb w,u,u;lb s,u,s;b ze,u;lo w,u,W;ul u,W,w
-lb of,w,w;ul w,W,s;fd W,s,s;lb s,W,s;b of,w;wb I,w,W;sc $1,W,M;bg eg,M,N;ye u,N,N;fd N,s,s;wb M,W,W;bg eg,W,W;ye u,W,W;fd W,s,s;ed qe,km,w,W;b km,M
-qc vf,M,N;pf N,u,N;vg bj,W;od el;ed jg,M,M,U;ed qe,w,M,w;vp $8,M,G;ed jh,G,M,G;qc G,w,w;bv w,U,w;fd qh,M,U;vp $8,U,U;pi sr,U,M;qc vf,M,M;pf M,u,M;oe w,bp,M,w
+uf yt,Y4,O;wj O,y,O;b O,6336(DX);vg v,Y4;sd hl;ha om,A;ha 68(CX),R8;ha 72(CX),R9;ha 76(CX),pi;ha 80(CX),en;ha 84(CX),fn;ha 88(CX),hn;ha 92(CX),jn;bc vD,BX;b fc,v;b wm,P
+ub pd,P,v,J;ub qd,P,v,v;b li,P;b ym,H;ub pd,H,P,ba;ub qd,H,P,P;b oi,H;b zm,pa;ub pd,pa,H,oa;ub qd,pa,H,H;b ki,pa;b bn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;ke ba,J,qa;zd ba,J,J
+ke wa,oa,ba;zd wa,oa,oa;vb ba,qa,wa;sb ba,qa,ba;vb oa,J,qa;sb oa,J,J;ke P,v,oa;zd P,v,v;ke pa,H,P;zd pa,H,H;vb P,oa,pa;sb P,oa,P;vb H,v,oa;sb H,v,v;b fr,H;ob wa,H,wa
+b qa,bb;fb ba,wa,bb;ob ba,bb,y;sh y,wa,qa;ob y,bb,y;ob y,ba,y;qb y,qa,y;fb P,wa,oa;fb pa,wa,oa;fb J,wa,oa;fb y,oa,wa;qb v,wa,y;qb y,bb,v;ob v,bb,P;qb y,P,y;b fC,P
+fb qg,v,P;ob qg,P,J;zb qg,P,ba;wd T4(0),P,pa;wd T4(2),P,P;yc $3,ba,ba;jD hC,J,v;jD jC,J,y;qb P,y,y;qb y,v,y;od y,y,v;b kC,P;fb bi,y,P;wi lC,v,P;fb y,P,v;ld ec,sf,k,y
+b y,6304(DX);uc y,O,P;b P,6368(DX);vg y,O;qc jl;uc H,P,J;pp $8,J,H;ob H,J,H;uc pg,H,H;b yo,oa;fb qg,H,oa;ob qg,oa,qa;ex yo,H,qa;od zo,qa,H;b H,wa;ex zo,qa,wa
+wi qw,qa,wa;yf oC,oa,oa;lg $4,oa,oa;b oa,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc kD,BX;eh fc,oa;hh $1,wm,oa,oa;eh li,qa
+hh $1,ym,qa,qa;eh oi,bb;hh $1,zm,bb,bb;eh ki,s;hh $1,bn,s,s;ke qa,oa,Y4;zd qa,oa,oa;ke s,bb,qa;zd s,bb,s;vb qa,Y4,bb;sb qa,Y4,Y4;vb s,oa,qa;sb s,oa,s;b qa,oa;fb bb,H,oa;ob oa,bb,z
+wi H,qa,z;od H,H,y;b sw,O;fb uw,y,O;od H,qa,P;b vw,k;fb ww,y,k;od k,P,k;fb k,O,bb;fb Y4,H,s;fb s,wa,qa;qb z,qa,k;fb k,bb,y;od J,oa,k;sh k,J,oa;fb oa,J,y
+od fm,k,s;b s,Y4;ex fm,k,Y4;wi yw,k,Y4;wi fm,y,Y4;qb Y4,s,k;fb Y4,v,k;od pa,s,y;sh y,pa,s;fb s,pa,k;qb k,y,s;ob s,y,y;qb k,y,k;b jf,y;fo s,y,Y4;wl y,Y4,s
+qb sf,s,s;wl s,Y4,k;od Y4,k,k;qb k,Y4,k;b sf,s;zb ba,s,Y4;yc $1,Y4,z;lg og,z,O;kf y,O,O;od O,k,k;zb z,Y4,Y4;lg og,Y4,Y4;kf y,Y4,Y4;od Y4,k,k;ld pe,bF,s,Y4;b bF,z
+uc vf,z,O;uf O,y,O;vg 6368(DX),Y4;sd kl;ld yg,z,z,P;ld pe,s,z,s;pp $8,z,J;ld zh,J,z,J;uc J,s,s;ov s,P,s;od bi,z,P;pp $8,P,P;wi wq,P,z;uc vf,z,z;uf z,y,z;ue s,lo,z,s
 join8:
-oe W,N,w,w;fd w,s,s
+ue Y4,O,s,s;od s,k,k
 join7:
-b hj,w;vg fn,w;od vm;bb ea,Y4,ea;sc $1,I,u;bg eg,u,W;ye ze,W,W;fd W,ea,W;wb u,I,u;bg eg,u,u;ye ze,u,u;fd u,W,u
+b 6304(DX),y;vg 6336(DX),y;sd ll;fb pa,v,pa;yc $1,ba,v;lg og,v,s;kf jf,s,s;od s,pa,s;zb v,ba,v;lg og,v,v;kf jf,v,v;od v,s,v
 join9:
-oe w,s,u,s
+ue y,k,v,k
 join6:
-b bk,w;oe w,jl,s,s
+b 6240(DX),y;ue y,6272(DX),k,k
 join2:
-b jm,w;oe w,yl,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
+b vh,y;ue y,6208(DX),k,k;lc hm,A;b k,qe;fd ed,DI;fd $96,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -102,49 +107,52 @@ MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·tgammaWide32(SB), 0, $2880-44
+TEXT ·tgammaWide32(SB), 0, $6848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $2,DI;yg $2,CX;bd qu,DX;om zt,DX;bd T6(0),z;ba $448,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
+jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;bc T6(0),A;ha $448,BX;b hx,L;b L,6272(DX)(BX*1);SUBQ uh,BX;JGE jx;lc CX,ff
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb lg,zc;sb lq,ld;sb vA,fe
-locate:
-uc bf,z;b qo,Z0;qc zc,Z0,Z0;sc wl,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;bg $5,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb ze,zc;sb of,ld;sb lg,fe
-sb fg,ue;sb vf,hg;sb ho,yi;sb qh,si;sb em,fj;sb ql,wi;sb sr,oj;sb bp,lj;sb ep,kj;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,Z0;qc fe,Z0,Z1;ed jc,yi,Z1,K1;lk K1,bt;oh K1,K1;wc zi;ko jc,oq,Z1,K2;yf ld,Z0,K2,Z2;sb E(3),Z3;vi E(4),Z2,Z3;vi E(5),Z2,Z3;vi E(6),Z2,Z3;vi E(7),Z2,Z3
-vi sw,Z2,Z3;fd Z3,Z2,Z2;lo Z0,zc,Z3;b Z3,H;ul zc,Z0,H;lb Z2,H,Z2;qc fe,Z3,H;ed jc,wi,H,K2;ed jg,ld,Z3,K3;uk K3,K2,K2;bb Z3,Z3,Z2;yf Z2,Z3,K2,Z2
+bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb pg,zc;jb jq,ud;jb eC,fe;sg ed
+stage0:
+lc ye,A;b qe,L;uc zc,L,L;yc yl,L,L;zb ud,L,L;of fe,L,L;lg $5,L,L;b L,po;fd uh,DI;fd $192,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb pg,zc;jb eo,ud
+sg ed
+stage1:
+lc ye,A;b qe,L;uc zc,L,L;b L,om;ld ec,ud,L,K1;wf K1,vh;fd uh,DI;fd $192,CX;he DI,qj;bf vp;lc km,DI;bc zk,CX;jb jf,zc;jb sf,ud;jb qg,fe;jb vf,ve
+jb bi,zf;jb fm,jg;jb pg,yh;jb em,yi;jb wq,qi;jb lo,fj;jb yo,oj;jb zo,hj;sg ed
+stage2:
+lc ye,A;fp ju;lc ye,A;b qe,L;wf vh,K1;wh K1,K1;qc kj;b om,Z1;pq ec,kq,Z1,K2;ug ud,L,K2,Z2;jb E(3),_;ok E(4),Z2,_;ok E(5),Z2,_;ok E(6),Z2,_;ok E(7),Z2,_;ok bx,Z2,_
+od _,Z2,Z2;fo L,zc,_;b _,M;wl zc,L,M;qb Z2,M,Z2;uc yh,_,M;ld ec,yi,M,K2;ld yg,ud,_,K3;lk K3,K2,K2;fb _,_,Z2;ug Z2,_,K2,Z2
 join1:
-fz K1,K2;lk K2,zq;fD K1,K1;od hk;ko vl,uA,Z1,K3;jp K3,K1,K4;oh K3,K2;wc vk;ed jc,Z0,ld,K5;jp K4,K5,K6;oh K4,K5;od wk;ed qe,Z0,ld,K4;b zc,Z3;qi qk,hg,Z0,Z3;oh K6,K4
-od yk;ed jg,Z0,Z0,K6;ed qe,ld,Z0,K7;sp $8,Z0,H;ed jh,H,Z0,K2;uk K2,K7,K2;KORW K2,K6,K2;fd si,Z0,H;sp $8,H,H;bb Z0,oj,H;qi bu,hg,zc,H;yf lj,H,K2,H
+yz K1,K2;zC K1,K1;sd qk;jb bC,Z1;ld ec,om,Z1,K3;ep K3,K1,K4;wh K3,K2;qc bl;ld ec,L,ud,K5;ep K4,K5,K6;wh K4,K5;sd el;ld pe,L,ud,K4;b zc,Z1;bj yk,ve,L,Z1;wh K6,K4
+sd fl;ld yg,L,L,K6;ld pe,ud,L,K7;lp $8,L,_;ld zh,_,L,K1;lk K1,K7,K1;KORW K1,K6,K1;od zf,L,_;lp $8,_,_;fb L,qi,_;bj fu,ve,zc,_;ug fj,_,K1,_
 join5:
-yf Z3,H,K4,Z3;fd Z3,ld,Z3
+ug Z1,_,K4,Z1;od Z1,ud,Z1
 join4:
-yf wi,Z3,K5,Z3
+ug yi,Z1,K5,Z1
 join3:
-fz K3,K2;jp K2,K1,K2;lk zq,K4;oh K4,K3;od zk;ba DI,BX;oi sf,BX;bd so,R8;bd oC,BX;ba us,z;bc zb,H;ba ws,z;ec $1,zb,H,H;ba ft,z;bc zb,o;ba ot,z
-ec $1,zb,o,o;fc yd,o,H,q;fc zd,o,H,H;ba jt,z;bc zb,o;ba ys,z;ec $1,zb,o,o;ba ht,z;bc zb,k;ba pt,z;ec $1,zb,k,k;fc yd,k,o,y;fc zd,k,o,o;ba ut,z;bc zb,k;ba zs,z
-ec $1,zb,k,k;ba kt,z;bc zb,L;ba qt,z;ec $1,zb,L,L;fc yd,L,k,ja;fc zd,L,k,k;ba vs,z;bc zb,L;ba et,z;ec $1,zb,L,L;ba lt,z;bc zb,ka;ba st,z;ec $1,zb,ka,ka;fc yd,ka,L,qa
-fc zd,ka,L,L;ee y,q,ka;wd y,q,q;ee qa,ja,y;wd qa,ja,ja;qb y,ka,qa;ob y,ka,y;qb ja,q,ka;ob ja,q,q;ee o,H,ja;wd o,H,H;ee L,k,o;wd L,k,k;qb o,ja,L;ob o,ja,o;qb k,H,ja
-ob k,H,H;hb qa,Z1,k;b ka,qa;bb y,k,qa;hb y,qa,kb;uh kb,k,ka;hb kb,qa,kb;hb kb,y,y;lb y,ka,y;bb o,k,ja;bb L,k,ja;bb q,k,ja;bb y,ja,k;lb H,k,H;lb H,qa,o;hb o,qa,q
-lb H,q,H;b ue,q;ek wA,o,q;hb ue,q,k;wb ue,q,y;eF wt,q,q;ud T4(0),q,L;ud T4(2),q,q;sc $3,y,y;yE yA,k,o;yE zA,k,H;lb q,H,H;lb H,o,H;fd H,H,o;b si,q;ek bB,H,q
-ek eB,o,q;bb H,q,o;ed jc,ld,Z0,K4;uk K4,K2,K5;oh K4,K2;wc bl;sp $8,Z1,H;hb H,Z1,H;qc fe,H,H;b H,q;bb ue,kj,q;hb ue,q,k;uh k,kj,H;yB jo,H,k;b k,ja;vE jo,H,ja
-ek fw,H,ja;b bk,H;qs hj,q,H;b bj,ka;qs kl,q,ka;b ls,qa;qs fu,q,qa;b hu,kb;qs hv,q,kb;b qa,q;bb H,k,q;hb q,H,yb;pi k,qa,yb;fd k,k,oc;sb hw,hf;vi jw,oc,hf
-fd k,qa,jf;sb kw,ki;vi lw,oc,ki;fd ki,jf,jf;bb jf,hf,H;bb ka,k,kb;bb kb,ja,qa;lb yb,qa,k;bb k,H,oc;fd Z1,q,H;uh H,Z1,q;bb q,Z1,oc;fd fj,H,Z1;b H,q;uh Z1,fj,q;ek ow,H,q
-bb q,fj,oc;lb oc,Z1,H;bb oc,o,H;fd L,Z1,q;uh q,L,Z1;bb Z1,L,H;lb H,q,Z1;hb Z1,q,q;lb H,q,H;lo Z1,zc,q;ul zc,q,Z1;lb ld,Z1,Z1;ul Z1,q,H;fd q,H,Z1;lb Z1,q,Z1;wb y,ld,H
-sc $1,H,q;bg eg,q,k;ye zc,k,k;fd k,Z1,Z1;wb q,H,H;bg eg,H,H;ye zc,H,H;fd H,Z1,Z1;ed qe,Z0,ld,K6;b zc,H;qi qk,hg,Z0,H;oh K5,K6;od el;ed jg,Z0,Z0,K5;ed qe,ld,Z0,K7;sp $8,Z0,q
-ed jh,q,Z0,K1;uk K1,K7,K1;KORW K1,K5,K1;fd si,Z0,q;sp $8,q,q;bb Z0,oj,q;qi bu,hg,zc,q;yf lj,q,K1,Z0
+yz K3,K1;wf vh,K4;ep K1,K4,K1;wh K2,K3;sd hl;bc po,R8;bc vD,BX;ha us,A;hc fc,_;ha ws,A;jc $1,fc,_,_;ha ft,A;hc fc,M;ha ot,A;jc $1,fc,M,M;kc be,M,_,p
+kc ee,M,_,_;ha jt,A;hc fc,M;ha ys,A;jc $1,fc,M,M;ha ht,A;hc fc,u;ha pt,A;jc $1,fc,u,u;kc be,u,M,o;kc ee,u,M,M;ha ut,A;hc fc,u;ha bt,A;jc $1,fc,u,u;ha kt,A
+hc fc,I;ha qt,A;jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ha vs,A;hc fc,I;ha et,A;jc $1,fc,I,I;ha lt,A;hc fc,la;ha st,A;jc $1,fc,la,la;kc be,la,I,fa;kc ee,la,I,I;ke o,p,la
+zd o,p,p;ke fa,U,o;zd fa,U,U;vb o,la,fa;sb o,la,o;vb U,p,la;sb U,p,p;ke M,_,U;zd M,_,_;ke I,u,M;zd I,u,u;vb M,U,I;sb M,U,M;vb u,_,U;sb u,_,_;b om,u
+ob fa,u,fa;b la,za;fb o,fa,za;ob o,za,lb;sh lb,fa,la;ob lb,za,lb;ob lb,o,o;qb o,la,o;fb M,fa,U;fb I,fa,U;fb p,fa,U;fb o,U,fa;qb _,fa,_;qb _,za,M;ob M,za,p;qb _,p,_
+b fe,p;pk fC,M,p;ob fe,p,o;zb fe,p,I;yG wt,p,p;wd T4(0),p,U;wd T4(2),p,p;yc $3,I,I;lH hC,o,M;lH jC,o,_;qb p,_,_;qb _,M,_;od _,_,M;b zf,p;pk kC,_,p;pk lC,M,p
+fb _,p,M;ld ec,ud,L,K2;lk K2,K1,K5;wh K2,K1;qc jl;sy u,K5,_;lp $8,_,p;ob p,_,p;uc yh,p,p;b p,u;fb fe,oj,u;ob fe,u,o;sh o,oj,p;od p,hj,o;b hj,la;sh o,p,la
+pk qw,p,la;b 6272(DX),p;qs 6336(DX),u,p;b bF,fa;qs 6464(DX),u,fa;b 6528(DX),za;qs 6592(DX),u,za;b 6656(DX),lb;qs 6720(DX),u,lb;b za,u;fb p,o,u;ob u,p,oc;wi o,za,oc;od o,o,bd;jb sw,ef;ok uw,bd,ef
+od o,za,hg;jb vw,ej;ok ww,bd,ej;od ej,hg,hg;fb hg,ef,p;fb fa,o,lb;fb lb,la,za;qb oc,za,o;fb o,p,bd;od _,u,p;sh p,_,u;fb u,_,bd;od jg,p,_;b p,u;sh _,jg,u;pk yw,p,u
+fb u,jg,bd;qb bd,_,p;fb bd,M,p;od U,_,u;sh u,U,_;fb _,U,p;qb p,u,_;ob _,u,u;qb p,u,p;fo _,zc,u;wl zc,u,_;qb ud,_,_;wl _,u,p;od u,p,_;qb _,u,_;zb I,ud,p
+yc $1,p,u;lg og,u,o;kf zc,o,o;od o,_,_;zb u,p,p;lg og,p,p;kf zc,p,p;od p,_,_;ld pe,L,ud,K6;b zc,p;bj yk,ve,L,p;wh K5,K6;sd kl;ld yg,L,L,K5;ld pe,ud,L,K7;lp $8,L,u
+ld zh,u,L,K4;lk K4,K7,K4;KORW K4,K5,K4;od zf,L,u;lp $8,u,u;fb L,qi,u;bj fu,ve,zc,u;ug fj,u,K4,L
 join8:
-yf H,Z0,K6,Z0;fd Z0,Z1,Z0
+ug p,L,K6,L;od L,_,L
 join7:
-oh K2,K4;od vm;bb L,o,L;sc $1,y,Z1;bg eg,Z1,H;ye zc,H,H;fd H,L,H;wb Z1,y,Z1;bg eg,Z1,Z1;ye zc,Z1,Z1;fd Z1,H,Z1
+wh K1,K2;sd ll;fb U,M,U;yc $1,I,_;lg og,_,M;kf zc,M,M;od M,U,M;zb _,I,_;lg og,_,_;kf zc,_,_;od _,M,_
 join9:
-yf Z0,Z1,K4,Z0
+ug L,_,K2,L
 join6:
-yf Z3,Z0,K3,Z0
+ug Z1,L,K3,L
 join2:
-lk bt,K1;yf Z2,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
+wf vh,K1;ug Z2,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd $192,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A
 done:
 qm $2,DI
 MOVQ DI, at+32(FP)
@@ -153,100 +161,108 @@ VZEROUPPER
 RET
 
 TEXT ·tgammaScalar64(SB), NOSPLIT, $32-16
-uc SP,DX
+jv sv,$0;qc uv;lc SP,DX
 VMOVSD a0+0(FP), X0
-b A,fi;pc kg,A,v;b eo,e;sj v,e;og ev;eh jc,fq,v,e;pj A,e,e;lc e,e,p;b C(3),h;oa C(4),p,h;b C(5),f;oa C(6),p,f;oa C(7),p,h;oa C(8),p,f;oa C(9),p,h;oa C(10),p,f
-oa C(11),p,h;oa C(12),p,f;oa f,e,h;oa qz,e,h;lc h,e,e;b le,p;sm A,p,h;b h,f;uq p,A,f;pa e,f,e;pc kg,h,f;eh jc,pl,f,f;eh jg,lf,h,j;pc j,f,f;oa h,h,e;pg f,e,h,e
-vd zi
+b G,si;sc wg,G,w;b zn,e;bk w,e;zg pv;ph ec,zp,w,e;vj G,e,e;wc e,e,q;b C(3),h;ka C(4),q,h;b C(5),f;ka C(6),q,f;ka C(7),q,h;ka C(8),q,f;ka C(9),q,h;ka C(10),q,f
+ka C(11),q,h;ka C(12),q,f;ka f,e,h;ka zA,e,h;wc h,e,e;b se,q;sm G,q,h;b h,f;qq q,G,f;sa e,f,e;sc wg,h,f;ph ec,ul,f,f;ph yg,bg,h,j;sc j,f,f;ka h,h,e;bh f,e,h,e
+yd kj
 else1:
-sj uz,v;og fv;sj lf,A;og jy;b pl,e;vd vk
+bk eB,w;zg qv;bk bg,G;zg vy;b ul,e;yd bl
 else3:
-sj lf,A;od ky;pc uf,A,e;je le,e,e;vd wk
+bk bg,G;sd wy;sc qf,G,e;le se,e,e;yd el
 else4:
-eh jg,A,A,e;eh qe,lf,A,p;wp $8,A,A,h;eh jh,h,A,h;pc h,p,p;zu p,e,e;op e,z;ui $1,z;wc ly;b wo,e;vd yk
+ph yg,G,G,e;ph pe,bg,G,q;qp $8,G,G,h;ph zh,h,G,h;sc h,q,q;lv q,e,e;hp e,A;jj $1,A;qc yy;b bo,e;yd fl
 else5:
-lc se,A,e;wp $8,e,e,e;jG br,A,e;pc uf,e,e;je le,e,e
+wc ze,G,e;qp $8,e,e,e;uG bq,G,e;sc qf,e,e;le se,e,e
 join5:
 join4:
-lc lf,e,e
+wc bg,e,e
 join3:
-vd hk
+yd qk
 else2:
-zg sd,v,e;sc vj,e,e;wb hq,e,e;ff vz,e,e;wh e,z;sh $104,z,z;bd pC,BX;be z,BX;kc bh,e;la e,v,e;kc fl,p;kc hi,h;b p,f;oa h,e,f;la h,f,j;pe j,e,p
-la j,f,j;la j,h,h;pa h,p,p;lc e,e,h;kc wu,j;kc vu,l;kc uu,X8;oa X8,h,j;kc su,X8;oa X8,h,l;kc pu,X8;oa X8,h,j;kc ou,X8;oa X8,h,l;kc lu,X8;oa X8,h,j
-oa j,e,l;kc eq,h;oa h,e,l;kc hl,h;oa h,e,l;oa p,l,e;kc zy,p;pa p,e,e;pa e,f,p;la p,f,h;pa e,h,e;b wz,h;oa ji,p,h;la ji,h,f;qf jv,h,j;wh j,z
-sh vj,z,z;bd kF,BX;be z,BX;kc bh,j;kc hi,l;sc $4,h,h;vw yz,f,p;vw zz,f,e;pa l,e,e;pa e,p,e;lc e,e,p;b bA,f;oa eA,e,f;b fA,l;oa hA,e,l;oa l,p,f
-b jA,l;oa kA,e,l;oa l,p,f;oa e,f,p;b lf,e;sj A,e;og oy;wp $8,v,v,f;la f,v,f;pc kg,f,f;b yo,l;oa ji,f,l;la ji,l,X8;oo yo,f,X8;lc fo,X8,f;b f,O
-oo fo,X8,O;ph kv,X8,O;qf lA,l,l;wh l,z;sh sd,z,z;bd bC,BX;be z,BX;kc bh,l;kc hi,X8;kc fl,wa;kc hl,_;b wa,ua;oa l,f,ua;la ua,l,ya;ph f,wa,ya;lc f,f,vc
-b lv,jb;oa ov,vc,jb;oa pv,vc,jb;oa qv,vc,jb;lc f,wa,e;b sv,A;oa uv,vc,A;oa vv,vc,A;oa wv,vc,A;lc A,e,A;oa A,jb,l;oa X8,f,_;oa _,O,wa;pa ya,wa,A;oa A,l,vc;lc v,ua,A
-pe A,v,ua;oa ua,v,vc;lc zl,A,v;b v,e;oo zl,A,e;ph yv,A,e;ph zl,vc,e;pa e,v,A;oa e,p,A;lc j,v,e;pe e,j,v;oa v,j,A;pa A,e,v;la v,e,e;pa A,e,A;b le,e
-sm v,e,f;uq e,f,v;pa lf,v,v;uq v,f,A;lc f,A,A;pa A,f,A;b lf,v;wb h,v,f;sc $1,f,l;pk jk,l,X8;ye e,X8,X8;lc X8,A,A;wb l,f,f;pk jk,f,f;ye e,f,f;lc f,A,A
-b fi,f;sj v,f;od py;pc uf,f,l;je l,e,l;vd bl
+kh ed,w,e;yc fk,e,e;zb eq,e,e;of fB,e,e;ji e,A;fi $104,A,A;bc wD,BX;fd A,BX;pc lh,e;ja e,w,e;pc ol,q;pc ui,h;b q,f;ka h,e,f;ja h,f,j;we j,e,q
+ja j,f,j;ja j,h,h;sa h,q,q;b e,h;ka sj,e,h;pc fv,j;pc ev,l;pc bv,X8;ka X8,h,j;pc zu,X8;ka X8,h,l;pc wu,X8;ka X8,h,j;pc vu,X8;ka X8,h,l;pc uu,X8
+ka X8,h,j;ka j,e,l;pc yp,h;ka h,e,l;pc pl,h;ka h,e,l;ka q,l,e;pc sz,q;sa q,e,e;sa e,f,q;ja q,f,h;sa e,h,e;b hB,h;ka vi,q,h;ja vi,h,f;yf vv,h,j
+ji j,A;fi fk,A,A;bc wF,BX;fd A,BX;pc lh,j;pc ui,l;yc $4,h,h;fx jB,f,q;fx kB,f,e;sa l,e,e;sa e,q,e;wc e,e,q;b lB,f;ka oB,e,f;b pB,l;ka qB,e,l
+ka l,q,f;b sB,l;ka uB,e,l;ka l,q,f;ka e,f,q;b bg,e;bk G,e;zg zy;qp $8,w,w,f;ja f,w,f;sc wg,f,f;b uo,l;ka vi,f,l;ja vi,l,X8;ho uo,f,X8;wc vo,X8,f
+b f,W;ho vo,X8,W;ei wv,X8,W;yf vB,l,l;ji l,A;fi ed,A,A;bc lD,BX;fd A,BX;pc lh,l;pc ui,X8;pc ol,va;pc pl,ea;b va,ua;ka l,f,ua;ja ua,l,ya;ei f,va,ya
+wc f,f,hd;b yv,pb;ka zv,hd,pb;ka bw,hd,pb;ka ew,hd,pb;wc f,va,e;b fw,G;ka hw,hd,G;ka jw,hd,G;ka kw,hd,G;wc G,e,G;ka G,pb,l;ka X8,f,ea;ka ea,W,va;sa ya,va,G;ka G,l,hd
+wc w,ua,G;we G,w,ua;ka ua,w,hd;wc zl,G,w;b w,e;ho zl,G,e;ei lw,G,e;ei zl,hd,e;sa e,w,G;ka e,q,G;wc j,w,e;we e,j,w;ka w,j,G;sa G,e,w;ja w,e,e;sa G,e,G
+b se,e;sm w,e,f;qq e,f,w;sa bg,w,w;qq w,f,G;wc f,G,G;sa G,f,G;b bg,w;zb h,w,f;yc $1,f,l;vk sk,l,X8;kf e,X8,X8;wc X8,G,G;zb l,f,f;vk sk,f,f;kf e,f,f
+wc f,G,G;b si,f;bk w,f;sd bz;sc qf,f,l;le l,e,l;yd jl
 else7:
-eh jg,f,f,l;eh qe,v,f,v;wp $8,f,f,X8;eh jh,X8,f,X8;pc X8,v,v;zu v,l,v;op v,z;ui $1,z;wc qy;b wo,v;vd el
+ph yg,f,f,l;ph pe,w,f,w;qp $8,f,f,X8;ph zh,X8,f,X8;sc X8,w,w;lv w,l,w;hp w,A;jj $1,A;qc ez;b bo,w;yd kl
 else8:
-lc se,f,v;wp $8,v,v,v;jG br,f,v;pc uf,v,v;je v,e,v
+wc ze,f,w;qp $8,w,w,w;uG bq,f,w;sc qf,w,w;le w,e,w
 join8:
-b v,l
+b w,l
 join7:
-lc l,A,A;vd zk
+wc l,G,G;yd hl
 else6:
-b C(50),v;sj A,v;og sy;b j,A;oa j,p,A;pk jk,h,v;ye v,A,A;vd vm
+b C(51),w;bk G,w;zg fz;b j,G;ka j,q,G;vk sk,h,w;kf w,G,G;yd ll
 else9:
-oa j,p,j;sc $1,h,A;pk jk,A,v;ye le,v,v;lc v,j,v;wb A,h,A;pk jk,A,A;ye le,A,A;lc A,v,A
+ka j,q,j;yc $1,h,G;vk sk,G,w;kf se,w,w;wc w,j,w;zb G,h,G;vk sk,G,G;kf se,G,G;wc G,w,G
 join9:
 join6:
-b A,e
+b G,e
 join2:
 join1:
 VMOVSD X2, r0+8(FP)
 RET
+portable:
+RET ·tgammaGo64(SB)
 
-TEXT ·tgammaVector64(SB), 0, $2400-44
+TEXT ·tgammaVector64(SB), 0, $16320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd ku,DX;om yt,DX;uc CX,wf
+jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;lc CX,eg
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,wf;zo wf,CX;uc DI,R9;b kg,va;b hq,sa;b vz,fa;b C(51),ha
-locate:
-uc bf,z;b qo,s;pc va,s,s;zg sd,s,s;sc vj,s,s;wb sa,s,s;ff fa,s,s;ba R9,BX;oi sf,BX;wq ha,s,s;b s,vo;be sd,R9;he R9,CX;ef bq;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,s;b s,km;pc kg,s,w;hd jc,eo,w,u;b u,jm;ug u,u;wc zi;hd jc,fq,w,W;pj s,W,W;hc W,W,Y4;b C(3),M;P C(4),Y4,M;b C(5),N
-P C(6),Y4,N;P C(7),Y4,M;P C(8),Y4,N;P C(9),Y4,M;P C(10),Y4,N;P C(11),Y4,M;P C(12),Y4,N;P N,W,M;P qz,W,M;hc M,W,W;b le,Y4;jj s,Y4,M;b M,N;fk Y4,s,N;ub W,N,W;pc kg,M,N
-hd jc,pl,N,N;hd jg,lf,M,U;pc U,N,N;P M,M,W;pg N,W,M,W;b W,yl
+bc 1792(DI),CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b wg,bb;b eq,wa;b fB,qa;b C(52),oa;sg ed
+stage0:
+lc ye,A;b qe,k;sc bb,k,k;kh ed,k,k;yc fk,k,k;zb wa,k,k;of qa,k,k;yq oa,k,k;b k,vq;fd ed,DI;fd $288,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;b hv,bb
+b bg,wa;b wg,qa;b se,oa;sg ed
+stage1:
+lc ye,A;b qe,k;sc qa,k,y;b y,po;jd ec,zn,y,v;b v,vh;fg v,v;qc kj;jd ec,zp,y,s;vj k,s,s;vc s,s,Y4;b C(3),z;N C(4),Y4,z;b C(5),O;N C(6),Y4,O;N C(7),Y4,z
+N C(8),Y4,O;N C(9),Y4,z;N C(10),Y4,O;N C(11),Y4,z;N C(12),Y4,O;N O,s,z;N zA,s,z;vc z,s,s;uj k,oa,Y4;b Y4,z;zj oa,k,z;wb s,z,s;sc qa,Y4,z;jd ec,ul,z,z;jd yg,wa,Y4,O;sc O,z,z
+N Y4,Y4,s;bh z,s,Y4,s;b s,hA
 join1:
-je os,u,Y4;ug os,u;od hk;hd vl,uz,w,M;b M,bk;pj M,u,N;ug M,Y4;wc vk;hd vl,lf,s,U;pj N,U,G;ug N,U;od wk;hd fm,lf,s,N;pc uf,s,J;je le,J,J;ug G,N
-od yk;hd jg,s,s,G;hd qe,lf,s,I;up $8,s,ea;hd jh,ea,s,ea;pc ea,I,I;zu I,G,G;hc se,s,I;up $8,I,I;VFMADD132PD br,s,I;pc uf,I,I;je le,I,I;pg G,wo,I,G
+le bb,v,s;fg bb,v;sd qk;jd zq,eB,y,Y4;b Y4,eA;vj Y4,v,z;fg Y4,s;qc bl;jd ec,k,wa,O;vj z,O,P;fg z,O;sd el;jd pe,k,wa,z;sc qf,k,J;le J,oa,J;fg P,z
+sd fl;jd yg,k,k,P;jd pe,wa,k,H;op $8,k,ba;jd zh,ba,k,ba;sc ba,H,H;lv H,P,P;vc ze,k,H;op $8,H,H;yj bq,H,k;sc qf,k,k;le k,oa,k;bh P,bo,k,k
 join5:
-pg N,J,G,N;hc lf,N,N
+bh z,J,k,k;vc k,wa,k
 join4:
-pg U,pl,N,N;b N,jl
+bh O,ul,k,k;b k,er
 join3:
-je os,M,U;pj U,u,U;b U,fn;ug Y4,M;od zk;ba DI,BX;oi sf,BX;ba vo,z;ba sx,R8;ba ux,R9;ba vx,ei;bd pC,BX;b zb,Y4;b bi,G;pb jd,G,Y4,J;pb kd,G,Y4,Y4
-b zh,G;b yh,I;pb jd,I,G,ea;pb kd,I,G,G;qb ea,J,I;ob ea,J,J;qb G,Y4,ea;ob G,Y4,Y4;fb I,w,G;b ea,I;P J,G,I;fb J,I,ha;hh ha,G,ea;fb ha,I,ha;fb ha,J,J;ub J,ea,J
-hc G,G,ea;b wn,ha;b bo,fa;pb jd,fa,ha,sa;pb kd,fa,ha,ha;b zn,fa;b yn,va;pb jd,va,fa,u;pb kd,va,fa,fa;qb u,sa,va;ob u,sa,u;qb fa,ha,sa;ob fa,ha,ha;P u,ea,ha;P va,ea,sa;b qn,u
-b vn,fa;pb jd,fa,u,va;pb kd,fa,u,u;b un,fa;b sn,W;pb jd,W,fa,M;pb kd,W,fa,W;qb M,va,fa;ob M,va,M;qb W,u,va;ob W,u,u;P u,ea,ha;P va,ea,sa;P M,ea,ha;P ha,G,sa;P fa,G,sa
-P Y4,G,sa;P J,sa,G;qg lE,u;sg $1,qE,u,u;qg pE,W;sg $1,oE,W,W;ob W,u,u;ub u,G,u;ub u,I,W;fb W,I,Y4;ub u,Y4,u;b wz,Y4;P ji,W,Y4;fb ji,Y4,M;qf jv,Y4,G;bg $4,G,G
-b G,yj;ba zj,z;ba ol,R8;ba fi,R9;ba ll,ei;bd kF,BX;qg zb,G;sg $1,bi,G,G;qg zh,J;sg $1,yh,J,J;qb J,G,I;ob J,G,G;sc $4,Y4,Y4;hz yz,M,W;hz zz,M,u;ub G,u,u
-ub u,W,u;hc u,u,W;b bA,M;P eA,u,M;b fA,G;P hA,u,G;P G,W,M;b jA,G;P kA,u,G;P G,W,M;P u,M,W;hd jc,lf,s,u;b u,hj;pc u,U,M;b M,bj;ug u,U
-wc bl;up $8,w,G;fb G,w,G;pc kg,G,G;b yo,J;P ji,G,J;fb ji,J,ea;hs yo,G,ea;hc fo,ea,G;b G,ha;hs fo,ea,ha;ok kv,ea,ha;qf lA,J,J;bg $5,J,J;b J,yj;ba zj,z
-ba ol,R8;ba fi,R9;ba ll,ei;bd bC,BX;b zb,J;b bi,ea;pb jd,ea,J,fa;pb kd,ea,J,J;b zh,ea;b yh,sa;pb jd,sa,ea,va;pb kd,sa,ea,ea;qb va,fa,sa;ob va,fa,fa;qb ea,J,va;ob ea,J,J
-b va,ea;P sa,G,ea;fb ea,sa,N;ok G,va,N;hc G,G,u;b lv,U;P ov,u,U;P pv,u,U;P qv,u,U;hc G,va,M;b sv,s;P uv,u,s;P vv,u,s;P wv,u,s;hc s,M,s;P s,U,sa
-P fa,G,J;P J,ha,va;ub N,va,s;P s,sa,u;hc w,ea,s;hh s,w,ea;P ea,w,u;hc zl,s,w;b w,M;hs zl,s,M;ok yv,s,M;ok zl,u,M;ub M,w,s;P M,W,s;hc I,w,u;hh u,I,w
-P w,I,s;ub s,u,w;fb w,u,u;ub s,u,s;b le,u;jj w,u,M;fk u,M,w;ub lf,w,w;fk w,M,s;hc M,s,s;ub s,M,s;b lf,w;wb Y4,w,M;sc $1,M,N;pk jk,N,U;ye u,U,U
-hc U,s,s;wb N,M,M;pk jk,M,M;ye u,M,M;hc M,s,s;hd qe,km,w,M;b km,N;pc uf,N,U;je U,u,U;ug bj,M;od el;hd jg,N,N,G;hd qe,w,N,w;up $8,N,J;hd jh,J,N,J;pc J,w,w
-zu w,G,w;hc se,N,G;up $8,G,G;ok br,G,N;pc uf,N,N;je N,u,N;pg w,wo,N,w
-join8:
-pg M,U,w,w;hc w,s,s
-join7:
-b hj,w;ug fn,w;od vm;P I,W,I;sc $1,Y4,u;pk jk,u,W;ye le,W,W;hc W,I,W;wb u,Y4,u;pk jk,u,u;ye le,u,u;hc u,W,u
-join9:
-pg w,s,u,s
+le bb,Y4,k;vj k,v,k;b k,fr;fg s,Y4;sd hl;ha vq,A;ha 264(CX),R8;ha 272(CX),R9;ha 280(CX),pi;bc wD,BX;b fc,k;b oi,v;ub pd,v,k,s;ub qd,v,k,k;b li,v;b ki,Y4
+ub pd,Y4,v,z;ub qd,Y4,v,v;vb z,s,Y4;sb z,s,s;vb v,k,z;sb v,k,k;kb Y4,y,y;b z,v;N s,y,v;b v,om;kb s,v,Y4;fh Y4,y,z;kb Y4,v,v;kb v,s,v;wb v,z,v;b y,s
+N sj,y,s;b un,Y4;b yn,z;ub pd,z,Y4,O;ub qd,z,Y4,Y4;b wn,z;b vn,P;ub pd,P,z,J;ub qd,P,z,z;vb J,O,P;sb J,O,O;vb z,Y4,J;sb z,Y4,Y4;N O,s,Y4;N P,s,J;b on,z
+b sn,O;ub pd,O,z,P;ub qd,O,z,z;b qn,O;b pn,H;ub pd,H,O,ba;ub qd,H,O,O;vb ba,P,H;sb ba,P,P;vb O,z,ba;sb O,z,z;N z,s,Y4;N ba,s,J;N P,s,Y4;N Y4,y,J;N H,y,J
+N k,y,J;N v,J,y;eh eF,k;hh $1,jF,k,k;eh hF,v;hh $1,fF,v,v;sb v,k,k;wb k,y,k;b k,uz
 join6:
-b bk,w;pg w,jl,s,s
 join2:
-b jm,w;pg w,yl,s,s;uc hm,z;b s,wg;be sd,DI;he DI,CX;ef wm;he DI,wf;ef zp;um z,z
+fd ed,DI;fd $288,CX;he DI,pj;bf vp;lc jm,DI;bc ff,CX;sg ed
+stage2:
+lc ye,A;fp 1792(AX)(DI*1);lc ye,A;b qe,k;b k,kx;b vh,y;fg hv,y;sd jl;b fr,v;fg v,v;qc kl;b om,s;wb uz,s,Y4;kb Y4,s,s;wb uz,s,s;b hB,z
+N vi,Y4,z;kb vi,z,O;yf vv,z,P;lg $4,P,P;b P,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc wF,BX;eh fc,P;hh $1,oi,P,P;eh li,J;hh $1,ki,J,J;vb J,P,H;sb J,P,P
+yc $4,z,z;oy jB,O,Y4;oy kB,O,s;wb P,s,s;wb s,Y4,s;vc s,s,Y4;b lB,O;N oB,s,O;b pB,P;N qB,s,P;N P,Y4,O;b sB,P;N uB,s,P;N P,Y4,O;N s,O,Y4;jd ec,bg,k,s
+b s,16192(DX);sc s,v,O;b O,16224(DX);fg s,v;qc ll;sc po,O,P;op $8,P,J;kb J,P,J;sc wg,J,J;b uo,ba;N vi,J,ba;kb vi,ba,pa;ls uo,J,pa;vc vo,pa,J;b J,oa;ls vo,pa,oa
+yj wv,pa,oa;yf vB,ba,ba;lg $5,ba,ba;b ba,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc lD,BX;b fc,ba;b oi,pa;ub pd,pa,ba,qa;ub qd,pa,ba,ba;b li,pa;b ki,wa;ub pd,wa,pa,bb
+ub qd,wa,pa,pa;vb bb,qa,wa;sb bb,qa,qa;vb pa,ba,bb;sb pa,ba,ba;b bb,pa;N wa,J,pa;kb pa,wa,y;yj J,bb,y;vc J,J,v;b yv,s;N zv,v,s;N bw,v,s;N ew,v,s;vc J,bb,O;b fw,k
+N hw,v,k;N jw,v,k;N kw,v,k;vc k,O,k;N k,s,wa;N qa,J,ba;N ba,oa,bb;wb y,bb,k;N k,wa,v;vc P,pa,k;fh k,P,pa;N pa,P,v;vc zl,k,y;b y,s;ls zl,k,s;yj lw,k,s
+yj zl,v,s;wb s,y,k;N s,Y4,k;vc H,y,v;fh v,H,y;N y,H,k;wb k,v,y;kb y,v,v;wb k,v,k;b se,v;uj y,v,s;zj v,s,y;wb bg,y,y;zj y,s,k;vc s,k,k;wb k,s,k
+b bg,y;zb z,y,s;yc $1,s,O;vk sk,O,P;kf v,P,P;vc P,k,k;zb O,s,s;vk sk,s,s;kf v,s,s;vc s,k,k;jd pe,kx,y,s;b kx,O;sc qf,O,P;le P,v,P;fg 16224(DX),s;sd jo
+jd yg,O,O,J;jd pe,y,O,y;op $8,O,ba;jd zh,ba,O,ba;sc ba,y,y;lv y,J,y;vc ze,O,J;op $8,J,J;yj bq,J,O;sc qf,O,O;le O,v,O;bh y,bo,O,y
+join10:
+bh s,P,y,y;vc y,k,k
+join9:
+b 16192(DX),y;fg fr,y;sd ss;N H,Y4,H;yc $1,z,v;vk sk,v,s;kf se,s,s;vc s,H,s;zb v,z,v;vk sk,v,v;kf se,v,v;vc v,s,v
+join11:
+bh y,k,v,k
+join8:
+b eA,y;bh y,er,k,k
+join7:
+b vh,y;bh y,hA,k,k;lc hm,A;b k,qe;fd ed,DI;fd $288,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)
@@ -254,52 +270,59 @@ MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·tgammaWide64(SB), 0, $3392-44
+TEXT ·tgammaWide64(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-yg $3,DI;yg $3,CX;bd qu,DX;om zt,DX;bd T7(0),z;ba $960,BX;b ww,Z0;b Z0,zw;SUBQ wj,BX;JGE yw;uc CX,kh
+jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;bc T7(0),A;ha $960,BX;b hx,L;b L,16256(DX)(BX*1);SUBQ uh,BX;JGE jx;lc CX,ff
 block:
-uc DI,CX;kp sf,CX;fp CX;he CX,kh;zo kh,CX;uc DI,R9;sb kg,zc;sb hq,ld;sb vz,fe;sb C(51),ue
-locate:
-uc bf,z;b qo,Z0;pc zc,Z0,Z0;zg sd,Z0,Z0;sc vj,Z0,Z0;wb ld,Z0,Z0;ff fe,Z0,Z0;ba R9,BX;oi sf,BX;wq ue,Z0,Z0;b Z0,so;be wj,R9;he R9,CX;ef bq;sb le,zc;sb lf,ld
-sb kg,fe;sb uf,ue;sb ji,hg;sb eo,yi;sb zl,si;sb pl,fj;sb se,wi;sb br,oj;sb wo,lj;sb yo,kj;pm sd
-loop:
-uc bf,z;lp uo;uc bf,z;b wg,Z0;pc fe,Z0,Z1;hd jc,yi,Z1,K1;lk K1,jz;lh K1,K1;wc zi;on jc,fq,Z1,K2;we ld,Z0,K2,Z2;hc Z2,Z2,Z3;sb C(3),H;qd C(4),Z3,H;sb C(5),o;qd C(6),Z3,o
-qd C(7),Z3,H;qd C(8),Z3,o;qd C(9),Z3,H;qd C(10),Z3,o;qd C(11),Z3,H;qd C(12),Z3,o;P o,Z2,H;qd qz,Z2,H;hc H,Z2,Z2;jj Z0,zc,Z3;b Z3,H;fk zc,Z0,H;ub Z2,H,Z2;pc fe,Z3,H;hd jc,fj,H,K2;hd jg,ld,Z3,K3
-sk K3,K2,K2;P Z3,Z3,Z2;we Z2,Z3,K2,Z2
+bc 1792(DI),CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb wg,zc;jb eq,ud;jb fB,fe;jb C(52),ve;sg ed
+stage0:
+lc ye,A;b qe,L;sc zc,L,L;kh ed,L,L;yc fk,L,L;zb ud,L,L;of fe,L,L;yq ve,L,L;b L,qA;fd uh,DI;fd $576,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb bg,zc
+jb wg,ud;jb se,fe;jb zn,ve;jb ul,zf;jb qf,jg;jb zp,yh;jb C(3),yi;jb C(4),qi;jb C(5),fj;jb C(6),oj;jb C(7),hj;jb C(8),wk;jb C(9),ej;jb C(10),hg;jb C(11),ef;jb C(12),bd
+jb zA,oc;jb eB,lb;jb ze,za;sg ed
+stage1:
+lc ye,A;b qe,L;sc ud,L,Z1;b Z1,vq;jd ec,ve,Z1,K1;wf K1,vh;oh K1,K1;qc kj;jd ec,yh,Z1,K2;lf zc,L,K2,Z2;vc Z2,Z2,_;b yi,M;N qi,_,M;b fj,p;N oj,_,p;N hj,_,M
+N wk,_,p;N ej,_,M;N hg,_,p;N ef,_,M;N bd,_,p;N p,Z2,M;N oc,Z2,M;vc M,Z2,Z2;uj L,fe,_;b _,M;zj fe,L,M;wb Z2,M,Z2;sc ud,_,M;jd ec,zf,M,K2;jd yg,zc,_,K3;kk K3,K2,K2
+N _,_,Z2;lf Z2,_,K2,Z2;b Z2,pA
 join1:
-ez K1,K2;lk K2,jx;eD K1,K1;od hk;on vl,uz,Z1,K3;hp K3,K1,K4;lh K3,K2;wc vk;hd jc,Z0,ld,K5;hp K4,K5,K6;lh K4,K5;od wk;hd qe,Z0,ld,K4;b zc,Z3;qi qk,ue,Z0,Z3;lh K6,K4
-od yk;hd jg,Z0,Z0,K6;hd qe,ld,Z0,K7;qp $8,Z0,H;hd jh,H,Z0,K2;sk K2,K7,K2;KORB K2,K6,K2;hc wi,Z0,H;qp $8,H,H;P Z0,oj,H;qi bu,ue,zc,H;we lj,H,K2,H
+wz K1,K2;wf K2,17280(DX);zz K1,K1;sd qk;jd ec,Z1,lb,K3;wf K3,su;bp K3,K1,K4;oh K3,K2;qc bl;jd ec,L,zc,K5;bp K4,K5,K6;oh K4,K5;sd el;jd pe,L,zc,K4;b fe,Z2;bj yk,jg,L,Z2
+oh K6,K4;sd fl;jd yg,L,L,K6;jd pe,zc,L,K7;kp $8,L,_;jd zh,_,L,K2;kk K2,K7,K2;KORB K2,K6,K2;vc za,L,_;kp $8,_,_;ln bq,_,L;bj fu,jg,fe,L;hD bo,L,K2,L
 join5:
-we Z3,H,K4,Z3;hc Z3,ld,Z3
+lf Z2,L,K4,L;vc L,zc,L
 join4:
-we fj,Z3,K5,Z3
+lf zf,L,K5,L;b L,oA
 join3:
-ez K3,K2;hp K2,K1,K2;lk jx,K4;lh K4,K3;od zk;ba DI,BX;oi sf,BX;ba so,z;ba qD,R8;ba uD,R9;ba vD,ei;ba wD,hn;ba yD,jn;ba bE,kn;ba eE,ln;bd pC,BX
-bc zb,H;ec $1,bi,H,H;bc ym,o;ec $1,bn,o,o;fc yd,o,H,q;fc zd,o,H,H;bc zh,o;ec $1,yh,o,o;bc zm,k;ec $1,en,k,k;fc yd,k,o,y;fc zd,k,o,o;qb y,q,k;ob y,q,q;qb o,H,y;ob o,H,H
-fb k,Z1,o;b y,k;P q,o,k;fb q,k,L;hh L,o,y;fb L,k,L;fb L,q,q;ub q,y,q;hc o,o,y;bc wn,L;ec $1,bo,L,L;bc lx,ja;ec $1,px,ja,ja;fc yd,ja,L,ka;fc zd,ja,L,L;bc zn,ja
-ec $1,yn,ja,ja;bc ox,qa;ec $1,qx,qa,qa;fc yd,qa,ja,kb;fc zd,qa,ja,ja;qb kb,ka,qa;ob kb,ka,ka;qb ja,L,kb;ob ja,L,L;P ka,y,L;P qa,y,kb;bc qn,ja;ec $1,vn,ja,ja;bc bx,ka;ec $1,fx,ka,ka;fc yd,ka,ja,qa
-fc zd,ka,ja,ja;bc un,ka;ec $1,sn,ka,ka;bc ex,yb;ec $1,hx,yb,yb;fc yd,yb,ka,oc;fc zd,yb,ka,ka;qb oc,qa,yb;ob oc,qa,qa;qb ka,ja,oc;ob ka,ja,ja;P ja,y,L;P oc,y,kb;P qa,y,L;P L,o,kb;P yb,o,kb
-P H,o,kb;P q,kb,o;sl lE,H;ke $1,qE,H,H;ke $2,88(BX)(R11*1),H,H;ke $3,88(BX)(R13*1),H,H;sl pE,q;ke $1,oE,q,q;ke $2,88(BX)(R12*1),q,q;ke $3,88(BX)(R14*1),q,q;ob q,H,H;ub H,o,H;ub H,k,o;fb o,k,q;ub H,q,H;b hg,q
-sq wz,o,q;fb hg,q,k;b T5(0),y;ve T5(2),q,y;b T5(4),L;ve T5(6),q,L;sc $4,q,q;wE yz,k,o;wE zz,k,H;ub L,H,H;ub H,o,H;hc H,H,o;sb bA,k;qd eA,H,k;sb fA,L;qd hA,H,L
-P L,o,k;sb jA,L;qd kA,H,L;P L,o,k;P H,k,o;hd jc,ld,Z0,K4;sk K4,K2,K5;lh K4,K2;wc bl;qp $8,Z1,H;fb H,Z1,H;pc fe,H,H;b H,k;P hg,kj,k;fb hg,k,L;hh L,kj,H
-jD fo,H,L;b L,ja;hD fo,H,ja;sq kv,H,ja;oG C(53),k,K6;b bj,H;ve kl,k,H;b bk,ka;ve hj,k,ka;we H,ka,K6,H;b hu,ka;ve hv,k,ka;b ls,qa;ve fu,k,qa;we ka,qa,K6,ka;b sC,qa
-ve uC,k,qa;b zq,kb;ve bt,k,kb;we qa,kb,K6,qa;b yC,kb;ve zC,k,kb;b vC,yb;ve wC,k,yb;we kb,yb,K6,k;b qa,kb;P H,L,kb;fb kb,H,yb;ok L,qa,yb;hc L,L,oc;sb lv,hf;qd ov,oc,hf
-qd pv,oc,hf;qd qv,oc,hf;hc L,qa,jf;sb sv,ki;qd uv,oc,ki;qd vv,oc,ki;qd wv,oc,ki;hc ki,jf,jf;P jf,hf,H;P ka,L,k;P k,ja,qa;ub yb,qa,k;P k,H,oc;hc Z1,kb,H;hh H,Z1,kb;P kb,Z1,oc
-hc si,H,Z1;b H,k;hh Z1,si,k;sq yv,H,k;P k,si,oc;ub oc,Z1,H;P oc,o,H;hc y,Z1,k;hh k,y,Z1;P Z1,y,H;ub H,k,Z1;fb Z1,k,k;ub H,k,H;jj Z1,zc,k;fk zc,k,Z1;ub ld,Z1,Z1
-fk Z1,k,H;hc k,H,Z1;ub Z1,k,Z1;wb q,ld,H;sc $1,H,k;pk jk,k,L;ye zc,L,L;hc L,Z1,Z1;wb k,H,H;pk jk,H,H;ye zc,H,H;hc H,Z1,Z1;hd qe,Z0,ld,K6;b zc,H;qi qk,ue,Z0,H;lh K5,K6
-od el;hd jg,Z0,Z0,K5;hd qe,ld,Z0,K7;qp $8,Z0,k;hd jh,k,Z0,K1;sk K1,K7,K1;KORB K1,K5,K1;hc wi,Z0,k;qp $8,k,k;P Z0,oj,k;qi bu,ue,zc,k;we lj,k,K1,Z0
-join8:
-we H,Z0,K6,Z0;hc Z0,Z1,Z0
-join7:
-lh K2,K4;od vm;P y,o,y;sc $1,q,Z1;pk jk,Z1,H;ye zc,H,H;hc H,y,H;wb Z1,q,Z1;pk jk,Z1,Z1;ye zc,Z1,Z1;hc Z1,H,Z1
-join9:
-we Z0,Z1,K4,Z0
+wz K3,K2;bp K2,K1,K1;wf K1,om;wf 17280(DX),K1;oh K1,K3;sd hl;ha qA,A;ha 520(CX),R8;ha 528(CX),R9;ha 536(CX),pi;ha 544(CX),en;ha 552(CX),fn;ha 560(CX),hn;ha 568(CX),jn;bc wD,BX;hc fc,L
+jc $1,oi,L,L;hc wm,Z2;jc $1,zm,Z2,Z2;kc be,Z2,L,_;kc ee,Z2,L,L;hc li,Z2;jc $1,ki,Z2,Z2;hc ym,M;jc $1,bn,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;vb p,_,M;sb p,_,_;vb Z2,L,p;sb Z2,L,L;kb M,Z1,Z1
+b p,Z2;N _,Z1,Z2;b Z2,po;kb _,Z2,M;fh M,Z1,p;kb M,Z2,Z2;kb Z2,_,Z2;wb Z2,p,Z2;b Z1,_;je sj,Z1,_;hc un,M;jc $1,yn,M,M;hc yx,p;jc $1,by,p,p;kc be,p,M,u;kc ee,p,M,M
+hc wn,p;jc $1,vn,p,p;hc zx,o;jc $1,ey,o,o;kc be,o,p,I;kc ee,o,p,p;vb I,u,o;sb I,u,u;vb p,M,I;sb p,M,M;N u,_,M;N o,_,I;hc on,p;jc $1,sn,p,p;hc qx,u;jc $1,ux,u,u
+kc be,u,p,o;kc ee,u,p,p;hc qn,u;jc $1,pn,u,u;hc sx,U;jc $1,vx,U,U;kc be,U,u,la;kc ee,U,u,u;vb la,o,U;sb la,o,o;vb u,p,la;sb u,p,p;N p,_,M;N la,_,I;N o,_,M;N M,Z1,I
+N U,Z1,I;N L,Z1,I;N Z2,I,Z1;vl eF,L;oe $1,jF,L,L;oe $2,88(BX)(R11*1),L,L;oe $3,88(BX)(R13*1),L,L;vl hF,Z2;oe $1,fF,Z2,Z2;oe $2,88(BX)(R12*1),Z2,Z2;oe $3,88(BX)(R14*1),Z2,Z2;sb Z2,L,L;wb L,Z1,L;b L,er
 join6:
-we Z3,Z0,K3,Z0
 join2:
-lk jz,K1;we Z2,Z0,K1,Z0;uc hm,z;b Z0,wg;be wj,DI;he DI,CX;ef wm;he DI,kh;ef zp;um z,z
+fd uh,DI;fd $576,CX;he DI,qj;bf vp;lc km,DI;bc zk,CX;jb se,zc;jb bg,ud;jb vi,fe;jb zl,ve;jb uo,zf;jb vo,jg;jb qf,yh;jb hB,yi;b T5(0),qi;b T5(2),fj
+b T5(4),oj;b T5(6),hj;jb jB,wk;jb kB,ej;sg ed
+stage2:
+lc ye,A;fp 1792(AX)(DI*1);lc ye,A;b qe,L;wf vh,K1;zz K1,K1;sd jl;wf om,K2;oh K2,K2;qc kl;b po,Z1;wb er,Z1,Z2;kb Z2,Z1,Z1;wb er,Z1,Z1;b Z2,_;N fe,yi,_
+kb fe,_,M;b qi,p;hf fj,_,p;b oj,u;hf hj,_,u;yc $4,_,_;oy wk,M,Z2;zj Z1,ej,M;wb u,M,Z1;wb Z1,Z2,Z1;vc Z1,Z1,Z2;jb lB,M;je oB,Z1,M;jb pB,u;je qB,Z1,u;N u,Z2,M
+jb sB,u;je uB,Z1,u;N u,Z2,M;N Z1,M,Z2;jd ec,ud,L,K3;kk K3,K2,K4;oh K3,K2;qc ll;b vq,Z1;qy Z1,K4,Z1;kp $8,Z1,M;kb M,Z1,M;sG wg,M,M;b M,u;N fe,zf,u;kb fe,u,o
+fh o,zf,M;vc M,jg,o;b jg,I;fh o,M,I;ln wv,M,I;bH C(54),u,K5;b 16384(DX),M;hf 16448(DX),u,M;b kx,U;hf 16320(DX),u,U;lf M,U,K5,M;b 16640(DX),U;hf 16704(DX),u,U;b 16512(DX),la;hf 16576(DX),u,la;lf U,la,K5,U
+b 16896(DX),la;hf 16960(DX),u,la;b 16768(DX),fa;hf 16832(DX),u,fa;lf la,fa,K5,la;b 17152(DX),fa;hf 17216(DX),u,fa;b 17024(DX),za;hf 17088(DX),u,za;lf fa,za,K5,u;b la,fa;N M,o,fa;kb fa,M,za;yj o,la,za;vc o,o,lb;jb yv,oc
+je zv,lb,oc;je bw,lb,oc;je ew,lb,oc;vc o,la,bd;jb fw,ef;je hw,lb,ef;je jw,lb,ef;je kw,lb,ef;vc ef,bd,bd;N bd,oc,M;N U,o,u;N u,I,la;wb za,la,u;N u,M,lb;vc Z1,fa,M;fh M,Z1,fa
+N fa,Z1,lb;vc ve,M,Z1;b M,u;fh Z1,ve,u;ln lw,M,u;N u,ve,lb;wb lb,Z1,M;N lb,Z2,M;vc p,Z1,u;fh u,p,Z1;N Z1,p,M;wb M,u,Z1;kb Z1,u,u;wb M,u,M;uj Z1,zc,u;zj zc,u,Z1
+wb ud,Z1,Z1;zj Z1,u,M;vc u,M,Z1;wb Z1,u,Z1;zb _,ud,M;yc $1,M,u;vk sk,u,o;kf zc,o,o;vc o,Z1,Z1;zb u,M,M;vk sk,M,M;kf zc,M,M;vc M,Z1,Z1;jd pe,L,ud,K5;b zc,M;bj yk,yh,L,M
+oh K4,K5;sd jo;jd yg,L,L,K4;jd pe,ud,L,K6;kp $8,L,u;jd zh,u,L,K7;kk K7,K6,K6;KORB K6,K4,K4;eE ze,L,u;kp $8,u,u;ln bq,u,L;bj fu,yh,zc,L;hD bo,L,K4,L
+join10:
+lf M,L,K5,L;vc L,Z1,L
+join9:
+oh K2,K3;sd ss;N p,Z2,p;yc $1,_,Z1;vk sk,Z1,Z2;kf zc,Z2,Z2;vc Z2,p,Z2;zb Z1,_,Z1;vk sk,Z1,Z1;kf zc,Z1,Z1;vc Z1,Z2,Z1
+join11:
+lf L,Z1,K3,L
+join8:
+wf su,K2;lf oA,L,K2,L
+join7:
+lf pA,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd $576,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A
 done:
 qm $3,DI
 MOVQ DI, at+32(FP)

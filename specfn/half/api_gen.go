@@ -3,21 +3,33 @@
 package half
 
 import (
+	_ "math" // Go inlines it into generic kernels only if their package imports it
+	"unsafe"
+
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
+	"github.com/isomath/isomath/specfn"
 )
+
+func halffmaScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
+	return kernel.Inline1(func() T {
+		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
+			return T(halffmaScalar32(float32(a0), float32(a1), float32(a2)))
+		}
+		return T(halffmaScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
 
 func halffmaPortable32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := halffma(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = halffma(x0[i], x1[i], x2[i])
 	}
 }
 
 func halffmaPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y := halffma(x0[i], x1[i], x2[i])
-		r0[i] = y
+		r0[i] = halffma(x0[i], x1[i], x2[i])
 	}
 }

@@ -5,24 +5,10 @@
 package half
 
 import (
-	"unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func halffmaScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	if dispatch.Current != dispatch.PortableGo {
-		if unsafe.Sizeof(a0) == unsafe.Sizeof(float32(0)) {
-			y0 := halffmaScalar32(float32(a0), float32(a1), float32(a2))
-			return T(y0)
-		}
-		y0 := halffmaScalar64(float64(a0), float64(a1), float64(a2))
-		return T(y0)
-	}
-	y := halffma(a0, a1, a2)
-	return y
-}
 
 //go:linkname halffmaForms32
 var halffmaForms32 = dispatch.Forms[float32]{Portable: halffmaPortable32, Scalar: halffmaScalars32, Vector: halffmaVector32, Wide: halffmaWide32}
@@ -30,9 +16,12 @@ var halffmaForms32 = dispatch.Forms[float32]{Portable: halffmaPortable32, Scalar
 func halffmaScalars32(c *dispatch.Call[float32], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := halffmaScalar32(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = halffmaScalar32(x0[i], x1[i], x2[i])
 	}
+}
+
+func halffmaGo32(a0, a1, a2 float32) (r0 float32) {
+	return halffma(a0, a1, a2)
 }
 
 func halffmaScalar32(a0, a1, a2 float32) (r0 float32)
@@ -45,9 +34,12 @@ var halffmaForms64 = dispatch.Forms[float64]{Portable: halffmaPortable64, Scalar
 func halffmaScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1, x2 := c.Result(0, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
-		y0 := halffmaScalar64(x0[i], x1[i], x2[i])
-		r0[i] = y0
+		r0[i] = halffmaScalar64(x0[i], x1[i], x2[i])
 	}
+}
+
+func halffmaGo64(a0, a1, a2 float64) (r0 float64) {
+	return halffma(a0, a1, a2)
 }
 
 func halffmaScalar64(a0, a1, a2 float64) (r0 float64)

@@ -10,9 +10,9 @@ MOVQ dst+0(FP), DI
 MOVQ x+8(FP), SI
 XORL f,f
 CMPB wide+24(FP), $0
-JEQ ya
+W za
 MOVQ n+16(FP), CX
-ANDQ $-16,z;U f,z;JGE ya
+ANDQ $-16,z;U f,z;JGE za
 turn16:
 VCVTPH2PS (SI)(AX*2),j;h j,(DI)(AX*4);ADDQ $16,f;U f,z;JLT turn16
 after16:
@@ -29,9 +29,9 @@ MOVQ dst+0(FP), DI
 MOVQ x+8(FP), SI
 XORL f,f
 CMPB wide+24(FP), $0
-JEQ ya
+W za
 MOVQ n+16(FP), CX
-ANDQ $-16,z;U f,z;JGE ya
+ANDQ $-16,z;U f,z;JGE za
 turn16:
 h (SI)(AX*4),j;VCVTPS2PH $0,j,(DI)(AX*2);ADDQ $16,f;U f,z;JLT turn16
 after16:

@@ -5,19 +5,21 @@
 package half
 
 import (
-	_ "unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
-	"github.com/isomath/isomath/specfn"
 )
-
-func halffmaScalar[T specfn.Float](a0, a1, a2 T) (r0 T) {
-	y := halffma(a0, a1, a2)
-	return y
-}
 
 //go:linkname halffmaForms32
 var halffmaForms32 = dispatch.Forms[float32]{Portable: halffmaPortable32}
 
+func halffmaScalar32(a0, a1, a2 float32) (r0 float32) {
+	return halffma(a0, a1, a2)
+}
+
 //go:linkname halffmaForms64
 var halffmaForms64 = dispatch.Forms[float64]{Portable: halffmaPortable64}
+
+func halffmaScalar64(a0, a1, a2 float64) (r0 float64) {
+	return halffma(a0, a1, a2)
+}

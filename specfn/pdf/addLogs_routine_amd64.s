@@ -6,24 +6,24 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_addLogs_scalar_64(SB), NOSPLIT, $0
-b bf,j;va uf,j,l;oa yb,l,k;b qd,o;kj k,o;bk fm;ja j,l,k;ja k,l,o;ja o,j,j;b uf,o;ja k,o,k;va k,j,j;b oc,k;va lb,k,k;va k,j,j;va j,l,k
-ja l,k,o;ja o,k,A;ja A,l,A;ja o,j,j;va j,A,j;kd wg
+b kf,j;ua bg,j,p;ka vb,p,o;b be,u;pj o,u;ek sm;fa j,p,o;fa o,p,u;fa u,j,j;b bg,u;fa o,u,o;ua o,j,j;b hc,o;ua lb,o,o;ua o,j,j;ua j,p,o
+fa p,o,u;fa u,o,A;fa A,p,A;fa u,j,j;ua j,A,j;vc bh
 else1:
-b l,k;b kb,j
+b p,o;b ob,j
 join1:
-b k,uj;b j,oe
+b o,vj;b j,ue
 RET
 
 TEXT isomath_pdf_addLogs_avx2_64(SB), NOSPLIT, $0
-b oc,f;ea oe,f,u;oa yb,u,s;qa pa,qd,s,s;b eh,w;li s,w;wa wg;J f,u,w;J w,u,z;J z,f,f;b oe,z;J w,z,w;ea w,f,f;b lb,w;ea wc,w,w;ea w,f,f
-ea f,u,w;J u,w,z;J z,w,I;J I,u,I;J z,f,f;ea f,I,f
+b hc,f;ba ue,f,k;ka vb,k,q;pa la,be,q,q;b ug,w;hh q,w;qa bh;H f,k,w;H w,k,z;H z,f,f;b ue,z;H w,z,w;ba w,f,f;b lb,w;ba qc,w,w;ba w,f,f
+ba f,k,w;H k,w,z;H z,w,P;H P,k,P;H z,f,f;ba f,P,f
 join1:
-fc s,w,u,u;oa f,s,f;b u,wd;b f,pi
+bc q,w,k,k;ka f,q,f;b k,wd;b f,zi
 RET
 
 TEXT isomath_pdf_addLogs_avx512_64(SB), NOSPLIT, $0
-b lb,h;ea wd,h,v;fk yb,v,y;qe pa,qd,y,K1;zd wf,K2;qj K1,K2;wa wg;J h,v,y;J y,v,H;J H,h,h;b wd,H;J y,H,y;ea y,h,h;b wc,y;ea jf,y,y;ea y,h,h
-ea h,v,y;J v,y,H;J H,y,W;J W,v,W;J H,h,h;ea h,W,h
+b lb,h;ba wd,h,l;bl vb,l,y;uf la,be,y,K1;fd pf,K2;kj K1,K2;qa bh;H h,l,y;H y,l,I;H I,h,h;b wd,I;H y,I,y;ba y,h,h;b qc,y;ba jf,y,y;ba y,h,h
+ba h,l,y;H l,y,I;H I,y,O;H O,l,O;H I,h,h;ba h,O,h
 join1:
-sd y,v,K1,v;ew h,K1,h;b v,bg;b h,jh
+sd y,l,K1,l;qx h,K1,h;b l,kg;b h,zh
 RET

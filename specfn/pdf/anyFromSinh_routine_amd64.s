@@ -6,50 +6,50 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_anyFromSinh_scalar_64(SB), NOSPLIT, $0
-b wd,j;kj C(66),j;bk fm;b j,bf;b pm,l;b l,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b jd,j;b j,bm;sc lq;b eh,j;b hm,l
-b bc,k;ye wd,k,o;b wd,A;b pm,q;kd wg
+b wd,j;pj C(67),j;ek sm;b j,kf;b bn,p;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b pd,j;b j,lm;wc hs;b ug,j;b um,p
+b wb,o;bf wd,o,u;b wd,A;b bn,v;vc bh
 else1:
-ha j,j,l;b j,k;ll l,j,k;va pm,j,o;ud pm,j,k;ud pm,o,k;va bc,l,o;ja l,o,A;ja A,o,q;ja q,l,l;b bc,q;ja A,q,A;va A,l,l;va k,l,l;VSQRTSD o,o,k;ye k,q,A
-b A,jm;zi k,k,o;va l,o,l;ha jd,A,o;ha o,l,l;va j,k,o;ja k,o,N;ja N,o,O;ja O,k,O;ja N,j,N;va N,O,N;va pm,l,O;va O,N,N;hc wj,o,O;he og,O,X8;eg vb,X8,X8
-ub we,X8,X8;ja we,X8,X8;hk fj,O,O;hc O,o,O;b fn,X9;kj o,X9;bk zk;ha yf,o,X9;hc wj,X9,ua;he og,ua,za;eg vb,za,za;ub we,za,za;ja we,za,za;hk fj,ua,ua;hc ua,X9,X9;ja um,za,ua
-b X9,O;b ua,X8
+ea j,j,p;b j,o;wl p,j,o;ua bn,j,u;ud bn,j,o;ud bn,u,o;ua wb,p,u;fa p,u,A;fa A,u,v;fa v,p,p;b wb,v;fa A,v,A;ua A,p,p;ua o,p,p;VSQRTSD u,u,o;bf o,v,A
+b A,vm;lj o,o,u;ua p,u,p;ea pd,A,u;ea u,p,p;ua j,o,u;fa o,u,M;fa M,u,U;fa U,o,U;fa M,j,M;ua M,U,M;ua bn,p,U;ua U,M,M;ec bk,u,U;pe sg,U,X8;fg eb,X8,X8
+sb hf,X8,X8;fa hf,X8,X8;hk wj,U,U;ec U,u,U;b sn,X9;pj u,X9;ek kl;ea eg,u,X9;ec bk,X9,sa;pe sg,sa,za;fg eb,za,za;sb hf,za,za;fa hf,za,za;hk wj,sa,sa;ec sa,X9,X9;fa jn,za,sa
+b X9,U;b sa,X8
 join2:
-ja q,O,X9;b jd,ua;_ jd,O,ua;ye ua,X9,ua;b jd,za;_ pg,za,O;ja ua,X9,X9;ph X9,ua,O;ha ua,ua,X9;b ua,za;ud qk,X8,za;b kl,hb;_ pg,ua,hb;_ q,ua,hb;b za,q;zl qk,X8,q
-va ua,q,q;ud un,X8,q;_ q,hb,O;ha X9,ua,q;ha X9,X9,X8;b vn,ua;_ wn,X8,ua;b yn,hb;_ zn,X8,hb;_ bo,X8,ua;_ eo,X8,hb;_ fo,X8,ua;_ ua,X9,hb;_ ho,X9,hb;_ O,hb,q;ye o,N,o
-va o,za,N;ja za,N,O;ja O,N,X8;ja X8,za,X8;ja O,o,o;va o,X8,o;va q,o,o;zb pa,qE,j,q;fc q,j,N,j;fc q,pm,o,o;va o,j,q;b q,wf;ja j,q,N;ja N,q,O;ja O,j,j;ja N,o,o
-va o,j,j;b j,hn;b k,A;b l,q;b wf,j;b hn,l;b jm,o
+fa v,U,X9;b pd,sa;W pd,U,sa;bf sa,X9,sa;b pd,za;W wg,za,U;fa sa,X9,X9;sh X9,sa,U;ea sa,sa,X9;b sa,za;ud el,X8,za;b ul,fb;W wg,sa,fb;W v,sa,fb;b za,v;jm el,X8,v
+ua sa,v,v;ud lo,X8,v;W v,fb,U;ea X9,sa,v;ea X9,X9,X8;b oo,sa;W po,X8,sa;b qo,fb;W so,X8,fb;W uo,X8,sa;W vo,X8,fb;W wo,X8,sa;W sa,X9,fb;W yo,X9,fb;W U,fb,v;bf u,M,u
+ua u,za,M;fa za,M,U;fa U,M,X8;fa X8,za,X8;fa U,u,u;ua u,X8,u;ua v,u,u;yb la,vH,j,v;bc v,j,M,j;bc v,bn,u,u;ua u,j,v;b v,pf;fa j,v,M;fa M,v,U;fa U,j,j;fa M,u,u
+ua u,j,j;b j,wn;b o,A;b p,v;b pf,j;b wn,p;b vm,u
 join1:
-b A,pi;b q,ko;b j,jf;b l,sn;b o,fh
+b A,zi;b v,pp;b j,jf;b p,ho;b u,yh
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx2_64(SB), NOSPLIT, $0
-b C(66),f;qa pa,vi,f,f;b f,sp;oa ej,f,u;b u,sm;b ej,s;li f,s;wa wg;b vi,w;b w,oc;b on,z;b z,lb;b u,oe;sc zx;b wc,f;b eh,u
-b f,fh;b u,wf;b jd,f;b f,si;b sm,u;b u,bg;sc uI;b bl,f;b jh,u;b bc,s;qc vi,s,w
+b C(67),f;pa la,zj,f,f;b f,ls;ka yk,f,k;b k,ko;b yk,q;hh f,q;qa bh;b zj,w;b w,hc;b jo,z;b z,lb;b k,ue;wc kz;b qc,f;b ug,k
+b f,yh;b k,pf;b pd,f;b f,jj;b ko,k;b k,kg;wc oN;b yl,f;b zh,k;b wb,q;uc zj,q,w
 join1:
-b sp,s;sf ej,s,z;li ej,s;ki zk;b vi,I;M I,I,G;b I,P;hh G,I,P;ea on,I,Y8;wb on,I,P;wb on,Y8,P;ea bc,G,Y8;J G,Y8,Y9;J Y9,Y8,fa;J fa,G,G;b bc,fa
-J Y9,fa,Y9;ea Y9,G,G;ea P,G,G;yE Y8,P;qc P,fa,Y9;ug P,P,Y8;ea G,Y8,G;M jd,Y9,Y8;M Y8,G,G;ea I,P,Y8;J P,Y8,sa;J sa,Y8,la;J la,P,la;J sa,I,sa;ea sa,la,sa;ea on,G,la
-ea la,sa,sa;hc wj,Y8,la;he og,la,fb;eg vb,fb,fb;ub we,fb,fb;J we,fb,fb;hk fj,la,la;hc la,Y8,la;qa pa,fn,Y8,bb;li bb,z;wa pn;b s,sp;M yf,Y8,z;hc wj,z,eb;he og,eb,s;eg vb,s,s
-ub we,s,s;J we,s,s;hk fj,eb,eb;hc eb,z,z;J um,s,s;fc bb,s,fb,s;fc bb,z,la,z;b z,la;b s,fb;b sp,s
+b ls,q;zf yk,q,z;hh yk,q;yg kl;b zj,P;J P,P,N;b P,_;oh N,P,_;ba jo,P,Y8;qb jo,P,_;qb jo,Y8,_;ba wb,N,Y8;H N,Y8,Y9;H Y9,Y8,ha;H ha,N,N;b wb,ha
+H Y9,ha,Y9;ba Y9,N,N;ba _,N,N;fI Y8,_;uc _,ha,Y9;jh _,_,Y8;ba N,Y8,N;J pd,Y9,Y8;J Y8,N,N;ba P,_,Y8;H _,Y8,bb;H bb,Y8,oa;H oa,_,oa;H bb,P,bb;ba bb,oa,bb;ba jo,N,oa
+ba oa,bb,bb;ec bk,Y8,oa;pe sg,oa,kb;fg eb,kb,kb;sb hf,kb,kb;H hf,kb,kb;hk wj,oa,oa;ec oa,Y8,oa;pa la,sn,Y8,va;hh va,z;qa zm;b q,ls;J eg,Y8,z;ec bk,z,ya;pe sg,ya,q;fg eb,q,q
+sb hf,q,q;H hf,q,q;hk wj,ya,ya;ec ya,z,z;H jn,q,q;bc va,q,kb,q;bc va,z,oa,z;b z,oa;b q,kb;b ls,q
 join3:
-J fa,la,z;b jd,bb;p jd,la,bb;qc bb,z,bb;b jd,eb;p pg,eb,la;J bb,z,z;ue z,bb,la;M bb,bb,z;b bb,eb;wb qk,fb,eb;b kl,s;p pg,bb,s;p fa,bb,s;b eb,fa;jj qk,fb,fa
-ea bb,fa,fa;wb un,fb,fa;p fa,s,la;M z,bb,s;M z,z,fa;b vn,fb;p wn,fa,fb;b yn,bb;p zn,fa,bb;p bo,fa,fb;p eo,fa,bb;p fo,fa,fb;p fb,z,bb;p ho,z,bb;p la,bb,s;qc Y8,sa,z
-ea z,eb,Y8;J eb,Y8,fa;J fa,Y8,sa;J sa,eb,sa;J fa,z,z;ea z,sa,z;ea s,z,s;qa pa,qE,I,z;fc z,I,Y8,Y8;fc z,on,s,s;ea s,Y8,z;J Y8,z,fa;J fa,z,sa;J sa,Y8,Y8;J fa,s,s;ea s,Y8,s
+H ha,oa,z;b pd,va;s pd,oa,va;uc va,z,va;b pd,ya;s wg,ya,oa;H va,z,z;wf z,va,oa;J va,va,z;b va,ya;qb el,kb,ya;b ul,q;s wg,va,q;s ha,va,q;b ya,ha;bj el,kb,ha
+ba va,ha,ha;qb lo,kb,ha;s ha,q,oa;J z,va,q;J z,z,ha;b oo,kb;s po,ha,kb;b qo,va;s so,ha,va;s uo,ha,kb;s vo,ha,va;s wo,ha,kb;s kb,z,va;s yo,z,va;s oa,va,q;uc Y8,bb,z
+ba z,ya,Y8;H ya,Y8,ha;H ha,Y8,bb;H bb,ya,bb;H ha,z,z;ba z,bb,z;ba q,z,q;pa la,vH,P,z;bc z,P,Y8,Y8;bc z,jo,q,q;ba q,Y8,z;H Y8,z,ha;H ha,z,bb;H bb,Y8,Y8;H ha,q,q;ba q,Y8,q
 join2:
-b sp,I;fc I,vi,P,P;fc I,on,G,G;fc I,f,z,f;fc I,u,s,u;fc I,w,Y9,s;b P,ep;b G,uk;b f,fp;b u,el;b s,br
+b ls,P;bc P,zj,_,_;bc P,jo,N,N;bc P,f,z,f;bc P,k,q,k;bc P,w,Y9,q;b _,zq;b N,ll;b f,pq;b k,vl;b q,us
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx512_64(SB), NOSPLIT, $0
-L C(66),h;qa pa,om,h,K1;zd K1,wq;zd op,K2;fg K1,K2,K3;zd K3,jr;qj K1,K2;wa wg;b om,h;b h,lb;b qn,v;b v,wc;zd K3,wd;sc by;b jf,h;b wf,v
-b h,ej;b v,uk;L jd,h;b h,el;zd jr,K1;zd K1,yl;sc vI;b sm,h;b zm,v;L bc,y;qc om,y,H
+G C(67),h;pa la,zn,h,K1;fd K1,vt;fd qr,K2;hg K1,K2,K3;fd K3,wt;kj K1,K2;qa bh;b zn,h;b h,lb;b vp,l;b l,qc;fd K3,wd;wc lz;b jf,h;b pf,l
+b h,yk;b l,ll;G pd,h;b h,vl;fd wt,K1;fd K1,wm;wc pN;b ko,h;b jq,l;G wb,y;uc zn,y,I
 join1:
-zd wq,K1;zd op,K2;vk K2,K1,K3;qj K2,K1;ki zk;b om,y;M y,y,W;b y,Z5;hh W,y,Z5;ea qn,y,U;wb qn,y,Z5;wb qn,U,Z5;lo bc,W,U;J W,U,Z7;J Z7,U,Z8;J Z8,W,W
-L bc,Z8;J Z7,Z8,Z7;ea Z7,W,W;ea Z5,W,W;yE U,Z5;qc Z5,Z8,Z7;ug Z5,Z5,U;ea W,U,W;vg jd,Z7,U;M U,W,W;ea y,Z5,U;J Z5,U,Z9;J Z9,U,ya;J ya,Z5,ya;J Z9,y,Z9;ea Z9,ya,Z9
-ea qn,W,ya;ea ya,Z9,Z9;L wj,ya;hc ya,U,sb;he og,sb,jb;eg vb,jb,jb;lm we,jb,jb;ul we,jb,jb;L fj,ec;hp ec,sb,sb;hc sb,U,sb;qe pa,fn,U,K2;qj K2,K3;wa pn;vg yf,U,hd;hc ya,hd,ya
-he og,ya,ed;eg vb,ed,ed;lm we,ed,ed;ul we,ed,ed;hp ec,ya,ya;hc ya,hd,ya;ul um,ed,ec;sd ec,jb,K2,ec;sd ya,sb,K2,ya;b ya,sb;b ec,jb
+fd vt,K1;fd qr,K2;zk K2,K1,K3;kj K2,K1;yg kl;b zn,y;J y,y,O;b y,Z5;oh O,y,Z5;ba vp,y,Z6;qb vp,y,Z5;qb vp,Z6,Z5;op wb,O,Z6;H O,Z6,Z7;H Z7,Z6,Z8;H Z8,O,O
+G wb,Z8;H Z7,Z8,Z7;ba Z7,O,O;ba Z5,O,O;fI Z6,Z5;uc Z5,Z8,Z7;jh Z5,Z5,Z6;ba O,Z6,O;zg pd,Z7,Z6;J Z6,O,O;ba y,Z5,Z6;H Z5,Z6,Z9;H Z9,Z6,hb;H hb,Z5,hb;H Z9,y,Z9;ba Z9,hb,Z9
+ba vp,O,hb;ba hb,Z9,Z9;G bk,hb;ec hb,Z6,sc;pe sg,sc,fc;fg eb,fc,fc;fn hf,fc,fc;qm hf,fc,fc;G wj,ld;sq ld,sc,sc;ec sc,Z6,sc;uf la,sn,Z6,K2;kj K2,K3;qa zm;zg eg,Z6,he;ec hb,he,hb
+pe sg,hb,jd;fg eb,jd,jd;fn hf,jd,jd;qm hf,jd,jd;sq ld,hb,hb;ec hb,he,hb;qm jn,jd,ld;sd ld,fc,K2,ld;sd hb,sc,K2,hb;b hb,sc;b ld,fc
 join3:
-J Z8,sb,ya;L jd,ec;qb jd,sb,ec;qc ec,ya,ec;L jd,hd;qb pg,hd,sb;J ec,ya,ya;ue ya,ec,sb;M ec,ec,ya;b ec,hd;hj qk,jb,hd;L kl,ed;qb pg,ec,ed;p Z8,ec,ed;b hd,Z8;vr qk,jb,Z8
-ea ec,Z8,Z8;hj un,jb,Z8;p Z8,ed,sb;M ya,ec,Z8;M ya,ya,jb;L vn,ec;qb wn,jb,ec;L yn,ed;qb zn,jb,ed;qb bo,jb,ec;qb eo,jb,ed;qb fo,jb,ec;p ec,ya,ed;qb ho,ya,ed;p sb,ed,Z8;qc U,Z9,U
-ea U,hd,Z9;J hd,Z9,ya;J ya,Z9,sb;J sb,hd,sb;J ya,U,U;ea U,sb,U;ea Z8,U,U;qe pa,qE,y,K2;sd y,Z9,K2,Z8;sd qn,U,K2,U;ea U,Z8,Z9;J Z8,Z9,ya;J ya,Z9,sb;J sb,Z8,Z8;J ya,U,U;ea U,Z8,U
+H Z8,sc,hb;G pd,ld;pc pd,sc,ld;uc ld,hb,ld;G pd,he;pc wg,he,sc;H ld,hb,hb;wf hb,ld,sc;J ld,ld,hb;b ld,he;jl el,fc,he;G ul,jd;pc wg,ld,jd;s Z8,ld,jd;b he,Z8;st el,fc,Z8
+ba ld,Z8,Z8;jl lo,fc,Z8;s Z8,jd,sc;J hb,ld,Z8;J hb,hb,fc;G oo,ld;pc po,fc,ld;G qo,jd;pc so,fc,jd;pc uo,fc,ld;pc vo,fc,jd;pc wo,fc,ld;s ld,hb,jd;pc yo,hb,jd;s sc,jd,Z8;uc Z6,Z9,Z6
+ba Z6,he,Z9;H he,Z9,hb;H hb,Z9,sc;H sc,he,sc;H hb,Z6,Z6;ba Z6,sc,Z6;ba Z8,Z6,Z6;uf la,vH,y,K2;sd y,Z9,K2,Z8;sd vp,Z6,K2,Z6;ba Z6,Z8,Z9;H Z8,Z9,hb;H hb,Z9,sc;H sc,Z8,Z8;H hb,Z6,Z6;ba Z6,Z8,Z6
 join2:
-sd om,Z5,K1,y;sd qn,W,K1,W;sd h,Z9,K1,h;sd v,U,K1,v;sd H,Z7,K1,H;b y,po;b W,vo;b h,oo;b v,qo;b H,qp
+sd zn,Z5,K1,y;sd vp,O,K1,O;sd h,Z9,K1,h;sd l,Z6,K1,l;sd I,Z7,K1,I;b y,bq;b O,hq;b h,wp;b l,eq;b I,yr
 RET

@@ -3,7 +3,10 @@
 package pdf
 
 import (
+	_ "math" // Go inlines it into generic kernels only if their package imports it
+
 	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernel"
 )
 
 // ArgusBG returns the ARGUS shape m·uᵖ·exp(c·u), with u = 1 - (m/m0)², or 0 from m0 on.
@@ -28,13 +31,18 @@ func ArgusBGTo(dst, m []float64, m0, c, p float64) {
 	dispatch.MapMany("pdf.ArgusBGTo", [][]float64{dst}, [][]float64{m}, []float64{m0, c, p}, &argusbgForms64)
 }
 
+func argusbgScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(argusbgScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func argusbgPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := argusbg(x0[i], p1, p2, p3)
-			r0[i] = y
+			r0[i] = argusbg(x0[i], p1, p2, p3)
 		}
 	}
 }
@@ -60,13 +68,18 @@ func BifurGaussTo(dst, x []float64, mean, sigmaL, sigmaR float64) {
 	dispatch.MapMany("pdf.BifurGaussTo", [][]float64{dst}, [][]float64{x}, []float64{mean, sigmaL, sigmaR}, &bifurgaussForms64)
 }
 
+func bifurgaussScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(bifurgaussScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func bifurgaussPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := bifurgauss(x0[i], p1, p2, p3)
-			r0[i] = y
+			r0[i] = bifurgauss(x0[i], p1, p2, p3)
 		}
 	}
 }
@@ -92,13 +105,18 @@ func BreitWignerTo(dst, x []float64, mean, width float64) {
 	dispatch.MapMany("pdf.BreitWignerTo", [][]float64{dst}, [][]float64{x}, []float64{mean, width}, &breitwignerForms64)
 }
 
+func breitwignerScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(breitwignerScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func breitwignerPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := breitwigner(x0[i], p1, p2)
-			r0[i] = y
+			r0[i] = breitwigner(x0[i], p1, p2)
 		}
 	}
 }
@@ -128,14 +146,19 @@ func BukinTo(dst, x []float64, xp, sigp, xi, rho1, rho2 float64) {
 	dispatch.MapMany("pdf.BukinTo", [][]float64{dst}, [][]float64{x}, []float64{xp, sigp, xi, rho1, rho2}, &bukinForms64)
 }
 
+func bukinScalar(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(bukinScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4), float64(a5)))
+	})
+}
+
 func bukinPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3, p4, p5 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i), c.Param(5, i)
 		s := bukinSetup[float64](p1, p2, p3, p4, p5)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := bukin(x0[i], s)
-			r0[i] = y
+			r0[i] = bukin(x0[i], s)
 		}
 	}
 }
@@ -167,14 +190,19 @@ func CBShapeTo(dst, m []float64, m0, sigma, alpha, n float64) {
 	dispatch.MapMany("pdf.CBShapeTo", [][]float64{dst}, [][]float64{m}, []float64{m0, sigma, alpha, n}, &cbshapeForms64)
 }
 
+func cbshapeScalar(a0, a1, a2, a3, a4 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(cbshapeScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4)))
+	})
+}
+
 func cbshapePortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3, p4 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i)
 		s := cbshapeSetup[float64](p1, p2, p3, p4)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := cbshape(x0[i], s)
-			r0[i] = y
+			r0[i] = cbshape(x0[i], s)
 		}
 	}
 }
@@ -200,14 +228,19 @@ func ChiSquareTo(dst, x []float64, ndof float64) {
 	dispatch.MapMany("pdf.ChiSquareTo", [][]float64{dst}, [][]float64{x}, []float64{ndof}, &chisquareForms64)
 }
 
+func chisquareScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(chisquareScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func chisquarePortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		s := chisquareSetup[float64](p1)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := chisquare(x0[i], s)
-			r0[i] = y
+			r0[i] = chisquare(x0[i], s)
 		}
 	}
 }
@@ -239,13 +272,18 @@ func DstD0BGTo(dst, dm []float64, dm0, c, a, b float64) {
 	dispatch.MapMany("pdf.DstD0BGTo", [][]float64{dst}, [][]float64{dm}, []float64{dm0, c, a, b}, &dstd0bgForms64)
 }
 
+func dstd0bgScalar(a0, a1, a2, a3, a4 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(dstd0bgScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4)))
+	})
+}
+
 func dstd0bgPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3, p4 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := dstd0bg(x0[i], p1, p2, p3, p4)
-			r0[i] = y
+			r0[i] = dstd0bg(x0[i], p1, p2, p3, p4)
 		}
 	}
 }
@@ -271,15 +309,26 @@ func ExponentialTo(dst, x []float64, c float64) {
 	dispatch.MapMany("pdf.ExponentialTo", [][]float64{dst}, [][]float64{x}, []float64{c}, &exponentialForms64)
 }
 
+func exponentialScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(exponentialScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func exponentialPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := exponential(x0[i], p1)
-			r0[i] = y
+			r0[i] = exponential(x0[i], p1)
 		}
 	}
+}
+
+func exponentialnegScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(exponentialnegScalar64(float64(a0), float64(a1)))
+	})
 }
 
 func exponentialnegPortable64(c *dispatch.Call[float64], from, to int) {
@@ -287,8 +336,7 @@ func exponentialnegPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := exponentialneg(x0[i], p1)
-			r0[i] = y
+			r0[i] = exponentialneg(x0[i], p1)
 		}
 	}
 }
@@ -317,14 +365,19 @@ func GammaTo(dst, x []float64, gamma, beta, mu float64) {
 	dispatch.MapMany("pdf.GammaTo", [][]float64{dst}, [][]float64{x}, []float64{gamma, beta, mu}, &gammaForms64)
 }
 
+func gammaScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(gammaScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func gammaPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := gammaSetup[float64](p1, p2, p3)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := gamma(x0[i], s)
-			r0[i] = y
+			r0[i] = gamma(x0[i], s)
 		}
 	}
 }
@@ -350,13 +403,18 @@ func GaussianTo(dst, x []float64, mean, sigma float64) {
 	dispatch.MapMany("pdf.GaussianTo", [][]float64{dst}, [][]float64{x}, []float64{mean, sigma}, &gaussianForms64)
 }
 
+func gaussianScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(gaussianScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func gaussianPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := gaussian(x0[i], p1, p2)
-			r0[i] = y
+			r0[i] = gaussian(x0[i], p1, p2)
 		}
 	}
 }
@@ -388,14 +446,19 @@ func JohnsonTo(dst, mass []float64, mu, lambda, gamma, delta, massThreshold floa
 	dispatch.MapMany("pdf.JohnsonTo", [][]float64{dst}, [][]float64{mass}, []float64{mu, lambda, gamma, delta, massThreshold}, &johnsonForms64)
 }
 
+func johnsonScalar(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(johnsonScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4), float64(a5)))
+	})
+}
+
 func johnsonPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3, p4, p5 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i), c.Param(5, i)
 		s := johnsonSetup[float64](p1, p2, p3, p4, p5)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := johnson(x0[i], s)
-			r0[i] = y
+			r0[i] = johnson(x0[i], s)
 		}
 	}
 }
@@ -427,13 +490,18 @@ func LandauTo(dst, x []float64, mean, sigma float64) {
 	dispatch.MapMany("pdf.LandauTo", [][]float64{dst}, [][]float64{x}, []float64{mean, sigma}, &landauForms64)
 }
 
+func landauScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(landauScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func landauPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := landau(x0[i], p1, p2)
-			r0[i] = y
+			r0[i] = landau(x0[i], p1, p2)
 		}
 	}
 }
@@ -460,14 +528,19 @@ func LognormalTo(dst, x []float64, m0, k float64) {
 	dispatch.MapMany("pdf.LognormalTo", [][]float64{dst}, [][]float64{x}, []float64{m0, k}, &lognormalForms64)
 }
 
+func lognormalScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(lognormalScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func lognormalPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		s := lognormalSetup[float64](p1, p2)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := lognormal(x0[i], s)
-			r0[i] = y
+			r0[i] = lognormal(x0[i], s)
 		}
 	}
 }
@@ -494,14 +567,19 @@ func LognormalStandardTo(dst, x []float64, mu, sigma float64) {
 	dispatch.MapMany("pdf.LognormalStandardTo", [][]float64{dst}, [][]float64{x}, []float64{mu, sigma}, &lognormalstandardForms64)
 }
 
+func lognormalstandardScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(lognormalstandardScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func lognormalstandardPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		s := lognormalstandardSetup[float64](p1, p2)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := lognormalstandard(x0[i], s)
-			r0[i] = y
+			r0[i] = lognormalstandard(x0[i], s)
 		}
 	}
 }
@@ -533,14 +611,19 @@ func NovosibirskTo(dst, x []float64, peak, width, tail float64) {
 	dispatch.MapMany("pdf.NovosibirskTo", [][]float64{dst}, [][]float64{x}, []float64{peak, width, tail}, &novosibirskForms64)
 }
 
+func novosibirskScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(novosibirskScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func novosibirskPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := novosibirskSetup[float64](p1, p2, p3)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := novosibirsk(x0[i], s)
-			r0[i] = y
+			r0[i] = novosibirsk(x0[i], s)
 		}
 	}
 }
@@ -566,13 +649,18 @@ func PoissonTo(dst, x []float64, mean float64) {
 	dispatch.MapMany("pdf.PoissonTo", [][]float64{dst}, [][]float64{x}, []float64{mean}, &poissonForms64)
 }
 
+func poissonScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(poissonScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func poissonPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := poisson(x0[i], p1)
-			r0[i] = y
+			r0[i] = poisson(x0[i], p1)
 		}
 	}
 }
@@ -598,13 +686,18 @@ func PoissonNoRoundingTo(dst, x []float64, mean float64) {
 	dispatch.MapMany("pdf.PoissonNoRoundingTo", [][]float64{dst}, [][]float64{x}, []float64{mean}, &poissonnoroundingForms64)
 }
 
+func poissonnoroundingScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(poissonnoroundingScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func poissonnoroundingPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := poissonnorounding(x0[i], p1)
-			r0[i] = y
+			r0[i] = poissonnorounding(x0[i], p1)
 		}
 	}
 }
@@ -637,14 +730,19 @@ func VoigtianTo(dst, x []float64, mean, width, sigma float64) {
 	dispatch.MapMany("pdf.VoigtianTo", [][]float64{dst}, [][]float64{x}, []float64{mean, width, sigma}, &voigtianForms64)
 }
 
+func voigtianScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(voigtianScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func voigtianPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		s := voigtianSetup[float64](p1, p2, p3)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := voigtian(x0[i], s)
-			r0[i] = y
+			r0[i] = voigtian(x0[i], s)
 		}
 	}
 }
@@ -673,14 +771,19 @@ func GaussModelExpBasisTo(dst, t []float64, mean, sigma, tau, side float64) {
 	dispatch.MapMany("pdf.GaussModelExpBasisTo", [][]float64{dst}, [][]float64{t}, []float64{mean, sigma, tau, side}, &gaussmodelexpbasisForms64)
 }
 
+func gaussmodelexpbasisScalar(a0, a1, a2, a3, a4 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(gaussmodelexpbasisScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4)))
+	})
+}
+
 func gaussmodelexpbasisPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3, p4 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i)
 		s := gaussmodelexpbasisSetup[float64](p1, p2, p3, p4)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := gaussmodelexpbasis(x0[i], s)
-			r0[i] = y
+			r0[i] = gaussmodelexpbasis(x0[i], s)
 		}
 	}
 }
@@ -707,13 +810,18 @@ func TruthModelExpBasisTo(dst, t []float64, tau, side float64) {
 	dispatch.MapMany("pdf.TruthModelExpBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, side}, &truthmodelexpbasisForms64)
 }
 
+func truthmodelexpbasisScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(truthmodelexpbasisScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func truthmodelexpbasisPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := truthmodelexpbasis(x0[i], p1, p2)
-			r0[i] = y
+			r0[i] = truthmodelexpbasis(x0[i], p1, p2)
 		}
 	}
 }
@@ -739,13 +847,18 @@ func TruthModelLinBasisTo(dst, t []float64, tau, side float64) {
 	dispatch.MapMany("pdf.TruthModelLinBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, side}, &truthmodellinbasisForms64)
 }
 
+func truthmodellinbasisScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(truthmodellinbasisScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func truthmodellinbasisPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := truthmodellinbasis(x0[i], p1, p2)
-			r0[i] = y
+			r0[i] = truthmodellinbasis(x0[i], p1, p2)
 		}
 	}
 }
@@ -771,13 +884,18 @@ func TruthModelQuadBasisTo(dst, t []float64, tau, side float64) {
 	dispatch.MapMany("pdf.TruthModelQuadBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, side}, &truthmodelquadbasisForms64)
 }
 
+func truthmodelquadbasisScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(truthmodelquadbasisScalar64(float64(a0), float64(a1), float64(a2)))
+	})
+}
+
 func truthmodelquadbasisPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := truthmodelquadbasis(x0[i], p1, p2)
-			r0[i] = y
+			r0[i] = truthmodelquadbasis(x0[i], p1, p2)
 		}
 	}
 }
@@ -803,13 +921,18 @@ func TruthModelSinBasisTo(dst, t []float64, tau, dm, side float64) {
 	dispatch.MapMany("pdf.TruthModelSinBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dm, side}, &truthmodelsinbasisForms64)
 }
 
+func truthmodelsinbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(truthmodelsinbasisScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func truthmodelsinbasisPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := truthmodelsinbasis(x0[i], p1, p2, p3)
-			r0[i] = y
+			r0[i] = truthmodelsinbasis(x0[i], p1, p2, p3)
 		}
 	}
 }
@@ -835,13 +958,18 @@ func TruthModelCosBasisTo(dst, t []float64, tau, dm, side float64) {
 	dispatch.MapMany("pdf.TruthModelCosBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dm, side}, &truthmodelcosbasisForms64)
 }
 
+func truthmodelcosbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(truthmodelcosbasisScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func truthmodelcosbasisPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := truthmodelcosbasis(x0[i], p1, p2, p3)
-			r0[i] = y
+			r0[i] = truthmodelcosbasis(x0[i], p1, p2, p3)
 		}
 	}
 }
@@ -867,13 +995,18 @@ func TruthModelSinhBasisTo(dst, t []float64, tau, dgamma, side float64) {
 	dispatch.MapMany("pdf.TruthModelSinhBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dgamma, side}, &truthmodelsinhbasisForms64)
 }
 
+func truthmodelsinhbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(truthmodelsinhbasisScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func truthmodelsinhbasisPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := truthmodelsinhbasis(x0[i], p1, p2, p3)
-			r0[i] = y
+			r0[i] = truthmodelsinhbasis(x0[i], p1, p2, p3)
 		}
 	}
 }
@@ -899,13 +1032,18 @@ func TruthModelCoshBasisTo(dst, t []float64, tau, dgamma, side float64) {
 	dispatch.MapMany("pdf.TruthModelCoshBasisTo", [][]float64{dst}, [][]float64{t}, []float64{tau, dgamma, side}, &truthmodelcoshbasisForms64)
 }
 
+func truthmodelcoshbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(truthmodelcoshbasisScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func truthmodelcoshbasisPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := truthmodelcoshbasis(x0[i], p1, p2, p3)
-			r0[i] = y
+			r0[i] = truthmodelcoshbasis(x0[i], p1, p2, p3)
 		}
 	}
 }
@@ -932,31 +1070,52 @@ func BMixDecayTo(dst, coef0, coef1 []float64, tagFlav, delMistag, mixState, mist
 	dispatch.MapMany("pdf.BMixDecayTo", [][]float64{dst}, [][]float64{coef0, coef1}, []float64{tagFlav, delMistag, mixState, mistag}, &bmixdecayForms64)
 }
 
+func bmixdecayScalar(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(bmixdecayScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4), float64(a5)))
+	})
+}
+
 func bmixdecayPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; {
 		p2, p3, p4, p5 := c.Param(2, i), c.Param(3, i), c.Param(4, i), c.Param(5, i)
 		for end := c.Steady(2, i, to); i < end; i++ {
-			y := bmixdecay(x0[i], x1[i], p2, p3, p4, p5)
-			r0[i] = y
+			r0[i] = bmixdecay(x0[i], x1[i], p2, p3, p4, p5)
 		}
 	}
+}
+
+func deltafunctionScalar(a0 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(deltafunctionScalar64(float64(a0)))
+	})
 }
 
 func deltafunctionPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := deltafunction(x0[i])
-		r0[i] = y
+		r0[i] = deltafunction(x0[i])
 	}
+}
+
+func identityScalar(a0 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(identityScalar64(float64(a0)))
+	})
 }
 
 func identityPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := identity(x0[i])
-		r0[i] = y
+		r0[i] = identity(x0[i])
 	}
+}
+
+func negativelogarithmsScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(negativelogarithmsScalar64(float64(a0), float64(a1)))
+	})
 }
 
 func negativelogarithmsPortable64(c *dispatch.Call[float64], from, to int) {
@@ -964,10 +1123,15 @@ func negativelogarithmsPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := negativelogarithms(x0[i], p1)
-			r0[i] = y
+			r0[i] = negativelogarithms(x0[i], p1)
 		}
 	}
+}
+
+func normalizedpdfScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(normalizedpdfScalar64(float64(a0), float64(a1)))
+	})
 }
 
 func normalizedpdfPortable64(c *dispatch.Call[float64], from, to int) {
@@ -975,10 +1139,15 @@ func normalizedpdfPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := normalizedpdf(x0[i], p1)
-			r0[i] = y
+			r0[i] = normalizedpdf(x0[i], p1)
 		}
 	}
+}
+
+func ratioScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(ratioScalar64(float64(a0), float64(a1)))
+	})
 }
 
 func ratioPortable64(c *dispatch.Call[float64], from, to int) {
@@ -986,10 +1155,15 @@ func ratioPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := ratio(x0[i], p1)
-			r0[i] = y
+			r0[i] = ratio(x0[i], p1)
 		}
 	}
+}
+
+func blendScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(blendScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
 }
 
 func blendPortable64(c *dispatch.Call[float64], from, to int) {
@@ -997,10 +1171,15 @@ func blendPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p2, p3 := c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(2, i, to); i < end; i++ {
-			y := blend(x0[i], x1[i], p2, p3)
-			r0[i] = y
+			r0[i] = blend(x0[i], x1[i], p2, p3)
 		}
 	}
+}
+
+func chooseScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(chooseScalar64(float64(a0), float64(a1), float64(a2)))
+	})
 }
 
 func choosePortable64(c *dispatch.Call[float64], from, to int) {
@@ -1008,10 +1187,15 @@ func choosePortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := choose(x0[i], p1, p2)
-			r0[i] = y
+			r0[i] = choose(x0[i], p1, p2)
 		}
 	}
+}
+
+func clampScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(clampScalar64(float64(a0), float64(a1), float64(a2)))
+	})
 }
 
 func clampPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1019,18 +1203,28 @@ func clampPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := clamp(x0[i], p1, p2)
-			r0[i] = y
+			r0[i] = clamp(x0[i], p1, p2)
 		}
 	}
+}
+
+func magnitudeScalar(a0 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(magnitudeScalar64(float64(a0)))
+	})
 }
 
 func magnitudePortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y := magnitude(x0[i])
-		r0[i] = y
+		r0[i] = magnitude(x0[i])
 	}
+}
+
+func timesScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(timesScalar64(float64(a0), float64(a1)))
+	})
 }
 
 func timesPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1038,10 +1232,16 @@ func timesPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := times(x0[i], p1)
-			r0[i] = y
+			r0[i] = times(x0[i], p1)
 		}
 	}
+}
+
+func bernsteinTermScalar(a0, a1, a2, a3, a4, a5, a6 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := bernsteinTermScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4), float64(a5), float64(a6))
+		return float64(y0), float64(y1)
+	})
 }
 
 func bernsteinTermPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1053,6 +1253,13 @@ func bernsteinTermPortable64(c *dispatch.Call[float64], from, to int) {
 			r0[i], r1[i] = y.Hi, y.Lo
 		}
 	}
+}
+
+func binomialPowerScalar(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := binomialPowerScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4), float64(a5))
+		return float64(y0), float64(y1)
+	})
 }
 
 func binomialPowerPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1067,6 +1274,13 @@ func binomialPowerPortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func clenshawTermScalar(a0, a1, a2, a3, a4, a5, a6, a7 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := clenshawTermScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4), float64(a5), float64(a6), float64(a7))
+		return float64(y0), float64(y1)
+	})
+}
+
 func clenshawTermPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, r1, x0, x1, x2, x3, x4, x5 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to), c.Input(4, to), c.Input(5, to)
 	for i := from; i < to; {
@@ -1076,6 +1290,13 @@ func clenshawTermPortable64(c *dispatch.Call[float64], from, to int) {
 			r0[i], r1[i] = y.Hi, y.Lo
 		}
 	}
+}
+
+func dotTermScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := dotTermScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
+		return float64(y0), float64(y1)
+	})
 }
 
 func dotTermPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1089,6 +1310,13 @@ func dotTermPortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func hornerTermScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := hornerTermScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
+		return float64(y0), float64(y1)
+	})
+}
+
 func hornerTermPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, r1, x0, x1, x2 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; {
@@ -1098,6 +1326,13 @@ func hornerTermPortable64(c *dispatch.Call[float64], from, to int) {
 			r0[i], r1[i] = y.Hi, y.Lo
 		}
 	}
+}
+
+func remapScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := remapScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
+		return float64(y0), float64(y1)
+	})
 }
 
 func remapPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1112,12 +1347,23 @@ func remapPortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func roundedScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(roundedScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func roundedPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := rounded(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = rounded(x0[i], x1[i])
 	}
+}
+
+func expAreaScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(expAreaScalar64(float64(a0), float64(a1)))
+	})
 }
 
 func expAreaPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1125,10 +1371,15 @@ func expAreaPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := expArea(x0[i], p1)
-			r0[i] = y
+			r0[i] = expArea(x0[i], p1)
 		}
 	}
+}
+
+func exponentialFromScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(exponentialFromScalar64(float64(a0), float64(a1), float64(a2)))
+	})
 }
 
 func exponentialFromPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1136,10 +1387,16 @@ func exponentialFromPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := exponentialFrom(x0[i], p1, p2)
-			r0[i] = y
+			r0[i] = exponentialFrom(x0[i], p1, p2)
 		}
 	}
+}
+
+func gammaShareScalar(a0, a1, a2 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := gammaShareScalar64(float64(a0), float64(a1), float64(a2))
+		return float64(y0), float64(y1)
+	})
 }
 
 func gammaSharePortable64(c *dispatch.Call[float64], from, to int) {
@@ -1153,15 +1410,26 @@ func gammaSharePortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func gaussianFromScalar(a0, a1, a2, a3 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(gaussianFromScalar64(float64(a0), float64(a1), float64(a2), float64(a3)))
+	})
+}
+
 func gaussianFromPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := gaussianFrom(x0[i], p1, p2, p3)
-			r0[i] = y
+			r0[i] = gaussianFrom(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func bellAreaScalar(a0, a1, a2 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(bellAreaScalar64(float64(a0), float64(a1), float64(a2)))
+	})
 }
 
 func bellAreaPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1169,10 +1437,15 @@ func bellAreaPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p2 := c.Param(2, i)
 		for end := c.Steady(2, i, to); i < end; i++ {
-			y := bellArea(x0[i], x1[i], p2)
-			r0[i] = y
+			r0[i] = bellArea(x0[i], x1[i], p2)
 		}
 	}
+}
+
+func risingAreaScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(risingAreaScalar64(float64(a0), float64(a1)))
+	})
 }
 
 func risingAreaPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1180,10 +1453,16 @@ func risingAreaPortable64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y := risingArea(x0[i], p1)
-			r0[i] = y
+			r0[i] = risingArea(x0[i], p1)
 		}
 	}
+}
+
+func smearedMomentsScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := smearedMomentsScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
+		return float64(y0), float64(y1)
+	})
 }
 
 func smearedMomentsPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1197,12 +1476,24 @@ func smearedMomentsPortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func wingExcessScalar(a0, a1 float64) (r0 float64) {
+	return kernel.Inline1(func() float64 {
+		return float64(wingExcessScalar64(float64(a0), float64(a1)))
+	})
+}
+
 func wingExcessPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y := wingExcess(x0[i], x1[i])
-		r0[i] = y
+		r0[i] = wingExcess(x0[i], x1[i])
 	}
+}
+
+func startLogScalar(a0 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := startLogScalar64(float64(a0))
+		return float64(y0), float64(y1)
+	})
 }
 
 func startLogPortable64(c *dispatch.Call[float64], from, to int) {
@@ -1213,6 +1504,13 @@ func startLogPortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func sumLogScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := sumLogScalar64(float64(a0), float64(a1), float64(a2), float64(a3))
+		return float64(y0), float64(y1)
+	})
+}
+
 func sumLogPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, r1, x0, x1, x2, x3 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to), c.Input(3, to)
 	for i := from; i < to; i++ {
@@ -1221,12 +1519,26 @@ func sumLogPortable64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func sumShortfallScalar(a0, a1, a2 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := sumShortfallScalar64(float64(a0), float64(a1), float64(a2))
+		return float64(y0), float64(y1)
+	})
+}
+
 func sumShortfallPortable64(c *dispatch.Call[float64], from, to int) {
 	r0, r1, x0, x1, x2 := c.Result(0, to), c.Result(1, to), c.Input(0, to), c.Input(1, to), c.Input(2, to)
 	for i := from; i < to; i++ {
 		y := sumShortfall(x0[i], x1[i], x2[i])
 		r0[i], r1[i] = y.Hi, y.Lo
 	}
+}
+
+func sumWeightedLogScalar(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
+	return kernel.Inline2(func() (float64, float64) {
+		y0, y1 := sumWeightedLogScalar64(float64(a0), float64(a1), float64(a2), float64(a3), float64(a4), float64(a5))
+		return float64(y0), float64(y1)
+	})
 }
 
 func sumWeightedLogPortable64(c *dispatch.Call[float64], from, to int) {

@@ -6,97 +6,125 @@
 #include "amd64_gen.h"
 
 TEXT ·argusbgScalar64(SB), NOSPLIT, $128-40
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,uj
+b j,vj
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb le,kb,l,A;zb pa,qd,l,q;oa q,A,A;oa yb,k,q;zb pa,qd,q,q;oa q,A,A;oa yb,o,q;zb pa,qd,q,q;oa q,A,A;ub fd,l,q;zb pa,j,q,q;oa q,A,A;ub ef,A,q;zb ql,j,l,N;qi N,q,q;zg q,e
-sj $1,e;wa fm;sf jg,A,A;kd wg
+yb we,ob,p,A;yb la,be,p,v;ka v,A,A;ka vb,o,v;yb la,be,v,v;ka v,A,A;ka vb,u,v;yb la,be,v,v;ka v,A,A;sb hd,p,v;yb la,j,v,v;ka v,A,A;sb ff,A,v;yb km,j,p,M;wi M,v,v;fh v,e
+sj $1,e;qa sm;zf lg,A,A;vc bh
 else1:
-ye l,j,A;b A,q;ph j,l,q;va kb,q,q;ye l,q,l;ha A,A,q;ub fd,q,N;b A,O;ll q,A,O;va l,A,X8;_ O,l,A;_ A,X8,l;va bc,N,A;va q,A,q;ja q,A,O;ja O,N,N
-b bc,O;ja q,O,q;va q,N,q;ja l,q,l;va l,A,q;ja A,q,N;ja N,q,X8;ja X8,A,A;ja N,l,l;va l,A,l;b kx,A;qm q,A,A;hc wj,A,q;he og,q,N;eg vb,N,N;ub we,N,N
-ja we,N,N;hk fj,q,q;hc q,A,q;b fn,X8;kj A,X8;bk zk;ha yf,A,X8;hc wj,X8,X9;he og,X9,ua;eg vb,ua,ua;ub we,ua,ua;ja we,ua,ua;hk fj,X9,X9;hc X9,X8,X8;ja um,ua,X9;b X8,q
-b X9,N
+bf p,j,A;b A,v;sh j,p,v;ua ob,v,v;bf p,v,p;ea A,A,v;sb hd,v,M;b A,U;wl v,A,U;ua p,A,X8;W U,p,A;W A,X8,p;ua wb,M,A;ua v,A,v;fa v,A,U;fa U,M,M
+b wb,U;fa v,U,v;ua v,M,v;fa p,v,p;ua p,A,v;fa A,v,M;fa M,v,X8;fa X8,A,A;fa M,p,p;ua p,A,p;b uy,A;en v,A,A;ec bk,A,v;pe sg,v,M;fg eb,M,M;sb hf,M,M
+fa hf,M,M;hk wj,v,v;ec v,A,v;b sn,X8;pj A,X8;ek kl;ea eg,A,X8;ec bk,X8,X9;pe sg,X9,sa;fg eb,sa,sa;sb hf,sa,sa;fa hf,sa,sa;hk wj,X9,X9;ec X9,X8,X8;fa jn,sa,X9;b X8,v
+b X9,M
 join2:
-ja O,q,X8;b jd,X9;_ jd,q,X9;ye X9,X8,X9;b jd,ua;_ pg,ua,q;ja X9,X8,X8;ph X8,X9,q;ha X9,X9,X8;b X9,ua;ud qk,N,ua;b kl,za;_ pg,X9,za;_ O,X9,za;b ua,hb;zl qk,N,hb
-va X9,hb,hb;ud un,N,hb;_ hb,za,q;ha X8,X9,N;ha X8,X8,X9;b vn,za;_ wn,X9,za;b yn,hb;_ zn,X9,hb;_ bo,X9,za;_ eo,X9,hb;_ fo,X9,za;_ za,X8,hb;_ ho,X8,hb;_ q,hb,N;ye A,l,q
-va q,ua,X8;ja ua,X8,X9;ja X9,X8,za;ja za,ua,ua;ja X9,q,q;va q,ua,q;va N,q,q;ha o,X8,N;ll N,o,X8;_ X8,o,q;ha k,A,o;ll o,k,A;_ A,k,l;va o,N,k;ja N,k,A;ja A,k,X8
-ja X8,N,N;ja A,o,o;va o,N,o;va l,q,l;va l,o,l;va l,k,o;b o,oe;ja k,o,A;ja A,o,q;ja q,k,q;ja A,l,A;va A,q,A;b A,yk;zb ql,jn,o,q;ub ef,q,q;zb pa,fz,o,N
-oa yb,j,X8;zb pa,X8,O,O;oa O,N,N;qi N,q,q;zg q,e;sj $1,e;wa fs;b k,bf;b l,oc;b j,uf;sc vq;b lb,j;kd pn
+fa U,v,X8;b pd,X9;W pd,v,X9;bf X9,X8,X9;b pd,sa;W wg,sa,v;fa X9,X8,X8;sh X8,X9,v;ea X9,X9,X8;b X9,sa;ud el,M,sa;b ul,za;W wg,X9,za;W U,X9,za;b sa,fb;jm el,M,fb
+ua X9,fb,fb;ud lo,M,fb;W fb,za,v;ea X8,X9,M;ea X8,X8,X9;b oo,za;W po,X9,za;b qo,fb;W so,X9,fb;W uo,X9,za;W vo,X9,fb;W wo,X9,za;W za,X8,fb;W yo,X8,fb;W v,fb,M;bf A,p,v
+ua v,sa,X8;fa sa,X8,X9;fa X9,X8,za;fa za,sa,sa;fa X9,v,v;ua v,sa,v;ua M,v,v;ea u,X8,M;wl M,u,X8;W X8,u,v;ea o,A,u;wl u,o,A;W A,o,p;ua u,M,o;fa M,o,A;fa A,o,X8
+fa X8,M,M;fa A,u,u;ua u,M,u;ua p,v,p;ua p,u,p;ua p,o,u;b u,ue;fa o,u,A;fa A,u,v;fa v,o,v;fa A,p,A;ua A,v,A;b A,hl;yb km,yn,u,v;sb ff,v,v;yb la,hB,u,M
+ka vb,j,X8;yb la,X8,U,U;ka U,M,M;wi M,v,v;fh v,e;sj $1,e;qa ut;b o,kf;b p,hc;b j,bg;wc qs;b lb,j;vc zm
 else3:
-zb pa,wi,o,l;b wi,k;qm o,k,k;sf A,l,l;b sh,o;_ yd,k,o;ja yd,o,A;ud sq,A,k;ud bv,A,l;va l,k,l;ha l,l,k;ha k,k,A;b oi,q;_ vh,l,q;b yh,N;_ wh,l,N
-_ N,k,q;b bi,N;_ zh,l,N;b fi,O;_ ei,l,O;_ O,k,N;_ N,A,q;b ji,N;_ hi,l,N;b ui,O;_ O,O,l;_ l,N,k;_ k,q,A;fe je,o,l;vd yf,l,l;ha l,A,l
-ha j,l,j
+yb la,fj,u,p;b fj,o;en u,o,o;zf A,p,p;b vh,u;W fe,o,u;fa fe,u,A;ud ws,A,o;ud yv,A,p;ua p,o,p;ea p,p,o;ea o,o,A;b ji,v;W hi,p,v;b li,M;W ki,p,M
+W M,o,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,o,M;W M,A,v;b fi,M;W ei,p,M;b vi,U;W U,U,p;W p,M,o;W o,v,A;je qe,u,p;vd eg,p,p;ea p,A,p
+ea j,p,j
 join3:
 b j,A
 join1:
 VMOVSD X4, r0+32(FP)
 RET
+portable:
+uk ·argusbgGo64(SB)
 
-TEXT ·argusbgVector64(SB), NOSPLIT, $192-44
+TEXT ·argusbgVector64(SB), 0, $16512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;b f,lb
-b u,oe;b s,wc;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;b ef,bb;b qd,fb;lf vb
-loop:
-ba hf,e;b ka,f;qa le,kb,eb,u;qa pa,fb,eb,s;oa s,u,u;b oe,s;oa yb,s,w;qa pa,fb,w,w;oa w,u,u;b wc,w;oa yb,w,z;qa pa,fb,z,z;oa z,u,u;ub fd,eb,z;qa pa,f,z,z;oa z,u,u
-ub bb,u,z;qa ql,f,eb,I;qi I,z,z;sf jg,u,u;ub bb,z,I;li bb,z;ki wg;qc eb,f,G;b G,P;ue f,eb,P;ea kb,P,P;qc eb,P,P;M G,G,Y8;ub fd,Y8,Y9;b G,fa;hh Y8,G,fa
-ea P,G,sa;p fa,P,G;p G,sa,P;ea bc,Y9,G;ea Y8,G,Y8;J Y8,G,fa;J fa,Y9,Y9;b bc,fa;J Y8,fa,Y8;ea Y8,Y9,Y8;J P,Y8,P;ea P,G,Y8;J G,Y8,Y9;J Y9,Y8,sa;J sa,G,G;J Y9,P,P
-ea P,G,G;b kx,P;bj Y8,P,P;hc wj,P,Y8;he og,Y8,Y9;eg vb,Y9,Y9;ub we,Y9,Y9;J we,Y9,Y9;hk fj,Y8,Y8;hc Y8,P,Y8;qa pa,fn,P,sa;li sa,I;wa zk;M yf,P,I;hc wj,I,la;he og,la,fb
-eg vb,fb,fb;ub we,fb,fb;J we,fb,fb;hk fj,la,la;hc la,I,I;J um,fb,la;fc sa,la,Y9,la;fc sa,I,Y8,I;b I,Y8;b la,Y9;b qd,fb
-join2:
-J fa,Y8,I;b jd,sa;p jd,Y8,sa;qc sa,I,sa;b jd,la;p pg,la,Y8;J sa,I,I;ue I,sa,Y8;M sa,sa,I;b sa,la;wb qk,Y9,la;b kl,s;p pg,sa,s;p fa,sa,s;b la,fa;jj qk,Y9,fa
-ea sa,fa,fa;wb un,Y9,fa;p fa,s,Y8;M I,sa,s;M I,I,Y9;b vn,fa;p wn,Y9,fa;b yn,sa;p zn,Y9,sa;p bo,Y9,fa;p eo,Y9,sa;p fo,Y9,fa;p fa,I,sa;p ho,I,sa;p Y8,sa,s;qc P,G,I
-ea I,la,Y8;J la,Y8,Y9;J Y9,Y8,fa;J fa,la,fa;J Y9,I,I;ea I,fa,I;ea s,I,s;M w,Y8,I;hh I,w,Y8;p Y8,w,s;M oe,P,w;sA oe,w,P;wb oe,G,P;ea w,I,G;J I,G,Y8;J Y8,G,Y9
-J Y9,I,I;J Y8,w,w;ea w,I,w;ea P,s,s;ea s,w,s;ea s,G,w;J G,w,I;J I,w,P;J P,G,G;J I,s,s;ea s,G,s;qa ql,jn,w,I;ub bb,I,I;qa pa,fz,w,G;oa yb,f,P;qa le,bc,P,P
-oa P,G,G;qi G,I,I;qa pa,wi,w,G;b wi,P;bj w,P,w;sf s,G,s;b sh,G;p yd,w,G;J yd,G,P;wb sq,P,w;wb bv,P,s;ea s,w,s;M s,s,w;M w,w,P;b oi,Y8;p vh,s,Y8
-b yh,Y9;p wh,s,Y9;p Y9,w,Y8;b bi,Y9;p zh,s,Y9;b fi,fa;p ei,s,fa;p fa,w,Y9;p Y9,P,Y8;b ji,Y9;p hi,s,Y9;b ui,fa;p fa,fa,s;p s,Y9,w;p w,Y8,P;fe je,G,s
-vd yf,s,s;M s,P,s;M f,s,f
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;b f,lb
+b k,ue;b q,qc
+block:
+jb 1632(DI),CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb ug,CX;b lb,ya;b be,va;b vb,kb;b ff,oa;b ob,bb;b hd,ha;b ue,Y9
+b qc,Y8;b lg,_;ee eb
+stage0:
+L le,e;b ja,f;pa la,ya,bb,k;pa la,va,ya,q;ka q,k,k;ka kb,Y9,q;pa la,va,q,q;ka q,k,k;ka kb,Y8,q;pa la,va,q,q;ka q,k,k;sb ha,ya,q;pa la,f,q,q;ka q,k,k;sb oa,k,q;pa km,f,ya,w
+wi w,q,q;b q,yf;zf _,k,k;b k,ok;hh oa,q;yg bh;uc ya,f,k;jh ya,k,f;ba bb,f,f;uc ya,f,f;J k,k,q;sb ha,q,w;b k,z;oh q,k,z;ba f,k,P;s z,f,k
+s k,P,f;ba wb,w,k;b k,om;ba q,k,q;H q,k,z;H z,w,w;b wb,z;H q,z,q;ba q,w,q;H f,q,f;b f,ot;ba f,k,f;b f,hr
 join1:
-fc z,u,f,f;sf I,z,u;zg u,e;ek e,e;wa sk
+zb eb,DI;zb $320,CX;wa DI,hn;jc vf;L fq,DI;jb ug,CX;b ff,ya;b pd,va;b qc,kb;b ue,oa;b hf,bb;b wb,ha;ee eb
+stage1:
+sb yf,ya,f;b yf,k;hh ya,k;yg kl;b hr,k;H om,k,q;H q,k,w;b om,z;H w,z,w;b ot,z;H q,z,q;ba q,w,q;b uy,w;oj k,w,k;ec bk,k,w;pe sg,w,z
+fg eb,z,z;sb bb,z,z;H bb,z,z;hk wj,w,w;ec w,k,w;pa la,sn,k,P;hh P,f;qa zm;J eg,k,f;ec bk,f,N;pe sg,N,_;fg eb,_,_;sb bb,_,_;H bb,_,_;hk wj,N,N;ec N,f,f
+H jn,_,N;bc P,N,z,N;bc P,f,w,f;b f,w;b N,z
+join3:
+H ha,w,f;b w,P;s va,va,P;uc P,f,P;s wg,va,w;H P,f,f;wf f,P,w;J P,P,f;b P,N;qb el,z,N;b ul,_;s wg,P,_;s ha,P,_;b N,Y8;bj el,z,Y8;ba P,Y8,Y8
+qb lo,z,Y8;s Y8,_,w;J f,P,z;J f,f,P;b oo,_;s po,P,_;b qo,Y8;s so,P,Y8;s uo,P,_;s vo,P,Y8;s wo,P,_;s _,f,Y8;s yo,f,Y8;s w,Y8,z;uc k,q,f;ba f,N,w
+H N,w,P;H P,w,_;H _,N,N;H P,f,f;ba f,N,f;ba z,f,f;J kb,w,z;b z,ej;oh z,kb,w;s w,kb,f;b f,uj;J oa,k,f;b f,sl;oh f,oa,k;s k,oa,q;b q,sr
+ba f,z,f;b f,qp
+join2:
+zb eb,DI;zb $320,CX;wa DI,hn;jc fp;L fq,DI;jb ug,CX;b ff,ya;b fj,va;b fe,kb;b vi,oa;b yn,bb;b hB,ha;ee eb
+stage2:
+L le,e;un 1632(AX)(DI*1);L le,e;b ja,f;b yf,k;hh ya,k;yg ep;b qp,q;H ej,q,w;H w,q,z;b ej,P;H z,P,z;b sl,P;H w,P,w;ba w,z,w;b uj,z
+ba sr,z,z;ba z,w,w;ba w,q,z;H q,z,P;H P,z,N;H N,q,q;H P,w,w;ba w,q,q;pa km,bb,z,w;sb ya,w,w;pa la,ha,z,P;ka vb,f,N;pa we,wb,N,N;ka N,P,P;wi P,w,w;pa la,va,z,P
+oj z,va,z;zf q,P,q;b kb,P;qb vh,z,P;H kb,P,N;qb ws,N,z;qb yv,N,q;ba q,z,q;J q,q,z;J z,z,N;b ji,_;s hi,q,_;b li,Y8;s ki,q,Y8;s Y8,z,_;b pi,Y8
+s oi,q,Y8;b si,Y9;s qi,q,Y9;s Y9,z,Y8;s Y8,N,_;b fi,Y8;s ei,q,Y8;s oa,oa,q;s q,Y8,z;s z,_,N;je qe,P,q;vd eg,q,q;J q,N,q;J f,q,f
+join4:
+bc k,ok,f,f;zf w,k,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $320,CX;wa DI,hn;jc jt;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·argusbgWide64(SB), 0, $384-44
+TEXT ·argusbgWide64(SB), 0, $16512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;b h,wc
-b v,wd;b y,jf;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;L qd,od;L kb,vf;L yb,qg;b wd,pe;b jf,oh;L bc,zf;L fd,yj;L jg,bh;L jd,be;L we,ve
-L pg,ee;L qk,pf;L wi,lh;L yd,se;L ui,hg;L kx,ed;L wj,hd;L fj,ec;L fn,jb;lf vb
-loop:
-ba hf,e;b ka,h;qa pa,pc,vf,K1;qa pa,od,pc,K2;fg K2,K1,K1;oa qg,pe,v;qa pa,od,v,K2;fg K2,K1,K1;oa qg,oh,v;qa pa,od,v,K2;fg K2,K1,K1;ub yj,pc,v;qa pa,h,v,K2;fg K2,K1,K1;sl K1,K2;qa ql,h,pc,K3
-jl K3,K2,K2;sd vf,bh,K1,v;sl K2,K1;os K2,K2;ki wg;qc pc,h,y;b y,H;ue h,pc,H;ea vf,H,H;qc pc,H,H;M y,y,W;ub yj,W,Z5;b y,U;hh W,y,U;ea H,y,Z7;p U,H,y
-p y,Z7,H;ea zf,Z5,y;ea W,y,W;J W,y,U;J U,Z5,Z5;J W,zf,W;ea W,Z5,W;J H,W,H;ea H,y,W;J y,W,Z5;J Z5,W,U;J U,y,y;J Z5,H,H;ea H,y,y;bj W,ed,H;hc hd,H,W
-he og,W,Z5;eg vb,Z5,Z5;ub ve,Z5,Z5;J ve,Z5,Z5;hp ec,W,W;hc W,H,W;qa pa,jb,H,K3;qj K3,K1;wa zk;vg yf,H,U;hc hd,U,Z7;he og,Z7,Z8;eg vb,Z8,Z8;ub ve,Z8,Z8;J ve,Z8,Z8;hp ec,Z7,Z7
-hc Z7,U,U;ul um,Z8,Z7;sd Z7,Z5,K3,Z7;sd U,W,K3,U;b U,W;b Z7,Z5
-join2:
-J zf,W,U;b W,Z7;p be,be,Z7;qc Z7,U,Z7;p ee,be,W;J Z7,U,U;ue U,Z7,W;M Z7,Z7,U;b Z5,Z8;p Z7,pf,Z8;b ee,Z9;hj kl,Z7,Z9;p zf,Z7,Z9;b Z5,ya;hh Z8,pf,ya;ea Z7,ya,ya
-hj un,Z5,ya;p ya,Z9,W;M U,Z7,Z5;M U,U,Z7;L vn,Z9;qb wn,Z7,Z9;L yn,ya;qb zn,Z7,ya;qb bo,Z7,Z9;qb eo,Z7,ya;qb fo,Z7,Z9;p Z9,U,ya;qb ho,U,ya;p W,ya,Z5;qc H,y,W;ea W,Z8,U
-J Z8,U,Z7;J Z7,U,Z9;J Z9,Z8,Z8;J Z7,W,W;ea W,Z8,W;ea Z5,W,W;M oh,U,Z5;hh Z5,oh,U;p U,oh,W;M pe,H,U;hh U,pe,H;p H,pe,y;ea U,Z5,H;J Z5,H,Z7;J Z7,H,Z8;J Z8,Z5,Z5
-J Z7,U,U;ea U,Z5,Z5;ea y,W,y;ea y,Z5,y;ea y,H,W;J H,W,Z5;J Z5,W,U;J U,H,H;J Z5,y,y;ea y,H,y;qe ql,jn,W,K1;sl K1,K1;qe pa,fz,W,K3;oa qg,h,H;qa pa,H,zf,K4;fg K4,K3,K3
-jl K3,K1,K1;qa pa,lh,W,K3;bj W,lh,H;sd vf,y,K3,y;b se,W;hj sh,H,W;J se,W,Z5;hj sq,Z5,H;hj bv,Z5,y;ea y,H,y;M y,y,H;M H,H,Z5;L oi,U;qb vh,y,U;L yh,Z7;qb wh,y,Z7
-p Z7,H,U;L bi,Z7;qb zh,y,Z7;L fi,Z8;qb ei,y,Z8;p Z8,H,Z7;p Z7,Z5,U;L ji,Z7;qb hi,y,Z7;p hg,hg,y;p y,Z7,H;p H,U,Z5;fe je,W,y;L yf,H;vd H,y,y;M y,Z5,y
-M h,y,h
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;b h,qc
+b l,wd;b y,jf
+block:
+jb 1344(DI),CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb pf,CX;b qc,ub;G be,kc;G ob,oe;G vb,ze;G hd,zd;b wd,jg;b jf,ve
+G lg,ph;G wb,lf;G hf,od;G uy,ke;G C(23),yd;G C(24),ef;G bk,wh;ee eb
+stage0:
+L le,e;b ja,h;pa la,ub,oe,K1;pa la,kc,ub,K2;hg K2,K1,K1;ka ze,jg,l;pa la,kc,l,K2;hg K2,K1,K1;ka ze,ve,l;pa la,kc,l,K2;hg K2,K1,K1;sb zd,ub,l;pa la,h,l,K2;hg K2,K1,K1;em K1,K2;pa km,h,ub,K3
+ql K3,K2,K2;fd K2,yf;sd oe,ph,K1,l;b l,ok;qq K2,K2;yg bh;uc ub,h,l;jh ub,l,h;ba oe,h,h;uc ub,h,h;J l,l,y;sb zd,y,I;b l,O;oh y,l,O;ba h,l,Z5;s O,h,l
+s l,Z5,h;ba lf,I,l;ba y,l,y;H y,l,O;H O,I,I;H y,lf,y;ba y,I,y;H h,y,h;ba h,l,y;H l,y,I;H I,y,O;H O,l,l;H I,h,h;ba h,l,h;b h,yp;oj y,ke,h
+b h,sp;fg eb,h,l;ec yd,l,y;sq ef,y,y;ec wh,h,h;pe sg,h,h;fg eb,h,h;sb od,h,h;H od,h,h;b h,zt;ec y,l,h;b h,pw
 join1:
-sd v,h,K2,h;vk K1,K2,K1;jo K1,e;ek e,e;wa sk
+zb kh,DI;zb $768,CX;wa DI,bo;jc vf;L yq,DI;jb pf,CX;G pd,ub;G wb,kc;G wg,oe;G el,ze;G C(62),zd;G sn,jg;G ul,ve;G lo,ph;G oo,lf;G po,od
+G qo,ke;G so,yd;G uo,ef;G vo,wh;G wo,ye;G yo,og;ee eb
+stage1:
+fd yf,K1;em K1,K2;qq K1,K1;yg kl;b pw,h;je eb,h,h;b sp,l;bD ku,zd,l,h;pa la,jg,l,K1;b zt,y;kj K1,K2;qa zm;zg eg,l,l;G bk,y;ec y,l,y;pe sg,y,I
+fg eb,I,I;fn hf,I,I;qm hf,I,I;G wj,O;sq O,y,y;ec y,l,l;qm jn,I,y;b zt,I;sd y,I,K1,y;sd l,h,K1,l;b l,h
+join3:
+H kc,h,l;b h,I;s ub,ub,I;uc I,l,I;s oe,ub,h;H I,l,l;wf l,I,h;J I,I,l;b y,O;s I,ze,O;b O,vr;b I,Z5;s oe,ve,Z5;s kc,I,Z5;bj ze,y,O;ba I,O,O
+s O,ph,y;s y,Z5,h;b h,hp;J l,I,h;b h,om;J l,l,h;b lf,y;s od,h,y;b ke,I;s yd,h,I;s ef,h,y;s wh,h,I;s ye,h,y;s y,l,I;s og,l,I;b I,vn
+join2:
+zb kh,DI;zb $768,CX;wa DI,bo;jc fp;L yq,DI;jb pf,CX;b jf,ub;b wd,kc;ee eb
+stage2:
+fd yf,K1;qq K1,K1;yg ep;b vn,h;b om,l;s hp,h,l;b yp,h;uc sp,h,y;ba vr,y,I;H vr,I,O;H O,I,Z5;b vr,Z6;H Z5,Z6,Z5;H O,y,y;ba y,Z5,y;ba l,y,l
+J ub,I,y;oh y,ub,I;s I,ub,l;J sp,kc,I;b I,O;bj sp,kc,O;s O,kc,h;ba I,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,I,I;ba I,y,y;ba h,l,h;ba h,y,h;ba h,O,l
+b l,ej;H O,l,y;H y,l,l;H l,O,l;H y,h,h;ba h,l,h;b h,uj
+join4:
+zb kh,DI;zb $768,CX;wa DI,bo;jc jt;L yq,DI;jb pf,CX;G fj,ub;G fe,kc;G vi,oe;G yn,ze;G hB,zd;G vb,jg;G wb,ve;G ob,ph;G vh,lf;G ws,od
+G yv,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;ee eb
+stage3:
+L le,e;un 1344(AX)(DI*1);L le,e;b ja,h;fd yf,K1;qq K1,K1;yg js;pa uq,ej,ze,K2;em K2,K2;pa we,ej,zd,K3;ka jg,h,l;pa la,l,ve,K4;hg K4,K3,K3;ql K3,K2,K2;pa we,ej,ub,K3;oj ej,ub,l
+b uj,y;sd ph,y,K3,y;b l,I;s kc,lf,I;H kc,I,O;qb od,O,l;s y,ke,O;ba O,l,l;J l,l,y;J y,y,O;b l,Z5;s ef,yd,Z5;b l,Z6;s ye,wh,Z6;s Z6,y,Z5;b l,Z6
+s jd,og,Z6;b l,Z7;s ld,he,Z7;s Z7,y,Z6;s Z6,O,Z5;b l,Z6;s sc,fc,Z6;s oe,oe,l;s l,Z6,y;s y,Z5,O;je qe,I,l;vd hb,l,l;J l,O,l;J h,l,h
+join5:
+sd ok,h,K1,h;zk K2,K1,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $768,CX;wa DI,bo;jc vJ;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,19 +5,10 @@
 package pdf
 
 import (
-	_ "unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
 )
-
-func argusbgScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := argusbgScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := argusbg(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname argusbgForms64
 var argusbgForms64 = dispatch.Forms[float64]{Portable: argusbgPortable64, Scalar: argusbgScalars64, Vector: argusbgVector64, Wide: argusbgWide64}
@@ -27,24 +18,18 @@ func argusbgScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := argusbgScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = argusbgScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func argusbgGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return argusbg(a0, a1, a2, a3)
 }
 
 func argusbgScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func argusbgVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func argusbgWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func bifurgaussScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := bifurgaussScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := bifurgauss(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname bifurgaussForms64
 var bifurgaussForms64 = dispatch.Forms[float64]{Portable: bifurgaussPortable64, Scalar: bifurgaussScalars64, Vector: bifurgaussVector64, Wide: bifurgaussWide64}
@@ -54,24 +39,18 @@ func bifurgaussScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := bifurgaussScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = bifurgaussScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func bifurgaussGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return bifurgauss(a0, a1, a2, a3)
 }
 
 func bifurgaussScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func bifurgaussVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func bifurgaussWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func breitwignerScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := breitwignerScalar64(a0, a1, a2)
-		return y0
-	}
-	y := breitwigner(a0, a1, a2)
-	return y
-}
 
 //go:linkname breitwignerForms64
 var breitwignerForms64 = dispatch.Forms[float64]{Portable: breitwignerPortable64, Scalar: breitwignerScalars64, Vector: breitwignerVector64, Wide: breitwignerWide64}
@@ -81,24 +60,18 @@ func breitwignerScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := breitwignerScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = breitwignerScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func breitwignerGo64(a0, a1, a2 float64) (r0 float64) {
+	return breitwigner(a0, a1, a2)
 }
 
 func breitwignerScalar64(a0, a1, a2 float64) (r0 float64)
 func breitwignerVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func breitwignerWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func bukinScalar(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := bukinScalar64(a0, a1, a2, a3, a4, a5)
-		return y0
-	}
-	y := bukin(a0, bukinSetup[float64](a1, a2, a3, a4, a5))
-	return y
-}
 
 //go:linkname bukinForms64
 var bukinForms64 = dispatch.Forms[float64]{Portable: bukinPortable64, Scalar: bukinScalars64, Vector: bukinVector64, Wide: bukinWide64, Heavy: true}
@@ -108,24 +81,19 @@ func bukinScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3, p4, p5 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i), c.Param(5, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := bukinScalar64(x0[i], p1, p2, p3, p4, p5)
-			r0[i] = y0
+			r0[i] = bukinScalar64(x0[i], p1, p2, p3, p4, p5)
 		}
 	}
+}
+
+func bukinGo64(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
+	s := bukinSetup[float64](a1, a2, a3, a4, a5)
+	return bukin(a0, s)
 }
 
 func bukinScalar64(a0, a1, a2, a3, a4, a5 float64) (r0 float64)
 func bukinVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func bukinWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func cbshapeScalar(a0, a1, a2, a3, a4 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := cbshapeScalar64(a0, a1, a2, a3, a4)
-		return y0
-	}
-	y := cbshape(a0, cbshapeSetup[float64](a1, a2, a3, a4))
-	return y
-}
 
 //go:linkname cbshapeForms64
 var cbshapeForms64 = dispatch.Forms[float64]{Portable: cbshapePortable64, Scalar: cbshapeScalars64, Vector: cbshapeVector64, Wide: cbshapeWide64, Heavy: true}
@@ -135,24 +103,19 @@ func cbshapeScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3, p4 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := cbshapeScalar64(x0[i], p1, p2, p3, p4)
-			r0[i] = y0
+			r0[i] = cbshapeScalar64(x0[i], p1, p2, p3, p4)
 		}
 	}
+}
+
+func cbshapeGo64(a0, a1, a2, a3, a4 float64) (r0 float64) {
+	s := cbshapeSetup[float64](a1, a2, a3, a4)
+	return cbshape(a0, s)
 }
 
 func cbshapeScalar64(a0, a1, a2, a3, a4 float64) (r0 float64)
 func cbshapeVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func cbshapeWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func chisquareScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := chisquareScalar64(a0, a1)
-		return y0
-	}
-	y := chisquare(a0, chisquareSetup[float64](a1))
-	return y
-}
 
 //go:linkname chisquareForms64
 var chisquareForms64 = dispatch.Forms[float64]{Portable: chisquarePortable64, Scalar: chisquareScalars64, Vector: chisquareVector64, Wide: chisquareWide64, Heavy: true}
@@ -162,24 +125,19 @@ func chisquareScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := chisquareScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = chisquareScalar64(x0[i], p1)
 		}
 	}
+}
+
+func chisquareGo64(a0, a1 float64) (r0 float64) {
+	s := chisquareSetup[float64](a1)
+	return chisquare(a0, s)
 }
 
 func chisquareScalar64(a0, a1 float64) (r0 float64)
 func chisquareVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func chisquareWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func dstd0bgScalar(a0, a1, a2, a3, a4 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := dstd0bgScalar64(a0, a1, a2, a3, a4)
-		return y0
-	}
-	y := dstd0bg(a0, a1, a2, a3, a4)
-	return y
-}
 
 //go:linkname dstd0bgForms64
 var dstd0bgForms64 = dispatch.Forms[float64]{Portable: dstd0bgPortable64, Scalar: dstd0bgScalars64, Vector: dstd0bgVector64, Wide: dstd0bgWide64}
@@ -189,24 +147,18 @@ func dstd0bgScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3, p4 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := dstd0bgScalar64(x0[i], p1, p2, p3, p4)
-			r0[i] = y0
+			r0[i] = dstd0bgScalar64(x0[i], p1, p2, p3, p4)
 		}
 	}
+}
+
+func dstd0bgGo64(a0, a1, a2, a3, a4 float64) (r0 float64) {
+	return dstd0bg(a0, a1, a2, a3, a4)
 }
 
 func dstd0bgScalar64(a0, a1, a2, a3, a4 float64) (r0 float64)
 func dstd0bgVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func dstd0bgWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func exponentialScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := exponentialScalar64(a0, a1)
-		return y0
-	}
-	y := exponential(a0, a1)
-	return y
-}
 
 //go:linkname exponentialForms64
 var exponentialForms64 = dispatch.Forms[float64]{Portable: exponentialPortable64, Scalar: exponentialScalars64, Vector: exponentialVector64, Wide: exponentialWide64}
@@ -216,24 +168,18 @@ func exponentialScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := exponentialScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = exponentialScalar64(x0[i], p1)
 		}
 	}
+}
+
+func exponentialGo64(a0, a1 float64) (r0 float64) {
+	return exponential(a0, a1)
 }
 
 func exponentialScalar64(a0, a1 float64) (r0 float64)
 func exponentialVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func exponentialWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func exponentialnegScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := exponentialnegScalar64(a0, a1)
-		return y0
-	}
-	y := exponentialneg(a0, a1)
-	return y
-}
 
 //go:linkname exponentialnegForms64
 var exponentialnegForms64 = dispatch.Forms[float64]{Portable: exponentialnegPortable64, Scalar: exponentialnegScalars64, Vector: exponentialnegVector64, Wide: exponentialnegWide64}
@@ -243,24 +189,18 @@ func exponentialnegScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := exponentialnegScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = exponentialnegScalar64(x0[i], p1)
 		}
 	}
+}
+
+func exponentialnegGo64(a0, a1 float64) (r0 float64) {
+	return exponentialneg(a0, a1)
 }
 
 func exponentialnegScalar64(a0, a1 float64) (r0 float64)
 func exponentialnegVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func exponentialnegWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func gammaScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := gammaScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := gamma(a0, gammaSetup[float64](a1, a2, a3))
-	return y
-}
 
 //go:linkname gammaForms64
 var gammaForms64 = dispatch.Forms[float64]{Portable: gammaPortable64, Scalar: gammaScalars64, Vector: gammaVector64, Wide: gammaWide64, Heavy: true}
@@ -270,24 +210,19 @@ func gammaScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := gammaScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = gammaScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func gammaGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := gammaSetup[float64](a1, a2, a3)
+	return gamma(a0, s)
 }
 
 func gammaScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func gammaVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func gammaWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func gaussianScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := gaussianScalar64(a0, a1, a2)
-		return y0
-	}
-	y := gaussian(a0, a1, a2)
-	return y
-}
 
 //go:linkname gaussianForms64
 var gaussianForms64 = dispatch.Forms[float64]{Portable: gaussianPortable64, Scalar: gaussianScalars64, Vector: gaussianVector64, Wide: gaussianWide64}
@@ -297,24 +232,18 @@ func gaussianScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := gaussianScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = gaussianScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func gaussianGo64(a0, a1, a2 float64) (r0 float64) {
+	return gaussian(a0, a1, a2)
 }
 
 func gaussianScalar64(a0, a1, a2 float64) (r0 float64)
 func gaussianVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func gaussianWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func johnsonScalar(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := johnsonScalar64(a0, a1, a2, a3, a4, a5)
-		return y0
-	}
-	y := johnson(a0, johnsonSetup[float64](a1, a2, a3, a4, a5))
-	return y
-}
 
 //go:linkname johnsonForms64
 var johnsonForms64 = dispatch.Forms[float64]{Portable: johnsonPortable64, Scalar: johnsonScalars64, Vector: johnsonVector64, Wide: johnsonWide64, Heavy: true}
@@ -324,24 +253,19 @@ func johnsonScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3, p4, p5 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i), c.Param(5, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := johnsonScalar64(x0[i], p1, p2, p3, p4, p5)
-			r0[i] = y0
+			r0[i] = johnsonScalar64(x0[i], p1, p2, p3, p4, p5)
 		}
 	}
+}
+
+func johnsonGo64(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
+	s := johnsonSetup[float64](a1, a2, a3, a4, a5)
+	return johnson(a0, s)
 }
 
 func johnsonScalar64(a0, a1, a2, a3, a4, a5 float64) (r0 float64)
 func johnsonVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func johnsonWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func landauScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := landauScalar64(a0, a1, a2)
-		return y0
-	}
-	y := landau(a0, a1, a2)
-	return y
-}
 
 //go:linkname landauForms64
 var landauForms64 = dispatch.Forms[float64]{Portable: landauPortable64, Scalar: landauScalars64, Vector: landauVector64, Wide: landauWide64}
@@ -351,24 +275,18 @@ func landauScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := landauScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = landauScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func landauGo64(a0, a1, a2 float64) (r0 float64) {
+	return landau(a0, a1, a2)
 }
 
 func landauScalar64(a0, a1, a2 float64) (r0 float64)
 func landauVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func landauWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func lognormalScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := lognormalScalar64(a0, a1, a2)
-		return y0
-	}
-	y := lognormal(a0, lognormalSetup[float64](a1, a2))
-	return y
-}
 
 //go:linkname lognormalForms64
 var lognormalForms64 = dispatch.Forms[float64]{Portable: lognormalPortable64, Scalar: lognormalScalars64, Vector: lognormalVector64, Wide: lognormalWide64, Heavy: true}
@@ -378,24 +296,19 @@ func lognormalScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := lognormalScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = lognormalScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func lognormalGo64(a0, a1, a2 float64) (r0 float64) {
+	s := lognormalSetup[float64](a1, a2)
+	return lognormal(a0, s)
 }
 
 func lognormalScalar64(a0, a1, a2 float64) (r0 float64)
 func lognormalVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func lognormalWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func lognormalstandardScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := lognormalstandardScalar64(a0, a1, a2)
-		return y0
-	}
-	y := lognormalstandard(a0, lognormalstandardSetup[float64](a1, a2))
-	return y
-}
 
 //go:linkname lognormalstandardForms64
 var lognormalstandardForms64 = dispatch.Forms[float64]{Portable: lognormalstandardPortable64, Scalar: lognormalstandardScalars64, Vector: lognormalstandardVector64, Wide: lognormalstandardWide64, Heavy: true}
@@ -405,24 +318,19 @@ func lognormalstandardScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := lognormalstandardScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = lognormalstandardScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func lognormalstandardGo64(a0, a1, a2 float64) (r0 float64) {
+	s := lognormalstandardSetup[float64](a1, a2)
+	return lognormalstandard(a0, s)
 }
 
 func lognormalstandardScalar64(a0, a1, a2 float64) (r0 float64)
 func lognormalstandardVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func lognormalstandardWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func novosibirskScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := novosibirskScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := novosibirsk(a0, novosibirskSetup[float64](a1, a2, a3))
-	return y
-}
 
 //go:linkname novosibirskForms64
 var novosibirskForms64 = dispatch.Forms[float64]{Portable: novosibirskPortable64, Scalar: novosibirskScalars64, Vector: novosibirskVector64, Wide: novosibirskWide64, Heavy: true}
@@ -432,24 +340,19 @@ func novosibirskScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := novosibirskScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = novosibirskScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func novosibirskGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := novosibirskSetup[float64](a1, a2, a3)
+	return novosibirsk(a0, s)
 }
 
 func novosibirskScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func novosibirskVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func novosibirskWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func poissonScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := poissonScalar64(a0, a1)
-		return y0
-	}
-	y := poisson(a0, a1)
-	return y
-}
 
 //go:linkname poissonForms64
 var poissonForms64 = dispatch.Forms[float64]{Portable: poissonPortable64, Scalar: poissonScalars64, Vector: poissonVector64, Wide: poissonWide64}
@@ -459,24 +362,18 @@ func poissonScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := poissonScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = poissonScalar64(x0[i], p1)
 		}
 	}
+}
+
+func poissonGo64(a0, a1 float64) (r0 float64) {
+	return poisson(a0, a1)
 }
 
 func poissonScalar64(a0, a1 float64) (r0 float64)
 func poissonVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func poissonWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func poissonnoroundingScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := poissonnoroundingScalar64(a0, a1)
-		return y0
-	}
-	y := poissonnorounding(a0, a1)
-	return y
-}
 
 //go:linkname poissonnoroundingForms64
 var poissonnoroundingForms64 = dispatch.Forms[float64]{Portable: poissonnoroundingPortable64, Scalar: poissonnoroundingScalars64, Vector: poissonnoroundingVector64, Wide: poissonnoroundingWide64}
@@ -486,24 +383,18 @@ func poissonnoroundingScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := poissonnoroundingScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = poissonnoroundingScalar64(x0[i], p1)
 		}
 	}
+}
+
+func poissonnoroundingGo64(a0, a1 float64) (r0 float64) {
+	return poissonnorounding(a0, a1)
 }
 
 func poissonnoroundingScalar64(a0, a1 float64) (r0 float64)
 func poissonnoroundingVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func poissonnoroundingWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func voigtianScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := voigtianScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := voigtian(a0, voigtianSetup[float64](a1, a2, a3))
-	return y
-}
 
 //go:linkname voigtianForms64
 var voigtianForms64 = dispatch.Forms[float64]{Portable: voigtianPortable64, Scalar: voigtianScalars64, Vector: voigtianVector64, Wide: voigtianWide64, Heavy: true}
@@ -513,24 +404,19 @@ func voigtianScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := voigtianScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = voigtianScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func voigtianGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := voigtianSetup[float64](a1, a2, a3)
+	return voigtian(a0, s)
 }
 
 func voigtianScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func voigtianVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func voigtianWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func gaussmodelexpbasisScalar(a0, a1, a2, a3, a4 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := gaussmodelexpbasisScalar64(a0, a1, a2, a3, a4)
-		return y0
-	}
-	y := gaussmodelexpbasis(a0, gaussmodelexpbasisSetup[float64](a1, a2, a3, a4))
-	return y
-}
 
 //go:linkname gaussmodelexpbasisForms64
 var gaussmodelexpbasisForms64 = dispatch.Forms[float64]{Portable: gaussmodelexpbasisPortable64, Scalar: gaussmodelexpbasisScalars64, Vector: gaussmodelexpbasisVector64, Wide: gaussmodelexpbasisWide64, Heavy: true}
@@ -540,24 +426,19 @@ func gaussmodelexpbasisScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3, p4 := c.Param(1, i), c.Param(2, i), c.Param(3, i), c.Param(4, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := gaussmodelexpbasisScalar64(x0[i], p1, p2, p3, p4)
-			r0[i] = y0
+			r0[i] = gaussmodelexpbasisScalar64(x0[i], p1, p2, p3, p4)
 		}
 	}
+}
+
+func gaussmodelexpbasisGo64(a0, a1, a2, a3, a4 float64) (r0 float64) {
+	s := gaussmodelexpbasisSetup[float64](a1, a2, a3, a4)
+	return gaussmodelexpbasis(a0, s)
 }
 
 func gaussmodelexpbasisScalar64(a0, a1, a2, a3, a4 float64) (r0 float64)
 func gaussmodelexpbasisVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func gaussmodelexpbasisWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func truthmodelexpbasisScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := truthmodelexpbasisScalar64(a0, a1, a2)
-		return y0
-	}
-	y := truthmodelexpbasis(a0, a1, a2)
-	return y
-}
 
 //go:linkname truthmodelexpbasisForms64
 var truthmodelexpbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelexpbasisPortable64, Scalar: truthmodelexpbasisScalars64, Vector: truthmodelexpbasisVector64, Wide: truthmodelexpbasisWide64}
@@ -567,24 +448,18 @@ func truthmodelexpbasisScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := truthmodelexpbasisScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = truthmodelexpbasisScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func truthmodelexpbasisGo64(a0, a1, a2 float64) (r0 float64) {
+	return truthmodelexpbasis(a0, a1, a2)
 }
 
 func truthmodelexpbasisScalar64(a0, a1, a2 float64) (r0 float64)
 func truthmodelexpbasisVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func truthmodelexpbasisWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func truthmodellinbasisScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := truthmodellinbasisScalar64(a0, a1, a2)
-		return y0
-	}
-	y := truthmodellinbasis(a0, a1, a2)
-	return y
-}
 
 //go:linkname truthmodellinbasisForms64
 var truthmodellinbasisForms64 = dispatch.Forms[float64]{Portable: truthmodellinbasisPortable64, Scalar: truthmodellinbasisScalars64, Vector: truthmodellinbasisVector64, Wide: truthmodellinbasisWide64}
@@ -594,24 +469,18 @@ func truthmodellinbasisScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := truthmodellinbasisScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = truthmodellinbasisScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func truthmodellinbasisGo64(a0, a1, a2 float64) (r0 float64) {
+	return truthmodellinbasis(a0, a1, a2)
 }
 
 func truthmodellinbasisScalar64(a0, a1, a2 float64) (r0 float64)
 func truthmodellinbasisVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func truthmodellinbasisWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func truthmodelquadbasisScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := truthmodelquadbasisScalar64(a0, a1, a2)
-		return y0
-	}
-	y := truthmodelquadbasis(a0, a1, a2)
-	return y
-}
 
 //go:linkname truthmodelquadbasisForms64
 var truthmodelquadbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelquadbasisPortable64, Scalar: truthmodelquadbasisScalars64, Vector: truthmodelquadbasisVector64, Wide: truthmodelquadbasisWide64}
@@ -621,24 +490,18 @@ func truthmodelquadbasisScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := truthmodelquadbasisScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = truthmodelquadbasisScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func truthmodelquadbasisGo64(a0, a1, a2 float64) (r0 float64) {
+	return truthmodelquadbasis(a0, a1, a2)
 }
 
 func truthmodelquadbasisScalar64(a0, a1, a2 float64) (r0 float64)
 func truthmodelquadbasisVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func truthmodelquadbasisWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func truthmodelsinbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := truthmodelsinbasisScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := truthmodelsinbasis(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname truthmodelsinbasisForms64
 var truthmodelsinbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelsinbasisPortable64, Scalar: truthmodelsinbasisScalars64, Vector: truthmodelsinbasisVector64, Wide: truthmodelsinbasisWide64}
@@ -648,24 +511,18 @@ func truthmodelsinbasisScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := truthmodelsinbasisScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = truthmodelsinbasisScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func truthmodelsinbasisGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return truthmodelsinbasis(a0, a1, a2, a3)
 }
 
 func truthmodelsinbasisScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func truthmodelsinbasisVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func truthmodelsinbasisWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func truthmodelcosbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := truthmodelcosbasisScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := truthmodelcosbasis(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname truthmodelcosbasisForms64
 var truthmodelcosbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelcosbasisPortable64, Scalar: truthmodelcosbasisScalars64, Vector: truthmodelcosbasisVector64, Wide: truthmodelcosbasisWide64}
@@ -675,24 +532,18 @@ func truthmodelcosbasisScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := truthmodelcosbasisScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = truthmodelcosbasisScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func truthmodelcosbasisGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return truthmodelcosbasis(a0, a1, a2, a3)
 }
 
 func truthmodelcosbasisScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func truthmodelcosbasisVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func truthmodelcosbasisWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func truthmodelsinhbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := truthmodelsinhbasisScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := truthmodelsinhbasis(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname truthmodelsinhbasisForms64
 var truthmodelsinhbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelsinhbasisPortable64, Scalar: truthmodelsinhbasisScalars64, Vector: truthmodelsinhbasisVector64, Wide: truthmodelsinhbasisWide64}
@@ -702,24 +553,18 @@ func truthmodelsinhbasisScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := truthmodelsinhbasisScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = truthmodelsinhbasisScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func truthmodelsinhbasisGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return truthmodelsinhbasis(a0, a1, a2, a3)
 }
 
 func truthmodelsinhbasisScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func truthmodelsinhbasisVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func truthmodelsinhbasisWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func truthmodelcoshbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := truthmodelcoshbasisScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := truthmodelcoshbasis(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname truthmodelcoshbasisForms64
 var truthmodelcoshbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelcoshbasisPortable64, Scalar: truthmodelcoshbasisScalars64, Vector: truthmodelcoshbasisVector64, Wide: truthmodelcoshbasisWide64}
@@ -729,24 +574,18 @@ func truthmodelcoshbasisScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := truthmodelcoshbasisScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = truthmodelcoshbasisScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func truthmodelcoshbasisGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return truthmodelcoshbasis(a0, a1, a2, a3)
 }
 
 func truthmodelcoshbasisScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func truthmodelcoshbasisVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func truthmodelcoshbasisWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func bmixdecayScalar(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := bmixdecayScalar64(a0, a1, a2, a3, a4, a5)
-		return y0
-	}
-	y := bmixdecay(a0, a1, a2, a3, a4, a5)
-	return y
-}
 
 //go:linkname bmixdecayForms64
 var bmixdecayForms64 = dispatch.Forms[float64]{Portable: bmixdecayPortable64, Scalar: bmixdecayScalars64, Vector: bmixdecayVector64, Wide: bmixdecayWide64}
@@ -756,24 +595,18 @@ func bmixdecayScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p2, p3, p4, p5 := c.Param(2, i), c.Param(3, i), c.Param(4, i), c.Param(5, i)
 		for end := c.Steady(2, i, to); i < end; i++ {
-			y0 := bmixdecayScalar64(x0[i], x1[i], p2, p3, p4, p5)
-			r0[i] = y0
+			r0[i] = bmixdecayScalar64(x0[i], x1[i], p2, p3, p4, p5)
 		}
 	}
+}
+
+func bmixdecayGo64(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
+	return bmixdecay(a0, a1, a2, a3, a4, a5)
 }
 
 func bmixdecayScalar64(a0, a1, a2, a3, a4, a5 float64) (r0 float64)
 func bmixdecayVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func bmixdecayWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func deltafunctionScalar(a0 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := deltafunctionScalar64(a0)
-		return y0
-	}
-	y := deltafunction(a0)
-	return y
-}
 
 //go:linkname deltafunctionForms64
 var deltafunctionForms64 = dispatch.Forms[float64]{Portable: deltafunctionPortable64, Scalar: deltafunctionScalars64, Vector: deltafunctionVector64, Wide: deltafunctionWide64}
@@ -781,23 +614,17 @@ var deltafunctionForms64 = dispatch.Forms[float64]{Portable: deltafunctionPortab
 func deltafunctionScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := deltafunctionScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = deltafunctionScalar64(x0[i])
 	}
+}
+
+func deltafunctionGo64(a0 float64) (r0 float64) {
+	return deltafunction(a0)
 }
 
 func deltafunctionScalar64(a0 float64) (r0 float64)
 func deltafunctionVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func deltafunctionWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func identityScalar(a0 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := identityScalar64(a0)
-		return y0
-	}
-	y := identity(a0)
-	return y
-}
 
 //go:linkname identityForms64
 var identityForms64 = dispatch.Forms[float64]{Portable: identityPortable64, Scalar: identityScalars64, Vector: identityVector64, Wide: identityWide64}
@@ -805,23 +632,17 @@ var identityForms64 = dispatch.Forms[float64]{Portable: identityPortable64, Scal
 func identityScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := identityScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = identityScalar64(x0[i])
 	}
+}
+
+func identityGo64(a0 float64) (r0 float64) {
+	return identity(a0)
 }
 
 func identityScalar64(a0 float64) (r0 float64)
 func identityVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func identityWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func negativelogarithmsScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := negativelogarithmsScalar64(a0, a1)
-		return y0
-	}
-	y := negativelogarithms(a0, a1)
-	return y
-}
 
 //go:linkname negativelogarithmsForms64
 var negativelogarithmsForms64 = dispatch.Forms[float64]{Portable: negativelogarithmsPortable64, Scalar: negativelogarithmsScalars64, Vector: negativelogarithmsVector64, Wide: negativelogarithmsWide64}
@@ -831,24 +652,18 @@ func negativelogarithmsScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := negativelogarithmsScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = negativelogarithmsScalar64(x0[i], p1)
 		}
 	}
+}
+
+func negativelogarithmsGo64(a0, a1 float64) (r0 float64) {
+	return negativelogarithms(a0, a1)
 }
 
 func negativelogarithmsScalar64(a0, a1 float64) (r0 float64)
 func negativelogarithmsVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func negativelogarithmsWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func normalizedpdfScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := normalizedpdfScalar64(a0, a1)
-		return y0
-	}
-	y := normalizedpdf(a0, a1)
-	return y
-}
 
 //go:linkname normalizedpdfForms64
 var normalizedpdfForms64 = dispatch.Forms[float64]{Portable: normalizedpdfPortable64, Scalar: normalizedpdfScalars64, Vector: normalizedpdfVector64, Wide: normalizedpdfWide64}
@@ -858,24 +673,18 @@ func normalizedpdfScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := normalizedpdfScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = normalizedpdfScalar64(x0[i], p1)
 		}
 	}
+}
+
+func normalizedpdfGo64(a0, a1 float64) (r0 float64) {
+	return normalizedpdf(a0, a1)
 }
 
 func normalizedpdfScalar64(a0, a1 float64) (r0 float64)
 func normalizedpdfVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func normalizedpdfWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func ratioScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := ratioScalar64(a0, a1)
-		return y0
-	}
-	y := ratio(a0, a1)
-	return y
-}
 
 //go:linkname ratioForms64
 var ratioForms64 = dispatch.Forms[float64]{Portable: ratioPortable64, Scalar: ratioScalars64, Vector: ratioVector64, Wide: ratioWide64}
@@ -885,24 +694,18 @@ func ratioScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := ratioScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = ratioScalar64(x0[i], p1)
 		}
 	}
+}
+
+func ratioGo64(a0, a1 float64) (r0 float64) {
+	return ratio(a0, a1)
 }
 
 func ratioScalar64(a0, a1 float64) (r0 float64)
 func ratioVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func ratioWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func blendScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := blendScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := blend(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname blendForms64
 var blendForms64 = dispatch.Forms[float64]{Portable: blendPortable64, Scalar: blendScalars64, Vector: blendVector64, Wide: blendWide64}
@@ -912,24 +715,18 @@ func blendScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p2, p3 := c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(2, i, to); i < end; i++ {
-			y0 := blendScalar64(x0[i], x1[i], p2, p3)
-			r0[i] = y0
+			r0[i] = blendScalar64(x0[i], x1[i], p2, p3)
 		}
 	}
+}
+
+func blendGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return blend(a0, a1, a2, a3)
 }
 
 func blendScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func blendVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func blendWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func chooseScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := chooseScalar64(a0, a1, a2)
-		return y0
-	}
-	y := choose(a0, a1, a2)
-	return y
-}
 
 //go:linkname chooseForms64
 var chooseForms64 = dispatch.Forms[float64]{Portable: choosePortable64, Scalar: chooseScalars64, Vector: chooseVector64, Wide: chooseWide64}
@@ -939,24 +736,18 @@ func chooseScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := chooseScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = chooseScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func chooseGo64(a0, a1, a2 float64) (r0 float64) {
+	return choose(a0, a1, a2)
 }
 
 func chooseScalar64(a0, a1, a2 float64) (r0 float64)
 func chooseVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func chooseWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func clampScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := clampScalar64(a0, a1, a2)
-		return y0
-	}
-	y := clamp(a0, a1, a2)
-	return y
-}
 
 //go:linkname clampForms64
 var clampForms64 = dispatch.Forms[float64]{Portable: clampPortable64, Scalar: clampScalars64, Vector: clampVector64, Wide: clampWide64}
@@ -966,24 +757,18 @@ func clampScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := clampScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = clampScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func clampGo64(a0, a1, a2 float64) (r0 float64) {
+	return clamp(a0, a1, a2)
 }
 
 func clampScalar64(a0, a1, a2 float64) (r0 float64)
 func clampVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func clampWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func magnitudeScalar(a0 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := magnitudeScalar64(a0)
-		return y0
-	}
-	y := magnitude(a0)
-	return y
-}
 
 //go:linkname magnitudeForms64
 var magnitudeForms64 = dispatch.Forms[float64]{Portable: magnitudePortable64, Scalar: magnitudeScalars64, Vector: magnitudeVector64, Wide: magnitudeWide64}
@@ -991,23 +776,17 @@ var magnitudeForms64 = dispatch.Forms[float64]{Portable: magnitudePortable64, Sc
 func magnitudeScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0 := c.Result(0, to), c.Input(0, to)
 	for i := from; i < to; i++ {
-		y0 := magnitudeScalar64(x0[i])
-		r0[i] = y0
+		r0[i] = magnitudeScalar64(x0[i])
 	}
+}
+
+func magnitudeGo64(a0 float64) (r0 float64) {
+	return magnitude(a0)
 }
 
 func magnitudeScalar64(a0 float64) (r0 float64)
 func magnitudeVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func magnitudeWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func timesScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := timesScalar64(a0, a1)
-		return y0
-	}
-	y := times(a0, a1)
-	return y
-}
 
 //go:linkname timesForms64
 var timesForms64 = dispatch.Forms[float64]{Portable: timesPortable64, Scalar: timesScalars64, Vector: timesVector64, Wide: timesWide64}
@@ -1017,24 +796,18 @@ func timesScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := timesScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = timesScalar64(x0[i], p1)
 		}
 	}
+}
+
+func timesGo64(a0, a1 float64) (r0 float64) {
+	return times(a0, a1)
 }
 
 func timesScalar64(a0, a1 float64) (r0 float64)
 func timesVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func timesWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func bernsteinTermScalar(a0, a1, a2, a3, a4, a5, a6 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := bernsteinTermScalar64(a0, a1, a2, a3, a4, a5, a6)
-		return y0, y1
-	}
-	y := bernsteinTerm(a0, a1, a2, a3, a4, a5, a6)
-	return y.Hi, y.Lo
-}
 
 //go:linkname bernsteinTermForms64
 var bernsteinTermForms64 = dispatch.Forms[float64]{Portable: bernsteinTermPortable64, Scalar: bernsteinTermScalars64, Vector: bernsteinTermVector64, Wide: bernsteinTermWide64}
@@ -1050,18 +823,14 @@ func bernsteinTermScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func bernsteinTermGo64(a0, a1, a2, a3, a4, a5, a6 float64) (r0, r1 float64) {
+	y := bernsteinTerm(a0, a1, a2, a3, a4, a5, a6)
+	return y.Hi, y.Lo
+}
+
 func bernsteinTermScalar64(a0, a1, a2, a3, a4, a5, a6 float64) (r0, r1 float64)
 func bernsteinTermVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func bernsteinTermWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func binomialPowerScalar(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := binomialPowerScalar64(a0, a1, a2, a3, a4, a5)
-		return y0, y1
-	}
-	y := binomialPower(a0, a1, a2, a3, binomialPowerSetup[float64](a4, a5))
-	return y.Hi, y.Lo
-}
 
 //go:linkname binomialPowerForms64
 var binomialPowerForms64 = dispatch.Forms[float64]{Portable: binomialPowerPortable64, Scalar: binomialPowerScalars64, Vector: binomialPowerVector64, Wide: binomialPowerWide64, Heavy: true}
@@ -1077,18 +846,15 @@ func binomialPowerScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func binomialPowerGo64(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
+	s := binomialPowerSetup[float64](a4, a5)
+	y := binomialPower(a0, a1, a2, a3, s)
+	return y.Hi, y.Lo
+}
+
 func binomialPowerScalar64(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64)
 func binomialPowerVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func binomialPowerWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func clenshawTermScalar(a0, a1, a2, a3, a4, a5, a6, a7 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := clenshawTermScalar64(a0, a1, a2, a3, a4, a5, a6, a7)
-		return y0, y1
-	}
-	y := clenshawTerm(a0, a1, a2, a3, a4, a5, a6, a7)
-	return y.Hi, y.Lo
-}
 
 //go:linkname clenshawTermForms64
 var clenshawTermForms64 = dispatch.Forms[float64]{Portable: clenshawTermPortable64, Scalar: clenshawTermScalars64, Vector: clenshawTermVector64, Wide: clenshawTermWide64}
@@ -1104,18 +870,14 @@ func clenshawTermScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func clenshawTermGo64(a0, a1, a2, a3, a4, a5, a6, a7 float64) (r0, r1 float64) {
+	y := clenshawTerm(a0, a1, a2, a3, a4, a5, a6, a7)
+	return y.Hi, y.Lo
+}
+
 func clenshawTermScalar64(a0, a1, a2, a3, a4, a5, a6, a7 float64) (r0, r1 float64)
 func clenshawTermVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func clenshawTermWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func dotTermScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := dotTermScalar64(a0, a1, a2, a3)
-		return y0, y1
-	}
-	y := dotTerm(a0, a1, a2, a3)
-	return y.Hi, y.Lo
-}
 
 //go:linkname dotTermForms64
 var dotTermForms64 = dispatch.Forms[float64]{Portable: dotTermPortable64, Scalar: dotTermScalars64, Vector: dotTermVector64, Wide: dotTermWide64}
@@ -1131,18 +893,14 @@ func dotTermScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func dotTermGo64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	y := dotTerm(a0, a1, a2, a3)
+	return y.Hi, y.Lo
+}
+
 func dotTermScalar64(a0, a1, a2, a3 float64) (r0, r1 float64)
 func dotTermVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func dotTermWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func hornerTermScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := hornerTermScalar64(a0, a1, a2, a3)
-		return y0, y1
-	}
-	y := hornerTerm(a0, a1, a2, a3)
-	return y.Hi, y.Lo
-}
 
 //go:linkname hornerTermForms64
 var hornerTermForms64 = dispatch.Forms[float64]{Portable: hornerTermPortable64, Scalar: hornerTermScalars64, Vector: hornerTermVector64, Wide: hornerTermWide64}
@@ -1158,18 +916,14 @@ func hornerTermScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func hornerTermGo64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	y := hornerTerm(a0, a1, a2, a3)
+	return y.Hi, y.Lo
+}
+
 func hornerTermScalar64(a0, a1, a2, a3 float64) (r0, r1 float64)
 func hornerTermVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func hornerTermWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func remapScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := remapScalar64(a0, a1, a2, a3)
-		return y0, y1
-	}
-	y := remap(a0, remapSetup[float64](a1, a2, a3))
-	return y.Hi, y.Lo
-}
 
 //go:linkname remapForms64
 var remapForms64 = dispatch.Forms[float64]{Portable: remapPortable64, Scalar: remapScalars64, Vector: remapVector64, Wide: remapWide64, Heavy: true}
@@ -1185,18 +939,15 @@ func remapScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func remapGo64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	s := remapSetup[float64](a1, a2, a3)
+	y := remap(a0, s)
+	return y.Hi, y.Lo
+}
+
 func remapScalar64(a0, a1, a2, a3 float64) (r0, r1 float64)
 func remapVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func remapWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func roundedScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := roundedScalar64(a0, a1)
-		return y0
-	}
-	y := rounded(a0, a1)
-	return y
-}
 
 //go:linkname roundedForms64
 var roundedForms64 = dispatch.Forms[float64]{Portable: roundedPortable64, Scalar: roundedScalars64, Vector: roundedVector64, Wide: roundedWide64}
@@ -1204,23 +955,17 @@ var roundedForms64 = dispatch.Forms[float64]{Portable: roundedPortable64, Scalar
 func roundedScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := roundedScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = roundedScalar64(x0[i], x1[i])
 	}
+}
+
+func roundedGo64(a0, a1 float64) (r0 float64) {
+	return rounded(a0, a1)
 }
 
 func roundedScalar64(a0, a1 float64) (r0 float64)
 func roundedVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func roundedWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func expAreaScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := expAreaScalar64(a0, a1)
-		return y0
-	}
-	y := expArea(a0, a1)
-	return y
-}
 
 //go:linkname expAreaForms64
 var expAreaForms64 = dispatch.Forms[float64]{Portable: expAreaPortable64, Scalar: expAreaScalars64, Vector: expAreaVector64, Wide: expAreaWide64}
@@ -1230,24 +975,18 @@ func expAreaScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := expAreaScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = expAreaScalar64(x0[i], p1)
 		}
 	}
+}
+
+func expAreaGo64(a0, a1 float64) (r0 float64) {
+	return expArea(a0, a1)
 }
 
 func expAreaScalar64(a0, a1 float64) (r0 float64)
 func expAreaVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func expAreaWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func exponentialFromScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := exponentialFromScalar64(a0, a1, a2)
-		return y0
-	}
-	y := exponentialFrom(a0, a1, a2)
-	return y
-}
 
 //go:linkname exponentialFromForms64
 var exponentialFromForms64 = dispatch.Forms[float64]{Portable: exponentialFromPortable64, Scalar: exponentialFromScalars64, Vector: exponentialFromVector64, Wide: exponentialFromWide64}
@@ -1257,24 +996,18 @@ func exponentialFromScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2 := c.Param(1, i), c.Param(2, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := exponentialFromScalar64(x0[i], p1, p2)
-			r0[i] = y0
+			r0[i] = exponentialFromScalar64(x0[i], p1, p2)
 		}
 	}
+}
+
+func exponentialFromGo64(a0, a1, a2 float64) (r0 float64) {
+	return exponentialFrom(a0, a1, a2)
 }
 
 func exponentialFromScalar64(a0, a1, a2 float64) (r0 float64)
 func exponentialFromVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func exponentialFromWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func gammaShareScalar(a0, a1, a2 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := gammaShareScalar64(a0, a1, a2)
-		return y0, y1
-	}
-	y := gammaShare(a0, a1, a2)
-	return y.Hi, y.Lo
-}
 
 //go:linkname gammaShareForms64
 var gammaShareForms64 = dispatch.Forms[float64]{Portable: gammaSharePortable64, Scalar: gammaShareScalars64, Vector: gammaShareVector64, Wide: gammaShareWide64, Heavy: true}
@@ -1290,18 +1023,14 @@ func gammaShareScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func gammaShareGo64(a0, a1, a2 float64) (r0, r1 float64) {
+	y := gammaShare(a0, a1, a2)
+	return y.Hi, y.Lo
+}
+
 func gammaShareScalar64(a0, a1, a2 float64) (r0, r1 float64)
 func gammaShareVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func gammaShareWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func gaussianFromScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := gaussianFromScalar64(a0, a1, a2, a3)
-		return y0
-	}
-	y := gaussianFrom(a0, a1, a2, a3)
-	return y
-}
 
 //go:linkname gaussianFromForms64
 var gaussianFromForms64 = dispatch.Forms[float64]{Portable: gaussianFromPortable64, Scalar: gaussianFromScalars64, Vector: gaussianFromVector64, Wide: gaussianFromWide64}
@@ -1311,24 +1040,18 @@ func gaussianFromScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1, p2, p3 := c.Param(1, i), c.Param(2, i), c.Param(3, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := gaussianFromScalar64(x0[i], p1, p2, p3)
-			r0[i] = y0
+			r0[i] = gaussianFromScalar64(x0[i], p1, p2, p3)
 		}
 	}
+}
+
+func gaussianFromGo64(a0, a1, a2, a3 float64) (r0 float64) {
+	return gaussianFrom(a0, a1, a2, a3)
 }
 
 func gaussianFromScalar64(a0, a1, a2, a3 float64) (r0 float64)
 func gaussianFromVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func gaussianFromWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func bellAreaScalar(a0, a1, a2 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := bellAreaScalar64(a0, a1, a2)
-		return y0
-	}
-	y := bellArea(a0, a1, a2)
-	return y
-}
 
 //go:linkname bellAreaForms64
 var bellAreaForms64 = dispatch.Forms[float64]{Portable: bellAreaPortable64, Scalar: bellAreaScalars64, Vector: bellAreaVector64, Wide: bellAreaWide64, Heavy: true}
@@ -1338,24 +1061,18 @@ func bellAreaScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p2 := c.Param(2, i)
 		for end := c.Steady(2, i, to); i < end; i++ {
-			y0 := bellAreaScalar64(x0[i], x1[i], p2)
-			r0[i] = y0
+			r0[i] = bellAreaScalar64(x0[i], x1[i], p2)
 		}
 	}
+}
+
+func bellAreaGo64(a0, a1, a2 float64) (r0 float64) {
+	return bellArea(a0, a1, a2)
 }
 
 func bellAreaScalar64(a0, a1, a2 float64) (r0 float64)
 func bellAreaVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func bellAreaWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func risingAreaScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := risingAreaScalar64(a0, a1)
-		return y0
-	}
-	y := risingArea(a0, a1)
-	return y
-}
 
 //go:linkname risingAreaForms64
 var risingAreaForms64 = dispatch.Forms[float64]{Portable: risingAreaPortable64, Scalar: risingAreaScalars64, Vector: risingAreaVector64, Wide: risingAreaWide64, Heavy: true}
@@ -1365,24 +1082,18 @@ func risingAreaScalars64(c *dispatch.Call[float64], from, to int) {
 	for i := from; i < to; {
 		p1 := c.Param(1, i)
 		for end := c.Steady(1, i, to); i < end; i++ {
-			y0 := risingAreaScalar64(x0[i], p1)
-			r0[i] = y0
+			r0[i] = risingAreaScalar64(x0[i], p1)
 		}
 	}
+}
+
+func risingAreaGo64(a0, a1 float64) (r0 float64) {
+	return risingArea(a0, a1)
 }
 
 func risingAreaScalar64(a0, a1 float64) (r0 float64)
 func risingAreaVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func risingAreaWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func smearedMomentsScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := smearedMomentsScalar64(a0, a1, a2, a3)
-		return y0, y1
-	}
-	y := smearedMoments(a0, a1, a2, a3)
-	return y.Hi, y.Lo
-}
 
 //go:linkname smearedMomentsForms64
 var smearedMomentsForms64 = dispatch.Forms[float64]{Portable: smearedMomentsPortable64, Scalar: smearedMomentsScalars64, Vector: smearedMomentsVector64, Wide: smearedMomentsWide64, Heavy: true}
@@ -1398,18 +1109,14 @@ func smearedMomentsScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func smearedMomentsGo64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	y := smearedMoments(a0, a1, a2, a3)
+	return y.Hi, y.Lo
+}
+
 func smearedMomentsScalar64(a0, a1, a2, a3 float64) (r0, r1 float64)
 func smearedMomentsVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func smearedMomentsWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func wingExcessScalar(a0, a1 float64) (r0 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0 := wingExcessScalar64(a0, a1)
-		return y0
-	}
-	y := wingExcess(a0, a1)
-	return y
-}
 
 //go:linkname wingExcessForms64
 var wingExcessForms64 = dispatch.Forms[float64]{Portable: wingExcessPortable64, Scalar: wingExcessScalars64, Vector: wingExcessVector64, Wide: wingExcessWide64}
@@ -1417,23 +1124,17 @@ var wingExcessForms64 = dispatch.Forms[float64]{Portable: wingExcessPortable64, 
 func wingExcessScalars64(c *dispatch.Call[float64], from, to int) {
 	r0, x0, x1 := c.Result(0, to), c.Input(0, to), c.Input(1, to)
 	for i := from; i < to; i++ {
-		y0 := wingExcessScalar64(x0[i], x1[i])
-		r0[i] = y0
+		r0[i] = wingExcessScalar64(x0[i], x1[i])
 	}
+}
+
+func wingExcessGo64(a0, a1 float64) (r0 float64) {
+	return wingExcess(a0, a1)
 }
 
 func wingExcessScalar64(a0, a1 float64) (r0 float64)
 func wingExcessVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func wingExcessWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func startLogScalar(a0 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := startLogScalar64(a0)
-		return y0, y1
-	}
-	y := startLog(a0)
-	return y.U, y.Octaves
-}
 
 //go:linkname startLogForms64
 var startLogForms64 = dispatch.Forms[float64]{Portable: startLogPortable64, Scalar: startLogScalars64, Vector: startLogVector64, Wide: startLogWide64}
@@ -1446,18 +1147,14 @@ func startLogScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func startLogGo64(a0 float64) (r0, r1 float64) {
+	y := startLog(a0)
+	return y.U, y.Octaves
+}
+
 func startLogScalar64(a0 float64) (r0, r1 float64)
 func startLogVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func startLogWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sumLogScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := sumLogScalar64(a0, a1, a2, a3)
-		return y0, y1
-	}
-	y := sumLog(a0, a1, a2, a3)
-	return y.Hi, y.Lo
-}
 
 //go:linkname sumLogForms64
 var sumLogForms64 = dispatch.Forms[float64]{Portable: sumLogPortable64, Scalar: sumLogScalars64, Vector: sumLogVector64, Wide: sumLogWide64}
@@ -1470,18 +1167,14 @@ func sumLogScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func sumLogGo64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	y := sumLog(a0, a1, a2, a3)
+	return y.Hi, y.Lo
+}
+
 func sumLogScalar64(a0, a1, a2, a3 float64) (r0, r1 float64)
 func sumLogVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sumLogWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sumShortfallScalar(a0, a1, a2 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := sumShortfallScalar64(a0, a1, a2)
-		return y0, y1
-	}
-	y := sumShortfall(a0, a1, a2)
-	return y.Hi, y.Lo
-}
 
 //go:linkname sumShortfallForms64
 var sumShortfallForms64 = dispatch.Forms[float64]{Portable: sumShortfallPortable64, Scalar: sumShortfallScalars64, Vector: sumShortfallVector64, Wide: sumShortfallWide64}
@@ -1494,18 +1187,14 @@ func sumShortfallScalars64(c *dispatch.Call[float64], from, to int) {
 	}
 }
 
+func sumShortfallGo64(a0, a1, a2 float64) (r0, r1 float64) {
+	y := sumShortfall(a0, a1, a2)
+	return y.Hi, y.Lo
+}
+
 func sumShortfallScalar64(a0, a1, a2 float64) (r0, r1 float64)
 func sumShortfallVector64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
 func sumShortfallWide64(c *dispatch.Call[float64], from, to int, aside *float64) (at int, rare uint32)
-
-func sumWeightedLogScalar(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
-	if dispatch.Current != dispatch.PortableGo {
-		y0, y1 := sumWeightedLogScalar64(a0, a1, a2, a3, a4, a5)
-		return y0, y1
-	}
-	y := sumWeightedLog(a0, a1, a2, a3, a4, a5)
-	return y.Hi, y.Lo
-}
 
 //go:linkname sumWeightedLogForms64
 var sumWeightedLogForms64 = dispatch.Forms[float64]{Portable: sumWeightedLogPortable64, Scalar: sumWeightedLogScalars64, Vector: sumWeightedLogVector64, Wide: sumWeightedLogWide64}
@@ -1519,6 +1208,11 @@ func sumWeightedLogScalars64(c *dispatch.Call[float64], from, to int) {
 			r0[i], r1[i] = y0, y1
 		}
 	}
+}
+
+func sumWeightedLogGo64(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
+	y := sumWeightedLog(a0, a1, a2, a3, a4, a5)
+	return y.Hi, y.Lo
 }
 
 func sumWeightedLogScalar64(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64)

@@ -6,122 +6,137 @@
 #include "amd64_gen.h"
 
 TEXT ·bellAreaScalar64(SB), NOSPLIT, $176-32
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub fd,j,o;zb pa,o,l,A;ub fd,l,q;fc A,q,j,j;b j,lb;qm l,o,l;zb pa,bc,k,o;ja j,l,A;fc o,k,A,k;b k,uj;ha jd,k,o;va l,j,A;ha jd,A,A;zb pa,kb,j,q;b q,oe;b kb,N
-qm j,N,O;b O,yk;fc q,l,k,X8;b X8,wc;fc q,A,o,X9;b X9,bm;zb qh,l,j,l;zb pa,k,N,ua;sf l,ua,l;zg l,e;sj $1,e;wa fm;b N,l;kd wg
+sb hd,j,u;yb la,u,p,A;sb hd,p,v;bc A,v,j,j;b j,lb;en p,u,p;yb la,wb,o,u;fa j,p,A;bc u,o,A,o;b o,vj;ea pd,o,u;ua p,j,A;ea pd,A,A;yb la,ob,j,v;b v,ue;b ob,M
+en j,M,U;b U,hl;bc v,p,o,X8;b X8,qc;bc v,A,u,X9;b X9,lm;yb uh,p,j,p;yb la,o,M,sa;zf p,sa,p;fh p,e;sj $1,e;qa sm;b M,p;vc bh
 else1:
-b bn,l;qm A,l,ua;ha ua,o,ua;b kl,za;kj ua,za;bk wr;ha o,A,A;ha o,o,o;b bc,j;b A,k;b bc,q;b bc,N
+b pn,p;en A,p,sa;ea sa,u,sa;b ul,za;pj sa,za;ek ht;ea u,A,A;ea u,u,u;b wb,j;b A,o;b wb,v;b wb,M
 turn3:
-ub fd,o,O;ha j,O,j;ud k,A,j;va bc,N,X8;ye X8,j,j;ha k,O,k;ud j,A,k;va l,N,N;ye N,k,k;ye N,j,O;va O,q,q;b C(298),O;kj N,O;bk exit3;kd turn3
+sb hd,u,U;ea j,U,j;ud o,A,j;ua wb,M,X8;bf X8,j,j;ea o,U,o;ud j,A,o;ua p,M,M;bf M,o,o;bf M,j,U;ua U,v,v;b C(298),U;pj M,U;ek exit3;vc turn3
 exit3:
-ha uj,q,j;b j,eh;b yk,k;b k,bf;b bm,o;b o,oc;sc jJ;b uf,j;ha eh,j,j;kd zk
+ea vj,v,j;b j,ug;b hl,o;b o,kf;b lm,u;b u,hc;wc kO;b bg,j;ea ug,j,j;vc kl
 else2:
-oa yb,j,j;ja O,j,j;va j,O,k;b k,lb;b O,bf;b j,oc;sc jJ;b uf,j;zb qh,kb,j,l;zg l,e;sj $1,e;wa yx;b kb,l;kd bp
+ka vb,j,j;fa U,j,j;ua j,U,o;b o,lb;b U,kf;b j,hc;wc kO;b bg,j;yb uh,ob,j,p;fh p,e;sj $1,e;qa jz;b ob,p;vc ep
 else4:
-b lb,l;kj ks,l;bk wA;ye jF,j,k;ye l,k,k;kd fw
+b lb,p;pj fu,p;ek sD;bf fJ,j,o;bf p,o,o;vc js
 else5:
-b ks,k;yp l,k,l;ha l,l,o;b zv,A;_ st,o,A;b ut,q;_ vt,o,q;_ wt,o,A;_ yt,o,q;_ zt,o,A;_ bu,o,q;_ eu,o,A;_ fu,o,q;_ q,l,A;_ bc,l,A;b hu,q
-_ ju,o,q;b ku,N;_ lu,o,N;_ ou,o,q;_ pu,o,N;_ qu,o,q;_ su,o,N;_ uu,o,q;_ vu,o,N;_ wu,o,q;_ q,l,N;_ bc,l,N;ye N,A,l;ha l,j,j;b j,k
+b fu,o;lr p,o,p;ea p,p,u;b sw,A;W uw,u,A;b vw,v;W ww,u,v;W yw,u,A;W zw,u,v;W bx,u,A;W ex,u,v;W fx,u,A;W hx,u,v;W v,p,A;W wb,p,A;b jx,v
+W kx,u,v;b lx,M;W ox,u,M;W kv,u,v;W lv,u,M;W ov,u,v;W pv,u,M;W qv,u,v;W sv,u,M;W uv,u,v;W v,p,M;W wb,p,M;bf M,A,p;ea p,j,j;b j,o
 join5:
-b k,l
+b o,p
 join4:
-b l,lb;b yk,j;va wc,j,k;b k,uj;b j,bf;b wc,j;b j,oc;sc jJ;b uf,j;zb qh,kb,j,l;zg l,e;sj $1,e;wa else6;b kb,l;kd ey
+b p,lb;b hl,j;ua qc,j,o;b o,vj;b j,kf;b qc,j;b j,hc;wc kO;b bg,j;yb uh,ob,j,p;fh p,e;sj $1,e;qa else6;b ob,p;vc ju
 else6:
-b uj,l;kj ks,l;bk zE;ye jF,j,k;ye l,k,k;kd oA
+b vj,p;pj fu,p;ek hI;bf fJ,j,o;bf p,o,o;vc sx
 else7:
-b ks,k;yp l,k,l;ha l,l,k;b zv,o;_ st,k,o;b ut,A;_ vt,k,A;_ wt,k,o;_ yt,k,A;_ zt,k,o;_ bu,k,A;_ eu,k,o;_ fu,k,A;_ A,l,o;_ bc,l,o;b hu,A
-_ ju,k,A;b ku,q;_ lu,k,q;_ ou,k,A;_ pu,k,q;_ qu,k,A;_ su,k,q;_ uu,k,A;_ vu,k,q;_ wu,k,A;_ A,l,q;_ bc,l,q;ye q,o,l;ha l,j,j;b j,k
+b fu,o;lr p,o,p;ea p,p,o;b sw,u;W uw,o,u;b vw,A;W ww,o,A;W yw,o,u;W zw,o,A;W bx,o,u;W ex,o,A;W fx,o,u;W hx,o,A;W A,p,u;W wb,p,u;b jx,A
+W kx,o,A;b lx,v;W ox,o,v;W kv,o,A;W lv,o,v;W ov,o,A;W pv,o,v;W qv,o,A;W sv,o,v;W uv,o,A;W A,p,v;W wb,p,v;bf v,u,p;ea p,j,j;b j,o
 join7:
-b k,l
+b o,p
 join6:
-b bn,j;ja lb,j,j;b oe,k;b lb,o;fc k,j,o,j;ja l,j,j;ha jF,j,j
+b pn,j;fa lb,j,j;b ue,o;b lb,u;bc o,j,u,j;fa p,j,j;ea fJ,j,j
 join2:
-b j,l
+b j,p
 join1:
 VMOVSD X1, r0+24(FP)
 RET
+portable:
+uk ·bellAreaGo64(SB)
 
-TEXT ·bellAreaVector64(SB), 0, $576-44
+TEXT ·bellAreaVector64(SB), 0, $16832-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,eh;vc e,e;zc ke,e;ba e,8+160(DX)
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,ug;yc e,e;bd se,e;L e,8+160(DX)
 setup:
-ba ke,e;L pj,f;bd e,e;wa yc;b ka,f;b f,wd;jc fl,e;ob 8+160(DX),$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ub fd,f,s;qa pa,s,u,w;ub fd,u,z;fc w,z,f,f;b f,pi;bj u,s,u;b wd,s;qa pa,bc,s,w;J f,u,z;fc w,s,z,s;b s,fh;M jd,s,w
-ea u,f,z;M jd,z,z;qa pa,kb,f,I;b I,wf;b kb,G;bj f,G,P;b P,si;fc I,u,s,Y8;b Y8,bg;fc I,z,w,Y9;b Y9,bl;qa qh,u,f,u;qa pa,s,G,fa;sf u,fa,u;b u,jf;ub ef,u,fa
-b fa,jh;li ef,u;ki wg;b bn,sa;bj z,sa,la;M la,w,la;qa pa,kl,la,la;b la,so;sf la,u,fb;li la,fa;wa zk;M w,z,z;M w,w,w;b bc,f;b z,u;b bc,s
-b bc,I;b bc,G
+L se,e;G qj,f;ed e,e;qa zc;b ja,f;b f,wd
+block:
+jb ss,CX;wa CX,ug;zo ug,CX;jb ol,e;wa 8+160(DX),$0;pg e,CX;L DI,16+160(DX);L CX,wN;jb zi,CX;ee eb
+stage0:
+L le,e;b ja,f;L kd,e;b ja,k;sb hd,f,q;pa la,q,k,w;sb hd,k,z;bc w,z,f,f;b f,ej;oj k,q,k;b wd,q;pa la,wb,q,w;H f,k,z;bc w,q,z,q;b q,pI;J pd,q,w
+ba k,f,z;J pd,z,z;pa la,ob,f,P;b P,sr;b ob,N;oj f,N,_;b _,16704(DX);b _,sl;bc P,k,q,Y8;b Y8,uj;bc P,z,w,P;b P,qI;pa uh,k,f,f;pa la,q,N,k;zf f,k,f;b f,wB
+b f,yf;sb ff,f,k;hh ff,f;yg bh;b pn,N;oj z,N,Y8;J Y8,w,Y8;pa la,ul,Y8,Y8;b Y8,16736(DX);b Y8,ok;zf Y8,f,Y9;hh Y8,k;qa kl;J w,z,k;J w,w,w;b wb,f
+b k,q;b wb,z;b wb,P;b wb,_
 turn3:
-ub fd,w,P;M f,P,f;wb u,z,f;ea bc,I,Y8;qc Y8,f,f;M u,P,u;wb f,z,u;ea sa,I,I;qc I,u,u;qc I,f,P;ea P,s,s;qa pa,C(298),I,P;fc fb,s,G,G;oa P,fb,Y8;li P,fb;wa exit3
-b Y8,fb;kd turn3
+sb hd,w,Y8;J f,Y8,f;qb q,k,f;ba wb,P,ha;uc ha,f,f;J q,Y8,q;qb f,k,q;ba N,P,P;uc P,q,q;uc P,f,Y8;ba Y8,z,z;pa la,C(298),P,Y8;bc Y9,z,_,_;ka Y8,Y9,ha;hh Y8,Y9;qa exit3
+b ha,Y9;vc turn3
 exit3:
-M fh,G,f;b f,vi;b si,u;b u,oc;b bl,s;b s,lb;sc fJ;b oe,f;M vi,f,f;b f,fh
+J pI,_,f;b f,16768(DX);b 16704(DX),k;b k,hc;b qI,k;b k,lb;wc hO;b ue,f;J 16768(DX),f,f;b f,hr
 join2:
-b so,u;ub ef,u,s;b jf,w;sf s,w,s;b s,bl;li jh,u;ki bp;b pi,z;oa yb,z,z;J si,z,z;ea si,z,I;b I,pi;b si,G;b G,oc;b z,lb;sc fJ
-b oe,f;qa qh,kb,f,u;li bl,u;ki fw;b ks,s;qa pa,pi,s,w;ym pi,s,z;M z,z,I;b zv,G;p st,I,G;b ut,P;p vt,I,P;p wt,I,G;p yt,I,P;p zt,I,G;p bu,I,P
-p eu,I,G;p fu,I,P;p P,z,G;p bc,z,G;b hu,P;p ju,I,P;b ku,Y8;p lu,I,Y8;p ou,I,P;p pu,I,Y8;p qu,I,P;p su,I,Y8;p uu,I,P;p vu,I,Y8;p wu,I,P;p P,z,Y8
-p bc,z,Y8;qc Y8,G,z;M z,f,f
-join5:
-sf f,u,f;b f,pi;sf w,u,u;b u,jh;b si,s;ea bg,s,w;b w,vi;b s,oc;b bg,s;b s,lb;sc fJ;b oe,f;qa qh,kb,f,u;li bl,u;ki ey;b ks,s
-qa pa,vi,s,w;qi jh,w,w;ym vi,s,s;M s,s,z;b zv,I;p st,z,I;b ut,G;p vt,z,G;p wt,z,I;p yt,z,G;p zt,z,I;p bu,z,G;p eu,z,I;p fu,z,G;p G,s,I;p bc,s,I
-b hu,G;p ju,z,G;b ku,P;p lu,z,P;p ou,z,G;p pu,z,P;p qu,z,G;p su,z,P;p uu,z,G;p vu,z,P;p wu,z,G;p G,s,P;p bc,s,P;qc P,I,s;M s,f,f
-join6:
-sf f,u,f;fc u,jh,w,u;b bn,s;J pi,s,s;b wf,w;b pi,z;fc w,s,z,s;J f,s,f;M jF,f,f
-join4:
-b so,s;fc s,fh,f,f;sf u,s,u
+b 16736(DX),f;sb ff,f,f;b wB,k;zf f,k,f;b f,qp
 join1:
-b jf,s;sf f,s,f;sf u,s,u;zg u,e;ek e,e;wa sk
+zb eb,DI;zb $256,CX;wa DI,wN;jc vf;L 16+160(DX),DI;jb zi,CX;ee eb
+stage1:
+L le,e;un fr;L kd,e;un fr;b yf,f;hh ff,f;yg ep;b qp,k;hh k,k;qa js;b ej,q;ka vb,q,q;H sl,q,q;ba sl,q,w;b w,wB;b sl,z
+b z,hc;b q,lb;wc hO;b ue,f;pa uh,ob,f,k;hh qp,k;yg ju;b fu,q;pa la,wB,q,w;on wB,q,z;J z,z,P;b sw,N;s uw,P,N;b vw,_;s ww,P,_;s yw,P,N
+s zw,P,_;s bx,P,N;s ex,P,_;s fx,P,N;s hx,P,_;s _,z,N;s wb,z,N;b jx,_;s kx,P,_;b lx,Y8;s ox,P,Y8;s kv,P,_;s lv,P,Y8;s ov,P,_;s pv,P,Y8;s qv,P,_
+s sv,P,Y8;s uv,P,_;s _,z,Y8;s wb,z,Y8;uc Y8,N,z;J z,f,f
+join6:
+zf f,k,f;b f,wB;zf w,k,k;b k,pI;b sl,q;ba uj,q,w;b w,qI;b q,hc;b uj,q;b q,lb;wc hO;b ue,f;pa uh,ob,f,k;hh qp,k;yg sx;b fu,q
+pa la,qI,q,w;wi pI,w,w;on qI,q,q;J q,q,z;b sw,P;s uw,z,P;b vw,N;s ww,z,N;s yw,z,P;s zw,z,N;s bx,z,P;s ex,z,N;s fx,z,P;s hx,z,N;s N,q,P;s wb,q,P
+b jx,N;s kx,z,N;b lx,_;s ox,z,_;s kv,z,N;s lv,z,_;s ov,z,N;s pv,z,_;s qv,z,N;s sv,z,_;s uv,z,N;s N,q,_;s wb,q,_;uc _,P,q;J q,f,f
+join7:
+zf f,k,f;bc k,pI,w,k;b pn,q;H wB,q,q;b sr,w;b wB,z;bc w,q,z,q;H f,q,f;J fJ,f,f
+join5:
+b ok,q;bc q,hr,f,f;zf k,q,k
+join4:
+b yf,q;zf f,q,f;zf k,q,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,eh;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $256,CX;wa DI,wN;jc fp;wa DI,ug;kp lh;wa 8+160(DX),$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·bellAreaWide64(SB), 0, $1152-44
+TEXT ·bellAreaWide64(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,wf;vc e,e;zc ke,e;ba e,yB
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,pf;yc e,e;bd se,e;L e,oD
 setup:
-ba ke,e;L pj,h;bd e,e;wa yc;b ka,h;b h,bg;jc hl,e;ob yB,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;lm fd,h,y;qa pa,y,v,K1;lm fd,v,H;sd H,h,K1,h;b h,jh;bj v,y,v;b bg,y;qe pa,bc,y,K1;J h,v,H;sd y,H,K1,y;b y,vi;vg jd,y,H
-ea v,h,W;vg jd,W,W;qe pa,kb,h,K1;zd K1,yl;L kb,Z5;bj h,Z5,U;b U,ej;sd v,y,K1,Z7;b Z7,uk;sd W,H,K1,Z8;b Z8,el;qa qh,v,h,K2;qa pa,y,Z5,K3;vk K2,K3,K2;zd K2,sm;sl K2,K3
-zd K3,zm;os K2,K2;ki wg;L bn,v;bj W,v,Z9;M Z9,H,Z9;qe pa,kl,Z9,K4;zd K4,up;vk K4,K2,K5;qj K4,K3;wa zk;M H,W,W;M H,H,H;L bc,h;b W,y;L bc,Z5
-L bc,U;L bc,Z7
+L se,e;G qj,h;ed e,e;qa zc;b ja,h;b h,kg
+block:
+jb ss,CX;wa CX,pf;zo pf,CX;jb pl,e;wa oD,$0;pg e,CX;L DI,16+320(DX);L CX,yN;jb zh,CX;ee eb
+stage0:
+L le,e;b ja,h;L kd,e;b ja,l;fn hd,h,y;pa la,y,l,K1;fn hd,l,I;sd I,h,K1,h;b h,by;oj l,y,l;b kg,y;uf la,wb,y,K1;H h,l,I;sd y,I,K1,y;b y,sz;zg pd,y,I
+ba l,h,O;zg pd,O,O;uf la,ob,h,K1;fd K1,vn;G ob,Z5;oj h,Z5,Z6;b Z6,eE;b Z6,uj;sd l,y,K1,Z7;b Z7,om;sd O,I,K1,Z7;b Z7,17024(DX);pa uh,l,h,K1;pa la,y,Z5,K2;zk K1,K2,K1;fd K1,17088(DX)
+fd K1,yf;em K1,K2;fd K2,eL;qq K1,K1;yg bh;G pn,l;oj O,l,Z5;J Z5,I,Z5;uf la,ul,Z5,K3;fd K3,fE;fd K3,hp;zk K3,K1,K4;kj K3,K2;qa kl;J I,O,O;J I,I,I
+G wb,h;b O,y;G wb,Z5;G wb,Z6;G wb,Z7
 turn3:
-lm fd,H,Z8;M h,Z8,h;wb y,W,h;lo bc,U,Z9;qc Z9,h,h;M y,Z8,y;wb h,W,y;ea v,U,U;qc U,y,y;qc U,h,Z8;ea Z8,Z5,Z5;qe pa,C(298),U,K1;sd Z5,Z7,K5,Z7;fg K1,K5,K2;qj K1,K5;wa exit3
-zd K2,K5;kd turn3
+fn hd,I,Z8;J h,Z8,h;qb y,O,h;op wb,Z6,Z9;uc Z9,h,h;J y,Z8,y;qb h,O,y;ba l,Z6,Z6;uc Z6,y,y;uc Z6,h,Z8;ba Z8,Z5,Z5;uf la,C(298),Z6,K1;sd Z5,Z7,K4,Z7;hg K1,K4,K2;kj K1,K4;qa exit3
+fd K2,K4;vc turn3
 exit3:
-M vi,Z7,h;b h,om;b ej,y;b y,lb;b el,H;b H,wc;sc hJ;b wd,h;M om,h,h;b h,vi
+J sz,Z7,h;b h,hL;b eE,l;b l,lb;b 17024(DX),y;b y,qc;wc jO;b wd,h;J hL,h,h;b h,yp
 join2:
-zd up,K1;sl K1,K2;zd sm,K3;vk K2,K3,K2;zd K2,el;zd zm,K4;qj K4,K1;ki bp;b jh,v;fk yb,v,v;J ej,v,v;ea ej,v,y;b y,jh;b ej,H;b H,lb;b v,wc
-sc hJ;b wd,h;qe qh,kb,h,K1;zd el,K2;qj K2,K1;ki fw;L ks,v;qa pa,jh,v,K3;ym jh,v,y;M y,y,H;L zv,W;qb st,H,W;L ut,Z5;qb vt,H,Z5;qb wt,H,W;qb yt,H,Z5
-qb zt,H,W;qb bu,H,Z5;qb eu,H,W;qb fu,H,Z5;p Z5,y,W;qb bc,y,W;L hu,Z5;qb ju,H,Z5;L ku,U;qb lu,H,U;qb ou,H,Z5;qb pu,H,U;qb qu,H,Z5;qb su,H,U;qb uu,H,Z5;qb vu,H,U
-qb wu,H,Z5;p Z5,y,U;qb bc,y,U;qc U,W,y;M y,h,h
-join5:
-uq kb,h,K1,h;b h,jh;vk K3,K1,K1;zd K1,om;b ej,v;ea uk,v,y;b y,zm;b v,lb;b uk,v;b v,wc;sc hJ;b wd,h;qe qh,kb,h,K1;zd el,K2;qj K2,K1;ki ey
-L ks,v;qa pa,zm,v,K2;zd om,K3;jl K2,K3,K2;ym zm,v,v;M v,v,y;L zv,H;qb st,y,H;L ut,W;qb vt,y,W;qb wt,y,H;qb yt,y,W;qb zt,y,H;qb bu,y,W;qb eu,y,H;qb fu,y,W
-p W,v,H;qb bc,v,H;L hu,W;qb ju,y,W;L ku,Z5;qb lu,y,Z5;qb ou,y,W;qb pu,y,Z5;qb qu,y,W;qb su,y,Z5;qb uu,y,W;qb vu,y,Z5;qb wu,y,W;p W,v,Z5;qb bc,v,Z5;qc Z5,H,v
-M v,h,h
-join6:
-uq kb,h,K1,h;zd om,K3;fg K3,K1,K3;vk K2,K1,K1;jl K1,K3,K1;L bn,v;J jh,v,v;zd yl,K2;b jh,y;sd v,y,K2,v;J h,v,h;vg jF,h,h
+fd fE,K1;em K1,K2;fd 17088(DX),K3;zk K2,K3,K2;fd K2,ej;fd eL,K2;kj K2,K1;yg ep;b by,h;bl vb,h,h;H eE,h,h;b h,ok
 join4:
-zd up,K2;sd vi,h,K2,h;vk K1,K2,K1
 join1:
-zd sm,K2;uq kb,h,K2,h;vk K1,K2,K1;jo K1,e;ek e,e;wa sk
+zb kh,DI;zb wx,CX;wa DI,yN;jc vf;L 16+320(DX),DI;jb zh,CX;ee eb
+stage1:
+L le,e;un fr;L kd,e;un fr;fd yf,K1;qq K1,K1;yg js;fd ej,K2;kj K2,K2;qa ju;b uj,h;ba ok,h,l;b l,by;b h,lb;b ok,y;b y,qc
+wc jO;b wd,h;uf uh,ob,h,K1;fd ej,K2;kj K2,K1;yg sx;G fu,l;pa la,by,l,K3;on by,l,y;J y,y,I;G sw,O;pc uw,I,O;G vw,Z5;pc ww,I,Z5;pc yw,I,O;pc zw,I,Z5
+pc bx,I,O;pc ex,I,Z5;pc fx,I,O;pc hx,I,Z5;s Z5,y,O;pc wb,y,O;G jx,Z5;pc kx,I,Z5;G lx,Z6;pc ox,I,Z6;pc kv,I,Z5;pc lv,I,Z6;pc ov,I,Z5;pc pv,I,Z6;pc qv,I,Z5;pc sv,I,Z6
+pc uv,I,Z5;s Z5,y,Z6;pc wb,y,Z6;uc Z6,O,y;J y,h,h
+join7:
+ps ob,h,K1,h;b h,by;zk K3,K1,K1;fd K1,eE;b uj,l;ba om,l,y;b y,sz;b l,lb;b om,l;b l,qc;wc jO;b wd,h;uf uh,ob,h,K1;fd ej,K2;kj K2,K1;yg jI
+G fu,l;pa la,sz,l,K2;fd eE,K3;ql K2,K3,K2;on sz,l,l;J l,l,y;G sw,I;pc uw,y,I;G vw,O;pc ww,y,O;pc yw,y,I;pc zw,y,O;pc bx,y,I;pc ex,y,O;pc fx,y,I;pc hx,y,O
+s O,l,I;pc wb,l,I;G jx,O;pc kx,y,O;G lx,Z5;pc ox,y,Z5;pc kv,y,O;pc lv,y,Z5;pc ov,y,O;pc pv,y,Z5;pc qv,y,O;pc sv,y,Z5;pc uv,y,O;s O,l,Z5;pc wb,l,Z5;uc Z5,I,l
+J l,h,h
+join8:
+ps ob,h,K1,h;fd eE,K3;hg K3,K1,K3;zk K2,K1,K1;ql K1,K3,K1;G pn,l;H by,l,l;fd vn,K2;b by,y;sd l,y,K2,l;H h,l,h;zg fJ,h,h
+join6:
+fd hp,K2;sd yp,h,K2,h;zk K1,K2,K1
+join5:
+fd yf,K2;ps ob,h,K2,h;zk K1,K2,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,wf;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb wx,CX;wa DI,yN;jc fp;wa DI,pf;kp lh;wa oD,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_bellFall_scalar_64(SB), NOSPLIT, $0
-b pg,j;b oc,l;ll bf,j,l;ha oc,l,j;b wi,l;qm j,l,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q
-_ q,k,A;b bi,q;_ zh,j,q;b fi,N;_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
-b j,uf
+b wg,j;b hc,p;wl kf,j,p;ea hc,p,j;b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v
+W v,o,A;b pi,v;W oi,j,v;b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
+b j,bg
 RET
 
 TEXT isomath_pdf_bellFall_avx2_64(SB), NOSPLIT, $0
-b pg,f;b lb,u;hh oc,f,u;M lb,u,f;b wi,u;bj f,u,f;b sh,u;p yd,f,u;J yd,u,s;ug kh,s,f;M f,f,s;M s,s,w;b oi,z;p vh,f,z;b yh,I;p wh,f,I
-p I,s,z;b bi,I;p zh,f,I;b fi,G;p ei,f,G;p G,s,I;p I,w,z;b ji,I;p hi,f,I;b ui,G;p G,G,f;p f,I,s;p s,z,w;fe je,u,f;vd yf,f,f;M f,w,f
-b f,oe
+b wg,f;b lb,k;oh hc,f,k;J lb,k,f;b fj,k;oj f,k,f;b vh,k;s fe,f,k;H fe,k,q;jh qh,q,f;J f,f,q;J q,q,w;b ji,z;s hi,f,z;b li,P;s ki,f,P
+s P,q,z;b pi,P;s oi,f,P;b si,N;s qi,f,N;s N,q,P;s P,w,z;b fi,P;s ei,f,P;b vi,N;s N,N,f;s f,P,q;s q,z,w;je qe,k,f;vd eg,f,f;J f,w,f
+b f,ue
 RET
 
 TEXT isomath_pdf_bellFall_avx512_64(SB), NOSPLIT, $0
-L pg,h;b wc,v;hh lb,h,v;M wc,v,h;L wi,v;bj h,v,h;L sh,v;qb yd,h,v;ul yd,v,y;fq kh,y,h;M h,h,y;M y,y,H;L oi,W;qb vh,h,W;L yh,Z5;qb wh,h,Z5
-p Z5,y,W;L bi,Z5;qb zh,h,Z5;L fi,U;qb ei,h,U;p U,y,Z5;p Z5,H,W;L ji,Z5;qb hi,h,Z5;L ui,U;p U,U,h;p h,Z5,y;p y,W,H;fe je,v,h;L yf,v;vd v,h,h
-M h,H,h;b h,wd
+G wg,h;b qc,l;oh lb,h,l;J qc,l,h;G fj,l;oj h,l,h;G vh,l;pc fe,h,l;qm fe,l,y;es qh,y,h;J h,h,y;J y,y,I;G ji,O;pc hi,h,O;G li,Z5;pc ki,h,Z5
+s Z5,y,O;G pi,Z5;pc oi,h,Z5;G si,Z6;pc qi,h,Z6;s Z6,y,Z5;s Z5,I,O;G fi,Z5;pc ei,h,Z5;G vi,Z6;s Z6,Z6,h;s h,Z5,y;s y,O,I;je qe,l,h;G eg,l;vd l,h,h
+J h,I,h;b h,wd
 RET

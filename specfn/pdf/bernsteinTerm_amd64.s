@@ -6,6 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·bernsteinTermScalar64(SB), NOSPLIT, $0-72
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -13,25 +14,27 @@ VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
-ha k,j,O;b j,X8;ll O,k,X8;va o,k,k;_ X8,o,j;_ j,k,l;ha N,A,j;ll j,N,A;_ A,N,q;va j,O,k;ja O,k,o;ja o,k,A;ja A,O,A;ja o,j,j;va j,A,j;va q,l,l
-va l,j,j
+ea o,j,U;b j,X8;wl U,o,X8;ua u,o,o;W X8,u,j;W j,o,p;ea M,A,j;wl j,M,A;W A,M,v;ua j,U,o;fa U,o,u;fa u,o,A;fa A,U,A;fa u,j,j;ua j,A,j;ua v,p,p
+ua p,j,j
 VMOVSD X2, r0+56(FP)
 VMOVSD X0, r1+64(FP)
 RET
+portable:
+uk ·bernsteinTermGo64(SB)
 
 TEXT ·bernsteinTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc zz,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd pC,e;L e,ui
 setup:
-ba zz,e;L vF,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;ba en,e;b ka,z;ba yo,e;b ka,I;M s,f,G;b f,P;hh G,s,P;ea w,s,s
-p P,w,f;p f,s,u;M eb,z,f;hh f,eb,z;p z,eb,I;ea f,G,s;J G,s,w;J w,s,z;J z,G,z;J w,f,f;ea f,z,f;ea I,u,u;ea u,f,f;ba ff,e;b s,ka;ba zo,e
-b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L pC,e;G uK,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b lb,ya;ee eb
+stage0:
+L le,e;b ja,f;L se,e;b ja,k;L vg,e;b ja,q;L kd,e;b ja,w;L qn,e;b ja,z;L lq,e;b ja,P;J k,f,N;b f,_;oh N,k,_;ba q,k,k
+s _,q,f;s f,k,w;J ya,z,f;oh f,ya,z;s z,ya,P;ba f,N,k;H N,k,q;H q,k,z;H z,N,z;H q,f,f;ba f,z,f;ba P,w,q;ba q,f,f;L of,e;b k,ja;L oq,e
+b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,15 +44,15 @@ TEXT ·bernsteinTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc zz,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd pC,e;L e,yi
 setup:
-ba zz,e;L vF,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;ba en,e;b ka,W;ba yo,e;b ka,Z5;M y,h,U;b h,Z7;hh U,y,Z7;ea H,y,y
-p Z7,H,h;p h,y,v;M pc,W,h;hh h,pc,W;p W,pc,Z5;ea h,U,y;J U,y,H;J H,y,W;J W,U,W;J H,h,h;ea h,W,h;ea Z5,v,v;ea v,h,h;ba ff,e;b y,ka;ba zo,e
-b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L pC,e;G uK,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;ee eb
+stage0:
+L le,e;b ja,h;L se,e;b ja,l;L vg,e;b ja,y;L kd,e;b ja,I;L qn,e;b ja,O;L lq,e;b ja,Z5;J l,h,Z6;b h,Z7;oh Z6,l,Z7;ba y,l,l
+s Z7,y,h;s h,l,I;J ub,O,h;oh h,ub,O;s O,ub,Z5;ba h,Z6,l;H Z6,l,y;H y,l,O;H O,Z6,O;H y,h,h;ba h,O,h;ba Z5,I,y;ba y,h,h;L of,e;b l,ja;L oq,e
+b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,36 +6,45 @@
 #include "amd64_gen.h"
 
 TEXT ·bifurgaussScalar64(SB), NOSPLIT, $0-40
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-zb pa,l,j,A;fc A,k,o,A;zb yg,k,k,k;zb yg,o,o,o;ub ef,o,o;sf o,k,k;b jg,o;fc k,A,o,k;ja l,j,o;oa yb,o,A;zb qh,qd,A,A;zg A,e;sj $1,e;wa fm;ha jd,j,j;ha jd,l,l
-ja l,j,j;ye k,j,j;ha bn,j,j;kd wg
+yb la,p,j,A;bc A,o,u,A;yb eh,o,o,o;yb eh,u,u,u;sb ff,u,u;zf u,o,o;b lg,u;bc o,A,u,o;fa p,j,u;ka vb,u,A;yb uh,be,A,A;fh A,e;sj $1,e;qa sm;ea pd,j,j;ea pd,p,p
+fa p,j,j;bf o,j,j;ea pn,j,j;vc bh
 else1:
-ye k,o,j
+bf o,u,j
 join1:
-ha pg,j,l;ha j,l,j;b wi,l;qm j,l,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q
-_ zh,j,q;b fi,N;_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
+ea wg,j,p;ea j,p,j;b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v
+W oi,j,v;b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+uk ·bifurgaussGo64(SB)
 
-TEXT ·bifurgaussVector64(SB), NOSPLIT, $192-44
+TEXT ·bifurgaussVector64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;b f,lb
-b u,oe;b s,wc;jc fl,e;ob lj,$0;kg e,CX;b wc,eb;b oe,bb;b lb,fb;b yd,la;b ui,sa;b ef,fa;b jg,Y9;lf vb
-loop:
-ba hf,e;b ka,f;qa pa,fb,f,u;fc u,bb,eb,u;qa yg,bb,bb,s;qa yg,eb,eb,w;ub fa,w,w;sf w,s,s;fc s,u,Y9,u;J fb,f,f;oa yb,f,s;qa qh,qd,s,s;qc u,f,f;M pg,f,u;M f,u,f;b wi,u
-bj f,u,f;b la,u;wb sh,f,u;J la,u,w;ug kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I;b yh,G;p wh,f,G;p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P
-p P,w,G;p G,z,I;b ji,G;p hi,f,G;p sa,sa,f;p f,G,w;p w,I,z;fe je,u,f;vd yf,f,f;M f,z,f;zg s,e;ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;b f,lb
+b k,ue;b q,qc
+block:
+jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb ug,CX;b qc,ya;b ue,va;b lb,kb;b ff,oa;b lg,bb;b vb,ha;b be,Y9
+b wg,Y8;b fj,_;ee eb
+stage0:
+L le,e;b ja,f;pa la,kb,f,k;bc k,va,ya,k;pa eh,va,va,q;pa eh,ya,ya,w;sb oa,w,w;zf w,q,q;bc q,k,bb,k;H kb,f,f;ka ha,f,q;pa uh,Y9,q,q;b q,qp;uc k,f,f;J f,Y8,k;J f,k,f
+oj f,_,f;b f,yf;zb eb,DI;zb kh,CX;wa DI,hn;jc vf;L fq,DI;jb ug,CX;b fe,ya;b vi,va;b vh,kb;b qh,oa;b ji,bb;b hi,ha;b li,Y9;b ki,Y8
+ee eb
+stage1:
+L le,e;un fr;b ya,f;qb yf,kb,f;H ya,f,k;wf yf,oa,k;J k,k,q;J q,q,w;b k,z;s ha,bb,z;b k,P;s Y8,Y9,P;s P,q,z;b pi,P;s oi,k,P;b si,N
+s qi,k,N;s N,q,P;s P,w,z;b fi,P;s ei,k,P;s va,va,k;s k,P,q;s q,z,w;je qe,f,f;vd eg,f,f;J f,w,f;b qp,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb kh,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,19 +54,19 @@ TEXT ·bifurgaussWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;b h,wc
-b v,wd;b y,jf;jc hl,e;ob oj,$0;kg e,CX;b jf,pc;b wd,od;b wc,vf;L yd,qg;L ui,pe;L jg,oh;L yb,zf;L qd,yj;L pg,bh;L wi,be;L sh,ve
-L kh,ee;L oi,pf;L vh,lh;L yh,se;L wh,hg;L bi,ed;L zh,hd;L fi,ec;L ei,jb;L ji,sb;L hi,ya;L yf,Z9;lf vb
-loop:
-ba hf,e;b ka,h;qa pa,vf,h,K1;sd od,pc,K1,v;qa yg,od,od,K1;qa yg,pc,pc,K2;sl K2,K2;vk K2,K1,K1;sd v,oh,K1,v;J vf,h,h;oa zf,h,y;qa qh,yj,y,K1;qc v,h,h;M h,bh,v;M h,v,h;bj h,be,h
-b h,v;p qg,ve,v;J qg,v,y;ue h,ee,y;M y,y,h;M h,h,H;b y,W;p lh,pf,W;b y,Z5;p hg,se,Z5;p Z5,h,W;b y,Z5;p hd,ed,Z5;b y,U;p jb,ec,U;p U,h,Z5
-p Z5,H,W;b y,Z5;p ya,sb,Z5;p pe,pe,y;p y,Z5,h;p h,W,H;fe je,v,h;vd Z9,h,h;M h,H,h;jo K1,e;ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;b h,qc
+b l,wd;b y,jf;jb pl,e;wa yi,$0;pg e,CX;b jf,ub;b wd,kc;b qc,oe;G fe,ze;G vi,zd;G lg,jg;G vb,ve;G be,ph;G wg,lf;G fj,od;G vh,ke
+G qh,yd;G ji,ef;G hi,wh;G li,ye;G ki,og;G pi,jd;G oi,he;G si,ld;G qi,fc;G fi,sc;G ei,hb;G eg,Z9;ee eb
+stage0:
+L le,e;b ja,h;pa la,oe,h,K1;sd kc,ub,K1,l;pa eh,kc,kc,K1;pa eh,ub,ub,K2;em K2,K2;zk K2,K1,K1;sd l,jg,K1,l;H oe,h,h;ka ve,h,y;pa uh,ph,y,K1;uc l,h,h;J h,lf,l;J h,l,h;oj h,od,h
+b h,l;s ze,ke,l;H ze,l,y;wf h,yd,y;J y,y,h;J h,h,I;b y,O;s wh,ef,O;b y,Z5;s og,ye,Z5;s Z5,h,O;b y,Z5;s he,jd,Z5;b y,Z6;s fc,ld,Z6;s Z6,h,Z5
+s Z5,I,O;b y,Z5;s hb,sc,Z5;s zd,zd,y;s y,Z5,h;s h,O,I;je qe,l,h;vd Z9,h,h;J h,I,h;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

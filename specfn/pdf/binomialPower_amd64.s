@@ -6,30 +6,33 @@
 #include "amd64_gen.h"
 
 TEXT ·binomialPowerScalar64(SB), NOSPLIT, $0-64
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ye q,A,N;zi q,N,A;va kb,A,A;ye q,A,A;ha k,j,q;b j,O;ll q,k,O;va o,k,k;_ O,o,j;_ j,k,l;ha N,q,j;b q,k;ll j,N,k;va A,N,o;_ k,A,q;_ q,o,l
+bf v,A,M;lj v,M,A;ua ob,A,A;bf v,A,A;ea o,j,v;b j,U;wl v,o,U;ua u,o,o;W U,u,j;W j,o,p;ea M,v,j;b v,o;wl j,M,o;ua A,M,u;W o,A,v;W v,u,p
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
+portable:
+uk ·binomialPowerGo64(SB)
 
 TEXT ·binomialPowerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc en,e;zc yo,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd qn,e;bd lq,e;L e,ui
 setup:
-ba en,e;L yr,f;bd e,e;wa yc;b ka,f;ba yo,e;L ow,u;bd e,e;wa yc;b ka,u;qc u,f,s;ug u,s,f;ea kb,f,f;qc u,f,f;b s,lb;b f,oe
-jc fl,e;ob lj,$0;kg e,CX;b lb,eb;b oe,bb;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;M s,f,z;b f,I;hh z,s,I;ea w,s,s;p I,w,f;p f,s,u;M eb,z,f;b z,s
-hh f,eb,s;ea bb,eb,w;p s,bb,z;p z,w,u;ba ff,e;b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L qn,e;G kt,f;ed e,e;qa zc;b ja,f;L lq,e;G yx,k;ed e,e;qa zc;b ja,k;uc k,f,q;jh k,q,f;ba ob,f,f;uc k,f,f;b q,lb;b f,ue
+jb ol,e;wa ui,$0;pg e,CX;b lb,ya;b ue,va;ee eb
+stage0:
+L le,e;b ja,f;L se,e;b ja,k;L vg,e;b ja,q;L kd,e;b ja,w;J k,f,z;b f,P;oh z,k,P;ba q,k,k;s P,q,f;s f,k,w;J ya,z,f;b z,k
+oh f,ya,k;ba va,ya,q;s k,va,z;s z,q,w;L of,e;b f,ja;L oq,e;b w,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,15 +42,15 @@ TEXT ·binomialPowerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc en,e;zc yo,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd qn,e;bd lq,e;L e,yi
 setup:
-ba en,e;L yr,h;bd e,e;wa yc;b ka,h;ba yo,e;L ow,v;bd e,e;wa yc;b ka,v;qc v,h,y;ug v,y,h;lo kb,h,h;qc v,h,h;b y,wc;b h,wd
-jc hl,e;ob oj,$0;kg e,CX;b wc,pc;b wd,od;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;M y,h,W;b h,Z5;hh W,y,Z5;ea H,y,y;p Z5,H,h;p h,y,v;M pc,W,h;b W,y
-hh h,pc,y;ea od,pc,H;p y,od,W;p W,H,v;ba ff,e;b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L qn,e;G kt,h;ed e,e;qa zc;b ja,h;L lq,e;G yx,l;ed e,e;qa zc;b ja,l;uc l,h,y;jh l,y,h;op ob,h,h;uc l,h,h;b y,qc;b h,wd
+jb pl,e;wa yi,$0;pg e,CX;b qc,ub;b wd,kc;ee eb
+stage0:
+L le,e;b ja,h;L se,e;b ja,l;L vg,e;b ja,y;L kd,e;b ja,I;J l,h,O;b h,Z5;oh O,l,Z5;ba y,l,l;s Z5,y,h;s h,l,I;J ub,O,h;b O,l
+oh h,ub,l;ba kc,ub,y;s l,kc,O;s O,y,I;L of,e;b h,ja;L oq,e;b I,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

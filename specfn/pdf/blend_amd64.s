@@ -6,26 +6,29 @@
 #include "amd64_gen.h"
 
 TEXT ·blendScalar64(SB), NOSPLIT, $0-40
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha l,o,l;_ l,j,k
+ea p,u,p;W p,j,o
 VMOVSD X2, r0+32(FP)
 RET
+portable:
+uk ·blendGo64(SB)
 
 TEXT ·blendVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ke,e;zc sg,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd se,e;bd vg,e;L e,ui
 setup:
-ba ke,e;L pj,f;bd e,e;wa yc;b ka,f;ba sg,e;L wl,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b oe,eb
-b lb,bb;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;M u,eb,u;p u,bb,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L se,e;G qj,f;ed e,e;qa zc;b ja,f;L vg,e;G hm,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b ue,ya
+b lb,va;ee eb
+stage0:
+L kd,e;b ja,f;L le,e;b ja,k;J f,ya,f;s f,va,k;L of,e;b k,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -35,14 +38,14 @@ TEXT ·blendWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ke,e;zc sg,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd se,e;bd vg,e;L e,yi
 setup:
-ba ke,e;L pj,h;bd e,e;wa yc;b ka,h;ba sg,e;L wl,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;b wd,pc
-b wc,od;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;M v,pc,v;p v,od,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L se,e;G qj,h;ed e,e;qa zc;b ja,h;L vg,e;G hm,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;b wd,ub
+b qc,kc;ee eb
+stage0:
+L kd,e;b ja,h;L le,e;b ja,l;J h,ub,h;s h,kc,l;L of,e;b l,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

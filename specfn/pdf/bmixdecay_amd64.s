@@ -6,59 +6,61 @@
 #include "amd64_gen.h"
 
 TEXT ·bmixdecayScalar64(SB), 0, $448-56
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,jm
+b j,vm
 VMOVSD a1+8(FP), X1
-b l,wf
+b p,pf
 VMOVSD a2+16(FP), X2
-b k,hn
+b o,wn
 VMOVSD a3+24(FP), X3
-b o,si
+b u,jj
 VMOVSD a4+32(FP), X4
-b A,em
+b A,pm
 VMOVSD a5+40(FP), X5
-ub fd,k,N;ha o,N,N;b N,wm;b k,O;zI N,o,O;va bc,N,X8;ja N,X8,X9;ja X9,X8,ua;ja ua,N,ua;b bc,za;ja X9,za,X9;va X9,ua,X9;va O,X9,O;va O,X8,X9;b X9,wo;ja X8,X9,ua
-ja ua,X9,za;ja za,X8,X8;ja ua,O,O;va O,X8,O;ub fd,q,X8;b jd,ua;ja q,ua,q;b q,bg;ja ua,q,za;ja za,q,hb;ja hb,ua,hb;ja za,X8,X8;va X8,hb,X8;b X8,fh;ha j,X9,za;b X9,hb
-ll za,j,hb;ud j,O,hb;va A,A,kc;ha kc,q,pb;b q,pd;ll pb,kc,pd;_ pd,X8,kc;ha l,pb,pd;ll pd,l,pb;_ pb,l,kc;va pd,za,pb;ja za,pb,ua;ja ua,pb,X8;ja X8,za,X8;ja ua,pd,ua;va ua,X8,X8
-va kc,hb,ua;va ua,X8,X8;va X8,pb,X8;b X8,bl;oa yb,X8,ua;zb pa,wC,ua,za;oa yb,j,hb;oa yb,l,kc;va kc,hb,hb;zb le,kb,hb,hb;oa hb,za,za;zb pa,qd,ua,ua;ub ef,ua,ua;qi za,ua,ua;zb yg,kb,A,za;oa yb,A,hb
-zb le,kn,hb,kc;zb pa,ln,hb,hb;oa hb,kc,hb;sf za,hb,za;qi za,ua,ua;zg ua,e;sj $1,e;wa fm;b X9,bf;b O,oc;sc vm;b uf,j;b lb,l;b wo,k;oa yb,k,o;b qd,A
-kj o,A;bk wr;kd zk
+sb hd,o,M;ea u,M,M;b M,ln;b o,U;bO M,u,U;ua wb,M,X8;fa M,X8,X9;fa X9,X8,sa;fa sa,M,sa;b wb,za;fa X9,za,X9;ua X9,sa,X9;ua U,X9,U;ua U,X8,X9;b X9,kq;fa X8,X9,sa
+fa sa,X9,za;fa za,X8,X8;fa sa,U,U;ua U,X8,U;sb hd,v,X8;b pd,sa;fa v,sa,v;b v,kg;fa sa,v,za;fa za,v,fb;fa fb,sa,fb;fa za,X8,X8;ua X8,fb,X8;b X8,yh;ea j,X9,za;b X9,fb
+wl za,j,fb;ud j,U,fb;ua A,A,lc;ea lc,v,pb;b v,qd;wl pb,lc,qd;W qd,X8,lc;ea p,pb,qd;wl qd,p,pb;W pb,p,lc;ua qd,za,pb;fa za,pb,sa;fa sa,pb,X8;fa X8,za,X8;fa sa,qd,sa;ua sa,X8,X8
+ua lc,fb,sa;ua sa,X8,X8;ua X8,pb,X8;b X8,yl;ka vb,X8,sa;yb la,bG,sa,za;ka vb,j,fb;ka vb,p,lc;ua lc,fb,fb;yb we,ob,fb,fb;ka fb,za,za;yb la,be,sa,sa;sb ff,sa,sa;wi za,sa,sa;yb eh,ob,A,za;ka vb,A,fb
+yb we,jp,fb,lc;yb la,eo,fb,fb;ka fb,lc,fb;zf za,fb,za;wi za,sa,sa;fh sa,e;sj $1,e;qa sm;b X9,kf;b U,hc;wc kn;b bg,j;b lb,p;b kq,o;ka vb,o,u;b be,A
+pj u,A;ek ht;vc kl
 else2:
-b hn,j;b j,bf;b kb,j;b j,oc;sc vm;b uf,j;b j,hn;b lb,l;b l,wo;b si,k;b k,bf;b kb,k;b k,oc;sc vm;b uf,j;b lb,l
-b hn,k;b k,bf;b wo,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b wm,k
+b wn,j;b j,kf;b ob,j;b j,hc;wc kn;b bg,j;b j,wn;b lb,p;b p,kq;b jj,o;b o,kf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p
+b wn,o;b o,kf;b kq,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b ln,o
 join2:
-b j,hn;b l,si;b k,wo;b bg,o;b o,bf;b fh,A;b A,oc;sc vm;b uf,j;b j,fh;b lb,l;b l,wm;b em,k;b k,bf;b kb,o;b o,oc
-sc vm;b uf,j;b lb,l;b fh,k;b k,bf;b wm,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b j,fh;b oe,l;b l,wm;b wf,k;b k,bf
-b kb,o;b o,oc;sc vm;b uf,j;b lb,l;b fh,k;b k,bf;b wm,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b j,yk;b l,wc
-b jd,j;b j,bm;sc lq;b eh,j;b j,fh;b hm,l;b l,wm;b jm,k;b k,bf;b kb,o;b o,oc;sc vm;b uf,j;b lb,l;b hn,k;b k,bf
-b si,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b jm,k;oa fd,k,k;ub wo,k,k;b em,o;oa fd,o,o;ub bg,o,o;b wf,A;oa fd,A,A;ub A,o,o
-b j,yk;b l,wc;b k,bm;b fh,j;b j,eh;b wm,j;b j,hm;b o,wd;sc oJ;b pm,j;kd wg
+b j,wn;b p,jj;b o,kq;b kg,u;b u,kf;b yh,A;b A,hc;wc kn;b bg,j;b j,yh;b lb,p;b p,ln;b pm,o;b o,kf;b ob,u;b u,hc
+wc kn;b bg,j;b lb,p;b yh,o;b o,kf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,yh;b ue,p;b p,ln;b pf,o;b o,kf
+b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b yh,o;b o,kf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,qc
+b pd,j;b j,lm;wc hs;b ug,j;b j,yh;b um,p;b p,ln;b vm,o;b o,kf;b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b wn,o;b o,kf
+b jj,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b vm,o;ka hd,o,o;sb kq,o,o;b pm,u;ka hd,u,u;sb kg,u,u;b pf,A;ka hd,A,A;sb A,u,u
+b j,hl;b p,qc;b o,lm;b yh,j;b j,ug;b ln,j;b j,um;b u,wd;wc pO;b bn,j;vc bh
 else1:
 b X8,j
 join1:
 VMOVSD X0, r0+48(FP)
 RET
+portable:
+uk ·bmixdecayGo64(SB)
 
 TEXT ·bmixdecayVector64(SB), NOSPLIT, $224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,ui
 setup:
-ba ke,e;L pj,f;bd e,e;wa yc;b ka,f;ba sg,e;L wl,u;bd e,e;wa yc;b ka,u;ba en,e;L yr,s;bd e,e;wa yc;b ka,s;ba yo,e
-L ow,w;bd e,e;wa yc;b ka,w;b f,lb;b u,oe;b s,wc;b w,eh;jc fl,e;ob lj,$0;kg e,CX;b wc,eb;b yb,bb;b jd,fb;b lb,la;b fd,sa
-b oe,fa;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ub sa,la,s;M fa,s,s;b la,w;vE s,fa,w;ea bc,s,z;J s,z,I;J I,z,G;J G,s,s;b bc,G;J I,G,I;ea I,s,s;ea w,s,s
-ea s,z,w;J z,w,I;J I,w,G;J G,z,z;J I,s,s;ea s,z,s;ub eh,sa,z;J eh,fb,I;J fb,I,G;J G,I,P;J P,fb,P;J G,z,z;ea z,P,z;M f,w,G;hh G,f,w;p w,f,s
-ea eb,eb,w;M w,I,P;hh P,w,I;p I,w,z;M u,P,w;hh w,u,P;p P,u,z;ea w,G,I;J G,I,P;J P,I,Y8;J Y8,G,G;J P,w,w;ea w,G,w;ea z,s,s;ea s,w,s;ea s,I,s
-oa bb,s,w;qa pa,wC,w,z;oa bb,f,f;oa bb,u,u;ea u,f,f;qa le,kb,f,f;oa f,z,f;qa pa,qd,w,u;ub ef,u,u;qi f,u,f;qa yg,kb,eb,u;oa bb,eb,w;qa le,kn,w,z;qa pa,ln,w,w;oa w,z,w;sf u,w,u
-qi u,f,f;zg f,e;ek e,e;wa sk
+L se,e;G qj,f;ed e,e;qa zc;b ja,f;L vg,e;G hm,k;ed e,e;qa zc;b ja,k;L qn,e;G kt,q;ed e,e;qa zc;b ja,q;L lq,e
+G yx,w;ed e,e;qa zc;b ja,w;b f,lb;b k,ue;b q,qc;b w,ug;jb ol,e;wa ui,$0;pg e,CX;b qc,ya;b vb,va;b pd,kb;b lb,oa;b hd,bb
+b ue,ha;ee eb
+stage0:
+L le,e;b ja,f;L kd,e;b ja,k;sb bb,oa,q;J ha,q,q;b oa,w;yC q,ha,w;ba wb,q,z;H q,z,P;H P,z,N;H N,q,q;b wb,N;H P,N,P;ba P,q,q;ba w,q,q
+ba q,z,w;H z,w,P;H P,w,N;H N,z,z;H P,q,q;ba q,z,q;sb ug,bb,z;H ug,kb,P;H kb,P,N;H N,P,_;H _,kb,_;H N,z,z;ba z,_,z;J f,w,N;oh N,f,w;s w,f,q
+ba ya,ya,w;J w,P,_;oh _,w,P;s P,w,z;J k,_,w;oh w,k,_;s _,k,z;ba w,N,P;H N,P,_;H _,P,Y8;H Y8,N,N;H _,w,w;ba w,N,w;ba z,q,q;ba q,w,q;ba q,P,q
+ka va,q,w;pa la,bG,w,z;ka va,f,f;ka va,k,k;ba k,f,f;pa we,ob,f,f;ka f,z,f;pa la,be,w,k;sb ff,k,k;wi f,k,f;pa eh,ob,ya,k;ka va,ya,w;pa we,jp,w,z;pa la,eo,w,w;ka w,z,w;zf k,w,k
+wi k,f,f;fh f,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b s,yi;kd jk;ba ff,e;b s,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b q,hj;vc jk;L of,e;b q,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,21 +70,21 @@ TEXT ·bmixdecayWide64(SB), 0, $448-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,yi
 setup:
-ba ke,e;L pj,h;bd e,e;wa yc;b ka,h;ba sg,e;L wl,v;bd e,e;wa yc;b ka,v;ba en,e;L yr,y;bd e,e;wa yc;b ka,y;ba yo,e
-L ow,H;bd e,e;wa yc;b ka,H;b h,wc;b v,wd;b y,jf;b H,wf;jc hl,e;ob oj,$0;kg e,CX;b jf,pc;L yb,od;L jd,vf;b wc,qg;L fd,pe
-b wd,oh;L bc,zf;b wf,yj;L kb,bh;L wC,be;L qd,ve;L kn,ee;L ln,pf;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ub pe,qg,y;M oh,y,y;b qg,H;vE y,oh,H;ea zf,y,W;J y,W,Z5;J Z5,W,U;J U,y,y;J Z5,zf,Z5;ea Z5,y,y;ea H,y,y;ea y,W,H
-J W,H,Z5;J Z5,H,U;J U,W,W;J Z5,y,y;ea y,W,y;ub pe,yj,W;J yj,vf,Z5;J vf,Z5,U;J U,Z5,Z7;J Z7,vf,Z7;J U,W,W;ea W,Z7,W;M h,H,U;hh U,h,H;p H,h,y;ea pc,pc,H
-M H,Z5,Z7;hh Z7,H,Z5;p Z5,H,W;M v,Z7,H;hh H,v,Z7;p Z7,v,W;ea H,U,Z5;J U,Z5,Z7;J Z7,Z5,Z8;J Z8,U,U;J Z7,H,H;ea H,U,H;ea W,y,y;ea y,H,y;ea y,Z5,y;oa od,y,H
-qa pa,be,H,K1;oa od,h,h;oa od,v,v;ea v,h,h;qa pa,h,bh,K2;fg K2,K1,K1;qa pa,ve,H,K2;sl K2,K2;jl K1,K2,K1;qa yg,bh,pc,K2;oa od,pc,h;qa pa,h,ee,K3;qa pa,pf,h,K4;fg K4,K3,K3;vk K2,K3,K2;jl K2,K1,K1
-jo K1,e;ek e,e;wa sk
+L se,e;G qj,h;ed e,e;qa zc;b ja,h;L vg,e;G hm,l;ed e,e;qa zc;b ja,l;L qn,e;G kt,y;ed e,e;qa zc;b ja,y;L lq,e
+G yx,I;ed e,e;qa zc;b ja,I;b h,qc;b l,wd;b y,jf;b I,pf;jb pl,e;wa yi,$0;pg e,CX;b jf,ub;G vb,kc;G pd,oe;b qc,ze;G hd,zd
+b wd,jg;G wb,ve;b pf,ph;G ob,lf;G bG,od;G be,ke;G jp,yd;G eo,ef;ee eb
+stage0:
+L le,e;b ja,h;L kd,e;b ja,l;sb zd,ze,y;J jg,y,y;b ze,I;yC y,jg,I;ba ve,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,ve,Z5;ba Z5,y,y;ba I,y,y;ba y,O,I
+H O,I,Z5;H Z5,I,Z6;H Z6,O,O;H Z5,y,y;ba y,O,y;sb zd,ph,O;H ph,oe,Z5;H oe,Z5,Z6;H Z6,Z5,Z7;H Z7,oe,Z7;H Z6,O,O;ba O,Z7,O;J h,I,Z6;oh Z6,h,I;s I,h,y;ba ub,ub,I
+J I,Z5,Z7;oh Z7,I,Z5;s Z5,I,O;J l,Z7,I;oh I,l,Z7;s Z7,l,O;ba I,Z6,Z5;H Z6,Z5,Z7;H Z7,Z5,Z8;H Z8,Z6,Z6;H Z7,I,I;ba I,Z6,I;ba O,y,y;ba y,I,y;ba y,Z5,y;ka kc,y,I
+pa la,od,I,K1;ka kc,h,h;ka kc,l,l;ba l,h,h;pa la,h,lf,K2;hg K2,K1,K1;pa la,ke,I,K2;em K2,K2;ql K1,K2,K1;pa eh,lf,ub,K2;ka kc,ub,h;pa la,h,yd,K3;pa la,ef,h,K4;hg K4,K3,K3;zk K2,K3,K2;ql K2,K1,K1
+lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b y,yi;kd jk;ba ff,e;b y,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b y,hj;vc jk;L of,e;b y,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,30 +6,33 @@
 #include "amd64_gen.h"
 
 TEXT ·breitwignerScalar64(SB), NOSPLIT, $0-32
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ja l,j,j;ha jd,k,l;ha l,l,k;ud j,j,k;kj ev,k;bk fm;ha kx,j,j;ha kx,l,l;ha l,l,l;_ l,j,j;b C(65),l;ye j,l,j;kd wg
+fa p,j,j;ea pd,o,p;ea p,p,o;ud j,j,o;pj zv,o;ek sm;ea uy,j,j;ea uy,p,p;ea p,p,p;W p,j,j;b C(66),p;bf j,p,j;vc bh
 else1:
-b bc,j;ye k,j,j
+b wb,j;bf o,j,j
 join1:
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uk ·breitwignerGo64(SB)
 
 TEXT ·breitwignerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b lb,eb
-b jd,bb;b oe,fb;b ev,la;b bc,sa;lf vb
-loop:
-ba hf,e;b ka,f;J eb,f,f;M fb,bb,u;M u,u,u;p u,f,f;qa pa,f,la,u;qc f,sa,f;zg u,e;ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b lb,ya
+b pd,va;b ue,kb;b zv,oa;b wb,bb;ee eb
+stage0:
+L le,e;b ja,f;H ya,f,f;J kb,va,k;J k,k,k;s k,f,f;pa la,f,oa,k;uc f,bb,f;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,16 +42,16 @@ TEXT ·breitwignerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;b wc,pc
-L jd,od;b wd,vf;L ev,qg;L bc,pe;lf vb
-loop:
-ba hf,e;b ka,h;J pc,h,h;M vf,od,v;M v,v,v;p v,h,h;qa pa,h,qg,K1;qc h,pe,h;jo K1,e;ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;b qc,ub
+G pd,kc;b wd,oe;G zv,ze;G wb,zd;ee eb
+stage0:
+L le,e;b ja,h;H ub,h,h;J oe,kc,l;J l,l,l;s l,h,h;pa la,h,ze,K1;uc h,zd,h;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

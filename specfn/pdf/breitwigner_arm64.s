@@ -14,11 +14,11 @@ FMOVD a2+16(FP), F2
 k(0,0,1)
 K(1,62)
 j(1,1,2);j(2,1,1);b(2,0,0)
-K(3,128)
+K(3,130)
 ob F2,F3;ub uc
 K(3,44)
 j(0,0,3);j(1,1,3);j(1,1,1);b(1,0,0)
-K(0,130)
+K(0,132)
 M(0,0,1);L lb
 else1:
 K(0,30)
@@ -36,7 +36,7 @@ setup:
 q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,1)
 K(29,62)
 h(28,2)
-K(27,128)
+K(27,130)
 K(26,30)
 loop:
 l wb,e;q s,e;w v,U;k(0,0,30);j(1,29,28);j(1,1,1);b(1,0,0);p(0,1,27);M(1,26,1);va(31,0,0);_ ua,e;J e,hd;l ZR,ka;eb oe,e;sb $1,e;ea e,ka

@@ -6,177 +6,207 @@
 #include "amd64_gen.h"
 
 TEXT ·bukinScalar64(SB), 0, $688-56
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,si
+b j,jj
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-oa yb,l,N;zb pa,qd,N,N;zb le,kb,k,O;zb pa,qd,k,X8;oa X8,O,O;oa O,N,N;oa yb,o,O;b O,wo;zb pa,qd,O,X8;oa X8,N,N;oa yb,A,X8;zb pa,qd,X8,X8;oa X8,N,N;oa yb,q,X8;zb pa,qd,X8,X8;oa X8,N,N
-b jg,X8;fc N,l,X8,l;b l,em;zb pa,kb,o,o;fc o,q,A,N;b N,bl;fc o,A,q,A;b A,wm;oa fd,o,o;ub o,k,k;b k,bg;b O,wd;b kb,o;b o,pm;sc vJ;b pi,j
-b ko,l;b jf,k;b k,qA;b sn,o;b o,so;ha hz,j,A;b A,on;b A,q;zl hz,j,q;ud C(87),j,q;ud hz,l,q;b q,vB;b wo,N;b N,O;_ bc,N,O;b kh,X8
-ye O,X8,O;kj C(85),N;bk fm;b bc,X9;ye k,X9,ua;ha ua,N,za;b za,hb;ph N,k,hb;va kb,hb,hb;zi o,za,hb;ha ua,hb,ua;ha fv,za,hb;b hb,kc;zl fv,za,kc;ud uE,za,kc;ud fv,ua,kc
-ha k,k,ua;b k,za;ll ua,k,za;va o,k,pb;ud o,k,za;_ za,o,pb;va pb,ua,ua;b C(90),za;ye ua,za,ua;kd wg
+ka vb,p,M;yb la,be,M,M;yb we,ob,o,U;yb la,be,o,X8;ka X8,U,U;ka U,M,M;ka vb,u,U;b U,kq;yb la,be,U,X8;ka X8,M,M;ka vb,A,X8;yb la,be,X8,X8;ka X8,M,M;ka vb,v,X8;yb la,be,X8,X8;ka X8,M,M
+b lg,X8;bc M,p,X8,p;b p,pm;yb la,ob,u,u;bc u,v,A,M;b M,yl;bc u,A,v,A;b A,ln;ka hd,u,u;sb u,o,o;b o,kg;b U,wd;b ob,u;b u,bn;wc wO;b zi,j
+b pp,p;b jf,o;b o,lD;b ho,u;b u,br;ea jB,j,A;b A,jo;b A,v;jm jB,j,v;ud C(88),j,v;ud jB,p,v;b v,yE;b kq,M;b M,U;W wb,M,U;b qh,X8
+bf U,X8,U;pj C(86),M;ek sm;b wb,X9;bf o,X9,sa;ea sa,M,za;b za,fb;sh M,o,fb;ua ob,fb,fb;lj u,za,fb;ea sa,fb,sa;ea bw,za,fb;b fb,lc;jm bw,za,lc;ud yH,za,lc;ud bw,sa,lc
+ea o,o,sa;b o,za;wl sa,o,za;ua u,o,pb;ud u,o,za;W za,u,pb;ua pb,sa,sa;b C(91),za;bf sa,za,sa;vc bh
 else1:
-b O,ua;b fv,hb;b uE,kc
+b U,sa;b bw,fb;b yH,lc
 join1:
-b ua,hF;b hb,ww;b kc,jh;va N,j,O;ja j,O,X9;ja X9,O,za;ja za,j,j;ja X9,N,X9;va X9,j,j;va l,j,j;va j,O,l;b l,vi;ja l,O,O;va j,O,j;b j,bs;b bc,O
-ye l,O,X9;b X9,ep;b X9,za;ph O,l,za;va kb,za,za;zi j,X9,za;ha X9,za,za;b za,uk;ha l,hb,pb;b pb,wB;b hb,pd;ll pb,l,pd;va j,l,X8;ud j,hb,pd;_ pd,kc,X8;b X8,lH
-ha X9,hb,pd;b pd,fp;b hb,O;ll pd,X9,O;va za,X9,N;ud za,hb,O;_ O,kc,N;b N,ej;b si,O;oa yb,O,kc;b em,hb;oa yb,hb,o;va o,kc,o;kj fr,o;bk wr;b O,bf
-b hb,oc;b bg,o;b o,uf;sc uF;b lb,j;b uj,l;kd zk
+b sa,yI;b fb,hy;b lc,zh;ua M,j,U;fa j,U,X9;fa X9,U,za;fa za,j,j;fa X9,M,X9;ua X9,j,j;ua p,j,j;ua j,U,p;b p,zj;fa p,U,U;ua j,U,j;b j,pt;b wb,U
+bf p,U,X9;b X9,zq;b X9,za;sh U,p,za;ua ob,za,za;lj j,X9,za;ea X9,za,za;b za,ll;ea p,fb,pb;b pb,zE;b fb,qd;wl pb,p,qd;ua j,p,X8;ud j,fb,qd;W qd,lc,X8;b X8,lM
+ea X9,fb,qd;b qd,pq;b fb,U;wl qd,X9,U;ua za,X9,M;ud za,fb,U;W U,lc,M;b M,yk;b jj,U;ka vb,U,lc;b pm,fb;ka vb,fb,u;ua u,lc,u;pj ys,u;ek ht;b U,kf
+b fb,hc;b kg,u;b u,bg;wc uJ;b lb,j;b vj,p;vc kl
 else2:
-ub fd,hb,o;ja hb,O,kc;ja O,kc,k;ja k,kc,hb;ja hb,O,hb;ja k,o,k;va k,hb,k;ye bg,kc,o;zi bg,o,kc;va k,kc,k;ye bg,k,k;b o,j;b k,l
+sb hd,fb,u;fa fb,U,lc;fa U,lc,o;fa o,lc,fb;fa fb,U,fb;fa o,u,o;ua o,fb,o;bf kg,lc,u;lj kg,u,lc;ua o,lc,o;bf kg,o,o;b u,j;b o,p
 join2:
-ha on,j,k;b k,o;zl on,j,o;b on,A;va vB,A,q;ud vB,j,o;_ o,q,l;zb pa,kb,k,j;b ep,o;fc j,vi,o,o;b uk,q;fc j,bs,q,q;b fp,N;fc j,wB,N,N;b ej,O;fc j,lH,O,O
-b wm,X8;fc j,bl,X8,j;oa yb,k,X9;oa fd,k,ua;ub ua,l,ua;ha o,X9,za;b X9,hb;ll za,o,hb;va q,o,o;_ hb,q,X9;_ X9,o,ua;va lp,za,o;ja za,o,q;ja q,o,X9;ja X9,za,X9;b lp,za
-ja q,za,q;va q,X9,q;va ua,q,q;va q,o,X9;ja o,X9,ua;ja ua,X9,hb;ja hb,o,o;ja ua,q,q;va q,o,o;zb pa,ur,X9,q;b wo,ua;zb pa,C(92),ua,hb;oa hb,q,q;zg q,e;sj $1,e;wa fs
-ha j,X9,q;b X9,hb;ll q,j,hb;_ hb,o,j;ub fd,N,hb;ja N,q,N;ja q,N,kc;ja kc,N,pb;ja pb,q,q;ja kc,hb,hb;va hb,q,q;ja O,j,j;va j,q,j;va j,N,q;ja N,q,O;ja O,q,hb
-ja hb,N,hb;ja O,j,O;va O,hb,O;oa yb,j,j;zb pa,qd,j,j;fc j,q,N,j;oa yb,j,q;zb le,C(93),q,q;oa fd,j,N;ub C(93),N,N;fc q,N,j,j;sf O,q,q;ha X9,j,N;b j,O;ll N,X9,O;va o,X9,hb
-_ O,o,j;_ j,hb,q;va sq,N,j;ja N,j,o;ja o,j,O;ja O,N,N;b sq,O;ja o,O,o;va o,N,o;va q,o,o;b kb,q;kj X9,q;bk yx;va l,k,N;kj C(85),ua;bk wA
-va ua,ua,O;ha O,k,X9;ll X9,O,k;_ k,O,l;va bc,X9,k;ja X9,k,O;ja O,k,hb;ja hb,X9,X9;b bc,hb;ja O,hb,O;va O,X9,O;va l,O,l;va l,k,O;ja k,O,X9;ja X9,O,kc;ja kc,k,k
-ja X9,l,l;va l,k,l;hc wj,O,k;he og,k,X9;eg vb,X9,X9;ub we,X9,X9;ja we,X9,X9;hk fj,k,k;hc k,O,k;b fn,kc;kj O,kc;bk ey;ha yf,O,kc;hc wj,kc,pb;he og,pb,pd;eg vb,pd,pd
-ub we,pd,pd;ja we,pd,pd;hk fj,pb,pb;hc pb,kc,kc;ja um,pd,pb;b kc,k;b pb,X9
+ea jo,j,o;b o,u;jm jo,j,u;b jo,A;ua yE,A,v;ud yE,j,u;W u,v,p;yb la,ob,o,j;b zq,u;bc j,zj,u,u;b ll,v;bc j,pt,v,v;b pq,M;bc j,zE,M,M;b yk,U;bc j,lM,U,U
+b ln,X8;bc j,yl,X8,j;ka vb,o,X9;ka hd,o,sa;sb sa,p,sa;ea u,X9,za;b X9,fb;wl za,u,fb;ua v,u,u;W fb,v,X9;W X9,u,sa;ua er,za,u;fa za,u,v;fa v,u,X9;fa X9,za,X9;b er,za
+fa v,za,v;ua v,X9,v;ua sa,v,v;ua v,u,X9;fa u,X9,sa;fa sa,X9,fb;fa fb,u,u;fa sa,v,v;ua v,u,u;yb la,ft,X9,v;b kq,sa;yb la,C(93),sa,fb;ka fb,v,v;fh v,e;sj $1,e;qa ut
+ea j,X9,v;b X9,fb;wl v,j,fb;W fb,u,j;sb hd,M,fb;fa M,v,M;fa v,M,lc;fa lc,M,pb;fa pb,v,v;fa lc,fb,fb;ua fb,v,v;fa U,j,j;ua j,v,j;ua j,M,v;fa M,v,U;fa U,v,fb
+fa fb,M,fb;fa U,j,U;ua U,fb,U;ka vb,j,j;yb la,be,j,j;bc j,v,M,j;ka vb,j,v;yb we,C(94),v,v;ka hd,j,M;sb C(94),M,M;bc v,M,j,j;zf U,v,v;ea X9,j,M;b j,U;wl M,X9,U;ua u,X9,fb
+W U,u,j;W j,fb,v;ua ws,M,j;fa M,j,u;fa u,j,U;fa U,M,M;b ws,U;fa u,U,u;ua u,M,u;ua v,u,u;b ob,v;pj X9,v;ek jz;ua p,o,M;pj C(86),sa;ek sD
+ua sa,sa,U;ea U,o,X9;wl X9,U,o;W o,U,p;ua wb,X9,o;fa X9,o,U;fa U,o,fb;fa fb,X9,X9;b wb,fb;fa U,fb,U;ua U,X9,U;ua p,U,p;ua p,o,U;fa o,U,X9;fa X9,U,lc;fa lc,o,o
+fa X9,p,p;ua p,o,p;ec bk,U,o;pe sg,o,X9;fg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,o,o;ec o,U,o;b sn,lc;pj U,lc;ek ju;ea eg,U,lc;ec bk,lc,pb;pe sg,pb,qd;fg eb,qd,qd
+sb hf,qd,qd;fa hf,qd,qd;hk wj,pb,pb;ec pb,lc,lc;fa jn,qd,pb;b lc,o;b pb,X9
 join6:
-ja hb,k,kc;b jd,pb;_ jd,k,pb;ye pb,kc,pb;b jd,pd;_ pg,pd,k;ja pb,kc,kc;ph kc,pb,k;ha pb,pb,kc;b pb,za;ud qk,X9,za;b kl,pd;_ pg,pb,pd;_ hb,pb,pd;b za,ua;zl qk,X9,ua
-va pb,ua,ua;ud un,X9,ua;_ ua,pd,k;ha kc,pb,X9;ha kc,kc,ua;b vn,pb;_ wn,ua,pb;b yn,pd;_ zn,ua,pd;_ bo,ua,pb;_ eo,ua,pd;_ fo,ua,pb;_ pb,kc,pd;_ ho,kc,pd;_ k,pd,X9;ye O,l,l
-va l,za,k;ja za,k,O;ja O,k,ua;ja ua,za,ua;ja O,l,l;va l,ua,l;va X9,l,l;va l,k,l;kd fw
+fa fb,o,lc;b pd,pb;W pd,o,pb;bf pb,lc,pb;b pd,qd;W wg,qd,o;fa pb,lc,lc;sh lc,pb,o;ea pb,pb,lc;b pb,za;ud el,X9,za;b ul,qd;W wg,pb,qd;W fb,pb,qd;b za,sa;jm el,X9,sa
+ua pb,sa,sa;ud lo,X9,sa;W sa,qd,o;ea lc,pb,X9;ea lc,lc,sa;b oo,pb;W po,sa,pb;b qo,qd;W so,sa,qd;W uo,sa,pb;W vo,sa,qd;W wo,sa,pb;W pb,lc,qd;W yo,lc,qd;W o,qd,X9;bf U,p,p
+ua p,za,o;fa za,o,U;fa U,o,sa;fa sa,za,sa;fa U,p,p;ua p,sa,p;ua X9,p,p;ua p,o,p;vc js
 else5:
-b N,l
+b M,p
 join5:
-b hF,k;ub fd,k,N;ha l,l,l;ha l,N,l;b q,N;kd bp
+b yI,o;sb hd,o,M;ea p,p,p;ea p,M,p;b v,M;vc ep
 else4:
-b j,l;b o,N
+b j,p;b u,M
 join4:
-va N,l,j;b jn,k;kj j,k;ki zE;b wi,k;qm j,k,j;b sh,k;_ yd,j,k;ja yd,k,o;zi kh,o,j;ha j,j,o;ha o,o,O;b oi,X9;_ vh,j,X9;b yh,ua;_ wh,j,ua
-_ ua,o,X9;b bi,ua;_ zh,j,ua;b fi,za;_ ei,j,za;_ za,o,ua;_ ua,O,X9;b ji,ua;_ hi,j,ua;b ui,za;_ za,za,j;_ j,ua,o;_ o,X9,O;fe je,k,j;vd yf,j,j;ha j,O,j
-kd oA
+ua M,p,j;b yn,o;pj j,o;yg hI;b fj,o;en j,o,j;b vh,o;W fe,j,o;fa fe,o,u;lj qh,u,j;ea j,j,u;ea u,u,U;b ji,X9;W hi,j,X9;b li,sa;W ki,j,sa
+W sa,u,X9;b pi,sa;W oi,j,sa;b si,za;W qi,j,za;W za,u,sa;W sa,U,X9;b fi,sa;W ei,j,sa;b vi,za;W za,za,j;W j,sa,u;W u,X9,U;je qe,o,j;vd eg,j,j;ea j,U,j
+vc sx
 else7:
-b l,bf;b N,oc;b bc,j;b j,uf;sc vq;b lb,j
+b p,kf;b M,hc;b wb,j;b j,bg;wc qs;b lb,j
 join7:
-kd pn
+vc zm
 else3:
-b si,j;zb pa,em,j,l;b kb,k;zb pa,bg,k,o;oa o,l,l;zb le,em,j,o;zb le,bg,k,q;oa q,o,o;qi o,l,l;b l,bs;b qA,o;ub fd,o,q;b so,N;ub fd,N,O;fc l,o,q,q;b q,vi
-fc l,N,O,N;b N,ej;fc l,bl,X8,O;b O,so;b j,wd;b em,j;b j,pm;b bg,j;b j,pi;sc sF;b ko,j;b j,si;b jf,l;b l,em;b on,k;b k,bf
-b vB,k;b k,oc;sc vm;b uf,j;b lb,l;b si,k;b k,bf;b em,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b j,si;b oe,l;b l,em
-b j,bf;b l,oc;b vi,k;b k,uf;b ej,o;b o,lb;sc bq;b uj,j;b j,bg;b oe,l;b l,wm;b kb,k;kj j,k;bk else8;b wo,o;b o,bf
-b k,oc;sc vm;b uf,j;b lb,l;b si,k;b k,bf;b em,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b j,yk;b l,wc;b jd,j
-b j,bm;sc lq;b eh,j;b j,si;b hm,l;b l,em;b j,uj;b l,oe;sc zK;b yk,j;b j,bl;b bs,l;zg l,e;sj $1,e;wa else9;b si,l
-ub fd,l,k;b em,o;ub fd,o,o;b k,bf;b o,oc;sc zA;b uf,j;b lb,l;b j,bf;b l,oc;sc vm;b uf,j;b C(94),l;ha qA,l,l;qm j,l,j;b si,k
-zb pa,kb,k,k;fc k,j,l,j;kd join9
+b jj,j;yb la,pm,j,p;b ob,o;yb la,kg,o,u;ka u,p,p;yb we,pm,j,u;yb we,kg,o,v;ka v,u,u;wi u,p,p;b p,pt;b lD,u;sb hd,u,v;b br,M;sb hd,M,U;bc p,u,v,v;b v,zj
+bc p,M,U,M;b M,yk;bc p,yl,X8,U;b U,br;b j,wd;b pm,j;b j,bn;b kg,j;b j,zi;wc sJ;b pp,j;b j,jj;b jf,p;b p,pm;b jo,o;b o,kf
+b yE,o;b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,kf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,jj;b ue,p;b p,pm
+b j,kf;b p,hc;b zj,o;b o,bg;b yk,u;b u,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln;b ob,o;pj j,o;ek else8;b kq,u;b u,kf
+b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,kf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,qc;b pd,j
+b j,lm;wc hs;b ug,j;b j,jj;b um,p;b p,pm;b j,vj;b p,ue;wc bQ;b hl,j;b j,yl;b pt,p;fh p,e;sj $1,e;qa else9;b jj,p
+sb hd,p,o;b pm,u;sb hd,u,u;b o,kf;b u,hc;wc vD;b bg,j;b lb,p;b j,kf;b p,hc;wc kn;b bg,j;b C(95),p;ea lD,p,p;en j,p,j;b jj,o
+yb la,ob,o,o;bc o,j,p,j;vc join9
 else9:
 join9:
-b hF,l;ub fd,l,l;ha j,j,j;ha j,l,j;b j,bf;b kb,j;b j,oc;b bc,l;b l,uf;sc vq;b lb,j;kd join8
+b yI,p;sb hd,p,p;ea j,j,j;ea j,p,j;b j,kf;b ob,j;b j,hc;b wb,p;b p,bg;wc qs;b lb,j;vc jI
 else8:
-zb qh,qd,j,o;zg o,e;sj $1,e;wa else10;zb pa,so,k,o;oa qd,o,o;kd join10
+yb uh,be,j,u;fh u,e;sj $1,e;qa else10;yb la,br,o,u;ka be,u,u;vc join10
 else10:
-b j,bf;b l,oc;sc zA;b uf,j;b lb,l;b j,bf;b l,oc;sc vm;b uf,j;b lb,l;b bg,k;b k,bf;b wm,k;b k,oc;b j,uf;b l,lb
-sc bq;b uj,j;b j,si;b oe,l;b l,em;b j,bf;b l,oc;b j,uf;b l,lb;sc bq;b uj,j;b j,bg;b oe,l;b l,wm;b so,k;b k,bf
-b kb,o;b o,oc;sc vm;b uf,j;b lb,l;b bg,k;b k,bf;b wm,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b j,bg;b oe,l;b l,wm
-b si,k;b k,bf;b em,k;b k,oc;b vi,k;b k,uf;b ej,k;b k,lb;sc bq;b uj,j;b j,si;b oe,l;b l,em;b ww,k;b k,bf;b jh,k
-b k,oc;sc vm;b uf,j;b lb,l;b si,k;b k,bf;b em,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b bg,k;b k,yk;b wm,k
-b k,wc;b so,k;b k,bm;b j,eh;b l,hm;b lp,j;b j,wd;sc oJ;b pm,j;ja kh,j,j;b j,bf;b kb,j;b j,oc;b bc,j;b j,uf;sc vq
-b lb,j;b j,o
+b j,kf;b p,hc;wc vD;b bg,j;b lb,p;b j,kf;b p,hc;wc kn;b bg,j;b lb,p;b kg,o;b o,kf;b ln,o;b o,hc;b j,bg;b p,lb
+wc pr;b vj,j;b j,jj;b ue,p;b p,pm;b j,kf;b p,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln;b br,o;b o,kf
+b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b kg,o;b o,kf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln
+b jj,o;b o,kf;b pm,o;b o,hc;b zj,o;b o,bg;b yk,o;b o,lb;wc pr;b vj,j;b j,jj;b ue,p;b p,pm;b hy,o;b o,kf;b zh,o
+b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,kf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b kg,o;b o,hl;b ln,o
+b o,qc;b br,o;b o,lm;b j,ug;b p,um;b er,j;b j,wd;wc pO;b bn,j;fa qh,j,j;b j,kf;b ob,j;b j,hc;b wb,j;b j,bg;wc qs
+b lb,j;b j,u
 join10:
-b o,j
+b u,j
 join8:
 join3:
 VMOVSD X0, r0+48(FP)
 RET
+portable:
+uk ·bukinGo64(SB)
 
-TEXT ·bukinVector64(SB), 0, $1632-44
+TEXT ·bukinVector64(SB), 0, $17952-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,pr;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,kI
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,os;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,eF
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ba en,e
-L yr,w;bd e,e;wa yc;b ka,w;ba yo,e;L ow,z;bd e,e;wa yc;b ka,z;oa yb,f,I;qa pa,qd,I,I;qa le,kb,u,G;qa pa,qd,u,P;oa P,G,G;oa G,I,I;oa yb,s,G
-b G,bF;qa pa,qd,G,P;oa P,I,I;oa yb,w,P;qa pa,qd,P,P;oa P,I,I;oa yb,z,P;qa pa,qd,P,P;oa P,I,I;b jg,P;fc I,f,P,f;b f,uz;qa pa,kb,s,s;fc s,z,w,I;b I,oq;fc s,w,z,w
-b w,bB;oa fd,s,s;ub s,u,u;b u,qp;b G,vi;b kb,s;b s,on;b ef,z;b z,ej;sc sJ;b ep,f;b uk,u;b fp,s;b el,w;b C(85),z;qa pa,bF,z,z
-M hz,f,I;b I,G;jj hz,f,G;wb C(87),f,G;wb hz,u,G;b bF,P;b P,Y8;p bc,P,Y8;b kh,Y9;qc Y8,Y9,Y8;li z,z;wa wg;b bc,Y9;qc s,Y9,fa;M fa,P,sa;b sa,la
-ue P,s,la;ea kb,la,la;ug w,sa,la;M fa,la,fa;M fv,sa,la;b la,fb;jj fv,sa,fb;wb uE,sa,fb;wb fv,fa,fb;M s,s,fa;b s,sa;hh fa,s,sa;ea w,s,bb;p sa,w,s;p s,bb,w;ea w,fa,s
-b C(90),w;qc s,w,s
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;L qn,e
+G kt,w;ed e,e;qa zc;b ja,w;L lq,e;G yx,z;ed e,e;qa zc;b ja,z;ka vb,f,P;pa la,be,P,P;pa we,ob,k,N;pa la,be,k,_;ka _,N,N;ka N,P,P;ka vb,q,N
+b N,17888(DX);pa la,be,N,_;ka _,P,P;ka vb,w,_;pa la,be,_,_;ka _,P,P;ka vb,z,_;pa la,be,_,_;ka _,P,P;b lg,_;bc P,f,_,f;b f,17760(DX);pa la,ob,q,q;bc q,z,w,P;b P,kL;bc q,w,z,w
+b w,17824(DX);ka hd,q,q;sb q,k,k;b k,jL;b N,zj;b ob,q;b q,jo;b ff,z;b z,yk;wc uO;b zq,f;b ll,k;b pq,q;b vl,w;b C(86),z;pa la,17888(DX),z,z
+J jB,f,P;b P,N;bj jB,f,N;qb C(88),f,N;qb jB,k,N;b 17888(DX),_;b _,Y8;s wb,_,Y8;b qh,Y9;uc Y8,Y9,Y8;hh z,z;qa bh;b wb,Y9;uc q,Y9,ha;J ha,_,bb;b bb,oa
+wf _,q,oa;ba ob,oa,oa;jh w,bb,oa;J ha,oa,ha;J bw,bb,oa;b oa,kb;bj bw,bb,kb;qb yH,bb,kb;qb bw,ha,kb;J q,q,ha;b q,bb;oh ha,q,bb;ba w,q,va;s bb,w,q;s q,va,w;ba w,ha,q
+b C(91),w;uc q,w,q
 join1:
-fc z,s,Y8,s;b fv,w;fc z,la,w,w;b uE,Y8;fc z,fb,Y8,Y8;ea P,f,Y9;J f,Y9,fa;J fa,Y9,sa;J sa,f,f;J fa,P,fa;ea fa,f,f;ea u,f,f;ea f,Y9,u;J u,Y9,Y9;ea f,Y9,f;b bc,Y9
-qc u,Y9,fa;ug u,fa,Y9;ea kb,Y9,Y9;ug f,fa,Y9;M fa,Y9,Y9;M u,w,sa;b w,la;hh sa,u,la;ea f,u,fb;wb f,w,la;p la,Y8,fb;M fa,w,la;b w,bb;hh la,fa,bb;ea Y9,fa,eb;p bb,Y9,w
-p w,eb,Y8;b uz,w;b w,zm;b qp,w;b w,qq;b P,up;b I,yw;b G,om;b z,kw;b s,qn;b u,lw;b f,op;b sa,oz;b fb,po;b oq,f;b f,pz
-b fa,vo;b Y9,qz;b la,oo;b Y8,sz;b bB,f;b f,qo;jc fl,e;ob kI,$0;kg e,CX;b yb,eb;lf vb
-loop:
-ba hf,e;b ka,f;oa eb,f,u;oa zm,eb,s;ea s,u,u;qa le,fr,u,u;b zm,s;ub fd,s,w;J s,f,s;J f,s,z;J z,s,I;J I,f,f;J z,w,w;ea w,f,f;qc qq,s,w;ug qq,w,s
-ea f,s,f;qc qq,f,f;M yw,w,s;b s,z;jj yw,w,z;b yw,I;ea om,I,I;wb om,w,z;p z,I,f;qa pa,kb,s,w;b vo,z;fc w,lw,z,z;b qz,I;fc w,op,I,I;b oo,G;fc w,oz,G,G
-b sz,P;fc w,po,P,P;b qo,Y8;fc w,pz,Y8,w;oa eb,s,Y8;oa fd,s,Y9;ub Y9,f,Y9;M z,Y8,fa;b Y8,sa;hh fa,z,sa;ea I,z,z;p sa,I,Y8;p Y8,z,Y9;ea lp,fa,z;J fa,z,I;J I,z,Y8
-J Y8,fa,Y8;b lp,fa;J I,fa,I;ea I,Y8,I;ea Y9,I,I;ea I,z,Y8;J z,Y8,Y9;J Y9,Y8,fa;J fa,z,z;J Y9,I,I;ea I,z,z;qa pa,ur,Y8,I;b up,Y9;qa pa,C(92),Y9,fa;oa fa,I,I;ub ef,I,I
-qi I,u,u;M w,Y8,I;b Y8,fa;hh I,w,fa;p fa,z,w;ub fd,G,fa;J G,I,G;J I,G,sa;J sa,G,la;J la,I,I;J sa,fa,fa;ea fa,I,I;J P,w,w;ea w,I,w;ea w,G,I;J G,I,P
-J P,I,fa;J fa,G,fa;J P,w,P;ea P,fa,P;oa eb,w,w;qa pa,qd,w,w;fc w,I,G,w;oa eb,w,I;qa le,C(93),I,I;oa fd,w,G;ub C(93),G,G;fc I,G,w,w;sf P,I,I;M Y8,w,G;b w,P;hh G,Y8,P
-ea z,Y8,fa;p P,z,w;p w,fa,I;ea sq,G,w;J G,w,z;J z,w,P;J P,G,G;b sq,P;J z,P,z;ea z,G,z;ea I,z,z;qa pa,kb,Y8,I;li I,I;wa zk;ea f,s,G;oa kw,I,P
-li kw,I;wa pn;ea Y9,Y9,Y8;M Y8,s,Y9;hh Y9,Y8,s;p s,Y8,f;ea bc,Y9,s;J Y9,s,Y8;J Y8,s,fa;J fa,Y9,Y9;b bc,fa;J Y8,fa,Y8;ea Y8,Y9,Y8;ea f,Y8,f;ea f,s,Y8;J s,Y8,Y9
-J Y9,Y8,sa;J sa,s,s;J Y9,f,f;ea f,s,f;hc wj,Y8,s;he og,s,Y9;eg vb,Y9,Y9;ub we,Y9,Y9;J we,Y9,Y9;hk fj,s,s;hc s,Y8,s;qa pa,fn,Y8,sa;li sa,P;wa bp;M yf,Y8,P;hc wj,P,la
-he og,la,fb;eg vb,fb,fb;ub we,fb,fb;J we,fb,fb;hk fj,la,la;hc la,P,P;J um,fb,la;fc sa,la,Y9,la;fc sa,P,s,P;b P,s;b la,Y9
-join4:
-J fa,s,P;b jd,sa;p jd,s,sa;qc sa,P,sa;b jd,la;p pg,la,s;J sa,P,P;ue P,sa,s;M sa,sa,P;b sa,la;wb qk,Y9,la;b kl,fb;p pg,sa,fb;p fa,sa,fb;b la,fa;jj qk,Y9,fa
-ea sa,fa,fa;wb un,Y9,fa;p fa,fb,s;M P,sa,Y9;M P,P,fa;b vn,sa;p wn,fa,sa;b yn,fb;p zn,fa,fb;p bo,fa,sa;p eo,fa,fb;p fo,fa,sa;p sa,P,fb;p ho,P,fb;p s,fb,Y9;qc Y8,f,f
-ea f,la,s;J la,s,P;J P,s,Y8;J Y8,la,Y8;J P,f,f;ea f,Y8,f;ea Y9,f,f;ea f,s,f
+bc z,q,Y8,q;b bw,w;bc z,oa,w,w;b yH,Y8;bc z,kb,Y8,Y8;ba _,f,Y9;H f,Y9,ha;H ha,Y9,bb;H bb,f,f;H ha,_,ha;ba ha,f,f;ba k,f,f;ba f,Y9,k;H k,Y9,Y9;ba f,Y9,f;b wb,Y9
+uc k,Y9,ha;jh k,ha,Y9;ba ob,Y9,Y9;jh f,ha,Y9;J ha,Y9,Y9;J k,w,bb;b w,oa;oh bb,k,oa;ba f,k,kb;qb f,w,oa;s oa,Y8,kb;J ha,w,oa;b w,va;oh oa,ha,va;ba Y9,ha,ya;s va,Y9,w
+s w,ya,Y8;b 17760(DX),w;b w,jq;b jL,w;b w,bu;b _,eu;b P,qC;b N,zn;b z,ow;b q,vp;b k,pB;b f,qr;b bb,qB;b kb,bq;b kL,f;b f,sB
+b ha,hq;b Y9,uB;b oa,wp;b Y8,vB;b 17824(DX),f;b f,eq
+block:
+jb 960(DI),CX;wa CX,os;zo os,CX;jb ol,e;wa eF,$0;pg e,CX;L DI,kD;L CX,yz;jb zx,CX;b vb,ya;b jq,va;b bu,kb;b qC,oa;b hd,bb;b zn,ha;b er,Y9
+b ys,Y8;b ob,_;ee eb
+stage0:
+L le,e;b ja,f;ka ya,f,k;ka ya,va,q;ba q,k,k;pa la,k,Y8,k;b k,oC;sb bb,va,k;H va,f,q;H f,q,w;H w,q,z;H z,f,f;H w,k,k;ba k,f,f;uc kb,q,k;jh kb,k,q
+ba f,q,f;uc kb,f,f;J oa,k,q;b q,kM;b k,w;oh q,oa,w;ba ha,oa,z;s w,ha,k;s k,z,f;b f,sp;pa la,_,q,k;b hq,w;bc k,pB,w,w;b uB,z;bc k,qr,z,z;b wp,P
+bc k,qB,P,P;b P,zz;b vB,P;bc k,bq,P,P;b P,yp;b eq,P;bc k,sB,P,k;b k,hp;ka ya,q,k;ka bb,q,q;sb q,f,f;J w,k,q;b k,P;oh q,w,P;ba z,w,w;s P,z,k
+s k,w,f;ba Y9,q,k;b k,ot;H q,k,w;H w,k,k;H k,q,k;H w,Y9,q;ba q,k,k;ba f,k,f;b f,vn;zb eb,DI;zb $544,CX;wa DI,yz;jc vf;L kD,DI;jb zx,CX
+b hd,ya;b vb,va;b C(94),kb;b ws,oa;b eu,bb;b ft,ha;b C(93),Y9;ee eb
+stage1:
+b ot,f;ba vn,f,k;H f,k,q;H q,k,w;H w,f,f;b vn,w;H q,w,q;ba q,f,f;pa la,ha,k,q;pa la,Y9,bb,w;ka w,q,q;sb ff,q,q;wi oC,q,q;b q,sr;J hp,k,q;b q,w
+bj hp,k,w;qb hp,f,w;sb zz,ya,z;H zz,q,P;H q,P,N;H N,P,_;H _,q,q;H N,z,z;ba z,q,q;H yp,w,w;ba w,q,q;ba q,P,w;H P,w,z;H z,w,N;H N,P,N;H z,q,z
+ba z,N,z;ka va,q,q;pa la,be,q,q;bc q,w,P,q;ka va,q,w;pa la,w,kb,w;ka ya,q,P;sb P,kb,P;bc w,P,q,q;zf z,w,w;J k,q,z;b q,P;oh z,k,P;ba f,k,N;s P,f,q;s q,N,w
+ba oa,z,f;b f,sl;H z,f,q;H q,f,f;H f,z,f;H q,oa,q;ba q,f,f;ba w,f,f;b f,uj;pa la,ob,k,f;b f,yf;hh f,f;qa kl;b kM,k;ba sp,k,q;b q,ej
+ka ow,f,q;b q,ok;hh ow,f;qa zm;ba bb,bb,f;J f,k,q;oh q,f,k;qb sp,f,k;ba wb,q,f;H q,f,w;H w,f,z;H z,q,q;b wb,z;H w,z,w;ba w,q,q;ba k,q,k
+ba k,f,q;b q,hr;H f,q,w;H w,q,q;H q,f,f;H w,k,k;ba k,f,f;b f,om
 join3:
-b kw,s;fc s,f,G,f;b qn,s;ub fd,s,s;M f,f,f;M f,s,f
 join2:
-fc I,f,w,f;sf z,I,s;ea s,f,f;qa ql,jn,f,s;ub ef,s,s;qi s,u,u;b wi,s;bj f,s,f;b sh,s;p yd,f,s;J yd,s,w;ug kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I
-b yh,G;p wh,f,G;p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I;b ji,G;p hi,f,G;b ui,P;p P,P,f;p f,G,w;p w,I,z;fe je,s,f
-vd yf,f,f;M f,z,f;zg u,e;ek e,e;wa sk
+zb eb,DI;zb $544,CX;wa DI,yz;jc fp;L kD,DI;jb zx,CX;b pd,ya;b hf,va;b wb,kb;b wg,oa;b el,bb;b bk,ha;b wj,Y9;b sn,Y8;ee eb
+stage2:
+b yf,f;hh f,f;qa ep;b ok,f;hh f,f;qa js;b hr,k;ec ha,k,q;pe sg,q,w;fg eb,w,w;sb va,w,w;H va,w,w;hk Y9,q,q;ec q,k,q;pa la,Y8,k,z;hh z,f
+qa ju;J eg,k,f;ec ha,f,P;pe sg,P,N;fg eb,N,N;sb va,N,N;H va,N,N;hk Y9,P,P;ec P,f,f;H jn,N,P;bc z,P,w,P;bc z,f,q,f;b f,q;b P,w
+join6:
+H kb,q,f;b q,z;s ya,ya,z;uc z,f,z;s oa,ya,q;H z,f,f;wf f,z,q;J z,z,f;b w,P;s z,bb,P;b oa,N;qb ul,z,N;s kb,z,N;b w,_;oh P,bb,_;ba z,_,_
+qb lo,w,_;s _,N,q;J f,z,w;J f,f,z;b oo,N;s po,z,N;b qo,_;s so,z,_;s uo,z,N;s vo,z,_;s wo,z,N;s N,f,_;s yo,f,_;s q,_,w;b om,f;uc k,f,f
+ba f,P,k;H P,k,q;H q,k,z;H z,P,z;H q,f,f;ba f,z,f;ba w,f,f;ba f,k,f;b f,qp
+join5:
+join4:
+zb eb,DI;zb $544,CX;wa DI,yz;jc jt;L kD,DI;jb zx,CX;b fe,ya;b vi,va;b yn,kb;b ff,oa;b fj,bb;b vh,ha;b qh,Y9;ee eb
+stage3:
+L le,e;un 960(AX)(DI*1);b yf,f;hh f,f;qa sx;b ow,k;b ej,q;bc k,qp,q,k;b vp,q;sb hd,q,q;J k,k,k;J k,q,k
+join7:
+b sl,q;bc f,k,q,k;zf uj,f,f;ba f,k,f;pa km,kb,f,k;sb oa,k,k;wi sr,k,k;oj f,bb,f;b f,q;s ya,ha,q;H ya,q,w;wf f,Y9,w;J w,w,f;J f,f,z;b ji,P;s hi,w,P
+b li,N;s ki,w,N;s N,f,P;b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,f,N;s N,z,P;b fi,N;s ei,w,N;s va,va,w;s w,N,f;s f,P,z;je qe,q,f;vd eg,f,f
+J f,z,f;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,pr;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $544,CX;wa DI,yz;jc vJ;wa DI,os;kp lh;wa eF,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·bukinWide64(SB), 0, $3264-44
+TEXT ·bukinWide64(SB), 0, $18624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,pq;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,yH
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,ur;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,bF
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ba en,e
-L yr,H;bd e,e;wa yc;b ka,H;ba yo,e;L ow,W;bd e,e;wa yc;b ka,W;fk yb,h,Z5;qe pa,qd,Z5,K1;qe le,kb,v,K2;qe pa,qd,v,K3;fg K3,K2,K2;fg K2,K1,K1;fk yb,y,Z5
-b Z5,pA;qe pa,qd,Z5,K2;fg K2,K1,K1;fk yb,H,U;qe pa,qd,U,K2;fg K2,K1,K1;fk yb,W,U;qe pa,qd,U,K2;fg K2,K1,K1;L jg,U;sd h,U,K1,h;b h,uw;qe pa,kb,y,K1;sd W,H,K1,y;b y,wz;sd H,W,K1,H
-b H,yz;lm fd,v,K1,v;b v,vw;b Z5,om;L kb,W;b W,qn;zd ef,K1;zd K1,op;sc uJ;b po,h;b vo,v;b oo,y;b qo,H;L C(85),W;qa pa,pA,W,K1;vg hz,h,W
-b W,Z5;vr hz,h,Z5;hj C(87),h,Z5;hj hz,v,Z5;b pA,U;b U,Z7;qb bc,U,Z7;L kh,Z8;qc Z7,Z8,Z7;qj K1,K1;wa wg;L bc,Z8;qc y,Z8,Z9;M Z9,U,ya;b ya,sb;ue U,y,sb
-lo kb,sb,sb;ug H,ya,sb;M Z9,sb,Z9;vg fv,ya,sb;b sb,jb;vr fv,ya,jb;hj uE,ya,jb;hj fv,Z9,jb;M y,y,Z9;b y,ya;hh Z9,y,ya;ea H,y,ec;p ya,H,y;p y,ec,H;ea H,Z9,y;L C(90),H
-qc y,H,y
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;L qn,e
+G kt,I;ed e,e;qa zc;b ja,I;L lq,e;G yx,O;ed e,e;qa zc;b ja,O;bl vb,h,Z5;uf la,be,Z5,K1;uf we,ob,l,K2;uf la,be,l,K3;hg K3,K2,K2;hg K2,K1,K1;bl vb,y,Z5
+b Z5,uI;uf la,be,Z5,K2;hg K2,K1,K1;bl vb,I,Z6;uf la,be,Z6,K2;hg K2,K1,K1;bl vb,O,Z6;uf la,be,Z6,K2;hg K2,K1,K1;G lg,Z6;sd h,Z6,K1,h;b h,18240(DX);uf la,ob,y,K1;sd O,I,K1,y;b y,18368(DX);sd I,O,K1,I
+b I,18432(DX);fn hd,l,K1,l;b l,18304(DX);b Z5,zn;G ob,O;b O,vp;fd ff,K1;fd K1,qr;wc vO;b bq,h;b hq,l;b wp,y;b eq,I;G C(86),O;pa la,uI,O,K1;zg jB,h,O
+b O,Z5;st jB,h,Z5;jl C(88),h,Z5;jl jB,l,Z5;b uI,Z6;b Z6,Z7;pc wb,Z6,Z7;G qh,Z8;uc Z7,Z8,Z7;kj K1,K1;qa bh;G wb,Z8;uc y,Z8,Z9;J Z9,Z6,hb;b hb,sc;wf Z6,y,sc
+op ob,sc,sc;jh I,hb,sc;J Z9,sc,Z9;zg bw,hb,sc;b sc,fc;st bw,hb,fc;jl yH,hb,fc;jl bw,Z9,fc;J y,y,Z9;b y,hb;oh Z9,y,hb;ba I,y,ld;s hb,I,y;s y,ld,I;ba I,Z9,y;G C(91),I
+uc y,I,y
 join1:
-sd y,Z7,K1,y;L fv,H;sd sb,H,K1,H;L uE,Z7;sd jb,Z7,K1,Z7;ea U,h,Z8;J h,Z8,Z9;J Z9,Z8,ya;J ya,h,h;J Z9,U,Z9;ea Z9,h,h;ea v,h,h;ea h,Z8,v;J v,Z8,Z8;ea h,Z8,h;L bc,Z8
-qc v,Z8,Z9;ug v,Z9,Z8;lo kb,Z8,Z8;ug h,Z9,Z8;M Z9,Z8,Z8;M v,H,ya;b H,sb;hh ya,v,sb;ea h,v,jb;wb h,H,sb;p sb,Z7,jb;M Z9,H,sb;b H,ec;hh sb,Z9,ec;ea Z8,Z9,hd;p ec,Z8,H
-p H,hd,Z7;b uw,H;b H,kr;b vw,H;b H,yq;b U,vz;b W,qs;b Z5,zq;zd K1,ss;b y,us;b v,zr;b h,pw;b ya,vs;b jb,ws;b wz,h;b h,lr
-b Z9,ys;b Z8,or;b sb,zs;b Z7,qw;b yz,h;b h,sw;jc hl,e;ob yH,$0;kg e,CX;L yb,pc;L fd,od;L kb,vf;b kr,qg;b yq,pe;b qs,oh;b zq,zf
-L lp,yj;L C(93),bh;L sq,be;L yd,ve;L ui,ee;b vz,pf;L bc,lh;L fr,se;b ys,hg;b zr,ed;b or,hd;b pw,ec;lf vb
-loop:
-ba hf,e;b ka,h;oa pc,h,v;oa pc,qg,y;ea y,v,v;qa pa,v,se,K1;ub od,qg,v;J qg,h,y;J h,y,H;J H,y,W;J W,h,h;J H,v,v;ea v,h,h;qc pe,y,v;ug pe,v,y;ea h,y,h
-qc pe,h,h;M oh,v,y;b v,H;hh y,oh,H;ea zf,oh,W;p H,zf,v;p v,W,h;qa pa,vf,y,K2;sd ed,hg,K2,v;sd ec,hd,K2,H;b zs,W;sd vs,W,K2,W;b qw,Z5;sd ws,Z5,K2,Z5;b sw,U;sd lr,U,K2,U
-oa pc,y,Z7;b h,Z8;vA hs,od,y,Z8;M v,Z7,Z9;b Z7,ya;hh Z9,v,ya;ea H,v,v;p ya,H,Z7;p Z7,v,Z8;ea yj,Z9,v;J Z9,v,H;J H,v,Z7;J Z7,Z9,Z7;J H,yj,H;ea H,Z7,H;ea Z8,H,H
-ea H,v,Z7;J v,Z7,Z8;J Z8,Z7,Z9;J Z9,v,v;J Z8,H,H;ea H,v,v;qe pa,ur,Z7,K2;qe pa,C(92),pf,K3;fg K3,K2,K2;sl K2,K2;jl K2,K1,K1;M U,Z7,H;b Z7,Z8;hh H,U,Z8;p Z8,v,U;ub od,W,Z8
-J W,H,W;J H,W,Z9;J Z9,W,ya;J ya,H,H;J Z9,Z8,Z8;ea Z8,H,H;J Z5,U,Z5;ea Z5,H,H;ea H,W,Z5;J W,Z5,U;J U,Z5,Z8;J Z8,W,Z8;J U,H,U;ea U,Z8,U;oa pc,H,H;qe pa,qd,H,K2
-sd Z5,W,K2,H;oa pc,H,W;qa pa,W,bh,K2;b bh,W;vA hs,od,H,W;sd W,H,K2,H;sd vf,U,K2,W;M Z7,H,Z5;b H,U;hh Z5,Z7,U;ea v,Z7,Z8;p U,v,H;p H,Z8,W;ea be,Z5,v;J Z5,v,H;J H,v,U
-J U,Z5,Z5;J H,be,H;ea H,Z5,H;ea W,H,H;qa pa,vf,Z7,K2;qj K2,K2;wa zk;ea h,y,W;zd ss,K3;fg K3,K2,K4;qj K3,K2;wa pn;ea pf,pf,Z5;M Z5,y,U;hh U,Z5,y;p y,Z5,h
-ea lh,U,y;J U,y,Z5;J Z5,y,Z7;J Z7,U,U;J Z5,lh,Z5;ea Z5,U,Z5;ea h,Z5,h;ea h,y,Z5;J y,Z5,U;J U,Z5,Z7;J Z7,y,y;J U,h,h;ea h,y,h;L wj,y;hc y,Z5,U;he og,U,Z7
-eg vb,Z7,Z7;lm we,Z7,Z7;ul we,Z7,Z7;L fj,Z8;hp Z8,U,U;hc U,Z5,U;qe pa,fn,Z5,K5;qj K5,K4;wa bp;vg yf,Z5,Z9;hc y,Z9,y;he og,y,ya;eg vb,ya,ya;lm we,ya,ya;ul we,ya,ya;hp Z8,y,y
-hc y,Z9,y;ul um,ya,Z8;sd Z8,Z7,K5,Z8;sd y,U,K5,y;b y,U;b Z8,Z7
+sd y,Z7,K1,y;G bw,I;sd sc,I,K1,I;G yH,Z7;sd fc,Z7,K1,Z7;ba Z6,h,Z8;H h,Z8,Z9;H Z9,Z8,hb;H hb,h,h;H Z9,Z6,Z9;ba Z9,h,h;ba l,h,h;ba h,Z8,l;H l,Z8,Z8;ba h,Z8,h;G wb,Z8
+uc l,Z8,Z9;jh l,Z9,Z8;op ob,Z8,Z8;jh h,Z9,Z8;J Z9,Z8,Z8;J l,I,hb;b I,sc;oh hb,l,sc;ba h,l,fc;qb h,I,sc;s sc,Z7,fc;J Z9,I,sc;b I,ld;oh sc,Z9,ld;ba Z8,Z9,he;s ld,Z8,I
+s I,he,Z7;b 18240(DX),I;b I,yt;b 18304(DX),I;b I,lt;b Z6,uz;b O,ou;b Z5,pu;fd K1,ey;b y,jE;b l,yB;b h,kE;b hb,zB;b fc,bC;b 18368(DX),h;b h,eC
+b Z9,fC;b Z8,hC;b sc,jC;b Z7,kC;b 18432(DX),h;b h,lC
+block:
+jb 768(DI),CX;wa CX,ur;zo ur,CX;jb pl,e;wa bF,$0;pg e,CX;L DI,jD;L CX,wz;jb fy,CX;G vb,ub;b yt,kc;b lt,oe;b ou,ze;G hd,zd;b pu,jg;G er,ve
+G ys,ph;G ob,lf;b fC,od;b yB,ke;b hC,yd;b kE,ef;b jC,wh;b zB,ye;b kC,og;b bC,jd;b lC,he;b eC,ld;G ft,fc;b uz,sc;G C(93),hb;ee eb
+stage0:
+L le,e;b ja,h;ka ub,h,l;ka ub,kc,y;ba y,l,l;pa la,l,ph,K1;sb zd,kc,l;H kc,h,y;H h,y,I;H I,y,O;H O,h,h;H I,l,l;ba l,h,h;uc oe,y,l;jh oe,l,y;ba h,y,h
+uc oe,h,h;J ze,l,y;b y,1152(CX);b l,I;oh y,ze,I;ba jg,ze,O;s I,jg,l;s l,O,h;b h,1216(CX);pa la,lf,y,K2;sd ke,od,K2,l;sd ef,yd,K2,I;sd ye,wh,K2,O;b O,bA;sd jd,og,K2,O;b O,jy
+sd ld,he,K2,O;ka ub,y,Z5;bD ku,zd,y,h;J l,Z5,y;b Z5,Z6;oh y,l,Z6;ba I,l,l;s Z6,I,Z5;s Z5,l,h;ba ve,y,l;H y,l,I;H I,l,Z5;H Z5,y,y;H I,ve,I;ba I,y,y;ba h,y,h
+ba h,l,y;b y,wD;H l,y,I;H I,y,Z5;H Z5,l,l;H I,h,h;ba h,l,h;b h,kI;pa la,fc,y,K2;pa la,hb,sc,K3;hg K3,K2,K2;em K2,K2;ql K2,K1,K1;fd K1,ej;J O,y,l;b l,pD
+oh l,O,y;s y,O,h;b h,qD;zb kh,DI;zb $1280,CX;wa DI,wz;jc vf;L jD,DI;jb fy,CX;G hd,ub;G vb,kc;G C(94),oe;G ob,ze;G ws,zd;G be,jg;G wb,ve
+G pd,ph;b uz,lf;G hf,od;G bk,ke;G wj,yd;G sn,ef;G wg,wh;ee eb
+stage1:
+sb bA,ub,h;b pD,l;H bA,l,y;H l,y,I;H I,y,O;H O,l,l;H I,h,h;ba h,l,h;b qD,l;H jy,l,l;ba l,h,h;ba h,y,l;H y,l,I;H I,l,O;H O,y,O;H I,h,I
+ba I,O,I;ka kc,h,h;pa la,jg,h,K1;sd l,y,K1,h;ka kc,h,l;pa la,l,oe,K1;b oe,l;bD ku,ub,h,l;sd l,h,K1,h;sd ze,I,K1,l;J wD,h,y;b y,I;bj wD,h,I;b wD,O;ba kI,O,Z5;qb kI,h,I
+s I,Z5,l;ba zd,y,h;b h,pw;H y,h,I;H I,h,h;H h,y,h;H I,zd,y;ba y,h,h;ba l,h,h;b h,zt;pa la,ze,O,K1;fd K1,uj;kj K1,K1;qa kl;b 1152(CX),h;ba 1216(CX),h,l
+b l,vr;fd ey,K2;hg K2,K1,K3;fd K3,ok;kj K2,K1;qa zm;ba lf,lf,l;J l,h,y;oh y,l,h;qb 1216(CX),l,h;ba ve,y,l;H y,l,I;H I,l,O;H O,y,y;H I,ve,I;ba I,y,y
+ba h,y,h;ba h,l,y;b y,sp;H l,y,I;H I,y,O;H O,l,l;H I,h,h;ba h,l,h;b h,yp;ec ke,y,h;pe sg,h,l;fg eb,l,l;sb od,l,l;H od,l,l;sq yd,h,h;ec h,y,h
+pa la,ef,y,K1;kj K1,K3;qa ep;zg eg,y,y;ec ke,y,I;pe sg,I,O;fg eb,O,O;sb od,O,O;H od,O,O;sq yd,I,I;ec I,y,y;qm jn,O,I;sd I,l,K1,I;sd y,h,K1,y;b y,h;b I,l
 join4:
-J lh,U,y;L jd,Z8;qb jd,U,Z8;qc Z8,y,Z8;L jd,Z9;qb pg,Z9,U;J Z8,y,y;ue y,Z8,U;M Z8,Z8,y;b Z8,Z9;hj qk,Z7,Z9;L kl,ya;qb pg,Z8,ya;p lh,Z8,ya;b Z9,sb;vr qk,Z7,sb
-ea Z8,sb,sb;hj un,Z7,sb;p sb,ya,U;M y,Z8,Z7;M y,y,Z8;L vn,ya;qb wn,Z8,ya;L yn,sb;qb zn,Z8,sb;qb bo,Z8,ya;qb eo,Z8,sb;qb fo,Z8,ya;p ya,y,sb;qb ho,y,sb;p U,sb,Z7;qc Z5,h,h
-ea h,Z9,y;J Z9,y,Z5;J Z5,y,U;J U,Z9,U;J Z5,h,h;ea h,U,h;ea Z7,h,h;ea h,y,h
+b l,vn;H ve,h,l;b h,y;s ph,ph,y;uc y,l,y;b y,om;s wh,ph,h;H y,l,l;wf l,h,y;b y,hp
 join3:
-sd h,W,K3,h;ub us,od,y;M h,h,h;M h,y,h
 join2:
-sd h,v,K2,h;sd vf,H,K2,v;ea v,h,h;qe ql,jn,h,K2;sl K2,K2;jl K2,K1,K1;L wi,v;bj h,v,h;b ve,v;hj sh,h,v;J ve,v,y;fq kh,y,h;M h,h,y;M y,y,H;L oi,W;qb vh,h,W
-L yh,Z5;qb wh,h,Z5;p Z5,y,W;L bi,Z5;qb zh,h,Z5;L fi,U;qb ei,h,U;p U,y,Z5;p Z5,H,W;L ji,Z5;qb hi,h,Z5;p ee,ee,h;p h,Z5,y;p y,W,H;fe je,v,h;L yf,v
-vd v,h,h;M h,H,h;jo K1,e;ek e,e;wa sk
+zb kh,DI;zb $1280,CX;wa DI,wz;jc fp;L jD,DI;jb fy,CX;G ob,ub;G el,kc;G ul,oe;G wg,ze;G wb,zd;G lo,jg;G oo,ve;G po,ph;G qo,lf;G so,od
+G uo,ke;G vo,yd;G wo,ef;G yo,wh;b jE,ye;G hd,og;ee eb
+stage2:
+fd uj,K1;kj K1,K1;qa js;fd ok,K2;kj K2,K2;qa ju;b om,h;J h,h,l;b h,y;qb vn,kc,y;b h,I;s ze,oe,I;s zd,h,I;b y,O;bj vn,kc,O;ba h,O,O
+qb vn,jg,O;qb hp,I,O;J l,h,h;J l,l,I;b ve,Z5;s ph,I,Z5;b lf,Z6;s od,I,Z6;s ke,I,Z5;s yd,I,Z6;s ef,I,Z5;s Z5,l,Z6;s wh,l,Z6;s O,Z6,h;b yp,l;uc sp,l,l
+ba l,y,I;H y,I,O;H O,I,Z5;H Z5,y,y;H O,l,l;ba l,y,l;ba h,l,h;ba h,I,h
+join6:
+fd ey,K2;b vr,l;sd h,l,K2,h;sb og,ye,l;J h,h,h;J h,l,h
+join5:
+b pw,l;sd h,l,K1,h;b zt,l;sd ub,l,K1,l;ba l,h,h;b h,yf;zb kh,DI;zb $1280,CX;wa DI,wz;jc jt;L jD,DI;jb fy,CX;G fe,ub;G vi,kc;G yn,oe;G fj,ze
+G vh,zd;G qh,jg;G ji,ve;G hi,ph;G li,lf;G ki,od;G pi,ke;G oi,yd;G si,ef;G qi,wh;G fi,ye;G ei,og;G eg,jd;ee eb
+stage3:
+L le,e;un 768(AX)(DI*1);pa uq,yf,oe,K1;em K1,K1;fd ej,K2;ql K1,K2,K1;oj yf,ze,h;b h,l;s ub,zd,l;H ub,l,y;wf h,jg,y;J y,y,h;J h,h,I;b y,O;s ph,ve,O;b y,Z5
+s od,lf,Z5;s Z5,h,O;b y,Z5;s yd,ke,Z5;b y,Z6;s wh,ef,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s og,ye,Z5;s kc,kc,y;s y,Z5,h;s h,O,I;je qe,l,h;vd jd,h,h;J h,I,h
+lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,pq;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $1280,CX;wa DI,wz;jc vJ;wa DI,ur;kp lh;wa bF,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,87 +6,101 @@
 #include "amd64_gen.h"
 
 TEXT ·cbshapeScalar64(SB), 0, $416-48
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,sn
+b j,ho
 VMOVSD a1+8(FP), X1
-b l,fh
+b p,yh
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-zb pa,kb,o,q;oa fd,q,q;ub q,k,k;b C(95),q;yp A,q,A;b A,hn;zb pp,kb,A,q;zb yg,o,o,N;sf q,N,q;b jg,N;fc q,k,N,k;b k,jm;oa yb,k,q;zb le,kn,q,O;zb pa,ln,q,q;oa q,O,q
-oa yb,o,o;b o,wf;zb le,kn,o,O;zb pa,ln,o,X8;oa X8,O,O;oa O,q,q;b bc,O;ye k,O,X8;fc q,X8,N,q;ye A,o,N;ja l,j,X8;ha q,X8,q;ub fd,o,X9;qm q,X9,ua;ja q,ua,za;_ C(98),za,N
-zb pa,ev,N,za;zb pa,qd,q,q;oa q,za,q;zg q,e;sj $1,e;wa fm;va N,O,q;hc wj,q,q;hk fj,q,q;hc q,O,za;ja O,za,hb;_ hb,za,N;b O,za;ud jd,N,za;ye za,N,N;he og,q,q
-eg vb,q,q;ub we,q,q;ja we,q,q;ha N,N,za;ha za,za,hb;ha hb,hb,kc;b bt,pb;_ hv,za,pb;ud et,hb,pb;b ht,pd;_ ft,za,pd;b kt,O;_ jt,za,O;_ O,pd,hb;_ hb,pb,kc;ha za,N,O
-ud kh,q,N;_ N,kc,O;ha pg,ua,q;ha ua,q,q;ph q,A,O;b wi,q;qm O,q,q;b sh,N;_ yd,q,N;ja yd,N,O;zi kh,O,q;ha q,q,O;ha O,O,ua;b oi,za;_ vh,q,za;b yh,hb
-_ wh,q,hb;_ hb,O,za;b bi,hb;_ zh,q,hb;b fi,kc;_ ei,q,kc;_ kc,O,hb;_ hb,ua,za;b ji,hb;_ hi,q,hb;b ui,kc;_ kc,kc,q;_ q,hb,O;_ O,za,ua;fe je,N,q;vd yf,q,q
-ha q,ua,q;kd wg
+yb la,ob,u,v;ka hd,v,v;sb v,o,o;b C(96),v;lr A,v,A;b A,wn;yb uq,ob,A,v;yb eh,u,u,M;zf v,M,v;b lg,M;bc v,o,M,o;b o,vm;ka vb,o,v;yb we,jp,v,U;yb la,eo,v,v;ka v,U,v
+ka vb,u,u;b u,pf;yb we,jp,u,U;yb la,eo,u,X8;ka X8,U,U;ka U,v,v;b wb,U;bf o,U,X8;bc v,X8,M,v;bf A,u,M;fa p,j,X8;ea v,X8,v;sb hd,u,X9;en v,X9,sa;fa v,sa,za;W C(99),za,M
+yb la,zv,M,za;yb la,be,v,v;ka v,za,v;fh v,e;sj $1,e;qa sm;ua M,U,v;ec bk,v,v;hk wj,v,v;ec v,U,za;fa U,za,fb;W fb,za,M;b U,za;ud pd,M,za;bf za,M,M;pe sg,v,v
+fg eb,v,v;sb hf,v,v;fa hf,v,v;ea M,M,za;ea za,za,fb;ea fb,fb,lc;b su,pb;W qu,za,pb;ud uu,fb,pb;b wu,qd;W vu,za,qd;b zu,U;W yu,za,U;W U,qd,fb;W fb,pb,lc;ea za,M,U
+ud qh,v,M;W M,lc,U;ea wg,sa,v;ea sa,v,v;sh v,A,U;b fj,v;en U,v,v;b vh,M;W fe,v,M;fa fe,M,U;lj qh,U,v;ea v,v,U;ea U,U,sa;b ji,za;W hi,v,za;b li,fb
+W ki,v,fb;W fb,U,za;b pi,fb;W oi,v,fb;b si,lc;W qi,v,lc;W lc,U,fb;W fb,sa,za;b fi,fb;W ei,v,fb;b vi,lc;W lc,lc,v;W v,fb,U;W U,za,sa;je qe,M,v;vd eg,v,v
+ea v,sa,v;vc bh
 else1:
-oa yb,X8,q;zb qh,qd,q,q;zg q,e;sj $1,e;wa wr;ha jd,j,q;ha jd,l,N;ja N,q,q;ye k,q,q;ha bn,q,q;kd zk
+ka vb,X8,v;yb uh,be,v,v;fh v,e;sj $1,e;qa ht;ea pd,j,v;ea pd,p,M;fa M,v,v;bf o,v,v;ea pn,v,v;vc kl
 else2:
-ye k,X8,q
+bf o,X8,v
 join2:
-b q,si;qm q,X9,N;ha pg,N,X8;ha N,X8,X8;b X8,em;zb pa,N,q,X9;zb le,kb,A,ua;oa ua,X9,X9;zb le,kb,o,ua;oa ua,X9,X9;zg X9,e;sj $1,e;wa fs;ja q,N,N;b N,bf;b kb,N
-b N,oc;sc vm;b uf,j;b j,bg;b lb,l;b l,wm;b si,k;zb qh,fj,k,k;zg k,e;sj $1,e;wa yx;b sn,k;b k,wd;b fh,k;b k,pm;b jm,k
-b k,pi;sc sF;b ko,j;b jf,l;kd bp
+b v,jj;en v,X9,M;ea wg,M,X8;ea M,X8,X8;b X8,pm;yb la,M,v,X9;yb we,ob,A,sa;ka sa,X9,X9;yb we,ob,u,sa;ka sa,X9,X9;fh X9,e;sj $1,e;qa ut;fa v,M,M;b M,kf;b ob,M
+b M,hc;wc kn;b bg,j;b j,kg;b lb,p;b p,ln;b jj,o;yb uh,wj,o,o;fh o,e;sj $1,e;qa jz;b ho,o;b o,wd;b yh,o;b o,bn;b vm,o
+b o,zi;wc sJ;b pp,j;b jf,p;vc ep
 else4:
 join4:
-b j,sn;b l,fh;b wf,k;b k,bf;b kb,k;b k,oc;sc vm;b uf,j;b lb,l;b sn,k;b k,bf;b fh,k;b k,oc;b j,uf;b l,lb;sc bq
-b uj,j;b oe,l;b j,yk;b l,wc;b hn,j;b j,bm;sc lq;b eh,j;b hm,l;b j,uj;b l,oe;sc zK;b yk,j;b hn,l;ph em,j,l;kd pn
+b j,ho;b p,yh;b pf,o;b o,kf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b ho,o;b o,kf;b yh,o;b o,hc;b j,bg;b p,lb;wc pr
+b vj,j;b ue,p;b j,hl;b p,qc;b wn,j;b j,lm;wc hs;b ug,j;b um,p;b j,vj;b p,ue;wc bQ;b hl,j;b wn,p;sh pm,j,p;vc zm
 else3:
-b X8,l
+b X8,p
 join3:
-b l,bf;b kb,j;b j,oc;b bc,j;b j,uf;sc vq;b lb,j;b j,q
+b p,kf;b ob,j;b j,hc;b wb,j;b j,bg;wc qs;b lb,j;b j,v
 join1:
 VMOVSD X5, r0+40(FP)
 RET
+portable:
+uk ·cbshapeGo64(SB)
 
-TEXT ·cbshapeVector64(SB), NOSPLIT, $256-44
+TEXT ·cbshapeVector64(SB), 0, $10496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ba en,e
-L yr,w;bd e,e;wa yc;b ka,w;qa pa,kb,s,z;oa fd,z,z;ub z,u,u;b C(95),z;ym w,z,w;qa pp,kb,w,z;qa yg,s,s,I;sf z,I,z;b jg,I;fc z,u,I,u;oa yb,u,z;qa le,kn,z,G
-qa pa,ln,z,z;oa z,G,z;oa yb,s,s;qa le,kn,s,G;qa pa,ln,s,P;oa P,G,G;oa G,z,z;b bc,G;qc u,G,u;fc z,u,I,u;qc w,s,z;b f,lb;b u,oe;b s,wc;b w,eh;b z,wd
-jc fl,e;ob lj,$0;kg e,CX;b bc,eb;b we,bb;b kh,fb;b yd,la;b ui,sa;lf vb
-loop:
-ba hf,e;b ka,f;J lb,f,f;M oe,f,f;b wc,u;ub fd,u,u;bj f,u,u;J f,u,s;b wd,w;p C(98),s,w;qa pa,ev,w,s;qa pa,qd,f,f;oa f,s,f;ub ef,f,f;ea w,eb,s;hc wj,s,s
-hk fj,s,s;hc s,eb,z;J eb,z,I;p I,z,w;b eb,z;wb jd,w,z;qc z,w,w;he og,s,s;eg vb,s,s;ub bb,s,s;J bb,s,s;M w,w,z;M z,z,I;M I,I,G;b bt,P;p hv,z,P
-wb et,I,P;b ht,Y8;p ft,z,Y8;b kt,Y9;p jt,z,Y9;p Y9,Y8,I;p I,P,G;M z,w,z;p w,fb,s;p s,G,z;M pg,u,s;M u,s,u;ug eh,z,u;b wi,s;bj u,s,u;b la,s
-wb sh,u,s;J la,s,w;ue u,fb,w;M w,w,u;M u,u,z;b oi,I;p vh,w,I;b yh,G;p wh,w,G;p G,u,I;b bi,G;p zh,w,G;b fi,P;p ei,w,P;p P,u,G;p G,z,I
-b ji,G;p hi,w,G;p sa,sa,w;p w,G,u;p u,I,z;fe je,s,u;vd yf,u,u;M u,z,u;zg f,e;ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;L qn,e
+G kt,w;ed e,e;qa zc;b ja,w;pa la,ob,q,z;ka hd,z,z;sb z,k,k;b C(96),z;on w,z,w;pa uq,ob,w,z;pa eh,q,q,P;zf z,P,z;b lg,P;bc z,k,P,k;ka vb,k,z;pa we,jp,z,N
+pa la,eo,z,z;ka z,N,z;ka vb,q,q;pa we,jp,q,N;pa la,eo,q,_;ka _,N,N;ka N,z,z;b wb,N;uc k,N,k;bc z,k,P,k;uc w,q,z;b f,lb;b k,ue;b q,qc;b w,ug;b z,wd
+block:
+jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb zi,CX;b lb,ya;b ue,va;b qc,kb;b hd,oa;b wd,bb;b C(99),ha;b zv,Y9
+b be,Y8;b wb,_;b C(23),N;b C(24),P;ee eb
+stage0:
+L le,e;b ja,f;H ya,f,f;J va,f,f;sb oa,kb,k;oj f,k,k;b k,uj;H f,k,k;s ha,bb,k;b k,sl;pa la,Y9,k,q;pa la,Y8,f,f;ka f,q,f;b f,qp;ba k,_,f;fg eb,f,f
+ec N,f,f;hk P,f,f;b f,ej;zb eb,DI;zb $160,CX;wa DI,hn;jc vf;L fq,DI;jb zi,CX;b wb,ya;b zp,va;b pd,kb;b bJ,oa;b eJ,bb;b hf,ha;b su,Y9
+ee eb
+stage1:
+ec ej,va,f;je eb,f,f;H ya,f,k;qb sl,f,k;b k,f;s ya,kb,f;uc f,k,f;b ej,k;pe sg,k,k;VPXOR oa,k,k;bI $0xaa,bb,k,k;H ha,k,k;J f,f,q;J q,q,w;J w,w,z;b q,P
+s qu,Y9,P;qb uu,w,P;b wu,N;s vu,q,N;b zu,_;s yu,q,_;s _,N,w;s w,P,z;J q,f,q;qb qh,k,f;s f,z,q;b wg,f;J uj,f,f;J uj,f,f;jh ug,q,f;b f,yf
+zb eb,DI;zb $160,CX;wa DI,hn;jc fp;L fq,DI;jb zi,CX;b fe,ya;b vi,va;b ff,kb;b fj,oa;b vh,bb;b qh,ha;b ji,Y9;ee eb
+stage2:
+L le,e;un fr;sb qp,kb,f;oj yf,oa,k;b k,q;s ya,bb,q;H ya,q,w;wf k,ha,w;J w,w,k;J k,k,z;b w,P;s hi,Y9,P;b li,N;s ki,w,N;s N,k,P;b pi,N
+s oi,w,N;b si,_;s qi,w,_;s _,k,N;s N,z,P;b fi,N;s ei,w,N;s va,va,w;s w,N,k;s k,P,z;je qe,q,k;vd eg,k,k;J k,z,k;fh f,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b u,yi;kd jk;ba ff,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b k,hj;vc jk;L of,e;b k,ja;zb eb,DI;zb $160,CX;wa DI,hn;jc jt;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cbshapeWide64(SB), 0, $512-44
+TEXT ·cbshapeWide64(SB), 0, $12800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ba en,e
-L yr,H;bd e,e;wa yc;b ka,H;qe pa,kb,y,K1;lm fd,v,K1,v;L C(95),W;ym H,W,H;qe pp,kb,H,K1;qa yg,y,y,K2;vk K1,K2,K1;L jg,W;sd v,W,K1,v;fk yb,v,Z5;qe le,kn,Z5,K1;qe pa,ln,Z5,K2
-fg K2,K1,K1;fk yb,y,y;qe le,kn,y,K2;qe pa,ln,y,K3;fg K3,K2,K2;fg K2,K1,K1;L bc,Z5;qc v,Z5,v;sd v,W,K1,v;qc H,y,W;b h,wc;b v,wd;b y,jf;b H,wf;b W,bg;jc hl,e
-ob oj,$0;kg e,CX;L bc,pc;L we,od;L kh,vf;L yd,qg;L ui,pe;b wc,oh;b wd,zf;b jf,yj;L fd,bh;b bg,be;L C(98),ve;L ev,ee;L qd,pf;L wj,lh
-L fj,se;L jd,hg;L bt,ed;L hv,hd;L et,ec;L ht,jb;L ft,sb;L kt,ya;lf vb
-loop:
-ba hf,e;b ka,h;J oh,h,h;M zf,h,h;ub bh,yj,v;bj h,v,v;J h,v,y;p ve,be,y;qa pa,ee,y,K1;qa pa,pf,h,K2;fg K2,K1,K1;sl K1,K1;ea y,pc,h;hc lh,h,h;hp se,h,h;hc h,pc,H
-J pc,H,W;p W,H,y;b y,H;p pc,hg,H;qc H,y,y;he og,h,h;eg vb,h,h;ub od,h,h;J od,h,h;M y,y,H;M H,H,W;M W,W,Z5;b H,U;p hd,ed,U;wb ec,W,U;b H,Z7
-p sb,jb,Z7;b H,Z8;qb jt,ya,Z8;p Z8,Z7,W;p W,U,Z5;M H,y,H;p y,vf,h;p h,Z5,H;vg pg,v,h;M v,h,h;ug wf,H,h;L wi,v;bj h,v,h;b qg,v;hj sh,h,v;J qg,v,y
-ue h,vf,y;M y,y,h;M h,h,H;L oi,W;qb vh,y,W;L yh,Z5;qb wh,y,Z5;p Z5,h,W;L bi,Z5;qb zh,y,Z5;L fi,U;qb ei,y,U;p U,h,Z5;p Z5,H,W;L ji,Z5;qb hi,y,Z5
-p pe,pe,y;p y,Z5,h;p h,W,H;fe je,v,h;L yf,v;vd v,h,h;M h,H,h;jo K1,e;ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;L qn,e
+G kt,I;ed e,e;qa zc;b ja,I;uf la,ob,y,K1;fn hd,l,K1,l;G C(96),O;on I,O,I;uf uq,ob,I,K1;pa eh,y,y,K2;zk K1,K2,K1;G lg,O;sd l,O,K1,l;bl vb,l,Z5;uf we,jp,Z5,K1;uf la,eo,Z5,K2
+hg K2,K1,K1;bl vb,y,y;uf we,jp,y,K2;uf la,eo,y,K3;hg K3,K2,K2;hg K2,K1,K1;G wb,Z5;uc l,Z5,l;sd l,O,K1,l;uc I,y,O;b h,qc;b l,wd;b y,jf;b I,pf;b O,kg
+block:
+jb ss,CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb zh,CX;G wb,ub;G hf,kc;b qc,oe;b wd,ze;b jf,zd;G hd,jg;b kg,ve
+G C(99),ph;G zv,lf;G be,od;G bk,ke;G wj,yd;G pd,ef;G su,wh;G qu,ye;G uu,og;G wu,jd;G vu,he;G zu,ld;G yu,fc;ee eb
+stage0:
+L le,e;b ja,h;H oe,h,h;J ze,h,h;sb jg,zd,l;oj h,l,l;b l,om;H h,l,l;s ph,ve,l;pa la,lf,l,K1;pa la,od,h,K2;hg K2,K1,K1;fd K1,vn;ba l,ub,h;ec ke,h,h;sq yd,h,h
+ec h,ub,y;H ub,y,I;s I,y,l;b l,y;s ub,ef,y;uc y,l,l;b l,yf;pe sg,h,h;fg eb,h,h;sb kc,h,h;H kc,h,h;b h,uj;J l,l,h;b h,ej;J h,h,l;J l,l,y
+b h,I;s ye,wh,I;qb og,l,I;b h,O;s he,jd,O;s fc,ld,h;s h,O,l;s l,I,y;b y,ok;zb kh,DI;zb $384,CX;wa DI,bo;jc vf;L yq,DI;jb zh,CX;G qh,ub
+G fe,kc;G vi,oe;G wg,ze;b pf,zd;G fj,jg;G vh,ve;G ji,ph;G hi,lf;G li,od;G ki,ke;G pi,yd;G oi,ef;G si,wh;G qi,ye;G fi,og;G ei,jd
+G eg,he;ee eb
+stage1:
+L le,e;un fr;fd vn,K1;em K1,K1;b yf,h;J ej,h,l;qb uj,ub,h;qb ok,l,h;J om,ze,l;J om,l,l;wf l,zd,h;oj h,jg,h;b h,l;s kc,ve,l;H kc,l,y;wf h,ub,y
+J y,y,h;J h,h,I;b y,O;s lf,ph,O;b y,Z5;s ke,od,Z5;s Z5,h,O;b y,Z5;s ef,yd,Z5;b y,Z6;s ye,wh,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s jd,og,Z5;s oe,oe,y
+s y,Z5,h;s h,O,I;je qe,l,h;vd he,h,h;J h,I,h;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $384,CX;wa DI,bo;jc fp;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,25 +6,28 @@
 #include "amd64_gen.h"
 
 TEXT ·chooseScalar64(SB), NOSPLIT, $0-32
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-zb le,kb,j,o;zb yg,j,j,j;fc j,jg,k,j;fc o,l,j,j
+yb we,ob,j,u;yb eh,j,j,j;bc j,lg,o,j;bc u,p,j,j
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uk ·chooseGo64(SB)
 
 TEXT ·chooseVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b kb,eb
-b oe,bb;b jg,fb;b lb,la;lf vb
-loop:
-ba hf,e;b ka,f;qa pa,f,eb,u;qa yg,f,f,f;fc f,fb,bb,f;fc u,la,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b ob,ya
+b ue,va;b lg,kb;b lb,oa;ee eb
+stage0:
+L le,e;b ja,f;pa la,f,ya,k;pa eh,f,f,f;bc f,kb,va,f;bc k,oa,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,14 +37,14 @@ TEXT ·chooseWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;L kb,pc
-b wd,od;L jg,vf;b wc,qg;lf vb
-loop:
-ba hf,e;b ka,h;qa pa,h,pc,K1;qa yg,h,h,K2;sd vf,od,K2,h;sd qg,h,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;G ob,ub
+b wd,kc;G lg,oe;b qc,ze;ee eb
+stage0:
+L le,e;b ja,h;pa la,h,ub,K1;pa eh,h,h,K2;sd oe,kc,K2,h;sd ze,h,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

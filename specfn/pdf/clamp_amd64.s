@@ -6,25 +6,28 @@
 #include "amd64_gen.h"
 
 TEXT ·clampScalar64(SB), NOSPLIT, $0-32
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-zb ql,k,l,o;yp j,k,j;qm j,l,j;b jg,l;fc o,j,l,j
+yb km,o,p,u;lr j,o,j;en j,p,j;b lg,p;bc u,j,p,j
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uk ·clampGo64(SB)
 
 TEXT ·clampVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b lb,eb
-b oe,bb;b jg,fb;lf vb
-loop:
-ba hf,e;b ka,f;qa ql,bb,eb,u;ym f,bb,f;bj f,eb,f;fc u,f,fb,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b lb,ya
+b ue,va;b lg,kb;ee eb
+stage0:
+L le,e;b ja,f;pa km,va,ya,k;on f,va,f;oj f,ya,f;bc k,f,kb,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,14 +37,14 @@ TEXT ·clampWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;b wc,pc
-b wd,od;L jg,vf;lf vb
-loop:
-ba hf,e;b ka,h;qa ql,od,pc,K1;ym h,od,h;bj h,pc,h;sd h,vf,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;b qc,ub
+b wd,kc;G lg,oe;ee eb
+stage0:
+L le,e;b ja,h;pa km,kc,ub,K1;on h,kc,h;oj h,ub,h;sd h,oe,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

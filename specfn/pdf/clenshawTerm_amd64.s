@@ -6,6 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·clenshawTermScalar64(SB), NOSPLIT, $0-80
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -14,26 +15,28 @@ VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
 VMOVSD a7+56(FP), X7
-ha j,N,j;ha l,N,l;ha k,j,N;b j,X8;ll N,k,X8;va o,k,k;_ X8,o,j;_ j,k,l;ub fd,A,j;ja A,N,k;ja N,k,o;ja o,k,A;ja A,N,A;ja o,j,j;va j,A,j;ja q,l,l
-va l,j,j;va O,k,l;ja k,l,o;ja o,l,A;ja A,k,k;ja o,O,o;va o,k,k;va j,k,j
+ea j,M,j;ea p,M,p;ea o,j,M;b j,X8;wl M,o,X8;ua u,o,o;W X8,u,j;W j,o,p;sb hd,A,j;fa A,M,o;fa M,o,u;fa u,o,A;fa A,M,A;fa u,j,j;ua j,A,j;fa v,p,p
+ua p,j,j;ua U,o,p;fa o,p,u;fa u,p,A;fa A,o,o;fa u,U,u;ua u,o,o;ua j,o,j
 VMOVSD X1, r0+64(FP)
 VMOVSD X0, r1+72(FP)
 RET
+portable:
+uk ·clenshawTermGo64(SB)
 
 TEXT ·clenshawTermVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc zz,e;zc 72(SI),e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd pC,e;bd 72(SI),e;L e,ui
 setup:
-ba zz,e;L vF,f;bd e,e;wa yc;b ka,f;ba 72(SI),e;L 136(SI),u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b lb,eb
-b oe,bb;b fd,fb;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;ba en,e;b ka,z;ba yo,e;b ka,I;M f,eb,f;M u,eb,u;M s,f,G;b f,P
-hh G,s,P;ea w,s,s;p P,w,f;p f,s,u;ub fb,z,f;J z,G,s;J G,s,w;J w,s,z;J z,G,z;J w,f,f;ea f,z,f;J I,u,u;ea u,f,f;ea bb,s,u;J s,u,w;J w,u,z
-J z,s,s;J w,bb,w;ea w,s,s;ea f,s,f;ba ff,e;b u,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L pC,e;G uK,f;ed e,e;qa zc;b ja,f;L 72(SI),e;G 136(SI),k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b lb,ya
+b ue,va;b hd,kb;ee eb
+stage0:
+L le,e;b ja,f;L kd,e;b ja,k;L se,e;b ja,q;L vg,e;b ja,w;L qn,e;b ja,z;L lq,e;b ja,P;J f,ya,f;J k,ya,k;J q,f,N;b f,_
+oh N,q,_;ba w,q,q;s _,w,f;s f,q,k;sb kb,z,f;H z,N,q;H N,q,w;H w,q,z;H z,N,z;H w,f,f;ba f,z,f;H P,k,k;ba k,f,f;ba va,q,k;H q,k,w;H w,k,z
+H z,q,q;H w,va,w;ba w,q,q;ba f,q,f;L of,e;b k,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,16 +46,16 @@ TEXT ·clenshawTermWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc zz,e;zc 72(SI),e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd pC,e;bd 72(SI),e;L e,yi
 setup:
-ba zz,e;L vF,h;bd e,e;wa yc;b ka,h;ba 72(SI),e;L 136(SI),v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;b wc,pc
-b wd,od;L fd,vf;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;ba en,e;b ka,W;ba yo,e;b ka,Z5;M h,pc,h;M v,pc,v;M y,h,U;b h,Z7
-hh U,y,Z7;ea H,y,y;p Z7,H,h;p h,y,v;ub vf,W,h;J W,U,y;J U,y,H;J H,y,W;J W,U,W;J H,h,h;ea h,W,h;J Z5,v,v;ea v,h,h;ea od,y,v;J y,v,H;J H,v,W
-J W,y,y;J H,od,H;ea H,y,y;ea h,y,h;ba ff,e;b v,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L pC,e;G uK,h;ed e,e;qa zc;b ja,h;L 72(SI),e;G 136(SI),l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;b qc,ub
+b wd,kc;G hd,oe;ee eb
+stage0:
+L le,e;b ja,h;L kd,e;b ja,l;L se,e;b ja,y;L vg,e;b ja,I;L qn,e;b ja,O;L lq,e;b ja,Z5;J h,ub,h;J l,ub,l;J y,h,Z6;b h,Z7
+oh Z6,y,Z7;ba I,y,y;s Z7,I,h;s h,y,l;sb oe,O,h;H O,Z6,y;H Z6,y,I;H I,y,O;H O,Z6,O;H I,h,h;ba h,O,h;H Z5,l,l;ba l,h,h;ba kc,y,l;H y,l,I;H I,l,O
+H O,y,y;H I,kc,I;ba I,y,y;ba h,y,h;L of,e;b l,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

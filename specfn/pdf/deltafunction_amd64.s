@@ -6,20 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
-zb qh,bc,j,l;zb yg,j,j,j;oa jg,j,j;fc l,bc,j,j
+yb uh,wb,j,p;yb eh,j,j,j;ka lg,j,j;bc p,wb,j,j
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uk ·deltafunctionGo64(SB)
 
 TEXT ·deltafunctionVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b bc,eb;b jg,bb;lf vb
-loop:
-ba hf,e;b ka,f;qa qh,eb,f,u;qa yg,f,f,f;oa bb,f,f;fc u,eb,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b wb,ya;b lg,va;ee eb
+stage0:
+L le,e;b ja,f;pa uh,ya,f,k;pa eh,f,f,f;ka va,f,f;bc k,ya,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -29,11 +32,11 @@ TEXT ·deltafunctionWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L bc,pc;L jg,od;lf vb
-loop:
-ba hf,e;b ka,h;qa qh,pc,h,K1;qa yg,h,h,K2;ew od,K2,h;sd pc,h,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G wb,ub;G lg,kc;ee eb
+stage0:
+L le,e;b ja,h;pa uh,ub,h,K1;pa eh,h,h,K2;qx kc,K2,h;sd ub,h,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

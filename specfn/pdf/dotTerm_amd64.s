@@ -6,27 +6,30 @@
 #include "amd64_gen.h"
 
 TEXT ·dotTermScalar64(SB), NOSPLIT, $0-48
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha o,j,A;ll A,o,j;va A,l,o;ja l,o,q;ja q,o,N;ja N,l,l;ja q,A,A;va A,l,l;va j,k,j;va j,l,j
+ea u,j,A;wl A,u,j;ua A,p,u;fa p,u,v;fa v,u,M;fa M,p,p;fa v,A,A;ua A,p,p;ua j,o,j;ua j,p,j
 VMOVSD X3, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
+portable:
+uk ·dotTermGo64(SB)
 
 TEXT ·dotTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc sg,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd vg,e;L e,ui
 setup:
-ba sg,e;L wl,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;M eb,f,w;hh w,eb,f;ea w,u,z;J u,z,I;J I,z,G;J G,u,u;J I,w,w;ea w,u,u;ea f,s,f;ea f,u,f
-ba ff,e;b z,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L vg,e;G hm,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b lb,ya;ee eb
+stage0:
+L le,e;b ja,f;L kd,e;b ja,k;L se,e;b ja,q;J ya,f,w;oh w,ya,f;ba w,k,z;H k,z,P;H P,z,N;H N,k,k;H P,w,w;ba w,k,k;ba f,q,f;ba f,k,f
+L of,e;b z,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,14 +39,14 @@ TEXT ·dotTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc sg,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd vg,e;L e,yi
 setup:
-ba sg,e;L wl,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;M pc,h,H;hh H,pc,h;ea H,v,W;J v,W,Z5;J Z5,W,U;J U,v,v;J Z5,H,H;ea H,v,v;ea h,y,h;ea h,v,h
-ba ff,e;b W,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L vg,e;G hm,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;ee eb
+stage0:
+L le,e;b ja,h;L kd,e;b ja,l;L se,e;b ja,y;J ub,h,I;oh I,ub,h;ba I,l,O;H l,O,Z5;H Z5,O,Z6;H Z6,l,l;H Z5,I,I;ba I,l,l;ba h,y,h;ba h,l,h
+L of,e;b O,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

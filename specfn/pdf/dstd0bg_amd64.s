@@ -6,111 +6,135 @@
 #include "amd64_gen.h"
 
 TEXT ·dstd0bgScalar64(SB), 0, $512-48
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,si
+b j,jj
 VMOVSD a1+8(FP), X1
-b l,em
+b p,pm
 VMOVSD a2+16(FP), X2
-b k,fh
+b o,yh
 VMOVSD a3+24(FP), X3
-b o,wm
+b u,ln
 VMOVSD a4+32(FP), X4
-b A,bl;zb le,kb,l,q;zb pa,qd,l,N;oa N,q,q;zb le,kb,k,N;zb pa,qd,k,O;oa O,N,N;oa N,q,q;oa yb,o,N;zb pa,qd,N,N;oa N,q,q;oa yb,A,N;zb pa,qd,N,O;oa O,q,q;zb pa,qd,j,O;oa O,q,q
-ub ef,q,O;zb ql,l,j,X8;qi X8,O,O;zg O,e;sj $1,e;wa fm;sf jg,q,q;kd wg
+b A,yl;yb we,ob,p,v;yb la,be,p,M;ka M,v,v;yb we,ob,o,M;yb la,be,o,U;ka U,M,M;ka M,v,v;ka vb,u,M;yb la,be,M,M;ka M,v,v;ka vb,A,M;yb la,be,M,U;ka U,v,v;yb la,be,j,U;ka U,v,v
+sb ff,v,U;yb km,p,j,X8;wi X8,U,U;fh U,e;sj $1,e;qa sm;zf lg,v,v;vc bh
 else1:
-ja l,j,q;b q,wf;ja q,j,O;ja l,O,O;b O,jm;ye k,q,X8;b X8,jh;b X8,X9;ph q,k,X9;va O,X9,X9;ye k,X9,X9;b X9,ww;ye l,q,ua;b ua,so;b ua,za;ph q,l,za
-va O,za,za;ye l,za,za;b za,hn;ye l,j,hb;hc wj,hb,kc;he og,kc,pb;eg vb,pb,pb;ub we,pb,pb;ja we,pb,pb;hk fj,kc,kc;hc kc,hb,kc;b fn,pd;kj hb,pd;bk zk;b k,fh;b O,jm
-ha yf,hb,pd;hc wj,pd,k;he og,k,O;eg vb,O,O;ub we,O,O;ja we,O,O;hk fj,k,k;hc k,pd,k;ja um,O,O;b k,kc;b fh,k;b O,pb;b jm,O
+fa p,j,v;b v,pf;fa v,j,U;fa p,U,U;b U,vm;bf o,v,X8;b X8,zh;b X8,X9;sh v,o,X9;ua U,X9,X9;bf o,X9,X9;b X9,hy;bf p,v,sa;b sa,br;b sa,za;sh v,p,za
+ua U,za,za;bf p,za,za;b za,wn;bf p,j,fb;ec bk,fb,lc;pe sg,lc,pb;fg eb,pb,pb;sb hf,pb,pb;fa hf,pb,pb;hk wj,lc,lc;ec lc,fb,lc;b sn,qd;pj fb,qd;ek kl;b o,yh;b U,vm
+ea eg,fb,qd;ec bk,qd,o;pe sg,o,U;fg eb,U,U;sb hf,U,U;fa hf,U,U;hk wj,o,o;ec o,qd,o;fa jn,U,U;b o,lc;b yh,o;b U,pb;b vm,U
 join2:
-ja bc,kc,pd;b jd,k;_ jd,kc,k;ye k,pd,k;b jd,O;_ pg,O,kc;ja k,pd,O;ph O,k,kc;ha k,k,O;b k,pd;ud qk,pb,pd;b kl,q;_ pg,k,q;_ bc,k,q;b pd,za;zl qk,pb,za
-va k,za,za;ud un,pb,za;_ za,q,kc;ha O,k,k;ha O,O,q;b vn,za;_ wn,q,za;b yn,pb;_ zn,q,pb;_ bo,q,za;_ eo,q,pb;_ fo,q,za;_ za,O,pb;_ ho,O,pb;_ kc,pb,k;ph j,l,hb
-va kb,hb,q;ye j,q,q;va q,pd,O;ja pd,O,za;ja za,O,hb;ja hb,pd,hb;ja za,q,q;va q,hb,q;va k,q,k;ha o,O,q;ll q,o,O;_ O,o,k;zb le,kn,X8,O;zb pa,ln,X8,za;oa za,O,O;zb le,kn,ua,za
-zb pa,ln,ua,hb;oa hb,za,za;oa za,O,O;va bc,N,N;zb le,kn,N,za;zb pa,ln,N,N;oa N,za,N;oa N,O,N;oa yb,q,O;zb pa,C(114),O,O;oa O,N,N;zg N,e;sj $1,e;wa fs;va k,q,N;ja N,q,q
-va k,q,k;b lx,q;_ yd,N,q;ja yd,q,O;hk C(6),q,za;ux za,e;sx $16,e,e;jc yA,BX;ze e,BX;vj yi,za;b za,bs;vj fy,hb;he $4,q,q;b q,wo;zi ox,O,N;zi px,O,k
-va hb,k,k;va k,N,k;ha k,k,N;b qx,O;_ zw,k,O;b bx,hb;_ fx,k,hb;_ hb,N,O;b hx,hb;_ jx,k,hb;_ hb,N,O;_ k,O,N;ha N,za,k;b k,bg;b X8,bf;b X9,oc
-sc zA;b uf,j;b lb,l;ha bs,j,k;b k,o;zl bs,j,o;va l,j,j;ud bs,l,o;ud bg,j,o;b wo,j;fe je,j,j;vd bc,j,j;ha j,k,l;ll l,j,k;_ k,j,o;b so,j
-ha bl,j,k;kF bl,k,j;b hn,A;ud bl,A,j;va k,l,A;ja l,A,q;ja q,A,N;ja N,l,l;ja q,k,k;va k,l,l;va j,o,j;va j,l,j;va j,A,j;b kb,l;qm j,l,j;kd pn
+fa wb,lc,qd;b pd,o;W pd,lc,o;bf o,qd,o;b pd,U;W wg,U,lc;fa o,qd,U;sh U,o,lc;ea o,o,U;b o,qd;ud el,pb,qd;b ul,v;W wg,o,v;W wb,o,v;b qd,za;jm el,pb,za
+ua o,za,za;ud lo,pb,za;W za,v,lc;ea U,o,o;ea U,U,v;b oo,za;W po,v,za;b qo,pb;W so,v,pb;W uo,v,za;W vo,v,pb;W wo,v,za;W za,U,pb;W yo,U,pb;W lc,pb,o;sh j,p,fb
+ua ob,fb,v;bf j,v,v;ua v,qd,U;fa qd,U,za;fa za,U,fb;fa fb,qd,fb;fa za,v,v;ua v,fb,v;ua o,v,o;ea u,U,v;wl v,u,U;W U,u,o;yb we,jp,X8,U;yb la,eo,X8,za;ka za,U,U;yb we,jp,sa,za
+yb la,eo,sa,fb;ka fb,za,za;ka za,U,U;ua wb,M,M;yb we,jp,M,za;yb la,eo,M,M;ka M,za,M;ka M,U,M;ka vb,v,U;yb la,C(117),U,U;ka U,M,M;fh M,e;sj $1,e;qa ut;ua o,v,M;fa M,v,v
+ua o,v,o;b vy,v;W fe,M,v;fa fe,v,U;hk C(6),v,za;ez za,e;bz $16,e,e;jb uD,BX;zb e,BX;yj hj,za;b za,pt;yj eA,fb;pe $4,v,v;b v,kq;lj wy,U,M;lj yy,U,o
+ua fb,o,o;ua o,M,o;ea o,o,M;b zy,U;W ky,o,U;b ly,fb;W py,o,fb;W fb,M,U;b qy,fb;W sy,o,fb;W fb,M,U;W o,U,M;ea M,za,o;b o,kg;b X8,kf;b X9,hc
+wc vD;b bg,j;b lb,p;ea pt,j,o;b o,u;jm pt,j,u;ua p,j,j;ud pt,p,u;ud kg,j,u;b kq,j;je qe,j,j;vd wb,j,j;ea j,o,p;wl p,j,o;W o,j,u;b br,j
+ea yl,j,o;jJ yl,o,j;b wn,A;ud yl,A,j;ua o,p,A;fa p,A,v;fa v,A,M;fa M,p,p;fa v,o,o;ua o,p,p;ua j,u,j;ua j,p,j;ua j,A,j;b ob,p;en j,p,j;vc zm
 else3:
-b X8,bf;b X9,oc;sc zA;b uf,j;b lb,l;b j,bf;b l,oc;sc vm;b uf,j;b j,hn;b lb,l;b l,bg;b ex,k;kj jh,k;bk yx;b wf,k
-b k,bf;b jm,o;b o,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b fh,j;b j,bm;sc lq;b eh,j;b hm,l;kd bp
+b X8,kf;b X9,hc;wc vD;b bg,j;b lb,p;b j,kf;b p,hc;wc kn;b bg,j;b j,wn;b lb,p;b p,kg;b oy,o;pj zh,o;ek jz;b pf,o
+b o,kf;b vm,u;b u,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b yh,j;b j,lm;wc hs;b ug,j;b um,p;vc ep
 else4:
 join4:
-b j,fh;b l,wo;b si,k;b k,bf;b kb,k;b k,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b em,j;b j,bm;sc lq;b eh,j;b hm,l
-ha wm,j,k;kF wm,k,j;ud wm,l,j;b k,bf;b j,oc;b fh,j;b j,uf;b wo,j;b j,lb;sc bq;b uj,j;b j,fh;b oe,l;b l,hn;b wf,k;b k,bf
-b jm,k;b k,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b em,j;b j,bm;sc lq;b eh,j;b j,jm;b hm,l;b l,wf;b bl,k;b k,bf
-b kb,o;b o,oc;sc vm;b uf,j;b lb,l;b jm,k;b k,bf;b wf,k;b k,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b fh,k;b k,yk
-b hn,k;b k,wc;b bc,k;b k,bm;b j,eh;b l,hm;b bl,j;b j,wd;sc oJ;b pm,j;b kb,l;qm j,l,j;va l,j,j
+b j,yh;b p,kq;b jj,o;b o,kf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b pm,j;b j,lm;wc hs;b ug,j;b um,p
+ea ln,j,o;jJ ln,o,j;ud ln,p,j;b o,kf;b j,hc;b yh,j;b j,bg;b kq,j;b j,lb;wc pr;b vj,j;b j,yh;b ue,p;b p,wn;b pf,o;b o,kf
+b vm,o;b o,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b pm,j;b j,lm;wc hs;b ug,j;b j,vm;b um,p;b p,pf;b yl,o;b o,kf
+b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b vm,o;b o,kf;b pf,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b yh,o;b o,hl
+b wn,o;b o,qc;b wb,o;b o,lm;b j,ug;b p,um;b yl,j;b j,wd;wc pO;b bn,j;b ob,p;en j,p,j;ua p,j,j
 join3:
-b j,q
+b j,v
 join1:
 VMOVSD X5, r0+40(FP)
 RET
+portable:
+uk ·dstd0bgGo64(SB)
 
-TEXT ·dstd0bgVector64(SB), 0, $640-44
+TEXT ·dstd0bgVector64(SB), 0, $16576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,wd;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,zH
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,wd;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,zI
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ba en,e
-L yr,w;bd e,e;wa yc;b ka,w;b f,pi;b u,jf;b s,fh;b w,wf;jc fl,e;ob zH,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b kb,u;qa pa,pi,u,s;b pi,w;qa pa,qd,w,z;oa z,s,s;qa pa,jf,u,z;b jf,I;qa pa,qd,I,G;oa G,z,z;oa z,s,s;b fh,z;oa yb,z,G;qa pa,qd,G,G;oa G,s,s
-b wf,G;oa yb,G,P;qa pa,qd,P,Y8;oa Y8,s,s;qa pa,qd,f,Y8;oa Y8,s,s;ub ef,s,Y8;qa ql,w,f,Y9;qi Y9,Y8,Y8;b Y8,bg;sf jg,s,s;b s,si;ub ef,Y8,Y9;li ef,Y8;ki wg;J w,f,fa
-J fa,f,sa;J w,sa,sa;qc I,fa,la;b la,fb;ue fa,I,fb;ea sa,fb,fb;qc I,fb,I;qc w,fa,fb;b fb,ej;ug w,fb,fa;ea sa,fa,fa;qc w,fa,fa;b fa,on;qc w,f,sa;hc wj,sa,bb;he og,bb,eb
-eg vb,eb,eb;ub we,eb,eb;J we,eb,eb;hk fj,bb,bb;hc bb,sa,bb;qa pa,fn,sa,G;li G,Y9;wa zk;M yf,sa,Y9;hc wj,Y9,z;he og,z,u;eg vb,u,u;ub we,u,u;J we,u,u;hk fj,z,z;hc z,Y9,z
-J um,u,u;fc G,u,eb,u;fc G,z,bb,z;b z,bb;b fh,z;b u,eb;b kb,u
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;L qn,e
+G kt,w;ed e,e;qa zc;b ja,w;b f,zi;b k,jf;b q,yh;b w,pf
+block:
+jb 1152(DI),CX;wa CX,wd;zo wd,CX;jb ol,e;wa zI,$0;pg e,CX;L DI,sN;L CX,yL;jb jj,CX;b zi,ya;b be,va;b jf,kb;b ff,oa;b ob,bb;b vb,ha;b yh,Y9
+ee eb
+stage0:
+L le,e;b ja,f;pa la,ya,bb,k;pa la,va,ya,q;ka q,k,k;pa la,kb,bb,q;pa la,va,kb,w;ka w,q,q;ka q,k,k;ka ha,Y9,q;pa la,va,q,q;ka q,k,k;ka pf,ha,q;b q,zz;pa la,va,q,q;ka q,k,k
+pa la,va,f,q;ka q,k,k;sb oa,k,q;pa km,ya,f,w;wi w,q,q;b q,yf;zf lg,k,k;b k,om;sb oa,q,k;hh oa,q;yg bh;H ya,f,q;H q,f,w;H ya,w,w;uc kb,q,z;b z,sl
+wf q,kb,z;ba w,z,z;uc kb,z,z;b z,uj;uc ya,q,z;b z,ok;wf q,ya,z;ba w,z,q;uc ya,q,q;b q,hr;uc ya,f,q;ec bk,q,w;pe sg,w,z;fg eb,z,z;sb hf,z,z;H hf,z,z
+hk wj,w,w;ec w,q,w;pa la,sn,q,P;hh P,k;qa kl;J eg,q,k;ec bk,k,N;pe sg,N,_;fg eb,_,_;sb hf,_,_;H hf,_,_;hk wj,N,N;ec N,k,k;H jn,_,N;bc P,N,z,N;bc P,k,w,k
+b k,w;b N,z
 join2:
-J bc,bb,G;b jd,Y9;p jd,bb,Y9;qc Y9,G,Y9;b jd,z;p pg,z,bb;J Y9,G,z;ue z,Y9,bb;M Y9,Y9,z;b Y9,G;wb qk,eb,G;b kl,s;p pg,Y9,s;p bc,Y9,s;b G,Y8;jj qk,eb,Y8
-ea Y9,Y8,Y8;wb un,eb,Y8;p Y8,s,bb;M z,Y9,s;M z,z,Y8;b vn,Y9;p wn,Y8,Y9;b yn,eb;p zn,Y8,eb;p bo,Y8,Y9;p eo,Y8,eb;p fo,Y8,Y9;p Y9,z,eb;p ho,z,eb;p bb,eb,s;ue f,w,sa
-ea u,sa,w;qc f,w,f;ea f,G,w;J G,w,z;J z,w,Y8;J Y8,G,G;J z,f,f;ea f,G,f;ea s,f,f;M fh,w,s;sA fh,s,w;wb fh,f,w;qa le,kn,la,f;qa pa,ln,la,z;oa z,f,f;qa le,kn,fb,z
-qa pa,ln,fb,G;oa G,z,z;oa z,f,f;ea bc,P,z;qa le,kn,z,G;qa pa,ln,z,z;oa z,G,z;oa z,f,f;oa yb,s,z;qa pa,C(114),z,z;oa z,f,f;ub ef,f,f;b f,bl;ea w,s,z;J z,s,s;ea w,s,s
-b lx,w;p yd,z,w;J yd,w,G;hk C(6),w,P;qF $4,P,P;b P,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc yA,BX;jq ov,P;kq $1,sv,P,P;jq qv,Y8;kq $1,pv,Y8,Y8;vl Y8,P,Y9
-b Y9,vi;km Y8,P,P;he $4,w,w;b w,so;ug ox,G,z;ug px,G,s;ea P,s,s;ea s,z,s;M s,s,z;b qx,G;p zw,s,G;b bx,P;p fx,s,P;p P,z,G;b hx,P;p jx,s,P
-p P,z,G;p s,G,z;M z,Y9,s;b s,jh;b la,oc;b I,lb;sc kJ;b oe,f;b wc,u;M vi,f,s;b s,w;jj vi,f,w;ea u,f,f;wb vi,u,w;wb jh,f,w;b so,f
-fe je,f,f;vd bc,f,f;M f,s,u;hh u,f,s;p s,f,w;b ej,f;M wf,f,s;sA wf,s,f;b on,z;wb wf,z,f;ea s,u,z;J u,z,I;J I,z,G;J G,u,u;J I,s,s;ea s,u,u
-ea f,w,f;ea f,u,f;ea f,z,f;b kb,u;bj f,u,f
+H wb,w,k;b pd,P;s pd,w,P;uc P,k,P;b pd,N;s wg,N,w;H P,k,k;wf k,P,w;J P,P,k;b P,N;qb el,z,N;b N,oC;b ul,_;s wg,P,_;s wb,P,_;bj el,z,N
+ba P,N,N;qb lo,z,N;s N,_,w;J k,P,z;J k,k,P;b oo,N;s po,P,N;b qo,_;s so,P,_;s uo,P,N;s vo,P,_;s wo,P,N;s N,k,_;s yo,k,_;s w,_,z;b z,hp
+wf f,ya,q;ba bb,q,f;b f,vn
 join1:
-b bg,u;fc u,si,f,f;sf bl,u,u;zg u,e;ek e,e;wa sk
+zb eb,DI;zb $448,CX;wa DI,yL;jc vf;L sN,DI;jb jj,CX;b ff,ya;b yh,va;b jp,kb;b eo,oa;b fe,bb;b wb,ha;b vb,Y9;b C(117),Y8;ee eb
+stage1:
+L le,e;b ja,f;b yf,k;hh ya,k;yg zm;b vn,k;uc f,k,f;ba oC,f,k;H oC,k,q;H q,k,w;b oC,z;H w,z,w;H q,f,f;ba f,w,f;ba hp,f,f;J va,k,q
+oh q,va,k;s k,va,f;pa la,sl,kb,k;pa we,sl,oa,w;ka w,k,k;pa la,ok,kb,w;pa we,ok,oa,z;ka z,w,w;ka w,k,k;ba zz,ha,w;pa la,w,kb,z;pa la,oa,w,w;ka w,z,w;ka w,k,k;ka Y9,q,w;pa la,Y8,w,w
+ka w,k,k;b k,ot;ba f,q,k;H k,q,q;ba f,q,f;b bb,q;qb vy,k,q;H bb,q,w;hk C(6),q,z;qJ $4,z,z;b z,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb uD,BX
+bs hw,z;fs $1,lw,z,z;bs kw,P;fs $1,jw,P,P;fm P,z,N;ym P,z,z;b N,ej;pe $4,q,q;b q,sr;jh wy,w,k;jh yy,w,f;ba z,f,f;ba f,k,f;b f,qp
+join3:
+zb eb,DI;zb $448,CX;wa DI,yL;jc fp;L sN,DI;jb jj,CX;ee eb
+stage2:
+L le,e;un 1152(AX)(DI*1);b ot,f;sb ff,f,f;b f,16480(DX);b yf,k;hh ff,k;yg ep;b qp,q;J q,q,w;b zy,z;s ky,q,z;b ly,P;s py,q,P;s P,w,z;b qy,P
+s sy,q,P;s P,w,z;s q,z,w;J ej,w,q;b q,16512(DX);b sl,w;b w,hc;b uj,w;b w,lb;wc lO;b ue,f;b qc,k;J ej,f,q;b q,w;bj ej,f,w;ba k,f,f
+qb ej,k,w;qb 16512(DX),f,w;b sr,f;je qe,f,f;vd wb,f,f;J f,q,k;oh k,f,q;s q,f,w;b ok,f;J pf,f,q;hJ pf,q,f;b hr,z;qb pf,z,f;ba q,k,z;H k,z,P;H P,z,N
+H N,k,k;H P,q,q;ba q,k,k;ba f,w,f;ba f,k,f;ba f,z,f;b ob,k;oj f,k,f
+join4:
+b yf,k;bc k,om,f,f;zf 16480(DX),k,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,wd;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $448,CX;wa DI,yL;jc jt;wa DI,wd;kp lh;wa zI,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·dstd0bgWide64(SB), 0, $1280-44
+TEXT ·dstd0bgWide64(SB), 0, $17024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,bg;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,bA
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,kg;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,hA
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ba en,e
-L yr,H;bd e,e;wa yc;b ka,H;b h,jh;b v,vi;b y,ej;b H,uk;jc hl,e;ob bA,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;L kb,v;qa pa,jh,v,K1;b jh,y;qe pa,qd,y,K2;fg K2,K1,K1;qa pa,vi,v,K2;b vi,H;qe pa,qd,H,K3;fg K3,K2,K2;fg K2,K1,K1;b ej,W;fk yb,W,Z5;qe pa,qd,Z5,K2;fg K2,K1,K1
-b uk,Z5;fk yb,Z5,U;qe pa,qd,U,K2;fg K2,K1,K1;qe pa,qd,h,K2;fg K2,K1,K1;sl K1,K2;qa ql,y,h,K3;jl K3,K2,K2;zd K2,op;L jg,Z7;sd v,Z7,K1,Z7;b Z7,sm;sl K2,K1;os K2,K2;ki wg
-J y,h,Z8;J Z8,h,Z9;J y,Z9,Z9;qc H,Z8,ya;b ya,sb;ue Z8,H,sb;ea Z9,sb,sb;qc H,sb,H;qc y,Z8,sb;b sb,om;ug y,sb,Z8;ea Z9,Z8,Z8;qc y,Z8,Z8;b Z8,zm;qc y,h,Z9;L wj,jb
-hc jb,Z9,ec;he og,ec,hd;eg vb,hd,hd;lm we,hd,hd;ul we,hd,hd;L fj,ed;hp ed,ec,ec;hc ec,Z9,ec;qe pa,fn,Z9,K3;qj K3,K1;wa zk;vg yf,Z9,hg;hc jb,hg,jb;he og,jb,se;eg vb,se,se;lm we,se,se
-ul we,se,se;hp ed,jb,jb;hc jb,hg,jb;ul um,se,ed;sd ed,hd,K3,ed;sd jb,ec,K3,jb;b jb,ec;b ed,hd
-join2:
-ul bc,ec,jb;L jd,ed;qb jd,ec,ed;qc ed,jb,ed;L jd,hg;qb pg,hg,ec;J ed,jb,jb;ue jb,ed,ec;M ed,ed,jb;b ed,hg;hj qk,hd,hg;L kl,se;qb pg,ed,se;qb bc,ed,se;b hg,lh;vr qk,hd,lh
-ea ed,lh,lh;hj un,hd,lh;p lh,se,ec;M jb,ed,hd;M jb,jb,ed;L vn,se;qb wn,ed,se;L yn,lh;qb zn,ed,lh;qb bo,ed,se;qb eo,ed,lh;qb fo,ed,se;p se,jb,lh;qb ho,jb,lh;p ec,lh,hd;ue h,y,Z9
-ea v,Z9,y;qc h,y,h;ea h,hg,y;J hg,y,Z9;J Z9,y,jb;J jb,hg,jb;J Z9,h,h;ea h,jb,h;ea hd,h,h;M W,y,Z9;hh Z9,W,y;p y,W,h;qe le,kn,ya,K1;qe pa,ln,ya,K3;fg K3,K1,K1;qe le,kn,sb,K3
-qe pa,ln,sb,K4;fg K4,K3,K3;fg K3,K1,K1;lo bc,U,y;qe le,kn,y,K3;qe pa,ln,y,K4;fg K4,K3,K3;fg K3,K1,K1;fk yb,Z9,y;qe pa,C(114),y,K3;fg K3,K1,K1;sl K1,K1;zd K1,qn;ea h,Z9,y;J y,Z9,W;ea h,W,h
-L lx,W;qb yd,y,W;ul yd,W,U;b T3(0),Z9;pl T3(2),W,Z9;b Z9,up;b T3(4),jb;pl T3(6),W,jb;he $4,W,W;b W,yl;fq ox,U,y;fq px,U,h;ea jb,h,h;ea h,y,h;M h,h,y;L qx,U
-qb zw,h,U;L bx,jb;qb fx,h,jb;p jb,y,U;L hx,jb;qb jx,h,jb;p jb,y,U;p h,U,y;M y,Z9,h;b h,el;b ya,lb;b H,wc;sc lJ;b wd,h;b jf,v;M up,h,y
-b y,H;jj up,h,H;ea v,h,h;wb up,v,H;wb el,h,H;b yl,h;fe je,h,h;L bc,v;vd v,h,h;M h,y,v;hh v,h,y;p y,h,H;b om,h;M uk,h,y;sA uk,y,h;b zm,W
-wb uk,W,h;ea y,v,W;J v,W,Z5;J Z5,W,U;J U,v,v;J Z5,y,y;ea y,v,v;ea h,H,h;ea h,v,h;ea h,W,h;L kb,v;bj h,v,h
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;L qn,e
+G kt,I;ed e,e;qa zc;b ja,I;b h,zh;b l,zj;b y,yk;b I,ll
+block:
+jb 1344(DI),CX;wa CX,kg;zo kg,CX;jb pl,e;wa hA,$0;pg e,CX;L DI,uN;L CX,zL;jb vl,CX;G be,ub;b zh,kc;G ob,oe;b zj,ze;G vb,zd;b yk,jg;b ll,ve
+G lg,ph;ee eb
+stage0:
+L le,e;b ja,h;pa la,kc,oe,K1;pa la,ub,kc,K2;hg K2,K1,K1;pa la,ze,oe,K2;pa la,ub,ze,K3;hg K3,K2,K2;hg K2,K1,K1;ka zd,jg,l;pa la,ub,l,K2;hg K2,K1,K1;ka zd,ve,l;b l,zt;pa la,ub,l,K2;hg K2,K1,K1
+pa la,ub,h,K2;hg K2,K1,K1;em K1,K2;pa km,kc,h,K3;ql K3,K2,K2;fd K2,yf;sd oe,ph,K1,l;b l,hp;qq K2,K2;yg bh;H kc,h,l;b l,vr;H l,h,h;H kc,h,h;b h,pw;uc ze,l,h
+b h,sp
 join1:
-zd op,K1;sd sm,h,K1,h;zd qn,K2;vk K2,K1,K1;jo K1,e;ek e,e;wa sk
+zb kh,DI;zb $768,CX;wa DI,zL;jc vf;L uN,DI;jb vl,CX;ee eb
+stage1:
+fd yf,K1;em K1,K2;L le,e;b ja,h;qq K1,K1;yg kl;b zj,l;b sp,y;wf vr,l,y;ba pw,y,y;uc l,y,l;b vr,y;uc zh,y,I;b I,om;jh zh,I,y;ba pw,y,y
+uc zh,y,y;b y,vn;uc zh,h,y;G bk,O;ec O,y,Z5;pe sg,Z5,Z6;fg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,y,Z5;uf la,sn,y,K1;kj K1,K2;qa zm;zg eg,y,Z8
+ec O,Z8,O;pe sg,O,Z9;fg eb,Z9,Z9;fn hf,Z9,Z9;qm hf,Z9,Z9;sq Z7,O,O;ec O,Z8,O;qm jn,Z9,Z7;sd Z7,Z6,K1,Z7;sd O,Z5,K1,O;b O,Z5;b Z7,Z6
+join3:
+qm wb,Z5,O;G pd,Z7;pc pd,Z5,Z7;uc Z7,O,Z7;G pd,Z8;pc wg,Z8,Z5;H Z7,O,O;wf O,Z7,Z5;J Z7,Z7,O;b Z7,Z8;jl el,Z6,Z8;G ul,Z9;pc wg,Z7,Z9;pc wb,Z7,Z9;b Z8,hb;st el,Z6,hb
+ba Z7,hb,hb;jl lo,Z6,hb;s hb,Z9,Z5;J O,Z7,Z6;J O,O,Z7;G oo,Z9;pc po,Z7,Z9;G qo,hb;pc so,Z7,hb;pc uo,Z7,Z9;pc vo,Z7,hb;pc wo,Z7,Z9;s Z9,O,hb;pc yo,O,hb;s Z5,hb,Z6;fo zh,h,y
+op ob,y,y;uc h,y,h;ba h,Z8,y;H Z8,y,O;H O,y,Z5;H Z5,Z8,Z5;H O,h,h;ba h,Z5,h;ba Z6,h,h;J yk,y,O;hJ yk,O,y;qb yk,h,y;G jp,h;pa la,sp,h,K1;b sp,Z5;uf la,eo,Z5,K2
+hg K2,K1,K1;pa la,I,h,K2;uf la,eo,I,K3;hg K3,K2,K2;hg K2,K1,K1;b zt,I;op wb,I,I;pa la,I,h,K2;uf la,eo,I,K3;hg K3,K2,K2;hg K2,K1,K1;bl vb,O,h;uf la,C(117),h,K2;hg K2,K1,K1;fd K1,yp;ba y,O,h
+H h,O,I;ba y,I,y;G vy,I;pc fe,h,I;qm fe,I,O;b T3(0),Z6;bm T3(2),I,Z6;b Z6,sz;b T3(4),Z7;bm T3(6),I,Z7;pe $4,I,I;b I,ej;es wy,O,h;es yy,O,y;ba Z7,y,y;ba y,h,h
+J h,h,y;G zy,I;pc ky,h,I;G ly,O;pc py,h,O;s O,y,I;G qy,O;pc sy,h,O;s O,y,I;s h,I,y;J y,Z6,h;b h,by;b Z5,lb;b l,qc;wc oO;b wd,h
+b jf,l;J sz,h,y;b y,uj;bj sz,h,y;ba l,h,h;qb sz,l,y;qb by,h,y;b y,ok
+join2:
+zb kh,DI;zb $768,CX;wa DI,zL;jc fp;L uN,DI;jb vl,CX;b ll,ub;G wb,kc;G ob,oe;ee eb
+stage2:
+L le,e;un 1344(AX)(DI*1);fd yp,K1;em K1,K1;fd yf,K2;qq K2,K2;yg ep;b ej,h;je qe,h,h;vd kc,h,h;J uj,h,l;b l,y;bj uj,h,y;qb ok,h,y;J om,ub,h;b h,I
+bj om,ub,I;qb vn,ub,I;ba h,l,O;H l,O,Z5;H Z5,O,Z6;H Z6,l,l;H Z5,h,h;ba h,l,h;ba I,y,l;ba l,h,h;ba h,O,h;oj h,oe,h
+join4:
+sd hp,h,K2,h;zk K1,K2,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,bg;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $768,CX;wa DI,zL;jc jt;wa DI,kg;kp lh;wa hA,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

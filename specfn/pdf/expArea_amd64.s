@@ -6,38 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·expAreaScalar64(SB), NOSPLIT, $128-24
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,uj
+b j,vj
 VMOVSD a1+8(FP), X1
-ha l,j,k;b k,oe;oa yb,k,o;zb pa,kx,o,A;zb qh,kb,j,q;qi q,A,A;zg A,e;sj $1,e;wa fm;kd wg
+ea p,j,o;b o,ue;ka vb,o,u;yb la,uy,u,A;yb uh,ob,j,v;wi v,A,A;fh A,e;sj $1,e;qa sm;vc bh
 else1:
-b o,bf;b kb,l;b l,oc;sc zA;b uf,j;b uj,l;oa yb,l,k;ye k,j,j;b j,yk;kj kb,l;bk wr;b oe,l;b l,bf;b kb,l;b l,oc;b j,uf
-sc vq;b lb,j;kd zk
+b u,kf;b ob,p;b p,hc;wc vD;b bg,j;b vj,p;ka vb,p,o;bf o,j,j;b j,hl;pj ob,p;ek ht;b ue,p;b p,kf;b ob,p;b p,hc;b j,bg
+wc qs;b lb,j;vc kl
 else2:
 join2:
-b j,l
+b j,p
 join1:
 VMOVSD X1, r0+16(FP)
 RET
+portable:
+uk ·expAreaGo64(SB)
 
 TEXT ·expAreaVector64(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,wd;vc e,e;zc ld,e;ba e,zH
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,wd;yc e,e;bd kd,e;L e,zI
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,pi;jc fl,e;ob zH,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b f,jf;M pi,f,u;b u,fh;oa yb,u,s;qa pa,kx,s,w;qa qh,kb,f,z;qi z,w,w;b w,wf;ub ef,w,z;b z,si;li ef,w;ki wg;b s,oc;b kb,s
-b s,lb;sc kJ;b oe,f;b jf,u;oa yb,u,s;qc s,f,f;b f,bg;qa le,kb,u,u;b u,bl;b si,s;li u,s;wa zk;b fh,s;b s,oc;b kb,s;b s,lb
-b f,oe;sc isomath_pdf_expTimesFar_avx2_64(SB);b wc,f
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,zi;jb ol,e;wa zI,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,f;b f,jf;J zi,f,k;b k,yh;ka vb,k,q;pa la,uy,q,w;pa uh,ob,f,z;wi z,w,w;b w,pf;sb ff,w,z;b z,jj;hh ff,w;yg bh;b q,hc;b ob,q
+b q,lb;wc lO;b ue,f;b jf,k;ka vb,k,q;uc q,f,f;b f,kg;pa we,ob,k,k;b k,yl;b jj,q;hh k,q;qa kl;b yh,q;b q,hc;b ob,q;b q,lb
+b f,ue;wc isomath_pdf_expTimesFar_avx2_64(SB);b qc,f
 join2:
-b bl,u;b bg,s;fc u,f,s,f
+b yl,k;b kg,q;bc k,f,q,f
 join1:
-b wf,u;fc u,pi,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,wd;uc lg;vc e,e
+b pf,k;bc k,zi,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,wd;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -47,19 +49,19 @@ TEXT ·expAreaWide64(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,bg;vc e,e;zc ld,e;ba e,bA
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,kg;yc e,e;bd kd,e;L e,hA
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,jh;jc hl,e;ob bA,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;b h,vi;M jh,h,v;b v,ej;fk yb,v,y;qe pa,kx,y,K1;qe qh,kb,h,K2;jl K2,K1,K1;zd K1,uk;sl K1,K2;zd K2,el;os K1,K1;ki wg;b y,lb;L kb,y
-b y,wc;sc lJ;b wd,h;b vi,v;fk yb,v,y;qc y,h,h;b h,yl;qe le,kb,v,K1;zd K1,sm;zd el,K2;qj K1,K2;wa zk;b ej,v;b v,lb;L kb,v;b v,wc
-b h,wd;sc isomath_pdf_expTimesFar_avx512_64(SB);b jf,h
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,zh;jb pl,e;wa hA,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,h;b h,zj;J zh,h,l;b l,yk;bl vb,l,y;uf la,uy,y,K1;uf uh,ob,h,K2;ql K2,K1,K1;fd K1,ll;em K1,K2;fd K2,vl;qq K1,K1;yg bh;b y,lb;G ob,y
+b y,qc;wc oO;b wd,h;b zj,l;bl vb,l,y;uc y,h,h;b h,wm;uf we,ob,l,K1;fd K1,ko;fd vl,K2;kj K1,K2;qa kl;b yk,l;b l,lb;G ob,l;b l,qc
+b h,wd;wc isomath_pdf_expTimesFar_avx512_64(SB);b jf,h
 join2:
-zd sm,K1;b yl,v;sd h,v,K1,h
+fd ko,K1;b wm,l;sd h,l,K1,h
 join1:
-zd uk,K1;sd jh,h,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,bg;uc lg;vc e,e
+fd ll,K1;sd zh,h,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,kg;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,8 +6,8 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expPair_scalar_64(SB), NOSPLIT, $0
-b bf,j;va oc,j,l;ja j,l,k;ja k,l,o;ja o,j,o;b oc,A;ja k,A,k;va k,o,k;oa yb,A,o;zb pa,qd,o,o;fc o,l,j,j;oa yb,j,l;zb le,C(70),l,l;oa fd,j,o;ub C(70),o,o;fc l,o,j,j
-sf k,l,l;b lx,k;_ yd,j,k;ja yd,k,o;hk C(6),k,A;ux A,e;sx $16,e,e;jc yA,BX;ze e,BX;vj yi,A;vj fy,q;he $4,k,k;zi ox,o,j;zi px,o,l;va q,l,l;va l,j,j
-ha j,j,l;b qx,o;_ zw,j,o;b bx,q;_ fx,j,q;_ q,l,o;b hx,q;_ jx,j,q;_ q,l,o;_ j,o,l;ha l,A,j;va j,A,l;ja l,A,o;va j,o,j;he $1,k,o;fe je,o,A
-vd bc,A,A;ha A,l,l;hc o,k,k;fe je,k,k;vd bc,k,k;ha k,l,l;ha A,j,j;ha k,j,j;b l,uf;b j,lb
+b kf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;yb la,be,u,u;bc u,p,j,j;ka vb,j,p;yb we,C(71),p,p;ka hd,j,u;sb C(71),u,u;bc p,u,j,j
+zf o,p,p;b vy,o;W fe,j,o;fa fe,o,u;hk C(6),o,A;ez A,e;bz $16,e,e;jb uD,BX;zb e,BX;yj hj,A;yj eA,v;pe $4,o,o;lj wy,u,j;lj yy,u,p;ua v,p,p;ua p,j,j
+ea j,j,p;b zy,u;W ky,j,u;b ly,v;W py,j,v;W v,p,u;b qy,v;W sy,j,v;W v,p,u;W j,u,p;ea p,A,j;ua j,A,p;fa p,A,u;ua j,u,j;pe $1,o,u;je qe,u,A
+vd wb,A,A;ea A,p,p;ec u,o,o;je qe,o,o;vd wb,o,o;ea o,p,p;ea A,j,j;ea o,j,j;b p,bg;b j,lb
 RET

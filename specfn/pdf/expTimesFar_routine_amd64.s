@@ -6,23 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expTimesFar_scalar_64(SB), NOSPLIT, $0
-b bf,j;va oc,j,l;ja j,l,k;ja k,l,o;ja o,j,o;b oc,A;ja k,A,k;va k,o,k;oa yb,A,o;zb pa,qd,o,o;fc o,l,j,j;oa yb,j,l;zb le,C(2),l,l;oa fd,j,o;ub C(2),o,o;fc l,o,j,j
-sf k,l,l;b lx,k;_ yd,j,k;ja yd,k,o;hk C(6),k,A;ux A,e;sx $16,e,e;jc yA,BX;ze e,BX;vj yi,A;vj fy,q;he $4,k,k;zi ox,o,j;zi px,o,l;va q,l,l;va l,j,j
-ha j,j,l;b qx,o;_ zw,j,o;b bx,q;_ fx,j,q;_ q,l,o;b hx,q;_ jx,j,q;_ q,l,o;_ j,o,l;ha l,A,j;va j,A,j;zb pa,bc,j,l;va j,j,o;hc yv,k,A;fc l,A,k,k
-fc l,o,j,j;he $2,k,l;fe je,l,o;vd bc,o,o;ha uf,o,A;ha o,A,A;ha o,A,o;wx pt,l,l;hc l,k,l;fe je,l,l;vd bc,l,l;ha l,o,l;ha j,l,j;b j,lb
+b kf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;yb la,be,u,u;bc u,p,j,j;ka vb,j,p;yb we,C(2),p,p;ka hd,j,u;sb C(2),u,u;bc p,u,j,j
+zf o,p,p;b vy,o;W fe,j,o;fa fe,o,u;hk C(6),o,A;ez A,e;bz $16,e,e;jb uD,BX;zb e,BX;yj hj,A;yj eA,v;pe $4,o,o;lj wy,u,j;lj yy,u,p;ua v,p,p;ua p,j,j
+ea j,j,p;b zy,u;W ky,j,u;b ly,v;W py,j,v;W v,p,u;b qy,v;W sy,j,v;W v,p,u;W j,u,p;ea p,A,j;ua j,A,j;yb la,wb,j,p;ua j,j,u;ec qw,o,A;bc p,A,o,o
+bc p,u,j,j;pe $2,o,p;je qe,p,u;vd wb,u,u;ea bg,u,A;ea u,A,A;ea u,A,u;hz hv,p,p;ec p,o,p;je qe,p,p;vd wb,p,p;ea p,u,p;ea j,p,j;b j,lb
 RET
 
 TEXT isomath_pdf_expTimesFar_avx2_64(SB), NOSPLIT, $0
-b oc,f;ea lb,f,u;J f,u,s;J s,u,w;J w,f,w;b lb,z;J s,z,s;ea s,w,s;oa yb,z,w;qa pa,qd,w,w;fc w,u,f,f;oa yb,f,u;qa le,C(2),u,u;oa fd,f,w;ub C(2),w,w;fc u,w,f,f
-sf s,u,u;b lx,s;p yd,f,s;J yd,s,w;hk C(6),s,z;qF $4,z,z;b z,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc yA,BX;jq ov,z;kq $1,sv,z,z;jq qv,I;kq $1,pv,I,I
-vl I,z,G;km I,z,z;he $4,s,s;ug ox,w,f;ug px,w,u;ea z,u,u;ea u,f,f;M f,f,u;b qx,w;p zw,f,w;b bx,z;p fx,f,z;p z,u,w;b hx,z;p jx,f,z;p z,u,w
-p f,w,u;M u,G,f;ea f,G,f;qa pa,bc,f,u;ea f,f,w;hc yv,s,z;fc u,z,s,s;fc u,w,f,f;he $2,s,u;fe je,u,w;vd bc,w,w;M oe,w,z;M w,z,z;M w,z,w;wx pt,u,u;hc u,s,u
-fe je,u,u;vd bc,u,u;M u,w,u;M f,u,f;b f,wc
+b hc,f;ba lb,f,k;H f,k,q;H q,k,w;H w,f,w;b lb,z;H q,z,q;ba q,w,q;ka vb,z,w;pa la,be,w,w;bc w,k,f,f;ka vb,f,k;pa we,C(2),k,k;ka hd,f,w;sb C(2),w,w;bc k,w,f,f
+zf q,k,k;b vy,q;s fe,f,q;H fe,q,w;hk C(6),q,z;qJ $4,z,z;b z,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb uD,BX;bs hw,z;fs $1,lw,z,z;bs kw,P;fs $1,jw,P,P
+fm P,z,N;ym P,z,z;pe $4,q,q;jh wy,w,f;jh yy,w,k;ba z,k,k;ba k,f,f;J f,f,k;b zy,w;s ky,f,w;b ly,z;s py,f,z;s z,k,w;b qy,z;s sy,f,z;s z,k,w
+s f,w,k;J k,N,f;ba f,N,f;pa la,wb,f,k;ba f,f,w;ec qw,q,z;bc k,z,q,q;bc k,w,f,f;pe $2,q,k;je qe,k,w;vd wb,w,w;J ue,w,z;J w,z,z;J w,z,w;hz hv,k,k;ec k,q,k
+je qe,k,k;vd wb,k,k;J k,w,k;J f,k,f;b f,qc
 RET
 
 TEXT isomath_pdf_expTimesFar_avx512_64(SB), NOSPLIT, $0
-b lb,h;ea wc,h,v;J h,v,y;J y,v,H;J H,h,H;b wc,W;J y,W,y;ea y,H,y;fk yb,W,H;qe pa,qd,H,K1;sd v,h,K1,h;fk yb,h,v;qe le,C(2),v,K1;L C(2),v;lA hs,fd,h,v;sd v,h,K1,h
-uq kb,y,K1,v;L lx,y;qb yd,h,y;ul yd,y,H;b T3(0),W;pl T3(2),y,W;b T3(4),Z5;pl T3(6),y,Z5;he $4,y,y;fq ox,H,h;fq px,H,v;ea Z5,v,v;ea v,h,h;M h,h,v;L qx,H;qb zw,h,H
-L bx,Z5;qb fx,h,Z5;p Z5,v,H;L hx,Z5;qb jx,h,Z5;p Z5,v,H;p h,H,v;M v,W,h;ea h,W,h;qe pa,bc,h,K1;ea h,h,v;hr yv,y,H;sd H,y,K1,y;sd v,h,K1,h;he $2,y,v;fe je,v,H
-L bc,W;vd W,H,H;M wd,H,Z5;M H,Z5,Z5;M H,Z5,H;pF pt,v,v;hc v,y,v;fe je,v,v;vd W,v,v;M v,H,v;M h,v,h;b h,jf
+b lb,h;ba qc,h,l;H h,l,y;H y,l,I;H I,h,I;b qc,O;H y,O,y;ba y,I,y;bl vb,O,I;uf la,be,I,K1;sd l,h,K1,h;bl vb,h,l;uf we,C(2),l,K1;G C(2),l;eD ku,hd,h,l;sd l,h,K1,h
+ps ob,y,K1,l;G vy,y;pc fe,h,y;qm fe,y,I;b T3(0),O;bm T3(2),y,O;b T3(4),Z5;bm T3(6),y,Z5;pe $4,y,y;es wy,I,h;es yy,I,l;ba Z5,l,l;ba l,h,h;J h,h,l;G zy,I;pc ky,h,I
+G ly,Z5;pc py,h,Z5;s Z5,l,I;G qy,Z5;pc sy,h,Z5;s Z5,l,I;s h,I,l;J l,O,h;ba h,O,h;uf la,wb,h,K1;ba h,h,l;zs qw,y,I;sd I,y,K1,y;sd l,h,K1,h;pe $2,y,l;je qe,l,I
+G wb,O;vd O,I,I;J wd,I,Z5;J I,Z5,Z5;J I,Z5,I;pJ hv,l,l;ec l,y,l;je qe,l,l;vd O,l,l;J l,I,l;J h,l,h;b h,jf
 RET

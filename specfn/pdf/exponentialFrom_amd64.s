@@ -6,34 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialFromScalar64(SB), NOSPLIT, $96-32
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ja k,j,j;ha j,l,j;b j,uj;kj jn,j;bk fm;b j,bf;b kb,l;b l,oc;b bc,l;b l,uf;sc vq;b lb,j;kd wg
+fa o,j,j;ea j,p,j;b j,vj;pj yn,j;ek sm;b j,kf;b ob,p;b p,hc;b wb,p;b p,bg;wc qs;b lb,j;vc bh
 else1:
-b wi,l;qm j,l,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q;_ zh,j,q;b fi,N
-_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
+b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
+W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 join1:
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uk ·exponentialFromGo64(SB)
 
 TEXT ·exponentialFromVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b yd,eb
-b ui,bb;b oe,fb;b lb,la;b jn,sa;b wi,fa;b sh,Y9;lf vb
-loop:
-ba hf,e;b ka,f;J fb,f,f;M f,la,f;qa pa,f,sa,u;bj f,fa,f;b f,s;p eb,Y9,s;J eb,s,w;ug kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I;b yh,G;p wh,f,G
-p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I;b ji,G;p hi,f,G;p bb,bb,f;p f,G,w;p w,I,z;fe je,s,f;vd yf,f,f;M f,z,f;zg u,e
-ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b fe,ya
+b vi,va;b ue,kb;b lb,oa;b yn,bb;b fj,ha;b vh,Y9;ee eb
+stage0:
+L le,e;b ja,f;H kb,f,f;J f,oa,f;pa la,f,bb,k;oj f,ha,f;b f,q;s ya,Y9,q;H ya,q,w;jh qh,w,f;J f,f,w;J w,w,z;b ji,P;s hi,f,P;b li,N;s ki,f,N
+s N,w,P;b pi,N;s oi,f,N;b si,_;s qi,f,_;s _,w,N;s N,z,P;b fi,N;s ei,f,N;s va,va,f;s f,N,w;s w,P,z;je qe,q,f;vd eg,f,f;J f,z,f;fh k,e
+fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,19 +45,19 @@ TEXT ·exponentialFromWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;L yd,pc
-L ui,od;b wd,vf;b wc,qg;L jn,pe;L wi,oh;L sh,zf;L kh,yj;L oi,bh;L vh,be;L yh,ve;L wh,ee;L bi,pf;L zh,lh;L fi,se;L ei,hg;L ji,ed
-L hi,hd;L yf,ec;lf vb
-loop:
-ba hf,e;b ka,h;J vf,h,h;M h,qg,h;qa pa,h,pe,K1;bj h,oh,h;b h,v;p pc,zf,v;J pc,v,y;ue h,yj,y;M y,y,h;M h,h,H;b y,W;p be,bh,W;b y,Z5;p ee,ve,Z5
-p Z5,h,W;b y,Z5;p lh,pf,Z5;b y,U;p hg,se,U;p U,h,Z5;p Z5,H,W;b y,Z5;p hd,ed,Z5;p od,od,y;p y,Z5,h;p h,W,H;fe je,v,h;vd ec,h,h;M h,H,h;jo K1,e
-ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;G fe,ub
+G vi,kc;b wd,oe;b qc,ze;G yn,zd;G fj,jg;G vh,ve;G qh,ph;G ji,lf;G hi,od;G li,ke;G ki,yd;G pi,ef;G oi,wh;G si,ye;G qi,og;G fi,jd
+G ei,he;G eg,ld;ee eb
+stage0:
+L le,e;b ja,h;H oe,h,h;J h,ze,h;pa la,h,zd,K1;oj h,jg,h;b h,l;s ub,ve,l;H ub,l,y;wf h,ph,y;J y,y,h;J h,h,I;b y,O;s od,lf,O;b y,Z5;s yd,ke,Z5
+s Z5,h,O;b y,Z5;s wh,ef,Z5;b y,Z6;s og,ye,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s he,jd,Z5;s kc,kc,y;s y,Z5,h;s h,O,I;je qe,l,h;vd ld,h,h;J h,I,h;lp K1,e
+fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,33 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialScalar64(SB), NOSPLIT, $96-24
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ha j,l,k;b k,uj;kj jn,k;bk fm;ll k,j,l;b k,bf;b l,oc;b bc,j;b j,uf;sc vq;b lb,j;kd wg
+ea j,p,o;b o,vj;pj yn,o;ek sm;wl o,j,p;b o,kf;b p,hc;b wb,j;b j,bg;wc qs;b lb,j;vc bh
 else1:
-b wi,j;qm k,j,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q;_ zh,j,q;b fi,N
-_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
+b fj,j;en o,j,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
+W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 join1:
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+uk ·exponentialGo64(SB)
 
 TEXT ·exponentialVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b yd,eb;b ui,bb;b lb,fb;b jn,la;b wi,sa;b sh,fa;b kh,Y9
-lf vb
-loop:
-ba hf,e;b ka,f;M f,fb,f;qa pa,f,la,u;bj f,sa,f;b f,s;p eb,fa,s;J eb,s,w;ue f,Y9,w;M w,w,f;M f,f,z;b oi,I;p vh,w,I;b yh,G;p wh,w,G;p G,f,I
-b bi,G;p zh,w,G;b fi,P;p ei,w,P;p P,f,G;p G,z,I;b ji,G;p hi,w,G;p bb,bb,w;p w,G,f;p f,I,z;fe je,s,f;vd yf,f,f;M f,z,f;zg u,e;ek e,e
-wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b fe,ya;b vi,va;b lb,kb;b yn,oa;b fj,bb;b vh,ha;b qh,Y9
+ee eb
+stage0:
+L le,e;b ja,f;J f,kb,f;pa la,f,oa,k;oj f,bb,f;b f,q;s ya,ha,q;H ya,q,w;wf f,Y9,w;J w,w,f;J f,f,z;b ji,P;s hi,w,P;b li,N;s ki,w,N;s N,f,P
+b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,f,N;s N,z,P;b fi,N;s ei,w,N;s va,va,w;s w,N,f;s f,P,z;je qe,q,f;vd eg,f,f;J f,z,f;fh k,e;fk e,e
+qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,18 +44,18 @@ TEXT ·exponentialWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;L yd,pc;L ui,od;b wc,vf;L jn,qg;L wi,pe;L sh,oh;L kh,zf
-L oi,yj;L vh,bh;L yh,be;L wh,ve;L bi,ee;L zh,pf;L fi,lh;L ei,se;L ji,hg;L hi,ed;L yf,hd;lf vb
-loop:
-ba hf,e;b ka,h;M h,vf,h;qa pa,h,qg,K1;bj h,pe,h;b h,v;p pc,oh,v;J pc,v,y;ue h,zf,y;M y,y,h;M h,h,H;b y,W;p bh,yj,W;b y,Z5;p ve,be,Z5;p Z5,h,W
-b y,Z5;p pf,ee,Z5;b y,U;p se,lh,U;p U,h,Z5;p Z5,H,W;b y,Z5;p ed,hg,Z5;p od,od,y;p y,Z5,h;p h,W,H;fe je,v,h;vd hd,h,h;M h,H,h;jo K1,e;ek e,e
-wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;G fe,ub;G vi,kc;b qc,oe;G yn,ze;G fj,zd;G vh,jg;G qh,ve
+G ji,ph;G hi,lf;G li,od;G ki,ke;G pi,yd;G oi,ef;G si,wh;G qi,ye;G fi,og;G ei,jd;G eg,he;ee eb
+stage0:
+L le,e;b ja,h;J h,oe,h;pa la,h,ze,K1;oj h,zd,h;b h,l;s ub,jg,l;H ub,l,y;wf h,ve,y;J y,y,h;J h,h,I;b y,O;s lf,ph,O;b y,Z5;s ke,od,Z5;s Z5,h,O
+b y,Z5;s ef,yd,Z5;b y,Z6;s ye,wh,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s jd,og,Z5;s kc,kc,y;s y,Z5,h;s h,O,I;je qe,l,h;vd he,h,h;J h,I,h;lp K1,e;fk e,e
+qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,80 +6,80 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_gammaAt_scalar_64(SB), NOSPLIT, $0
-b sn,j;oa yb,j,l;b fh,k;oa yb,k,o;va o,l,l;kj fr,l;bk fm;b j,bf;b k,oc;b jm,l;b l,uf;sc uF;b lb,j;b uj,l;kd wg
+b ho,j;ka vb,j,p;b yh,o;ka vb,o,u;ua u,p,p;pj ys,p;ek sm;b j,kf;b o,hc;b vm,p;b p,bg;wc uJ;b lb,j;b vj,p;vc bh
 else1:
-ub fd,k,l;ja k,j,o;ja j,o,A;ja A,o,q;ja q,j,q;ja A,l,l;va l,q,l;ye jm,o,A;zi jm,A,o;va l,o,l;ye jm,l,l;b A,j
+sb hd,o,p;fa o,j,u;fa j,u,A;fa A,u,v;fa v,j,v;fa A,p,p;ua p,v,p;bf vm,u,A;lj vm,A,u;ua p,u,p;bf vm,p,p;b A,j
 join1:
-b j,wo;b l,jh;b sn,k;zb qh,fh,k,o;zg o,e;sj $1,e;wa wr;b wm,o;kd zk
+b j,kq;b p,zh;b ho,o;yb uh,yh,o,u;fh u,e;sj $1,e;qa ht;b ln,u;vc kl
 else2:
-zb le,fh,k,o;zb pa,qd,j,A;oa A,o,o;zg o,e;sj $1,e;wa fs;ye wf,j,o;hc wj,o,A;he og,A,q;eg vb,q,q;ub we,q,q;ja we,q,q;hk fj,A,A;hc A,o,A;b fn,N;kj o,N
-bk bp;ha yf,o,N;hc wj,N,O;he og,O,X8;eg vb,X8,X8;ub we,X8,X8;ja we,X8,X8;hk fj,O,O;hc O,N,N;ja um,X8,O;b N,A;b O,q
+yb we,yh,o,u;yb la,be,j,A;ka A,u,u;fh u,e;sj $1,e;qa ut;bf pf,j,u;ec bk,u,A;pe sg,A,v;fg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,A,A;ec A,u,A;b sn,M;pj u,M
+ek ep;ea eg,u,M;ec bk,M,U;pe sg,U,X8;fg eb,X8,X8;sb hf,X8,X8;fa hf,X8,X8;hk wj,U,U;ec U,M,M;fa jn,X8,U;b M,A;b U,v
 join4:
-ja bc,A,N;b jd,O;_ jd,A,O;ye O,N,O;b jd,X8;_ pg,X8,A;ja O,N,N;ph N,O,A;ha O,O,N;b O,X8;ud qk,q,X8;b kl,X9;_ pg,O,X9;_ bc,O,X9;b X8,ua;zl qk,q,ua
-va O,ua,ua;ud un,q,ua;_ ua,X9,A;ha N,O,q;ha N,N,O;b vn,X9;_ wn,O,X9;b yn,ua;_ zn,O,ua;_ bo,O,X9;_ eo,O,ua;_ fo,O,X9;_ X9,N,ua;_ ho,N,ua;_ A,ua,q;b j,A
-zi wf,o,A;va l,A,A;ye j,A,A;va A,X8,N;ja X8,N,O;ja O,N,X9;ja X9,X8,X8;ja O,A,A;va A,X8,A;va q,A,A;zb le,kn,o,q;zb pa,ln,o,o;oa o,q,o;zg o,e;sj $1,e;wa wA
-kd fw
+fa wb,A,M;b pd,U;W pd,A,U;bf U,M,U;b pd,X8;W wg,X8,A;fa U,M,M;sh M,U,A;ea U,U,M;b U,X8;ud el,v,X8;b ul,X9;W wg,U,X9;W wb,U,X9;b X8,sa;jm el,v,sa
+ua U,sa,sa;ud lo,v,sa;W sa,X9,A;ea M,U,v;ea M,M,U;b oo,X9;W po,U,X9;b qo,sa;W so,U,sa;W uo,U,X9;W vo,U,sa;W wo,U,X9;W X9,M,sa;W yo,M,sa;W A,sa,v;b j,A
+lj pf,u,A;ua p,A,A;bf j,A,A;ua A,X8,M;fa X8,M,U;fa U,M,X9;fa X9,X8,X8;fa U,A,A;ua A,X8,A;ua v,A,A;yb we,jp,u,v;yb la,eo,u,u;ka u,v,u;fh u,e;sj $1,e;qa sD
+vc js
 else5:
-b k,wd;b fh,k;b k,pm;b jm,k;b k,pi;sc sF;b ko,j;b jf,l;b j,yk;b l,wc;b wf,j;b j,bm;sc lq;b eh,j;b hm,l;b j,N
-b l,A
+b o,wd;b yh,o;b o,bn;b vm,o;b o,zi;wc sJ;b pp,j;b jf,p;b j,hl;b p,qc;b pf,j;b j,lm;wc hs;b ug,j;b um,p;b j,M
+b p,A
 join5:
-b wf,j;ub fd,j,l;b wo,k;ja j,k,o;ja k,o,q;ja q,o,O;ja O,k,O;ja q,l,l;va l,O,l;va jh,l,l;zb le,jy,j,q;oa yb,o,O;ha eC,j,X8;zb pa,X8,O,O;oa O,q,q;zg q,e
-sj $1,e;wa else6;va l,o,q;ye j,q,q;ha q,j,O;b eA,X8;_ C(111),q,X8;_ pg,q,X8;ha X8,q,q;ha q,O,q;b hn,O;ja j,O,j;va si,j,j;va A,N,X8;_ q,X8,j;b kb,q
-kd ey
+b pf,j;sb hd,j,p;b kq,o;fa j,o,u;fa o,u,v;fa v,u,U;fa U,o,U;fa v,p,p;ua p,U,p;ua zh,p,p;yb we,kA,j,v;ka vb,u,U;ea jF,j,X8;yb la,X8,U,U;ka U,v,v;fh v,e
+sj $1,e;qa else6;ua p,u,v;bf j,v,v;ea v,j,U;b sC,X8;W C(114),v,X8;W wg,v,X8;ea X8,v,v;ea v,U,v;b wn,U;fa j,U,j;ua jj,j,j;ua A,M,X8;W v,X8,j;b ob,v
+vc ju
 else6:
-ha hn,N,j;b j,q;zl hn,N,q;b hn,O;va si,O,O;ud si,N,q;_ q,O,A;ub fd,o,q;ja o,j,o;ja j,o,N;ja N,o,O;ja O,j,j;ja N,q,q;va q,j,j;ja l,A,l;va l,j,j
-b j,jh;b o,j;b jh,q
+ea wn,M,j;b j,v;jm wn,M,v;b wn,U;ua jj,U,U;ud jj,M,v;W v,U,A;sb hd,u,v;fa u,j,u;fa j,u,M;fa M,u,U;fa U,j,j;fa M,v,v;ua v,j,j;fa p,A,p;ua p,j,j
+b j,zh;b u,j;b zh,v
 join6:
-va em,j,l;ja j,l,o;ja o,l,A;ja A,j,j;b em,A;ja o,A,o;va o,j,j;va bg,q,o;va o,j,j;va j,l,o;b jn,A;kj o,A;ki zE;b wi,A;qm o,A,o;b sh,A
-_ yd,o,A;ja yd,A,q;zi kh,q,o;ha o,o,q;ha q,q,N;b oi,O;_ vh,o,O;b yh,X8;_ wh,o,X8;_ X8,q,O;b bi,X8;_ zh,o,X8;b fi,X9;_ ei,o,X9;_ X9,q,X8;_ X8,N,O
-b ji,X8;_ hi,o,X8;b ui,X9;_ X9,X9,o;_ o,X8,q;_ q,O,N;fe je,A,o;vd yf,o,o;ha o,N,o;kd oA
+ua pm,j,p;fa j,p,u;fa u,p,A;fa A,j,j;b pm,A;fa u,A,u;ua u,j,j;ua kg,v,u;ua u,j,j;ua j,p,u;b yn,A;pj u,A;yg hI;b fj,A;en u,A,u;b vh,A
+W fe,u,A;fa fe,A,v;lj qh,v,u;ea u,u,v;ea v,v,M;b ji,U;W hi,u,U;b li,X8;W ki,u,X8;W X8,v,U;b pi,X8;W oi,u,X8;b si,X9;W qi,u,X9;W X9,v,X8;W X8,M,U
+b fi,X8;W ei,u,X8;b vi,X9;W X9,X9,u;W u,X8,v;W v,U,M;je qe,A,u;vd eg,u,u;ea u,M,u;vc sx
 else7:
-b l,bf;b j,oc;b bc,j;b j,uf;sc vq;b lb,j;b j,o
+b p,kf;b j,hc;b wb,j;b j,bg;wc qs;b lb,j;b j,u
 join7:
-kd pn
+vc zm
 else3:
-zb yg,j,j,j;oa jg,j,j;b j,o
+yb eh,j,j,j;ka lg,j,j;b j,u
 join3:
 join2:
-b o,bl
+b u,yl
 RET
 
 TEXT isomath_pdf_gammaAt_avx2_64(SB), NOSPLIT, $0
-b oc,f;oa yb,f,u;b lb,s;oa yb,s,w;ea w,u,u;qa le,fr,u,u;ub fd,s,w;J s,f,z;J f,z,I;J I,z,G;J G,f,G;J I,w,w;ea w,G,w;qc oe,z,I;ug oe,I,z;ea w,z,w
-qc oe,w,w;qa qh,s,f,z;sf wf,z,G;li wf,z;ki wg;qa pa,f,s,f;qa pa,qd,I,s;oa s,f,f;qa yg,I,I,s;oa jg,s,s;oa f,G,P;li f,G;wa zk;qc wc,I,G;hc wj,G,Y8;he og,Y8,Y9
-eg vb,Y9,Y9;ub we,Y9,Y9;J we,Y9,Y9;hk fj,Y8,Y8;hc Y8,G,Y8;qa pa,fn,G,fa;li fa,P;wa pn;M yf,G,P;hc wj,P,sa;he og,sa,la;eg vb,la,la;ub we,la,la;J we,la,la;hk fj,sa,sa;hc sa,P,P
-J um,la,sa;fc fa,sa,Y9,sa;fc fa,P,Y8,P;b P,Y8;b sa,Y9
+b hc,f;ka vb,f,k;b lb,q;ka vb,q,w;ba w,k,k;pa we,ys,k,k;sb hd,q,w;H q,f,z;H f,z,P;H P,z,N;H N,f,N;H P,w,w;ba w,N,w;uc ue,z,P;jh ue,P,z;ba w,z,w
+uc ue,w,w;pa uh,q,f,z;zf pf,z,N;hh pf,z;yg bh;pa la,f,q,f;pa la,be,P,q;ka q,f,f;pa eh,P,P,q;ka lg,q,q;ka f,N,_;hh f,N;qa kl;uc qc,P,N;ec bk,N,Y8;pe sg,Y8,Y9
+fg eb,Y9,Y9;sb hf,Y9,Y9;H hf,Y9,Y9;hk wj,Y8,Y8;ec Y8,N,Y8;pa la,sn,N,ha;hh ha,_;qa zm;J eg,N,_;ec bk,_,bb;pe sg,bb,oa;fg eb,oa,oa;sb hf,oa,oa;H hf,oa,oa;hk wj,bb,bb;ec bb,_,_
+H jn,oa,bb;bc ha,bb,Y9,bb;bc ha,_,Y8,_;b _,Y8;b bb,Y9
 join3:
-J bc,Y8,P;b jd,fa;p jd,Y8,fa;qc fa,P,fa;b jd,sa;p pg,sa,Y8;J fa,P,P;ue P,fa,Y8;M fa,fa,P;b fa,sa;wb qk,Y9,sa;b kl,la;p pg,fa,la;p bc,fa,la;b sa,fb;jj qk,Y9,fb
-ea fa,fb,fb;wb un,Y9,fb;p fb,la,Y8;M P,fa,Y9;M P,P,fa;b vn,la;p wn,fa,la;b yn,fb;p zn,fa,fb;p bo,fa,la;p eo,fa,fb;p fo,fa,la;p la,P,fb;p ho,P,fb;p Y8,fb,Y9;b I,P
-ug wc,G,P;ea w,P,P;qc I,P,P;ea P,sa,Y8;J sa,Y8,fa;J fa,Y8,la;J la,sa,sa;J fa,P,P;ea P,sa,P;ea Y9,P,P;qa le,kn,G,Y9;qa pa,ln,G,G;oa G,Y9,G;ub ef,G,G;qi G,u,G;b wc,Y9
-ub fd,Y9,fa;J Y9,I,sa;J I,sa,la;J la,sa,fb;J fb,I,I;J la,fa,fa;ea fa,I,I;ea w,I,w;qa le,jy,Y9,I;oa yb,sa,fa;M eC,Y9,Y9;qa pa,Y9,fa,Y9;oa Y9,I,I;qi I,G,I;M eh,Y8,G;b G,Y9
-jj eh,Y8,Y9;b eh,fa;ea wd,fa,fa;wb wd,Y8,Y9;p Y9,fa,P;ub fd,sa,Y8;J sa,G,Y9;J G,Y9,fa;J fa,Y9,sa;J sa,G,G;J fa,Y8,Y8;ea Y8,G,G;J w,P,w;ea w,G,w;ea pi,Y9,G;J Y9,G,P
-J P,G,Y8;J Y8,Y9,Y8;b pi,Y9;J P,Y9,P;ea P,Y8,P;ea jf,w,w;ea w,P,w;ea w,G,w;qa ql,jn,w,G;ub ef,G,G;qi G,I,I;b wi,G;bj w,G,w;b sh,G;p yd,w,G;J yd,G,P
-ug kh,P,w;M w,w,P;M P,P,Y8;b oi,Y9;p vh,w,Y9;b yh,fa;p wh,w,fa;p fa,P,Y9;b bi,fa;p zh,w,fa;b fi,sa;p ei,w,sa;p sa,P,fa;p fa,Y8,Y9;b ji,fa;p hi,w,fa
-b ui,sa;p sa,sa,w;p w,fa,P;p P,Y9,Y8;fe je,G,w;vd yf,w,w;M w,Y8,w
+H wb,Y8,_;b pd,ha;s pd,Y8,ha;uc ha,_,ha;b pd,bb;s wg,bb,Y8;H ha,_,_;wf _,ha,Y8;J ha,ha,_;b ha,bb;qb el,Y9,bb;b ul,oa;s wg,ha,oa;s wb,ha,oa;b bb,kb;bj el,Y9,kb
+ba ha,kb,kb;qb lo,Y9,kb;s kb,oa,Y8;J _,ha,Y9;J _,_,ha;b oo,oa;s po,ha,oa;b qo,kb;s so,ha,kb;s uo,ha,oa;s vo,ha,kb;s wo,ha,oa;s oa,_,kb;s yo,_,kb;s Y8,kb,Y9;b P,_
+jh qc,N,_;ba w,_,_;uc P,_,_;ba _,bb,Y8;H bb,Y8,ha;H ha,Y8,oa;H oa,bb,bb;H ha,_,_;ba _,bb,_;ba Y9,_,_;pa we,jp,N,Y9;pa la,eo,N,N;ka N,Y9,N;sb ff,N,N;wi N,k,N;b qc,Y9
+sb hd,Y9,ha;H Y9,P,bb;H P,bb,oa;H oa,bb,kb;H kb,P,P;H oa,ha,ha;ba ha,P,P;ba w,P,w;pa we,kA,Y9,P;ka vb,bb,ha;J jF,Y9,Y9;pa la,Y9,ha,Y9;ka Y9,P,P;wi P,N,P;J ug,Y8,N;b N,Y9
+bj ug,Y8,Y9;b ug,ha;ba wd,ha,ha;qb wd,Y8,Y9;s Y9,ha,_;sb hd,bb,Y8;H bb,N,Y9;H N,Y9,ha;H ha,Y9,bb;H bb,N,N;H ha,Y8,Y8;ba Y8,N,N;H w,_,w;ba w,N,w;ba zi,Y9,N;H Y9,N,_
+H _,N,Y8;H Y8,Y9,Y8;b zi,Y9;H _,Y9,_;ba _,Y8,_;ba jf,w,w;ba w,_,w;ba w,N,w;pa km,yn,w,N;sb ff,N,N;wi N,P,P;b fj,N;oj w,N,w;b vh,N;s fe,w,N;H fe,N,_
+jh qh,_,w;J w,w,_;J _,_,Y8;b ji,Y9;s hi,w,Y9;b li,ha;s ki,w,ha;s ha,_,Y9;b pi,ha;s oi,w,ha;b si,bb;s qi,w,bb;s bb,_,ha;s ha,Y8,Y9;b fi,ha;s ei,w,ha
+b vi,bb;s bb,bb,w;s w,ha,_;s _,Y9,Y8;je qe,N,w;vd eg,w,w;J w,Y8,w
 join2:
-fc f,w,s,s;fc f,I,u,f
+bc f,w,q,q;bc f,P,k,f
 join1:
-fc z,fh,s,s;fc z,u,f,f;b s,si;b f,bg
+bc z,yh,q,q;bc z,k,f,f;b q,jj;b f,kg
 RET
 
 TEXT isomath_pdf_gammaAt_avx512_64(SB), NOSPLIT, $0
-b lb,h;fk yb,h,v;b wc,y;fk yb,y,H;ea H,v,v;qe le,fr,v,K1;lm fd,y,v;J y,h,H;J h,H,W;J W,H,Z5;J Z5,h,Z5;J W,v,v;ea v,Z5,v;qc wd,H,W;ug wd,W,H;ea v,H,v
-qc wd,v,v;qa qh,y,h,K2;zd uk,K3;vk K3,K2,K4;qj K3,K2;ki wg;qa pa,h,y,K3;qe pa,qd,W,K5;fg K5,K3,K3;qa yg,W,W,K5;L jg,h;ew h,K5,h;fg K3,K4,K5;qj K3,K4;wa zk;qc jf,W,y
-L wj,H;hc H,y,Z5;he og,Z5,U;eg vb,U,U;lm we,U,U;ul we,U,U;L fj,Z7;hp Z7,Z5,Z5;hc Z5,y,Z5;qe pa,fn,y,K4;qj K4,K5;wa pn;vg yf,y,Z8;hc H,Z8,H;he og,H,Z9;eg vb,Z9,Z9
-lm we,Z9,Z9;ul we,Z9,Z9;hp Z7,H,H;hc H,Z8,H;ul um,Z9,Z7;sd Z7,U,K4,Z7;sd H,Z5,K4,H;b H,Z5;b Z7,U
+b lb,h;bl vb,h,l;b qc,y;bl vb,y,I;ba I,l,l;uf we,ys,l,K1;fn hd,y,l;H y,h,I;H h,I,O;H O,I,Z5;H Z5,h,Z5;H O,l,l;ba l,Z5,l;uc wd,I,O;jh wd,O,I;ba l,I,l
+uc wd,l,l;pa uh,y,h,K2;fd ll,K3;zk K3,K2,K4;kj K3,K2;yg bh;pa la,h,y,K3;uf la,be,O,K5;hg K5,K3,K3;pa eh,O,O,K5;G lg,h;qx h,K5,h;hg K3,K4,K5;kj K3,K4;qa kl;uc jf,O,y
+G bk,I;ec I,y,Z5;pe sg,Z5,Z6;fg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,y,Z5;uf la,sn,y,K4;kj K4,K5;qa zm;zg eg,y,Z8;ec I,Z8,I;pe sg,I,Z9;fg eb,Z9,Z9
+fn hf,Z9,Z9;qm hf,Z9,Z9;sq Z7,I,I;ec I,Z8,I;qm jn,Z9,Z7;sd Z7,Z6,K4,Z7;sd I,Z5,K4,I;b I,Z5;b Z7,Z6
 join3:
-ul bc,Z5,H;L jd,Z7;qb jd,Z5,Z7;qc Z7,H,Z7;L jd,Z8;qb pg,Z8,Z5;J Z7,H,H;ue H,Z7,Z5;M Z7,Z7,H;b Z7,Z8;hj qk,U,Z8;L kl,Z9;qb pg,Z7,Z9;qb bc,Z7,Z9;b Z8,ya;vr qk,U,ya
-ea Z7,ya,ya;hj un,U,ya;p ya,Z9,Z5;M H,Z7,U;M H,H,Z7;L vn,Z9;qb wn,Z7,Z9;L yn,ya;qb zn,Z7,ya;qb bo,Z7,Z9;qb eo,Z7,ya;qb fo,Z7,Z9;p Z9,H,ya;qb ho,H,ya;p Z5,ya,U;b W,H
-ug jf,y,H;ea v,H,H;qc W,H,H;ea H,Z8,Z5;J Z8,Z5,Z7;J Z7,Z5,Z9;J Z9,Z8,Z8;J Z7,H,H;ea H,Z8,H;ea U,H,H;qe le,kn,y,K4;qe pa,ln,y,K5;fg K5,K4,K4;sl K4,K4;jl K4,K1,K4;b jf,y
-lm fd,y,U;J y,W,Z7;J W,Z7,Z8;J Z8,Z7,Z9;J Z9,W,W;J Z8,U,U;ea U,W,W;ea v,W,v;qe le,jy,y,K5;fk yb,Z7,W;vg eC,y,y;qa pa,y,W,K6;fg K6,K5,K5;jl K5,K4,K4;M wf,Z5,y;b y,W
-jj wf,Z5,W;b wf,U;ea bg,U,U;wb bg,Z5,W;p W,U,H;lm fd,Z7,W;J Z7,y,Z5;J y,Z5,U;J U,Z5,Z7;J Z7,y,y;J U,W,W;ea W,y,y;J v,H,v;ea v,y,v;ea jh,Z5,y;J Z5,y,H
-J H,y,W;J W,Z5,W;b jh,Z5;J H,Z5,H;ea H,W,H;ea vi,v,v;ea v,H,v;ea v,y,v;qe ql,jn,v,K5;sl K5,K5;jl K5,K4,K4;L wi,y;bj v,y,v;L sh,y;qb yd,v,y;ul yd,y,H
-fq kh,H,v;M v,v,H;M H,H,W;L oi,Z5;qb vh,v,Z5;L yh,U;qb wh,v,U;p U,H,Z5;L bi,U;qb zh,v,U;L fi,Z7;qb ei,v,Z7;p Z7,H,U;p U,W,Z5;L ji,U;qb hi,v,U
-L ui,Z7;p Z7,Z7,v;p v,U,H;p H,Z5,W;fe je,y,v;L yf,y;vd y,v,v;M v,W,v
+qm wb,Z5,I;G pd,Z7;pc pd,Z5,Z7;uc Z7,I,Z7;G pd,Z8;pc wg,Z8,Z5;H Z7,I,I;wf I,Z7,Z5;J Z7,Z7,I;b Z7,Z8;jl el,Z6,Z8;G ul,Z9;pc wg,Z7,Z9;pc wb,Z7,Z9;b Z8,hb;st el,Z6,hb
+ba Z7,hb,hb;jl lo,Z6,hb;s hb,Z9,Z5;J I,Z7,Z6;J I,I,Z7;G oo,Z9;pc po,Z7,Z9;G qo,hb;pc so,Z7,hb;pc uo,Z7,Z9;pc vo,Z7,hb;pc wo,Z7,Z9;s Z9,I,hb;pc yo,I,hb;s Z5,hb,Z6;b O,I
+jh jf,y,I;ba l,I,I;uc O,I,I;ba I,Z8,Z5;H Z8,Z5,Z7;H Z7,Z5,Z9;H Z9,Z8,Z8;H Z7,I,I;ba I,Z8,I;ba Z6,I,I;uf we,jp,y,K4;uf la,eo,y,K5;hg K5,K4,K4;em K4,K4;ql K4,K1,K4;b jf,y
+fn hd,y,Z6;H y,O,Z7;H O,Z7,Z8;H Z8,Z7,Z9;H Z9,O,O;H Z8,Z6,Z6;ba Z6,O,O;ba l,O,l;uf we,kA,y,K5;bl vb,Z7,O;zg jF,y,y;pa la,y,O,K6;hg K6,K5,K5;ql K5,K4,K4;J pf,Z5,y;b y,O
+bj pf,Z5,O;b pf,Z6;ba kg,Z6,Z6;qb kg,Z5,O;s O,Z6,I;fn hd,Z7,O;H Z7,y,Z5;H y,Z5,Z6;H Z6,Z5,Z7;H Z7,y,y;H Z6,O,O;ba O,y,y;H l,I,l;ba l,y,l;ba zh,Z5,y;H Z5,y,I
+H I,y,O;H O,Z5,O;b zh,Z5;H I,Z5,I;ba I,O,I;ba zj,l,l;ba l,I,l;ba l,y,l;uf km,yn,l,K5;em K5,K5;ql K5,K4,K4;G fj,y;oj l,y,l;G vh,y;pc fe,l,y;qm fe,y,I
+es qh,I,l;J l,l,I;J I,I,O;G ji,Z5;pc hi,l,Z5;G li,Z6;pc ki,l,Z6;s Z6,I,Z5;G pi,Z6;pc oi,l,Z6;G si,Z7;pc qi,l,Z7;s Z7,I,Z6;s Z6,O,Z5;G fi,Z6;pc ei,l,Z6
+G vi,Z7;s Z7,Z7,l;s l,Z6,I;s I,Z5,O;je qe,y,l;G eg,y;vd y,l,l;J l,O,l
 join2:
-sd v,h,K3,h;fg K4,K3,K4;vk K1,K3,K3;jl K3,K4,K3
+sd l,h,K3,h;hg K4,K3,K4;zk K1,K3,K3;ql K3,K4,K3
 join1:
-sd ej,h,K2,h;fg K1,K2,K1;vk K3,K2,K2;jl K2,K1,K1;b h,el;zd K1,yl
+sd yk,h,K2,h;hg K1,K2,K1;zk K3,K2,K2;ql K2,K1,K1;b h,vl;fd K1,wm
 RET

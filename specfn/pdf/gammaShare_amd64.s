@@ -6,61 +6,63 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaShareScalar64(SB), NOSPLIT, $48-40
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b l,bf
+b p,kf
 VMOVSD a2+16(FP), X2
-va bc,k,o;kj j,o;bk fm;b bc,l;b bc,o;b kb,A
+ua wb,o,u;pj j,u;ek sm;b wb,p;b wb,u;b ob,A
 turn2:
-ha j,l,l;vd yv,A,A;VPXOR C(293),A,q;oI $0xaa,C(294),q,q;ja we,q,q;va q,k,q;ye q,l,l;va l,o,o;ha bw,o,q;zb pa,l,q,q;b oE,N;vx A,N,O;kv ps,O,O;oa O,q,q;zg q,e;sj $1,e
-wa kz;kd lz
+ea j,p,p;vd qw,A,A;VPXOR bJ,A,v;bI $0xaa,eJ,v,v;fa hf,v,v;ua v,o,v;bf v,p,p;ua p,u,u;ea px,u,v;yb la,p,v,v;b sH,M;fz A,M,U;fw lu,U,U;ka U,v,v;fh v,e;sj $1,e
+qa lB;vc oB
 exit2:
-vx A,N,l;kv ps,l,l;ha bf,o,o;b jg,A;fc l,o,A,l;b kb,o;kd wg
+fz A,M,p;fw lu,p,p;ea kf,u,u;b lg,A;bc p,u,A,p;b ob,u;vc bh
 else1:
-ja k,j,j;va bc,j,j;b bc,o;ye j,o,A;b A,oc;oa yb,A,q;ha bw,A,N;kj N,q;bk fs;b A,l;b A,q;b A,N;b kb,O
+fa o,j,j;ua wb,j,j;b wb,u;bf j,u,A;b A,hc;ka vb,A,v;ea px,A,M;pj M,v;ek ut;b A,p;b A,v;b A,M;b ob,U
 turn4:
-vd yv,O,A;VPXOR C(293),A,O;oI $0xaa,C(294),O,O;ja we,O,O;ja O,k,X8;ha X8,O,O;ha l,O,l;va bn,j,j;va l,j,O;ye O,o,O;ub fd,l,l;ha l,q,l;ha O,l,l;va l,N,q;oa yb,l,N;ha bw,q,X8
-zb pa,N,X8,N;b oE,X8;vx A,X8,X9;kv ps,X9,X9;oa X9,N,N;zg N,e;sj $1,e;wa exit4;b q,N;b l,q;b O,l;b A,O;kd turn4
+vd qw,U,A;VPXOR bJ,A,U;bI $0xaa,eJ,U,U;fa hf,U,U;fa U,o,X8;ea X8,U,U;ea p,U,p;ua pn,j,j;ua p,j,U;bf U,u,U;sb hd,p,p;ea p,v,p;ea U,p,p;ua p,M,v;ka vb,p,M;ea px,v,X8
+yb la,M,X8,M;b sH,X8;fz A,X8,X9;fw lu,X9,X9;ka X9,M,M;fh M,e;sj $1,e;qa exit4;b v,M;b p,v;b U,p;b A,U;vc turn4
 exit4:
-kd pn
+vc zm
 else3:
-b kb,A;b oc,q
+b ob,A;b hc,v
 join3:
-b oE,j;vx A,j,j;kv ps,j,j;ha bf,k,l;ha q,l,l;ub fd,l,l;b jg,k;fc j,l,k,j;b j,l
+b sH,j;fz A,j,j;fw lu,j,j;ea kf,o,p;ea v,p,p;sb hd,p,p;b lg,o;bc j,p,o,j;b j,p
 join1:
 VMOVSD X3, r0+24(FP)
 VMOVSD X1, r1+32(FP)
 RET
+portable:
+uk ·gammaShareGo64(SB)
 
 TEXT ·gammaShareVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ke,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd se,e;L e,ui
 setup:
-ba ke,e;L pj,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;b u,oe;b lb,s;ea bc,s,w;qa pa,w,f,w;b w,wc;li w,w;wa wg;b bc,u;b bc,z;b kb,I;b w,G;b bc,P
-b kb,Y8
+L se,e;G qj,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,f;L kd,e;b ja,k;b k,ue;b lb,q;ba wb,q,w;pa la,w,f,w;b w,qc;hh w,w;qa bh;b wb,k;b wb,z;b ob,P;b w,N;b wb,_
+b ob,Y8
 turn2:
-M f,u,u;vd yv,I,w;VPXOR C(293),w,I;oI $0xaa,C(294),I,I;J we,I,I;ea I,s,I;qc I,u,u;ea u,z,z;M bw,z,I;qa pa,u,I,I;b oE,Y9;vx w,Y9,fa;kv ps,fa,fa;oa fa,I,I;fc G,z,P,P;fc G,w,Y8,Y8
-oa I,G,fa;li I,G;wa kz;b w,I;b fa,G;kd lz
+J f,k,k;vd qw,P,w;VPXOR bJ,w,P;bI $0xaa,eJ,P,P;H hf,P,P;ba P,q,P;uc P,k,k;ba k,z,z;J px,z,P;pa la,k,P,P;b sH,Y9;fz w,Y9,ha;fw lu,ha,ha;ka ha,P,P;bc N,z,_,_;bc N,w,Y8,Y8
+ka P,N,ha;hh P,N;qa lB;b w,P;b ha,N;vc oB
 exit2:
-vx Y8,Y9,u;kv ps,u,u;M oe,P,w;b jg,z;fc u,w,z,u;b u,eh
+fz Y8,Y9,k;fw lu,k,k;J ue,_,w;b lg,z;bc k,w,z,k;b k,ug
 join1:
-b wc,w;ub ef,w,z;li ef,w;ki pn;J s,f,f;ea bc,f,f;b bc,I;qc f,I,G;b G,pi;oa yb,G,P;M bw,G,Y8;qa pa,P,Y8,P;b P,wd;sf P,w,Y8;li P,z;wa bp
-b G,u;b G,w;b G,z;b kb,P;b G,Y9;b kb,fa
+b qc,w;sb ff,w,z;hh ff,w;yg zm;H q,f,f;ba wb,f,f;b wb,P;uc f,P,N;b N,zi;ka vb,N,_;J px,N,Y8;pa la,_,Y8,_;b _,wd;zf _,w,Y8;hh _,z;qa ep
+b N,k;b N,w;b N,z;b ob,_;b N,Y9;b ob,ha
 turn5:
-vd yv,P,G;VPXOR C(293),G,P;oI $0xaa,C(294),P,P;J we,P,P;J P,s,sa;M sa,P,P;M u,P,u;ea bn,f,f;ea u,f,P;qc P,I,P;ub fd,u,u;M u,w,u;M P,u,u;ea u,z,w;oa yb,u,z;M bw,w,sa
-qa pa,z,sa,z;b oE,sa;vx G,sa,la;kv ps,la,la;oa la,z,z;fc Y8,w,Y9,Y9;fc Y8,G,fa,fa;oa z,Y8,la;li z,Y8;wa exit5;b w,z;b u,w;b P,u;b G,P;b la,Y8;kd turn5
+vd qw,_,N;VPXOR bJ,N,_;bI $0xaa,eJ,_,_;H hf,_,_;H _,q,bb;J bb,_,_;J k,_,k;ba pn,f,f;ba k,f,_;uc _,P,_;sb hd,k,k;J k,w,k;J _,k,k;ba k,z,w;ka vb,k,z;J px,w,bb
+pa la,z,bb,z;b sH,bb;fz N,bb,oa;fw lu,oa,oa;ka oa,z,z;bc Y8,w,Y9,Y9;bc Y8,N,ha,ha;ka z,Y8,oa;hh z,Y8;qa exit5;b w,z;b k,w;b _,k;b N,_;b oa,Y8;vc turn5
 exit5:
 join4:
-oa wd,fa,f;b wd,u;b pi,w;fc u,Y9,w,u;b oE,w;vx f,w,f;kv ps,f,f;M oe,s,s;M u,s,u;ub fd,u,u;b jg,s;fc f,u,s,f
+ka wd,ha,f;b wd,k;b zi,w;bc k,Y9,w,k;b sH,w;fz f,w,f;fw lu,f,f;J ue,q,q;J k,q,k;sb hd,k,k;b lg,q;bc f,k,q,f
 join3:
-b wc,u;sf bc,u,s;fc u,eh,f,f;ba ff,e;b s,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b qc,k;zf wb,k,q;bc k,ug,f,f;L of,e;b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,31 +72,31 @@ TEXT ·gammaShareWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ke,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd se,e;L e,yi
 setup:
-ba ke,e;L pj,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;L we,pc;b wc,od;L bc,vf;L fn,qg;L bw,pe;L yv,oh;L C(297),zf
-L yb,yj;L fd,bh;L bn,be;L kb,ve;L jg,ee;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;b v,wd;ea vf,od,y;qa pa,y,h,K1;zd K1,jf;qj K1,K1;wa wg;b vf,v;b vf,y;b ve,H;zd K1,K2;b vf,W;b ve,Z5
+L se,e;G qj,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;G hf,ub;b qc,kc;G wb,oe;G sn,ze;G px,zd;G qw,jg;G C(62),ve
+G vb,ph;G hd,lf;G pn,od;G ob,ke;G lg,yd;ee eb
+stage0:
+L le,e;b ja,h;L kd,e;b ja,l;b l,wd;ba oe,kc,y;pa la,y,h,K1;fd K1,jf;kj K1,K1;qa bh;b oe,l;b oe,y;b ke,I;fd K1,K2;b oe,O;b ke,Z5
 turn2:
-M h,v,v;vd oh,H,H;b pc,U;vA hs,zf,H,U;J pc,U,U;ea U,od,U;qc U,v,v;ea v,y,y;M pe,y,U;qa pa,v,U,K1;fe vb,H,U;wE $1,qg,U,K3;fg K3,K1,K1;sd y,W,K2,W;sd H,Z5,K2,Z5;fg K1,K2,K3
-qj K1,K2;wa kz;zd K3,K2;kd lz
+J h,l,l;vd jg,I,I;b ub,Z6;bD ku,ve,I,Z6;H ub,Z6,Z6;ba Z6,kc,Z6;uc Z6,l,l;ba l,y,y;J zd,y,Z6;pa la,l,Z6,K1;je eb,I,Z6;eI $1,ze,Z6,K3;hg K3,K1,K1;sd y,O,K2,O;sd I,Z5,K2,Z5;hg K1,K2,K3
+kj K1,K2;qa lB;fd K3,K2;vc oB
 exit2:
-fe vb,Z5,v;wE $1,qg,v,K1;M wd,W,v;sd v,ee,K1,v;b v,wf
+je eb,Z5,l;eI $1,ze,l,K1;J wd,O,l;sd l,yd,K1,l;b l,pf
 join1:
-zd jf,K1;sl K1,K2;os K1,K1;ki pn;J od,h,h;ea vf,h,h;qc h,vf,y;b y,jh;oa yj,y,H;M pe,y,W;qa pa,H,W,K3;zd K3,bg;vk K3,K1,K4;qj K3,K2;wa bp;b y,v
-b y,H;b y,W;b ve,Z5;b y,U;b ve,Z7
+fd jf,K1;em K1,K2;qq K1,K1;yg zm;H kc,h,h;ba oe,h,h;uc h,oe,y;b y,zh;ka ph,y,I;J zd,y,O;pa la,I,O,K3;fd K3,kg;zk K3,K1,K4;kj K3,K2;qa ep;b y,l
+b y,I;b y,O;b ke,Z5;b y,Z6;b ke,Z7
 turn5:
-vd oh,Z5,y;b pc,Z5;vA hs,zf,y,Z5;J pc,Z5,Z5;J Z5,od,Z8;M Z8,Z5,Z5;M v,Z5,v;ea be,h,h;ea v,h,Z5;qc Z5,vf,Z5;ub bh,v,v;M v,H,v;M Z5,v,v;ea v,W,H;oa yj,v,W;M pe,H,Z8
-qa pa,W,Z8,K1;fe vb,y,W;wE $1,qg,W,K2;fg K2,K1,K1;sd H,U,K4,W;sd y,Z7,K4,U;fg K1,K4,K2;qj K1,K4;wa exit5;b U,Z7;b W,U;b H,W;b v,H;b Z5,v;b y,Z5;zd K2,K4
-kd turn5
+vd jg,Z5,y;b ub,Z5;bD ku,ve,y,Z5;H ub,Z5,Z5;H Z5,kc,Z8;J Z8,Z5,Z5;J l,Z5,l;ba od,h,h;ba l,h,Z5;uc Z5,oe,Z5;sb lf,l,l;J l,I,l;J Z5,l,l;ba l,O,I;ka ph,l,O;J zd,I,Z8
+pa la,O,Z8,K1;je eb,y,O;eI $1,ze,O,K2;hg K2,K1,K1;sd I,Z6,K4,O;sd y,Z7,K4,Z6;hg K1,K4,K2;kj K1,K4;qa exit5;b Z6,Z7;b O,Z6;b I,O;b l,I;b Z5,l;b y,Z5;fd K2,K4
+vc turn5
 exit5:
 join4:
-zd bg,K1;ew U,K1,h;b jh,v;sd W,v,K1,v;fe vb,h,h;wE $1,qg,h,K1;M wd,od,h;M v,h,h;ub bh,h,h;sd h,ee,K1,h
+fd kg,K1;qx Z6,K1,h;b zh,l;sd O,l,K1,l;je eb,h,h;eI $1,ze,h,K1;J wd,kc,h;J l,h,h;sb lf,h,h;sd h,yd,K1,h
 join3:
-zd jf,K1;sd ve,vf,K1,v;sd wf,h,K1,h;ba ff,e;b v,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+fd jf,K1;sd ke,oe,K1,l;sd pf,h,K1,h;L of,e;b l,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,37 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaScalar64(SB), 0, $560-40
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,bs
+b j,pt
 VMOVSD a1+8(FP), X1
-b l,vi
+b p,zj
 VMOVSD a2+16(FP), X2
-b k,qA
+b o,lD
 VMOVSD a3+24(FP), X3
-b o,on;zb le,kb,l,A;b jg,q;fc A,l,q,A;b A,bf;b kb,A;b A,oc;sc vm;b uf,j;b lb,l;b vi,k;b k,wd;b j,pm;b l,pi;b qA,j;b j,ko
-b on,j;b j,jf;sc kK;b sn,j;b fh,l;b jm,k;b wf,o;b hn,A;b si,q;b em,N;b bg,O;b bs,X8;b X8,sn;b j,fh;b l,jm;b k,wf
-b o,hn;b A,si;b q,em;b N,bg;b O,wm;sc zJ;b bl,j
+b u,jo;yb we,ob,p,A;b lg,v;bc A,p,v,A;b A,kf;b ob,A;b A,hc;wc kn;b bg,j;b lb,p;b zj,o;b o,wd;b j,bn;b p,zi;b lD,j;b j,pp
+b jo,j;b j,jf;wc lP;b ho,j;b yh,p;b vm,o;b pf,u;b wn,A;b jj,v;b pm,M;b kg,U;b pt,X8;b X8,ho;b j,yh;b p,vm;b o,pf
+b u,wn;b A,jj;b v,pm;b M,kg;b U,ln;wc bP;b yl,j
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+uk ·gammaGo64(SB)
 
 TEXT ·gammaVector64(SB), 0, $1600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oz;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,uH
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,qB;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,uM
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,qp;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b u,bB;ba sg,e;L wl,s;bd e,e;wa yc
-b ka,s;b s,oq;qa le,kb,f,w;b jg,z;fc w,f,z,w;b w,oc;b kb,w;b w,lb;b ef,w;b w,oe;sc zx;b wc,f;b eh,u;b qp,s;b s,vi;b f,on
-b u,ej;b bB,f;b f,ep;b oq,f;b f,uk;b ef,f;b f,fp;sc hK;b el,f;b br,u;b yl,s;b sp,w;b sm,z;b pr,I;b zm,G;b qq,P
-b f,po;b u,pz;b s,vo;b w,qz;b z,oo;b I,sz;b G,qo;b P,uz;jc fl,e;ob uH,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b f,oc;b po,f;b f,lb;b pz,f;b f,oe;b vo,f;b f,wc;b qz,f;b f,eh;b oo,f;b f,wd;b sz,f;b f,pi;b qo,f
-b f,jf;b uz,f;b f,fh;b ef,f;b f,wf;sc wJ;b si,f;b bg,u;zg u,e;ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,yr;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b k,yK;L vg,e;G hm,q;ed e,e;qa zc
+b ja,q;b q,ks;pa we,ob,f,w;b lg,z;bc w,f,z,w;b w,hc;b ob,w;b w,lb;b ff,w;b w,ue;wc kz;b qc,f;b ug,k;b yr,q;b q,zj;b f,jo
+b k,yk;b yK,f;b f,zq;b ks,f;b f,ll;b ff,f;b f,pq;wc jP;b vl,f;b us,k;b wm,q;b ls,w;b ko,z;b os,P;b jq,N;b bu,_
+b f,bq;b k,sB;b q,hq;b w,uB;b z,wp;b P,vB;b N,eq;b _,zx;jb ol,e;wa uM,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,f;b f,hc;b bq,f;b f,lb;b sB,f;b f,ue;b hq,f;b f,qc;b uB,f;b f,ug;b wp,f;b f,wd;b vB,f;b f,zi;b eq,f
+b f,jf;b zx,f;b f,yh;b ff,f;b f,pf;wc yO;b jj,f;b kg,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oz;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,qB;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,19 +48,19 @@ TEXT ·gammaWide64(SB), 0, $3200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,vs;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,bI
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,zB;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yM
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,vw;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b v,wz;ba sg,e;L wl,y;bd e,e;wa yc
-b ka,y;b y,yz;qe le,kb,h,K1;L jg,H;sd h,H,K1,H;b H,lb;L kb,H;b H,wc;zd ef,K1;zd K1,wd;sc by;b jf,h;b wf,v;b vw,y;b y,om;b h,qn
-b v,op;b wz,h;b h,po;b yz,h;b h,vo;zd ef,K1;zd K1,oo;sc jK;b qo,h;b qp,v;b oq,y;b wq,H;b jr,W;b pq,Z5;b kr,U;b yq,Z7
-b h,ws;b v,lr;b y,ys;b H,or;b W,zs;b Z5,qw;b U,sw;b Z7,uw;jc hl,e;ob bI,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;b h,lb;b ws,h;b h,wc;b lr,h;b h,wd;b ys,h;b h,jf;b or,h;b h,wf;b zs,h;b h,bg;b qw,h;b h,jh;b sw,h
-b h,vi;b uw,h;b h,ej;zd ef,K1;zd K1,uk;sc yJ;b el,h;zd yl,K1;jo K1,e;ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,pE;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b l,bM;L vg,e;G hm,y;ed e,e;qa zc
+b ja,y;b y,eM;uf we,ob,h,K1;G lg,I;sd h,I,K1,I;b I,lb;G ob,I;b I,qc;fd ff,K1;fd K1,wd;wc lz;b jf,h;b pf,l;b pE,y;b y,zn;b h,vp
+b l,qr;b bM,h;b h,bq;b eM,h;b h,hq;fd ff,K1;fd K1,wp;wc kP;b eq,h;b yr,l;b ks,y;b vt,I;b wt,O;b ur,Z5;b yt,Z6;b lt,Z7
+b h,bC;b l,eC;b y,fC;b I,hC;b O,jC;b Z5,kC;b Z6,lC;b Z7,fy;jb pl,e;wa yM,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,h;b h,lb;b bC,h;b h,qc;b eC,h;b h,wd;b fC,h;b h,jf;b hC,h;b h,pf;b jC,h;b h,kg;b kC,h;b h,zh;b lC,h
+b h,zj;b fy,h;b h,yk;fd ff,K1;fd K1,ll;wc zO;b vl,h;fd wm,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,vs;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,zB;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

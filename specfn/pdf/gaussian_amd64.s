@@ -6,34 +6,42 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussianScalar64(SB), NOSPLIT, $0-32
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ja l,j,o;oa yb,o,A;zb qh,qd,A,A;zg A,e;sj $1,e;wa fm;ha jd,j,j;ha jd,l,l;ja l,j,j;ye k,j,j;ha bn,j,j;kd wg
+fa p,j,u;ka vb,u,A;yb uh,be,A,A;fh A,e;sj $1,e;qa sm;ea pd,j,j;ea pd,p,p;fa p,j,j;bf o,j,j;ea pn,j,j;vc bh
 else1:
-ye k,o,j
+bf o,u,j
 join1:
-ha pg,j,l;ha j,l,j;b wi,l;qm j,l,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q
-_ zh,j,q;b fi,N;_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
+ea wg,j,p;ea j,p,j;b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v
+W oi,j,v;b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uk ·gaussianGo64(SB)
 
-TEXT ·gaussianVector64(SB), NOSPLIT, $160-44
+TEXT ·gaussianVector64(SB), 0, $6304-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b yd,eb
-b ui,bb;b lb,fb;b yb,la;b qd,sa;b oe,fa;b pg,Y9;lf vb
-loop:
-ba hf,e;b ka,f;J fb,f,f;oa la,f,u;qa qh,sa,u,u;qc fa,f,f;M f,Y9,s;M f,s,f;b wi,s;bj f,s,f;b eb,s;wb sh,f,s;J eb,s,w;ug kh,w,f;M f,f,w;M w,w,z
-b oi,I;p vh,f,I;b yh,G;p wh,f,G;p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I;b ji,G;p hi,f,G;p bb,bb,f;p f,G,w;p w,I,z
-fe je,s,f;vd yf,f,f;M f,z,f;zg u,e;ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue
+block:
+jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb qc,CX;b fe,ya;b lb,va;b vb,kb;b be,oa;b ue,bb;b wg,ha;b fj,Y9
+b vh,Y8;b qh,_;ee eb
+stage0:
+L le,e;b ja,f;H va,f,f;ka kb,f,k;pa uh,oa,k,k;b k,ej;uc bb,f,f;J f,ha,k;J f,k,f;oj f,Y9,f;b f,k;s ya,Y8,k;b k,qp;H ya,k,k;wf f,_,k;b k,yf
+zb eb,DI;zb $96,CX;wa DI,hn;jc vf;L fq,DI;jb qc,CX;b vi,ya;b ji,va;b hi,kb;b li,oa;b ki,bb;b pi,ha;b oi,Y9;b si,Y8;b qi,_;b fi,N
+ee eb
+stage1:
+L le,e;un fr;b yf,f;J f,f,k;J k,k,q;b f,w;s kb,va,w;b f,z;s bb,oa,z;s z,k,w;b f,z;s Y9,ha,z;b f,P;s _,Y8,P;s P,k,z;s z,q,w
+b f,z;s ei,N,z;s ya,ya,f;s f,z,k;s k,w,q;b qp,f;je qe,f,f;vd eg,f,f;J f,q,f;b ej,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $96,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,19 +51,19 @@ TEXT ·gaussianWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;L yd,pc
-L ui,od;b wc,vf;L yb,qg;L qd,pe;b wd,oh;L pg,zf;L wi,yj;L sh,bh;L kh,be;L oi,ve;L vh,ee;L yh,pf;L wh,lh;L bi,se;L zh,hg;L fi,ed
-L ei,hd;L ji,ec;L hi,jb;L yf,sb;lf vb
-loop:
-ba hf,e;b ka,h;J vf,h,h;oa qg,h,v;qa qh,pe,v,K1;qc oh,h,h;M h,zf,v;M h,v,h;bj h,yj,h;b h,v;p pc,bh,v;J pc,v,y;ue h,be,y;M y,y,h;M h,h,H;b y,W
-p ee,ve,W;b y,Z5;p lh,pf,Z5;p Z5,h,W;b y,Z5;p hg,se,Z5;b y,U;p hd,ed,U;p U,h,Z5;p Z5,H,W;b y,Z5;p jb,ec,Z5;p od,od,y;p y,Z5,h;p h,W,H;fe je,v,h
-vd sb,h,h;M h,H,h;jo K1,e;ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;G fe,ub
+G vi,kc;b qc,oe;G vb,ze;G be,zd;b wd,jg;G wg,ve;G fj,ph;G vh,lf;G qh,od;G ji,ke;G hi,yd;G li,ef;G ki,wh;G pi,ye;G oi,og;G si,jd
+G qi,he;G fi,ld;G ei,fc;G eg,sc;ee eb
+stage0:
+L le,e;b ja,h;H oe,h,h;ka ze,h,l;pa uh,zd,l,K1;uc jg,h,h;J h,ve,l;J h,l,h;oj h,ph,h;b h,l;s ub,lf,l;H ub,l,y;wf h,od,y;J y,y,h;J h,h,I;b y,O
+s yd,ke,O;b y,Z5;s wh,ef,Z5;s Z5,h,O;b y,Z5;s og,ye,Z5;b y,Z6;s he,jd,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s fc,ld,Z5;s kc,kc,y;s y,Z5,h;s h,O,I;je qe,l,h
+vd sc,h,h;J h,I,h;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,126 +6,137 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussmodelexpbasisScalar64(SB), NOSPLIT, $288-48
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-zb pp,kb,k,q;zb pp,kb,o,N;oa N,q,q;qm k,o,N;zb le,kb,N,O;zb pa,qd,N,N;oa N,O,N;oa N,q,q;zb yg,A,A,N;sf q,N,q;b jg,N;fc q,l,N,l;oa yb,k,q;oa yb,o,N;ye o,k,k;oa yb,k,k
-zb qh,kb,A,o;b o,wd;zb pa,kb,A,A;oa fd,A,O;ub O,q,q;oa fd,A,A;ub A,N,A;b A,pi;b yf,N;kj k,N;bk fm;ja l,j,O;ye q,O,X8;ye A,O,X9;oa yb,O,O;zb le,kb,O,ua
-zb pa,qd,O,za;oa za,ua,ua;zg ua,e;sj $1,e;wa wr;b X9,ua;b X8,za;kd zk
+yb uq,ob,o,v;yb uq,ob,u,M;ka M,v,v;en o,u,M;yb we,ob,M,U;yb la,be,M,M;ka M,U,M;ka M,v,v;yb eh,A,A,M;zf v,M,v;b lg,M;bc v,p,M,p;ka vb,o,v;ka vb,u,M;bf u,o,o;ka vb,o,o
+yb uh,ob,A,u;b u,wd;yb la,ob,A,A;ka hd,A,U;sb U,v,v;ka hd,A,A;sb A,M,A;b A,zi;b eg,M;pj o,M;ek sm;fa p,j,U;bf v,U,X8;bf A,U,X9;ka vb,U,U;yb we,ob,U,sa
+yb la,be,U,za;ka za,sa,sa;fh sa,e;sj $1,e;qa ht;b X9,sa;b X8,za;vc kl
 else2:
-zb qh,qd,O,O;zg O,e;sj $1,e;wa fs;ha jd,j,ua;ha jd,l,za;ja za,ua,ua;ye q,ua,ua;ha bn,ua,ua;kd pn
+yb uh,be,U,U;fh U,e;sj $1,e;qa ut;ea pd,j,sa;ea pd,p,za;fa za,sa,sa;bf v,sa,sa;ea pn,sa,sa;vc zm
 else3:
-b X8,ua
+b X8,sa
 join3:
-zg O,e;sj $1,e;wa yx;ha jd,j,O;ha jd,l,X8;ja X8,O,O;ye A,O,O;ha bn,O,O;kd bp
+fh U,e;sj $1,e;qa jz;ea pd,j,U;ea pd,p,X8;fa X8,U,U;bf A,U,U;ea pn,U,U;vc ep
 else4:
-b X9,O
+b X9,U
 join4:
-zb qh,l,j,X8;sf ua,X8,X8;b O,ua;b X8,za
+yb uh,p,j,X8;zf sa,X8,X8;b U,sa;b X8,za
 join2:
-ha pg,za,O;ha za,O,O;b wi,X8;qm O,X8,O;b sh,X9;_ yd,O,X9;ja yd,X9,hb;zi kh,hb,O;ha O,O,hb;ha hb,hb,kc;b oi,pb;_ vh,O,pb;b yh,pd;_ wh,O,pd;_ pd,hb,pb;b bi,pd
-_ zh,O,pd;b fi,X8;_ ei,O,X8;_ X8,hb,pd;_ pd,kc,pb;b ji,X8;_ hi,O,X8;b ui,pd;_ pd,pd,O;_ O,X8,hb;_ hb,pb,kc;fe je,X9,O;vd N,O,O;ha O,kc,O;zg o,e;sj $1,e
-wa wA;oa yb,za,X8;oa yb,ua,X9;va X8,k,hb;b ks,kc;yp hb,kc,hb;ha hb,hb,pb;b zv,N;_ st,pb,N;b ut,pd;_ vt,pb,pd;_ wt,pb,N;_ yt,pb,pd;_ zt,pb,N;_ bu,pb,pd;_ eu,pb,N
-_ fu,pb,pd;_ pd,hb,N;_ bc,hb,N;b hu,pd;_ ju,pb,pd;b ku,o;_ lu,pb,o;_ ou,pb,pd;_ pu,pb,o;_ qu,pb,pd;_ su,pb,o;_ uu,pb,pd;_ vu,pb,o;_ wu,pb,pd;_ pd,hb,o;_ bc,hb,o
-ye o,N,o;ha o,O,o;kd fw
+ea wg,za,U;ea za,U,U;b fj,X8;en U,X8,U;b vh,X9;W fe,U,X9;fa fe,X9,fb;lj qh,fb,U;ea U,U,fb;ea fb,fb,lc;b ji,pb;W hi,U,pb;b li,qd;W ki,U,qd;W qd,fb,pb;b pi,qd
+W oi,U,qd;b si,X8;W qi,U,X8;W X8,fb,qd;W qd,lc,pb;b fi,X8;W ei,U,X8;b vi,qd;W qd,qd,U;W U,X8,fb;W fb,pb,lc;je qe,X9,U;vd M,U,U;ea U,lc,U;fh u,e;sj $1,e
+qa sD;ka vb,za,X8;ka vb,sa,X9;ua X8,o,fb;b fu,lc;lr fb,lc,fb;ea fb,fb,pb;b sw,M;W uw,pb,M;b vw,qd;W ww,pb,qd;W yw,pb,M;W zw,pb,qd;W bx,pb,M;W ex,pb,qd;W fx,pb,M
+W hx,pb,qd;W qd,fb,M;W wb,fb,M;b jx,qd;W kx,pb,qd;b lx,u;W ox,pb,u;W kv,pb,qd;W lv,pb,u;W ov,pb,qd;W pv,pb,u;W qv,pb,qd;W sv,pb,u;W uv,pb,qd;W qd,fb,u;W wb,fb,u
+bf u,M,u;ea u,U,u;vc js
 else5:
-b ua,X9;b kb,o;b za,X8
+b sa,X9;b ob,u;b za,X8
 join5:
-ja X8,k,N;oa yb,N,N;b ks,ua;yp N,ua,N;ha N,N,ua;b zv,za;_ st,ua,za;b ut,hb;_ vt,ua,hb;_ wt,ua,za;_ yt,ua,hb;_ zt,ua,za;_ bu,ua,hb;_ eu,ua,za;_ fu,ua,hb;_ hb,N,za
-_ bc,N,za;b hu,hb;_ ju,ua,hb;b ku,kc;_ lu,ua,kc;_ ou,ua,hb;_ pu,ua,kc;_ qu,ua,hb;_ su,ua,kc;_ uu,ua,hb;_ vu,ua,kc;_ wu,ua,hb;_ hb,N,kc;_ bc,N,kc;ye kc,za,N;ha N,O,N
-kj k,X8;bk else6;ha jd,k,O;ll X9,k,O;b wi,k;qm O,k,k;b sh,O;_ yd,k,O;ja yd,O,X8;zi kh,X8,k;ha k,k,X8;ha X8,X8,X9;b oi,ua;_ vh,k,ua;b yh,za;_ wh,k,za
-_ za,X8,ua;b bi,za;_ zh,k,za;b fi,hb;_ ei,k,hb;_ hb,X8,za;_ za,X9,ua;b ji,za;_ hi,k,za;b ui,hb;_ hb,hb,k;_ k,za,X8;_ X8,ua,X9;fe je,O,k;vd yf,k,k;ha k,X9,k
-kF bn,N,k;kd ey
+fa X8,o,M;ka vb,M,M;b fu,sa;lr M,sa,M;ea M,M,sa;b sw,za;W uw,sa,za;b vw,fb;W ww,sa,fb;W yw,sa,za;W zw,sa,fb;W bx,sa,za;W ex,sa,fb;W fx,sa,za;W hx,sa,fb;W fb,M,za
+W wb,M,za;b jx,fb;W kx,sa,fb;b lx,lc;W ox,sa,lc;W kv,sa,fb;W lv,sa,lc;W ov,sa,fb;W pv,sa,lc;W qv,sa,fb;W sv,sa,lc;W uv,sa,fb;W fb,M,lc;W wb,M,lc;bf lc,za,M;ea M,U,M
+pj o,X8;ek else6;ea pd,o,U;wl X9,o,U;b fj,o;en U,o,o;b vh,U;W fe,o,U;fa fe,U,X8;lj qh,X8,o;ea o,o,X8;ea X8,X8,X9;b ji,sa;W hi,o,sa;b li,za;W ki,o,za
+W za,X8,sa;b pi,za;W oi,o,za;b si,fb;W qi,o,fb;W fb,X8,za;W za,X9,sa;b fi,za;W ei,o,za;b vi,fb;W fb,fb,o;W o,za,X8;W X8,sa,X9;je qe,U,o;vd eg,o,o;ea o,X9,o
+jJ pn,M,o;vc ju
 else6:
-b N,k
+b M,o
 join6:
-va o,k,k;kd wg
+ua u,o,o;vc bh
 else1:
-ja l,j,k;oa yb,k,N;zb qh,qd,N,N;zg N,e;sj $1,e;wa zE;ha jd,j,j;ha jd,l,l;ja l,j,j;ye q,j,j;ha bn,j,j;kd oA
+fa p,j,o;ka vb,o,M;yb uh,be,M,M;fh M,e;sj $1,e;qa hI;ea pd,j,j;ea pd,p,p;fa p,j,j;bf v,j,j;ea pn,j,j;vc sx
 else7:
-ye q,k,j
+bf v,o,j
 join7:
-b j,pm;b q,bf;b kb,l;b l,oc;sc vm;b uf,j;b lb,l;ub fd,j,k;va es,k,o;b o,jf;va j,o,j;ja j,o,A;ja A,k,k;b es,A;ja j,A,j;va j,k,j
-ja l,j,j;b j,ko;b pi,l;zb yg,kb,l,k;zg k,e;sj $1,e;wa else8;b l,bf;b kb,l;b l,oc;sc vm;b uf,j;b lb,l;b jf,k;b k,bf;b ko,o
-b o,oc;b j,uf;b l,lb;sc bq;b uj,j;b oe,l;b j,yk;b l,wc;b jd,j;b j,bm;sc lq;b eh,j;b hm,l;kd join8
+b j,bn;b v,kf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;sb hd,j,o;ua qt,o,u;b u,jf;ua j,u,j;fa j,u,A;fa A,o,o;b qt,A;fa j,A,j;ua j,o,j
+fa p,j,j;b j,pp;b zi,p;yb eh,ob,p,o;fh o,e;sj $1,e;qa else8;b p,kf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;b jf,o;b o,kf;b pp,u
+b u,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,qc;b pd,j;b j,lm;wc hs;b ug,j;b um,p;vc jI
 else8:
-b o,j;b ko,l
+b u,j;b pp,p
 join8:
-b j,pi;b l,sn;b wd,k;zg k,e;sj $1,e;wa else9;b j,yk;b l,wc;b jd,k;b k,bm;sc lq;b eh,j;b hm,l;kd join9
+b j,zi;b p,ho;b wd,o;fh o,e;sj $1,e;qa else9;b j,hl;b p,qc;b pd,o;b o,lm;wc hs;b ug,j;b um,p;vc join9
 else9:
 join9:
-b pm,k;va kb,k,o;ja k,o,A;ja A,o,q;ja q,k,k;b kb,q;ja A,q,A;va A,k,k;oa yb,o,A;zb le,js,A,A;oa fd,o,q;ub js,q,q;fc A,q,o,o;sf k,A,k;ha pg,o,A;ha o,A,q
-ll q,o,A;ph A,k,o;va q,j,k;ja j,k,A;ja A,k,N;ja N,j,j;ja A,q,A;va A,j,j;va o,l,l;va l,j,j;b k,bf;b j,oc;b bc,j;b j,uf;sc vq;b lb,j
-b j,k
+b bn,o;ua ob,o,u;fa o,u,A;fa A,u,v;fa v,o,o;b ob,v;fa A,v,A;ua A,o,o;ka vb,u,A;yb we,ev,A,A;ka hd,u,v;sb ev,v,v;bc A,v,u,u;zf o,A,o;ea wg,u,A;ea u,A,v
+wl v,u,A;sh A,o,u;ua v,j,o;fa j,o,A;fa A,o,M;fa M,j,j;fa A,v,A;ua A,j,j;ua u,p,p;ua p,j,j;b o,kf;b j,hc;b wb,j;b j,bg;wc qs;b lb,j
+b j,o
 join1:
 VMOVSD X2, r0+40(FP)
 RET
+portable:
+uk ·gaussmodelexpbasisGo64(SB)
 
-TEXT ·gaussmodelexpbasisVector64(SB), NOSPLIT, $256-44
+TEXT ·gaussmodelexpbasisVector64(SB), 0, $12544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ba en,e
-L yr,w;bd e,e;wa yc;b ka,w;qa pp,kb,u,z;qa pp,kb,s,I;oa I,z,z;bj u,s,I;qa le,kb,I,G;qa pa,qd,I,I;oa I,G,I;oa I,z,z;qa yg,w,w,I;sf z,I,z;b jg,I;fc z,f,I,f
-oa yb,u,z;oa yb,s,I;qc s,u,u;oa yb,u,u;qa qh,kb,w,s;qa pa,kb,w,w;oa fd,w,G;ub G,z,z;oa fd,w,w;ub w,I,w;b f,lb;b z,oe;b w,wc;b u,eh;b s,wd;jc fl,e
-ob lj,$0;kg e,CX;b wd,eb;b eh,bb;b yb,fb;b yd,la;lf vb
-loop:
-ba hf,e;b ka,f;qa pa,yf,bb,u;ub ef,u,u;J lb,f,f;qc oe,f,s;qc wc,f,w;oa fb,f,f;qa le,kb,f,z;qa pa,qd,f,f;oa f,z,f;ub ef,f,f;qi f,u,f;M pg,s,u;M s,u,u;b wi,z
-bj u,z,u;b la,I;wb sh,u,I;J la,I,G;ug kh,G,u;M u,u,G;M G,G,P;b oi,Y8;p vh,u,Y8;b yh,Y9;p wh,u,Y9;p Y9,G,Y8;b bi,Y9;p zh,u,Y9;b fi,fa;p ei,u,fa
-p fa,G,Y9;p Y9,P,Y8;b ji,Y9;p hi,u,Y9;b ui,fa;p fa,fa,u;p u,Y9,G;p G,Y8,P;fe je,I,u;vd yf,u,u;M u,P,u;li eb,eb;wa wg;oa fb,s,I;oa fb,w,G;ea I,bb,P
-b ks,Y8;ym P,Y8,P;M P,P,Y9;b zv,sa;p st,Y9,sa;b ut,fa;p vt,Y9,fa;p wt,Y9,sa;p yt,Y9,fa;p zt,Y9,sa;p bu,Y9,fa;p eu,Y9,sa;p fu,Y9,fa;p fa,P,sa;p bc,P,sa;b hu,fa
-p ju,Y9,fa;b ku,z;p lu,Y9,z;p ou,Y9,fa;p pu,Y9,z;p qu,Y9,fa;p su,Y9,z;p uu,Y9,fa;p vu,Y9,z;p wu,Y9,fa;p fa,P,z;p bc,P,z;qc z,sa,z;M z,u,z
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;L qn,e
+G kt,w;ed e,e;qa zc;b ja,w;pa uq,ob,k,z;pa uq,ob,q,P;ka P,z,z;oj k,q,P;pa we,ob,P,N;pa la,be,P,P;ka P,N,P;ka P,z,z;pa eh,w,w,P;zf z,P,z;b lg,P;bc z,f,P,f
+ka vb,k,z;ka vb,q,P;uc q,k,k;ka vb,k,k;pa uh,ob,w,q;pa la,ob,w,w;ka hd,w,N;sb N,z,z;ka hd,w,w;sb w,P,w;b f,lb;b z,ue;b w,qc;b k,ug;b q,wd
+block:
+jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb zi,CX;b wd,ya;b vb,va;b ug,kb;b eg,oa;b ff,bb;ee eb
+stage0:
+L le,e;b ja,f;pa la,oa,kb,k;sb bb,k,k;H lb,f,f;uc ue,f,q;uc qc,f,w;ka va,f,f;pa we,ob,f,z;pa la,be,f,f;ka f,z,f;sb bb,f,f;wi f,k,f;b f,sr;J wg,q,f;J q,f,f
+b fj,k;oj f,k,f;b vh,k;s fe,f,k;H fe,k,z;jh qh,z,f;J f,f,z;J z,z,P;b ji,N;s hi,f,N;b li,_;s ki,f,_;s _,z,N;b pi,_;s oi,f,_;b si,Y8
+s qi,f,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,f,_;b vi,Y8;s Y8,Y8,f;s f,_,z;s z,N,P;je qe,k,f;vd oa,f,f;J f,P,f;b f,qp;hh ya,ya;qa bh;ka va,q,k
+ka va,w,z;ba k,kb,P;b fu,N;on P,N,P;J P,P,_;b sw,Y8;s uw,_,Y8;b vw,Y9;s ww,_,Y9;s yw,_,Y8;s zw,_,Y9;s bx,_,Y8;s ex,_,Y9;s fx,_,Y8;s hx,_,Y9;s Y9,P,Y8
+s wb,P,Y8;b jx,Y9;s kx,_,Y9;b lx,ha;s ox,_,ha;s kv,_,Y9;s lv,_,ha;s ov,_,Y9;s pv,_,ha;s qv,_,Y9;s sv,_,ha;s uv,_,Y9;s Y9,P,ha;s wb,P,ha;uc ha,Y8,P;J P,f,f
 join1:
-fc eb,G,w,w;oa z,eb,z;fc eb,I,s,s;J s,bb,I;oa fb,I,I;b ks,G;ym I,G,I;M I,I,G;b zv,P;p st,G,P;b ut,Y8;p vt,G,Y8;p wt,G,P;p yt,G,Y8;p zt,G,P;p bu,G,Y8
-p eu,G,P;p fu,G,Y8;p Y8,I,P;p bc,I,P;b hu,Y8;p ju,G,Y8;b ku,Y9;p lu,G,Y9;p ou,G,Y8;p pu,G,Y9;p qu,G,Y8;p su,G,Y9;p uu,G,Y8;p vu,G,Y9;p wu,G,Y8;p Y8,I,Y9
-p bc,I,Y9;qc Y9,P,I;M I,u,u;qa pa,s,bb,s;li s,s;wa zk;M jd,bb,I;hh w,bb,I;b wi,w;bj I,w,w;b la,I;wb sh,w,I;J la,I,G;ug kh,G,w;M w,w,G;M G,G,P
-b oi,Y8;p vh,w,Y8;b yh,Y9;p wh,w,Y9;p Y9,G,Y8;b bi,Y9;p zh,w,Y9;b fi,fa;p ei,w,fa;p fa,G,Y9;p Y9,P,Y8;b ji,Y9;p hi,w,Y9;b ui,fa;p fa,fa,w;p w,Y9,G
-p G,Y8,P;fe je,I,w;vd yf,w,w;M w,P,w;sA bn,u,w
+bc ya,z,w,w;b w,sl;ka f,ya,f;b f,uj;bc ya,k,q,f;b f,ej;H f,kb,f;ka va,f,f;b fu,k;on f,k,f;b f,yf;zb eb,DI;zb oz,CX;wa DI,hn;jc vf;L fq,DI
+jb zi,CX;b wb,ya;b ug,va;b sw,kb;b uw,oa;b vw,bb;b ww,ha;ee eb
+stage1:
+L le,e;un fr;b yf,f;J f,f,k;b kb,q;s oa,k,q;b bb,w;s ha,k,w;s yw,k,q;s zw,k,w;s bx,k,q;s ex,k,w;s fx,k,q;s hx,k,w;s w,f,q;s ya,f,q
+b jx,w;s kx,k,w;b lx,z;s ox,k,z;s kv,k,w;s lv,k,z;s ov,k,w;s pv,k,z;s qv,k,w;s sv,k,z;s uv,k,w;s w,f,z;s ya,f,z;uc z,q,f;J qp,f,f;pa la,ej,va,k
+hh k,k;qa kl;J pd,va,q;oh sl,va,q;b fj,w;oj q,w,q;b vh,w;s fe,q,w;H fe,w,z;jh qh,z,q;J q,q,z;J z,z,P;b ji,N;s hi,q,N;b li,_;s ki,q,_
+s _,z,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,q,_;b vi,Y8;s Y8,Y8,q;s q,_,z;s z,N,P;je qe,w,q;vd eg,q,q;J q,P,q
+hJ pn,f,q
 join2:
-fc s,w,u,u;ea z,u,u;zg f,e;ek e,e;wa sk
+bc k,q,f,f;ba uj,f,f;b sr,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b u,yi;kd jk;ba ff,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb oz,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·gaussmodelexpbasisWide64(SB), 0, $512-44
+TEXT ·gaussmodelexpbasisWide64(SB), 0, $16512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ba en,e
-L yr,H;bd e,e;wa yc;b ka,H;qe pp,kb,v,K1;qe pp,kb,y,K2;fg K2,K1,K1;bj v,y,W;qe le,kb,W,K2;qe pa,qd,W,K3;fg K3,K2,K2;fg K2,K1,K1;qa yg,H,H,K2;vk K1,K2,K1;L jg,W;sd h,W,K1,h
-fk yb,v,W;fk yb,y,Z5;qc y,v,v;fk yb,v,v;qe qh,kb,H,K1;qe pa,kb,H,K2;lm fd,W,K2,W;lm fd,Z5,K2,Z5;b h,wc;b W,wd;b Z5,jf;b v,wf;zd K1,bg;jc hl,e;ob oj,$0;kg e,CX
-b wf,pc;L yb,od;L yd,vf;L ui,qg;L bc,pe;L yf,oh;L wi,zf;L sh,yj;L kh,bh;L oi,be;L vh,ve;L yh,ee;L wh,pf;L bi,lh;L zh,se;L fi,hg
-L ei,ed;L ji,hd;L hi,ec;L ks,jb;L zv,sb;lf vb
-loop:
-ba hf,e;b ka,h;qa pa,oh,pc,K1;sl K1,K1;J wc,h,h;qc wd,h,v;qc jf,h,y;oa od,h,h;qe le,kb,h,K2;qe pa,qd,h,K3;fg K3,K2,K2;sl K2,K2;jl K2,K1,K1;vg pg,v,h;M v,h,h;bj h,zf,h
-b h,H;p vf,yj,H;J vf,H,W;ue h,bh,W;M W,W,h;M h,h,Z5;b W,U;p ve,be,U;b W,Z7;p pf,ee,Z7;p Z7,h,U;b W,Z7;p se,lh,Z7;b W,Z8;p ed,hg,Z8;p Z8,h,Z7
-p Z7,Z5,U;b W,Z7;p ec,hd,Z7;p qg,qg,W;p W,Z7,h;p h,U,Z5;fe je,H,h;vd oh,h,h;M h,Z5,h;zd bg,K2;qj K2,K2;wa wg;oa od,v,H;oa od,y,W;ea H,pc,Z5;ym Z5,jb,Z5
-M Z5,Z5,U;b sb,Z7;qb st,U,Z7;L ut,Z8;qb vt,U,Z8;qb wt,U,Z7;qb yt,U,Z8;qb zt,U,Z7;qb bu,U,Z8;qb eu,U,Z7;qb fu,U,Z8;p Z8,Z5,Z7;p pe,Z5,Z7;L hu,Z8;qb ju,U,Z8;L ku,Z9
-qb lu,U,Z9;qb ou,U,Z8;qb pu,U,Z9;qb qu,U,Z8;qb su,U,Z9;qb uu,U,Z8;qb vu,U,Z9;qb wu,U,Z8;p Z8,Z5,Z9;p pe,Z5,Z9;qc Z9,Z7,Z5;M Z5,h,Z5
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;L qn,e
+G kt,I;ed e,e;qa zc;b ja,I;uf uq,ob,l,K1;uf uq,ob,y,K2;hg K2,K1,K1;oj l,y,O;uf we,ob,O,K2;uf la,be,O,K3;hg K3,K2,K2;hg K2,K1,K1;pa eh,I,I,K2;zk K1,K2,K1;G lg,O;sd h,O,K1,h
+bl vb,l,O;bl vb,y,Z5;uc y,l,l;bl vb,l,l;uf uh,ob,I,K1;uf la,ob,I,K2;fn hd,O,K2,O;fn hd,Z5,K2,Z5;b h,qc;b O,wd;b Z5,jf;b l,pf;fd K1,kg
+block:
+jb 1600(DI),CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb zh,CX;G vb,ub;b pf,kc;G eg,oe;G fe,ze;G vi,zd;G wb,jg;G fu,ve
+G sw,ph;G uw,lf;G vw,od;G ww,ke;G yw,yd;G zw,ef;G bx,wh;G ex,ye;G fx,og;G hx,jd;G jx,he;G kx,ld;G lx,fc;G ox,sc;ee eb
+stage0:
+L le,e;b ja,h;pa la,oe,kc,K1;em K1,K1;H qc,h,h;uc wd,h,l;uc jf,h,y;ka ub,h,h;uf we,ob,h,K2;uf la,be,h,K3;hg K3,K2,K2;em K2,K2;ql K2,K1,K1;fd K1,vr;zg wg,l,h;J l,h,h
+G fj,I;oj h,I,h;b ze,I;jl vh,h,I;H ze,I,O;es qh,O,h;J h,h,O;J O,O,Z5;G ji,Z6;pc hi,h,Z6;G li,Z7;pc ki,h,Z7;s Z7,O,Z6;G pi,Z7;pc oi,h,Z7;G si,Z8
+pc qi,h,Z8;s Z8,O,Z7;s Z7,Z5,Z6;G fi,Z7;pc ei,h,Z7;s zd,zd,h;s h,Z7,O;s O,Z6,Z5;je qe,I,h;vd oe,h,h;J h,Z5,h;b h,vn;fd kg,K1;kj K1,K1;qa bh;ka ub,l,I
+ka ub,y,O;ba I,kc,Z5;on Z5,ve,Z5;J Z5,Z5,Z6;b ph,Z7;s lf,Z6,Z7;b od,Z8;s ke,Z6,Z8;s yd,Z6,Z7;s ef,Z6,Z8;s wh,Z6,Z7;s ye,Z6,Z8;s og,Z6,Z7;s jd,Z6,Z8;s Z8,Z5,Z7;s jg,Z5,Z7
+b he,Z8;s ld,Z6,Z8;b fc,Z9;s sc,Z6,Z9;pc kv,Z6,Z8;pc lv,Z6,Z9;pc ov,Z6,Z8;pc pv,Z6,Z9;pc qv,Z6,Z8;pc sv,Z6,Z9;pc uv,Z6,Z8;s Z8,Z5,Z9;s jg,Z5,Z9;uc Z9,Z7,Z5;J Z5,h,h
 join1:
-sd W,y,K2,y;ew Z5,K2,W;sd H,v,K2,v;J v,pc,H;oa od,H,H;ym H,jb,H;M H,H,Z5;b sb,U;qb st,Z5,U;L ut,Z7;qb vt,Z5,Z7;qb wt,Z5,U;qb yt,Z5,Z7;qb zt,Z5,U;qb bu,Z5,Z7;qb eu,Z5,U
-qb fu,Z5,Z7;p Z7,H,U;p pe,H,U;L hu,Z7;qb ju,Z5,Z7;L ku,Z8;qb lu,Z5,Z8;qb ou,Z5,Z7;qb pu,Z5,Z8;qb qu,Z5,Z7;qb su,Z5,Z8;qb uu,Z5,Z7;qb vu,Z5,Z8;qb wu,Z5,Z7;p Z7,H,Z8;p pe,H,Z8
-qc Z8,U,H;M H,h,h;qa pa,v,pc,K2;qj K2,K2;wa zk;vg jd,pc,v;hh y,pc,v;bj v,zf,v;b v,y;p vf,yj,y;J vf,y,H;ue v,bh,H;M H,H,v;M v,v,Z5;b H,U;p ve,be,U
-b H,Z7;p pf,ee,Z7;p Z7,v,U;b H,Z7;p se,lh,Z7;b H,Z8;p ed,hg,Z8;p Z8,v,Z7;p Z7,Z5,U;b H,Z7;p ec,hd,Z7;p qg,qg,H;p H,Z7,v;p v,U,Z5;fe je,y,v;vd oh,v,v
-M v,Z5,v;yI bn,h,v
+sd O,y,K1,y;b y,yp;qx h,K1,h;b h,sp;sd I,l,K1,h;b h,hp;H h,kc,h;ka ub,h,h;on h,ve,h;b h,ok;J h,h,l;b l,ej;b ph,y;s lf,l,y;b od,I;s ke,l,I
+s yd,l,y;s ef,l,I;s wh,l,y;s ye,l,I;s og,l,y;s jd,l,I;s I,h,y;s jg,h,y;b y,om;b he,h;s ld,l,h;b fc,y;s sc,l,y;pc kv,l,h;pc lv,l,y;pc ov,l,h
+b h,yf;pc pv,l,y;b y,uj;zb kh,DI;zb $640,CX;wa DI,bo;jc vf;L yq,DI;jb zh,CX;b pf,ub;G qv,kc;G sv,oe;G uv,ze;G wb,zd;G fe,jg;G vi,ve
+G pd,ph;G fj,lf;G vh,od;G qh,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;G pn,Z9
+ee eb
+stage1:
+L le,e;un vN;b yf,h;zH ej,kc,h;b uj,l;zH ej,oe,l;zH ej,ze,h;qb ok,l,h;zH ok,zd,h;b om,l;uc h,l,h;J vn,h,h;pa la,hp,ub,K1;kj K1,K1;qa kl;J ub,ph,l
+oh yp,ub,l;oj l,lf,l;b l,y;s jg,od,y;H jg,y,I;wf l,ke,I;J I,I,l;J l,l,O;b I,Z5;s ef,yd,Z5;b I,Z6;s ye,wh,Z6;s Z6,l,Z5;b I,Z6;s jd,og,Z6;b I,Z7
+s ld,he,Z7;s Z7,l,Z6;s Z6,O,Z5;b I,Z6;s sc,fc,Z6;s ve,ve,I;s I,Z6,l;s l,Z5,O;je qe,y,l;vd hb,l,l;J l,O,l;oh h,Z9,l
 join2:
-sd v,h,K2,h;ea W,h,h;jo K1,e;ek e,e;wa sk
+sd l,h,K1,h;ba sp,h,h;fd vr,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $640,CX;wa DI,bo;jc fp;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

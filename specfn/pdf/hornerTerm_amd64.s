@@ -6,27 +6,30 @@
 #include "amd64_gen.h"
 
 TEXT ·hornerTermScalar64(SB), NOSPLIT, $0-48
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha j,l,A;ll A,j,l;_ l,j,k;va o,A,j;ja A,j,l;ja l,j,q;ja q,A,A;ja l,o,l;va l,A,l;va k,l,l
+ea j,p,A;wl A,j,p;W p,j,o;ua u,A,j;fa A,j,p;fa p,j,v;fa v,A,A;fa p,u,p;ua p,A,p;ua o,p,p
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
+portable:
+uk ·hornerTermGo64(SB)
 
 TEXT ·hornerTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc sg,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd vg,e;L e,ui
 setup:
-ba sg,e;L wl,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;M f,u,w;hh w,f,u;p u,f,s;ea eb,w,f;J w,f,u;J u,f,z;J z,w,w;J u,eb,u;ea u,w,u;ea s,u,u
-ba ff,e;b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L vg,e;G hm,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b lb,ya;ee eb
+stage0:
+L kd,e;b ja,f;L le,e;b ja,k;L se,e;b ja,q;J k,f,w;oh w,k,f;s f,k,q;ba ya,w,f;H w,f,k;H k,f,z;H z,w,w;H k,ya,k;ba k,w,k;ba q,k,k
+L of,e;b f,ja;L oq,e;b k,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,14 +39,14 @@ TEXT ·hornerTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc sg,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd vg,e;L e,yi
 setup:
-ba sg,e;L wl,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;M h,v,H;hh H,h,v;p v,h,y;ea pc,H,h;J H,h,v;J v,h,W;J W,H,H;J v,pc,v;ea v,H,v;ea y,v,v
-ba ff,e;b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L vg,e;G hm,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;ee eb
+stage0:
+L kd,e;b ja,h;L le,e;b ja,l;L se,e;b ja,y;J l,h,I;oh I,l,h;s h,l,y;ba ub,I,h;H I,h,l;H l,h,O;H O,I,I;H l,ub,l;ba l,I,l;ba y,l,l
+L of,e;b h,ja;L oq,e;b l,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,19 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT ·identityScalar64(SB), NOSPLIT, $0-16
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uk ·identityGo64(SB)
 
 TEXT ·identityVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;lf vb
-loop:
-ba hf,e;b ka,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;ee eb
+stage0:
+L le,e;b ja,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -28,11 +31,11 @@ TEXT ·identityWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;lf vb
-loop:
-ba hf,e;b ka,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;ee eb
+stage0:
+L le,e;b ja,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

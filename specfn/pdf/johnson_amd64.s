@@ -6,130 +6,169 @@
 #include "amd64_gen.h"
 
 TEXT ·johnsonScalar64(SB), 0, $464-56
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,sn
+b j,ho
 VMOVSD a1+8(FP), X1
-b l,fh
+b p,yh
 VMOVSD a2+16(FP), X2
-b k,jm
+b o,vm
 VMOVSD a3+24(FP), X3
-b o,wf
+b u,pf
 VMOVSD a4+32(FP), X4
-b A,hn
+b A,wn
 VMOVSD a5+40(FP), X5
-b q,si;oa yb,l,N;zb pa,qd,N,N;zb le,kb,k,O;zb pa,qd,k,X8;oa X8,O,O;oa O,N,N;oa yb,o,O;zb pa,qd,O,O;oa O,N,N;zb le,kb,A,O;zb pa,qd,A,X8;oa X8,O,O;oa O,N,N;zb yg,q,q,O;sf N,O,N
-b N,em;b A,bf;b kb,O;b O,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b jm,j;b j,bm;sc lq;b eh,j;b hm,l;va es,j,k;b k,bl
-ja j,k,o;ja o,k,A;ja A,j,j;b es,A;ja o,A,o;va o,j,j;va l,j,j;b j,bg;b em,l;b jg,o;fc l,fh,o,l;b l,wm;b sn,A;oa yb,A,q;oa yb,l,N;va N,q,q
-kj fr,q;bk fm;b A,bf;b l,oc;b jm,q;b q,uf;sc uF;b lb,j;b uj,l;kd wg
+b v,jj;ka vb,p,M;yb la,be,M,M;yb we,ob,o,U;yb la,be,o,X8;ka X8,U,U;ka U,M,M;ka vb,u,U;yb la,be,U,U;ka U,M,M;yb we,ob,A,U;yb la,be,A,X8;ka X8,U,U;ka U,M,M;yb eh,v,v,U;zf M,U,M
+b M,pm;b A,kf;b ob,U;b U,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b vm,j;b j,lm;wc hs;b ug,j;b um,p;ua qt,j,o;b o,yl
+fa j,o,u;fa u,o,A;fa A,j,j;b qt,A;fa u,A,u;ua u,j,j;ua p,j,j;b j,kg;b pm,p;b lg,u;bc p,yh,u,p;b p,ln;b ho,A;ka vb,A,v;ka vb,p,M;ua M,v,v
+pj ys,v;ek sm;b A,kf;b p,hc;b vm,v;b v,bg;wc uJ;b lb,j;b vj,p;vc bh
 else1:
-ub fd,l,q;ja l,A,N;ja A,N,O;ja O,N,X8;ja X8,A,X8;ja O,q,q;va q,X8,q;ye jm,N,O;zi jm,O,N;va q,N,q;ye jm,q,q;b O,j;b q,l
+sb hd,p,v;fa p,A,M;fa A,M,U;fa U,M,X8;fa X8,A,X8;fa U,v,v;ua v,X8,v;bf vm,M,U;lj vm,U,M;ua v,M,v;bf vm,v,v;b U,j;b v,p
 join1:
-b j,fh;zb yg,j,j,k;b sn,o;zb pa,si,o,A;qi A,k,A;zg A,e;sj $1,e;wa wr;oa jg,k,k;kd zk
+b j,yh;yb eh,j,j,o;b ho,u;yb la,jj,u,A;wi A,o,A;fh A,e;sj $1,e;qa ht;ka lg,o,o;vc kl
 else2:
-oa yb,j,k;oa fd,j,A;ub A,l,l;ha k,k,A;b k,q;ll A,k,q;va l,k,N;ud l,k,q;_ q,l,N;va bc,A,q;ja A,q,O;ja O,q,X8;ja X8,A,A;b bc,X8;ja O,X8,O;va O,A,A
-va N,A,A;VSQRTSD q,q,N;ye N,X8,O;b O,wo;zi N,N,q;va A,q,A;ha jd,O,q;ha q,A,A;va k,N,q;ja N,q,X9;ja X9,q,ua;ja ua,N,N;ja X9,k,X9;va X9,N,N;va l,A,A;va A,N,A
-hc wj,q,N;he og,N,X9;eg vb,X9,X9;ub we,X9,X9;ja we,X9,X9;hk fj,N,N;hc N,q,N;b fn,ua;kj q,ua;bk pn;ha yf,q,ua;hc wj,ua,za;he og,za,hb;eg vb,hb,hb;ub we,hb,hb;ja we,hb,hb
-hk fj,za,za;hc za,ua,ua;ja um,hb,za;b ua,N;b za,X9
+ka vb,j,o;ka hd,j,A;sb A,p,p;ea o,o,A;b o,v;wl A,o,v;ua p,o,M;ud p,o,v;W v,p,M;ua wb,A,v;fa A,v,U;fa U,v,X8;fa X8,A,A;b wb,X8;fa U,X8,U;ua U,A,A
+ua M,A,A;VSQRTSD v,v,M;bf M,X8,U;b U,kq;lj M,M,v;ua A,v,A;ea pd,U,v;ea v,A,A;ua o,M,v;fa M,v,X9;fa X9,v,sa;fa sa,M,M;fa X9,o,X9;ua X9,M,M;ua p,A,A;ua A,M,A
+ec bk,v,M;pe sg,M,X9;fg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,M,M;ec M,v,M;b sn,sa;pj v,sa;ek zm;ea eg,v,sa;ec bk,sa,za;pe sg,za,fb;fg eb,fb,fb;sb hf,fb,fb;fa hf,fb,fb
+hk wj,za,za;ec za,sa,sa;fa jn,fb,za;b sa,M;b za,X9
 join3:
-ja X8,N,ua;b jd,za;_ jd,N,za;ye za,ua,za;b jd,hb;_ pg,hb,N;ja za,ua,ua;ph ua,za,N;ha za,za,ua;b za,kc;ud qk,X9,kc;b kl,pb;_ pg,za,pb;_ X8,za,pb;b kc,pd;zl qk,X9,pd
-va za,pd,pd;ud un,X9,pd;_ pd,pb,N;ha ua,za,X9;ha ua,ua,za;b vn,pb;_ wn,za,pb;b yn,pd;_ zn,za,pd;_ bo,za,pb;_ eo,za,pd;_ fo,za,pb;_ pb,ua,pd;_ ho,ua,pd;_ N,pd,X9;ye q,A,A
-va A,kc,q;ja kc,q,N;ja N,q,ua;ja ua,kc,ua;ja N,A,A;va A,ua,A;va X9,A,A;zb pa,qE,k,N;fc N,k,q,q;b q,em;fc N,l,A,l;b l,si;zb pa,k,X8,A;zb le,kn,k,N;zb pa,ln,k,k;oa k,N,k
-sf A,k,k;zg k,e;sj $1,e;wa yx;b o,wd;b wm,k;b k,pm;b jm,k;b k,pi;sc sF;b ko,j;b j,sn;b jf,l;b l,jm;b j,yk;b l,wc
-b jd,k;b k,bm;sc lq;b eh,j;b j,wm;b hm,l;b l,jh;b sn,k;ub fd,k,k;b jm,o;ub fd,o,o;b bl,A;b A,bf;b bg,q;b q,oc;b k,uf
-b o,lb;sc bq;b uj,j;b oe,l;b wm,k;b jh,o;b bc,A;kd bp
+fa X8,M,sa;b pd,za;W pd,M,za;bf za,sa,za;b pd,fb;W wg,fb,M;fa za,sa,sa;sh sa,za,M;ea za,za,sa;b za,lc;ud el,X9,lc;b ul,pb;W wg,za,pb;W X8,za,pb;b lc,qd;jm el,X9,qd
+ua za,qd,qd;ud lo,X9,qd;W qd,pb,M;ea sa,za,X9;ea sa,sa,za;b oo,pb;W po,za,pb;b qo,qd;W so,za,qd;W uo,za,pb;W vo,za,qd;W wo,za,pb;W pb,sa,qd;W yo,sa,qd;W M,qd,X9;bf v,A,A
+ua A,lc,v;fa lc,v,M;fa M,v,sa;fa sa,lc,sa;fa M,A,A;ua A,sa,A;ua X9,A,A;yb la,vH,o,M;bc M,o,v,v;b v,pm;bc M,p,A,p;b p,jj;yb la,o,X8,A;yb we,jp,o,M;yb la,eo,o,o;ka o,M,o
+zf A,o,o;fh o,e;sj $1,e;qa jz;b u,wd;b ln,o;b o,bn;b vm,o;b o,zi;wc sJ;b pp,j;b j,ho;b jf,p;b p,vm;b j,hl;b p,qc
+b pd,o;b o,lm;wc hs;b ug,j;b j,ln;b um,p;b p,zh;b ho,o;sb hd,o,o;b vm,u;sb hd,u,u;b yl,A;b A,kf;b kg,v;b v,hc;b o,bg
+b u,lb;wc pr;b vj,j;b ue,p;b ln,o;b zh,u;b wb,A;vc ep
 else4:
-b q,k;b l,o;b O,A;b bl,j;b bg,l
+b v,o;b p,u;b U,A;b yl,j;b kg,p
 join4:
-b A,jm;b fh,q;oa fd,q,q;ub hn,q,q;ha q,k,N;ll N,q,k;_ k,q,o;va wf,N,k;ja N,k,q;ja q,k,O;ja O,N,N;b wf,O;ja q,O,q;va q,N,q;va o,q,o;va o,k,q
-ja k,q,N;ja N,q,O;ja O,k,O;ja N,o,N;va N,O,N;oa yb,o,o;zb pa,qd,o,o;fc o,q,k,k;oa yb,k,o;zb le,js,o,o;oa fd,k,q;ub js,q,q;fc o,q,k,k;sf N,o,o;ha pg,k,q;ha k,q,N
-ll N,k,q;ph q,o,k;va N,j,o;ja j,o,q;ja q,o,O;ja O,j,j;ja q,N,q;va q,j,j;va k,l,l;va l,j,j;va j,o,l;b l,sn;ja o,l,k;ja k,l,q;ja q,o,q;ja k,j,k
-va k,q,k;b k,fh;zb ql,jn,l,q;ub ef,q,q;zb pa,fz,l,N;oa yb,A,O;zb le,bc,O,O;oa O,N,N;qi N,q,q;zg q,e;sj $1,e;wa wA;b o,bf;b j,oc;b A,uf;sc vq
-b lb,j;kd fw
+b A,vm;b yh,v;ka hd,v,v;sb wn,v,v;ea v,o,M;wl M,v,o;W o,v,u;ua pf,M,o;fa M,o,v;fa v,o,U;fa U,M,M;b pf,U;fa v,U,v;ua v,M,v;ua u,v,u;ua u,o,v
+fa o,v,M;fa M,v,U;fa U,o,U;fa M,u,M;ua M,U,M;ka vb,u,u;yb la,be,u,u;bc u,v,o,o;ka vb,o,u;yb we,ev,u,u;ka hd,o,v;sb ev,v,v;bc u,v,o,o;zf M,u,u;ea wg,o,v;ea o,v,M
+wl M,o,v;sh v,u,o;ua M,j,u;fa j,u,v;fa v,u,U;fa U,j,j;fa v,M,v;ua v,j,j;ua o,p,p;ua p,j,j;ua j,u,p;b p,ho;fa u,p,o;fa o,p,v;fa v,u,v;fa o,j,o
+ua o,v,o;b o,yh;yb km,yn,p,v;sb ff,v,v;yb la,hB,p,M;ka vb,A,U;yb we,wb,U,U;ka U,M,M;wi M,v,v;fh v,e;sj $1,e;qa sD;b u,kf;b j,hc;b A,bg;wc qs
+b lb,j;vc js
 else5:
-zb pa,wi,l,j;b wi,o;qm l,o,l;sf k,j,j;b sh,k;_ yd,l,k;ja yd,k,o;ud sq,o,l;ud bv,o,j;va j,l,j;ha j,j,l;ha l,l,o;b oi,q;_ vh,j,q;b yh,N;_ wh,j,N
-_ N,l,q;b bi,N;_ zh,j,N;b fi,O;_ ei,j,O;_ O,l,N;_ N,o,q;b ji,N;_ hi,j,N;b ui,O;_ O,O,j;_ j,N,l;_ l,q,o;fe je,k,j;vd yf,j,j;ha j,o,j
-ha A,j,j
+yb la,fj,p,j;b fj,u;en p,u,p;zf o,j,j;b vh,o;W fe,p,o;fa fe,o,u;ud ws,u,p;ud yv,u,j;ua j,p,j;ea j,j,p;ea p,p,u;b ji,v;W hi,j,v;b li,M;W ki,j,M
+W M,p,v;b pi,M;W oi,j,M;b si,U;W qi,j,U;W U,p,M;W M,u,v;b fi,M;W ei,j,M;b vi,U;W U,U,j;W j,M,p;W p,v,u;je qe,o,j;vd eg,j,j;ea j,u,j
+ea A,j,j
 join5:
-b j,k
+b j,o
 join2:
 VMOVSD X2, r0+48(FP)
 RET
+portable:
+uk ·johnsonGo64(SB)
 
-TEXT ·johnsonVector64(SB), 0, $992-44
+TEXT ·johnsonVector64(SB), 0, $17376-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,vi;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,8+512(DX)
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,zj;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,8+512(DX)
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,yl;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b u,sp;ba sg,e;L wl,s;bd e,e;wa yc
-b ka,s;b s,sm;ba en,e;L yr,w;bd e,e;wa yc;b ka,w;b w,pr;ba yo,e;L ow,z;bd e,e;wa yc;b ka,z;b z,zm;oa yb,f,I;qa pa,qd,I,I
-qa le,kb,u,G;qa pa,qd,u,P;oa P,G,G;oa G,I,I;oa yb,s,G;qa pa,qd,G,G;oa G,I,I;qa le,kb,w,G;qa pa,qd,w,P;oa P,G,G;oa G,I,I;qa yg,z,z,G;sf I,G,I;b I,qq;b w,oc;b kb,G
-b G,lb;b ef,G;b G,oe;sc zx;b wc,f;b eh,u;b f,fh;b u,wf;b sp,f;b f,si;b ef,u;b u,bg;sc uI;b bl,f;b jh,u;ea es,f,s
-J f,s,w;J w,s,z;J z,f,f;b es,z;J w,z,w;ea w,f,f;ea u,f,f;b qq,u;b jg,w;fc u,yl,w,u;b u,on;b sp,u;b u,ej;b sm,u;b u,ep;b pr,u
-b u,uk;b zm,u;b u,fp;b s,el;b f,br;jc fl,e;ob 8+512(DX),$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;oa yb,f,u;b on,s;oa yb,s,w;ea w,u,u;qa le,fr,u,u;ub fd,s,w;J s,f,s;J f,s,z;J z,s,I;J I,f,I;J z,w,w;ea w,I,w;qc ej,s,z;ug ej,z,s
-ea w,s,s;qc ej,s,s;qa yg,z,z,w;qa pa,fp,f,f;qi f,w,f;b f,yl;oa jg,w,w;ub ef,f,I;li ef,f;ki wg;oa yb,z,G;oa fd,z,P;ub P,s,s;M G,G,P;b G,Y8;hh P,G,Y8
-ea s,G,Y9;wb s,G,Y8;p Y8,s,Y9;ea bc,P,Y8;J P,Y8,fa;J fa,Y8,sa;J sa,P,P;b bc,sa;J fa,sa,fa;ea fa,P,P;ea Y9,P,P;yE Y8,Y9;qc Y9,sa,fa;ug Y9,Y9,Y8;ea P,Y8,P;M jd,fa,Y8
-M Y8,P,P;ea G,Y9,Y8;J Y9,Y8,la;J la,Y8,fb;J fb,Y9,Y9;J la,G,la;ea la,Y9,Y9;ea s,P,P;ea P,Y9,P;hc wj,Y8,Y9;he og,Y9,la;eg vb,la,la;ub we,la,la;J we,la,la;hk fj,Y9,Y9;hc Y9,Y8,Y9
-qa pa,fn,Y8,fb;li fb,I;wa zk;M yf,Y8,I;hc wj,I,bb;he og,bb,eb;eg vb,eb,eb;ub we,eb,eb;J we,eb,eb;hk fj,bb,bb;hc bb,I,I;J um,eb,bb;fc fb,bb,la,bb;fc fb,I,Y9,I;b I,Y9;b bb,la
-join2:
-J sa,Y9,I;b jd,fb;p jd,Y9,fb;qc fb,I,fb;b jd,bb;p pg,bb,Y9;J fb,I,I;ue I,fb,Y9;M fb,fb,I;b fb,bb;wb qk,la,bb;b kl,eb;p pg,fb,eb;p sa,fb,eb;b bb,f;jj qk,la,f
-ea fb,f,f;wb un,la,f;p f,eb,Y9;M I,fb,f;M I,I,la;b vn,fb;p wn,la,fb;b yn,eb;p zn,la,eb;p bo,la,fb;p eo,la,eb;p fo,la,fb;p fb,I,eb;p ho,I,eb;p Y9,eb,f;qc Y8,P,I
-ea I,bb,P;J bb,P,Y8;J Y8,P,Y9;J Y9,bb,Y9;J Y8,I,I;ea I,Y9,I;ea f,I,f;qa pa,qE,G,I;fc I,G,P,P;fc I,s,f,f;qa pa,G,sa,s;qa le,kn,G,I;qa pa,ln,G,G;oa G,I,I;sf s,I,s;qi s,u,s
-oa fd,z,z;ub uk,z,z;M z,P,I;hh I,z,P;p P,z,f;ea ep,I,z;J I,z,G;J G,z,P;J P,I,I;b ep,P;J G,P,G;ea G,I,I;ea f,I,f;ea f,z,I;J z,I,G;J G,I,P
-J P,z,P;J G,f,G;ea G,P,G;oa yb,f,f;qa pa,qd,f,f;fc f,I,z,f;oa yb,f,z;qa le,js,z,z;oa fd,f,I;ub js,I,I;fc z,I,f,f;sf G,z,z;M pg,f,I;M f,I,G;hh G,f,I;ue I,z,f
-ea el,G,z;J el,z,I;J I,z,P;b el,Y8;J P,Y8,P;J I,G,I;ea I,P,I;ea br,f,f;ea f,I,f;ea f,z,I;J z,I,G;J G,I,P;J P,z,z;J G,f,f;ea f,z,f;qa ql,jn,I,z
-ub ef,z,z;qa pa,fz,I,G;oa yb,fa,P;qa pa,P,sa,P;oa P,G,G;qi G,z,z;qi z,s,s;qa pa,wi,I,z;b wi,G;bj I,G,I;sf f,z,f;b sh,z;p yd,I,z;J yd,z,G;wb sq,G,I;wb bv,G,f
-ea f,I,f;M f,f,I;M I,I,G;b oi,P;p vh,f,P;b yh,Y8;p wh,f,Y8;p Y8,I,P;b bi,Y8;p zh,f,Y8;b fi,Y9;p ei,f,Y9;p Y9,I,Y8;p Y8,G,P;b ji,Y8;p hi,f,Y8
-b ui,Y9;p Y9,Y9,f;p f,Y8,I;p I,P,G;fe je,z,f;vd yf,f,f;M f,G,f;M fa,f,f
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,eL;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b k,sI;L vg,e;G hm,q;ed e,e;qa zc
+b ja,q;b q,fE;L qn,e;G kt,w;ed e,e;qa zc;b ja,w;b w,fL;L lq,e;G yx,z;ed e,e;qa zc;b ja,z;b z,hL;ka vb,f,P;pa la,be,P,P
+pa we,ob,k,N;pa la,be,k,_;ka _,N,N;ka N,P,P;ka vb,q,N;pa la,be,N,N;ka N,P,P;pa we,ob,w,N;pa la,be,w,_;ka _,N,N;ka N,P,P;pa eh,z,z,N;zf P,N,P;b P,17312(DX);b w,hc;b ob,N
+b N,lb;b ff,N;b N,ue;wc kz;b qc,f;b ug,k;b f,yh;b k,pf;b sI,f;b f,jj;b ff,k;b k,kg;wc oN;b yl,f;b zh,k;ba qt,f,q
+H f,q,w;H w,q,z;H z,f,f;b qt,z;H w,z,w;ba w,f,f;ba k,f,f;b 17312(DX),k;b lg,w;bc k,eL,w,k;b k,jo;b sI,k;b k,yk;b fE,k;b k,zq;b fL,k
+b k,ll;b hL,k;b k,pq;b q,vl;b f,us
+block:
+jb 1024(DI),CX;wa CX,zj;zo zj,CX;jb ol,e;wa 8+512(DX),$0;pg e,CX;L DI,oI;L CX,oE;jb wm,CX;b jo,ya;b yk,va;b vb,kb;b hd,oa;b ys,bb;b pq,ha;b lg,Y9
+b ff,Y8;ee eb
+stage0:
+L le,e;b ja,f;ka kb,f,k;ka kb,ya,q;ba q,k,k;pa la,k,bb,k;b k,ok;sb oa,ya,k;H ya,f,q;H f,q,w;H w,q,z;H z,f,z;H w,k,k;ba k,z,k;uc va,q,w;b w,oC
+jh va,w,q;ba k,q,k;uc va,k,k;pa eh,w,w,q;pa la,ha,f,f;wi f,q,f;b f,yf;ka Y9,q,q;b q,sr;hh Y8,f;yg bh;ka kb,w,f;b f,hr;ka oa,w,f;sb f,k,f;b f,ot
 join1:
-b yl,z;fc z,w,f,f;fc z,u,s,u;zg u,e;ek e,e;wa sk
+zb eb,DI;zb wx,CX;wa DI,oE;jc vf;L oI,DI;jb wm,CX;b ff,ya;b wb,va;b hf,kb;b pd,oa;b bk,bb;b wj,ha;b sn,Y9;ee eb
+stage1:
+sb yf,ya,f;b yf,k;hh ya,k;yg kl;b hr,k;J k,k,q;b k,w;oh q,k,w;ba ot,k,z;qb ot,k,w;qb ot,z,w;ba va,q,z;H q,z,P;H P,z,N;H N,q,q;H P,va,P
+ba P,q,q;ba w,q,q;fI z,w;uc w,va,P;b P,sl;jh w,w,z;ba q,z,q;J P,oa,z;J z,q,q;ba k,w,z;b z,kM;H w,z,P;H P,z,N;H N,w,w;H P,k,k;ba k,w,k
+ba ot,q,q;ba q,k,k;b k,yp;ec bb,z,k;pe sg,k,q;fg eb,q,q;sb kb,q,q;H kb,q,q;hk ha,k,k;ec k,z,k;pa la,Y9,z,w;hh w,f;qa zm;J eg,z,f;ec bb,f,z;pe sg,z,P
+fg eb,P,P;sb kb,P,P;H kb,P,P;hk ha,z,z;ec z,f,f;H jn,P,z;bc w,z,q,z;bc w,f,k,f;b f,k;b z,q
+join3:
+b q,zz;b k,hp
+join2:
+zb eb,DI;zb wx,CX;wa DI,oE;jc fp;L oI,DI;jb wm,CX;b ff,ya;b pd,va;b wb,kb;b wg,oa;b el,bb;b ul,ha;b lo,Y9;b oo,Y8;ee eb
+stage2:
+b yf,f;hh ya,f;yg ep;b hp,f;H kb,f,k;b f,q;s va,va,q;uc q,k,q;s oa,va,f;H q,k,k;wf k,q,f;J q,q,k;b q,w;qb zz,bb,w;b q,z;s oa,ha,z
+s kb,q,z;b w,P;bj zz,bb,P;ba q,P,P;qb zz,Y9,P;s P,z,f;J k,q,q;J k,k,z;b Y8,P;s po,z,P;b qo,N;s so,z,N;s uo,z,P;s vo,z,N;s wo,z,P;s P,k,N
+s yo,k,N;s f,N,q;b yp,f;uc kM,f,f;ba f,w,k;b k,om;H w,k,z;H z,k,k;H k,w,k;H z,f,f;ba f,k,f;ba q,f,f;b f,vn
+join4:
+zb eb,DI;zb wx,CX;wa DI,oE;jc jt;L oI,DI;jb wm,CX;b ff,ya;b vl,va;b hd,kb;b zq,oa;b vb,bb;b ev,ha;b vH,Y9;b wb,Y8;b jp,_;b eo,N
+ee eb
+stage3:
+b yf,f;hh ya,f;yg js;pa we,hr,Y9,f;b om,k;bc f,hr,k,k;b vn,q;bc f,ot,q,f;pa la,hr,Y8,q;pa la,hr,_,w;pa we,hr,N,z;ka z,w,w;zf q,w,q;wi ok,q,q;b q,uj;ka oC,kb,q
+sb ll,q,q;J q,k,w;oh w,q,k;s k,q,f;ba oa,w,k;H w,k,q;H q,k,z;H z,w,w;H q,oa,q;ba q,w,q;ba f,q,f;ba f,k,q;H k,q,w;H w,q,z;H z,k,z;H w,f,w
+ba w,z,w;ka bb,f,f;pa la,be,f,f;bc f,q,k,f;ka bb,f,k;pa la,k,ha,k;ka kb,f,q;sb q,ha,q;bc k,q,f,f;zf w,k,k;J wg,f,q;J f,q,w;oh w,f,q;wf q,k,f;ba w,va,k;b k,qp
+H va,k,q;H q,k,k;H k,va,k;H q,w,q;ba q,k,k;ba us,f,f;ba f,k,f;b f,ej
+join5:
+zb eb,DI;zb wx,CX;wa DI,oE;jc vJ;L oI,DI;jb wm,CX;b ff,ya;b fj,va;b fe,kb;b vi,oa;b yn,bb;b hB,ha;b vb,Y9;ee eb
+stage4:
+L le,e;un 1024(AX)(DI*1);b yf,f;hh ya,f;yg ju;b qp,k;ba ej,k,q;H k,q,w;H w,q,z;H z,k,k;b ej,z;H w,z,w;ba w,k,k;pa km,bb,q,w;sb ya,w,w;pa la,ha,q,z
+ka sl,Y9,P;pa we,wb,P,P;ka P,z,z;wi z,w,w;wi uj,w,w;pa la,va,q,z;oj q,va,q;zf k,z,k;b kb,z;qb vh,q,z;H kb,z,P;qb ws,P,q;qb yv,P,k;ba k,q,k;J k,k,q;J q,q,P
+b ji,N;s hi,k,N;b li,_;s ki,k,_;s _,q,N;b pi,_;s oi,k,_;b si,Y8;s qi,k,Y8;s Y8,q,_;s _,P,N;b fi,_;s ei,k,_;s oa,oa,k;s k,_,q;s q,N,P
+je qe,z,k;vd eg,k,k;J k,P,k;J sl,k,k
+join6:
+bc f,sr,k,k;bc f,ok,w,f;fh f,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,vi;uc lg;vc e,e
+b k,hj;vc jk;L of,e;b k,ja;zb eb,DI;zb wx,CX;wa DI,oE;jc stage4;wa DI,zj;kp lh;wa 8+512(DX),$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·johnsonWide64(SB), 0, $1984-44
+TEXT ·johnsonWide64(SB), 0, $18112-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,om;vc e,e;zc ld,e;zc ke,e;zc sg,e;zc en,e;zc yo,e;ba e,8+1024(DX)
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,zn;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,zN
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,oq;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b v,wq;ba sg,e;L wl,y;bd e,e;wa yc
-b ka,y;b y,jr;ba en,e;L yr,H;bd e,e;wa yc;b ka,H;b H,pq;ba yo,e;L ow,W;bd e,e;wa yc;b ka,W;b W,kr;fk yb,h,Z5;qe pa,qd,Z5,K1
-qe le,kb,v,K2;qe pa,qd,v,K3;fg K3,K2,K2;fg K2,K1,K1;fk yb,y,Z5;qe pa,qd,Z5,K2;fg K2,K1,K1;qe le,kb,H,K2;qe pa,qd,H,K3;fg K3,K2,K2;fg K2,K1,K1;qa yg,W,W,K2;vk K1,K2,K1;zd K1,yq;b H,lb;L kb,Z5
-b Z5,wc;zd ef,K2;zd K2,wd;sc by;b jf,h;b wf,v;b h,ej;b v,uk;b wq,h;b h,el;zd ef,K1;zd K1,yl;sc vI;b sm,h;b zm,v;lo es,h,y
-J h,y,H;J H,y,W;J W,h,h;L es,W;J H,W,H;ea H,h,h;ea v,h,h;zd yq,K1;L jg,v;sd oq,v,K1,v;b v,qn;b wq,v;b v,op;b jr,v;b v,po;b pq,v
-b v,vo;b kr,v;b v,oo;b y,qo;b h,qp;jc hl,e;ob 8+1024(DX),$0;kg e,CX;L yb,pc;b qn,od;b op,vf;L bc,qg;L fd,pe;L jd,oh;L fr,zf;b oo,yj
-L jg,bh;L pg,be;b qo,ve;L we,ee;L qk,pf;b po,lh;L js,se;L kb,hg;L wi,ed;lf vb
-loop:
-ba hf,e;b ka,h;oa pc,h,v;oa pc,od,y;ea y,v,v;qa pa,v,zf,K1;ub pe,od,v;J od,h,y;J h,y,H;J H,y,W;J W,h,W;J H,v,v;ea v,W,v;qc vf,y,H;ug vf,H,y;ea v,y,v
-qc vf,v,v;qa yg,H,H,K2;qa pa,yj,h,K3;jl K3,K2,K3;ew bh,K2,h;sl K3,K2;os K3,K3;ki wg;oa pc,H,y;vA hs,pe,H,v;M y,y,W;b y,Z5;hh W,y,Z5;ea v,y,U;wb v,y,Z5;p Z5,v,U
-ea qg,W,Z5;J W,Z5,Z7;J Z7,Z5,Z8;J Z8,W,W;J Z7,qg,Z7;ea Z7,W,W;ea U,W,W;yE Z5,U;qc U,qg,Z7;ug U,U,Z5;ea W,Z5,W;M Z7,oh,Z5;M Z5,W,W;ea y,U,Z5;J U,Z5,Z8;J Z8,Z5,Z9
-J Z9,U,U;J Z8,y,Z8;ea Z8,U,U;ea v,W,W;ea W,U,W;L wj,U;hc U,Z5,Z8;he og,Z8,Z9;eg vb,Z9,Z9;ub ee,Z9,Z9;J ee,Z9,Z9;L fj,ya;hp ya,Z8,Z8;hc Z8,Z5,Z8;qe pa,fn,Z5,K4;qj K4,K2
-wa zk;vg yf,Z5,sb;hc U,sb,U;he og,U,jb;eg vb,jb,jb;ub ee,jb,jb;J ee,jb,jb;hp ya,U,U;hc U,sb,U;ul um,jb,ya;sd ya,Z9,K4,ya;sd U,Z8,K4,U;b U,Z8;b ya,Z9
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,17664(DX);L se,e;G qj,l;ed e,e;qa zc;b ja,l;b l,17728(DX);L vg,e;G hm,y;ed e,e;qa zc
+b ja,y;b y,jL;L qn,e;G kt,I;ed e,e;qa zc;b ja,I;b I,kL;L lq,e;G yx,O;ed e,e;qa zc;b ja,O;b O,17920(DX);bl vb,h,Z5;uf la,be,Z5,K1
+uf we,ob,l,K2;uf la,be,l,K3;hg K3,K2,K2;hg K2,K1,K1;bl vb,y,Z5;uf la,be,Z5,K2;hg K2,K1,K1;uf we,ob,I,K2;uf la,be,I,K3;hg K3,K2,K2;hg K2,K1,K1;pa eh,O,O,K2;zk K1,K2,K1;fd K1,17984(DX);b I,lb;G ob,Z5
+b Z5,qc;fd ff,K2;fd K2,wd;wc lz;b jf,h;b pf,l;b h,yk;b l,ll;b 17728(DX),h;b h,vl;fd ff,K1;fd K1,wm;wc pN;b ko,h;b jq,l;op qt,h,y
+H h,y,I;H I,y,O;H O,h,h;G qt,O;H I,O,I;ba I,h,h;ba l,h,h;fd 17984(DX),K1;G lg,l;sd 17664(DX),l,K1,l;b l,vp;b 17728(DX),l;b l,qr;b jL,l;b l,bq;b kL,l
+b l,hq;b 17920(DX),l;b l,wp;b y,eq;b h,yr
+block:
+jb 896(DI),CX;wa CX,zn;zo zn,CX;jb pl,e;wa zN,$0;pg e,CX;L DI,zK;L CX,vI;jb ks,CX;b vp,ub;b qr,kc;G vb,oe;G hd,ze;G wb,zd;G ys,jg;b wp,ve
+G lg,ph;G pd,lf;G hf,od;G bk,ke;G wj,yd;G sn,ef;ee eb
+stage0:
+L le,e;b ja,h;ka oe,h,l;ka oe,ub,y;ba y,l,l;pa la,l,jg,K1;fd K1,hp;sb ze,ub,l;H ub,h,y;H h,y,I;H I,y,O;H O,h,O;H I,l,l;ba l,O,l;uc kc,y,I;b I,kI
+jh kc,I,y;ba l,y,l;uc kc,l,l;pa eh,I,I,K1;pa la,ve,h,K2;ql K2,K1,K2;fd K2,yf;qx ph,K1,h;b h,vn;em K2,K1;qq K2,K2;yg bh;ka oe,I,h;b h,jy;bD ku,ze,I,l;b l,wD
+J h,h,y;b h,I;oh y,h,I;ba l,h,O;qb l,h,I;s I,l,O;ba zd,y,I;H y,I,Z5;H Z5,I,Z6;H Z6,y,y;H Z5,zd,Z5;ba Z5,y,y;ba O,y,y;fI I,O;uc O,zd,Z5;b Z5,ok
+jh O,O,I;ba y,I,y;J Z5,lf,I;J I,y,y;ba h,O,I;b I,qD;H O,I,Z5;H Z5,I,Z6;H Z6,O,O;H Z5,h,h;ba h,O,h;ba l,y,l;ba l,h,h;b h,pD;ec ke,I,h;pe sg,h,l
+fg eb,l,l;sb od,l,l;H od,l,l;sq yd,h,h;ec h,I,h;pa la,ef,I,K2;kj K2,K1;qa kl;zg eg,I,y;ec ke,y,I;pe sg,I,O;fg eb,O,O;sb od,O,O;H od,O,O;sq yd,I,I;ec I,y,y
+qm jn,O,I;sd I,l,K2,I;sd y,h,K2,y;b y,h;b I,l
 join2:
-J qg,Z8,U;b Z8,ya;p oh,oh,ya;qc ya,U,ya;p be,oh,Z8;J ya,U,U;ue U,ya,Z8;M ya,ya,U;b Z9,sb;p ya,pf,sb;b be,jb;hj kl,ya,jb;p qg,ya,jb;b Z9,ec;hh sb,pf,ec;ea ya,ec,ec
-hj un,Z9,ec;p ec,jb,Z8;M U,ya,Z9;M U,U,ya;L vn,jb;qb wn,ya,jb;L yn,ec;qb zn,ya,ec;qb bo,ya,jb;qb eo,ya,ec;qb fo,ya,jb;p jb,U,ec;qb ho,U,ec;p Z8,ec,Z9;qc Z5,W,W;ea W,sb,Z5
-J sb,Z5,U;J U,Z5,Z8;J Z8,sb,Z8;J U,W,W;ea W,Z8,W;ea Z9,W,W;qe pa,qE,y,K2;sd y,Z5,K2,Z5;sd v,W,K2,v;qa pa,y,qg,K2;qe le,kn,y,K4;qe pa,ln,y,K5;fg K5,K4,K4;vk K2,K4,K2;jl K2,K1,K2;b vo,y
-vA hs,pe,H,y;M y,Z5,H;hh H,y,Z5;p Z5,y,v;ea lh,H,y;J H,y,W;J W,y,Z5;J Z5,H,H;J W,lh,W;ea W,H,H;ea v,H,v;ea v,y,H;J y,H,W;J W,H,Z5;J Z5,y,Z5;J W,v,W
-ea W,Z5,W;oa pc,v,v;qe pa,qd,v,K4;sd H,y,K4,v;oa pc,v,y;qa pa,y,se,K4;b se,y;vA hs,pe,v,y;sd y,v,K4,v;sd hg,W,K4,y;M v,be,H;M v,H,W;hh W,v,H;ue H,y,v;ea W,ve,y;J ve,y,H
-J H,y,Z5;J Z5,ve,Z5;J H,W,H;ea H,Z5,H;ea qp,v,v;ea v,H,v;ea v,y,H;J y,H,W;J W,H,Z5;J Z5,y,y;J W,v,v;ea v,y,v;qe ql,jn,H,K4;sl K4,K4;qe pa,fz,H,K5;oa pc,Z7,y
-qa pa,y,qg,K6;fg K6,K5,K5;jl K5,K4,K4;jl K4,K2,K2;qa pa,ed,H,K4;bj H,ed,y;sd hg,v,K4,v;L sh,H;qb yd,y,H;ul yd,H,W;hj sq,W,y;hj bv,W,v;ea v,y,v;M v,v,y;M y,y,W;L oi,Z5
-qb vh,v,Z5;L yh,U;qb wh,v,U;p U,y,Z5;L bi,U;qb zh,v,U;L fi,Z8;qb ei,v,Z8;p Z8,y,U;p U,W,Z5;L ji,U;qb hi,v,U;L ui,Z8;p Z8,Z8,v;p v,U,y;p y,Z5,W
-fe je,H,v;L yf,y;vd y,v,v;M v,W,v;M Z7,v,v
+b l,bA;b h,zt;H zd,h,l;b l,vr;s lf,lf,h;b h,pw
 join1:
-sd h,v,K3,h;fg K1,K3,K1;vk K2,K3,K2;jl K2,K1,K1;jo K1,e;ek e,e;wa sk
+zb kh,DI;zb $1152,CX;wa DI,vI;jc vf;L zK,DI;jb ks,CX;G wg,ub;G el,kc;G wb,oe;b bq,ze;G pd,zd;G ul,jg;G lo,ve;G oo,ph;G po,lf;G qo,od
+G so,ke;G uo,yd;G vo,ef;G wo,wh;G yo,ye;G vH,og;G jp,jd;G eo,he;b hq,ld;G hd,fc;G vb,sc;G be,hb;ee eb
+stage1:
+fd yf,K1;qq K1,K1;yg zm;b vr,h;uc pw,h,l;b ub,y;qb zt,zd,y;H l,h,h;wf h,l,y;J l,l,h;b l,I;qb bA,kc,I;b l,O;s ub,jg,O;s oe,l,O;b I,Z5
+bj bA,kc,Z5;ba l,Z5,Z5;qb bA,ve,Z5;s Z5,O,y;J h,l,l;J h,h,O;b ph,Z5;s lf,O,Z5;b od,Z6;s ke,O,Z6;s yd,O,Z5;s ef,O,Z6;s wh,O,Z5;s Z5,h,Z6;s ye,h,Z6;s y,Z6,l
+b pD,h;uc qD,h,h;ba h,I,y;H I,y,O;H O,y,Z5;H Z5,I,I;H O,h,h;ba h,I,h;ba l,h,h;pa we,jy,og,K1;sd jy,y,K1,l;sd wD,h,K1,h;pa la,jy,oe,K1;pa la,jy,jd,K2;pa we,jy,he,K3;hg K3,K2,K2
+zk K1,K2,K1;fd hp,K2;ql K1,K2,K1;fd K1,om;b kI,y;bD $0x6c,fc,ld,y;J y,l,I;oh I,y,l;s l,y,h;ba ze,I,l;H I,l,y;H y,l,O;H O,I,I;H y,ze,y;ba y,I,y;ba h,y,h
+ba h,l,y;H l,y,I;H I,y,O;H O,l,O;H I,h,I;ba I,O,I;b I,sp;ka sc,h,h;pa la,hb,h,K1;sd y,l,K1,h;b h,yp
+join3:
+zb kh,DI;zb $1152,CX;wa DI,vI;jc fp;L zK,DI;jb ks,CX;b eq,ub;G ev,kc;G vb,oe;G hd,ze;G ob,zd;G wg,jg;b yr,ve;ee eb
+stage2:
+fd yf,K1;qq K1,K1;yg ep;ka yp,oe,h;pa la,h,kc,K1;b yp,h;bD $0x6c,ze,kc,h;b yp,l;sd h,l,K1,h;b sp,l;sd zd,l,K1,l;J h,jg,y;J h,y,I;oh I,h,y;wf y,l,h;ba I,ub,l
+b l,ej;H ub,l,y;H y,l,l;H l,ub,l;H y,I,y;ba y,l,l;ba h,ve,h;ba h,l,h;b h,uj
+join4:
+zb kh,DI;zb $1152,CX;wa DI,vI;jc jt;L zK,DI;jb ks,CX;G fj,ub;G fe,kc;G vi,oe;G yn,ze;G hB,zd;G vb,jg;G wb,ve;G ob,ph;G vh,lf;G ws,od
+G yv,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;ee eb
+stage3:
+L le,e;un 896(AX)(DI*1);fd yf,K1;qq K1,K1;yg js;b ej,h;ba uj,h,l;H h,l,y;H y,l,I;H I,h,h;b uj,I;H y,I,y;ba y,h,h;pa km,ze,l,K2;em K2,K2;pa la,zd,l,K3
+ka ok,jg,y;pa la,y,ve,K4;hg K4,K3,K3;ql K3,K2,K2;fd om,K3;ql K2,K3,K2;pa la,ub,l,K3;oj l,ub,l;sd ph,h,K3,h;b l,y;s kc,lf,y;H kc,y,I;qb od,I,l;s h,ke,I;ba I,l,h;J h,h,l
+J l,l,I;b h,O;s ef,yd,O;b h,Z5;s ye,wh,Z5;s Z5,l,O;b h,Z5;s jd,og,Z5;b h,Z6;s ld,he,Z6;s Z6,l,Z5;s Z5,I,O;b h,Z5;s sc,fc,Z5;s oe,oe,h;s h,Z5,l
+s l,O,I;je qe,y,h;vd hb,h,h;J h,I,h;J ok,h,h
+join5:
+sd vn,h,K1,h;fd hp,K3;hg K3,K1,K3;zk K2,K1,K1;ql K1,K3,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,om;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $1152,CX;wa DI,vI;jc vJ;wa DI,zn;kp lh;wa zN,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

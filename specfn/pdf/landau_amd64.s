@@ -6,117 +6,135 @@
 #include "amd64_gen.h"
 
 TEXT ·landauScalar64(SB), NOSPLIT, $144-32
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,oe
+b j,ue
 VMOVSD a1+8(FP), X1
-b l,yk
+b p,hl
 VMOVSD a2+16(FP), X2
-b k,wc;oa yb,j,o;oa yb,l,A;va A,o,o;kj fr,o;bk fm;b j,bf;b l,oc;b k,uf;sc uF;b lb,j;b uj,l;kd wg
+b o,qc;ka vb,j,u;ka vb,p,A;ua A,u,u;pj ys,u;ek sm;b j,kf;b p,hc;b o,bg;wc uJ;b lb,j;b vj,p;vc bh
 else1:
-ub fd,l,o;ja l,j,A;ja j,A,q;ja q,A,N;ja N,j,N;ja q,o,o;va o,N,o;ye k,A,q;zi k,q,A;va o,A,o;ye k,o,o;b q,j;b o,l
+sb hd,p,u;fa p,j,A;fa j,A,v;fa v,A,M;fa M,j,M;fa v,u,u;ua u,M,u;bf o,A,v;lj o,v,A;ua u,A,u;bf o,u,u;b v,j;b u,p
 join1:
-b wc,k;zb ql,kb,k,o;zb pa,C(118),j,A;qi A,o,o;zb le,C(119),j,A;qi A,o,o;zb qh,qd,k,A;qi A,o,o;zg o,e;sj $1,e;wa wr;b oe,o;ja yk,o,o;zb yg,o,o,o;zb pa,qd,k,k;sf k,o,k
-sf jg,k,k;kd zk
+b qc,o;yb km,ob,o,u;yb la,C(121),j,A;wi A,u,u;yb we,C(122),j,A;wi A,u,u;yb uh,be,o,A;wi A,u,u;fh u,e;sj $1,e;qa ht;b ue,u;fa hl,u,u;yb eh,u,u,u;yb la,be,o,o;zf o,u,o
+zf lg,o,o;vc kl
 else2:
-va l,j,k;va C(120),k,o;b ls,A;kj o,A;bk fs;b lp,q;ja j,q,q;ja A,o,N;ud C(121),N,A;b sh,N;_ yd,q,N;ja yd,N,O;b q,X8;ud sq,O,X8;zl bv,O,l;va l,X8,l
-ha l,l,O;ha O,O,X8;b oi,X9;_ vh,l,X9;b yh,ua;_ wh,l,ua;_ ua,O,X9;b bi,ua;_ zh,l,ua;b fi,za;_ ei,l,za;_ za,O,ua;_ ua,X8,X9;b ji,ua;_ hi,l,ua;b ui,za
-_ za,za,l;_ l,ua,O;_ O,X9,X8;fe je,N,l;vd yf,l,l;ha l,X8,l;zl jd,q,l;b wi,q;qm l,q,l;b sh,q;_ yd,l,q;ja yd,q,N;zi kh,N,l;ha l,l,N;ha N,N,O;b oi,X8
-_ vh,l,X8;b yh,X9;_ wh,l,X9;_ X9,N,X8;b bi,X9;_ zh,l,X9;b fi,ua;_ ei,l,ua;_ ua,N,X9;_ X9,O,X8;b ji,X9;_ hi,l,X9;_ za,za,l;_ l,X9,N;_ N,X8,O;fe je,q,l
-vd yf,l,l;ha l,O,l;b C(122),q;yp A,q,A;b bc,q;kd pn
+ua p,j,o;ua C(123),o,u;b hu,A;pj u,A;ek ut;b er,v;fa j,v,v;fa A,u,M;ud C(124),M,A;b vh,M;W fe,v,M;fa fe,M,U;b v,X8;ud ws,U,X8;jm yv,U,p;ua p,X8,p
+ea p,p,U;ea U,U,X8;b ji,X9;W hi,p,X9;b li,sa;W ki,p,sa;W sa,U,X9;b pi,sa;W oi,p,sa;b si,za;W qi,p,za;W za,U,sa;W sa,X8,X9;b fi,sa;W ei,p,sa;b vi,za
+W za,za,p;W p,sa,U;W U,X9,X8;je qe,M,p;vd eg,p,p;ea p,X8,p;jm pd,v,p;b fj,v;en p,v,p;b vh,v;W fe,p,v;fa fe,v,M;lj qh,M,p;ea p,p,M;ea M,M,U;b ji,X8
+W hi,p,X8;b li,X9;W ki,p,X9;W X9,M,X8;b pi,X9;W oi,p,X9;b si,sa;W qi,p,sa;W sa,M,X9;W X9,U,X8;b fi,X9;W ei,p,X9;W za,za,p;W p,X9,M;W M,X8,U;je qe,v,p
+vd eg,p,p;ea p,U,p;b C(125),v;lr A,v,A;b wb,v;vc zm
 else3:
-kj um,o;ki yx;b bc,l;ye k,l,k;hc wj,j,A;hk fj,A,A;hc A,j,j;ja l,j,j;b l,q;ud jd,j,q;ye q,j,j;he og,A,A;eg vb,A,A;ub we,A,A;ja we,A,A;ha j,j,q
-ha q,q,N;ha N,N,O;b bt,X8;_ hv,q,X8;ud et,N,X8;b ht,X9;_ ft,q,X9;b kt,ua;_ jt,q,ua;_ ua,X9,N;_ N,X8,O;ha q,j,q;ud kh,A,j;_ j,O,q;ha C(123),q,j;b C(124),A
-yp j,A,j;b k,A;kd bp
+pj jn,u;yg jz;b wb,p;bf o,p,o;ec bk,j,A;hk wj,A,A;ec A,j,j;fa p,j,j;b p,v;ud pd,j,v;bf v,j,j;pe sg,A,A;fg eb,A,A;sb hf,A,A;fa hf,A,A;ea j,j,v
+ea v,v,M;ea M,M,U;b su,X8;W qu,v,X8;ud uu,M,X8;b wu,X9;W vu,v,X9;b zu,sa;W yu,v,sa;W sa,X9,M;W M,X8,U;ea v,j,v;ud qh,A,j;W j,U,v;ea C(126),v,j;b C(127),A
+lr j,A,j;b o,A;vc ep
 else4:
-b bc,A;b bc,k;b o,j
+b wb,A;b wb,o;b u,j
 join4:
-b A,l;b k,q;b j,A
+b A,p;b o,v;b j,A
 join3:
-eg vb,A,j;he $18,j,j;hc C(125),j,j;kA C(126),j,j;ux j,e;sx $144,e,e;jc pJ,BX;ze e,BX;vj yi,j;ja j,A,j;vj eB,k;vj fy,o;b k,A;_ o,j,A;ja A,o,o;_ o,j,k
-ha j,j,o;vj 136(BX),N;vj 128(BX),O;vj 120(BX),X8;_ X8,o,N;vj 112(BX),X8;_ X8,o,O;vj 104(BX),X8;_ X8,o,N;vj 96(BX),X8;_ X8,o,O;vj 88(BX),X8;_ X8,o,N;vj 80(BX),X8;_ X8,o,O;vj 72(BX),X8
-_ X8,o,N;vj 64(BX),X8;_ X8,o,O;vj 56(BX),X8;_ X8,o,N;vj 48(BX),X8;_ X8,o,O;vj 40(BX),X8;_ X8,o,N;vj fF,X8;_ X8,o,O;_ O,j,N;vj hB,O;_ O,j,N;_ k,N,o;va o,A,j
-ha l,j,j;ha q,j,j;b j,k
+fg eb,A,j;pe $18,j,j;ec C(128),j,j;zC C(129),j,j;ez j,e;bz $144,e,e;jb qO,BX;zb e,BX;yj hj,j;fa j,A,j;yj bE,o;yj eA,u;b o,A;W u,j,A;fa A,u,u;W u,j,o
+ea j,j,u;yj 136(BX),M;yj 128(BX),U;yj 120(BX),X8;W X8,u,M;yj 112(BX),X8;W X8,u,U;yj 104(BX),X8;W X8,u,M;yj 96(BX),X8;W X8,u,U;yj 88(BX),X8;W X8,u,M;yj 80(BX),X8;W X8,u,U;yj 72(BX),X8
+W X8,u,M;yj 64(BX),X8;W X8,u,U;yj 56(BX),X8;W X8,u,M;yj 48(BX),X8;W X8,u,U;yj 40(BX),X8;W X8,u,M;yj wI,X8;W X8,u,U;W U,j,M;yj lE,U;W U,j,M;W o,M,u;ua u,A,j
+ea p,j,j;ea v,j,j;b j,o
 join2:
 VMOVSD X2, r0+24(FP)
 RET
+portable:
+uk ·landauGo64(SB)
 
-TEXT ·landauVector64(SB), NOSPLIT, $224-44
+TEXT ·landauVector64(SB), 0, $16480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;oa yb,f,u;b lb,s;oa yb,s,w;ea w,u,u;qa le,fr,u,u;b u,wc;ub fd,s,w;J s,f,s;J f,s,z;J z,s,I;J I,f,f;J z,w,w;ea w,f,f;qc oe,s,w
-b s,z;ug oe,w,z;ea f,z,f;qc oe,f,f;b oe,z;qa ql,kb,z,I;qa pa,C(118),w,G;qi G,I,I;qa le,C(119),w,G;qi G,I,I;qa qh,qd,z,G;qi G,I,I;qa yg,s,s,s;qa pa,qd,z,z;sf z,s,s;sf jg,s,s
-b s,eh;ub ef,I,z;li ef,I;ki wg;ea f,w,G;ea C(120),G,P;qa pa,ls,P,Y8;li Y8,z;wa zk;b lp,Y9;J w,Y9,Y9;J ls,P,fa;b C(121),sa;p ls,sa,fa;b sh,sa;p yd,Y9,sa
-J yd,sa,la;b Y9,fb;wb sq,la,fb;jj bv,la,f;ea f,fb,f;M f,f,la;M la,la,fb;b oi,bb;p vh,f,bb;b yh,eb;p wh,f,eb;p eb,la,bb;b bi,eb;p zh,f,eb;b fi,u;p ei,f,u
-p u,la,eb;p eb,fb,bb;b ji,u;p hi,f,u;b ui,eb;p eb,eb,f;p f,u,la;p la,bb,fb;fe je,sa,f;vd yf,f,f;M f,fb,f;jj jd,Y9,f;b wi,u;bj f,u,f;b sh,u;p yd,f,u
-J yd,u,Y9;ug kh,Y9,f;M f,f,Y9;M Y9,Y9,sa;b oi,la;p vh,f,la;b yh,fb;p wh,f,fb;p fb,Y9,la;b bi,fb;p zh,f,fb;b fi,bb;p ei,f,bb;p bb,Y9,fb;p fb,sa,la;b ji,fb
-p hi,f,fb;p eb,eb,f;p f,fb,Y9;p Y9,la,sa;fe je,u,f;vd yf,f,f;M f,sa,f;b C(122),u;ym fa,u,u
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue
+block:
+jb 1632(DI),CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb qc,CX;b lb,ya;b vb,va;b ys,kb;b hd,oa;b ue,bb;ee eb
+stage0:
+L le,e;b ja,f;ka va,f,k;ka va,ya,q;ba q,k,k;pa la,k,kb,k;b k,ok;sb oa,ya,k;H ya,f,q;b q,om;H f,q,w;H w,q,z;H z,f,f;H w,k,k;ba k,f,f;b f,ot
+uc bb,q,f;b f,hr;zb eb,DI;zb $320,CX;wa DI,hn;jc vf;L fq,DI;jb qc,CX;b ue,ya;ee eb
+stage1:
+b hr,f;wf om,ya,f;ba ot,f,f;uc ya,f,f;pa km,ob,ya,k;b hr,q;pa la,C(121),q,w;wi w,k,k;pa we,C(122),q,w;wi w,k,k;pa uh,be,ya,w;wi w,k,k;b k,yf;b om,w;pa eh,w,w,w;pa la,be,ya,z
+zf z,w,w;zf lg,w,w;b w,sr;sb ff,k,w;hh ff,k;yg bh;ba f,q,z;ba C(123),z,P;pa la,hu,P,N;hh N,w;qa kl;b er,_;H q,_,_;H hu,P,Y8;b C(124),Y9;s hu,Y9,Y8
+b vh,Y9;s fe,_,Y9;H fe,Y9,ha;b _,bb;qb ws,ha,bb;bj yv,ha,f;ba f,bb,f;J f,f,ha;J ha,ha,bb;b ji,oa;s hi,f,oa;b li,kb;s ki,f,kb;s kb,ha,oa;b pi,kb;s oi,f,kb
+b si,va;s qi,f,va;s va,ha,kb;s kb,bb,oa;b fi,kb;s ei,f,kb;b vi,va;s va,va,f;s f,kb,ha;s ha,oa,bb;je qe,Y9,f;vd eg,f,f;J f,bb,f;bj pd,_,f;b fj,_;oj f,_,f
+b vh,_;s fe,f,_;H fe,_,Y9;jh qh,Y9,f;J f,f,Y9;J Y9,Y9,ha;b ji,bb;s hi,f,bb;b li,oa;s ki,f,oa;s oa,Y9,bb;b pi,oa;s oi,f,oa;b si,kb;s qi,f,kb;s kb,Y9,oa
+s oa,ha,bb;b fi,oa;s ei,f,oa;s va,va,f;s f,oa,Y9;s Y9,bb,ha;je qe,_,f;vd eg,f,f;J f,ha,f;b C(125),_;on Y8,_,_
 join2:
-ub ef,Y8,Y9;sf Y9,I,Y9;li z,Y8;ki pn;qa pp,um,P,z;li z,Y9;wa bp;b bc,Y9;qc G,Y9,G;hc wj,w,fa;hk fj,fa,fa;hc fa,w,w;J Y9,w,w;b Y9,sa;wb jd,w,sa;qc sa,w,w
-he og,fa,fa;eg vb,fa,fa;ub we,fa,fa;J we,fa,fa;M w,w,sa;M sa,sa,la;M la,la,fb;b bt,bb;p hv,sa,bb;wb et,la,bb;b ht,eb;p ft,sa,eb;b kt,s;p jt,sa,s;p s,eb,la;p la,bb,fb
-M sa,w,s;wb kh,fa,w;p w,fb,s;M C(123),s,s;b C(124),w;ym s,w,s
+sb ff,N,Y8;zf Y8,k,k;hh w,N;yg zm;pa uq,jn,P,w;hh w,k;qa ep;b wb,k;uc z,k,z;ec bk,q,Y8;hk wj,Y8,Y8;ec Y8,q,q;H k,q,q;b k,Y9;qb pd,q,Y9;uc Y9,q,q
+pe sg,Y8,Y8;fg eb,Y8,Y8;sb hf,Y8,Y8;H hf,Y8,Y8;J q,q,Y9;J Y9,Y9,ha;J ha,ha,bb;b su,oa;s qu,Y9,oa;qb uu,ha,oa;b wu,kb;s vu,Y9,kb;b zu,va;s yu,Y9,va;s va,kb,ha;s ha,oa,bb
+J Y9,q,Y9;qb qh,Y8,q;s q,bb,Y9;J C(126),Y9,q;b C(127),Y8;on q,Y8,q
 join4:
-b bc,w;fc z,G,w,G;fc z,s,P,s
+b wb,k;bc w,z,k,z;bc w,q,P,q
 join3:
-fc Y8,f,G,f;fc Y8,bc,G,w;fc Y8,u,s,u;eg vb,u,s;he $18,s,s;hc C(125),s,s;kA C(126),s,s;qI C(127),s,s;b s,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc pJ,BX;b ov,s;b sv,z
-ol jp,z,s,G;ol kp,z,s,s;b qv,z;b pv,P;ol jp,P,z,Y8;ol kp,P,z,z;vl Y8,G,P;km Y8,G,G;vl z,s,Y8;km z,s,s;J P,u,u;b Y8,z;p G,u,z;J z,G,G;p G,u,Y8;M u,u,G
-jq 128(BX)(AX*1),P;kq $1,128(BX)(R9*1),P,P;jq 128(BX)(R8*1),Y9;kq $1,128(BX)(R10*1),Y9,Y9;vl Y9,P,fa;km Y9,P,P;b 96(BX)(AX*1),Y9;b 96(BX)(R9*1),sa;ol jp,sa,Y9,la;ol kp,sa,Y9,Y9;b 96(BX)(R8*1),sa;b 96(BX)(R10*1),fb;ol jp,fb,sa,bb;ol kp,fb,sa,sa;vl bb,la,fb;km bb,la,la
-vl sa,Y9,bb;km sa,Y9,Y9;p Y9,G,P;p bb,G,fa;p la,G,P;p fb,G,fa;b oH,Y9;b sH,sa;ol jp,sa,Y9,la;ol kp,sa,Y9,Y9;b qH,sa;b pH,fb;ol jp,fb,sa,bb;ol kp,fb,sa,sa;vl bb,la,fb;km bb,la,la
-vl sa,Y9,bb;km sa,Y9,Y9;p Y9,G,P;p bb,G,fa;p la,G,P;p fb,G,fa;b lB,Y9;b qB,sa;ol jp,sa,Y9,la;ol kp,sa,Y9,Y9;b pB,sa;b oB,fb;ol jp,fb,sa,bb;ol kp,fb,sa,sa;vl bb,la,fb;km bb,la,la
-vl sa,Y9,bb;km sa,Y9,Y9;p Y9,G,P;p bb,G,fa;p la,G,P;p fb,G,fa;p fa,u,P;p s,u,P;p Y8,P,G;ea G,z,u;M f,u,f;M w,f,f
+bc N,f,z,f;b f,sl;bc N,wb,z,f;b f,uj;bc N,_,q,f;b f,ej;fg eb,f,f;pe $18,f,f;ec C(128),f,f;zC C(129),f,f;kN C(130),f,f;b f,qp
 join1:
-fc I,eh,f,f;b wc,u;zg u,e;ek e,e;wa sk
+zb eb,DI;zb $320,CX;wa DI,hn;jc fp;L fq,DI;jb qc,CX;b ff,ya;ee eb
+stage2:
+L le,e;un 1632(AX)(DI*1);b yf,f;hh ya,f;yg js;fl qp,e;fl 40(CX),R8;fl 48(CX),R9;fl 56(CX),R10;jb qO,BX;b hw,k;b lw,q;zl vq,q,k,w;zl wq,q,k,k;b kw,q;b jw,z
+zl vq,z,q,P;zl wq,z,q,q;fm P,w,z;ym P,w,w;fm q,k,P;ym q,k,k;b ej,q;H z,q,q;b P,z;s w,q,z;H z,w,w;s w,q,P;J q,q,w;bs 128(BX)(AX*1),N;fs $1,128(BX)(R9*1),N,N;bs 128(BX)(R8*1),_
+fs $1,128(BX)(R10*1),_,_;fm _,N,Y8;ym _,N,N;b 96(BX)(AX*1),_;b 96(BX)(R9*1),Y9;zl vq,Y9,_,ha;zl wq,Y9,_,_;b 96(BX)(R8*1),Y9;b 96(BX)(R10*1),bb;zl vq,bb,Y9,oa;zl wq,bb,Y9,Y9;fm oa,ha,bb;ym oa,ha,ha;fm Y9,_,oa;ym Y9,_,_;s _,w,N
+s oa,w,Y8;s ha,w,N;s bb,w,Y8;b oM,_;b sM,Y9;zl vq,Y9,_,ha;zl wq,Y9,_,_;b qM,Y9;b pM,bb;zl vq,bb,Y9,oa;zl wq,bb,Y9,Y9;fm oa,ha,bb;ym oa,ha,ha;fm Y9,_,oa;ym Y9,_,_;s _,w,N
+s oa,w,Y8;s ha,w,N;s bb,w,Y8;b qE,_;b vE,Y9;zl vq,Y9,_,ha;zl wq,Y9,_,_;b uE,Y9;b sE,bb;zl vq,bb,Y9,oa;zl wq,bb,Y9,Y9;fm oa,ha,bb;ym oa,ha,ha;fm Y9,_,oa;ym Y9,_,_;s _,w,N
+s oa,w,Y8;s ha,w,N;s bb,w,Y8;s Y8,q,N;s k,q,N;s P,N,w;ba w,z,k;J sl,k,k;J uj,k,k
+join5:
+bc f,sr,k,f;b ok,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $320,CX;wa DI,hn;jc jt;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·landauWide64(SB), NOSPLIT, $320-44
+TEXT ·landauWide64(SB), 0, $16320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;b wd,pc
-b wc,od;L yb,vf;L kb,qg;L qd,pe;L bc,oh;L yd,zf;L ui,yj;L fr,bh;L fd,be;L C(118),ve;L C(119),ee;L jg,pf;L ls,lh;L sh,se;L oi,hg;lf vb
-loop:
-ba hf,e;b ka,h;oa vf,h,v;oa vf,od,y;ea y,v,v;qa pa,v,bh,K1;ub be,od,v;J od,h,y;J h,y,H;J H,y,W;J W,h,h;J H,v,v;ea v,h,h;qc pc,y,v;b v,H;ue y,pc,H
-ea h,H,h;qc pc,h,h;qa ql,qg,pc,K2;qa pa,ve,v,K3;jl K3,K2,K2;qa pa,v,ee,K3;jl K3,K2,K2;qa qh,pe,pc,K3;jl K3,K2,K2;qa yg,y,y,K3;qa pa,pe,pc,K4;vk K4,K3,K3;sd qg,pf,K3,y;sl K2,K3;os K2,K2;ki wg
-ea h,v,H;lo C(120),H,W;qa pa,lh,W,K4;qj K4,K3;wa zk;L lp,Z5;J v,Z5,Z5;J lh,W,U;VFMADD132PD.BCST C(121),lh,U;b Z5,Z7;p zf,se,Z7;J zf,Z7,Z8;b Z5,Z9;hj sq,Z8,Z9;vr bv,Z8,h;ea h,Z9,h
-M h,h,Z8;M Z8,Z8,Z9;b h,ya;qb vh,hg,ya;L yh,sb;qb wh,h,sb;p sb,Z8,ya;L bi,sb;qb zh,h,sb;L fi,jb;qb ei,h,jb;p jb,Z8,sb;p sb,Z9,ya;L ji,sb;qb hi,h,sb;p yj,yj,h
-p h,sb,Z8;p Z8,ya,Z9;fe je,Z7,h;L yf,Z7;vd Z7,h,h;M h,Z9,h;vr jd,Z5,h;L wi,Z5;bj h,Z5,h;b h,Z5;p zf,se,Z5;J zf,Z5,Z8;fq kh,Z8,h;M h,h,Z8;M Z8,Z8,Z9;b h,ya
-qb vh,hg,ya;L yh,sb;qb wh,h,sb;p sb,Z8,ya;L bi,sb;qb zh,h,sb;L fi,jb;qb ei,h,jb;p jb,Z8,sb;p sb,Z9,ya;L ji,sb;qb hi,h,sb;p yj,yj,h;p h,sb,Z8;p Z8,ya,Z9;fe je,Z5,h
-vd Z7,h,h;M h,Z9,h;L C(122),Z5;ym U,Z5,Z5
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd
+block:
+jb 1600(DI),CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb jf,CX;b qc,ub;G vb,kc;b wd,oe;G ys,ze;G hd,zd;ee eb
+stage0:
+L le,e;b ja,h;ka kc,h,l;ka kc,ub,y;ba y,l,l;pa la,l,ze,K1;fd K1,hp;sb zd,ub,l;H ub,h,y;b y,vr;H h,y,I;H I,y,O;H O,h,h;H I,l,l;ba l,h,h;uc oe,y,l
+b l,sp;wf y,oe,l;ba h,l,h;b h,yp;zb kh,DI;zb $640,CX;wa DI,bo;jc vf;L yq,DI;jb jf,CX;b wd,ub;G ob,kc;G be,oe;G wb,ze;G fe,zd;G vi,jg
+G C(121),ve;G C(122),ph;G lg,lf;G hu,od;G vh,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;ee eb
+stage1:
+b yp,h;uc ub,h,h;pa km,kc,ub,K1;pa we,sp,ve,K2;ql K2,K1,K1;pa la,sp,ph,K2;ql K2,K1,K1;pa uh,oe,ub,K2;ql K2,K1,K1;fd K1,yf;b vr,l;pa eh,l,l,K2;pa la,oe,ub,K3;zk K3,K2,K2;sd kc,lf,K2,l;b l,vn
+em K1,K2;qq K1,K1;yg bh;ba sp,h,l;op C(123),l,y;pa la,od,y,K3;kj K3,K2;qa kl;G er,I;H sp,I,I;H od,y,O;VFMADD132PD.BCST C(124),od,O;b I,Z5;s zd,ke,Z5;H zd,Z5,Z6;b I,Z7
+jl ws,Z6,Z7;st yv,Z6,h;ba h,Z7,h;J h,h,Z6;J Z6,Z6,Z7;b h,Z8;s ef,yd,Z8;b h,Z9;s ye,wh,Z9;s Z9,Z6,Z8;b h,Z9;s jd,og,Z9;b h,hb;s ld,he,hb;s hb,Z6,Z9;s Z9,Z7,Z8
+G fi,Z9;pc ei,h,Z9;s jg,jg,h;s h,Z9,Z6;s Z6,Z8,Z7;je qe,Z5,h;G eg,Z5;vd Z5,h,h;J h,Z7,h;st pd,I,h;G fj,I;oj h,I,h;b h,I;s zd,ke,I;H zd,I,Z6;es qh,Z6,h
+J h,h,Z6;J Z6,Z6,Z7;b h,Z8;s ef,yd,Z8;b h,Z9;s ye,wh,Z9;s Z9,Z6,Z8;b h,Z9;s jd,og,Z9;b h,hb;s ld,he,hb;s hb,Z6,Z9;s Z9,Z7,Z8;G fi,Z9;pc ei,h,Z9;s jg,jg,h
+s h,Z9,Z6;s Z6,Z8,Z7;je qe,I,h;vd Z5,h,h;J h,Z7,h;G C(125),I;on O,I,I
 join2:
-sl K4,K5;vk K5,K2,K5;qj K3,K4;ki pn;qe pp,um,W,K3;qj K3,K5;wa bp;qc H,oh,H;L wj,U;hc U,v,U;L fj,Z7;hp Z7,U,U;hc U,v,v;J oh,v,v;b oh,Z7;hj jd,v,Z7
-qc Z7,v,v;he og,U,U;eg vb,U,U;lm we,U,U;ul we,U,U;M v,v,Z7;M Z7,Z7,Z8;M Z8,Z8,Z9;L bt,ya;qb hv,Z7,ya;hj et,Z8,ya;L ht,sb;qb ft,Z7,sb;L kt,jb;qb jt,Z7,jb;p jb,sb,Z8
-p Z8,ya,Z9;M Z7,v,Z7;hj kh,U,v;p v,Z9,Z7;vg C(123),Z7,v;L C(124),U;ym v,U,v
+em K3,K4;zk K4,K1,K1;kj K2,K3;yg zm;uf uq,jn,y,K2;kj K2,K1;qa ep;uc l,ze,l;b sp,O;G bk,Z5;ec Z5,O,Z5;G wj,Z6;sq Z6,Z5,Z5;ec Z5,O,O;H ze,O,O;b ze,Z6
+jl pd,O,Z6;uc Z6,O,O;pe sg,Z5,Z5;fg eb,Z5,Z5;fn hf,Z5,Z5;qm hf,Z5,Z5;J O,O,Z6;J Z6,Z6,Z7;J Z7,Z7,Z8;G su,Z9;pc qu,Z6,Z9;jl uu,Z7,Z9;G wu,hb;pc vu,Z6,hb;G zu,sc;pc yu,Z6,sc
+s sc,hb,Z7;s Z7,Z9,Z8;J Z6,O,Z6;jl qh,Z5,O;s O,Z8,Z6;zg C(126),Z6,O;G C(127),Z5;on O,Z5,O
 join4:
-sd H,oh,K3,H;sd v,W,K3,v
+sd l,ze,K2,l;sd O,y,K2,y
 join3:
-sd h,H,K4,h;sd oh,H,K4,H;sd Z5,v,K4,v;eg vb,v,W;he $18,W,W;hr C(125),W,W;pI C(126),W,W;VPMULUDQ.BCST C(127),W,W;b W,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;wk oc,R11;wk 40(DX),R12;wk uf,R13
-wk 56(DX),R14;jc pJ,BX;vp ov,W;wp $1,sv,W,W;vp 0(BX)(R11*1),Z5;wp $1,0(BX)(R13*1),Z5,Z5;zp hw,Z5,W,U;zp jw,Z5,W,W;vp qv,Z5;wp $1,pv,Z5,Z5;vp 0(BX)(R12*1),Z7;wp $1,0(BX)(R14*1),Z7,Z7;zp hw,Z7,Z5,Z8;zp jw,Z7,Z5,Z5;vl Z8,U,Z7;km Z8,U,U
-vl Z5,W,Z8;km Z5,W,W;J Z7,v,v;b Z8,Z5;p U,v,Z5;J Z5,U,U;p U,v,Z8;M v,v,U;lI 128(BX)(AX*1),Z7;jv $1,128(BX)(R9*1),Z7,Z7;jv $2,128(BX)(R11*1),Z7,Z7;jv $3,128(BX)(R13*1),Z7,Z7;lI 128(BX)(R8*1),Z9;jv $1,128(BX)(R10*1),Z9,Z9;jv $2,128(BX)(R12*1),Z9,Z9;jv $3,128(BX)(R14*1),Z9,Z9
-vl Z9,Z7,ya;km Z9,Z7,Z7;vp 96(BX)(AX*1),Z9;wp $1,96(BX)(R9*1),Z9,Z9;vp 96(BX)(R11*1),sb;wp $1,96(BX)(R13*1),sb,sb;zp hw,sb,Z9,jb;zp jw,sb,Z9,Z9;vp 96(BX)(R8*1),sb;wp $1,96(BX)(R10*1),sb,sb;vp 96(BX)(R12*1),ec;wp $1,96(BX)(R14*1),ec,ec;zp hw,ec,sb,hd;zp jw,ec,sb,sb;vl hd,jb,ec;km hd,jb,jb
-vl sb,Z9,hd;km sb,Z9,Z9;p Z9,U,Z7;p hd,U,ya;p jb,U,Z7;p ec,U,ya;vp oH,Z9;wp $1,sH,Z9,Z9;vp 64(BX)(R11*1),sb;wp $1,64(BX)(R13*1),sb,sb;zp hw,sb,Z9,jb;zp jw,sb,Z9,Z9;vp qH,sb;wp $1,pH,sb,sb;vp 64(BX)(R12*1),ec;wp $1,64(BX)(R14*1),ec,ec
-zp hw,ec,sb,hd;zp jw,ec,sb,sb;vl hd,jb,ec;km hd,jb,jb;vl sb,Z9,hd;km sb,Z9,Z9;p Z9,U,Z7;p hd,U,ya;p jb,U,Z7;p ec,U,ya;vp lB,Z9;wp $1,qB,Z9,Z9;vp 32(BX)(R11*1),sb;wp $1,32(BX)(R13*1),sb,sb;zp hw,sb,Z9,jb;zp jw,sb,Z9,Z9
-vp pB,sb;wp $1,oB,sb,sb;vp 32(BX)(R12*1),ec;wp $1,32(BX)(R14*1),ec,ec;zp hw,ec,sb,hd;zp jw,ec,sb,sb;vl hd,jb,ec;km hd,jb,jb;vl sb,Z9,hd;km sb,Z9,Z9;p Z9,U,Z7;p hd,U,ya;p jb,U,Z7;p ec,U,ya;p ya,v,Z7;p W,v,Z7
-p Z8,Z7,U;ea U,Z5,v;M h,v,h;M H,h,h
+sd h,l,K3,h;b h,ok;sd ze,l,K3,h;b h,om;sd I,y,K3,h;b h,uj;fg eb,h,h;pe $18,h,h;zs C(128),h,h;jN C(129),h,h;VPMULUDQ.BCST C(130),h,h;b h,ej
 join1:
-sd y,h,K2,h;jo K1,e;ek e,e;wa sk
+zb kh,DI;zb $640,CX;wa DI,bo;jc fp;L yq,DI;jb jf,CX;ee eb
+stage2:
+L le,e;un vN;fd yf,K1;qq K1,K1;yg js;fl ej,e;fl 72(CX),R8;fl 80(CX),R9;fl 88(CX),R10;fl sl,R11;fl 104(CX),R12;fl 112(CX),R13;fl 120(CX),R14;jb qO,BX;jr hw,h;kr $1,lw,h,h
+jr 0(BX)(R11*1),l;kr $1,0(BX)(R13*1),l,l;or ux,l,h,y;or vx,l,h,h;jr kw,l;kr $1,jw,l,l;jr 0(BX)(R12*1),I;kr $1,0(BX)(R14*1),I,I;or ux,I,l,O;or vx,I,l,l;fm O,y,I;ym O,y,y;fm l,h,O;ym l,h,h;b uj,l;H I,l,l
+b O,I;s y,l,I;H I,y,y;s y,l,O;J l,l,y;hN 128(BX)(AX*1),Z5;ew $1,128(BX)(R9*1),Z5,Z5;ew $2,128(BX)(R11*1),Z5,Z5;ew $3,128(BX)(R13*1),Z5,Z5;hN 128(BX)(R8*1),Z6;ew $1,128(BX)(R10*1),Z6,Z6;ew $2,128(BX)(R12*1),Z6,Z6;ew $3,128(BX)(R14*1),Z6,Z6;fm Z6,Z5,Z7;ym Z6,Z5,Z5;jr 96(BX)(AX*1),Z6
+kr $1,96(BX)(R9*1),Z6,Z6;jr 96(BX)(R11*1),Z8;kr $1,96(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr 96(BX)(R8*1),Z8;kr $1,96(BX)(R10*1),Z8,Z8;jr 96(BX)(R12*1),hb;kr $1,96(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;fm sc,Z9,hb;ym sc,Z9,Z9;fm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5
+s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;jr oM,Z6;kr $1,sM,Z6,Z6;jr 64(BX)(R11*1),Z8;kr $1,64(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr qM,Z8;kr $1,pM,Z8,Z8;jr 64(BX)(R12*1),hb;kr $1,64(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;fm sc,Z9,hb
+ym sc,Z9,Z9;fm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5;s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;jr qE,Z6;kr $1,vE,Z6,Z6;jr 32(BX)(R11*1),Z8;kr $1,32(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr uE,Z8;kr $1,sE,Z8,Z8;jr 32(BX)(R12*1),hb
+kr $1,32(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;fm sc,Z9,hb;ym sc,Z9,Z9;fm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5;s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;s Z7,l,Z5;s h,l,Z5;s O,Z5,y;ba y,I,h;J ok,h,h
+J om,h,h
+join5:
+sd vn,h,K1,h;fd hp,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $640,CX;wa DI,bo;jc jt;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,57 +6,57 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logNormalAt_scalar_64(SB), NOSPLIT, $0
-b kb,j;zb pa,uj,j,j;b uj,l;zb pa,qd,l,k;oa k,j,j;zg j,e;sj $1,e;wa fm;hc wj,l,j;he og,j,k;eg vb,k,k;ub we,k,k;ja we,k,k;hk fj,j,j;hc j,l,j;b fn,o
-kj l,o;bk zk;ha yf,l,o;hc wj,o,A;he og,A,q;eg vb,q,q;ub we,q,q;ja we,q,q;hk fj,A,A;hc A,o,o;ja um,q,A;b o,j;b A,k
+b ob,j;yb la,vj,j,j;b vj,p;yb la,be,p,o;ka o,j,j;fh j,e;sj $1,e;qa sm;ec bk,p,j;pe sg,j,o;fg eb,o,o;sb hf,o,o;fa hf,o,o;hk wj,j,j;ec j,p,j;b sn,u
+pj p,u;ek kl;ea eg,p,u;ec bk,u,A;pe sg,A,v;fg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,A,A;ec A,u,u;fa jn,v,A;b u,j;b A,o
 join2:
-ja bc,j,o;b jd,A;_ jd,j,A;ye A,o,A;b jd,q;_ pg,q,j;ja A,o,o;ph o,A,j;ha A,A,o;b A,q;ud qk,k,q;b kl,N;_ pg,A,N;_ bc,A,N;ub fd,q,O;b q,X8
-zl qk,k,X8;va A,X8,X8;ud un,k,X8;_ X8,N,j;ha o,A,k;ha o,o,A;b vn,N;_ wn,A,N;b yn,X8;_ zn,A,X8;_ bo,A,N;_ eo,A,X8;_ fo,A,N;_ N,o,X8;_ ho,o,X8;_ j,X8,k
-b oe,j;ub fd,j,o;ja j,q,j;ja q,j,A;ja A,j,N;ja N,q,N;ja A,o,o;va o,N,o;ja yk,k,A;va A,o,o;va o,j,A;ja j,A,N;ja N,A,X8;ja X8,j,j;ja N,o,o;va o,j,j
-ye eh,A,o;zi eh,o,A;va j,A,j;ye eh,j,j;zi hm,o,j;b wc,A;ja q,A,q;ja A,q,N;ja N,q,X8;ja X8,A,A;ja N,O,N;va N,A,A;b bm,N;ja k,N,k;va k,A,k;va j,o,A
-ja o,A,N;ja N,A,O;ja O,o,O;ja N,j,N;va N,O,N;oa yb,j,j;zb pa,qd,j,j;fc j,A,o,j;oa yb,j,o;zb le,js,o,o;oa fd,j,A;ub js,A,A;fc o,A,j,j;sf N,o,o;ha pg,j,A;ha j,A,N
-ll N,j,A;ph A,o,j;va N,q,o;ja q,o,A;ja A,o,O;ja O,q,q;ja A,N,A;va A,q,A;va j,k,j;va j,A,j;va j,o,k;b jn,A;kj k,A;ki fs;b wi,A;qm k,A,k
-b sh,A;_ yd,k,A;ja yd,A,q;zi kh,q,k;ha k,k,q;ha q,q,N;b oi,O;_ vh,k,O;b yh,X8;_ wh,k,X8;_ X8,q,O;b bi,X8;_ zh,k,X8;b fi,X9;_ ei,k,X9;_ X9,q,X8
-_ X8,N,O;b ji,X8;_ hi,k,X8;b ui,X9;_ X9,X9,k;_ k,X8,q;_ q,O,N;fe je,A,k;vd yf,k,k;ha k,N,k;kd pn
+fa wb,j,u;b pd,A;W pd,j,A;bf A,u,A;b pd,v;W wg,v,j;fa A,u,u;sh u,A,j;ea A,A,u;b A,v;ud el,o,v;b ul,M;W wg,A,M;W wb,A,M;sb hd,v,U;b v,X8
+jm el,o,X8;ua A,X8,X8;ud lo,o,X8;W X8,M,j;ea u,A,o;ea u,u,A;b oo,M;W po,A,M;b qo,X8;W so,A,X8;W uo,A,M;W vo,A,X8;W wo,A,M;W M,u,X8;W yo,u,X8;W j,X8,o
+b ue,j;sb hd,j,u;fa j,v,j;fa v,j,A;fa A,j,M;fa M,v,M;fa A,u,u;ua u,M,u;fa hl,o,A;ua A,u,u;ua u,j,A;fa j,A,M;fa M,A,X8;fa X8,j,j;fa M,u,u;ua u,j,j
+bf ug,A,u;lj ug,u,A;ua j,A,j;bf ug,j,j;lj um,u,j;b qc,A;fa v,A,v;fa A,v,M;fa M,v,X8;fa X8,A,A;fa M,U,M;ua M,A,A;b lm,M;fa o,M,o;ua o,A,o;ua j,u,A
+fa u,A,M;fa M,A,U;fa U,u,U;fa M,j,M;ua M,U,M;ka vb,j,j;yb la,be,j,j;bc j,A,u,j;ka vb,j,u;yb we,ev,u,u;ka hd,j,A;sb ev,A,A;bc u,A,j,j;zf M,u,u;ea wg,j,A;ea j,A,M
+wl M,j,A;sh A,u,j;ua M,v,u;fa v,u,A;fa A,u,U;fa U,v,v;fa A,M,A;ua A,v,A;ua j,o,j;ua j,A,j;ua j,u,o;b yn,A;pj o,A;yg ut;b fj,A;en o,A,o
+b vh,A;W fe,o,A;fa fe,A,v;lj qh,v,o;ea o,o,v;ea v,v,M;b ji,U;W hi,o,U;b li,X8;W ki,o,X8;W X8,v,U;b pi,X8;W oi,o,X8;b si,X9;W qi,o,X9;W X9,v,X8
+W X8,M,U;b fi,X8;W ei,o,X8;b vi,X9;W X9,X9,o;W o,X8,v;W v,U,M;je qe,A,o;vd eg,o,o;ea o,M,o;vc zm
 else3:
-b o,bf;b j,oc;b bc,j;b j,uf;sc vq;b lb,j;b j,k
+b u,kf;b j,hc;b wb,j;b j,bg;wc qs;b lb,j;b j,o
 join3:
-kd wg
+vc bh
 else1:
-zb yg,l,l,j;b eh,l;zb yg,l,l,l;ub ef,l,l;sf l,j,j;sf jg,j,j;b j,k
+yb eh,p,p,j;b ug,p;yb eh,p,p,p;sb ff,p,p;zf p,j,j;zf lg,j,j;b j,o
 join1:
-b k,wd
+b o,wd
 RET
 
 TEXT isomath_pdf_logNormalAt_avx2_64(SB), NOSPLIT, $0
-b kb,f;qa pa,oc,f,f;b oc,u;qa pa,qd,u,s;oa s,f,f;qa yg,u,u,s;b wd,w;qa yg,w,w,z;ub ef,z,z;sf z,s,s;sf jg,s,s;oa jf,f,z;b jf,I;li f,I;wa wg;hc wj,u,I
-he og,I,G;eg vb,G,G;ub we,G,G;J we,G,G;hk fj,I,I;hc I,u,I;qa pa,fn,u,P;li P,z;wa zk;M yf,u,u;hc wj,u,z;he og,z,Y8;eg vb,Y8,Y8;ub we,Y8,Y8;J we,Y8,Y8;hk fj,z,z
-hc z,u,u;J um,Y8,z;fc P,z,G,z;fc P,u,I,u;b u,I;b z,G
+b ob,f;pa la,hc,f,f;b hc,k;pa la,be,k,q;ka q,f,f;pa eh,k,k,q;b wd,w;pa eh,w,w,z;sb ff,z,z;zf z,q,q;zf lg,q,q;ka jf,f,z;b jf,P;hh f,P;qa bh;ec bk,k,P
+pe sg,P,N;fg eb,N,N;sb hf,N,N;H hf,N,N;hk wj,P,P;ec P,k,P;pa la,sn,k,_;hh _,z;qa kl;J eg,k,k;ec bk,k,z;pe sg,z,Y8;fg eb,Y8,Y8;sb hf,Y8,Y8;H hf,Y8,Y8;hk wj,z,z
+ec z,k,k;H jn,Y8,z;bc _,z,N,z;bc _,k,P,k;b k,P;b z,N
 join2:
-J bc,I,u;b jd,z;p jd,I,z;qc z,u,z;b jd,P;p pg,P,I;J z,u,u;ue u,z,I;M z,z,u;b z,P;wb qk,G,P;b kl,Y8;p pg,z,Y8;p bc,z,Y8;ub fd,P,Y9;b P,fa
-jj qk,G,fa;ea z,fa,fa;wb un,G,fa;p fa,Y8,I;M u,z,z;M u,u,G;b vn,Y8;p wn,G,Y8;b yn,fa;p zn,G,fa;p bo,G,Y8;p eo,G,fa;p fo,G,Y8;p Y8,u,fa;p ho,u,fa;p I,fa,z
-b lb,u;ub fd,u,I;J u,P,u;J P,u,G;J G,u,Y8;J Y8,P,Y8;J G,I,I;ea I,Y8,I;J oe,z,G;ea G,I,I;ea I,u,G;J u,G,Y8;J Y8,G,fa;J fa,u,u;J Y8,I,I;ea I,u,u
-qc w,G,I;ug w,I,G;ea u,G,u;qc w,u,u;ug pi,I,u;b wc,w;J P,w,G;J w,G,P;J P,G,Y8;J Y8,w,w;J P,Y9,P;ea P,w,w;b eh,P;J z,P,z;ea z,w,w;ea u,I,z
-J I,z,P;J P,z,Y8;J Y8,I,Y8;J P,u,P;ea P,Y8,P;oa yb,u,u;qa pa,qd,u,u;fc u,z,I,u;oa yb,u,z;qa le,js,z,z;oa fd,u,I;ub js,I,I;fc z,I,u,u;sf P,z,z;M pg,u,I;M u,I,P
-hh P,u,I;ue I,z,u;ea P,G,z;J G,z,I;J I,z,Y8;J Y8,G,G;J I,P,I;ea I,G,I;ea u,w,u;ea u,I,u;ea u,z,u;qa ql,jn,u,w;b wi,z;bj u,z,u;b sh,z;p yd,u,z
-J yd,z,I;ug kh,I,u;M u,u,I;M I,I,G;b oi,P;p vh,u,P;b yh,Y8;p wh,u,Y8;p Y8,I,P;b bi,Y8;p zh,u,Y8;b fi,Y9;p ei,u,Y9;p Y9,I,Y8;p Y8,G,P;b ji,Y8
-p hi,u,Y8;b ui,Y9;p Y9,Y9,u;p u,Y8,I;p I,P,G;fe je,z,u;vd yf,u,u;M u,G,u
+H wb,P,k;b pd,z;s pd,P,z;uc z,k,z;b pd,_;s wg,_,P;H z,k,k;wf k,z,P;J z,z,k;b z,_;qb el,N,_;b ul,Y8;s wg,z,Y8;s wb,z,Y8;sb hd,_,Y9;b _,ha
+bj el,N,ha;ba z,ha,ha;qb lo,N,ha;s ha,Y8,P;J k,z,z;J k,k,N;b oo,Y8;s po,N,Y8;b qo,ha;s so,N,ha;s uo,N,Y8;s vo,N,ha;s wo,N,Y8;s Y8,k,ha;s yo,k,ha;s P,ha,z
+b lb,k;sb hd,k,P;H k,_,k;H _,k,N;H N,k,Y8;H Y8,_,Y8;H N,P,P;ba P,Y8,P;H ue,z,N;ba N,P,P;ba P,k,N;H k,N,Y8;H Y8,N,ha;H ha,k,k;H Y8,P,P;ba P,k,k
+uc w,N,P;jh w,P,N;ba k,N,k;uc w,k,k;jh zi,P,k;b qc,w;H _,w,N;H w,N,_;H _,N,Y8;H Y8,w,w;H _,Y9,_;ba _,w,w;b ug,_;H z,_,z;ba z,w,w;ba k,P,z
+H P,z,_;H _,z,Y8;H Y8,P,Y8;H _,k,_;ba _,Y8,_;ka vb,k,k;pa la,be,k,k;bc k,z,P,k;ka vb,k,z;pa we,ev,z,z;ka hd,k,P;sb ev,P,P;bc z,P,k,k;zf _,z,z;J wg,k,P;J k,P,_
+oh _,k,P;wf P,z,k;ba _,N,z;H N,z,P;H P,z,Y8;H Y8,N,N;H P,_,P;ba P,N,P;ba k,w,k;ba k,P,k;ba k,z,k;pa km,yn,k,w;b fj,z;oj k,z,k;b vh,z;s fe,k,z
+H fe,z,P;jh qh,P,k;J k,k,P;J P,P,N;b ji,_;s hi,k,_;b li,Y8;s ki,k,Y8;s Y8,P,_;b pi,Y8;s oi,k,Y8;b si,Y9;s qi,k,Y9;s Y9,P,Y8;s Y8,N,_;b fi,Y8
+s ei,k,Y8;b vi,Y9;s Y9,Y9,k;s k,Y8,P;s P,_,N;je qe,z,k;vd eg,k,k;J k,N,k
 join1:
-fc f,u,s,u;sf f,w,f;b u,fh;b f,wf
+bc f,k,q,k;zf f,w,f;b k,yh;b f,pf
 RET
 
 TEXT isomath_pdf_logNormalAt_avx512_64(SB), NOSPLIT, $0
-L kb,h;qa pa,lb,h,K1;b lb,v;qe pa,qd,v,K2;fg K2,K1,K1;qa yg,v,v,K2;b bg,y;qa yg,y,y,K3;sl K3,K3;vk K3,K2,K2;L jg,H;sd h,H,K2,H;zd vi,K2;fg K1,K2,K3;qj K1,K2;wa wg
-L wj,W;hc W,v,Z5;he og,Z5,U;eg vb,U,U;lm we,U,U;ul we,U,U;L fj,Z7;hp Z7,Z5,Z5;hc Z5,v,Z5;qe pa,fn,v,K2;qj K2,K3;wa zk;vg yf,v,v;hc W,v,W;he og,W,Z8;eg vb,Z8,Z8
-lm we,Z8,Z8;ul we,Z8,Z8;hp Z7,W,W;hc W,v,v;ul um,Z8,W;sd W,U,K2,W;sd v,Z5,K2,v;b v,Z5;b W,U
+G ob,h;pa la,lb,h,K1;b lb,l;uf la,be,l,K2;hg K2,K1,K1;pa eh,l,l,K2;b kg,y;pa eh,y,y,K3;em K3,K3;zk K3,K2,K2;G lg,I;sd h,I,K2,I;fd zj,K2;hg K1,K2,K3;kj K1,K2;qa bh
+G bk,O;ec O,l,Z5;pe sg,Z5,Z6;fg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,l,Z5;uf la,sn,l,K2;kj K2,K3;qa kl;zg eg,l,l;ec O,l,O;pe sg,O,Z8;fg eb,Z8,Z8
+fn hf,Z8,Z8;qm hf,Z8,Z8;sq Z7,O,O;ec O,l,l;qm jn,Z8,O;sd O,Z6,K2,O;sd l,Z5,K2,l;b l,Z5;b O,Z6
 join2:
-ul bc,Z5,v;L jd,W;qb jd,Z5,W;qc W,v,W;L jd,Z7;qb pg,Z7,Z5;J W,v,v;ue v,W,Z5;M W,W,v;b W,Z7;hj qk,U,Z7;L kl,Z8;qb pg,W,Z8;qb bc,W,Z8;lm fd,Z7,Z9;b Z7,ya
-vr qk,U,ya;ea W,ya,ya;hj un,U,ya;p ya,Z8,Z5;M v,W,W;M v,v,U;L vn,Z8;qb wn,U,Z8;L yn,ya;qb zn,U,ya;qb bo,U,Z8;qb eo,U,ya;qb fo,U,Z8;p Z8,v,ya;qb ho,v,ya;p Z5,ya,W
-b wc,v;lm fd,v,Z5;J v,Z7,v;J Z7,v,U;J U,v,Z8;J Z8,Z7,Z8;J U,Z5,Z5;ea Z5,Z8,Z5;J wd,W,U;ea U,Z5,Z5;ea Z5,v,U;J v,U,Z8;J Z8,U,ya;J ya,v,v;J Z8,Z5,Z5;ea Z5,v,v
-qc y,U,Z5;ug y,Z5,U;ea v,U,v;qc y,v,v;ug jh,Z5,v;b jf,y;J Z7,y,U;J y,U,Z7;J Z7,U,Z8;J Z8,y,y;J Z7,Z9,Z7;ea Z7,y,y;b wf,Z7;J W,Z7,W;ea W,y,y;ea v,Z5,W
-J Z5,W,Z7;J Z7,W,Z8;J Z8,Z5,Z8;J Z7,v,Z7;ea Z7,Z8,Z7;fk yb,v,v;qe pa,qd,v,K2;sd W,Z5,K2,v;fk yb,v,W;qe le,js,W,K2;L js,W;lA hs,fd,v,W;sd W,v,K2,v;sd h,Z7,K2,h;vg pg,v,W;M v,W,Z5
-hh Z5,v,W;ue W,h,v;ea Z5,U,h;J U,h,W;J W,h,Z7;J Z7,U,U;J W,Z5,W;ea W,U,W;ea v,y,v;ea v,W,v;ea v,h,h;qe ql,jn,h,K2;L wi,v;bj h,v,h;L sh,v;qb yd,h,v
-ul yd,v,y;fq kh,y,h;M h,h,y;M y,y,W;L oi,Z5;qb vh,h,Z5;L yh,U;qb wh,h,U;p U,y,Z5;L bi,U;qb zh,h,U;L fi,Z7;qb ei,h,Z7;p Z7,y,U;p U,W,Z5;L ji,U
-qb hi,h,U;L ui,Z7;p Z7,Z7,h;p h,U,y;p y,Z5,W;fe je,v,h;L yf,v;vd v,h,h;M h,W,h
+qm wb,Z5,l;G pd,O;pc pd,Z5,O;uc O,l,O;G pd,Z7;pc wg,Z7,Z5;H O,l,l;wf l,O,Z5;J O,O,l;b O,Z7;jl el,Z6,Z7;G ul,Z8;pc wg,O,Z8;pc wb,O,Z8;fn hd,Z7,Z9;b Z7,hb
+st el,Z6,hb;ba O,hb,hb;jl lo,Z6,hb;s hb,Z8,Z5;J l,O,O;J l,l,Z6;G oo,Z8;pc po,Z6,Z8;G qo,hb;pc so,Z6,hb;pc uo,Z6,Z8;pc vo,Z6,hb;pc wo,Z6,Z8;s Z8,l,hb;pc yo,l,hb;s Z5,hb,O
+b qc,l;fn hd,l,Z5;H l,Z7,l;H Z7,l,Z6;H Z6,l,Z8;H Z8,Z7,Z8;H Z6,Z5,Z5;ba Z5,Z8,Z5;H wd,O,Z6;ba Z6,Z5,Z5;ba Z5,l,Z6;H l,Z6,Z8;H Z8,Z6,hb;H hb,l,l;H Z8,Z5,Z5;ba Z5,l,l
+uc y,Z6,Z5;jh y,Z5,Z6;ba l,Z6,l;uc y,l,l;jh zh,Z5,l;b jf,y;H Z7,y,Z6;H y,Z6,Z7;H Z7,Z6,Z8;H Z8,y,y;H Z7,Z9,Z7;ba Z7,y,y;b pf,Z7;H O,Z7,O;ba O,y,y;ba l,Z5,O
+H Z5,O,Z7;H Z7,O,Z8;H Z8,Z5,Z8;H Z7,l,Z7;ba Z7,Z8,Z7;bl vb,l,l;uf la,be,l,K2;sd O,Z5,K2,l;bl vb,l,O;uf we,ev,O,K2;G ev,O;eD ku,hd,l,O;sd O,l,K2,l;sd h,Z7,K2,h;zg wg,l,O;J l,O,Z5
+oh Z5,l,O;wf O,h,l;ba Z5,Z6,h;H Z6,h,O;H O,h,Z7;H Z7,Z6,Z6;H O,Z5,O;ba O,Z6,O;ba l,y,l;ba l,O,l;ba l,h,h;uf km,yn,h,K2;G fj,l;oj h,l,h;G vh,l;pc fe,h,l
+qm fe,l,y;es qh,y,h;J h,h,y;J y,y,O;G ji,Z5;pc hi,h,Z5;G li,Z6;pc ki,h,Z6;s Z6,y,Z5;G pi,Z6;pc oi,h,Z6;G si,Z7;pc qi,h,Z7;s Z7,y,Z6;s Z6,O,Z5;G fi,Z6
+pc ei,h,Z6;G vi,Z7;s Z7,Z7,h;s h,Z6,y;s y,Z5,O;je qe,l,h;G eg,l;vd l,h,h;J h,O,h
 join1:
-sd h,H,K1,h;vk K1,K2,K1;b h,ej;zd K1,uk
+sd h,I,K1,h;zk K1,K2,K1;b h,yk;fd K1,ll
 RET

@@ -6,46 +6,46 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logOf_scalar_64(SB), NOSPLIT, $0
-b bf,j;oa yb,j,l;zb qh,kb,l,k;zg k,e;sj $1,e;wa fm;b fj,k;b kb,o;kd wg
+b kf,j;ka vb,j,p;yb uh,ob,p,o;fh o,e;sj $1,e;qa sm;b wj,o;b ob,u;vc bh
 else1:
-b qd,k;kj l,k;bk wr;hc wj,l,k;he og,k,o;eg vb,o,o;ub we,o,o;ja we,o,o;hk fj,k,k;hc k,l,k;b fn,A;kj l,A;bk pn;ha yf,l,A;hc wj,A,q;he og,q,N
-eg vb,N,N;ub we,N,N;ja we,N,N;hk fj,q,q;hc q,A,A;ja um,N,q;b A,k;b q,o
+b be,o;pj p,o;ek ht;ec bk,p,o;pe sg,o,u;fg eb,u,u;sb hf,u,u;fa hf,u,u;hk wj,o,o;ec o,p,o;b sn,A;pj p,A;ek zm;ea eg,p,A;ec bk,A,v;pe sg,v,M
+fg eb,M,M;sb hf,M,M;fa hf,M,M;hk wj,v,v;ec v,A,A;fa jn,M,v;b A,o;b v,u
 join3:
-ja bc,k,A;b jd,q;_ jd,k,q;ye q,A,q;b jd,N;_ pg,N,k;ja q,A,A;ph A,q,k;ha q,q,A;b q,N;ud qk,o,N;b kl,O;_ pg,q,O;_ bc,q,O;b N,X8;zl qk,o,X8
-va q,X8,X8;ud un,o,X8;_ X8,O,k;ha A,q,o;ha A,A,q;b vn,O;_ wn,q,O;b yn,X8;_ zn,q,X8;_ bo,q,O;_ eo,q,X8;_ fo,q,O;_ O,A,X8;_ ho,A,X8;_ k,X8,o;b oc,k
-ye j,k,j;va j,N,k;ja N,k,A;ja A,k,q;ja q,N,q;ja A,j,j;va j,q,j;va o,j,j;va j,k,o;ja k,o,A;ja A,o,q;ja q,k,k;ja A,j,j;va j,k,j;kd zk
+fa wb,o,A;b pd,v;W pd,o,v;bf v,A,v;b pd,M;W wg,M,o;fa v,A,A;sh A,v,o;ea v,v,A;b v,M;ud el,u,M;b ul,U;W wg,v,U;W wb,v,U;b M,X8;jm el,u,X8
+ua v,X8,X8;ud lo,u,X8;W X8,U,o;ea A,v,u;ea A,A,v;b oo,U;W po,v,U;b qo,X8;W so,v,X8;W uo,v,U;W vo,v,X8;W wo,v,U;W U,A,X8;W yo,A,X8;W o,X8,u;b hc,o
+bf j,o,j;ua j,M,o;fa M,o,A;fa A,o,v;fa v,M,v;fa A,j,j;ua j,v,j;ua u,j,j;ua j,o,u;fa o,u,A;fa A,u,v;fa v,o,o;fa A,j,j;ua j,o,j;vc kl
 else2:
-b l,o;b kb,j
+b p,u;b ob,j
 join2:
-b o,k;b j,o
+b u,o;b j,u
 join1:
-b k,uf;b o,lb
+b o,bg;b u,lb
 RET
 
 TEXT isomath_pdf_logOf_avx2_64(SB), NOSPLIT, $0
-b oc,f;oa yb,f,u;qa qh,kb,u,s;sf oe,s,w;li oe,s;ki wg;qa pa,qd,u,z;oa z,w,I;li z,w;wa zk;hc wj,u,w;he og,w,G;eg vb,G,G;ub we,G,G;J we,G,G;hk fj,w,w
-hc w,u,w;qa pa,fn,u,P;li P,I;wa pn;M yf,u,I;hc wj,I,Y8;he og,Y8,Y9;eg vb,Y9,Y9;ub we,Y9,Y9;J we,Y9,Y9;hk fj,Y8,Y8;hc Y8,I,I;J um,Y9,Y8;fc P,Y8,G,Y8;fc P,I,w,I;b I,w
-b Y8,G
+b hc,f;ka vb,f,k;pa uh,ob,k,q;zf ue,q,w;hh ue,q;yg bh;pa la,be,k,z;ka z,w,P;hh z,w;qa kl;ec bk,k,w;pe sg,w,N;fg eb,N,N;sb hf,N,N;H hf,N,N;hk wj,w,w
+ec w,k,w;pa la,sn,k,_;hh _,P;qa zm;J eg,k,P;ec bk,P,Y8;pe sg,Y8,Y9;fg eb,Y9,Y9;sb hf,Y9,Y9;H hf,Y9,Y9;hk wj,Y8,Y8;ec Y8,P,P;H jn,Y9,Y8;bc _,Y8,N,Y8;bc _,P,w,P;b P,w
+b Y8,N
 join3:
-J bc,w,I;b jd,P;p jd,w,P;qc P,I,P;b jd,Y8;p pg,Y8,w;J P,I,I;ue I,P,w;M P,P,I;b P,Y8;wb qk,G,Y8;b kl,Y9;p pg,P,Y9;p bc,P,Y9;b Y8,fa;jj qk,G,fa
-ea P,fa,fa;wb un,G,fa;p fa,Y9,w;M I,P,G;M I,I,P;b vn,Y9;p wn,P,Y9;b yn,fa;p zn,P,fa;p bo,P,Y9;p eo,P,fa;p fo,P,Y9;p Y9,I,fa;p ho,I,fa;p w,fa,G;b lb,w
-qc f,w,f;ea f,Y8,w;J Y8,w,I;J I,w,P;J P,Y8,P;J I,f,f;ea f,P,f;ea G,f,f;ea f,w,I;J w,I,G;J G,I,P;J P,w,w;J G,f,f;ea f,w,f
+H wb,w,P;b pd,_;s pd,w,_;uc _,P,_;b pd,Y8;s wg,Y8,w;H _,P,P;wf P,_,w;J _,_,P;b _,Y8;qb el,N,Y8;b ul,Y9;s wg,_,Y9;s wb,_,Y9;b Y8,ha;bj el,N,ha
+ba _,ha,ha;qb lo,N,ha;s ha,Y9,w;J P,_,N;J P,P,_;b oo,Y9;s po,_,Y9;b qo,ha;s so,_,ha;s uo,_,Y9;s vo,_,ha;s wo,_,Y9;s Y9,P,ha;s yo,P,ha;s w,ha,N;b lb,w
+uc f,w,f;ba f,Y8,w;H Y8,w,P;H P,w,_;H _,Y8,_;H P,f,f;ba f,_,f;ba N,f,f;ba f,w,P;H w,P,N;H N,P,_;H _,w,w;H N,f,f;ba f,w,f
 join2:
-fc z,I,u,u;oa f,z,f
+bc z,P,k,k;ka f,z,f
 join1:
-fc s,fj,u,u;sf f,s,f;b u,wc;b f,eh
+bc q,wj,k,k;zf f,q,f;b k,qc;b f,ug
 RET
 
 TEXT isomath_pdf_logOf_avx512_64(SB), NOSPLIT, $0
-b lb,h;fk yb,h,v;qe qh,kb,v,K1;zd wd,K2;vk K2,K1,K3;qj K2,K1;ki wg;qe pa,qd,v,K2;fg K2,K3,K4;qj K2,K3;wa zk;L wj,y;hc y,v,H;he og,H,W;eg vb,W,W;lm we,W,W
-ul we,W,W;L fj,Z5;hp Z5,H,H;hc H,v,H;qe pa,fn,v,K3;qj K3,K4;wa pn;vg yf,v,U;hc y,U,y;he og,y,Z7;eg vb,Z7,Z7;lm we,Z7,Z7;ul we,Z7,Z7;hp Z5,y,y;hc y,U,y;ul um,Z7,U
-sd U,W,K3,U;sd y,H,K3,y;b y,H;b U,W
+b lb,h;bl vb,h,l;uf uh,ob,l,K1;fd wd,K2;zk K2,K1,K3;kj K2,K1;yg bh;uf la,be,l,K2;hg K2,K3,K4;kj K2,K3;qa kl;G bk,y;ec y,l,I;pe sg,I,O;fg eb,O,O;fn hf,O,O
+qm hf,O,O;G wj,Z5;sq Z5,I,I;ec I,l,I;uf la,sn,l,K3;kj K3,K4;qa zm;zg eg,l,Z6;ec y,Z6,y;pe sg,y,Z7;fg eb,Z7,Z7;fn hf,Z7,Z7;qm hf,Z7,Z7;sq Z5,y,y;ec y,Z6,y;qm jn,Z7,Z6
+sd Z6,O,K3,Z6;sd y,I,K3,y;b y,I;b Z6,O
 join3:
-ul bc,H,y;L jd,U;qb jd,H,U;qc U,y,U;L jd,Z7;qb pg,Z7,H;J U,y,y;ue y,U,H;M U,U,y;b U,Z7;hj qk,W,Z7;L kl,Z8;qb pg,U,Z8;qb bc,U,Z8;b Z7,Z9;vr qk,W,Z9
-ea U,Z9,Z9;hj un,W,Z9;p Z9,Z8,H;M y,U,W;M y,y,U;L vn,Z8;qb wn,U,Z8;L yn,Z9;qb zn,U,Z9;qb bo,U,Z8;qb eo,U,Z9;qb fo,U,Z8;p Z8,y,Z9;qb ho,y,Z9;p H,Z9,W;b wc,y
-qc h,y,h;ea h,Z7,y;J Z7,y,H;J H,y,U;J U,Z7,U;J H,h,h;ea h,U,h;ea W,h,h;ea h,y,H;J y,H,W;J W,H,U;J U,y,y;J W,h,h;ea h,y,h
+qm wb,I,y;G pd,Z6;pc pd,I,Z6;uc Z6,y,Z6;G pd,Z7;pc wg,Z7,I;H Z6,y,y;wf y,Z6,I;J Z6,Z6,y;b Z6,Z7;jl el,O,Z7;G ul,Z8;pc wg,Z6,Z8;pc wb,Z6,Z8;b Z7,Z9;st el,O,Z9
+ba Z6,Z9,Z9;jl lo,O,Z9;s Z9,Z8,I;J y,Z6,O;J y,y,Z6;G oo,Z8;pc po,Z6,Z8;G qo,Z9;pc so,Z6,Z9;pc uo,Z6,Z8;pc vo,Z6,Z9;pc wo,Z6,Z8;s Z8,y,Z9;pc yo,y,Z9;s I,Z9,O;b qc,y
+uc h,y,h;ba h,Z7,y;H Z7,y,I;H I,y,Z6;H Z6,Z7,Z6;H I,h,h;ba h,Z6,h;ba O,h,h;ba h,y,I;H y,I,O;H O,I,Z6;H Z6,y,y;H O,h,h;ba h,y,h
 join2:
-sd H,v,K2,v;ew h,K2,h
+sd I,l,K2,l;qx h,K2,h
 join1:
-uq fj,v,K1,v;uq kb,h,K1,h;b v,jf;b h,wf
+ps wj,l,K1,l;ps ob,h,K1,h;b l,jf;b h,pf
 RET

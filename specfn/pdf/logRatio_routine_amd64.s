@@ -6,16 +6,16 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-b bm,j;b j,bf;b kb,j;b j,oc;sc vm;b uf,j;b lb,l;ub fd,j,j;ub fd,l,l;b yk,k;b k,bf;b wc,k;b k,oc;b j,uf;b l,lb;sc bq
-b uj,j;b oe,l;b j,eh;b l,hm
+b lm,j;b j,kf;b ob,j;b j,hc;wc kn;b bg,j;b lb,p;sb hd,j,j;sb hd,p,p;b hl,o;b o,kf;b qc,o;b o,hc;b j,bg;b p,lb;wc pr
+b vj,j;b ue,p;b j,ug;b p,um
 RET
 
 TEXT isomath_pdf_logRatio_avx2_64(SB), NOSPLIT, $0
-b si,f;b f,oc;b kb,f;b f,lb;b bg,f;b f,oe;sc zx;b wc,f;b eh,u;ub fd,f,f;ub fd,u,u;b fh,s;b s,oc;b wf,s;b s,lb;b f,oe
-b u,wc;b bg,f;b f,eh;sc isomath_pdf_addLogs_avx2_64(SB);b wd,f;b pi,u;b f,bl;b u,jh
+b jj,f;b f,hc;b ob,f;b f,lb;b kg,f;b f,ue;wc kz;b qc,f;b ug,k;sb hd,f,f;sb hd,k,k;b yh,q;b q,hc;b pf,q;b q,lb;b f,ue
+b k,qc;b kg,f;b f,ug;wc isomath_pdf_addLogs_avx2_64(SB);b wd,f;b zi,k;b f,yl;b k,zh
 RET
 
 TEXT isomath_pdf_logRatio_avx512_64(SB), NOSPLIT, $0
-b el,h;b h,lb;L kb,h;b h,wc;zd yl,K1;zd K1,wd;sc by;b jf,h;b wf,v;lm fd,h,h;lm fd,v,v;b ej,y;b y,lb;b uk,y;b y,wc;b h,wd
-b v,jf;zd yl,K1;zd K1,wf;sc isomath_pdf_addLogs_avx512_64(SB);b bg,h;b jh,v;b h,sm;b v,zm
+b vl,h;b h,lb;G ob,h;b h,qc;fd wm,K1;fd K1,wd;wc lz;b jf,h;b pf,l;fn hd,h,h;fn hd,l,l;b yk,y;b y,lb;b ll,y;b y,qc;b h,wd
+b l,jf;fd wm,K1;fd K1,pf;wc isomath_pdf_addLogs_avx512_64(SB);b kg,h;b zh,l;b h,ko;b l,jq
 RET

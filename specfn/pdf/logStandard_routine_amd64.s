@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logStandard_scalar_64(SB), NOSPLIT, $0
-b wd,j;oa yb,j,l;b pm,k;oa yb,k,o;va o,l,l;kj fr,l;bk fm;ha kl,j,l;ha kl,k,o;ub fd,o,A;ja o,l,o;ja l,o,q;ja q,o,N;ja N,l,l;ja q,A,A;va A,l,l
-b o,bf;b l,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b kl,j;b j,bm;sc lq;b eh,j;b hm,l;b j,yk;b l,wc;b pi,j;b j,bm
-sc lq;b eh,j;b hm,l;kd wg
+b wd,j;ka vb,j,p;b bn,o;ka vb,o,u;ua u,p,p;pj ys,p;ek sm;ea ul,j,p;ea ul,o,u;sb hd,u,A;fa u,p,u;fa p,u,v;fa v,u,M;fa M,p,p;fa v,A,A;ua A,p,p
+b u,kf;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b ul,j;b j,lm;wc hs;b ug,j;b um,p;b j,hl;b p,qc;b zi,j;b j,lm
+wc hs;b ug,j;b um,p;vc bh
 else1:
-ub fd,k,l;ja k,j,k;ja j,k,o;ja o,k,A;ja A,j,j;ja o,l,l;va l,j,j;b k,bf;b j,oc;sc vm;b uf,j;b lb,l;b j,yk;b l,wc;b pi,j;b j,bm
-sc lq;b eh,j;b hm,l
+sb hd,o,p;fa o,j,o;fa j,o,u;fa u,o,A;fa A,j,j;fa u,p,p;ua p,j,j;b o,kf;b j,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b zi,j;b j,lm
+wc hs;b ug,j;b um,p
 join1:
-b j,ko;b l,jf
+b j,pp;b p,jf
 RET

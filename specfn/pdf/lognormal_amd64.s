@@ -6,34 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormalScalar64(SB), NOSPLIT, $320-32
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,jf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b k,sn;zb le,kb,l,o;zb le,kb,k,A;oa A,o,o;b jg,A;fc o,l,A,l;b l,bf;b kb,l;b l,oc;sc vm;b uf,j;b j,fh;b lb,l;b l,jm;b sn,k;b k,bf
-b kb,k;b k,oc;sc vm;b uf,j;b lb,l;b fh,k;b k,uj;b jm,k;b k,oe;b j,yk;b l,wc;sc pK;b bm,j;b eh,l;b hm,k;b wd,o
-b pm,A;b pi,q;b jf,N;b N,uj;b j,oe;b l,yk;b k,wc;b o,bm;b A,eh;b q,hm;sc fK;b wd,j
+b o,ho;yb we,ob,p,u;yb we,ob,o,A;ka A,u,u;b lg,A;bc u,p,A,p;b p,kf;b ob,p;b p,hc;wc kn;b bg,j;b j,yh;b lb,p;b p,vm;b ho,o;b o,kf
+b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b yh,o;b o,vj;b vm,o;b o,ue;b j,hl;b p,qc;wc qP;b lm,j;b ug,p;b um,o;b wd,u
+b bn,A;b zi,v;b jf,M;b M,vj;b j,ue;b p,hl;b o,qc;b u,lm;b A,ug;b v,um;wc hP;b wd,j
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uk ·lognormalGo64(SB)
 
 TEXT ·lognormalVector64(SB), 0, $992-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,uk;vc e,e;zc ld,e;zc ke,e;ba e,jI
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,ll;yc e,e;bd kd,e;bd se,e;L e,fN
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b u,pr;qa le,kb,f,s;qa le,kb,u,w;oa w,s,s;b jg,w;fc s,f,w,f
-b f,oc;b kb,f;b f,lb;b ef,s;b s,oe;sc zx;b wc,f;b f,zm;b eh,u;b u,qq;b pr,s;b s,oc;b kb,s;b s,lb;b ef,s;b s,oe
-sc zx;b wc,f;b eh,u;b zm,s;b s,pi;b qq,s;b s,jf;b f,fh;b u,wf;b ef,f;b f,si;sc lK;b bg,f;b bl,u;b jh,s;b so,w
-b vi,z;b on,I;b f,fp;b u,el;b s,br;b w,yl;b z,sp;b I,sm;jc fl,e;ob jI,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b f,oc;b fp,f;b f,lb;b el,f;b f,oe;b br,f;b f,wc;b yl,f;b f,eh;b sp,f;b f,wd;b sm,f;b f,pi;b ef,f
-b f,jf;sc bK;b fh,f;b wf,u;zg u,e;ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b k,os;pa we,ob,f,q;pa we,ob,k,w;ka w,q,q;b lg,w;bc q,f,w,f
+b f,hc;b ob,f;b f,lb;b ff,q;b q,ue;wc kz;b qc,f;b f,jq;b ug,k;b k,bu;b os,q;b q,hc;b ob,q;b q,lb;b ff,q;b q,ue
+wc kz;b qc,f;b ug,k;b jq,q;b q,zi;b bu,q;b q,jf;b f,yh;b k,pf;b ff,f;b f,jj;wc oP;b kg,f;b yl,k;b zh,q;b br,w
+b zj,z;b jo,P;b f,pq;b k,vl;b q,us;b w,wm;b z,ls;b P,ko;jb ol,e;wa fN,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,f;b f,hc;b pq,f;b f,lb;b vl,f;b f,ue;b us,f;b f,qc;b wm,f;b f,ug;b ls,f;b f,wd;b ko,f;b f,zi;b ff,f
+b f,jf;wc eP;b yh,f;b pf,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,uk;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,ll;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,19 +45,19 @@ TEXT ·lognormalWide64(SB), 0, $1984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,vo;vc e,e;zc ld,e;zc ke,e;ba e,wH
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,hq;yc e,e;bd kd,e;bd se,e;L e,wM
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b v,pq;qe le,kb,h,K1;qe le,kb,v,K2;fg K2,K1,K1;L jg,y;sd h,y,K1,h
-b h,lb;L kb,h;b h,wc;zd ef,K1;zd K1,wd;sc by;b jf,h;b h,kr;b wf,v;b v,yq;b pq,y;b y,lb;L kb,y;b y,wc;zd ef,K1;zd K1,wd
-sc by;b jf,h;b wf,v;b kr,y;b y,jh;b yq,y;b y,vi;b h,ej;b v,uk;zd ef,K1;zd K1,el;sc oK;b yl,h;b sm,v;b zm,y;b up,H
-b om,W;b qn,Z5;b h,oo;b v,qo;b y,qp;b H,oq;b W,wq;b Z5,jr;jc hl,e;ob wH,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;b h,lb;b oo,h;b h,wc;b qo,h;b h,wd;b qp,h;b h,jf;b oq,h;b h,wf;b wq,h;b h,bg;b jr,h;b h,jh;zd ef,K1
-zd K1,vi;sc eK;b ej,h;zd uk,K1;jo K1,e;ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b l,ur;uf we,ob,h,K1;uf we,ob,l,K2;hg K2,K1,K1;G lg,y;sd h,y,K1,h
+b h,lb;G ob,h;b h,qc;fd ff,K1;fd K1,wd;wc lz;b jf,h;b h,yt;b pf,l;b l,lt;b ur,y;b y,lb;G ob,y;b y,qc;fd ff,K1;fd K1,wd
+wc lz;b jf,h;b pf,l;b yt,y;b y,zh;b lt,y;b y,zj;b h,yk;b l,ll;fd ff,K1;fd K1,vl;wc pP;b wm,h;b ko,l;b jq,y;b eu,I
+b zn,O;b vp,Z5;b h,wp;b l,eq;b y,yr;b I,ks;b O,vt;b Z5,wt;jb pl,e;wa wM,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,h;b h,lb;b wp,h;b h,qc;b eq,h;b h,wd;b yr,h;b h,jf;b ks,h;b h,pf;b vt,h;b h,kg;b wt,h;b h,zh;fd ff,K1
+fd K1,zj;wc fP;b yk,h;fd ll,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,vo;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,hq;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,32 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormalstandardScalar64(SB), NOSPLIT, $272-32
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,jf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b l,uj;b kb,l;b l,oe;b k,yk;b l,wc;sc pK;b bm,j;b eh,l;b hm,k;b wd,o;b pm,A;b pi,q;b jf,N;b N,uj;b j,oe;b l,yk
-b k,wc;b o,bm;b A,eh;b q,hm;sc fK;b wd,j
+b p,vj;b ob,p;b p,ue;b o,hl;b p,qc;wc qP;b lm,j;b ug,p;b um,o;b wd,u;b bn,A;b zi,v;b jf,M;b M,vj;b j,ue;b p,hl
+b o,qc;b u,lm;b A,ug;b v,um;wc hP;b wd,j
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uk ·lognormalstandardGo64(SB)
 
 TEXT ·lognormalstandardVector64(SB), 0, $896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,uk;vc e,e;zc ld,e;zc ke,e;ba e,jI
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,ll;yc e,e;bd kd,e;bd se,e;L e,fN
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,pi;b kb,f;b f,jf;b u,fh;b f,wf;b ef,f
-b f,si;sc lK;b bg,f;b bl,u;b jh,s;b so,w;b vi,z;b on,I;b f,fp;b u,el;b s,br;b w,yl;b z,sp;b I,sm;jc fl,e;ob jI,$0
-kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b f,oc;b fp,f;b f,lb;b el,f;b f,oe;b br,f;b f,wc;b yl,f;b f,eh;b sp,f;b f,wd;b sm,f;b f,pi;b ef,f
-b f,jf;sc bK;b fh,f;b wf,u;zg u,e;ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,zi;b ob,f;b f,jf;b k,yh;b f,pf;b ff,f
+b f,jj;wc oP;b kg,f;b yl,k;b zh,q;b br,w;b zj,z;b jo,P;b f,pq;b k,vl;b q,us;b w,wm;b z,ls;b P,ko;jb ol,e;wa fN,$0
+pg e,CX;ee eb
+stage0:
+L le,e;b ja,f;b f,hc;b pq,f;b f,lb;b vl,f;b f,ue;b us,f;b f,qc;b wm,f;b f,ug;b ls,f;b f,wd;b ko,f;b f,zi;b ff,f
+b f,jf;wc eP;b yh,f;b pf,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,uk;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,ll;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,18 +43,18 @@ TEXT ·lognormalstandardWide64(SB), 0, $1792-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,vo;vc e,e;zc ld,e;zc ke,e;ba e,wH
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,hq;yc e,e;bd kd,e;bd se,e;L e,wM
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,jh;L kb,h;b h,vi;b v,ej;b h,uk;zd ef,K1
-zd K1,el;sc oK;b yl,h;b sm,v;b zm,y;b up,H;b om,W;b qn,Z5;b h,oo;b v,qo;b y,qp;b H,oq;b W,wq;b Z5,jr;jc hl,e;ob wH,$0
-kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;b h,lb;b oo,h;b h,wc;b qo,h;b h,wd;b qp,h;b h,jf;b oq,h;b h,wf;b wq,h;b h,bg;b jr,h;b h,jh;zd ef,K1
-zd K1,vi;sc eK;b ej,h;zd uk,K1;jo K1,e;ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,zh;G ob,h;b h,zj;b l,yk;b h,ll;fd ff,K1
+fd K1,vl;wc pP;b wm,h;b ko,l;b jq,y;b eu,I;b zn,O;b vp,Z5;b h,wp;b l,eq;b y,yr;b I,ks;b O,vt;b Z5,wt;jb pl,e;wa wM,$0
+pg e,CX;ee eb
+stage0:
+L le,e;b ja,h;b h,lb;b wp,h;b h,qc;b eq,h;b h,wd;b yr,h;b h,jf;b ks,h;b h,pf;b vt,h;b h,kg;b wt,h;b h,zh;fd ff,K1
+fd K1,zj;wc fP;b yk,h;fd ll,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,vo;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,hq;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

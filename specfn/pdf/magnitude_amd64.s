@@ -6,20 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·magnitudeScalar64(SB), NOSPLIT, $0-16
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
-oa yb,j,j
+ka vb,j,j
 VMOVSD X0, r0+8(FP)
 RET
+portable:
+uk ·magnitudeGo64(SB)
 
 TEXT ·magnitudeVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b yb,eb;lf vb
-loop:
-ba hf,e;b ka,f;oa eb,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b vb,ya;ee eb
+stage0:
+L le,e;b ja,f;ka ya,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -29,11 +32,11 @@ TEXT ·magnitudeWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L yb,pc;lf vb
-loop:
-ba hf,e;b ka,h;oa pc,h,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G vb,ub;ee eb
+stage0:
+L le,e;b ja,h;ka ub,h,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

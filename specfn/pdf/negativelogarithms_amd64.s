@@ -6,25 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $96-24
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ub fd,l,l;b l,uj;zb pp,kb,j,k;b jg,o;fc k,j,o,j;b j,bf;b kb,j;b j,oc;sc vm;b uf,j;ha uj,j,j
+sb hd,p,p;b p,vj;yb uq,ob,j,o;b lg,u;bc o,j,u,j;b j,kf;b ob,j;b j,hc;wc kn;b bg,j;ea vj,j,j
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+uk ·negativelogarithmsGo64(SB)
 
 TEXT ·negativelogarithmsVector64(SB), 0, $352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,pi;vc e,e;zc ld,e;ba e,8+224(DX)
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,zi;yc e,e;bd kd,e;L e,8+224(DX)
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,jf;jc fl,e;ob 8+224(DX),$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b jf,u;ub fd,u,u;b u,fh;qa pp,kb,f,s;b jg,w;fc s,f,w,f;b f,oc;b kb,f;b f,lb;b ef,f;b f,oe;sc zx;b wc,f;M fh,f,f
-ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,pi;uc lg;vc e,e
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,jf;jb ol,e;wa 8+224(DX),$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,f;b jf,k;sb hd,k,k;b k,yh;pa uq,ob,f,q;b lg,w;bc q,f,w,f;b f,hc;b ob,f;b f,lb;b ff,f;b f,ue;wc kz;b qc,f;J yh,f,f
+L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,zi;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,14 +36,14 @@ TEXT ·negativelogarithmsWide64(SB), 0, $704-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,jh;vc e,e;zc ld,e;ba e,8+448(DX)
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,zh;yc e,e;bd kd,e;L e,8+448(DX)
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,vi;jc hl,e;ob 8+448(DX),$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;b vi,v;lm fd,v,v;b v,ej;qe pp,kb,h,K1;L jg,y;sd h,y,K1,h;b h,lb;L kb,h;b h,wc;zd ef,K1;zd K1,wd;sc by;b jf,h;M ej,h,h
-ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,jh;uc lg;vc e,e
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,zj;jb pl,e;wa 8+448(DX),$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,h;b zj,l;fn hd,l,l;b l,yk;uf uq,ob,h,K1;G lg,y;sd h,y,K1,h;b h,lb;G ob,h;b h,qc;fd ff,K1;fd K1,wd;wc lz;b jf,h;J yk,h,h
+L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,zh;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

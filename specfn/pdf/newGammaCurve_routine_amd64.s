@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newGammaCurve_scalar_64(SB), NOSPLIT, $0
-b pm,j;oa yb,j,l;zb pa,qd,l,l;b kb,k;zb pa,ko,k,o;b ko,A;zb pa,qd,A,q;oa q,o,o;oa o,l,l;b jf,o;oa yb,o,q;zb pa,qd,q,q;oa q,l,l;b jg,q;fc l,o,q,l;b l,wm
-b wd,o;va bc,o,q;b q,bl;va lp,o,N;b N,wo;ja o,N,O;ja O,N,X8;ja X8,o,X8;b lp,X9;ja O,X9,O;va O,X8,O;b O,jh;b j,yk;b pi,j;b j,wc;b A,bm
-sc lq;b eh,j;b j,ww;b hm,l;b l,so;b bl,k;b k,bf;b kb,o;b o,oc;sc vm;b uf,j;b lb,l;ha hy,j,k;kF hy,k,j;ud hy,l,j;va ww,k,l
-ja ww,l,o;ja o,l,A;b ww,q;ja A,q,A;ja o,k,k;va k,A,k;va so,j,j;va j,k,j;b bc,k;ye bl,k,o;va kl,o,A;eg vb,A,A;he $18,A,A;hc bC,A,A;kA lt,A,A;ux A,e
-sx $88,e,e;jc wI,BX;ze e,BX;vj yi,A;ja A,o,o;vj eB,A;vj fy,q;b A,N;_ q,o,N;ja N,q,q;_ q,o,A;ha o,o,q;vj 80(BX),O;vj 72(BX),X8;vj 64(BX),X9;_ X9,q,O
-vj 56(BX),X9;_ X9,q,X8;vj 48(BX),X9;_ X9,q,O;vj 40(BX),X9;_ X9,q,X8;vj fF,X9;_ X9,q,O;_ O,o,X8;vj hB,O;_ O,o,X8;_ A,X8,q;ub fd,N,o;ja N,l,A;ja l,A,N;ja N,A,O
-ja O,l,l;ja N,o,o;va o,l,l;ja q,j,j;va j,l,j;zb qh,wd,k,l;zg l,e;sj $1,e;wa fm;ye ko,k,l;kd wg
+b bn,j;ka vb,j,p;yb la,be,p,p;b ob,o;yb la,pp,o,u;b pp,A;yb la,be,A,v;ka v,u,u;ka u,p,p;b jf,u;ka vb,u,v;yb la,be,v,v;ka v,p,p;b lg,v;bc p,u,v,p;b p,ln
+b wd,u;ua wb,u,v;b v,yl;ua er,u,M;b M,kq;fa u,M,U;fa U,M,X8;fa X8,u,X8;b er,X9;fa U,X9,U;ua U,X8,U;b U,zh;b j,hl;b zi,j;b j,qc;b A,lm
+wc hs;b ug,j;b j,hy;b um,p;b p,br;b yl,o;b o,kf;b ob,u;b u,hc;wc kn;b bg,j;b lb,p;ea jA,j,o;jJ jA,o,j;ud jA,p,j;ua hy,o,p
+fa hy,p,u;fa u,p,A;b hy,v;fa A,v,A;fa u,o,o;ua o,A,o;ua br,j,j;ua j,o,j;b wb,o;bf yl,o,u;ua ul,u,A;fg eb,A,A;pe $18,A,A;ec hF,A,A;zC bv,A,A;ez A,e
+bz $88,e,e;jb qN,BX;zb e,BX;yj hj,A;fa A,u,u;yj bE,A;yj eA,v;b A,M;W v,u,M;fa M,v,v;W v,u,A;ea u,u,v;yj 80(BX),U;yj 72(BX),X8;yj 64(BX),X9;W X9,v,U
+yj 56(BX),X9;W X9,v,X8;yj 48(BX),X9;W X9,v,U;yj 40(BX),X9;W X9,v,X8;yj wI,X9;W X9,v,U;W U,u,X8;yj lE,U;W U,u,X8;W A,X8,v;sb hd,M,u;fa M,p,A;fa p,A,M;fa M,A,U
+fa U,p,p;fa M,u,u;ua u,p,p;fa v,j,j;ua j,p,j;yb uh,wd,o,p;fh p,e;sj $1,e;qa sm;bf pp,o,p;vc bh
 else1:
-b kb,l
+b ob,p
 join1:
-b wm,k;b k,sn;b ko,k;b k,fh;b bl,k;b k,jm;b wo,k;b k,wf;b jh,k;b k,hn;b A,si;b j,em;b l,bg
+b ln,o;b o,ho;b pp,o;b o,yh;b yl,o;b o,vm;b kq,o;b o,pf;b zh,o;b o,wn;b A,jj;b j,pm;b p,kg
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx2_64(SB), NOSPLIT, $0
-b on,f;oa yb,f,u;qa pa,qd,u,u;b kb,s;qa pa,ep,s,w;b ep,z;qa pa,qd,z,I;oa I,w,w;oa w,u,u;b uk,w;oa yb,w,I;qa pa,qd,I,I;oa I,u,u;b jg,I;fc u,w,I,u;b u,yw
-b vi,w;ea bc,w,I;b I,om;ea lp,w,G;b G,kw;J w,G,P;J P,G,Y8;J Y8,w,Y8;b lp,Y9;J P,Y9,P;ea P,Y8,P;b P,qn;b f,fh;b ej,f;b f,wf;b z,si
-b fp,f;b f,bg;sc uI;b bl,f;b f,lw;b jh,u;b u,op;b om,s;b s,oc;b kb,w;b w,lb;b fp,w;b w,oe;sc zx;b wc,f;b eh,u
-M hy,f,s;sA hy,s,f;wb hy,u,f;ea lw,s,u;J lw,u,w;J w,u,z;b lw,I;J z,I,z;J w,s,s;ea s,z,s;ea op,f,f;ea f,s,f;b bc,s;qc om,s,w;ea kl,w,z;eg vb,z,z
-he $18,z,z;hc bC,z,z;kA lt,z,z;qI C(113),z,z;b z,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc wI,BX;b ov,z;b sv,I;ol jp,I,z,G;ol kp,I,z,z;b qv,I;b pv,P
-ol jp,P,I,Y8;ol kp,P,I,I;vl Y8,G,P;km Y8,G,G;vl I,z,Y8;km I,z,z;J P,w,w;b Y8,I;p G,w,I;J I,G,G;p G,w,Y8;M w,w,G;jq 72(BX)(AX*1),P;kq $1,72(BX)(R9*1),P,P;jq 72(BX)(R8*1),Y9;kq $1,72(BX)(R10*1),Y9,Y9
-vl Y9,P,fa;km Y9,P,P;jq oH,Y9;kq $1,sH,Y9,Y9;jq qH,sa;kq $1,pH,sa,sa;vl sa,Y9,Y9;p Y9,G,P;b lB,Y9;b qB,sa;ol jp,sa,Y9,la;ol kp,sa,Y9,Y9;b pB,sa;b oB,fb;ol jp,fb,sa,bb;ol kp,fb,sa,sa
-vl bb,la,fb;km bb,la,la;vl sa,Y9,bb;km sa,Y9,Y9;p Y9,G,fa;p bb,G,P;p la,G,fa;p fb,G,P;p P,w,fa;p z,w,fa;p Y8,fa,G;ub fd,I,w;J I,u,z;J u,z,I;J I,z,P;J P,u,u
-J I,w,w;ea w,u,u;J G,f,f;ea f,u,f;qa qh,vi,s,u;qc ep,s,s;oa s,u,u;b yw,s;b s,el;b ep,s;b s,br;b om,s;b s,yl;b kw,s;b s,sp;b qn,s
-b s,sm;b z,pr;b f,zm;b u,qq
+b jo,f;ka vb,f,k;pa la,be,k,k;b ob,q;pa la,zq,q,w;b zq,z;pa la,be,z,P;ka P,w,w;ka w,k,k;b ll,w;ka vb,w,P;pa la,be,P,P;ka P,k,k;b lg,P;bc k,w,P,k;b k,qC
+b zj,w;ba wb,w,P;b P,zn;ba er,w,N;b N,ow;H w,N,_;H _,N,Y8;H Y8,w,Y8;b er,Y9;H _,Y9,_;ba _,Y8,_;b _,vp;b f,yh;b yk,f;b f,pf;b z,jj
+b pq,f;b f,kg;wc oN;b yl,f;b f,pB;b zh,k;b k,qr;b zn,q;b q,hc;b ob,w;b w,lb;b pq,w;b w,ue;wc kz;b qc,f;b ug,k
+J jA,f,q;hJ jA,q,f;qb jA,k,f;ba pB,q,k;H pB,k,w;H w,k,z;b pB,P;H z,P,z;H w,q,q;ba q,z,q;ba qr,f,f;ba f,q,f;b wb,q;uc zn,q,w;ba ul,w,z;fg eb,z,z
+pe $18,z,z;ec hF,z,z;zC bv,z,z;kN C(116),z,z;b z,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb qN,BX;b hw,z;b lw,P;zl vq,P,z,N;zl wq,P,z,z;b kw,P;b jw,_
+zl vq,_,P,Y8;zl wq,_,P,P;fm Y8,N,_;ym Y8,N,N;fm P,z,Y8;ym P,z,z;H _,w,w;b Y8,P;s N,w,P;H P,N,N;s N,w,Y8;J w,w,N;bs 72(BX)(AX*1),_;fs $1,72(BX)(R9*1),_,_;bs 72(BX)(R8*1),Y9;fs $1,72(BX)(R10*1),Y9,Y9
+fm Y9,_,ha;ym Y9,_,_;bs oM,Y9;fs $1,sM,Y9,Y9;bs qM,bb;fs $1,pM,bb,bb;fm bb,Y9,Y9;s Y9,N,_;b qE,Y9;b vE,bb;zl vq,bb,Y9,oa;zl wq,bb,Y9,Y9;b uE,bb;b sE,kb;zl vq,kb,bb,va;zl wq,kb,bb,bb
+fm va,oa,kb;ym va,oa,oa;fm bb,Y9,va;ym bb,Y9,Y9;s Y9,N,ha;s va,N,_;s oa,N,ha;s kb,N,_;s _,w,ha;s z,w,ha;s Y8,ha,N;sb hd,P,w;H P,k,z;H k,z,P;H P,z,_;H _,k,k
+H P,w,w;ba w,k,k;H N,f,f;ba f,k,f;pa uh,zj,q,k;uc zq,q,q;ka q,k,k;b qC,q;b q,vl;b zq,q;b q,us;b zn,q;b q,wm;b ow,q;b q,ls;b vp,q
+b q,ko;b z,os;b f,jq;b k,bu
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx512_64(SB), NOSPLIT, $0
-b qn,h;fk yb,h,v;qe pa,qd,v,K1;L kb,v;qa pa,po,v,K2;b po,y;qe pa,qd,y,K3;fg K3,K2,K2;fg K2,K1,K1;b vo,H;fk yb,H,W;qe pa,qd,W,K2;fg K2,K1,K1;L jg,W;sd H,W,K1,H;b H,qs
-b om,W;lo bc,W,Z5;b Z5,zq;lo lp,W,U;b U,ss;J W,U,Z7;J Z7,U,Z8;J Z8,W,Z8;L lp,Z9;J Z7,Z9,Z7;ea Z7,Z8,Z7;b Z7,us;b h,ej;b op,h;b h,uk;b y,el
-zd oo,K1;zd K1,yl;sc vI;b sm,h;b h,zr;b zm,v;b v,pw;b zq,y;b y,lb;L kb,H;b H,wc;zd oo,K1;zd K1,wd;sc by;b jf,h;b wf,v
-vg hy,h,y;yI hy,y,h;hj hy,v,h;ea zr,y,v;J zr,v,H;J H,v,W;b zr,Z5;J W,Z5,W;J H,y,y;ea y,W,y;ea pw,h,h;ea h,y,h;L bc,y;qc zq,y,H;lo kl,H,W;eg vb,W,W
-he $18,W,W;hr bC,W,W;pI lt,W,W;b E(0),Z5;pl E(2),W,Z5;J Z5,H,H;b E(8),Z5;pl E(10),W,Z5;b E(4),U;pl E(6),W,U;b Z5,Z7;p U,H,Z7;J Z7,U,U;p U,H,Z5;M H,H,U;b E(40),Z8
-pl E(42),W,Z8;b E(36),Z9;pl E(38),W,Z9;b E(32),ya;pl E(34),W,ya;p ya,U,Z8;b E(28),ya;pl E(30),W,ya;p ya,U,Z9;b E(24),ya;pl E(26),W,ya;p ya,U,Z8;b E(20),ya;pl E(22),W,ya;p ya,U,Z9;b E(16),ya
-pl E(18),W,ya;p ya,U,Z8;p Z8,H,Z9;b E(12),Z8;pl E(14),W,Z8;p Z8,H,Z9;p Z5,Z9,U;lm fd,Z7,H;J Z7,v,W;J v,W,Z5;J Z5,W,Z7;J Z7,v,v;J Z5,H,H;ea H,v,v;J U,h,h;ea h,v,h
-qa qh,om,y,K1;qc po,y,v;ew v,K1,v;b qs,y;b y,qo;b po,y;b y,qp;b zq,y;b y,oq;b ss,y;b y,wq;b us,y;b y,jr;b W,pq;b h,kr;b v,yq
+b vp,h;bl vb,h,l;uf la,be,l,K1;G ob,l;pa la,bq,l,K2;b bq,y;uf la,be,y,K3;hg K3,K2,K2;hg K2,K1,K1;b hq,I;bl vb,I,O;uf la,be,O,K2;hg K2,K1,K1;G lg,O;sd I,O,K1,I;b I,ou
+b zn,O;op wb,O,Z5;b Z5,pu;op er,O,Z6;b Z6,ey;H O,Z6,Z7;H Z7,Z6,Z8;H Z8,O,Z8;G er,Z9;H Z7,Z9,Z7;ba Z7,Z8,Z7;b Z7,jE;b h,yk;b qr,h;b h,ll;b y,vl
+fd wp,K1;fd K1,wm;wc pN;b ko,h;b h,yB;b jq,l;b l,kE;b pu,y;b y,lb;G ob,I;b I,qc;fd wp,K1;fd K1,wd;wc lz;b jf,h;b pf,l
+zg jA,h,y;VFMSUB132PD.BCST jA,y,h;jl jA,l,h;ba yB,y,l;H yB,l,I;H I,l,O;b yB,Z5;H O,Z5,O;H I,y,y;ba y,O,y;ba kE,h,h;ba h,y,h;G wb,y;uc pu,y,I;op ul,I,O;fg eb,O,O
+pe $18,O,O;zs hF,O,O;jN bv,O,O;b E(0),Z5;bm E(2),O,Z5;H Z5,I,I;b E(8),Z5;bm E(10),O,Z5;b E(4),Z6;bm E(6),O,Z6;b Z5,Z7;s Z6,I,Z7;H Z7,Z6,Z6;s Z6,I,Z5;J I,I,Z6;b E(40),Z8
+bm E(42),O,Z8;b E(36),Z9;bm E(38),O,Z9;b E(32),hb;bm E(34),O,hb;s hb,Z6,Z8;b E(28),hb;bm E(30),O,hb;s hb,Z6,Z9;b E(24),hb;bm E(26),O,hb;s hb,Z6,Z8;b E(20),hb;bm E(22),O,hb;s hb,Z6,Z9;b E(16),hb
+bm E(18),O,hb;s hb,Z6,Z8;s Z8,I,Z9;b E(12),Z8;bm E(14),O,Z8;s Z8,I,Z9;s Z5,Z9,Z6;fn hd,Z7,I;H Z7,l,O;H l,O,Z5;H Z5,O,Z7;H Z7,l,l;H Z5,I,I;ba I,l,l;H Z6,h,h;ba h,l,h
+pa uh,zn,y,K1;uc bq,y,l;qx l,K1,l;b ou,y;b y,eq;b bq,y;b y,yr;b pu,y;b y,ks;b ey,y;b y,vt;b jE,y;b y,wt;b O,ur;b h,yt;b l,lt
 RET

@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newLogNormal_scalar_64(SB), NOSPLIT, $0
-b uj,j;oa yb,j,l;zb pa,qd,l,l;b yk,k;oa yb,k,o;zb le,kb,o,A;zb pa,qd,o,o;oa o,A,o;oa o,l,l;b l,ko;b k,bf;b wc,o;b o,oc;sc vm;b uf,j;b lb,l
-ub fd,j,k;va es,k,o;va j,o,j;ja j,o,A;ja A,k,k;b es,A;ja j,A,j;va j,k,j;ja l,j,j;b ko,l;b jg,k;fc l,yk,k,l;b wc,k;ye yk,k,k;b uj,A;b A,bm
-b oe,A;b A,eh;b o,hm;b j,wd;b l,pm;b k,pi
+b vj,j;ka vb,j,p;yb la,be,p,p;b hl,o;ka vb,o,u;yb we,ob,u,A;yb la,be,u,u;ka u,A,u;ka u,p,p;b p,pp;b o,kf;b qc,u;b u,hc;wc kn;b bg,j;b lb,p
+sb hd,j,o;ua qt,o,u;ua j,u,j;fa j,u,A;fa A,o,o;b qt,A;fa j,A,j;ua j,o,j;fa p,j,j;b pp,p;b lg,o;bc p,hl,o,p;b qc,o;bf hl,o,o;b vj,A;b A,lm
+b ue,A;b A,ug;b u,um;b j,wd;b p,bn;b o,zi
 RET
 
 TEXT isomath_pdf_newLogNormal_avx2_64(SB), NOSPLIT, $0
-b pi,f;oa yb,f,u;qa pa,qd,u,u;b fh,s;oa yb,s,w;qa le,kb,w,z;qa pa,qd,w,w;oa w,z,w;oa w,u,u;b u,ep;b s,oc;b wf,w;b w,lb;b si,z;b z,oe;sc zx
-b wc,f;b eh,u;ub fd,f,s;ea es,s,w;ea f,w,f;J f,w,z;J z,s,s;b es,z;J f,z,f;ea f,s,f;J u,f,f;b ep,u;b jg,s;fc u,fh,s,u;b wf,s;qc fh,s,s
-b pi,z;b z,bg;b jf,z;b z,bl;b w,jh;b f,so;b u,vi;b s,on
+b zi,f;ka vb,f,k;pa la,be,k,k;b yh,q;ka vb,q,w;pa we,ob,w,z;pa la,be,w,w;ka w,z,w;ka w,k,k;b k,zq;b q,hc;b pf,w;b w,lb;b jj,z;b z,ue;wc kz
+b qc,f;b ug,k;sb hd,f,q;ba qt,q,w;ba f,w,f;H f,w,z;H z,q,q;b qt,z;H f,z,f;ba f,q,f;H k,f,f;b zq,k;b lg,q;bc k,yh,q,k;b pf,q;uc yh,q,q
+b zi,z;b z,kg;b jf,z;b z,yl;b w,zh;b f,br;b k,zj;b q,jo
 RET
 
 TEXT isomath_pdf_newLogNormal_avx512_64(SB), NOSPLIT, $0
-b jh,h;fk yb,h,v;qe pa,qd,v,K1;b ej,v;fk yb,v,y;qe le,kb,y,K2;qe pa,qd,y,K3;fg K3,K2,K2;fg K2,K1,K1;zd K1,po;b v,lb;b uk,y;b y,wc;zd el,K2;zd K2,wd;sc by
-b jf,h;b wf,v;lm fd,h,y;lo es,y,H;ea h,H,h;J h,H,W;J W,y,y;L es,W;J h,W,h;ea h,y,h;J v,h,h;zd po,K1;L jg,v;sd ej,v,K1,v;b uk,y;qc ej,y,y
-b jh,W;b W,yl;b vi,W;b W,sm;b H,zm;b h,up;b v,om;b y,qn
+b zh,h;bl vb,h,l;uf la,be,l,K1;b yk,l;bl vb,l,y;uf we,ob,y,K2;uf la,be,y,K3;hg K3,K2,K2;hg K2,K1,K1;fd K1,bq;b l,lb;b ll,y;b y,qc;fd vl,K2;fd K2,wd;wc lz
+b jf,h;b pf,l;fn hd,h,y;op qt,y,I;ba h,I,h;H h,I,O;H O,y,y;G qt,O;H h,O,h;ba h,y,h;H l,h,h;fd bq,K1;G lg,l;sd yk,l,K1,l;b ll,y;uc yk,y,y
+b zh,O;b O,wm;b zj,O;b O,ko;b I,jq;b h,eu;b l,zn;b y,vp
 RET

@@ -6,34 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b kb,k;kj l,k;bk fm;oa yb,j,o;ja o,l,o;kd wg
+b ob,o;pj p,o;ek sm;ka vb,j,u;fa u,p,u;vc bh
 else1:
-zb qh,k,l,o;zb qh,k,j,A;oa A,o,o;zg o,e;sj $1,e;wa wr;b k,o;kd zk
+yb uh,o,p,u;yb uh,o,j,A;ka A,u,u;fh u,e;sj $1,e;qa ht;b o,u;vc kl
 else2:
-zb pa,l,k,k;zb pa,qd,l,o;oa o,k,k;ye l,j,j;b jg,l;fc k,j,l,j;b j,o
+yb la,p,o,o;yb la,be,p,u;ka u,o,o;bf p,j,j;b lg,p;bc o,j,p,j;b j,u
 join2:
 join1:
 VMOVSD X3, r0+16(FP)
 RET
+portable:
+uk ·normalizedpdfGo64(SB)
 
 TEXT ·normalizedpdfVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;b kb,bb;b ef,fb;b yb,la;b qd,sa;b jg,fa;lf vb
-loop:
-ba hf,e;b ka,f;qa pa,bb,eb,u;oa la,f,s;J s,eb,s;ub fb,u,w;li fb,u;ki wg;qa qh,bb,eb,z;qa qh,bb,f,I;oa I,z,z;li w,z;ki zk;qa pa,eb,bb,w;qa pa,sa,eb,I;oa I,w,w
-qc eb,f,f;fc w,f,fa,f
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b lb,ya;b ob,va;b ff,kb;b vb,oa;b be,bb;b lg,ha;ee eb
+stage0:
+L le,e;b ja,f;pa la,va,ya,k;ka oa,f,q;H q,ya,q;sb kb,k,w;hh kb,k;yg bh;pa uh,va,ya,z;pa uh,va,f,P;ka P,z,z;hh w,z;yg kl;pa la,ya,va,w;pa la,bb,ya,P;ka P,w,w
+uc ya,f,f;bc w,f,ha,f
 join2:
-sf f,z,f
+zf f,z,f
 join1:
-fc u,s,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+bc k,q,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,18 +46,18 @@ TEXT ·normalizedpdfWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;L kb,od;L yb,vf;L qd,qg;L jg,pe;lf vb
-loop:
-ba hf,e;b ka,h;qa pa,od,pc,K1;oa vf,h,v;J v,pc,v;sl K1,K2;os K1,K1;ki wg;qa qh,od,pc,K3;qa qh,od,h,K4;fg K4,K3,K3;qj K2,K3;ki zk;qa pa,pc,od,K2;qa pa,qg,pc,K4;fg K4,K2,K2
-qc pc,h,h;sd h,pe,K2,h
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;G ob,kc;G vb,oe;G be,ze;G lg,zd;ee eb
+stage0:
+L le,e;b ja,h;pa la,kc,ub,K1;ka oe,h,l;H l,ub,l;em K1,K2;qq K1,K1;yg bh;pa uh,kc,ub,K3;pa uh,kc,h,K4;hg K4,K3,K3;kj K2,K3;yg kl;pa la,ub,kc,K2;pa la,ze,ub,K4;hg K4,K2,K2
+uc ub,h,h;sd h,zd,K2,h
 join2:
-sd od,h,K3,h
+sd kc,h,K3,h
 join1:
-sd v,h,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+sd l,h,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,106 +6,128 @@
 #include "amd64_gen.h"
 
 TEXT ·novosibirskScalar64(SB), 0, $496-40
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,si
+b j,jj
 VMOVSD a1+8(FP), X1
-b l,em
+b p,pm
 VMOVSD a2+16(FP), X2
-b k,bg
+b o,kg
 VMOVSD a3+24(FP), X3
-oa yb,o,A;b ur,q;yp A,q,A;b ex,q;qm A,q,A;oa fd,o,o;ub o,A,o;b o,wm;oa yb,o,A;ha qr,A,q;kF qr,q,A;b q,wd;b A,pm;sc vJ;b jf,j;b sn,l
-ye qr,j,k;zi qr,k,j;va l,j,j;ye qr,j,j;ha k,k,l;b k,o;ll l,k,o;va j,k,A;_ o,j,k;_ k,A,j;va j,l,j;b em,l;oa yb,l,k;zb pa,qd,k,k;b bg,o;oa yb,o,A
-zb le,kb,A,q;zb pa,qd,A,A;oa A,q,A;oa A,k,k;b wm,A;zb yg,A,A,q;sf k,q,k;b jg,q;fc k,l,q,l;b l,bl;b jd,k;ye j,k,N;b N,wo;ha pg,j,j;b j,em;b si,O
-oa yb,O,X8;oa yb,l,X9;va X9,X8,X8;kj fr,X8;bk fm;b O,bf;b l,oc;b o,uf;sc uF;b lb,j;b uj,l;kd wg
+ka vb,u,A;b ft,v;lr A,v,A;b oy,v;en A,v,A;ka hd,u,u;sb u,A,u;b u,ln;ka vb,u,A;ea bt,A,v;jJ bt,v,A;b v,wd;b A,bn;wc wO;b jf,j;b ho,p
+bf bt,j,o;lj bt,o,j;ua p,j,j;bf bt,j,j;ea o,o,p;b o,u;wl p,o,u;ua j,o,A;W u,j,o;W o,A,j;ua j,p,j;b pm,p;ka vb,p,o;yb la,be,o,o;b kg,u;ka vb,u,A
+yb we,ob,A,v;yb la,be,A,A;ka A,v,A;ka A,o,o;b ln,A;yb eh,A,A,v;zf o,v,o;b lg,v;bc o,p,v,p;b p,yl;b pd,o;bf j,o,M;b M,kq;ea wg,j,j;b j,pm;b jj,U
+ka vb,U,X8;ka vb,p,X9;ua X9,X8,X8;pj ys,X8;ek sm;b U,kf;b p,hc;b u,bg;wc uJ;b lb,j;b vj,p;vc bh
 else1:
-ub fd,l,X8;ja l,O,X9;ja O,X9,ua;ja ua,X9,za;ja za,O,za;ja ua,X8,X8;va X8,za,X8;ye o,X9,ua;zi o,ua,X9;va X8,X9,X8;ye o,X8,X8;b ua,j;b X8,l
+sb hd,p,X8;fa p,U,X9;fa U,X9,sa;fa sa,X9,za;fa za,U,za;fa sa,X8,X8;ua X8,za,X8;bf u,X9,sa;lj u,sa,X9;ua X8,X9,X8;bf u,X8,X8;b sa,j;b X8,p
 join1:
-b wm,k;ub fd,k,o;ha o,j,o;b o,ww;zI o,k,j;ph j,k,l;va bc,o,j;ja o,j,A;ja A,j,q;ja q,o,q;b bc,N;ja A,N,A;va A,q,A;va l,A,l;va l,j,A;b A,so
-ja j,A,q;ja q,A,O;ja O,j,j;ja q,l,l;va l,j,j;hc wj,A,l;he og,l,q;eg vb,q,q;ub we,q,q;ja we,q,q;hk fj,l,l;hc l,A,l;b fn,O;kj A,O;bk zk;ha yf,A,O
-hc wj,O,X8;he og,X8,X9;eg vb,X9,X9;ub we,X9,X9;ja we,X9,X9;hk fj,X8,X8;hc X8,O,O;ja um,X9,X8;b O,l;b X8,q
+b ln,o;sb hd,o,u;ea u,j,u;b u,hy;bO u,o,j;sh j,o,p;ua wb,u,j;fa u,j,A;fa A,j,v;fa v,u,v;b wb,M;fa A,M,A;ua A,v,A;ua p,A,p;ua p,j,A;b A,br
+fa j,A,v;fa v,A,U;fa U,j,j;fa v,p,p;ua p,j,j;ec bk,A,p;pe sg,p,v;fg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,p,p;ec p,A,p;b sn,U;pj A,U;ek kl;ea eg,A,U
+ec bk,U,X8;pe sg,X8,X9;fg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,X8,X8;ec X8,U,U;fa jn,X9,X8;b U,p;b X8,v
 join2:
-ja N,l,O;b jd,X8;_ jd,l,X8;ye X8,O,X8;b jd,X9;_ pg,X9,l;ja X8,O,O;ph O,X8,l;ha X8,X8,O;b X8,X9;ud qk,q,X9;b kl,ua;_ pg,X8,ua;_ N,X8,ua;b X9,N;zl qk,q,N
-va X8,N,N;ud un,q,N;_ N,ua,l;ha O,X8,q;ha O,O,N;b vn,X8;_ wn,N,X8;b yn,ua;_ zn,N,ua;_ bo,N,X8;_ eo,N,ua;_ fo,N,X8;_ X8,O,ua;_ ho,O,ua;_ l,ua,q;ye A,j,j
-va j,X9,l;ja X9,l,N;ja N,l,O;ja O,X9,O;ja N,j,j;va j,O,j;va q,j,j;va j,l,j;b j,jh;kj ev,o;bk fs;b si,l;b l,wd;b bl,l;b l,pm;b bg,l
-b l,pi;sc sF;b ko,j;b j,si;b jf,l;b l,bg;b wm,k;b k,bf;b kb,k;b k,oc;sc vm;b uf,j;b lb,l;b si,k;b k,bf;b bg,k
-b k,oc;b j,uf;b l,lb;sc bq;b uj,j;ha j,j,j;b wo,l;ph em,j,l;b wi,j;qm l,j,l;b sh,k;_ yd,l,k;ja yd,k,o;zi kh,o,l;ha l,l,o;ha o,o,A
-b oi,q;_ vh,l,q;b yh,N;_ wh,l,N;_ N,o,q;b bi,N;_ zh,l,N;b fi,O;_ ei,l,O;_ O,o,N;_ N,A,q;b ji,N;_ hi,l,N;b ui,O;_ O,O,l;_ l,N,o
-_ o,q,A;fe je,k,l;vd yf,l,l;ha l,A,l;kd pn
+fa M,p,U;b pd,X8;W pd,p,X8;bf X8,U,X8;b pd,X9;W wg,X9,p;fa X8,U,U;sh U,X8,p;ea X8,X8,U;b X8,X9;ud el,v,X9;b ul,sa;W wg,X8,sa;W M,X8,sa;b X9,M;jm el,v,M
+ua X8,M,M;ud lo,v,M;W M,sa,p;ea U,X8,v;ea U,U,M;b oo,X8;W po,M,X8;b qo,sa;W so,M,sa;W uo,M,X8;W vo,M,sa;W wo,M,X8;W X8,U,sa;W yo,U,sa;W p,sa,v;bf A,j,j
+ua j,X9,p;fa X9,p,M;fa M,p,U;fa U,X9,U;fa M,j,j;ua j,U,j;ua v,j,j;ua j,p,j;b j,zh;pj zv,u;ek ut;b jj,p;b p,wd;b yl,p;b p,bn;b kg,p
+b p,zi;wc sJ;b pp,j;b j,jj;b jf,p;b p,kg;b ln,o;b o,kf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,kf;b kg,o
+b o,hc;b j,bg;b p,lb;wc pr;b vj,j;ea j,j,j;b kq,p;sh pm,j,p;b fj,j;en p,j,p;b vh,o;W fe,p,o;fa fe,o,u;lj qh,u,p;ea p,p,u;ea u,u,A
+b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M;W ei,p,M;b vi,U;W U,U,p;W p,M,u
+W u,v,A;je qe,o,p;vd eg,p,p;ea p,A,p;vc zm
 else3:
-kj kb,A;bk yx;ha j,j,j;b wo,l;ph em,j,l;b wi,j;qm l,j,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,A;b oi,q;_ vh,j,q;b yh,N
-_ wh,j,N;_ N,k,q;b bi,N;_ zh,j,N;b fi,O;_ ei,j,O;_ O,k,N;_ N,A,q;b ji,N;_ hi,j,N;b ui,O;_ O,O,j;_ j,N,k;_ k,q,A;fe je,l,j;vd yf,j,j
-ha j,A,j;kd bp
+pj ob,A;ek jz;ea j,j,j;b kq,p;sh pm,j,p;b fj,j;en p,j,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,A;b ji,v;W hi,j,v;b li,M
+W ki,j,M;W M,o,v;b pi,M;W oi,j,M;b si,U;W qi,j,U;W U,o,M;W M,A,v;b fi,M;W ei,j,M;b vi,U;W U,U,j;W j,M,o;W o,v,A;je qe,p,j;vd eg,j,j
+ea j,A,j;vc ep
 else4:
-zb yg,o,o,j;oa jg,j,j
+yb eh,u,u,j;ka lg,j,j
 join4:
-b j,l
+b j,p
 join3:
 VMOVSD X1, r0+32(FP)
 RET
+portable:
+uk ·novosibirskGo64(SB)
 
-TEXT ·novosibirskVector64(SB), 0, $1184-44
+TEXT ·novosibirskVector64(SB), 0, $17312-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,pr;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,kI
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,os;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,eF
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,kw;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b u,qn;ba sg,e;L wl,s;bd e,e;wa yc
-b ka,s;oa yb,s,w;b ur,z;ym w,z,w;b ex,z;bj w,z,w;oa fd,s,s;ub s,w,s;b s,lw;oa yb,s,w;M qr,w,z;sA qr,z,w;b z,vi;b w,on;b ef,w;b w,ej
-sc sJ;b fp,f;b el,u;qc qr,f,s;ug qr,s,f;ea u,f,f;qc qr,f,f;M s,s,u;b s,w;hh u,s,w;ea f,s,z;p w,f,s;p s,z,f;ea f,u,f;b kw,u;oa yb,u,s
-qa pa,qd,s,s;b qn,w;oa yb,w,z;qa le,kb,z,I;qa pa,qd,z,z;oa z,I,z;oa z,s,s;b lw,z;qa yg,z,z,I;sf s,I,s;b jg,I;fc s,u,I,u;b jd,s;qc f,s,s;M pg,f,f;b u,zm
-b w,qq;b z,up;b s,yw;b f,om;jc fl,e;ob kI,$0;kg e,CX;b bc,eb;b zm,bb;b qq,fb;b up,la;lf vb
-loop:
-ba hf,e;b ka,f;oa yb,f,u;oa yb,bb,s;ea s,u,u;qa le,fr,u,u;ub fd,bb,s;J bb,f,w;J f,w,z;J z,w,I;J I,f,f;J z,s,s;ea s,f,f;qc fb,w,s;ug fb,s,w;ea f,w,f
-qc fb,f,f;ub fd,la,w;M w,s,w;vE w,la,s;ue s,la,f;ea eb,w,s;J w,s,z;J z,s,I;J I,w,I;J z,eb,z;ea z,I,z;ea f,z,f;ea f,s,z;J s,z,I;J I,z,G;J G,s,s
-J I,f,f;ea f,s,f;hc wj,z,s;he og,s,I;eg vb,I,I;ub we,I,I;J we,I,I;hk fj,s,s;hc s,z,s;qa pa,fn,z,G;li G,G;wa wg;M yf,z,P;hc wj,P,Y8;he og,Y8,Y9;eg vb,Y9,Y9
-ub we,Y9,Y9;J we,Y9,Y9;hk fj,Y8,Y8;hc Y8,P,P;J um,Y9,Y8;fc G,Y8,I,Y8;fc G,P,s,G;b G,s;b Y8,I
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,sI;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b k,fE;L vg,e;G hm,q;ed e,e;qa zc
+b ja,q;ka vb,q,w;b ft,z;on w,z,w;b oy,z;oj w,z,w;ka hd,q,q;sb q,w,q;b q,fL;ka vb,q,w;J bt,w,z;hJ bt,z,w;b z,zj;b w,jo;b ff,w;b w,yk
+wc uO;b pq,f;b vl,k;uc bt,f,q;jh bt,q,f;ba k,f,f;uc bt,f,f;J q,q,k;b q,w;oh k,q,w;ba f,q,z;s w,f,q;s q,z,f;ba f,k,f;b sI,k;ka vb,k,q
+pa la,be,q,q;b fE,w;ka vb,w,z;pa we,ob,z,P;pa la,be,z,z;ka z,P,z;ka z,q,q;b fL,z;pa eh,z,z,P;zf q,P,q;b lg,P;bc q,k,P,k;b pd,q;uc f,q,q;J wg,f,f;b k,jq
+b w,bu;b z,eu;b q,qC;b f,zn
+block:
+jb 1792(DI),CX;wa CX,os;zo os,CX;jb ol,e;wa eF,$0;pg e,CX;L DI,kD;L CX,yz;jb ow,CX;b jq,ya;b bu,va;b eu,kb;b vb,oa;b hd,bb;b wb,ha;b hf,Y9
+b ys,Y8;b C(23),_;b C(24),N;ee eb
+stage0:
+L le,e;b ja,f;ka oa,f,k;ka oa,ya,q;ba q,k,k;pa la,k,Y8,k;b k,om;sb bb,ya,k;H ya,f,q;H f,q,w;H w,q,z;H z,f,f;H w,k,k;ba k,f,f;uc va,q,k;jh va,k,q
+ba f,q,f;uc va,f,f;sb bb,kb,q;J q,k,q;b q,yf;yC q,kb,k;wf k,kb,f;ba ha,q,k;H q,k,w;H w,k,z;H z,q,q;H w,ha,w;ba w,q,q;ba f,q,f;ba f,k,q;b q,uj
+H k,q,w;H w,q,z;H z,k,k;H w,f,f;ba f,k,f;b f,hr;fg eb,q,f;ec _,f,k;hk N,k,k;ec bk,q,q;pe sg,q,q;fg eb,q,q;sb Y9,q,q;H Y9,q,q;b q,ok;ec k,f,f
+b f,sr;zb eb,DI;zb $288,CX;wa DI,yz;jc vf;L kD,DI;jb ow,CX;b pd,ya;b wb,va;b wg,kb;b el,oa;b sn,bb;b ul,ha;b lo,Y9;b oo,Y8;ee eb
+stage1:
+b sr,f;je eb,f,f;bI $0x55,uj,f,f;pa we,uj,bb,k;b ok,q;hh k,k;qa bh;b uj,q;J eg,q,w;ec bk,w,z;pe sg,z,P;fg eb,P,P;sb hf,P,P;H hf,P,P;hk wj,z,z;ec z,w,w
+H jn,P,z;b ok,P;bc k,z,P,z;bc k,w,f,k;b k,f;b z,q
 join1:
-J eb,s,G;b jd,P;p jd,s,P;qc P,G,P;b jd,Y8;p pg,Y8,s;J P,G,G;ue G,P,s;M P,P,G;b P,Y8;wb qk,I,Y8;b kl,Y9;p pg,P,Y9;p eb,P,Y9;b Y8,fa;jj qk,I,fa
-ea P,fa,fa;wb un,I,fa;p fa,Y9,s;M G,P,I;M G,G,P;b vn,Y9;p wn,P,Y9;b yn,fa;p zn,P,fa;p bo,P,Y9;p eo,P,fa;p fo,P,Y9;p Y9,G,fa;p ho,G,fa;p s,fa,I;qc z,f,f
-ea f,Y8,s;J Y8,s,G;J G,s,P;J P,Y8,P;J G,f,f;ea f,P,f;ea I,f,f;ea f,s,f;qa le,ev,w,s;qi s,u,u;qa le,kb,z,s;qa yg,w,w,w;oa jg,w,w;li s,s;wa zk;M f,f,f
-b yw,z;ue om,f,z;b wi,f;bj z,f,f;b sh,z;p yd,f,z;J yd,z,I;ug kh,I,f;M f,f,I;M I,I,G;b oi,P;p vh,f,P;b yh,Y8;p wh,f,Y8;p Y8,I,P;b bi,Y8
-p zh,f,Y8;b fi,Y9;p ei,f,Y9;p Y9,I,Y8;p Y8,G,P;b ji,Y8;p hi,f,Y8;b ui,Y9;p Y9,Y9,f;p f,Y8,I;p I,P,G;fe je,z,f;vd yf,f,f;M f,G,f
+H va,f,k;b f,w;s ya,ya,w;uc w,k,w;s kb,ya,f;H w,k,k;wf k,w,f;J w,w,k;b q,z;s w,oa,z;b w,P;s kb,ha,P;s va,w,P;b q,N;oh z,oa,N;ba w,N,N
+s N,Y9,q;s q,P,f;J k,w,q;J k,k,w;b Y8,P;s po,w,P;b qo,N;s so,w,N;s uo,w,P;s vo,w,N;s wo,w,P;s P,k,N;s yo,k,N;s f,N,q;b hr,f;uc uj,f,f
+ba f,z,k;H z,k,w;H w,k,P;H P,z,z;H w,f,f;ba f,z,f;ba q,f,f;ba f,k,f;b f,ej;b zv,f;pa la,yf,f,f;wi om,f,f;b f,sl;b ob,f;pa la,uj,f,f;b f,qp
+zb eb,DI;zb $288,CX;wa DI,yz;jc fp;L kD,DI;jb ow,CX;b lg,ya;b fe,va;b vi,kb;b qC,oa;b zn,bb;b fj,ha;b vh,Y9;ee eb
+stage2:
+L le,e;un 1792(AX)(DI*1);b yf,f;pa eh,f,f,f;ka ya,f,f;b qp,k;hh k,k;qa kl;b ej,q;J q,q,q;wf bb,oa,q;oj q,ha,q;b q,w;s va,Y9,w;H va,w,z;jh qh,z,q
+J q,q,z;J z,z,P;b ji,N;s hi,q,N;b li,_;s ki,q,_;s _,z,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,q,_;s kb,kb,q
+s q,_,z;s z,N,P;je qe,w,q;vd eg,q,q;J q,P,q
 join2:
-fc s,f,w,f;zg u,e;ek e,e;wa sk
+bc k,q,f,f;b sl,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,pr;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $288,CX;wa DI,yz;jc jt;wa DI,os;kp lh;wa eF,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·novosibirskWide64(SB), 0, $2368-44
+TEXT ·novosibirskWide64(SB), 0, $18752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,pq;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,yH
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,ur;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,bF
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,ss;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b v,us;ba sg,e;L wl,y;bd e,e;wa yc
-b ka,y;fk yb,y,H;L ur,W;ym H,W,H;L ex,W;bj H,W,H;lA hs,fd,y,H;b H,zr;fk yb,H,y;vg qr,y,W;yI qr,W,y;b W,om;b y,qn;zd ef,K1;zd K1,op;sc uJ
-b oo,h;b qo,v;VDIVPD.BCST qr,h,y;fq qr,y,h;ea v,h,h;VDIVPD.BCST qr,h,h;M y,y,v;b y,H;hh v,y,H;ea h,y,W;p H,h,y;p y,W,h;ea h,v,h;b ss,v;fk yb,v,y;qe pa,qd,y,K1
-b us,y;fk yb,y,H;qe le,kb,H,K2;qe pa,qd,H,K3;fg K3,K2,K2;fg K2,K1,K1;b zr,H;qa yg,H,H,K2;vk K1,K2,K1;L jg,W;sd v,W,K1,v;L jd,W;qc h,W,W;vg pg,h,h;b v,kr;b y,yq
-b H,vz;b W,qs;b h,zq;jc hl,e;ob yH,$0;kg e,CX;L bc,pc;b kr,od;b yq,vf;b vz,qg;L jd,pe;L yb,oh;L fd,zf;L we,yj;L pg,bh;L qk,be
-L fr,ve;L wj,ee;L fj,pf;L fn,lh;L kl,se;L un,hg;L vn,ed;L wn,hd;L yn,ec;L zn,jb;L bo,sb;lf vb
-loop:
-ba hf,e;b ka,h;oa oh,h,v;oa oh,od,y;ea y,v,v;qa pa,v,ve,K1;ub zf,od,v;J od,h,y;J h,y,H;J H,y,W;J W,h,h;J H,v,v;ea v,h,h;qc vf,y,v;ug vf,v,y;ea h,y,h
-qc vf,h,h;ub zf,qg,y;M y,v,y;vE y,qg,v;ue v,qg,h;ea pc,y,v;J y,v,H;J H,v,W;J W,y,W;J H,pc,H;ea H,W,H;ea h,H,h;ea h,v,H;J v,H,W;J W,H,Z5;J Z5,v,v
-J W,h,h;ea h,v,h;hc ee,H,v;he og,v,W;eg vb,W,W;ub yj,W,W;J yj,W,W;hp pf,v,v;hc v,H,v;qa pa,lh,H,K2;qj K2,K2;wa wg;vg yf,H,Z5;hc ee,Z5,U;he og,U,Z7;eg vb,Z7,Z7
-ub yj,Z7,Z7;J yj,Z7,Z7;hp pf,U,U;hc U,Z5,Z5;ul um,Z7,U;sd U,W,K2,U;sd Z5,v,K2,Z5;b Z5,v;b U,W
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,uI;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b l,18560(DX);L vg,e;G hm,y;ed e,e;qa zc
+b ja,y;bl vb,y,I;G ft,O;on I,O,I;G oy,O;oj I,O,I;eD ku,hd,y,I;b I,18624(DX);bl vb,I,y;zg bt,y,O;VFMSUB132PD.BCST bt,O,y;b O,zn;b y,vp;fd ff,K1;fd K1,qr;wc vO
+b wp,h;b eq,l;VDIVPD.BCST bt,h,y;es bt,y,h;ba l,h,h;VDIVPD.BCST bt,h,h;J y,y,l;b y,I;oh l,y,I;ba h,y,O;s I,h,y;s y,O,h;ba h,l,h;b uI,l;bl vb,l,y;uf la,be,y,K1
+b 18560(DX),y;bl vb,y,I;uf we,ob,I,K2;uf la,be,I,K3;hg K3,K2,K2;hg K2,K1,K1;b 18624(DX),I;pa eh,I,I,K2;zk K1,K2,K1;G lg,O;sd l,O,K1,l;G pd,O;uc h,O,O;zg wg,h,h;b l,yt;b y,lt
+b I,uz;b O,ou;b h,pu
+block:
+jb 1024(DI),CX;wa CX,ur;zo ur,CX;jb pl,e;wa bF,$0;pg e,CX;L DI,jD;L CX,wz;jb ey,CX;b yt,ub;b lt,kc;b uz,oe;G wb,ze;G vb,zd;G hd,jg;G hf,ve
+G pd,ph;G ys,lf;G bk,od;G wj,ke;G sn,yd;ee eb
+stage0:
+L le,e;b ja,h;ka zd,h,l;ka zd,ub,y;ba y,l,l;pa la,l,lf,K1;fd K1,jy;sb jg,ub,l;H ub,h,y;H h,y,I;H I,y,O;H O,h,h;H I,l,l;ba l,h,h;uc kc,y,l;jh kc,l,y
+ba h,y,h;uc kc,h,h;sb jg,oe,y;J y,l,y;b y,qD;yC y,oe,l;wf l,oe,h;ba ze,y,l;H y,l,I;H I,l,O;H O,y,y;H I,ze,I;ba I,y,y;ba h,y,h;ba h,l,y;b y,pD
+H l,y,I;H I,y,O;H O,l,l;H I,h,h;ba h,l,h;b h,bA;ec od,y,h;pe sg,h,l;fg eb,l,l;sb ve,l,l;H ve,l,l;sq ke,h,h;ec h,y,h;pa la,yd,y,K1;kj K1,K1;qa bh
+zg eg,y,y;ec od,y,I;pe sg,I,O;fg eb,O,O;sb ve,O,O;H ve,O,O;sq ke,I,I;ec I,y,y;qm jn,O,I;sd I,l,K1,I;sd y,h,K1,y;b y,h;b I,l
 join1:
-J pc,v,Z5;b v,U;p pe,pe,U;qc U,Z5,U;p bh,pe,v;J U,Z5,Z5;ue Z5,U,v;M U,U,Z5;b W,Z7;p U,be,Z7;b U,Z8;p bh,se,Z8;p pc,U,Z8;b W,Z9;hh Z7,be,Z9;ea U,Z9,Z9
-p Z9,hg,W;p W,Z8,v;M Z5,U,W;M Z5,Z5,U;b ed,Z8;p hd,U,Z8;b ec,Z9;p jb,U,Z9;p sb,U,Z8;qb eo,U,Z9;qb fo,U,Z8;p Z8,Z5,Z9;qb ho,Z5,Z9;p v,Z9,W;qc H,h,h;ea h,Z7,v
-J Z7,v,Z5;J Z5,v,U;J U,Z7,U;J Z5,h,h;ea h,U,h;ea W,h,h;ea h,v,h;qe le,ev,y,K2;jl K2,K1,K1;qe le,kb,H,K2;qa yg,y,y,K3;L jg,v;ew v,K3,v;qj K2,K2;wa zk;M h,h,h
-b qs,y;ue zq,h,y;L wi,h;bj y,h,h;L sh,y;qb yd,h,y;ul yd,y,H;fq kh,H,h;M h,h,H;M H,H,W;L oi,Z5;qb vh,h,Z5;L yh,U;qb wh,h,U;p U,H,Z5;L bi,U
-qb zh,h,U;L fi,Z7;qb ei,h,Z7;p Z7,H,U;p U,W,Z5;L ji,U;qb hi,h,U;L ui,Z7;p Z7,Z7,h;p h,U,H;p H,Z5,W;fe je,y,h;L yf,y;vd y,h,h;M h,W,h
+b l,zt;b h,pw;H ze,h,l;b l,sp;s ph,ph,h;b h,vr;zb kh,DI;zb $1024,CX;wa DI,wz;jc vf;L jD,DI;jb ey,CX;G wg,ub;G el,kc;G pd,oe;G ul,ze
+G wb,zd;G lo,jg;G oo,ve;G po,ph;G qo,lf;G so,od;G uo,ke;G vo,yd;G wo,ef;G yo,wh;G zv,ye;G ob,og;G lg,jd;G fe,he;b ou,ld;b pu,fc
+G fj,sc;G vh,hb;G qh,Z9;G ji,Z8;ee eb
+stage1:
+b sp,h;uc vr,h,l;b ub,y;qb pw,oe,y;H l,h,h;wf h,l,y;J l,l,h;b l,I;qb zt,kc,I;b l,O;s ub,ze,O;s zd,l,O;b I,Z5;bj zt,kc,Z5;ba l,Z5,Z5;qb zt,jg,Z5
+s Z5,O,y;J h,l,l;J h,h,O;b ve,Z5;s ph,O,Z5;b lf,Z6;s od,O,Z6;s ke,O,Z5;s yd,O,Z6;s ef,O,Z5;s Z5,h,Z6;s wh,h,Z6;s y,Z6,l;b bA,h;uc pD,h,h;ba h,I,y
+H I,y,O;H O,y,Z5;H Z5,I,I;H O,h,h;ba h,I,h;ba l,h,h;ba h,y,h;pa la,qD,ye,K1;fd jy,K2;ql K1,K2,K1;fd K1,yp;pa la,pD,og,K1;fd K1,yf;b qD,l;pa eh,l,l,K2;qx jd,K2,l
+b l,hp;kj K1,K1;qa kl;J h,h,h;wf fc,ld,h;oj h,sc,h;b h,l;s he,hb,l;b l,vn;H he,l,l;wf h,Z9,l;b l,ej;J l,l,h;b h,uj;J h,h,y;b y,ok
+b l,y;pc hi,Z8,y;G li,I;pc ki,I,l;s l,y,h;b h,om
 join2:
-sd h,v,K2,h;jo K1,e;ek e,e;wa sk
+zb kh,DI;zb $1024,CX;wa DI,wz;jc fp;L jD,DI;jb ey,CX;G vi,ub;G pi,kc;G oi,oe;G si,ze;G qi,zd;G fi,jg;G ei,ve;G eg,ph;ee eb
+stage2:
+L le,e;un 1024(AX)(DI*1);fd yf,K1;kj K1,K1;qa zm;b oe,h;qb ej,kc,h;b zd,l;qb ej,ze,l;qb uj,h,l;b ok,h;qb om,h,l;b ve,y;qb ej,jg,y;b ub,I;qb ej,ub,I
+qb uj,y,I;s I,l,h;b vn,l;je qe,l,l;vd ph,l,l;J l,h,h
+join3:
+b hp,l;sd h,l,K1,h;fd yp,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,pq;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $1024,CX;wa DI,wz;jc jt;wa DI,ur;kp lh;wa bF,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,22 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oneLess_scalar_64(SB), NOSPLIT, $0
-b bf,j;va oc,j,l;ja j,l,k;ja k,l,o;ja o,j,o;b oc,A;ja k,A,k;va k,o,k;oa yb,A,o;zb pa,qd,o,o;fc o,l,j,j;oa yb,j,l;zb le,sE,l,l;oa fd,j,o;ub sE,o,o;fc l,o,j,j
-sf k,l,l;b sh,k;ph yd,j,k;ja yd,k,o;jz kh,o,j;jz C(73),o,l;va l,j,o;ja o,j,j;va l,j,j;fe je,k,l;vd bc,l,l;va lp,l,k;ja k,l,A;va lp,A,A;b l,q;_ k,o,q
-ja q,k,k;ud o,l,k;b o,N;_ kb,o,N;b C(75),O;_ C(76),o,O;b C(77),X8;_ C(78),o,X8;_ X8,N,O;b C(79),X8;_ C(80),o,X8;_ X8,N,O;b C(81),X8;_ C(82),o,X8;_ X8,N,O;b C(83),X8
-_ C(84),o,X8;_ X8,N,O;_ jd,o,O;_ j,o,j;_ j,O,N;va A,k,j;_ j,N,l;va l,q,j;ja j,q,k;va l,k,l;oa yb,j,j;ub fd,l,l;b j,uf;b l,lb
+b kf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;yb la,be,u,u;bc u,p,j,j;ka vb,j,p;yb we,wH,p,p;ka hd,j,u;sb wH,u,u;bc p,u,j,j
+zf o,p,p;b vh,o;sh fe,j,o;fa fe,o,u;kB qh,u,j;kB C(74),u,p;ua p,j,u;fa u,j,j;ua p,j,j;je qe,o,p;vd wb,p,p;ua er,p,o;fa o,p,A;ua er,A,A;b p,v;W o,u,v
+fa v,o,o;ud u,p,o;b u,M;W ob,u,M;b C(76),U;W C(77),u,U;b C(78),X8;W C(79),u,X8;W X8,M,U;b C(80),X8;W C(81),u,X8;W X8,M,U;b C(82),X8;W C(83),u,X8;W X8,M,U;b C(84),X8
+W C(85),u,X8;W X8,M,U;W pd,u,U;W j,u,j;W j,U,M;ua A,o,j;W j,M,p;ua p,v,j;fa j,v,o;ua p,o,p;ka vb,j,j;sb hd,p,p;b j,bg;b p,lb
 RET
 
 TEXT isomath_pdf_oneLess_avx2_64(SB), NOSPLIT, $0
-b oc,f;ea lb,f,u;J f,u,s;J s,u,w;J w,f,w;b lb,z;J s,z,s;ea s,w,s;oa yb,z,w;qa pa,qd,w,w;fc w,u,f,f;oa yb,f,u;qa le,sE,u,u;oa fd,f,w;ub sE,w,w;fc u,w,f,f
-sf s,u,u;b sh,s;ue yd,f,s;J yd,s,w;uA kh,w,f;uA C(73),w,u;ea u,f,w;J w,f,f;ea u,f,f;fe je,s,u;vd bc,u,u;ea lp,u,s;J s,u,z;ea lp,z,z;b u,I;p s,w,I
-J I,s,s;wb w,u,s;b w,G;p kb,w,G;b C(75),P;p C(76),w,P;b C(77),Y8;p C(78),w,Y8;p Y8,G,P;b C(79),Y8;p C(80),w,Y8;p Y8,G,P;b C(81),Y8;p C(82),w,Y8;p Y8,G,P;b C(83),Y8
-p C(84),w,Y8;p Y8,G,P;p jd,w,P;p f,w,f;p f,P,G;ea z,s,f;p f,G,u;ea u,I,f;J f,I,s;ea u,s,u;oa yb,f,f;ub fd,u,u;b f,oe;b u,wc
+b hc,f;ba lb,f,k;H f,k,q;H q,k,w;H w,f,w;b lb,z;H q,z,q;ba q,w,q;ka vb,z,w;pa la,be,w,w;bc w,k,f,f;ka vb,f,k;pa we,wH,k,k;ka hd,f,w;sb wH,w,w;bc k,w,f,f
+zf q,k,k;b vh,q;wf fe,f,q;H fe,q,w;kJ qh,w,f;kJ C(74),w,k;ba k,f,w;H w,f,f;ba k,f,f;je qe,q,k;vd wb,k,k;ba er,k,q;H q,k,z;ba er,z,z;b k,P;s q,w,P
+H P,q,q;qb w,k,q;b w,N;s ob,w,N;b C(76),_;s C(77),w,_;b C(78),Y8;s C(79),w,Y8;s Y8,N,_;b C(80),Y8;s C(81),w,Y8;s Y8,N,_;b C(82),Y8;s C(83),w,Y8;s Y8,N,_;b C(84),Y8
+s C(85),w,Y8;s Y8,N,_;s pd,w,_;s f,w,f;s f,_,N;ba z,q,f;s f,N,k;ba k,P,f;H f,P,q;ba k,q,k;ka vb,f,f;sb hd,k,k;b f,ue;b k,qc
 RET
 
 TEXT isomath_pdf_oneLess_avx512_64(SB), NOSPLIT, $0
-b lb,h;ea wc,h,v;J h,v,y;J y,v,H;J H,h,H;b wc,W;J y,W,y;ea y,H,y;fk yb,W,H;qe pa,qd,H,K1;sd v,h,K1,h;fk yb,h,v;qe le,sE,v,K1;L sE,v;lA hs,fd,h,v;sd v,h,K1,h
-uq kb,y,K1,v;L sh,y;eq yd,h,y;ul yd,y,H;lF kh,H,h;lF C(73),H,v;ea v,h,H;J H,h,h;ea v,h,h;fe je,y,v;L bc,y;vd y,v,v;lo lp,v,y;J y,v,W;lo lp,W,W;b v,Z5
-p y,H,Z5;J Z5,y,y;wb H,v,y;b H,U;qb kb,H,U;L C(75),Z7;qb C(76),H,Z7;L C(77),Z8;qb C(78),H,Z8;p Z8,U,Z7;L C(79),Z8;qb C(80),H,Z8;p Z8,U,Z7;L C(81),Z8;qb C(82),H,Z8;p Z8,U,Z7
-L C(83),Z8;qb C(84),H,Z8;p Z8,U,Z7;qb jd,H,Z7;p h,H,h;p h,Z7,U;ea W,y,h;p h,U,v;ea v,Z5,h;J h,Z5,y;ea v,y,v;fk yb,h,h;lm fd,v,v;b h,wd;b v,jf
+b lb,h;ba qc,h,l;H h,l,y;H y,l,I;H I,h,I;b qc,O;H y,O,y;ba y,I,y;bl vb,O,I;uf la,be,I,K1;sd l,h,K1,h;bl vb,h,l;uf we,wH,l,K1;G wH,l;eD ku,hd,h,l;sd l,h,K1,h
+ps ob,y,K1,l;G vh,y;wr fe,h,y;qm fe,y,I;lJ qh,I,h;lJ C(74),I,l;ba l,h,I;H I,h,h;ba l,h,h;je qe,y,l;G wb,y;vd y,l,l;op er,l,y;H y,l,O;op er,O,O;b l,Z5
+s y,I,Z5;H Z5,y,y;qb I,l,y;b I,Z6;pc ob,I,Z6;G C(76),Z7;pc C(77),I,Z7;G C(78),Z8;pc C(79),I,Z8;s Z8,Z6,Z7;G C(80),Z8;pc C(81),I,Z8;s Z8,Z6,Z7;G C(82),Z8;pc C(83),I,Z8;s Z8,Z6,Z7
+G C(84),Z8;pc C(85),I,Z8;s Z8,Z6,Z7;pc pd,I,Z7;s h,I,h;s h,Z7,Z6;ba O,y,h;s h,Z6,l;ba l,Z5,h;H h,Z5,y;ba l,y,l;bl vb,h,h;fn hd,l,l;b h,wd;b l,jf
 RET

@@ -6,59 +6,59 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oscillation_scalar_64(SB), NOSPLIT, $0
-b yk,j;zb yg,j,j,l;b kb,k;zb pa,wc,k,o;b wc,A;zb pa,qd,A,q;oa q,o,o;sf o,l,l;b bm,o;oa yb,o,q;zb pa,qd,q,N;oa N,l,l;b eh,N;zb yg,N,N,O;sf l,O,l;ub ef,l,O
-zb pa,k,N,X8;zb pa,j,k,X9;oa X9,X8,X8;qi X8,O,O;zb pa,N,k,N;zb pa,k,j,X8;oa X8,N,N;qi N,O,N;oa yb,j,O;b O,jf;zb pa,qd,O,X8;ub ef,X8,X8;qi X8,N,N;zg N,e;sj $1,e;wa fm
-sf jg,l,l;kd wg
+b hl,j;yb eh,j,j,p;b ob,o;yb la,qc,o,u;b qc,A;yb la,be,A,v;ka v,u,u;zf u,p,p;b lm,u;ka vb,u,v;yb la,be,v,M;ka M,p,p;b ug,M;yb eh,M,M,U;zf p,U,p;sb ff,p,U
+yb la,o,M,X8;yb la,j,o,X9;ka X9,X8,X8;wi X8,U,U;yb la,M,o,M;yb la,o,j,X8;ka X8,M,M;wi M,U,M;ka vb,j,U;b U,jf;yb la,be,U,X8;sb ff,X8,X8;wi X8,M,M;fh M,e;sj $1,e;qa sm
+zf lg,p,p;vc bh
 else1:
-ha q,O,l;b l,pm;b O,N;ll l,q,N;b N,ko;kj C(290),l;ki wr;qm O,q,X8;ha jd,X8,X8;yp O,q,q;ha q,X8,X9;b X9,fh;b X8,ua;ll X9,q,ua;b ua,jm;kj C(290),X9
-ki fs;oa yb,X8,za;eg vb,za,za;hc uo,za,za;he og,za,za;hc yv,za,za;oa yb,q,hb;eg vb,hb,hb;hc uo,hb,hb;he og,hb,hb;hc yv,hb,hb;hc za,k,kc;he $1,kc,pb;fe je,pb,pd;vd bc,pd,pd;ha pd,X8,X8
-hc pb,kc,kc;fe je,kc,kc;vd bc,kc,kc;ha kc,X8,X8;hc hb,k,kc;he $1,kc,pb;fe je,pb,pd;vd bc,pd,pd;ha pd,q,q;hc pb,kc,kc;fe je,kc,kc;vd bc,kc,kc;ha kc,q,q;ha q,X8,kc;ll kc,q,X8;b X8,sn
-vd hb,za,q;vd yv,q,q;b q,pi;b kc,bf;b q,oc;b C(291),za;b za,uf;sc qJ;b lb,j;b j,wf;b uj,l;b l,hn;b oe,k;b k,si;b sn,o;b o,bf
-b pi,o;b o,oc;b C(291),o;b o,uf;sc qJ;b lb,j;b uj,l;b oe,k;va hn,l,o;ja hn,o,A;ja A,o,q;b hn,N;ja q,N,q;ja A,l,l;va l,q,l;va si,k,k
-va k,l,l;b fA,k;_ yd,o,k;ja yd,k,A;ub fd,A,q;ha er,q,q;b q,N;jz er,A,N;zi hA,A,o;va o,q,O;ja q,O,X8;ja X8,O,X9;ja X9,q,q;ja X8,o,o;va o,q,o;va N,o,o
-zi jA,A,o;vd wf,j,j;vd k,j,j;va l,O,k;ja O,k,A;ja A,k,q;ja q,O,q;ja A,l,l;va l,q,l;va o,l,l;kd pn
+ea v,U,p;b p,bn;b U,M;wl p,v,M;b M,pp;pj C(293),p;yg ht;en U,v,X8;ea pd,X8,X8;lr U,v,v;ea v,X8,X9;b X9,yh;b X8,sa;wl X9,v,sa;b sa,vm;pj C(293),X9
+yg ut;ka vb,X8,za;fg eb,za,za;ec zp,za,za;pe sg,za,za;ec qw,za,za;ka vb,v,fb;fg eb,fb,fb;ec zp,fb,fb;pe sg,fb,fb;ec qw,fb,fb;ec za,o,lc;pe $1,lc,pb;je qe,pb,qd;vd wb,qd,qd;ea qd,X8,X8
+ec pb,lc,lc;je qe,lc,lc;vd wb,lc,lc;ea lc,X8,X8;ec fb,o,lc;pe $1,lc,pb;je qe,pb,qd;vd wb,qd,qd;ea qd,v,v;ec pb,lc,lc;je qe,lc,lc;vd wb,lc,lc;ea lc,v,v;ea v,X8,lc;wl lc,v,X8;b X8,ho
+vd fb,za,v;vd qw,v,v;b v,zi;b lc,kf;b v,hc;b C(294),za;b za,bg;wc sO;b lb,j;b j,pf;b vj,p;b p,wn;b ue,o;b o,jj;b ho,u;b u,kf
+b zi,u;b u,hc;b C(294),u;b u,bg;wc sO;b lb,j;b vj,p;b ue,o;ua wn,p,u;fa wn,u,A;fa A,u,v;b wn,M;fa v,M,v;fa A,p,p;ua p,v,p;ua jj,o,o
+ua o,p,p;b uC,o;W fe,u,o;fa fe,o,A;sb hd,A,v;ea vs,v,v;b v,M;kB vs,A,M;lj vC,A,u;ua u,v,U;fa v,U,X8;fa X8,U,X9;fa X9,v,v;fa X8,u,u;ua u,v,u;ua M,u,u
+lj wC,A,u;vd pf,j,j;vd o,j,j;ua p,U,o;fa U,o,A;fa A,o,v;fa v,U,v;fa A,p,p;ua p,v,p;ua u,p,p;vc zm
 else3:
-va X9,X9,q;b fA,X8;_ yd,q,X8;ja yd,X8,X9;ub fd,X9,za;ha er,za,za;b za,hb;jz er,X9,hb;zi hA,X9,q;va q,za,kc;ja za,kc,pb;ja pb,kc,pd;ja pd,za,za;ja pb,q,q;va q,za,q;va hb,q,q
-zi jA,X9,q;va ua,ua,X9;va X9,kc,ua;ja kc,ua,za;ja za,ua,hb;ja hb,kc,hb;ja za,X9,X9;va X9,hb,X9;va q,X9,q;b X8,j;b ua,k;b q,l
+ua X9,X9,v;b uC,X8;W fe,v,X8;fa fe,X8,X9;sb hd,X9,za;ea vs,za,za;b za,fb;kB vs,X9,fb;lj vC,X9,v;ua v,za,lc;fa za,lc,pb;fa pb,lc,qd;fa qd,za,za;fa pb,v,v;ua v,za,v;ua fb,v,v
+lj wC,X9,v;ua sa,sa,X9;ua X9,lc,sa;fa lc,sa,za;fa za,sa,fb;fa fb,lc,fb;fa za,X9,X9;ua X9,fb,X9;ua v,X9,v;b X8,j;b sa,o;b v,p
 join3:
-kd zk
+vc kl
 else2:
-b fA,q;_ yd,l,q;ja yd,q,X8;ub fd,X8,X9;ha er,X9,X9;b X9,ua;jz er,X8,ua;zi hA,X8,l;va l,X9,za;ja X9,za,hb;ja hb,za,kc;ja kc,X9,X9;ja hb,l,l;va l,X9,l;va ua,l,l;zi jA,X8,l
-va N,za,X8;ja za,X8,X9;ja X9,X8,ua;ja ua,za,ua;ja X9,N,N;va N,ua,N;va l,N,l;b q,j;b X8,k
+b uC,v;W fe,p,v;fa fe,v,X8;sb hd,X8,X9;ea vs,X9,X9;b X9,sa;kB vs,X8,sa;lj vC,X8,p;ua p,X9,za;fa X9,za,fb;fa fb,za,lc;fa lc,X9,X9;fa fb,p,p;ua p,X9,p;ua sa,p,p;lj wC,X8,p
+ua M,za,X8;fa za,X8,X9;fa X9,X8,sa;fa sa,za,sa;fa X9,M,M;ua M,sa,M;ua p,M,p;b v,j;b X8,o
 join2:
-vd hm,j,j;hk C(252),j,j;ux j,e;sx vb,e,e;jc sI,BX;ze e,BX;vj yi,j;vj fy,o;vj eB,A;vj hB,q;b A,N;_ j,k,N;ja N,j,O;ud k,A,O;ha k,k,X8;b zD,X9
-_ bE,X8,X9;_ eE,X8,X9;_ fE,X8,X9;ha k,A,ua;b hE,za;_ jE,X8,za;_ kE,X8,za;_ lE,X8,za;ha za,ua,ua;_ ua,X9,j;_ o,k,q;_ q,l,A;va O,A,l;_ l,j,X8;va X8,N,j;b hm,l
-VPCMPEQD kb,l,l;kv ps,l,l;b bm,k;zb yg,kb,k,o;oa o,l,l;oa fd,k,k;ub yk,k,k;oa fd,k,k;ub k,j,k;fc l,k,j,j;b jf,l;ye wc,l,l;b zy,k;yp l,k,l;b sh,k;ph yd,l,k
-ja yd,k,o;jz kh,o,l;ha l,l,o;ha o,o,A;b oi,q;_ vh,l,q;b yh,N;_ wh,l,N;_ N,o,q;b bi,N;_ zh,l,N;b fi,O;_ ei,l,O;_ O,o,N;_ N,A,q;b ji,N
-_ hi,l,N;b ui,O;_ O,O,l;_ l,N,o;_ o,q,A;fe je,k,l;vd bz,l,l;ha l,A,l;ha j,l,j;ha ez,j,j;b j,l
+vd um,j,j;hk C(255),j,j;ez j,e;bz eb,e,e;jb lN,BX;zb e,BX;yj hj,j;yj eA,u;yj bE,A;yj lE,v;b A,M;W j,o,M;fa M,j,U;ud o,A,U;ea o,o,X8;b fH,X9
+W hH,X8,X9;W jH,X8,X9;W kH,X8,X9;ea o,A,sa;b lH,za;W oH,X8,za;W pH,X8,za;W qH,X8,za;ea za,sa,sa;W sa,X9,j;W u,o,v;W v,p,A;ua U,A,p;W p,j,X8;ua X8,M,j;b um,p
+VPCMPEQD ob,p,p;fw lu,p,p;b lm,o;yb eh,ob,o,u;ka u,p,p;ka hd,o,o;sb hl,o,o;ka hd,o,o;sb o,j,o;bc p,o,j,j;b jf,p;bf qc,p,p;b bB,o;lr p,o,p;b vh,o;sh fe,p,o
+fa fe,o,u;kB qh,u,p;ea p,p,u;ea u,u,A;b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M
+W ei,p,M;b vi,U;W U,U,p;W p,M,u;W u,v,A;je qe,o,p;vd eB,p,p;ea p,A,p;ea j,p,j;ea fB,j,j;b j,p
 join1:
-b l,wd
+b p,wd
 RET
 
 TEXT isomath_pdf_oscillation_avx2_64(SB), NOSPLIT, $0
-b oc,f;qa yg,f,f,u;b kb,s;qa pa,lb,s,w;b lb,z;qa pa,qd,z,I;oa I,w,w;sf w,u,u;b oe,w;oa yb,w,I;qa pa,qd,I,G;oa G,u,u;b wc,G;qa yg,G,G,P;sf u,P,u;ub ef,u,P
-qa pa,s,G,Y8;qa pa,f,s,Y9;oa Y9,Y8,Y8;qi Y8,P,P;qa pa,G,s,G;qa pa,s,f,Y8;oa Y8,G,G;qi G,P,G;oa yb,f,P;qa pa,qd,P,Y8;ub ef,Y8,Y8;qi Y8,G,G;sf jg,u,u;li wd,G;ki wg;M I,P,Y8
-hh Y8,P,I;qa pp,C(290),Y8,Y9;b Y9,fh;b fA,fa;p yd,Y8,fa;J yd,fa,sa;ub fd,sa,la;M er,la,la;b la,fb;uA er,sa,fb;ug hA,sa,Y8;ea Y8,la,bb;J la,bb,eb;J eb,bb,z;J z,la,z;J eb,Y8,Y8
-ea Y8,z,z;ea fb,z,z;ug jA,sa,z;ea I,bb,Y8;J bb,Y8,sa;J sa,Y8,la;J la,bb,la;J sa,I,I;ea I,la,I;ea z,I,z;vd eh,fa,I;hk C(252),I,I;qF $5,I,I;b I,lv;wk uv,e;wk wv,R8
-wk bf,R9;wk vv,R10;jc sI,BX;b ov,I;b sv,fa;ol jp,fa,I,sa;ol kp,fa,I,I;b qv,fa;b pv,la;ol jp,la,fa,fb;ol kp,la,fa,fa;vl fb,sa,la;km fb,sa,sa;vl fa,I,fb;km fa,I,I;b fb,fa
-p la,Y8,fa;J fa,la,bb;wb Y8,fb,bb;M Y8,Y8,eb;b zD,f;p bE,eb,f;p eE,eb,f;p fE,eb,f;M Y8,fb,w;b hE,Y9;p jE,eb,Y9;p kE,eb,Y9;p lE,eb,Y9;M Y9,w,w;p w,f,la;p sa,Y8,I
-p I,z,fb;ea bb,fb,f;p f,la,eb;ea eb,fa,f;VPCMPEQD eh,s,w;kv ps,w,w;qa yg,oe,s,s;oa s,w,s;b oe,w;oa fd,w,w;ub oc,w,w;oa fd,w,w;ub w,f,w;fc s,w,f,f;qc lb,P,s;b zy,w
-ym s,w,s;b sh,w;ue yd,s,w;J yd,w,z;uA kh,z,s;M s,s,z;M z,z,I;b oi,P;p vh,s,P;b yh,Y8;p wh,s,Y8;p Y8,z,P;b bi,Y8;p zh,s,Y8;b fi,Y9;p ei,s,Y9
-p Y9,z,Y8;p Y8,I,P;b ji,Y8;p hi,s,Y8;b ui,Y9;p Y9,Y9,s;p s,Y8,z;p z,P,I;fe je,w,s;vd bz,s,s;M s,I,s;M f,s,f;M ez,f,f
+b hc,f;pa eh,f,f,k;b ob,q;pa la,lb,q,w;b lb,z;pa la,be,z,P;ka P,w,w;zf w,k,k;b ue,w;ka vb,w,P;pa la,be,P,N;ka N,k,k;b qc,N;pa eh,N,N,_;zf k,_,k;sb ff,k,_
+pa la,q,N,Y8;pa la,f,q,Y9;ka Y9,Y8,Y8;wi Y8,_,_;pa la,N,q,N;pa la,q,f,Y8;ka Y8,N,N;wi N,_,N;ka vb,f,_;pa la,be,_,Y8;sb ff,Y8,Y8;wi Y8,N,N;zf lg,k,k;hh wd,N;yg bh;J P,_,Y8
+oh Y8,_,P;pa uq,C(293),Y8,Y9;b Y9,yh;b uC,ha;s fe,Y8,ha;H fe,ha,bb;sb hd,bb,oa;J vs,oa,oa;b oa,kb;kJ vs,bb,kb;jh vC,bb,Y8;ba Y8,oa,va;H oa,va,ya;H ya,va,z;H z,oa,z;H ya,Y8,Y8
+ba Y8,z,z;ba kb,z,z;jh wC,bb,z;ba P,va,Y8;H va,Y8,bb;H bb,Y8,oa;H oa,va,oa;H bb,P,P;ba P,oa,P;ba z,P,z;vd ug,ha,P;hk C(255),P,P;qJ $5,P,P;b P,pz;fl qz,e;fl fA,R8
+fl kf,R9;fl vz,R10;jb lN,BX;b hw,P;b lw,ha;zl vq,ha,P,bb;zl wq,ha,P,P;b kw,ha;b jw,oa;zl vq,oa,ha,kb;zl wq,oa,ha,ha;fm kb,bb,oa;ym kb,bb,bb;fm ha,P,kb;ym ha,P,P;b kb,ha
+s oa,Y8,ha;H ha,oa,va;qb Y8,kb,va;J Y8,Y8,ya;b fH,f;s hH,ya,f;s jH,ya,f;s kH,ya,f;J Y8,kb,w;b lH,Y9;s oH,ya,Y9;s pH,ya,Y9;s qH,ya,Y9;J Y9,w,w;s w,f,oa;s bb,Y8,P
+s P,z,kb;ba va,kb,f;s f,oa,ya;ba ya,ha,f;VPCMPEQD ug,q,w;fw lu,w,w;pa eh,ue,q,q;ka q,w,q;b ue,w;ka hd,w,w;sb hc,w,w;ka hd,w,w;sb w,f,w;bc q,w,f,f;uc lb,_,q;b bB,w
+on q,w,q;b vh,w;wf fe,q,w;H fe,w,z;kJ qh,z,q;J q,q,z;J z,z,P;b ji,_;s hi,q,_;b li,Y8;s ki,q,Y8;s Y8,z,_;b pi,Y8;s oi,q,Y8;b si,Y9;s qi,q,Y9
+s Y9,z,Y8;s Y8,P,_;b fi,Y8;s ei,q,Y8;b vi,Y9;s Y9,Y9,q;s q,Y8,z;s z,_,P;je qe,w,q;vd eB,q,q;J q,P,q;J f,q,f;J fB,f,f
 join1:
-fc G,u,f,f;sf fh,G,u;b f,pi;b u,jf
+bc N,k,f,f;zf yh,N,k;b f,zi;b k,jf
 RET
 
 TEXT isomath_pdf_oscillation_avx512_64(SB), NOSPLIT, $0
-b lb,h;qa yg,h,h,K1;L kb,v;qa pa,wc,v,K2;b wc,y;qe pa,qd,y,K3;fg K3,K2,K2;vk K2,K1,K1;b wd,H;fk yb,H,W;qe pa,qd,W,K2;fg K2,K1,K1;b jf,Z5;qa yg,Z5,Z5,K2;vk K1,K2,K1;sl K1,K2
-qa pa,v,Z5,K3;qa pa,h,v,K4;fg K4,K3,K3;jl K3,K2,K2;qa pa,Z5,v,K3;qa pa,v,h,K4;fg K4,K3,K3;jl K3,K2,K2;fk yb,h,Z5;qe pa,qd,Z5,K3;sl K3,K3;jl K3,K2,K2;L jg,U;sd v,U,K1,U;zd bg,K1;qj K1,K2
-ki wg;M W,Z5,Z7;hh Z7,Z5,W;qe pp,C(290),Z7,K1;L fA,Z8;qb yd,Z7,Z8;ul yd,Z8,Z9;lm fd,Z9,ya;vg er,ya,ya;b ya,sb;lF er,Z9,sb;fq hA,Z9,Z7;ea Z7,ya,jb;J ya,jb,ec;J ec,jb,hd;J hd,ya,ya
-J ec,Z7,Z7;ea Z7,ya,Z7;ea sb,Z7,Z7;fq jA,Z9,Z7;ea W,jb,Z9;J jb,Z9,ya;J ya,Z9,sb;J sb,jb,sb;J ya,W,W;ea W,sb,W;ea Z7,W,W;vd wf,Z8,Z7;VPTESTMQ.BCST C(262),Z7,K3;b T2(4),Z8;pl T2(6),Z7,Z8;b T2(0),ya
-pl T2(2),Z7,ya;sd Z8,ya,K3,Z8;b T2(12),ya;pl T2(14),Z7,ya;b T2(8),sb;pl T2(10),Z7,sb;sd ya,sb,K3,ya;b T2(20),sb;pl T2(22),Z7,sb;b T2(16),jb;pl T2(18),Z7,jb;sd sb,jb,K3,sb;b T2(28),jb;pl T2(30),Z7,jb;b T2(24),ec;pl T2(26),Z7,ec
-sd jb,ec,K3,Z7;b sb,jb;p Z8,Z9,jb;J jb,Z8,ec;wb Z9,sb,ec;M Z9,Z9,hd;L zD,ed;qb bE,hd,ed;qb eE,hd,ed;qb fE,hd,ed;M Z9,sb,hg;L hE,se;qb jE,hd,se;qb kE,hd,se;qb lE,hd,se;M se,hg,hg
-p hg,ed,Z8;p ya,Z9,Z7;p Z7,W,sb;ea ec,sb,W;p W,Z8,hd;ea hd,jb,W;b wf,Z7;fe vb,Z7,Z7;wE $0,v,Z7,K3;qa yg,v,H,K4;fg K4,K3,K3;lA hs,fd,H,h;lA $0x6c,fd,W,h;sd h,W,K3,h;qc y,Z5,v;L zy,y
-ym v,y,v;L sh,y;eq yd,v,y;ul yd,y,H;lF kh,H,v;M v,v,H;M H,H,W;L oi,Z5;qb vh,v,Z5;L yh,Z7;qb wh,v,Z7;p Z7,H,Z5;L bi,Z7;qb zh,v,Z7;L fi,Z8;qb ei,v,Z8
-p Z8,H,Z7;p Z7,W,Z5;L ji,Z7;qb hi,v,Z7;L ui,Z8;p Z8,Z8,v;p v,Z7,H;p H,Z5,W;fe je,y,v;L bz,y;vd y,v,v;M v,W,v;M h,v,h;vg ez,h,h
+b lb,h;pa eh,h,h,K1;G ob,l;pa la,qc,l,K2;b qc,y;uf la,be,y,K3;hg K3,K2,K2;zk K2,K1,K1;b wd,I;bl vb,I,O;uf la,be,O,K2;hg K2,K1,K1;b jf,Z5;pa eh,Z5,Z5,K2;zk K1,K2,K1;em K1,K2
+pa la,l,Z5,K3;pa la,h,l,K4;hg K4,K3,K3;ql K3,K2,K2;pa la,Z5,l,K3;pa la,l,h,K4;hg K4,K3,K3;ql K3,K2,K2;bl vb,h,Z5;uf la,be,Z5,K3;em K3,K3;ql K3,K2,K2;G lg,Z6;sd l,Z6,K1,Z6;fd kg,K1;kj K1,K2
+yg bh;J O,Z5,Z7;oh Z7,Z5,O;uf uq,C(293),Z7,K1;G uC,Z8;pc fe,Z7,Z8;qm fe,Z8,Z9;fn hd,Z9,hb;zg vs,hb,hb;b hb,sc;lJ vs,Z9,sc;es vC,Z9,Z7;ba Z7,hb,fc;H hb,fc,ld;H ld,fc,he;H he,hb,hb
+H ld,Z7,Z7;ba Z7,hb,Z7;ba sc,Z7,Z7;es wC,Z9,Z7;ba O,fc,Z9;H fc,Z9,hb;H hb,Z9,sc;H sc,fc,sc;H hb,O,O;ba O,sc,O;ba Z7,O,O;vd pf,Z8,Z7;VPTESTMQ.BCST C(265),Z7,K3;b T2(4),Z8;bm T2(6),Z7,Z8;b T2(0),hb
+bm T2(2),Z7,hb;sd Z8,hb,K3,Z8;b T2(12),hb;bm T2(14),Z7,hb;b T2(8),sc;bm T2(10),Z7,sc;sd hb,sc,K3,hb;b T2(20),sc;bm T2(22),Z7,sc;b T2(16),fc;bm T2(18),Z7,fc;sd sc,fc,K3,sc;b T2(28),fc;bm T2(30),Z7,fc;b T2(24),ld;bm T2(26),Z7,ld
+sd fc,ld,K3,Z7;b sc,fc;s Z8,Z9,fc;H fc,Z8,ld;qb Z9,sc,ld;J Z9,Z9,he;G fH,jd;pc hH,he,jd;pc jH,he,jd;pc kH,he,jd;J Z9,sc,og;G lH,ye;pc oH,he,ye;pc pH,he,ye;pc qH,he,ye;J ye,og,og
+s og,jd,Z8;s hb,Z9,Z7;s Z7,O,sc;ba ld,sc,O;s O,Z8,he;ba he,fc,O;b pf,Z7;je eb,Z7,Z7;eI $0,l,Z7,K3;pa eh,l,I,K4;hg K4,K3,K3;eD ku,hd,I,h;eD $0x6c,hd,O,h;sd h,O,K3,h;uc y,Z5,l;G bB,y
+on l,y,l;G vh,y;wr fe,l,y;qm fe,y,I;lJ qh,I,l;J l,l,I;J I,I,O;G ji,Z5;pc hi,l,Z5;G li,Z7;pc ki,l,Z7;s Z7,I,Z5;G pi,Z7;pc oi,l,Z7;G si,Z8;pc qi,l,Z8
+s Z8,I,Z7;s Z7,O,Z5;G fi,Z7;pc ei,l,Z7;G vi,Z8;s Z8,Z8,l;s l,Z7,I;s I,Z5,O;je qe,y,l;G eB,y;vd y,l,l;J l,O,l;J h,l,h;zg fB,h,h
 join1:
-sd U,h,K2,h;vk K1,K2,K1;b h,jh;zd K1,vi
+sd Z6,h,K2,h;zk K1,K2,K1;b h,zh;fd K1,zj
 RET

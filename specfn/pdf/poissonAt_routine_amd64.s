@@ -6,92 +6,92 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_poissonAt_scalar_64(SB), NOSPLIT, $0
-b wd,j;zb yg,j,j,l;b kb,k;zb ql,pm,k,o;ub ef,o,o;qi o,l,l;zg l,e;sj $1,e;wa fm;b jg,l;kd wg
+b wd,j;yb eh,j,j,p;b ob,o;yb km,bn,o,u;sb ff,u,u;wi u,p,p;fh p,e;sj $1,e;qa sm;b lg,p;vc bh
 else1:
-zb qh,k,j,l;zb qh,pm,k,o;oa o,l,l;zg l,e;sj $1,e;wa wr;b bc,l;kd zk
+yb uh,o,j,p;yb uh,bn,o,u;ka u,p,p;fh p,e;sj $1,e;qa ht;b wb,p;vc kl
 else2:
-zb pa,k,j,l;zb qh,qd,j,o;qi o,l,l;zb pa,pm,k,o;b pm,A;zb pa,qd,A,q;oa q,o,o;ub ef,o,o;qi o,l,l;zg l,e;sj $1,e;wa fs;b k,l;kd pn
+yb la,o,j,p;yb uh,be,j,u;wi u,p,p;yb la,bn,o,u;b bn,A;yb la,be,A,v;ka v,u,u;sb ff,u,u;wi u,p,p;fh p,e;sj $1,e;qa ut;b o,p;vc zm
 else3:
-va bc,j,l;b l,ko;ye l,A,o;hc wj,o,q;he og,q,N;eg vb,N,N;ub we,N,N;ja we,N,N;hk fj,q,q;hc q,o,q;b fn,O;kj o,O;bk bp;ha yf,o,O;hc wj,O,X8;he og,X8,X9
-eg vb,X9,X9;ub we,X9,X9;ja we,X9,X9;hk fj,X8,X8;hc X8,O,O;ja um,X9,X8;b O,q;b X8,N
+ua wb,j,p;b p,pp;bf p,A,u;ec bk,u,v;pe sg,v,M;fg eb,M,M;sb hf,M,M;fa hf,M,M;hk wj,v,v;ec v,u,v;b sn,U;pj u,U;ek ep;ea eg,u,U;ec bk,U,X8;pe sg,X8,X9
+fg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,X8,X8;ec X8,U,U;fa jn,X9,X8;b U,v;b X8,M
 join4:
-ja bc,q,O;b jd,X8;_ jd,q,X8;ye X8,O,X8;b jd,X9;_ pg,X9,q;ja X8,O,O;ph O,X8,q;ha X8,X8,O;b X8,X9;ud qk,N,X9;b kl,ua;_ pg,X8,ua;_ bc,X8,ua;b X9,za;zl qk,N,za
-va X8,za,za;ud un,N,za;_ za,ua,q;ha O,X8,N;ha O,O,X8;b vn,ua;_ wn,X8,ua;b yn,za;_ zn,X8,za;_ bo,X8,ua;_ eo,X8,za;_ fo,X8,ua;_ ua,O,za;_ ho,O,za;_ q,za,N;b o,q
-ph A,l,q;va k,q,q;ye A,q,q;va q,X9,O;b O,sn;ja X9,O,X8;ja X8,O,ua;ja ua,X9,X9;ja X8,q,q;va q,X9,q;va N,q,q;b q,jf;b bc,N;ye l,N,X8;b X8,fh;zb le,kn,o,X9
-zb pa,ln,o,o;oa o,X9,o;ub ef,o,o;yp A,N,X9;zb le,kn,X9,ua;zb pa,ln,X9,X9;oa X9,ua,X9;ub ef,X9,X9;qi X9,o,o;zg o,e;sj $1,e;wa wA;b A,bf;b k,oc;sc vm;b uf,j
-b lb,l;b j,yk;b l,wc;b ko,j;b j,bm;sc lq;b eh,j;b hm,l;kd fw
+fa wb,v,U;b pd,X8;W pd,v,X8;bf X8,U,X8;b pd,X9;W wg,X9,v;fa X8,U,U;sh U,X8,v;ea X8,X8,U;b X8,X9;ud el,M,X9;b ul,sa;W wg,X8,sa;W wb,X8,sa;b X9,za;jm el,M,za
+ua X8,za,za;ud lo,M,za;W za,sa,v;ea U,X8,M;ea U,U,X8;b oo,sa;W po,X8,sa;b qo,za;W so,X8,za;W uo,X8,sa;W vo,X8,za;W wo,X8,sa;W sa,U,za;W yo,U,za;W v,za,M;b u,v
+sh A,p,v;ua o,v,v;bf A,v,v;ua v,X9,U;b U,ho;fa X9,U,X8;fa X8,U,sa;fa sa,X9,X9;fa X8,v,v;ua v,X9,v;ua M,v,v;b v,jf;b wb,M;bf p,M,X8;b X8,yh;yb we,jp,u,X9
+yb la,eo,u,u;ka u,X9,u;sb ff,u,u;lr A,M,X9;yb we,jp,X9,sa;yb la,eo,X9,X9;ka X9,sa,X9;sb ff,X9,X9;wi X9,u,u;fh u,e;sj $1,e;qa sD;b A,kf;b o,hc;wc kn;b bg,j
+b lb,p;b j,hl;b p,qc;b pp,j;b j,lm;wc hs;b ug,j;b um,p;vc js
 else5:
-b O,j;b q,l
+b U,j;b v,p
 join5:
-b ko,k;ub fd,k,o;b pm,A;ja k,A,q;ja A,q,N;ja N,q,O;ja O,A,A;ja N,o,o;va o,A,o;va kb,o,o;zb le,jy,k,A;oa yb,q,N;ha eC,k,O;zb pa,O,N,N;oa N,A,A;zg A,e
-sj $1,e;wa else6;va o,q,A;ye k,A,A;ha A,k,N;b eA,O;_ C(111),A,O;_ pg,A,O;ha O,A,A;ha A,N,A;b wd,N;ja k,N,k;va kb,k,k;va l,j,O;_ A,O,k;b kb,A
-kd ey
+b pp,o;sb hd,o,u;b bn,A;fa o,A,v;fa A,v,M;fa M,v,U;fa U,A,A;fa M,u,u;ua u,A,u;ua ob,u,u;yb we,kA,o,A;ka vb,v,M;ea jF,o,U;yb la,U,M,M;ka M,A,A;fh A,e
+sj $1,e;qa else6;ua u,v,A;bf o,A,A;ea A,o,M;b sC,U;W C(114),A,U;W wg,A,U;ea U,A,A;ea A,M,A;b wd,M;fa o,M,o;ua ob,o,o;ua p,j,U;W A,U,o;b ob,A
+vc ju
 else6:
-ha wd,j,k;b k,A;zl wd,j,A;b wd,N;va kb,N,N;ud kb,j,A;_ A,N,l;ub fd,q,j;ja q,k,A;ja k,A,q;ja q,A,N;ja N,k,k;ja q,j,j;va j,k,j;ja o,l,l;va l,j,j
-b A,k;b j,A
+ea wd,j,o;b o,A;jm wd,j,A;b wd,M;ua ob,M,M;ud ob,j,A;W A,M,p;sb hd,v,j;fa v,o,A;fa o,A,v;fa v,A,M;fa M,o,o;fa v,j,j;ua j,o,j;fa u,p,p;ua p,j,j
+b A,o;b j,A
 join6:
-b fh,j;va kl,j,l;eg vb,l,l;he $18,l,l;hc bC,l,l;kA lt,l,l;ux l,e;sx $88,e,e;jc wI,BX;ze e,BX;vj yi,l;ja l,j,l;vj eB,o;vj fy,q;b o,N;_ q,l,N
-ja N,q,q;_ q,l,o;ha l,l,q;vj 80(BX),O;vj 72(BX),X8;vj 64(BX),X9;_ X9,q,O;vj 56(BX),X9;_ X9,q,X8;vj 48(BX),X9;_ X9,q,O;vj 40(BX),X9;_ X9,q,X8;vj fF,X9;_ X9,q,O;_ O,l,X8
-vj hB,O;_ O,l,X8;_ o,X8,q;ub fd,N,l;ja N,k,o;ja k,o,N;ja N,o,O;ja O,k,k;ja N,l,l;va l,k,l;ja q,A,k;va k,l,l;va l,o,k;b jn,A;kj k,A;ki zE
-b wi,A;qm k,A,k;b sh,A;_ yd,k,A;ja yd,A,q;zi kh,q,k;ha k,k,q;ha q,q,N;b oi,O;_ vh,k,O;b yh,X8;_ wh,k,X8;_ X8,q,O;b bi,X8;_ zh,k,X8;b fi,X9
-_ ei,k,X9;_ X9,q,X8;_ X8,N,O;b ji,X8;_ hi,k,X8;b ui,X9;_ X9,X9,k;_ k,X8,q;_ q,O,N;fe je,A,k;vd yf,k,k;ha k,N,k;kd oA
+b yh,j;ua ul,j,p;fg eb,p,p;pe $18,p,p;ec hF,p,p;zC bv,p,p;ez p,e;bz $88,e,e;jb qN,BX;zb e,BX;yj hj,p;fa p,j,p;yj bE,u;yj eA,v;b u,M;W v,p,M
+fa M,v,v;W v,p,u;ea p,p,v;yj 80(BX),U;yj 72(BX),X8;yj 64(BX),X9;W X9,v,U;yj 56(BX),X9;W X9,v,X8;yj 48(BX),X9;W X9,v,U;yj 40(BX),X9;W X9,v,X8;yj wI,X9;W X9,v,U;W U,p,X8
+yj lE,U;W U,p,X8;W u,X8,v;sb hd,M,p;fa M,o,u;fa o,u,M;fa M,u,U;fa U,o,o;fa M,p,p;ua p,o,p;fa v,A,o;ua o,p,p;ua p,u,o;b yn,A;pj o,A;yg hI
+b fj,A;en o,A,o;b vh,A;W fe,o,A;fa fe,A,v;lj qh,v,o;ea o,o,v;ea v,v,M;b ji,U;W hi,o,U;b li,X8;W ki,o,X8;W X8,v,U;b pi,X8;W oi,o,X8;b si,X9
+W qi,o,X9;W X9,v,X8;W X8,M,U;b fi,X8;W ei,o,X8;b vi,X9;W X9,X9,o;W o,X8,v;W v,U,M;je qe,A,o;vd eg,o,o;ea o,M,o;vc sx
 else7:
-b o,bf;b l,oc;b bc,l;b l,uf;sc vq;b lb,j;b j,k
+b u,kf;b p,hc;b wb,p;b p,bg;wc qs;b lb,j;b j,o
 join7:
-b fh,j;VSQRTSD j,j,j;ha j,k,j;b j,l
+b yh,j;VSQRTSD j,j,j;ea j,o,j;b j,p
 join3:
 join2:
 join1:
-b l,pi
+b p,zi
 RET
 
 TEXT isomath_pdf_poissonAt_avx2_64(SB), NOSPLIT, $0
-b oc,f;qa yg,f,f,u;b kb,s;qa ql,lb,s,w;ub ef,w,w;qi w,u,u;b u,wd;sf oe,u,w;li oe,u;ki wg;qa qh,s,f,z;qa qh,lb,s,I;oa I,z,z;b z,pi;sf w,z,I;li w,z
-ki zk;qa pa,s,f,w;qa qh,qd,f,G;qi G,w,w;qa pa,lb,s,G;b lb,P;qa pa,qd,P,Y8;oa Y8,G,G;ub ef,G,G;qi G,w,w;b w,jf;sf I,w,G;li I,w;ki pn;ea bc,f,I;qc I,P,Y8
-hc wj,Y8,Y9;he og,Y9,fa;eg vb,fa,fa;ub we,fa,fa;J we,fa,fa;hk fj,Y9,Y9;hc Y9,Y8,Y9;qa pa,fn,Y8,sa;li sa,G;wa bp;M yf,Y8,G;hc wj,G,la;he og,la,fb;eg vb,fb,fb;ub we,fb,fb;J we,fb,fb
-hk fj,la,la;hc la,G,G;J um,fb,la;fc sa,la,fa,la;fc sa,G,Y9,G;b G,Y9;b la,fa
+b hc,f;pa eh,f,f,k;b ob,q;pa km,lb,q,w;sb ff,w,w;wi w,k,k;b k,wd;zf ue,k,w;hh ue,k;yg bh;pa uh,q,f,z;pa uh,lb,q,P;ka P,z,z;b z,zi;zf w,z,P;hh w,z
+yg kl;pa la,q,f,w;pa uh,be,f,N;wi N,w,w;pa la,lb,q,N;b lb,_;pa la,be,_,Y8;ka Y8,N,N;sb ff,N,N;wi N,w,w;b w,jf;zf P,w,N;hh P,w;yg zm;ba wb,f,P;uc P,_,Y8
+ec bk,Y8,Y9;pe sg,Y9,ha;fg eb,ha,ha;sb hf,ha,ha;H hf,ha,ha;hk wj,Y9,Y9;ec Y9,Y8,Y9;pa la,sn,Y8,bb;hh bb,N;qa ep;J eg,Y8,N;ec bk,N,oa;pe sg,oa,kb;fg eb,kb,kb;sb hf,kb,kb;H hf,kb,kb
+hk wj,oa,oa;ec oa,N,N;H jn,kb,oa;bc bb,oa,ha,oa;bc bb,N,Y9,N;b N,Y9;b oa,ha
 join4:
-J bc,Y9,G;b jd,sa;p jd,Y9,sa;qc sa,G,sa;b jd,la;p pg,la,Y9;J sa,G,G;ue G,sa,Y9;M sa,sa,G;b sa,la;wb qk,fa,la;b kl,fb;p pg,sa,fb;p bc,sa,fb;b la,bb;jj qk,fa,bb
-ea sa,bb,bb;wb un,fa,bb;p bb,fb,Y9;M G,sa,fa;M G,G,sa;b vn,fb;p wn,sa,fb;b yn,bb;p zn,sa,bb;p bo,sa,fb;p eo,sa,bb;p fo,sa,fb;p fb,G,bb;p ho,G,bb;p Y9,bb,fa;b Y8,G
-ue P,I,G;ea s,G,G;qc P,G,G;ea G,la,Y9;J la,Y9,sa;J sa,Y9,fb;J fb,la,la;J sa,G,G;ea G,la,G;ea fa,G,G;b bc,fa;qc I,fa,sa;qa le,kn,Y8,la;qa pa,ln,Y8,Y8;oa Y8,la,Y8;ub ef,Y8,Y8
-ym P,fa,la;qa le,kn,la,fb;qa pa,ln,la,la;oa la,fb,la;ub ef,la,la;qi la,Y8,Y8;ub fd,I,la;J I,P,fb;J P,fb,bb;J bb,fb,eb;J eb,P,P;J bb,la,la;ea la,P,P;ea s,P,P;qa le,jy,I,la;oa yb,fb,bb
-M eC,I,I;qa pa,I,bb,I;oa I,la,I;qi I,Y8,I;M f,Y9,Y8;b Y9,la;hh Y8,f,la;ea s,f,f;p la,s,Y9;p Y9,f,G;ub fd,fb,f;J fb,Y8,s;J Y8,s,Y9;J Y9,s,la;J la,Y8,Y8;J Y9,f,f
-ea f,Y8,f;J P,G,G;ea G,f,f;ea kl,sa,G;eg vb,G,G;he $18,G,G;hc bC,G,G;kA lt,G,G;qI C(113),G,G;b G,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc wI,BX;b ov,G
-b sv,P;ol jp,P,G,Y8;ol kp,P,G,G;b qv,P;b pv,Y9;ol jp,Y9,P,la;ol kp,Y9,P,P;vl la,Y8,Y9;km la,Y8,Y8;vl P,G,la;km P,G,G;J Y9,sa,P;b la,Y9;p Y8,P,Y9;J Y9,Y8,Y8;p Y8,P,la
-M P,P,Y8;jq 72(BX)(AX*1),fb;kq $1,72(BX)(R9*1),fb,fb;jq 72(BX)(R8*1),bb;kq $1,72(BX)(R10*1),bb,bb;vl bb,fb,eb;km bb,fb,fb;jq oH,bb;kq $1,sH,bb,bb;jq qH,fa;kq $1,pH,fa,fa;vl fa,bb,fa;p fa,Y8,fb;b lB,fa;b qB,bb;ol jp,bb,fa,u
-ol kp,bb,fa,fa;b pB,bb;b oB,z;ol jp,z,bb,w;ol kp,z,bb,z;vl w,u,bb;km w,u,u;vl z,fa,w;km z,fa,z;p z,Y8,eb;p w,Y8,fb;p u,Y8,eb;p bb,Y8,fb;p fb,P,eb;p G,P,eb;p la,eb,Y8
-ub fd,Y9,u;J Y9,s,w;J s,w,z;J z,w,G;J G,s,s;J z,u,u;ea u,s,u;J Y8,f,f;ea f,u,f;ea f,w,f;qa ql,jn,f,u;ub ef,u,u;qi u,I,u;b wi,s;bj f,s,f;b sh,s
-p yd,f,s;J yd,s,w;ug kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I;b yh,G;p wh,f,G;p G,w,I;b bi,G;p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I
-b ji,G;p hi,f,G;b ui,P;p P,P,f;p f,G,w;p w,I,z;fe je,s,f;vd yf,f,f;M f,z,f;yE sa,s;M s,f,f
+H wb,Y9,N;b pd,bb;s pd,Y9,bb;uc bb,N,bb;b pd,oa;s wg,oa,Y9;H bb,N,N;wf N,bb,Y9;J bb,bb,N;b bb,oa;qb el,ha,oa;b ul,kb;s wg,bb,kb;s wb,bb,kb;b oa,va;bj el,ha,va
+ba bb,va,va;qb lo,ha,va;s va,kb,Y9;J N,bb,ha;J N,N,bb;b oo,kb;s po,bb,kb;b qo,va;s so,bb,va;s uo,bb,kb;s vo,bb,va;s wo,bb,kb;s kb,N,va;s yo,N,va;s Y9,va,ha;b Y8,N
+wf _,P,N;ba q,N,N;uc _,N,N;ba N,oa,Y9;H oa,Y9,bb;H bb,Y9,kb;H kb,oa,oa;H bb,N,N;ba N,oa,N;ba ha,N,N;b wb,ha;uc P,ha,bb;pa we,jp,Y8,oa;pa la,eo,Y8,Y8;ka Y8,oa,Y8;sb ff,Y8,Y8
+on _,ha,oa;pa we,jp,oa,kb;pa la,eo,oa,oa;ka oa,kb,oa;sb ff,oa,oa;wi oa,Y8,Y8;sb hd,P,oa;H P,_,kb;H _,kb,va;H va,kb,ya;H ya,_,_;H va,oa,oa;ba oa,_,_;ba q,_,_;pa we,kA,P,oa;ka vb,kb,va
+J jF,P,P;pa la,P,va,P;ka P,oa,P;wi P,Y8,P;J f,Y9,Y8;b Y9,oa;oh Y8,f,oa;ba q,f,f;s oa,q,Y9;s Y9,f,N;sb hd,kb,f;H kb,Y8,q;H Y8,q,Y9;H Y9,q,oa;H oa,Y8,Y8;H Y9,f,f
+ba f,Y8,f;H _,N,N;ba N,f,f;ba ul,bb,N;fg eb,N,N;pe $18,N,N;ec hF,N,N;zC bv,N,N;kN C(116),N,N;b N,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb qN,BX;b hw,N
+b lw,_;zl vq,_,N,Y8;zl wq,_,N,N;b kw,_;b jw,Y9;zl vq,Y9,_,oa;zl wq,Y9,_,_;fm oa,Y8,Y9;ym oa,Y8,Y8;fm _,N,oa;ym _,N,N;H Y9,bb,_;b oa,Y9;s Y8,_,Y9;H Y9,Y8,Y8;s Y8,_,oa
+J _,_,Y8;bs 72(BX)(AX*1),kb;fs $1,72(BX)(R9*1),kb,kb;bs 72(BX)(R8*1),va;fs $1,72(BX)(R10*1),va,va;fm va,kb,ya;ym va,kb,kb;bs oM,va;fs $1,sM,va,va;bs qM,ha;fs $1,pM,ha,ha;fm ha,va,ha;s ha,Y8,kb;b qE,ha;b vE,va;zl vq,va,ha,k
+zl wq,va,ha,ha;b uE,va;b sE,z;zl vq,z,va,w;zl wq,z,va,z;fm w,k,va;ym w,k,k;fm z,ha,w;ym z,ha,z;s z,Y8,ya;s w,Y8,kb;s k,Y8,ya;s va,Y8,kb;s kb,_,ya;s N,_,ya;s oa,ya,Y8
+sb hd,Y9,k;H Y9,q,w;H q,w,z;H z,w,N;H N,q,q;H z,k,k;ba k,q,k;H Y8,f,f;ba f,k,f;ba f,w,f;pa km,yn,f,k;sb ff,k,k;wi k,P,k;b fj,q;oj f,q,f;b vh,q
+s fe,f,q;H fe,q,w;jh qh,w,f;J f,f,w;J w,w,z;b ji,P;s hi,f,P;b li,N;s ki,f,N;s N,w,P;b pi,N;s oi,f,N;b si,_;s qi,f,_;s _,w,N;s N,z,P
+b fi,N;s ei,f,N;b vi,_;s _,_,f;s f,N,w;s w,P,z;je qe,q,f;vd eg,f,f;J f,z,f;fI bb,q;J q,f,f
 join3:
-b jf,s;sf f,s,f;sf u,s,u
+b jf,q;zf f,q,f;zf k,q,k
 join2:
-b pi,s;fc s,bc,f,f;sf u,s,u
+b zi,q;bc q,wb,f,f;zf k,q,k
 join1:
-b wd,s;fc s,jg,f,f;sf u,s,u;b f,wc;b u,eh
+b wd,q;bc q,lg,f,f;zf k,q,k;b f,qc;b k,ug
 RET
 
 TEXT isomath_pdf_poissonAt_avx512_64(SB), NOSPLIT, $0
-b lb,h;qa yg,h,h,K1;L kb,v;qa ql,wc,v,K2;sl K2,K2;jl K2,K1,K1;zd wd,K2;vk K2,K1,K3;qj K2,K1;ki wg;qa qh,v,h,K2;qa qh,wc,v,K4;fg K4,K2,K2;vk K3,K2,K4;qj K3,K2;ki zk
-qa pa,v,h,K3;qe qh,qd,h,K5;jl K5,K3,K3;qa pa,wc,v,K5;b wc,y;qe pa,qd,y,K6;fg K6,K5,K5;sl K5,K5;jl K5,K3,K3;vk K4,K3,K5;qj K4,K3;ki pn;lo bc,h,H;qc H,y,W;L wj,Z5;hc Z5,W,U
-he og,U,Z7;eg vb,Z7,Z7;lm we,Z7,Z7;ul we,Z7,Z7;L fj,Z8;hp Z8,U,U;hc U,W,U;qe pa,fn,W,K4;qj K4,K5;wa bp;vg yf,W,Z9;hc Z5,Z9,Z5;he og,Z5,ya;eg vb,ya,ya;lm we,ya,ya;ul we,ya,ya
-hp Z8,Z5,Z5;hc Z5,Z9,Z5;ul um,ya,Z8;sd Z8,Z7,K4,Z8;sd Z5,U,K4,Z5;b Z5,U;b Z8,Z7
+b lb,h;pa eh,h,h,K1;G ob,l;pa km,qc,l,K2;em K2,K2;ql K2,K1,K1;fd wd,K2;zk K2,K1,K3;kj K2,K1;yg bh;pa uh,l,h,K2;pa uh,qc,l,K4;hg K4,K2,K2;zk K3,K2,K4;kj K3,K2;yg kl
+pa la,l,h,K3;uf uh,be,h,K5;ql K5,K3,K3;pa la,qc,l,K5;b qc,y;uf la,be,y,K6;hg K6,K5,K5;em K5,K5;ql K5,K3,K3;zk K4,K3,K5;kj K4,K3;yg zm;op wb,h,I;uc I,y,O;G bk,Z5;ec Z5,O,Z6
+pe sg,Z6,Z7;fg eb,Z7,Z7;fn hf,Z7,Z7;qm hf,Z7,Z7;G wj,Z8;sq Z8,Z6,Z6;ec Z6,O,Z6;uf la,sn,O,K4;kj K4,K5;qa ep;zg eg,O,Z9;ec Z5,Z9,Z5;pe sg,Z5,hb;fg eb,hb,hb;fn hf,hb,hb;qm hf,hb,hb
+sq Z8,Z5,Z5;ec Z5,Z9,Z5;qm jn,hb,Z8;sd Z8,Z7,K4,Z8;sd Z5,Z6,K4,Z5;b Z5,Z6;b Z8,Z7
 join4:
-ul bc,U,Z5;L jd,Z8;qb jd,U,Z8;qc Z8,Z5,Z8;L jd,Z9;qb pg,Z9,U;J Z8,Z5,Z5;ue Z5,Z8,U;M Z8,Z8,Z5;b Z8,Z9;hj qk,Z7,Z9;L kl,ya;qb pg,Z8,ya;qb bc,Z8,ya;b Z9,sb;vr qk,Z7,sb
-ea Z8,sb,sb;hj un,Z7,sb;p sb,ya,U;M Z5,Z8,Z7;M Z5,Z5,Z8;L vn,ya;qb wn,Z8,ya;L yn,sb;qb zn,Z8,sb;qb bo,Z8,ya;qb eo,Z8,sb;qb fo,Z8,ya;p ya,Z5,sb;qb ho,Z5,sb;p U,sb,Z7;b W,Z5
-ue y,H,Z5;ea v,Z5,Z5;qc y,Z5,Z5;ea Z5,Z9,U;J Z9,U,Z8;J Z8,U,ya;J ya,Z9,Z9;J Z8,Z5,Z5;ea Z5,Z9,Z5;ea Z7,Z5,Z5;L bc,Z7;qc H,Z7,Z8;qe le,kn,W,K4;qe pa,ln,W,K5;fg K5,K4,K4;sl K4,K4
-ym y,Z7,W;qe le,kn,W,K5;qe pa,ln,W,K6;fg K6,K5,K5;sl K5,K5;jl K5,K4,K4;lm fd,H,W;J H,y,Z9;J y,Z9,ya;J ya,Z9,sb;J sb,y,y;J ya,W,W;ea W,y,y;ea v,y,y;qe le,jy,H,K5;fk yb,Z9,W
-vg eC,H,H;qa pa,H,W,K6;fg K6,K5,K5;jl K5,K4,K4;M h,U,H;b U,W;hh H,h,W;ea v,h,h;p W,v,U;p U,h,Z5;lm fd,Z9,h;J Z9,H,W;J H,W,U;J U,W,Z9;J Z9,H,H;J U,h,h
-ea h,H,h;J y,Z5,y;ea y,h,h;lo kl,Z8,y;eg vb,y,y;he $18,y,y;hr bC,y,y;pI lt,y,y;b E(0),H;pl E(2),y,H;J H,Z8,H;b E(8),Z5;pl E(10),y,Z5;b E(4),U;pl E(6),y,U;b Z5,Z9
-p U,H,Z9;J Z9,U,U;p U,H,Z5;M H,H,U;b E(40),ya;pl E(42),y,ya;b E(36),sb;pl E(38),y,sb;b E(32),jb;pl E(34),y,jb;p jb,U,ya;b E(28),jb;pl E(30),y,jb;p jb,U,sb;b E(24),jb;pl E(26),y,jb
-p jb,U,ya;b E(20),jb;pl E(22),y,jb;p jb,U,sb;b E(16),jb;pl E(18),y,jb;p jb,U,ya;p ya,H,sb;b E(12),ya;pl E(14),y,ya;p ya,H,sb;p Z5,sb,U;lm fd,Z9,y;J Z9,W,H;J W,H,Z5;J Z5,H,Z9
-J Z9,W,W;J Z5,y,y;ea y,W,y;J U,h,h;ea h,y,h;ea h,H,h;qe ql,jn,h,K5;sl K5,K5;jl K5,K4,K4;L wi,y;bj h,y,h;L sh,y;qb yd,h,y;ul yd,y,H;fq kh,H,h;M h,h,H
-M H,H,W;L oi,Z5;qb vh,h,Z5;L yh,U;qb wh,h,U;p U,H,Z5;L bi,U;qb zh,h,U;L fi,Z9;qb ei,h,Z9;p Z9,H,U;p U,W,Z5;L ji,U;qb hi,h,U;L ui,Z9;p Z9,Z9,h
-p h,U,H;p H,Z5,W;fe je,y,h;L yf,y;vd y,h,h;M h,W,h;yE Z8,y;M y,h,h
+qm wb,Z6,Z5;G pd,Z8;pc pd,Z6,Z8;uc Z8,Z5,Z8;G pd,Z9;pc wg,Z9,Z6;H Z8,Z5,Z5;wf Z5,Z8,Z6;J Z8,Z8,Z5;b Z8,Z9;jl el,Z7,Z9;G ul,hb;pc wg,Z8,hb;pc wb,Z8,hb;b Z9,sc;st el,Z7,sc
+ba Z8,sc,sc;jl lo,Z7,sc;s sc,hb,Z6;J Z5,Z8,Z7;J Z5,Z5,Z8;G oo,hb;pc po,Z8,hb;G qo,sc;pc so,Z8,sc;pc uo,Z8,hb;pc vo,Z8,sc;pc wo,Z8,hb;s hb,Z5,sc;pc yo,Z5,sc;s Z6,sc,Z7;b O,Z5
+wf y,I,Z5;ba l,Z5,Z5;uc y,Z5,Z5;ba Z5,Z9,Z6;H Z9,Z6,Z8;H Z8,Z6,hb;H hb,Z9,Z9;H Z8,Z5,Z5;ba Z5,Z9,Z5;ba Z7,Z5,Z5;G wb,Z7;uc I,Z7,Z8;uf we,jp,O,K4;uf la,eo,O,K5;hg K5,K4,K4;em K4,K4
+on y,Z7,O;uf we,jp,O,K5;uf la,eo,O,K6;hg K6,K5,K5;em K5,K5;ql K5,K4,K4;fn hd,I,O;H I,y,Z9;H y,Z9,hb;H hb,Z9,sc;H sc,y,y;H hb,O,O;ba O,y,y;ba l,y,y;uf we,kA,I,K5;bl vb,Z9,O
+zg jF,I,I;pa la,I,O,K6;hg K6,K5,K5;ql K5,K4,K4;J h,Z6,I;b Z6,O;oh I,h,O;ba l,h,h;s O,l,Z6;s Z6,h,Z5;fn hd,Z9,h;H Z9,I,O;H I,O,Z6;H Z6,O,Z9;H Z9,I,I;H Z6,h,h
+ba h,I,h;H y,Z5,y;ba y,h,h;op ul,Z8,y;fg eb,y,y;pe $18,y,y;zs hF,y,y;jN bv,y,y;b E(0),I;bm E(2),y,I;H I,Z8,I;b E(8),Z5;bm E(10),y,Z5;b E(4),Z6;bm E(6),y,Z6;b Z5,Z9
+s Z6,I,Z9;H Z9,Z6,Z6;s Z6,I,Z5;J I,I,Z6;b E(40),hb;bm E(42),y,hb;b E(36),sc;bm E(38),y,sc;b E(32),fc;bm E(34),y,fc;s fc,Z6,hb;b E(28),fc;bm E(30),y,fc;s fc,Z6,sc;b E(24),fc;bm E(26),y,fc
+s fc,Z6,hb;b E(20),fc;bm E(22),y,fc;s fc,Z6,sc;b E(16),fc;bm E(18),y,fc;s fc,Z6,hb;s hb,I,sc;b E(12),hb;bm E(14),y,hb;s hb,I,sc;s Z5,sc,Z6;fn hd,Z9,y;H Z9,O,I;H O,I,Z5;H Z5,I,Z9
+H Z9,O,O;H Z5,y,y;ba y,O,y;H Z6,h,h;ba h,y,h;ba h,I,h;uf km,yn,h,K5;em K5,K5;ql K5,K4,K4;G fj,y;oj h,y,h;G vh,y;pc fe,h,y;qm fe,y,I;es qh,I,h;J h,h,I
+J I,I,O;G ji,Z5;pc hi,h,Z5;G li,Z6;pc ki,h,Z6;s Z6,I,Z5;G pi,Z6;pc oi,h,Z6;G si,Z9;pc qi,h,Z9;s Z9,I,Z6;s Z6,O,Z5;G fi,Z6;pc ei,h,Z6;G vi,Z9;s Z9,Z9,h
+s h,Z6,I;s I,Z5,O;je qe,y,h;G eg,y;vd y,h,h;J h,O,h;fI Z8,y;J y,h,h
 join3:
-sd v,h,K3,h;vk K4,K3,K3
+sd l,h,K3,h;zk K4,K3,K3
 join2:
-uq bc,h,K2,h;vk K3,K2,K2
+ps wb,h,K2,h;zk K3,K2,K2
 join1:
-uq jg,h,K1,h;vk K2,K1,K1;b h,jf;zd K1,wf
+ps lg,h,K1,h;zk K2,K1,K1;b h,jf;fd K1,pf
 RET

@@ -6,27 +6,29 @@
 #include "amd64_gen.h"
 
 TEXT ·poissonScalar64(SB), NOSPLIT, $304-24
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-VROUNDSD $8,j,j,k;zb pa,k,j,j;ja bc,k,o;fc j,o,k,j;b j,wd;b l,pm;sc yK;b pi,j
+VROUNDSD $8,j,j,o;yb la,o,j,j;fa wb,o,u;bc j,u,o,j;b j,wd;b p,bn;wc zP;b zi,j
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+uk ·poissonGo64(SB)
 
 TEXT ·poissonVector64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,fh;vc e,e;zc ld,e;ba e,eI
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,yh;yc e,e;bd kd,e;L e,zM
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,wf;jc fl,e;ob eI,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;VROUNDPD $8,f,u;qa pa,u,f,f;J bc,u,s;fc f,s,u,f;b f,oc;b wf,f;b f,lb;b ef,f;b f,oe;sc vK;b wc,f;b eh,u;zg u,e;ek e,e
-wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pf;jb ol,e;wa zM,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,f;VROUNDPD $8,f,k;pa la,k,f,f;H wb,k,q;bc f,q,k,f;b f,hc;b pf,f;b f,lb;b ff,f;b f,ue;wc wP;b qc,f;b ug,k;fh k,e;fk e,e
+qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,fh;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,yh;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,16 +38,16 @@ TEXT ·poissonWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,bg;vc e,e;zc ld,e;ba e,bA
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,kg;yc e,e;bd kd,e;L e,hA
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,jh;jc hl,e;ob bA,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;VRNDSCALEPD $8,h,v;qa pa,v,h,K1;ul bc,v,h;sd h,v,K1,h;b h,lb;b jh,h;b h,wc;zd ef,K1;zd K1,wd;sc wK;b jf,h;zd wf,K1;jo K1,e;ek e,e
-wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,zh;jb pl,e;wa hA,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,h;VRNDSCALEPD $8,h,l;pa la,l,h,K1;qm wb,l,h;sd h,l,K1,h;b h,lb;b zh,h;b h,qc;fd ff,K1;fd K1,wd;wc yP;b jf,h;fd pf,K1;lp K1,e;fk e,e
+qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,bg;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,kg;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

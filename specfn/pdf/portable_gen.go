@@ -5,463 +5,430 @@
 package pdf
 
 import (
-	_ "unsafe"
+	_ "unsafe" // for go:linkname
 
 	"github.com/isomath/isomath/internal/dispatch"
 )
 
-func argusbgScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := argusbg(a0, a1, a2, a3)
-	return y
-}
-
 //go:linkname argusbgForms64
 var argusbgForms64 = dispatch.Forms[float64]{Portable: argusbgPortable64}
 
-func bifurgaussScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := bifurgauss(a0, a1, a2, a3)
-	return y
+func argusbgScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return argusbg(a0, a1, a2, a3)
 }
 
 //go:linkname bifurgaussForms64
 var bifurgaussForms64 = dispatch.Forms[float64]{Portable: bifurgaussPortable64}
 
-func breitwignerScalar(a0, a1, a2 float64) (r0 float64) {
-	y := breitwigner(a0, a1, a2)
-	return y
+func bifurgaussScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return bifurgauss(a0, a1, a2, a3)
 }
 
 //go:linkname breitwignerForms64
 var breitwignerForms64 = dispatch.Forms[float64]{Portable: breitwignerPortable64}
 
-func bukinScalar(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
-	y := bukin(a0, bukinSetup[float64](a1, a2, a3, a4, a5))
-	return y
+func breitwignerScalar64(a0, a1, a2 float64) (r0 float64) {
+	return breitwigner(a0, a1, a2)
 }
 
 //go:linkname bukinForms64
 var bukinForms64 = dispatch.Forms[float64]{Portable: bukinPortable64, Heavy: true}
 
-func cbshapeScalar(a0, a1, a2, a3, a4 float64) (r0 float64) {
-	y := cbshape(a0, cbshapeSetup[float64](a1, a2, a3, a4))
-	return y
+func bukinScalar64(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
+	s := bukinSetup[float64](a1, a2, a3, a4, a5)
+	return bukin(a0, s)
 }
 
 //go:linkname cbshapeForms64
 var cbshapeForms64 = dispatch.Forms[float64]{Portable: cbshapePortable64, Heavy: true}
 
-func chisquareScalar(a0, a1 float64) (r0 float64) {
-	y := chisquare(a0, chisquareSetup[float64](a1))
-	return y
+func cbshapeScalar64(a0, a1, a2, a3, a4 float64) (r0 float64) {
+	s := cbshapeSetup[float64](a1, a2, a3, a4)
+	return cbshape(a0, s)
 }
 
 //go:linkname chisquareForms64
 var chisquareForms64 = dispatch.Forms[float64]{Portable: chisquarePortable64, Heavy: true}
 
-func dstd0bgScalar(a0, a1, a2, a3, a4 float64) (r0 float64) {
-	y := dstd0bg(a0, a1, a2, a3, a4)
-	return y
+func chisquareScalar64(a0, a1 float64) (r0 float64) {
+	s := chisquareSetup[float64](a1)
+	return chisquare(a0, s)
 }
 
 //go:linkname dstd0bgForms64
 var dstd0bgForms64 = dispatch.Forms[float64]{Portable: dstd0bgPortable64}
 
-func exponentialScalar(a0, a1 float64) (r0 float64) {
-	y := exponential(a0, a1)
-	return y
+func dstd0bgScalar64(a0, a1, a2, a3, a4 float64) (r0 float64) {
+	return dstd0bg(a0, a1, a2, a3, a4)
 }
 
 //go:linkname exponentialForms64
 var exponentialForms64 = dispatch.Forms[float64]{Portable: exponentialPortable64}
 
-func exponentialnegScalar(a0, a1 float64) (r0 float64) {
-	y := exponentialneg(a0, a1)
-	return y
+func exponentialScalar64(a0, a1 float64) (r0 float64) {
+	return exponential(a0, a1)
 }
 
 //go:linkname exponentialnegForms64
 var exponentialnegForms64 = dispatch.Forms[float64]{Portable: exponentialnegPortable64}
 
-func gammaScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := gamma(a0, gammaSetup[float64](a1, a2, a3))
-	return y
+func exponentialnegScalar64(a0, a1 float64) (r0 float64) {
+	return exponentialneg(a0, a1)
 }
 
 //go:linkname gammaForms64
 var gammaForms64 = dispatch.Forms[float64]{Portable: gammaPortable64, Heavy: true}
 
-func gaussianScalar(a0, a1, a2 float64) (r0 float64) {
-	y := gaussian(a0, a1, a2)
-	return y
+func gammaScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := gammaSetup[float64](a1, a2, a3)
+	return gamma(a0, s)
 }
 
 //go:linkname gaussianForms64
 var gaussianForms64 = dispatch.Forms[float64]{Portable: gaussianPortable64}
 
-func johnsonScalar(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
-	y := johnson(a0, johnsonSetup[float64](a1, a2, a3, a4, a5))
-	return y
+func gaussianScalar64(a0, a1, a2 float64) (r0 float64) {
+	return gaussian(a0, a1, a2)
 }
 
 //go:linkname johnsonForms64
 var johnsonForms64 = dispatch.Forms[float64]{Portable: johnsonPortable64, Heavy: true}
 
-func landauScalar(a0, a1, a2 float64) (r0 float64) {
-	y := landau(a0, a1, a2)
-	return y
+func johnsonScalar64(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
+	s := johnsonSetup[float64](a1, a2, a3, a4, a5)
+	return johnson(a0, s)
 }
 
 //go:linkname landauForms64
 var landauForms64 = dispatch.Forms[float64]{Portable: landauPortable64}
 
-func lognormalScalar(a0, a1, a2 float64) (r0 float64) {
-	y := lognormal(a0, lognormalSetup[float64](a1, a2))
-	return y
+func landauScalar64(a0, a1, a2 float64) (r0 float64) {
+	return landau(a0, a1, a2)
 }
 
 //go:linkname lognormalForms64
 var lognormalForms64 = dispatch.Forms[float64]{Portable: lognormalPortable64, Heavy: true}
 
-func lognormalstandardScalar(a0, a1, a2 float64) (r0 float64) {
-	y := lognormalstandard(a0, lognormalstandardSetup[float64](a1, a2))
-	return y
+func lognormalScalar64(a0, a1, a2 float64) (r0 float64) {
+	s := lognormalSetup[float64](a1, a2)
+	return lognormal(a0, s)
 }
 
 //go:linkname lognormalstandardForms64
 var lognormalstandardForms64 = dispatch.Forms[float64]{Portable: lognormalstandardPortable64, Heavy: true}
 
-func novosibirskScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := novosibirsk(a0, novosibirskSetup[float64](a1, a2, a3))
-	return y
+func lognormalstandardScalar64(a0, a1, a2 float64) (r0 float64) {
+	s := lognormalstandardSetup[float64](a1, a2)
+	return lognormalstandard(a0, s)
 }
 
 //go:linkname novosibirskForms64
 var novosibirskForms64 = dispatch.Forms[float64]{Portable: novosibirskPortable64, Heavy: true}
 
-func poissonScalar(a0, a1 float64) (r0 float64) {
-	y := poisson(a0, a1)
-	return y
+func novosibirskScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := novosibirskSetup[float64](a1, a2, a3)
+	return novosibirsk(a0, s)
 }
 
 //go:linkname poissonForms64
 var poissonForms64 = dispatch.Forms[float64]{Portable: poissonPortable64}
 
-func poissonnoroundingScalar(a0, a1 float64) (r0 float64) {
-	y := poissonnorounding(a0, a1)
-	return y
+func poissonScalar64(a0, a1 float64) (r0 float64) {
+	return poisson(a0, a1)
 }
 
 //go:linkname poissonnoroundingForms64
 var poissonnoroundingForms64 = dispatch.Forms[float64]{Portable: poissonnoroundingPortable64}
 
-func voigtianScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := voigtian(a0, voigtianSetup[float64](a1, a2, a3))
-	return y
+func poissonnoroundingScalar64(a0, a1 float64) (r0 float64) {
+	return poissonnorounding(a0, a1)
 }
 
 //go:linkname voigtianForms64
 var voigtianForms64 = dispatch.Forms[float64]{Portable: voigtianPortable64, Heavy: true}
 
-func gaussmodelexpbasisScalar(a0, a1, a2, a3, a4 float64) (r0 float64) {
-	y := gaussmodelexpbasis(a0, gaussmodelexpbasisSetup[float64](a1, a2, a3, a4))
-	return y
+func voigtianScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	s := voigtianSetup[float64](a1, a2, a3)
+	return voigtian(a0, s)
 }
 
 //go:linkname gaussmodelexpbasisForms64
 var gaussmodelexpbasisForms64 = dispatch.Forms[float64]{Portable: gaussmodelexpbasisPortable64, Heavy: true}
 
-func truthmodelexpbasisScalar(a0, a1, a2 float64) (r0 float64) {
-	y := truthmodelexpbasis(a0, a1, a2)
-	return y
+func gaussmodelexpbasisScalar64(a0, a1, a2, a3, a4 float64) (r0 float64) {
+	s := gaussmodelexpbasisSetup[float64](a1, a2, a3, a4)
+	return gaussmodelexpbasis(a0, s)
 }
 
 //go:linkname truthmodelexpbasisForms64
 var truthmodelexpbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelexpbasisPortable64}
 
-func truthmodellinbasisScalar(a0, a1, a2 float64) (r0 float64) {
-	y := truthmodellinbasis(a0, a1, a2)
-	return y
+func truthmodelexpbasisScalar64(a0, a1, a2 float64) (r0 float64) {
+	return truthmodelexpbasis(a0, a1, a2)
 }
 
 //go:linkname truthmodellinbasisForms64
 var truthmodellinbasisForms64 = dispatch.Forms[float64]{Portable: truthmodellinbasisPortable64}
 
-func truthmodelquadbasisScalar(a0, a1, a2 float64) (r0 float64) {
-	y := truthmodelquadbasis(a0, a1, a2)
-	return y
+func truthmodellinbasisScalar64(a0, a1, a2 float64) (r0 float64) {
+	return truthmodellinbasis(a0, a1, a2)
 }
 
 //go:linkname truthmodelquadbasisForms64
 var truthmodelquadbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelquadbasisPortable64}
 
-func truthmodelsinbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := truthmodelsinbasis(a0, a1, a2, a3)
-	return y
+func truthmodelquadbasisScalar64(a0, a1, a2 float64) (r0 float64) {
+	return truthmodelquadbasis(a0, a1, a2)
 }
 
 //go:linkname truthmodelsinbasisForms64
 var truthmodelsinbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelsinbasisPortable64}
 
-func truthmodelcosbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := truthmodelcosbasis(a0, a1, a2, a3)
-	return y
+func truthmodelsinbasisScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return truthmodelsinbasis(a0, a1, a2, a3)
 }
 
 //go:linkname truthmodelcosbasisForms64
 var truthmodelcosbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelcosbasisPortable64}
 
-func truthmodelsinhbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := truthmodelsinhbasis(a0, a1, a2, a3)
-	return y
+func truthmodelcosbasisScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return truthmodelcosbasis(a0, a1, a2, a3)
 }
 
 //go:linkname truthmodelsinhbasisForms64
 var truthmodelsinhbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelsinhbasisPortable64}
 
-func truthmodelcoshbasisScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := truthmodelcoshbasis(a0, a1, a2, a3)
-	return y
+func truthmodelsinhbasisScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return truthmodelsinhbasis(a0, a1, a2, a3)
 }
 
 //go:linkname truthmodelcoshbasisForms64
 var truthmodelcoshbasisForms64 = dispatch.Forms[float64]{Portable: truthmodelcoshbasisPortable64}
 
-func bmixdecayScalar(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
-	y := bmixdecay(a0, a1, a2, a3, a4, a5)
-	return y
+func truthmodelcoshbasisScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return truthmodelcoshbasis(a0, a1, a2, a3)
 }
 
 //go:linkname bmixdecayForms64
 var bmixdecayForms64 = dispatch.Forms[float64]{Portable: bmixdecayPortable64}
 
-func deltafunctionScalar(a0 float64) (r0 float64) {
-	y := deltafunction(a0)
-	return y
+func bmixdecayScalar64(a0, a1, a2, a3, a4, a5 float64) (r0 float64) {
+	return bmixdecay(a0, a1, a2, a3, a4, a5)
 }
 
 //go:linkname deltafunctionForms64
 var deltafunctionForms64 = dispatch.Forms[float64]{Portable: deltafunctionPortable64}
 
-func identityScalar(a0 float64) (r0 float64) {
-	y := identity(a0)
-	return y
+func deltafunctionScalar64(a0 float64) (r0 float64) {
+	return deltafunction(a0)
 }
 
 //go:linkname identityForms64
 var identityForms64 = dispatch.Forms[float64]{Portable: identityPortable64}
 
-func negativelogarithmsScalar(a0, a1 float64) (r0 float64) {
-	y := negativelogarithms(a0, a1)
-	return y
+func identityScalar64(a0 float64) (r0 float64) {
+	return identity(a0)
 }
 
 //go:linkname negativelogarithmsForms64
 var negativelogarithmsForms64 = dispatch.Forms[float64]{Portable: negativelogarithmsPortable64}
 
-func normalizedpdfScalar(a0, a1 float64) (r0 float64) {
-	y := normalizedpdf(a0, a1)
-	return y
+func negativelogarithmsScalar64(a0, a1 float64) (r0 float64) {
+	return negativelogarithms(a0, a1)
 }
 
 //go:linkname normalizedpdfForms64
 var normalizedpdfForms64 = dispatch.Forms[float64]{Portable: normalizedpdfPortable64}
 
-func ratioScalar(a0, a1 float64) (r0 float64) {
-	y := ratio(a0, a1)
-	return y
+func normalizedpdfScalar64(a0, a1 float64) (r0 float64) {
+	return normalizedpdf(a0, a1)
 }
 
 //go:linkname ratioForms64
 var ratioForms64 = dispatch.Forms[float64]{Portable: ratioPortable64}
 
-func blendScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := blend(a0, a1, a2, a3)
-	return y
+func ratioScalar64(a0, a1 float64) (r0 float64) {
+	return ratio(a0, a1)
 }
 
 //go:linkname blendForms64
 var blendForms64 = dispatch.Forms[float64]{Portable: blendPortable64}
 
-func chooseScalar(a0, a1, a2 float64) (r0 float64) {
-	y := choose(a0, a1, a2)
-	return y
+func blendScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return blend(a0, a1, a2, a3)
 }
 
 //go:linkname chooseForms64
 var chooseForms64 = dispatch.Forms[float64]{Portable: choosePortable64}
 
-func clampScalar(a0, a1, a2 float64) (r0 float64) {
-	y := clamp(a0, a1, a2)
-	return y
+func chooseScalar64(a0, a1, a2 float64) (r0 float64) {
+	return choose(a0, a1, a2)
 }
 
 //go:linkname clampForms64
 var clampForms64 = dispatch.Forms[float64]{Portable: clampPortable64}
 
-func magnitudeScalar(a0 float64) (r0 float64) {
-	y := magnitude(a0)
-	return y
+func clampScalar64(a0, a1, a2 float64) (r0 float64) {
+	return clamp(a0, a1, a2)
 }
 
 //go:linkname magnitudeForms64
 var magnitudeForms64 = dispatch.Forms[float64]{Portable: magnitudePortable64}
 
-func timesScalar(a0, a1 float64) (r0 float64) {
-	y := times(a0, a1)
-	return y
+func magnitudeScalar64(a0 float64) (r0 float64) {
+	return magnitude(a0)
 }
 
 //go:linkname timesForms64
 var timesForms64 = dispatch.Forms[float64]{Portable: timesPortable64}
 
-func bernsteinTermScalar(a0, a1, a2, a3, a4, a5, a6 float64) (r0, r1 float64) {
-	y := bernsteinTerm(a0, a1, a2, a3, a4, a5, a6)
-	return y.Hi, y.Lo
+func timesScalar64(a0, a1 float64) (r0 float64) {
+	return times(a0, a1)
 }
 
 //go:linkname bernsteinTermForms64
 var bernsteinTermForms64 = dispatch.Forms[float64]{Portable: bernsteinTermPortable64}
 
-func binomialPowerScalar(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
-	y := binomialPower(a0, a1, a2, a3, binomialPowerSetup[float64](a4, a5))
+func bernsteinTermScalar64(a0, a1, a2, a3, a4, a5, a6 float64) (r0, r1 float64) {
+	y := bernsteinTerm(a0, a1, a2, a3, a4, a5, a6)
 	return y.Hi, y.Lo
 }
 
 //go:linkname binomialPowerForms64
 var binomialPowerForms64 = dispatch.Forms[float64]{Portable: binomialPowerPortable64, Heavy: true}
 
-func clenshawTermScalar(a0, a1, a2, a3, a4, a5, a6, a7 float64) (r0, r1 float64) {
-	y := clenshawTerm(a0, a1, a2, a3, a4, a5, a6, a7)
+func binomialPowerScalar64(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
+	s := binomialPowerSetup[float64](a4, a5)
+	y := binomialPower(a0, a1, a2, a3, s)
 	return y.Hi, y.Lo
 }
 
 //go:linkname clenshawTermForms64
 var clenshawTermForms64 = dispatch.Forms[float64]{Portable: clenshawTermPortable64}
 
-func dotTermScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	y := dotTerm(a0, a1, a2, a3)
+func clenshawTermScalar64(a0, a1, a2, a3, a4, a5, a6, a7 float64) (r0, r1 float64) {
+	y := clenshawTerm(a0, a1, a2, a3, a4, a5, a6, a7)
 	return y.Hi, y.Lo
 }
 
 //go:linkname dotTermForms64
 var dotTermForms64 = dispatch.Forms[float64]{Portable: dotTermPortable64}
 
-func hornerTermScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	y := hornerTerm(a0, a1, a2, a3)
+func dotTermScalar64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	y := dotTerm(a0, a1, a2, a3)
 	return y.Hi, y.Lo
 }
 
 //go:linkname hornerTermForms64
 var hornerTermForms64 = dispatch.Forms[float64]{Portable: hornerTermPortable64}
 
-func remapScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	y := remap(a0, remapSetup[float64](a1, a2, a3))
+func hornerTermScalar64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	y := hornerTerm(a0, a1, a2, a3)
 	return y.Hi, y.Lo
 }
 
 //go:linkname remapForms64
 var remapForms64 = dispatch.Forms[float64]{Portable: remapPortable64, Heavy: true}
 
-func roundedScalar(a0, a1 float64) (r0 float64) {
-	y := rounded(a0, a1)
-	return y
+func remapScalar64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	s := remapSetup[float64](a1, a2, a3)
+	y := remap(a0, s)
+	return y.Hi, y.Lo
 }
 
 //go:linkname roundedForms64
 var roundedForms64 = dispatch.Forms[float64]{Portable: roundedPortable64}
 
-func expAreaScalar(a0, a1 float64) (r0 float64) {
-	y := expArea(a0, a1)
-	return y
+func roundedScalar64(a0, a1 float64) (r0 float64) {
+	return rounded(a0, a1)
 }
 
 //go:linkname expAreaForms64
 var expAreaForms64 = dispatch.Forms[float64]{Portable: expAreaPortable64}
 
-func exponentialFromScalar(a0, a1, a2 float64) (r0 float64) {
-	y := exponentialFrom(a0, a1, a2)
-	return y
+func expAreaScalar64(a0, a1 float64) (r0 float64) {
+	return expArea(a0, a1)
 }
 
 //go:linkname exponentialFromForms64
 var exponentialFromForms64 = dispatch.Forms[float64]{Portable: exponentialFromPortable64}
 
-func gammaShareScalar(a0, a1, a2 float64) (r0, r1 float64) {
-	y := gammaShare(a0, a1, a2)
-	return y.Hi, y.Lo
+func exponentialFromScalar64(a0, a1, a2 float64) (r0 float64) {
+	return exponentialFrom(a0, a1, a2)
 }
 
 //go:linkname gammaShareForms64
 var gammaShareForms64 = dispatch.Forms[float64]{Portable: gammaSharePortable64, Heavy: true}
 
-func gaussianFromScalar(a0, a1, a2, a3 float64) (r0 float64) {
-	y := gaussianFrom(a0, a1, a2, a3)
-	return y
+func gammaShareScalar64(a0, a1, a2 float64) (r0, r1 float64) {
+	y := gammaShare(a0, a1, a2)
+	return y.Hi, y.Lo
 }
 
 //go:linkname gaussianFromForms64
 var gaussianFromForms64 = dispatch.Forms[float64]{Portable: gaussianFromPortable64}
 
-func bellAreaScalar(a0, a1, a2 float64) (r0 float64) {
-	y := bellArea(a0, a1, a2)
-	return y
+func gaussianFromScalar64(a0, a1, a2, a3 float64) (r0 float64) {
+	return gaussianFrom(a0, a1, a2, a3)
 }
 
 //go:linkname bellAreaForms64
 var bellAreaForms64 = dispatch.Forms[float64]{Portable: bellAreaPortable64, Heavy: true}
 
-func risingAreaScalar(a0, a1 float64) (r0 float64) {
-	y := risingArea(a0, a1)
-	return y
+func bellAreaScalar64(a0, a1, a2 float64) (r0 float64) {
+	return bellArea(a0, a1, a2)
 }
 
 //go:linkname risingAreaForms64
 var risingAreaForms64 = dispatch.Forms[float64]{Portable: risingAreaPortable64, Heavy: true}
 
-func smearedMomentsScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	y := smearedMoments(a0, a1, a2, a3)
-	return y.Hi, y.Lo
+func risingAreaScalar64(a0, a1 float64) (r0 float64) {
+	return risingArea(a0, a1)
 }
 
 //go:linkname smearedMomentsForms64
 var smearedMomentsForms64 = dispatch.Forms[float64]{Portable: smearedMomentsPortable64, Heavy: true}
 
-func wingExcessScalar(a0, a1 float64) (r0 float64) {
-	y := wingExcess(a0, a1)
-	return y
+func smearedMomentsScalar64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	y := smearedMoments(a0, a1, a2, a3)
+	return y.Hi, y.Lo
 }
 
 //go:linkname wingExcessForms64
 var wingExcessForms64 = dispatch.Forms[float64]{Portable: wingExcessPortable64}
 
-func startLogScalar(a0 float64) (r0, r1 float64) {
-	y := startLog(a0)
-	return y.U, y.Octaves
+func wingExcessScalar64(a0, a1 float64) (r0 float64) {
+	return wingExcess(a0, a1)
 }
 
 //go:linkname startLogForms64
 var startLogForms64 = dispatch.Forms[float64]{Portable: startLogPortable64}
 
-func sumLogScalar(a0, a1, a2, a3 float64) (r0, r1 float64) {
-	y := sumLog(a0, a1, a2, a3)
-	return y.Hi, y.Lo
+func startLogScalar64(a0 float64) (r0, r1 float64) {
+	y := startLog(a0)
+	return y.U, y.Octaves
 }
 
 //go:linkname sumLogForms64
 var sumLogForms64 = dispatch.Forms[float64]{Portable: sumLogPortable64}
 
-func sumShortfallScalar(a0, a1, a2 float64) (r0, r1 float64) {
-	y := sumShortfall(a0, a1, a2)
+func sumLogScalar64(a0, a1, a2, a3 float64) (r0, r1 float64) {
+	y := sumLog(a0, a1, a2, a3)
 	return y.Hi, y.Lo
 }
 
 //go:linkname sumShortfallForms64
 var sumShortfallForms64 = dispatch.Forms[float64]{Portable: sumShortfallPortable64}
 
-func sumWeightedLogScalar(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
-	y := sumWeightedLog(a0, a1, a2, a3, a4, a5)
+func sumShortfallScalar64(a0, a1, a2 float64) (r0, r1 float64) {
+	y := sumShortfall(a0, a1, a2)
 	return y.Hi, y.Lo
 }
 
 //go:linkname sumWeightedLogForms64
 var sumWeightedLogForms64 = dispatch.Forms[float64]{Portable: sumWeightedLogPortable64}
+
+func sumWeightedLogScalar64(a0, a1, a2, a3, a4, a5 float64) (r0, r1 float64) {
+	y := sumWeightedLog(a0, a1, a2, a3, a4, a5)
+	return y.Hi, y.Lo
+}

@@ -6,23 +6,26 @@
 #include "amd64_gen.h"
 
 TEXT ·ratioScalar64(SB), NOSPLIT, $0-24
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ye l,j,j
+bf p,j,j
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+uk ·ratioGo64(SB)
 
 TEXT ·ratioVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b lb,eb;lf vb
-loop:
-ba hf,e;b ka,f;qc eb,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b lb,ya;ee eb
+stage0:
+L le,e;b ja,f;uc ya,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,13 +35,13 @@ TEXT ·ratioWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;lf vb
-loop:
-ba hf,e;b ka,h;qc pc,h,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;ee eb
+stage0:
+L le,e;b ja,h;uc ub,h,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,33 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·remapScalar64(SB), NOSPLIT, $0-48
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-oa yb,l,A;oa yb,k,q;va q,A,A;zb le,ur,A,q;zb pa,ex,A,A;b bc,N;fc A,C(292),N,A;fc q,ex,A,A;ha A,l,l;ja o,N,q;ha A,k,k;ub fd,l,O;ja l,k,X8;ja k,X8,X9;ja X9,X8,ua;ja ua,k,k
-ja X9,O,X9;va X9,k,k;ye X8,N,N;ha N,q,X9;ph q,X9,X8;va kb,X8,q;ph q,X9,k;ha N,k,k;ha A,j,j;ja l,j,l;ja j,l,A;ja A,l,q;ja q,j,j;ja A,O,A;va A,j,j;ha X9,l,A
-b l,q;ll A,X9,q;va k,X9,N;_ q,k,l;_ l,N,j;va o,A,l;ja A,l,k;ja k,l,q;ja q,A,A;ja k,o,k;va k,A,k;va j,k,j
+ka vb,p,A;ka vb,o,v;ua v,A,A;yb we,ft,A,v;yb la,oy,A,A;b wb,M;bc A,C(295),M,A;bc v,oy,A,A;ea A,p,p;fa u,M,v;ea A,o,o;sb hd,p,U;fa p,o,X8;fa o,X8,X9;fa X9,X8,sa;fa sa,o,o
+fa X9,U,X9;ua X9,o,o;bf X8,M,M;ea M,v,X9;sh v,X9,X8;ua ob,X8,v;sh v,X9,o;ea M,o,o;ea A,j,j;fa p,j,p;fa j,p,A;fa A,p,v;fa v,j,j;fa A,U,A;ua A,j,j;ea X9,p,A
+b p,v;wl A,X9,v;ua o,X9,M;W v,o,p;W p,M,j;ua u,A,p;fa A,p,o;fa o,p,v;fa v,A,A;fa o,u,o;ua o,A,o;ua j,o,j
 VMOVSD X1, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
+portable:
+uk ·remapGo64(SB)
 
 TEXT ·remapVector64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;oa yb,f,w
-oa yb,u,z;ea z,w,w;qa le,ur,w,z;qa pa,ex,w,w;b bc,I;fc w,C(292),I,w;fc z,ex,w,w;M w,f,f;J s,I,z;M w,u,u;ub fd,f,G;J f,u,P;J u,P,Y8;J Y8,P,Y9;J Y9,u,u;J Y8,G,G
-ea G,u,u;qc P,I,I;M I,z,G;ue z,G,P;ea kb,P,z;ue z,G,u;M I,u,u;b w,lb;b f,oe;b s,wc;b G,eh;b u,wd;jc fl,e;ob lj,$0;kg e,CX;b eh,eb
-b oe,bb;b wd,fb;b wc,la;b lb,sa;b fd,fa;lf vb
-loop:
-ba hf,e;b ka,f;M sa,f,f;ub fa,bb,u;J bb,f,s;J f,s,w;J w,s,z;J z,f,f;J w,u,u;ea u,f,f;M eb,s,u;b s,w;hh u,eb,w;ea fb,eb,z;p w,fb,s;p s,z,f
-ea la,u,s;J u,s,w;J w,s,z;J z,u,u;J w,la,w;ea w,u,u;ea f,u,f;ba ff,e;b s,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg
-vc e,e
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;ka vb,f,w
+ka vb,k,z;ba z,w,w;pa we,ft,w,z;pa la,oy,w,w;b wb,P;bc w,C(295),P,w;bc z,oy,w,w;J w,f,f;H q,P,z;J w,k,k;sb hd,f,N;H f,k,_;H k,_,Y8;H Y8,_,Y9;H Y9,k,k;H Y8,N,N
+ba N,k,k;uc _,P,P;J P,z,N;wf z,N,_;ba ob,_,z;wf z,N,k;J P,k,k;b w,lb;b f,ue;b q,qc;b N,ug;b k,wd;jb ol,e;wa ui,$0;pg e,CX;b ug,ya
+b ue,va;b wd,kb;b qc,oa;b lb,bb;b hd,ha;ee eb
+stage0:
+L le,e;b ja,f;J bb,f,f;sb ha,va,k;H va,f,q;H f,q,w;H w,q,z;H z,f,f;H w,k,k;ba k,f,f;J ya,q,k;b q,w;oh k,ya,w;ba kb,ya,z;s w,kb,q;s q,z,f
+ba oa,k,q;H k,q,w;H w,q,z;H z,k,k;H w,oa,w;ba w,k,k;ba f,k,f;L of,e;b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg
+yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,18 +45,18 @@ TEXT ·remapWide64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;fk yb,h,H
-fk yb,v,W;ea W,H,H;qe le,ur,H,K1;qe pa,ex,H,K2;L bc,H;uq C(292),H,K2,W;uq ex,W,K1,W;M W,h,h;J y,H,Z5;M W,v,v;lm fd,h,U;J h,v,Z7;J v,Z7,Z8;J Z8,Z7,Z9;J Z9,v,v;J Z8,U,U
-ea U,v,v;qc Z7,H,H;M H,Z5,U;ue Z5,U,Z7;lo kb,Z7,Z5;ue Z5,U,v;M H,v,v;b W,wc;b h,wd;b y,jf;b U,wf;b v,bg;jc hl,e;ob oj,$0;kg e,CX;b wf,pc
-b wd,od;b bg,vf;b jf,qg;b wc,pe;L fd,oh;lf vb
-loop:
-ba hf,e;b ka,h;M pe,h,h;ub oh,od,v;J od,h,y;J h,y,H;J H,y,W;J W,h,h;J H,v,v;ea v,h,h;M pc,y,v;b y,H;hh v,pc,H;ea vf,pc,W;p H,vf,y;p y,W,h
-ea qg,v,y;J v,y,H;J H,y,W;J W,v,v;J H,qg,H;ea H,v,v;ea h,v,h;ba ff,e;b y,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg
-vc e,e
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;bl vb,h,I
+bl vb,l,O;ba O,I,I;uf we,ft,I,K1;uf la,oy,I,K2;G wb,I;ps C(295),I,K2,O;ps oy,O,K1,O;J O,h,h;H y,I,Z5;J O,l,l;fn hd,h,Z6;H h,l,Z7;H l,Z7,Z8;H Z8,Z7,Z9;H Z9,l,l;H Z8,Z6,Z6
+ba Z6,l,l;uc Z7,I,I;J I,Z5,Z6;wf Z5,Z6,Z7;op ob,Z7,Z5;wf Z5,Z6,l;J I,l,l;b O,qc;b h,wd;b y,jf;b Z6,pf;b l,kg;jb pl,e;wa yi,$0;pg e,CX;b pf,ub
+b wd,kc;b kg,oe;b jf,ze;b qc,zd;G hd,jg;ee eb
+stage0:
+L le,e;b ja,h;J zd,h,h;sb jg,kc,l;H kc,h,y;H h,y,I;H I,y,O;H O,h,h;H I,l,l;ba l,h,h;J ub,y,l;b y,I;oh l,ub,I;ba oe,ub,O;s I,oe,y;s y,O,h
+ba ze,l,y;H l,y,I;H I,y,O;H O,l,l;H I,ze,I;ba I,l,l;ba h,l,h;L of,e;b y,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg
+yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,39 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·risingAreaScalar64(SB), NOSPLIT, $32-24
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b bc,k;ye l,k,o;b o,bf;ha bw,o,A;kj A,k;bk fm;b k,A;b o,q;b k,N
+b wb,o;bf p,o,u;b u,kf;ea px,u,A;pj A,o;ek sm;b o,A;b u,v;b o,M
 turn2:
-ha j,A,o;ye N,o,o;va N,l,A;ye A,o,A;va A,q,A;va k,N,q;oa yb,o,N;ha bw,A,O;zb pa,N,O,N;zb pa,sr,q,O;oa O,N,N;zg N,e;sj $1,e;wa kz;b q,N;b A,q
-b o,A;kd lz
+ea j,A,u;bf M,u,u;ua M,p,A;bf A,u,A;ua A,v,A;ua o,M,v;ka vb,u,M;ea px,A,U;yb la,M,U,M;yb la,et,v,U;ka U,M,M;fh M,e;sj $1,e;qa lB;b v,M;b A,v
+b u,A;vc oB
 exit2:
-kd wg
+vc bh
 else1:
-b o,A
+b u,A
 join1:
-zb le,kb,l,j;b jg,l;fc j,A,l,j
+yb we,ob,p,j;b lg,p;bc j,A,p,j
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+uk ·risingAreaGo64(SB)
 
 TEXT ·risingAreaVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b bc,eb;b lb,bb;b bw,fb;b yb,la;b sr,sa;lf vb
-loop:
-ba hf,e;b ka,f;qc bb,eb,u;b u,oe;M fb,u,s;qa pa,eb,s,s;b s,wc;li s,s;wa wg;b eb,w;b u,z;b eb,I;b s,G;b u,P
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b wb,ya;b lb,va;b px,kb;b vb,oa;b et,bb;ee eb
+stage0:
+L le,e;b ja,f;uc va,ya,k;b k,ue;J kb,k,q;pa la,ya,q,q;b q,qc;hh q,q;qa bh;b ya,w;b k,z;b ya,P;b q,N;b k,_
 turn2:
-M f,w,u;qc I,u,u;ea I,bb,s;qc s,u,s;ea s,z,s;ea eb,I,w;oa la,u,z;M fb,s,I;qa pa,z,I,z;qa pa,sa,w,I;oa I,z,z;fc G,s,P,I;oa z,G,P;li z,G;wa kz;b s,z
-b P,G;b I,P;b w,I;b u,w;kd lz
+J f,w,k;uc P,k,k;ba P,va,q;uc q,k,q;ba q,z,q;ba ya,P,w;ka oa,k,z;J kb,q,P;pa la,z,P,z;pa la,bb,w,P;ka P,z,z;bc N,q,_,P;ka z,N,_;hh z,N;qa lB;b q,z
+b _,N;b P,_;b w,P;b k,w;vc oB
 exit2:
 join1:
-b wc,f;b oe,u;fc f,I,u,f;qa le,kb,bb,u;b jg,s;fc u,f,s,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b qc,f;b ue,k;bc f,P,k,f;pa we,ob,va,k;b lg,q;bc k,f,q,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,20 +50,20 @@ TEXT ·risingAreaWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;L bc,pc;b wc,od;L bw,vf;L yb,qg;L sr,pe;L kb,oh;L jg,zf
-lf vb
-loop:
-ba hf,e;b ka,h;qc od,pc,v;b v,wd;M vf,v,y;qa pa,pc,y,K1;zd K1,jf;qj K1,K1;wa wg;b pc,y;b v,H;b pc,W;zd K1,K2;b v,Z5
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;G wb,ub;b qc,kc;G px,oe;G vb,ze;G et,zd;G ob,jg;G lg,ve
+ee eb
+stage0:
+L le,e;b ja,h;uc kc,ub,l;b l,wd;J oe,l,y;pa la,ub,y,K1;fd K1,jf;kj K1,K1;qa bh;b ub,y;b l,I;b ub,O;fd K1,K2;b l,Z5
 turn2:
-M h,y,v;qc W,v,v;ea W,od,y;qc y,v,y;ea y,H,y;ea pc,W,H;oa qg,v,W;M vf,y,U;qa pa,W,U,K1;qa pa,pe,H,K3;fg K3,K1,K1;sd y,Z5,K2,W;fg K1,K2,K3;qj K1,K2;wa kz;b W,Z5
-b H,W;b y,H;b v,y;zd K3,K2;kd lz
+J h,y,l;uc O,l,l;ba O,kc,y;uc y,l,y;ba y,I,y;ba ub,O,I;ka ze,l,O;J oe,y,Z6;pa la,O,Z6,K1;pa la,zd,I,K3;hg K3,K1,K1;sd y,Z5,K2,O;hg K1,K2,K3;kj K1,K2;qa lB;b O,Z5
+b I,O;b y,I;b l,y;fd K3,K2;vc oB
 exit2:
 join1:
-zd jf,K1;b wd,h;sd W,h,K1,h;qa pa,od,oh,K1;sd h,zf,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+fd jf,K1;b wd,h;sd O,h,K1,h;pa la,kc,jg,K1;sd h,ve,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

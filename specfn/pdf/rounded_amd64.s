@@ -6,21 +6,24 @@
 #include "amd64_gen.h"
 
 TEXT ·roundedScalar64(SB), NOSPLIT, $0-24
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-oa yb,l,k;zb pa,qd,k,k;va l,j,l;fc k,l,j,j
+ka vb,p,o;yb la,be,o,o;ua p,j,p;bc o,p,j,j
 VMOVSD X0, r0+16(FP)
 RET
+portable:
+uk ·roundedGo64(SB)
 
 TEXT ·roundedVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b yb,eb;b qd,bb;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;oa eb,u,s;qa pa,bb,s,s;ea u,f,u;fc s,u,f,f;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b vb,ya;b be,va;ee eb
+stage0:
+L kd,e;b ja,f;L le,e;b ja,k;ka ya,f,q;pa la,va,q,q;ba f,k,f;bc q,f,k,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -30,11 +33,11 @@ TEXT ·roundedWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L yb,pc;L qd,od;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;oa pc,v,y;qa pa,od,y,K1;ea v,h,v;sd v,h,K1,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G vb,ub;G be,kc;ee eb
+stage0:
+L kd,e;b ja,h;L le,e;b ja,l;ka ub,h,y;pa la,kc,y,K1;ba h,l,h;sd h,l,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

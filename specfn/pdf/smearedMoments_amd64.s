@@ -6,43 +6,45 @@
 #include "amd64_gen.h"
 
 TEXT ·smearedMomentsScalar64(SB), NOSPLIT, $48-48
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,bf
+b j,kf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b pE,A;kj l,A;bk fm;ha C(301),k,k;zi j,l,k;ha k,o,k;ha j,o,A;zi k,l,A;ha A,o,A;kd wg
+b uH,A;pj p,A;ek sm;ea C(301),o,o;lj j,p,o;ea o,u,o;ea j,u,A;lj o,p,A;ea A,u,A;vc bh
 else1:
-ha l,l,k;b bc,A;ye k,A,k;ye l,o,l;b l,oc;b kb,j;b A,l;b C(302),o
+ea p,p,o;b wb,A;bf o,A,o;bf p,u,p;b p,hc;b ob,j;b A,p;b C(302),u
 turn2:
-ha k,o,q;_ l,j,q;ja A,o,o;kj A,o;bk kz;b l,j;b q,l;kd lz
+ea o,u,v;W p,j,v;fa A,u,u;pj A,u;ek lB;b p,j;b v,p;vc oB
 exit2:
-b bf,k;ha oc,k,k;ye q,k,k;ha l,k,l;b oc,o;va o,o,o;ha o,k,k;ha j,k,j;b l,k;b j,A
+b kf,o;ea hc,o,o;bf v,o,o;ea p,o,p;b hc,u;ua u,u,u;ea u,o,o;ea j,o,j;b p,o;b j,A
 join1:
 VMOVSD X2, r0+32(FP)
 VMOVSD X4, r1+40(FP)
 RET
+portable:
+uk ·smearedMomentsGo64(SB)
 
 TEXT ·smearedMomentsVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc sg,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd vg,e;L e,ui
 setup:
-ba sg,e;L wl,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b f,oe;ba ld,e;b ka,u;ba ke,e;b ka,s;qa pa,pE,u,w;b w,wd;M C(301),s,s;ug f,u,s;M lb,s,s;b s,eh;M lb,f,z;ug s,u,z;M lb,z,z
-b z,pi;ub ef,w,I;li ef,w;ki wg;M u,u,G;b bc,P;qc G,P,G;b lb,Y8;qc u,Y8,u;b u,wc;b kb,f;b P,u;b C(302),s;b kb,w;b kb,z;b P,Y8
+L vg,e;G hm,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;ee eb
+stage0:
+L kd,e;b ja,f;L se,e;b ja,k;L le,e;b ja,q;b q,ug;pa la,uH,f,w;b w,wd;J C(301),k,k;jh q,f,k;J lb,k,k;b k,qc;J lb,q,z;jh k,f,z;J lb,z,z
+b z,zi;sb ff,w,P;hh ff,w;yg bh;J f,f,N;b wb,_;uc N,_,N;b lb,Y8;uc f,Y8,f;b f,ue;b ob,f;b _,k;b C(302),q;b ob,w;b ob,z;b _,Y8
 turn2:
-M G,s,Y9;p u,f,Y9;J P,s,s;qa pa,s,P,fa;fc I,f,w,f;fc I,u,z,w;fc I,Y9,Y8,z;oa fa,I,Y8;li fa,I;wa kz;b Y8,I;b z,Y8;b w,z;b f,w;b u,f;b Y9,u
-kd lz
+J N,q,Y9;s k,f,Y9;H _,q,q;pa la,q,_,ha;bc P,f,w,f;bc P,k,z,w;bc P,Y9,Y8,z;ka ha,P,Y8;hh ha,P;qa lB;b Y8,P;b z,Y8;b w,z;b f,w;b k,f;b Y9,k
+vc oB
 exit2:
-b oe,u;M wc,u,u;qc z,u,u;M w,u,s;b wc,w;ea w,w,w;M w,u,u;M f,u,f
+b ug,k;J ue,k,k;uc z,k,k;J w,k,q;b ue,w;ba w,w,w;J w,k,k;J f,k,f
 join1:
-b wd,u;fc u,eh,s,s;fc u,pi,f,f;ba ff,e;b s,ka;ba zo,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b wd,k;bc k,qc,q,q;bc k,zi,f,f;L of,e;b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -52,21 +54,21 @@ TEXT ·smearedMomentsWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc sg,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd vg,e;L e,yi
 setup:
-ba sg,e;L wl,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;b wc,pc;L bc,od;L pE,vf;L C(301),qg;lf vb
-loop:
-ba hf,e;b ka,h;b h,wd;ba ld,e;b ka,v;ba ke,e;b ka,y;qa pa,vf,v,K1;zd K1,jh;M qg,y,y;ug h,v,y;M y,pc,y;b y,wf;M h,pc,H;ug y,v,H;M H,pc,H
-b H,bg;sl K1,K2;os K1,K1;ki wg;M v,v,W;qc W,od,W;qc v,pc,v;b v,jf;L kb,h;b od,v;L C(302),y;L kb,H;L kb,Z5;b od,U
+L vg,e;G hm,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;G wb,kc;G uH,oe;G C(301),ze;ee eb
+stage0:
+L kd,e;b ja,h;L se,e;b ja,l;L le,e;b ja,y;b y,pf;pa la,oe,h,K1;fd K1,zh;J ze,l,l;jh y,h,l;J l,ub,l;b l,jf;J y,ub,I;jh l,h,I;J I,ub,I
+b I,kg;em K1,K2;qq K1,K1;yg bh;J h,h,O;uc O,kc,O;uc h,ub,h;b h,wd;G ob,h;b kc,l;G C(302),y;G ob,I;G ob,Z5;b kc,Z6
 turn2:
-M W,y,Z7;p v,h,Z7;J od,y,y;qa pa,y,od,K1;sd h,H,K2,h;sd v,Z5,K2,H;sd Z7,U,K2,Z5;fg K1,K2,K3;qj K1,K2;wa kz;b Z5,U;b H,Z5;b h,H;b v,h;b Z7,v;zd K3,K2
-kd lz
+J O,y,Z7;s l,h,Z7;H kc,y,y;pa la,y,kc,K1;sd h,I,K2,h;sd l,Z5,K2,I;sd Z7,Z6,K2,Z5;hg K1,K2,K3;kj K1,K2;qa lB;b Z5,Z6;b I,Z5;b h,I;b l,h;b Z7,l;fd K3,K2
+vc oB
 exit2:
-b wd,v;M jf,v,v;qc Z5,v,v;M H,v,y;b jf,H;ea H,H,H;M H,v,v;M h,v,h
+b pf,l;J wd,l,l;uc Z5,l,l;J I,l,y;b wd,I;ba I,I,I;J I,l,l;J h,l,h
 join1:
-zd jh,K1;sd wf,y,K1,v;sd bg,h,K1,h;ba ff,e;b v,ka;ba zo,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+fd zh,K1;sd jf,y,K1,l;sd kg,h,K1,h;L of,e;b l,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,10 +6,10 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
-b uj,j;kj C(71),j;bk fm;b j,l;kd wg
+b vj,j;pj C(72),j;ek sm;b j,p;vc bh
 else1:
-b j,bf;b oe,j;b j,oc;sc isomath_pdf_expPair_scalar_64(SB);b uf,j;b lb,l;va bc,j,k;ja j,k,o;ja o,k,A;ja A,j,j;b bc,A;ja o,A,o;va o,j,j;va l,j,j;va j,k,l;ja k,l,o
-ja o,l,A;ja A,k,k;ja o,j,j;va j,k,j;b l,bf;b j,oc;sc vm;b uf,j;b j,l
+b j,kf;b ue,j;b j,hc;wc isomath_pdf_expPair_scalar_64(SB);b bg,j;b lb,p;ua wb,j,o;fa j,o,u;fa u,o,A;fa A,j,j;b wb,A;fa u,A,u;ua u,j,j;ua p,j,j;ua j,o,p;fa o,p,u
+fa u,p,A;fa A,o,o;fa u,j,j;ua j,o,j;b p,kf;b j,hc;wc kn;b bg,j;b j,p
 join1:
-b l,yk
+b p,hl
 RET

@@ -8,7 +8,7 @@
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
 l A,G
-K(0,142)
+K(0,144)
 h(1,5);ob F1,U;ub uc;u(0,1);L lb
 else1:
 f(1,1);h(0,6);f(0,2);P isomath_pdf_expPair_scalar_64(SB);l A,G;h(0,3);h(1,4)

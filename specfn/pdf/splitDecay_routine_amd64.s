@@ -6,53 +6,53 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_splitDecay_scalar_64(SB), NOSPLIT, $0
-b uj,j;zb yg,j,j,l;b kb,k;zb pa,oe,k,o;b oe,A;zb pa,qd,A,q;oa q,o,o;sf o,l,l;b yk,o;oa yb,o,q;zb pa,qd,q,N;oa N,l,l;b wc,N;zb yg,N,N,O;sf l,O,l;ub ef,l,O
-zb pa,k,N,X8;zb pa,j,k,X9;oa X9,X8,X8;qi X8,O,O;zb pa,N,k,N;zb pa,k,j,X8;oa X8,N,N;qi N,O,N;zg N,e;sj $1,e;wa fm;sf jg,l,l;kd wg
+b vj,j;yb eh,j,j,p;b ob,o;yb la,ue,o,u;b ue,A;yb la,be,A,v;ka v,u,u;zf u,p,p;b hl,u;ka vb,u,v;yb la,be,v,M;ka M,p,p;b qc,M;yb eh,M,M,U;zf p,U,p;sb ff,p,U
+yb la,o,M,X8;yb la,j,o,X9;ka X9,X8,X8;wi X8,U,U;yb la,M,o,M;yb la,o,j,X8;ka X8,M,M;wi M,U,M;fh M,e;sj $1,e;qa sm;zf lg,p,p;vc bh
 else1:
-oa yb,j,l;ha q,l,N;b l,O;ll N,q,O;ye A,l,X8;ub fd,X8,X9;zi A,X8,l;va k,l,l;ye A,l,l;ha jd,N,ua;b ua,za;zl jd,N,za;ud jd,O,za;ja X8,ua,hb;ja ua,hb,kc;ja kc,hb,pb
-ja pb,ua,ua;ja kc,X9,X9;va X9,ua,X9;ja l,za,l;va l,X9,l;va X8,N,X9;b jy,ua;kj X9,ua;bk wr;kd zk
+ka vb,j,p;ea v,p,M;b p,U;wl M,v,U;bf A,p,X8;sb hd,X8,X9;lj A,X8,p;ua o,p,p;bf A,p,p;ea pd,M,sa;b sa,za;jm pd,M,za;ud pd,U,za;fa X8,sa,fb;fa sa,fb,lc;fa lc,fb,pb
+fa pb,sa,sa;fa lc,X9,X9;ua X9,sa,X9;fa p,za,p;ua p,X9,p;ua X8,M,X9;b kA,sa;pj X9,sa;ek ht;vc kl
 else2:
-qm A,q,l;ha jd,l,l;yp A,q,A;_ lp,A,l;ha l,X8,A;zb qh,k,l,q;zb le,bc,l,l;fc l,qd,A,l;sf l,q,l;b l,hb;b k,l
+en A,v,p;ea pd,p,p;lr A,v,A;W er,A,p;ea p,X8,A;yb uh,o,p,v;yb we,wb,p,p;bc p,be,A,p;zf p,v,p;b p,fb;b o,p
 join2:
-b hb,wd;b l,hm;b N,bf;b O,oc;sc zA;b uf,j;ha jd,j,j;b bm,l;zg l,e;sj $1,e;wa fs;b yk,l;zb yg,kb,l,k;oa fd,l,l;ub uj,l,l;oa fd,l,l
-ub l,j,l;fc k,l,j,l;kd pn
+b fb,wd;b p,um;b M,kf;b U,hc;wc vD;b bg,j;ea pd,j,j;b lm,p;fh p,e;sj $1,e;qa ut;b hl,p;yb eh,ob,p,o;ka hd,p,p;sb vj,p,p;ka hd,p,p
+sb p,j,p;bc o,p,j,p;vc zm
 else3:
-b bc,l;ja j,l,j;b j,l
+b wb,p;fa j,p,j;b j,p
 join3:
-b l,pm;b wd,j;va hm,j,k;b k,pi;ja j,k,o;ja o,k,A;ja A,j,A;b hm,q;ja o,q,o;va o,A,o;b o,ko;zb ql,jn,k,A;ub ef,A,A;zb pa,fz,k,N;oa yb,l,O;zb le,bc,O,O
-oa O,N,N;qi N,A,A;zg A,e;sj $1,e;wa yx;b j,bf;b q,oc;b l,uf;sc vq;b lb,j;kd bp
+b p,bn;b wd,j;ua um,j,o;b o,zi;fa j,o,u;fa u,o,A;fa A,j,A;b um,v;fa u,v,u;ua u,A,u;b u,pp;yb km,yn,o,A;sb ff,A,A;yb la,hB,o,M;ka vb,p,U;yb we,wb,U,U
+ka U,M,M;wi M,A,A;fh A,e;sj $1,e;qa jz;b j,kf;b v,hc;b p,bg;wc qs;b lb,j;vc ep
 else4:
-zb pa,wi,k,j;b wi,A;qm k,A,k;sf o,j,j;b sh,o;_ yd,k,o;ja yd,o,A;ud sq,A,k;ud bv,A,j;va j,k,j;ha j,j,k;ha k,k,A;b oi,q;_ vh,j,q;b yh,N;_ wh,j,N
-_ N,k,q;b bi,N;_ zh,j,N;b fi,O;_ ei,j,O;_ O,k,N;_ N,A,q;b ji,N;_ hi,j,N;b ui,O;_ O,O,j;_ j,N,k;_ k,q,A;fe je,o,j;vd yf,j,j;ha j,A,j
-ha l,j,j
+yb la,fj,o,j;b fj,A;en o,A,o;zf u,j,j;b vh,u;W fe,o,u;fa fe,u,A;ud ws,A,o;ud yv,A,j;ua j,o,j;ea j,j,o;ea o,o,A;b ji,v;W hi,j,v;b li,M;W ki,j,M
+W M,o,v;b pi,M;W oi,j,M;b si,U;W qi,j,U;W U,o,M;W M,A,v;b fi,M;W ei,j,M;b vi,U;W U,U,j;W j,M,o;W o,v,A;je qe,u,j;vd eg,j,j;ea j,A,j
+ea p,j,j
 join4:
-b j,l
+b j,p
 join1:
-b l,eh
+b p,ug
 RET
 
 TEXT isomath_pdf_splitDecay_avx2_64(SB), NOSPLIT, $0
-b wd,f;qa yg,f,f,u;b kb,s;qa pa,pi,s,w;b pi,z;qa pa,qd,z,I;oa I,w,w;sf w,u,u;b jf,w;oa yb,w,I;qa pa,qd,I,G;oa G,u,u;b fh,G;qa yg,G,G,P;sf u,P,u;ub ef,u,P
-qa pa,s,G,Y8;qa pa,f,s,Y9;oa Y9,Y8,Y8;qi Y8,P,P;qa pa,G,s,G;qa pa,s,f,Y8;oa Y8,G,G;qi G,P,G;b G,vi;sf jg,u,u;b u,jh;li si,G;ki wg;oa yb,f,P;M I,P,Y8;hh Y8,P,I
-qc z,P,Y9;ub fd,Y9,fa;ug z,Y9,P;ea s,P,P;qc z,P,z;M jd,Y8,P;b P,sa;jj jd,Y8,sa;wb jd,I,sa;J Y9,P,la;b la,ej;J P,la,fb;J fb,la,bb;J bb,P,P;J fb,fa,fa;ea fa,P,P
-J z,sa,z;ea z,P,z;b z,so;ea Y9,Y8,P;qa pa,jy,P,P;ub ef,P,P;b P,on;b Y8,oc;b I,lb;sc kJ;b oe,f;M jd,f,f;b bc,u;J f,u,s;b jf,w;qa yg,kb,w,z
-oa fd,w,w;ub wd,w,w;oa fd,w,w;ub w,f,w;fc z,w,f,f;b wf,w;fc w,f,s,f;b ej,s;ea so,s,w;J s,w,z;J z,w,I;J I,s,s;b so,I;J z,I,z;ea z,s,s;qa ql,jn,w,z
-ub ef,z,z;qa pa,fz,w,I;oa yb,f,G;qa pa,G,u,u;oa u,I,u;qi u,z,u;qi on,u,u;qa pa,wi,w,z;b wi,I;bj w,I,w;sf s,z,s;b sh,z;p yd,w,z;J yd,z,I;wb sq,I,w;wb bv,I,s
-ea s,w,s;M s,s,w;M w,w,I;b oi,G;p vh,s,G;b yh,P;p wh,s,P;p P,w,G;b bi,P;p zh,s,P;b fi,Y8;p ei,s,Y8;p Y8,w,P;p P,I,G;b ji,P;p hi,s,P
-b ui,Y8;p Y8,Y8,s;p s,P,w;p w,G,I;fe je,z,s;vd yf,s,s;M s,I,s;M f,s,f
+b wd,f;pa eh,f,f,k;b ob,q;pa la,zi,q,w;b zi,z;pa la,be,z,P;ka P,w,w;zf w,k,k;b jf,w;ka vb,w,P;pa la,be,P,N;ka N,k,k;b yh,N;pa eh,N,N,_;zf k,_,k;sb ff,k,_
+pa la,q,N,Y8;pa la,f,q,Y9;ka Y9,Y8,Y8;wi Y8,_,_;pa la,N,q,N;pa la,q,f,Y8;ka Y8,N,N;wi N,_,N;b N,zj;zf lg,k,k;b k,zh;hh jj,N;yg bh;ka vb,f,_;J P,_,Y8;oh Y8,_,P
+uc z,_,Y9;sb hd,Y9,ha;jh z,Y9,_;ba q,_,_;uc z,_,z;J pd,Y8,_;b _,bb;bj pd,Y8,bb;qb pd,P,bb;H Y9,_,oa;b oa,yk;H _,oa,kb;H kb,oa,va;H va,_,_;H kb,ha,ha;ba ha,_,_
+H z,bb,z;ba z,_,z;b z,br;ba Y9,Y8,_;pa la,kA,_,_;sb ff,_,_;b _,jo;b Y8,hc;b P,lb;wc lO;b ue,f;J pd,f,f;b wb,k;H f,k,q;b jf,w;pa eh,ob,w,z
+ka hd,w,w;sb wd,w,w;ka hd,w,w;sb w,f,w;bc z,w,f,f;b pf,w;bc w,f,q,f;b yk,q;ba br,q,w;H q,w,z;H z,w,P;H P,q,q;b br,P;H z,P,z;ba z,q,q;pa km,yn,w,z
+sb ff,z,z;pa la,hB,w,P;ka vb,f,N;pa la,N,k,k;ka k,P,k;wi k,z,k;wi jo,k,k;pa la,fj,w,z;b fj,P;oj w,P,w;zf q,z,q;b vh,z;s fe,w,z;H fe,z,P;qb ws,P,w;qb yv,P,q
+ba q,w,q;J q,q,w;J w,w,P;b ji,N;s hi,q,N;b li,_;s ki,q,_;s _,w,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,w,_;s _,P,N;b fi,_;s ei,q,_
+b vi,Y8;s Y8,Y8,q;s q,_,w;s w,N,P;je qe,z,q;vd eg,q,q;J q,P,q;J f,q,f
 join1:
-b vi,s;fc s,jh,f,f;sf u,s,u;b f,bg;b u,bl
+b zj,q;bc q,zh,f,f;zf k,q,k;b f,kg;b k,yl
 RET
 
 TEXT isomath_pdf_splitDecay_avx512_64(SB), NOSPLIT, $0
-b bg,h;qa yg,h,h,K1;L kb,v;qa pa,jh,v,K2;b jh,y;qe pa,qd,y,K3;fg K3,K2,K2;vk K2,K1,K1;b vi,H;fk yb,H,W;qe pa,qd,W,K2;fg K2,K1,K1;b ej,Z5;qa yg,Z5,Z5,K2;vk K1,K2,K1;sl K1,K2
-qa pa,v,Z5,K3;qa pa,h,v,K4;fg K4,K3,K3;jl K3,K2,K2;qa pa,Z5,v,K3;qa pa,v,h,K4;fg K4,K3,K3;jl K3,K2,K2;zd K2,op;L jg,Z5;sd v,Z5,K1,Z5;b Z5,up;zd el,K1;qj K1,K2;ki wg;fk yb,h,U
-M W,U,Z7;hh Z7,U,W;qc y,U,Z8;lm fd,Z8,Z9;ug y,Z8,U;ea v,U,U;qc y,U,y;vg jd,Z7,U;b U,ya;vr jd,Z7,ya;hj jd,W,ya;J Z8,U,sb;b sb,om;J U,sb,jb;J jb,sb,ec;J ec,U,U
-J jb,Z9,Z9;ea Z9,U,U;J y,ya,y;ea y,U,y;b y,zm;ea Z8,Z7,U;qe pa,jy,U,K1;sl K1,K1;zd K1,qn;b Z7,lb;b W,wc;sc lJ;b wd,h;vg jd,h,h;L bc,v;J h,v,y
-b vi,H;qe yg,kb,H,K1;b bg,W;lA hs,fd,H,W;lA $0x6c,fd,h,W;sd W,h,K1,h;zd uk,K1;sd h,y,K1,h;b om,y;ea zm,y,H;J y,H,W;J W,H,Z5;J Z5,y,y;b zm,Z5;J W,Z5,W;ea W,y,y
-qe ql,jn,H,K1;sl K1,K1;qe pa,fz,H,K2;fk yb,h,W;qa pa,W,v,K3;fg K3,K2,K2;jl K2,K1,K1;zd qn,K2;jl K1,K2,K1;qe pa,wi,H,K2;L wi,v;bj H,v,v;uq kb,y,K2,y;L sh,H;qb yd,v,H;ul yd,H,W
-hj sq,W,v;hj bv,W,y;ea y,v,v;M v,v,y;M y,y,W;L oi,Z5;qb vh,v,Z5;L yh,U;qb wh,v,U;p U,y,Z5;L bi,U;qb zh,v,U;L fi,Z7;qb ei,v,Z7;p Z7,y,U;p U,W,Z5
-L ji,U;qb hi,v,U;L ui,Z7;p Z7,Z7,v;p v,U,y;p y,Z5,W;fe je,H,v;L yf,y;vd y,v,v;M v,W,v;M h,v,h
+b kg,h;pa eh,h,h,K1;G ob,l;pa la,zh,l,K2;b zh,y;uf la,be,y,K3;hg K3,K2,K2;zk K2,K1,K1;b zj,I;bl vb,I,O;uf la,be,O,K2;hg K2,K1,K1;b yk,Z5;pa eh,Z5,Z5,K2;zk K1,K2,K1;em K1,K2
+pa la,l,Z5,K3;pa la,h,l,K4;hg K4,K3,K3;ql K3,K2,K2;pa la,Z5,l,K3;pa la,l,h,K4;hg K4,K3,K3;ql K3,K2,K2;fd K2,qr;G lg,Z5;sd l,Z5,K1,Z5;b Z5,eu;fd vl,K1;kj K1,K2;yg bh;bl vb,h,Z6
+J O,Z6,Z7;oh Z7,Z6,O;uc y,Z6,Z8;fn hd,Z8,Z9;jh y,Z8,Z6;ba l,Z6,Z6;uc y,Z6,y;zg pd,Z7,Z6;b Z6,hb;st pd,Z7,hb;jl pd,O,hb;H Z8,Z6,sc;b sc,zn;H Z6,sc,fc;H fc,sc,ld;H ld,Z6,Z6
+H fc,Z9,Z9;ba Z9,Z6,Z6;H y,hb,y;ba y,Z6,y;b y,jq;ba Z8,Z7,Z6;uf la,kA,Z6,K1;em K1,K1;fd K1,vp;b Z7,lb;b O,qc;wc oO;b wd,h;zg pd,h,h;G wb,l;H h,l,y
+b zj,I;uf eh,ob,I,K1;b kg,O;eD ku,hd,I,O;eD $0x6c,hd,h,O;sd O,h,K1,h;fd ll,K1;sd h,y,K1,h;b zn,y;ba jq,y,I;H y,I,O;H O,I,Z5;H Z5,y,y;b jq,Z5;H O,Z5,O;ba O,y,y
+uf km,yn,I,K1;em K1,K1;uf la,hB,I,K2;bl vb,h,O;pa la,O,l,K3;hg K3,K2,K2;ql K2,K1,K1;fd vp,K2;ql K1,K2,K1;uf la,fj,I,K2;G fj,l;oj I,l,l;ps ob,y,K2,y;G vh,I;pc fe,l,I;qm fe,I,O
+jl ws,O,l;jl yv,O,y;ba y,l,l;J l,l,y;J y,y,O;G ji,Z5;pc hi,l,Z5;G li,Z6;pc ki,l,Z6;s Z6,y,Z5;G pi,Z6;pc oi,l,Z6;G si,Z7;pc qi,l,Z7;s Z7,y,Z6;s Z6,O,Z5
+G fi,Z6;pc ei,l,Z6;G vi,Z7;s Z7,Z7,l;s l,Z6,y;s y,Z5,O;je qe,I,l;G eg,y;vd y,l,l;J l,O,l;J h,l,h
 join1:
-zd op,K2;sd up,h,K2,h;vk K1,K2,K1;b h,yl;zd K1,sm
+fd qr,K2;sd eu,h,K2,h;zk K1,K2,K1;b h,wm;fd K1,ko
 RET

@@ -6,6 +6,6 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_standardPairFar_scalar_64(SB), NOSPLIT, $0
-b kl,j;ha bf,j,l;ha oc,j,j;ub fd,j,k;ja j,l,j;ja l,j,o;ja o,j,A;ja A,l,l;ja o,k,k;va k,l,l;ye uf,j,k;zi uf,k,j;va l,j,j;ye uf,j,j;ha ls,k,l;ha ls,j,j
-b l,lb;b j,uj
+b ul,j;ea kf,j,p;ea hc,j,j;sb hd,j,o;fa j,p,j;fa p,j,u;fa u,j,A;fa A,p,p;fa u,o,o;ua o,p,p;bf bg,j,o;lj bg,o,j;ua p,j,j;bf bg,j,j;ea hu,o,p;ea hu,j,j
+b p,lb;b j,vj
 RET

@@ -6,29 +6,32 @@
 #include "amd64_gen.h"
 
 TEXT ·startLogScalar64(SB), NOSPLIT, $0-24
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
-zb pp,fn,j,l;zb pa,qd,j,k;oa k,l,l;zg l,e;sj $1,e;wa fm;hc wj,j,l;hk fj,l,l;hc l,j,o;ja bc,o,o;b jd,A;_ bc,o,A;ye A,o,o;he og,l,l;eg vb,l,l;ub we,l,l
-ja we,l,l;kd wg
+yb uq,sn,j,p;yb la,be,j,o;ka o,p,p;fh p,e;sj $1,e;qa sm;ec bk,j,p;hk wj,p,p;ec p,j,u;fa wb,u,u;b pd,A;W wb,u,A;bf A,u,u;pe sg,p,p;fg eb,p,p;sb hf,p,p
+fa hf,p,p;vc bh
 else1:
-ha yf,j,l;hc wj,l,o;hk fj,o,o;hc o,l,l;ja bc,l,l;b jd,A;_ bc,l,A;ye A,l,l;he og,o,o;eg vb,o,o;ub we,o,o;ja we,o,o;zb le,kb,j,j;oa k,j,j;b jg,k;fc j,l,k,j
-ja um,o,l;b j,o
+ea eg,j,p;ec bk,p,u;hk wj,u,u;ec u,p,p;fa wb,p,p;b pd,A;W wb,p,A;bf A,p,p;pe sg,u,u;fg eb,u,u;sb hf,u,u;fa hf,u,u;yb we,ob,j,j;ka o,j,j;b lg,o;bc j,p,o,j
+fa jn,u,p;b j,u
 join1:
 VMOVSD X3, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
+portable:
+uk ·startLogGo64(SB)
 
 TEXT ·startLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b bc,eb;b we,bb;b fn,fb;b qd,la;b ef,sa;b wj,fa;b fj,Y9;b jd,Y8;lf vb
-loop:
-ba hf,e;b ka,f;qa ql,f,fb,u;qa pa,la,f,s;oa s,u,u;ub sa,u,u;hc fa,f,s;hk Y9,s,s;hc s,f,f;J eb,f,f;b f,w;p eb,Y8,w;qc w,f,f;he og,s,s;eg vb,s,s;ub bb,s,s
-J bb,s,s;zg u,e;ek e,e;wa 5(PC)
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b wb,ya;b hf,va;b sn,kb;b be,oa;b ff,bb;b bk,ha;b wj,Y9;b pd,Y8;ee eb
+stage0:
+L le,e;b ja,f;pa km,f,kb,k;pa la,oa,f,q;ka q,k,k;sb bb,k,k;ec ha,f,q;hk Y9,q,q;ec q,f,f;H ya,f,f;b f,w;s ya,Y8,w;uc w,f,f;pe sg,q,q;fg eb,q,q;sb va,q,q
+H va,q,q;fh k,e;fk e,e;qa 5(PC)
 MOVQ aside+24(FP), BX
-b f,yi;b s,fF;kd jk;ba ff,e;b f,ka;ba zo,e;b s,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
+b f,hj;b q,wI;vc jk;L of,e;b f,ja;L oq,e;b q,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -38,14 +41,14 @@ TEXT ·startLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L bc,pc;L we,od;L fn,vf;L qd,qg;L wj,pe;L fj,oh;L jd,zf;lf vb
-loop:
-ba hf,e;b ka,h;qa ql,h,vf,K1;qa pa,qg,h,K2;fg K2,K1,K1;sl K1,K1;hc pe,h,v;hp oh,v,v;hc v,h,h;J pc,h,h;b h,y;p pc,zf,y;qc y,h,h;he og,v,v;eg vb,v,v;ub od,v,v
-J od,v,v;jo K1,e;ek e,e;wa 5(PC)
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G wb,ub;G hf,kc;G sn,oe;G be,ze;G bk,zd;G wj,jg;G pd,ve;ee eb
+stage0:
+L le,e;b ja,h;pa km,h,oe,K1;pa la,ze,h,K2;hg K2,K1,K1;em K1,K1;ec zd,h,l;sq jg,l,l;ec l,h,h;H ub,h,h;b h,y;s ub,ve,y;uc y,h,h;pe sg,l,l;fg eb,l,l;sb kc,l,l
+H kc,l,l;lp K1,e;fk e,e;qa 5(PC)
 MOVQ aside+24(FP), BX
-b h,yi;b v,64(BX);kd jk;ba ff,e;b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
+b h,hj;b l,64(BX);vc jk;L of,e;b h,ja;L oq,e;b l,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,27 +6,30 @@
 #include "amd64_gen.h"
 
 TEXT ·sumLogScalar64(SB), NOSPLIT, $0-48
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha k,k,A;ha A,A,q;ha q,q,N;b bt,O;_ hv,A,O;ud et,q,O;b ht,X8;_ ft,A,X8;b kt,X9;_ jt,A,X9;_ X9,X8,q;_ q,O,N;ha A,k,A;ud kh,o,k;_ k,N,A;ha C(320),A,k
-va yu,k,o;ja yu,o,o;va o,j,j;ja o,k,k;va zu,k,k;ja zu,k,k;va k,l,l
+ea o,o,A;ea A,A,v;ea v,v,M;b su,U;W qu,A,U;ud uu,v,U;b wu,X8;W vu,A,X8;b zu,X9;W yu,A,X9;W X9,X8,v;W v,U,M;ea A,o,A;ud qh,u,o;W o,M,A;ea C(320),A,o
+ua vv,o,u;fa vv,u,u;ua u,j,j;fa u,o,o;ua wv,o,o;fa wv,o,o;ua o,p,p
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
+portable:
+uk ·sumLogGo64(SB)
 
 TEXT ·sumLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b yu,eb;b zu,bb;b bt,fb;b hv,la;b et,sa;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;M s,s,z;M z,z,I;M I,I,G;b z,P;p la,fb,P;wb sa,I,P;b ht,Y8;p ft,z,Y8
-b kt,Y9;p jt,z,Y9;p Y9,Y8,I;p I,P,G;M z,s,z;wb kh,w,s;p s,G,z;M C(320),z,s;ea eb,s,w;J eb,w,w;ea w,f,f;J w,s,s;ea bb,s,s;J bb,s,s;ea s,u,u;ba ff,e
-b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b vv,ya;b wv,va;b su,kb;b qu,oa;b uu,bb;ee eb
+stage0:
+L se,e;b ja,f;L vg,e;b ja,k;L le,e;b ja,q;L kd,e;b ja,w;J f,f,z;J z,z,P;J P,P,N;b z,_;s oa,kb,_;qb bb,P,_;b wu,Y8;s vu,z,Y8
+b zu,Y9;s yu,z,Y9;s Y9,Y8,P;s P,_,N;J z,f,z;qb qh,k,f;s f,N,z;J C(320),z,f;ba ya,f,k;H ya,k,k;ba k,q,q;H k,f,f;ba va,f,f;H va,f,f;ba f,w,f;L of,e
+b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,13 +39,13 @@ TEXT ·sumLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L yu,pc;L zu,od;L bt,vf;L hv,qg;L et,pe;L ht,oh;L ft,zf;L kt,yj;L jt,bh;L kh,be;L C(320),ve;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;M y,y,W;M W,W,Z5;M Z5,Z5,U;b W,Z7;p qg,vf,Z7;wb pe,Z5,Z7;b W,Z8;p zf,oh,Z8
-b W,Z9;p bh,yj,Z9;p Z9,Z8,Z5;p Z5,Z7,U;M W,y,W;p y,be,H;p H,U,W;M ve,W,y;ea pc,y,H;J pc,H,H;ea H,h,h;J H,y,y;ea od,y,y;J od,y,y;ea y,v,v;ba ff,e
-b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G vv,ub;G wv,kc;G su,oe;G qu,ze;G uu,zd;G wu,jg;G vu,ve;G zu,ph;G yu,lf;G qh,od;G C(320),ke;ee eb
+stage0:
+L se,e;b ja,h;L vg,e;b ja,l;L le,e;b ja,y;L kd,e;b ja,I;J h,h,O;J O,O,Z5;J Z5,Z5,Z6;b O,Z7;s ze,oe,Z7;qb zd,Z5,Z7;b O,Z8;s ve,jg,Z8
+b O,Z9;s lf,ph,Z9;s Z9,Z8,Z5;s Z5,Z7,Z6;J O,h,O;s h,od,l;s l,Z6,O;J ke,O,h;ba ub,h,l;H ub,l,l;ba l,y,y;H l,h,h;ba kc,h,h;H kc,h,h;ba h,I,h;L of,e
+b y,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_sumOfExps_scalar_64(SB), NOSPLIT, $0
-b eh,j;ub fd,j,l;b hm,k;ub fd,k,o;b yk,A;b A,bf;b wc,q;b q,oc;b l,uf;b o,lb;sc bq;b uj,j;b oe,l;zb pa,kb,j,k;b yk,o;fc k,eh,o,o
-b o,ko;b wc,A;fc k,hm,A,A;b A,jf;oa fd,k,q;ub q,j,j;oa fd,k,q;ub q,l,l;b bm,q;fc k,wd,q,N;b N,sn;b wd,O;fc k,q,O,k;b k,pi;zb qh,fj,o,q;zb qh,eh,o,O
-oa O,q,q;zg q,e;sj $1,e;wa fm;b kb,q;kd wg
+b ug,j;sb hd,j,p;b um,o;sb hd,o,u;b hl,A;b A,kf;b qc,v;b v,hc;b p,bg;b u,lb;wc pr;b vj,j;b ue,p;yb la,ob,j,o;b hl,u;bc o,ug,u,u
+b u,pp;b qc,A;bc o,um,A,A;b A,jf;ka hd,o,v;sb v,j,j;ka hd,o,v;sb v,p,p;b lm,v;bc o,wd,v,M;b M,ho;b wd,U;bc o,v,U,o;b o,zi;yb uh,wj,u,v;yb uh,ug,u,U
+ka U,v,v;fh v,e;sj $1,e;qa sm;b ob,v;vc bh
 else1:
-b j,bf;b l,oc;sc zA;b uf,j;b sn,l;zb pa,kb,l,k;b pi,o;zb pa,kb,o,A;oa A,k,A;zb le,kb,l,l;zb le,kb,o,o;oa o,l,l;qi l,A,l;b bn,o;ja j,o,o;fc l,o,j,j
-b kb,l;ja j,l,l;fc k,l,j,j;b ko,l;b l,bf;b jf,l;b l,oc;b j,uf;sc vq;b lb,j;b j,q
+b j,kf;b p,hc;wc vD;b bg,j;b ho,p;yb la,ob,p,o;b zi,u;yb la,ob,u,A;ka A,o,A;yb we,ob,p,p;yb we,ob,u,u;ka u,p,p;wi p,A,p;b pn,u;fa j,u,u;bc p,u,j,j
+b ob,p;fa j,p,p;bc o,p,j,j;b pp,p;b p,kf;b jf,p;b p,hc;b j,bg;wc qs;b lb,j;b j,v
 join1:
-b q,pm
+b v,bn
 RET

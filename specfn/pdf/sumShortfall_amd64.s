@@ -6,29 +6,32 @@
 #include "amd64_gen.h"
 
 TEXT ·sumShortfallScalar64(SB), NOSPLIT, $0-40
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b kb,o;kj k,o;bk fm;b bc,o;ye k,o,k;ja k,o,k;ye k,o,k;va yu,k,o;ja yu,o,o;va o,j,A;ja o,k,k;va zu,k,k;ja zu,k,k;va k,l,k;kd wg
+b ob,u;pj o,u;ek sm;b wb,u;bf o,u,o;fa o,u,o;bf o,u,o;ua vv,o,u;fa vv,u,u;ua u,j,A;fa u,o,o;ua wv,o,o;fa wv,o,o;ua o,p,o;vc bh
 else1:
-b j,A;b l,k
+b j,A;b p,o
 join1:
 VMOVSD X4, r0+24(FP)
 VMOVSD X2, r1+32(FP)
 RET
+portable:
+uk ·sumShortfallGo64(SB)
 
 TEXT ·sumShortfallVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b kb,eb;b bc,bb;b yu,fb;b zu,la;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;qa pa,eb,s,w;li w,w;wa wg;qc s,bb,s;J s,bb,s;qc s,bb,s;ea fb,s,z;J fb,z,z;ea z,f,I;J z,s,s
-ea la,s,s;J la,s,s;ea s,u,s
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b ob,ya;b wb,va;b vv,kb;b wv,oa;ee eb
+stage0:
+L se,e;b ja,f;L le,e;b ja,k;L kd,e;b ja,q;pa la,ya,f,w;hh w,w;qa bh;uc f,va,f;H f,va,f;uc f,va,f;ba kb,f,z;H kb,z,z;ba z,k,P;H z,f,f
+ba oa,f,f;H oa,f,f;ba f,q,f
 join1:
-fc w,I,f,f;fc w,s,u,u;ba ff,e;b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;vc e,e
+bc w,P,k,k;bc w,f,q,f;L of,e;b k,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -38,14 +41,14 @@ TEXT ·sumShortfallWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L kb,pc;L bc,od;L yu,vf;L zu,qg;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;qa pa,pc,y,K1;qj K1,K1;wa wg;qc y,od,y;J y,od,y;qc y,od,y;ea vf,y,H;J vf,H,H;ea H,h,W;J H,y,y
-ea qg,y,y;J qg,y,y;ea y,v,y
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G ob,ub;G wb,kc;G vv,oe;G wv,ze;ee eb
+stage0:
+L se,e;b ja,h;L le,e;b ja,l;L kd,e;b ja,y;pa la,ub,h,K1;kj K1,K1;qa bh;uc h,kc,h;H h,kc,h;uc h,kc,h;ba oe,h,I;H oe,I,I;ba I,l,O;H I,h,h
+ba ze,h,h;H ze,h,h;ba h,y,h
 join1:
-sd W,h,K1,h;sd y,v,K1,v;ba ff,e;b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;vc e,e
+sd O,l,K1,l;sd h,y,K1,h;L of,e;b l,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

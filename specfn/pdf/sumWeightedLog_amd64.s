@@ -6,31 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·sumWeightedLogScalar64(SB), NOSPLIT, $0-64
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ha k,k,N;ha N,N,O;ha O,O,X8;b bt,X9;_ hv,N,X9;ud et,O,X9;b ht,ua;_ ft,N,ua;b kt,za;_ jt,N,za;_ za,ua,O;_ O,X9,X8;ha N,k,N;ud kh,o,k;_ k,X8,N;ha q,A,k
-ha k,N,k;va yu,k,o;ja yu,o,o;va o,j,j;ja o,k,k;va zu,k,k;ja zu,k,k;va k,l,l
+ea o,o,M;ea M,M,U;ea U,U,X8;b su,X9;W qu,M,X9;ud uu,U,X9;b wu,sa;W vu,M,sa;b zu,za;W yu,M,za;W za,sa,U;W U,X9,X8;ea M,o,M;ud qh,u,o;W o,X8,M;ea v,A,o
+ea o,M,o;ua vv,o,u;fa vv,u,u;ua u,j,j;fa u,o,o;ua wv,o,o;fa wv,o,o;ua o,p,p
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
+portable:
+uk ·sumWeightedLogGo64(SB)
 
 TEXT ·sumWeightedLogVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc yo,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd lq,e;L e,ui
 setup:
-ba yo,e;L ow,f;bd e,e;wa yc;b ka,f;b f,lb;jc fl,e;ob lj,$0;kg e,CX;b yu,eb;b zu,bb;b bt,fb;b hv,la;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ba ke,e;b ka,s;ba sg,e;b ka,w;ba en,e;b ka,z;M s,s,I;M I,I,G;M G,G,P;b I,Y8;p la,fb,Y8;wb et,G,Y8
-b ht,Y9;p ft,I,Y9;b kt,fa;p jt,I,fa;p fa,Y9,G;p G,Y8,P;M I,s,I;wb kh,w,s;p s,P,I;M lb,z,s;M s,I,s;ea eb,s,w;J eb,w,w;ea w,f,f;J w,s,s;ea bb,s,s
-J bb,s,s;ea s,u,u;ba ff,e;b f,ka;ba zo,e;b u,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+L lq,e;G yx,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b vv,ya;b wv,va;b su,kb;b qu,oa;ee eb
+stage0:
+L se,e;b ja,f;L vg,e;b ja,k;L qn,e;b ja,q;L le,e;b ja,w;L kd,e;b ja,z;J f,f,P;J P,P,N;J N,N,_;b P,Y8;s oa,kb,Y8;qb uu,N,Y8
+b wu,Y9;s vu,P,Y9;b zu,ha;s yu,P,ha;s ha,Y9,N;s N,Y8,_;J P,f,P;qb qh,k,f;s f,_,P;J lb,q,f;J f,P,f;ba ya,f,k;H ya,k,k;ba k,w,q;H k,f,f;ba va,f,f
+H va,f,f;ba f,z,f;L of,e;b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -40,16 +43,16 @@ TEXT ·sumWeightedLogWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc yo,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd lq,e;L e,yi
 setup:
-ba yo,e;L ow,h;bd e,e;wa yc;b ka,h;b h,wc;jc hl,e;ob oj,$0;kg e,CX;L yu,pc;L zu,od;L bt,vf;L hv,qg;L et,pe;L ht,oh;L ft,zf
-L kt,yj;L jt,bh;L kh,be;b wc,ve;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ba ke,e;b ka,y;ba sg,e;b ka,H;ba en,e;b ka,W;M y,y,Z5;M Z5,Z5,U;M U,U,Z7;b Z5,Z8;p qg,vf,Z8;wb pe,U,Z8
-b Z5,Z9;p zf,oh,Z9;b Z5,ya;p bh,yj,ya;p ya,Z9,U;p U,Z8,Z7;M Z5,y,Z5;p y,be,H;p H,Z7,Z5;M ve,W,y;M y,Z5,y;ea pc,y,H;J pc,H,H;ea H,h,h;J H,y,y;ea od,y,y
-J od,y,y;ea y,v,v;ba ff,e;b h,ka;ba zo,e;b v,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+L lq,e;G yx,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;G vv,ub;G wv,kc;G su,oe;G qu,ze;G uu,zd;G wu,jg;G vu,ve
+G zu,ph;G yu,lf;G qh,od;b qc,ke;ee eb
+stage0:
+L se,e;b ja,h;L vg,e;b ja,l;L qn,e;b ja,y;L le,e;b ja,I;L kd,e;b ja,O;J h,h,Z5;J Z5,Z5,Z6;J Z6,Z6,Z7;b Z5,Z8;s ze,oe,Z8;qb zd,Z6,Z8
+b Z5,Z9;s ve,jg,Z9;b Z5,hb;s lf,ph,hb;s hb,Z9,Z6;s Z6,Z8,Z7;J Z5,h,Z5;s h,od,l;s l,Z7,Z5;J ke,y,h;J h,Z5,h;ba ub,h,l;H ub,l,l;ba l,I,y;H l,h,h;ba kc,h,h
+H kc,h,h;ba h,O,h;L of,e;b y,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

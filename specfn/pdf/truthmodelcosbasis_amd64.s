@@ -6,30 +6,32 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelcosbasisScalar64(SB), 0, $368-40
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,yk;b l,wc;b k,bm;b o,eh;b lt,j;b j,hm;sc uK;b wd,j
+b j,hl;b p,qc;b o,lm;b u,ug;b bv,j;b j,um;wc vP;b wd,j
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+uk ·truthmodelcosbasisGo64(SB)
 
 TEXT ·truthmodelcosbasisVector64(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,wf;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,yB
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,pf;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,oD
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;b f,si
-b u,bg;b s,bl;jc fl,e;ob yB,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b f,oc;b si,f;b f,lb;b bg,f;b f,oe;b bl,f;b f,wc;b lt,f;b f,eh;b ef,f;b f,wd;sc qK;b pi,f;b jf,u
-zg u,e;ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;b f,jj
+b k,kg;b q,yl;jb ol,e;wa oD,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,f;b f,hc;b jj,f;b f,lb;b kg,f;b f,ue;b yl,f;b f,qc;b bv,f;b f,ug;b ff,f;b f,wd;wc sP;b zi,f;b jf,k
+fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,wf;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,pf;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,17 +41,17 @@ TEXT ·truthmodelcosbasisWide64(SB), 0, $896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,ej;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,fI
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,yk;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,bN
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;b h,uk
-b v,el;b y,yl;jc hl,e;ob fI,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;b h,lb;b uk,h;b h,wc;b el,h;b h,wd;b yl,h;b h,jf;L lt,h;b h,wf;zd ef,K1;zd K1,bg;sc sK;b jh,h;zd vi,K1
-jo K1,e;ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;b h,ll
+b l,vl;b y,wm;jb pl,e;wa bN,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,h;b h,lb;b ll,h;b h,qc;b vl,h;b h,wd;b wm,h;b h,jf;G bv,h;b h,pf;fd ff,K1;fd K1,kg;wc uP;b zh,h;fd zj,K1
+lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,ej;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,yk;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -13,7 +13,7 @@ FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 f(0,7);f(1,8);f(2,9);f(3,10)
-K(0,216)
+K(0,222)
 f(0,11);P ph;l A,G;h(0,12)
 FMOVD F0, r0+32(FP)
 RET
@@ -28,7 +28,7 @@ q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,
 q s,e;w v,F2;f(0,9);f(1,10);f(2,11)
 loop:
 l wb,e;q s,e;w v,U;f(0,1);h(0,9);f(0,2);h(0,10);f(0,3);h(0,11);f(0,4)
-K(0,216)
+K(0,222)
 f(0,5)
 K(0,40)
 f(0,6);P oh;l A,G;h(0,7);h(1,8);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka

@@ -6,59 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelexpbasisScalar64(SB), NOSPLIT, $0-32
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-zb yg,j,j,o;zb le,kb,l,A;zb pa,qd,l,q;oa q,A,A;sf A,o,o;zb yg,k,k,A;sf o,A,o;ub ef,o,A;zb pa,kb,k,q;zb le,kb,j,N;oa N,q,q;qi q,A,A;zb le,kb,k,k;zb pa,kb,j,q;oa q,k,k;qi k,A,k
-zg k,e;sj $1,e;wa fm;b jg,k;fc o,sr,k,k;kd wg
+yb eh,j,j,u;yb we,ob,p,A;yb la,be,p,v;ka v,A,A;zf A,u,u;yb eh,o,o,A;zf u,A,u;sb ff,u,A;yb la,ob,o,v;yb we,ob,j,M;ka M,v,v;wi v,A,A;yb we,ob,o,o;yb la,ob,j,v;ka v,o,o;wi o,A,o
+fh o,e;sj $1,e;qa sm;b lg,o;bc u,et,o,o;vc bh
 else1:
-oa yb,j,j;ye l,j,j;b sr,l;yp j,l,j;b j,k
+ka vb,j,j;bf p,j,j;b et,p;lr j,p,j;b j,o
 join1:
-ub fd,k,j;b wi,l;qm j,l,j;b sh,l;_ yd,j,l;ja yd,l,k;zi kh,k,j;ha j,j,k;ha k,k,o;b oi,A;_ vh,j,A;b yh,q;_ wh,j,q;_ q,k,A;b bi,q;_ zh,j,q
-b fi,N;_ ei,j,N;_ N,k,q;_ q,o,A;b ji,q;_ hi,j,q;b ui,N;_ N,N,j;_ j,q,k;_ k,A,o;fe je,l,j;vd yf,j,j;ha j,o,j
+sb hd,o,j;b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v
+b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uk ·truthmodelexpbasisGo64(SB)
 
-TEXT ·truthmodelexpbasisVector64(SB), NOSPLIT, $160-44
+TEXT ·truthmodelexpbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b kb,eb
-b oe,bb;b lb,fb;b ef,la;b yd,sa;b ui,fa;b sr,Y9;b qd,Y8;lf vb
-loop:
-ba hf,e;b ka,f;qa yg,f,f,u;qa pa,fb,eb,s;qa pa,Y8,fb,w;oa w,s,s;sf s,u,u;qa yg,bb,bb,s;sf u,s,u;ub la,u,s;qa pa,eb,bb,w;qa pa,f,eb,z;oa z,w,w;qi w,s,s;qa pa,bb,eb,w;qa pa,eb,f,z
-oa z,w,w;qi w,s,s;b jg,w;fc u,Y9,w,u;li la,s;ki wg;oa yb,f,f;qc fb,f,f;ym f,Y9,f
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue
+block:
+jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb qc,CX;b ob,ya;b ue,va;b lb,kb;b ff,oa;b et,bb;b be,ha;b lg,Y9
+b vb,Y8;ee eb
+stage0:
+L le,e;b ja,f;pa eh,f,f,k;pa la,kb,ya,q;pa la,ha,kb,w;ka w,q,q;zf q,k,k;pa eh,va,va,q;zf k,q,k;sb oa,k,q;pa la,ya,va,w;pa la,f,ya,z;ka z,w,w;wi w,q,q;pa la,va,ya,w;pa la,ya,f,z
+ka z,w,w;wi w,q,q;bc k,bb,Y9,k;hh oa,q;yg bh;ka Y8,f,f;uc kb,f,f;on f,bb,f
 join1:
-fc s,u,f,f;ub fd,f,f;b wi,u;bj f,u,f;b sa,u;wb sh,f,u;J sa,u,s;ug kh,s,f;M f,f,s;M s,s,w;b oi,z;p vh,f,z;b yh,I;p wh,f,I;p I,s,z;b bi,I
-p zh,f,I;b fi,G;p ei,f,G;p G,s,I;p I,w,z;b ji,I;p hi,f,I;p fa,fa,f;p f,I,s;p s,z,w;fe je,u,f;vd yf,f,f;M f,w,f;ba ff,e;b f,ka;ze vb,DI
-ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+bc q,k,f,f;b f,yf;zb eb,DI;zb eb,CX;wa DI,hn;jc vf;L fq,DI;jb qc,CX;b fe,ya;b vi,va;b hd,kb;b fj,oa;b vh,bb;b qh,ha;b ji,Y9;b hi,Y8
+ee eb
+stage1:
+L le,e;un fr;sb yf,kb,f;oj f,oa,f;b f,k;s ya,bb,k;H ya,k,q;wf f,ha,q;J q,q,f;J f,f,w;b q,z;s Y8,Y9,z;b li,P;s ki,q,P;s P,f,z;b pi,P
+s oi,q,P;b si,N;s qi,q,N;s N,f,P;s P,w,z;b fi,P;s ei,q,P;s va,va,q;s q,P,f;s f,z,w;je qe,k,f;vd eg,f,f;J f,w,f;L of,e;b f,ja;zb eb,DI
+zb eb,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·truthmodelexpbasisWide64(SB), NOSPLIT, $320-44
+TEXT ·truthmodelexpbasisWide64(SB), 0, $8512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;L kb,pc
-b wd,od;b wc,vf;L yd,qg;L ui,pe;L sr,oh;L qd,zf;L jg,yj;L fd,bh;L wi,be;L sh,ve;L kh,ee;L oi,pf;L vh,lh;L yh,se;L wh,hg;L bi,ed
-L zh,hd;L fi,ec;L ei,jb;L ji,sb;L hi,ya;L yf,Z9;L yb,Z8;lf vb
-loop:
-ba hf,e;b ka,h;qa yg,h,h,K1;qa pa,vf,pc,K2;qa pa,zf,vf,K3;fg K3,K2,K2;vk K2,K1,K1;qa yg,od,od,K2;vk K1,K2,K1;sl K1,K2;qa pa,pc,od,K3;qa pa,h,pc,K4;fg K4,K3,K3;jl K3,K2,K2;qa pa,od,pc,K3;qa pa,pc,h,K4
-fg K4,K3,K3;jl K3,K2,K2;sd oh,yj,K1,v;os K2,K2;ki wg;oa Z8,h,h;qc vf,h,h;ym h,oh,h
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd
+block:
+jb ss,CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb jf,CX;G ob,ub;b wd,kc;b qc,oe;G fe,ze;G vi,zd;G et,jg;G be,ve
+G lg,ph;G hd,lf;G fj,od;G vh,ke;G qh,yd;G ji,ef;G hi,wh;G li,ye;G ki,og;G pi,jd;G oi,he;G si,ld;G qi,fc;G fi,sc;G ei,hb;G vb,Z9
+ee eb
+stage0:
+L le,e;b ja,h;pa eh,h,h,K1;pa la,oe,ub,K2;pa la,ve,oe,K3;hg K3,K2,K2;zk K2,K1,K1;pa eh,kc,kc,K2;zk K1,K2,K1;em K1,K2;pa la,ub,kc,K3;pa la,h,ub,K4;hg K4,K3,K3;ql K3,K2,K2;pa la,kc,ub,K3;pa la,ub,h,K4
+hg K4,K3,K3;ql K3,K2,K2;sd jg,ph,K1,l;qq K2,K2;yg bh;ka Z9,h,h;uc oe,h,h;on h,jg,h
 join1:
-sd v,h,K2,h;ub bh,h,h;bj h,be,h;b h,v;p qg,ve,v;J qg,v,y;ue h,ee,y;M y,y,h;M h,h,H;b y,W;p lh,pf,W;b y,Z5;p hg,se,Z5;p Z5,h,W;b y,Z5;p hd,ed,Z5
-b y,U;p jb,ec,U;p U,h,Z5;p Z5,H,W;b y,Z5;p ya,sb,Z5;p pe,pe,y;p y,Z5,h;p h,W,H;fe je,v,h;vd Z9,h,h;M h,H,h;ba ff,e;b h,ka;ze zj,DI;ob DI,CX
-uc qf;ob DI,lb;uc lg;vc e,e
+sd l,h,K2,h;sb lf,h,h;oj h,od,h;b h,l;s ze,ke,l;b l,ok;H ze,l,l;wf h,yd,l;J l,l,h;J h,h,y;b y,yf;b l,I;s wh,ef,I;b l,O;s og,ye,O;s O,h,I
+b l,O;s he,jd,O;b l,Z5;s fc,ld,Z5;s Z5,h,O;s O,I,y;b y,ej;b l,y;s hb,sc,y;s zd,zd,l;s l,y,h;b h,uj;zb kh,DI;zb $256,CX;wa DI,bo;jc vf
+L yq,DI;jb jf,CX;G eg,ub;ee eb
+stage1:
+L le,e;un fr;b ej,h;b yf,l;s uj,h,l;b ok,h;je qe,h,h;vd ub,h,h;J h,l,h;L of,e;b h,ja;zb kh,DI;zb $256,CX;wa DI,bo;jc fp;wa DI,lb
+kp lh;wa yi,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

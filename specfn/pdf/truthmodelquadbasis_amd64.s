@@ -6,59 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelquadbasisScalar64(SB), NOSPLIT, $0-32
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-zb yg,j,j,o;zb le,kb,l,A;zb pa,qd,l,q;oa q,A,A;sf A,o,o;zb yg,k,k,A;sf o,A,o;ub ef,o,A;zb pa,kb,k,q;zb le,kb,j,N;oa N,q,q;qi q,A,A;zb le,kb,k,k;zb pa,kb,j,q;oa q,k,k;qi k,A,k
-zg k,e;sj $1,e;wa fm;b jg,k;fc o,sr,k,k;kd wg
+yb eh,j,j,u;yb we,ob,p,A;yb la,be,p,v;ka v,A,A;zf A,u,u;yb eh,o,o,A;zf u,A,u;sb ff,u,A;yb la,ob,o,v;yb we,ob,j,M;ka M,v,v;wi v,A,A;yb we,ob,o,o;yb la,ob,j,v;ka v,o,o;wi o,A,o
+fh o,e;sj $1,e;qa sm;b lg,o;bc u,et,o,o;vc bh
 else1:
-oa yb,j,j;ye l,j,j;b sr,l;yp j,l,j;b j,k
+ka vb,j,j;bf p,j,j;b et,p;lr j,p,j;b j,o
 join1:
-ha k,k,j;b zy,l;yp k,l,l;b sh,k;ph yd,l,k;ja yd,k,o;jz kh,o,l;ha l,l,o;ha o,o,A;b oi,q;_ vh,l,q;b yh,N;_ wh,l,N;_ N,o,q;b bi,N;_ zh,l,N
-b fi,O;_ ei,l,O;_ O,o,N;_ N,A,q;b ji,N;_ hi,l,N;b ui,O;_ O,O,l;_ l,N,o;_ o,q,A;fe je,k,l;vd bz,l,l;ha l,A,l;ha j,l,j;ha ez,j,j
+ea o,o,j;b bB,p;lr o,p,p;b vh,o;sh fe,p,o;fa fe,o,u;kB qh,u,p;ea p,p,u;ea u,u,A;b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M
+b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M;W ei,p,M;b vi,U;W U,U,p;W p,M,u;W u,v,A;je qe,o,p;vd eB,p,p;ea p,A,p;ea j,p,j;ea fB,j,j
 VMOVSD X0, r0+24(FP)
 RET
+portable:
+uk ·truthmodelquadbasisGo64(SB)
 
-TEXT ·truthmodelquadbasisVector64(SB), NOSPLIT, $160-44
+TEXT ·truthmodelquadbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;b f,lb;b u,oe;jc fl,e;ob lj,$0;kg e,CX;b kb,eb
-b oe,bb;b lb,fb;b ef,la;b yd,sa;b ui,fa;b sr,Y9;lf vb
-loop:
-ba hf,e;b ka,f;qa yg,f,f,u;qa pa,fb,eb,s;qa pa,qd,fb,w;oa w,s,s;sf s,u,u;qa yg,bb,bb,s;sf u,s,u;ub la,u,s;qa pa,eb,bb,w;qa pa,f,eb,z;oa z,w,w;qi w,s,s;qa pa,bb,eb,w;qa pa,eb,f,z
-oa z,w,w;qi w,s,s;b jg,w;fc u,Y9,w,u;li la,s;ki wg;oa yb,f,f;qc fb,f,f;ym f,Y9,f
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue
+block:
+jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb qc,CX;b ob,ya;b ue,va;b lb,kb;b ff,oa;b et,bb;b be,ha;b lg,Y9
+b vb,Y8;ee eb
+stage0:
+L le,e;b ja,f;pa eh,f,f,k;pa la,kb,ya,q;pa la,ha,kb,w;ka w,q,q;zf q,k,k;pa eh,va,va,q;zf k,q,k;sb oa,k,q;pa la,ya,va,w;pa la,f,ya,z;ka z,w,w;wi w,q,q;pa la,va,ya,w;pa la,ya,f,z
+ka z,w,w;wi w,q,q;bc k,bb,Y9,k;hh oa,q;yg bh;ka Y8,f,f;uc kb,f,f;on f,bb,f
 join1:
-fc s,u,f,f;M f,f,u;b zy,s;ym f,s,f;b sa,s;ug sh,f,s;J sa,s,w;uA kh,w,f;M f,f,w;M w,w,z;b oi,I;p vh,f,I;b yh,G;p wh,f,G;p G,w,I;b bi,G
-p zh,f,G;b fi,P;p ei,f,P;p P,w,G;p G,z,I;b ji,G;p hi,f,G;p fa,fa,f;p f,G,w;p w,I,z;fe je,s,f;vd bz,f,f;M f,z,f;M u,f,f;M ez,f,f;ba ff,e
-b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+bc q,k,f,f;b f,yf;zb eb,DI;zb eb,CX;wa DI,hn;jc vf;L fq,DI;jb qc,CX;b fe,ya;b vi,va;b bB,kb;b vh,oa;b qh,bb;b ji,ha;b hi,Y9;ee eb
+stage1:
+L le,e;un fr;b yf,f;J f,f,k;on f,kb,f;b f,q;wf ya,oa,q;H ya,q,w;yC f,bb,w;J w,w,f;J f,f,z;b w,P;s Y9,ha,P;b li,N;s ki,w,N;s N,f,P
+b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,f,N;s N,z,P;b fi,N;s ei,w,N;s va,va,w;s w,N,f;s f,P,z;je qe,q,f;vd eB,f,f;J f,z,f;J k,f,f;J fB,f,f
+L of,e;b f,ja;zb eb,DI;zb eb,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·truthmodelquadbasisWide64(SB), NOSPLIT, $320-44
+TEXT ·truthmodelquadbasisWide64(SB), 0, $6464-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,lb;vc e,e;zc ld,e;zc ke,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;b h,wc;b v,wd;jc hl,e;ob oj,$0;kg e,CX;L kb,pc
-b wd,od;b wc,vf;L yd,qg;L ui,pe;L sr,oh;L qd,zf;L jg,yj;L zy,bh;L sh,be;L kh,ve;L oi,ee;L vh,pf;L yh,lh;L wh,se;L bi,hg;L zh,ed
-L fi,hd;L ei,ec;L ji,jb;L hi,sb;L bz,ya;L ez,Z9;lf vb
-loop:
-ba hf,e;b ka,h;qa yg,h,h,K1;qa pa,vf,pc,K2;qa pa,zf,vf,K3;fg K3,K2,K2;vk K2,K1,K1;qa yg,od,od,K2;vk K1,K2,K1;sl K1,K2;qa pa,pc,od,K3;qa pa,h,pc,K4;fg K4,K3,K3;jl K3,K2,K2;qa pa,od,pc,K3;qa pa,pc,h,K4
-fg K4,K3,K3;jl K3,K2,K2;sd oh,yj,K1,v;os K2,K2;ki wg;fk yb,h,h;qc vf,h,h;ym h,oh,h
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd
+block:
+jb ss,CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb jf,CX;G ob,ub;b wd,kc;b qc,oe;G fe,ze;G vi,zd;G et,jg;G be,ve
+G lg,ph;G bB,lf;G vh,od;G qh,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G vb,hb;ee eb
+stage0:
+L le,e;b ja,h;pa eh,h,h,K1;pa la,oe,ub,K2;pa la,ve,oe,K3;hg K3,K2,K2;zk K2,K1,K1;pa eh,kc,kc,K2;zk K1,K2,K1;em K1,K2;pa la,ub,kc,K3;pa la,h,ub,K4;hg K4,K3,K3;ql K3,K2,K2;pa la,kc,ub,K3;pa la,ub,h,K4
+hg K4,K3,K3;ql K3,K2,K2;sd jg,ph,K1,l;qq K2,K2;yg bh;ka hb,h,h;uc oe,h,h;on h,jg,h
 join1:
-sd v,h,K2,h;M h,h,v;ym h,bh,h;b h,y;ue qg,be,y;J qg,y,H;vE h,ve,H;M H,H,h;M h,h,W;b H,Z5;p pf,ee,Z5;b H,U;p se,lh,U;p U,h,Z5;b H,U;p ed,hg,U
-b H,Z7;p ec,hd,Z7;p Z7,h,U;p U,W,Z5;b H,U;p sb,jb,U;p pe,pe,H;p H,U,h;p h,Z5,W;fe je,y,h;vd ya,h,h;M h,W,h;M v,h,h;M Z9,h,h;ba ff,e;b h,ka
-ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+sd l,h,K2,h;J h,h,l;b l,uj;on h,lf,h;b h,l;wf ze,od,l;b l,yf;H ze,l,l;yC h,ke,l;J l,l,h;J h,h,y;b l,I;s ef,yd,I;b l,O;s ye,wh,O;s O,h,I
+b l,O;s jd,og,O;b l,Z5;s ld,he,Z5;s Z5,h,O;s O,y,I;b l,O;s sc,fc,O;s zd,zd,l;s l,O,h;s h,I,y;b y,ej;zb kh,DI;zb oz,CX;wa DI,bo;jc vf
+L yq,DI;jb jf,CX;G eB,ub;G fB,kc;ee eb
+stage1:
+L le,e;un fr;b yf,h;je qe,h,h;vd ub,h,h;J ej,h,h;J uj,h,h;J kc,h,h;L of,e;b h,ja;zb kh,DI;zb oz,CX;wa DI,bo;jc fp;wa DI,lb;kp lh
+wa yi,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

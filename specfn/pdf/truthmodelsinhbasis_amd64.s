@@ -6,30 +6,32 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelsinhbasisScalar64(SB), NOSPLIT, $256-40
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,uj;b l,oe;b k,yk;b o,wc;b ef,j;b j,bm;sc fL;b eh,j
+b j,vj;b p,ue;b o,hl;b u,qc;b ff,j;b j,lm;wc hQ;b ug,j
 VMOVSD X0, r0+32(FP)
 RET
+portable:
+uk ·truthmodelsinhbasisGo64(SB)
 
 TEXT ·truthmodelsinhbasisVector64(SB), 0, $768-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,ep;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,hI
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,zq;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,eN
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;b f,uk
-b u,fp;b s,el;jc fl,e;ob hI,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b f,wd;b uk,f;b f,pi;b fp,f;b f,jf;b el,f;b f,fh;b ef,f;b f,wf;b f,si;sc bL;b bg,f;b bl,u;zg u,e
-ek e,e;wa sk
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;b f,ll
+b k,pq;b q,vl;jb ol,e;wa eN,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,f;b f,wd;b ll,f;b f,zi;b pq,f;b f,jf;b vl,f;b f,yh;b ff,f;b f,pf;b f,jj;wc eQ;b kg,f;b yl,k;fh k,e
+fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,ep;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,zq;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,17 +41,17 @@ TEXT ·truthmodelsinhbasisWide64(SB), 0, $1536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;ba CX,po;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,vH
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,bq;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,vM
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;b h,vo
-b v,oo;b y,qo;jc hl,e;ob vH,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,h;b h,bg;b vo,h;b h,jh;b oo,h;b h,vi;b qo,h;b h,ej;zd ef,K1;zd K1,uk;zd K1,el;sc eL;b yl,h;zd sm,K1;jo K1,e
-ek e,e;wa sk
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;b h,hq
+b l,wp;b y,eq;jb pl,e;wa vM,$0;pg e,CX;ee eb
+stage0:
+L le,e;b ja,h;b h,kg;b hq,h;b h,zh;b wp,h;b h,zj;b eq,h;b h,yk;fd ff,K1;fd K1,ll;fd K1,vl;wc fQ;b wm,h;fd ko,K1;lp K1,e
+fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,po;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,bq;jc qg;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,365 +6,381 @@
 #include "amd64_gen.h"
 
 TEXT ·voigtianScalar64(SB), 0, $944-40
-ba SP,DX
+sk vk,$0;qa wk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b k,el
+b o,vl
 VMOVSD a3+24(FP), X3
-b o,fp;va o,o,A;oa yb,A,A;b ot,q;ye A,q,N;b N,O;ph q,A,O;va fC,O,O;ye A,O,A;ha jd,k,O;b O,bf;oa yb,O,X8;ha X8,N,X9;b N,ua;ll X9,X8,ua;_ ua,A,X8
-va X8,X9,X8;b X8,br;ha hq,N,X9;b X9,oc;b X9,ua;zl hq,N,ua;ud hC,N,ua;ud hq,A,ua;b ua,uf;va C(133),X8,za;b za,hb;_ jC,za,hb;b ky,kc;_ C(136),za,kc;va za,za,pb;ha hb,kc,pd
-b ky,q;_ C(137),za,q;ha C(138),hb,hb;_ hb,pb,kc;_ C(139),za,za;ha pb,pb,hb;ha jC,hb,hb;b hb,lb;va C(140),X8,pb;b pb,O;_ kC,pb,O;b ly,X9;_ C(143),pb,X9;va pb,pb,ua;ha O,X9,hb;b hb,uj
-b ly,hb;_ C(144),pb,hb;b hb,wc;ha C(145),O,O;_ O,ua,X9;b X9,yk;_ C(146),pb,pb;b pb,bm;ha ua,ua,O;ha kC,O,O;b O,oe;va C(147),X8,ua;b ua,O;_ lC,ua,O;b oy,X9;_ C(150),ua,X9
-va ua,ua,hb;ha O,X9,pb;b pb,eh;b oy,pb;_ C(151),ua,pb;b pb,pm;ha C(152),O,O;_ O,hb,X9;b X9,wd;_ C(153),ua,ua;b ua,pi;ha hb,hb,O;ha lC,O,O;b O,hm;va C(154),X8,hb;b hb,O
-_ oC,hb,O;b py,X9;_ C(157),hb,X9;va hb,hb,pb;ha O,X9,ua;b ua,ko;b py,ua;_ C(158),hb,ua;b ua,fh;ha C(159),O,O;_ O,pb,X9;b X9,sn;_ C(160),hb,hb;b hb,jm;ha pb,pb,O;ha oC,O,O
-b O,jf;va C(161),X8,pb;b pb,O;_ pC,pb,O;b qy,X9;_ C(164),pb,X9;va pb,pb,ua;ha O,X9,hb;b hb,wf;b qy,hb;_ C(165),pb,hb;b hb,em;ha C(166),O,O;_ O,ua,X9;b X9,si;_ C(167),pb,pb
-b pb,bg;ha ua,ua,O;ha pC,O,O;b O,hn;va C(168),X8,ua;b ua,O;_ qC,ua,O;b sy,X9;_ C(171),ua,X9;va ua,ua,hb;ha O,X9,pb;b pb,wm;b sy,pb;_ C(172),ua,pb;b pb,jh;ha C(173),O,O
-_ O,hb,X9;b X9,wo;_ C(174),ua,ua;b ua,ww;ha hb,hb,O;ha qC,O,O;b O,bl;va C(175),X8,hb;b hb,O;_ sC,hb,O;b uy,X9;_ C(178),hb,X9;va hb,hb,pb;ha O,X9,ua;b ua,so;b uy,ua
-_ C(179),hb,ua;b ua,qA;ha C(180),O,O;_ O,pb,X9;b X9,vi;_ C(181),hb,hb;b hb,on;ha pb,pb,O;ha sC,O,O;b O,bs;va C(182),X8,pb;b pb,O;_ uC,pb,O;b vy,X9;_ C(185),pb,X9;va pb,pb,ua
-ha O,X9,hb;b hb,vB;b vy,hb;_ C(186),pb,hb;b hb,ep;ha C(187),O,O;_ O,ua,X9;b X9,lH;_ C(188),pb,pb;b pb,hF;ha ua,ua,O;ha uC,O,O;b O,ej;oa yb,o,ua;zb le,kn,ua,O;zb pa,ln,ua,X9
-oa X9,O,O;zb pp,kl,X8,X9;oa X9,O,O;zb pa,vC,X8,X9;oa X9,O,O;ha vC,ua,X9;oa X9,O,O;oa yb,k,X9;va ua,X9,ua;zb le,ur,ua,ua;zb pa,wC,X9,X9;b bc,hb;fc X9,bn,hb,X9;fc ua,jd,hb,pb;b pb,wB;fc ua,hb,X9,X9
-b X9,uk;ha X9,pb,ua;ha ua,o,X9;oa yb,X9,X9;b X9,784(DX);ha jd,ua,ua;ha k,ua,ua;oa yb,ua,ua;b ua,qq;qm X9,ua,pb;b pb,688(DX);oa yb,pb,o;kj o,hb;bk fm;ha yf,pb,pb;oa yb,pb,pb
-eg vb,pb,pb;hc uo,pb,pb;he og,pb,pb;hc qt,pb,pb;kd wg
+b u,pq;ua u,u,A;ka vb,A,A;b fv,v;bf A,v,M;b M,U;sh v,A,U;ua kF,U,U;bf A,U,A;ea pd,o,U;b U,kf;ka vb,U,X8;ea X8,M,X9;b M,sa;wl X9,X8,sa;W sa,A,X8
+ua X8,X9,X8;b X8,us;ea zr,M,X9;b X9,hc;b X9,sa;jm zr,M,sa;ud lF,M,sa;ud zr,A,sa;b sa,bg;ua C(136),X8,za;b za,fb;W oF,za,fb;b lA,lc;W C(139),za,lc;ua za,za,pb;ea fb,lc,qd
+b lA,v;W C(140),za,v;ea C(141),fb,fb;W fb,pb,lc;W C(142),za,za;ea pb,pb,fb;ea oF,fb,fb;b fb,lb;ua C(143),X8,pb;b pb,U;W pF,pb,U;b oA,X9;W C(146),pb,X9;ua pb,pb,sa;ea U,X9,fb;b fb,vj
+b oA,fb;W C(147),pb,fb;b fb,qc;ea C(148),U,U;W U,sa,X9;b X9,hl;W C(149),pb,pb;b pb,lm;ea sa,sa,U;ea pF,U,U;b U,ue;ua C(150),X8,sa;b sa,U;W qF,sa,U;b pA,X9;W C(153),sa,X9
+ua sa,sa,fb;ea U,X9,pb;b pb,ug;b pA,pb;W C(154),sa,pb;b pb,bn;ea C(155),U,U;W U,fb,X9;b X9,wd;W C(156),sa,sa;b sa,zi;ea fb,fb,U;ea qF,U,U;b U,um;ua C(157),X8,fb;b fb,U
+W sF,fb,U;b qA,X9;W C(160),fb,X9;ua fb,fb,pb;ea U,X9,sa;b sa,pp;b qA,sa;W C(161),fb,sa;b sa,yh;ea C(162),U,U;W U,pb,X9;b X9,ho;W C(163),fb,fb;b fb,vm;ea pb,pb,U;ea sF,U,U
+b U,jf;ua C(164),X8,pb;b pb,U;W uF,pb,U;b sA,X9;W C(167),pb,X9;ua pb,pb,sa;ea U,X9,fb;b fb,pf;b sA,fb;W C(168),pb,fb;b fb,pm;ea C(169),U,U;W U,sa,X9;b X9,jj;W C(170),pb,pb
+b pb,kg;ea sa,sa,U;ea uF,U,U;b U,wn;ua C(171),X8,sa;b sa,U;W vF,sa,U;b uA,X9;W C(174),sa,X9;ua sa,sa,fb;ea U,X9,pb;b pb,ln;b uA,pb;W C(175),sa,pb;b pb,zh;ea C(176),U,U
+W U,fb,X9;b X9,kq;W C(177),sa,sa;b sa,hy;ea fb,fb,U;ea vF,U,U;b U,yl;ua C(178),X8,fb;b fb,U;W wF,fb,U;b vA,X9;W C(181),fb,X9;ua fb,fb,pb;ea U,X9,sa;b sa,br;b vA,sa
+W C(182),fb,sa;b sa,lD;ea C(183),U,U;W U,pb,X9;b X9,zj;W C(184),fb,fb;b fb,jo;ea pb,pb,U;ea wF,U,U;b U,pt;ua C(185),X8,pb;b pb,U;W yF,pb,U;b wA,X9;W C(188),pb,X9;ua pb,pb,sa
+ea U,X9,fb;b fb,yE;b wA,fb;W C(189),pb,fb;b fb,zq;ea C(190),U,U;W U,sa,X9;b X9,lM;W C(191),pb,pb;b pb,yI;ea sa,sa,U;ea yF,U,U;b U,yk;ka vb,u,sa;yb we,jp,sa,U;yb la,eo,sa,X9
+ka X9,U,U;yb uq,ul,X8,X9;ka X9,U,U;yb la,zF,X8,X9;ka X9,U,U;ea zF,sa,X9;ka X9,U,U;ka vb,o,X9;ua sa,X9,sa;yb we,ft,sa,sa;yb la,bG,X9,X9;b wb,fb;bc X9,pn,fb,X9;bc sa,pd,fb,pb;b pb,zE;bc sa,fb,X9,X9
+b X9,ll;ea X9,pb,sa;ea sa,u,X9;ka vb,X9,X9;b X9,784(DX);ea pd,sa,sa;ea o,sa,sa;ka vb,sa,sa;b sa,bu;en X9,sa,pb;b pb,688(DX);ka vb,pb,u;pj u,fb;ek sm;ea eg,pb,pb;ka vb,pb,pb
+fg eb,pb,pb;ec zp,pb,pb;pe sg,pb,pb;ec jv,pb,pb;vc bh
 else1:
-eg vb,o,o;hc uo,o,o;he og,o,o;b o,pb
+fg eb,u,u;ec zp,u,u;pe sg,u,u;b u,pb
 join1:
-b pb,720(DX);kj ua,hb;bk wr;ha yf,ua,o;oa yb,o,o;eg vb,o,o;hc uo,o,o;he og,o,o;hc qt,o,o;kd zk
+b pb,720(DX);pj sa,fb;ek ht;ea eg,sa,u;ka vb,u,u;fg eb,u,u;ec zp,u,u;pe sg,u,u;ec jv,u,u;vc kl
 else2:
-eg vb,ua,o;hc uo,o,o;he og,o,o
+fg eb,sa,u;ec zp,u,u;pe sg,u,u
 join2:
-hc pb,o,o;vd yC,o,o;oF kb,o,o;b o,sp;b kb,k;hc pb,k,pb;he $1,pb,k;fe je,k,X8;vd hb,X8,X8;b X8,752(DX);ha X8,X9,X8;hc k,pb,k;fe je,k,k;vd hb,k,k;b k,yl;ha k,X8,X8
-oa yb,X8,X8;ha ot,X8,k;b k,816(DX);b k,X9;zl ot,X8,X9;ud fC,X8,X9;hc o,pb,X8;he $1,X8,pb;fe je,pb,o;vd hb,o,o;ha o,ua,o;hc pb,X8,X8;fe je,X8,X8;vd hb,X8,X8;ha X8,o,o;oa yb,o,o
-b o,pr;ye k,hb,X8;b X8,912(DX);b X8,pb;ph hb,k,pb;va kb,pb,pb;ph pb,X8,X9;ha X8,X9,X9;b X9,zm;ha hq,X8,pb;b pb,zB;b pb,k;zl hq,X8,k;ud hC,X8,k;ud hq,X9,k;b k,sm
-ha o,X8,k;b X8,pb;ll k,o,pb;ud o,X9,pb;va pb,k,k;b k,880(DX);ja l,j,pb;oa yb,pb,o;kj o,O;bk fs;ub fd,l,O;ja j,pb,k;ja k,pb,X9;ja X9,j,X9;ja k,O,k;va k,X9,k
-ha pb,N,O;b N,X9;ll O,pb,X9;_ X9,pb,A;_ A,N,k;va k,O,A;ha A,A,N;va za,N,X9;_ pd,N,q;ud ky,N,kc;ub fd,kc,za;_ lb,X9,X9;va bm,N,kc;b wc,pd;_ uj,N,pd;b ly,X8
-_ yk,N,X8;_ oe,kc,kc;ha kc,q,q;ha kc,za,za;_ q,X9,pd;ph za,X9,X8;ha kc,X9,q;va pi,N,X9;b pm,za;_ eh,N,za;b oy,kc;_ wd,N,kc;_ hm,X9,X9;ha X9,pd,pd;ha X9,X8,X8;_ pd,q,za
-ph X8,q,kc;ha X9,q,q;va jm,N,X8;b fh,X9;_ ko,N,X9;b py,pd;_ sn,N,pd;_ jf,X8,X8;ha X8,za,za;ha X8,kc,kc;_ za,q,X9;ph kc,q,pd;ha X8,q,q;ye q,hb,q;_ br,q,X9;_ hb,q,pd
-va bg,N,q;b em,X8;_ wf,N,X8;b qy,za;_ si,N,za;ub fd,za,za;_ hn,q,q;va ww,N,kc;b jh,ua;_ wm,N,ua;b sy,hb;_ wo,N,hb;_ bl,kc,kc;ha kc,X8,X8;ha kc,za,za;_ X8,q,ua
-ph za,q,hb;ha kc,q,q;va on,N,X8;b qA,za;_ so,N,za;b uy,kc;_ vi,N,kc;_ bs,X8,X8;ha X8,ua,ua;ha X8,hb,hb;_ ua,q,za;ph hb,q,kc;ha X8,q,q;va hF,N,X8;b ep,ua;_ vB,N,ua
-b vy,hb;_ lH,N,hb;_ ej,X8,X8;ha X8,za,N;ha X8,kc,za;_ N,q,ua;ph za,q,hb;ha X8,q,q;b bc,N;ye q,N,q;_ X9,q,ua;_ pd,q,hb;ha A,hb,q;ha q,q,X8;ud ua,ua,X8;ye X8,N,X8
-_ br,X8,ua;ph A,X8,q;ha q,q,A;ud ua,ua,A;b jd,X8;ye A,X8,A;_ br,A,ua;ph k,q,A;ha uf,ua,k;ud oc,ua,k;b A,q;ud bn,O,q;ha q,A,A;_ A,O,O;_ O,ua,ua;ye ua,k,k
-kd pn
+ec pb,u,u;vd eG,u,u;oJ ob,u,u;b u,ls;b ob,o;ec pb,o,pb;pe $1,pb,o;je qe,o,X8;vd fb,X8,X8;b X8,752(DX);ea X8,X9,X8;ec o,pb,o;je qe,o,o;vd fb,o,o;b o,wm;ea o,X8,X8
+ka vb,X8,X8;ea fv,X8,o;b o,816(DX);b o,X9;jm fv,X8,X9;ud kF,X8,X9;ec u,pb,X8;pe $1,X8,pb;je qe,pb,u;vd fb,u,u;ea u,sa,u;ec pb,X8,X8;je qe,X8,X8;vd fb,X8,X8;ea X8,u,u;ka vb,u,u
+b u,os;bf o,fb,X8;b X8,912(DX);b X8,pb;sh fb,o,pb;ua ob,pb,pb;sh pb,X8,X9;ea X8,X9,X9;b X9,jq;ea zr,X8,pb;b pb,fF;b pb,o;jm zr,X8,o;ud lF,X8,o;ud zr,X9,o;b o,ko
+ea u,X8,o;b X8,pb;wl o,u,pb;ud u,X9,pb;ua pb,o,o;b o,880(DX);fa p,j,pb;ka vb,pb,u;pj u,U;ek ut;sb hd,p,U;fa j,pb,o;fa o,pb,X9;fa X9,j,X9;fa o,U,o;ua o,X9,o
+ea pb,M,U;b M,X9;wl U,pb,X9;W X9,pb,A;W A,M,o;ua o,U,A;ea A,A,M;ua za,M,X9;W qd,M,v;ud lA,M,lc;sb hd,lc,za;W lb,X9,X9;ua lm,M,lc;b qc,qd;W vj,M,qd;b oA,X8
+W hl,M,X8;W ue,lc,lc;ea lc,v,v;ea lc,za,za;W v,X9,qd;sh za,X9,X8;ea lc,X9,v;ua zi,M,X9;b bn,za;W ug,M,za;b pA,lc;W wd,M,lc;W um,X9,X9;ea X9,qd,qd;ea X9,X8,X8;W qd,v,za
+sh X8,v,lc;ea X9,v,v;ua vm,M,X8;b yh,X9;W pp,M,X9;b qA,qd;W ho,M,qd;W jf,X8,X8;ea X8,za,za;ea X8,lc,lc;W za,v,X9;sh lc,v,qd;ea X8,v,v;bf v,fb,v;W us,v,X9;W fb,v,qd
+ua kg,M,v;b pm,X8;W pf,M,X8;b sA,za;W jj,M,za;sb hd,za,za;W wn,v,v;ua hy,M,lc;b zh,sa;W ln,M,sa;b uA,fb;W kq,M,fb;W yl,lc,lc;ea lc,X8,X8;ea lc,za,za;W X8,v,sa
+sh za,v,fb;ea lc,v,v;ua jo,M,X8;b lD,za;W br,M,za;b vA,lc;W zj,M,lc;W pt,X8,X8;ea X8,sa,sa;ea X8,fb,fb;W sa,v,za;sh fb,v,lc;ea X8,v,v;ua yI,M,X8;b zq,sa;W yE,M,sa
+b wA,fb;W lM,M,fb;W yk,X8,X8;ea X8,za,M;ea X8,lc,za;W M,v,sa;sh za,v,fb;ea X8,v,v;b wb,M;bf v,M,v;W X9,v,sa;W qd,v,fb;ea A,fb,v;ea v,v,X8;ud sa,sa,X8;bf X8,M,X8
+W us,X8,sa;sh A,X8,v;ea v,v,A;ud sa,sa,A;b pd,X8;bf A,X8,A;W us,A,sa;sh o,v,A;ea bg,sa,o;ud hc,sa,o;b A,v;ud pn,U,v;ea v,A,A;W A,U,U;W U,sa,sa;bf sa,o,o
+vc zm
 else3:
-b el,A;zb qh,kb,A,A;b fp,q;zb qh,kb,q,N;oa N,A,O;zg O,e;sj $1,e;wa yx;zb yg,pb,pb,O;fc O,jg,hb,O;kd bp
+b vl,A;yb uh,ob,A,A;b pq,v;yb uh,ob,v,M;ka M,A,U;fh U,e;sj $1,e;qa jz;yb eh,pb,pb,U;bc U,lg,fb,U;vc ep
 else4:
-zg A,e;sj $1,e;wa wA;zb qh,qd,o,o;zg o,e;sj $1,e;wa else6;ha jd,j,o;ha jd,l,A;ja A,o,o;ye q,o,o;ha bn,o,o;kd ey
+fh A,e;sj $1,e;qa sD;yb uh,be,u,u;fh u,e;sj $1,e;qa else6;ea pd,j,u;ea pd,p,A;fa A,u,u;bf v,u,u;ea pn,u,u;vc ju
 else6:
-ye q,pb,o
+bf v,pb,u
 join6:
-ha pg,o,A;ha o,A,o;b wi,A;qm o,A,o;b sh,A;_ yd,o,A;ja yd,A,q;zi kh,q,o;ha o,o,q;ha q,q,O;b oi,za;_ vh,o,za;b yh,kc;_ wh,o,kc;_ kc,q,za;b bi,kc
-_ zh,o,kc;b fi,pd;_ ei,o,pd;_ pd,q,kc;_ kc,O,za;b ji,kc;_ hi,o,kc;b ui,pd;_ pd,pd,o;_ o,kc,q;_ q,za,O;fe je,A,o;vd yf,o,o;ha o,O,o;kd fw
+ea wg,u,A;ea u,A,u;b fj,A;en u,A,u;b vh,A;W fe,u,A;fa fe,A,v;lj qh,v,u;ea u,u,v;ea v,v,U;b ji,za;W hi,u,za;b li,lc;W ki,u,lc;W lc,v,za;b pi,lc
+W oi,u,lc;b si,qd;W qi,u,qd;W qd,v,lc;W lc,U,za;b fi,lc;W ei,u,lc;b vi,qd;W qd,qd,u;W u,lc,v;W v,za,U;je qe,A,u;vd eg,u,u;ea u,U,u;vc js
 else5:
-zg N,e;sj $1,e;wa zE;b bf,o;ha o,o,A;ud pb,pb,A;kj ev,A;bk else8;ha kx,pb,q;ha kx,o,o;ha o,o,o;_ o,q,q;b C(65),o;ye q,o,o;kd join8
+fh M,e;sj $1,e;qa hI;b kf,u;ea u,u,A;ud pb,pb,A;pj zv,A;ek else8;ea uy,pb,v;ea uy,u,u;ea u,u,u;W u,v,v;b C(66),u;bf v,u,u;vc jI
 else8:
-ye A,hb,o
+bf A,fb,u
 join8:
-kd oA
+vc sx
 else7:
-b C(193),o;ha wB,o,o;ha uk,o,o;b o,bf;ub fd,l,l;ha wB,l,l;ud wB,j,l;ha uk,l,j;oa yb,j,j;b 688(DX),l;qm j,l,l;zb yg,j,j,A;b kb,q;zb ql,784(DX),q,N;zb ql,ua,q,O;oa O,N,N
-ub ef,N,N;qi N,A,A;zg A,e;sj $1,e;wa else9;b jg,A;kd join9
+b C(196),u;ea zE,u,u;ea ll,u,u;b u,kf;sb hd,p,p;ea zE,p,p;ud zE,j,p;ea ll,p,j;ka vb,j,j;b 688(DX),p;en j,p,p;yb eh,j,j,A;b ob,v;yb km,784(DX),v,M;yb km,sa,v,U;ka U,M,M
+sb ff,M,M;wi M,A,A;fh A,e;sj $1,e;qa else9;b lg,A;vc join9
 else9:
-zb qh,qd,l,A;zg A,e;sj $1,e;wa else10;b q,A;kd join10
+yb uh,be,p,A;fh A,e;sj $1,e;qa else10;b v,A;vc join10
 else10:
-zb qh,q,l,l;zg l,e;sj $1,e;wa else11;b qd,l;kd join11
+yb uh,v,p,p;fh p,e;sj $1,e;qa else11;b be,p;vc join11
 else11:
-ha 752(DX),j,l;ha yl,l,l;ha l,X8,A;ll A,l,X8;_ X8,l,X9;va X9,A,N;ja N,A,A;va X9,A,A;b A,uf;ha k,k,O;b O,oc;b N,X8;_ O,N,X8;b um,X9;kj X8,X9;bk else12
-b ls,X8;_ yd,N,X8;ja yd,X8,X9;b ls,za;_ yd,k,za;ja yd,za,kc;wx C(194),za,za;vd X8,za,X8;kA C(195),X8,X8;b N,za;ud eA,X9,za;b k,pb;ud eA,kc,pb;va A,za,za;ja pb,za,pd;va pb,za,k
-ha k,pd,k;va za,za,pd;ha pb,pd,pd;ha pg,X9,X9;ha pg,kc,kc;ha pb,kc,q;zl za,X9,q;ha za,kc,kc;_ kc,pb,X9;ux X8,e;sx $48,e,e;jc eJ,BX;ze e,BX;vj eB,X8;vj hB,kc;ha pb,kc,ua
-zl za,X8,ua;ha za,kc,za;_ za,pb,X8;vj fF,za;vj 40(BX),kc;ha pd,kc,pb;zl k,za,pb;ha k,kc,kc;_ kc,pd,za;ha jd,pb,kc;ha zC,k,hb;ha zC,pd,o;ha X8,o,O;zl ua,hb,O;ha ua,o,o;_ o,X8,hb
-zi za,X9,O;ud pb,q,O;ud pb,X9,hb;ud za,q,hb;ud C(197),O,kc;ha bD,k,o;ha bD,pd,X8;ha za,X8,A;zl pb,o,A;ha pb,X8,X8;_ X8,za,o;zi hb,X9,A;ud O,q,A;ud O,X9,o;ud hb,q,o;ud C(199),A,kc
-ha eD,k,X8;ha eD,pd,za;ha hb,za,pb;zl O,X8,pb;ha O,za,O;_ O,hb,X8;zi o,X9,pb;ud A,q,pb;ud A,X9,X8;ud o,q,X8;ud C(201),pb,kc;ha fD,k,O;ha fD,pd,za;ha o,za,hb;zl A,O,hb;ha A,za,A
-_ A,o,O;zi X8,X9,hb;ud pb,q,hb;ud pb,X9,O;ud X8,q,O;ud C(203),hb,kc;ha hD,k,o;ha hD,pd,A;ha X8,A,za;zl pb,o,za;ha pb,A,A;_ A,X8,o;zi O,X9,za;ud hb,q,za;ud hb,X9,o;ud O,q,o
-ud C(205),za,kc;ha jD,k,A;ha jD,pd,X8;ha O,X8,pb;zl hb,A,pb;ha hb,X8,X8;_ X8,O,A;zi o,X9,pb;ud za,q,pb;ud za,X9,A;ud o,q,A;ud C(207),pb,kc;ha kD,k,O;ha kD,pd,X8;ha o,X8,hb;zl za,O,hb
-ha za,X8,X8;_ X8,o,O;zi A,X9,hb;ud pb,q,hb;ud pb,X9,O;ud A,q,O;ud C(209),hb,kc;ha lD,k,o;ha lD,pd,X8;ha A,X8,za;zl pb,o,za;ha pb,X8,X8;_ X8,A,o;zi O,X9,za;ud hb,q,za;ud hb,X9,o
-ud O,q,o;ud C(211),za,kc;ha oD,k,A;ha oD,pd,X8;ha O,X8,pb;zl hb,A,pb;ha hb,X8,X8;_ X8,O,A;zi o,X9,pb;ud za,q,pb;ud za,X9,A;ud o,q,A;ud C(213),pb,kc;ha pD,k,O;ha pD,pd,X8;ha o,X8,hb
-zl za,O,hb;ha za,X8,X8;_ X8,o,O;zi A,X9,hb;ud pb,q,hb;ud pb,X9,O;ud A,q,O;ud C(215),hb,kc;ha qD,k,o;ha qD,pd,X8;ha A,X8,za;zl pb,o,za;ha pb,X8,X8;_ X8,A,o;zi O,X9,za;ud hb,q,za
-ud hb,X9,o;ud O,q,o;ud C(217),za,kc;ha sD,k,A;ha sD,pd,X8;ha O,X8,pb;zl hb,A,pb;ha hb,X8,X8;_ X8,O,A;zi o,X9,pb;ud za,q,pb;ud za,X9,A;ud o,q,A;ud C(219),pb,kc;ha uD,k,O;ha uD,pd,X8
-ha o,X8,hb;zl za,O,hb;ha za,X8,X8;_ X8,o,O;zi A,X9,hb;ud pb,q,hb;ud pb,X9,O;ud A,q,O;ud C(221),hb,kc;ha vD,k,k;ha vD,pd,o;ha A,o,o;ll o,pb,k;ph k,O,X9;_ X9,hb,q;ud C(223),q,kc
-va kc,ua,k;vj yi,o;va o,k,k;ha zB,k,o;b o,A;zl zB,k,A;ud sm,k,A;va A,o,k;b 720(DX),o;b sp,A;kd join12
+ea 752(DX),j,p;ea wm,p,p;ea p,X8,A;wl A,p,X8;W X8,p,X9;ua X9,A,M;fa M,A,A;ua X9,A,A;b A,bg;ea o,o,U;b U,hc;b M,X8;W U,M,X8;b jn,X9;pj X8,X9;ek else12
+b hu,X8;W fe,M,X8;fa fe,X8,X9;b hu,za;W fe,o,za;fa fe,za,lc;hz C(197),za,za;vd X8,za,X8;zC C(198),X8,X8;b M,za;ud sC,X9,za;b o,pb;ud sC,lc,pb;ua A,za,za;fa pb,za,qd;ua pb,za,o
+ea o,qd,o;ua za,za,qd;ea pb,qd,qd;ea wg,X9,X9;ea wg,lc,lc;ea pb,lc,v;jm za,X9,v;ea za,lc,lc;W lc,pb,X9;ez X8,e;bz $48,e,e;jb fO,BX;zb e,BX;yj bE,X8;yj lE,lc;ea pb,lc,sa
+jm za,X8,sa;ea za,lc,za;W za,pb,X8;yj wI,za;yj 40(BX),lc;ea qd,lc,pb;jm o,za,pb;ea o,lc,lc;W lc,qd,za;ea pd,pb,lc;ea fG,o,fb;ea fG,qd,u;ea X8,u,U;jm sa,fb,U;ea sa,u,u;W u,X8,fb
+lj za,X9,U;ud pb,v,U;ud pb,X9,fb;ud za,v,fb;ud C(200),U,lc;ea hG,o,u;ea hG,qd,X8;ea za,X8,A;jm pb,u,A;ea pb,X8,X8;W X8,za,u;lj fb,X9,A;ud U,v,A;ud U,X9,u;ud fb,v,u;ud C(202),A,lc
+ea jG,o,X8;ea jG,qd,za;ea fb,za,pb;jm U,X8,pb;ea U,za,U;W U,fb,X8;lj u,X9,pb;ud A,v,pb;ud A,X9,X8;ud u,v,X8;ud C(204),pb,lc;ea kG,o,U;ea kG,qd,za;ea u,za,fb;jm A,U,fb;ea A,za,A
+W A,u,U;lj X8,X9,fb;ud pb,v,fb;ud pb,X9,U;ud X8,v,U;ud C(206),fb,lc;ea lG,o,u;ea lG,qd,A;ea X8,A,za;jm pb,u,za;ea pb,A,A;W A,X8,u;lj U,X9,za;ud fb,v,za;ud fb,X9,u;ud U,v,u
+ud C(208),za,lc;ea oG,o,A;ea oG,qd,X8;ea U,X8,pb;jm fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(210),pb,lc;ea pG,o,U;ea pG,qd,X8;ea u,X8,fb;jm za,U,fb
+ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(212),fb,lc;ea qG,o,u;ea qG,qd,X8;ea A,X8,za;jm pb,u,za;ea pb,X8,X8;W X8,A,u;lj U,X9,za;ud fb,v,za;ud fb,X9,u
+ud U,v,u;ud C(214),za,lc;ea sG,o,A;ea sG,qd,X8;ea U,X8,pb;jm fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(216),pb,lc;ea uG,o,U;ea uG,qd,X8;ea u,X8,fb
+jm za,U,fb;ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(218),fb,lc;ea vG,o,u;ea vG,qd,X8;ea A,X8,za;jm pb,u,za;ea pb,X8,X8;W X8,A,u;lj U,X9,za;ud fb,v,za
+ud fb,X9,u;ud U,v,u;ud C(220),za,lc;ea wG,o,A;ea wG,qd,X8;ea U,X8,pb;jm fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(222),pb,lc;ea yG,o,U;ea yG,qd,X8
+ea u,X8,fb;jm za,U,fb;ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(224),fb,lc;ea zG,o,o;ea zG,qd,u;ea A,u,u;wl u,pb,o;sh o,U,X9;W X9,fb,v;ud C(226),v,lc
+ua lc,sa,o;yj hj,u;ua u,o,o;ea fF,o,u;b u,A;jm fF,o,A;ud ko,o,A;ua A,u,o;b 720(DX),u;b ls,A;vc join12
 else12:
-kj C(224),l;bk else13;kj j,hb;bk else14;ha yf,j,X8;oa yb,X8,X8;eg vb,X8,X8;hc uo,X8,X8;he og,X8,X8;hc qt,X8,X8;kd join14
+pj C(227),p;ek else13;pj j,fb;ek else14;ea eg,j,X8;ka vb,X8,X8;fg eb,X8,X8;ec zp,X8,X8;pe sg,X8,X8;ec jv,X8,X8;vc join14
 else14:
-eg vb,j,X8;hc uo,X8,X8;he og,X8,X8
+fg eb,j,X8;ec zp,X8,X8;pe sg,X8,X8
 join14:
-kj ua,hb;bk else15;ha yf,ua,X9;oa yb,X9,X9;eg vb,X9,X9;hc uo,X9,X9;he og,X9,X9;hc qt,X9,X9;kd join15
+pj sa,fb;ek else15;ea eg,sa,X9;ka vb,X9,X9;fg eb,X9,X9;ec zp,X9,X9;pe sg,X9,X9;ec jv,X9,X9;vc join15
 else15:
-eg vb,ua,X9;hc uo,X9,X9;he og,X9,X9
+fg eb,sa,X9;ec zp,X9,X9;pe sg,X9,X9
 join15:
-hc X8,X9,X9;vd yC,X9,X9;oF q,X9,X9;hc X8,q,za;he $1,za,kc;fe je,kc,pb;vd hb,pb,pb;ha 784(DX),pb,pd;hc kc,za,kc;fe je,kc,kc;vd hb,kc,kc;ha kc,pd,pd;oa yb,pd,pd;ha ot,pd,pd;hc X9,za,za;he $1,za,o
-fe je,o,q;vd hb,q,q;ha q,ua,q;hc o,za,o;fe je,o,o;vd hb,o,o;ha o,q,o;oa yb,o,o;ha pb,j,j;ha kc,j,j;kd join13
+ec X8,X9,X9;vd eG,X9,X9;oJ v,X9,X9;ec X8,v,za;pe $1,za,lc;je qe,lc,pb;vd fb,pb,pb;ea 784(DX),pb,qd;ec lc,za,lc;je qe,lc,lc;vd fb,lc,lc;ea lc,qd,qd;ka vb,qd,qd;ea fv,qd,qd;ec X9,za,za;pe $1,za,u
+je qe,u,v;vd fb,v,v;ea v,sa,v;ec u,za,u;je qe,u,u;vd fb,u,u;ea u,v,u;ka vb,u,u;ea pb,j,j;ea lc,j,j;vc join13
 else13:
-b l,j;b 816(DX),pd;b pr,o;b 720(DX),X8;b sp,X9
+b p,j;b 816(DX),qd;b os,u;b 720(DX),X8;b ls,X9
 join13:
-ha o,o,l;ud j,j,l;b C(225),q;ye l,q,za;ub fd,o,kc;ha wD,pd,pb;ha pb,za,pb;ha pb,j,hb;ha pb,kc,kc;ja kc,hb,pb;va kc,hb,ua;ha ua,pb,ua;va hb,hb,hb;ha kc,hb,hb;va ua,ua,kc;ha hb,hb,pb
-ud ua,ua,pb;b yy,O;_ wy,kc,O;b yy,A;ph jd,pb,A;ud ua,O,A;ha hb,O,O;va o,j,k;ha C(229),pd,pd;kj k,pd;bk else16;b yD,k;_ C(230),kc,k;b yD,pd;ph C(232),pb,pd;ud k,kc,pd
-ph C(233),pb,k;ud pd,kc,k;ph C(234),pb,pd;ud k,kc,pd;ph C(235),pb,k;ud pd,kc,k;ph C(236),pb,pd;ud k,kc,pd;ph C(237),pb,k;ud pd,kc,k;ph C(238),pb,pd;ud k,kc,pd;ph C(239),pb,k;ud pd,kc,k;ph C(240),pb,pd;ud k,kc,pd
-ph C(241),pb,k;ud pd,kc,k;ph C(242),pb,pd;ud k,kc,pd;ph C(243),pb,k;ud pd,kc,k;ph C(244),pb,pd;ud k,kc,pd;ph yy,pb,k;ud pd,kc,k;ph wy,pb,pd;_ pd,k,kc;ph jd,k,pb;ud ua,kc,pb;ha hb,kc,k;kd join16
+ea u,u,p;ud j,j,p;b C(228),v;bf p,v,za;sb hd,u,lc;ea bH,qd,pb;ea pb,za,pb;ea pb,j,fb;ea pb,lc,lc;fa lc,fb,pb;ua lc,fb,sa;ea sa,pb,sa;ua fb,fb,fb;ea lc,fb,fb;ua sa,sa,lc;ea fb,fb,pb
+ud sa,sa,pb;b zA,U;W yA,lc,U;b zA,A;sh pd,pb,A;ud sa,U,A;ea fb,U,U;ua u,j,o;ea C(232),qd,qd;pj o,qd;ek else16;b eH,o;W C(233),lc,o;b eH,qd;sh C(235),pb,qd;ud o,lc,qd
+sh C(236),pb,o;ud qd,lc,o;sh C(237),pb,qd;ud o,lc,qd;sh C(238),pb,o;ud qd,lc,o;sh C(239),pb,qd;ud o,lc,qd;sh C(240),pb,o;ud qd,lc,o;sh C(241),pb,qd;ud o,lc,qd;sh C(242),pb,o;ud qd,lc,o;sh C(243),pb,qd;ud o,lc,qd
+sh C(244),pb,o;ud qd,lc,o;sh C(245),pb,qd;ud o,lc,qd;sh C(246),pb,o;ud qd,lc,o;sh C(247),pb,qd;ud o,lc,qd;sh zA,pb,o;ud qd,lc,o;sh yA,pb,qd;W qd,o,lc;sh pd,o,pb;ud sa,lc,pb;ea fb,lc,o;vc join16
 else16:
-b A,pb;b O,k
+b A,pb;b U,o
 join16:
-ha k,hb,A;zl pb,ua,A;ha pb,hb,O;_ O,k,ua;ph q,za,l;va C(245),l,l;ud wD,l,A;ha za,o,l;ha za,j,j;ha ua,j,j;ll j,A,l;_ l,za,o;b o,lb;b X8,o;b X9,A;b lb,k
+ea o,fb,A;jm pb,sa,A;ea pb,fb,U;W U,o,sa;sh v,za,p;ua C(248),p,p;ud bH,p,A;ea za,u,p;ea za,j,j;ea sa,j,j;wl j,A,p;W p,za,u;b u,lb;b X8,u;b X9,A;b lb,o
 join12:
-b k,uj;b 880(DX),j;zb ql,C(246),j,l;zb pa,C(247),N,q;oa q,l,l;zg l,e;sj $1,e;wa else17;ha bn,N,l;ha j,l,j;b fA,l;_ yd,j,l;ja yd,l,q;ub fd,q,O;ha er,O,O;b O,X8
-jz er,q,X8;zi hA,q,j;va j,O,X9;ja O,X9,ua;ja ua,X9,za;ja za,O,O;ja ua,j,j;va j,O,j;va X8,j,j;zi jA,q,j;vd lt,l,l;ha N,N,q;ub fd,q,O;b N,X8;ll q,N,X8;va uf,N,ua
-ud uf,N,X8;ud uf,ua,X8;va oc,O,N;va q,N,q;ja q,N,ua;ja ua,O,O;b oc,ua;ja q,ua,q;va q,O,q;ja X8,q,q;b lx,O;_ yd,N,O;ja yd,O,X8;hk C(6),O,ua;ux ua,e;sx $16,e,e
-jc yA,BX;ze e,BX;vj yi,ua;vj fy,za;he $4,O,O;b O,oc;zi ox,X8,N;zi px,X8,q;va za,q,q;va q,N,q;ha q,q,N;b qx,X8;_ zw,q,X8;b bx,za;_ fx,q,za;_ za,N,X8
-b hx,za;_ jx,q,za;_ za,N,X8;_ q,X8,N;ha N,ua,q;hk C(252),l,l;ux l,e;sx vb,e,e;jc sI,BX;ze e,BX;vj yi,l;vj fy,N;vj eB,X8;vj hB,za;b X8,hb;_ l,X9,hb
-ja hb,l,kc;ud X9,X8,kc;ha X9,X9,pb;b zD,pd;_ bE,pb,pd;_ eE,pb,pd;_ fE,pb,pd;ha X9,X8,O;b hE,k;_ jE,pb,k;_ kE,pb,k;_ lE,pb,k;ha k,O,k;_ k,pd,l;_ N,X9,za;_ za,j,X8
-va kc,X8,j;_ j,l,pb;ha hb,ua,j;b ua,l;ll j,hb,l;va pb,hb,k;_ l,pb,ua;_ ua,k,q;ha zB,j,l;b l,k;zl zB,j,k;b zB,N;va sm,N,N;ud sm,j,k;_ k,N,q;b kb,j
-vx A,j,k;kv ps,k,k;zb qh,qq,j,N;qi N,k,k;hc o,j,N;oa N,k,k;vd k,A,N;he $2,N,O;fe je,O,X8;vd bc,X8,X8;ha uj,X8,X9;ha X8,X9,X9;ha X8,X9,X8;wx pt,O,O;hc O,N,N;fe je,N,N
-vd bc,N,N;ha N,X8,N;va q,l,l;vd oc,k,q;he $2,q,O;fe je,O,X8;vd bc,X8,X8;ha X8,l,l;ha X8,l,l;ha X8,l,l;wx pt,O,O;hc O,q,q;fe je,q,q;vd bc,q,q;ha q,l,l;va l,N,l
-hc o,j,j;hc k,j,j;he $1,j,k;fe je,k,q;vd bc,q,q;ha q,l,l;hc k,j,j;fe je,j,j;vd bc,j,j;ha j,l,j;kd join17
+b o,vj;b 880(DX),j;yb km,C(249),j,p;yb la,C(250),M,v;ka v,p,p;fh p,e;sj $1,e;qa else17;ea pn,M,p;ea j,p,j;b uC,p;W fe,j,p;fa fe,p,v;sb hd,v,U;ea vs,U,U;b U,X8
+kB vs,v,X8;lj vC,v,j;ua j,U,X9;fa U,X9,sa;fa sa,X9,za;fa za,U,U;fa sa,j,j;ua j,U,j;ua X8,j,j;lj wC,v,j;vd bv,p,p;ea M,M,v;sb hd,v,U;b M,X8;wl v,M,X8;ua bg,M,sa
+ud bg,M,X8;ud bg,sa,X8;ua hc,U,M;ua v,M,v;fa v,M,sa;fa sa,U,U;b hc,sa;fa v,sa,v;ua v,U,v;fa X8,v,v;b vy,U;W fe,M,U;fa fe,U,X8;hk C(6),U,sa;ez sa,e;bz $16,e,e
+jb uD,BX;zb e,BX;yj hj,sa;yj eA,za;pe $4,U,U;b U,hc;lj wy,X8,M;lj yy,X8,v;ua za,v,v;ua v,M,v;ea v,v,M;b zy,X8;W ky,v,X8;b ly,za;W py,v,za;W za,M,X8
+b qy,za;W sy,v,za;W za,M,X8;W v,X8,M;ea M,sa,v;hk C(255),p,p;ez p,e;bz eb,e,e;jb lN,BX;zb e,BX;yj hj,p;yj eA,M;yj bE,X8;yj lE,za;b X8,fb;W p,X9,fb
+fa fb,p,lc;ud X9,X8,lc;ea X9,X9,pb;b fH,qd;W hH,pb,qd;W jH,pb,qd;W kH,pb,qd;ea X9,X8,U;b lH,o;W oH,pb,o;W pH,pb,o;W qH,pb,o;ea o,U,o;W o,qd,p;W M,X9,za;W za,j,X8
+ua lc,X8,j;W j,p,pb;ea fb,sa,j;b sa,p;wl j,fb,p;ua pb,fb,o;W p,pb,sa;W sa,o,v;ea fF,j,p;b p,o;jm fF,j,o;b fF,M;ua ko,M,M;ud ko,j,o;W o,M,v;b ob,j
+fz A,j,o;fw lu,o,o;yb uh,bu,j,M;wi M,o,o;ec u,j,M;ka M,o,o;vd o,A,M;pe $2,M,U;je qe,U,X8;vd wb,X8,X8;ea vj,X8,X9;ea X8,X9,X9;ea X8,X9,X8;hz hv,U,U;ec U,M,M;je qe,M,M
+vd wb,M,M;ea M,X8,M;ua v,p,p;vd hc,o,v;pe $2,v,U;je qe,U,X8;vd wb,X8,X8;ea X8,p,p;ea X8,p,p;ea X8,p,p;hz hv,U,U;ec U,v,v;je qe,v,v;vd wb,v,v;ea v,p,p;ua p,M,p
+ec u,j,j;ec o,j,j;pe $1,j,o;je qe,o,v;vd wb,v,v;ea v,p,p;ec o,j,j;je qe,j,j;vd wb,j,j;ea j,p,j;vc join17
 else17:
-hc o,A,j;he $2,j,l;fe je,l,o;vd bc,o,o;ha o,k,k;ha o,k,k;ha o,k,k;wx pt,l,l;hc l,j,j;fe je,j,j;vd bc,j,j;ha j,k,j
+ec u,A,j;pe $2,j,p;je qe,p,u;vd wb,u,u;ea u,o,o;ea u,o,o;ea u,o,o;hz hv,p,p;ec p,j,j;je qe,j,j;vd wb,j,j;ea j,o,j
 join17:
-b j,l
+b j,p
 join11:
-b l,A
+b p,A
 join10:
 join9:
-ha bf,A,j;b j,o
+ea kf,A,j;b j,u
 join7:
 join5:
-b o,O
+b u,U
 join4:
-b O,k
+b U,o
 join3:
 VMOVSD X2, r0+32(FP)
 RET
+portable:
+uk ·voigtianGo64(SB)
 
-TEXT ·voigtianVector64(SB), 0, $3584-44
+TEXT ·voigtianVector64(SB), 0, $13824-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;ba CX,oc;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,lj
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,ui
 setup:
-ba ld,e;L uh,f;bd e,e;wa yc;b ka,f;ba ke,e;L pj,u;bd e,e;wa yc;b ka,u;ba sg,e;L wl,s;bd e,e;wa yc;b ka,s;ea s,s,w
-oa yb,w,w;b ot,z;qc w,z,I;b I,G;ue z,w,G;ea fC,G,G;qc w,G,w;M jd,u,G;oa yb,G,G;M G,I,P;b I,Y8;hh P,G,Y8;p Y8,w,G;ea G,P,G;M hq,I,P;b P,3360(DX)
-b P,Y8;jj hq,I,Y8;wb hC,I,Y8;wb hq,w,Y8;b Y8,qG;ea C(133),G,Y9;b Y9,fa;p jC,Y9,fa;b ky,sa;p C(136),Y9,sa;ea Y9,Y9,la;M fa,sa,fb;b fb,3296(DX);b ky,bb;p C(137),Y9,bb;b bb,fG
-M C(138),fa,fa;p fa,la,sa;b sa,ss;p C(139),Y9,Y9;b Y9,zF;M la,la,fa;M jC,fa,fa;b fa,zq;ea C(140),G,la;b la,eb;p kC,la,eb;b ly,z;p C(143),la,z;ea la,la,fa;M eb,z,Y9;b Y9,pG
-b ly,sa;p C(144),la,sa;b sa,zr;M C(145),eb,eb;p eb,fa,z;b z,eG;p C(146),la,la;b la,us;M fa,fa,fa;M kC,fa,fa;b fa,bG;ea C(147),G,eb;b eb,fa;p lC,eb,fa;b oy,la;p C(150),eb,la
-ea eb,eb,z;M fa,la,sa;b sa,3232(DX);b oy,bb;p C(151),eb,bb;b bb,jG;M C(152),fa,fa;p fa,z,la;b la,vs;p C(153),eb,eb;b eb,hG;M z,z,z;M lC,z,z;b z,pw;ea C(154),G,fa;b fa,z
-p oC,fa,z;b py,eb;p C(157),fa,eb;ea fa,fa,la;M z,eb,bb;b bb,ws;b py,bb;p C(158),fa,bb;b bb,ys;M C(159),z,z;p z,la,eb;b eb,jB;p C(160),fa,fa;b fa,lr;M la,la,z;M oC,z,z
-b z,kG;ea C(161),G,la;b la,z;p pC,la,z;b qy,fa;p C(164),la,fa;ea la,la,eb;M z,fa,bb;b bb,kB;b qy,bb;p C(165),la,bb;b bb,lG;M C(166),z,z;p z,eb,fa;b fa,zs;p C(167),la,la
-b la,eF;M eb,eb,z;M pC,z,z;b z,or;ea C(168),G,eb;b eb,z;p qC,eb,z;b sy,la;p C(171),eb,la;ea eb,eb,fa;M z,la,bb;b bb,qw;b sy,bb;p C(172),eb,bb;b bb,uw;M C(173),z,z
-p z,fa,la;b la,2848(DX);p C(174),eb,eb;b eb,sw;M fa,fa,z;M qC,z,z;b z,2784(DX);ea C(175),G,fa;b fa,z;p sC,fa,z;b uy,eb;p C(178),fa,eb;ea fa,fa,la;M z,eb,bb;b bb,2912(DX);b uy,bb
-p C(179),fa,bb;b bb,3040(DX);M C(180),z,z;p z,la,eb;b eb,wz;p C(181),fa,fa;b fa,2976(DX);M la,la,z;M sC,z,z;b z,vw;ea C(182),G,la;b la,z;p uC,la,z;b vy,fa;p C(185),la,fa;ea la,la,eb
-M z,fa,bb;b bb,yz;b vy,bb;p C(186),la,bb;b bb,oG;M C(187),z,z;p z,eb,fa;b fa,3168(DX);p C(188),la,la;b la,pA;M eb,eb,z;M uC,z,z;b z,3104(DX);oa yb,s,eb;qa le,kn,eb,z;qa pa,ln,eb,la
-oa la,z,z;qa pp,kl,G,la;oa la,z,z;qa pa,vC,G,la;oa la,z,z;M vC,eb,la;oa la,z,z;oa yb,u,la;ea eb,la,eb;qa le,ur,eb,eb;qa pa,wC,la,la;b bc,fa;fc la,bn,fa,la;fc eb,jd,fa,bb;fc eb,fa,la,la;M la,bb,eb
-M eb,s,sa;oa yb,sa,sa;b sa,3424(DX);M jd,eb,eb;M u,eb,eb;oa yb,eb,eb;bj sa,eb,Y9;oa yb,Y9,fb;qa pa,fa,fb,Y8;M yf,Y9,Y9;oa yb,Y9,Y9;eg vb,Y9,Y9;hc uo,Y9,Y9;he og,Y9,Y9;hc qt,Y9,Y9;eg vb,fb,fb
-hc uo,fb,fb;he og,fb,fb;fc Y8,Y9,fb,Y8;b Y8,sB;qa pa,fa,eb,Y9;M yf,eb,fb;oa yb,fb,fb;eg vb,fb,fb;hc uo,fb,fb;he og,fb,fb;hc qt,fb,fb;eg vb,eb,P;hc uo,P,P;he og,P,P;fc Y9,fb,P,P;hc Y8,P,P
-vd yC,P,P;oF kb,P,P;b P,sG;b kb,Y9;hc Y8,Y9,fb;he $1,fb,Y9;fe je,Y9,Y8;vd fa,Y8,Y8;M Y8,sa,Y8;hc Y9,fb,Y9;fe je,Y9,Y9;vd fa,Y9,Y9;M Y9,Y8,Y8;oa yb,Y8,Y8;M ot,Y8,Y9;b Y9,sa
-jj ot,Y8,sa;wb fC,Y8,sa;hc P,fb,Y8;he $1,Y8,fb;fe je,fb,P;vd fa,P,P;M P,eb,P;hc fb,Y8,Y8;fe je,Y8,Y8;vd fa,Y8,Y8;M Y8,P,P;oa yb,P,P;qc Y9,fa,Y8;ug Y9,Y8,fa;ea kb,fa,fa;ue fa,Y8,sa
-M Y8,sa,fa;M hq,Y8,sa;b sa,uG;b sa,fb;jj hq,Y8,fb;wb hC,Y8,fb;wb hq,fa,fb;b fb,3488(DX);M P,Y8,fb;b Y8,sa;hh fb,P,sa;wb P,fa,sa;ea sa,fb,sa;b f,lb;b u,oe;b s,wc
-b z,eh;b bb,wd;b la,pi;b G,jf;b I,fh;b w,wf;b 3360(DX),f;b f,si;b qG,f;b f,bg;b 3296(DX),f;b f,bl;b pG,f;b f,jh;b 3232(DX),f;b f,so
-b ws,f;b f,vi;b fG,f;b f,on;b zr,f;b f,ej;b jG,f;b f,ep;b ys,f;b f,uk;b ss,f;b f,fp;b eG,f;b f,el;b vs,f;b f,br
-b jB,f;b f,yl;b zF,f;b f,sp;b us,f;b f,sm;b hG,f;b f,pr;b lr,f;b f,zm;b zq,f;b f,qq;b bG,f;b f,up;b pw,f;b f,yw
-b kG,f;b f,om;b kB,f;b f,kw;b qw,f;b f,qn;b 2912(DX),f;b f,lw;b yz,f;b f,op;b lG,f;b f,oz;b uw,f;b f,po;b 3040(DX),f;b f,pz
-b oG,f;b f,vo;b zs,f;b f,qz;b 2848(DX),f;b f,oo;b wz,f;b f,sz;b 3168(DX),f;b f,qo;b eF,f;b f,uz;b sw,f;b f,qp;b 2976(DX),f;b f,bB
-b pA,f;b f,oq;b or,f;b f,bF;b 2784(DX),f;b f,wq;b vw,f;b f,1632(DX);b 3104(DX),f;b f,jr;b 3424(DX),f;b f,wF;b eb,pq;b Y9,1760(DX);b P,kr;b sB,f
-b f,yF;b sG,f;b f,yq;b Y8,1888(DX);b fa,vz;b uG,f;b f,fB;b 3488(DX),f;b f,qs;b sa,2016(DX);jc fl,e;ob lj,$0;kg e,CX;lf vb
-loop:
-ba hf,e;b ka,f;b f,zq;J lb,f,u;oa yb,u,s;qa pa,eh,s,w;b w,ss;li w,w;wa wg;b lb,z;ub fd,z,I;J f,u,G;J G,u,P;J P,f,P;J G,I,I;ea I,P,I
-M fh,u,G;b G,P;jj fh,u,P;wb wf,u,P;wb fh,I,P;ea P,G,I;M I,I,Y8;ea sp,Y8,Y9;b on,fa;p bl,Y8,fa;b ky,sa;p fp,Y8,sa;ub fd,sa,sa;p qq,Y9,Y9;ea sm,Y8,la;b ej,fb
-p jh,Y8,fb;b ly,bb;p el,Y8,bb;p up,la,la;M la,fa,fa;M la,sa,sa;p fa,Y9,fb;ue sa,Y9,bb;M la,Y9,Y9;ea pr,Y8,fa;b ep,sa;p so,Y8,sa;b oy,la;p br,Y8,la;p yw,fa,fa;M fa,fb,fb
-M fa,bb,bb;p fb,Y9,sa;ue bb,Y9,la;M fa,Y9,Y9;ea zm,Y8,fa;b uk,fb;p vi,Y8,fb;b py,bb;p yl,Y8,bb;p om,fa,fa;M fa,sa,sa;M fa,la,la;p sa,Y9,fb;ue la,Y9,bb;M fa,Y9,Y9;b bc,fa
-qc Y9,fa,Y9;p jf,Y9,fb;p fa,Y9,bb;ea uz,Y8,Y9;b oz,sa;p kw,Y8,sa;b qy,la;p qz,Y8,la;ub fd,la,la;p bF,Y9,Y9;ea qp,Y8,eb;b po,z;p qn,Y8,z;b sy,f;p oo,Y8,f;p wq,eb,eb
-M eb,sa,sa;M eb,la,la;p sa,Y9,z;ue la,Y9,f;M eb,Y9,Y9;ea bB,Y8,sa;b pz,la;p lw,Y8,la;b uy,eb;p sz,Y8,eb;p 1632(DX),sa,sa;M sa,z,z;M sa,f,f;p z,Y9,la;ue f,Y9,eb;M sa,Y9,f
-ea oq,Y8,z;b vo,Y9;p op,Y8,Y9;b vy,sa;p qo,Y8,sa;p jr,z,z;M z,la,Y8;M z,eb,la;p Y8,f,Y9;ue la,f,sa;M z,f,f;qc f,fa,f;p fb,f,Y9;p bb,f,sa;M I,sa,f;M f,f,z
-wb Y9,Y9,z;qc z,fa,z;p jf,z,Y9;ue I,z,f;M f,f,z;wb Y9,Y9,z;b jd,I;qc z,I,z;p jf,z,Y9;ue P,f,z;M bg,Y9,f;wb si,Y9,f;b z,P;wb bn,G,P;M P,z,z;p z,G,G
-p G,Y9,Y9;qc Y9,f,f;b f,zF
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;ba q,q,w
+ka vb,w,w;b fv,z;uc w,z,P;b P,N;wf z,w,N;ba kF,N,N;uc w,N,w;J pd,k,N;ka vb,N,N;J N,P,_;b P,Y8;oh _,N,Y8;s Y8,w,N;ba N,_,N;J zr,P,_;b _,13600(DX)
+b _,Y8;bj zr,P,Y8;qb lF,P,Y8;qb zr,w,Y8;b Y8,13568(DX);ba C(136),N,Y9;b Y9,ha;s oF,Y9,ha;b lA,bb;s C(139),Y9,bb;ba Y9,Y9,oa;J ha,bb,kb;b kb,13536(DX);b lA,va;s C(140),Y9,va;b va,jK
+J C(141),ha,ha;s ha,oa,bb;b bb,zJ;s C(142),Y9,Y9;b Y9,yJ;J oa,oa,ha;J oF,ha,ha;b ha,wJ;ba C(143),N,oa;b oa,ya;s pF,oa,ya;b oA,z;s C(146),oa,z;ba oa,oa,ha;J ya,z,Y9;b Y9,13504(DX)
+b oA,bb;s C(147),oa,bb;b bb,hK;J C(148),ya,ya;s ya,ha,z;b z,fK;s C(149),oa,oa;b oa,eK;J ha,ha,ha;J pF,ha,ha;b ha,bK;ba C(150),N,ya;b ya,ha;s qF,ya,ha;b pA,oa;s C(153),ya,oa
+ba ya,ya,z;J ha,oa,bb;b bb,13472(DX);b pA,va;s C(154),ya,va;b va,pK;J C(155),ha,ha;s ha,z,oa;b oa,oK;s C(156),ya,ya;b ya,lK;J z,z,z;J qF,z,z;b z,kK;ba C(157),N,ha;b ha,z
+s sF,ha,z;b qA,ya;s C(160),ha,ya;ba ha,ha,oa;J z,ya,va;b va,qK;b qA,va;s C(161),ha,va;b va,zD;J C(162),z,z;s z,oa,ya;b ya,sK;s C(163),ha,ha;b ha,yD;J oa,oa,z;J sF,z,z
+b z,fD;ba C(164),N,oa;b oa,z;s uF,oa,z;b sA,ha;s C(167),oa,ha;ba oa,oa,ya;J z,ha,va;b va,hD;b sA,va;s C(168),oa,va;b va,12960(DX);J C(169),z,z;s z,ya,ha;b ha,wK;s C(170),oa,oa
+b oa,vK;J ya,ya,z;J uF,z,z;b z,lI;ba C(171),N,ya;b ya,z;s vF,ya,z;b uA,oa;s C(174),ya,oa;ba ya,ya,ha;J z,oa,va;b va,12992(DX);b uA,va;s C(175),ya,va;b va,13120(DX);J C(176),z,z
+s z,ha,oa;b oa,13088(DX);s C(177),ya,ya;b ya,13056(DX);J ha,ha,z;J vF,z,z;b z,13024(DX);ba C(178),N,ha;b ha,z;s wF,ha,z;b vA,ya;s C(181),ha,ya;ba ha,ha,oa;J z,ya,va;b va,13152(DX);b vA,va
+s C(182),ha,va;b va,13280(DX);J C(183),z,z;s z,oa,ya;b ya,13248(DX);s C(184),ha,ha;b ha,13216(DX);J oa,oa,z;J wF,z,z;b z,13184(DX);ba C(185),N,oa;b oa,z;s yF,oa,z;b wA,ha;s C(188),oa,ha;ba oa,oa,ya
+J z,ha,va;b va,13312(DX);b wA,va;s C(189),oa,va;b va,13440(DX);J C(190),z,z;s z,ya,ha;b ha,13408(DX);s C(191),oa,oa;b oa,13376(DX);J ya,ya,z;J yF,z,z;b z,13344(DX);ka vb,q,ya;pa we,jp,ya,z;pa la,eo,ya,oa
+ka oa,z,z;pa uq,ul,N,oa;ka oa,z,z;pa la,zF,N,oa;ka oa,z,z;J zF,ya,oa;ka oa,z,z;ka vb,k,oa;ba ya,oa,ya;pa we,ft,ya,ya;pa la,bG,oa,oa;b wb,ha;bc oa,pn,ha,oa;bc ya,pd,ha,va;bc ya,ha,oa,oa;J oa,va,ya
+J ya,q,bb;ka vb,bb,bb;b bb,13664(DX);J pd,ya,ya;J k,ya,ya;ka vb,ya,ya;oj bb,ya,Y9;ka vb,Y9,kb;pa la,ha,kb,Y8;J eg,Y9,Y9;ka vb,Y9,Y9;fg eb,Y9,Y9;ec zp,Y9,Y9;pe sg,Y9,Y9;ec jv,Y9,Y9;fg eb,kb,kb
+ec zp,kb,kb;pe sg,kb,kb;bc Y8,Y9,kb,Y8;b Y8,13632(DX);pa la,ha,ya,Y9;J eg,ya,kb;ka vb,kb,kb;fg eb,kb,kb;ec zp,kb,kb;pe sg,kb,kb;ec jv,kb,kb;fg eb,ya,_;ec zp,_,_;pe sg,_,_;bc Y9,kb,_,_;ec Y8,_,_
+vd eG,_,_;oJ ob,_,_;b _,13696(DX);b ob,Y9;ec Y8,Y9,kb;pe $1,kb,Y9;je qe,Y9,Y8;vd ha,Y8,Y8;J Y8,bb,Y8;ec Y9,kb,Y9;je qe,Y9,Y9;vd ha,Y9,Y9;J Y9,Y8,Y8;ka vb,Y8,Y8;J fv,Y8,Y9;b Y9,bb
+bj fv,Y8,bb;qb kF,Y8,bb;ec _,kb,Y8;pe $1,Y8,kb;je qe,kb,_;vd ha,_,_;J _,ya,_;ec kb,Y8,Y8;je qe,Y8,Y8;vd ha,Y8,Y8;J Y8,_,_;ka vb,_,_;uc Y9,ha,Y8;jh Y9,Y8,ha;ba ob,ha,ha;wf ha,Y8,bb
+J Y8,bb,ha;J zr,Y8,bb;b bb,13760(DX);b bb,kb;bj zr,Y8,kb;qb lF,Y8,kb;qb zr,ha,kb;b kb,13728(DX);J _,Y8,kb;b Y8,bb;oh kb,_,bb;qb _,ha,bb;ba bb,kb,bb;b f,lb;b k,ue;b q,qc
+b z,ug;b va,wd;b oa,zi;b N,jf;b P,yh;b w,pf;b 13600(DX),f;b f,jj;b 13568(DX),f;b f,kg;b 13536(DX),f;b f,yl;b 13504(DX),f;b f,zh;b 13472(DX),f;b f,br
+b qK,f;b f,zj;b jK,f;b f,jo;b hK,f;b f,yk;b pK,f;b f,zq;b zD,f;b f,ll;b zJ,f;b f,pq;b fK,f;b f,vl;b oK,f;b f,us
+b sK,f;b f,wm;b yJ,f;b f,ls;b eK,f;b f,ko;b lK,f;b f,os;b yD,f;b f,jq;b wJ,f;b f,bu;b bK,f;b f,eu;b kK,f;b f,qC
+b fD,f;b f,zn;b hD,f;b f,ow;b 12992(DX),f;b f,vp;b 13152(DX),f;b f,pB;b 13312(DX),f;b f,qr;b 12960(DX),f;b f,qB;b 13120(DX),f;b f,bq;b 13280(DX),f;b f,sB
+b 13440(DX),f;b f,hq;b wK,f;b f,uB;b 13088(DX),f;b f,wp;b 13248(DX),f;b f,vB;b 13408(DX),f;b f,eq;b vK,f;b f,zx;b 13056(DX),f;b f,yr;b 13216(DX),f;b f,yK
+b 13376(DX),f;b f,ks;b lI,f;b f,1568(DX);b 13024(DX),f;b f,vt;b 13184(DX),f;b f,1632(DX);b 13344(DX),f;b f,wt;b 13664(DX),f;b f,bL;b ya,ur;b Y9,1760(DX);b _,yt;b 13632(DX),f
+b f,lL;b 13696(DX),f;b f,lt;b Y8,1888(DX);b ha,uz;b 13760(DX),f;b f,hE;b 13728(DX),f;b f,ou;b bb,2016(DX)
+block:
+jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb pu,CX;b lb,ya;b vb,va;b ug,kb;b yh,oa;b hd,bb;b pf,ha;ee eb
+stage0:
+L le,e;b ja,f;H ya,f,k;b k,sl;ka va,k,q;b q,uj;pa la,kb,q,q;b q,yf;hh q,q;qa bh;sb bb,ya,q;H f,k,w;H w,k,z;H z,f,f;H w,q,q;ba q,f,f
+J k,oa,q;b q,qp;bj k,oa,q;s q,ha,k;s k,oa,f;b f,ej
 join1:
-ub ef,w,z;li ef,w;ki zk;b oe,I;qa qh,kb,I,G;b G,fG;b wc,P;qa qh,kb,P,Y8;b Y8,vs;oa Y8,G,Y9;b Y9,bG;qa yg,u,u,fa;b bc,sa;fc fa,jg,sa,fa;b fa,us;ub ef,Y9,la
-sf la,w,la;li z,Y9;ki pn;li G,la;wa bp;qa qh,qd,s,s;b s,eG;qc P,u,z;M pg,z,P;M z,P,z;b wi,P;bj z,P,z;b sh,P;p yd,z,P;J yd,P,fb;ug kh,fb,z
-M z,z,fb;M fb,fb,bb;b oi,eb;p vh,z,eb;b yh,f;p wh,z,f;p f,fb,eb;b bi,f;p zh,z,f;b fi,w;p ei,z,w;p w,fb,f;p f,bb,eb;b ji,f;p hi,z,f;b ui,w
-p w,w,z;p z,f,fb;p fb,eb,bb;fe je,P,f;vd yf,f,f;M f,bb,f;b f,zr
-join4:
-sf la,G,w;li la,G;ki fw;li Y8,w;wa ey;M jd,I,z;M z,z,z;p z,u,u;qa le,ev,u,z;b z,pw;qc u,sa,u;b u,hG
-join6:
-sf w,Y8,I;li w,Y8;ki oA;b C(193),w;M wd,w,w;M pi,w,w;b w,jG;b lb,P;ub fd,P,P;M wd,P,P;b zq,la;wb wd,la,P;M pi,P,P;oa yb,P,P;b P,kB;b pq,la
-bj wF,la,fb;bj P,fb,fb;qa yg,P,P,bb;b kb,eb;qa ql,wF,eb,Y9;qa ql,la,eb,la;oa la,Y9,Y9;ub ef,Y9,Y9;qi Y9,bb,Y9;b Y9,zq;sf I,Y9,la;li I,Y9;ki join8;qa qh,qd,fb,I;b I,ws;sf la,I,bb
-li la,I;ki join9;qa qh,eb,fb,la;b la,kG;sf bb,la,fb;b fb,eF;li bb,la;ki join10;hc yF,eb,bb;he $1,bb,eb;fe je,eb,fa;vd sa,fa,fa;M fa,P,fa;hc eb,bb,bb;fe je,bb,bb;vd sa,bb,bb
-M bb,fa,fa;b fa,or;M 1888(DX),fa,bb;b bb,eb;jj 1888(DX),fa,eb;wb vz,fa,eb;ea eb,bb,sa;b sa,ys;J sa,bb,bb;ea eb,bb,bb;b bb,jB;b 2016(DX),eb;M eb,eb,s;b s,lr;b sa,f;p s,sa,f
-qa pa,um,f,f;li f,fb;wa join11;b ls,G;p yd,sa,G;J yd,G,z;b ls,u;p yd,eb,u;J yd,u,Y8;wx C(194),u,u;vd G,u,u;kA C(195),u,u;b sa,G;wb eA,z,G;b eb,w;wb eA,Y8,w
-ea bb,G,G;J w,G,eb;ea w,G,Y9;M Y9,eb,Y9;ea G,G,eb;M w,eb,eb;M pg,z,z;M pg,Y8,Y8;M w,Y8,I;jj G,z,I;M G,Y8,Y8;p Y8,w,z;qI C(261),u,u;b u,lv;wk uv,e;wk wv,R8
-wk bf,R9;wk vv,R10;jc eJ,BX;b ov,u;b sv,Y8;ol jp,Y8,u,la;ol kp,Y8,u,u;b qv,Y8;b pv,s;ol jp,s,Y8,bb;ol kp,s,Y8,s;vl bb,la,Y8;vl s,u,la;km s,u,u;M w,u,s;jj G,la,s
-M G,u,u;p u,w,la;jq lB,u;kq $1,qB,u,u;jq pB,w;kq $1,oB,w,w;vl w,u,G;km w,u,u;M eb,u,w;jj Y9,G,w;M Y9,u,u;p u,eb,G;M jd,w,u;M zC,Y9,bb;M zC,eb,sa;M la,sa,P
-jj s,bb,P;M s,sa,sa;p sa,la,bb;ug G,z,P;wb w,I,P;wb w,z,bb;wb G,I,bb;wb C(197),P,u;M bD,Y9,sa;M bD,eb,la;M G,la,fa;jj w,sa,fa;M w,la,w;p w,G,sa;ug bb,z,fa;wb P,I,fa
-wb P,z,sa;wb bb,I,sa;wb C(199),fa,u;M eD,Y9,w;M eD,eb,G;M bb,G,la;jj P,w,la;M P,G,G;p G,bb,w;ug sa,z,la;wb fa,I,la;wb fa,z,w;wb sa,I,w;wb C(201),la,u;M fD,Y9,G;M fD,eb,P
-M sa,P,bb;jj fa,G,bb;M fa,P,P;p P,sa,G;ug w,z,bb;wb la,I,bb;wb la,z,G;wb w,I,G;wb C(203),bb,u;M hD,Y9,P;M hD,eb,fa;M w,fa,sa;jj la,P,sa;M la,fa,fa;p fa,w,P;ug G,z,sa
-wb bb,I,sa;wb bb,z,P;wb G,I,P;wb C(205),sa,u;M jD,Y9,w;M jD,eb,fa;M G,fa,la;jj bb,w,la;M bb,fa,fa;p fa,G,w;ug P,z,la;wb sa,I,la;wb sa,z,w;wb P,I,w;wb C(207),la,u;M kD,Y9,G
-M kD,eb,fa;M P,fa,bb;jj sa,G,bb;M sa,fa,fa;p fa,P,G;ug w,z,bb;wb la,I,bb;wb la,z,G;wb w,I,G;wb C(209),bb,u;M lD,Y9,P;M lD,eb,fa;M w,fa,sa;jj la,P,sa;M la,fa,fa;p fa,w,P
-ug G,z,sa;wb bb,I,sa;wb bb,z,P;wb G,I,P;wb C(211),sa,u;M oD,Y9,w;M oD,eb,fa;M G,fa,la;jj bb,w,la;M bb,fa,fa;p fa,G,w;ug P,z,la;wb sa,I,la;wb sa,z,w;wb P,I,w;wb C(213),la,u
-M pD,Y9,G;M pD,eb,fa;M P,fa,bb;jj sa,G,bb;M sa,fa,fa;p fa,P,G;ug w,z,bb;wb la,I,bb;wb la,z,G;wb w,I,G;wb C(215),bb,u;M qD,Y9,P;M qD,eb,fa;M w,fa,sa;jj la,P,sa;M la,fa,fa
-p fa,w,P;ug G,z,sa;wb bb,I,sa;wb bb,z,P;wb G,I,P;wb C(217),sa,u;M sD,Y9,w;M sD,eb,fa;M G,fa,la;jj bb,w,la;M bb,fa,fa;p fa,G,w;ug P,z,la;wb sa,I,la;wb sa,z,w;wb P,I,w
-wb C(219),la,u;M uD,Y9,G;M uD,eb,fa;M P,fa,bb;jj sa,G,bb;M sa,fa,fa;p fa,P,G;ug w,z,bb;wb la,I,bb;wb la,z,G;wb w,I,G;wb C(221),bb,u;M vD,Y9,P;M vD,eb,Y9;M w,Y9,w;hh w,la,P
-ue P,G,z;p z,bb,I;wb C(223),I,u;ea u,s,u;ea Y8,u,u;M fB,u,s;b s,w;jj fB,u,w;wb qs,u,w;ea w,s,u;b u,zs
-join11:
-sf fb,f,s;li fb,f;ki join12;b C(224),w;qa pa,or,w,w;li w,s;wa join13;b kB,z;qa pa,bc,z,I;M yf,z,G;oa yb,G,G;eg vb,G,G;hc uo,G,G;he og,G,G;hc qt,G,G;eg vb,z,P
-hc uo,P,P;he og,P,P;fc I,G,P,I;b pq,G;oa yb,G,P;qa pa,bc,P,Y8;M yf,G,Y9;oa yb,Y9,Y9;eg vb,Y9,Y9;hc uo,Y9,Y9;he og,Y9,Y9;hc qt,Y9,Y9;eg vb,P,P;hc uo,P,P;he og,P,P;fc Y8,Y9,P,P
-hc I,P,P;vd yC,P,P;oF kb,P,P;b kb,Y8;hc I,Y8,Y9;he $1,Y9,fa;fe je,fa,sa;vd bc,sa,sa;M wF,sa,la;hc fa,Y9,fa;fe je,fa,fa;vd bc,fa,fa;M fa,la,la;oa yb,la,la;M ot,la,la;hc P,Y9,Y9
-he $1,Y9,bb;fe je,bb,eb;vd bc,eb,eb;M eb,G,eb;hc bb,Y9,Y9;fe je,Y9,Y9;vd bc,Y9,Y9;M Y9,eb,Y9;oa yb,Y9,Y9;M sa,z,z;M fa,z,z
-join13:
-b or,G;fc w,z,G,z;b 1760(DX),G;fc w,la,G,G;b kr,Y8;fc w,Y9,Y8,Y8;b yF,Y9;fc w,I,Y9,I;b yq,fa;fc w,P,fa,w;M Y8,Y8,P;wb z,z,P;b C(225),sa;qc P,sa,la;ub fd,Y8,bb;M wD,G,eb
-M eb,la,eb;M eb,z,fa;M eb,bb,bb;J bb,fa,eb;ea bb,fa,Y9;M Y9,eb,Y9;ea fa,fa,fa;M bb,fa,fa;ea Y9,Y9,bb;M fa,fa,eb;wb Y9,Y9,eb;b yy,sa;p wy,bb,sa;b yy,fb;ue jd,eb,fb;wb Y9,sa,fb
-M fa,sa,sa;ea Y8,z,u;M C(229),G,G;qa pa,G,u,u;li u,s;wa join14;b yD,s;p C(230),bb,s;b yD,G;ue C(232),eb,G;wb s,bb,G;ue C(233),eb,s;wb G,bb,s;ue C(234),eb,G;wb s,bb,G;ue C(235),eb,s
-wb G,bb,s;ue C(236),eb,G;wb s,bb,G;ue C(237),eb,s;wb G,bb,s;ue C(238),eb,G;wb s,bb,G;ue C(239),eb,s;wb G,bb,s;ue C(240),eb,G;wb s,bb,G;ue C(241),eb,s;wb G,bb,s;ue C(242),eb,G;wb s,bb,G;ue C(243),eb,s
-wb G,bb,s;ue C(244),eb,G;wb s,bb,G;ue yy,eb,s;wb G,bb,s;ue wy,eb,G;p G,s,bb;ue jd,s,eb;wb Y9,bb,eb;M fa,bb,s
-join14:
-fc u,eb,fb,G;fc u,s,sa,u;M u,fa,s;jj G,Y9,s;M G,fa,G;p G,u,Y9;ue C(225),la,P;ea C(245),P,u;wb wD,u,s;M la,Y8,u;M la,z,z;M Y9,z,z;hh z,s,u;p u,la,Y8
-join12:
-fc f,yF,I,u;fc f,yq,w,s;fc f,zs,Y8,f;b f,lG;b 2016(DX),w;qa ql,C(246),w,z;b ys,I;qa pa,C(247),I,G;oa G,z,z;b z,kB;li eF,z;ki join15;hc u,s,G;he $2,G,P;fe je,P,Y8;vd bc,Y8,Y8
-M Y8,f,Y9;M Y8,Y9,Y9;M Y8,Y9,Y8;wx pt,P,P;hc P,G,G;fe je,G,G;vd bc,G,G;M G,Y8,G;b G,or
-join15:
-b eF,P;li z,P;wa join16;M bn,I,P;M w,P,w;b fA,P;p yd,w,P;J yd,P,Y8;ub fd,Y8,Y9;M er,Y9,Y9;b Y9,fa;uA er,Y8,fa;ug hA,Y8,w;ea w,Y9,sa;J Y9,sa,la;J la,sa,fb
-J fb,Y9,Y9;J la,w,w;ea w,Y9,w;ea fa,w,w;ug jA,Y8,w;vd lt,P,P;M I,I,Y8;ub fd,Y8,Y9;b I,fa;hh Y8,I,fa;ea jB,I,la;wb jB,I,fa;wb jB,la,fa;ea lr,Y9,I;ea Y8,I,Y8;J Y8,I,la
-J la,Y9,Y9;b lr,la;J Y8,la,Y8;ea Y8,Y9,Y8;J fa,Y8,Y8;b lx,Y9;p yd,I,Y9;J yd,Y9,fa;hk C(6),Y9,la;qF $4,la,la;b la,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc yA,BX
-jq ov,la;kq $1,sv,la,la;jq qv,fb;kq $1,pv,fb,fb;vl fb,la,bb;km fb,la,la;he $4,Y9,Y9;b Y9,lr;ug ox,fa,I;ug px,fa,Y8;ea la,Y8,Y8;ea Y8,I,I;M I,I,Y8;b qx,fa;p zw,I,fa;b bx,la
-p fx,I,la;p la,Y8,fa;b hx,la;p jx,I,la;p la,Y8,fa;p I,fa,Y8;M Y8,bb,I;hk C(252),P,P;qF $5,P,P;b P,lv;wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;jc sI,BX;b ov,P
-b sv,Y8;ol jp,Y8,P,fa;ol kp,Y8,P,P;b qv,Y8;b pv,la;ol jp,la,Y8,fb;ol kp,la,Y8,Y8;vl fb,fa,la;km fb,fa,fa;vl Y8,P,fb;km Y8,P,P;b fb,Y8;p la,sa,Y8;J Y8,la,eb;wb sa,fb,eb;M sa,sa,z
-b zD,G;p bE,z,G;p eE,z,G;p fE,z,G;M sa,fb,Y9;b hE,f;p jE,z,f;p kE,z,f;p lE,z,f;M f,Y9,f;p f,G,la;p fa,sa,P;p P,w,fb;ea eb,fb,f;p f,la,z;M Y8,bb,f
-b bb,w;hh f,Y8,w;ea z,Y8,G;p w,z,bb;p bb,G,I;M fB,f,w;b w,z;jj fB,f,z;b fB,G;ea qs,G,G;wb qs,f,z;p z,G,I;b kb,f;vx s,f,z;kv ps,z,z;qa qh,pq,f,G
-qi G,z,z;hc u,f,G;oa G,z,z;vd z,s,s;he $2,s,G;fe je,G,P;vd bc,P,P;M lG,P,Y8;M P,Y8,Y8;M P,Y8,P;wx pt,G,G;hc G,s,s;fe je,s,s;vd bc,s,s;M s,P,s;ea I,w,w
-vd lr,z,I;he $2,I,G;fe je,G,P;vd bc,P,P;M P,w,w;M P,w,w;M P,w,w;wx pt,G,G;hc G,I,I;fe je,I,I;vd bc,I,I;M I,w,w;ea w,s,s;hc u,f,f;hc z,f,f;he $1,f,u
-fe je,u,w;vd bc,w,w;M w,s,s;hc u,f,f;fe je,f,f;vd bc,f,f;M f,s,f
-join16:
-b kB,u;b or,s;fc u,f,s,f
-join10:
-b kG,u;fc u,qd,f,f
-join9:
-b ws,u;sf f,u,f
-join8:
-b zq,u;fc u,jg,f,f;M jG,f,f
-join7:
-b vs,u;fc u,hG,f,f;oa pw,u,u
-join5:
-b fG,s;fc s,zr,f,f;fc s,eG,u,u
-join3:
-b bG,s;fc s,us,f,f;sf u,s,u
+zb eb,DI;zb $160,CX;wa DI,hn;jc vf;L fq,DI;jb pu,CX;ee eb
+stage1:
+L le,e;un fr;L le,e;b ja,f;b yf,k;hh k,k;qa kl;b qp,q;ba ej,q,w;J w,w,z;ba ls,z,P;b jo,N;s yl,z,N;b lA,_;s pq,z,_;sb hd,_,_
+s bu,P,P;ba ko,z,Y8;b yk,Y9;s zh,z,Y9;b oA,ha;s vl,z,ha;s eu,Y8,Y8;J Y8,N,N;J Y8,_,_;s N,P,Y9;wf _,P,ha;J Y8,P,P;ba os,z,N;b zq,_;s br,z,_;b pA,Y8
+s us,z,Y8;s qC,N,N;J N,Y9,Y9;J N,ha,ha;s Y9,P,_;wf ha,P,Y8;J N,P,P;ba jq,z,N;b ll,Y9;s zj,z,Y9;b qA,ha;s wm,z,ha;s zn,N,N;J N,_,_;J N,Y8,Y8;s _,P,Y9
+wf Y8,P,ha;J N,P,P;b wb,N;uc P,N,P;s jf,P,Y9;s N,P,ha;ba zx,z,P;b qB,_;s ow,z,_;b sA,Y8;s uB,z,Y8;sb hd,Y8,Y8;s 1568(DX),P,P;ba yr,z,bb;b bq,oa;s vp,z,oa
+b uA,kb;s wp,z,kb;s vt,bb,bb;J bb,_,_;J bb,Y8,Y8;s _,P,oa;wf Y8,P,kb;J bb,P,P;ba yK,z,_;b sB,Y8;s pB,z,Y8;b vA,bb;s vB,z,bb;s 1632(DX),_,_;J _,oa,oa;J _,kb,kb
+s oa,P,Y8;wf kb,P,bb;J _,P,P;ba ks,z,_;b hq,oa;s qr,z,oa;b wA,kb;s eq,z,kb;s wt,_,_;J _,Y8,z;J _,bb,Y8;s z,P,oa;wf Y8,P,kb;J _,P,z;uc z,N,z;s Y9,z,oa
+s ha,z,kb;J w,kb,z;J z,z,P;qb oa,oa,P;uc P,N,P;s jf,P,oa;wf w,P,z;J z,z,w;qb oa,oa,w;b pd,P;uc w,P,w;s jf,w,oa;wf ej,z,w;J kg,oa,z;qb jj,oa,z;b w,_
+qb pn,q,_;J _,w,w;s w,q,q;s q,oa,oa;uc oa,z,q;b q,wJ
 join2:
-b ss,s;fc s,zF,f,f;sf u,s,u;zg u,e;ek e,e;wa sk
+sb ff,k,w;hh ff,k;yg zm;b ue,z;pa uh,ob,z,P;b P,fK;b qc,N;pa uh,ob,N,_;b _,kK;ka _,P,Y8;b Y8,yJ;b sl,Y9;pa eh,Y9,Y9,ha;b wb,bb;bc ha,lg,bb,ha;b ha,zJ
+sb ff,Y8,oa;zf oa,k,oa;hh w,Y8;yg ep;hh P,oa;qa js;b uj,w;pa uh,be,w,w;b w,bK;uc N,Y9,N;J wg,N,kb;J N,kb,N;b fj,kb;oj N,kb,N;b vh,kb;s fe,N,kb
+H fe,kb,va;jh qh,va,N;J N,N,va;J va,va,ya;b ji,k;s hi,N,k;b li,q;s ki,N,q;s q,va,k;b pi,q;s oi,N,q;b si,Y8;s qi,N,Y8;s Y8,va,q;s q,ya,k;b fi,q
+s ei,N,q;b vi,Y8;s Y8,Y8,N;s N,q,va;s va,k,ya;je qe,kb,k;vd eg,k,k;J k,ya,k;b k,eK
+join5:
+zf oa,P,q;hh oa,P;yg ju;hh _,q;qa sx;J pd,z,z;J z,z,z;s z,Y9,Y9;pa we,zv,Y9,z;b z,hK;uc Y9,bb,N;b N,jK
+join7:
+zf q,_,Y8;hh q,_;yg jI;b C(196),q;J wd,q,q;J zi,q,q;b q,lK;b lb,Y9;sb hd,Y9,Y9;J wd,Y9,Y9;qb wd,f,Y9;J zi,Y9,f;ka vb,f,f;b f,zD;b ur,Y9;oj bL,Y9,oa
+oj f,oa,oa;pa eh,f,f,kb;b ob,va;pa km,bL,va,ya;pa km,Y9,va,Y9;ka Y9,ya,Y9;sb ff,Y9,Y9;wi Y9,kb,Y9;b Y9,oK;zf Y8,Y9,kb;hh Y8,Y9;yg join9;pa uh,be,oa,Y8;b Y8,pK;zf kb,Y8,ya;hh kb,Y8
+yg join10;pa uh,va,oa,oa;b oa,qK;zf ya,oa,kb;b kb,lI;hh ya,oa;yg join11;ec lL,va,ya;pe $1,ya,va;je qe,va,ha;vd bb,ha,ha;J ha,f,ha;ec va,ya,va;je qe,va,va;vd bb,va,va;J va,ha,ha
+b ha,hD;J 1888(DX),ha,va;b va,ya;bj 1888(DX),ha,ya;qb uz,ha,ya;ba ya,va,bb;b bb,sK;H bb,va,va;ba ya,va,va;b va,yD;b 2016(DX),ya;J ya,ya,w;b w,fD;b bb,k;s w,bb,k;pa la,jn,k,k
+hh k,kb;qa join12;b hu,P;s fe,bb,P;H fe,P,z;b hu,N;s fe,ya,N;H fe,N,_;hz C(197),N,N;vd P,N,P;zC C(198),P,P;b bb,N;qb sC,z,N;b ya,q;qb sC,_,q;ba va,N,N
+H q,N,ya;ba q,N,Y9;J Y9,ya,Y9;ba N,N,ya;J q,ya,ya;J wg,z,z;J wg,_,_;J q,_,Y8;bj N,z,Y8;J N,_,_;s _,q,z;kN C(264),P,P;b P,pz;fl qz,e;fl fA,R8;fl kf,R9
+fl vz,R10;jb fO,BX;b hw,P;b lw,_;zl vq,_,P,oa;zl wq,_,P,P;b kw,_;b jw,w;zl vq,w,_,va;zl wq,w,_,w;fm va,oa,_;fm w,P,oa;ym w,P,w;J q,w,P;bj N,oa,P;J N,w,w
+s w,q,oa;bs qE,q;fs $1,vE,q,q;bs uE,w;fs $1,sE,w,w;fm w,q,N;ym w,q,q;J ya,q,w;bj Y9,N,w;J Y9,q,q;s q,ya,N;J pd,w,q;J fG,Y9,va;J fG,ya,bb;J oa,bb,f;bj P,va,f
+J P,bb,bb;s bb,oa,va;jh N,z,f;qb w,Y8,f;qb w,z,va;qb N,Y8,va;qb C(200),f,q;J hG,Y9,bb;J hG,ya,oa;J N,oa,ha;bj w,bb,ha;J w,oa,w;s w,N,bb;jh va,z,ha;qb f,Y8,ha;qb f,z,bb
+qb va,Y8,bb;qb C(202),ha,q;J jG,Y9,w;J jG,ya,N;J va,N,oa;bj f,w,oa;J f,N,f;s f,va,w;jh bb,z,oa;qb ha,Y8,oa;qb ha,z,w;qb bb,Y8,w;qb C(204),oa,q;J kG,Y9,f;J kG,ya,N;J bb,N,va
+bj ha,f,va;J ha,N,N;s N,bb,f;jh w,z,va;qb oa,Y8,va;qb oa,z,f;qb w,Y8,f;qb C(206),va,q;J lG,Y9,N;J lG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N;jh f,z,bb;qb va,Y8,bb
+qb va,z,N;qb f,Y8,N;qb C(208),bb,q;J oG,Y9,w;J oG,ya,ha;J f,ha,oa;bj va,w,oa;J va,ha,ha;s ha,f,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(210),oa,q;J pG,Y9,f;J pG,ya,ha
+J N,ha,va;bj bb,f,va;J bb,ha,ha;s ha,N,f;jh w,z,va;qb oa,Y8,va;qb oa,z,f;qb w,Y8,f;qb C(212),va,q;J qG,Y9,N;J qG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N;jh f,z,bb
+qb va,Y8,bb;qb va,z,N;qb f,Y8,N;qb C(214),bb,q;J sG,Y9,w;J sG,ya,ha;J f,ha,oa;bj va,w,oa;J va,ha,ha;s ha,f,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(216),oa,q;J uG,Y9,f
+J uG,ya,ha;J N,ha,va;bj bb,f,va;J bb,ha,ha;s ha,N,f;jh w,z,va;qb oa,Y8,va;qb oa,z,f;qb w,Y8,f;qb C(218),va,q;J vG,Y9,N;J vG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N
+jh f,z,bb;qb va,Y8,bb;qb va,z,N;qb f,Y8,N;qb C(220),bb,q;J wG,Y9,w;J wG,ya,ha;J f,ha,oa;bj va,w,oa;J va,ha,ha;s ha,f,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(222),oa,q
+J yG,Y9,f;J yG,ya,ha;J N,ha,va;bj bb,f,va;J bb,ha,ha;s ha,N,f;jh w,z,va;qb oa,Y8,va;qb oa,z,f;qb w,Y8,f;qb C(224),va,q;J zG,Y9,N;J zG,ya,Y9;J w,Y9,w;oh w,oa,N;wf N,f,z
+s z,va,Y8;qb C(226),Y8,q;ba q,P,f;ba _,f,f;J hE,f,q;b q,w;bj hE,f,w;qb ou,f,w;ba w,q,f;b f,vK
+join12:
+zf kb,k,q;hh kb,k;yg join13;b C(227),w;pa la,hD,w,w;hh w,q;qa join14;b zD,z;pa la,wb,z,P;J eg,z,N;ka vb,N,N;fg eb,N,N;ec zp,N,N;pe sg,N,N;ec jv,N,N;fg eb,z,_
+ec zp,_,_;pe sg,_,_;bc P,N,_,P;b ur,N;ka vb,N,_;pa la,wb,_,Y8;J eg,N,Y9;ka vb,Y9,Y9;fg eb,Y9,Y9;ec zp,Y9,Y9;pe sg,Y9,Y9;ec jv,Y9,Y9;fg eb,_,_;ec zp,_,_;pe sg,_,_;bc Y8,Y9,_,_
+ec P,_,_;vd eG,_,_;oJ ob,_,_;b ob,Y8;ec P,Y8,Y9;pe $1,Y9,ha;je qe,ha,bb;vd wb,bb,bb;J bL,bb,oa;ec ha,Y9,ha;je qe,ha,ha;vd wb,ha,ha;J ha,oa,oa;ka vb,oa,oa;J fv,oa,oa;ec _,Y9,Y9
+pe $1,Y9,va;je qe,va,ya;vd wb,ya,ya;J ya,N,ya;ec va,Y9,Y9;je qe,Y9,Y9;vd wb,Y9,Y9;J Y9,ya,Y9;ka vb,Y9,Y9;J bb,z,z;J ha,z,z
+join14:
+b hD,N;bc w,z,N,z;b 1760(DX),N;bc w,oa,N,N;b yt,Y8;bc w,Y9,Y8,Y8;b lL,Y9;bc w,P,Y9,P;b lt,ha;bc w,_,ha,w;J Y8,Y8,_;qb z,z,_;b C(228),bb;uc _,bb,oa;sb hd,Y8,va;J bH,N,ya
+J ya,oa,ya;J ya,z,ha;J ya,va,va;H va,ha,ya;ba va,ha,Y9;J Y9,ya,Y9;ba ha,ha,ha;J va,ha,ha;ba Y9,Y9,va;J ha,ha,ya;qb Y9,Y9,ya;b zA,bb;s yA,va,bb;b zA,kb;wf pd,ya,kb;qb Y9,bb,kb
+J ha,bb,bb;ba Y8,z,f;J C(232),N,N;pa la,N,f,f;hh f,q;qa join15;b eH,q;s C(233),va,q;b eH,N;wf C(235),ya,N;qb q,va,N;wf C(236),ya,q;qb N,va,q;wf C(237),ya,N;qb q,va,N;wf C(238),ya,q
+qb N,va,q;wf C(239),ya,N;qb q,va,N;wf C(240),ya,q;qb N,va,q;wf C(241),ya,N;qb q,va,N;wf C(242),ya,q;qb N,va,q;wf C(243),ya,N;qb q,va,N;wf C(244),ya,q;qb N,va,q;wf C(245),ya,N;qb q,va,N;wf C(246),ya,q
+qb N,va,q;wf C(247),ya,N;qb q,va,N;wf zA,ya,q;qb N,va,q;wf yA,ya,N;s N,q,va;wf pd,q,ya;qb Y9,va,ya;J ha,va,q
+join15:
+bc f,ya,kb,N;bc f,q,bb,f;J f,ha,q;bj N,Y9,q;J N,ha,N;s N,f,Y9;wf C(228),oa,_;ba C(248),_,f;qb bH,f,q;J oa,Y8,f;J oa,z,z;J Y9,z,z;oh z,q,f;s f,oa,Y8
+join13:
+bc k,lL,P,f;bc k,lt,w,q;bc k,vK,Y8,k;b k,wK;b 2016(DX),w;pa km,C(249),w,z;b sK,P;pa la,C(250),P,N;ka N,z,z;b z,zD;hh lI,z;yg join16;ec f,q,N;pe $2,N,_;je qe,_,Y8;vd wb,Y8,Y8
+J Y8,k,Y9;J Y8,Y9,Y9;J Y8,Y9,Y8;hz hv,_,_;ec _,N,N;je qe,N,N;vd wb,N,N;J N,Y8,N;b N,hD
+join16:
+b lI,_;hh z,_;qa join17;J pn,P,_;J w,_,w;b uC,_;s fe,w,_;H fe,_,Y8;sb hd,Y8,Y9;J vs,Y9,Y9;b Y9,ha;kJ vs,Y8,ha;jh vC,Y8,w;ba w,Y9,bb;H Y9,bb,oa;H oa,bb,kb
+H kb,Y9,Y9;H oa,w,w;ba w,Y9,w;ba ha,w,w;jh wC,Y8,w;vd bv,_,_;J P,P,Y8;sb hd,Y8,Y9;b P,ha;oh Y8,P,ha;ba yD,P,oa;qb yD,P,ha;qb yD,oa,ha;ba fD,Y9,P;ba Y8,P,Y8;H Y8,P,oa
+H oa,Y9,Y9;b fD,oa;H Y8,oa,Y8;ba Y8,Y9,Y8;H ha,Y8,Y8;b vy,Y9;s fe,P,Y9;H fe,Y9,ha;hk C(6),Y9,oa;qJ $4,oa,oa;b oa,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb uD,BX
+bs hw,oa;fs $1,lw,oa,oa;bs kw,kb;fs $1,jw,kb,kb;fm kb,oa,va;ym kb,oa,oa;pe $4,Y9,Y9;b Y9,fD;jh wy,ha,P;jh yy,ha,Y8;ba oa,Y8,Y8;ba Y8,P,P;J P,P,Y8;b zy,ha;s ky,P,ha;b ly,oa
+s py,P,oa;s oa,Y8,ha;b qy,oa;s sy,P,oa;s oa,Y8,ha;s P,ha,Y8;J Y8,va,P;hk C(255),_,_;qJ $5,_,_;b _,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb lN,BX;b hw,_
+b lw,Y8;zl vq,Y8,_,ha;zl wq,Y8,_,_;b kw,Y8;b jw,oa;zl vq,oa,Y8,kb;zl wq,oa,Y8,Y8;fm kb,ha,oa;ym kb,ha,ha;fm Y8,_,kb;ym Y8,_,_;b kb,Y8;s oa,bb,Y8;H Y8,oa,ya;qb bb,kb,ya;J bb,bb,z
+b fH,N;s hH,z,N;s jH,z,N;s kH,z,N;J bb,kb,Y9;b lH,k;s oH,z,k;s pH,z,k;s qH,z,k;J k,Y9,k;s k,N,oa;s ha,bb,_;s _,w,kb;ba ya,kb,k;s k,oa,z;J Y8,va,k
+b va,w;oh k,Y8,w;ba z,Y8,N;s w,z,va;s va,N,P;J hE,k,w;b w,z;bj hE,k,z;b hE,N;ba ou,N,N;qb ou,k,z;s z,N,P;b ob,k;fz q,k,z;fw lu,z,z;pa uh,ur,k,N
+wi N,z,z;ec f,k,N;ka N,z,z;vd z,q,q;pe $2,q,N;je qe,N,_;vd wb,_,_;J wK,_,Y8;J _,Y8,Y8;J _,Y8,_;hz hv,N,N;ec N,q,q;je qe,q,q;vd wb,q,q;J q,_,q;ba P,w,w
+vd fD,z,P;pe $2,P,N;je qe,N,_;vd wb,_,_;J _,w,w;J _,w,w;J _,w,w;hz hv,N,N;ec N,P,P;je qe,P,P;vd wb,P,P;J P,w,w;ba w,q,q;ec f,k,f;ec z,f,f;pe $1,f,k
+je qe,k,w;vd wb,w,w;J w,q,q;ec k,f,f;je qe,f,f;vd wb,f,f;J f,q,f
+join17:
+b zD,k;b hD,q;bc k,f,q,f
+join11:
+b qK,k;bc k,be,f,f
+join10:
+b pK,k;zf f,k,f
+join9:
+b oK,k;bc k,lg,f,f;J lK,f,f
+join8:
+b kK,k;bc k,jK,f,f;ka hK,k,k
+join6:
+b fK,q;bc q,eK,f,f;bc q,bK,k,k
+join4:
+b yJ,q;bc q,zJ,f,f;zf k,q,k
+join3:
+b yf,q;bc q,wJ,f,f;zf k,q,k;fh k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,yi;kd jk;ba ff,e;b f,ka;ze vb,DI;ob DI,CX;uc qf;ob DI,oc;uc lg;vc e,e
+b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $160,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·voigtianWide64(SB), 0, $7168-44
+TEXT ·voigtianWide64(SB), 0, $23168-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;jc T2(0),e;wk $960,BX;b (AX)(BX*1),h;b h,4096(DX)(BX*1);SUBQ zj,BX;JGE -3(PC);ba CX,lb;vc e,e;zc ld,e;zc ke,e;zc sg,e;ba e,oj
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;jb T2(0),e;fl $960,BX;b (AX)(BX*1),h;b h,20096(DX)(BX*1);SUBQ kh,BX;kp -3(PC);L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yi
 setup:
-ba ld,e;L uh,h;bd e,e;wa yc;b ka,h;ba ke,e;L pj,v;bd e,e;wa yc;b ka,v;ba sg,e;L wl,y;bd e,e;wa yc;b ka,y;ea y,y,H
-fk yb,H,H;L ot,W;qc H,W,Z5;b Z5,U;ue W,H,U;lo fC,U,U;qc H,U,H;vg jd,v,U;fk yb,U,U;M U,Z5,Z7;b Z5,Z8;hh Z7,U,Z8;p Z8,H,U;ea U,Z7,U;vg hq,Z5,Z7;b Z7,Z8
-vr hq,Z5,Z8;hj hC,Z5,Z8;hj hq,H,Z8;lo C(133),U,Z9;b Z9,ya;qb jC,Z9,ya;L ky,sb;qb C(136),Z9,sb;ea Z9,Z9,jb;M ya,sb,ec;L ky,hd;qb C(137),Z9,hd;vg C(138),ya,ya;p ya,jb,sb;qb C(139),Z9,Z9;M jb,jb,ya
-vg jC,ya,ya;b ya,6592(DX);lo C(140),U,jb;b jb,ed;qb kC,jb,ed;L ly,hg;qb C(143),jb,hg;ea jb,jb,se;M ed,hg,lh;L ly,pf;qb C(144),jb,pf;vg C(145),ed,ed;p ed,se,hg;qb C(146),jb,jb;M se,se,ed;vg kC,ed,ed
-b ed,6528(DX);lo C(147),U,se;b se,ee;qb lC,se,ee;L oy,ve;qb C(150),se,ve;ea se,se,be;M ee,ve,bh;L oy,yj;qb C(151),se,yj;vg C(152),ee,ee;p ee,be,ve;qb C(153),se,se;b se,6784(DX);M be,be,ee;vg lC,ee,ee
-b ee,6464(DX);lo C(154),U,be;b be,zf;qb oC,be,zf;L py,oh;qb C(157),be,oh;ea be,be,pe;M zf,oh,qg;L py,vf;qb C(158),be,vf;vg C(159),zf,zf;p zf,pe,oh;qb C(160),be,be;b be,6656(DX);M pe,pe,zf;vg oC,zf,zf
-b zf,yG;lo C(161),U,pe;b pe,od;qb pC,pe,od;L qy,pc;qb C(164),pe,pc;ea pe,pe,W;M od,pc,zf;b zf,zG;L qy,zf;qb C(165),pe,zf;b zf,hH;vg C(166),od,od;p od,W,pc;b pc,fH;qb C(167),pe,pe
-b pe,eH;M W,W,W;vg pC,W,W;b W,bH;lo C(168),U,od;b od,W;qb qC,od,W;L sy,pe;qb C(171),od,pe;ea od,od,pc;M W,pe,zf;b zf,jH;L sy,zf;qb C(172),od,zf;b zf,5760(DX);vg C(173),W,W
-p W,pc,pe;b pe,5696(DX);qb C(174),od,od;b od,5632(DX);M pc,pc,W;vg qC,W,W;b W,kH;lo C(175),U,pc;b pc,W;qb sC,pc,W;L uy,od;qb C(178),pc,od;ea pc,pc,pe;M W,od,zf;b zf,5824(DX);L uy,zf
-qb C(179),pc,zf;b zf,6080(DX);vg C(180),W,W;p W,pe,od;b od,6016(DX);qb C(181),pc,pc;b pc,5952(DX);M pe,pe,W;vg sC,W,W;b W,5888(DX);lo C(182),U,pe;b pe,W;qb uC,pe,W;L vy,pc;qb C(185),pe,pc;ea pe,pe,od
-M W,pc,zf;b zf,6144(DX);L vy,zf;qb C(186),pe,zf;b zf,6400(DX);vg C(187),W,W;p W,od,pc;b pc,6336(DX);qb C(188),pe,pe;b pe,6272(DX);M od,od,W;vg uC,W,W;b W,6208(DX);fk yb,y,od;qe le,kn,od,K1;qe pa,ln,od,K2
-fg K2,K1,K1;qe pp,kl,U,K2;fg K2,K1,K1;qe pa,vC,U,K2;fg K2,K1,K1;vg vC,od,W;ew W,K1,W;fk yb,v,pe;ea od,pe,od;qe le,ur,od,K1;qe pa,wC,pe,K2;L bc,pe;uq bn,pe,K2,od;uq jd,pe,K1,pc;sd pe,od,K1,od;M od,pc,zf
-M zf,y,ee;fk yb,ee,ee;b ee,6848(DX);vg jd,zf,zf;M v,zf,zf;fk yb,zf,zf;bj ee,zf,ed;fk yb,ed,ya;qa pa,pe,ya,K1;vg yf,ed,ed;fk yb,ed,ed;eg vb,ed,ed;hr uo,ed,ed;he og,ed,ed;hr qt,ed,ed;eg vb,ya,ya
-hr uo,ya,ya;he og,ya,ya;sd ed,ya,K1,ya;b ya,6720(DX);qa pa,pe,zf,K1;vg yf,zf,ed;fk yb,ed,ed;eg vb,ed,ed;hr uo,ed,ed;he og,ed,ed;hr qt,ed,ed;eg vb,zf,be;hr uo,be,be;he og,be,be;sd ed,be,K1,ed;hc ya,ed,ed
-bJ yC,ed,ed;VPMINSD.BCST kb,ed,ed;b ed,6912(DX);L kb,be;hc ya,be,be;he $1,be,ya;fe je,ya,se;vd pe,se,se;M se,ee,se;hc ya,be,ya;fe je,ya,ya;vd pe,ya,ya;M ya,se,ya;fk yb,ya,ya;vg ot,ya,se;b se,ee
-vr ot,ya,ee;hj fC,ya,ee;hc ed,be,ya;he $1,ya,be;fe je,be,ed;vd pe,ed,ed;M ed,zf,ed;hc be,ya,ya;fe je,ya,ya;vd pe,ya,ya;M ya,ed,ya;fk yb,ya,ya;qc se,pe,ed;ug se,ed,pe;lo kb,pe,be;ue be,ed,ee
-M ed,ee,ee;vg hq,ed,be;b be,7040(DX);b be,pe;vr hq,ed,pe;hj hC,ed,pe;hj hq,ee,pe;b pe,6976(DX);M ya,ed,pe;b ed,be;hh pe,ya,be;wb ya,ee,be;ea be,pe,be;b h,wc;b v,wd;b y,jf
-b W,wf;b pc,bg;b od,jh;b U,vi;b Z5,ej;b H,uk;b Z7,el;b Z8,yl;b ec,sm;b lh,zm;b bh,up;b qg,om;b hd,qn;b pf,op;b yj,po;b vf,vo
-b sb,oo;b hg,qo;b ve,qp;b oh,oq;b Z9,wq;b jb,jr;b 6784(DX),h;b h,pq;b 6656(DX),h;b h,kr;b 6592(DX),h;b h,yq;b 6528(DX),h;b h,vz;b 6464(DX),h;b h,qs
-b yG,h;b h,zq;b zG,h;b h,ss;b jH,h;b h,us;b 5824(DX),h;b h,zr;b 6144(DX),h;b h,pw;b hH,h;b h,vs;b 5760(DX),h;b h,ws;b 6080(DX),h;b h,lr
-b 6400(DX),h;b h,ys;b fH,h;b h,or;b 5696(DX),h;b h,zs;b 6016(DX),h;b h,qw;b 6336(DX),h;b h,sw;b eH,h;b h,uw;b 5632(DX),h;b h,vw;b 5952(DX),h;b h,wz
-b 6272(DX),h;b h,yz;b bH,h;b h,pA;b kH,h;b h,oG;b 5888(DX),h;b h,pG;b 6208(DX),h;b h,qG;b 6848(DX),h;b h,sB;b zf,sG;b se,uG;b ya,3584(DX);b 6720(DX),h
-b h,vG;b 6912(DX),h;b h,3712(DX);b ed,3776(DX);b ee,3840(DX);b 7040(DX),h;b h,uB;b 6976(DX),h;b h,wG;b be,4032(DX);jc hl,e;ob oj,$0;kg e,CX;L bc,pc;L kb,od;L yd,vf
-L yb,qg;L fd,pe;b sG,oh;b 4032(DX),zf;lf vb
-loop:
-ba hf,e;b ka,h;J wc,h,v;oa qg,v,y;qa pa,wf,y,K1;zd K1,yG;qj K1,K1;wa wg;ub wc,pe,H;J h,v,W;J W,v,Z5;J Z5,h,Z5;J W,H,H;ea H,Z5,H;M ej,v,W;b W,Z5
-jj ej,v,Z5;wb uk,v,Z5;wb ej,H,Z5;ea Z5,W,H;M H,H,U;ea wq,U,Z7;b qn,Z8;p sm,U,Z8;L ky,Z9;p oo,U,Z9;ub pe,Z9,Z9;p yq,Z7,Z7;ea jr,U,ya;b op,sb;p zm,U,sb;L ly,jb
-p qo,U,jb;p vz,ya,ya;M ya,Z8,Z8;M ya,Z9,Z9;p Z8,Z7,sb;ue Z9,Z7,jb;M ya,Z7,Z7;ea pq,U,Z8;b po,Z9;p up,U,Z9;L oy,ya;p qp,U,ya;p qs,Z8,Z8;M Z8,sb,sb;M Z8,jb,jb;p sb,Z7,Z9
-ue jb,Z7,ya;M Z8,Z7,Z7;ea kr,U,Z8;b vo,sb;p om,U,sb;L py,jb;p oq,U,jb;p zq,Z8,Z8;M Z8,Z9,Z9;M Z8,ya,ya;p Z9,Z7,sb;ue ya,Z7,jb;M Z8,Z7,Z7;qc Z7,pc,Z7;p vi,Z7,sb;p pc,Z7,jb
-ea uw,U,Z7;b vs,Z8;p ss,U,Z8;L qy,Z9;p or,U,Z9;ub pe,Z9,Z9;p pA,Z7,Z7;ea vw,U,ya;b ws,ec;p us,U,ec;L sy,hd;p zs,U,hd;p oG,ya,ya;M ya,Z8,Z8;M ya,Z9,Z9;p Z8,Z7,ec
-ue Z9,Z7,hd;M ya,Z7,Z7;ea wz,U,Z8;b lr,Z9;p zr,U,Z9;L uy,ya;p qw,U,ya;p pG,Z8,Z8;M Z8,ec,ec;M Z8,hd,hd;p ec,Z7,Z9;ue hd,Z7,ya;M Z8,Z7,Z7;ea yz,U,Z8;b ys,ec;p pw,U,ec
-L vy,hd;p sw,U,hd;p qG,Z8,Z8;M Z8,Z9,U;M Z8,ya,Z9;p U,Z7,ec;ue Z9,Z7,hd;M Z8,Z7,U;qc U,pc,U;p sb,U,ec;p jb,U,hd;M H,hd,U;M U,U,Z7;wb ec,ec,Z7;qc Z7,pc,Z7;p vi,Z7,ec
-ue H,Z7,U;M U,U,H;wb ec,ec,H;L jd,Z7;qc H,Z7,H;p vi,H,ec;ue Z5,U,H;M yl,ec,Z5;wb el,ec,Z5;b H,U;hj bn,W,U;M U,H,H;p H,W,W;p W,ec,ec;qc ec,Z5,H;b H,kH
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;ba y,y,I
+bl vb,I,I;G fv,O;uc I,O,Z5;b Z5,Z6;wf O,I,Z6;op kF,Z6,Z6;uc I,Z6,I;zg pd,l,Z6;bl vb,Z6,Z6;J Z6,Z5,Z7;b Z5,Z8;oh Z7,Z6,Z8;s Z8,I,Z6;ba Z6,Z7,Z6;zg zr,Z5,Z7;b Z7,Z8
+st zr,Z5,Z8;jl lF,Z5,Z8;jl zr,I,Z8;op C(136),Z6,Z9;b Z9,hb;pc oF,Z9,hb;G lA,sc;pc C(139),Z9,sc;ba Z9,Z9,fc;J hb,sc,ld;G lA,he;pc C(140),Z9,he;zg C(141),hb,hb;s hb,fc,sc;pc C(142),Z9,Z9;J fc,fc,hb
+zg oF,hb,hb;b hb,22592(DX);op C(143),Z6,fc;b fc,jd;pc pF,fc,jd;G oA,og;pc C(146),fc,og;ba fc,fc,ye;J jd,og,wh;G oA,ef;pc C(147),fc,ef;zg C(148),jd,jd;s jd,ye,og;pc C(149),fc,fc;J ye,ye,jd;zg pF,jd,jd
+b jd,22528(DX);op C(150),Z6,ye;b ye,yd;pc qF,ye,yd;G pA,ke;pc C(153),ye,ke;ba ye,ye,od;J yd,ke,lf;G pA,ph;pc C(154),ye,ph;zg C(155),yd,yd;s yd,od,ke;pc C(156),ye,ye;b ye,22784(DX);J od,od,yd;zg qF,yd,yd
+b yd,22464(DX);op C(157),Z6,od;b od,ve;pc sF,od,ve;G qA,jg;pc C(160),od,jg;ba od,od,zd;J ve,jg,ze;G qA,oe;pc C(161),od,oe;zg C(162),ve,ve;s ve,zd,jg;pc C(163),od,od;b od,22656(DX);J zd,zd,ve;zg sF,ve,ve
+b ve,oL;op C(164),Z6,zd;b zd,kc;pc uF,zd,kc;G sA,ub;pc C(167),zd,ub;ba zd,zd,O;J kc,ub,ve;b ve,pL;G sA,ve;pc C(168),zd,ve;b ve,vL;zg C(169),kc,kc;s kc,O,ub;b ub,uL;pc C(170),zd,zd
+b zd,sL;J O,O,O;zg uF,O,O;b O,qL;op C(171),Z6,kc;b kc,O;pc vF,kc,O;G uA,zd;pc C(174),kc,zd;ba kc,kc,ub;J O,zd,ve;b ve,wL;G uA,ve;pc C(175),kc,ve;b ve,21760(DX);zg C(176),O,O
+s O,ub,zd;b zd,21696(DX);pc C(177),kc,kc;b kc,21632(DX);J ub,ub,O;zg vF,O,O;b O,21568(DX);op C(178),Z6,ub;b ub,O;pc wF,ub,O;G vA,kc;pc C(181),ub,kc;ba ub,ub,zd;J O,kc,ve;b ve,21824(DX);G vA,ve
+pc C(182),ub,ve;b ve,22080(DX);zg C(183),O,O;s O,zd,kc;b kc,22016(DX);pc C(184),ub,ub;b ub,21952(DX);J zd,zd,O;zg wF,O,O;b O,21888(DX);op C(185),Z6,zd;b zd,O;pc yF,zd,O;G wA,ub;pc C(188),zd,ub;ba zd,zd,kc
+J O,ub,ve;b ve,22144(DX);G wA,ve;pc C(189),zd,ve;b ve,22400(DX);zg C(190),O,O;s O,kc,ub;b ub,22336(DX);pc C(191),zd,zd;b zd,22272(DX);J kc,kc,O;zg yF,O,O;b O,22208(DX);bl vb,y,kc;uf we,jp,kc,K1;uf la,eo,kc,K2
+hg K2,K1,K1;uf uq,ul,Z6,K2;hg K2,K1,K1;uf la,zF,Z6,K2;hg K2,K1,K1;zg zF,kc,O;qx O,K1,O;bl vb,l,zd;ba kc,zd,kc;uf we,ft,kc,K1;uf la,bG,zd,K2;G wb,zd;ps pn,zd,K2,kc;ps pd,zd,K1,ub;sd zd,kc,K1,kc;J kc,ub,ve
+J ve,y,yd;bl vb,yd,yd;b yd,22848(DX);zg pd,ve,ve;J l,ve,ve;bl vb,ve,ve;oj yd,ve,jd;bl vb,jd,hb;pa la,zd,hb,K1;zg eg,jd,jd;bl vb,jd,jd;fg eb,jd,jd;zs zp,jd,jd;pe sg,jd,jd;zs jv,jd,jd;fg eb,hb,hb
+zs zp,hb,hb;pe sg,hb,hb;sd jd,hb,K1,hb;b hb,22720(DX);pa la,zd,ve,K1;zg eg,ve,jd;bl vb,jd,jd;fg eb,jd,jd;zs zp,jd,jd;pe sg,jd,jd;zs jv,jd,jd;fg eb,ve,od;zs zp,od,od;pe sg,od,od;sd jd,od,K1,jd;ec hb,jd,jd
+eO eG,jd,jd;VPMINSD.BCST ob,jd,jd;b jd,22912(DX);G ob,od;ec hb,od,od;pe $1,od,hb;je qe,hb,ye;vd zd,ye,ye;J ye,yd,ye;ec hb,od,hb;je qe,hb,hb;vd zd,hb,hb;J hb,ye,hb;bl vb,hb,hb;zg fv,hb,ye;b ye,yd
+st fv,hb,yd;jl kF,hb,yd;ec jd,od,hb;pe $1,hb,od;je qe,od,jd;vd zd,jd,jd;J jd,ve,jd;ec od,hb,hb;je qe,hb,hb;vd zd,hb,hb;J hb,jd,hb;bl vb,hb,hb;uc ye,zd,jd;jh ye,jd,zd;op ob,zd,od;wf od,jd,yd
+J jd,yd,yd;zg zr,jd,od;b od,23040(DX);b od,zd;st zr,jd,zd;jl lF,jd,zd;jl zr,yd,zd;b zd,22976(DX);J hb,jd,zd;b jd,od;oh zd,hb,od;qb hb,yd,od;ba od,zd,od;b h,qc;b l,wd;b y,jf
+b O,pf;b ub,kg;b kc,zh;b Z6,zj;b Z5,yk;b I,ll;b Z7,vl;b Z8,wm;b ld,ko;b wh,jq;b lf,eu;b ze,zn;b he,vp;b ef,qr;b ph,bq;b oe,hq
+b sc,wp;b og,eq;b ke,yr;b jg,ks;b Z9,vt;b fc,wt;b 22784(DX),h;b h,ur;b 22656(DX),h;b h,yt;b 22592(DX),h;b h,lt;b 22528(DX),h;b h,uz;b 22464(DX),h;b h,ou
+b oL,h;b h,pu;b pL,h;b h,ey;b wL,h;b h,jE;b 21824(DX),h;b h,yB;b 22144(DX),h;b h,kE;b vL,h;b h,zB;b 21760(DX),h;b h,bC;b 22080(DX),h;b h,eC
+b 22400(DX),h;b h,fC;b uL,h;b h,hC;b 21696(DX),h;b h,jC;b 22016(DX),h;b h,kC;b 22336(DX),h;b h,lC;b sL,h;b h,fy;b 21632(DX),h;b h,pE;b 21952(DX),h;b h,bM
+b 22272(DX),h;b h,eM;b qL,h;b h,3136(DX);b 21568(DX),h;b h,3200(DX);b 21888(DX),h;b h,3264(DX);b 22208(DX),h;b h,3328(DX);b 22848(DX),h;b h,fM;b ve,3456(DX);b ye,3520(DX);b hb,3584(DX);b 22720(DX),h
+b h,hM;b 22912(DX),h;b h,3712(DX);b jd,3776(DX);b yd,3840(DX);b 23040(DX),h;b h,wE;b 22976(DX),h;b h,jM;b od,4032(DX)
+block:
+jb 1600(DI),CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb 4096(DX),CX;b qc,ub;G vb,kc;b pf,oe;b yk,ze;G hd,zd;b ll,jg;b vt,ve
+b vp,ph;b ko,lf;G lA,od;b wp,ke;b lt,yd;b wt,ef;b qr,wh;b jq,ye;G oA,og;b eq,jd;b uz,he;b ur,ld;b bq,fc;b eu,sc;G pA,hb;b yr,Z9
+b ou,Z8;ee eb
+stage0:
+L le,e;b ja,h;H ub,h,l;b l,sp;ka kc,l,y;b y,vr;pa la,oe,y,K1;fd K1,yf;kj K1,K1;qa bh;sb zd,ub,y;H h,l,I;H I,l,O;H O,h,h;H I,y,y;ba y,h,h
+J l,ze,y;b y,yp;b ze,I;oh y,l,I;s I,jg,l;s l,ze,h;b h,hp;ba h,y,h;b h,vn;J h,h,h;b h,om;ba ve,h,l;b ph,y;s lf,h,y;b od,I;s ke,h,I
+sb zd,I,I;s yd,l,l;ba ef,h,O;b wh,Z5;s ye,h,Z5;b og,Z6;s jd,h,Z6;s he,O,O;J O,y,y;J O,I,I;s y,l,Z5;wf I,l,Z6;J O,l,l;ba ld,h,y;b fc,I;s sc,h,I
+b hb,O;s Z9,h,O;s Z8,y,y;J y,Z5,Z5;J y,Z6,Z6;s Z5,l,I;wf Z6,l,O;J y,l,l;ba yt,h,y;b hq,Z5;s zn,h,Z5;G qA,Z6;s ks,h,Z6;s pu,y,y;J y,I,h;J y,O,I
+s h,l,Z5;b Z5,ej;wf I,l,Z6;b Z6,ok;J y,l,h;G wb,l;uc h,l,h;b h,uj
 join1:
-sl K1,K2;os K1,K1;ki zk;qa qh,wd,od,K3;zd K3,eH;qa qh,jf,od,K4;zd K4,hH;fg K4,K3,K5;zd K5,zG;qa yg,v,v,K6;uq jg,pc,K6,W;sl K5,K6;vk K6,K1,K6;qj K2,K5;ki pn;qj K3,K6
-wa bp;qe qh,qd,y,K2;zd K2,bH;qc jf,v,y;vg pg,y,Z5;M y,Z5,y;L wi,Z5;bj y,Z5,y;b vf,Z5;hj sh,y,Z5;J vf,Z5,U;fq kh,U,y;M y,y,U;M U,U,Z7;L oi,Z8;qb vh,y,Z8
-L yh,Z9;qb wh,y,Z9;p Z9,U,Z8;L bi,Z9;qb zh,y,Z9;L fi,ya;qb ei,y,ya;p ya,U,Z9;p Z9,Z7,Z8;L ji,Z9;qb hi,y,Z9;L ui,ya;p ya,ya,y;p y,Z9,U;p U,Z8,Z7;fe je,Z5,y
-L yf,Z5;vd Z5,y,y;M y,Z7,y
-join4:
-vk K6,K3,K7;qj K6,K3;ki fw;qj K4,K7;wa ey;L jd,Z5;M wd,Z5,U;M U,U,U;p U,v,v;qe le,ev,v,K6;zd K6,fH;qc v,pc,v
-join6:
-vk K7,K4,K1;qj K7,K4;ki oA;L C(193),Z5;M bg,Z5,Z5;M jh,Z5,Z5;ub wc,pe,U;M bg,U,U;wb bg,h,U;M jh,U,h;oa qg,h,h;bj sB,oh,U;bj h,U,U;qa yg,h,h,K7;qa ql,sB,od,K5;qa ql,oh,od,K2
-fg K2,K5,K2;sl K2,K2;jl K2,K7,K2;zd K2,jH;vk K1,K2,K5;qj K1,K2;ki join8;qe qh,qd,U,K1;vk K5,K1,K7;qj K5,K1;ki join9;qa qh,od,U,K5;vk K7,K5,K3;qj K7,K5;ki join10;hc vG,od,U
-he $1,U,Z7;fe je,Z7,Z8;vd pc,Z8,Z8;M Z8,h,Z8;hc Z7,U,U;fe je,U,U;vd pc,U,U;M U,Z8,U;M 3776(DX),U,Z7;b Z7,Z8;jj 3776(DX),U,Z8;wb 3840(DX),U,Z8;ea Z8,Z7,Z9;J Z9,Z7,Z7;ea Z8,Z7,Z7;M zf,zf,Z8
-b Z9,ya;p Z8,Z9,ya;qe pa,um,ya,K7;qj K7,K3;wa join11;b vf,ya;hj ls,Z9,ya;J vf,ya,sb;b vf,jb;hj ls,zf,jb;J vf,jb,ec;pF C(194),jb,jb;vd ya,jb,ya;pI C(195),ya,ya;b Z9,jb;hj eA,sb,jb
-b zf,hd;hj eA,ec,hd;ea Z7,jb,jb;J hd,jb,ed;ea hd,jb,hg;M hg,ed,ed;ea jb,jb,hg;M hd,hg,hg;vg pg,sb,sb;vg pg,ec,ec;M hd,ec,se;jj jb,sb,se;M jb,ec,ec;p ec,hd,sb;VPMULUDQ.BCST C(261),ya,ya;b ya,lv
-wk uv,e;wk wv,R8;wk bf,R9;wk vv,R10;wk oc,R11;wk 40(DX),R12;wk uf,R13;wk 56(DX),R14;jc eJ,BX;vp ov,ya;wp $1,sv,ya,ya;vp 0(BX)(R11*1),ec;wp $1,0(BX)(R13*1),ec,ec;zp hw,ec,ya,lh;zp jw,ec,ya,ya;vp qv,ec
-wp $1,pv,ec,ec;vp 0(BX)(R12*1),pf;wp $1,0(BX)(R14*1),pf,pf;zp hw,pf,ec,ee;zp jw,pf,ec,ec;vl ee,lh,lh;vl ec,ya,pf;km ec,ya,ya;M hd,ya,ec;jj jb,pf,ec;M jb,ya,ya;p ya,hd,pf;lI lB,ya;jv $1,qB,ya,ya;jv $2,32(BX)(R11*1),ya,ya;jv $3,32(BX)(R13*1),ya,ya
-lI pB,jb;jv $1,oB,jb,jb;jv $2,32(BX)(R12*1),jb,jb;jv $3,32(BX)(R14*1),jb,jb;vl jb,ya,hd;km jb,ya,ya;M hg,ya,jb;jj ed,hd,jb;M ed,ya,ya;p ya,hg,hd;vg jd,jb,ya;vg zC,ed,ee;vg zC,hg,ve;M pf,ve,be;jj ec,ee,be;M ec,ve,ve
-p ve,pf,ee;ug hd,sb,be;wb jb,se,be;wb jb,sb,ee;wb hd,se,ee;hj C(197),be,ya;vg bD,ed,pf;vg bD,hg,ve;M hd,ve,bh;jj jb,pf,bh;M jb,ve,jb;p jb,hd,pf;ug ee,sb,bh;wb be,se,bh;wb be,sb,pf;wb ee,se,pf
-hj C(199),bh,ya;vg eD,ed,jb;vg eD,hg,hd;M ee,hd,ve;jj be,jb,ve;M be,hd,hd;p hd,ee,jb;ug pf,sb,ve;wb bh,se,ve;wb bh,sb,jb;wb pf,se,jb;hj C(201),ve,ya;vg fD,ed,hd;vg fD,hg,ee;M pf,ee,be;jj bh,hd,be
-M bh,ee,ee;p ee,pf,hd;ug jb,sb,be;wb ve,se,be;wb ve,sb,hd;wb jb,se,hd;hj C(203),be,ya;vg hD,ed,pf;vg hD,hg,ee;M jb,ee,bh;jj ve,pf,bh;M ve,ee,ee;p ee,jb,pf;ug hd,sb,bh;wb be,se,bh;wb be,sb,pf
-wb hd,se,pf;hj C(205),bh,ya;vg jD,ed,jb;vg jD,hg,ee;M hd,ee,ve;jj be,jb,ve;M be,ee,ee;p ee,hd,jb;ug pf,sb,ve;wb bh,se,ve;wb bh,sb,jb;wb pf,se,jb;hj C(207),ve,ya;vg kD,ed,hd;vg kD,hg,ee;M pf,ee,be
-jj bh,hd,be;M bh,ee,ee;p ee,pf,hd;ug jb,sb,be;wb ve,se,be;wb ve,sb,hd;wb jb,se,hd;hj C(209),be,ya;vg lD,ed,pf;vg lD,hg,ee;M jb,ee,bh;jj ve,pf,bh;M ve,ee,ee;p ee,jb,pf;ug hd,sb,bh;wb be,se,bh
-wb be,sb,pf;wb hd,se,pf;hj C(211),bh,ya;vg oD,ed,jb;vg oD,hg,ee;M hd,ee,ve;jj be,jb,ve;M be,ee,ee;p ee,hd,jb;ug pf,sb,ve;wb bh,se,ve;wb bh,sb,jb;wb pf,se,jb;hj C(213),ve,ya;vg pD,ed,hd;vg pD,hg,ee
-M pf,ee,be;jj bh,hd,be;M bh,ee,ee;p ee,pf,hd;ug jb,sb,be;wb ve,se,be;wb ve,sb,hd;wb jb,se,hd;hj C(215),be,ya;vg qD,ed,pf;vg qD,hg,ee;M jb,ee,bh;jj ve,pf,bh;M ve,ee,ee;p ee,jb,pf;ug hd,sb,bh
-wb be,se,bh;wb be,sb,pf;wb hd,se,pf;hj C(217),bh,ya;vg sD,ed,jb;vg sD,hg,ee;M hd,ee,ve;jj be,jb,ve;M be,ee,ee;p ee,hd,jb;ug pf,sb,ve;wb bh,se,ve;wb bh,sb,jb;wb pf,se,jb;hj C(219),ve,ya;vg uD,ed,hd
-vg uD,hg,ee;M pf,ee,be;jj bh,hd,be;M bh,ee,ee;p ee,pf,hd;ug jb,sb,be;wb ve,se,be;wb ve,sb,hd;wb jb,se,hd;hj C(221),be,ya;vg vD,ed,ed;vg vD,hg,hg;M jb,hg,jb;hh jb,ve,ed;ue ed,hd,sb;p sb,be,se
-hj C(223),se,ya;ea ya,ec,ya;ea lh,ya,ya;M uB,ya,sb;b sb,jb;jj uB,ya,jb;wb wG,ya,jb;ea jb,sb,ya
-join11:
-vk K3,K7,K6;qj K3,K7;ki join12;qe le,C(224),U,K4;qj K4,K6;wa join13;qa pa,pc,h,K2;vg yf,h,sb;oa qg,sb,sb;eg vb,sb,sb;hr uo,sb,sb;he og,sb,sb;hr qt,sb,sb;eg vb,h,jb;hr uo,jb,jb;he og,jb,jb
-sd sb,jb,K2,sb;oa qg,oh,jb;qa pa,pc,jb,K2;vg yf,oh,ec;oa qg,ec,ec;eg vb,ec,ec;hr uo,ec,ec;he og,ec,ec;hr qt,ec,ec;eg vb,jb,jb;hr uo,jb,jb;he og,jb,jb;sd ec,jb,K2,jb;hc sb,jb,jb;bJ yC,jb,jb;oF od,jb,jb
-hc sb,od,ec;he $1,ec,hd;fe je,hd,ed;vd pc,ed,ed;M sB,ed,hg;hc hd,ec,hd;fe je,hd,hd;vd pc,hd,hd;M hd,hg,hg;oa qg,hg,hg;vg ot,hg,hg;hc jb,ec,ec;he $1,ec,se;fe je,se,lh;vd pc,lh,lh;M lh,oh,lh
-hc se,ec,ec;fe je,ec,ec;vd pc,ec,ec;M ec,lh,ec;oa qg,ec,ec;M ed,h,h;M hd,h,h
-join13:
-sd h,U,K4,h;b uG,U;sd hg,U,K4,U;b 3584(DX),hd;sd ec,hd,K4,ec;b vG,hd;sd sb,hd,K4,sb;b 3712(DX),ed;sd jb,ed,K4,jb;M ec,ec,hg;wb h,h,hg;L C(225),se;qc hg,se,lh;ub pe,ec,pf;vg wD,U,ee;M ee,lh,ee
-M ee,h,ve;M ee,pf,pf;J pf,ve,ee;ea pf,ve,be;M be,ee,ee;ea ve,ve,ve;M pf,ve,pf;ea ee,ee,ve;M pf,pf,be;wb ee,ee,be;L yy,bh;qb wy,ve,bh;L yy,yj;eq jd,be,yj;wb ee,bh,yj;M pf,bh,bh
-ea ec,h,H;vg C(229),U,U;qa pa,U,H,K2;qj K2,K6;wa join14;L yD,H;qb C(230),ve,H;L yD,U;eq C(232),be,U;wb H,ve,U;eq C(233),be,H;wb U,ve,H;eq C(234),be,U;wb H,ve,U;eq C(235),be,H;wb U,ve,H
-eq C(236),be,U;wb H,ve,U;eq C(237),be,H;wb U,ve,H;eq C(238),be,U;wb H,ve,U;eq C(239),be,H;wb U,ve,H;eq C(240),be,U;wb H,ve,U;eq C(241),be,H;wb U,ve,H;eq C(242),be,U;wb H,ve,U;eq C(243),be,H;wb U,ve,H
-eq C(244),be,U;wb H,ve,U;eq yy,be,H;wb U,ve,H;eq wy,be,U;p U,H,ve;eq jd,H,be;wb ee,ve,be;M pf,ve,H
-join14:
-sd be,yj,K2,U;sd H,bh,K2,H;M H,pf,ve;jj U,ee,ve;M U,pf,U;p U,H,ee;ue se,lh,hg;lo C(245),hg,H;hj wD,H,ve;M lh,ec,H;M lh,h,h;M ee,h,h;hh h,ve,H;p H,lh,ec
-join12:
-sd vG,sb,K7,h;sd 3712(DX),jb,K7,H;sd ya,ec,K7,U;qe ql,C(246),zf,K2;qe pa,C(247),Z9,K4;fg K4,K2,K2;qj K3,K2;ki join15;hc h,H,ya;he $2,ya,sb;fe je,sb,jb;vd pc,jb,jb;M jb,U,ec;M jb,ec,ec;M jb,ec,jb;pF pt,sb,sb
-hc sb,ya,ya;fe je,ya,ya;vd pc,ya,ya;M ya,jb,ya
-join15:
-qj K2,K3;wa join16;vg bn,Z9,sb;M zf,sb,sb;b vf,jb;hj fA,sb,jb;J vf,jb,ec;ub pe,ec,hd;vg er,hd,hd;b hd,ed;lF er,ec,ed;fq hA,ec,sb;ea sb,hd,hg;J hd,hg,se;J se,hg,lh;J lh,hd,hd
-J se,sb,sb;ea sb,hd,sb;ea ed,sb,sb;fq jA,ec,sb;bJ lt,jb,jb;M Z9,Z9,ec;ub pe,ec,hd;b Z9,ed;hh ec,Z9,ed;ea Z7,Z9,se;p ed,Z7,Z9;p Z9,se,Z7;ea Z8,hd,Z9;ea ec,Z9,ec;J ec,Z9,ed;J ed,hd,hd
-J ec,Z8,Z8;ea Z8,hd,Z8;J Z7,Z8,Z7;b vf,Z8;hj lx,Z9,Z8;J vf,Z8,ec;b T3(0),hd;pl T3(2),Z8,hd;b T3(4),ed;pl T3(6),Z8,ed;he $4,Z8,Z8;fq ox,ec,Z9;fq px,ec,Z7;ea ed,Z7,Z7;ea Z7,Z9,Z7;M Z7,Z7,Z9
-L qx,ec;qb zw,Z7,ec;L bx,ed;qb fx,Z7,ed;p ed,Z9,ec;L hx,ed;qb jx,Z7,ed;p ed,Z9,ec;p Z7,ec,Z9;M Z9,hd,Z7;VPTESTMQ.BCST C(262),jb,K3;b 4224(DX),Z9;pl 4288(DX),jb,Z9;b 4096(DX),ec;pl 4160(DX),jb,ec;sd Z9,ec,K3,Z9
-b 4480(DX),ec;pl 4544(DX),jb,ec;b 4352(DX),ed;pl 4416(DX),jb,ed;sd ec,ed,K3,ec;b 4736(DX),ed;pl 4800(DX),jb,ed;b 4608(DX),se;pl 4672(DX),jb,se;sd ed,se,K3,ed;b 4992(DX),se;pl 5056(DX),jb,se;b 4864(DX),lh;pl 4928(DX),jb,lh;sd se,lh,K3,jb;b ed,se
-p Z9,hg,se;J se,Z9,lh;wb hg,ed,lh;M hg,hg,pf;L zD,ee;qb bE,pf,ee;qb eE,pf,ee;qb fE,pf,ee;M hg,ed,ve;L hE,be;qb jE,pf,be;qb kE,pf,be;qb lE,pf,be;M be,ve,ve;p ve,ee,Z9;p ec,hg,jb
-p jb,sb,ed;ea lh,ed,sb;p sb,Z9,pf;M se,hd,Z9;b hd,sb;hh Z9,se,sb;ea pf,se,jb;p sb,pf,hd;p hd,jb,Z7;M uB,Z9,sb;b sb,jb;jj uB,Z9,jb;b uB,ec;ea wG,ec,ec;wb wG,Z9,jb;p jb,ec,Z7
-fe vb,H,Z9;wE $1,od,Z9,K3;qa qh,od,oh,K4;jl K4,K3,K3;hc h,od,Z9;ew Z9,K3,Z9;vd Z9,H,H;he $2,H,jb;fe je,jb,ec;vd pc,ec,ec;M ec,U,U;M ec,U,U;M ec,U,U;pF pt,jb,jb;hc jb,H,H;fe je,H,H
-vd pc,H,H;M H,U,H;ea Z7,sb,U;vd Z9,Z8,Z7;he $2,Z7,Z8;fe je,Z8,sb;vd pc,sb,sb;M sb,U,U;M sb,U,U;M sb,U,U;pF pt,Z8,Z8;hc Z8,Z7,Z7;fe je,Z7,Z7;vd pc,Z7,Z7;M Z7,U,U;ea U,H,H
-hc h,od,h;hc Z9,h,h;he $1,h,U;fe je,U,Z7;vd pc,Z7,Z7;M Z7,H,H;hc U,h,h;fe je,h,h;vd pc,h,h;M h,H,h
-join16:
-sd h,ya,K2,h
-join10:
-uq qd,h,K5,h
-join9:
-sd od,h,K1,h
-join8:
-zd jH,K1;uq jg,h,K1,h;M h,Z5,h
-join7:
-zd hH,K1;sd v,h,K1,h;zd fH,K2;fg K2,K1,K1
-join5:
-zd eH,K2;sd y,h,K2,h;zd bH,K3;fg K3,K2,K3;vk K1,K2,K1;jl K1,K3,K1
-join3:
-zd zG,K2;sd W,h,K2,h;vk K1,K2,K1
+zb kh,DI;zb $640,CX;wa DI,bo;jc vf;L yq,DI;jb 4096(DX),CX;G wb,ub;G ob,kc;G fe,oe;G vb,ze;b 3456(DX),zd;b 4032(DX),jg;G hd,ve;ee eb
+stage1:
+L le,e;un vN;L le,e;b ja,h;fd yf,K1;kj K1,K1;qa kl;b uj,l;b ej,y;s zj,l,y;zH ok,ub,l;b om,I;ba fy,I,O;b zB,Z5;s ey,I,Z5;G sA,Z6
+s hC,I,Z6;sb ve,Z6,Z6;s 3136(DX),O,O;ba pE,I,Z7;b bC,Z8;s jE,I,Z8;G uA,Z9;s jC,I,Z9;s 3200(DX),Z7,Z7;J Z7,Z5,Z5;J Z7,Z6,Z6;s Z5,O,Z8;wf Z6,O,Z9;J Z7,O,O;ba bM,I,Z5;b eC,Z6
+s yB,I,Z6;G vA,Z7;s kC,I,Z7;s 3264(DX),Z5,Z5;J Z5,Z8,Z8;J Z5,Z9,Z9;s Z8,O,Z6;wf Z9,O,Z7;J Z5,O,O;ba eM,I,Z5;b fC,Z8;s kE,I,Z8;G wA,Z9;s lC,I,Z9;s 3328(DX),Z5,Z5;J Z5,Z6,I
+J Z5,Z7,Z6;s I,O,Z8;wf Z6,O,Z9;J Z5,O,I;uc I,ub,I;s y,I,Z8;s l,I,Z9;J vn,Z9,l;J l,l,y;qb Z8,Z8,y;uc y,ub,y;s zj,y,Z8;wf vn,y,l;J l,l,y;qb Z8,Z8,y;G pd,I
+uc y,I,y;s zj,y,Z8;wf hp,l,y;J wm,Z8,l;qb vl,Z8,l;G pn,O;zH yp,y,O;J O,y,y;b yp,O;qb O,O,y;s y,Z8,Z8;uc Z8,l,l;b l,wL
 join2:
-zd yG,K2;sd kH,h,K2,h;vk K1,K2,K1;jo K1,e;ek e,e;wa sk
+em K1,K2;qq K1,K1;yg zm;pa uh,wd,kc,K3;fd K3,qL;pa uh,jf,kc,K4;fd K4,uL;hg K4,K3,K5;fd K5,oL;b sp,y;pa eh,y,y,K6;ps lg,ub,K6,I;em K5,K6;zk K6,K1,K6;kj K2,K5;yg ep
+kj K3,K6;qa js;b vr,O;uf uh,be,O,K2;fd K2,pL;uc jf,y,O;zg wg,O,Z5;J O,Z5,O;G fj,Z5;oj O,Z5,O;b oe,Z5;jl vh,O,Z5;H oe,Z5,Z6;es qh,Z6,O;J O,O,Z6;J Z6,Z6,Z7
+G ji,Z8;pc hi,O,Z8;G li,Z9;pc ki,O,Z9;s Z9,Z6,Z8;G pi,Z9;pc oi,O,Z9;G si,hb;pc qi,O,hb;s hb,Z6,Z9;s Z9,Z7,Z8;G fi,Z9;pc ei,O,Z9;G vi,hb;s hb,hb,O;s O,Z9,Z6
+s Z6,Z8,Z7;je qe,Z5,O;G eg,Z5;vd Z5,O,O;J O,Z7,O
+join5:
+zk K6,K3,K7;kj K6,K3;yg ju;kj K4,K7;qa sx;G pd,Z5;J wd,Z5,Z6;J Z6,Z6,Z6;s Z6,y,y;uf we,zv,y,K6;fd K6,sL;uc y,ub,y
+join7:
+zk K7,K4,K1;kj K7,K4;yg jI;G C(196),Z5;J kg,Z5,Z5;J zh,Z5,Z5;sb qc,ve,Z6;J kg,Z6,Z6;qb kg,h,Z6;J zh,Z6,h;ka ze,h,h;oj fM,zd,Z6;oj h,Z6,Z6;pa eh,h,h,K7;pa km,fM,kc,K5;pa km,zd,kc,K2
+hg K2,K5,K2;em K2,K2;ql K2,K7,K2;fd K2,vL;zk K1,K2,K5;kj K1,K2;yg join9;uf uh,be,Z6,K1;zk K5,K1,K7;kj K5,K1;yg join10;pa uh,kc,Z6,K5;zk K7,K5,K3;kj K7,K5;yg join11;ec hM,kc,Z6
+pe $1,Z6,Z7;je qe,Z7,Z8;vd ub,Z8,Z8;J Z8,h,Z8;ec Z7,Z6,Z6;je qe,Z6,Z6;vd ub,Z6,Z6;J Z6,Z8,Z6;J 3776(DX),Z6,Z7;b Z7,Z8;bj 3776(DX),Z6,Z8;qb 3840(DX),Z6,Z8;ba Z8,Z7,Z9;H Z9,Z7,Z7;ba Z8,Z7,Z7;J jg,jg,Z8
+b Z9,hb;s Z8,Z9,hb;uf la,jn,hb,K7;kj K7,K3;qa join12;b oe,hb;jl hu,Z9,hb;H oe,hb,sc;b oe,fc;jl hu,jg,fc;H oe,fc,ld;pJ C(197),fc,fc;vd hb,fc,hb;jN C(198),hb,hb;b Z9,fc;jl sC,sc,fc
+b jg,he;jl sC,ld,he;ba Z7,fc,fc;H he,fc,jd;ba he,fc,og;J og,jd,jd;ba fc,fc,og;J he,og,og;zg wg,sc,sc;zg wg,ld,ld;J he,ld,ye;bj fc,sc,ye;J fc,ld,ld;s ld,he,sc;VPMULUDQ.BCST C(264),hb,hb;b hb,pz
+fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;fl hc,R11;fl 40(DX),R12;fl bg,R13;fl 56(DX),R14;jb fO,BX;jr hw,hb;kr $1,lw,hb,hb;jr 0(BX)(R11*1),ld;kr $1,0(BX)(R13*1),ld,ld;or ux,ld,hb,wh;or vx,ld,hb,hb;jr kw,ld
+kr $1,jw,ld,ld;jr 0(BX)(R12*1),ef;kr $1,0(BX)(R14*1),ef,ef;or ux,ef,ld,yd;or vx,ef,ld,ld;fm yd,wh,wh;fm ld,hb,ef;ym ld,hb,hb;J he,hb,ld;bj fc,ef,ld;J fc,hb,hb;s hb,he,ef;hN qE,hb;ew $1,vE,hb,hb;ew $2,32(BX)(R11*1),hb,hb;ew $3,32(BX)(R13*1),hb,hb
+hN uE,fc;ew $1,sE,fc,fc;ew $2,32(BX)(R12*1),fc,fc;ew $3,32(BX)(R14*1),fc,fc;fm fc,hb,he;ym fc,hb,hb;J og,hb,fc;bj jd,he,fc;J jd,hb,hb;s hb,og,he;zg pd,fc,hb;zg fG,jd,yd;zg fG,og,ke;J ef,ke,od;bj ld,yd,od;J ld,ke,ke
+s ke,ef,yd;jh he,sc,od;qb fc,ye,od;qb fc,sc,yd;qb he,ye,yd;jl C(200),od,hb;zg hG,jd,ef;zg hG,og,ke;J he,ke,lf;bj fc,ef,lf;J fc,ke,fc;s fc,he,ef;jh yd,sc,lf;qb od,ye,lf;qb od,sc,ef;qb yd,ye,ef
+jl C(202),lf,hb;zg jG,jd,fc;zg jG,og,he;J yd,he,ke;bj od,fc,ke;J od,he,he;s he,yd,fc;jh ef,sc,ke;qb lf,ye,ke;qb lf,sc,fc;qb ef,ye,fc;jl C(204),ke,hb;zg kG,jd,he;zg kG,og,yd;J ef,yd,od;bj lf,he,od
+J lf,yd,yd;s yd,ef,he;jh fc,sc,od;qb ke,ye,od;qb ke,sc,he;qb fc,ye,he;jl C(206),od,hb;zg lG,jd,ef;zg lG,og,yd;J fc,yd,lf;bj ke,ef,lf;J ke,yd,yd;s yd,fc,ef;jh he,sc,lf;qb od,ye,lf;qb od,sc,ef
+qb he,ye,ef;jl C(208),lf,hb;zg oG,jd,fc;zg oG,og,yd;J he,yd,ke;bj od,fc,ke;J od,yd,yd;s yd,he,fc;jh ef,sc,ke;qb lf,ye,ke;qb lf,sc,fc;qb ef,ye,fc;jl C(210),ke,hb;zg pG,jd,he;zg pG,og,yd;J ef,yd,od
+bj lf,he,od;J lf,yd,yd;s yd,ef,he;jh fc,sc,od;qb ke,ye,od;qb ke,sc,he;qb fc,ye,he;jl C(212),od,hb;zg qG,jd,ef;zg qG,og,yd;J fc,yd,lf;bj ke,ef,lf;J ke,yd,yd;s yd,fc,ef;jh he,sc,lf;qb od,ye,lf
+qb od,sc,ef;qb he,ye,ef;jl C(214),lf,hb;zg sG,jd,fc;zg sG,og,yd;J he,yd,ke;bj od,fc,ke;J od,yd,yd;s yd,he,fc;jh ef,sc,ke;qb lf,ye,ke;qb lf,sc,fc;qb ef,ye,fc;jl C(216),ke,hb;zg uG,jd,he;zg uG,og,yd
+J ef,yd,od;bj lf,he,od;J lf,yd,yd;s yd,ef,he;jh fc,sc,od;qb ke,ye,od;qb ke,sc,he;qb fc,ye,he;jl C(218),od,hb;zg vG,jd,ef;zg vG,og,yd;J fc,yd,lf;bj ke,ef,lf;J ke,yd,yd;s yd,fc,ef;jh he,sc,lf
+qb od,ye,lf;qb od,sc,ef;qb he,ye,ef;jl C(220),lf,hb;zg wG,jd,fc;zg wG,og,yd;J he,yd,ke;bj od,fc,ke;J od,yd,yd;s yd,he,fc;jh ef,sc,ke;qb lf,ye,ke;qb lf,sc,fc;qb ef,ye,fc;jl C(222),ke,hb;zg yG,jd,he
+zg yG,og,yd;J ef,yd,od;bj lf,he,od;J lf,yd,yd;s yd,ef,he;jh fc,sc,od;qb ke,ye,od;qb ke,sc,he;qb fc,ye,he;jl C(224),od,hb;zg zG,jd,jd;zg zG,og,og;J fc,og,fc;oh fc,ke,jd;wf jd,he,sc;s sc,od,ye
+jl C(226),ye,hb;ba hb,ld,hb;ba wh,hb,hb;J wE,hb,sc;b sc,fc;bj wE,hb,fc;qb jM,hb,fc;ba fc,sc,hb
+join12:
+zk K3,K7,K6;kj K3,K7;yg join13;uf we,C(227),Z6,K4;kj K4,K6;qa join14;pa la,ub,h,K2;zg eg,h,sc;ka ze,sc,sc;fg eb,sc,sc;zs zp,sc,sc;pe sg,sc,sc;zs jv,sc,sc;fg eb,h,fc;zs zp,fc,fc;pe sg,fc,fc
+sd sc,fc,K2,sc;ka ze,zd,fc;pa la,ub,fc,K2;zg eg,zd,ld;ka ze,ld,ld;fg eb,ld,ld;zs zp,ld,ld;pe sg,ld,ld;zs jv,ld,ld;fg eb,fc,fc;zs zp,fc,fc;pe sg,fc,fc;sd ld,fc,K2,fc;ec sc,fc,fc;eO eG,fc,fc;oJ kc,fc,fc
+ec sc,kc,ld;pe $1,ld,he;je qe,he,jd;vd ub,jd,jd;J fM,jd,og;ec he,ld,he;je qe,he,he;vd ub,he,he;J he,og,og;ka ze,og,og;zg fv,og,og;ec fc,ld,ld;pe $1,ld,ye;je qe,ye,wh;vd ub,wh,wh;J wh,zd,wh
+ec ye,ld,ld;je qe,ld,ld;vd ub,ld,ld;J ld,wh,ld;ka ze,ld,ld;J jd,h,h;J he,h,h
+join14:
+sd h,Z6,K4,h;b 3520(DX),Z6;sd og,Z6,K4,Z6;b 3584(DX),he;sd ld,he,K4,ld;b hM,he;sd sc,he,K4,sc;b 3712(DX),jd;sd fc,jd,K4,fc;J ld,ld,og;qb h,h,og;G C(228),ye;uc og,ye,wh;sb ve,ld,ef;zg bH,Z6,yd;J yd,wh,yd
+J yd,h,ke;J yd,ef,ef;H ef,ke,yd;ba ef,ke,od;J od,yd,yd;ba ke,ke,ke;J ef,ke,ef;ba yd,yd,ke;J ef,ef,od;qb yd,yd,od;G zA,lf;pc yA,ke,lf;G zA,ph;wr pd,od,ph;qb yd,lf,ph;J ef,lf,lf
+ba ld,h,l;zg C(232),Z6,Z6;pa la,Z6,l,K2;kj K2,K6;qa join15;G eH,l;pc C(233),ke,l;G eH,Z6;wr C(235),od,Z6;qb l,ke,Z6;wr C(236),od,l;qb Z6,ke,l;wr C(237),od,Z6;qb l,ke,Z6;wr C(238),od,l;qb Z6,ke,l
+wr C(239),od,Z6;qb l,ke,Z6;wr C(240),od,l;qb Z6,ke,l;wr C(241),od,Z6;qb l,ke,Z6;wr C(242),od,l;qb Z6,ke,l;wr C(243),od,Z6;qb l,ke,Z6;wr C(244),od,l;qb Z6,ke,l;wr C(245),od,Z6;qb l,ke,Z6;wr C(246),od,l;qb Z6,ke,l
+wr C(247),od,Z6;qb l,ke,Z6;wr zA,od,l;qb Z6,ke,l;wr yA,od,Z6;s Z6,l,ke;wr pd,l,od;qb yd,ke,od;J ef,ke,l
+join15:
+sd od,ph,K2,Z6;sd l,lf,K2,l;J l,ef,ke;bj Z6,yd,ke;J Z6,ef,Z6;s Z6,l,yd;wf ye,wh,og;op C(248),og,l;jl bH,l,ke;J wh,ld,l;J wh,h,h;J yd,h,h;oh h,ke,l;s l,wh,ld
+join13:
+sd hM,sc,K7,h;sd 3712(DX),fc,K7,l;sd hb,ld,K7,Z6;uf km,C(249),jg,K2;uf la,C(250),Z9,K4;hg K4,K2,K2;kj K3,K2;yg join16;ec h,l,hb;pe $2,hb,sc;je qe,sc,fc;vd ub,fc,fc;J fc,Z6,ld;J fc,ld,ld;J fc,ld,fc;pJ hv,sc,sc
+ec sc,hb,hb;je qe,hb,hb;vd ub,hb,hb;J hb,fc,hb
+join16:
+kj K2,K3;qa join17;zg pn,Z9,sc;J jg,sc,sc;b oe,fc;jl uC,sc,fc;H oe,fc,ld;sb ve,ld,he;zg vs,he,he;b he,jd;lJ vs,ld,jd;es vC,ld,sc;ba sc,he,og;H he,og,ye;H ye,og,wh;H wh,he,he
+H ye,sc,sc;ba sc,he,sc;ba jd,sc,sc;es wC,ld,sc;eO bv,fc,fc;J Z9,Z9,ld;sb ve,ld,he;b Z9,jd;oh ld,Z9,jd;ba Z7,Z9,ye;s jd,Z7,Z9;s Z9,ye,Z7;ba Z8,he,Z9;ba ld,Z9,ld;H ld,Z9,jd;H jd,he,he
+H ld,Z8,Z8;ba Z8,he,Z8;H Z7,Z8,Z7;b oe,Z8;jl vy,Z9,Z8;H oe,Z8,ld;b T3(0),he;bm T3(2),Z8,he;b T3(4),jd;bm T3(6),Z8,jd;pe $4,Z8,Z8;es wy,ld,Z9;es yy,ld,Z7;ba jd,Z7,Z7;ba Z7,Z9,Z7;J Z7,Z7,Z9
+G zy,ld;pc ky,Z7,ld;G ly,jd;pc py,Z7,jd;s jd,Z9,ld;G qy,jd;pc sy,Z7,jd;s jd,Z9,ld;s Z7,ld,Z9;J Z9,he,Z7;VPTESTMQ.BCST C(265),fc,K3;b 20224(DX),Z9;bm 20288(DX),fc,Z9;b 20096(DX),ld;bm 20160(DX),fc,ld;sd Z9,ld,K3,Z9
+b 20480(DX),ld;bm 20544(DX),fc,ld;b 20352(DX),jd;bm 20416(DX),fc,jd;sd ld,jd,K3,ld;b 20736(DX),jd;bm 20800(DX),fc,jd;b 20608(DX),ye;bm 20672(DX),fc,ye;sd jd,ye,K3,jd;b 20992(DX),ye;bm 21056(DX),fc,ye;b 20864(DX),wh;bm 20928(DX),fc,wh;sd ye,wh,K3,fc;b jd,ye
+s Z9,og,ye;H ye,Z9,wh;qb og,jd,wh;J og,og,ef;G fH,yd;pc hH,ef,yd;pc jH,ef,yd;pc kH,ef,yd;J og,jd,ke;G lH,od;pc oH,ef,od;pc pH,ef,od;pc qH,ef,od;J od,ke,ke;s ke,yd,Z9;s ld,og,fc
+s fc,sc,jd;ba wh,jd,sc;s sc,Z9,ef;J ye,he,Z9;b he,sc;oh Z9,ye,sc;ba ef,ye,fc;s sc,ef,he;s he,fc,Z7;J wE,Z9,sc;b sc,fc;bj wE,Z9,fc;b wE,ld;ba jM,ld,ld;qb jM,Z9,fc;s fc,ld,Z7
+je eb,l,Z9;eI $1,kc,Z9,K3;pa uh,kc,zd,K4;ql K4,K3,K3;ec h,kc,Z9;qx Z9,K3,Z9;vd Z9,l,l;pe $2,l,fc;je qe,fc,ld;vd ub,ld,ld;J ld,Z6,Z6;J ld,Z6,Z6;J ld,Z6,Z6;pJ hv,fc,fc;ec fc,l,l;je qe,l,l
+vd ub,l,l;J l,Z6,l;ba Z7,sc,Z6;vd Z9,Z8,Z7;pe $2,Z7,Z8;je qe,Z8,sc;vd ub,sc,sc;J sc,Z6,Z6;J sc,Z6,Z6;J sc,Z6,Z6;pJ hv,Z8,Z8;ec Z8,Z7,Z7;je qe,Z7,Z7;vd ub,Z7,Z7;J Z7,Z6,Z6;ba Z6,l,l
+ec h,kc,h;ec Z9,h,h;pe $1,h,Z6;je qe,Z6,Z7;vd ub,Z7,Z7;J Z7,l,l;ec Z6,h,h;je qe,h,h;vd ub,h,h;J h,l,h
+join17:
+sd h,hb,K2,h
+join11:
+ps be,h,K5,h
+join10:
+sd kc,h,K1,h
+join9:
+fd vL,K1;ps lg,h,K1,h;J h,Z5,h
+join8:
+fd uL,K1;sd y,h,K1,h;fd sL,K2;hg K2,K1,K1
+join6:
+fd qL,K2;sd O,h,K2,h;fd pL,K3;hg K3,K2,K3;zk K1,K2,K1;ql K1,K3,K1
+join4:
+fd oL,K2;sd I,h,K2,h;zk K1,K2,K1
+join3:
+fd yf,K2;sd wL,h,K2,h;zk K1,K2,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,yi;kd jk;ba ff,e;b h,ka;ze zj,DI;ob DI,CX;uc qf;ob DI,lb;uc lg;vc e,e
+b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $640,CX;wa DI,bo;jc fp;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,47 +6,64 @@
 #include "amd64_gen.h"
 
 TEXT ·wingExcessScalar64(SB), NOSPLIT, $0-24
+sk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b ur,k;yp j,k,j;yp l,k,l;ha l,l,k;ud j,j,k;b bc,o;ye k,o,k;ha k,j,j;ha k,l,l;ja l,j,k;va l,j,o;ha o,k,k;va j,j,j;ha l,j,j;va k,k,l;ha j,j,o
-ud k,k,o;b C(304),A;_ C(303),l,A;b C(304),q;ph C(305),o,q;ud A,l,q;ph C(306),o,A;ud q,l,A;ph C(307),o,q;ud A,l,q;ph C(308),o,A;ud q,l,A;ph C(309),o,q;ud A,l,q;ph C(310),o,A;ud q,l,A
-ph C(311),o,q;ud A,l,q;ph C(312),o,A;ud q,l,A;ph C(313),o,q;ud A,l,q;ph C(314),o,A;ud q,l,A;ph C(315),o,q;ud A,l,q;ph C(316),o,A;ud q,l,A;ph C(317),o,q;ud A,l,q;ph C(318),o,A;ud q,l,A
-ph C(319),o,q;ud A,l,q;ph pE,o,A;ud q,l,A;ph wy,o,q;_ q,A,l;ph jd,A,o;ud k,l,o;ha j,l,l;ha o,j,j;_ j,l,k
+b ft,o;lr j,o,j;lr p,o,p;ea p,p,o;ud j,j,o;b wb,u;bf o,u,o;ea o,j,j;ea o,p,p;fa p,j,o;ua p,j,u;ea u,o,o;ua j,j,j;ea p,j,j;ua o,o,p;ea j,j,u
+ud o,o,u;b C(304),A;W C(303),p,A;b C(304),v;sh C(305),u,v;ud A,p,v;sh C(306),u,A;ud v,p,A;sh C(307),u,v;ud A,p,v;sh C(308),u,A;ud v,p,A;sh C(309),u,v;ud A,p,v;sh C(310),u,A;ud v,p,A
+sh C(311),u,v;ud A,p,v;sh C(312),u,A;ud v,p,A;sh C(313),u,v;ud A,p,v;sh C(314),u,A;ud v,p,A;sh C(315),u,v;ud A,p,v;sh C(316),u,A;ud v,p,A;sh C(317),u,v;ud A,p,v;sh C(318),u,A;ud v,p,A
+sh C(319),u,v;ud A,p,v;sh uH,u,A;ud v,p,A;sh yA,u,v;W v,A,p;sh pd,A,u;ud o,p,u;ea j,p,p;ea u,j,j;W j,p,o
 VMOVSD X2, r0+16(FP)
 RET
+portable:
+uk ·wingExcessGo64(SB)
 
-TEXT ·wingExcessVector64(SB), NOSPLIT, $96-44
+TEXT ·wingExcessVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc ok,DX;kf kk,DX;b ur,eb;b C(304),bb;b bc,fb;b C(303),la;b C(305),sa;b C(306),fa;b C(307),Y9;b C(308),Y8;b C(309),P;lf vb
-loop:
-ba hf,e;b ka,f;ba ld,e;b ka,u;ym f,eb,f;ym u,eb,u;M u,u,s;wb f,f,s;qc s,fb,s;M s,f,f;M s,u,u;J u,f,s;ea u,f,w;M w,s,s;ea f,f,f;M u,f,f
-ea s,s,u;M f,f,w;wb s,s,w;b u,z;p la,bb,z;b w,I;ue sa,bb,I;wb z,u,I;ue fa,w,z;wb I,u,z;ue Y9,w,I;wb z,u,I;ue Y8,w,z;wb I,u,z;ue P,w,I;wb z,u,I
-ue C(310),w,z;wb I,u,z;ue C(311),w,I;wb z,u,I;ue C(312),w,z;wb I,u,z;ue C(313),w,I;wb z,u,I;ue C(314),w,z;wb I,u,z;ue C(315),w,I;wb z,u,I;ue C(316),w,z;wb I,u,z;ue C(317),w,I;wb z,u,I
-ue C(318),w,z;wb I,u,z;ue C(319),w,I;wb z,u,I;ue pE,w,z;wb I,u,z;ue wy,w,I;p I,z,u;ue jd,z,w;wb s,u,w;M f,u,u;M w,f,f;p f,u,s;ba ff,e;b s,ka;ze vb,DI
-ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc
+block:
+jb ss,CX;wa CX,hc;zo hc,CX;L DI,fq;L CX,hn;jb lb,CX;b ft,ya;b wb,va;ee eb
+stage0:
+L le,e;b ja,f;L kd,e;b ja,k;on f,ya,f;on k,ya,k;J k,k,q;qb f,f,q;uc q,va,q;J q,f,f;J q,k,k;H k,f,q;ba k,f,w;J w,q,q;b q,uj;ba f,f,f
+J k,f,f;b f,sr;ba q,q,k;b k,yf;J f,f,f;s f,q,q;b q,sl;zb eb,DI;zb oz,CX;wa DI,hn;jc vf;L fq,DI;jb lb,CX;b C(304),ya;b C(303),va;b C(305),kb
+b C(306),oa;b C(307),bb;b C(308),ha;b C(309),Y9;b C(310),Y8;b C(311),_;b C(312),N;b C(313),P;ee eb
+stage1:
+b va,f;qb yf,ya,f;b kb,k;jh sl,ya,k;qb yf,f,k;fo sl,oa,f;qb yf,k,f;fo sl,bb,k;qb yf,f,k;fo sl,ha,f;qb yf,k,f;fo sl,Y9,k;qb yf,f,k;fo sl,Y8,f;qb yf,k,f;fo sl,_,k
+qb yf,f,k;fo sl,N,f;qb yf,k,f;b f,qp;fo sl,P,k;b k,ej;zb eb,DI;zb oz,CX;wa DI,hn;jc fp;L fq,DI;jb lb,CX;b C(314),ya;b C(315),va;b C(316),kb;b C(317),oa
+b C(318),bb;b C(319),ha;b uH,Y9;b yA,Y8;b pd,_;ee eb
+stage2:
+L le,e;un fr;L kd,e;un fr;b qp,f;b yf,k;s ej,f,k;fo sl,ya,f;qb yf,k,f;fo sl,va,k;qb yf,f,k;fo sl,kb,f;qb yf,k,f;fo sl,oa,k;qb yf,f,k;fo sl,bb,f
+qb yf,k,f;fo sl,ha,k;qb yf,f,k;fo sl,Y9,f;qb yf,k,f;fo sl,Y8,k;qb yf,f,k;fo sl,_,f;qb uj,k,f;J sr,k,k;J sr,f,f;qb uj,k,f;L of,e;b f,ja;zb eb,DI;zb oz,CX
+wa DI,hn;jc jt;wa DI,hc;jc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·wingExcessWide64(SB), NOSPLIT, $192-44
+TEXT ·wingExcessWide64(SB), 0, $16576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;jc pk,DX;kf lk,DX;L ur,pc;L C(304),od;L bc,vf;L C(303),qg;L C(305),pe;L C(306),oh;L C(307),zf;L C(308),yj;L C(309),bh;L C(310),be;L C(311),ve;L C(312),ee
-L C(313),pf;L C(314),lh;L C(315),se;L C(316),hg;L C(317),ed;L C(318),hd;L C(319),ec;L pE,jb;L wy,sb;L jd,ya;lf vb
-loop:
-ba hf,e;b ka,h;ba ld,e;b ka,v;ym h,pc,h;ym v,pc,v;M v,v,y;wb h,h,y;qc y,vf,y;M y,h,h;M y,v,v;J v,h,y;ea v,h,H;M H,y,y;ea h,h,h;M v,h,h
-ea y,y,v;M h,h,H;wb y,y,H;b v,W;p qg,od,W;b H,Z5;ue pe,od,Z5;wb W,v,Z5;ue oh,H,W;wb Z5,v,W;ue zf,H,Z5;wb W,v,Z5;ue yj,H,W;wb Z5,v,W;ue bh,H,Z5;wb W,v,Z5
-ue be,H,W;wb Z5,v,W;ue ve,H,Z5;wb W,v,Z5;ue ee,H,W;wb Z5,v,W;ue pf,H,Z5;wb W,v,Z5;ue lh,H,W;wb Z5,v,W;ue se,H,Z5;wb W,v,Z5;ue hg,H,W;wb Z5,v,W;ue ed,H,Z5;wb W,v,Z5
-ue hd,H,W;wb Z5,v,W;ue ec,H,Z5;wb W,v,Z5;ue jb,H,W;wb Z5,v,W;ue sb,H,Z5;p Z5,W,v;ue ya,W,H;wb y,v,H;M h,v,v;M H,h,h;p h,v,y;ba ff,e;b y,ka;ze zj,DI
-ob DI,CX;uc qf;vc e,e
+oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb
+block:
+jb ss,CX;wa CX,lb;zo lb,CX;L DI,yq;L CX,bo;jb qc,CX;G ft,ub;G C(304),kc;G wb,oe;G C(303),ze;G C(305),zd;G C(306),jg;G C(307),ve;G C(308),ph;G C(309),lf;ee eb
+stage0:
+L le,e;b ja,h;L kd,e;b ja,l;on h,ub,h;on l,ub,l;J l,l,y;qb h,h,y;uc y,oe,y;J y,h,h;J y,l,l;H l,h,y;ba l,h,I;J I,y,y;b y,om;ba h,h,h
+J l,h,h;b h,vn;ba y,y,l;b l,yf;J h,h,h;s h,y,y;b y,ok;b l,h;s ze,kc,h;b y,I;wf zd,kc,I;qb h,l,I;wf jg,y,h;qb I,l,h;wf ve,y,I;qb h,l,I
+wf ph,y,h;s h,I,l;b l,hp;wf lf,I,y;b y,yp;zb kh,DI;zb wx,CX;wa DI,bo;jc vf;L yq,DI;jb qc,CX;G C(310),ub;G C(311),kc;G C(312),oe;G C(313),ze;ee eb
+stage1:
+b hp,h;b yf,l;s yp,h,l;fo ok,ub,h;qb yf,l,h;fo ok,kc,l;qb yf,h,l;fo ok,oe,h;qb yf,l,h;b h,ej;fo ok,ze,l;b l,uj;zb kh,DI;zb wx,CX;wa DI,bo;jc fp
+L yq,DI;jb qc,CX;G C(314),ub;G C(315),kc;G C(316),oe;G C(317),ze;G C(318),zd;G C(319),jg;G uH,ve;G yA,ph;G pd,lf;ee eb
+stage2:
+L le,e;un fr;L kd,e;un fr;b ej,h;b yf,l;s uj,h,l;fo ok,ub,h;qb yf,l,h;fo ok,kc,l;qb yf,h,l;fo ok,oe,h;qb yf,l,h;fo ok,ze,l;qb yf,h,l;fo ok,zd,h
+qb yf,l,h;fo ok,jg,l;qb yf,h,l;fo ok,ve,h;qb yf,l,h;fo ok,ph,l;qb yf,h,l;fo ok,lf,h;qb om,l,h;J vn,l,l;J vn,h,h;qb om,l,h;L of,e;b h,ja;zb kh,DI;zb wx,CX
+wa DI,bo;jc jt;wa DI,lb;jc bp;yc e,e
 done:
-of $3,DI
+sf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -166,8 +166,18 @@ ISO_FUNC double iso_atan2_f64(double y, double x) {
     double up = fabs(y);
     // A NaN in either argument ends up in one of these.
     iso_legs_f64 sides = (iso_legs_f64){iso_AtMost_f64(up, across), iso_AtLeast_f64(across, up)};
-    if (!((sides.Small >= 0x1p-900) && (sides.Large < 0x1p1000))) {
+    double reach = 0x1p160;
+    double most = (double)INFINITY;
+    if (!((sides.Small >= (1.0 / reach)) && (sides.Large < reach))) {
         sides = iso_legs_tamed_f64(sides);
+        // As in atan, a ratio whose cube could underflow is raised, and is itself the smaller and right result.
+        double least = 0x1p-60;
+        if (sides.Small < (least * sides.Large)) {
+            if ((iso_FlipSign_f64(1.0, x) > 0.0) && (up <= across)) {
+                most = sides.Small / sides.Large;
+            }
+            sides = (iso_legs_f64){least, 1.0};
+        }
     }
     // With θ = atan(small/large), the angle's size is that of θ, θ - π, θ - π/2 or θ + π/2.
     double steep = iso_FlipSign_f64(-2.0, x);
@@ -175,7 +185,7 @@ ISO_FUNC double iso_atan2_f64(double y, double x) {
     if (up > across) {
         eighths = steep;
     }
-    return iso_FlipSign_f64(fabs(iso_arctangent_f64(sides.Small, sides.Large, eighths)), y);
+    return iso_FlipSign_f64(iso_AtMost_f64(fabs(iso_arctangent_f64(sides.Small, sides.Large, eighths)), most), y);
 }
 
 #endif
@@ -333,8 +343,18 @@ ISO_FUNC float iso_atan2_f32(float y, float x) {
     float up = fabs(y);
     // A NaN in either argument ends up in one of these.
     iso_legs_f32 sides = (iso_legs_f32){iso_AtMost_f32(up, across), iso_AtLeast_f32(across, up)};
-    if (!((sides.Small >= 0x1p-90f) && (sides.Large < 0x1p120f))) {
+    float reach = 0x1p20f;
+    float most = (float)INFINITY;
+    if (!((sides.Small >= iso_divf(1.0f, reach)) && (sides.Large < reach))) {
         sides = iso_legs_tamed_f32(sides);
+        // As in atan, a ratio whose cube could underflow is raised, and is itself the smaller and right result.
+        float least = 0x1p-30f;
+        if (sides.Small < (least * sides.Large)) {
+            if ((iso_FlipSign_f32(1.0f, x) > 0.0f) && (up <= across)) {
+                most = iso_divf(sides.Small, sides.Large);
+            }
+            sides = (iso_legs_f32){least, 1.0f};
+        }
     }
     // With θ = atan(small/large), the angle's size is that of θ, θ - π, θ - π/2 or θ + π/2.
     float steep = iso_FlipSign_f32(-2.0f, x);
@@ -342,7 +362,7 @@ ISO_FUNC float iso_atan2_f32(float y, float x) {
     if (up > across) {
         eighths = steep;
     }
-    return iso_FlipSign_f32(fabs(iso_arctangent_f32(sides.Small, sides.Large, eighths)), y);
+    return iso_FlipSign_f32(iso_AtMost_f32(fabs(iso_arctangent_f32(sides.Small, sides.Large, eighths)), most), y);
 }
 
 #endif

@@ -21,6 +21,7 @@
 ISO_ROUTINE iso_Angle_f64 iso_reduceFar_f64(__local const int4 *turnFractions, double x, int n, double steps) {
     int digits = 52;
     int stride = 4;
+    x = x;
     int i = max(iso_minus(iso_plus(iso_Exponent_f64(x), n), digits), 0) >> stride;
     double m = iso_Ldexp_f64(x, iso_minus(n, i << stride));
     double f[4];
@@ -54,6 +55,7 @@ ISO_ROUTINE iso_Angle_f32 iso_reduceFar_f32(__local const int *turnFractions, fl
     int next_stride = 3;
     digits = next_digits;
     stride = next_stride;
+    x = x;
     int i = max(iso_minus(iso_plus(iso_Exponent_f32(x), n), digits), 0) >> stride;
     float m = iso_Ldexp_f32(x, iso_minus(n, i << stride));
     float f[4];

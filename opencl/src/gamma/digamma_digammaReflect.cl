@@ -18,6 +18,7 @@
 // With t the signed distance from the nearest integer, π·cot(πa) is 1/t plus a
 // smooth function. The terms cancel at one point in every unit interval.
 ISO_FUNC double iso_digammaReflect_f64(__local const int2 *cotSmooth, double a, iso_Pair_f64 psi) {
+    a = a;
     double t = a - rint(a);
     iso_Pair_f64 smooth = iso_PiecewiseFine_cotSmooth_f64(cotSmooth, fabs(t));
     iso_Pair_f64 cot = iso_Pair_Add_f64(iso_Reciprocal_f64(t), (iso_Pair_f64){iso_FlipSign_f64(smooth.Hi, t), iso_FlipSign_f64(smooth.Lo, t)});
@@ -43,6 +44,7 @@ ISO_FUNC double iso_digammaReflect_f64(__local const int2 *cotSmooth, double a, 
 // With t the signed distance from the nearest integer, π·cot(πa) is 1/t plus a
 // smooth function. The terms cancel at one point in every unit interval.
 ISO_FUNC float iso_digammaReflect_f32(__local const int *cotSmooth, float a, iso_Pair_f32 psi) {
+    a = a;
     float t = a - rint(a);
     iso_Pair_f32 smooth = iso_PiecewiseFine_cotSmooth_f32(cotSmooth, fabs(t));
     iso_Pair_f32 cot = iso_Pair_Add_f32(iso_Reciprocal_f32(t), (iso_Pair_f32){iso_FlipSign_f32(smooth.Hi, t), iso_FlipSign_f32(smooth.Lo, t)});

@@ -20,6 +20,14 @@ ISO_FUNC double iso_AtMost_f64(double x, double limit) {
     return x;
 }
 
+// AtLeast returns the larger of x and limit. A NaN x stays NaN.
+ISO_FUNC double iso_AtLeast_f64(double x, double limit) {
+    if (x < limit) {
+        return limit;
+    }
+    return x;
+}
+
 // A Whole is an integer in both of its forms. Int holds its low 32 bits.
 typedef struct {
     double Float;
@@ -77,14 +85,6 @@ ISO_FUNC double iso_LdexpWide_f64(double x, int n) {
     return (((x * step) * step) * step) * iso_Pow2_f64(iso_minus(n, iso_times(3, quarter)));
 }
 
-// AtLeast returns the larger of x and limit. A NaN x stays NaN.
-ISO_FUNC double iso_AtLeast_f64(double x, double limit) {
-    if (x < limit) {
-        return limit;
-    }
-    return x;
-}
-
 // Binade is [Exponent] for any finite x. Zero counts as below every subnormal.
 ISO_FUNC int iso_Binade_f64(double x) {
     if (fabs(x) < 1.0) {
@@ -105,6 +105,14 @@ ISO_FUNC int iso_FractionBits_f32(void) {
 // AtMost returns the smaller of x and limit. A NaN x stays NaN.
 ISO_FUNC float iso_AtMost_f32(float x, float limit) {
     if (limit < x) {
+        return limit;
+    }
+    return x;
+}
+
+// AtLeast returns the larger of x and limit. A NaN x stays NaN.
+ISO_FUNC float iso_AtLeast_f32(float x, float limit) {
+    if (x < limit) {
         return limit;
     }
     return x;
@@ -165,14 +173,6 @@ ISO_FUNC float iso_LdexpWide_f32(float x, int n) {
     int quarter = n >> 2;
     float step = iso_Pow2_f32(quarter);
     return (((x * step) * step) * step) * iso_Pow2_f32(iso_minus(n, iso_times(3, quarter)));
-}
-
-// AtLeast returns the larger of x and limit. A NaN x stays NaN.
-ISO_FUNC float iso_AtLeast_f32(float x, float limit) {
-    if (x < limit) {
-        return limit;
-    }
-    return x;
 }
 
 // Binade is [Exponent] for any finite x. Zero counts as below every subnormal.

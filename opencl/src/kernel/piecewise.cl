@@ -16,7 +16,7 @@
 // small relative to the result however close to the zero the argument comes.
 ISO_FUNC iso_Pair_f64 iso_RowWithZero_row10_f64(const double *row, double d) {
     iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
-    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row6_f64(row + 4, d), row[3]), line.Lo)};
+    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_polyGivenSquare_row6_f64(row + 4, d, iso_FlooredSquare_f64(d)), row[3]), line.Lo)};
 }
 
 // PlainRow evaluates the row {centre, c₀, c₁, …} at the distance d from its centre.
@@ -35,7 +35,7 @@ ISO_FUNC iso_Pair_f64 iso_PlainRow_row16_f64(const double *row, double d) {
 // small relative to the result however close to the zero the argument comes.
 ISO_FUNC iso_Pair_f64 iso_RowWithZero_row11_f64(const double *row, double d) {
     iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
-    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row7_f64(row + 4, d), row[3]), line.Lo)};
+    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_polyGivenSquare_row7_f64(row + 4, d, iso_FlooredSquare_f64(d)), row[3]), line.Lo)};
 }
 
 // PlainRow evaluates the row {centre, c₀, c₁, …} at the distance d from its centre.
@@ -54,7 +54,7 @@ ISO_FUNC iso_Pair_f64 iso_PlainRow_row12_f64(const double *row, double d) {
 // small relative to the result however close to the zero the argument comes.
 ISO_FUNC iso_Pair_f64 iso_RowWithZero_row12_f64(const double *row, double d) {
     iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
-    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row8_f64(row + 4, d), row[3]), line.Lo)};
+    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_polyGivenSquare_row8_f64(row + 4, d, iso_FlooredSquare_f64(d)), row[3]), line.Lo)};
 }
 
 // FineRow is [RowWithZero] for a row that ends with the low word of c₀.
@@ -70,7 +70,7 @@ ISO_FUNC iso_Pair_f64 iso_FineRow_row13_f64(const double *row, double d) {
 // small relative to the result however close to the zero the argument comes.
 ISO_FUNC iso_Pair_f64 iso_RowWithZero_row13_f64(const double *row, double d) {
     iso_Pair_f64 line = iso_TwoFMA_f64(row[2], d, row[1]);
-    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_Poly_row9_f64(row + 4, d), row[3]), line.Lo)};
+    return (iso_Pair_f64){line.Hi, fma(d, fma(d, iso_polyGivenSquare_row9_f64(row + 4, d, iso_FlooredSquare_f64(d)), row[3]), line.Lo)};
 }
 
 // FineRow is [RowWithZero] for a row that ends with the low word of c₀.
@@ -108,7 +108,7 @@ ISO_FUNC iso_Pair_f64 iso_PlainRow_row18_f64(const double *row, double d) {
 // small relative to the result however close to the zero the argument comes.
 ISO_FUNC iso_Pair_f32 iso_RowWithZero_row8_f32(const float *row, float d) {
     iso_Pair_f32 line = iso_TwoFMA_f32(row[2], d, row[1]);
-    return (iso_Pair_f32){line.Hi, fma(d, fma(d, iso_Poly_row4_f32(row + 4, d), row[3]), line.Lo)};
+    return (iso_Pair_f32){line.Hi, fma(d, fma(d, iso_polyGivenSquare_row4_f32(row + 4, d, iso_FlooredSquare_f32(d)), row[3]), line.Lo)};
 }
 
 // PlainRow evaluates the row {centre, c₀, c₁, …} at the distance d from its centre.
@@ -127,7 +127,7 @@ ISO_FUNC iso_Pair_f32 iso_PlainRow_row8_f32(const float *row, float d) {
 // small relative to the result however close to the zero the argument comes.
 ISO_FUNC iso_Pair_f32 iso_RowWithZero_row7_f32(const float *row, float d) {
     iso_Pair_f32 line = iso_TwoFMA_f32(row[2], d, row[1]);
-    return (iso_Pair_f32){line.Hi, fma(d, fma(d, iso_Poly_row3_f32(row + 4, d), row[3]), line.Lo)};
+    return (iso_Pair_f32){line.Hi, fma(d, fma(d, iso_polyGivenSquare_row3_f32(row + 4, d, iso_FlooredSquare_f32(d)), row[3]), line.Lo)};
 }
 
 // FineRow is [RowWithZero] for a row that ends with the low word of c₀.

@@ -8,8 +8,7 @@
 
 #ifdef ISO_F64
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_row6_f64(const double *c, double x) {
+ISO_FUNC double iso_polyGivenSquare_row6_f64(const double *c, double x, double square) {
     double sum = c[5];
     ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
@@ -17,11 +16,14 @@ ISO_FUNC double iso_Poly_row6_f64(const double *c, double x) {
     return sum;
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_row13_f64(const double *c, double x) {
+// FlooredSquare returns x² plus the least normal number, for a series. At no cost it is then never subnormal, which many processors are slow at.
+ISO_FUNC double iso_FlooredSquare_f64(double x) {
+    return fma(x, x, 0x1p-1022);
+}
+
+ISO_FUNC double iso_polyGivenSquare_row13_f64(const double *c, double x, double square) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
     double upper = c[12];
     double lower = c[11];
     ISO_UNROLL for (int i = 10; i >= 2; i += -2) {
@@ -32,7 +34,11 @@ ISO_FUNC double iso_Poly_row13_f64(const double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const5_f64(__constant double *c, double x) {
+ISO_FUNC double iso_Poly_row13_f64(const double *c, double x) {
+    return iso_polyGivenSquare_row13_f64(c, x, x * x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const5_f64(__constant double *c, double x, double square) {
     double sum = c[4];
     ISO_UNROLL for (int i = 3; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
@@ -41,45 +47,8 @@ ISO_FUNC double iso_Poly_const5_f64(__constant double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_row7_f64(const double *c, double x) {
-    // Two chains in x² run side by side, which halves the latency. The
-    // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
-    double upper = c[6];
-    double lower = c[5];
-    ISO_UNROLL for (int i = 4; i >= 2; i += -2) {
-        upper = fma(upper, square, c[i]);
-        lower = fma(lower, square, c[i - 1]);
-    }
-    return fma(fma(upper, x, lower), x, c[0]);
-}
-
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const8_f64(__constant double *c, double x) {
-    // Two chains in x² run side by side, which halves the latency. The
-    // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
-    double upper = c[7];
-    double lower = c[6];
-    ISO_UNROLL for (int i = 5; i >= 3; i += -2) {
-        upper = fma(upper, square, c[i]);
-        lower = fma(lower, square, c[i - 1]);
-    }
-    return fma(fma(lower, x, fma(upper, square, c[1])), x, c[0]);
-}
-
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_row9_f64(const double *c, double x) {
-    // Two chains in x² run side by side, which halves the latency. The
-    // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
-    double upper = c[8];
-    double lower = c[7];
-    ISO_UNROLL for (int i = 6; i >= 2; i += -2) {
-        upper = fma(upper, square, c[i]);
-        lower = fma(lower, square, c[i - 1]);
-    }
-    return fma(fma(upper, x, lower), x, c[0]);
+ISO_FUNC double iso_Poly_const5_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const5_f64(c, x, x * x);
 }
 
 // Significant returns x, or zero if x is too small for a series in it to matter.
@@ -91,11 +60,21 @@ ISO_FUNC double iso_Significant_f64(double x) {
     return x;
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_row8_f64(const double *c, double x) {
+ISO_FUNC double iso_polyGivenSquare_row7_f64(const double *c, double x, double square) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
+    double upper = c[6];
+    double lower = c[5];
+    ISO_UNROLL for (int i = 4; i >= 2; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(upper, x, lower), x, c[0]);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const8_f64(__constant double *c, double x, double square) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
     double upper = c[7];
     double lower = c[6];
     ISO_UNROLL for (int i = 5; i >= 3; i += -2) {
@@ -106,88 +85,13 @@ ISO_FUNC double iso_Poly_row8_f64(const double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const7_f64(__constant double *c, double x) {
+ISO_FUNC double iso_Poly_const8_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const8_f64(c, x, x * x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_row9_f64(const double *c, double x, double square) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
-    double upper = c[6];
-    double lower = c[5];
-    ISO_UNROLL for (int i = 4; i >= 2; i += -2) {
-        upper = fma(upper, square, c[i]);
-        lower = fma(lower, square, c[i - 1]);
-    }
-    return fma(fma(upper, x, lower), x, c[0]);
-}
-
-// SeriesSquare returns the square of [Significant](x).
-ISO_FUNC double iso_SeriesSquare_f64(double x) {
-    x = iso_Significant_f64(x);
-    return x * x;
-}
-
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const11_f64(__constant double *c, double x) {
-    // Two chains in x² run side by side, which halves the latency. The
-    // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
-    double upper = c[10];
-    double lower = c[9];
-    ISO_UNROLL for (int i = 8; i >= 2; i += -2) {
-        upper = fma(upper, square, c[i]);
-        lower = fma(lower, square, c[i - 1]);
-    }
-    return fma(fma(upper, x, lower), x, c[0]);
-}
-
-// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
-ISO_FUNC double iso_Series_const11_f64(__constant double *c, double x) {
-    x = iso_Significant_f64(x);
-    return x * iso_Poly_const11_f64(c, x);
-}
-
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const4_f64(__constant double *c, double x) {
-    double sum = c[3];
-    ISO_UNROLL for (int i = 2; i >= 0; i += -1) {
-        sum = fma(sum, x, c[i]);
-    }
-    return sum;
-}
-
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const2_f64(__constant double *c, double x) {
-    double sum = c[1];
-    ISO_UNROLL for (int i = 0; i >= 0; i += -1) {
-        sum = fma(sum, x, c[i]);
-    }
-    return sum;
-}
-
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const10_f64(__constant double *c, double x) {
-    // Two chains in x² run side by side, which halves the latency. The
-    // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
-    double upper = c[9];
-    double lower = c[8];
-    ISO_UNROLL for (int i = 7; i >= 3; i += -2) {
-        upper = fma(upper, square, c[i]);
-        lower = fma(lower, square, c[i - 1]);
-    }
-    return fma(fma(lower, x, fma(upper, square, c[1])), x, c[0]);
-}
-
-// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
-ISO_FUNC double iso_Series_const10_f64(__constant double *c, double x) {
-    x = iso_Significant_f64(x);
-    return x * iso_Poly_const10_f64(c, x);
-}
-
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const9_f64(__constant double *c, double x) {
-    // Two chains in x² run side by side, which halves the latency. The
-    // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
     double upper = c[8];
     double lower = c[7];
     ISO_UNROLL for (int i = 6; i >= 2; i += -2) {
@@ -197,19 +101,152 @@ ISO_FUNC double iso_Poly_const9_f64(__constant double *c, double x) {
     return fma(fma(upper, x, lower), x, c[0]);
 }
 
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_row9_f64(const double *c, double x) {
+    return iso_polyGivenSquare_row9_f64(c, x, x * x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_row8_f64(const double *c, double x, double square) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double upper = c[7];
+    double lower = c[6];
+    ISO_UNROLL for (int i = 5; i >= 3; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(lower, x, fma(upper, square, c[1])), x, c[0]);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const7_f64(__constant double *c, double x, double square) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double upper = c[6];
+    double lower = c[5];
+    ISO_UNROLL for (int i = 4; i >= 2; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(upper, x, lower), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const7_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const7_f64(c, x, x * x);
+}
+
+// SeriesSquare returns the square of [Significant](x).
+ISO_FUNC double iso_SeriesSquare_f64(double x) {
+    x = iso_Significant_f64(x);
+    return x * x;
+}
+
+ISO_FUNC double iso_polyGivenSquare_const11_f64(__constant double *c, double x, double square) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double upper = c[10];
+    double lower = c[9];
+    ISO_UNROLL for (int i = 8; i >= 2; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(upper, x, lower), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const11_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const11_f64(c, x, x * x);
+}
+
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+ISO_FUNC double iso_Series_const11_f64(__constant double *c, double x) {
+    x = iso_Significant_f64(x);
+    return x * iso_Poly_const11_f64(c, x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const4_f64(__constant double *c, double x, double square) {
+    double sum = c[3];
+    ISO_UNROLL for (int i = 2; i >= 0; i += -1) {
+        sum = fma(sum, x, c[i]);
+    }
+    return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const4_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const4_f64(c, x, x * x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const2_f64(__constant double *c, double x, double square) {
+    double sum = c[1];
+    ISO_UNROLL for (int i = 0; i >= 0; i += -1) {
+        sum = fma(sum, x, c[i]);
+    }
+    return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const2_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const2_f64(c, x, x * x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const10_f64(__constant double *c, double x, double square) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double upper = c[9];
+    double lower = c[8];
+    ISO_UNROLL for (int i = 7; i >= 3; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(lower, x, fma(upper, square, c[1])), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const10_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const10_f64(c, x, x * x);
+}
+
+// Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
+ISO_FUNC double iso_Series_const10_f64(__constant double *c, double x) {
+    x = iso_Significant_f64(x);
+    return x * iso_Poly_const10_f64(c, x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const9_f64(__constant double *c, double x, double square) {
+    // Two chains in x² run side by side, which halves the latency. The
+    // constant term goes in last, so that only one rounding is full-sized.
+    double upper = c[8];
+    double lower = c[7];
+    ISO_UNROLL for (int i = 6; i >= 2; i += -2) {
+        upper = fma(upper, square, c[i]);
+        lower = fma(lower, square, c[i - 1]);
+    }
+    return fma(fma(upper, x, lower), x, c[0]);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const9_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const9_f64(c, x, x * x);
+}
+
 // Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
 ISO_FUNC double iso_Series_const9_f64(__constant double *c, double x) {
     x = iso_Significant_f64(x);
     return x * iso_Poly_const9_f64(c, x);
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const3_f64(__constant double *c, double x) {
+ISO_FUNC double iso_polyGivenSquare_const3_f64(__constant double *c, double x, double square) {
     double sum = c[2];
     ISO_UNROLL for (int i = 1; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_const3_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const3_f64(c, x, x * x);
 }
 
 // PairPoly is [Poly] in two-word arithmetic. Each coefficient is two words of c, high word first.
@@ -248,8 +285,7 @@ ISO_FUNC iso_Pair_f64 iso_PairPoly_const22_f64(__constant double *c, iso_Pair_f6
     return sum;
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const6_f64(__constant double *c, double x) {
+ISO_FUNC double iso_polyGivenSquare_const6_f64(__constant double *c, double x, double square) {
     double sum = c[5];
     ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
@@ -258,10 +294,13 @@ ISO_FUNC double iso_Poly_const6_f64(__constant double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const13_f64(__constant double *c, double x) {
+ISO_FUNC double iso_Poly_const6_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const6_f64(c, x, x * x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const13_f64(__constant double *c, double x, double square) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
     double upper = c[12];
     double lower = c[11];
     ISO_UNROLL for (int i = 10; i >= 2; i += -2) {
@@ -272,10 +311,13 @@ ISO_FUNC double iso_Poly_const13_f64(__constant double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const14_f64(__constant double *c, double x) {
+ISO_FUNC double iso_Poly_const13_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const13_f64(c, x, x * x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const14_f64(__constant double *c, double x, double square) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
     double upper = c[13];
     double lower = c[12];
     ISO_UNROLL for (int i = 11; i >= 3; i += -2) {
@@ -286,10 +328,13 @@ ISO_FUNC double iso_Poly_const14_f64(__constant double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_const12_f64(__constant double *c, double x) {
+ISO_FUNC double iso_Poly_const14_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const14_f64(c, x, x * x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_const12_f64(__constant double *c, double x, double square) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
     double upper = c[11];
     double lower = c[10];
     ISO_UNROLL for (int i = 9; i >= 3; i += -2) {
@@ -300,10 +345,18 @@ ISO_FUNC double iso_Poly_const12_f64(__constant double *c, double x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC double iso_Poly_row15_f64(const double *c, double x) {
+ISO_FUNC double iso_Poly_const12_f64(__constant double *c, double x) {
+    return iso_polyGivenSquare_const12_f64(c, x, x * x);
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_row8_f64(const double *c, double x) {
+    return iso_polyGivenSquare_row8_f64(c, x, x * x);
+}
+
+ISO_FUNC double iso_polyGivenSquare_row15_f64(const double *c, double x, double square) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
-    double square = x * x;
     double upper = c[14];
     double lower = c[13];
     ISO_UNROLL for (int i = 12; i >= 2; i += -2) {
@@ -313,12 +366,16 @@ ISO_FUNC double iso_Poly_row15_f64(const double *c, double x) {
     return fma(fma(upper, x, lower), x, c[0]);
 }
 
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC double iso_Poly_row15_f64(const double *c, double x) {
+    return iso_polyGivenSquare_row15_f64(c, x, x * x);
+}
+
 #endif
 
 #ifdef ISO_F32
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_row4_f32(const float *c, float x) {
+ISO_FUNC float iso_polyGivenSquare_row4_f32(const float *c, float x, float square) {
     float sum = c[3];
     ISO_UNROLL for (int i = 2; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
@@ -326,8 +383,12 @@ ISO_FUNC float iso_Poly_row4_f32(const float *c, float x) {
     return sum;
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_row5_f32(const float *c, float x) {
+// FlooredSquare returns x² plus the least normal number, for a series. At no cost it is then never subnormal, which many processors are slow at.
+ISO_FUNC float iso_FlooredSquare_f32(float x) {
+    return fma(x, x, 0x1p-126f);
+}
+
+ISO_FUNC float iso_polyGivenSquare_row5_f32(const float *c, float x, float square) {
     float sum = c[4];
     ISO_UNROLL for (int i = 3; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
@@ -336,12 +397,21 @@ ISO_FUNC float iso_Poly_row5_f32(const float *c, float x) {
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_const2_f32(__constant float *c, float x) {
+ISO_FUNC float iso_Poly_row5_f32(const float *c, float x) {
+    return iso_polyGivenSquare_row5_f32(c, x, x * x);
+}
+
+ISO_FUNC float iso_polyGivenSquare_const2_f32(__constant float *c, float x, float square) {
     float sum = c[1];
     ISO_UNROLL for (int i = 0; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC float iso_Poly_const2_f32(__constant float *c, float x) {
+    return iso_polyGivenSquare_const2_f32(c, x, x * x);
 }
 
 // Significant returns x, or zero if x is too small for a series in it to matter.
@@ -353,13 +423,17 @@ ISO_FUNC float iso_Significant_f32(float x) {
     return x;
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_const3_f32(__constant float *c, float x) {
+ISO_FUNC float iso_polyGivenSquare_const3_f32(__constant float *c, float x, float square) {
     float sum = c[2];
     ISO_UNROLL for (int i = 1; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC float iso_Poly_const3_f32(__constant float *c, float x) {
+    return iso_polyGivenSquare_const3_f32(c, x, x * x);
 }
 
 // SeriesSquare returns the square of [Significant](x).
@@ -368,13 +442,17 @@ ISO_FUNC float iso_SeriesSquare_f32(float x) {
     return x * x;
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_const6_f32(__constant float *c, float x) {
+ISO_FUNC float iso_polyGivenSquare_const6_f32(__constant float *c, float x, float square) {
     float sum = c[5];
     ISO_UNROLL for (int i = 4; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC float iso_Poly_const6_f32(__constant float *c, float x) {
+    return iso_polyGivenSquare_const6_f32(c, x, x * x);
 }
 
 // Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
@@ -383,8 +461,7 @@ ISO_FUNC float iso_Series_const6_f32(__constant float *c, float x) {
     return x * iso_Poly_const6_f32(c, x);
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_row3_f32(const float *c, float x) {
+ISO_FUNC float iso_polyGivenSquare_row3_f32(const float *c, float x, float square) {
     float sum = c[2];
     ISO_UNROLL for (int i = 1; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
@@ -392,19 +469,27 @@ ISO_FUNC float iso_Poly_row3_f32(const float *c, float x) {
     return sum;
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_const1_f32(__constant float *c, float x) {
+ISO_FUNC float iso_polyGivenSquare_const1_f32(__constant float *c, float x, float square) {
     float sum = c[0];
     return sum;
 }
 
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_const5_f32(__constant float *c, float x) {
+ISO_FUNC float iso_Poly_const1_f32(__constant float *c, float x) {
+    return iso_polyGivenSquare_const1_f32(c, x, x * x);
+}
+
+ISO_FUNC float iso_polyGivenSquare_const5_f32(__constant float *c, float x, float square) {
     float sum = c[4];
     ISO_UNROLL for (int i = 3; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC float iso_Poly_const5_f32(__constant float *c, float x) {
+    return iso_polyGivenSquare_const5_f32(c, x, x * x);
 }
 
 // Series returns c[0]·x + c[1]·x² + …, as a correction to something near 1 or larger.
@@ -440,13 +525,17 @@ ISO_FUNC iso_Pair_f32 iso_PairPoly_const8_f32(__constant float *c, iso_Pair_f32 
     return sum;
 }
 
-// Poly returns c[0] + c[1]·x + c[2]·x² + ….
-ISO_FUNC float iso_Poly_const4_f32(__constant float *c, float x) {
+ISO_FUNC float iso_polyGivenSquare_const4_f32(__constant float *c, float x, float square) {
     float sum = c[3];
     ISO_UNROLL for (int i = 2; i >= 0; i += -1) {
         sum = fma(sum, x, c[i]);
     }
     return sum;
+}
+
+// Poly returns c[0] + c[1]·x + c[2]·x² + ….
+ISO_FUNC float iso_Poly_const4_f32(__constant float *c, float x) {
+    return iso_polyGivenSquare_const4_f32(c, x, x * x);
 }
 
 #endif

@@ -11,7 +11,7 @@
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-30.1 for float32; degree 14 with 2^-55.5 for float64.
 static ISO_ROM double iso_ErfcxNear_f64[256] __attribute__((aligned(16))) = {
-0.0,1.0,-0x1.20dd750429b6dp0,0x1.fffffffffffep-1,-0x1.812746b036ebbp-1,0x1.ffffffffbd843p-2,-0x1.341f6bb89cc8ap-2,0x1.555554332ddbdp-3,-0x1.6023caeb94afbp-4,0x1.5553279871f22p-5,-0x1.38e68f8c348a1p-6,0x1.1000961f5c3fcp-7,-0x1.b94edb411fae2p-9,0x1.2e8bfp-10,-0x1.c06ap-13,-0x1.2a6a6p-15,
+-0x1p-400,1.0,-0x1.20dd750429b6dp0,0x1.fffffffffffep-1,-0x1.812746b036ebbp-1,0x1.ffffffffbd843p-2,-0x1.341f6bb89cc8ap-2,0x1.555554332ddbdp-3,-0x1.6023caeb94afbp-4,0x1.5553279871f22p-5,-0x1.38e68f8c348a1p-6,0x1.1000961f5c3fcp-7,-0x1.b94edb411fae2p-9,0x1.2e8bfp-10,-0x1.c06ap-13,-0x1.2a6a6p-15,
 0x1.0d5e6p-1,0x1.3480c08cc58d7p-1,-0x1.fa3bc97ad7e56p-2,0x1.5eabc7d94d58bp-2,-0x1.acfd3241b32ccp-3,0x1.dba575df601cfp-4,-0x1.e6303ad18ab0cp-5,0x1.cfab4f3c50cebp-6,-0x1.a03fb525ebfe2p-7,0x1.622c323b0452dp-8,-0x1.1f2f1ffc90446p-9,0x1.bdd11e4f2f181p-11,-0x1.4c61cc232c3ap-12,0x1.dc562p-14,-0x1.5202ap-15,0x1.01d94p-16,
 0x1.0519p0,0x1.b0562f95c8762p-2,-0x1.1191a633f0d94p-2,0x1.32a3f3d331ac5p-3,-0x1.38859913ab3d2p-4,0x1.26892d896269cp-5,-0x1.03b6dc43ddc49p-6,0x1.b03f6a34450a3p-8,-0x1.55b72fbc41d6ep-9,0x1.01fcd7a84fa57p-10,-0x1.759b122a08ed7p-12,0x1.045dcfc788be8p-13,-0x1.5e414fa4b0e54p-15,0x1.c731bp-17,-0x1.24fb5p-18,0x1.8bbcdp-20,
 0x1.82b69p0,0x1.47895582f1ca4p-2,-0x1.4bd10ce35ea48p-3,0x1.33a9a8a49bf6bp-4,-0x1.092bd7c19da2ep-5,0x1.ad84374675c4cp-7,-0x1.497c91aa1238ep-8,0x1.e1bf840833f3p-10,-0x1.51448ba05a8b6p-11,0x1.c60526e184998p-13,-0x1.26c4c8514132ep-14,0x1.72376e1f4fe91p-16,-0x1.c2b78b15c3332p-18,0x1.0a1eep-19,-0x1.38addp-21,0x1.7f76p-23,
@@ -100,7 +100,7 @@ ISO_FUNC void iso_row_ErfcxNear_f64(double *row, int i, __local const int2 *stag
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-30.1 for float32; degree 14 with 2^-55.5 for float64.
 static ISO_ROM float iso_ErfcxNear_f32[248] __attribute__((aligned(16))) = {
-0.0f,1.0f,-0x1.20dd72p0f,0x1.fffe6cp-1f,-0x1.8101ccp-1f,0x1.fcac6ap-2f,-0x1.204e5p-2f,0x1.b4f0d6p-4f,
+-0x1p-60f,1.0f,-0x1.20dd72p0f,0x1.fffe6cp-1f,-0x1.8101ccp-1f,0x1.fcac6ap-2f,-0x1.204e5p-2f,0x1.b4f0d6p-4f,
 0x1.8ddb38p-2f,0x1.5af28cp-1f,-0x1.34214cp-1f,0x1.c67562p-2f,-0x1.251f48p-2f,0x1.547fep-3f,-0x1.6d2972p-4f,0x1.78d51ep-5f,
 0x1.445ap-1f,0x1.1b37c2p-1f,-0x1.b5c98ep-2f,0x1.21190cp-2f,-0x1.5385aep-3f,0x1.6b05acp-4f,-0x1.690b8ep-5f,0x1.5c9eccp-6f,
 0x1.c41beap-1f,0x1.d8df32p-2f,-0x1.40583p-2f,0x1.7bffc4p-3f,-0x1.96da0ap-4f,0x1.90b16ap-5f,-0x1.714dcap-6f,0x1.4806f2p-7f,

@@ -9,7 +9,7 @@
 
 // expPowers holds rows {p, log(2^(i/s)/p)}, where p is 2^(i/s) rounded.
 static ISO_ROM double iso_expPowers_f64[32] __attribute__((aligned(16))) = {
-1.0,0.0,
+1.0,0x1p-400,
 0x1.0b5586cf9890fp0,0x1.79aa65d837b6cp-54,
 0x1.172b83c7d517bp0,-0x1.01b15eaa59348p-55,
 0x1.2387a6e756238p0,0x1.68efde3a8a894p-54,
@@ -58,7 +58,7 @@ ISO_FUNC void iso_row_expPowers_f64(double *row, int i, __local const int2 *stag
 
 // expPowers holds rows {p, log(2^(i/s)/p)}, where p is 2^(i/s) rounded.
 static ISO_ROM float iso_expPowers_f32[16] __attribute__((aligned(16))) = {
-1.0f,0.0f,
+1.0f,0x1p-60f,
 0x1.172b84p0f,-0x1.9c0c22p-27f,
 0x1.306fep0f,0x1.125002p-25f,
 0x1.4bfdaep0f,-0x1.0a3552p-25f,

@@ -11,7 +11,7 @@
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-30.9 for float32; degree 14 with 2^-57.7 for float64.
 static ISO_ROM double iso_i0Scaled_f64[544] __attribute__((aligned(16))) = {
-0.0,1.0,-1.0,0.75,-0x1.aaaaaaaaaaaabp-2,0x1.755555555559bp-3,-0x1.0cccccccce4e7p-4,0x1.488888891f704p-6,-0x1.5ca5ca82118a5p-8,0x1.46db73ee0bbebp-10,-0x1.1266bf87f4662p-12,0x1.a132942cb377p-15,-0x1.2313247246c5cp-17,0x1.8d027p-20,-0x1.65febp-22,0x1.ad50ep-24,
+-0x1p-400,1.0,-1.0,0.75,-0x1.aaaaaaaaaaaabp-2,0x1.755555555559bp-3,-0x1.0cccccccce4e7p-4,0x1.488888891f704p-6,-0x1.5ca5ca82118a5p-8,0x1.46db73ee0bbebp-10,-0x1.1266bf87f4662p-12,0x1.a132942cb377p-15,-0x1.2313247246c5cp-17,0x1.8d027p-20,-0x1.65febp-22,0x1.ad50ep-24,
 0x1.1358ap-1,0x1.410b14d9cc9a9p-1,-0x1.db63a228d7f04p-2,0x1.40677933f18cep-2,-0x1.519bf9724af3cp-3,0x1.1e4cf28600af6p-4,-0x1.93e358ed859bbp-6,0x1.e68bec2e68e2p-8,-0x1.fed2e9ef6d649p-10,0x1.daf4a9e55c40bp-12,-0x1.8c1f2eecb5276p-14,0x1.2b71f7d8d72ccp-16,-0x1.9e40cfe54221p-19,0x1.08429p-21,-0x1.de4f7p-25,0x1.f72ap-26,
 0x1.0193p0,0x1.db51f45c7f785p-2,-0x1.061bb992955e3p-2,0x1.384ecf94bcfefp-3,-0x1.354362beb9de6p-4,0x1.f9fb65326c834p-6,-0x1.5cc3a8940e69ep-7,0x1.9d86c8ebba70cp-9,-0x1.ad2f75fa3d139p-11,0x1.8b95d8ec9d6e5p-13,-0x1.47afb73c648e2p-15,0x1.ecb75a852a6b3p-18,-0x1.52f54804df06ap-20,0x1.b5f7ep-23,-0x1.0acdbp-25,-0x1.9fa87p-27,
 0x1.8332fp0,0x1.765d7b5848615p-2,-0x1.2c15f58589579p-3,0x1.2f8bd8a44c2c5p-4,-0x1.13826721b97e3p-5,0x1.ac82c6702c512p-7,-0x1.1e13498a5194dp-8,0x1.4bf39ed0f4246p-10,-0x1.53426ddd9dd5cp-12,0x1.3523ebce1d7b5p-14,-0x1.fbaa382001ff6p-17,0x1.7b13f9b678177p-19,-0x1.03aafd9c82e79p-21,0x1.388ffp-24,-0x1.1682bp-27,0x1.2b627p-26,
@@ -146,7 +146,7 @@ ISO_FUNC void iso_row_i0Scaled_f64(double *row, int i, __local const int *staged
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-30.9 for float32; degree 14 with 2^-57.7 for float64.
 static ISO_ROM float iso_i0Scaled_f32[536] __attribute__((aligned(16))) = {
-0.0f,1.0f,-1.0f,0x1.7ffff6p-1f,-0x1.aaa79p-2f,0x1.74fb02p-3f,-0x1.07f8fep-4f,0x1.08b78p-6f,
+-0x1p-60f,1.0f,-1.0f,0x1.7ffff6p-1f,-0x1.aaa79p-2f,0x1.74fb02p-3f,-0x1.07f8fep-4f,0x1.08b78p-6f,
 0x1.853da2p-2f,0x1.6adb52p-1f,-0x1.271bdep-1f,0x1.9bfd32p-2f,-0x1.b9b9p-3f,0x1.7a7b04p-4f,-0x1.0d4c64p-5f,0x1.34a16cp-7f,
 0x1.43a298p-1f,0x1.2bfb74p-1f,-0x1.a339d4p-2f,0x1.14424ep-2f,-0x1.1fd9bcp-3f,0x1.e51f12p-5f,-0x1.556d0cp-6f,0x1.82ec3cp-8f,
 0x1.c1720ap-1f,0x1.ffb306p-2f,-0x1.3249b8p-2f,0x1.7a933cp-3f,-0x1.7df39cp-4f,0x1.3bd428p-5f,-0x1.b7638cp-7f,0x1.0ad6bep-8f,

@@ -11,7 +11,7 @@
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-30.6 for float32; degree 14 with 2^-56.6 for float64.
 static ISO_ROM double iso_i1Scaled_f64[544] __attribute__((aligned(16))) = {
-0.0,0.5,-0.5,0.3125,-0x1.2aaaaaaaaaaabp-3,0x1.c00000000008bp-5,-0x1.199999999c99bp-6,0x1.311111123d426p-8,-0x1.228a28ecec14ap-10,0x1.edeaf76187532p-13,-0x1.7b2e12c2e838dp-15,0x1.09a3f82dc4ad9p-17,-0x1.5b9b5f555e0e2p-20,0x1.0164cp-22,-0x1.89ac2p-24,0x1.5f9c8p-25,
+-0x1p-400,0.5,-0.5,0.3125,-0x1.2aaaaaaaaaaabp-3,0x1.c00000000008bp-5,-0x1.199999999c99bp-6,0x1.311111123d426p-8,-0x1.228a28ecec14ap-10,0x1.edeaf76187532p-13,-0x1.7b2e12c2e838dp-15,0x1.09a3f82dc4ad9p-17,-0x1.5b9b5f555e0e2p-20,0x1.0164cp-22,-0x1.89ac2p-24,0x1.5f9c8p-25,
 0x1.0f3f9p-1,0x1.3821969c5c5f1p-2,-0x1.0f44170656ecap-2,0x1.371fc3a1bd6e2p-3,-0x1.121a5f7e91936p-4,0x1.8a90231a7cee2p-6,-0x1.e0f9f498ed5e4p-8,0x1.fcc4f1aa32c1fp-10,-0x1.db6a4049859f5p-12,0x1.8de3712543345p-14,-0x1.2d8b5b7e585c5p-16,0x1.a192378fc77e4p-19,-0x1.0a62e0ef685c3p-21,0x1.427e2p-24,-0x1.fa9cep-28,-0x1.7c76p-30,
 0x1.0607bp0,0x1.a245fe38fc5a1p-3,-0x1.3ba0d1d0ce1c4p-3,0x1.4a683f88d7997p-4,-0x1.1178617dcbbfdp-5,0x1.78687d36d7cd9p-7,-0x1.bbc281e6b3895p-9,0x1.c975878a083d2p-11,-0x1.a2d5665507f66p-13,0x1.58ca29fe8f8bfp-15,-0x1.01c4560fab0cep-17,0x1.61023d588e1e4p-20,-0x1.bd0787ca22be4p-23,0x1.de2e3p-26,-0x1.8efc7p-28,0x1.06dadp-27,
 0x1.88931p0,0x1.24986fcfb686ap-3,-0x1.7c085a354175fp-4,0x1.66b5eddce96a3p-5,-0x1.13fd235da96c5p-6,0x1.683bb1c2d8b2ep-8,-0x1.9821337ace039p-10,0x1.98099d315ae9p-12,-0x1.6caa797183c8fp-14,0x1.26693c95b6ccfp-16,-0x1.b13a39706fefdp-19,0x1.2487ae8a59464p-21,-0x1.6ff104ecc11f3p-24,0x1.d67f4p-27,0x1.7edc3p-29,0x1.1d1c5p-29,
@@ -146,7 +146,7 @@ ISO_FUNC void iso_row_i1Scaled_f64(double *row, int i, __local const int *staged
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-30.6 for float32; degree 14 with 2^-56.6 for float64.
 static ISO_ROM float iso_i1Scaled_f32[536] __attribute__((aligned(16))) = {
-0.0f,0.5f,-0.5f,0x1.3ffffcp-2f,-0x1.2aa966p-3f,0x1.bfb534p-5f,-0x1.1591cep-6f,0x1.f73152p-9f,
+-0x1p-60f,0.5f,-0.5f,0x1.3ffffcp-2f,-0x1.2aa966p-3f,0x1.bfb534p-5f,-0x1.1591cep-6f,0x1.f73152p-9f,
 0x1.86cbecp-2f,0x1.63f794p-2f,-0x1.423572p-2f,0x1.7b0c3ap-3f,-0x1.53b3ecp-4f,0x1.ef0488p-6f,-0x1.30c058p-7f,0x1.410e6ep-9f,
 0x1.472c4p-1f,0x1.1c4582p-2f,-0x1.df394ep-3f,0x1.0d8ebcp-3f,-0x1.d4c986p-5f,0x1.4e3532p-6f,-0x1.954cbcp-8f,0x1.c94052p-10f,
 0x1.c3d8e8p-1f,0x1.d24712p-3f,-0x1.6e965ep-3f,0x1.8a4a34p-4f,-0x1.4c8034p-5f,0x1.cfd8fp-7f,-0x1.149028p-8f,0x1.23997cp-10f,

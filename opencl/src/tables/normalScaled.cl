@@ -11,7 +11,7 @@
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-31.1 for float32; degree 14 with 2^-58.3 for float64.
 static ISO_ROM double iso_normalScaled_f64[288] __attribute__((aligned(16))) = {
-0.0,0.5,-0x1.9884533d43651p-2,0x1.000000000006ap-2,-0x1.1058377e31972p-3,0x1.00000001bc808p-4,-0x1.b3c05993ab46ap-6,0x1.5555736ea8fd2p-7,-0x1.f2068fafcbaddp-9,0x1.55c700e6724ap-10,-0x1.c649cf1bb3a2ap-12,0x1.7c69228d6c0fap-13,-0x1.a6af7a9fe3e04p-13,0x1.7194fp-12,-0x1.be3dp-12,0x1.ec6dbp-13,
+-0x1p-400,0.5,-0x1.9884533d43651p-2,0x1.000000000006ap-2,-0x1.1058377e31972p-3,0x1.00000001bc808p-4,-0x1.b3c05993ab46ap-6,0x1.5555736ea8fd2p-7,-0x1.f2068fafcbaddp-9,0x1.55c700e6724ap-10,-0x1.c649cf1bb3a2ap-12,0x1.7c69228d6c0fap-13,-0x1.a6af7a9fe3e04p-13,0x1.7194fp-12,-0x1.be3dp-12,0x1.ec6dbp-13,
 0x1.10b9dp-1,0x1.5ea3d2abeb4e7p-2,-0x1.bb7c155b835ep-3,0x1.d10cc77f18945p-4,-0x1.aa2b11cad223p-5,0x1.5f8c01ec83591p-6,-0x1.0a0812435d61fp-7,0x1.76421ec2c45acp-9,-0x1.ee279ec4fd61dp-11,0x1.347408284890fp-12,-0x1.6e3990d8d02eep-14,0x1.9f7d063b48644p-16,-0x1.c447e4fa4922cp-18,0x1.d9e53p-20,-0x1.d938cp-22,0x1.0d4fep-23,
 0x1.069d3p0,0x1.08439a5eada94p-2,-0x1.12d9c07c094f2p-3,0x1.ed272d5513459p-5,-0x1.8bac12b349389p-6,0x1.2234a66775f6ap-7,-0x1.8ae9a850a13e6p-9,0x1.f7cdfd5c333a4p-11,-0x1.2faa6b6e40fap-12,0x1.5c0c894442832p-14,-0x1.7d2a645659efap-16,0x1.907e496ebbbdp-18,-0x1.94e799982cd76p-20,0x1.8900cp-22,-0x1.84e85p-24,0x1.b11dep-26,
 0x1.7ff1fp0,0x1.a57a7d9e4cac3p-3,-0x1.71d0222f3493cp-4,0x1.20511874ab31ap-5,-0x1.999df2da6b059p-7,0x1.0d76fae41edc2p-8,-0x1.4c13622cad04cp-10,0x1.828b63fb43228p-12,-0x1.abc0f5ea668e4p-14,0x1.c4520becbadafp-16,-0x1.caf2aad43916bp-18,0x1.c01261ac96b8cp-20,-0x1.a701fc73e8569p-22,0x1.b758fp-24,-0x1.59647p-26,-0x1.9f6d5p-25,
@@ -102,7 +102,7 @@ ISO_FUNC void iso_row_normalScaled_f64(double *row, int i, __local const int2 *s
 // Each row is {centre, c₀, c₁, …}, a polynomial in the distance from the centre.
 // Degree 6 with fit error 2^-31.1 for float32; degree 14 with 2^-58.3 for float64.
 static ISO_ROM float iso_normalScaled_f32[272] __attribute__((aligned(16))) = {
-0.0f,0.5f,-0x1.988452p-2f,0x1.ffff76p-3f,-0x1.104d3ap-3f,0x1.fe4a2p-5f,-0x1.a1a712p-6f,0x1.e2cba2p-8f,
+-0x1p-60f,0.5f,-0x1.988452p-2f,0x1.ffff76p-3f,-0x1.104d3ap-3f,0x1.fe4a2p-5f,-0x1.a1a712p-6f,0x1.e2cba2p-8f,
 0x1.84673ep-2f,0x1.839678p-2f,-0x1.05813cp-2f,0x1.206628p-3f,-0x1.13bebp-4f,0x1.d81eeap-6f,-0x1.72f54ap-7f,0x1.19ae9cp-8f,
 0x1.3eacap-1f,0x1.4ba3aap-2f,-0x1.9433b8p-3f,0x1.9bb2e6p-4f,-0x1.701b0ep-5f,0x1.2933c2p-6f,-0x1.b9c68cp-8f,0x1.1e4fc2p-9f,
 0x1.c50366p-1f,0x1.1cf256p-2f,-0x1.38cc0cp-3f,0x1.25220cp-4f,-0x1.e84eap-6f,0x1.724b3ep-7f,-0x1.04a1bep-8f,0x1.466abep-10f,
