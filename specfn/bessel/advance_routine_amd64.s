@@ -6,59 +6,59 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-b eh,l;ed lf,l,j;un kT,j;zd yu;b l,qk;b zc,j;b j,yf;b lT,j;b j,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld zg
+b eh,l;ed kf,l,h;vn lT,h;he ev;b l,pk;b zc,h;b h,wf;b oT,h;b h,uo;sd lcb;b qe,l;b bq,h;b kk,v;ld zg
 else1:
-b sx,j;qb qc,l,j;oc qc,j,s;vb qc,j,j;oi fg,s,v;kc po,v,v;b v,w;j3 po,s,w;ps hs,s,l;hc l,v,I;oc v,I,N;oc N,I,U;oc U,v,v;oc N,l,l;hc l,v,l;hc w,l,l
-ps oK,s,l;b l,pl;b j,l;b I,j;b pl,s
+b vx,h;sb qc,l,h;pc qc,h,v;wb qc,h,h;ji fg,v,y;kc po,y,y;b y,u;k3 po,v,u;ps ks,v,l;hc l,y,G;pc y,G,N;pc N,G,W;pc W,y,y;pc N,l,l;hc l,y,l;hc u,l,l
+ps pK,v,l;b l,pl;b h,l;b G,h;b pl,v
 join1:
-yd zp,l,l;hc ff,j,v;oc ff,v,w;oc w,v,I;b ff,N;oc I,N,I;oc w,j,j;hc j,I,j;hc sl,s,s;hc s,j,j;b l,vm;b v,bg;b j,sr
+yd jp,l,l;hc ff,h,y;pc ff,y,u;pc u,y,G;b ff,N;pc G,N,G;pc u,h,h;hc h,G,h;hc sl,v,v;hc v,h,h;b l,zm;b y,bg;b h,oq
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-b fh,e;ed lf,e,o;oe jf,kT,o,o;b o,ug;ed bm,o,z;b bm,f;hg o,f;sb zg;b e,yf;b zc,G;b G,qe;b lT,G;b G,kk;b z,ff;qd bmb;b eh,e
+b fh,e;ed kf,e,o;ke uf,lT,o,o;b o,og;ed bm,o,z;b bm,f;hg o,f;ub zg;b e,wf;b zc,H;b H,qe;b oT,H;b H,kk;b z,ff;sd bmb;b eh,e
 b bg,o;b pl,z
 join1:
-b ug,f;hg bm,f;zd ph;b sx,G;b fh,u;ua qc,G,u;ob qc,u,G;vb qc,u,u;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;b hs,L;hk fh,G,L;fb L,p,W;ob p,W,ea
-ob ea,W,oa;ob oa,p,p;ob ea,L,L;fb L,p,p;fb H,p,p;vt oK,G,p
+b og,f;hg bm,f;he ph;b vx,H;b fh,s;ua qc,H,s;pb qc,s,H;wb qc,s,s;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;b ks,I;qk fh,H,I;hb I,p,U;pb p,U,fa
+pb fa,U,oa;pb oa,p,p;pb fa,I,I;hb I,p,p;hb L,p,p;ht pK,H,p
 join2:
-sc f,e,u,e;sc f,o,W,o;sc f,z,p,z;yd sj,e,e;fb yg,o,f;ob yg,f,G;ob G,f,u;b yg,p;ob u,p,u;ob G,o,o;fb o,u,o;fb jl,z,z;fb z,o,o;b e,wh;b f,qi;b o,zj
+sc f,e,s,e;sc f,o,U,o;sc f,z,p,z;yd pj,e,e;hb vg,o,f;pb vg,f,H;pb H,f,s;b vg,p;pb s,p,s;pb H,o,o;hb o,s,o;hb jl,z,z;hb z,o,o;b e,yh;b f,oi;b o,wj
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
-b wi,k;os lf,k,h;hi jf,kT,h,K1;kb K1,kp;kb sk,K2;jn K1,K2,K3;pg K1,K2;sb zg;b k,qe;va zc,h;b h,ff;va lT,h;b h,bg;kb K3,pi;qd fmb;b yg,k
-b fh,h;b wh,y
+b pi,k;ss kf,k,j;li uf,lT,j,K1;kb K1,kp;kb uk,K2;hn K1,K2,K3;qg K1,K2;ub zg;b k,qe;va zc,j;b j,ff;va oT,j;b j,bg;kb K3,zi;sd fmb;b vg,k
+b fh,j;b yh,w
 join1:
-kb kp,K1;kb sk,K2;pg K2,K1;zd ph;va sx,q;b wi,A;se qc,q,A;lu qc,A,q;yj qc,A,A;jD fg,q,O;zk po,O,O;b O,M;qeb po,q,M;va hs,_;hk wi,q,_;fb _,O,Z8
-ob O,Z8,Z9;ob Z9,Z8,ka;ob ka,O,O;ob Z9,_,_;fb _,O,O;fb M,O,O;sF oK,q,O
+kb kp,K1;kb uk,K2;qg K2,K1;he ph;va vx,q;b pi,A;se qc,q,A;ou qc,A,q;uj qc,A,A;kD fg,q,M;yk po,M,M;b M,O;seb po,q,O;va ks,_;qk pi,q,_;hb _,M,Z8
+pb M,Z8,Z9;pb Z9,Z8,la;pb la,M,M;pb Z9,_,_;hb _,M,M;hb O,M,M;vF pK,q,M
 join2:
-ud k,A,K1,k;ud h,Z8,K1,h;ud y,O,K1,y;yd ug,k,k;fb uh,h,q;ob uh,q,A;ob A,q,O;b uh,M;ob O,M,O;ob A,h,h;fb h,O,h;fb wj,y,y;fb y,h,h;b k,li;b q,uj;b h,lm
+ud k,A,K1,k;ud j,Z8,K1,j;ud w,M,K1,w;yd og,k,k;hb sh,j,q;pb sh,q,A;pb A,q,M;b sh,O;pb M,O,M;pb A,j,j;hb j,M,j;hb jk,w,w;hb w,j,j;b k,ki;b q,qj;b j,lm
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-b eh,l;vc kf,l,j;eo oL,j;zd yu;b l,qk;b bd,j;b j,yf;b jT,j;b j,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld zg
+b eh,l;uc jf,l,h;ko qL,h;he ev;b l,pk;b bd,h;b h,wf;b kT,h;b h,uo;sd ocb;b qe,l;b bq,h;b kk,v;ld zg
 else1:
-b wC,j;ha we,l,j;fc we,j,s;og eg,s,v;bc sq,v,v;b v,w;h3 sq,s,w;ku su,s,l;ec l,v,I;fc v,I,N;fc N,I,U;fc U,v,v;fc N,l,l;ec l,v,l;ec w,l,l;ku lK,s,l
-b l,pl;b j,l;b I,j;b pl,s
+b yC,h;ha ve,l,h;fc ve,h,v;pg eg,v,y;bc uq,y,y;b y,u;j3 uq,v,u;hu su,v,l;ec l,y,G;fc y,G,N;fc N,G,W;fc W,y,y;fc N,l,l;ec l,y,l;ec u,l,l;hu oK,v,l
+b l,pl;b h,l;b G,h;b pl,v
 join1:
-yd zp,l,l;ec ff,j,v;fc ff,v,w;fc w,v,I;b ff,N;fc I,N,I;fc w,j,j;ec j,I,j;ec sl,s,s;ec s,j,j;b l,vm;b v,bg;b j,sr
+yd jp,l,l;ec ff,h,y;fc ff,y,u;fc u,y,G;b ff,N;fc G,N,G;fc u,h,h;ec h,G,h;ec sl,v,v;ec v,h,h;b l,zm;b y,bg;b h,oq
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-b fh,e;vc kf,e,o;pe jf,oL,o,o;b o,ug;vc bm,o,z;b bm,f;lg o,f;sb zg;b e,yf;b bd,G;b G,qe;b jT,G;b G,kk;b z,ff;qd emb;b eh,e
+b fh,e;uc jf,e,o;oe uf,qL,o,o;b o,og;uc bm,o,z;b bm,f;lg o,f;ub zg;b e,wf;b bd,H;b H,qe;b kT,H;b H,kk;b z,ff;sd emb;b eh,e
 b bg,o;b pl,z
 join1:
-b ug,f;lg bm,f;zd ph;b wC,G;b fh,u;P we,G,u;lb we,u,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;b su,L;vi fh,G,L;eb L,p,W;lb p,W,ea;lb ea,W,oa
-lb oa,p,p;lb ea,L,L;eb L,p,p;eb H,p,p;lv lK,G,p
+b og,f;lg bm,f;he ph;b yC,H;b fh,s;P ve,H,s;lb ve,s,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;b su,I;ej fh,H,I;fb I,p,U;lb p,U,fa;lb fa,U,oa
+lb oa,p,p;lb fa,I,I;fb I,p,p;fb L,p,p;zu oK,H,p
 join2:
-wc f,e,u,e;wc f,o,W,o;wc f,z,p,z;yd sj,e,e;eb yg,o,f;lb yg,f,G;lb G,f,u;b yg,p;lb u,p,u;lb G,o,o;eb o,u,o;eb jl,z,z;eb z,o,o;b e,wh;b f,qi;b o,zj
+wc f,e,s,e;wc f,o,U,o;wc f,z,p,z;yd pj,e,e;fb vg,o,f;lb vg,f,H;lb H,f,s;b vg,p;lb s,p,s;lb H,o,o;fb o,s,o;fb jl,z,z;fb z,o,o;b e,yh;b f,oi;b o,wj
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
-b wi,k;op kf,k,h;ji jf,oL,h,K1;kb K1,kp;kb sk,K2;en K1,K2,K3;vg K1,K2;sb zg;b k,qe;va bd,h;b h,ff;va jT,h;b h,bg;kb K3,pi;qd hmb;b yg,k
-b fh,h;b wh,y
+b pi,k;pp jf,k,j;ui uf,qL,j,K1;kb K1,kp;kb uk,K2;ym K1,K2,K3;yg K1,K2;ub zg;b k,qe;va bd,j;b j,ff;va kT,j;b j,bg;kb K3,zi;sd hmb;b vg,k
+b fh,j;b yh,w
 join1:
-kb kp,K1;kb sk,K2;vg K2,K1;zd ph;va wC,q;b wi,A;ub we,q,A;ht we,A,q;ux eg,q,O;yi sq,O,O;b O,M;hab sq,q,M;va su,_;vi wi,q,_;eb _,O,Z8;lb O,Z8,Z9
-lb Z9,Z8,ka;lb ka,O,O;lb Z9,_,_;eb _,O,O;eb M,O,O;zI lK,q,O
+kb kp,K1;kb uk,K2;yg K2,K1;he ph;va yC,q;b pi,A;vb ve,q,A;jt ve,A,q;yx eg,q,M;vi uq,M,M;b M,O;kab uq,q,O;va su,_;ej pi,q,_;fb _,M,Z8;lb M,Z8,Z9
+lb Z9,Z8,la;lb la,M,M;lb Z9,_,_;fb _,M,M;fb O,M,M;zI oK,q,M
 join2:
-kd k,A,K1,k;kd h,Z8,K1,h;kd y,O,K1,y;yd ug,k,k;eb uh,h,q;lb uh,q,A;lb A,q,O;b uh,M;lb O,M,O;lb A,h,h;eb h,O,h;eb wj,y,y;eb y,h,h;b k,li;b q,uj;b h,lm
+kd k,A,K1,k;kd j,Z8,K1,j;kd w,M,K1,w;yd og,k,k;fb sh,j,q;lb sh,q,A;lb A,q,M;b sh,O;lb M,O,M;lb A,j,j;fb j,M,j;fb jk,w,w;fb w,j,j;b k,ki;b q,qj;b j,lm
 RET

@@ -7,13 +7,13 @@
 #include "arm64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-w va,L;b(0,10);fb(1,0)
+w va,M;b(0,10);fb(1,0)
 K(2,46)
-ec F1,F2;sc ud;e(0,1)
+hc F1,F2;zc ud;e(0,1)
 K(1,12)
 e(1,2)
 K(1,48)
-e(1,3);ja qk;w va,L;b(0,4);b(1,5);b(2,6);M ob
+e(1,3);ja ok;w va,M;b(0,4);b(1,5);b(2,6);L ob
 else1:
 K(1,28)
 K(2,26)
@@ -31,15 +31,15 @@ b(3,7);oa(0,3,0);b(3,8);s(4,3,1);v(5,4,3);v(6,4,5);v(3,3,6);v(1,1,5);s(1,3,1);b(
 RET
 
 TEXT isomath_bessel_advance_neon_32(SB), NOSPLIT, $0
-w va,L;b(0,12);fb(1,0)
+w va,M;b(0,12);fb(1,0)
 K(2,46)
-lc(1,1,2);e(1,18);b(2,13);z(3,2,1);O(31,3,3);y N,k;J k,ob;e(0,1)
+kc(1,1,2);e(1,18);b(2,13);z(3,2,1);O(31,3,3);y N,k;J k,ob;e(0,1)
 K(4,12)
 e(4,2)
 K(4,48)
-e(4,3);e(3,4);ja vm;w va,L;b(0,5);b(1,6);b(2,7)
+e(4,3);e(3,4);ja vm;w va,M;b(0,5);b(1,6);b(2,7)
 join1:
-b(3,13);b(4,18);pb(3,3,4);O(31,3,3);y N,k;J k,ub;b(3,12)
+b(3,13);b(4,18);qb(3,3,4);O(31,3,3);y N,k;J k,ub;b(3,12)
 K(5,28)
 K(6,26)
 j(6,3,5)
@@ -57,13 +57,13 @@ e(2,15);e(1,16)
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-w wa,L;b(0,10);eb(1,0)
+w wa,M;b(0,10);eb(1,0)
 K(2,30)
-jc F1,F2;sc ud;e(0,1)
+lc F1,F2;zc ud;e(0,1)
 K(1,14)
 e(1,2)
 K(1,40)
-e(1,3);ja sk;w wa,L;b(0,4);b(1,5);b(2,6);M ob
+e(1,3);ja pk;w wa,M;b(0,4);b(1,5);b(2,6);L ob
 else1:
 K(1,34)
 K(2,32)
@@ -81,15 +81,15 @@ b(3,7);oa(0,3,0);b(3,8);o(4,3,1);q(5,4,3);q(6,4,5);q(3,3,6);q(1,1,5);o(1,3,1);b(
 RET
 
 TEXT isomath_bessel_advance_neon_64(SB), NOSPLIT, $0
-w wa,L;b(0,12);eb(1,0)
+w wa,M;b(0,12);eb(1,0)
 K(2,30)
-kc(1,1,2);e(1,18);b(2,13);z(3,2,1);O(31,3,3);y N,k;J k,ob;e(0,1)
+jc(1,1,2);e(1,18);b(2,13);z(3,2,1);O(31,3,3);y N,k;J k,ob;e(0,1)
 K(4,14)
 e(4,2)
 K(4,40)
-e(4,3);e(3,4);ja wm;w wa,L;b(0,5);b(1,6);b(2,7)
+e(4,3);e(3,4);ja wm;w wa,M;b(0,5);b(1,6);b(2,7)
 join1:
-b(3,13);b(4,18);pb(3,3,4);O(31,3,3);y N,k;J k,ub;b(3,12)
+b(3,13);b(4,18);qb(3,3,4);O(31,3,3);y N,k;J k,ub;b(3,12)
 K(5,34)
 K(6,32)
 f(6,3,5)

@@ -22,10 +22,10 @@ func jn[T Float](x T, s cylinderOrder[T]) T {
 	a, n := Abs(x), s.Large.Nu.Hi
 	var y T
 	switch {
+	case s.isFar(a):
+		y = farCylinder(a, n, s.FarShift)
 	case !s.Ends.within(a):
 		y = s.Ends.at(a)
-	case a >= s.FarFrom:
-		y = farCylinder(a, n, s.FarShift)
 	case n < largeFrom[T]():
 		y = lowJ(a, n)
 	default:
@@ -51,10 +51,10 @@ func jn[T Float](x T, s cylinderOrder[T]) T {
 func yn[T Float](x T, s cylinderOrder[T]) T {
 	var y T
 	switch n := s.Large.Nu.Hi; {
+	case s.isFar(x):
+		y = farCylinder(x, n, s.FarShift)
 	case !s.Ends.within(x):
 		y = s.Ends.at(x)
-	case x >= s.FarFrom:
-		y = farCylinder(x, n, s.FarShift)
 	case n < largeFrom[T]():
 		y = lowY(x, n)
 	default:
@@ -112,6 +112,11 @@ type cylinderOrder[T Float] struct {
 	// From FarFrom on the function is near √(2/πx)·sin(x + FarShift).
 	FarFrom  T
 	FarShift elementary.Angle[T]
+}
+
+// isFar reports whether [farCylinder] serves at x. A scalar call can tell that before its setup has found the lower limit.
+func (s cylinderOrder[T]) isFar(x T) bool {
+	return x >= s.FarFrom && x < s.Ends.Ceiling
 }
 
 func jnSetup[T Float](n Integer[T]) cylinderOrder[T] {

@@ -6,191 +6,191 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_cylinderTerms_scalar_32(SB), NOSPLIT, $0
-b pi,l;ed lf,l,j;b j,zl;sab $8,l,l,s;oc s,l,s;zh of,zc,s,s;b s,yC;ed fg,l,v;oi zc,v,v;b v,ej;ed fg,l,w;oi w,l,w;kc ju,w,I;sab $8,I,I,I;wf lU,I,w;b w,uF
-ed lf,w,I;zh of,ze,I,I;b I,or;zh lc,zc,l,N;b N,lD;ed N,I,U;b ze,J;sc U,ei,J,U;b U,si;un us,j;zd yu;b j,qk;b v,yf;b w,uo;qd fub;b qe,l
-b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
+b zi,l;ed kf,l,h;b h,zl;vab $8,l,l,v;pc v,l,v;wh lf,zc,v,v;b v,zC;ed fg,l,y;ji zc,y,y;b y,bj;ed fg,l,u;ji u,l,u;kc lu,u,G;vab $8,G,G,G;yf oU,G,u;b u,wF
+ed kf,u,G;wh lf,ye,G,G;b G,pr;wh lc,zc,l,N;b N,oD;ed N,G,W;b ye,J;sc W,ei,J,W;b W,qi;vn ws,h;he ev;b h,pk;b y,wf;b u,uo;sd fub;b qe,l
+b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
 else1:
-b j,l;b v,j;b zc,s;b zc,v;b zc,w;b zc,I;b zc,N;b zc,U;b zc,J;b zc,X9;b zc,ba;b zc,ja
+b h,l;b y,h;b zc,v;b zc,y;b zc,u;b zc,G;b zc,N;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
 join1:
-b l,l0;b j,wk;b s,eT;b v,kw;b w,qU;b I,pk;b N,lG;b U,ov;b J,uP;b X9,uQ;b ba,lk;b ja,vP;b heb,qa;b uF,jb;qb qc,qa,jb;vb qc,jb,qa
-b kH,jb;b uy,bb;qb qc,jb,bb;vb qc,bb,jb;b jb,yt;yd jb,qa,qa;b uy,bb;zh of,ei,bb,bb;b bb,uF;b zl,zb;zh of,zc,zb,J;ed ze,J,J;sc bb,hu,J,J;b J,fk;un wY,zb;zd lx
-b yY,U;by zb,U,U;b ze,N;qb qc,N,U;vb qc,U,U;b qv,I;vb U,I,I;pf jg,I,I;yd N,I,I;ld ph
+b l,u0;b h,bl;b v,hT;b y,lw;b u,sU;b G,sk;b N,oG;b W,qv;b J,vP;b X9,vQ;b ea,ok;b ja,wP;b jeb,qa;b wF,eb;sb qc,qa,eb;wb qc,eb,qa
+b kH,eb;b vC,bb;sb qc,eb,bb;wb qc,bb,eb;b eb,yt;yd eb,qa,qa;b vC,bb;wh lf,ei,bb,bb;b bb,wF;b zl,yb;wh lf,zc,yb,J;ed ye,J,J;sc bb,ku,J,J;b J,ek;vn bZ,yb;he ox
+b eZ,W;fy yb,W,W;b ye,N;sb qc,N,W;wb qc,W,W;b vu,G;wb W,G,G;of jg,G,G;yd N,G,G;ld ph
 else2:
-b zc,I
+b zc,G
 join2:
-b I,eN;kc zx,zb,N;kc zb,N,N;b et,U;b4 N,U,N;b N,ej;b yC,U;wp U,AX;ki $1,AX;sb oC;b zc,N;b N,ys;b N,sC;b N,qh;b N,uC;b N,qr
-b N,jE;b N,sh;b N,qI;b I,w;b J,v;b N,s;b X9,j;b ba,l;b ja,bb;b qa,U;b N,jb;b N,zb;b N,I;b zc,N;b zc,J;ld hj
+b G,kN;kc zw,yb,N;kc yb,N,N;b qs,W;o3 N,W,N;b N,bj;b zC,W;sp W,AX;zh $1,AX;ub kB;b zc,N;b N,et;b N,sC;b N,qh;b N,uC;b N,sr
+b N,jE;b N,uh;b N,qI;b G,u;b J,y;b N,v;b X9,h;b ea,l;b ja,bb;b qa,W;b N,eb;b N,yb;b N,G;b zc,N;b zc,J;ld fj
 else3:
-zh lc,zm,zb,N;b zm,w;sc N,I,w,w;b w,uT;ui yv,N,I;b I,ox;b pi,N;zh fA,N,N,v;sc v,N,J,v;b v,eN;wp U,AX;ki $1,AX;sb fE;b zc,J;b zc,s;ld pj
+wh lc,fn,yb,N;b fn,u;sc N,G,u,u;b u,vT;si zv,N,G;b G,px;b zi,N;wh jA,N,N,y;sc y,N,J,y;b y,kN;sp W,AX;zh $1,AX;ub fE;b zc,J;b zc,v;ld lj
 else4:
-kc ju,N,J;sab $8,J,J,J;hcb lU,N,J;ed lf,J,qa;zh lc,lo,qa,qa;ui J,qa,J;kc lr,J,J;b us,qa;qb qc,J,qa;oc qc,qa,s;vb qc,qa,qa;eA us,J,s;kc hs,s,J;b J,j;eA hs,s,j;wf po,s,j
-yd jb,qa,s;b s,qa;b j,s
+kc lu,N,J;vab $8,J,J,J;hcb oU,N,J;ed kf,J,qa;wh lc,jo,qa,qa;si J,qa,J;kc or,J,J;b ws,qa;sb qc,J,qa;pc qc,qa,v;wb qc,qa,qa;vA ws,J,v;kc ks,v,J;b J,h;vA ks,v,h;yf po,v,h
+yd eb,qa,v;b v,qa;b h,v
 join4:
-b qa,vx;b J,fk;b s,yt;b N,qk;qd vyb;b yf,l;b uo,j;oi fg,j,s;b uF,v;sc v,j,l,j;b j,ln;sc v,l,s,l;b l,hR;b yC,s;ui lD,s,v;wp v,AX
-ki $1,AX;sb lQ;kc hu,l,v;zh of,zc,l,w;kc zc,j,I;sc w,I,v,v;ld km
+b qa,zx;b J,ek;b v,yt;b N,pk;sd vyb;b wf,l;b uo,h;ji fg,h,v;b wF,y;sc y,h,l,h;b h,on;sc y,l,v,l;b l,jR;b zC,v;si oD,v,y;sp y,AX
+zh $1,AX;ub oQ;kc ku,l,y;wh lf,zc,l,u;kc zc,h,G;sc u,G,y,y;ld km
 else5:
-b eN,v
+b kN,y
 join5:
-b v,uF;b us,w;un zl,w;jm oQ;b zl,I;sab $8,I,I,N;oc N,I,I;ed lf,I,N;zh lc,lo,N,N;ui I,N,N;kc lr,N,N;b N,U;qb qc,w,U;oc qc,U,J;vb qc,U,U;b U,lD
-fr J,w,N;kc hs,N,w;b w,zl;b w,J;eA hs,N,J;wf po,N,J;b J,eN;b I,qk;qd byb;b yf,l;b uo,j;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N
-b ze,U;by v,U,J;ps v,J,U;hc zc,U,U;ps w,J,U;kc J,U,U;kc f3,v,X9;oi fg,X9,ba;eA f3,v,X9;wf E(302),v,X9;wf f3,w,X9;oi fg,X9,v;b lD,w;b zl,X9;b eN,ja;ld jq
+b y,wF;b ws,u;vn zl,u;fm pQ;b zl,G;vab $8,G,G,N;pc N,G,G;ed kf,G,N;wh lc,jo,N,N;si G,N,N;kc or,N,N;b N,W;sb qc,u,W;pc qc,W,J;wb qc,W,W;b W,oD
+hr J,u,N;kc ks,N,u;b u,zl;b u,J;vA ks,N,J;yf po,N,J;b J,kN;b G,pk;sd byb;b wf,l;b uo,h;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N
+b ye,W;fy y,W,J;ps y,J,W;hc zc,W,W;ps u,J,W;kc J,W,W;kc h3,y,X9;ji fg,X9,ea;vA h3,y,X9;yf E(303),y,X9;yf h3,u,X9;ji fg,X9,y;b oD,u;b zl,X9;b kN,ja;ld jq
 else6:
-b uQ,w;b lk,X9;b vP,ja;b zc,l;b zc,j;b zc,s;b zc,ba;b zc,v;b zc,I;b zc,N;b zc,J;b zc,U
+b vQ,u;b ok,X9;b wP,ja;b zc,l;b zc,h;b zc,v;b zc,ea;b zc,y;b zc,G;b zc,N;b zc,J;b zc,W
 join6:
-b w,zl;b l,lD;b j,ys;b s,sC;b ba,qh;b v,uC;b I,qr;b N,jE;b J,sh;b U,qI;b uT,w;b uF,v;b ox,s;b zl,j;b X9,l;b ja,bb
-b vx,U;b fk,jb;b yt,zb;b ln,I;b hR,N;b lD,J
+b u,zl;b l,oD;b h,et;b v,sC;b ea,qh;b y,uC;b G,sr;b N,jE;b J,uh;b W,qI;b vT,u;b wF,y;b px,v;b zl,h;b X9,l;b ja,bb
+b zx,W;b ek,eb;b yt,yb;b on,G;b jR,N;b oD,J
 join3:
-b ys,X9;b sC,ba;b qh,ja;b uC,qa;b qa,zl;b qr,qa;b qa,uF;b jE,qa;b qa,lD;b sh,qa;b qa,yt;b qI,qa;b qa,eN;b yC,qa;b qa,sj;b or,qa
-b qa,oG;b si,qa;b qa,yg;b w,bw;b v,jl;b s,fh;b l0,s;b s,pz;b wk,s;b s,bm;b eT,s;b s,qz;b kw,s;b s,wh;b qU,s;b s,sm
-b pk,s;b s,qi;b lG,s;b s,uw;b ov,s;b s,zj;b uP,s;b s,zt;b j,yk;b l,pr;b bb,ug;b ej,l;b l,ev;b U,wl;b jb,qx;b zb,uh
-b I,qG;b N,er;b J,yH;b X9,wj;b ba,uv;b ja,ep;b zl,l;b l,fC;b uF,l;b l,wi;b lD,l;b l,bG;b yt,l;b l,bt;b eN,l;b l,fH
+b et,X9;b sC,ea;b qh,ja;b uC,qa;b qa,zl;b sr,qa;b qa,wF;b jE,qa;b qa,oD;b uh,qa;b qa,yt;b qI,qa;b qa,kN;b zC,qa;b qa,pj;b pr,qa
+b qa,pG;b qi,qa;b qa,vg;b u,ew;b y,jl;b v,fh;b u0,v;b v,pz;b bl,v;b v,bm;b hT,v;b v,qz;b lw,v;b v,yh;b sU,v;b v,wm
+b sk,v;b v,oi;b oG,v;b v,ww;b qv,v;b v,wj;b vP,v;b v,zt;b h,hk;b l,qr;b bb,og;b bj,l;b l,jv;b W,wl;b eb,sx;b yb,sh
+b G,sG;b N,bt;b J,yH;b X9,jk;b ea,vv;b ja,lp;b zl,l;b l,fC;b wF,l;b l,pi;b oD,l;b l,bG;b yt,l;b l,ft;b kN,l;b l,hH
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx2_32(SB), NOSPLIT, $0
-b yk,e;ed lf,e,o;b o,bH;pab $8,e,z;ob z,e,z;oe of,zc,z,z;b z,sp;ed fg,e,f;oi zc,f,f;b f,lR;ed fg,e,G;oi G,e,G;hb ju,G,u;pab $8,u,u;ue lU,u,G;b G,zo
-ed lf,G,u;oe of,ze,u,u;b u,oD;oe lc,zc,e,p;b p,ul;ed p,u,H;b ze,L;sc H,ei,L,H;b H,qK;oe jf,us,o,W;b W,qm;b wl,ea;hg W,ea;sb zg;b o,yf;b f,qe
-b G,kk;qd ytb;b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
+b hk,e;ed kf,e,o;b o,fJ;sab $8,e,z;pb z,e,z;ke lf,zc,z,z;b z,bp;ed fg,e,f;ji zc,f,f;b f,oR;ed fg,e,H;ji H,e,H;jb lu,H,s;sab $8,s,s;we oU,s,H;b H,yo
+ed kf,H,s;ke lf,ye,s,s;b s,pD;ke lc,zc,e,p;b p,ul;ed p,s,L;b ye,I;sc L,ei,I,L;b L,sK;ke uf,ws,o,U;b U,vm;b wl,fa;hg U,fa;ub zg;b o,wf;b f,qe
+b H,kk;sd ytb;b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
 join1:
-b qm,la;b bH,ya;sc la,e,ya,e;b e,ws;b lR,pa;sc la,o,pa,o;b o,lN;ed z,la,z;b z,hr;ed f,la,f;b f,kN;ed G,la,G;b G,yr;ed u,la,u;b u,jN;ed p,la,p
-b p,bp;ed H,la,H;b H,uH;ed L,la,L;b L,lR;ed W,la,W;b W,pp;ed ea,la,ea;b ea,pD;ed oa,la,oa;b oa,eu;b heb,la;b zo,pa;ua qc,la,pa;vb qc,pa,la;b kH,pa
-b ug,fa;ua qc,pa,fa;vb qc,fa,pa;yd pa,la,la;b ug,fa;oe of,ei,fa,fa;b fa,sM;oe of,zc,ya,L;ed ze,L,L;sc fa,hu,L,L;oe jf,wY,ya,H;b wl,p;hg H,p;sb ph;b yY,u;ho ya,u,u
-b ze,G;ua qc,G,u;vb qc,u,u;b qv,f;vb u,f,f;pf jg,f,f;yd G,f,f
+b vm,ka;b fJ,wa;sc ka,e,wa,e;b e,zs;b oR,pa;sc ka,o,pa,o;b o,sN;ed z,ka,z;b z,jr;ed f,ka,f;b f,qN;ed H,ka,H;b H,bs;ed s,ka,s;b s,pN;ed p,ka,p
+b p,zo;ed L,ka,L;b L,uH;ed I,ka,I;b I,oR;ed U,ka,U;b U,wp;ed fa,ka,fa;b fa,qD;ed oa,ka,oa;b oa,fu;b jeb,ka;b yo,pa;ua qc,ka,pa;wb qc,pa,ka;b kH,pa
+b og,ba;ua qc,pa,ba;wb qc,ba,pa;yd pa,ka,ka;b og,ba;ke lf,ei,ba,ba;b ba,yM;ke lf,zc,wa,I;ed ye,I,I;sc ba,ku,I,I;ke uf,bZ,wa,L;b wl,p;hg L,p;ub ph;b eZ,s;eo wa,s,s
+b ye,H;ua qc,H,s;wb qc,s,s;b vu,f;wb s,f,f;of jg,f,f;yd H,f,f
 join2:
-ed f,H,f;hb zx,ya,G;hb ya,G,G;b et,u;vO G,u,G;b G,zo;oe lc,zm,ya,u;b zm,H;sc u,f,H,f;b f,lB;ui yv,u,u;b u,so;b yk,H;oe fA,H,H,ya;sc ya,H,L,L;b L,kE
-b sp,ya;hg p,ya;zd hj;hb ju,H,G;pab $8,G,G;e9 lU,H,G;ed lf,G,z;oe lc,lo,z,z;ui G,z,z;hb lr,z,z;b us,G;ua qc,z,G;ob qc,G,o;vb qc,G,G;vu us,z,o;hb hs,o,z
-b z,e;vu hs,o,e;ue po,o,e;yd pa,G,o
+ed f,L,f;jb zw,wa,H;jb wa,H,H;b qs,s;pM H,s,H;b H,yo;ke lc,fn,wa,s;b fn,L;sc s,f,L,f;b f,oB;si zv,s,s;b s,so;b hk,L;ke jA,L,L,wa;sc wa,L,I,I;b I,kE
+b bp,wa;hg p,wa;he fj;jb lu,L,H;sab $8,H,H;h9 oU,L,H;ed kf,H,z;ke lc,jo,z,z;si H,z,z;jb or,z,z;b ws,H;ua qc,z,H;pb qc,H,o;wb qc,H,H;pv ws,z,o;jb ks,o,z
+b z,e;pv ks,o,e;we po,o,e;yd pa,H,o
 join3:
-sc ya,la,o,o;b o,wP;ui z,ya,z;b z,jr;ui e,ya,e;b e,qm;b H,yf;b p,qe;qd pyb;b kk,e;b ff,o;oi fg,o,z;b sM,f;sc f,o,e,o;b o,uI;sc f,e,z,e
-b e,kr;b sp,z;ui ul,z,f;hb hu,e,G;oe of,zc,e,u;hb zc,o,p;sc u,p,G,G;b kE,u;sc f,G,u,f;b f,ul;b bH,G;oe lc,us,G,u;b u,kE;b wl,p;hg u,p;sb pj
-pab $8,G,p;ob p,G,G;ed lf,G,p;oe lc,lo,p,p;ui G,p,p;hb lr,p,p;b us,H;ua qc,p,H;ob qc,H,L;vb qc,H,H;b H,sM;vu us,p,L;hb hs,L,p;b p,bH;b p,W;vu hs,L,W
-ue po,L,W;b W,oq;b G,yf;qd vxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b ze,H;ho f,H,L;vt f,L,H;fb zc,H,H;vt G,L,H
-hb L,H,H;hb f3,f,W;oi fg,W,ea;vu f3,f,W;ue E(302),f,W;ue f3,G,W;oi fg,W,f
+sc wa,ka,o,o;b o,yP;si z,wa,z;b z,kr;si e,wa,e;b e,vm;b L,wf;b p,qe;sd pyb;b kk,e;b ff,o;ji fg,o,z;b yM,f;sc f,o,e,o;b o,uI;sc f,e,z,e
+b e,lr;b bp,z;si ul,z,f;jb ku,e,H;ke lf,zc,e,s;jb zc,o,p;sc s,p,H,H;b kE,s;sc f,H,s,f;b f,ul;b fJ,H;ke lc,ws,H,s;b s,kE;b wl,p;hg s,p;ub lj
+sab $8,H,p;pb p,H,H;ed kf,H,p;ke lc,jo,p,p;si H,p,p;jb or,p,p;b ws,L;ua qc,p,L;pb qc,L,I;wb qc,L,L;b L,yM;pv ws,p,I;jb ks,I,p;b p,fJ;b p,U;pv ks,I,U
+we po,I,U;b U,pq;b H,wf;sd vxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b ye,L;eo f,L,I;ht f,I,L;hb zc,L,L;ht H,I,L
+jb I,L,L;jb h3,f,U;ji fg,U,fa;pv h3,f,U;we E(303),f,U;we h3,H,U;ji fg,U,f
 join4:
-b kE,G;b pp,W;sc G,sM,W,W;b pD,oa;sc G,bH,oa,oa;b eu,la;sc G,oq,la,la;ed e,G,e;ed o,G,o;ed z,G,z;ed ea,G,ea;ed f,G,f;ed u,G,u;ed p,G,p;ed L,G,L;ed H,G,G
-b sp,H;b H,uh;b oD,H;b H,er;b qK,H;b H,wj;b lB,H;b H,ep;b ul,H;b H,wi;b so,H;b H,sk;b ws,H;b H,up;b lN,H;b H,li
-b hr,H;b H,ss;b kN,H;b H,uj;b yr,H;b H,es;b jN,H;b H,lm;b bp,H;b H,hy;b uH,H;b H,wn;b lR,H;b H,wt;b W,kp;b oa,fo
-b la,vh;b zo,H;b H,zu;b wP,H;b H,qj;b jr,H;b H,br;b qm,H;b H,oj;b uI,H;b H,zn;b kr,H;b H,jj;b e,kz;b o,wo;b z,ys
-b ea,qh;b f,qr;b u,sh;b p,zl;b L,ej;b G,or
+b kE,H;b wp,U;sc H,yM,U,U;b qD,oa;sc H,fJ,oa,oa;b fu,ka;sc H,pq,ka,ka;ed e,H,e;ed o,H,o;ed z,H,z;ed fa,H,fa;ed f,H,f;ed s,H,s;ed p,H,p;ed I,H,I;ed L,H,H
+b bp,L;b L,sh;b pD,L;b L,bt;b sK,L;b L,jk;b oB,L;b L,lp;b ul,L;b L,pi;b so,L;b L,uk;b zs,L;b L,vp;b sN,L;b L,ki
+b jr,L;b L,vs;b qN,L;b L,qj;b bs,L;b L,hs;b pN,L;b L,lm;b zo,L;b L,ky;b uH,L;b L,om;b oR,L;b L,wt;b U,kp;b oa,bo
+b ka,hi;b yo,L;b L,fv;b yP,L;b L,vj;b kr,L;b L,fr;b vm,L;b L,bk;b uI,L;b L,wn;b lr,L;b L,oj;b e,kz;b o,up;b z,et
+b fa,qh;b f,sr;b s,uh;b p,zl;b I,bj;b H,pr
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx512_32(SB), NOSPLIT, $0
-b wn,k;os lf,k,h;b h,ly;lab $8,k,y;ob y,k,y;hi of,zc,y,K1;kb K1,pE;va zc,y;yw hA,fg,k,y;b y,wF;b k,q;yw hA,fg,k,q;zk ju,q,A;lab $8,A,A;kn lU,A,q;b q,yF
-os lf,q,A;hi of,ze,A,K2;kb K2,uD;hi lc,zc,k,K3;kb K3,pB;jn K3,K2,K4;va ze,A;uu ei,A,K4,O;b O,qN;hi jf,us,h,K4;kb K4,eB;kb vh,K5;pg K4,K5;sb zg;b h,qe;b y,ff
-b q,bg;qd bub;b pi,k;b yg,h;b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
+b om,k;ss kf,k,j;b j,sz;pab $8,k,w;pb w,k,w;li lf,zc,w,K1;kb K1,sE;va zc,w;fx kA,fg,k,w;b w,qE;b k,q;fx kA,fg,k,q;yk lu,q,A;pab $8,A,A;ln oU,A,q;b q,yF
+ss kf,q,A;li lf,ye,A,K2;kb K2,vD;li lc,zc,k,K3;kb K3,pB;hn K3,K2,K4;va ye,A;lv ei,A,K4,M;b M,wN;li uf,ws,j,K4;kb K4,eB;kb hi,K5;qg K4,K5;ub zg;b j,qe;b w,ff
+b q,bg;sd bub;b zi,k;b vg,j;b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
 join1:
-kb eB,K1;b ly,za;ud k,za,K1,k;b k,jB;b wF,pb;ud h,pb,K1,h;b h,kB;yq y,K1,y;b y,wF;yq q,K1,q;b q,qE;yq A,K1,A;b A,zH;yq O,K1,O;b O,sG;yq M,K1,M
-b M,jI;yq _,K1,_;b _,zF;yq Z8,K1,Z8;b Z8,zJ;yq Z9,K1,Z9;b Z9,wI;yq ka,K1,ka;b ka,vM;yq sa,K1,sa;b sa,bK;va heb,pb;b yF,wb;se qc,pb,wb;yj qc,wb,pb;va kH,wb
-b kp,pc;se qc,wb,pc;yj qc,pc,wb;yd wb,pb,pb;b kp,pc;hi of,ei,pc,K1;kb K1,pw;hi of,zc,za,K2;va ze,pc;yq pc,K2,jd;uu hu,jd,K1,jd;hi jf,wY,za,K2;kb vh,K3;pg K2,K3;sb ph;va yY,sd
-ho za,sd,sd;se qc,pc,sd;yj qc,sd,sd;va qv,fd;vb sd,fd,sd;pf jg,sd,sd;yd pc,sd,sd
+kb eB,K1;b sz,za;ud k,za,K1,k;b k,hB;b qE,ob;ud j,ob,K1,j;b j,jB;zq w,K1,w;b w,qE;zq q,K1,q;b q,uE;zq A,K1,A;b A,zH;zq M,K1,M;b M,uG;zq O,K1,O
+b O,jI;zq _,K1,_;b _,zF;zq Z8,K1,Z8;b Z8,bK;zq Z9,K1,Z9;b Z9,wI;zq la,K1,la;b la,bN;zq sa,K1,sa;b sa,eK;va jeb,ob;b yF,qb;se qc,ob,qb;uj qc,qb,ob;va kH,qb
+b kp,oc;se qc,qb,oc;uj qc,oc,qb;yd qb,ob,ob;b kp,oc;li lf,ei,oc,K1;kb K1,ux;li lf,zc,za,K2;va ye,oc;zq oc,K2,fd;lv ku,fd,K1,fd;li uf,bZ,za,K2;kb hi,K3;qg K2,K3;ub ph;va eZ,od
+eo za,od,od;se qc,oc,od;uj qc,od,od;va vu,hd;wb od,hd,od;of jg,od,od;yd oc,od,od
 join2:
-yq sd,K2,sd;zk zx,za,fd;hb za,fd,fd;va et,ve;vO fd,ve,fd;b fd,uK;hi lc,zm,za,K2;va zm,ve;ud sd,ve,K2,sd;b sd,bI;va yv,ve;uu zc,ve,K2,ve;b ve,yD;b wn,bf;oe fA,bf,bf,K2;ud bf,jd,K2,jd
-b jd,sE;kb pE,K2;pg K3,K2;zd hj;zk ju,bf,qf;lab $8,qf,qf;flb lU,bf,qf;os lf,qf,sf;hi lc,lo,sf,K4;uu zc,qf,K4,qf;zk lr,qf,qf;va us,sf;se qc,qf,sf;lu qc,sf,jh;yj qc,sf,sf;yS us,qf,jh
-zk hs,jh,qf;b qf,vj;yS hs,jh,vj;kn po,jh,vj;yd wb,sf,wb
+zq od,K2,od;yk zw,za,hd;jb za,hd,hd;va qs,ue;pM hd,ue,hd;b hd,vK;li lc,fn,za,K2;va fn,ue;ud od,ue,K2,od;b od,bI;va zv,ue;lv zc,ue,K2,ue;b ue,wD;b om,bf;ke jA,bf,bf,K2;ud bf,fd,K2,fd
+b fd,vE;kb sE,K2;qg K3,K2;he fj;yk lu,bf,pf;pab $8,pf,pf;flb oU,bf,pf;ss kf,pf,qf;li lc,jo,qf,K4;lv zc,pf,K4,pf;yk or,pf,pf;va ws,qf;se qc,pf,qf;ou qc,qf,jh;uj qc,qf,qf;zS ws,pf,jh
+yk ks,jh,pf;b pf,sj;zS ks,jh,sj;ln po,jh,sj;yd qb,qf,qb
 join3:
-ud pb,wb,K2,pb;b pb,yF;uu zc,qf,K2,wb;b wb,eB;uu zc,vj,K2,qf;b qf,fB;b bf,qe;kb K3,ff;qd syb;b bg,k;b pi,h;jD fg,h,y;kb pw,K1;ud h,k,K1,h;b h,uE;ud k,y,K1,k
-b k,bz;kb pE,K1;kb pB,K2;zv K2,K1,K2;zk hu,k,y;hi of,zc,k,K3;zk zc,h,q;ud q,y,K3,y;b sE,q;ud y,q,K2,y;b y,pB;b ly,q;hi lc,us,q,K2;kb K2,bD;kb vh,K3;pg K2,K3
-sb pj;lab $8,q,A;ob A,q,q;os lf,q,A;hi lc,lo,A,K3;uu zc,q,K3,A;zk lr,A,A;va us,O;se qc,A,O;lu qc,O,M;yj qc,O,O;b O,sE;yS us,A,M;zk hs,M,A;b A,ly;b A,_
-yS hs,M,_;kn po,M,_;b _,pw;b q,qe;qd yxb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;va ze,_;ho q,_,Z8;vt q,Z8,_;bE zc,_,_
-vt A,Z8,_;hb Z8,_,_;zk f3,q,Z9;jD fg,Z9,ka;yS f3,q,Z9;kn E(302),q,Z9;kn f3,A,Z9;jD fg,Z9,q
+ud ob,qb,K2,ob;b ob,yF;lv zc,pf,K2,qb;b qb,eB;lv zc,sj,K2,pf;b pf,hC;b bf,qe;kb K3,ff;sd syb;b bg,k;b zi,j;kD fg,j,w;kb ux,K1;ud j,k,K1,j;b j,wE;ud k,w,K1,k
+b k,qy;kb sE,K1;kb pB,K2;bw K2,K1,K2;yk ku,k,w;li lf,zc,k,K3;yk zc,j,q;ud q,w,K3,w;b vE,q;ud w,q,K2,w;b w,pB;b sz,q;li lc,ws,q,K2;kb K2,eD;kb hi,K3;qg K2,K3
+ub lj;pab $8,q,A;pb A,q,q;ss kf,q,A;li lc,jo,A,K3;lv zc,q,K3,A;yk or,A,A;va ws,M;se qc,A,M;ou qc,M,O;uj qc,M,M;b M,vE;zS ws,A,O;yk ks,O,A;b A,sz;b A,_
+zS ks,O,_;ln po,O,_;b _,ux;b q,qe;sd yxb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;va ye,_;eo q,_,Z8;ht q,Z8,_;bE zc,_,_
+ht A,Z8,_;jb Z8,_,_;yk h3,q,Z9;kD fg,Z9,la;zS h3,q,Z9;ln E(303),q,Z9;ln h3,A,Z9;kD fg,Z9,q
 join4:
-kb bD,K1;b wI,A;ud sE,A,K1,A;b vM,Z9;ud ly,Z9,K1,Z9;b bK,sa;ud pw,sa,K1,sa;yq k,K1,k;yq h,K1,h;yq y,K1,y;yq ka,K1,ka;yq q,K1,q;yq O,K1,O;yq M,K1,M;yq Z8,K1,Z8;yq _,K1,_
-kb pE,K1;kb K1,qj;kb uD,K1;kb K1,oj;b qN,za;b za,jj;b bI,za;b za,wo;b pB,za;b za,qh;b yD,za;b za,ej;b jB,za;b za,si;b kB,za;b za,pk
-b wF,za;b za,wk;b qE,za;b za,fk;b zH,za;b za,lk;b sG,za;b za,ln;b jI,za;b za,wm;b zF,za;b za,em;b zJ,za;b za,vn;b A,oo;b Z9,yo
-b sa,jo;b uK,A;b A,qo;b yF,A;b A,pn;b eB,A;b A,on;b fB,A;b A,fl;b uE,A;b A,hl;b bz,A;b A,yn;b k,zq;b h,wr;b y,lq
-b ka,ks;b q,sp;b O,zo;b M,ul;b Z8,qm;b _,bp
+kb eD,K1;b wI,A;ud vE,A,K1,A;b bN,Z9;ud sz,Z9,K1,Z9;b eK,sa;ud ux,sa,K1,sa;zq k,K1,k;zq j,K1,j;zq w,K1,w;zq la,K1,la;zq q,K1,q;zq M,K1,M;zq O,K1,O;zq Z8,K1,Z8;zq _,K1,_
+kb sE,K1;kb K1,vj;kb vD,K1;kb K1,bk;b wN,za;b za,oj;b bI,za;b za,up;b pB,za;b za,qh;b wD,za;b za,bj;b hB,za;b za,qi;b jB,za;b za,sk
+b qE,za;b za,bl;b uE,za;b za,ek;b zH,za;b za,ok;b uG,za;b za,on;b jI,za;b za,bn;b zF,za;b za,em;b bK,za;b za,sn;b A,oo;b Z9,wo
+b sa,fo;b vK,A;b A,qo;b yF,A;b A,pm;b eB,A;b A,zn;b hC,A;b A,fl;b wE,A;b A,hl;b qy,A;b A,un;b k,er;b j,zr;b w,lq
+b la,os;b q,bp;b M,yo;b O,ul;b Z8,vm;b _,zo
 RET
 
 TEXT isomath_bessel_cylinderTerms_scalar_64(SB), NOSPLIT, $0
-b pi,l;vc kf,l,j;b j,zl;qab $8,l,l,s;fc s,l,s;yh of,bd,s,s;b s,yC;vc eg,l,v;og bd,v,v;b v,ej;vc eg,l,w;og w,l,w;bc vo,w,I;qab $8,I,I,I;uf hU,I,w;b w,uF
-vc kf,w,I;yh of,le,I,I;b I,or;yh lc,bd,l,N;b N,lD;vc N,I,U;b le,J;wc U,kj,J,U;b U,si;eo uB,j;zd yu;b j,qk;b v,yf;b w,uo;qd hub;b qe,l
-b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
+b zi,l;uc jf,l,h;b h,zl;uab $8,l,l,v;fc v,l,v;vh lf,bd,v,v;b v,zC;uc eg,l,y;pg bd,y,y;b y,bj;uc eg,l,u;pg u,l,u;bc vo,u,G;uab $8,G,G,G;sf jU,G,u;b u,wF
+uc jf,u,G;vh lf,pe,G,G;b G,pr;vh lc,bd,l,N;b N,oD;uc N,G,W;b pe,J;wc W,jj,J,W;b W,qi;ko uB,h;he ev;b h,pk;b y,wf;b u,uo;sd hub;b qe,l
+b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
 else1:
-b j,l;b v,j;b bd,s;b bd,v;b bd,w;b bd,I;b bd,N;b bd,U;b bd,J;b bd,X9;b bd,ba;b bd,ja
+b h,l;b y,h;b bd,v;b bd,y;b bd,u;b bd,G;b bd,N;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
 join1:
-b l,l0;b j,wk;b s,eT;b v,kw;b w,qU;b I,pk;b N,lG;b U,ov;b J,uP;b X9,uQ;b ba,lk;b ja,vP;b pdb,qa;b uF,jb;ha we,qa,jb;b eD,qa
-b uy,bb;ha we,qa,bb;b bb,yt;yd bb,jb,qa;b uy,jb;yh of,kj,jb,jb;b jb,uF;b zl,zb;yh of,bd,zb,J;vc le,J,J;wc jb,hw,J,J;b J,fk;eo sB,zb;zd lx;b qY,U;jv zb,U,U
-b le,N;ha we,N,U;b pv,I;vb U,I,I;lj vl,I,I;yd N,I,I;ld ph
+b l,u0;b h,bl;b v,hT;b y,lw;b u,sU;b G,sk;b N,oG;b W,qv;b J,vP;b X9,vQ;b ea,ok;b ja,wP;b qdb,qa;b wF,eb;ha ve,qa,eb;b fD,qa
+b vC,bb;ha ve,qa,bb;b bb,yt;yd bb,eb,qa;b vC,eb;vh lf,jj,eb,eb;b eb,wF;b zl,yb;vh lf,bd,yb,J;uc pe,J,J;wc eb,jw,J,J;b J,ek;ko sB,yb;he ox;b vY,W;ov yb,W,W
+b pe,N;ha ve,N,W;b uu,G;wb W,G,G;kj vl,G,G;yd N,G,G;ld ph
 else2:
-b bd,I
+b bd,G
 join2:
-b I,eN;bc yx,zb,N;bc zb,N,N;b ls,U;z3 N,U,N;b N,ej;b yC,U;vp U,AX;ki $1,AX;sb oC;b bd,N;b N,ys;b N,sC;b N,qh;b N,uC;b N,qr
-b N,jE;b N,sh;b N,qI;b I,w;b J,v;b N,s;b X9,j;b ba,l;b ja,jb;b qa,U;b N,bb;b N,zb;b N,I;b bd,N;b bd,J;ld hj
+b G,kN;bc yw,yb,N;bc yb,N,N;b wr,W;l3 N,W,N;b N,bj;b zC,W;qp W,AX;zh $1,AX;ub kB;b bd,N;b N,et;b N,sC;b N,qh;b N,uC;b N,sr
+b N,jE;b N,uh;b N,qI;b G,u;b J,y;b N,v;b X9,h;b ea,l;b ja,eb;b qa,W;b N,bb;b N,yb;b N,G;b bd,N;b bd,J;ld fj
 else3:
-yh lc,ym,zb,N;b ym,w;wc N,I,w,w;b w,uT;fj vv,N,I;b I,ox;b pi,N;yh fA,N,N,v;wc v,N,J,v;b v,eN;vp U,AX;ki $1,AX;sb fE;b bd,J;b bd,s;ld pj
+vh lc,en,yb,N;b en,u;wc N,G,u,u;b u,vT;hj wv,N,G;b G,px;b zi,N;vh jA,N,N,y;wc y,N,J,y;b y,kN;qp W,AX;zh $1,AX;ub fE;b bd,J;b bd,v;ld lj
 else4:
-bc vo,N,J;qab $8,J,J,J;fcb hU,N,J;vc kf,J,qa;yh lc,ko,qa,qa;fj J,qa,J;bc fm,J,J;b yI,qa;ha we,J,qa;fc we,qa,s;jx yI,J,s;bc su,s,J;b J,j;jx su,s,j;uf sq,s,j;yd bb,qa,s
-b s,qa;b j,s
+bc vo,N,J;uab $8,J,J,J;fcb jU,N,J;uc jf,J,qa;vh lc,ho,qa,qa;hj J,qa,J;bc hm,J,J;b yI,qa;ha ve,J,qa;fc ve,qa,v;wx yI,J,v;bc su,v,J;b J,h;wx su,v,h;sf uq,v,h;yd bb,qa,v
+b v,qa;b h,v
 join4:
-b qa,vx;b J,fk;b s,yt;b N,qk;qd wyb;b yf,l;b uo,j;og eg,j,s;b uF,v;wc v,j,l,j;b j,ln;wc v,l,s,l;b l,hR;b yC,s;fj lD,s,v;vp v,AX
-ki $1,AX;sb lQ;bc hw,l,v;yh of,bd,l,w;bc bd,j,I;wc w,I,v,v;ld km
+b qa,zx;b J,ek;b v,yt;b N,pk;sd wyb;b wf,l;b uo,h;pg eg,h,v;b wF,y;wc y,h,l,h;b h,on;wc y,l,v,l;b l,jR;b zC,v;hj oD,v,y;qp y,AX
+zh $1,AX;ub oQ;bc jw,l,y;vh lf,bd,l,u;bc bd,h,G;wc u,G,y,y;ld km
 else5:
-b eN,v
+b kN,y
 join5:
-b v,uF;b uB,w;eo zl,w;jm oQ;b zl,w;qab $8,w,w,I;fc I,w,w;vc kf,w,I;yh lc,ko,I,I;fj w,I,I;bc fm,I,I;b yI,N;ha we,I,N;b N,lD;fc we,N,U;jx yI,I,U
-bc su,U,I;b I,zl;b I,J;jx su,U,J;uf sq,U,J;b J,eN;b w,qk;qd eyb;b yf,l;b uo,j;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b le,U
-jv v,U,J;ku v,J,U;ec bd,U,U;ku w,J,U;bc J,U,U;bc w2,v,X9;og eg,X9,ba;jx w2,v,X9;uf C(523),v,X9;uf w2,w,X9;og eg,X9,v;b lD,w;b zl,X9;b eN,ja;ld jq
+b y,wF;b uB,u;ko zl,u;fm pQ;b zl,u;uab $8,u,u,G;fc G,u,u;uc jf,u,G;vh lc,ho,G,G;hj u,G,G;bc hm,G,G;b yI,N;ha ve,G,N;b N,oD;fc ve,N,W;wx yI,G,W
+bc su,W,G;b G,zl;b G,J;wx su,W,J;sf uq,W,J;b J,kN;b u,pk;sd eyb;b wf,l;b uo,h;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N;b pe,W
+ov y,W,J;hu y,J,W;ec bd,W,W;hu u,J,W;bc J,W,W;bc y2,y,X9;pg eg,X9,ea;wx y2,y,X9;sf C(524),y,X9;sf y2,u,X9;pg eg,X9,y;b oD,u;b zl,X9;b kN,ja;ld jq
 else6:
-b uQ,w;b lk,X9;b vP,ja;b bd,l;b bd,j;b bd,s;b bd,ba;b bd,v;b bd,I;b bd,N;b bd,J;b bd,U
+b vQ,u;b ok,X9;b wP,ja;b bd,l;b bd,h;b bd,v;b bd,ea;b bd,y;b bd,G;b bd,N;b bd,J;b bd,W
 join6:
-b w,zl;b l,lD;b j,ys;b s,sC;b ba,qh;b v,uC;b I,qr;b N,jE;b J,sh;b U,qI;b uT,w;b uF,v;b ox,s;b zl,j;b X9,l;b ja,jb
-b vx,U;b fk,bb;b yt,zb;b ln,I;b hR,N;b lD,J
+b u,zl;b l,oD;b h,et;b v,sC;b ea,qh;b y,uC;b G,sr;b N,jE;b J,uh;b W,qI;b vT,u;b wF,y;b px,v;b zl,h;b X9,l;b ja,eb
+b zx,W;b ek,bb;b yt,yb;b on,G;b jR,N;b oD,J
 join3:
-b ys,X9;b sC,ba;b qh,ja;b uC,qa;b qa,zl;b qr,qa;b qa,uF;b jE,qa;b qa,lD;b sh,qa;b qa,yt;b qI,qa;b qa,eN;b yC,qa;b qa,sj;b or,qa
-b qa,oG;b si,qa;b qa,yg;b w,bw;b v,jl;b s,fh;b l0,s;b s,pz;b wk,s;b s,bm;b eT,s;b s,qz;b kw,s;b s,wh;b qU,s;b s,sm
-b pk,s;b s,qi;b lG,s;b s,uw;b ov,s;b s,zj;b uP,s;b s,zt;b j,yk;b l,pr;b jb,ug;b ej,l;b l,ev;b U,wl;b bb,qx;b zb,uh
-b I,qG;b N,er;b J,yH;b X9,wj;b ba,uv;b ja,ep;b zl,l;b l,fC;b uF,l;b l,wi;b lD,l;b l,bG;b yt,l;b l,bt;b eN,l;b l,fH
+b et,X9;b sC,ea;b qh,ja;b uC,qa;b qa,zl;b sr,qa;b qa,wF;b jE,qa;b qa,oD;b uh,qa;b qa,yt;b qI,qa;b qa,kN;b zC,qa;b qa,pj;b pr,qa
+b qa,pG;b qi,qa;b qa,vg;b u,ew;b y,jl;b v,fh;b u0,v;b v,pz;b bl,v;b v,bm;b hT,v;b v,qz;b lw,v;b v,yh;b sU,v;b v,wm
+b sk,v;b v,oi;b oG,v;b v,ww;b qv,v;b v,wj;b vP,v;b v,zt;b h,hk;b l,qr;b eb,og;b bj,l;b l,jv;b W,wl;b bb,sx;b yb,sh
+b G,sG;b N,bt;b J,yH;b X9,jk;b ea,vv;b ja,lp;b zl,l;b l,fC;b wF,l;b l,pi;b oD,l;b l,bG;b yt,l;b l,ft;b kN,l;b l,hH
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx2_64(SB), NOSPLIT, $0
-b yk,e;vc kf,e,o;b o,bH;oab $8,e,z;lb z,e,z;pe of,bd,z,z;b z,sp;vc eg,e,f;og bd,f,f;b f,lR;vc eg,e,G;og G,e,G;wa vo,G,u;oab $8,u,u;be hU,u,G;b G,zo
-vc kf,G,u;pe of,le,u,u;b u,oD;pe lc,bd,e,p;b p,ul;vc p,u,H;b le,L;wc H,kj,L,H;b H,qK;pe jf,uB,o,W;b W,qm;b wl,ea;lg W,ea;sb zg;b o,yf;b f,qe
-b G,kk;qd ztb;b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
+b hk,e;uc jf,e,o;b o,fJ;qab $8,e,z;lb z,e,z;oe lf,bd,z,z;b z,bp;uc eg,e,f;pg bd,f,f;b f,oR;uc eg,e,H;pg H,e,H;ya vo,H,s;qab $8,s,s;fe jU,s,H;b H,yo
+uc jf,H,s;oe lf,pe,s,s;b s,pD;oe lc,bd,e,p;b p,ul;uc p,s,L;b pe,I;wc L,jj,I,L;b L,sK;oe uf,uB,o,U;b U,vm;b wl,fa;lg U,fa;ub zg;b o,wf;b f,qe
+b H,kk;sd ztb;b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
 join1:
-b qm,la;b bH,ya;wc la,e,ya,e;b e,ws;b lR,pa;wc la,o,pa,o;b o,lN;vc z,la,z;b z,hr;vc f,la,f;b f,kN;vc G,la,G;b G,yr;vc u,la,u;b u,jN;vc p,la,p
-b p,bp;vc H,la,H;b H,uH;vc L,la,L;b L,lR;vc W,la,W;b W,pp;vc ea,la,ea;b ea,pD;vc oa,la,oa;b oa,eu;b pdb,la;b zo,pa;P we,la,pa;b eD,la;b ug,fa
-P we,la,fa;yd fa,pa,la;b ug,pa;pe of,kj,pa,pa;b pa,sM;pe of,bd,ya,L;vc le,L,L;wc pa,hw,L,L;pe jf,sB,ya,H;b wl,p;lg H,p;sb ph;b qY,u;yl ya,u,u;b le,G;P we,G,u
-b pv,f;vb u,f,f;lj vl,f,f;yd G,f,f
+b vm,ka;b fJ,wa;wc ka,e,wa,e;b e,zs;b oR,pa;wc ka,o,pa,o;b o,sN;uc z,ka,z;b z,jr;uc f,ka,f;b f,qN;uc H,ka,H;b H,bs;uc s,ka,s;b s,pN;uc p,ka,p
+b p,zo;uc L,ka,L;b L,uH;uc I,ka,I;b I,oR;uc U,ka,U;b U,wp;uc fa,ka,fa;b fa,qD;uc oa,ka,oa;b oa,fu;b qdb,ka;b yo,pa;P ve,ka,pa;b fD,ka;b og,ba
+P ve,ka,ba;yd ba,pa,ka;b og,pa;oe lf,jj,pa,pa;b pa,yM;oe lf,bd,wa,I;uc pe,I,I;wc pa,jw,I,I;oe uf,sB,wa,L;b wl,p;lg L,p;ub ph;b vY,s;yl wa,s,s;b pe,H;P ve,H,s
+b uu,f;wb s,f,f;kj vl,f,f;yd H,f,f
 join2:
-vc f,H,f;wa yx,ya,G;wa ya,G,G;b ls,u;uO G,u,G;b G,zo;pe lc,ym,ya,u;b ym,H;wc u,f,H,f;b f,lB;fj vv,u,u;b u,so;b yk,H;pe fA,H,H,ya;wc ya,H,L,L;b L,kE
-b sp,ya;lg p,ya;zd hj;wa vo,H,G;oab $8,G,G;b9 hU,H,G;vc kf,G,z;pe lc,ko,z,z;fj G,z,z;wa fm,z,z;b yI,G;P we,z,G;lb we,G,o;ot yI,z,o;wa su,o,z;b z,e
-ot su,o,e;be sq,o,e;yd fa,G,o
+uc f,L,f;ya yw,wa,H;ya wa,H,H;b wr,s;oM H,s,H;b H,yo;oe lc,en,wa,s;b en,L;wc s,f,L,f;b f,oB;hj wv,s,s;b s,so;b hk,L;oe jA,L,L,wa;wc wa,L,I,I;b I,kE
+b bp,wa;lg p,wa;he fj;ya vo,L,H;qab $8,H,H;f9 jU,L,H;uc jf,H,z;oe lc,ho,z,z;hj H,z,z;ya hm,z,z;b yI,H;P ve,z,H;lb ve,H,o;bu yI,z,o;ya su,o,z;b z,e
+bu su,o,e;fe uq,o,e;yd ba,H,o
 join3:
-wc ya,la,o,o;b o,wP;fj z,ya,z;b z,jr;fj e,ya,e;b e,qm;b H,yf;b p,qe;qd qyb;b kk,e;b ff,o;og eg,o,z;b sM,f;wc f,o,e,o;b o,uI;wc f,e,z,e
-b e,kr;b sp,z;fj ul,z,f;wa hw,e,G;pe of,bd,e,u;wa bd,o,p;wc u,p,G,G;b kE,u;wc f,G,u,f;b f,ul;b bH,G;pe lc,uB,G,u;b u,kE;b wl,p;lg u,p;sb pj
-oab $8,G,p;lb p,G,G;vc kf,G,p;pe lc,ko,p,p;fj G,p,p;wa fm,p,p;b yI,H;P we,p,H;b H,sM;lb we,H,L;ot yI,p,L;wa su,L,p;b p,bH;b p,W;ot su,L,W;be sq,L,W
-b W,oq;b G,yf;qd wxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b le,H;yl f,H,L;lv f,L,H;eb bd,H,H;lv G,L,H;wa L,H,H
-wa w2,f,W;og eg,W,ea;ot w2,f,W;be C(523),f,W;be w2,G,W;og eg,W,f
+wc wa,ka,o,o;b o,yP;hj z,wa,z;b z,kr;hj e,wa,e;b e,vm;b L,wf;b p,qe;sd qyb;b kk,e;b ff,o;pg eg,o,z;b yM,f;wc f,o,e,o;b o,uI;wc f,e,z,e
+b e,lr;b bp,z;hj ul,z,f;ya jw,e,H;oe lf,bd,e,s;ya bd,o,p;wc s,p,H,H;b kE,s;wc f,H,s,f;b f,ul;b fJ,H;oe lc,uB,H,s;b s,kE;b wl,p;lg s,p;ub lj
+qab $8,H,p;lb p,H,H;uc jf,H,p;oe lc,ho,p,p;hj H,p,p;ya hm,p,p;b yI,L;P ve,p,L;b L,yM;lb ve,L,I;bu yI,p,I;ya su,I,p;b p,fJ;b p,U;bu su,I,U;fe uq,I,U
+b U,pq;b H,wf;sd wxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pe,L;yl f,L,I;zu f,I,L;fb bd,L,L;zu H,I,L;ya I,L,L
+ya y2,f,U;pg eg,U,fa;bu y2,f,U;fe C(524),f,U;fe y2,H,U;pg eg,U,f
 join4:
-b kE,G;b pp,W;wc G,sM,W,W;b pD,oa;wc G,bH,oa,oa;b eu,la;wc G,oq,la,la;vc e,G,e;vc o,G,o;vc z,G,z;vc ea,G,ea;vc f,G,f;vc u,G,u;vc p,G,p;vc L,G,L;vc H,G,G
-b sp,H;b H,uh;b oD,H;b H,er;b qK,H;b H,wj;b lB,H;b H,ep;b ul,H;b H,wi;b so,H;b H,sk;b ws,H;b H,up;b lN,H;b H,li
-b hr,H;b H,ss;b kN,H;b H,uj;b yr,H;b H,es;b jN,H;b H,lm;b bp,H;b H,hy;b uH,H;b H,wn;b lR,H;b H,wt;b W,kp;b oa,fo
-b la,vh;b zo,H;b H,zu;b wP,H;b H,qj;b jr,H;b H,br;b qm,H;b H,oj;b uI,H;b H,zn;b kr,H;b H,jj;b e,kz;b o,wo;b z,ys
-b ea,qh;b f,qr;b u,sh;b p,zl;b L,ej;b G,or
+b kE,H;b wp,U;wc H,yM,U,U;b qD,oa;wc H,fJ,oa,oa;b fu,ka;wc H,pq,ka,ka;uc e,H,e;uc o,H,o;uc z,H,z;uc fa,H,fa;uc f,H,f;uc s,H,s;uc p,H,p;uc I,H,I;uc L,H,H
+b bp,L;b L,sh;b pD,L;b L,bt;b sK,L;b L,jk;b oB,L;b L,lp;b ul,L;b L,pi;b so,L;b L,uk;b zs,L;b L,vp;b sN,L;b L,ki
+b jr,L;b L,vs;b qN,L;b L,qj;b bs,L;b L,hs;b pN,L;b L,lm;b zo,L;b L,ky;b uH,L;b L,om;b oR,L;b L,wt;b U,kp;b oa,bo
+b ka,hi;b yo,L;b L,fv;b yP,L;b L,vj;b kr,L;b L,fr;b vm,L;b L,bk;b uI,L;b L,wn;b lr,L;b L,oj;b e,kz;b o,up;b z,et
+b fa,qh;b f,sr;b s,uh;b p,zl;b I,bj;b H,pr
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx512_64(SB), NOSPLIT, $0
-b wn,k;op kf,k,h;b h,ly;kab $8,k,y;lb y,k,y;ji of,bd,y,K1;kb K1,pE;va bd,y;yw hA,eg,k,y;b y,wF;b k,q;yw hA,eg,k,q;yi vo,q,A;kab $8,A,A;hq hU,A,q;b q,yF
-op kf,q,A;ji of,le,A,K2;kb K2,uD;ji lc,bd,k,K3;kb K3,pB;en K3,K2,K4;va le,A;pu kj,A,K4,O;b O,qN;ji jf,uB,h,K4;kb K4,eB;kb vh,K5;vg K4,K5;sb zg;b h,qe;b y,ff
-b q,bg;qd eub;b pi,k;b yg,h;b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
+b om,k;pp jf,k,j;b j,sz;oab $8,k,w;lb w,k,w;ui lf,bd,w,K1;kb K1,sE;va bd,w;fx kA,eg,k,w;b w,qE;b k,q;fx kA,eg,k,q;vi vo,q,A;oab $8,A,A;hq jU,A,q;b q,yF
+pp jf,q,A;ui lf,pe,A,K2;kb K2,vD;ui lc,bd,k,K3;kb K3,pB;ym K3,K2,K4;va pe,A;yu jj,A,K4,M;b M,wN;ui uf,uB,j,K4;kb K4,eB;kb hi,K5;yg K4,K5;ub zg;b j,qe;b w,ff
+b q,bg;sd eub;b zi,k;b vg,j;b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
 join1:
-kb eB,K1;b ly,za;kd k,za,K1,k;b k,jB;b wF,pb;kd h,pb,K1,h;b h,kB;wq y,K1,y;b y,wF;wq q,K1,q;b q,qE;wq A,K1,A;b A,zH;wq O,K1,O;b O,sG;wq M,K1,M
-b M,jI;wq _,K1,_;b _,zF;wq Z8,K1,Z8;b Z8,zJ;wq Z9,K1,Z9;b Z9,wI;wq ka,K1,ka;b ka,vM;wq sa,K1,sa;b sa,bK;va pdb,pb;b yF,wb;ub we,pb,wb;va eD,pb;b kp,pc
-ub we,pb,pc;yd pc,wb,pb;b kp,wb;ji of,kj,wb,K1;kb K1,pw;ji of,bd,za,K2;va le,wb;wq wb,K2,jd;pu hw,jd,K1,jd;ji jf,sB,za,K2;kb vh,K3;vg K2,K3;sb ph;va qY,sd;yl za,sd,sd;ub we,wb,sd
-va pv,fd;vb sd,fd,sd;lj vl,sd,sd;yd wb,sd,sd
+kb eB,K1;b sz,za;kd k,za,K1,k;b k,hB;b qE,ob;kd j,ob,K1,j;b j,jB;yq w,K1,w;b w,qE;yq q,K1,q;b q,uE;yq A,K1,A;b A,zH;yq M,K1,M;b M,uG;yq O,K1,O
+b O,jI;yq _,K1,_;b _,zF;yq Z8,K1,Z8;b Z8,bK;yq Z9,K1,Z9;b Z9,wI;yq la,K1,la;b la,bN;yq sa,K1,sa;b sa,eK;va qdb,ob;b yF,qb;vb ve,ob,qb;va fD,ob;b kp,oc
+vb ve,ob,oc;yd oc,qb,ob;b kp,qb;ui lf,jj,qb,K1;kb K1,ux;ui lf,bd,za,K2;va pe,qb;yq qb,K2,fd;yu jw,fd,K1,fd;ui uf,sB,za,K2;kb hi,K3;yg K2,K3;ub ph;va vY,od;yl za,od,od;vb ve,qb,od
+va uu,hd;wb od,hd,od;kj vl,od,od;yd qb,od,od
 join2:
-wq sd,K2,sd;yi yx,za,fd;wa za,fd,fd;va ls,ve;uO fd,ve,fd;b fd,uK;ji lc,ym,za,K2;va ym,ve;kd sd,ve,K2,sd;b sd,bI;va vv,ve;pu bd,ve,K2,ve;b ve,yD;b wn,bf;pe fA,bf,bf,K2;kd bf,jd,K2,jd
-b jd,sE;kb pE,K2;vg K3,K2;zd hj;yi vo,bf,qf;kab $8,qf,qf;krb hU,bf,qf;op kf,qf,sf;ji lc,ko,sf,K4;pu bd,qf,K4,qf;yi fm,qf,qf;va yI,sf;ub we,qf,sf;ht we,sf,jh;fR yI,qf,jh;yi su,jh,qf
-b qf,vj;fR su,jh,vj;hq sq,jh,vj;yd pc,sf,pc
+yq od,K2,od;vi yw,za,hd;ya za,hd,hd;va wr,ue;oM hd,ue,hd;b hd,vK;ui lc,en,za,K2;va en,ue;kd od,ue,K2,od;b od,bI;va wv,ue;yu bd,ue,K2,ue;b ue,wD;b om,bf;oe jA,bf,bf,K2;kd bf,fd,K2,fd
+b fd,vE;kb sE,K2;yg K3,K2;he fj;vi vo,bf,pf;oab $8,pf,pf;orb jU,bf,pf;pp jf,pf,qf;ui lc,ho,qf,K4;yu bd,pf,K4,pf;vi hm,pf,pf;va yI,qf;vb ve,pf,qf;jt ve,qf,jh;hR yI,pf,jh;vi su,jh,pf
+b pf,sj;hR su,jh,sj;hq uq,jh,sj;yd oc,qf,oc
 join3:
-kd pb,pc,K2,pb;b pb,yF;pu bd,qf,K2,pc;b pc,eB;pu bd,vj,K2,qf;b qf,fB;b bf,qe;kb K3,ff;qd uyb;b bg,k;b pi,h;ux eg,h,y;kb pw,K1;kd h,k,K1,h;b h,uE;kd k,y,K1,k
-b k,bz;kb pE,K1;kb pB,K2;ww K2,K1,K2;yi hw,k,y;ji of,bd,k,K3;yi bd,h,q;kd q,y,K3,y;b sE,q;kd y,q,K2,y;b y,pB;b ly,q;ji lc,uB,q,K2;kb K2,bD;kb vh,K3;vg K2,K3
-sb pj;kab $8,q,A;lb A,q,q;op kf,q,A;ji lc,ko,A,K3;pu bd,q,K3,A;yi fm,A,A;va yI,O;ub we,A,O;b O,sE;ht we,O,M;fR yI,A,M;yi su,M,A;b A,ly;b A,_;fR su,M,_
-hq sq,M,_;b _,pw;b q,qe;qd zxb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;va le,_;yl q,_,Z8;lv q,Z8,_;hB bd,_,_;lv A,Z8,_
-wa Z8,_,_;yi w2,q,Z9;ux eg,Z9,ka;fR w2,q,Z9;hq C(523),q,Z9;hq w2,A,Z9;ux eg,Z9,q
+kd ob,oc,K2,ob;b ob,yF;yu bd,pf,K2,oc;b oc,eB;yu bd,sj,K2,pf;b pf,hC;b bf,qe;kb K3,ff;sd uyb;b bg,k;b zi,j;yx eg,j,w;kb ux,K1;kd j,k,K1,j;b j,wE;kd k,w,K1,k
+b k,qy;kb sE,K1;kb pB,K2;ex K2,K1,K2;vi jw,k,w;ui lf,bd,k,K3;vi bd,j,q;kd q,w,K3,w;b vE,q;kd w,q,K2,w;b w,pB;b sz,q;ui lc,uB,q,K2;kb K2,eD;kb hi,K3;yg K2,K3
+ub lj;oab $8,q,A;lb A,q,q;pp jf,q,A;ui lc,ho,A,K3;yu bd,q,K3,A;vi hm,A,A;va yI,M;vb ve,A,M;b M,vE;jt ve,M,O;hR yI,A,O;vi su,O,A;b A,sz;b A,_;hR su,O,_
+hq uq,O,_;b _,ux;b q,qe;sd zxb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;va pe,_;yl q,_,Z8;zu q,Z8,_;fB bd,_,_;zu A,Z8,_
+ya Z8,_,_;vi y2,q,Z9;yx eg,Z9,la;hR y2,q,Z9;hq C(524),q,Z9;hq y2,A,Z9;yx eg,Z9,q
 join4:
-kb bD,K1;b wI,A;kd sE,A,K1,A;b vM,Z9;kd ly,Z9,K1,Z9;b bK,sa;kd pw,sa,K1,sa;wq k,K1,k;wq h,K1,h;wq y,K1,y;wq ka,K1,ka;wq q,K1,q;wq O,K1,O;wq M,K1,M;wq Z8,K1,Z8;wq _,K1,_
-kb pE,K1;kb K1,qj;kb uD,K1;kb K1,oj;b qN,za;b za,jj;b bI,za;b za,wo;b pB,za;b za,qh;b yD,za;b za,ej;b jB,za;b za,si;b kB,za;b za,pk
-b wF,za;b za,wk;b qE,za;b za,fk;b zH,za;b za,lk;b sG,za;b za,ln;b jI,za;b za,wm;b zF,za;b za,em;b zJ,za;b za,vn;b A,oo;b Z9,yo
-b sa,jo;b uK,A;b A,qo;b yF,A;b A,pn;b eB,A;b A,on;b fB,A;b A,fl;b uE,A;b A,hl;b bz,A;b A,yn;b k,zq;b h,wr;b y,lq
-b ka,ks;b q,sp;b O,zo;b M,ul;b Z8,qm;b _,bp
+kb eD,K1;b wI,A;kd vE,A,K1,A;b bN,Z9;kd sz,Z9,K1,Z9;b eK,sa;kd ux,sa,K1,sa;yq k,K1,k;yq j,K1,j;yq w,K1,w;yq la,K1,la;yq q,K1,q;yq M,K1,M;yq O,K1,O;yq Z8,K1,Z8;yq _,K1,_
+kb sE,K1;kb K1,vj;kb vD,K1;kb K1,bk;b wN,za;b za,oj;b bI,za;b za,up;b pB,za;b za,qh;b wD,za;b za,bj;b hB,za;b za,qi;b jB,za;b za,sk
+b qE,za;b za,bl;b uE,za;b za,ek;b zH,za;b za,ok;b uG,za;b za,on;b jI,za;b za,bn;b zF,za;b za,em;b bK,za;b za,sn;b A,oo;b Z9,wo
+b sa,fo;b vK,A;b A,qo;b yF,A;b A,pm;b eB,A;b A,zn;b hC,A;b A,fl;b wE,A;b A,hl;b qy,A;b A,un;b k,er;b j,zr;b w,lq
+b la,os;b q,bp;b M,yo;b O,ul;b Z8,vm;b _,zo
 RET

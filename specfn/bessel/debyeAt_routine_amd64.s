@@ -6,282 +6,282 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_debyeAt_scalar_32(SB), NOSPLIT, $0
-b yf,l;b4 qk,l,j;ed lf,j,j;vb ze,j,j;yc jg,j,j;yc $1,j,j;b j,bg;wu E(169),j,s;pf jg,s,s;yd ze,s,s;b s,pl;kc s,l,v;kc uo,s,w;b w,oG;kc qk,s,I;b oP,N
-b4 I,N,I;b I,sj;oi fg,I,N;oc I,v,U;oc v,U,J;oc J,U,X9;oc X9,v,X9;oc J,N,N;hc N,X9,N;hc w,N,N;hc N,U,J;oc U,J,X9;oc X9,J,ba;oc ba,U,U;oc X9,N,N;hc N,U,N
-hc I,v,U;oc v,U,X9;oc X9,U,ba;oc ba,v,ba;oc X9,I,X9;hc X9,ba,X9;hc w,X9,X9;kc U,J,ba;b J,ja;fr ba,U,ja;qb ja,J,X9;qb X9,N,U;b qe,X9;wp X9,AX;ki $1,AX;sb yu
-kc v,v,ja;b v,qa;fr ja,v,qa;wf w,v,qa;wf v,w,qa;kc I,I,jb;b I,bb;fr jb,I,bb;hc jb,ja,zb;oc ja,zb,l;oc l,zb,j;oc j,ja,j;oc l,jb,l;hc l,j,l;hc bb,qa,j;hc j,l,l
+b wf,l;o3 pk,l,h;ed kf,h,h;wb ye,h,h;yc jg,h,h;yc $1,h,h;b h,bg;bv E(170),h,v;of jg,v,v;yd ye,v,v;b v,pl;kc v,l,y;kc uo,v,u;b u,pG;kc pk,v,G;b pP,N
+o3 G,N,G;b G,pj;ji fg,G,N;pc G,y,W;pc y,W,J;pc J,W,X9;pc X9,y,X9;pc J,N,N;hc N,X9,N;hc u,N,N;hc N,W,J;pc W,J,X9;pc X9,J,ea;pc ea,W,W;pc X9,N,N;hc N,W,N
+hc G,y,W;pc y,W,X9;pc X9,W,ea;pc ea,y,ea;pc X9,G,X9;hc X9,ea,X9;hc u,X9,X9;kc W,J,ea;b J,ja;hr ea,W,ja;sb ja,J,X9;sb X9,N,W;b qe,X9;sp X9,AX;zh $1,AX;ub ev
+kc y,y,ja;b y,qa;hr ja,y,qa;yf u,y,qa;yf y,u,qa;kc G,G,eb;b G,bb;hr eb,G,bb;hc eb,ja,yb;pc ja,yb,l;pc l,yb,h;pc h,ja,h;pc l,eb,l;hc l,h,l;hc bb,qa,h;hc h,l,l
 ld zg
 else1:
-b ba,zb;b U,l
+b ea,yb;b W,l
 join1:
-b zb,pi;zh lc,zc,zb,j;b j,sr;ed lf,zb,U;ed fg,zb,ba;oi ba,l,l;hc l,U,ba;oc ba,U,U;hc l,U,l;j4 ba,ba,U;b ze,ja;by U,ja,qa;b qa,uy;ps U,U,ba;hc l,ba,l;kc bi,l,l
-kc qa,l,l;hc I,U,ba;oc U,ba,jb;oc jb,ba,bb;oc bb,U,bb;oc jb,I,jb;hc jb,bb,jb;hc l,jb,jb;by ba,ja,bb;kc bb,v,j;oi fg,j,s;b s,bu;kv v,j,ba;hc w,ba,ba;kv ba,j,jb;kc bb,jb,ba
-b ba,yg;b zc,jb;un zb,jb;jm lx;b us,bb;qb qc,j,bb;oc qc,bb,s;vb qc,bb,bb;kc hG,s,s;bo E(170),bb,bb;sn bb,AX;qn kD,AX,AX;uc btb,BX;ke AX,BX;vf ql,bb;vf qw,zb
-oc s,j,jb;hc ba,jb,qa;oc jb,qa,X9;oc X9,qa,I;oc I,jb,I;oc X9,ba,X9;hc X9,I,I;kc s,j,X9;b j,jb;fr X9,s,jb;qb jb,ba,s;hc ja,X9,jb;oc X9,jb,w;oc w,jb,ba;oc ba,X9,X9;oc w,ja,w
-hc w,X9,w;hc s,w,s;b ei,w;ld ph
+b yb,zi;wh lc,zc,yb,h;b h,oq;ed kf,yb,W;ed fg,yb,ea;ji ea,l,l;hc l,W,ea;pc ea,W,W;hc l,W,l;p4 ea,ea,W;b ye,ja;fy W,ja,qa;b qa,vC;ps W,W,ea;hc l,ea,l;kc bi,l,l
+kc qa,l,l;hc G,W,ea;pc W,ea,eb;pc eb,ea,bb;pc bb,W,bb;pc eb,G,eb;hc eb,bb,eb;hc l,eb,eb;fy ea,ja,bb;kc bb,y,h;ji fg,h,v;b v,eu;uv y,h,ea;hc u,ea,ea;uv ea,h,eb;kc bb,eb,ea
+b ea,vg;b zc,eb;vn yb,eb;fm ox;b ws,bb;sb qc,h,bb;pc qc,bb,v;wb qc,bb,bb;kc jG,v,v;yn E(171),bb,bb;qn bb,AX;pn lD,AX,AX;vc btb,BX;le AX,BX;vf ql,bb;vf uw,yb
+pc v,h,eb;hc ea,eb,qa;pc eb,qa,X9;pc X9,qa,G;pc G,eb,G;pc X9,ea,X9;hc X9,G,G;kc v,h,X9;b h,eb;hr X9,v,eb;sb eb,ea,v;hc ja,X9,eb;pc X9,eb,u;pc u,eb,ea;pc ea,X9,X9;pc u,ja,u
+hc u,X9,u;hc v,u,v;b ei,u;ld ph
 else2:
-hc U,J,bb;oc J,bb,s;oc s,bb,zb;oc zb,J,J;oc s,U,s;hc s,J,s;hc l,N,N;hc N,s,s;wp X9,AX;ki $1,AX;sb oC;kc j,v,N;b v,J;fr N,j,J;wf ba,v,J;wf j,w,J
-hc N,v,zb;oc v,zb,X9;oc X9,zb,ba;oc ba,v,ba;oc X9,N,N;hc N,ba,N;hc J,w,J;hc J,N,N;ld hj
+hc W,J,bb;pc J,bb,v;pc v,bb,yb;pc yb,J,J;pc v,W,v;hc v,J,v;hc l,N,N;hc N,v,v;sp X9,AX;zh $1,AX;ub kB;kc h,y,N;b y,J;hr N,h,J;yf ea,y,J;yf h,u,J
+hc N,y,yb;pc y,yb,X9;pc X9,yb,ea;pc ea,y,ea;pc X9,N,N;hc N,ea,N;hc J,u,J;hc J,N,N;ld fj
 else3:
-b bb,zb;b s,N
+b bb,yb;b v,N
 join3:
-hc I,zb,s;by I,s,s;ed lf,s,J;vb ja,J,J;yc jg,J,J;vb J,jb,X9;pf jg,X9,X9;yd ja,X9,X9;kc X9,s,s;oc ja,s,s;b us,X9;qb qc,X9,s;oc qc,s,X9;vb qc,s,s;hcb hG,ja,X9;pf jg,J,ba
-yd ja,ba,ba;kc ba,X9,X9;oc X9,ja,ba;kc ba,I,bb;fr bb,I,ba;hc bb,zb,w;oc zb,w,jb;oc jb,w,qa;oc qa,zb,qa;oc jb,bb,jb;hc jb,qa,qa;hc ba,N,N;hc N,qa,N;hc N,w,ba;oc w,ba,qa;oc qa,ba,jb
-oc jb,w,w;oc qa,N,N;hc N,w,w;bo E(170),s,s;sn s,AX;qn kD,AX,AX;uc btb,BX;ke AX,BX;vf qp,s;vf eI,N;sv J,J;kc E(171),J,qa;b qa,jb;eA E(171),J,jb;wf E(172),J,jb;hc qa,s,J
-oc s,J,bb;oc bb,J,zb;oc zb,s,s;oc bb,qa,qa;hc qa,s,s;hc jb,N,N;hc N,s,s;hc X9,X9,N;kc N,I,X9;fr X9,N,I;hc X9,ba,N;oc ba,N,qa;oc qa,N,jb;oc jb,ba,jb;oc qa,X9,X9;hc X9,jb,X9
-hc I,w,I;hc I,X9,I;b I,sj;b J,bb;b s,zb;b ba,qa;b w,I;b N,jb;b sj,s;b ja,w
+hc G,yb,v;fy G,v,v;ed kf,v,J;wb ja,J,J;yc jg,J,J;wb J,eb,X9;of jg,X9,X9;yd ja,X9,X9;kc X9,v,v;pc ja,v,v;b ws,X9;sb qc,X9,v;pc qc,v,X9;wb qc,v,v;hcb jG,ja,X9;of jg,J,ea
+yd ja,ea,ea;kc ea,X9,X9;pc X9,ja,ea;kc ea,G,bb;hr bb,G,ea;hc bb,yb,u;pc yb,u,eb;pc eb,u,qa;pc qa,yb,qa;pc eb,bb,eb;hc eb,qa,qa;hc ea,N,N;hc N,qa,N;hc N,u,ea;pc u,ea,qa;pc qa,ea,eb
+pc eb,u,u;pc qa,N,N;hc N,u,u;yn E(171),v,v;qn v,AX;pn lD,AX,AX;vc btb,BX;le AX,BX;vf yp,v;vf eI,N;sv J,J;kc E(172),J,qa;b qa,eb;vA E(172),J,eb;yf E(173),J,eb;hc qa,v,J
+pc v,J,bb;pc bb,J,yb;pc yb,v,v;pc bb,qa,qa;hc qa,v,v;hc eb,N,N;hc N,v,v;hc X9,X9,N;kc N,G,X9;hr X9,N,G;hc X9,ea,N;pc ea,N,qa;pc qa,N,eb;pc eb,ea,eb;pc qa,X9,X9;hc X9,eb,X9
+hc G,u,G;hc G,X9,G;b G,pj;b J,bb;b v,yb;b ea,qa;b u,G;b N,eb;b pj,v;b ja,u
 join2:
-by jb,ja,N;kc N,qa,J;kv qa,J,jb;hc I,jb,I;kv I,J,s;kc N,s,s;kc J,J,I;b J,N;fr I,J,N;wf s,J,N;wf J,s,N;kc w,I,I;kc w,N,N;b E(173),X9;qb E(174),I,X9;qb beb,I,X9
-kc X9,I,X9;hc uY,X9,ba;b uY,qa;oc ba,qa,qa;hc X9,qa,X9;hc E(175),X9,X9;kc I,J,qa;b J,jb;fr qa,I,jb;qb jb,J,N;qb N,s,I;kc ba,qa,N;b qa,jb;fr N,ba,jb;qb jb,X9,qa;qb qa,ba,I
-hc N,J,X9;oc X9,J,J;hc N,J,N;hc I,s,s;hc s,N,s;kc zx,X9,I;kc zx,s,s;hc I,bb,N;oc bb,N,J;oc J,N,X9;oc X9,bb,X9;oc J,I,I;hc I,X9,I;hc s,zb,s;hc s,I,s;kc uy,v,I
-b uy,J;kc pl,J,X9;ed lf,I,ba;zh lc,lo,ba,ba;ui I,ba,I;kc I,I,I;kc X9,I,I;ed lf,I,ba;zh lc,lo,ba,ba;ui I,ba,I;ed lf,X9,ba;zh lc,lo,ba,ba;ui X9,ba,X9;kc I,I,ba;ed fg,w,qa;oi qa,ba,ba
-kc X9,X9,qa;ed fg,w,jb;oi jb,qa,qa;kc X9,I,jb;b E(176),bb;qb E(177),qa,bb;wf E(178),ba,bb;b E(179),zb;qb E(180),qa,zb;qb E(181),qa,zb;qb zb,ba,bb;b E(182),zb;qb E(183),qa,zb;wf E(184),ba,zb;b E(185),ja;qb E(186),qa,ja
-qb wL,qa,ja;qb ja,ba,zb;b E(187),ja;qb E(188),qa,ja;qb hG,qa,ja;qb zc,qa,ja;qb ja,ba,zb;qb zb,bb,jb;ed fg,w,w;oi w,I,w;b E(189),I;qb E(190),qa,I;wf E(191),ba,I;b E(192),ja;qb E(193),qa,ja;qb E(194),qa,ja
-qb ja,ba,I;b E(195),ja;qb E(196),qa,ja;qb E(197),qa,ja;qb E(198),qa,ja;qb ja,ba,I;b E(199),ja;qb E(200),qa,ja;wf E(201),ba,ja;b E(202),bb;qb E(203),qa,bb;qb E(204),qa,bb;qb bb,ba,ja;b E(205),bb;qb E(206),qa,bb;qb E(46),qa,bb
-qb p8,qa,bb;qb bb,ba,ja;kc ja,X9,X9;qb X9,I,w;j4 U,U,I;kc J,I,J;b I,X9;kv U,I,X9;hc l,X9,X9;kc J,X9,X9;kc J,X9,X9;kv ze,J,I;wf lr,X9,I;kc I,J,I;qb I,J,jb;b zc,I
-un pi,I;jm fE;oc j,N,X9;oc N,X9,ba;oc ba,X9,ja;oc ja,N,ja;b bu,qa;oc ba,qa,ba;hc ba,ja,ba;oc yg,s,ja;hc ja,ba,ba;kc yf,X9,ja;b ja,qa;eA yf,X9,qa;wf uo,X9,qa;wf yf,ba,qa
-ld pj
+fy eb,ja,N;kc N,qa,J;uv qa,J,eb;hc G,eb,G;uv G,J,v;kc N,v,v;kc J,J,G;b J,N;hr G,J,N;yf v,J,N;yf J,v,N;kc u,G,G;kc u,N,N;b E(174),X9;sb E(175),G,X9;sb eeb,G,X9
+kc X9,G,X9;hc yY,X9,ea;b yY,qa;pc ea,qa,qa;hc X9,qa,X9;hc E(176),X9,X9;kc G,J,qa;b J,eb;hr qa,G,eb;sb eb,J,N;sb N,v,G;kc ea,qa,N;b qa,eb;hr N,ea,eb;sb eb,X9,qa;sb qa,ea,G
+hc N,J,X9;pc X9,J,J;hc N,J,N;hc G,v,v;hc v,N,v;kc zw,X9,G;kc zw,v,v;hc G,bb,N;pc bb,N,J;pc J,N,X9;pc X9,bb,X9;pc J,G,G;hc G,X9,G;hc v,yb,v;hc v,G,v;kc vC,y,G
+b vC,J;kc pl,J,X9;ed kf,G,ea;wh lc,jo,ea,ea;si G,ea,G;kc G,G,G;kc X9,G,G;ed kf,G,ea;wh lc,jo,ea,ea;si G,ea,G;ed kf,X9,ea;wh lc,jo,ea,ea;si X9,ea,X9;kc G,G,ea;ed fg,u,qa;ji qa,ea,ea
+kc X9,X9,qa;ed fg,u,eb;ji eb,qa,qa;kc X9,G,eb;b E(177),bb;sb E(178),qa,bb;yf E(179),ea,bb;b E(180),yb;sb E(181),qa,yb;sb E(182),qa,yb;sb yb,ea,bb;b E(183),yb;sb E(184),qa,yb;yf E(185),ea,yb;b E(186),ja;sb E(187),qa,ja
+sb zL,qa,ja;sb ja,ea,yb;b E(188),ja;sb E(189),qa,ja;sb jG,qa,ja;sb zc,qa,ja;sb ja,ea,yb;sb yb,bb,eb;ed fg,u,u;ji u,G,u;b E(190),G;sb E(191),qa,G;yf E(192),ea,G;b E(193),ja;sb E(194),qa,ja;sb E(195),qa,ja
+sb ja,ea,G;b E(196),ja;sb E(197),qa,ja;sb E(198),qa,ja;sb E(199),qa,ja;sb ja,ea,G;b E(200),ja;sb E(201),qa,ja;yf E(202),ea,ja;b E(203),bb;sb E(204),qa,bb;sb E(205),qa,bb;sb bb,ea,ja;b E(206),bb;sb E(207),qa,bb;sb E(46),qa,bb
+sb v8,qa,bb;sb bb,ea,ja;kc ja,X9,X9;sb X9,G,u;p4 W,W,G;kc J,G,J;b G,X9;uv W,G,X9;hc l,X9,X9;kc J,X9,X9;kc J,X9,X9;uv ye,J,G;yf or,X9,G;kc G,J,G;sb G,J,eb;b zc,G
+vn zi,G;fm fE;pc h,N,X9;pc N,X9,ea;pc ea,X9,ja;pc ja,N,ja;b eu,qa;pc ea,qa,ea;hc ea,ja,ea;pc vg,v,ja;hc ja,ea,ea;kc wf,X9,ja;b ja,qa;vA wf,X9,qa;yf uo,X9,qa;yf wf,ea,qa
+ld lj
 else4:
-b qe,X9;wp X9,AX;ki $1,AX;sb lQ;oi fg,N,X9;oc N,j,ba;oc j,ba,ja;oc ja,ba,qa;oc qa,j,j;oc ja,X9,X9;hc X9,j,j;b yg,X9;oc s,X9,X9;hc X9,j,j;kc yf,ba,X9;b X9,ja
-eA yf,ba,ja;wf uo,ba,ja;wf yf,j,ja;ld km
+b qe,X9;sp X9,AX;zh $1,AX;ub oQ;ji fg,N,X9;pc N,h,ea;pc h,ea,ja;pc ja,ea,qa;pc qa,h,h;pc ja,X9,X9;hc X9,h,h;b vg,X9;pc v,X9,X9;hc X9,h,h;kc wf,ea,X9;b X9,ja
+vA wf,ea,ja;yf uo,ea,ja;yf wf,h,ja;ld km
 else5:
-kc N,v,j;oi fg,j,X9;b v,ba;fr j,N,ba;qb ba,s,v;wf oG,N,v;oc j,U,j;oc U,j,s;oc s,j,N;oc N,U,N;oc s,X9,s;hc s,N,s;oc v,l,l;hc l,s,l;hc l,j,s;oc j,s,v
-oc v,s,N;oc N,j,j;oc v,l,l;hc l,j,l;b E(208),j;wu bg,j,j;pf jg,j,j;yd ze,j,j;kc j,s,s;kc j,l,l;b s,X9;b l,ja
+kc N,y,h;ji fg,h,X9;b y,ea;hr h,N,ea;sb ea,v,y;yf pG,N,y;pc h,W,h;pc W,h,v;pc v,h,N;pc N,W,N;pc v,X9,v;hc v,N,v;pc y,l,l;hc l,v,l;hc l,h,v;pc h,v,y
+pc y,v,N;pc N,h,h;pc y,l,l;hc l,h,l;b E(209),h;bv bg,h,h;of jg,h,h;yd ye,h,h;kc h,v,v;kc h,l,l;b v,X9;b l,ja
 join5:
 b ja,pl;b X9,ja;b pl,qa
 join4:
-vb bg,I,l;b sr,j;b j,bq;b J,kk;b jb,zp;b l,ff;b ja,sl;b qa,eh;b w,vm
+wb bg,G,l;b oq,h;b h,bq;b J,kk;b eb,jp;b l,ff;b ja,sl;b qa,eh;b u,zm
 RET
 
 TEXT isomath_bessel_debyeAt_avx2_32(SB), NOSPLIT, $0
-b qe,e;vO yf,e,o;ed lf,o,o;vb ze,o,o;yc jg,o,o;yc $1,o,o;b o,wh;wu E(169),o,z;pf jg,z,z;yd ze,z,z;b z,qi;hb z,e,f;hb kk,z,G;b G,bt;hb yf,z,u;b oP,p
-vO u,p,u;oi fg,u,p;ob u,f,H;ob f,H,L;ob L,H,W;ob W,f,W;ob L,p,p;fb p,W,p;fb G,p,p;fb p,H,L;ob H,L,W;ob W,L,ea;ob ea,H,H;ob W,p,p;fb p,H,p;fb u,f,H
-ob f,H,W;ob W,H,ea;ob ea,f,ea;ob W,u,W;fb W,ea,W;fb G,W,W;hb H,L,ea;b L,oa;el ea,H,oa;ua oa,L,W;ua W,p,H;b eh,W;hg ff,W;sb zg;hb f,f,oa;b f,la
-el oa,f,la;ue G,f,la;ue f,G,la;hb u,u,ya;b u,pa;el ya,u,pa;fb ya,oa,fa;ob oa,fa,e;ob e,fa,o;ob o,oa,o;ob e,ya,e;fb e,o,e;fb pa,la,o;fb o,e,e
+b qe,e;pM wf,e,o;ed kf,o,o;wb ye,o,o;yc jg,o,o;yc $1,o,o;b o,yh;bv E(170),o,z;of jg,z,z;yd ye,z,z;b z,oi;jb z,e,f;jb kk,z,H;b H,ft;jb wf,z,s;b pP,p
+pM s,p,s;ji fg,s,p;pb s,f,L;pb f,L,I;pb I,L,U;pb U,f,U;pb I,p,p;hb p,U,p;hb H,p,p;hb p,L,I;pb L,I,U;pb U,I,fa;pb fa,L,L;pb U,p,p;hb p,L,p;hb s,f,L
+pb f,L,U;pb U,L,fa;pb fa,f,fa;pb U,s,U;hb U,fa,U;hb H,U,U;jb L,I,fa;b I,oa;wk fa,L,oa;ua oa,I,U;ua U,p,L;b eh,U;hg ff,U;ub zg;jb f,f,oa;b f,ka
+wk oa,f,ka;we H,f,ka;we f,H,ka;jb s,s,wa;b s,pa;wk wa,s,pa;hb wa,oa,ba;pb oa,ba,e;pb e,ba,o;pb o,oa,o;pb e,wa,e;hb e,o,e;hb pa,ka,o;hb o,e,e
 join1:
-b ff,o;sc o,fa,ea,ea;sc o,e,H,e;oe lc,zc,ea,H;ed lf,ea,oa;ed fg,ea,ea;oi ea,e,e;fb e,oa,ea;ob ea,oa,oa;fb e,oa,e;bP ea,oa;b ze,la;ho oa,la,ya;b ya,yk;vt oa,oa,ea;fb e,ea,e
-hb bi,e,e;hb ya,e,e;fb u,oa,ea;ob oa,ea,pa;ob pa,ea,fa;ob fa,oa,fa;ob pa,u,pa;fb pa,fa,pa;fb e,pa,pa;ho ea,la,fa;hb fa,f,o;b o,sk;oi fg,o,z;b z,zj;hk f,o,ea;fb G,ea,ea
-hk ea,o,pa;hb fa,pa,ea;b ea,wi;hg H,W;sb ph;b us,pa;ua qc,o,pa;ob qc,pa,fa;vb qc,pa,pa;hb hG,fa,fa;bo E(170),pa,pa;pf $4,pa,pa;b pa,ey;yb fy,AX;yb yZ,R8;yb sA,R9
-yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc btb,BX;uq wd,pa;vq $1,ez,pa,pa;uq hp,z;vq $1,fz,z,z;uq jp,ya;vq $1,hz,ya,ya;uq fp,W;vq $1,jz,W,W;bj z,pa,z;bj W,ya,W
-pd W,z,ya;od W,z,z;b z,ug;ob fa,o,W;fb ea,W,pa;b pa,wl;ob W,pa,z;ob z,pa,pa;ob pa,W,W;ob z,ea,z;fb z,W,z;b z,uh;hb fa,o,W;b o,pa;el W,fa,pa;ua pa,ea,fa
-fb la,W,pa;b pa,er;ob W,pa,z;ob z,pa,pa;ob pa,W,W;ob z,la,z;fb z,W,z;fb fa,z,z;b z,wj
+b ff,o;sc o,ba,fa,fa;sc o,e,L,e;ke lc,zc,fa,L;ed kf,fa,oa;ed fg,fa,fa;ji fa,e,e;hb e,oa,fa;pb fa,oa,oa;hb e,oa,e;eP fa,oa;b ye,ka;eo oa,ka,wa;b wa,hk;ht oa,oa,fa;hb e,fa,e
+jb bi,e,e;jb wa,e,e;hb s,oa,fa;pb oa,fa,pa;pb pa,fa,ba;pb ba,oa,ba;pb pa,s,pa;hb pa,ba,pa;hb e,pa,pa;eo fa,ka,ba;jb ba,f,o;b o,uk;ji fg,o,z;b z,wj;qk f,o,fa;hb H,fa,fa
+qk fa,o,pa;jb ba,pa,fa;b fa,pi;hg L,U;ub ph;b ws,pa;ua qc,o,pa;pb qc,pa,ba;wb qc,pa,pa;jb jG,ba,ba;yn E(171),pa,pa;of $4,pa,pa;b pa,hy;zb jy,AX;zb f0,R8;zb uA,R9
+zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc btb,BX;vq wd,pa;wq $1,ez,pa,pa;vq fp,z;wq $1,fz,z,z;vq hp,wa;wq $1,hz,wa,wa;vq ep,U;wq $1,jz,U,U;yi z,pa,z;yi U,wa,U
+qd U,z,wa;pd U,z,z;b z,og;pb ba,o,U;hb fa,U,pa;b pa,wl;pb U,pa,z;pb z,pa,pa;pb pa,U,U;pb z,fa,z;hb z,U,z;b z,sh;jb ba,o,U;b o,pa;wk U,ba,pa;ua pa,fa,ba
+hb ka,U,pa;b pa,bt;pb U,pa,z;pb z,pa,pa;pb pa,U,U;pb z,ka,z;hb z,U,z;hb ba,z,z;b z,jk
 join2:
-ui eh,H,W;b W,ep;hg eh,H;zd hj;fb oa,L,pa;ob L,pa,fa;ob fa,pa,z;ob z,L,z;ob fa,oa,L;fb L,z,z;fb e,p,p;fb p,z,z;hg ff,W;sb pj;hb o,f,p;b f,L
-el p,o,L;ue ea,f,L;ue o,G,L;fb p,f,fa;ob f,fa,W;ob W,fa,ea;ob ea,f,ea;ob W,p,p;fb p,ea,p;fb L,G,L;fb L,p,p
+si eh,L,U;b U,lp;hg eh,L;he fj;hb oa,I,pa;pb I,pa,ba;pb ba,pa,z;pb z,I,z;pb ba,oa,I;hb I,z,z;hb e,p,p;hb p,z,z;hg ff,U;ub lj;jb o,f,p;b f,I
+wk p,o,I;we fa,f,I;we o,H,I;hb p,f,ba;pb f,ba,U;pb U,ba,fa;pb fa,f,fa;pb U,p,p;hb p,fa,p;hb I,H,I;hb I,p,p
 join4:
-b ff,L;sc L,fa,pa,W;sc L,p,z,z;fb u,W,p;ho u,p,p;ed lf,p,ea;vb la,ea,ea;yc jg,ea,ea;b zc,pa;vb ea,pa,fa;pf jg,fa,fa;yd la,fa,fa;hb fa,p,p;ob la,p,p;b us,fa;ua qc,fa,p
-ob qc,p,fa;vb qc,p,p;e9 hG,la,fa;pf jg,ea,L;yd la,L,L;hb L,fa,L;ob L,la,fa;hb fa,u,pa;el pa,u,fa;fb pa,W,la;ob W,la,G;ob G,la,o;ob o,W,o;ob G,pa,G;fb G,o,o;fb fa,z,z
-fb z,o,o;fb o,la,z;ob la,z,G;ob G,z,W;ob W,la,W;ob G,o,o;fb o,W,o;bo E(170),p,G;pf $4,G,G;b G,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz
-yb lA,wz;yb wZ,yz;uc btb,BX;uq wd,G;vq $1,ez,G,G;uq hp,p;vq $1,fz,p,p;uq jp,W;vq $1,hz,W,W;uq fp,la;vq $1,jz,la,la;zi p,G,G;zi la,W,p;pd p,G,W;od p,G,G;sv ea,p
-hb E(171),p,ea;b ea,la;vu E(171),p,la;ue E(172),p,la;fb ea,W,p;ob W,p,pa;ob pa,p,fa;ob fa,W,W;ob pa,ea,ea;fb ea,W,W;fb la,G,G;fb G,W,G;fb L,L,L;hb L,u,W;el W,L,u;fb W,z,L
-ob z,L,ea;ob ea,L,la;ob la,z,la;ob ea,W,W;fb W,la,W;fb u,o,u;fb u,W,u
+b ff,I;sc I,ba,pa,U;sc I,p,z,z;hb s,U,p;eo s,p,p;ed kf,p,fa;wb ka,fa,fa;yc jg,fa,fa;b zc,pa;wb fa,pa,ba;of jg,ba,ba;yd ka,ba,ba;jb ba,p,p;pb ka,p,p;b ws,ba;ua qc,ba,p
+pb qc,p,ba;wb qc,p,p;h9 jG,ka,ba;of jg,fa,I;yd ka,I,I;jb I,ba,I;pb I,ka,ba;jb ba,s,pa;wk pa,s,ba;hb pa,U,ka;pb U,ka,H;pb H,ka,o;pb o,U,o;pb H,pa,H;hb H,o,o;hb ba,z,z
+hb z,o,o;hb o,ka,z;pb ka,z,H;pb H,z,U;pb U,ka,U;pb H,o,o;hb o,U,o;yn E(171),p,H;of $4,H,H;b H,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz
+zb pA,yz;zb e0,zz;vc btb,BX;vq wd,H;wq $1,ez,H,H;vq fp,p;wq $1,fz,p,p;vq hp,U;wq $1,hz,U,U;vq ep,ka;wq $1,jz,ka,ka;wi p,H,H;wi ka,U,p;qd p,H,U;pd p,H,H;sv fa,p
+jb E(172),p,fa;b fa,ka;pv E(172),p,ka;we E(173),p,ka;hb fa,U,p;pb U,p,pa;pb pa,p,ba;pb ba,U,U;pb pa,fa,fa;hb fa,U,U;hb ka,H,H;hb H,U,H;hb I,I,I;jb I,s,U;wk U,I,s;hb U,z,I
+pb z,I,fa;pb fa,I,ka;pb ka,z,ka;pb fa,U,U;hb U,ka,U;hb s,o,s;hb s,U,s
 join3:
-sc H,ya,p,p;sc H,ug,G,G;sc H,wl,z,z;sc H,uh,o,o;sc H,er,L,L;sc H,wj,u,u;b ze,W;sc H,ei,W,ea;ho L,W,la;hb la,z,ya;hk z,ya,L;fb o,L,o;hk o,ya,u;hb la,u,o;hb ya,ya,z;b ya,u
-el z,ya,u;ue o,ya,u;ue ya,o,u;hb ea,z,z;hb ea,u,u;b E(173),L;ua E(174),z,L;ua beb,z,L;hb L,z,L;fb uY,L,la;b uY,pa;ob la,pa,pa;fb L,pa,L;fb E(175),L,L;hb z,ya,pa;b ya,fa
-el pa,z,fa;ua fa,ya,u;ua u,o,z;hb la,pa,u;b pa,fa;el u,la,fa;ua fa,L,pa;ua pa,la,z;fb u,ya,L;ob L,ya,la;fb u,la,u;fb z,o,o;fb o,u,o;hb zx,L,z;hb zx,o,o;fb z,p,u
-ob p,u,L;ob L,u,la;ob la,p,p;ob L,z,z;fb z,p,z;fb o,G,o;fb o,z,o;hb yk,f,z;b yk,G;hb qi,G,p;ed lf,z,L;oe lc,lo,L,L;ui z,L,z;hb z,z,z;hb p,z,z;ed lf,z,L
-oe lc,lo,L,L;ui z,L,z;ed lf,p,L;oe lc,lo,L,L;ui p,L,p;hb z,z,L;ed fg,ea,la;oi la,L,L;hb p,p,la;ed fg,ea,ya;oi ya,la,la;hb p,z,ya;b E(176),pa;ua E(177),la,pa;ue E(178),L,pa;b E(179),fa
-ua E(180),la,fa;ua E(181),la,fa;ua fa,L,pa;b E(182),fa;ua E(183),la,fa;ue E(184),L,fa;b E(185),W;ua E(186),la,W;ua wL,la,W;ua W,L,fa;b E(187),W;ua E(188),la,W;ua hG,la,W;ua zc,la,W;ua W,L,fa;ua fa,pa,ya
-ed fg,ea,W;oi W,z,z;b E(189),W;ua E(190),la,W;ue E(191),L,W;b E(192),ea;ua E(193),la,ea;ua E(194),la,ea;ua ea,L,W;b E(195),ea;ua E(196),la,ea;ua E(197),la,ea;ua E(198),la,ea;ua ea,L,W;b E(199),ea;ua E(200),la,ea
-ue E(201),L,ea;b E(202),pa;ua E(203),la,pa;ua E(204),la,pa;ua pa,L,ea;b E(205),pa;ua E(206),la,pa;ua E(46),la,pa;ua p8,la,pa;ua pa,L,ea;hb ea,p,p;ua p,W,z;b z,qi;bP oa,p;hb G,p,G;b p,L
-hk oa,p,L;fb e,L,L;hb G,L,L;hb G,L,L;hk ze,G,p;ue lr,L,p;hb p,G,p;ua p,G,ya;b eh,p;hg H,p;sb km;ob sk,u,L;ob u,L,W;ob W,L,ea;ob ea,u,ea;b zj,la
-ob W,la,W;fb W,ea,W;ob wi,o,ea;fb ea,W,W;hb qe,L,ea;b ea,la;vu qe,L,la;ue kk,L,la;ue qe,W,la
+sc L,wa,p,p;sc L,og,H,H;sc L,wl,z,z;sc L,sh,o,o;sc L,bt,I,I;sc L,jk,s,s;b ye,U;sc L,ei,U,fa;eo I,U,ka;jb ka,z,wa;qk z,wa,I;hb o,I,o;qk o,wa,s;jb ka,s,o;jb wa,wa,z;b wa,s
+wk z,wa,s;we o,wa,s;we wa,o,s;jb fa,z,z;jb fa,s,s;b E(174),I;ua E(175),z,I;ua eeb,z,I;jb I,z,I;hb yY,I,ka;b yY,pa;pb ka,pa,pa;hb I,pa,I;hb E(176),I,I;jb z,wa,pa;b wa,ba
+wk pa,z,ba;ua ba,wa,s;ua s,o,z;jb ka,pa,s;b pa,ba;wk s,ka,ba;ua ba,I,pa;ua pa,ka,z;hb s,wa,I;pb I,wa,ka;hb s,ka,s;hb z,o,o;hb o,s,o;jb zw,I,z;jb zw,o,o;hb z,p,s
+pb p,s,I;pb I,s,ka;pb ka,p,p;pb I,z,z;hb z,p,z;hb o,H,o;hb o,z,o;jb hk,f,z;b hk,H;jb oi,H,p;ed kf,z,I;ke lc,jo,I,I;si z,I,z;jb z,z,z;jb p,z,z;ed kf,z,I
+ke lc,jo,I,I;si z,I,z;ed kf,p,I;ke lc,jo,I,I;si p,I,p;jb z,z,I;ed fg,fa,ka;ji ka,I,I;jb p,p,ka;ed fg,fa,wa;ji wa,ka,ka;jb p,z,wa;b E(177),pa;ua E(178),ka,pa;we E(179),I,pa;b E(180),ba
+ua E(181),ka,ba;ua E(182),ka,ba;ua ba,I,pa;b E(183),ba;ua E(184),ka,ba;we E(185),I,ba;b E(186),U;ua E(187),ka,U;ua zL,ka,U;ua U,I,ba;b E(188),U;ua E(189),ka,U;ua jG,ka,U;ua zc,ka,U;ua U,I,ba;ua ba,pa,wa
+ed fg,fa,U;ji U,z,z;b E(190),U;ua E(191),ka,U;we E(192),I,U;b E(193),fa;ua E(194),ka,fa;ua E(195),ka,fa;ua fa,I,U;b E(196),fa;ua E(197),ka,fa;ua E(198),ka,fa;ua E(199),ka,fa;ua fa,I,U;b E(200),fa;ua E(201),ka,fa
+we E(202),I,fa;b E(203),pa;ua E(204),ka,pa;ua E(205),ka,pa;ua pa,I,fa;b E(206),pa;ua E(207),ka,pa;ua E(46),ka,pa;ua v8,ka,pa;ua pa,I,fa;jb fa,p,p;ua p,U,z;b z,oi;eP oa,p;jb H,p,H;b p,I
+qk oa,p,I;hb e,I,I;jb H,I,I;jb H,I,I;qk ye,H,p;we or,I,p;jb p,H,p;ua p,H,wa;b eh,p;hg L,p;ub km;pb uk,s,I;pb s,I,U;pb U,I,fa;pb fa,s,fa;b wj,ka
+pb U,ka,U;hb U,fa,U;pb pi,o,fa;hb fa,U,U;jb qe,I,fa;b fa,ka;pv qe,I,ka;we kk,I,ka;we qe,U,ka
 join5:
-hg p,H;zd jq;b ep,p;hg ff,p;sb jt;oi fg,u,L;b sk,W;ob u,W,pa;ob W,pa,fa;ob fa,pa,z;ob z,W,z;ob fa,L,L;fb L,z,z;b wi,L;ob o,L,L;fb L,z,z
-hb qe,pa,L;b L,W;vu qe,pa,W;ue kk,pa,W;ue qe,z,W
+hg p,L;he jq;b lp,p;hg ff,p;ub kt;ji fg,s,I;b uk,U;pb s,U,pa;pb U,pa,ba;pb ba,pa,z;pb z,U,z;pb ba,I,I;hb I,z,z;b pi,I;pb o,I,I;hb I,z,z
+jb qe,pa,I;b I,U;pv qe,pa,U;we kk,pa,U;we qe,z,U
 join7:
-b ff,z;hg p,z;zd zz;hb u,f,p;oi fg,p,pa;b f,fa;el p,u,fa;ua fa,o,f;ue bt,u,f;ob p,oa,o;ob oa,o,u;ob u,o,p;ob p,oa,p;ob u,pa,u;fb u,p,u;ob f,e,e
-fb e,u,e;fb e,o,f;ob o,f,u;ob u,f,p;ob p,o,o;ob u,e,e;fb e,o,e;b E(208),o;wu wh,o,o;pf jg,o,o;yd ze,o,o;hb o,f,f;hb o,e,e
+b ff,z;hg p,z;he bA;jb s,f,p;ji fg,p,pa;b f,ba;wk p,s,ba;ua ba,o,f;we ft,s,f;pb p,oa,o;pb oa,o,s;pb s,o,p;pb p,oa,p;pb s,pa,s;hb s,p,s;pb f,e,e
+hb e,s,e;hb e,o,f;pb o,f,s;pb s,f,p;pb p,o,o;pb s,e,e;hb e,o,e;b E(209),o;bv yh,o,o;of jg,o,o;yd ye,o,o;jb o,f,f;jb o,e,e
 join8:
-sc z,L,f,o;sc z,W,e,e
+sc z,I,f,o;sc z,U,e,e
 join6:
-sc H,ea,o,o;sc H,la,e,e;b zc,z;vb wh,z,z;b H,bg;b G,pl;b ya,pi;b z,sj;b o,yg;b e,jl;b qi,e;b e,fh
+sc L,fa,o,o;sc L,ka,e,e;b zc,z;wb yh,z,z;b L,bg;b H,pl;b wa,zi;b z,pj;b o,vg;b e,jl;b oi,e;b e,fh
 RET
 
 TEXT isomath_bessel_debyeAt_avx512_32(SB), NOSPLIT, $0
-b ff,k;vO qe,k,h;os lf,h,h;yj ze,h,h;yc jg,h,h;yc $1,h,h;hlb E(169),h,y;pf jg,y,y;wG ze,y,y;hb y,k,q;hb bg,y,A;hb qe,y,O;va oP,M;vO O,M,O;jD fg,O,M;ob O,q,_
-ob q,_,Z8;ob Z8,_,Z9;ob Z9,q,Z9;ob Z8,M,M;fb M,Z9,M;fb A,M,M;fb M,_,Z8;ob _,Z8,Z9;ob Z9,Z8,ka;ob ka,_,_;ob Z9,M,M;fb M,_,M;fb O,q,_;ob q,_,Z9;ob Z9,_,ka;ob ka,q,ka
-ob Z9,O,Z9;fb Z9,ka,Z9;fb A,Z9,Z9;hb _,Z8,ka;b Z8,sa;el ka,_,sa;ua sa,Z8,Z9;ua Z9,M,_;kb yg,K1;kb pi,K2;pg K2,K1;sb zg;hb q,q,Z9;b q,sa;el Z9,q,sa;ue A,q,sa
-ue q,A,sa;hb O,O,za;b O,pb;el za,O,pb;fb za,Z9,wb;ob Z9,wb,pc;ob pc,wb,jd;ob jd,Z9,Z9;ob pc,za,za;fb za,Z9,Z9;fb pb,sa,sa;fb sa,Z9,Z9
+b ff,k;pM qe,k,j;ss kf,j,j;uj ye,j,j;yc jg,j,j;yc $1,j,j;hlb E(170),j,w;of jg,w,w;yG ye,w,w;jb w,k,q;jb bg,w,A;jb qe,w,M;va pP,O;pM M,O,M;kD fg,M,O;pb M,q,_
+pb q,_,Z8;pb Z8,_,Z9;pb Z9,q,Z9;pb Z8,O,O;hb O,Z9,O;hb A,O,O;hb O,_,Z8;pb _,Z8,Z9;pb Z9,Z8,la;pb la,_,_;pb Z9,O,O;hb O,_,O;hb M,q,_;pb q,_,Z9;pb Z9,_,la;pb la,q,la
+pb Z9,M,Z9;hb Z9,la,Z9;hb A,Z9,Z9;jb _,Z8,la;b Z8,sa;wk la,_,sa;ua sa,Z8,Z9;ua Z9,O,_;kb vg,K1;kb zi,K2;qg K2,K1;ub zg;jb q,q,Z9;b q,sa;wk Z9,q,sa;we A,q,sa
+we q,A,sa;jb M,M,za;b M,ob;wk za,M,ob;hb za,Z9,qb;pb Z9,qb,oc;pb oc,qb,fd;pb fd,Z9,Z9;pb oc,za,za;hb za,Z9,Z9;hb ob,sa,sa;hb sa,Z9,Z9
 join1:
-ud wb,ka,K2,ka;ud Z9,_,K2,_;hi lc,zc,ka,K3;os lf,ka,Z9;yw hA,fg,ka,_;fb _,Z9,ka;ob ka,Z9,Z9;fb _,Z9,_;bP ka,Z9;va ze,sa;ho Z9,sa,za;vt Z9,Z9,ka;fb _,ka,_;zk bi,_,_;hb za,_,_;fb O,Z9,ka
-ob Z9,ka,pb;ob pb,ka,wb;ob wb,Z9,wb;ob pb,O,pb;fb pb,wb,pb;fb _,pb,pb;ho ka,sa,wb;hb wb,q,pc;jD fg,pc,jd;hk q,pc,ka;fb A,ka,ka;hk ka,pc,pb;hb wb,pb,ka;pg K3,K1;sb ph;va us,pb
-se qc,pc,pb;lu qc,pb,wb;yj qc,pb,pb;zk hG,wb,wb;j9 E(170),pb,pb;b T8(0),sd;lC T8(2),pb,sd;b T8(4),fd;lC T8(6),pb,fd;ob wb,pc,pb;fb ka,pb,ve;ob pb,ve,bf;ob bf,ve,qf;ob qf,pb,pb;ob bf,ka,bf;fb bf,pb,pb
-hb wb,pc,bf;b pc,qf;el bf,wb,qf;ua qf,ka,wb;fb sa,bf,qf;ob bf,qf,sf;ob sf,qf,jh;ob jh,bf,bf;ob sf,sa,sf;fb sf,bf,bf;fb wb,bf,wb
+ud qb,la,K2,la;ud Z9,_,K2,_;li lc,zc,la,K3;ss kf,la,Z9;fx kA,fg,la,_;hb _,Z9,la;pb la,Z9,Z9;hb _,Z9,_;eP la,Z9;va ye,sa;eo Z9,sa,za;ht Z9,Z9,la;hb _,la,_;yk bi,_,_;jb za,_,_;hb M,Z9,la
+pb Z9,la,ob;pb ob,la,qb;pb qb,Z9,qb;pb ob,M,ob;hb ob,qb,ob;hb _,ob,ob;eo la,sa,qb;jb qb,q,oc;kD fg,oc,fd;qk q,oc,la;hb A,la,la;qk la,oc,ob;jb qb,ob,la;qg K3,K1;ub ph;va ws,ob
+se qc,oc,ob;ou qc,ob,qb;uj qc,ob,ob;yk jG,qb,qb;l9 E(171),ob,ob;b T8(0),od;oC T8(2),ob,od;b T8(4),hd;oC T8(6),ob,hd;pb qb,oc,ob;hb la,ob,ue;pb ob,ue,bf;pb bf,ue,pf;pb pf,ob,ob;pb bf,la,bf;hb bf,ob,ob
+jb qb,oc,bf;b oc,pf;wk bf,qb,pf;ua pf,la,qb;hb sa,bf,pf;pb bf,pf,qf;pb qf,pf,jh;pb jh,bf,bf;pb qf,sa,qf;hb qf,bf,bf;hb qb,bf,qb
 join2:
-zv K1,K3,K4;pg K1,K3;zd hj;fb Z9,Z8,bf;ob Z8,bf,sf;ob sf,bf,jh;ob jh,Z8,Z8;ob sf,Z9,sf;fb sf,Z8,Z8;fb _,M,M;fb M,Z8,M;pg K2,K4;sb pj;hb pc,q,Z8;b q,sf;el Z8,pc,sf
-ue ka,q,sf;ue pc,A,sf;fb Z8,q,jh;ob q,jh,vj;ob vj,jh,jk;ob jk,q,jk;ob vj,Z8,Z8;fb Z8,jk,Z8;fb sf,A,sf;fb sf,Z8,Z8
+bw K1,K3,K4;qg K1,K3;he fj;hb Z9,Z8,bf;pb Z8,bf,qf;pb qf,bf,jh;pb jh,Z8,Z8;pb qf,Z9,qf;hb qf,Z8,Z8;hb _,O,O;hb O,Z8,O;qg K2,K4;ub lj;jb oc,q,Z8;b q,qf;wk Z8,oc,qf
+we la,q,qf;we oc,A,qf;hb Z8,q,jh;pb q,jh,sj;pb sj,jh,fk;pb fk,q,fk;pb sj,Z8,Z8;hb Z8,fk,Z8;hb qf,A,qf;hb qf,Z8,Z8
 join4:
-ud jh,bf,K2,bf;ud Z8,M,K2,M;fb O,bf,Z8;ho O,Z8,Z8;os lf,Z8,sf;vb sa,sf,sf;yc jg,sf,sf;va zc,jh;vb sf,jh,vj;pf jg,vj,vj;yd sa,vj,vj;hb vj,Z8,Z8;ob sa,Z8,Z8;va us,vj;se qc,vj,Z8;lu qc,Z8,vj
-yj qc,Z8,Z8;flb hG,sa,vj;pf jg,sf,jk;yd sa,jk,jk;hb jk,vj,vj;ob vj,sa,jk;hb jk,O,ol;el ol,O,jk;fb ol,bf,kl;ob bf,kl,zf;ob zf,kl,bl;ob bl,bf,bf;ob zf,ol,ol;fb ol,bf,bf;fb jk,M,M;fb M,bf,M
-fb M,kl,bf;ob kl,bf,jk;ob jk,bf,ol;ob ol,kl,ol;ob jk,M,M;fb M,ol,M;j9 E(170),Z8,Z8;b T8(8),jk;lC T8(10),Z8,jk;b T8(12),ol;lC T8(14),Z8,ol;sv sf,Z8;zk E(171),Z8,sf;b sf,kl;yS E(171),Z8,kl;kn E(172),Z8,kl
-fb sf,jk,Z8;ob jk,Z8,zf;ob zf,Z8,bl;ob bl,jk,jk;ob zf,sf,sf;fb sf,jk,sf;fb kl,ol,jk;fb jk,sf,sf;fb vj,vj,vj;hb vj,O,jk;el jk,vj,O;fb jk,bf,vj;ob bf,vj,ol;ob ol,vj,kl;ob kl,bf,kl;ob ol,jk,jk
-fb jk,kl,jk;fb O,M,O;fb O,jk,O
+ud jh,bf,K2,bf;ud Z8,O,K2,O;hb M,bf,Z8;eo M,Z8,Z8;ss kf,Z8,qf;wb sa,qf,qf;yc jg,qf,qf;va zc,jh;wb qf,jh,sj;of jg,sj,sj;yd sa,sj,sj;jb sj,Z8,Z8;pb sa,Z8,Z8;va ws,sj;se qc,sj,Z8;ou qc,Z8,sj
+uj qc,Z8,Z8;flb jG,sa,sj;of jg,qf,fk;yd sa,fk,fk;jb fk,sj,sj;pb sj,sa,fk;jb fk,M,ol;wk ol,M,fk;hb ol,bf,kl;pb bf,kl,zf;pb zf,kl,el;pb el,bf,bf;pb zf,ol,ol;hb ol,bf,bf;hb fk,O,O;hb O,bf,O
+hb O,kl,bf;pb kl,bf,fk;pb fk,bf,ol;pb ol,kl,ol;pb fk,O,O;hb O,ol,O;l9 E(171),Z8,Z8;b T8(8),fk;oC T8(10),Z8,fk;b T8(12),ol;oC T8(14),Z8,ol;sv qf,Z8;yk E(172),Z8,qf;b qf,kl;zS E(172),Z8,kl;ln E(173),Z8,kl
+hb qf,fk,Z8;pb fk,Z8,zf;pb zf,Z8,el;pb el,fk,fk;pb zf,qf,qf;hb qf,fk,qf;hb kl,ol,fk;hb fk,qf,qf;hb sj,sj,sj;jb sj,M,fk;wk fk,sj,M;hb fk,bf,sj;pb bf,sj,ol;pb ol,sj,kl;pb kl,bf,kl;pb ol,fk,fk
+hb fk,kl,fk;hb M,O,M;hb M,fk,M
 join3:
-ud sd,Z8,K3,Z8;ud fd,sf,K3,sd;ud ve,bf,K3,fd;ud pb,M,K3,M;ud qf,vj,K3,pb;ud wb,O,K3,O;uu ei,sa,K3,wb;ho pb,sa,ve;hb ve,fd,bf;hk fd,bf,pb;fb M,pb,M;hk M,bf,O;hb ve,O,O;hb bf,bf,M;b bf,pb;el M,bf,pb
-ue O,bf,pb;ue bf,O,pb;hb wb,M,M;hb wb,pb,pb;va E(173),fd;se E(174),M,fd;se beb,M,fd;hb fd,M,fd;bE uY,fd,ve;va uY,qf;ob ve,qf,qf;fb fd,qf,fd;bE E(175),fd,fd;hb M,bf,qf;b bf,sf;el qf,M,sf
-ua sf,bf,pb;ua pb,O,M;hb ve,qf,pb;b qf,sf;el pb,ve,sf;ua sf,fd,qf;ua qf,ve,M;fb pb,bf,fd;ob fd,bf,ve;fb pb,ve,pb;fb M,O,O;fb O,pb,O;zk zx,fd,M;zk zx,O,O;fb M,Z8,pb;ob Z8,pb,fd
-ob fd,pb,ve;ob ve,Z8,Z8;ob fd,M,M;fb M,Z8,M;fb O,sd,O;fb O,M,O;hb za,q,M;hb y,za,y;os lf,M,Z8;hi lc,lo,Z8,K5;uu zc,M,K5,M;hb M,M,M;hb y,M,M;os lf,M,Z8;hi lc,lo,Z8,K5;uu zc,M,K5,M
-os lf,y,Z8;hi lc,lo,Z8,K5;uu zc,y,K5,y;hb M,M,Z8;yw hA,fg,wb,Z8;hb y,y,sd;yw hA,fg,wb,sd;hb y,M,fd;va E(176),ve;se E(177),sd,ve;kn E(178),Z8,ve;va E(179),bf;se E(180),sd,bf;se E(181),sd,bf;ua bf,Z8,ve;va E(182),bf
-se E(183),sd,bf;kn E(184),Z8,bf;va E(185),qf;se E(186),sd,qf;se wL,sd,qf;ua qf,Z8,bf;va E(187),qf;se E(188),sd,qf;se hG,sd,qf;se zc,sd,qf;ua qf,Z8,bf;ua bf,ve,fd;yw hA,fg,wb,M;va E(189),wb;se E(190),sd,wb;kn E(191),Z8,wb
-va E(192),ve;se E(193),sd,ve;se E(194),sd,ve;ua ve,Z8,wb;va E(195),ve;se E(196),sd,ve;se E(197),sd,ve;se E(198),sd,ve;ua ve,Z8,wb;va E(199),ve;se E(200),sd,ve;kn E(201),Z8,ve;va E(202),bf;se E(203),sd,bf;se E(204),sd,bf;ua bf,Z8,ve
-va E(205),bf;se E(206),sd,bf;se E(46),sd,bf;se p8,sd,bf;ua bf,Z8,ve;hb ve,y,y;ua y,wb,M;bP Z9,y;hb za,y,Z8;b y,za;hk Z9,y,za;fb _,za,za;hb Z8,za,za;hb Z8,za,za;hk sa,Z8,y;kn lr,za,y
-hb y,Z8,y;ua y,Z8,fd;pg K3,K1;sb km;ob pc,pb,y;ob pb,y,za;ob za,y,wb;ob wb,pb,wb;ob za,jd,za;fb za,wb,za;ob ka,O,wb;fb wb,za,za;hb k,y,wb;b y,jd;el wb,k,jd;ue bg,y,jd
-ua jd,k,za
+ud od,Z8,K3,Z8;ud hd,qf,K3,od;ud ue,bf,K3,hd;ud ob,O,K3,O;ud pf,sj,K3,ob;ud qb,M,K3,M;lv ei,sa,K3,qb;eo ob,sa,ue;jb ue,hd,bf;qk hd,bf,ob;hb O,ob,O;qk O,bf,M;jb ue,M,M;jb bf,bf,O;b bf,ob;wk O,bf,ob
+we M,bf,ob;we bf,M,ob;jb qb,O,O;jb qb,ob,ob;va E(174),hd;se E(175),O,hd;se eeb,O,hd;jb hd,O,hd;bE yY,hd,ue;va yY,pf;pb ue,pf,pf;hb hd,pf,hd;bE E(176),hd,hd;jb O,bf,pf;b bf,qf;wk pf,O,qf
+ua qf,bf,ob;ua ob,M,O;jb ue,pf,ob;b pf,qf;wk ob,ue,qf;ua qf,hd,pf;ua pf,ue,O;hb ob,bf,hd;pb hd,bf,ue;hb ob,ue,ob;hb O,M,M;hb M,ob,M;yk zw,hd,O;yk zw,M,M;hb O,Z8,ob;pb Z8,ob,hd
+pb hd,ob,ue;pb ue,Z8,Z8;pb hd,O,O;hb O,Z8,O;hb M,od,M;hb M,O,M;jb za,q,O;jb w,za,w;ss kf,O,Z8;li lc,jo,Z8,K5;lv zc,O,K5,O;jb O,O,O;jb w,O,O;ss kf,O,Z8;li lc,jo,Z8,K5;lv zc,O,K5,O
+ss kf,w,Z8;li lc,jo,Z8,K5;lv zc,w,K5,w;jb O,O,Z8;fx kA,fg,qb,Z8;jb w,w,od;fx kA,fg,qb,od;jb w,O,hd;va E(177),ue;se E(178),od,ue;ln E(179),Z8,ue;va E(180),bf;se E(181),od,bf;se E(182),od,bf;ua bf,Z8,ue;va E(183),bf
+se E(184),od,bf;ln E(185),Z8,bf;va E(186),pf;se E(187),od,pf;se zL,od,pf;ua pf,Z8,bf;va E(188),pf;se E(189),od,pf;se jG,od,pf;se zc,od,pf;ua pf,Z8,bf;ua bf,ue,hd;fx kA,fg,qb,O;va E(190),qb;se E(191),od,qb;ln E(192),Z8,qb
+va E(193),ue;se E(194),od,ue;se E(195),od,ue;ua ue,Z8,qb;va E(196),ue;se E(197),od,ue;se E(198),od,ue;se E(199),od,ue;ua ue,Z8,qb;va E(200),ue;se E(201),od,ue;ln E(202),Z8,ue;va E(203),bf;se E(204),od,bf;se E(205),od,bf;ua bf,Z8,ue
+va E(206),bf;se E(207),od,bf;se E(46),od,bf;se v8,od,bf;ua bf,Z8,ue;jb ue,w,w;ua w,qb,O;eP Z9,w;jb za,w,Z8;b w,za;qk Z9,w,za;hb _,za,za;jb Z8,za,za;jb Z8,za,za;qk sa,Z8,w;ln or,za,w
+jb w,Z8,w;ua w,Z8,hd;qg K3,K1;ub km;pb oc,ob,w;pb ob,w,za;pb za,w,qb;pb qb,ob,qb;pb za,fd,za;hb za,qb,za;pb la,M,qb;hb qb,za,za;jb k,w,qb;b w,fd;wk qb,k,fd;we bg,w,fd
+ua fd,k,za
 join5:
-pg K1,K3;zd jq;pg K2,K4;sb jt;jD fg,pb,y;ob pb,pc,jd;ob pc,jd,sd;ob sd,jd,ve;ob ve,pc,pc;ob sd,y,y;fb y,pc,y;ob O,ka,ka;fb ka,y,y;hb k,jd,ka;b jd,pc;el ka,k,pc
-ue bg,jd,pc;ua pc,k,y
+qg K1,K3;he jq;qg K2,K4;ub kt;kD fg,ob,w;pb ob,oc,fd;pb oc,fd,od;pb od,fd,ue;pb ue,oc,oc;pb od,w,w;hb w,oc,w;pb M,la,la;hb la,w,w;jb k,fd,la;b fd,oc;wk la,k,oc
+we bg,fd,oc;ua oc,k,w
 join7:
-pg K4,K2;zd zz;hb pb,q,k;jD fg,k,pc;b q,jd;el k,pb,jd;ua jd,O,q;ua q,pb,A;ob k,Z9,k;ob Z9,k,q;ob q,k,O;ob O,Z9,O;ob q,pc,q;fb q,O,q;ob A,_,A;fb A,q,q
-fb q,k,A;ob k,A,O;ob O,A,_;ob _,k,k;ob O,q,q;fb q,k,k;hlb E(208),h,q;pf jg,q,q;yd sa,q,q;hb q,A,A;hb q,k,k
+qg K4,K2;he bA;jb ob,q,k;kD fg,k,oc;b q,fd;wk k,ob,fd;ua fd,M,q;ua q,ob,A;pb k,Z9,k;pb Z9,k,q;pb q,k,M;pb M,Z9,M;pb q,oc,q;hb q,M,q;pb A,_,A;hb A,q,q
+hb q,k,A;pb k,A,M;pb M,A,_;pb _,k,k;pb M,q,q;hb q,k,k;hlb E(209),j,q;of jg,q,q;yd sa,q,q;jb q,A,A;jb q,k,k
 join8:
-ud ka,A,K2,q;ud y,k,K2,k
+ud la,A,K2,q;ud w,k,K2,k
 join6:
-ud wb,q,K3,y;ud za,k,K3,k;va zc,q;vb h,q,h;kb K3,fh;b Z8,wh;b fd,zj;b h,ug;b y,uh;b k,wj;b M,wi
+ud qb,q,K3,w;ud za,k,K3,k;va zc,q;wb j,q,j;kb K3,fh;b Z8,yh;b hd,wj;b j,og;b w,sh;b k,jk;b O,pi
 RET
 
 TEXT isomath_bessel_debyeAt_scalar_64(SB), NOSPLIT, $0
-b yf,l;z3 qk,l,j;vc kf,j,j;uk hd,j,j;vb kP,j,j;yc oh,j,j;yc $1,j,j;b j,bg;wu C(274),j,s;lj vl,s,s;yd le,s,s;b s,pl;bc s,l,v;bc uo,s,w;b w,oG;bc qk,s,I
-b C(275),N;z3 I,N,I;b I,sj;og eg,I,N;fc I,v,U;fc v,U,J;fc J,U,X9;fc X9,v,X9;fc J,N,N;ec N,X9,N;ec w,N,N;ec N,U,J;fc U,J,X9;fc X9,J,ba;fc ba,U,U;fc X9,N,N
-ec N,U,N;ec I,v,U;fc v,U,X9;fc X9,U,ba;fc ba,v,ba;fc X9,I,X9;ec X9,ba,X9;ec w,X9,X9;bc U,J,ba;b J,ja;um ba,U,ja;ha ja,J,X9;ha X9,N,U;b qe,X9;vp X9,AX;ki $1,AX
-sb yu;bc v,v,ja;b v,qa;um ja,v,qa;uf w,v,qa;uf v,w,qa;bc I,I,jb;b I,bb;um jb,I,bb;ec jb,ja,zb;fc ja,zb,l;fc l,zb,j;fc j,ja,j;fc l,jb,l;ec l,j,l;ec bb,qa,j
-ec j,l,l;ld zg
+b wf,l;l3 pk,l,h;uc jf,h,h;vk jd,h,h;wb lP,h,h;yc oh,h,h;yc $1,h,h;b h,bg;bv C(275),h,v;kj vl,v,v;yd pe,v,v;b v,pl;bc v,l,y;bc uo,v,u;b u,pG;bc pk,v,G
+b C(276),N;l3 G,N,G;b G,pj;pg eg,G,N;fc G,y,W;fc y,W,J;fc J,W,X9;fc X9,y,X9;fc J,N,N;ec N,X9,N;ec u,N,N;ec N,W,J;fc W,J,X9;fc X9,J,ea;fc ea,W,W;fc X9,N,N
+ec N,W,N;ec G,y,W;fc y,W,X9;fc X9,W,ea;fc ea,y,ea;fc X9,G,X9;ec X9,ea,X9;ec u,X9,X9;bc W,J,ea;b J,ja;qm ea,W,ja;ha ja,J,X9;ha X9,N,W;b qe,X9;qp X9,AX;zh $1,AX
+ub ev;bc y,y,ja;b y,qa;qm ja,y,qa;sf u,y,qa;sf y,u,qa;bc G,G,eb;b G,bb;qm eb,G,bb;ec eb,ja,yb;fc ja,yb,l;fc l,yb,h;fc h,ja,h;fc l,eb,l;ec l,h,l;ec bb,qa,h
+ec h,l,l;ld zg
 else1:
-b ba,zb;b U,l
+b ea,yb;b W,l
 join1:
-b zb,pi;yh lc,bd,zb,j;b j,sr;vc kf,zb,U;vc eg,zb,ba;og ba,l,l;ec l,U,ba;fc ba,U,U;ec l,U,l;h4 ba,ba,U;b le,ja;jv U,ja,qa;b qa,uy;ku U,U,ba;ec l,ba,l;bc wg,l,l
-bc qa,l,l;ec I,U,ba;fc U,ba,jb;fc jb,ba,bb;fc bb,U,bb;fc jb,I,jb;ec jb,bb,jb;ec l,jb,jb;jv ba,ja,bb;bc bb,v,j;og eg,j,s;b s,bu;ft v,j,ba;ec w,ba,ba;ft ba,j,jb;bc bb,jb,ba
-b ba,yg;b bd,jb;eo zb,jb;jm lx;b yI,bb;ha we,j,bb;fc we,bb,s;bc uG,s,s;bo C(276),bb,bb;sn bb,AX;qn hd,AX,AX;uc etb,BX;ke AX,BX;ye ql,bb;ye qp,zb;fc s,j,jb
-ec ba,jb,qa;fc jb,qa,X9;fc X9,qa,I;fc I,jb,I;fc X9,ba,X9;ec X9,I,I;bc s,j,X9;b j,jb;um X9,s,jb;ha jb,ba,s;ec ja,X9,jb;fc X9,jb,w;fc w,jb,ba;fc ba,X9,X9;fc w,ja,w;ec w,X9,w
-ec s,w,s;b kj,w;ld ph
+b yb,zi;vh lc,bd,yb,h;b h,oq;uc jf,yb,W;uc eg,yb,ea;pg ea,l,l;ec l,W,ea;fc ea,W,W;ec l,W,l;o4 ea,ea,W;b pe,ja;ov W,ja,qa;b qa,vC;hu W,W,ea;ec l,ea,l;bc wg,l,l
+bc qa,l,l;ec G,W,ea;fc W,ea,eb;fc eb,ea,bb;fc bb,W,bb;fc eb,G,eb;ec eb,bb,eb;ec l,eb,eb;ov ea,ja,bb;bc bb,y,h;pg eg,h,v;b v,eu;pt y,h,ea;ec u,ea,ea;pt ea,h,eb;bc bb,eb,ea
+b ea,vg;b bd,eb;ko yb,eb;fm ox;b yI,bb;ha ve,h,bb;fc ve,bb,v;bc vG,v,v;yn C(277),bb,bb;qn bb,AX;pn jd,AX,AX;vc etb,BX;le AX,BX;ze ql,bb;ze yp,yb;fc v,h,eb
+ec ea,eb,qa;fc eb,qa,X9;fc X9,qa,G;fc G,eb,G;fc X9,ea,X9;ec X9,G,G;bc v,h,X9;b h,eb;qm X9,v,eb;ha eb,ea,v;ec ja,X9,eb;fc X9,eb,u;fc u,eb,ea;fc ea,X9,X9;fc u,ja,u;ec u,X9,u
+ec v,u,v;b jj,u;ld ph
 else2:
-ec U,J,bb;fc J,bb,s;fc s,bb,zb;fc zb,J,J;fc s,U,s;ec s,J,s;ec l,N,N;ec N,s,s;vp X9,AX;ki $1,AX;sb oC;bc j,v,N;b v,J;um N,j,J;uf ba,v,J;uf j,w,J
-ec N,v,zb;fc v,zb,X9;fc X9,zb,ba;fc ba,v,ba;fc X9,N,N;ec N,ba,N;ec J,w,J;ec J,N,N;ld hj
+ec W,J,bb;fc J,bb,v;fc v,bb,yb;fc yb,J,J;fc v,W,v;ec v,J,v;ec l,N,N;ec N,v,v;qp X9,AX;zh $1,AX;ub kB;bc h,y,N;b y,J;qm N,h,J;sf ea,y,J;sf h,u,J
+ec N,y,yb;fc y,yb,X9;fc X9,yb,ea;fc ea,y,ea;fc X9,N,N;ec N,ea,N;ec J,u,J;ec J,N,N;ld fj
 else3:
-b bb,zb;b s,N
+b bb,yb;b v,N
 join3:
-ec I,zb,s;jv I,s,s;vc kf,s,J;uk hd,J,X9;vb kP,X9,X9;yc oh,X9,X9;vb X9,jb,X9;lj vl,X9,X9;yd ja,X9,X9;bc X9,s,s;fc ja,s,s;b yI,X9;ha we,X9,s;fc we,s,X9;fcb uG,ja,X9;vb ja,J,J
-yc oh,J,J;pf oh,J,ba;yd ja,ba,ba;vc jw,ba,ba;bc ba,X9,X9;fc X9,ja,ba;bc ba,I,bb;um bb,I,ba;ec bb,zb,w;fc zb,w,jb;fc jb,w,qa;fc qa,zb,qa;fc jb,bb,jb;ec jb,qa,qa;ec ba,N,N;ec N,qa,N
-ec N,w,ba;fc w,ba,qa;fc qa,ba,jb;fc jb,w,w;fc qa,N,N;ec N,w,w;bo C(276),s,s;sn s,AX;qn hd,AX,AX;uc etb,BX;ke AX,BX;ye lz,s;ye oz,N;uk hd,J,J;og hm,J,J;fc hm,J,J
-bc C(277),J,qa;b qa,jb;jx C(277),J,jb;uf C(278),J,jb;ec qa,s,J;fc s,J,bb;fc bb,J,zb;fc zb,s,s;fc bb,qa,qa;ec qa,s,s;ec jb,N,N;ec N,s,s;ec X9,X9,N;bc N,I,X9;um X9,N,I;ec X9,ba,N
-fc ba,N,qa;fc qa,N,jb;fc jb,ba,jb;fc qa,X9,X9;ec X9,jb,X9;ec I,w,I;ec I,X9,I;b I,sj;b J,bb;b s,zb;b ba,qa;b w,I;b N,jb;b sj,s;b ja,w
+ec G,yb,v;ov G,v,v;uc jf,v,J;vk jd,J,X9;wb lP,X9,X9;yc oh,X9,X9;wb X9,eb,X9;kj vl,X9,X9;yd ja,X9,X9;bc X9,v,v;fc ja,v,v;b yI,X9;ha ve,X9,v;fc ve,v,X9;fcb vG,ja,X9;wb ja,J,J
+yc oh,J,J;of oh,J,ea;yd ja,ea,ea;uc kw,ea,ea;bc ea,X9,X9;fc X9,ja,ea;bc ea,G,bb;qm bb,G,ea;ec bb,yb,u;fc yb,u,eb;fc eb,u,qa;fc qa,yb,qa;fc eb,bb,eb;ec eb,qa,qa;ec ea,N,N;ec N,qa,N
+ec N,u,ea;fc u,ea,qa;fc qa,ea,eb;fc eb,u,u;fc qa,N,N;ec N,u,u;yn C(277),v,v;qn v,AX;pn jd,AX,AX;vc etb,BX;le AX,BX;ze lz,v;ze oz,N;vk jd,J,J;pg jm,J,J;fc jm,J,J
+bc C(278),J,qa;b qa,eb;wx C(278),J,eb;sf C(279),J,eb;ec qa,v,J;fc v,J,bb;fc bb,J,yb;fc yb,v,v;fc bb,qa,qa;ec qa,v,v;ec eb,N,N;ec N,v,v;ec X9,X9,N;bc N,G,X9;qm X9,N,G;ec X9,ea,N
+fc ea,N,qa;fc qa,N,eb;fc eb,ea,eb;fc qa,X9,X9;ec X9,eb,X9;ec G,u,G;ec G,X9,G;b G,pj;b J,bb;b v,yb;b ea,qa;b u,G;b N,eb;b pj,v;b ja,u
 join2:
-jv jb,ja,N;bc N,qa,J;ft qa,J,jb;ec I,jb,I;ft I,J,s;bc N,s,s;bc J,J,I;b J,N;um I,J,N;uf s,J,N;uf J,s,N;bc w,I,I;bc w,N,N;b C(279),X9;ha C(280),I,X9;ha C(281),I,X9
-ha kdb,I,X9;ha jdb,I,X9;ha hdb,I,X9;b I,ba;ha k7,X9,ba;b k7,qa;fc ba,qa,qa;ha qa,I,X9;ec C(282),X9,X9;bc I,ba,qa;b ba,jb;um qa,I,jb;ha jb,N,ba;ha ba,I,X9;ec eU,qa,ba;b eU,jb
-fc ba,jb,jb;ec qa,jb,qa;ec C(283),X9,X9;ec X9,qa,X9;bc I,J,qa;b J,jb;um qa,I,jb;ha jb,J,N;ha N,s,I;bc ba,qa,N;b qa,jb;um N,ba,jb;ha jb,X9,qa;ha qa,ba,I;ec N,J,X9;fc X9,J,J
-ec N,J,N;ec I,s,s;ec s,N,s;bc yx,X9,I;bc yx,s,s;ec I,bb,N;fc bb,N,J;fc J,N,X9;fc X9,bb,X9;fc J,I,I;ec I,X9,I;ec s,zb,s;ec s,I,s;bc uy,v,I;b uy,J;bc pl,J,X9
-vc kf,I,ba;yh lc,ko,ba,ba;fj I,ba,I;bc I,I,I;bc X9,I,I;vc kf,I,ba;yh lc,ko,ba,ba;fj I,ba,I;vc kf,X9,ba;yh lc,ko,ba,ba;fj X9,ba,X9;bc I,I,ba;vc eg,w,qa;og qa,ba,ba;bc X9,X9,qa;vc eg,w,jb
-og jb,qa,qa;bc X9,I,jb;b C(284),bb;ha C(285),qa,bb;uf C(286),ba,bb;b C(287),zb;ha C(288),qa,zb;ha C(289),qa,zb;ha zb,ba,bb;b C(290),zb;ha C(291),qa,zb;ha C(292),qa,zb;ha C(293),qa,zb;ha zb,ba,bb;b C(294),zb;ha C(295),qa,zb
-ha C(296),qa,zb;ha C(297),qa,zb;ha C(298),qa,zb;ha zb,ba,bb;b C(299),zb;ha C(300),qa,zb;uf C(301),ba,zb;b C(302),ja;ha C(303),qa,ja;ha C(304),qa,ja;ha ja,ba,zb;b C(305),ja;ha C(306),qa,ja;ha C(307),qa,ja;ha C(308),qa,ja;ha ja,ba,zb
-b C(309),ja;ha C(310),qa,ja;ha C(311),qa,ja;ha C(312),qa,ja;ha sL,qa,ja;ha ja,ba,zb;b C(313),ja;ha C(314),qa,ja;ha C(315),qa,ja;ha C(316),qa,ja;ha uG,qa,ja;ha bd,qa,ja;ha ja,ba,zb;ha zb,bb,jb;vc eg,w,w;og w,I,w
-b C(317),I;ha C(318),qa,I;uf C(319),ba,I;b C(320),ja;ha C(321),qa,ja;ha C(322),qa,ja;ha ja,ba,I;b C(323),ja;ha C(324),qa,ja;ha C(325),qa,ja;ha C(326),qa,ja;ha ja,ba,I;b C(327),ja;ha C(328),qa,ja;ha C(329),qa,ja;ha C(330),qa,ja
-ha C(331),qa,ja;ha ja,ba,I;b C(332),ja;ha C(333),qa,ja;ha C(334),qa,ja;ha C(335),qa,ja;ha C(336),qa,ja;ha C(337),qa,ja;ha ja,ba,I;b C(338),ja;ha C(339),qa,ja;uf C(340),ba,ja;b C(341),bb;ha C(342),qa,bb;ha C(343),qa,bb;ha bb,ba,ja
-b C(344),bb;ha C(345),qa,bb;ha C(346),qa,bb;ha C(347),qa,bb;ha bb,ba,ja;b C(348),bb;ha C(349),qa,bb;ha C(350),qa,bb;ha C(351),qa,bb;ha C(352),qa,bb;ha bb,ba,ja;b C(353),bb;ha C(354),qa,bb;ha C(63),qa,bb;ha C(355),qa,bb;ha C(67),qa,bb
-ha pY,qa,bb;ha bb,ba,ja;bc ja,X9,X9;ha X9,I,w;h4 U,U,I;bc J,I,J;b I,X9;ft U,I,X9;ec l,X9,X9;bc J,X9,X9;bc J,X9,X9;ft le,J,I;uf fm,X9,I;bc I,J,I;ha I,J,jb;b bd,I
-eo pi,I;jm fE;fc j,N,X9;fc N,X9,ba;fc ba,X9,ja;fc ja,N,ja;b bu,qa;fc ba,qa,ba;ec ba,ja,ba;fc yg,s,ja;ec ja,ba,ba;bc yf,X9,ja;b ja,qa;jx yf,X9,qa;uf uo,X9,qa;uf yf,ba,qa
-ld pj
+ov eb,ja,N;bc N,qa,J;pt qa,J,eb;ec G,eb,G;pt G,J,v;bc N,v,v;bc J,J,G;b J,N;qm G,J,N;sf v,J,N;sf J,v,N;bc u,G,G;bc u,N,N;b C(280),X9;ha C(281),G,X9;ha C(282),G,X9
+ha ldb,G,X9;ha kdb,G,X9;ha jdb,G,X9;b G,ea;ha q7,X9,ea;b q7,qa;fc ea,qa,qa;ha qa,G,X9;ec C(283),X9,X9;bc G,ea,qa;b ea,eb;qm qa,G,eb;ha eb,N,ea;ha ea,G,X9;ec fU,qa,ea;b fU,eb
+fc ea,eb,eb;ec qa,eb,qa;ec C(284),X9,X9;ec X9,qa,X9;bc G,J,qa;b J,eb;qm qa,G,eb;ha eb,J,N;ha N,v,G;bc ea,qa,N;b qa,eb;qm N,ea,eb;ha eb,X9,qa;ha qa,ea,G;ec N,J,X9;fc X9,J,J
+ec N,J,N;ec G,v,v;ec v,N,v;bc yw,X9,G;bc yw,v,v;ec G,bb,N;fc bb,N,J;fc J,N,X9;fc X9,bb,X9;fc J,G,G;ec G,X9,G;ec v,yb,v;ec v,G,v;bc vC,y,G;b vC,J;bc pl,J,X9
+uc jf,G,ea;vh lc,ho,ea,ea;hj G,ea,G;bc G,G,G;bc X9,G,G;uc jf,G,ea;vh lc,ho,ea,ea;hj G,ea,G;uc jf,X9,ea;vh lc,ho,ea,ea;hj X9,ea,X9;bc G,G,ea;uc eg,u,qa;pg qa,ea,ea;bc X9,X9,qa;uc eg,u,eb
+pg eb,qa,qa;bc X9,G,eb;b C(285),bb;ha C(286),qa,bb;sf C(287),ea,bb;b C(288),yb;ha C(289),qa,yb;ha C(290),qa,yb;ha yb,ea,bb;b C(291),yb;ha C(292),qa,yb;ha C(293),qa,yb;ha C(294),qa,yb;ha yb,ea,bb;b C(295),yb;ha C(296),qa,yb
+ha C(297),qa,yb;ha C(298),qa,yb;ha C(299),qa,yb;ha yb,ea,bb;b C(300),yb;ha C(301),qa,yb;sf C(302),ea,yb;b C(303),ja;ha C(304),qa,ja;ha C(305),qa,ja;ha ja,ea,yb;b C(306),ja;ha C(307),qa,ja;ha C(308),qa,ja;ha C(309),qa,ja;ha ja,ea,yb
+b C(310),ja;ha C(311),qa,ja;ha C(312),qa,ja;ha C(313),qa,ja;ha vL,qa,ja;ha ja,ea,yb;b C(314),ja;ha C(315),qa,ja;ha C(316),qa,ja;ha C(317),qa,ja;ha vG,qa,ja;ha bd,qa,ja;ha ja,ea,yb;ha yb,bb,eb;uc eg,u,u;pg u,G,u
+b C(318),G;ha C(319),qa,G;sf C(320),ea,G;b C(321),ja;ha C(322),qa,ja;ha C(323),qa,ja;ha ja,ea,G;b C(324),ja;ha C(325),qa,ja;ha C(326),qa,ja;ha C(327),qa,ja;ha ja,ea,G;b C(328),ja;ha C(329),qa,ja;ha C(330),qa,ja;ha C(331),qa,ja
+ha C(332),qa,ja;ha ja,ea,G;b C(333),ja;ha C(334),qa,ja;ha C(335),qa,ja;ha C(336),qa,ja;ha C(337),qa,ja;ha C(338),qa,ja;ha ja,ea,G;b C(339),ja;ha C(340),qa,ja;sf C(341),ea,ja;b C(342),bb;ha C(343),qa,bb;ha C(344),qa,bb;ha bb,ea,ja
+b C(345),bb;ha C(346),qa,bb;ha C(347),qa,bb;ha C(348),qa,bb;ha bb,ea,ja;b C(349),bb;ha C(350),qa,bb;ha C(351),qa,bb;ha C(352),qa,bb;ha C(353),qa,bb;ha bb,ea,ja;b C(354),bb;ha C(355),qa,bb;ha C(63),qa,bb;ha C(356),qa,bb;ha C(67),qa,bb
+ha uY,qa,bb;ha bb,ea,ja;bc ja,X9,X9;ha X9,G,u;o4 W,W,G;bc J,G,J;b G,X9;pt W,G,X9;ec l,X9,X9;bc J,X9,X9;bc J,X9,X9;pt pe,J,G;sf hm,X9,G;bc G,J,G;ha G,J,eb;b bd,G
+ko zi,G;fm fE;fc h,N,X9;fc N,X9,ea;fc ea,X9,ja;fc ja,N,ja;b eu,qa;fc ea,qa,ea;ec ea,ja,ea;fc vg,v,ja;ec ja,ea,ea;bc wf,X9,ja;b ja,qa;wx wf,X9,qa;sf uo,X9,qa;sf wf,ea,qa
+ld lj
 else4:
-b qe,X9;vp X9,AX;ki $1,AX;sb lQ;og eg,N,X9;fc N,j,ba;fc j,ba,ja;fc ja,ba,qa;fc qa,j,j;fc ja,X9,X9;ec X9,j,j;b yg,X9;fc s,X9,X9;ec X9,j,j;bc yf,ba,X9;b X9,ja
-jx yf,ba,ja;uf uo,ba,ja;uf yf,j,ja;ld km
+b qe,X9;qp X9,AX;zh $1,AX;ub oQ;pg eg,N,X9;fc N,h,ea;fc h,ea,ja;fc ja,ea,qa;fc qa,h,h;fc ja,X9,X9;ec X9,h,h;b vg,X9;fc v,X9,X9;ec X9,h,h;bc wf,ea,X9;b X9,ja
+wx wf,ea,ja;sf uo,ea,ja;sf wf,h,ja;ld km
 else5:
-bc N,v,j;og eg,j,X9;b v,ba;um j,N,ba;ha ba,s,v;uf oG,N,v;fc j,U,j;fc U,j,s;fc s,j,N;fc N,U,N;fc s,X9,s;ec s,N,s;fc v,l,l;ec l,s,l;ec l,j,s;fc j,s,v
-fc v,s,N;fc N,j,j;fc v,l,l;ec l,j,l;b C(356),j;wu bg,j,j;lj vl,j,j;yd le,j,j;bc j,s,s;bc j,l,l;b s,X9;b l,ja
+bc N,y,h;pg eg,h,X9;b y,ea;qm h,N,ea;ha ea,v,y;sf pG,N,y;fc h,W,h;fc W,h,v;fc v,h,N;fc N,W,N;fc v,X9,v;ec v,N,v;fc y,l,l;ec l,v,l;ec l,h,v;fc h,v,y
+fc y,v,N;fc N,h,h;fc y,l,l;ec l,h,l;b C(357),h;bv bg,h,h;kj vl,h,h;yd pe,h,h;bc h,v,v;bc h,l,l;b v,X9;b l,ja
 join5:
 b ja,pl;b X9,ja;b pl,qa
 join4:
-vb bg,I,l;b sr,j;b j,bq;b J,kk;b jb,zp;b l,ff;b ja,sl;b qa,eh;b w,vm
+wb bg,G,l;b oq,h;b h,bq;b J,kk;b eb,jp;b l,ff;b ja,sl;b qa,eh;b u,zm
 RET
 
 TEXT isomath_bessel_debyeAt_avx2_64(SB), NOSPLIT, $0
-b qe,e;uO yf,e,o;vc kf,o,o;uk hd,o,o;vb kP,o,o;yc oh,o,o;yc $1,o,o;b o,wh;wu C(274),o,z;lj vl,z,z;yd le,z,z;b z,qi;wa z,e,f;wa kk,z,G;b G,bt;wa yf,z,u
-b C(275),p;uO u,p,u;og eg,u,p;lb u,f,H;lb f,H,L;lb L,H,W;lb W,f,W;lb L,p,p;eb p,W,p;eb G,p,p;eb p,H,L;lb H,L,W;lb W,L,ea;lb ea,H,H;lb W,p,p;eb p,H,p
-eb u,f,H;lb f,H,W;lb W,H,ea;lb ea,f,ea;lb W,u,W;eb W,ea,W;eb G,W,W;wa H,L,ea;b L,oa;ok ea,H,oa;P oa,L,W;P W,p,H;b eh,W;lg ff,W;sb zg;wa f,f,oa
-b f,la;ok oa,f,la;be G,f,la;be f,G,la;wa u,u,ya;b u,pa;ok ya,u,pa;eb ya,oa,fa;lb oa,fa,e;lb e,fa,o;lb o,oa,o;lb e,ya,e;eb e,o,e;eb pa,la,o;eb o,e,e
+b qe,e;oM wf,e,o;uc jf,o,o;vk jd,o,o;wb lP,o,o;yc oh,o,o;yc $1,o,o;b o,yh;bv C(275),o,z;kj vl,z,z;yd pe,z,z;b z,oi;ya z,e,f;ya kk,z,H;b H,ft;ya wf,z,s
+b C(276),p;oM s,p,s;pg eg,s,p;lb s,f,L;lb f,L,I;lb I,L,U;lb U,f,U;lb I,p,p;fb p,U,p;fb H,p,p;fb p,L,I;lb L,I,U;lb U,I,fa;lb fa,L,L;lb U,p,p;fb p,L,p
+fb s,f,L;lb f,L,U;lb U,L,fa;lb fa,f,fa;lb U,s,U;fb U,fa,U;fb H,U,U;ya L,I,fa;b I,oa;lk fa,L,oa;P oa,I,U;P U,p,L;b eh,U;lg ff,U;ub zg;ya f,f,oa
+b f,ka;lk oa,f,ka;fe H,f,ka;fe f,H,ka;ya s,s,wa;b s,pa;lk wa,s,pa;fb wa,oa,ba;lb oa,ba,e;lb e,ba,o;lb o,oa,o;lb e,wa,e;fb e,o,e;fb pa,ka,o;fb o,e,e
 join1:
-b ff,o;wc o,fa,ea,ea;wc o,e,H,e;pe lc,bd,ea,H;vc kf,ea,oa;vc eg,ea,ea;og ea,e,e;eb e,oa,ea;lb ea,oa,oa;eb e,oa,e;zO ea,oa;b le,la;yl oa,la,ya;b ya,yk;lv oa,oa,ea;eb e,ea,e
-wa wg,e,e;wa ya,e,e;eb u,oa,ea;lb oa,ea,pa;lb pa,ea,fa;lb fa,oa,fa;lb pa,u,pa;eb pa,fa,pa;eb e,pa,pa;yl ea,la,fa;wa fa,f,o;b o,sk;og eg,o,z;b z,zj;vi f,o,ea;eb G,ea,ea
-vi ea,o,pa;wa fa,pa,ea;b ea,wi;lg H,W;sb ph;b yI,pa;P we,o,pa;lb we,pa,fa;wa uG,fa,fa;bo C(276),pa,pa;pf $5,pa,pa;b pa,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp
-uc etb,BX;b wd,pa;b jp,z;vd qg,z,pa,z;b hp,pa;b fp,ya;vd qg,ya,pa,ya;pd ya,z,pa;b pa,wl;od ya,z,z;b z,ug;lb fa,o,ya;eb ea,ya,z;b z,uh;lb ya,z,pa;lb pa,z,z
-lb z,ya,z;lb pa,ea,ya;eb ya,z,z;b z,er;wa fa,o,ya;b o,pa;ok ya,fa,pa;P pa,ea,fa;eb la,ya,pa;b pa,wj;lb ya,pa,z;lb z,pa,pa;lb pa,ya,ya;lb z,la,z;eb z,ya,z;eb fa,z,z
+b ff,o;wc o,ba,fa,fa;wc o,e,L,e;oe lc,bd,fa,L;uc jf,fa,oa;uc eg,fa,fa;pg fa,e,e;fb e,oa,fa;lb fa,oa,oa;fb e,oa,e;bP fa,oa;b pe,ka;yl oa,ka,wa;b wa,hk;zu oa,oa,fa;fb e,fa,e
+ya wg,e,e;ya wa,e,e;fb s,oa,fa;lb oa,fa,pa;lb pa,fa,ba;lb ba,oa,ba;lb pa,s,pa;fb pa,ba,pa;fb e,pa,pa;yl fa,ka,ba;ya ba,f,o;b o,uk;pg eg,o,z;b z,wj;ej f,o,fa;fb H,fa,fa
+ej fa,o,pa;ya ba,pa,fa;b fa,pi;lg L,U;ub ph;b yI,pa;P ve,o,pa;lb ve,pa,ba;ya vG,ba,ba;yn C(277),pa,pa;of $5,pa,pa;b pa,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op
+vc etb,BX;b wd,pa;b hp,z;vd sg,z,pa,z;b fp,pa;b ep,wa;vd sg,wa,pa,wa;qd wa,z,pa;b pa,wl;pd wa,z,z;b z,og;lb ba,o,wa;fb fa,wa,z;b z,sh;lb wa,z,pa;lb pa,z,z
+lb z,wa,z;lb pa,fa,wa;fb wa,z,z;b z,bt;ya ba,o,wa;b o,pa;lk wa,ba,pa;P pa,fa,ba;fb ka,wa,pa;b pa,jk;lb wa,pa,z;lb z,pa,pa;lb pa,wa,wa;lb z,ka,z;fb z,wa,z;fb ba,z,z
 join2:
-fj W,H,ya;b ya,ep;lg W,H;zd hj;eb oa,L,pa;lb L,pa,fa;lb fa,pa,W;lb W,L,L;lb fa,oa,W;eb W,L,L;eb e,p,p;eb p,L,p;lg ff,ya;sb pj;wa o,f,L;b f,W
-ok L,o,W;be ea,f,W;be o,G,W;eb L,f,fa;lb f,fa,ya;lb ya,fa,ea;lb ea,f,ea;lb ya,L,L;eb L,ea,L;eb W,G,W;eb W,L,L
+hj U,L,wa;b wa,lp;lg U,L;he fj;fb oa,I,pa;lb I,pa,ba;lb ba,pa,U;lb U,I,I;lb ba,oa,U;fb U,I,I;fb e,p,p;fb p,I,p;lg ff,wa;ub lj;ya o,f,I;b f,U
+lk I,o,U;fe fa,f,U;fe o,H,U;fb I,f,ba;lb f,ba,wa;lb wa,ba,fa;lb fa,f,fa;lb wa,I,I;fb I,fa,I;fb U,H,U;fb U,I,I
 join4:
-b ff,W;wc W,fa,pa,ea;wc W,L,p,p;eb u,ea,L;yl u,L,L;vc kf,L,ya;uk hd,ya,pa;vb kP,pa,pa;yc oh,pa,pa;b bd,fa;vb pa,fa,pa;lj vl,pa,pa;yd la,pa,pa;wa pa,L,L;lb la,L,L;b yI,pa
-P we,pa,L;lb we,L,pa;b9 uG,la,pa;vb la,ya,ya;yc oh,ya,ya;pf oh,ya,W;yd la,W,W;vc jw,W,W;wa W,pa,W;lb W,la,pa;wa pa,u,fa;ok fa,u,pa;eb fa,ea,G;lb ea,G,la;lb la,G,o;lb o,ea,o
-lb la,fa,ea;eb ea,o,o;eb pa,p,p;eb p,o,o;eb o,G,p;lb G,p,ea;lb ea,p,la;lb la,G,G;lb ea,o,o;eb o,G,o;bo C(276),L,G;pf $5,G,G;b G,ey;yb fy,AX;yb sA,R8;yb qk,R9
-yb lA,lp;uc etb,BX;b wd,G;b jp,L;vd sg,L,G,G;b hp,L;b fp,ea;vd sg,ea,L,L;pd L,G,ea;od L,G,G;uk hd,ya,L;og hm,L,L;lb hm,L,L;wa C(277),L,la;b la,ya;ot C(277),L,ya
-be C(278),L,ya;eb la,ea,L;lb ea,L,pa;lb pa,L,fa;lb fa,ea,ea;lb pa,la,la;eb la,ea,ea;eb ya,G,G;eb G,ea,G;eb W,W,W;wa W,u,ea;ok ea,W,u;eb ea,p,W;lb p,W,la;lb la,W,ya;lb ya,p,ya
-lb la,ea,ea;eb ea,ya,ea;eb u,o,u;eb u,ea,u
+b ff,U;wc U,ba,pa,fa;wc U,I,p,p;fb s,fa,I;yl s,I,I;uc jf,I,wa;vk jd,wa,pa;wb lP,pa,pa;yc oh,pa,pa;b bd,ba;wb pa,ba,pa;kj vl,pa,pa;yd ka,pa,pa;ya pa,I,I;lb ka,I,I;b yI,pa
+P ve,pa,I;lb ve,I,pa;f9 vG,ka,pa;wb ka,wa,wa;yc oh,wa,wa;of oh,wa,U;yd ka,U,U;uc kw,U,U;ya U,pa,U;lb U,ka,pa;ya pa,s,ba;lk ba,s,pa;fb ba,fa,H;lb fa,H,ka;lb ka,H,o;lb o,fa,o
+lb ka,ba,fa;fb fa,o,o;fb pa,p,p;fb p,o,o;fb o,H,p;lb H,p,fa;lb fa,p,ka;lb ka,H,H;lb fa,o,o;fb o,H,o;yn C(277),I,H;of $5,H,H;b H,hy;zb jy,AX;zb uA,R8;zb pk,R9
+zb pA,op;vc etb,BX;b wd,H;b hp,I;vd ug,I,H,H;b fp,I;b ep,fa;vd ug,fa,I,I;qd I,H,fa;pd I,H,H;vk jd,wa,I;pg jm,I,I;lb jm,I,I;ya C(278),I,ka;b ka,wa;bu C(278),I,wa
+fe C(279),I,wa;fb ka,fa,I;lb fa,I,pa;lb pa,I,ba;lb ba,fa,fa;lb pa,ka,ka;fb ka,fa,fa;fb wa,H,H;fb H,fa,H;fb U,U,U;ya U,s,fa;lk fa,U,s;fb fa,p,U;lb p,U,ka;lb ka,U,wa;lb wa,p,wa
+lb ka,fa,fa;fb fa,wa,fa;fb s,o,s;fb s,fa,s
 join3:
-wc H,wl,L,L;wc H,ug,G,G;wc H,uh,p,p;wc H,er,o,o;wc H,wj,W,W;wc H,z,u,z;b le,u;wc H,kj,u,ea;yl W,u,la;wa la,p,ya;vi p,ya,W;eb o,W,o;vi o,ya,z;wa la,z,o;wa ya,ya,z;b ya,p
-ok z,ya,p;be o,ya,p;be ya,o,p;wa ea,z,z;wa ea,p,p;b C(279),W;P C(280),z,W;P C(281),z,W;P kdb,z,W;P jdb,z,W;P hdb,z,W;b z,la;P k7,W,la;b k7,pa;lb la,pa,pa;P pa,z,W
-eb C(282),W,W;wa z,la,pa;b la,fa;ok pa,z,fa;P fa,p,la;P la,z,W;eb eU,pa,la;b eU,fa;lb la,fa,fa;eb pa,fa,pa;eb C(283),W,W;eb W,pa,W;wa z,ya,pa;b ya,fa;ok pa,z,fa;P fa,ya,p
-P p,o,z;wa la,pa,p;b pa,fa;ok p,la,fa;P fa,W,pa;P pa,la,z;eb p,ya,W;lb W,ya,la;eb p,la,p;eb z,o,o;eb o,p,o;wa yx,W,z;wa yx,o,o;eb z,L,p;lb L,p,W;lb W,p,la
-lb la,L,L;lb W,z,z;eb z,L,z;eb o,G,o;eb o,z,o;wa yk,f,z;b yk,G;wa qi,G,L;vc kf,z,W;pe lc,ko,W,W;fj z,W,z;wa z,z,z;wa L,z,z;vc kf,z,W;pe lc,ko,W,W;fj z,W,z
-vc kf,L,W;pe lc,ko,W,W;fj L,W,L;wa z,z,W;vc eg,ea,la;og la,W,W;wa L,L,la;vc eg,ea,ya;og ya,la,la;wa L,z,ya;b C(284),pa;P C(285),la,pa;be C(286),W,pa;b C(287),fa;P C(288),la,fa;P C(289),la,fa
-P fa,W,pa;b C(290),fa;P C(291),la,fa;P C(292),la,fa;P C(293),la,fa;P fa,W,pa;b C(294),fa;P C(295),la,fa;P C(296),la,fa;P C(297),la,fa;P C(298),la,fa;P fa,W,pa;b C(299),fa;P C(300),la,fa;be C(301),W,fa;b C(302),u
-P C(303),la,u;P C(304),la,u;P u,W,fa;b C(305),u;P C(306),la,u;P C(307),la,u;P C(308),la,u;P u,W,fa;b C(309),u;P C(310),la,u;P C(311),la,u;P C(312),la,u;P sL,la,u;P u,W,fa;b C(313),u;P C(314),la,u
-P C(315),la,u;P C(316),la,u;P uG,la,u;P bd,la,u;P u,W,fa;P fa,pa,ya;vc eg,ea,u;og u,z,z;b C(317),u;P C(318),la,u;be C(319),W,u;b C(320),ea;P C(321),la,ea;P C(322),la,ea;P ea,W,u;b C(323),ea
-P C(324),la,ea;P C(325),la,ea;P C(326),la,ea;P ea,W,u;b C(327),ea;P C(328),la,ea;P C(329),la,ea;P C(330),la,ea;P C(331),la,ea;P ea,W,u;b C(332),ea;P C(333),la,ea;P C(334),la,ea;P C(335),la,ea;P C(336),la,ea;P C(337),la,ea
-P ea,W,u;b C(338),ea;P C(339),la,ea;be C(340),W,ea;b C(341),pa;P C(342),la,pa;P C(343),la,pa;P pa,W,ea;b C(344),pa;P C(345),la,pa;P C(346),la,pa;P C(347),la,pa;P pa,W,ea;b C(348),pa;P C(349),la,pa;P C(350),la,pa
-P C(351),la,pa;P C(352),la,pa;P pa,W,ea;b C(353),pa;P C(354),la,pa;P C(63),la,pa;P C(355),la,pa;P C(67),la,pa;P pY,la,pa;P pa,W,ea;wa ea,L,L;P L,u,z;b z,qi;zO oa,u;wa G,u,G;b u,L
-vi oa,u,L;eb e,L,L;wa G,L,L;wa G,L,L;vi le,G,u;be fm,L,u;wa u,G,u;P u,G,ya;b eh,u;lg H,u;sb km;lb sk,p,L;lb p,L,W;lb W,L,ea;lb ea,p,ea;b zj,la
-lb W,la,W;eb W,ea,W;lb wi,o,ea;eb ea,W,W;wa qe,L,ea;b ea,la;ot qe,L,la;be kk,L,la;be qe,W,la
+wc L,wl,I,I;wc L,og,H,H;wc L,sh,p,p;wc L,bt,o,o;wc L,jk,U,U;wc L,z,s,z;b pe,s;wc L,jj,s,fa;yl U,s,ka;ya ka,p,wa;ej p,wa,U;fb o,U,o;ej o,wa,z;ya ka,z,o;ya wa,wa,z;b wa,p
+lk z,wa,p;fe o,wa,p;fe wa,o,p;ya fa,z,z;ya fa,p,p;b C(280),U;P C(281),z,U;P C(282),z,U;P ldb,z,U;P kdb,z,U;P jdb,z,U;b z,ka;P q7,U,ka;b q7,pa;lb ka,pa,pa;P pa,z,U
+fb C(283),U,U;ya z,ka,pa;b ka,ba;lk pa,z,ba;P ba,p,ka;P ka,z,U;fb fU,pa,ka;b fU,ba;lb ka,ba,ba;fb pa,ba,pa;fb C(284),U,U;fb U,pa,U;ya z,wa,pa;b wa,ba;lk pa,z,ba;P ba,wa,p
+P p,o,z;ya ka,pa,p;b pa,ba;lk p,ka,ba;P ba,U,pa;P pa,ka,z;fb p,wa,U;lb U,wa,ka;fb p,ka,p;fb z,o,o;fb o,p,o;ya yw,U,z;ya yw,o,o;fb z,I,p;lb I,p,U;lb U,p,ka
+lb ka,I,I;lb U,z,z;fb z,I,z;fb o,H,o;fb o,z,o;ya hk,f,z;b hk,H;ya oi,H,I;uc jf,z,U;oe lc,ho,U,U;hj z,U,z;ya z,z,z;ya I,z,z;uc jf,z,U;oe lc,ho,U,U;hj z,U,z
+uc jf,I,U;oe lc,ho,U,U;hj I,U,I;ya z,z,U;uc eg,fa,ka;pg ka,U,U;ya I,I,ka;uc eg,fa,wa;pg wa,ka,ka;ya I,z,wa;b C(285),pa;P C(286),ka,pa;fe C(287),U,pa;b C(288),ba;P C(289),ka,ba;P C(290),ka,ba
+P ba,U,pa;b C(291),ba;P C(292),ka,ba;P C(293),ka,ba;P C(294),ka,ba;P ba,U,pa;b C(295),ba;P C(296),ka,ba;P C(297),ka,ba;P C(298),ka,ba;P C(299),ka,ba;P ba,U,pa;b C(300),ba;P C(301),ka,ba;fe C(302),U,ba;b C(303),s
+P C(304),ka,s;P C(305),ka,s;P s,U,ba;b C(306),s;P C(307),ka,s;P C(308),ka,s;P C(309),ka,s;P s,U,ba;b C(310),s;P C(311),ka,s;P C(312),ka,s;P C(313),ka,s;P vL,ka,s;P s,U,ba;b C(314),s;P C(315),ka,s
+P C(316),ka,s;P C(317),ka,s;P vG,ka,s;P bd,ka,s;P s,U,ba;P ba,pa,wa;uc eg,fa,s;pg s,z,z;b C(318),s;P C(319),ka,s;fe C(320),U,s;b C(321),fa;P C(322),ka,fa;P C(323),ka,fa;P fa,U,s;b C(324),fa
+P C(325),ka,fa;P C(326),ka,fa;P C(327),ka,fa;P fa,U,s;b C(328),fa;P C(329),ka,fa;P C(330),ka,fa;P C(331),ka,fa;P C(332),ka,fa;P fa,U,s;b C(333),fa;P C(334),ka,fa;P C(335),ka,fa;P C(336),ka,fa;P C(337),ka,fa;P C(338),ka,fa
+P fa,U,s;b C(339),fa;P C(340),ka,fa;fe C(341),U,fa;b C(342),pa;P C(343),ka,pa;P C(344),ka,pa;P pa,U,fa;b C(345),pa;P C(346),ka,pa;P C(347),ka,pa;P C(348),ka,pa;P pa,U,fa;b C(349),pa;P C(350),ka,pa;P C(351),ka,pa
+P C(352),ka,pa;P C(353),ka,pa;P pa,U,fa;b C(354),pa;P C(355),ka,pa;P C(63),ka,pa;P C(356),ka,pa;P C(67),ka,pa;P uY,ka,pa;P pa,U,fa;ya fa,I,I;P I,s,z;b z,oi;bP oa,s;ya H,s,H;b s,I
+ej oa,s,I;fb e,I,I;ya H,I,I;ya H,I,I;ej pe,H,s;fe hm,I,s;ya s,H,s;P s,H,wa;b eh,s;lg L,s;ub km;lb uk,p,I;lb p,I,U;lb U,I,fa;lb fa,p,fa;b wj,ka
+lb U,ka,U;fb U,fa,U;lb pi,o,fa;fb fa,U,U;ya qe,I,fa;b fa,ka;bu qe,I,ka;fe kk,I,ka;fe qe,U,ka
 join5:
-lg u,H;zd jq;b ep,u;lg ff,u;sb jt;og eg,p,L;b sk,W;lb p,W,pa;lb W,pa,fa;lb fa,pa,z;lb z,W,z;lb fa,L,L;eb L,z,z;b wi,L;lb o,L,L;eb L,z,z
-wa qe,pa,L;b L,W;ot qe,pa,W;be kk,pa,W;be qe,z,W
+lg s,L;he jq;b lp,s;lg ff,s;ub kt;pg eg,p,I;b uk,U;lb p,U,pa;lb U,pa,ba;lb ba,pa,z;lb z,U,z;lb ba,I,I;fb I,z,z;b pi,I;lb o,I,I;fb I,z,z
+ya qe,pa,I;b I,U;bu qe,pa,U;fe kk,pa,U;fe qe,z,U
 join7:
-b ff,z;lg u,z;zd zz;wa p,f,u;og eg,u,pa;b f,fa;ok u,p,fa;P fa,o,f;be bt,p,f;lb u,oa,o;lb oa,o,u;lb u,o,p;lb p,oa,p;lb u,pa,u;eb u,p,u;lb f,e,e
-eb e,u,e;eb e,o,f;lb o,f,u;lb u,f,p;lb p,o,o;lb u,e,e;eb e,o,e;b C(356),o;wu wh,o,o;lj vl,o,o;yd le,o,o;wa o,f,f;wa o,e,e
+b ff,z;lg s,z;he bA;ya p,f,s;pg eg,s,pa;b f,ba;lk s,p,ba;P ba,o,f;fe ft,p,f;lb s,oa,o;lb oa,o,s;lb s,o,p;lb p,oa,p;lb s,pa,s;fb s,p,s;lb f,e,e
+fb e,s,e;fb e,o,f;lb o,f,s;lb s,f,p;lb p,o,o;lb s,e,e;fb e,o,e;b C(357),o;bv yh,o,o;kj vl,o,o;yd pe,o,o;ya o,f,f;ya o,e,e
 join8:
-wc z,L,f,o;wc z,W,e,e
+wc z,I,f,o;wc z,U,e,e
 join6:
-wc H,ea,o,o;wc H,la,e,e;b bd,z;vb wh,z,z;b H,bg;b G,pl;b ya,pi;b z,sj;b o,yg;b e,jl;b qi,e;b e,fh
+wc L,fa,o,o;wc L,ka,e,e;b bd,z;wb yh,z,z;b L,bg;b H,pl;b wa,zi;b z,pj;b o,vg;b e,jl;b oi,e;b e,fh
 RET
 
 TEXT isomath_bessel_debyeAt_avx512_64(SB), NOSPLIT, $0
-b ff,k;uO qe,k,h;op kf,h,h;uk hd,h,h;yj kP,h,h;yc oh,h,h;yc $1,h,h;hlb C(274),h,y;lj vl,y,y;va le,q;yd q,y,y;wa y,k,A;wa bg,y,O;wa qe,y,M;va C(275),_;uO M,_,M
-ux eg,M,_;lb M,A,Z8;lb A,Z8,Z9;lb Z9,Z8,ka;lb ka,A,ka;lb Z9,_,_;eb _,ka,_;eb O,_,_;eb _,Z8,Z9;lb Z8,Z9,ka;lb ka,Z9,sa;lb sa,Z8,Z8;lb ka,_,_;eb _,Z8,_;eb M,A,Z8;lb A,Z8,ka
-lb ka,Z8,sa;lb sa,A,sa;lb ka,M,ka;eb ka,sa,ka;eb O,ka,ka;wa Z8,Z9,sa;b Z9,za;ok sa,Z8,za;P za,Z9,ka;P ka,_,Z8;kb yg,K1;kb pi,K2;vg K2,K1;sb zg;wa A,A,ka;b A,za
-ok ka,A,za;be O,A,za;be A,O,za;wa M,M,pb;b M,wb;ok pb,M,wb;eb pb,ka,pc;lb ka,pc,jd;lb jd,pc,sd;lb sd,ka,ka;lb jd,pb,pb;eb pb,ka,ka;eb wb,za,za;eb za,ka,ka
+b ff,k;oM qe,k,j;pp jf,j,j;vk jd,j,j;uj lP,j,j;yc oh,j,j;yc $1,j,j;hlb C(275),j,w;kj vl,w,w;va pe,q;yd q,w,w;ya w,k,A;ya bg,w,M;ya qe,w,O;va C(276),_;oM O,_,O
+yx eg,O,_;lb O,A,Z8;lb A,Z8,Z9;lb Z9,Z8,la;lb la,A,la;lb Z9,_,_;fb _,la,_;fb M,_,_;fb _,Z8,Z9;lb Z8,Z9,la;lb la,Z9,sa;lb sa,Z8,Z8;lb la,_,_;fb _,Z8,_;fb O,A,Z8;lb A,Z8,la
+lb la,Z8,sa;lb sa,A,sa;lb la,O,la;fb la,sa,la;fb M,la,la;ya Z8,Z9,sa;b Z9,za;lk sa,Z8,za;P za,Z9,la;P la,_,Z8;kb vg,K1;kb zi,K2;yg K2,K1;ub zg;ya A,A,la;b A,za
+lk la,A,za;fe M,A,za;fe A,M,za;ya O,O,ob;b O,qb;lk ob,O,qb;fb ob,la,oc;lb la,oc,fd;lb fd,oc,od;lb od,la,la;lb fd,ob,ob;fb ob,la,la;fb qb,za,za;fb za,la,la
 join1:
-kd pc,sa,K2,sa;kd ka,Z8,K2,Z8;ji lc,bd,sa,K3;op kf,sa,ka;yw hA,eg,sa,Z8;eb Z8,ka,sa;lb sa,ka,ka;eb Z8,ka,Z8;zO sa,ka;yl ka,q,za;lv ka,ka,sa;eb Z8,sa,Z8;yi wg,Z8,Z8;wa za,Z8,Z8;eb M,ka,sa;lb ka,sa,pb
-lb pb,sa,wb;lb wb,ka,wb;lb pb,M,pb;eb pb,wb,pb;eb Z8,pb,pb;yl sa,q,wb;wa wb,A,pc;ux eg,pc,jd;vi A,pc,sa;eb O,sa,sa;vi sa,pc,pb;wa wb,pb,sa;vg K3,K1;sb ph;va yI,pb;ub we,pc,pb
-ht we,pb,wb;yi uG,wb,wb;j9 C(276),pb,pb;k9 q7,pb,K4;VPERMPD T7(4),pb,sd;b T7(0),fd;bn T7(2),pb,fd;kd sd,fd,K4,sd;VPERMPD T7(10),pb,fd;b T7(6),ve;bn T7(8),pb,ve;kd fd,ve,K4,pb;lb wb,pc,fd;eb sa,fd,ve;lb fd,ve,bf;lb bf,ve,qf
-lb qf,fd,fd;lb bf,sa,bf;eb bf,fd,fd;wa wb,pc,bf;b pc,qf;ok bf,wb,qf;P qf,sa,wb;eb q,bf,qf;lb bf,qf,sf;lb sf,qf,jh;lb jh,bf,bf;lb sf,q,sf;eb sf,bf,bf;eb wb,bf,wb
+kd oc,sa,K2,sa;kd la,Z8,K2,Z8;ui lc,bd,sa,K3;pp jf,sa,la;fx kA,eg,sa,Z8;fb Z8,la,sa;lb sa,la,la;fb Z8,la,Z8;bP sa,la;yl la,q,za;zu la,la,sa;fb Z8,sa,Z8;vi wg,Z8,Z8;ya za,Z8,Z8;fb O,la,sa;lb la,sa,ob
+lb ob,sa,qb;lb qb,la,qb;lb ob,O,ob;fb ob,qb,ob;fb Z8,ob,ob;yl sa,q,qb;ya qb,A,oc;yx eg,oc,fd;ej A,oc,sa;fb M,sa,sa;ej sa,oc,ob;ya qb,ob,sa;yg K3,K1;ub ph;va yI,ob;vb ve,oc,ob
+jt ve,ob,qb;vi vG,qb,qb;l9 C(277),ob,ob;o9 w7,ob,K4;VPERMPD T7(4),ob,od;b T7(0),hd;jn T7(2),ob,hd;kd od,hd,K4,od;VPERMPD T7(10),ob,hd;b T7(6),ue;jn T7(8),ob,ue;kd hd,ue,K4,ob;lb qb,oc,hd;fb sa,hd,ue;lb hd,ue,bf;lb bf,ue,pf
+lb pf,hd,hd;lb bf,sa,bf;fb bf,hd,hd;ya qb,oc,bf;b oc,pf;lk bf,qb,pf;P pf,sa,qb;fb q,bf,pf;lb bf,pf,qf;lb qf,pf,jh;lb jh,bf,bf;lb qf,q,qf;fb qf,bf,bf;fb qb,bf,qb
 join2:
-ww K1,K3,K4;vg K1,K3;zd hj;eb ka,Z9,bf;lb Z9,bf,sf;lb sf,bf,jh;lb jh,Z9,Z9;lb sf,ka,sf;eb sf,Z9,Z9;eb Z8,_,_;eb _,Z9,_;vg K2,K4;sb pj;wa pc,A,Z9;b A,sf;ok Z9,pc,sf
-be sa,A,sf;be pc,O,sf;eb Z9,A,jh;lb A,jh,vj;lb vj,jh,jk;lb jk,A,jk;lb vj,Z9,Z9;eb Z9,jk,Z9;eb sf,O,sf;eb sf,Z9,Z9
+ex K1,K3,K4;yg K1,K3;he fj;fb la,Z9,bf;lb Z9,bf,qf;lb qf,bf,jh;lb jh,Z9,Z9;lb qf,la,qf;fb qf,Z9,Z9;fb Z8,_,_;fb _,Z9,_;yg K2,K4;ub lj;ya oc,A,Z9;b A,qf;lk Z9,oc,qf
+fe sa,A,qf;fe oc,M,qf;fb Z9,A,jh;lb A,jh,sj;lb sj,jh,fk;lb fk,A,fk;lb sj,Z9,Z9;fb Z9,fk,Z9;fb qf,M,qf;fb qf,Z9,Z9
 join4:
-kd jh,bf,K2,bf;kd Z9,_,K2,_;eb M,bf,Z9;yl M,Z9,Z9;op kf,Z9,sf;uk hd,sf,jh;yj kP,jh,jh;yc oh,jh,jh;va bd,vj;vb jh,vj,jh;lj vl,jh,jh;yd q,jh,jh;wa jh,Z9,Z9;lb q,Z9,Z9;va yI,jh;ub we,jh,Z9
-ht we,Z9,jh;krb uG,q,jh;vb q,sf,sf;yc oh,sf,sf;pf oh,sf,jk;yd q,jk,jk;op jw,jk,jk;wa jk,jh,jh;lb jh,q,jk;wa jk,M,ol;ok ol,M,jk;eb ol,bf,kl;lb bf,kl,zf;lb zf,kl,bl;lb bl,bf,bf;lb zf,ol,ol
-eb ol,bf,bf;eb jk,_,_;eb _,bf,_;eb _,kl,bf;lb kl,bf,jk;lb jk,bf,ol;lb ol,kl,ol;lb jk,_,_;eb _,ol,_;j9 C(276),Z9,Z9;k9 q7,Z9,K5;VPERMPD T7(16),Z9,jk;b T7(12),ol;bn T7(14),Z9,ol;kd jk,ol,K5,jk;VPERMPD T7(22),Z9,ol
-b T7(18),kl;bn T7(20),Z9,kl;kd ol,kl,K5,Z9;uk hd,sf,sf;ux hm,sf,sf;ht hm,sf,sf;yi C(277),sf,ol;b ol,kl;fR C(277),sf,kl;hq C(278),sf,kl;eb ol,jk,sf;lb jk,sf,zf;lb zf,sf,bl;lb bl,jk,jk;lb zf,ol,ol;eb ol,jk,jk
-eb kl,Z9,Z9;eb Z9,jk,Z9;eb jh,jh,jh;wa jh,M,jk;ok jk,jh,M;eb jk,bf,jh;lb bf,jh,ol;lb ol,jh,kl;lb kl,bf,kl;lb ol,jk,jk;eb jk,kl,jk;eb M,_,M;eb M,jk,M
+kd jh,bf,K2,bf;kd Z9,_,K2,_;fb O,bf,Z9;yl O,Z9,Z9;pp jf,Z9,qf;vk jd,qf,jh;uj lP,jh,jh;yc oh,jh,jh;va bd,sj;wb jh,sj,jh;kj vl,jh,jh;yd q,jh,jh;ya jh,Z9,Z9;lb q,Z9,Z9;va yI,jh;vb ve,jh,Z9
+jt ve,Z9,jh;orb vG,q,jh;wb q,qf,qf;yc oh,qf,qf;of oh,qf,fk;yd q,fk,fk;pp kw,fk,fk;ya fk,jh,jh;lb jh,q,fk;ya fk,O,ol;lk ol,O,fk;fb ol,bf,kl;lb bf,kl,zf;lb zf,kl,el;lb el,bf,bf;lb zf,ol,ol
+fb ol,bf,bf;fb fk,_,_;fb _,bf,_;fb _,kl,bf;lb kl,bf,fk;lb fk,bf,ol;lb ol,kl,ol;lb fk,_,_;fb _,ol,_;l9 C(277),Z9,Z9;o9 w7,Z9,K5;VPERMPD T7(16),Z9,fk;b T7(12),ol;jn T7(14),Z9,ol;kd fk,ol,K5,fk;VPERMPD T7(22),Z9,ol
+b T7(18),kl;jn T7(20),Z9,kl;kd ol,kl,K5,Z9;vk jd,qf,qf;yx jm,qf,qf;jt jm,qf,qf;vi C(278),qf,ol;b ol,kl;hR C(278),qf,kl;hq C(279),qf,kl;fb ol,fk,qf;lb fk,qf,zf;lb zf,qf,el;lb el,fk,fk;lb zf,ol,ol;fb ol,fk,fk
+fb kl,Z9,Z9;fb Z9,fk,Z9;fb jh,jh,jh;ya jh,O,fk;lk fk,jh,O;fb fk,bf,jh;lb bf,jh,ol;lb ol,jh,kl;lb kl,bf,kl;lb ol,fk,fk;fb fk,kl,fk;fb O,_,O;fb O,fk,O
 join3:
-kd sd,sf,K3,sd;kd pb,Z9,K3,Z9;kd ve,bf,K3,pb;kd fd,_,K3,_;kd qf,jh,K3,fd;kd wb,M,K3,M;pu kj,q,K3,wb;yl fd,q,ve;wa ve,pb,bf;vi pb,bf,fd;eb _,fd,_;vi _,bf,M;wa ve,M,M;wa bf,bf,_;b bf,pb;ok _,bf,pb
-be M,bf,pb;be bf,M,pb;wa wb,_,_;wa wb,pb,pb;va C(279),fd;ub C(280),_,fd;ub C(281),_,fd;ub kdb,_,fd;ub jdb,_,fd;ub hdb,_,fd;b _,ve;ub k7,fd,ve;va k7,qf;lb ve,qf,qf;P qf,_,fd;hB C(282),fd,fd
-wa _,ve,qf;b ve,sf;ok qf,_,sf;P sf,pb,ve;P ve,_,fd;hB eU,qf,ve;va eU,sf;lb ve,sf,sf;eb qf,sf,qf;hB C(283),fd,fd;eb fd,qf,fd;wa _,bf,qf;b bf,sf;ok qf,_,sf;P sf,bf,pb;P pb,M,_
-wa ve,qf,pb;b qf,sf;ok pb,ve,sf;P sf,fd,qf;P qf,ve,_;eb pb,bf,fd;lb fd,bf,ve;eb pb,ve,pb;eb _,M,M;eb M,pb,M;yi yx,fd,_;yi yx,M,M;eb _,sd,pb;lb sd,pb,fd;lb fd,pb,ve;lb ve,sd,sd
-lb fd,_,_;eb _,sd,_;eb M,Z9,M;eb M,_,M;wa za,A,_;wa y,za,y;op kf,_,Z9;ji lc,ko,Z9,K5;pu bd,_,K5,_;wa _,_,_;wa y,_,_;op kf,_,Z9;ji lc,ko,Z9,K5;pu bd,_,K5,_;op kf,y,Z9;ji lc,ko,Z9,K5
-pu bd,y,K5,y;wa _,_,Z9;yw hA,eg,wb,Z9;wa y,y,sd;yw hA,eg,wb,sd;wa y,_,fd;va C(284),ve;ub C(285),sd,ve;hq C(286),Z9,ve;va C(287),bf;ub C(288),sd,bf;ub C(289),sd,bf;P bf,Z9,ve;va C(290),bf;ub C(291),sd,bf;ub C(292),sd,bf
-ub C(293),sd,bf;P bf,Z9,ve;va C(294),bf;ub C(295),sd,bf;ub C(296),sd,bf;ub C(297),sd,bf;ub C(298),sd,bf;P bf,Z9,ve;va C(299),bf;ub C(300),sd,bf;hq C(301),Z9,bf;va C(302),qf;ub C(303),sd,qf;ub C(304),sd,qf;P qf,Z9,bf;va C(305),qf
-ub C(306),sd,qf;ub C(307),sd,qf;ub C(308),sd,qf;P qf,Z9,bf;va C(309),qf;ub C(310),sd,qf;ub C(311),sd,qf;ub C(312),sd,qf;ub sL,sd,qf;P qf,Z9,bf;va C(313),qf;ub C(314),sd,qf;ub C(315),sd,qf;ub C(316),sd,qf;ub uG,sd,qf;ub bd,sd,qf
-P qf,Z9,bf;P bf,ve,fd;yw hA,eg,wb,_;va C(317),wb;ub C(318),sd,wb;hq C(319),Z9,wb;va C(320),ve;ub C(321),sd,ve;ub C(322),sd,ve;P ve,Z9,wb;va C(323),ve;ub C(324),sd,ve;ub C(325),sd,ve;ub C(326),sd,ve;P ve,Z9,wb;va C(327),ve
-ub C(328),sd,ve;ub C(329),sd,ve;ub C(330),sd,ve;ub C(331),sd,ve;P ve,Z9,wb;va C(332),ve;ub C(333),sd,ve;ub C(334),sd,ve;ub C(335),sd,ve;ub C(336),sd,ve;ub C(337),sd,ve;P ve,Z9,wb;va C(338),ve;ub C(339),sd,ve;hq C(340),Z9,ve;va C(341),bf
-ub C(342),sd,bf;ub C(343),sd,bf;P bf,Z9,ve;va C(344),bf;ub C(345),sd,bf;ub C(346),sd,bf;ub C(347),sd,bf;P bf,Z9,ve;va C(348),bf;ub C(349),sd,bf;ub C(350),sd,bf;ub C(351),sd,bf;ub C(352),sd,bf;P bf,Z9,ve;va C(353),bf;ub C(354),sd,bf
-ub C(63),sd,bf;ub C(355),sd,bf;ub C(67),sd,bf;ub pY,sd,bf;P bf,Z9,ve;wa ve,y,y;P y,wb,_;zO ka,y;wa za,y,Z9;b y,za;vi ka,y,za;eb Z8,za,za;wa Z9,za,za;wa Z9,za,za;vi q,Z9,y;hq fm,za,y
-wa y,Z9,y;P y,Z9,fd;vg K3,K1;sb km;lb pc,pb,y;lb pb,y,za;lb za,y,wb;lb wb,pb,wb;lb za,jd,za;eb za,wb,za;lb sa,M,wb;eb wb,za,za;wa k,y,wb;b y,jd;ok wb,k,jd;be bg,y,jd
-P jd,k,za
+kd od,qf,K3,od;kd ob,Z9,K3,Z9;kd ue,bf,K3,ob;kd hd,_,K3,_;kd pf,jh,K3,hd;kd qb,O,K3,O;yu jj,q,K3,qb;yl hd,q,ue;ya ue,ob,bf;ej ob,bf,hd;fb _,hd,_;ej _,bf,O;ya ue,O,O;ya bf,bf,_;b bf,ob;lk _,bf,ob
+fe O,bf,ob;fe bf,O,ob;ya qb,_,_;ya qb,ob,ob;va C(280),hd;vb C(281),_,hd;vb C(282),_,hd;vb ldb,_,hd;vb kdb,_,hd;vb jdb,_,hd;b _,ue;vb q7,hd,ue;va q7,pf;lb ue,pf,pf;P pf,_,hd;fB C(283),hd,hd
+ya _,ue,pf;b ue,qf;lk pf,_,qf;P qf,ob,ue;P ue,_,hd;fB fU,pf,ue;va fU,qf;lb ue,qf,qf;fb pf,qf,pf;fB C(284),hd,hd;fb hd,pf,hd;ya _,bf,pf;b bf,qf;lk pf,_,qf;P qf,bf,ob;P ob,O,_
+ya ue,pf,ob;b pf,qf;lk ob,ue,qf;P qf,hd,pf;P pf,ue,_;fb ob,bf,hd;lb hd,bf,ue;fb ob,ue,ob;fb _,O,O;fb O,ob,O;vi yw,hd,_;vi yw,O,O;fb _,od,ob;lb od,ob,hd;lb hd,ob,ue;lb ue,od,od
+lb hd,_,_;fb _,od,_;fb O,Z9,O;fb O,_,O;ya za,A,_;ya w,za,w;pp jf,_,Z9;ui lc,ho,Z9,K5;yu bd,_,K5,_;ya _,_,_;ya w,_,_;pp jf,_,Z9;ui lc,ho,Z9,K5;yu bd,_,K5,_;pp jf,w,Z9;ui lc,ho,Z9,K5
+yu bd,w,K5,w;ya _,_,Z9;fx kA,eg,qb,Z9;ya w,w,od;fx kA,eg,qb,od;ya w,_,hd;va C(285),ue;vb C(286),od,ue;hq C(287),Z9,ue;va C(288),bf;vb C(289),od,bf;vb C(290),od,bf;P bf,Z9,ue;va C(291),bf;vb C(292),od,bf;vb C(293),od,bf
+vb C(294),od,bf;P bf,Z9,ue;va C(295),bf;vb C(296),od,bf;vb C(297),od,bf;vb C(298),od,bf;vb C(299),od,bf;P bf,Z9,ue;va C(300),bf;vb C(301),od,bf;hq C(302),Z9,bf;va C(303),pf;vb C(304),od,pf;vb C(305),od,pf;P pf,Z9,bf;va C(306),pf
+vb C(307),od,pf;vb C(308),od,pf;vb C(309),od,pf;P pf,Z9,bf;va C(310),pf;vb C(311),od,pf;vb C(312),od,pf;vb C(313),od,pf;vb vL,od,pf;P pf,Z9,bf;va C(314),pf;vb C(315),od,pf;vb C(316),od,pf;vb C(317),od,pf;vb vG,od,pf;vb bd,od,pf
+P pf,Z9,bf;P bf,ue,hd;fx kA,eg,qb,_;va C(318),qb;vb C(319),od,qb;hq C(320),Z9,qb;va C(321),ue;vb C(322),od,ue;vb C(323),od,ue;P ue,Z9,qb;va C(324),ue;vb C(325),od,ue;vb C(326),od,ue;vb C(327),od,ue;P ue,Z9,qb;va C(328),ue
+vb C(329),od,ue;vb C(330),od,ue;vb C(331),od,ue;vb C(332),od,ue;P ue,Z9,qb;va C(333),ue;vb C(334),od,ue;vb C(335),od,ue;vb C(336),od,ue;vb C(337),od,ue;vb C(338),od,ue;P ue,Z9,qb;va C(339),ue;vb C(340),od,ue;hq C(341),Z9,ue;va C(342),bf
+vb C(343),od,bf;vb C(344),od,bf;P bf,Z9,ue;va C(345),bf;vb C(346),od,bf;vb C(347),od,bf;vb C(348),od,bf;P bf,Z9,ue;va C(349),bf;vb C(350),od,bf;vb C(351),od,bf;vb C(352),od,bf;vb C(353),od,bf;P bf,Z9,ue;va C(354),bf;vb C(355),od,bf
+vb C(63),od,bf;vb C(356),od,bf;vb C(67),od,bf;vb uY,od,bf;P bf,Z9,ue;ya ue,w,w;P w,qb,_;bP la,w;ya za,w,Z9;b w,za;ej la,w,za;fb Z8,za,za;ya Z9,za,za;ya Z9,za,za;ej q,Z9,w;hq hm,za,w
+ya w,Z9,w;P w,Z9,hd;yg K3,K1;ub km;lb oc,ob,w;lb ob,w,za;lb za,w,qb;lb qb,ob,qb;lb za,fd,za;fb za,qb,za;lb sa,O,qb;fb qb,za,za;ya k,w,qb;b w,fd;lk qb,k,fd;fe bg,w,fd
+P fd,k,za
 join5:
-vg K1,K3;zd jq;vg K2,K4;sb jt;ux eg,pb,y;lb pb,pc,jd;lb pc,jd,sd;lb sd,jd,ve;lb ve,pc,pc;lb sd,y,y;eb y,pc,y;lb M,sa,sa;eb sa,y,y;wa k,jd,sa;b jd,pc;ok sa,k,pc
-be bg,jd,pc;P pc,k,y
+yg K1,K3;he jq;yg K2,K4;ub kt;yx eg,ob,w;lb ob,oc,fd;lb oc,fd,od;lb od,fd,ue;lb ue,oc,oc;lb od,w,w;fb w,oc,w;lb O,sa,sa;fb sa,w,w;ya k,fd,sa;b fd,oc;lk sa,k,oc
+fe bg,fd,oc;P oc,k,w
 join7:
-vg K4,K2;zd zz;wa pb,A,k;ux eg,k,pc;b A,jd;ok k,pb,jd;P jd,M,A;P A,pb,O;lb k,ka,k;lb ka,k,A;lb A,k,M;lb M,ka,M;lb A,pc,A;eb A,M,A;lb O,Z8,O;eb O,A,A
-eb A,k,O;lb k,O,M;lb M,O,Z8;lb Z8,k,k;lb M,A,A;eb A,k,k;hlb C(356),h,A;lj vl,A,A;yd q,A,q;wa q,O,A;wa q,k,k
+yg K4,K2;he bA;ya ob,A,k;yx eg,k,oc;b A,fd;lk k,ob,fd;P fd,O,A;P A,ob,M;lb k,la,k;lb la,k,A;lb A,k,O;lb O,la,O;lb A,oc,A;fb A,O,A;lb M,Z8,M;fb M,A,A
+fb A,k,M;lb k,M,O;lb O,M,Z8;lb Z8,k,k;lb O,A,A;fb A,k,k;hlb C(357),j,A;kj vl,A,A;yd q,A,q;ya q,M,A;ya q,k,k
 join8:
-kd sa,A,K2,q;kd y,k,K2,k
+kd sa,A,K2,q;kd w,k,K2,k
 join6:
-kd wb,q,K3,y;kd za,k,K3,k;va bd,q;vb h,q,h;kb K3,fh;b Z9,wh;b fd,zj;b h,ug;b y,uh;b k,wj;b _,wi
+kd qb,q,K3,w;kd za,k,K3,k;va bd,q;wb j,q,j;kb K3,fh;b Z9,yh;b hd,wj;b j,og;b w,sh;b k,jk;b _,pi
 RET

@@ -6,58 +6,58 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_debyeModified_scalar_32(SB), NOSPLIT, $0
-b bw,l;b l,qk;b jl,j;b j,yf;b zB,j;b j,uo;b qv,j;b j,qe;qd vvb;b kk,l;b zp,j;b ff,s;b sl,v;b eh,w;b vm,I;b pz,N
-hc fh,N,N;kc bw,N,N;b fh,U;zh of,ei,U,J;b eeb,X9;sc J,e3,X9,X9;b feb,ba;sc J,keb,ba,J;hc I,v,ba;oc v,ba,ja;oc ja,ba,qa;oc qa,v,qa;oc ja,I,I;hc I,qa,I;hc w,I,w;kc U,ba,I
-kc U,w,w;hc N,I,ba;oc I,ba,ja;oc ja,ba,qa;oc qa,I,I;oc ja,N,ja;hc ja,I,I;hc w,I,w;kc v,U,v;hc N,v,v;hc w,ba,I;oc ba,I,N;oc N,I,U;oc U,ba,U;oc N,w,w;hc w,U,w
-ed lf,I,N;zh lc,zm,N,N;sc N,I,v,v;ed lf,v,I;zh fn,s8,I,I;ed fg,v,N;oi s8,N,N;sc I,N,v,v;ui w,I,w;b oF,I;qb qc,v,I;oc qc,I,N;vb qc,I,U;hh hD,I,I;sn I,AX;qn $8,AX,AX
-uc b5,BX;ke AX,BX;vf ql,I;vf qw,ba;yc $3,U,U;ps pF,N,v;ps qF,N,w;hc ba,w,w;hc w,v,v;kc v,v,w;b kF,N;qb bi,v,N;wf lF,w,N;qb v,N,w;kc w,I,v;kc X9,l,w
-b l,N;fr w,X9,N;hc J,X9,X9;qb N,J,l;qb l,X9,j;kc I,w,l;b w,N;fr l,I,N;hc v,I,I;qb N,v,w;qb w,I,j;yd s,U,s;b l,bm;b j,qz;b s,wh
+b ew,l;b l,pk;b jl,h;b h,wf;b zB,h;b h,uo;b vu,h;b h,qe;sd vvb;b kk,l;b jp,h;b ff,v;b sl,y;b eh,u;b zm,G;b pz,N
+hc fh,N,N;kc ew,N,N;b fh,W;wh lf,ei,W,J;b feb,X9;sc J,f3,X9,X9;b heb,ea;sc J,leb,ea,J;hc G,y,ea;pc y,ea,ja;pc ja,ea,qa;pc qa,y,qa;pc ja,G,G;hc G,qa,G;hc u,G,u;kc W,ea,G
+kc W,u,u;hc N,G,ea;pc G,ea,ja;pc ja,ea,qa;pc qa,G,G;pc ja,N,ja;hc ja,G,G;hc u,G,u;kc y,W,y;hc N,y,y;hc u,ea,G;pc ea,G,N;pc N,G,W;pc W,ea,W;pc N,u,u;hc u,W,u
+ed kf,G,N;wh lc,fn,N,N;sc N,G,y,y;ed kf,y,G;wh lo,y8,G,G;ed fg,y,N;ji y8,N,N;sc G,N,y,y;si u,G,u;b qF,G;sb qc,y,G;pc qc,G,N;wb qc,G,W;hh jD,G,G;qn G,AX;pn $8,AX,AX
+vc h5,BX;le AX,BX;vf ql,G;vf uw,ea;yc $3,W,W;ps sF,N,y;ps uF,N,u;hc ea,u,u;hc u,y,y;kc y,y,u;b oF,N;sb bi,y,N;yf pF,u,N;sb y,N,u;kc u,G,y;kc X9,l,u
+b l,N;hr u,X9,N;hc J,X9,X9;sb N,J,l;sb l,X9,h;kc G,u,l;b u,N;hr l,G,N;hc y,G,G;sb N,y,u;sb u,G,h;yd v,W,v;b l,bm;b h,qz;b v,yh
 RET
 
 TEXT isomath_bessel_debyeModified_avx2_32(SB), NOSPLIT, $0
-b up,e;b e,yf;b li,o;b o,qe;b ss,o;b o,kk;b qv,o;b o,ff;b lm,o;b o,eh;qd pvb;b pl,e;b pi,o;b sj,z;b yg,f;b jl,G
-b fh,u;b es,p;fb uj,p,p;hb up,p,p;b uj,H;oe of,ei,H,L;b eeb,W;sc L,e3,W,W;b feb,ea;sc L,keb,ea,L;fb u,f,ea;ob f,ea,oa;ob oa,ea,la;ob la,f,la;ob oa,u,u;fb u,la,u
-fb G,u,G;hb H,ea,u;hb H,G,G;fb p,u,ea;ob u,ea,oa;ob oa,ea,la;ob la,u,u;ob oa,p,oa;fb oa,u,u;fb G,u,G;hb f,H,f;fb p,f,f;fb G,ea,u;ob ea,u,p;ob p,u,H;ob H,ea,H
-ob p,G,G;fb G,H,G;ed lf,u,p;oe lc,zm,p,p;sc p,u,f,f;ed lf,f,u;oe fn,s8,u,u;ed fg,f,p;oi s8,p,p;sc u,p,f,f;ui G,u,G;b oF,u;ua qc,f,u;ob qc,u,p;vb qc,u,H;pm hQ,u,ea
-pm jQ,u,u;yc $3,H,H;vt pF,p,f;vt qF,p,G;fb u,G,G;fb G,f,f;hb f,f,G;b kF,u;ua bi,f,u;ue lF,G,u;ua f,u,G;hb G,ea,f;hb W,e,G;b e,u;el G,W,u;fb L,W,p
-ua u,L,e;ua e,p,o;hb ea,G,e;b G,u;el e,ea,u;fb f,ea,p;ua u,f,G;ua G,p,o;yd z,H,z;b e,hy;b o,wn;b z,wt
+b vp,e;b e,wf;b ki,o;b o,qe;b vs,o;b o,kk;b vu,o;b o,ff;b lm,o;b o,eh;sd pvb;b pl,e;b zi,o;b pj,z;b vg,f;b jl,H
+b fh,s;b hs,p;hb qj,p,p;jb vp,p,p;b qj,L;ke lf,ei,L,I;b feb,U;sc I,f3,U,U;b heb,fa;sc I,leb,fa,I;hb s,f,fa;pb f,fa,oa;pb oa,fa,ka;pb ka,f,ka;pb oa,s,s;hb s,ka,s
+hb H,s,H;jb L,fa,s;jb L,H,H;hb p,s,fa;pb s,fa,oa;pb oa,fa,ka;pb ka,s,s;pb oa,p,oa;hb oa,s,s;hb H,s,H;jb f,L,f;hb p,f,f;hb H,fa,s;pb fa,s,p;pb p,s,L;pb L,fa,L
+pb p,H,H;hb H,L,H;ed kf,s,p;ke lc,fn,p,p;sc p,s,f,f;ed kf,f,s;ke lo,y8,s,s;ed fg,f,p;ji y8,p,p;sc s,p,f,f;si H,s,H;b qF,s;ua qc,f,s;pb qc,s,p;wb qc,s,L;um jQ,s,fa
+um kQ,s,s;yc $3,L,L;ht sF,p,f;ht uF,p,H;hb s,H,H;hb H,f,f;jb f,f,H;b oF,s;ua bi,f,s;we pF,H,s;ua f,s,H;jb H,fa,f;jb U,e,H;b e,s;wk H,U,s;hb I,U,p
+ua s,I,e;ua e,p,o;jb fa,H,e;b H,s;wk e,fa,s;hb f,fa,p;ua s,f,H;ua H,p,o;yd z,L,z;b e,ky;b o,om;b z,wt
 RET
 
 TEXT isomath_bessel_debyeModified_avx512_32(SB), NOSPLIT, $0
-b li,k;b k,qe;b uj,h;b h,ff;b lm,h;b h,bg;kb qv,K1;kb K1,pi;kb vh,K1;kb K1,yg;qd svb;b wh,k;b zj,h;b ug,y;b uh,q;b wj,A
-b wi,O;b kp,M;fb wn,M,M;hb li,M,M;b wn,_;hi of,ei,_,K1;va eeb,Z8;uu e3,Z8,K1,Z8;va feb,Z9;uu keb,Z9,K1,Z9;fb O,q,ka;ob q,ka,sa;ob sa,ka,za;ob za,q,za;ob sa,O,O;fb O,za,O
-fb A,O,A;hb _,ka,O;hb _,A,A;fb M,O,ka;ob O,ka,sa;ob sa,ka,za;ob za,O,O;ob sa,M,sa;fb sa,O,O;fb A,O,A;hb q,_,q;fb M,q,q;fb A,ka,O;ob ka,O,M;ob M,O,_;ob _,ka,_
-ob M,A,A;fb A,_,A;os lf,O,M;hi lc,zm,M,K1;ud O,q,K1,q;os lf,q,O;hi fn,s8,O,K1;va s8,O;yw hA,fg,q,O;ud O,q,K1,q;uu zc,A,K1,A;va oF,O;se qc,q,O;lu qc,O,M;yj qc,O,_;kG hD,O,O
-pm hQ,O,ka;pm jQ,O,O;yc $3,_,_;sF pF,M,q;sF qF,M,A;fb O,A,A;fb A,q,q;hb q,q,A;va kF,O;se bi,q,O;kn lF,A,O;ua q,O,A;hb A,ka,q;hb Z8,k,A;b k,O;el A,Z8,O
-fb Z9,Z8,M;ua O,Z9,k;ua k,M,h;hb ka,A,k;b A,O;el k,ka,O;fb q,ka,M;ua O,q,A;ua A,M,h;yd y,_,y;b k,qj;b h,oj;b y,jj
+b ki,k;b k,qe;b qj,j;b j,ff;b lm,j;b j,bg;kb vu,K1;kb K1,zi;kb hi,K1;kb K1,vg;sd svb;b yh,k;b wj,j;b og,w;b sh,q;b jk,A
+b pi,M;b kp,O;hb om,O,O;jb ki,O,O;b om,_;li lf,ei,_,K1;va feb,Z8;lv f3,Z8,K1,Z8;va heb,Z9;lv leb,Z9,K1,Z9;hb M,q,la;pb q,la,sa;pb sa,la,za;pb za,q,za;pb sa,M,M;hb M,za,M
+hb A,M,A;jb _,la,M;jb _,A,A;hb O,M,la;pb M,la,sa;pb sa,la,za;pb za,M,M;pb sa,O,sa;hb sa,M,M;hb A,M,A;jb q,_,q;hb O,q,q;hb A,la,M;pb la,M,O;pb O,M,_;pb _,la,_
+pb O,A,A;hb A,_,A;ss kf,M,O;li lc,fn,O,K1;ud M,q,K1,q;ss kf,q,M;li lo,y8,M,K1;va y8,M;fx kA,fg,q,M;ud M,q,K1,q;lv zc,A,K1,A;va qF,M;se qc,q,M;ou qc,M,O;uj qc,M,_;lG jD,M,M
+um jQ,M,la;um kQ,M,M;yc $3,_,_;vF sF,O,q;vF uF,O,A;hb M,A,A;hb A,q,q;jb q,q,A;va oF,M;se bi,q,M;ln pF,A,M;ua q,M,A;jb A,la,q;jb Z8,k,A;b k,M;wk A,Z8,M
+hb Z9,Z8,O;ua M,Z9,k;ua k,O,j;jb la,A,k;b A,M;wk k,la,M;hb q,la,O;ua M,q,A;ua A,O,j;yd w,_,w;b k,vj;b j,bk;b w,oj
 RET
 
 TEXT isomath_bessel_debyeModified_scalar_64(SB), NOSPLIT, $0
-b bw,l;b l,qk;b jl,j;b j,yf;b zB,j;b j,uo;b pv,j;b j,qe;qd wvb;b kk,l;b zp,j;b ff,s;b sl,v;b eh,w;b vm,I;b pz,N
-ec fh,N,N;bc bw,N,N;b fh,U;yh of,kj,U,J;b ldb,X9;wc J,v2,X9,X9;b odb,ba;wc J,sdb,ba,J;ec I,v,ba;fc v,ba,ja;fc ja,ba,qa;fc qa,v,qa;fc ja,I,I;ec I,qa,I;ec w,I,w;bc U,ba,I
-bc U,w,w;ec N,I,ba;fc I,ba,ja;fc ja,ba,qa;fc qa,I,I;fc ja,N,ja;ec ja,I,I;ec w,I,w;bc v,U,v;ec N,v,v;ec w,ba,I;fc ba,I,N;fc N,I,U;fc U,ba,U;fc N,w,w;ec w,U,w
-vc kf,I,N;yh lc,ym,N,N;wc N,I,v,v;vc kf,v,I;yh fn,l7,I,I;vc eg,v,N;og l7,N,N;wc I,N,v,v;fj w,I,w;b vC,I;ha we,v,I;fc we,I,N;hh fQ,I,U;sn U,AX;qn kD,AX,AX;uc pQ,BX
-ke AX,BX;ye ql,U;ye qp,ba;yc $4,I,I;ku wE,N,v;ku yE,N,w;ec ba,w,w;ec w,v,v;bc v,v,w;b zE,N;ha bF,v,N;b eF,ba;ha fF,v,ba;ha ba,w,N;b hF,ba;ha jF,v,ba
-ha ba,w,N;ha v,N,w;bc w,U,v;bc X9,l,w;b l,N;um w,X9,N;ec J,X9,X9;ha N,J,l;ha l,X9,j;bc U,w,l;b w,N;um l,U,N;ec v,U,U;ha N,v,w;ha w,U,j;yd s,I,s
-b l,bm;b j,qz;b s,wh
+b ew,l;b l,pk;b jl,h;b h,wf;b zB,h;b h,uo;b uu,h;b h,qe;sd wvb;b kk,l;b jp,h;b ff,v;b sl,y;b eh,u;b zm,G;b pz,N
+ec fh,N,N;bc ew,N,N;b fh,W;vh lf,jj,W,J;b odb,X9;wc J,w2,X9,X9;b pdb,ea;wc J,udb,ea,J;ec G,y,ea;fc y,ea,ja;fc ja,ea,qa;fc qa,y,qa;fc ja,G,G;ec G,qa,G;ec u,G,u;bc W,ea,G
+bc W,u,u;ec N,G,ea;fc G,ea,ja;fc ja,ea,qa;fc qa,G,G;fc ja,N,ja;ec ja,G,G;ec u,G,u;bc y,W,y;ec N,y,y;ec u,ea,G;fc ea,G,N;fc N,G,W;fc W,ea,W;fc N,u,u;ec u,W,u
+uc jf,G,N;vh lc,en,N,N;wc N,G,y,y;uc jf,y,G;vh lo,s7,G,G;uc eg,y,N;pg s7,N,N;wc G,N,y,y;hj u,G,u;b wC,G;ha ve,y,G;fc ve,G,N;hh hQ,G,W;qn W,AX;pn lD,AX,AX;vc qQ,BX
+le AX,BX;ze ql,W;ze yp,ea;yc $4,G,G;hu zE,N,y;hu bF,N,u;ec ea,u,u;ec u,y,y;bc y,y,u;b eF,N;ha fF,y,N;b hF,ea;ha jF,y,ea;ha ea,u,N;b kF,ea;ha lF,y,ea
+ha ea,u,N;ha y,N,u;bc u,W,y;bc X9,l,u;b l,N;qm u,X9,N;ec J,X9,X9;ha N,J,l;ha l,X9,h;bc W,u,l;b u,N;qm l,W,N;ec y,W,W;ha N,y,u;ha u,W,h;yd v,G,v
+b l,bm;b h,qz;b v,yh
 RET
 
 TEXT isomath_bessel_debyeModified_avx2_64(SB), NOSPLIT, $0
-b up,e;b e,yf;b li,o;b o,qe;b ss,o;b o,kk;b pv,o;b o,ff;b lm,o;b o,eh;qd qvb;b pl,e;b pi,o;b sj,z;b yg,f;b jl,G
-b fh,u;b es,p;eb uj,p,p;wa up,p,p;b uj,H;pe of,kj,H,L;b ldb,W;wc L,v2,W,W;b odb,ea;wc L,sdb,ea,L;eb u,f,ea;lb f,ea,oa;lb oa,ea,la;lb la,f,la;lb oa,u,u;eb u,la,u
-eb G,u,G;wa H,ea,u;wa H,G,G;eb p,u,ea;lb u,ea,oa;lb oa,ea,la;lb la,u,u;lb oa,p,oa;eb oa,u,u;eb G,u,G;wa f,H,f;eb p,f,f;eb G,ea,u;lb ea,u,p;lb p,u,H;lb H,ea,H
-lb p,G,G;eb G,H,G;vc kf,u,p;pe lc,ym,p,p;wc p,u,f,f;vc kf,f,u;pe fn,l7,u,u;vc eg,f,p;og l7,p,p;wc u,p,f,f;fj G,u,G;b vC,u;P we,f,u;lb we,u,p;hh fQ,u,H;pf $4,H,H
-b H,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,H;vq $1,jp,H,H;uq hp,ea;vq $1,fp,ea,ea;pd ea,H,oa;od ea,H,H;yc $4,u,u;lv wE,p,f;lv yE,p,G;eb H,G,G
-eb G,f,f;wa f,f,G;b zE,p;P bF,f,p;b eF,H;P fF,f,H;P H,G,p;b hF,H;P jF,f,H;P H,G,p;P f,p,G;wa G,oa,f;wa W,e,G;b e,p;ok G,W,p;eb L,W,H
-P p,L,e;P e,H,o;wa oa,G,e;b G,p;ok e,oa,p;eb f,oa,H;P p,f,G;P G,H,o;yd z,u,z;b e,hy;b o,wn;b z,wt
+b vp,e;b e,wf;b ki,o;b o,qe;b vs,o;b o,kk;b uu,o;b o,ff;b lm,o;b o,eh;sd qvb;b pl,e;b zi,o;b pj,z;b vg,f;b jl,H
+b fh,s;b hs,p;fb qj,p,p;ya vp,p,p;b qj,L;oe lf,jj,L,I;b odb,U;wc I,w2,U,U;b pdb,fa;wc I,udb,fa,I;fb s,f,fa;lb f,fa,oa;lb oa,fa,ka;lb ka,f,ka;lb oa,s,s;fb s,ka,s
+fb H,s,H;ya L,fa,s;ya L,H,H;fb p,s,fa;lb s,fa,oa;lb oa,fa,ka;lb ka,s,s;lb oa,p,oa;fb oa,s,s;fb H,s,H;ya f,L,f;fb p,f,f;fb H,fa,s;lb fa,s,p;lb p,s,L;lb L,fa,L
+lb p,H,H;fb H,L,H;uc jf,s,p;oe lc,en,p,p;wc p,s,f,f;uc jf,f,s;oe lo,s7,s,s;uc eg,f,p;pg s7,p,p;wc s,p,f,f;hj H,s,H;b wC,s;P ve,f,s;lb ve,s,p;hh hQ,s,L;of $4,L,L
+b L,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,L;wq $1,hp,L,L;vq fp,fa;wq $1,ep,fa,fa;qd fa,L,oa;pd fa,L,L;yc $4,s,s;zu zE,p,f;zu bF,p,H;fb L,H,H
+fb H,f,f;ya f,f,H;b eF,p;P fF,f,p;b hF,L;P jF,f,L;P L,H,p;b kF,L;P lF,f,L;P L,H,p;P f,p,H;ya H,oa,f;ya U,e,H;b e,p;lk H,U,p;fb I,U,L
+P p,I,e;P e,L,o;ya oa,H,e;b H,p;lk e,oa,p;fb f,oa,L;P p,f,H;P H,L,o;yd z,s,z;b e,ky;b o,om;b z,wt
 RET
 
 TEXT isomath_bessel_debyeModified_avx512_64(SB), NOSPLIT, $0
-b li,k;b k,qe;b uj,h;b h,ff;b lm,h;b h,bg;kb pv,K1;kb K1,pi;kb vh,K1;kb K1,yg;qd uvb;b wh,k;b zj,h;b ug,y;b uh,q;b wj,A
-b wi,O;b kp,M;eb wn,M,M;wa li,M,M;b wn,_;ji of,kj,_,K1;va ldb,Z8;pu v2,Z8,K1,Z8;va odb,Z9;pu sdb,Z9,K1,Z9;eb O,q,ka;lb q,ka,sa;lb sa,ka,za;lb za,q,za;lb sa,O,O;eb O,za,O
-eb A,O,A;wa _,ka,O;wa _,A,A;eb M,O,ka;lb O,ka,sa;lb sa,ka,za;lb za,O,O;lb sa,M,sa;eb sa,O,O;eb A,O,A;wa q,_,q;eb M,q,q;eb A,ka,O;lb ka,O,M;lb M,O,_;lb _,ka,_
-lb M,A,A;eb A,_,A;op kf,O,M;ji lc,ym,M,K1;kd O,q,K1,q;op kf,q,O;ji fn,l7,O,K1;va l7,O;yw hA,eg,q,O;kd O,q,K1,q;pu bd,A,K1,A;va vC,O;ub we,q,O;ht we,O,M;b v4,_;bn w4,O,_
-b y4,ka;bn z4,O,ka;yc $4,O,O;zI wE,M,q;zI yE,M,A;eb ka,A,A;eb A,q,q;wa q,q,A;va zE,M;ub bF,q,M;va eF,ka;ub fF,q,ka;P ka,A,M;va hF,ka;ub jF,q,ka;P ka,A,M
-P q,M,A;wa A,_,q;wa Z8,k,A;b k,M;ok A,Z8,M;eb Z9,Z8,Z8;P M,Z9,k;P k,Z8,h;wa _,A,k;b A,M;ok k,_,M;eb q,_,_;P M,q,A;P A,_,h;yd y,O,y;b k,qj
-b h,oj;b y,jj
+b ki,k;b k,qe;b qj,j;b j,ff;b lm,j;b j,bg;kb uu,K1;kb K1,zi;kb hi,K1;kb K1,vg;sd uvb;b yh,k;b wj,j;b og,w;b sh,q;b jk,A
+b pi,M;b kp,O;fb om,O,O;ya ki,O,O;b om,_;ui lf,jj,_,K1;va odb,Z8;yu w2,Z8,K1,Z8;va pdb,Z9;yu udb,Z9,K1,Z9;fb M,q,la;lb q,la,sa;lb sa,la,za;lb za,q,za;lb sa,M,M;fb M,za,M
+fb A,M,A;ya _,la,M;ya _,A,A;fb O,M,la;lb M,la,sa;lb sa,la,za;lb za,M,M;lb sa,O,sa;fb sa,M,M;fb A,M,A;ya q,_,q;fb O,q,q;fb A,la,M;lb la,M,O;lb O,M,_;lb _,la,_
+lb O,A,A;fb A,_,A;pp jf,M,O;ui lc,en,O,K1;kd M,q,K1,q;pp jf,q,M;ui lo,s7,M,K1;va s7,M;fx kA,eg,q,M;kd M,q,K1,q;yu bd,A,K1,A;va wC,M;vb ve,q,M;jt ve,M,O;b z4,_;jn b5,M,_
+b e5,la;jn f5,M,la;yc $4,M,M;zI zE,O,q;zI bF,O,A;fb la,A,A;fb A,q,q;ya q,q,A;va eF,O;vb fF,q,O;va hF,la;vb jF,q,la;P la,A,O;va kF,la;vb lF,q,la;P la,A,O
+P q,O,A;ya A,_,q;ya Z8,k,A;b k,O;lk A,Z8,O;fb Z9,Z8,Z8;P O,Z9,k;P k,Z8,j;ya _,A,k;b A,O;lk k,_,O;fb q,_,_;P O,q,A;P A,_,j;yd w,M,w;b k,vj
+b j,bk;b w,oj
 RET

@@ -6,77 +6,77 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_decayFitOf_scalar_32(SB), NOSPLIT, $0
-b qk,l;ed lf,l,j;zh lc,lo,j,j;ui l,j,l;kc l,l,l;b E(375),j;qb E(376),l,j;qb E(377),l,j;qb E(378),l,j;qb E(379),l,j;b E(380),s;qb E(381),l,s;qb E(382),l,s;qb E(383),l,s;qb E(384),l,s;b E(385),v
-qb E(386),l,v;qb E(387),l,v;qb E(388),l,v;qb E(389),l,v;b E(390),w;qb E(391),l,w;qb E(392),l,w;qb E(393),l,w;qb E(394),l,w;b E(395),I;qb E(396),l,I;qb E(397),l,I;qb E(398),l,I;qb E(399),l,I;b E(400),N;qb E(401),l,N
-qb E(402),l,N;qb E(403),l,N;qb E(404),l,N;b E(405),U;qb E(406),l,U;qb E(407),l,U;qb E(408),l,U;b E(409),J;qb E(410),l,J;qb E(411),l,J;qb E(412),l,J;b E(413),X9;qb E(414),l,X9;qb E(415),l,X9;qb E(416),l,X9;b E(417),ba
-qb E(418),l,ba;qb E(419),l,ba;b E(420),ja;qb E(421),l,ja;qb E(422),l,ja;b E(423),qa;qb E(424),l,qa;qb E(425),l,qa;b E(426),jb;qb E(427),l,jb;b E(428),bb;qb E(429),l,bb;b j,yf;b s,uo;b v,qe;b w,bq
-b I,kk;b N,zp;b U,ff;b J,sl;b X9,eh;b ba,vm;b ja,bg;b qa,sr;b jb,pl;b bb,bu
+b pk,l;ed kf,l,h;wh lc,jo,h,h;si l,h,l;kc l,l,l;b E(376),h;sb E(377),l,h;sb E(378),l,h;sb E(379),l,h;sb E(380),l,h;b E(381),v;sb E(382),l,v;sb E(383),l,v;sb E(384),l,v;sb E(385),l,v;b E(386),y
+sb E(387),l,y;sb E(388),l,y;sb E(389),l,y;sb E(390),l,y;b E(391),u;sb E(392),l,u;sb E(393),l,u;sb E(394),l,u;sb E(395),l,u;b E(396),G;sb E(397),l,G;sb E(398),l,G;sb E(399),l,G;sb E(400),l,G;b E(401),N;sb E(402),l,N
+sb E(403),l,N;sb E(404),l,N;sb E(405),l,N;b E(406),W;sb E(407),l,W;sb E(408),l,W;sb E(409),l,W;b E(410),J;sb E(411),l,J;sb E(412),l,J;sb E(413),l,J;b E(414),X9;sb E(415),l,X9;sb E(416),l,X9;sb E(417),l,X9;b E(418),ea
+sb E(419),l,ea;sb E(420),l,ea;b E(421),ja;sb E(422),l,ja;sb E(423),l,ja;b E(424),qa;sb E(425),l,qa;sb E(426),l,qa;b E(427),eb;sb E(428),l,eb;b E(429),bb;sb E(430),l,bb;b h,wf;b v,uo;b y,qe;b u,bq
+b G,kk;b N,jp;b W,ff;b J,sl;b X9,eh;b ea,zm;b ja,bg;b qa,oq;b eb,pl;b bb,eu
 RET
 
 TEXT isomath_bessel_decayFitOf_avx2_32(SB), NOSPLIT, $0
-b yf,e;ed lf,e,o;oe lc,lo,o,o;ui e,o,e;hb e,e,e;b E(375),o;ua E(376),e,o;ua E(377),e,o;ua E(378),e,o;ua E(379),e,o;b E(380),z;ua E(381),e,z;ua E(382),e,z;ua E(383),e,z;ua E(384),e,z;b E(385),f
-ua E(386),e,f;ua E(387),e,f;ua E(388),e,f;ua E(389),e,f;b E(390),G;ua E(391),e,G;ua E(392),e,G;ua E(393),e,G;ua E(394),e,G;b E(395),u;ua E(396),e,u;ua E(397),e,u;ua E(398),e,u;ua E(399),e,u;b E(400),p;ua E(401),e,p
-ua E(402),e,p;ua E(403),e,p;ua E(404),e,p;b E(405),H;ua E(406),e,H;ua E(407),e,H;ua E(408),e,H;b E(409),L;ua E(410),e,L;ua E(411),e,L;ua E(412),e,L;b E(413),W;ua E(414),e,W;ua E(415),e,W;ua E(416),e,W;b E(417),ea
-ua E(418),e,ea;ua E(419),e,ea;b E(420),oa;ua E(421),e,oa;ua E(422),e,oa;b E(423),la;ua E(424),e,la;ua E(425),e,la;b E(426),ya;ua E(427),e,ya;b E(428),pa;ua E(429),e,pa;b o,qe;b z,kk;b f,ff;b G,eh
-b u,bg;b p,pl;b H,pi;b L,sj;b W,yg;b ea,jl;b oa,fh;b la,bm;b ya,wh;b pa,qi
+b wf,e;ed kf,e,o;ke lc,jo,o,o;si e,o,e;jb e,e,e;b E(376),o;ua E(377),e,o;ua E(378),e,o;ua E(379),e,o;ua E(380),e,o;b E(381),z;ua E(382),e,z;ua E(383),e,z;ua E(384),e,z;ua E(385),e,z;b E(386),f
+ua E(387),e,f;ua E(388),e,f;ua E(389),e,f;ua E(390),e,f;b E(391),H;ua E(392),e,H;ua E(393),e,H;ua E(394),e,H;ua E(395),e,H;b E(396),s;ua E(397),e,s;ua E(398),e,s;ua E(399),e,s;ua E(400),e,s;b E(401),p;ua E(402),e,p
+ua E(403),e,p;ua E(404),e,p;ua E(405),e,p;b E(406),L;ua E(407),e,L;ua E(408),e,L;ua E(409),e,L;b E(410),I;ua E(411),e,I;ua E(412),e,I;ua E(413),e,I;b E(414),U;ua E(415),e,U;ua E(416),e,U;ua E(417),e,U;b E(418),fa
+ua E(419),e,fa;ua E(420),e,fa;b E(421),oa;ua E(422),e,oa;ua E(423),e,oa;b E(424),ka;ua E(425),e,ka;ua E(426),e,ka;b E(427),wa;ua E(428),e,wa;b E(429),pa;ua E(430),e,pa;b o,qe;b z,kk;b f,ff;b H,eh
+b s,bg;b p,pl;b L,zi;b I,pj;b U,vg;b fa,jl;b oa,fh;b ka,bm;b wa,yh;b pa,oi
 RET
 
 TEXT isomath_bessel_decayFitOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;os lf,k,h;hi lc,lo,h,K1;uu zc,k,K1,k;hb k,k,k;va E(375),h;se E(376),k,h;se E(377),k,h;se E(378),k,h;se E(379),k,h;va E(380),y;se E(381),k,y;se E(382),k,y;se E(383),k,y;se E(384),k,y;va E(385),q
-se E(386),k,q;se E(387),k,q;se E(388),k,q;se E(389),k,q;va E(390),A;se E(391),k,A;se E(392),k,A;se E(393),k,A;se E(394),k,A;va E(395),O;se E(396),k,O;se E(397),k,O;se E(398),k,O;se E(399),k,O;va E(400),M;se E(401),k,M
-se E(402),k,M;se E(403),k,M;se E(404),k,M;va E(405),_;se E(406),k,_;se E(407),k,_;se E(408),k,_;va E(409),Z8;se E(410),k,Z8;se E(411),k,Z8;se E(412),k,Z8;va E(413),Z9;se E(414),k,Z9;se E(415),k,Z9;se E(416),k,Z9;va E(417),ka
-se E(418),k,ka;se E(419),k,ka;va E(420),sa;se E(421),k,sa;se E(422),k,sa;va E(423),za;se E(424),k,za;se E(425),k,za;va E(426),pb;se E(427),k,pb;va E(428),wb;se E(429),k,wb;b h,ff;b y,bg;b q,pi;b A,yg
-b O,fh;b M,wh;b _,zj;b Z8,ug;b Z9,uh;b ka,wj;b sa,wi;b za,sk;b pb,li;b wb,uj
+b qe,k;ss kf,k,j;li lc,jo,j,K1;lv zc,k,K1,k;jb k,k,k;va E(376),j;se E(377),k,j;se E(378),k,j;se E(379),k,j;se E(380),k,j;va E(381),w;se E(382),k,w;se E(383),k,w;se E(384),k,w;se E(385),k,w;va E(386),q
+se E(387),k,q;se E(388),k,q;se E(389),k,q;se E(390),k,q;va E(391),A;se E(392),k,A;se E(393),k,A;se E(394),k,A;se E(395),k,A;va E(396),M;se E(397),k,M;se E(398),k,M;se E(399),k,M;se E(400),k,M;va E(401),O;se E(402),k,O
+se E(403),k,O;se E(404),k,O;se E(405),k,O;va E(406),_;se E(407),k,_;se E(408),k,_;se E(409),k,_;va E(410),Z8;se E(411),k,Z8;se E(412),k,Z8;se E(413),k,Z8;va E(414),Z9;se E(415),k,Z9;se E(416),k,Z9;se E(417),k,Z9;va E(418),la
+se E(419),k,la;se E(420),k,la;va E(421),sa;se E(422),k,sa;se E(423),k,sa;va E(424),za;se E(425),k,za;se E(426),k,za;va E(427),ob;se E(428),k,ob;va E(429),qb;se E(430),k,qb;b j,ff;b w,bg;b q,zi;b A,vg
+b M,fh;b O,yh;b _,wj;b Z8,og;b Z9,sh;b la,jk;b sa,pi;b za,uk;b ob,ki;b qb,qj
 RET
 
 TEXT isomath_bessel_decayFitOf_scalar_64(SB), NOSPLIT, $0
-b qk,l;vc kf,l,j;yh lc,ko,j,j;fj l,j,l;bc l,l,l;b C(791),j;ha C(792),l,j;ha C(793),l,j;ha C(794),l,j;ha C(795),l,j;ha C(796),l,j;ha C(797),l,j;ha C(798),l,j;b C(799),s;ha C(800),l,s;ha C(801),l,s
-ha C(802),l,s;ha C(803),l,s;ha C(804),l,s;ha C(805),l,s;ha C(806),l,s;b C(807),v;ha C(808),l,v;ha C(809),l,v;ha C(810),l,v;ha C(811),l,v;ha C(812),l,v;ha C(813),l,v;ha C(814),l,v;b C(815),w;ha C(816),l,w;ha C(817),l,w
-ha C(818),l,w;ha C(819),l,w;ha C(820),l,w;ha C(821),l,w;ha C(822),l,w;b C(823),I;ha C(824),l,I;ha C(825),l,I;ha C(826),l,I;ha C(827),l,I;ha C(828),l,I;ha C(829),l,I;ha C(830),l,I;b C(831),N;ha C(832),l,N;ha C(833),l,N
-ha C(834),l,N;ha C(835),l,N;ha C(836),l,N;ha C(837),l,N;ha C(838),l,N;b C(839),U;ha C(840),l,U;ha C(841),l,U;ha C(842),l,U;ha C(843),l,U;ha C(844),l,U;ha C(845),l,U;ha C(846),l,U;b C(847),J;ha C(848),l,J;ha C(849),l,J
-ha C(850),l,J;ha C(851),l,J;ha C(852),l,J;ha C(853),l,J;ha C(854),l,J;b C(855),X9;ha C(856),l,X9;ha C(857),l,X9;ha C(858),l,X9;ha C(859),l,X9;ha C(860),l,X9;ha C(861),l,X9;b C(862),ba;ha C(863),l,ba;ha C(864),l,ba;ha C(865),l,ba
-ha C(866),l,ba;ha C(867),l,ba;ha C(868),l,ba;b C(869),ja;ha C(870),l,ja;ha C(871),l,ja;ha C(872),l,ja;ha C(873),l,ja;ha C(874),l,ja;ha C(875),l,ja;b C(876),qa;ha C(877),l,qa;ha C(878),l,qa;ha C(879),l,qa;ha C(880),l,qa;ha C(881),l,qa
-ha C(882),l,qa;b C(883),jb;ha C(884),l,jb;ha C(885),l,jb;ha C(886),l,jb;ha C(887),l,jb;ha C(888),l,jb;ha C(889),l,jb;b C(890),bb;ha C(891),l,bb;ha C(892),l,bb;ha C(893),l,bb;ha C(894),l,bb;ha C(895),l,bb;ha C(896),l,bb;b C(897),zb
-ha C(898),l,zb;ha C(899),l,zb;ha C(900),l,zb;ha C(901),l,zb;ha C(902),l,zb;b zb,qi;b C(903),zb;ha C(904),l,zb;ha C(905),l,zb;ha C(906),l,zb;ha C(907),l,zb;ha C(908),l,zb;b zb,uw;b C(909),zb;ha C(910),l,zb;ha C(911),l,zb
-ha C(912),l,zb;ha C(913),l,zb;ha C(914),l,zb;b zb,zj;b C(915),zb;ha C(916),l,zb;ha C(917),l,zb;ha C(918),l,zb;ha C(919),l,zb;ha C(920),l,zb;b zb,zt;b C(921),zb;ha C(922),l,zb;ha C(923),l,zb;ha C(924),l,zb;ha C(925),l,zb
-b zb,yk;b C(926),zb;ha C(927),l,zb;ha C(928),l,zb;ha C(929),l,zb;ha C(930),l,zb;b zb,pr;b C(931),zb;ha C(932),l,zb;ha C(933),l,zb;ha C(934),l,zb;ha C(935),l,zb;b zb,ug;b C(936),zb;ha C(937),l,zb;ha C(938),l,zb
-ha C(939),l,zb;ha C(940),l,zb;b zb,ev;b C(941),zb;ha C(942),l,zb;ha C(943),l,zb;ha C(944),l,zb;b zb,wl;b C(945),zb;ha C(946),l,zb;ha C(947),l,zb;ha C(948),l,zb;b zb,qx;b C(949),zb;ha C(950),l,zb;ha C(951),l,zb
-ha C(952),l,zb;b zb,uh;b C(953),zb;ha C(954),l,zb;ha C(955),l,zb;ha C(956),l,zb;b zb,qG;b C(957),zb;ha C(958),l,zb;ha C(959),l,zb;b zb,er;b C(960),zb;ha C(961),l,zb;ha C(962),l,zb;b j,yf;b s,uo
-b v,qe;b w,bq;b I,kk;b N,zp;b U,ff;b J,sl;b X9,eh;b ba,vm;b ja,bg;b qa,sr;b jb,pl;b bb,bu;b qi,l;b l,pi;b uw,l;b l,uy
-b zj,l;b l,sj;b zt,l;b l,oG;b yk,l;b l,yg;b pr,l;b l,bw;b ug,l;b l,jl;b ev,l;b l,zB;b wl,l;b l,fh;b qx,l;b l,pz
-b uh,l;b l,bm;b qG,l;b l,qz;b er,l;b l,wh;b zb,sm
+b pk,l;uc jf,l,h;vh lc,ho,h,h;hj l,h,l;bc l,l,l;b C(792),h;ha C(793),l,h;ha C(794),l,h;ha C(795),l,h;ha C(796),l,h;ha C(797),l,h;ha C(798),l,h;ha C(799),l,h;b C(800),v;ha C(801),l,v;ha C(802),l,v
+ha C(803),l,v;ha C(804),l,v;ha C(805),l,v;ha C(806),l,v;ha C(807),l,v;b C(808),y;ha C(809),l,y;ha C(810),l,y;ha C(811),l,y;ha C(812),l,y;ha C(813),l,y;ha C(814),l,y;ha C(815),l,y;b C(816),u;ha C(817),l,u;ha C(818),l,u
+ha C(819),l,u;ha C(820),l,u;ha C(821),l,u;ha C(822),l,u;ha C(823),l,u;b C(824),G;ha C(825),l,G;ha C(826),l,G;ha C(827),l,G;ha C(828),l,G;ha C(829),l,G;ha C(830),l,G;ha C(831),l,G;b C(832),N;ha C(833),l,N;ha C(834),l,N
+ha C(835),l,N;ha C(836),l,N;ha C(837),l,N;ha C(838),l,N;ha C(839),l,N;b C(840),W;ha C(841),l,W;ha C(842),l,W;ha C(843),l,W;ha C(844),l,W;ha C(845),l,W;ha C(846),l,W;ha C(847),l,W;b C(848),J;ha C(849),l,J;ha C(850),l,J
+ha C(851),l,J;ha C(852),l,J;ha C(853),l,J;ha C(854),l,J;ha C(855),l,J;b C(856),X9;ha C(857),l,X9;ha C(858),l,X9;ha C(859),l,X9;ha C(860),l,X9;ha C(861),l,X9;ha C(862),l,X9;b C(863),ea;ha C(864),l,ea;ha C(865),l,ea;ha C(866),l,ea
+ha C(867),l,ea;ha C(868),l,ea;ha C(869),l,ea;b C(870),ja;ha C(871),l,ja;ha C(872),l,ja;ha C(873),l,ja;ha C(874),l,ja;ha C(875),l,ja;ha C(876),l,ja;b C(877),qa;ha C(878),l,qa;ha C(879),l,qa;ha C(880),l,qa;ha C(881),l,qa;ha C(882),l,qa
+ha C(883),l,qa;b C(884),eb;ha C(885),l,eb;ha C(886),l,eb;ha C(887),l,eb;ha C(888),l,eb;ha C(889),l,eb;ha C(890),l,eb;b C(891),bb;ha C(892),l,bb;ha C(893),l,bb;ha C(894),l,bb;ha C(895),l,bb;ha C(896),l,bb;ha C(897),l,bb;b C(898),yb
+ha C(899),l,yb;ha C(900),l,yb;ha C(901),l,yb;ha C(902),l,yb;ha C(903),l,yb;b yb,oi;b C(904),yb;ha C(905),l,yb;ha C(906),l,yb;ha C(907),l,yb;ha C(908),l,yb;ha C(909),l,yb;b yb,ww;b C(910),yb;ha C(911),l,yb;ha C(912),l,yb
+ha C(913),l,yb;ha C(914),l,yb;ha C(915),l,yb;b yb,wj;b C(916),yb;ha C(917),l,yb;ha C(918),l,yb;ha C(919),l,yb;ha C(920),l,yb;ha C(921),l,yb;b yb,zt;b C(922),yb;ha C(923),l,yb;ha C(924),l,yb;ha C(925),l,yb;ha C(926),l,yb
+b yb,hk;b C(927),yb;ha C(928),l,yb;ha C(929),l,yb;ha C(930),l,yb;ha C(931),l,yb;b yb,qr;b C(932),yb;ha C(933),l,yb;ha C(934),l,yb;ha C(935),l,yb;ha C(936),l,yb;b yb,og;b C(937),yb;ha C(938),l,yb;ha C(939),l,yb
+ha C(940),l,yb;ha C(941),l,yb;b yb,jv;b C(942),yb;ha C(943),l,yb;ha C(944),l,yb;ha C(945),l,yb;b yb,wl;b C(946),yb;ha C(947),l,yb;ha C(948),l,yb;ha C(949),l,yb;b yb,sx;b C(950),yb;ha C(951),l,yb;ha C(952),l,yb
+ha C(953),l,yb;b yb,sh;b C(954),yb;ha C(955),l,yb;ha C(956),l,yb;ha C(957),l,yb;b yb,sG;b C(958),yb;ha C(959),l,yb;ha C(960),l,yb;b yb,bt;b C(961),yb;ha C(962),l,yb;ha C(963),l,yb;b h,wf;b v,uo
+b y,qe;b u,bq;b G,kk;b N,jp;b W,ff;b J,sl;b X9,eh;b ea,zm;b ja,bg;b qa,oq;b eb,pl;b bb,eu;b oi,l;b l,zi;b ww,l;b l,vC
+b wj,l;b l,pj;b zt,l;b l,pG;b hk,l;b l,vg;b qr,l;b l,ew;b og,l;b l,jl;b jv,l;b l,zB;b wl,l;b l,fh;b sx,l;b l,pz
+b sh,l;b l,bm;b sG,l;b l,qz;b bt,l;b l,yh;b yb,wm
 RET
 
 TEXT isomath_bessel_decayFitOf_avx2_64(SB), NOSPLIT, $0
-b yf,e;vc kf,e,o;pe lc,ko,o,o;fj e,o,e;wa e,e,e;b C(791),o;P C(792),e,o;P C(793),e,o;P C(794),e,o;P C(795),e,o;P C(796),e,o;P C(797),e,o;P C(798),e,o;b C(799),z;P C(800),e,z;P C(801),e,z
-P C(802),e,z;P C(803),e,z;P C(804),e,z;P C(805),e,z;P C(806),e,z;b C(807),f;P C(808),e,f;P C(809),e,f;P C(810),e,f;P C(811),e,f;P C(812),e,f;P C(813),e,f;P C(814),e,f;b C(815),G;P C(816),e,G;P C(817),e,G
-P C(818),e,G;P C(819),e,G;P C(820),e,G;P C(821),e,G;P C(822),e,G;b C(823),u;P C(824),e,u;P C(825),e,u;P C(826),e,u;P C(827),e,u;P C(828),e,u;P C(829),e,u;P C(830),e,u;b C(831),p;P C(832),e,p;P C(833),e,p
-P C(834),e,p;P C(835),e,p;P C(836),e,p;P C(837),e,p;P C(838),e,p;b C(839),H;P C(840),e,H;P C(841),e,H;P C(842),e,H;P C(843),e,H;P C(844),e,H;P C(845),e,H;P C(846),e,H;b C(847),L;P C(848),e,L;P C(849),e,L
-P C(850),e,L;P C(851),e,L;P C(852),e,L;P C(853),e,L;P C(854),e,L;b C(855),W;P C(856),e,W;P C(857),e,W;P C(858),e,W;P C(859),e,W;P C(860),e,W;P C(861),e,W;b C(862),ea;P C(863),e,ea;P C(864),e,ea;P C(865),e,ea
-P C(866),e,ea;P C(867),e,ea;P C(868),e,ea;b C(869),oa;P C(870),e,oa;P C(871),e,oa;P C(872),e,oa;P C(873),e,oa;P C(874),e,oa;P C(875),e,oa;b C(876),la;P C(877),e,la;P C(878),e,la;P C(879),e,la;P C(880),e,la;P C(881),e,la
-P C(882),e,la;b C(883),ya;P C(884),e,ya;P C(885),e,ya;P C(886),e,ya;P C(887),e,ya;P C(888),e,ya;P C(889),e,ya;b C(890),pa;P C(891),e,pa;P C(892),e,pa;P C(893),e,pa;P C(894),e,pa;P C(895),e,pa;P C(896),e,pa;b C(897),fa
-P C(898),e,fa;P C(899),e,fa;P C(900),e,fa;P C(901),e,fa;P C(902),e,fa;b fa,es;b C(903),fa;P C(904),e,fa;P C(905),e,fa;P C(906),e,fa;P C(907),e,fa;P C(908),e,fa;b fa,lm;b C(909),fa;P C(910),e,fa;P C(911),e,fa
-P C(912),e,fa;P C(913),e,fa;P C(914),e,fa;b fa,hy;b C(915),fa;P C(916),e,fa;P C(917),e,fa;P C(918),e,fa;P C(919),e,fa;P C(920),e,fa;b fa,wn;b C(921),fa;P C(922),e,fa;P C(923),e,fa;P C(924),e,fa;P C(925),e,fa
-b fa,wt;b C(926),fa;P C(927),e,fa;P C(928),e,fa;P C(929),e,fa;P C(930),e,fa;b fa,kp;b C(931),fa;P C(932),e,fa;P C(933),e,fa;P C(934),e,fa;P C(935),e,fa;b fa,fo;b C(936),fa;P C(937),e,fa;P C(938),e,fa
-P C(939),e,fa;P C(940),e,fa;b fa,vh;b C(941),fa;P C(942),e,fa;P C(943),e,fa;P C(944),e,fa;b fa,zu;b C(945),fa;P C(946),e,fa;P C(947),e,fa;P C(948),e,fa;b fa,qj;b C(949),fa;P C(950),e,fa;P C(951),e,fa
-P C(952),e,fa;b fa,br;b C(953),fa;P C(954),e,fa;P C(955),e,fa;P C(956),e,fa;b fa,oj;b C(957),fa;P C(958),e,fa;P C(959),e,fa;b fa,zn;b C(960),fa;P C(961),e,fa;P C(962),e,fa;b o,qe;b z,kk
-b f,ff;b G,eh;b u,bg;b p,pl;b H,pi;b L,sj;b W,yg;b ea,jl;b oa,fh;b la,bm;b ya,wh;b pa,qi;b es,e;b e,zj;b lm,e;b e,yk
-b hy,e;b e,ug;b wn,e;b e,wl;b wt,e;b e,uh;b kp,e;b e,er;b fo,e;b e,wj;b vh,e;b e,ep;b zu,e;b e,wi;b qj,e;b e,bt
-b br,e;b e,sk;b oj,e;b e,up;b zn,e;b e,li;b fa,ss
+b wf,e;uc jf,e,o;oe lc,ho,o,o;hj e,o,e;ya e,e,e;b C(792),o;P C(793),e,o;P C(794),e,o;P C(795),e,o;P C(796),e,o;P C(797),e,o;P C(798),e,o;P C(799),e,o;b C(800),z;P C(801),e,z;P C(802),e,z
+P C(803),e,z;P C(804),e,z;P C(805),e,z;P C(806),e,z;P C(807),e,z;b C(808),f;P C(809),e,f;P C(810),e,f;P C(811),e,f;P C(812),e,f;P C(813),e,f;P C(814),e,f;P C(815),e,f;b C(816),H;P C(817),e,H;P C(818),e,H
+P C(819),e,H;P C(820),e,H;P C(821),e,H;P C(822),e,H;P C(823),e,H;b C(824),s;P C(825),e,s;P C(826),e,s;P C(827),e,s;P C(828),e,s;P C(829),e,s;P C(830),e,s;P C(831),e,s;b C(832),p;P C(833),e,p;P C(834),e,p
+P C(835),e,p;P C(836),e,p;P C(837),e,p;P C(838),e,p;P C(839),e,p;b C(840),L;P C(841),e,L;P C(842),e,L;P C(843),e,L;P C(844),e,L;P C(845),e,L;P C(846),e,L;P C(847),e,L;b C(848),I;P C(849),e,I;P C(850),e,I
+P C(851),e,I;P C(852),e,I;P C(853),e,I;P C(854),e,I;P C(855),e,I;b C(856),U;P C(857),e,U;P C(858),e,U;P C(859),e,U;P C(860),e,U;P C(861),e,U;P C(862),e,U;b C(863),fa;P C(864),e,fa;P C(865),e,fa;P C(866),e,fa
+P C(867),e,fa;P C(868),e,fa;P C(869),e,fa;b C(870),oa;P C(871),e,oa;P C(872),e,oa;P C(873),e,oa;P C(874),e,oa;P C(875),e,oa;P C(876),e,oa;b C(877),ka;P C(878),e,ka;P C(879),e,ka;P C(880),e,ka;P C(881),e,ka;P C(882),e,ka
+P C(883),e,ka;b C(884),wa;P C(885),e,wa;P C(886),e,wa;P C(887),e,wa;P C(888),e,wa;P C(889),e,wa;P C(890),e,wa;b C(891),pa;P C(892),e,pa;P C(893),e,pa;P C(894),e,pa;P C(895),e,pa;P C(896),e,pa;P C(897),e,pa;b C(898),ba
+P C(899),e,ba;P C(900),e,ba;P C(901),e,ba;P C(902),e,ba;P C(903),e,ba;b ba,hs;b C(904),ba;P C(905),e,ba;P C(906),e,ba;P C(907),e,ba;P C(908),e,ba;P C(909),e,ba;b ba,lm;b C(910),ba;P C(911),e,ba;P C(912),e,ba
+P C(913),e,ba;P C(914),e,ba;P C(915),e,ba;b ba,ky;b C(916),ba;P C(917),e,ba;P C(918),e,ba;P C(919),e,ba;P C(920),e,ba;P C(921),e,ba;b ba,om;b C(922),ba;P C(923),e,ba;P C(924),e,ba;P C(925),e,ba;P C(926),e,ba
+b ba,wt;b C(927),ba;P C(928),e,ba;P C(929),e,ba;P C(930),e,ba;P C(931),e,ba;b ba,kp;b C(932),ba;P C(933),e,ba;P C(934),e,ba;P C(935),e,ba;P C(936),e,ba;b ba,bo;b C(937),ba;P C(938),e,ba;P C(939),e,ba
+P C(940),e,ba;P C(941),e,ba;b ba,hi;b C(942),ba;P C(943),e,ba;P C(944),e,ba;P C(945),e,ba;b ba,fv;b C(946),ba;P C(947),e,ba;P C(948),e,ba;P C(949),e,ba;b ba,vj;b C(950),ba;P C(951),e,ba;P C(952),e,ba
+P C(953),e,ba;b ba,fr;b C(954),ba;P C(955),e,ba;P C(956),e,ba;P C(957),e,ba;b ba,bk;b C(958),ba;P C(959),e,ba;P C(960),e,ba;b ba,wn;b C(961),ba;P C(962),e,ba;P C(963),e,ba;b o,qe;b z,kk
+b f,ff;b H,eh;b s,bg;b p,pl;b L,zi;b I,pj;b U,vg;b fa,jl;b oa,fh;b ka,bm;b wa,yh;b pa,oi;b hs,e;b e,wj;b lm,e;b e,hk
+b ky,e;b e,og;b om,e;b e,wl;b wt,e;b e,sh;b kp,e;b e,bt;b bo,e;b e,jk;b hi,e;b e,lp;b fv,e;b e,pi;b vj,e;b e,ft
+b fr,e;b e,uk;b bk,e;b e,vp;b wn,e;b e,ki;b ba,vs
 RET
 
 TEXT isomath_bessel_decayFitOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;op kf,k,h;ji lc,ko,h,K1;pu bd,k,K1,k;wa k,k,k;va C(791),h;ub C(792),k,h;ub C(793),k,h;ub C(794),k,h;ub C(795),k,h;ub C(796),k,h;ub C(797),k,h;ub C(798),k,h;va C(799),y;ub C(800),k,y;ub C(801),k,y
-ub C(802),k,y;ub C(803),k,y;ub C(804),k,y;ub C(805),k,y;ub C(806),k,y;va C(807),q;ub C(808),k,q;ub C(809),k,q;ub C(810),k,q;ub C(811),k,q;ub C(812),k,q;ub C(813),k,q;ub C(814),k,q;va C(815),A;ub C(816),k,A;ub C(817),k,A
-ub C(818),k,A;ub C(819),k,A;ub C(820),k,A;ub C(821),k,A;ub C(822),k,A;va C(823),O;ub C(824),k,O;ub C(825),k,O;ub C(826),k,O;ub C(827),k,O;ub C(828),k,O;ub C(829),k,O;ub C(830),k,O;va C(831),M;ub C(832),k,M;ub C(833),k,M
-ub C(834),k,M;ub C(835),k,M;ub C(836),k,M;ub C(837),k,M;ub C(838),k,M;va C(839),_;ub C(840),k,_;ub C(841),k,_;ub C(842),k,_;ub C(843),k,_;ub C(844),k,_;ub C(845),k,_;ub C(846),k,_;va C(847),Z8;ub C(848),k,Z8;ub C(849),k,Z8
-ub C(850),k,Z8;ub C(851),k,Z8;ub C(852),k,Z8;ub C(853),k,Z8;ub C(854),k,Z8;va C(855),Z9;ub C(856),k,Z9;ub C(857),k,Z9;ub C(858),k,Z9;ub C(859),k,Z9;ub C(860),k,Z9;ub C(861),k,Z9;va C(862),ka;ub C(863),k,ka;ub C(864),k,ka;ub C(865),k,ka
-ub C(866),k,ka;ub C(867),k,ka;ub C(868),k,ka;va C(869),sa;ub C(870),k,sa;ub C(871),k,sa;ub C(872),k,sa;ub C(873),k,sa;ub C(874),k,sa;ub C(875),k,sa;va C(876),za;ub C(877),k,za;ub C(878),k,za;ub C(879),k,za;ub C(880),k,za;ub C(881),k,za
-ub C(882),k,za;va C(883),pb;ub C(884),k,pb;ub C(885),k,pb;ub C(886),k,pb;ub C(887),k,pb;ub C(888),k,pb;ub C(889),k,pb;va C(890),wb;ub C(891),k,wb;ub C(892),k,wb;ub C(893),k,wb;ub C(894),k,wb;ub C(895),k,wb;ub C(896),k,wb;va C(897),pc
-ub C(898),k,pc;ub C(899),k,pc;ub C(900),k,pc;ub C(901),k,pc;ub C(902),k,pc;va C(903),jd;ub C(904),k,jd;ub C(905),k,jd;ub C(906),k,jd;ub C(907),k,jd;ub C(908),k,jd;va C(909),sd;ub C(910),k,sd;ub C(911),k,sd;ub C(912),k,sd;ub C(913),k,sd
-ub C(914),k,sd;va C(915),fd;ub C(916),k,fd;ub C(917),k,fd;ub C(918),k,fd;ub C(919),k,fd;ub C(920),k,fd;va C(921),ve;ub C(922),k,ve;ub C(923),k,ve;ub C(924),k,ve;ub C(925),k,ve;va C(926),bf;ub C(927),k,bf;ub C(928),k,bf;ub C(929),k,bf
-ub C(930),k,bf;va C(931),qf;ub C(932),k,qf;ub C(933),k,qf;ub C(934),k,qf;ub C(935),k,qf;va C(936),sf;ub C(937),k,sf;ub C(938),k,sf;ub C(939),k,sf;ub C(940),k,sf;va C(941),jh;ub C(942),k,jh;ub C(943),k,jh;ub C(944),k,jh;va C(945),vj
-ub C(946),k,vj;ub C(947),k,vj;ub C(948),k,vj;va C(949),jk;ub C(950),k,jk;ub C(951),k,jk;ub C(952),k,jk;va C(953),ol;ub C(954),k,ol;ub C(955),k,ol;ub C(956),k,ol;va C(957),kl;ub C(958),k,kl;ub C(959),k,kl;va C(960),zf;ub C(961),k,zf
-ub C(962),k,zf;b h,ff;b y,bg;b q,pi;b A,yg;b O,fh;b M,wh;b _,zj;b Z8,ug;b Z9,uh;b ka,wj;b sa,wi;b za,sk;b pb,li;b wb,uj;b pc,lm
-b jd,wn;b sd,kp;b fd,vh;b ve,qj;b bf,oj;b qf,jj;b sf,wo;b jh,qh;b vj,sh;b jk,ej;b ol,si;b kl,pk;b zf,wk
+b qe,k;pp jf,k,j;ui lc,ho,j,K1;yu bd,k,K1,k;ya k,k,k;va C(792),j;vb C(793),k,j;vb C(794),k,j;vb C(795),k,j;vb C(796),k,j;vb C(797),k,j;vb C(798),k,j;vb C(799),k,j;va C(800),w;vb C(801),k,w;vb C(802),k,w
+vb C(803),k,w;vb C(804),k,w;vb C(805),k,w;vb C(806),k,w;vb C(807),k,w;va C(808),q;vb C(809),k,q;vb C(810),k,q;vb C(811),k,q;vb C(812),k,q;vb C(813),k,q;vb C(814),k,q;vb C(815),k,q;va C(816),A;vb C(817),k,A;vb C(818),k,A
+vb C(819),k,A;vb C(820),k,A;vb C(821),k,A;vb C(822),k,A;vb C(823),k,A;va C(824),M;vb C(825),k,M;vb C(826),k,M;vb C(827),k,M;vb C(828),k,M;vb C(829),k,M;vb C(830),k,M;vb C(831),k,M;va C(832),O;vb C(833),k,O;vb C(834),k,O
+vb C(835),k,O;vb C(836),k,O;vb C(837),k,O;vb C(838),k,O;vb C(839),k,O;va C(840),_;vb C(841),k,_;vb C(842),k,_;vb C(843),k,_;vb C(844),k,_;vb C(845),k,_;vb C(846),k,_;vb C(847),k,_;va C(848),Z8;vb C(849),k,Z8;vb C(850),k,Z8
+vb C(851),k,Z8;vb C(852),k,Z8;vb C(853),k,Z8;vb C(854),k,Z8;vb C(855),k,Z8;va C(856),Z9;vb C(857),k,Z9;vb C(858),k,Z9;vb C(859),k,Z9;vb C(860),k,Z9;vb C(861),k,Z9;vb C(862),k,Z9;va C(863),la;vb C(864),k,la;vb C(865),k,la;vb C(866),k,la
+vb C(867),k,la;vb C(868),k,la;vb C(869),k,la;va C(870),sa;vb C(871),k,sa;vb C(872),k,sa;vb C(873),k,sa;vb C(874),k,sa;vb C(875),k,sa;vb C(876),k,sa;va C(877),za;vb C(878),k,za;vb C(879),k,za;vb C(880),k,za;vb C(881),k,za;vb C(882),k,za
+vb C(883),k,za;va C(884),ob;vb C(885),k,ob;vb C(886),k,ob;vb C(887),k,ob;vb C(888),k,ob;vb C(889),k,ob;vb C(890),k,ob;va C(891),qb;vb C(892),k,qb;vb C(893),k,qb;vb C(894),k,qb;vb C(895),k,qb;vb C(896),k,qb;vb C(897),k,qb;va C(898),oc
+vb C(899),k,oc;vb C(900),k,oc;vb C(901),k,oc;vb C(902),k,oc;vb C(903),k,oc;va C(904),fd;vb C(905),k,fd;vb C(906),k,fd;vb C(907),k,fd;vb C(908),k,fd;vb C(909),k,fd;va C(910),od;vb C(911),k,od;vb C(912),k,od;vb C(913),k,od;vb C(914),k,od
+vb C(915),k,od;va C(916),hd;vb C(917),k,hd;vb C(918),k,hd;vb C(919),k,hd;vb C(920),k,hd;vb C(921),k,hd;va C(922),ue;vb C(923),k,ue;vb C(924),k,ue;vb C(925),k,ue;vb C(926),k,ue;va C(927),bf;vb C(928),k,bf;vb C(929),k,bf;vb C(930),k,bf
+vb C(931),k,bf;va C(932),pf;vb C(933),k,pf;vb C(934),k,pf;vb C(935),k,pf;vb C(936),k,pf;va C(937),qf;vb C(938),k,qf;vb C(939),k,qf;vb C(940),k,qf;vb C(941),k,qf;va C(942),jh;vb C(943),k,jh;vb C(944),k,jh;vb C(945),k,jh;va C(946),sj
+vb C(947),k,sj;vb C(948),k,sj;vb C(949),k,sj;va C(950),fk;vb C(951),k,fk;vb C(952),k,fk;vb C(953),k,fk;va C(954),ol;vb C(955),k,ol;vb C(956),k,ol;vb C(957),k,ol;va C(958),kl;vb C(959),k,kl;vb C(960),k,kl;va C(961),zf;vb C(962),k,zf
+vb C(963),k,zf;b j,ff;b w,bg;b q,zi;b A,vg;b M,fh;b O,yh;b _,wj;b Z8,og;b Z9,sh;b la,jk;b sa,pi;b za,uk;b ob,ki;b qb,qj;b oc,lm
+b fd,om;b od,kp;b hd,hi;b ue,vj;b bf,bk;b pf,oj;b qf,up;b jh,qh;b sj,uh;b fk,bj;b ol,qi;b kl,sk;b zf,bl
 RET

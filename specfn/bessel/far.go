@@ -17,15 +17,14 @@ func farFrom[T Float](nu T) T {
 	return AtLeast(T(2*nu*nu), 64)
 }
 
-// farSums holds t(1), the sum of the other odd terms, the sum of the even ones but t(0), and 1/√x.
+// farSums holds t(1), the sum of the other odd terms, and the sum of the even ones but t(0).
 type farSums[T Float] struct {
-	First, OverRoot Pair[T]
-	Odd, Even       T
+	First     Pair[T]
+	Odd, Even T
 }
 
 // farSumsAt sums the terms for I and K if sign is 1. If it is -1, for J and Y, the terms of each sum alternate.
-func farSumsAt[T Float](x, nu, sign T) farSums[T] {
-	inverse, root := T(1/x), Sqrt(x)
+func farSumsAt[T Float](x, inverse, nu, sign T) farSums[T] {
 	excess := TwoProd(nu, nu).Plus(-0.25)
 	twice := T(excess.Hi * inverse)
 	first := exactly(Pair[T]{Hi: twice, Lo: T((FMA(-twice, x, excess.Hi) + excess.Lo) * inverse)}, 0.5)
@@ -40,8 +39,13 @@ func farSumsAt[T Float](x, nu, sign T) farSums[T] {
 		odd = T(T(factor*below) * (odd + c[i+1]))
 		above = below
 	}
-	overRoot := refinedOverRoot(Pair[T]{Hi: x}, root, T(root*inverse))
-	return farSums[T]{first, overRoot, T(odd * lead), T(T(sign*lead) * T(even*above))}
+	return farSums[T]{first, T(odd * lead), T(T(sign*lead) * T(even*above))}
+}
+
+// overRootTimes returns c/√x, given 1/x.
+func overRootTimes[T Float](c Pair[T], x, inverse T) Pair[T] {
+	root := Sqrt(x)
+	return tightMul(refinedOverRoot(Pair[T]{Hi: x}, root, T(root*inverse)), c)
 }
 
 // farCylinder returns J or Y from [farFrom] on, given the angle that x is shifted by in the sine of its leading term:
@@ -50,27 +54,31 @@ func farSumsAt[T Float](x, nu, sign T) farSums[T] {
 //
 //isomath:outline
 func farCylinder[T Float](x, nu T, shift elementary.Angle[T]) T {
-	s, theta := farSumsAt(x, nu, -1), elementary.Radians(x)
+	inverse, theta := T(1/x), elementary.Radians(x)
 	theta.Steps += shift.Steps
 	if shift.Rest.Hi != 0 {
 		theta = nudged(theta, shift.Rest)
 	}
-	sin := elementary.Sin(theta)
-	theta.Steps += 8
-	cos := elementary.Sin(theta)
-	sum := sin.Add(cos.Times(s.First.Hi))
-	sum.Lo = FMA(sin.Sum(), s.Even, FMA(cos.Sum(), s.First.Lo+s.Odd, sum.Lo))
-	return sum.Mul(tightMul(s.OverRoot, exactly(PairOf(Coeffs[T](&inverseRootOfTurn)), 2))).Sum()
+	sum := elementary.Sin(theta)
+	// Further out the leading term is all that matters.
+	if x < T(farFrom(nu)*Pick[T](0x1p28, 0x1p57)) {
+		theta.Steps += 8
+		s, sin, cos := farSumsAt(x, inverse, nu, -1), sum, elementary.Sin(theta)
+		sum = sin.Add(cos.Times(s.First.Hi))
+		sum.Lo = FMA(sin.Sum(), s.Even, FMA(cos.Sum(), s.First.Lo+s.Odd, sum.Lo))
+	}
+	return sum.Mul(overRootTimes(exactly(PairOf(Coeffs[T](&inverseRootOfTurn)), 2), x, inverse)).Sum()
 }
 
 // farModified returns exp(lean·x) times I or K from [farFrom] on. Beside I, the K in its reflection formula is too small to matter.
 //
 //isomath:outline
 func farModified[T Float](x, nu, side, lean T) T {
-	s := farSumsAt(x, nu, 1)
+	inverse := T(1 / x)
+	s := farSumsAt(x, inverse, nu, 1)
 	sum := FastTwoSum(1, T(-side*s.First.Hi))
 	sum.Lo += FMA(-side, s.First.Lo+s.Odd, s.Even)
-	scaled := sum.Mul(tightMul(s.OverRoot, modifiedFactor(side)))
+	scaled := sum.Mul(overRootTimes(modifiedFactor(side), x, inverse))
 	if lean != 0 {
 		return scaled.Sum()
 	}

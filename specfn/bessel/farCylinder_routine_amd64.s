@@ -6,149 +6,166 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farCylinder_scalar_32(SB), NOSPLIT, $0
-b ze,l;by zp,l,j;b zp,s;j4 s,s,v;b ff,w;kc w,w,I;fr I,w,w;hc lH,I,N;oc I,N,U;oc U,N,J;oc J,I,I;b lH,J;oc U,J,U;hc U,I,I;hc w,I,w;kc j,N,I
-ps s,I,N;hc w,N,w;kc j,w,w;kc bi,I,I;b I,uy;kc bi,w,w;b w,pi;hc w,I,N;ed lf,N,U;zh lc,lo,U,U;ui N,U,N;ed lf,j,U;zh lc,lo,U,U;ui j,U,U;b N,J;wf E(142),U,J
-b N,X9;wf E(143),U,X9;kc ei,X9,X9;b N,ba;wf E(144),U,ba;kc E(145),J,J;qb E(146),X9,J;kc ba,X9,X9;kc E(147),X9,X9;b N,ja;wf E(148),U,ja;kc ei,ja,ja;hcb ei,N,U;kc ba,J,J;qb bi,ja,J;kc U,ja,ba
-hc z2,X9,X9;kc X9,ba,X9;kc j,v,j;b j,pl;b v,ba;kv s,v,ba;hc zc,ba,ba;kc j,ba,ba;kc j,ba,ba;kv l,j,v;wf lr,ba,v;kc v,j,l;b l,sr;kc N,X9,v;b v,bu;kc ei,N,N
-kc U,J,U;kc U,N,N;b N,sj;ed lf,s,U;un kT,U;zd yu;b s,qk;b zc,U;b U,yf;b lT,J;b J,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld zg
+b ye,l;fy jp,l,h;b h,oq;b jp,v;ed kf,v,y;vn lT,y;he ev;b v,pk;b zc,y;b y,wf;b oT,u;b u,uo;sd lcb;b qe,l;b bq,h;b kk,v
+ld zg
 else1:
-b sx,U;qb qc,s,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;kc po,X9,X9;b X9,ba;j3 po,J,ba;ps hs,J,s;hc s,X9,ja;oc X9,ja,qa;oc qa,ja,jb;oc jb,X9,X9;oc qa,s,s;hc s,X9,s;hc ba,s,s
-ps oK,J,s;b U,l;b ja,j
+b vx,y;sb qc,v,y;pc qc,y,u;wb qc,y,y;ji fg,u,G;kc po,G,G;b G,N;k3 po,u,N;b v,W;ps ks,u,W;hc W,G,J;pc G,J,X9;pc X9,J,ea;pc ea,G,G;pc X9,W,W;hc W,G,G
+hc N,G,G;ps pK,u,G;b y,l;b J,h;b G,v
 join1:
-yd sl,l,l;b eh,v;zh fA,zc,v,w;wp w,AX;ki $1,AX;sb lx;hc v,j,w;oc j,w,I;oc I,w,N;oc N,j,N;oc I,v,v;hc v,N,v;hc vm,s,I;hc I,v,v;b sx,I;qb qc,w,I
-oc qc,I,N;vb qc,I,I;oi fg,N,U;kc po,U,U;b U,J;j3 po,N,J;ps hs,N,w;hc w,U,X9;oc U,X9,ba;oc ba,X9,ja;oc ja,U,U;oc ba,w,w;hc w,U,w;hc J,w,w;ps oK,N,w;yd I,l,I
-hc v,w,v;hc v,X9,w;oc w,X9,N;hc v,N,v;ld ph
+yd sl,l,l;b eh,y;wh jA,zc,y,u;sp u,AX;zh $1,AX;ub ox;hc y,h,u;pc h,u,G;pc G,u,N;pc N,h,N;pc G,y,y;hc y,N,y;hc zm,v,G;hc G,y,y;b vx,G;sb qc,u,G
+pc qc,G,N;wb qc,G,G;ji fg,N,W;kc po,W,W;b W,J;k3 po,N,J;ps ks,N,u;hc u,W,X9;pc W,X9,ea;pc ea,X9,ja;pc ja,W,W;pc ea,u,u;hc u,W,u;hc J,u,u;ps pK,N,u;yd G,l,G
+hc y,u,y;hc y,X9,u;pc u,X9,N;hc y,N,y;ld ph
 else2:
-b l,I;b j,w;b s,v
+b l,G;b h,u;b v,y
 join2:
-hh lS,I,l;sn l,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,l;vf qw,j;vf qp,s;vf eI,N;b s,U;qb l,w,U;oc U,l,J;wf w,s,J;kc w,w,X9;b oO,ba;qb pO,X9,ba
-kc w,s,ja;b qO,qa;qb sO,X9,qa;kc qa,ja,ja;qb ja,ba,l;qb j,w,N;qb N,v,s;hc J,s,j;qb j,X9,l;yd E(150),I,j;hh lS,j,j;sn j,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,j
-vf qw,s;vf qp,I;vf eI,N;b I,J;qb j,w,J;oc J,j,ja;wf w,I,ja;kc w,I,jb;kc qa,jb,qa;qb qa,ba,j;qb s,w,N;qb N,v,I;hc ja,I,s;qb s,j,X9;kc uy,J,j;b j,s
-eA uy,J,s;wf uy,X9,s;hc j,U,v;oc U,v,w;oc w,v,I;oc I,U,I;oc w,j,j;hc j,I,j;hc s,l,s;hc s,j,j;hc l,U,l;hc X9,J,s;b pi,w;hc bu,w,w;qb j,w,s;wf sj,l,s
-b pl,l;kc kU,l,j;b j,w;eA kU,l,w;wf ydb,l,w;b sr,l;wf kU,l,w;kc j,v,l;b v,I;fr l,j,I;hc w,j,j;qb I,w,v;qb v,j,s;hc s,l,l;b l,bg
+hh oS,G,l;qn l,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,l;vf uw,h;vf yp,v;vf eI,N;b v,W;sb l,u,W;pc W,l,J;yf u,v,J;kc u,u,X9;b sO,ea;sb uO,X9,ea
+kc u,v,ja;b vO,qa;sb wO,X9,qa;kc qa,ja,ja;sb ja,ea,l;sb h,u,N;sb N,y,v;hc J,v,h;sb h,X9,l;b zw,h;kc ff,h,h;kc ff,h,h;b qs,v;o3 h,v,h;kc E(143),h,h;vn jp,h
+fm kB;yd E(144),G,h;b ff,v;kc v,v,G;hr G,v,v;hc lH,G,N;pc G,N,J;pc J,N,ja;pc ja,G,G;b lH,ja;pc J,ja,J;hc J,G,G;hc v,G,v;kc oq,N,G;ps jp,G,N;hc v,N,v
+kc oq,v,v;kc bi,G,G;kc bi,v,v;b v,eu;hc v,G,N;ed kf,N,J;wh lc,jo,J,J;si N,J,N;b oq,J;ed kf,J,ja;wh lc,jo,ja,ja;si J,ja,ja;b N,eb;yf E(145),ja,eb;b N,bb;yf E(146),ja,bb
+kc ei,bb,bb;b N,yb;yf E(147),ja,yb;kc E(148),eb,eb;sb E(149),bb,eb;kc yb,bb,bb;kc E(150),bb,bb;b N,J;yf E(151),ja,J;kc ei,J,J;hcb ei,N,ja;kc yb,eb,eb;sb bi,J,eb;kc ja,J,J;hc b3,bb,bb;kc bb,J,J
+kc N,J,J;kc ei,N,N;kc ja,eb,ja;kc ja,N,N;b N,pl;hh oS,h,h;qn h,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,h;vf uw,ja;vf yp,eb;vf eI,bb;b eb,yb;sb h,u,yb
+pc yb,h,N;yf u,eb,N;kc u,eb,v;kc qa,v,v;sb v,ea,h;sb ja,u,bb;sb bb,y,eb;hc N,eb,v;sb v,h,X9;kc G,yb,h;b yb,v;hr h,G,v;sb v,X9,G;hc h,W,v;pc W,v,y;pc y,v,u
+pc u,W,u;pc y,h,h;hc h,u,h;hc G,l,y;hc y,h,h;hc l,W,y;hc X9,yb,u;hc eu,J,G;sb h,G,u;yf pl,y,u;ld fj
+else3:
+b W,v;b l,u
+join3:
+b jp,l;p4 l,l,h;kc oq,h,y;ps h,h,l;hc zc,l,l;kc y,l,l;kc y,l,l;uv ye,y,h;yf or,l,h;kc h,y,l;kc lU,y,h;b h,G;vA lU,y,G;yf zdb,y,G;yf lU,l,G;kc h,v,l
+b v,y;hr l,h,y;hc G,h,h;sb y,G,v;sb v,h,u;hc u,l,l;b l,bg
 RET
 
 TEXT isomath_bessel_farCylinder_avx2_32(SB), NOSPLIT, $0
-b ze,e;ho sj,e,o;b sj,z;bP z,f;b yg,G;hb G,G,u;el u,G,G;fb lH,u,p;ob u,p,H;ob H,p,L;ob L,u,u;b lH,L;ob H,L,H;fb H,u,u;fb G,u,G;hb o,p,u
-vt z,u,p;fb G,p,G;hb o,G,G;hb bi,u,u;b u,er;hb bi,G,G;b G,uh;fb G,u,p;ed lf,p,H;oe lc,lo,H,H;ui p,H,p;ed lf,o,H;oe lc,lo,H,H;ui o,H,H;b p,L;ue E(142),H,L
-b p,W;ue E(143),H,W;hb ei,W,W;b p,ea;ue E(144),H,ea;hb E(145),L,L;ua E(146),W,L;hb ea,W,W;hb E(147),W,W;b p,oa;ue E(148),H,oa;hb ei,oa,oa;e9 ei,p,H;hb ea,L,L;ua bi,oa,L;hb H,oa,ea
-fb z2,W,W;hb W,ea,W;hb o,f,o;b o,ug;b f,ea;hk z,f,ea;fb zc,ea,ea;hb o,ea,ea;hb o,ea,ea;hk e,o,f;ue lr,ea,f;hb f,o,e;b e,yk;hb p,W,f;b f,wl;hb ei,p,p
-hb H,L,H;hb H,p,p;b p,wj;ed lf,z,H;oe jf,kT,H,H;b H,ep;ed wh,H,L;b wh,W;hg H,W;sb zg;b z,yf;b zc,ea;b ea,qe;b lT,oa;b oa,kk;b L,ff
-qd bmb;b eh,e;b bg,o;b pl,z
+b ye,e;eo pj,e,o;b o,hk;b pj,z;ed kf,z,f;ke uf,lT,f,f;b f,og;ed yh,f,H;b yh,s;hg f,s;ub zg;b z,wf;b zc,p;b p,qe;b oT,L;b L,kk
+b H,ff;sd bmb;b eh,e;b bg,o;b pl,z
 join1:
-b ep,f;hg wh,f;zd ph;b sx,G;b sj,u;ua qc,G,u;ob qc,u,p;vb qc,u,u;oi fg,p,H;hb po,H,H;b H,L;jab po,p,L;b hs,W;hk sj,p,W;fb W,H,ea;ob H,ea,oa
-ob oa,ea,la;ob la,H,H;ob oa,W,W;fb W,H,H;fb L,H,H;vt oK,p,H
+b og,f;hg yh,f;he ph;b vx,H;b pj,s;ua qc,H,s;pb qc,s,p;wb qc,s,s;ji fg,p,L;jb po,L,L;b L,I;lab po,p,I;b ks,U;qk pj,p,U;hb U,L,fa;pb L,fa,oa
+pb oa,fa,ka;pb ka,L,L;pb oa,U,U;hb U,L,L;hb I,L,L;ht pK,p,L
 join2:
-sc f,e,u,e;sc f,o,ea,o;sc f,z,H,z;yd jl,e,e;b fh,f;oe fA,zc,f,G;b wh,u;hg G,u;sb hj;fb f,o,u;ob o,u,p;ob p,u,H;ob H,o,H;ob p,f,f;fb f,H,f;fb bm,z,p
-fb p,f,f;b sx,p;ua qc,u,p;ob qc,p,H;vb qc,p,p;oi fg,H,L;hb po,L,L;b L,W;jab po,H,W;vt hs,H,u;fb u,L,ea;ob L,ea,oa;ob oa,ea,la;ob la,L,L;ob oa,u,u;fb u,L,u
-fb W,u,u;vt oK,H,u;yd p,e,p;fb f,u,f;fb f,ea,u;ob u,ea,H;fb f,H,f
+sc f,e,s,e;sc f,o,fa,o;sc f,z,L,z;yd jl,e,e;b fh,f;ke jA,zc,f,H;b yh,s;hg H,s;ub fj;hb f,o,p;pb o,p,L;pb L,p,I;pb I,o,I;pb L,f,f;hb f,I,f;hb bm,z,L
+hb L,f,f;b vx,L;ua qc,p,L;pb qc,L,I;wb qc,L,L;ji fg,I,U;jb po,U,U;b U,fa;lab po,I,fa;ht ks,I,p;hb p,U,oa;pb U,oa,ka;pb ka,oa,wa;pb wa,U,U;pb ka,p,p;hb p,U,p
+hb fa,p,p;ht pK,I,p;yd L,e,L;hb f,p,f;hb f,oa,p;pb p,oa,I;hb f,I,f
 join3:
-sc G,p,e,e;sc G,u,o,o;sc G,f,z,z;hh lS,e,f;pf $4,f,f;b f,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,f
-vq $1,ez,f,f;uq hp,G;vq $1,fz,G,G;uq jp,u;vq $1,hz,u,u;uq fp,p;vq $1,jz,p,p;bj G,f,H;zi G,f,f;bj p,u,G;zi p,u,u;pd G,H,p;od G,H,G;pd u,f,H;od u,f,f;b H,u
-ua p,o,u;ob u,p,L;ue o,H,L;hb o,o,W;b oO,ea;ua pO,W,ea;hb o,H,oa;b qO,la;ua sO,W,la;hb la,oa,oa;ua oa,ea,p;ua G,o,f;ua f,z,H;fb L,H,f;ua f,W,p;yd E(150),e,e
-hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,f;vq $1,fz,f,f
-uq jp,G;vq $1,hz,G,G;uq fp,H;vq $1,jz,H,H;bj f,e,L;zi f,e,e;bj H,G,f;zi H,G,G;pd f,L,H;od f,L,f;pd G,e,L;od G,e,e;b L,G;ua H,o,G;ob G,H,oa;ue o,L,oa
-hb o,L,ya;hb la,ya,la;ua la,ea,H;ua f,o,e;ua e,z,L;fb oa,L,e;ua e,H,W;hb er,G,e;b e,o;vu er,G,o;ue er,W,o;fb e,u,z;ob u,z,f;ob f,z,H;ob H,u,H;ob f,e,e
-fb e,H,e;fb o,p,o;fb o,e,e;fb p,u,o;fb W,G,f;b uh,G;fb wl,G,G;ua e,G,f;ue wj,o,f;b ug,e;hb kU,e,o;b o,G;vu kU,e,G;ue ydb,e,G;b yk,e;ue kU,e,G
-hb o,z,e;b z,u;el e,o,u;fb G,o,o;ua u,G,z;ua z,o,f;fb f,e,e;b e,qi
+sc H,L,e,e;sc H,p,o,o;sc H,f,z,z;hh oS,e,f;of $4,f,f;b f,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,f
+wq $1,ez,f,f;vq fp,H;wq $1,fz,H,H;vq hp,p;wq $1,hz,p,p;vq ep,L;wq $1,jz,L,L;yi H,f,I;wi H,f,f;yi L,p,H;wi L,p,p;qd H,I,L;pd H,I,H;qd p,f,I;pd p,f,f;b I,p
+ua L,o,p;pb p,L,U;we o,I,U;jb o,o,fa;b sO,oa;ua uO,fa,oa;jb o,I,ka;b vO,wa;ua wO,fa,wa;jb wa,ka,ka;ua ka,oa,L;ua H,o,f;ua f,z,I;hb U,I,f;ua f,fa,L;b zw,f
+jb vg,f,f;jb vg,f,f;b qs,H;pM f,H,f;jb E(143),f,f;ke lo,pj,f,f;b f,og;hg f,s;ub lj;yd E(144),e,e;b vg,H;jb H,H,s;wk s,H,H;hb lH,s,I;pb s,I,U;pb U,I,ka
+pb ka,s,s;b lH,ka;pb U,ka,U;hb U,s,s;hb H,s,H;jb hk,I,s;ht pj,s,I;hb H,I,H;jb hk,H,H;jb bi,s,s;jb bi,H,H;hb H,s,I;ed kf,I,U;ke lc,jo,U,U;si I,U,I;b hk,U
+ed kf,U,ka;ke lc,jo,ka,ka;si U,ka,ka;b I,pa;we E(145),ka,pa;b I,ba;we E(146),ka,ba;jb ei,ba,ba;b I,U;we E(147),ka,U;jb E(148),pa,pa;ua E(149),ba,pa;jb U,ba,ba;jb E(150),ba,ba;b I,f;we E(151),ka,f
+jb ei,f,f;h9 ei,I,ka;jb U,pa,U;ua bi,f,U;jb ka,f,f;hb b3,ba,pa;jb pa,f,f;jb I,f,f;b f,sh;jb ei,I,I;jb ka,U,U;jb U,I,I;b I,wl;hh oS,e,e;of $4,e,e;b e,hy
+zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,U;wq $1,fz,U,U;vq hp,ka;wq $1,hz,ka,ka;vq ep,pa
+wq $1,jz,pa,pa;yi U,e,ba;wi U,e,e;yi pa,ka,U;wi pa,ka,ka;qd U,ba,pa;pd U,ba,U;qd ka,e,ba;pd ka,e,e;b ba,ka;ua pa,o,ka;pb ka,pa,I;we o,ba,I;jb o,ba,f;jb wa,f,f;ua f,oa,pa
+ua U,o,e;ua e,z,ba;hb I,ba,e;ua e,pa,fa;jb s,ka,e;b ka,o;wk e,s,o;ua o,fa,s;hb e,p,o;pb p,o,z;pb z,o,f;pb f,p,f;pb z,e,e;hb e,f,e;hb s,L,z;hb z,e,e
+hb L,p,z;hb fa,ka,f;hb sh,H,H;ua e,H,f;we wl,z,f
+join4:
+b og,e;sc e,o,p,o;sc e,f,L,e;b pj,z;eP z,f;jb hk,f,H;ht f,f,z;hb zc,z,z;jb H,z,z;jb H,z,z;qk ye,H,f;we or,z,f;jb f,H,z;jb lU,H,f;b f,s;pv lU,H,s
+we zdb,H,s;we lU,z,s;jb f,o,z;b o,H;wk z,f,H;hb s,f,f;ua H,s,o;ua o,f,e;hb e,z,e;b e,oi
 RET
 
 TEXT isomath_bessel_farCylinder_avx512_32(SB), NOSPLIT, $0
-va ze,k;ho ug,k,h;b ug,y;bP y,q;b uh,A;hb A,A,O;el O,A,A;bE lH,O,M;ob O,M,_;ob _,M,Z8;ob Z8,O,O;va lH,Z8;ob _,Z8,_;fb _,O,O;fb A,O,A;hb h,M,O
-vt y,O,M;fb A,M,A;hb h,A,A;zk bi,O,O;b O,oj;zk bi,A,A;b A,qj;fb A,O,M;os lf,M,_;hi lc,lo,_,K1;uu zc,M,K1,M;os lf,h,_;hi lc,lo,_,K1;uu zc,h,K1,_;b M,Z8;kn E(142),_,Z8
-b M,Z9;kn E(143),_,Z9;zk ei,Z9,Z9;b M,ka;kn E(144),_,ka;zk E(145),Z8,Z8;se E(146),Z9,Z8;hb ka,Z9,Z9;zk E(147),Z9,Z9;b M,sa;kn E(148),_,sa;zk ei,sa,sa;flb ei,M,_;hb ka,Z8,Z8;se bi,sa,Z8;hb _,sa,ka
-bE z2,Z9,Z9;hb Z9,ka,Z9;hb h,q,h;b h,kp;b q,ka;hk y,q,ka;bE zc,ka,ka;hb h,ka,ka;hb h,ka,ka;hk k,h,q;kn lr,ka,q;hb q,h,k;b k,wn;hb M,Z9,q;b q,vh;zk ei,M,M
-hb _,Z8,_;hb _,M,M;b M,jj;os lf,y,_;hi jf,kT,_,K1;kb K1,wo;kb li,K2;jn K1,K2,K3;pg K1,K2;sb zg;b y,qe;va zc,_;b _,ff;va lT,Z8;b Z8,bg;kb K3,pi
-qd fmb;b yg,k;b fh,h;b wh,y
+va ye,k;eo og,k,j;b j,om;b og,w;ss kf,w,q;li uf,lT,q,K1;kb K1,kp;kb ki,K2;hn K1,K2,K3;qg K1,K2;ub zg;b w,qe;va zc,q;b q,ff;va oT,A;b A,bg
+kb K3,zi;sd fmb;b vg,k;b fh,j;b yh,w
 join1:
-kb wo,K1;kb li,K2;pg K2,K1;zd ph;va sx,q;b ug,A;se qc,q,A;lu qc,A,O;yj qc,A,A;jD fg,O,M;zk po,M,M;b M,_;qeb po,O,_;va hs,Z8;hk ug,O,Z8;fb Z8,M,Z9
-ob M,Z9,ka;ob ka,Z9,sa;ob sa,M,M;ob ka,Z8,Z8;fb Z8,M,M;fb _,M,M;sF oK,O,M
+kb kp,K1;kb ki,K2;qg K2,K1;he ph;va vx,q;b og,A;se qc,q,A;ou qc,A,M;uj qc,A,A;kD fg,M,O;yk po,O,O;b O,_;seb po,M,_;va ks,Z8;qk og,M,Z8;hb Z8,O,Z9
+pb O,Z9,la;pb la,Z9,sa;pb sa,O,O;pb la,Z8,Z8;hb Z8,O,O;hb _,O,O;vF pK,M,O
 join2:
-ud k,A,K1,k;ud h,Z9,K1,h;ud y,M,K1,y;yd wj,k,k;b wi,q;hi fA,zc,q,K1;pg K1,K2;sb hj;fb q,h,A;ob h,A,O;ob O,A,M;ob M,h,M;ob O,q,q;fb q,M,q;fb sk,y,O;fb O,q,q
-va sx,O;se qc,A,O;lu qc,O,M;yj qc,O,O;jD fg,M,_;zk po,_,_;b _,Z8;qeb po,M,Z8;sF hs,M,A;fb A,_,Z9;ob _,Z9,ka;ob ka,Z9,sa;ob sa,_,_;ob ka,A,A;fb A,_,A;fb Z8,A,A
-sF oK,M,A;yd O,k,O;fb q,A,q;fb q,Z9,A;ob A,Z9,M;fb q,M,q
+ud k,A,K1,k;ud j,Z9,K1,j;ud w,O,K1,w;yd jk,k,k;b pi,q;li jA,zc,q,K1;qg K1,K2;ub fj;hb q,j,A;pb j,A,M;pb M,A,O;pb O,j,O;pb M,q,q;hb q,O,q;hb uk,w,M;hb M,q,q
+va vx,M;se qc,A,M;ou qc,M,O;uj qc,M,M;kD fg,O,_;yk po,_,_;b _,Z8;seb po,O,Z8;vF ks,O,A;hb A,_,Z9;pb _,Z9,la;pb la,Z9,sa;pb sa,_,_;pb la,A,A;hb A,_,A;hb Z8,A,A
+vF pK,O,A;yd M,k,M;hb q,A,q;hb q,Z9,A;pb A,Z9,O;hb q,O,q
 join3:
-ud O,k,K1,k;ud A,h,K1,h;ud q,y,K1,y;b ecb,q;lC T6(2),k,q;b T6(4),A;lC T6(6),k,A;b T6(8),O;lC T6(10),k,O;b T6(12),M;lC T6(14),k,M;b O,_;ua q,h,_;ob _,q,Z8;ue h,O,Z8;hb h,h,Z9
-va oO,ka;se pO,Z9,ka;hb h,O,sa;va qO,za;se sO,Z9,za;hb za,sa,sa;ua sa,ka,q;ua A,h,M;ua M,y,O;fb Z8,O,A;ua A,Z9,q;wG E(150),k,k;b ecb,A;lC T6(2),k,A;b T6(4),O;lC T6(6),k,O
-b T6(8),M;lC T6(10),k,M;b T6(12),Z8;lC T6(14),k,Z8;b M,k;ua A,h,k;ob k,A,sa;ue h,M,sa;hb h,M,pb;hb za,pb,za;ua za,ka,A;ua O,h,Z8;ua Z8,y,M;fb sa,M,h;ua h,A,Z9;hb oj,k,h
-b h,y;vu oj,k,y;ue oj,Z9,y;fb h,_,A;ob _,A,O;ob O,A,M;ob M,_,M;ob O,h,h;fb h,M,h;fb y,q,y;fb y,h,h;fb q,_,y;fb Z9,k,k;b qj,q;fb vh,q,q;ua h,q,k
-ue jj,y,k;b kp,h;zk kU,h,y;b y,q;yS kU,h,q;kn ydb,h,q;b wn,h;kn kU,h,q;hb y,A,h;b A,O;el h,y,O;fb q,y,y;ua O,q,A;ua A,y,k;fb k,h,k;b k,uj
+ud M,k,K1,k;ud A,j,K1,j;ud q,w,K1,w;b ecb,q;oC T6(2),k,q;b T6(4),A;oC T6(6),k,A;b T6(8),M;oC T6(10),k,M;b T6(12),O;oC T6(14),k,O;b M,_;ua q,j,_;pb _,q,Z8;we j,M,Z8;jb j,j,Z9
+va sO,la;se uO,Z9,la;jb j,M,sa;va vO,za;se wO,Z9,za;jb za,sa,sa;ua sa,la,q;ua A,j,O;ua O,w,M;hb Z8,M,A;ua A,Z9,q;va zw,A;jb sh,A,A;jb sh,A,A;va qs,M;pM A,M,A
+yk E(143),A,A;ke lo,og,A,K1;qg K1,K2;ub lj;yG E(144),k,k;b sh,A;jb A,A,M;wk M,A,A;bE lH,M,O;pb M,O,Z8;pb Z8,O,sa;pb sa,M,M;va lH,sa;pb Z8,sa,Z8;hb Z8,M,M;hb A,M,A
+jb om,O,M;ht og,M,O;hb A,O,A;jb om,A,A;yk bi,M,M;yk bi,A,A;hb A,M,O;ss kf,O,Z8;li lc,jo,Z8,K2;lv zc,O,K2,O;b om,Z8;ss kf,Z8,sa;li lc,jo,sa,K2;lv zc,Z8,K2,sa;b O,ob;ln E(145),sa,ob
+b O,qb;ln E(146),sa,qb;yk ei,qb,qb;b O,oc;ln E(147),sa,oc;yk E(148),ob,ob;se E(149),qb,ob;jb oc,qb,qb;yk E(150),qb,qb;b O,fd;ln E(151),sa,fd;yk ei,fd,fd;flb ei,O,sa;jb oc,ob,ob;se bi,fd,ob;jb sa,fd,oc
+bE b3,qb,qb;jb qb,oc,qb;jb O,qb,qb;yk ei,O,O;jb sa,ob,sa;jb sa,O,O;b ecb,sa;oC T6(2),k,sa;b T6(4),ob;oC T6(6),k,ob;b T6(8),oc;oC T6(10),k,oc;b T6(12),fd;oC T6(14),k,fd;b oc,k;ua sa,j,k
+pb k,sa,od;we j,oc,od;jb j,oc,hd;jb za,hd,za;ua za,la,sa;ua ob,j,fd;ua fd,w,oc;hb od,oc,j;ua j,sa,Z9;jb M,k,j;b k,w;wk j,M,w;ua w,Z9,M;hb j,_,w;pb _,w,la;pb la,w,sa
+pb sa,_,sa;pb la,j,j;hb j,sa,j;hb M,q,M;hb M,j,j;hb q,_,M;hb Z9,k,k;hb qb,A,A;ua j,A,k;ua k,O,M
+join4:
+ud w,_,K1,k;ud M,q,K1,j;b og,w;eP w,q;jb om,q,A;ht q,q,w;bE zc,w,w;jb A,w,w;jb A,w,w;qmb ye,A,q;ln or,w,q;jb q,A,w;yk lU,A,q;b q,M;zS lU,A,M;ln zdb,A,M
+ln lU,w,M;jb q,k,w;b k,A;wk w,q,A;hb M,q,q;ua A,M,k;ua k,q,j;hb j,w,k;b k,qj
 RET
 
 TEXT isomath_bessel_farCylinder_scalar_64(SB), NOSPLIT, $0
-b le,l;jv zp,l,j;b zp,s;h4 s,s,v;b ff,w;bc w,w,I;um I,w,w;ec jH,I,N;fc I,N,U;fc U,N,J;fc J,I,I;b jH,J;fc U,J,U;ec U,I,I;ec w,I,w;bc j,N,I
-ku s,I,N;ec w,N,w;bc j,w,w;bc wg,I,I;b I,uy;bc wg,w,w;b w,pi;ec w,I,N;vc kf,N,U;yh lc,ko,U,U;fj N,U,N;vc kf,j,U;yh lc,ko,U,U;fj j,U,U;b N,J;uf C(221),U,J
-b N,X9;uf C(222),U,X9;bc kj,X9,X9;b N,ba;uf C(224),U,ba;bc C(225),J,J;ha C(226),X9,J;bc ba,X9,X9;bc C(227),X9,X9;b N,ja;uf C(228),U,ja;bc kj,ja,ja;b N,qa;uf C(229),U,qa;bc ba,J,J;ha C(230),ja,J
-bc qa,ja,ba;ec C(231),X9,X9;bc X9,ba,X9;b N,ba;uf C(232),U,ba;bc kj,ba,ba;b N,ja;uf C(233),U,ja;bc qa,J,J;ha C(234),ba,J;bc ja,ba,ba;ec C(235),X9,X9;bc X9,ba,X9;b N,ba;uf C(236),U,ba;bc kj,ba,ba
-b N,qa;uf C(237),U,qa;bc ja,J,J;ha C(238),ba,J;bc qa,ba,ba;ec C(239),X9,X9;bc X9,ba,X9;b N,ba;uf C(240),U,ba;bc kj,ba,ba;fcb kj,N,U;bc qa,J,J;ha wg,ba,J;bc U,ba,ba;ec lY,X9,X9;bc X9,ba,X9
-bc j,v,j;b j,pl;b v,ba;ft s,v,ba;ec bd,ba,ba;bc j,ba,ba;bc j,ba,ba;ft l,j,v;uf fm,ba,v;bc v,j,l;b l,sr;bc N,X9,v;b v,bu;bc kj,N,N;bc U,J,U;bc U,N,N
-b N,sj;vc kf,s,U;eo oL,U;zd yu;b s,qk;b bd,U;b U,yf;b jT,J;b J,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld zg
+b pe,l;ov jp,l,h;b h,oq;b jp,v;uc jf,v,y;ko qL,y;he ev;b v,pk;b bd,y;b y,wf;b kT,u;b u,uo;sd ocb;b qe,l;b bq,h;b kk,v
+ld zg
 else1:
-b wC,U;ha we,s,U;fc we,U,J;og eg,J,X9;bc sq,X9,X9;b X9,ba;h3 sq,J,ba;ku su,J,s;ec s,X9,ja;fc X9,ja,qa;fc qa,ja,jb;fc jb,X9,X9;fc qa,s,s;ec s,X9,s;ec ba,s,s;ku lK,J,s
-b U,l;b ja,j
+b yC,y;ha ve,v,y;fc ve,y,u;pg eg,u,G;bc uq,G,G;b G,N;j3 uq,u,N;b v,W;hu su,u,W;ec W,G,J;fc G,J,X9;fc X9,J,ea;fc ea,G,G;fc X9,W,W;ec W,G,G;ec N,G,G
+hu oK,u,G;b y,l;b J,h;b G,v
 join1:
-yd sl,l,l;b eh,v;yh fA,bd,v,w;vp w,AX;ki $1,AX;sb lx;ec v,j,w;fc j,w,I;fc I,w,N;fc N,j,N;fc I,v,v;ec v,N,v;ec vm,s,I;ec I,v,v;b wC,I;ha we,w,I
-fc we,I,N;og eg,N,U;bc sq,U,U;b U,J;h3 sq,N,J;ku su,N,w;ec w,U,X9;fc U,X9,ba;fc ba,X9,ja;fc ja,U,U;fc ba,w,w;ec w,U,w;ec J,w,w;ku lK,N,w;yd I,l,I;ec v,w,v
-ec v,X9,w;fc w,X9,N;ec v,N,v;ld ph
+yd sl,l,l;b eh,y;vh jA,bd,y,u;qp u,AX;zh $1,AX;ub ox;ec y,h,u;fc h,u,G;fc G,u,N;fc N,h,N;fc G,y,y;ec y,N,y;ec zm,v,G;ec G,y,y;b yC,G;ha ve,u,G
+fc ve,G,N;pg eg,N,W;bc uq,W,W;b W,J;j3 uq,N,J;hu su,N,u;ec u,W,X9;fc W,X9,ea;fc ea,X9,ja;fc ja,W,W;fc ea,u,u;ec u,W,u;ec J,u,u;hu oK,N,u;yd G,l,G;ec y,u,y
+ec y,X9,u;fc u,X9,N;ec y,N,y;ld ph
 else2:
-b l,I;b j,w;b s,v
+b l,G;b h,u;b v,y
 join2:
-hh jS,I,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,j;ye lz,s;ye oz,N;b s,U;ha l,w,U;fc U,l,J;uf w,s,J;bc w,w,X9;b zN,ba;ha bO,X9,ba
-ha eO,X9,ba;ha fO,X9,ba;bc w,s,ja;b hO,qa;ha jO,X9,qa;ha kO,X9,qa;ha lO,X9,qa;bc qa,ja,ja;ha ja,ba,l;ha j,w,N;ha N,v,s;ec J,s,j;ha j,X9,l;yd C(242),I,j;hh jS,j,j;sn j,AX
-qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,j;ye qp,s;ye lz,I;ye oz,N;b I,J;ha j,w,J;fc J,j,ja;uf w,I,ja;bc w,I,jb;bc qa,jb,qa;ha qa,ba,j;ha s,w,N;ha N,v,I
-ec ja,I,s;ha s,j,X9;bc uy,J,j;b j,s;jx uy,J,s;uf uy,X9,s;ec j,U,v;fc U,v,w;fc w,v,I;fc I,U,I;fc w,j,j;ec j,I,j;ec s,l,s;ec s,j,j;ec l,U,l;ec X9,J,s
-b pi,w;ec bu,w,w;ha j,w,s;uf sj,l,s;b pl,l;bc fU,l,j;b j,w;jx fU,l,w;uf edb,l,w;b sr,l;uf fU,l,w;bc j,v,l;b v,I;um l,j,I;ec w,j,j;ha I,w,v
-ha v,j,s;ec s,l,l;b l,bg
+hh kS,G,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,h;ze lz,v;ze oz,N;b v,W;ha l,u,W;fc W,l,J;sf u,v,J;bc u,u,X9;b fO,ea;ha hO,X9,ea
+ha jO,X9,ea;ha kO,X9,ea;bc u,v,ja;b lO,qa;ha oO,X9,qa;ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,l;ha h,u,N;ha N,y,v;ec J,v,h;ha h,X9,l;b yw,h;bc ff,h,h;bc ff,h,h
+b wr,v;l3 h,v,h;bc C(222),h,h;ko jp,h;fm kB;yd C(223),G,h;b ff,v;bc v,v,G;qm G,v,v;ec jH,G,N;fc G,N,J;fc J,N,ja;fc ja,G,G;b jH,ja;fc J,ja,J;ec J,G,G
+ec v,G,v;bc oq,N,G;hu jp,G,N;ec v,N,v;bc oq,v,v;bc wg,G,G;bc wg,v,v;b v,pl;ec v,G,N;uc jf,N,J;vh lc,ho,J,J;hj N,J,N;b oq,J;uc jf,J,ja;vh lc,ho,ja,ja;hj J,ja,ja
+b N,eb;sf C(224),ja,eb;b N,bb;sf C(225),ja,bb;bc jj,bb,bb;b N,yb;sf C(227),ja,yb;bc C(228),eb,eb;ha C(229),bb,eb;bc yb,bb,bb;bc C(230),bb,bb;b N,J;sf C(231),ja,J;bc jj,J,J;b N,v;sf C(232),ja,v
+bc yb,eb,eb;ha C(233),J,eb;bc v,J,J;ec C(234),bb,bb;bc bb,J,J;b N,bb;sf C(235),ja,bb;bc jj,bb,bb;b N,yb;sf C(236),ja,yb;bc v,eb,v;ha C(237),bb,v;bc yb,bb,eb;ec C(238),J,J;bc J,eb,J;b N,eb
+sf C(239),ja,eb;bc jj,eb,eb;b N,bb;sf C(240),ja,bb;bc yb,v,v;ha C(241),eb,v;bc bb,eb,eb;ec C(242),J,J;bc J,eb,J;b N,eb;sf C(243),ja,eb;bc jj,eb,eb;fcb jj,N,ja;bc bb,v,v;ha wg,eb,v;bc ja,eb,eb
+ec qY,J,J;bc J,eb,J;bc N,J,J;bc jj,N,N;bc ja,v,v;bc v,N,v;b v,eu;hh kS,h,h;qn h,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,h;ze yp,N;ze lz,ja;ze oz,eb
+b ja,bb;ha h,u,bb;fc bb,h,yb;sf u,ja,yb;bc u,ja,v;bc qa,v,v;ha v,ea,h;ha N,u,eb;ha eb,y,ja;ec yb,ja,v;ha v,h,X9;bc G,bb,h;b bb,v;qm h,G,v;ha v,X9,G;ec h,W,v
+fc W,v,y;fc y,v,u;fc u,W,u;fc y,h,h;ec h,u,h;ec G,l,y;ec y,h,h;ec l,W,y;ec X9,bb,u;ec pl,J,G;ha h,G,u;sf eu,y,u;ld fj
+else3:
+b W,v;b l,u
+join3:
+b jp,l;o4 l,l,h;bc oq,h,y;hu h,h,l;ec bd,l,l;bc y,l,l;bc y,l,l;pt pe,y,h;sf hm,l,h;bc h,y,l;bc hU,y,h;b h,G;wx hU,y,G;sf fdb,y,G;sf hU,l,G;bc h,v,l
+b v,y;qm l,h,y;ec G,h,h;ha y,G,v;ha v,h,u;ec u,l,l;b l,bg
 RET
 
 TEXT isomath_bessel_farCylinder_avx2_64(SB), NOSPLIT, $0
-b le,e;yl sj,e,o;b sj,z;zO z,f;b yg,G;wa G,G,u;ok u,G,G;eb jH,u,p;lb u,p,H;lb H,p,L;lb L,u,u;b jH,L;lb H,L,H;eb H,u,u;eb G,u,G;wa o,p,u
-lv z,u,p;eb G,p,G;wa o,G,G;wa wg,u,u;b u,er;wa wg,G,G;b G,uh;eb G,u,p;vc kf,p,H;pe lc,ko,H,H;fj p,H,p;vc kf,o,H;pe lc,ko,H,H;fj o,H,H;b p,L;be C(221),H,L
-b p,W;be C(222),H,W;wa kj,W,W;b p,ea;be C(224),H,ea;wa C(225),L,L;P C(226),W,L;wa ea,W,W;wa C(227),W,W;b p,oa;be C(228),H,oa;wa kj,oa,oa;b p,la;be C(229),H,la;wa ea,L,L;P C(230),oa,L
-wa la,oa,ea;eb C(231),W,W;wa W,ea,W;b p,ea;be C(232),H,ea;wa kj,ea,ea;b p,oa;be C(233),H,oa;wa la,L,L;P C(234),ea,L;wa oa,ea,ea;eb C(235),W,W;wa W,ea,W;b p,ea;be C(236),H,ea;wa kj,ea,ea
-b p,la;be C(237),H,la;wa oa,L,L;P C(238),ea,L;wa la,ea,ea;eb C(239),W,W;wa W,ea,W;b p,ea;be C(240),H,ea;wa kj,ea,ea;b9 kj,p,H;wa la,L,L;P wg,ea,L;wa H,ea,ea;eb lY,W,W;wa W,ea,W
-wa o,f,o;b o,ug;b f,ea;vi z,f,ea;eb bd,ea,ea;wa o,ea,ea;wa o,ea,ea;vi e,o,f;be fm,ea,f;wa f,o,e;b e,yk;wa p,W,f;b f,wl;wa kj,p,p;wa H,L,H;wa H,p,p
-b p,wj;vc kf,z,H;pe jf,oL,H,H;b H,ep;vc wh,H,L;b wh,W;lg H,W;sb zg;b z,yf;b bd,ea;b ea,qe;b jT,oa;b oa,kk;b L,ff;qd emb;b eh,e
-b bg,o;b pl,z
+b pe,e;yl pj,e,o;b o,hk;b pj,z;uc jf,z,f;oe uf,qL,f,f;b f,og;uc yh,f,H;b yh,s;lg f,s;ub zg;b z,wf;b bd,p;b p,qe;b kT,L;b L,kk
+b H,ff;sd emb;b eh,e;b bg,o;b pl,z
 join1:
-b ep,f;lg wh,f;zd ph;b wC,G;b sj,u;P we,G,u;lb we,u,p;og eg,p,H;wa sq,H,H;b H,L;fab sq,p,L;b su,W;vi sj,p,W;eb W,H,ea;lb H,ea,oa;lb oa,ea,la
-lb la,H,H;lb oa,W,W;eb W,H,H;eb L,H,H;lv lK,p,H
+b og,f;lg yh,f;he ph;b yC,H;b pj,s;P ve,H,s;lb ve,s,p;pg eg,p,L;ya uq,L,L;b L,I;jab uq,p,I;b su,U;ej pj,p,U;fb U,L,fa;lb L,fa,oa;lb oa,fa,ka
+lb ka,L,L;lb oa,U,U;fb U,L,L;fb I,L,L;zu oK,p,L
 join2:
-wc f,e,u,e;wc f,o,ea,o;wc f,z,H,z;yd jl,e,e;b fh,f;pe fA,bd,f,G;b wh,u;lg G,u;sb hj;eb f,o,u;lb o,u,p;lb p,u,H;lb H,o,H;lb p,f,f;eb f,H,f;eb bm,z,p
-eb p,f,f;b wC,p;P we,u,p;lb we,p,H;og eg,H,L;wa sq,L,L;b L,W;fab sq,H,W;lv su,H,u;eb u,L,ea;lb L,ea,oa;lb oa,ea,la;lb la,L,L;lb oa,u,u;eb u,L,u;eb W,u,u
-lv lK,H,u;yd p,e,p;eb f,u,f;eb f,ea,u;lb u,ea,H;eb f,H,f
+wc f,e,s,e;wc f,o,fa,o;wc f,z,L,z;yd jl,e,e;b fh,f;oe jA,bd,f,H;b yh,s;lg H,s;ub fj;fb f,o,p;lb o,p,L;lb L,p,I;lb I,o,I;lb L,f,f;fb f,I,f;fb bm,z,L
+fb L,f,f;b yC,L;P ve,p,L;lb ve,L,I;pg eg,I,U;ya uq,U,U;b U,fa;jab uq,I,fa;zu su,I,p;fb p,U,oa;lb U,oa,ka;lb ka,oa,wa;lb wa,U,U;lb ka,p,p;fb p,U,p;fb fa,p,p
+zu oK,I,p;yd L,e,L;fb f,p,f;fb f,oa,p;lb p,oa,I;fb f,I,f
 join3:
-wc G,p,e,e;wc G,u,o,o;wc G,f,z,z;hh jS,e,f;pf $5,f,f;b f,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G
-b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,f,H;od G,f,f;b H,G;P p,o,G;lb G,p,L;be o,H,L;wa o,o,W;b zN,ea;P bO,W,ea;P eO,W,ea;P fO,W,ea
-wa o,H,oa;b hO,la;P jO,W,la;P kO,W,la;P lO,W,la;wa la,oa,oa;P oa,ea,p;P u,o,f;P f,z,H;eb L,H,f;P f,W,p;yd C(242),e,e;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX
-yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,e;b jp,f;vd qg,f,e,u;vd sg,f,e,e;b hp,f;b fp,H;vd qg,H,f,L;vd sg,H,f,f;pd L,u,H;od L,u,u;pd f,e,L;od f,e,e
-b L,f;P H,o,f;lb f,H,oa;be o,L,oa;wa o,L,ya;wa la,ya,la;P la,ea,H;P u,o,e;P e,z,L;eb oa,L,e;P e,H,W;wa er,f,e;b e,o;ot er,f,o;be er,W,o;eb e,G,z
-lb G,z,u;lb u,z,H;lb H,G,H;lb u,e,e;eb e,H,e;eb o,p,o;eb o,e,e;eb p,G,o;eb W,f,f;b uh,G;eb wl,G,G;P e,G,f;be wj,o,f;b ug,e;wa fU,e,o;b o,G
-ot fU,e,G;be edb,e,G;b yk,e;be fU,e,G;wa o,z,e;b z,u;ok e,o,u;eb G,o,o;P u,G,z;P z,o,f;eb f,e,e;b e,qi
+wc H,L,e,e;wc H,p,o,o;wc H,f,z,z;hh kS,e,f;of $5,f,f;b f,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,f;b hp,H;vd sg,H,f,p;vd ug,H,f,f;b fp,H
+b ep,L;vd sg,L,H,I;vd ug,L,H,H;qd I,p,L;pd I,p,p;qd H,f,I;pd H,f,f;b I,H;P L,o,H;lb H,L,U;fe o,I,U;ya o,o,fa;b fO,oa;P hO,fa,oa;P jO,fa,oa;P kO,fa,oa
+ya o,I,ka;b lO,wa;P oO,fa,wa;P pO,fa,wa;P qO,fa,wa;ya wa,ka,ka;P ka,oa,L;P p,o,f;P f,z,I;fb U,I,f;P f,fa,L;b yw,f;ya vg,f,f;ya vg,f,f;b wr,p;oM f,p,f
+ya C(222),f,f;oe lo,pj,f,f;b f,og;lg f,s;ub lj;yd C(223),e,e;b vg,s;ya s,s,p;lk p,s,s;fb jH,p,I;lb p,I,U;lb U,I,ka;lb ka,p,p;b jH,ka;lb U,ka,U;fb U,p,p
+fb s,p,s;ya hk,I,p;zu pj,p,I;fb s,I,s;ya hk,s,s;ya wg,p,p;ya wg,s,s;b s,wl;fb s,p,I;uc jf,I,U;oe lc,ho,U,U;hj I,U,I;b hk,U;uc jf,U,ka;oe lc,ho,ka,ka;hj U,ka,ka
+b I,pa;fe C(224),ka,pa;b I,ba;fe C(225),ka,ba;ya jj,ba,ba;b I,U;fe C(227),ka,U;ya C(228),pa,pa;P C(229),ba,pa;ya U,ba,ba;ya C(230),ba,ba;b I,f;fe C(231),ka,f;ya jj,f,f;b I,s;fe C(232),ka,s
+ya U,pa,U;P C(233),f,U;ya s,f,f;fb C(234),ba,pa;ya pa,f,f;b I,pa;fe C(235),ka,pa;ya jj,pa,pa;b I,ba;fe C(236),ka,ba;ya s,U,s;P C(237),pa,s;ya ba,pa,U;fb C(238),f,f;ya f,U,f;b I,U
+fe C(239),ka,U;ya jj,U,U;b I,pa;fe C(240),ka,pa;ya ba,s,s;P C(241),U,s;ya pa,U,U;fb C(242),f,f;ya f,U,f;b I,U;fe C(243),ka,U;ya jj,U,U;f9 jj,I,ka;ya pa,s,s;P wg,U,s;ya ka,U,U
+fb qY,f,f;ya f,U,f;ya I,f,f;ya jj,I,I;ya ka,s,s;ya s,I,s;b s,sh;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,e
+b hp,I;vd sg,I,e,U;vd ug,I,e,e;b fp,I;b ep,ka;vd sg,ka,I,pa;vd ug,ka,I,I;qd pa,U,ka;pd pa,U,U;qd I,e,pa;pd I,e,e;b pa,I;P ka,o,I;lb I,ka,ba;fe o,pa,ba;ya o,pa,s
+ya wa,s,s;P s,oa,ka;P U,o,e;P e,z,pa;fb ba,pa,e;P e,ka,fa;ya p,I,e;b I,o;lk e,p,o;P o,fa,p;fb e,H,o;lb H,o,z;lb z,o,s;lb s,H,s;lb z,e,e;fb e,s,e
+fb p,L,z;fb z,e,e;fb L,H,z;fb fa,I,s;fb wl,f,f;P e,f,s;fe sh,z,s
+join4:
+b og,e;wc e,o,H,o;wc e,s,L,e;b pj,z;bP z,f;ya hk,f,H;zu f,f,z;fb bd,z,z;ya H,z,z;ya H,z,z;ej pe,H,f;fe hm,z,f;ya f,H,z;ya hU,H,f;b f,s;bu hU,H,s
+fe fdb,H,s;fe hU,z,s;ya f,o,z;b o,H;lk z,f,H;fb s,f,f;P H,s,o;P o,f,e;fb e,z,e;b e,oi
 RET
 
 TEXT isomath_bessel_farCylinder_avx512_64(SB), NOSPLIT, $0
-va le,k;yl ug,k,h;b ug,y;zO y,q;b uh,A;wa A,A,O;ok O,A,A;hB jH,O,M;lb O,M,_;lb _,M,Z8;lb Z8,O,O;va jH,Z8;lb _,Z8,_;eb _,O,O;eb A,O,A;wa h,M,O
-lv y,O,M;eb A,M,A;wa h,A,A;yi wg,O,O;b O,oj;yi wg,A,A;b A,qj;eb A,O,M;op kf,M,_;ji lc,ko,_,K1;pu bd,M,K1,M;op kf,h,_;ji lc,ko,_,K1;pu bd,h,K1,_;b M,Z8;hq C(221),_,Z8
-b M,Z9;hq C(222),_,Z9;yi kj,Z9,Z9;b M,ka;hq C(224),_,ka;yi C(225),Z8,Z8;ub C(226),Z9,Z8;wa ka,Z9,Z9;yi C(227),Z9,Z9;b M,sa;hq C(228),_,sa;yi kj,sa,sa;b M,za;hq C(229),_,za;wa ka,Z8,Z8;ub C(230),sa,Z8
-wa za,sa,ka;hB C(231),Z9,Z9;wa Z9,ka,Z9;b M,ka;hq C(232),_,ka;yi kj,ka,ka;b M,sa;hq C(233),_,sa;wa za,Z8,Z8;ub C(234),ka,Z8;wa sa,ka,ka;hB C(235),Z9,Z9;wa Z9,ka,Z9;b M,ka;hq C(236),_,ka;yi kj,ka,ka
-b M,za;hq C(237),_,za;wa sa,Z8,Z8;ub C(238),ka,Z8;wa za,ka,ka;hB C(239),Z9,Z9;wa Z9,ka,Z9;b M,ka;hq C(240),_,ka;yi kj,ka,ka;krb kj,M,_;wa za,Z8,Z8;ub wg,ka,Z8;wa _,ka,ka;hB lY,Z9,Z9;wa Z9,ka,Z9
-wa h,q,h;b h,kp;b q,ka;vi y,q,ka;hB bd,ka,ka;wa h,ka,ka;wa h,ka,ka;vi k,h,q;hq fm,ka,q;wa q,h,k;b k,wn;wa M,Z9,q;b q,vh;yi kj,M,M;wa _,Z8,_;wa _,M,M
-b M,jj;op kf,y,_;ji jf,oL,_,K1;kb K1,wo;kb li,K2;en K1,K2,K3;vg K1,K2;sb zg;b y,qe;va bd,_;b _,ff;va jT,Z8;b Z8,bg;kb K3,pi;qd hmb;b yg,k
-b fh,h;b wh,y
+va pe,k;yl og,k,j;b j,om;b og,w;pp jf,w,q;ui uf,qL,q,K1;kb K1,kp;kb ki,K2;ym K1,K2,K3;yg K1,K2;ub zg;b w,qe;va bd,q;b q,ff;va kT,A;b A,bg
+kb K3,zi;sd hmb;b vg,k;b fh,j;b yh,w
 join1:
-kb wo,K1;kb li,K2;vg K2,K1;zd ph;va wC,q;b ug,A;ub we,q,A;ht we,A,O;ux eg,O,M;yi sq,M,M;b M,_;hab sq,O,_;va su,Z8;vi ug,O,Z8;eb Z8,M,Z9;lb M,Z9,ka
-lb ka,Z9,sa;lb sa,M,M;lb ka,Z8,Z8;eb Z8,M,M;eb _,M,M;zI lK,O,M
+kb kp,K1;kb ki,K2;yg K2,K1;he ph;va yC,q;b og,A;vb ve,q,A;jt ve,A,M;yx eg,M,O;vi uq,O,O;b O,_;kab uq,M,_;va su,Z8;ej og,M,Z8;fb Z8,O,Z9;lb O,Z9,la
+lb la,Z9,sa;lb sa,O,O;lb la,Z8,Z8;fb Z8,O,O;fb _,O,O;zI oK,M,O
 join2:
-kd k,A,K1,k;kd h,Z9,K1,h;kd y,M,K1,y;yd wj,k,k;b wi,q;ji fA,bd,q,K1;vg K1,K2;sb hj;eb q,h,A;lb h,A,O;lb O,A,M;lb M,h,M;lb O,q,q;eb q,M,q;eb sk,y,O;eb O,q,q
-va wC,O;ub we,A,O;ht we,O,M;ux eg,M,_;yi sq,_,_;b _,Z8;hab sq,M,Z8;zI su,M,A;eb A,_,Z9;lb _,Z9,ka;lb ka,Z9,sa;lb sa,_,_;lb ka,A,A;eb A,_,A;eb Z8,A,A;zI lK,M,A
-yd O,k,O;eb q,A,q;eb q,Z9,A;lb A,Z9,M;eb q,M,q
+kd k,A,K1,k;kd j,Z9,K1,j;kd w,O,K1,w;yd jk,k,k;b pi,q;ui jA,bd,q,K1;yg K1,K2;ub fj;fb q,j,A;lb j,A,M;lb M,A,O;lb O,j,O;lb M,q,q;fb q,O,q;fb uk,w,M;fb M,q,q
+va yC,M;vb ve,A,M;jt ve,M,O;yx eg,O,_;vi uq,_,_;b _,Z8;kab uq,O,Z8;zI su,O,A;fb A,_,Z9;lb _,Z9,la;lb la,Z9,sa;lb sa,_,_;lb la,A,A;fb A,_,A;fb Z8,A,A;zI oK,O,A
+yd M,k,M;fb q,A,q;fb q,Z9,A;lb A,Z9,O;fb q,O,q
 join3:
-kd O,k,K1,k;kd A,h,K1,h;kd q,y,K1,y;k9 q7,k,K1;b T2(4),q;bn T2(6),k,q;b bcb,A;bn T2(2),k,A;kd q,A,K1,q;b T2(12),A;bn T2(14),k,A;b T2(8),O;bn T2(10),k,O;kd A,O,K1,A;b T2(20),O;bn T2(22),k,O
-b T2(16),M;bn T2(18),k,M;kd O,M,K1,O;b T2(28),M;bn T2(30),k,M;b T2(24),_;bn T2(26),k,_;kd M,_,K1,M;b O,_;P q,h,_;lb _,q,Z8;be h,O,Z8;wa h,h,Z9;va zN,ka;ub bO,Z9,ka;ub eO,Z9,ka
-ub fO,Z9,ka;wa h,O,sa;va hO,za;ub jO,Z9,za;ub kO,Z9,za;ub lO,Z9,za;wa za,sa,sa;P sa,ka,q;P A,h,M;P M,y,O;eb Z8,O,A;P A,Z9,q;wG C(242),k,k;k9 q7,k,K1;b T2(4),A;bn T2(6),k,A
-b bcb,O;bn T2(2),k,O;kd A,O,K1,A;b T2(12),O;bn T2(14),k,O;b T2(8),M;bn T2(10),k,M;kd O,M,K1,O;b T2(20),M;bn T2(22),k,M;b T2(16),Z8;bn T2(18),k,Z8;kd M,Z8,K1,M;b T2(28),Z8;bn T2(30),k,Z8;b T2(24),sa
-bn T2(26),k,sa;kd Z8,sa,K1,k;b M,Z8;P A,h,Z8;lb Z8,A,sa;be h,M,sa;wa h,M,pb;wa za,pb,za;P za,ka,A;P O,h,k;P k,y,M;eb sa,M,k;P k,A,Z9;wa oj,Z8,k;b k,h;ot oj,Z8,h
-be oj,Z9,h;eb k,_,y;lb _,y,A;lb A,y,O;lb O,_,O;lb A,k,k;eb k,O,k;eb h,q,h;eb h,k,k;eb q,_,h;eb Z9,Z8,q;b qj,A;eb vh,A,A;P k,A,q;be jj,h,q;b kp,k
-yi fU,k,h;b h,A;fR fU,k,A;hq edb,k,A;b wn,k;hq fU,k,A;wa h,y,k;b y,O;ok k,h,O;eb A,h,h;P O,A,y;P y,h,q;eb q,k,k;b k,uj
+kd M,k,K1,k;kd A,j,K1,j;kd q,w,K1,w;o9 w7,k,K1;b T2(4),q;jn T2(6),k,q;b bcb,A;jn T2(2),k,A;kd q,A,K1,q;b T2(12),A;jn T2(14),k,A;b T2(8),M;jn T2(10),k,M;kd A,M,K1,A;b T2(20),M;jn T2(22),k,M
+b T2(16),O;jn T2(18),k,O;kd M,O,K1,M;b T2(28),O;jn T2(30),k,O;b T2(24),_;jn T2(26),k,_;kd O,_,K1,O;b M,_;P q,j,_;lb _,q,Z8;fe j,M,Z8;ya j,j,Z9;va fO,la;vb hO,Z9,la;vb jO,Z9,la
+vb kO,Z9,la;ya j,M,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,la,q;P A,j,O;P O,w,M;fb Z8,M,A;P A,Z9,q;va yw,A;ya sh,A,A;ya sh,A,A;va wr,M
+oM A,M,A;vi C(222),A,A;oe lo,og,A,K1;yg K1,K2;ub lj;yG C(223),k,k;b sh,A;ya A,A,M;lk M,A,A;fB jH,M,O;lb M,O,Z8;lb Z8,O,sa;lb sa,M,M;va jH,sa;lb Z8,sa,Z8;fb Z8,M,M
+fb A,M,A;ya om,O,M;zu og,M,O;fb A,O,A;ya om,A,A;vi wg,M,M;vi wg,A,A;fb A,M,O;pp jf,O,Z8;ui lc,ho,Z8,K2;yu bd,O,K2,O;b om,Z8;pp jf,Z8,sa;ui lc,ho,sa,K2;yu bd,Z8,K2,sa;b O,ob
+hq C(224),sa,ob;b O,qb;hq C(225),sa,qb;vi jj,qb,qb;b O,oc;hq C(227),sa,oc;vi C(228),ob,ob;vb C(229),qb,ob;ya oc,qb,qb;vi C(230),qb,qb;b O,fd;hq C(231),sa,fd;vi jj,fd,fd;b O,od;hq C(232),sa,od;ya oc,ob,ob
+vb C(233),fd,ob;ya od,fd,oc;fB C(234),qb,qb;ya qb,oc,qb;b O,oc;hq C(235),sa,oc;vi jj,oc,oc;b O,fd;hq C(236),sa,fd;ya od,ob,ob;vb C(237),oc,ob;ya fd,oc,oc;fB C(238),qb,qb;ya qb,oc,qb;b O,oc;hq C(239),sa,oc
+vi jj,oc,oc;b O,od;hq C(240),sa,od;ya fd,ob,ob;vb C(241),oc,ob;ya od,oc,oc;fB C(242),qb,qb;ya qb,oc,qb;b O,oc;hq C(243),sa,oc;vi jj,oc,oc;orb jj,O,sa;ya od,ob,ob;vb wg,oc,ob;ya sa,oc,oc;fB qY,qb,qb
+ya qb,oc,qb;ya O,qb,qb;vi jj,O,O;ya sa,ob,sa;ya sa,O,O;o9 w7,k,K2;b T2(4),sa;jn T2(6),k,sa;b bcb,ob;jn T2(2),k,ob;kd sa,ob,K2,sa;b T2(12),ob;jn T2(14),k,ob;b T2(8),oc;jn T2(10),k,oc;kd ob,oc,K2,ob
+b T2(20),oc;jn T2(22),k,oc;b T2(16),fd;jn T2(18),k,fd;kd oc,fd,K2,oc;b T2(28),fd;jn T2(30),k,fd;b T2(24),od;jn T2(26),k,od;kd fd,od,K2,k;b oc,fd;P sa,j,fd;lb fd,sa,od;fe j,oc,od;ya j,oc,hd;ya za,hd,za
+P za,la,sa;P ob,j,k;P k,w,oc;fb od,oc,k;P k,sa,Z9;ya M,fd,k;b fd,j;lk k,M,j;P j,Z9,M;fb k,_,j;lb _,j,w;lb w,j,la;lb la,_,la;lb w,k,k;fb k,la,k;fb M,q,w
+fb w,k,k;fb q,_,w;fb Z9,fd,M;fb qb,A,A;P k,A,M;P M,O,w
+join4:
+kd j,_,K1,k;kd w,q,K1,j;b og,w;bP w,q;ya om,q,A;zu q,q,w;fB bd,w,w;ya A,w,w;ya A,w,w;pmb pe,A,q;hq hm,w,q;ya q,A,w;vi hU,A,q;b q,M;hR hU,A,M;hq fdb,A,M
+hq hU,w,M;ya q,k,w;b k,A;lk w,q,A;fb M,q,q;P A,M,k;P k,q,j;fb j,w,k;b k,qj
 RET

@@ -6,90 +6,90 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farModified_scalar_32(SB), NOSPLIT, $0
-b ze,l;by qk,l,j;b qk,s;j4 s,s,v;b yf,w;kc w,w,I;fr I,w,w;hc lH,I,N;oc I,N,U;oc U,N,J;oc J,I,I;b lH,J;oc U,J,U;hc U,I,I;hc w,I,w;kc j,N,I
-ps s,I,N;hc w,N,w;kc j,w,w;kc bi,I,I;kc bi,w,w;hc w,I,N;ed lf,N,U;zh lc,lo,U,U;ui N,U,N;ed lf,j,U;zh lc,lo,U,U;ui j,U,U;b N,J;wf E(142),U,J;b N,X9;wf E(143),U,X9
-b N,ba;wf E(144),U,ba;kc E(145),J,J;qb E(146),X9,J;kc ba,X9,X9;kc E(147),X9,X9;b N,ja;wf E(148),U,ja;hcb ei,N,U;kc ba,J,J;qb bi,ja,J;kc U,ja,ba;hc z2,X9,X9;kc X9,ba,X9;kc j,v,j;b v,ba
-kv s,v,ba;hc zc,ba,ba;kc j,ba,ba;kc j,ba,ba;kv l,j,v;wf lr,ba,v;kc v,j,v;kc N,X9,X9;kc U,J,U;kc U,N,N;b uo,U;oi fg,U,J;kc I,J,I;hc I,l,J;oc J,l,ba;hc I,ba,I
-hc X9,w,w;kv N,U,w;hc w,I,w;zh of,ei,U,I;b eeb,N;sc I,e3,N,N;b feb,X9;sc I,keb,X9,I;kc N,j,X9;b j,ba;fr X9,N,ba;qb ba,I,j;qb j,N,v;kc X9,J,j;b J,I;fr j,X9,I
-hc v,X9,N;qb I,v,J;qb J,N,w;b qe,v;zh fA,zc,v,v;wp v,AX;ki $1,AX;sb yu;hc w,j,v;ld zg
+b ye,l;fy pk,l,h;b wf,v;kc v,v,y;hr y,v,v;hc lH,y,u;pc y,u,G;pc G,u,N;pc N,y,y;b lH,N;pc G,N,G;hc G,y,y;hc v,y,v;kc h,u,y;ps pk,y,u;hc v,u,v
+kc h,v,v;kc bi,y,y;kc bi,v,v;hc v,y,u;ed kf,u,G;wh lc,jo,G,G;si u,G,u;ed kf,h,G;wh lc,jo,G,G;si h,G,G;b u,N;yf E(145),G,N;b u,W;yf E(146),G,W;b u,J;yf E(147),G,J
+kc E(148),N,N;sb E(149),W,N;kc J,W,W;kc E(150),W,W;b u,X9;yf E(151),G,X9;hcb ei,u,G;kc J,N,N;sb bi,X9,N;kc G,X9,J;hc b3,W,W;kc W,J,W;kc u,W,W;kc G,N,G;kc G,u,u;b uo,G
+ji fg,G,N;kc y,N,y;hc y,l,N;pc N,l,J;hc y,J,y;hc W,v,v;uv u,G,v;hc v,y,v;wh lf,ei,G,y;b feb,u;sc y,f3,u,u;b heb,W;sc y,leb,W,y;b pk,W;p4 W,W,J;kc h,J,h
+b J,X9;uv W,J,X9;hc zc,X9,X9;kc h,X9,X9;kc h,X9,X9;uv l,h,J;yf or,X9,J;kc J,h,J;kc u,h,X9;b h,ea;hr X9,u,ea;sb ea,y,h;sb h,u,J;kc X9,N,h;b N,y;hr h,X9,y
+hc J,X9,u;sb y,J,N;sb N,u,v;b qe,y;wh jA,zc,y,y;sp y,AX;zh $1,AX;ub ev;hc v,h,y;ld zg
 else1:
-kc s,U,s;b oF,v;qb qc,s,v;oc qc,v,I;vb qc,v,N;hh hD,v,v;sn v,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,v;vf qw,U;yc $3,N,N;ps pF,I,s;ps qF,I,U;hc U,s,s
-kc s,s,I;b kF,U;qb bi,s,U;wf lF,I,U;qb s,U,I;hc w,j,s;qb w,I,s;kc v,j,w;fr w,v,j;qb j,v,s;hc s,w,j;yc $1,N,s;pf jg,s,v;yd l,v,v;kc v,j,j;vb s,N,s
-pf jg,s,s;yd l,s,l;kc l,j,l;b l,v
+kc W,G,y;b qF,u;sb qc,y,u;pc qc,u,G;wb qc,u,N;hh jD,u,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,W;yc $3,N,N;ps sF,G,y;ps uF,G,W;hc W,y,y
+kc y,y,G;b oF,W;sb bi,y,W;yf pF,G,W;sb y,W,G;hc v,h,y;sb v,G,y;kc u,h,v;hr v,u,h;sb h,u,y;hc y,v,h;yc $1,N,v;of jg,v,y;yd l,y,y;kc y,h,h;wb v,N,v
+of jg,v,v;yd l,v,l;kc l,h,l;b l,y
 join1:
-b v,bq
+b y,bq
 RET
 
 TEXT isomath_bessel_farModified_avx2_32(SB), NOSPLIT, $0
-b ze,e;ho yf,e,o;b yf,z;bP z,f;b qe,G;hb G,G,u;el u,G,G;fb lH,u,p;ob u,p,H;ob H,p,L;ob L,u,u;b lH,L;ob H,L,H;fb H,u,u;fb G,u,G;hb o,p,u
-vt z,u,p;fb G,p,G;hb o,G,G;hb bi,u,u;hb bi,G,G;fb G,u,p;ed lf,p,H;oe lc,lo,H,H;ui p,H,p;ed lf,o,H;oe lc,lo,H,H;ui o,H,H;b p,L;ue E(142),H,L;b p,W;ue E(143),H,W
-b p,ea;ue E(144),H,ea;hb E(145),L,L;ua E(146),W,L;hb ea,W,W;hb E(147),W,W;b p,oa;ue E(148),H,oa;e9 ei,p,H;hb ea,L,L;ua bi,oa,L;hb H,oa,ea;fb z2,W,W;hb W,ea,W;hb o,f,o;b f,ea
-hk z,f,ea;fb zc,ea,ea;hb o,ea,ea;hb o,ea,ea;hk e,o,f;ue lr,ea,f;hb f,o,f;hb p,W,W;hb H,L,H;hb H,p,p;b kk,H;oi fg,H,L;hb u,L,u;fb u,e,L;ob L,e,ea;fb u,ea,u
-fb W,G,G;hk p,H,G;fb G,u,G;oe of,ei,H,u;b eeb,p;sc u,e3,p,p;b feb,W;sc u,keb,W,u;hb p,o,W;b o,ea;el W,p,ea;ua ea,u,o;ua o,p,f;hb W,L,o;b L,u;el o,W,u
-fb f,W,p;ua u,f,L;ua L,p,G;b ff,f;oe fA,zc,f,f;fb G,o,u;hg eh,f;zd zg;hb z,H,z;b oF,p;ua qc,z,p;ob qc,p,H;vb qc,p,L;pm hQ,p,W;pm jQ,p,p;yc $3,L,L
-vt pF,H,z;vt qF,H,p;fb p,z,z;hb z,z,p;b kF,H;ua bi,z,H;ue lF,p,H;ua z,H,p;fb G,o,z;ua G,p,z;hb W,o,G;el G,W,o;ua o,W,z;fb z,G,o;yc $1,L,z;pf jg,z,G
-yd e,G,G;hb G,o,o;vb z,L,z;pf jg,z,z;yd e,z,e;hb e,o,e
+b ye,e;eo wf,e,o;b qe,z;jb z,z,f;wk f,z,z;hb lH,f,H;pb f,H,s;pb s,H,p;pb p,f,f;b lH,p;pb s,p,s;hb s,f,f;hb z,f,z;jb o,H,f;ht wf,f,H;hb z,H,z
+jb o,z,z;jb bi,f,f;jb bi,z,z;hb z,f,H;ed kf,H,s;ke lc,jo,s,s;si H,s,H;ed kf,o,s;ke lc,jo,s,s;si o,s,s;b H,p;we E(145),s,p;b H,L;we E(146),s,L;b H,I;we E(147),s,I
+jb E(148),p,p;ua E(149),L,p;jb I,L,L;jb E(150),L,L;b H,U;we E(151),s,U;h9 ei,H,s;jb I,p,p;ua bi,U,p;jb s,U,I;hb b3,L,L;jb L,I,L;jb H,L,L;jb s,p,s;jb s,H,H;b kk,s
+ji fg,s,p;jb f,p,f;hb f,e,p;pb p,e,I;hb f,I,f;hb L,z,z;qk H,s,z;hb z,f,z;ke lf,ei,s,f;b feb,H;sc f,f3,H,H;b heb,L;sc f,leb,L,f;b wf,L;eP L,I;jb o,I,o
+b I,U;qk L,I,U;hb zc,U,U;jb o,U,U;jb o,U,U;qk e,o,I;we or,U,I;jb I,o,I;jb H,o,U;b o,fa;wk U,H,fa;ua fa,f,o;ua o,H,I;jb U,p,o;b p,f;wk o,U,f
+hb I,U,H;ua f,I,p;ua p,H,z;b ff,f;ke jA,zc,f,f;hb z,o,H;hg eh,f;he zg;jb L,s,s;b qF,p;ua qc,s,p;pb qc,p,L;wb qc,p,I;um jQ,p,U;um kQ,p,p;yc $3,I,I
+ht sF,L,s;ht uF,L,p;hb p,s,s;jb s,s,p;b oF,L;ua bi,s,L;we pF,p,L;ua s,L,p;hb z,o,s;ua z,p,s;jb U,o,z;wk z,U,o;ua o,U,s;hb s,z,o;yc $1,I,z;of jg,z,s
+yd e,s,s;jb s,o,o;wb z,I,z;of jg,z,z;yd e,z,e;jb e,o,e
 join1:
-sc f,u,e,e;b e,bg
+sc f,H,e,e;b e,bg
 RET
 
 TEXT isomath_bessel_farModified_avx512_32(SB), NOSPLIT, $0
-va ze,k;ho qe,k,h;b qe,y;bP y,q;b ff,A;hb A,A,O;el O,A,A;bE lH,O,M;ob O,M,_;ob _,M,Z8;ob Z8,O,O;va lH,Z8;ob _,Z8,_;fb _,O,O;fb A,O,A;hb h,M,O
-vt y,O,M;fb A,M,A;hb h,A,A;zk bi,O,O;zk bi,A,A;fb A,O,M;os lf,M,_;hi lc,lo,_,K1;uu zc,M,K1,M;os lf,h,_;hi lc,lo,_,K1;uu zc,h,K1,_;b M,Z8;kn E(142),_,Z8;b M,Z9;kn E(143),_,Z9
-b M,ka;kn E(144),_,ka;zk E(145),Z8,Z8;se E(146),Z9,Z8;hb ka,Z9,Z9;zk E(147),Z9,Z9;b M,sa;kn E(148),_,sa;flb ei,M,_;hb ka,Z8,Z8;se bi,sa,Z8;hb _,sa,ka;bE z2,Z9,Z9;hb Z9,ka,Z9;hb h,q,h;b q,ka
-hk y,q,ka;bE zc,ka,ka;hb h,ka,ka;hb h,ka,ka;hk k,h,q;kn lr,ka,q;hb q,h,q;hb M,Z9,Z9;hb _,Z8,_;hb _,M,M;b bg,_;jD fg,_,Z8;hb O,Z8,O;fb O,k,Z8;ob Z8,k,ka;fb O,ka,O
-fb Z9,A,A;hk M,_,A;fb A,O,A;hi of,ei,_,K1;va eeb,O;uu e3,O,K1,O;va feb,M;uu keb,M,K1,M;hb O,h,Z9;b h,ka;el Z9,O,ka;ua ka,M,h;ua h,O,q;hb Z9,Z8,h;b Z8,O;el h,Z9,O
-fb q,Z9,M;ua O,q,Z8;ua Z8,M,A;b pi,q;hi fA,zc,q,K1;fb A,h,q;kb yg,K2;pg K2,K1;zd zg;hb y,_,y;va oF,O;se qc,y,O;lu qc,O,M;yj qc,O,_;kG hD,O,O;pm hQ,O,Z8
-pm jQ,O,O;yc $3,_,_;sF pF,M,y;sF qF,M,O;fb O,y,y;hb y,y,O;va kF,M;se bi,y,M;kn lF,O,M;ua y,M,O;fb A,h,y;ua A,O,y;hb Z8,h,A;el A,Z8,h;ua h,Z8,y;fb y,A,h
-yc $1,_,y;pf jg,y,A;yd k,A,A;hb A,h,h;vb y,_,y;pf jg,y,y;yd k,y,k;hb k,h,k
+va ye,k;eo qe,k,j;b ff,w;jb w,w,q;wk q,w,w;bE lH,q,A;pb q,A,M;pb M,A,O;pb O,q,q;va lH,O;pb M,O,M;hb M,q,q;hb w,q,w;jb j,A,q;ht qe,q,A;hb w,A,w
+jb j,w,w;yk bi,q,q;yk bi,w,w;hb w,q,A;ss kf,A,M;li lc,jo,M,K1;lv zc,A,K1,A;ss kf,j,M;li lc,jo,M,K1;lv zc,j,K1,M;b A,O;ln E(145),M,O;b A,_;ln E(146),M,_;b A,Z8;ln E(147),M,Z8
+yk E(148),O,O;se E(149),_,O;jb Z8,_,_;yk E(150),_,_;b A,Z9;ln E(151),M,Z9;flb ei,A,M;jb Z8,O,O;se bi,Z9,O;jb M,Z9,Z8;bE b3,_,_;jb _,Z8,_;jb A,_,_;jb M,O,M;jb M,A,A;b bg,M
+kD fg,M,O;jb q,O,q;hb q,k,O;pb O,k,Z8;hb q,Z8,q;hb _,w,w;qk A,M,w;hb w,q,w;li lf,ei,M,K1;va feb,q;lv f3,q,K1,q;va heb,A;lv leb,A,K1,A;b qe,_;eP _,Z8;jb j,Z8,j
+b Z8,Z9;qk _,Z8,Z9;bE zc,Z9,Z9;jb j,Z9,Z9;jb j,Z9,Z9;qk k,j,Z8;ln or,Z9,Z8;jb Z8,j,Z8;jb q,j,Z9;b j,la;wk Z9,q,la;ua la,A,j;ua j,q,Z8;jb Z9,O,j;b O,q;wk j,Z9,q
+hb Z8,Z9,A;ua q,Z8,O;ua O,A,w;b zi,q;li jA,zc,q,K1;hb w,j,q;kb vg,K2;qg K2,K1;he zg;jb _,M,A;va qF,M;se qc,A,M;ou qc,M,O;uj qc,M,_;lG jD,M,M;um jQ,M,Z8
+um kQ,M,M;yc $3,_,_;vF sF,O,A;vF uF,O,M;hb M,A,A;jb A,A,M;va oF,O;se bi,A,O;ln pF,M,O;ua A,O,M;hb w,j,A;ua w,M,A;jb Z8,j,w;wk w,Z8,j;ua j,Z8,A;hb A,w,j
+yc $1,_,w;of jg,w,A;yd k,A,A;jb A,j,j;wb w,_,w;of jg,w,w;yd k,w,k;jb k,j,k
 join1:
 ud q,k,K1,k;b k,fh
 RET
 
 TEXT isomath_bessel_farModified_scalar_64(SB), NOSPLIT, $0
-b le,l;jv qk,l,j;b qk,s;h4 s,s,v;b yf,w;bc w,w,I;um I,w,w;ec jH,I,N;fc I,N,U;fc U,N,J;fc J,I,I;b jH,J;fc U,J,U;ec U,I,I;ec w,I,w;bc j,N,I
-ku s,I,N;ec w,N,w;bc j,w,w;bc wg,I,I;bc wg,w,w;ec w,I,N;vc kf,N,U;yh lc,ko,U,U;fj N,U,N;vc kf,j,U;yh lc,ko,U,U;fj j,U,U;b N,J;uf C(221),U,J;b N,X9;uf C(222),U,X9
-b N,ba;uf C(224),U,ba;bc C(225),J,J;ha C(226),X9,J;bc ba,X9,X9;bc C(227),X9,X9;b N,ja;uf C(228),U,ja;b N,qa;uf C(229),U,qa;bc ba,J,J;ha C(230),ja,J;bc qa,ja,ba;ec C(231),X9,X9;bc X9,ba,X9;b N,ba
-uf C(232),U,ba;b N,ja;uf C(233),U,ja;bc qa,J,J;ha C(234),ba,J;bc ja,ba,ba;ec C(235),X9,X9;bc X9,ba,X9;b N,ba;uf C(236),U,ba;b N,qa;uf C(237),U,qa;bc ja,J,J;ha C(238),ba,J;bc qa,ba,ba;ec C(239),X9,X9
-bc X9,ba,X9;b N,ba;uf C(240),U,ba;fcb kj,N,U;bc qa,J,J;ha wg,ba,J;bc U,ba,ba;ec lY,X9,X9;bc X9,ba,X9;bc j,v,j;b v,ba;ft s,v,ba;ec bd,ba,ba;bc j,ba,ba;bc j,ba,ba;ft l,j,v
-uf fm,ba,v;bc v,j,v;bc N,X9,X9;bc U,J,U;bc U,N,N;b uo,U;og eg,U,J;bc I,J,I;ec I,l,J;fc J,l,ba;ec I,ba,I;ec X9,w,w;ft N,U,w;ec w,I,w;yh of,kj,U,I;b ldb,N
-wc I,v2,N,N;b odb,X9;wc I,sdb,X9,I;bc N,j,X9;b j,ba;um X9,N,ba;ha ba,I,j;ha j,N,v;bc X9,J,j;b J,I;um j,X9,I;ec v,X9,N;ha I,v,J;ha J,N,w;b qe,v;yh fA,bd,v,v
-vp v,AX;ki $1,AX;sb yu;ec w,j,v;ld zg
+b pe,l;ov pk,l,h;b wf,v;bc v,v,y;qm y,v,v;ec jH,y,u;fc y,u,G;fc G,u,N;fc N,y,y;b jH,N;fc G,N,G;ec G,y,y;ec v,y,v;bc h,u,y;hu pk,y,u;ec v,u,v
+bc h,v,v;bc wg,y,y;bc wg,v,v;ec v,y,u;uc jf,u,G;vh lc,ho,G,G;hj u,G,u;uc jf,h,G;vh lc,ho,G,G;hj h,G,G;b u,N;sf C(224),G,N;b u,W;sf C(225),G,W;b u,J;sf C(227),G,J
+bc C(228),N,N;ha C(229),W,N;bc J,W,W;bc C(230),W,W;b u,X9;sf C(231),G,X9;b u,ea;sf C(232),G,ea;bc J,N,N;ha C(233),X9,N;bc ea,X9,J;ec C(234),W,W;bc W,J,W;b u,J;sf C(235),G,J;b u,X9
+sf C(236),G,X9;bc ea,N,N;ha C(237),J,N;bc X9,J,J;ec C(238),W,W;bc W,J,W;b u,J;sf C(239),G,J;b u,ea;sf C(240),G,ea;bc X9,N,N;ha C(241),J,N;bc ea,J,J;ec C(242),W,W;bc W,J,W;b u,J
+sf C(243),G,J;fcb jj,u,G;bc ea,N,N;ha wg,J,N;bc G,J,J;ec qY,W,W;bc W,J,W;bc u,W,W;bc G,N,G;bc G,u,u;b uo,G;pg eg,G,N;bc y,N,y;ec y,l,N;fc N,l,J;ec y,J,y
+ec W,v,v;pt u,G,v;ec v,y,v;vh lf,jj,G,y;b odb,u;wc y,w2,u,u;b pdb,W;wc y,udb,W,y;b pk,W;o4 W,W,J;bc h,J,h;b J,X9;pt W,J,X9;ec bd,X9,X9;bc h,X9,X9;bc h,X9,X9
+pt l,h,J;sf hm,X9,J;bc J,h,J;bc u,h,X9;b h,ea;qm X9,u,ea;ha ea,y,h;ha h,u,J;bc X9,N,h;b N,y;qm h,X9,y;ec J,X9,u;ha y,J,N;ha N,u,v;b qe,y;vh jA,bd,y,y
+qp y,AX;zh $1,AX;ub ev;ec v,h,y;ld zg
 else1:
-bc s,U,s;b vC,v;ha we,s,v;fc we,v,I;hh fQ,v,N;sn N,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,N;ye qp,U;yc $4,v,v;ku wE,I,s;ku yE,I,U;ec U,s,s;bc s,s,I
-b zE,U;ha bF,s,U;b eF,J;ha fF,s,J;ha J,I,U;b hF,J;ha jF,s,J;ha J,I,U;ha s,U,I;ec w,j,s;ha w,I,s;bc N,j,w;um w,N,j;ha j,N,s;ec s,w,j;yc $1,v,s
-lj vl,s,w;yd l,w,w;bc w,j,j;vb s,v,s;lj vl,s,s;yd l,s,l;bc l,j,l;b l,v
+bc W,G,y;b wC,u;ha ve,y,u;fc ve,u,G;hh hQ,u,N;qn N,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,N;ze yp,W;yc $4,u,u;hu zE,G,y;hu bF,G,W;ec W,y,y;bc y,y,G
+b eF,W;ha fF,y,W;b hF,J;ha jF,y,J;ha J,G,W;b kF,J;ha lF,y,J;ha J,G,W;ha y,W,G;ec v,h,y;ha v,G,y;bc N,h,v;qm v,N,h;ha h,N,y;ec y,v,h;yc $1,u,v
+kj vl,v,y;yd l,y,y;bc y,h,h;wb v,u,v;kj vl,v,v;yd l,v,l;bc l,h,l;b l,y
 join1:
-b v,bq
+b y,bq
 RET
 
 TEXT isomath_bessel_farModified_avx2_64(SB), NOSPLIT, $0
-b le,e;yl yf,e,o;b yf,z;zO z,f;b qe,G;wa G,G,u;ok u,G,G;eb jH,u,p;lb u,p,H;lb H,p,L;lb L,u,u;b jH,L;lb H,L,H;eb H,u,u;eb G,u,G;wa o,p,u
-lv z,u,p;eb G,p,G;wa o,G,G;wa wg,u,u;wa wg,G,G;eb G,u,p;vc kf,p,H;pe lc,ko,H,H;fj p,H,p;vc kf,o,H;pe lc,ko,H,H;fj o,H,H;b p,L;be C(221),H,L;b p,W;be C(222),H,W
-b p,ea;be C(224),H,ea;wa C(225),L,L;P C(226),W,L;wa ea,W,W;wa C(227),W,W;b p,oa;be C(228),H,oa;b p,la;be C(229),H,la;wa ea,L,L;P C(230),oa,L;wa la,oa,ea;eb C(231),W,W;wa W,ea,W;b p,ea
-be C(232),H,ea;b p,oa;be C(233),H,oa;wa la,L,L;P C(234),ea,L;wa oa,ea,ea;eb C(235),W,W;wa W,ea,W;b p,ea;be C(236),H,ea;b p,la;be C(237),H,la;wa oa,L,L;P C(238),ea,L;wa la,ea,ea;eb C(239),W,W
-wa W,ea,W;b p,ea;be C(240),H,ea;b9 kj,p,H;wa la,L,L;P wg,ea,L;wa H,ea,ea;eb lY,W,W;wa W,ea,W;wa o,f,o;b f,ea;vi z,f,ea;eb bd,ea,ea;wa o,ea,ea;wa o,ea,ea;vi e,o,f
-be fm,ea,f;wa f,o,f;wa p,W,W;wa H,L,H;wa H,p,p;b kk,H;og eg,H,L;wa u,L,u;eb u,e,L;lb L,e,ea;eb u,ea,u;eb W,G,G;vi p,H,G;eb G,u,G;pe of,kj,H,u;b ldb,p
-wc u,v2,p,p;b odb,W;wc u,sdb,W,u;wa p,o,W;b o,ea;ok W,p,ea;P ea,u,o;P o,p,f;wa W,L,o;b L,u;ok o,W,u;eb f,W,p;P u,f,L;P L,p,G;b ff,f;pe fA,bd,f,f
-eb G,o,u;lg eh,f;zd zg;wa z,H,z;b vC,p;P we,z,p;lb we,p,H;hh fQ,p,L;pf $4,L,L;b L,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,L
-vq $1,jp,L,L;uq hp,W;vq $1,fp,W,W;pd W,L,ea;od W,L,L;yc $4,p,p;lv wE,H,z;lv yE,H,L;eb L,z,z;wa z,z,H;b zE,L;P bF,z,L;b eF,W;P fF,z,W;P W,H,L;b hF,W
-P jF,z,W;P W,H,L;P z,L,H;eb G,o,z;P G,H,z;wa ea,o,G;ok G,ea,o;P o,ea,z;eb z,G,o;yc $1,p,z;lj vl,z,G;yd e,G,G;wa G,o,o;vb z,p,z;lj vl,z,z;yd e,z,e
-wa e,o,e
+b pe,e;yl wf,e,o;b qe,z;ya z,z,f;lk f,z,z;fb jH,f,H;lb f,H,s;lb s,H,p;lb p,f,f;b jH,p;lb s,p,s;fb s,f,f;fb z,f,z;ya o,H,f;zu wf,f,H;fb z,H,z
+ya o,z,z;ya wg,f,f;ya wg,z,z;fb z,f,H;uc jf,H,s;oe lc,ho,s,s;hj H,s,H;uc jf,o,s;oe lc,ho,s,s;hj o,s,s;b H,p;fe C(224),s,p;b H,L;fe C(225),s,L;b H,I;fe C(227),s,I
+ya C(228),p,p;P C(229),L,p;ya I,L,L;ya C(230),L,L;b H,U;fe C(231),s,U;b H,fa;fe C(232),s,fa;ya I,p,p;P C(233),U,p;ya fa,U,I;fb C(234),L,L;ya L,I,L;b H,I;fe C(235),s,I;b H,U
+fe C(236),s,U;ya fa,p,p;P C(237),I,p;ya U,I,I;fb C(238),L,L;ya L,I,L;b H,I;fe C(239),s,I;b H,fa;fe C(240),s,fa;ya U,p,p;P C(241),I,p;ya fa,I,I;fb C(242),L,L;ya L,I,L;b H,I
+fe C(243),s,I;f9 jj,H,s;ya fa,p,p;P wg,I,p;ya s,I,I;fb qY,L,L;ya L,I,L;ya H,L,L;ya s,p,s;ya s,H,H;b kk,s;pg eg,s,p;ya f,p,f;fb f,e,p;lb p,e,I;fb f,I,f
+fb L,z,z;ej H,s,z;fb z,f,z;oe lf,jj,s,f;b odb,H;wc f,w2,H,H;b pdb,L;wc f,udb,L,f;b wf,L;bP L,I;ya o,I,o;b I,U;ej L,I,U;fb bd,U,U;ya o,U,U;ya o,U,U
+ej e,o,I;fe hm,U,I;ya I,o,I;ya H,o,U;b o,fa;lk U,H,fa;P fa,f,o;P o,H,I;ya U,p,o;b p,f;lk o,U,f;fb I,U,H;P f,I,p;P p,H,z;b ff,f;oe jA,bd,f,f
+fb z,o,H;lg eh,f;he zg;ya L,s,s;b wC,p;P ve,s,p;lb ve,p,L;hh hQ,p,I;of $4,I,I;b I,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,I
+wq $1,hp,I,I;vq fp,U;wq $1,ep,U,U;qd U,I,fa;pd U,I,I;yc $4,p,p;zu zE,L,s;zu bF,L,I;fb I,s,s;ya s,s,L;b eF,I;P fF,s,I;b hF,U;P jF,s,U;P U,L,I;b kF,U
+P lF,s,U;P U,L,I;P s,I,L;fb z,o,s;P z,L,s;ya fa,o,z;lk z,fa,o;P o,fa,s;fb s,z,o;yc $1,p,z;kj vl,z,s;yd e,s,s;ya s,o,o;wb z,p,z;kj vl,z,z;yd e,z,e
+ya e,o,e
 join1:
-wc f,u,e,e;b e,bg
+wc f,H,e,e;b e,bg
 RET
 
 TEXT isomath_bessel_farModified_avx512_64(SB), NOSPLIT, $0
-va le,k;yl qe,k,h;b qe,y;zO y,q;b ff,A;wa A,A,O;ok O,A,A;hB jH,O,M;lb O,M,_;lb _,M,Z8;lb Z8,O,O;va jH,Z8;lb _,Z8,_;eb _,O,O;eb A,O,A;wa h,M,O
-lv y,O,M;eb A,M,A;wa h,A,A;yi wg,O,O;yi wg,A,A;eb A,O,M;op kf,M,_;ji lc,ko,_,K1;pu bd,M,K1,M;op kf,h,_;ji lc,ko,_,K1;pu bd,h,K1,_;b M,Z8;hq C(221),_,Z8;b M,Z9;hq C(222),_,Z9
-b M,ka;hq C(224),_,ka;yi C(225),Z8,Z8;ub C(226),Z9,Z8;wa ka,Z9,Z9;yi C(227),Z9,Z9;b M,sa;hq C(228),_,sa;b M,za;hq C(229),_,za;wa ka,Z8,Z8;ub C(230),sa,Z8;wa za,sa,ka;hB C(231),Z9,Z9;wa Z9,ka,Z9;b M,ka
-hq C(232),_,ka;b M,sa;hq C(233),_,sa;wa za,Z8,Z8;ub C(234),ka,Z8;wa sa,ka,ka;hB C(235),Z9,Z9;wa Z9,ka,Z9;b M,ka;hq C(236),_,ka;b M,za;hq C(237),_,za;wa sa,Z8,Z8;ub C(238),ka,Z8;wa za,ka,ka;hB C(239),Z9,Z9
-wa Z9,ka,Z9;b M,ka;hq C(240),_,ka;krb kj,M,_;wa za,Z8,Z8;ub wg,ka,Z8;wa _,ka,ka;hB lY,Z9,Z9;wa Z9,ka,Z9;wa h,q,h;b q,ka;vi y,q,ka;hB bd,ka,ka;wa h,ka,ka;wa h,ka,ka;vi k,h,q
-hq fm,ka,q;wa q,h,q;wa M,Z9,Z9;wa _,Z8,_;wa _,M,M;b bg,_;ux eg,_,Z8;wa O,Z8,O;eb O,k,Z8;lb Z8,k,ka;eb O,ka,O;eb Z9,A,A;vi M,_,A;eb A,O,A;ji of,kj,_,K1;va ldb,O
-pu v2,O,K1,O;va odb,M;pu sdb,M,K1,M;wa O,h,Z9;b h,ka;ok Z9,O,ka;P ka,M,h;P h,O,q;wa Z9,Z8,h;b Z8,O;ok h,Z9,O;eb q,Z9,M;P O,q,Z8;P Z8,M,A;b pi,q;ji fA,bd,q,K1
-eb A,h,q;kb yg,K2;vg K2,K1;zd zg;wa y,_,y;va vC,O;ub we,y,O;ht we,O,M;b v4,_;bn w4,O,_;b y4,Z8;bn z4,O,Z8;yc $4,O,O;zI wE,M,y;zI yE,M,Z8;eb Z8,y,y
-wa y,y,M;va zE,Z8;ub bF,y,Z8;va eF,Z9;ub fF,y,Z9;P Z9,M,Z8;va hF,Z9;ub jF,y,Z9;P Z9,M,Z8;P y,Z8,M;eb A,h,y;P A,M,y;wa _,h,A;ok A,_,h;P h,_,y;eb y,A,h
-yc $1,O,y;lj vl,y,A;yd k,A,A;wa A,h,h;vb y,O,y;lj vl,y,y;yd k,y,k;wa k,h,k
+va pe,k;yl qe,k,j;b ff,w;ya w,w,q;lk q,w,w;fB jH,q,A;lb q,A,M;lb M,A,O;lb O,q,q;va jH,O;lb M,O,M;fb M,q,q;fb w,q,w;ya j,A,q;zu qe,q,A;fb w,A,w
+ya j,w,w;vi wg,q,q;vi wg,w,w;fb w,q,A;pp jf,A,M;ui lc,ho,M,K1;yu bd,A,K1,A;pp jf,j,M;ui lc,ho,M,K1;yu bd,j,K1,M;b A,O;hq C(224),M,O;b A,_;hq C(225),M,_;b A,Z8;hq C(227),M,Z8
+vi C(228),O,O;vb C(229),_,O;ya Z8,_,_;vi C(230),_,_;b A,Z9;hq C(231),M,Z9;b A,la;hq C(232),M,la;ya Z8,O,O;vb C(233),Z9,O;ya la,Z9,Z8;fB C(234),_,_;ya _,Z8,_;b A,Z8;hq C(235),M,Z8;b A,Z9
+hq C(236),M,Z9;ya la,O,O;vb C(237),Z8,O;ya Z9,Z8,Z8;fB C(238),_,_;ya _,Z8,_;b A,Z8;hq C(239),M,Z8;b A,la;hq C(240),M,la;ya Z9,O,O;vb C(241),Z8,O;ya la,Z8,Z8;fB C(242),_,_;ya _,Z8,_;b A,Z8
+hq C(243),M,Z8;orb jj,A,M;ya la,O,O;vb wg,Z8,O;ya M,Z8,Z8;fB qY,_,_;ya _,Z8,_;ya A,_,_;ya M,O,M;ya M,A,A;b bg,M;yx eg,M,O;ya q,O,q;fb q,k,O;lb O,k,Z8;fb q,Z8,q
+fb _,w,w;ej A,M,w;fb w,q,w;ui lf,jj,M,K1;va odb,q;yu w2,q,K1,q;va pdb,A;yu udb,A,K1,A;b qe,_;bP _,Z8;ya j,Z8,j;b Z8,Z9;ej _,Z8,Z9;fB bd,Z9,Z9;ya j,Z9,Z9;ya j,Z9,Z9
+ej k,j,Z8;hq hm,Z9,Z8;ya Z8,j,Z8;ya q,j,Z9;b j,la;lk Z9,q,la;P la,A,j;P j,q,Z8;ya Z9,O,j;b O,q;lk j,Z9,q;fb Z8,Z9,A;P q,Z8,O;P O,A,w;b zi,q;ui jA,bd,q,K1
+fb w,j,q;kb vg,K2;yg K2,K1;he zg;ya _,M,A;va wC,M;vb ve,A,M;jt ve,M,O;b z4,_;jn b5,M,_;b e5,Z8;jn f5,M,Z8;yc $4,M,M;zI zE,O,A;zI bF,O,Z8;fb Z8,A,A
+ya A,A,O;va eF,Z8;vb fF,A,Z8;va hF,Z9;vb jF,A,Z9;P Z9,O,Z8;va kF,Z9;vb lF,A,Z9;P Z9,O,Z8;P A,Z8,O;fb w,j,A;P w,O,A;ya _,j,w;lk w,_,j;P j,_,A;fb A,w,j
+yc $1,M,w;kj vl,w,A;yd k,A,A;ya A,j,j;wb w,M,w;kj vl,w,w;yd k,w,k;ya k,j,k
 join1:
 kd q,k,K1,k;b k,fh
 RET

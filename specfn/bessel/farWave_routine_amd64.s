@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farWave_scalar_32(SB), NOSPLIT, $0
-b ze,l;by wh,l,l;ed lf,l,j;zh lc,lo,j,j;ui l,j,l;kc l,l,j;b zdb,s;qb E(28),j,s;b s,v;qb wW,j,v;wf zdb,j,s;kc v,l,w;oi fg,j,I;hc j,j,N;qb v,s,N;kc N,I,I
-kc j,l,l;kc kH,j,N;kc E(154),s,s;wf zdb,N,s;qb v,s,j;kc j,l,l;b wh,j;b j,bu;b zc,j;b j,pi;b sm,s;b s,uy;b j,sj;b j,oG;b j,yg;b w,bw
-b I,jl;b l,zB;qd ywb;b fh,l;b pz,j;b bm,s;b qz,v;b l,qi;b j,uw;b s,zj;b v,zt
+b ye,l;fy yh,l,l;ed kf,l,h;wh lc,jo,h,h;si l,h,l;kc l,l,h;b beb,v;sb E(28),h,v;b v,y;sb wW,h,y;yf beb,h,v;kc y,l,u;ji fg,h,G;hc h,h,N;sb y,v,N;kc N,G,G
+kc h,l,l;kc kH,h,N;kc E(156),v,v;yf beb,N,v;sb y,v,h;kc h,l,l;b yh,h;b h,eu;b zc,h;b h,zi;b wm,v;b v,vC;b h,pj;b h,pG;b h,vg;b u,ew
+b G,jl;b l,zB;sd ywb;b fh,l;b pz,h;b bm,v;b qz,y;b l,oi;b h,ww;b v,wj;b y,zt
 RET
 
 TEXT isomath_bessel_farWave_avx2_32(SB), NOSPLIT, $0
-b ze,e;ho wn,e,e;ed lf,e,o;oe lc,lo,o,o;ui e,o,e;hb e,e,o;b zdb,z;ua E(28),o,z;b z,f;ua wW,o,f;ue zdb,o,z;hb f,e,G;oi fg,o,u;fb o,o,p;ua f,z,p;hb p,u,u
-hb o,e,e;hb kH,o,p;hb E(154),z,z;ue zdb,p,z;ua f,z,o;hb o,e,e;b wn,o;b o,wl;b zc,o;b o,uh;b wt,z;b z,er;b o,wj;b o,ep;b o,wi;b G,bt
-b u,sk;b e,up;b kp,e;b e,li;qd swb;b ss,e;b uj,o;b es,z;b lm,f;b e,fo;b o,vh;b z,zu;b f,qj
+b ye,e;eo om,e,e;ed kf,e,o;ke lc,jo,o,o;si e,o,e;jb e,e,o;b beb,z;ua E(28),o,z;b z,f;ua wW,o,f;we beb,o,z;jb f,e,H;ji fg,o,s;hb o,o,p;ua f,z,p;jb p,s,s
+jb o,e,e;jb kH,o,p;jb E(156),z,z;we beb,p,z;ua f,z,o;jb o,e,e;b om,o;b o,wl;b zc,o;b o,sh;b wt,z;b z,bt;b o,jk;b o,lp;b o,pi;b H,ft
+b s,uk;b e,vp;b kp,e;b e,ki;sd swb;b vs,e;b qj,o;b hs,z;b lm,f;b e,bo;b o,hi;b z,fv;b f,vj
 RET
 
 TEXT isomath_bessel_farWave_avx512_32(SB), NOSPLIT, $0
-va ze,k;ho em,k,k;os lf,k,h;hi lc,lo,h,K1;uu zc,k,K1,k;hb k,k,h;va zdb,y;se E(28),h,y;b y,q;se wW,h,q;kn zdb,h,y;hb q,k,A;jD fg,h,O;fb h,h,M;ua q,y,M;hb M,O,O
-hb h,k,k;zk kH,h,M;zk E(154),y,y;kn zdb,M,y;ua q,y,h;hb h,k,k;b em,h;b h,vh;va zc,h;b h,qj;b vn,y;b y,oj;b h,jj;b h,wo;b h,qh;b A,sh
-b O,ej;b k,si;kb oo,K1;kb K1,pk;qd vwb;b wk,k;b fk,h;b lk,y;b ln,q;b k,yo;b h,jo;b y,qo;b q,pn
+va ye,k;eo em,k,k;ss kf,k,j;li lc,jo,j,K1;lv zc,k,K1,k;jb k,k,j;va beb,w;se E(28),j,w;b w,q;se wW,j,q;ln beb,j,w;jb q,k,A;kD fg,j,M;hb j,j,O;ua q,w,O;jb O,M,M
+jb j,k,k;yk kH,j,O;yk E(156),w,w;ln beb,O,w;ua q,w,j;jb j,k,k;b em,j;b j,hi;va zc,j;b j,vj;b sn,w;b w,bk;b j,oj;b j,up;b j,qh;b A,uh
+b M,bj;b k,qi;kb oo,K1;kb K1,sk;sd vwb;b bl,k;b ek,j;b ok,w;b on,q;b k,wo;b j,fo;b w,qo;b q,pm
 RET
 
 TEXT isomath_bessel_farWave_scalar_64(SB), NOSPLIT, $0
-b le,l;jv wh,l,l;vc kf,l,j;yh lc,ko,j,j;fj l,j,l;bc l,l,j;b fdb,s;ha C(246),j,s;b s,v;ha C(247),j,v;uf fdb,j,s;b v,w;ha C(248),j,w;uf j,s,v;uf fdb,j,s;b w,I
-ha uW,j,I;uf j,v,w;ha v,j,s;bc I,l,v;og eg,j,N;ec j,j,U;ha I,w,U;bc U,N,N;bc j,l,l;bc eD,j,U;bc C(249),w,w;ha w,s,U;ha I,U,j;bc j,l,l;b wh,j;b j,bu
-b bd,j;b j,pi;b sm,s;b s,uy;b j,sj;b j,oG;b j,yg;b v,bw;b N,jl;b l,zB;qd zwb;b fh,l;b pz,j;b bm,s;b qz,v;b l,qi
-b j,uw;b s,zj;b v,zt
+b pe,l;ov yh,l,l;uc jf,l,h;vh lc,ho,h,h;hj l,h,l;bc l,l,h;b hdb,v;ha C(248),h,v;b v,y;ha C(249),h,y;sf hdb,h,v;b y,u;ha C(250),h,u;sf h,v,y;sf hdb,h,v;b u,G
+ha uW,h,G;sf h,y,u;ha y,h,v;bc G,l,y;pg eg,h,N;ec h,h,W;ha G,u,W;bc W,N,N;bc h,l,l;bc fD,h,W;bc C(251),u,u;ha u,v,W;ha G,W,h;bc h,l,l;b yh,h;b h,eu
+b bd,h;b h,zi;b wm,v;b v,vC;b h,pj;b h,pG;b h,vg;b y,ew;b N,jl;b l,zB;sd zwb;b fh,l;b pz,h;b bm,v;b qz,y;b l,oi
+b h,ww;b v,wj;b y,zt
 RET
 
 TEXT isomath_bessel_farWave_avx2_64(SB), NOSPLIT, $0
-b le,e;yl wn,e,e;vc kf,e,o;pe lc,ko,o,o;fj e,o,e;wa e,e,o;b fdb,z;P C(246),o,z;b z,f;P C(247),o,f;be fdb,o,z;b f,G;P C(248),o,G;be o,z,f;be fdb,o,z;b G,u
-P uW,o,u;be o,f,G;P f,o,z;wa u,e,f;og eg,o,p;eb o,o,H;P u,G,H;wa H,p,p;wa o,e,e;wa eD,o,H;wa C(249),G,G;P G,z,H;P u,H,o;wa o,e,e;b wn,o;b o,wl
-b bd,o;b o,uh;b wt,z;b z,er;b o,wj;b o,ep;b o,wi;b f,bt;b p,sk;b e,up;b kp,e;b e,li;qd uwb;b ss,e;b uj,o;b es,z
-b lm,f;b e,fo;b o,vh;b z,zu;b f,qj
+b pe,e;yl om,e,e;uc jf,e,o;oe lc,ho,o,o;hj e,o,e;ya e,e,o;b hdb,z;P C(248),o,z;b z,f;P C(249),o,f;fe hdb,o,z;b f,H;P C(250),o,H;fe o,z,f;fe hdb,o,z;b H,s
+P uW,o,s;fe o,f,H;P f,o,z;ya s,e,f;pg eg,o,p;fb o,o,L;P s,H,L;ya L,p,p;ya o,e,e;ya fD,o,L;ya C(251),H,H;P H,z,L;P s,L,o;ya o,e,e;b om,o;b o,wl
+b bd,o;b o,sh;b wt,z;b z,bt;b o,jk;b o,lp;b o,pi;b f,ft;b p,uk;b e,vp;b kp,e;b e,ki;sd uwb;b vs,e;b qj,o;b hs,z
+b lm,f;b e,bo;b o,hi;b z,fv;b f,vj
 RET
 
 TEXT isomath_bessel_farWave_avx512_64(SB), NOSPLIT, $0
-va le,k;yl em,k,k;op kf,k,h;ji lc,ko,h,K1;pu bd,k,K1,k;wa k,k,h;va fdb,y;ub C(246),h,y;b y,q;ub C(247),h,q;hq fdb,h,y;b q,A;ub C(248),h,A;be h,y,q;hq fdb,h,y;b A,O
-ub uW,h,O;be h,q,A;P q,h,y;wa O,k,q;ux eg,h,M;eb h,h,_;P O,A,_;wa _,M,M;wa h,k,k;yi eD,h,_;yi C(249),A,A;P A,y,_;P O,_,h;wa h,k,k;b em,h;b h,vh
-va bd,h;b h,qj;b vn,y;b y,oj;b h,jj;b h,wo;b h,qh;b q,sh;b M,ej;b k,si;kb oo,K1;kb K1,pk;qd wwb;b wk,k;b fk,h;b lk,y
-b ln,q;b k,yo;b h,jo;b y,qo;b q,pn
+va pe,k;yl em,k,k;pp jf,k,j;ui lc,ho,j,K1;yu bd,k,K1,k;ya k,k,j;va hdb,w;vb C(248),j,w;b w,q;vb C(249),j,q;hq hdb,j,w;b q,A;vb C(250),j,A;fe j,w,q;hq hdb,j,w;b A,M
+vb uW,j,M;fe j,q,A;P q,j,w;ya M,k,q;yx eg,j,O;fb j,j,_;P M,A,_;ya _,O,O;ya j,k,k;vi fD,j,_;vi C(251),A,A;P A,w,_;P M,_,j;ya j,k,k;b em,j;b j,hi
+va bd,j;b j,vj;b sn,w;b w,bk;b j,oj;b j,up;b j,qh;b q,uh;b O,bj;b k,qi;kb oo,K1;kb K1,sk;sd wwb;b bl,k;b ek,j;b ok,w
+b on,q;b k,wo;b j,fo;b w,qo;b q,pm
 RET

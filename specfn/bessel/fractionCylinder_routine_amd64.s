@@ -6,477 +6,477 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionCylinder_scalar_32(SB), NOSPLIT, $0
-b ep,l;zh lc,us,l,j;b ze,s;zh wA,uv,s,v;ed v,j,j;wp j,AX;ki $1,AX;sb yu;b wS,j;l3 uv,j,v;j4 v,v,v;b v,w;qb v,v,w;by w,s,w;b w,I;qb w,v,I
-kc v,w,v;kc E(374),v,N;kc w,N,N;b kH,U;qb ei,v,U;kc I,I,v;kc lr,w,w;wf lH,v,w;kc w,N,v;b zn,w;qb oZ,U,w;b w,I;qb oj,U,I;wf zn,U,w;b I,J;qb sH,U,J
-wf U,w,I;wf zn,U,w;b J,X9;qb br,U,X9;wf U,I,J;qb I,U,w;b X9,I;qb sS,U,I;wf U,J,X9;qb J,U,w;b I,J;qb qj,U,J;wf U,X9,I;qb X9,U,w;b J,X9;qb qcb,U,X9
-wf U,I,J;qb I,U,w;b X9,I;qb zu,U,I;wf U,J,X9;qb J,U,w;b I,J;qb s3,U,J;wf U,X9,I;qb X9,U,w;b J,X9;qb vh,U,X9;wf U,I,J;qb I,U,w;b X9,I;qb lZ,U,I
-wf U,J,X9;qb J,U,w;b I,J;qb fo,U,J;wf U,X9,I;qb X9,U,w;b J,X9;qb f0,U,X9;wf U,I,J;qb I,U,w;b X9,I;qb kp,U,I;wf U,J,X9;qb J,U,w;b I,J;qb lX,U,J
-wf U,X9,I;qb X9,U,w;b J,X9;qb wt,U,X9;wf U,I,J;qb I,U,w;b X9,I;qb bT,U,I;wf U,J,X9;qb J,U,w;b uj,U;oc bi,U,J;hc bi,U,ba;kc ba,J,J;kc N,w,w;kc v,X9,v
-qb v,N,w;kc I,J,v;kc X9,J,I;kc N,I,I;kc w,J,w;ld zg
+b lp,l;wh lc,ws,l,h;b ye,v;wh br,vv,v,y;ed y,h,h;sp h,AX;zh $1,AX;ub ev;b yS,h;q3 vv,h,y;p4 y,y,y;b y,u;sb y,y,u;fy u,v,u;b u,G;sb u,y,G
+kc y,u,y;kc E(375),y,N;kc u,N,N;b kH,W;sb ei,y,W;kc G,G,y;kc or,u,u;yf lH,y,u;kc u,N,y;b wn,u;sb uZ,W,u;b u,G;sb bk,W,G;yf wn,W,u;b G,J;sb sH,W,J
+yf W,u,G;yf wn,W,u;b J,X9;sb fr,W,X9;yf W,G,J;sb G,W,u;b X9,G;sb uS,W,G;yf W,J,X9;sb J,W,u;b G,J;sb vj,W,J;yf W,X9,G;sb X9,W,u;b J,X9;sb qcb,W,X9
+yf W,G,J;sb G,W,u;b X9,G;sb fv,W,G;yf W,J,X9;sb J,W,u;b G,J;sb v3,W,J;yf W,X9,G;sb X9,W,u;b J,X9;sb hi,W,X9;yf W,G,J;sb G,W,u;b X9,G;sb sZ,W,G
+yf W,J,X9;sb J,W,u;b G,J;sb bo,W,J;yf W,X9,G;sb X9,W,u;b J,X9;sb l0,W,X9;yf W,G,J;sb G,W,u;b X9,G;sb kp,W,G;yf W,J,X9;sb J,W,u;b G,J;sb lX,W,J
+yf W,X9,G;sb X9,W,u;b J,X9;sb wt,W,X9;yf W,G,J;sb G,W,u;b X9,G;sb eT,W,G;yf W,J,X9;sb J,W,u;b qj,W;pc bi,W,J;hc bi,W,ea;kc ea,J,J;kc N,u,u;kc y,X9,y
+sb y,N,u;kc G,J,y;kc X9,J,G;kc N,G,G;kc u,J,u;ld zg
 else1:
-b zc,v;b zc,I;b zc,w
+b zc,y;b zc,G;b zc,u
 join1:
-b v,qX;b I,pZ;b w,kz;b ss,j;zh of,zc,j,N;b vS,U;zh of,zc,U,J;b ei,X9;sc J,s,X9,J;sc N,X9,J,J;b J,sT;sc N,X9,s,N;un J,N;zd lx;b fg,ba
+b y,sX;b G,vZ;b u,kz;b vs,h;wh lf,zc,h,N;b wS,W;wh lf,zc,W,J;b ei,X9;sc J,v,X9,J;sc N,X9,J,J;b J,uT;sc N,X9,v,N;vn J,N;he ox;b fg,ea
 turn3:
-b ba,ys;b N,wo;zh of,s,N,ja;b ja,sC;ui qQ,ja,qa;b qa,qh;ui lm,ja,jb;b jb,uC;b zS,bb;sc ja,sQ,bb,zb;b zb,jE;b hy,bb;sc ja,wn,bb,bb;b bb,qr;sc ja,j,U,j;b j,jj
-un us,l;zd fE;b uv,U;b U,bw;b N,jl;b l,zB;b fC,l;b l,fh;b wi,l;b l,pz;b bG,l;b l,bm;b bt,l;b l,qz;b fH,l;b l,wh
-b sk,l;b l,sm;b vK,l;b l,qi;b up,l;b l,uw;b wK,l;b l,zj;b li,l;b l,zt;b wN,l;b l,yk;qd hnb;b pr,l;b ug,j;b ev,s
-ld pj
+b ea,et;b N,up;wh lf,v,N,ja;b ja,sC;si sQ,ja,qa;b qa,qh;si lm,ja,eb;b eb,uC;b bT,bb;sc ja,uQ,bb,yb;b yb,jE;b ky,bb;sc ja,om,bb,bb;b bb,sr;sc ja,h,W,h;b h,oj
+vn ws,l;he fE;b vv,W;b W,ew;b N,jl;b l,zB;b fC,l;b l,fh;b pi,l;b l,pz;b bG,l;b l,bm;b ft,l;b l,qz;b hH,l;b l,yh
+b uk,l;b l,wm;b wK,l;b l,oi;b vp,l;b l,ww;b yK,l;b l,wj;b ki,l;b l,zt;b eO,l;b l,hk;sd knb;b qr,l;b og,h;b jv,v
+ld lj
 else4:
-un uv,s;jm lQ;b uv,U;kc jC,U,J;ed lf,J,ba;vb s,ba,ba;yc jg,ba,ba;pf jg,ba,j;vb j,J,j;vb vY,ba,J;vb js,J,J;ew b3,J,ba;pf jg,ba,ba;yd s,ba,ba;ed lf,ba,ja;zh lc,lo,ja,ja
-ui ba,ja,ba;by j,s,ja;kv s,ja,j;kc ja,j,j;kc ba,X9,l;kc ba,l,l;ld km
+vn vv,v;fm oQ;b vv,W;kc kC,W,J;ed kf,J,ea;wb v,ea,ea;yc jg,ea,ea;of jg,ea,h;wb h,J,h;wb zY,ea,J;wb ls,J,J;fw e3,J,ea;of jg,ea,ea;yd v,ea,ea;ed kf,ea,ja;wh lc,jo,ja,ja
+si ea,ja,ea;fy h,v,ja;uv v,ja,h;kc ja,h,h;kc ea,X9,l;kc ea,l,l;ld km
 else5:
-b wS,U;l3 uv,U,U;kc bi,U,U;by U,s,J;kv s,J,U;kc J,U,U;b J,ja;b U,j;b X9,l;b zc,J
+b yS,W;q3 vv,W,W;kc bi,W,W;fy W,v,J;uv v,J,W;kc J,W,W;b J,ja;b W,h;b X9,l;b zc,J
 join5:
-b ja,yC;b j,qI;b l,sh;b J,zl;un uv,s;jm oQ;b uv,U;b U,qk;b X9,yf;b ja,uo;b j,qe;b uj,ba;b ba,bq;b kK,X9;b X9,kk;b es,X9
-b X9,zp;b qa,ff;b jb,sl;b zb,eh;b bb,vm;qd fzb;b bg,l;b sr,j;b pl,s;b bu,v;ld jq
+b ja,zC;b h,qI;b l,uh;b J,zl;vn vv,v;fm pQ;b vv,W;b W,pk;b X9,wf;b ja,uo;b h,qe;b qj,ea;b ea,bq;b lK,X9;b X9,kk;b hs,X9
+b X9,jp;b qa,ff;b eb,sl;b yb,eh;b bb,zm;sd fzb;b bg,l;b oq,h;b pl,v;b eu,y;ld jq
 else6:
-b uv,U;b U,bu;b uj,ba;b ba,pi;b N,uy;b wK,qa;b qa,sj;b li,jb;b jb,oG;b wN,bb;b bb,yg;b v,bw;b I,jl;b w,zB;qd ywb;b fh,l
-b pz,j;b bm,s;b qz,v
+b vv,W;b W,eu;b qj,ea;b ea,zi;b N,vC;b yK,qa;b qa,pj;b ki,eb;b eb,pG;b eO,bb;b bb,vg;b y,ew;b G,jl;b u,zB;sd ywb;b fh,l
+b pz,h;b bm,v;b qz,y
 join6:
-b l,qh;b j,uC;b s,qr;b v,jE;b ze,w;b ep,I;qb qc,w,I;oc qc,I,N;vb qc,I,I;b I,ej;zh of,zc,N,U;wp U,AX;ki $1,AX;sb oT;b l,U;b j,J
-b zc,X9;ld jt
+b l,qh;b h,uC;b v,sr;b y,jE;b ye,u;b lp,G;sb qc,u,G;pc qc,G,N;wb qc,G,G;b G,bj;wh lf,zc,N,W;sp W,AX;zh $1,AX;ub pT;b l,W;b h,J
+b zc,X9;ld kt
 else7:
-b4 ep,w,U;zh fn,uv,U,U;ed sC,U,U;b U,uF;oc w,N,N;b ep,J;oc N,J,N;b N,sC;vb js,I,X9;b X9,or;wp U,AX;ki $1,AX;sb jcb;b uv,ba;j4 ba,ba,ja;b j8,qa
-qb E(167),qa,ja;b ja,jb;qb qc,w,jb;oc qc,jb,bb;vb qc,jb,jb;b ju,zb;qb qc,zb,ja;oc qc,ja,ba;b ba,lD;vb qc,ja,ja;b ja,si;hc bb,J,bb;vb ja,jb,jb;om zc,jb,qa;wp qa,AX;ki $1,AX
-sb l9;b zc,l;b w,j
+o3 lp,u,W;wh lo,vv,W,W;ed sC,W,W;b W,wF;pc u,N,N;b lp,J;pc N,J,N;b N,sC;wb ls,G,X9;b X9,pr;sp W,AX;zh $1,AX;ub jcb;b vv,ea;p4 ea,ea,ja;b p8,qa
+sb E(168),qa,ja;b ja,eb;sb qc,u,eb;pc qc,eb,bb;wb qc,eb,eb;b lu,yb;sb qc,yb,ja;pc qc,ja,ea;b ea,oD;wb qc,ja,ja;b ja,qi;hc bb,J,bb;wb ja,eb,eb;sm zc,eb,qa;sp qa,AX;zh $1,AX
+ub p9;b zc,l;b u,h
 turn10:
-kc yC,bb,s;kc sh,l,l;qb l,j,s;oc w,bb,l;vb js,jb,v;om zc,v,I;wp I,AX;ki $1,AX;sb k4;b v,jb;b l,bb;b j,l;b s,j;ld o4
+kc zC,bb,v;kc uh,l,l;sb l,h,v;pc u,bb,l;wb ls,eb,y;sm zc,y,G;sp G,AX;zh $1,AX;ub q4;b y,eb;b l,bb;b h,l;b v,h;ld u4
 exit10:
-ld vA
+ld yA
 else9:
-b zc,j;b w,s
+b zc,h;b u,v
 join9:
-b j,uP;b s,ov;b ep,l;hc lD,l,v;b si,I;om zc,I,N;wp N,AX;ki $1,AX;sb else11;b j,l;b zc,w;b s,N;b zc,U
+b h,vP;b v,qv;b lp,l;hc oD,l,y;b qi,G;sm zc,G,N;sp N,AX;zh $1,AX;ub else11;b h,l;b zc,u;b v,N;b zc,W
 turn12:
-kc yC,v,j;b j,s;eA yC,v,s;wf qI,v,s;kc N,j,J;b J,X9;wf sh,l,X9;oc J,X9,J;oc X9,J,ba;wf N,j,ba;eA sh,l,J;hc J,ba,l;qb l,N,s;wf sh,w,s;qb s,U,j;hc ei,v,l
-vb js,I,s;om zc,s,v;wp v,AX;ki $1,AX;sb lV;b l,v;b N,l;b U,w;b s,I;b X9,N;b j,U;ld oV
+kc zC,y,h;b h,v;vA zC,y,v;yf qI,y,v;kc N,h,J;b J,X9;yf uh,l,X9;pc J,X9,J;pc X9,J,ea;yf N,h,ea;vA uh,l,J;hc J,ea,l;sb l,N,v;yf uh,u,v;sb v,W,h;hc ei,y,l
+wb ls,G,v;sm zc,v,y;sp y,AX;zh $1,AX;ub oV;b l,y;b N,l;b W,u;b v,G;b X9,N;b h,W;ld pV
 exit12:
-ld oM
+ld uM
 else11:
-b j,N;b zc,U;b s,X9;b zc,j
+b h,N;b zc,W;b v,X9;b zc,h
 join11:
-b ei,l;b ep,s;b ej,v;ld zz
+b ei,l;b lp,v;b bj,y;ld bA
 else8:
-b w,l;b N,s;b X9,v;b qh,N;b j,U;b qr,X9;b jE,j
+b u,l;b N,v;b X9,y;b qh,N;b h,W;b sr,X9;b jE,h
 join8:
-b N,si;b U,uP;b X9,ov;b j,lD;om zc,v,w;wp w,AX;ki $1,AX;sb else13;b N,w;b U,I;b X9,J;b j,ba
+b N,qi;b W,vP;b X9,qv;b h,oD;sm zc,y,u;sp u,AX;zh $1,AX;ub else13;b N,u;b W,G;b X9,J;b h,ea
 turn14:
-kc yC,s,j;b j,N;eA yC,s,N;wf qI,s,N;kc J,j,U;b U,X9;wf sh,w,X9;oc U,X9,U;oc X9,U,ja;wf J,j,ja;eA sh,w,U;hc U,ja,w;qb w,J,N;wf sh,I,N;qb N,ba,j;hc l,s,s
-vb js,v,v;om zc,v,w;wp w,AX;ki $1,AX;sb f2;b J,w;b ba,I;b X9,J;b j,ba;ld h2
+kc zC,v,h;b h,N;vA zC,v,N;yf qI,v,N;kc J,h,W;b W,X9;yf uh,u,X9;pc W,X9,W;pc X9,W,ja;yf J,h,ja;vA uh,u,W;hc W,ja,u;sb u,J,N;yf uh,G,N;sb N,ea,h;hc l,v,v
+wb ls,y,y;sm zc,y,u;sp u,AX;zh $1,AX;ub k2;b J,u;b ea,G;b X9,J;b h,ea;ld l2
 exit14:
-ld bZ
+ld kZ
 else13:
-b N,J;b U,ba
+b N,J;b W,ea
 join13:
-b uF,l;wp l,AX;ki $1,AX;sb else15;b qr,l;ed lf,l,s;b qh,v;ed lf,v,w;zh lc,s,w,s;sc s,J,X9,w;sc s,ba,j,I;sc s,l,v,l;b uC,v;sc s,jE,v,s;kc ov,l,v;b v,N
-eA ov,l,N;b ov,U;hc lD,U,U;wf lD,l,N;qb N,U,s;b ze,l;by w,l,N;kc N,v,U;kv v,U,w;hc s,w,s;kv s,U,I;kc N,I,s;b zl,v;wu ej,v,w;ld l4
+b wF,l;sp l,AX;zh $1,AX;ub else15;b sr,l;ed kf,l,v;b qh,y;ed kf,y,u;wh lc,v,u,v;sc v,J,X9,u;sc v,ea,h,G;sc v,l,y,l;b uC,y;sc v,jE,y,v;kc qv,l,y;b y,N
+vA qv,l,N;b qv,W;hc oD,W,W;yf oD,l,N;sb N,W,v;b ye,l;fy u,l,N;kc N,y,W;uv y,W,u;hc v,u,v;uv v,W,G;kc N,G,v;b zl,y;bv bj,y,u;ld s4
 else15:
-b zc,l;vb zl,l,s;wu ej,s,s;b s,sC;b X9,U;b j,s;b sC,w
+b zc,l;wb zl,l,v;bv bj,v,v;b v,sC;b X9,W;b h,v;b sC,u
 join15:
-b s,J;b w,X9
+b v,J;b u,X9
 join7:
-b U,l;b J,j;b X9,s
+b W,l;b J,h;b X9,v
 join4:
-kc jj,l,v;VFMSUB132SS jj,v,l;wf jj,j,l;hc l,v,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l;hc ys,l,l;b wo,j
-oc zx,j,j;un sT,j;zd o9;b ze,s;b qX,v;b kz,w;b pZ,I;b j,N;b ss,j;b vS,U;b sT,J;b ei,X9;b l,ba;b ep,l;ld q9
+kc oj,l,y;VFMSUB132SS oj,y,l;yf oj,h,l;hc l,y,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l;hc et,l,l;b up,h
+pc zw,h,h;vn uT,h;he q9;b ye,v;b sX,y;b kz,u;b vZ,G;b h,N;b vs,h;b wS,W;b uT,J;b ei,X9;b l,ea;b lp,l;ld u9
 exit3:
 ld ph
 else2:
 b fg,l
 join2:
-b l,pX
+b l,qX
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_32(SB), NOSPLIT, $0
-b fk,e;oe lc,us,e,o;b ze,z;oe wA,yt,z,f;ed f,o,o;b oD,f;hg o,f;sb zg;b wS,G;qH yt,G,u;bP u,u;b u,p;ua u,u,p;ho p,z,p;b p,H;ua p,u,H
-hb u,p,u;hb E(374),u,L;hb p,L,L;b kH,W;ua ei,u,W;hb H,H,u;hb lr,p,p;ue lH,u,p;hb p,L,u;b zo,p;ua lR,W,p;b p,H;ua sp,W,H;ue zo,W,p;b H,ea;ua bH,W,ea
-ue W,p,H;ue zo,W,p;b ea,oa;ua ks,W,oa;ue W,H,ea;ua H,W,p;b oa,H;ua vT,W,H;ue W,ea,oa;ua ea,W,p;b H,ea;ua lq,W,ea;ue W,oa,H;ua oa,W,p;b ea,oa;ua hN,W,oa
-ue W,H,ea;ua H,W,p;b oa,H;ua wr,W,H;ue W,ea,oa;ua ea,W,p;b H,ea;ua fI,W,ea;ue W,oa,H;ua oa,W,p;b ea,oa;ua zq,W,oa;ue W,H,ea;ua H,W,p;b oa,H;ua yA,W,H
-ue W,ea,oa;ua ea,W,p;b H,ea;ua yn,W,ea;ue W,oa,H;ua oa,W,p;b ea,oa;ua vy,W,oa;ue W,H,ea;ua H,W,p;b oa,H;ua hl,W,H;ue W,ea,oa;ua ea,W,p;b H,ea;ua wx,W,ea
-ue W,oa,H;ua oa,W,p;b ea,oa;ua fl,W,oa;ue W,H,ea;ua H,W,p;b oa,H;ua zs,W,H;ue W,ea,oa;ua ea,W,p;b yo,W;ob bi,W,ea;fb bi,W,la;hb la,ea,ea;hb L,p,p;hb u,oa,u
-ua u,L,p;hb H,ea,u;hb oa,ea,H;hb L,H,H;hb p,ea,p
+b ek,e;ke lc,ws,e,o;b ye,z;ke br,yt,z,f;ed f,o,o;b pD,f;hg o,f;ub zg;b yS,H;qH yt,H,s;eP s,s;b s,p;ua s,s,p;eo p,z,p;b p,L;ua p,s,L
+jb s,p,s;jb E(375),s,I;jb p,I,I;b kH,U;ua ei,s,U;jb L,L,s;jb or,p,p;we lH,s,p;jb p,I,s;b yo,p;ua oR,U,p;b p,L;ua bp,U,L;we yo,U,p;b L,fa;ua fJ,U,fa
+we U,p,L;we yo,U,p;b fa,oa;ua os,U,oa;we U,L,fa;ua L,U,p;b oa,L;ua wT,U,L;we U,fa,oa;ua fa,U,p;b L,fa;ua lq,U,fa;we U,oa,L;ua oa,U,p;b fa,oa;ua oN,U,oa
+we U,L,fa;ua L,U,p;b oa,L;ua zr,U,L;we U,fa,oa;ua fa,U,p;b L,fa;ua fI,U,fa;we U,oa,L;ua oa,U,p;b fa,oa;ua er,U,oa;we U,L,fa;ua L,U,p;b oa,L;ua lB,U,L
+we U,fa,oa;ua fa,U,p;b L,fa;ua un,U,fa;we U,oa,L;ua oa,U,p;b fa,oa;ua sw,U,oa;we U,L,fa;ua L,U,p;b oa,L;ua hl,U,L;we U,fa,oa;ua fa,U,p;b L,fa;ua by,U,fa
+we U,oa,L;ua oa,U,p;b fa,oa;ua fl,U,oa;we U,L,fa;ua L,U,p;b oa,L;ua yr,U,L;we U,fa,oa;ua fa,U,p;b wo,U;pb bi,U,fa;hb bi,U,ka;jb ka,fa,fa;jb I,p,p;jb s,oa,s
+ua s,I,p;jb L,fa,s;jb oa,fa,L;jb I,L,L;jb p,fa,p
 join1:
-ed u,o,G;b G,hr;ed H,o,u;b u,lN;ed p,o,o;b o,kN;b oo,p;oe of,zc,p,H;b px,L;oe of,zc,L,W;b ei,ea;sc W,z,ea,W;sc H,ea,W,W;b W,bp;sc H,ea,z,H;oe wA,H,W,oa
-b oa,qm;ed oa,f,la;hg oa,f;sb ph;b fg,f;b fg,oa
+ed s,o,H;b H,jr;ed L,o,s;b s,sN;ed p,o,o;b o,qN;b oo,p;ke lf,zc,p,L;b qx,I;ke lf,zc,I,U;b ei,fa;sc U,z,fa,U;sc L,fa,U,U;b U,zo;sc L,fa,z,L;ke br,L,U,oa
+b oa,vm;ed oa,f,ka;hg oa,f;ub ph;b fg,f;b fg,oa
 turn3:
-b f,jN;b H,ws;b la,so;b oa,uH;oe of,z,H,ya;b ya,kE;ui fv,ya,pa;b pa,pp;ui qo,ya,fa;b fa,pD;b kt,oa;sc ya,hv,oa,oa;b oa,lB;b pn,W;sc ya,on,W,W;b W,jr
-sc ya,p,L,p;b p,yr;oe jf,us,e,L;b L,wP;ed L,la,f;hg L,la;sb pj;b yt,p;b p,up;b H,li;b e,ss;b ox,e;b e,uj;b lk,e;b e,es;b vx,e
-b e,lm;b ln,e;b e,hy;b lw,e;b e,wn;b wm,e;b e,wt;b fw,e;b e,kp;b em,e;b e,fo;b vs,e;b e,vh;b vn,e;b e,zu;b bv,e
-b e,qj;b f,br;qd zmb;b oj,e;b e,eu;b zn,o;b o,sM;b jj,z;b z,kr
+b f,pN;b L,zs;b ka,so;b oa,uH;ke lf,z,L,wa;b wa,kE;si kv,wa,pa;b pa,wp;si qo,wa,ba;b ba,qD;b lt,oa;sc wa,wu,oa,oa;b oa,oB;b pm,U;sc wa,zn,U,U;b U,kr
+sc wa,p,I,p;b p,bs;ke uf,ws,e,I;b I,yP;ed I,ka,f;hg I,ka;ub lj;b yt,p;b p,vp;b L,ki;b e,vs;b px,e;b e,qj;b ok,e;b e,hs;b zx,e
+b e,lm;b on,e;b e,ky;b ow,e;b e,om;b bn,e;b e,wt;b hw,e;b e,kp;b em,e;b e,bo;b ys,e;b e,hi;b sn,e;b e,fv;b hv,e
+b e,vj;b f,fr;sd enb;b bk,e;b e,fu;b wn,o;b o,yM;b oj,z;b z,lr
 join4:
-b wP,f;ui so,f,G;b G,uI;hg so,f;zd km;b yt,u;oe lc,ze,u,p;b p,oq;ui G,p,H;b H,wQ;b wS,L;qH u,L,W;hb bi,W,W;b ze,ea;ho W,ea,oa;hk ea,oa,W
-hb oa,W,W;ed p,G,la;b ei,ya;b zc,pa;hg p,G;sb jq;b f,wP;hb jC,u,ya;ed lf,ya,pa;vb ea,pa,pa;yc jg,pa,pa;pf jg,pa,fa;vb fa,ya,ya;vb vY,pa,pa;vb js,pa,pa;ew b3,pa,fa
-pf jg,fa,fa;yd ea,fa,fa;ed lf,fa,L;oe lc,lo,L,L;ui fa,L,L;ho ya,ea,fa;hk ea,fa,ya;hb fa,ya,ya;hb ei,L,f;hb L,f,f;sc p,fa,oa,L;sc p,ya,W,ya;b ei,fa;sc p,f,fa,f;ed pa,p,pa;b ya,W
-b L,oa;b wS,L;b f,ya;b wP,f
+b yP,f;si so,f,H;b H,uI;hg so,f;he km;b yt,s;ke lc,ye,s,p;b p,pq;si H,p,L;b L,yQ;b yS,I;qH s,I,U;jb bi,U,U;b ye,fa;eo U,fa,oa;qk fa,oa,U
+jb oa,U,U;ed p,H,ka;b ei,wa;b zc,pa;hg p,H;ub jq;b f,yP;jb kC,s,wa;ed kf,wa,pa;wb fa,pa,pa;yc jg,pa,pa;of jg,pa,ba;wb ba,wa,wa;wb zY,pa,pa;wb ls,pa,pa;fw e3,pa,ba
+of jg,ba,ba;yd fa,ba,ba;ed kf,ba,I;ke lc,jo,I,I;si ba,I,I;eo wa,fa,ba;qk fa,ba,wa;jb ba,wa,wa;jb ei,I,f;jb I,f,f;sc p,ba,oa,I;sc p,wa,U,wa;b ei,ba;sc p,f,ba,f;ed pa,p,pa;b wa,U
+b I,oa;b yS,I;b f,wa;b yP,f
 join6:
-b oa,fT;b W,lt;b ya,qs;b pa,wT;hg p,G;sb jt;b u,yf;b ei,fa;b fa,qe;b oa,kk;b W,ff;b yo,L;b L,eh;b fu,f;b f,bg;b jo,f
-b f,pl;b pp,f;b f,pi;b pD,f;b f,sj;b lB,f;b f,yg;b jr,f;b f,jl;b la,fh;qd yyb;b bm,e;b e,jr;b wh,o;b o,lB;b qi,z
-b z,pp;b zj,f;b f,pD
+b oa,jT;b U,ot;b wa,us;b pa,yT;hg p,H;ub kt;b s,wf;b ei,ba;b ba,qe;b oa,kk;b U,ff;b wo,I;b I,eh;b ju,f;b f,bg;b fo,f
+b f,pl;b wp,f;b f,zi;b qD,f;b f,pj;b oB,f;b f,vg;b kr,f;b f,jl;b ka,fh;sd yyb;b bm,e;b e,kr;b yh,o;b o,oB;b oi,z
+b z,wp;b wj,f;b f,qD
 join7:
-b oq,G;hg uI,G;zd zz;b yt,u;b u,wl;b yo,p;b p,uh;b ws,H;b H,er;b vs,L;b L,wj;b vn,W;b W,ep;b bv,ea;b ea,wi;b hr,oa
-b oa,bt;b lN,la;b la,sk;b kN,ya;b ya,up;b wQ,pa;b pa,li;qd swb;b ss,e;b uj,o;b es,z;b lm,f
+b pq,H;hg uI,H;he bA;b yt,s;b s,wl;b wo,p;b p,sh;b zs,L;b L,bt;b ys,I;b I,jk;b sn,U;b U,lp;b hv,fa;b fa,pi;b jr,oa
+b oa,ft;b sN,ka;b ka,uk;b qN,wa;b wa,vp;b yQ,pa;b pa,ki;sd swb;b vs,e;b qj,o;b hs,z;b lm,f
 join8:
-b oq,G;sc G,jr,e,e;b e,wQ;sc G,lB,o,o;b o,pq;sc G,pp,z,z;b z,yT;sc G,pD,f,f;b f,pp;b ze,G;b fk,u;ua qc,G,u;ob qc,u,p;vb qc,u,u;b u,pD;oe of,zc,p,H
-b H,jr;ui uI,H,L;b L,lB;hg uI,H;zd vA;vO fk,G,W;oe fn,yt,W,W;ed kE,W,W;b W,oq;ob G,p,p;b fk,ea;ob p,ea,p;b p,kE;vb js,u,oa;b oa,uS;ed W,L,la
-b la,qq;hg W,L;sb lM;b yt,ya;bP ya,pa;b j8,fa;ua E(167),fa,pa;b pa,ya;ua qc,G,ya;ob qc,ya,fa;vb qc,ya,ya;b ju,H;ua qc,H,pa;ob qc,pa,H;b H,uI;vb qc,pa,pa
-b pa,vH;fb fa,ea,fa;vb pa,ya,ya;om zc,ya,ea;b ea,vr;ed ea,la,L;hg ea,la;sb oM;b zc,e;b G,o;b zc,z;b G,f
+b pq,H;sc H,kr,e,e;b e,yQ;sc H,oB,o,o;b o,qq;sc H,wp,z,z;b z,zT;sc H,qD,f,f;b f,wp;b ye,H;b ek,s;ua qc,H,s;pb qc,s,p;wb qc,s,s;b s,qD;ke lf,zc,p,L
+b L,kr;si uI,L,I;b I,oB;hg uI,L;he yA;pM ek,H,U;ke lo,yt,U,U;ed kE,U,U;b U,pq;pb H,p,p;b ek,fa;pb p,fa,p;b p,kE;wb ls,s,oa;b oa,vS;ed U,I,ka
+b ka,sq;hg U,I;ub sM;b yt,wa;eP wa,pa;b p8,ba;ua E(168),ba,pa;b pa,wa;ua qc,H,wa;pb qc,wa,ba;wb qc,wa,wa;b lu,L;ua qc,L,pa;pb qc,pa,L;b L,uI;wb qc,pa,pa
+b pa,vH;hb ba,fa,ba;wb pa,wa,wa;sm zc,wa,fa;b fa,vr;ed fa,ka,I;hg fa,ka;ub uM;b zc,e;b H,o;b zc,z;b H,f
 turn12:
-hb fT,fa,u;hb qs,e,e;ua e,o,u;ob G,fa,e;vb js,ya,p;om zc,p,H;sc L,o,z,z;sc L,u,f,f;ed H,L,W;hg H,L;sb lV;b W,L;b p,ya;b e,fa;b o,e;b u,o
-ld oV
+jb jT,ba,s;jb us,e,e;ua e,o,s;pb H,ba,e;wb ls,wa,p;sm zc,p,L;sc I,o,z,z;sc I,s,f,f;ed L,I,U;hg L,I;ub oV;b U,I;b p,wa;b e,ba;b o,e;b s,o
+ld pV
 exit12:
 join11:
-ed vr,z,e;b e,zr;b vr,o;sc o,f,G,o;b o,lE;b fk,z;fb uI,z,f;b vH,u;om zc,u,p;b p,uI;ed qq,p,H;b qq,L;hg p,L;sb bZ;b e,z;b zc,G
-b o,p;b zc,L;b e,W;b zc,ea;b o,oa;b zc,la
+ed vr,z,e;b e,es;b vr,o;sc o,f,H,o;b o,lE;b ek,z;hb uI,z,f;b vH,s;sm zc,s,p;b p,uI;ed sq,p,L;b sq,I;hg p,I;ub kZ;b e,z;b zc,H
+b o,p;b zc,I;b e,U;b zc,fa;b o,oa;b zc,ka
 turn14:
-hb fT,f,e;b e,o;vu fT,f,o;ue lt,f,o;hb p,e,ya;b ya,pa;ue qs,z,pa;ob ya,pa,ya;ob pa,ya,fa;ue p,e,fa;vu qs,z,ya;fb ya,fa,z;ua z,p,o;ue qs,G,o;ua o,L,e;fb ei,f,o
-vb js,u,z;om zc,z,f;sc H,p,W,G;sc H,L,ea,u;sc H,pa,oa,W;sc H,e,la,ea;ed f,H,oa;hg f,H;sb f2;b o,f;b oa,H;b W,oa;b G,W;b L,G;b e,L;b ea,la
-b u,ea;b z,u;b p,z;b pa,p;ld h2
+jb jT,f,e;b e,o;pv jT,f,o;we ot,f,o;jb p,e,wa;b wa,pa;we us,z,pa;pb wa,pa,wa;pb pa,wa,ba;we p,e,ba;pv us,z,wa;hb wa,ba,z;ua z,p,o;we us,H,o;ua o,I,e;hb ei,f,o
+wb ls,s,z;sm zc,z,f;sc L,p,U,H;sc L,I,fa,s;sc L,pa,oa,U;sc L,e,ka,fa;ed f,L,oa;hg f,L;ub k2;b o,f;b oa,L;b U,oa;b H,U;b I,H;b e,I;b fa,ka
+b s,fa;b z,s;b p,z;b pa,p;ld l2
 exit14:
 join13:
-b uI,e;b zr,o;sc e,G,o,o;ed u,e,z;b lE,f;sc e,W,f,f;ed ea,e,e
+b uI,e;b es,o;sc e,H,o,o;ed s,e,z;b lE,f;sc e,U,f,f;ed fa,e,e
 join10:
-b oq,G;b ze,u;sc G,ei,u,p;b kE,H;sc G,fk,H,H;b uS,L;sc G,pD,L,L;b wQ,W;sc G,o,W,o;b o,vr;b pq,ea;sc G,z,ea,z;b z,uS;b yT,oa;sc G,f,oa,f;b f,qq
-b pp,la;sc G,e,la,e;b e,uI;om zc,L,ya;b ya,kE;ed lB,ya,pa;b lB,fa;hg ya,fa;sb l4;b o,G;b z,u;b f,W;b e,ea;b o,oa;b z,la;b f,ya
-b e,fa
+b pq,H;b ye,s;sc H,ei,s,p;b kE,L;sc H,ek,L,L;b vS,I;sc H,qD,I,I;b yQ,U;sc H,o,U,o;b o,vr;b qq,fa;sc H,z,fa,z;b z,vS;b zT,oa;sc H,f,oa,f;b f,sq
+b wp,ka;sc H,e,ka,e;b e,uI;sm zc,I,wa;b wa,kE;ed oB,wa,pa;b oB,ba;hg wa,ba;ub s4;b o,H;b z,s;b f,U;b e,fa;b o,oa;b z,ka;b f,wa
+b e,ba
 turn16:
-b fa,vH;hb fT,H,e;b e,o;vu fT,H,o;ue lt,H,o;hb W,e,z;b z,f;ue qs,G,f;ob z,f,z;ob f,z,fa;ue W,e,fa;vu qs,G,z;fb z,fa,z;ua z,W,o;ue qs,u,o;ua o,ea,e
-fb p,H,o;vb js,L,z;om zc,z,G;sc pa,W,oa,u;sc pa,ea,la,H;sc pa,f,ya,L;b vH,oa;sc pa,e,oa,oa;ed G,pa,la;hg G,pa;sb exit16;b W,G;b f,W;b L,ya;b z,L;b la,pa
-b H,la;b o,H;b oa,fa;b u,oa;b ea,u;b e,ea;ld turn16
+b ba,vH;jb jT,L,e;b e,o;pv jT,L,o;we ot,L,o;jb U,e,z;b z,f;we us,H,f;pb z,f,z;pb f,z,ba;we U,e,ba;pv us,H,z;hb z,ba,z;ua z,U,o;we us,s,o;ua o,fa,e
+hb p,L,o;wb ls,I,z;sm zc,z,H;sc pa,U,oa,s;sc pa,fa,ka,L;sc pa,f,wa,I;b vH,oa;sc pa,e,oa,oa;ed H,pa,ka;hg H,pa;ub exit16;b U,H;b f,U;b I,wa;b z,I;b ka,pa
+b L,ka;b o,L;b oa,ba;b s,oa;b fa,s;b e,fa;ld turn16
 exit16:
 join15:
-b kE,e;b vr,o;sc e,u,o,o;b uS,z;sc e,H,z,z;b qq,f;sc e,L,f,G;b uI,u;sc e,oa,u,e;b lB,p;hg oq,p;sb join17;b yT,p;ed lf,p,H;b wQ,L;ed lf,L,W
-oe lc,H,W,H;sc H,o,G,o;sc H,z,e,z;sc H,p,L,p;b pq,W;sc H,pp,W,H;hb f,p,ea;b p,oa;el ea,f,oa;fb u,f,f;ua oa,u,p;ua p,f,H;b ze,f;ho o,f,u;hb u,ea,p;hk ea,p,o
-fb H,o,o;hk o,p,z;hb u,z,o;b wT,z;wu pD,z,u
+b kE,e;b vr,o;sc e,s,o,o;b vS,z;sc e,L,z,z;b sq,f;sc e,I,f,H;b uI,s;sc e,oa,s,e;b oB,p;hg pq,p;ub join17;b zT,p;ed kf,p,L;b yQ,I;ed kf,I,U
+ke lc,L,U,L;sc L,o,H,o;sc L,z,e,z;sc L,p,I,p;b qq,U;sc L,wp,U,L;jb f,p,fa;b p,oa;wk fa,f,oa;hb s,f,f;ua oa,s,p;ua p,f,L;b ye,f;eo o,f,s;jb s,fa,p;qk fa,p,o
+hb L,o,o;qk o,p,z;jb s,z,o;b yT,z;bv qD,z,s
 join17:
-b zc,z;vb wT,z,f;wu pD,f,f;b oq,H;sc H,p,G,G;sc H,o,e,e;sc H,u,f,o
+b zc,z;wb yT,z,f;bv qD,f,f;b pq,L;sc L,p,H,H;sc L,o,e,e;sc L,s,f,o
 join9:
-b jr,z;sc z,wQ,G,f;sc z,pq,e,e;ui o,z,o
+b kr,z;sc z,yQ,H,f;sc z,qq,e,e;si o,z,o
 join5:
-b wP,z;sc z,eu,f,f;sc z,sM,e,e;sc z,kr,o,o;hb yr,f,z;orb yr,z,f;ue yr,e,f;fb f,z,e;ew uL,o,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o
-yd ze,o,o;hb o,e,e;fb jN,e,e;b ws,o;ob zx,o,o;oe jf,bp,o,z;b so,f;b uH,G;sc f,e,G,G;ed z,f,u;hg z,f;sb o9;b ze,z;b e,f;b fk,e;b oo,p
-b o,H;b kN,o;b px,L;b bp,W;b ei,ea;b G,oa;b hr,G;b u,la;b lN,u;ld q9
+b yP,z;sc z,fu,f,f;sc z,yM,e,e;sc z,lr,o,o;jb bs,f,z;qrb bs,z,f;we bs,e,f;hb f,z,e;fw wL,o,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o
+yd ye,o,o;jb o,e,e;hb pN,e,e;b zs,o;pb zw,o,o;ke uf,zo,o,z;b so,f;b uH,H;sc f,e,H,H;ed z,f,s;hg z,f;ub q9;b ye,z;b e,f;b ek,e;b oo,p
+b o,L;b qN,o;b qx,I;b zo,U;b ei,fa;b H,oa;b jr,H;b s,ka;b sN,s;ld u9
 exit3:
 join2:
-b qm,e;b fg,o;sc e,G,o,e;b e,ul
+b vm,e;b fg,o;sc e,H,o,e;b e,ul
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_32(SB), NOSPLIT, $0
-b qm,k;hi lc,us,k,K1;va ze,h;oe wA,ul,h,K2;jn K2,K1,K1;kb pG,K2;pg K1,K2;sb zg;va wS,y;qH ul,y,q;bP q,q;b q,A;ua q,q,A;ho A,h,A;b A,O;ua A,q,O
-hb q,A,q;zk E(374),q,M;hb A,M,M;va kH,_;se ei,q,_;hb O,O,q;zk lr,A,A;kn lH,q,A;hb A,M,q;b zy,A;ua bB,_,A;b A,O;ua zA,_,O;ue zy,_,A;b O,Z8;ua ky,_,Z8
-ue _,A,O;ue zy,_,A;b Z8,Z9;ua jy,_,Z9;ue _,O,Z8;ua O,_,A;b Z9,O;ua qA,_,O;ue _,Z8,Z9;ua Z8,_,A;b O,Z8;ua oB,_,Z8;ue _,Z9,O;ua Z9,_,A;b Z8,Z9;ua sD,_,Z9
-ue _,O,Z8;ua O,_,A;b Z9,O;ua fx,_,O;ue _,Z8,Z9;ua Z8,_,A;b O,Z8;ua ex,_,Z8;ue _,Z9,O;ua Z9,_,A;b Z8,Z9;ua bx,_,Z9;ue _,O,Z8;ua O,_,A;b Z9,O;ua bA,_,O
-ue _,Z8,Z9;ua Z8,_,A;b O,Z8;ua qD,_,Z8;ue _,Z9,O;ua Z9,_,A;b Z8,Z9;ua wD,_,Z9;ue _,O,Z8;ua O,_,A;b Z9,O;ua oE,_,O;ue _,Z8,Z9;ua Z8,_,A;b O,Z8;ua zC,_,Z8
-ue _,Z9,O;ua Z9,_,A;b Z8,Z9;ua sw,_,Z9;ue _,O,Z8;ua O,_,A;b Z9,O;ua yy,_,O;ue _,Z8,Z9;ua Z8,_,A;b vr,_;lu bi,_,Z8;bE bi,_,ka;hb ka,Z8,Z8;hb M,A,A;hb q,Z9,q
-ua q,M,A;hb O,Z8,q;hb Z9,Z8,O;hb M,O,O;hb A,Z8,A
+b vm,k;li lc,ws,k,K1;va ye,j;ke br,ul,j,K2;hn K2,K1,K1;kb qG,K2;qg K1,K2;ub zg;va yS,w;qH ul,w,q;eP q,q;b q,A;ua q,q,A;eo A,j,A;b A,M;ua A,q,M
+jb q,A,q;yk E(375),q,O;jb A,O,O;va kH,_;se ei,q,_;jb M,M,q;yk or,A,A;ln lH,q,A;jb A,O,q;b hA,A;ua bB,_,A;b A,M;ua fA,_,M;we hA,_,A;b M,Z8;ua bz,_,Z8
+we _,A,M;we hA,_,A;b Z8,Z9;ua oy,_,Z9;we _,M,Z8;ua M,_,A;b Z9,M;ua py,_,M;we _,Z8,Z9;ua Z8,_,A;b M,Z8;ua eA,_,Z8;we _,Z9,M;ua Z9,_,A;b Z8,Z9;ua sD,_,Z9
+we _,M,Z8;ua M,_,A;b Z9,M;ua qw,_,M;we _,Z8,Z9;ua Z8,_,A;b M,Z8;ua ey,_,Z8;we _,Z9,M;ua Z9,_,A;b Z8,Z9;ua jx,_,Z9;we _,M,Z8;ua M,_,A;b Z9,M;ua ly,_,M
+we _,Z8,Z9;ua Z8,_,A;b M,Z8;ua zA,_,Z8;we _,Z9,M;ua Z9,_,A;b Z8,Z9;ua yD,_,Z9;we _,M,Z8;ua M,_,A;b Z9,M;ua oE,_,M;we _,Z8,Z9;ua Z8,_,A;b M,Z8;ua bD,_,Z8
+we _,Z9,M;ua Z9,_,A;b Z8,Z9;ua vw,_,Z9;we _,M,Z8;ua M,_,A;b Z9,M;ua zy,_,M;we _,Z8,Z9;ua Z8,_,A;b vr,_;ou bi,_,Z8;bE bi,_,la;jb la,Z8,Z8;jb O,A,A;jb q,Z9,q
+ua q,O,A;jb M,Z8,q;jb Z9,Z8,M;jb O,M,M;jb A,Z8,A
 join1:
-yq q,K1,y;b y,ly;yq O,K1,q;b q,wF;yq A,K1,A;b A,yF;b qs,O;hi of,zc,O,K1;b pq,M;hi of,zc,M,K3;va ei,_;ud h,_,K3,Z8;ud _,Z8,K1,Z8;b Z8,qN;ud _,h,K1,Z9;oe wA,Z9,Z8,K1
-kb K1,bC;jn K1,K2,K3;pg K1,K2;sb ph;va fg,ka;va fg,sa
+zq q,K1,w;b w,sz;zq M,K1,q;b q,qE;zq A,K1,A;b A,yF;b us,M;li lf,zc,M,K1;b qq,O;li lf,zc,O,K3;va ei,_;ud j,_,K3,Z8;ud _,Z8,K1,Z8;b Z8,wN;ud _,j,K1,Z9;ke br,Z9,Z8,K1
+kb K1,uD;hn K1,K2,K3;qg K1,K2;ub ph;va fg,la;va fg,sa
 turn3:
-b ka,uD;b Z9,pE;kb K3,zF;b sa,pB;oe of,h,Z9,K1;kb K1,sG;b bs,za;uu zc,za,K1,pb;b pb,eB;b qt,wb;uu zc,wb,K1,pc;b pc,jB;b qu,jd;ud wy,jd,K1,sd;b sd,kB;b ou,fd
-ud ow,fd,K1,ve;b ve,qE;ud O,M,K1,bf;b bf,zH;hi jf,us,k,K2;kb K2,jI;jn K2,K3,K4;pg K2,K3;sb pj;b ul,qf;b qf,vh;b Z9,qj;b k,oj;b bp,sf;b sf,jj;b yr,jh
-b jh,wo;b hr,vj;b vj,qh;b ws,jk;b jk,sh;b jr,ol;b ol,ej;b so,kl;b kl,si;b pp,zf;b zf,pk;b eu,bl;b bl,wk;b kr,ek;b ek,fk;b oq,je
-b je,lk;b lt,O;b O,ln;kb K4,wm;qd enb;b em,k;b k,zJ;b vn,h;b h,wI;b oo,y;b y,vM
+b la,vD;b Z9,sE;kb K3,zF;b sa,pB;ke lf,j,Z9,K1;kb K1,uG;b fs,za;lv zc,za,K1,ob;b ob,eB;b st,qb;lv zc,qb,K1,oc;b oc,hB;b qu,fd;ud yy,fd,K1,od;b od,jB;b pu,hd
+ud pw,hd,K1,ue;b ue,uE;ud M,O,K1,bf;b bf,zH;li uf,ws,k,K2;kb K2,jI;hn K2,K3,K4;qg K2,K3;ub lj;b ul,pf;b pf,hi;b Z9,vj;b k,bk;b zo,qf;b qf,oj;b bs,jh
+b jh,up;b jr,sj;b sj,qh;b zs,fk;b fk,uh;b kr,ol;b ol,bj;b so,kl;b kl,qi;b wp,zf;b zf,sk;b fu,el;b el,bl;b lr,zj;b zj,ek;b pq,je
+b je,ok;b ot,M;b M,on;kb K4,bn;sd hnb;b em,k;b k,bK;b sn,j;b j,wI;b oo,w;b w,bN
 join4:
-kb jI,K1;kb zF,K2;zv K2,K1,K3;kb K3,yD;pg K2,K1;zd km;b ul,q;hi lc,ze,q,K4;kb K4,fB;zv K3,K4,K5;kb K5,pw;va wS,A;qH q,A,O;zk bi,O,O;va ze,M;ho O,M,_
-hk M,_,O;hb _,O,O;jn K4,K3,K6;va ei,Z8;va zc,Z9;pg K4,K3;sb jq;zk jC,q,Z8;os lf,Z8,Z9;vb M,Z9,Z9;yc jg,Z9,Z9;pf jg,Z9,ka;vb ka,Z8,Z8;yj vY,Z9,Z9;yj js,Z9,Z9;kM b3,Z9,ka
-pf jg,ka,ka;yd M,ka,ka;os lf,ka,sa;hi lc,lo,sa,K7;uu zc,ka,K7,ka;ho Z8,M,sa;hk M,sa,Z8;hb sa,Z8,Z8;zk ei,ka,za;hb ka,za,ka;ud sa,_,K4,sa;ud Z8,O,K4,Z8;va ei,za;ud ka,za,K4,ka;yq Z9,K4,Z9;b Z8,O
-b sa,_;b ka,Z8
+kb jI,K1;kb zF,K2;bw K2,K1,K3;kb K3,wD;qg K2,K1;he km;b ul,q;li lc,ye,q,K4;kb K4,hC;bw K3,K4,K5;kb K5,ux;va yS,A;qH q,A,M;yk bi,M,M;va ye,O;eo M,O,_
+qk O,_,M;jb _,M,M;hn K4,K3,K6;va ei,Z8;va zc,Z9;qg K4,K3;ub jq;yk kC,q,Z8;ss kf,Z8,Z9;wb O,Z9,Z9;yc jg,Z9,Z9;of jg,Z9,la;wb la,Z8,Z8;uj zY,Z9,Z9;uj ls,Z9,Z9;qM e3,Z9,la
+of jg,la,la;yd O,la,la;ss kf,la,sa;li lc,jo,sa,K7;lv zc,la,K7,la;eo Z8,O,sa;qk O,sa,Z8;jb sa,Z8,Z8;yk ei,la,za;jb la,za,la;ud sa,_,K4,sa;ud Z8,M,K4,Z8;va ei,za;ud la,za,K4,la;zq Z9,K4,Z9;b Z8,M
+b sa,_;b la,Z8
 join6:
-b _,sE;b O,bK;b Z8,bI;b Z9,uK;pg K4,K3;sb jt;b q,qe;va ei,ka;b ka,ff;b _,bg;b O,pi;b vr,sa;b sa,yg;b qq,za;b za,fh;b zr,pb
-b pb,wh;b eB,wb;b wb,zj;b jB,wb;b wb,ug;b kB,wb;b wb,uh;b qE,wb;b wb,wj;kb K6,wi;qd bzb;b sk,k;b k,eB;b li,h;b h,jB;b uj,y
-b y,kB;b lm,q;b q,qE
+b _,vE;b M,eK;b Z8,bI;b Z9,vK;qg K4,K3;ub kt;b q,qe;va ei,la;b la,ff;b _,bg;b M,zi;b vr,sa;b sa,vg;b sq,za;b za,fh;b es,ob
+b ob,yh;b eB,qb;b qb,wj;b hB,qb;b qb,og;b jB,qb;b qb,sh;b uE,qb;b qb,jk;kb K6,pi;sd bzb;b uk,k;b k,eB;b ki,j;b j,hB;b qj,w
+b w,jB;b lm,q;b q,uE
 join7:
-kb fB,K1;kb yD,K2;pg K2,K1;zd zz;b ul,A;b A,vh;b vr,O;b O,qj;b pE,M;b M,oj;b kr,_;b _,jj;b oq,Z8;b Z8,wo;b lt,Z9;b Z9,qh
-b ly,ka;b ka,sh;b wF,sa;b sa,ej;b yF,za;b za,si;kb pw,K3;kb K3,pk;qd vwb;b wk,k;b fk,h;b lk,y;b ln,q
+kb hC,K1;kb wD,K2;qg K2,K1;he bA;b ul,A;b A,hi;b vr,M;b M,vj;b sE,O;b O,bk;b lr,_;b _,oj;b pq,Z8;b Z8,up;b ot,Z9;b Z9,qh
+b sz,la;b la,uh;b qE,sa;b sa,bj;b yF,za;b za,qi;kb ux,K3;kb K3,sk;sd vwb;b bl,k;b ek,j;b ok,w;b on,q
 join8:
-kb fB,K1;ud eB,k,K1,k;b k,pw;ud jB,h,K1,h;b h,eB;ud kB,y,K1,y;b y,jB;ud qE,q,K1,q;b q,kB;va ze,A;b qm,O;se qc,A,O;lu qc,O,M;yj qc,O,O;b O,qE;hi of,zc,M,K1
-kb K1,uE;kb yD,K2;zv K2,K1,K3;kb K3,eG;pg K2,K1;zd vA;vO qm,A,_;oe fn,ul,_,K2;kb sG,K4;jn K2,K4,K2;kb K2,bD;ob A,M,M;b qm,_;ob M,_,M;b M,sG;yj js,O,Z8
-b Z8,yD;jn K2,K3,K4;kb K4,kI;pg K2,K3;sb lM;b ul,Z9;bP Z9,ka;va j8,sa;se E(167),sa,ka;b ka,za;se qc,A,za;lu qc,za,pb;yj qc,za,za;va ju,wb;se qc,wb,ka;lu qc,ka,pc
-b pc,bz;yj qc,ka,ka;b ka,fB;fb pb,_,pb;vb ka,za,za;va zc,jd;wO $1,za,jd,K5;kb K5,yJ;jn K5,K4,K6;pg K5,K4;sb oM;b jd,k;b A,h;b jd,y;b A,q
+kb hC,K1;ud eB,k,K1,k;b k,ux;ud hB,j,K1,j;b j,eB;ud jB,w,K1,w;b w,hB;ud uE,q,K1,q;b q,jB;va ye,A;b vm,M;se qc,A,M;ou qc,M,O;uj qc,M,M;b M,uE;li lf,zc,O,K1
+kb K1,wE;kb wD,K2;bw K2,K1,K3;kb K3,eG;qg K2,K1;he yA;pM vm,A,_;ke lo,ul,_,K2;kb uG,K4;hn K2,K4,K2;kb K2,eD;pb A,O,O;b vm,_;pb O,_,O;b O,uG;uj ls,M,Z8
+b Z8,wD;hn K2,K3,K4;kb K4,kI;qg K2,K3;ub sM;b ul,Z9;eP Z9,la;va p8,sa;se E(168),sa,la;b la,za;se qc,A,za;ou qc,za,ob;uj qc,za,za;va lu,qb;se qc,qb,la;ou qc,la,oc
+b oc,qy;uj qc,la,la;b la,hC;hb ob,_,ob;wb la,za,za;va zc,fd;yO $1,za,fd,K5;kb K5,yJ;hn K5,K4,K6;qg K5,K4;ub uM;b fd,k;b A,j;b fd,w;b A,q
 turn12:
-hb sE,pb,O;hb bI,k,k;ua k,h,O;ob A,pb,k;yj js,za,M;wO $1,M,jd,K1;ud h,y,K6,y;ud O,q,K6,q;jn K1,K6,K2;pg K1,K6;sb lV;b M,za;b k,pb;b h,k;b O,h;kb K2,K6
-ld oV
+jb vE,ob,M;jb bI,k,k;ua k,j,M;pb A,ob,k;uj ls,za,O;yO $1,O,fd,K1;ud j,w,K6,w;ud M,q,K6,q;hn K1,K6,K2;qg K1,K6;ub oV;b O,za;b k,ob;b j,k;b M,j;kb K2,K6
+ld pV
 exit12:
 join11:
-kb yJ,K1;yq y,K1,k;b k,fG;ud q,A,K1,h;b h,wM;b qm,y;fb bz,y,q;wO $1,fB,jd,K1;kb K1,bz;kb kI,K2;jn K1,K2,K3;pg K1,K2;sb bZ;b k,y;b jd,A;b h,O
-b jd,M;b fB,_;b k,Z8;b jd,Z9;b h,ka;b jd,sa
+kb yJ,K1;zq w,K1,k;b k,fG;ud q,A,K1,j;b j,eN;b vm,w;hb qy,w,q;yO $1,hC,fd,K1;kb K1,qy;kb kI,K2;hn K1,K2,K3;qg K1,K2;ub kZ;b k,w;b fd,A;b j,M
+b fd,O;b hC,_;b k,Z8;b fd,Z9;b j,la;b fd,sa
 turn14:
-hb sE,q,k;b k,h;vu sE,q,h;ue bK,q,h;hb O,k,za;b za,pb;ue bI,y,pb;ob za,pb,za;ob pb,za,wb;ue O,k,wb;vu bI,y,za;fb za,wb,y;ua y,O,h;ue bI,A,h;ua h,M,k;bE ei,q,h
-yj js,_,y;wO $1,y,jd,K1;ud O,Z8,K3,q;ud M,Z9,K3,A;ud pb,ka,K3,_;ud k,sa,K3,Z8;jn K1,K3,K2;pg K1,K3;sb f2;b A,Z9;b M,A;b k,M;b _,ka;b y,_;b O,y;b pb,O
-b Z8,sa;b q,Z8;b h,q;kb K2,K3;ld h2
+jb vE,q,k;b k,j;pv vE,q,j;we eK,q,j;jb M,k,za;b za,ob;we bI,w,ob;pb za,ob,za;pb ob,za,qb;we M,k,qb;pv bI,w,za;hb za,qb,w;ua w,M,j;we bI,A,j;ua j,O,k;bE ei,q,j
+uj ls,_,w;yO $1,w,fd,K1;ud M,Z8,K3,q;ud O,Z9,K3,A;ud ob,la,K3,_;ud k,sa,K3,Z8;hn K1,K3,K2;qg K1,K3;ub k2;b A,Z9;b O,A;b k,O;b _,la;b w,_;b M,w;b ob,M
+b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld l2
 exit14:
 join13:
-kb bz,K1;b fG,k;ud q,k,K1,k;yq A,K1,h;b wM,y;ud _,y,K1,y;yq Z8,K1,q
+kb qy,K1;b fG,k;ud q,k,K1,k;zq A,K1,j;b eN,w;ud _,w,K1,w;zq Z8,K1,q
 join10:
-kb bD,K1;va ze,A;uu ei,A,K1,O;b sG,M;ud qm,M,K1,M;b yD,_;ud qE,_,K1,_;b pw,Z8;ud k,Z8,K1,k;b k,yD;b eB,Z9;ud h,Z9,K1,h;b h,fB;b jB,ka;ud y,ka,K1,y;b y,bz
-b kB,sa;ud q,sa,K1,q;b q,kI;va zc,za;wO $1,_,za,K2;kb K2,sG;kb eG,K3;jn K2,K3,K4;pg K2,K3;sb l4;b k,A;b h,Z8;b y,Z9;b q,ka;b k,sa;b h,pb
-b y,wb;b q,pc
+kb eD,K1;va ye,A;lv ei,A,K1,M;b uG,O;ud vm,O,K1,O;b wD,_;ud uE,_,K1,_;b ux,Z8;ud k,Z8,K1,k;b k,wD;b eB,Z9;ud j,Z9,K1,j;b j,hC;b hB,la;ud w,la,K1,w;b w,qy
+b jB,sa;ud q,sa,K1,q;b q,kI;va zc,za;yO $1,_,za,K2;kb K2,uG;kb eG,K3;hn K2,K3,K4;qg K2,K3;ub s4;b k,A;b j,Z8;b w,Z9;b q,la;b k,sa;b j,ob
+b w,qb;b q,oc
 turn16:
-hb sE,M,k;b k,h;vu sE,M,h;ue bK,M,h;hb Z9,k,y;b y,q;ue bI,A,q;ob y,q,y;ob q,y,jd;ue Z9,k,jd;vu bI,A,y;fb y,jd,y;ua y,Z9,h;ue bI,Z8,h;ua h,ka,k;fb O,M,h
-yj js,_,y;wO $1,y,za,K1;ud Z9,sa,K4,A;ud ka,pb,K4,M;ud q,wb,K4,_;ud k,pc,K4,Z8;jn K1,K4,K2;pg K1,K4;sb exit16;b A,sa;b Z9,A;b q,Z9;b M,pb;b h,M;b _,wb;b y,_
-b Z8,pc;b ka,Z8;b k,ka;kb K2,K4;ld turn16
+jb vE,O,k;b k,j;pv vE,O,j;we eK,O,j;jb Z9,k,w;b w,q;we bI,A,q;pb w,q,w;pb q,w,fd;we Z9,k,fd;pv bI,A,w;hb w,fd,w;ua w,Z9,j;we bI,Z8,j;ua j,la,k;hb M,O,j
+uj ls,_,w;yO $1,w,za,K1;ud Z9,sa,K4,A;ud la,ob,K4,O;ud q,qb,K4,_;ud k,oc,K4,Z8;hn K1,K4,K2;qg K1,K4;ub exit16;b A,sa;b Z9,A;b q,Z9;b O,ob;b j,O;b _,qb;b w,_
+b Z8,oc;b la,Z8;b k,la;kb K2,K4;ld turn16
 exit16:
 join15:
-kb sG,K1;b yD,k;ud A,k,K1,k;b fB,h;ud M,h,K1,h;b bz,y;ud _,y,K1,q;b kI,A;ud Z8,A,K1,O;kb eG,K1;kb bD,K2;pg K2,K1;sb join17;b jB,M;os lf,M,_;b pw,Z8
-os lf,Z8,Z9;oe lc,_,Z9,K1;ud k,q,K1,k;ud h,O,K1,h;ud M,Z8,K1,M;b eB,_;ud kB,_,K1,Z9;hb y,M,ka;b M,sa;el ka,y,sa;fb A,y,y;ua sa,A,M;ua M,y,Z9;va ze,y;ho k,y,A;hb A,ka,M
-hk ka,M,k;fb Z9,k,k;hk k,M,h;hb A,h,k;b uK,h;wu qE,h,A
+kb uG,K1;b wD,k;ud A,k,K1,k;b hC,j;ud O,j,K1,j;b qy,w;ud _,w,K1,q;b kI,A;ud Z8,A,K1,M;kb eG,K1;kb eD,K2;qg K2,K1;ub join17;b hB,O;ss kf,O,_;b ux,Z8
+ss kf,Z8,Z9;ke lc,_,Z9,K1;ud k,q,K1,k;ud j,M,K1,j;ud O,Z8,K1,O;b eB,_;ud jB,_,K1,Z9;jb w,O,la;b O,sa;wk la,w,sa;hb A,w,w;ua sa,A,O;ua O,w,Z9;va ye,w;eo k,w,A;jb A,la,O
+qk la,O,k;hb Z9,k,k;qk k,O,j;jb A,j,k;b vK,j;bv uE,j,A
 join17:
-vb uK,za,h;wu qE,h,h;ud M,q,K2,y;ud k,O,K2,k;ud A,h,K2,h
+wb vK,za,j;bv uE,j,j;ud O,q,K2,w;ud k,M,K2,k;ud A,j,K2,j
 join9:
-kb uE,K1;ud pw,y,K1,y;ud eB,k,K1,k;uu zc,h,K1,h
+kb wE,K1;ud ux,w,K1,w;ud eB,k,K1,k;lv zc,j,K1,j
 join5:
-kb jI,K1;ud zJ,y,K1,y;ud wI,k,K1,k;ud vM,h,K1,h;hb zH,y,q;orb zH,q,y;ue zH,k,y;fb y,q,k;kM uL,h,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h
-wG ze,h,h;hb h,k,k;fb uD,k,k;b pE,h;lu zx,h,h;oe jf,qN,h,K1;kb zF,K2;b pB,y;ud k,y,K2,y;jn K1,K2,K3;pg K1,K2;sb o9;b wF,q;b yF,A;b qs,O;b pq,M
-va ei,_;b qN,Z8;b h,Z9;va ze,h;b k,ka;b qm,k;b y,sa;b ly,y;ld q9
+kb jI,K1;ud bK,w,K1,w;ud wI,k,K1,k;ud bN,j,K1,j;jb zH,w,q;qrb zH,q,w;we zH,k,w;hb w,q,k;qM wL,j,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j
+yG ye,j,j;jb j,k,k;hb vD,k,k;b sE,j;ou zw,j,j;ke uf,wN,j,K1;kb zF,K2;b pB,w;ud k,w,K2,w;hn K1,K2,K3;qg K1,K2;ub q9;b qE,q;b yF,A;b us,M;b qq,O
+va ei,_;b wN,Z8;b j,Z9;va ye,j;b k,la;b vm,k;b w,sa;b sz,w;ld u9
 exit3:
 join2:
-kb bC,K1;va fg,k;ud y,k,K1,k;b k,hI
+kb uD,K1;va fg,k;ud w,k,K1,k;b k,hI
 RET
 
 TEXT isomath_bessel_fractionCylinder_scalar_64(SB), NOSPLIT, $0
-b ep,l;yh lc,uB,l,j;b le,s;yh wA,uv,s,v;vc v,j,j;vp j,AX;ki $1,AX;sb yu;b C(789),j;k3 uv,j,j;h4 j,j,j;b j,v;ha j,j,v;jv v,s,v;b v,w;ha v,j,w
-bc j,v,j;bc C(790),j,I;bc v,I,I;b eD,N;ha kj,j,N;bc w,w,j;bc fm,v,v;uf jH,j,v;bc v,I,j;b ov,v;ha uP,N,v;b v,w;ha si,N,w;uf ov,N,v;b w,U;ha lD,N,U
-uf N,v,w;uf ov,N,v;b U,J;ha or,N,J;uf N,w,U;ha w,N,v;b J,w;ha uF,N,w;uf N,U,J;ha U,N,v;b w,U;ha ej,N,U;uf N,J,w;ha J,N,v;b U,J;ha yC,N,J
-uf N,w,U;ha w,N,v;b J,w;ha zl,N,w;uf N,U,J;ha U,N,v;b w,U;ha qI,N,U;uf N,J,w;ha J,N,v;b U,J;ha sh,N,J;uf N,w,U;ha w,N,v;b J,w;ha jE,N,w
-uf N,U,J;ha U,N,v;b w,U;ha qr,N,U;uf N,J,w;ha J,N,v;b U,J;ha uC,N,J;uf N,w,U;ha w,N,v;b J,w;ha qh,N,w;uf N,U,J;ha U,N,v;b w,U;ha sC,N,U
-uf N,J,w;ha J,N,v;b U,J;ha ys,N,J;uf N,w,U;ha w,N,v;b J,w;ha sT,N,w;uf N,U,J;ha U,N,v;b w,U;ha wo,N,U;uf N,J,w;ha J,N,v;b U,J;ha pZ,N,J
-uf N,w,U;ha w,N,v;b J,w;ha kz,N,w;uf N,U,J;ha U,N,v;b w,U;ha qX,N,U;uf N,J,w;ha J,N,v;b U,J;ha jj,N,J;uf N,w,U;ha w,N,v;b J,w;ha pX,N,w
-uf N,U,J;ha U,N,v;b w,U;ha zn,N,U;uf N,J,w;ha J,N,v;b U,J;ha oZ,N,J;uf N,w,U;ha w,N,v;b J,w;ha oj,N,w;uf N,U,J;ha U,N,v;b w,U;ha sH,N,U
-uf N,J,w;ha J,N,v;b U,J;ha br,N,J;uf N,w,U;ha w,N,v;b J,w;ha sS,N,w;uf N,U,J;ha U,N,v;b w,U;ha qj,N,U;uf N,J,w;ha J,N,v;b U,J;ha qcb,N,J
-uf N,w,U;ha w,N,v;b J,w;ha zu,N,w;uf N,U,J;ha U,N,v;b w,U;ha s3,N,U;uf N,J,w;ha J,N,v;b U,J;ha vh,N,J;uf N,w,U;ha w,N,v;b J,w;ha lZ,N,w
-uf N,U,J;ha U,N,v;b w,U;ha fo,N,U;uf N,J,w;ha J,N,v;b U,J;ha f0,N,J;uf N,w,U;ha w,N,v;b J,w;ha kp,N,w;uf N,U,J;ha U,N,v;b w,U;ha lX,N,U
-uf N,J,w;ha J,N,v;b U,J;ha wt,N,J;uf N,w,U;ha w,N,v;b J,w;ha bT,N,w;uf N,U,J;ha U,N,v;b uj,N;fc wg,N,U;ec wg,N,X9;bc X9,U,U;bc I,v,v;bc j,J,j
-ha j,I,v;bc w,U,j;bc J,U,w;bc I,w,w;bc v,U,v;ld zg
+b lp,l;vh lc,uB,l,h;b pe,v;vh br,vv,v,y;uc y,h,h;qp h,AX;zh $1,AX;ub ev;b C(790),h;p3 vv,h,h;o4 h,h,h;b h,y;ha h,h,y;ov y,v,y;b y,u;ha y,h,u
+bc h,y,h;bc C(791),h,G;bc y,G,G;b fD,N;ha jj,h,N;bc u,u,h;bc hm,y,y;sf jH,h,y;bc y,G,h;b qv,y;ha vP,N,y;b y,u;ha qi,N,u;sf qv,N,y;b u,W;ha oD,N,W
+sf N,y,u;sf qv,N,y;b W,J;ha pr,N,J;sf N,u,W;ha u,N,y;b J,u;ha wF,N,u;sf N,W,J;ha W,N,y;b u,W;ha bj,N,W;sf N,J,u;ha J,N,y;b W,J;ha zC,N,J
+sf N,u,W;ha u,N,y;b J,u;ha zl,N,u;sf N,W,J;ha W,N,y;b u,W;ha qI,N,W;sf N,J,u;ha J,N,y;b W,J;ha uh,N,J;sf N,u,W;ha u,N,y;b J,u;ha jE,N,u
+sf N,W,J;ha W,N,y;b u,W;ha sr,N,W;sf N,J,u;ha J,N,y;b W,J;ha uC,N,J;sf N,u,W;ha u,N,y;b J,u;ha qh,N,u;sf N,W,J;ha W,N,y;b u,W;ha sC,N,W
+sf N,J,u;ha J,N,y;b W,J;ha et,N,J;sf N,u,W;ha u,N,y;b J,u;ha uT,N,u;sf N,W,J;ha W,N,y;b u,W;ha up,N,W;sf N,J,u;ha J,N,y;b W,J;ha vZ,N,J
+sf N,u,W;ha u,N,y;b J,u;ha kz,N,u;sf N,W,J;ha W,N,y;b u,W;ha sX,N,W;sf N,J,u;ha J,N,y;b W,J;ha oj,N,J;sf N,u,W;ha u,N,y;b J,u;ha qX,N,u
+sf N,W,J;ha W,N,y;b u,W;ha wn,N,W;sf N,J,u;ha J,N,y;b W,J;ha uZ,N,J;sf N,u,W;ha u,N,y;b J,u;ha bk,N,u;sf N,W,J;ha W,N,y;b u,W;ha sH,N,W
+sf N,J,u;ha J,N,y;b W,J;ha fr,N,J;sf N,u,W;ha u,N,y;b J,u;ha uS,N,u;sf N,W,J;ha W,N,y;b u,W;ha vj,N,W;sf N,J,u;ha J,N,y;b W,J;ha qcb,N,J
+sf N,u,W;ha u,N,y;b J,u;ha fv,N,u;sf N,W,J;ha W,N,y;b u,W;ha v3,N,W;sf N,J,u;ha J,N,y;b W,J;ha hi,N,J;sf N,u,W;ha u,N,y;b J,u;ha sZ,N,u
+sf N,W,J;ha W,N,y;b u,W;ha bo,N,W;sf N,J,u;ha J,N,y;b W,J;ha l0,N,J;sf N,u,W;ha u,N,y;b J,u;ha kp,N,u;sf N,W,J;ha W,N,y;b u,W;ha lX,N,W
+sf N,J,u;ha J,N,y;b W,J;ha wt,N,J;sf N,u,W;ha u,N,y;b J,u;ha eT,N,u;sf N,W,J;ha W,N,y;b qj,N;fc wg,N,W;ec wg,N,X9;bc X9,W,W;bc G,y,y;bc h,J,h
+ha h,G,y;bc u,W,h;bc J,W,u;bc G,u,u;bc y,W,y;ld zg
 else1:
-b bd,j;b bd,w;b bd,v
+b bd,h;b bd,u;b bd,y
 join1:
-b j,pk;b w,kw;b v,qU;b ss,I;yh of,bd,I,N;b vS,U;yh of,bd,U,J;b kj,X9;wc J,s,X9,J;wc N,X9,J,J;b J,l0;wc N,X9,s,N;eo J,N;zd lx;b eg,ba
+b h,sk;b u,lw;b y,sU;b vs,G;vh lf,bd,G,N;b wS,W;vh lf,bd,W,J;b jj,X9;wc J,v,X9,J;wc N,X9,J,J;b J,u0;wc N,X9,v,N;ko J,N;he ox;b eg,ea
 turn3:
-b ba,yt;b N,wk;yh of,s,N,ja;b ja,eN;fj qQ,ja,qa;b qa,fk;fj lm,ja,jb;b jb,uT;b zS,bb;wc ja,sQ,bb,zb;b zb,uQ;b hy,bb;wc ja,wn,bb,bb;b bb,ox;wc ja,I,U,I;b I,eT
-eo uB,l;zd fE;b uv,U;b U,bw;b N,jl;b l,zB;b fC,l;b l,fh;b wi,l;b l,pz;b bG,l;b l,bm;b bt,l;b l,qz;b fH,l;b l,wh
-b sk,l;b l,sm;b vK,l;b l,qi;b up,l;b l,uw;b wK,l;b l,zj;b li,l;b l,zt;b wN,l;b l,yk;qd jnb;b pr,l;b ug,j;b ev,s
-ld pj
+b ea,yt;b N,bl;vh lf,v,N,ja;b ja,kN;hj sQ,ja,qa;b qa,ek;hj lm,ja,eb;b eb,vT;b bT,bb;wc ja,uQ,bb,yb;b yb,vQ;b ky,bb;wc ja,om,bb,bb;b bb,px;wc ja,G,W,G;b G,hT
+ko uB,l;he fE;b vv,W;b W,ew;b N,jl;b l,zB;b fC,l;b l,fh;b pi,l;b l,pz;b bG,l;b l,bm;b ft,l;b l,qz;b hH,l;b l,yh
+b uk,l;b l,wm;b wK,l;b l,oi;b vp,l;b l,ww;b yK,l;b l,wj;b ki,l;b l,zt;b eO,l;b l,hk;sd lnb;b qr,l;b og,h;b jv,v
+ld lj
 else4:
-eo uv,s;jm lQ;b uv,U;bc qB,U,J;vc kf,J,ba;uk hd,ba,I;vb kP,I,I;yc oh,I,I;vb s,ba,ba;yc oh,ba,ba;pf oh,ba,ba;vb ba,J,ba;h9 e5,J,ba,J;vb oY,I,I;vb fs,I,I;ew u2,I,ba
-lj vl,ba,ba;yd s,ba,ba;vc kf,ba,ja;yh lc,ko,ja,ja;fj ba,ja,ba;jv J,s,ja;ft s,ja,J;bc ja,J,J;bc ba,X9,l;bc ba,l,l;ld km
+ko vv,v;fm oQ;b vv,W;bc qB,W,J;uc jf,J,ea;vk jd,ea,G;wb lP,G,G;yc oh,G,G;wb v,ea,ea;yc oh,ea,ea;of oh,ea,ea;wb ea,J,ea;k9 j5,J,ea,J;wb sY,G,G;wb js,G,G;fw v2,G,ea
+kj vl,ea,ea;yd v,ea,ea;uc jf,ea,ja;vh lc,ho,ja,ja;hj ea,ja,ea;ov J,v,ja;pt v,ja,J;bc ja,J,J;bc ea,X9,l;bc ea,l,l;ld km
 else5:
-b vW,U;k3 uv,U,U;bc wg,U,U;jv U,s,J;ft s,J,U;bc J,U,U;b J,ja;b U,J;b X9,l;b bd,I
+b vW,W;p3 vv,W,W;bc wg,W,W;ov W,v,J;pt v,J,W;bc J,W,W;b J,ja;b W,J;b X9,l;b bd,G
 join5:
-b ja,hR;b J,vx;b l,lk;b I,vP;eo uv,s;jm oQ;b uv,U;b U,qk;b X9,yf;b ja,uo;b J,qe;b uj,ba;b ba,bq;b kK,X9;b X9,kk;b es,X9
-b X9,zp;b qa,ff;b jb,sl;b zb,eh;b bb,vm;qd hzb;b bg,l;b sr,j;b pl,s;b bu,v;ld jq
+b ja,jR;b J,zx;b l,ok;b G,wP;ko vv,v;fm pQ;b vv,W;b W,pk;b X9,wf;b ja,uo;b J,qe;b qj,ea;b ea,bq;b lK,X9;b X9,kk;b hs,X9
+b X9,jp;b qa,ff;b eb,sl;b yb,eh;b bb,zm;sd hzb;b bg,l;b oq,h;b pl,v;b eu,y;ld jq
 else6:
-b uv,U;b U,bu;b uj,ba;b ba,pi;b N,uy;b wK,qa;b qa,sj;b li,jb;b jb,oG;b wN,bb;b bb,yg;b j,bw;b w,jl;b v,zB;qd zwb;b fh,l
-b pz,j;b bm,s;b qz,v
+b vv,W;b W,eu;b qj,ea;b ea,zi;b N,vC;b yK,qa;b qa,pj;b ki,eb;b eb,pG;b eO,bb;b bb,vg;b h,ew;b u,jl;b y,zB;sd zwb;b fh,l
+b pz,h;b bm,v;b qz,y
 join6:
-b l,fk;b j,uT;b s,ox;b v,uQ;b le,w;b ep,I;ha we,w,I;b I,ln;fc we,I,N;yh of,bd,N,U;vp U,AX;ki $1,AX;sb oT;b l,U;b j,J;b bd,X9
-ld jt
+b l,ek;b h,vT;b v,px;b y,vQ;b pe,u;b lp,G;ha ve,u,G;b G,on;fc ve,G,N;vh lf,bd,N,W;qp W,AX;zh $1,AX;ub pT;b l,W;b h,J;b bd,X9
+ld kt
 else7:
-z3 ep,w,U;yh fn,uv,U,U;vc eN,U,U;b U,sZ;fc w,N,N;b ep,J;fc N,J,N;b N,eN;vb fs,I,X9;b X9,lw;vp U,AX;ki $1,AX;sb jcb;b uv,ba;h4 ba,ba,ja;b C(273),qa
-ha s2,qa,ja;b ja,jb;ha we,w,jb;fc we,jb,bb;b vo,zb;ha we,zb,ja;b ja,wm;fc we,ja,ba;b ba,fN;ec bb,J,bb;vb ja,jb,jb;om bd,jb,qa;kx zw,qa,qa;vp qa,AX;ki $1,AX;sb l9
-b bd,l;b w,j
+l3 lp,u,W;vh lo,vv,W,W;uc kN,W,W;b W,yZ;fc u,N,N;b lp,J;fc N,J,N;b N,kN;wb js,G,X9;b X9,ow;qp W,AX;zh $1,AX;ub jcb;b vv,ea;o4 ea,ea,ja;b C(274),qa
+ha u2,qa,ja;b ja,eb;ha ve,u,eb;fc ve,eb,bb;b vo,yb;ha ve,yb,ja;b ja,bn;fc ve,ja,ea;b ea,lN;ec bb,J,bb;wb ja,eb,eb;sm bd,eb,qa;lx hx,qa,qa;qp qa,AX;zh $1,AX;ub p9
+b bd,l;b u,h
 turn10:
-bc hR,bb,s;bc lk,l,l;ha l,j,s;fc w,bb,l;vb fs,jb,v;om bd,v,I;kx zw,I,I;vp I,AX;ki $1,AX;sb k4;b v,jb;b l,bb;b j,l;b s,j;ld o4
+bc jR,bb,v;bc ok,l,l;ha l,h,v;fc u,bb,l;wb js,eb,y;sm bd,y,G;lx hx,G,G;qp G,AX;zh $1,AX;ub q4;b y,eb;b l,bb;b h,l;b v,h;ld u4
 exit10:
-ld vA
+ld yA
 else9:
-b bd,j;b w,s
+b bd,h;b u,v
 join9:
-b j,vQ;b s,fw;b ep,l;ec fN,l,v;b wm,I;om bd,I,N;kx zw,N,N;vp N,AX;ki $1,AX;sb else11;b j,l;b bd,w;b s,N;b bd,U
+b h,wQ;b v,hw;b lp,l;ec lN,l,y;b bn,G;sm bd,G,N;lx hx,N,N;qp N,AX;zh $1,AX;ub else11;b h,l;b bd,u;b v,N;b bd,W
 turn12:
-bc hR,v,j;b j,s;jx hR,v,s;uf vx,v,s;bc N,j,J;b J,X9;uf lk,l,X9;fc J,X9,J;fc X9,J,ba;uf N,j,ba;jx lk,l,J;ec J,ba,l;ha l,N,s;uf lk,w,s;ha s,U,j;ec kj,v,l
-vb fs,I,s;om bd,s,v;kx zw,v,v;vp v,AX;ki $1,AX;sb lV;b l,v;b N,l;b U,w;b s,I;b X9,N;b j,U;ld oV
+bc jR,y,h;b h,v;wx jR,y,v;sf zx,y,v;bc N,h,J;b J,X9;sf ok,l,X9;fc J,X9,J;fc X9,J,ea;sf N,h,ea;wx ok,l,J;ec J,ea,l;ha l,N,v;sf ok,u,v;ha v,W,h;ec jj,y,l
+wb js,G,v;sm bd,v,y;lx hx,y,y;qp y,AX;zh $1,AX;ub oV;b l,y;b N,l;b W,u;b v,G;b X9,N;b h,W;ld pV
 exit12:
-ld oM
+ld uM
 else11:
-b j,N;b bd,U;b s,X9;b bd,j
+b h,N;b bd,W;b v,X9;b bd,h
 join11:
-b kj,l;b ep,s;b ln,v;ld zz
+b jj,l;b lp,v;b on,y;ld bA
 else8:
-b w,l;b N,s;b X9,v;b fk,N;b j,U;b ox,X9;b uQ,j
+b u,l;b N,v;b X9,y;b ek,N;b h,W;b px,X9;b vQ,h
 join8:
-b N,wm;b U,vQ;b X9,fw;b j,fN;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb else13;b N,w;b U,I;b X9,J;b j,ba
+b N,bn;b W,wQ;b X9,hw;b h,lN;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub else13;b N,u;b W,G;b X9,J;b h,ea
 turn14:
-bc hR,s,j;b j,N;jx hR,s,N;uf vx,s,N;bc J,j,U;b U,X9;uf lk,w,X9;fc U,X9,U;fc X9,U,ja;uf J,j,ja;jx lk,w,U;ec U,ja,w;ha w,J,N;uf lk,I,N;ha N,ba,j;ec l,s,s
-vb fs,v,v;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb f2;b J,w;b ba,I;b X9,J;b j,ba;ld h2
+bc jR,v,h;b h,N;wx jR,v,N;sf zx,v,N;bc J,h,W;b W,X9;sf ok,u,X9;fc W,X9,W;fc X9,W,ja;sf J,h,ja;wx ok,u,W;ec W,ja,u;ha u,J,N;sf ok,G,N;ha N,ea,h;ec l,v,v
+wb js,y,y;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub k2;b J,u;b ea,G;b X9,J;b h,ea;ld l2
 exit14:
-ld bZ
+ld kZ
 else13:
-b N,J;b U,ba
+b N,J;b W,ea
 join13:
-b sZ,l;vp l,AX;ki $1,AX;sb else15;b ox,l;vc kf,l,s;b fk,v;vc kf,v,w;yh lc,s,w,s;wc s,J,X9,w;wc s,ba,j,I;wc s,l,v,l;b uT,v;wc s,uQ,v,s;bc fw,l,v;b v,N
-jx fw,l,N;b fw,U;ec fN,U,U;uf fN,l,N;ha N,U,s;b le,l;jv w,l,N;bc N,v,U;ft v,U,w;ec s,w,s;ft s,U,I;bc N,I,s;b vP,v;wu ln,v,w;ld l4
+b yZ,l;qp l,AX;zh $1,AX;ub else15;b px,l;uc jf,l,v;b ek,y;uc jf,y,u;vh lc,v,u,v;wc v,J,X9,u;wc v,ea,h,G;wc v,l,y,l;b vT,y;wc v,vQ,y,v;bc hw,l,y;b y,N
+wx hw,l,N;b hw,W;ec lN,W,W;sf lN,l,N;ha N,W,v;b pe,l;ov u,l,N;bc N,y,W;pt y,W,u;ec v,u,v;pt v,W,G;bc N,G,v;b wP,y;bv on,y,u;ld s4
 else15:
-b bd,l;vb vP,l,s;wu ln,s,s;b s,eN;b X9,U;b j,s;b eN,w
+b bd,l;wb wP,l,v;bv on,v,v;b v,kN;b X9,W;b h,v;b kN,u
 join15:
-b s,J;b w,X9
+b v,J;b u,X9
 join7:
-b U,l;b J,j;b X9,s
+b W,l;b J,h;b X9,v
 join4:
-bc eT,l,v;VFMSUB132SD eT,v,l;uf eT,j,l;ec l,v,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l;ec yt,l,l;b wk,j
-fc yx,j,j;eo l0,j;zd o9;b le,s;b qU,v;b kw,w;b ss,I;b j,N;b pk,j;b vS,U;b l0,J;b kj,X9;b l,ba;b ep,l;ld q9
+bc hT,l,y;VFMSUB132SD hT,y,l;sf hT,h,l;ec l,y,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l;ec yt,l,l;b bl,h
+fc yw,h,h;ko u0,h;he q9;b pe,v;b sU,y;b lw,u;b vs,G;b h,N;b sk,h;b wS,W;b u0,J;b jj,X9;b l,ea;b lp,l;ld u9
 exit3:
 ld ph
 else2:
 b eg,l
 join2:
-b l,lG
+b l,oG
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_64(SB), NOSPLIT, $0
-b fk,e;pe lc,uB,e,o;b le,z;pe wA,yt,z,f;vc f,o,o;b wQ,f;lg o,f;sb zg;b C(789),G;jG yt,G,G;zO G,G;b G,u;P G,G,u;yl u,z,u;b u,p;P u,G,p
-wa G,u,G;wa C(790),G,H;wa u,H,H;b eD,L;P kj,G,L;wa p,p,G;wa fm,u,u;be jH,G,u;wa u,H,G;b oq,u;P uI,L,u;b u,p;P kr,L,p;be oq,L,u;b p,W;P sM,L,W
-be L,u,p;be oq,L,u;b W,ea;P eu,L,ea;be L,p,W;P p,L,u;b ea,p;P pD,L,p;be L,W,ea;P W,L,u;b p,W;P pp,L,W;be L,ea,p;P ea,L,u;b W,ea;P kE,L,ea
-be L,p,W;P p,L,u;b ea,p;P so,L,p;be L,W,ea;P W,L,u;b p,W;P lB,L,W;be L,ea,p;P ea,L,u;b W,ea;P jr,L,ea;be L,p,W;P p,L,u;b ea,p;P wP,L,p
-be L,W,ea;P W,L,u;b p,W;P ws,L,W;be L,ea,p;P ea,L,u;b W,ea;P lN,L,ea;be L,p,W;P p,L,u;b ea,p;P hr,L,p;be L,W,ea;P W,L,u;b p,W;P kN,L,W
-be L,ea,p;P ea,L,u;b W,ea;P yr,L,ea;be L,p,W;P p,L,u;b ea,p;P jN,L,p;be L,W,ea;P W,L,u;b p,W;P bp,L,W;be L,ea,p;P ea,L,u;b W,ea;P uH,L,ea
-be L,p,W;P p,L,u;b ea,p;P qm,L,p;be L,W,ea;P W,L,u;b p,W;P qK,L,W;be L,ea,p;P ea,L,u;b W,ea;P ul,L,ea;be L,p,W;P p,L,u;b ea,p;P oD,L,p
-be L,W,ea;P W,L,u;b p,W;P zo,L,W;be L,ea,p;P ea,L,u;b W,ea;P lR,L,ea;be L,p,W;P p,L,u;b ea,p;P sp,L,p;be L,W,ea;P W,L,u;b p,W;P bH,L,W
-be L,ea,p;P ea,L,u;b W,ea;P ks,L,ea;be L,p,W;P p,L,u;b ea,p;P vT,L,p;be L,W,ea;P W,L,u;b p,W;P lq,L,W;be L,ea,p;P ea,L,u;b W,ea;P hN,L,ea
-be L,p,W;P p,L,u;b ea,p;P wr,L,p;be L,W,ea;P W,L,u;b p,W;P fI,L,W;be L,ea,p;P ea,L,u;b W,ea;P zq,L,ea;be L,p,W;P p,L,u;b ea,p;P yA,L,p
-be L,W,ea;P W,L,u;b p,W;P yn,L,W;be L,ea,p;P ea,L,u;b W,ea;P vy,L,ea;be L,p,W;P p,L,u;b ea,p;P hl,L,p;be L,W,ea;P W,L,u;b p,W;P wx,L,W
-be L,ea,p;P ea,L,u;b W,ea;P fl,L,ea;be L,p,W;P p,L,u;b ea,p;P zs,L,p;be L,W,ea;P W,L,u;b yo,L;lb wg,L,W;eb wg,L,oa;wa oa,W,W;wa H,u,u;wa G,ea,G
-P G,H,u;wa p,W,G;wa ea,W,p;wa H,p,p;wa u,W,u
+b ek,e;oe lc,uB,e,o;b pe,z;oe br,yt,z,f;uc f,o,o;b yQ,f;lg o,f;ub zg;b C(790),H;kG yt,H,H;bP H,H;b H,s;P H,H,s;yl s,z,s;b s,p;P s,H,p
+ya H,s,H;ya C(791),H,L;ya s,L,L;b fD,I;P jj,H,I;ya p,p,H;ya hm,s,s;fe jH,H,s;ya s,L,H;b pq,s;P uI,I,s;b s,p;P lr,I,p;fe pq,I,s;b p,U;P yM,I,U
+fe I,s,p;fe pq,I,s;b U,fa;P fu,I,fa;fe I,p,U;P p,I,s;b fa,p;P qD,I,p;fe I,U,fa;P U,I,s;b p,U;P wp,I,U;fe I,fa,p;P fa,I,s;b U,fa;P kE,I,fa
+fe I,p,U;P p,I,s;b fa,p;P so,I,p;fe I,U,fa;P U,I,s;b p,U;P oB,I,U;fe I,fa,p;P fa,I,s;b U,fa;P kr,I,fa;fe I,p,U;P p,I,s;b fa,p;P yP,I,p
+fe I,U,fa;P U,I,s;b p,U;P zs,I,U;fe I,fa,p;P fa,I,s;b U,fa;P sN,I,fa;fe I,p,U;P p,I,s;b fa,p;P jr,I,p;fe I,U,fa;P U,I,s;b p,U;P qN,I,U
+fe I,fa,p;P fa,I,s;b U,fa;P bs,I,fa;fe I,p,U;P p,I,s;b fa,p;P pN,I,p;fe I,U,fa;P U,I,s;b p,U;P zo,I,U;fe I,fa,p;P fa,I,s;b U,fa;P uH,I,fa
+fe I,p,U;P p,I,s;b fa,p;P vm,I,p;fe I,U,fa;P U,I,s;b p,U;P sK,I,U;fe I,fa,p;P fa,I,s;b U,fa;P ul,I,fa;fe I,p,U;P p,I,s;b fa,p;P pD,I,p
+fe I,U,fa;P U,I,s;b p,U;P yo,I,U;fe I,fa,p;P fa,I,s;b U,fa;P oR,I,fa;fe I,p,U;P p,I,s;b fa,p;P bp,I,p;fe I,U,fa;P U,I,s;b p,U;P fJ,I,U
+fe I,fa,p;P fa,I,s;b U,fa;P os,I,fa;fe I,p,U;P p,I,s;b fa,p;P wT,I,p;fe I,U,fa;P U,I,s;b p,U;P lq,I,U;fe I,fa,p;P fa,I,s;b U,fa;P oN,I,fa
+fe I,p,U;P p,I,s;b fa,p;P zr,I,p;fe I,U,fa;P U,I,s;b p,U;P fI,I,U;fe I,fa,p;P fa,I,s;b U,fa;P er,I,fa;fe I,p,U;P p,I,s;b fa,p;P lB,I,p
+fe I,U,fa;P U,I,s;b p,U;P un,I,U;fe I,fa,p;P fa,I,s;b U,fa;P sw,I,fa;fe I,p,U;P p,I,s;b fa,p;P hl,I,p;fe I,U,fa;P U,I,s;b p,U;P by,I,U
+fe I,fa,p;P fa,I,s;b U,fa;P fl,I,fa;fe I,p,U;P p,I,s;b fa,p;P yr,I,p;fe I,U,fa;P U,I,s;b wo,I;lb wg,I,U;fb wg,I,oa;ya oa,U,U;ya L,s,s;ya H,fa,H
+P H,L,s;ya p,U,H;ya fa,U,p;ya L,p,p;ya s,U,s
 join1:
-vc G,o,G;b G,qq;vc p,o,p;b p,vH;vc u,o,o;b o,uS;b oo,u;pe of,bd,u,H;b px,L;pe of,bd,L,W;b kj,ea;wc W,z,ea,W;wc H,ea,W,W;b W,pq;wc H,ea,z,H;pe wA,H,W,oa
-b oa,qs;vc oa,f,la;lg oa,f;sb ph;b eg,f;b eg,oa
+uc H,o,H;b H,sq;uc p,o,p;b p,vH;uc s,o,o;b o,vS;b oo,s;oe lf,bd,s,L;b qx,I;oe lf,bd,I,U;b jj,fa;wc U,z,fa,U;wc L,fa,U,U;b U,qq;wc L,fa,z,L;oe br,L,U,oa
+b oa,us;uc oa,f,ka;lg oa,f;ub ph;b eg,f;b eg,oa
 turn3:
-b f,yT;b H,zr;b la,qt;b oa,wT;pe of,z,H,ya;b ya,wH;fj fv,ya,pa;b pa,qu;fj qo,ya,fa;b fa,sK;b kt,oa;wc ya,hv,oa,oa;b oa,vD;b pn,W;wc ya,on,W,W;b W,bs
-wc ya,u,L,u;b u,vr;pe jf,uB,e,L;b L,lE;vc L,la,f;lg L,la;sb pj;b yt,u;b u,up;b H,li;b e,ss;b ox,e;b e,uj;b lk,e;b e,es;b vx,e
-b e,lm;b ln,e;b e,hy;b lw,e;b e,wn;b wm,e;b e,wt;b fw,e;b e,kp;b em,e;b e,fo;b vs,e;b e,vh;b vn,e;b e,zu;b bv,e
-b e,qj;b f,br;qd bnb;b oj,e;b e,ou;b zn,o;b o,fP;b jj,z;b z,wy
+b f,zT;b L,es;b ka,st;b oa,yT;oe lf,z,L,wa;b wa,wH;hj kv,wa,pa;b pa,qu;hj qo,wa,ba;b ba,uK;b lt,oa;wc wa,wu,oa,oa;b oa,bC;b pm,U;wc wa,zn,U,U;b U,fs
+wc wa,s,I,s;b s,vr;oe uf,uB,e,I;b I,lE;uc I,ka,f;lg I,ka;ub lj;b yt,s;b s,vp;b L,ki;b e,vs;b px,e;b e,qj;b ok,e;b e,hs;b zx,e
+b e,lm;b on,e;b e,ky;b ow,e;b e,om;b bn,e;b e,wt;b hw,e;b e,kp;b em,e;b e,bo;b ys,e;b e,hi;b sn,e;b e,fv;b hv,e
+b e,vj;b f,fr;sd fnb;b bk,e;b e,pu;b wn,o;b o,hP;b oj,z;b z,yy
 join4:
-b lE,f;fj qt,f,G;b G,pJ;lg qt,f;zd km;b yt,u;pe lc,le,u,p;b p,ow;fj G,p,H;b H,oN;b vW,L;jG u,L,W;wa wg,W,W;b le,ea;yl W,ea,oa;vi ea,oa,W
-wa oa,W,W;vc p,G,la;b kj,ya;b bd,pa;lg p,G;sb jq;b f,lE;wa qB,u,ya;vc kf,ya,pa;uk hd,pa,fa;vb kP,fa,fa;yc oh,fa,fa;vb ea,pa,pa;yc oh,pa,pa;pf oh,pa,pa;vb pa,ya,pa
-h9 e5,ya,pa,ya;vb oY,fa,pa;vb fs,pa,pa;ew u2,pa,fa;lj vl,fa,fa;yd ea,fa,fa;vc kf,fa,L;pe lc,ko,L,L;fj fa,L,L;yl ya,ea,fa;vi ea,fa,ya;wa fa,ya,ya;wa kj,L,f;wa L,f,f;wc p,fa,oa,L;wc p,ya,W,ya
-b kj,fa;wc p,f,fa,f;vc pa,p,pa;b ya,W;b L,oa;b vW,L;b f,ya;b lE,f
+b lE,f;hj st,f,H;b H,qJ;lg st,f;he km;b yt,s;oe lc,pe,s,p;b p,pw;hj H,p,L;b L,uN;b vW,I;kG s,I,U;ya wg,U,U;b pe,fa;yl U,fa,oa;ej fa,oa,U
+ya oa,U,U;uc p,H,ka;b jj,wa;b bd,pa;lg p,H;ub jq;b f,lE;ya qB,s,wa;uc jf,wa,pa;vk jd,pa,ba;wb lP,ba,ba;yc oh,ba,ba;wb fa,pa,pa;yc oh,pa,pa;of oh,pa,pa;wb pa,wa,pa
+k9 j5,wa,pa,wa;wb sY,ba,pa;wb js,pa,pa;fw v2,pa,ba;kj vl,ba,ba;yd fa,ba,ba;uc jf,ba,I;oe lc,ho,I,I;hj ba,I,I;yl wa,fa,ba;ej fa,ba,wa;ya ba,wa,wa;ya jj,I,f;ya I,f,f;wc p,ba,oa,I;wc p,wa,U,wa
+b jj,ba;wc p,f,ba,f;uc pa,p,pa;b wa,U;b I,oa;b vW,I;b f,wa;b lE,f
 join6:
-b oa,pN;b W,yy;b ya,sw;b pa,zZ;lg p,G;sb jt;b u,yf;b kj,fa;b fa,qe;b oa,kk;b W,ff;b yo,L;b L,eh;b fu,f;b f,bg;b jo,f
-b f,pl;b qu,f;b f,pi;b sK,f;b f,sj;b vD,f;b f,yg;b bs,f;b f,jl;b la,fh;qd zyb;b bm,e;b e,bs;b wh,o;b o,vD;b qi,z
-b z,qu;b zj,f;b f,sK
+b oa,vN;b U,zy;b wa,vw;b pa,h0;lg p,H;ub kt;b s,wf;b jj,ba;b ba,qe;b oa,kk;b U,ff;b wo,I;b I,eh;b ju,f;b f,bg;b fo,f
+b f,pl;b qu,f;b f,zi;b uK,f;b f,pj;b bC,f;b f,vg;b fs,f;b f,jl;b ka,fh;sd zyb;b bm,e;b e,fs;b yh,o;b o,bC;b oi,z
+b z,qu;b wj,f;b f,uK
 join7:
-b ow,G;lg pJ,G;zd zz;b yt,u;b u,wl;b yo,p;b p,uh;b zr,H;b H,er;b vs,L;b L,wj;b vn,W;b W,ep;b bv,ea;b ea,wi;b qq,oa
-b oa,bt;b vH,la;b la,sk;b uS,ya;b ya,up;b oN,pa;b pa,li;qd uwb;b ss,e;b uj,o;b es,z;b lm,f
+b pw,H;lg qJ,H;he bA;b yt,s;b s,wl;b wo,p;b p,sh;b es,L;b L,bt;b ys,I;b I,jk;b sn,U;b U,lp;b hv,fa;b fa,pi;b sq,oa
+b oa,ft;b vH,ka;b ka,uk;b vS,wa;b wa,vp;b uN,pa;b pa,ki;sd uwb;b vs,e;b qj,o;b hs,z;b lm,f
 join8:
-b ow,G;wc G,bs,e,e;b e,oN;wc G,vD,o,o;b o,zC;wc G,qu,z,z;b z,b0;wc G,sK,f,f;b f,qu;b le,G;b fk,u;P we,G,u;b u,sK;lb we,u,p;pe of,bd,p,H;b H,bs
-fj pJ,H,L;b L,vD;lg pJ,H;zd vA;uO fk,G,W;pe fn,yt,W,W;vc wH,W,W;b W,ow;lb G,p,p;b fk,ea;lb p,ea,p;b p,wH;vb fs,u,oa;b oa,sX;vc W,L,la;b la,wD
-lg W,L;sb lM;b yt,ya;zO ya,pa;b C(273),fa;P s2,fa,pa;b pa,ya;P we,G,ya;lb we,ya,fa;b vo,H;P we,H,pa;b pa,uX;lb we,pa,H;b H,pJ;eb fa,ea,fa;vb pa,ya,ya
-om bd,ya,ea;kx zw,ea,ea;b ea,oE;vc ea,la,L;lg ea,la;sb oM;b bd,e;b G,o;b bd,z;b G,f
+b pw,H;wc H,fs,e,e;b e,uN;wc H,bC,o,o;b o,bD;wc H,qu,z,z;b z,j0;wc H,uK,f,f;b f,qu;b pe,H;b ek,s;P ve,H,s;b s,uK;lb ve,s,p;oe lf,bd,p,L;b L,fs
+hj qJ,L,I;b I,bC;lg qJ,L;he yA;oM ek,H,U;oe lo,yt,U,U;uc wH,U,U;b U,pw;lb H,p,p;b ek,fa;lb p,fa,p;b p,wH;wb js,s,oa;b oa,vX;uc U,I,ka;b ka,yD
+lg U,I;ub sM;b yt,wa;bP wa,pa;b C(274),ba;P u2,ba,pa;b pa,wa;P ve,H,wa;lb ve,wa,ba;b vo,L;P ve,L,pa;b pa,wX;lb ve,pa,L;b L,qJ;fb ba,fa,ba;wb pa,wa,wa
+sm bd,wa,fa;lx hx,fa,fa;b fa,oE;uc fa,ka,I;lg fa,ka;ub uM;b bd,e;b H,o;b bd,z;b H,f
 turn12:
-wa pN,fa,u;wa sw,e,e;P e,o,u;lb G,fa,e;vb fs,ya,p;om bd,p,H;kx zw,H,H;wc L,o,z,z;wc L,u,f,f;vc H,L,W;lg H,L;sb lV;b W,L;b p,ya;b e,fa;b o,e
-b u,o;ld oV
+ya vN,ba,s;ya vw,e,e;P e,o,s;lb H,ba,e;wb js,wa,p;sm bd,p,L;lx hx,L,L;wc I,o,z,z;wc I,s,f,f;uc L,I,U;lg L,I;ub oV;b U,I;b p,wa;b e,ba;b o,e
+b s,o;ld pV
 exit12:
 join11:
-vc oE,z,e;b e,qD;b oE,o;wc o,f,G,o;b o,w3;b fk,z;eb pJ,z,f;b uX,u;om bd,u,p;kx zw,p,p;b p,pJ;vc wD,p,H;b wD,L;lg p,L;sb bZ;b e,z
-b bd,G;b o,p;b bd,L;b e,W;b bd,ea;b o,oa;b bd,la
+uc oE,z,e;b e,zA;b oE,o;wc o,f,H,o;b o,b4;b ek,z;fb qJ,z,f;b wX,s;sm bd,s,p;lx hx,p,p;b p,qJ;uc yD,p,L;b yD,I;lg p,I;ub kZ;b e,z
+b bd,H;b o,p;b bd,I;b e,U;b bd,fa;b o,oa;b bd,ka
 turn14:
-wa pN,f,e;b e,o;ot pN,f,o;be yy,f,o;wa p,e,ya;b ya,pa;be sw,z,pa;lb ya,pa,ya;lb pa,ya,fa;be p,e,fa;ot sw,z,ya;eb ya,fa,z;P z,p,o;be sw,G,o;P o,L,e;eb kj,f,o
-vb fs,u,z;om bd,z,f;kx zw,f,f;wc H,p,W,G;wc H,L,ea,u;wc H,pa,oa,W;wc H,e,la,ea;vc f,H,oa;lg f,H;sb f2;b o,f;b oa,H;b W,oa;b G,W;b L,G;b e,L
-b ea,la;b u,ea;b z,u;b p,z;b pa,p;ld h2
+ya vN,f,e;b e,o;bu vN,f,o;fe zy,f,o;ya p,e,wa;b wa,pa;fe vw,z,pa;lb wa,pa,wa;lb pa,wa,ba;fe p,e,ba;bu vw,z,wa;fb wa,ba,z;P z,p,o;fe vw,H,o;P o,I,e;fb jj,f,o
+wb js,s,z;sm bd,z,f;lx hx,f,f;wc L,p,U,H;wc L,I,fa,s;wc L,pa,oa,U;wc L,e,ka,fa;uc f,L,oa;lg f,L;ub k2;b o,f;b oa,L;b U,oa;b H,U;b I,H;b e,I
+b fa,ka;b s,fa;b z,s;b p,z;b pa,p;ld l2
 exit14:
 join13:
-b pJ,e;b qD,o;wc e,G,o,o;vc u,e,z;b w3,f;wc e,W,f,f;vc ea,e,e
+b qJ,e;b zA,o;wc e,H,o,o;uc s,e,z;b b4,f;wc e,U,f,f;uc fa,e,e
 join10:
-b ow,G;b le,u;wc G,kj,u,p;b wH,H;wc G,fk,H,H;b sX,L;wc G,sK,L,L;b oN,W;wc G,o,W,o;b o,oE;b zC,ea;wc G,z,ea,z;b z,sX;b b0,oa;wc G,f,oa,f;b f,wD
-b qu,la;wc G,e,la,e;b e,pJ;om bd,L,ya;kx zw,ya,ya;b ya,wH;vc vD,ya,pa;b vD,fa;lg ya,fa;sb l4;b o,G;b z,u;b f,W;b e,ea;b o,oa;b z,la
-b f,ya;b e,fa
+b pw,H;b pe,s;wc H,jj,s,p;b wH,L;wc H,ek,L,L;b vX,I;wc H,uK,I,I;b uN,U;wc H,o,U,o;b o,oE;b bD,fa;wc H,z,fa,z;b z,vX;b j0,oa;wc H,f,oa,f;b f,yD
+b qu,ka;wc H,e,ka,e;b e,qJ;sm bd,I,wa;lx hx,wa,wa;b wa,wH;uc bC,wa,pa;b bC,ba;lg wa,ba;ub s4;b o,H;b z,s;b f,U;b e,fa;b o,oa;b z,ka
+b f,wa;b e,ba
 turn16:
-b fa,uX;wa pN,H,e;b e,o;ot pN,H,o;be yy,H,o;wa W,e,z;b z,f;be sw,G,f;lb z,f,z;lb f,z,fa;be W,e,fa;ot sw,G,z;eb z,fa,z;P z,W,o;be sw,u,o;P o,ea,e
-eb p,H,o;vb fs,L,z;om bd,z,G;kx zw,G,G;wc pa,W,oa,u;wc pa,ea,la,H;wc pa,f,ya,L;b uX,oa;wc pa,e,oa,oa;vc G,pa,la;lg G,pa;sb exit16;b W,G;b f,W;b L,ya;b z,L
-b la,pa;b H,la;b o,H;b oa,fa;b u,oa;b ea,u;b e,ea;ld turn16
+b ba,wX;ya vN,L,e;b e,o;bu vN,L,o;fe zy,L,o;ya U,e,z;b z,f;fe vw,H,f;lb z,f,z;lb f,z,ba;fe U,e,ba;bu vw,H,z;fb z,ba,z;P z,U,o;fe vw,s,o;P o,fa,e
+fb p,L,o;wb js,I,z;sm bd,z,H;lx hx,H,H;wc pa,U,oa,s;wc pa,fa,ka,L;wc pa,f,wa,I;b wX,oa;wc pa,e,oa,oa;uc H,pa,ka;lg H,pa;ub exit16;b U,H;b f,U;b I,wa;b z,I
+b ka,pa;b L,ka;b o,L;b oa,ba;b s,oa;b fa,s;b e,fa;ld turn16
 exit16:
 join15:
-b wH,e;b oE,o;wc e,u,o,o;b sX,z;wc e,H,z,z;b wD,f;wc e,L,f,G;b pJ,u;wc e,oa,u,e;b vD,p;lg ow,p;sb join17;b b0,p;vc kf,p,H;b oN,L;vc kf,L,W
-pe lc,H,W,H;wc H,o,G,o;wc H,z,e,z;wc H,p,L,p;b zC,W;wc H,qu,W,H;wa f,p,ea;b p,oa;ok ea,f,oa;eb u,f,f;P oa,u,p;P p,f,H;b le,f;yl o,f,u;wa u,ea,p;vi ea,p,o
-eb H,o,o;vi o,p,z;wa u,z,o;b zZ,z;wu sK,z,u
+b wH,e;b oE,o;wc e,s,o,o;b vX,z;wc e,L,z,z;b yD,f;wc e,I,f,H;b qJ,s;wc e,oa,s,e;b bC,p;lg pw,p;ub join17;b j0,p;uc jf,p,L;b uN,I;uc jf,I,U
+oe lc,L,U,L;wc L,o,H,o;wc L,z,e,z;wc L,p,I,p;b bD,U;wc L,qu,U,L;ya f,p,fa;b p,oa;lk fa,f,oa;fb s,f,f;P oa,s,p;P p,f,L;b pe,f;yl o,f,s;ya s,fa,p;ej fa,p,o
+fb L,o,o;ej o,p,z;ya s,z,o;b h0,z;bv uK,z,s
 join17:
-b bd,z;vb zZ,z,f;wu sK,f,f;b ow,H;wc H,p,G,G;wc H,o,e,e;wc H,u,f,o
+b bd,z;wb h0,z,f;bv uK,f,f;b pw,L;wc L,p,H,H;wc L,o,e,e;wc L,s,f,o
 join9:
-b bs,z;wc z,oN,G,f;wc z,zC,e,e;fj o,z,o
+b fs,z;wc z,uN,H,f;wc z,bD,e,e;hj o,z,o
 join5:
-b lE,z;wc z,ou,f,f;wc z,fP,e,e;wc z,wy,o,o;wa vr,f,z;lrb vr,z,f;be vr,e,f;eb f,z,e;ew pL,o,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o
-yd le,o,o;wa o,e,e;eb yT,e,e;b zr,o;lb yx,o,o;pe jf,pq,o,z;b qt,f;b wT,G;wc f,e,G,G;vc z,f,u;lg z,f;sb o9;b le,z;b e,f;b fk,e;b vH,p
-b o,H;b uS,o;b px,L;b pq,W;b kj,ea;b G,oa;b qq,G;b u,la;b oo,u;ld q9
+b lE,z;wc z,pu,f,f;wc z,hP,e,e;wc z,yy,o,o;ya vr,f,z;prb vr,z,f;fe vr,e,f;fb f,z,e;fw sL,o,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o
+yd pe,o,o;ya o,e,e;fb zT,e,e;b es,o;lb yw,o,o;oe uf,qq,o,z;b st,f;b yT,H;wc f,e,H,H;uc z,f,s;lg z,f;ub q9;b pe,z;b e,f;b ek,e;b vH,p
+b o,L;b vS,o;b qx,I;b qq,U;b jj,fa;b H,oa;b sq,H;b s,ka;b oo,s;ld u9
 exit3:
 join2:
-b qs,e;b eg,o;wc e,G,o,e;b e,lt
+b us,e;b eg,o;wc e,H,o,e;b e,ot
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_64(SB), NOSPLIT, $0
-b qm,k;ji lc,uB,k,K1;va le,h;pe wA,ul,h,K2;en K2,K1,K1;kb bI,K2;vg K1,K2;sb zg;va C(789),y;jG ul,y,y;zO y,y;b y,q;P y,y,q;yl q,h,q;b q,A;P q,y,A
-wa y,q,y;yi C(790),y,O;wa q,O,O;va eD,M;ub kj,y,M;wa A,A,y;yi fm,q,q;hq jH,y,q;wa q,O,y;b sE,q;P bK,M,q;b q,A;P vM,M,A;be sE,M,q;b A,_;P wI,M,_
-be M,q,A;be sE,M,q;b _,Z8;P zJ,M,Z8;be M,A,_;P A,M,q;b Z8,A;P zF,M,A;be M,_,Z8;P _,M,q;b A,_;P jI,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P sG,M,Z8
-be M,A,_;P A,M,q;b Z8,A;P zH,M,A;be M,_,Z8;P _,M,q;b A,_;P qE,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P kB,M,Z8;be M,A,_;P A,M,q;b Z8,A;P jB,M,A
-be M,_,Z8;P _,M,q;b A,_;P eB,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P pB,M,Z8;be M,A,_;P A,M,q;b Z8,A;P uD,M,A;be M,_,Z8;P _,M,q;b A,_;P pE,M,_
-be M,Z8,A;P Z8,M,q;b _,Z8;P qN,M,Z8;be M,A,_;P A,M,q;b Z8,A;P yF,M,A;be M,_,Z8;P _,M,q;b A,_;P wF,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P ly,M,Z8
-be M,A,_;P A,M,q;b Z8,A;P bC,M,A;be M,_,Z8;P _,M,q;b A,_;P vF,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P hI,M,Z8;be M,A,_;P A,M,q;b Z8,A;P pG,M,A
-be M,_,Z8;P _,M,q;b A,_;P zy,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P bB,M,Z8;be M,A,_;P A,M,q;b Z8,A;P zA,M,A;be M,_,Z8;P _,M,q;b A,_;P ky,M,_
-be M,Z8,A;P Z8,M,q;b _,Z8;P jy,M,Z8;be M,A,_;P A,M,q;b Z8,A;P qA,M,A;be M,_,Z8;P _,M,q;b A,_;P oB,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P sD,M,Z8
-be M,A,_;P A,M,q;b Z8,A;P fx,M,A;be M,_,Z8;P _,M,q;b A,_;P ex,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P bx,M,Z8;be M,A,_;P A,M,q;b Z8,A;P bA,M,A
-be M,_,Z8;P _,M,q;b A,_;P qD,M,_;be M,Z8,A;P Z8,M,q;b _,Z8;P wD,M,Z8;be M,A,_;P A,M,q;b Z8,A;P oE,M,A;be M,_,Z8;P _,M,q;b A,_;P zC,M,_
-be M,Z8,A;P Z8,M,q;b _,Z8;P sw,M,Z8;be M,A,_;P A,M,q;b Z8,A;P yy,M,A;be M,_,Z8;P _,M,q;b vr,M;ht wg,M,_;hB wg,M,Z9;wa Z9,_,_;wa O,q,q;wa y,Z8,y
-P y,O,q;wa A,_,y;wa Z8,_,A;wa O,A,A;wa q,_,q
+b vm,k;ui lc,uB,k,K1;va pe,j;oe br,ul,j,K2;ym K2,K1,K1;kb bI,K2;yg K1,K2;ub zg;va C(790),w;kG ul,w,w;bP w,w;b w,q;P w,w,q;yl q,j,q;b q,A;P q,w,A
+ya w,q,w;vi C(791),w,M;ya q,M,M;va fD,O;vb jj,w,O;ya A,A,w;vi hm,q,q;hq jH,w,q;ya q,M,w;b vE,q;P eK,O,q;b q,A;P bN,O,A;fe vE,O,q;b A,_;P wI,O,_
+fe O,q,A;fe vE,O,q;b _,Z8;P bK,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P zF,O,A;fe O,_,Z8;P _,O,q;b A,_;P jI,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P uG,O,Z8
+fe O,A,_;P A,O,q;b Z8,A;P zH,O,A;fe O,_,Z8;P _,O,q;b A,_;P uE,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P jB,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P hB,O,A
+fe O,_,Z8;P _,O,q;b A,_;P eB,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P pB,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P vD,O,A;fe O,_,Z8;P _,O,q;b A,_;P sE,O,_
+fe O,Z8,A;P Z8,O,q;b _,Z8;P wN,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P yF,O,A;fe O,_,Z8;P _,O,q;b A,_;P qE,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P sz,O,Z8
+fe O,A,_;P A,O,q;b Z8,A;P uD,O,A;fe O,_,Z8;P _,O,q;b A,_;P pE,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P hI,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P qG,O,A
+fe O,_,Z8;P _,O,q;b A,_;P hA,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P bB,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P fA,O,A;fe O,_,Z8;P _,O,q;b A,_;P bz,O,_
+fe O,Z8,A;P Z8,O,q;b _,Z8;P oy,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P py,O,A;fe O,_,Z8;P _,O,q;b A,_;P eA,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P sD,O,Z8
+fe O,A,_;P A,O,q;b Z8,A;P qw,O,A;fe O,_,Z8;P _,O,q;b A,_;P ey,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P jx,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P ly,O,A
+fe O,_,Z8;P _,O,q;b A,_;P zA,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P yD,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P oE,O,A;fe O,_,Z8;P _,O,q;b A,_;P bD,O,_
+fe O,Z8,A;P Z8,O,q;b _,Z8;P vw,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P zy,O,A;fe O,_,Z8;P _,O,q;b vr,O;jt wg,O,_;fB wg,O,Z9;ya Z9,_,_;ya M,q,q;ya w,Z8,w
+P w,M,q;ya A,_,w;ya Z8,_,A;ya M,A,A;ya q,_,q
 join1:
-wq y,K1,y;b y,pw;wq A,K1,A;b A,uE;wq q,K1,q;b q,bz;b qs,O;ji of,bd,O,K1;b pq,M;ji of,bd,M,K3;va kj,_;kd h,_,K3,Z8;kd _,Z8,K1,Z8;b Z8,bD;kd _,h,K1,Z9;pe wA,Z9,Z8,K1
-kb K1,fB;en K1,K2,K3;vg K1,K2;sb ph;va eg,ka;va eg,sa
+yq w,K1,w;b w,ux;yq A,K1,A;b A,wE;yq q,K1,q;b q,qy;b us,M;ui lf,bd,M,K1;b qq,O;ui lf,bd,O,K3;va jj,_;kd j,_,K3,Z8;kd _,Z8,K1,Z8;b Z8,eD;kd _,j,K1,Z9;oe br,Z9,Z8,K1
+kb K1,hC;ym K1,K2,K3;yg K1,K2;ub ph;va eg,la;va eg,sa
 turn3:
-b ka,kI;b Z9,eG;kb K3,zM;b sa,yJ;pe of,h,Z9,K1;kb K1,fK;b bs,za;pu bd,za,K1,pb;b pb,fG;b qt,wb;pu bd,wb,K1,pc;b pc,wM;b qu,jd;kd wy,jd,K1,sd;b sd,eK;b ou,fd
-kd ow,fd,K1,ve;b ve,hH;kd O,M,K1,bf;b bf,sN;ji jf,uB,k,K2;kb K2,yM;en K2,K3,K4;vg K2,K3;sb pj;b ul,qf;b qf,vh;b Z9,qj;b k,oj;b bp,sf;b sf,jj;b yr,jh
-b jh,wo;b hr,vj;b vj,qh;b ws,jk;b jk,sh;b jr,ol;b ol,ej;b so,kl;b kl,si;b pp,zf;b zf,pk;b eu,bl;b bl,wk;b kr,ek;b ek,fk;b oq,je
-b je,lk;b lt,O;b O,ln;kb K4,wm;qd fnb;b em,k;b k,hK;b vn,h;b h,jK;b oo,y;b y,vN
+b la,kI;b Z9,eG;kb K3,hN;b sa,yJ;oe lf,j,Z9,K1;kb K1,hK;b fs,za;yu bd,za,K1,ob;b ob,fG;b st,qb;yu bd,qb,K1,oc;b oc,eN;b qu,fd;kd yy,fd,K1,od;b od,fK;b pu,hd
+kd pw,hd,K1,ue;b ue,hG;kd M,O,K1,bf;b bf,yN;ui uf,uB,k,K2;kb K2,fN;ym K2,K3,K4;yg K2,K3;ub lj;b ul,pf;b pf,hi;b Z9,vj;b k,bk;b zo,qf;b qf,oj;b bs,jh
+b jh,up;b jr,sj;b sj,qh;b zs,fk;b fk,uh;b kr,ol;b ol,bj;b so,kl;b kl,qi;b wp,zf;b zf,sk;b fu,el;b el,bl;b lr,zj;b zj,ek;b pq,je
+b je,ok;b ot,M;b M,on;kb K4,bn;sd jnb;b em,k;b k,jK;b sn,j;b j,kK;b oo,w;b w,bO
 join4:
-kb yM,K1;kb zM,K2;ww K2,K1,K3;kb K3,zQ;vg K2,K1;zd km;b ul,q;ji lc,le,q,K4;kb K4,bR;ww K3,K4,K5;kb K5,sR;va vW,A;jG q,A,O;yi wg,O,O;va le,M;yl O,M,_
-vi M,_,O;wa _,O,O;en K4,K3,K6;va kj,Z8;va bd,Z9;vg K4,K3;sb jq;yi qB,q,Z8;op kf,Z8,Z9;uk hd,Z9,ka;yj kP,ka,ka;yc oh,ka,ka;vb M,Z9,Z9;yc oh,Z9,Z9;pf oh,Z9,Z9;vb Z9,Z8,Z9
-op jw,Z9,Z9;yw hA,C(466),Z8,Z9;yj oY,ka,Z8;yj fs,Z8,Z8;kM u2,Z8,ka;lj vl,ka,ka;yd M,ka,ka;op kf,ka,sa;ji lc,ko,sa,K7;pu bd,ka,K7,ka;yl Z9,M,sa;vi M,sa,Z9;wa sa,Z9,Z9;yi kj,ka,za;wa ka,za,ka;kd sa,_,K4,sa
-kd Z9,O,K4,Z9;va kj,za;kd ka,za,K4,ka;wq Z8,K4,Z8;b Z9,O;b sa,_;b Z8,Z9;b ka,Z8
+kb fN,K1;kb hN,K2;ex K2,K1,K3;kb K3,bR;yg K2,K1;he km;b ul,q;ui lc,pe,q,K4;kb K4,eR;ex K3,K4,K5;kb K5,uR;va vW,A;kG q,A,M;vi wg,M,M;va pe,O;yl M,O,_
+ej O,_,M;ya _,M,M;ym K4,K3,K6;va jj,Z8;va bd,Z9;yg K4,K3;ub jq;vi qB,q,Z8;pp jf,Z8,Z9;vk jd,Z9,la;uj lP,la,la;yc oh,la,la;wb O,Z9,Z9;yc oh,Z9,Z9;of oh,Z9,Z9;wb Z9,Z8,Z9
+pp kw,Z9,Z9;fx kA,C(467),Z8,Z9;uj sY,la,Z8;uj js,Z8,Z8;qM v2,Z8,la;kj vl,la,la;yd O,la,la;pp jf,la,sa;ui lc,ho,sa,K7;yu bd,la,K7,la;yl Z9,O,sa;ej O,sa,Z9;ya sa,Z9,Z9;vi jj,la,za;ya la,za,la;kd sa,_,K4,sa
+kd Z9,M,K4,Z9;va jj,za;kd la,za,K4,la;yq Z8,K4,Z8;b Z9,M;b sa,_;b Z8,Z9;b la,Z8
 join6:
-b _,qR;b O,bN;b Z8,bQ;b Z9,zT;vg K4,K3;sb jt;b q,qe;va kj,ka;b ka,ff;b _,bg;b O,pi;b vr,sa;b sa,yg;b qq,za;b za,fh;b zr,pb
-b pb,wh;b fG,wb;b wb,zj;b wM,wb;b wb,ug;b eK,wb;b wb,uh;b hH,wb;b wb,wj;kb K6,wi;qd ezb;b sk,k;b k,fG;b li,h;b h,wM;b uj,y
-b y,eK;b lm,q;b q,hH
+b _,sR;b M,jN;b Z8,eQ;b Z9,bU;yg K4,K3;ub kt;b q,qe;va jj,la;b la,ff;b _,bg;b M,zi;b vr,sa;b sa,vg;b sq,za;b za,fh;b es,ob
+b ob,yh;b fG,qb;b qb,wj;b eN,qb;b qb,og;b fK,qb;b qb,sh;b hG,qb;b qb,jk;kb K6,pi;sd ezb;b uk,k;b k,fG;b ki,j;b j,eN;b qj,w
+b w,fK;b lm,q;b q,hG
 join7:
-kb bR,K1;kb zQ,K2;vg K2,K1;zd zz;b ul,A;b A,vh;b vr,O;b O,qj;b eG,M;b M,oj;b kr,_;b _,jj;b oq,Z8;b Z8,wo;b lt,Z9;b Z9,qh
-b pw,ka;b ka,sh;b uE,sa;b sa,ej;b bz,za;b za,si;kb sR,K3;kb K3,pk;qd wwb;b wk,k;b fk,h;b lk,y;b ln,q
+kb eR,K1;kb bR,K2;yg K2,K1;he bA;b ul,A;b A,hi;b vr,M;b M,vj;b eG,O;b O,bk;b lr,_;b _,oj;b pq,Z8;b Z8,up;b ot,Z9;b Z9,qh
+b ux,la;b la,uh;b wE,sa;b sa,bj;b qy,za;b za,qi;kb uR,K3;kb K3,sk;sd wwb;b bl,k;b ek,j;b ok,w;b on,q
 join8:
-kb bR,K1;kd fG,k,K1,k;b k,sR;kd wM,h,K1,h;b h,fG;kd eK,y,K1,y;b y,wM;kd hH,q,K1,q;b q,eK;va le,A;b qm,O;ub we,A,O;b O,hH;ht we,O,M;ji of,bd,M,K1;kb K1,zU
-kb zQ,K2;ww K2,K1,K3;kb K3,eR;vg K2,K1;zd vA;uO qm,A,_;pe fn,ul,_,K2;kb fK,K4;en K2,K4,K2;kb K2,sW;lb A,M,M;b qm,_;lb M,_,M;b M,fK;yj fs,O,Z8;b Z8,zQ
-en K2,K3,K4;kb K4,yK;vg K2,K3;sb lM;b ul,Z9;zO Z9,ka;va C(273),sa;ub s2,sa,ka;b ka,za;ub we,A,za;ht we,za,pb;va vo,wb;ub we,wb,ka;b ka,bR;ht we,ka,pc;b pc,uR
-eb pb,_,pb;vb ka,za,za;lj hd,za,jd;va bd,sd;yO $1,jd,sd,K5;kb K5,bS;en K5,K4,K6;vg K5,K4;sb oM;b sd,k;b A,h;b sd,y;b A,q
+kb eR,K1;kd fG,k,K1,k;b k,uR;kd eN,j,K1,j;b j,fG;kd fK,w,K1,w;b w,eN;kd hG,q,K1,q;b q,fK;va pe,A;b vm,M;vb ve,A,M;b M,hG;jt ve,M,O;ui lf,bd,O,K1;kb K1,bV
+kb bR,K2;ex K2,K1,K3;kb K3,fR;yg K2,K1;he yA;oM vm,A,_;oe lo,ul,_,K2;kb hK,K4;ym K2,K4,K2;kb K2,sW;lb A,O,O;b vm,_;lb O,_,O;b O,hK;uj js,M,Z8;b Z8,bR
+ym K2,K3,K4;kb K4,zK;yg K2,K3;ub sM;b ul,Z9;bP Z9,la;va C(274),sa;vb u2,sa,la;b la,za;vb ve,A,za;jt ve,za,ob;va vo,qb;vb ve,qb,la;b la,eR;jt ve,la,oc;b oc,vR
+fb ob,_,ob;wb la,za,za;kj jd,za,fd;va bd,od;zO $1,fd,od,K5;kb K5,eS;ym K5,K4,K6;yg K5,K4;ub uM;b od,k;b A,j;b od,w;b A,q
 turn12:
-wa qR,pb,O;wa bQ,k,k;P k,h,O;lb A,pb,k;yj fs,za,M;lj hd,M,_;yO $1,_,sd,K1;kd h,y,K6,y;kd O,q,K6,q;en K1,K6,K2;vg K1,K6;sb lV;b M,za;b k,pb;b h,k;b O,h
-kb K2,K6;ld oV
+ya sR,ob,M;ya eQ,k,k;P k,j,M;lb A,ob,k;uj js,za,O;kj jd,O,_;zO $1,_,od,K1;kd j,w,K6,w;kd M,q,K6,q;ym K1,K6,K2;yg K1,K6;ub oV;b O,za;b k,ob;b j,k;b M,j
+kb K2,K6;ld pV
 exit12:
 join11:
-kb bS,K1;wq y,K1,k;b k,hP;kd q,A,K1,h;b h,eQ;b qm,y;eb uR,y,q;b bR,O;lj hd,O,M;yO $1,M,sd,K1;kb K1,uR;kb yK,K2;en K1,K2,K3;vg K1,K2;sb bZ;b k,y
-b sd,A;b h,M;b sd,_;b k,Z8;b sd,Z9;b h,ka;b sd,sa
+kb eS,K1;yq w,K1,k;b k,jP;kd q,A,K1,j;b j,fQ;b vm,w;fb vR,w,q;b eR,M;kj jd,M,O;zO $1,O,od,K1;kb K1,vR;kb zK,K2;ym K1,K2,K3;yg K1,K2;ub kZ;b k,w
+b od,A;b j,O;b od,_;b k,Z8;b od,Z9;b j,la;b od,sa
 turn14:
-wa qR,q,k;b k,h;ot qR,q,h;be bN,q,h;wa M,k,za;b za,pb;be bQ,y,pb;lb za,pb,za;lb pb,za,wb;be M,k,wb;ot bQ,y,za;eb za,wb,y;P y,M,h;be bQ,A,h;P h,_,k;hB kj,q,h
-yj fs,O,y;lj hd,y,q;yO $1,q,sd,K1;kd M,Z8,K3,q;kd _,Z9,K3,A;kd pb,ka,K3,O;kd k,sa,K3,Z8;en K1,K3,K2;vg K1,K3;sb f2;b A,Z9;b _,A;b k,_;b O,ka;b y,O;b M,y
-b pb,M;b Z8,sa;b q,Z8;b h,q;kb K2,K3;ld h2
+ya sR,q,k;b k,j;bu sR,q,j;fe jN,q,j;ya O,k,za;b za,ob;fe eQ,w,ob;lb za,ob,za;lb ob,za,qb;fe O,k,qb;bu eQ,w,za;fb za,qb,w;P w,O,j;fe eQ,A,j;P j,_,k;fB jj,q,j
+uj js,M,w;kj jd,w,q;zO $1,q,od,K1;kd O,Z8,K3,q;kd _,Z9,K3,A;kd ob,la,K3,M;kd k,sa,K3,Z8;ym K1,K3,K2;yg K1,K3;ub k2;b A,Z9;b _,A;b k,_;b M,la;b w,M;b O,w
+b ob,O;b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld l2
 exit14:
 join13:
-kb uR,K1;b hP,k;kd q,k,K1,k;wq A,K1,h;b eQ,y;kd O,y,K1,y;wq Z8,K1,q
+kb vR,K1;b jP,k;kd q,k,K1,k;yq A,K1,j;b fQ,w;kd M,w,K1,w;yq Z8,K1,q
 join10:
-kb sW,K1;va le,A;pu kj,A,K1,O;b fK,M;kd qm,M,K1,M;b zQ,_;kd hH,_,K1,_;b sR,Z8;kd k,Z8,K1,k;b k,zQ;b fG,Z9;kd h,Z9,K1,h;b h,bR;b wM,ka;kd y,ka,K1,y;b y,uR
-b eK,sa;kd q,sa,K1,q;b q,yK;lj hd,_,za;va bd,pb;yO $1,za,pb,K2;kb K2,fK;kb eR,K3;en K2,K3,K4;vg K2,K3;sb l4;b k,A;b h,Z8;b y,Z9;b q,ka;b k,sa
-b h,za;b y,wb;b q,pc
+kb sW,K1;va pe,A;yu jj,A,K1,M;b hK,O;kd vm,O,K1,O;b bR,_;kd hG,_,K1,_;b uR,Z8;kd k,Z8,K1,k;b k,bR;b fG,Z9;kd j,Z9,K1,j;b j,eR;b eN,la;kd w,la,K1,w;b w,vR
+b fK,sa;kd q,sa,K1,q;b q,zK;kj jd,_,za;va bd,ob;zO $1,za,ob,K2;kb K2,hK;kb fR,K3;ym K2,K3,K4;yg K2,K3;ub s4;b k,A;b j,Z8;b w,Z9;b q,la;b k,sa
+b j,za;b w,qb;b q,oc
 turn16:
-wa qR,M,k;b k,h;ot qR,M,h;be bN,M,h;wa Z9,k,y;b y,q;be bQ,A,q;lb y,q,y;lb q,y,jd;be Z9,k,jd;ot bQ,A,y;eb y,jd,y;P y,Z9,h;be bQ,Z8,h;P h,ka,k;eb O,M,h
-yj fs,_,y;lj hd,y,A;yO $1,A,pb,K1;kd Z9,sa,K4,A;kd ka,za,K4,M;kd q,wb,K4,_;kd k,pc,K4,Z8;en K1,K4,K2;vg K1,K4;sb exit16;b A,sa;b Z9,A;b q,Z9;b M,za;b h,M;b _,wb
-b y,_;b Z8,pc;b ka,Z8;b k,ka;kb K2,K4;ld turn16
+ya sR,O,k;b k,j;bu sR,O,j;fe jN,O,j;ya Z9,k,w;b w,q;fe eQ,A,q;lb w,q,w;lb q,w,fd;fe Z9,k,fd;bu eQ,A,w;fb w,fd,w;P w,Z9,j;fe eQ,Z8,j;P j,la,k;fb M,O,j
+uj js,_,w;kj jd,w,A;zO $1,A,ob,K1;kd Z9,sa,K4,A;kd la,za,K4,O;kd q,qb,K4,_;kd k,oc,K4,Z8;ym K1,K4,K2;yg K1,K4;ub exit16;b A,sa;b Z9,A;b q,Z9;b O,za;b j,O;b _,qb
+b w,_;b Z8,oc;b la,Z8;b k,la;kb K2,K4;ld turn16
 exit16:
 join15:
-kb fK,K1;b zQ,k;kd A,k,K1,k;b bR,h;kd M,h,K1,h;b uR,y;kd _,y,K1,q;b yK,A;kd Z8,A,K1,O;kb eR,K1;kb sW,K2;vg K2,K1;sb join17;b wM,M;op kf,M,_;b sR,Z8
-op kf,Z8,Z9;pe lc,_,Z9,K1;kd k,q,K1,k;kd h,O,K1,h;kd M,Z8,K1,M;b fG,_;kd eK,_,K1,Z9;wa y,M,ka;b M,sa;ok ka,y,sa;eb A,y,y;P sa,A,M;P M,y,Z9;va le,y;yl k,y,A;wa A,ka,M
-vi ka,M,k;eb Z9,k,k;vi k,M,h;wa A,h,k;b zT,h;wu hH,h,A
+kb hK,K1;b bR,k;kd A,k,K1,k;b eR,j;kd O,j,K1,j;b vR,w;kd _,w,K1,q;b zK,A;kd Z8,A,K1,M;kb fR,K1;kb sW,K2;yg K2,K1;ub join17;b eN,O;pp jf,O,_;b uR,Z8
+pp jf,Z8,Z9;oe lc,_,Z9,K1;kd k,q,K1,k;kd j,M,K1,j;kd O,Z8,K1,O;b fG,_;kd fK,_,K1,Z9;ya w,O,la;b O,sa;lk la,w,sa;fb A,w,w;P sa,A,O;P O,w,Z9;va pe,w;yl k,w,A;ya A,la,O
+ej la,O,k;fb Z9,k,k;ej k,O,j;ya A,j,k;b bU,j;bv hG,j,A
 join17:
-vb zT,pb,h;wu hH,h,h;kd M,q,K2,y;kd k,O,K2,k;kd A,h,K2,h
+wb bU,ob,j;bv hG,j,j;kd O,q,K2,w;kd k,M,K2,k;kd A,j,K2,j
 join9:
-kb zU,K1;kd sR,y,K1,y;kd fG,k,K1,k;pu bd,h,K1,h
+kb bV,K1;kd uR,w,K1,w;kd fG,k,K1,k;yu bd,j,K1,j
 join5:
-kb yM,K1;kd hK,y,K1,y;kd jK,k,K1,k;kd vN,h,K1,h;wa sN,y,q;lrb sN,q,y;be sN,k,y;eb y,q,k;kM pL,h,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h
-lj vl,h,h;yd A,h,h;wa h,k,k;eb kI,k,k;b eG,h;ht yx,h,h;pe jf,bD,h,K1;kb zM,K2;b yJ,y;kd k,y,K2,y;en K1,K2,K3;vg K1,K2;sb o9;b bz,q;b qs,O;b pq,M
-va kj,_;b bD,Z8;b h,Z9;b A,h;b uE,A;b k,ka;b qm,k;b y,sa;b pw,y;ld q9
+kb fN,K1;kd jK,w,K1,w;kd kK,k,K1,k;kd bO,j,K1,j;ya yN,w,q;prb yN,q,w;fe yN,k,w;fb w,q,k;qM sL,j,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j
+kj vl,j,j;yd A,j,j;ya j,k,k;fb kI,k,k;b eG,j;jt yw,j,j;oe uf,eD,j,K1;kb hN,K2;b yJ,w;kd k,w,K2,w;ym K1,K2,K3;yg K1,K2;ub q9;b qy,q;b us,M;b qq,O
+va jj,_;b eD,Z8;b j,Z9;b A,j;b wE,A;b k,la;b vm,k;b w,sa;b ux,w;ld u9
 exit3:
 join2:
-kb fB,K1;va eg,k;kd y,k,K1,k;b k,uK
+kb hC,K1;va eg,k;kd w,k,K1,k;b k,vK
 RET

@@ -6,281 +6,281 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionModified_scalar_32(SB), NOSPLIT, $0
-b ze,l;un sm,l;jm yu;b sm,j;kc jC,j,s;ed lf,s,v;vb l,v,v;yc jg,v,v;pf jg,v,w;vb w,s,s;vb vY,v,v;vb js,v,v;ew b3,v,w;pf jg,w,w;yd l,w,w;ed lf,w,I
-zh lc,lo,I,I;ui w,I,w;by s,l,I;kv l,I,s;kc I,s,s;kc w,w,N;ld zg
+b ye,l;vn wm,l;fm ev;b wm,h;kc kC,h,v;ed kf,v,y;wb l,y,y;yc jg,y,y;of jg,y,u;wb u,v,v;wb zY,y,y;wb ls,y,y;fw e3,y,u;of jg,u,u;yd l,u,u;ed kf,u,G
+wh lc,jo,G,G;si u,G,u;fy v,l,G;uv l,G,v;kc G,v,v;kc u,u,N;ld zg
 else1:
-b wS,j;l3 sm,j,s;kc bi,s,s;by s,l,v;kv l,v,s;kc v,s,s;b v,I;b l,w;b l,N;b zc,v
+b yS,h;q3 wm,h,v;kc bi,v,v;fy v,l,y;uv l,y,v;kc y,v,v;b y,G;b l,u;b l,N;b zc,y
 join1:
-b I,kK;b s,ss;b w,uj;b N,es;b v,vS;b yk,j;un sm,j;jm lx;b bi,U;un sm,U;jm oC;b sm,J;b J,qk;b l,yf;b I,uo;b s,qe
-b ug,X9;b X9,bq;b ev,ba;b ba,kk;b wl,ba;b ba,zp;b qx,ba;b ba,ff;b uh,ba;b ba,sl;b qG,ba;b ba,eh;b er,ba;b ba,vm;qd fzb;b bg,l
-b sr,j;b pl,s;b bu,v;b zc,w;ld hj
+b G,lK;b v,vs;b u,qj;b N,hs;b y,wS;b hk,h;vn wm,h;fm ox;b bi,W;vn wm,W;fm kB;b wm,J;b J,pk;b l,wf;b G,uo;b v,qe
+b og,X9;b X9,bq;b jv,ea;b ea,kk;b wl,ea;b ea,jp;b sx,ea;b ea,ff;b sh,ea;b ea,sl;b sG,ea;b ea,eh;b bt,ea;b ea,zm;sd fzb;b bg,l
+b oq,h;b pl,v;b eu,y;b zc,u;ld fj
 else3:
-b wS,J;l3 sm,J,J;j4 J,J,J;b J,X9;qb J,J,X9;by X9,l,X9;kc J,X9,J;kc E(374),J,ba;kc X9,ba,X9;b kH,ba;qb ei,J,ba;b li,J;qb wK,ba,J;b J,ja;qb up,ba,ja;wf li,ba,J
-b ja,qa;qb vK,ba,qa;qb ja,ba,J;b qa,ja;qb sk,ba,ja;qb qa,ba,J;b ja,qa;qb fH,ba,qa;qb ja,ba,J;b qa,ja;qb bt,ba,ja;qb qa,ba,J;b ja,qa;qb bG,ba,qa;qb ja,ba,J;b qa,ja
-qb wi,ba,ja;qb qa,ba,J;b ja,qa;qb fC,ba,qa;qb ja,ba,J;b qa,ja;qb ep,ba,ja;qb qa,ba,J;b ja,qa;qb uv,ba,qa;qb ja,ba,J;b qa,ja;qb wj,ba,ja;qb qa,ba,J;b ja,qa;qb yH,ba,qa
-qb ja,ba,J;b ug,ba;oc U,ba,ja;hc U,ba,ba;kc ba,ja,ja;kc qa,ja,qa;kc J,ja,J;kc X9,J,J;b sm,X9;j4 X9,X9,ja;by ja,l,jb;b ja,bb;kv X9,ja,bb;hc zc,bb,bb;kc jb,bb,bb;kc jb,bb,bb
-kv l,jb,ja;wf lr,bb,ja;kc ja,jb,ja;kc e3,jb,bb;b bb,zb;eA e3,jb,zb;wf keb,jb,zb;wf e3,ja,zb;hc qa,l,ja;oc ja,l,jb;hc qa,jb,qa;kc ja,bb,jb;b bb,U;fr jb,ja,U;hc qa,ja,ja;qb U,bb,qa
-qb qa,ja,zb;by X9,ba,U;hc U,l,ba;oc ba,l,ja;hc U,ja,U;kc ba,jb,ja;b jb,qa;fr ja,ba,qa;hc U,ba,ba;qb qa,jb,U;qb U,zb,ba;kv ba,J,bb;hc bb,ja,U;oc U,ja,J;hc bb,J,J;kc w,U,U
-kc w,J,w;b w,qQ;b l,w;b jb,l;b zb,j;b U,s;b qQ,v
+b yS,J;q3 wm,J,J;p4 J,J,J;b J,X9;sb J,J,X9;fy X9,l,X9;kc J,X9,J;kc E(375),J,ea;kc X9,ea,X9;b kH,ea;sb ei,J,ea;b ki,J;sb yK,ea,J;b J,ja;sb vp,ea,ja;yf ki,ea,J
+b ja,qa;sb wK,ea,qa;sb ja,ea,J;b qa,ja;sb uk,ea,ja;sb qa,ea,J;b ja,qa;sb hH,ea,qa;sb ja,ea,J;b qa,ja;sb ft,ea,ja;sb qa,ea,J;b ja,qa;sb bG,ea,qa;sb ja,ea,J;b qa,ja
+sb pi,ea,ja;sb qa,ea,J;b ja,qa;sb fC,ea,qa;sb ja,ea,J;b qa,ja;sb lp,ea,ja;sb qa,ea,J;b ja,qa;sb vv,ea,qa;sb ja,ea,J;b qa,ja;sb jk,ea,ja;sb qa,ea,J;b ja,qa;sb yH,ea,qa
+sb ja,ea,J;b og,ea;pc W,ea,ja;hc W,ea,ea;kc ea,ja,ja;kc qa,ja,qa;kc J,ja,J;kc X9,J,J;b wm,X9;p4 X9,X9,ja;fy ja,l,eb;b ja,bb;uv X9,ja,bb;hc zc,bb,bb;kc eb,bb,bb;kc eb,bb,bb
+uv l,eb,ja;yf or,bb,ja;kc ja,eb,ja;kc f3,eb,bb;b bb,yb;vA f3,eb,yb;yf leb,eb,yb;yf f3,ja,yb;hc qa,l,ja;pc ja,l,eb;hc qa,eb,qa;kc ja,bb,eb;b bb,W;hr eb,ja,W;hc qa,ja,ja;sb W,bb,qa
+sb qa,ja,yb;fy X9,ea,W;hc W,l,ea;pc ea,l,ja;hc W,ja,W;kc ea,eb,ja;b eb,qa;hr ja,ea,qa;hc W,ea,ea;sb qa,eb,W;sb W,yb,ea;uv ea,J,bb;hc bb,ja,W;pc W,ja,J;hc bb,J,J;kc u,W,W
+kc u,J,u;b u,sQ;b l,u;b eb,l;b yb,h;b W,v;b sQ,y
 join3:
 ld ph
 else2:
-b zc,w;b zc,l;b zc,j;b zc,s;b zc,v
+b zc,u;b zc,l;b zc,h;b zc,v;b zc,y
 join2:
-b w,qQ;b l,wt;b j,lX;b s,kp;b v,f0;b pr,I;zh fA,zc,I,N;b zj,U;sc N,ei,U,N;b N,uj;un N,U;zd fE;b fg,J;b ze,X9
+b u,sQ;b l,wt;b h,lX;b v,kp;b y,l0;b qr,G;wh jA,zc,G,N;b wj,W;sc N,ei,W,N;b N,qj;vn N,W;he fE;b fg,J;b ye,X9
 turn5:
-b J,zS;b X9,hy;b U,lm;b yk,ba;un sm,ba;jm oQ;b ze,ja;b qi,qa;qb qc,ja,qa;oc qc,qa,jb;b jb,wn;vb qc,qa,qa;b qa,sQ;zh of,ei,U,bb;b bb,bT;vb js,qa,zb
-sc bb,zb,qa,zb;oc ja,jb,I;b qi,ba;oc I,ba,I;om zc,zb,N;wp N,AX;ki $1,AX;sb oT;b l,w;b j,N;b s,U;b v,J
+b J,bT;b X9,ky;b W,lm;b hk,ea;vn wm,ea;fm pQ;b ye,ja;b oi,qa;sb qc,ja,qa;pc qc,qa,eb;b eb,om;wb qc,qa,qa;b qa,uQ;wh lf,ei,W,bb;b bb,eT;wb ls,qa,yb
+sc bb,yb,qa,yb;pc ja,eb,G;b oi,ea;pc G,ea,G;sm zc,yb,N;sp N,AX;zh $1,AX;ub pT;b l,u;b h,N;b v,W;b y,J
 turn8:
-kc kK,I,l;b l,j;eA kK,I,j;wf ss,I,j;kc U,l,s;b s,v;wf es,w,v;oc s,v,s;oc v,s,X9;wf U,l,X9;eA es,w,s;hc s,X9,s;qb s,U,j;wf es,N,j;qb j,J,l;hc ja,I,j
-vb js,zb,s;om zc,s,w;wp w,AX;ki $1,AX;sb p9;b U,w;b j,I;b J,N;b v,U;b l,J;b s,zb;ld s9
+kc lK,G,l;b l,h;vA lK,G,h;yf vs,G,h;kc W,l,v;b v,y;yf hs,u,y;pc v,y,v;pc y,v,X9;yf W,l,X9;vA hs,u,v;hc v,X9,v;sb v,W,h;yf hs,N,h;sb h,J,l;hc ja,G,h
+wb ls,yb,v;sm zc,v,u;sp u,AX;zh $1,AX;ub s9;b W,u;b h,G;b J,N;b y,W;b l,J;b v,yb;ld v9
 exit8:
-ld jt
+ld kt
 else7:
-b l,U;b j,J;b s,v;b f0,l
+b l,W;b h,J;b v,y;b l0,l
 join7:
-b U,vh;b J,s3;b v,lZ;b l,fo;b bT,j;wp j,AX;ki $1,AX;sb l9;b wn,j;zh of,zc,j,j;sc j,U,v,s;sc j,J,l,j;b zc,w;vb vS,w,I;wu sQ,I,I;ld vA
+b W,hi;b J,v3;b y,sZ;b l,bo;b eT,h;sp h,AX;zh $1,AX;ub p9;b om,h;wh lf,zc,h,h;sc h,W,y,v;sc h,J,l,h;b zc,u;wb wS,u,G;bv uQ,G,G;ld yA
 else9:
-b sm,j;j4 j,j,s;b E(277),w;qb j8,w,s;b s,I;qb qc,ja,I;oc qc,I,N;vb qc,I,I;b ju,X9;qb qc,X9,s;oc qc,s,ba;b ba,bT;vb qc,s,s;b s,wn;hc qi,N,N;vb s,I,I
-om zc,I,qa;wp qa,AX;ki $1,AX;sb else10;b zc,l;b ja,j
+b wm,h;p4 h,h,v;b E(278),u;sb p8,u,v;b v,G;sb qc,ja,G;pc qc,G,N;wb qc,G,G;b lu,X9;sb qc,X9,v;pc qc,v,ea;b ea,eT;wb qc,v,v;b v,om;hc oi,N,N;wb v,G,G
+sm zc,G,qa;sp qa,AX;zh $1,AX;ub else10;b zc,l;b ja,h
 turn11:
-kc kK,N,s;kc es,l,l;qb l,j,s;oc ja,N,l;vb js,I,v;om zc,v,w;wp w,AX;ki $1,AX;sb exit11;b v,I;b l,N;b j,l;b s,j;ld turn11
+kc lK,N,v;kc hs,l,l;sb l,h,v;pc ja,N,l;wb ls,G,y;sm zc,y,u;sp u,AX;zh $1,AX;ub exit11;b y,G;b l,N;b h,l;b v,h;ld turn11
 exit11:
-ld lM
+ld sM
 else10:
-b zc,j;b ja,s
+b zc,h;b ja,v
 join10:
-b j,zu;b s,qcb;b qi,l;hc bT,l,v;b wn,w;om zc,w,I;wp I,AX;ki $1,AX;sb else12;b j,l;b zc,I;b s,N;b zc,U
+b h,fv;b v,qcb;b oi,l;hc eT,l,y;b om,u;sm zc,u,G;sp G,AX;zh $1,AX;ub else12;b h,l;b zc,G;b v,N;b zc,W
 turn13:
-kc kK,v,j;b j,s;eA kK,v,s;wf ss,v,s;kc N,j,J;b J,X9;wf es,l,X9;oc J,X9,J;oc X9,J,ba;wf N,j,ba;eA es,l,J;hc J,ba,l;qb l,N,s;wf es,I,s;qb s,U,j;hc ei,v,l
-vb js,w,s;om zc,s,v;wp v,AX;ki $1,AX;sb exit13;b l,v;b N,l;b s,w;b U,I;b X9,N;b j,U;ld turn13
+kc lK,y,h;b h,v;vA lK,y,v;yf vs,y,v;kc N,h,J;b J,X9;yf hs,l,X9;pc J,X9,J;pc X9,J,ea;yf N,h,ea;vA hs,l,J;hc J,ea,l;sb l,N,v;yf hs,G,v;sb v,W,h;hc ei,y,l
+wb ls,u,v;sm zc,v,y;sp y,AX;zh $1,AX;ub exit13;b l,y;b N,l;b v,u;b W,G;b X9,N;b h,W;ld turn13
 exit13:
 ld join12
 else12:
-b j,N;b zc,U;b s,X9;b zc,j
+b h,N;b zc,W;b v,X9;b zc,h
 join12:
-kc es,N,l;kc es,U,s;b ze,v;by X9,v,w;kc w,l,I;kv l,I,X9;hc s,X9,l;kv l,I,j;kc w,j,l;kc vh,I,j;b j,s;eA vh,I,s;b vh,w;hc s3,w,w;wf s3,I,s;qb s,w,l
-hc lZ,j,s;oc lZ,s,w;oc w,s,I;b lZ,N;oc I,N,I;oc w,j,j;hc j,I,j;hc fo,l,l;hc l,j,l;b kK,j;kc bi,j,w;b ss,I;kc bi,I,N;by s,v,U;kc U,w,J;kv w,J,s
-hc N,s,s;kv s,J,l;kc U,l,l;b vS,s;wu sQ,s,w;b J,s;b l,j;b w,I
+kc hs,N,l;kc hs,W,v;b ye,y;fy X9,y,u;kc u,l,G;uv l,G,X9;hc v,X9,l;uv l,G,h;kc u,h,l;kc hi,G,h;b h,v;vA hi,G,v;b hi,u;hc v3,u,u;yf v3,G,v;sb v,u,l
+hc sZ,h,v;pc sZ,v,u;pc u,v,G;b sZ,N;pc G,N,G;pc u,h,h;hc h,G,h;hc bo,l,l;hc l,h,l;b lK,h;kc bi,h,u;b vs,G;kc bi,G,N;fy v,y,W;kc W,u,J;uv u,J,v
+hc N,v,v;uv v,J,l;kc W,l,l;b wS,v;bv uQ,v,u;b J,v;b l,h;b u,G
 join9:
-b qQ,l;b lm,v;qb zt,l,v;kc sm,v,v;b oF,w;qb qc,v,w;oc qc,w,N;vb qc,w,U;hh hD,w,w;sn w,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,w;vf qw,J;yc $3,U,U
-ps pF,N,v;ps qF,N,J;hc J,v,v;kc v,v,N;b kF,J;qb bi,v,J;wf lF,N,J;qb v,J,N;hc j,s,v;qb j,N,v;kc w,s,j;fr j,w,s;qb s,w,v;yd I,U,s;ld jq
+b sQ,l;b lm,y;sb zt,l,y;kc wm,y,y;b qF,u;sb qc,y,u;pc qc,u,N;wb qc,u,W;hh jD,u,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,J;yc $3,W,W
+ps sF,N,y;ps uF,N,J;hc J,y,y;kc y,y,N;b oF,J;sb bi,y,J;yf pF,N,J;sb y,J,N;hc h,v,y;sb h,N,y;kc u,v,h;hr h,u,v;sb v,u,y;yd G,W,v;ld jq
 else6:
-b sm,ja;b ja,bw;b qi,qa;b qa,jl;b uw,jb;b jb,zB;b U,fh;b zt,bb;b bb,pz;qd vtb;b bm,l;b qz,j;b j,sQ;b wh,s;b l,j;b sQ,v
+b wm,ja;b ja,ew;b oi,qa;b qa,jl;b ww,eb;b eb,zB;b W,fh;b zt,bb;b bb,pz;sd vtb;b bm,l;b qz,h;b h,uQ;b yh,v;b l,h;b uQ,y
 join6:
-kc hy,j,l;VFMSUB132SS hy,l,j;wf hy,v,j;hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l;hc zS,l,l;b lm,j
-oc zx,j,j;un uj,j;zd exit5;b kp,s;b f0,v;b qQ,w;b pr,I;b uj,N;b j,U;b lX,j;b l,J;b wt,l;b I,X9;ld turn5
+kc ky,h,l;VFMSUB132SS ky,l,h;yf ky,y,h;hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l;hc bT,l,l;b lm,h
+pc zw,h,h;vn qj,h;he exit5;b kp,v;b l0,y;b sQ,u;b qr,G;b qj,N;b h,W;b lX,h;b l,J;b wt,l;b G,X9;ld turn5
 exit5:
-ld pj
+ld lj
 else4:
 b fg,l
 join4:
-b l,wN
+b l,eO
 RET
 
 TEXT isomath_bessel_fractionModified_avx2_32(SB), NOSPLIT, $0
-b fo,e;oe lc,ze,e,o;b wS,z;qH e,z,z;b z,vs;hb bi,z,f;b ze,G;ho f,G,u;hk G,u,f;hb u,f,f;b lw,p;b G,H;b G,L;b zc,W;hg o,p;sb zg
-hb jC,e,H;ed lf,H,L;vb G,L,L;yc jg,L,L;pf jg,L,W;vb W,H,H;vb vY,L,L;vb js,L,L;ew b3,L,W;pf jg,W,W;yd G,W,W;ed lf,W,ea;oe lc,lo,ea,ea;ui W,ea,W;ho H,G,ea;hk G,ea,H
-hb ea,H,H;hb W,W,oa;sc o,ea,u,ea;sc o,H,f,H;sc o,W,G,W;sc o,oa,G,oa;ed L,o,o;b H,f;b ea,u;b W,H;b oa,L;b o,W
+b bo,e;ke lc,ye,e,o;b yS,z;qH e,z,z;b z,ys;jb bi,z,f;b ye,H;eo f,H,s;qk H,s,f;jb s,f,f;b ow,p;b H,L;b H,I;b zc,U;hg o,p;ub zg
+jb kC,e,L;ed kf,L,I;wb H,I,I;yc jg,I,I;of jg,I,U;wb U,L,L;wb zY,I,I;wb ls,I,I;fw e3,I,U;of jg,U,U;yd H,U,U;ed kf,U,fa;ke lc,jo,fa,fa;si U,fa,U;eo L,H,fa;qk H,fa,L
+jb fa,L,L;jb U,U,oa;sc o,fa,s,fa;sc o,L,f,L;sc o,U,H,U;sc o,oa,H,oa;ed I,o,o;b L,f;b fa,s;b U,L;b oa,I;b o,U
 join1:
-b u,bv;b f,vn;b H,oo;b L,px;b W,yo;oe lc,oj,e,o;b o,em;ed o,p,ea;b ea,fu;hg o,p;sb ph;oe lc,bi,e,oa;b oa,jo;ed oa,ea,la;hg oa,ea;sb hj
-b e,yf;b G,qe;b u,kk;b f,ff;b jj,ya;b ya,eh;b kz,pa;b pa,bg;b wo,pa;b pa,pl;b ys,pa;b pa,pi;b qh,pa;b pa,sj;b qr,pa;b pa,yg
-b sh,pa;b pa,jl;b la,fh;qd yyb;b bm,e;b wh,o;b qi,z;b zj,f
+b s,hv;b f,sn;b L,oo;b I,qx;b U,wo;ke lc,bk,e,o;b o,em;ed o,p,fa;b fa,ju;hg o,p;ub ph;ke lc,bi,e,oa;b oa,fo;ed oa,fa,ka;hg oa,fa;ub fj
+b e,wf;b H,qe;b s,kk;b f,ff;b oj,wa;b wa,eh;b kz,pa;b pa,bg;b up,pa;b pa,pl;b et,pa;b pa,zi;b qh,pa;b pa,pj;b sr,pa;b pa,vg
+b uh,pa;b pa,jl;b ka,fh;sd yyb;b bm,e;b yh,o;b oi,z;b wj,f
 join3:
-b jo,G;hg fu,G;zd pj;b vs,u;bP u,u;b u,p;ua u,u,p;b ze,H;ho p,H,p;hb u,p,u;hb E(374),u,L;hb p,L,p;b kH,L;ua ei,u,L;b ln,u;ua vx,L,u
-b u,W;ua lk,L,W;ue ln,L,u;b W,ea;ua ox,L,ea;ua W,L,u;b ea,W;ua fk,L,W;ua ea,L,u;b W,ea;ua yt,L,ea;ua W,L,u;b ea,W;ua wk,L,W;ua ea,L,u;b W,ea
-ua kw,L,ea;ua W,L,u;b ea,W;ua pk,L,W;ua ea,L,u;b W,ea;ua ov,L,ea;ua W,L,u;b ea,W;ua si,L,W;ua ea,L,u;b W,ea;ua or,L,ea;ua W,L,u;b ea,W;ua ej,L,W
-ua ea,L,u;b W,ea;ua zl,L,ea;ua W,L,u;b jj,L;ob bi,L,W;fb bi,L,L;hb L,W,W;hb ea,W,ea;hb u,W,u;hb p,u,u;b fo,p;bP p,W;ho W,H,oa;b W,la;hk p,W,la
-fb zc,la,la;hb oa,la,la;hb oa,la,la;hk H,oa,W;ue lr,la,W;hb W,oa,W;hb e3,oa,la;b la,ya;vu e3,oa,ya;ue keb,oa,ya;ue e3,W,ya;fb ea,H,W;ob W,H,oa;fb ea,oa,ea;hb W,la,oa;b la,pa
-el oa,W,pa;fb ea,W,W;ua pa,la,ea;ua ea,W,ya;ho p,L,L;fb L,H,W;ob W,H,ea;fb L,ea,L;hb W,oa,ea;b oa,pa;el ea,W,pa;fb L,W,W;ua pa,oa,L;ua L,ya,W;hk W,u,la;fb la,ea,u
-ob u,ea,L;fb la,L,L;hb oo,u,u;hb oo,L,L
+b fo,H;hg ju,H;he lj;b ys,s;eP s,s;b s,p;ua s,s,p;b ye,L;eo p,L,p;jb s,p,s;jb E(375),s,I;jb p,I,p;b kH,I;ua ei,s,I;b on,s;ua zx,I,s
+b s,U;ua ok,I,U;we on,I,s;b U,fa;ua px,I,fa;ua U,I,s;b fa,U;ua ek,I,U;ua fa,I,s;b U,fa;ua yt,I,fa;ua U,I,s;b fa,U;ua bl,I,U;ua fa,I,s;b U,fa
+ua lw,I,fa;ua U,I,s;b fa,U;ua sk,I,U;ua fa,I,s;b U,fa;ua qv,I,fa;ua U,I,s;b fa,U;ua qi,I,U;ua fa,I,s;b U,fa;ua pr,I,fa;ua U,I,s;b fa,U;ua bj,I,U
+ua fa,I,s;b U,fa;ua zl,I,fa;ua U,I,s;b oj,I;pb bi,I,U;hb bi,I,I;jb I,U,U;jb fa,U,fa;jb s,U,s;jb p,s,s;b bo,p;eP p,U;eo U,L,oa;b U,ka;qk p,U,ka
+hb zc,ka,ka;jb oa,ka,ka;jb oa,ka,ka;qk L,oa,U;we or,ka,U;jb U,oa,U;jb f3,oa,ka;b ka,wa;pv f3,oa,wa;we leb,oa,wa;we f3,U,wa;hb fa,L,U;pb U,L,oa;hb fa,oa,fa;jb U,ka,oa;b ka,pa
+wk oa,U,pa;hb fa,U,U;ua pa,ka,fa;ua fa,U,wa;eo p,I,I;hb I,L,U;pb U,L,fa;hb I,fa,I;jb U,oa,fa;b oa,pa;wk fa,U,pa;hb I,U,U;ua pa,oa,I;ua I,wa,U;qk U,s,ka;hb ka,fa,s
+pb s,fa,I;hb ka,I,I;jb oo,s,s;jb oo,I,I
 join4:
-ui ze,G,p;sc G,e,oa,e;sc G,o,ya,o;sc G,z,u,z;sc G,f,L,f
+si ye,H,p;sc H,e,oa,e;sc H,o,wa,o;sc H,z,s,z;sc H,f,I,f
 join2:
-ed em,p,G;b G,kt;ed em,e,e;b e,vy;ed em,o,o;b o,yn;ed em,z,z;b z,yA;ed em,f,f;b f,zq;b zn,u;oe fA,zc,u,p;b qj,H;sc p,ei,H,p;b p,fu;oe wA,H,p,L
-b L,vs;ed lw,L,W;b lw,ea;hg L,ea;sb km;b fg,L;b ze,ea;b fg,oa
+ed em,p,H;b H,lt;ed em,e,e;b e,sw;ed em,o,o;b o,un;ed em,z,z;b z,lB;ed em,f,f;b f,er;b wn,s;ke jA,zc,s,p;b vj,L;sc p,ei,L,p;b p,ju;ke br,L,p,I
+b I,ys;ed ow,I,U;b ow,fa;hg I,fa;ub km;b fg,I;b ye,fa;b fg,oa
 turn6:
-b L,jo;b ea,fv;b H,on;b W,qo;b oa,oo;ed em,W,la;b la,fl;hg em,W;sb jt;b ze,ya;b vh,pa;ua qc,ya,pa;ob qc,pa,fa;b fa,hl;vb qc,pa,pa;b pa,wx
-oe of,ei,H,u;b u,pn;vb js,pa,oa;ui la,u,p;b p,hv;sc u,oa,pa,oa;ob ya,fa,L;b vh,ea;ob L,ea,L;om zc,oa,ea;b ea,zs;ed ea,la,W;hg ea,la;sb zz;b e,G;b o,u
-b z,p;b f,H;b e,ea;b o,la;b z,pa;b f,fa
+b I,fo;b fa,kv;b L,zn;b U,qo;b oa,oo;ed em,U,ka;b ka,fl;hg em,U;ub kt;b ye,wa;b hi,pa;ua qc,wa,pa;pb qc,pa,ba;b ba,hl;wb qc,pa,pa;b pa,by
+ke lf,ei,L,s;b s,pm;wb ls,pa,oa;si ka,s,p;b p,wu;sc s,oa,pa,oa;pb wa,ba,I;b hi,fa;pb I,fa,I;sm zc,oa,fa;b fa,yr;ed fa,ka,U;hg fa,ka;ub bA;b e,H;b o,s
+b z,p;b f,L;b e,fa;b o,ka;b z,pa;b f,ba
 turn9:
-hb bv,L,e;b e,o;vu bv,L,o;ue vn,L,o;hb p,e,z;b z,f;ue px,G,f;ob z,f,z;ob f,z,ya;ue p,e,ya;vu px,G,z;fb z,ya,z;ua z,p,o;ue px,u,o;ua o,H,e;fb ze,L,o
-vb js,oa,z;om zc,z,G;sc W,p,ea,u;sc W,H,la,L;sc W,f,pa,ea;sc W,e,fa,oa;ed G,W,la;hg G,W;sb exit9;b p,G;b f,p;b la,W;b L,la;b o,L;b ze,ya;b ea,pa
-b u,ea;b H,u;b e,H;b oa,fa;b z,oa;ld turn9
+jb hv,I,e;b e,o;pv hv,I,o;we sn,I,o;jb p,e,z;b z,f;we qx,H,f;pb z,f,z;pb f,z,wa;we p,e,wa;pv qx,H,z;hb z,wa,z;ua z,p,o;we qx,s,o;ua o,L,e;hb ye,I,o
+wb ls,oa,z;sm zc,z,H;sc U,p,fa,s;sc U,L,ka,I;sc U,f,pa,fa;sc U,e,ba,oa;ed H,U,ka;hg H,U;ub exit9;b p,H;b f,p;b ka,U;b I,ka;b o,I;b ye,wa;b fa,pa
+b s,fa;b L,s;b e,L;b oa,ba;b z,oa;ld turn9
 exit9:
 join8:
-b zs,e;b vy,o;sc e,u,o,z;b z,wr;b yn,f;sc e,L,f,G;b G,hN;b yA,u;sc e,ea,u,p;b p,lq;b zq,H;sc e,oa,H,e;b e,fI;b hl,L;oe of,zc,L,L;sc L,z,p,W
-b W,vT;sc L,G,e,L;b L,hl;b zc,ea;vb yo,ea,oa;wu wx,oa,oa;b oa,ks;b pn,la;hg fl,la;zd lM;b fo,ya;bP ya,pa;b E(277),fa;ua j8,fa,pa;b ze,o;ua qc,pa,o
-ob qc,o,f;vb qc,o,o;b ju,u;ua qc,u,pa;ob qc,pa,u;b u,zs;vb qc,pa,pa;b pa,bH;fb vh,f,f;vb pa,o,o;om ea,o,H;b H,fl;ed hv,H,fa;b hv,ya;hg H,ya;sb oM
-b ea,e;b ze,z;b ea,G;b ze,u
+b yr,e;b sw,o;sc e,s,o,z;b z,zr;b un,f;sc e,I,f,H;b H,oN;b lB,s;sc e,fa,s,p;b p,lq;b er,L;sc e,oa,L,e;b e,fI;b hl,I;ke lf,zc,I,I;sc I,z,p,U
+b U,wT;sc I,H,e,I;b I,hl;b zc,fa;wb wo,fa,oa;bv by,oa,oa;b oa,os;b pm,ka;hg fl,ka;he sM;b bo,wa;eP wa,pa;b E(278),ba;ua p8,ba,pa;b ye,o;ua qc,pa,o
+pb qc,o,f;wb qc,o,o;b lu,s;ua qc,s,pa;pb qc,pa,s;b s,yr;wb qc,pa,pa;b pa,fJ;hb hi,f,f;wb pa,o,o;sm fa,o,L;b L,fl;ed wu,L,ba;b wu,wa;hg L,wa;ub uM
+b fa,e;b ye,z;b fa,H;b ye,s
 turn12:
-hb bv,f,p;hb px,e,e;ua e,z,p;ob ze,f,e;vb js,o,o;om ea,o,f;sc fa,z,G,G;sc fa,p,u,u;ed f,fa,H;hg f,fa;sb lV;b e,f;b z,e;b p,z;b H,fa;ld oV
+jb hv,f,p;jb qx,e,e;ua e,z,p;pb ye,f,e;wb ls,o,o;sm fa,o,f;sc ba,z,H,H;sc ba,p,s,s;ed f,ba,L;hg f,ba;ub oV;b e,f;b z,e;b p,z;b L,ba;ld pV
 exit12:
 join11:
-ed fl,G,e;b e,sp;b fl,o;b ze,z;sc o,u,z,o;b o,lR;b vh,f;fb zs,f,G;b bH,u;om ea,u,p;b p,zs;ed hv,p,H;b hv,L;hg p,L;sb bZ;b e,z
-b ea,f;b o,p;b ea,L;b e,W;b ea,oa;b o,la;b ea,ya
+ed fl,H,e;b e,bp;b fl,o;b ye,z;sc o,s,z,o;b o,oR;b hi,f;hb yr,f,H;b fJ,s;sm fa,s,p;b p,yr;ed wu,p,L;b wu,I;hg p,I;ub kZ;b e,z
+b fa,f;b o,p;b fa,I;b e,U;b fa,oa;b o,ka;b fa,wa
 turn14:
-hb bv,G,e;b e,o;vu bv,G,o;ue vn,G,o;hb p,e,pa;b pa,fa;ue px,z,fa;ob pa,fa,pa;ob fa,pa,ea;ue p,e,ea;vu px,z,pa;fb pa,ea,z;ua z,p,o;ue px,f,o;ua o,L,e;fb ei,G,o
-vb js,u,z;om zc,z,f;sc H,p,W,G;sc H,L,oa,u;sc H,fa,la,W;sc H,e,ya,ea;ed f,H,oa;hg f,H;sb f2;b L,f;b oa,H;b e,L;b u,oa;b z,u;b p,z;b fa,p
-b W,la;b G,W;b o,G;b ea,ya;b zc,ea;ld h2
+jb hv,H,e;b e,o;pv hv,H,o;we sn,H,o;jb p,e,pa;b pa,ba;we qx,z,ba;pb pa,ba,pa;pb ba,pa,fa;we p,e,fa;pv qx,z,pa;hb pa,fa,z;ua z,p,o;we qx,f,o;ua o,I,e;hb ei,H,o
+wb ls,s,z;sm zc,z,f;sc L,p,U,H;sc L,I,oa,s;sc L,ba,ka,U;sc L,e,wa,fa;ed f,L,oa;hg f,L;ub k2;b I,f;b oa,L;b e,I;b s,oa;b z,s;b p,z;b ba,p
+b U,ka;b H,U;b o,H;b fa,wa;b zc,fa;ld l2
 exit14:
 join13:
-b zs,e;b sp,o;sc e,G,o,o;ed u,e,z;b lR,f;sc e,W,f,f;ed ea,e,e;hb px,o,o;hb px,z,z;b ze,G;ho f,G,u;hb u,o,p;hk o,p,f;fb z,f,o;hk o,p,e;hb u,e,e
-hb wr,p,o;b o,z;vu wr,p,z;b wr,f;fb hN,f,f;ue hN,p,z;ua z,f,e;fb lq,o,z;ob lq,z,f;ob f,z,u;b lq,p;ob u,p,u;ob f,o,o;fb o,u,o;fb fI,e,e;fb e,o,e
-b bv,o;hb bi,o,f;b vn,u;hb bi,u,p;ho z,G,H;hb H,f,L;hk f,L,z;fb p,z,z;hk z,L,e;hb H,e,e;b yo,z;wu wx,z,f
+b yr,e;b bp,o;sc e,H,o,o;ed s,e,z;b oR,f;sc e,U,f,f;ed fa,e,e;jb qx,o,o;jb qx,z,z;b ye,H;eo f,H,s;jb s,o,p;qk o,p,f;hb z,f,o;qk o,p,e;jb s,e,e
+jb zr,p,o;b o,z;pv zr,p,z;b zr,f;hb oN,f,f;we oN,p,z;ua z,f,e;hb lq,o,z;pb lq,z,f;pb f,z,s;b lq,p;pb s,p,s;pb f,o,o;hb o,s,o;hb fI,e,e;hb e,o,e
+b hv,o;jb bi,o,f;b sn,s;jb bi,s,p;eo z,H,L;jb L,f,I;qk f,I,z;hb p,z,z;qk z,I,e;jb L,e,e;b wo,z;bv by,z,f
 join10:
-b pn,o;sc o,vT,L,z;sc o,hl,e,e;sc o,ks,f,o;b kt,f;b on,G;ua br,f,G;hb fo,G,G;b oF,u;ua qc,G,u;ob qc,u,p;vb qc,u,H;pm hQ,u,L;pm jQ,u,u;yc $3,H,H;vt pF,p,G
-vt qF,p,u;fb u,G,G;hb G,G,u;b kF,p;ua bi,G,p;ue lF,u,p;ua G,p,u;fb e,z,G;ua e,u,G;hb L,z,e;b e,pn;el e,L,z;ua z,L,G;b G,zs;yd o,H,o;b o,hv
+b pm,o;sc o,wT,I,z;sc o,hl,e,e;sc o,os,f,o;b lt,f;b zn,H;ua fr,f,H;jb bo,H,H;b qF,s;ua qc,H,s;pb qc,s,p;wb qc,s,L;um jQ,s,I;um kQ,s,s;yc $3,L,L;ht sF,p,H
+ht uF,p,s;hb s,H,H;jb H,H,s;b oF,p;ua bi,H,p;we pF,s,p;ua H,p,s;hb e,z,H;ua e,s,H;jb I,z,e;b e,pm;wk e,I,z;ua z,I,H;b H,yr;yd o,L,o;b o,wu
 join7:
-b em,z;ui qo,z,f;hg qo,z;zd l4;b fo,u;b u,up;b vh,p;b p,li;b zu,H;b H,ss;b on,L;b L,uj;b br,W;b W,es;b f,lm;qd ptb
-b hy,e;b wn,o;b wt,z
+b em,z;si qo,z,f;hg qo,z;he s4;b bo,s;b s,vp;b hi,p;b p,ki;b fv,L;b L,vs;b zn,I;b I,qj;b fr,U;b U,hs;b f,lm;sd ptb
+b ky,e;b om,o;b wt,z
 join15:
-b em,f;sc f,pn,e,e;sc f,zs,o,o;sc f,hv,z,z;hb fv,e,G;orb fv,G,e;ue fv,o,e;fb e,G,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,G;yd ze,G,G;hb G,e,e;vb z,o,o;pf jg,o,o
-yd ze,o,o;hb o,e,e;fb jo,e,e;b on,o;ob zx,o,o;oe jf,fu,o,z;b qo,G;b oo,u;sc G,e,u,u;ed z,G,p;hg z,G;sb exit6;b yA,z;b zq,f;b kt,G;b o,H
-b yn,o;b e,L;b vy,e;b p,W;b fu,p;b zn,ea;b u,oa;b ea,u;ld turn6
+b em,f;sc f,pm,e,e;sc f,yr,o,o;sc f,wu,z,z;jb kv,e,H;qrb kv,H,e;we kv,o,e;hb e,H,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,H;yd ye,H,H;jb H,e,e;wb z,o,o;of jg,o,o
+yd ye,o,o;jb o,e,e;hb fo,e,e;b zn,o;pb zw,o,o;ke uf,ju,o,z;b qo,H;b oo,s;sc H,e,s,s;ed z,H,p;hg z,H;ub exit6;b lB,z;b er,f;b lt,H;b o,L
+b un,o;b e,I;b sw,e;b p,U;b ju,p;b wn,fa;b s,oa;b fa,s;ld turn6
 exit6:
 join5:
-b vs,e;b fg,o;sc e,u,o,e;b e,wm
+b ys,e;b fg,o;sc e,s,o,e;b e,bn
 RET
 
 TEXT isomath_bessel_fractionModified_avx512_32(SB), NOSPLIT, $0
-b qh,k;hi lc,ze,k,K1;va wS,h;qH k,h,h;b h,hr;zk bi,h,y;va ze,q;ho y,q,A;hk q,A,y;hb A,y,y;kb qm,K2;b q,O;b q,M;va zc,_;pg K1,K2;sb zg
-zk jC,k,O;os lf,O,M;vb q,M,M;yc jg,M,M;pf jg,M,_;vb _,O,O;yj vY,M,M;yj js,M,M;kM b3,M,_;pf jg,_,_;yd q,_,_;os lf,_,Z8;hi lc,lo,Z8,K3;uu zc,_,K3,_;ho O,q,Z8;hk q,Z8,O
-hb Z8,O,O;hb _,_,Z9;ud Z8,A,K1,Z8;ud O,y,K1,O;ud _,q,K1,_;ud Z9,q,K1,Z9;yq M,K1,M;b O,y;b Z8,A;b _,O;b M,_;b Z9,M
+b qh,k;li lc,ye,k,K1;va yS,j;qH k,j,j;b j,jr;yk bi,j,w;va ye,q;eo w,q,A;qk q,A,w;jb A,w,w;kb vm,K2;b q,M;b q,O;va zc,_;qg K1,K2;ub zg
+yk kC,k,M;ss kf,M,O;wb q,O,O;yc jg,O,O;of jg,O,_;wb _,M,M;uj zY,O,O;uj ls,O,O;qM e3,O,_;of jg,_,_;yd q,_,_;ss kf,_,Z8;li lc,jo,Z8,K3;lv zc,_,K3,_;eo M,q,Z8;qk q,Z8,M
+jb Z8,M,M;jb _,_,Z9;ud Z8,A,K1,Z8;ud M,w,K1,M;ud _,q,K1,_;ud Z9,q,K1,Z9;zq O,K1,O;b M,w;b Z8,A;b _,M;b O,_;b Z9,O
 join1:
-b A,jr;b y,ws;b O,so;b M,pp;b _,eu;oe lc,wk,k,K1;kb K1,kr;jn K1,K2,K3;kb K3,oq;pg K1,K2;sb ph;hi lc,bi,k,K4;kb K4,lt;jn K4,K3,K5;pg K4,K3;sb hj
-b k,qe;b q,ff;b A,bg;b y,pi;b lk,Z8;b Z8,yg;b ln,Z9;b Z9,fh;b wm,Z9;b Z9,wh;b em,Z9;b Z9,zj;b vn,Z9;b Z9,ug;b oo,Z9;b Z9,uh
-b yo,Z9;b Z9,wj;kb K5,wi;qd bzb;b sk,k;b li,h;b uj,y;b lm,q
+b A,kr;b w,zs;b M,so;b O,wp;b _,fu;ke lc,bl,k,K1;kb K1,lr;hn K1,K2,K3;kb K3,pq;qg K1,K2;ub ph;li lc,bi,k,K4;kb K4,ot;hn K4,K3,K5;qg K4,K3;ub fj
+b k,qe;b q,ff;b A,bg;b w,zi;b ok,Z8;b Z8,vg;b on,Z9;b Z9,fh;b bn,Z9;b Z9,yh;b em,Z9;b Z9,wj;b sn,Z9;b Z9,og;b oo,Z9;b Z9,sh
+b wo,Z9;b Z9,jk;kb K5,pi;sd bzb;b uk,k;b ki,j;b qj,w;b lm,q
 join3:
-kb lt,K1;kb oq,K2;pg K2,K1;zd pj;b hr,A;bP A,A;b A,O;ua A,A,O;va ze,M;ho O,M,O;hb A,O,A;zk E(374),A,_;hb O,_,O;va kH,_;se ei,A,_;b ul,A
-ua zo,_,A;b A,Z8;ua sp,_,Z8;ue ul,_,A;b Z8,Z9;ua ks,_,Z9;ua Z8,_,A;b Z9,Z8;ua lq,_,Z8;ua Z9,_,A;b Z8,Z9;ua wr,_,Z9;ua Z8,_,A;b Z9,Z8;ua zq,_,Z8;ua Z9,_,A
-b Z8,Z9;ua yn,_,Z9;ua Z8,_,A;b Z9,Z8;ua hl,_,Z8;ua Z9,_,A;b Z8,Z9;ua fl,_,Z9;ua Z8,_,A;b Z9,Z8;ua on,_,Z8;ua Z9,_,A;b Z8,Z9;ua pn,_,Z9;ua Z8,_,A;b Z9,Z8
-ua qo,_,Z8;ua Z9,_,A;b Z8,Z9;ua jo,_,Z9;ua Z8,_,A;b lk,_;lu bi,_,Z8;bE bi,_,_;hb _,Z8,Z8;hb Z9,Z8,Z9;hb A,Z8,A;hb O,A,A;b qh,O;bP O,Z8;ho Z8,M,ka;b Z8,sa
-hk O,Z8,sa;bE zc,sa,sa;hb ka,sa,sa;hb ka,sa,sa;hk M,ka,Z8;kn lr,sa,Z8;hb Z8,ka,Z8;zk e3,ka,sa;b sa,za;yS e3,ka,za;kn keb,ka,za;kn e3,Z8,za;fb Z9,M,Z8;ob Z8,M,ka;fb Z9,ka,Z9;hb Z8,sa,ka
-b sa,pb;el ka,Z8,pb;fb Z9,Z8,Z8;ua pb,sa,Z9;ua Z9,Z8,za;ho O,_,_;fb _,M,Z8;ob Z8,M,Z9;fb _,Z9,_;hb Z8,ka,Z9;b ka,pb;el Z9,Z8,pb;fb _,Z8,Z8;ua pb,ka,_;ua _,za,Z8;hk Z8,A,sa
-fb sa,Z9,A;ob A,Z9,_;fb sa,_,_;hb so,A,A;hb so,_,_
+kb ot,K1;kb pq,K2;qg K2,K1;he lj;b jr,A;eP A,A;b A,M;ua A,A,M;va ye,O;eo M,O,M;jb A,M,A;yk E(375),A,_;jb M,_,M;va kH,_;se ei,A,_;b ul,A
+ua yo,_,A;b A,Z8;ua bp,_,Z8;we ul,_,A;b Z8,Z9;ua os,_,Z9;ua Z8,_,A;b Z9,Z8;ua lq,_,Z8;ua Z9,_,A;b Z8,Z9;ua zr,_,Z9;ua Z8,_,A;b Z9,Z8;ua er,_,Z8;ua Z9,_,A
+b Z8,Z9;ua un,_,Z9;ua Z8,_,A;b Z9,Z8;ua hl,_,Z8;ua Z9,_,A;b Z8,Z9;ua fl,_,Z9;ua Z8,_,A;b Z9,Z8;ua zn,_,Z8;ua Z9,_,A;b Z8,Z9;ua pm,_,Z9;ua Z8,_,A;b Z9,Z8
+ua qo,_,Z8;ua Z9,_,A;b Z8,Z9;ua fo,_,Z9;ua Z8,_,A;b ok,_;ou bi,_,Z8;bE bi,_,_;jb _,Z8,Z8;jb Z9,Z8,Z9;jb A,Z8,A;jb M,A,A;b qh,M;eP M,Z8;eo Z8,O,la;b Z8,sa
+qk M,Z8,sa;bE zc,sa,sa;jb la,sa,sa;jb la,sa,sa;qk O,la,Z8;ln or,sa,Z8;jb Z8,la,Z8;yk f3,la,sa;b sa,za;zS f3,la,za;ln leb,la,za;ln f3,Z8,za;hb Z9,O,Z8;pb Z8,O,la;hb Z9,la,Z9;jb Z8,sa,la
+b sa,ob;wk la,Z8,ob;hb Z9,Z8,Z8;ua ob,sa,Z9;ua Z9,Z8,za;eo M,_,_;hb _,O,Z8;pb Z8,O,Z9;hb _,Z9,_;jb Z8,la,Z9;b la,ob;wk Z9,Z8,ob;hb _,Z8,Z8;ua ob,la,_;ua _,za,Z8;qk Z8,A,sa
+hb sa,Z9,A;pb A,Z9,_;hb sa,_,_;jb so,A,A;jb so,_,_
 join4:
-va ze,O;uu zc,O,K1,M;ud k,ka,K1,k;ud h,za,K1,h;ud y,A,K1,y;ud q,_,K1,q
+va ye,M;lv zc,M,K1,O;ud k,la,K1,k;ud j,za,K1,j;ud w,A,K1,w;ud q,_,K1,q
 join2:
-kb kr,K1;yq M,K1,A;b A,so;yq k,K1,k;b k,ow;yq h,K1,h;b h,yy;yq y,K1,y;b y,sw;yq q,K1,q;b q,zC;b fk,O;hi fA,zc,O,K2;b si,M;uu ei,M,K2,_;b _,lt
-oe wA,M,_,K2;kb K2,hr;kb qm,K3;jn K2,K3,K4;pg K2,K3;sb km;va fg,Z8;va ze,Z9;va fg,ka
+kb lr,K1;zq O,K1,A;b A,so;zq k,K1,k;b k,pw;zq j,K1,j;b j,zy;zq w,K1,w;b w,vw;zq q,K1,q;b q,bD;b ek,M;li jA,zc,M,K2;b qi,O;lv ei,O,K2,_;b _,ot
+ke br,O,_,K2;kb K2,jr;kb vm,K3;hn K2,K3,K4;qg K2,K3;ub km;va fg,Z8;va ye,Z9;va fg,la
 turn6:
-b Z8,qs;b Z9,pq;b M,oq;kb K4,qu;b ka,vr;jn K1,K4,K2;kb K2,bs;pg K1,K4;sb jt;va ze,sa;b sh,za;se qc,sa,za;lu qc,za,pb;b pb,zr;yj qc,za,za;b za,qq
-hi of,ei,M,K3;kb K3,qt;yj js,za,wb;zv K2,K3,K5;kb K5,ou;ud wb,za,K3,wb;ob sa,pb,pc;b sh,jd;ob pc,jd,pc;va zc,sd;wO $1,wb,sd,K6;kb K6,wy;jn K6,K2,K7;pg K6,K2;sb zz;b k,A
-b h,O;b y,M;b q,_;b k,Z8;b h,Z9;b y,ka;b q,za
+b Z8,us;b Z9,qq;b O,pq;kb K4,qu;b la,vr;hn K1,K4,K2;kb K2,fs;qg K1,K4;ub kt;va ye,sa;b uh,za;se qc,sa,za;ou qc,za,ob;b ob,es;uj qc,za,za;b za,sq
+li lf,ei,O,K3;kb K3,st;uj ls,za,qb;bw K2,K3,K5;kb K5,pu;ud qb,za,K3,qb;pb sa,ob,oc;b uh,fd;pb oc,fd,oc;va zc,od;yO $1,qb,od,K6;kb K6,yy;hn K6,K2,K7;qg K6,K2;ub bA;b k,A
+b j,M;b w,O;b q,_;b k,Z8;b j,Z9;b w,la;b q,za
 turn9:
-hb jr,pc,k;b k,h;vu jr,pc,h;ue ws,pc,h;hb M,k,y;b y,q;ue pp,A,q;ob y,q,y;ob q,y,pb;ue M,k,pb;vu pp,A,y;fb y,pb,y;ua y,M,h;ue pp,O,h;ua h,_,k;fb sa,pc,h
-yj js,wb,y;wO $1,y,sd,K1;ud M,Z8,K7,A;ud _,Z9,K7,O;ud q,ka,K7,Z8;ud k,za,K7,Z9;jn K1,K7,K2;pg K1,K7;sb exit9;b Z8,ka;b A,Z8;b M,A;b q,M;b Z9,za;b O,Z9;b _,O
-b k,_;b y,wb;b h,pc;kb K2,K7;ld turn9
+jb kr,oc,k;b k,j;pv kr,oc,j;we zs,oc,j;jb O,k,w;b w,q;we wp,A,q;pb w,q,w;pb q,w,ob;we O,k,ob;pv wp,A,w;hb w,ob,w;ua w,O,j;we wp,M,j;ua j,_,k;hb sa,oc,j
+uj ls,qb,w;yO $1,w,od,K1;ud O,Z8,K7,A;ud _,Z9,K7,M;ud q,la,K7,Z8;ud k,za,K7,Z9;hn K1,K7,K2;qg K1,K7;ub exit9;b Z8,la;b A,Z8;b O,A;b q,O;b Z9,za;b M,Z9;b _,M
+b k,_;b w,qb;b j,oc;kb K2,K7;ld turn9
 exit9:
 join8:
-kb wy,K1;b ow,k;ud A,k,K1,h;b h,oE;b yy,y;ud O,y,K1,q;b q,wD;b sw,A;ud Z8,A,K1,O;b O,qD;b zC,M;ud Z9,M,K1,_;b _,bA;oe of,zr,sd,K1;ud h,O,K1,Z8;b Z8,zr
-ud q,_,K1,Z9;b Z9,wy;vb eu,sd,ka;wu qq,ka,ka;b ka,bx;kb qt,K1;kb bs,K2;pg K2,K1;zd lM;b qh,za;bP za,pb;va E(277),wb;se j8,wb,pb;b pb,pc;se qc,sa,pc;lu qc,pc,jd
-yj qc,pc,pc;va ju,fd;se qc,fd,pb;lu qc,pb,ve;b ve,ex;yj qc,pb,pb;b pb,bs;fb sh,jd,jd;vb pb,pc,pc;wO $1,pc,sd,K2;kb K2,fx;kb ou,K3;jn K2,K3,K4;pg K2,K3;sb oM;b sd,k
-b sa,h;b sd,y;b sa,q
+kb yy,K1;b pw,k;ud A,k,K1,j;b j,oE;b zy,w;ud M,w,K1,q;b q,yD;b vw,A;ud Z8,A,K1,M;b M,zA;b bD,O;ud Z9,O,K1,_;b _,ly;ke lf,es,od,K1;ud j,M,K1,Z8;b Z8,es
+ud q,_,K1,Z9;b Z9,yy;wb fu,od,la;bv sq,la,la;b la,jx;kb st,K1;kb fs,K2;qg K2,K1;he sM;b qh,za;eP za,ob;va E(278),qb;se p8,qb,ob;b ob,oc;se qc,sa,oc;ou qc,oc,fd
+uj qc,oc,oc;va lu,hd;se qc,hd,ob;ou qc,ob,ue;b ue,ey;uj qc,ob,ob;b ob,fs;hb uh,fd,fd;wb ob,oc,oc;yO $1,oc,od,K2;kb K2,qw;kb pu,K3;hn K2,K3,K4;qg K2,K3;ub uM;b od,k
+b sa,j;b od,w;b sa,q
 turn12:
-hb jr,jd,A;hb pp,k,k;ua k,h,A;ob sa,jd,k;yj js,pc,O;wO $1,O,sd,K1;ud h,y,K4,y;ud A,q,K4,q;jn K1,K4,K2;pg K1,K4;sb lV;b O,pc;b k,jd;b h,k;b A,h;kb K2,K4
-ld oV
+jb kr,fd,A;jb wp,k,k;ua k,j,A;pb sa,fd,k;uj ls,oc,M;yO $1,M,od,K1;ud j,w,K4,w;ud A,q,K4,q;hn K1,K4,K2;qg K1,K4;ub oV;b M,oc;b k,fd;b j,k;b A,j;kb K2,K4
+ld pV
 exit12:
 join11:
-kb fx,K1;yq y,K1,k;b k,sD;ud q,sa,K1,h;b h,oB;b sh,y;fb ex,y,q;wO $1,bs,sd,K1;kb K1,ex;kb ou,K2;jn K1,K2,K3;pg K1,K2;sb bZ;b k,y;b sd,A;b h,O
-b sd,M;b bs,_;b k,Z8;b sd,Z9;b h,ka;b sd,sa
+kb qw,K1;zq w,K1,k;b k,sD;ud q,sa,K1,j;b j,eA;b uh,w;hb ey,w,q;yO $1,fs,od,K1;kb K1,ey;kb pu,K2;hn K1,K2,K3;qg K1,K2;ub kZ;b k,w;b od,A;b j,M
+b od,O;b fs,_;b k,Z8;b od,Z9;b j,la;b od,sa
 turn14:
-hb jr,q,k;b k,h;vu jr,q,h;ue ws,q,h;hb O,k,za;b za,pb;ue pp,y,pb;ob za,pb,za;ob pb,za,wb;ue O,k,wb;vu pp,y,za;fb za,wb,y;ua y,O,h;ue pp,A,h;ua h,M,k;bE ei,q,h
-yj js,_,y;wO $1,y,sd,K1;ud O,Z8,K3,q;ud M,Z9,K3,A;ud pb,ka,K3,_;ud k,sa,K3,Z8;jn K1,K3,K2;pg K1,K3;sb f2;b A,Z9;b M,A;b k,M;b _,ka;b y,_;b O,y;b pb,O
-b Z8,sa;b q,Z8;b h,q;kb K2,K3;ld h2
+jb kr,q,k;b k,j;pv kr,q,j;we zs,q,j;jb M,k,za;b za,ob;we wp,w,ob;pb za,ob,za;pb ob,za,qb;we M,k,qb;pv wp,w,za;hb za,qb,w;ua w,M,j;we wp,A,j;ua j,O,k;bE ei,q,j
+uj ls,_,w;yO $1,w,od,K1;ud M,Z8,K3,q;ud O,Z9,K3,A;ud ob,la,K3,_;ud k,sa,K3,Z8;hn K1,K3,K2;qg K1,K3;ub k2;b A,Z9;b O,A;b k,O;b _,la;b w,_;b M,w;b ob,M
+b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld l2
 exit14:
 join13:
-kb ex,K1;b sD,k;ud q,k,K1,k;yq A,K1,h;b oB,y;ud _,y,K1,y;yq Z8,K1,q;hb pp,k,k;hb pp,h,h;va ze,A;ho y,A,O;hb O,k,M;hk k,M,y;fb h,y,k;hk k,M,q;hb O,q,k
-hb oE,M,h;b h,y;vu oE,M,y;b oE,q;fb wD,q,q;ue wD,M,y;ua y,q,k;fb qD,h,y;ob qD,y,q;ob q,y,O;b qD,M;ob O,M,O;ob q,h,h;fb h,O,h;fb bA,k,k;fb k,h,k
-b jr,h;zk bi,h,q;b ws,O;zk bi,O,M;ho y,A,_;hb _,q,Z8;hk q,Z8,y;fb M,y,y;hk y,Z8,k;hb _,k,k;b eu,y;wu qq,y,q
+kb ey,K1;b sD,k;ud q,k,K1,k;zq A,K1,j;b eA,w;ud _,w,K1,w;zq Z8,K1,q;jb wp,k,k;jb wp,j,j;va ye,A;eo w,A,M;jb M,k,O;qk k,O,w;hb j,w,k;qk k,O,q;jb M,q,k
+jb oE,O,j;b j,w;pv oE,O,w;b oE,q;hb yD,q,q;we yD,O,w;ua w,q,k;hb zA,j,w;pb zA,w,q;pb q,w,M;b zA,O;pb M,O,M;pb q,j,j;hb j,M,j;hb ly,k,k;hb k,j,k
+b kr,j;yk bi,j,q;b zs,M;yk bi,M,O;eo w,A,_;jb _,q,Z8;qk q,Z8,w;hb O,w,w;qk w,Z8,k;jb _,k,k;b fu,w;bv sq,w,q
 join10:
-kb qt,K1;ud zr,Z8,K1,h;ud wy,k,K1,k;ud bx,q,K1,y;b so,q;b oq,A;ua pk,q,A;hb qh,A,A;va oF,O;se qc,A,O;lu qc,O,M;yj qc,O,_;kG hD,O,O;pm hQ,O,Z8;pm jQ,O,O;yc $3,_,_
-sF pF,M,A;sF qF,M,O;fb O,A,A;hb A,A,O;va kF,M;se bi,A,M;kn lF,O,M;ua A,M,O;fb k,h,A;ua k,O,A;hb Z8,h,k;b k,qq;el k,Z8,h;ua h,Z8,A;b A,bs;yd y,_,h
-b h,zr
+kb st,K1;ud es,Z8,K1,j;ud yy,k,K1,k;ud jx,q,K1,w;b so,q;b pq,A;ua sk,q,A;jb qh,A,A;va qF,M;se qc,A,M;ou qc,M,O;uj qc,M,_;lG jD,M,M;um jQ,M,Z8;um kQ,M,M;yc $3,_,_
+vF sF,O,A;vF uF,O,M;hb M,A,A;jb A,A,M;va oF,O;se bi,A,O;ln pF,M,O;ua A,O,M;hb k,j,A;ua k,M,A;jb Z8,j,k;b k,sq;wk k,Z8,j;ua j,Z8,A;b A,fs;yd w,_,j
+b j,es
 join7:
-kb kr,K1;kb qu,K2;zv K2,K1,K3;pg K2,K1;zd l4;b qh,y;b y,li;b sh,q;b q,uj;b ej,O;b O,lm;b oq,M;b M,wn;b pk,_;b _,kp;kb K3,vh
-qd stb;b qj,k;b oj,h;b jj,y
+kb lr,K1;kb qu,K2;bw K2,K1,K3;qg K2,K1;he s4;b qh,w;b w,ki;b uh,q;b q,qj;b bj,M;b M,lm;b pq,O;b O,om;b sk,_;b _,kp;kb K3,hi
+sd stb;b vj,k;b bk,j;b oj,w
 join15:
-kb kr,K1;ud qq,k,K1,k;ud bs,h,K1,h;ud zr,y,K1,y;hb pq,k,q;orb pq,q,k;ue pq,h,k;fb k,q,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h
-wG ze,h,h;hb h,k,k;fb qs,k,k;b oq,h;lu zx,h,h;oe jf,lt,h,K2;kb qu,K3;b vr,y;ud k,y,K3,y;jn K2,K3,K4;pg K2,K3;sb exit6;b zC,q;b so,A;b fk,O;b h,M
-b yy,h;b lt,_;b k,Z8;b ow,k;b O,Z9;b y,ka;b sw,y;ld turn6
+kb lr,K1;ud sq,k,K1,k;ud fs,j,K1,j;ud es,w,K1,w;jb qq,k,q;qrb qq,q,k;we qq,j,k;hb k,q,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j
+yG ye,j,j;jb j,k,k;hb us,k,k;b pq,j;ou zw,j,j;ke uf,ot,j,K2;kb qu,K3;b vr,w;ud k,w,K3,w;hn K2,K3,K4;qg K2,K3;ub exit6;b bD,q;b so,A;b ek,M;b j,O
+b zy,j;b ot,_;b k,Z8;b pw,k;b M,Z9;b w,la;b vw,w;ld turn6
 exit6:
 join5:
-kb hr,K1;va fg,k;ud y,k,K1,k;b k,bp
+kb jr,K1;va fg,k;ud w,k,K1,k;b k,zo
 RET
 
 TEXT isomath_bessel_fractionModified_scalar_64(SB), NOSPLIT, $0
-b le,l;eo sm,l;jm yu;b sm,j;bc qB,j,s;vc kf,s,v;uk hd,v,w;vb kP,w,w;yc oh,w,w;vb l,v,v;yc oh,v,v;pf oh,v,v;vb v,s,v;h9 e5,s,v,s;vb oY,w,v;vb fs,v,v
-ew u2,v,w;lj vl,w,w;yd l,w,w;vc kf,w,I;yh lc,ko,I,I;fj w,I,w;jv s,l,I;ft l,I,s;bc I,s,s;bc w,w,N;ld zg
+b pe,l;ko wm,l;fm ev;b wm,h;bc qB,h,v;uc jf,v,y;vk jd,y,u;wb lP,u,u;yc oh,u,u;wb l,y,y;yc oh,y,y;of oh,y,y;wb y,v,y;k9 j5,v,y,v;wb sY,u,y;wb js,y,y
+fw v2,y,u;kj vl,u,u;yd l,u,u;uc jf,u,G;vh lc,ho,G,G;hj u,G,u;ov v,l,G;pt l,G,v;bc G,v,v;bc u,u,N;ld zg
 else1:
-b vW,j;k3 sm,j,j;bc wg,j,j;jv j,l,s;ft l,s,j;bc s,j,j;b s,I;b j,s;b l,w;b l,N;b bd,v
+b vW,h;p3 wm,h,h;bc wg,h,h;ov h,l,v;pt l,v,h;bc v,h,h;b v,G;b h,v;b l,u;b l,N;b bd,y
 join1:
-b I,lZ;b s,kp;b w,fo;b N,vh;b v,f0;b yk,j;eo sm,j;jm lx;b wg,U;eo sm,U;jm oC;b sm,J;b J,qk;b l,yf;b I,uo;b s,qe
-b ug,X9;b X9,bq;b ev,ba;b ba,kk;b wl,ba;b ba,zp;b qx,ba;b ba,ff;b uh,ba;b ba,sl;b qG,ba;b ba,eh;b er,ba;b ba,vm;qd hzb;b bg,l
-b sr,j;b pl,s;b bu,v;b bd,w;ld hj
+b G,sZ;b v,kp;b u,bo;b N,hi;b y,l0;b hk,h;ko wm,h;fm ox;b wg,W;ko wm,W;fm kB;b wm,J;b J,pk;b l,wf;b G,uo;b v,qe
+b og,X9;b X9,bq;b jv,ea;b ea,kk;b wl,ea;b ea,jp;b sx,ea;b ea,ff;b sh,ea;b ea,sl;b sG,ea;b ea,eh;b bt,ea;b ea,zm;sd hzb;b bg,l
+b oq,h;b pl,v;b eu,y;b bd,u;ld fj
 else3:
-b C(789),J;k3 sm,J,J;h4 J,J,J;b J,X9;ha J,J,X9;jv X9,l,X9;bc J,X9,J;bc C(790),J,ba;bc X9,ba,X9;b eD,ba;ha kj,J,ba;b wt,J;ha bT,ba,J;b J,ja;ha wn,ba,ja;uf wt,ba,J
-b ja,qa;ha sQ,ba,qa;ha ja,ba,J;b qa,ja;ha hy,ba,ja;ha qa,ba,J;b ja,qa;ha zS,ba,qa;ha ja,ba,J;b qa,ja;ha lm,ba,ja;ha qa,ba,J;b ja,qa;ha qQ,ba,qa;ha ja,ba,J;b qa,ja
-ha es,ba,ja;ha qa,ba,J;b ja,qa;ha kK,ba,qa;ha ja,ba,J;b qa,ja;ha uj,ba,ja;ha qa,ba,J;b ja,qa;ha vS,ba,qa;ha ja,ba,J;b qa,ja;ha ss,ba,ja;ha qa,ba,J;b ja,qa;ha wN,ba,qa
-ha ja,ba,J;b qa,ja;ha li,ba,ja;ha qa,ba,J;b ja,qa;ha wK,ba,qa;ha ja,ba,J;b qa,ja;ha up,ba,ja;ha qa,ba,J;b ja,qa;ha vK,ba,qa;ha ja,ba,J;b qa,ja;ha sk,ba,ja;ha qa,ba,J
-b ja,qa;ha fH,ba,qa;ha ja,ba,J;b qa,ja;ha bt,ba,ja;ha qa,ba,J;b ja,qa;ha bG,ba,qa;ha ja,ba,J;b qa,ja;ha wi,ba,ja;ha qa,ba,J;b ja,qa;ha fC,ba,qa;ha ja,ba,J;b qa,ja
-ha ep,ba,ja;ha qa,ba,J;b ja,qa;ha uv,ba,qa;ha ja,ba,J;b qa,ja;ha wj,ba,ja;ha qa,ba,J;b ja,qa;ha yH,ba,qa;ha ja,ba,J;b ug,ba;fc U,ba,ja;ec U,ba,ba;bc ba,ja,ja;bc qa,ja,qa
-bc J,ja,J;bc X9,J,J;b sm,X9;h4 X9,X9,ja;jv ja,l,jb;b ja,bb;ft X9,ja,bb;ec bd,bb,bb;bc jb,bb,bb;bc jb,bb,bb;ft l,jb,ja;uf fm,bb,ja;bc ja,jb,ja;bc v2,jb,bb;b bb,zb;jx v2,jb,zb
-uf sdb,jb,zb;uf v2,ja,zb;ec qa,l,ja;fc ja,l,jb;ec qa,jb,qa;bc ja,bb,jb;b bb,U;um jb,ja,U;ec qa,ja,ja;ha U,bb,qa;ha qa,ja,zb;jv X9,ba,U;ec U,l,ba;fc ba,l,ja;ec U,ja,U;bc ba,jb,ja
-b jb,qa;um ja,ba,qa;ec U,ba,ba;ha qa,jb,U;ha U,zb,ba;ft ba,J,bb;ec bb,ja,U;fc U,ja,J;ec bb,J,J;bc w,U,U;bc w,J,w;b w,s3;b l,w;b jb,l;b zb,j;b U,s
-b s3,v
+b C(790),J;p3 wm,J,J;o4 J,J,J;b J,X9;ha J,J,X9;ov X9,l,X9;bc J,X9,J;bc C(791),J,ea;bc X9,ea,X9;b fD,ea;ha jj,J,ea;b wt,J;ha eT,ea,J;b J,ja;ha om,ea,ja;sf wt,ea,J
+b ja,qa;ha uQ,ea,qa;ha ja,ea,J;b qa,ja;ha ky,ea,ja;ha qa,ea,J;b ja,qa;ha bT,ea,qa;ha ja,ea,J;b qa,ja;ha lm,ea,ja;ha qa,ea,J;b ja,qa;ha sQ,ea,qa;ha ja,ea,J;b qa,ja
+ha hs,ea,ja;ha qa,ea,J;b ja,qa;ha lK,ea,qa;ha ja,ea,J;b qa,ja;ha qj,ea,ja;ha qa,ea,J;b ja,qa;ha wS,ea,qa;ha ja,ea,J;b qa,ja;ha vs,ea,ja;ha qa,ea,J;b ja,qa;ha eO,ea,qa
+ha ja,ea,J;b qa,ja;ha ki,ea,ja;ha qa,ea,J;b ja,qa;ha yK,ea,qa;ha ja,ea,J;b qa,ja;ha vp,ea,ja;ha qa,ea,J;b ja,qa;ha wK,ea,qa;ha ja,ea,J;b qa,ja;ha uk,ea,ja;ha qa,ea,J
+b ja,qa;ha hH,ea,qa;ha ja,ea,J;b qa,ja;ha ft,ea,ja;ha qa,ea,J;b ja,qa;ha bG,ea,qa;ha ja,ea,J;b qa,ja;ha pi,ea,ja;ha qa,ea,J;b ja,qa;ha fC,ea,qa;ha ja,ea,J;b qa,ja
+ha lp,ea,ja;ha qa,ea,J;b ja,qa;ha vv,ea,qa;ha ja,ea,J;b qa,ja;ha jk,ea,ja;ha qa,ea,J;b ja,qa;ha yH,ea,qa;ha ja,ea,J;b og,ea;fc W,ea,ja;ec W,ea,ea;bc ea,ja,ja;bc qa,ja,qa
+bc J,ja,J;bc X9,J,J;b wm,X9;o4 X9,X9,ja;ov ja,l,eb;b ja,bb;pt X9,ja,bb;ec bd,bb,bb;bc eb,bb,bb;bc eb,bb,bb;pt l,eb,ja;sf hm,bb,ja;bc ja,eb,ja;bc w2,eb,bb;b bb,yb;wx w2,eb,yb
+sf udb,eb,yb;sf w2,ja,yb;ec qa,l,ja;fc ja,l,eb;ec qa,eb,qa;bc ja,bb,eb;b bb,W;qm eb,ja,W;ec qa,ja,ja;ha W,bb,qa;ha qa,ja,yb;ov X9,ea,W;ec W,l,ea;fc ea,l,ja;ec W,ja,W;bc ea,eb,ja
+b eb,qa;qm ja,ea,qa;ec W,ea,ea;ha qa,eb,W;ha W,yb,ea;pt ea,J,bb;ec bb,ja,W;fc W,ja,J;ec bb,J,J;bc u,W,W;bc u,J,u;b u,v3;b l,u;b eb,l;b yb,h;b W,v
+b v3,y
 join3:
 ld ph
 else2:
-b bd,w;b bd,l;b bd,j;b bd,s;b bd,v
+b bd,u;b bd,l;b bd,h;b bd,v;b bd,y
 join2:
-b w,s3;b l,oj;b j,oZ;b s,zn;b v,pX;b pr,I;yh fA,bd,I,N;b zj,U;wc N,kj,U,N;b N,fo;eo N,U;zd fE;b eg,J;b le,X9
+b u,v3;b l,bk;b h,uZ;b v,wn;b y,qX;b qr,G;vh jA,bd,G,N;b wj,W;wc N,jj,W,N;b N,bo;ko N,W;he fE;b eg,J;b pe,X9
 turn5:
-b J,qcb;b X9,qj;b U,zu;b yk,ba;eo sm,ba;jm oQ;b le,ja;b qi,qa;ha we,ja,qa;b qa,sS;fc we,qa,jb;b jb,br;yh of,kj,U,bb;b bb,sH;vb fs,qa,zb;wc bb,zb,qa,zb
-fc ja,jb,I;b qi,ba;fc I,ba,I;om bd,zb,N;kx zw,N,N;vp N,AX;ki $1,AX;sb oT;b l,w;b j,N;b s,U;b v,J
+b J,qcb;b X9,vj;b W,fv;b hk,ea;ko wm,ea;fm pQ;b pe,ja;b oi,qa;ha ve,ja,qa;b qa,uS;fc ve,qa,eb;b eb,fr;vh lf,jj,W,bb;b bb,sH;wb js,qa,yb;wc bb,yb,qa,yb
+fc ja,eb,G;b oi,ea;fc G,ea,G;sm bd,yb,N;lx hx,N,N;qp N,AX;zh $1,AX;ub pT;b l,u;b h,N;b v,W;b y,J
 turn8:
-bc lZ,I,l;b l,j;jx lZ,I,j;uf kp,I,j;bc U,l,s;b s,v;uf vh,w,v;fc s,v,s;fc v,s,X9;uf U,l,X9;jx vh,w,s;ec s,X9,s;ha s,U,j;uf vh,N,j;ha j,J,l;ec ja,I,j
-vb fs,zb,s;om bd,s,w;kx zw,w,w;vp w,AX;ki $1,AX;sb p9;b U,w;b j,I;b J,N;b v,U;b l,J;b s,zb;ld s9
+bc sZ,G,l;b l,h;wx sZ,G,h;sf kp,G,h;bc W,l,v;b v,y;sf hi,u,y;fc v,y,v;fc y,v,X9;sf W,l,X9;wx hi,u,v;ec v,X9,v;ha v,W,h;sf hi,N,h;ha h,J,l;ec ja,G,h
+wb js,yb,v;sm bd,v,u;lx hx,u,u;qp u,AX;zh $1,AX;ub s9;b W,u;b h,G;b J,N;b y,W;b l,J;b v,yb;ld v9
 exit8:
-ld jt
+ld kt
 else7:
-b l,U;b j,J;b s,v;b pX,l
+b l,W;b h,J;b v,y;b qX,l
 join7:
-b U,kz;b J,pZ;b v,qX;b l,jj;b sH,j;vp j,AX;ki $1,AX;sb l9;b br,j;yh of,bd,j,j;wc j,U,v,s;wc j,J,l,j;b bd,w;vb f0,w,I;wu sS,I,I;ld vA
+b W,kz;b J,vZ;b y,sX;b l,oj;b sH,h;qp h,AX;zh $1,AX;ub p9;b fr,h;vh lf,bd,h,h;wc h,W,y,v;wc h,J,l,h;b bd,u;wb l0,u,G;bv uS,G,G;ld yA
 else9:
-b sm,j;h4 j,j,s;b s2,w;ha eD,w,s;b s,I;ha we,ja,I;fc we,I,N;b vo,X9;ha we,X9,s;b s,br;fc we,s,ba;b ba,sH;ec qi,N,N;vb s,I,I;om bd,I,qa;kx zw,qa,qa
-vp qa,AX;ki $1,AX;sb else10;b bd,l;b ja,j
+b wm,h;o4 h,h,v;b u2,u;ha fD,u,v;b v,G;ha ve,ja,G;fc ve,G,N;b vo,X9;ha ve,X9,v;b v,fr;fc ve,v,ea;b ea,sH;ec oi,N,N;wb v,G,G;sm bd,G,qa;lx hx,qa,qa
+qp qa,AX;zh $1,AX;ub else10;b bd,l;b ja,h
 turn11:
-bc lZ,N,s;bc vh,l,l;ha l,j,s;fc ja,N,l;vb fs,I,v;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb exit11;b v,I;b l,N;b j,l;b s,j;ld turn11
+bc sZ,N,v;bc hi,l,l;ha l,h,v;fc ja,N,l;wb js,G,y;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub exit11;b y,G;b l,N;b h,l;b v,h;ld turn11
 exit11:
-ld lM
+ld sM
 else10:
-b bd,j;b ja,s
+b bd,h;b ja,v
 join10:
-b j,wo;b s,sT;b qi,l;ec sH,l,v;b br,w;om bd,w,I;kx zw,I,I;vp I,AX;ki $1,AX;sb else12;b j,l;b bd,I;b s,N;b bd,U
+b h,up;b v,uT;b oi,l;ec sH,l,y;b fr,u;sm bd,u,G;lx hx,G,G;qp G,AX;zh $1,AX;ub else12;b h,l;b bd,G;b v,N;b bd,W
 turn13:
-bc lZ,v,j;b j,s;jx lZ,v,s;uf kp,v,s;bc N,j,J;b J,X9;uf vh,l,X9;fc J,X9,J;fc X9,J,ba;uf N,j,ba;jx vh,l,J;ec J,ba,l;ha l,N,s;uf vh,I,s;ha s,U,j;ec kj,v,l
-vb fs,w,s;om bd,s,v;kx zw,v,v;vp v,AX;ki $1,AX;sb exit13;b l,v;b N,l;b s,w;b U,I;b X9,N;b j,U;ld turn13
+bc sZ,y,h;b h,v;wx sZ,y,v;sf kp,y,v;bc N,h,J;b J,X9;sf hi,l,X9;fc J,X9,J;fc X9,J,ea;sf N,h,ea;wx hi,l,J;ec J,ea,l;ha l,N,v;sf hi,G,v;ha v,W,h;ec jj,y,l
+wb js,u,v;sm bd,v,y;lx hx,y,y;qp y,AX;zh $1,AX;ub exit13;b l,y;b N,l;b v,u;b W,G;b X9,N;b h,W;ld turn13
 exit13:
 ld join12
 else12:
-b j,N;b bd,U;b s,X9;b bd,j
+b h,N;b bd,W;b v,X9;b bd,h
 join12:
-bc vh,N,l;bc vh,U,s;b le,v;jv X9,v,w;bc w,l,I;ft l,I,X9;ec s,X9,l;ft l,I,j;bc w,j,l;bc kz,I,j;b j,s;jx kz,I,s;b kz,w;ec pZ,w,w;uf pZ,I,s;ha s,w,l
-ec qX,j,s;fc qX,s,w;fc w,s,I;b qX,N;fc I,N,I;fc w,j,j;ec j,I,j;ec jj,l,l;ec l,j,l;b lZ,j;bc wg,j,w;b kp,I;bc wg,I,N;jv s,v,U;bc U,w,J;ft w,J,s
-ec N,s,s;ft s,J,l;bc U,l,l;b f0,s;wu sS,s,w;b J,s;b l,j;b w,I
+bc hi,N,l;bc hi,W,v;b pe,y;ov X9,y,u;bc u,l,G;pt l,G,X9;ec v,X9,l;pt l,G,h;bc u,h,l;bc kz,G,h;b h,v;wx kz,G,v;b kz,u;ec vZ,u,u;sf vZ,G,v;ha v,u,l
+ec sX,h,v;fc sX,v,u;fc u,v,G;b sX,N;fc G,N,G;fc u,h,h;ec h,G,h;ec oj,l,l;ec l,h,l;b sZ,h;bc wg,h,u;b kp,G;bc wg,G,N;ov v,y,W;bc W,u,J;pt u,J,v
+ec N,v,v;pt v,J,l;bc W,l,l;b l0,v;bv uS,v,u;b J,v;b l,h;b u,G
 join9:
-b s3,l;b zu,v;ha zt,l,v;bc sm,v,v;b vC,w;ha we,v,w;fc we,w,N;hh fQ,w,U;sn U,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,U;ye qp,J;yc $4,w,w;ku wE,N,v
-ku yE,N,J;ec J,v,v;bc v,v,N;b zE,J;ha bF,v,J;b eF,X9;ha fF,v,X9;ha X9,N,J;b hF,X9;ha jF,v,X9;ha X9,N,J;ha v,J,N;ec j,s,v;ha j,N,v;bc U,s,j;um j,U,s
-ha s,U,v;yd I,w,s;ld jq
+b v3,l;b fv,y;ha zt,l,y;bc wm,y,y;b wC,u;ha ve,y,u;fc ve,u,N;hh hQ,u,W;qn W,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,W;ze yp,J;yc $4,u,u;hu zE,N,y
+hu bF,N,J;ec J,y,y;bc y,y,N;b eF,J;ha fF,y,J;b hF,X9;ha jF,y,X9;ha X9,N,J;b kF,X9;ha lF,y,X9;ha X9,N,J;ha y,J,N;ec h,v,y;ha h,N,y;bc W,v,h;qm h,W,v
+ha v,W,y;yd G,u,v;ld jq
 else6:
-b sm,ja;b ja,bw;b qi,qa;b qa,jl;b uw,jb;b jb,zB;b U,fh;b zt,bb;b bb,pz;qd wtb;b bm,l;b qz,j;b j,sS;b wh,s;b l,j;b sS,v
+b wm,ja;b ja,ew;b oi,qa;b qa,jl;b ww,eb;b eb,zB;b W,fh;b zt,bb;b bb,pz;sd wtb;b bm,l;b qz,h;b h,uS;b yh,v;b l,h;b uS,y
 join6:
-bc qj,j,l;VFMSUB132SD qj,l,j;uf qj,v,j;ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l;ec qcb,l,l;b zu,j
-fc yx,j,j;eo fo,j;zd exit5;b zn,s;b pX,v;b s3,w;b pr,I;b fo,N;b j,U;b oZ,j;b l,J;b oj,l;b I,X9;ld turn5
+bc vj,h,l;VFMSUB132SD vj,l,h;sf vj,y,h;ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l;ec qcb,l,l;b fv,h
+fc yw,h,h;ko bo,h;he exit5;b wn,v;b qX,y;b v3,u;b qr,G;b bo,N;b h,W;b uZ,h;b l,J;b bk,l;b G,X9;ld turn5
 exit5:
-ld pj
+ld lj
 else4:
 b eg,l
 join4:
@@ -288,140 +288,140 @@ b l,lX
 RET
 
 TEXT isomath_bessel_fractionModified_avx2_64(SB), NOSPLIT, $0
-b fo,e;pe lc,le,e,o;b vW,z;jG e,z,z;wa wg,z,z;b le,f;yl z,f,G;vi f,G,z;wa G,z,z;b kt,u;b f,p;b f,H;b bd,L;lg o,u;sb zg;wa qB,e,p
-vc kf,p,H;uk hd,H,L;vb kP,L,L;yc oh,L,L;vb f,H,H;yc oh,H,H;pf oh,H,H;vb H,p,H;h9 e5,p,H,p;vb oY,L,H;vb fs,H,H;ew u2,H,L;lj vl,L,L;yd f,L,L;vc kf,L,W;pe lc,ko,W,W
-fj L,W,L;yl p,f,W;vi f,W,p;wa W,p,p;wa L,L,ea;wc o,W,G,W;wc o,p,z,p;wc o,L,f,L;wc o,ea,f,ea;vc H,o,o;b p,z;b W,G;b L,p;b ea,H;b o,L
+b bo,e;oe lc,pe,e,o;b vW,z;kG e,z,z;ya wg,z,z;b pe,f;yl z,f,H;ej f,H,z;ya H,z,z;b lt,s;b f,p;b f,L;b bd,I;lg o,s;ub zg;ya qB,e,p
+uc jf,p,L;vk jd,L,I;wb lP,I,I;yc oh,I,I;wb f,L,L;yc oh,L,L;of oh,L,L;wb L,p,L;k9 j5,p,L,p;wb sY,I,L;wb js,L,L;fw v2,L,I;kj vl,I,I;yd f,I,I;uc jf,I,U;oe lc,ho,U,U
+hj I,U,I;yl p,f,U;ej f,U,p;ya U,p,p;ya I,I,fa;wc o,U,H,U;wc o,p,z,p;wc o,I,f,I;wc o,fa,f,fa;uc L,o,o;b p,z;b U,H;b I,p;b fa,L;b o,I
 join1:
-b G,fl;b z,zs;b p,wx;b H,hl;b L,vy;pe lc,oj,e,o;b o,on;vc o,u,W;b W,yn;lg o,u;sb ph;pe lc,wg,e,ea;b ea,yA;vc ea,W,oa;lg ea,W;sb hj
-b e,yf;b f,qe;b G,kk;b z,ff;b jj,la;b la,eh;b kz,ya;b ya,bg;b wo,ya;b ya,pl;b ys,ya;b ya,pi;b qh,ya;b ya,sj;b qr,ya;b ya,yg
-b sh,ya;b ya,jl;b oa,fh;qd zyb;b bm,e;b wh,o;b qi,z;b zj,f
+b H,fl;b z,yr;b p,by;b L,hl;b I,sw;oe lc,bk,e,o;b o,zn;uc o,s,U;b U,un;lg o,s;ub ph;oe lc,wg,e,fa;b fa,lB;uc fa,U,oa;lg fa,U;ub fj
+b e,wf;b f,qe;b H,kk;b z,ff;b oj,ka;b ka,eh;b kz,wa;b wa,bg;b up,wa;b wa,pl;b et,wa;b wa,zi;b qh,wa;b wa,pj;b sr,wa;b wa,vg
+b uh,wa;b wa,jl;b oa,fh;sd zyb;b bm,e;b yh,o;b oi,z;b wj,f
 join3:
-b yA,G;lg yn,G;zd pj;b C(789),u;jG fo,u,u;zO u,u;b u,p;P u,u,p;b le,H;yl p,H,p;wa u,p,u;wa C(790),u,L;wa p,L,p;b eD,L;P kj,u,L;b qo,u
-P fv,L,u;b u,W;P jo,L,W;be qo,L,u;b W,ea;P fu,L,ea;P W,L,u;b ea,W;P yo,L,W;P ea,L,u;b W,ea;P px,L,ea;P W,L,u;b ea,W;P oo,L,W;P ea,L,u
-b W,ea;P bv,L,ea;P W,L,u;b ea,W;P vn,L,W;P ea,L,u;b W,ea;P vs,L,ea;P W,L,u;b ea,W;P em,L,W;P ea,L,u;b W,ea;P fw,L,ea;P W,L,u;b ea,W
-P wm,L,W;P ea,L,u;b W,ea;P lw,L,ea;P W,L,u;b ea,W;P ln,L,W;P ea,L,u;b W,ea;P vx,L,ea;P W,L,u;b ea,W;P lk,L,W;P ea,L,u;b W,ea;P ox,L,ea
-P W,L,u;b ea,W;P fk,L,W;P ea,L,u;b W,ea;P yt,L,ea;P W,L,u;b ea,W;P wk,L,W;P ea,L,u;b W,ea;P kw,L,ea;P W,L,u;b ea,W;P pk,L,W;P ea,L,u
-b W,ea;P ov,L,ea;P W,L,u;b ea,W;P si,L,W;P ea,L,u;b W,ea;P or,L,ea;P W,L,u;b ea,W;P ej,L,W;P ea,L,u;b W,ea;P zl,L,ea;P W,L,u;b jj,L
-lb wg,L,W;eb wg,L,L;wa L,W,W;wa ea,W,ea;wa u,W,u;wa p,u,u;b fo,p;zO p,W;yl W,H,oa;b W,la;vi p,W,la;eb bd,la,la;wa oa,la,la;wa oa,la,la;vi H,oa,W;be fm,la,W
-wa W,oa,W;wa v2,oa,la;b la,ya;ot v2,oa,ya;be sdb,oa,ya;be v2,W,ya;eb ea,H,W;lb W,H,oa;eb ea,oa,ea;wa W,la,oa;b la,pa;ok oa,W,pa;eb ea,W,W;P pa,la,ea;P ea,W,ya;yl p,L,L
-eb L,H,W;lb W,H,ea;eb L,ea,L;wa W,oa,ea;b oa,pa;ok ea,W,pa;eb L,W,W;P pa,oa,L;P L,ya,W;vi W,u,la;eb la,ea,u;lb u,ea,L;eb la,L,L;wa wx,u,u;wa wx,L,L
+b lB,H;lg un,H;he lj;b C(790),s;kG bo,s,s;bP s,s;b s,p;P s,s,p;b pe,L;yl p,L,p;ya s,p,s;ya C(791),s,I;ya p,I,p;b fD,I;P jj,s,I;b qo,s
+P kv,I,s;b s,U;P fo,I,U;fe qo,I,s;b U,fa;P ju,I,fa;P U,I,s;b fa,U;P wo,I,U;P fa,I,s;b U,fa;P qx,I,fa;P U,I,s;b fa,U;P oo,I,U;P fa,I,s
+b U,fa;P hv,I,fa;P U,I,s;b fa,U;P sn,I,U;P fa,I,s;b U,fa;P ys,I,fa;P U,I,s;b fa,U;P em,I,U;P fa,I,s;b U,fa;P hw,I,fa;P U,I,s;b fa,U
+P bn,I,U;P fa,I,s;b U,fa;P ow,I,fa;P U,I,s;b fa,U;P on,I,U;P fa,I,s;b U,fa;P zx,I,fa;P U,I,s;b fa,U;P ok,I,U;P fa,I,s;b U,fa;P px,I,fa
+P U,I,s;b fa,U;P ek,I,U;P fa,I,s;b U,fa;P yt,I,fa;P U,I,s;b fa,U;P bl,I,U;P fa,I,s;b U,fa;P lw,I,fa;P U,I,s;b fa,U;P sk,I,U;P fa,I,s
+b U,fa;P qv,I,fa;P U,I,s;b fa,U;P qi,I,U;P fa,I,s;b U,fa;P pr,I,fa;P U,I,s;b fa,U;P bj,I,U;P fa,I,s;b U,fa;P zl,I,fa;P U,I,s;b oj,I
+lb wg,I,U;fb wg,I,I;ya I,U,U;ya fa,U,fa;ya s,U,s;ya p,s,s;b bo,p;bP p,U;yl U,L,oa;b U,ka;ej p,U,ka;fb bd,ka,ka;ya oa,ka,ka;ya oa,ka,ka;ej L,oa,U;fe hm,ka,U
+ya U,oa,U;ya w2,oa,ka;b ka,wa;bu w2,oa,wa;fe udb,oa,wa;fe w2,U,wa;fb fa,L,U;lb U,L,oa;fb fa,oa,fa;ya U,ka,oa;b ka,pa;lk oa,U,pa;fb fa,U,U;P pa,ka,fa;P fa,U,wa;yl p,I,I
+fb I,L,U;lb U,L,fa;fb I,fa,I;ya U,oa,fa;b oa,pa;lk fa,U,pa;fb I,U,U;P pa,oa,I;P I,wa,U;ej U,s,ka;fb ka,fa,s;lb s,fa,I;fb ka,I,I;ya by,s,s;ya by,I,I
 join4:
-fj le,G,p;wc G,e,oa,e;wc G,o,ya,o;wc G,z,u,z;wc G,f,L,f
+hj pe,H,p;wc H,e,oa,e;wc H,o,wa,o;wc H,z,s,z;wc H,f,I,f
 join2:
-vc on,p,G;b G,hN;vc on,e,e;b e,oD;vc on,o,o;b o,ul;vc on,z,z;b z,qK;vc on,f,f;b f,qm;b zn,u;pe fA,bd,u,p;b qj,H;wc p,kj,H,p;b p,yA;pe wA,H,p,L
-b L,wx;vc kt,L,W;b kt,ea;lg L,ea;sb km;b eg,L;b le,ea;b eg,oa
+uc zn,p,H;b H,oN;uc zn,e,e;b e,pD;uc zn,o,o;b o,ul;uc zn,z,z;b z,sK;uc zn,f,f;b f,vm;b wn,s;oe jA,bd,s,p;b vj,L;wc p,jj,L,p;b p,lB;oe br,L,p,I
+b I,by;uc lt,I,U;b lt,fa;lg I,fa;ub km;b eg,I;b pe,fa;b eg,oa
 turn6:
-b L,zq;b ea,fI;b H,ks;b W,wr;b oa,yn;vc on,W,la;b la,sp;lg on,W;sb jt;b le,ya;b vh,pa;P we,ya,pa;b pa,lR;lb we,pa,fa;b fa,zo;pe of,kj,H,u
-b u,lq;vb fs,pa,oa;fj la,u,p;b p,vT;wc u,oa,pa,oa;lb ya,fa,L;b vh,ea;lb L,ea,L;om bd,oa,ea;kx zw,ea,ea;b ea,bH;vc ea,la,W;lg ea,la;sb zz;b e,G;b o,u
-b z,p;b f,H;b e,ea;b o,la;b z,pa;b f,fa
+b I,er;b fa,fI;b L,os;b U,zr;b oa,un;uc zn,U,ka;b ka,bp;lg zn,U;ub kt;b pe,wa;b hi,pa;P ve,wa,pa;b pa,oR;lb ve,pa,ba;b ba,yo;oe lf,jj,L,s
+b s,lq;wb js,pa,oa;hj ka,s,p;b p,wT;wc s,oa,pa,oa;lb wa,ba,I;b hi,fa;lb I,fa,I;sm bd,oa,fa;lx hx,fa,fa;b fa,fJ;uc fa,ka,U;lg fa,ka;ub bA;b e,H;b o,s
+b z,p;b f,L;b e,fa;b o,ka;b z,pa;b f,ba
 turn9:
-wa fl,L,e;b e,o;ot fl,L,o;be zs,L,o;wa p,e,z;b z,f;be hl,G,f;lb z,f,z;lb f,z,ya;be p,e,ya;ot hl,G,z;eb z,ya,z;P z,p,o;be hl,u,o;P o,H,e;eb le,L,o
-vb fs,oa,z;om bd,z,G;kx zw,G,G;wc W,p,ea,u;wc W,H,la,L;wc W,f,pa,ea;wc W,e,fa,oa;vc G,W,la;lg G,W;sb exit9;b p,G;b f,p;b la,W;b L,la;b o,L;b le,ya
-b ea,pa;b u,ea;b H,u;b e,H;b oa,fa;b z,oa;ld turn9
+ya fl,I,e;b e,o;bu fl,I,o;fe yr,I,o;ya p,e,z;b z,f;fe hl,H,f;lb z,f,z;lb f,z,wa;fe p,e,wa;bu hl,H,z;fb z,wa,z;P z,p,o;fe hl,s,o;P o,L,e;fb pe,I,o
+wb js,oa,z;sm bd,z,H;lx hx,H,H;wc U,p,fa,s;wc U,L,ka,I;wc U,f,pa,fa;wc U,e,ba,oa;uc H,U,ka;lg H,U;ub exit9;b p,H;b f,p;b ka,U;b I,ka;b o,I;b pe,wa
+b fa,pa;b s,fa;b L,s;b e,L;b oa,ba;b z,oa;ld turn9
 exit9:
 join8:
-b bH,e;b oD,o;wc e,u,o,z;b z,bp;b ul,f;wc e,L,f,G;b G,jN;b qK,u;wc e,ea,u,p;b p,yr;b qm,H;wc e,oa,H,e;b e,uH;b zo,L;pe of,bd,L,L;wc L,z,p,W
-b W,kN;wc L,G,e,L;b L,zo;b bd,ea;vb vy,ea,oa;wu lR,oa,oa;b oa,hr;b lq,la;lg sp,la;zd lM;b fo,ya;zO ya,pa;b s2,fa;P eD,fa,pa;b le,o;P we,pa,o
-lb we,o,f;b vo,u;P we,u,pa;b pa,lN;lb we,pa,u;b u,bH;eb vh,f,f;vb pa,o,o;om ea,o,H;kx zw,H,H;b H,sp;vc vT,H,fa;b vT,ya;lg H,ya;sb oM;b ea,e
-b le,z;b ea,G;b le,u
+b fJ,e;b pD,o;wc e,s,o,z;b z,zo;b ul,f;wc e,I,f,H;b H,pN;b sK,s;wc e,fa,s,p;b p,bs;b vm,L;wc e,oa,L,e;b e,uH;b yo,I;oe lf,bd,I,I;wc I,z,p,U
+b U,qN;wc I,H,e,I;b I,yo;b bd,fa;wb sw,fa,oa;bv oR,oa,oa;b oa,jr;b lq,ka;lg bp,ka;he sM;b bo,wa;bP wa,pa;b u2,ba;P fD,ba,pa;b pe,o;P ve,pa,o
+lb ve,o,f;b vo,s;P ve,s,pa;b pa,sN;lb ve,pa,s;b s,fJ;fb hi,f,f;wb pa,o,o;sm fa,o,L;lx hx,L,L;b L,bp;uc wT,L,ba;b wT,wa;lg L,wa;ub uM;b fa,e
+b pe,z;b fa,H;b pe,s
 turn12:
-wa fl,f,p;wa hl,e,e;P e,z,p;lb le,f,e;vb fs,o,o;om ea,o,f;kx zw,f,f;wc fa,z,G,G;wc fa,p,u,u;vc f,fa,H;lg f,fa;sb lV;b e,f;b z,e;b p,z;b H,fa
-ld oV
+ya fl,f,p;ya hl,e,e;P e,z,p;lb pe,f,e;wb js,o,o;sm fa,o,f;lx hx,f,f;wc ba,z,H,H;wc ba,p,s,s;uc f,ba,L;lg f,ba;ub oV;b e,f;b z,e;b p,z;b L,ba
+ld pV
 exit12:
 join11:
-vc sp,G,e;b e,ws;b sp,o;b le,z;wc o,u,z,o;b o,wP;b vh,f;eb bH,f,G;b lN,u;om ea,u,p;kx zw,p,p;b p,bH;vc vT,p,H;b vT,L;lg p,L;sb bZ
-b e,z;b ea,f;b o,p;b ea,L;b e,W;b ea,oa;b o,la;b ea,ya
+uc bp,H,e;b e,zs;b bp,o;b pe,z;wc o,s,z,o;b o,yP;b hi,f;fb fJ,f,H;b sN,s;sm fa,s,p;lx hx,p,p;b p,fJ;uc wT,p,L;b wT,I;lg p,I;ub kZ
+b e,z;b fa,f;b o,p;b fa,I;b e,U;b fa,oa;b o,ka;b fa,wa
 turn14:
-wa fl,G,e;b e,o;ot fl,G,o;be zs,G,o;wa p,e,pa;b pa,fa;be hl,z,fa;lb pa,fa,pa;lb fa,pa,ea;be p,e,ea;ot hl,z,pa;eb pa,ea,z;P z,p,o;be hl,f,o;P o,L,e;eb kj,G,o
-vb fs,u,z;om bd,z,f;kx zw,f,f;wc H,p,W,G;wc H,L,oa,u;wc H,fa,la,W;wc H,e,ya,ea;vc f,H,oa;lg f,H;sb f2;b L,f;b oa,H;b e,L;b u,oa;b z,u;b p,z
-b fa,p;b W,la;b G,W;b o,G;b ea,ya;b bd,ea;ld h2
+ya fl,H,e;b e,o;bu fl,H,o;fe yr,H,o;ya p,e,pa;b pa,ba;fe hl,z,ba;lb pa,ba,pa;lb ba,pa,fa;fe p,e,fa;bu hl,z,pa;fb pa,fa,z;P z,p,o;fe hl,f,o;P o,I,e;fb jj,H,o
+wb js,s,z;sm bd,z,f;lx hx,f,f;wc L,p,U,H;wc L,I,oa,s;wc L,ba,ka,U;wc L,e,wa,fa;uc f,L,oa;lg f,L;ub k2;b I,f;b oa,L;b e,I;b s,oa;b z,s;b p,z
+b ba,p;b U,ka;b H,U;b o,H;b fa,wa;b bd,fa;ld l2
 exit14:
 join13:
-b bH,e;b ws,o;wc e,G,o,o;vc u,e,z;b wP,f;wc e,W,f,f;vc ea,e,e;wa hl,o,o;wa hl,z,z;b le,G;yl f,G,u;wa u,o,p;vi o,p,f;eb z,f,o;vi o,p,e;wa u,e,e
-wa bp,p,o;b o,z;ot bp,p,z;b bp,f;eb jN,f,f;be jN,p,z;P z,f,e;eb yr,o,z;lb yr,z,f;lb f,z,u;b yr,p;lb u,p,u;lb f,o,o;eb o,u,o;eb uH,e,e;eb e,o,e
-b fl,o;wa wg,o,f;b zs,u;wa wg,u,p;yl z,G,H;wa H,f,L;vi f,L,z;eb p,z,z;vi z,L,e;wa H,e,e;b vy,z;wu lR,z,f
+b fJ,e;b zs,o;wc e,H,o,o;uc s,e,z;b yP,f;wc e,U,f,f;uc fa,e,e;ya hl,o,o;ya hl,z,z;b pe,H;yl f,H,s;ya s,o,p;ej o,p,f;fb z,f,o;ej o,p,e;ya s,e,e
+ya zo,p,o;b o,z;bu zo,p,z;b zo,f;fb pN,f,f;fe pN,p,z;P z,f,e;fb bs,o,z;lb bs,z,f;lb f,z,s;b bs,p;lb s,p,s;lb f,o,o;fb o,s,o;fb uH,e,e;fb e,o,e
+b fl,o;ya wg,o,f;b yr,s;ya wg,s,p;yl z,H,L;ya L,f,I;ej f,I,z;fb p,z,z;ej z,I,e;ya L,e,e;b sw,z;bv oR,z,f
 join10:
-b lq,o;wc o,kN,L,z;wc o,zo,e,e;wc o,hr,f,o;b hN,f;b ks,G;P br,f,G;wa fo,G,G;b vC,u;P we,G,u;lb we,u,p;hh fQ,u,H;pf $4,H,H;b H,ey;yb fy,AX;yb sA,R8
-yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,H;vq $1,jp,H,H;uq hp,L;vq $1,fp,L,L;pd L,H,W;od L,H,H;yc $4,u,u;lv wE,p,G;lv yE,p,H;eb H,G,G;wa G,G,p;b zE,H;P bF,G,H
-b eF,L;P fF,G,L;P L,p,H;b hF,L;P jF,G,L;P L,p,H;P G,H,p;eb e,z,G;P e,p,G;wa W,z,e;b e,lq;ok e,W,z;P z,W,G;b G,bH;yd o,u,o;b o,vT
+b lq,o;wc o,qN,I,z;wc o,yo,e,e;wc o,jr,f,o;b oN,f;b os,H;P fr,f,H;ya bo,H,H;b wC,s;P ve,H,s;lb ve,s,p;hh hQ,s,L;of $4,L,L;b L,hy;zb jy,AX;zb uA,R8
+zb pk,R9;zb pA,op;vc qQ,BX;vq wd,L;wq $1,hp,L,L;vq fp,I;wq $1,ep,I,I;qd I,L,U;pd I,L,L;yc $4,s,s;zu zE,p,H;zu bF,p,L;fb L,H,H;ya H,H,p;b eF,L;P fF,H,L
+b hF,I;P jF,H,I;P I,p,L;b kF,I;P lF,H,I;P I,p,L;P H,L,p;fb e,z,H;P e,p,H;ya U,z,e;b e,lq;lk e,U,z;P z,U,H;b H,fJ;yd o,s,o;b o,wT
 join7:
-b on,z;fj wr,z,f;lg wr,z;zd l4;b fo,u;b u,up;b vh,p;b p,li;b zu,H;b H,ss;b ks,L;b L,uj;b br,W;b W,es;b f,lm;qd qtb
-b hy,e;b wn,o;b wt,z
+b zn,z;hj zr,z,f;lg zr,z;he s4;b bo,s;b s,vp;b hi,p;b p,ki;b fv,L;b L,vs;b os,I;b I,qj;b fr,U;b U,hs;b f,lm;sd qtb
+b ky,e;b om,o;b wt,z
 join15:
-b on,f;wc f,lq,e,e;wc f,bH,o,o;wc f,vT,z,z;wa fI,e,G;lrb fI,G,e;be fI,o,e;eb e,G,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,G;yd le,G,G;wa G,e,e;vb z,o,o;lj vl,o,o
-yd le,o,o;wa o,e,e;eb zq,e,e;b ks,o;lb yx,o,o;pe jf,yA,o,z;b wr,G;b yn,u;wc G,e,u,u;vc z,G,p;lg z,G;sb exit6;b qK,z;b qm,f;b hN,G;b o,H
-b ul,o;b e,L;b oD,e;b p,W;b yA,p;b zn,ea;b u,oa;b ea,u;ld turn6
+b zn,f;wc f,lq,e,e;wc f,fJ,o,o;wc f,wT,z,z;ya fI,e,H;prb fI,H,e;fe fI,o,e;fb e,H,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,H;yd pe,H,H;ya H,e,e;wb z,o,o;kj vl,o,o
+yd pe,o,o;ya o,e,e;fb er,e,e;b os,o;lb yw,o,o;oe uf,lB,o,z;b zr,H;b un,s;wc H,e,s,s;uc z,H,p;lg z,H;ub exit6;b sK,z;b vm,f;b oN,H;b o,L
+b ul,o;b e,I;b pD,e;b p,U;b lB,p;b wn,fa;b s,oa;b fa,s;ld turn6
 exit6:
 join5:
-b wx,e;b eg,o;wc e,u,o,e;b e,pn
+b by,e;b eg,o;wc e,s,o,e;b e,pm
 RET
 
 TEXT isomath_bessel_fractionModified_avx512_64(SB), NOSPLIT, $0
-b qh,k;ji lc,le,k,K1;va vW,h;jG k,h,h;yi wg,h,h;va le,y;yl h,y,q;vi y,q,h;wa q,h,h;kb vr,K2;b y,A;b y,O;va bd,M;vg K1,K2;sb zg;yi qB,k,A
-op kf,A,O;uk hd,O,M;yj kP,M,M;yc oh,M,M;vb y,O,O;yc oh,O,O;pf oh,O,O;vb O,A,O;op jw,O,O;yw hA,C(466),A,O;yj oY,M,A;yj fs,A,A;kM u2,A,M;lj vl,M,M;yd y,M,M;op kf,M,_
-ji lc,ko,_,K3;pu bd,M,K3,M;yl O,y,_;vi y,_,O;wa _,O,O;wa M,M,Z8;kd _,q,K1,_;kd O,h,K1,O;kd M,y,K1,M;kd Z8,y,K1,Z8;wq A,K1,A;b A,bs;b O,h;b _,q;b Z8,O;b M,A
-b bs,M
+b qh,k;ui lc,pe,k,K1;va vW,j;kG k,j,j;vi wg,j,j;va pe,w;yl j,w,q;ej w,q,j;ya q,j,j;kb vr,K2;b w,A;b w,M;va bd,O;yg K1,K2;ub zg;vi qB,k,A
+pp jf,A,M;vk jd,M,O;uj lP,O,O;yc oh,O,O;wb w,M,M;yc oh,M,M;of oh,M,M;wb M,A,M;pp kw,M,M;fx kA,C(467),A,M;uj sY,O,A;uj js,A,A;qM v2,A,O;kj vl,O,O;yd w,O,O;pp jf,O,_
+ui lc,ho,_,K3;yu bd,O,K3,O;yl M,w,_;ej w,_,M;ya _,M,M;ya O,O,Z8;kd _,q,K1,_;kd M,j,K1,M;kd O,w,K1,O;kd Z8,w,K1,Z8;yq A,K1,A;b A,fs;b M,j;b _,q;b Z8,M;b O,A
+b fs,O
 join1:
-b q,qt;b h,bs;b A,qu;b O,ou;b M,wy;pe lc,wk,k,K1;kb K1,ow;en K1,K2,K3;kb K3,yy;vg K1,K2;sb ph;ji lc,wg,k,K4;kb K4,sw;en K4,K3,K5;vg K4,K3;sb hj
-b k,qe;b y,ff;b q,bg;b h,pi;b lk,_;b _,yg;b ln,Z8;b Z8,fh;b wm,Z8;b Z8,wh;b em,Z8;b Z8,zj;b vn,Z8;b Z8,ug;b oo,Z8;b Z8,uh
-b yo,Z8;b Z8,wj;kb K5,wi;qd ezb;b sk,k;b li,h;b uj,y;b lm,q
+b q,st;b j,fs;b A,qu;b M,pu;b O,yy;oe lc,bl,k,K1;kb K1,pw;ym K1,K2,K3;kb K3,zy;yg K1,K2;ub ph;ui lc,wg,k,K4;kb K4,vw;ym K4,K3,K5;yg K4,K3;ub fj
+b k,qe;b w,ff;b q,bg;b j,zi;b ok,_;b _,vg;b on,Z8;b Z8,fh;b bn,Z8;b Z8,yh;b em,Z8;b Z8,wj;b sn,Z8;b Z8,og;b oo,Z8;b Z8,sh
+b wo,Z8;b Z8,jk;kb K5,pi;sd ezb;b uk,k;b ki,j;b qj,w;b lm,q
 join3:
-kb sw,K1;kb yy,K2;vg K2,K1;zd pj;va C(789),A;jG qh,A,A;zO A,A;b A,O;P A,A,O;va le,M;yl O,M,O;wa A,O,A;yi C(790),A,_;wa O,_,O;va eD,_;ub kj,A,_
-b pq,A;P qs,_,A;b A,Z8;P lt,_,Z8;be pq,_,A;b Z8,Z9;P oq,_,Z9;P Z8,_,A;b Z9,Z8;P kr,_,Z8;P Z9,_,A;b Z8,Z9;P eu,_,Z9;P Z8,_,A;b Z9,Z8;P pp,_,Z8
-P Z9,_,A;b Z8,Z9;P so,_,Z9;P Z8,_,A;b Z9,Z8;P jr,_,Z8;P Z9,_,A;b Z8,Z9;P ws,_,Z9;P Z8,_,A;b Z9,Z8;P hr,_,Z8;P Z9,_,A;b Z8,Z9;P yr,_,Z9;P Z8,_,A
-b Z9,Z8;P bp,_,Z8;P Z9,_,A;b Z8,Z9;P qm,_,Z9;P Z8,_,A;b Z9,Z8;P ul,_,Z8;P Z9,_,A;b Z8,Z9;P zo,_,Z9;P Z8,_,A;b Z9,Z8;P sp,_,Z8;P Z9,_,A;b Z8,Z9
-P ks,_,Z9;P Z8,_,A;b Z9,Z8;P lq,_,Z8;P Z9,_,A;b Z8,Z9;P wr,_,Z9;P Z8,_,A;b Z9,Z8;P zq,_,Z8;P Z9,_,A;b Z8,Z9;P yn,_,Z9;P Z8,_,A;b Z9,Z8;P hl,_,Z8
-P Z9,_,A;b Z8,Z9;P fl,_,Z9;P Z8,_,A;b Z9,Z8;P on,_,Z8;P Z9,_,A;b Z8,Z9;P pn,_,Z9;P Z8,_,A;b Z9,Z8;P qo,_,Z8;P Z9,_,A;b Z8,Z9;P jo,_,Z9;P Z8,_,A
-b lk,_;ht wg,_,Z8;hB wg,_,_;wa _,Z8,Z8;wa Z9,Z8,Z9;wa A,Z8,A;wa O,A,A;b qh,O;zO O,Z8;yl Z8,M,ka;b Z8,sa;vi O,Z8,sa;hB bd,sa,sa;wa ka,sa,sa;wa ka,sa,sa;vi M,ka,Z8
-hq fm,sa,Z8;wa Z8,ka,Z8;yi v2,ka,sa;b sa,za;fR v2,ka,za;hq sdb,ka,za;hq v2,Z8,za;eb Z9,M,Z8;lb Z8,M,ka;eb Z9,ka,Z9;wa Z8,sa,ka;b sa,pb;ok ka,Z8,pb;eb Z9,Z8,Z8;P pb,sa,Z9;P Z9,Z8,za
-yl O,_,_;eb _,M,Z8;lb Z8,M,Z9;eb _,Z9,_;wa Z8,ka,Z9;b ka,pb;ok Z9,Z8,pb;eb _,Z8,Z8;P pb,ka,_;P _,za,Z8;vi Z8,A,sa;eb sa,Z9,A;lb A,Z9,_;eb sa,_,_;wa qu,A,A;wa qu,_,_
+kb vw,K1;kb zy,K2;yg K2,K1;he lj;va C(790),A;kG qh,A,A;bP A,A;b A,M;P A,A,M;va pe,O;yl M,O,M;ya A,M,A;vi C(791),A,_;ya M,_,M;va fD,_;vb jj,A,_
+b qq,A;P us,_,A;b A,Z8;P ot,_,Z8;fe qq,_,A;b Z8,Z9;P pq,_,Z9;P Z8,_,A;b Z9,Z8;P lr,_,Z8;P Z9,_,A;b Z8,Z9;P fu,_,Z9;P Z8,_,A;b Z9,Z8;P wp,_,Z8
+P Z9,_,A;b Z8,Z9;P so,_,Z9;P Z8,_,A;b Z9,Z8;P kr,_,Z8;P Z9,_,A;b Z8,Z9;P zs,_,Z9;P Z8,_,A;b Z9,Z8;P jr,_,Z8;P Z9,_,A;b Z8,Z9;P bs,_,Z9;P Z8,_,A
+b Z9,Z8;P zo,_,Z8;P Z9,_,A;b Z8,Z9;P vm,_,Z9;P Z8,_,A;b Z9,Z8;P ul,_,Z8;P Z9,_,A;b Z8,Z9;P yo,_,Z9;P Z8,_,A;b Z9,Z8;P bp,_,Z8;P Z9,_,A;b Z8,Z9
+P os,_,Z9;P Z8,_,A;b Z9,Z8;P lq,_,Z8;P Z9,_,A;b Z8,Z9;P zr,_,Z9;P Z8,_,A;b Z9,Z8;P er,_,Z8;P Z9,_,A;b Z8,Z9;P un,_,Z9;P Z8,_,A;b Z9,Z8;P hl,_,Z8
+P Z9,_,A;b Z8,Z9;P fl,_,Z9;P Z8,_,A;b Z9,Z8;P zn,_,Z8;P Z9,_,A;b Z8,Z9;P pm,_,Z9;P Z8,_,A;b Z9,Z8;P qo,_,Z8;P Z9,_,A;b Z8,Z9;P fo,_,Z9;P Z8,_,A
+b ok,_;jt wg,_,Z8;fB wg,_,_;ya _,Z8,Z8;ya Z9,Z8,Z9;ya A,Z8,A;ya M,A,A;b qh,M;bP M,Z8;yl Z8,O,la;b Z8,sa;ej M,Z8,sa;fB bd,sa,sa;ya la,sa,sa;ya la,sa,sa;ej O,la,Z8
+hq hm,sa,Z8;ya Z8,la,Z8;vi w2,la,sa;b sa,za;hR w2,la,za;hq udb,la,za;hq w2,Z8,za;fb Z9,O,Z8;lb Z8,O,la;fb Z9,la,Z9;ya Z8,sa,la;b sa,ob;lk la,Z8,ob;fb Z9,Z8,Z8;P ob,sa,Z9;P Z9,Z8,za
+yl M,_,_;fb _,O,Z8;lb Z8,O,Z9;fb _,Z9,_;ya Z8,la,Z9;b la,ob;lk Z9,Z8,ob;fb _,Z8,Z8;P ob,la,_;P _,za,Z8;ej Z8,A,sa;fb sa,Z9,A;lb A,Z9,_;fb sa,_,_;ya qu,A,A;ya qu,_,_
 join4:
-va le,O;pu bd,O,K1,M;kd k,ka,K1,k;kd h,za,K1,h;kd y,A,K1,y;kd q,_,K1,q
+va pe,M;yu bd,M,K1,O;kd k,la,K1,k;kd j,za,K1,j;kd w,A,K1,w;kd q,_,K1,q
 join2:
-kb ow,K1;wq M,K1,A;b A,yy;wq k,K1,k;b k,jy;wq h,K1,h;b h,ky;wq y,K1,y;b y,zA;wq q,K1,q;b q,bB;b fk,O;ji fA,bd,O,K2;b si,M;pu kj,M,K2,_;b _,zC
-pe wA,M,_,K2;kb K2,qu;kb vr,K3;en K2,K3,K4;vg K2,K3;sb km;va eg,Z8;va le,Z9;va eg,ka
+kb pw,K1;yq O,K1,A;b A,zy;yq k,K1,k;b k,oy;yq j,K1,j;b j,bz;yq w,K1,w;b w,fA;yq q,K1,q;b q,bB;b ek,M;ui jA,bd,M,K2;b qi,O;yu jj,O,K2,_;b _,bD
+oe br,O,_,K2;kb K2,qu;kb vr,K3;ym K2,K3,K4;yg K2,K3;ub km;va eg,Z8;va pe,Z9;va eg,la
 turn6:
-b Z8,oE;b Z9,wD;b M,sw;kb K4,sD;b ka,qD;en K1,K4,K2;kb K2,ex;vg K1,K4;sb jt;va le,sa;b sh,za;ub we,sa,za;b za,bA;ht we,za,pb;b pb,bx;ji of,kj,M,K3
-kb K3,fx;yj fs,za,wb;ww K2,K3,K5;kb K5,oB;kd wb,za,K3,wb;lb sa,pb,pc;b sh,jd;lb pc,jd,pc;lj hd,wb,sd;va bd,fd;yO $1,sd,fd,K6;kb K6,qA;en K6,K2,K7;vg K6,K2;sb zz;b k,A
-b h,O;b y,M;b q,_;b k,Z8;b h,Z9;b y,ka;b q,za
+b Z8,oE;b Z9,yD;b O,vw;kb K4,sD;b la,zA;ym K1,K4,K2;kb K2,ey;yg K1,K4;ub kt;va pe,sa;b uh,za;vb ve,sa,za;b za,ly;jt ve,za,ob;b ob,jx;ui lf,jj,O,K3
+kb K3,qw;uj js,za,qb;ex K2,K3,K5;kb K5,eA;kd qb,za,K3,qb;lb sa,ob,oc;b uh,fd;lb oc,fd,oc;kj jd,qb,od;va bd,hd;zO $1,od,hd,K6;kb K6,py;ym K6,K2,K7;yg K6,K2;ub bA;b k,A
+b j,M;b w,O;b q,_;b k,Z8;b j,Z9;b w,la;b q,za
 turn9:
-wa qt,pc,k;b k,h;ot qt,pc,h;be bs,pc,h;wa M,k,y;b y,q;be ou,A,q;lb y,q,y;lb q,y,pb;be M,k,pb;ot ou,A,y;eb y,pb,y;P y,M,h;be ou,O,h;P h,_,k;eb sa,pc,h
-yj fs,wb,y;lj hd,y,A;yO $1,A,fd,K1;kd M,Z8,K7,A;kd _,Z9,K7,O;kd q,ka,K7,Z8;kd k,za,K7,Z9;en K1,K7,K2;vg K1,K7;sb exit9;b Z8,ka;b A,Z8;b M,A;b q,M;b Z9,za;b O,Z9
-b _,O;b k,_;b y,wb;b h,pc;kb K2,K7;ld turn9
+ya st,oc,k;b k,j;bu st,oc,j;fe fs,oc,j;ya O,k,w;b w,q;fe pu,A,q;lb w,q,w;lb q,w,ob;fe O,k,ob;bu pu,A,w;fb w,ob,w;P w,O,j;fe pu,M,j;P j,_,k;fb sa,oc,j
+uj js,qb,w;kj jd,w,A;zO $1,A,hd,K1;kd O,Z8,K7,A;kd _,Z9,K7,M;kd q,la,K7,Z8;kd k,za,K7,Z9;ym K1,K7,K2;yg K1,K7;ub exit9;b Z8,la;b A,Z8;b O,A;b q,O;b Z9,za;b M,Z9
+b _,M;b k,_;b w,qb;b j,oc;kb K2,K7;ld turn9
 exit9:
 join8:
-kb qA,K1;b jy,k;kd A,k,K1,h;b h,zy;b ky,y;kd O,y,K1,q;b q,pG;b zA,A;kd Z8,A,K1,O;b O,hI;b bB,M;kd Z9,M,K1,_;b _,vF;pe of,bx,fd,K1;kd h,O,K1,Z8;b Z8,bx
-kd q,_,K1,Z9;b Z9,qA;vb wy,fd,ka;wu bA,ka,ka;b ka,bC;kb fx,K1;kb ex,K2;vg K2,K1;zd lM;b qh,za;zO za,pb;va s2,wb;ub eD,wb,pb;b pb,pc;ub we,sa,pc;ht we,pc,jd
-va vo,sd;ub we,sd,pb;b pb,ex;ht we,pb,ve;b ve,ly;eb sh,jd,jd;vb pb,pc,pc;lj hd,pc,bf;yO $1,bf,fd,K2;kb K2,wF;kb oB,K3;en K2,K3,K4;vg K2,K3;sb oM;b fd,k;b sa,h
-b fd,y;b sa,q
+kb py,K1;b oy,k;kd A,k,K1,j;b j,hA;b bz,w;kd M,w,K1,q;b q,qG;b fA,A;kd Z8,A,K1,M;b M,hI;b bB,O;kd Z9,O,K1,_;b _,pE;oe lf,jx,hd,K1;kd j,M,K1,Z8;b Z8,jx
+kd q,_,K1,Z9;b Z9,py;wb yy,hd,la;bv ly,la,la;b la,uD;kb qw,K1;kb ey,K2;yg K2,K1;he sM;b qh,za;bP za,ob;va u2,qb;vb fD,qb,ob;b ob,oc;vb ve,sa,oc;jt ve,oc,fd
+va vo,od;vb ve,od,ob;b ob,ey;jt ve,ob,ue;b ue,sz;fb uh,fd,fd;wb ob,oc,oc;kj jd,oc,bf;zO $1,bf,hd,K2;kb K2,qE;kb eA,K3;ym K2,K3,K4;yg K2,K3;ub uM;b hd,k;b sa,j
+b hd,w;b sa,q
 turn12:
-wa qt,jd,A;wa ou,k,k;P k,h,A;lb sa,jd,k;yj fs,pc,O;lj hd,O,M;yO $1,M,fd,K1;kd h,y,K4,y;kd A,q,K4,q;en K1,K4,K2;vg K1,K4;sb lV;b O,pc;b k,jd;b h,k;b A,h
-kb K2,K4;ld oV
+ya st,fd,A;ya pu,k,k;P k,j,A;lb sa,fd,k;uj js,oc,M;kj jd,M,O;zO $1,O,hd,K1;kd j,w,K4,w;kd A,q,K4,q;ym K1,K4,K2;yg K1,K4;ub oV;b M,oc;b k,fd;b j,k;b A,j
+kb K2,K4;ld pV
 exit12:
 join11:
-kb wF,K1;wq y,K1,k;b k,yF;kd q,sa,K1,h;b h,qN;b sh,y;eb ly,y,q;b ex,A;lj hd,A,O;yO $1,O,fd,K1;kb K1,ly;kb oB,K2;en K1,K2,K3;vg K1,K2;sb bZ;b k,y
-b fd,O;b h,M;b fd,_;b k,Z8;b fd,Z9;b h,ka;b fd,sa
+kb qE,K1;yq w,K1,k;b k,yF;kd q,sa,K1,j;b j,wN;b uh,w;fb sz,w,q;b ey,A;kj jd,A,M;zO $1,M,hd,K1;kb K1,sz;kb eA,K2;ym K1,K2,K3;yg K1,K2;ub kZ;b k,w
+b hd,M;b j,O;b hd,_;b k,Z8;b hd,Z9;b j,la;b hd,sa
 turn14:
-wa qt,q,k;b k,h;ot qt,q,h;be bs,q,h;wa M,k,za;b za,pb;be ou,y,pb;lb za,pb,za;lb pb,za,wb;be M,k,wb;ot ou,y,za;eb za,wb,y;P y,M,h;be ou,O,h;P h,_,k;hB kj,q,h
-yj fs,A,y;lj hd,y,q;yO $1,q,fd,K1;kd M,Z8,K3,q;kd _,Z9,K3,A;kd pb,ka,K3,O;kd k,sa,K3,Z8;en K1,K3,K2;vg K1,K3;sb f2;b A,Z9;b y,A;b M,y;b pb,M;b O,ka;b _,O
-b k,_;b Z8,sa;b q,Z8;b h,q;kb K2,K3;ld h2
+ya st,q,k;b k,j;bu st,q,j;fe fs,q,j;ya O,k,za;b za,ob;fe pu,w,ob;lb za,ob,za;lb ob,za,qb;fe O,k,qb;bu pu,w,za;fb za,qb,w;P w,O,j;fe pu,M,j;P j,_,k;fB jj,q,j
+uj js,A,w;kj jd,w,q;zO $1,q,hd,K1;kd O,Z8,K3,q;kd _,Z9,K3,A;kd ob,la,K3,M;kd k,sa,K3,Z8;ym K1,K3,K2;yg K1,K3;ub k2;b A,Z9;b w,A;b O,w;b ob,O;b M,la;b _,M
+b k,_;b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld l2
 exit14:
 join13:
-kb ly,K1;b yF,k;kd q,k,K1,k;wq A,K1,h;b qN,y;kd O,y,K1,y;wq Z8,K1,q;wa ou,k,k;wa ou,h,h;va le,A;yl y,A,O;wa O,k,M;vi k,M,y;eb h,y,k;vi k,M,q;wa O,q,k
-wa zy,M,h;b h,y;ot zy,M,y;b zy,q;eb pG,q,q;be pG,M,y;P y,q,k;eb hI,h,y;lb hI,y,q;lb q,y,O;b hI,M;lb O,M,O;lb q,h,h;eb h,O,h;eb vF,k,k;eb k,h,k
-b qt,h;yi wg,h,q;b bs,O;yi wg,O,M;yl y,A,_;wa _,q,Z8;vi q,Z8,y;eb M,y,y;vi y,Z8,k;wa _,k,k;b wy,y;wu bA,y,q
+kb sz,K1;b yF,k;kd q,k,K1,k;yq A,K1,j;b wN,w;kd M,w,K1,w;yq Z8,K1,q;ya pu,k,k;ya pu,j,j;va pe,A;yl w,A,M;ya M,k,O;ej k,O,w;fb j,w,k;ej k,O,q;ya M,q,k
+ya hA,O,j;b j,w;bu hA,O,w;b hA,q;fb qG,q,q;fe qG,O,w;P w,q,k;fb hI,j,w;lb hI,w,q;lb q,w,M;b hI,O;lb M,O,M;lb q,j,j;fb j,M,j;fb pE,k,k;fb k,j,k
+b st,j;vi wg,j,q;b fs,M;vi wg,M,O;yl w,A,_;ya _,q,Z8;ej q,Z8,w;fb O,w,w;ej w,Z8,k;ya _,k,k;b yy,w;bv ly,w,q
 join10:
-kb fx,K1;kd bx,Z8,K1,h;kd qA,k,K1,k;kd bC,q,K1,y;b yy,q;b sw,A;P pk,q,A;wa qh,A,A;va vC,O;ub we,A,O;ht we,O,M;b v4,_;bn w4,O,_;b y4,Z8;bn z4,O,Z8;yc $4,O,O
-zI wE,M,A;zI yE,M,Z8;eb Z8,A,A;wa A,A,M;va zE,Z8;ub bF,A,Z8;va eF,Z9;ub fF,A,Z9;P Z9,M,Z8;va hF,Z9;ub jF,A,Z9;P Z9,M,Z8;P A,Z8,M;eb k,h,A;P k,M,A;wa _,h,k
-b k,bA;ok k,_,h;P h,_,A;b A,ex;yd y,O,h;b h,bx
+kb qw,K1;kd jx,Z8,K1,j;kd py,k,K1,k;kd uD,q,K1,w;b zy,q;b vw,A;P sk,q,A;ya qh,A,A;va wC,M;vb ve,A,M;jt ve,M,O;b z4,_;jn b5,M,_;b e5,Z8;jn f5,M,Z8;yc $4,M,M
+zI zE,O,A;zI bF,O,Z8;fb Z8,A,A;ya A,A,O;va eF,Z8;vb fF,A,Z8;va hF,Z9;vb jF,A,Z9;P Z9,O,Z8;va kF,Z9;vb lF,A,Z9;P Z9,O,Z8;P A,Z8,O;fb k,j,A;P k,O,A;ya _,j,k
+b k,ly;lk k,_,j;P j,_,A;b A,ey;yd w,M,j;b j,jx
 join7:
-kb ow,K1;kb sD,K2;ww K2,K1,K3;vg K2,K1;zd l4;b qh,y;b y,li;b sh,q;b q,uj;b ej,O;b O,lm;b sw,M;b M,wn;b pk,_;b _,kp;kb K3,vh
-qd utb;b qj,k;b oj,h;b jj,y
+kb pw,K1;kb sD,K2;ex K2,K1,K3;yg K2,K1;he s4;b qh,w;b w,ki;b uh,q;b q,qj;b bj,M;b M,lm;b vw,O;b O,om;b sk,_;b _,kp;kb K3,hi
+sd utb;b vj,k;b bk,j;b oj,w
 join15:
-kb ow,K1;kd bA,k,K1,k;kd ex,h,K1,h;kd bx,y,K1,y;wa wD,k,q;lrb wD,q,k;be wD,h,k;eb k,q,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h
-lj vl,h,h;yd A,h,h;wa h,k,k;eb oE,k,k;b sw,h;ht yx,h,h;pe jf,zC,h,K2;kb sD,K3;b qD,y;kd k,y,K3,y;en K2,K3,K4;vg K2,K3;sb exit6;b bB,q;b yy,A;b fk,O
-b h,M;b ky,h;b zC,_;b k,Z8;b jy,k;b O,Z9;b y,ka;b zA,y;ld turn6
+kb pw,K1;kd ly,k,K1,k;kd ey,j,K1,j;kd jx,w,K1,w;ya yD,k,q;prb yD,q,k;fe yD,j,k;fb k,q,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j
+kj vl,j,j;yd A,j,j;ya j,k,k;fb oE,k,k;b vw,j;jt yw,j,j;oe uf,bD,j,K2;kb sD,K3;b zA,w;kd k,w,K3,w;ym K2,K3,K4;yg K2,K3;ub exit6;b bB,q;b zy,A;b ek,M
+b j,O;b bz,j;b bD,_;b k,Z8;b oy,k;b M,Z9;b w,la;b fA,w;ld turn6
 exit6:
 join5:
-kb qu,K1;va eg,k;kd y,k,K1,k;b k,qq
+kb qu,K1;va eg,k;kd w,k,K1,k;b k,sq
 RET

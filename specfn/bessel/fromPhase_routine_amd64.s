@@ -6,90 +6,90 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fromPhase_scalar_32(SB), NOSPLIT, $0
-b kH,l;b uy,j;qb qc,l,j;vb qc,j,l;yd sj,l,l;b l,zp;b oG,l;b l,ff;b yg,l;b l,sl;b bu,l;b l,eh;qd ltb;b vm,l;b bg,j;b sr,s
-hc bw,j,v;oc j,v,w;oc w,v,I;oc I,j,j;b bw,I;oc w,I,w;hc w,j,j;hc zc,s,s;hc s,j,j;b sx,s;qb qc,v,s;oc qc,s,w;vb qc,s,s;oi fg,w,I;kc po,I,I;b I,N
-j3 po,w,N;ps hs,w,v;hc v,I,U;oc I,U,J;oc J,U,X9;oc X9,I,I;oc J,v,v;hc v,I,v;hc N,v,v;ps oK,w,v;yd s,l,l;hc j,v,j;hc j,U,s;oc s,U,v;hc j,v,j;hh lS,l,v
-sn v,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,v;vf qw,w;vf qp,I;vf eI,N;b I,U;qb v,s,U;oc U,v,J;wf s,I,J;kc s,s,X9;b oO,ba;qb pO,X9,ba;kc s,I,ja
-b qO,qa;qb sO,X9,qa;kc qa,ja,ja;qb ja,ba,v;qb w,s,N;qb N,j,I;hc J,I,w;qb w,X9,v;hc v,U,w;oc w,U,I;hc v,I,v;yd E(150),l,l;hh lS,l,l;sn l,AX;qn kD,AX,AX;uc pS,BX
-ke AX,BX;vf ql,l;vf qw,I;vf qp,N;vf eI,U;b N,J;qb l,s,J;oc J,l,ja;wf s,N,ja;kc s,N,jb;kc qa,jb,qa;qb qa,ba,l;qb I,s,U;qb U,j,N;hc ja,N,j;qb j,l,X9
-b ze,l;hc jl,l,j;oc j,l,s;hc jl,s,s;kc bu,j,I;b I,N;eA bu,j,N;wf bu,s,N;j4 I,I,U;by U,l,ba;ps U,U,I;hc N,I,I;kc ba,I,I;kc ba,I,I;kv l,ba,U;wf lr,I,U
-kc U,ba,l;kc kU,ba,I;b I,N;eA kU,ba,N;wf ydb,ba,N;wf kU,l,N;b pi,l;hc bi,l,l;b zB,U;kc bu,U,U;qb U,j,l;kc bu,j,U;by U,l,l;kc l,w,U;b w,ba;fr U,l,ba
-qb ba,v,l;kc j,J,ba;oi fg,ba,ja;b J,qa;fr ba,j,qa;hc s,j,j;qb qa,s,J;qb J,j,X9;oc ba,U,j;oc U,j,s;oc s,j,J;oc J,U,U;oc s,ja,s;hc s,U,s;oc X9,l,l;hc l,s,l
-hc l,j,s;oc j,s,U;oc U,s,J;oc J,j,j;oc U,l,l;hc l,j,l;kc w,I,j;b I,U;fr j,w,U;hc v,w,w;qb U,I,v;qb v,N,w;kc s,I,v;b I,U;fr v,s,U;hc l,s,s
-qb U,l,I;qb I,s,N;b j,fh;b w,pz;b v,bm;b N,qz
+b kH,l;b vC,h;sb qc,l,h;wb qc,h,l;yd pj,l,l;b l,jp;b pG,l;b l,ff;b vg,l;b l,sl;b eu,l;b l,eh;sd ltb;b zm,l;b bg,h;b oq,v
+hc ew,h,y;pc h,y,u;pc u,y,G;pc G,h,h;b ew,G;pc u,G,u;hc u,h,h;hc zc,v,v;hc v,h,h;b vx,v;sb qc,y,v;pc qc,v,u;wb qc,v,v;ji fg,u,G;kc po,G,G;b G,N
+k3 po,u,N;ps ks,u,y;hc y,G,W;pc G,W,J;pc J,W,X9;pc X9,G,G;pc J,y,y;hc y,G,y;hc N,y,y;ps pK,u,y;yd v,l,l;hc h,y,h;hc h,W,v;pc v,W,y;hc h,y,h;hh oS,l,y
+qn y,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,y;vf uw,u;vf yp,G;vf eI,N;b G,W;sb y,v,W;pc W,y,J;yf v,G,J;kc v,v,X9;b sO,ea;sb uO,X9,ea;kc v,G,ja
+b vO,qa;sb wO,X9,qa;kc qa,ja,ja;sb ja,ea,y;sb u,v,N;sb N,h,G;hc J,G,u;sb u,X9,y;hc y,W,u;pc u,W,G;hc y,G,y;yd E(144),l,l;hh oS,l,l;qn l,AX;pn lD,AX,AX;vc qS,BX
+le AX,BX;vf ql,l;vf uw,G;vf yp,N;vf eI,W;b N,J;sb l,v,J;pc J,l,ja;yf v,N,ja;kc v,N,eb;kc qa,eb,qa;sb qa,ea,l;sb G,v,W;sb W,h,N;hc ja,N,h;sb h,l,X9
+b ye,l;hc jl,l,h;pc h,l,v;hc jl,v,v;kc eu,h,G;b G,N;vA eu,h,N;yf eu,v,N;p4 G,G,W;fy W,l,ea;ps W,W,G;hc N,G,G;kc ea,G,G;kc ea,G,G;uv l,ea,W;yf or,G,W
+kc W,ea,l;kc lU,ea,G;b G,N;vA lU,ea,N;yf zdb,ea,N;yf lU,l,N;b zi,l;hc bi,l,l;b zB,W;kc eu,W,W;sb W,h,l;kc eu,h,W;fy W,l,l;kc l,u,W;b u,ea;hr W,l,ea
+sb ea,y,l;kc h,J,ea;ji fg,ea,ja;b J,qa;hr ea,h,qa;hc v,h,h;sb qa,v,J;sb J,h,X9;pc ea,W,h;pc W,h,v;pc v,h,J;pc J,W,W;pc v,ja,v;hc v,W,v;pc X9,l,l;hc l,v,l
+hc l,h,v;pc h,v,W;pc W,v,J;pc J,h,h;pc W,l,l;hc l,h,l;kc u,G,h;b G,W;hr h,u,W;hc y,u,u;sb W,G,y;sb y,N,u;kc v,G,y;b G,W;hr y,v,W;hc l,v,v
+sb W,l,G;sb G,v,N;b h,fh;b u,pz;b y,bm;b N,qz
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_32(SB), NOSPLIT, $0
-b kH,e;b er,o;ua qc,e,o;vb qc,o,e;yd wj,e,e;b e,sj;b ep,e;b e,yg;b wi,e;b e,jl;b wl,e;b e,fh;b li,o;b o,bm;qd ftb;b wh,e
-b qi,o;b zj,z;fb bt,o,f;ob o,f,G;ob G,f,u;ob u,o,o;b bt,u;ob G,u,G;fb G,o,o;fb zc,z,z;fb z,o,o;b sx,z;ua qc,f,z;ob qc,z,G;vb qc,z,z;oi fg,G,u
-hb po,u,u;b u,p;jab po,G,p;vt hs,G,f;fb f,u,H;ob u,H,L;ob L,H,W;ob W,u,u;ob L,f,f;fb f,u,f;fb p,f,f;vt oK,G,f;yd z,e,e;fb o,f,o;fb o,H,z;ob z,H,f
-fb o,f,o;hh lS,e,f;pf $4,f,f;b f,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,f;vq $1,ez,f,f;uq hp,G
-vq $1,fz,G,G;uq jp,u;vq $1,hz,u,u;uq fp,p;vq $1,jz,p,p;bj G,f,H;zi G,f,f;bj p,u,G;zi p,u,u;pd G,H,p;od G,H,G;pd u,f,H;od u,f,f;b H,u;ua p,z,u;ob u,p,L
-ue z,H,L;hb z,z,W;b oO,ea;ua pO,W,ea;hb z,H,oa;b qO,la;ua sO,W,la;hb la,oa,oa;ua oa,ea,p;ua G,z,f;ua f,o,H;fb L,H,f;ua f,W,p;fb p,u,f;ob f,u,G;fb p,G,G
-yd E(150),e,e;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,u
-vq $1,fz,u,u;uq jp,p;vq $1,hz,p,p;uq fp,H;vq $1,jz,H,H;bj u,e,L;zi u,e,e;bj H,p,u;zi H,p,p;pd u,L,H;od u,L,u;pd p,e,L;od p,e,e;b L,p;ua H,z,p;ob p,H,oa
-ue z,L,oa;hb z,L,ya;hb la,ya,la;ua la,ea,H;ua u,z,e;ua e,o,L;fb oa,L,e;ua e,H,W;b ze,e;fb sk,e,o;ob o,e,z;fb sk,z,z;hb wl,o,u;b u,H;vu wl,o,H;ue wl,z,H
-bP u,L;ho L,e,ea;vt L,L,u;fb H,u,u;hb ea,u,u;hb ea,u,u;hk e,ea,L;ue lr,u,L;hb L,ea,e;hb kU,ea,u;b u,H;vu kU,ea,H;ue ydb,ea,H;ue kU,e,H;b uh,e;fb bi,e,e
-b up,L;hb wl,L,L;ua L,o,e;hb wl,o,L;ho L,e,e;hb e,f,L;b f,ea;el L,e,ea;ua ea,G,e;hb o,p,ea;oi fg,ea,oa;b p,la;el ea,o,la;fb z,o,o;ua la,z,p;ua p,o,W
-ob ea,L,o;ob L,o,z;ob z,o,p;ob p,L,p;ob z,oa,z;fb z,p,z;ob W,e,e;fb e,z,e;fb e,o,z;ob o,z,p;ob p,z,L;ob L,o,o;ob p,e,e;fb e,o,e;hb f,u,o;b u,p
-el o,f,p;fb G,f,f;ua p,u,G;ua G,H,f;hb z,u,G;b u,p;el G,z,p;fb e,z,z;ua p,e,u;ua u,z,H;b o,ss;b f,uj;b G,es;b H,lm
+b kH,e;b bt,o;ua qc,e,o;wb qc,o,e;yd jk,e,e;b e,pj;b lp,e;b e,vg;b pi,e;b e,jl;b wl,e;b e,fh;b ki,o;b o,bm;sd ftb;b yh,e
+b oi,o;b wj,z;hb ft,o,f;pb o,f,H;pb H,f,s;pb s,o,o;b ft,s;pb H,s,H;hb H,o,o;hb zc,z,z;hb z,o,o;b vx,z;ua qc,f,z;pb qc,z,H;wb qc,z,z;ji fg,H,s
+jb po,s,s;b s,p;lab po,H,p;ht ks,H,f;hb f,s,L;pb s,L,I;pb I,L,U;pb U,s,s;pb I,f,f;hb f,s,f;hb p,f,f;ht pK,H,f;yd z,e,e;hb o,f,o;hb o,L,z;pb z,L,f
+hb o,f,o;hh oS,e,f;of $4,f,f;b f,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,f;wq $1,ez,f,f;vq fp,H
+wq $1,fz,H,H;vq hp,s;wq $1,hz,s,s;vq ep,p;wq $1,jz,p,p;yi H,f,L;wi H,f,f;yi p,s,H;wi p,s,s;qd H,L,p;pd H,L,H;qd s,f,L;pd s,f,f;b L,s;ua p,z,s;pb s,p,I
+we z,L,I;jb z,z,U;b sO,fa;ua uO,U,fa;jb z,L,oa;b vO,ka;ua wO,U,ka;jb ka,oa,oa;ua oa,fa,p;ua H,z,f;ua f,o,L;hb I,L,f;ua f,U,p;hb p,s,f;pb f,s,H;hb p,H,H
+yd E(144),e,e;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,s
+wq $1,fz,s,s;vq hp,p;wq $1,hz,p,p;vq ep,L;wq $1,jz,L,L;yi s,e,I;wi s,e,e;yi L,p,s;wi L,p,p;qd s,I,L;pd s,I,s;qd p,e,I;pd p,e,e;b I,p;ua L,z,p;pb p,L,oa
+we z,I,oa;jb z,I,wa;jb ka,wa,ka;ua ka,fa,L;ua s,z,e;ua e,o,I;hb oa,I,e;ua e,L,U;b ye,e;hb uk,e,o;pb o,e,z;hb uk,z,z;jb wl,o,s;b s,L;pv wl,o,L;we wl,z,L
+eP s,I;eo I,e,fa;ht I,I,s;hb L,s,s;jb fa,s,s;jb fa,s,s;qk e,fa,I;we or,s,I;jb I,fa,e;jb lU,fa,s;b s,L;pv lU,fa,L;we zdb,fa,L;we lU,e,L;b sh,e;hb bi,e,e
+b vp,I;jb wl,I,I;ua I,o,e;jb wl,o,I;eo I,e,e;jb e,f,I;b f,fa;wk I,e,fa;ua fa,H,e;jb o,p,fa;ji fg,fa,oa;b p,ka;wk fa,o,ka;hb z,o,o;ua ka,z,p;ua p,o,U
+pb fa,I,o;pb I,o,z;pb z,o,p;pb p,I,p;pb z,oa,z;hb z,p,z;pb U,e,e;hb e,z,e;hb e,o,z;pb o,z,p;pb p,z,I;pb I,o,o;pb p,e,e;hb e,o,e;jb f,s,o;b s,p
+wk o,f,p;hb H,f,f;ua p,s,H;ua H,L,f;jb z,s,H;b s,p;wk H,z,p;hb e,z,z;ua p,e,s;ua s,z,L;b o,vs;b f,qj;b H,hs;b L,lm
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_32(SB), NOSPLIT, $0
-va kH,k;b oj,h;se qc,k,h;yj qc,h,k;yd jj,k,k;b k,ug;b wo,k;b k,uh;b qh,k;b k,wj;b vh,k;b k,wi;kb pk,K1;kb K1,sk;qd jtb;b li,k
-b uj,h;b lm,y;fb sh,h,q;ob h,q,A;ob A,q,O;ob O,h,h;b sh,O;ob A,O,A;fb A,h,h;bE zc,y,y;fb y,h,h;va sx,y;se qc,q,y;lu qc,y,A;yj qc,y,y;jD fg,A,O
-zk po,O,O;b O,M;qeb po,A,M;sF hs,A,q;fb q,O,_;ob O,_,Z8;ob Z8,_,Z9;ob Z9,O,O;ob Z8,q,q;fb q,O,q;fb M,q,q;sF oK,A,q;yd y,k,k;fb h,q,h;fb h,_,y;ob y,_,q
-fb h,q,h;b ecb,q;lC T6(2),k,q;b T6(4),A;lC T6(6),k,A;b T6(8),O;lC T6(10),k,O;b T6(12),M;lC T6(14),k,M;b O,_;ua q,y,_;ob _,q,Z8;ue y,O,Z8;hb y,y,Z9;va oO,ka;se pO,Z9,ka
-hb y,O,sa;va qO,za;se sO,Z9,za;hb za,sa,sa;ua sa,ka,q;ua A,y,M;ua M,h,O;fb Z8,O,A;ua A,Z9,q;fb q,_,A;ob A,_,O;fb q,O,q;wG E(150),k,k;b ecb,O;lC T6(2),k,O;b T6(4),M
-lC T6(6),k,M;b T6(8),_;lC T6(10),k,_;b T6(12),Z8;lC T6(14),k,Z8;b _,k;ua O,y,k;ob k,O,sa;ue y,_,sa;hb y,_,pb;hb za,pb,za;ua za,ka,O;ua M,y,Z8;ua Z8,h,_;fb sa,_,h;ua h,O,Z9
-va ze,h;fb ej,h,y;ob y,h,O;fb ej,O,O;hb vh,y,M;b M,_;vu vh,y,_;ue vh,O,_;bP M,Z8;ho Z8,h,ka;vt Z8,Z8,M;fb _,M,M;hb ka,M,M;hb ka,M,M;hk h,ka,Z8;kn lr,M,Z8
-hb Z8,ka,h;zk kU,ka,M;b M,_;yS kU,ka,_;kn ydb,ka,_;kn kU,h,_;b qj,h;bE bi,h,h;b si,Z8;hb vh,Z8,Z8;ua Z8,y,h;hb vh,y,Z8;ho Z8,h,h;hb h,A,Z8;b A,ka;el Z8,h,ka
-ua ka,q,h;hb y,k,ka;jD fg,ka,sa;b k,za;el ka,y,za;fb O,y,y;ua za,O,k;ua k,y,Z9;ob ka,Z8,k;ob Z8,k,y;ob y,k,O;ob O,Z8,O;ob y,sa,y;fb y,O,y;ob Z9,h,h;fb h,y,h
-fb h,k,y;ob k,y,O;ob O,y,Z8;ob Z8,k,k;ob O,h,h;fb h,k,k;hb A,M,h;b M,O;el h,A,O;fb q,A,A;ua O,M,q;ua q,_,A;hb y,M,q;b M,O;el q,y,O;fb k,y,y
-ua O,k,M;ua M,y,_;b h,wk;b A,fk;b q,lk;b _,ln
+va kH,k;b bk,j;se qc,k,j;uj qc,j,k;yd oj,k,k;b k,og;b up,k;b k,sh;b qh,k;b k,jk;b hi,k;b k,pi;kb sk,K1;kb K1,uk;sd jtb;b ki,k
+b qj,j;b lm,w;hb uh,j,q;pb j,q,A;pb A,q,M;pb M,j,j;b uh,M;pb A,M,A;hb A,j,j;bE zc,w,w;hb w,j,j;va vx,w;se qc,q,w;ou qc,w,A;uj qc,w,w;kD fg,A,M
+yk po,M,M;b M,O;seb po,A,O;vF ks,A,q;hb q,M,_;pb M,_,Z8;pb Z8,_,Z9;pb Z9,M,M;pb Z8,q,q;hb q,M,q;hb O,q,q;vF pK,A,q;yd w,k,k;hb j,q,j;hb j,_,w;pb w,_,q
+hb j,q,j;b ecb,q;oC T6(2),k,q;b T6(4),A;oC T6(6),k,A;b T6(8),M;oC T6(10),k,M;b T6(12),O;oC T6(14),k,O;b M,_;ua q,w,_;pb _,q,Z8;we w,M,Z8;jb w,w,Z9;va sO,la;se uO,Z9,la
+jb w,M,sa;va vO,za;se wO,Z9,za;jb za,sa,sa;ua sa,la,q;ua A,w,O;ua O,j,M;hb Z8,M,A;ua A,Z9,q;hb q,_,A;pb A,_,M;hb q,M,q;yG E(144),k,k;b ecb,M;oC T6(2),k,M;b T6(4),O
+oC T6(6),k,O;b T6(8),_;oC T6(10),k,_;b T6(12),Z8;oC T6(14),k,Z8;b _,k;ua M,w,k;pb k,M,sa;we w,_,sa;jb w,_,ob;jb za,ob,za;ua za,la,M;ua O,w,Z8;ua Z8,j,_;hb sa,_,j;ua j,M,Z9
+va ye,j;hb bj,j,w;pb w,j,M;hb bj,M,M;jb hi,w,O;b O,_;pv hi,w,_;we hi,M,_;eP O,Z8;eo Z8,j,la;ht Z8,Z8,O;hb _,O,O;jb la,O,O;jb la,O,O;qk j,la,Z8;ln or,O,Z8
+jb Z8,la,j;yk lU,la,O;b O,_;zS lU,la,_;ln zdb,la,_;ln lU,j,_;b vj,j;bE bi,j,j;b qi,Z8;jb hi,Z8,Z8;ua Z8,w,j;jb hi,w,Z8;eo Z8,j,j;jb j,A,Z8;b A,la;wk Z8,j,la
+ua la,q,j;jb w,k,la;kD fg,la,sa;b k,za;wk la,w,za;hb M,w,w;ua za,M,k;ua k,w,Z9;pb la,Z8,k;pb Z8,k,w;pb w,k,M;pb M,Z8,M;pb w,sa,w;hb w,M,w;pb Z9,j,j;hb j,w,j
+hb j,k,w;pb k,w,M;pb M,w,Z8;pb Z8,k,k;pb M,j,j;hb j,k,k;jb A,O,j;b O,M;wk j,A,M;hb q,A,A;ua M,O,q;ua q,_,A;jb w,O,q;b O,M;wk q,w,M;hb k,w,w
+ua M,k,O;ua O,w,_;b j,bl;b A,ek;b q,ok;b _,on
 RET
 
 TEXT isomath_bessel_fromPhase_scalar_64(SB), NOSPLIT, $0
-b eD,l;b uy,j;ha we,l,j;yd sj,j,l;b l,zp;b oG,l;b l,ff;b yg,l;b l,sl;b bu,l;b l,eh;qd otb;b vm,l;b bg,j;b sr,s;ec bw,j,v
-fc j,v,w;fc w,v,I;fc I,j,j;b bw,I;fc w,I,w;ec w,j,j;ec bd,s,s;ec s,j,j;b wC,s;ha we,v,s;fc we,s,w;og eg,w,I;bc sq,I,I;b I,N;h3 sq,w,N;ku su,w,v
-ec v,I,U;fc I,U,J;fc J,U,X9;fc X9,I,I;fc J,v,v;ec v,I,v;ec N,v,v;ku lK,w,v;yd s,l,l;ec j,v,j;ec j,U,s;fc s,U,v;ec j,v,j;hh jS,l,v;sn v,AX;qn hd,AX,AX
-uc qS,BX;ke AX,BX;ye ql,v;ye qp,w;ye lz,I;ye oz,N;b I,U;ha v,s,U;fc U,v,J;uf s,I,J;bc s,s,X9;b zN,ba;ha bO,X9,ba;ha eO,X9,ba;ha fO,X9,ba;bc s,I,ja
-b hO,qa;ha jO,X9,qa;ha kO,X9,qa;ha lO,X9,qa;bc qa,ja,ja;ha ja,ba,v;ha w,s,N;ha N,j,I;ec J,I,w;ha w,X9,v;ec v,U,w;fc w,U,I;ec v,I,v;yd C(242),l,l;hh jS,l,l;sn l,AX
-qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,I;ye lz,N;ye oz,U;b N,J;ha l,s,J;fc J,l,ja;uf s,N,ja;bc s,N,jb;bc qa,jb,qa;ha qa,ba,l;ha I,s,U;ha U,j,N
-ec ja,N,j;ha j,l,X9;b le,l;ec jl,l,j;fc j,l,s;ec jl,s,s;bc bu,j,I;b I,N;jx bu,j,N;uf bu,s,N;h4 I,I,U;jv U,l,ba;ku U,U,I;ec N,I,I;bc ba,I,I;bc ba,I,I
-ft l,ba,U;uf fm,I,U;bc U,ba,l;bc fU,ba,I;b I,N;jx fU,ba,N;uf edb,ba,N;uf fU,l,N;b pi,l;ec wg,l,l;b zB,U;bc bu,U,U;ha U,j,l;bc bu,j,U;jv U,l,l;bc l,w,U
-b w,ba;um U,l,ba;ha ba,v,l;bc j,J,ba;og eg,ba,ja;b J,qa;um ba,j,qa;ec s,j,j;ha qa,s,J;ha J,j,X9;fc ba,U,j;fc U,j,s;fc s,j,J;fc J,U,U;fc s,ja,s;ec s,U,s
-fc X9,l,l;ec l,s,l;ec l,j,s;fc j,s,U;fc U,s,J;fc J,j,j;fc U,l,l;ec l,j,l;bc w,I,j;b I,U;um j,w,U;ec v,w,w;ha U,I,v;ha v,N,w;bc s,I,v;b I,U
-um v,s,U;ec l,s,s;ha U,l,I;ha I,s,N;b j,fh;b w,pz;b v,bm;b N,qz
+b fD,l;b vC,h;ha ve,l,h;yd pj,h,l;b l,jp;b pG,l;b l,ff;b vg,l;b l,sl;b eu,l;b l,eh;sd otb;b zm,l;b bg,h;b oq,v;ec ew,h,y
+fc h,y,u;fc u,y,G;fc G,h,h;b ew,G;fc u,G,u;ec u,h,h;ec bd,v,v;ec v,h,h;b yC,v;ha ve,y,v;fc ve,v,u;pg eg,u,G;bc uq,G,G;b G,N;j3 uq,u,N;hu su,u,y
+ec y,G,W;fc G,W,J;fc J,W,X9;fc X9,G,G;fc J,y,y;ec y,G,y;ec N,y,y;hu oK,u,y;yd v,l,l;ec h,y,h;ec h,W,v;fc v,W,y;ec h,y,h;hh kS,l,y;qn y,AX;pn jd,AX,AX
+vc sS,BX;le AX,BX;ze ql,y;ze yp,u;ze lz,G;ze oz,N;b G,W;ha y,v,W;fc W,y,J;sf v,G,J;bc v,v,X9;b fO,ea;ha hO,X9,ea;ha jO,X9,ea;ha kO,X9,ea;bc v,G,ja
+b lO,qa;ha oO,X9,qa;ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,y;ha u,v,N;ha N,h,G;ec J,G,u;ha u,X9,y;ec y,W,u;fc u,W,G;ec y,G,y;yd C(223),l,l;hh kS,l,l;qn l,AX
+pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,G;ze lz,N;ze oz,W;b N,J;ha l,v,J;fc J,l,ja;sf v,N,ja;bc v,N,eb;bc qa,eb,qa;ha qa,ea,l;ha G,v,W;ha W,h,N
+ec ja,N,h;ha h,l,X9;b pe,l;ec jl,l,h;fc h,l,v;ec jl,v,v;bc eu,h,G;b G,N;wx eu,h,N;sf eu,v,N;o4 G,G,W;ov W,l,ea;hu W,W,G;ec N,G,G;bc ea,G,G;bc ea,G,G
+pt l,ea,W;sf hm,G,W;bc W,ea,l;bc hU,ea,G;b G,N;wx hU,ea,N;sf fdb,ea,N;sf hU,l,N;b zi,l;ec wg,l,l;b zB,W;bc eu,W,W;ha W,h,l;bc eu,h,W;ov W,l,l;bc l,u,W
+b u,ea;qm W,l,ea;ha ea,y,l;bc h,J,ea;pg eg,ea,ja;b J,qa;qm ea,h,qa;ec v,h,h;ha qa,v,J;ha J,h,X9;fc ea,W,h;fc W,h,v;fc v,h,J;fc J,W,W;fc v,ja,v;ec v,W,v
+fc X9,l,l;ec l,v,l;ec l,h,v;fc h,v,W;fc W,v,J;fc J,h,h;fc W,l,l;ec l,h,l;bc u,G,h;b G,W;qm h,u,W;ec y,u,u;ha W,G,y;ha y,N,u;bc v,G,y;b G,W
+qm y,v,W;ec l,v,v;ha W,l,G;ha G,v,N;b h,fh;b u,pz;b y,bm;b N,qz
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_64(SB), NOSPLIT, $0
-b eD,e;b er,o;P we,e,o;yd wj,o,e;b e,sj;b ep,e;b e,yg;b wi,e;b e,jl;b wl,e;b e,fh;b li,o;b o,bm;qd htb;b wh,e;b qi,o
-b zj,z;eb bt,o,f;lb o,f,G;lb G,f,u;lb u,o,o;b bt,u;lb G,u,G;eb G,o,o;eb bd,z,z;eb z,o,o;b wC,z;P we,f,z;lb we,z,G;og eg,G,u;wa sq,u,u;b u,p
-fab sq,G,p;lv su,G,f;eb f,u,H;lb u,H,L;lb L,H,W;lb W,u,u;lb L,f,f;eb f,u,f;eb p,f,f;lv lK,G,f;yd z,e,e;eb o,f,o;eb o,H,z;lb z,H,f;eb o,f,o;hh jS,e,f
-pf $5,f,f;b f,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p
-od H,u,u;pd G,f,H;od G,f,f;b H,G;P p,z,G;lb G,p,L;be z,H,L;wa z,z,W;b zN,ea;P bO,W,ea;P eO,W,ea;P fO,W,ea;wa z,H,oa;b hO,la;P jO,W,la;P kO,W,la
-P lO,W,la;wa la,oa,oa;P oa,ea,p;P u,z,f;P f,o,H;eb L,H,f;P f,W,p;eb p,G,f;lb f,G,G;eb p,G,G;yd C(242),e,e;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8
-yb qk,R9;yb lA,lp;uc qS,BX;b wd,e;b jp,u;vd qg,u,e,p;vd sg,u,e,e;b hp,u;b fp,H;vd qg,H,u,L;vd sg,H,u,u;pd L,p,H;od L,p,p;pd u,e,L;od u,e,e;b L,u
-P H,z,u;lb u,H,oa;be z,L,oa;wa z,L,ya;wa la,ya,la;P la,ea,H;P p,z,e;P e,o,L;eb oa,L,e;P e,H,W;b le,e;eb sk,e,o;lb o,e,z;eb sk,z,z;wa wl,o,p;b p,H
-ot wl,o,H;be wl,z,H;zO p,L;yl L,e,ea;lv L,L,p;eb H,p,p;wa ea,p,p;wa ea,p,p;vi e,ea,L;be fm,p,L;wa L,ea,e;wa fU,ea,p;b p,H;ot fU,ea,H;be edb,ea,H;be fU,e,H
-b uh,e;eb wg,e,e;b up,L;wa wl,L,L;P L,o,e;wa wl,o,L;yl L,e,e;wa e,f,L;b f,ea;ok L,e,ea;P ea,G,e;wa o,u,ea;og eg,ea,oa;b u,la;ok ea,o,la;eb z,o,o
-P la,z,u;P u,o,W;lb ea,L,o;lb L,o,z;lb z,o,u;lb u,L,u;lb z,oa,z;eb z,u,z;lb W,e,e;eb e,z,e;eb e,o,z;lb o,z,u;lb u,z,L;lb L,o,o;lb u,e,e;eb e,o,e
-wa f,p,o;b p,u;ok o,f,u;eb G,f,f;P u,p,G;P G,H,f;wa z,p,G;b p,u;ok G,z,u;eb e,z,z;P u,e,p;P p,z,H;b o,ss;b f,uj;b G,es;b H,lm
+b fD,e;b bt,o;P ve,e,o;yd jk,o,e;b e,pj;b lp,e;b e,vg;b pi,e;b e,jl;b wl,e;b e,fh;b ki,o;b o,bm;sd htb;b yh,e;b oi,o
+b wj,z;fb ft,o,f;lb o,f,H;lb H,f,s;lb s,o,o;b ft,s;lb H,s,H;fb H,o,o;fb bd,z,z;fb z,o,o;b yC,z;P ve,f,z;lb ve,z,H;pg eg,H,s;ya uq,s,s;b s,p
+jab uq,H,p;zu su,H,f;fb f,s,L;lb s,L,I;lb I,L,U;lb U,s,s;lb I,f,f;fb f,s,f;fb p,f,f;zu oK,H,f;yd z,e,e;fb o,f,o;fb o,L,z;lb z,L,f;fb o,f,o;hh kS,e,f
+of $5,f,f;b f,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,f;b hp,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p
+pd L,s,s;qd H,f,L;pd H,f,f;b L,H;P p,z,H;lb H,p,I;fe z,L,I;ya z,z,U;b fO,fa;P hO,U,fa;P jO,U,fa;P kO,U,fa;ya z,L,oa;b lO,ka;P oO,U,ka;P pO,U,ka
+P qO,U,ka;ya ka,oa,oa;P oa,fa,p;P s,z,f;P f,o,L;fb I,L,f;P f,U,p;fb p,H,f;lb f,H,H;fb p,H,H;yd C(223),e,e;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8
+zb pk,R9;zb pA,op;vc sS,BX;b wd,e;b hp,s;vd sg,s,e,p;vd ug,s,e,e;b fp,s;b ep,L;vd sg,L,s,I;vd ug,L,s,s;qd I,p,L;pd I,p,p;qd s,e,I;pd s,e,e;b I,s
+P L,z,s;lb s,L,oa;fe z,I,oa;ya z,I,wa;ya ka,wa,ka;P ka,fa,L;P p,z,e;P e,o,I;fb oa,I,e;P e,L,U;b pe,e;fb uk,e,o;lb o,e,z;fb uk,z,z;ya wl,o,p;b p,L
+bu wl,o,L;fe wl,z,L;bP p,I;yl I,e,fa;zu I,I,p;fb L,p,p;ya fa,p,p;ya fa,p,p;ej e,fa,I;fe hm,p,I;ya I,fa,e;ya hU,fa,p;b p,L;bu hU,fa,L;fe fdb,fa,L;fe hU,e,L
+b sh,e;fb wg,e,e;b vp,I;ya wl,I,I;P I,o,e;ya wl,o,I;yl I,e,e;ya e,f,I;b f,fa;lk I,e,fa;P fa,H,e;ya o,s,fa;pg eg,fa,oa;b s,ka;lk fa,o,ka;fb z,o,o
+P ka,z,s;P s,o,U;lb fa,I,o;lb I,o,z;lb z,o,s;lb s,I,s;lb z,oa,z;fb z,s,z;lb U,e,e;fb e,z,e;fb e,o,z;lb o,z,s;lb s,z,I;lb I,o,o;lb s,e,e;fb e,o,e
+ya f,p,o;b p,s;lk o,f,s;fb H,f,f;P s,p,H;P H,L,f;ya z,p,H;b p,s;lk H,z,s;fb e,z,z;P s,e,p;P p,z,L;b o,vs;b f,qj;b H,hs;b L,lm
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_64(SB), NOSPLIT, $0
-va eD,k;b oj,h;ub we,k,h;yd jj,h,k;b k,ug;b wo,k;b k,uh;b qh,k;b k,wj;b vh,k;b k,wi;kb pk,K1;kb K1,sk;qd ktb;b li,k;b uj,h
-b lm,y;eb sh,h,q;lb h,q,A;lb A,q,O;lb O,h,h;b sh,O;lb A,O,A;eb A,h,h;hB bd,y,y;eb y,h,h;va wC,y;ub we,q,y;ht we,y,A;ux eg,A,O;yi sq,O,O;b O,M
-hab sq,A,M;zI su,A,q;eb q,O,_;lb O,_,Z8;lb Z8,_,Z9;lb Z9,O,O;lb Z8,q,q;eb q,O,q;eb M,q,q;zI lK,A,q;yd y,k,k;eb h,q,h;eb h,_,y;lb y,_,q;eb h,q,h;k9 q7,k,K1
-b T2(4),q;bn T2(6),k,q;b bcb,A;bn T2(2),k,A;kd q,A,K1,q;b T2(12),A;bn T2(14),k,A;b T2(8),O;bn T2(10),k,O;kd A,O,K1,A;b T2(20),O;bn T2(22),k,O;b T2(16),M;bn T2(18),k,M;kd O,M,K1,O;b T2(28),M
-bn T2(30),k,M;b T2(24),_;bn T2(26),k,_;kd M,_,K1,M;b O,_;P q,y,_;lb _,q,Z8;be y,O,Z8;wa y,y,Z9;va zN,ka;ub bO,Z9,ka;ub eO,Z9,ka;ub fO,Z9,ka;wa y,O,sa;va hO,za;ub jO,Z9,za
-ub kO,Z9,za;ub lO,Z9,za;wa za,sa,sa;P sa,ka,q;P A,y,M;P M,h,O;eb Z8,O,A;P A,Z9,q;eb q,_,A;lb A,_,O;eb q,O,q;wG C(242),k,k;k9 q7,k,K1;b T2(4),O;bn T2(6),k,O;b bcb,M
-bn T2(2),k,M;kd O,M,K1,O;b T2(12),M;bn T2(14),k,M;b T2(8),_;bn T2(10),k,_;kd M,_,K1,M;b T2(20),_;bn T2(22),k,_;b T2(16),Z8;bn T2(18),k,Z8;kd _,Z8,K1,_;b T2(28),Z8;bn T2(30),k,Z8;b T2(24),sa;bn T2(26),k,sa
-kd Z8,sa,K1,k;b _,Z8;P O,y,Z8;lb Z8,O,sa;be y,_,sa;wa y,_,pb;wa za,pb,za;P za,ka,O;P M,y,k;P k,h,_;eb sa,_,k;P k,O,Z9;va le,k;eb ej,k,h;lb h,k,y;eb ej,y,y
-wa vh,h,O;b O,M;ot vh,h,M;be vh,y,M;zO O,_;yl _,k,ka;lv _,_,O;eb M,O,O;wa ka,O,O;wa ka,O,O;vi k,ka,_;hq fm,O,_;wa _,ka,k;yi fU,ka,O;b O,M;fR fU,ka,M
-hq edb,ka,M;hq fU,k,M;b qj,k;hB wg,k,k;b si,_;wa vh,_,_;P _,h,k;wa vh,h,_;yl _,k,k;wa k,A,_;b A,ka;ok _,k,ka;P ka,q,k;wa h,Z8,ka;ux eg,ka,sa;b Z8,za
-ok ka,h,za;eb y,h,h;P za,y,Z8;P Z8,h,Z9;lb ka,_,h;lb _,h,y;lb y,h,Z8;lb Z8,_,_;lb y,sa,y;eb y,_,y;lb Z9,k,k;eb k,y,k;eb k,h,y;lb h,y,_;lb _,y,Z8;lb Z8,h,h
-lb _,k,k;eb k,h,k;wa A,O,h;b O,_;ok h,A,_;eb q,A,A;P _,O,q;P q,M,A;wa y,O,q;b O,_;ok q,y,_;eb k,y,y;P _,k,O;P O,y,M;b h,wk;b A,fk
-b q,lk;b M,ln
+va fD,k;b bk,j;vb ve,k,j;yd oj,j,k;b k,og;b up,k;b k,sh;b qh,k;b k,jk;b hi,k;b k,pi;kb sk,K1;kb K1,uk;sd ktb;b ki,k;b qj,j
+b lm,w;fb uh,j,q;lb j,q,A;lb A,q,M;lb M,j,j;b uh,M;lb A,M,A;fb A,j,j;fB bd,w,w;fb w,j,j;va yC,w;vb ve,q,w;jt ve,w,A;yx eg,A,M;vi uq,M,M;b M,O
+kab uq,A,O;zI su,A,q;fb q,M,_;lb M,_,Z8;lb Z8,_,Z9;lb Z9,M,M;lb Z8,q,q;fb q,M,q;fb O,q,q;zI oK,A,q;yd w,k,k;fb j,q,j;fb j,_,w;lb w,_,q;fb j,q,j;o9 w7,k,K1
+b T2(4),q;jn T2(6),k,q;b bcb,A;jn T2(2),k,A;kd q,A,K1,q;b T2(12),A;jn T2(14),k,A;b T2(8),M;jn T2(10),k,M;kd A,M,K1,A;b T2(20),M;jn T2(22),k,M;b T2(16),O;jn T2(18),k,O;kd M,O,K1,M;b T2(28),O
+jn T2(30),k,O;b T2(24),_;jn T2(26),k,_;kd O,_,K1,O;b M,_;P q,w,_;lb _,q,Z8;fe w,M,Z8;ya w,w,Z9;va fO,la;vb hO,Z9,la;vb jO,Z9,la;vb kO,Z9,la;ya w,M,sa;va lO,za;vb oO,Z9,za
+vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,la,q;P A,w,O;P O,j,M;fb Z8,M,A;P A,Z9,q;fb q,_,A;lb A,_,M;fb q,M,q;yG C(223),k,k;o9 w7,k,K1;b T2(4),M;jn T2(6),k,M;b bcb,O
+jn T2(2),k,O;kd M,O,K1,M;b T2(12),O;jn T2(14),k,O;b T2(8),_;jn T2(10),k,_;kd O,_,K1,O;b T2(20),_;jn T2(22),k,_;b T2(16),Z8;jn T2(18),k,Z8;kd _,Z8,K1,_;b T2(28),Z8;jn T2(30),k,Z8;b T2(24),sa;jn T2(26),k,sa
+kd Z8,sa,K1,k;b _,Z8;P M,w,Z8;lb Z8,M,sa;fe w,_,sa;ya w,_,ob;ya za,ob,za;P za,la,M;P O,w,k;P k,j,_;fb sa,_,k;P k,M,Z9;va pe,k;fb bj,k,j;lb j,k,w;fb bj,w,w
+ya hi,j,M;b M,O;bu hi,j,O;fe hi,w,O;bP M,_;yl _,k,la;zu _,_,M;fb O,M,M;ya la,M,M;ya la,M,M;ej k,la,_;hq hm,M,_;ya _,la,k;vi hU,la,M;b M,O;hR hU,la,O
+hq fdb,la,O;hq hU,k,O;b vj,k;fB wg,k,k;b qi,_;ya hi,_,_;P _,j,k;ya hi,j,_;yl _,k,k;ya k,A,_;b A,la;lk _,k,la;P la,q,k;ya j,Z8,la;yx eg,la,sa;b Z8,za
+lk la,j,za;fb w,j,j;P za,w,Z8;P Z8,j,Z9;lb la,_,j;lb _,j,w;lb w,j,Z8;lb Z8,_,_;lb w,sa,w;fb w,_,w;lb Z9,k,k;fb k,w,k;fb k,j,w;lb j,w,_;lb _,w,Z8;lb Z8,j,j
+lb _,k,k;fb k,j,k;ya A,M,j;b M,_;lk j,A,_;fb q,A,A;P _,M,q;P q,O,A;ya w,M,q;b M,_;lk q,w,_;fb k,w,w;P _,k,M;P M,w,O;b j,bl;b A,ek
+b q,ok;b O,on
 RET

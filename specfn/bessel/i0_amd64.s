@@ -6,34 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSS a0+0(FP), X0
-ed lf,l,l;b zbb,j;l3 l,j,l;b oF,j;qb qc,l,j;oc qc,j,s;hh hD,j,v;sn v,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,v;vf qw,w;b l,I;ps pF,s,I;ps qF,s,w
-hc w,I,s;kc s,s,w;b kF,I;qb bi,s,I;wf lF,w,I;qb s,I,w;hc s7,l,s;yc oh,s,s;vb u7,s,s;bo v7,s,s;sn s,AX;qn hd,AX,AX;uc jmb,BX;ke AX,BX;vf ql,s;oc s,l,l
-vf qp,s;vf qw,I;b s,N;qb I,l,N;oc N,I,I;qb I,l,s;kc l,l,I;vf q0,U;vf oz,J;qb J,l,U;vf o0,J;qb J,l,U;vf lz,J;qb J,l,U;vf eI,J;qb J,l,U
-qb s,U,I;hc I,N,l;qb I,w,l;kc v,N,s;fr s,v,N;qb N,v,l;hc l,s,l;kc E(105),l,l;yc $3,j,j;pf jg,j,j;yd E(106),j,j;kc j,l,l
+ed kf,l,l;b zbb,h;q3 l,h,l;b qF,h;sb qc,l,h;pc qc,h,v;hh jD,h,y;qn y,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,y;vf uw,u;b l,G;ps sF,v,G;ps uF,v,u
+hc u,G,v;kc v,v,u;b oF,G;sb bi,v,G;yf pF,u,G;sb v,G,u;hc y7,l,v;yc oh,v,v;wb z7,v,v;yn b8,v,v;qn v,AX;pn jd,AX,AX;vc jmb,BX;le AX,BX;vf ql,v;pc v,l,l
+vf yp,v;vf uw,G;b v,N;sb G,l,N;pc N,G,G;sb G,l,v;kc l,l,G;vf y0,W;vf oz,J;sb J,l,W;vf v0,J;sb J,l,W;vf lz,J;sb J,l,W;vf eI,J;sb J,l,W
+sb v,W,G;hc G,N,l;sb G,u,l;kc y,N,v;hr v,y,N;sb N,y,l;hc l,v,l;kc E(105),l,l;yc $3,h,h;of jg,h,h;yd E(106),h,h;kc h,l,l
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-kC ·i0Go32(SB)
+lC ·i0Go32(SB)
 
 TEXT ·i0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b lf,fa;b zbb,pa;b s7,ya;b u7,la;b v7,oa;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kf,ba;b zbb,pa;b y7,wa;b z7,ka;b b8,oa;yj jd
 stage0:
-jc bh,AX;b hf,e;ed fa,e,e;qH e,pa,e;fb ya,e,e;yc oh,e,e;vb la,e,e;bo oa,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX
-b qc,fa;b lf,pa;bk hd
+jc bh,AX;b hf,e;ed ba,e,e;qH e,pa,e;hb wa,e,e;yc oh,e,e;wb ka,e,e;yn oa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX
+b qc,ba;b kf,pa;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;ed pa,e,e;b zbb,o;qH e,o,e;b fa,o;ue oF,e,o;ob fa,o,z;pm hQ,o,f;pm jQ,o,G;b e,u;vt pF,z,u;vt qF,z,G;fb G,u,z
-hb z,z,G;b kF,u;ua bi,z,u;ue lF,G,u;ua z,u,G;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz;uc jmb,BX;b wd,z;b ez,u
-vd qg,u,z,p;vd sg,u,z,z;b hp,u;b fz,H;vd qg,H,u,L;vd sg,H,u,u;b jp,H;b hz,W;vd qg,W,H,ea;vd sg,W,H,H;b fp,W;b jz,oa;vd qg,oa,W,la;vd sg,oa,W,W;bj L,p,oa;zi L,p,p
-bj la,ea,L;zi la,ea,ea;pd L,oa,la;od L,oa,L;pd ea,p,oa;od ea,p,p;bj u,z,ea;zi u,z,z;bj W,H,u;zi W,H,H;pd u,ea,W;od u,ea,u;pd H,z,ea;od H,z,z;ob la,e,e;b oa,H
-ua L,e,H;ob H,L,L;ua L,e,oa;hb e,e,L;ua ea,e,z;ua u,e,z;ua W,e,z;ua p,e,z;ua oa,z,L;fb L,H,e;ua L,G,e;hb f,H,z;el z,f,H;ua H,f,e;fb e,z,e;hb E(105),e,e
-yc $3,o,o;pf jg,o,o;yd E(106),o,o;hb o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+jc bh,AX;uy lA;jc bh,AX;b hf,e;ed pa,e,e;b zbb,o;qH e,o,e;b ba,o;we qF,e,o;pb ba,o,z;um jQ,o,f;um kQ,o,H;b e,s;ht sF,z,s;ht uF,z,H;hb H,s,z
+jb z,z,H;b oF,s;ua bi,z,s;we pF,H,s;ua z,s,H;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz;vc jmb,BX;b wd,z;b ez,s
+vd sg,s,z,p;vd ug,s,z,z;b fp,s;b fz,L;vd sg,L,s,I;vd ug,L,s,s;b hp,L;b hz,U;vd sg,U,L,fa;vd ug,U,L,L;b ep,U;b jz,oa;vd sg,oa,U,ka;vd ug,oa,U,U;yi I,p,oa;wi I,p,p
+yi ka,fa,I;wi ka,fa,fa;qd I,oa,ka;pd I,oa,I;qd fa,p,oa;pd fa,p,p;yi s,z,fa;wi s,z,z;yi U,L,s;wi U,L,L;qd s,fa,U;pd s,fa,s;qd L,z,fa;pd L,z,z;pb ka,e,e;b oa,L
+ua I,e,L;pb L,I,I;ua I,e,oa;jb e,e,I;ua fa,e,z;ua s,e,z;ua U,e,z;ua p,e,z;ua oa,z,I;hb I,L,e;ua I,H,e;jb f,L,z;wk z,f,L;ua L,f,e;hb e,z,e;jb E(105),e,e
+yc $3,o,o;of jg,o,o;yd E(106),o,o;jb o,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -45,20 +45,20 @@ TEXT ·i0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va lf,je;va zbb,ek;va s7,bl;va u7,zf;va v7,kl;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kf,je;va zbb,zj;va y7,el;va z7,zf;va b8,kl;yj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;qH k,ek,k;fb bl,k,k;yc oh,k,k;vb zf,k,k;bo kl,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX
-va qc,je;va lf,ek;va zbb,bl;va oF,zf;va hD,kl;b hQ,ol;b jQ,jk;va pF,vj;va qF,jh;va kF,sf;va bi,qf;va lF,bf;va E(105),ve;va E(106),fd;bk hd
+jc bh,AX;b hf,k;ed je,k,k;qH k,zj,k;hb el,k,k;yc oh,k,k;wb zf,k,k;yn kl,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX
+va qc,je;va kf,zj;va zbb,el;va qF,zf;va jD,kl;b jQ,ol;b kQ,fk;va sF,sj;va uF,jh;va oF,qf;va bi,pf;va pF,bf;va E(105),ue;va E(106),hd;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;ed ek,k,k;qH k,bl,k;b k,h;ua je,zf,h;ob je,h,y;pI kl,h,q;pm ol,q,A;pm jk,q,q;b y,O;hk k,vj,O;hk q,jh,y;fb y,O,y
-hb y,y,q;b sf,O;ua qf,y,O;ue q,bf,O;ua y,O,q;uc hn,R8;uc jmb,BX;yb pV,AX;ee wd,y;yb uV,AX;fe $1,wd,y,y;yb zV,AX;ee wd,O;yb jW,AX;fe $1,wd,O,O;he kh,O,y,M
-he lh,O,y,y;yb eW,AX;ee wd,O;yb vV,AX;fe $1,wd,O,O;yb bW,AX;ee wd,_;yb kW,AX;fe $1,wd,_,_;he kh,_,O,Z8;he lh,_,O,O;yb qW,AX;ee wd,_;yb wV,AX;fe $1,wd,_,_;yb fW,AX
-ee wd,Z9;yb lW,AX;fe $1,wd,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;yb sV,AX;ee wd,Z9;yb yV,AX;fe $1,wd,Z9,Z9;yb hW,AX;ee wd,sa;yb oW,AX;fe $1,wd,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;bj Z8,M,sa
-zi Z8,M,M;bj za,ka,Z8;zi za,ka,ka;pd Z8,sa,za;od Z8,sa,Z8;pd ka,M,sa;od ka,M,M;bj O,y,ka;zi O,y,y;bj Z9,_,O;zi Z9,_,_;pd O,ka,Z9;od O,ka,O;pd _,y,ka;od _,y,y;ob za,k,k
-b sa,_;ua Z8,k,_;ob _,Z8,Z8;ua Z8,k,sa;hb k,k,Z8;ua ka,k,y;ua O,k,y;ua Z9,k,y;ua M,k,y;ua sa,y,Z8;fb Z8,_,k;ua Z8,q,k;hb A,_,y;el y,A,_;ua _,A,k;fb k,y,k
-hb ve,k,k;yc $3,h,h;pf jg,h,h;yd fd,h,h;hb h,k,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+jc bh,AX;uy lA;jc bh,AX;b hf,k;ed zj,k,k;qH k,el,k;b k,j;ua je,zf,j;pb je,j,w;pI kl,j,q;um ol,q,A;um fk,q,q;b w,M;qk k,sj,M;qk q,jh,w;hb w,M,w
+jb w,w,q;b qf,M;ua pf,w,M;we q,bf,M;ua w,M,q;vc kn,R8;vc jmb,BX;zb qV,AX;zd wd,w;zb uV,AX;be $1,wd,w,w;zb zV,AX;zd wd,M;zb jW,AX;be $1,wd,M,M;ee kh,M,w,O
+ee lh,M,w,w;zb eW,AX;zd wd,M;zb vV,AX;be $1,wd,M,M;zb bW,AX;zd wd,_;zb kW,AX;be $1,wd,_,_;ee kh,_,M,Z8;ee lh,_,M,M;zb qW,AX;zd wd,_;zb wV,AX;be $1,wd,_,_;zb fW,AX
+zd wd,Z9;zb lW,AX;be $1,wd,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;zb sV,AX;zd wd,Z9;zb yV,AX;be $1,wd,Z9,Z9;zb hW,AX;zd wd,sa;zb oW,AX;be $1,wd,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;yi Z8,O,sa
+wi Z8,O,O;yi za,la,Z8;wi za,la,la;qd Z8,sa,za;pd Z8,sa,Z8;qd la,O,sa;pd la,O,O;yi M,w,la;wi M,w,w;yi Z9,_,M;wi Z9,_,_;qd M,la,Z9;pd M,la,M;qd _,w,la;pd _,w,w;pb za,k,k
+b sa,_;ua Z8,k,_;pb _,Z8,Z8;ua Z8,k,sa;jb k,k,Z8;ua la,k,w;ua M,k,w;ua Z9,k,w;ua O,k,w;ua sa,w,Z8;hb Z8,_,k;ua Z8,q,k;jb A,_,w;wk w,A,_;ua _,A,k;hb k,w,k
+jb ue,k,k;yc $3,j,j;of jg,j,j;yd hd,j,j;jb j,k,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -67,38 +67,38 @@ VZEROUPPER
 RET
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSD a0+0(FP), X0
-vc kf,l,l;b ubb,j;k3 l,j,l;b vC,j;ha we,l,j;fc we,j,s;hh fQ,j,v;sn v,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,v;ye qp,w;yc $4,j,j;b l,I;ku wE,s,I
-ku yE,s,w;ec w,I,s;bc s,s,w;b zE,I;ha bF,s,I;b eF,N;ha fF,s,N;ha N,w,I;b hF,N;ha jF,s,N;ha N,w,I;ha s,I,w;ec k6,l,s;uk hd,s,s;yc pK,s,s;vb l6,s,s
-bo o6,s,s;sn s,AX;qn f5,AX,AX;uc kmb,BX;ke AX,BX;ye ql,s;fc s,l,l;ye lz,s;ye qp,I;b s,N;ha I,l,N;fc N,I,I;ha I,l,s;bc l,l,I;ye l5,U;ye j5,J
-ye h5,X9;ha X9,I,U;ye b6,X9;ha X9,I,J;ye y1,X9;ha X9,I,U;ye w1,X9;ha X9,I,J;ye v1,X9;ha X9,I,U;ye o1,X9;ha X9,I,J;ye h1,X9;ha X9,I,U;ye e1,X9;ha X9,I,J
-ye z0,X9;ha X9,I,U;ye s0,X9;ha X9,I,J;ha J,l,U;ye oz,J;ha J,l,U;ha s,U,I;ec I,N,l;ha I,w,l;bc v,N,s;um s,v,N;ha N,v,l;ec l,s,l;bc ycb,l,l;lj vl,j,j
-yd C(165),j,j;bc j,l,l
+uc jf,l,l;b ubb,h;p3 l,h,l;b wC,h;ha ve,l,h;fc ve,h,v;hh hQ,h,y;qn y,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,y;ze yp,u;yc $4,h,h;b l,G;hu zE,v,G
+hu bF,v,u;ec u,G,v;bc v,v,u;b eF,G;ha fF,v,G;b hF,N;ha jF,v,N;ha N,u,G;b kF,N;ha lF,v,N;ha N,u,G;ha v,G,u;ec q6,l,v;vk jd,v,v;yc qK,v,v;wb s6,v,v
+yn u6,v,v;qn v,AX;pn k5,AX,AX;vc kmb,BX;le AX,BX;ze ql,v;fc v,l,l;ze lz,v;ze yp,G;b v,N;ha G,l,N;fc N,G,G;ha G,l,v;bc l,l,G;ze q5,W;ze o5,J
+ze l5,X9;ha X9,G,W;ze j6,X9;ha X9,G,J;ze h2,X9;ha X9,G,W;ze f2,X9;ha X9,G,J;ze e2,X9;ha X9,G,W;ze v1,X9;ha X9,G,J;ze p1,X9;ha X9,G,W;ze l1,X9;ha X9,G,J
+ze j1,X9;ha X9,G,W;ze z0,X9;ha X9,G,J;ha J,l,W;ze oz,J;ha J,l,W;ha v,W,G;ec G,N,l;ha G,u,l;bc y,N,v;qm v,y,N;ha N,y,l;ec l,v,l;bc zcb,l,l;kj vl,h,h
+yd C(165),h,h;bc h,l,l
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-kC ·i0Go64(SB)
+lC ·i0Go64(SB)
 
 TEXT ·i0Vector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b kf,fa;b ubb,pa;b vC,ya;b we,la;b fQ,oa;b k6,ea;b l6,W;b o6,L;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b jf,ba;b ubb,pa;b wC,wa;b ve,ka;b hQ,oa;b q6,fa;b s6,U;b u6,I;yj jd
 stage0:
-jc bh,AX;b hf,e;vc fa,e,e;jG e,pa,e;b e,o;P la,ya,o;hh oa,o,o;pf $4,o,o;b o,hn;eb ea,e,e;uk hd,e,e;yc pK,e,e;vb W,e,e;bo L,e,e;pf $7,e,e;b e,oR
-ke hd,DI;ke vk,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;bk hd
+jc bh,AX;b hf,e;uc ba,e,e;kG e,pa,e;b e,o;P ka,wa,o;hh oa,o,o;of $4,o,o;b o,kn;fb fa,e,e;vk jd,e,e;yc qK,e,e;wb U,e,e;yn I,e,e;of $7,e,e;b e,pR
+le jd,DI;le zk,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;vc kf,e,e;b ubb,o;jG e,o,e;b vC,o;P we,e,o;lb we,o,z;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc pQ,BX;uq wd,f
-vq $1,jp,f,f;uq hp,G;vq $1,fp,G,G;pd G,f,u;od G,f,f;yc $4,o,o;b e,G;lv wE,z,G;lv yE,z,f;eb f,G,z;wa z,z,f;b zE,G;P bF,z,G;b eF,p;P fF,z,p;P p,f,G
-b hF,p;P jF,z,p;P p,f,G;P z,G,f;yb oR,AX;yb b1,R8;yb f1,R9;yb j1,lp;uc kmb,BX;b wd,z;b jp,G;vd qg,G,z,p;vd sg,G,z,z;b hp,G;b fp,H;vd qg,H,G,L
-vd sg,H,G,G;pd L,p,H;od L,p,p;pd G,z,L;od G,z,z;lb H,e,e;b L,G;P p,e,G;lb G,p,p;P p,e,L;wa e,e,p;b vR,H;b zR,W;vd qg,W,H,ea;vd sg,W,H,H;b yR,W
-b wR,oa;vd qg,oa,W,la;vd sg,oa,W,W;pd la,ea,oa;od la,ea,ea;pd W,H,la;od W,H,H;P ea,p,H;P oa,p,la;b sJ,W;b wJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b vJ,ea;b uJ,ya;vd qg,ya,ea,pa
-vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W;P W,p,H;P pa,p,la;P oa,p,H;P ya,p,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa
-vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W;P W,p,H;P pa,p,la;P oa,p,H;P ya,p,la;P la,e,H;P z,e,H;P L,H,p;eb p,G,e;P p,f,e;wa u,G,z;ok z,u,G
-P G,u,e;eb e,z,e;wa ycb,e,e;lj vl,o,o;yd C(165),o,o;wa o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke vk,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+jc bh,AX;uy lA;jc bh,AX;b hf,e;uc jf,e,e;b ubb,o;kG e,o,e;b wC,o;P ve,e,o;lb ve,o,z;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc qQ,BX;vq wd,f
+wq $1,hp,f,f;vq fp,H;wq $1,ep,H,H;qd H,f,s;pd H,f,f;yc $4,o,o;b e,H;zu zE,z,H;zu bF,z,f;fb f,H,z;ya z,z,f;b eF,H;P fF,z,H;b hF,p;P jF,z,p;P p,f,H
+b kF,p;P lF,z,p;P p,f,H;P z,H,f;zb pR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc kmb,BX;b wd,z;b hp,H;vd sg,H,z,p;vd ug,H,z,z;b fp,H;b ep,L;vd sg,L,H,I
+vd ug,L,H,H;qd I,p,L;pd I,p,p;qd H,z,I;pd H,z,z;lb L,e,e;b I,H;P p,e,H;lb H,p,p;P p,e,I;ya e,e,p;b wR,L;b bS,U;vd sg,U,L,fa;vd ug,U,L,L;b zR,U
+b yR,oa;vd sg,oa,U,ka;vd ug,oa,U,U;qd ka,fa,oa;pd ka,fa,fa;qd U,L,ka;pd U,L,L;P fa,p,L;P oa,p,ka;b sJ,U;b wJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b vJ,fa;b uJ,wa;vd sg,wa,fa,pa
+vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U;P U,p,L;P pa,p,ka;P oa,p,L;P wa,p,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa
+vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U;P U,p,L;P pa,p,ka;P oa,p,L;P wa,p,ka;P ka,e,L;P z,e,L;P I,L,p;fb p,H,e;P p,f,e;ya s,H,z;lk z,s,H
+P H,s,e;fb e,z,e;ya zcb,e,e;kj vl,o,o;yd C(165),o,o;ya o,e,e;jc zp,AX;b e,hf;le jd,DI;le zk,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -110,23 +110,23 @@ TEXT ·i0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va kf,je;va ubb,ek;va k6,bl;va l6,zf;va o6,kl;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va jf,je;va ubb,zj;va q6,el;va s6,zf;va u6,kl;yj jd
 stage0:
-jc bh,AX;b hf,k;vc je,k,k;jG k,ek,k;eb bl,k,k;uk hd,k,k;yc pK,k,k;vb zf,k,k;bo kl,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI
-uc ff,CX;va we,je;va kf,ek;va ubb,bl;va vC,zf;b v4,kl;b w4,ol;b y4,jk;b z4,vj;va wE,jh;va yE,sf;va zE,qf;va bF,bf;va eF,ve;va fF,fd;va hF,sd
-va jF,jd;bk hd
+jc bh,AX;b hf,k;uc je,k,k;kG k,zj,k;fb el,k,k;vk jd,k,k;yc qK,k,k;wb zf,k,k;yn kl,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI
+vc ff,CX;va ve,je;va jf,zj;va ubb,el;va wC,zf;b z4,kl;b b5,ol;b e5,fk;b f5,sj;va zE,jh;va bF,qf;va eF,pf;va fF,bf;va hF,ue;va jF,hd;va kF,od
+va lF,fd;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;vc ek,k,k;jG k,bl,k;b k,h;P je,zf,h;lb je,h,y;b kl,q;bn ol,h,q;b jk,A;bn vj,h,A;yc $4,h,h;b y,O;vi k,jh,O
-vi A,sf,y;eb y,O,y;wa y,y,A;b qf,O;P bf,y,O;b ve,M;P fd,y,M;P M,A,O;b sd,M;P jd,y,M;P M,A,O;P y,O,A;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp
-yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz;uc kmb,BX;ee wd,y;fe $1,jp,y,y;ee ez,O;fe $1,hz,O,O;he kh,O,y,M;he lh,O,y,y;ee hp,O;fe $1,fp,O,O;ee fz,_;fe $1,jz,_,_;he kh,_,O,Z8
-he lh,_,O,O;pd Z8,M,_;od Z8,M,M;pd O,y,Z8;od O,y,y;lb _,k,k;b Z8,O;P M,k,O;lb O,M,M;P M,k,Z8;wa k,k,M;ee vR,_;fe $1,zR,_,_;ee e6,Z9;fe $1,h6,Z9,Z9;he kh,Z9,_,ka
-he lh,Z9,_,_;ee yR,Z9;fe $1,wR,Z9,Z9;ee f6,sa;fe $1,j6,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;pd za,ka,sa;od za,ka,ka;pd Z9,_,za;od Z9,_,_;P ka,M,_;P sa,M,za;ee sJ,Z9;fe $1,wJ,Z9,Z9;ee p1,ka
-fe $1,s1,ka,ka;he kh,ka,Z9,sa;he lh,ka,Z9,Z9;ee vJ,ka;fe $1,uJ,ka,ka;ee q1,pb;fe $1,u1,pb,pb;he kh,pb,ka,wb;he lh,pb,ka,ka;pd wb,sa,pb;od wb,sa,sa;pd ka,Z9,wb;od ka,Z9,Z9;P Z9,M,_;P wb,M,za;P sa,M,_
-P pb,M,za;ee fJ,Z9;fe $1,kJ,Z9,Z9;ee u0,ka;fe $1,w0,ka,ka;he kh,ka,Z9,sa;he lh,ka,Z9,Z9;ee jJ,ka;fe $1,hJ,ka,ka;ee v0,pb;fe $1,y0,pb,pb;he kh,pb,ka,wb;he lh,pb,ka,ka;pd wb,sa,pb;od wb,sa,sa;pd ka,Z9,wb
-od ka,Z9,Z9;P Z9,M,_;P wb,M,za;P sa,M,_;P pb,M,za;P za,k,_;P y,k,_;P Z8,_,M;eb M,O,k;P M,A,k;wa q,O,y;ok y,q,O;P O,q,k;eb k,y,k;yi ycb,k,k;lj vl,h,h
-va C(165),y;yd y,h,h;wa h,k,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+jc bh,AX;uy lA;jc bh,AX;b hf,k;uc zj,k,k;kG k,el,k;b k,j;P je,zf,j;lb je,j,w;b kl,q;jn ol,j,q;b fk,A;jn sj,j,A;yc $4,j,j;b w,M;ej k,jh,M
+ej A,qf,w;fb w,M,w;ya w,w,A;b pf,M;P bf,w,M;b ue,O;P hd,w,O;P O,A,M;b od,O;P fd,w,O;P O,A,M;P w,M,A;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op
+zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz;vc kmb,BX;zd wd,w;be $1,hp,w,w;zd ez,M;be $1,hz,M,M;ee kh,M,w,O;ee lh,M,w,w;zd fp,M;be $1,ep,M,M;zd fz,_;be $1,jz,_,_;ee kh,_,M,Z8
+ee lh,_,M,M;qd Z8,O,_;pd Z8,O,O;qd M,w,Z8;pd M,w,w;lb _,k,k;b Z8,M;P O,k,M;lb M,O,O;P O,k,Z8;ya k,k,O;zd wR,_;be $1,bS,_,_;zd k6,Z9;be $1,o6,Z9,Z9;ee kh,Z9,_,la
+ee lh,Z9,_,_;zd zR,Z9;be $1,yR,Z9,Z9;zd l6,sa;be $1,p6,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;qd za,la,sa;pd za,la,la;qd Z9,_,za;pd Z9,_,_;P la,O,_;P sa,O,za;zd sJ,Z9;be $1,wJ,Z9,Z9;zd w1,la
+be $1,z1,la,la;ee kh,la,Z9,sa;ee lh,la,Z9,Z9;zd vJ,la;be $1,uJ,la,la;zd y1,ob;be $1,b2,ob,ob;ee kh,ob,la,qb;ee lh,ob,la,la;qd qb,sa,ob;pd qb,sa,sa;qd la,Z9,qb;pd la,Z9,Z9;P Z9,O,_;P qb,O,za;P sa,O,_
+P ob,O,za;zd hJ,Z9;be $1,lJ,Z9,Z9;zd b1,la;be $1,f1,la,la;ee kh,la,Z9,sa;ee lh,la,Z9,Z9;zd kJ,la;be $1,jJ,la,la;zd e1,ob;be $1,h1,ob,ob;ee kh,ob,la,qb;ee lh,ob,la,la;qd qb,sa,ob;pd qb,sa,sa;qd la,Z9,qb
+pd la,Z9,Z9;P Z9,O,_;P qb,O,za;P sa,O,_;P ob,O,za;P za,k,_;P w,k,_;P Z8,_,O;fb O,M,k;P O,A,k;ya q,M,w;lk w,q,M;P M,q,k;fb k,w,k;vi zcb,k,k;kj vl,j,j
+va C(165),w;yd w,j,j;ya j,k,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
-w va,L
+w va,M
 FMOVS a0+0(FP), F0
 fb(0,0)
 K(1,192)
@@ -18,7 +18,7 @@ j(1,2,0)
 K(0,26)
 v(0,1,0)
 K(3,144)
-z(3,1,3);w lg,H;w $8,k;U sg,I;_ k,H,I,I;W za,F3;W pd,F4
+z(3,1,3);w og,H;w $8,k;U hh,I;_ k,H,I,I;W za,F3;W pd,F4
 K(5,196)
 h(6,2);ha(6,0,5)
 K(5,198)
@@ -33,8 +33,8 @@ s(4,2,4);fa(4,4,12)
 K(5,206)
 A(4,4,5)
 K(5,208)
-ed(4,4,5);w bo,H;w qd,k;U ug,I;_ k,H,I,I;W za,F4;v(2,2,4);W wc,F4;W pd,F5;h(6,5);j(6,4,2);v(5,5,6);j(5,4,2);p(4,2,2);W hi,F7;W fe,F8
-j(8,7,2);W fi,F7;j(7,8,2);W qc,F8;j(8,7,2);W kf,F7;j(7,8,2);j(5,4,7);s(2,6,5);j(5,2,0);p(0,6,3);ba(2,0);j(2,6,3);j(2,5,3);s(0,0,2)
+ed(4,4,5);w fo,H;w qd,k;U lg,I;_ k,H,I,I;W za,F4;v(2,2,4);W vc,F4;W pd,F5;h(6,5);j(6,4,2);v(5,5,6);j(5,4,2);p(4,2,2);W hi,F7;W fe,F8
+j(8,7,2);W fi,F7;j(7,8,2);W qc,F8;j(8,7,2);W lf,F7;j(7,8,2);j(5,4,7);s(2,6,5);j(5,2,0);p(0,6,3);ba(2,0);j(2,6,3);j(2,5,3);s(0,0,2)
 K(2,210)
 p(0,0,2);fa(1,1,29);bb(1,1,23)
 K(2,212)
@@ -46,7 +46,7 @@ TEXT ·i0Vector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-zc $2,R1;zc $2,R2;sa hb,hd,R9;w va,L
+yc $2,R1;yc $2,R2;sa jb,kd,R9;w va,M
 K(30,192)
 K(29,26)
 K(28,194)
@@ -62,24 +62,24 @@ K(19,208)
 K(18,210)
 K(17,212)
 loop:
-w pe,k;sa R1,k;G kb,F0;fb(0,0);ka(1,0,30);u(1,30,0);h(0,29);j(0,1,28);v(2,0,29);z(3,0,27);w lg,H;w $8,k;U sg,I;_ k,H,I,I;U bk,R5;_ k,H,R5,R5
-U zi,R6;_ k,H,R6,R6;U ek,R7;_ k,H,R7,R7;y za,F3;y oc,F4;y be,F5;y ee,F6;lb(3,3,4);lb(4,5,6);ua(5,3,4);pa(3,3,4);h(4,1);ha(4,2,26);ha(3,2,25);s(2,4,3)
-p(3,2,2);h(4,24);j(4,23,2);j(4,22,3);j(2,3,4);s(3,1,21);fa(3,3,12);A(3,3,20);ed(3,3,19);w bo,H;w qd,k;U sg,I;_ k,H,I,I;U bk,R5;_ k,H,R5,R5;U zi,R6
-_ k,H,R6,R6;U ek,R7;_ k,H,R7,R7;G za,F3;G oc,F4;G be,F6;G ee,F7;lb(8,3,4);vc(3,3,4);lb(4,6,7);vc(6,6,7);ua(7,8,4);pa(4,8,4);ua(8,3,6);pa(3,3,6);v(1,1,7)
-h(6,4);j(6,8,1);v(4,4,6);j(4,8,1);p(7,1,1);G qc,F8;G le,F9;G bi,uc;G ei,ld;lb(12,8,9);vc(8,8,9);lb(9,10,11);vc(10,10,11);ua(11,12,9);pa(9,12,9);ua(12,8,10)
+w pe,k;sa R1,k;G kb,F0;fb(0,0);ka(1,0,30);u(1,30,0);h(0,29);j(0,1,28);v(2,0,29);z(3,0,27);w og,H;w $8,k;U hh,I;_ k,H,I,I;U zk,R5;_ k,H,R5,R5
+U hj,R6;_ k,H,R6,R6;U bl,R7;_ k,H,R7,R7;y za,F3;y pc,F4;y be,F5;y ee,F6;lb(3,3,4);lb(4,5,6);ua(5,3,4);pa(3,3,4);h(4,1);ha(4,2,26);ha(3,2,25);s(2,4,3)
+p(3,2,2);h(4,24);j(4,23,2);j(4,22,3);j(2,3,4);s(3,1,21);fa(3,3,12);A(3,3,20);ed(3,3,19);w fo,H;w qd,k;U hh,I;_ k,H,I,I;U zk,R5;_ k,H,R5,R5;U hj,R6
+_ k,H,R6,R6;U bl,R7;_ k,H,R7,R7;G za,F3;G pc,F4;G be,F6;G ee,F7;lb(8,3,4);uc(3,3,4);lb(4,6,7);uc(6,6,7);ua(7,8,4);pa(4,8,4);ua(8,3,6);pa(3,3,6);v(1,1,7)
+h(6,4);j(6,8,1);v(4,4,6);j(4,8,1);p(7,1,1);G qc,F8;G ke,F9;G bi,sc;G ei,od;lb(12,8,9);uc(8,8,9);lb(9,10,11);uc(10,10,11);ua(11,12,9);pa(9,12,9);ua(12,8,10)
 pa(8,8,10);j(12,8,1);j(9,12,1);j(11,9,1);j(3,11,1);j(4,7,3);s(1,6,4);j(4,1,2);p(1,6,5);ba(2,1);j(2,6,5);j(2,4,5);s(1,1,2);p(1,1,18);fa(0,0,29);bb(0,0,23)
-oa(0,0,17);p(0,1,0);w oe,k;sa R1,k;G F0,kb;sa hb,R1;qe R2,R1;eh ve;w ZR,bd
+oa(0,0,17);p(0,1,0);w oe,k;sa R1,k;G F0,kb;sa jb,R1;qe R2,R1;bh ve;w ZR,bd
 done:
-se $2,R1
+ue $2,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·i0Wide32(SB), NOSPLIT, $0-44
-M ·i0Vector32(SB)
+L ·i0Vector32(SB)
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
-w wa,L
+w wa,M
 FMOVD a0+0(FP), F0
 eb(0,0)
 K(1,298)
@@ -90,7 +90,7 @@ f(1,2,0)
 K(0,32)
 q(0,1,0)
 K(3,302)
-z(3,1,3);w og,H;w hb,k;U sg,I;_ k,H,I,I;y za,F3;y wc,F4;fa(1,1,28)
+z(3,1,3);w pg,H;w jb,k;U hh,I;_ k,H,I,I;y za,F3;y vc,F4;fa(1,1,28)
 K(5,304)
 h(6,2);ea(6,0,5)
 K(5,306)
@@ -105,12 +105,12 @@ K(5,316)
 K(6,318)
 f(6,5,0);f(6,7,4);f(0,4,6)
 K(4,320)
-o(4,2,4);qb(4,4,4);fa(4,4,14)
+o(4,2,4);pb(4,4,4);fa(4,4,14)
 K(5,322)
 A(4,4,5)
 K(5,324)
-ed(4,4,5);w eo,H;w vg,k;U ug,I;_ k,H,I,I;y za,F4;q(2,2,4);y qc,F4;y wc,F5;h(6,5);f(6,4,2);q(5,5,6);f(5,4,2);l(4,2,2);y fj,F7;y zg,F8
-y bj,F9;f(9,7,4);y bh,F7;f(7,8,4);y wi,F8;f(8,9,4);y sf,F9;f(9,7,4);y ui,F7;f(7,8,4);y qf,F8;f(8,9,4);y qi,F9;f(9,7,4);y pf,F7;f(7,8,4)
+ed(4,4,5);w ho,H;w ug,k;U lg,I;_ k,H,I,I;y za,F4;q(2,2,4);y qc,F4;y vc,F5;h(6,5);f(6,4,2);q(5,5,6);f(5,4,2);l(4,2,2);y ej,F7;y yg,F8
+y zi,F9;f(9,7,4);y zg,F7;f(7,8,4);y wi,F8;f(8,9,4);y sf,F9;f(9,7,4);y ui,F7;f(7,8,4);y qf,F8;f(8,9,4);y qi,F9;f(9,7,4);y pf,F7;f(7,8,4)
 y oi,F8;f(8,9,4);y of,F9;f(9,7,4);f(9,8,2);y fe,F7;f(7,9,2);f(5,4,7);o(2,6,5);f(5,2,0);l(0,6,3);P(2,0);f(2,6,3);f(2,5,3);o(0,0,2)
 K(2,326)
 l(0,0,2);bb(1,1,20)
@@ -125,7 +125,7 @@ TEXT ·i0Vector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-zc $3,R1;zc $3,R2;sa hb,hd,R9;w wa,L
+yc $3,R1;yc $3,R2;sa jb,kd,R9;w wa,M
 K(30,298)
 K(29,32)
 K(28,300)
@@ -144,20 +144,20 @@ K(16,324)
 K(15,326)
 K(14,328)
 loop:
-w pe,k;sa R1,k;G kb,F0;eb(0,0);la(1,0,30);u(1,30,0);h(0,29);f(0,1,28);q(2,0,29);z(3,0,27);w og,H;w hb,k;U sg,I;_ k,H,I,I;U zi,R5;_ k,H,R5,R5
-G za,F3;G oc,F4;ua(5,3,4);pa(3,3,4);fa(0,0,28);h(4,1);ea(4,2,26);ea(3,2,25);o(2,4,3);l(3,2,2);h(4,24);f(4,23,2);h(6,22);f(6,21,2);f(6,4,3);h(4,20)
-f(4,19,2);f(4,6,3);f(2,3,4);o(3,1,18);qb(3,3,3);fa(3,3,14);A(3,3,17);ed(3,3,16);w eo,H;w vg,k;U sg,I;_ k,H,I,I;U zi,R5;_ k,H,R5,R5;G za,F3;G oc,F4
-ua(6,3,4);pa(3,3,4);q(1,1,6);G qc,F4;G le,F6;ua(7,4,6);pa(4,4,6);h(6,3);f(6,7,1);q(3,3,6);f(3,7,1);l(7,1,1);G zg,F8;G ej,F9;ua(10,8,9);pa(8,8,9)
-G bh,F9;G hj,ld;ua(12,9,11);pa(9,9,11);f(9,8,7);f(12,10,7);G sf,F8;G vi,uc;ua(11,8,10);pa(8,8,10);f(8,9,7);f(11,12,7);G qf,F9;G si,uc;ua(12,9,10);pa(9,9,10)
-f(9,8,7);f(12,11,7);G pf,F8;G pi,uc;ua(11,8,10);pa(8,8,10);f(8,9,7);f(11,12,7);G of,F9;G ki,uc;ua(12,9,10);pa(9,9,10);f(9,8,7);f(12,11,7);f(12,9,1);f(4,12,1)
+w pe,k;sa R1,k;G kb,F0;eb(0,0);la(1,0,30);u(1,30,0);h(0,29);f(0,1,28);q(2,0,29);z(3,0,27);w pg,H;w jb,k;U hh,I;_ k,H,I,I;U hj,R5;_ k,H,R5,R5
+G za,F3;G pc,F4;ua(5,3,4);pa(3,3,4);fa(0,0,28);h(4,1);ea(4,2,26);ea(3,2,25);o(2,4,3);l(3,2,2);h(4,24);f(4,23,2);h(6,22);f(6,21,2);f(6,4,3);h(4,20)
+f(4,19,2);f(4,6,3);f(2,3,4);o(3,1,18);pb(3,3,3);fa(3,3,14);A(3,3,17);ed(3,3,16);w ho,H;w ug,k;U hh,I;_ k,H,I,I;U hj,R5;_ k,H,R5,R5;G za,F3;G pc,F4
+ua(6,3,4);pa(3,3,4);q(1,1,6);G qc,F4;G ke,F6;ua(7,4,6);pa(4,4,6);h(6,3);f(6,7,1);q(3,3,6);f(3,7,1);l(7,1,1);G yg,F8;G bj,F9;ua(10,8,9);pa(8,8,9)
+G zg,F9;G fj,od;ua(12,9,11);pa(9,9,11);f(9,8,7);f(12,10,7);G sf,F8;G vi,sc;ua(11,8,10);pa(8,8,10);f(8,9,7);f(11,12,7);G qf,F9;G si,sc;ua(12,9,10);pa(9,9,10)
+f(9,8,7);f(12,11,7);G pf,F8;G pi,sc;ua(11,8,10);pa(8,8,10);f(8,9,7);f(11,12,7);G of,F9;G ki,sc;ua(12,9,10);pa(9,9,10);f(9,8,7);f(12,11,7);f(12,9,1);f(4,12,1)
 f(3,7,4);o(1,6,3);f(3,1,2);l(1,6,5);P(2,1);f(2,6,5);f(2,3,5);o(1,1,2);l(1,1,15);bb(0,0,20);oa(0,0,14)
 K(2,14)
-ya(0,2,0);l(0,1,0);w oe,k;sa R1,k;G F0,kb;sa hb,R1;qe R2,R1;eh ve;w ZR,bd
+ya(0,2,0);l(0,1,0);w oe,k;sa R1,k;G F0,kb;sa jb,R1;qe R2,R1;bh ve;w ZR,bd
 done:
-se $3,R1
+ue $3,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·i0Wide64(SB), NOSPLIT, $0-44
-M ·i0Vector64(SB)
+L ·i0Vector64(SB)

@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSS a0+0(FP), X0
-ed lf,l,l;b E(107),j;un l,j;jm yu;hc s7,l,j;yc oh,j,j;vb u7,j,j;bo v7,j,j;sn j,AX;qn hd,AX,AX;uc jmb,BX;ke AX,BX;vf ql,j;oc j,l,j;vf qp,s;vf qw,v
-b s,w;qb v,j,w;oc w,v,v;qb v,j,s;kc j,j,v;vf q0,I;vf oz,N;qb N,j,I;vf o0,N;qb N,j,I;vf lz,N;qb N,j,I;vf eI,N;qb N,j,I;qb s,I,v;hc v,w,j
+ed kf,l,l;b E(107),h;vn l,h;fm ev;hc y7,l,h;yc oh,h,h;wb z7,h,h;yn b8,h,h;qn h,AX;pn jd,AX,AX;vc jmb,BX;le AX,BX;vf ql,h;pc h,l,h;vf yp,v;vf uw,y
+b v,u;sb y,h,u;pc u,y,y;sb y,h,v;kc h,h,y;vf y0,G;vf oz,N;sb N,h,G;vf v0,N;sb N,h,G;vf lz,N;sb N,h,G;vf eI,N;sb N,h,G;sb v,G,y;hc y,u,h
 ld zg
 else1:
-yc $1,l,j;b pP,s;vb j,s,j;kc lr,l,s;kc j,s,s;qb qP,j,s;kc s,j,j;hh sP,j,j;kc j,j,s;b l,v;kv ze,s,v;b v,w;qb v,v,w;qb v,v,w;hc oP,s,I;qb I,w,s
-b E(108),w;qb E(109),s,w;qb E(110),s,w;b wL,s;qb wv,v,s;qb bi,v,s;kc E(111),j,j;qb v,w,v;qb w,v,s;zh of,zm,l,l;qb j,s,j;ui j,l,l;b l,j
+yc $1,l,h;b qP,v;wb h,v,h;kc or,l,v;kc h,v,v;sb sP,h,v;kc v,h,h;hh uP,h,h;kc h,h,v;b l,y;uv ye,v,y;b y,u;sb y,y,u;sb y,y,u;hc pP,v,G;sb G,u,v
+b E(108),u;sb E(109),v,u;sb E(110),v,u;b zL,v;sb yv,y,v;sb bi,y,v;kc E(111),h,h;sb y,u,y;sb u,y,v;wh lf,fn,l,l;sb h,v,h;si h,l,l;b l,h
 join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-kC ·i0eGo32(SB)
+lC ·i0eGo32(SB)
 
 TEXT ·i0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b lf,fa;b s7,pa;b u7,ya;b v7,la;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kf,ba;b y7,pa;b z7,wa;b b8,ka;yj jd
 stage0:
-jc bh,AX;b hf,e;ed fa,e,e;fb pa,e,e;yc oh,e,e;vb ya,e,e;bo la,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;b lf,fa
-b E(107),pa;b qv,ya;b pP,la;bk hd
+jc bh,AX;b hf,e;ed ba,e,e;hb pa,e,e;yc oh,e,e;wb wa,e,e;yn ka,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b kf,ba
+b E(107),pa;b vu,wa;b qP,ka;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;ed fa,e,e;oe lc,pa,e,o;hg o,o;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz
-uc jmb,BX;b wd,z;b ez,f;vd qg,f,z,G;vd sg,f,z,z;b hp,f;b fz,u;vd qg,u,f,p;vd sg,u,f,f;b jp,u;b hz,H;vd qg,H,u,L;vd sg,H,u,u;b fp,H;b jz,W;vd qg,W,H,ea
-vd sg,W,H,H;bj p,G,W;zi p,G,G;bj ea,L,p;zi ea,L,L;pd p,W,ea;od p,W,p;pd L,G,W;od L,G,G;bj f,z,L;zi f,z,z;bj H,u,f;zi H,u,u;pd f,L,H;od f,L,f;pd u,z,L
-od u,z,z;ob ea,e,u;b W,ea;ua p,u,ea;ob ea,p,p;ua p,u,W;hb u,u,p;ua L,u,z;ua f,u,z;ua H,u,z;ua G,u,z;ua W,z,p;fb p,ea,z
+jc bh,AX;uy lA;jc bh,AX;b hf,e;ed ba,e,e;ke lc,pa,e,o;hg o,o;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz
+vc jmb,BX;b wd,z;b ez,f;vd sg,f,z,H;vd ug,f,z,z;b fp,f;b fz,s;vd sg,s,f,p;vd ug,s,f,f;b hp,s;b hz,L;vd sg,L,s,I;vd ug,L,s,s;b ep,L;b jz,U;vd sg,U,L,fa
+vd ug,U,L,L;yi p,H,U;wi p,H,H;yi fa,I,p;wi fa,I,I;qd p,U,fa;pd p,U,p;qd I,H,U;pd I,H,H;yi f,z,I;wi f,z,z;yi L,s,f;wi L,s,s;qd f,I,L;pd f,I,f;qd s,z,I
+pd s,z,z;pb fa,e,s;b U,fa;ua p,s,fa;pb fa,p,p;ua p,s,U;jb s,s,p;ua I,s,z;ua f,s,z;ua L,s,z;ua H,s,z;ua U,z,p;hb p,fa,z
 join1:
-hg ya,o;zd ph;yc $1,e,f;vb f,la,f;hb lr,e,G;hb f,G,G;ua qP,f,G;hb G,f,f;hh sP,f,f;hb f,f,G;b e,u;hk ze,G,u;b u,p;ua u,u,p;ua u,u,p;fb oP,G,H
-ua H,p,G;b E(108),p;ua E(109),G,p;ua E(110),G,p;b wL,G;ua wv,u,G;ua bi,u,G;hb E(111),f,f;ua u,p,u;ua p,u,G;oe of,zm,e,e;ua f,G,f;ui f,e,e
+hg wa,o;he ph;yc $1,e,f;wb f,ka,f;jb or,e,H;jb f,H,H;ua sP,f,H;jb H,f,f;hh uP,f,f;jb f,f,H;b e,s;qk ye,H,s;b s,p;ua s,s,p;ua s,s,p;hb pP,H,L
+ua L,p,H;b E(108),p;ua E(109),H,p;ua E(110),H,p;b zL,H;ua yv,s,H;ua bi,s,H;jb E(111),f,f;ua s,p,s;ua p,s,H;ke lf,fn,e,e;ua f,H,f;si f,e,e
 join2:
-sc o,z,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+sc o,z,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -51,24 +51,24 @@ TEXT ·i0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va lf,je;va s7,ek;va u7,bl;va v7,zf;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kf,je;va y7,zj;va z7,el;va b8,zf;yj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;fb ek,k,k;yc oh,k,k;vb bl,k,k;bo zf,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va lf,je
-va E(107),ek;va pP,bl;va lr,zf;va qP,kl;va sP,ol;va ze,jk;va oP,vj;va E(108),jh;va E(109),sf;va E(110),qf;va wL,bf;va wv,ve;va bi,fd;va E(111),sd;va zm,jd;va zc,pc
-bk hd
+jc bh,AX;b hf,k;ed je,k,k;hb zj,k,k;yc oh,k,k;wb el,k,k;yn zf,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va kf,je
+va E(107),zj;va qP,el;va or,zf;va sP,kl;va uP,ol;va ye,fk;va pP,sj;va E(108),jh;va E(109),qf;va E(110),pf;va zL,bf;va yv,ue;va bi,hd;va E(111),od;va fn,fd;va zc,oc
+yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;ed je,k,k;oe lc,ek,k,K1;pg K1,K1;sb zg;uc hn,R8;uc jmb,BX;yb pV,AX;ee wd,h;yb uV,AX;fe $1,wd,h,h;yb zV,AX;ee wd,y
-yb jW,AX;fe $1,wd,y,y;he kh,y,h,q;he lh,y,h,h;yb eW,AX;ee wd,y;yb vV,AX;fe $1,wd,y,y;yb bW,AX;ee wd,A;yb kW,AX;fe $1,wd,A,A;he kh,A,y,O;he lh,A,y,y;yb qW,AX;ee wd,A
-yb wV,AX;fe $1,wd,A,A;yb fW,AX;ee wd,M;yb lW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb sV,AX;ee wd,M;yb yV,AX;fe $1,wd,M,M;yb hW,AX;ee wd,Z8;yb oW,AX;fe $1,wd,Z8,Z8
-he kh,Z8,M,Z9;he lh,Z8,M,M;bj O,q,Z8;zi O,q,q;bj Z9,_,O;zi Z9,_,_;pd O,Z8,Z9;od O,Z8,O;pd _,q,Z8;od _,q,q;bj y,h,_;zi y,h,h;bj M,A,y;zi M,A,A;pd y,_,M;od y,_,y
-pd A,h,_;od A,h,h;ob Z9,k,A;b Z8,Z9;ua O,A,Z9;ob Z9,O,O;ua O,A,Z8;hb A,A,O;ua _,A,h;ua y,A,h;ua M,A,h;ua q,A,h;ua Z8,h,O;fb O,Z9,h
+jc bh,AX;uy lA;jc bh,AX;b hf,k;ed je,k,k;ke lc,zj,k,K1;qg K1,K1;ub zg;vc kn,R8;vc jmb,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX;zd wd,w
+zb jW,AX;be $1,wd,w,w;ee kh,w,j,q;ee lh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee kh,A,w,M;ee lh,A,w,w;zb qW,AX;zd wd,A
+zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,O;zb lW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb sV,AX;zd wd,O;zb yV,AX;be $1,wd,O,O;zb hW,AX;zd wd,Z8;zb oW,AX;be $1,wd,Z8,Z8
+ee kh,Z8,O,Z9;ee lh,Z8,O,O;yi M,q,Z8;wi M,q,q;yi Z9,_,M;wi Z9,_,_;qd M,Z8,Z9;pd M,Z8,M;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi O,A,w;wi O,A,A;qd w,_,O;pd w,_,w
+qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua M,A,Z9;pb Z9,M,M;ua M,A,Z8;jb A,A,M;ua _,A,j;ua w,A,j;ua O,A,j;ua q,A,j;ua Z8,j,M;hb M,Z9,j
 join1:
-y8 K1,K1;zd ph;yc $1,k,y;vb y,bl,y;hb k,zf,q;hb y,q,q;ua kl,y,q;hb q,y,y;pI ol,y,y;hb y,y,q;b k,A;hk jk,q,A;b A,O;ua A,A,O;ua A,A,O;fb vj,q,M
-ua M,O,q;b jh,O;ua sf,q,O;ua qf,q,O;b bf,q;ua ve,A,q;ua fd,A,q;hb y,sd,y;ua A,O,A;ua O,A,q;oe of,jd,k,K2;ua y,q,y;ud pc,y,K2,k
+j4 K1,K1;he ph;yc $1,k,w;wb w,el,w;jb k,zf,q;jb w,q,q;ua kl,w,q;jb q,w,w;pI ol,w,w;jb w,w,q;b k,A;qk fk,q,A;b A,M;ua A,A,M;ua A,A,M;hb sj,q,O
+ua O,M,q;b jh,M;ua qf,q,M;ua pf,q,M;b bf,q;ua ue,A,q;ua hd,A,q;jb w,od,w;ua A,M,A;ua M,A,q;ke lf,fd,k,K2;ua w,q,w;ud oc,w,K2,k
 join2:
-ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -77,45 +77,45 @@ VZEROUPPER
 RET
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSD a0+0(FP), X0
-vc kf,l,l;b C(166),j;eo l,j;jm yu;ec k6,l,j;uk hd,j,j;yc pK,j,j;vb l6,j,j;bo o6,j,j;sn j,AX;qn f5,AX,AX;uc kmb,BX;ke AX,BX;ye ql,j;fc j,l,j;ye lz,s
-ye qp,v;b s,w;ha v,j,w;fc w,v,v;ha v,j,s;bc j,j,v;ye l5,I;ye j5,N;ye h5,U;ha U,v,I;ye b6,U;ha U,v,N;ye y1,U;ha U,v,I;ye w1,U;ha U,v,N
-ye v1,U;ha U,v,I;ye o1,U;ha U,v,N;ye h1,U;ha U,v,I;ye e1,U;ha U,v,N;ye z0,U;ha U,v,I;ye s0,U;ha U,v,N;ha N,j,I;ye oz,N;ha N,j,I;ha s,I,v
-ec v,w,j;ld zg
+uc jf,l,l;b C(166),h;ko l,h;fm ev;ec q6,l,h;vk jd,h,h;yc qK,h,h;wb s6,h,h;yn u6,h,h;qn h,AX;pn k5,AX,AX;vc kmb,BX;le AX,BX;ze ql,h;fc h,l,h;ze lz,v
+ze yp,y;b v,u;ha y,h,u;fc u,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,N;ze l5,W;ha W,y,G;ze j6,W;ha W,y,N;ze h2,W;ha W,y,G;ze f2,W;ha W,y,N
+ze e2,W;ha W,y,G;ze v1,W;ha W,y,N;ze p1,W;ha W,y,G;ze l1,W;ha W,y,N;ze j1,W;ha W,y,G;ze z0,W;ha W,y,N;ha N,h,G;ze oz,N;ha N,h,G;ha v,G,y
+ec y,u,h;ld zg
 else1:
-yc $1,l,j;b lP,s;vb j,s,j;vc jw,j,j;bc fm,l,s;bc j,s,v;ha jP,j,v;bc v,j,j;bc j,s,s;ha sB,j,s;bc s,j,j;vc jw,j,j;bc j,j,s;b l,v;ft le,s,v;b v,w
-ha v,v,w;ha v,v,w;ec hS,s,I;ha I,w,s;b C(167),w;ha C(168),s,w;ha C(169),s,w;ha C(170),s,w;ha C(171),s,w;ha C(172),s,w;b sL,s;ha vG,v,s;ha wg,v,s;bc C(173),j,j;ha v,w,v;ha w,v,s
-yh of,ym,l,l;ha j,s,j;fj j,l,l;b l,j
+yc $1,l,h;b oP,v;wb h,v,h;uc kw,h,h;bc hm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;uc kw,h,h;bc h,h,v;b l,y;pt pe,v,y;b y,u
+ha y,y,u;ha y,y,u;ec jS,v,G;ha G,u,v;b C(167),u;ha C(168),v,u;ha C(169),v,u;ha C(170),v,u;ha C(171),v,u;ha C(172),v,u;b vL,v;ha wG,y,v;ha wg,y,v;bc C(173),h,h;ha y,u,y;ha u,y,v
+vh lf,en,l,l;ha h,v,h;hj h,l,l;b l,h
 join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-kC ·i0eGo64(SB)
+lC ·i0eGo64(SB)
 
 TEXT ·i0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b kf,fa;b k6,pa;b l6,ya;b o6,la;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b jf,ba;b q6,pa;b s6,wa;b u6,ka;yj jd
 stage0:
-jc bh,AX;b hf,e;vc fa,e,e;eb pa,e,e;uk hd,e,e;yc pK,e,e;vb ya,e,e;bo la,e,e;pf $7,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX
-b kf,fa;bk hd
+jc bh,AX;b hf,e;uc ba,e,e;fb pa,e,e;vk jd,e,e;yc qK,e,e;wb wa,e,e;yn ka,e,e;of $7,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX
+b jf,ba;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;vc fa,e,e;pe lc,C(166),e,o;lg o,o;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc kmb,BX;b wd,z;b jp,f;vd qg,f,z,G
-vd sg,f,z,z;b hp,f;b fp,u;vd qg,u,f,p;vd sg,u,f,f;pd p,G,u;od p,G,G;pd f,z,p;od f,z,z;lb u,e,f;b p,u;P G,f,u;lb u,G,G;P G,f,p;wa f,f,G;b vR,H
-b zR,L;vd qg,L,H,W;vd sg,L,H,H;b yR,L;b wR,ea;vd qg,ea,L,oa;vd sg,ea,L,L;pd oa,W,ea;od oa,W,W;pd L,H,oa;od L,H,H;P W,G,H;P ea,G,oa;b sJ,L;b wJ,W;vd qg,W,L,ea
-vd sg,W,L,L;b vJ,W;b uJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,G,H;P ya,G,oa;P ea,G,H;P la,G,oa;b fJ,L;b kJ,W;vd qg,W,L,ea
-vd sg,W,L,L;b jJ,W;b hJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,G,H;P ya,G,oa;P ea,G,H;P la,G,oa;P oa,f,H;P z,f,H;P p,H,G
-eb G,u,z
+jc bh,AX;uy lA;jc bh,AX;b hf,e;uc ba,e,e;oe lc,C(166),e,o;lg o,o;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc kmb,BX;b wd,z;b hp,f;vd sg,f,z,H
+vd ug,f,z,z;b fp,f;b ep,s;vd sg,s,f,p;vd ug,s,f,f;qd p,H,s;pd p,H,H;qd f,z,p;pd f,z,z;lb s,e,f;b p,s;P H,f,s;lb s,H,H;P H,f,p;ya f,f,H;b wR,L
+b bS,I;vd sg,I,L,U;vd ug,I,L,L;b zR,I;b yR,fa;vd sg,fa,I,oa;vd ug,fa,I,I;qd oa,U,fa;pd oa,U,U;qd I,L,oa;pd I,L,L;P U,H,L;P fa,H,oa;b sJ,I;b wJ,U;vd sg,U,I,fa
+vd ug,U,I,I;b vJ,U;b uJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;b hJ,I;b lJ,U;vd sg,U,I,fa
+vd ug,U,I,I;b kJ,U;b jJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;P oa,f,L;P z,f,L;P p,L,H
+fb H,s,z
 join1:
-lg pv,o;zd ph;yc $1,e,f;b lP,G;vb f,G,f;vc jw,f,f;wa fm,e,G;wa f,G,u;P jP,f,u;wa u,f,f;wa f,G,G;P sB,f,G;wa G,f,f;vc jw,f,f;wa f,f,G;b e,u
-vi le,G,u;b u,p;P u,u,p;P u,u,p;eb hS,G,H;P H,p,G;b C(167),p;P C(168),G,p;P C(169),G,p;P C(170),G,p;P C(171),G,p;P C(172),G,p;b sL,G;P vG,u,G;P wg,u,G;wa C(173),f,f
-P u,p,u;P p,u,G;pe of,ym,e,e;P f,G,f;fj f,e,e
+lg uu,o;he ph;yc $1,e,f;b oP,H;wb f,H,f;uc kw,f,f;ya hm,e,H;ya f,H,s;P kP,f,s;ya s,f,f;ya f,H,H;P sB,f,H;ya H,f,f;uc kw,f,f;ya f,f,H;b e,s
+ej pe,H,s;b s,p;P s,s,p;P s,s,p;fb jS,H,L;P L,p,H;b C(167),p;P C(168),H,p;P C(169),H,p;P C(170),H,p;P C(171),H,p;P C(172),H,p;b vL,H;P wG,s,H;P wg,s,H;ya C(173),f,f
+P s,p,s;P p,s,H;oe lf,en,e,e;P f,H,f;hj f,e,e
 join2:
-wc o,z,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+wc o,z,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -127,27 +127,27 @@ TEXT ·i0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va kf,je;va k6,ek;va l6,bl;va o6,zf;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va jf,je;va q6,zj;va s6,el;va u6,zf;yj jd
 stage0:
-jc bh,AX;b hf,k;vc je,k,k;eb ek,k,k;uk hd,k,k;yc pK,k,k;vb bl,k,k;bo zf,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX
-va kf,je;va C(166),ek;va jw,bl;va lP,zf;va fm,kl;va jP,ol;va sB,jk;va le,vj;va hS,jh;va C(167),sf;va C(168),qf;va C(169),bf;va C(170),ve;va C(171),fd;va C(172),sd;va sL,jd
-va vG,pc;va wg,wb;bk hd
+jc bh,AX;b hf,k;uc je,k,k;fb zj,k,k;vk jd,k,k;yc qK,k,k;wb el,k,k;yn zf,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX
+va jf,je;va C(166),zj;va kw,el;va oP,zf;va hm,kl;va kP,ol;va sB,fk;va pe,sj;va jS,jh;va C(167),qf;va C(168),pf;va C(169),bf;va C(170),ue;va C(171),hd;va C(172),od;va vL,fd
+va wG,oc;va wg,qb;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;vc je,k,k;pe lc,ek,k,K1;vg K1,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz
-uc kmb,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h;ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O;he lh,A,y,y;pd O,q,A;od O,q,q;pd y,h,O
-od y,h,h;lb A,k,y;b O,A;P q,y,A;lb A,q,q;P q,y,O;wa y,y,q;ee vR,M;fe $1,zR,M,M;ee e6,_;fe $1,h6,_,_;he kh,_,M,Z8;he lh,_,M,M;ee yR,_;fe $1,wR,_,_;ee f6,Z9
-fe $1,j6,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M;P Z8,q,M;P Z9,q,ka;ee sJ,_;fe $1,wJ,_,_;ee p1,Z8;fe $1,s1,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee vJ,Z8
-fe $1,uJ,Z8,Z8;ee q1,sa;fe $1,u1,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M;P sa,q,ka;ee fJ,_;fe $1,kJ,_,_;ee u0,Z8
-fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M
-P sa,q,ka;P ka,y,M;P h,y,M;P O,M,q;eb q,A,h
+jc bh,AX;uy lA;jc bh,AX;b hf,k;uc je,k,k;oe lc,zj,k,K1;yg K1,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz
+vc kmb,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j;zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M;ee lh,A,w,w;qd M,q,A;pd M,q,q;qd w,j,M
+pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb A,q,q;P q,w,M;ya w,w,q;zd wR,O;be $1,bS,O,O;zd k6,_;be $1,o6,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd zR,_;be $1,yR,_,_;zd l6,Z9
+be $1,p6,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O;P Z8,q,O;P Z9,q,la;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd vJ,Z8
+be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O;P sa,q,la;zd hJ,_;be $1,lJ,_,_;zd b1,Z8
+be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O
+P sa,q,la;P la,w,O;P j,w,O;P M,O,q;fb q,A,j
 join1:
-w8 K1,K1;zd ph;yc $1,k,y;vb y,zf,y;vc bl,y,y;wa k,kl,q;wa y,q,A;P ol,y,A;wa A,y,y;wa y,q,q;P jk,y,q;wa q,y,y;vc bl,y,y;wa y,y,q;b k,A;vi vj,q,A
-b A,O;P A,A,O;P A,A,O;eb jh,q,M;P M,O,q;b sf,O;P qf,q,O;P bf,q,O;P ve,q,O;P fd,q,O;P sd,q,O;b jd,q;P pc,A,q;P wb,A,q;yi C(173),y,y;P A,O,A
-P O,A,q;ji of,ym,k,K2;P y,q,y;pu bd,y,K2,k
+h4 K1,K1;he ph;yc $1,k,w;wb w,zf,w;uc el,w,w;ya k,kl,q;ya w,q,A;P ol,w,A;ya A,w,w;ya w,q,q;P fk,w,q;ya q,w,w;uc el,w,w;ya w,w,q;b k,A;ej sj,q,A
+b A,M;P A,A,M;P A,A,M;fb jh,q,O;P O,M,q;b qf,M;P pf,q,M;P bf,q,M;P ue,q,M;P hd,q,M;P od,q,M;b fd,q;P oc,A,q;P qb,A,q;vi C(173),w,w;P A,M,A
+P M,A,q;ui lf,en,k,K2;P w,q,w;yu bd,w,K2,k
 join2:
-kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -7,18 +7,18 @@
 #include "arm64_gen.h"
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
-w va,L
+w va,M
 FMOVS a0+0(FP), F0
 fb(0,0)
 K(1,214)
-ec F1,F0;wb ud
+hc F1,F0;vb ud
 K(1,204)
 s(1,0,1);fa(1,1,12)
 K(2,206)
 A(1,1,2)
 K(2,208)
-ed(1,1,2);w bo,H;w qd,k;U hh,I;_ k,H,I,I;W za,F1;v(1,0,1);W wc,F2;W pd,F3;h(4,3);j(4,2,1);v(3,3,4);j(3,2,1);p(2,1,1);W hi,F5;W fe,F6
-j(6,5,1);W fi,F5;j(5,6,1);W qc,F6;j(6,5,1);W kf,F5;j(5,6,1);j(3,2,5);s(1,4,3);M ob
+ed(1,1,2);w fo,H;w qd,k;U fh,I;_ k,H,I,I;W za,F1;v(1,0,1);W vc,F2;W pd,F3;h(4,3);j(4,2,1);v(3,3,4);j(3,2,1);p(2,1,1);W hi,F5;W fe,F6
+j(6,5,1);W fi,F5;j(5,6,1);W qc,F6;j(6,5,1);W lf,F5;j(5,6,1);j(3,2,5);s(1,4,3);L ob
 else1:
 fa(1,0,31)
 K(2,10)
@@ -57,7 +57,7 @@ TEXT ·i0eVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-zc $2,R1;zc $2,R2;sa hb,hd,R9;w va,L
+yc $2,R1;yc $2,R2;sa jb,kd,R9;w va,M
 K(30,214)
 K(29,204)
 K(28,206)
@@ -77,43 +77,43 @@ K(15,76)
 K(14,222)
 K(13,82)
 loop:
-w pe,k;sa R1,k;G kb,F0;fb(0,0);ka(1,30,0);O(31,1,1);y N,k;J k,ob;s(2,0,29);fa(2,2,12);A(2,2,28);ed(2,2,27);w bo,H;w qd,k;U fh,I;_ k,H,I,I
-U fn,R5;_ k,H,R5,R5;U bl,R6;_ k,H,R6,R6;U hn,R7;_ k,H,R7,R7;G za,F2;G oc,F3;G be,F4;G ee,F5;lb(6,2,3);vc(2,2,3);lb(3,4,5);vc(4,4,5);ua(5,6,3);pa(3,6,3)
-ua(6,2,4);pa(2,2,4);v(4,0,5);h(5,3);j(5,6,4);v(3,3,5);j(3,6,4);p(6,4,4);G qc,F7;G le,F8;G bi,F9;G ei,uc;lb(11,7,8);vc(7,7,8);lb(8,9,10);vc(9,9,10)
+w pe,k;sa R1,k;G kb,F0;fb(0,0);ka(1,30,0);O(31,1,1);y N,k;J k,ob;s(2,0,29);fa(2,2,12);A(2,2,28);ed(2,2,27);w fo,H;w qd,k;U eh,I;_ k,H,I,I
+U fn,R5;_ k,H,R5,R5;U yk,R6;_ k,H,R6,R6;U hn,R7;_ k,H,R7,R7;G za,F2;G pc,F3;G be,F4;G ee,F5;lb(6,2,3);uc(2,2,3);lb(3,4,5);uc(4,4,5);ua(5,6,3);pa(3,6,3)
+ua(6,2,4);pa(2,2,4);v(4,0,5);h(5,3);j(5,6,4);v(3,3,5);j(3,6,4);p(6,4,4);G qc,F7;G ke,F8;G bi,F9;G ei,sc;lb(11,7,8);uc(7,7,8);lb(8,9,10);uc(9,9,10)
 ua(10,11,8);pa(8,11,8);ua(11,7,9);pa(7,7,9);j(11,7,4);j(8,11,4);j(10,8,4);j(2,10,4);j(3,6,2);s(2,5,3)
 join1:
-od(3,1);O(31,3,3);y N,k;J k,ub;fa(3,0,31);A(3,26,3);p(4,25,0);p(4,4,3);h(5,24);j(5,4,3);p(3,3,5);z(3,3,23);p(4,3,3);h(5,22);ha(5,0,4);h(6,5)
+jd(3,1);O(31,3,3);y N,k;J k,ub;fa(3,0,31);A(3,26,3);p(4,25,0);p(4,4,3);h(5,24);j(5,4,3);p(3,3,5);z(3,3,23);p(4,3,3);h(5,22);ha(5,0,4);h(6,5)
 j(6,5,5);h(7,5);j(7,6,5);s(6,4,21);j(6,4,7);h(4,20);j(4,19,6);h(7,18);j(7,4,6);h(4,17);j(4,16,5);h(6,15);j(6,4,5);p(3,14,3);j(5,5,7);j(7,6,5)
 bc(0,0,13);j(3,3,7)
 K(4,12)
 u(0,4,3)
 join2:
-u(1,2,0);w oe,k;sa R1,k;G F1,kb;sa hb,R1;qe R2,R1;eh ve;w ZR,bd
+u(1,2,0);w oe,k;sa R1,k;G F1,kb;sa jb,R1;qe R2,R1;bh ve;w ZR,bd
 done:
-se $2,R1
+ue $2,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·i0eWide32(SB), NOSPLIT, $0-44
-M ·i0eVector32(SB)
+L ·i0eVector32(SB)
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
-w wa,L
+w wa,M
 FMOVD a0+0(FP), F0
 eb(0,0)
 K(1,332)
-jc F1,F0;wb ud
+lc F1,F0;vb ud
 K(1,320)
-o(1,0,1);qb(1,1,1);fa(1,1,14)
+o(1,0,1);pb(1,1,1);fa(1,1,14)
 K(2,322)
 A(1,1,2)
 K(2,324)
-ed(1,1,2);w eo,H;w vg,k;U hh,I;_ k,H,I,I;y za,F1;q(1,0,1);y qc,F2;y wc,F3;h(4,3);f(4,2,1);q(3,3,4);f(3,2,1);l(2,1,1);y fj,F5;y zg,F6
-y bj,F7;f(7,5,2);y bh,F5;f(5,6,2);y wi,F6;f(6,7,2);y sf,F7;f(7,5,2);y ui,F5;f(5,6,2);y qf,F6;f(6,7,2);y qi,F7;f(7,5,2);y pf,F5;f(5,6,2)
-y oi,F6;f(6,7,2);y of,F7;f(7,5,2);f(7,6,1);y fe,F5;f(5,7,1);f(3,2,5);o(1,4,3);M ob
+ed(1,1,2);w ho,H;w ug,k;U fh,I;_ k,H,I,I;y za,F1;q(1,0,1);y qc,F2;y vc,F3;h(4,3);f(4,2,1);q(3,3,4);f(3,2,1);l(2,1,1);y ej,F5;y yg,F6
+y zi,F7;f(7,5,2);y zg,F5;f(5,6,2);y wi,F6;f(6,7,2);y sf,F7;f(7,5,2);y ui,F5;f(5,6,2);y qf,F6;f(6,7,2);y qi,F7;f(7,5,2);y pf,F5;f(5,6,2)
+y oi,F6;f(6,7,2);y of,F7;f(7,5,2);f(7,6,1);y fe,F5;f(5,7,1);f(3,2,5);o(1,4,3);L ob
 else1:
-qb(1,0,0);fa(1,1,31)
+pb(1,0,0);fa(1,1,31)
 K(2,12)
 A(1,2,1)
 K(2,14)
@@ -123,7 +123,7 @@ l(3,3,0);l(4,3,1)
 K(5,22)
 f(5,4,1);l(1,1,5);l(3,3,1)
 K(4,24)
-f(4,3,1);l(1,1,4);qb(1,1,1);ya(1,2,1);l(3,1,1)
+f(4,3,1);l(1,1,4);pb(1,1,1);ya(1,2,1);l(3,1,1)
 K(4,26)
 ea(4,0,3);h(5,4);f(5,4,4);h(6,4);f(6,5,4)
 K(5,28)
@@ -156,7 +156,7 @@ TEXT ·i0eVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-zc $3,R1;zc $3,R2;sa hb,hd,R9;w wa,L
+yc $3,R1;yc $3,R2;sa jb,kd,R9;w wa,M
 K(30,332)
 K(29,14)
 K(28,320)
@@ -176,14 +176,14 @@ K(15,342)
 K(14,344)
 K(13,88)
 loop:
-w pe,k;sa R1,k;G kb,F0;eb(0,0);la(1,30,0);O(31,1,1);y N,k;J k,ob;o(2,0,28);qb(2,2,2);fa(2,2,14);A(2,2,27);ed(2,2,26);w eo,H;w vg,k;U fh,I
-_ k,H,I,I;U bl,R5;_ k,H,R5,R5;G za,F2;G oc,F3;ua(4,2,3);pa(2,2,3);q(3,0,4);G qc,F4;G le,F5;ua(6,4,5);pa(4,4,5);h(5,2);f(5,6,3);q(2,2,5);f(2,6,3)
-l(6,3,3);G zg,F7;G ej,F8;ua(9,7,8);pa(7,7,8);G bh,F8;G hj,uc;ua(11,8,10);pa(8,8,10);f(8,7,6);f(11,9,6);G sf,F7;G vi,F9;ua(10,7,9);pa(7,7,9);f(7,8,6)
+w pe,k;sa R1,k;G kb,F0;eb(0,0);la(1,30,0);O(31,1,1);y N,k;J k,ob;o(2,0,28);pb(2,2,2);fa(2,2,14);A(2,2,27);ed(2,2,26);w ho,H;w ug,k;U eh,I
+_ k,H,I,I;U yk,R5;_ k,H,R5,R5;G za,F2;G pc,F3;ua(4,2,3);pa(2,2,3);q(3,0,4);G qc,F4;G ke,F5;ua(6,4,5);pa(4,4,5);h(5,2);f(5,6,3);q(2,2,5);f(2,6,3)
+l(6,3,3);G yg,F7;G bj,F8;ua(9,7,8);pa(7,7,8);G zg,F8;G fj,sc;ua(11,8,10);pa(8,8,10);f(8,7,6);f(11,9,6);G sf,F7;G vi,F9;ua(10,7,9);pa(7,7,9);f(7,8,6)
 f(10,11,6);G qf,F8;G si,F9;ua(11,8,9);pa(8,8,9);f(8,7,6);f(11,10,6);G pf,F7;G pi,F9;ua(10,7,9);pa(7,7,9);f(7,8,6);f(10,11,6);G of,F8;G ki,F9;ua(11,8,9)
 pa(8,8,9);f(8,7,6);f(11,10,6);f(11,8,3);f(4,11,3);f(2,6,4);o(2,5,2)
 join1:
-od(3,1);O(31,3,3);y N,k;J k,ub;qb(3,0,0);fa(3,3,31);A(3,25,3);ya(3,29,3);l(4,24,0);l(5,4,3);h(6,23);f(6,5,3);l(3,3,6);l(4,4,3);h(5,22);f(5,4,3)
-l(3,3,5);qb(3,3,3);ya(3,29,3);l(4,3,3);h(5,21);ea(5,0,4);h(6,5);f(6,5,5);h(7,5);f(7,6,5);o(6,4,20);f(6,4,7);h(4,19);f(4,18,6);h(7,17);f(7,4,6)
+jd(3,1);O(31,3,3);y N,k;J k,ub;pb(3,0,0);fa(3,3,31);A(3,25,3);ya(3,29,3);l(4,24,0);l(5,4,3);h(6,23);f(6,5,3);l(3,3,6);l(4,4,3);h(5,22);f(5,4,3)
+l(3,3,5);pb(3,3,3);ya(3,29,3);l(4,3,3);h(5,21);ea(5,0,4);h(6,5);f(6,5,5);h(7,5);f(7,6,5);o(6,4,20);f(6,4,7);h(4,19);f(4,18,6);h(7,17);f(7,4,6)
 h(4,16);f(4,7,6);h(7,15);f(7,4,6);h(4,14);f(4,7,6)
 K(6,86)
 h(7,13);f(7,6,5)
@@ -194,12 +194,12 @@ l(3,7,3);f(5,5,4);f(4,6,5)
 K(5,96)
 zb(0,0,5);f(3,3,4);u(0,29,3)
 join2:
-u(1,2,0);w oe,k;sa R1,k;G F1,kb;sa hb,R1;qe R2,R1;eh ve;w ZR,bd
+u(1,2,0);w oe,k;sa R1,k;G F1,kb;sa jb,R1;qe R2,R1;bh ve;w ZR,bd
 done:
-se $3,R1
+ue $3,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·i0eWide64(SB), NOSPLIT, $0-44
-M ·i0eVector64(SB)
+L ·i0eVector64(SB)

@@ -6,34 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·i1Scalar32(SB), NOSPLIT, $0-12
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSS a0+0(FP), X0
-ed lf,l,j;b zbb,s;l3 j,s,j;b oF,s;qb qc,j,s;oc qc,s,v;hh hD,s,w;sn w,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,w;vf qw,I;b j,N;ps pF,v,N;ps qF,v,I
-hc I,N,v;kc v,v,I;b kF,N;qb bi,v,N;wf lF,I,N;qb v,N,I;hc s7,j,v;yc oh,v,v;vb u7,v,v;bo v7,v,v;sn v,AX;qn hd,AX,AX;uc lmb,BX;ke AX,BX;vf ql,v;oc v,j,v
-vf qp,N;vf qw,U;b N,J;qb U,v,J;oc J,U,U;qb U,v,N;kc v,v,U;vf q0,X9;vf oz,ba;qb ba,v,X9;vf o0,ba;qb ba,v,X9;vf lz,ba;qb ba,v,X9;vf eI,ba;qb ba,v,X9
-qb N,X9,U;hc U,J,v;qb U,I,v;kc w,J,I;fr I,w,J;qb J,w,v;kc j,v,v;qb v,j,I;kc E(105),I,j;yc $3,s,s;pf jg,s,s;yd E(106),s,s;kc s,j,j;ed fg,l,l;oi l,j,l
+ed kf,l,h;b zbb,v;q3 h,v,h;b qF,v;sb qc,h,v;pc qc,v,y;hh jD,v,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,G;b h,N;ps sF,y,N;ps uF,y,G
+hc G,N,y;kc y,y,G;b oF,N;sb bi,y,N;yf pF,G,N;sb y,N,G;hc y7,h,y;yc oh,y,y;wb z7,y,y;yn b8,y,y;qn y,AX;pn jd,AX,AX;vc lmb,BX;le AX,BX;vf ql,y;pc y,h,y
+vf yp,N;vf uw,W;b N,J;sb W,y,J;pc J,W,W;sb W,y,N;kc y,y,W;vf y0,X9;vf oz,ea;sb ea,y,X9;vf v0,ea;sb ea,y,X9;vf lz,ea;sb ea,y,X9;vf eI,ea;sb ea,y,X9
+sb N,X9,W;hc W,J,y;sb W,G,y;kc u,J,G;hr G,u,J;sb J,u,y;kc h,y,y;sb y,h,G;kc E(105),G,h;yc $3,v,v;of jg,v,v;yd E(106),v,v;kc v,h,h;ed fg,l,l;ji l,h,l
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-kC ·i1Go32(SB)
+lC ·i1Go32(SB)
 
 TEXT ·i1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b lf,fa;b zbb,pa;b s7,ya;b u7,la;b v7,oa;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kf,ba;b zbb,pa;b y7,wa;b z7,ka;b b8,oa;yj jd
 stage0:
-jc bh,AX;b hf,e;ed fa,e,e;qH e,pa,e;fb ya,e,e;yc oh,e,e;vb la,e,e;bo oa,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX
-b qc,fa;bk hd
+jc bh,AX;b hf,e;ed ba,e,e;qH e,pa,e;hb wa,e,e;yc oh,e,e;wb ka,e,e;yn oa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX
+b qc,ba;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;ed lf,e,o;b zbb,z;qH o,z,o;b fa,z;ue oF,o,z;ob fa,z,f;pm hQ,z,G;pm jQ,z,u;b o,p;vt pF,f,p;vt qF,f,u;fb u,p,f
-hb f,f,u;b kF,p;ua bi,f,p;ue lF,u,p;ua f,p,u;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz;uc lmb,BX;b wd,f;b ez,p
-vd qg,p,f,H;vd sg,p,f,f;b hp,p;b fz,L;vd qg,L,p,W;vd sg,L,p,p;b jp,L;b hz,ea;vd qg,ea,L,oa;vd sg,ea,L,L;b fp,ea;b jz,la;vd qg,la,ea,ya;vd sg,la,ea,ea;bj W,H,la;zi W,H,H
-bj ya,oa,W;zi ya,oa,oa;pd W,la,ya;od W,la,W;pd oa,H,la;od oa,H,H;bj p,f,oa;zi p,f,f;bj ea,L,p;zi ea,L,L;pd p,oa,ea;od p,oa,p;pd L,f,oa;od L,f,f;ob ya,o,L;b la,ya
-ua W,L,ya;ob ya,W,W;ua W,L,la;hb L,L,W;ua oa,L,f;ua p,L,f;ua ea,L,f;ua H,L,f;ua la,f,W;fb W,ya,f;ua W,u,f;hb G,ya,u;el u,G,ya;ua ya,G,f;hb o,f,f;ua f,o,u
-hb E(105),u,o;yc $3,z,z;pf jg,z,z;yd E(106),z,z;hb z,o,o;ed fg,e,e;oi e,o,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+jc bh,AX;uy lA;jc bh,AX;b hf,e;ed kf,e,o;b zbb,z;qH o,z,o;b ba,z;we qF,o,z;pb ba,z,f;um jQ,z,H;um kQ,z,s;b o,p;ht sF,f,p;ht uF,f,s;hb s,p,f
+jb f,f,s;b oF,p;ua bi,f,p;we pF,s,p;ua f,p,s;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz;vc lmb,BX;b wd,f;b ez,p
+vd sg,p,f,L;vd ug,p,f,f;b fp,p;b fz,I;vd sg,I,p,U;vd ug,I,p,p;b hp,I;b hz,fa;vd sg,fa,I,oa;vd ug,fa,I,I;b ep,fa;b jz,ka;vd sg,ka,fa,wa;vd ug,ka,fa,fa;yi U,L,ka;wi U,L,L
+yi wa,oa,U;wi wa,oa,oa;qd U,ka,wa;pd U,ka,U;qd oa,L,ka;pd oa,L,L;yi p,f,oa;wi p,f,f;yi fa,I,p;wi fa,I,I;qd p,oa,fa;pd p,oa,p;qd I,f,oa;pd I,f,f;pb wa,o,I;b ka,wa
+ua U,I,wa;pb wa,U,U;ua U,I,ka;jb I,I,U;ua oa,I,f;ua p,I,f;ua fa,I,f;ua L,I,f;ua ka,f,U;hb U,wa,f;ua U,s,f;jb H,wa,s;wk s,H,wa;ua wa,H,f;jb o,f,f;ua f,o,s
+jb E(105),s,o;yc $3,z,z;of jg,z,z;yd E(106),z,z;jb z,o,o;ed fg,e,e;ji e,o,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -45,20 +45,20 @@ TEXT ·i1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va lf,je;va zbb,ek;va s7,bl;va u7,zf;va v7,kl;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kf,je;va zbb,zj;va y7,el;va z7,zf;va b8,kl;yj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;qH k,ek,k;fb bl,k,k;yc oh,k,k;vb zf,k,k;bo kl,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX
-va qc,je;va lf,ek;va zbb,bl;va oF,zf;va hD,kl;b hQ,ol;b jQ,jk;va pF,vj;va qF,jh;va kF,sf;va bi,qf;va lF,bf;va E(105),ve;va E(106),fd;va fg,sd;bk hd
+jc bh,AX;b hf,k;ed je,k,k;qH k,zj,k;hb el,k,k;yc oh,k,k;wb zf,k,k;yn kl,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX
+va qc,je;va kf,zj;va zbb,el;va qF,zf;va jD,kl;b jQ,ol;b kQ,fk;va sF,sj;va uF,jh;va oF,qf;va bi,pf;va pF,bf;va E(105),ue;va E(106),hd;va fg,od;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;ed ek,k,h;qH h,bl,h;b h,y;ua je,zf,y;ob je,y,q;pI kl,y,A;pm ol,A,O;pm jk,A,A;b q,M;hk h,vj,M;hk A,jh,q;fb q,M,q
-hb q,q,A;b sf,M;ua qf,q,M;ue A,bf,M;ua q,M,A;uc hn,R8;uc lmb,BX;yb pV,AX;ee wd,q;yb uV,AX;fe $1,wd,q,q;yb zV,AX;ee wd,M;yb jW,AX;fe $1,wd,M,M;he kh,M,q,_
-he lh,M,q,q;yb eW,AX;ee wd,M;yb vV,AX;fe $1,wd,M,M;yb bW,AX;ee wd,Z8;yb kW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;yb qW,AX;ee wd,Z8;yb wV,AX;fe $1,wd,Z8,Z8;yb fW,AX
-ee wd,ka;yb lW,AX;fe $1,wd,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;yb sV,AX;ee wd,ka;yb yV,AX;fe $1,wd,ka,ka;yb hW,AX;ee wd,za;yb oW,AX;fe $1,wd,za,za;he kh,za,ka,pb;he lh,za,ka,ka;bj Z9,_,za
-zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;pd Z9,za,pb;od Z9,za,Z9;pd sa,_,za;od sa,_,_;bj M,q,sa;zi M,q,q;bj ka,Z8,M;zi ka,Z8,Z8;pd M,sa,ka;od M,sa,M;pd Z8,q,sa;od Z8,q,q;ob pb,h,Z8
-b za,pb;ua Z9,Z8,pb;ob pb,Z9,Z9;ua Z9,Z8,za;hb Z8,Z8,Z9;ua sa,Z8,q;ua M,Z8,q;ua ka,Z8,q;ua _,Z8,q;ua za,q,Z9;fb Z9,pb,q;ua Z9,A,q;hb O,pb,A;el A,O,pb;ua pb,O,q;hb h,q,q
-ua q,h,A;hb ve,A,h;yc $3,y,y;pf jg,y,y;yd fd,y,y;hb y,h,h;pmb hA,sd,k,h;jc yp,AX;b h,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+jc bh,AX;uy lA;jc bh,AX;b hf,k;ed zj,k,j;qH j,el,j;b j,w;ua je,zf,w;pb je,w,q;pI kl,w,A;um ol,A,M;um fk,A,A;b q,O;qk j,sj,O;qk A,jh,q;hb q,O,q
+jb q,q,A;b qf,O;ua pf,q,O;we A,bf,O;ua q,O,A;vc kn,R8;vc lmb,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,O;zb jW,AX;be $1,wd,O,O;ee kh,O,q,_
+ee lh,O,q,q;zb eW,AX;zd wd,O;zb vV,AX;be $1,wd,O,O;zb bW,AX;zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;zb qW,AX;zd wd,Z8;zb wV,AX;be $1,wd,Z8,Z8;zb fW,AX
+zd wd,la;zb lW,AX;be $1,wd,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;zb sV,AX;zd wd,la;zb yV,AX;be $1,wd,la,la;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee kh,za,la,ob;ee lh,za,la,la;yi Z9,_,za
+wi Z9,_,_;yi ob,sa,Z9;wi ob,sa,sa;qd Z9,za,ob;pd Z9,za,Z9;qd sa,_,za;pd sa,_,_;yi O,q,sa;wi O,q,q;yi la,Z8,O;wi la,Z8,Z8;qd O,sa,la;pd O,sa,O;qd Z8,q,sa;pd Z8,q,q;pb ob,j,Z8
+b za,ob;ua Z9,Z8,ob;pb ob,Z9,Z9;ua Z9,Z8,za;jb Z8,Z8,Z9;ua sa,Z8,q;ua O,Z8,q;ua la,Z8,q;ua _,Z8,q;ua za,q,Z9;hb Z9,ob,q;ua Z9,A,q;jb M,ob,A;wk A,M,ob;ua ob,M,q;jb j,q,q
+ua q,j,A;jb ue,A,j;yc $3,w,w;of jg,w,w;yd hd,w,w;jb w,j,j;smb kA,od,k,j;jc zp,AX;b j,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -67,39 +67,39 @@ VZEROUPPER
 RET
 
 TEXT ·i1Scalar64(SB), NOSPLIT, $0-16
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSD a0+0(FP), X0
-vc kf,l,j;b ubb,s;k3 j,s,j;b vC,s;ha we,j,s;fc we,s,v;hh fQ,s,w;sn w,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,w;ye qp,I;yc $4,s,s;b j,N;ku wE,v,N
-ku yE,v,I;ec I,N,v;bc v,v,I;b zE,N;ha bF,v,N;b eF,U;ha fF,v,U;ha U,I,N;b hF,U;ha jF,v,U;ha U,I,N;ha v,N,I;ec k6,j,v;uk hd,v,v;yc pK,v,v;vb l6,v,v
-bo o6,v,v;sn v,AX;qn f5,AX,AX;uc omb,BX;ke AX,BX;ye ql,v;fc v,j,v;ye lz,N;ye qp,U;b N,J;ha U,v,J;fc J,U,U;ha U,v,N;bc v,v,U;ye l5,X9;ye j5,ba
-ye h5,ja;ha ja,U,X9;ye b6,ja;ha ja,U,ba;ye y1,ja;ha ja,U,X9;ye w1,ja;ha ja,U,ba;ye v1,ja;ha ja,U,X9;ye o1,ja;ha ja,U,ba;ye h1,ja;ha ja,U,X9;ye e1,ja;ha ja,U,ba
-ye z0,ja;ha ja,U,X9;ye s0,ja;ha ja,U,ba;ha ba,v,X9;ye oz,ba;ha ba,v,X9;ha N,X9,U;ec U,J,v;ha U,I,v;bc w,J,I;um I,w,J;ha J,w,v;bc j,v,v;ha v,j,I;bc ycb,I,j
-lj vl,s,s;yd C(165),s,s;bc s,j,j;vc eg,l,l;og l,j,l
+uc jf,l,h;b ubb,v;p3 h,v,h;b wC,v;ha ve,h,v;fc ve,v,y;hh hQ,v,u;qn u,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,u;ze yp,G;yc $4,v,v;b h,N;hu zE,y,N
+hu bF,y,G;ec G,N,y;bc y,y,G;b eF,N;ha fF,y,N;b hF,W;ha jF,y,W;ha W,G,N;b kF,W;ha lF,y,W;ha W,G,N;ha y,N,G;ec q6,h,y;vk jd,y,y;yc qK,y,y;wb s6,y,y
+yn u6,y,y;qn y,AX;pn k5,AX,AX;vc omb,BX;le AX,BX;ze ql,y;fc y,h,y;ze lz,N;ze yp,W;b N,J;ha W,y,J;fc J,W,W;ha W,y,N;bc y,y,W;ze q5,X9;ze o5,ea
+ze l5,ja;ha ja,W,X9;ze j6,ja;ha ja,W,ea;ze h2,ja;ha ja,W,X9;ze f2,ja;ha ja,W,ea;ze e2,ja;ha ja,W,X9;ze v1,ja;ha ja,W,ea;ze p1,ja;ha ja,W,X9;ze l1,ja;ha ja,W,ea
+ze j1,ja;ha ja,W,X9;ze z0,ja;ha ja,W,ea;ha ea,y,X9;ze oz,ea;ha ea,y,X9;ha N,X9,W;ec W,J,y;ha W,G,y;bc u,J,G;qm G,u,J;ha J,u,y;bc h,y,y;ha y,h,G;bc zcb,G,h
+kj vl,v,v;yd C(165),v,v;bc v,h,h;uc eg,l,l;pg l,h,l
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-kC ·i1Go64(SB)
+lC ·i1Go64(SB)
 
 TEXT ·i1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b kf,fa;b ubb,pa;b vC,ya;b we,la;b fQ,oa;b k6,ea;b l6,W;b o6,L;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b jf,ba;b ubb,pa;b wC,wa;b ve,ka;b hQ,oa;b q6,fa;b s6,U;b u6,I;yj jd
 stage0:
-jc bh,AX;b hf,e;vc fa,e,e;jG e,pa,e;b e,o;P la,ya,o;hh oa,o,o;pf $4,o,o;b o,hn;eb ea,e,e;uk hd,e,e;yc pK,e,e;vb W,e,e;bo L,e,e;pf $7,e,e;b e,oR
-ke hd,DI;ke vk,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;bk hd
+jc bh,AX;b hf,e;uc ba,e,e;kG e,pa,e;b e,o;P ka,wa,o;hh oa,o,o;of $4,o,o;b o,kn;fb fa,e,e;vk jd,e,e;yc qK,e,e;wb U,e,e;yn I,e,e;of $7,e,e;b e,pR
+le jd,DI;le zk,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;b e,pq;vc kf,e,o;b ubb,z;jG o,z,o;b vC,z;P we,o,z;lb we,z,f;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc pQ,BX
-uq wd,G;vq $1,jp,G,G;uq hp,u;vq $1,fp,u,u;pd u,G,p;od u,G,G;yc $4,z,z;b o,u;lv wE,f,u;lv yE,f,G;eb G,u,f;wa f,f,G;b zE,u;P bF,f,u;b eF,H;P fF,f,H
-P H,G,u;b hF,H;P jF,f,H;P H,G,u;P f,u,G;yb oR,AX;yb b1,R8;yb f1,R9;yb j1,lp;uc omb,BX;b wd,f;b jp,u;vd qg,u,f,H;vd sg,u,f,f;b hp,u;b fp,L
-vd qg,L,u,W;vd sg,L,u,u;pd W,H,L;od W,H,H;pd u,f,W;od u,f,f;lb L,o,u;b W,L;P H,u,L;lb L,H,H;P H,u,W;wa u,u,H;b vR,ea;b zR,oa;vd qg,oa,ea,la;vd sg,oa,ea,ea
-b yR,oa;b wR,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;pd pa,la,ya;od pa,la,la;pd oa,ea,pa;od oa,ea,ea;P la,H,ea;P ya,H,pa;b sJ,oa;b wJ,la;vd qg,la,oa,ya;vd sg,la,oa,oa;b vJ,la;b uJ,fa
-vd qg,fa,la,e;vd sg,fa,la,la;pd e,ya,fa;od e,ya,e;pd la,oa,ya;od la,oa,oa;P oa,H,ea;P ya,H,pa;P e,H,ea;P fa,H,pa;b fJ,e;b kJ,oa;vd qg,oa,e,la;vd sg,oa,e,e;b jJ,oa;b hJ,ya
-vd qg,ya,oa,fa;vd sg,ya,oa,oa;pd fa,la,ya;od fa,la,la;pd oa,e,fa;od oa,e,e;P e,H,ea;P fa,H,pa;P la,H,ea;P ya,H,pa;P pa,u,ea;P f,u,ea;P W,ea,H;eb H,L,e;P H,G,e;wa p,L,f
-ok f,p,L;P L,p,e;wa o,e,e;P e,o,f;wa ycb,f,e;lj vl,z,o;yd C(165),o,o;wa o,e,e;b pq,o;vc eg,o,o;og o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke vk,CX;ef DI,oA
-kg sy;ef DI,yf;kg qy;ll AX,AX
+jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,qq;uc jf,e,o;b ubb,z;kG o,z,o;b wC,z;P ve,o,z;lb ve,z,f;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc qQ,BX
+vq wd,H;wq $1,hp,H,H;vq fp,s;wq $1,ep,s,s;qd s,H,p;pd s,H,H;yc $4,z,z;b o,s;zu zE,f,s;zu bF,f,H;fb H,s,f;ya f,f,H;b eF,s;P fF,f,s;b hF,L;P jF,f,L
+P L,H,s;b kF,L;P lF,f,L;P L,H,s;P f,s,H;zb pR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc omb,BX;b wd,f;b hp,s;vd sg,s,f,L;vd ug,s,f,f;b fp,s;b ep,I
+vd sg,I,s,U;vd ug,I,s,s;qd U,L,I;pd U,L,L;qd s,f,U;pd s,f,f;lb I,o,s;b U,I;P L,s,I;lb I,L,L;P L,s,U;ya s,s,L;b wR,fa;b bS,oa;vd sg,oa,fa,ka;vd ug,oa,fa,fa
+b zR,oa;b yR,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;qd pa,ka,wa;pd pa,ka,ka;qd oa,fa,pa;pd oa,fa,fa;P ka,L,fa;P wa,L,pa;b sJ,oa;b wJ,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa;b vJ,ka;b uJ,ba
+vd sg,ba,ka,e;vd ug,ba,ka,ka;qd e,wa,ba;pd e,wa,e;qd ka,oa,wa;pd ka,oa,oa;P oa,L,fa;P wa,L,pa;P e,L,fa;P ba,L,pa;b hJ,e;b lJ,oa;vd sg,oa,e,ka;vd ug,oa,e,e;b kJ,oa;b jJ,wa
+vd sg,wa,oa,ba;vd ug,wa,oa,oa;qd ba,ka,wa;pd ba,ka,ka;qd oa,e,ba;pd oa,e,e;P e,L,fa;P ba,L,pa;P ka,L,fa;P wa,L,pa;P pa,s,fa;P f,s,fa;P U,fa,L;fb L,I,e;P L,H,e;ya p,I,f
+lk f,p,I;P I,p,e;ya o,e,e;P e,o,f;ya zcb,f,e;kj vl,z,o;yd C(165),o,o;ya o,e,e;b qq,o;uc eg,o,o;pg o,e,e;jc zp,AX;b e,hf;le jd,DI;le zk,CX;ef DI,qA
+kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -111,22 +111,22 @@ TEXT ·i1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va kf,je;va ubb,ek;va k6,bl;va l6,zf;va o6,kl;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va jf,je;va ubb,zj;va q6,el;va s6,zf;va u6,kl;yj jd
 stage0:
-jc bh,AX;b hf,k;vc je,k,k;jG k,ek,k;eb bl,k,k;uk hd,k,k;yc pK,k,k;vb zf,k,k;bo kl,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI
-uc ff,CX;va we,je;va kf,ek;va ubb,bl;va vC,zf;b v4,kl;b w4,ol;b y4,jk;b z4,vj;va wE,jh;va yE,sf;va zE,qf;va bF,bf;va eF,ve;va fF,fd;bk hd
+jc bh,AX;b hf,k;uc je,k,k;kG k,zj,k;fb el,k,k;vk jd,k,k;yc qK,k,k;wb zf,k,k;yn kl,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI
+vc ff,CX;va ve,je;va jf,zj;va ubb,el;va wC,zf;b z4,kl;b b5,ol;b e5,fk;b f5,sj;va zE,jh;va bF,qf;va eF,pf;va fF,bf;va hF,ue;va jF,hd;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;vc ek,k,h;jG h,bl,h;b h,y;P je,zf,y;lb je,y,q;b kl,A;bn ol,y,A;b jk,O;bn vj,y,O;yc $4,y,y;b q,M;vi h,jh,M
-vi O,sf,q;eb q,M,q;wa q,q,O;b qf,M;P bf,q,M;b ve,_;P fd,q,_;P _,O,M;va hF,_;ub jF,q,_;P _,O,M;P q,M,O;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp
-yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz;uc omb,BX;ee wd,q;fe $1,jp,q,q;ee ez,M;fe $1,hz,M,M;he kh,M,q,_;he lh,M,q,q;ee hp,M;fe $1,fp,M,M;ee fz,Z8;fe $1,jz,Z8,Z8;he kh,Z8,M,Z9
-he lh,Z8,M,M;pd Z9,_,Z8;od Z9,_,_;pd M,q,Z9;od M,q,q;lb Z8,h,M;b Z9,Z8;P _,M,Z8;lb Z8,_,_;P _,M,Z9;wa M,M,_;ee vR,ka;fe $1,zR,ka,ka;ee e6,sa;fe $1,h6,sa,sa;he kh,sa,ka,za
-he lh,sa,ka,ka;ee yR,sa;fe $1,wR,sa,sa;ee f6,pb;fe $1,j6,pb,pb;he kh,pb,sa,wb;he lh,pb,sa,sa;pd wb,za,pb;od wb,za,za;pd sa,ka,wb;od sa,ka,ka;P za,_,ka;P pb,_,wb;ee sJ,sa;fe $1,wJ,sa,sa;ee p1,za
-fe $1,s1,za,za;he kh,za,sa,pb;he lh,za,sa,sa;ee vJ,za;fe $1,uJ,za,za;ee q1,pc;fe $1,u1,pc,pc;he kh,pc,za,jd;he lh,pc,za,za;pd jd,pb,pc;od jd,pb,pb;pd za,sa,jd;od za,sa,sa;P sa,_,ka;P jd,_,wb;P pb,_,ka
-P pc,_,wb;ee fJ,sa;fe $1,kJ,sa,sa;ee u0,za;fe $1,w0,za,za;he kh,za,sa,pb;he lh,za,sa,sa;ee jJ,za;fe $1,hJ,za,za;ee v0,pc;fe $1,y0,pc,pc;he kh,pc,za,jd;he lh,pc,za,za;pd jd,pb,pc;od jd,pb,pb;pd za,sa,jd
-od za,sa,sa;P sa,_,ka;P jd,_,wb;P pb,_,ka;P pc,_,wb;P wb,M,ka;P q,M,ka;P Z9,ka,_;eb _,Z8,q;P _,O,q;wa A,Z8,O;ok O,A,Z8;P Z8,A,q;wa h,q,q;P q,h,O;yi ycb,O,h
-lj vl,y,y;va C(165),q;yd q,y,y;wa y,h,h;yw hA,eg,k,h;jc yp,AX;b h,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+jc bh,AX;uy lA;jc bh,AX;b hf,k;uc zj,k,j;kG j,el,j;b j,w;P je,zf,w;lb je,w,q;b kl,A;jn ol,w,A;b fk,M;jn sj,w,M;yc $4,w,w;b q,O;ej j,jh,O
+ej M,qf,q;fb q,O,q;ya q,q,M;b pf,O;P bf,q,O;b ue,_;P hd,q,_;P _,M,O;va kF,_;vb lF,q,_;P _,M,O;P q,O,M;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op
+zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz;vc omb,BX;zd wd,q;be $1,hp,q,q;zd ez,O;be $1,hz,O,O;ee kh,O,q,_;ee lh,O,q,q;zd fp,O;be $1,ep,O,O;zd fz,Z8;be $1,jz,Z8,Z8;ee kh,Z8,O,Z9
+ee lh,Z8,O,O;qd Z9,_,Z8;pd Z9,_,_;qd O,q,Z9;pd O,q,q;lb Z8,j,O;b Z9,Z8;P _,O,Z8;lb Z8,_,_;P _,O,Z9;ya O,O,_;zd wR,la;be $1,bS,la,la;zd k6,sa;be $1,o6,sa,sa;ee kh,sa,la,za
+ee lh,sa,la,la;zd zR,sa;be $1,yR,sa,sa;zd l6,ob;be $1,p6,ob,ob;ee kh,ob,sa,qb;ee lh,ob,sa,sa;qd qb,za,ob;pd qb,za,za;qd sa,la,qb;pd sa,la,la;P za,_,la;P ob,_,qb;zd sJ,sa;be $1,wJ,sa,sa;zd w1,za
+be $1,z1,za,za;ee kh,za,sa,ob;ee lh,za,sa,sa;zd vJ,za;be $1,uJ,za,za;zd y1,oc;be $1,b2,oc,oc;ee kh,oc,za,fd;ee lh,oc,za,za;qd fd,ob,oc;pd fd,ob,ob;qd za,sa,fd;pd za,sa,sa;P sa,_,la;P fd,_,qb;P ob,_,la
+P oc,_,qb;zd hJ,sa;be $1,lJ,sa,sa;zd b1,za;be $1,f1,za,za;ee kh,za,sa,ob;ee lh,za,sa,sa;zd kJ,za;be $1,jJ,za,za;zd e1,oc;be $1,h1,oc,oc;ee kh,oc,za,fd;ee lh,oc,za,za;qd fd,ob,oc;pd fd,ob,ob;qd za,sa,fd
+pd za,sa,sa;P sa,_,la;P fd,_,qb;P ob,_,la;P oc,_,qb;P qb,O,la;P q,O,la;P Z9,la,_;fb _,Z8,q;P _,M,q;ya A,Z8,M;lk M,A,Z8;P Z8,A,q;ya j,q,q;P q,j,M;vi zcb,M,j
+kj vl,w,w;va C(165),q;yd q,w,w;ya w,j,j;fx kA,eg,k,j;jc zp,AX;b j,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·i1eScalar32(SB), NOSPLIT, $0-12
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSS a0+0(FP), X0
-ed lf,l,j;b E(107),s;un j,s;jm yu;hc s7,j,s;yc oh,s,s;vb u7,s,s;bo v7,s,s;sn s,AX;qn hd,AX,AX;uc lmb,BX;ke AX,BX;vf ql,s;oc s,j,s;vf qp,v;vf qw,w
-b v,I;qb w,s,I;oc I,w,w;qb w,s,v;kc s,s,w;vf q0,N;vf oz,U;qb U,s,N;vf o0,U;qb U,s,N;vf lz,U;qb U,s,N;vf eI,U;qb U,s,N;qb v,N,w;kc j,w,s
-qb s,j,I;ed fg,l,s;oi s,I,s;ld zg
+ed kf,l,h;b E(107),v;vn h,v;fm ev;hc y7,h,v;yc oh,v,v;wb z7,v,v;yn b8,v,v;qn v,AX;pn jd,AX,AX;vc lmb,BX;le AX,BX;vf ql,v;pc v,h,v;vf yp,y;vf uw,u
+b y,G;sb u,v,G;pc G,u,u;sb u,v,y;kc v,v,u;vf y0,N;vf oz,W;sb W,v,N;vf v0,W;sb W,v,N;vf lz,W;sb W,v,N;vf eI,W;sb W,v,N;sb y,N,u;kc h,u,v
+sb v,h,G;ed fg,l,v;ji v,G,v;ld zg
 else1:
-yc $1,j,s;b pP,v;vb s,v,s;kc lr,j,v;kc s,v,v;qb qP,s,v;kc v,s,s;hh sP,s,s;kc s,s,v;b j,w;kv ze,v,w;b w,I;qb w,w,I;qb w,w,I;hc oP,v,N;qb N,I,v
-b E(112),I;qb E(113),v,I;qb E(114),v,I;b wL,v;qb wv,w,v;qb bi,w,v;kc E(111),s,s;qb w,I,w;qb I,w,v;zh of,zm,j,j;qb s,v,s;ui s,j,j;ed fg,l,l;oi l,j,l;b l,s
+yc $1,h,v;b qP,y;wb v,y,v;kc or,h,y;kc v,y,y;sb sP,v,y;kc y,v,v;hh uP,v,v;kc v,v,y;b h,u;uv ye,y,u;b u,G;sb u,u,G;sb u,u,G;hc pP,y,N;sb N,G,y
+b E(112),G;sb E(113),y,G;sb E(114),y,G;b zL,y;sb yv,u,y;sb bi,u,y;kc E(111),v,v;sb u,G,u;sb G,u,y;wh lf,fn,h,h;sb v,y,v;si v,h,h;ed fg,l,l;ji l,h,l;b l,v
 join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-kC ·i1eGo32(SB)
+lC ·i1eGo32(SB)
 
 TEXT ·i1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b lf,fa;b s7,pa;b u7,ya;b v7,la;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kf,ba;b y7,pa;b z7,wa;b b8,ka;yj jd
 stage0:
-jc bh,AX;b hf,e;ed fa,e,e;fb pa,e,e;yc oh,e,e;vb ya,e,e;bo la,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;b lf,fa
-b E(107),pa;b qv,ya;bk hd
+jc bh,AX;b hf,e;ed ba,e,e;hb pa,e,e;yc oh,e,e;wb wa,e,e;yn ka,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b kf,ba
+b E(107),pa;b vu,wa;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;ed fa,e,o;oe lc,pa,o,z;hg z,z;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz
-uc lmb,BX;b wd,f;b ez,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fz,p;vd qg,p,G,H;vd sg,p,G,G;b jp,p;b hz,L;vd qg,L,p,W;vd sg,L,p,p;b fp,L;b jz,ea;vd qg,ea,L,oa
-vd sg,ea,L,L;bj H,u,ea;zi H,u,u;bj oa,W,H;zi oa,W,W;pd H,ea,oa;od H,ea,H;pd W,u,ea;od W,u,u;bj G,f,W;zi G,f,f;bj L,p,G;zi L,p,p;pd G,W,L;od G,W,G;pd p,f,W
-od p,f,f;ob oa,o,p;b ea,oa;ua H,p,oa;ob oa,H,H;ua H,p,ea;hb p,p,H;ua W,p,f;ua G,p,f;ua L,p,f;ua u,p,f;ua ea,f,H;hb o,H,f;ua f,o,oa;ed fg,e,f;oi f,oa,f
+jc bh,AX;uy lA;jc bh,AX;b hf,e;ed ba,e,o;ke lc,pa,o,z;hg z,z;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz
+vc lmb,BX;b wd,f;b ez,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b fz,p;vd sg,p,H,L;vd ug,p,H,H;b hp,p;b hz,I;vd sg,I,p,U;vd ug,I,p,p;b ep,I;b jz,fa;vd sg,fa,I,oa
+vd ug,fa,I,I;yi L,s,fa;wi L,s,s;yi oa,U,L;wi oa,U,U;qd L,fa,oa;pd L,fa,L;qd U,s,fa;pd U,s,s;yi H,f,U;wi H,f,f;yi I,p,H;wi I,p,p;qd H,U,I;pd H,U,H;qd p,f,U
+pd p,f,f;pb oa,o,p;b fa,oa;ua L,p,oa;pb oa,L,L;ua L,p,fa;jb p,p,L;ua U,p,f;ua H,p,f;ua I,p,f;ua s,p,f;ua fa,f,L;jb o,L,f;ua f,o,oa;ed fg,e,f;ji f,oa,f
 join1:
-hg ya,z;zd ph;yc $1,o,G;b pP,u;vb G,u,G;hb lr,o,u;hb G,u,u;ua qP,G,u;hb u,G,G;hh sP,G,G;hb G,G,u;b o,p;hk ze,u,p;b p,H;ua p,p,H;ua p,p,H
-fb oP,u,L;ua L,H,u;b E(112),H;ua E(113),u,H;ua E(114),u,H;b wL,u;ua wv,p,u;ua bi,p,u;hb E(111),G,G;ua p,H,p;ua H,p,u;oe of,zm,o,o;ua G,u,G;ui G,o,o;ed fg,e,e;oi e,o,e
+hg wa,z;he ph;yc $1,o,H;b qP,s;wb H,s,H;jb or,o,s;jb H,s,s;ua sP,H,s;jb s,H,H;hh uP,H,H;jb H,H,s;b o,p;qk ye,s,p;b p,L;ua p,p,L;ua p,p,L
+hb pP,s,I;ua I,L,s;b E(112),L;ua E(113),s,L;ua E(114),s,L;b zL,s;ua yv,p,s;ua bi,p,s;jb E(111),H,H;ua p,L,p;ua L,p,s;ke lf,fn,o,o;ua H,s,H;si H,o,o;ed fg,e,e;ji e,o,e
 join2:
-sc z,f,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+sc z,f,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -51,24 +51,24 @@ TEXT ·i1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va lf,je;va s7,ek;va u7,bl;va v7,zf;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kf,je;va y7,zj;va z7,el;va b8,zf;yj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;fb ek,k,k;yc oh,k,k;vb bl,k,k;bo zf,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va lf,je
-va E(107),ek;va fg,bl;va pP,zf;va lr,kl;va qP,ol;va sP,jk;va ze,vj;va oP,jh;va E(112),sf;va E(113),qf;va E(114),bf;va wL,ve;va wv,fd;va bi,sd;va E(111),jd;va zm,pc
-va zc,wb;bk hd
+jc bh,AX;b hf,k;ed je,k,k;hb zj,k,k;yc oh,k,k;wb el,k,k;yn zf,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va kf,je
+va E(107),zj;va fg,el;va qP,zf;va or,kl;va sP,ol;va uP,fk;va ye,sj;va pP,jh;va E(112),qf;va E(113),pf;va E(114),bf;va zL,ue;va yv,hd;va bi,od;va E(111),fd;va fn,oc
+va zc,qb;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;ed je,k,h;oe lc,ek,h,K1;pg K1,K1;sb zg;uc hn,R8;uc lmb,BX;yb pV,AX;ee wd,y;yb uV,AX;fe $1,wd,y,y;yb zV,AX;ee wd,q
-yb jW,AX;fe $1,wd,q,q;he kh,q,y,A;he lh,q,y,y;yb eW,AX;ee wd,q;yb vV,AX;fe $1,wd,q,q;yb bW,AX;ee wd,O;yb kW,AX;fe $1,wd,O,O;he kh,O,q,M;he lh,O,q,q;yb qW,AX;ee wd,O
-yb wV,AX;fe $1,wd,O,O;yb fW,AX;ee wd,_;yb lW,AX;fe $1,wd,_,_;he kh,_,O,Z8;he lh,_,O,O;yb sV,AX;ee wd,_;yb yV,AX;fe $1,wd,_,_;yb hW,AX;ee wd,Z9;yb oW,AX;fe $1,wd,Z9,Z9
-he kh,Z9,_,ka;he lh,Z9,_,_;bj M,A,Z9;zi M,A,A;bj ka,Z8,M;zi ka,Z8,Z8;pd M,Z9,ka;od M,Z9,M;pd Z8,A,Z9;od Z8,A,A;bj q,y,Z8;zi q,y,y;bj _,O,q;zi _,O,O;pd q,Z8,_;od q,Z8,q
-pd O,y,Z8;od O,y,y;ob ka,h,O;b Z9,ka;ua M,O,ka;ob ka,M,M;ua M,O,Z9;hb O,O,M;ua Z8,O,y;ua q,O,y;ua _,O,y;ua A,O,y;ua Z9,y,M;hb h,M,y;ua y,h,ka;pmb hA,bl,k,ka
+jc bh,AX;uy lA;jc bh,AX;b hf,k;ed je,k,j;ke lc,zj,j,K1;qg K1,K1;ub zg;vc kn,R8;vc lmb,BX;zb qV,AX;zd wd,w;zb uV,AX;be $1,wd,w,w;zb zV,AX;zd wd,q
+zb jW,AX;be $1,wd,q,q;ee kh,q,w,A;ee lh,q,w,w;zb eW,AX;zd wd,q;zb vV,AX;be $1,wd,q,q;zb bW,AX;zd wd,M;zb kW,AX;be $1,wd,M,M;ee kh,M,q,O;ee lh,M,q,q;zb qW,AX;zd wd,M
+zb wV,AX;be $1,wd,M,M;zb fW,AX;zd wd,_;zb lW,AX;be $1,wd,_,_;ee kh,_,M,Z8;ee lh,_,M,M;zb sV,AX;zd wd,_;zb yV,AX;be $1,wd,_,_;zb hW,AX;zd wd,Z9;zb oW,AX;be $1,wd,Z9,Z9
+ee kh,Z9,_,la;ee lh,Z9,_,_;yi O,A,Z9;wi O,A,A;yi la,Z8,O;wi la,Z8,Z8;qd O,Z9,la;pd O,Z9,O;qd Z8,A,Z9;pd Z8,A,A;yi q,w,Z8;wi q,w,w;yi _,M,q;wi _,M,M;qd q,Z8,_;pd q,Z8,q
+qd M,w,Z8;pd M,w,w;pb la,j,M;b Z9,la;ua O,M,la;pb la,O,O;ua O,M,Z9;jb M,M,O;ua Z8,M,w;ua q,M,w;ua _,M,w;ua A,M,w;ua Z9,w,O;jb j,O,w;ua w,j,la;smb kA,el,k,la
 join1:
-y8 K1,K1;zd ph;yc $1,h,y;vb y,zf,y;hb h,kl,q;hb y,q,q;ua ol,y,q;hb q,y,y;pI jk,y,y;hb y,y,q;b h,A;hk vj,q,A;b A,O;ua A,A,O;ua A,A,O;fb jh,q,M
-ua M,O,q;b sf,O;ua qf,q,O;ua bf,q,O;b ve,q;ua fd,A,q;ua sd,A,q;hb y,jd,y;ua A,O,A;ua O,A,q;oe of,pc,h,K2;ua y,q,y;ud wb,y,K2,h;pmb hA,bl,k,h
+j4 K1,K1;he ph;yc $1,j,w;wb w,zf,w;jb j,kl,q;jb w,q,q;ua ol,w,q;jb q,w,w;pI fk,w,w;jb w,w,q;b j,A;qk sj,q,A;b A,M;ua A,A,M;ua A,A,M;hb jh,q,O
+ua O,M,q;b qf,M;ua pf,q,M;ua bf,q,M;b ue,q;ua hd,A,q;ua od,A,q;jb w,fd,w;ua A,M,A;ua M,A,q;ke lf,oc,j,K2;ua w,q,w;ud qb,w,K2,j;smb kA,el,k,j
 join2:
-ud ka,h,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+ud la,j,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -77,45 +77,45 @@ VZEROUPPER
 RET
 
 TEXT ·i1eScalar64(SB), NOSPLIT, $0-16
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSD a0+0(FP), X0
-vc kf,l,j;b C(166),s;eo j,s;jm yu;ec k6,j,s;uk hd,s,s;yc pK,s,s;vb l6,s,s;bo o6,s,s;sn s,AX;qn f5,AX,AX;uc omb,BX;ke AX,BX;ye ql,s;fc s,j,s;ye lz,v
-ye qp,w;b v,I;ha w,s,I;fc I,w,w;ha w,s,v;bc s,s,w;ye l5,N;ye j5,U;ye h5,J;ha J,w,N;ye b6,J;ha J,w,U;ye y1,J;ha J,w,N;ye w1,J;ha J,w,U
-ye v1,J;ha J,w,N;ye o1,J;ha J,w,U;ye h1,J;ha J,w,N;ye e1,J;ha J,w,U;ye z0,J;ha J,w,N;ye s0,J;ha J,w,U;ha U,s,N;ye oz,U;ha U,s,N;ha v,N,w
-bc j,w,s;ha s,j,I;vc eg,l,s;og s,I,s;ld zg
+uc jf,l,h;b C(166),v;ko h,v;fm ev;ec q6,h,v;vk jd,v,v;yc qK,v,v;wb s6,v,v;yn u6,v,v;qn v,AX;pn k5,AX,AX;vc omb,BX;le AX,BX;ze ql,v;fc v,h,v;ze lz,y
+ze yp,u;b y,G;ha u,v,G;fc G,u,u;ha u,v,y;bc v,v,u;ze q5,N;ze o5,W;ze l5,J;ha J,u,N;ze j6,J;ha J,u,W;ze h2,J;ha J,u,N;ze f2,J;ha J,u,W
+ze e2,J;ha J,u,N;ze v1,J;ha J,u,W;ze p1,J;ha J,u,N;ze l1,J;ha J,u,W;ze j1,J;ha J,u,N;ze z0,J;ha J,u,W;ha W,v,N;ze oz,W;ha W,v,N;ha y,N,u
+bc h,u,v;ha v,h,G;uc eg,l,v;pg v,G,v;ld zg
 else1:
-yc $1,j,s;b lP,v;vb s,v,s;vc jw,s,s;bc fm,j,v;bc s,v,w;ha jP,s,w;bc w,s,s;bc s,v,v;ha sB,s,v;bc v,s,s;vc jw,s,s;bc s,s,v;b j,w;ft le,v,w;b w,I
-ha w,w,I;ha w,w,I;ec hS,v,N;ha N,I,v;b C(174),I;ha C(175),v,I;ha C(176),v,I;ha C(177),v,I;ha C(178),v,I;ha C(179),v,I;b sL,v;ha vG,w,v;ha wg,w,v;bc C(173),s,s;ha w,I,w;ha I,w,v
-yh of,ym,j,j;ha s,v,s;fj s,j,j;vc eg,l,l;og l,j,l;b l,s
+yc $1,h,v;b oP,y;wb v,y,v;uc kw,v,v;bc hm,h,y;bc v,y,u;ha kP,v,u;bc u,v,v;bc v,y,y;ha sB,v,y;bc y,v,v;uc kw,v,v;bc v,v,y;b h,u;pt pe,y,u;b u,G
+ha u,u,G;ha u,u,G;ec jS,y,N;ha N,G,y;b C(174),G;ha C(175),y,G;ha C(176),y,G;ha C(177),y,G;ha C(178),y,G;ha C(179),y,G;b vL,y;ha wG,u,y;ha wg,u,y;bc C(173),v,v;ha u,G,u;ha G,u,y
+vh lf,en,h,h;ha v,y,v;hj v,h,h;uc eg,l,l;pg l,h,l;b l,v
 join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-kC ·i1eGo64(SB)
+lC ·i1eGo64(SB)
 
 TEXT ·i1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b kf,fa;b k6,pa;b l6,ya;b o6,la;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b jf,ba;b q6,pa;b s6,wa;b u6,ka;yj jd
 stage0:
-jc bh,AX;b hf,e;vc fa,e,e;eb pa,e,e;uk hd,e,e;yc pK,e,e;vb ya,e,e;bo la,e,e;pf $7,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX
-bk hd
+jc bh,AX;b hf,e;uc ba,e,e;fb pa,e,e;vk jd,e,e;yc qK,e,e;wb wa,e,e;yn ka,e,e;of $7,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX
+yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;vc kf,e,o;pe lc,C(166),o,z;lg z,z;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc omb,BX;b wd,f;b jp,G;vd qg,G,f,u
-vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,f,H;od G,f,f;lb p,o,G;b H,p;P u,G,p;lb p,u,u;P u,G,H;wa G,G,u;b vR,L
-b zR,W;vd qg,W,L,ea;vd sg,W,L,L;b yR,W;b wR,oa;vd qg,oa,W,la;vd sg,oa,W,W;pd la,ea,oa;od la,ea,ea;pd W,L,la;od W,L,L;P ea,u,L;P oa,u,la;b sJ,W;b wJ,ea;vd qg,ea,W,oa
-vd sg,ea,W,W;b vJ,ea;b uJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W;P W,u,L;P pa,u,la;P oa,u,L;P ya,u,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa
-vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W;P W,u,L;P pa,u,la;P oa,u,L;P ya,u,la;P la,G,L;P f,G,L;P H,L,u
-wa o,u,f;P f,o,p;vc eg,e,f;og f,p,f
+jc bh,AX;uy lA;jc bh,AX;b hf,e;uc jf,e,o;oe lc,C(166),o,z;lg z,z;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc omb,BX;b wd,f;b hp,H;vd sg,H,f,s
+vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s;qd H,f,L;pd H,f,f;lb p,o,H;b L,p;P s,H,p;lb p,s,s;P s,H,L;ya H,H,s;b wR,I
+b bS,U;vd sg,U,I,fa;vd ug,U,I,I;b zR,U;b yR,oa;vd sg,oa,U,ka;vd ug,oa,U,U;qd ka,fa,oa;pd ka,fa,fa;qd U,I,ka;pd U,I,I;P fa,s,I;P oa,s,ka;b sJ,U;b wJ,fa;vd sg,fa,U,oa
+vd ug,fa,U,U;b vJ,fa;b uJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U;P U,s,I;P pa,s,ka;P oa,s,I;P wa,s,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa
+vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U;P U,s,I;P pa,s,ka;P oa,s,I;P wa,s,ka;P ka,H,I;P f,H,I;P L,I,s
+ya o,s,f;P f,o,p;uc eg,e,f;pg f,p,f
 join1:
-lg pv,z;zd ph;yc $1,o,G;b lP,u;vb G,u,G;vc jw,G,G;wa fm,o,u;wa G,u,p;P jP,G,p;wa p,G,G;wa G,u,u;P sB,G,u;wa u,G,G;vc jw,G,G;wa G,G,u;b o,p
-vi le,u,p;b p,H;P p,p,H;P p,p,H;eb hS,u,L;P L,H,u;b C(174),H;P C(175),u,H;P C(176),u,H;P C(177),u,H;P C(178),u,H;P C(179),u,H;b sL,u;P vG,p,u;P wg,p,u;wa C(173),G,G
-P p,H,p;P H,p,u;pe of,ym,o,o;P G,u,G;fj G,o,o;vc eg,e,e;og e,o,e
+lg uu,z;he ph;yc $1,o,H;b oP,s;wb H,s,H;uc kw,H,H;ya hm,o,s;ya H,s,p;P kP,H,p;ya p,H,H;ya H,s,s;P sB,H,s;ya s,H,H;uc kw,H,H;ya H,H,s;b o,p
+ej pe,s,p;b p,L;P p,p,L;P p,p,L;fb jS,s,I;P I,L,s;b C(174),L;P C(175),s,L;P C(176),s,L;P C(177),s,L;P C(178),s,L;P C(179),s,L;b vL,s;P wG,p,s;P wg,p,s;ya C(173),H,H
+P p,L,p;P L,p,s;oe lf,en,o,o;P H,s,H;hj H,o,o;uc eg,e,e;pg e,o,e
 join2:
-wc z,f,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+wc z,f,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -127,27 +127,27 @@ TEXT ·i1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va kf,je;va k6,ek;va l6,bl;va o6,zf;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va jf,je;va q6,zj;va s6,el;va u6,zf;yj jd
 stage0:
-jc bh,AX;b hf,k;vc je,k,k;eb ek,k,k;uk hd,k,k;yc pK,k,k;vb bl,k,k;bo zf,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX
-va kf,je;va C(166),ek;va eg,bl;va jw,zf;va lP,kl;va fm,ol;va jP,jk;va sB,vj;va le,jh;va hS,sf;va C(174),qf;va C(175),bf;va C(176),ve;va C(177),fd;va C(178),sd;va C(179),jd
-va sL,pc;bk hd
+jc bh,AX;b hf,k;uc je,k,k;fb zj,k,k;vk jd,k,k;yc qK,k,k;wb el,k,k;yn zf,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX
+va jf,je;va C(166),zj;va eg,el;va kw,zf;va oP,kl;va hm,ol;va kP,fk;va sB,sj;va pe,jh;va jS,qf;va C(174),pf;va C(175),bf;va C(176),ue;va C(177),hd;va C(178),od;va C(179),fd
+va vL,oc;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;vc je,k,h;pe lc,ek,h,K1;vg K1,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz
-uc omb,BX;ee wd,y;fe $1,jp,y,y;ee ez,q;fe $1,hz,q,q;he kh,q,y,A;he lh,q,y,y;ee hp,q;fe $1,fp,q,q;ee fz,O;fe $1,jz,O,O;he kh,O,q,M;he lh,O,q,q;pd M,A,O;od M,A,A;pd q,y,M
-od q,y,y;lb O,h,q;b M,O;P A,q,O;lb O,A,A;P A,q,M;wa q,q,A;ee vR,_;fe $1,zR,_,_;ee e6,Z8;fe $1,h6,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee yR,Z8;fe $1,wR,Z8,Z8;ee f6,ka
-fe $1,j6,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;pd sa,Z9,ka;od sa,Z9,Z9;pd Z8,_,sa;od Z8,_,_;P Z9,A,_;P ka,A,sa;ee sJ,Z8;fe $1,wJ,Z8,Z8;ee p1,Z9;fe $1,s1,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee vJ,Z9
-fe $1,uJ,Z9,Z9;ee q1,za;fe $1,u1,za,za;he kh,za,Z9,pb;he lh,za,Z9,Z9;pd pb,ka,za;od pb,ka,ka;pd Z9,Z8,pb;od Z9,Z8,Z8;P Z8,A,_;P pb,A,sa;P ka,A,_;P za,A,sa;ee fJ,Z8;fe $1,kJ,Z8,Z8;ee u0,Z9
-fe $1,w0,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee jJ,Z9;fe $1,hJ,Z9,Z9;ee v0,za;fe $1,y0,za,za;he kh,za,Z9,pb;he lh,za,Z9,Z9;pd pb,ka,za;od pb,ka,ka;pd Z9,Z8,pb;od Z9,Z8,Z8;P Z8,A,_;P pb,A,sa;P ka,A,_
-P za,A,sa;P sa,q,_;P y,q,_;P M,_,A;wa h,A,y;P y,h,O;pmb hA,bl,k,O
+jc bh,AX;uy lA;jc bh,AX;b hf,k;uc je,k,j;oe lc,zj,j,K1;yg K1,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz
+vc omb,BX;zd wd,w;be $1,hp,w,w;zd ez,q;be $1,hz,q,q;ee kh,q,w,A;ee lh,q,w,w;zd fp,q;be $1,ep,q,q;zd fz,M;be $1,jz,M,M;ee kh,M,q,O;ee lh,M,q,q;qd O,A,M;pd O,A,A;qd q,w,O
+pd q,w,w;lb M,j,q;b O,M;P A,q,M;lb M,A,A;P A,q,O;ya q,q,A;zd wR,_;be $1,bS,_,_;zd k6,Z8;be $1,o6,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd zR,Z8;be $1,yR,Z8,Z8;zd l6,la
+be $1,p6,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;qd sa,Z9,la;pd sa,Z9,Z9;qd Z8,_,sa;pd Z8,_,_;P Z9,A,_;P la,A,sa;zd sJ,Z8;be $1,wJ,Z8,Z8;zd w1,Z9;be $1,z1,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd vJ,Z9
+be $1,uJ,Z9,Z9;zd y1,za;be $1,b2,za,za;ee kh,za,Z9,ob;ee lh,za,Z9,Z9;qd ob,la,za;pd ob,la,la;qd Z9,Z8,ob;pd Z9,Z8,Z8;P Z8,A,_;P ob,A,sa;P la,A,_;P za,A,sa;zd hJ,Z8;be $1,lJ,Z8,Z8;zd b1,Z9
+be $1,f1,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd kJ,Z9;be $1,jJ,Z9,Z9;zd e1,za;be $1,h1,za,za;ee kh,za,Z9,ob;ee lh,za,Z9,Z9;qd ob,la,za;pd ob,la,la;qd Z9,Z8,ob;pd Z9,Z8,Z8;P Z8,A,_;P ob,A,sa;P la,A,_
+P za,A,sa;P sa,q,_;P w,q,_;P O,_,A;ya j,A,w;P w,j,M;smb kA,el,k,M
 join1:
-w8 K1,K1;zd ph;yc $1,h,y;vb y,kl,y;vc zf,y,y;wa h,ol,q;wa y,q,A;P jk,y,A;wa A,y,y;wa y,q,q;P vj,y,q;wa q,y,y;vc zf,y,y;wa y,y,q;b h,A;vi jh,q,A
-b A,M;P A,A,M;P A,A,M;eb sf,q,_;P _,M,q;b qf,M;P bf,q,M;P ve,q,M;P fd,q,M;P sd,q,M;P jd,q,M;b pc,q;ub vG,A,q;ub wg,A,q;yi C(173),y,y;P A,M,A
-P M,A,q;ji of,ym,h,K2;P y,q,y;pu bd,y,K2,h;pmb hA,bl,k,h
+h4 K1,K1;he ph;yc $1,j,w;wb w,kl,w;uc zf,w,w;ya j,ol,q;ya w,q,A;P fk,w,A;ya A,w,w;ya w,q,q;P sj,w,q;ya q,w,w;uc zf,w,w;ya w,w,q;b j,A;ej jh,q,A
+b A,O;P A,A,O;P A,A,O;fb qf,q,_;P _,O,q;b pf,O;P bf,q,O;P ue,q,O;P hd,q,O;P od,q,O;P fd,q,O;b oc,q;vb wG,A,q;vb wg,A,q;vi C(173),w,w;P A,O,A
+P O,A,q;ui lf,en,j,K2;P w,q,w;yu bd,w,K2,j;smb kA,el,k,j
 join2:
-kd O,h,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+kd M,j,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,56 +6,56 @@
 #include "amd64_gen.h"
 
 TEXT ·inScalar32(SB), 0, $928-20
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,bt
+b l,ft
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;ed lf,s,w;b w,up;ed fg,s,I;oi I,j,j;b j,fH;ed fg,s,s;oi s,v,s;kc ju,s,v;sab $8,v,v,v
-wf lU,v,s;ed lf,s,s;zh of,ze,s,s;b s,sk;zh of,zc,w,v;ed ze,v,v;b v,vK;un wY,w;zd yu;b yY,I;by w,I,I;b ze,N;qb qc,N,I;vb qc,I,I;b qv,U;vb I,U,I
-pf jg,I,I;yd N,I,I;ld zg
+hc v,h,u;pc u,h,h;hc v,h,h;hc y,h,h;hc h,u,v;pc v,u,u;hc h,u,h;ed kf,v,u;b u,vp;ed fg,v,G;ji G,h,h;b h,hH;ed fg,v,v;ji v,y,v;kc lu,v,y;vab $8,y,y,y
+yf oU,y,v;ed kf,v,v;wh lf,ye,v,v;b v,uk;wh lf,zc,u,y;ed ye,y,y;b y,wK;vn bZ,u;he ev;b eZ,G;fy u,G,G;b ye,N;sb qc,N,G;wb qc,G,G;b vu,W;wb G,W,G
+of jg,G,G;yd N,G,G;ld zg
 else1:
-b zc,I
+b zc,G
 join1:
-b zx,N;qb leb,w,N;b N,wK;zh lc,us,w,U;ed et,U,U;b U,li;kc zx,w,J;kc w,J,J;b et,X9;b4 J,X9,J;b4 J,U,J;ed lf,l,X9;b X9,wN;zh lc,X9,I,I;zh lc,N,X9,ba;ed ba,I,I
-wp I,AX;ki $1,AX;sb lx;un J,X9;zd oC;b X9,qk;b w,yf;b ze,I;b I,uo;b zc,J;b J,qe;qd qjb;b bq,l;ld hj
+b zw,N;sb oeb,u,N;b N,yK;wh lc,ws,u,W;ed qs,W,W;b W,ki;kc zw,u,J;kc u,J,J;b qs,X9;o3 J,X9,J;o3 J,W,J;ed kf,l,X9;b X9,eO;wh lc,X9,G,G;wh lc,N,X9,ea;ed ea,G,G
+sp G,AX;zh $1,AX;ub ox;vn J,X9;he kB;b X9,pk;b u,wf;b ye,G;b G,uo;b zc,J;b J,qe;sd qjb;b bq,l;ld fj
 else3:
-b X9,sm;b w,qi;b j,uw;b ze,j;b j,zj;b zc,j;b j,zt;b U,yk;qd ylb;b pr,l
+b X9,wm;b u,oi;b h,ww;b ye,h;b h,wj;b zc,h;b h,zt;b W,hk;sd ylb;b qr,l
 join3:
 ld ph
 else2:
-zh wA,X9,N,j;zh jf,zc,X9,w;b yv,I;sc w,v,I,v;sc j,zm,v,j;b j,l
+wh br,X9,N,h;wh uf,zc,X9,u;b zv,G;sc u,y,G,y;sc h,fn,y,h;b h,l
 join2:
-b bt,j;ed fg,j,j;oi j,l,j;b sk,s;sc s,j,l,l
+b ft,h;ed fg,h,h;ji h,l,h;b uk,v;sc v,h,l,l
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-kC ·inGo32(SB)
+lC ·inGo32(SB)
 
 TEXT ·inVector32(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,vn;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,wqb
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,sn;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,zqb
 setup:
-jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;oH uN,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;oH bjb,z;ut AX,AX;sb pt;b hf,z;fb o,e,f
-ob f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;ob o,f,f;fb e,f,e;ed lf,o,f;ed fg,o,G;oi G,e,e;ed fg,o,o;oi o,z,o;hb ju,o,z;pab $8,z,z;ue lU,z,o;ed lf,o,o;oe of,ze,o,o
-oe of,zc,f,z;ed ze,z,z;oe jf,wY,f,G;hg G,G;sb zg;b yY,u;ho f,u,u;b ze,p;ua qc,p,u;vb qc,u,u;b qv,H;vb u,H,u;pf jg,u,u;yd p,u,u
+jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;oH zN,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;oH bjb,z;vt AX,AX;ub qt;b hf,z;hb o,e,f
+pb f,e,e;hb o,e,e;hb z,e,e;hb e,f,o;pb o,f,f;hb e,f,e;ed kf,o,f;ed fg,o,H;ji H,e,e;ed fg,o,o;ji o,z,o;jb lu,o,z;sab $8,z,z;we oU,z,o;ed kf,o,o;ke lf,ye,o,o
+ke lf,zc,f,z;ed ye,z,z;ke uf,bZ,f,H;hg H,H;ub zg;b eZ,s;eo f,s,s;b ye,p;ua qc,p,s;wb qc,s,s;b vu,L;wb s,L,s;of jg,s,s;yd p,s,s
 join1:
-ed u,G,G;b zx,u;ua leb,f,u;oe lc,us,f,p;ed et,p,p;hb zx,f,H;hb f,H,H;b et,L;vO H,L,H;vO H,p,H;b f,bv;b e,oo;b o,px;b G,yo;b z,fu;b u,jo
-b p,fv;b H,qo;uc vU,AX;ef wqb,$0;zD AX,CX;bk hd
+ed s,H,H;b zw,s;ua oeb,f,s;ke lc,ws,f,p;ed qs,p,p;jb zw,f,L;jb f,L,L;b qs,I;pM L,I,L;pM L,p,L;b f,hv;b e,oo;b o,qx;b H,wo;b z,ju;b s,fo
+b p,kv;b L,qo;vc wU,AX;ef zqb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,kt;ed lf,e,o;b o,pn;oe fn,yo,o,z;oe lc,jo,o,f;ed f,z,G;b G,on;oe jf,jo,o,u;oe jf,zc,o,p;b yv,H;sc p,fu,H,p;sc u,zm,p,u;b u,zs;hg f,z
-sb ph;oe jf,qo,o,z;b z,hv;ed z,G,f;hg z,G;sb hj;b o,yf;b bv,p;b p,qe;b ze,H;b H,kk;b zc,L;b L,ff;b f,eh;qd slb;b bg,e
+jc bh,AX;b hf,e;b e,lt;ed kf,e,o;b o,pm;ke lo,wo,o,z;ke lc,fo,o,f;ed f,z,H;b H,zn;ke uf,fo,o,s;ke uf,zc,o,p;b zv,L;sc p,ju,L,p;sc s,fn,p,s;b s,yr;hg f,z
+ub ph;ke uf,qo,o,z;b z,wu;ed z,H,f;hg z,H;ub fj;b o,wf;b hv,p;b p,qe;b ye,L;b L,kk;b zc,I;b I,ff;b f,eh;sd slb;b bg,e
 b e,fl
 join3:
-b hv,o;ui on,o,z;hg on,o;zd pj;b pn,f;b f,fo;b bv,f;b f,vh;b oo,f;b f,zu;b ze,f;b f,qj;b zc,f;b f,br;b fv,f;b f,oj
-b z,zn;qd umb;b jj,e
+b wu,o;si zn,o,z;hg zn,o;he lj;b pm,f;b f,bo;b hv,f;b f,hi;b oo,f;b f,fv;b ye,f;b f,vj;b zc,f;b f,fr;b kv,f;b f,bk
+b z,wn;sd wmb;b oj,e
 join4:
-b hv,o;sc o,fl,e,e
+b wu,o;sc o,fl,e,e
 join2:
-b on,o;b zs,z;sc o,e,z,e;b kt,o;ed fg,o,o;oi o,e,o;b px,z;sc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,vn;kg hE;ll AX,AX
+b zn,o;b yr,z;sc o,e,z,e;b lt,o;ed fg,o,o;ji o,e,o;b qx,z;sc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,sn;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -67,25 +67,25 @@ TEXT ·inWide32(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,hr;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,yqb
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,jr;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,brb
 setup:
-jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;oH uN,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;oH bjb,y;ut AX,AX;sb pt;b hf,y;fb h,k,q
-ob q,k,k;fb h,k,k;fb y,k,k;fb k,q,h;ob h,q,q;fb k,q,k;os lf,h,q;yw hA,fg,h,k;yw hA,fg,h,y;zk ju,y,h;lab $8,h,h;kn lU,h,y;os lf,y,h;hi of,ze,h,K1;hi of,zc,q,K2;va ze,h
-yq h,K2,y;hi jf,wY,q,K2;pg K2,K2;sb zg;va yY,A;ho q,A,A;se qc,h,A;yj qc,A,A;va qv,O;vb A,O,A;pf jg,A,A;yd h,A,h
+jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;oH zN,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;oH bjb,w;vt AX,AX;ub qt;b hf,w;hb j,k,q
+pb q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;pb j,q,q;hb k,q,k;ss kf,j,q;fx kA,fg,j,k;fx kA,fg,j,w;yk lu,w,j;pab $8,j,j;ln oU,j,w;ss kf,w,j;li lf,ye,j,K1;li lf,zc,q,K2;va ye,j
+zq j,K2,w;li uf,bZ,q,K2;qg K2,K2;ub zg;va eZ,A;eo q,A,A;se qc,j,A;uj qc,A,A;va vu,M;wb A,M,A;of jg,A,A;yd j,A,j
 join1:
-yq h,K2,h;va zx,A;se leb,q,A;hi lc,us,q,K2;va et,O;yq O,K2,M;zk zx,q,_;hb q,_,_;vO _,O,O;vO O,M,O;b q,ws;b k,jr;kb K1,so;b h,pp;b y,eu;b A,kr
-b M,oq;b O,lt;uc wU,AX;ef yqb,$0;zD AX,CX;bk hd
+zq j,K2,j;va zw,A;se oeb,q,A;li lc,ws,q,K2;va qs,M;zq M,K2,O;yk zw,q,_;jb q,_,_;pM _,M,M;pM M,O,M;b q,zs;b k,kr;kb K1,so;b j,wp;b w,fu;b A,lr
+b O,pq;b M,ot;vc yU,AX;ef brb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,qs;os lf,k,h;b h,pq;oe fn,pp,h,K1;oe lc,kr,h,K2;jn K2,K1,K3;kb K3,zr;oe jf,kr,h,K4;hi jf,zc,h,K5;va yv,y;ud eu,y,K5,y;uu zm,y,K4,y;b y,vr;pg K2,K1
-sb ph;oe jf,lt,h,K1;kb K1,qq;jn K1,K3,K2;pg K1,K3;sb hj;b h,qe;b ws,q;b q,ff;va ze,A;b A,bg;va zc,O;b O,pi;kb K2,yg;qd vlb;b fh,k
-b k,bs
+jc bh,AX;b hf,k;b k,us;ss kf,k,j;b j,qq;ke lo,wp,j,K1;ke lc,lr,j,K2;hn K2,K1,K3;kb K3,es;ke uf,lr,j,K4;li uf,zc,j,K5;va zv,w;ud fu,w,K5,w;lv fn,w,K4,w;b w,vr;qg K2,K1
+ub ph;ke uf,ot,j,K1;kb K1,sq;hn K1,K3,K2;qg K1,K3;ub fj;b j,qe;b zs,q;b q,ff;va ye,A;b A,bg;va zc,M;b M,zi;kb K2,vg;sd vlb;b fh,k
+b k,fs
 join3:
-kb qq,K1;kb zr,K2;zv K2,K1,K3;pg K2,K1;zd pj;b pq,h;b h,qh;b ws,h;b h,sh;b jr,h;b h,ej;va ze,h;b h,si;va zc,h;b h,pk;b oq,h
-b h,wk;kb K3,fk;qd wmb;b lk,k
+kb sq,K1;kb es,K2;bw K2,K1,K3;qg K2,K1;he lj;b qq,j;b j,qh;b zs,j;b j,uh;b kr,j;b j,bj;va ye,j;b j,qi;va zc,j;b j,sk;b pq,j
+b j,bl;kb K3,ek;sd zmb;b ok,k
 join4:
-kb qq,K1;ud bs,k,K1,k
+kb sq,K1;ud fs,k,K1,k
 join2:
-kb zr,K1;b vr,h;ud k,h,K1,k;b qs,h;yw o3,fg,k,h;kb so,K1;ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,hr;kg hE;ll AX,AX
+kb es,K1;b vr,j;ud k,j,K1,k;b us,j;fx s3,fg,k,j;kb so,K1;ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,jr;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -94,56 +94,56 @@ VZEROUPPER
 RET
 
 TEXT ·inScalar64(SB), 0, $928-40
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,bt
+b l,ft
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;vc kf,s,w;b w,up;vc eg,s,I;og I,j,j;b j,fH;vc eg,s,s;og s,v,s;bc vo,s,v;qab $8,v,v,v
-uf hU,v,s;vc kf,s,s;yh of,le,s,s;b s,sk;yh of,bd,w,v;vc le,v,v;b v,vK;eo sB,w;zd yu;b qY,I;jv w,I,I;b le,N;ha we,N,I;b pv,U;vb I,U,I;lj vl,I,I
-yd N,I,I;ld zg
+ec v,h,u;fc u,h,h;ec v,h,h;ec y,h,h;ec h,u,v;fc v,u,u;ec h,u,h;uc jf,v,u;b u,vp;uc eg,v,G;pg G,h,h;b h,hH;uc eg,v,v;pg v,y,v;bc vo,v,y;uab $8,y,y,y
+sf jU,y,v;uc jf,v,v;vh lf,pe,v,v;b v,uk;vh lf,bd,u,y;uc pe,y,y;b y,wK;ko sB,u;he ev;b vY,G;ov u,G,G;b pe,N;ha ve,N,G;b uu,W;wb G,W,G;kj vl,G,G
+yd N,G,G;ld zg
 else1:
-b bd,I
+b bd,G
 join1:
-b yx,N;ha udb,w,N;b N,wK;yh lc,uB,w,U;vc ls,U,U;b U,li;bc yx,w,J;bc w,J,J;b ls,X9;z3 J,X9,J;z3 J,U,J;vc kf,l,X9;b X9,wN;yh lc,X9,I,I;yh lc,N,X9,ba;vc ba,I,I
-vp I,AX;ki $1,AX;sb lx;eo J,X9;zd oC;b X9,qk;b w,yf;b le,I;b I,uo;b bd,J;b J,qe;qd sjb;b bq,l;ld hj
+b yw,N;ha vdb,u,N;b N,yK;vh lc,uB,u,W;uc wr,W,W;b W,ki;bc yw,u,J;bc u,J,J;b wr,X9;l3 J,X9,J;l3 J,W,J;uc jf,l,X9;b X9,eO;vh lc,X9,G,G;vh lc,N,X9,ea;uc ea,G,G
+qp G,AX;zh $1,AX;ub ox;ko J,X9;he kB;b X9,pk;b u,wf;b pe,G;b G,uo;b bd,J;b J,qe;sd sjb;b bq,l;ld fj
 else3:
-b X9,sm;b w,qi;b j,uw;b le,j;b j,zj;b bd,j;b j,zt;b U,yk;qd zlb;b pr,l
+b X9,wm;b u,oi;b h,ww;b pe,h;b h,wj;b bd,h;b h,zt;b W,hk;sd zlb;b qr,l
 join3:
 ld ph
 else2:
-yh wA,X9,N,j;yh jf,bd,X9,w;b vv,I;wc w,v,I,v;wc j,ym,v,j;b j,l
+vh br,X9,N,h;vh uf,bd,X9,u;b wv,G;wc u,y,G,y;wc h,en,y,h;b h,l
 join2:
-b bt,j;vc eg,j,j;og j,l,j;b sk,s;wc s,j,l,l
+b ft,h;uc eg,h,h;pg h,l,h;b uk,v;wc v,h,l,l
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-kC ·inGo64(SB)
+lC ·inGo64(SB)
 
 TEXT ·inVector64(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,vn;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,wqb
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,sn;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,zqb
 setup:
-jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;va ejb,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;va veb,z;ut AX,AX;sb pt;b hf,z;eb o,e,f
-lb f,e,e;eb o,e,e;eb z,e,e;eb e,f,o;lb o,f,f;eb e,f,e;vc kf,o,f;vc eg,o,G;og G,e,e;vc eg,o,o;og o,z,o;wa vo,o,z;oab $8,z,z;be hU,z,o;vc kf,o,o;pe of,le,o,o
-pe of,bd,f,z;vc le,z,z;pe jf,sB,f,G;lg G,G;sb zg;b qY,u;yl f,u,u;b le,p;P we,p,u;b pv,H;vb u,H,u;lj vl,u,u;yd p,u,u
+jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;va ejb,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;va web,z;vt AX,AX;ub qt;b hf,z;fb o,e,f
+lb f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;lb o,f,f;fb e,f,e;uc jf,o,f;uc eg,o,H;pg H,e,e;uc eg,o,o;pg o,z,o;ya vo,o,z;qab $8,z,z;fe jU,z,o;uc jf,o,o;oe lf,pe,o,o
+oe lf,bd,f,z;uc pe,z,z;oe uf,sB,f,H;lg H,H;ub zg;b vY,s;yl f,s,s;b pe,p;P ve,p,s;b uu,L;wb s,L,s;kj vl,s,s;yd p,s,s
 join1:
-vc u,G,G;b yx,u;P udb,f,u;pe lc,uB,f,p;vc ls,p,p;wa yx,f,H;wa f,H,H;b ls,L;uO H,L,H;uO H,p,H;b f,bv;b e,oo;b o,px;b G,yo;b z,fu;b u,jo
-b p,fv;b H,qo;uc vU,AX;ef wqb,$0;zD AX,CX;bk hd
+uc s,H,H;b yw,s;P vdb,f,s;oe lc,uB,f,p;uc wr,p,p;ya yw,f,L;ya f,L,L;b wr,I;oM L,I,L;oM L,p,L;b f,hv;b e,oo;b o,qx;b H,wo;b z,ju;b s,fo
+b p,kv;b L,qo;vc wU,AX;ef zqb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,kt;vc kf,e,o;b o,pn;pe fn,yo,o,z;pe lc,jo,o,f;vc f,z,G;b G,on;pe jf,jo,o,u;pe jf,bd,o,p;b vv,H;wc p,fu,H,p;wc u,ym,p,u;b u,zs;lg f,z
-sb ph;pe jf,qo,o,z;b z,hv;vc z,G,f;lg z,G;sb hj;b o,yf;b bv,p;b p,qe;b le,H;b H,kk;b bd,L;b L,ff;b f,eh;qd ulb;b bg,e
+jc bh,AX;b hf,e;b e,lt;uc jf,e,o;b o,pm;oe lo,wo,o,z;oe lc,fo,o,f;uc f,z,H;b H,zn;oe uf,fo,o,s;oe uf,bd,o,p;b wv,L;wc p,ju,L,p;wc s,en,p,s;b s,yr;lg f,z
+ub ph;oe uf,qo,o,z;b z,wu;uc z,H,f;lg z,H;ub fj;b o,wf;b hv,p;b p,qe;b pe,L;b L,kk;b bd,I;b I,ff;b f,eh;sd ulb;b bg,e
 b e,fl
 join3:
-b hv,o;fj on,o,z;lg on,o;zd pj;b pn,f;b f,fo;b bv,f;b f,vh;b oo,f;b f,zu;b le,f;b f,qj;b bd,f;b f,br;b fv,f;b f,oj
-b z,zn;qd vmb;b jj,e
+b wu,o;hj zn,o,z;lg zn,o;he lj;b pm,f;b f,bo;b hv,f;b f,hi;b oo,f;b f,fv;b pe,f;b f,vj;b bd,f;b f,fr;b kv,f;b f,bk
+b z,wn;sd ymb;b oj,e
 join4:
-b hv,o;wc o,fl,e,e
+b wu,o;wc o,fl,e,e
 join2:
-b on,o;b zs,z;wc o,e,z,e;b kt,o;vc eg,o,o;og o,e,o;b px,z;wc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,vn;kg hE;ll AX,AX
+b zn,o;b yr,z;wc o,e,z,e;b lt,o;uc eg,o,o;pg o,e,o;b qx,z;wc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,sn;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -155,25 +155,25 @@ TEXT ·inWide64(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,hr;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,yqb
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,jr;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,brb
 setup:
-jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;va ejb,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;va veb,y;ut AX,AX;sb pt;b hf,y;eb h,k,q
-lb q,k,k;eb h,k,k;eb y,k,k;eb k,q,h;lb h,q,q;eb k,q,k;op kf,h,q;yw hA,eg,h,k;yw hA,eg,h,y;yi vo,y,h;kab $8,h,h;hq hU,h,y;op kf,y,h;ji of,le,h,K1;ji of,bd,q,K2;va le,h
-wq h,K2,y;ji jf,sB,q,K2;vg K2,K2;sb zg;va qY,A;yl q,A,A;ub we,h,A;va pv,O;vb A,O,A;lj vl,A,A;yd h,A,h
+jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;va ejb,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;va web,w;vt AX,AX;ub qt;b hf,w;fb j,k,q
+lb q,k,k;fb j,k,k;fb w,k,k;fb k,q,j;lb j,q,q;fb k,q,k;pp jf,j,q;fx kA,eg,j,k;fx kA,eg,j,w;vi vo,w,j;oab $8,j,j;hq jU,j,w;pp jf,w,j;ui lf,pe,j,K1;ui lf,bd,q,K2;va pe,j
+yq j,K2,w;ui uf,sB,q,K2;yg K2,K2;ub zg;va vY,A;yl q,A,A;vb ve,j,A;va uu,M;wb A,M,A;kj vl,A,A;yd j,A,j
 join1:
-wq h,K2,h;va yx,A;ub udb,q,A;ji lc,uB,q,K2;va ls,O;wq O,K2,M;yi yx,q,_;wa q,_,_;uO _,O,O;uO O,M,O;b q,ws;b k,jr;kb K1,so;b h,pp;b y,eu;b A,kr
-b M,oq;b O,lt;uc wU,AX;ef yqb,$0;zD AX,CX;bk hd
+yq j,K2,j;va yw,A;vb vdb,q,A;ui lc,uB,q,K2;va wr,M;yq M,K2,O;vi yw,q,_;ya q,_,_;oM _,M,M;oM M,O,M;b q,zs;b k,kr;kb K1,so;b j,wp;b w,fu;b A,lr
+b O,pq;b M,ot;vc yU,AX;ef brb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,qs;op kf,k,h;b h,pq;pe fn,pp,h,K1;pe lc,kr,h,K2;en K2,K1,K3;kb K3,zr;pe jf,kr,h,K4;ji jf,bd,h,K5;va vv,y;kd eu,y,K5,y;pu ym,y,K4,y;b y,vr;vg K2,K1
-sb ph;pe jf,lt,h,K1;kb K1,qq;en K1,K3,K2;vg K1,K3;sb hj;b h,qe;b ws,q;b q,ff;va le,A;b A,bg;va bd,O;b O,pi;kb K2,yg;qd wlb;b fh,k
-b k,bs
+jc bh,AX;b hf,k;b k,us;pp jf,k,j;b j,qq;oe lo,wp,j,K1;oe lc,lr,j,K2;ym K2,K1,K3;kb K3,es;oe uf,lr,j,K4;ui uf,bd,j,K5;va wv,w;kd fu,w,K5,w;yu en,w,K4,w;b w,vr;yg K2,K1
+ub ph;oe uf,ot,j,K1;kb K1,sq;ym K1,K3,K2;yg K1,K3;ub fj;b j,qe;b zs,q;b q,ff;va pe,A;b A,bg;va bd,M;b M,zi;kb K2,vg;sd wlb;b fh,k
+b k,fs
 join3:
-kb qq,K1;kb zr,K2;ww K2,K1,K3;vg K2,K1;zd pj;b pq,h;b h,qh;b ws,h;b h,sh;b jr,h;b h,ej;va le,h;b h,si;va bd,h;b h,pk;b oq,h
-b h,wk;kb K3,fk;qd ymb;b lk,k
+kb sq,K1;kb es,K2;ex K2,K1,K3;yg K2,K1;he lj;b qq,j;b j,qh;b zs,j;b j,uh;b kr,j;b j,bj;va pe,j;b j,qi;va bd,j;b j,sk;b pq,j
+b j,bl;kb K3,ek;sd bnb;b ok,k
 join4:
-kb qq,K1;kd bs,k,K1,k
+kb sq,K1;kd fs,k,K1,k
 join2:
-kb zr,K1;b vr,h;kd k,h,K1,k;b qs,h;yw o3,eg,k,h;kb so,K1;kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,hr;kg hE;ll AX,AX
+kb es,K1;b vr,j;kd k,j,K1,k;b us,j;fx s3,eg,k,j;kb so,K1;kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,jr;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

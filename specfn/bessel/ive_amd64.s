@@ -6,95 +6,95 @@
 #include "amd64_gen.h"
 
 TEXT ·iveScalar32(SB), 0, $1872-12
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,br
+b l,fr
 VMOVSS a1+4(FP), X1
-b j,sH;b j,sl;b ze,s;b s,eh;b ei,s;b s,vm;qd ysb;b bg,l;b l,ys;b sr,j;b j,uC;b pl,s;b s,sT;b bu,v;b v,qh;b pi,w
-b w,sC;b uy,I;b I,sh;b sj,N;b N,oj;b oG,U;b U,qI;b yg,J;b J,zn;b bw,X9;b X9,jE;b jl,ba;b ba,oZ;b zB,ja;b ja,wo;b fh,qa
-b qa,qr;b pz,jb;b jb,pZ;b bm,bb;b bb,zl;b qz,zb;b zb,kz;b wh,N;b N,qX;b sm,ba;b ba,jj;b qi,J;b J,pX;b sH,J;ed lf,J,J;zh lc,us,J,J
-oi qv,J,J;f4 J,l,J;wp J,AX;ki $1,AX;sb yu;b zc,J;b J,qj;b J,sS;b J,ba;b J,N;b J,zb;b J,jb;b J,ja;b J,s;b J,l;b J,w
-b J,v;b J,j;b J,qa;b J,X9;ld zg
+b h,sH;b h,sl;b ye,v;b v,eh;b ei,v;b v,zm;sd ysb;b bg,l;b l,et;b oq,h;b h,uC;b pl,v;b v,uT;b eu,y;b y,qh;b zi,u
+b u,sC;b vC,G;b G,uh;b pj,N;b N,bk;b pG,W;b W,qI;b vg,J;b J,wn;b ew,X9;b X9,jE;b jl,ea;b ea,uZ;b zB,ja;b ja,up;b fh,qa
+b qa,sr;b pz,eb;b eb,vZ;b bm,bb;b bb,zl;b qz,yb;b yb,kz;b yh,N;b N,sX;b wm,ea;b ea,oj;b oi,J;b J,qX;b sH,J;ed kf,J,J;wh lc,ws,J,J
+ji vu,J,J;l4 J,l,J;sp J,AX;zh $1,AX;ub ev;b zc,J;b J,vj;b J,uS;b J,ea;b J,N;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,u
+b J,y;b J,h;b J,qa;b J,X9;ld zg
 else1:
-b bb,qk;qd jsb;b yf,l;b uo,j;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b N,yC;b sl,U;b eh,J;b vm,X9;b bg,ba;b ba,sH;b sr,ja
-b ja,ej;b pl,qa;b bu,jb;b qa,qj;b jb,sS;b l,ba;b j,N;b s,zb;b v,jb;b w,ja;b I,s;b yC,l;b U,w;b J,v;b X9,j;b sH,qa
-b ej,X9
+b bb,pk;sd jsb;b wf,l;b uo,h;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N;b N,zC;b sl,W;b eh,J;b zm,X9;b bg,ea;b ea,sH;b oq,ja
+b ja,bj;b pl,qa;b eu,eb;b qa,vj;b eb,uS;b l,ea;b h,N;b v,yb;b y,eb;b u,ja;b G,v;b zC,l;b W,u;b J,y;b X9,h;b sH,qa
+b bj,X9
 join1:
-b ba,pk;b N,ov;b zb,wk;b jb,eT;b ja,qU;b s,lD;b l,uF;b w,uP;b v,si;b j,or;b qa,kw;b X9,lG;b qj,I;b I,yC;b sS,U;b U,sH
-b br,J;ed lf,J,bb;b sh,U;sc U,bb,J,bb;b bb,ej;zh fn,qI,bb,U;zh lc,jE,bb,J;ed J,U,U;wp U,AX;ki $1,AX;sb lx;un qr,bb;zd oC;b bb,qk;b uC,U;b U,yf
-b qh,J;b J,uo;b sC,I;b I,qe;qd qjb;b bq,l;ld hj
+b ea,sk;b N,qv;b yb,bl;b eb,hT;b ja,sU;b v,oD;b l,wF;b u,vP;b y,qi;b h,pr;b qa,lw;b X9,oG;b vj,G;b G,zC;b uS,W;b W,sH
+b fr,J;ed kf,J,bb;b uh,W;sc W,bb,J,bb;b bb,bj;wh lo,qI,bb,W;wh lc,jE,bb,J;ed J,W,W;sp W,AX;zh $1,AX;ub ox;vn sr,bb;he kB;b bb,pk;b uC,W;b W,wf
+b qh,J;b J,uo;b sC,G;b G,qe;sd qjb;b bq,l;ld fj
 else3:
-b ys,U;wp U,AX;ki $1,AX;sb fE;b bb,sm;b uC,J;b J,qi;b sT,U;b U,uw;b qh,I;b I,zj;b sC,X9;b X9,zt;b wo,qa;b qa,yk;qd ylb
-b pr,l;ld pj
+b et,W;sp W,AX;zh $1,AX;ub fE;b bb,wm;b uC,J;b J,oi;b uT,W;b W,ww;b qh,G;b G,wj;b sC,X9;b X9,zt;b up,qa;b qa,hk;sd ylb
+b qr,l;ld lj
 else4:
-b bb,sm;b uC,J;b J,qi;b sT,U;b U,uw;b qh,U;b U,zj;b sC,U;b U,zt;b wo,U;b U,yk;b pZ,U;b U,pr;b zl,J;b J,ug;b kz,J
-b J,ev;b qX,J;b J,wl;b jj,J;b J,qx;b pX,J;b J,uh;b zc,J;b J,qG;b J,er;b ba,yH;b N,wj;b zb,uv;b jb,ep;b ja,fC;b s,wi
-b l,bG;b w,bt;b v,fH;b j,sk;b qa,vK;b X9,up;b I,wK;b sH,I;b I,li;qd qmb;b wN,l
+b bb,wm;b uC,J;b J,oi;b uT,W;b W,ww;b qh,W;b W,wj;b sC,W;b W,zt;b up,W;b W,hk;b vZ,W;b W,qr;b zl,J;b J,og;b kz,J
+b J,jv;b sX,J;b J,wl;b oj,J;b J,sx;b qX,J;b J,sh;b zc,J;b J,sG;b J,bt;b ea,yH;b N,jk;b yb,vv;b eb,lp;b ja,fC;b v,pi
+b l,bG;b u,ft;b y,hH;b h,uk;b qa,wK;b X9,vp;b G,yK;b sH,G;b G,ki;sd umb;b eO,l
 join4:
 join3:
 ld ph
 else2:
-zh jf,jE,bb,U;zh jf,zc,bb,J;b yv,bb;sc J,zn,bb,J;sc U,oZ,J,U;b U,l
+wh uf,jE,bb,W;wh uf,zc,bb,J;b zv,bb;sc J,wn,bb,J;sc W,uZ,J,W;b W,l
 join2:
-b br,j;ed fg,j,s;oi s,l,s;b oj,v;sc v,s,l,l;b l,sC;zh of,zc,l,s;b pZ,w;zh lc,zc,w,I;ed I,s,s;wp s,AX;ki $1,AX;sb lQ;ed lf,j,s;b sh,I;sc I,s,j,s
-b s,ej;zh fn,qI,s,I;zh lc,jE,s,N;ed N,I,I;wp I,AX;ki $1,AX;sb oQ;un qr,s;zd oT;b s,qk;b uC,I;b I,yf;b qh,N;b N,uo;b zc,U;b U,qe
-qd qjb;b bq,l;ld jt
+b fr,h;ed fg,h,v;ji v,l,v;b bk,y;sc y,v,l,l;b l,sC;wh lf,zc,l,v;b vZ,u;wh lc,zc,u,G;ed G,v,v;sp v,AX;zh $1,AX;ub oQ;ed kf,h,v;b uh,G;sc G,v,h,v
+b v,bj;wh lo,qI,v,G;wh lc,jE,v,N;ed N,G,G;sp G,AX;zh $1,AX;ub pQ;vn sr,v;he pT;b v,pk;b uC,G;b G,wf;b qh,N;b N,uo;b zc,W;b W,qe
+sd qjb;b bq,l;ld kt
 else7:
-b ys,I;wp I,AX;ki $1,AX;sb jcb;b s,sm;b uC,I;b I,qi;b sT,N;b N,uw;b qh,U;b U,zj;b zc,J;b J,zt;b wo,X9;b X9,yk;qd ylb
-b pr,l;ld zz
+b et,G;sp G,AX;zh $1,AX;ub jcb;b v,wm;b uC,G;b G,oi;b uT,N;b N,ww;b qh,W;b W,wj;b zc,J;b J,zt;b up,X9;b X9,hk;sd ylb
+b qr,l;ld bA
 else8:
-b s,sm;b uC,I;b I,qi;b sT,I;b I,uw;b qh,I;b I,zj;b zc,I;b I,zt;b wo,N;b N,yk;b w,pr;b zl,w;b w,ug;b kz,w;b w,ev
-b qX,w;b w,wl;b jj,w;b w,qx;b pX,w;b w,uh;b I,qG;b I,er;b pk,w;b w,yH;b ov,w;b w,wj;b wk,w;b w,uv;b eT,w;b w,ep
-b qU,w;b w,fC;b lD,w;b w,wi;b uF,w;b w,bG;b uP,w;b w,bt;b si,w;b w,fH;b or,w;b w,sk;b kw,w;b w,vK;b lG,w;b w,up
-b yC,w;b w,wK;b sH,w;b w,li;qd qmb;b wN,l
+b v,wm;b uC,G;b G,oi;b uT,G;b G,ww;b qh,G;b G,wj;b zc,G;b G,zt;b up,N;b N,hk;b u,qr;b zl,u;b u,og;b kz,u;b u,jv
+b sX,u;b u,wl;b oj,u;b u,sx;b qX,u;b u,sh;b G,sG;b G,bt;b sk,u;b u,yH;b qv,u;b u,jk;b bl,u;b u,vv;b hT,u;b u,lp
+b sU,u;b u,fC;b oD,u;b u,pi;b wF,u;b u,bG;b vP,u;b u,ft;b qi,u;b u,hH;b pr,u;b u,uk;b lw,u;b u,wK;b oG,u;b u,vp
+b zC,u;b u,yK;b sH,u;b u,ki;sd umb;b eO,l
 join8:
 join7:
 ld jq
 else6:
-zh jf,jE,s,w;zh jf,zc,s,s;b yv,I;sc s,zn,I,s;sc w,oZ,s,s;b s,l
+wh uf,jE,v,u;wh uf,zc,v,v;b zv,G;sc v,wn,G,v;sc u,uZ,v,v;b v,l
 join6:
-b br,j;ed fg,j,j;oi j,l,j;b oj,s;sc s,j,l,l;ed fg,l,l;oi zc,l,l;ld km
+b fr,h;ed fg,h,h;ji h,l,h;b bk,v;sc v,h,l,l;ed fg,l,l;ji zc,l,l;ld km
 else5:
 join5:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-kC ·iveGo32(SB)
+lC ·iveGo32(SB)
 
 TEXT ·iveVector32(SB), 0, $4928-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,zo;ll AX,AX;st ur,AX;jc AX,vib
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,yo;ll AX,AX;ut ur,AX;jc AX,vib
 setup:
-jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;b e,yg;b ze,e;b e,jl;b ei,e;b e,fh;b qv,e;b e,bm;qd ssb;b wh,e;b e,lE;b qi,o
-b o,bs;b zj,z;b z,vD;b yk,f;b f,qt;b ug,G;b G,wH;b wl,u;b u,qu;b uh,p;b p,sK;b er,H;b H,ou;b wj,L;b L,fP;b ep,W
-b W,wy;b wi,ea;b ea,pJ;b bt,oa;b oa,ow;b sk,la;b la,oN;b up,ya;b ya,yy;b li,pa;b pa,pN;b ss,fa;b fa,qq;b uj,fa;b fa,vH;b es,fa
-b fa,zr;b lm,fa;b fa,sw;b pa,yf;qd bsb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea
-b bm,oa;b wh,la;b qi,ya;b lE,pa;b pa,oD;b bs,pa;b pa,ul;b vD,pa;b pa,qK;b qt,pa;b pa,qm;b wH,pa;b pa,uH;b qu,pa;b pa,bp;b sK,pa
-b pa,jN;b ou,pa;b pa,yr;b fP,pa;b pa,kN;b wy,pa;b pa,hr;b pJ,pa;b pa,lN;b ow,pa;b pa,ws;b oN,pa;b pa,wP;b yy,pa;b pa,jr;b pN,pa
-b pa,lB;b qq,pa;b pa,so;b vH,pa;b pa,kE;b zr,pa;b pa,pp;b sw,pa;b pa,pD;b e,eu;b o,sM;b z,kr;b f,uI;b G,oq;b u,wQ;b p,lt
-b H,fT;b L,qs;b W,wT;b ea,pq;b oa,yT;b la,vr;b ya,uS;uc vU,AX;ef vib,$0;zD AX,CX;bk hd
+jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;b e,vg;b ye,e;b e,jl;b ei,e;b e,fh;b vu,e;b e,bm;sd ssb;b yh,e;b e,lE;b oi,o
+b o,fs;b wj,z;b z,bC;b hk,f;b f,st;b og,H;b H,wH;b wl,s;b s,qu;b sh,p;b p,uK;b bt,L;b L,pu;b jk,I;b I,hP;b lp,U
+b U,yy;b pi,fa;b fa,qJ;b ft,oa;b oa,pw;b uk,ka;b ka,uN;b vp,wa;b wa,zy;b ki,pa;b pa,vN;b vs,ba;b ba,sq;b qj,ba;b ba,vH;b hs,ba
+b ba,es;b lm,ba;b ba,vw;b pa,wf;sd bsb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa
+b bm,oa;b yh,ka;b oi,wa;b lE,pa;b pa,pD;b fs,pa;b pa,ul;b bC,pa;b pa,sK;b st,pa;b pa,vm;b wH,pa;b pa,uH;b qu,pa;b pa,zo;b uK,pa
+b pa,pN;b pu,pa;b pa,bs;b hP,pa;b pa,qN;b yy,pa;b pa,jr;b qJ,pa;b pa,sN;b pw,pa;b pa,zs;b uN,pa;b pa,yP;b zy,pa;b pa,kr;b vN,pa
+b pa,oB;b sq,pa;b pa,so;b vH,pa;b pa,kE;b es,pa;b pa,wp;b vw,pa;b pa,qD;b e,fu;b o,yM;b z,lr;b f,uI;b H,pq;b s,yQ;b p,ot
+b L,jT;b I,us;b U,yT;b fa,qq;b oa,zT;b ka,vr;b wa,vS;vc wU,AX;ef vib,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,qq;ed lf,e,o;b bp,z;sc z,o,e,o;b o,vH;oe fn,yr,o,z;oe lc,hr,o,f;ed f,z,G;b G,lE;oe jf,hr,o,u;oe jf,zc,o,p;b yv,H;sc p,kN,H,p;sc u,lN,p,u
-b u,bs;hg f,z;sb zg;oe jf,wP,o,z;b z,zr;ed z,G,f;hg z,G;sb ph;b o,yf;b ul,p;b p,qe;b qm,H;b H,kk;b uH,L;b L,ff;b f,eh
-qd slb;b bg,e;b e,vD
+jc bh,AX;b hf,e;b e,sq;ed kf,e,o;b zo,z;sc z,o,e,o;b o,vH;ke lo,bs,o,z;ke lc,jr,o,f;ed f,z,H;b H,lE;ke uf,jr,o,s;ke uf,zc,o,p;b zv,L;sc p,qN,L,p;sc s,sN,p,s
+b s,fs;hg f,z;ub zg;ke uf,yP,o,z;b z,es;ed z,H,f;hg z,H;ub ph;b o,wf;b ul,p;b p,qe;b vm,L;b L,kk;b uH,I;b I,ff;b f,eh
+sd slb;b bg,e;b e,bC
 join2:
-b zr,o;ui lE,o,z;b z,qt;hg lE,o;zd hj;ed oD,z,f;hg oD,z;sb pj;b vH,G;b G,fo;b ul,u;b u,vh;b qK,p;b p,zu;b qm,H;b H,qj
-b uH,L;b L,br;b ws,W;b W,oj;b f,zn;qd umb;b jj,e;b e,wH
+b es,o;si lE,o,z;b z,st;hg lE,o;he fj;ed pD,z,f;hg pD,z;ub lj;b vH,H;b H,bo;b ul,s;b s,hi;b sK,p;b p,fv;b vm,L;b L,vj
+b uH,I;b I,fr;b zs,U;b U,bk;b f,wn;sd wmb;b oj,e;b e,wH
 join4:
-b oD,o;ui qt,o,z;hg qt,o;zd km;b vH,f;b f,fo;b ul,f;b f,vh;b qK,f;b f,zu;b qm,f;b f,qj;b uH,f;b f,br;b ws,f;b f,oj
-b jr,f;b f,zn;b lB,G;b G,jj;b so,G;b G,kz;b kE,G;b G,wo;b pp,G;b G,ys;b pD,G;b G,qh;b zc,G;b G,qr;b G,sh;b eu,u
-b u,zl;b sM,u;b u,ej;b kr,u;b u,or;b uI,u;b u,si;b oq,u;b u,ov;b wQ,u;b u,pk;b lt,u;b u,kw;b fT,u;b u,wk;b qs,u
-b u,yt;b wT,u;b u,fk;b pq,u;b u,ox;b yT,u;b u,lk;b vr,u;b u,vx;b uS,u;b u,ln;b z,lw;qd lsb;b wm,e
+b pD,o;si st,o,z;hg st,o;he km;b vH,f;b f,bo;b ul,f;b f,hi;b sK,f;b f,fv;b vm,f;b f,vj;b uH,f;b f,fr;b zs,f;b f,bk
+b kr,f;b f,wn;b oB,H;b H,oj;b so,H;b H,kz;b kE,H;b H,up;b wp,H;b H,et;b qD,H;b H,qh;b zc,H;b H,sr;b H,uh;b fu,s
+b s,zl;b yM,s;b s,bj;b lr,s;b s,pr;b uI,s;b s,qi;b pq,s;b s,qv;b yQ,s;b s,sk;b ot,s;b s,lw;b jT,s;b s,bl;b us,s
+b s,yt;b yT,s;b s,ek;b qq,s;b s,px;b zT,s;b s,ok;b vr,s;b s,zx;b vS,s;b s,on;b z,ow;sd lsb;b bn,e
 join5:
-b oD,o;sc o,wH,e,e
+b pD,o;sc o,wH,e,e
 join3:
-b zr,o;sc o,vD,e,e
+b es,o;sc o,bC,e,e
 join1:
-b lE,o;b bs,z;sc o,e,z,e;b qq,o;ed fg,o,o;oi o,e,o;b jN,z;sc z,o,e,e;oe of,zc,e,o;b jr,z;oe lc,zc,z,z;ed z,o,o;wp o,AX;hV AX,AX;sb pR
+b lE,o;b fs,z;sc o,e,z,e;b sq,o;ed fg,o,o;ji o,e,o;b pN,z;sc z,o,e,e;ke lf,zc,e,o;b kr,z;ke lc,zc,z,z;ed z,o,o;sp o,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b e,ql;ld kV;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,zo;kg hE;ll AX,AX
+b e,ql;ld lV;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,yo;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -106,36 +106,36 @@ TEXT ·iveWide32(SB), 0, $9024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qA;ll AX,AX;st ur,AX;jc AX,yib
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,py;ll AX,AX;ut ur,AX;jc AX,yib
 setup:
-jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;b k,uh;va ze,k;b k,wj;va ei,k;b k,wi;kb qv,K1;kb K1,sk;qd vsb;kb li,K1;kb K1,jK;b uj,k
-b k,pw;b lm,h;b h,bz;b wn,y;b y,uE;b kp,q;b q,bD;kb vh,K2;kb K2,vN;kb qj,K3;kb K3,bN;b oj,A;b A,eG;b jj,O;b O,kI;b wo,M
-b M,yJ;b qh,_;b _,fG;b sh,Z8;b Z8,wM;b ej,Z9;b Z9,eK;b si,ka;b ka,hH;b pk,sa;b sa,sN;b wk,za;b za,fK;b fk,pb;b pb,yM;b lk,wb
-b wb,zM;b ln,pc;b pc,hK;b sa,qe;qd fsb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka
-b sk,sa;b li,za;b uj,pb;kb jK,K1;kb K1,jy;b pw,wb;b wb,ky;b bz,wb;b wb,zA;b uE,wb;b wb,bB;b bD,wb;b wb,zy;kb vN,K1;kb K1,pG;kb bN,K1
-kb K1,hI;b eG,wb;b wb,vF;b kI,wb;b wb,bC;b yJ,wb;b wb,ly;b fG,wb;b wb,wF;b wM,wb;b wb,yF;b eK,wb;b wb,qN;b hH,wb;b wb,pE;b sN,wb
-b wb,uD;b fK,wb;b wb,pB;b yM,wb;b wb,eB;b zM,wb;b wb,jB;b hK,wb;b wb,kB;b k,qE;b h,zH;b y,sG;b q,jI;b A,zF;b O,zJ;b M,wI
-b _,vM;b Z8,bK;b Z9,sE;b ka,bI;b sa,uK;b za,yD;b pb,fB;uc wU,AX;ef yib,$0;zD AX,CX;bk hd
+jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;b k,sh;va ye,k;b k,jk;va ei,k;b k,pi;kb vu,K1;kb K1,uk;sd vsb;kb ki,K1;kb K1,kK;b qj,k
+b k,ux;b lm,j;b j,qy;b om,w;b w,wE;b kp,q;b q,eD;kb hi,K2;kb K2,bO;kb vj,K3;kb K3,jN;b bk,A;b A,eG;b oj,M;b M,kI;b up,O
+b O,yJ;b qh,_;b _,fG;b uh,Z8;b Z8,eN;b bj,Z9;b Z9,fK;b qi,la;b la,hG;b sk,sa;b sa,yN;b bl,za;b za,hK;b ek,ob;b ob,fN;b ok,qb
+b qb,hN;b on,oc;b oc,jK;b sa,qe;sd fsb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la
+b uk,sa;b ki,za;b qj,ob;kb kK,K1;kb K1,oy;b ux,qb;b qb,bz;b qy,qb;b qb,fA;b wE,qb;b qb,bB;b eD,qb;b qb,hA;kb bO,K1;kb K1,qG;kb jN,K1
+kb K1,hI;b eG,qb;b qb,pE;b kI,qb;b qb,uD;b yJ,qb;b qb,sz;b fG,qb;b qb,qE;b eN,qb;b qb,yF;b fK,qb;b qb,wN;b hG,qb;b qb,sE;b yN,qb
+b qb,vD;b hK,qb;b qb,pB;b fN,qb;b qb,eB;b hN,qb;b qb,hB;b jK,qb;b qb,jB;b k,uE;b j,zH;b w,uG;b q,jI;b A,zF;b M,bK;b O,wI
+b _,bN;b Z8,eK;b Z9,vE;b la,bI;b sa,vK;b za,wD;b ob,hC;vc yU,AX;ef yib,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,pw;os lf,k,h;kb pG,K1;ud h,k,K1,h;b h,bz;oe fn,vF,h,K1;oe lc,ly,h,K2;jn K2,K1,K3;kb K3,eG;oe jf,ly,h,K4;hi jf,zc,h,K5;va yv,y;ud bC,y,K5,y;ud wF,y,K4,y
-b y,uE;pg K2,K1;sb zg;oe jf,qN,h,K1;kb K1,bD;jn K1,K3,K2;pg K1,K3;sb ph;b h,qe;b ky,q;b q,ff;b bB,A;b A,bg;b zy,O;b O,pi;kb K2,yg
-qd vlb;b fh,k;b k,kI
+jc bh,AX;b hf,k;b k,ux;ss kf,k,j;kb qG,K1;ud j,k,K1,j;b j,qy;ke lo,pE,j,K1;ke lc,sz,j,K2;hn K2,K1,K3;kb K3,eG;ke uf,sz,j,K4;li uf,zc,j,K5;va zv,w;ud uD,w,K5,w;ud qE,w,K4,w
+b w,wE;qg K2,K1;ub zg;ke uf,wN,j,K1;kb K1,eD;hn K1,K3,K2;qg K1,K3;ub ph;b j,qe;b bz,q;b q,ff;b bB,A;b A,bg;b hA,M;b M,zi;kb K2,vg
+sd vlb;b fh,k;b k,kI
 join2:
-kb bD,K1;kb eG,K2;zv K2,K1,K3;kb K3,yJ;pg K2,K1;zd hj;kb jy,K4;jn K4,K3,K5;pg K4,K3;sb pj;b bz,h;b h,qh;b ky,y;b y,sh;b zA,q;b q,ej
-b bB,A;b A,si;b zy,O;b O,pk;b yF,M;b M,wk;kb K5,fk;qd wmb;b lk,k;b k,fG
+kb eD,K1;kb eG,K2;bw K2,K1,K3;kb K3,yJ;qg K2,K1;he fj;kb oy,K4;hn K4,K3,K5;qg K4,K3;ub lj;b qy,j;b j,qh;b bz,w;b w,uh;b fA,q;b q,bj
+b bB,A;b A,qi;b hA,M;b M,sk;b yF,O;b O,bl;kb K5,ek;sd zmb;b ok,k;b k,fG
 join4:
-kb jy,K1;kb yJ,K2;zv K2,K1,K3;pg K2,K1;zd km;b bz,h;b h,qh;b ky,h;b h,sh;b zA,h;b h,ej;b bB,h;b h,si;b zy,h;b h,pk;b yF,h
-b h,wk;b pE,h;b h,fk;b uD,y;b y,lk;b pB,y;b y,ln;b eB,y;b y,wm;b jB,y;b y,em;b kB,y;b y,vn;va zc,y;b y,oo;b y,yo
-b qE,q;b q,jo;b zH,q;b q,qo;b sG,q;b q,pn;b jI,q;b q,on;b zF,q;b q,fl;b zJ,q;b q,hl;b wI,q;b q,yn;b vM,q;b q,zq
-b bK,q;b q,wr;b sE,q;b q,lq;b bI,q;b q,ks;b uK,q;b q,sp;b yD,q;b q,zo;b fB,q;b q,ul;kb K3,qm;qd psb;b bp,k
+kb oy,K1;kb yJ,K2;bw K2,K1,K3;qg K2,K1;he km;b qy,j;b j,qh;b bz,j;b j,uh;b fA,j;b j,bj;b bB,j;b j,qi;b hA,j;b j,sk;b yF,j
+b j,bl;b sE,j;b j,ek;b vD,w;b w,ok;b pB,w;b w,on;b eB,w;b w,bn;b hB,w;b w,em;b jB,w;b w,sn;va zc,w;b w,oo;b w,wo
+b uE,q;b q,fo;b zH,q;b q,qo;b uG,q;b q,pm;b jI,q;b q,zn;b zF,q;b q,fl;b bK,q;b q,hl;b wI,q;b q,un;b bN,q;b q,er
+b eK,q;b q,zr;b vE,q;b q,lq;b bI,q;b q,os;b vK,q;b q,bp;b wD,q;b q,yo;b hC,q;b q,ul;kb K3,vm;sd psb;b zo,k
 join5:
-kb jy,K1;ud fG,k,K1,k
+kb oy,K1;ud fG,k,K1,k
 join3:
-kb bD,K1;ud kI,k,K1,k
+kb eD,K1;ud kI,k,K1,k
 join1:
-kb eG,K1;b uE,h;ud k,h,K1,k;b pw,h;yw o3,fg,k,h;kb hI,K1;ud h,k,K1,k;hi of,zc,k,K1;b pE,h;hi lc,zc,h,K2;jn K2,K1,K1;kb K1,AX;hV AX,AX;sb pR
+kb eG,K1;b wE,j;ud k,j,K1,k;b ux,j;fx s3,fg,k,j;kb hI,K1;ud j,k,K1,k;li lf,zc,k,K1;b sE,j;li lc,zc,j,K2;hn K2,K1,K1;kb K1,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,qA;kg hE;ll AX,AX
+b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,py;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -144,110 +144,110 @@ VZEROUPPER
 RET
 
 TEXT ·iveScalar64(SB), 0, $2544-24
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,ov
+b l,qv
 VMOVSD a1+8(FP), X1
-b j,lG;b j,sl;b le,s;b s,eh;b kj,s;b s,vm;qd zsb;b bg,l;b l,ox;b sr,j;b j,vP;b pl,s;b s,uT;b bu,v;b v,lk;b pi,w
-b w,uQ;b uy,I;b I,ln;b sj,N;b N,pk;b oG,U;b U,sZ;b yg,J;b J,kw;b bw,X9;b X9,hR;b jl,ba;b ba,qU;b zB,ja;b ja,fk;b fh,qa
-b qa,vx;b pz,jb;b jb,eN;b bm,bb;b bb,lw;b qz,zb;b zb,yt;b wh,N;b N,l0;b sm,ba;b ba,wk;b qi,J;b J,eT;b lG,J;vc kf,J,J;yh lc,uB,J,J
-og pv,J,J;e4 J,l,J;vp J,AX;ki $1,AX;sb yu;b bd,J;b J,ys;b J,sC;b J,qh;b J,uC;b J,qr;b J,jE;b J,sh;b J,qI;b J,zl;b J,yC
-b J,ej;b J,uF;b J,or;b J,lD;b J,si;b J,uP;b J,ba;b J,N;b J,zb;b J,jb;b J,ja;b J,s;b J,l;b J,w;b J,v;b J,j
+b h,oG;b h,sl;b pe,v;b v,eh;b jj,v;b v,zm;sd zsb;b bg,l;b l,px;b oq,h;b h,wP;b pl,v;b v,vT;b eu,y;b y,ok;b zi,u
+b u,vQ;b vC,G;b G,on;b pj,N;b N,sk;b pG,W;b W,yZ;b vg,J;b J,lw;b ew,X9;b X9,jR;b jl,ea;b ea,sU;b zB,ja;b ja,ek;b fh,qa
+b qa,zx;b pz,eb;b eb,kN;b bm,bb;b bb,ow;b qz,yb;b yb,yt;b yh,N;b N,u0;b wm,ea;b ea,bl;b oi,J;b J,hT;b oG,J;uc jf,J,J;vh lc,uB,J,J
+pg uu,J,J;k4 J,l,J;qp J,AX;zh $1,AX;ub ev;b bd,J;b J,et;b J,sC;b J,qh;b J,uC;b J,sr;b J,jE;b J,uh;b J,qI;b J,zl;b J,zC
+b J,bj;b J,wF;b J,pr;b J,oD;b J,qi;b J,vP;b J,ea;b J,N;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,u;b J,y;b J,h
 b J,qa;b J,X9;ld zg
 else1:
-b bb,qk;qd ksb;b yf,l;b l,lG;b uo,j;b j,fN;b qe,s;b s,wm;b bq,v;b v,vQ;b kk,w;b w,fw;b zp,I;b I,sI;b ff,N;b N,em
-b sl,U;b U,eP;b eh,J;b J,vs;b vm,X9;b X9,pM;b bg,ba;b ba,vn;b sr,ja;b ja,qM;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j
-b yg,s;b bw,v;b jl,w;b zB,I;b fh,N;b pz,U;b bm,J;b qz,X9;b wh,ba;b sm,ja;b qa,ys;b jb,sC;b bb,qh;b zb,uC;b l,qr;b j,jE
-b s,sh;b v,qI;b w,zl;b I,yC;b N,ej;b U,uF;b J,or;b X9,lD;b ba,si;b ja,uP;b lG,ba;b fN,N;b wm,zb;b vQ,jb;b fw,ja;b sI,s
-b em,l;b eP,w;b vs,v;b pM,j;b vn,qa;b qM,X9
+b bb,pk;sd ksb;b wf,l;b l,oG;b uo,h;b h,lN;b qe,v;b v,bn;b bq,y;b y,wQ;b kk,u;b u,hw;b jp,G;b G,sI;b ff,N;b N,em
+b sl,W;b W,fP;b eh,J;b J,ys;b zm,X9;b X9,vM;b bg,ea;b ea,sn;b oq,ja;b ja,wM;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h
+b vg,v;b ew,y;b jl,u;b zB,G;b fh,N;b pz,W;b bm,J;b qz,X9;b yh,ea;b wm,ja;b qa,et;b eb,sC;b bb,qh;b yb,uC;b l,sr;b h,jE
+b v,uh;b y,qI;b u,zl;b G,zC;b N,bj;b W,wF;b J,pr;b X9,oD;b ea,qi;b ja,vP;b oG,ea;b lN,N;b bn,yb;b wQ,eb;b hw,ja;b sI,v
+b em,l;b fP,u;b ys,y;b vM,h;b sn,qa;b wM,X9
 join1:
-b ba,fv;b N,o2;b zb,kt;b jb,vZ;b ja,uZ;b s,yo;b l,px;b w,fu;b v,l2;b j,k2;b qa,qo;b X9,p2;b ys,I;b I,p0;b sC,U;b U,oo
-b qh,J;b J,sU;b uC,bb;b bb,lG;b qr,bb;b bb,fN;b jE,bb;b bb,wm;b sh,bb;b bb,vQ;b qI,bb;b bb,fw;b zl,bb;b bb,sI;b yC,bb;b bb,em
-b ej,bb;b bb,eP;b uF,bb;b bb,vs;b or,bb;b bb,pM;b lD,bb;b bb,vn;b si,bb;b bb,qM;b uP,bb;b bb,bv;b ov,bb;vc kf,bb,J;b ln,U;wc U,J,bb,J
-b J,jo;yh fn,sZ,J,U;yh lc,hR,J,bb;vc bb,U,U;vp U,AX;ki $1,AX;sb lx;eo vx,J;zd oC;b J,qk;b vP,U;b U,yf;b lk,bb;b bb,uo;b uQ,I;b I,qe
-qd sjb;b bq,l;ld hj
+b ea,kv;b N,q2;b yb,lt;b eb,b0;b ja,zZ;b v,wo;b l,qx;b u,ju;b y,p2;b h,o2;b qa,qo;b X9,s2;b et,G;b G,w0;b sC,W;b W,oo
+b qh,J;b J,uU;b uC,bb;b bb,oG;b sr,bb;b bb,lN;b jE,bb;b bb,bn;b uh,bb;b bb,wQ;b qI,bb;b bb,hw;b zl,bb;b bb,sI;b zC,bb;b bb,em
+b bj,bb;b bb,fP;b wF,bb;b bb,ys;b pr,bb;b bb,vM;b oD,bb;b bb,sn;b qi,bb;b bb,wM;b vP,bb;b bb,hv;b qv,bb;uc jf,bb,J;b on,W;wc W,J,bb,J
+b J,fo;vh lo,yZ,J,W;vh lc,jR,J,bb;uc bb,W,W;qp W,AX;zh $1,AX;ub ox;ko zx,J;he kB;b J,pk;b wP,W;b W,wf;b ok,bb;b bb,uo;b vQ,G;b G,qe
+sd sjb;b bq,l;ld fj
 else3:
-b ox,U;vp U,AX;ki $1,AX;sb fE;b J,sm;b vP,bb;b bb,qi;b uT,U;b U,uw;b lk,I;b I,zj;b uQ,X9;b X9,zt;b fk,qa;b qa,yk;qd zlb
-b pr,l;ld pj
+b px,W;qp W,AX;zh $1,AX;ub fE;b J,wm;b wP,bb;b bb,oi;b vT,W;b W,ww;b ok,G;b G,wj;b vQ,X9;b X9,zt;b ek,qa;b qa,hk;sd zlb
+b qr,l;ld lj
 else4:
-b J,sm;b vP,bb;b bb,qi;b uT,U;b U,uw;b lk,U;b U,zj;b uQ,U;b U,zt;b fk,U;b U,yk;b eN,U;b U,pr;b lw,bb;b bb,ug;b yt,bb
-b bb,ev;b l0,bb;b bb,wl;b wk,bb;b bb,qx;b eT,bb;b bb,uh;b bd,bb;b bb,qG;b bb,er;b ba,yH;b N,wj;b zb,uv;b jb,ep;b ja,fC;b s,wi
-b l,bG;b w,bt;b v,fH;b j,sk;b qa,vK;b X9,up;b I,wK;b oo,I;b I,li;b sU,I;b I,wN;b lG,I;b I,ss;b fN,I;b I,vS;b wm,I
-b I,uj;b vQ,I;b I,kK;b fw,I;b I,es;b sI,I;b I,qQ;b em,I;b I,lm;b eP,I;b I,zS;b vs,I;b I,hy;b pM,I;b I,sQ;b vn,I
-b I,wn;b qM,I;b I,bT;b bv,I;b I,wt;qd smb;b lX,l
+b J,wm;b wP,bb;b bb,oi;b vT,W;b W,ww;b ok,W;b W,wj;b vQ,W;b W,zt;b ek,W;b W,hk;b kN,W;b W,qr;b ow,bb;b bb,og;b yt,bb
+b bb,jv;b u0,bb;b bb,wl;b bl,bb;b bb,sx;b hT,bb;b bb,sh;b bd,bb;b bb,sG;b bb,bt;b ea,yH;b N,jk;b yb,vv;b eb,lp;b ja,fC;b v,pi
+b l,bG;b u,ft;b y,hH;b h,uk;b qa,wK;b X9,vp;b G,yK;b oo,G;b G,ki;b uU,G;b G,eO;b oG,G;b G,vs;b lN,G;b G,wS;b bn,G
+b G,qj;b wQ,G;b G,lK;b hw,G;b G,hs;b sI,G;b G,sQ;b em,G;b G,lm;b fP,G;b G,bT;b ys,G;b G,ky;b vM,G;b G,uQ;b sn,G
+b G,om;b wM,G;b G,eT;b hv,G;b G,wt;sd vmb;b lX,l
 join4:
 join3:
 ld ph
 else2:
-yh jf,hR,J,U;yh jf,bd,J,J;b vv,bb;wc J,kw,bb,J;wc U,qU,J,U;b U,l
+vh uf,jR,J,W;vh uf,bd,J,J;b wv,bb;wc J,lw,bb,J;wc W,sU,J,W;b W,l
 join2:
-b ov,j;vc eg,j,s;og s,l,s;b pk,v;wc v,s,l,l;b l,uQ;yh of,bd,l,s;b eN,w;yh lc,bd,w,I;vc I,s,s;vp s,AX;ki $1,AX;sb lQ;vc kf,j,s;b ln,I;wc I,s,j,s
-b s,jo;yh fn,sZ,s,I;yh lc,hR,s,N;vc N,I,I;vp I,AX;ki $1,AX;sb oQ;eo vx,s;zd oT;b s,qk;b vP,I;b I,yf;b lk,N;b N,uo;b bd,U;b U,qe
-qd sjb;b bq,l;ld jt
+b qv,h;uc eg,h,v;pg v,l,v;b sk,y;wc y,v,l,l;b l,vQ;vh lf,bd,l,v;b kN,u;vh lc,bd,u,G;uc G,v,v;qp v,AX;zh $1,AX;ub oQ;uc jf,h,v;b on,G;wc G,v,h,v
+b v,fo;vh lo,yZ,v,G;vh lc,jR,v,N;uc N,G,G;qp G,AX;zh $1,AX;ub pQ;ko zx,v;he pT;b v,pk;b wP,G;b G,wf;b ok,N;b N,uo;b bd,W;b W,qe
+sd sjb;b bq,l;ld kt
 else7:
-b ox,I;vp I,AX;ki $1,AX;sb jcb;b s,sm;b vP,I;b I,qi;b uT,N;b N,uw;b lk,U;b U,zj;b bd,J;b J,zt;b fk,X9;b X9,yk;qd zlb
-b pr,l;ld zz
+b px,G;qp G,AX;zh $1,AX;ub jcb;b v,wm;b wP,G;b G,oi;b vT,N;b N,ww;b ok,W;b W,wj;b bd,J;b J,zt;b ek,X9;b X9,hk;sd zlb
+b qr,l;ld bA
 else8:
-b s,sm;b vP,I;b I,qi;b uT,I;b I,uw;b lk,I;b I,zj;b bd,I;b I,zt;b fk,N;b N,yk;b w,pr;b lw,w;b w,ug;b yt,w;b w,ev
-b l0,w;b w,wl;b wk,w;b w,qx;b eT,w;b w,uh;b I,qG;b I,er;b fv,w;b w,yH;b o2,w;b w,wj;b kt,w;b w,uv;b vZ,w;b w,ep
-b uZ,w;b w,fC;b yo,w;b w,wi;b px,w;b w,bG;b fu,w;b w,bt;b l2,w;b w,fH;b k2,w;b w,sk;b qo,w;b w,vK;b p2,w;b w,up
-b p0,w;b w,wK;b oo,w;b w,li;b sU,w;b w,wN;b lG,w;b w,ss;b fN,w;b w,vS;b wm,w;b w,uj;b vQ,w;b w,kK;b fw,w;b w,es
-b sI,w;b w,qQ;b em,w;b w,lm;b eP,w;b w,zS;b vs,w;b w,hy;b pM,w;b w,sQ;b vn,w;b w,wn;b qM,w;b w,bT;b bv,w;b w,wt
-qd smb;b lX,l
+b v,wm;b wP,G;b G,oi;b vT,G;b G,ww;b ok,G;b G,wj;b bd,G;b G,zt;b ek,N;b N,hk;b u,qr;b ow,u;b u,og;b yt,u;b u,jv
+b u0,u;b u,wl;b bl,u;b u,sx;b hT,u;b u,sh;b G,sG;b G,bt;b kv,u;b u,yH;b q2,u;b u,jk;b lt,u;b u,vv;b b0,u;b u,lp
+b zZ,u;b u,fC;b wo,u;b u,pi;b qx,u;b u,bG;b ju,u;b u,ft;b p2,u;b u,hH;b o2,u;b u,uk;b qo,u;b u,wK;b s2,u;b u,vp
+b w0,u;b u,yK;b oo,u;b u,ki;b uU,u;b u,eO;b oG,u;b u,vs;b lN,u;b u,wS;b bn,u;b u,qj;b wQ,u;b u,lK;b hw,u;b u,hs
+b sI,u;b u,sQ;b em,u;b u,lm;b fP,u;b u,bT;b ys,u;b u,ky;b vM,u;b u,uQ;b sn,u;b u,om;b wM,u;b u,eT;b hv,u;b u,wt
+sd vmb;b lX,l
 join8:
 join7:
 ld jq
 else6:
-yh jf,hR,s,w;yh jf,bd,s,s;b vv,I;wc s,kw,I,s;wc w,qU,s,s;b s,l
+vh uf,jR,v,u;vh uf,bd,v,v;b wv,G;wc v,lw,G,v;wc u,sU,v,v;b v,l
 join6:
-b ov,j;vc eg,j,j;og j,l,j;b pk,s;wc s,j,l,l;vc eg,l,l;og bd,l,l;ld km
+b qv,h;uc eg,h,h;pg h,l,h;b sk,v;wc v,h,l,l;uc eg,l,l;pg bd,l,l;ld km
 else5:
 join5:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-kC ·iveGo64(SB)
+lC ·iveGo64(SB)
 
 TEXT ·iveVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,jr;ll AX,AX;st ur,AX;jc AX,wib
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,kr;ll AX,AX;ut ur,AX;jc AX,wib
 setup:
-jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;b e,yg;b le,e;b e,jl;b kj,e;b e,fh;b pv,e;b e,bm;qd usb;b wh,e;b e,vI;b qi,o
-b o,ex;b zj,z;b z,yP;b yk,f;b f,fx;b ug,G;b G,uM;b wl,u;b u,sD;b uh,p;b p,vX;b er,H;b H,oB;b wj,L;b L,wX;b ep,W
-b W,qA;b wi,ea;b ea,yX;b bt,oa;b oa,jy;b sk,la;b la,zX;b up,ya;b ya,ky;b li,pa;b pa,bY;b ss,fa;b fa,bA;b uj,fa;b fa,qJ;b es,fa
-b fa,bx;b lm,fa;b fa,zA;b pa,yf;qd esb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea
-b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,eY;b ug,fa;b fa,bB;b wl,fa;b fa,fY;b uh,fa;b fa,zy;b er,fa;b fa,k1;b wj,fa;b fa,pG
-b ep,fa;b fa,l1;b wi,fa;b fa,hI;b bt,fa;b fa,hT;b sk,fa;b fa,vF;b up,fa;b fa,zP;b li,fa;b fa,bC;b ss,fa;b fa,yQ;b vI,fa;b fa,lB
-b ex,fa;b fa,so;b yP,fa;b fa,kE;b fx,fa;b fa,pp;b uM,fa;b fa,pD;b sD,fa;b fa,eu;b vX,fa;b fa,sM;b oB,fa;b fa,kr;b wX,fa;b fa,uI
-b qA,fa;b fa,oq;b yX,fa;b fa,wQ;b jy,fa;b fa,lt;b zX,fa;b fa,fT;b ky,fa;b fa,qs;b bY,fa;b fa,wT;b bA,fa;b fa,pq;b qJ,fa;b fa,yT
-b bx,fa;b fa,vr;b zA,fa;b fa,uS;b e,qq;b o,vH;b z,zr;b f,lE;b G,bs;b u,vD;b p,qt;b H,wH;b L,qu;b W,sK;b ea,ou;b oa,fP
-b la,wy;b ya,pJ;b pa,ow;b eY,e;b e,oN;b bB,e;b e,yy;b fY,e;b e,pN;b zy,e;b e,sw;b k1,e;b e,zZ;b pG,e;b e,zC;b l1,e
-b e,b0;b hI,e;b e,oE;b hT,e;b e,sX;b vF,e;b e,wD;b zP,e;b e,uX;b bC,e;b e,qD;b yQ,e;b e,w3;uc vU,AX;ef wib,$0;zD AX,CX
-bk hd
+jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;b e,vg;b pe,e;b e,jl;b jj,e;b e,fh;b uu,e;b e,bm;sd usb;b yh,e;b e,vI;b oi,o
+b o,ey;b wj,z;b z,zP;b hk,f;b f,qw;b og,H;b H,zM;b wl,s;b s,sD;b sh,p;b p,yX;b bt,L;b L,eA;b jk,I;b I,zX;b lp,U
+b U,py;b pi,fa;b fa,bY;b ft,oa;b oa,oy;b uk,ka;b ka,eY;b vp,wa;b wa,bz;b ki,pa;b pa,fY;b vs,ba;b ba,ly;b qj,ba;b ba,eH;b hs,ba
+b ba,jx;b lm,ba;b ba,fA;b pa,wf;sd esb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa
+b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,hY;b og,ba;b ba,bB;b wl,ba;b ba,jY;b sh,ba;b ba,hA;b bt,ba;b ba,s1;b jk,ba;b ba,qG
+b lp,ba;b ba,u1;b pi,ba;b ba,hI;b ft,ba;b ba,zQ;b uk,ba;b ba,pE;b vp,ba;b ba,zJ;b ki,ba;b ba,uD;b vs,ba;b ba,bQ;b vI,ba;b ba,oB
+b ey,ba;b ba,so;b zP,ba;b ba,kE;b qw,ba;b ba,wp;b zM,ba;b ba,qD;b sD,ba;b ba,fu;b yX,ba;b ba,yM;b eA,ba;b ba,lr;b zX,ba;b ba,uI
+b py,ba;b ba,pq;b bY,ba;b ba,yQ;b oy,ba;b ba,ot;b eY,ba;b ba,jT;b bz,ba;b ba,us;b fY,ba;b ba,yT;b ly,ba;b ba,qq;b eH,ba;b ba,zT
+b jx,ba;b ba,vr;b fA,ba;b ba,vS;b e,sq;b o,vH;b z,es;b f,lE;b H,fs;b s,bC;b p,st;b L,wH;b I,qu;b U,uK;b fa,pu;b oa,hP
+b ka,yy;b wa,qJ;b pa,pw;b hY,e;b e,uN;b bB,e;b e,zy;b jY,e;b e,vN;b hA,e;b e,vw;b s1,e;b e,h0;b qG,e;b e,bD;b u1,e
+b e,j0;b hI,e;b e,oE;b zQ,e;b e,vX;b pE,e;b e,yD;b zJ,e;b e,wX;b uD,e;b e,zA;b bQ,e;b e,b4;vc wU,AX;ef wib,$0;zD AX,CX
+yj jd
 stage0:
-jc bh,AX;b hf,e;b e,bA;vc kf,e,o;b eu,z;wc z,o,e,o;b o,qJ;pe fn,kr,o,z;pe lc,oq,o,f;vc f,z,G;b G,vI;pe jf,oq,o,u;pe jf,bd,o,p;b vv,H;wc p,uI,H,p;wc u,wQ,p,u
-b u,ex;lg f,z;sb zg;pe jf,fT,o,z;b z,bx;vc z,G,f;lg z,G;sb ph;b o,yf;b so,p;b p,qe;b pp,H;b H,kk;b pD,L;b L,ff;b f,eh
-qd ulb;b bg,e;b e,yP
+jc bh,AX;b hf,e;b e,ly;uc jf,e,o;b fu,z;wc z,o,e,o;b o,eH;oe lo,lr,o,z;oe lc,pq,o,f;uc f,z,H;b H,vI;oe uf,pq,o,s;oe uf,bd,o,p;b wv,L;wc p,uI,L,p;wc s,yQ,p,s
+b s,ey;lg f,z;ub zg;oe uf,jT,o,z;b z,jx;uc z,H,f;lg z,H;ub ph;b o,wf;b so,p;b p,qe;b wp,L;b L,kk;b qD,I;b I,ff;b f,eh
+sd ulb;b bg,e;b e,zP
 join2:
-b bx,o;fj vI,o,z;b z,fx;lg vI,o;zd hj;vc lB,z,f;lg lB,z;sb pj;b qJ,G;b G,fo;b so,u;b u,vh;b kE,p;b p,zu;b pp,H;b H,qj
-b pD,L;b L,br;b lt,W;b W,oj;b f,zn;qd vmb;b jj,e;b e,uM
+b jx,o;hj vI,o,z;b z,qw;lg vI,o;he fj;uc oB,z,f;lg oB,z;ub lj;b eH,H;b H,bo;b so,s;b s,hi;b kE,p;b p,fv;b wp,L;b L,vj
+b qD,I;b I,fr;b ot,U;b U,bk;b f,wn;sd ymb;b oj,e;b e,zM
 join4:
-b lB,o;fj fx,o,z;lg fx,o;zd km;b qJ,f;b f,fo;b so,f;b f,vh;b kE,f;b f,zu;b pp,f;b f,qj;b pD,f;b f,br;b lt,f;b f,oj
-b qs,f;b f,zn;b wT,G;b G,jj;b pq,G;b G,kz;b yT,G;b G,wo;b vr,G;b G,ys;b uS,G;b G,qh;b bd,G;b G,qr;b G,sh;b qq,u
-b u,zl;b vH,u;b u,ej;b zr,u;b u,or;b lE,u;b u,si;b bs,u;b u,ov;b vD,u;b u,pk;b qt,u;b u,kw;b wH,u;b u,wk;b qu,u
-b u,yt;b sK,u;b u,fk;b ou,u;b u,ox;b fP,u;b u,lk;b wy,u;b u,vx;b pJ,u;b u,ln;b ow,u;b u,lw;b oN,u;b u,wm;b yy,u
-b u,fw;b pN,u;b u,em;b sw,u;b u,vs;b zZ,u;b u,vn;b zC,u;b u,bv;b b0,u;b u,oo;b oE,u;b u,px;b sX,u;b u,yo;b wD,u
-b u,fu;b uX,u;b u,jo;b qD,u;b u,fv;b w3,u;b u,qo;b z,kt;qd osb;b pn,e
+b oB,o;hj qw,o,z;lg qw,o;he km;b eH,f;b f,bo;b so,f;b f,hi;b kE,f;b f,fv;b wp,f;b f,vj;b qD,f;b f,fr;b ot,f;b f,bk
+b us,f;b f,wn;b yT,H;b H,oj;b qq,H;b H,kz;b zT,H;b H,up;b vr,H;b H,et;b vS,H;b H,qh;b bd,H;b H,sr;b H,uh;b sq,s
+b s,zl;b vH,s;b s,bj;b es,s;b s,pr;b lE,s;b s,qi;b fs,s;b s,qv;b bC,s;b s,sk;b st,s;b s,lw;b wH,s;b s,bl;b qu,s
+b s,yt;b uK,s;b s,ek;b pu,s;b s,px;b hP,s;b s,ok;b yy,s;b s,zx;b qJ,s;b s,on;b pw,s;b s,ow;b uN,s;b s,bn;b zy,s
+b s,hw;b vN,s;b s,em;b vw,s;b s,ys;b h0,s;b s,sn;b bD,s;b s,hv;b j0,s;b s,oo;b oE,s;b s,qx;b vX,s;b s,wo;b yD,s
+b s,ju;b wX,s;b s,fo;b zA,s;b s,kv;b b4,s;b s,qo;b z,lt;sd osb;b pm,e
 join5:
-b lB,o;wc o,uM,e,e
+b oB,o;wc o,zM,e,e
 join3:
-b bx,o;wc o,yP,e,e
+b jx,o;wc o,zP,e,e
 join1:
-b vI,o;b ex,z;wc o,e,z,e;b bA,o;vc eg,o,o;og o,e,o;b sM,z;wc z,o,e,e;pe of,bd,e,o;b qs,z;pe lc,bd,z,z;vc z,o,o;vp o,AX;hV AX,AX;sb pR
+b vI,o;b ey,z;wc o,e,z,e;b ly,o;uc eg,o,o;pg o,e,o;b yM,z;wc z,o,e,e;oe lf,bd,e,o;b us,z;oe lc,bd,z,z;uc z,o,o;qp o,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b e,ql;ld kV;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,jr;kg hE;ll AX,AX
+b e,ql;ld lV;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,kr;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -259,40 +259,40 @@ TEXT ·iveWide64(SB), 0, $10816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,pE;ll AX,AX;st ur,AX;jc AX,zib
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,sE;ll AX,AX;ut ur,AX;jc AX,zib
 setup:
-jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;b k,uh;va le,k;b k,wj;va kj,k;b k,wi;kb pv,K1;kb K1,sk;qd wsb;kb li,K1;kb K1,hX;b uj,k
-b k,eR;b lm,h;b h,yK;b wn,y;b y,bS;b kp,q;b q,hP;kb vh,K2;kb K2,jX;kb qj,K3;kb K3,kX;b oj,A;b A,eQ;b jj,O;b O,eS;b wo,M
-b M,yN;b qh,_;b _,fS;b sh,Z8;b Z8,eZ;b ej,Z9;b Z9,yW;b si,ka;b ka,zW;b pk,sa;b sa,pT;b wk,za;b za,qT;b fk,pb;b pb,bX;b lk,wb
-b wb,eX;b ln,pc;b pc,fX;b sa,qe;qd hsb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka
-b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd;b vh,sd;b qj,fd;b oj,ve;b jj,bf;b wo,qf;b qh,sf;b sh,jh;b ej,vj;b si,jk;b pk,ol
-b wk,kl;kb hX,K1;kb K1,uD;b eR,zf;b zf,pB;b yK,zf;b zf,eB;b bS,zf;b zf,jB;b hP,zf;b zf,kB;kb jX,K1;kb K1,qE;kb kX,K1;kb K1,zH;b eQ,zf
-b zf,sG;b eS,zf;b zf,jI;b yN,zf;b zf,zF;b fS,zf;b zf,zJ;b eZ,zf;b zf,wI;b yW,zf;b zf,vM;b zW,zf;b zf,bK;b pT,zf;b zf,sE;b qT,zf
-b zf,bI;b bX,zf;b zf,uK;b eX,zf;b zf,yD;b fX,zf;b zf,fB;b k,pw;b h,bz;b y,uE;b q,bD;b A,eG;b O,kI;b M,yJ;b _,fG;b Z8,wM
-b Z9,eK;b ka,hH;b sa,sN;b za,fK;b pb,yM;b wb,zM;b pc,hK;b jd,jK;b sd,vN;b fd,bN;b ve,qR;b bf,bQ;b qf,zT;b sf,zQ;b jh,bR;b vj,sR
-b jk,uR;b ol,zU;b kl,sW;uc wU,AX;ef zib,$0;zD AX,CX;bk hd
+jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;b k,sh;va pe,k;b k,jk;va jj,k;b k,pi;kb uu,K1;kb K1,uk;sd wsb;kb ki,K1;kb K1,hX;b qj,k
+b k,fR;b lm,j;b j,zK;b om,w;b w,eS;b kp,q;b q,jP;kb hi,K2;kb K2,jX;kb vj,K3;kb K3,kX;b bk,A;b A,fQ;b oj,M;b M,fS;b up,O
+b O,bL;b qh,_;b _,hS;b uh,Z8;b Z8,lZ;b bj,Z9;b Z9,yW;b qi,la;b la,zW;b sk,sa;b sa,qT;b bl,za;b za,sT;b ek,ob;b ob,bX;b ok,qb
+b qb,eX;b on,oc;b oc,fX;b sa,qe;sd hsb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la
+b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd;b hi,od;b vj,hd;b bk,ue;b oj,bf;b up,pf;b qh,qf;b uh,jh;b bj,sj;b qi,fk;b sk,ol
+b bl,kl;kb hX,K1;kb K1,vD;b fR,zf;b zf,pB;b zK,zf;b zf,eB;b eS,zf;b zf,hB;b jP,zf;b zf,jB;kb jX,K1;kb K1,uE;kb kX,K1;kb K1,zH;b fQ,zf
+b zf,uG;b fS,zf;b zf,jI;b bL,zf;b zf,zF;b hS,zf;b zf,bK;b lZ,zf;b zf,wI;b yW,zf;b zf,bN;b zW,zf;b zf,eK;b qT,zf;b zf,vE;b sT,zf
+b zf,bI;b bX,zf;b zf,vK;b eX,zf;b zf,wD;b fX,zf;b zf,hC;b k,ux;b j,qy;b w,wE;b q,eD;b A,eG;b M,kI;b O,yJ;b _,fG;b Z8,eN
+b Z9,fK;b la,hG;b sa,yN;b za,hK;b ob,fN;b qb,hN;b oc,jK;b fd,kK;b od,bO;b hd,jN;b ue,sR;b bf,eQ;b pf,bU;b qf,bR;b jh,eR;b sj,uR
+b fk,vR;b ol,bV;b kl,sW;vc yU,AX;ef zib,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,eR;op kf,k,h;kb qE,K1;kd h,k,K1,h;b h,yK;pe fn,sG,h,K1;pe lc,zF,h,K2;en K2,K1,K3;kb K3,eQ;pe jf,zF,h,K4;ji jf,bd,h,K5;va vv,y;kd jI,y,K5,y;kd zJ,y,K4,y
-b y,bS;vg K2,K1;sb zg;pe jf,vM,h,K1;kb K1,hP;en K1,K3,K2;vg K1,K3;sb ph;b h,qe;b pB,q;b q,ff;b jB,A;b A,bg;b kB,O;b O,pi;kb K2,yg
-qd wlb;b fh,k;b k,eS
+jc bh,AX;b hf,k;b k,fR;pp jf,k,j;kb uE,K1;kd j,k,K1,j;b j,zK;oe lo,uG,j,K1;oe lc,zF,j,K2;ym K2,K1,K3;kb K3,fQ;oe uf,zF,j,K4;ui uf,bd,j,K5;va wv,w;kd jI,w,K5,w;kd bK,w,K4,w
+b w,eS;yg K2,K1;ub zg;oe uf,bN,j,K1;kb K1,jP;ym K1,K3,K2;yg K1,K3;ub ph;b j,qe;b pB,q;b q,ff;b hB,A;b A,bg;b jB,M;b M,zi;kb K2,vg
+sd wlb;b fh,k;b k,fS
 join2:
-kb hP,K1;kb eQ,K2;ww K2,K1,K3;kb K3,yN;vg K2,K1;zd hj;kb uD,K4;en K4,K3,K5;vg K4,K3;sb pj;b yK,h;b h,qh;b pB,y;b y,sh;b eB,q;b q,ej
-b jB,A;b A,si;b kB,O;b O,pk;b wI,M;b M,wk;kb K5,fk;qd ymb;b lk,k;b k,fS
+kb jP,K1;kb fQ,K2;ex K2,K1,K3;kb K3,bL;yg K2,K1;he fj;kb vD,K4;ym K4,K3,K5;yg K4,K3;ub lj;b zK,j;b j,qh;b pB,w;b w,uh;b eB,q;b q,bj
+b hB,A;b A,qi;b jB,M;b M,sk;b wI,O;b O,bl;kb K5,ek;sd bnb;b ok,k;b k,hS
 join4:
-kb uD,K1;kb yN,K2;ww K2,K1,K3;vg K2,K1;zd km;b yK,h;b h,qh;b pB,h;b h,sh;b eB,h;b h,ej;b jB,h;b h,si;b kB,h;b h,pk;b wI,h
-b h,wk;b bK,h;b h,fk;b sE,y;b y,lk;b bI,y;b y,ln;b uK,y;b y,wm;b yD,y;b y,em;b fB,y;b y,vn;va bd,y;b y,oo;b y,yo
-b pw,q;b q,jo;b bz,q;b q,qo;b uE,q;b q,pn;b bD,q;b q,on;b eG,q;b q,fl;b kI,q;b q,hl;b yJ,q;b q,yn;b fG,q;b q,zq
-b wM,q;b q,wr;b eK,q;b q,lq;b hH,q;b q,ks;b sN,q;b q,sp;b fK,q;b q,zo;b yM,q;b q,ul;b zM,q;b q,qm;b hK,q;b q,bp
-b jK,q;b q,yr;b vN,q;b q,hr;b bN,q;b q,ws;b qR,q;b q,jr;b bQ,q;b q,so;b zT,q;b q,pp;b zQ,q;b q,eu;b bR,q;b q,kr
-b sR,q;b q,oq;b uR,q;b q,lt;b zU,q;b q,qs;b sW,q;b q,pq;kb K3,vr;qd qsb;b qq,k
+kb vD,K1;kb bL,K2;ex K2,K1,K3;yg K2,K1;he km;b zK,j;b j,qh;b pB,j;b j,uh;b eB,j;b j,bj;b hB,j;b j,qi;b jB,j;b j,sk;b wI,j
+b j,bl;b eK,j;b j,ek;b vE,w;b w,ok;b bI,w;b w,on;b vK,w;b w,bn;b wD,w;b w,em;b hC,w;b w,sn;va bd,w;b w,oo;b w,wo
+b ux,q;b q,fo;b qy,q;b q,qo;b wE,q;b q,pm;b eD,q;b q,zn;b eG,q;b q,fl;b kI,q;b q,hl;b yJ,q;b q,un;b fG,q;b q,er
+b eN,q;b q,zr;b fK,q;b q,lq;b hG,q;b q,os;b yN,q;b q,bp;b hK,q;b q,yo;b fN,q;b q,ul;b hN,q;b q,vm;b jK,q;b q,zo
+b kK,q;b q,bs;b bO,q;b q,jr;b jN,q;b q,zs;b sR,q;b q,kr;b eQ,q;b q,so;b bU,q;b q,wp;b bR,q;b q,fu;b eR,q;b q,lr
+b uR,q;b q,pq;b vR,q;b q,ot;b bV,q;b q,us;b sW,q;b q,qq;kb K3,vr;sd qsb;b sq,k
 join5:
-kb uD,K1;kd fS,k,K1,k
+kb vD,K1;kd hS,k,K1,k
 join3:
-kb hP,K1;kd eS,k,K1,k
+kb jP,K1;kd fS,k,K1,k
 join1:
-kb eQ,K1;b bS,h;kd k,h,K1,k;b eR,h;yw o3,eg,k,h;kb zH,K1;kd h,k,K1,k;ji of,bd,k,K1;b bK,h;ji lc,bd,h,K2;en K2,K1,K1;KMOVB K1,AX;hV AX,AX;sb pR
+kb fQ,K1;b eS,j;kd k,j,K1,k;b fR,j;fx s3,eg,k,j;kb zH,K1;kd j,k,K1,k;ui lf,bd,k,K1;b eK,j;ui lc,bd,j,K2;ym K2,K1,K1;KMOVB K1,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,pE;kg hE;ll AX,AX
+b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,sE;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,101 +6,101 @@
 #include "amd64_gen.h"
 
 TEXT ·j0Scalar32(SB), NOSPLIT, $240-12
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-ed lf,l,l;b l,zp;b et,j;un l,j;jm yu;hc j,l,j;yc $15,j,j;vb E(2),j,j;bo E(3),j,j;sn j,AX;qn hd,AX,AX;uc sub,BX;ke AX,BX;vf ql,j;oc j,l,j;vf qp,s
-vf qw,v;b s,w;qb v,j,w;oc v,w,I;fr I,j,s;oc I,w,I;oc I,v,v;hc v,s,s;vf q0,v;vf oz,I;qb I,j,v;vf o0,I;qb I,j,v;vf lz,I;qb I,j,v;vf eI,I
-qb I,j,v;qb s,v,j;hc j,w,j;ld zg
+ed kf,l,l;b l,jp;b qs,h;vn l,h;fm ev;hc h,l,h;yc $15,h,h;wb E(2),h,h;yn E(3),h,h;qn h,AX;pn jd,AX,AX;vc sub,BX;le AX,BX;vf ql,h;pc h,l,h;vf yp,v
+vf uw,y;b v,u;sb y,h,u;pc y,u,G;hr G,h,v;pc G,u,G;pc G,y,y;hc y,v,v;vf y0,y;vf oz,G;sb G,h,y;vf v0,G;sb G,h,y;vf lz,G;sb G,h,y;vf eI,G
+sb G,h,y;sb v,y,h;hc h,u,h;ld zg
 else1:
-yc $1,l,j;b pP,s;vb j,s,j;kc lr,l,s;kc j,s,s;qb qP,j,s;kc s,j,j;hh sP,j,j;b j,ff;kc j,j,s;b s,sl;b l,v;kv ze,s,v;b v,eh;b v,w;qb v,v,w
-qb v,v,w;b w,vm;hc oP,s,I;wf w,s,I;b I,bg;kc I,I,N;b N,sr;b y7,U;un l,U;jm lx;b sx,U;qb qc,l,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;wrb hs,l,J
+yc $1,l,h;b qP,v;wb h,v,h;kc or,l,v;kc h,v,v;sb sP,h,v;kc v,h,h;hh uP,h,h;b h,ff;kc h,h,v;b v,sl;b l,y;uv ye,v,y;b y,eh;b y,u;sb y,y,u
+sb y,y,u;b u,zm;hc pP,v,G;yf u,v,G;b G,bg;kc G,G,N;b N,oq;b f8,W;vn l,W;fm ox;b vx,W;sb qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;zrb ks,l,J
 kc po,X9,X9;ld ph
 else2:
-b k8,U;un l,U;jm oC;b l8,U;qb qc,l,U;oc qc,U,U;b l,J;wf o8,U,J;b kS,X9;qb wv,U,X9;oc wv,X9,X9;hc X9,J,ba;b sx,ja;qb qc,ja,ba;oc qc,ba,qa;vb qc,ba,ba
-b X9,jb;eA kS,U,jb;wf q8,U,jb;ps hs,qa,J;hc X9,J,U;ps po,qa,jb;ld hj
+b q8,W;vn l,W;fm kB;b s8,W;sb qc,l,W;pc qc,W,W;b l,J;yf u8,W,J;b lS,X9;sb yv,W,X9;pc yv,X9,X9;hc X9,J,ea;b vx,ja;sb qc,ja,ea;pc qc,ea,qa;wb qc,ea,ea
+b X9,eb;vA lS,W,eb;yf w8,W,eb;ps ks,qa,J;hc X9,J,W;ps po,qa,eb;ld fj
 else3:
-un kT,l;zd fE;b l,qk;b zc,U;b U,yf;b lT,J;b J,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld pj
+vn lT,l;he fE;b l,pk;b zc,W;b W,wf;b oT,J;b J,uo;sd lcb;b qe,l;b bq,h;b kk,v;ld lj
 else4:
-b sx,U;qb qc,l,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;kc po,X9,X9;b X9,ba;j3 po,J,ba;b l,ja;ps hs,J,ja;hc ja,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,ja,ja;hc ja,X9,X9
-hc ba,X9,X9;ps oK,J,X9;b U,l;b qa,j;b X9,s
+b vx,W;sb qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;kc po,X9,X9;b X9,ea;k3 po,J,ea;b l,ja;ps ks,J,ja;hc ja,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,ja,ja;hc ja,X9,X9
+hc ea,X9,X9;ps pK,J,X9;b W,l;b qa,h;b X9,v
 join4:
-b l,ba;b j,U;b s,jb
+b l,ea;b h,W;b v,eb
 join3:
-b U,pl;b ba,U;b pl,J;b jb,X9
+b W,pl;b ea,W;b pl,J;b eb,X9
 join2:
-b wW,l;hcb sl,J,l;oc l,J,j;b wW,s;wf sl,s,j;b bg,v;kc sr,v,v;b sr,w;b E(27),I;qb E(28),w,I;b sl,N;kc vm,N,N;qb j,s,N;qb N,I,v;yd E(29),U,j;hc X9,v,v
-hc v,l,I;oc I,l,l;hc v,l,l;hh lS,j,j;sn j,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,j;vf qw,v;vf qp,N;vf eI,U;b N,J;qb j,I,J;b J,bg;oc J,j,X9
-wf I,N,X9;kc I,I,ba;b oO,ja;qb pO,ba,ja;kc I,N,qa;b qO,jb;qb sO,ba,jb;kc jb,qa,qa;qb qa,ja,j;qb v,I,U;qb U,l,N;hc X9,N,l;qb l,j,ba;b ba,pl;b E(35),l;qb E(36),w,l
-b eh,j;b wL,v;qb wv,j,v;qb bi,j,v;b u8,w;kc ff,w,w;b w,vm;qb j,l,j;qb l,j,v;b v,sl;ed lf,J,l;zh lc,v8,l,l;b zp,j;zh of,zm,j,I;f4 I,l,l;wp l,AX
-ki $1,AX;sb lQ;wp I,AX;ki $1,AX;sb oQ;b zc,l;ld jq
+b wW,l;hcb sl,J,l;pc l,J,h;b wW,v;yf sl,v,h;b bg,y;kc oq,y,y;b oq,u;b E(27),G;sb E(28),u,G;b sl,N;kc zm,N,N;sb h,v,N;sb N,G,y;yd E(29),W,h;hc X9,y,y
+hc y,l,G;pc G,l,l;hc y,l,l;hh oS,h,h;qn h,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,h;vf uw,y;vf yp,N;vf eI,W;b N,J;sb h,G,J;b J,bg;pc J,h,X9
+yf G,N,X9;kc G,G,ea;b sO,ja;sb uO,ea,ja;kc G,N,qa;b vO,eb;sb wO,ea,eb;kc eb,qa,qa;sb qa,ja,h;sb y,G,W;sb W,l,N;hc X9,N,l;sb l,h,ea;b ea,pl;b E(35),l;sb E(36),u,l
+b eh,h;b zL,y;sb yv,h,y;sb bi,h,y;b z8,u;kc ff,u,u;b u,zm;sb h,l,h;sb l,h,y;b y,sl;ed kf,J,l;wh lc,b9,l,l;b jp,h;wh lf,fn,h,G;l4 G,l,l;sp l,AX
+zh $1,AX;ub oQ;sp G,AX;zh $1,AX;ub pQ;b zc,l;ld jq
 else6:
-b ze,l;by j,l,I;b I,eh;ps j,I,l;kc I,l,l;b l,ff;un kT,j;zd oT;b j,qk;b zc,N;b N,yf;b lT,N;b N,uo;qd lcb;b qe,l;b bq,j
-b kk,s;ld jt
+b ye,l;fy h,l,G;b G,eh;ps h,G,l;kc G,l,l;b l,ff;vn lT,h;he pT;b h,pk;b zc,N;b N,wf;b oT,N;b N,uo;sd lcb;b qe,l;b bq,h
+b kk,v;ld kt
 else7:
-b sx,N;qb qc,j,N;oc qc,N,U;vb qc,N,N;oi fg,U,X9;kc po,X9,X9;b X9,ja;j3 po,U,ja;ps hs,U,j;hc j,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,j,j;hc j,X9,j;hc ja,j,j
-ps oK,U,j;b j,zp;b N,l;b qa,j;b zp,s
+b vx,N;sb qc,h,N;pc qc,N,W;wb qc,N,N;ji fg,W,X9;kc po,X9,X9;b X9,ja;k3 po,W,ja;ps ks,W,h;hc h,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,h,h;hc h,X9,h;hc ja,h,h
+ps pK,W,h;b h,jp;b N,l;b qa,h;b jp,v
 join7:
-b eh,v;kc v,v,w;b v,I;fr w,v,I;hc ff,v,N;wf ff,v,I;wf ff,N,I;kc E(42),w,U;b U,J;eA E(42),w,J;hc I,w,X9;wf E(42),I,J;wf E(43),X9,J;hc E(44),U,ba;oc U,ba,ja;oc ja,ba,qa
-oc qa,U,U;b E(44),qa;oc ja,qa,ja;hc ja,U,U;hc E(45),J,J;hc J,U,U;kc w,ba,J;b ba,ja;fr J,w,ja;qb ja,I,ba;qb ba,X9,U;hc E(46),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(46),qa
-oc ja,qa,ja;hc ja,J,J;hc E(47),U,U;hc U,J,U;kc w,ba,J;fr J,ba,w;qb w,I,ba;qb ba,X9,U;hc wW,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b wW,X9;oc I,X9,I;hc I,J,I;hc E(48),U,U
-hc U,I,I;kc v,w,U;fr U,w,v;wf ff,w,v;qb v,N,I;hc U,j,v;oc j,v,w;oc w,v,N;oc N,j,j;oc w,U,w;hc w,j,j;hc I,s,s;hc s,j,j;yd E(29),l,l;hc j,v,s;oc v,s,w
-oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;hh lS,l,l;sn l,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,l;vf qw,v;vf qp,w;vf eI,I;b w,N;qb l,s,N;oc N,l,U
-wf s,w,U;kc s,s,J;b oO,X9;qb pO,J,X9;kc s,w,ba;b qO,ja;qb sO,J,ja;kc ja,ba,ba;qb ba,X9,l;qb v,s,I;qb I,j,w;hc U,w,j;qb j,l,J;hc J,N,l;wf sl,l,J;kc vm,J,l
-wf vm,N,l
+b eh,y;kc y,y,u;b y,G;hr u,y,G;hc ff,y,N;yf ff,y,G;yf ff,N,G;kc E(42),u,W;b W,J;vA E(42),u,J;hc G,u,X9;yf E(42),G,J;yf E(43),X9,J;hc E(44),W,ea;pc W,ea,ja;pc ja,ea,qa
+pc qa,W,W;b E(44),qa;pc ja,qa,ja;hc ja,W,W;hc E(45),J,J;hc J,W,W;kc u,ea,J;b ea,ja;hr J,u,ja;sb ja,G,ea;sb ea,X9,W;hc E(46),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(46),qa
+pc ja,qa,ja;hc ja,J,J;hc E(47),W,W;hc W,J,W;kc u,ea,J;hr J,ea,u;sb u,G,ea;sb ea,X9,W;hc wW,J,u;pc J,u,G;pc G,u,X9;pc X9,J,J;b wW,X9;pc G,X9,G;hc G,J,G;hc E(48),W,W
+hc W,G,G;kc y,u,W;hr W,u,y;yf ff,u,y;sb y,N,G;hc W,h,y;pc h,y,u;pc u,y,N;pc N,h,h;pc u,W,u;hc u,h,h;hc G,v,v;hc v,h,h;yd E(29),l,l;hc h,y,v;pc y,v,u
+pc u,v,G;pc G,y,y;pc u,h,h;hc h,y,h;hh oS,l,l;qn l,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,l;vf uw,y;vf yp,u;vf eI,G;b u,N;sb l,v,N;pc N,l,W
+yf v,u,W;kc v,v,J;b sO,X9;sb uO,J,X9;kc v,u,ea;b vO,ja;sb wO,J,ja;kc ja,ea,ea;sb ea,X9,l;sb y,v,G;sb G,h,u;hc W,u,h;sb h,l,J;hc J,N,l;yf sl,l,J;kc zm,J,l
+yf zm,N,l
 join6:
 ld km
 else5:
-hc ba,J,l;qb ba,v,l;kc l,w,l;qb l,J,w;b w,l
+hc ea,J,l;sb ea,y,l;kc l,u,l;sb l,J,u;b u,l
 join5:
-b l,j
+b l,h
 join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-kC ·j0Go32(SB)
+lC ·j0Go32(SB)
 
 TEXT ·j0Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,sj
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,pj
 block:
-uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b lf,fa;b et,pa;b E(2),ya;b E(3),la;bk hd
+vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b kf,ba;b qs,pa;b E(2),wa;b E(3),ka;yj jd
 stage0:
-jc bh,AX;b hf,e;ed fa,e,e;fb pa,e,e;yc $15,e,e;vb ya,e,e;bo la,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR;kg kq;jc j0,DI;uc yg,CX;bk hd
+jc bh,AX;b hf,e;ed ba,e,e;hb pa,e,e;yc $15,e,e;wb wa,e,e;yn ka,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR;kg kq;jc q0,DI;vc vg,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;ed lf,e,e;b e,kt;oe lc,et,e,o;b o,yo;hg o,o;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz
-yb zG,wz;yb w5,yz;uc sub,BX;b wd,z;b ez,f;vd qg,f,z,G;vd sg,f,z,z;b hp,f;b fz,u;vd qg,u,f,p;vd sg,u,f,f;b jp,u;b hz,H;vd qg,H,u,L;vd sg,H,u,u;b fp,H
-b jz,W;vd qg,W,H,ea;vd sg,W,H,H;bj p,G,W;zi p,G,G;bj ea,L,p;zi ea,L,L;pd p,W,ea;od p,W,p;pd L,G,W;od L,G,G;bj f,z,L;zi f,z,z;bj H,u,f;zi H,u,u;pd f,L,H
-od f,L,f;pd u,z,L;od u,z,z;ob ea,e,u;b W,ea;ua p,u,ea;ob p,ea,oa;el oa,u,W;ob oa,ea,oa;ob oa,p,p;fb p,W,p;ua L,u,z;ua f,u,z;ua H,u,z;ua G,u,z;ua p,z,u
-fb u,ea,z;b z,fu
+jc bh,AX;uy lA;jc bh,AX;b hf,e;ed kf,e,e;b e,lt;ke lc,qs,e,o;b o,wo;hg o,o;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz
+zb bH,yz;zb e6,zz;vc sub,BX;b wd,z;b ez,f;vd sg,f,z,H;vd ug,f,z,z;b fp,f;b fz,s;vd sg,s,f,p;vd ug,s,f,f;b hp,s;b hz,L;vd sg,L,s,I;vd ug,L,s,s;b ep,L
+b jz,U;vd sg,U,L,fa;vd ug,U,L,L;yi p,H,U;wi p,H,H;yi fa,I,p;wi fa,I,I;qd p,U,fa;pd p,U,p;qd I,H,U;pd I,H,H;yi f,z,I;wi f,z,z;yi L,s,f;wi L,s,s;qd f,I,L
+pd f,I,f;qd s,z,I;pd s,z,z;pb fa,e,s;b U,fa;ua p,s,fa;pb p,fa,oa;wk oa,s,U;pb oa,fa,oa;pb oa,p,p;hb p,U,p;ua I,s,z;ua f,s,z;ua L,s,z;ua H,s,z;ua p,z,s
+hb s,fa,z;b z,ju
 join1:
-oi qv,o,f;hg qv,o;zd ph;yc $1,e,G;b pP,u;vb G,u,G;hb lr,e,u;hb G,u,u;ua qP,G,u;hb u,G,G;hh sP,G,G;b G,jo;hb G,G,u;b u,fl;b e,p;hk ze,u,p
-b p,fv;b p,H;ua p,p,H;ua p,p,H;b H,qo;fb oP,u,L;ue H,u,L;b L,vy;hb L,L,W;b W,yn;oe lc,y7,e,ea;b ea,yA;b sx,oa;ua qc,e,oa;ob qc,oa,la;vb qc,oa,oa
-b oa,zq;oi fg,la,ya;srb hs,e,la;b la,fI;hb po,ya,ya;b ya,wr;oi qv,ea,pa;ui pa,o,pa;hg f,ea;zd hj;oe lc,k8,e,f;b f,on;hg f,pa;sb pj;b l8,fa;ua qc,e,fa
-ob qc,fa,fa;b e,o;ue o8,fa,o;b kS,z;ua wv,fa,z;ob wv,z,z;fb z,o,G;b sx,p;ua qc,p,G;ob qc,G,p;vb qc,G,G;b G,zs;b z,H;vu kS,fa,H;ue q8,fa,H;vt hs,p,o
-fb z,o,o;b o,pn;vt po,p,H;b H,hl
+ji vu,o,f;hg vu,o;he ph;yc $1,e,H;b qP,s;wb H,s,H;jb or,e,s;jb H,s,s;ua sP,H,s;jb s,H,H;hh uP,H,H;b H,fo;jb H,H,s;b s,fl;b e,p;qk ye,s,p
+b p,kv;b p,L;ua p,p,L;ua p,p,L;b L,qo;hb pP,s,I;we L,s,I;b I,sw;jb I,I,U;b U,un;ke lc,f8,e,fa;b fa,lB;b vx,oa;ua qc,e,oa;pb qc,oa,ka;wb qc,oa,oa
+b oa,er;ji fg,ka,wa;vrb ks,e,ka;b ka,fI;jb po,wa,wa;b wa,zr;ji vu,fa,pa;si pa,o,pa;hg f,fa;he fj;ke lc,q8,e,f;b f,zn;hg f,pa;ub lj;b s8,ba;ua qc,e,ba
+pb qc,ba,ba;b e,o;we u8,ba,o;b lS,z;ua yv,ba,z;pb yv,z,z;hb z,o,H;b vx,p;ua qc,p,H;pb qc,H,p;wb qc,H,H;b H,yr;b z,L;pv lS,ba,L;we w8,ba,L;ht ks,p,o
+hb z,o,o;b o,pm;ht po,p,L;b L,hl
 join4:
-ui pa,f,z;b z,hv;hg pa,f;zd km;oe jf,kT,e,p;b p,wx;ed p,z,pa;hg p,z;sb jq;b e,yf;b zc,fa;b fa,qe;b lT,fa;b fa,kk;b pa,ff;qd bmb
+si pa,f,z;b z,wu;hg pa,f;he km;ke uf,lT,e,p;b p,by;ed p,z,pa;hg p,z;ub jq;b e,wf;b zc,ba;b ba,qe;b oT,ba;b ba,kk;b pa,ff;sd bmb
 b eh,e;b bg,o;b pl,z
 join6:
-b wx,f;hg hv,f;zd jt;b sx,G;b kt,u;ua qc,G,u;ob qc,u,G;vb qc,u,u;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;b hs,L;hk kt,G,L;fb L,p,W;ob p,W,ea
-ob ea,W,oa;ob oa,p,p;ob ea,L,L;fb L,p,p;fb H,p,p;vt oK,G,p
+b by,f;hg wu,f;he kt;b vx,H;b lt,s;ua qc,H,s;pb qc,s,H;wb qc,s,s;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;b ks,I;qk lt,H,I;hb I,p,U;pb p,U,fa
+pb fa,U,oa;pb oa,p,p;pb fa,I,I;hb I,p,p;hb L,p,p;ht pK,H,p
 join7:
-sc f,e,u,e;sc f,o,W,o;sc f,z,p,z
+sc f,e,s,e;sc f,o,U,o;sc f,z,p,z
 join5:
-b on,f;sc f,zs,e,e;sc f,pn,o,o;sc f,hl,z,z
+b zn,f;sc f,yr,e,e;sc f,pm,o,o;sc f,hl,z,z
 join3:
-b yA,f;sc f,zq,e,e;sc f,fI,o,o;sc f,wr,z,z;b wW,f;e9 fl,o,f;ob f,o,o;b wW,G;ue fl,G,o;b vy,u;hb yn,u,u;b yn,p;b E(27),H;ua E(28),p,H;b fl,L;hb qo,L,L
-ua o,L,G;ua G,H,u;yd E(29),e,e;fb z,u,o;fb o,f,z;ob z,f,f;fb o,f,o;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz
-yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,f;vq $1,fz,f,f;uq jp,G;vq $1,hz,G,G;uq fp,u;vq $1,jz,u,u;bj f,e,H;zi f,e,e;bj u,G,f;zi u,G,G;pd f,H,u
-od f,H,f;pd G,e,H;od G,e,e;b H,G;ua u,z,G;ob G,u,L;ue z,H,L;hb z,z,W;b oO,ea;ua pO,W,ea;hb z,H,oa;b qO,la;ua sO,W,la;hb la,oa,oa;ua oa,ea,u;ua f,z,e
-ua e,o,H;fb L,H,e;ua e,u,W;b E(35),e;ua E(36),p,e;b fv,o;b wL,z;ua wv,o,z;ua bi,o,z;b u8,f;hb jo,f,f;ua o,e,o;ua e,o,z;ed lf,G,e;oe lc,v8,e,e;b kt,o
-oe of,zm,o,o;f4 o,e,e;fb W,G,o;ua W,z,o;hb o,f,o;ua o,G,f
+b lB,f;sc f,er,e,e;sc f,fI,o,o;sc f,zr,z,z;b wW,f;h9 fl,o,f;pb f,o,o;b wW,H;we fl,H,o;b sw,s;jb un,s,s;b un,p;b E(27),L;ua E(28),p,L;b fl,I;jb qo,I,I
+ua o,I,H;ua H,L,s;yd E(29),e,e;hb z,s,o;hb o,f,z;pb z,f,f;hb o,f,o;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz
+zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,f;wq $1,fz,f,f;vq hp,H;wq $1,hz,H,H;vq ep,s;wq $1,jz,s,s;yi f,e,L;wi f,e,e;yi s,H,f;wi s,H,H;qd f,L,s
+pd f,L,f;qd H,e,L;pd H,e,e;b L,H;ua s,z,H;pb H,s,I;we z,L,I;jb z,z,U;b sO,fa;ua uO,U,fa;jb z,L,oa;b vO,ka;ua wO,U,ka;jb ka,oa,oa;ua oa,fa,s;ua f,z,e
+ua e,o,L;hb I,L,e;ua e,s,U;b E(35),e;ua E(36),p,e;b kv,o;b zL,z;ua yv,o,z;ua bi,o,z;b z8,f;jb fo,f,f;ua o,e,o;ua e,o,z;ed kf,H,e;ke lc,b9,e,e;b lt,o
+ke lf,fn,o,o;l4 o,e,e;hb U,H,o;ua U,z,o;jb o,f,o;ua o,H,f
 join2:
-b yo,o;sc o,fu,f,z;ui e,o,e;wp e,AX;hV AX,AX;sb pR
+b wo,o;sc o,ju,f,z;si e,o,e;sp e,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b z,ql;ld kV;jc yp,AX;b z,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
+b z,ql;ld lV;jc zp,AX;b z,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -112,44 +112,44 @@ TEXT ·j0Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;uc ecb,AX;yb $448,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
 block:
-uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va lf,je;va et,ek;va E(2),bl;va E(3),zf;bk hd
+vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va kf,je;va qs,zj;va E(2),el;va E(3),zf;yj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;fb ek,k,k;yc $15,k,k;vb bl,k,k;bo zf,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR;kg kq;jc k0,DI;uc uh,CX;bk hd
+jc bh,AX;b hf,k;ed je,k,k;hb zj,k,k;yc $15,k,k;wb el,k,k;yn zf,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR;kg kq;jc s0,DI;vc sh,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;os lf,k,k;b k,zo;hi lc,et,k,K1;kb K1,qs;pg K1,K1;sb zg;uc hn,R8;uc sub,BX;yb pV,AX;ee wd,h;yb uV,AX;fe $1,wd,h,h
-yb zV,AX;ee wd,y;yb jW,AX;fe $1,wd,y,y;he kh,y,h,q;he lh,y,h,h;yb eW,AX;ee wd,y;yb vV,AX;fe $1,wd,y,y;yb bW,AX;ee wd,A;yb kW,AX;fe $1,wd,A,A;he kh,A,y,O;he lh,A,y,y
-yb qW,AX;ee wd,A;yb wV,AX;fe $1,wd,A,A;yb fW,AX;ee wd,M;yb lW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb sV,AX;ee wd,M;yb yV,AX;fe $1,wd,M,M;yb hW,AX;ee wd,Z8
-yb oW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;bj O,q,Z8;zi O,q,q;bj Z9,_,O;zi Z9,_,_;pd O,Z8,Z9;od O,Z8,O;pd _,q,Z8;od _,q,q;bj y,h,_;zi y,h,h;bj M,A,y;zi M,A,A
-pd y,_,M;od y,_,y;pd A,h,_;od A,h,h;ob Z9,k,A;b Z8,Z9;ua O,A,Z9;ob O,Z9,ka;el ka,A,Z8;ob ka,Z9,ka;ob ka,O,O;fb O,Z8,O;ua _,A,h;ua y,A,h;ua M,A,h;ua q,A,h
-ua O,h,A;fb A,Z9,h;b h,ul
+jc bh,AX;uy lA;jc bh,AX;b hf,k;ss kf,k,k;b k,yo;li lc,qs,k,K1;kb K1,us;qg K1,K1;ub zg;vc kn,R8;vc sub,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j
+zb zV,AX;zd wd,w;zb jW,AX;be $1,wd,w,w;ee kh,w,j,q;ee lh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee kh,A,w,M;ee lh,A,w,w
+zb qW,AX;zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,O;zb lW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb sV,AX;zd wd,O;zb yV,AX;be $1,wd,O,O;zb hW,AX;zd wd,Z8
+zb oW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;yi M,q,Z8;wi M,q,q;yi Z9,_,M;wi Z9,_,_;qd M,Z8,Z9;pd M,Z8,M;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi O,A,w;wi O,A,A
+qd w,_,O;pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua M,A,Z9;pb M,Z9,la;wk la,A,Z8;pb la,Z9,la;pb la,M,M;hb M,Z8,M;ua _,A,j;ua w,A,j;ua O,A,j;ua q,A,j
+ua M,j,A;hb A,Z9,j;b j,ul
 join1:
-e2 K1,K2;y8 K1,K1;zd ph;yc $1,k,y;va pP,q;vb y,q,y;zk lr,k,q;hb y,q,q;se qP,y,q;hb q,y,y;kG sP,y,y;b y,qm;hb y,y,q;b q,bp;b k,A;zrb ze,q,A
-b A,yr;b A,O;ua A,A,O;ua A,A,O;b O,hr;bE oP,q,M;ue O,q,M;b M,ws;hb M,M,_;b _,jr;hi lc,y7,k,K3;kb K3,vr;va sx,Z8;se qc,k,Z8;lu qc,Z8,Z9;yj qc,Z8,Z8
-b Z8,so;jD fg,Z9,ka;urb hs,k,Z9;b Z9,pp;zk po,ka,ka;b ka,eu;e2 K3,K4;zv K4,K1,K4;pg K2,K3;zd hj;hi lc,k8,k,K2;kb K2,pq;pg K2,K4;sb pj;va l8,sa;se qc,k,sa
-lu qc,sa,sa;b k,za;kn o8,sa,za;va kS,pb;se wv,sa,pb;lu wv,pb,pb;fb pb,za,wb;va sx,pc;se qc,pc,wb;lu qc,wb,jd;yj qc,wb,wb;b wb,oq;b pb,sd;yS kS,sa,sd;kn q8,sa,sd;sF hs,jd,za
-fb pb,za,sa;b sa,kr;sF po,jd,sd;b sd,lt
+jZ K1,K2;j4 K1,K1;he ph;yc $1,k,w;va qP,q;wb w,q,w;yk or,k,q;jb w,q,q;se sP,w,q;jb q,w,w;lG uP,w,w;b w,vm;jb w,w,q;b q,zo;b k,A;qmb ye,q,A
+b A,bs;b A,M;ua A,A,M;ua A,A,M;b M,jr;bE pP,q,O;we M,q,O;b O,zs;jb O,O,_;b _,kr;li lc,f8,k,K3;kb K3,vr;va vx,Z8;se qc,k,Z8;ou qc,Z8,Z9;uj qc,Z8,Z8
+b Z8,so;kD fg,Z9,la;wrb ks,k,Z9;b Z9,wp;yk po,la,la;b la,fu;jZ K3,K4;bw K4,K1,K4;qg K2,K3;he fj;li lc,q8,k,K2;kb K2,qq;qg K2,K4;ub lj;va s8,sa;se qc,k,sa
+ou qc,sa,sa;b k,za;ln u8,sa,za;va lS,ob;se yv,sa,ob;ou yv,ob,ob;hb ob,za,qb;va vx,oc;se qc,oc,qb;ou qc,qb,fd;uj qc,qb,qb;b qb,pq;b ob,od;zS lS,sa,od;ln w8,sa,od;vF ks,fd,za
+hb ob,za,sa;b sa,lr;vF po,fd,od;b od,ot
 join4:
-zv K4,K2,K5;kb K5,zr;pg K4,K2;zd km;hi jf,kT,k,K4;kb K4,qq;jn K4,K5,K6;pg K4,K5;sb jq;b k,qe;va zc,za;b za,ff;va lT,za;b za,bg;kb K6,pi;qd fmb
-b yg,k;b fh,h;b wh,y
+bw K4,K2,K5;kb K5,es;qg K4,K2;he km;li uf,lT,k,K4;kb K4,sq;hn K4,K5,K6;qg K4,K5;ub jq;b k,qe;va zc,za;b za,ff;va oT,za;b za,bg;kb K6,zi;sd fmb
+b vg,k;b fh,j;b yh,w
 join6:
-kb qq,K1;kb zr,K2;pg K2,K1;zd jt;va sx,q;b zo,A;se qc,q,A;lu qc,A,q;yj qc,A,A;jD fg,q,O;zk po,O,O;b O,M;qeb po,q,M;va hs,_;hk zo,q,_;fb _,O,Z8
-ob O,Z8,Z9;ob Z9,Z8,ka;ob ka,O,O;ob Z9,_,_;fb _,O,O;fb M,O,O;sF oK,q,O
+kb sq,K1;kb es,K2;qg K2,K1;he kt;va vx,q;b yo,A;se qc,q,A;ou qc,A,q;uj qc,A,A;kD fg,q,M;yk po,M,M;b M,O;seb po,q,O;va ks,_;qk yo,q,_;hb _,M,Z8
+pb M,Z8,Z9;pb Z9,Z8,la;pb la,M,M;pb Z9,_,_;hb _,M,M;hb O,M,M;vF pK,q,M
 join7:
-ud k,A,K1,k;ud h,Z8,K1,h;ud y,O,K1,y
+ud k,A,K1,k;ud j,Z8,K1,j;ud w,M,K1,w
 join5:
-kb pq,K1;ud oq,k,K1,k;ud kr,h,K1,h;ud lt,y,K1,y
+kb qq,K1;ud pq,k,K1,k;ud lr,j,K1,j;ud ot,w,K1,w
 join3:
-kb vr,K1;ud so,k,K1,k;ud pp,h,K1,h;ud eu,y,K1,y;va wW,q;e9 bp,h,q;ob q,h,h;va wW,A;ue bp,A,h;b ws,O;hb jr,O,O;b jr,M;va E(27),_;se E(28),M,_;b bp,Z8;hb hr,Z8,Z8
-ua h,Z8,A;ua A,_,O;wG E(29),k,k;fb y,O,h;fb h,q,y;ob y,q,q;fb h,q,h;b fl,q;lC hl,k,q;b yn,A;lC zq,k,A;b wr,O;lC lq,k,O;b ks,_;lC sp,k,_;b O,k
-ua q,y,k;ob k,q,Z8;ue y,O,Z8;hb y,y,Z9;va oO,ka;se pO,Z9,ka;hb y,O,sa;va qO,za;se sO,Z9,za;hb za,sa,sa;ua sa,ka,q;ua A,y,_;ua _,h,O;fb Z8,O,h;ua h,q,Z9;va E(35),h
-se E(36),M,h;b yr,y;va wL,q;se wv,y,q;se bi,y,q;va u8,A;hb qm,A,A;ua y,h,y;ua h,y,q;os lf,k,h;hi lc,v8,h,K1;b zo,h;hi of,zm,h,K2;KORW K2,K1,K1;fb Z9,k,h;ua Z9,q,h
-hb h,A,h;ua h,k,A
+kb vr,K1;ud so,k,K1,k;ud wp,j,K1,j;ud fu,w,K1,w;va wW,q;h9 zo,j,q;pb q,j,j;va wW,A;we zo,A,j;b zs,M;jb kr,M,M;b kr,O;va E(27),_;se E(28),O,_;b zo,Z8;jb jr,Z8,Z8
+ua j,Z8,A;ua A,_,M;yG E(29),k,k;hb w,M,j;hb j,q,w;pb w,q,q;hb j,q,j;b fl,q;oC hl,k,q;b un,A;oC er,k,A;b zr,M;oC lq,k,M;b os,_;oC bp,k,_;b M,k
+ua q,w,k;pb k,q,Z8;we w,M,Z8;jb w,w,Z9;va sO,la;se uO,Z9,la;jb w,M,sa;va vO,za;se wO,Z9,za;jb za,sa,sa;ua sa,la,q;ua A,w,_;ua _,j,M;hb Z8,M,j;ua j,q,Z9;va E(35),j
+se E(36),O,j;b bs,w;va zL,q;se yv,w,q;se bi,w,q;va z8,A;jb vm,A,A;ua w,j,w;ua j,w,q;ss kf,k,j;li lc,b9,j,K1;b yo,j;li lf,fn,j,K2;KORW K2,K1,K1;hb Z9,k,j;ua Z9,q,j
+jb j,A,j;ua j,k,A
 join2:
-kb qs,K2;ud ul,A,K2,k;zv K1,K2,K1;kb K1,AX;hV AX,AX;sb pR
+kb us,K2;ud ul,A,K2,k;bw K1,K2,K1;kb K1,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
+b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -158,98 +158,98 @@ VZEROUPPER
 RET
 
 TEXT ·j0Scalar64(SB), NOSPLIT, $240-16
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-vc kf,l,l;b l,zp;b ls,j;eo l,j;jm yu;ec j,l,j;uk hd,j,j;yc e0,j,j;vb C(2),j,j;bo C(3),j,j;sn j,AX;qn $96,AX,AX;uc uub,BX;ke AX,BX;ye ql,j;fc j,l,j
-ye lz,s;ye qp,v;b s,w;ha v,j,w;fc v,w,I;um I,j,s;fc I,w,I;fc I,v,v;ec v,s,s;b j,v;ha fD,j,v;ye y1,I;ye w1,N;ye v1,U;ha U,v,I;ye o1,U
-ha U,v,N;ye h1,U;ha U,v,I;ye e1,U;ha U,v,N;ye z0,U;ha U,v,I;ha I,j,N;ye s0,v;ha v,j,N;ye oz,v;ha v,j,N;ha s,N,j;ec j,w,j;ld zg
+uc jf,l,l;b l,jp;b wr,h;ko l,h;fm ev;ec h,l,h;vk jd,h,h;yc k0,h,h;wb C(2),h,h;yn C(3),h,h;qn h,AX;pn $96,AX,AX;vc uub,BX;le AX,BX;ze ql,h;fc h,l,h
+ze lz,v;ze yp,y;b v,u;ha y,h,u;fc y,u,G;qm G,h,v;fc G,u,G;fc G,y,y;ec y,v,v;b h,y;ha hD,h,y;ze h2,G;ze f2,N;ze e2,W;ha W,y,G;ze v1,W
+ha W,y,N;ze p1,W;ha W,y,G;ze l1,W;ha W,y,N;ze j1,W;ha W,y,G;ha G,h,N;ze z0,y;ha y,h,N;ze oz,y;ha y,h,N;ha v,N,h;ec h,u,h;ld zg
 else1:
-yc $1,l,j;b lP,s;vb j,s,j;vc jw,j,j;bc fm,l,s;bc j,s,v;ha jP,j,v;bc v,j,j;bc j,s,s;ha sB,j,s;bc s,j,j;vc jw,j,j;b j,ff;bc j,j,s;b s,sl;b l,v
-ft le,s,v;b v,eh;b v,w;ha v,v,w;ha v,v,w;b w,vm;ec hS,s,I;uf w,s,I;b I,bg;bc I,I,N;b N,sr;b oL,U;eo l,U;jm lx;b wC,J;ha we,l,J
-fc we,J,X9;og eg,X9,ba;vrb su,l,X9;bc sq,ba,ba;ld ph
+yc $1,l,h;b oP,v;wb h,v,h;uc kw,h,h;bc hm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;uc kw,h,h;b h,ff;bc h,h,v;b v,sl;b l,y
+pt pe,v,y;b y,eh;b y,u;ha y,y,u;ha y,y,u;b u,zm;ec jS,v,G;sf u,v,G;b G,bg;bc G,G,N;b N,oq;b qL,W;ko l,W;fm ox;b yC,J;ha ve,l,J
+fc ve,J,X9;pg eg,X9,ea;yrb su,l,X9;bc uq,ea,ea;ld ph
 else2:
-eo U,l;zd oC;b l,qk;b bd,J;b J,yf;b jT,X9;b X9,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld hj
+ko W,l;he kB;b l,pk;b bd,J;b J,wf;b kT,X9;b X9,uo;sd ocb;b qe,l;b bq,h;b kk,v;ld fj
 else3:
-b wC,J;ha we,l,J;fc we,J,X9;og eg,X9,ba;bc sq,ba,ba;b ba,ja;h3 sq,X9,ja;b l,qa;ku su,X9,qa;ec qa,ba,jb;fc ba,jb,bb;fc bb,jb,zb;fc zb,ba,ba;fc bb,qa,qa;ec qa,ba,ba;ec ja,ba,ba
-ku lK,X9,ba;b J,l;b jb,j;b ba,s
+b yC,J;ha ve,l,J;fc ve,J,X9;pg eg,X9,ea;bc uq,ea,ea;b ea,ja;j3 uq,X9,ja;b l,qa;hu su,X9,qa;ec qa,ea,eb;fc ea,eb,bb;fc bb,eb,yb;fc yb,ea,ea;fc bb,qa,qa;ec qa,ea,ea;ec ja,ea,ea
+hu oK,X9,ea;b J,l;b eb,h;b ea,v
 join3:
-b l,J;b j,X9;b s,ba
+b l,J;b h,X9;b v,ea
 join2:
-b uW,l;fcb sl,X9,l;fc l,X9,j;b uW,s;uf sl,s,j;b bg,v;bc sr,v,v;b sr,w;b C(23),I;ha C(24),w,I;ha C(25),w,I;ha C(26),w,I;ha C(27),w,I;b sl,N;bc vm,N,N;ha j,s,N
-ha N,I,v;yd C(28),J,j;ec ba,v,v;ec v,l,I;fc I,l,l;ec v,l,l;hh jS,j,j;sn j,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,j;ye qp,v;ye lz,N;ye oz,U;b N,J
-ha j,I,J;b J,bg;fc J,j,X9;uf I,N,X9;bc I,I,ba;b zN,ja;ha bO,ba,ja;ha eO,ba,ja;ha fO,ba,ja;bc I,N,qa;b hO,jb;ha jO,ba,jb;ha kO,ba,jb;ha lO,ba,jb;bc jb,qa,qa;ha qa,ja,j
-ha v,I,U;ha U,l,N;ec X9,N,l;ha l,j,ba;b ba,pl;b C(38),l;ha C(39),w,l;ha C(40),w,l;ha C(41),w,l;ha C(42),w,l;b eh,j;b sL,v;ha vG,j,v;ha wg,j,v;b o7,w;bc ff,w,w
-b w,vm;ha j,l,j;ha l,j,v;b v,sl;vc kf,J,l;yh lc,p7,l,l;b zp,j;yh of,ym,j,I;e4 I,l,l;vp l,AX;ki $1,AX;sb fE;vp I,AX;ki $1,AX;sb lQ;b bd,l
+b uW,l;fcb sl,X9,l;fc l,X9,h;b uW,v;sf sl,v,h;b bg,y;bc oq,y,y;b oq,u;b C(23),G;ha C(24),u,G;ha C(25),u,G;ha C(26),u,G;ha C(27),u,G;b sl,N;bc zm,N,N;ha h,v,N
+ha N,G,y;yd C(28),J,h;ec ea,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh kS,h,h;qn h,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,h;ze yp,y;ze lz,N;ze oz,W;b N,J
+ha h,G,J;b J,bg;fc J,h,X9;sf G,N,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,N,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
+ha y,G,W;ha W,l,N;ec X9,N,l;ha l,h,ea;b ea,pl;b C(38),l;ha C(39),u,l;ha C(40),u,l;ha C(41),u,l;ha C(42),u,l;b eh,h;b vL,y;ha wG,h,y;ha wg,h,y;b u7,u;bc ff,u,u
+b u,zm;ha h,l,h;ha l,h,y;b y,sl;uc jf,J,l;vh lc,v7,l,l;b jp,h;vh lf,en,h,G;k4 G,l,l;qp l,AX;zh $1,AX;ub fE;qp G,AX;zh $1,AX;ub oQ;b bd,l
 ld km
 else5:
-b le,l;jv j,l,I;b I,eh;ku j,I,l;bc I,l,l;b l,ff;eo oL,j;zd oQ;b j,qk;b bd,N;b N,yf;b jT,N;b N,uo;qd ocb;b qe,l;b bq,j
-b kk,s;ld jq
+b pe,l;ov h,l,G;b G,eh;hu h,G,l;bc G,l,l;b l,ff;ko qL,h;he pQ;b h,pk;b bd,N;b N,wf;b kT,N;b N,uo;sd ocb;b qe,l;b bq,h
+b kk,v;ld jq
 else6:
-b wC,N;ha we,j,N;fc we,N,U;og eg,U,X9;bc sq,X9,X9;b X9,ja;h3 sq,U,ja;ku su,U,j;ec j,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,j,j;ec j,X9,j;ec ja,j,j;ku lK,U,j
-b j,zp;b N,l;b qa,j;b zp,s
+b yC,N;ha ve,h,N;fc ve,N,W;pg eg,W,X9;bc uq,X9,X9;b X9,ja;j3 uq,W,ja;hu su,W,h;ec h,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,h,h;ec h,X9,h;ec ja,h,h;hu oK,W,h
+b h,jp;b N,l;b qa,h;b jp,v
 join6:
-b eh,v;bc v,v,w;b v,I;um w,v,I;ec ff,v,N;uf ff,v,I;uf ff,N,I;bc C(49),w,U;b U,J;jx C(49),w,J;ec I,w,X9;uf C(49),I,J;uf C(50),X9,J;ec C(51),U,ba;fc U,ba,ja;fc ja,ba,qa
-fc qa,U,U;b C(51),qa;fc ja,qa,ja;ec ja,U,U;ec C(52),J,J;ec J,U,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(53),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(53),qa
-fc ja,qa,ja;ec ja,J,J;ec C(54),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(55),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(55),qa;fc ja,qa,ja;ec ja,J,J
-ec C(56),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(57),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(57),qa;fc ja,qa,ja;ec ja,J,J;ec C(58),U,U;ec U,J,U
-bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(59),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(59),qa;fc ja,qa,ja;ec ja,J,J;ec C(60),U,U;ec U,J,U;bc w,ba,J;b ba,ja
-um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(61),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(61),qa;fc ja,qa,ja;ec ja,J,J;ec C(62),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
-ha ba,X9,U;ec C(63),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(63),qa;fc ja,qa,ja;ec ja,J,J;ec C(64),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(65),J,ba
-fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(65),qa;fc ja,qa,ja;ec ja,J,J;ec C(66),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(67),J,ba;fc J,ba,ja;fc ja,ba,qa
-fc qa,J,J;b C(67),qa;fc ja,qa,ja;ec ja,J,J;ec C(68),U,U;ec U,J,U;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,U;ec uW,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b uW,X9;fc I,X9,I
-ec I,J,I;ec C(69),U,U;ec U,I,I;bc v,w,U;um U,w,v;uf ff,w,v;ha v,N,I;ec U,j,v;fc j,v,w;fc w,v,N;fc N,j,j;fc w,U,w;ec w,j,j;ec I,s,s;ec s,j,j;yd C(28),l,l
-ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;hh jS,l,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,v;ye lz,w;ye oz,I;b w,N
-ha l,s,N;fc N,l,U;uf s,w,U;bc s,s,J;b zN,X9;ha bO,J,X9;ha eO,J,X9;ha fO,J,X9;bc s,w,ba;b hO,ja;ha jO,J,ja;ha kO,J,ja;ha lO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
-ha I,j,w;ec U,w,j;ha j,l,J;ec J,N,l;uf sl,l,J;bc vm,J,l;uf vm,N,l
+b eh,y;bc y,y,u;b y,G;qm u,y,G;ec ff,y,N;sf ff,y,G;sf ff,N,G;bc C(49),u,W;b W,J;wx C(49),u,J;ec G,u,X9;sf C(49),G,J;sf C(50),X9,J;ec C(51),W,ea;fc W,ea,ja;fc ja,ea,qa
+fc qa,W,W;b C(51),qa;fc ja,qa,ja;ec ja,W,W;ec C(52),J,J;ec J,W,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(53),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(53),qa
+fc ja,qa,ja;ec ja,J,J;ec C(54),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(55),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(55),qa;fc ja,qa,ja;ec ja,J,J
+ec C(56),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(57),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(57),qa;fc ja,qa,ja;ec ja,J,J;ec C(58),W,W;ec W,J,W
+bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(59),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(59),qa;fc ja,qa,ja;ec ja,J,J;ec C(60),W,W;ec W,J,W;bc u,ea,J;b ea,ja
+qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(61),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(61),qa;fc ja,qa,ja;ec ja,J,J;ec C(62),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea
+ha ea,X9,W;ec C(63),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(63),qa;fc ja,qa,ja;ec ja,J,J;ec C(64),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(65),J,ea
+fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(65),qa;fc ja,qa,ja;ec ja,J,J;ec C(66),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(67),J,ea;fc J,ea,ja;fc ja,ea,qa
+fc qa,J,J;b C(67),qa;fc ja,qa,ja;ec ja,J,J;ec C(68),W,W;ec W,J,W;bc u,ea,J;qm J,ea,u;ha u,G,ea;ha ea,X9,W;ec uW,J,u;fc J,u,G;fc G,u,X9;fc X9,J,J;b uW,X9;fc G,X9,G
+ec G,J,G;ec C(69),W,W;ec W,G,G;bc y,u,W;qm W,u,y;sf ff,u,y;ha y,N,G;ec W,h,y;fc h,y,u;fc u,y,N;fc N,h,h;fc u,W,u;ec u,h,h;ec G,v,v;ec v,h,h;yd C(28),l,l
+ec h,y,v;fc y,v,u;fc u,v,G;fc G,y,y;fc u,h,h;ec h,y,h;hh kS,l,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,y;ze lz,u;ze oz,G;b u,N
+ha l,v,N;fc N,l,W;sf v,u,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,u,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
+ha G,h,u;ec W,u,h;ha h,l,J;ec J,N,l;sf sl,l,J;bc zm,J,l;sf zm,N,l
 join5:
-ld pj
+ld lj
 else4:
-ec ba,J,l;ha ba,v,l;bc l,w,l;ha l,J,w;b w,l
+ec ea,J,l;ha ea,y,l;bc l,u,l;ha l,J,u;b u,l
 join4:
-b l,j
+b l,h
 join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-kC ·j0Go64(SB)
+lC ·j0Go64(SB)
 
 TEXT ·j0Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,sj
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,pj
 block:
-uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b kf,fa;b ls,pa;b C(2),ya;b C(3),la;b wbb,oa;bk hd
+vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b jf,ba;b wr,pa;b C(2),wa;b C(3),ka;b wbb,oa;yj jd
 stage0:
-jc bh,AX;b hf,e;vc fa,e,e;eb pa,e,e;uk hd,e,e;yc e0,e,e;vb ya,e,e;bo la,e,e;fjb oa,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR;kg kq;jc j0,DI;uc yg,CX
-bk hd
+jc bh,AX;b hf,e;uc ba,e,e;fb pa,e,e;vk jd,e,e;yc k0,e,e;wb wa,e,e;yn ka,e,e;fjb oa,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR;kg kq;jc q0,DI;vc vg,CX
+yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;vc kf,e,e;b e,fu;pe lc,ls,e,o;b o,yo;lg o,o;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc uub,BX;b wd,z
-b jp,f;vd qg,f,z,G;vd sg,f,z,z;b hp,f;b fp,u;vd qg,u,f,p;vd sg,u,f,f;pd p,G,u;od p,G,G;pd f,z,p;od f,z,z;lb u,e,f;b p,u;P G,f,u;lb G,u,H;ok H,f,p
-lb H,u,H;lb H,G,G;eb G,p,G;b f,p;P fD,f,p;b sJ,H;b wJ,L;vd qg,L,H,W;vd sg,L,H,H;b vJ,L;b uJ,ea;vd qg,ea,L,oa;vd sg,ea,L,L;pd oa,W,ea;od oa,W,W;pd L,H,oa
-od L,H,H;P W,p,H;P ea,p,oa;b fJ,L;b kJ,W;vd qg,W,L,ea;vd sg,W,L,L;b jJ,W;b hJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,p,H
-P ya,p,oa;P ea,p,H;P H,f,oa;P la,f,oa;P z,f,oa;P G,oa,f;eb f,u,z;b z,jo
+jc bh,AX;uy lA;jc bh,AX;b hf,e;uc jf,e,e;b e,ju;oe lc,wr,e,o;b o,wo;lg o,o;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc uub,BX;b wd,z
+b hp,f;vd sg,f,z,H;vd ug,f,z,z;b fp,f;b ep,s;vd sg,s,f,p;vd ug,s,f,f;qd p,H,s;pd p,H,H;qd f,z,p;pd f,z,z;lb s,e,f;b p,s;P H,f,s;lb H,s,L;lk L,f,p
+lb L,s,L;lb L,H,H;fb H,p,H;b f,p;P hD,f,p;b sJ,L;b wJ,I;vd sg,I,L,U;vd ug,I,L,L;b vJ,I;b uJ,fa;vd sg,fa,I,oa;vd ug,fa,I,I;qd oa,U,fa;pd oa,U,U;qd I,L,oa
+pd I,L,L;P U,p,L;P fa,p,oa;b hJ,I;b lJ,U;vd sg,U,I,fa;vd ug,U,I,I;b kJ,U;b jJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,p,L
+P wa,p,oa;P fa,p,L;P L,f,oa;P ka,f,oa;P z,f,oa;P H,oa,f;fb f,s,z;b z,fo
 join1:
-og pv,o,f;lg pv,o;zd ph;yc $1,e,G;b lP,u;vb G,u,G;vc jw,G,G;wa fm,e,u;wa G,u,p;P jP,G,p;wa p,G,G;wa G,u,u;P sB,G,u;wa u,G,G;vc jw,G,G;b G,qo
-wa G,G,u;b u,kt;b e,p;vi le,u,p;b p,pn;b p,H;P p,p,H;P p,p,H;b H,hv;eb hS,u,L;be H,u,L;b L,on;wa L,L,W;b W,zs;pe lc,oL,e,ea;b ea,fl
-b wC,oa;P we,e,oa;b oa,wx;lb we,oa,la;og eg,la,ya;prb su,e,la;b la,hl;wa sq,ya,ya;b ya,vy;og pv,ea,pa;fj pa,o,pa;b pa,yn;lg f,ea;zd hj;pe jf,oL,e,f;b f,fv
-vc f,pa,fa;lg f,pa;sb pj;b e,yf;b bd,o;b o,qe;b jT,o;b o,kk;b fa,ff;qd emb;b eh,e;b bg,o;b pl,z
+pg uu,o,f;lg uu,o;he ph;yc $1,e,H;b oP,s;wb H,s,H;uc kw,H,H;ya hm,e,s;ya H,s,p;P kP,H,p;ya p,H,H;ya H,s,s;P sB,H,s;ya s,H,H;uc kw,H,H;b H,qo
+ya H,H,s;b s,lt;b e,p;ej pe,s,p;b p,pm;b p,L;P p,p,L;P p,p,L;b L,wu;fb jS,s,I;fe L,s,I;b I,zn;ya I,I,U;b U,yr;oe lc,qL,e,fa;b fa,fl
+b yC,oa;P ve,e,oa;b oa,by;lb ve,oa,ka;pg eg,ka,wa;srb su,e,ka;b ka,hl;ya uq,wa,wa;b wa,sw;pg uu,fa,pa;hj pa,o,pa;b pa,un;lg f,fa;he fj;oe uf,qL,e,f;b f,kv
+uc f,pa,ba;lg f,pa;ub lj;b e,wf;b bd,o;b o,qe;b kT,o;b o,kk;b ba,ff;sd emb;b eh,e;b bg,o;b pl,z
 join4:
-b fv,f;lg yn,f;zd km;b wC,G;b fu,u;P we,G,u;lb we,u,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;b su,L;vi fu,G,L;eb L,p,W;lb p,W,ea;lb ea,W,oa
-lb oa,p,p;lb ea,L,L;eb L,p,p;eb H,p,p;lv lK,G,p
+b kv,f;lg un,f;he km;b yC,H;b ju,s;P ve,H,s;lb ve,s,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;b su,I;ej ju,H,I;fb I,p,U;lb p,U,fa;lb fa,U,oa
+lb oa,p,p;lb fa,I,I;fb I,p,p;fb L,p,p;zu oK,H,p
 join5:
-wc f,e,u,e;wc f,o,W,o;wc f,z,p,z
+wc f,e,s,e;wc f,o,U,o;wc f,z,p,z
 join3:
-b fl,f;wc f,wx,e,e;wc f,hl,o,o;wc f,vy,z,z;b uW,f;b9 kt,o,f;lb f,o,o;b uW,G;be kt,G,o;b on,u;wa zs,u,u;b zs,p;b C(23),H;P C(24),p,H;P C(25),p,H;P C(26),p,H
-P C(27),p,H;b kt,L;wa hv,L,L;P o,L,G;P G,H,u;yd C(28),e,e;eb z,u,o;eb o,f,z;lb z,f,f;eb o,f,o;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8;yb qk,R9
-yb lA,lp;uc qS,BX;b wd,e;b jp,f;vd qg,f,e,G;vd sg,f,e,e;b hp,f;b fp,u;vd qg,u,f,H;vd sg,u,f,f;pd H,G,u;od H,G,G;pd f,e,H;od f,e,e;b H,f;P u,z,f
-lb f,u,L;be z,H,L;wa z,z,W;b zN,ea;P bO,W,ea;P eO,W,ea;P fO,W,ea;wa z,H,oa;b hO,la;P jO,W,la;P kO,W,la;P lO,W,la;wa la,oa,oa;P oa,ea,u;P G,z,e;P e,o,H
-eb L,H,e;P e,u,W;b C(38),e;P C(39),p,e;P C(40),p,e;P C(41),p,e;P C(42),p,e;b pn,o;b sL,z;P vG,o,z;P wg,o,z;b o7,G;wa qo,G,G;P o,e,o;P e,o,z;vc kf,f,e
-pe lc,p7,e,e;b fu,o;pe of,ym,o,o;e4 o,e,e;eb W,f,o;P W,z,o;wa o,G,o;P o,f,G
+b fl,f;wc f,by,e,e;wc f,hl,o,o;wc f,sw,z,z;b uW,f;f9 lt,o,f;lb f,o,o;b uW,H;fe lt,H,o;b zn,s;ya yr,s,s;b yr,p;b C(23),L;P C(24),p,L;P C(25),p,L;P C(26),p,L
+P C(27),p,L;b lt,I;ya wu,I,I;P o,I,H;P H,L,s;yd C(28),e,e;fb z,s,o;fb o,f,z;lb z,f,f;fb o,f,o;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9
+zb pA,op;vc sS,BX;b wd,e;b hp,f;vd sg,f,e,H;vd ug,f,e,e;b fp,f;b ep,s;vd sg,s,f,L;vd ug,s,f,f;qd L,H,s;pd L,H,H;qd f,e,L;pd f,e,e;b L,f;P s,z,f
+lb f,s,I;fe z,L,I;ya z,z,U;b fO,fa;P hO,U,fa;P jO,U,fa;P kO,U,fa;ya z,L,oa;b lO,ka;P oO,U,ka;P pO,U,ka;P qO,U,ka;ya ka,oa,oa;P oa,fa,s;P H,z,e;P e,o,L
+fb I,L,e;P e,s,U;b C(38),e;P C(39),p,e;P C(40),p,e;P C(41),p,e;P C(42),p,e;b pm,o;b vL,z;P wG,o,z;P wg,o,z;b u7,H;ya qo,H,H;P o,e,o;P e,o,z;uc jf,f,e
+oe lc,v7,e,e;b ju,o;oe lf,en,o,o;k4 o,e,e;fb U,f,o;P U,z,o;ya o,H,o;P o,f,H
 join2:
-b yo,o;wc o,jo,G,z;fj e,o,e;vp e,AX;hV AX,AX;sb pR
+b wo,o;wc o,fo,H,z;hj e,o,e;qp e,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b z,ql;ld kV;jc yp,AX;b z,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
+b z,ql;ld lV;jc zp,AX;b z,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -261,40 +261,40 @@ TEXT ·j0Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;uc bcb,AX;yb $960,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
 block:
-uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va kf,je;va ls,ek;va C(2),bl;va C(3),zf;va wbb,kl;bk hd
+vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va jf,je;va wr,zj;va C(2),el;va C(3),zf;va wbb,kl;yj jd
 stage0:
-jc bh,AX;b hf,k;vc je,k,k;eb ek,k,k;uk hd,k,k;yc e0,k,k;vb bl,k,k;bo zf,k,k;fjb kl,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR;kg kq;jc k0,DI;uc uh,CX
-bk hd
+jc bh,AX;b hf,k;uc je,k,k;fb zj,k,k;vk jd,k,k;yc k0,k,k;wb el,k,k;yn zf,k,k;fjb kl,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR;kg kq;jc s0,DI;vc sh,CX
+yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;op kf,k,k;b k,so;ji lc,ls,k,K1;kb K1,bs;vg K1,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz
-yb f1,wz;yb j1,yz;uc uub,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h;ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O;he lh,A,y,y;pd O,q,A
-od O,q,q;pd y,h,O;od y,h,h;lb A,k,y;b O,A;P q,y,A;lb q,A,M;ok M,y,O;lb M,A,M;lb M,q,q;eb q,O,q;b y,O;ub fD,y,O;ee sJ,M;fe $1,wJ,M,M;ee p1,_
-fe $1,s1,_,_;he kh,_,M,Z8;he lh,_,M,M;ee vJ,_;fe $1,uJ,_,_;ee q1,Z9;fe $1,u1,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M;P Z8,O,M;P Z9,O,ka;ee fJ,_
-fe $1,kJ,_,_;ee u0,Z8;fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,O,M
-P za,O,ka;P Z9,O,M;P M,y,ka;P sa,y,ka;P h,y,ka;P q,ka,y;eb y,A,h;b h,pp
+jc bh,AX;uy lA;jc bh,AX;b hf,k;pp jf,k,k;b k,so;ui lc,wr,k,K1;kb K1,fs;yg K1,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz
+zb o1,yz;zb q1,zz;vc uub,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j;zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M;ee lh,A,w,w;qd M,q,A
+pd M,q,q;qd w,j,M;pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb q,A,O;lk O,w,M;lb O,A,O;lb O,q,q;fb q,M,q;b w,M;vb hD,w,M;zd sJ,O;be $1,wJ,O,O;zd w1,_
+be $1,z1,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd vJ,_;be $1,uJ,_,_;zd y1,Z9;be $1,b2,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O;P Z8,M,O;P Z9,M,la;zd hJ,_
+be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,M,O
+P za,M,la;P Z9,M,O;P O,w,la;P sa,w,la;P j,w,la;P q,la,w;fb w,A,j;b j,wp
 join1:
-b2 K1,K2;w8 K1,K1;zd ph;yc $1,k,y;va lP,q;vb y,q,y;op jw,y,y;yi fm,k,q;wa y,q,A;ub jP,y,A;wa A,y,y;wa y,q,q;ub sB,y,q;wa q,y,y;op jw,y,y;b y,eu
-wa y,y,q;b q,kr;b k,A;yrb le,q,A;b A,oq;b A,O;P A,A,O;P A,A,O;b O,lt;hB hS,q,M;be O,q,M;b M,qs;wa M,M,_;b _,pq;ji lc,oL,k,K3;kb K3,qu
-va wC,Z8;ub we,k,Z8;b Z8,vr;ht we,Z8,Z9;ux eg,Z9,ka;qrb su,k,Z9;b Z9,qq;yi sq,ka,ka;b ka,zr;b2 K3,K4;ww K4,K1,K4;kb K4,ou;vg K2,K3;zd hj;ji jf,oL,k,K2;kb K2,qt
-en K2,K4,K5;vg K2,K4;sb pj;b k,qe;va bd,sa;b sa,ff;va jT,sa;b sa,bg;kb K5,pi;qd hmb;b yg,k;b fh,h;b wh,y
+hZ K1,K2;h4 K1,K1;he ph;yc $1,k,w;va oP,q;wb w,q,w;pp kw,w,w;vi hm,k,q;ya w,q,A;vb kP,w,A;ya A,w,w;ya w,q,q;vb sB,w,q;ya q,w,w;pp kw,w,w;b w,fu
+ya w,w,q;b q,lr;b k,A;pmb pe,q,A;b A,pq;b A,M;P A,A,M;P A,A,M;b M,ot;fB jS,q,O;fe M,q,O;b O,us;ya O,O,_;b _,qq;ui lc,qL,k,K3;kb K3,qu
+va yC,Z8;vb ve,k,Z8;b Z8,vr;jt ve,Z8,Z9;yx eg,Z9,la;urb su,k,Z9;b Z9,sq;vi uq,la,la;b la,es;hZ K3,K4;ex K4,K1,K4;kb K4,pu;yg K2,K3;he fj;ui uf,qL,k,K2;kb K2,st
+ym K2,K4,K5;yg K2,K4;ub lj;b k,qe;va bd,sa;b sa,ff;va kT,sa;b sa,bg;kb K5,zi;sd hmb;b vg,k;b fh,j;b yh,w
 join4:
-kb qt,K1;kb ou,K2;vg K2,K1;zd km;va wC,q;b so,A;ub we,q,A;ht we,A,q;ux eg,q,O;yi sq,O,O;b O,M;hab sq,q,M;va su,_;vi so,q,_;eb _,O,Z8;lb O,Z8,Z9
-lb Z9,Z8,ka;lb ka,O,O;lb Z9,_,_;eb _,O,O;eb M,O,O;zI lK,q,O
+kb st,K1;kb pu,K2;yg K2,K1;he km;va yC,q;b so,A;vb ve,q,A;jt ve,A,q;yx eg,q,M;vi uq,M,M;b M,O;kab uq,q,O;va su,_;ej so,q,_;fb _,M,Z8;lb M,Z8,Z9
+lb Z9,Z8,la;lb la,M,M;lb Z9,_,_;fb _,M,M;fb O,M,M;zI oK,q,M
 join5:
-kd k,A,K1,k;kd h,Z8,K1,h;kd y,O,K1,y
+kd k,A,K1,k;kd j,Z8,K1,j;kd w,M,K1,w
 join3:
-kb qu,K1;kd vr,k,K1,k;kd qq,h,K1,h;kd zr,y,K1,y;va uW,q;b9 kr,h,q;lb q,h,h;va uW,A;be kr,A,h;b qs,O;wa pq,O,O;b pq,M;va C(23),_;ub C(24),M,_;ub C(25),M,_;ub C(26),M,_
-ub C(27),M,_;b kr,Z8;wa lt,Z8,Z8;P h,Z8,A;P A,_,O;wG C(28),k,k;eb y,O,h;eb h,q,y;lb y,q,q;eb h,q,h;k9 q7,k,K1;b yn,q;bn zq,k,q;b fl,A;bn hl,k,A;kd q,A,K1,q
-b ks,A;bn sp,k,A;b wr,O;bn lq,k,O;kd A,O,K1,A;b qm,O;bn bp,k,O;b zo,_;bn ul,k,_;kd O,_,K1,O;b ws,_;bn jr,k,_;b yr,Z8;bn hr,k,Z8;kd _,Z8,K1,k;b O,_
-P q,y,_;lb _,q,Z8;be y,O,Z8;wa y,y,Z9;va zN,ka;ub bO,Z9,ka;ub eO,Z9,ka;ub fO,Z9,ka;wa y,O,sa;va hO,za;ub jO,Z9,za;ub kO,Z9,za;ub lO,Z9,za;wa za,sa,sa;P sa,ka,q;P A,y,k
-P k,h,O;eb Z8,O,k;P k,q,Z9;va C(38),k;ub C(39),M,k;ub C(40),M,k;ub C(41),M,k;ub C(42),M,k;b oq,h;va sL,y;ub vG,h,y;ub wg,h,y;va o7,q;wa eu,q,q;P h,k,h;P k,h,y
-op kf,_,k;ji lc,p7,k,K1;b so,k;ji of,ym,k,K2;KORB K2,K1,K1;eb Z9,_,k;P Z9,y,k;wa k,q,k;P k,_,q
+kb qu,K1;kd vr,k,K1,k;kd sq,j,K1,j;kd es,w,K1,w;va uW,q;f9 lr,j,q;lb q,j,j;va uW,A;fe lr,A,j;b us,M;ya qq,M,M;b qq,O;va C(23),_;vb C(24),O,_;vb C(25),O,_;vb C(26),O,_
+vb C(27),O,_;b lr,Z8;ya ot,Z8,Z8;P j,Z8,A;P A,_,M;yG C(28),k,k;fb w,M,j;fb j,q,w;lb w,q,q;fb j,q,j;o9 w7,k,K1;b un,q;jn er,k,q;b fl,A;jn hl,k,A;kd q,A,K1,q
+b os,A;jn bp,k,A;b zr,M;jn lq,k,M;kd A,M,K1,A;b vm,M;jn zo,k,M;b yo,_;jn ul,k,_;kd M,_,K1,M;b zs,_;jn kr,k,_;b bs,Z8;jn jr,k,Z8;kd _,Z8,K1,k;b M,_
+P q,w,_;lb _,q,Z8;fe w,M,Z8;ya w,w,Z9;va fO,la;vb hO,Z9,la;vb jO,Z9,la;vb kO,Z9,la;ya w,M,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,la,q;P A,w,k
+P k,j,M;fb Z8,M,k;P k,q,Z9;va C(38),k;vb C(39),O,k;vb C(40),O,k;vb C(41),O,k;vb C(42),O,k;b pq,j;va vL,w;vb wG,j,w;vb wg,j,w;va u7,q;ya fu,q,q;P j,k,j;P k,j,w
+pp jf,_,k;ui lc,v7,k,K1;b so,k;ui lf,en,k,K2;KORB K2,K1,K1;fb Z9,_,k;P Z9,w,k;ya k,q,k;P k,_,q
 join2:
-kb bs,K2;kd pp,q,K2,k;ww K1,K2,K1;KMOVB K1,AX;hV AX,AX;sb pR
+kb fs,K2;kd wp,q,K2,k;ex K1,K2,K1;KMOVB K1,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
+b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,102 +6,102 @@
 #include "amd64_gen.h"
 
 TEXT ·j1Scalar32(SB), NOSPLIT, $256-12
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,zp;ed lf,l,j;b j,ff;b et,s;un j,s;jm yu;hc s,j,s;yc $15,s,s;vb E(2),s,s;bo E(3),s,s;sn s,AX;qn hd,AX,AX;uc vub,BX;ke AX,BX;vf ql,s;oc s,j,s
-vf qp,v;vf qw,w;b v,I;qb w,s,I;oc w,I,N;fr N,s,v;oc N,I,N;oc N,w,w;hc w,v,v;vf q0,w;vf oz,N;qb N,s,w;vf o0,N;qb N,s,w;vf lz,N;qb N,s,w
-vf eI,N;qb N,s,w;qb v,w,s;hc s,I,s;ld zg
+b l,jp;ed kf,l,h;b h,ff;b qs,v;vn h,v;fm ev;hc v,h,v;yc $15,v,v;wb E(2),v,v;yn E(3),v,v;qn v,AX;pn jd,AX,AX;vc vub,BX;le AX,BX;vf ql,v;pc v,h,v
+vf yp,y;vf uw,u;b y,G;sb u,v,G;pc u,G,N;hr N,v,y;pc N,G,N;pc N,u,u;hc u,y,y;vf y0,u;vf oz,N;sb N,v,u;vf v0,N;sb N,v,u;vf lz,N;sb N,v,u
+vf eI,N;sb N,v,u;sb y,u,v;hc v,G,v;ld zg
 else1:
-yc $1,j,s;b pP,v;vb s,v,s;kc lr,j,v;kc s,v,v;qb qP,s,v;kc v,s,s;hh sP,s,s;b s,sl;kc s,s,v;b v,eh;b j,w;kv ze,v,w;b w,vm;b w,I;qb w,w,I
-qb w,w,I;b I,bg;hc oP,v,N;wf I,v,N;b N,sr;kc N,N,U;b U,pl;b y7,J;un j,J;jm lx;b sx,J;qb qc,j,J;oc qc,J,X9;vb qc,J,J;oi fg,X9,ba;wrb hs,j,X9
-kc po,ba,ba;ld ph
+yc $1,h,v;b qP,y;wb v,y,v;kc or,h,y;kc v,y,y;sb sP,v,y;kc y,v,v;hh uP,v,v;b v,sl;kc v,v,y;b y,eh;b h,u;uv ye,y,u;b u,zm;b u,G;sb u,u,G
+sb u,u,G;b G,bg;hc pP,y,N;yf G,y,N;b N,oq;kc N,N,W;b W,pl;b f8,J;vn h,J;fm ox;b vx,J;sb qc,h,J;pc qc,J,X9;wb qc,J,J;ji fg,X9,ea;zrb ks,h,X9
+kc po,ea,ea;ld ph
 else2:
-b k8,J;un j,J;jm oC;b l8,J;qb qc,j,J;oc qc,J,J;b j,X9;wf o8,J,X9;b kS,ba;qb wv,J,ba;oc wv,ba,ba;hc ba,X9,ja;b sx,qa;qb qc,qa,ja;oc qc,ja,jb;vb qc,ja,ja
-b ba,bb;eA kS,J,bb;wf q8,J,bb;ps hs,jb,X9;hc ba,X9,J;ps po,jb,bb;ld hj
+b q8,J;vn h,J;fm kB;b s8,J;sb qc,h,J;pc qc,J,J;b h,X9;yf u8,J,X9;b lS,ea;sb yv,J,ea;pc yv,ea,ea;hc ea,X9,ja;b vx,qa;sb qc,qa,ja;pc qc,ja,eb;wb qc,ja,ja
+b ea,bb;vA lS,J,bb;yf w8,J,bb;ps ks,eb,X9;hc ea,X9,J;ps po,eb,bb;ld fj
 else3:
-un kT,j;zd fE;b j,qk;b zc,J;b J,yf;b lT,X9;b X9,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld pj
+vn lT,h;he fE;b h,pk;b zc,J;b J,wf;b oT,X9;b X9,uo;sd lcb;b qe,l;b bq,h;b kk,v;ld lj
 else4:
-b sx,J;qb qc,j,J;oc qc,J,X9;vb qc,J,J;oi fg,X9,ba;kc po,ba,ba;b ba,ja;j3 po,X9,ja;b j,qa;ps hs,X9,qa;hc qa,ba,jb;oc ba,jb,bb;oc bb,jb,zb;oc zb,ba,ba;oc bb,qa,qa;hc qa,ba,ba
-hc ja,ba,ba;ps oK,X9,ba;b J,l;b jb,j;b ba,s
+b vx,J;sb qc,h,J;pc qc,J,X9;wb qc,J,J;ji fg,X9,ea;kc po,ea,ea;b ea,ja;k3 po,X9,ja;b h,qa;ps ks,X9,qa;hc qa,ea,eb;pc ea,eb,bb;pc bb,eb,yb;pc yb,ea,ea;pc bb,qa,qa;hc qa,ea,ea
+hc ja,ea,ea;ps pK,X9,ea;b J,l;b eb,h;b ea,v
 join4:
-b l,ja;b j,J;b s,bb
+b l,ja;b h,J;b v,bb
 join3:
-b J,bu;b ja,J;b bu,X9;b bb,ba
+b J,eu;b ja,J;b eu,X9;b bb,ea
 join2:
-b wv,l;hcb eh,X9,l;oc l,X9,j;b wv,s;wf eh,s,j;b sr,v;kc pl,v,v;b pl,w;b E(50),I;qb E(51),w,I;b eh,N;kc bg,N,N;qb j,s,N;qb N,I,v;yd eab,J,j;hc ba,v,v
-hc v,l,I;oc I,l,l;hc v,l,l;hh lS,j,j;sn j,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,j;vf qw,v;vf qp,N;vf eI,U;b N,J;qb j,I,J;b J,sr;oc J,j,X9
-wf I,N,X9;kc I,I,ba;b oO,ja;qb pO,ba,ja;kc I,N,qa;b qO,jb;qb sO,ba,jb;kc jb,qa,qa;qb qa,ja,j;qb v,I,U;qb U,l,N;hc X9,N,l;qb l,j,ba;b ba,bu;b E(53),l;qb E(54),w,l
-b wL,j;hcb vm,s,j;b vm,v;qb bi,v,j;b u8,w;kc sl,w,w;b w,bg;qb v,l,v;qb l,v,j;b j,eh;ed lf,J,l;zh lc,v8,l,l;b ff,v;zh of,zm,v,I;f4 I,l,l;wp l,AX
-ki $1,AX;sb lQ;wp I,AX;ki $1,AX;sb oQ;b zc,l;ld jq
+b yv,l;hcb eh,X9,l;pc l,X9,h;b yv,v;yf eh,v,h;b oq,y;kc pl,y,y;b pl,u;b E(50),G;sb E(51),u,G;b eh,N;kc bg,N,N;sb h,v,N;sb N,G,y;yd hab,J,h;hc ea,y,y
+hc y,l,G;pc G,l,l;hc y,l,l;hh oS,h,h;qn h,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,h;vf uw,y;vf yp,N;vf eI,W;b N,J;sb h,G,J;b J,oq;pc J,h,X9
+yf G,N,X9;kc G,G,ea;b sO,ja;sb uO,ea,ja;kc G,N,qa;b vO,eb;sb wO,ea,eb;kc eb,qa,qa;sb qa,ja,h;sb y,G,W;sb W,l,N;hc X9,N,l;sb l,h,ea;b ea,eu;b E(53),l;sb E(54),u,l
+b zL,h;hcb zm,v,h;b zm,y;sb bi,y,h;b z8,u;kc sl,u,u;b u,bg;sb y,l,y;sb l,y,h;b h,eh;ed kf,J,l;wh lc,b9,l,l;b ff,y;wh lf,fn,y,G;l4 G,l,l;sp l,AX
+zh $1,AX;ub oQ;sp G,AX;zh $1,AX;ub pQ;b zc,l;ld jq
 else6:
-b ze,l;by v,l,I;b I,vm;ps v,I,l;kc I,l,l;b l,sl;un kT,v;zd oT;b v,qk;b zc,N;b N,yf;b lT,N;b N,uo;qd lcb;b qe,l;b bq,j
-b kk,s;ld jt
+b ye,l;fy y,l,G;b G,zm;ps y,G,l;kc G,l,l;b l,sl;vn lT,y;he pT;b y,pk;b zc,N;b N,wf;b oT,N;b N,uo;sd lcb;b qe,l;b bq,h
+b kk,v;ld kt
 else7:
-b sx,N;qb qc,v,N;oc qc,N,U;vb qc,N,N;oi fg,U,X9;kc po,X9,X9;b X9,ja;j3 po,U,ja;ps hs,U,v;hc v,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,v,v;hc v,X9,v;hc ja,v,v
-ps oK,U,v;b N,l;b qa,j;b v,s
+b vx,N;sb qc,y,N;pc qc,N,W;wb qc,N,N;ji fg,W,X9;kc po,X9,X9;b X9,ja;k3 po,W,ja;ps ks,W,y;hc y,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,y,y;hc y,X9,y;hc ja,y,y
+ps pK,W,y;b N,l;b qa,h;b y,v
 join7:
-b vm,v;kc v,v,w;b v,I;fr w,v,I;hc sl,v,N;wf sl,v,I;wf sl,N,I;kc E(55),w,U;b U,J;eA E(55),w,J;hc I,w,X9;wf E(55),I,J;wf E(56),X9,J;hc E(57),U,ba;oc U,ba,ja;oc ja,ba,qa
-oc qa,U,U;b E(57),qa;oc ja,qa,ja;hc ja,U,U;hc E(58),J,J;hc J,U,U;kc w,ba,J;b ba,ja;fr J,w,ja;qb ja,I,ba;qb ba,X9,U;hc E(59),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(59),qa
-oc ja,qa,ja;hc ja,J,J;hc E(60),U,U;hc U,J,U;kc w,ba,J;fr J,ba,w;qb w,I,ba;qb ba,X9,U;hc wv,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b wv,X9;oc I,X9,I;hc I,J,I;hc E(61),U,U
-hc U,I,I;kc v,w,U;fr U,w,v;wf sl,w,v;qb v,N,I;hc U,j,v;oc j,v,w;oc w,v,N;oc N,j,j;oc w,U,w;hc w,j,j;hc I,s,s;hc s,j,j;yd eab,l,l;hc j,v,s;oc v,s,w
-oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;hh lS,l,l;sn l,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,l;vf qw,v;vf qp,w;vf eI,I;b w,N;qb l,s,N;oc N,l,U
-wf s,w,U;kc s,s,J;b oO,X9;qb pO,J,X9;kc s,w,ba;b qO,ja;qb sO,J,ja;kc ja,ba,ba;qb ba,X9,l;qb v,s,I;qb I,j,w;hc U,w,j;qb j,l,J;hc J,N,l;wf eh,l,J;kc bg,J,l
-wf bg,N,l
+b zm,y;kc y,y,u;b y,G;hr u,y,G;hc sl,y,N;yf sl,y,G;yf sl,N,G;kc E(55),u,W;b W,J;vA E(55),u,J;hc G,u,X9;yf E(55),G,J;yf E(56),X9,J;hc E(57),W,ea;pc W,ea,ja;pc ja,ea,qa
+pc qa,W,W;b E(57),qa;pc ja,qa,ja;hc ja,W,W;hc E(58),J,J;hc J,W,W;kc u,ea,J;b ea,ja;hr J,u,ja;sb ja,G,ea;sb ea,X9,W;hc E(59),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(59),qa
+pc ja,qa,ja;hc ja,J,J;hc E(60),W,W;hc W,J,W;kc u,ea,J;hr J,ea,u;sb u,G,ea;sb ea,X9,W;hc yv,J,u;pc J,u,G;pc G,u,X9;pc X9,J,J;b yv,X9;pc G,X9,G;hc G,J,G;hc E(61),W,W
+hc W,G,G;kc y,u,W;hr W,u,y;yf sl,u,y;sb y,N,G;hc W,h,y;pc h,y,u;pc u,y,N;pc N,h,h;pc u,W,u;hc u,h,h;hc G,v,v;hc v,h,h;yd hab,l,l;hc h,y,v;pc y,v,u
+pc u,v,G;pc G,y,y;pc u,h,h;hc h,y,h;hh oS,l,l;qn l,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,l;vf uw,y;vf yp,u;vf eI,G;b u,N;sb l,v,N;pc N,l,W
+yf v,u,W;kc v,v,J;b sO,X9;sb uO,J,X9;kc v,u,ea;b vO,ja;sb wO,J,ja;kc ja,ea,ea;sb ea,X9,l;sb y,v,G;sb G,h,u;hc W,u,h;sb h,l,J;hc J,N,l;yf eh,l,J;kc bg,J,l
+yf bg,N,l
 join6:
 ld km
 else5:
-hc ba,J,l;qb ba,j,l;kc l,w,l;qb l,J,w;b w,l
+hc ea,J,l;sb ea,h,l;kc l,u,l;sb l,J,u;b u,l
 join5:
-b l,s
+b l,v
 join1:
-b zp,l;ed fg,l,l;oi l,s,l
+b jp,l;ed fg,l,l;ji l,v,l
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-kC ·j1Go32(SB)
+lC ·j1Go32(SB)
 
 TEXT ·j1Vector32(SB), 0, $3040-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,sj
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,pj
 block:
-uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b lf,fa;b et,pa;b E(2),ya;b E(3),la;bk hd
+vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b kf,ba;b qs,pa;b E(2),wa;b E(3),ka;yj jd
 stage0:
-jc bh,AX;b hf,e;ed fa,e,e;fb pa,e,e;yc $15,e,e;vb ya,e,e;bo la,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR;kg kq;jc j0,DI;uc yg,CX;bk hd
+jc bh,AX;b hf,e;ed ba,e,e;hb pa,e,e;yc $15,e,e;wb wa,e,e;yn ka,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR;kg kq;jc q0,DI;vc vg,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;b e,yo;ed lf,e,o;b o,hv;oe lc,et,o,z;b z,fu;hg z,z;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz
-yb o5,vz;yb zG,wz;yb w5,yz;uc vub,BX;b wd,f;b ez,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fz,p;vd qg,p,G,H;vd sg,p,G,G;b jp,p;b hz,L;vd qg,L,p,W;vd sg,L,p,p
-b fp,L;b jz,ea;vd qg,ea,L,oa;vd sg,ea,L,L;bj H,u,ea;zi H,u,u;bj oa,W,H;zi oa,W,W;pd H,ea,oa;od H,ea,H;pd W,u,ea;od W,u,u;bj G,f,W;zi G,f,f;bj L,p,G;zi L,p,p
-pd G,W,L;od G,W,G;pd p,f,W;od p,f,f;ob oa,o,p;b ea,oa;ua H,p,oa;ob H,oa,la;el la,p,ea;ob la,oa,la;ob la,H,H;fb H,ea,H;ua W,p,f;ua G,p,f;ua L,p,f;ua u,p,f
-ua H,f,p;fb p,oa,f;b f,jo
+jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,wo;ed kf,e,o;b o,wu;ke lc,qs,o,z;b z,ju;hg z,z;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz
+zb u5,wz;zb bH,yz;zb e6,zz;vc vub,BX;b wd,f;b ez,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b fz,p;vd sg,p,H,L;vd ug,p,H,H;b hp,p;b hz,I;vd sg,I,p,U;vd ug,I,p,p
+b ep,I;b jz,fa;vd sg,fa,I,oa;vd ug,fa,I,I;yi L,s,fa;wi L,s,s;yi oa,U,L;wi oa,U,U;qd L,fa,oa;pd L,fa,L;qd U,s,fa;pd U,s,s;yi H,f,U;wi H,f,f;yi I,p,H;wi I,p,p
+qd H,U,I;pd H,U,H;qd p,f,U;pd p,f,f;pb oa,o,p;b fa,oa;ua L,p,oa;pb L,oa,ka;wk ka,p,fa;pb ka,oa,ka;pb ka,L,L;hb L,fa,L;ua U,p,f;ua H,p,f;ua I,p,f;ua s,p,f
+ua L,f,p;hb p,oa,f;b f,fo
 join1:
-oi qv,z,G;hg qv,z;zd ph;yc $1,o,u;b pP,p;vb u,p,u;hb lr,o,p;hb u,p,p;ua qP,u,p;hb p,u,u;hh sP,u,u;b u,fv;hb u,u,p;b p,hl;b o,H;hk ze,p,H
-b H,qo;b H,L;ua H,H,L;ua H,H,L;b L,kt;fb oP,p,W;ue L,p,W;b W,yn;hb W,W,ea;b ea,yA;oe lc,y7,o,oa;b oa,zq;b sx,la;ua qc,o,la;ob qc,la,ya;vb qc,la,la
-b la,fI;oi fg,ya,pa;srb hs,o,ya;b ya,wr;hb po,pa,pa;b pa,hN;oi qv,oa,fa;ui fa,z,fa;hg G,oa;zd hj;oe lc,k8,o,G;b G,fl;hg G,fa;sb pj;b l8,e;ua qc,o,e
-ob qc,e,e;b o,z;ue o8,e,z;b kS,f;ua wv,e,f;ob wv,f,f;fb f,z,u;b sx,H;ua qc,H,u;ob qc,u,H;vb qc,u,u;b u,wx;b f,L;vu kS,e,L;ue q8,e,L;vt hs,H,z
-fb f,z,e;b e,pn;vt po,H,L;b L,vy
+ji vu,z,H;hg vu,z;he ph;yc $1,o,s;b qP,p;wb s,p,s;jb or,o,p;jb s,p,p;ua sP,s,p;jb p,s,s;hh uP,s,s;b s,kv;jb s,s,p;b p,hl;b o,L;qk ye,p,L
+b L,qo;b L,I;ua L,L,I;ua L,L,I;b I,lt;hb pP,p,U;we I,p,U;b U,un;jb U,U,fa;b fa,lB;ke lc,f8,o,oa;b oa,er;b vx,ka;ua qc,o,ka;pb qc,ka,wa;wb qc,ka,ka
+b ka,fI;ji fg,wa,pa;vrb ks,o,wa;b wa,zr;jb po,pa,pa;b pa,oN;ji vu,oa,ba;si ba,z,ba;hg H,oa;he fj;ke lc,q8,o,H;b H,fl;hg H,ba;ub lj;b s8,e;ua qc,o,e
+pb qc,e,e;b o,z;we u8,e,z;b lS,f;ua yv,e,f;pb yv,f,f;hb f,z,s;b vx,L;ua qc,L,s;pb qc,s,L;wb qc,s,s;b s,by;b f,I;pv lS,e,I;we w8,e,I;ht ks,L,z
+hb f,z,e;b e,pm;ht po,L,I;b I,sw
 join4:
-ui fa,G,z;b z,on;hg fa,G;zd km;oe jf,kT,o,f;b f,zs;ed f,z,H;hg f,z;sb jq;b o,yf;b zc,fa;b fa,qe;b lT,fa;b fa,kk;b H,ff;qd bmb
+si ba,H,z;b z,zn;hg ba,H;he km;ke uf,lT,o,f;b f,yr;ed f,z,L;hg f,z;ub jq;b o,wf;b zc,ba;b ba,qe;b oT,ba;b ba,kk;b L,ff;sd bmb
 b eh,e;b bg,o;b pl,z
 join6:
-b zs,f;hg on,f;zd jt;b sx,G;b hv,u;ua qc,G,u;ob qc,u,G;vb qc,u,u;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;b hs,L;hk hv,G,L;fb L,p,W;ob p,W,ea
-ob ea,W,oa;ob oa,p,p;ob ea,L,L;fb L,p,p;fb H,p,p;vt oK,G,p
+b yr,f;hg zn,f;he kt;b vx,H;b wu,s;ua qc,H,s;pb qc,s,H;wb qc,s,s;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;b ks,I;qk wu,H,I;hb I,p,U;pb p,U,fa
+pb fa,U,oa;pb oa,p,p;pb fa,I,I;hb I,p,p;hb L,p,p;ht pK,H,p
 join7:
-sc f,e,u,e;sc f,o,W,o;sc f,z,p,z
+sc f,e,s,e;sc f,o,U,o;sc f,z,p,z
 join5:
-b fl,f;sc f,wx,e,e;sc f,pn,o,o;sc f,vy,z,z
+b fl,f;sc f,by,e,e;sc f,pm,o,o;sc f,sw,z,z
 join3:
-b zq,f;sc f,fI,e,e;sc f,wr,o,o;sc f,hN,z,z;b wv,f;e9 hl,o,f;ob f,o,o;b wv,G;ue hl,G,o;b yn,u;hb yA,u,u;b yA,p;b E(50),H;ua E(51),p,H;b hl,L;hb kt,L,L
-ua o,G,L;ua L,H,u;yd eab,e,e;fb z,u,o;fb o,f,z;ob z,f,f;fb o,f,o;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz
-yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,f;vq $1,fz,f,f;uq jp,u;vq $1,hz,u,u;uq fp,H;vq $1,jz,H,H;bj f,e,L;zi f,e,e;bj H,u,f;zi H,u,u;pd f,L,H
-od f,L,f;pd u,e,L;od u,e,e;b L,u;ua H,z,u;ob u,H,W;ue z,L,W;hb z,z,ea;b oO,oa;ua pO,ea,oa;hb z,L,la;b qO,ya;ua sO,ea,ya;hb ya,la,la;ua la,oa,H;ua f,z,e
-ua e,o,L;fb W,L,e;ua e,H,ea;b E(53),e;ua E(54),p,e;b wL,o;ue qo,o,G;b qo,o;ua bi,o,G;b u8,z;hb fv,z,z;ua o,e,o;ua e,o,G;ed lf,u,e;oe lc,v8,e,e;b hv,o
-oe of,zm,o,o;f4 o,e,e;fb ea,u,o;ua ea,G,o;hb o,z,o;ua o,u,z
+b er,f;sc f,fI,e,e;sc f,zr,o,o;sc f,oN,z,z;b yv,f;h9 hl,o,f;pb f,o,o;b yv,H;we hl,H,o;b un,s;jb lB,s,s;b lB,p;b E(50),L;ua E(51),p,L;b hl,I;jb lt,I,I
+ua o,H,I;ua I,L,s;yd hab,e,e;hb z,s,o;hb o,f,z;pb z,f,f;hb o,f,o;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz
+zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,f;wq $1,fz,f,f;vq hp,s;wq $1,hz,s,s;vq ep,L;wq $1,jz,L,L;yi f,e,I;wi f,e,e;yi L,s,f;wi L,s,s;qd f,I,L
+pd f,I,f;qd s,e,I;pd s,e,e;b I,s;ua L,z,s;pb s,L,U;we z,I,U;jb z,z,fa;b sO,oa;ua uO,fa,oa;jb z,I,ka;b vO,wa;ua wO,fa,wa;jb wa,ka,ka;ua ka,oa,L;ua f,z,e
+ua e,o,I;hb U,I,e;ua e,L,fa;b E(53),e;ua E(54),p,e;b zL,o;we qo,o,H;b qo,o;ua bi,o,H;b z8,z;jb kv,z,z;ua o,e,o;ua e,o,H;ed kf,s,e;ke lc,b9,e,e;b wu,o
+ke lf,fn,o,o;l4 o,e,e;hb fa,s,o;ua fa,H,o;jb o,z,o;ua o,s,z
 join2:
-b fu,o;sc o,jo,z,z;ui e,o,e;b yo,o;ed fg,o,o;oi o,z,o;wp e,AX;hV AX,AX;sb pR
+b ju,o;sc o,fo,z,z;si e,o,e;b wo,o;ed fg,o,o;ji o,z,o;sp e,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b o,ql;ld kV;jc yp,AX;b o,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
+b o,ql;ld lV;jc zp,AX;b o,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -113,44 +113,44 @@ TEXT ·j1Wide32(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;uc ecb,AX;yb $448,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
 block:
-uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va lf,je;va et,ek;va E(2),bl;va E(3),zf;bk hd
+vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va kf,je;va qs,zj;va E(2),el;va E(3),zf;yj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;fb ek,k,k;yc $15,k,k;vb bl,k,k;bo zf,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR;kg kq;jc k0,DI;uc uh,CX;bk hd
+jc bh,AX;b hf,k;ed je,k,k;hb zj,k,k;yc $15,k,k;wb el,k,k;yn zf,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR;kg kq;jc s0,DI;vc sh,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;b k,zo;os lf,k,h;b h,ul;hi lc,et,h,K1;kb K1,pq;pg K1,K1;sb zg;uc hn,R8;uc vub,BX;yb pV,AX;ee wd,y;yb uV,AX
-fe $1,wd,y,y;yb zV,AX;ee wd,q;yb jW,AX;fe $1,wd,q,q;he kh,q,y,A;he lh,q,y,y;yb eW,AX;ee wd,q;yb vV,AX;fe $1,wd,q,q;yb bW,AX;ee wd,O;yb kW,AX;fe $1,wd,O,O;he kh,O,q,M
-he lh,O,q,q;yb qW,AX;ee wd,O;yb wV,AX;fe $1,wd,O,O;yb fW,AX;ee wd,_;yb lW,AX;fe $1,wd,_,_;he kh,_,O,Z8;he lh,_,O,O;yb sV,AX;ee wd,_;yb yV,AX;fe $1,wd,_,_;yb hW,AX
-ee wd,Z9;yb oW,AX;fe $1,wd,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;bj M,A,Z9;zi M,A,A;bj ka,Z8,M;zi ka,Z8,Z8;pd M,Z9,ka;od M,Z9,M;pd Z8,A,Z9;od Z8,A,A;bj q,y,Z8;zi q,y,y;bj _,O,q
-zi _,O,O;pd q,Z8,_;od q,Z8,q;pd O,y,Z8;od O,y,y;ob ka,h,O;b Z9,ka;ua M,O,ka;ob M,ka,sa;el sa,O,Z9;ob sa,ka,sa;ob sa,M,M;fb M,Z9,M;ua Z8,O,y;ua q,O,y;ua _,O,y
-ua A,O,y;ua M,y,O;fb O,ka,y;b y,qm
+jc bh,AX;uy lA;jc bh,AX;b hf,k;b k,yo;ss kf,k,j;b j,ul;li lc,qs,j,K1;kb K1,qq;qg K1,K1;ub zg;vc kn,R8;vc vub,BX;zb qV,AX;zd wd,w;zb uV,AX
+be $1,wd,w,w;zb zV,AX;zd wd,q;zb jW,AX;be $1,wd,q,q;ee kh,q,w,A;ee lh,q,w,w;zb eW,AX;zd wd,q;zb vV,AX;be $1,wd,q,q;zb bW,AX;zd wd,M;zb kW,AX;be $1,wd,M,M;ee kh,M,q,O
+ee lh,M,q,q;zb qW,AX;zd wd,M;zb wV,AX;be $1,wd,M,M;zb fW,AX;zd wd,_;zb lW,AX;be $1,wd,_,_;ee kh,_,M,Z8;ee lh,_,M,M;zb sV,AX;zd wd,_;zb yV,AX;be $1,wd,_,_;zb hW,AX
+zd wd,Z9;zb oW,AX;be $1,wd,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;yi O,A,Z9;wi O,A,A;yi la,Z8,O;wi la,Z8,Z8;qd O,Z9,la;pd O,Z9,O;qd Z8,A,Z9;pd Z8,A,A;yi q,w,Z8;wi q,w,w;yi _,M,q
+wi _,M,M;qd q,Z8,_;pd q,Z8,q;qd M,w,Z8;pd M,w,w;pb la,j,M;b Z9,la;ua O,M,la;pb O,la,sa;wk sa,M,Z9;pb sa,la,sa;pb sa,O,O;hb O,Z9,O;ua Z8,M,w;ua q,M,w;ua _,M,w
+ua A,M,w;ua O,w,M;hb M,la,w;b w,vm
 join1:
-e2 K1,K2;y8 K1,K1;zd ph;yc $1,h,q;va pP,A;vb q,A,q;zk lr,h,A;hb q,A,A;se qP,q,A;hb A,q,q;kG sP,q,q;b q,bp;hb q,q,A;b A,yr;b h,O;zrb ze,A,O
-b O,hr;b O,M;ua O,O,M;ua O,O,M;b M,ws;bE oP,A,_;ue M,A,_;b _,jr;hb _,_,Z8;b Z8,so;hi lc,y7,h,K3;kb K3,qq;va sx,Z9;se qc,h,Z9;lu qc,Z9,ka;yj qc,Z9,Z9
-b Z9,pp;jD fg,ka,sa;urb hs,h,ka;b ka,eu;zk po,sa,sa;b sa,kr;e2 K3,K4;zv K4,K1,K4;pg K2,K3;zd hj;hi lc,k8,h,K2;kb K2,vr;pg K2,K4;sb pj;va l8,za;se qc,h,za
-lu qc,za,za;b h,pb;kn o8,za,pb;va kS,wb;se wv,za,wb;lu wv,wb,wb;fb wb,pb,pc;va sx,jd;se qc,jd,pc;lu qc,pc,sd;yj qc,pc,pc;b pc,lt;b wb,fd;yS kS,za,fd;kn q8,za,fd;sF hs,sd,pb
-fb wb,pb,za;b za,oq;sF po,sd,fd;b fd,qs
+jZ K1,K2;j4 K1,K1;he ph;yc $1,j,q;va qP,A;wb q,A,q;yk or,j,A;jb q,A,A;se sP,q,A;jb A,q,q;lG uP,q,q;b q,zo;jb q,q,A;b A,bs;b j,M;qmb ye,A,M
+b M,jr;b M,O;ua M,M,O;ua M,M,O;b O,zs;bE pP,A,_;we O,A,_;b _,kr;jb _,_,Z8;b Z8,so;li lc,f8,j,K3;kb K3,sq;va vx,Z9;se qc,j,Z9;ou qc,Z9,la;uj qc,Z9,Z9
+b Z9,wp;kD fg,la,sa;wrb ks,j,la;b la,fu;yk po,sa,sa;b sa,lr;jZ K3,K4;bw K4,K1,K4;qg K2,K3;he fj;li lc,q8,j,K2;kb K2,vr;qg K2,K4;ub lj;va s8,za;se qc,j,za
+ou qc,za,za;b j,ob;ln u8,za,ob;va lS,qb;se yv,za,qb;ou yv,qb,qb;hb qb,ob,oc;va vx,fd;se qc,fd,oc;ou qc,oc,od;uj qc,oc,oc;b oc,ot;b qb,hd;zS lS,za,hd;ln w8,za,hd;vF ks,od,ob
+hb qb,ob,za;b za,pq;vF po,od,hd;b hd,us
 join4:
-zv K4,K2,K5;kb K5,bs;pg K4,K2;zd km;hi jf,kT,h,K4;kb K4,zr;jn K4,K5,K6;pg K4,K5;sb jq;b h,qe;va zc,pb;b pb,ff;va lT,pb;b pb,bg;kb K6,pi;qd fmb
-b yg,k;b fh,h;b wh,y
+bw K4,K2,K5;kb K5,fs;qg K4,K2;he km;li uf,lT,j,K4;kb K4,es;hn K4,K5,K6;qg K4,K5;ub jq;b j,qe;va zc,ob;b ob,ff;va oT,ob;b ob,bg;kb K6,zi;sd fmb
+b vg,k;b fh,j;b yh,w
 join6:
-kb zr,K1;kb bs,K2;pg K2,K1;zd jt;va sx,q;b ul,A;se qc,q,A;lu qc,A,q;yj qc,A,A;jD fg,q,O;zk po,O,O;b O,M;qeb po,q,M;va hs,_;hk ul,q,_;fb _,O,Z8
-ob O,Z8,Z9;ob Z9,Z8,ka;ob ka,O,O;ob Z9,_,_;fb _,O,O;fb M,O,O;sF oK,q,O
+kb es,K1;kb fs,K2;qg K2,K1;he kt;va vx,q;b ul,A;se qc,q,A;ou qc,A,q;uj qc,A,A;kD fg,q,M;yk po,M,M;b M,O;seb po,q,O;va ks,_;qk ul,q,_;hb _,M,Z8
+pb M,Z8,Z9;pb Z9,Z8,la;pb la,M,M;pb Z9,_,_;hb _,M,M;hb O,M,M;vF pK,q,M
 join7:
-ud k,A,K1,k;ud h,Z8,K1,h;ud y,O,K1,y
+ud k,A,K1,k;ud j,Z8,K1,j;ud w,M,K1,w
 join5:
-kb vr,K1;ud lt,k,K1,k;ud oq,h,K1,h;ud qs,y,K1,y
+kb vr,K1;ud ot,k,K1,k;ud pq,j,K1,j;ud us,w,K1,w
 join3:
-kb qq,K1;ud pp,k,K1,k;ud eu,h,K1,h;ud kr,y,K1,y;va wv,q;e9 yr,h,q;ob q,h,h;va wv,A;ue yr,A,h;b jr,O;hb so,O,O;b so,M;va E(50),_;se E(51),M,_;b yr,Z8;hb ws,Z8,Z8
-ua h,A,Z8;ua Z8,_,O;wG eab,k,k;fb y,O,h;fb h,q,y;ob y,q,q;fb h,q,h;b fl,q;lC hl,k,q;b yn,O;lC zq,k,O;b wr,_;lC lq,k,_;b ks,Z8;lC sp,k,Z8;b _,k
-ua q,y,k;ob k,q,Z9;ue y,_,Z9;hb y,y,ka;va oO,sa;se pO,ka,sa;hb y,_,za;va qO,pb;se sO,ka,pb;hb pb,za,za;ua za,sa,q;ua O,y,Z8;ua Z8,h,_;fb Z9,_,h;ua h,q,ka;va E(53),h
-se E(54),M,h;va wL,y;ue hr,y,A;b hr,y;se bi,y,A;va u8,q;hb bp,q,q;ua y,h,y;ua h,y,A;os lf,k,h;hi lc,v8,h,K1;b ul,h;hi of,zm,h,K2;KORW K2,K1,K1;fb ka,k,h;ua ka,A,h
-hb h,q,h;ua h,k,q
+kb sq,K1;ud wp,k,K1,k;ud fu,j,K1,j;ud lr,w,K1,w;va yv,q;h9 bs,j,q;pb q,j,j;va yv,A;we bs,A,j;b kr,M;jb so,M,M;b so,O;va E(50),_;se E(51),O,_;b bs,Z8;jb zs,Z8,Z8
+ua j,A,Z8;ua Z8,_,M;yG hab,k,k;hb w,M,j;hb j,q,w;pb w,q,q;hb j,q,j;b fl,q;oC hl,k,q;b un,M;oC er,k,M;b zr,_;oC lq,k,_;b os,Z8;oC bp,k,Z8;b _,k
+ua q,w,k;pb k,q,Z9;we w,_,Z9;jb w,w,la;va sO,sa;se uO,la,sa;jb w,_,za;va vO,ob;se wO,la,ob;jb ob,za,za;ua za,sa,q;ua M,w,Z8;ua Z8,j,_;hb Z9,_,j;ua j,q,la;va E(53),j
+se E(54),O,j;va zL,w;we jr,w,A;b jr,w;se bi,w,A;va z8,q;jb zo,q,q;ua w,j,w;ua j,w,A;ss kf,k,j;li lc,b9,j,K1;b ul,j;li lf,fn,j,K2;KORW K2,K1,K1;hb la,k,j;ua la,A,j
+jb j,q,j;ua j,k,q
 join2:
-kb pq,K2;ud qm,q,K2,k;zv K1,K2,K1;b zo,h;yw hA,fg,h,k;kb K1,AX;hV AX,AX;sb pR
+kb qq,K2;ud vm,q,K2,k;bw K1,K2,K1;b yo,j;fx kA,fg,j,k;kb K1,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
+b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -159,99 +159,99 @@ VZEROUPPER
 RET
 
 TEXT ·j1Scalar64(SB), NOSPLIT, $256-16
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,zp;vc kf,l,j;b j,ff;b ls,s;eo j,s;jm yu;ec s,j,s;uk hd,s,s;yc e0,s,s;vb C(2),s,s;bo C(3),s,s;sn s,AX;qn $96,AX,AX;uc wub,BX;ke AX,BX;ye ql,s
-fc s,j,s;ye lz,v;ye qp,w;b v,I;ha w,s,I;fc w,I,N;um N,s,v;fc N,I,N;fc N,w,w;ec w,v,v;b s,w;ha fD,s,w;ye y1,N;ye w1,U;ye v1,J;ha J,w,N
-ye o1,J;ha J,w,U;ye h1,J;ha J,w,N;ye e1,J;ha J,w,U;ye z0,J;ha J,w,N;ha N,s,U;ye s0,w;ha w,s,U;ye oz,w;ha w,s,U;ha v,U,s;ec s,I,s;ld zg
+b l,jp;uc jf,l,h;b h,ff;b wr,v;ko h,v;fm ev;ec v,h,v;vk jd,v,v;yc k0,v,v;wb C(2),v,v;yn C(3),v,v;qn v,AX;pn $96,AX,AX;vc wub,BX;le AX,BX;ze ql,v
+fc v,h,v;ze lz,y;ze yp,u;b y,G;ha u,v,G;fc u,G,N;qm N,v,y;fc N,G,N;fc N,u,u;ec u,y,y;b v,u;ha hD,v,u;ze h2,N;ze f2,W;ze e2,J;ha J,u,N
+ze v1,J;ha J,u,W;ze p1,J;ha J,u,N;ze l1,J;ha J,u,W;ze j1,J;ha J,u,N;ha N,v,W;ze z0,u;ha u,v,W;ze oz,u;ha u,v,W;ha y,W,v;ec v,G,v;ld zg
 else1:
-yc $1,j,s;b lP,v;vb s,v,s;vc jw,s,s;bc fm,j,v;bc s,v,w;ha jP,s,w;bc w,s,s;bc s,v,v;ha sB,s,v;bc v,s,s;vc jw,s,s;b s,sl;bc s,s,v;b v,eh;b j,w
-ft le,v,w;b w,vm;b w,I;ha w,w,I;ha w,w,I;b I,bg;ec hS,v,N;uf I,v,N;b N,sr;bc N,N,U;b U,pl;b oL,J;eo j,J;jm lx;b wC,X9;ha we,j,X9
-fc we,X9,ba;og eg,ba,ja;vrb su,j,ba;bc sq,ja,ja;ld ph
+yc $1,h,v;b oP,y;wb v,y,v;uc kw,v,v;bc hm,h,y;bc v,y,u;ha kP,v,u;bc u,v,v;bc v,y,y;ha sB,v,y;bc y,v,v;uc kw,v,v;b v,sl;bc v,v,y;b y,eh;b h,u
+pt pe,y,u;b u,zm;b u,G;ha u,u,G;ha u,u,G;b G,bg;ec jS,y,N;sf G,y,N;b N,oq;bc N,N,W;b W,pl;b qL,J;ko h,J;fm ox;b yC,X9;ha ve,h,X9
+fc ve,X9,ea;pg eg,ea,ja;yrb su,h,ea;bc uq,ja,ja;ld ph
 else2:
-eo J,j;zd oC;b j,qk;b bd,X9;b X9,yf;b jT,ba;b ba,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld hj
+ko J,h;he kB;b h,pk;b bd,X9;b X9,wf;b kT,ea;b ea,uo;sd ocb;b qe,l;b bq,h;b kk,v;ld fj
 else3:
-b wC,X9;ha we,j,X9;fc we,X9,ba;og eg,ba,ja;bc sq,ja,ja;b ja,qa;h3 sq,ba,qa;b j,jb;ku su,ba,jb;ec jb,ja,bb;fc ja,bb,zb;fc zb,bb,l;fc l,ja,l;fc zb,jb,ja;ec ja,l,l;ec qa,l,l
-ku lK,ba,l;b l,bu;b X9,l;b bb,j;b bu,s
+b yC,X9;ha ve,h,X9;fc ve,X9,ea;pg eg,ea,ja;bc uq,ja,ja;b ja,qa;j3 uq,ea,qa;b h,eb;hu su,ea,eb;ec eb,ja,bb;fc ja,bb,yb;fc yb,bb,l;fc l,ja,l;fc yb,eb,ja;ec ja,l,l;ec qa,l,l
+hu oK,ea,l;b l,eu;b X9,l;b bb,h;b eu,v
 join3:
-b l,X9;b j,ba;b s,ja
+b l,X9;b h,ea;b v,ja
 join2:
-b vG,l;fcb eh,ba,l;fc l,ba,j;b vG,s;uf eh,s,j;b sr,v;bc pl,v,v;b pl,w;b C(73),I;ha C(74),w,I;ha C(75),w,I;ha C(76),w,I;ha C(77),w,I;b eh,N;bc bg,N,N;ha j,s,N
-ha N,I,v;yd bab,X9,j;ec ja,v,v;ec v,l,I;fc I,l,l;ec v,l,l;hh jS,j,j;sn j,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,j;ye qp,v;ye lz,N;ye oz,U;b N,J
-ha j,I,J;b J,sr;fc J,j,X9;uf I,N,X9;bc I,I,ba;b zN,ja;ha bO,ba,ja;ha eO,ba,ja;ha fO,ba,ja;bc I,N,qa;b hO,jb;ha jO,ba,jb;ha kO,ba,jb;ha lO,ba,jb;bc jb,qa,qa;ha qa,ja,j
-ha v,I,U;ha U,l,N;ec X9,N,l;ha l,j,ba;b ba,bu;b C(79),l;ha C(80),w,l;ha C(81),w,l;ha C(82),w,l;ha C(83),w,l;b sL,j;fcb vm,s,j;b vm,v;ha wg,v,j;b o7,w;bc sl,w,w
-b w,bg;ha v,l,v;ha l,v,j;b j,eh;vc kf,J,l;yh lc,p7,l,l;b ff,v;yh of,ym,v,I;e4 I,l,l;vp l,AX;ki $1,AX;sb fE;vp I,AX;ki $1,AX;sb lQ;b bd,l
+b wG,l;fcb eh,ea,l;fc l,ea,h;b wG,v;sf eh,v,h;b oq,y;bc pl,y,y;b pl,u;b C(73),G;ha C(74),u,G;ha C(75),u,G;ha C(76),u,G;ha C(77),u,G;b eh,N;bc bg,N,N;ha h,v,N
+ha N,G,y;yd fab,X9,h;ec ja,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh kS,h,h;qn h,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,h;ze yp,y;ze lz,N;ze oz,W;b N,J
+ha h,G,J;b J,oq;fc J,h,X9;sf G,N,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,N,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
+ha y,G,W;ha W,l,N;ec X9,N,l;ha l,h,ea;b ea,eu;b C(79),l;ha C(80),u,l;ha C(81),u,l;ha C(82),u,l;ha C(83),u,l;b vL,h;fcb zm,v,h;b zm,y;ha wg,y,h;b u7,u;bc sl,u,u
+b u,bg;ha y,l,y;ha l,y,h;b h,eh;uc jf,J,l;vh lc,v7,l,l;b ff,y;vh lf,en,y,G;k4 G,l,l;qp l,AX;zh $1,AX;ub fE;qp G,AX;zh $1,AX;ub oQ;b bd,l
 ld km
 else5:
-b le,l;jv v,l,I;b I,vm;ku v,I,l;bc I,l,l;b l,sl;eo oL,v;zd oQ;b v,qk;b bd,N;b N,yf;b jT,N;b N,uo;qd ocb;b qe,l;b bq,j
-b kk,s;ld jq
+b pe,l;ov y,l,G;b G,zm;hu y,G,l;bc G,l,l;b l,sl;ko qL,y;he pQ;b y,pk;b bd,N;b N,wf;b kT,N;b N,uo;sd ocb;b qe,l;b bq,h
+b kk,v;ld jq
 else6:
-b wC,N;ha we,v,N;fc we,N,U;og eg,U,X9;bc sq,X9,X9;b X9,ja;h3 sq,U,ja;ku su,U,v;ec v,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,v,v;ec v,X9,v;ec ja,v,v;ku lK,U,v
-b N,l;b qa,j;b v,s
+b yC,N;ha ve,y,N;fc ve,N,W;pg eg,W,X9;bc uq,X9,X9;b X9,ja;j3 uq,W,ja;hu su,W,y;ec y,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,y,y;ec y,X9,y;ec ja,y,y;hu oK,W,y
+b N,l;b qa,h;b y,v
 join6:
-b vm,v;bc v,v,w;b v,I;um w,v,I;ec sl,v,N;uf sl,v,I;uf sl,N,I;bc C(84),w,U;b U,J;jx C(84),w,J;ec I,w,X9;uf C(84),I,J;uf C(85),X9,J;ec C(86),U,ba;fc U,ba,ja;fc ja,ba,qa
-fc qa,U,U;b C(86),qa;fc ja,qa,ja;ec ja,U,U;ec C(87),J,J;ec J,U,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(88),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(88),qa
-fc ja,qa,ja;ec ja,J,J;ec C(89),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(90),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
-ec C(91),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(92),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),U,U;ec U,J,U
-bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(94),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),U,U;ec U,J,U;bc w,ba,J;b ba,ja
-um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(96),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
-ha ba,X9,U;ec C(98),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(100),J,ba
-fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(102),J,ba;fc J,ba,ja;fc ja,ba,qa
-fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),U,U;ec U,J,U;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,U;ec vG,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b vG,X9;fc I,X9,I
-ec I,J,I;ec C(104),U,U;ec U,I,I;bc v,w,U;um U,w,v;uf sl,w,v;ha v,N,I;ec U,j,v;fc j,v,w;fc w,v,N;fc N,j,j;fc w,U,w;ec w,j,j;ec I,s,s;ec s,j,j;yd bab,l,l
-ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;hh jS,l,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,v;ye lz,w;ye oz,I;b w,N
-ha l,s,N;fc N,l,U;uf s,w,U;bc s,s,J;b zN,X9;ha bO,J,X9;ha eO,J,X9;ha fO,J,X9;bc s,w,ba;b hO,ja;ha jO,J,ja;ha kO,J,ja;ha lO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
-ha I,j,w;ec U,w,j;ha j,l,J;ec J,N,l;uf eh,l,J;bc bg,J,l;uf bg,N,l
+b zm,y;bc y,y,u;b y,G;qm u,y,G;ec sl,y,N;sf sl,y,G;sf sl,N,G;bc C(84),u,W;b W,J;wx C(84),u,J;ec G,u,X9;sf C(84),G,J;sf C(85),X9,J;ec C(86),W,ea;fc W,ea,ja;fc ja,ea,qa
+fc qa,W,W;b C(86),qa;fc ja,qa,ja;ec ja,W,W;ec C(87),J,J;ec J,W,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(88),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(88),qa
+fc ja,qa,ja;ec ja,J,J;ec C(89),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(90),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
+ec C(91),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(92),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),W,W;ec W,J,W
+bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(94),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),W,W;ec W,J,W;bc u,ea,J;b ea,ja
+qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(96),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea
+ha ea,X9,W;ec C(98),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(100),J,ea
+fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(102),J,ea;fc J,ea,ja;fc ja,ea,qa
+fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),W,W;ec W,J,W;bc u,ea,J;qm J,ea,u;ha u,G,ea;ha ea,X9,W;ec wG,J,u;fc J,u,G;fc G,u,X9;fc X9,J,J;b wG,X9;fc G,X9,G
+ec G,J,G;ec C(104),W,W;ec W,G,G;bc y,u,W;qm W,u,y;sf sl,u,y;ha y,N,G;ec W,h,y;fc h,y,u;fc u,y,N;fc N,h,h;fc u,W,u;ec u,h,h;ec G,v,v;ec v,h,h;yd fab,l,l
+ec h,y,v;fc y,v,u;fc u,v,G;fc G,y,y;fc u,h,h;ec h,y,h;hh kS,l,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,y;ze lz,u;ze oz,G;b u,N
+ha l,v,N;fc N,l,W;sf v,u,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,u,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
+ha G,h,u;ec W,u,h;ha h,l,J;ec J,N,l;sf eh,l,J;bc bg,J,l;sf bg,N,l
 join5:
-ld pj
+ld lj
 else4:
-ec ba,J,l;ha ba,j,l;bc l,w,l;ha l,J,w;b w,l
+ec ea,J,l;ha ea,h,l;bc l,u,l;ha l,J,u;b u,l
 join4:
-b l,s
+b l,v
 join1:
-b zp,l;vc eg,l,l;og l,s,l
+b jp,l;uc eg,l,l;pg l,v,l
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-kC ·j1Go64(SB)
+lC ·j1Go64(SB)
 
 TEXT ·j1Vector64(SB), 0, $2912-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,sj
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,pj
 block:
-uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b kf,fa;b ls,pa;b C(2),ya;b C(3),la;b wbb,oa;bk hd
+vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b jf,ba;b wr,pa;b C(2),wa;b C(3),ka;b wbb,oa;yj jd
 stage0:
-jc bh,AX;b hf,e;vc fa,e,e;eb pa,e,e;uk hd,e,e;yc e0,e,e;vb ya,e,e;bo la,e,e;fjb oa,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR;kg kq;jc j0,DI;uc yg,CX
-bk hd
+jc bh,AX;b hf,e;uc ba,e,e;fb pa,e,e;vk jd,e,e;yc k0,e,e;wb wa,e,e;yn ka,e,e;fjb oa,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR;kg kq;jc q0,DI;vc vg,CX
+yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;b e,yo;vc kf,e,o;b o,jo;pe lc,ls,o,z;b z,fu;lg z,z;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc wub,BX
-b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,f,H;od G,f,f;lb p,o,G;b H,p;P u,G,p;lb u,p,L
-ok L,G,H;lb L,p,L;lb L,u,u;eb u,H,u;b G,H;P fD,G,H;b sJ,L;b wJ,W;vd qg,W,L,ea;vd sg,W,L,L;b vJ,W;b uJ,oa;vd qg,oa,W,la;vd sg,oa,W,W;pd la,ea,oa;od la,ea,ea
-pd W,L,la;od W,L,L;P ea,H,L;P oa,H,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa;od ea,W,W
-P W,H,L;P pa,H,la;P oa,H,L;P L,G,la;P ya,G,la;P f,G,la;P u,la,G;eb G,p,f;b f,fv
+jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,wo;uc jf,e,o;b o,fo;oe lc,wr,o,z;b z,ju;lg z,z;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc wub,BX
+b wd,f;b hp,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s;qd H,f,L;pd H,f,f;lb p,o,H;b L,p;P s,H,p;lb s,p,I
+lk I,H,L;lb I,p,I;lb I,s,s;fb s,L,s;b H,L;P hD,H,L;b sJ,I;b wJ,U;vd sg,U,I,fa;vd ug,U,I,I;b vJ,U;b uJ,oa;vd sg,oa,U,ka;vd ug,oa,U,U;qd ka,fa,oa;pd ka,fa,fa
+qd U,I,ka;pd U,I,I;P fa,L,I;P oa,L,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U
+P U,L,I;P pa,L,ka;P oa,L,I;P I,H,ka;P wa,H,ka;P f,H,ka;P s,ka,H;fb H,p,f;b f,kv
 join1:
-og pv,z,G;lg pv,z;zd ph;yc $1,o,u;b lP,p;vb u,p,u;vc jw,u,u;wa fm,o,p;wa u,p,H;P jP,u,H;wa H,u,u;wa u,p,p;P sB,u,p;wa p,u,u;vc jw,u,u;b u,kt
-wa u,u,p;b p,pn;b o,H;vi le,p,H;b H,hv;b H,L;P H,H,L;P H,H,L;b L,on;eb hS,p,W;be L,p,W;b W,zs;wa W,W,ea;b ea,fl;pe lc,oL,o,oa;b oa,wx
-b wC,la;P we,o,la;b la,hl;lb we,la,ya;og eg,ya,pa;prb su,o,ya;b ya,vy;wa sq,pa,pa;b pa,yn;og pv,oa,fa;fj fa,z,fa;b fa,yA;lg G,oa;zd hj;pe jf,oL,o,G;b G,qo
-vc G,fa,e;lg G,fa;sb pj;b o,yf;b bd,z;b z,qe;b jT,z;b z,kk;b e,ff;qd emb;b eh,e;b bg,o;b pl,z
+pg uu,z,H;lg uu,z;he ph;yc $1,o,s;b oP,p;wb s,p,s;uc kw,s,s;ya hm,o,p;ya s,p,L;P kP,s,L;ya L,s,s;ya s,p,p;P sB,s,p;ya p,s,s;uc kw,s,s;b s,lt
+ya s,s,p;b p,pm;b o,L;ej pe,p,L;b L,wu;b L,I;P L,L,I;P L,L,I;b I,zn;fb jS,p,U;fe I,p,U;b U,yr;ya U,U,fa;b fa,fl;oe lc,qL,o,oa;b oa,by
+b yC,ka;P ve,o,ka;b ka,hl;lb ve,ka,wa;pg eg,wa,pa;srb su,o,wa;b wa,sw;ya uq,pa,pa;b pa,un;pg uu,oa,ba;hj ba,z,ba;b ba,lB;lg H,oa;he fj;oe uf,qL,o,H;b H,qo
+uc H,ba,e;lg H,ba;ub lj;b o,wf;b bd,z;b z,qe;b kT,z;b z,kk;b e,ff;sd emb;b eh,e;b bg,o;b pl,z
 join4:
-b qo,f;lg yA,f;zd km;b wC,G;b jo,u;P we,G,u;lb we,u,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;b su,L;vi jo,G,L;eb L,p,W;lb p,W,ea;lb ea,W,oa
-lb oa,p,p;lb ea,L,L;eb L,p,p;eb H,p,p;lv lK,G,p
+b qo,f;lg lB,f;he km;b yC,H;b fo,s;P ve,H,s;lb ve,s,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;b su,I;ej fo,H,I;fb I,p,U;lb p,U,fa;lb fa,U,oa
+lb oa,p,p;lb fa,I,I;fb I,p,p;fb L,p,p;zu oK,H,p
 join5:
-wc f,e,u,e;wc f,o,W,o;wc f,z,p,z
+wc f,e,s,e;wc f,o,U,o;wc f,z,p,z
 join3:
-b wx,f;wc f,hl,e,e;wc f,vy,o,o;wc f,yn,z,z;b vG,f;b9 pn,o,f;lb f,o,o;b vG,G;be pn,G,o;b zs,u;wa fl,u,u;b fl,p;b C(73),H;P C(74),p,H;P C(75),p,H;P C(76),p,H
-P C(77),p,H;b pn,L;wa on,L,L;P o,G,L;P L,H,u;yd bab,e,e;eb z,u,o;eb o,f,z;lb z,f,f;eb o,f,o;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8;yb qk,R9
-yb lA,lp;uc qS,BX;b wd,e;b jp,f;vd qg,f,e,u;vd sg,f,e,e;b hp,f;b fp,H;vd qg,H,f,L;vd sg,H,f,f;pd L,u,H;od L,u,u;pd f,e,L;od f,e,e;b L,f;P H,z,f
-lb f,H,W;be z,L,W;wa z,z,ea;b zN,oa;P bO,ea,oa;P eO,ea,oa;P fO,ea,oa;wa z,L,la;b hO,ya;P jO,ea,ya;P kO,ea,ya;P lO,ea,ya;wa ya,la,la;P la,oa,H;P u,z,e;P e,o,L
-eb W,L,e;P e,H,ea;b C(79),e;P C(80),p,e;P C(81),p,e;P C(82),p,e;P C(83),p,e;b sL,o;be hv,o,G;b hv,o;P wg,o,G;b o7,z;wa kt,z,z;P o,e,o;P e,o,G;vc kf,f,e
-pe lc,p7,e,e;b jo,o;pe of,ym,o,o;e4 o,e,e;eb ea,f,o;P ea,G,o;wa o,z,o;P o,f,z
+b by,f;wc f,hl,e,e;wc f,sw,o,o;wc f,un,z,z;b wG,f;f9 pm,o,f;lb f,o,o;b wG,H;fe pm,H,o;b yr,s;ya fl,s,s;b fl,p;b C(73),L;P C(74),p,L;P C(75),p,L;P C(76),p,L
+P C(77),p,L;b pm,I;ya zn,I,I;P o,H,I;P I,L,s;yd fab,e,e;fb z,s,o;fb o,f,z;lb z,f,f;fb o,f,o;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9
+zb pA,op;vc sS,BX;b wd,e;b hp,f;vd sg,f,e,s;vd ug,f,e,e;b fp,f;b ep,L;vd sg,L,f,I;vd ug,L,f,f;qd I,s,L;pd I,s,s;qd f,e,I;pd f,e,e;b I,f;P L,z,f
+lb f,L,U;fe z,I,U;ya z,z,fa;b fO,oa;P hO,fa,oa;P jO,fa,oa;P kO,fa,oa;ya z,I,ka;b lO,wa;P oO,fa,wa;P pO,fa,wa;P qO,fa,wa;ya wa,ka,ka;P ka,oa,L;P s,z,e;P e,o,I
+fb U,I,e;P e,L,fa;b C(79),e;P C(80),p,e;P C(81),p,e;P C(82),p,e;P C(83),p,e;b vL,o;fe wu,o,H;b wu,o;P wg,o,H;b u7,z;ya lt,z,z;P o,e,o;P e,o,H;uc jf,f,e
+oe lc,v7,e,e;b fo,o;oe lf,en,o,o;k4 o,e,e;fb fa,f,o;P fa,H,o;ya o,z,o;P o,f,z
 join2:
-b fu,o;wc o,fv,z,z;fj e,o,e;b yo,o;vc eg,o,o;og o,z,o;vp e,AX;hV AX,AX;sb pR
+b ju,o;wc o,kv,z,z;hj e,o,e;b wo,o;uc eg,o,o;pg o,z,o;qp e,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b o,ql;ld kV;jc yp,AX;b o,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
+b o,ql;ld lV;jc zp,AX;b o,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -263,40 +263,40 @@ TEXT ·j1Wide64(SB), 0, $4800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;uc bcb,AX;yb $960,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
 block:
-uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va kf,je;va ls,ek;va C(2),bl;va C(3),zf;va wbb,kl;bk hd
+vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va jf,je;va wr,zj;va C(2),el;va C(3),zf;va wbb,kl;yj jd
 stage0:
-jc bh,AX;b hf,k;vc je,k,k;eb ek,k,k;uk hd,k,k;yc e0,k,k;vb bl,k,k;bo zf,k,k;fjb kl,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR;kg kq;jc k0,DI;uc uh,CX
-bk hd
+jc bh,AX;b hf,k;uc je,k,k;fb zj,k,k;vk jd,k,k;yc k0,k,k;wb el,k,k;yn zf,k,k;fjb kl,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR;kg kq;jc s0,DI;vc sh,CX
+yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;b k,so;op kf,k,h;b h,pp;ji lc,ls,h,K1;kb K1,qt;vg K1,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz
-yb b1,vz;yb f1,wz;yb j1,yz;uc wub,BX;ee wd,y;fe $1,jp,y,y;ee ez,q;fe $1,hz,q,q;he kh,q,y,A;he lh,q,y,y;ee hp,q;fe $1,fp,q,q;ee fz,O;fe $1,jz,O,O;he kh,O,q,M;he lh,O,q,q
-pd M,A,O;od M,A,A;pd q,y,M;od q,y,y;lb O,h,q;b M,O;P A,q,O;lb A,O,_;ok _,q,M;lb _,O,_;lb _,A,A;eb A,M,A;b q,M;ub fD,q,M;ee sJ,_;fe $1,wJ,_,_
-ee p1,Z8;fe $1,s1,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee vJ,Z8;fe $1,uJ,Z8,Z8;ee q1,ka;fe $1,u1,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;pd sa,Z9,ka;od sa,Z9,Z9;pd Z8,_,sa;od Z8,_,_;P Z9,M,_;P ka,M,sa
-ee fJ,Z8;fe $1,kJ,Z8,Z8;ee u0,Z9;fe $1,w0,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee jJ,Z9;fe $1,hJ,Z9,Z9;ee v0,za;fe $1,y0,za,za;he kh,za,Z9,pb;he lh,za,Z9,Z9;pd pb,ka,za;od pb,ka,ka;pd Z9,Z8,pb;od Z9,Z8,Z8
-P Z8,M,_;P pb,M,sa;P ka,M,_;P _,q,sa;P za,q,sa;P y,q,sa;P A,sa,q;eb q,O,y;b y,eu
+jc bh,AX;uy lA;jc bh,AX;b hf,k;b k,so;pp jf,k,j;b j,wp;ui lc,wr,j,K1;kb K1,st;yg K1,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz
+zb k1,wz;zb o1,yz;zb q1,zz;vc wub,BX;zd wd,w;be $1,hp,w,w;zd ez,q;be $1,hz,q,q;ee kh,q,w,A;ee lh,q,w,w;zd fp,q;be $1,ep,q,q;zd fz,M;be $1,jz,M,M;ee kh,M,q,O;ee lh,M,q,q
+qd O,A,M;pd O,A,A;qd q,w,O;pd q,w,w;lb M,j,q;b O,M;P A,q,M;lb A,M,_;lk _,q,O;lb _,M,_;lb _,A,A;fb A,O,A;b q,O;vb hD,q,O;zd sJ,_;be $1,wJ,_,_
+zd w1,Z8;be $1,z1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,la;be $1,b2,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;qd sa,Z9,la;pd sa,Z9,Z9;qd Z8,_,sa;pd Z8,_,_;P Z9,O,_;P la,O,sa
+zd hJ,Z8;be $1,lJ,Z8,Z8;zd b1,Z9;be $1,f1,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd kJ,Z9;be $1,jJ,Z9,Z9;zd e1,za;be $1,h1,za,za;ee kh,za,Z9,ob;ee lh,za,Z9,Z9;qd ob,la,za;pd ob,la,la;qd Z9,Z8,ob;pd Z9,Z8,Z8
+P Z8,O,_;P ob,O,sa;P la,O,_;P _,q,sa;P za,q,sa;P w,q,sa;P A,sa,q;fb q,M,w;b w,fu
 join1:
-b2 K1,K2;w8 K1,K1;zd ph;yc $1,h,q;va lP,A;vb q,A,q;op jw,q,q;yi fm,h,A;wa q,A,O;ub jP,q,O;wa O,q,q;wa q,A,A;ub sB,q,A;wa A,q,q;op jw,q,q;b q,kr
-wa q,q,A;b A,oq;b h,O;yrb le,A,O;b O,lt;b O,M;P O,O,M;P O,O,M;b M,qs;hB hS,A,_;be M,A,_;b _,pq;wa _,_,Z8;b Z8,vr;ji lc,oL,h,K3;kb K3,ou
-va wC,Z9;ub we,h,Z9;b Z9,qq;ht we,Z9,ka;ux eg,ka,sa;qrb su,h,ka;b ka,zr;yi sq,sa,sa;b sa,bs;b2 K3,K4;ww K4,K1,K4;kb K4,wy;vg K2,K3;zd hj;ji jf,oL,h,K2;kb K2,qu
-en K2,K4,K5;vg K2,K4;sb pj;b h,qe;va bd,za;b za,ff;va jT,za;b za,bg;kb K5,pi;qd hmb;b yg,k;b fh,h;b wh,y
+hZ K1,K2;h4 K1,K1;he ph;yc $1,j,q;va oP,A;wb q,A,q;pp kw,q,q;vi hm,j,A;ya q,A,M;vb kP,q,M;ya M,q,q;ya q,A,A;vb sB,q,A;ya A,q,q;pp kw,q,q;b q,lr
+ya q,q,A;b A,pq;b j,M;pmb pe,A,M;b M,ot;b M,O;P M,M,O;P M,M,O;b O,us;fB jS,A,_;fe O,A,_;b _,qq;ya _,_,Z8;b Z8,vr;ui lc,qL,j,K3;kb K3,pu
+va yC,Z9;vb ve,j,Z9;b Z9,sq;jt ve,Z9,la;yx eg,la,sa;urb su,j,la;b la,es;vi uq,sa,sa;b sa,fs;hZ K3,K4;ex K4,K1,K4;kb K4,yy;yg K2,K3;he fj;ui uf,qL,j,K2;kb K2,qu
+ym K2,K4,K5;yg K2,K4;ub lj;b j,qe;va bd,za;b za,ff;va kT,za;b za,bg;kb K5,zi;sd hmb;b vg,k;b fh,j;b yh,w
 join4:
-kb qu,K1;kb wy,K2;vg K2,K1;zd km;va wC,q;b pp,A;ub we,q,A;ht we,A,q;ux eg,q,O;yi sq,O,O;b O,M;hab sq,q,M;va su,_;vi pp,q,_;eb _,O,Z8;lb O,Z8,Z9
-lb Z9,Z8,ka;lb ka,O,O;lb Z9,_,_;eb _,O,O;eb M,O,O;zI lK,q,O
+kb qu,K1;kb yy,K2;yg K2,K1;he km;va yC,q;b wp,A;vb ve,q,A;jt ve,A,q;yx eg,q,M;vi uq,M,M;b M,O;kab uq,q,O;va su,_;ej wp,q,_;fb _,M,Z8;lb M,Z8,Z9
+lb Z9,Z8,la;lb la,M,M;lb Z9,_,_;fb _,M,M;fb O,M,M;zI oK,q,M
 join5:
-kd k,A,K1,k;kd h,Z8,K1,h;kd y,O,K1,y
+kd k,A,K1,k;kd j,Z8,K1,j;kd w,M,K1,w
 join3:
-kb ou,K1;kd qq,k,K1,k;kd zr,h,K1,h;kd bs,y,K1,y;va vG,q;b9 oq,h,q;lb q,h,h;va vG,A;be oq,A,h;b pq,O;wa vr,O,O;b vr,M;va C(73),_;ub C(74),M,_;ub C(75),M,_;ub C(76),M,_
-ub C(77),M,_;b oq,Z8;wa qs,Z8,Z8;P h,A,Z8;P Z8,_,O;wG bab,k,k;eb y,O,h;eb h,q,y;lb y,q,q;eb h,q,h;k9 q7,k,K1;b yn,q;bn zq,k,q;b fl,O;bn hl,k,O;kd q,O,K1,q
-b ks,O;bn sp,k,O;b wr,_;bn lq,k,_;kd O,_,K1,O;b qm,_;bn bp,k,_;b zo,Z8;bn ul,k,Z8;kd _,Z8,K1,_;b ws,Z8;bn jr,k,Z8;b yr,Z9;bn hr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
-P q,y,Z8;lb Z8,q,Z9;be y,_,Z9;wa y,y,ka;va zN,sa;ub bO,ka,sa;ub eO,ka,sa;ub fO,ka,sa;wa y,_,za;va hO,pb;ub jO,ka,pb;ub kO,ka,pb;ub lO,ka,pb;wa pb,za,za;P za,sa,q;P O,y,k
-P k,h,_;eb Z9,_,k;P k,q,ka;va C(79),k;ub C(80),M,k;ub C(81),M,k;ub C(82),M,k;ub C(83),M,k;va sL,h;be lt,h,A;b lt,h;ub wg,h,A;va o7,y;wa kr,y,y;P h,k,h;P k,h,A
-op kf,Z8,k;ji lc,p7,k,K1;b pp,k;ji of,ym,k,K2;KORB K2,K1,K1;eb ka,Z8,k;P ka,A,k;wa k,y,k;P k,Z8,y
+kb pu,K1;kd sq,k,K1,k;kd es,j,K1,j;kd fs,w,K1,w;va wG,q;f9 pq,j,q;lb q,j,j;va wG,A;fe pq,A,j;b qq,M;ya vr,M,M;b vr,O;va C(73),_;vb C(74),O,_;vb C(75),O,_;vb C(76),O,_
+vb C(77),O,_;b pq,Z8;ya us,Z8,Z8;P j,A,Z8;P Z8,_,M;yG fab,k,k;fb w,M,j;fb j,q,w;lb w,q,q;fb j,q,j;o9 w7,k,K1;b un,q;jn er,k,q;b fl,M;jn hl,k,M;kd q,M,K1,q
+b os,M;jn bp,k,M;b zr,_;jn lq,k,_;kd M,_,K1,M;b vm,_;jn zo,k,_;b yo,Z8;jn ul,k,Z8;kd _,Z8,K1,_;b zs,Z8;jn kr,k,Z8;b bs,Z9;jn jr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
+P q,w,Z8;lb Z8,q,Z9;fe w,_,Z9;ya w,w,la;va fO,sa;vb hO,la,sa;vb jO,la,sa;vb kO,la,sa;ya w,_,za;va lO,ob;vb oO,la,ob;vb pO,la,ob;vb qO,la,ob;ya ob,za,za;P za,sa,q;P M,w,k
+P k,j,_;fb Z9,_,k;P k,q,la;va C(79),k;vb C(80),O,k;vb C(81),O,k;vb C(82),O,k;vb C(83),O,k;va vL,j;fe ot,j,A;b ot,j;vb wg,j,A;va u7,w;ya lr,w,w;P j,k,j;P k,j,A
+pp jf,Z8,k;ui lc,v7,k,K1;b wp,k;ui lf,en,k,K2;KORB K2,K1,K1;fb la,Z8,k;P la,A,k;ya k,w,k;P k,Z8,w
 join2:
-kb qt,K2;kd eu,y,K2,k;ww K1,K2,K1;b so,h;yw hA,eg,h,k;KMOVB K1,AX;hV AX,AX;sb pR
+kb st,K2;kd fu,w,K2,k;ex K1,K2,K1;b so,j;fx kA,eg,j,k;KMOVB K1,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
+b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -5,79 +5,78 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·jnScalar32(SB), 0, $1088-20
-hC pC,$0;sb qC;jc SP,DX
+TEXT ·jnScalar32(SB), 0, $1104-20
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,bt
+b l,ft
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;ed lf,s,w;b w,up;ed fg,s,I;oi I,j,j;b j,fH;ed fg,s,I;oi I,v,v;kc ju,v,I;sab $8,I,I,I
-wf lU,I,v;b v,vK;ed lf,v,I;zh of,ze,I,I;b I,wK;zh lc,zc,s,s;ed s,I,s;b ze,N;sc s,ei,N,s;b s,sk;un us,w;zd yu;b w,qk;b j,yf;b v,uo;qd fub
-b qe,l;b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
+hc v,h,u;pc u,h,h;hc v,h,h;hc y,h,h;hc h,u,v;pc v,u,u;hc h,u,h;ed kf,v,u;b u,vp;ed fg,v,G;ji G,h,h;b h,hH;ed fg,v,G;ji G,y,y;kc lu,y,G;vab $8,G,G,G
+yf oU,G,y;b y,wK;ed kf,y,G;wh lf,ye,G,G;b G,yK;wh lc,zc,v,v;ed v,G,v;b ye,N;sc v,ei,N,v;b v,uk;vn ws,u;he ev;b u,pk;b h,wf;b y,uo;sd fub
+b qe,l;b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
 else1:
-b w,l;b zc,s;b zc,v;b zc,w;b zc,I;b zc,N;b zc,U;b zc,J;b zc,X9;b zc,ba;b zc,ja
+b u,l;b zc,v;b zc,y;b zc,u;b zc,G;b zc,N;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
 join1:
-b l,wN;b j,ss;b s,vS;b v,uj;b w,kK;b I,es;b N,qQ;b U,lm;b J,zS;b X9,hy;b ba,sQ;b ja,li;b heb,qa;b vK,jb;qb qc,qa,jb;vb qc,jb,qa
-yd E(29),qa,qa;b up,jb;zh of,zc,jb,bb;ed ze,bb,bb;b bb,fH;un wY,jb;zd lx;b yY,zb;by jb,zb,zb;b ze,bb;qb qc,bb,zb;vb qc,zb,zb;b qv,ja;vb zb,ja,ja;pf jg,ja,ja;yd bb,ja,ja
+b l,eO;b h,vs;b v,wS;b y,qj;b u,lK;b G,hs;b N,sQ;b W,lm;b J,bT;b X9,ky;b ea,uQ;b ja,ki;b jeb,qa;b wK,eb;sb qc,qa,eb;wb qc,eb,qa
+yd E(29),qa,qa;b vp,eb;wh lf,zc,eb,bb;ed ye,bb,bb;b bb,hH;vn bZ,eb;he ox;b eZ,yb;fy eb,yb,yb;b ye,bb;sb qc,bb,yb;wb qc,yb,yb;b vu,ja;wb yb,ja,ja;of jg,ja,ja;yd bb,ja,ja
 ld ph
 else2:
 b zc,ja
 join2:
-kc zx,jb,bb;kc jb,bb,jb;b et,bb;b4 jb,bb,jb;b bt,bb;ed lf,bb,zb;b zb,vK;zh lc,zb,ja,ja;zh lc,zm,zb,bb;ed bb,ja,ja;wp ja,AX;ki $1,AX;sb oC;un jb,zb;zd fE;b zb,zp
-b l,ff;b qa,sl;b zc,ja;b ja,eh;b ja,vm;qd plb;b bg,l;ld pj
-else4:
-b us,ja;un l,ja;jm lQ;b zb,yk;b l,pr;qd jxb;b ug,l;ld km
-else5:
-b zb,bw;b ze,ja;b ja,jl;b l,zB;b j,fh;b s,pz;b v,bm;b w,qz;b I,wh;b N,sm;b U,qi;b J,uw;b X9,zj;b ba,zt;b li,l;b l,yk
-qd hnb;b pr,l;b ug,j;b ev,s;hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
-join5:
-join4:
-ld hj
+b ja,wK;kc zw,eb,bb;kc eb,bb,eb;b qs,bb;o3 eb,bb,eb;b ft,bb;ed kf,bb,yb;b yb,om;wh br,yb,eb,eb;wh lc,fn,yb,bb;b bb,vp;ed bb,eb,eb;sp eb,AX;zh $1,AX;ub kB;b yb,jp
+b l,ff;b qa,sl;b zc,qa;b qa,eh;b qa,zm;sd plb;b bg,l;ld fj
 else3:
-zh jf,zm,zb,l;zh jf,zc,zb,j;b yv,s;sc j,fH,s,j;ui j,l,l
+wh lc,yb,ja,ja;ed bb,ja,ja;sp ja,AX;zh $1,AX;ub fE;b ws,ja;vn l,ja;fm oQ;b yb,hk;b l,qr;sd jxb;b og,l;ld km
+else5:
+b yb,ew;b ye,ja;b ja,jl;b l,zB;b h,fh;b v,pz;b y,bm;b u,qz;b G,yh;b N,wm;b W,oi;b J,ww;b X9,wj;b ea,zt;b ki,l;b l,hk
+sd knb;b qr,l;b og,h;b jv,v;hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
+join5:
+ld lj
+else4:
+wh uf,fn,yb,l;wh uf,zc,yb,h;b zv,v;sc h,hH,v,h;si h,l,l
+join4:
 join3:
-b bt,j;ed fg,j,j;oi j,l,j;kc sk,j,j;b wK,s;sc s,j,l,l
+b ft,h;ed fg,h,h;ji h,l,h;kc uk,h,h;b yK,v;sc v,h,l,l
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-kC ·jnGo32(SB)
+lC ·jnGo32(SB)
 
 TEXT ·jnVector32(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,fw;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,vqb
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,hw;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,yqb
 setup:
-jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;oH uN,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;oH bjb,z;ut AX,AX;sb pt;b hf,z;fb o,e,f
-ob f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;ob o,f,f;fb e,f,e;ed lf,o,f;b f,yA;ed fg,o,G;oi G,e,e;b e,hl;ed fg,o,G;oi G,z,z;hb ju,z,G;pab $8,G,G;ue lU,G,z
-b z,yn;ed lf,z,G;oe of,ze,G,G;b G,zq;oe lc,zc,o,o;ed o,G,o;b ze,u;sc o,ei,u,o;b o,vy;oe jf,us,f,p;b p,fI;hg p,p;sb zg;b f,yf;b e,qe;b z,kk
-qd ytb;b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
+jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;oH zN,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;oH bjb,z;vt AX,AX;ub qt;b hf,z;hb o,e,f
+pb f,e,e;hb o,e,e;hb z,e,e;hb e,f,o;pb o,f,f;hb e,f,e;ed kf,o,f;b f,lB;ed fg,o,H;ji H,e,e;b e,hl;ed fg,o,H;ji H,z,z;jb lu,z,H;sab $8,H,H;we oU,H,z
+b z,un;ed kf,z,H;ke lf,ye,H,H;b H,er;ke lc,zc,o,o;ed o,H,o;b ye,s;sc o,ei,s,o;b o,sw;ke uf,ws,f,p;b p,fI;hg p,p;ub zg;b f,wf;b e,qe;b z,kk
+sd ytb;b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
 join1:
-b fI,la;b yA,ya;sc la,e,ya,e;b hl,pa;sc la,o,pa,o;ed z,la,z;ed f,la,f;ed G,la,G;ed u,la,u;ed p,la,p;ed H,la,H;ed L,la,L;ed W,la,W;ed ea,la,ea;ed oa,la,oa;b oa,wr
-b heb,la;b yn,pa;ua qc,la,pa;vb qc,pa,la;yd E(29),la,la;b la,hl;oe of,zc,ya,pa;ed ze,pa,pa;oe jf,wY,ya,fa;hg fa,fa;sb ph;b yY,la;ho ya,la,la;b ze,ya;ua qc,ya,la;vb qc,la,la
-b qv,oa;vb la,oa,oa;pf jg,oa,oa;yd ya,oa,oa
+b fI,ka;b lB,wa;sc ka,e,wa,e;b hl,pa;sc ka,o,pa,o;ed z,ka,z;ed f,ka,f;ed H,ka,H;ed s,ka,s;ed p,ka,p;ed L,ka,L;ed I,ka,I;ed U,ka,U;ed fa,ka,fa;ed oa,ka,oa;b oa,zr
+b jeb,ka;b un,pa;ua qc,ka,pa;wb qc,pa,ka;yd E(29),ka,ka;b ka,hl;ke lf,zc,wa,pa;ed ye,pa,pa;ke uf,bZ,wa,ba;hg ba,ba;ub ph;b eZ,ka;eo wa,ka,ka;b ye,wa;ua qc,wa,ka;wb qc,ka,ka
+b vu,oa;wb ka,oa,oa;of jg,oa,oa;yd wa,oa,oa
 join2:
-ed oa,fa,oa;b zx,la;hb yA,la,la;hb yA,la,la;b et,ya;vO la,ya,la;b zq,ya;b ya,em;b vy,ya;b ya,vs;b oa,vn;b pa,bv;b e,oo;b o,px;b z,yo;b f,fu
-b G,jo;b u,fv;b p,qo;b H,kt;b L,pn;b W,hv;b ea,on;b wr,e;b e,zs;b la,fl;b hl,e;b e,wx;uc vU,AX;ef vqb,$0;zD AX,CX;bk hd
+ed oa,ba,oa;b zw,ka;jb lB,ka,ka;jb lB,ka,ka;b qs,wa;pM ka,wa,ka;b er,wa;b wa,em;b sw,wa;b wa,ys;b oa,sn;b pa,hv;b e,oo;b o,qx;b z,wo;b f,ju
+b H,fo;b s,kv;b p,qo;b L,lt;b I,pm;b U,wu;b fa,zn;b zr,e;b e,yr;b ka,fl;b hl,e;b e,by;vc wU,AX;ef yqb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,hl;ed lf,e,o;b o,vy;oe fn,vn,o,z;oe lc,zm,o,f;ed f,z,G;b G,yA;oe jf,zm,o,u;oe jf,zc,o,p;b yv,H;sc p,bv,H,p;ui p,u,u;b u,zq;hg f,z
-sb hj;oe jf,fl,o,z;b z,yn;ed z,G,f;hg z,G;sb pj;b o,sj;b oo,p;b p,yg;b wx,H;b H,jl;b zc,H;b H,fh;b H,bm;b f,wh;qd jlb
-b qi,e;b e,fI
-join4:
-b yn,o;ui yA,o,z;b z,wr;hg yA,o;zd km;b oo,f;oe lc,us,f,G;b G,hN;ed G,z,u;hg G,z;sb jq;b vy,p;b p,oj;b f,zn;b u,jj;qd bxb
-b kz,e;b e,lq
-join6:
-b hN,o;ui wr,o,z;hg wr,o;zd jt;b vy,f;b f,up;b ze,f;b f,li;b oo,G;b G,ss;b px,G;b G,uj;b yo,G;b G,es;b fu,G;b G,lm
-b jo,G;b G,hy;b fv,G;b G,wn;b qo,G;b G,wt;b kt,G;b G,kp;b pn,G;b G,fo;b hv,G;b G,vh;b on,G;b G,zu;b zs,G;b G,qj
-b z,br;qd zmb;b oj,e;b zn,o;b jj,z;fb o,e,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
-join7:
-b hN,o;sc o,lq,e,e
-join5:
-b yn,o;sc o,fI,e,e
+jc bh,AX;b hf,e;b e,hl;ed kf,e,o;b o,sw;ke uf,fl,o,z;ke lc,fn,o,f;b f,un;ed f,z,H;b H,lB;hg f,z;ub fj;b o,pj;b oo,z;b z,vg;b by,s
+b s,jl;b zc,s;b s,fh;b s,bm;b H,yh;sd jlb;b oi,e;b e,er
 join3:
-b yA,o;b zq,z;sc o,e,z,e;b hl,o;ed fg,o,o;oi o,e,o;hb vs,o,o;b em,z;sc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,fw;kg hE
-ll AX,AX
+b lB,o;ji vu,o,z;hg vu,o;he lj;b sn,f;ke lc,sw,f,f;ed un,f,f;b f,fI;b fn,H;ke br,sw,H,H;b zc,s;ke br,sw,s,s;b zv,p;sc s,hv,p,s;si s,H,H;b H,un
+si f,o,s;b s,zr;hg f,z;ub km;b oo,z;ke lc,ws,z,p;b p,oN;ed p,s,L;hg p,s;ub jq;b sw,I;b I,bk;b z,wn;b L,oj;sd bxb;b kz,e
+b e,lq
+join6:
+b oN,o;si zr,o,z;hg zr,o;he kt;b sw,f;b f,vp;b ye,f;b f,ki;b oo,H;b H,vs;b qx,H;b H,qj;b wo,H;b H,hs;b ju,H;b H,lm
+b fo,H;b H,ky;b kv,H;b H,om;b qo,H;b H,wt;b lt,H;b H,kp;b pm,H;b H,bo;b wu,H;b H,hi;b zn,H;b H,fv;b yr,H;b H,vj
+b z,fr;sd enb;b bk,e;b wn,o;b oj,z;hb o,e,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
+join7:
+b oN,o;sc o,lq,e,e
+join5:
+b fI,o;b un,z;sc o,e,z,e
+join4:
+b lB,o;sc o,er,e,e;b hl,o;ed fg,o,o;ji o,e,o;jb ys,o,o;b em,z;sc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,hw;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -89,37 +88,37 @@ TEXT ·jnWide32(SB), 0, $6080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,vr;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,brb
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,vr;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,frb
 setup:
-jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;oH uN,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;oH bjb,y;ut AX,AX;sb pt;b hf,y;fb h,k,q
-ob q,k,k;fb h,k,k;fb y,k,k;fb k,q,h;ob h,q,q;fb k,q,k;os lf,h,q;b q,qA;yw hA,fg,h,k;b k,sD;yw hA,fg,h,y;zk ju,y,A;lab $8,A,A;kn lU,A,y;b y,oB;os lf,y,A
-hi of,ze,A,K1;kb K1,ky;hi lc,zc,h,K2;jn K2,K1,K2;va ze,h;uu ei,h,K2,A;b A,jy;hi jf,us,q,K2;kb K2,zA;pg K2,K2;sb zg;b q,qe;b k,ff;b y,bg;qd bub;b pi,k
-b yg,h;b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
+jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;oH zN,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;oH bjb,w;vt AX,AX;ub qt;b hf,w;hb j,k,q
+pb q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;pb j,q,q;hb k,q,k;ss kf,j,q;b q,py;fx kA,fg,j,k;b k,sD;fx kA,fg,j,w;yk lu,w,A;pab $8,A,A;ln oU,A,w;b w,eA;ss kf,w,A
+li lf,ye,A,K1;kb K1,bz;li lc,zc,j,K2;hn K2,K1,K2;va ye,j;lv ei,j,K2,A;b A,oy;li uf,ws,q,K2;kb K2,fA;qg K2,K2;ub zg;b q,qe;b k,ff;b w,bg;sd bub;b zi,k
+b vg,j;b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
 join1:
-kb zA,K1;b qA,za;ud k,za,K1,k;b sD,pb;ud h,pb,K1,h;yq y,K1,y;yq q,K1,q;yq A,K1,A;yq O,K1,O;yq M,K1,M;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq ka,K1,ka;yq sa,K1,sa;va heb,pb
-b oB,wb;se qc,pb,wb;yj qc,wb,pb;wG E(29),pb,pb;hi of,zc,za,K1;va ze,wb;yq wb,K1,pc;hi jf,wY,za,K1;pg K1,K1;sb ph;va yY,jd;ho za,jd,jd;se qc,wb,jd;yj qc,jd,jd;va qv,sd;vb jd,sd,jd
-pf jg,jd,jd;yd wb,jd,wb
+kb fA,K1;b py,za;ud k,za,K1,k;b sD,ob;ud j,ob,K1,j;zq w,K1,w;zq q,K1,q;zq A,K1,A;zq M,K1,M;zq O,K1,O;zq _,K1,_;zq Z8,K1,Z8;zq Z9,K1,Z9;zq la,K1,la;zq sa,K1,sa;va jeb,ob
+b eA,qb;se qc,ob,qb;uj qc,qb,ob;yG E(29),ob,ob;li lf,zc,za,K1;va ye,qb;zq qb,K1,oc;li uf,bZ,za,K1;qg K1,K1;ub ph;va eZ,fd;eo za,fd,fd;se qc,qb,fd;uj qc,fd,fd;va vu,od;wb fd,od,fd
+of jg,fd,fd;yd qb,fd,qb
 join2:
-yq wb,K1,wb;zk zx,za,jd;hb za,jd,za;va et,jd;vO za,jd,za;kb ky,K1;kb K1,qq;b jy,jd;b jd,zr;b wb,bs;b pc,qt;b k,qu;b h,ou;b y,wy;b q,ow;b A,yy
-b O,sw;b M,zC;b _,oE;b Z8,wD;b Z9,qD;b ka,bA;b sa,bx;b za,ex;b pb,fx;uc wU,AX;ef brb,$0;zD AX,CX;bk hd
+zq qb,K1,qb;yk zw,za,fd;jb za,fd,za;va qs,fd;pM za,fd,za;kb bz,K1;kb K1,sq;b oy,fd;b fd,es;b qb,fs;b oc,st;b k,qu;b j,pu;b w,yy;b q,pw;b A,zy
+b M,vw;b O,bD;b _,oE;b Z8,yD;b Z9,zA;b la,ly;b sa,jx;b za,ey;b ob,qw;vc yU,AX;ef frb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,sD;os lf,k,h;b h,oB;oe fn,bs,h,K1;hi lc,zm,h,K2;jn K2,K1,K3;kb K3,ky;hi jf,zm,h,K4;hi jf,zc,h,K5;va yv,y;ud qt,y,K5,y;uu zc,y,K4,y;b y,qA;pg K2,K1
-sb hj;oe jf,ex,h,K1;kb K1,jy;jn K1,K3,K2;pg K1,K3;sb pj;b h,ug;b qu,q;b q,uh;b fx,A;b A,wj;va zc,A;b A,wi;b A,sk;kb K2,li;qd llb
-b uj,k;b k,zA
-join4:
-kb jy,K1;kb ky,K2;zv K2,K1,K3;kb K3,bB;pg K2,K1;zd km;b qu,h;hi lc,us,h,K4;kb K4,zy;jn K4,K3,K5;pg K4,K3;sb jq;b oB,y;b y,fl;b h,hl;kb K5,yn
-qd fxb;b zq,k;b k,pG
-join6:
-kb zy,K1;kb bB,K2;zv K2,K1,K3;pg K2,K1;zd jt;b oB,h;b h,vh;va ze,h;b h,qj;b qu,y;b y,oj;b ou,y;b y,jj;b wy,y;b y,wo;b ow,y
-b y,qh;b yy,y;b y,sh;b sw,y;b y,ej;b zC,y;b y,si;b oE,y;b y,pk;b wD,y;b y,wk;b qD,y;b y,fk;b bA,y;b y,lk;b bx,y
-b y,ln;kb K3,wm;qd enb;b em,k;b vn,h;b oo,y;fb h,k,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h
-hb h,k,k
-join7:
-kb zy,K1;ud pG,k,K1,k
-join5:
-kb jy,K1;ud zA,k,K1,k
+jc bh,AX;b hf,k;b k,sD;ss kf,k,j;b j,eA;ke uf,ey,j,K1;li lc,fn,j,K2;kb K2,py;hn K2,K1,K3;kb K3,oy;qg K2,K1;ub fj;b j,og;b qu,w;b w,sh;b qw,q
+b q,jk;va zc,q;b q,pi;b q,uk;kb K3,ki;sd llb;b qj,k;b k,bz
 join3:
-kb ky,K1;b qA,h;ud k,h,K1,k;b sD,h;yw o3,fg,k,h;hb zr,h,h;kb qq,K1;ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,vr;kg hE;ll AX,AX
+kb oy,K1;jZ K1,K2;j4 K1,K1;he lj;b fs,j;ke lc,eA,j,K3;kb py,K4;hn K4,K3,K3;kb K3,bB;va fn,j;ke br,eA,j,K4;va zc,j;ke br,eA,j,K5;va zv,w;ud st,w,K5,w;ud j,w,K4,j
+b j,py;bw K3,K1,K4;kb K4,hA;qg K3,K2;ub km;b qu,w;li lc,ws,w,K2;kb K2,fA;hn K2,K4,K5;qg K2,K4;ub jq;b eA,q;b q,fl;b w,hl;kb K5,un;sd fxb
+b er,k;b k,qG
+join6:
+kb fA,K1;kb hA,K2;bw K2,K1,K3;qg K2,K1;he kt;b eA,j;b j,hi;va ye,j;b j,vj;b qu,w;b w,bk;b pu,w;b w,oj;b yy,w;b w,up;b pw,w
+b w,qh;b zy,w;b w,uh;b vw,w;b w,bj;b bD,w;b w,qi;b oE,w;b w,sk;b yD,w;b w,bl;b zA,w;b w,ek;b ly,w;b w,ok;b jx,w
+b w,on;kb K3,bn;sd hnb;b em,k;b sn,j;b oo,w;hb j,k,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j
+jb j,k,k
+join7:
+kb fA,K1;ud qG,k,K1,k
+join5:
+kb bB,K1;b py,j;ud k,j,K1,k
+join4:
+kb oy,K1;ud bz,k,K1,k;b sD,j;fx s3,fg,k,j;jb es,j,j;kb sq,K1;ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,vr;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -127,78 +126,77 @@ MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jnScalar64(SB), 0, $1088-40
-hC pC,$0;sb qC;jc SP,DX
+TEXT ·jnScalar64(SB), 0, $1104-40
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,bt
+b l,ft
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;vc kf,s,w;b w,up;vc eg,s,I;og I,j,j;b j,fH;vc eg,s,I;og I,v,v;bc vo,v,I;qab $8,I,I,I
-uf hU,I,v;b v,vK;vc kf,v,I;yh of,le,I,I;b I,wK;yh lc,bd,s,s;vc s,I,s;b le,N;wc s,kj,N,s;b s,sk;eo uB,w;zd yu;b w,qk;b j,yf;b v,uo;qd hub
-b qe,l;b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
+ec v,h,u;fc u,h,h;ec v,h,h;ec y,h,h;ec h,u,v;fc v,u,u;ec h,u,h;uc jf,v,u;b u,vp;uc eg,v,G;pg G,h,h;b h,hH;uc eg,v,G;pg G,y,y;bc vo,y,G;uab $8,G,G,G
+sf jU,G,y;b y,wK;uc jf,y,G;vh lf,pe,G,G;b G,yK;vh lc,bd,v,v;uc v,G,v;b pe,N;wc v,jj,N,v;b v,uk;ko uB,u;he ev;b u,pk;b h,wf;b y,uo;sd hub
+b qe,l;b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
 else1:
-b w,l;b bd,s;b bd,v;b bd,w;b bd,I;b bd,N;b bd,U;b bd,J;b bd,X9;b bd,ba;b bd,ja
+b u,l;b bd,v;b bd,y;b bd,u;b bd,G;b bd,N;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
 join1:
-b l,wN;b j,ss;b s,vS;b v,uj;b w,kK;b I,es;b N,qQ;b U,lm;b J,zS;b X9,hy;b ba,sQ;b ja,li;b pdb,qa;b vK,jb;ha we,qa,jb;yd C(28),jb,qa
-b up,jb;yh of,bd,jb,bb;vc le,bb,bb;b bb,fH;eo sB,jb;zd lx;b qY,zb;jv jb,zb,zb;b le,bb;ha we,bb,zb;b pv,ja;vb zb,ja,ja;lj vl,ja,ja;yd bb,ja,ja;ld ph
+b l,eO;b h,vs;b v,wS;b y,qj;b u,lK;b G,hs;b N,sQ;b W,lm;b J,bT;b X9,ky;b ea,uQ;b ja,ki;b qdb,qa;b wK,eb;ha ve,qa,eb;yd C(28),eb,qa
+b vp,eb;vh lf,bd,eb,bb;uc pe,bb,bb;b bb,hH;ko sB,eb;he ox;b vY,yb;ov eb,yb,yb;b pe,bb;ha ve,bb,yb;b uu,ja;wb yb,ja,ja;kj vl,ja,ja;yd bb,ja,ja;ld ph
 else2:
 b bd,ja
 join2:
-bc yx,jb,bb;bc jb,bb,jb;b ls,bb;z3 jb,bb,jb;b bt,bb;vc kf,bb,zb;b zb,vK;yh lc,zb,ja,ja;yh lc,ym,zb,bb;vc bb,ja,ja;vp ja,AX;ki $1,AX;sb oC;eo jb,zb;zd fE;b zb,zp
-b l,ff;b qa,sl;b bd,ja;b ja,eh;b ja,vm;qd qlb;b bg,l;ld pj
-else4:
-b uB,ja;eo l,ja;jm lQ;b zb,yk;b l,pr;qd kxb;b ug,l;ld km
-else5:
-b zb,bw;b le,ja;b ja,jl;b l,zB;b j,fh;b s,pz;b v,bm;b w,qz;b I,wh;b N,sm;b U,qi;b J,uw;b X9,zj;b ba,zt;b li,l;b l,yk
-qd jnb;b pr,l;b ug,j;b ev,s;ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
-join5:
-join4:
-ld hj
+b ja,wK;bc yw,eb,bb;bc eb,bb,eb;b wr,bb;l3 eb,bb,eb;b ft,bb;uc jf,bb,yb;b yb,om;vh br,yb,eb,eb;vh lc,en,yb,bb;b bb,vp;uc bb,eb,eb;qp eb,AX;zh $1,AX;ub kB;b yb,jp
+b l,ff;b qa,sl;b bd,qa;b qa,eh;b qa,zm;sd qlb;b bg,l;ld fj
 else3:
-yh jf,ym,zb,l;yh jf,bd,zb,j;b vv,s;wc j,fH,s,j;fj j,l,l
+vh lc,yb,ja,ja;uc bb,ja,ja;qp ja,AX;zh $1,AX;ub fE;b uB,ja;ko l,ja;fm oQ;b yb,hk;b l,qr;sd kxb;b og,l;ld km
+else5:
+b yb,ew;b pe,ja;b ja,jl;b l,zB;b h,fh;b v,pz;b y,bm;b u,qz;b G,yh;b N,wm;b W,oi;b J,ww;b X9,wj;b ea,zt;b ki,l;b l,hk
+sd lnb;b qr,l;b og,h;b jv,v;ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
+join5:
+ld lj
+else4:
+vh uf,en,yb,l;vh uf,bd,yb,h;b wv,v;wc h,hH,v,h;hj h,l,l
+join4:
 join3:
-b bt,j;vc eg,j,j;og j,l,j;bc sk,j,j;b wK,s;wc s,j,l,l
+b ft,h;uc eg,h,h;pg h,l,h;bc uk,h,h;b yK,v;wc v,h,l,l
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-kC ·jnGo64(SB)
+lC ·jnGo64(SB)
 
 TEXT ·jnVector64(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,fw;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,vqb
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,hw;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,yqb
 setup:
-jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;va ejb,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;va veb,z;ut AX,AX;sb pt;b hf,z;eb o,e,f
-lb f,e,e;eb o,e,e;eb z,e,e;eb e,f,o;lb o,f,f;eb e,f,e;vc kf,o,f;b f,yA;vc eg,o,G;og G,e,e;b e,hl;vc eg,o,G;og G,z,z;wa vo,z,G;oab $8,G,G;be hU,G,z
-b z,yn;vc kf,z,G;pe of,le,G,G;b G,zq;pe lc,bd,o,o;vc o,G,o;b le,u;wc o,kj,u,o;b o,vy;pe jf,uB,f,p;b p,fI;lg p,p;sb zg;b f,yf;b e,qe;b z,kk
-qd ztb;b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
+jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;va ejb,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;va web,z;vt AX,AX;ub qt;b hf,z;fb o,e,f
+lb f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;lb o,f,f;fb e,f,e;uc jf,o,f;b f,lB;uc eg,o,H;pg H,e,e;b e,hl;uc eg,o,H;pg H,z,z;ya vo,z,H;qab $8,H,H;fe jU,H,z
+b z,un;uc jf,z,H;oe lf,pe,H,H;b H,er;oe lc,bd,o,o;uc o,H,o;b pe,s;wc o,jj,s,o;b o,sw;oe uf,uB,f,p;b p,fI;lg p,p;ub zg;b f,wf;b e,qe;b z,kk
+sd ztb;b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
 join1:
-b fI,la;b yA,ya;wc la,e,ya,e;b hl,pa;wc la,o,pa,o;vc z,la,z;vc f,la,f;vc G,la,G;vc u,la,u;vc p,la,p;vc H,la,H;vc L,la,L;vc W,la,W;vc ea,la,ea;vc oa,la,oa;b oa,wr
-b pdb,la;b yn,pa;P we,la,pa;yd C(28),pa,la;b la,hl;pe of,bd,ya,pa;vc le,pa,pa;pe jf,sB,ya,fa;lg fa,fa;sb ph;b qY,la;yl ya,la,la;b le,ya;P we,ya,la;b pv,oa;vb la,oa,oa
-lj vl,oa,oa;yd ya,oa,oa
+b fI,ka;b lB,wa;wc ka,e,wa,e;b hl,pa;wc ka,o,pa,o;uc z,ka,z;uc f,ka,f;uc H,ka,H;uc s,ka,s;uc p,ka,p;uc L,ka,L;uc I,ka,I;uc U,ka,U;uc fa,ka,fa;uc oa,ka,oa;b oa,zr
+b qdb,ka;b un,pa;P ve,ka,pa;yd C(28),pa,ka;b ka,hl;oe lf,bd,wa,pa;uc pe,pa,pa;oe uf,sB,wa,ba;lg ba,ba;ub ph;b vY,ka;yl wa,ka,ka;b pe,wa;P ve,wa,ka;b uu,oa;wb ka,oa,oa
+kj vl,oa,oa;yd wa,oa,oa
 join2:
-vc oa,fa,oa;b yx,la;wa yA,la,la;wa yA,la,la;b ls,ya;uO la,ya,la;b zq,ya;b ya,em;b vy,ya;b ya,vs;b oa,vn;b pa,bv;b e,oo;b o,px;b z,yo;b f,fu
-b G,jo;b u,fv;b p,qo;b H,kt;b L,pn;b W,hv;b ea,on;b wr,e;b e,zs;b la,fl;b hl,e;b e,wx;uc vU,AX;ef vqb,$0;zD AX,CX;bk hd
+uc oa,ba,oa;b yw,ka;ya lB,ka,ka;ya lB,ka,ka;b wr,wa;oM ka,wa,ka;b er,wa;b wa,em;b sw,wa;b wa,ys;b oa,sn;b pa,hv;b e,oo;b o,qx;b z,wo;b f,ju
+b H,fo;b s,kv;b p,qo;b L,lt;b I,pm;b U,wu;b fa,zn;b zr,e;b e,yr;b ka,fl;b hl,e;b e,by;vc wU,AX;ef yqb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,hl;vc kf,e,o;b o,vy;pe fn,vn,o,z;pe lc,ym,o,f;vc f,z,G;b G,yA;pe jf,ym,o,u;pe jf,bd,o,p;b vv,H;wc p,bv,H,p;fj p,u,u;b u,zq;lg f,z
-sb hj;pe jf,fl,o,z;b z,yn;vc z,G,f;lg z,G;sb pj;b o,sj;b oo,p;b p,yg;b wx,H;b H,jl;b bd,H;b H,fh;b H,bm;b f,wh;qd klb
-b qi,e;b e,fI
-join4:
-b yn,o;fj yA,o,z;b z,wr;lg yA,o;zd km;b oo,f;pe lc,uB,f,G;b G,hN;vc G,z,u;lg G,z;sb jq;b vy,p;b p,oj;b f,zn;b u,jj;qd exb
-b kz,e;b e,lq
-join6:
-b hN,o;fj wr,o,z;lg wr,o;zd jt;b vy,f;b f,up;b le,f;b f,li;b oo,G;b G,ss;b px,G;b G,uj;b yo,G;b G,es;b fu,G;b G,lm
-b jo,G;b G,hy;b fv,G;b G,wn;b qo,G;b G,wt;b kt,G;b G,kp;b pn,G;b G,fo;b hv,G;b G,vh;b on,G;b G,zu;b zs,G;b G,qj
-b z,br;qd bnb;b oj,e;b zn,o;b jj,z;eb o,e,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
-join7:
-b hN,o;wc o,lq,e,e
-join5:
-b yn,o;wc o,fI,e,e
+jc bh,AX;b hf,e;b e,hl;uc jf,e,o;b o,sw;oe uf,fl,o,z;oe lc,en,o,f;b f,un;uc f,z,H;b H,lB;lg f,z;ub fj;b o,pj;b oo,z;b z,vg;b by,s
+b s,jl;b bd,s;b s,fh;b s,bm;b H,yh;sd klb;b oi,e;b e,er
 join3:
-b yA,o;b zq,z;wc o,e,z,e;b hl,o;vc eg,o,o;og o,e,o;wa vs,o,o;b em,z;wc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,fw;kg hE
-ll AX,AX
+b lB,o;pg uu,o,z;lg uu,o;he lj;b sn,f;oe lc,sw,f,f;uc un,f,f;b f,fI;b en,H;oe br,sw,H,H;b bd,s;oe br,sw,s,s;b wv,p;wc s,hv,p,s;hj s,H,H;b H,un
+hj f,o,s;b s,zr;lg f,z;ub km;b oo,z;oe lc,uB,z,p;b p,oN;uc p,s,L;lg p,s;ub jq;b sw,I;b I,bk;b z,wn;b L,oj;sd exb;b kz,e
+b e,lq
+join6:
+b oN,o;hj zr,o,z;lg zr,o;he kt;b sw,f;b f,vp;b pe,f;b f,ki;b oo,H;b H,vs;b qx,H;b H,qj;b wo,H;b H,hs;b ju,H;b H,lm
+b fo,H;b H,ky;b kv,H;b H,om;b qo,H;b H,wt;b lt,H;b H,kp;b pm,H;b H,bo;b wu,H;b H,hi;b zn,H;b H,fv;b yr,H;b H,vj
+b z,fr;sd fnb;b bk,e;b wn,o;b oj,z;fb o,e,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
+join7:
+b oN,o;wc o,lq,e,e
+join5:
+b fI,o;b un,z;wc o,e,z,e
+join4:
+b lB,o;wc o,er,e,e;b hl,o;uc eg,o,o;pg o,e,o;ya ys,o,o;b em,z;wc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,hw;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -210,36 +208,36 @@ TEXT ·jnWide64(SB), 0, $6080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,vr;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,brb
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,vr;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,frb
 setup:
-jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;va ejb,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;va veb,y;ut AX,AX;sb pt;b hf,y;eb h,k,q
-lb q,k,k;eb h,k,k;eb y,k,k;eb k,q,h;lb h,q,q;eb k,q,k;op kf,h,q;b q,qA;yw hA,eg,h,k;b k,sD;yw hA,eg,h,y;yi vo,y,A;kab $8,A,A;hq hU,A,y;b y,oB;op kf,y,A
-ji of,le,A,K1;kb K1,ky;ji lc,bd,h,K2;en K2,K1,K2;va le,h;pu kj,h,K2,A;b A,jy;ji jf,uB,q,K2;kb K2,zA;vg K2,K2;sb zg;b q,qe;b k,ff;b y,bg;qd eub;b pi,k
-b yg,h;b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
+jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;va ejb,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;va web,w;vt AX,AX;ub qt;b hf,w;fb j,k,q
+lb q,k,k;fb j,k,k;fb w,k,k;fb k,q,j;lb j,q,q;fb k,q,k;pp jf,j,q;b q,py;fx kA,eg,j,k;b k,sD;fx kA,eg,j,w;vi vo,w,A;oab $8,A,A;hq jU,A,w;b w,eA;pp jf,w,A
+ui lf,pe,A,K1;kb K1,bz;ui lc,bd,j,K2;ym K2,K1,K2;va pe,j;yu jj,j,K2,A;b A,oy;ui uf,uB,q,K2;kb K2,fA;yg K2,K2;ub zg;b q,qe;b k,ff;b w,bg;sd eub;b zi,k
+b vg,j;b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
 join1:
-kb zA,K1;b qA,za;kd k,za,K1,k;b sD,pb;kd h,pb,K1,h;wq y,K1,y;wq q,K1,q;wq A,K1,A;wq O,K1,O;wq M,K1,M;wq _,K1,_;wq Z8,K1,Z8;wq Z9,K1,Z9;wq ka,K1,ka;wq sa,K1,sa;va pdb,pb
-b oB,wb;ub we,pb,wb;wG C(28),wb,pb;ji of,bd,za,K1;va le,wb;wq wb,K1,pc;ji jf,sB,za,K1;vg K1,K1;sb ph;va qY,jd;yl za,jd,jd;ub we,wb,jd;va pv,sd;vb jd,sd,jd;lj vl,jd,jd;yd wb,jd,wb
+kb fA,K1;b py,za;kd k,za,K1,k;b sD,ob;kd j,ob,K1,j;yq w,K1,w;yq q,K1,q;yq A,K1,A;yq M,K1,M;yq O,K1,O;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq la,K1,la;yq sa,K1,sa;va qdb,ob
+b eA,qb;vb ve,ob,qb;yG C(28),qb,ob;ui lf,bd,za,K1;va pe,qb;yq qb,K1,oc;ui uf,sB,za,K1;yg K1,K1;ub ph;va vY,fd;yl za,fd,fd;vb ve,qb,fd;va uu,od;wb fd,od,fd;kj vl,fd,fd;yd qb,fd,qb
 join2:
-wq wb,K1,wb;yi yx,za,jd;wa za,jd,za;va ls,jd;uO za,jd,za;kb ky,K1;kb K1,qq;b jy,jd;b jd,zr;b wb,bs;b pc,qt;b k,qu;b h,ou;b y,wy;b q,ow;b A,yy
-b O,sw;b M,zC;b _,oE;b Z8,wD;b Z9,qD;b ka,bA;b sa,bx;b za,ex;b pb,fx;uc wU,AX;ef brb,$0;zD AX,CX;bk hd
+yq qb,K1,qb;vi yw,za,fd;ya za,fd,za;va wr,fd;oM za,fd,za;kb bz,K1;kb K1,sq;b oy,fd;b fd,es;b qb,fs;b oc,st;b k,qu;b j,pu;b w,yy;b q,pw;b A,zy
+b M,vw;b O,bD;b _,oE;b Z8,yD;b Z9,zA;b la,ly;b sa,jx;b za,ey;b ob,qw;vc yU,AX;ef frb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,sD;op kf,k,h;b h,oB;pe fn,bs,h,K1;ji lc,ym,h,K2;en K2,K1,K3;kb K3,ky;ji jf,ym,h,K4;ji jf,bd,h,K5;va vv,y;kd qt,y,K5,y;pu bd,y,K4,y;b y,qA;vg K2,K1
-sb hj;pe jf,ex,h,K1;kb K1,jy;en K1,K3,K2;vg K1,K3;sb pj;b h,ug;b qu,q;b q,uh;b fx,A;b A,wj;va bd,A;b A,wi;b A,sk;kb K2,li;qd olb
-b uj,k;b k,zA
-join4:
-kb jy,K1;kb ky,K2;ww K2,K1,K3;kb K3,bB;vg K2,K1;zd km;b qu,h;ji lc,uB,h,K4;kb K4,zy;en K4,K3,K5;vg K4,K3;sb jq;b oB,y;b y,fl;b h,hl;kb K5,yn
-qd hxb;b zq,k;b k,pG
-join6:
-kb zy,K1;kb bB,K2;ww K2,K1,K3;vg K2,K1;zd jt;b oB,h;b h,vh;va le,h;b h,qj;b qu,y;b y,oj;b ou,y;b y,jj;b wy,y;b y,wo;b ow,y
-b y,qh;b yy,y;b y,sh;b sw,y;b y,ej;b zC,y;b y,si;b oE,y;b y,pk;b wD,y;b y,wk;b qD,y;b y,fk;b bA,y;b y,lk;b bx,y
-b y,ln;kb K3,wm;qd fnb;b em,k;b vn,h;b oo,y;eb h,k,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h
-yd A,h,h;wa h,k,k
-join7:
-kb zy,K1;kd pG,k,K1,k
-join5:
-kb jy,K1;kd zA,k,K1,k
+jc bh,AX;b hf,k;b k,sD;pp jf,k,j;b j,eA;oe uf,ey,j,K1;ui lc,en,j,K2;kb K2,py;ym K2,K1,K3;kb K3,oy;yg K2,K1;ub fj;b j,og;b qu,w;b w,sh;b qw,q
+b q,jk;va bd,q;b q,pi;b q,uk;kb K3,ki;sd olb;b qj,k;b k,bz
 join3:
-kb ky,K1;b qA,h;kd k,h,K1,k;b sD,h;yw o3,eg,k,h;wa zr,h,h;kb qq,K1;kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,vr;kg hE;ll AX,AX
+kb oy,K1;hZ K1,K2;h4 K1,K1;he lj;b fs,j;oe lc,eA,j,K3;kb py,K4;ym K4,K3,K3;kb K3,bB;va en,j;oe br,eA,j,K4;va bd,j;oe br,eA,j,K5;va wv,w;kd st,w,K5,w;kd j,w,K4,j
+b j,py;ex K3,K1,K4;kb K4,hA;yg K3,K2;ub km;b qu,w;ui lc,uB,w,K2;kb K2,fA;ym K2,K4,K5;yg K2,K4;ub jq;b eA,q;b q,fl;b w,hl;kb K5,un;sd hxb
+b er,k;b k,qG
+join6:
+kb fA,K1;kb hA,K2;ex K2,K1,K3;yg K2,K1;he kt;b eA,j;b j,hi;va pe,j;b j,vj;b qu,w;b w,bk;b pu,w;b w,oj;b yy,w;b w,up;b pw,w
+b w,qh;b zy,w;b w,uh;b vw,w;b w,bj;b bD,w;b w,qi;b oE,w;b w,sk;b yD,w;b w,bl;b zA,w;b w,ek;b ly,w;b w,ok;b jx,w
+b w,on;kb K3,bn;sd jnb;b em,k;b sn,j;b oo,w;fb j,k,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j
+yd A,j,j;ya j,k,k
+join7:
+kb fA,K1;kd qG,k,K1,k
+join5:
+kb bB,K1;b py,j;kd k,j,K1,k
+join4:
+kb oy,K1;kd bz,k,K1,k;b sD,j;fx s3,eg,k,j;ya es,j,j;kb sq,K1;kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,vr;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

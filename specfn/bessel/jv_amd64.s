@@ -6,111 +6,111 @@
 #include "amd64_gen.h"
 
 TEXT ·jvScalar32(SB), 0, $3008-12
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
 b l,sI
 VMOVSS a1+4(FP), X1
-b j,em;b j,pi;b ze,s;b s,uy;qd lvb;b sj,l;b l,pbb;b oG,j;b j,eP;b yg,s;b s,vs;b bw,v;b v,fl;b jl,w;b w,vn;b fh,I
-b I,pM;b pz,N;b N,uU;b bm,U;b U,q5;b qz,J;b J,pn;b wh,X9;b X9,p5;b sm,ba;b ba,kt;b qi,ja;b ja,vZ;b uw,qa;b qa,qo;b zj,jb
-b jb,uZ;b zt,bb;b bb,px;b yk,zb;b zb,sU;b pr,j;b j,bv;b ug,s;b s,qM;b ev,I;b I,zs;b wl,w;b w,on;b qx,s;b s,s5;b uh,j
-b j,hv;b qG,zb;b zb,oo;b er,zb;b zb,p0;b yH,zb;b zb,u5;b wj,bb;b bb,k2;b uv,bb;b bb,yo;b ep,bb;b bb,l2;b fC,bb;b bb,fu;b wi,bb
-b bb,o2;b bG,bb;b bb,jo;b bt,bb;b bb,p2;b fH,bb;b bb,fv;b em,bb;ed lf,bb,bb;zh lc,us,bb,bb;oi qv,bb,bb;f4 bb,l,bb;wp bb,AX;ki $1,AX;sb yu;b zc,bb
-b bb,sZ;b bb,lw;b bb,fN;b bb,wm;b bb,vQ;b bb,fw;b bb,jb;b bb,qa;b bb,ja;b bb,ba;b bb,X9;b bb,J;b bb,U;b bb,j;b bb,s;b bb,w
-b bb,N;b bb,I;ld zg
+b h,em;b h,zi;b ye,v;b v,vC;sd lvb;b pj,l;b l,qbb;b pG,h;b h,fP;b vg,v;b v,ys;b ew,y;b y,wu;b jl,u;b u,sn;b fh,G
+b G,vM;b pz,N;b N,yr;b bm,W;b W,w5;b qz,J;b J,pm;b yh,X9;b X9,v5;b wm,ea;b ea,lt;b oi,ja;b ja,b0;b ww,qa;b qa,qo;b wj,eb
+b eb,zZ;b zt,bb;b bb,qx;b hk,yb;b yb,uU;b qr,h;b h,hv;b og,v;b v,wM;b jv,G;b G,fl;b wl,u;b u,vU;b sx,v;b v,zn;b sh,h
+b h,y5;b sG,yb;b yb,oo;b bt,yb;b yb,w0;b yH,yb;b yb,z5;b jk,bb;b bb,o2;b vv,bb;b bb,wo;b lp,bb;b bb,p2;b fC,bb;b bb,ju;b pi,bb
+b bb,q2;b bG,bb;b bb,fo;b ft,bb;b bb,s2;b hH,bb;b bb,kv;b em,bb;ed kf,bb,bb;wh lc,ws,bb,bb;ji vu,bb,bb;l4 bb,l,bb;sp bb,AX;zh $1,AX;ub ev;b zc,bb
+b bb,yZ;b bb,ow;b bb,lN;b bb,bn;b bb,wQ;b bb,hw;b bb,eb;b bb,qa;b bb,ja;b bb,ea;b bb,X9;b bb,J;b bb,W;b bb,y;b bb,h;b bb,v
+b bb,u;b bb,N;ld zg
 else1:
-b zb,qk;qd lyb;b yf,l;b l,em;b uo,j;b j,wx;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b sl,U;b U,bhb;b eh,J;b J,vy;b vm,X9
-b X9,v5;b bg,ba;b ba,hl;b sr,ja;b ja,v3;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j;b qa,sZ;b jb,lw;b bb,fN;b zb,wm;b l,vQ
-b j,fw;b em,jb;b wx,qa;b s,ja;b v,ba;b w,X9;b I,J;b N,U;b bhb,j;b vy,s;b v5,w;b hl,N;b v3,I
+b yb,pk;sd lyb;b wf,l;b l,em;b uo,h;b h,by;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N;b sl,W;b W,wcb;b eh,J;b J,sw;b zm,X9
+b X9,b6;b bg,ea;b ea,hl;b oq,ja;b ja,z3;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h;b qa,yZ;b eb,ow;b bb,lN;b yb,bn;b l,wQ
+b h,hw;b em,eb;b by,qa;b v,ja;b y,ea;b u,X9;b G,J;b N,W;b wcb,y;b sw,h;b b6,v;b hl,u;b z3,N
 join1:
-b jb,ojb;b qa,hN;b ja,ehb;b ba,wr;b X9,okb;b J,fI;b U,lkb;b j,yn;b s,jkb;b w,yA;b N,zq;b I,kkb;b sZ,l;b l,vy;b lw,v;b v,v5
-b fN,bb;b bb,hl;b wm,zb;b zb,em;b vQ,zb;b zb,wx;b fw,zb;b zb,v3;b pbb,zb;wp zb,AX;ki $1,AX;sb lx;b sI,zb;ed lf,zb,zb;b zb,pbb;zh fn,fl,zb,bb
-zh lc,zm,zb,v;ed v,bb,v;wp v,AX;ki $1,AX;sb oC;un zs,zb;zd fE;b zb,zp;b uU,v;b v,ff;b on,bb;b bb,sl;b s5,bb;b bb,eh;b hv,bb;b bb,vm
-qd plb;b bg,l;ld pj
-else4:
-b us,v;un uU,v;jm lQ;b zb,yk;b uU,v;b v,pr;qd jxb;b ug,l;ld km
-else5:
-b zb,bw;b ze,v;b v,jl;b uU,bb;b bb,zB;b q5,l;b l,fh;b pn,I;b I,pz;b p5,N;b N,bm;b kt,w;b w,qz;b vZ,s;b s,wh;b qo,j
-b j,sm;b uZ,U;b U,qi;b px,J;b J,uw;b sU,X9;b X9,zj;b bv,ba;b ba,zt;b qM,ja;b ja,yk;qd hnb;b pr,l;b ug,j;b ev,s;hc j,l,l
-ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
-join5:
-join4:
-ld hj
+b eb,ojb;b qa,oN;b ja,ehb;b ea,zr;b X9,okb;b J,fI;b W,lkb;b y,lB;b h,un;b v,jkb;b u,kkb;b N,er;b yZ,l;b l,sw;b ow,G;b G,b6
+b lN,bb;b bb,hl;b bn,yb;b yb,em;b wQ,yb;b yb,by;b hw,yb;b yb,z3;b qbb,yb;sp yb,AX;zh $1,AX;ub ox;b sI,yb;ed kf,yb,yb;b yb,wcb;wh uf,fl,yb,bb
+wh lc,fn,yb,G;b G,qbb;ed G,bb,bb;sp bb,AX;zh $1,AX;ub kB;b yb,jp;b yr,bb;b bb,ff;b vU,l;b l,sl;b zn,l;b l,eh;b y5,l;b l,zm;sd plb
+b bg,l;ld fj
 else3:
-zh jf,zm,zb,v;zh jf,zc,zb,bb;b yv,zb;sc bb,vn,zb,bb;sc v,pM,bb,v;b v,l
+wh lo,wu,yb,bb;ed G,bb,G;sp G,AX;zh $1,AX;ub fE;b ws,G;vn yr,G;fm oQ;b yb,hk;b yr,G;b G,qr;sd jxb;b og,l;ld km
+else5:
+b yb,ew;b ye,G;b G,jl;b yr,bb;b bb,zB;b w5,l;b l,fh;b pm,N;b N,pz;b v5,u;b u,bm;b lt,v;b v,qz;b b0,h;b h,yh;b qo,y
+b y,wm;b zZ,W;b W,oi;b qx,J;b J,ww;b uU,X9;b X9,wj;b hv,ea;b ea,zt;b wM,ja;b ja,hk;sd knb;b qr,l;b og,h;b jv,v;hc h,l,l
+fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
+join5:
+ld lj
+else4:
+wh uf,fn,yb,G;wh uf,zc,yb,bb;b zv,yb;sc bb,sn,yb,bb;sc G,vM,bb,G;b G,l
+join4:
 join3:
-b sI,j;ed fg,j,s;oi s,l,s;kc vs,s,s;b eP,v;sc v,s,l,l;ld ph
+b sI,h;ed fg,h,v;ji v,l,v;kc ys,v,v;b fP,y;sc y,v,l,l;ld ph
 else2:
-b fl,zb;zh lc,sI,zb,zb;b sI,bb;zh lc,zm,bb,v;ed v,zb,v;wp v,AX;ki $1,AX;sb oQ;un zs,bb;zd oT;b bb,zp;b uU,v;b v,ff;b on,zb;b zb,sl;b s5,zb
-b zb,eh;b hv,zb;b zb,vm;qd plb;b bg,l;ld jt
+b wu,yb;wh lc,sI,yb,yb;b sI,bb;wh lc,fn,bb,G;ed G,yb,G;sp G,AX;zh $1,AX;ub pQ;vn fl,bb;he pT;b bb,jp;b yr,G;b G,ff;b vU,yb;b yb,sl;b zn,yb
+b yb,eh;b y5,yb;b yb,zm;sd plb;b bg,l;ld kt
 else7:
-b bb,uv;b uU,v;b v,ep;b q5,v;b v,fC;b pn,v;b v,wi;b p5,v;b v,bG;b kt,v;b v,bt;b vZ,v;b v,fH;b qo,v;b v,sk;b uZ,v
-b v,vK;b px,v;b v,up;b sU,v;b v,wK;b bv,v;b v,li;b qM,v;b v,wN;b oo,v;b v,ss;b p0,v;b v,vS;b u5,v;b v,uj;b k2,v
-b v,kK;b yo,v;b v,es;b l2,v;b v,qQ;b fu,v;b v,lm;b o2,v;b v,zS;b jo,v;b v,hy;b p2,v;b v,sQ;b fv,v;b v,wn;b jb,bT
-b qa,wt;b ja,lX;b ba,kp;b X9,f0;b J,fo;b U,lZ;b j,vh;b s,s3;b w,zu;b N,qcb;b I,qj;b l,sS;b v5,l;b l,br;b hl,l;b l,sH
-b em,l;b l,oj;b wx,l;b l,oZ;b v3,l;b l,zn;qd pwb;b pX,l
+b bb,vv;b yr,G;b G,lp;b w5,G;b G,fC;b pm,G;b G,pi;b v5,G;b G,bG;b lt,G;b G,ft;b b0,G;b G,hH;b qo,G;b G,uk;b zZ,G
+b G,wK;b qx,G;b G,vp;b uU,G;b G,yK;b hv,G;b G,ki;b wM,G;b G,eO;b oo,G;b G,vs;b w0,G;b G,wS;b z5,G;b G,qj;b o2,G
+b G,lK;b wo,G;b G,hs;b p2,G;b G,sQ;b ju,G;b G,lm;b q2,G;b G,bT;b fo,G;b G,ky;b s2,G;b G,uQ;b kv,G;b G,om;b eb,eT
+b qa,wt;b ja,lX;b ea,kp;b X9,l0;b J,bo;b W,sZ;b y,hi;b h,v3;b v,fv;b u,qcb;b N,vj;b l,uS;b b6,l;b l,fr;b hl,l;b l,sH
+b em,l;b l,bk;b by,l;b l,uZ;b z3,l;b l,wn;sd pwb;b qX,l
 join7:
 ld jq
 else6:
-zh jf,zm,bb,l;zh jf,zc,bb,j;b yv,s;sc j,vn,s,j;sc l,pM,j,l
+wh uf,fn,bb,l;wh uf,zc,bb,h;b zv,v;sc h,sn,v,h;sc l,vM,h,l
 join6:
 join2:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-kC ·jvGo32(SB)
+lC ·jvGo32(SB)
 
 TEXT ·jvVector32(SB), 0, $7264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,bs;ll AX,AX;st ur,AX;jc AX,erb
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,fs;ll AX,AX;ut ur,AX;jc AX,hrb
 setup:
-jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;b e,yk;b ze,e;b e,ug;b qv,e;b e,wl;qd fvb;b uh,e;b e,hib;b er,o;b o,eB;b wj,z
-b z,jib;b ep,f;b f,jB;b wi,G;b G,kib;b sk,u;b u,kB;b up,p;b p,lib;b li,H;b H,qE;b ss,L;b L,oib;b uj,W;b W,zH;b es,ea
-b ea,pib;b lm,oa;b oa,sG;b hy,la;b la,qib;b wn,ya;b ya,jI;b wt,pa;b pa,zhb;b kp,fa;b fa,vF;b fo,fa;b fa,zP;b vh,fa;b fa,bC;b zu,fa
-b fa,yQ;b qj,fa;b fa,ly;b br,fa;b fa,pW;b oj,fa;b fa,wF;b zn,fa;b fa,z9;b jj,fa;b fa,yF;b kz,fa;b fa,zF;b wo,pa;b pa,qN;b ys,pa
-b pa,bib;b qh,pa;b pa,pE;b qr,pa;b pa,eib;b sh,pa;b pa,uD;b zl,pa;b pa,fib;b ej,pa;b pa,pB;b or,pa;b pa,sib;b fa,yf;qd fyb;b qe,e
-b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea;b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,uib
-b ug,fa;b fa,zJ;b wl,fa;b fa,zkb;b hib,fa;b fa,vD;b eB,fa;b fa,qt;b jib,fa;b fa,wH;b jB,fa;b fa,qu;b kib,fa;b fa,sK;b kB,fa;b fa,ou
-b lib,fa;b fa,fP;b qE,fa;b fa,wy;b oib,fa;b fa,pJ;b zH,fa;b fa,ow;b pib,fa;b fa,oN;b sG,fa;b fa,yy;b qib,fa;b fa,pN;b jI,fa;b fa,sw
-b zhb,fa;b fa,zZ;b vF,fa;b fa,zC;b zP,fa;b fa,b0;b bC,fa;b fa,oE;b yQ,fa;b fa,sX;b ly,fa;b fa,wD;b pW,fa;b fa,uX;b wF,fa;b fa,qD
-b z9,fa;b fa,w3;b yF,fa;b fa,bA;b zF,fa;b fa,qJ;b qN,fa;b fa,bx;b bib,fa;b fa,vI;b pE,fa;b fa,ex;b eib,fa;b fa,yP;b uD,fa;b fa,fx
-b fib,fa;b fa,uM;b pB,fa;b fa,sD;b sib,fa;b fa,vX;b e,oB;b o,wX;b z,qA;b f,yX;b G,jy;b u,zX;b p,ky;b H,bY;b L,zA;b W,eY
-b ea,bB;b oa,fY;b la,zy;b ya,k1;b pa,pG;b uib,e;b e,l1;b zJ,e;b e,hI;b zkb,e;b e,hT;uc vU,AX;ef erb,$0;zD AX,CX;bk hd
+jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;b e,hk;b ye,e;b e,og;b vu,e;b e,wl;sd fvb;b sh,e;b e,hib;b bt,o;b o,eB;b jk,z
+b z,jib;b lp,f;b f,hB;b pi,H;b H,kib;b uk,s;b s,jB;b vp,p;b p,lib;b ki,L;b L,uE;b vs,I;b I,oib;b qj,U;b U,zH;b hs,fa
+b fa,pib;b lm,oa;b oa,uG;b ky,ka;b ka,qib;b om,wa;b wa,jI;b wt,pa;b pa,zhb;b kp,ba;b ba,pE;b bo,ba;b ba,zJ;b hi,ba;b ba,uD;b fv,ba
+b ba,bQ;b vj,ba;b ba,sz;b fr,ba;b ba,kY;b bk,ba;b ba,qE;b wn,ba;b ba,eab;b oj,ba;b ba,yF;b kz,ba;b ba,zF;b up,pa;b pa,wN;b et,pa
+b pa,bib;b qh,pa;b pa,sE;b sr,pa;b pa,eib;b uh,pa;b pa,vD;b zl,pa;b pa,fib;b bj,pa;b pa,pB;b pr,pa;b pa,sib;b ba,wf;sd fyb;b qe,e
+b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa;b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,uib
+b og,ba;b ba,bK;b wl,ba;b ba,zkb;b hib,ba;b ba,bC;b eB,ba;b ba,st;b jib,ba;b ba,wH;b hB,ba;b ba,qu;b kib,ba;b ba,uK;b jB,ba;b ba,pu
+b lib,ba;b ba,hP;b uE,ba;b ba,yy;b oib,ba;b ba,qJ;b zH,ba;b ba,pw;b pib,ba;b ba,uN;b uG,ba;b ba,zy;b qib,ba;b ba,vN;b jI,ba;b ba,vw
+b zhb,ba;b ba,h0;b pE,ba;b ba,bD;b zJ,ba;b ba,j0;b uD,ba;b ba,oE;b bQ,ba;b ba,vX;b sz,ba;b ba,yD;b kY,ba;b ba,wX;b qE,ba;b ba,zA
+b eab,ba;b ba,b4;b yF,ba;b ba,ly;b zF,ba;b ba,eH;b wN,ba;b ba,jx;b bib,ba;b ba,vI;b sE,ba;b ba,ey;b eib,ba;b ba,zP;b vD,ba;b ba,qw
+b fib,ba;b ba,zM;b pB,ba;b ba,sD;b sib,ba;b ba,yX;b e,eA;b o,zX;b z,py;b f,bY;b H,oy;b s,eY;b p,bz;b L,fY;b I,fA;b U,hY
+b fa,bB;b oa,jY;b ka,hA;b wa,s1;b pa,qG;b uib,e;b e,u1;b bK,e;b e,hI;b zkb,e;b e,zQ;vc wU,AX;ef hrb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,vF;b vD,o;hg o,o;sb zg;ed lf,e,z;b z,zP;oe fn,qu,z,f;oe lc,zm,z,G;ed G,f,f;b f,bC;oe jf,zm,z,G;oe jf,zc,z,u;b yv,p;sc u,sK,p,u
-sc G,ou,u,G;b G,yQ;ed f,o,u;b u,ly;hg f,o;sb ph;oe jf,sX,z,H;b H,pW;ed H,u,L;hg H,u;sb hj;b z,sj;b fP,W;b W,yg;b wD,ea;b ea,jl
-b uX,oa;b oa,fh;b qD,la;b la,bm;b L,wh;qd jlb;b qi,e;b e,wF
-join3:
-b pW,o;ui ly,o,z;b z,z9;hg ly,o;zd pj;b fP,f;oe lc,us,f,G;b G,ly;ed G,z,u;hg G,z;sb km;b zP,p;b p,oj;b f,zn;b u,jj;qd bxb
-b kz,e;b e,yF
-join5:
-b ly,o;ui z9,o,z;hg z9,o;zd jq;b zP,f;b f,up;b ze,f;b f,li;b fP,G;b G,ss;b wy,u;b u,uj;b pJ,p;b p,es;b ow,H;b H,lm
-b oN,L;b L,hy;b yy,W;b W,wn;b pN,ea;b ea,wt;b sw,oa;b oa,kp;b zZ,la;b la,fo;b zC,ya;b ya,vh;b b0,pa;b pa,zu;b oE,fa;b fa,qj
-b z,br;qd zmb;b oj,e;b zn,o;b jj,z;fb o,e,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
-join6:
-b ly,o;sc o,yF,e,e
-join4:
-b pW,o;sc o,wF,e,e
+jc bh,AX;b hf,e;b e,pE;b bC,o;hg o,o;ub zg;ed kf,e,z;b z,zJ;ke uf,vX,z,f;ke lc,fn,z,H;b H,bQ;ed H,f,f;b f,uD;ed f,o,s;hg f,o;ub ph
+b z,pj;b hP,p;b p,vg;b yD,L;b L,jl;b wX,I;b I,fh;b zA,U;b U,bm;b s,yh;sd jlb;b oi,e;b e,sz
 join2:
-b bC,o;b yQ,z;sc o,e,z,e;b vF,o;ed fg,o,z;oi z,e,z;hb wH,z,z;b qt,f;sc f,z,e,e;b e,zP
+b uD,o;si bC,o,z;hg bC,o;he fj;b qu,f;ke lc,zJ,f,H;ed bQ,H,H;b H,kY;b fn,s;ke br,zJ,s,p;b zc,L;ke br,zJ,L,I;b zv,U;sc I,uK,U,I;sc p,pu,I,p;b p,bQ
+ed H,z,I;b I,qE;hg H,z;ub lj;b hP,z;ke lc,ws,z,fa;b fa,eab;ed fa,I,oa;hg fa,I;ub km;b zJ,ka;b ka,bk;b z,wn;b oa,oj;sd bxb;b kz,e
+b e,yF
+join5:
+b eab,o;si qE,o,z;hg qE,o;he jq;b zJ,f;b f,vp;b ye,f;b f,ki;b hP,H;b H,vs;b yy,s;b s,qj;b qJ,p;b p,hs;b pw,L;b L,lm
+b uN,I;b I,ky;b zy,U;b U,om;b vN,fa;b fa,wt;b vw,oa;b oa,kp;b h0,ka;b ka,bo;b bD,wa;b wa,hi;b j0,pa;b pa,fv;b oE,ba;b ba,vj
+b z,fr;sd enb;b bk,e;b wn,o;b oj,z;hb o,e,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
+join6:
+b eab,o;sc o,yF,e,e
+join4:
+b kY,o;b bQ,z;sc o,e,z,e
+join3:
+b uD,o;sc o,sz,e,e;b pE,o;ed fg,o,z;ji z,e,z;jb wH,z,z;b st,f;sc f,z,e,e;b e,zJ
 join1:
-b vD,o;oi qv,o,z;hg qv,o;zd jt;b qu,f;oe lc,vF,f,f;b vF,G;oe lc,zm,G,u;ed u,f,f;b f,yQ;oe jf,zm,G,u;oe jf,zc,G,p;b yv,H;sc p,sK,H,p;sc u,ou,p,u;b u,ly
-ui f,o,p;b p,pW;hg f,z;sb zz;oe jf,sX,G,z;b z,bC;ed z,p,H;hg z,p;sb vA;b G,sj;b fP,L;b L,yg;b wD,W;b W,jl;b uX,W;b W,fh
-b qD,W;b W,bm;b H,wh;qd jlb;b qi,e;b e,wF
+b bC,o;ji vu,o,z;hg vu,o;he kt;b qu,f;ke lc,pE,f,f;b pE,H;ke lc,fn,H,s;ed s,f,f;b f,bQ;ke uf,fn,H,s;ke uf,zc,H,p;b zv,L;sc p,uK,L,p;sc s,pu,p,s;b s,sz
+si f,o,p;b p,kY;hg f,z;ub bA;ke uf,vX,H,z;b z,uD;ed z,p,L;hg z,p;ub yA;b H,pj;b hP,I;b I,vg;b yD,U;b U,jl;b wX,U;b U,fh
+b zA,U;b U,bm;b L,yh;sd jlb;b oi,e;b e,qE
 join9:
-b bC,o;ui pW,o,z;hg pW,o;zd lM;b vF,f;b f,yt;b fP,f;b f,fk;b wy,f;b f,ox;b pJ,f;b f,lk;b ow,f;b f,vx;b oN,f;b f,ln
-b yy,f;b f,lw;b pN,f;b f,wm;b sw,f;b f,fw;b zZ,f;b f,em;b zC,f;b f,vs;b b0,f;b f,vn;b oE,f;b f,bv;b w3,f;b f,oo
-b bA,f;b f,px;b qJ,f;b f,yo;b bx,f;b f,fu;b vI,f;b f,jo;b ex,f;b f,fv;b yP,f;b f,qo;b fx,f;b f,kt;b uM,f;b f,pn
-b sD,f;b f,hv;b vX,f;b f,on;b oB,f;b f,zs;b wX,f;b f,fl;b qA,f;b f,wx;b yX,f;b f,hl;b jy,f;b f,vy;b zX,f;b f,yn
-b ky,f;b f,yA;b bY,f;b f,zq;b zA,f;b f,fI;b eY,f;b f,wr;b bB,f;b f,hN;b fY,f;b f,lq;b zy,f;b f,vT;b k1,f;b f,ks
-b pG,f;b f,bH;b l1,f;b f,sp;b hI,f;b f,lR;b hT,f;b f,zo;b z,oD;qd jwb;b ul,e
+b uD,o;si kY,o,z;hg kY,o;he sM;b pE,f;b f,yt;b hP,f;b f,ek;b yy,f;b f,px;b qJ,f;b f,ok;b pw,f;b f,zx;b uN,f;b f,on
+b zy,f;b f,ow;b vN,f;b f,bn;b vw,f;b f,hw;b h0,f;b f,em;b bD,f;b f,ys;b j0,f;b f,sn;b oE,f;b f,hv;b b4,f;b f,oo
+b ly,f;b f,qx;b eH,f;b f,wo;b jx,f;b f,ju;b vI,f;b f,fo;b ey,f;b f,kv;b zP,f;b f,qo;b qw,f;b f,lt;b zM,f;b f,pm
+b sD,f;b f,wu;b yX,f;b f,zn;b eA,f;b f,yr;b zX,f;b f,fl;b py,f;b f,by;b bY,f;b f,hl;b oy,f;b f,sw;b eY,f;b f,un
+b bz,f;b f,lB;b fY,f;b f,er;b fA,f;b f,fI;b hY,f;b f,zr;b bB,f;b f,oN;b jY,f;b f,lq;b hA,f;b f,wT;b s1,f;b f,os
+b qG,f;b f,fJ;b u1,f;b f,bp;b hI,f;b f,oR;b zQ,f;b f,yo;b z,pD;sd jwb;b ul,e
 join10:
-b bC,o;sc o,wF,e,e
+b uD,o;sc o,qE,e,e
 join8:
-b yQ,o;b ly,z;sc o,e,z,e
+b bQ,o;b sz,z;sc o,e,z,e
 join7:
-b vD,o;sc o,zP,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,bs;kg hE;ll AX,AX
+b bC,o;sc o,zJ,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,fs;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -122,55 +122,55 @@ TEXT ·jvWide32(SB), 0, $13824-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,eK;ll AX,AX;st ur,AX;jc AX,hrb
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,fK;ll AX,AX;ut ur,AX;jc AX,krb
 setup:
-jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;b k,wn;va ze,k;b k,kp;kb qv,K1;kb K1,vh;qd jvb;kb qj,K1;kb K1,ujb;kb oj,K2;kb K2,vjb;b jj,k
-b k,fZ;b wo,h;b h,hZ;b qh,y;b y,pU;b ej,q;b q,oX;b si,A;b A,qV;b pk,O;b O,jZ;b wk,M;b M,q3;b fk,_;b _,hbb;b lk,Z8
-b Z8,jbb;b ln,Z9;b Z9,efb;b wm,ka;b ka,ffb;b em,sa;b sa,hfb;b vn,za;b za,jfb;b oo,pb;b pb,kfb;b yo,wb;b wb,lfb;b jo,pc;b pc,ofb;b qo,jd
-b jd,pfb;b pn,sd;b sd,qfb;b on,fd;b fd,ufb;b fl,ve;b ve,vfb;b hl,bf;b bf,wfb;b yn,qf;b qf,yfb;b zq,sf;b sf,zfb;b wr,jh;b jh,bgb;b lq,vj
-b vj,egb;b ks,jk;b jk,fgb;b sp,ol;b ol,hgb;b zo,kl;b kl,jgb;b ul,zf;b zf,kgb;b qm,bl;b bl,lgb;b bp,ek;b ek,ogb;b sf,qe;qd jyb;b ff,k
-b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka;b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd
-b vh,sd;kb ujb,K1;kb K1,hH;kb vjb,K1;kb K1,sN;b fZ,fd;b fd,fK;b hZ,fd;b fd,yM;b pU,fd;b fd,zM;b oX,fd;b fd,hK;b qV,fd;b fd,jK;b jZ,fd
-b fd,vN;b q3,fd;b fd,bN;b hbb,fd;b fd,qR;b jbb,fd;b fd,bQ;b efb,fd;b fd,zT;b ffb,fd;b fd,zQ;b hfb,fd;b fd,bR;b jfb,fd;b fd,sR;b kfb,fd
-b fd,uR;b lfb,fd;b fd,zU;b ofb,fd;b fd,sW;b pfb,fd;b fd,eR;b qfb,fd;b fd,yK;b ufb,fd;b fd,bS;b vfb,fd;b fd,hP;b wfb,fd;b fd,eQ;b yfb,fd
-b fd,eS;b zfb,fd;b fd,yN;b bgb,fd;b fd,fS;b egb,fd;b fd,eZ;b fgb,fd;b fd,yW;b hgb,fd;b fd,zW;b jgb,fd;b fd,pT;b kgb,fd;b fd,qT;b lgb,fd
-b fd,bX;b ogb,fd;b fd,eX;b k,fX;b h,hX;b y,jX;b q,kX;b A,uab;b O,vab;b M,wab;b _,yab;b Z8,zab;b Z9,bbb;b ka,ebb;b sa,fbb;b za,pcb
-b pb,web;b wb,yeb;b pc,zeb;b jd,bfb;b sd,p3;uc wU,AX;ef hrb,$0;zD AX,CX;bk hd
+jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;b k,om;va ye,k;b k,kp;kb vu,K1;kb K1,hi;sd jvb;kb vj,K1;kb K1,ujb;kb bk,K2;kb K2,vjb;b oj,k
+b k,oX;b up,j;b j,fT;b qh,w;b w,pX;b bj,q;b q,qU;b qi,A;b A,o0;b sk,M;b M,pZ;b bl,O;b O,u3;b ek,_;b _,kbb;b ok,Z8
+b Z8,lbb;b on,Z9;b Z9,ffb;b bn,la;b la,hfb;b em,sa;b sa,jfb;b sn,za;b za,kfb;b oo,ob;b ob,lfb;b wo,qb;b qb,ofb;b fo,oc;b oc,pfb;b qo,fd
+b fd,qfb;b pm,od;b od,sfb;b zn,hd;b hd,vfb;b fl,ue;b ue,wfb;b hl,bf;b bf,yfb;b un,pf;b pf,zfb;b er,qf;b qf,bgb;b zr,jh;b jh,egb;b lq,sj
+b sj,fgb;b os,fk;b fk,hgb;b bp,ol;b ol,jgb;b yo,kl;b kl,kgb;b ul,zf;b zf,lgb;b vm,el;b el,ogb;b zo,zj;b zj,pgb;b qf,qe;sd jyb;b ff,k
+b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la;b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd
+b hi,od;kb ujb,K1;kb K1,hG;kb vjb,K1;kb K1,yN;b oX,hd;b hd,hK;b fT,hd;b hd,fN;b pX,hd;b hd,hN;b qU,hd;b hd,jK;b o0,hd;b hd,kK;b pZ,hd
+b hd,bO;b u3,hd;b hd,jN;b kbb,hd;b hd,sR;b lbb,hd;b hd,eQ;b ffb,hd;b hd,bU;b hfb,hd;b hd,bR;b jfb,hd;b hd,eR;b kfb,hd;b hd,uR;b lfb,hd
+b hd,vR;b ofb,hd;b hd,bV;b pfb,hd;b hd,sW;b qfb,hd;b hd,fR;b sfb,hd;b hd,zK;b vfb,hd;b hd,eS;b wfb,hd;b hd,jP;b yfb,hd;b hd,fQ;b zfb,hd
+b hd,fS;b bgb,hd;b hd,bL;b egb,hd;b hd,hS;b fgb,hd;b hd,lZ;b hgb,hd;b hd,yW;b jgb,hd;b hd,zW;b kgb,hd;b hd,qT;b lgb,hd;b hd,sT;b ogb,hd
+b hd,bX;b pgb,hd;b hd,eX;b k,fX;b j,hX;b w,jX;b q,kX;b A,wab;b M,yab;b O,zab;b _,bbb;b Z8,ebb;b Z9,fbb;b la,hbb;b sa,jbb;b za,pcb
+b ob,yeb;b qb,zeb;b oc,bfb;b fd,efb;b od,oZ;vc yU,AX;ef krb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,fZ;kb hH,K1;pg K1,K1;sb zg;os lf,k,h;b h,hZ;oe fn,yM,h,K2;hi lc,zm,h,K3;jn K3,K2,K2;kb K2,oX;hi jf,zm,h,K3;hi jf,zc,h,K4;va yv,y;ud zM,y,K4,q
-ud hK,q,K3,q;b q,pU;jn K2,K1,K3;kb K3,qV;pg K2,K1;sb ph;oe jf,eR,h,K4;kb K4,jZ;jn K4,K3,K5;pg K4,K3;sb hj;b h,ug;b jK,A;b A,uh;b yK,O;b O,wj
-b bS,M;b M,wi;b hP,_;b _,sk;kb K5,li;qd llb;b uj,k;b k,q3
-join3:
-kb jZ,K1;kb qV,K2;zv K2,K1,K3;kb K3,hbb;pg K2,K1;zd pj;b jK,h;hi lc,us,h,K2;kb K2,qV;jn K2,K3,K4;pg K2,K3;sb km;b hZ,y;b y,fl;b h,hl;kb K4,yn
-qd fxb;b zq,k;b k,jbb
-join5:
-kb qV,K1;kb hbb,K2;zv K2,K1,K3;pg K2,K1;zd jq;b hZ,h;b h,vh;va ze,h;b h,qj;b jK,y;b y,oj;b vN,q;b q,jj;b bN,A;b A,wo;b qR,O
-b O,qh;b bQ,M;b M,sh;b zT,_;b _,ej;b zQ,Z8;b Z8,si;b bR,Z9;b Z9,pk;b sR,ka;b ka,wk;b uR,sa;b sa,fk;b zU,za;b za,lk;b sW,pb
-b pb,ln;kb K3,wm;qd enb;b em,k;b vn,h;b oo,y;fb h,k,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h
-hb h,k,k
-join6:
-kb qV,K1;ud jbb,k,K1,k
-join4:
-kb jZ,K1;ud q3,k,K1,k
+jc bh,AX;b hf,k;b k,oX;kb hG,K1;qg K1,K1;ub zg;ss kf,k,j;b j,fT;ke uf,fR,j,K2;li lc,fn,j,K3;kb K3,qU;hn K3,K2,K2;kb K2,pX;hn K2,K1,K4;qg K2,K1;ub ph
+b j,og;b kK,w;b w,sh;b zK,q;b q,jk;b eS,A;b A,pi;b jP,M;b M,uk;kb K4,ki;sd llb;b qj,k;b k,o0
 join2:
-kb oX,K1;b pU,h;ud k,h,K1,k;b fZ,h;yw o3,fg,k,h;hb fK,h,h;kb sN,K1;ud h,k,K1,k;b k,hZ
+kb pX,K1;kb hG,K2;bw K2,K1,K3;qg K2,K1;he fj;b fN,j;ke lc,fT,j,K4;kb qU,K5;hn K5,K4,K4;kb K4,u3;va fn,w;ke br,fT,w,K5;va zc,q;ke br,fT,q,K6;va zv,A;ud hN,A,K6,M
+ud jK,M,K5,M;b M,qU;hn K4,K3,K5;kb K5,kbb;qg K4,K3;ub lj;b kK,O;li lc,ws,O,K3;kb K3,pZ;hn K3,K5,K6;qg K3,K5;ub km;b fT,_;b _,fl;b O,hl;kb K6,un
+sd fxb;b er,k;b k,lbb
+join5:
+kb pZ,K1;kb kbb,K2;bw K2,K1,K3;qg K2,K1;he jq;b fT,j;b j,hi;va ye,j;b j,vj;b kK,w;b w,bk;b bO,q;b q,oj;b jN,A;b A,up;b sR,M
+b M,qh;b eQ,O;b O,uh;b bU,_;b _,bj;b bR,Z8;b Z8,qi;b eR,Z9;b Z9,sk;b uR,la;b la,bl;b vR,sa;b sa,ek;b bV,za;b za,ok;b sW,ob
+b ob,on;kb K3,bn;sd hnb;b em,k;b sn,j;b oo,w;hb j,k,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j
+jb j,k,k
+join6:
+kb pZ,K1;ud lbb,k,K1,k
+join4:
+kb u3,K1;b qU,j;ud k,j,K1,k
+join3:
+kb pX,K1;ud o0,k,K1,k;b oX,j;fx s3,fg,k,j;jb hK,j,j;kb yN,K1;ud j,k,K1,k;b k,fT
 join1:
-kb hH,K1;e2 K1,K2;y8 K1,K1;zd jt;b yM,h;oe lc,fZ,h,K3;b fZ,h;hi lc,zm,h,K4;jn K4,K3,K3;kb K3,qV;hi jf,zm,h,K4;hi jf,zc,h,K5;va yv,y;ud zM,y,K5,y;ud hK,y,K4,y;b y,pU
-zv K3,K1,K4;kb K4,jZ;pg K3,K2;sb zz;oe jf,eR,h,K2;kb K2,oX;jn K2,K4,K5;pg K2,K4;sb vA;b h,ug;b jK,q;b q,uh;b yK,A;b A,wj;b bS,A;b A,wi
-b hP,A;b A,sk;kb K5,li;qd llb;b uj,k;b k,q3
+kb hG,K1;jZ K1,K2;j4 K1,K1;he kt;b fN,j;ke lc,oX,j,K3;b oX,j;li lc,fn,j,K4;hn K4,K3,K3;kb K3,o0;li uf,fn,j,K4;li uf,zc,j,K5;va zv,w;ud hN,w,K5,w;ud jK,w,K4,w;b w,pX
+bw K3,K1,K4;kb K4,pZ;qg K3,K2;ub bA;ke uf,fR,j,K2;kb K2,qU;hn K2,K4,K5;qg K2,K4;ub yA;b j,og;b kK,q;b q,sh;b zK,A;b A,jk;b eS,A;b A,pi
+b jP,A;b A,uk;kb K5,ki;sd llb;b qj,k;b k,u3
 join9:
-kb oX,K1;kb jZ,K2;zv K2,K1,K3;pg K2,K1;zd lM;b fZ,h;b h,ul;b jK,h;b h,qm;b vN,h;b h,bp;b bN,h;b h,yr;b qR,h;b h,hr;b bQ,h
-b h,ws;b zT,h;b h,jr;b zQ,h;b h,so;b bR,h;b h,pp;b sR,h;b h,eu;b uR,h;b h,kr;b zU,h;b h,oq;b sW,h;b h,lt;b eQ,h
-b h,qs;b eS,h;b h,pq;b yN,h;b h,vr;b fS,h;b h,qq;b eZ,h;b h,zr;b yW,h;b h,bs;b zW,h;b h,qt;b pT,h;b h,qu;b qT,h
-b h,ou;b bX,h;b h,wy;b eX,h;b h,ow;b fX,h;b h,yy;b hX,h;b h,sw;b jX,h;b h,zC;b kX,h;b h,oE;b uab,h;b h,wD;b vab,h
-b h,qD;b wab,h;b h,bA;b yab,h;b h,bx;b zab,h;b h,ex;b bbb,h;b h,fx;b ebb,h;b h,sD;b fbb,h;b h,oB;b pcb,h;b h,qA;b web,h
-b h,jy;b yeb,h;b h,ky;b zeb,h;b h,zA;b bfb,h;b h,bB;b p3,h;b h,zy;kb K3,pG;qd lwb;b hI,k
+kb qU,K1;kb pZ,K2;bw K2,K1,K3;qg K2,K1;he sM;b oX,j;b j,ul;b kK,j;b j,vm;b bO,j;b j,zo;b jN,j;b j,bs;b sR,j;b j,jr;b eQ,j
+b j,zs;b bU,j;b j,kr;b bR,j;b j,so;b eR,j;b j,wp;b uR,j;b j,fu;b vR,j;b j,lr;b bV,j;b j,pq;b sW,j;b j,ot;b fQ,j
+b j,us;b fS,j;b j,qq;b bL,j;b j,vr;b hS,j;b j,sq;b lZ,j;b j,es;b yW,j;b j,fs;b zW,j;b j,st;b qT,j;b j,qu;b sT,j
+b j,pu;b bX,j;b j,yy;b eX,j;b j,pw;b fX,j;b j,zy;b hX,j;b j,vw;b jX,j;b j,bD;b kX,j;b j,oE;b wab,j;b j,yD;b yab,j
+b j,zA;b zab,j;b j,ly;b bbb,j;b j,jx;b ebb,j;b j,ey;b fbb,j;b j,qw;b hbb,j;b j,sD;b jbb,j;b j,eA;b pcb,j;b j,py;b yeb,j
+b j,oy;b zeb,j;b j,bz;b bfb,j;b j,fA;b efb,j;b j,bB;b oZ,j;b j,hA;kb K3,qG;sd lwb;b hI,k
 join10:
-kb oX,K1;ud q3,k,K1,k
+kb qU,K1;ud u3,k,K1,k
 join8:
-kb qV,K1;b pU,h;ud k,h,K1,k
+kb o0,K1;b pX,j;ud k,j,K1,k
 join7:
-kb hH,K1;ud hZ,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,eK;kg hE;ll AX,AX
+kb hG,K1;ud fT,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,fK;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -178,133 +178,133 @@ MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jvScalar64(SB), 0, $3856-24
-hC pC,$0;sb qC;jc SP,DX
+TEXT ·jvScalar64(SB), 0, $3872-24
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,uU
+b l,vU
 VMOVSD a1+8(FP), X1
-b j,zs;b j,pi;b le,s;b s,uy;qd ovb;b sj,l;b l,ukb;b oG,j;b j,pbb;b yg,s;b s,fl;b bw,v;b v,lR;b jl,w;b w,wx;b fh,I
-b I,u5;b pz,N;b N,qbb;b bm,U;b U,qkb;b qz,J;b J,vT;b wh,X9;b X9,pkb;b sm,ba;b ba,lq;b qi,ja;b ja,ojb;b uw,qa;b qa,hN;b zj,jb
-b jb,ehb;b zt,bb;b bb,yn;b yk,zb;b zb,v5;b pr,j;b j,hl;b ug,s;b s,v3;b ev,I;b I,sp;b wl,w;b w,bH;b qx,s;b s,skb;b uh,j
-b j,ks;b qG,zb;b zb,vy;b er,zb;b zb,bhb;b yH,zb;b zb,vkb;b wj,bb;b bb,jkb;b uv,bb;b bb,yA;b ep,bb;b bb,kkb;b fC,bb;b bb,zq;b wi,bb
-b bb,lkb;b bG,bb;b bb,fI;b bt,bb;b bb,okb;b fH,bb;b bb,wr;b zs,bb;vc kf,bb,bb;yh lc,uB,bb,bb;og pv,bb,bb;e4 bb,l,bb;vp bb,AX;ki $1,AX;sb yu;b bd,bb
-b bb,sI;b bb,em;b bb,eP;b bb,vs;b bb,pM;b bb,vn;b bb,qM;b bb,bv;b bb,sU;b bb,oo;b bb,p0;b bb,px;b bb,k2;b bb,yo;b bb,l2;b bb,fu
-b bb,o2;b bb,jo;b bb,p2;b bb,fv;b bb,uZ;b bb,qo;b bb,vZ;b bb,kt;b bb,p5;b bb,pn;b bb,q5;b bb,hv;b bb,s5;b bb,on;b bb,jb;b bb,qa
-b bb,ja;b bb,ba;b bb,X9;b bb,J;b bb,U;b bb,j;b bb,s;b bb,w;b bb,N;b bb,I;ld zg
+b h,yr;b h,zi;b pe,v;b v,vC;sd ovb;b pj,l;b l,ukb;b pG,h;b h,qbb;b vg,v;b v,fl;b ew,y;b y,os;b jl,u;b u,by;b fh,G
+b G,z5;b pz,N;b N,bp;b bm,W;b W,qkb;b qz,J;b J,wT;b yh,X9;b X9,pkb;b wm,ea;b ea,lq;b oi,ja;b ja,ojb;b ww,qa;b qa,oN;b wj,eb
+b eb,ehb;b zt,bb;b bb,un;b hk,yb;b yb,b6;b qr,h;b h,hl;b og,v;b v,z3;b jv,G;b G,oR;b wl,u;b u,sbb;b sx,v;b v,fJ;b sh,h
+b h,skb;b sG,yb;b yb,sw;b bt,yb;b yb,wcb;b yH,yb;b yb,vkb;b jk,bb;b bb,jkb;b vv,bb;b bb,lB;b lp,bb;b bb,kkb;b fC,bb;b bb,er;b pi,bb
+b bb,lkb;b bG,bb;b bb,fI;b ft,bb;b bb,okb;b hH,bb;b bb,zr;b yr,bb;uc jf,bb,bb;vh lc,uB,bb,bb;pg uu,bb,bb;k4 bb,l,bb;qp bb,AX;zh $1,AX;ub ev;b bd,bb
+b bb,sI;b bb,em;b bb,fP;b bb,ys;b bb,vM;b bb,sn;b bb,wM;b bb,hv;b bb,uU;b bb,oo;b bb,w0;b bb,qx;b bb,o2;b bb,wo;b bb,p2;b bb,ju
+b bb,q2;b bb,fo;b bb,s2;b bb,kv;b bb,zZ;b bb,qo;b bb,b0;b bb,lt;b bb,v5;b bb,pm;b bb,w5;b bb,wu;b bb,y5;b bb,zn;b bb,eb;b bb,qa
+b bb,ja;b bb,ea;b bb,X9;b bb,J;b bb,W;b bb,y;b bb,h;b bb,v;b bb,u;b bb,N;ld zg
 else1:
-b zb,qk;qd oyb;b yf,l;b l,zs;b uo,j;b j,zo;b qe,s;b s,hhb;b bq,v;b v,oD;b kk,w;b w,jhb;b zp,I;b I,ul;b ff,N;b N,khb
-b sl,U;b U,qK;b eh,J;b J,lhb;b vm,X9;b X9,qm;b bg,ba;b ba,ohb;b sr,ja;b ja,uH;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j
-b yg,s;b bw,v;b jl,w;b zB,I;b fh,N;b pz,U;b bm,J;b qz,X9;b wh,ba;b sm,ja;b ja,phb;b qi,ja;b ja,bp;b uw,ja;b ja,qhb;b zj,ja
-b ja,jN;b zt,ja;b ja,shb;b yk,ja;b ja,yr;b pr,ja;b ja,uhb;b ug,ja;b ja,kN;b ev,ja;b ja,vhb;b wl,ja;b ja,hr;b qx,ja;b ja,whb;b uh,ja
-b ja,lN;b qG,ja;b ja,yhb;b er,ja;b ja,ws;b yH,ja;b qa,sI;b jb,em;b bb,eP;b zb,vs;b l,pM;b j,vn;b s,qM;b v,bv;b w,sU;b I,oo
-b N,p0;b U,px;b J,k2;b X9,yo;b ba,l2;b phb,l;b l,fu;b bp,l;b l,o2;b qhb,l;b l,jo;b jN,l;b l,p2;b shb,l;b l,fv;b yr,l
-b l,uZ;b uhb,l;b l,qo;b kN,l;b l,vZ;b vhb,l;b l,kt;b hr,l;b l,p5;b whb,l;b l,pn;b lN,l;b l,q5;b yhb,l;b l,hv;b ws,l
-b l,s5;b ja,on;b zs,jb;b zo,qa;b hhb,ja;b oD,ba;b jhb,X9;b ul,J;b khb,U;b qK,j;b lhb,s;b qm,w;b ohb,N;b uH,I
+b yb,pk;sd oyb;b wf,l;b l,yr;b uo,h;b h,yo;b qe,v;b v,hhb;b bq,y;b y,pD;b kk,u;b u,jhb;b jp,G;b G,ul;b ff,N;b N,khb
+b sl,W;b W,sK;b eh,J;b J,lhb;b zm,X9;b X9,vm;b bg,ea;b ea,ohb;b oq,ja;b ja,uH;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h
+b vg,v;b ew,y;b jl,u;b zB,G;b fh,N;b pz,W;b bm,J;b qz,X9;b yh,ea;b wm,ja;b ja,phb;b oi,ja;b ja,zo;b ww,ja;b ja,qhb;b wj,ja
+b ja,pN;b zt,ja;b ja,shb;b hk,ja;b ja,bs;b qr,ja;b ja,uhb;b og,ja;b ja,qN;b jv,ja;b ja,vhb;b wl,ja;b ja,jr;b sx,ja;b ja,whb;b sh,ja
+b ja,sN;b sG,ja;b ja,yhb;b bt,ja;b ja,zs;b yH,ja;b qa,sI;b eb,em;b bb,fP;b yb,ys;b l,vM;b h,sn;b v,wM;b y,hv;b u,uU;b G,oo
+b N,w0;b W,qx;b J,o2;b X9,wo;b ea,p2;b phb,l;b l,ju;b zo,l;b l,q2;b qhb,l;b l,fo;b pN,l;b l,s2;b shb,l;b l,kv;b bs,l
+b l,zZ;b uhb,l;b l,qo;b qN,l;b l,b0;b vhb,l;b l,lt;b jr,l;b l,v5;b whb,l;b l,pm;b sN,l;b l,w5;b yhb,l;b l,wu;b zs,l
+b l,y5;b ja,zn;b yr,eb;b yo,qa;b hhb,ja;b pD,ea;b jhb,X9;b ul,J;b khb,W;b sK,y;b lhb,h;b vm,v;b ohb,u;b uH,N
 join1:
-b jb,eu;b qa,3824(DX);b ja,pD;b ba,3792(DX);b X9,pp;b J,3760(DX);b U,kE;b j,3664(DX);b s,lB;b w,3696(DX);b N,3728(DX);b I,so;b sI,l;b l,jr;b em,v;b v,3632(DX)
-b eP,bb;b bb,wP;b vs,zb;b zb,zs;b pM,zb;b zb,zo;b vn,zb;b zb,hhb;b qM,zb;b zb,oD;b bv,zb;b zb,jhb;b sU,zb;b zb,ul;b oo,zb;b zb,khb
-b p0,zb;b zb,qK;b px,zb;b zb,lhb;b k2,zb;b zb,qm;b yo,zb;b zb,ohb;b l2,zb;b zb,uH;b fu,zb;b zb,phb;b o2,zb;b zb,bp;b jo,zb;b zb,qhb
-b p2,zb;b zb,jN;b fv,zb;b zb,shb;b uZ,zb;b zb,yr;b qo,zb;b zb,uhb;b vZ,zb;b zb,kN;b kt,zb;b zb,vhb;b p5,zb;b zb,hr;b pn,zb;b zb,whb
-b q5,zb;b zb,lN;b hv,zb;b zb,yhb;b s5,zb;b zb,ws;b on,zb;b zb,3600(DX);b ukb,zb;vp zb,AX;ki $1,AX;sb lx;b uU,zb;vc kf,zb,zb;b zb,ukb;yh fn,lR,zb,bb
-yh lc,ym,zb,v;vc v,bb,v;vp v,AX;ki $1,AX;sb oC;eo sp,zb;zd fE;b zb,zp;b qbb,v;b v,ff;b bH,bb;b bb,sl;b skb,bb;b bb,eh;b ks,bb;b bb,vm
-qd qlb;b bg,l;ld pj
-else4:
-b uB,v;eo qbb,v;jm lQ;b zb,yk;b qbb,v;b v,pr;qd kxb;b ug,l;ld km
-else5:
-b zb,bw;b le,v;b v,jl;b qbb,bb;b bb,zB;b qkb,l;b l,fh;b vT,I;b I,pz;b pkb,N;b N,bm;b lq,w;b w,qz;b ojb,s;b s,wh;b hN,j
-b j,sm;b ehb,U;b U,qi;b yn,J;b J,uw;b v5,X9;b X9,zj;b hl,ba;b ba,zt;b v3,ja;b ja,yk;qd jnb;b pr,l;b ug,j;b ev,s;ec j,l,l
-ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
-join5:
-join4:
-ld hj
+b eb,fu;b qa,3824(DX);b ja,qD;b ea,3792(DX);b X9,wp;b J,3760(DX);b W,kE;b y,3696(DX);b h,3664(DX);b v,oB;b u,so;b N,3728(DX);b sI,l;b l,kr;b em,G;b G,3632(DX)
+b fP,bb;b bb,yP;b ys,yb;b yb,yr;b vM,yb;b yb,yo;b sn,yb;b yb,hhb;b wM,yb;b yb,pD;b hv,yb;b yb,jhb;b uU,yb;b yb,ul;b oo,yb;b yb,khb
+b w0,yb;b yb,sK;b qx,yb;b yb,lhb;b o2,yb;b yb,vm;b wo,yb;b yb,ohb;b p2,yb;b yb,uH;b ju,yb;b yb,phb;b q2,yb;b yb,zo;b fo,yb;b yb,qhb
+b s2,yb;b yb,pN;b kv,yb;b yb,shb;b zZ,yb;b yb,bs;b qo,yb;b yb,uhb;b b0,yb;b yb,qN;b lt,yb;b yb,vhb;b v5,yb;b yb,jr;b pm,yb;b yb,whb
+b w5,yb;b yb,sN;b wu,yb;b yb,yhb;b y5,yb;b yb,zs;b zn,yb;b yb,3600(DX);b ukb,yb;qp yb,AX;zh $1,AX;ub ox;b vU,yb;uc jf,yb,yb;b yb,3856(DX);vh uf,oR,yb,bb
+vh lc,en,yb,G;b G,ukb;uc G,bb,bb;qp bb,AX;zh $1,AX;ub kB;b yb,jp;b bp,bb;b bb,ff;b sbb,l;b l,sl;b fJ,l;b l,eh;b skb,l;b l,zm;sd qlb
+b bg,l;ld fj
 else3:
-yh jf,ym,zb,v;yh jf,bd,zb,bb;b vv,zb;wc bb,wx,zb,bb;wc v,u5,bb,v;b v,l
+vh lo,os,yb,bb;uc G,bb,G;qp G,AX;zh $1,AX;ub fE;b uB,G;ko bp,G;fm oQ;b yb,hk;b bp,G;b G,qr;sd kxb;b og,l;ld km
+else5:
+b yb,ew;b pe,G;b G,jl;b bp,bb;b bb,zB;b qkb,l;b l,fh;b wT,N;b N,pz;b pkb,u;b u,bm;b lq,v;b v,qz;b ojb,h;b h,yh;b oN,y
+b y,wm;b ehb,W;b W,oi;b un,J;b J,ww;b b6,X9;b X9,wj;b hl,ea;b ea,zt;b z3,ja;b ja,hk;sd lnb;b qr,l;b og,h;b jv,v;ec h,l,l
+fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
+join5:
+ld lj
+else4:
+vh uf,en,yb,G;vh uf,bd,yb,bb;b wv,yb;wc bb,by,yb,bb;wc G,z5,bb,G;b G,l
+join4:
 join3:
-b uU,j;vc eg,j,s;og s,l,s;bc fl,s,s;b pbb,v;wc v,s,l,l;ld ph
+b vU,h;uc eg,h,v;pg v,l,v;bc fl,v,v;b qbb,y;wc y,v,l,l;ld ph
 else2:
-b lR,zb;yh lc,uU,zb,zb;b uU,bb;yh lc,ym,bb,v;vc v,zb,v;vp v,AX;ki $1,AX;sb oQ;eo sp,bb;zd oT;b bb,zp;b qbb,v;b v,ff;b bH,zb;b zb,sl;b skb,zb
-b zb,eh;b ks,zb;b zb,vm;qd qlb;b bg,l;ld jt
+b os,yb;vh lc,vU,yb,yb;b vU,bb;vh lc,en,bb,G;uc G,yb,G;qp G,AX;zh $1,AX;ub pQ;ko oR,bb;he pT;b bb,jp;b bp,G;b G,ff;b sbb,yb;b yb,sl;b fJ,yb
+b yb,eh;b skb,yb;b yb,zm;sd qlb;b bg,l;ld kt
 else7:
-b bb,uv;b qbb,v;b v,ep;b qkb,v;b v,fC;b vT,v;b v,wi;b pkb,v;b v,bG;b lq,v;b v,bt;b ojb,v;b v,fH;b hN,v;b v,sk;b ehb,v
-b v,vK;b yn,v;b v,up;b v5,v;b v,wK;b hl,v;b v,li;b v3,v;b v,wN;b vy,v;b v,ss;b bhb,v;b v,vS;b vkb,v;b v,uj;b jkb,v
-b v,kK;b yA,v;b v,es;b kkb,v;b v,qQ;b zq,v;b v,lm;b lkb,v;b v,zS;b fI,v;b v,hy;b okb,v;b v,sQ;b wr,v;b v,wn;b jb,bT
-b qa,wt;b ja,lX;b ba,kp;b X9,f0;b J,fo;b U,lZ;b j,vh;b s,s3;b w,zu;b N,qcb;b I,qj;b l,sS;b 3632(DX),l;b l,br;b wP,l;b l,sH
-b zs,l;b l,oj;b zo,l;b l,oZ;b hhb,l;b l,zn;b oD,l;b l,pX;b jhb,l;b l,jj;b ul,l;b l,qX;b khb,l;b l,kz;b qK,l;b l,pZ
-b lhb,l;b l,wo;b qm,l;b l,sT;b ohb,l;b l,ys;b uH,l;b l,sC;b phb,l;b l,qh;b bp,l;b l,uC;b qhb,l;b l,qr;b jN,l;b l,jE
-b shb,l;b l,sh;b yr,l;b l,qI;b uhb,l;b l,zl;b kN,l;b l,yC;b vhb,l;b l,ej;b hr,l;b l,uF;b whb,l;b l,or;b lN,l;b l,lD
-b yhb,l;b l,si;b ws,l;b l,uP;b 3600(DX),l;b l,ov;qd qwb;b lG,l
+b bb,vv;b bp,G;b G,lp;b qkb,G;b G,fC;b wT,G;b G,pi;b pkb,G;b G,bG;b lq,G;b G,ft;b ojb,G;b G,hH;b oN,G;b G,uk;b ehb,G
+b G,wK;b un,G;b G,vp;b b6,G;b G,yK;b hl,G;b G,ki;b z3,G;b G,eO;b sw,G;b G,vs;b wcb,G;b G,wS;b vkb,G;b G,qj;b jkb,G
+b G,lK;b lB,G;b G,hs;b kkb,G;b G,sQ;b er,G;b G,lm;b lkb,G;b G,bT;b fI,G;b G,ky;b okb,G;b G,uQ;b zr,G;b G,om;b eb,eT
+b qa,wt;b ja,lX;b ea,kp;b X9,l0;b J,bo;b W,sZ;b y,hi;b h,v3;b v,fv;b u,qcb;b N,vj;b l,uS;b 3632(DX),l;b l,fr;b yP,l;b l,sH
+b yr,l;b l,bk;b yo,l;b l,uZ;b hhb,l;b l,wn;b pD,l;b l,qX;b jhb,l;b l,oj;b ul,l;b l,sX;b khb,l;b l,kz;b sK,l;b l,vZ
+b lhb,l;b l,up;b vm,l;b l,uT;b ohb,l;b l,et;b uH,l;b l,sC;b phb,l;b l,qh;b zo,l;b l,uC;b qhb,l;b l,sr;b pN,l;b l,jE
+b shb,l;b l,uh;b bs,l;b l,qI;b uhb,l;b l,zl;b qN,l;b l,zC;b vhb,l;b l,bj;b jr,l;b l,wF;b whb,l;b l,pr;b sN,l;b l,oD
+b yhb,l;b l,qi;b zs,l;b l,vP;b 3600(DX),l;b l,qv;sd qwb;b oG,l
 join7:
 ld jq
 else6:
-yh jf,ym,bb,l;yh jf,bd,bb,j;b vv,s;wc j,wx,s,j;wc l,u5,j,l
+vh uf,en,bb,l;vh uf,bd,bb,h;b wv,v;wc h,by,v,h;wc l,z5,h,l
 join6:
 join2:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-kC ·jvGo64(SB)
+lC ·jvGo64(SB)
 
 TEXT ·jvVector64(SB), 0, $9568-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,bA;ll AX,AX;st ur,AX;jc AX,frb
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,ly;ll AX,AX;ut ur,AX;jc AX,jrb
 setup:
-jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;b e,yk;b le,e;b e,ug;b pv,e;b e,wl;qd hvb;b uh,e;b e,8160(DX);b er,o;b o,fG;b wj,z
-b z,8224(DX);b ep,f;b f,wM;b wi,G;b G,8288(DX);b sk,u;b u,eK;b up,p;b p,8352(DX);b li,H;b H,hH;b ss,L;b L,8416(DX);b uj,W;b W,sN;b es,ea
-b ea,8480(DX);b lm,oa;b oa,fK;b hy,la;b la,8544(DX);b wn,ya;b ya,yM;b wt,pa;b pa,7904(DX);b kp,fa;b fa,yD;b fo,fa;b fa,y3;b vh,fa;b fa,fB;b zu,fa
-b fa,u4;b qj,fa;b fa,pw;b br,fa;b fa,q2;b oj,fa;b fa,bz;b zn,fa;b fa,pjb;b jj,fa;b fa,uE;b kz,fa;b fa,zM;b wo,pa;b pa,bD;b ys,pa
-b pa,7968(DX);b qh,pa;b pa,eG;b qr,pa;b pa,8032(DX);b sh,pa;b pa,kI;b zl,pa;b pa,8096(DX);b ej,pa;b pa,yJ;b or,pa;b pa,8608(DX);b fa,yf;qd hyb;b qe,e
-b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea;b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,8672(DX)
-b ug,fa;b fa,hK;b wl,fa;b fa,8736(DX);b uh,fa;b fa,jK;b er,fa;b fa,8800(DX);b wj,fa;b fa,vN;b ep,fa;b fa,8864(DX);b wi,fa;b fa,bN;b bt,fa;b fa,8928(DX)
-b sk,fa;b fa,qR;b up,fa;b fa,8992(DX);b li,fa;b fa,bQ;b ss,fa;b fa,9056(DX);b uj,fa;b fa,zT;b es,fa;b fa,9120(DX);b lm,fa;b fa,zQ;b hy,fa;b fa,9184(DX)
-b wn,fa;b fa,bR;b wt,fa;b fa,9248(DX);b kp,fa;b fa,sR;b fo,fa;b fa,9312(DX);b vh,fa;b fa,uR;b zu,fa;b fa,9376(DX);b qj,fa;b fa,zU;b br,fa;b fa,9440(DX)
-b oj,fa;b fa,sW;b zn,fa;b fa,9504(DX);b 8160(DX),fa;b fa,qJ;b fG,fa;b fa,bx;b 8224(DX),fa;b fa,vI;b wM,fa;b fa,ex;b 8288(DX),fa;b fa,yP;b eK,fa;b fa,fx
-b 8352(DX),fa;b fa,uM;b hH,fa;b fa,sD;b 8416(DX),fa;b fa,vX;b sN,fa;b fa,oB;b 8480(DX),fa;b fa,wX;b fK,fa;b fa,qA;b 8544(DX),fa;b fa,yX;b yM,fa;b fa,jy
-b 7904(DX),fa;b fa,zX;b yD,fa;b fa,ky;b y3,fa;b fa,bY;b fB,fa;b fa,zA;b u4,fa;b fa,eY;b pw,fa;b fa,bB;b q2,fa;b fa,fY;b bz,fa;b fa,zy
-b pjb,fa;b fa,k1;b uE,fa;b fa,pG;b zM,fa;b fa,l1;b bD,fa;b fa,hI;b 7968(DX),fa;b fa,hT;b eG,fa;b fa,vF;b 8032(DX),fa;b fa,zP;b kI,fa;b fa,bC
-b 8096(DX),fa;b fa,yQ;b yJ,fa;b fa,ly;b 8608(DX),fa;b fa,pW;b e,wF;b o,z9;b z,yF;b f,zhb;b G,qN;b u,bib;b p,pE;b H,eib;b L,uD;b W,fib
-b ea,pB;b oa,hib;b la,eB;b ya,jib;b pa,jB;b 8672(DX),e;b e,kib;b hK,e;b e,kB;b 8736(DX),e;b e,lib;b jK,e;b e,qE;b 8800(DX),e;b e,oib;b vN,e
-b e,zH;b 8864(DX),e;b e,pib;b bN,e;b e,sG;b 8928(DX),e;b e,qib;b qR,e;b e,jI;b 8992(DX),e;b e,sib;b bQ,e;b e,zF;b 9056(DX),e;b e,uib;b zT,e
-b e,zJ;b 9120(DX),e;b e,zkb;b zQ,e;b e,wI;b 9184(DX),e;b e,7264(DX);b bR,e;b e,vM;b 9248(DX),e;b e,7328(DX);b sR,e;b e,bK;b 9312(DX),e;b e,7392(DX);b uR,e
-b e,sE;b 9376(DX),e;b e,7456(DX);b zU,e;b e,bI;b 9440(DX),e;b e,7520(DX);b sW,e;b e,uK;b 9504(DX),e;b e,sbb;uc vU,AX;ef frb,$0;zD AX,CX;bk hd
+jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;b e,hk;b pe,e;b e,og;b uu,e;b e,wl;sd hvb;b sh,e;b e,8160(DX);b bt,o;b o,fG;b jk,z
+b z,8224(DX);b lp,f;b f,eN;b pi,H;b H,8288(DX);b uk,s;b s,fK;b vp,p;b p,8352(DX);b ki,L;b L,hG;b vs,I;b I,8416(DX);b qj,U;b U,yN;b hs,fa
+b fa,8480(DX);b lm,oa;b oa,hK;b ky,ka;b ka,8544(DX);b om,wa;b wa,fN;b wt,pa;b pa,7904(DX);b kp,ba;b ba,wD;b bo,ba;b ba,pW;b hi,ba;b ba,hC;b fv,ba
+b ba,e4;b vj,ba;b ba,ux;b fr,ba;b ba,f4;b bk,ba;b ba,qy;b wn,ba;b ba,pjb;b oj,ba;b ba,wE;b kz,ba;b ba,hN;b up,pa;b pa,eD;b et,pa
+b pa,7968(DX);b qh,pa;b pa,eG;b sr,pa;b pa,8032(DX);b uh,pa;b pa,kI;b zl,pa;b pa,8096(DX);b bj,pa;b pa,yJ;b pr,pa;b pa,8608(DX);b ba,wf;sd hyb;b qe,e
+b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa;b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,8672(DX)
+b og,ba;b ba,jK;b wl,ba;b ba,8736(DX);b sh,ba;b ba,kK;b bt,ba;b ba,8800(DX);b jk,ba;b ba,bO;b lp,ba;b ba,8864(DX);b pi,ba;b ba,jN;b ft,ba;b ba,8928(DX)
+b uk,ba;b ba,sR;b vp,ba;b ba,8992(DX);b ki,ba;b ba,eQ;b vs,ba;b ba,9056(DX);b qj,ba;b ba,bU;b hs,ba;b ba,9120(DX);b lm,ba;b ba,bR;b ky,ba;b ba,9184(DX)
+b om,ba;b ba,eR;b wt,ba;b ba,9248(DX);b kp,ba;b ba,uR;b bo,ba;b ba,9312(DX);b hi,ba;b ba,vR;b fv,ba;b ba,9376(DX);b vj,ba;b ba,bV;b fr,ba;b ba,9440(DX)
+b bk,ba;b ba,sW;b wn,ba;b ba,9504(DX);b 8160(DX),ba;b ba,eH;b fG,ba;b ba,jx;b 8224(DX),ba;b ba,vI;b eN,ba;b ba,ey;b 8288(DX),ba;b ba,zP;b fK,ba;b ba,qw
+b 8352(DX),ba;b ba,zM;b hG,ba;b ba,sD;b 8416(DX),ba;b ba,yX;b yN,ba;b ba,eA;b 8480(DX),ba;b ba,zX;b hK,ba;b ba,py;b 8544(DX),ba;b ba,bY;b fN,ba;b ba,oy
+b 7904(DX),ba;b ba,eY;b wD,ba;b ba,bz;b pW,ba;b ba,fY;b hC,ba;b ba,fA;b e4,ba;b ba,hY;b ux,ba;b ba,bB;b f4,ba;b ba,jY;b qy,ba;b ba,hA
+b pjb,ba;b ba,s1;b wE,ba;b ba,qG;b hN,ba;b ba,u1;b eD,ba;b ba,hI;b 7968(DX),ba;b ba,zQ;b eG,ba;b ba,pE;b 8032(DX),ba;b ba,zJ;b kI,ba;b ba,uD
+b 8096(DX),ba;b ba,bQ;b yJ,ba;b ba,sz;b 8608(DX),ba;b ba,kY;b e,qE;b o,eab;b z,yF;b f,zhb;b H,wN;b s,bib;b p,sE;b L,eib;b I,vD;b U,fib
+b fa,pB;b oa,hib;b ka,eB;b wa,jib;b pa,hB;b 8672(DX),e;b e,kib;b jK,e;b e,jB;b 8736(DX),e;b e,lib;b kK,e;b e,uE;b 8800(DX),e;b e,oib;b bO,e
+b e,zH;b 8864(DX),e;b e,pib;b jN,e;b e,uG;b 8928(DX),e;b e,qib;b sR,e;b e,jI;b 8992(DX),e;b e,sib;b eQ,e;b e,zF;b 9056(DX),e;b e,uib;b bU,e
+b e,bK;b 9120(DX),e;b e,zkb;b bR,e;b e,wI;b 9184(DX),e;b e,7264(DX);b eR,e;b e,bN;b 9248(DX),e;b e,7328(DX);b uR,e;b e,eK;b 9312(DX),e;b e,7392(DX);b vR,e
+b e,vE;b 9376(DX),e;b e,7456(DX);b bV,e;b e,bI;b 9440(DX),e;b e,7520(DX);b sW,e;b e,vK;b 9504(DX),e;b e,y4;vc wU,AX;ef jrb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,yD;b qJ,o;lg o,o;sb zg;vc kf,e,z;b z,y3;pe fn,ex,z,f;pe lc,ym,z,G;vc G,f,f;b f,fB;pe jf,ym,z,G;pe jf,bd,z,u;b vv,p;wc u,yP,p,u
-wc G,fx,u,G;b G,u4;vc f,o,u;b u,pw;lg f,o;sb ph;pe jf,eY,z,H;b H,q2;vc H,u,L;lg H,u;sb hj;b z,sj;b uM,W;b W,yg;b bB,ea;b ea,jl
-b fY,oa;b oa,fh;b zy,la;b la,bm;b L,wh;qd klb;b qi,e;b e,bz
-join3:
-b q2,o;fj pw,o,z;b z,pjb;lg pw,o;zd pj;b uM,f;pe lc,uB,f,G;b G,pw;vc G,z,u;lg G,z;sb km;b y3,p;b p,oj;b f,zn;b u,jj;qd exb
-b kz,e;b e,uE
-join5:
-b pw,o;fj pjb,o,z;lg pjb,o;zd jq;b y3,f;b f,up;b le,f;b f,li;b uM,G;b G,ss;b sD,u;b u,uj;b vX,p;b p,es;b oB,H;b H,lm
-b wX,L;b L,hy;b qA,W;b W,wn;b yX,ea;b ea,wt;b jy,oa;b oa,kp;b zX,la;b la,fo;b ky,ya;b ya,vh;b bY,pa;b pa,zu;b zA,fa;b fa,qj
-b z,br;qd bnb;b oj,e;b zn,o;b jj,z;eb o,e,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
-join6:
-b pw,o;wc o,uE,e,e
-join4:
-b q2,o;wc o,bz,e,e
+jc bh,AX;b hf,e;b e,wD;b eH,o;lg o,o;ub zg;uc jf,e,z;b z,pW;oe uf,hY,z,f;oe lc,en,z,H;b H,e4;uc H,f,f;b f,hC;uc f,o,s;lg f,o;ub ph
+b z,pj;b zM,p;b p,vg;b bB,L;b L,jl;b jY,I;b I,fh;b hA,U;b U,bm;b s,yh;sd klb;b oi,e;b e,ux
 join2:
-b fB,o;b u4,z;wc o,e,z,e;b yD,o;vc eg,o,z;og z,e,z;wa vI,z,z;b bx,f;wc f,z,e,e;b e,y3
+b hC,o;hj eH,o,z;lg eH,o;he fj;b ey,f;oe lc,pW,f,H;uc e4,H,H;b H,f4;b en,s;oe br,pW,s,p;b bd,L;oe br,pW,L,I;b wv,U;wc I,zP,U,I;wc p,qw,I,p;b p,e4
+uc H,z,I;b I,qy;lg H,z;ub lj;b zM,z;oe lc,uB,z,fa;b fa,pjb;uc fa,I,oa;lg fa,I;ub km;b pW,ka;b ka,bk;b z,wn;b oa,oj;sd exb;b kz,e
+b e,wE
+join5:
+b pjb,o;hj qy,o,z;lg qy,o;he jq;b pW,f;b f,vp;b pe,f;b f,ki;b zM,H;b H,vs;b sD,s;b s,qj;b yX,p;b p,hs;b eA,L;b L,lm
+b zX,I;b I,ky;b py,U;b U,om;b bY,fa;b fa,wt;b oy,oa;b oa,kp;b eY,ka;b ka,bo;b bz,wa;b wa,hi;b fY,pa;b pa,fv;b fA,ba;b ba,vj
+b z,fr;sd fnb;b bk,e;b wn,o;b oj,z;fb o,e,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
+join6:
+b pjb,o;wc o,wE,e,e
+join4:
+b f4,o;b e4,z;wc o,e,z,e
+join3:
+b hC,o;wc o,ux,e,e;b wD,o;uc eg,o,z;pg z,e,z;ya vI,z,z;b jx,f;wc f,z,e,e;b e,pW
 join1:
-b qJ,o;og pv,o,z;lg pv,o;zd jt;b ex,f;pe lc,yD,f,f;b yD,G;pe lc,ym,G,u;vc u,f,f;b f,u4;pe jf,ym,G,u;pe jf,bd,G,p;b vv,H;wc p,yP,H,p;wc u,fx,p,u;b u,pw
-fj f,o,p;b p,q2;lg f,z;sb zz;pe jf,eY,G,z;b z,fB;vc z,p,H;lg z,p;sb vA;b G,sj;b uM,L;b L,yg;b bB,W;b W,jl;b fY,W;b W,fh
-b zy,W;b W,bm;b H,wh;qd klb;b qi,e;b e,bz
+b eH,o;pg uu,o,z;lg uu,o;he kt;b ey,f;oe lc,wD,f,f;b wD,H;oe lc,en,H,s;uc s,f,f;b f,e4;oe uf,en,H,s;oe uf,bd,H,p;b wv,L;wc p,zP,L,p;wc s,qw,p,s;b s,ux
+hj f,o,p;b p,f4;lg f,z;ub bA;oe uf,hY,H,z;b z,hC;uc z,p,L;lg z,p;ub yA;b H,pj;b zM,I;b I,vg;b bB,U;b U,jl;b jY,U;b U,fh
+b hA,U;b U,bm;b L,yh;sd klb;b oi,e;b e,qy
 join9:
-b fB,o;fj q2,o,z;lg q2,o;zd lM;b yD,f;b f,yt;b uM,f;b f,fk;b sD,f;b f,ox;b vX,f;b f,lk;b oB,f;b f,vx;b wX,f;b f,ln
-b qA,f;b f,lw;b yX,f;b f,wm;b jy,f;b f,fw;b zX,f;b f,em;b ky,f;b f,vs;b bY,f;b f,vn;b zA,f;b f,bv;b k1,f;b f,oo
-b pG,f;b f,px;b l1,f;b f,yo;b hI,f;b f,fu;b hT,f;b f,jo;b vF,f;b f,fv;b zP,f;b f,qo;b bC,f;b f,kt;b yQ,f;b f,pn
-b ly,f;b f,hv;b pW,f;b f,on;b wF,f;b f,zs;b z9,f;b f,fl;b yF,f;b f,wx;b zhb,f;b f,hl;b qN,f;b f,vy;b bib,f;b f,yn
-b pE,f;b f,yA;b eib,f;b f,zq;b uD,f;b f,fI;b fib,f;b f,wr;b pB,f;b f,hN;b hib,f;b f,lq;b eB,f;b f,vT;b jib,f;b f,ks
-b jB,f;b f,bH;b kib,f;b f,sp;b kB,f;b f,lR;b lib,f;b f,zo;b qE,f;b f,oD;b oib,f;b f,ul;b zH,f;b f,qK;b pib,f;b f,qm
-b sG,f;b f,uH;b qib,f;b f,bp;b jI,f;b f,jN;b sib,f;b f,yr;b zF,f;b f,kN;b uib,f;b f,hr;b zJ,f;b f,lN;b zkb,f;b f,ws
-b wI,f;b f,wP;b 7264(DX),f;b f,jr;b vM,f;b f,lB;b 7328(DX),f;b f,so;b bK,f;b f,kE;b 7392(DX),f;b f,pp;b sE,f;b f,pD;b 7456(DX),f;b f,eu
-b bI,f;b f,sM;b 7520(DX),f;b f,kr;b uK,f;b f,uI;b sbb,f;b f,oq;b z,wQ;qd kwb;b lt,e
+b hC,o;hj f4,o,z;lg f4,o;he sM;b wD,f;b f,yt;b zM,f;b f,ek;b sD,f;b f,px;b yX,f;b f,ok;b eA,f;b f,zx;b zX,f;b f,on
+b py,f;b f,ow;b bY,f;b f,bn;b oy,f;b f,hw;b eY,f;b f,em;b bz,f;b f,ys;b fY,f;b f,sn;b fA,f;b f,hv;b s1,f;b f,oo
+b qG,f;b f,qx;b u1,f;b f,wo;b hI,f;b f,ju;b zQ,f;b f,fo;b pE,f;b f,kv;b zJ,f;b f,qo;b uD,f;b f,lt;b bQ,f;b f,pm
+b sz,f;b f,wu;b kY,f;b f,zn;b qE,f;b f,yr;b eab,f;b f,fl;b yF,f;b f,by;b zhb,f;b f,hl;b wN,f;b f,sw;b bib,f;b f,un
+b sE,f;b f,lB;b eib,f;b f,er;b vD,f;b f,fI;b fib,f;b f,zr;b pB,f;b f,oN;b hib,f;b f,lq;b eB,f;b f,wT;b jib,f;b f,os
+b hB,f;b f,fJ;b kib,f;b f,bp;b jB,f;b f,oR;b lib,f;b f,yo;b uE,f;b f,pD;b oib,f;b f,ul;b zH,f;b f,sK;b pib,f;b f,vm
+b uG,f;b f,uH;b qib,f;b f,zo;b jI,f;b f,pN;b sib,f;b f,bs;b zF,f;b f,qN;b uib,f;b f,jr;b bK,f;b f,sN;b zkb,f;b f,zs
+b wI,f;b f,yP;b 7264(DX),f;b f,kr;b bN,f;b f,oB;b 7328(DX),f;b f,so;b eK,f;b f,kE;b 7392(DX),f;b f,wp;b vE,f;b f,qD;b 7456(DX),f;b f,fu
+b bI,f;b f,yM;b 7520(DX),f;b f,lr;b vK,f;b f,uI;b y4,f;b f,pq;b z,yQ;sd kwb;b ot,e
 join10:
-b fB,o;wc o,bz,e,e
+b hC,o;wc o,qy,e,e
 join8:
-b u4,o;b pw,z;wc o,e,z,e
+b e4,o;b ux,z;wc o,e,z,e
 join7:
-b qJ,o;wc o,y3,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,bA;kg hE;ll AX,AX
+b eH,o;wc o,pW,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,ly;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -316,62 +316,62 @@ TEXT ·jvWide64(SB), 0, $17600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,eS;ll AX,AX;st ur,AX;jc AX,jrb
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,fS;ll AX,AX;ut ur,AX;jc AX,lrb
 setup:
-jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;b k,wn;va le,k;b k,kp;kb pv,K1;kb K1,vh;qd kvb;kb qj,K1;kb K1,qpb;kb oj,K2;kb K2,spb;b jj,k
-b k,p4;b wo,h;b h,q4;b qh,y;b y,h0;b ej,q;b q,u3;b si,A;b A,j2;b pk,O;b O,s4;b wk,M;b M,lbb;b fk,_;b _,wjb;b lk,Z8
-b Z8,yjb;b ln,Z9;b Z9,hob;b wm,ka;b ka,job;b em,sa;b sa,kob;b vn,za;b za,lob;b oo,pb;b pb,oob;b yo,wb;b wb,pob;b jo,pc;b pc,qob;b qo,jd
-b jd,sob;b pn,sd;b sd,uob;b on,fd;b fd,vob;b fl,ve;b ve,wob;b hl,bf;b bf,yob;b yn,qf;b qf,zob;b zq,sf;b sf,bpb;b wr,jh;b jh,epb;b lq,vj
-b vj,fpb;b ks,jk;b jk,hpb;b sp,ol;b ol,jpb;b zo,kl;b kl,kpb;b ul,zf;b zf,lpb;b qm,bl;b bl,opb;b bp,ek;b ek,ppb;b sf,qe;qd kyb;b ff,k
-b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka;b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd
-b vh,sd;b qj,fd;b oj,ve;b jj,bf;b wo,qf;b qh,sf;b sh,jh;b ej,vj;b si,jk;b pk,ol;b wk,kl;b fk,zf;b lk,bl;b ln,ek;b wm,je;b je,upb
-b em,je;b je,vpb;b vn,je;b je,wpb;b oo,je;b je,ypb;b yo,je;b je,zpb;b jo,je;b je,bqb;b qo,je;b je,eqb;b pn,je;b je,fqb;b on,je;b je,hqb
-b fl,je;b je,17408(DX);b hl,je;b je,17472(DX);kb qpb,K1;kb K1,yN;kb spb,K1;kb K1,fS;b p4,je;b je,eZ;b q4,je;b je,yW;b h0,je;b je,zW;b u3,je;b je,pT
-b j2,je;b je,qT;b s4,je;b je,bX;b lbb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b hob,je;b je,jX;b job,je;b je,kX;b kob,je;b je,uab
-b lob,je;b je,vab;b oob,je;b je,wab;b pob,je;b je,yab;b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,pcb
-b yob,je;b je,web;b zob,je;b je,yeb;b bpb,je;b je,zeb;b epb,je;b je,bfb;b fpb,je;b je,p3;b hpb,je;b je,fZ;b jpb,je;b je,hZ;b kpb,je;b je,pU
-b lpb,je;b je,oX;b opb,je;b je,qV;b ppb,je;b je,jZ;b k,q3;b h,hbb;b y,jbb;b q,efb;b A,ffb;b O,hfb;b M,jfb;b _,kfb;b Z8,lfb;b Z9,ofb
-b ka,pfb;b sa,qfb;b za,ufb;b pb,vfb;b wb,wfb;b pc,yfb;b jd,zfb;b sd,bgb;b fd,egb;b ve,fgb;b bf,hgb;b qf,jgb;b sf,kgb;b jh,lgb;b vj,ogb;b jk,ujb
-b ol,vjb;b kl,knb;b zf,lnb;b bl,onb;b ek,pnb;b upb,k;b k,qnb;b vpb,k;b k,snb;b wpb,k;b k,unb;b ypb,k;b k,vnb;b zpb,k;b k,wnb;b bqb,k
-b k,ynb;b eqb,k;b k,znb;b fqb,k;b k,bob;b hqb,k;b k,eob;b 17408(DX),k;b k,fob;b 17472(DX),k;b k,kbb;uc wU,AX;ef jrb,$0;zD AX,CX;bk hd
+jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;b k,om;va pe,k;b k,kp;kb uu,K1;kb K1,hi;sd kvb;kb vj,K1;kb K1,upb;kb bk,K2;kb K2,vpb;b oj,k
+b k,w3;b up,j;b j,uX;b qh,w;b w,y3;b bj,q;b q,p0;b qi,A;b A,s5;b sk,M;b M,w4;b bl,O;b O,obb;b ek,_;b _,wjb;b ok,Z8
+b Z8,yjb;b on,Z9;b Z9,kob;b bn,la;b la,lob;b em,sa;b sa,oob;b sn,za;b za,pob;b oo,ob;b ob,qob;b wo,qb;b qb,sob;b fo,oc;b oc,uob;b qo,fd
+b fd,vob;b pm,od;b od,wob;b zn,hd;b hd,yob;b fl,ue;b ue,zob;b hl,bf;b bf,bpb;b un,pf;b pf,epb;b er,qf;b qf,fpb;b zr,jh;b jh,hpb;b lq,sj
+b sj,jpb;b os,fk;b fk,kpb;b bp,ol;b ol,lpb;b yo,kl;b kl,opb;b ul,zf;b zf,ppb;b vm,el;b el,qpb;b zo,zj;b zj,spb;b qf,qe;sd kyb;b ff,k
+b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la;b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd
+b hi,od;b vj,hd;b bk,ue;b oj,bf;b up,pf;b qh,qf;b uh,jh;b bj,sj;b qi,fk;b sk,ol;b bl,kl;b ek,zf;b ok,el;b on,zj;b bn,je;b je,wpb
+b em,je;b je,ypb;b sn,je;b je,zpb;b oo,je;b je,bqb;b wo,je;b je,eqb;b fo,je;b je,fqb;b qo,je;b je,hqb;b pm,je;b je,jqb;b zn,je;b je,kqb
+b fl,je;b je,17408(DX);b hl,je;b je,17472(DX);kb upb,K1;kb K1,bL;kb vpb,K1;kb K1,hS;b w3,je;b je,lZ;b uX,je;b je,yW;b y3,je;b je,zW;b p0,je;b je,qT
+b s5,je;b je,sT;b w4,je;b je,bX;b obb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b kob,je;b je,jX;b lob,je;b je,kX;b oob,je;b je,wab
+b pob,je;b je,yab;b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,hbb;b yob,je;b je,jbb;b zob,je;b je,pcb
+b bpb,je;b je,yeb;b epb,je;b je,zeb;b fpb,je;b je,bfb;b hpb,je;b je,efb;b jpb,je;b je,oZ;b kpb,je;b je,oX;b lpb,je;b je,fT;b opb,je;b je,pX
+b ppb,je;b je,qU;b qpb,je;b je,o0;b spb,je;b je,pZ;b k,u3;b j,kbb;b w,lbb;b q,ffb;b A,hfb;b M,jfb;b O,kfb;b _,lfb;b Z8,ofb;b Z9,pfb
+b la,qfb;b sa,sfb;b za,vfb;b ob,wfb;b qb,yfb;b oc,zfb;b fd,bgb;b od,egb;b hd,fgb;b ue,hgb;b bf,jgb;b pf,kgb;b qf,lgb;b jh,ogb;b sj,pgb;b fk,ujb
+b ol,vjb;b kl,onb;b zf,pnb;b el,qnb;b zj,snb;b wpb,k;b k,unb;b ypb,k;b k,vnb;b zpb,k;b k,wnb;b bqb,k;b k,ynb;b eqb,k;b k,znb;b fqb,k
+b k,bob;b hqb,k;b k,eob;b jqb,k;b k,fob;b kqb,k;b k,hob;b 17408(DX),k;b k,job;b 17472(DX),k;b k,v4;vc yU,AX;ef lrb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,p4;kb yN,K1;vg K1,K1;sb zg;op kf,k,h;b h,q4;pe fn,yW,h,K2;ji lc,ym,h,K3;en K3,K2,K2;kb K2,u3;ji jf,ym,h,K3;ji jf,bd,h,K4;va vv,y;kd zW,y,K4,q
-kd pT,q,K3,q;b q,h0;en K2,K1,K3;kb K3,j2;vg K2,K1;sb ph;pe jf,bbb,h,K4;kb K4,s4;en K4,K3,K5;vg K4,K3;sb hj;b h,ug;b qT,A;b A,uh;b ebb,O;b O,wj
-b fbb,M;b M,wi;b pcb,_;b _,sk;kb K5,li;qd olb;b uj,k;b k,lbb
-join3:
-kb s4,K1;kb j2,K2;ww K2,K1,K3;kb K3,wjb;vg K2,K1;zd pj;b qT,h;ji lc,uB,h,K2;kb K2,j2;en K2,K3,K4;vg K2,K3;sb km;b q4,y;b y,fl;b h,hl;kb K4,yn
-qd hxb;b zq,k;b k,yjb
-join5:
-kb j2,K1;kb wjb,K2;ww K2,K1,K3;vg K2,K1;zd jq;b q4,h;b h,vh;va le,h;b h,qj;b qT,y;b y,oj;b bX,q;b q,jj;b eX,A;b A,wo;b fX,O
-b O,qh;b hX,M;b M,sh;b jX,_;b _,ej;b kX,Z8;b Z8,si;b uab,Z9;b Z9,pk;b vab,ka;b ka,wk;b wab,sa;b sa,fk;b yab,za;b za,lk;b zab,pb
-b pb,ln;kb K3,wm;qd fnb;b em,k;b vn,h;b oo,y;eb h,k,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h
-yd A,h,h;wa h,k,k
-join6:
-kb j2,K1;kd yjb,k,K1,k
-join4:
-kb s4,K1;kd lbb,k,K1,k
+jc bh,AX;b hf,k;b k,w3;kb bL,K1;yg K1,K1;ub zg;pp jf,k,j;b j,uX;oe uf,fbb,j,K2;ui lc,en,j,K3;kb K3,p0;ym K3,K2,K2;kb K2,y3;ym K2,K1,K4;yg K2,K1;ub ph
+b j,og;b sT,w;b w,sh;b hbb,q;b q,jk;b jbb,A;b A,pi;b pcb,M;b M,uk;kb K4,ki;sd olb;b qj,k;b k,s5
 join2:
-kb u3,K1;b h0,h;kd k,h,K1,k;b p4,h;yw o3,eg,k,h;wa eZ,h,h;kb fS,K1;kd h,k,K1,k;b k,q4
+kb y3,K1;kb bL,K2;ex K2,K1,K3;yg K2,K1;he fj;b yW,j;oe lc,uX,j,K4;kb p0,K5;ym K5,K4,K4;kb K4,obb;va en,w;oe br,uX,w,K5;va bd,q;oe br,uX,q,K6;va wv,A;kd zW,A,K6,M
+kd qT,M,K5,M;b M,p0;ym K4,K3,K5;kb K5,wjb;yg K4,K3;ub lj;b sT,O;ui lc,uB,O,K3;kb K3,w4;ym K3,K5,K6;yg K3,K5;ub km;b uX,_;b _,fl;b O,hl;kb K6,un
+sd hxb;b er,k;b k,yjb
+join5:
+kb w4,K1;kb wjb,K2;ex K2,K1,K3;yg K2,K1;he jq;b uX,j;b j,hi;va pe,j;b j,vj;b sT,w;b w,bk;b bX,q;b q,oj;b eX,A;b A,up;b fX,M
+b M,qh;b hX,O;b O,uh;b jX,_;b _,bj;b kX,Z8;b Z8,qi;b wab,Z9;b Z9,sk;b yab,la;b la,bl;b zab,sa;b sa,ek;b bbb,za;b za,ok;b ebb,ob
+b ob,on;kb K3,bn;sd jnb;b em,k;b sn,j;b oo,w;fb j,k,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j
+yd A,j,j;ya j,k,k
+join6:
+kb w4,K1;kd yjb,k,K1,k
+join4:
+kb obb,K1;b p0,j;kd k,j,K1,k
+join3:
+kb y3,K1;kd s5,k,K1,k;b w3,j;fx s3,eg,k,j;ya lZ,j,j;kb hS,K1;kd j,k,K1,k;b k,uX
 join1:
-kb yN,K1;b2 K1,K2;w8 K1,K1;zd jt;b yW,h;pe lc,p4,h,K3;b p4,h;ji lc,ym,h,K4;en K4,K3,K3;kb K3,j2;ji jf,ym,h,K4;ji jf,bd,h,K5;va vv,y;kd zW,y,K5,y;kd pT,y,K4,y;b y,h0
-ww K3,K1,K4;kb K4,s4;vg K3,K2;sb zz;pe jf,bbb,h,K2;kb K2,u3;en K2,K4,K5;vg K2,K4;sb vA;b h,ug;b qT,q;b q,uh;b ebb,A;b A,wj;b fbb,A;b A,wi
-b pcb,A;b A,sk;kb K5,li;qd olb;b uj,k;b k,lbb
+kb bL,K1;hZ K1,K2;h4 K1,K1;he kt;b yW,j;oe lc,w3,j,K3;b w3,j;ui lc,en,j,K4;ym K4,K3,K3;kb K3,s5;ui uf,en,j,K4;ui uf,bd,j,K5;va wv,w;kd zW,w,K5,w;kd qT,w,K4,w;b w,y3
+ex K3,K1,K4;kb K4,w4;yg K3,K2;ub bA;oe uf,fbb,j,K2;kb K2,p0;ym K2,K4,K5;yg K2,K4;ub yA;b j,og;b sT,q;b q,sh;b hbb,A;b A,jk;b jbb,A;b A,pi
+b pcb,A;b A,uk;kb K5,ki;sd olb;b qj,k;b k,obb
 join9:
-kb u3,K1;kb s4,K2;ww K2,K1,K3;vg K2,K1;zd lM;b p4,h;b h,ul;b qT,h;b h,qm;b bX,h;b h,bp;b eX,h;b h,yr;b fX,h;b h,hr;b hX,h
-b h,ws;b jX,h;b h,jr;b kX,h;b h,so;b uab,h;b h,pp;b vab,h;b h,eu;b wab,h;b h,kr;b yab,h;b h,oq;b zab,h;b h,lt;b web,h
-b h,qs;b yeb,h;b h,pq;b zeb,h;b h,vr;b bfb,h;b h,qq;b p3,h;b h,zr;b fZ,h;b h,bs;b hZ,h;b h,qt;b pU,h;b h,qu;b oX,h
-b h,ou;b qV,h;b h,wy;b jZ,h;b h,ow;b q3,h;b h,yy;b hbb,h;b h,sw;b jbb,h;b h,zC;b efb,h;b h,oE;b ffb,h;b h,wD;b hfb,h
-b h,qD;b jfb,h;b h,bA;b kfb,h;b h,bx;b lfb,h;b h,ex;b ofb,h;b h,fx;b pfb,h;b h,sD;b qfb,h;b h,oB;b ufb,h;b h,qA;b vfb,h
-b h,jy;b wfb,h;b h,ky;b yfb,h;b h,zA;b zfb,h;b h,bB;b bgb,h;b h,zy;b egb,h;b h,pG;b fgb,h;b h,hI;b hgb,h;b h,vF;b jgb,h
-b h,bC;b kgb,h;b h,ly;b lgb,h;b h,wF;b ogb,h;b h,yF;b ujb,h;b h,qN;b vjb,h;b h,pE;b knb,h;b h,uD;b lnb,h;b h,pB;b onb,h
-b h,eB;b pnb,h;b h,jB;b qnb,h;b h,kB;b snb,h;b h,qE;b unb,h;b h,zH;b vnb,h;b h,sG;b wnb,h;b h,jI;b ynb,h;b h,zF;b znb,h
-b h,zJ;b bob,h;b h,wI;b eob,h;b h,vM;b fob,h;b h,bK;b kbb,h;b h,sE;kb K3,bI;qd owb;b uK,k
+kb p0,K1;kb w4,K2;ex K2,K1,K3;yg K2,K1;he sM;b w3,j;b j,ul;b sT,j;b j,vm;b bX,j;b j,zo;b eX,j;b j,bs;b fX,j;b j,jr;b hX,j
+b j,zs;b jX,j;b j,kr;b kX,j;b j,so;b wab,j;b j,wp;b yab,j;b j,fu;b zab,j;b j,lr;b bbb,j;b j,pq;b ebb,j;b j,ot;b yeb,j
+b j,us;b zeb,j;b j,qq;b bfb,j;b j,vr;b efb,j;b j,sq;b oZ,j;b j,es;b oX,j;b j,fs;b fT,j;b j,st;b pX,j;b j,qu;b qU,j
+b j,pu;b o0,j;b j,yy;b pZ,j;b j,pw;b u3,j;b j,zy;b kbb,j;b j,vw;b lbb,j;b j,bD;b ffb,j;b j,oE;b hfb,j;b j,yD;b jfb,j
+b j,zA;b kfb,j;b j,ly;b lfb,j;b j,jx;b ofb,j;b j,ey;b pfb,j;b j,qw;b qfb,j;b j,sD;b sfb,j;b j,eA;b vfb,j;b j,py;b wfb,j
+b j,oy;b yfb,j;b j,bz;b zfb,j;b j,fA;b bgb,j;b j,bB;b egb,j;b j,hA;b fgb,j;b j,qG;b hgb,j;b j,hI;b jgb,j;b j,pE;b kgb,j
+b j,uD;b lgb,j;b j,sz;b ogb,j;b j,qE;b pgb,j;b j,yF;b ujb,j;b j,wN;b vjb,j;b j,sE;b onb,j;b j,vD;b pnb,j;b j,pB;b qnb,j
+b j,eB;b snb,j;b j,hB;b unb,j;b j,jB;b vnb,j;b j,uE;b wnb,j;b j,zH;b ynb,j;b j,uG;b znb,j;b j,jI;b bob,j;b j,zF;b eob,j
+b j,bK;b fob,j;b j,wI;b hob,j;b j,bN;b job,j;b j,eK;b v4,j;b j,vE;kb K3,bI;sd owb;b vK,k
 join10:
-kb u3,K1;kd lbb,k,K1,k
+kb p0,K1;kd obb,k,K1,k
 join8:
-kb j2,K1;b h0,h;kd k,h,K1,k
+kb s5,K1;b y3,j;kd k,j,K1,k
 join7:
-kb yN,K1;kd q4,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,eS;kg hE;ll AX,AX
+kb bL,K1;kd uX,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,fS;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,65 +6,65 @@
 #include "amd64_gen.h"
 
 TEXT ·k0eScalar32(SB), NOSPLIT, $0-12
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSS a0+0(FP), X0
-zh jf,hG,l,j;zh lc,y2,l,s;ed s,j,j;wp j,AX;ki $1,AX;sb yu;yc oh,l,j;vb jU,j,j;bo sY,j,j;sn j,AX;qn hd,AX,AX;uc u9,BX;ke AX,BX;vf ql,j;oc j,l,j;vf qp,s
-vf qw,v;b s,w;qb v,j,w;oc w,v,v;qb v,j,s;kc j,j,v;vf q0,I;vf oz,N;qb N,j,I;vf o0,N;qb N,j,I;vf lz,N;qb N,j,I;vf eI,N;qb N,j,I;qb s,I,v
-hc v,w,j;ld zg
+wh uf,jG,l,h;wh lc,z2,l,v;ed v,h,h;sp h,AX;zh $1,AX;ub ev;yc oh,l,h;wb kU,h,h;yn wY,h,h;qn h,AX;pn jd,AX,AX;vc w9,BX;le AX,BX;vf ql,h;pc h,l,h;vf yp,v
+vf uw,y;b v,u;sb y,h,u;pc u,y,y;sb y,h,v;kc h,h,y;vf y0,G;vf oz,N;sb N,h,G;vf v0,N;sb N,h,G;vf lz,N;sb N,h,G;vf eI,N;sb N,h,G;sb v,G,y
+hc y,u,h;ld zg
 else1:
-un y2,l;zd lx;yc $1,l,j;b pP,s;vb j,s,j;kc lr,l,s;kc j,s,s;qb qP,j,s;kc s,j,j;hh sP,j,j;kc j,j,s;b l,v;kv ze,s,v;b v,w;qb v,v,w;qb v,v,w
-hc oP,s,I;qb I,w,s;b E(126),w;qb E(127),s,w;qb E(128),s,w;b wL,s;qb wv,v,s;qb bi,v,s;kc E(129),j,j;qb v,w,v;qb w,v,s;zh of,zm,l,v;qb j,s,j;ui j,v,j;ld ph
+vn z2,l;he ox;yc $1,l,h;b qP,v;wb h,v,h;kc or,l,v;kc h,v,v;sb sP,h,v;kc v,h,h;hh uP,h,h;kc h,h,v;b l,y;uv ye,v,y;b y,u;sb y,y,u;sb y,y,u
+hc pP,v,G;sb G,u,v;b E(126),u;sb E(127),v,u;sb E(128),v,u;b zL,v;sb yv,y,v;sb bi,y,v;kc E(129),h,h;sb y,u,y;sb u,y,v;wh lf,fn,l,y;sb h,v,h;si h,y,h;ld ph
 else2:
-un zc,l;jm oC;vb vw,l,j;hh hu,j,s;yc jg,j,v;sv v,v;vb s,l,s;b yL,w;un l,w;jm pj;kc jC,l,w;vb vw,w,I;hh hu,I,N;yc jg,I,U;sv U,U;vb N,w,w
-oc et,U,N;b I,j;b w,s;b N,v
+vn zc,l;fm kB;wb bx,l,h;hh ku,h,v;yc jg,h,y;sv y,y;wb v,l,v;b bM,u;vn l,u;fm lj;kc kC,l,u;wb bx,u,G;hh ku,G,N;yc jg,G,W;sv W,W;wb N,u,u
+pc qs,W,N;b G,h;b u,v;b N,y
 join4:
-yc oh,j,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,s;vf qw,j;vf qp,w;wf zL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;wf bM,v,w;hc j,w,j
-kc s,s,v;b eM,w;qb fM,s,w;wf hM,v,w;b jM,N;qb lr,s,N;qb N,v,w;qb j,w,v;hc oI,I,j;oc I,j,s;oc s,j,w;oc w,I,w;b oI,I;oc s,I,s;hc s,w,s;hc zY,v,v
-hc v,s,s;hc s,j,v;ed lf,l,w;zh lc,lo,w,w;ui l,w,w;kc w,w,w;b w7,I;qb ju,w,I;b z7,N;qb lH,w,N;qb N,I,v;kc v,w,v;hc v,s,s;oi fg,j,v;b oF,w;qb qc,l,w
-oc qc,w,I;hh hD,w,w;sn w,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,w;vf qw,N;b l,U;ps pF,I,U;ps qF,I,N;hc N,U,I;kc I,I,N;b kF,U;qb bi,I,U;wf lF,N,U
-qb I,U,N;oc s,v,I;fr s,N,I;kc w,v,s;f9 s,w,j;qb j,w,I;hc I,s,j;ld hj
+yc oh,h,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,v;vf uw,h;vf yp,u;yf eM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf fM,y,u;hc h,u,h
+kc v,v,y;b hM,u;sb jM,v,u;yf kM,y,u;b lM,N;sb or,v,N;sb N,y,u;sb h,u,y;hc oI,G,h;pc G,h,v;pc v,h,u;pc u,G,u;b oI,G;pc v,G,v;hc v,u,v;hc fZ,y,y
+hc y,v,v;hc v,h,y;ed kf,l,u;wh lc,jo,u,u;si l,u,u;kc u,u,u;b e8,G;sb lu,u,G;b h8,N;sb lH,u,N;sb N,G,y;kc y,u,y;hc y,v,v;ji fg,h,y;b qF,u;sb qc,l,u
+pc qc,u,G;hh jD,u,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,N;b l,W;ps sF,G,W;ps uF,G,N;hc N,W,G;kc G,G,N;b oF,W;sb bi,G,W;yf pF,N,W
+sb G,W,N;pc v,y,G;hr v,N,G;kc u,y,v;j9 v,u,h;sb h,u,G;hc G,v,h;ld fj
 else3:
-zh of,zc,l,l;b yv,j;sc l,zm,j,l;b l,j
+wh lf,zc,l,l;b zv,h;sc l,fn,h,l;b l,h
 join3:
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-kC ·k0eGo32(SB)
+lC ·k0eGo32(SB)
 
 TEXT ·k0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b jU,fa;b sY,pa;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kU,ba;b wY,pa;yj jd
 stage0:
-jc bh,AX;b hf,e;yc oh,e,e;vb fa,e,e;bo pa,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;b qv,fa;b y2,pa;bk hd
+jc bh,AX;b hf,e;yc oh,e,e;wb ba,e,e;yn pa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b vu,ba;b z2,pa;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;oe jf,hG,e,o;oe lc,pa,e,z;ed z,o,f;hg z,o;sb zg;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz
-yb w5,yz;uc u9,BX;b wd,o;b ez,z;vd qg,z,o,G;vd sg,z,o,o;b hp,z;b fz,u;vd qg,u,z,p;vd sg,u,z,z;b jp,u;b hz,H;vd qg,H,u,L;vd sg,H,u,u;b fp,H;b jz,W
-vd qg,W,H,ea;vd sg,W,H,H;bj p,G,W;zi p,G,G;bj ea,L,p;zi ea,L,L;pd p,W,ea;od p,W,p;pd L,G,W;od L,G,G;bj z,o,L;zi z,o,o;bj H,u,z;zi H,u,u;pd z,L,H;od z,L,z
-pd u,o,L;od u,o,o;ob ea,e,u;b W,ea;ua p,u,ea;ob ea,p,p;ua p,u,W;hb u,u,p;ua L,u,o;ua z,u,o;ua H,u,o;ua G,u,o;ua W,o,p;fb p,ea,o
+jc bh,AX;uy lA;jc bh,AX;b hf,e;ke uf,jG,e,o;ke lc,pa,e,z;ed z,o,f;hg z,o;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz
+zb e6,zz;vc w9,BX;b wd,o;b ez,z;vd sg,z,o,H;vd ug,z,o,o;b fp,z;b fz,s;vd sg,s,z,p;vd ug,s,z,z;b hp,s;b hz,L;vd sg,L,s,I;vd ug,L,s,s;b ep,L;b jz,U
+vd sg,U,L,fa;vd ug,U,L,L;yi p,H,U;wi p,H,H;yi fa,I,p;wi fa,I,I;qd p,U,fa;pd p,U,p;qd I,H,U;pd I,H,H;yi z,o,I;wi z,o,o;yi L,s,z;wi L,s,s;qd z,I,L;pd z,I,z
+qd s,o,I;pd s,o,o;pb fa,e,s;b U,fa;ua p,s,fa;pb fa,p,p;ua p,s,U;jb s,s,p;ua I,s,o;ua z,s,o;ua L,s,o;ua H,s,o;ua U,o,p;hb p,fa,o
 join1:
-oi fa,f,z;hg fa,f;zd ph;oe wA,e,pa,G;hg G,z;sb hj;yc $1,e,u;b pP,p;vb u,p,u;hb lr,e,p;hb u,p,p;ua qP,u,p;hb p,u,u;hh sP,u,u;hb u,u,p;b e,H
-hk ze,p,H;b H,L;ua H,H,L;ua H,H,L;fb oP,p,W;ua W,L,p;b E(126),L;ua E(127),p,L;ua E(128),p,L;b wL,p;ua wv,H,p;ua bi,H,p;hb E(129),u,u;ua H,L,H;ua L,H,p;oe of,zm,e,H
-ua u,p,u;ui u,H,u
+ji ba,f,z;hg ba,f;he ph;ke br,e,pa,H;hg H,z;ub fj;yc $1,e,s;b qP,p;wb s,p,s;jb or,e,p;jb s,p,p;ua sP,s,p;jb p,s,s;hh uP,s,s;jb s,s,p;b e,L
+qk ye,p,L;b L,I;ua L,L,I;ua L,L,I;hb pP,p,U;ua U,I,p;b E(126),I;ua E(127),p,I;ua E(128),p,I;b zL,p;ua yv,L,p;ua bi,L,p;jb E(129),s,s;ua L,I,L;ua I,L,p;ke lf,fn,e,L
+ua s,p,s;si s,L,s
 join3:
-oi fa,G,p;ui p,f,p;hg z,G;zd pj;oe fn,zc,e,z;ed z,p,H;hg z,p;sb km;vb vw,e,p;hh hu,p,L;yc jg,p,W;sv W,W;vb L,e,L;oe lc,yL,e,ea;hg ea,H;sb jq
-hb jC,e,H;vb vw,H,oa;hh hu,oa,la;yc jg,oa,ya;sv ya,ya;vb la,H,H;ob et,ya,la;sc ea,la,W,la;sc ea,H,L,H;sc ea,oa,p,ea;b ea,p;b H,L;b la,W
+ji ba,H,p;si p,f,p;hg z,H;he lj;ke lo,zc,e,z;ed z,p,L;hg z,p;ub km;wb bx,e,p;hh ku,p,I;yc jg,p,U;sv U,U;wb I,e,I;ke lc,bM,e,fa;hg fa,L;ub jq
+jb kC,e,L;wb bx,L,oa;hh ku,oa,ka;yc jg,oa,wa;sv wa,wa;wb ka,L,L;pb qs,wa,ka;sc fa,ka,U,ka;sc fa,L,I,L;sc fa,oa,p,fa;b fa,p;b L,I;b ka,U
 join6:
-yc oh,p,p;pm bV,p,H;ua ei,H,L;pm eV,p,H;pm fV,p,p;ue zL,W,H;fb L,H,ea;ob ea,H,H;fb L,H,H;ue bM,W,p;fb H,p,p;hb L,L,H;b eM,W;ua fM,L,W;ue hM,H,W;b jM,oa
-ua lr,L,oa;ua oa,H,W;ua p,W,H;fb oI,ea,p;ob ea,p,L;ob L,p,W;ob W,ea,W;b oI,ea;ob L,ea,L;fb L,W,L;fb zY,H,H;fb H,L,H;fb H,p,L;ed lf,e,W;oe lc,lo,W,W;ui e,W,W
-hb W,W,W;b w7,ea;ua ju,W,ea;b z7,oa;ua lH,W,oa;ua oa,ea,L;hb L,W,L;fb L,H,H;oi fg,p,L;b oF,W;ua qc,e,W;ob qc,W,ea;pm hQ,W,oa;pm jQ,W,W;b e,la;vt pF,ea,la
-vt qF,ea,W;fb W,la,W;hb W,W,ea;b kF,la;ua bi,W,la;ue lF,ea,la;ua W,la,ea;ob H,L,W;el H,ea,W;hb oa,L,H;kQ H,oa,p;ua p,oa,W;fb W,H,p
+yc oh,p,p;um eV,p,L;ua ei,L,I;um fV,p,L;um hV,p,p;we eM,U,L;hb I,L,fa;pb fa,L,L;hb I,L,L;we fM,U,p;hb L,p,p;jb I,I,L;b hM,U;ua jM,I,U;we kM,L,U;b lM,oa
+ua or,I,oa;ua oa,L,U;ua p,U,L;hb oI,fa,p;pb fa,p,I;pb I,p,U;pb U,fa,U;b oI,fa;pb I,fa,I;hb I,U,I;hb fZ,L,L;hb L,I,L;hb L,p,I;ed kf,e,U;ke lc,jo,U,U;si e,U,U
+jb U,U,U;b e8,fa;ua lu,U,fa;b h8,oa;ua lH,U,oa;ua oa,fa,I;jb I,U,I;hb I,L,L;ji fg,p,I;b qF,U;ua qc,e,U;pb qc,U,fa;um jQ,U,oa;um kQ,U,U;b e,ka;ht sF,fa,ka
+ht uF,fa,U;hb U,ka,U;jb U,U,fa;b oF,ka;ua bi,U,ka;we pF,fa,ka;ua U,ka,fa;pb L,I,U;wk L,fa,U;jb oa,I,L;lQ L,oa,p;ua p,oa,U;hb U,L,p
 join5:
-oe of,zc,e,e;b yv,H;sc e,zm,H,e;sc z,p,e,e
+ke lf,zc,e,e;b zv,L;sc e,fn,L,e;sc z,p,e,e
 join4:
-sc G,u,e,e
+sc H,s,e,e
 join2:
-sc f,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+sc f,o,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -76,37 +76,37 @@ TEXT ·k0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va jU,je;va sY,ek;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kU,je;va wY,zj;yj jd
 stage0:
-jc bh,AX;b hf,k;yc oh,k,k;vb je,k,k;bo ek,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va y2,je;va zc,ek;va hG,bl
-va lr,zf;va bi,kl;va zm,ol;va hD,jk;va oI,vj;va qc,jh;va pP,sf;va qP,qf;va sP,bf;va ze,ve;va oP,fd;va E(126),sd;va E(127),jd;va E(128),pc;va wL,wb;va wv,pb
-va E(129),za;va vw,sa;bk hd
+jc bh,AX;b hf,k;yc oh,k,k;wb je,k,k;yn zj,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va z2,je;va zc,zj;va jG,el
+va or,zf;va bi,kl;va fn,ol;va jD,fk;va oI,sj;va qc,jh;va qP,qf;va sP,pf;va uP,bf;va ye,ue;va pP,hd;va E(126),od;va E(127),fd;va E(128),oc;va zL,qb;va yv,ob
+va E(129),za;va bx,sa;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;oe wA,k,bl,K1;oe lc,je,k,K2;jn K2,K1,K3;pg K2,K1;sb zg;uc hn,R8;uc u9,BX;yb pV,AX;ee wd,h;yb uV,AX;fe $1,wd,h,h;yb zV,AX
-ee wd,y;yb jW,AX;fe $1,wd,y,y;he kh,y,h,q;he lh,y,h,h;yb eW,AX;ee wd,y;yb vV,AX;fe $1,wd,y,y;yb bW,AX;ee wd,A;yb kW,AX;fe $1,wd,A,A;he kh,A,y,O;he lh,A,y,y;yb qW,AX
-ee wd,A;yb wV,AX;fe $1,wd,A,A;yb fW,AX;ee wd,M;yb lW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb sV,AX;ee wd,M;yb yV,AX;fe $1,wd,M,M;yb hW,AX;ee wd,Z8;yb oW,AX
-fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;bj O,q,Z8;zi O,q,q;bj Z9,_,O;zi Z9,_,_;pd O,Z8,Z9;od O,Z8,O;pd _,q,Z8;od _,q,q;bj y,h,_;zi y,h,h;bj M,A,y;zi M,A,A;pd y,_,M
-od y,_,y;pd A,h,_;od A,h,h;ob Z9,k,A;b Z8,Z9;ua O,A,Z9;ob Z9,O,O;ua O,A,Z8;hb A,A,O;ua _,A,h;ua y,A,h;ua M,A,h;ua q,A,h;ua Z8,h,O;fb O,Z9,h
+jc bh,AX;uy lA;jc bh,AX;b hf,k;ke br,k,el,K1;ke lc,je,k,K2;hn K2,K1,K3;qg K2,K1;ub zg;vc kn,R8;vc w9,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX
+zd wd,w;zb jW,AX;be $1,wd,w,w;ee kh,w,j,q;ee lh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee kh,A,w,M;ee lh,A,w,w;zb qW,AX
+zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,O;zb lW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb sV,AX;zd wd,O;zb yV,AX;be $1,wd,O,O;zb hW,AX;zd wd,Z8;zb oW,AX
+be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;yi M,q,Z8;wi M,q,q;yi Z9,_,M;wi Z9,_,_;qd M,Z8,Z9;pd M,Z8,M;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi O,A,w;wi O,A,A;qd w,_,O
+pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua M,A,Z9;pb Z9,M,M;ua M,A,Z8;jb A,A,M;ua _,A,j;ua w,A,j;ua O,A,j;ua q,A,j;ua Z8,j,M;hb M,Z9,j
 join1:
-e2 K3,K1;y8 K3,K3;zd ph;oe wA,k,je,K2;pg K2,K1;sb hj;yc $1,k,y;vb y,sf,y;hb k,zf,q;hb y,q,q;ua qf,y,q;hb q,y,y;pI bf,y,y;hb y,y,q;b k,A;hk ve,q,A
-b A,O;ua A,A,O;ua A,A,O;fb fd,q,M;ua M,O,q;b sd,O;ua jd,q,O;ua pc,q,O;b wb,q;ua pb,A,q;ua kl,A,q;hb y,za,y;ua A,O,A;ua O,A,q;oe of,ol,k,K4;ua y,q,y
-ud ek,y,K4,y
+jZ K3,K1;j4 K3,K3;he ph;ke br,k,je,K2;qg K2,K1;ub fj;yc $1,k,w;wb w,qf,w;jb k,zf,q;jb w,q,q;ua pf,w,q;jb q,w,w;pI bf,w,w;jb w,w,q;b k,A;qk ue,q,A
+b A,M;ua A,A,M;ua A,A,M;hb hd,q,O;ua O,M,q;b od,M;ua fd,q,M;ua oc,q,M;b qb,q;ua ob,A,q;ua kl,A,q;jb w,za,w;ua A,M,A;ua M,A,q;ke lf,ol,k,K4;ua w,q,w
+ud zj,w,K4,w
 join3:
-e2 K2,K4;zv K4,K3,K4;pg K1,K2;zd pj;oe lc,k,ek,K1;jn K1,K4,K5;pg K1,K4;sb km;vb sa,k,q;kG hu,q,A;yc jg,q,O;sv O,O;vb A,k,A;hi lc,yL,k,K4;pg K4,K5;sb jq
-zk jC,k,M;vb sa,M,_;kG hu,_,Z8;yc jg,_,Z9;sv Z9,Z9;vb Z8,M,M;lu et,Z9,Z8;ud Z8,O,K4,Z8;ud M,A,K4,M;ud _,q,K4,_;b _,q;b M,A;b Z8,O
+jZ K2,K4;bw K4,K3,K4;qg K1,K2;he lj;ke lc,k,zj,K1;hn K1,K4,K5;qg K1,K4;ub km;wb sa,k,q;lG ku,q,A;yc jg,q,M;sv M,M;wb A,k,A;li lc,bM,k,K4;qg K4,K5;ub jq
+yk kC,k,O;wb sa,O,_;lG ku,_,Z8;yc jg,_,Z9;sv Z9,Z9;wb Z8,O,O;ou qs,Z9,Z8;ud Z8,M,K4,Z8;ud O,A,K4,O;ud _,q,K4,_;b _,q;b O,A;b Z8,M
 join6:
-yc oh,q,q;pI jk,q,q;pm bV,q,M;se ei,M,A;pm eV,q,M;pm fV,q,q;kn zL,O,M;fb A,M,_;ob _,M,M;fb A,M,M;kn bM,O,q;fb M,q,q;hb A,A,O;va eM,M;se fM,A,M;kn hM,O,M
-flb jM,zf,A;ua A,O,M;ua q,M,O;fb vj,_,q;ob _,q,A;ob A,q,M;ob M,_,M;ob A,vj,A;fb A,M,A;bE zY,O,O;fb O,A,A;fb A,q,O;os lf,k,M;hi lc,lo,M,K4;ud ek,k,K4,M;hb M,M,M
-va w7,_;se ju,M,_;va z7,Z8;se lH,M,Z8;ua Z8,_,O;hb O,M,O;fb O,A,A;jD fg,q,O;b jh,M;kn oF,k,M;ob jh,M,_;pI jk,M,M;pm hQ,M,Z8;pm jQ,M,M;b k,Z9;sF pF,_,Z9
-sF qF,_,M;fb M,Z9,M;hb M,M,_;b kl,Z9;kn kF,M,Z9;kn lF,_,Z9;ua M,Z9,_;ob A,O,M;el A,_,M;hb Z8,O,A;kQ A,Z8,q;ua q,Z8,M;fb M,A,q
+yc oh,q,q;pI fk,q,q;um eV,q,O;se ei,O,A;um fV,q,O;um hV,q,q;ln eM,M,O;hb A,O,_;pb _,O,O;hb A,O,O;ln fM,M,q;hb O,q,q;jb A,A,M;va hM,O;se jM,A,O;ln kM,M,O
+flb lM,zf,A;ua A,M,O;ua q,O,M;hb sj,_,q;pb _,q,A;pb A,q,O;pb O,_,O;pb A,sj,A;hb A,O,A;bE fZ,M,M;hb M,A,A;hb A,q,M;ss kf,k,O;li lc,jo,O,K4;ud zj,k,K4,O;jb O,O,O
+va e8,_;se lu,O,_;va h8,Z8;se lH,O,Z8;ua Z8,_,M;jb M,O,M;hb M,A,A;kD fg,q,M;b jh,O;ln qF,k,O;pb jh,O,_;pI fk,O,O;um jQ,O,Z8;um kQ,O,O;b k,Z9;vF sF,_,Z9
+vF uF,_,O;hb O,Z9,O;jb O,O,_;b kl,Z9;ln oF,O,Z9;ln pF,_,Z9;ua O,Z9,_;pb A,M,O;wk A,_,O;jb Z8,M,A;lQ A,Z8,q;ua q,Z8,O;hb O,A,q
 join5:
-oe of,ek,k,K4;va yv,k;ud ol,k,K4,k;ud q,k,K1,k
+ke lf,zj,k,K4;va zv,k;ud ol,k,K4,k;ud q,k,K1,k
 join4:
-ud y,k,K2,k
+ud w,k,K2,k
 join2:
-ud h,k,K3,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+ud j,k,K3,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -115,72 +115,72 @@ VZEROUPPER
 RET
 
 TEXT ·k0eScalar64(SB), NOSPLIT, $0-16
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSD a0+0(FP), X0
-yh jf,uG,l,j;yh lc,z1,l,s;vc s,j,j;vp j,AX;ki $1,AX;sb yu;uk hd,l,j;yc pK,j,j;vb jY,j,j;bo kY,j,j;sn j,AX;qn f5,AX,AX;uc v9,BX;ke AX,BX;ye ql,j;fc j,l,j
-ye lz,s;ye qp,v;b s,w;ha v,j,w;fc w,v,v;ha v,j,s;bc j,j,v;ye l5,I;ye j5,N;ye h5,U;ha U,v,I;ye b6,U;ha U,v,N;ye y1,U;ha U,v,I;ye w1,U
-ha U,v,N;ye v1,U;ha U,v,I;ye o1,U;ha U,v,N;ye h1,U;ha U,v,I;ye e1,U;ha U,v,N;ye z0,U;ha U,v,I;ye s0,U;ha U,v,N;ha N,j,I;ye oz,N;ha N,j,I
-ha s,I,v;ec v,w,j;ld zg
+vh uf,vG,l,h;vh lc,j2,l,v;uc v,h,h;qp h,AX;zh $1,AX;ub ev;vk jd,l,h;yc qK,h,h;wb oY,h,h;yn pY,h,h;qn h,AX;pn k5,AX,AX;vc y9,BX;le AX,BX;ze ql,h;fc h,l,h
+ze lz,v;ze yp,y;b v,u;ha y,h,u;fc u,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,N;ze l5,W;ha W,y,G;ze j6,W;ha W,y,N;ze h2,W;ha W,y,G;ze f2,W
+ha W,y,N;ze e2,W;ha W,y,G;ze v1,W;ha W,y,N;ze p1,W;ha W,y,G;ze l1,W;ha W,y,N;ze j1,W;ha W,y,G;ze z0,W;ha W,y,N;ha N,h,G;ze oz,N;ha N,h,G
+ha v,G,y;ec y,u,h;ld zg
 else1:
-eo z1,l;zd lx;yc $1,l,j;b lP,s;vb j,s,j;vc jw,j,j;bc fm,l,s;bc j,s,v;ha jP,j,v;bc v,j,j;bc j,s,s;ha sB,j,s;bc s,j,j;vc jw,j,j;bc j,j,s;b l,v
-ft le,s,v;b v,w;ha v,v,w;ha v,v,w;ec hS,s,I;ha I,w,s;b C(199),w;ha C(200),s,w;ha C(201),s,w;ha C(202),s,w;ha C(203),s,w;b sL,s;ha vG,v,s;ha wg,v,s;bc C(204),j,j;ha v,w,v
-ha w,v,s;yh of,ym,l,v;ha j,s,j;fj j,v,j;ld ph
+ko j2,l;he ox;yc $1,l,h;b oP,v;wb h,v,h;uc kw,h,h;bc hm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;uc kw,h,h;bc h,h,v;b l,y
+pt pe,v,y;b y,u;ha y,y,u;ha y,y,u;ec jS,v,G;ha G,u,v;b C(199),u;ha C(200),v,u;ha C(201),v,u;ha C(202),v,u;ha C(203),v,u;b vL,v;ha wG,y,v;ha wg,y,v;bc C(204),h,h;ha y,u,y
+ha u,y,v;vh lf,en,l,y;ha h,v,h;hj h,y,h;ld ph
 else2:
-eo bd,l;jm oC;vb sz,l,j;yc oh,j,s;uk hd,s,s;og hm,s,s;fc hm,s,s;hh hw,j,j;vb j,l,j;b fD,v;eo l,v;jm pj;bc qB,l,v;vb sz,v,w;yc oh,w,I;uk hd,I,I
-og hm,I,I;fc hm,I,I;hh hw,w,w;vb w,v,v;fc ls,I,w;b v,j;b w,s
+ko bd,l;fm kB;wb uz,l,h;yc oh,h,v;vk jd,v,v;pg jm,v,v;fc jm,v,v;hh jw,h,h;wb h,l,h;b hD,y;ko l,y;fm lj;bc qB,l,y;wb uz,y,u;yc oh,u,G;vk jd,G,G
+pg jm,G,G;fc jm,G,G;hh jw,u,u;wb u,y,y;fc wr,G,u;b y,h;b u,v
 join4:
-fc le,j,v;b wg,w;ha wg,j,w;jv w,v,w;b wg,I;ha fm,I,j;fc w,v,v;ft v,w,j;bc w,w,v;b w,I;uf hx,s,I;b vo,N;ha fm,w,N;ha le,w,N;b I,U;jx hx,s,U
-ec w,U,U;uf zK,s,U;ha U,N,j;bc v,w,s;bc v,v,w;b bL,N;ha eL,w,N;b fL,U;ha hL,w,U;ha jL,w,N;ha kL,w,U;ha lL,w,N;ha N,v,U;ha vE,v,U;ha j,U,s;ec lI,I,j
-fc I,j,v;fc v,j,w;fc w,I,w;b lI,I;fc v,I,v;ec v,w,v;ec hY,s,s;ec s,v,s;ec s,j,v;vc kf,l,w;yh lc,ko,w,w;fj l,w,w;bc w,w,w;b p6,I;ha q6,w,I;ha s6,w,I
-ha vo,w,I;b u6,N;ha v6,w,N;ha w6,w,N;ha jH,w,N;ha N,I,v;bc v,w,v;ec v,s,s;og eg,j,v;b vC,w;ha we,l,w;fc we,w,I;hh fQ,w,w;sn w,AX;qn kD,AX,AX;uc pQ,BX
-ke AX,BX;ye ql,w;ye qp,N;b l,U;ku wE,I,U;ku yE,I,N;ec N,U,I;bc I,I,N;b zE,U;ha bF,I,U;b eF,J;ha fF,I,J;ha J,N,U;b hF,J;ha jF,I,J;ha J,N,U
-ha I,U,N;fc s,v,I;um s,N,I;bc w,v,s;oS s,w,j;ha j,w,I;ec I,s,j;ld hj
+fc pe,h,y;b wg,u;ha wg,h,u;ov u,y,u;b wg,G;ha hm,G,h;fc u,y,y;pt y,u,h;bc u,u,y;b u,G;sf kx,v,G;b vo,N;ha hm,u,N;ha pe,u,N;b G,W;wx kx,v,W
+ec u,W,W;sf eL,v,W;ha W,N,h;bc y,u,v;bc y,y,u;b fL,N;ha hL,u,N;b jL,W;ha kL,u,W;ha lL,u,N;ha oL,u,W;ha pL,u,N;ha N,y,W;ha yE,y,W;ha h,W,v;ec lI,G,h
+fc G,h,y;fc y,h,u;fc u,G,u;b lI,G;fc y,G,y;ec y,u,y;ec lY,v,v;ec v,y,v;ec v,h,y;uc jf,l,u;vh lc,ho,u,u;hj l,u,u;bc u,u,u;b v6,G;ha w6,u,G;ha y6,u,G
+ha vo,u,G;b z6,N;ha b7,u,N;ha e7,u,N;ha jH,u,N;ha N,G,y;bc y,u,y;ec y,v,v;pg eg,h,y;b wC,u;ha ve,l,u;fc ve,u,G;hh hQ,u,u;qn u,AX;pn lD,AX,AX;vc qQ,BX
+le AX,BX;ze ql,u;ze yp,N;b l,W;hu zE,G,W;hu bF,G,N;ec N,W,G;bc G,G,N;b eF,W;ha fF,G,W;b hF,J;ha jF,G,J;ha J,N,W;b kF,J;ha lF,G,J;ha J,N,W
+ha G,W,N;fc v,y,G;qm v,N,G;bc u,y,v;pS v,u,h;ha h,u,G;ec G,v,h;ld fj
 else3:
-yh of,bd,l,l;b vv,j;wc l,ym,j,l;b l,j
+vh lf,bd,l,l;b wv,h;wc l,en,h,l;b l,h
 join3:
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-kC ·k0eGo64(SB)
+lC ·k0eGo64(SB)
 
 TEXT ·k0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b jY,fa;b kY,pa;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b oY,ba;b pY,pa;yj jd
 stage0:
-jc bh,AX;b hf,e;uk hd,e,e;yc pK,e,e;vb fa,e,e;bo pa,e,e;pf $7,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;b pv,fa;bk hd
+jc bh,AX;b hf,e;vk jd,e,e;yc qK,e,e;wb ba,e,e;yn pa,e,e;of $7,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b uu,ba;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;pe jf,uG,e,o;pe lc,z1,e,z;vc z,o,f;lg z,o;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;uc v9,BX;b wd,o;b jp,z
-vd qg,z,o,G;vd sg,z,o,o;b hp,z;b fp,u;vd qg,u,z,p;vd sg,u,z,z;pd p,G,u;od p,G,G;pd z,o,p;od z,o,o;lb u,e,z;b p,u;P G,z,u;lb u,G,G;P G,z,p;wa z,z,G
-b vR,H;b zR,L;vd qg,L,H,W;vd sg,L,H,H;b yR,L;b wR,ea;vd qg,ea,L,oa;vd sg,ea,L,L;pd oa,W,ea;od oa,W,W;pd L,H,oa;od L,H,H;P W,G,H;P ea,G,oa;b sJ,L;b wJ,W
-vd qg,W,L,ea;vd sg,W,L,L;b vJ,W;b uJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,G,H;P ya,G,oa;P ea,G,H;P la,G,oa;b fJ,L;b kJ,W
-vd qg,W,L,ea;vd sg,W,L,L;b jJ,W;b hJ,la;vd qg,la,W,ya;vd sg,la,W,W;pd ya,ea,la;od ya,ea,ea;pd W,L,ya;od W,L,L;P L,G,H;P ya,G,oa;P ea,G,H;P la,G,oa;P oa,z,H;P o,z,H
-P p,H,G;eb G,u,o
+jc bh,AX;uy lA;jc bh,AX;b hf,e;oe uf,vG,e,o;oe lc,j2,e,z;uc z,o,f;lg z,o;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc y9,BX;b wd,o;b hp,z
+vd sg,z,o,H;vd ug,z,o,o;b fp,z;b ep,s;vd sg,s,z,p;vd ug,s,z,z;qd p,H,s;pd p,H,H;qd z,o,p;pd z,o,o;lb s,e,z;b p,s;P H,z,s;lb s,H,H;P H,z,p;ya z,z,H
+b wR,L;b bS,I;vd sg,I,L,U;vd ug,I,L,L;b zR,I;b yR,fa;vd sg,fa,I,oa;vd ug,fa,I,I;qd oa,U,fa;pd oa,U,U;qd I,L,oa;pd I,L,L;P U,H,L;P fa,H,oa;b sJ,I;b wJ,U
+vd sg,U,I,fa;vd ug,U,I,I;b vJ,U;b uJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;b hJ,I;b lJ,U
+vd sg,U,I,fa;vd ug,U,I,I;b kJ,U;b jJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;P oa,z,L;P o,z,L
+P p,L,H;fb H,s,o
 join1:
-og fa,f,z;lg fa,f;zd ph;pe jf,z1,e,G;lg G,z;sb hj;yc $1,e,u;b lP,p;vb u,p,u;vc jw,u,u;wa fm,e,p;wa u,p,H;P jP,u,H;wa H,u,u;wa u,p,p;P sB,u,p
-wa p,u,u;vc jw,u,u;wa u,u,p;b e,H;vi le,p,H;b H,L;P H,H,L;P H,H,L;eb hS,p,W;P W,L,p;b C(199),L;P C(200),p,L;P C(201),p,L;P C(202),p,L;P C(203),p,L;b sL,p
-P vG,H,p;P wg,H,p;wa C(204),u,u;P H,L,H;P L,H,p;pe of,ym,e,H;P u,p,u;fj u,H,u
+pg ba,f,z;lg ba,f;he ph;oe uf,j2,e,H;lg H,z;ub fj;yc $1,e,s;b oP,p;wb s,p,s;uc kw,s,s;ya hm,e,p;ya s,p,L;P kP,s,L;ya L,s,s;ya s,p,p;P sB,s,p
+ya p,s,s;uc kw,s,s;ya s,s,p;b e,L;ej pe,p,L;b L,I;P L,L,I;P L,L,I;fb jS,p,U;P U,I,p;b C(199),I;P C(200),p,I;P C(201),p,I;P C(202),p,I;P C(203),p,I;b vL,p
+P wG,L,p;P wg,L,p;ya C(204),s,s;P L,I,L;P I,L,p;oe lf,en,e,L;P s,p,s;hj s,L,s
 join3:
-og fa,G,p;fj p,f,p;lg z,G;zd pj;pe fn,bd,e,z;vc z,p,H;lg z,p;sb km;vb sz,e,p;yc oh,p,L;uk hd,L,L;og hm,L,L;lb hm,L,L;hh hw,p,p;vb p,e,p;pe lc,fD,e,W
-lg W,H;sb jq;wa qB,e,H;vb sz,H,ea;yc oh,ea,oa;uk hd,oa,oa;og hm,oa,oa;lb hm,oa,oa;hh hw,ea,ea;vb ea,H,H;lb ls,oa,ea;wc W,ea,L,ea;wc W,H,p,H;b H,p;b ea,L
+pg ba,H,p;hj p,f,p;lg z,H;he lj;oe lo,bd,e,z;uc z,p,L;lg z,p;ub km;wb uz,e,p;yc oh,p,I;vk jd,I,I;pg jm,I,I;lb jm,I,I;hh jw,p,p;wb p,e,p;oe lc,hD,e,U
+lg U,L;ub jq;ya qB,e,L;wb uz,L,fa;yc oh,fa,oa;vk jd,oa,oa;pg jm,oa,oa;lb jm,oa,oa;hh jw,fa,fa;wb fa,L,L;lb wr,oa,fa;wc U,fa,I,fa;wc U,L,p,L;b L,p;b fa,I
 join6:
-lb le,p,H;b wg,W;P wg,p,W;yl W,H,W;b wg,ea;P fm,ea,p;lb W,H,H;vi H,W,p;wa W,W,H;b W,ea;be hx,L,ea;b vo,oa;P fm,W,oa;P le,W,oa;b ea,la;ot hx,L,la
-eb W,la,la;be zK,L,la;P la,oa,p;wa H,W,L;wa H,H,W;b bL,oa;P eL,W,oa;b fL,la;P hL,W,la;P jL,W,oa;P kL,W,la;P lL,W,oa;P oa,H,la;P vE,H,la;P p,la,L;eb lI,ea,p
-lb ea,p,H;lb H,p,W;lb W,ea,W;b lI,ea;lb H,ea,H;eb H,W,H;eb hY,L,L;eb L,H,H;eb H,p,L;vc kf,e,W;pe lc,ko,W,W;fj e,W,W;wa W,W,W;b p6,ea;P q6,W,ea;P s6,W,ea
-P vo,W,ea;b u6,oa;P v6,W,oa;P w6,W,oa;P jH,W,oa;P oa,ea,L;wa L,W,L;eb L,H,H;og eg,p,L;b vC,W;P we,e,W;lb we,W,ea;hh fQ,W,W;pf $4,W,W;b W,ey;yb fy,AX
-yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,W;vq $1,jp,W,W;uq hp,oa;vq $1,fp,oa,oa;pd oa,W,la;od oa,W,W;b e,oa;lv wE,ea,oa;lv yE,ea,W;eb W,oa,W;wa W,W,ea;b zE,oa
-P bF,W,oa;b eF,ya;P fF,W,ya;P ya,ea,oa;b hF,ya;P jF,W,ya;P ya,ea,oa;P W,oa,ea;lb H,L,W;ok H,ea,W;wa la,L,H;uA H,la,p;P p,la,W;eb W,H,p
+lb pe,p,L;b wg,U;P wg,p,U;yl U,L,U;b wg,fa;P hm,fa,p;lb U,L,L;ej L,U,p;ya U,U,L;b U,fa;fe kx,I,fa;b vo,oa;P hm,U,oa;P pe,U,oa;b fa,ka;bu kx,I,ka
+fb U,ka,ka;fe eL,I,ka;P ka,oa,p;ya L,U,I;ya L,L,U;b fL,oa;P hL,U,oa;b jL,ka;P kL,U,ka;P lL,U,oa;P oL,U,ka;P pL,U,oa;P oa,L,ka;P yE,L,ka;P p,ka,I;fb lI,fa,p
+lb fa,p,L;lb L,p,U;lb U,fa,U;b lI,fa;lb L,fa,L;fb L,U,L;fb lY,I,I;fb I,L,L;fb L,p,I;uc jf,e,U;oe lc,ho,U,U;hj e,U,U;ya U,U,U;b v6,fa;P w6,U,fa;P y6,U,fa
+P vo,U,fa;b z6,oa;P b7,U,oa;P e7,U,oa;P jH,U,oa;P oa,fa,I;ya I,U,I;fb I,L,L;pg eg,p,I;b wC,U;P ve,e,U;lb ve,U,fa;hh hQ,U,U;of $4,U,U;b U,hy;zb jy,AX
+zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,U;wq $1,hp,U,U;vq fp,oa;wq $1,ep,oa,oa;qd oa,U,ka;pd oa,U,U;b e,oa;zu zE,fa,oa;zu bF,fa,U;fb U,oa,U;ya U,U,fa;b eF,oa
+P fF,U,oa;b hF,wa;P jF,U,wa;P wa,fa,oa;b kF,wa;P lF,U,wa;P wa,fa,oa;P U,oa,fa;lb L,I,U;lk L,fa,U;ya ka,I,L;wA L,ka,p;P p,ka,U;fb U,L,p
 join5:
-pe of,bd,e,e;b vv,H;wc e,ym,H,e;wc z,p,e,e
+oe lf,bd,e,e;b wv,L;wc e,en,L,e;wc z,p,e,e
 join4:
-wc G,u,e,e
+wc H,s,e,e
 join2:
-wc f,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+wc f,o,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -192,42 +192,42 @@ TEXT ·k0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va jY,je;va kY,ek;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va oY,je;va pY,zj;yj jd
 stage0:
-jc bh,AX;b hf,k;uk hd,k,k;yc pK,k,k;vb je,k,k;bo ek,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va z1,je;va wg,ek
-va bd,bl;va uG,zf;va fm,kl;va le,ol;va jw,jk;va ym,vj;va hm,jh;va hx,sf;va vo,qf;va lI,bf;va we,ve;va lP,fd;va jP,sd;va sB,jd;va hS,pc;va C(199),wb
-bk hd
+jc bh,AX;b hf,k;vk jd,k,k;yc qK,k,k;wb je,k,k;yn zj,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va j2,je;va wg,zj
+va bd,el;va vG,zf;va hm,kl;va pe,ol;va kw,fk;va en,sj;va jm,jh;va kx,qf;va vo,pf;va lI,bf;va ve,ue;va oP,hd;va kP,od;va sB,fd;va jS,oc;va C(199),qb
+yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;pe wA,k,zf,K1;pe lc,je,k,K2;en K2,K1,K3;vg K2,K1;sb zg;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz;yb f1,wz
-yb j1,yz;uc v9,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h;ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O;he lh,A,y,y;pd O,q,A;od O,q,q
-pd y,h,O;od y,h,h;lb A,k,y;b O,A;P q,y,A;lb A,q,q;P q,y,O;wa y,y,q;ee vR,M;fe $1,zR,M,M;ee e6,_;fe $1,h6,_,_;he kh,_,M,Z8;he lh,_,M,M;ee yR,_;fe $1,wR,_,_
-ee f6,Z9;fe $1,j6,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M;P Z8,q,M;P Z9,q,ka;ee sJ,_;fe $1,wJ,_,_;ee p1,Z8;fe $1,s1,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_
-ee vJ,Z8;fe $1,uJ,Z8,Z8;ee q1,sa;fe $1,u1,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M;P sa,q,ka;ee fJ,_;fe $1,kJ,_,_
-ee u0,Z8;fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka
-P Z9,q,M;P sa,q,ka;P ka,y,M;P h,y,M;P O,M,q;eb q,A,h
+jc bh,AX;uy lA;jc bh,AX;b hf,k;oe br,k,zf,K1;oe lc,je,k,K2;ym K2,K1,K3;yg K2,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz;zb o1,yz
+zb q1,zz;vc y9,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j;zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M;ee lh,A,w,w;qd M,q,A;pd M,q,q
+qd w,j,M;pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb A,q,q;P q,w,M;ya w,w,q;zd wR,O;be $1,bS,O,O;zd k6,_;be $1,o6,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd zR,_;be $1,yR,_,_
+zd l6,Z9;be $1,p6,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O;P Z8,q,O;P Z9,q,la;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_
+zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O;P sa,q,la;zd hJ,_;be $1,lJ,_,_
+zd b1,Z8;be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la
+P Z9,q,O;P sa,q,la;P la,w,O;P j,w,O;P M,O,q;fb q,A,j
 join1:
-b2 K3,K1;w8 K3,K3;zd ph;pe wA,k,je,K2;vg K2,K1;sb hj;yc $1,k,y;vb y,fd,y;vc jk,y,y;wa k,kl,q;wa y,q,A;P sd,y,A;wa A,y,y;wa y,q,q;P jd,y,q;wa q,y,y
-vc jk,y,y;wa y,y,q;b k,A;vi ol,q,A;b A,O;P A,A,O;P A,A,O;eb pc,q,M;P M,O,q;b wb,O;ub C(200),q,O;ub C(201),q,O;ub C(202),q,O;ub C(203),q,O;va sL,q;ub vG,A,q
-P ek,A,q;yi C(204),y,y;P A,O,A;P O,A,q;pe of,vj,k,K4;P y,q,y;kd bl,y,K4,y
+hZ K3,K1;h4 K3,K3;he ph;oe br,k,je,K2;yg K2,K1;ub fj;yc $1,k,w;wb w,hd,w;uc fk,w,w;ya k,kl,q;ya w,q,A;P od,w,A;ya A,w,w;ya w,q,q;P fd,w,q;ya q,w,w
+uc fk,w,w;ya w,w,q;b k,A;ej ol,q,A;b A,M;P A,A,M;P A,A,M;fb oc,q,O;P O,M,q;b qb,M;vb C(200),q,M;vb C(201),q,M;vb C(202),q,M;vb C(203),q,M;va vL,q;vb wG,A,q
+P zj,A,q;vi C(204),w,w;P A,M,A;P M,A,q;oe lf,sj,k,K4;P w,q,w;kd el,w,K4,w
 join3:
-b2 K2,K4;ww K4,K3,K4;vg K1,K2;zd pj;pe lc,k,bl,K1;en K1,K4,K5;vg K1,K4;sb km;va sz,q;vb q,k,A;yc oh,A,O;uk hd,O,O;og jh,O,O;lb jh,O,O;va hw,M;pI M,A,A
-vb A,k,A;ji lc,fD,k,K4;vg K4,K5;sb jq;yi qB,k,_;vb q,_,q;yc oh,q,Z8;uk hd,Z8,Z8;og jh,Z8,Z8;lb jh,Z8,Z8;pI M,q,q;vb q,_,q;ht ls,Z8,M;kd M,O,K4,M;kd q,A,K4,q;b q,A
-b M,O
+hZ K2,K4;ex K4,K3,K4;yg K1,K2;he lj;oe lc,k,el,K1;ym K1,K4,K5;yg K1,K4;ub km;va uz,q;wb q,k,A;yc oh,A,M;vk jd,M,M;pg jh,M,M;lb jh,M,M;va jw,O;pI O,A,A
+wb A,k,A;ui lc,hD,k,K4;yg K4,K5;ub jq;vi qB,k,_;wb q,_,q;yc oh,q,Z8;vk jd,Z8,Z8;pg jh,Z8,Z8;lb jh,Z8,Z8;pI O,q,q;wb q,_,q;jt wr,Z8,O;kd O,M,K4,O;kd q,A,K4,q;b q,A
+b O,M
 join6:
-lb ol,A,q;b A,M;P ek,ek,M;yl M,q,M;P kl,ek,A;lb M,q,q;vi q,M,A;wa M,M,q;b O,_;P M,sf,_;b M,Z8;P kl,qf,Z8;P ol,M,Z8;b O,Z9;ok _,sf,Z9;eb M,Z9,Z9
-hq zK,O,Z9;P Z9,Z8,A;wa q,M,O;wa q,q,M;va bL,Z8;ub eL,M,Z8;va fL,Z9;ub hL,M,Z9;ub jL,M,Z8;ub kL,M,Z9;ub lL,M,Z8;P Z8,q,Z9;ub vE,q,Z9;P A,Z9,O;eb bf,_,q;lb _,q,A
-lb A,q,M;lb M,_,M;lb A,bf,A;eb A,M,A;hB hY,O,O;eb O,A,A;eb A,q,O;op kf,k,M;ji lc,ko,M,K4;kd bl,k,K4,M;wa M,M,M;va p6,_;ub q6,M,_;ub s6,M,_;P qf,M,_;va u6,Z8
-ub v6,M,Z8;ub w6,M,Z8;ub jH,M,Z8;P Z8,_,O;wa O,M,O;eb O,A,A;ux eg,q,O;b ve,M;hq vC,k,M;lb ve,M,_;b v4,Z8;bn w4,M,Z8;b y4,Z9;bn z4,M,Z9;b k,M;zI wE,_,M
-zI yE,_,Z9;eb Z9,M,M;wa M,M,_;va zE,Z9;ub bF,M,Z9;va eF,ka;ub fF,M,ka;P ka,_,Z9;va hF,ka;ub jF,M,ka;P ka,_,Z9;P M,Z9,_;lb A,O,M;ok A,_,M;wa Z8,O,A;uA A,Z8,q
-P q,Z8,M;eb M,A,q
+lb ol,A,q;b A,O;P zj,zj,O;yl O,q,O;P kl,zj,A;lb O,q,q;ej q,O,A;ya O,O,q;b M,_;P O,qf,_;b O,Z8;P kl,pf,Z8;P ol,O,Z8;b M,Z9;lk _,qf,Z9;fb O,Z9,Z9
+hq eL,M,Z9;P Z9,Z8,A;ya q,O,M;ya q,q,O;va fL,Z8;vb hL,O,Z8;va jL,Z9;vb kL,O,Z9;vb lL,O,Z8;vb oL,O,Z9;vb pL,O,Z8;P Z8,q,Z9;vb yE,q,Z9;P A,Z9,M;fb bf,_,q;lb _,q,A
+lb A,q,O;lb O,_,O;lb A,bf,A;fb A,O,A;fB lY,M,M;fb M,A,A;fb A,q,M;pp jf,k,O;ui lc,ho,O,K4;kd el,k,K4,O;ya O,O,O;va v6,_;vb w6,O,_;vb y6,O,_;P pf,O,_;va z6,Z8
+vb b7,O,Z8;vb e7,O,Z8;vb jH,O,Z8;P Z8,_,M;ya M,O,M;fb M,A,A;yx eg,q,M;b ue,O;hq wC,k,O;lb ue,O,_;b z4,Z8;jn b5,O,Z8;b e5,Z9;jn f5,O,Z9;b k,O;zI zE,_,O
+zI bF,_,Z9;fb Z9,O,O;ya O,O,_;va eF,Z9;vb fF,O,Z9;va hF,la;vb jF,O,la;P la,_,Z9;va kF,la;vb lF,O,la;P la,_,Z9;P O,Z9,_;lb A,M,O;lk A,_,O;ya Z8,M,A;wA A,Z8,q
+P q,Z8,O;fb O,A,q
 join5:
-pe of,bl,k,K4;va vv,k;kd vj,k,K4,k;kd q,k,K1,k
+oe lf,el,k,K4;va wv,k;kd sj,k,K4,k;kd q,k,K1,k
 join4:
-kd y,k,K2,k
+kd w,k,K2,k
 join2:
-kd h,k,K3,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+kd j,k,K3,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

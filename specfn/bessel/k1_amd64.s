@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT ·k1Scalar32(SB), NOSPLIT, $0-12
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSS a0+0(FP), X0
-un hG,l;zd yu;b ybb,j;l3 l,j,j;b oF,s;kv qc,j,s;oc qc,s,v;hh hD,s,w;sn w,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,w;vf qw,I;b j,N;j3 pF,v,N
-ps qF,v,I;hc I,N,v;kc v,v,I;b kF,N;qb bi,v,N;wf lF,I,N;qb v,N,I;yc oh,j,v;vb jU,v,v;bo sY,v,v;sn v,AX;qn hd,AX,AX;uc w9,BX;ke AX,BX;vf ql,v;oc v,j,j
-vf qp,v;vf qw,N;b v,U;qb N,j,U;oc U,N,N;qb N,j,v;kc j,j,N;vf q0,J;vf oz,X9;qb X9,j,J;vf o0,X9;qb X9,j,J;vf lz,X9;qb X9,j,J;vf eI,X9;qb X9,j,J
-qb v,J,N;hc N,U,j;qb N,I,j;kc w,U,v;fr v,w,U;qb U,w,j;hc j,v,j;kc E(118),j,j;yc $3,s,s;pf jg,s,s;yd jC,s,s;kc s,j,j;ld zg
+vn jG,l;he ev;b ybb,h;q3 l,h,h;b qF,v;uv qc,h,v;pc qc,v,y;hh jD,v,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,G;b h,N;k3 sF,y,N
+ps uF,y,G;hc G,N,y;kc y,y,G;b oF,N;sb bi,y,N;yf pF,G,N;sb y,N,G;yc oh,h,y;wb kU,y,y;yn wY,y,y;qn y,AX;pn jd,AX,AX;vc z9,BX;le AX,BX;vf ql,y;pc y,h,h
+vf yp,y;vf uw,N;b y,W;sb N,h,W;pc W,N,N;sb N,h,y;kc h,h,N;vf y0,J;vf oz,X9;sb X9,h,J;vf v0,X9;sb X9,h,J;vf lz,X9;sb X9,h,J;vf eI,X9;sb X9,h,J
+sb y,J,N;hc N,W,h;sb N,G,h;kc u,W,y;hr y,u,W;sb W,u,h;hc h,y,h;kc E(118),h,h;yc $3,v,v;of jg,v,v;yd kC,v,v;kc v,h,h;ld zg
 else1:
-un zc,l;jm lx;vb vw,l,j;hh hu,j,s;yc jg,j,v;sv v,v;vb s,l,s;b yL,w;un l,w;jm hj;kc jC,l,w;vb vw,w,I;hh hu,I,N;yc jg,I,U;sv U,U;vb N,w,w
-oc et,U,N;b I,j;b w,s;b N,v
+vn zc,l;fm ox;wb bx,l,h;hh ku,h,v;yc jg,h,y;sv y,y;wb v,l,v;b bM,u;vn l,u;fm fj;kc kC,l,u;wb bx,u,G;hh ku,G,N;yc jg,G,W;sv W,W;wb N,u,u
+pc qs,W,N;b G,h;b u,v;b N,y
 join3:
-yc oh,j,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,s;vf qw,j;vf qp,w;wf zL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;wf bM,v,w;hc j,w,j
-kc s,s,v;b eM,w;qb fM,s,w;wf hM,v,w;b jM,N;qb lr,s,N;qb N,v,w;qb j,w,v;hc v,I,j;ed lf,l,s;zh lc,lo,s,s;ui l,s,s;kc s,s,s;b b8,v;qb e8,s,v;b f8,w
-qb h8,s,w;qb w,v,j;kc j,s,j;b ze,s;by l,s,v;ps l,v,s;hc j,s,j;ed lf,v,s;zh lc,zm,s,s;zh fA,zc,v,w;ed w,s,s;qb v,v,j;sc s,j,v,j;ld ph
+yc oh,h,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,v;vf uw,h;vf yp,u;yf eM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf fM,y,u;hc h,u,h
+kc v,v,y;b hM,u;sb jM,v,u;yf kM,y,u;b lM,N;sb or,v,N;sb N,y,u;sb h,u,y;hc y,G,h;ed kf,l,v;wh lc,jo,v,v;si l,v,v;kc v,v,v;b j8,y;sb k8,v,y;b l8,u
+sb o8,v,u;sb u,y,h;kc h,v,h;b ye,v;fy l,v,y;ps l,y,v;hc h,v,h;ed kf,y,v;wh lc,fn,v,v;wh jA,zc,y,u;ed u,v,v;sb y,y,h;sc v,h,y,h;ld ph
 else2:
-zh of,zc,l,l;b yv,j;sc l,zm,j,l;b l,j
+wh lf,zc,l,l;b zv,h;sc l,fn,h,l;b l,h
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-kC ·k1Go32(SB)
+lC ·k1Go32(SB)
 
 TEXT ·k1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b ybb,fa;b jU,pa;b sY,ya;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b ybb,ba;b kU,pa;b wY,wa;yj jd
 stage0:
-jc bh,AX;b hf,e;qH e,fa,e;yc oh,e,e;vb pa,e,e;bo ya,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;bk hd
+jc bh,AX;b hf,e;qH e,ba,e;yc oh,e,e;wb pa,e,e;yn wa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;oe jf,hG,e,o;hg o,o;sb zg;b ybb,z;qH e,z,z;b oF,f;hk qc,z,f;ob qc,f,G;pm hQ,f,u;pm jQ,f,p;b z,H;jab pF,G,H
-vt qF,G,p;fb p,H,G;hb G,G,p;b kF,H;ua bi,G,H;ue lF,p,H;ua G,H,p;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp;yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz;uc w9,BX
-b wd,G;b ez,H;vd qg,H,G,L;vd sg,H,G,G;b hp,H;b fz,W;vd qg,W,H,ea;vd sg,W,H,H;b jp,W;b hz,oa;vd qg,oa,W,la;vd sg,oa,W,W;b fp,oa;b jz,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa
-bj ea,L,ya;zi ea,L,L;bj pa,la,ea;zi pa,la,la;pd ea,ya,pa;od ea,ya,ea;pd la,L,ya;od la,L,L;bj H,G,la;zi H,G,G;bj oa,W,H;zi oa,W,W;pd H,la,oa;od H,la,H;pd W,G,la;od W,G,G
-ob pa,z,z;b ya,W;ua ea,z,W;ob W,ea,ea;ua ea,z,ya;hb z,z,ea;ua la,z,G;ua H,z,G;ua oa,z,G;ua L,z,G;ua ya,G,ea;fb ea,W,z;ua ea,p,z;hb u,W,G;el G,u,W;ua W,u,z
-fb z,G,z;hb E(118),z,z;yc $3,f,f;pf jg,f,f;yd jC,f,f;hb f,z,z
+jc bh,AX;uy lA;jc bh,AX;b hf,e;ke uf,jG,e,o;hg o,o;ub zg;b ybb,z;qH e,z,z;b qF,f;qk qc,z,f;pb qc,f,H;um jQ,f,s;um kQ,f,p;b z,L;lab sF,H,L
+ht uF,H,p;hb p,L,H;jb H,H,p;b oF,L;ua bi,H,L;we pF,p,L;ua H,L,p;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz;vc z9,BX
+b wd,H;b ez,L;vd sg,L,H,I;vd ug,L,H,H;b fp,L;b fz,U;vd sg,U,L,fa;vd ug,U,L,L;b hp,U;b hz,oa;vd sg,oa,U,ka;vd ug,oa,U,U;b ep,oa;b jz,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa
+yi fa,I,wa;wi fa,I,I;yi pa,ka,fa;wi pa,ka,ka;qd fa,wa,pa;pd fa,wa,fa;qd ka,I,wa;pd ka,I,I;yi L,H,ka;wi L,H,H;yi oa,U,L;wi oa,U,U;qd L,ka,oa;pd L,ka,L;qd U,H,ka;pd U,H,H
+pb pa,z,z;b wa,U;ua fa,z,U;pb U,fa,fa;ua fa,z,wa;jb z,z,fa;ua ka,z,H;ua L,z,H;ua oa,z,H;ua I,z,H;ua wa,H,fa;hb fa,U,z;ua fa,p,z;jb s,U,H;wk H,s,U;ua U,s,z
+hb z,H,z;jb E(118),z,z;yc $3,f,f;of jg,f,f;yd kC,f,f;jb f,z,z
 join1:
-oi qv,o,f;hg qv,o;zd ph;oe fn,zc,e,G;ui G,o,u;hg G,f;sb hj;vb vw,e,f;hh hu,f,p;yc jg,f,H;sv H,H;vb p,e,p;oe lc,yL,e,L;hg L,u;sb pj;hb jC,e,u
-vb vw,u,W;hh hu,W,ea;yc jg,W,oa;sv oa,oa;vb ea,u,u;ob et,oa,ea;sc L,ea,H,ea;sc L,u,p,u;sc L,W,f,L;b L,f;b u,p;b ea,H
+ji vu,o,f;hg vu,o;he ph;ke lo,zc,e,H;si H,o,s;hg H,f;ub fj;wb bx,e,f;hh ku,f,p;yc jg,f,L;sv L,L;wb p,e,p;ke lc,bM,e,I;hg I,s;ub lj;jb kC,e,s
+wb bx,s,U;hh ku,U,fa;yc jg,U,oa;sv oa,oa;wb fa,s,s;pb qs,oa,fa;sc I,fa,L,fa;sc I,s,p,s;sc I,U,f,I;b I,f;b s,p;b fa,L
 join4:
-yc oh,f,f;pm bV,f,u;ua ei,u,p;pm eV,f,u;pm fV,f,f;ue zL,H,u;fb p,u,L;ob L,u,u;fb p,u,u;ue bM,H,f;fb u,f,f;hb p,p,u;b eM,H;ua fM,p,H;ue hM,u,H;b jM,W
-ua lr,p,W;ua W,u,H;ua f,H,u;fb u,L,f;ed lf,e,u;oe lc,lo,u,u;ui e,u,u;hb u,u,u;b b8,p;ua e8,u,p;b f8,H;ua h8,u,H;ua H,p,f;hb f,u,f;b ze,u;ho e,u,p
-vt e,p,u;fb f,u,f;ed lf,p,u;oe lc,zm,u,u;oe fA,zc,p,H;ed H,u,u;ua p,p,f;sc u,f,p,f
+yc oh,f,f;um eV,f,s;ua ei,s,p;um fV,f,s;um hV,f,f;we eM,L,s;hb p,s,I;pb I,s,s;hb p,s,s;we fM,L,f;hb s,f,f;jb p,p,s;b hM,L;ua jM,p,L;we kM,s,L;b lM,U
+ua or,p,U;ua U,s,L;ua f,L,s;hb s,I,f;ed kf,e,s;ke lc,jo,s,s;si e,s,s;jb s,s,s;b j8,p;ua k8,s,p;b l8,L;ua o8,s,L;ua L,p,f;jb f,s,f;b ye,s;eo e,s,p
+ht e,p,s;hb f,s,f;ed kf,p,s;ke lc,fn,s,s;ke jA,zc,p,L;ed L,s,s;ua p,p,f;sc s,f,p,f
 join3:
-oe of,zc,e,e;b yv,u;sc e,zm,u,e;sc G,f,e,e
+ke lf,zc,e,e;b zv,s;sc e,fn,s,e;sc H,f,e,e
 join2:
-sc o,z,e,e;jc yp,AX;b e,hf;ke hd,DI;ke hd,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+sc o,z,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -66,31 +66,31 @@ TEXT ·k1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va ybb,je;va jU,ek;va sY,bl;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va ybb,je;va kU,zj;va wY,el;yj jd
 stage0:
-jc bh,AX;b hf,k;qH k,je,k;yc oh,k,k;vb ek,k,k;bo bl,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va zc,je;va hG,ek
-va qc,bl;va hD,zf;va lf,kl;va ze,ol;va zm,jk;va ybb,vj;va oF,jh;b hQ,sf;b jQ,qf;va pF,bf;va qF,ve;va kF,fd;va bi,sd;va lF,jd;va E(118),pc;bk hd
+jc bh,AX;b hf,k;qH k,je,k;yc oh,k,k;wb zj,k,k;yn el,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va zc,je;va jG,zj
+va qc,el;va jD,zf;va kf,kl;va ye,ol;va fn,fk;va ybb,sj;va qF,jh;b jQ,qf;b kQ,pf;va sF,bf;va uF,ue;va oF,hd;va bi,od;va pF,fd;va E(118),oc;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;oe wA,k,ek,K1;pg K1,K1;sb zg;qH k,vj,h;b h,y;hk bl,jh,y;ob bl,y,q;pI zf,y,A;pm sf,A,O;pm qf,A,A;b q,M;kQ h,bf,M
-hk A,ve,q;fb q,M,q;hb q,q,A;b fd,M;ua sd,q,M;ue A,jd,M;ua q,M,A;uc hn,R8;uc w9,BX;yb pV,AX;ee wd,q;yb uV,AX;fe $1,wd,q,q;yb zV,AX;ee wd,M;yb jW,AX
-fe $1,wd,M,M;he kh,M,q,_;he lh,M,q,q;yb eW,AX;ee wd,M;yb vV,AX;fe $1,wd,M,M;yb bW,AX;ee wd,Z8;yb kW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;yb qW,AX;ee wd,Z8;yb wV,AX
-fe $1,wd,Z8,Z8;yb fW,AX;ee wd,ka;yb lW,AX;fe $1,wd,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;yb sV,AX;ee wd,ka;yb yV,AX;fe $1,wd,ka,ka;yb hW,AX;ee wd,za;yb oW,AX;fe $1,wd,za,za;he kh,za,ka,pb
-he lh,za,ka,ka;bj Z9,_,za;zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;pd Z9,za,pb;od Z9,za,Z9;pd sa,_,za;od sa,_,_;bj M,q,sa;zi M,q,q;bj ka,Z8,M;zi ka,Z8,Z8;pd M,sa,ka;od M,sa,M;pd Z8,q,sa
-od Z8,q,q;ob pb,h,h;b za,Z8;ua Z9,h,Z8;ob Z8,Z9,Z9;ua Z9,h,za;hb h,h,Z9;ua sa,h,q;ua M,h,q;ua ka,h,q;ua _,h,q;ua za,q,Z9;fb Z9,Z8,h;ua Z9,A,h;hb O,Z8,q;el q,O,Z8
-ua Z8,O,h;fb h,q,h;hb pc,h,h;yc $3,y,y;pf jg,y,y;wG jC,y,y;hb y,h,h
+jc bh,AX;uy lA;jc bh,AX;b hf,k;ke br,k,zj,K1;qg K1,K1;ub zg;qH k,sj,j;b j,w;qk el,jh,w;pb el,w,q;pI zf,w,A;um qf,A,M;um pf,A,A;b q,O;lQ j,bf,O
+qk A,ue,q;hb q,O,q;jb q,q,A;b hd,O;ua od,q,O;we A,fd,O;ua q,O,A;vc kn,R8;vc z9,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,O;zb jW,AX
+be $1,wd,O,O;ee kh,O,q,_;ee lh,O,q,q;zb eW,AX;zd wd,O;zb vV,AX;be $1,wd,O,O;zb bW,AX;zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;zb qW,AX;zd wd,Z8;zb wV,AX
+be $1,wd,Z8,Z8;zb fW,AX;zd wd,la;zb lW,AX;be $1,wd,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;zb sV,AX;zd wd,la;zb yV,AX;be $1,wd,la,la;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee kh,za,la,ob
+ee lh,za,la,la;yi Z9,_,za;wi Z9,_,_;yi ob,sa,Z9;wi ob,sa,sa;qd Z9,za,ob;pd Z9,za,Z9;qd sa,_,za;pd sa,_,_;yi O,q,sa;wi O,q,q;yi la,Z8,O;wi la,Z8,Z8;qd O,sa,la;pd O,sa,O;qd Z8,q,sa
+pd Z8,q,q;pb ob,j,j;b za,Z8;ua Z9,j,Z8;pb Z8,Z9,Z9;ua Z9,j,za;jb j,j,Z9;ua sa,j,q;ua O,j,q;ua la,j,q;ua _,j,q;ua za,q,Z9;hb Z9,Z8,j;ua Z9,A,j;jb M,Z8,q;wk q,M,Z8
+ua Z8,M,j;hb j,q,j;jb oc,j,j;yc $3,w,w;of jg,w,w;yG kC,w,w;jb w,j,j
 join1:
-e2 K1,K2;y8 K1,K1;zd ph;oe lc,k,je,K3;zv K3,K1,K4;pg K3,K2;sb hj;yj vw,k,y;kG hu,y,q;yc jg,y,A;sv A,A;vb q,k,q;hi lc,yL,k,K2;pg K2,K4;sb pj;zk jC,k,O
-yj vw,O,M;kG hu,M,_;yc jg,M,Z8;sv Z8,Z8;vb _,O,O;lu et,Z8,_;ud _,A,K2,_;ud O,q,K2,O;ud M,y,K2,M;b M,y;b O,q;b _,A
+jZ K1,K2;j4 K1,K1;he ph;ke lc,k,je,K3;bw K3,K1,K4;qg K3,K2;ub fj;uj bx,k,w;lG ku,w,q;yc jg,w,A;sv A,A;wb q,k,q;li lc,bM,k,K2;qg K2,K4;ub lj;yk kC,k,M
+uj bx,M,O;lG ku,O,_;yc jg,O,Z8;sv Z8,Z8;wb _,M,M;ou qs,Z8,_;ud _,A,K2,_;ud M,q,K2,M;ud O,w,K2,O;b O,w;b M,q;b _,A
 join4:
-yc oh,y,y;pI zf,y,y;pm bV,y,O;se ei,O,q;pm eV,y,O;pm fV,y,y;kn zL,A,O;fb q,O,M;ob M,O,O;fb q,O,O;kn bM,A,y;fb O,y,y;hb q,q,A;va eM,O;se fM,q,O;kn hM,A,O
-va jM,_;se lr,q,_;ua _,A,O;ua y,O,A;fb A,M,y;ed kl,k,q;hi lc,lo,q,K2;ud je,k,K2,q;hb q,q,q;va b8,A;se e8,q,A;va f8,O;se h8,q,O;ua O,A,y;hb y,q,y;ho k,ol,q
-b q,A;hk ol,k,A;fb y,A,y;ed kl,q,A;oe lc,jk,A,K2;oe fA,je,q,K4;jn K4,K2,K2;ua q,q,y;ud y,q,K2,y
+yc oh,w,w;pI zf,w,w;um eV,w,M;se ei,M,q;um fV,w,M;um hV,w,w;ln eM,A,M;hb q,M,O;pb O,M,M;hb q,M,M;ln fM,A,w;hb M,w,w;jb q,q,A;va hM,M;se jM,q,M;ln kM,A,M
+va lM,_;se or,q,_;ua _,A,M;ua w,M,A;hb A,O,w;ed kl,k,q;li lc,jo,q,K2;ud je,k,K2,q;jb q,q,q;va j8,A;se k8,q,A;va l8,M;se o8,q,M;ua M,A,w;jb w,q,w;eo k,ol,q
+b q,A;qk ol,k,A;hb w,A,w;ed kl,q,A;ke lc,fk,A,K2;ke jA,je,q,K4;hn K4,K2,K2;ua q,q,w;ud w,q,K2,w
 join3:
-oe of,je,k,K2;va yv,k;ud jk,k,K2,k;ud y,k,K3,k
+ke lf,je,k,K2;va zv,k;ud fk,k,K2,k;ud w,k,K3,k
 join2:
-ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -99,62 +99,62 @@ VZEROUPPER
 RET
 
 TEXT ·k1Scalar64(SB), NOSPLIT, $0-16
-hC pC,$0;sb qC
+jC pC,$0;ub qC
 VMOVSD a0+0(FP), X0
-eo uG,l;zd yu;b vbb,j;k3 l,j,j;b vC,s;ft we,j,s;fc we,s,v;hh fQ,s,w;sn w,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,w;ye qp,I;yc $4,s,s;b j,N
-h3 wE,v,N;ku yE,v,I;ec I,N,v;bc v,v,I;b zE,N;ha bF,v,N;b eF,U;ha fF,v,U;ha U,I,N;b hF,U;ha jF,v,U;ha U,I,N;ha v,N,I;uk hd,j,v;yc pK,v,v;vb jY,v,v
-bo kY,v,v;sn v,AX;qn f5,AX,AX;uc y9,BX;ke AX,BX;ye ql,v;fc v,j,j;ye lz,v;ye qp,N;b v,U;ha N,j,U;fc U,N,N;ha N,j,v;bc j,j,N;ye l5,J;ye j5,X9
-ye h5,ba;ha ba,N,J;ye b6,ba;ha ba,N,X9;ye y1,ba;ha ba,N,J;ye w1,ba;ha ba,N,X9;ye v1,ba;ha ba,N,J;ye o1,ba;ha ba,N,X9;ye h1,ba;ha ba,N,J;ye e1,ba;ha ba,N,X9
-ye z0,ba;ha ba,N,J;ye s0,ba;ha ba,N,X9;ha X9,j,J;ye oz,X9;ha X9,j,J;ha v,J,N;ec N,U,j;ha N,I,j;bc w,U,v;um v,w,U;ha U,w,j;ec j,v,j;bc C(183),j,j;lj vl,s,s
-yd qB,s,s;bc s,j,j;ld zg
+ko vG,l;he ev;b vbb,h;p3 l,h,h;b wC,v;pt ve,h,v;fc ve,v,y;hh hQ,v,u;qn u,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,u;ze yp,G;yc $4,v,v;b h,N
+j3 zE,y,N;hu bF,y,G;ec G,N,y;bc y,y,G;b eF,N;ha fF,y,N;b hF,W;ha jF,y,W;ha W,G,N;b kF,W;ha lF,y,W;ha W,G,N;ha y,N,G;vk jd,h,y;yc qK,y,y;wb oY,y,y
+yn pY,y,y;qn y,AX;pn k5,AX,AX;vc bab,BX;le AX,BX;ze ql,y;fc y,h,h;ze lz,y;ze yp,N;b y,W;ha N,h,W;fc W,N,N;ha N,h,y;bc h,h,N;ze q5,J;ze o5,X9
+ze l5,ea;ha ea,N,J;ze j6,ea;ha ea,N,X9;ze h2,ea;ha ea,N,J;ze f2,ea;ha ea,N,X9;ze e2,ea;ha ea,N,J;ze v1,ea;ha ea,N,X9;ze p1,ea;ha ea,N,J;ze l1,ea;ha ea,N,X9
+ze j1,ea;ha ea,N,J;ze z0,ea;ha ea,N,X9;ha X9,h,J;ze oz,X9;ha X9,h,J;ha y,J,N;ec N,W,h;ha N,G,h;bc u,W,y;qm y,u,W;ha W,u,h;ec h,y,h;bc C(183),h,h;kj vl,v,v
+yd qB,v,v;bc v,h,h;ld zg
 else1:
-eo bd,l;jm lx;vb sz,l,j;yc oh,j,s;uk hd,s,s;og hm,s,s;fc hm,s,s;hh hw,j,j;vb j,l,j;b fD,v;eo l,v;jm hj;bc qB,l,v;vb sz,v,w;yc oh,w,I;uk hd,I,I
-og hm,I,I;fc hm,I,I;hh hw,w,w;vb w,v,v;fc ls,I,w;b v,j;b w,s
+ko bd,l;fm ox;wb uz,l,h;yc oh,h,v;vk jd,v,v;pg jm,v,v;fc jm,v,v;hh jw,h,h;wb h,l,h;b hD,y;ko l,y;fm fj;bc qB,l,y;wb uz,y,u;yc oh,u,G;vk jd,G,G
+pg jm,G,G;fc jm,G,G;hh jw,u,u;wb u,y,y;fc wr,G,u;b y,h;b u,v
 join3:
-fc le,j,v;b wg,w;ha wg,j,w;jv w,v,w;b wg,I;ha fm,I,j;fc w,v,v;ft v,w,j;bc w,w,v;b w,N;uf hx,s,N;b vo,U;ha fm,w,U;ha le,w,U;b N,J;jx hx,s,J
-ec w,J,J;uf zK,s,J;ha J,U,j;bc v,w,s;bc v,v,w;b bL,U;ha eL,w,U;b fL,J;ha hL,w,J;ha jL,w,U;ha kL,w,J;ha lL,w,U;ha U,v,J;ha vE,v,J;ha j,J,s;ec s,N,j
-vc kf,l,s;yh lc,ko,s,s;fj l,s,s;bc s,s,s;b y6,v;ha z6,s,v;ha b7,s,v;ha I,s,v;b e7,w;ha f7,s,w;ha h7,s,w;ha j7,s,w;ha w,v,j;bc j,s,j;b le,s;jv l,s,v
-ku l,v,s;ec j,s,j;vc kf,v,s;yh lc,ym,s,s;yh fA,bd,v,w;vc w,s,s;ha v,v,j;wc s,j,v,j;ld ph
+fc pe,h,y;b wg,u;ha wg,h,u;ov u,y,u;b wg,G;ha hm,G,h;fc u,y,y;pt y,u,h;bc u,u,y;b u,N;sf kx,v,N;b vo,W;ha hm,u,W;ha pe,u,W;b N,J;wx kx,v,J
+ec u,J,J;sf eL,v,J;ha J,W,h;bc y,u,v;bc y,y,u;b fL,W;ha hL,u,W;b jL,J;ha kL,u,J;ha lL,u,W;ha oL,u,J;ha pL,u,W;ha W,y,J;ha yE,y,J;ha h,J,v;ec v,N,h
+uc jf,l,v;vh lc,ho,v,v;hj l,v,v;bc v,v,v;b f7,y;ha h7,v,y;ha j7,v,y;ha G,v,y;b k7,u;ha l7,v,u;ha o7,v,u;ha p7,v,u;ha u,y,h;bc h,v,h;b pe,v;ov l,v,y
+hu l,y,v;ec h,v,h;uc jf,y,v;vh lc,en,v,v;vh jA,bd,y,u;uc u,v,v;ha y,y,h;wc v,h,y,h;ld ph
 else2:
-yh of,bd,l,l;b vv,j;wc l,ym,j,l;b l,j
+vh lf,bd,l,l;b wv,h;wc l,en,h,l;b l,h
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-kC ·k1Go64(SB)
+lC ·k1Go64(SB)
 
 TEXT ·k1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,yf
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
 block:
-uc kA,CX;ef CX,yf;oy yf,CX;jc DI,bJ;jc CX,oA;uc qe,CX;b vbb,fa;b vC,pa;b we,ya;b fQ,la;b jY,oa;b kY,ea;bk hd
+vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b vbb,ba;b wC,pa;b ve,wa;b hQ,ka;b oY,oa;b pY,fa;yj jd
 stage0:
-jc bh,AX;b hf,e;jG e,fa,e;b e,o;vi ya,pa,o;hh la,o,o;pf $4,o,o;b o,hn;uk hd,e,e;yc pK,e,e;vb oa,e,e;bo ea,e,e;pf $7,e,e;b e,oR;ke hd,DI;ke vk,CX
-ef DI,oA;kg kq;jc bJ,DI;uc qe,CX;bk hd
+jc bh,AX;b hf,e;kG e,ba,e;b e,o;ej wa,pa,o;hh ka,o,o;of $4,o,o;b o,kn;vk jd,e,e;yc qK,e,e;wb oa,e,e;yn fa,e,e;of $7,e,e;b e,pR;le jd,DI;le zk,CX
+ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;b e,pq;pe jf,uG,e,o;lg o,o;sb zg;b vbb,z;jG e,z,z;b vC,f;vi we,z,f;lb we,f,G;yb hn,AX;yb eH,R8;yb yG,R9
-yb zG,lp;uc pQ,BX;uq wd,u;vq $1,jp,u,u;uq hp,p;vq $1,fp,p,p;pd p,u,H;od p,u,u;yc $4,f,f;b z,p;fab wE,G,p;lv yE,G,u;eb u,p,G;wa G,G,u;b zE,p;P bF,G,p
-b eF,L;P fF,G,L;P L,u,p;b hF,L;P jF,G,L;P L,u,p;P G,p,u;yb oR,AX;yb b1,R8;yb f1,R9;yb j1,lp;uc y9,BX;b wd,G;b jp,p;vd qg,p,G,L;vd sg,p,G,G
-b hp,p;b fp,W;vd qg,W,p,ea;vd sg,W,p,p;pd ea,L,W;od ea,L,L;pd p,G,ea;od p,G,G;lb W,z,z;b ea,p;P L,z,p;lb p,L,L;P L,z,ea;wa z,z,L;b vR,W;b zR,oa
-vd qg,oa,W,la;vd sg,oa,W,W;b yR,oa;b wR,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;pd pa,la,ya;od pa,la,la;pd oa,W,pa;od oa,W,W;P la,L,W;P ya,L,pa;b sJ,oa;b wJ,la;vd qg,la,oa,ya;vd sg,la,oa,oa
-b vJ,la;b uJ,fa;vd qg,fa,la,e;vd sg,fa,la,la;pd e,ya,fa;od e,ya,e;pd la,oa,ya;od la,oa,oa;P oa,L,W;P ya,L,pa;P e,L,W;P fa,L,pa;b fJ,e;b kJ,oa;vd qg,oa,e,la;vd sg,oa,e,e
-b jJ,oa;b hJ,ya;vd qg,ya,oa,fa;vd sg,ya,oa,oa;pd fa,la,ya;od fa,la,la;pd oa,e,fa;od oa,e,e;P e,L,W;P fa,L,pa;P la,L,W;P ya,L,pa;P pa,z,W;P G,z,W;P ea,W,L;eb L,p,e
-P L,u,e;wa H,p,z;ok z,H,p;P p,H,e;eb e,z,e;wa C(183),e,e;lj vl,f,z;yd qB,z,z;wa z,e,e
+jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,qq;oe uf,vG,e,o;lg o,o;ub zg;b vbb,z;kG e,z,z;b wC,f;ej ve,z,f;lb ve,f,H;zb kn,AX;zb fH,R8;zb zG,R9
+zb bH,op;vc qQ,BX;vq wd,s;wq $1,hp,s,s;vq fp,p;wq $1,ep,p,p;qd p,s,L;pd p,s,s;yc $4,f,f;b z,p;jab zE,H,p;zu bF,H,s;fb s,p,H;ya H,H,s;b eF,p;P fF,H,p
+b hF,I;P jF,H,I;P I,s,p;b kF,I;P lF,H,I;P I,s,p;P H,p,s;zb pR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc bab,BX;b wd,H;b hp,p;vd sg,p,H,I;vd ug,p,H,H
+b fp,p;b ep,U;vd sg,U,p,fa;vd ug,U,p,p;qd fa,I,U;pd fa,I,I;qd p,H,fa;pd p,H,H;lb U,z,z;b fa,p;P I,z,p;lb p,I,I;P I,z,fa;ya z,z,I;b wR,U;b bS,oa
+vd sg,oa,U,ka;vd ug,oa,U,U;b zR,oa;b yR,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;qd pa,ka,wa;pd pa,ka,ka;qd oa,U,pa;pd oa,U,U;P ka,I,U;P wa,I,pa;b sJ,oa;b wJ,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa
+b vJ,ka;b uJ,ba;vd sg,ba,ka,e;vd ug,ba,ka,ka;qd e,wa,ba;pd e,wa,e;qd ka,oa,wa;pd ka,oa,oa;P oa,I,U;P wa,I,pa;P e,I,U;P ba,I,pa;b hJ,e;b lJ,oa;vd sg,oa,e,ka;vd ug,oa,e,e
+b kJ,oa;b jJ,wa;vd sg,wa,oa,ba;vd ug,wa,oa,oa;qd ba,ka,wa;pd ba,ka,ka;qd oa,e,ba;pd oa,e,e;P e,I,U;P ba,I,pa;P ka,I,U;P wa,I,pa;P pa,z,U;P H,z,U;P fa,U,I;fb I,p,e
+P I,s,e;ya L,p,z;lk z,L,p;P p,L,e;fb e,z,e;ya C(183),e,e;kj vl,f,z;yd qB,z,z;ya z,e,e
 join1:
-og pv,o,z;lg pv,o;zd ph;b bd,f;pe lc,pq,f,G;fj G,o,u;lg G,z;sb hj;b pq,z;vb sz,z,p;yc oh,p,H;uk hd,H,H;og hm,H,H;lb hm,H,H;hh hw,p,p;vb p,z,p
-pe lc,fD,z,L;lg L,u;sb pj;wa qB,z,u;vb sz,u,W;yc oh,W,ea;uk hd,ea,ea;og hm,ea,ea;lb hm,ea,ea;hh hw,W,W;vb W,u,u;lb ls,ea,W;wc L,W,H,W;wc L,u,p,u;b u,p;b W,H
+pg uu,o,z;lg uu,o;he ph;b bd,f;oe lc,qq,f,H;hj H,o,s;lg H,z;ub fj;b qq,z;wb uz,z,p;yc oh,p,L;vk jd,L,L;pg jm,L,L;lb jm,L,L;hh jw,p,p;wb p,z,p
+oe lc,hD,z,I;lg I,s;ub lj;ya qB,z,s;wb uz,s,U;yc oh,U,fa;vk jd,fa,fa;pg jm,fa,fa;lb jm,fa,fa;hh jw,U,U;wb U,s,s;lb wr,fa,U;wc I,U,L,U;wc I,s,p,s;b s,p;b U,L
 join4:
-lb le,p,u;b wg,L;P wg,p,L;yl L,u,L;b wg,W;P fm,W,p;lb L,u,u;vi u,L,p;wa L,L,u;b L,ea;be hx,H,ea;b vo,oa;P fm,L,oa;P le,L,oa;b ea,la;ot hx,H,la
-eb L,la,la;be zK,H,la;P la,oa,p;wa u,L,H;wa u,u,L;b bL,oa;P eL,L,oa;b fL,la;P hL,L,la;P jL,L,oa;P kL,L,la;P lL,L,oa;P oa,u,la;P vE,u,la;P p,la,H;eb H,ea,u
-vc kf,z,p;pe lc,ko,p,p;fj z,p,p;wa p,p,p;b y6,H;P z6,p,H;P b7,p,H;P W,p,H;b e7,L;P f7,p,L;P h7,p,L;P j7,p,L;P L,H,u;wa u,p,u;b le,p;yl z,p,H
-lv z,H,p;eb u,p,u;vc kf,H,p;pe lc,ym,p,p;pe fA,f,H,L;vc L,p,p;P H,H,u;wc p,u,H,u
+lb pe,p,s;b wg,I;P wg,p,I;yl I,s,I;b wg,U;P hm,U,p;lb I,s,s;ej s,I,p;ya I,I,s;b I,fa;fe kx,L,fa;b vo,oa;P hm,I,oa;P pe,I,oa;b fa,ka;bu kx,L,ka
+fb I,ka,ka;fe eL,L,ka;P ka,oa,p;ya s,I,L;ya s,s,I;b fL,oa;P hL,I,oa;b jL,ka;P kL,I,ka;P lL,I,oa;P oL,I,ka;P pL,I,oa;P oa,s,ka;P yE,s,ka;P p,ka,L;fb L,fa,s
+uc jf,z,p;oe lc,ho,p,p;hj z,p,p;ya p,p,p;b f7,L;P h7,p,L;P j7,p,L;P U,p,L;b k7,I;P l7,p,I;P o7,p,I;P p7,p,I;P I,L,s;ya s,p,s;b pe,p;yl z,p,L
+zu z,L,p;fb s,p,s;uc jf,L,p;oe lc,en,p,p;oe jA,f,L,I;uc I,p,p;P L,L,s;wc p,s,L,s
 join3:
-pe of,pq,f,z;b vv,f;wc z,ym,f,z;wc G,u,z,z
+oe lf,qq,f,z;b wv,f;wc z,en,f,z;wc H,s,z,z
 join2:
-wc o,e,z,e;jc yp,AX;b e,hf;ke hd,DI;ke vk,CX;ef DI,oA;kg sy;ef DI,yf;kg qy;ll AX,AX
+wc o,e,z,e;jc zp,AX;b e,hf;le jd,DI;le zk,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -166,34 +166,34 @@ TEXT ·k1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qe
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
 block:
-uc kA,CX;ef CX,qe;oy qe,CX;jc DI,eJ;jc CX,pA;uc ff,CX;va vbb,je;va jY,ek;va kY,bl;bk hd
+vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va vbb,je;va oY,zj;va pY,el;yj jd
 stage0:
-jc bh,AX;b hf,k;jG k,je,k;uk hd,k,k;yc pK,k,k;vb ek,k,k;bo bl,k,k;pf $7,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,pA;kg kq;jc eJ,DI;uc ff,CX;va bd,je
-va le,ek;va wg,bl;va uG,zf;va we,kl;va hm,ol;va fm,jk;va hx,vj;va kf,jh;va ym,sf;va vbb,qf;va vC,bf;b v4,ve;b w4,fd;b y4,sd;bk hd
+jc bh,AX;b hf,k;kG k,je,k;vk jd,k,k;yc qK,k,k;wb zj,k,k;yn el,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va bd,je
+va pe,zj;va wg,el;va vG,zf;va ve,kl;va jm,ol;va hm,fk;va kx,sj;va jf,jh;va en,qf;va vbb,pf;va wC,bf;b z4,ue;b b5,hd;b e5,od;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;pe wA,k,zf,K1;vg K1,K1;sb zg;jG k,qf,h;b h,y;vi kl,bf,y;lb kl,y,q;b ve,A;bn fd,y,A;b sd,O;bn z4,y,O;yc $4,y,y
-b h,M;hab wE,q,M;zI yE,q,O;eb O,M,q;wa q,q,O;va zE,M;ub bF,q,M;va eF,_;ub fF,q,_;P _,O,M;va hF,_;ub jF,q,_;P _,O,M;P q,M,O;yb hn,AX;yb eH,R8
-yb yG,R9;yb zG,lp;yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz;uc y9,BX;ee wd,q;fe $1,jp,q,q;ee ez,M;fe $1,hz,M,M;he kh,M,q,_;he lh,M,q,q;ee hp,M;fe $1,fp,M,M;ee fz,Z8
-fe $1,jz,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;pd Z9,_,Z8;od Z9,_,_;pd M,q,Z9;od M,q,q;lb Z8,h,h;b Z9,M;P _,h,M;lb M,_,_;P _,h,Z9;wa h,h,_;ee vR,Z8;fe $1,zR,Z8,Z8;ee e6,ka
-fe $1,h6,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;ee yR,ka;fe $1,wR,ka,ka;ee f6,za;fe $1,j6,za,za;he kh,za,ka,pb;he lh,za,ka,ka;pd pb,sa,za;od pb,sa,sa;pd ka,Z8,pb;od ka,Z8,Z8;P sa,_,Z8;P za,_,pb;ee sJ,ka
-fe $1,wJ,ka,ka;ee p1,sa;fe $1,s1,sa,sa;he kh,sa,ka,za;he lh,sa,ka,ka;ee vJ,sa;fe $1,uJ,sa,sa;ee q1,wb;fe $1,u1,wb,wb;he kh,wb,sa,pc;he lh,wb,sa,sa;pd pc,za,wb;od pc,za,za;pd sa,ka,pc;od sa,ka,ka;P ka,_,Z8
-P pc,_,pb;P za,_,Z8;P wb,_,pb;ee fJ,ka;fe $1,kJ,ka,ka;ee u0,sa;fe $1,w0,sa,sa;he kh,sa,ka,za;he lh,sa,ka,ka;ee jJ,sa;fe $1,hJ,sa,sa;ee v0,wb;fe $1,y0,wb,wb;he kh,wb,sa,pc;he lh,wb,sa,sa;pd pc,za,wb
-od pc,za,za;pd sa,ka,pc;od sa,ka,ka;P ka,_,Z8;P pc,_,pb;P za,_,Z8;P wb,_,pb;P pb,h,Z8;P q,h,Z8;P Z9,Z8,_;eb _,M,h;P _,O,h;wa A,M,q;ok q,A,M;P M,A,h;eb h,q,h
-yi C(183),h,h;lj vl,y,y;va qB,q;yd q,y,y;wa y,h,h
+jc bh,AX;uy lA;jc bh,AX;b hf,k;oe br,k,zf,K1;yg K1,K1;ub zg;kG k,pf,j;b j,w;ej kl,bf,w;lb kl,w,q;b ue,A;jn hd,w,A;b od,M;jn f5,w,M;yc $4,w,w
+b j,O;kab zE,q,O;zI bF,q,M;fb M,O,q;ya q,q,M;va eF,O;vb fF,q,O;va hF,_;vb jF,q,_;P _,M,O;va kF,_;vb lF,q,_;P _,M,O;P q,O,M;zb kn,AX;zb fH,R8
+zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz;vc bab,BX;zd wd,q;be $1,hp,q,q;zd ez,O;be $1,hz,O,O;ee kh,O,q,_;ee lh,O,q,q;zd fp,O;be $1,ep,O,O;zd fz,Z8
+be $1,jz,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;qd Z9,_,Z8;pd Z9,_,_;qd O,q,Z9;pd O,q,q;lb Z8,j,j;b Z9,O;P _,j,O;lb O,_,_;P _,j,Z9;ya j,j,_;zd wR,Z8;be $1,bS,Z8,Z8;zd k6,la
+be $1,o6,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;zd zR,la;be $1,yR,la,la;zd l6,za;be $1,p6,za,za;ee kh,za,la,ob;ee lh,za,la,la;qd ob,sa,za;pd ob,sa,sa;qd la,Z8,ob;pd la,Z8,Z8;P sa,_,Z8;P za,_,ob;zd sJ,la
+be $1,wJ,la,la;zd w1,sa;be $1,z1,sa,sa;ee kh,sa,la,za;ee lh,sa,la,la;zd vJ,sa;be $1,uJ,sa,sa;zd y1,qb;be $1,b2,qb,qb;ee kh,qb,sa,oc;ee lh,qb,sa,sa;qd oc,za,qb;pd oc,za,za;qd sa,la,oc;pd sa,la,la;P la,_,Z8
+P oc,_,ob;P za,_,Z8;P qb,_,ob;zd hJ,la;be $1,lJ,la,la;zd b1,sa;be $1,f1,sa,sa;ee kh,sa,la,za;ee lh,sa,la,la;zd kJ,sa;be $1,jJ,sa,sa;zd e1,qb;be $1,h1,qb,qb;ee kh,qb,sa,oc;ee lh,qb,sa,sa;qd oc,za,qb
+pd oc,za,za;qd sa,la,oc;pd sa,la,la;P la,_,Z8;P oc,_,ob;P za,_,Z8;P qb,_,ob;P ob,j,Z8;P q,j,Z8;P Z9,Z8,_;fb _,O,j;P _,M,j;ya A,O,q;lk q,A,O;P O,A,j;fb j,q,j
+vi C(183),j,j;kj vl,w,w;va qB,q;yd q,w,w;ya w,j,j
 join1:
-b2 K1,K2;w8 K1,K1;zd ph;pe lc,k,je,K3;ww K3,K1,K4;vg K3,K2;sb hj;va sz,y;vb y,k,q;yc oh,q,A;uk hd,A,A;og ol,A,A;lb ol,A,A;va hw,O;pI O,q,q;vb q,k,q
-ji lc,fD,k,K2;vg K2,K4;sb pj;yi qB,k,M;vb y,M,y;yc oh,y,_;uk hd,_,_;og ol,_,_;lb ol,_,_;pI O,y,y;vb y,M,y;ht ls,_,O;kd O,A,K2,O;kd y,q,K2,y;b y,q;b O,A
+hZ K1,K2;h4 K1,K1;he ph;oe lc,k,je,K3;ex K3,K1,K4;yg K3,K2;ub fj;va uz,w;wb w,k,q;yc oh,q,A;vk jd,A,A;pg ol,A,A;lb ol,A,A;va jw,M;pI M,q,q;wb q,k,q
+ui lc,hD,k,K2;yg K2,K4;ub lj;vi qB,k,O;wb w,O,w;yc oh,w,_;vk jd,_,_;pg ol,_,_;lb ol,_,_;pI M,w,w;wb w,O,w;jt wr,_,M;kd M,A,K2,M;kd w,q,K2,w;b w,q;b M,A
 join4:
-lb ek,q,y;b q,O;P bl,bl,O;yl O,y,O;P jk,bl,q;lb O,y,y;vi y,O,q;wa O,O,y;b A,M;P O,vj,M;b jk,_;hq vo,O,_;P ek,O,_;b A,Z8;ok M,vj,Z8;eb O,Z8,Z8
-hq zK,A,Z8;P Z8,_,q;wa y,O,A;wa y,y,O;va bL,_;ub eL,O,_;va fL,Z8;ub hL,O,Z8;ub jL,O,_;ub kL,O,Z8;ub lL,O,_;P _,y,Z8;ub vE,y,Z8;P q,Z8,A;eb A,M,y;vc jh,k,q
-ji lc,ko,q,K2;kd je,k,K2,q;wa q,q,q;va y6,A;ub z6,q,A;ub b7,q,A;P bl,q,A;va e7,O;ub f7,q,O;ub h7,q,O;ub j7,q,O;P O,A,y;wa y,q,y;yl k,ek,q;b q,A;vi ek,k,A
-eb y,A,y;vc jh,q,A;pe lc,sf,A,K2;pe fA,je,q,K4;en K4,K2,K2;P q,q,y;kd y,q,K2,y
+lb zj,q,w;b q,M;P el,el,M;yl M,w,M;P fk,el,q;lb M,w,w;ej w,M,q;ya M,M,w;b A,O;P M,sj,O;b fk,_;hq vo,M,_;P zj,M,_;b A,Z8;lk O,sj,Z8;fb M,Z8,Z8
+hq eL,A,Z8;P Z8,_,q;ya w,M,A;ya w,w,M;va fL,_;vb hL,M,_;va jL,Z8;vb kL,M,Z8;vb lL,M,_;vb oL,M,Z8;vb pL,M,_;P _,w,Z8;vb yE,w,Z8;P q,Z8,A;fb A,O,w;uc jh,k,q
+ui lc,ho,q,K2;kd je,k,K2,q;ya q,q,q;va f7,A;vb h7,q,A;vb j7,q,A;P el,q,A;va k7,M;vb l7,q,M;vb o7,q,M;vb p7,q,M;P M,A,w;ya w,q,w;yl k,zj,q;b q,A;ej zj,k,A
+fb w,A,w;uc jh,q,A;oe lc,qf,A,K2;oe jA,je,q,K4;ym K4,K2,K2;P q,q,w;kd w,q,K2,w
 join3:
-pe of,je,k,K2;va vv,k;kd sf,k,K2,k;kd y,k,K3,k
+oe lf,je,k,K2;va wv,k;kd qf,k,K2,k;kd w,k,K3,k
 join2:
-kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,pA;kg sy;ef DI,qe;kg qy;ll AX,AX
+kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,128 +6,128 @@
 #include "amd64_gen.h"
 
 TEXT ·knScalar32(SB), 0, $656-20
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,sm
+b l,wm
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,v;hc j,v,j;ed lf,s,v;b v,uw;ed fg,s,s;oi s,j,j;b j,qi;un wY,v;zd yu;b yY,s;by v,s,s
-b ze,w;qb qc,w,s;vb qc,s,s;b qv,I;vb s,I,s;pf jg,s,s;yd w,s,s;ld zg
+hc v,h,u;pc u,h,h;hc v,h,h;hc y,h,h;hc h,u,v;pc v,u,y;hc h,y,h;ed kf,v,y;b y,ww;ed fg,v,v;ji v,h,h;b h,oi;vn bZ,y;he ev;b eZ,v;fy y,v,v
+b ye,u;sb qc,u,v;wb qc,v,v;b vu,G;wb v,G,v;of jg,v,v;yd u,v,v;ld zg
 else1:
-b zc,s
+b zc,v
 join1:
-b zx,w;qb leb,v,w;b w,zj;zh lc,us,v,I;ed y2,I,I;b I,zt;kc zx,v,N;kc v,N,N;b et,U;b4 N,U,N;b4 N,I,N;zh lc,l,s,s;zh lc,w,l,J;ed J,s,s;wp s,AX;ki $1,AX
-sb lx;un N,l;zd oC;b l,qk;b v,yf;b ei,s;b s,uo;b zc,N;b N,qe;qd qjb;b bq,l;ld hj
+b zw,u;sb oeb,y,u;b u,wj;wh lc,ws,y,G;ed z2,G,G;b G,zt;kc zw,y,N;kc y,N,N;b qs,W;o3 N,W,N;o3 N,G,N;wh lc,l,v,v;wh lc,u,l,J;ed J,v,v;sp v,AX;zh $1,AX
+ub ox;vn N,l;he kB;b l,pk;b y,wf;b ei,v;b v,uo;b zc,N;b N,qe;sd qjb;b bq,l;ld fj
 else3:
-un I,l;zd fE;b l,bw;b v,jl;b j,zB;b ei,j;b j,fh;b zc,s;b s,pz;qd vtb;b bm,l;b qz,j;b wh,s;ld pj
+vn G,l;he fE;b l,ew;b y,jl;b h,zB;b ei,h;b h,fh;b zc,v;b v,pz;sd vtb;b bm,l;b qz,h;b yh,v;ld lj
 else4:
-b wS,j;l3 l,j,j;kc bi,j,j;b ze,s;by j,s,I;kv s,I,j;kc I,j,j;un hG,l;zd lQ;yc oh,l,N;vb jU,N,N;bo sY,N,N;sn N,AX;qn hd,AX,AX;uc u9,BX;ke AX,BX
-vf ql,J;oc J,l,J;vf qp,X9;vf qw,ba;b X9,ja;qb ba,J,ja;oc ja,ba,ba;qb ba,J,X9;kc J,J,ba;vf q0,qa;vf oz,jb;qb jb,J,qa;vf o0,jb;qb jb,J,qa;vf lz,jb;qb jb,J,qa
-vf eI,jb;qb jb,J,qa;qb X9,qa,ba;hc ba,ja,J;oc J,ja,X9;hc ba,X9,X9;sn N,AX;qn hd,AX,AX;uc w9,BX;ke AX,BX;vf ql,N;oc N,l,N;vf qp,ba;vf qw,ja;b ba,qa;qb ja,N,qa
-oc qa,ja,ja;qb ja,N,ba;kc N,N,ja;vf q0,jb;vf oz,bb;qb bb,N,jb;vf o0,bb;qb bb,N,jb;vf lz,bb;qb bb,N,jb;vf eI,bb;qb bb,N,jb;qb ba,jb,ja;hc ja,qa,N;oc N,qa,ba;hc ja,ba,ba
-b s,ja;b zc,qa;b ei,jb;ld km
+b yS,h;q3 l,h,h;kc bi,h,h;b ye,v;fy h,v,G;uv v,G,h;kc G,h,h;vn jG,l;he oQ;yc oh,l,N;wb kU,N,N;yn wY,N,N;qn N,AX;pn jd,AX,AX;vc w9,BX;le AX,BX
+vf ql,J;pc J,l,J;vf yp,X9;vf uw,ea;b X9,ja;sb ea,J,ja;pc ja,ea,ea;sb ea,J,X9;kc J,J,ea;vf y0,qa;vf oz,eb;sb eb,J,qa;vf v0,eb;sb eb,J,qa;vf lz,eb;sb eb,J,qa
+vf eI,eb;sb eb,J,qa;sb X9,qa,ea;hc ea,ja,J;pc J,ja,X9;hc ea,X9,X9;qn N,AX;pn jd,AX,AX;vc z9,BX;le AX,BX;vf ql,N;pc N,l,N;vf yp,ea;vf uw,ja;b ea,qa;sb ja,N,qa
+pc qa,ja,ja;sb ja,N,ea;kc N,N,ja;vf y0,eb;vf oz,bb;sb bb,N,eb;vf v0,bb;sb bb,N,eb;vf lz,bb;sb bb,N,eb;vf eI,bb;sb bb,N,eb;sb ea,eb,ja;hc ja,qa,N;pc N,qa,ea;hc ja,ea,ea
+b v,ja;b zc,qa;b ei,eb;ld km
 else5:
-kc jC,l,j;ed lf,j,I;vb s,I,I;yc jg,I,I;pf jg,I,N;vb N,j,N;vb vY,I,I;vb js,I,I;b I,qi;ew b3,I,J;pf jg,J,J;yd s,J,J;ed lf,J,X9;zh lc,lo,X9,X9;ui J,X9,J;by N,s,X9
-kv s,X9,N;kc X9,N,N;kc J,J,J;vb vw,l,ba;hh hu,ba,ja;yc jg,ba,qa;sv qa,qa;vb ja,l,ja;b yL,jb;un l,jb;jm jq;vb vw,j,jb;hh hu,jb,bb;yc jg,jb,zb;sv zb,zb;vb bb,j,j
-oc U,zb,U;b jb,ba;b j,ja;b U,qa
+kc kC,l,h;ed kf,h,G;wb v,G,G;yc jg,G,G;of jg,G,N;wb N,h,N;wb zY,G,G;wb ls,G,G;b G,oi;fw e3,G,J;of jg,J,J;yd v,J,J;ed kf,J,X9;wh lc,jo,X9,X9;si J,X9,J;fy N,v,X9
+uv v,X9,N;kc X9,N,N;kc J,J,J;wb bx,l,ea;hh ku,ea,ja;yc jg,ea,qa;sv qa,qa;wb ja,l,ja;b bM,eb;vn l,eb;fm jq;wb bx,h,eb;hh ku,eb,bb;yc jg,eb,yb;sv yb,yb;wb bb,h,h
+pc W,yb,W;b eb,ea;b h,ja;b W,qa
 join6:
-yc oh,ba,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,ja;vf qw,j;vf qp,U;wf zL,qa,j;hc ja,j,ba;oc ba,j,j;hc ja,j,j;wf bM,qa,U;hc j,U,j
-kc ja,ja,U;b eM,qa;qb fM,ja,qa;wf hM,U,qa;b jM,jb;qb lr,ja,jb;qb jb,U,qa;qb j,qa,U;hc oI,ba,j;oc ba,j,ja;oc ja,j,qa;oc qa,ba,qa;b oI,jb;oc ja,jb,ja;hc ja,qa,ja;hc zY,U,qa
-hc qa,ja,ja;hc ja,j,qa;ed lf,l,jb;zh lc,lo,jb,jb;ui l,jb,jb;kc jb,jb,jb;b w7,bb;qb ju,jb,bb;b z7,zb;qb lH,jb,zb;qb zb,bb,qa;kc qa,jb,qa;hc qa,ja,ja;hc ja,j,qa;oc qa,j,j;hc ja,j,j
-hc U,ba,U;b b8,ba;qb e8,jb,ba;b f8,ja;qb h8,jb,ja;qb ja,ba,U;kc U,jb,U;hc U,s,ba;oc ba,s,ja;hc U,ja,U;oi fg,qa,ja;b ja,yk;oi fg,j,j;b j,zt;kc bi,X9,qa;kc bi,N,jb
-kc qa,ba,bb;b ba,zb;fr bb,qa,zb;qb zb,jb,ba;qb ba,qa,U;b X9,I;b N,j;b J,ja;b qi,qa;b zc,jb;b yk,J;b zt,X9;b bb,N;b U,ba
+yc oh,ea,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,ja;vf uw,h;vf yp,W;yf eM,qa,h;hc ja,h,ea;pc ea,h,h;hc ja,h,h;yf fM,qa,W;hc h,W,h
+kc ja,ja,W;b hM,qa;sb jM,ja,qa;yf kM,W,qa;b lM,eb;sb or,ja,eb;sb eb,W,qa;sb h,qa,W;hc oI,ea,h;pc ea,h,ja;pc ja,h,qa;pc qa,ea,qa;b oI,eb;pc ja,eb,ja;hc ja,qa,ja;hc fZ,W,qa
+hc qa,ja,ja;hc ja,h,qa;ed kf,l,eb;wh lc,jo,eb,eb;si l,eb,eb;kc eb,eb,eb;b e8,bb;sb lu,eb,bb;b h8,yb;sb lH,eb,yb;sb yb,bb,qa;kc qa,eb,qa;hc qa,ja,ja;hc ja,h,qa;pc qa,h,h;hc ja,h,h
+hc W,ea,W;b j8,ea;sb k8,eb,ea;b l8,ja;sb o8,eb,ja;sb ja,ea,W;kc W,eb,W;hc W,v,ea;pc ea,v,ja;hc W,ja,W;ji fg,qa,ja;b ja,hk;ji fg,h,h;b h,zt;kc bi,X9,qa;kc bi,N,eb
+kc qa,ea,bb;b ea,yb;hr bb,qa,yb;sb yb,eb,ea;sb ea,qa,W;b X9,G;b N,h;b J,ja;b oi,qa;b zc,eb;b hk,J;b zt,X9;b bb,N;b W,ea
 join5:
-b qa,pr;b jb,ug;b J,wl;b X9,qx;b N,ev;b ba,uh;b v,U;qb qc,s,U;oc qc,U,bb;b bb,zt;vb qc,U,U;b U,qi;vb js,U,zb;oc s,bb,w;oc w,v,v;om zc,zb,w
-wp w,AX;ki $1,AX;sb oT;b J,l;b X9,w;b N,U;b ba,qa
+b qa,qr;b eb,og;b J,wl;b X9,sx;b N,jv;b ea,sh;b y,W;sb qc,v,W;pc qc,W,bb;b bb,zt;wb qc,W,W;b W,oi;wb ls,W,yb;pc v,bb,u;pc u,y,y;sm zc,yb,u
+sp u,AX;zh $1,AX;ub pT;b J,l;b X9,u;b N,W;b ea,qa
 turn8:
-kc v,I,N;b I,J;fr N,v,J;wf v,j,J;kc U,N,X9;b ja,ba;qb X9,l,ba;oc X9,ba,X9;oc ba,X9,jb;wf U,N,jb;fr X9,ja,l;hc l,jb,l;qb l,U,J;qb J,ja,w;qb w,qa,N;hc s,v,l
-vb js,zb,v;om zc,v,w;wp w,AX;ki $1,AX;sb p9;b qa,w;b N,qa;b v,zb;b l,v;b U,l;b ba,U;ld s9
+kc y,G,N;b G,J;hr N,y,J;yf y,h,J;kc W,N,X9;b ja,ea;sb X9,l,ea;pc X9,ea,X9;pc ea,X9,eb;yf W,N,eb;hr X9,ja,l;hc l,eb,l;sb l,W,J;sb J,ja,u;sb u,qa,N;hc v,y,l
+wb ls,yb,y;sm zc,y,u;sp u,AX;zh $1,AX;ub s9;b qa,u;b N,qa;b y,yb;b l,y;b W,l;b ea,W;ld v9
 exit8:
-ld jt
+ld kt
 else7:
-b J,U;b X9,qa;b N,ba;b uh,N
+b J,W;b X9,qa;b N,ea;b sh,N
 join7:
-b zt,l;zh of,zc,l,l;sc l,U,ba,j;sc l,qa,N,l;b zc,v;vb pr,v,w;wu qi,w,w;b ug,I;kc sm,I,I;b oF,N;qb qc,I,N;oc qc,N,U;vb qc,N,J;hh hD,N,N;sn N,AX;qn $8,AX,AX
-uc b5,BX;ke AX,BX;vf ql,N;vf qw,X9;yc $3,J,J;ps pF,U,I;ps qF,U,X9;hc X9,I,I;kc I,I,U;b kF,X9;qb bi,I,X9;wf lF,U,X9;qb I,X9,U;hc l,j,I;qb l,U,I;kc N,j,l
-fr l,N,j;qb j,N,I;yd w,J,j;b j,qi;b I,j;b qi,s
+b zt,l;wh lf,zc,l,l;sc l,W,ea,h;sc l,qa,N,l;b zc,y;wb qr,y,u;bv oi,u,u;b og,G;kc wm,G,G;b qF,N;sb qc,G,N;pc qc,N,W;wb qc,N,J;hh jD,N,N;qn N,AX;pn $8,AX,AX
+vc h5,BX;le AX,BX;vf ql,N;vf uw,X9;yc $3,J,J;ps sF,W,G;ps uF,W,X9;hc X9,G,G;kc G,G,W;b oF,X9;sb bi,G,X9;yf pF,W,X9;sb G,X9,W;hc l,h,G;sb l,W,G;kc N,h,l
+hr l,N,h;sb h,N,G;yd u,J,h;b h,oi;b G,h;b oi,v
 join4:
-hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
+hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
 join3:
 ld ph
 else2:
-zh wA,l,w,j;zh jf,zc,l,l;b yv,s;sc l,zm,s,l;ui l,j,l
+wh br,l,u,h;wh uf,zc,l,l;b zv,v;sc l,fn,v,l;si l,h,l
 join2:
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-kC ·knGo32(SB)
+lC ·knGo32(SB)
 
 TEXT ·knVector32(SB), 0, $17984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,fo;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,blb
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,bo;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,blb
 setup:
-jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;oH uN,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;oH bjb,z;ut AX,AX;sb pt;b hf,z;fb o,e,f
-ob f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;ob o,f,z;fb e,z,e;ed lf,o,z;ed fg,o,o;oi o,e,e;oe jf,wY,z,o;hg o,o;sb zg;b yY,f;ho z,f,f;b ze,G;ua qc,G,f
-vb qc,f,f;b qv,u;vb f,u,f;pf jg,f,f;yd G,f,f
+jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;oH zN,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;oH bjb,z;vt AX,AX;ub qt;b hf,z;hb o,e,f
+pb f,e,e;hb o,e,e;hb z,e,e;hb e,f,o;pb o,f,z;hb e,z,e;ed kf,o,z;ed fg,o,o;ji o,e,e;ke uf,bZ,z,o;hg o,o;ub zg;b eZ,f;eo z,f,f;b ye,H;ua qc,H,f
+wb qc,f,f;b vu,s;wb f,s,f;of jg,f,f;yd H,f,f
 join1:
-ed f,o,o;b zx,f;ua leb,z,f;oe lc,us,z,G;ed y2,G,G;hb zx,z,u;hb z,u,u;b et,p;vO u,p,u;vO u,G,u;b z,vh;b e,zu;b o,qj;b f,br;b G,oj;b u,zn
+ed f,o,o;b zw,f;ua oeb,z,f;ke lc,ws,z,H;ed z2,H,H;jb zw,z,s;jb z,s,s;b qs,p;pM s,p,s;pM s,H,s;b z,hi;b e,fv;b o,vj;b f,fr;b H,bk;b s,wn
 block:
-uc 1344(DI),CX;ef CX,fo;oy fo,CX;uc vU,AX;ef blb,$0;zD AX,CX;jc DI,zjb;jc CX,vgb;uc jj,CX;b jU,fa;b sY,pa;bk hd
+vc 1344(DI),CX;ef CX,bo;sy bo,CX;vc wU,AX;ef blb,$0;zD AX,CX;jc DI,zjb;jc CX,wgb;vc oj,CX;b kU,ba;b wY,pa;yj jd
 stage0:
-jc bh,AX;b hf,e;yc oh,e,e;vb fa,e,e;bo pa,e,e;pf $5,e,o;b o,96(CX);pf $5,e,e;b e,sfb;ke hd,DI;ke $384,CX;ef DI,vgb;kg kq;jc zjb,DI;uc jj,CX;bk hd
+jc bh,AX;b hf,e;yc oh,e,e;wb ba,e,e;yn pa,e,e;of $5,e,o;b o,96(CX);of $5,e,e;b e,ufb;le jd,DI;le $384,CX;ef DI,wgb;kg kq;jc zjb,DI;vc oj,CX;yj jd
 stage1:
-jc bh,AX;b hf,e;b e,hjb;oe fn,qj,e,o;oe lc,br,e,z;ed z,o,f;b f,scb;b f,hn;oe jf,br,e,G;oe jf,zc,e,u;b yv,p;sc u,zm,p,u;ui u,G,G;b G,352(CX);hg z,o;sb ph
-oe jf,zn,e,o;b o,pgb;b o,288(CX);ed o,f,z;hg o,f;sb hj;b e,yf;b vh,G;b G,qe;b ei,u;b u,kk;b zc,p;b p,ff;b z,eh;qd slb;b bg,e
+jc bh,AX;b hf,e;b e,hjb;ke lo,vj,e,o;ke lc,fr,e,z;ed z,o,f;b f,scb;b f,kn;ke uf,fr,e,H;ke uf,zc,e,s;b zv,p;sc s,fn,p,s;si s,H,H;b H,352(CX);hg z,o;ub ph
+ke uf,wn,e,o;b o,qgb;b o,288(CX);ed o,f,z;hg o,f;ub fj;b e,wf;b hi,H;b H,qe;b ei,s;b s,kk;b zc,p;b p,ff;b z,eh;sd slb;b bg,e
 b e,fhb
 join3:
-b pgb,e;ui scb,e,o;b o,ekb;b o,oR;hg scb,e;zd pj;b oj,e;oe wA,hjb,e,e;b e,pgb;b e,160(CX);ed e,o,z;hg e,o;sb km;b hjb,f;b f,up;b vh,f
-b f,li;b zu,f;b f,ss;b ei,f;b f,uj;b zc,f;b f,es;b z,lm;qd ptb;b hy,e;b wn,o;b wt,z;b e,obb;b o,224(CX);b z,ygb
+b qgb,e;si scb,e,o;b o,ekb;b o,pR;hg scb,e;he lj;b bk,e;ke br,hjb,e,e;b e,qgb;b e,160(CX);ed e,o,z;hg e,o;ub km;b hjb,f;b f,vp;b hi,f
+b f,ki;b fv,f;b f,vs;b ei,f;b f,qj;b zc,f;b f,hs;b z,lm;sd ptb;b ky,e;b om,o;b wt,z;b e,pbb;b o,224(CX);b z,zgb
 join5:
-b pgb,e;ui ekb,e,e;b e,z5
+b qgb,e;si ekb,e,e;b e,h6
 join4:
 join2:
-ke hd,DI;ke $384,CX;ef DI,vgb;kg sy;jc zjb,DI;uc jj,CX;bk hd
+le jd,DI;le $384,CX;ef DI,wgb;kg wy;jc zjb,DI;vc oj,CX;yj jd
 stage2:
-jc bh,AX;py 1344(AX)(DI*1);jc bh,AX;b hf,e;b e,17664(DX);b hn,o;hg o,o;sb jq;b oR,z;hg z,z;sb jt;b z5,z;hg z,z;sb zz;b wS,f;qH e,f,f
-hb bi,f,f;b ze,G;ho f,G,u;hk G,u,f;hb u,f,f;oe jf,hG,e,p;hg p,z;sb vA;yb 96(CX),AX;yb 100(CX),R8;yb 104(CX),R9;yb 108(CX),lp;yb 112(CX),uz;yb 116(CX),vz;yb 120(CX),wz;yb 124(CX),yz
-uc u9,BX;b wd,H;b ez,L;vd qg,L,H,W;vd sg,L,H,H;b hp,L;b fz,ea;vd qg,ea,L,oa;vd sg,ea,L,L;b jp,ea;b hz,la;vd qg,la,ea,ya;vd sg,la,ea,ea;b fp,la;b jz,pa;vd qg,pa,la,fa
-vd sg,pa,la,la;bj oa,W,pa;zi oa,W,W;bj fa,ya,oa;zi fa,ya,ya;pd oa,pa,fa;od oa,pa,oa;pd ya,W,pa;od ya,W,W;bj L,H,ya;zi L,H,H;bj la,ea,L;zi la,ea,ea;pd L,ya,la;od L,ya,L;pd ea,H,ya
-od ea,H,H;ob fa,e,ea;b pa,fa;ua oa,ea,fa;ob fa,oa,oa;ua oa,ea,pa;hb ea,ea,oa;ua ya,ea,H;ua L,ea,H;ua la,ea,H;ua W,ea,H;ua pa,H,oa;fb oa,fa,H;ob H,fa,L;fb oa,L,L;b L,scb
-yb sfb,AX;yb 132(CX),R8;yb 136(CX),R9;yb 140(CX),lp;yb 144(CX),uz;yb 148(CX),vz;yb 152(CX),wz;yb 156(CX),yz;uc w9,BX;b wd,W;b ez,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b hp,ea;b fz,la;vd qg,la,ea,ya
-vd sg,la,ea,ea;b jp,la;b hz,pa;vd qg,pa,la,fa;vd sg,pa,la,la;b fp,pa;b jz,o;vd qg,o,pa,G;vd sg,o,pa,o;bj ya,oa,pa;zi ya,oa,oa;bj G,fa,ya;zi G,fa,G;pd ya,pa,fa;od ya,pa,ya;pd G,oa,pa
-od G,oa,G;bj ea,W,oa;zi ea,W,W;bj o,la,ea;zi o,la,o;pd ea,oa,la;od ea,oa,ea;pd o,W,oa;od o,W,o;ob fa,e,W;b pa,fa;ua ya,W,fa;ob fa,ya,ya;ua ya,W,pa;hb W,W,ya;ua oa,W,o
-ua ea,W,o;ua la,W,o;ua G,W,o;ua pa,o,ya;fb ya,fa,o;b o,pgb;ob o,fa,G;fb ya,G,G;b G,hjb
+jc bh,AX;uy 1344(AX)(DI*1);jc bh,AX;b hf,e;b e,17664(DX);b kn,o;hg o,o;ub jq;b pR,z;hg z,z;ub kt;b h6,z;hg z,z;ub bA;b yS,f;qH e,f,f
+jb bi,f,f;b ye,H;eo f,H,s;qk H,s,f;jb s,f,f;ke uf,jG,e,p;hg p,z;ub yA;zb 96(CX),AX;zb 100(CX),R8;zb 104(CX),R9;zb 108(CX),op;zb 112(CX),vz;zb 116(CX),wz;zb 120(CX),yz;zb 124(CX),zz
+vc w9,BX;b wd,L;b ez,I;vd sg,I,L,U;vd ug,I,L,L;b fp,I;b fz,fa;vd sg,fa,I,oa;vd ug,fa,I,I;b hp,fa;b hz,ka;vd sg,ka,fa,wa;vd ug,ka,fa,fa;b ep,ka;b jz,pa;vd sg,pa,ka,ba
+vd ug,pa,ka,ka;yi oa,U,pa;wi oa,U,U;yi ba,wa,oa;wi ba,wa,wa;qd oa,pa,ba;pd oa,pa,oa;qd wa,U,pa;pd wa,U,U;yi I,L,wa;wi I,L,L;yi ka,fa,I;wi ka,fa,fa;qd I,wa,ka;pd I,wa,I;qd fa,L,wa
+pd fa,L,L;pb ba,e,fa;b pa,ba;ua oa,fa,ba;pb ba,oa,oa;ua oa,fa,pa;jb fa,fa,oa;ua wa,fa,L;ua I,fa,L;ua ka,fa,L;ua U,fa,L;ua pa,L,oa;hb oa,ba,L;pb L,ba,I;hb oa,I,I;b I,scb
+zb ufb,AX;zb 132(CX),R8;zb 136(CX),R9;zb 140(CX),op;zb 144(CX),vz;zb 148(CX),wz;zb 152(CX),yz;zb 156(CX),zz;vc z9,BX;b wd,U;b ez,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b fp,fa;b fz,ka;vd sg,ka,fa,wa
+vd ug,ka,fa,fa;b hp,ka;b hz,pa;vd sg,pa,ka,ba;vd ug,pa,ka,ka;b ep,pa;b jz,o;vd sg,o,pa,H;vd ug,o,pa,o;yi wa,oa,pa;wi wa,oa,oa;yi H,ba,wa;wi H,ba,H;qd wa,pa,ba;pd wa,pa,wa;qd H,oa,pa
+pd H,oa,H;yi fa,U,oa;wi fa,U,U;yi o,ka,fa;wi o,ka,o;qd fa,oa,ka;pd fa,oa,fa;qd o,U,oa;pd o,U,o;pb ba,e,U;b pa,ba;ua wa,U,ba;pb ba,wa,wa;ua wa,U,pa;jb U,U,wa;ua oa,U,o
+ua fa,U,o;ua ka,U,o;ua H,U,o;ua pa,o,wa;hb wa,ba,o;b o,qgb;pb o,ba,H;hb wa,H,H;b H,hjb
 join9:
-ui z,p,W;hg z,p;zd lM;hb jC,e,ea;ed lf,ea,oa;vb ze,oa,oa;yc jg,oa,oa;pf jg,oa,la;vb la,ea,la;vb vY,oa,oa;vb js,oa,oa;ew b3,oa,ya;pf jg,ya,ya;yd ze,ya,ya;ed lf,ya,pa;oe lc,lo,pa,pa
-ui ya,pa,ya;b ze,pa;ho la,pa,fa;hk pa,fa,la;hb fa,la,la;hb ya,ya,ya;vb vw,e,z;hh hu,z,pa;yc jg,z,G;sv G,G;vb pa,e,pa;oe lc,yL,e,o;hg o,W;sb oM;b H,ekb;b L,scb
-vb vw,ea,W;hh hu,W,L;yc jg,W,H;sv H,H;vb L,ea,L;ob et,H,H;sc o,H,G,H;sc o,L,pa,L;sc o,W,z,o;b o,z;b H,G;b ekb,H;b L,pa;b scb,L
+si z,p,U;hg z,p;he sM;jb kC,e,fa;ed kf,fa,oa;wb ye,oa,oa;yc jg,oa,oa;of jg,oa,ka;wb ka,fa,ka;wb zY,oa,oa;wb ls,oa,oa;fw e3,oa,wa;of jg,wa,wa;yd ye,wa,wa;ed kf,wa,pa;ke lc,jo,pa,pa
+si wa,pa,wa;b ye,pa;eo ka,pa,ba;qk pa,ba,ka;jb ba,ka,ka;jb wa,wa,wa;wb bx,e,z;hh ku,z,pa;yc jg,z,H;sv H,H;wb pa,e,pa;ke lc,bM,e,o;hg o,U;ub uM;b L,ekb;b I,scb
+wb bx,fa,U;hh ku,U,I;yc jg,U,L;sv L,L;wb I,fa,I;pb qs,L,L;sc o,L,H,L;sc o,I,pa,I;sc o,U,z,o;b o,z;b L,H;b ekb,L;b I,pa;b scb,I
 join11:
-yc oh,z,o;pm bV,o,z;ua ei,z,pa;pm eV,o,z;pm fV,o,o;ue zL,G,z;fb pa,z,W;ob W,z,z;fb pa,z,z;ue bM,G,o;fb z,o,o;hb pa,pa,z;b eM,G;ua fM,pa,G;ue hM,z,G;b jM,ea
-ua lr,pa,ea;ua ea,z,G;ua o,G,z;fb oI,W,o;ob W,o,G;ob G,o,ea;ob ea,W,ea;b oI,pa;ob G,pa,G;fb G,ea,G;fb zY,z,ea;fb ea,G,G;fb G,o,ea;ed lf,e,pa;oe lc,lo,pa,pa;ui e,pa,pa
-hb pa,pa,pa;b w7,e;ua ju,pa,e;b z7,L;ua lH,pa,L;ua L,e,ea;hb ea,pa,e;fb e,G,e;fb e,o,G;ob G,o,o;fb e,o,e;fb z,W,o;b b8,z;ua e8,pa,z;b f8,L;ua h8,pa,L
-ua L,z,o;hb o,pa,o;fb ze,o,z;b ze,L;ob z,L,W;fb o,W,o;oi fg,G,G;oi fg,e,e;hb bi,fa,W;hb bi,la,ea;hb W,z,pa;b z,L;el pa,W,L;ua L,ea,z;ua z,W,o
+yc oh,z,o;um eV,o,z;ua ei,z,pa;um fV,o,z;um hV,o,o;we eM,H,z;hb pa,z,U;pb U,z,z;hb pa,z,z;we fM,H,o;hb z,o,o;jb pa,pa,z;b hM,H;ua jM,pa,H;we kM,z,H;b lM,fa
+ua or,pa,fa;ua fa,z,H;ua o,H,z;hb oI,U,o;pb U,o,H;pb H,o,fa;pb fa,U,fa;b oI,pa;pb H,pa,H;hb H,fa,H;hb fZ,z,fa;hb fa,H,H;hb H,o,fa;ed kf,e,pa;ke lc,jo,pa,pa;si e,pa,pa
+jb pa,pa,pa;b e8,e;ua lu,pa,e;b h8,I;ua lH,pa,I;ua I,e,fa;jb fa,pa,e;hb e,H,e;hb e,o,H;pb H,o,o;hb e,o,e;hb z,U,o;b j8,z;ua k8,pa,z;b l8,I;ua o8,pa,I
+ua I,z,o;jb o,pa,o;hb ye,o,z;b ye,I;pb z,I,U;hb o,U,o;ji fg,H,H;ji fg,e,e;jb bi,ba,U;jb bi,ka,fa;jb U,z,pa;b z,I;wk pa,U,I;ua I,fa,z;ua z,U,o
 join10:
-sc p,u,fa,z;b z,kqb;sc p,f,la,f;b f,ucb;sc p,ze,ya,u;b u,jqb;ui oa,p,L;b L,17696(DX);ed ei,p,W;b W,17728(DX);sc p,H,G,G;b G,jjb;sc p,scb,e,e;b e,ekb;sc p,pgb,pa,H;b H,kjb
-sc p,hjb,o,o;b o,qgb;b ze,p;b vh,ea;ua qc,p,ea;ob qc,ea,oa;b oa,pgb;vb qc,ea,ea;b ea,hjb;vb js,ea,la;ob p,oa,ya;b vh,pa;ob ya,pa,ya;om zc,la,pa;b pa,scb;ed z5,pa,fa
-b z5,p;hg pa,p;sb join12;b G,p;b e,L;b H,W;b o,ea;b G,oa;b e,pa;b H,u;b o,f
+sc p,s,ba,z;b z,oqb;sc p,f,ka,f;b f,ucb;sc p,ye,wa,s;b s,lqb;si oa,p,I;b I,17696(DX);ed ei,p,U;b U,17728(DX);sc p,L,H,H;b H,jjb;sc p,scb,e,e;b e,ekb;sc p,qgb,pa,L;b L,kjb
+sc p,hjb,o,o;b o,sgb;b ye,p;b hi,fa;ua qc,p,fa;pb qc,fa,oa;b oa,qgb;wb qc,fa,fa;b fa,hjb;wb ls,fa,ka;pb p,oa,wa;b hi,pa;pb wa,pa,wa;sm zc,ka,pa;b pa,scb;ed h6,pa,ba
+b h6,p;hg pa,p;ub join12;b H,p;b e,I;b L,U;b o,fa;b H,oa;b e,pa;b L,s;b o,f
 turn13:
-hb ya,z,e;b z,o;el e,ya,o;ue ucb,ya,o;hb W,e,G;b G,H;ue jqb,p,H;ob G,H,G;ob H,G,z;ue W,e,z;vu jqb,p,G;fb G,z,z;ua z,W,o;ue jqb,L,o;ua o,ea,e;fb ze,ya,o
-vb js,la,z;om zc,z,G;sc fa,W,oa,p;sc fa,ea,pa,L;sc fa,H,u,u;sc fa,e,f,f;ed G,fa,oa;hg G,fa;sb exit13;b z,la;b kqb,z;b o,ya;b L,pa;b ea,L;b e,ea;b oa,fa
-b p,oa;b W,p;b H,W;ld turn13
+jb wa,z,e;b z,o;wk e,wa,o;we ucb,wa,o;jb U,e,H;b H,L;we lqb,p,L;pb H,L,H;pb L,H,z;we U,e,z;pv lqb,p,H;hb H,z,z;ua z,U,o;we lqb,I,o;ua o,fa,e;hb ye,wa,o
+wb ls,ka,z;sm zc,z,H;sc ba,U,oa,p;sc ba,fa,pa,I;sc ba,L,s,s;sc ba,e,f,f;ed H,ba,oa;hg H,ba;ub exit13;b z,ka;b oqb,z;b o,wa;b I,pa;b fa,I;b e,fa;b oa,ba
+b p,oa;b U,p;b L,U;ld turn13
 exit13:
 join12:
-b scb,e;b jjb,o;sc e,p,o,o;b ekb,z;sc e,L,z,z;b kjb,G;sc e,u,G,G;b qgb,u;sc e,f,u,e;b pgb,f;oe of,zc,f,f;sc f,o,G,o;sc f,z,e,e;b zc,z;vb 17696(DX),z,z;wu hjb,z,z
-b 17728(DX),f;hb 17664(DX),f,f;b oF,G;ua qc,f,G;ob qc,G,u;vb qc,G,p;pm hQ,G,H;pm jQ,G,G;yc $3,p,p;vt pF,u,f;vt qF,u,G;fb G,f,f;hb f,f,G;b kF,u;ua bi,f,u;ue lF,G,u
-ua f,u,G;fb e,o,f;ua e,G,f;hb H,o,e;el e,H,o;ua o,H,f;yd z,p,o
+b scb,e;b jjb,o;sc e,p,o,o;b ekb,z;sc e,I,z,z;b kjb,H;sc e,s,H,H;b sgb,s;sc e,f,s,e;b qgb,f;ke lf,zc,f,f;sc f,o,H,o;sc f,z,e,e;b zc,z;wb 17696(DX),z,z;bv hjb,z,z
+b 17728(DX),f;jb 17664(DX),f,f;b qF,H;ua qc,f,H;pb qc,H,s;wb qc,H,p;um jQ,H,L;um kQ,H,H;yc $3,p,p;ht sF,s,f;ht uF,s,H;hb H,f,f;jb f,f,H;b oF,s;ua bi,f,s;we pF,H,s
+ua f,s,H;hb e,o,f;ua e,H,f;jb L,o,e;wk e,L,o;ua o,L,f;yd z,p,o
 join8:
-b 160(CX),z;sc z,obb,e,e;sc z,224(CX),f,f;sc z,ygb,o,o;fb f,e,e;ew uL,o,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
+b 160(CX),z;sc z,pbb,e,e;sc z,224(CX),f,f;sc z,zgb,o,o;hb f,e,e;fw wL,o,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
 join7:
 b 288(CX),o;sc o,fhb,e,e
 join6:
-b hn,o;b 352(CX),z;sc o,e,z,e;jc yp,AX;b e,hf;ke hd,DI;ke $384,CX;ef DI,vgb;kg stage2;ef DI,fo;JGE pR;ef blb,$0;JNE hE;ld qy;ll AX,AX
+b kn,o;b 352(CX),z;sc o,e,z,e;jc zp,AX;b e,hf;le jd,DI;le $384,CX;ef DI,wgb;kg stage2;ef DI,bo;JGE qR;ef blb,$0;JNE hE;ld vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -139,70 +139,70 @@ TEXT ·knWide32(SB), 0, $18816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qh;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,elb
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qh;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,elb
 setup:
-jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;oH uN,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;oH bjb,y;ut AX,AX;sb pt;b hf,y;fb h,k,q
-ob q,k,k;fb h,k,k;fb y,k,k;fb k,q,h;ob h,q,y;fb k,y,k;os lf,h,y;yw hA,fg,h,k;hi jf,wY,y,K1;pg K1,K1;sb zg;va yY,h;ho y,h,h;va ze,q;se qc,q,h;yj qc,h,h
-va qv,A;vb h,A,h;pf jg,h,h;yd q,h,h
+jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;oH zN,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;oH bjb,w;vt AX,AX;ub qt;b hf,w;hb j,k,q
+pb q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;pb j,q,w;hb k,w,k;ss kf,j,w;fx kA,fg,j,k;li uf,bZ,w,K1;qg K1,K1;ub zg;va eZ,j;eo w,j,j;va ye,q;se qc,q,j;uj qc,j,j
+va vu,A;wb j,A,j;of jg,j,j;yd q,j,j
 join1:
-yq h,K1,h;va zx,q;se leb,y,q;hi lc,us,y,K1;va y2,A;yq A,K1,A;zk zx,y,O;hb y,O,O;va et,M;vO O,M,O;vO O,A,O;b y,sh;b k,ej;b h,si;b q,pk;b A,wk
-b O,fk
+zq j,K1,j;va zw,q;se oeb,w,q;li lc,ws,w,K1;va z2,A;zq A,K1,A;yk zw,w,M;jb w,M,M;va qs,O;pM M,O,M;pM M,A,M;b w,uh;b k,bj;b j,qi;b q,sk;b A,bl
+b M,ek
 block:
-uc 1344(DI),CX;ef CX,qh;oy qh,CX;uc wU,AX;ef elb,$0;zD AX,CX;jc DI,bkb;jc CX,wgb;uc lk,CX;va jU,je;va sY,ek;bk hd
+vc 1344(DI),CX;ef CX,qh;sy qh,CX;vc yU,AX;ef elb,$0;zD AX,CX;jc DI,bkb;jc CX,ygb;vc ok,CX;va kU,je;va wY,zj;yj jd
 stage0:
-jc bh,AX;b hf,k;yc oh,k,k;vb je,k,k;bo ek,k,k;pf $5,k,h;b h,obb;pf $5,k,k;b k,ygb;ke vk,DI;ke $768,CX;ef DI,wgb;kg kq;jc bkb,DI;uc lk,CX;bk hd
+jc bh,AX;b hf,k;yc oh,k,k;wb je,k,k;yn zj,k,k;of $5,k,j;b j,pbb;of $5,k,k;b k,zgb;le zk,DI;le $768,CX;ef DI,ygb;kg kq;jc bkb,DI;vc ok,CX;yj jd
 stage1:
-jc bh,AX;b hf,k;b k,ljb;oe fn,si,k,K1;oe lc,pk,k,K2;jn K2,K1,K3;kb K3,oqb;kb K3,hn;oe jf,pk,k,K4;hi jf,zc,k,K5;va yv,h;uu zm,h,K5,h;uu zc,h,K4,h;b h,704(CX);pg K2,K1;sb ph
-oe jf,fk,k,K1;kb K1,sgb;kb K1,576(CX);jn K1,K3,K2;pg K1,K3;sb hj;b k,qe;b sh,h;b h,ff;va ei,y;b y,bg;va zc,q;b q,pi;kb K2,yg;qd vlb;b fh,k
+jc bh,AX;b hf,k;b k,ljb;ke lo,qi,k,K1;ke lc,sk,k,K2;hn K2,K1,K3;kb K3,qqb;kb K3,kn;ke uf,sk,k,K4;li uf,zc,k,K5;va zv,j;lv fn,j,K5,j;lv zc,j,K4,j;b j,704(CX);qg K2,K1;ub ph
+ke uf,ek,k,K1;kb K1,ugb;kb K1,576(CX);hn K1,K3,K2;qg K1,K3;ub fj;b k,qe;b uh,j;b j,ff;va ei,w;b w,bg;va zc,q;b q,zi;kb K2,vg;sd vlb;b fh,k
 b k,640(CX)
 join3:
-kb sgb,K1;kb oqb,K2;zv K2,K1,K3;kb K3,pqb;kb K3,z5;pg K2,K1;zd pj;b wk,k;oe wA,ljb,k,K1;kb K1,sgb;kb K1,fhb;jn K1,K3,K2;pg K1,K3;sb km;b ljb,k;b k,li
-b sh,k;b k,uj;b ej,k;b k,lm;va ei,k;b k,wn;va zc,k;b k,kp;kb K2,vh;qd stb;b qj,k;b oj,h;b jj,y;b k,wkb;b h,ykb;b y,512(CX)
+kb ugb,K1;kb qqb,K2;bw K2,K1,K3;kb K3,sqb;kb K3,h6;qg K2,K1;he lj;b bl,k;ke br,ljb,k,K1;kb K1,ugb;kb K1,fhb;hn K1,K3,K2;qg K1,K3;ub km;b ljb,k;b k,ki
+b uh,k;b k,qj;b bj,k;b k,lm;va ei,k;b k,om;va zc,k;b k,kp;kb K2,hi;sd stb;b vj,k;b bk,j;b oj,w;b k,wkb;b j,ykb;b w,512(CX)
 join5:
-kb sgb,K1;kb pqb,K2;zv K2,K1,K1;kb K1,sfb
+kb ugb,K1;kb sqb,K2;bw K2,K1,K1;kb K1,ufb
 join4:
 join2:
-ke vk,DI;ke $768,CX;ef DI,wgb;kg sy;jc bkb,DI;uc lk,CX;va ze,je;va zc,ek;va qc,bl;va js,zf;bk hd
+le zk,DI;le $768,CX;ef DI,ygb;kg wy;jc bkb,DI;vc ok,CX;va ye,je;va zc,zj;va qc,el;va ls,zf;yj jd
 stage2:
-jc bh,AX;py 1344(AX)(DI*1);jc bh,AX;b hf,k;b k,ljb;kb hn,K1;pg K1,K1;sb jq;kb z5,K2;pg K2,K2;sb jt;kb sfb,K2;pg K2,K2;sb zz;va wS,h;qH k,h,h
-zk bi,h,h;ho h,je,y;hk je,y,h;hb y,h,h;hi jf,hG,k,K3;pg K3,K2;sb vA;uc obb,R8;uc u9,BX;yb pV,AX;ee wd,q;yb uV,AX;fe $1,wd,q,q;yb zV,AX;ee wd,A;yb jW,AX
-fe $1,wd,A,A;he kh,A,q,O;he lh,A,q,q;yb eW,AX;ee wd,A;yb vV,AX;fe $1,wd,A,A;yb bW,AX;ee wd,M;yb kW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb qW,AX;ee wd,M;yb wV,AX
-fe $1,wd,M,M;yb fW,AX;ee wd,Z8;yb lW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;yb sV,AX;ee wd,Z8;yb yV,AX;fe $1,wd,Z8,Z8;yb hW,AX;ee wd,ka;yb oW,AX;fe $1,wd,ka,ka;he kh,ka,Z8,sa
-he lh,ka,Z8,Z8;bj _,O,ka;zi _,O,O;bj sa,Z9,_;zi sa,Z9,Z9;pd _,ka,sa;od _,ka,_;pd Z9,O,ka;od Z9,O,O;bj A,q,Z9;zi A,q,q;bj Z8,M,A;zi Z8,M,M;pd A,Z9,Z8;od A,Z9,A;pd M,q,Z9
-od M,q,q;ob sa,k,M;b ka,sa;ua _,M,sa;ob sa,_,_;ua _,M,ka;hb M,M,_;ua Z9,M,q;ua A,M,q;ua Z8,M,q;ua O,M,q;ua ka,q,_;fb _,sa,q;ob q,sa,A;fb _,A,A;uc ygb,R8
-uc w9,BX;yb pV,AX;ee wd,O;yb uV,AX;fe $1,wd,O,O;yb zV,AX;ee wd,M;yb jW,AX;fe $1,wd,M,M;he kh,M,O,_;he lh,M,O,O;yb eW,AX;ee wd,M;yb vV,AX;fe $1,wd,M,M;yb bW,AX
-ee wd,Z8;yb kW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;yb qW,AX;ee wd,Z8;yb wV,AX;fe $1,wd,Z8,Z8;yb fW,AX;ee wd,ka;yb lW,AX;fe $1,wd,ka,ka;he kh,ka,Z8,sa;he lh,ka,Z8,Z8;yb sV,AX
-ee wd,ka;yb yV,AX;fe $1,wd,ka,ka;yb hW,AX;ee wd,za;yb oW,AX;fe $1,wd,za,za;he kh,za,ka,pb;he lh,za,ka,ka;bj Z9,_,za;zi Z9,_,_;bj pb,sa,Z9;zi pb,sa,sa;pd Z9,za,pb;od Z9,za,Z9;pd sa,_,za
-od sa,_,_;bj M,O,sa;zi M,O,O;bj ka,Z8,M;zi ka,Z8,Z8;pd M,sa,ka;od M,sa,M;pd Z8,O,sa;od Z8,O,O;ob pb,k,Z8;b za,pb;ua Z9,Z8,pb;ob pb,Z9,Z9;ua Z9,Z8,za;hb Z8,Z8,Z9;ua sa,Z8,O
-ua M,Z8,O;ua ka,Z8,O;ua _,Z8,O;ua za,O,Z9;fb Z9,pb,O;ob O,pb,M;fb Z9,M,M
+jc bh,AX;uy 1344(AX)(DI*1);jc bh,AX;b hf,k;b k,ljb;kb kn,K1;qg K1,K1;ub jq;kb h6,K2;qg K2,K2;ub kt;kb ufb,K2;qg K2,K2;ub bA;va yS,j;qH k,j,j
+yk bi,j,j;eo j,je,w;qk je,w,j;jb w,j,j;li uf,jG,k,K3;qg K3,K2;ub yA;vc pbb,R8;vc w9,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,A;zb jW,AX
+be $1,wd,A,A;ee kh,A,q,M;ee lh,A,q,q;zb eW,AX;zd wd,A;zb vV,AX;be $1,wd,A,A;zb bW,AX;zd wd,O;zb kW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb qW,AX;zd wd,O;zb wV,AX
+be $1,wd,O,O;zb fW,AX;zd wd,Z8;zb lW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;zb sV,AX;zd wd,Z8;zb yV,AX;be $1,wd,Z8,Z8;zb hW,AX;zd wd,la;zb oW,AX;be $1,wd,la,la;ee kh,la,Z8,sa
+ee lh,la,Z8,Z8;yi _,M,la;wi _,M,M;yi sa,Z9,_;wi sa,Z9,Z9;qd _,la,sa;pd _,la,_;qd Z9,M,la;pd Z9,M,M;yi A,q,Z9;wi A,q,q;yi Z8,O,A;wi Z8,O,O;qd A,Z9,Z8;pd A,Z9,A;qd O,q,Z9
+pd O,q,q;pb sa,k,O;b la,sa;ua _,O,sa;pb sa,_,_;ua _,O,la;jb O,O,_;ua Z9,O,q;ua A,O,q;ua Z8,O,q;ua M,O,q;ua la,q,_;hb _,sa,q;pb q,sa,A;hb _,A,A;vc zgb,R8
+vc z9,BX;zb qV,AX;zd wd,M;zb uV,AX;be $1,wd,M,M;zb zV,AX;zd wd,O;zb jW,AX;be $1,wd,O,O;ee kh,O,M,_;ee lh,O,M,M;zb eW,AX;zd wd,O;zb vV,AX;be $1,wd,O,O;zb bW,AX
+zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;zb qW,AX;zd wd,Z8;zb wV,AX;be $1,wd,Z8,Z8;zb fW,AX;zd wd,la;zb lW,AX;be $1,wd,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;zb sV,AX
+zd wd,la;zb yV,AX;be $1,wd,la,la;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee kh,za,la,ob;ee lh,za,la,la;yi Z9,_,za;wi Z9,_,_;yi ob,sa,Z9;wi ob,sa,sa;qd Z9,za,ob;pd Z9,za,Z9;qd sa,_,za
+pd sa,_,_;yi O,M,sa;wi O,M,M;yi la,Z8,O;wi la,Z8,Z8;qd O,sa,la;pd O,sa,O;qd Z8,M,sa;pd Z8,M,M;pb ob,k,Z8;b za,ob;ua Z9,Z8,ob;pb ob,Z9,Z9;ua Z9,Z8,za;jb Z8,Z8,Z9;ua sa,Z8,M
+ua O,Z8,M;ua la,Z8,M;ua _,Z8,M;ua za,M,Z9;hb Z9,ob,M;pb M,ob,O;hb Z9,O,O
 join9:
-zv K2,K3,K4;pg K2,K3;zd lM;zk jC,k,_;os lf,_,Z8;vb je,Z8,Z8;yc jg,Z8,Z8;pf jg,Z8,Z9;vb Z9,_,Z9;yj vY,Z8,Z8;vb zf,Z8,Z8;kM b3,Z8,ka;pf jg,ka,ka;yd je,ka,ka;os lf,ka,sa;hi lc,lo,sa,K5
-ud ek,ka,K5,ka;ho Z9,je,sa;hk je,sa,Z9;hb sa,Z9,Z9;hb ka,ka,ka;yj vw,k,za;kG hu,za,pb;yc jg,za,wb;sv wb,wb;vb pb,k,pb;hi lc,yL,k,K5;pg K5,K4;sb oM;yj vw,_,pc;kG hu,pc,jd;yc jg,pc,sd
-sv sd,sd;vb jd,_,_;lu et,sd,jd;ud jd,wb,K5,jd;ud _,pb,K5,_;ud pc,za,K5,pc;b pc,za;b _,pb;b jd,wb
+bw K2,K3,K4;qg K2,K3;he sM;yk kC,k,_;ss kf,_,Z8;wb je,Z8,Z8;yc jg,Z8,Z8;of jg,Z8,Z9;wb Z9,_,Z9;uj zY,Z8,Z8;wb zf,Z8,Z8;qM e3,Z8,la;of jg,la,la;yd je,la,la;ss kf,la,sa;li lc,jo,sa,K5
+ud zj,la,K5,la;eo Z9,je,sa;qk je,sa,Z9;jb sa,Z9,Z9;jb la,la,la;uj bx,k,za;lG ku,za,ob;yc jg,za,qb;sv qb,qb;wb ob,k,ob;li lc,bM,k,K5;qg K5,K4;ub uM;uj bx,_,oc;lG ku,oc,fd;yc jg,oc,od
+sv od,od;wb fd,_,_;ou qs,od,fd;ud fd,qb,K5,fd;ud _,ob,K5,_;ud oc,za,K5,oc;b oc,za;b _,ob;b fd,qb
 join11:
-yc oh,za,_;kG hD,_,_;pm bV,_,za;se ei,za,pb;pm eV,_,za;pm fV,_,_;kn zL,wb,za;fb pb,za,pc;ob pc,za,za;fb pb,za,za;kn bM,wb,_;fb za,_,_;hb pb,pb,za;va eM,wb;se fM,pb,wb;kn hM,za,wb
-va jM,jd;se lr,pb,jd;ua jd,za,wb;ua _,wb,za;bE oI,pc,_;ob pc,_,pb;ob pb,_,wb;ob wb,pc,wb;va oI,jd;ob pb,jd,pb;fb pb,wb,pb;bE zY,za,wb;fb wb,pb,pb;fb pb,_,wb;os lf,k,jd;hi lc,lo,jd,K4
-ud ek,k,K4,jd;hb jd,jd,jd;va w7,sd;se ju,jd,sd;va z7,fd;se lH,jd,fd;ua fd,sd,wb;hb wb,jd,wb;fb wb,pb,pb;fb pb,_,wb;ob wb,_,_;fb pb,_,_;fb za,pc,za;va b8,pb;se e8,jd,pb;va f8,pc
-se h8,jd,pc;ua pc,pb,za;hb za,jd,za;fb za,je,pb;ob pb,je,pc;fb za,pc,za;jD fg,wb,wb;jD fg,_,_;zk bi,sa,pc;zk bi,Z9,jd;hb pc,pb,sd;b pb,fd;el sd,pc,fd;ua fd,jd,pb;ua pb,pc,za
+yc oh,za,_;lG jD,_,_;um eV,_,za;se ei,za,ob;um fV,_,za;um hV,_,_;ln eM,qb,za;hb ob,za,oc;pb oc,za,za;hb ob,za,za;ln fM,qb,_;hb za,_,_;jb ob,ob,za;va hM,qb;se jM,ob,qb;ln kM,za,qb
+va lM,fd;se or,ob,fd;ua fd,za,qb;ua _,qb,za;bE oI,oc,_;pb oc,_,ob;pb ob,_,qb;pb qb,oc,qb;va oI,fd;pb ob,fd,ob;hb ob,qb,ob;bE fZ,za,qb;hb qb,ob,ob;hb ob,_,qb;ss kf,k,fd;li lc,jo,fd,K4
+ud zj,k,K4,fd;jb fd,fd,fd;va e8,od;se lu,fd,od;va h8,hd;se lH,fd,hd;ua hd,od,qb;jb qb,fd,qb;hb qb,ob,ob;hb ob,_,qb;pb qb,_,_;hb ob,_,_;hb za,oc,za;va j8,ob;se k8,fd,ob;va l8,oc
+se o8,fd,oc;ua oc,ob,za;jb za,fd,za;hb za,je,ob;pb ob,je,oc;hb za,oc,za;kD fg,qb,qb;kD fg,_,_;yk bi,sa,oc;yk bi,Z9,fd;jb oc,ob,od;b ob,hd;wk od,oc,hd;ua hd,fd,ob;ua ob,oc,za
 join10:
-ud y,sa,K3,y;ud h,Z9,K3,h;ud je,ka,K3,Z9;ud ek,Z8,K3,Z8;b Z8,oqb;va ei,ka;yq ka,K3,ka;b ka,pqb;ud q,wb,K3,q;b q,fkb;ud A,_,K3,A;b A,hkb;ud O,sd,K3,O;b O,qqb;ud M,za,K3,M;b M,sqb
-b bl,_;ue sh,je,_;ob bl,_,sa;b sa,vcb;vb bl,_,_;b _,sgb;vb zf,_,za;ob je,sa,pb;b sh,wb;ob pb,wb,pb;wO $1,za,ek,K3;kb K3,ugb;jn K3,K2,K4;pg K3,K2;sb join12;b q,k
-b A,_;b O,Z8;b M,ka;b q,sa;b A,wb;b O,pc;b M,jd
+ud w,sa,K3,w;ud j,Z9,K3,j;ud je,la,K3,Z9;ud zj,Z8,K3,Z8;b Z8,qqb;va ei,la;zq la,K3,la;b la,sqb;ud q,qb,K3,q;b q,fkb;ud A,_,K3,A;b A,hkb;ud M,od,K3,M;b M,uqb;ud O,za,K3,O;b O,vqb
+b el,_;we uh,je,_;pb el,_,sa;b sa,vcb;wb el,_,_;b _,ugb;wb zf,_,za;pb je,sa,ob;b uh,qb;pb ob,qb,ob;yO $1,za,zj,K3;kb K3,vgb;hn K3,K2,K4;qg K3,K2;ub join12;b q,k
+b A,_;b M,Z8;b O,la;b q,sa;b A,qb;b M,oc;b O,fd
 turn13:
-hb pb,y,q;b y,A;el q,pb,A;ue pb,h,A;hb Z8,q,O;b Z9,M;ua O,k,M;ob O,M,O;ob M,O,sd;ue Z8,q,sd;el O,Z9,k;fb k,sd,k;ua k,Z8,A;ua A,Z9,_;ua _,ka,q;fb je,pb,k
-vb zf,za,A;wO $1,A,ek,K1;ud Z8,sa,K4,O;ud ka,wb,K4,_;ud M,pc,K4,sa;ud q,jd,K4,za;jn K1,K4,K2;pg K1,K4;sb exit13;b k,pb;b Z8,k;b M,Z8;b _,wb;b ka,_;b q,ka;b sa,pc
-b O,sa;b za,jd;b A,za;kb K2,K4;ld turn13
+jb ob,w,q;b w,A;wk q,ob,A;we ob,j,A;jb Z8,q,M;b Z9,O;ua M,k,O;pb M,O,M;pb O,M,od;we Z8,q,od;wk M,Z9,k;hb k,od,k;ua k,Z8,A;ua A,Z9,_;ua _,la,q;hb je,ob,k
+wb zf,za,A;yO $1,A,zj,K1;ud Z8,sa,K4,M;ud la,qb,K4,_;ud O,oc,K4,sa;ud q,fd,K4,za;hn K1,K4,K2;qg K1,K4;ub exit13;b k,ob;b Z8,k;b O,Z8;b _,qb;b la,_;b q,la;b sa,oc
+b M,sa;b za,fd;b A,za;kb K2,K4;ld turn13
 exit13:
 join12:
-kb ugb,K1;b fkb,k;ud O,k,K1,k;b hkb,h;ud _,h,K1,h;b qqb,y;ud sa,y,K1,y;b sqb,q;ud za,q,K1,q;oe of,vcb,ek,K1;ud k,y,K1,k;ud h,q,K1,h;vb oqb,ek,y;wu sgb,y,y;b pqb,q;hb ljb,q,q
-b bl,A;kn oF,q,A;ob bl,A,O;vb bl,A,M;kG hD,A,A;pm hQ,A,_;pm jQ,A,A;yc $3,M,M;sF pF,O,q;sF qF,O,A;fb A,q,q;hb q,q,A;va kF,O;se bi,q,O;kn lF,A,O;ua q,O,A
-fb h,k,q;ua h,A,q;hb _,k,h;el h,_,k;ua k,_,q;yd y,M,k
+kb vgb,K1;b fkb,k;ud M,k,K1,k;b hkb,j;ud _,j,K1,j;b uqb,w;ud sa,w,K1,w;b vqb,q;ud za,q,K1,q;ke lf,vcb,zj,K1;ud k,w,K1,k;ud j,q,K1,j;wb qqb,zj,w;bv ugb,w,w;b sqb,q;jb ljb,q,q
+b el,A;ln qF,q,A;pb el,A,M;wb el,A,O;lG jD,A,A;um jQ,A,_;um kQ,A,A;yc $3,O,O;vF sF,M,q;vF uF,M,A;hb A,q,q;jb q,q,A;va oF,M;se bi,q,M;ln pF,A,M;ua q,M,A
+hb j,k,q;ua j,A,q;jb _,k,j;wk j,_,k;ua k,_,q;yd w,O,k
 join8:
-kb fhb,K1;ud wkb,h,K1,h;ud ykb,q,K1,y;ud 512(CX),k,K1,k;fb y,h,h;kM uL,k,k;jV vL,k,k;yc $1,k,y;pf jg,y,q;yd je,q,q;hb q,h,h;vb y,k,k;pf jg,k,k;yd je,k,k;hb k,h,k
+kb fhb,K1;ud wkb,j,K1,j;ud ykb,q,K1,w;ud 512(CX),k,K1,k;hb w,j,j;qM wL,k,k;kV yL,k,k;yc $1,k,w;of jg,w,q;yd je,q,q;jb q,j,j;wb w,k,k;of jg,k,k;yd je,k,k;jb k,j,k
 join7:
 kb 576(CX),K1;ud 640(CX),k,K1,k
 join6:
-kb hn,K1;b 704(CX),h;ud k,h,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke $768,CX;ef DI,wgb;kg stage2;ef DI,qh;JGE pR;ef elb,$0;JNE hE;ld qy;ll AX,AX
+kb kn,K1;b 704(CX),j;ud k,j,K1,k;jc zp,AX;b k,hf;le zk,DI;le $768,CX;ef DI,ygb;kg stage2;ef DI,qh;JGE qR;ef elb,$0;JNE hE;ld vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -211,140 +211,140 @@ VZEROUPPER
 RET
 
 TEXT ·knScalar64(SB), 0, $656-40
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,sm
+b l,wm
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,v;ec j,v,j;vc kf,s,v;b v,uw;vc eg,s,s;og s,j,j;b j,qi;eo sB,v;zd yu;b qY,s;jv v,s,s
-b le,w;ha we,w,s;b pv,I;vb s,I,s;lj vl,s,s;yd w,s,s;ld zg
+ec v,h,u;fc u,h,h;ec v,h,h;ec y,h,h;ec h,u,v;fc v,u,y;ec h,y,h;uc jf,v,y;b y,ww;uc eg,v,v;pg v,h,h;b h,oi;ko sB,y;he ev;b vY,v;ov y,v,v
+b pe,u;ha ve,u,v;b uu,G;wb v,G,v;kj vl,v,v;yd u,v,v;ld zg
 else1:
-b bd,s
+b bd,v
 join1:
-b yx,w;ha udb,v,w;b w,zj;yh lc,uB,v,I;vc z1,I,I;b I,zt;bc yx,v,N;bc v,N,N;b ls,U;z3 N,U,N;z3 N,I,N;yh lc,l,s,s;yh lc,w,l,J;vc J,s,s;vp s,AX;ki $1,AX
-sb lx;eo N,l;zd oC;b l,qk;b v,yf;b kj,s;b s,uo;b bd,N;b N,qe;qd sjb;b bq,l;ld hj
+b yw,u;ha vdb,y,u;b u,wj;vh lc,uB,y,G;uc j2,G,G;b G,zt;bc yw,y,N;bc y,N,N;b wr,W;l3 N,W,N;l3 N,G,N;vh lc,l,v,v;vh lc,u,l,J;uc J,v,v;qp v,AX;zh $1,AX
+ub ox;ko N,l;he kB;b l,pk;b y,wf;b jj,v;b v,uo;b bd,N;b N,qe;sd sjb;b bq,l;ld fj
 else3:
-eo I,l;zd fE;b l,bw;b v,jl;b j,zB;b kj,j;b j,fh;b bd,s;b s,pz;qd wtb;b bm,l;b qz,j;b wh,s;ld pj
+ko G,l;he fE;b l,ew;b y,jl;b h,zB;b jj,h;b h,fh;b bd,v;b v,pz;sd wtb;b bm,l;b qz,h;b yh,v;ld lj
 else4:
-b vW,j;k3 l,j,j;bc wg,j,j;b le,s;jv j,s,I;ft s,I,j;bc I,j,j;eo uG,l;zd lQ;uk hd,l,N;yc pK,N,N;vb jY,N,N;bo kY,N,N;sn N,AX;qn f5,AX,AX;uc v9,BX
-ke AX,BX;ye ql,J;fc J,l,J;ye lz,X9;ye qp,ba;b X9,ja;ha ba,J,ja;fc ja,ba,ba;ha ba,J,X9;bc J,J,ba;ye l5,qa;ye j5,jb;ye h5,bb;ha bb,ba,qa;ye b6,bb;ha bb,ba,jb
-ye y1,bb;ha bb,ba,qa;ye w1,bb;ha bb,ba,jb;ye v1,bb;ha bb,ba,qa;ye o1,bb;ha bb,ba,jb;ye h1,bb;ha bb,ba,qa;ye e1,bb;ha bb,ba,jb;ye z0,bb;ha bb,ba,qa;ye s0,bb;ha bb,ba,jb
-ha jb,J,qa;ye oz,jb;ha jb,J,qa;ha X9,qa,ba;ec ba,ja,J;fc J,ja,X9;ec ba,X9,X9;sn N,AX;qn f5,AX,AX;uc y9,BX;ke AX,BX;ye ql,N;fc N,l,N;ye lz,ba;ye qp,ja;b ba,qa
-ha ja,N,qa;fc qa,ja,ja;ha ja,N,ba;bc N,N,ja;ye l5,jb;ye j5,bb;ye h5,zb;ha zb,ja,jb;ye b6,zb;ha zb,ja,bb;ye y1,zb;ha zb,ja,jb;ye w1,zb;ha zb,ja,bb;ye v1,zb;ha zb,ja,jb
-ye o1,zb;ha zb,ja,bb;ye h1,zb;ha zb,ja,jb;ye e1,zb;ha zb,ja,bb;ye z0,zb;ha zb,ja,jb;ye s0,zb;ha zb,ja,bb;ha bb,N,jb;ye oz,bb;ha bb,N,jb;ha ba,jb,ja;ec ja,qa,N;fc N,qa,ba
-ec ja,ba,ba;b s,ja;b bd,qa;b kj,jb;ld km
+b vW,h;p3 l,h,h;bc wg,h,h;b pe,v;ov h,v,G;pt v,G,h;bc G,h,h;ko vG,l;he oQ;vk jd,l,N;yc qK,N,N;wb oY,N,N;yn pY,N,N;qn N,AX;pn k5,AX,AX;vc y9,BX
+le AX,BX;ze ql,J;fc J,l,J;ze lz,X9;ze yp,ea;b X9,ja;ha ea,J,ja;fc ja,ea,ea;ha ea,J,X9;bc J,J,ea;ze q5,qa;ze o5,eb;ze l5,bb;ha bb,ea,qa;ze j6,bb;ha bb,ea,eb
+ze h2,bb;ha bb,ea,qa;ze f2,bb;ha bb,ea,eb;ze e2,bb;ha bb,ea,qa;ze v1,bb;ha bb,ea,eb;ze p1,bb;ha bb,ea,qa;ze l1,bb;ha bb,ea,eb;ze j1,bb;ha bb,ea,qa;ze z0,bb;ha bb,ea,eb
+ha eb,J,qa;ze oz,eb;ha eb,J,qa;ha X9,qa,ea;ec ea,ja,J;fc J,ja,X9;ec ea,X9,X9;qn N,AX;pn k5,AX,AX;vc bab,BX;le AX,BX;ze ql,N;fc N,l,N;ze lz,ea;ze yp,ja;b ea,qa
+ha ja,N,qa;fc qa,ja,ja;ha ja,N,ea;bc N,N,ja;ze q5,eb;ze o5,bb;ze l5,yb;ha yb,ja,eb;ze j6,yb;ha yb,ja,bb;ze h2,yb;ha yb,ja,eb;ze f2,yb;ha yb,ja,bb;ze e2,yb;ha yb,ja,eb
+ze v1,yb;ha yb,ja,bb;ze p1,yb;ha yb,ja,eb;ze l1,yb;ha yb,ja,bb;ze j1,yb;ha yb,ja,eb;ze z0,yb;ha yb,ja,bb;ha bb,N,eb;ze oz,bb;ha bb,N,eb;ha ea,eb,ja;ec ja,qa,N;fc N,qa,ea
+ec ja,ea,ea;b v,ja;b bd,qa;b jj,eb;ld km
 else5:
-bc qB,l,j;vc kf,j,I;uk hd,I,N;vb kP,N,N;yc oh,N,N;vb s,I,I;yc oh,I,I;pf oh,I,I;vb I,j,I;h9 e5,j,I,I;vb oY,N,N;vb fs,N,N;ew u2,N,J;lj vl,J,J;yd s,J,J;vc kf,J,X9
-yh lc,ko,X9,X9;fj J,X9,J;jv I,s,X9;ft s,X9,I;bc X9,I,I;b I,qi;bc J,J,J;vb sz,l,ba;yc oh,ba,ja;uk hd,ja,ja;og hm,ja,ja;fc hm,ja,ja;hh hw,ba,ba;vb ba,l,ba;b fD,qa;eo l,qa
-jm jq;vb sz,j,qa;yc oh,qa,jb;uk hd,jb,jb;og hm,jb,jb;fc hm,jb,jb;hh hw,qa,qa;vb qa,j,j;fc U,jb,U;b j,ba;b U,ja
+bc qB,l,h;uc jf,h,G;vk jd,G,N;wb lP,N,N;yc oh,N,N;wb v,G,G;yc oh,G,G;of oh,G,G;wb G,h,G;k9 j5,h,G,G;wb sY,N,N;wb js,N,N;fw v2,N,J;kj vl,J,J;yd v,J,J;uc jf,J,X9
+vh lc,ho,X9,X9;hj J,X9,J;ov G,v,X9;pt v,X9,G;bc X9,G,G;b G,oi;bc J,J,J;wb uz,l,ea;yc oh,ea,ja;vk jd,ja,ja;pg jm,ja,ja;fc jm,ja,ja;hh jw,ea,ea;wb ea,l,ea;b hD,qa;ko l,qa
+fm jq;wb uz,h,qa;yc oh,qa,eb;vk jd,eb,eb;pg jm,eb,eb;fc jm,eb,eb;hh jw,qa,qa;wb qa,h,h;fc W,eb,W;b h,ea;b W,ja
 join6:
-fc s,ba,j;b wg,U;ha wg,ba,U;jv U,j,U;b wg,qa;ha fm,qa,ba;fc U,j,j;ft j,U,ba;bc U,U,j;b U,jb;uf hx,ja,jb;b vo,bb;ha fm,U,bb;ha s,U,bb;b jb,zb;jx hx,ja,zb
-ec U,zb,zb;uf zK,ja,zb;ha zb,bb,ba;bc j,U,U;bc j,j,ja;b bL,bb;ha eL,ja,bb;b fL,zb;ha hL,ja,zb;ha jL,ja,bb;ha kL,ja,zb;ha lL,ja,bb;ha bb,j,zb;ha vE,j,zb;ha ba,zb,U;ec lI,jb,j
-fc jb,j,ba;fc ba,j,ja;fc ja,jb,ja;b lI,bb;fc ba,bb,ba;ec ba,ja,ba;ec hY,U,ja;ec ja,ba,ba;ec ba,j,ja;vc kf,l,bb;yh lc,ko,bb,bb;fj l,bb,bb;bc bb,bb,bb;b p6,zb;ha q6,bb,zb;ha s6,bb,zb
-ha vo,bb,zb;b u6,w;ha v6,bb,w;ha w6,bb,w;ha jH,bb,w;ha w,zb,ja;bc ja,bb,w;ec w,ba,w;ec w,j,ba;fc ba,j,j;ec w,j,j;ec U,jb,w;b y6,U;ha z6,bb,U;ha b7,bb,U;ha qa,bb,U
-b e7,ja;ha f7,bb,ja;ha h7,bb,ja;ha j7,bb,ja;ha ja,U,w;bc w,bb,w;ec w,s,U;fc U,s,ja;ec w,ja,w;og eg,ba,ba;og eg,j,j;b j,zt;bc qa,X9,ja;bc qa,I,qa;bc ja,U,jb;b jb,yk
-b U,bb;um jb,ja,bb;ha bb,qa,U;ha U,ja,w;b X9,I;b qi,j;b J,ja;b N,qa;b bd,jb;b ba,J;b zt,X9;b yk,N;b w,ba
+fc v,ea,h;b wg,W;ha wg,ea,W;ov W,h,W;b wg,qa;ha hm,qa,ea;fc W,h,h;pt h,W,ea;bc W,W,h;b W,eb;sf kx,ja,eb;b vo,bb;ha hm,W,bb;ha v,W,bb;b eb,yb;wx kx,ja,yb
+ec W,yb,yb;sf eL,ja,yb;ha yb,bb,ea;bc h,W,W;bc h,h,ja;b fL,bb;ha hL,ja,bb;b jL,yb;ha kL,ja,yb;ha lL,ja,bb;ha oL,ja,yb;ha pL,ja,bb;ha bb,h,yb;ha yE,h,yb;ha ea,yb,W;ec lI,eb,h
+fc eb,h,ea;fc ea,h,ja;fc ja,eb,ja;b lI,bb;fc ea,bb,ea;ec ea,ja,ea;ec lY,W,ja;ec ja,ea,ea;ec ea,h,ja;uc jf,l,bb;vh lc,ho,bb,bb;hj l,bb,bb;bc bb,bb,bb;b v6,yb;ha w6,bb,yb;ha y6,bb,yb
+ha vo,bb,yb;b z6,u;ha b7,bb,u;ha e7,bb,u;ha jH,bb,u;ha u,yb,ja;bc ja,bb,u;ec u,ea,u;ec u,h,ea;fc ea,h,h;ec u,h,h;ec W,eb,u;b f7,W;ha h7,bb,W;ha j7,bb,W;ha qa,bb,W
+b k7,ja;ha l7,bb,ja;ha o7,bb,ja;ha p7,bb,ja;ha ja,W,u;bc u,bb,u;ec u,v,W;fc W,v,ja;ec u,ja,u;pg eg,ea,ea;pg eg,h,h;b h,zt;bc qa,X9,ja;bc qa,G,qa;bc ja,W,eb;b eb,hk
+b W,bb;qm eb,ja,bb;ha bb,qa,W;ha W,ja,u;b X9,G;b oi,h;b J,ja;b N,qa;b bd,eb;b ea,J;b zt,X9;b hk,N;b u,ea
 join5:
-b qa,pr;b jb,ug;b J,wl;b X9,qx;b N,ev;b ba,uh;b v,w;ha we,s,w;b w,qi;fc we,w,U;b U,zt;vb fs,w,bb;fc s,U,zb;fc zb,v,v;om bd,bb,zb;kx zw,zb,zb
-vp zb,AX;ki $1,AX;sb oT;b J,l;b X9,w;b N,U;b ba,qa
+b qa,qr;b eb,og;b J,wl;b X9,sx;b N,jv;b ea,sh;b y,u;ha ve,v,u;b u,oi;fc ve,u,W;b W,zt;wb js,u,bb;fc v,W,yb;fc yb,y,y;sm bd,bb,yb;lx hx,yb,yb
+qp yb,AX;zh $1,AX;ub pT;b J,l;b X9,u;b N,W;b ea,qa
 turn8:
-bc v,I,N;b I,J;um N,v,J;uf v,j,J;bc U,N,X9;b ja,ba;ha X9,l,ba;fc X9,ba,X9;fc ba,X9,jb;uf U,N,jb;um X9,ja,l;ec l,jb,l;ha l,U,J;ha J,ja,w;ha w,qa,N;ec s,v,l
-vb fs,bb,v;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb p9;b qa,w;b N,qa;b v,bb;b l,v;b U,l;b ba,U;ld s9
+bc y,G,N;b G,J;qm N,y,J;sf y,h,J;bc W,N,X9;b ja,ea;ha X9,l,ea;fc X9,ea,X9;fc ea,X9,eb;sf W,N,eb;qm X9,ja,l;ec l,eb,l;ha l,W,J;ha J,ja,u;ha u,qa,N;ec v,y,l
+wb js,bb,y;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub s9;b qa,u;b N,qa;b y,bb;b l,y;b W,l;b ea,W;ld v9
 exit8:
-ld jt
+ld kt
 else7:
-b J,U;b X9,qa;b N,ba;b uh,N
+b J,W;b X9,qa;b N,ea;b sh,N
 join7:
-b zt,l;yh of,bd,l,l;wc l,U,ba,j;wc l,qa,N,l;b bd,v;vb pr,v,w;wu qi,w,w;b ug,I;bc sm,I,I;b vC,N;ha we,I,N;fc we,N,U;hh fQ,N,J;sn J,AX;qn kD,AX,AX;uc pQ,BX
-ke AX,BX;ye ql,J;ye qp,X9;yc $4,N,N;ku wE,U,I;ku yE,U,X9;ec X9,I,I;bc I,I,U;b zE,X9;ha bF,I,X9;b eF,ba;ha fF,I,ba;ha ba,U,X9;b hF,ba;ha jF,I,ba;ha ba,U,X9
-ha I,X9,U;ec l,j,I;ha l,U,I;bc J,j,l;um l,J,j;ha j,J,I;yd w,N,j;b j,qi;b I,j;b qi,s
+b zt,l;vh lf,bd,l,l;wc l,W,ea,h;wc l,qa,N,l;b bd,y;wb qr,y,u;bv oi,u,u;b og,G;bc wm,G,G;b wC,N;ha ve,G,N;fc ve,N,W;hh hQ,N,J;qn J,AX;pn lD,AX,AX;vc qQ,BX
+le AX,BX;ze ql,J;ze yp,X9;yc $4,N,N;hu zE,W,G;hu bF,W,X9;ec X9,G,G;bc G,G,W;b eF,X9;ha fF,G,X9;b hF,ea;ha jF,G,ea;ha ea,W,X9;b kF,ea;ha lF,G,ea;ha ea,W,X9
+ha G,X9,W;ec l,h,G;ha l,W,G;bc J,h,l;qm l,J,h;ha h,J,G;yd u,N,h;b h,oi;b G,h;b oi,v
 join4:
-ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
+ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
 join3:
 ld ph
 else2:
-yh wA,l,w,j;yh jf,bd,l,l;b vv,s;wc l,ym,s,l;fj l,j,l
+vh br,l,u,h;vh uf,bd,l,l;b wv,v;wc l,en,v,l;hj l,h,l
 join2:
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-kC ·knGo64(SB)
+lC ·knGo64(SB)
 
 TEXT ·knVector64(SB), 0, $18240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,fo;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,blb
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,bo;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,blb
 setup:
-jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;va ejb,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;va veb,z;ut AX,AX;sb pt;b hf,z;eb o,e,f
-lb f,e,e;eb o,e,e;eb z,e,e;eb e,f,o;lb o,f,z;eb e,z,e;vc kf,o,z;vc eg,o,o;og o,e,e;pe jf,sB,z,o;lg o,o;sb zg;b qY,f;yl z,f,f;b le,G;P we,G,f
-b pv,u;vb f,u,f;lj vl,f,f;yd G,f,f
+jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;va ejb,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;va web,z;vt AX,AX;ub qt;b hf,z;fb o,e,f
+lb f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;lb o,f,z;fb e,z,e;uc jf,o,z;uc eg,o,o;pg o,e,e;oe uf,sB,z,o;lg o,o;ub zg;b vY,f;yl z,f,f;b pe,H;P ve,H,f
+b uu,s;wb f,s,f;kj vl,f,f;yd H,f,f
 join1:
-vc f,o,o;b yx,f;P udb,z,f;pe lc,uB,z,G;vc z1,G,G;wa yx,z,u;wa z,u,u;b ls,p;uO u,p,u;uO u,G,u;b z,vh;b e,zu;b o,qj;b f,br;b G,oj;b u,zn
+uc f,o,o;b yw,f;P vdb,z,f;oe lc,uB,z,H;uc j2,H,H;ya yw,z,s;ya z,s,s;b wr,p;oM s,p,s;oM s,H,s;b z,hi;b e,fv;b o,vj;b f,fr;b H,bk;b s,wn
 block:
-uc 1024(DI),CX;ef CX,fo;oy fo,CX;uc vU,AX;ef blb,$0;zD AX,CX;jc DI,zjb;jc CX,vgb;uc jj,CX;b jY,fa;b kY,pa;bk hd
+vc 1024(DI),CX;ef CX,bo;sy bo,CX;vc wU,AX;ef blb,$0;zD AX,CX;jc DI,zjb;jc CX,wgb;vc oj,CX;b oY,ba;b pY,pa;yj jd
 stage0:
-jc bh,AX;b hf,e;uk hd,e,e;yc pK,e,e;vb fa,e,e;bo pa,e,e;pf $7,e,o;b o,sfb;pf $7,e,e;b e,160(CX);ke hd,DI;ke $512,CX;ef DI,vgb;kg kq;jc zjb,DI;uc jj,CX
-bk hd
+jc bh,AX;b hf,e;vk jd,e,e;yc qK,e,e;wb ba,e,e;yn pa,e,e;of $7,e,o;b o,ufb;of $7,e,e;b e,160(CX);le jd,DI;le $512,CX;ef DI,wgb;kg kq;jc zjb,DI;vc oj,CX
+yj jd
 stage1:
-jc bh,AX;b hf,e;b e,ucb;pe fn,qj,e,o;pe lc,br,e,z;vc z,o,f;b f,jjb;b f,hn;pe jf,br,e,G;pe jf,bd,e,u;b vv,p;wc u,ym,p,u;fj u,G,G;b G,480(CX);lg z,o;sb ph
-pe jf,zn,e,o;b o,qgb;b o,416(CX);vc o,f,z;lg o,f;sb hj;b e,yf;b vh,G;b G,qe;b kj,u;b u,kk;b bd,p;b p,ff;b z,eh;qd ulb;b bg,e
+jc bh,AX;b hf,e;b e,ucb;oe lo,vj,e,o;oe lc,fr,e,z;uc z,o,f;b f,jjb;b f,kn;oe uf,fr,e,H;oe uf,bd,e,s;b wv,p;wc s,en,p,s;hj s,H,H;b H,480(CX);lg z,o;ub ph
+oe uf,wn,e,o;b o,sgb;b o,416(CX);uc o,f,z;lg o,f;ub fj;b e,wf;b hi,H;b H,qe;b jj,s;b s,kk;b bd,p;b p,ff;b z,eh;sd ulb;b bg,e
 b e,ykb
 join3:
-b qgb,e;fj jjb,e,o;b o,kjb;b o,oR;lg jjb,e;zd pj;b oj,e;pe wA,ucb,e,e;b e,qgb;b e,288(CX);vc e,o,z;lg e,o;sb km;b ucb,f;b f,up;b vh,G
-b G,li;b zu,G;b G,ss;b kj,G;b G,uj;b bd,G;b G,es;b z,lm;qd qtb;b hy,e;b wn,o;b wt,z;b e,fhb;b o,352(CX);b z,wkb
+b sgb,e;hj jjb,e,o;b o,kjb;b o,pR;lg jjb,e;he lj;b bk,e;oe br,ucb,e,e;b e,sgb;b e,288(CX);uc e,o,z;lg e,o;ub km;b ucb,f;b f,vp;b hi,H
+b H,ki;b fv,H;b H,vs;b jj,H;b H,qj;b bd,H;b H,hs;b z,lm;sd qtb;b ky,e;b om,o;b wt,z;b e,fhb;b o,352(CX);b z,wkb
 join5:
-b qgb,e;fj kjb,e,o;b o,z5;lg kjb,e;zd jq;b vW,e;jG ucb,e,e;wa wg,e,e;b le,z;yl e,z,f;b f,224(CX);vi z,f,e;wa f,e,e;b e,ygb;b uG,e;pe wA,ucb,e,e
-b e,obb;vc e,o,e;b e,96(CX)
+b sgb,e;hj kjb,e,o;b o,h6;lg kjb,e;he jq;b vW,e;kG ucb,e,e;ya wg,e,e;b pe,z;yl e,z,f;b f,224(CX);ej z,f,e;ya f,e,e;b e,zgb;b vG,e;oe br,ucb,e,e
+b e,pbb;uc e,o,e;b e,96(CX)
 join6:
 join4:
 join2:
-ke hd,DI;ke $512,CX;ef DI,vgb;kg sy;jc zjb,DI;uc jj,CX;bk hd
+le jd,DI;le $512,CX;ef DI,wgb;kg wy;jc zjb,DI;vc oj,CX;yj jd
 stage2:
-jc bh,AX;py 1024(AX)(DI*1);jc bh,AX;b hf,e;b e,ucb;b hn,o;lg o,o;sb jt;b oR,z;lg z,z;sb zz;b z5,z;lg z,z;sb vA;b 96(CX),f;lg f,f
-sb lM;yb sfb,AX;yb 136(CX),R8;yb 144(CX),R9;yb 152(CX),lp;uc v9,BX;b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u
-pd G,f,H;od G,f,f;lb p,e,G;b H,p;P u,G,p;lb p,u,u;P u,G,H;wa G,G,u;b vR,L;b zR,W;vd qg,W,L,ea;vd sg,W,L,L;b yR,W;b wR,oa;vd qg,oa,W,la;vd sg,oa,W,W
-pd la,ea,oa;od la,ea,ea;pd W,L,la;od W,L,L;P ea,u,L;P oa,u,la;b sJ,W;b wJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b vJ,ea;b uJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa
-pd ea,W,pa;od ea,W,W;P W,u,L;P pa,u,la;P oa,u,L;P ya,u,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa
-pd ea,W,pa;od ea,W,W;P W,u,L;P pa,u,la;P oa,u,L;P ya,u,la;P la,G,L;P f,G,L;P H,L,u;eb u,p,f;lb f,p,G;eb u,G,G;yb 160(CX),AX;yb 168(CX),R8;yb 176(CX),R9;yb 184(CX),lp
-uc y9,BX;b wd,u;b jp,p;vd qg,p,u,H;vd sg,p,u,u;b hp,p;b fp,L;vd qg,L,p,W;vd sg,L,p,p;pd W,H,L;od W,H,H;pd p,u,W;od p,u,u;lb L,e,p;b W,L;P H,p,L
-lb L,H,H;P H,p,W;wa p,p,H;b vR,ea;b zR,oa;vd qg,oa,ea,la;vd sg,oa,ea,ea;b yR,oa;b wR,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;pd pa,la,ya;od pa,la,la;pd oa,ea,pa;od oa,ea,ea;P la,H,ea
-P ya,H,pa;b sJ,oa;b wJ,la;vd qg,la,oa,ya;vd sg,la,oa,oa;b vJ,la;b uJ,fa;vd qg,fa,la,o;vd sg,fa,la,la;pd o,ya,fa;od o,ya,o;pd la,oa,ya;od la,oa,oa;P oa,H,ea;P ya,H,pa;P o,H,ea
-P fa,H,pa;b fJ,o;b kJ,oa;vd qg,oa,o,la;vd sg,oa,o,o;b jJ,oa;b hJ,ya;vd qg,ya,oa,fa;vd sg,ya,oa,oa;pd fa,la,ya;od fa,la,la;pd oa,o,fa;od oa,o,o;P o,H,ea;P fa,H,pa;P la,H,ea
-P ya,H,pa;P pa,p,ea;P u,p,ea;P W,ea,H;eb H,L,o;lb o,L,u;eb H,u,u
+jc bh,AX;uy 1024(AX)(DI*1);jc bh,AX;b hf,e;b e,ucb;b kn,o;lg o,o;ub kt;b pR,z;lg z,z;ub bA;b h6,z;lg z,z;ub yA;b 96(CX),f;lg f,f
+ub sM;zb ufb,AX;zb 136(CX),R8;zb 144(CX),R9;zb 152(CX),op;vc y9,BX;b wd,f;b hp,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s
+qd H,f,L;pd H,f,f;lb p,e,H;b L,p;P s,H,p;lb p,s,s;P s,H,L;ya H,H,s;b wR,I;b bS,U;vd sg,U,I,fa;vd ug,U,I,I;b zR,U;b yR,oa;vd sg,oa,U,ka;vd ug,oa,U,U
+qd ka,fa,oa;pd ka,fa,fa;qd U,I,ka;pd U,I,I;P fa,s,I;P oa,s,ka;b sJ,U;b wJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b vJ,fa;b uJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa
+qd fa,U,pa;pd fa,U,U;P U,s,I;P pa,s,ka;P oa,s,I;P wa,s,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa
+qd fa,U,pa;pd fa,U,U;P U,s,I;P pa,s,ka;P oa,s,I;P wa,s,ka;P ka,H,I;P f,H,I;P L,I,s;fb s,p,f;lb f,p,H;fb s,H,H;zb 160(CX),AX;zb 168(CX),R8;zb 176(CX),R9;zb 184(CX),op
+vc bab,BX;b wd,s;b hp,p;vd sg,p,s,L;vd ug,p,s,s;b fp,p;b ep,I;vd sg,I,p,U;vd ug,I,p,p;qd U,L,I;pd U,L,L;qd p,s,U;pd p,s,s;lb I,e,p;b U,I;P L,p,I
+lb I,L,L;P L,p,U;ya p,p,L;b wR,fa;b bS,oa;vd sg,oa,fa,ka;vd ug,oa,fa,fa;b zR,oa;b yR,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;qd pa,ka,wa;pd pa,ka,ka;qd oa,fa,pa;pd oa,fa,fa;P ka,L,fa
+P wa,L,pa;b sJ,oa;b wJ,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa;b vJ,ka;b uJ,ba;vd sg,ba,ka,o;vd ug,ba,ka,ka;qd o,wa,ba;pd o,wa,o;qd ka,oa,wa;pd ka,oa,oa;P oa,L,fa;P wa,L,pa;P o,L,fa
+P ba,L,pa;b hJ,o;b lJ,oa;vd sg,oa,o,ka;vd ug,oa,o,o;b kJ,oa;b jJ,wa;vd sg,wa,oa,ba;vd ug,wa,oa,oa;qd ba,ka,wa;pd ba,ka,ka;qd oa,o,ba;pd oa,o,o;P o,L,fa;P ba,L,pa;P ka,L,fa
+P wa,L,pa;P pa,p,fa;P s,p,fa;P U,fa,L;fb L,I,o;lb o,I,s;fb L,s,s
 join10:
-b obb,p;fj z,p,H;lg z,p;zd oM;wa qB,e,L;vc kf,L,W;uk hd,W,ea;vb kP,ea,ea;yc oh,ea,ea;vb le,W,W;yc oh,W,W;pf oh,W,W;vb W,L,W;h9 e5,L,W,W;vb oY,ea,ea;vb fs,ea,ea
-ew u2,ea,oa;lj vl,oa,oa;yd le,oa,oa;vc kf,oa,la;pe lc,ko,la,la;fj oa,la,oa;b le,la;yl W,la,ya;vi la,ya,W;wa ya,W,W;wa oa,oa,oa;vb sz,e,pa;yc oh,pa,fa;uk hd,fa,fa;og hm,fa,fa;lb hm,fa,fa
-hh hw,pa,pa;vb pa,e,pa;pe lc,fD,e,z;lg z,H;sb join12;vb sz,L,H;yc oh,H,p;uk hd,p,p;og hm,p,p;lb hm,p,p;hh hw,H,H;vb H,L,H;lb ls,p,p;wc z,p,fa,p;wc z,H,pa,z;b z,pa
-b p,fa;b obb,p
+b pbb,p;hj z,p,L;lg z,p;he uM;ya qB,e,I;uc jf,I,U;vk jd,U,fa;wb lP,fa,fa;yc oh,fa,fa;wb pe,U,U;yc oh,U,U;of oh,U,U;wb U,I,U;k9 j5,I,U,U;wb sY,fa,fa;wb js,fa,fa
+fw v2,fa,oa;kj vl,oa,oa;yd pe,oa,oa;uc jf,oa,ka;oe lc,ho,ka,ka;hj oa,ka,oa;b pe,ka;yl U,ka,wa;ej ka,wa,U;ya wa,U,U;ya oa,oa,oa;wb uz,e,pa;yc oh,pa,ba;vk jd,ba,ba;pg jm,ba,ba;lb jm,ba,ba
+hh jw,pa,pa;wb pa,e,pa;oe lc,hD,e,z;lg z,L;ub join12;wb uz,I,L;yc oh,L,p;vk jd,p,p;pg jm,p,p;lb jm,p,p;hh jw,L,L;wb L,I,L;lb wr,p,p;wc z,p,ba,p;wc z,L,pa,z;b z,pa
+b p,ba;b pbb,p
 join12:
-lb la,pa,z;b wg,H;P wg,pa,H;yl H,z,H;b wg,L;P fm,L,pa;lb H,z,z;vi z,H,pa;wa H,H,z;b H,p;be hx,fa,p;b vo,L;P fm,H,L;P la,H,L;b p,la;ot hx,fa,la
-eb H,la,la;be zK,fa,la;P la,L,pa;wa z,H,H;wa z,z,L;b bL,la;P eL,L,la;b fL,fa;P hL,L,fa;P jL,L,la;P kL,L,fa;P lL,L,la;P la,z,fa;P vE,z,fa;P pa,fa,H;eb lI,p,z
-lb p,z,L;lb L,z,la;lb la,p,la;b lI,pa;lb L,pa,L;eb L,la,L;eb hY,H,la;eb la,L,L;eb L,z,la;vc kf,e,pa;pe lc,ko,pa,pa;fj e,pa,pa;wa pa,pa,pa;b p6,fa;P q6,pa,fa;P s6,pa,fa
-P vo,pa,fa;b u6,e;P v6,pa,e;P w6,pa,e;P jH,pa,e;P e,fa,la;wa la,pa,e;eb e,L,e;eb e,z,L;lb L,z,z;eb e,z,e;eb H,p,z;b y6,p;P z6,pa,p;P b7,pa,p;P wg,pa,p
-b e7,H;P f7,pa,H;P h7,pa,H;P j7,pa,H;P H,p,z;wa z,pa,z;eb le,z,p;b le,H;lb p,H,la;eb z,la,z;og eg,L,L;og eg,e,e;wa wg,ya,la;wa wg,W,pa;wa la,p,fa;b p,H
-ok fa,la,H;P H,pa,p;P p,la,z
+lb ka,pa,z;b wg,L;P wg,pa,L;yl L,z,L;b wg,I;P hm,I,pa;lb L,z,z;ej z,L,pa;ya L,L,z;b L,p;fe kx,ba,p;b vo,I;P hm,L,I;P ka,L,I;b p,ka;bu kx,ba,ka
+fb L,ka,ka;fe eL,ba,ka;P ka,I,pa;ya z,L,L;ya z,z,I;b fL,ka;P hL,I,ka;b jL,ba;P kL,I,ba;P lL,I,ka;P oL,I,ba;P pL,I,ka;P ka,z,ba;P yE,z,ba;P pa,ba,L;fb lI,p,z
+lb p,z,I;lb I,z,ka;lb ka,p,ka;b lI,pa;lb I,pa,I;fb I,ka,I;fb lY,L,ka;fb ka,I,I;fb I,z,ka;uc jf,e,pa;oe lc,ho,pa,pa;hj e,pa,pa;ya pa,pa,pa;b v6,ba;P w6,pa,ba;P y6,pa,ba
+P vo,pa,ba;b z6,e;P b7,pa,e;P e7,pa,e;P jH,pa,e;P e,ba,ka;ya ka,pa,e;fb e,I,e;fb e,z,I;lb I,z,z;fb e,z,e;fb L,p,z;b f7,p;P h7,pa,p;P j7,pa,p;P wg,pa,p
+b k7,L;P l7,pa,L;P o7,pa,L;P p7,pa,L;P L,p,z;ya z,pa,z;fb pe,z,p;b pe,L;lb p,L,ka;fb z,ka,z;pg eg,I,I;pg eg,e,e;ya wg,wa,ka;ya wg,U,pa;ya ka,p,ba;b p,L
+lk ba,ka,L;P L,pa,p;P p,ka,z
 join11:
-b obb,p;wc p,224(CX),ya,H;b H,sgb;wc p,ygb,W,W;b W,18016(DX);wc p,le,oa,oa;b oa,lqb;fj ea,p,ea;b ea,kjb;vc kj,p,la;b la,kqb;wc p,f,L,f;b f,18144(DX);wc p,G,e,e;b e,18048(DX);wc p,o,fa,o
-b o,18080(DX);wc p,u,z,z;b z,ljb;b le,G;b vh,u;P we,G,u;b u,qgb;lb we,u,p;b p,jjb;vb fs,u,L;lb G,p,ya;b vh,pa;lb ya,pa,ya;om bd,L,pa;kx zw,pa,pa;b pa,17952(DX)
-vc z5,pa,fa;b z5,G;lg pa,G;sb bZ;b f,G;b e,u;b o,p;b z,ea;b f,la;b e,pa;b o,oa;b z,W
+b pbb,p;wc p,224(CX),wa,L;b L,ugb;wc p,zgb,U,U;b U,18016(DX);wc p,pe,oa,oa;b oa,pqb;hj fa,p,fa;b fa,kjb;uc jj,p,ka;b ka,oqb;wc p,f,I,f;b f,18144(DX);wc p,H,e,e;b e,18048(DX);wc p,o,ba,o
+b o,18080(DX);wc p,s,z,z;b z,ljb;b pe,H;b hi,s;P ve,H,s;b s,sgb;lb ve,s,p;b p,jjb;wb js,s,I;lb H,p,wa;b hi,pa;lb wa,pa,wa;sm bd,I,pa;lx hx,pa,pa;b pa,17952(DX)
+uc h6,pa,ba;b h6,H;lg pa,H;ub kZ;b f,H;b e,s;b o,p;b z,fa;b f,ka;b e,pa;b o,oa;b z,U
 turn14:
-wa ya,H,e;b H,o;ok e,ya,o;be 18016(DX),ya,o;wa p,e,z;b z,f;be lqb,G,f;lb z,f,z;lb f,z,H;be p,e,H;ot lqb,G,z;eb z,H,z;P z,p,o;be lqb,u,o;P o,ea,e;eb le,ya,o
-vb fs,L,z;om bd,z,G;kx zw,G,G;wc fa,p,la,u;wc fa,ea,pa,H;wc fa,f,oa,L;wc fa,e,W,W;vc G,fa,oa;lg G,fa;sb f2;b p,G;b f,p;b u,la;b ea,u;b e,ea;b o,ya
-b H,pa;b sgb,H;b oa,fa;b L,oa;b z,L;ld h2
+ya wa,L,e;b L,o;lk e,wa,o;fe 18016(DX),wa,o;ya p,e,z;b z,f;fe pqb,H,f;lb z,f,z;lb f,z,L;fe p,e,L;bu pqb,H,z;fb z,L,z;P z,p,o;fe pqb,s,o;P o,fa,e;fb pe,wa,o
+wb js,I,z;sm bd,z,H;lx hx,H,H;wc ba,p,ka,s;wc ba,fa,pa,L;wc ba,f,oa,I;wc ba,e,U,U;uc H,ba,oa;lg H,ba;ub k2;b p,H;b f,p;b s,ka;b fa,s;b e,fa;b o,wa
+b L,pa;b ugb,L;b oa,ba;b I,oa;b z,I;ld l2
 exit14:
 join13:
-b 17952(DX),e;b 18144(DX),o;wc e,u,o,o;b 18048(DX),z;wc e,H,z,z;b 18080(DX),f;wc e,L,f,f;b ljb,G;wc e,W,G,e;b jjb,G;pe of,bd,G,G;wc G,o,f,o;wc G,z,e,e;b bd,z;vb kjb,z,z;wu qgb,z,z
-b kqb,f;wa ucb,f,f;b vC,G;P we,f,G;lb we,G,u;hh fQ,G,p;pf $4,p,p;b p,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,p;vq $1,jp,p,p;uq hp,H
-vq $1,fp,H,H;pd H,p,L;od H,p,p;yc $4,G,G;lv wE,u,f;lv yE,u,p;eb p,f,f;wa f,f,u;b zE,p;P bF,f,p;b eF,H;P fF,f,H;P H,u,p;b hF,H;P jF,f,H;P H,u,p
-P f,p,u;eb e,o,f;P e,u,f;wa L,o,e;ok e,L,o;P o,L,f;yd z,G,o
+b 17952(DX),e;b 18144(DX),o;wc e,s,o,o;b 18048(DX),z;wc e,L,z,z;b 18080(DX),f;wc e,I,f,f;b ljb,H;wc e,U,H,e;b jjb,H;oe lf,bd,H,H;wc H,o,f,o;wc H,z,e,e;b bd,z;wb kjb,z,z;bv sgb,z,z
+b oqb,f;ya ucb,f,f;b wC,H;P ve,f,H;lb ve,H,s;hh hQ,H,p;of $4,p,p;b p,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,p;wq $1,hp,p,p;vq fp,L
+wq $1,ep,L,L;qd L,p,I;pd L,p,p;yc $4,H,H;zu zE,s,f;zu bF,s,p;fb p,f,f;ya f,f,s;b eF,p;P fF,f,p;b hF,L;P jF,f,L;P L,s,p;b kF,L;P lF,f,L;P L,s,p
+P f,p,s;fb e,o,f;P e,s,f;ya I,o,e;lk e,I,o;P o,I,f;yd z,H,o
 join9:
-b 288(CX),z;wc z,fhb,e,e;wc z,352(CX),f,f;wc z,wkb,o,o;eb f,e,e;ew pL,o,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
+b 288(CX),z;wc z,fhb,e,e;wc z,352(CX),f,f;wc z,wkb,o,o;fb f,e,e;fw sL,o,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
 join8:
 b 416(CX),o;wc o,ykb,e,e
 join7:
-b hn,o;b 480(CX),z;wc o,e,z,e;jc yp,AX;b e,hf;ke hd,DI;ke $512,CX;ef DI,vgb;kg stage2;ef DI,fo;JGE pR;ef blb,$0;JNE hE;ld qy;ll AX,AX
+b kn,o;b 480(CX),z;wc o,e,z,e;jc zp,AX;b e,hf;le jd,DI;le $512,CX;ef DI,wgb;kg stage2;ef DI,bo;JGE qR;ef blb,$0;JNE hE;ld vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -356,78 +356,78 @@ TEXT ·knWide64(SB), 0, $19072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,qh;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,elb
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qh;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,elb
 setup:
-jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;va ejb,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;va veb,y;ut AX,AX;sb pt;b hf,y;eb h,k,q
-lb q,k,k;eb h,k,k;eb y,k,k;eb k,q,h;lb h,q,y;eb k,y,k;op kf,h,y;yw hA,eg,h,k;ji jf,sB,y,K1;vg K1,K1;sb zg;va qY,h;yl y,h,h;va le,q;ub we,q,h;va pv,A
-vb h,A,h;lj vl,h,h;yd q,h,h
+jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;va ejb,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;va web,w;vt AX,AX;ub qt;b hf,w;fb j,k,q
+lb q,k,k;fb j,k,k;fb w,k,k;fb k,q,j;lb j,q,w;fb k,w,k;pp jf,j,w;fx kA,eg,j,k;ui uf,sB,w,K1;yg K1,K1;ub zg;va vY,j;yl w,j,j;va pe,q;vb ve,q,j;va uu,A
+wb j,A,j;kj vl,j,j;yd q,j,j
 join1:
-wq h,K1,h;va yx,q;ub udb,y,q;ji lc,uB,y,K1;va z1,A;wq A,K1,A;yi yx,y,O;wa y,O,O;va ls,M;uO O,M,O;uO O,A,O;b y,sh;b k,ej;b h,si;b q,pk;b A,wk
-b O,fk
+yq j,K1,j;va yw,q;vb vdb,w,q;ui lc,uB,w,K1;va j2,A;yq A,K1,A;vi yw,w,M;ya w,M,M;va wr,O;oM M,O,M;oM M,A,M;b w,uh;b k,bj;b j,qi;b q,sk;b A,bl
+b M,ek
 block:
-uc 1024(DI),CX;ef CX,qh;oy qh,CX;uc wU,AX;ef elb,$0;zD AX,CX;jc DI,bkb;jc CX,wgb;uc lk,CX;va jY,je;va kY,ek;bk hd
+vc 1024(DI),CX;ef CX,qh;sy qh,CX;vc yU,AX;ef elb,$0;zD AX,CX;jc DI,bkb;jc CX,ygb;vc ok,CX;va oY,je;va pY,zj;yj jd
 stage0:
-jc bh,AX;b hf,k;uk hd,k,k;yc pK,k,k;vb je,k,k;bo ek,k,k;pf $7,k,h;b h,ygb;pf $7,k,k;b k,fhb;ke vk,DI;ke $1024,CX;ef DI,wgb;kg kq;jc bkb,DI;uc lk,CX
-bk hd
+jc bh,AX;b hf,k;vk jd,k,k;yc qK,k,k;wb je,k,k;yn zj,k,k;of $7,k,j;b j,zgb;of $7,k,k;b k,fhb;le zk,DI;le $1024,CX;ef DI,ygb;kg kq;jc bkb,DI;vc ok,CX
+yj jd
 stage1:
-jc bh,AX;b hf,k;b k,vcb;pe fn,si,k,K1;pe lc,pk,k,K2;en K2,K1,K3;kb K3,fkb;kb K3,hn;pe jf,pk,k,K4;ji jf,bd,k,K5;va vv,h;pu ym,h,K5,h;pu bd,h,K4,h;b h,960(CX);vg K2,K1;sb ph
-pe jf,fk,k,K1;kb K1,ugb;kb K1,832(CX);en K1,K3,K2;vg K1,K3;sb hj;b k,qe;b sh,h;b h,ff;va kj,y;b y,bg;va bd,q;b q,pi;kb K2,yg;qd wlb;b fh,k
+jc bh,AX;b hf,k;b k,vcb;oe lo,qi,k,K1;oe lc,sk,k,K2;ym K2,K1,K3;kb K3,fkb;kb K3,kn;oe uf,sk,k,K4;ui uf,bd,k,K5;va wv,j;yu en,j,K5,j;yu bd,j,K4,j;b j,960(CX);yg K2,K1;ub ph
+oe uf,ek,k,K1;kb K1,vgb;kb K1,832(CX);ym K1,K3,K2;yg K1,K3;ub fj;b k,qe;b uh,j;b j,ff;va jj,w;b w,bg;va bd,q;b q,zi;kb K2,vg;sd wlb;b fh,k
 b k,896(CX)
 join3:
-kb ugb,K1;kb fkb,K2;ww K2,K1,K3;kb K3,hkb;kb K3,z5;vg K2,K1;zd pj;b wk,k;pe wA,vcb,k,K1;kb K1,ugb;kb K1,576(CX);en K1,K3,K2;vg K1,K3;sb km;b vcb,k;b k,li
-b sh,h;b h,uj;b ej,h;b h,lm;va kj,h;b h,wn;va bd,h;b h,kp;kb K2,vh;qd utb;b qj,k;b oj,h;b jj,y;b k,640(CX);b h,704(CX);b y,768(CX)
+kb vgb,K1;kb fkb,K2;ex K2,K1,K3;kb K3,hkb;kb K3,h6;yg K2,K1;he lj;b bl,k;oe br,vcb,k,K1;kb K1,vgb;kb K1,576(CX);ym K1,K3,K2;yg K1,K3;ub km;b vcb,k;b k,ki
+b uh,j;b j,qj;b bj,j;b j,lm;va jj,j;b j,om;va bd,j;b j,kp;kb K2,hi;sd utb;b vj,k;b bk,j;b oj,w;b k,640(CX);b j,704(CX);b w,768(CX)
 join5:
-kb ugb,K1;kb hkb,K2;ww K2,K1,K3;kb K3,sfb;vg K2,K1;zd jq;va vW,k;jG vcb,k,k;yi wg,k,k;va le,h;yl k,h,y;b y,ykb;vi h,y,k;wa y,k,k;b k,512(CX);va uG,k
-pe wA,vcb,k,K1;kb K1,wkb;en K1,K3,K1;kb K1,obb
+kb vgb,K1;kb hkb,K2;ex K2,K1,K3;kb K3,ufb;yg K2,K1;he jq;va vW,k;kG vcb,k,k;vi wg,k,k;va pe,j;yl k,j,w;b w,ykb;ej j,w,k;ya w,k,k;b k,512(CX);va vG,k
+oe br,vcb,k,K1;kb K1,wkb;ym K1,K3,K1;kb K1,pbb
 join6:
 join4:
 join2:
-ke vk,DI;ke $1024,CX;ef DI,wgb;kg sy;jc bkb,DI;uc lk,CX;va le,je;va bd,ek;va wg,bl;va fs,zf;bk hd
+le zk,DI;le $1024,CX;ef DI,ygb;kg wy;jc bkb,DI;vc ok,CX;va pe,je;va bd,zj;va wg,el;va js,zf;yj jd
 stage2:
-jc bh,AX;py 1024(AX)(DI*1);jc bh,AX;b hf,k;b k,vcb;kb hn,K1;vg K1,K1;sb jt;kb z5,K2;vg K2,K2;sb zz;kb sfb,K2;vg K2,K2;sb vA;kb obb,K3;vg K3,K3
-sb lM;yb ygb,AX;yb 264(CX),R8;yb 272(CX),R9;yb 280(CX),lp;yb 288(CX),uz;yb 296(CX),vz;yb 304(CX),wz;yb 312(CX),yz;uc v9,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h
-ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O;he lh,A,y,y;pd O,q,A;od O,q,q;pd y,h,O;od y,h,h;lb A,k,y;b O,A;P q,y,A;lb A,q,q;P q,y,O;wa y,y,q
-ee vR,M;fe $1,zR,M,M;ee e6,_;fe $1,h6,_,_;he kh,_,M,Z8;he lh,_,M,M;ee yR,_;fe $1,wR,_,_;ee f6,Z9;fe $1,j6,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M
-P Z8,q,M;P Z9,q,ka;ee sJ,_;fe $1,wJ,_,_;ee p1,Z8;fe $1,s1,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee vJ,Z8;fe $1,uJ,Z8,Z8;ee q1,sa;fe $1,u1,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9
-pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M;P sa,q,ka;ee fJ,_;fe $1,kJ,_,_;ee u0,Z8;fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa
-he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za;od Z8,_,_;P _,q,M;P za,q,ka;P Z9,q,M;P sa,q,ka;P ka,y,M;P h,y,M;P O,M,q;eb q,A,h;lb h,A,y;eb q,y,y
-yb fhb,AX;yb 328(CX),R8;yb 336(CX),R9;yb 344(CX),lp;yb 352(CX),uz;yb 360(CX),vz;yb 368(CX),wz;yb 376(CX),yz;uc y9,BX;ee wd,q;fe $1,jp,q,q;ee ez,A;fe $1,hz,A,A;he kh,A,q,O;he lh,A,q,q;ee hp,A
-fe $1,fp,A,A;ee fz,M;fe $1,jz,M,M;he kh,M,A,_;he lh,M,A,A;pd _,O,M;od _,O,O;pd A,q,_;od A,q,q;lb M,k,A;b _,M;P O,A,M;lb M,O,O;P O,A,_;wa A,A,O;ee vR,Z8
-fe $1,zR,Z8,Z8;ee e6,Z9;fe $1,h6,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee yR,Z9;fe $1,wR,Z9,Z9;ee f6,sa;fe $1,j6,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;pd za,ka,sa;od za,ka,ka;pd Z9,Z8,za;od Z9,Z8,Z8;P ka,O,Z8
-P sa,O,za;ee sJ,Z9;fe $1,wJ,Z9,Z9;ee p1,ka;fe $1,s1,ka,ka;he kh,ka,Z9,sa;he lh,ka,Z9,Z9;ee vJ,ka;fe $1,uJ,ka,ka;ee q1,pb;fe $1,u1,pb,pb;he kh,pb,ka,wb;he lh,pb,ka,ka;pd wb,sa,pb;od wb,sa,sa;pd ka,Z9,wb
-od ka,Z9,Z9;P Z9,O,Z8;P wb,O,za;P sa,O,Z8;P pb,O,za;ee fJ,Z9;fe $1,kJ,Z9,Z9;ee u0,ka;fe $1,w0,ka,ka;he kh,ka,Z9,sa;he lh,ka,Z9,Z9;ee jJ,ka;fe $1,hJ,ka,ka;ee v0,pb;fe $1,y0,pb,pb;he kh,pb,ka,wb
-he lh,pb,ka,ka;pd wb,sa,pb;od wb,sa,sa;pd ka,Z9,wb;od ka,Z9,Z9;P Z9,O,Z8;P wb,O,za;P sa,O,Z8;P pb,O,za;P za,A,Z8;P q,A,Z8;P _,Z8,O;eb O,M,q;lb q,M,A;eb O,A,A
+jc bh,AX;uy 1024(AX)(DI*1);jc bh,AX;b hf,k;b k,vcb;kb kn,K1;yg K1,K1;ub kt;kb h6,K2;yg K2,K2;ub bA;kb ufb,K2;yg K2,K2;ub yA;kb pbb,K3;yg K3,K3
+ub sM;zb zgb,AX;zb 264(CX),R8;zb 272(CX),R9;zb 280(CX),op;zb 288(CX),vz;zb 296(CX),wz;zb 304(CX),yz;zb 312(CX),zz;vc y9,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j
+zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M;ee lh,A,w,w;qd M,q,A;pd M,q,q;qd w,j,M;pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb A,q,q;P q,w,M;ya w,w,q
+zd wR,O;be $1,bS,O,O;zd k6,_;be $1,o6,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd zR,_;be $1,yR,_,_;zd l6,Z9;be $1,p6,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O
+P Z8,q,O;P Z9,q,la;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9
+qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O;P sa,q,la;zd hJ,_;be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa
+ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O;P sa,q,la;P la,w,O;P j,w,O;P M,O,q;fb q,A,j;lb j,A,w;fb q,w,w
+zb fhb,AX;zb 328(CX),R8;zb 336(CX),R9;zb 344(CX),op;zb 352(CX),vz;zb 360(CX),wz;zb 368(CX),yz;zb 376(CX),zz;vc bab,BX;zd wd,q;be $1,hp,q,q;zd ez,A;be $1,hz,A,A;ee kh,A,q,M;ee lh,A,q,q;zd fp,A
+be $1,ep,A,A;zd fz,O;be $1,jz,O,O;ee kh,O,A,_;ee lh,O,A,A;qd _,M,O;pd _,M,M;qd A,q,_;pd A,q,q;lb O,k,A;b _,O;P M,A,O;lb O,M,M;P M,A,_;ya A,A,M;zd wR,Z8
+be $1,bS,Z8,Z8;zd k6,Z9;be $1,o6,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd zR,Z9;be $1,yR,Z9,Z9;zd l6,sa;be $1,p6,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;qd za,la,sa;pd za,la,la;qd Z9,Z8,za;pd Z9,Z8,Z8;P la,M,Z8
+P sa,M,za;zd sJ,Z9;be $1,wJ,Z9,Z9;zd w1,la;be $1,z1,la,la;ee kh,la,Z9,sa;ee lh,la,Z9,Z9;zd vJ,la;be $1,uJ,la,la;zd y1,ob;be $1,b2,ob,ob;ee kh,ob,la,qb;ee lh,ob,la,la;qd qb,sa,ob;pd qb,sa,sa;qd la,Z9,qb
+pd la,Z9,Z9;P Z9,M,Z8;P qb,M,za;P sa,M,Z8;P ob,M,za;zd hJ,Z9;be $1,lJ,Z9,Z9;zd b1,la;be $1,f1,la,la;ee kh,la,Z9,sa;ee lh,la,Z9,Z9;zd kJ,la;be $1,jJ,la,la;zd e1,ob;be $1,h1,ob,ob;ee kh,ob,la,qb
+ee lh,ob,la,la;qd qb,sa,ob;pd qb,sa,sa;qd la,Z9,qb;pd la,Z9,Z9;P Z9,M,Z8;P qb,M,za;P sa,M,Z8;P ob,M,za;P za,A,Z8;P q,A,Z8;P _,Z8,M;fb M,O,q;lb q,O,A;fb M,A,A
 join10:
-kb wkb,K3;ww K2,K3,K4;vg K2,K3;zd oM;yi qB,k,O;op kf,O,M;uk hd,M,_;yj kP,_,_;yc oh,_,_;vb je,M,M;yc oh,M,M;pf oh,M,M;vb M,O,M;op jw,M,M;yw hA,C(466),O,M;yj oY,_,_
-vb zf,_,_;kM u2,_,Z8;lj vl,Z8,Z8;yd je,Z8,Z8;op kf,Z8,Z9;ji lc,ko,Z9,K5;kd ek,Z8,K5,Z8;yl M,je,Z9;vi je,Z9,M;wa Z9,M,M;wa Z8,Z8,Z8;va sz,ka;vb ka,k,sa;yc oh,sa,za;uk hd,za,za;ux hm,za,za
-ht hm,za,za;va hw,pb;pI pb,sa,sa;vb sa,k,sa;ji lc,fD,k,K5;vg K5,K4;sb join12;vb ka,O,ka;yc oh,ka,wb;uk hd,wb,wb;ux hm,wb,wb;ht hm,wb,wb;pI pb,ka,ka;vb ka,O,O;ht ls,wb,ka;kd ka,za,K5,ka
-kd O,sa,K5,O;b O,sa;b ka,za
+kb wkb,K3;ex K2,K3,K4;yg K2,K3;he uM;vi qB,k,M;pp jf,M,O;vk jd,O,_;uj lP,_,_;yc oh,_,_;wb je,O,O;yc oh,O,O;of oh,O,O;wb O,M,O;pp kw,O,O;fx kA,C(467),M,O;uj sY,_,_
+wb zf,_,_;qM v2,_,Z8;kj vl,Z8,Z8;yd je,Z8,Z8;pp jf,Z8,Z9;ui lc,ho,Z9,K5;kd zj,Z8,K5,Z8;yl O,je,Z9;ej je,Z9,O;ya Z9,O,O;ya Z8,Z8,Z8;va uz,la;wb la,k,sa;yc oh,sa,za;vk jd,za,za;yx jm,za,za
+jt jm,za,za;va jw,ob;pI ob,sa,sa;wb sa,k,sa;ui lc,hD,k,K5;yg K5,K4;ub join12;wb la,M,la;yc oh,la,qb;vk jd,qb,qb;yx jm,qb,qb;jt jm,qb,qb;pI ob,la,la;wb la,M,M;jt wr,qb,la;kd la,za,K5,la
+kd M,sa,K5,M;b M,sa;b la,za
 join12:
-lb je,sa,O;b sa,ka;P bl,bl,ka;yl ka,O,ka;ub fm,bl,sa;lb ka,O,O;vi O,ka,sa;wa ka,ka,O;b ka,pb;hq hx,za,pb;va vo,wb;ub fm,ka,wb;P je,ka,wb;b pb,pc;fR hx,za,pc;eb ka,pc,pc
-hq zK,za,pc;P pc,wb,sa;wa O,ka,ka;wa O,O,za;va bL,wb;ub eL,za,wb;va fL,pc;ub hL,za,pc;ub jL,za,wb;ub kL,za,pc;ub lL,za,wb;P wb,O,pc;ub vE,O,pc;P sa,pc,ka;hB lI,pb,O;lb pb,O,sa
-lb sa,O,za;lb za,pb,za;va lI,wb;lb sa,wb,sa;eb sa,za,sa;hB hY,ka,za;eb za,sa,sa;eb sa,O,za;op kf,k,wb;ji lc,ko,wb,K4;kd ek,k,K4,wb;wa wb,wb,wb;va p6,pc;ub q6,wb,pc;ub s6,wb,pc;ub vo,wb,pc
-va u6,jd;ub v6,wb,jd;ub w6,wb,jd;ub jH,wb,jd;P jd,pc,za;wa za,wb,za;eb za,sa,sa;eb sa,O,za;lb za,O,O;eb sa,O,O;eb ka,pb,ka;va y6,sa;ub z6,wb,sa;ub b7,wb,sa;P bl,wb,sa;va e7,pb
-ub f7,wb,pb;ub h7,wb,pb;ub j7,wb,pb;P pb,sa,ka;wa ka,wb,ka;eb ka,je,sa;lb sa,je,pb;eb ka,pb,ka;ux eg,za,za;ux eg,O,O;wa bl,Z9,pb;wa bl,M,wb;wa pb,sa,pc;b sa,jd;ok pc,pb,jd;P jd,wb,sa
-P sa,pb,ka
+lb je,sa,M;b sa,la;P el,el,la;yl la,M,la;vb hm,el,sa;lb la,M,M;ej M,la,sa;ya la,la,M;b la,ob;hq kx,za,ob;va vo,qb;vb hm,la,qb;P je,la,qb;b ob,oc;hR kx,za,oc;fb la,oc,oc
+hq eL,za,oc;P oc,qb,sa;ya M,la,la;ya M,M,za;va fL,qb;vb hL,za,qb;va jL,oc;vb kL,za,oc;vb lL,za,qb;vb oL,za,oc;vb pL,za,qb;P qb,M,oc;vb yE,M,oc;P sa,oc,la;fB lI,ob,M;lb ob,M,sa
+lb sa,M,za;lb za,ob,za;va lI,qb;lb sa,qb,sa;fb sa,za,sa;fB lY,la,za;fb za,sa,sa;fb sa,M,za;pp jf,k,qb;ui lc,ho,qb,K4;kd zj,k,K4,qb;ya qb,qb,qb;va v6,oc;vb w6,qb,oc;vb y6,qb,oc;vb vo,qb,oc
+va z6,fd;vb b7,qb,fd;vb e7,qb,fd;vb jH,qb,fd;P fd,oc,za;ya za,qb,za;fb za,sa,sa;fb sa,M,za;lb za,M,M;fb sa,M,M;fb la,ob,la;va f7,sa;vb h7,qb,sa;vb j7,qb,sa;P el,qb,sa;va k7,ob
+vb l7,qb,ob;vb o7,qb,ob;vb p7,qb,ob;P ob,sa,la;ya la,qb,la;fb la,je,sa;lb sa,je,ob;fb la,ob,la;yx eg,za,za;yx eg,M,M;ya el,Z9,ob;ya el,O,qb;ya ob,sa,oc;b sa,fd;lk oc,ob,fd;P fd,qb,sa
+P sa,ob,la
 join11:
-kd ykb,Z9,K3,Z9;kd 512(CX),M,K3,M;kd je,Z8,K3,Z8;kd ek,_,K3,_;b _,fkb;va kj,sa;wq sa,K3,sa;b sa,qqb;kd h,za,K3,h;b h,18752(DX);kd y,O,K3,y;b y,18816(DX);kd q,pc,K3,q;b q,18880(DX);kd A,ka,K3,A;b A,18944(DX)
-b sh,O;ub we,je,O;b O,ugb;ht we,O,ka;b ka,hkb;vb zf,O,za;lb je,ka,pb;b sh,wb;lb pb,wb,pb;lj hd,za,wb;yO $1,wb,ek,K3;kb K3,sqb;en K3,K2,K4;vg K3,K2;sb bZ;b h,k
-b y,O;b q,_;b A,ka;b h,sa;b y,wb;b q,pc;b A,jd
+kd ykb,Z9,K3,Z9;kd 512(CX),O,K3,O;kd je,Z8,K3,Z8;kd zj,_,K3,_;b _,fkb;va jj,sa;yq sa,K3,sa;b sa,uqb;kd j,za,K3,j;b j,18752(DX);kd w,M,K3,w;b w,18816(DX);kd q,oc,K3,q;b q,18880(DX);kd A,la,K3,A;b A,18944(DX)
+b uh,M;vb ve,je,M;b M,vgb;jt ve,M,la;b la,hkb;wb zf,M,za;lb je,la,ob;b uh,qb;lb ob,qb,ob;kj jd,za,qb;zO $1,qb,zj,K3;kb K3,vqb;ym K3,K2,K4;yg K3,K2;ub kZ;b j,k
+b w,M;b q,_;b A,la;b j,sa;b w,qb;b q,oc;b A,fd
 turn14:
-wa pb,Z9,h;b Z9,y;ok h,pb,y;be pb,M,y;wa _,h,q;b Z8,A;P q,k,A;lb q,A,q;lb A,q,sd;be _,h,sd;ok q,Z8,k;eb k,sd,k;P k,_,y;P y,Z8,O;P O,ka,h;eb je,pb,k
-vb zf,za,y;lj hd,y,q;yO $1,q,ek,K1;kd _,sa,K4,q;kd ka,wb,K4,O;kd A,pc,K4,sa;kd h,jd,K4,za;en K1,K4,K2;vg K1,K4;sb f2;b k,pb;b _,k;b A,_;b O,wb;b ka,O;b h,ka
-b sa,pc;b q,sa;b za,jd;b y,za;kb K2,K4;ld h2
+ya ob,Z9,j;b Z9,w;lk j,ob,w;fe ob,O,w;ya _,j,q;b Z8,A;P q,k,A;lb q,A,q;lb A,q,od;fe _,j,od;lk q,Z8,k;fb k,od,k;P k,_,w;P w,Z8,M;P M,la,j;fb je,ob,k
+wb zf,za,w;kj jd,w,q;zO $1,q,zj,K1;kd _,sa,K4,q;kd la,qb,K4,M;kd A,oc,K4,sa;kd j,fd,K4,za;ym K1,K4,K2;yg K1,K4;ub k2;b k,ob;b _,k;b A,_;b M,qb;b la,M;b j,la
+b sa,oc;b q,sa;b za,fd;b w,za;kb K2,K4;ld l2
 exit14:
 join13:
-kb sqb,K1;b 18752(DX),k;kd q,k,K1,k;b 18816(DX),h;kd O,h,K1,h;b 18880(DX),y;kd sa,y,K1,y;b 18944(DX),q;kd za,q,K1,q;pe of,hkb,ek,K1;kd k,y,K1,k;kd h,q,K1,h;vb fkb,ek,y;wu ugb,y,y;b qqb,q;wa vcb,q,q
-va vC,A;ub we,q,A;ht we,A,O;b v4,M;bn w4,A,M;b y4,_;bn z4,A,_;yc $4,A,A;zI wE,O,q;zI yE,O,_;eb _,q,q;wa q,q,O;va zE,_;ub bF,q,_;va eF,Z8;ub fF,q,Z8
-P Z8,O,_;va hF,Z8;ub jF,q,Z8;P Z8,O,_;P q,_,O;eb h,k,q;P h,O,q;wa M,k,h;ok h,M,k;P k,M,q;yd y,A,k
+kb vqb,K1;b 18752(DX),k;kd q,k,K1,k;b 18816(DX),j;kd M,j,K1,j;b 18880(DX),w;kd sa,w,K1,w;b 18944(DX),q;kd za,q,K1,q;oe lf,hkb,zj,K1;kd k,w,K1,k;kd j,q,K1,j;wb fkb,zj,w;bv vgb,w,w;b uqb,q;ya vcb,q,q
+va wC,A;vb ve,q,A;jt ve,A,M;b z4,O;jn b5,A,O;b e5,_;jn f5,A,_;yc $4,A,A;zI zE,M,q;zI bF,M,_;fb _,q,q;ya q,q,M;va eF,_;vb fF,q,_;va hF,Z8;vb jF,q,Z8
+P Z8,M,_;va kF,Z8;vb lF,q,Z8;P Z8,M,_;P q,_,M;fb j,k,q;P j,M,q;ya O,k,j;lk j,O,k;P k,O,q;yd w,A,k
 join9:
-kb 576(CX),K1;kd 640(CX),h,K1,h;kd 704(CX),q,K1,y;kd 768(CX),k,K1,k;eb y,h,h;kM pL,k,k;jV qL,k,k;yc $1,k,y;lj vl,y,q;yd je,q,q;wa q,h,h;vb y,k,k;lj vl,k,k;yd je,k,k;wa k,h,k
+kb 576(CX),K1;kd 640(CX),j,K1,j;kd 704(CX),q,K1,w;kd 768(CX),k,K1,k;fb w,j,j;qM sL,k,k;kV uL,k,k;yc $1,k,w;kj vl,w,q;yd je,q,q;ya q,j,j;wb w,k,k;kj vl,k,k;yd je,k,k;ya k,j,k
 join8:
 kb 832(CX),K1;kd 896(CX),k,K1,k
 join7:
-kb hn,K1;b 960(CX),h;kd k,h,K1,k;jc yp,AX;b k,hf;ke vk,DI;ke $1024,CX;ef DI,wgb;kg stage2;ef DI,qh;JGE pR;ef elb,$0;JNE hE;ld qy;ll AX,AX
+kb kn,K1;b 960(CX),j;kd k,j,K1,k;jc zp,AX;b k,hf;le zk,DI;le $1024,CX;ef DI,ygb;kg stage2;ef DI,qh;JGE qR;ef elb,$0;JNE hE;ld vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,74 +6,74 @@
 #include "amd64_gen.h"
 
 TEXT ·kveScalar32(SB), 0, $1872-12
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,br
+b l,fr
 VMOVSS a1+4(FP), X1
-b j,sH;b j,sl;b ei,s;b s,eh;b ze,s;b s,vm;qd ysb;b bg,l;b l,ys;b sr,j;b j,uC;b pl,s;b s,sT;b bu,v;b v,qh;b pi,w
-b w,sC;b uy,I;b I,sh;b sj,N;b N,oj;b oG,U;b U,qI;b yg,J;b J,zn;b bw,X9;b X9,jE;b jl,ba;b ba,oZ;b zB,ja;b ja,wo;b fh,qa
-b qa,qr;b pz,jb;b jb,pZ;b bm,bb;b bb,zl;b qz,zb;b zb,kz;b wh,N;b N,qX;b sm,ba;b ba,jj;b qi,J;b J,pX;b sH,J;ed lf,J,J;zh lc,us,J,J
-oi qv,J,J;f4 J,l,J;wp J,AX;ki $1,AX;sb yu;b zc,J;b J,qj;b J,sS;b J,ba;b J,N;b J,zb;b J,jb;b J,ja;b J,s;b J,l;b J,w
-b J,v;b J,j;b J,qa;b J,X9;ld zg
+b h,sH;b h,sl;b ei,v;b v,eh;b ye,v;b v,zm;sd ysb;b bg,l;b l,et;b oq,h;b h,uC;b pl,v;b v,uT;b eu,y;b y,qh;b zi,u
+b u,sC;b vC,G;b G,uh;b pj,N;b N,bk;b pG,W;b W,qI;b vg,J;b J,wn;b ew,X9;b X9,jE;b jl,ea;b ea,uZ;b zB,ja;b ja,up;b fh,qa
+b qa,sr;b pz,eb;b eb,vZ;b bm,bb;b bb,zl;b qz,yb;b yb,kz;b yh,N;b N,sX;b wm,ea;b ea,oj;b oi,J;b J,qX;b sH,J;ed kf,J,J;wh lc,ws,J,J
+ji vu,J,J;l4 J,l,J;sp J,AX;zh $1,AX;ub ev;b zc,J;b J,vj;b J,uS;b J,ea;b J,N;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,u
+b J,y;b J,h;b J,qa;b J,X9;ld zg
 else1:
-b bb,qk;qd jsb;b yf,l;b uo,j;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b N,yC;b sl,U;b eh,J;b vm,X9;b bg,ba;b ba,sH;b sr,ja
-b ja,ej;b pl,qa;b bu,jb;b qa,qj;b jb,sS;b l,ba;b j,N;b s,zb;b v,jb;b w,ja;b I,s;b yC,l;b U,w;b J,v;b X9,j;b sH,qa
-b ej,X9
+b bb,pk;sd jsb;b wf,l;b uo,h;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N;b N,zC;b sl,W;b eh,J;b zm,X9;b bg,ea;b ea,sH;b oq,ja
+b ja,bj;b pl,qa;b eu,eb;b qa,vj;b eb,uS;b l,ea;b h,N;b v,yb;b y,eb;b u,ja;b G,v;b zC,l;b W,u;b J,y;b X9,h;b sH,qa
+b bj,X9
 join1:
-b ba,pk;b N,ov;b zb,wk;b jb,eT;b ja,qU;b s,lD;b l,uF;b w,uP;b v,si;b j,or;b qa,kw;b X9,lG;b qj,I;b I,yC;b sS,U;b U,sH
-b br,J;ed lf,J,bb;b sh,U;sc U,bb,J,U;b U,ej;zh fn,qI,U,bb;zh lc,jE,U,J;ed J,bb,J;wp J,AX;ki $1,AX;sb lx;un qr,U;zd oC;b U,qk;b uC,J;b J,yf
-b qh,bb;b bb,uo;b sC,I;b I,qe;qd qjb;b bq,l;ld hj
+b ea,sk;b N,qv;b yb,bl;b eb,hT;b ja,sU;b v,oD;b l,wF;b u,vP;b y,qi;b h,pr;b qa,lw;b X9,oG;b vj,G;b G,zC;b uS,W;b W,sH
+b fr,J;ed kf,J,bb;b uh,W;sc W,bb,J,W;b W,bj;wh lo,qI,W,bb;wh lc,jE,W,J;ed J,bb,J;sp J,AX;zh $1,AX;ub ox;vn sr,W;he kB;b W,pk;b uC,J;b J,wf
+b qh,bb;b bb,uo;b sC,G;b G,qe;sd qjb;b bq,l;ld fj
 else3:
-b ys,J;wp J,AX;ki $1,AX;sb fE;b U,sm;b uC,J;b J,qi;b sT,bb;b bb,uw;b qh,I;b I,zj;b sC,X9;b X9,zt;b wo,qa;b qa,yk;qd ylb
-b pr,l;ld pj
+b et,J;sp J,AX;zh $1,AX;ub fE;b W,wm;b uC,J;b J,oi;b uT,bb;b bb,ww;b qh,G;b G,wj;b sC,X9;b X9,zt;b up,qa;b qa,hk;sd ylb
+b qr,l;ld lj
 else4:
-b U,sm;b uC,J;b J,qi;b sT,J;b J,uw;b qh,J;b J,zj;b sC,J;b J,zt;b wo,J;b J,yk;b pZ,J;b J,pr;b zl,J;b J,ug;b kz,J
-b J,ev;b qX,J;b J,wl;b jj,J;b J,qx;b pX,J;b J,uh;b zc,J;b J,qG;b J,er;b ba,yH;b N,wj;b zb,uv;b jb,ep;b ja,fC;b s,wi
-b l,bG;b w,bt;b v,fH;b j,sk;b qa,vK;b X9,up;b I,wK;b sH,l;b l,li;qd qmb;b wN,l
+b W,wm;b uC,J;b J,oi;b uT,J;b J,ww;b qh,J;b J,wj;b sC,J;b J,zt;b up,J;b J,hk;b vZ,J;b J,qr;b zl,J;b J,og;b kz,J
+b J,jv;b sX,J;b J,wl;b oj,J;b J,sx;b qX,J;b J,sh;b zc,J;b J,sG;b J,bt;b ea,yH;b N,jk;b yb,vv;b eb,lp;b ja,fC;b v,pi
+b l,bG;b u,ft;b y,hH;b h,uk;b qa,wK;b X9,vp;b G,yK;b sH,l;b l,ki;sd umb;b eO,l
 join4:
 join3:
 ld ph
 else2:
-zh jf,jE,U,l;zh jf,zc,U,j;b yv,s;sc j,zn,s,j;sc l,oZ,j,l
+wh uf,jE,W,l;wh uf,zc,W,h;b zv,v;sc h,wn,v,h;sc l,uZ,h,l
 join2:
-b br,j;ed fg,j,j;oi j,l,j;b oj,s;sc s,j,l,l
+b fr,h;ed fg,h,h;ji h,l,h;b bk,v;sc v,h,l,l
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-kC ·kveGo32(SB)
+lC ·kveGo32(SB)
 
 TEXT ·kveVector32(SB), 0, $4928-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,zo;ll AX,AX;st ur,AX;jc AX,vib
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,yo;ll AX,AX;ut ur,AX;jc AX,vib
 setup:
-jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;b e,yg;b ei,e;b e,jl;b ze,e;b e,fh;b qv,e;b e,bm;qd ssb;b wh,e;b e,lE;b qi,o
-b o,bs;b zj,z;b z,vD;b yk,f;b f,qt;b ug,G;b G,wH;b wl,u;b u,qu;b uh,p;b p,sK;b er,H;b H,ou;b wj,L;b L,fP;b ep,W
-b W,wy;b wi,ea;b ea,pJ;b bt,oa;b oa,ow;b sk,la;b la,oN;b up,ya;b ya,yy;b li,pa;b pa,pN;b ss,fa;b fa,qq;b uj,fa;b fa,vH;b es,fa
-b fa,zr;b lm,fa;b fa,sw;b pa,yf;qd bsb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea
-b bm,oa;b wh,la;b qi,ya;b lE,pa;b pa,oD;b bs,pa;b pa,ul;b vD,pa;b pa,qK;b qt,pa;b pa,qm;b wH,pa;b pa,uH;b qu,pa;b pa,bp;b sK,pa
-b pa,jN;b ou,pa;b pa,yr;b fP,pa;b pa,kN;b wy,pa;b pa,hr;b pJ,pa;b pa,lN;b ow,pa;b pa,ws;b oN,pa;b pa,wP;b yy,pa;b pa,jr;b pN,pa
-b pa,lB;b qq,pa;b pa,so;b vH,pa;b pa,kE;b zr,pa;b pa,pp;b sw,pa;b pa,pD;b e,eu;b o,sM;b z,kr;b f,uI;b G,oq;b u,wQ;b p,lt
-b H,fT;b L,qs;b W,wT;b ea,pq;b oa,yT;b la,vr;b ya,uS;uc vU,AX;ef vib,$0;zD AX,CX;bk hd
+jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;b e,vg;b ei,e;b e,jl;b ye,e;b e,fh;b vu,e;b e,bm;sd ssb;b yh,e;b e,lE;b oi,o
+b o,fs;b wj,z;b z,bC;b hk,f;b f,st;b og,H;b H,wH;b wl,s;b s,qu;b sh,p;b p,uK;b bt,L;b L,pu;b jk,I;b I,hP;b lp,U
+b U,yy;b pi,fa;b fa,qJ;b ft,oa;b oa,pw;b uk,ka;b ka,uN;b vp,wa;b wa,zy;b ki,pa;b pa,vN;b vs,ba;b ba,sq;b qj,ba;b ba,vH;b hs,ba
+b ba,es;b lm,ba;b ba,vw;b pa,wf;sd bsb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa
+b bm,oa;b yh,ka;b oi,wa;b lE,pa;b pa,pD;b fs,pa;b pa,ul;b bC,pa;b pa,sK;b st,pa;b pa,vm;b wH,pa;b pa,uH;b qu,pa;b pa,zo;b uK,pa
+b pa,pN;b pu,pa;b pa,bs;b hP,pa;b pa,qN;b yy,pa;b pa,jr;b qJ,pa;b pa,sN;b pw,pa;b pa,zs;b uN,pa;b pa,yP;b zy,pa;b pa,kr;b vN,pa
+b pa,oB;b sq,pa;b pa,so;b vH,pa;b pa,kE;b es,pa;b pa,wp;b vw,pa;b pa,qD;b e,fu;b o,yM;b z,lr;b f,uI;b H,pq;b s,yQ;b p,ot
+b L,jT;b I,us;b U,yT;b fa,qq;b oa,zT;b ka,vr;b wa,vS;vc wU,AX;ef vib,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,qq;ed lf,e,o;b bp,z;sc z,o,e,o;b o,vH;oe fn,yr,o,z;oe lc,hr,o,f;ed f,z,G;b G,lE;oe jf,hr,o,u;oe jf,zc,o,p;b yv,H;sc p,kN,H,p;sc u,lN,p,u
-b u,bs;hg f,z;sb zg;oe jf,wP,o,z;b z,zr;ed z,G,f;hg z,G;sb ph;b o,yf;b ul,p;b p,qe;b qm,H;b H,kk;b uH,L;b L,ff;b f,eh
-qd slb;b bg,e;b e,vD
+jc bh,AX;b hf,e;b e,sq;ed kf,e,o;b zo,z;sc z,o,e,o;b o,vH;ke lo,bs,o,z;ke lc,jr,o,f;ed f,z,H;b H,lE;ke uf,jr,o,s;ke uf,zc,o,p;b zv,L;sc p,qN,L,p;sc s,sN,p,s
+b s,fs;hg f,z;ub zg;ke uf,yP,o,z;b z,es;ed z,H,f;hg z,H;ub ph;b o,wf;b ul,p;b p,qe;b vm,L;b L,kk;b uH,I;b I,ff;b f,eh
+sd slb;b bg,e;b e,bC
 join2:
-b zr,o;ui lE,o,z;b z,qt;hg lE,o;zd hj;ed oD,z,f;hg oD,z;sb pj;b vH,G;b G,fo;b ul,u;b u,vh;b qK,p;b p,zu;b qm,H;b H,qj
-b uH,L;b L,br;b ws,W;b W,oj;b f,zn;qd umb;b jj,e;b e,wH
+b es,o;si lE,o,z;b z,st;hg lE,o;he fj;ed pD,z,f;hg pD,z;ub lj;b vH,H;b H,bo;b ul,s;b s,hi;b sK,p;b p,fv;b vm,L;b L,vj
+b uH,I;b I,fr;b zs,U;b U,bk;b f,wn;sd wmb;b oj,e;b e,wH
 join4:
-b oD,o;ui qt,o,z;hg qt,o;zd km;b vH,f;b f,fo;b ul,f;b f,vh;b qK,f;b f,zu;b qm,f;b f,qj;b uH,f;b f,br;b ws,f;b f,oj
-b jr,f;b f,zn;b lB,f;b f,jj;b so,f;b f,kz;b kE,f;b f,wo;b pp,f;b f,ys;b pD,f;b f,qh;b zc,f;b f,qr;b f,sh;b eu,f
-b f,zl;b sM,f;b f,ej;b kr,f;b f,or;b uI,f;b f,si;b oq,f;b f,ov;b wQ,f;b f,pk;b lt,f;b f,kw;b fT,f;b f,wk;b qs,f
-b f,yt;b wT,f;b f,fk;b pq,f;b f,ox;b yT,f;b f,lk;b vr,f;b f,vx;b uS,f;b f,ln;b z,lw;qd lsb;b wm,e
+b pD,o;si st,o,z;hg st,o;he km;b vH,f;b f,bo;b ul,f;b f,hi;b sK,f;b f,fv;b vm,f;b f,vj;b uH,f;b f,fr;b zs,f;b f,bk
+b kr,f;b f,wn;b oB,f;b f,oj;b so,f;b f,kz;b kE,f;b f,up;b wp,f;b f,et;b qD,f;b f,qh;b zc,f;b f,sr;b f,uh;b fu,f
+b f,zl;b yM,f;b f,bj;b lr,f;b f,pr;b uI,f;b f,qi;b pq,f;b f,qv;b yQ,f;b f,sk;b ot,f;b f,lw;b jT,f;b f,bl;b us,f
+b f,yt;b yT,f;b f,ek;b qq,f;b f,px;b zT,f;b f,ok;b vr,f;b f,zx;b vS,f;b f,on;b z,ow;sd lsb;b bn,e
 join5:
-b oD,o;sc o,wH,e,e
+b pD,o;sc o,wH,e,e
 join3:
-b zr,o;sc o,vD,e,e
+b es,o;sc o,bC,e,e
 join1:
-b lE,o;b bs,z;sc o,e,z,e;b qq,o;ed fg,o,o;oi o,e,o;b jN,z;sc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,zo;kg hE;ll AX,AX
+b lE,o;b fs,z;sc o,e,z,e;b sq,o;ed fg,o,o;ji o,e,o;b pN,z;sc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,yo;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -85,34 +85,34 @@ TEXT ·kveWide32(SB), 0, $9024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,qA;ll AX,AX;st ur,AX;jc AX,yib
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,py;ll AX,AX;ut ur,AX;jc AX,yib
 setup:
-jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;b k,uh;va ei,k;b k,wj;va ze,k;b k,wi;kb qv,K1;kb K1,sk;qd vsb;kb li,K1;kb K1,jK;b uj,k
-b k,pw;b lm,h;b h,bz;b wn,y;b y,uE;b kp,q;b q,bD;kb vh,K2;kb K2,vN;kb qj,K3;kb K3,bN;b oj,A;b A,eG;b jj,O;b O,kI;b wo,M
-b M,yJ;b qh,_;b _,fG;b sh,Z8;b Z8,wM;b ej,Z9;b Z9,eK;b si,ka;b ka,hH;b pk,sa;b sa,sN;b wk,za;b za,fK;b fk,pb;b pb,yM;b lk,wb
-b wb,zM;b ln,pc;b pc,hK;b sa,qe;qd fsb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka
-b sk,sa;b li,za;b uj,pb;kb jK,K1;kb K1,jy;b pw,wb;b wb,ky;b bz,wb;b wb,zA;b uE,wb;b wb,bB;b bD,wb;b wb,zy;kb vN,K1;kb K1,pG;kb bN,K1
-kb K1,hI;b eG,wb;b wb,vF;b kI,wb;b wb,bC;b yJ,wb;b wb,ly;b fG,wb;b wb,wF;b wM,wb;b wb,yF;b eK,wb;b wb,qN;b hH,wb;b wb,pE;b sN,wb
-b wb,uD;b fK,wb;b wb,pB;b yM,wb;b wb,eB;b zM,wb;b wb,jB;b hK,wb;b wb,kB;b k,qE;b h,zH;b y,sG;b q,jI;b A,zF;b O,zJ;b M,wI
-b _,vM;b Z8,bK;b Z9,sE;b ka,bI;b sa,uK;b za,yD;b pb,fB;uc wU,AX;ef yib,$0;zD AX,CX;bk hd
+jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;b k,sh;va ei,k;b k,jk;va ye,k;b k,pi;kb vu,K1;kb K1,uk;sd vsb;kb ki,K1;kb K1,kK;b qj,k
+b k,ux;b lm,j;b j,qy;b om,w;b w,wE;b kp,q;b q,eD;kb hi,K2;kb K2,bO;kb vj,K3;kb K3,jN;b bk,A;b A,eG;b oj,M;b M,kI;b up,O
+b O,yJ;b qh,_;b _,fG;b uh,Z8;b Z8,eN;b bj,Z9;b Z9,fK;b qi,la;b la,hG;b sk,sa;b sa,yN;b bl,za;b za,hK;b ek,ob;b ob,fN;b ok,qb
+b qb,hN;b on,oc;b oc,jK;b sa,qe;sd fsb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la
+b uk,sa;b ki,za;b qj,ob;kb kK,K1;kb K1,oy;b ux,qb;b qb,bz;b qy,qb;b qb,fA;b wE,qb;b qb,bB;b eD,qb;b qb,hA;kb bO,K1;kb K1,qG;kb jN,K1
+kb K1,hI;b eG,qb;b qb,pE;b kI,qb;b qb,uD;b yJ,qb;b qb,sz;b fG,qb;b qb,qE;b eN,qb;b qb,yF;b fK,qb;b qb,wN;b hG,qb;b qb,sE;b yN,qb
+b qb,vD;b hK,qb;b qb,pB;b fN,qb;b qb,eB;b hN,qb;b qb,hB;b jK,qb;b qb,jB;b k,uE;b j,zH;b w,uG;b q,jI;b A,zF;b M,bK;b O,wI
+b _,bN;b Z8,eK;b Z9,vE;b la,bI;b sa,vK;b za,wD;b ob,hC;vc yU,AX;ef yib,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,pw;os lf,k,h;kb pG,K1;ud h,k,K1,h;b h,bz;oe fn,vF,h,K1;oe lc,ly,h,K2;jn K2,K1,K3;kb K3,eG;oe jf,ly,h,K4;hi jf,zc,h,K5;va yv,y;ud bC,y,K5,y;ud wF,y,K4,y
-b y,uE;pg K2,K1;sb zg;oe jf,qN,h,K1;kb K1,bD;jn K1,K3,K2;pg K1,K3;sb ph;b h,qe;b ky,q;b q,ff;b bB,A;b A,bg;b zy,O;b O,pi;kb K2,yg
-qd vlb;b fh,k;b k,kI
+jc bh,AX;b hf,k;b k,ux;ss kf,k,j;kb qG,K1;ud j,k,K1,j;b j,qy;ke lo,pE,j,K1;ke lc,sz,j,K2;hn K2,K1,K3;kb K3,eG;ke uf,sz,j,K4;li uf,zc,j,K5;va zv,w;ud uD,w,K5,w;ud qE,w,K4,w
+b w,wE;qg K2,K1;ub zg;ke uf,wN,j,K1;kb K1,eD;hn K1,K3,K2;qg K1,K3;ub ph;b j,qe;b bz,q;b q,ff;b bB,A;b A,bg;b hA,M;b M,zi;kb K2,vg
+sd vlb;b fh,k;b k,kI
 join2:
-kb bD,K1;kb eG,K2;zv K2,K1,K3;kb K3,yJ;pg K2,K1;zd hj;kb jy,K4;jn K4,K3,K5;pg K4,K3;sb pj;b bz,h;b h,qh;b ky,y;b y,sh;b zA,q;b q,ej
-b bB,A;b A,si;b zy,O;b O,pk;b yF,M;b M,wk;kb K5,fk;qd wmb;b lk,k;b k,fG
+kb eD,K1;kb eG,K2;bw K2,K1,K3;kb K3,yJ;qg K2,K1;he fj;kb oy,K4;hn K4,K3,K5;qg K4,K3;ub lj;b qy,j;b j,qh;b bz,w;b w,uh;b fA,q;b q,bj
+b bB,A;b A,qi;b hA,M;b M,sk;b yF,O;b O,bl;kb K5,ek;sd zmb;b ok,k;b k,fG
 join4:
-kb jy,K1;kb yJ,K2;zv K2,K1,K3;pg K2,K1;zd km;b bz,h;b h,qh;b ky,h;b h,sh;b zA,h;b h,ej;b bB,h;b h,si;b zy,h;b h,pk;b yF,h
-b h,wk;b pE,h;b h,fk;b uD,h;b h,lk;b pB,h;b h,ln;b eB,h;b h,wm;b jB,h;b h,em;b kB,h;b h,vn;va zc,h;b h,oo;b h,yo
-b qE,h;b h,jo;b zH,h;b h,qo;b sG,h;b h,pn;b jI,h;b h,on;b zF,h;b h,fl;b zJ,h;b h,hl;b wI,h;b h,yn;b vM,h;b h,zq
-b bK,h;b h,wr;b sE,h;b h,lq;b bI,h;b h,ks;b uK,h;b h,sp;b yD,h;b h,zo;b fB,h;b h,ul;kb K3,qm;qd psb;b bp,k
+kb oy,K1;kb yJ,K2;bw K2,K1,K3;qg K2,K1;he km;b qy,j;b j,qh;b bz,j;b j,uh;b fA,j;b j,bj;b bB,j;b j,qi;b hA,j;b j,sk;b yF,j
+b j,bl;b sE,j;b j,ek;b vD,j;b j,ok;b pB,j;b j,on;b eB,j;b j,bn;b hB,j;b j,em;b jB,j;b j,sn;va zc,j;b j,oo;b j,wo
+b uE,j;b j,fo;b zH,j;b j,qo;b uG,j;b j,pm;b jI,j;b j,zn;b zF,j;b j,fl;b bK,j;b j,hl;b wI,j;b j,un;b bN,j;b j,er
+b eK,j;b j,zr;b vE,j;b j,lq;b bI,j;b j,os;b vK,j;b j,bp;b wD,j;b j,yo;b hC,j;b j,ul;kb K3,vm;sd psb;b zo,k
 join5:
-kb jy,K1;ud fG,k,K1,k
+kb oy,K1;ud fG,k,K1,k
 join3:
-kb bD,K1;ud kI,k,K1,k
+kb eD,K1;ud kI,k,K1,k
 join1:
-kb eG,K1;b uE,h;ud k,h,K1,k;b pw,h;yw o3,fg,k,h;kb hI,K1;ud h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,qA;kg hE;ll AX,AX
+kb eG,K1;b wE,j;ud k,j,K1,k;b ux,j;fx s3,fg,k,j;kb hI,K1;ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,py;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -121,87 +121,87 @@ VZEROUPPER
 RET
 
 TEXT ·kveScalar64(SB), 0, $2544-24
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,ov
+b l,qv
 VMOVSD a1+8(FP), X1
-b j,lG;b j,sl;b kj,s;b s,eh;b le,s;b s,vm;qd zsb;b bg,l;b l,ox;b sr,j;b j,vP;b pl,s;b s,uT;b bu,v;b v,lk;b pi,w
-b w,uQ;b uy,I;b I,ln;b sj,N;b N,pk;b oG,U;b U,sZ;b yg,J;b J,kw;b bw,X9;b X9,hR;b jl,ba;b ba,qU;b zB,ja;b ja,fk;b fh,qa
-b qa,vx;b pz,jb;b jb,eN;b bm,bb;b bb,lw;b qz,zb;b zb,yt;b wh,N;b N,l0;b sm,ba;b ba,wk;b qi,J;b J,eT;b lG,J;vc kf,J,J;yh lc,uB,J,J
-og pv,J,J;e4 J,l,J;vp J,AX;ki $1,AX;sb yu;b bd,J;b J,ys;b J,sC;b J,qh;b J,uC;b J,qr;b J,jE;b J,sh;b J,qI;b J,zl;b J,yC
-b J,ej;b J,uF;b J,or;b J,lD;b J,si;b J,uP;b J,ba;b J,N;b J,zb;b J,jb;b J,ja;b J,s;b J,l;b J,w;b J,v;b J,j
+b h,oG;b h,sl;b jj,v;b v,eh;b pe,v;b v,zm;sd zsb;b bg,l;b l,px;b oq,h;b h,wP;b pl,v;b v,vT;b eu,y;b y,ok;b zi,u
+b u,vQ;b vC,G;b G,on;b pj,N;b N,sk;b pG,W;b W,yZ;b vg,J;b J,lw;b ew,X9;b X9,jR;b jl,ea;b ea,sU;b zB,ja;b ja,ek;b fh,qa
+b qa,zx;b pz,eb;b eb,kN;b bm,bb;b bb,ow;b qz,yb;b yb,yt;b yh,N;b N,u0;b wm,ea;b ea,bl;b oi,J;b J,hT;b oG,J;uc jf,J,J;vh lc,uB,J,J
+pg uu,J,J;k4 J,l,J;qp J,AX;zh $1,AX;ub ev;b bd,J;b J,et;b J,sC;b J,qh;b J,uC;b J,sr;b J,jE;b J,uh;b J,qI;b J,zl;b J,zC
+b J,bj;b J,wF;b J,pr;b J,oD;b J,qi;b J,vP;b J,ea;b J,N;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,u;b J,y;b J,h
 b J,qa;b J,X9;ld zg
 else1:
-b bb,qk;qd ksb;b yf,l;b l,lG;b uo,j;b j,fN;b qe,s;b s,wm;b bq,v;b v,vQ;b kk,w;b w,fw;b zp,I;b I,sI;b ff,N;b N,em
-b sl,U;b U,eP;b eh,J;b J,vs;b vm,X9;b X9,pM;b bg,ba;b ba,vn;b sr,ja;b ja,qM;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j
-b yg,s;b bw,v;b jl,w;b zB,I;b fh,N;b pz,U;b bm,J;b qz,X9;b wh,ba;b sm,ja;b qa,ys;b jb,sC;b bb,qh;b zb,uC;b l,qr;b j,jE
-b s,sh;b v,qI;b w,zl;b I,yC;b N,ej;b U,uF;b J,or;b X9,lD;b ba,si;b ja,uP;b lG,ba;b fN,N;b wm,zb;b vQ,jb;b fw,ja;b sI,s
-b em,l;b eP,w;b vs,v;b pM,j;b vn,qa;b qM,X9
+b bb,pk;sd ksb;b wf,l;b l,oG;b uo,h;b h,lN;b qe,v;b v,bn;b bq,y;b y,wQ;b kk,u;b u,hw;b jp,G;b G,sI;b ff,N;b N,em
+b sl,W;b W,fP;b eh,J;b J,ys;b zm,X9;b X9,vM;b bg,ea;b ea,sn;b oq,ja;b ja,wM;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h
+b vg,v;b ew,y;b jl,u;b zB,G;b fh,N;b pz,W;b bm,J;b qz,X9;b yh,ea;b wm,ja;b qa,et;b eb,sC;b bb,qh;b yb,uC;b l,sr;b h,jE
+b v,uh;b y,qI;b u,zl;b G,zC;b N,bj;b W,wF;b J,pr;b X9,oD;b ea,qi;b ja,vP;b oG,ea;b lN,N;b bn,yb;b wQ,eb;b hw,ja;b sI,v
+b em,l;b fP,u;b ys,y;b vM,h;b sn,qa;b wM,X9
 join1:
-b ba,fv;b N,o2;b zb,kt;b jb,vZ;b ja,uZ;b s,yo;b l,px;b w,fu;b v,l2;b j,k2;b qa,qo;b X9,p2;b ys,I;b I,p0;b sC,U;b U,oo
-b qh,J;b J,sU;b uC,bb;b bb,lG;b qr,bb;b bb,fN;b jE,bb;b bb,wm;b sh,bb;b bb,vQ;b qI,bb;b bb,fw;b zl,bb;b bb,sI;b yC,bb;b bb,em
-b ej,bb;b bb,eP;b uF,bb;b bb,vs;b or,bb;b bb,pM;b lD,bb;b bb,vn;b si,bb;b bb,qM;b uP,bb;b bb,bv;b ov,bb;vc kf,bb,J;b ln,U;wc U,J,bb,U
-b U,jo;yh fn,sZ,U,J;yh lc,hR,U,bb;vc bb,J,J;vp J,AX;ki $1,AX;sb lx;eo vx,U;zd oC;b U,qk;b vP,J;b J,yf;b lk,bb;b bb,uo;b uQ,I;b I,qe
-qd sjb;b bq,l;ld hj
+b ea,kv;b N,q2;b yb,lt;b eb,b0;b ja,zZ;b v,wo;b l,qx;b u,ju;b y,p2;b h,o2;b qa,qo;b X9,s2;b et,G;b G,w0;b sC,W;b W,oo
+b qh,J;b J,uU;b uC,bb;b bb,oG;b sr,bb;b bb,lN;b jE,bb;b bb,bn;b uh,bb;b bb,wQ;b qI,bb;b bb,hw;b zl,bb;b bb,sI;b zC,bb;b bb,em
+b bj,bb;b bb,fP;b wF,bb;b bb,ys;b pr,bb;b bb,vM;b oD,bb;b bb,sn;b qi,bb;b bb,wM;b vP,bb;b bb,hv;b qv,bb;uc jf,bb,J;b on,W;wc W,J,bb,W
+b W,fo;vh lo,yZ,W,J;vh lc,jR,W,bb;uc bb,J,J;qp J,AX;zh $1,AX;ub ox;ko zx,W;he kB;b W,pk;b wP,J;b J,wf;b ok,bb;b bb,uo;b vQ,G;b G,qe
+sd sjb;b bq,l;ld fj
 else3:
-b ox,J;vp J,AX;ki $1,AX;sb fE;b U,sm;b vP,J;b J,qi;b uT,bb;b bb,uw;b lk,I;b I,zj;b uQ,X9;b X9,zt;b fk,qa;b qa,yk;qd zlb
-b pr,l;ld pj
+b px,J;qp J,AX;zh $1,AX;ub fE;b W,wm;b wP,J;b J,oi;b vT,bb;b bb,ww;b ok,G;b G,wj;b vQ,X9;b X9,zt;b ek,qa;b qa,hk;sd zlb
+b qr,l;ld lj
 else4:
-b U,sm;b vP,J;b J,qi;b uT,J;b J,uw;b lk,J;b J,zj;b uQ,J;b J,zt;b fk,J;b J,yk;b eN,J;b J,pr;b lw,J;b J,ug;b yt,J
-b J,ev;b l0,J;b J,wl;b wk,J;b J,qx;b eT,J;b J,uh;b bd,J;b J,qG;b J,er;b ba,yH;b N,wj;b zb,uv;b jb,ep;b ja,fC;b s,wi
-b l,bG;b w,bt;b v,fH;b j,sk;b qa,vK;b X9,up;b I,wK;b oo,l;b l,li;b sU,l;b l,wN;b lG,l;b l,ss;b fN,l;b l,vS;b wm,l
-b l,uj;b vQ,l;b l,kK;b fw,l;b l,es;b sI,l;b l,qQ;b em,l;b l,lm;b eP,l;b l,zS;b vs,l;b l,hy;b pM,l;b l,sQ;b vn,l
-b l,wn;b qM,l;b l,bT;b bv,l;b l,wt;qd smb;b lX,l
+b W,wm;b wP,J;b J,oi;b vT,J;b J,ww;b ok,J;b J,wj;b vQ,J;b J,zt;b ek,J;b J,hk;b kN,J;b J,qr;b ow,J;b J,og;b yt,J
+b J,jv;b u0,J;b J,wl;b bl,J;b J,sx;b hT,J;b J,sh;b bd,J;b J,sG;b J,bt;b ea,yH;b N,jk;b yb,vv;b eb,lp;b ja,fC;b v,pi
+b l,bG;b u,ft;b y,hH;b h,uk;b qa,wK;b X9,vp;b G,yK;b oo,l;b l,ki;b uU,l;b l,eO;b oG,l;b l,vs;b lN,l;b l,wS;b bn,l
+b l,qj;b wQ,l;b l,lK;b hw,l;b l,hs;b sI,l;b l,sQ;b em,l;b l,lm;b fP,l;b l,bT;b ys,l;b l,ky;b vM,l;b l,uQ;b sn,l
+b l,om;b wM,l;b l,eT;b hv,l;b l,wt;sd vmb;b lX,l
 join4:
 join3:
 ld ph
 else2:
-yh jf,hR,U,l;yh jf,bd,U,j;b vv,s;wc j,kw,s,j;wc l,qU,j,l
+vh uf,jR,W,l;vh uf,bd,W,h;b wv,v;wc h,lw,v,h;wc l,sU,h,l
 join2:
-b ov,j;vc eg,j,j;og j,l,j;b pk,s;wc s,j,l,l
+b qv,h;uc eg,h,h;pg h,l,h;b sk,v;wc v,h,l,l
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-kC ·kveGo64(SB)
+lC ·kveGo64(SB)
 
 TEXT ·kveVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,jr;ll AX,AX;st ur,AX;jc AX,wib
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,kr;ll AX,AX;ut ur,AX;jc AX,wib
 setup:
-jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;b e,yg;b kj,e;b e,jl;b le,e;b e,fh;b pv,e;b e,bm;qd usb;b wh,e;b e,vI;b qi,o
-b o,ex;b zj,z;b z,yP;b yk,f;b f,fx;b ug,G;b G,uM;b wl,u;b u,sD;b uh,p;b p,vX;b er,H;b H,oB;b wj,L;b L,wX;b ep,W
-b W,qA;b wi,ea;b ea,yX;b bt,oa;b oa,jy;b sk,la;b la,zX;b up,ya;b ya,ky;b li,pa;b pa,bY;b ss,fa;b fa,bA;b uj,fa;b fa,qJ;b es,fa
-b fa,bx;b lm,fa;b fa,zA;b pa,yf;qd esb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea
-b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,eY;b ug,fa;b fa,bB;b wl,fa;b fa,fY;b uh,fa;b fa,zy;b er,fa;b fa,k1;b wj,fa;b fa,pG
-b ep,fa;b fa,l1;b wi,fa;b fa,hI;b bt,fa;b fa,hT;b sk,fa;b fa,vF;b up,fa;b fa,zP;b li,fa;b fa,bC;b ss,fa;b fa,yQ;b vI,fa;b fa,lB
-b ex,fa;b fa,so;b yP,fa;b fa,kE;b fx,fa;b fa,pp;b uM,fa;b fa,pD;b sD,fa;b fa,eu;b vX,fa;b fa,sM;b oB,fa;b fa,kr;b wX,fa;b fa,uI
-b qA,fa;b fa,oq;b yX,fa;b fa,wQ;b jy,fa;b fa,lt;b zX,fa;b fa,fT;b ky,fa;b fa,qs;b bY,fa;b fa,wT;b bA,fa;b fa,pq;b qJ,fa;b fa,yT
-b bx,fa;b fa,vr;b zA,fa;b fa,uS;b e,qq;b o,vH;b z,zr;b f,lE;b G,bs;b u,vD;b p,qt;b H,wH;b L,qu;b W,sK;b ea,ou;b oa,fP
-b la,wy;b ya,pJ;b pa,ow;b eY,e;b e,oN;b bB,e;b e,yy;b fY,e;b e,pN;b zy,e;b e,sw;b k1,e;b e,zZ;b pG,e;b e,zC;b l1,e
-b e,b0;b hI,e;b e,oE;b hT,e;b e,sX;b vF,e;b e,wD;b zP,e;b e,uX;b bC,e;b e,qD;b yQ,e;b e,w3;uc vU,AX;ef wib,$0;zD AX,CX
-bk hd
+jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;b e,vg;b jj,e;b e,jl;b pe,e;b e,fh;b uu,e;b e,bm;sd usb;b yh,e;b e,vI;b oi,o
+b o,ey;b wj,z;b z,zP;b hk,f;b f,qw;b og,H;b H,zM;b wl,s;b s,sD;b sh,p;b p,yX;b bt,L;b L,eA;b jk,I;b I,zX;b lp,U
+b U,py;b pi,fa;b fa,bY;b ft,oa;b oa,oy;b uk,ka;b ka,eY;b vp,wa;b wa,bz;b ki,pa;b pa,fY;b vs,ba;b ba,ly;b qj,ba;b ba,eH;b hs,ba
+b ba,jx;b lm,ba;b ba,fA;b pa,wf;sd esb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa
+b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,hY;b og,ba;b ba,bB;b wl,ba;b ba,jY;b sh,ba;b ba,hA;b bt,ba;b ba,s1;b jk,ba;b ba,qG
+b lp,ba;b ba,u1;b pi,ba;b ba,hI;b ft,ba;b ba,zQ;b uk,ba;b ba,pE;b vp,ba;b ba,zJ;b ki,ba;b ba,uD;b vs,ba;b ba,bQ;b vI,ba;b ba,oB
+b ey,ba;b ba,so;b zP,ba;b ba,kE;b qw,ba;b ba,wp;b zM,ba;b ba,qD;b sD,ba;b ba,fu;b yX,ba;b ba,yM;b eA,ba;b ba,lr;b zX,ba;b ba,uI
+b py,ba;b ba,pq;b bY,ba;b ba,yQ;b oy,ba;b ba,ot;b eY,ba;b ba,jT;b bz,ba;b ba,us;b fY,ba;b ba,yT;b ly,ba;b ba,qq;b eH,ba;b ba,zT
+b jx,ba;b ba,vr;b fA,ba;b ba,vS;b e,sq;b o,vH;b z,es;b f,lE;b H,fs;b s,bC;b p,st;b L,wH;b I,qu;b U,uK;b fa,pu;b oa,hP
+b ka,yy;b wa,qJ;b pa,pw;b hY,e;b e,uN;b bB,e;b e,zy;b jY,e;b e,vN;b hA,e;b e,vw;b s1,e;b e,h0;b qG,e;b e,bD;b u1,e
+b e,j0;b hI,e;b e,oE;b zQ,e;b e,vX;b pE,e;b e,yD;b zJ,e;b e,wX;b uD,e;b e,zA;b bQ,e;b e,b4;vc wU,AX;ef wib,$0;zD AX,CX
+yj jd
 stage0:
-jc bh,AX;b hf,e;b e,bA;vc kf,e,o;b eu,z;wc z,o,e,o;b o,qJ;pe fn,kr,o,z;pe lc,oq,o,f;vc f,z,G;b G,vI;pe jf,oq,o,u;pe jf,bd,o,p;b vv,H;wc p,uI,H,p;wc u,wQ,p,u
-b u,ex;lg f,z;sb zg;pe jf,fT,o,z;b z,bx;vc z,G,f;lg z,G;sb ph;b o,yf;b so,p;b p,qe;b pp,H;b H,kk;b pD,L;b L,ff;b f,eh
-qd ulb;b bg,e;b e,yP
+jc bh,AX;b hf,e;b e,ly;uc jf,e,o;b fu,z;wc z,o,e,o;b o,eH;oe lo,lr,o,z;oe lc,pq,o,f;uc f,z,H;b H,vI;oe uf,pq,o,s;oe uf,bd,o,p;b wv,L;wc p,uI,L,p;wc s,yQ,p,s
+b s,ey;lg f,z;ub zg;oe uf,jT,o,z;b z,jx;uc z,H,f;lg z,H;ub ph;b o,wf;b so,p;b p,qe;b wp,L;b L,kk;b qD,I;b I,ff;b f,eh
+sd ulb;b bg,e;b e,zP
 join2:
-b bx,o;fj vI,o,z;b z,fx;lg vI,o;zd hj;vc lB,z,f;lg lB,z;sb pj;b qJ,G;b G,fo;b so,u;b u,vh;b kE,p;b p,zu;b pp,H;b H,qj
-b pD,L;b L,br;b lt,W;b W,oj;b f,zn;qd vmb;b jj,e;b e,uM
+b jx,o;hj vI,o,z;b z,qw;lg vI,o;he fj;uc oB,z,f;lg oB,z;ub lj;b eH,H;b H,bo;b so,s;b s,hi;b kE,p;b p,fv;b wp,L;b L,vj
+b qD,I;b I,fr;b ot,U;b U,bk;b f,wn;sd ymb;b oj,e;b e,zM
 join4:
-b lB,o;fj fx,o,z;lg fx,o;zd km;b qJ,f;b f,fo;b so,f;b f,vh;b kE,f;b f,zu;b pp,f;b f,qj;b pD,f;b f,br;b lt,f;b f,oj
-b qs,f;b f,zn;b wT,f;b f,jj;b pq,f;b f,kz;b yT,f;b f,wo;b vr,f;b f,ys;b uS,f;b f,qh;b bd,f;b f,qr;b f,sh;b qq,f
-b f,zl;b vH,f;b f,ej;b zr,f;b f,or;b lE,f;b f,si;b bs,f;b f,ov;b vD,f;b f,pk;b qt,f;b f,kw;b wH,f;b f,wk;b qu,f
-b f,yt;b sK,f;b f,fk;b ou,f;b f,ox;b fP,f;b f,lk;b wy,f;b f,vx;b pJ,f;b f,ln;b ow,f;b f,lw;b oN,f;b f,wm;b yy,f
-b f,fw;b pN,f;b f,em;b sw,f;b f,vs;b zZ,f;b f,vn;b zC,f;b f,bv;b b0,f;b f,oo;b oE,f;b f,px;b sX,f;b f,yo;b wD,f
-b f,fu;b uX,f;b f,jo;b qD,f;b f,fv;b w3,f;b f,qo;b z,kt;qd osb;b pn,e
+b oB,o;hj qw,o,z;lg qw,o;he km;b eH,f;b f,bo;b so,f;b f,hi;b kE,f;b f,fv;b wp,f;b f,vj;b qD,f;b f,fr;b ot,f;b f,bk
+b us,f;b f,wn;b yT,f;b f,oj;b qq,f;b f,kz;b zT,f;b f,up;b vr,f;b f,et;b vS,f;b f,qh;b bd,f;b f,sr;b f,uh;b sq,f
+b f,zl;b vH,f;b f,bj;b es,f;b f,pr;b lE,f;b f,qi;b fs,f;b f,qv;b bC,f;b f,sk;b st,f;b f,lw;b wH,f;b f,bl;b qu,f
+b f,yt;b uK,f;b f,ek;b pu,f;b f,px;b hP,f;b f,ok;b yy,f;b f,zx;b qJ,f;b f,on;b pw,f;b f,ow;b uN,f;b f,bn;b zy,f
+b f,hw;b vN,f;b f,em;b vw,f;b f,ys;b h0,f;b f,sn;b bD,f;b f,hv;b j0,f;b f,oo;b oE,f;b f,qx;b vX,f;b f,wo;b yD,f
+b f,ju;b wX,f;b f,fo;b zA,f;b f,kv;b b4,f;b f,qo;b z,lt;sd osb;b pm,e
 join5:
-b lB,o;wc o,uM,e,e
+b oB,o;wc o,zM,e,e
 join3:
-b bx,o;wc o,yP,e,e
+b jx,o;wc o,zP,e,e
 join1:
-b vI,o;b ex,z;wc o,e,z,e;b bA,o;vc eg,o,o;og o,e,o;b sM,z;wc z,o,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,jr;kg hE;ll AX,AX
+b vI,o;b ey,z;wc o,e,z,e;b ly,o;uc eg,o,o;pg o,e,o;b yM,z;wc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,kr;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -213,38 +213,38 @@ TEXT ·kveWide64(SB), 0, $10816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,pE;ll AX,AX;st ur,AX;jc AX,zib
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,sE;ll AX,AX;ut ur,AX;jc AX,zib
 setup:
-jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;b k,uh;va kj,k;b k,wj;va le,k;b k,wi;kb pv,K1;kb K1,sk;qd wsb;kb li,K1;kb K1,hX;b uj,k
-b k,eR;b lm,h;b h,yK;b wn,y;b y,bS;b kp,q;b q,hP;kb vh,K2;kb K2,jX;kb qj,K3;kb K3,kX;b oj,A;b A,eQ;b jj,O;b O,eS;b wo,M
-b M,yN;b qh,_;b _,fS;b sh,Z8;b Z8,eZ;b ej,Z9;b Z9,yW;b si,ka;b ka,zW;b pk,sa;b sa,pT;b wk,za;b za,qT;b fk,pb;b pb,bX;b lk,wb
-b wb,eX;b ln,pc;b pc,fX;b sa,qe;qd hsb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka
-b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd;b vh,sd;b qj,fd;b oj,ve;b jj,bf;b wo,qf;b qh,sf;b sh,jh;b ej,vj;b si,jk;b pk,ol
-b wk,kl;kb hX,K1;kb K1,uD;b eR,zf;b zf,pB;b yK,zf;b zf,eB;b bS,zf;b zf,jB;b hP,zf;b zf,kB;kb jX,K1;kb K1,qE;kb kX,K1;kb K1,zH;b eQ,zf
-b zf,sG;b eS,zf;b zf,jI;b yN,zf;b zf,zF;b fS,zf;b zf,zJ;b eZ,zf;b zf,wI;b yW,zf;b zf,vM;b zW,zf;b zf,bK;b pT,zf;b zf,sE;b qT,zf
-b zf,bI;b bX,zf;b zf,uK;b eX,zf;b zf,yD;b fX,zf;b zf,fB;b k,pw;b h,bz;b y,uE;b q,bD;b A,eG;b O,kI;b M,yJ;b _,fG;b Z8,wM
-b Z9,eK;b ka,hH;b sa,sN;b za,fK;b pb,yM;b wb,zM;b pc,hK;b jd,jK;b sd,vN;b fd,bN;b ve,qR;b bf,bQ;b qf,zT;b sf,zQ;b jh,bR;b vj,sR
-b jk,uR;b ol,zU;b kl,sW;uc wU,AX;ef zib,$0;zD AX,CX;bk hd
+jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;b k,sh;va jj,k;b k,jk;va pe,k;b k,pi;kb uu,K1;kb K1,uk;sd wsb;kb ki,K1;kb K1,hX;b qj,k
+b k,fR;b lm,j;b j,zK;b om,w;b w,eS;b kp,q;b q,jP;kb hi,K2;kb K2,jX;kb vj,K3;kb K3,kX;b bk,A;b A,fQ;b oj,M;b M,fS;b up,O
+b O,bL;b qh,_;b _,hS;b uh,Z8;b Z8,lZ;b bj,Z9;b Z9,yW;b qi,la;b la,zW;b sk,sa;b sa,qT;b bl,za;b za,sT;b ek,ob;b ob,bX;b ok,qb
+b qb,eX;b on,oc;b oc,fX;b sa,qe;sd hsb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la
+b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd;b hi,od;b vj,hd;b bk,ue;b oj,bf;b up,pf;b qh,qf;b uh,jh;b bj,sj;b qi,fk;b sk,ol
+b bl,kl;kb hX,K1;kb K1,vD;b fR,zf;b zf,pB;b zK,zf;b zf,eB;b eS,zf;b zf,hB;b jP,zf;b zf,jB;kb jX,K1;kb K1,uE;kb kX,K1;kb K1,zH;b fQ,zf
+b zf,uG;b fS,zf;b zf,jI;b bL,zf;b zf,zF;b hS,zf;b zf,bK;b lZ,zf;b zf,wI;b yW,zf;b zf,bN;b zW,zf;b zf,eK;b qT,zf;b zf,vE;b sT,zf
+b zf,bI;b bX,zf;b zf,vK;b eX,zf;b zf,wD;b fX,zf;b zf,hC;b k,ux;b j,qy;b w,wE;b q,eD;b A,eG;b M,kI;b O,yJ;b _,fG;b Z8,eN
+b Z9,fK;b la,hG;b sa,yN;b za,hK;b ob,fN;b qb,hN;b oc,jK;b fd,kK;b od,bO;b hd,jN;b ue,sR;b bf,eQ;b pf,bU;b qf,bR;b jh,eR;b sj,uR
+b fk,vR;b ol,bV;b kl,sW;vc yU,AX;ef zib,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,eR;op kf,k,h;kb qE,K1;kd h,k,K1,h;b h,yK;pe fn,sG,h,K1;pe lc,zF,h,K2;en K2,K1,K3;kb K3,eQ;pe jf,zF,h,K4;ji jf,bd,h,K5;va vv,y;kd jI,y,K5,y;kd zJ,y,K4,y
-b y,bS;vg K2,K1;sb zg;pe jf,vM,h,K1;kb K1,hP;en K1,K3,K2;vg K1,K3;sb ph;b h,qe;b pB,q;b q,ff;b jB,A;b A,bg;b kB,O;b O,pi;kb K2,yg
-qd wlb;b fh,k;b k,eS
+jc bh,AX;b hf,k;b k,fR;pp jf,k,j;kb uE,K1;kd j,k,K1,j;b j,zK;oe lo,uG,j,K1;oe lc,zF,j,K2;ym K2,K1,K3;kb K3,fQ;oe uf,zF,j,K4;ui uf,bd,j,K5;va wv,w;kd jI,w,K5,w;kd bK,w,K4,w
+b w,eS;yg K2,K1;ub zg;oe uf,bN,j,K1;kb K1,jP;ym K1,K3,K2;yg K1,K3;ub ph;b j,qe;b pB,q;b q,ff;b hB,A;b A,bg;b jB,M;b M,zi;kb K2,vg
+sd wlb;b fh,k;b k,fS
 join2:
-kb hP,K1;kb eQ,K2;ww K2,K1,K3;kb K3,yN;vg K2,K1;zd hj;kb uD,K4;en K4,K3,K5;vg K4,K3;sb pj;b yK,h;b h,qh;b pB,y;b y,sh;b eB,q;b q,ej
-b jB,A;b A,si;b kB,O;b O,pk;b wI,M;b M,wk;kb K5,fk;qd ymb;b lk,k;b k,fS
+kb jP,K1;kb fQ,K2;ex K2,K1,K3;kb K3,bL;yg K2,K1;he fj;kb vD,K4;ym K4,K3,K5;yg K4,K3;ub lj;b zK,j;b j,qh;b pB,w;b w,uh;b eB,q;b q,bj
+b hB,A;b A,qi;b jB,M;b M,sk;b wI,O;b O,bl;kb K5,ek;sd bnb;b ok,k;b k,hS
 join4:
-kb uD,K1;kb yN,K2;ww K2,K1,K3;vg K2,K1;zd km;b yK,h;b h,qh;b pB,h;b h,sh;b eB,h;b h,ej;b jB,h;b h,si;b kB,h;b h,pk;b wI,h
-b h,wk;b bK,h;b h,fk;b sE,h;b h,lk;b bI,h;b h,ln;b uK,h;b h,wm;b yD,h;b h,em;b fB,h;b h,vn;va bd,h;b h,oo;b h,yo
-b pw,h;b h,jo;b bz,h;b h,qo;b uE,h;b h,pn;b bD,h;b h,on;b eG,h;b h,fl;b kI,h;b h,hl;b yJ,h;b h,yn;b fG,h;b h,zq
-b wM,h;b h,wr;b eK,h;b h,lq;b hH,h;b h,ks;b sN,h;b h,sp;b fK,h;b h,zo;b yM,h;b h,ul;b zM,h;b h,qm;b hK,h;b h,bp
-b jK,h;b h,yr;b vN,h;b h,hr;b bN,h;b h,ws;b qR,h;b h,jr;b bQ,h;b h,so;b zT,h;b h,pp;b zQ,h;b h,eu;b bR,h;b h,kr
-b sR,h;b h,oq;b uR,h;b h,lt;b zU,h;b h,qs;b sW,h;b h,pq;kb K3,vr;qd qsb;b qq,k
+kb vD,K1;kb bL,K2;ex K2,K1,K3;yg K2,K1;he km;b zK,j;b j,qh;b pB,j;b j,uh;b eB,j;b j,bj;b hB,j;b j,qi;b jB,j;b j,sk;b wI,j
+b j,bl;b eK,j;b j,ek;b vE,j;b j,ok;b bI,j;b j,on;b vK,j;b j,bn;b wD,j;b j,em;b hC,j;b j,sn;va bd,j;b j,oo;b j,wo
+b ux,j;b j,fo;b qy,j;b j,qo;b wE,j;b j,pm;b eD,j;b j,zn;b eG,j;b j,fl;b kI,j;b j,hl;b yJ,j;b j,un;b fG,j;b j,er
+b eN,j;b j,zr;b fK,j;b j,lq;b hG,j;b j,os;b yN,j;b j,bp;b hK,j;b j,yo;b fN,j;b j,ul;b hN,j;b j,vm;b jK,j;b j,zo
+b kK,j;b j,bs;b bO,j;b j,jr;b jN,j;b j,zs;b sR,j;b j,kr;b eQ,j;b j,so;b bU,j;b j,wp;b bR,j;b j,fu;b eR,j;b j,lr
+b uR,j;b j,pq;b vR,j;b j,ot;b bV,j;b j,us;b sW,j;b j,qq;kb K3,vr;sd qsb;b sq,k
 join5:
-kb uD,K1;kd fS,k,K1,k
+kb vD,K1;kd hS,k,K1,k
 join3:
-kb hP,K1;kd eS,k,K1,k
+kb jP,K1;kd fS,k,K1,k
 join1:
-kb eQ,K1;b bS,h;kd k,h,K1,k;b eR,h;yw o3,eg,k,h;kb zH,K1;kd h,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,pE;kg hE;ll AX,AX
+kb fQ,K1;b eS,j;kd k,j,K1,k;b fR,j;fx s3,eg,k,j;kb zH,K1;kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,sE;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_largeOrderOf_scalar_32(SB), NOSPLIT, $0
-b qk,l;vb ze,l,j;yc $14,j,j;wu E(133),j,j;b E(134),s;vb j,s,j;oi fg,l,s;kc j,s,s;kc j,s,s;qb ze,j,s;b E(136),v;qb E(135),s,v;qb uY,s,v;kc v,s,s;qb j,s,j;kc j,l,s
-b l,v;fr s,j,v;wf yf,j,v;kc j,s,w;b s,I;fr w,j,I;wf j,v,I;kc j,w,N;fr N,j,w;qb w,j,I;b ze,w;oc N,w,N;oc I,N,I;b E(136),N;qb E(135),I,N;qb uY,I,N
-kc N,I,I;kc E(138),j,N;kc j,N,j;b E(139),N;l3 j,N,j;kc l,j,N;kc E(140),j,j;j4 l,l,U;b U,J;kv l,U,J;hc yf,J,J;hc U,U,X9;by X9,J,J;qb v,s,I;hc I,s,v;oc v,s,s
-hc I,s,s;by l,w,w;ed lf,w,I;zh lc,lo,I,I;ui w,I,w;kc w,w,w;b N,I;kv N,j,I;qb N,j,N;b uo,j;ed lf,j,X9;zh lc,lo,X9,X9;ui j,X9,j;kc lr,j,j;b us,X9;qb qc,j,X9
-oc qc,X9,ba;vb qc,X9,X9;eA us,j,ba;kc hs,ba,j;b j,ja;eA hs,ba,ja;wf po,ba,ja;b l,qe;b yf,l;b l,bq;b U,kk;b J,zp;b v,ff;b s,sl;b w,eh;b I,vm
-b N,bg;b X9,sr;b j,pl;b ja,bu
+b pk,l;wb ye,l,h;yc $14,h,h;bv E(133),h,h;b E(134),v;wb h,v,h;ji fg,l,v;kc h,v,v;kc h,v,v;sb ye,h,v;b E(136),y;sb E(135),v,y;sb yY,v,y;kc y,v,v;sb h,v,h;kc h,l,v
+b l,y;hr v,h,y;yf wf,h,y;kc h,v,u;b v,G;hr u,h,G;yf h,y,G;kc h,u,N;hr N,h,u;sb u,h,G;b ye,u;pc N,u,N;pc G,N,G;b E(136),N;sb E(135),G,N;sb yY,G,N
+kc N,G,G;kc E(138),h,N;kc h,N,h;b E(139),N;q3 h,N,h;kc l,h,N;kc E(140),h,h;p4 l,l,W;b W,J;uv l,W,J;hc wf,J,J;hc W,W,X9;fy X9,J,J;sb y,v,G;hc G,v,y;pc y,v,v
+hc G,v,v;fy l,u,u;ed kf,u,G;wh lc,jo,G,G;si u,G,u;kc u,u,u;b N,G;uv N,h,G;sb N,h,N;b uo,h;ed kf,h,X9;wh lc,jo,X9,X9;si h,X9,h;kc or,h,h;b ws,X9;sb qc,h,X9
+pc qc,X9,ea;wb qc,X9,X9;vA ws,h,ea;kc ks,ea,h;b h,ja;vA ks,ea,ja;yf po,ea,ja;b l,qe;b wf,l;b l,bq;b W,kk;b J,jp;b y,ff;b v,sl;b u,eh;b G,zm
+b N,bg;b X9,oq;b h,pl;b ja,eu
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_32(SB), NOSPLIT, $0
-b yf,e;vb ze,e,o;yc $14,o,o;wu E(133),o,o;b E(134),z;vb o,z,o;oi fg,e,z;hb o,z,z;hb o,z,z;ua ze,o,z;b E(136),f;ua E(135),z,f;ua uY,z,f;hb f,z,z;ua o,z,o;hb o,e,z
-b e,f;el z,o,f;ue qe,o,f;hb o,z,G;b z,u;el G,o,u;ue o,f,u;hb o,G,p;el p,o,G;ua G,o,u;b ze,G;ob p,G,p;ob u,p,u;b E(136),p;ua E(135),u,p;ua uY,u,p
-hb p,u,u;hb E(138),o,p;hb o,p,o;b E(139),p;qH o,p,o;hb e,o,p;hb E(140),o,o;bP e,H;b H,L;hk e,H,L;fb qe,L,L;fb H,H,W;ho W,L,L;ua f,z,u;fb u,z,f;ob f,z,z
-fb u,z,z;ho e,G,G;ed lf,G,u;oe lc,lo,u,u;ui G,u,G;hb G,G,G;b p,u;hk p,o,u;ua p,o,p;b kk,o;ed lf,o,W;oe lc,lo,W,W;ui o,W,o;hb lr,o,o;b us,W;ua qc,o,W
-ob qc,W,ea;vb qc,W,W;vu us,o,ea;hb hs,ea,o;b o,oa;vu hs,ea,oa;ue po,ea,oa;b e,ff;b qe,e;b e,eh;b H,bg;b L,pl;b f,pi;b z,sj;b G,yg;b u,jl
-b p,fh;b W,bm;b o,wh;b oa,qi
+b wf,e;wb ye,e,o;yc $14,o,o;bv E(133),o,o;b E(134),z;wb o,z,o;ji fg,e,z;jb o,z,z;jb o,z,z;ua ye,o,z;b E(136),f;ua E(135),z,f;ua yY,z,f;jb f,z,z;ua o,z,o;jb o,e,z
+b e,f;wk z,o,f;we qe,o,f;jb o,z,H;b z,s;wk H,o,s;we o,f,s;jb o,H,p;wk p,o,H;ua H,o,s;b ye,H;pb p,H,p;pb s,p,s;b E(136),p;ua E(135),s,p;ua yY,s,p
+jb p,s,s;jb E(138),o,p;jb o,p,o;b E(139),p;qH o,p,o;jb e,o,p;jb E(140),o,o;eP e,L;b L,I;qk e,L,I;hb qe,I,I;hb L,L,U;eo U,I,I;ua f,z,s;hb s,z,f;pb f,z,z
+hb s,z,z;eo e,H,H;ed kf,H,s;ke lc,jo,s,s;si H,s,H;jb H,H,H;b p,s;qk p,o,s;ua p,o,p;b kk,o;ed kf,o,U;ke lc,jo,U,U;si o,U,o;jb or,o,o;b ws,U;ua qc,o,U
+pb qc,U,fa;wb qc,U,U;pv ws,o,fa;jb ks,fa,o;b o,oa;pv ks,fa,oa;we po,fa,oa;b e,ff;b qe,e;b e,eh;b L,bg;b I,pl;b f,zi;b z,pj;b H,vg;b s,jl
+b p,fh;b U,bm;b o,yh;b oa,oi
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;yj ze,k,h;yc $14,h,h;hlb E(133),h,h;va E(134),y;vb h,y,h;jD fg,k,y;hb h,y,y;hb h,y,y;se ze,h,y;va E(136),q;se E(135),y,q;se uY,y,q;hb q,y,y;ua h,y,h;hb h,k,y
-b k,q;el y,h,q;ue ff,h,q;hb h,y,A;b y,O;el A,h,O;ue h,q,O;hb h,A,M;el M,h,A;ua A,h,O;va ze,A;ob M,A,M;ob O,M,O;va E(136),M;se E(135),O,M;se uY,O,M
-hb M,O,O;zk E(138),h,M;hb h,M,h;va E(139),M;qH h,M,h;hb k,h,M;zk E(140),h,h;bP k,_;b _,Z8;hk k,_,Z8;fb ff,Z8,Z8;fb _,_,Z9;ho Z9,Z8,Z8;ua q,y,O;fb O,y,q;ob q,y,y
-fb O,y,y;ho k,A,A;os lf,A,O;hi lc,lo,O,K1;uu zc,A,K1,A;hb A,A,A;b M,O;hk M,h,O;ua M,h,M;b bg,h;os lf,h,Z9;hi lc,lo,Z9,K1;uu zc,h,K1,h;zk lr,h,h;va us,Z9;se qc,h,Z9
-lu qc,Z9,ka;yj qc,Z9,Z9;yS us,h,ka;zk hs,ka,h;b h,sa;yS hs,ka,sa;kn po,ka,sa;b k,pi;b ff,k;b k,yg;b _,fh;b Z8,wh;b q,zj;b y,ug;b A,uh;b O,wj
-b M,wi;b Z9,sk;b h,li;b sa,uj
+b qe,k;uj ye,k,j;yc $14,j,j;hlb E(133),j,j;va E(134),w;wb j,w,j;kD fg,k,w;jb j,w,w;jb j,w,w;se ye,j,w;va E(136),q;se E(135),w,q;se yY,w,q;jb q,w,w;ua j,w,j;jb j,k,w
+b k,q;wk w,j,q;we ff,j,q;jb j,w,A;b w,M;wk A,j,M;we j,q,M;jb j,A,O;wk O,j,A;ua A,j,M;va ye,A;pb O,A,O;pb M,O,M;va E(136),O;se E(135),M,O;se yY,M,O
+jb O,M,M;yk E(138),j,O;jb j,O,j;va E(139),O;qH j,O,j;jb k,j,O;yk E(140),j,j;eP k,_;b _,Z8;qk k,_,Z8;hb ff,Z8,Z8;hb _,_,Z9;eo Z9,Z8,Z8;ua q,w,M;hb M,w,q;pb q,w,w
+hb M,w,w;eo k,A,A;ss kf,A,M;li lc,jo,M,K1;lv zc,A,K1,A;jb A,A,A;b O,M;qk O,j,M;ua O,j,O;b bg,j;ss kf,j,Z9;li lc,jo,Z9,K1;lv zc,j,K1,j;yk or,j,j;va ws,Z9;se qc,j,Z9
+ou qc,Z9,la;uj qc,Z9,Z9;zS ws,j,la;yk ks,la,j;b j,sa;zS ks,la,sa;ln po,la,sa;b k,zi;b ff,k;b k,vg;b _,fh;b Z8,yh;b q,wj;b w,og;b A,sh;b M,jk
+b O,pi;b Z9,uk;b j,ki;b sa,qj
 RET
 
 TEXT isomath_bessel_largeOrderOf_scalar_64(SB), NOSPLIT, $0
-b qk,l;uk hd,l,j;vb kP,j,j;yc $14,j,j;wu C(212),j,j;b C(213),s;vb j,s,j;lj hd,j,j;og eg,l,s;bc j,s,v;bc j,v,v;ha le,j,v;b bdb,w;ha zcb,v,w;ha eU,v,w;bc w,v,v
-ha j,v,j;bc j,s,s;bc j,s,s;ha le,j,s;b bdb,v;ha zcb,s,v;ha eU,s,v;bc v,s,s;ha j,s,j;bc j,l,s;b l,v;um s,j,v;uf yf,j,v;bc j,s,w;b s,I;um w,j,I
-uf j,v,I;bc j,w,N;um N,j,w;ha w,j,I;b le,w;fc N,w,N;fc I,N,I;b bdb,N;ha zcb,I,N;ha eU,I,N;bc N,I,I;bc C(217),j,N;bc j,N,j;b C(218),N;k3 j,N,j;bc l,j,N
-bc C(219),j,j;h4 l,l,U;b U,J;ft l,U,J;ec yf,J,J;ec U,U,X9;jv X9,J,J;ha v,s,I;ec I,s,v;fc v,s,s;ec I,s,s;jv l,w,w;vc kf,w,I;yh lc,ko,I,I;fj w,I,w;bc w,w,w
-b N,I;ft N,j,I;ha N,j,N;b uo,j;vc kf,j,X9;yh lc,ko,X9,X9;fj j,X9,j;bc fm,j,j;b yI,X9;ha we,j,X9;fc we,X9,ba;jx yI,j,ba;bc su,ba,j;b j,ja;jx su,ba,ja;uf sq,ba,ja
-b l,qe;b yf,l;b l,bq;b U,kk;b J,zp;b v,ff;b s,sl;b w,eh;b I,vm;b N,bg;b X9,sr;b j,pl;b ja,bu
+b pk,l;vk jd,l,h;wb lP,h,h;yc $14,h,h;bv C(212),h,h;b C(213),v;wb h,v,h;kj jd,h,h;pg eg,l,v;bc h,v,y;bc h,y,y;ha pe,h,y;b edb,u;ha bdb,y,u;ha fU,y,u;bc u,y,y
+ha h,y,h;bc h,v,v;bc h,v,v;ha pe,h,v;b edb,y;ha bdb,v,y;ha fU,v,y;bc y,v,v;ha h,v,h;bc h,l,v;b l,y;qm v,h,y;sf wf,h,y;bc h,v,u;b v,G;qm u,h,G
+sf h,y,G;bc h,u,N;qm N,h,u;ha u,h,G;b pe,u;fc N,u,N;fc G,N,G;b edb,N;ha bdb,G,N;ha fU,G,N;bc N,G,G;bc C(217),h,N;bc h,N,h;b C(218),N;p3 h,N,h;bc l,h,N
+bc C(219),h,h;o4 l,l,W;b W,J;pt l,W,J;ec wf,J,J;ec W,W,X9;ov X9,J,J;ha y,v,G;ec G,v,y;fc y,v,v;ec G,v,v;ov l,u,u;uc jf,u,G;vh lc,ho,G,G;hj u,G,u;bc u,u,u
+b N,G;pt N,h,G;ha N,h,N;b uo,h;uc jf,h,X9;vh lc,ho,X9,X9;hj h,X9,h;bc hm,h,h;b yI,X9;ha ve,h,X9;fc ve,X9,ea;wx yI,h,ea;bc su,ea,h;b h,ja;wx su,ea,ja;sf uq,ea,ja
+b l,qe;b wf,l;b l,bq;b W,kk;b J,jp;b y,ff;b v,sl;b u,eh;b G,zm;b N,bg;b X9,oq;b h,pl;b ja,eu
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_64(SB), NOSPLIT, $0
-b yf,e;uk hd,e,o;vb kP,o,o;yc $14,o,o;wu C(212),o,o;b C(213),z;vb o,z,o;lj hd,o,o;og eg,e,z;wa o,z,f;wa o,f,f;P le,o,f;b bdb,G;P zcb,f,G;P eU,f,G;wa G,f,f
-P o,f,o;wa o,z,z;wa o,z,z;P le,o,z;b bdb,f;P zcb,z,f;P eU,z,f;wa f,z,z;P o,z,o;wa o,e,z;b e,f;ok z,o,f;be qe,o,f;wa o,z,G;b z,u;ok G,o,u
-be o,f,u;wa o,G,p;ok p,o,G;P G,o,u;b le,G;lb p,G,p;lb u,p,u;b bdb,p;P zcb,u,p;P eU,u,p;wa p,u,u;wa C(217),o,p;wa o,p,o;b C(218),p;jG o,p,o;wa e,o,p
-wa C(219),o,o;zO e,H;b H,L;vi e,H,L;eb qe,L,L;eb H,H,W;yl W,L,L;P f,z,u;eb u,z,f;lb f,z,z;eb u,z,z;yl e,G,G;vc kf,G,u;pe lc,ko,u,u;fj G,u,G;wa G,G,G
-b p,u;vi p,o,u;P p,o,p;b kk,o;vc kf,o,W;pe lc,ko,W,W;fj o,W,o;wa fm,o,o;b yI,W;P we,o,W;lb we,W,ea;ot yI,o,ea;wa su,ea,o;b o,oa;ot su,ea,oa;be sq,ea,oa
-b e,ff;b qe,e;b e,eh;b H,bg;b L,pl;b f,pi;b z,sj;b G,yg;b u,jl;b p,fh;b W,bm;b o,wh;b oa,qi
+b wf,e;vk jd,e,o;wb lP,o,o;yc $14,o,o;bv C(212),o,o;b C(213),z;wb o,z,o;kj jd,o,o;pg eg,e,z;ya o,z,f;ya o,f,f;P pe,o,f;b edb,H;P bdb,f,H;P fU,f,H;ya H,f,f
+P o,f,o;ya o,z,z;ya o,z,z;P pe,o,z;b edb,f;P bdb,z,f;P fU,z,f;ya f,z,z;P o,z,o;ya o,e,z;b e,f;lk z,o,f;fe qe,o,f;ya o,z,H;b z,s;lk H,o,s
+fe o,f,s;ya o,H,p;lk p,o,H;P H,o,s;b pe,H;lb p,H,p;lb s,p,s;b edb,p;P bdb,s,p;P fU,s,p;ya p,s,s;ya C(217),o,p;ya o,p,o;b C(218),p;kG o,p,o;ya e,o,p
+ya C(219),o,o;bP e,L;b L,I;ej e,L,I;fb qe,I,I;fb L,L,U;yl U,I,I;P f,z,s;fb s,z,f;lb f,z,z;fb s,z,z;yl e,H,H;uc jf,H,s;oe lc,ho,s,s;hj H,s,H;ya H,H,H
+b p,s;ej p,o,s;P p,o,p;b kk,o;uc jf,o,U;oe lc,ho,U,U;hj o,U,o;ya hm,o,o;b yI,U;P ve,o,U;lb ve,U,fa;bu yI,o,fa;ya su,fa,o;b o,oa;bu su,fa,oa;fe uq,fa,oa
+b e,ff;b qe,e;b e,eh;b L,bg;b I,pl;b f,zi;b z,pj;b H,vg;b s,jl;b p,fh;b U,bm;b o,yh;b oa,oi
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;uk hd,k,h;yj kP,h,h;yc $14,h,h;hlb C(212),h,h;va C(213),y;vb h,y,h;lj hd,h,h;ux eg,k,y;wa h,y,q;wa h,q,q;ub le,h,q;va bdb,A;ub zcb,q,A;ub eU,q,A;wa A,q,q
-P h,q,h;wa h,y,y;wa h,y,y;ub le,h,y;va bdb,q;ub zcb,y,q;ub eU,y,q;wa q,y,y;P h,y,h;wa h,k,y;b k,q;ok y,h,q;be ff,h,q;wa h,y,A;b y,O;ok A,h,O
-be h,q,O;wa h,A,M;ok M,h,A;P A,h,O;va le,A;lb M,A,M;lb O,M,O;va bdb,M;ub zcb,O,M;ub eU,O,M;wa M,O,O;yi C(217),h,M;wa h,M,h;va C(218),M;jG h,M,h;wa k,h,M
-yi C(219),h,h;zO k,_;b _,Z8;vi k,_,Z8;eb ff,Z8,Z8;eb _,_,Z9;yl Z9,Z8,Z8;P q,y,O;eb O,y,q;lb q,y,y;eb O,y,y;yl k,A,A;op kf,A,O;ji lc,ko,O,K1;pu bd,A,K1,A;wa A,A,A
-b M,O;vi M,h,O;P M,h,M;b bg,h;op kf,h,Z9;ji lc,ko,Z9,K1;pu bd,h,K1,h;yi fm,h,h;va yI,Z9;ub we,h,Z9;ht we,Z9,ka;fR yI,h,ka;yi su,ka,h;b h,sa;fR su,ka,sa;hq sq,ka,sa
-b k,pi;b ff,k;b k,yg;b _,fh;b Z8,wh;b q,zj;b y,ug;b A,uh;b O,wj;b M,wi;b Z9,sk;b h,li;b sa,uj
+b qe,k;vk jd,k,j;uj lP,j,j;yc $14,j,j;hlb C(212),j,j;va C(213),w;wb j,w,j;kj jd,j,j;yx eg,k,w;ya j,w,q;ya j,q,q;vb pe,j,q;va edb,A;vb bdb,q,A;vb fU,q,A;ya A,q,q
+P j,q,j;ya j,w,w;ya j,w,w;vb pe,j,w;va edb,q;vb bdb,w,q;vb fU,w,q;ya q,w,w;P j,w,j;ya j,k,w;b k,q;lk w,j,q;fe ff,j,q;ya j,w,A;b w,M;lk A,j,M
+fe j,q,M;ya j,A,O;lk O,j,A;P A,j,M;va pe,A;lb O,A,O;lb M,O,M;va edb,O;vb bdb,M,O;vb fU,M,O;ya O,M,M;vi C(217),j,O;ya j,O,j;va C(218),O;kG j,O,j;ya k,j,O
+vi C(219),j,j;bP k,_;b _,Z8;ej k,_,Z8;fb ff,Z8,Z8;fb _,_,Z9;yl Z9,Z8,Z8;P q,w,M;fb M,w,q;lb q,w,w;fb M,w,w;yl k,A,A;pp jf,A,M;ui lc,ho,M,K1;yu bd,A,K1,A;ya A,A,A
+b O,M;ej O,j,M;P O,j,O;b bg,j;pp jf,j,Z9;ui lc,ho,Z9,K1;yu bd,j,K1,j;vi hm,j,j;va yI,Z9;vb ve,j,Z9;jt ve,Z9,la;hR yI,j,la;vi su,la,j;b j,sa;hR su,la,sa;hq uq,la,sa
+b k,zi;b ff,k;b k,vg;b _,fh;b Z8,yh;b q,wj;b w,og;b A,sh;b M,jk;b O,pi;b Z9,uk;b j,ki;b sa,qj
 RET

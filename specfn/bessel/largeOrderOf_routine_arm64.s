@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT isomath_bessel_largeOrderOf_scalar_32(SB), NOSPLIT, $0
-w va,L;b(0,1)
+w va,M;b(0,1)
 K(1,20)
 A(2,0,1);fa(2,2,18)
 K(3,266)
@@ -48,7 +48,7 @@ j(13,7,12);e(0,4);e(6,5);e(8,6);e(9,7);e(3,8);e(4,9);e(1,10);e(5,11);e(2,12);e(1
 RET
 
 TEXT isomath_bessel_largeOrderOf_neon_32(SB), NOSPLIT, $0
-w va,L;b(0,1)
+w va,M;b(0,1)
 K(1,20)
 A(2,0,1);fa(2,2,18)
 K(3,266)
@@ -89,7 +89,7 @@ j(13,7,12);e(0,4);e(6,5);e(8,6);e(9,7);e(3,8);e(4,9);e(1,10);e(5,11);e(2,12);e(1
 RET
 
 TEXT isomath_bessel_largeOrderOf_scalar_64(SB), NOSPLIT, $0
-w wa,L;b(0,1);qb(1,0,0)
+w wa,M;b(0,1);pb(1,0,0)
 K(2,422)
 A(1,1,2);fa(1,1,18)
 K(2,424)
@@ -139,7 +139,7 @@ f(13,2,12);e(0,4);e(6,5);e(9,6);e(10,7);e(4,8);e(3,9);e(5,10);e(7,11);e(1,12);e(
 RET
 
 TEXT isomath_bessel_largeOrderOf_neon_64(SB), NOSPLIT, $0
-w wa,L;b(0,1);qb(1,0,0)
+w wa,M;b(0,1);pb(1,0,0)
 K(2,422)
 A(1,1,2);fa(1,1,18)
 K(2,424)

@@ -6,405 +6,405 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowJ_scalar_32(SB), NOSPLIT, $0
-b ze,l;un yk,l;jm yu;b yk,j;kc bi,j,s;ed lf,s,v;zh lc,lo,v,v;ui s,v,s;oi fg,s,v;kc s,v,v;f9 v,s,s;b pr,w;b E(154),I;qb E(155),w,I;b l,N;qb I,v,N
-b kH,U;qb us,w,U;kc U,I,I;qb I,v,N;b E(156),U;qb E(157),w,U;kc U,I,I;qb I,v,N;hc l,w,U;hc v,U,J;b J,qx;oc J,U,X9;hc v,X9,X9;kc N,v,N;b zx,ba;qb kH,w,ba
-kc ba,I,I;by I,N,I;qb s,I,v;hc v,X9,s;b s,ev;kc jC,j,v;ed lf,v,I;vb l,I,I;yc jg,I,I;pf jg,I,N;vb N,v,v;vb vY,I,I;b I,wl;un l,U;jm lx;b l,j
-b zc,s;b l,w;b zc,I
+b ye,l;vn hk,l;fm ev;b hk,h;kc bi,h,v;ed kf,v,y;wh lc,jo,y,y;si v,y,v;ji fg,v,y;kc v,y,y;j9 y,v,v;b qr,u;b E(156),G;sb E(157),u,G;b l,N;sb G,y,N
+b kH,W;sb ws,u,W;kc W,G,G;sb G,y,N;b E(158),W;sb E(159),u,W;kc W,G,G;sb G,y,N;hc l,u,W;hc y,W,J;b J,sx;pc J,W,X9;hc y,X9,X9;kc N,y,N;b zw,ea;sb kH,u,ea
+kc ea,G,G;fy G,N,G;sb v,G,y;hc y,X9,v;b v,jv;kc kC,h,y;ed kf,y,G;wb l,G,G;yc jg,G,G;of jg,G,N;wb N,y,y;wb zY,G,G;b G,wl;vn l,W;fm ox;b l,h
+b zc,v;b l,u;b zc,G
 turn3:
-kc v,j,N;fr N,v,j;qb j,v,s;kc U,w,j;fr j,U,w;qb w,U,I;oc l,U,w;un l,w;jm o9;b w,U;b j,w;b N,j;ld q9
+kc y,h,N;hr N,y,h;sb h,y,v;kc W,u,h;hr h,W,u;sb u,W,G;pc l,W,u;vn l,u;fm q9;b u,W;b h,u;b N,h;ld u9
 exit3:
 ld ph
 else2:
-b l,j;b zc,I;b l,N;b zc,s
+b l,h;b zc,G;b l,N;b zc,v
 join2:
-by j,l,v;kc v,N,w;kv N,w,j;hc s,j,j;kv j,w,I;kc v,I,j;kc qx,w,s;b s,v;eA qx,w,v;hc j,w,w;wf qx,j,v;wf ev,w,v;b wl,j;vb js,j,j;b pr,w;qb qc,l,w
-vb qc,w,w;wu w,j,j;hc v,s,s;ew uL,j,j;eE vL,j,j;yc $1,j,v;pf jg,v,w;yd l,w,w;kc w,s,s;vb v,j,j;pf jg,j,j;yd l,j,j;kc j,s,j;ld zg
+fy h,l,y;kc y,N,u;uv N,u,h;hc v,h,h;uv h,u,G;kc y,G,h;kc sx,u,v;b v,y;vA sx,u,y;hc h,u,u;yf sx,h,y;yf jv,u,y;b wl,h;wb ls,h,h;b qr,u;sb qc,l,u
+wb qc,u,u;bv u,h,h;hc y,v,v;fw wL,h,h;eE yL,h,h;yc $1,h,y;of jg,y,u;yd l,u,u;kc u,v,v;wb y,h,h;of jg,h,h;yd l,h,h;kc h,v,h;ld zg
 else1:
-b et,j;un yk,j;jm fE;hc yk,j,j;yc kD,j,j;vb E(163),j,j;bo E(164),j,j;sn j,AX;qn kD,AX,AX;uc lub,BX;ke AX,BX;vf ql,j;b yk,s;oc j,s,j;vf qw,v;kc v,j,v
-oi fg,j,w;vf eI,I;kc I,w,w;vf qp,N;kc I,v,U;ps j,N,U;kc bi,j,J;kc J,U,X9;b v,ba;qb w,N,ba;kc U,v,ja;f9 ja,J,ba;kc uY,j,J;kc J,ba,ja;b v,qa;qb X9,w,qa
-kc ba,v,jb;f9 jb,J,qa;hc ja,X9,J;hc qa,ba,ba;kc ju,j,jb;kc jb,qa,bb;qb ja,v,X9;kc qa,v,qa;f9 qa,jb,X9;hc bb,J,J;hc X9,ba,ba;kc beb,j,qa;kc qa,X9,jb;qb bb,v,ja;kc X9,v,X9;f9 X9,qa,ja
-hc jb,J,J;hc ja,ba,X9;kc z2,j,j;kc j,ja,ba;qb jb,v,bb;kc ja,v,v;f9 v,j,bb;hc ba,J,j;hc bb,X9,v;hc j,w,j;hc j,N,w;oc w,N,N;hc j,N,j;hc v,U,v;oc v,I,N;oc N,I,I
-oc v,I,v;ld pj
+b qs,h;vn hk,h;fm fE;hc hk,h,h;yc lD,h,h;wb E(164),h,h;yn E(165),h,h;qn h,AX;pn lD,AX,AX;vc lub,BX;le AX,BX;vf ql,h;b hk,v;pc h,v,h;vf uw,y;kc y,h,y
+ji fg,h,u;vf eI,G;kc G,u,u;vf yp,N;kc G,y,W;ps h,N,W;kc bi,h,J;kc J,W,X9;b y,ea;sb u,N,ea;kc W,y,ja;j9 ja,J,ea;kc yY,h,J;kc J,ea,ja;b y,qa;sb X9,u,qa
+kc ea,y,eb;j9 eb,J,qa;hc ja,X9,J;hc qa,ea,ea;kc lu,h,eb;kc eb,qa,bb;sb ja,y,X9;kc qa,y,qa;j9 qa,eb,X9;hc bb,J,J;hc X9,ea,ea;kc eeb,h,qa;kc qa,X9,eb;sb bb,y,ja;kc X9,y,X9;j9 X9,qa,ja
+hc eb,J,J;hc ja,ea,X9;kc b3,h,h;kc h,ja,ea;sb eb,y,bb;kc ja,y,y;j9 y,h,bb;hc ea,J,h;hc bb,X9,y;hc h,u,h;hc h,N,u;pc u,N,N;hc h,N,h;hc y,W,y;pc y,G,N;pc N,G,G
+pc y,G,y;ld lj
 else4:
-b yk,j;b j,wh;b l,sm;qd fwb;b qi,l;b uw,j;b zj,s;b zt,v;b l,w;b s,N
+b hk,h;b h,yh;b l,wm;sd fwb;b oi,l;b ww,h;b wj,v;b zt,y;b l,u;b v,N
 join4:
-b w,qG;b j,qx;b N,er;b v,uh;b wS,l;l3 yk,l,l;kc bi,l,l;b ze,s;by l,s,I;kv s,I,l;kc I,l,l;b l,wl;b pr,U;qb qc,s,U;oc qc,U,J;vb qc,U,U
-b U,yH;zh of,zc,J,X9;wp X9,AX;ki $1,AX;sb lQ;b w,X9;b j,ba;ld km
+b u,sG;b h,sx;b N,bt;b y,sh;b yS,l;q3 hk,l,l;kc bi,l,l;b ye,v;fy l,v,G;uv v,G,l;kc G,l,l;b l,wl;b qr,W;sb qc,v,W;pc qc,W,J;wb qc,W,W
+b W,yH;wh lf,zc,J,X9;sp X9,AX;zh $1,AX;ub oQ;b u,X9;b h,ea;ld km
 else5:
-b4 pr,s,X9;b X9,ev;oc s,J,J;b pr,ba;oc J,ba,J;b J,wj;vb js,U,ja;b ja,uv;un yk,X9;jm oQ;b yk,qa;j4 qa,qa,jb;b j8,bb;qb E(167),bb,jb;b jb,bb;qb qc,s,bb
-oc qc,bb,zb;vb qc,bb,bb;b ju,qa;qb qc,qa,jb;oc qc,jb,qa;b qa,ep;vb qc,jb,jb;b jb,fC;hc zb,ba,zb;vb jb,bb,bb;om zc,bb,X9;wp X9,AX;ki $1,AX;sb oT;b zc,l;b s,j
+o3 qr,v,X9;b X9,jv;pc v,J,J;b qr,ea;pc J,ea,J;b J,jk;wb ls,W,ja;b ja,vv;vn hk,X9;fm pQ;b hk,qa;p4 qa,qa,eb;b p8,bb;sb E(168),bb,eb;b eb,bb;sb qc,v,bb
+pc qc,bb,yb;wb qc,bb,bb;b lu,qa;sb qc,qa,eb;pc qc,eb,qa;b qa,lp;wb qc,eb,eb;b eb,fC;hc yb,ea,yb;wb eb,bb,bb;sm zc,bb,X9;sp X9,AX;zh $1,AX;ub pT;b zc,l;b v,h
 turn8:
-kc I,zb,v;kc ei,l,l;qb l,j,v;oc s,zb,l;vb js,bb,w;om zc,w,N;wp N,AX;ki $1,AX;sb p9;b w,bb;b l,zb;b j,l;b v,j;ld s9
+kc G,yb,y;kc ei,l,l;sb l,h,y;pc v,yb,l;wb ls,bb,u;sm zc,u,N;sp N,AX;zh $1,AX;ub s9;b u,bb;b l,yb;b h,l;b y,h;ld v9
 exit8:
-ld jt
+ld kt
 else7:
-b zc,j;b s,v
+b zc,h;b v,y
 join7:
-b j,wi;b v,bG;b pr,l;hc ep,l,w;b fC,N;om zc,N,U;wp U,AX;ki $1,AX;sb l9;b j,l;b zc,s;b v,U;b zc,J
+b h,pi;b y,bG;b qr,l;hc lp,l,u;b fC,N;sm zc,N,W;sp W,AX;zh $1,AX;ub p9;b h,l;b zc,v;b y,W;b zc,J
 turn10:
-kc w,I,j;b I,v;fr j,w,v;wf wl,w,v;kc U,j,X9;b X9,ba;wf ei,l,ba;oc X9,ba,X9;oc ba,X9,ja;wf U,j,ja;eA ei,l,X9;hc X9,ja,l;qb l,U,v;wf ei,s,v;qb v,J,j;hc ei,w,l
-vb js,N,s;om zc,s,v;wp v,AX;ki $1,AX;sb k4;b l,w;b U,l;b s,N;b J,s;b ba,U;b j,J;ld o4
+kc u,G,h;b G,y;hr h,u,y;yf wl,u,y;kc W,h,X9;b X9,ea;yf ei,l,ea;pc X9,ea,X9;pc ea,X9,ja;yf W,h,ja;vA ei,l,X9;hc X9,ja,l;sb l,W,y;yf ei,v,y;sb y,J,h;hc ei,u,l
+wb ls,N,v;sm zc,v,y;sp y,AX;zh $1,AX;ub q4;b l,u;b W,l;b v,N;b J,v;b ea,W;b h,J;ld u4
 exit10:
-ld vA
+ld yA
 else9:
-b j,U;b zc,J;b v,ba;b zc,j
+b h,W;b zc,J;b y,ea;b zc,h
 join9:
-b ei,l;b pr,s;b yH,v;ld jq
+b ei,l;b qr,v;b yH,y;ld jq
 else6:
-b s,l;b J,s;b ja,v;b w,U;b j,J;b N,ba;b uh,j
+b v,l;b J,v;b ja,y;b u,W;b h,J;b N,ea;b sh,h
 join6:
-b U,ep;b J,fC;b ba,wi;b j,yH;om zc,v,w;wp w,AX;ki $1,AX;sb else11;b U,w;b J,N;b ba,X9;b j,ja
+b W,lp;b J,fC;b ea,pi;b h,yH;sm zc,y,u;sp u,AX;zh $1,AX;ub else11;b W,u;b J,N;b ea,X9;b h,ja
 turn12:
-kc s,I,j;b I,U;fr j,s,U;wf wl,s,U;kc X9,j,J;b J,ba;wf ei,w,ba;oc J,ba,J;oc ba,J,qa;wf X9,j,qa;eA ei,w,J;hc J,qa,w;qb w,X9,U;wf ei,N,U;qb U,ja,j;hc l,s,s
-vb js,v,v;om zc,v,w;wp w,AX;ki $1,AX;sb lV;b X9,w;b ja,N;b ba,X9;b j,ja;ld oV
+kc v,G,h;b G,W;hr h,v,W;yf wl,v,W;kc X9,h,J;b J,ea;yf ei,u,ea;pc J,ea,J;pc ea,J,qa;yf X9,h,qa;vA ei,u,J;hc J,qa,u;sb u,X9,W;yf ei,N,W;sb W,ja,h;hc l,v,v
+wb ls,y,y;sm zc,y,u;sp u,AX;zh $1,AX;ub oV;b X9,u;b ja,N;b ea,X9;b h,ja;ld pV
 exit12:
-ld oM
+ld uM
 else11:
-b U,X9;b J,ja
+b W,X9;b J,ja
 join11:
-b ev,l;un yk,l;jm else13;b er,l;ed lf,l,s;b qG,v;ed lf,v,w;zh lc,s,w,s;sc s,X9,ba,w;sc s,ja,j,I;sc s,l,v,l;b qx,v;sc s,uh,v,s;kc wi,l,v;b v,N;eA wi,l,N
-b wi,U;hc yH,U,U;wf yH,l,N;qb N,U,s;b ze,l;by w,l,l;kc l,v,N;kv v,N,w;hc s,w,s;kv s,N,I;kc l,I,l;ld bZ
+b jv,l;vn hk,l;fm else13;b bt,l;ed kf,l,v;b sG,y;ed kf,y,u;wh lc,v,u,v;sc v,X9,ea,u;sc v,ja,h,G;sc v,l,y,l;b sx,y;sc v,sh,y,v;kc pi,l,y;b y,N;vA pi,l,N
+b pi,W;hc yH,W,W;yf yH,l,N;sb N,W,v;b ye,l;fy u,l,l;kc l,y,N;uv y,N,u;hc v,u,v;uv v,N,G;kc l,G,l;ld kZ
 else13:
-b ba,N;b j,l
+b ea,N;b h,l
 join13:
-b N,X9;b l,ba
+b N,X9;b l,ea
 join5:
-hc ba,X9,l;b l,j
+hc ea,X9,l;b l,h
 join1:
-b j,ug
+b h,og
 RET
 
 TEXT isomath_bessel_lowJ_avx2_32(SB), NOSPLIT, $0
-b oj,e;oe lc,ze,e,o;b o,ys;ed jj,o,z;b jj,f;hg o,f;sb zg;hb bi,e,G;ed lf,G,u;oe lc,lo,u,u;ui G,u,G;oi fg,G,u;hb G,u,u;kQ u,G,G;b zn,p;b E(154),H
-ua E(155),p,H;b H,L;ue ze,u,L;b kH,W;ua us,p,W;hb W,H,H;ua H,u,L;b E(156),W;ua E(157),p,W;hb W,H,H;ua H,u,L;fb ze,p,W;fb u,W,ea;b ea,zl;ob ea,W,oa;fb u,oa,oa
-hb L,u,L;b zx,la;ua kH,p,la;hb la,H,H;ho H,L,H;ua G,H,u;fb u,oa,G;b G,qh;hb jC,e,u;ed lf,u,H;vb ze,H,H;yc jg,H,H;pf jg,H,L;vb L,u,u;vb vY,H,H;b H,qr
-oe fn,ze,W,L;b L,sh;ed L,z,oa;hg L,z;sb ph;b ze,e;b zc,o;b ze,z;b zc,f;b ze,G;b zc,p;b ze,H;b zc,L
+b bk,e;ke lc,ye,e,o;b o,et;ed oj,o,z;b oj,f;hg o,f;ub zg;jb bi,e,H;ed kf,H,s;ke lc,jo,s,s;si H,s,H;ji fg,H,s;jb H,s,s;lQ s,H,H;b wn,p;b E(156),L
+ua E(157),p,L;b L,I;we ye,s,I;b kH,U;ua ws,p,U;jb U,L,L;ua L,s,I;b E(158),U;ua E(159),p,U;jb U,L,L;ua L,s,I;hb ye,p,U;hb s,U,fa;b fa,zl;pb fa,U,oa;hb s,oa,oa
+jb I,s,I;b zw,ka;ua kH,p,ka;jb ka,L,L;eo L,I,L;ua H,L,s;hb s,oa,H;b H,qh;jb kC,e,s;ed kf,s,L;wb ye,L,L;yc jg,L,L;of jg,L,I;wb I,s,s;wb zY,L,L;b L,sr
+ke lo,ye,U,I;b I,uh;ed I,z,oa;hg I,z;ub ph;b ye,e;b zc,o;b ye,z;b zc,f;b ye,H;b zc,p;b ye,L;b zc,I
 turn3:
-hb u,e,ea;el ea,u,e;ua e,u,o;hb W,z,e;el e,W,z;ua z,W,f;ob ze,W,z;oe fn,ze,z,W;sc oa,ea,G,G;sc oa,o,p,p;sc oa,e,H,H;sc oa,f,L,L;ed W,oa,la;hg W,oa;sb o9;b z,W
-b e,z;b ea,e;b la,oa;ld q9
+jb s,e,fa;wk fa,s,e;ua e,s,o;jb U,z,e;wk e,U,z;ua z,U,f;pb ye,U,z;ke lo,ye,z,U;sc oa,fa,H,H;sc oa,o,p,p;sc oa,e,L,L;sc oa,f,I,I;ed U,oa,ka;hg U,oa;ub q9;b z,U
+b e,z;b fa,e;b ka,oa;ld u9
 exit3:
 join2:
-b sh,e;b ze,o;sc e,H,o,z;ed L,e,f;sc e,G,o,G;ed p,e,e;ho z,o,u;hb u,G,p;hk G,p,z;fb e,z,e;hk e,p,f;hb u,f,e;hb zl,p,z;b z,f;vu zl,p,f;fb e,p,G
-ue zl,e,f;ue qh,G,f;b qr,e;vb js,e,e;b zn,G;ua qc,o,G;vb qc,G,G;wu G,e,e;fb f,z,z;ew uL,e,e;eE vL,e,e;yc $1,e,f;pf jg,f,G;yd o,G,G;hb G,z,z;vb f,e,e
-pf jg,e,e;yd o,e,e;hb e,z,e;b e,qh
+b uh,e;b ye,o;sc e,L,o,z;ed I,e,f;sc e,H,o,H;ed p,e,e;eo z,o,s;jb s,H,p;qk H,p,z;hb e,z,e;qk e,p,f;jb s,f,e;jb zl,p,z;b z,f;pv zl,p,f;hb e,p,H
+we zl,e,f;we qh,H,f;b sr,e;wb ls,e,e;b wn,H;ua qc,o,H;wb qc,H,H;bv H,e,e;hb f,z,z;fw wL,e,e;eE yL,e,e;yc $1,e,f;of jg,f,H;yd o,H,H;jb H,z,z;wb f,e,e
+of jg,e,e;yd o,e,e;jb e,z,e;b e,qh
 join1:
-b ys,o;ui jj,o,z;b z,zl;hg jj,o;zd pj;b oj,f;oe lc,et,f,G;b G,ej;hg G,z;sb km;fb et,f,u;yc kD,u,u;vb E(163),u,u;bo E(164),u,u;pf $4,u,u;b u,ey
-yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc lub,BX;uq wd,u;vq $1,ez,u,u;uq hp,p;vq $1,fz,p,p;uq jp,H;vq $1,hz,H,H;uq fp,L
-vq $1,jz,L,L;bj p,u,W;zi p,u,u;bj L,H,p;zi L,H,H;pd p,W,L;od p,W,p;pd H,u,W;od H,u,u;ob L,f,H;hb p,H,p;oi fg,H,L;hb u,L,L;hb u,p,ea;vt H,W,ea;hb bi,H,oa
-hb oa,ea,la;b p,ya;ua L,W,ya;hb ea,p,pa;kQ pa,oa,ya;hb uY,H,oa;hb oa,ya,pa;b p,fa;ua la,L,fa;hb ya,p,o;kQ o,oa,fa;fb pa,la,o;fb fa,ya,oa;hb ju,H,ya;hb ya,fa,e;ua pa,p,la
-hb fa,p,fa;kQ fa,ya,la;fb e,o,o;fb la,oa,oa;hb beb,H,ya;hb ya,la,fa;ua e,p,pa;hb la,p,la;kQ la,ya,pa;fb fa,o,o;fb pa,oa,oa;hb z2,H,H;hb H,pa,la;ua fa,p,e;hb pa,p,p;kQ p,H,e
-fb la,o,o;fb e,oa,e;fb o,L,o;fb o,W,p;b p,or;ob p,W,H;fb o,H,o;b o,sh;fb e,ea,e;ob e,u,H;b H,si;ob H,u,u;ob e,u,e;b e,qr
+b et,o;si oj,o,z;b z,zl;hg oj,o;he lj;b bk,f;ke lc,qs,f,H;b H,bj;hg H,z;ub km;hb qs,f,s;yc lD,s,s;wb E(164),s,s;yn E(165),s,s;of $4,s,s;b s,hy
+zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc lub,BX;vq wd,s;wq $1,ez,s,s;vq fp,p;wq $1,fz,p,p;vq hp,L;wq $1,hz,L,L;vq ep,I
+wq $1,jz,I,I;yi p,s,U;wi p,s,s;yi I,L,p;wi I,L,L;qd p,U,I;pd p,U,p;qd L,s,U;pd L,s,s;pb I,f,L;jb p,L,p;ji fg,L,I;jb s,I,I;jb s,p,fa;ht L,U,fa;jb bi,L,oa
+jb oa,fa,ka;b p,wa;ua I,U,wa;jb fa,p,pa;lQ pa,oa,wa;jb yY,L,oa;jb oa,wa,pa;b p,ba;ua ka,I,ba;jb wa,p,o;lQ o,oa,ba;hb pa,ka,o;hb ba,wa,oa;jb lu,L,wa;jb wa,ba,e;ua pa,p,ka
+jb ba,p,ba;lQ ba,wa,ka;hb e,o,o;hb ka,oa,oa;jb eeb,L,wa;jb wa,ka,ba;ua e,p,pa;jb ka,p,ka;lQ ka,wa,pa;hb ba,o,o;hb pa,oa,oa;jb b3,L,L;jb L,pa,ka;ua ba,p,e;jb pa,p,p;lQ p,L,e
+hb ka,o,o;hb e,oa,e;hb o,I,o;hb o,U,p;b p,pr;pb p,U,L;hb o,L,o;b o,uh;hb e,fa,e;pb e,s,L;b L,qi;pb L,s,s;pb e,s,e;b e,sr
 join5:
-ui z,G,u;hg z,G;zd jq;b f,wn;b ze,L;b L,wt;b u,kp;qd yvb;b fo,e;b vh,o;b zu,z;b qj,f
+si z,H,s;hg z,H;he jq;b f,om;b ye,I;b I,wt;b s,kp;sd yvb;b bo,e;b hi,o;b fv,z;b vj,f
 join6:
-b ej,G;sc G,or,e,e;b e,pk;sc G,sh,o,o;b o,kw;sc G,si,z,z;b z,ov;sc G,qr,f,f;b f,or;b wS,G;qH oj,G,G;hb bi,G,G;b ze,u;ho G,u,p;b p,wm;hk u,p,G
-hb p,G,G;b G,ej;b zn,H;ua qc,u,H;ob qc,H,L;vb qc,H,H;b H,si;oe of,zc,L,W;b W,qr;ui zl,W,ea;b ea,sh;hg zl,W;zd jt;vO zn,u,oa;oe fn,oj,oa,oa;b oa,yt
-ob u,L,L;b zn,la;ob L,la,L;b L,wk;vb js,H,ya;b ya,ox;ed oa,ea,pa;b pa,lk;hg oa,ea;sb zz;b oj,fa;bP fa,fa;b j8,W;ua E(167),W,fa;b fa,W;ua qc,u,W
-ob qc,W,ea;vb qc,W,W;b ju,f;ua qc,f,fa;ob qc,fa,f;b f,zl;vb qc,fa,fa;b fa,vx;fb ea,la,ea;vb fa,W,W;om zc,W,la;b la,fk;ed la,pa,z;hg la,pa;sb vA;b zc,e
-b u,o;b zc,f;b u,G
+b bj,H;sc H,pr,e,e;b e,sk;sc H,uh,o,o;b o,lw;sc H,qi,z,z;b z,qv;sc H,sr,f,f;b f,pr;b yS,H;qH bk,H,H;jb bi,H,H;b ye,s;eo H,s,p;b p,bn;qk s,p,H
+jb p,H,H;b H,bj;b wn,L;ua qc,s,L;pb qc,L,I;wb qc,L,L;b L,qi;ke lf,zc,I,U;b U,sr;si zl,U,fa;b fa,uh;hg zl,U;he kt;pM wn,s,oa;ke lo,bk,oa,oa;b oa,yt
+pb s,I,I;b wn,ka;pb I,ka,I;b I,bl;wb ls,L,wa;b wa,px;ed oa,fa,pa;b pa,ok;hg oa,fa;ub bA;b bk,ba;eP ba,ba;b p8,U;ua E(168),U,ba;b ba,U;ua qc,s,U
+pb qc,U,fa;wb qc,U,U;b lu,f;ua qc,f,ba;pb qc,ba,f;b f,zl;wb qc,ba,ba;b ba,zx;hb fa,ka,fa;wb ba,U,U;sm zc,U,ka;b ka,ek;ed ka,pa,z;hg ka,pa;ub yA;b zc,e
+b s,o;b zc,f;b s,H
 turn10:
-hb p,ea,H;hb ei,e,e;ua e,o,H;ob u,ea,e;vb js,W,L;om zc,L,W;sc z,o,f,f;sc z,H,G,G;ed W,z,ea;hg W,z;sb k4;b ea,z;b L,W;b e,ea;b o,e;b H,o
-ld o4
+jb p,fa,L;jb ei,e,e;ua e,o,L;pb s,fa,e;wb ls,U,I;sm zc,I,U;sc z,o,f,f;sc z,L,H,H;ed U,z,fa;hg U,z;ub q4;b fa,z;b I,U;b e,fa;b o,e;b L,o
+ld u4
 exit10:
 join9:
-ed fk,f,e;b e,ln;b fk,o;sc o,G,u,o;b o,lw;b zn,z;fb zl,z,f;b vx,G;om zc,G,H;b H,zl;ed lk,H,L;b lk,W;hg H,W;sb oM;b e,z;b zc,u
-b o,H;b zc,W;b e,ea;b zc,oa;b o,la;b zc,ya
+ed ek,f,e;b e,on;b ek,o;sc o,H,s,o;b o,ow;b wn,z;hb zl,z,f;b zx,H;sm zc,H,L;b L,zl;ed ok,L,I;b ok,U;hg L,U;ub uM;b e,z;b zc,s
+b o,L;b zc,U;b e,fa;b zc,oa;b o,ka;b zc,wa
 turn12:
-hb f,p,e;b p,o;el e,f,o;ue ej,f,o;hb H,e,pa;b pa,fa;ue ei,z,fa;ob pa,fa,pa;ob fa,pa,p;ue H,e,p;vu ei,z,pa;fb pa,p,z;ua z,H,o;ue ei,u,o;ua o,W,e;fb ei,f,o
-vb js,G,z;om zc,z,f;sc L,H,ea,G;sc L,W,oa,u;sc L,fa,la,p;sc L,e,ya,ea;ed f,L,oa;hg f,L;sb lV;b o,f;b oa,L;b u,oa;b W,u;b e,W;b p,la;b wm,p
-b ea,ya;b G,ea;b z,G;b H,z;b fa,H;ld oV
+jb f,p,e;b p,o;wk e,f,o;we bj,f,o;jb L,e,pa;b pa,ba;we ei,z,ba;pb pa,ba,pa;pb ba,pa,p;we L,e,p;pv ei,z,pa;hb pa,p,z;ua z,L,o;we ei,s,o;ua o,U,e;hb ei,f,o
+wb ls,H,z;sm zc,z,f;sc I,L,fa,H;sc I,U,oa,s;sc I,ba,ka,p;sc I,e,wa,fa;ed f,I,oa;hg f,I;ub oV;b o,f;b oa,I;b s,oa;b U,s;b e,U;b p,ka;b bn,p
+b fa,wa;b H,fa;b z,H;b L,z;b ba,L;ld pV
 exit12:
 join11:
-b zl,e;b ln,o;sc e,G,o,o;ed u,e,z;b lw,f;sc e,p,f,f;ed ea,e,e
+b zl,e;b on,o;sc e,H,o,o;ed s,e,z;b ow,f;sc e,p,f,f;ed fa,e,e
 join8:
-b yt,G;b ze,u;sc G,ei,u,p;b wk,H;sc G,zn,H,H;b ox,L;sc G,si,L,L;b pk,W;sc G,o,W,o;b o,wk;b kw,ea;sc G,z,ea,z;b z,fk;b ov,oa;sc G,f,oa,f;b f,ox
-b or,la;sc G,e,la,e;b e,si;om zc,L,ya;b ya,zl;ed sh,ya,pa;b sh,fa;hg ya,fa;sb bZ;b o,G;b z,u;b f,W;b e,ea;b o,oa;b z,la;b f,ya
-b e,fa
+b yt,H;b ye,s;sc H,ei,s,p;b bl,L;sc H,wn,L,L;b px,I;sc H,qi,I,I;b sk,U;sc H,o,U,o;b o,bl;b lw,fa;sc H,z,fa,z;b z,ek;b qv,oa;sc H,f,oa,f;b f,px
+b pr,ka;sc H,e,ka,e;b e,qi;sm zc,I,wa;b wa,zl;ed uh,wa,pa;b uh,ba;hg wa,ba;ub kZ;b o,H;b z,s;b f,U;b e,fa;b o,oa;b z,ka;b f,wa
+b e,ba
 turn14:
-b fa,lk;hb wm,H,e;b e,o;vu wm,H,o;ue ej,H,o;hb W,e,z;b z,f;ue ei,G,f;ob z,f,z;ob f,z,fa;ue W,e,fa;vu ei,G,z;fb z,fa,z;ua z,W,o;ue ei,u,o;ua o,ea,e
-fb p,H,o;vb js,L,z;om zc,z,G;sc pa,W,oa,u;sc pa,ea,la,H;sc pa,f,ya,L;b lk,oa;sc pa,e,oa,oa;ed G,pa,la;hg G,pa;sb f2;b W,G;b f,W;b L,ya;b z,L;b la,pa
-b H,la;b o,H;b oa,fa;b u,oa;b ea,u;b e,ea;ld h2
+b ba,ok;jb bn,L,e;b e,o;pv bn,L,o;we bj,L,o;jb U,e,z;b z,f;we ei,H,f;pb z,f,z;pb f,z,ba;we U,e,ba;pv ei,H,z;hb z,ba,z;ua z,U,o;we ei,s,o;ua o,fa,e
+hb p,L,o;wb ls,I,z;sm zc,z,H;sc pa,U,oa,s;sc pa,fa,ka,L;sc pa,f,wa,I;b ok,oa;sc pa,e,oa,oa;ed H,pa,ka;hg H,pa;ub k2;b U,H;b f,U;b I,wa;b z,I;b ka,pa
+b L,ka;b o,L;b oa,ba;b s,oa;b fa,s;b e,fa;ld l2
 exit14:
 join13:
-b zl,e;b wk,o;sc e,u,o,o;b fk,z;sc e,H,z,z;b ox,f;sc e,L,f,G;b si,u;sc e,oa,u,e;b sh,p;hg yt,p;sb l4;b ov,p;ed lf,p,H;b pk,L;ed lf,L,W
-oe lc,H,W,H;sc H,o,G,o;sc H,z,e,z;sc H,p,L,p;b kw,W;sc H,or,W,H;hb f,p,ea;b p,oa;el ea,f,oa;fb u,f,f;ua oa,u,p;ua p,f,H;b ze,f;ho o,f,f;hb f,ea,u;hk ea,u,o
-fb H,o,o;hk o,u,z;hb f,z,o
+b zl,e;b bl,o;sc e,s,o,o;b ek,z;sc e,L,z,z;b px,f;sc e,I,f,H;b qi,s;sc e,oa,s,e;b uh,p;hg yt,p;ub s4;b qv,p;ed kf,p,L;b sk,I;ed kf,I,U
+ke lc,L,U,L;sc L,o,H,o;sc L,z,e,z;sc L,p,I,p;b lw,U;sc L,pr,U,L;jb f,p,fa;b p,oa;wk fa,f,oa;hb s,f,f;ua oa,s,p;ua p,f,L;b ye,f;eo o,f,f;jb f,fa,s;qk fa,s,o
+hb L,o,o;qk o,s,z;jb f,z,o
 join15:
-b yt,z;sc z,u,G,f;sc z,o,e,e
+b yt,z;sc z,s,H,f;sc z,o,e,e
 join7:
-b qr,o;sc o,pk,f,z;sc o,kw,e,e;fb e,z,e
+b sr,o;sc o,sk,f,z;sc o,lw,e,e;hb e,z,e
 join4:
-b ys,o;sc o,qh,e,e;b e,kz
+b et,o;sc o,qh,e,e;b e,kz
 RET
 
 TEXT isomath_bessel_lowJ_avx512_32(SB), NOSPLIT, $0
-b fl,k;hi lc,ze,k,K1;kb K1,zo;kb yn,K2;jn K1,K2,K3;pg K1,K2;sb zg;zk bi,k,h;os lf,h,y;hi lc,lo,y,K4;uu zc,h,K4,h;jD fg,h,y;hb h,y,y;kQ y,h,h;b hl,q;va E(154),A
-se E(155),q,A;b A,O;kn ze,y,O;va kH,M;se us,q,M;hb M,A,A;ua A,y,O;va E(156),M;se E(157),q,M;hb M,A,A;ua A,y,O;bE ze,q,M;fb y,M,_;b _,sp;ob _,M,Z8;fb y,Z8,Z8
-hb O,y,O;va zx,Z9;se kH,q,Z9;hb Z9,A,A;ho A,O,A;ua h,A,y;fb y,Z8,h;b h,lq;zk jC,k,y;os lf,y,A;yj ze,A,A;yc jg,A,A;pf jg,A,O;vb O,y,y;yj vY,A,A;b A,ks
-hi fn,ze,M,K4;kb K4,ul;jn K4,K3,K5;pg K4,K3;sb ph;va ze,k;va zc,h;va ze,q;va zc,A;va ze,O;va zc,_;va ze,Z8;va zc,Z9
+b fl,k;li lc,ye,k,K1;kb K1,yo;kb un,K2;hn K1,K2,K3;qg K1,K2;ub zg;yk bi,k,j;ss kf,j,w;li lc,jo,w,K4;lv zc,j,K4,j;kD fg,j,w;jb j,w,w;lQ w,j,j;b hl,q;va E(156),A
+se E(157),q,A;b A,M;ln ye,w,M;va kH,O;se ws,q,O;jb O,A,A;ua A,w,M;va E(158),O;se E(159),q,O;jb O,A,A;ua A,w,M;bE ye,q,O;hb w,O,_;b _,bp;pb _,O,Z8;hb w,Z8,Z8
+jb M,w,M;va zw,Z9;se kH,q,Z9;jb Z9,A,A;eo A,M,A;ua j,A,w;hb w,Z8,j;b j,lq;yk kC,k,w;ss kf,w,A;uj ye,A,A;yc jg,A,A;of jg,A,M;wb M,w,w;uj zY,A,A;b A,os
+li lo,ye,O,K4;kb K4,ul;hn K4,K3,K5;qg K4,K3;ub ph;va ye,k;va zc,j;va ye,q;va zc,A;va ye,M;va zc,_;va ye,Z8;va zc,Z9
 turn3:
-hb y,k,ka;el ka,y,k;ua k,y,h;hb M,q,k;el k,M,q;ua q,M,A;lu ze,M,q;hi fn,ze,q,K1;ud ka,O,K5,O;ud h,_,K5,M;ud k,Z8,K5,_;ud A,Z9,K5,Z8;jn K1,K5,K2;pg K1,K5;sb o9;b Z8,Z9
-b _,Z8;b M,_;b q,M;b k,q;b ka,k;kb K2,K5;ld q9
+jb w,k,la;wk la,w,k;ua k,w,j;jb O,q,k;wk k,O,q;ua q,O,A;ou ye,O,q;li lo,ye,q,K1;ud la,M,K5,M;ud j,_,K5,O;ud k,Z8,K5,_;ud A,Z9,K5,Z8;hn K1,K5,K2;qg K1,K5;ub q9;b Z8,Z9
+b _,Z8;b O,_;b q,O;b k,q;b la,k;kb K2,K5;ld u9
 exit3:
 join2:
-kb ul,K1;va ze,k;ud _,k,K1,h;yq Z8,K1,y;ud O,k,K1,q;yq M,K1,A;ho h,k,O;hb O,q,M;hk q,M,h;fb A,h,h;hk h,M,y;hb O,y,h;hb sp,M,y;b y,q;vu sp,M,q;fb h,M,A
-ue sp,h,q;ue lq,A,q;b ks,h;yj js,h,h;b hl,A;se qc,k,A;yj qc,A,A;wu A,h,h;fb q,y,y;kM uL,h,h;jV vL,h,h;yc $1,h,q;pf jg,q,A;yd k,A,A;hb A,y,y;vb q,h,h
-pf jg,h,h;yd k,h,h;hb h,y,h;b h,lq
+kb ul,K1;va ye,k;ud _,k,K1,j;zq Z8,K1,w;ud M,k,K1,q;zq O,K1,A;eo j,k,M;jb M,q,O;qk q,O,j;hb A,j,j;qk j,O,w;jb M,w,j;jb bp,O,w;b w,q;pv bp,O,q;hb j,O,A
+we bp,j,q;we lq,A,q;b os,j;uj ls,j,j;b hl,A;se qc,k,A;uj qc,A,A;bv A,j,j;hb q,w,w;qM wL,j,j;kV yL,j,j;yc $1,j,q;of jg,q,A;yd k,A,A;jb A,w,w;wb q,j,j
+of jg,j,j;yd k,j,j;jb j,w,j;b j,lq
 join1:
-kb zo,K1;kb yn,K2;zv K2,K1,K3;kb K3,yr;pg K2,K1;zd pj;b fl,k;hi lc,et,k,K2;kb K2,bp;pg K2,K3;sb km;bE et,k,y;yc kD,y,y;yj E(163),y,y;j9 E(164),y,y;pf $4,y,y
-b y,ey;uc fy,R8;uc lub,BX;yb pV,AX;z8 wd,y;yb uV,AX;pH $1,wd,y,y;yb zV,AX;pH $2,wd,y,y;yb jW,AX;pH $3,wd,y,y;yb eW,AX;z8 wd,q;yb vV,AX;pH $1,wd,q,q;yb bW,AX
-pH $2,wd,q,q;yb kW,AX;pH $3,wd,q,q;yb qW,AX;z8 wd,A;yb wV,AX;pH $1,wd,A,A;yb fW,AX;pH $2,wd,A,A;yb lW,AX;pH $3,wd,A,A;yb sV,AX;z8 wd,O;yb yV,AX;pH $1,wd,O,O;yb hW,AX
-pH $2,wd,O,O;yb oW,AX;pH $3,wd,O,O;bj q,y,M;zi q,y,y;bj O,A,q;zi O,A,A;pd q,M,O;od q,M,q;pd A,y,M;od A,y,y;ob O,k,A;hb q,A,q;jD fg,A,O;hb y,O,O;hb y,q,_
-vt A,M,_;zk bi,A,Z8;hb Z8,_,Z9;b q,ka;ua O,M,ka;hb _,q,sa;kQ sa,Z8,ka;zk uY,A,Z8;hb Z8,ka,sa;b q,za;ua Z9,O,za;hb ka,q,pb;kQ pb,Z8,za;fb sa,Z9,Z8;fb za,ka,ka;zk ju,A,pb
-hb pb,za,wb;ua sa,q,Z9;hb za,q,za;kQ za,pb,Z9;fb wb,Z8,Z8;fb Z9,ka,ka;zk beb,A,za;hb za,Z9,pb;ua wb,q,sa;hb Z9,q,Z9;kQ Z9,za,sa;fb pb,Z8,Z8;fb sa,ka,Z9;zk z2,A,A;hb A,sa,ka;ua pb,q,wb
-hb sa,q,q;kQ q,A,wb;fb ka,Z8,q;fb wb,Z9,A;fb q,O,q;fb q,M,O;b O,ul;ob O,M,M;fb q,M,q;b q,sp;fb A,_,A;ob A,y,M;b M,qm;ob M,y,y;ob A,y,y;b y,ks
+kb yo,K1;kb un,K2;bw K2,K1,K3;kb K3,bs;qg K2,K1;he lj;b fl,k;li lc,qs,k,K2;kb K2,zo;qg K2,K3;ub km;bE qs,k,w;yc lD,w,w;uj E(164),w,w;l9 E(165),w,w;of $4,w,w
+b w,hy;vc jy,R8;vc lub,BX;zb qV,AX;e9 wd,w;zb uV,AX;pH $1,wd,w,w;zb zV,AX;pH $2,wd,w,w;zb jW,AX;pH $3,wd,w,w;zb eW,AX;e9 wd,q;zb vV,AX;pH $1,wd,q,q;zb bW,AX
+pH $2,wd,q,q;zb kW,AX;pH $3,wd,q,q;zb qW,AX;e9 wd,A;zb wV,AX;pH $1,wd,A,A;zb fW,AX;pH $2,wd,A,A;zb lW,AX;pH $3,wd,A,A;zb sV,AX;e9 wd,M;zb yV,AX;pH $1,wd,M,M;zb hW,AX
+pH $2,wd,M,M;zb oW,AX;pH $3,wd,M,M;yi q,w,O;wi q,w,w;yi M,A,q;wi M,A,A;qd q,O,M;pd q,O,q;qd A,w,O;pd A,w,w;pb M,k,A;jb q,A,q;kD fg,A,M;jb w,M,M;jb w,q,_
+ht A,O,_;yk bi,A,Z8;jb Z8,_,Z9;b q,la;ua M,O,la;jb _,q,sa;lQ sa,Z8,la;yk yY,A,Z8;jb Z8,la,sa;b q,za;ua Z9,M,za;jb la,q,ob;lQ ob,Z8,za;hb sa,Z9,Z8;hb za,la,la;yk lu,A,ob
+jb ob,za,qb;ua sa,q,Z9;jb za,q,za;lQ za,ob,Z9;hb qb,Z8,Z8;hb Z9,la,la;yk eeb,A,za;jb za,Z9,ob;ua qb,q,sa;jb Z9,q,Z9;lQ Z9,za,sa;hb ob,Z8,Z8;hb sa,la,Z9;yk b3,A,A;jb A,sa,la;ua ob,q,qb
+jb sa,q,q;lQ q,A,qb;hb la,Z8,q;hb qb,Z9,A;hb q,M,q;hb q,O,M;b M,ul;pb M,O,O;hb q,O,q;b q,bp;hb A,_,A;pb A,w,O;b O,vm;pb O,w,w;pb A,w,w;b w,os
 join5:
-zv K3,K2,K4;pg K3,K2;zd jq;b k,em;va ze,A;b A,vn;kb K4,oo;qd bwb;b yo,k;b jo,h;b qo,y;b pn,q
+bw K3,K2,K4;qg K3,K2;he jq;b k,em;va ye,A;b A,sn;kb K4,oo;sd bwb;b wo,k;b fo,j;b qo,w;b pm,q
 join6:
-kb bp,K1;ud ul,k,K1,k;b k,hr;ud sp,h,K1,h;b h,ul;ud qm,y,K1,y;b y,sp;ud ks,q,K1,q;b q,qm;va wS,A;qH fl,A,A;zk bi,A,A;va ze,O;ho A,O,M;hk O,M,A;hb M,A,A
-b A,ks;b hl,_;se qc,O,_;lu qc,_,Z8;yj qc,_,_;b _,bp;hi of,zc,Z8,K1;kb K1,pp;kb yr,K2;zv K2,K1,K3;kb K3,kr;pg K2,K1;zd jt;vO hl,O,Z9;oe fn,fl,Z9,K2;kb K2,eu
-ob O,Z8,Z8;b hl,Z9;ob Z8,Z9,Z8;b Z8,yr;yj js,_,ka;b ka,ws;jn K2,K3,K4;kb K4,oq;pg K2,K3;sb zz;b fl,sa;bP sa,sa;va j8,za;se E(167),za,sa;b sa,za;se qc,O,za
-lu qc,za,pb;yj qc,za,za;va ju,wb;se qc,wb,sa;lu qc,sa,wb;b wb,so;yj qc,sa,sa;b sa,jr;fb pb,Z9,pb;vb sa,za,za;va zc,pc;wO $1,za,pc,K5;kb K5,lt;jn K5,K4,K6;pg K5,K4;sb vA
-b pc,k;b O,h;b pc,y;b O,q
+kb zo,K1;ud ul,k,K1,k;b k,jr;ud bp,j,K1,j;b j,ul;ud vm,w,K1,w;b w,bp;ud os,q,K1,q;b q,vm;va yS,A;qH fl,A,A;yk bi,A,A;va ye,M;eo A,M,O;qk M,O,A;jb O,A,A
+b A,os;b hl,_;se qc,M,_;ou qc,_,Z8;uj qc,_,_;b _,zo;li lf,zc,Z8,K1;kb K1,wp;kb bs,K2;bw K2,K1,K3;kb K3,lr;qg K2,K1;he kt;pM hl,M,Z9;ke lo,fl,Z9,K2;kb K2,fu
+pb M,Z8,Z8;b hl,Z9;pb Z8,Z9,Z8;b Z8,bs;uj ls,_,la;b la,zs;hn K2,K3,K4;kb K4,pq;qg K2,K3;ub bA;b fl,sa;eP sa,sa;va p8,za;se E(168),za,sa;b sa,za;se qc,M,za
+ou qc,za,ob;uj qc,za,za;va lu,qb;se qc,qb,sa;ou qc,sa,qb;b qb,so;uj qc,sa,sa;b sa,kr;hb ob,Z9,ob;wb sa,za,za;va zc,oc;yO $1,za,oc,K5;kb K5,ot;hn K5,K4,K6;qg K5,K4;ub yA
+b oc,k;b M,j;b oc,w;b M,q
 turn10:
-hb M,pb,A;zk ei,k,k;ua k,h,A;ob O,pb,k;yj js,za,_;wO $1,_,pc,K1;ud h,y,K6,y;ud A,q,K6,q;jn K1,K6,K2;pg K1,K6;sb k4;b _,za;b k,pb;b h,k;b A,h;kb K2,K6
-ld o4
+jb O,ob,A;yk ei,k,k;ua k,j,A;pb M,ob,k;uj ls,za,_;yO $1,_,oc,K1;ud j,w,K6,w;ud A,q,K6,q;hn K1,K6,K2;qg K1,K6;ub q4;b _,za;b k,ob;b j,k;b A,j;kb K2,K6
+ld u4
 exit10:
 join9:
-kb lt,K1;yq y,K1,k;b k,qs;ud q,O,K1,h;b h,pq;b hl,y;fb so,y,q;wO $1,jr,pc,K1;kb K1,so;kb oq,K2;jn K1,K2,K3;pg K1,K2;sb oM;b k,y;b pc,A;b h,O
-b pc,_;b jr,Z8;b k,Z9;b pc,ka;b h,sa;b pc,za
+kb ot,K1;zq w,K1,k;b k,us;ud q,M,K1,j;b j,qq;b hl,w;hb so,w,q;yO $1,kr,oc,K1;kb K1,so;kb pq,K2;hn K1,K2,K3;qg K1,K2;ub uM;b k,w;b oc,A;b j,M
+b oc,_;b kr,Z8;b k,Z9;b oc,la;b j,sa;b oc,za
 turn12:
-hb q,M,k;b M,h;el k,q,h;ue ks,q,h;hb O,k,pb;b pb,wb;kn ei,y,wb;ob pb,wb,pb;ob wb,pb,jd;ue O,k,jd;yS ei,y,pb;fb pb,jd,y;ua y,O,h;kn ei,A,h;ua h,_,k;bE ei,q,h
-yj js,Z8,y;wO $1,y,pc,K1;ud O,Z9,K3,q;ud _,ka,K3,A;ud wb,sa,K3,Z8;ud k,za,K3,Z9;jn K1,K3,K2;pg K1,K3;sb lV;b A,ka;b _,A;b k,_;b Z8,sa;b y,Z8;b O,y;b wb,O
-b Z9,za;b q,Z9;b h,q;kb K2,K3;ld oV
+jb q,O,k;b O,j;wk k,q,j;we os,q,j;jb M,k,ob;b ob,qb;ln ei,w,qb;pb ob,qb,ob;pb qb,ob,fd;we M,k,fd;zS ei,w,ob;hb ob,fd,w;ua w,M,j;ln ei,A,j;ua j,_,k;bE ei,q,j
+uj ls,Z8,w;yO $1,w,oc,K1;ud M,Z9,K3,q;ud _,la,K3,A;ud qb,sa,K3,Z8;ud k,za,K3,Z9;hn K1,K3,K2;qg K1,K3;ub oV;b A,la;b _,A;b k,_;b Z8,sa;b w,Z8;b M,w;b qb,M
+b Z9,za;b q,Z9;b j,q;kb K2,K3;ld pV
 exit12:
 join11:
-kb so,K1;b qs,k;ud q,k,K1,k;yq A,K1,h;b pq,y;ud Z8,y,K1,y;yq Z9,K1,q
+kb so,K1;b us,k;ud q,k,K1,k;zq A,K1,j;b qq,w;ud Z8,w,K1,w;zq Z9,K1,q
 join8:
-kb eu,K1;va ze,A;uu ei,A,K1,O;b yr,_;ud hl,_,K1,_;b ws,Z8;ud bp,Z8,K1,Z8;b hr,Z9;ud k,Z9,K1,k;b k,yr;b ul,ka;ud h,ka,K1,h;b h,ws;b sp,sa;ud y,sa,K1,y;b y,jr
-b qm,za;ud q,za,K1,q;b q,so;va zc,pb;wO $1,Z8,pb,K2;kb K2,bp;kb kr,K3;jn K2,K3,K4;pg K2,K3;sb bZ;b k,A;b h,Z9;b y,ka;b q,sa;b k,za;b h,wb
-b y,pc;b q,jd
+kb fu,K1;va ye,A;lv ei,A,K1,M;b bs,_;ud hl,_,K1,_;b zs,Z8;ud zo,Z8,K1,Z8;b jr,Z9;ud k,Z9,K1,k;b k,bs;b ul,la;ud j,la,K1,j;b j,zs;b bp,sa;ud w,sa,K1,w;b w,kr
+b vm,za;ud q,za,K1,q;b q,so;va zc,ob;yO $1,Z8,ob,K2;kb K2,zo;kb lr,K3;hn K2,K3,K4;qg K2,K3;ub kZ;b k,A;b j,Z9;b w,la;b q,sa;b k,za;b j,qb
+b w,oc;b q,fd
 turn14:
-hb _,M,k;b M,h;el k,_,h;ue ks,_,h;hb ka,k,y;b y,q;kn ei,A,q;ob y,q,y;ob q,y,sd;ue ka,k,sd;yS ei,A,y;fb y,sd,y;ua y,ka,h;kn ei,Z9,h;ua h,sa,k;fb O,_,h
-yj js,Z8,y;wO $1,y,pb,K1;ud ka,za,K4,A;ud sa,wb,K4,_;ud q,pc,K4,Z8;ud k,jd,K4,Z9;jn K1,K4,K2;pg K1,K4;sb f2;b A,za;b ka,A;b q,ka;b _,wb;b h,_;b Z8,pc;b y,Z8
-b Z9,jd;b sa,Z9;b k,sa;kb K2,K4;ld h2
+jb _,O,k;b O,j;wk k,_,j;we os,_,j;jb la,k,w;b w,q;ln ei,A,q;pb w,q,w;pb q,w,od;we la,k,od;zS ei,A,w;hb w,od,w;ua w,la,j;ln ei,Z9,j;ua j,sa,k;hb M,_,j
+uj ls,Z8,w;yO $1,w,ob,K1;ud la,za,K4,A;ud sa,qb,K4,_;ud q,oc,K4,Z8;ud k,fd,K4,Z9;hn K1,K4,K2;qg K1,K4;ub k2;b A,za;b la,A;b q,la;b _,qb;b j,_;b Z8,oc;b w,Z8
+b Z9,fd;b sa,Z9;b k,sa;kb K2,K4;ld l2
 exit14:
 join13:
-kb bp,K1;b yr,k;ud A,k,K1,k;b ws,h;ud _,h,K1,h;b jr,y;ud Z8,y,K1,q;b so,A;ud Z9,A,K1,O;kb kr,K1;kb eu,K2;pg K2,K1;sb l4;b sp,M;os lf,M,_;b hr,Z8
-os lf,Z8,Z9;oe lc,_,Z9,K1;ud k,q,K1,k;ud h,O,K1,h;ud M,Z8,K1,M;b ul,_;ud qm,_,K1,Z9;hb y,M,ka;b M,sa;el ka,y,sa;fb A,y,y;ua sa,A,M;ua M,y,Z9;va ze,y;ho k,y,y;hb y,ka,A
-hk ka,A,k;fb Z9,k,k;hk k,A,h;hb y,h,k
+kb zo,K1;b bs,k;ud A,k,K1,k;b zs,j;ud _,j,K1,j;b kr,w;ud Z8,w,K1,q;b so,A;ud Z9,A,K1,M;kb lr,K1;kb fu,K2;qg K2,K1;ub s4;b bp,O;ss kf,O,_;b jr,Z8
+ss kf,Z8,Z9;ke lc,_,Z9,K1;ud k,q,K1,k;ud j,M,K1,j;ud O,Z8,K1,O;b ul,_;ud vm,_,K1,Z9;jb w,O,la;b O,sa;wk la,w,sa;hb A,w,w;ua sa,A,O;ua O,w,Z9;va ye,w;eo k,w,w;jb w,la,A
+qk la,A,k;hb Z9,k,k;qk k,A,j;jb w,j,k
 join15:
-ud A,q,K2,h;ud k,O,K2,k
+ud A,q,K2,j;ud k,M,K2,k
 join7:
-kb pp,K1;ud hr,h,K1,h;ud ul,k,K1,k;fb k,h,k
+kb wp,K1;ud jr,j,K1,j;ud ul,k,K1,k;hb k,j,k
 join4:
-kb zo,K1;ud lq,k,K1,k;b k,zq
+kb yo,K1;ud lq,k,K1,k;b k,er
 RET
 
 TEXT isomath_bessel_lowJ_scalar_64(SB), NOSPLIT, $0
-b le,l;eo yk,l;jm yu;b yk,j;bc wg,j,s;vc kf,s,v;yh lc,ko,v,v;fj s,v,s;og eg,s,v;bc s,v,v;oS v,s,s;b pr,w;b C(250),I;ha C(251),w,I;b l,N;ha I,v,N
-b C(252),U;ha ls,w,U;bc U,I,I;ha I,v,N;b C(253),U;ha C(254),w,U;bc U,I,I;ha I,v,N;b s2,U;ha C(256),w,U;bc U,I,I;ha I,v,N;b C(249),U;ha C(257),w,U;bc U,I,I;ha I,v,N
-b eD,U;ha yI,w,U;bc U,I,I;ha I,v,N;b C(258),U;ha C(250),w,U;bc U,I,I;ha I,v,N;ec l,w,U;ec v,U,J;b J,qx;fc J,U,X9;ec v,X9,X9;bc N,v,N;b yx,ba;ha eD,w,ba
-bc ba,I,I;jv I,N,I;ha s,I,v;ec v,X9,s;b s,ev;bc qB,j,v;vc kf,v,I;uk hd,I,N;vb kP,N,N;yc oh,N,N;vb l,I,I;yc oh,I,I;pf oh,I,I;vb I,v,I;h9 e5,v,I,v;vb oY,N,I
-b I,wl;eo l,U;jm lx;b l,j;b bd,s;b l,w;b bd,I
+b pe,l;ko hk,l;fm ev;b hk,h;bc wg,h,v;uc jf,v,y;vh lc,ho,y,y;hj v,y,v;pg eg,v,y;bc v,y,y;pS y,v,v;b qr,u;b C(252),G;ha C(253),u,G;b l,N;ha G,y,N
+b C(254),W;ha wr,u,W;bc W,G,G;ha G,y,N;b C(255),W;ha C(256),u,W;bc W,G,G;ha G,y,N;b u2,W;ha C(258),u,W;bc W,G,G;ha G,y,N;b C(251),W;ha C(259),u,W;bc W,G,G;ha G,y,N
+b fD,W;ha yI,u,W;bc W,G,G;ha G,y,N;b C(260),W;ha C(252),u,W;bc W,G,G;ha G,y,N;ec l,u,W;ec y,W,J;b J,sx;fc J,W,X9;ec y,X9,X9;bc N,y,N;b yw,ea;ha fD,u,ea
+bc ea,G,G;ov G,N,G;ha v,G,y;ec y,X9,v;b v,jv;bc qB,h,y;uc jf,y,G;vk jd,G,N;wb lP,N,N;yc oh,N,N;wb l,G,G;yc oh,G,G;of oh,G,G;wb G,y,G;k9 j5,y,G,y;wb sY,N,G
+b G,wl;ko l,W;fm ox;b l,h;b bd,v;b l,u;b bd,G
 turn3:
-bc v,j,N;um N,v,j;ha j,v,s;bc U,w,j;um j,U,w;ha w,U,I;fc l,U,w;eo l,w;jm o9;b w,U;b j,w;b N,j;ld q9
+bc y,h,N;qm N,y,h;ha h,y,v;bc W,u,h;qm h,W,u;ha u,W,G;fc l,W,u;ko l,u;fm q9;b u,W;b h,u;b N,h;ld u9
 exit3:
 ld ph
 else2:
-b l,j;b bd,I;b l,N;b bd,s
+b l,h;b bd,G;b l,N;b bd,v
 join2:
-jv j,l,v;bc v,N,w;ft N,w,j;ec s,j,j;ft j,w,I;bc v,I,j;bc qx,w,s;b s,v;jx qx,w,v;ec j,w,w;uf qx,j,v;uf ev,w,v;b wl,j;vb fs,j,j;b pr,w;ha we,l,w
-wu w,j,j;ec v,s,s;ew pL,j,j;eE qL,j,j;yc $1,j,v;lj vl,v,w;yd l,w,w;bc w,s,s;vb v,j,j;lj vl,j,j;yd l,j,j;bc j,s,j;ld zg
+ov h,l,y;bc y,N,u;pt N,u,h;ec v,h,h;pt h,u,G;bc y,G,h;bc sx,u,v;b v,y;wx sx,u,y;ec h,u,u;sf sx,h,y;sf jv,u,y;b wl,h;wb js,h,h;b qr,u;ha ve,l,u
+bv u,h,h;ec y,v,v;fw sL,h,h;eE uL,h,h;yc $1,h,y;kj vl,y,u;yd l,u,u;bc u,v,v;wb y,h,h;kj vl,h,h;yd l,h,h;bc h,v,h;ld zg
 else1:
-b ls,j;eo yk,j;jm fE;ec yk,j,j;uk hd,j,j;yc $13,j,j;vb C(264),j,j;bo C(265),j,j;sn j,AX;qn hd,AX,AX;uc oub,BX;ke AX,BX;ye ql,j;b yk,s;fc j,s,j;ye qp,v
-bc v,j,v;og eg,j,w;ye oz,I;bc I,w,w;ye lz,N;bc I,v,U;ku j,N,U;bc wg,j,J;bc J,U,X9;b v,ba;ha w,N,ba;bc U,v,ja;oS ja,J,ba;bc eU,j,J;bc J,ba,ja;b v,qa
-ha X9,w,qa;bc ba,v,jb;oS jb,J,qa;ec ja,X9,J;ec qa,ba,ba;bc vo,j,jb;bc jb,qa,bb;ha ja,v,X9;bc qa,v,qa;oS qa,jb,X9;ec bb,J,J;ec X9,ba,ba;bc k7,j,qa;bc qa,X9,jb;ha bb,v,ja;bc X9,v,X9
-oS X9,qa,ja;ec jb,J,J;ec ja,ba,X9;bc lY,j,ba;bc ba,ja,qa;ha jb,v,bb;bc ja,v,ja;oS ja,ba,bb;ec qa,J,J;ec bb,X9,X9;bc hdb,j,ba;bc ba,bb,ja;ha qa,v,jb;bc bb,v,bb;oS bb,ba,jb;ec ja,J,J
-ec jb,X9,X9;bc pY,j,ba;bc ba,jb,bb;ha ja,v,qa;bc jb,v,jb;oS jb,ba,qa;ec bb,J,J;ec qa,X9,X9;bc jdb,j,ba;bc ba,qa,jb;ha bb,v,ja;bc qa,v,qa;oS qa,ba,ja;ec jb,J,J;ec ja,X9,X9;bc C(270),j,ba
-bc ba,ja,qa;ha jb,v,bb;bc ja,v,ja;oS ja,ba,bb;ec qa,J,J;ec bb,X9,X9;bc kdb,j,ba;bc ba,bb,ja;ha qa,v,jb;bc bb,v,bb;oS bb,ba,jb;ec ja,J,J;ec jb,X9,X9;bc vE,j,j;bc j,jb,ba;ha ja,v,qa
-bc jb,v,v;oS v,j,qa;ec ba,J,j;ec qa,X9,v;ec j,w,j;ec j,N,w;fc w,N,N;ec j,N,j;ec v,U,v;fc v,I,N;fc N,I,I;fc v,I,v;ld pj
+b wr,h;ko hk,h;fm fE;ec hk,h,h;vk jd,h,h;yc $13,h,h;wb C(265),h,h;yn C(266),h,h;qn h,AX;pn jd,AX,AX;vc oub,BX;le AX,BX;ze ql,h;b hk,v;fc h,v,h;ze yp,y
+bc y,h,y;pg eg,h,u;ze oz,G;bc G,u,u;ze lz,N;bc G,y,W;hu h,N,W;bc wg,h,J;bc J,W,X9;b y,ea;ha u,N,ea;bc W,y,ja;pS ja,J,ea;bc fU,h,J;bc J,ea,ja;b y,qa
+ha X9,u,qa;bc ea,y,eb;pS eb,J,qa;ec ja,X9,J;ec qa,ea,ea;bc vo,h,eb;bc eb,qa,bb;ha ja,y,X9;bc qa,y,qa;pS qa,eb,X9;ec bb,J,J;ec X9,ea,ea;bc q7,h,qa;bc qa,X9,eb;ha bb,y,ja;bc X9,y,X9
+pS X9,qa,ja;ec eb,J,J;ec ja,ea,X9;bc qY,h,ea;bc ea,ja,qa;ha eb,y,bb;bc ja,y,ja;pS ja,ea,bb;ec qa,J,J;ec bb,X9,X9;bc jdb,h,ea;bc ea,bb,ja;ha qa,y,eb;bc bb,y,bb;pS bb,ea,eb;ec ja,J,J
+ec eb,X9,X9;bc uY,h,ea;bc ea,eb,bb;ha ja,y,qa;bc eb,y,eb;pS eb,ea,qa;ec bb,J,J;ec qa,X9,X9;bc kdb,h,ea;bc ea,qa,eb;ha bb,y,ja;bc qa,y,qa;pS qa,ea,ja;ec eb,J,J;ec ja,X9,X9;bc C(271),h,ea
+bc ea,ja,qa;ha eb,y,bb;bc ja,y,ja;pS ja,ea,bb;ec qa,J,J;ec bb,X9,X9;bc ldb,h,ea;bc ea,bb,ja;ha qa,y,eb;bc bb,y,bb;pS bb,ea,eb;ec ja,J,J;ec eb,X9,X9;bc yE,h,h;bc h,eb,ea;ha ja,y,qa
+bc eb,y,y;pS y,h,qa;ec ea,J,h;ec qa,X9,y;ec h,u,h;ec h,N,u;fc u,N,N;ec h,N,h;ec y,W,y;fc y,G,N;fc N,G,G;fc y,G,y;ld lj
 else4:
-b yk,j;b j,wh;b l,sm;qd hwb;b qi,l;b uw,j;b zj,s;b zt,v;b l,w;b s,N
+b hk,h;b h,yh;b l,wm;sd hwb;b oi,l;b ww,h;b wj,v;b zt,y;b l,u;b v,N
 join4:
-b w,qG;b j,qx;b N,er;b v,uh;b vW,l;k3 yk,l,l;bc wg,l,l;b le,s;jv l,s,I;ft s,I,l;bc I,l,l;b l,wl;b pr,U;ha we,s,U;b U,yH;fc we,U,J
-yh of,bd,J,X9;vp X9,AX;ki $1,AX;sb lQ;b w,X9;b j,ba;ld km
+b u,sG;b h,sx;b N,bt;b y,sh;b vW,l;p3 hk,l,l;bc wg,l,l;b pe,v;ov l,v,G;pt v,G,l;bc G,l,l;b l,wl;b qr,W;ha ve,v,W;b W,yH;fc ve,W,J
+vh lf,bd,J,X9;qp X9,AX;zh $1,AX;ub oQ;b u,X9;b h,ea;ld km
 else5:
-z3 pr,s,X9;b X9,ev;fc s,J,J;b pr,ba;fc J,ba,J;b J,wj;vb fs,U,ja;b ja,uv;eo yk,X9;jm oQ;b yk,qa;h4 qa,qa,jb;b C(273),bb;ha s2,bb,jb;b jb,bb;ha we,s,bb
-fc we,bb,zb;b vo,qa;ha we,qa,jb;b jb,fC;fc we,jb,qa;b qa,ep;ec zb,ba,zb;vb jb,bb,bb;om bd,bb,X9;kx zw,X9,X9;vp X9,AX;ki $1,AX;sb oT;b bd,l;b s,j
+l3 qr,v,X9;b X9,jv;fc v,J,J;b qr,ea;fc J,ea,J;b J,jk;wb js,W,ja;b ja,vv;ko hk,X9;fm pQ;b hk,qa;o4 qa,qa,eb;b C(274),bb;ha u2,bb,eb;b eb,bb;ha ve,v,bb
+fc ve,bb,yb;b vo,qa;ha ve,qa,eb;b eb,fC;fc ve,eb,qa;b qa,lp;ec yb,ea,yb;wb eb,bb,bb;sm bd,bb,X9;lx hx,X9,X9;qp X9,AX;zh $1,AX;ub pT;b bd,l;b v,h
 turn8:
-bc I,zb,v;bc kj,l,l;ha l,j,v;fc s,zb,l;vb fs,bb,w;om bd,w,N;kx zw,N,N;vp N,AX;ki $1,AX;sb p9;b w,bb;b l,zb;b j,l;b v,j;ld s9
+bc G,yb,y;bc jj,l,l;ha l,h,y;fc v,yb,l;wb js,bb,u;sm bd,u,N;lx hx,N,N;qp N,AX;zh $1,AX;ub s9;b u,bb;b l,yb;b h,l;b y,h;ld v9
 exit8:
-ld jt
+ld kt
 else7:
-b bd,j;b s,v
+b bd,h;b v,y
 join7:
-b j,wi;b v,bG;b pr,l;ec ep,l,w;b fC,N;om bd,N,U;kx zw,U,U;vp U,AX;ki $1,AX;sb l9;b j,l;b bd,s;b v,U;b bd,J
+b h,pi;b y,bG;b qr,l;ec lp,l,u;b fC,N;sm bd,N,W;lx hx,W,W;qp W,AX;zh $1,AX;ub p9;b h,l;b bd,v;b y,W;b bd,J
 turn10:
-bc w,I,j;b I,v;um j,w,v;uf wl,w,v;bc U,j,X9;b X9,ba;uf kj,l,ba;fc X9,ba,X9;fc ba,X9,ja;uf U,j,ja;jx kj,l,X9;ec X9,ja,l;ha l,U,v;uf kj,s,v;ha v,J,j;ec kj,w,l
-vb fs,N,s;om bd,s,v;kx zw,v,v;vp v,AX;ki $1,AX;sb k4;b l,w;b U,l;b s,N;b J,s;b ba,U;b j,J;ld o4
+bc u,G,h;b G,y;qm h,u,y;sf wl,u,y;bc W,h,X9;b X9,ea;sf jj,l,ea;fc X9,ea,X9;fc ea,X9,ja;sf W,h,ja;wx jj,l,X9;ec X9,ja,l;ha l,W,y;sf jj,v,y;ha y,J,h;ec jj,u,l
+wb js,N,v;sm bd,v,y;lx hx,y,y;qp y,AX;zh $1,AX;ub q4;b l,u;b W,l;b v,N;b J,v;b ea,W;b h,J;ld u4
 exit10:
-ld vA
+ld yA
 else9:
-b j,U;b bd,J;b v,ba;b bd,j
+b h,W;b bd,J;b y,ea;b bd,h
 join9:
-b kj,l;b pr,s;b yH,v;ld jq
+b jj,l;b qr,v;b yH,y;ld jq
 else6:
-b s,l;b J,s;b ja,v;b w,U;b j,J;b N,ba;b uh,j
+b v,l;b J,v;b ja,y;b u,W;b h,J;b N,ea;b sh,h
 join6:
-b U,ep;b J,fC;b ba,wi;b j,yH;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb else11;b U,w;b J,N;b ba,X9;b j,ja
+b W,lp;b J,fC;b ea,pi;b h,yH;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub else11;b W,u;b J,N;b ea,X9;b h,ja
 turn12:
-bc s,I,j;b I,U;um j,s,U;uf wl,s,U;bc X9,j,J;b J,ba;uf kj,w,ba;fc J,ba,J;fc ba,J,qa;uf X9,j,qa;jx kj,w,J;ec J,qa,w;ha w,X9,U;uf kj,N,U;ha U,ja,j;ec l,s,s
-vb fs,v,v;om bd,v,w;kx zw,w,w;vp w,AX;ki $1,AX;sb lV;b X9,w;b ja,N;b ba,X9;b j,ja;ld oV
+bc v,G,h;b G,W;qm h,v,W;sf wl,v,W;bc X9,h,J;b J,ea;sf jj,u,ea;fc J,ea,J;fc ea,J,qa;sf X9,h,qa;wx jj,u,J;ec J,qa,u;ha u,X9,W;sf jj,N,W;ha W,ja,h;ec l,v,v
+wb js,y,y;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub oV;b X9,u;b ja,N;b ea,X9;b h,ja;ld pV
 exit12:
-ld oM
+ld uM
 else11:
-b U,X9;b J,ja
+b W,X9;b J,ja
 join11:
-b ev,l;eo yk,l;jm else13;b er,l;vc kf,l,s;b qG,v;vc kf,v,w;yh lc,s,w,s;wc s,X9,ba,w;wc s,ja,j,I;wc s,l,v,l;b qx,v;wc s,uh,v,s;bc wi,l,v;b v,N;jx wi,l,N
-b wi,U;ec yH,U,U;uf yH,l,N;ha N,U,s;b le,l;jv w,l,l;bc l,v,N;ft v,N,w;ec s,w,s;ft s,N,I;bc l,I,l;ld bZ
+b jv,l;ko hk,l;fm else13;b bt,l;uc jf,l,v;b sG,y;uc jf,y,u;vh lc,v,u,v;wc v,X9,ea,u;wc v,ja,h,G;wc v,l,y,l;b sx,y;wc v,sh,y,v;bc pi,l,y;b y,N;wx pi,l,N
+b pi,W;ec yH,W,W;sf yH,l,N;ha N,W,v;b pe,l;ov u,l,l;bc l,y,N;pt y,N,u;ec v,u,v;pt v,N,G;bc l,G,l;ld kZ
 else13:
-b ba,N;b j,l
+b ea,N;b h,l
 join13:
-b N,X9;b l,ba
+b N,X9;b l,ea
 join5:
-ec ba,X9,l;b l,j
+ec ea,X9,l;b l,h
 join1:
-b j,ug
+b h,og
 RET
 
 TEXT isomath_bessel_lowJ_avx2_64(SB), NOSPLIT, $0
-b oj,e;pe lc,le,e,o;b o,ys;vc jj,o,z;b jj,f;lg o,f;sb zg;wa wg,e,G;vc kf,G,u;pe lc,ko,u,u;fj G,u,G;og eg,G,u;wa G,u,u;uA u,G,G;b zn,p;b C(250),H
-P C(251),p,H;b H,L;be le,u,L;b C(252),W;P ls,p,W;wa W,H,H;P H,u,L;b C(253),W;P C(254),p,W;wa W,H,H;P H,u,L;b s2,W;P C(256),p,W;wa W,H,H;P H,u,L;b C(249),W
-P C(257),p,W;wa W,H,H;P H,u,L;b eD,W;P yI,p,W;wa W,H,H;P H,u,L;b C(258),W;P C(250),p,W;wa W,H,H;P H,u,L;eb le,p,W;eb u,W,ea;b ea,zl;lb ea,W,oa;eb u,oa,oa
-wa L,u,L;b yx,la;P eD,p,la;wa la,H,H;yl H,L,H;P G,H,u;eb u,oa,G;b G,qh;wa qB,e,u;vc kf,u,H;uk hd,H,L;vb kP,L,L;yc oh,L,L;vb le,H,H;yc oh,H,H;pf oh,H,H
-vb H,u,H;h9 e5,u,H,u;vb oY,L,H;b H,qr;pe fn,le,W,L;b L,sh;vc L,z,oa;lg L,z;sb ph;b le,e;b bd,o;b le,z;b bd,f;b le,G;b bd,p;b le,H
-b bd,L
+b bk,e;oe lc,pe,e,o;b o,et;uc oj,o,z;b oj,f;lg o,f;ub zg;ya wg,e,H;uc jf,H,s;oe lc,ho,s,s;hj H,s,H;pg eg,H,s;ya H,s,s;wA s,H,H;b wn,p;b C(252),L
+P C(253),p,L;b L,I;fe pe,s,I;b C(254),U;P wr,p,U;ya U,L,L;P L,s,I;b C(255),U;P C(256),p,U;ya U,L,L;P L,s,I;b u2,U;P C(258),p,U;ya U,L,L;P L,s,I;b C(251),U
+P C(259),p,U;ya U,L,L;P L,s,I;b fD,U;P yI,p,U;ya U,L,L;P L,s,I;b C(260),U;P C(252),p,U;ya U,L,L;P L,s,I;fb pe,p,U;fb s,U,fa;b fa,zl;lb fa,U,oa;fb s,oa,oa
+ya I,s,I;b yw,ka;P fD,p,ka;ya ka,L,L;yl L,I,L;P H,L,s;fb s,oa,H;b H,qh;ya qB,e,s;uc jf,s,L;vk jd,L,I;wb lP,I,I;yc oh,I,I;wb pe,L,L;yc oh,L,L;of oh,L,L
+wb L,s,L;k9 j5,s,L,s;wb sY,I,L;b L,sr;oe lo,pe,U,I;b I,uh;uc I,z,oa;lg I,z;ub ph;b pe,e;b bd,o;b pe,z;b bd,f;b pe,H;b bd,p;b pe,L
+b bd,I
 turn3:
-wa u,e,ea;ok ea,u,e;P e,u,o;wa W,z,e;ok e,W,z;P z,W,f;lb le,W,z;pe fn,le,z,W;wc oa,ea,G,G;wc oa,o,p,p;wc oa,e,H,H;wc oa,f,L,L;vc W,oa,la;lg W,oa;sb o9;b z,W
-b e,z;b ea,e;b la,oa;ld q9
+ya s,e,fa;lk fa,s,e;P e,s,o;ya U,z,e;lk e,U,z;P z,U,f;lb pe,U,z;oe lo,pe,z,U;wc oa,fa,H,H;wc oa,o,p,p;wc oa,e,L,L;wc oa,f,I,I;uc U,oa,ka;lg U,oa;ub q9;b z,U
+b e,z;b fa,e;b ka,oa;ld u9
 exit3:
 join2:
-b sh,e;b le,o;wc e,H,o,z;vc L,e,f;wc e,G,o,G;vc p,e,e;yl z,o,u;wa u,G,p;vi G,p,z;eb e,z,e;vi e,p,f;wa u,f,e;wa zl,p,z;b z,f;ot zl,p,f;eb e,p,G
-be zl,e,f;be qh,G,f;b qr,e;vb fs,e,e;b zn,G;P we,o,G;wu G,e,e;eb f,z,z;ew pL,e,e;eE qL,e,e;yc $1,e,f;lj vl,f,G;yd o,G,G;wa G,z,z;vb f,e,e;lj vl,e,e
-yd o,e,e;wa e,z,e;b e,qh
+b uh,e;b pe,o;wc e,L,o,z;uc I,e,f;wc e,H,o,H;uc p,e,e;yl z,o,s;ya s,H,p;ej H,p,z;fb e,z,e;ej e,p,f;ya s,f,e;ya zl,p,z;b z,f;bu zl,p,f;fb e,p,H
+fe zl,e,f;fe qh,H,f;b sr,e;wb js,e,e;b wn,H;P ve,o,H;bv H,e,e;fb f,z,z;fw sL,e,e;eE uL,e,e;yc $1,e,f;kj vl,f,H;yd o,H,H;ya H,z,z;wb f,e,e;kj vl,e,e
+yd o,e,e;ya e,z,e;b e,qh
 join1:
-b ys,o;fj jj,o,z;b z,sh;lg jj,o;zd pj;b oj,f;pe lc,ls,f,G;b G,ej;lg G,z;sb km;eb ls,f,u;uk hd,u,u;yc $13,u,u;vb C(264),u,u;bo C(265),u,u;pf $5,u,u
-b u,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc oub,BX;b wd,u;b jp,p;vd qg,p,u,H;vd sg,p,u,u;b hp,p;b fp,L;vd qg,L,p,W;vd sg,L,p,p;pd W,H,L;od W,H,H
-pd p,u,W;od p,u,u;lb L,f,p;wa H,p,H;og eg,p,L;wa u,L,L;wa u,H,ea;lv p,W,ea;wa wg,p,oa;wa oa,ea,la;b H,ya;P L,W,ya;wa ea,H,pa;uA pa,oa,ya;wa eU,p,oa;wa oa,ya,pa
-b H,fa;P la,L,fa;wa ya,H,o;uA o,oa,fa;eb pa,la,o;eb fa,ya,oa;wa vo,p,ya;wa ya,fa,f;P pa,H,la;wa fa,H,fa;uA fa,ya,la;eb f,o,o;eb la,oa,oa;wa k7,p,ya;wa ya,la,fa;P f,H,pa
-wa la,H,la;uA la,ya,pa;eb fa,o,o;eb pa,oa,oa;wa lY,p,la;wa la,pa,ya;P fa,H,f;wa pa,H,pa;uA pa,la,f;eb ya,o,o;eb f,oa,oa;wa hdb,p,la;wa la,f,pa;P ya,H,fa;wa f,H,f;uA f,la,fa
-eb pa,o,o;eb fa,oa,f;wa pY,p,oa;wa oa,fa,la;P pa,H,ya;wa fa,H,fa;uA fa,oa,ya;eb la,o,o;eb ya,f,f;wa jdb,p,oa;wa oa,ya,fa;P la,H,pa;wa ya,H,ya;uA ya,oa,pa;eb fa,o,o;eb pa,f,f
-wa C(270),p,oa;wa oa,pa,ya;P fa,H,la;wa pa,H,pa;uA pa,oa,la;eb ya,o,o;eb la,f,f;wa kdb,p,oa;wa oa,la,pa;P ya,H,fa;wa la,H,la;uA la,oa,fa;eb pa,o,o;eb fa,f,f;wa vE,p,p;wa p,fa,oa
-P pa,H,ya;wa fa,H,H;uA H,p,ya;eb oa,o,o;eb ya,f,f;eb o,L,o;eb o,W,p;b p,or;lb p,W,H;eb o,H,o;b o,qr;eb f,ea,f;lb f,u,H;b H,si;lb H,u,u;lb f,u,f
+b et,o;hj oj,o,z;b z,uh;lg oj,o;he lj;b bk,f;oe lc,wr,f,H;b H,bj;lg H,z;ub km;fb wr,f,s;vk jd,s,s;yc $13,s,s;wb C(265),s,s;yn C(266),s,s;of $5,s,s
+b s,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc oub,BX;b wd,s;b hp,p;vd sg,p,s,L;vd ug,p,s,s;b fp,p;b ep,I;vd sg,I,p,U;vd ug,I,p,p;qd U,L,I;pd U,L,L
+qd p,s,U;pd p,s,s;lb I,f,p;ya L,p,L;pg eg,p,I;ya s,I,I;ya s,L,fa;zu p,U,fa;ya wg,p,oa;ya oa,fa,ka;b L,wa;P I,U,wa;ya fa,L,pa;wA pa,oa,wa;ya fU,p,oa;ya oa,wa,pa
+b L,ba;P ka,I,ba;ya wa,L,o;wA o,oa,ba;fb pa,ka,o;fb ba,wa,oa;ya vo,p,wa;ya wa,ba,f;P pa,L,ka;ya ba,L,ba;wA ba,wa,ka;fb f,o,o;fb ka,oa,oa;ya q7,p,wa;ya wa,ka,ba;P f,L,pa
+ya ka,L,ka;wA ka,wa,pa;fb ba,o,o;fb pa,oa,oa;ya qY,p,ka;ya ka,pa,wa;P ba,L,f;ya pa,L,pa;wA pa,ka,f;fb wa,o,o;fb f,oa,oa;ya jdb,p,ka;ya ka,f,pa;P wa,L,ba;ya f,L,f;wA f,ka,ba
+fb pa,o,o;fb ba,oa,f;ya uY,p,oa;ya oa,ba,ka;P pa,L,wa;ya ba,L,ba;wA ba,oa,wa;fb ka,o,o;fb wa,f,f;ya kdb,p,oa;ya oa,wa,ba;P ka,L,pa;ya wa,L,wa;wA wa,oa,pa;fb ba,o,o;fb pa,f,f
+ya C(271),p,oa;ya oa,pa,wa;P ba,L,ka;ya pa,L,pa;wA pa,oa,ka;fb wa,o,o;fb ka,f,f;ya ldb,p,oa;ya oa,ka,pa;P wa,L,ba;ya ka,L,ka;wA ka,oa,ba;fb pa,o,o;fb ba,f,f;ya yE,p,p;ya p,ba,oa
+P pa,L,wa;ya ba,L,L;wA L,p,wa;fb oa,o,o;fb wa,f,f;fb o,I,o;fb o,U,p;b p,pr;lb p,U,L;fb o,L,o;b o,sr;fb f,fa,f;lb f,s,L;b L,qi;lb L,s,s;lb f,s,f
 b f,zl
 join5:
-fj z,G,u;lg z,G;zd jq;b oj,L;b L,wn;b le,W;b W,wt;b u,kp;qd zvb;b fo,e;b vh,o;b zu,z;b qj,f
+hj z,H,s;lg z,H;he jq;b bk,I;b I,om;b pe,U;b U,wt;b s,kp;sd zvb;b bo,e;b hi,o;b fv,z;b vj,f
 join6:
-b ej,G;wc G,or,e,e;b e,pk;wc G,qr,o,o;b o,kw;wc G,si,z,z;b z,ov;wc G,zl,f,f;b f,or;b vW,G;jG oj,G,G;wa wg,G,G;b le,u;yl G,u,p;b p,wm;vi u,p,G
-wa p,G,G;b G,ej;b zn,H;P we,u,H;b H,si;lb we,H,L;pe of,bd,L,W;b W,qr;fj sh,W,ea;b ea,zl;lg sh,W;zd jt;uO zn,u,oa;pe fn,oj,oa,oa;b oa,yt;lb u,L,L
-b zn,la;lb L,la,L;b L,wk;vb fs,H,ya;b ya,ox;vc oa,ea,pa;b pa,lk;lg oa,ea;sb zz;b oj,fa;zO fa,fa;b C(273),W;P s2,W,fa;b fa,W;P we,u,W;lb we,W,ea
-b vo,f;P we,f,fa;b fa,vx;lb we,fa,f;b f,sh;eb ea,la,ea;vb fa,W,W;om bd,W,la;kx zw,la,la;b la,fk;vc la,pa,z;lg la,pa;sb vA;b bd,e;b u,o;b bd,f
-b u,G
+b bj,H;wc H,pr,e,e;b e,sk;wc H,sr,o,o;b o,lw;wc H,qi,z,z;b z,qv;wc H,zl,f,f;b f,pr;b vW,H;kG bk,H,H;ya wg,H,H;b pe,s;yl H,s,p;b p,bn;ej s,p,H
+ya p,H,H;b H,bj;b wn,L;P ve,s,L;b L,qi;lb ve,L,I;oe lf,bd,I,U;b U,sr;hj uh,U,fa;b fa,zl;lg uh,U;he kt;oM wn,s,oa;oe lo,bk,oa,oa;b oa,yt;lb s,I,I
+b wn,ka;lb I,ka,I;b I,bl;wb js,L,wa;b wa,px;uc oa,fa,pa;b pa,ok;lg oa,fa;ub bA;b bk,ba;bP ba,ba;b C(274),U;P u2,U,ba;b ba,U;P ve,s,U;lb ve,U,fa
+b vo,f;P ve,f,ba;b ba,zx;lb ve,ba,f;b f,uh;fb fa,ka,fa;wb ba,U,U;sm bd,U,ka;lx hx,ka,ka;b ka,ek;uc ka,pa,z;lg ka,pa;ub yA;b bd,e;b s,o;b bd,f
+b s,H
 turn10:
-wa p,ea,H;wa kj,e,e;P e,o,H;lb u,ea,e;vb fs,W,L;om bd,L,W;kx zw,W,W;wc z,o,f,f;wc z,H,G,G;vc W,z,ea;lg W,z;sb k4;b ea,z;b L,W;b e,ea;b o,e
-b H,o;ld o4
+ya p,fa,L;ya jj,e,e;P e,o,L;lb s,fa,e;wb js,U,I;sm bd,I,U;lx hx,U,U;wc z,o,f,f;wc z,L,H,H;uc U,z,fa;lg U,z;ub q4;b fa,z;b I,U;b e,fa;b o,e
+b L,o;ld u4
 exit10:
 join9:
-vc fk,f,e;b e,ln;b fk,o;wc o,G,u,o;b o,lw;b zn,z;eb sh,z,f;b vx,G;om bd,G,H;kx zw,H,H;b H,sh;vc lk,H,L;b lk,W;lg H,W;sb oM;b e,z
-b bd,u;b o,H;b bd,W;b e,ea;b bd,oa;b o,la;b bd,ya
+uc ek,f,e;b e,on;b ek,o;wc o,H,s,o;b o,ow;b wn,z;fb uh,z,f;b zx,H;sm bd,H,L;lx hx,L,L;b L,uh;uc ok,L,I;b ok,U;lg L,U;ub uM;b e,z
+b bd,s;b o,L;b bd,U;b e,fa;b bd,oa;b o,ka;b bd,wa
 turn12:
-wa f,p,e;b p,o;ok e,f,o;be ej,f,o;wa H,e,pa;b pa,fa;be kj,z,fa;lb pa,fa,pa;lb fa,pa,p;be H,e,p;ot kj,z,pa;eb pa,p,z;P z,H,o;be kj,u,o;P o,W,e;eb kj,f,o
-vb fs,G,z;om bd,z,f;kx zw,f,f;wc L,H,ea,G;wc L,W,oa,u;wc L,fa,la,p;wc L,e,ya,ea;vc f,L,oa;lg f,L;sb lV;b o,f;b oa,L;b u,oa;b W,u;b e,W;b p,la
-b wm,p;b ea,ya;b G,ea;b z,G;b H,z;b fa,H;ld oV
+ya f,p,e;b p,o;lk e,f,o;fe bj,f,o;ya L,e,pa;b pa,ba;fe jj,z,ba;lb pa,ba,pa;lb ba,pa,p;fe L,e,p;bu jj,z,pa;fb pa,p,z;P z,L,o;fe jj,s,o;P o,U,e;fb jj,f,o
+wb js,H,z;sm bd,z,f;lx hx,f,f;wc I,L,fa,H;wc I,U,oa,s;wc I,ba,ka,p;wc I,e,wa,fa;uc f,I,oa;lg f,I;ub oV;b o,f;b oa,I;b s,oa;b U,s;b e,U;b p,ka
+b bn,p;b fa,wa;b H,fa;b z,H;b L,z;b ba,L;ld pV
 exit12:
 join11:
-b sh,e;b ln,o;wc e,G,o,o;vc u,e,z;b lw,f;wc e,p,f,f;vc ea,e,e
+b uh,e;b on,o;wc e,H,o,o;uc s,e,z;b ow,f;wc e,p,f,f;uc fa,e,e
 join8:
-b yt,G;b le,u;wc G,kj,u,p;b wk,H;wc G,zn,H,H;b ox,L;wc G,si,L,L;b pk,W;wc G,o,W,o;b o,wk;b kw,ea;wc G,z,ea,z;b z,fk;b ov,oa;wc G,f,oa,f;b f,ox
-b or,la;wc G,e,la,e;b e,si;om bd,L,ya;kx zw,ya,ya;b ya,sh;vc zl,ya,pa;b zl,fa;lg ya,fa;sb bZ;b o,G;b z,u;b f,W;b e,ea;b o,oa;b z,la
-b f,ya;b e,fa
+b yt,H;b pe,s;wc H,jj,s,p;b bl,L;wc H,wn,L,L;b px,I;wc H,qi,I,I;b sk,U;wc H,o,U,o;b o,bl;b lw,fa;wc H,z,fa,z;b z,ek;b qv,oa;wc H,f,oa,f;b f,px
+b pr,ka;wc H,e,ka,e;b e,qi;sm bd,I,wa;lx hx,wa,wa;b wa,uh;uc zl,wa,pa;b zl,ba;lg wa,ba;ub kZ;b o,H;b z,s;b f,U;b e,fa;b o,oa;b z,ka
+b f,wa;b e,ba
 turn14:
-b fa,lk;wa wm,H,e;b e,o;ot wm,H,o;be ej,H,o;wa W,e,z;b z,f;be kj,G,f;lb z,f,z;lb f,z,fa;be W,e,fa;ot kj,G,z;eb z,fa,z;P z,W,o;be kj,u,o;P o,ea,e
-eb p,H,o;vb fs,L,z;om bd,z,G;kx zw,G,G;wc pa,W,oa,u;wc pa,ea,la,H;wc pa,f,ya,L;b lk,oa;wc pa,e,oa,oa;vc G,pa,la;lg G,pa;sb f2;b W,G;b f,W;b L,ya;b z,L
-b la,pa;b H,la;b o,H;b oa,fa;b u,oa;b ea,u;b e,ea;ld h2
+b ba,ok;ya bn,L,e;b e,o;bu bn,L,o;fe bj,L,o;ya U,e,z;b z,f;fe jj,H,f;lb z,f,z;lb f,z,ba;fe U,e,ba;bu jj,H,z;fb z,ba,z;P z,U,o;fe jj,s,o;P o,fa,e
+fb p,L,o;wb js,I,z;sm bd,z,H;lx hx,H,H;wc pa,U,oa,s;wc pa,fa,ka,L;wc pa,f,wa,I;b ok,oa;wc pa,e,oa,oa;uc H,pa,ka;lg H,pa;ub k2;b U,H;b f,U;b I,wa;b z,I
+b ka,pa;b L,ka;b o,L;b oa,ba;b s,oa;b fa,s;b e,fa;ld l2
 exit14:
 join13:
-b sh,e;b wk,o;wc e,u,o,o;b fk,z;wc e,H,z,z;b ox,f;wc e,L,f,G;b si,u;wc e,oa,u,e;b zl,p;lg yt,p;sb l4;b ov,p;vc kf,p,H;b pk,L;vc kf,L,W
-pe lc,H,W,H;wc H,o,G,o;wc H,z,e,z;wc H,p,L,p;b kw,W;wc H,or,W,H;wa f,p,ea;b p,oa;ok ea,f,oa;eb u,f,f;P oa,u,p;P p,f,H;b le,f;yl o,f,f;wa f,ea,u;vi ea,u,o
-eb H,o,o;vi o,u,z;wa f,z,o
+b uh,e;b bl,o;wc e,s,o,o;b ek,z;wc e,L,z,z;b px,f;wc e,I,f,H;b qi,s;wc e,oa,s,e;b zl,p;lg yt,p;ub s4;b qv,p;uc jf,p,L;b sk,I;uc jf,I,U
+oe lc,L,U,L;wc L,o,H,o;wc L,z,e,z;wc L,p,I,p;b lw,U;wc L,pr,U,L;ya f,p,fa;b p,oa;lk fa,f,oa;fb s,f,f;P oa,s,p;P p,f,L;b pe,f;yl o,f,f;ya f,fa,s;ej fa,s,o
+fb L,o,o;ej o,s,z;ya f,z,o
 join15:
-b yt,z;wc z,u,G,f;wc z,o,e,e
+b yt,z;wc z,s,H,f;wc z,o,e,e
 join7:
-b qr,o;wc o,pk,f,z;wc o,kw,e,e;eb e,z,e
+b sr,o;wc o,sk,f,z;wc o,lw,e,e;fb e,z,e
 join4:
-b ys,o;wc o,qh,e,e;b e,kz
+b et,o;wc o,qh,e,e;b e,kz
 RET
 
 TEXT isomath_bessel_lowJ_avx512_64(SB), NOSPLIT, $0
-b fl,k;ji lc,le,k,K1;kb K1,zo;kb yn,K2;en K1,K2,K3;vg K1,K2;sb zg;yi wg,k,h;op kf,h,y;ji lc,ko,y,K4;pu bd,h,K4,h;ux eg,h,y;wa h,y,y;uA y,h,h;b hl,q;va C(250),A
-ub C(251),q,A;b A,O;hq le,y,O;va C(252),M;ub ls,q,M;wa M,A,A;P A,y,O;va C(253),M;ub C(254),q,M;wa M,A,A;P A,y,O;va s2,M;ub C(256),q,M;wa M,A,A;P A,y,O;va C(249),M
-ub C(257),q,M;wa M,A,A;P A,y,O;va eD,M;ub yI,q,M;wa M,A,A;P A,y,O;va C(258),M;ub C(250),q,M;wa M,A,A;P A,y,O;hB le,q,M;eb y,M,_;b _,sp;lb _,M,Z8;eb y,Z8,Z8
-wa O,y,O;va yx,Z9;ub eD,q,Z9;wa Z9,A,A;yl A,O,A;P h,A,y;eb y,Z8,h;b h,lq;yi qB,k,y;op kf,y,A;uk hd,A,O;yj kP,O,O;yc oh,O,O;va le,Z8;vb Z8,A,A;yc oh,A,A
-pf oh,A,A;vb A,y,A;op jw,A,A;yw hA,C(466),y,A;yj oY,O,y;b y,ks;pe lc,M,Z8,K4;kb K4,ul;en K4,K3,K5;vg K4,K3;sb ph;b Z8,k;va bd,h;b Z8,y;va bd,q;b Z8,O
-va bd,_;b Z8,Z9;va bd,ka
+b fl,k;ui lc,pe,k,K1;kb K1,yo;kb un,K2;ym K1,K2,K3;yg K1,K2;ub zg;vi wg,k,j;pp jf,j,w;ui lc,ho,w,K4;yu bd,j,K4,j;yx eg,j,w;ya j,w,w;wA w,j,j;b hl,q;va C(252),A
+vb C(253),q,A;b A,M;hq pe,w,M;va C(254),O;vb wr,q,O;ya O,A,A;P A,w,M;va C(255),O;vb C(256),q,O;ya O,A,A;P A,w,M;va u2,O;vb C(258),q,O;ya O,A,A;P A,w,M;va C(251),O
+vb C(259),q,O;ya O,A,A;P A,w,M;va fD,O;vb yI,q,O;ya O,A,A;P A,w,M;va C(260),O;vb C(252),q,O;ya O,A,A;P A,w,M;fB pe,q,O;fb w,O,_;b _,bp;lb _,O,Z8;fb w,Z8,Z8
+ya M,w,M;va yw,Z9;vb fD,q,Z9;ya Z9,A,A;yl A,M,A;P j,A,w;fb w,Z8,j;b j,lq;vi qB,k,w;pp jf,w,A;vk jd,A,M;uj lP,M,M;yc oh,M,M;va pe,Z8;wb Z8,A,A;yc oh,A,A
+of oh,A,A;wb A,w,A;pp kw,A,A;fx kA,C(467),w,A;uj sY,M,w;b w,os;oe lc,O,Z8,K4;kb K4,ul;ym K4,K3,K5;yg K4,K3;ub ph;b Z8,k;va bd,j;b Z8,w;va bd,q;b Z8,M
+va bd,_;b Z8,Z9;va bd,la
 turn3:
-wa A,k,sa;ok sa,A,k;P k,A,h;wa M,y,k;ok k,M,y;P y,M,q;lb Z8,M,y;pe lc,y,Z8,K1;kd sa,O,K5,O;kd h,_,K5,M;kd k,Z9,K5,_;kd q,ka,K5,Z9;en K1,K5,K2;vg K1,K5;sb o9;b Z9,ka
-b _,Z9;b M,_;b y,M;b k,y;b sa,k;kb K2,K5;ld q9
+ya A,k,sa;lk sa,A,k;P k,A,j;ya O,w,k;lk k,O,w;P w,O,q;lb Z8,O,w;oe lc,w,Z8,K1;kd sa,M,K5,M;kd j,_,K5,O;kd k,Z9,K5,_;kd q,la,K5,Z9;ym K1,K5,K2;yg K1,K5;ub q9;b Z9,la
+b _,Z9;b O,_;b w,O;b k,w;b sa,k;kb K2,K5;ld u9
 exit3:
 join2:
-kb ul,K1;kd _,Z8,K1,k;wq Z9,K1,h;kd O,Z8,K1,y;wq M,K1,q;yl k,Z8,A;wa A,y,O;vi y,O,k;eb q,k,k;vi k,O,h;wa A,h,k;wa sp,O,h;b h,y;ot sp,O,y;eb k,O,q;be sp,k,y
-be lq,q,y;b ks,k;yj fs,k,k;b hl,q;ub we,Z8,q;wu q,k,k;eb y,h,h;kM pL,k,k;jV qL,k,k;yc $1,k,y;lj vl,y,q;yd Z8,q,q;wa q,h,h;vb y,k,k;lj vl,k,k;yd Z8,k,k
-wa k,h,k;b k,lq
+kb ul,K1;kd _,Z8,K1,k;yq Z9,K1,j;kd M,Z8,K1,w;yq O,K1,q;yl k,Z8,A;ya A,w,M;ej w,M,k;fb q,k,k;ej k,M,j;ya A,j,k;ya bp,M,j;b j,w;bu bp,M,w;fb k,M,q;fe bp,k,w
+fe lq,q,w;b os,k;uj js,k,k;b hl,q;vb ve,Z8,q;bv q,k,k;fb w,j,j;qM sL,k,k;kV uL,k,k;yc $1,k,w;kj vl,w,q;yd Z8,q,q;ya q,j,j;wb w,k,k;kj vl,k,k;yd Z8,k,k
+ya k,j,k;b k,lq
 join1:
-kb zo,K1;kb yn,K2;ww K2,K1,K3;kb K3,yr;vg K2,K1;zd pj;b fl,h;ji lc,ls,h,K2;kb K2,bp;vg K2,K3;sb km;hB ls,h,y;uk hd,y,y;yc $13,y,y;yj C(264),y,y;j9 C(265),y,y
-pf $5,y,y;b y,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz;yb 56(DX),yz;uc oub,BX;ee wd,y;fe $1,jp,y,y;ee ez,q;fe $1,hz,q,q;he kh,q,y,A
-he lh,q,y,y;ee hp,q;fe $1,fp,q,q;ee fz,O;fe $1,jz,O,O;he kh,O,q,M;he lh,O,q,q;pd M,A,O;od M,A,A;pd q,y,M;od q,y,y;lb O,h,q;wa A,q,A;ux eg,q,O;wa y,O,O;wa y,A,_
-lv q,M,_;yi wg,q,Z8;wa Z8,_,Z9;b A,ka;P O,M,ka;wa _,A,sa;uA sa,Z8,ka;yi eU,q,Z8;wa Z8,ka,sa;b A,za;P Z9,O,za;wa ka,A,pb;uA pb,Z8,za;eb sa,Z9,Z8;eb za,ka,ka;yi vo,q,pb
-wa pb,za,wb;P sa,A,Z9;wa za,A,za;uA za,pb,Z9;eb wb,Z8,Z8;eb Z9,ka,ka;yi k7,q,za;wa za,Z9,pb;P wb,A,sa;wa Z9,A,Z9;uA Z9,za,sa;eb pb,Z8,Z8;eb sa,ka,Z9;yi lY,q,ka;wa ka,sa,za;P pb,A,wb
-wa sa,A,sa;uA sa,ka,wb;eb za,Z8,Z8;eb wb,Z9,Z9;yi hdb,q,ka;wa ka,wb,sa;P za,A,pb;wa wb,A,wb;uA wb,ka,pb;eb sa,Z8,Z8;eb pb,Z9,Z9;yi pY,q,ka;wa ka,pb,wb;P sa,A,za;wa pb,A,pb;uA pb,ka,za
-eb wb,Z8,Z8;eb za,Z9,Z9;yi jdb,q,ka;wa ka,za,pb;P wb,A,sa;wa za,A,za;uA za,ka,sa;eb pb,Z8,Z8;eb sa,Z9,Z9;yi C(270),q,ka;wa ka,sa,za;P pb,A,wb;wa sa,A,sa;uA sa,ka,wb;eb za,Z8,Z8;eb wb,Z9,Z9
-yi kdb,q,ka;wa ka,wb,sa;P za,A,pb;wa wb,A,wb;uA wb,ka,pb;eb sa,Z8,Z8;eb pb,Z9,Z9;yi vE,q,q;wa q,pb,ka;P sa,A,za;wa pb,A,A;uA A,q,za;eb ka,Z8,q;eb za,Z9,A;eb q,O,q;eb q,M,O
-b O,ul;lb O,M,M;eb q,M,q;b q,sp;eb A,_,A;lb A,y,M;b M,qm;lb M,y,y;lb A,y,y;b y,ks
+kb yo,K1;kb un,K2;ex K2,K1,K3;kb K3,bs;yg K2,K1;he lj;b fl,j;ui lc,wr,j,K2;kb K2,zo;yg K2,K3;ub km;fB wr,j,w;vk jd,w,w;yc $13,w,w;uj C(265),w,w;l9 C(266),w,w
+of $5,w,w;b w,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz;zb 56(DX),zz;vc oub,BX;zd wd,w;be $1,hp,w,w;zd ez,q;be $1,hz,q,q;ee kh,q,w,A
+ee lh,q,w,w;zd fp,q;be $1,ep,q,q;zd fz,M;be $1,jz,M,M;ee kh,M,q,O;ee lh,M,q,q;qd O,A,M;pd O,A,A;qd q,w,O;pd q,w,w;lb M,j,q;ya A,q,A;yx eg,q,M;ya w,M,M;ya w,A,_
+zu q,O,_;vi wg,q,Z8;ya Z8,_,Z9;b A,la;P M,O,la;ya _,A,sa;wA sa,Z8,la;vi fU,q,Z8;ya Z8,la,sa;b A,za;P Z9,M,za;ya la,A,ob;wA ob,Z8,za;fb sa,Z9,Z8;fb za,la,la;vi vo,q,ob
+ya ob,za,qb;P sa,A,Z9;ya za,A,za;wA za,ob,Z9;fb qb,Z8,Z8;fb Z9,la,la;vi q7,q,za;ya za,Z9,ob;P qb,A,sa;ya Z9,A,Z9;wA Z9,za,sa;fb ob,Z8,Z8;fb sa,la,Z9;vi qY,q,la;ya la,sa,za;P ob,A,qb
+ya sa,A,sa;wA sa,la,qb;fb za,Z8,Z8;fb qb,Z9,Z9;vi jdb,q,la;ya la,qb,sa;P za,A,ob;ya qb,A,qb;wA qb,la,ob;fb sa,Z8,Z8;fb ob,Z9,Z9;vi uY,q,la;ya la,ob,qb;P sa,A,za;ya ob,A,ob;wA ob,la,za
+fb qb,Z8,Z8;fb za,Z9,Z9;vi kdb,q,la;ya la,za,ob;P qb,A,sa;ya za,A,za;wA za,la,sa;fb ob,Z8,Z8;fb sa,Z9,Z9;vi C(271),q,la;ya la,sa,za;P ob,A,qb;ya sa,A,sa;wA sa,la,qb;fb za,Z8,Z8;fb qb,Z9,Z9
+vi ldb,q,la;ya la,qb,sa;P za,A,ob;ya qb,A,qb;wA qb,la,ob;fb sa,Z8,Z8;fb ob,Z9,Z9;vi yE,q,q;ya q,ob,la;P sa,A,za;ya ob,A,A;wA A,q,za;fb la,Z8,q;fb za,Z9,A;fb q,M,q;fb q,O,M
+b M,ul;lb M,O,O;fb q,O,q;b q,bp;fb A,_,A;lb A,w,O;b O,vm;lb O,w,w;lb A,w,w;b w,os
 join5:
-ww K3,K2,K4;vg K3,K2;zd jq;b h,em;va le,A;b A,vn;kb K4,oo;qd ewb;b yo,k;b jo,h;b qo,y;b pn,q
+ex K3,K2,K4;yg K3,K2;he jq;b j,em;va pe,A;b A,sn;kb K4,oo;sd ewb;b wo,k;b fo,j;b qo,w;b pm,q
 join6:
-kb bp,K1;kd ul,k,K1,k;b k,hr;kd sp,h,K1,h;b h,ul;kd qm,y,K1,y;b y,sp;kd ks,q,K1,q;b q,qm;va vW,A;jG fl,A,A;yi wg,A,A;va le,O;yl A,O,M;vi O,M,A;wa M,A,A
-b A,ks;b hl,_;ub we,O,_;b _,bp;ht we,_,Z8;ji of,bd,Z8,K1;kb K1,pp;kb yr,K2;ww K2,K1,K3;kb K3,kr;vg K2,K1;zd jt;uO hl,O,Z9;pe fn,fl,Z9,K2;kb K2,eu;lb O,Z8,Z8
-b hl,Z9;lb Z8,Z9,Z8;b Z8,yr;yj fs,_,ka;b ka,ws;en K2,K3,K4;kb K4,oq;vg K2,K3;sb zz;b fl,sa;zO sa,sa;va C(273),za;ub s2,za,sa;b sa,za;ub we,O,za;ht we,za,pb
-va vo,wb;ub we,wb,sa;b sa,jr;ht we,sa,wb;b wb,so;eb pb,Z9,pb;vb sa,za,za;lj hd,za,pc;va bd,jd;yO $1,pc,jd,K5;kb K5,lt;en K5,K4,K6;vg K5,K4;sb vA;b jd,k;b O,h
-b jd,y;b O,q
+kb zo,K1;kd ul,k,K1,k;b k,jr;kd bp,j,K1,j;b j,ul;kd vm,w,K1,w;b w,bp;kd os,q,K1,q;b q,vm;va vW,A;kG fl,A,A;vi wg,A,A;va pe,M;yl A,M,O;ej M,O,A;ya O,A,A
+b A,os;b hl,_;vb ve,M,_;b _,zo;jt ve,_,Z8;ui lf,bd,Z8,K1;kb K1,wp;kb bs,K2;ex K2,K1,K3;kb K3,lr;yg K2,K1;he kt;oM hl,M,Z9;oe lo,fl,Z9,K2;kb K2,fu;lb M,Z8,Z8
+b hl,Z9;lb Z8,Z9,Z8;b Z8,bs;uj js,_,la;b la,zs;ym K2,K3,K4;kb K4,pq;yg K2,K3;ub bA;b fl,sa;bP sa,sa;va C(274),za;vb u2,za,sa;b sa,za;vb ve,M,za;jt ve,za,ob
+va vo,qb;vb ve,qb,sa;b sa,kr;jt ve,sa,qb;b qb,so;fb ob,Z9,ob;wb sa,za,za;kj jd,za,oc;va bd,fd;zO $1,oc,fd,K5;kb K5,ot;ym K5,K4,K6;yg K5,K4;ub yA;b fd,k;b M,j
+b fd,w;b M,q
 turn10:
-wa M,pb,A;yi kj,k,k;P k,h,A;lb O,pb,k;yj fs,za,_;lj hd,_,Z8;yO $1,Z8,jd,K1;kd h,y,K6,y;kd A,q,K6,q;en K1,K6,K2;vg K1,K6;sb k4;b _,za;b k,pb;b h,k;b A,h
-kb K2,K6;ld o4
+ya O,ob,A;vi jj,k,k;P k,j,A;lb M,ob,k;uj js,za,_;kj jd,_,Z8;zO $1,Z8,fd,K1;kd j,w,K6,w;kd A,q,K6,q;ym K1,K6,K2;yg K1,K6;ub q4;b _,za;b k,ob;b j,k;b A,j
+kb K2,K6;ld u4
 exit10:
 join9:
-kb lt,K1;wq y,K1,k;b k,qs;kd q,O,K1,h;b h,pq;b hl,y;eb so,y,q;b jr,A;lj hd,A,_;yO $1,_,jd,K1;kb K1,so;kb oq,K2;en K1,K2,K3;vg K1,K2;sb oM;b k,y
-b jd,O;b h,_;b jd,Z8;b k,Z9;b jd,ka;b h,sa;b jd,za
+kb ot,K1;yq w,K1,k;b k,us;kd q,M,K1,j;b j,qq;b hl,w;fb so,w,q;b kr,A;kj jd,A,_;zO $1,_,fd,K1;kb K1,so;kb pq,K2;ym K1,K2,K3;yg K1,K2;ub uM;b k,w
+b fd,M;b j,_;b fd,Z8;b k,Z9;b fd,la;b j,sa;b fd,za
 turn12:
-wa q,M,k;b M,h;ok k,q,h;be ks,q,h;wa _,k,pb;b pb,wb;hq kj,y,wb;lb pb,wb,pb;lb wb,pb,pc;be _,k,pc;fR kj,y,pb;eb pb,pc,y;P y,_,h;hq kj,O,h;P h,Z8,k;hB kj,q,h
-yj fs,A,y;lj hd,y,q;yO $1,q,jd,K1;kd _,Z9,K3,q;kd Z8,ka,K3,A;kd wb,sa,K3,O;kd k,za,K3,Z9;en K1,K3,K2;vg K1,K3;sb lV;b A,ka;b y,A;b _,y;b wb,_;b O,sa;b Z8,O
-b k,Z8;b Z9,za;b q,Z9;b h,q;kb K2,K3;ld oV
+ya q,O,k;b O,j;lk k,q,j;fe os,q,j;ya _,k,ob;b ob,qb;hq jj,w,qb;lb ob,qb,ob;lb qb,ob,oc;fe _,k,oc;hR jj,w,ob;fb ob,oc,w;P w,_,j;hq jj,M,j;P j,Z8,k;fB jj,q,j
+uj js,A,w;kj jd,w,q;zO $1,q,fd,K1;kd _,Z9,K3,q;kd Z8,la,K3,A;kd qb,sa,K3,M;kd k,za,K3,Z9;ym K1,K3,K2;yg K1,K3;ub oV;b A,la;b w,A;b _,w;b qb,_;b M,sa;b Z8,M
+b k,Z8;b Z9,za;b q,Z9;b j,q;kb K2,K3;ld pV
 exit12:
 join11:
-kb so,K1;b qs,k;kd q,k,K1,k;wq A,K1,h;b pq,y;kd O,y,K1,y;wq Z9,K1,q
+kb so,K1;b us,k;kd q,k,K1,k;yq A,K1,j;b qq,w;kd M,w,K1,w;yq Z9,K1,q
 join8:
-kb eu,K1;va le,A;pu kj,A,K1,O;b yr,_;kd hl,_,K1,_;b ws,Z8;kd bp,Z8,K1,Z8;b hr,Z9;kd k,Z9,K1,k;b k,yr;b ul,ka;kd h,ka,K1,h;b h,ws;b sp,sa;kd y,sa,K1,y;b y,jr
-b qm,za;kd q,za,K1,q;b q,so;lj hd,Z8,pb;va bd,wb;yO $1,pb,wb,K2;kb K2,bp;kb kr,K3;en K2,K3,K4;vg K2,K3;sb bZ;b k,A;b h,Z9;b y,ka;b q,sa;b k,za
-b h,pb;b y,pc;b q,jd
+kb fu,K1;va pe,A;yu jj,A,K1,M;b bs,_;kd hl,_,K1,_;b zs,Z8;kd zo,Z8,K1,Z8;b jr,Z9;kd k,Z9,K1,k;b k,bs;b ul,la;kd j,la,K1,j;b j,zs;b bp,sa;kd w,sa,K1,w;b w,kr
+b vm,za;kd q,za,K1,q;b q,so;kj jd,Z8,ob;va bd,qb;zO $1,ob,qb,K2;kb K2,zo;kb lr,K3;ym K2,K3,K4;yg K2,K3;ub kZ;b k,A;b j,Z9;b w,la;b q,sa;b k,za
+b j,ob;b w,oc;b q,fd
 turn14:
-wa _,M,k;b M,h;ok k,_,h;be ks,_,h;wa ka,k,y;b y,q;hq kj,A,q;lb y,q,y;lb q,y,sd;be ka,k,sd;fR kj,A,y;eb y,sd,y;P y,ka,h;hq kj,Z9,h;P h,sa,k;eb O,_,h
-yj fs,Z8,y;lj hd,y,A;yO $1,A,wb,K1;kd ka,za,K4,A;kd sa,pb,K4,_;kd q,pc,K4,Z8;kd k,jd,K4,Z9;en K1,K4,K2;vg K1,K4;sb f2;b A,za;b ka,A;b q,ka;b _,pb;b h,_;b Z8,pc
-b y,Z8;b Z9,jd;b sa,Z9;b k,sa;kb K2,K4;ld h2
+ya _,O,k;b O,j;lk k,_,j;fe os,_,j;ya la,k,w;b w,q;hq jj,A,q;lb w,q,w;lb q,w,od;fe la,k,od;hR jj,A,w;fb w,od,w;P w,la,j;hq jj,Z9,j;P j,sa,k;fb M,_,j
+uj js,Z8,w;kj jd,w,A;zO $1,A,qb,K1;kd la,za,K4,A;kd sa,ob,K4,_;kd q,oc,K4,Z8;kd k,fd,K4,Z9;ym K1,K4,K2;yg K1,K4;ub k2;b A,za;b la,A;b q,la;b _,ob;b j,_;b Z8,oc
+b w,Z8;b Z9,fd;b sa,Z9;b k,sa;kb K2,K4;ld l2
 exit14:
 join13:
-kb bp,K1;b yr,k;kd A,k,K1,k;b ws,h;kd _,h,K1,h;b jr,y;kd Z8,y,K1,q;b so,A;kd Z9,A,K1,O;kb kr,K1;kb eu,K2;vg K2,K1;sb l4;b sp,M;op kf,M,_;b hr,Z8
-op kf,Z8,Z9;pe lc,_,Z9,K1;kd k,q,K1,k;kd h,O,K1,h;kd M,Z8,K1,M;b ul,_;kd qm,_,K1,Z9;wa y,M,ka;b M,sa;ok ka,y,sa;eb A,y,y;P sa,A,M;P M,y,Z9;va le,y;yl k,y,y;wa y,ka,A
-vi ka,A,k;eb Z9,k,k;vi k,A,h;wa y,h,k
+kb zo,K1;b bs,k;kd A,k,K1,k;b zs,j;kd _,j,K1,j;b kr,w;kd Z8,w,K1,q;b so,A;kd Z9,A,K1,M;kb lr,K1;kb fu,K2;yg K2,K1;ub s4;b bp,O;pp jf,O,_;b jr,Z8
+pp jf,Z8,Z9;oe lc,_,Z9,K1;kd k,q,K1,k;kd j,M,K1,j;kd O,Z8,K1,O;b ul,_;kd vm,_,K1,Z9;ya w,O,la;b O,sa;lk la,w,sa;fb A,w,w;P sa,A,O;P O,w,Z9;va pe,w;yl k,w,w;ya w,la,A
+ej la,A,k;fb Z9,k,k;ej k,A,j;ya w,j,k
 join15:
-kd A,q,K2,h;kd k,O,K2,k
+kd A,q,K2,j;kd k,M,K2,k
 join7:
-kb pp,K1;kd hr,h,K1,h;kd ul,k,K1,k;eb k,h,k
+kb wp,K1;kd jr,j,K1,j;kd ul,k,K1,k;fb k,j,k
 join4:
-kb zo,K1;kd lq,k,K1,k;b k,zq
+kb yo,K1;kd lq,k,K1,k;b k,er
 RET

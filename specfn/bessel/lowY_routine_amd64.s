@@ -6,269 +6,269 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowY_scalar_32(SB), NOSPLIT, $0
-b wS,l;l3 yk,l,l;kc bi,l,l;b ze,j;by l,j,s;b s,wl;kv j,s,l;kc s,l,l;b l,ev;b hG,v;un yk,v;jm yu;b yk,w;kc jC,w,I;ed lf,I,N;vb j,N,N
-yc jg,N,N;pf jg,N,U;vb U,I,U;vb vY,N,N;vb js,N,N;ew b3,N,J;pf jg,J,J;yd j,J,J;ed lf,J,X9;zh lc,lo,X9,X9;ui J,X9,J;by U,j,X9;kv j,X9,U;kc X9,U,U;kc ei,J,ba;kc J,ba,J
-vb vw,w,ba;hh hu,ba,ja;yc jg,ba,qa;sv qa,qa;vb ja,w,ja;b yL,jb;un w,jb;jm ph;vb vw,I,jb;hh hu,jb,bb;yc jg,jb,zb;sv zb,zb;vb bb,I,I;oc et,zb,bb;b jb,ba;b I,ja
+b yS,l;q3 hk,l,l;kc bi,l,l;b ye,h;fy l,h,v;b v,wl;uv h,v,l;kc v,l,l;b l,jv;b jG,y;vn hk,y;fm ev;b hk,u;kc kC,u,G;ed kf,G,N;wb h,N,N
+yc jg,N,N;of jg,N,W;wb W,G,W;wb zY,N,N;wb ls,N,N;fw e3,N,J;of jg,J,J;yd h,J,J;ed kf,J,X9;wh lc,jo,X9,X9;si J,X9,J;fy W,h,X9;uv h,X9,W;kc X9,W,W;kc ei,J,ea;kc J,ea,J
+wb bx,u,ea;hh ku,ea,ja;yc jg,ea,qa;sv qa,qa;wb ja,u,ja;b bM,eb;vn u,eb;fm ph;wb bx,G,eb;hh ku,eb,bb;yc jg,eb,yb;sv yb,yb;wb bb,G,G;pc qs,yb,bb;b eb,ea;b G,ja
 b bb,qa
 join2:
-yc oh,ba,I;hh hD,I,I;sn I,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,I;qb ei,I,ja;vf qw,I;vf qp,ba;wf zL,qa,I;hc ja,I,jb;oc jb,I,I;hc ja,I,I;wf bM,qa,ba;hc I,ba,I
-kc ja,ja,ba;b eM,qa;qb fM,ja,qa;wf hM,ba,qa;b jM,bb;qb lr,ja,bb;qb bb,ba,qa;qb I,qa,ba;hc oI,jb,I;oc jb,I,ja;oc ja,I,qa;oc qa,jb,qa;b oI,bb;oc ja,bb,ja;hc ja,qa,ja;hc zY,ba,qa
-hc qa,ja,ja;hc ja,I,qa;ed lf,w,bb;zh lc,lo,bb,bb;ui w,bb,bb;kc bb,bb,bb;b E(83),zb;qb lH,bb,zb;b E(85),v;qb ju,bb,v;qb v,zb,qa;kc qa,bb,v;hc v,ja,v;hc v,I,ja;oc ja,I,I;hc v,I,v
-hc ba,jb,I;b E(90),ba;qb E(91),bb,ba;b E(92),qa;qb E(93),bb,qa;qb qa,ba,I;kc I,bb,I;hc I,j,ba;oc ba,j,qa;hc I,qa,I;kc oU,ja,qa;b qa,jb;eA oU,ja,jb;wf E(88),ja,jb;wf oU,v,jb;kc jeb,X9,v
-b v,ja;eA jeb,X9,ja;wf E(271),X9,ja;wf jeb,U,ja;kc v,ba,bb;b ba,zb;fr bb,v,zb;qb zb,ja,ba;qb ba,v,I;ld zg
+yc oh,ea,G;hh jD,G,G;qn G,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,G;sb ei,G,ja;vf uw,G;vf yp,ea;yf eM,qa,G;hc ja,G,eb;pc eb,G,G;hc ja,G,G;yf fM,qa,ea;hc G,ea,G
+kc ja,ja,ea;b hM,qa;sb jM,ja,qa;yf kM,ea,qa;b lM,bb;sb or,ja,bb;sb bb,ea,qa;sb G,qa,ea;hc oI,eb,G;pc eb,G,ja;pc ja,G,qa;pc qa,eb,qa;b oI,bb;pc ja,bb,ja;hc ja,qa,ja;hc fZ,ea,qa
+hc qa,ja,ja;hc ja,G,qa;ed kf,u,bb;wh lc,jo,bb,bb;si u,bb,bb;kc bb,bb,bb;b E(83),yb;sb lH,bb,yb;b E(85),y;sb lu,bb,y;sb y,yb,qa;kc qa,bb,y;hc y,ja,y;hc y,G,ja;pc ja,G,G;hc y,G,y
+hc ea,eb,G;b E(90),ea;sb E(91),bb,ea;b E(92),qa;sb E(93),bb,qa;sb qa,ea,G;kc G,bb,G;hc G,h,ea;pc ea,h,qa;hc G,qa,G;kc pU,ja,qa;b qa,eb;vA pU,ja,eb;yf E(88),ja,eb;yf pU,y,eb;kc keb,X9,y
+b y,ja;vA keb,X9,ja;yf E(272),X9,ja;yf keb,W,ja;kc y,ea,bb;b ea,yb;hr bb,y,yb;sb yb,ja,ea;sb ea,y,G;ld zg
 else1:
-b et,w;un yk,w;jm oC;b yk,w;oc E(272),w,I;b zx,N;qb qc,N,I;vb qc,I,I;un kH,w;jm fE;yd E(273),I,I;ld pj
+b qs,u;vn hk,u;fm kB;b hk,u;pc E(273),u,G;b zw,N;sb qc,N,G;wb qc,G,G;vn kH,u;fm fE;yd E(274),G,G;ld lj
 else4:
-yc oh,w,I;vb jU,I,I
+yc oh,u,G;wb kU,G,G
 join4:
-bo E(274),I,I;sn I,AX;qn kD,AX,AX;uc pub,BX;ke AX,BX;vf ql,I;oc I,w,I;vf qw,N;kc N,I,N;oi fg,I,U;vf eI,J;kc J,U,U;vf qp,X9;kc J,N,ba;ps I,X9,ba;kc bi,I,ja
-kc ja,ba,qa;b N,jb;qb U,X9,jb;kc ba,N,bb;f9 bb,ja,jb;kc uY,I,ja;kc ja,jb,bb;b N,zb;qb qa,U,zb;kc jb,N,v;f9 v,ja,zb;hc bb,qa,v;hc zb,jb,ja;kc ju,I,jb;kc jb,zb,j;qb bb,N,qa
-kc zb,N,zb;f9 zb,jb,qa;hc j,v,v;hc qa,ja,ja;kc beb,I,jb;kc jb,qa,zb;qb j,N,bb;kc qa,N,qa;f9 qa,jb,bb;hc zb,v,v;hc bb,ja,ja;kc z2,I,I;kc I,bb,qa;qb zb,N,j;kc bb,N,N;f9 N,I,j
-hc qa,v,v;hc j,ja,j;hc v,U,v;hc v,X9,I;oc I,X9,N;hc v,N,v;hc j,ba,j;oc j,J,N;oc N,J,U;oc j,U,j;ld hj
+yn E(275),G,G;qn G,AX;pn lD,AX,AX;vc pub,BX;le AX,BX;vf ql,G;pc G,u,G;vf uw,N;kc N,G,N;ji fg,G,W;vf eI,J;kc J,W,W;vf yp,X9;kc J,N,ea;ps G,X9,ea;kc bi,G,ja
+kc ja,ea,qa;b N,eb;sb W,X9,eb;kc ea,N,bb;j9 bb,ja,eb;kc yY,G,ja;kc ja,eb,bb;b N,yb;sb qa,W,yb;kc eb,N,y;j9 y,ja,yb;hc bb,qa,y;hc yb,eb,ja;kc lu,G,eb;kc eb,yb,h;sb bb,N,qa
+kc yb,N,yb;j9 yb,eb,qa;hc h,y,y;hc qa,ja,ja;kc eeb,G,eb;kc eb,qa,yb;sb h,N,bb;kc qa,N,qa;j9 qa,eb,bb;hc yb,y,y;hc bb,ja,ja;kc b3,G,G;kc G,bb,qa;sb yb,N,h;kc bb,N,N;j9 N,G,h
+hc qa,y,y;hc h,ja,h;hc y,W,y;hc y,X9,G;pc G,X9,N;hc y,N,y;hc h,ea,h;pc h,J,N;pc N,J,W;pc h,W,h;ld fj
 else3:
-b yk,w;b w,wh;b ei,I;b I,sm;qd fwb;b qi,l;b uw,j;b zj,s;b zt,v;b v,qx;b l,I;b j,v;b s,N;b qx,j
+b hk,u;b u,yh;b ei,G;b G,wm;sd fwb;b oi,l;b ww,h;b wj,v;b zt,y;b y,sx;b l,G;b h,y;b v,N;b sx,h
 join3:
-b N,uh;b wl,X9;b ev,U;b ei,J;b zc,N;b I,qa;b v,jb;b uh,bb;b j,I
+b N,sh;b wl,X9;b jv,W;b ei,J;b zc,N;b G,qa;b y,eb;b sh,bb;b h,G
 join1:
-b N,qx;b bb,er;b I,qG;b ze,l;b pr,j;qb qc,l,j;oc qc,j,s;vb qc,j,j;b j,ev;zh of,zc,s,v;wp v,AX;ki $1,AX;sb lQ;b qa,v;b jb,w;b zc,ba
+b N,sx;b bb,bt;b G,sG;b ye,l;b qr,h;sb qc,l,h;pc qc,h,v;wb qc,h,h;b h,jv;wh lf,zc,v,y;sp y,AX;zh $1,AX;ub oQ;b qa,y;b eb,u;b zc,ea
 ld km
 else5:
-oc l,s,s;b pr,v;oc s,v,s;vb js,j,v;om zc,v,w;wp w,AX;ki $1,AX;sb oQ;b bb,j;b I,w
+pc l,v,v;b qr,y;pc v,y,v;wb ls,h,y;sm zc,y,u;sp u,AX;zh $1,AX;ub pQ;b bb,h;b G,u
 turn7:
-kc s,X9,I;b X9,N;fr I,s,N;wf s,U,N;kc j,I,ba;b J,ja;qb ba,qa,ja;oc ba,ja,ba;oc ja,ba,bb;wf j,I,bb;fr ba,J,qa;hc qa,bb,ba;qb ba,j,N;qb N,J,jb;qb jb,w,I;hc l,s,s
-vb js,v,v;om zc,v,N;wp N,AX;ki $1,AX;sb exit7;b j,qa;b ja,j;b w,jb;b I,w;ld turn7
+kc v,X9,G;b X9,N;hr G,v,N;yf v,W,N;kc h,G,ea;b J,ja;sb ea,qa,ja;pc ea,ja,ea;pc ja,ea,bb;yf h,G,bb;hr ea,J,qa;hc qa,bb,ea;sb ea,h,N;sb N,J,eb;sb eb,u,G;hc l,v,v
+wb ls,y,y;sm zc,y,N;sp N,AX;zh $1,AX;ub exit7;b h,qa;b ja,h;b u,eb;b G,u;ld turn7
 exit7:
 ld jq
 else6:
 b bb,ja
 join6:
-b zc,j;vb qx,j,j;wu ev,j,j;b ja,v;b I,w;b j,ba
+b zc,h;wb sx,h,h;bv jv,h,h;b ja,y;b G,u;b h,ea
 join5:
-b hG,j;un yk,j;jm jcb;hc w,v,j;ew uL,ba,s;eE vL,s,s;yc $1,s,I;pf jg,I,N;yd l,N,N;kc N,j,j;vb I,s,s;pf jg,s,s;yd l,s,l;kc l,j,l;ld zz
+b jG,h;vn hk,h;fm jcb;hc u,y,h;fw wL,ea,v;eE yL,v,v;yc $1,v,G;of jg,G,N;yd l,N,N;kc N,h,h;wb G,v,v;of jg,v,v;yd l,v,l;kc l,h,l;ld bA
 else8:
-hc w,v,l
+hc u,y,l
 join8:
-b l,ug
+b l,og
 RET
 
 TEXT isomath_bessel_lowY_avx2_32(SB), NOSPLIT, $0
-b wS,e;qH oj,e,e;hb bi,e,e;b ze,o;ho e,o,z;b z,ov;hk o,z,e;hb z,e,e;b e,or;b oj,f;oe lc,hG,f,G;b G,pk;ed jj,G,u;b jj,p;hg G,p;sb zg
-hb jC,f,H;ed lf,H,L;vb o,L,L;yc jg,L,L;pf jg,L,W;vb W,H,W;vb vY,L,L;vb js,L,L;b L,ys;ew b3,L,ea;pf jg,ea,ea;yd o,ea,ea;ed lf,ea,oa;oe lc,lo,oa,oa;ui ea,oa,ea;ho W,o,oa
-b oa,lk;hk o,oa,W;hb oa,W,W;b W,si;hb ei,ea,la;hb ea,la,ea;b ea,qh;vb vw,f,la;hh hu,la,ya;yc jg,la,pa;sv pa,pa;vb ya,f,ya;oe lc,yL,f,fa;hg fa,u;sb ph;vb vw,H,u
-hh hu,u,p;yc jg,u,o;sv o,o;vb p,H,p;ob et,o,o;sc fa,o,pa,o;sc fa,p,ya,p;sc fa,u,la,u;b u,la;b p,ya;b jj,p;b o,pa;b ze,o
+b yS,e;qH bk,e,e;jb bi,e,e;b ye,o;eo e,o,z;b z,qv;qk o,z,e;jb z,e,e;b e,pr;b bk,f;ke lc,jG,f,H;b H,sk;ed oj,H,s;b oj,p;hg H,p;ub zg
+jb kC,f,L;ed kf,L,I;wb o,I,I;yc jg,I,I;of jg,I,U;wb U,L,U;wb zY,I,I;wb ls,I,I;b I,et;fw e3,I,fa;of jg,fa,fa;yd o,fa,fa;ed kf,fa,oa;ke lc,jo,oa,oa;si fa,oa,fa;eo U,o,oa
+b oa,ok;qk o,oa,U;jb oa,U,U;b U,qi;jb ei,fa,ka;jb fa,ka,fa;b fa,qh;wb bx,f,ka;hh ku,ka,wa;yc jg,ka,pa;sv pa,pa;wb wa,f,wa;ke lc,bM,f,ba;hg ba,s;ub ph;wb bx,L,s
+hh ku,s,p;yc jg,s,o;sv o,o;wb p,L,p;pb qs,o,o;sc ba,o,pa,o;sc ba,p,wa,p;sc ba,s,ka,s;b s,ka;b p,wa;b oj,p;b o,pa;b ye,o
 join2:
-yc oh,la,u;pm bV,u,H;ua ei,H,ya;pm eV,u,H;pm fV,u,u;ue zL,pa,H;fb ya,H,la;ob la,H,H;fb ya,H,H;ue bM,pa,u;fb H,u,u;hb ya,ya,H;b eM,pa;ua fM,ya,pa;ue hM,H,pa;b jM,fa
-ua lr,ya,fa;ua fa,H,pa;ua u,pa,H;fb oI,la,u;ob la,u,ya;ob ya,u,pa;ob pa,la,pa;b oI,fa;ob ya,fa,ya;fb ya,pa,ya;fb zY,H,pa;fb pa,ya,ya;fb ya,u,pa;ed lf,f,fa;oe lc,lo,fa,fa;ui f,fa,fa
-hb fa,fa,fa;b E(83),L;ua lH,fa,L;b E(85),ea;ua ju,fa,ea;ua ea,L,pa;hb pa,fa,L;fb L,ya,L;fb L,u,ea;ob ea,u,u;fb L,u,u;fb H,la,H;b E(90),L;ua E(91),fa,L;b E(92),la;ua E(93),fa,la
-ua la,L,H;hb H,fa,H;fb H,o,L;ob L,o,la;fb H,la,H;hb oU,ea,la;b la,ej;b la,ya;vu oU,ea,ya;ue E(88),ea,ya;ue oU,u,ya;b ya,zl;hb jeb,oa,u;b u,ea;vu jeb,oa,ea;ue E(271),oa,ea
-ue jeb,W,ea;hb u,L,pa;b pa,sh;b L,fa;el pa,u,fa;ua fa,ea,L;ua L,u,H;b H,qr
+yc oh,ka,s;um eV,s,L;ua ei,L,wa;um fV,s,L;um hV,s,s;we eM,pa,L;hb wa,L,ka;pb ka,L,L;hb wa,L,L;we fM,pa,s;hb L,s,s;jb wa,wa,L;b hM,pa;ua jM,wa,pa;we kM,L,pa;b lM,ba
+ua or,wa,ba;ua ba,L,pa;ua s,pa,L;hb oI,ka,s;pb ka,s,wa;pb wa,s,pa;pb pa,ka,pa;b oI,ba;pb wa,ba,wa;hb wa,pa,wa;hb fZ,L,pa;hb pa,wa,wa;hb wa,s,pa;ed kf,f,ba;ke lc,jo,ba,ba;si f,ba,ba
+jb ba,ba,ba;b E(83),I;ua lH,ba,I;b E(85),fa;ua lu,ba,fa;ua fa,I,pa;jb pa,ba,I;hb I,wa,I;hb I,s,fa;pb fa,s,s;hb I,s,s;hb L,ka,L;b E(90),I;ua E(91),ba,I;b E(92),ka;ua E(93),ba,ka
+ua ka,I,L;jb L,ba,L;hb L,o,I;pb I,o,ka;hb L,ka,L;jb pU,fa,ka;b ka,bj;b ka,wa;pv pU,fa,wa;we E(88),fa,wa;we pU,s,wa;b wa,zl;jb keb,oa,s;b s,fa;pv keb,oa,fa;we E(272),oa,fa
+we keb,U,fa;jb s,I,pa;b pa,uh;b I,ba;wk pa,s,ba;ua ba,fa,I;ua I,s,L;b L,sr
 join1:
-ui p,G,u;hg p,G;zd hj;oe lc,et,f,L;b L,ox;hg L,u;sb pj;ob E(272),f,ea;b zx,fa;ua qc,fa,ea;vb qc,ea,ea;oe fn,kH,f,fa;yd E(273),ea,ea;yc oh,f,p;vb jU,p,p;sc fa,ea,p,p
-bo E(274),p,p;pf $4,p,p;b p,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pub,BX;uq wd,p;vq $1,ez,p,p;uq hp,ea;vq $1,fz,ea,ea
-uq jp,fa;vq $1,hz,fa,fa;uq fp,o;vq $1,jz,o,o;bj ea,p,H;zi ea,p,p;bj o,fa,ea;zi o,fa,o;pd ea,H,fa;od ea,H,H;pd o,p,ea;od o,p,o;ob fa,f,p;hb H,p,H;oi fg,p,fa;hb o,fa,fa
-hb o,H,f;vt p,ea,f;hb bi,p,pa;hb pa,f,ya;b H,la;ua fa,ea,la;hb f,H,e;kQ e,pa,la;hb uY,p,e;hb e,la,pa;b H,W;ua ya,fa,W;hb la,H,z;kQ z,e,W;fb pa,ya,e;fb W,la,z
-hb ju,p,la;hb la,W,G;ua pa,H,ya;hb W,H,W;kQ W,la,ya;fb G,e,e;fb ya,z,z;hb beb,p,W;hb W,ya,la;ua G,H,pa;hb ya,H,ya;kQ ya,W,pa;fb la,e,e;fb pa,z,z;hb z2,p,p;hb p,pa,W
-ua la,H,G;hb pa,H,H;kQ H,p,G;fb W,e,e;fb G,z,z;fb e,fa,e;fb e,ea,G;b G,fk;ob G,ea,p;fb e,p,e;b e,kw;fb z,f,z;ob z,o,f;b f,yt;ob f,o,o;ob z,o,o
-b o,wk
+si p,H,s;hg p,H;he fj;ke lc,qs,f,I;b I,px;hg I,s;ub lj;pb E(273),f,fa;b zw,ba;ua qc,ba,fa;wb qc,fa,fa;ke lo,kH,f,ba;yd E(274),fa,fa;yc oh,f,p;wb kU,p,p;sc ba,fa,p,p
+yn E(275),p,p;of $4,p,p;b p,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc pub,BX;vq wd,p;wq $1,ez,p,p;vq fp,fa;wq $1,fz,fa,fa
+vq hp,ba;wq $1,hz,ba,ba;vq ep,o;wq $1,jz,o,o;yi fa,p,L;wi fa,p,p;yi o,ba,fa;wi o,ba,o;qd fa,L,ba;pd fa,L,L;qd o,p,fa;pd o,p,o;pb ba,f,p;jb L,p,L;ji fg,p,ba;jb o,ba,ba
+jb o,L,f;ht p,fa,f;jb bi,p,pa;jb pa,f,wa;b L,ka;ua ba,fa,ka;jb f,L,e;lQ e,pa,ka;jb yY,p,e;jb e,ka,pa;b L,U;ua wa,ba,U;jb ka,L,z;lQ z,e,U;hb pa,wa,e;hb U,ka,z
+jb lu,p,ka;jb ka,U,H;ua pa,L,wa;jb U,L,U;lQ U,ka,wa;hb H,e,e;hb wa,z,z;jb eeb,p,U;jb U,wa,ka;ua H,L,pa;jb wa,L,wa;lQ wa,U,pa;hb ka,e,e;hb pa,z,z;jb b3,p,p;jb p,pa,U
+ua ka,L,H;jb pa,L,L;lQ L,p,H;hb U,e,e;hb H,z,z;hb e,ba,e;hb e,fa,H;b H,ek;pb H,fa,p;hb e,p,e;b e,lw;hb z,f,z;pb z,o,f;b f,yt;pb f,o,o;pb z,o,o
+b o,bl
 join4:
-ui u,L,z;hg u,L;zd km;b oj,u;b u,wn;b ei,u;b u,wt;b z,kp;qd yvb;b fo,e;b vh,o;b zu,z;b qj,f
+si s,I,z;hg s,I;he km;b bk,s;b s,om;b ei,s;b s,wt;b z,kp;sd yvb;b bo,e;b hi,o;b fv,z;b vj,f
 join5:
-b ox,G;sc G,fk,e,e;sc G,kw,o,o;sc G,yt,z,z;sc G,wk,f,f
+b px,H;sc H,ek,e,e;sc H,lw,o,o;sc H,yt,z,z;sc H,bl,f,f
 join3:
-b pk,G;b ov,u;sc G,lk,u,u;b u,kw;b or,p;sc G,si,p,p;b ei,H;sc G,qh,H,H;ed ys,G,L;b L,qh;sc G,ej,e,e;b e,or;sc G,zl,o,o;b o,ej;sc G,sh,z,z;b z,zl
-sc G,qr,f,f;b f,si;b ze,W;b zn,ea;ua qc,W,ea;ob qc,ea,oa;vb qc,ea,ea;b ea,ys;oe of,zc,oa,la;b la,qr;ui jj,la,ya;hg jj,la;zd jq;ob W,oa,oa;b zn,pa;ob oa,pa,oa
-vb js,ea,pa;om zc,pa,fa;b fa,sh;ed fa,ya,G;hg fa,ya;sb jt;b e,L;b o,ea;b z,la;b f,ya;b z,fa;b f,W
+b sk,H;b qv,s;sc H,ok,s,s;b s,lw;b pr,p;sc H,qi,p,p;b ei,L;sc H,qh,L,L;ed et,H,I;b I,qh;sc H,bj,e,e;b e,pr;sc H,zl,o,o;b o,bj;sc H,uh,z,z;b z,zl
+sc H,sr,f,f;b f,qi;b ye,U;b wn,fa;ua qc,U,fa;pb qc,fa,oa;wb qc,fa,fa;b fa,et;ke lf,zc,oa,ka;b ka,sr;si oj,ka,wa;hg oj,ka;he jq;pb U,oa,oa;b wn,pa;pb oa,pa,oa
+wb ls,fa,pa;sm zc,pa,ba;b ba,uh;ed ba,wa,H;hg ba,wa;ub kt;b e,I;b o,fa;b z,ka;b f,wa;b z,ba;b f,U
 turn8:
-hb oa,u,e;b u,o;el e,oa,o;ue oa,p,o;hb la,e,z;b H,f;ua z,L,f;ob z,f,z;ob f,z,u;ue la,e,u;el z,H,L;fb L,u,z;ua z,la,o;ua o,H,ea;ua ea,ya,e;fb ze,oa,o
-vb js,pa,z;om zc,z,u;sc G,f,fa,L;sc G,e,W,W;ed u,G,ea;hg u,G;sb p9;b ea,G;b kw,u;b ya,ea;b o,oa;b e,ya;b z,pa;b L,fa;b la,L;b f,la
-ld s9
+jb oa,s,e;b s,o;wk e,oa,o;we oa,p,o;jb ka,e,z;b L,f;ua z,I,f;pb z,f,z;pb f,z,s;we ka,e,s;wk z,L,I;hb I,s,z;ua z,ka,o;ua o,L,fa;ua fa,wa,e;hb ye,oa,o
+wb ls,pa,z;sm zc,z,s;sc H,f,ba,I;sc H,e,U,U;ed s,H,fa;hg s,H;ub s9;b fa,H;b lw,s;b wa,fa;b o,oa;b e,wa;b z,pa;b I,ba;b ka,I;b f,ka
+ld v9
 exit8:
 join7:
-b sh,e;b zl,o;sc e,L,o,o;b si,z;sc e,W,z,e;b zc,z;vb qh,z,z;wu ys,z,z
+b uh,e;b zl,o;sc e,I,o,o;b qi,z;sc e,U,z,e;b zc,z;wb qh,z,z;bv et,z,z
 join6:
-b qr,f;sc f,or,o,o;sc f,ej,e,e;fb e,o,e;b jj,o;hg pk,o;sb vA;ui z,f,o;ew uL,o,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,f;vb z,o,o;pf jg,o,o
-yd ze,o,o;hb o,f,o;b pk,z;sc z,o,e,o;b o,e
+b sr,f;sc f,pr,o,o;sc f,bj,e,e;hb e,o,e;b oj,o;hg sk,o;ub yA;si z,f,o;fw wL,o,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,f;wb z,o,o;of jg,o,o
+yd ye,o,o;jb o,f,o;b sk,z;sc z,o,e,o;b o,e
 join9:
 b e,kz
 RET
 
 TEXT isomath_bessel_lowY_avx512_32(SB), NOSPLIT, $0
-va wS,k;qH fl,k,k;zk bi,k,k;va ze,h;ho k,h,y;b y,ks;hk h,y,k;hb y,k,k;b k,lq;b fl,q;hi lc,hG,q,K1;kb K1,kr;kb yn,K2;jn K1,K2,K3;pg K1,K2;sb zg
-zk jC,q,A;os lf,A,O;vb h,O,O;yc jg,O,O;pf jg,O,M;vb M,A,M;yj vY,O,O;yj js,O,O;b O,zo;kM b3,O,_;pf jg,_,_;yd h,_,_;os lf,_,Z8;hi lc,lo,Z8,K4;uu zc,_,K4,_;ho M,h,Z8
-b Z8,bp;hk h,Z8,M;hb Z8,M,M;b M,ul;zk ei,_,Z9;hb _,Z9,_;b _,qm;yj vw,q,Z9;kG hu,Z9,ka;yc jg,Z9,sa;sv sa,sa;vb ka,q,ka;hi lc,yL,q,K4;pg K4,K3;sb ph;yj vw,A,za
-kG hu,za,pb;yc jg,za,wb;sv wb,wb;vb pb,A,A;lu et,wb,pb;ud pb,sa,K4,pb;ud A,ka,K4,A;ud za,Z9,K4,za;b za,Z9;b A,ka;b pb,sa
+va yS,k;qH fl,k,k;yk bi,k,k;va ye,j;eo k,j,w;b w,os;qk j,w,k;jb w,k,k;b k,lq;b fl,q;li lc,jG,q,K1;kb K1,lr;kb un,K2;hn K1,K2,K3;qg K1,K2;ub zg
+yk kC,q,A;ss kf,A,M;wb j,M,M;yc jg,M,M;of jg,M,O;wb O,A,O;uj zY,M,M;uj ls,M,M;b M,yo;qM e3,M,_;of jg,_,_;yd j,_,_;ss kf,_,Z8;li lc,jo,Z8,K4;lv zc,_,K4,_;eo O,j,Z8
+b Z8,zo;qk j,Z8,O;jb Z8,O,O;b O,ul;yk ei,_,Z9;jb _,Z9,_;b _,vm;uj bx,q,Z9;lG ku,Z9,la;yc jg,Z9,sa;sv sa,sa;wb la,q,la;li lc,bM,q,K4;qg K4,K3;ub ph;uj bx,A,za
+lG ku,za,ob;yc jg,za,qb;sv qb,qb;wb ob,A,A;ou qs,qb,ob;ud ob,sa,K4,ob;ud A,la,K4,A;ud za,Z9,K4,za;b za,Z9;b A,la;b ob,sa
 join2:
-yc oh,Z9,A;kG hD,A,A;pm bV,A,Z9;se ei,Z9,ka;pm eV,A,Z9;pm fV,A,A;kn zL,sa,Z9;fb ka,Z9,za;ob za,Z9,Z9;fb ka,Z9,Z9;kn bM,sa,A;fb Z9,A,A;hb ka,ka,Z9;va eM,sa;se fM,ka,sa;kn hM,Z9,sa
-va jM,pb;se lr,ka,pb;ua pb,Z9,sa;ua A,sa,Z9;bE oI,za,A;ob za,A,ka;ob ka,A,sa;ob sa,za,sa;va oI,pb;ob ka,pb,ka;fb ka,sa,ka;bE zY,Z9,sa;fb sa,ka,ka;fb ka,A,sa;os lf,q,pb;hi lc,lo,pb,K3
-uu zc,q,K3,pb;hb pb,pb,pb;va E(83),wb;se lH,pb,wb;va E(85),pc;se ju,pb,pc;ua pc,wb,sa;hb sa,pb,sa;fb sa,ka,ka;fb ka,A,sa;ob sa,A,A;fb ka,A,A;fb Z9,za,Z9;va E(90),ka;se E(91),pb,ka;va E(92),za
-se E(93),pb,za;ua za,ka,Z9;hb Z9,pb,Z9;fb Z9,h,ka;ob ka,h,za;fb Z9,za,Z9;zk oU,sa,za;b za,ws;b za,pb;yS oU,sa,pb;kn E(88),sa,pb;kn oU,A,pb;b pb,jr;zk jeb,Z8,A;b A,sa;yS jeb,Z8,sa
-kn E(271),Z8,sa;kn jeb,M,sa;hb A,ka,wb;b wb,so;b ka,pc;el wb,A,pc;ua pc,sa,ka;ua ka,A,Z9;b Z9,yr
+yc oh,Z9,A;lG jD,A,A;um eV,A,Z9;se ei,Z9,la;um fV,A,Z9;um hV,A,A;ln eM,sa,Z9;hb la,Z9,za;pb za,Z9,Z9;hb la,Z9,Z9;ln fM,sa,A;hb Z9,A,A;jb la,la,Z9;va hM,sa;se jM,la,sa;ln kM,Z9,sa
+va lM,ob;se or,la,ob;ua ob,Z9,sa;ua A,sa,Z9;bE oI,za,A;pb za,A,la;pb la,A,sa;pb sa,za,sa;va oI,ob;pb la,ob,la;hb la,sa,la;bE fZ,Z9,sa;hb sa,la,la;hb la,A,sa;ss kf,q,ob;li lc,jo,ob,K3
+lv zc,q,K3,ob;jb ob,ob,ob;va E(83),qb;se lH,ob,qb;va E(85),oc;se lu,ob,oc;ua oc,qb,sa;jb sa,ob,sa;hb sa,la,la;hb la,A,sa;pb sa,A,A;hb la,A,A;hb Z9,za,Z9;va E(90),la;se E(91),ob,la;va E(92),za
+se E(93),ob,za;ua za,la,Z9;jb Z9,ob,Z9;hb Z9,j,la;pb la,j,za;hb Z9,za,Z9;yk pU,sa,za;b za,zs;b za,ob;zS pU,sa,ob;ln E(88),sa,ob;ln pU,A,ob;b ob,kr;yk keb,Z8,A;b A,sa;zS keb,Z8,sa
+ln E(272),Z8,sa;ln keb,O,sa;jb A,la,qb;b qb,so;b la,oc;wk qb,A,oc;ua oc,sa,la;ua la,A,Z9;b Z9,bs
 join1:
-zv K2,K1,K3;pg K2,K1;zd hj;hi lc,et,q,K4;kb K4,oq;pg K4,K3;sb pj;lu E(272),q,A;va zx,ka;se qc,ka,A;yj qc,A,A;hi fn,kH,q,K5;wG E(273),A,A;yc oh,q,ka;yj jU,ka,ka;ud A,ka,K5,A
-j9 E(274),A,A;pf $4,A,A;b A,ey;uc fy,R8;uc pub,BX;yb pV,AX;z8 wd,A;yb uV,AX;pH $1,wd,A,A;yb zV,AX;pH $2,wd,A,A;yb jW,AX;pH $3,wd,A,A;yb eW,AX;z8 wd,ka;yb vV,AX
-pH $1,wd,ka,ka;yb bW,AX;pH $2,wd,ka,ka;yb kW,AX;pH $3,wd,ka,ka;yb qW,AX;z8 wd,sa;yb wV,AX;pH $1,wd,sa,sa;yb fW,AX;pH $2,wd,sa,sa;yb lW,AX;pH $3,wd,sa,sa;yb sV,AX;z8 wd,pc;yb yV,AX
-pH $1,wd,pc,pc;yb hW,AX;pH $2,wd,pc,pc;yb oW,AX;pH $3,wd,pc,pc;bj ka,A,jd;zi ka,A,A;bj pc,sa,ka;zi pc,sa,sa;pd ka,jd,pc;od ka,jd,ka;pd sa,A,jd;od sa,A,A;ob pc,q,sa;hb ka,sa,ka;jD fg,sa,pc
-hb A,pc,pc;hb A,ka,sd;vt sa,jd,sd;zk bi,sa,fd;hb fd,sd,ve;b ka,bf;ua pc,jd,bf;hb sd,ka,qf;kQ qf,fd,bf;zk uY,sa,fd;hb fd,bf,qf;b ka,sf;ua ve,pc,sf;hb bf,ka,jh;kQ jh,fd,sf;fb qf,ve,fd
-fb sf,bf,bf;zk ju,sa,jh;hb jh,sf,vj;ua qf,ka,ve;hb sf,ka,sf;kQ sf,jh,ve;fb vj,fd,fd;fb ve,bf,bf;zk beb,sa,sf;hb sf,ve,jh;ua vj,ka,qf;hb ve,ka,ve;kQ ve,sf,qf;fb jh,fd,fd;fb qf,bf,ve;zk z2,sa,sa
-hb sa,qf,bf;ua jh,ka,vj;hb qf,ka,ka;kQ ka,sa,vj;fb bf,fd,ka;fb vj,ve,sa;fb ka,pc,ka;fb ka,jd,pc;b pc,pp;ob pc,jd,jd;fb ka,jd,ka;b ka,hr;fb sa,sd,sa;ob sa,A,jd;b jd,eu;ob jd,A,A
-ob sa,A,A;b A,sp
+bw K2,K1,K3;qg K2,K1;he fj;li lc,qs,q,K4;kb K4,pq;qg K4,K3;ub lj;ou E(273),q,A;va zw,la;se qc,la,A;uj qc,A,A;li lo,kH,q,K5;yG E(274),A,A;yc oh,q,la;uj kU,la,la;ud A,la,K5,A
+l9 E(275),A,A;of $4,A,A;b A,hy;vc jy,R8;vc pub,BX;zb qV,AX;e9 wd,A;zb uV,AX;pH $1,wd,A,A;zb zV,AX;pH $2,wd,A,A;zb jW,AX;pH $3,wd,A,A;zb eW,AX;e9 wd,la;zb vV,AX
+pH $1,wd,la,la;zb bW,AX;pH $2,wd,la,la;zb kW,AX;pH $3,wd,la,la;zb qW,AX;e9 wd,sa;zb wV,AX;pH $1,wd,sa,sa;zb fW,AX;pH $2,wd,sa,sa;zb lW,AX;pH $3,wd,sa,sa;zb sV,AX;e9 wd,oc;zb yV,AX
+pH $1,wd,oc,oc;zb hW,AX;pH $2,wd,oc,oc;zb oW,AX;pH $3,wd,oc,oc;yi la,A,fd;wi la,A,A;yi oc,sa,la;wi oc,sa,sa;qd la,fd,oc;pd la,fd,la;qd sa,A,fd;pd sa,A,A;pb oc,q,sa;jb la,sa,la;kD fg,sa,oc
+jb A,oc,oc;jb A,la,od;ht sa,fd,od;yk bi,sa,hd;jb hd,od,ue;b la,bf;ua oc,fd,bf;jb od,la,pf;lQ pf,hd,bf;yk yY,sa,hd;jb hd,bf,pf;b la,qf;ua ue,oc,qf;jb bf,la,jh;lQ jh,hd,qf;hb pf,ue,hd
+hb qf,bf,bf;yk lu,sa,jh;jb jh,qf,sj;ua pf,la,ue;jb qf,la,qf;lQ qf,jh,ue;hb sj,hd,hd;hb ue,bf,bf;yk eeb,sa,qf;jb qf,ue,jh;ua sj,la,pf;jb ue,la,ue;lQ ue,qf,pf;hb jh,hd,hd;hb pf,bf,ue;yk b3,sa,sa
+jb sa,pf,bf;ua jh,la,sj;jb pf,la,la;lQ la,sa,sj;hb bf,hd,la;hb sj,ue,sa;hb la,oc,la;hb la,fd,oc;b oc,wp;pb oc,fd,fd;hb la,fd,la;b la,jr;hb sa,od,sa;pb sa,A,fd;b fd,fu;pb fd,A,A
+pb sa,A,A;b A,bp
 join4:
-zv K3,K4,K5;pg K3,K4;zd km;b q,em;va ei,q;b q,vn;kb K5,oo;qd bwb;b yo,k;b jo,h;b qo,y;b pn,q
+bw K3,K4,K5;qg K3,K4;he km;b q,em;va ei,q;b q,sn;kb K5,oo;sd bwb;b wo,k;b fo,j;b qo,w;b pm,q
 join5:
-kb oq,K1;ud pp,k,K1,k;ud hr,h,K1,h;ud eu,y,K1,y;ud sp,q,K1,q
+kb pq,K1;ud wp,k,K1,k;ud jr,j,K1,j;ud fu,w,K1,w;ud bp,q,K1,q
 join3:
-kb kr,K1;b ks,A;ud bp,A,K1,A;b lq,O;ud ul,O,K1,O;va ei,M;ud qm,M,K1,M;b zo,_;yq _,K1,_;b _,lq;ud ws,k,K1,k;b k,ul;ud jr,h,K1,h;b h,qm;ud so,y,K1,y;b y,bp
-ud yr,q,K1,q;b q,hr;va ze,Z8;b hl,Z9;se qc,Z8,Z9;lu qc,Z9,ka;yj qc,Z9,Z9;b Z9,ks;hi of,zc,ka,K2;kb K2,sp;kb yn,K3;zv K3,K2,K4;pg K3,K2;zd jq;ob Z8,ka,ka;b hl,sa
-ob ka,sa,ka;yj js,Z9,sa;va zc,za;wO $1,sa,za,K5;kb K5,zo;jn K5,K4,K6;pg K5,K4;sb jt;b k,_;b h,Z9;b y,pb;b q,wb;b y,pc;b q,jd
+kb lr,K1;b os,A;ud zo,A,K1,A;b lq,M;ud ul,M,K1,M;va ei,O;ud vm,O,K1,O;b yo,_;zq _,K1,_;b _,lq;ud zs,k,K1,k;b k,ul;ud kr,j,K1,j;b j,vm;ud so,w,K1,w;b w,zo
+ud bs,q,K1,q;b q,jr;va ye,Z8;b hl,Z9;se qc,Z8,Z9;ou qc,Z9,la;uj qc,Z9,Z9;b Z9,os;li lf,zc,la,K2;kb K2,bp;kb un,K3;bw K3,K2,K4;qg K3,K2;he jq;pb Z8,la,la;b hl,sa
+pb la,sa,la;uj ls,Z9,sa;va zc,za;yO $1,sa,za,K5;kb K5,yo;hn K5,K4,K6;qg K5,K4;ub kt;b k,_;b j,Z9;b w,ob;b q,qb;b w,oc;b q,fd
 turn8:
-hb ka,A,k;b A,h;el k,ka,h;ue ka,O,h;hb pb,k,y;b M,q;ua y,_,q;ob y,q,y;ob q,y,sd;ue pb,k,sd;el y,M,_;fb _,sd,y;ua y,pb,h;ua h,M,Z9;ua Z9,wb,k;fb Z8,ka,h
-yj js,sa,y;wO $1,y,za,K1;ud q,pc,K6,_;ud k,jd,K6,Z9;jn K1,K6,K2;pg K1,K6;sb p9;b h,ka;b y,sa;b _,pc;b pb,_;b q,pb;b Z9,jd;b wb,Z9;b k,wb;kb K2,K6
-ld s9
+jb la,A,k;b A,j;wk k,la,j;we la,M,j;jb ob,k,w;b O,q;ua w,_,q;pb w,q,w;pb q,w,od;we ob,k,od;wk w,O,_;hb _,od,w;ua w,ob,j;ua j,O,Z9;ua Z9,qb,k;hb Z8,la,j
+uj ls,sa,w;yO $1,w,za,K1;ud q,oc,K6,_;ud k,fd,K6,Z9;hn K1,K6,K2;qg K1,K6;ub s9;b j,la;b w,sa;b _,oc;b ob,_;b q,ob;b Z9,fd;b qb,Z9;b k,qb;kb K2,K6
+ld v9
 exit8:
 join7:
-kb zo,K1;b bp,k;ud _,k,K1,k;b hr,h;ud Z9,h,K1,h;vb lq,za,y;wu ks,y,y
+kb yo,K1;b zo,k;ud _,k,K1,k;b jr,j;ud Z9,j,K1,j;wb lq,za,w;bv os,w,w
 join6:
-kb sp,K1;ud ul,k,K1,k;ud qm,h,K1,h;fb h,k,k;kb yn,K2;kb kr,K3;pg K3,K2;sb vA;uu zc,y,K1,h;kM uL,h,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;yd Z8,q,q;hb q,k,q;vb y,h,h
-pf jg,h,h;yd Z8,h,h;hb h,q,h;ud h,k,K3,h;b h,k
+kb bp,K1;ud ul,k,K1,k;ud vm,j,K1,j;hb j,k,k;kb un,K2;kb lr,K3;qg K3,K2;ub yA;lv zc,w,K1,j;qM wL,j,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yd Z8,q,q;jb q,k,q;wb w,j,j
+of jg,j,j;yd Z8,j,j;jb j,q,j;ud j,k,K3,j;b j,k
 join9:
-b k,zq
+b k,er
 RET
 
 TEXT isomath_bessel_lowY_scalar_64(SB), NOSPLIT, $0
-b vW,l;k3 yk,l,l;bc wg,l,l;b le,j;jv l,j,s;b s,wl;ft j,s,l;bc s,l,l;b l,ev;b uG,v;eo yk,v;jm yu;b yk,w;bc qB,w,I;vc kf,I,N;uk hd,N,U
-vb kP,U,U;yc oh,U,U;vb j,N,N;yc oh,N,N;pf oh,N,N;vb N,I,N;h9 e5,I,N,N;vb oY,U,U;vb fs,U,U;ew u2,U,J;lj vl,J,J;yd j,J,J;vc kf,J,X9;yh lc,ko,X9,X9;fj J,X9,J;jv N,j,X9
-ft j,X9,N;bc X9,N,N;bc kj,J,ba;bc J,ba,J;vb sz,w,ba;yc oh,ba,ja;uk hd,ja,ja;og hm,ja,ja;fc hm,ja,ja;hh hw,ba,ba;vb ba,w,ba;b fD,qa;eo w,qa;jm ph;vb sz,I,qa;yc oh,qa,jb
-uk hd,jb,jb;og hm,jb,jb;fc hm,jb,jb;hh hw,qa,qa;vb qa,I,I;fc ls,jb,qa;b I,ba;b qa,ja
+b vW,l;p3 hk,l,l;bc wg,l,l;b pe,h;ov l,h,v;b v,wl;pt h,v,l;bc v,l,l;b l,jv;b vG,y;ko hk,y;fm ev;b hk,u;bc qB,u,G;uc jf,G,N;vk jd,N,W
+wb lP,W,W;yc oh,W,W;wb h,N,N;yc oh,N,N;of oh,N,N;wb N,G,N;k9 j5,G,N,N;wb sY,W,W;wb js,W,W;fw v2,W,J;kj vl,J,J;yd h,J,J;uc jf,J,X9;vh lc,ho,X9,X9;hj J,X9,J;ov N,h,X9
+pt h,X9,N;bc X9,N,N;bc jj,J,ea;bc J,ea,J;wb uz,u,ea;yc oh,ea,ja;vk jd,ja,ja;pg jm,ja,ja;fc jm,ja,ja;hh jw,ea,ea;wb ea,u,ea;b hD,qa;ko u,qa;fm ph;wb uz,G,qa;yc oh,qa,eb
+vk jd,eb,eb;pg jm,eb,eb;fc jm,eb,eb;hh jw,qa,qa;wb qa,G,G;fc wr,eb,qa;b G,ea;b qa,ja
 join2:
-fc j,ba,I;b wg,qa;ha wg,ba,qa;jv qa,I,qa;b wg,jb;ha fm,jb,ba;fc qa,I,I;ft I,qa,ba;bc qa,qa,I;b qa,bb;uf hx,ja,bb;b vo,zb;ha fm,qa,zb;ha j,qa,zb;b bb,v;jx hx,ja,v
-ec qa,v,v;uf zK,ja,v;ha v,zb,ba;bc I,qa,v;bc I,I,ja;b bL,qa;ha eL,ja,qa;b fL,zb;ha hL,ja,zb;ha jL,ja,qa;ha kL,ja,zb;ha lL,ja,qa;ha qa,I,zb;ha vE,I,zb;ha ba,zb,v;ec lI,bb,I
-fc bb,I,ba;fc ba,I,ja;fc ja,bb,ja;b lI,qa;fc ba,qa,ba;ec ba,ja,ba;ec hY,v,ja;ec ja,ba,ba;ec ba,I,ja;vc kf,w,qa;yh lc,ko,qa,qa;fj w,qa,qa;bc qa,qa,qa;b C(130),zb;ha C(131),qa,zb;ha C(132),qa,zb
-ha jH,qa,zb;b C(134),jb;ha C(135),qa,jb;ha C(136),qa,jb;ha vo,qa,jb;ha jb,zb,ja;bc ja,qa,ja;ec ja,ba,ba;ec ba,I,ja;fc ja,I,I;ec ba,I,I;ec v,bb,v;b C(140),ba;ha C(141),qa,ba;ha C(142),qa,ba;ha fm,qa,ba
-b C(143),jb;ha C(144),qa,jb;ha C(145),qa,jb;ha C(146),qa,jb;ha jb,ba,v;bc v,qa,v;ec v,j,ba;fc ba,j,qa;ec v,qa,v;bc bU,ja,qa;b qa,jb;jx bU,ja,jb;uf wcb,ja,jb;uf bU,I,jb;bc qdb,X9,I;b I,ja
-jx qdb,X9,ja;uf C(469),X9,ja;uf qdb,N,ja;bc I,ba,bb;b ba,zb;um bb,I,zb;ha zb,ja,ba;ha ba,I,v;ld zg
+fc h,ea,G;b wg,qa;ha wg,ea,qa;ov qa,G,qa;b wg,eb;ha hm,eb,ea;fc qa,G,G;pt G,qa,ea;bc qa,qa,G;b qa,bb;sf kx,ja,bb;b vo,yb;ha hm,qa,yb;ha h,qa,yb;b bb,y;wx kx,ja,y
+ec qa,y,y;sf eL,ja,y;ha y,yb,ea;bc G,qa,y;bc G,G,ja;b fL,qa;ha hL,ja,qa;b jL,yb;ha kL,ja,yb;ha lL,ja,qa;ha oL,ja,yb;ha pL,ja,qa;ha qa,G,yb;ha yE,G,yb;ha ea,yb,y;ec lI,bb,G
+fc bb,G,ea;fc ea,G,ja;fc ja,bb,ja;b lI,qa;fc ea,qa,ea;ec ea,ja,ea;ec lY,y,ja;ec ja,ea,ea;ec ea,G,ja;uc jf,u,qa;vh lc,ho,qa,qa;hj u,qa,qa;bc qa,qa,qa;b C(130),yb;ha C(131),qa,yb;ha C(132),qa,yb
+ha jH,qa,yb;b C(134),eb;ha C(135),qa,eb;ha C(136),qa,eb;ha vo,qa,eb;ha eb,yb,ja;bc ja,qa,ja;ec ja,ea,ea;ec ea,G,ja;fc ja,G,G;ec ea,G,G;ec y,bb,y;b C(140),ea;ha C(141),qa,ea;ha C(142),qa,ea;ha hm,qa,ea
+b C(143),eb;ha C(144),qa,eb;ha C(145),qa,eb;ha C(146),qa,eb;ha eb,ea,y;bc y,qa,y;ec y,h,ea;fc ea,h,qa;ec y,qa,y;bc eU,ja,qa;b qa,eb;wx eU,ja,eb;sf ycb,ja,eb;sf eU,G,eb;bc sdb,X9,G;b G,ja
+wx sdb,X9,ja;sf C(470),X9,ja;sf sdb,N,ja;bc G,ea,bb;b ea,yb;qm bb,G,yb;ha yb,ja,ea;ha ea,G,y;ld zg
 else1:
-b ls,w;eo yk,w;jm oC;b yk,w;fc C(470),w,I;b yx,N;ha we,N,I;eo eD,w;jm fE;yd C(471),I,I;ld pj
+b wr,u;ko hk,u;fm kB;b hk,u;fc C(471),u,G;b yw,N;ha ve,N,G;ko fD,u;fm fE;yd C(472),G,G;ld lj
 else4:
-uk hd,w,I;yc $17,I,I;vb C(472),I,I
+vk jd,u,G;yc $17,G,G;wb C(473),G,G
 join4:
-bo C(473),I,I;sn I,AX;qn hd,AX,AX;uc qub,BX;ke AX,BX;ye ql,I;fc I,w,I;ye qp,N;bc N,I,N;og eg,I,U;ye oz,J;bc J,U,U;ye lz,X9;bc J,N,ba;ku I,X9,ba;bc wg,I,ja
-bc ja,ba,qa;b N,jb;ha U,X9,jb;bc ba,N,bb;oS bb,ja,jb;bc eU,I,ja;bc ja,jb,bb;b N,zb;ha qa,U,zb;bc jb,N,v;oS v,ja,zb;ec bb,qa,v;ec zb,jb,ja;bc vo,I,jb;bc jb,zb,j;ha bb,N,qa
-bc zb,N,zb;oS zb,jb,qa;ec j,v,v;ec qa,ja,ja;bc k7,I,jb;bc jb,qa,zb;ha j,N,bb;bc qa,N,qa;oS qa,jb,bb;ec zb,v,v;ec bb,ja,ja;bc lY,I,qa;bc qa,bb,jb;ha zb,N,j;bc bb,N,bb;oS bb,qa,j
-ec jb,v,v;ec j,ja,ja;bc hdb,I,qa;bc qa,j,bb;ha jb,N,zb;bc j,N,j;oS j,qa,zb;ec bb,v,j;ec zb,ja,v;bc pY,I,ja;bc ja,zb,qa;ha bb,N,jb;bc zb,N,zb;oS zb,ja,jb;ec qa,j,j;ec jb,v,v
-bc jdb,I,ja;bc ja,jb,zb;ha qa,N,bb;bc jb,N,jb;oS jb,ja,bb;ec zb,j,j;ec bb,v,v;bc C(270),I,ja;bc ja,bb,jb;ha zb,N,qa;bc bb,N,bb;oS bb,ja,qa;ec jb,j,j;ec qa,v,v;bc kdb,I,ja;bc ja,qa,bb
-ha jb,N,zb;bc qa,N,qa;oS qa,ja,zb;ec bb,j,j;ec zb,v,v;bc vE,I,I;bc I,zb,ja;ha bb,N,jb;bc zb,N,N;oS N,I,jb;ec ja,j,j;ec jb,v,v;ec j,U,j;ec j,X9,I;fc I,X9,N;ec j,N,j
-ec v,ba,v;fc v,J,N;fc N,J,U;fc v,U,v;ld hj
+yn C(474),G,G;qn G,AX;pn jd,AX,AX;vc qub,BX;le AX,BX;ze ql,G;fc G,u,G;ze yp,N;bc N,G,N;pg eg,G,W;ze oz,J;bc J,W,W;ze lz,X9;bc J,N,ea;hu G,X9,ea;bc wg,G,ja
+bc ja,ea,qa;b N,eb;ha W,X9,eb;bc ea,N,bb;pS bb,ja,eb;bc fU,G,ja;bc ja,eb,bb;b N,yb;ha qa,W,yb;bc eb,N,y;pS y,ja,yb;ec bb,qa,y;ec yb,eb,ja;bc vo,G,eb;bc eb,yb,h;ha bb,N,qa
+bc yb,N,yb;pS yb,eb,qa;ec h,y,y;ec qa,ja,ja;bc q7,G,eb;bc eb,qa,yb;ha h,N,bb;bc qa,N,qa;pS qa,eb,bb;ec yb,y,y;ec bb,ja,ja;bc qY,G,qa;bc qa,bb,eb;ha yb,N,h;bc bb,N,bb;pS bb,qa,h
+ec eb,y,y;ec h,ja,ja;bc jdb,G,qa;bc qa,h,bb;ha eb,N,yb;bc h,N,h;pS h,qa,yb;ec bb,y,h;ec yb,ja,y;bc uY,G,ja;bc ja,yb,qa;ha bb,N,eb;bc yb,N,yb;pS yb,ja,eb;ec qa,h,h;ec eb,y,y
+bc kdb,G,ja;bc ja,eb,yb;ha qa,N,bb;bc eb,N,eb;pS eb,ja,bb;ec yb,h,h;ec bb,y,y;bc C(271),G,ja;bc ja,bb,eb;ha yb,N,qa;bc bb,N,bb;pS bb,ja,qa;ec eb,h,h;ec qa,y,y;bc ldb,G,ja;bc ja,qa,bb
+ha eb,N,yb;bc qa,N,qa;pS qa,ja,yb;ec bb,h,h;ec yb,y,y;bc yE,G,G;bc G,yb,ja;ha bb,N,eb;bc yb,N,N;pS N,G,eb;ec ja,h,h;ec eb,y,y;ec h,W,h;ec h,X9,G;fc G,X9,N;ec h,N,h
+ec y,ea,y;fc y,J,N;fc N,J,W;fc y,W,y;ld fj
 else3:
-b yk,w;b w,wh;b kj,I;b I,sm;qd hwb;b qi,l;b uw,j;b zj,s;b zt,v;b l,I;b s,N
+b hk,u;b u,yh;b jj,G;b G,wm;sd hwb;b oi,l;b ww,h;b wj,v;b zt,y;b l,G;b v,N
 join3:
-b N,qx;b wl,X9;b ev,N;b kj,J;b bd,U;b I,qa;b j,jb;b qx,bb
+b N,sx;b wl,X9;b jv,N;b jj,J;b bd,W;b G,qa;b h,eb;b sx,bb
 join1:
-b U,uh;b bb,er;b v,qG;b le,l;b pr,j;ha we,l,j;b j,ev;fc we,j,s;yh of,bd,s,w;vp w,AX;ki $1,AX;sb lQ;b qa,w;b jb,I;b bd,ba;ld km
+b W,sh;b bb,bt;b y,sG;b pe,l;b qr,h;ha ve,l,h;b h,jv;fc ve,h,v;vh lf,bd,v,u;qp u,AX;zh $1,AX;ub oQ;b qa,u;b eb,G;b bd,ea;ld km
 else5:
-fc l,s,s;b pr,w;fc s,w,s;vb fs,j,w;om bd,w,I;kx zw,I,I;vp I,AX;ki $1,AX;sb oQ;b bb,j;b v,I
+fc l,v,v;b qr,u;fc v,u,v;wb js,h,u;sm bd,u,G;lx hx,G,G;qp G,AX;zh $1,AX;ub pQ;b bb,h;b y,G
 turn7:
-bc s,X9,v;b X9,U;um v,s,U;uf s,N,U;bc j,v,ba;b J,ja;ha ba,qa,ja;fc ba,ja,ba;fc ja,ba,bb;uf j,v,bb;um ba,J,qa;ec qa,bb,ba;ha ba,j,U;ha U,J,jb;ha jb,I,v;ec l,s,s
-vb fs,w,w;om bd,w,U;kx zw,U,U;vp U,AX;ki $1,AX;sb exit7;b j,qa;b ja,j;b I,jb;b v,I;ld turn7
+bc v,X9,y;b X9,W;qm y,v,W;sf v,N,W;bc h,y,ea;b J,ja;ha ea,qa,ja;fc ea,ja,ea;fc ja,ea,bb;sf h,y,bb;qm ea,J,qa;ec qa,bb,ea;ha ea,h,W;ha W,J,eb;ha eb,G,y;ec l,v,v
+wb js,u,u;sm bd,u,W;lx hx,W,W;qp W,AX;zh $1,AX;ub exit7;b h,qa;b ja,h;b G,eb;b y,G;ld turn7
 exit7:
 ld jq
 else6:
 b bb,ja
 join6:
-b bd,j;vb uh,j,j;wu ev,j,j;b ja,w;b v,I;b j,ba
+b bd,h;wb sh,h,h;bv jv,h,h;b ja,u;b y,G;b h,ea
 join5:
-b uG,j;eo yk,j;jm jcb;ec I,w,j;ew pL,ba,s;eE qL,s,s;yc $1,s,v;lj vl,v,N;yd l,N,N;bc N,j,j;vb v,s,s;lj vl,s,s;yd l,s,l;bc l,j,l;ld zz
+b vG,h;ko hk,h;fm jcb;ec G,u,h;fw sL,ea,v;eE uL,v,v;yc $1,v,y;kj vl,y,N;yd l,N,N;bc N,h,h;wb y,v,v;kj vl,v,v;yd l,v,l;bc l,h,l;ld bA
 else8:
-ec I,w,l
+ec G,u,l
 join8:
-b l,ug
+b l,og
 RET
 
 TEXT isomath_bessel_lowY_avx2_64(SB), NOSPLIT, $0
-b vW,e;jG oj,e,e;wa wg,e,e;b le,o;yl e,o,z;b z,ov;vi o,z,e;wa z,e,e;b e,or;b oj,f;pe lc,uG,f,G;b G,pk;vc jj,G,u;b jj,p;lg G,p;sb zg
-wa qB,f,H;vc kf,H,L;uk hd,L,W;vb kP,W,W;yc oh,W,W;vb o,L,L;yc oh,L,L;pf oh,L,L;vb L,H,L;h9 e5,H,L,L;vb oY,W,W;vb fs,W,W;b W,ys;ew u2,W,ea;lj vl,ea,ea;yd o,ea,ea
-vc kf,ea,oa;pe lc,ko,oa,oa;fj ea,oa,ea;yl L,o,oa;b oa,lk;vi o,oa,L;wa oa,L,L;b L,si;wa kj,ea,la;wa ea,la,ea;b ea,ej;vb sz,f,la;yc oh,la,ya;uk hd,ya,ya;og hm,ya,ya;lb hm,ya,ya
-hh hw,la,la;vb la,f,la;pe lc,fD,f,pa;lg pa,u;sb ph;vb sz,H,u;yc oh,u,fa;uk hd,fa,fa;og hm,fa,fa;lb hm,fa,fa;hh hw,u,u;vb u,H,u;lb ls,fa,H;wc pa,H,ya,H;wc pa,u,la,u;b u,la
-b H,ya
+b vW,e;kG bk,e,e;ya wg,e,e;b pe,o;yl e,o,z;b z,qv;ej o,z,e;ya z,e,e;b e,pr;b bk,f;oe lc,vG,f,H;b H,sk;uc oj,H,s;b oj,p;lg H,p;ub zg
+ya qB,f,L;uc jf,L,I;vk jd,I,U;wb lP,U,U;yc oh,U,U;wb o,I,I;yc oh,I,I;of oh,I,I;wb I,L,I;k9 j5,L,I,I;wb sY,U,U;wb js,U,U;b U,et;fw v2,U,fa;kj vl,fa,fa;yd o,fa,fa
+uc jf,fa,oa;oe lc,ho,oa,oa;hj fa,oa,fa;yl I,o,oa;b oa,ok;ej o,oa,I;ya oa,I,I;b I,qi;ya jj,fa,ka;ya fa,ka,fa;b fa,bj;wb uz,f,ka;yc oh,ka,wa;vk jd,wa,wa;pg jm,wa,wa;lb jm,wa,wa
+hh jw,ka,ka;wb ka,f,ka;oe lc,hD,f,pa;lg pa,s;ub ph;wb uz,L,s;yc oh,s,ba;vk jd,ba,ba;pg jm,ba,ba;lb jm,ba,ba;hh jw,s,s;wb s,L,s;lb wr,ba,L;wc pa,L,wa,L;wc pa,s,ka,s;b s,ka
+b L,wa
 join2:
-lb o,la,u;b wg,H;P wg,la,H;yl H,u,H;b wg,pa;P fm,pa,la;lb H,u,u;vi u,H,la;wa H,H,u;b H,fa;be hx,ya,fa;b vo,pa;P fm,H,pa;P o,H,pa;b fa,p;ot hx,ya,p
-eb H,p,p;be zK,ya,p;P p,pa,la;wa u,H,p;wa u,u,H;b bL,ya;P eL,H,ya;b fL,pa;P hL,H,pa;P jL,H,ya;P kL,H,pa;P lL,H,ya;P ya,u,pa;P vE,u,pa;P la,pa,p;eb lI,fa,u
-lb fa,u,H;lb H,u,la;lb la,fa,la;b lI,ya;lb H,ya,H;eb H,la,H;eb hY,p,la;eb la,H,H;eb H,u,la;vc kf,f,ya;pe lc,ko,ya,ya;fj f,ya,ya;wa ya,ya,ya;b C(130),pa;P C(131),ya,pa;P C(132),ya,pa
-P jH,ya,pa;b C(134),W;P C(135),ya,W;P C(136),ya,W;P vo,ya,W;P W,pa,la;wa la,ya,W;eb W,H,H;eb H,u,W;lb W,u,u;eb H,u,u;eb p,fa,p;b C(140),H;P C(141),ya,H;P C(142),ya,H;P fm,ya,H
-b C(143),la;P C(144),ya,la;P C(145),ya,la;P C(146),ya,la;P la,H,p;wa p,ya,p;eb p,o,H;lb H,o,la;eb p,la,p;wa bU,W,la;b la,zl;b la,ya;ot bU,W,ya;be wcb,W,ya;be bU,u,ya;b ya,sh
-wa qdb,oa,u;b u,W;ot qdb,oa,W;be C(469),oa,W;be qdb,L,W;wa u,H,pa;b pa,qr;b H,fa;ok pa,u,fa;P fa,W,H;P H,u,p;b p,qh
+lb o,ka,s;b wg,L;P wg,ka,L;yl L,s,L;b wg,pa;P hm,pa,ka;lb L,s,s;ej s,L,ka;ya L,L,s;b L,ba;fe kx,wa,ba;b vo,pa;P hm,L,pa;P o,L,pa;b ba,p;bu kx,wa,p
+fb L,p,p;fe eL,wa,p;P p,pa,ka;ya s,L,p;ya s,s,L;b fL,wa;P hL,L,wa;b jL,pa;P kL,L,pa;P lL,L,wa;P oL,L,pa;P pL,L,wa;P wa,s,pa;P yE,s,pa;P ka,pa,p;fb lI,ba,s
+lb ba,s,L;lb L,s,ka;lb ka,ba,ka;b lI,wa;lb L,wa,L;fb L,ka,L;fb lY,p,ka;fb ka,L,L;fb L,s,ka;uc jf,f,wa;oe lc,ho,wa,wa;hj f,wa,wa;ya wa,wa,wa;b C(130),pa;P C(131),wa,pa;P C(132),wa,pa
+P jH,wa,pa;b C(134),U;P C(135),wa,U;P C(136),wa,U;P vo,wa,U;P U,pa,ka;ya ka,wa,U;fb U,L,L;fb L,s,U;lb U,s,s;fb L,s,s;fb p,ba,p;b C(140),L;P C(141),wa,L;P C(142),wa,L;P hm,wa,L
+b C(143),ka;P C(144),wa,ka;P C(145),wa,ka;P C(146),wa,ka;P ka,L,p;ya p,wa,p;fb p,o,L;lb L,o,ka;fb p,ka,p;ya eU,U,ka;b ka,zl;b ka,wa;bu eU,U,wa;fe ycb,U,wa;fe eU,s,wa;b wa,uh
+ya sdb,oa,s;b s,U;bu sdb,oa,U;fe C(470),oa,U;fe sdb,I,U;ya s,L,pa;b pa,sr;b L,ba;lk pa,s,ba;P ba,U,L;P L,s,p;b p,qh
 join1:
-fj jj,G,u;lg jj,G;zd hj;pe lc,ls,f,H;b H,ox;lg H,u;sb pj;lb C(470),f,W;b yx,fa;P we,fa,W;pe fn,eD,f,fa;yd C(471),W,W;uk hd,f,o;yc $17,o,o;vb C(472),o,o;wc fa,W,o,o
-bo C(473),o,o;pf $5,o,o;b o,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qub,BX;b wd,o;b jp,W;vd qg,W,o,fa;vd sg,W,o,o;b hp,W;b fp,p;vd qg,p,W,pa;vd sg,p,W,p
-pd pa,fa,W;od pa,fa,pa;pd p,o,fa;od p,o,o;lb W,f,p;wa pa,p,W;og eg,p,pa;wa o,pa,pa;wa o,W,f;lv p,fa,f;wa wg,p,ya;wa ya,f,la;b W,ea;P pa,fa,ea;wa f,W,e;uA e,ya,ea
-wa eU,p,e;wa e,ea,ya;b W,L;P la,pa,L;wa ea,W,z;uA z,e,L;eb ya,la,e;eb L,ea,z;wa vo,p,ea;wa ea,L,G;P ya,W,la;wa L,W,L;uA L,ea,la;eb G,e,e;eb la,z,z;wa k7,p,L
-wa L,la,ea;P G,W,ya;wa la,W,la;uA la,L,ya;eb ea,e,e;eb ya,z,z;wa lY,p,L;wa L,ya,la;P ea,W,G;wa ya,W,ya;uA ya,L,G;eb la,e,e;eb G,z,z;wa hdb,p,L;wa L,G,ya;P la,W,ea
-wa G,W,G;uA G,L,ea;eb ya,e,e;eb ea,z,z;wa pY,p,G;wa G,ea,L;P ya,W,la;wa ea,W,ea;uA ea,G,la;eb L,e,e;eb la,z,z;wa jdb,p,G;wa G,la,ea;P L,W,ya;wa la,W,la;uA la,G,ya
-eb ea,e,e;eb ya,z,z;wa C(270),p,G;wa G,ya,la;P ea,W,L;wa ya,W,ya;uA ya,G,L;eb la,e,e;eb L,z,z;wa kdb,p,G;wa G,L,ya;P la,W,ea;wa L,W,L;uA L,G,ea;eb ya,e,e;eb ea,z,z
-wa vE,p,G;wa G,ea,p;P ya,W,la;wa ea,W,L;uA L,G,la;eb p,e,e;eb la,z,z;eb e,pa,e;eb e,fa,G;b G,fk;lb G,fa,p;eb e,p,e;b e,kw;eb z,f,z;lb z,o,f;b f,yt
-lb f,o,o;lb z,o,o;b o,wk
+hj oj,H,s;lg oj,H;he fj;oe lc,wr,f,L;b L,px;lg L,s;ub lj;lb C(471),f,U;b yw,ba;P ve,ba,U;oe lo,fD,f,ba;yd C(472),U,U;vk jd,f,o;yc $17,o,o;wb C(473),o,o;wc ba,U,o,o
+yn C(474),o,o;of $5,o,o;b o,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qub,BX;b wd,o;b hp,U;vd sg,U,o,ba;vd ug,U,o,o;b fp,U;b ep,p;vd sg,p,U,pa;vd ug,p,U,p
+qd pa,ba,U;pd pa,ba,pa;qd p,o,ba;pd p,o,o;lb U,f,p;ya pa,p,U;pg eg,p,pa;ya o,pa,pa;ya o,U,f;zu p,ba,f;ya wg,p,wa;ya wa,f,ka;b U,fa;P pa,ba,fa;ya f,U,e;wA e,wa,fa
+ya fU,p,e;ya e,fa,wa;b U,I;P ka,pa,I;ya fa,U,z;wA z,e,I;fb wa,ka,e;fb I,fa,z;ya vo,p,fa;ya fa,I,H;P wa,U,ka;ya I,U,I;wA I,fa,ka;fb H,e,e;fb ka,z,z;ya q7,p,I
+ya I,ka,fa;P H,U,wa;ya ka,U,ka;wA ka,I,wa;fb fa,e,e;fb wa,z,z;ya qY,p,I;ya I,wa,ka;P fa,U,H;ya wa,U,wa;wA wa,I,H;fb ka,e,e;fb H,z,z;ya jdb,p,I;ya I,H,wa;P ka,U,fa
+ya H,U,H;wA H,I,fa;fb wa,e,e;fb fa,z,z;ya uY,p,H;ya H,fa,I;P wa,U,ka;ya fa,U,fa;wA fa,H,ka;fb I,e,e;fb ka,z,z;ya kdb,p,H;ya H,ka,fa;P I,U,wa;ya ka,U,ka;wA ka,H,wa
+fb fa,e,e;fb wa,z,z;ya C(271),p,H;ya H,wa,ka;P fa,U,I;ya wa,U,wa;wA wa,H,I;fb ka,e,e;fb I,z,z;ya ldb,p,H;ya H,I,wa;P ka,U,fa;ya I,U,I;wA I,H,fa;fb wa,e,e;fb fa,z,z
+ya yE,p,H;ya H,fa,p;P wa,U,ka;ya fa,U,I;wA I,H,ka;fb p,e,e;fb ka,z,z;fb e,pa,e;fb e,ba,H;b H,ek;lb H,ba,p;fb e,p,e;b e,lw;fb z,f,z;lb z,o,f;b f,yt
+lb f,o,o;lb z,o,o;b o,bl
 join4:
-fj u,H,z;lg u,H;zd km;b oj,u;b u,wn;b kj,u;b u,wt;b z,kp;qd zvb;b fo,e;b vh,o;b zu,z;b qj,f
+hj s,L,z;lg s,L;he km;b bk,s;b s,om;b jj,s;b s,wt;b z,kp;sd zvb;b bo,e;b hi,o;b fv,z;b vj,f
 join5:
-b ox,G;wc G,fk,e,e;wc G,kw,o,o;wc G,yt,z,z;wc G,wk,f,f
+b px,H;wc H,ek,e,e;wc H,lw,o,o;wc H,yt,z,z;wc H,bl,f,f
 join3:
-b pk,G;b ov,u;wc G,lk,u,u;b u,kw;b or,p;wc G,si,p,p;b kj,H;wc G,ej,H,H;vc ys,G,L;b L,ej;wc G,zl,e,e;b e,or;wc G,sh,o,o;b o,zl;wc G,qr,z,z;b z,sh
-wc G,qh,f,f;b f,si;b le,W;b zn,ea;P we,W,ea;b ea,ys;lb we,ea,oa;pe of,bd,oa,la;b la,qh;fj jj,la,ya;lg jj,la;zd jq;lb W,oa,oa;b zn,pa;lb oa,pa,oa;vb fs,ea,pa
-om bd,pa,fa;kx zw,fa,fa;b fa,qr;vc fa,ya,G;lg fa,ya;sb jt;b e,L;b o,ea;b z,la;b f,ya;b z,fa;b f,W
+b sk,H;b qv,s;wc H,ok,s,s;b s,lw;b pr,p;wc H,qi,p,p;b jj,L;wc H,bj,L,L;uc et,H,I;b I,bj;wc H,zl,e,e;b e,pr;wc H,uh,o,o;b o,zl;wc H,sr,z,z;b z,uh
+wc H,qh,f,f;b f,qi;b pe,U;b wn,fa;P ve,U,fa;b fa,et;lb ve,fa,oa;oe lf,bd,oa,ka;b ka,qh;hj oj,ka,wa;lg oj,ka;he jq;lb U,oa,oa;b wn,pa;lb oa,pa,oa;wb js,fa,pa
+sm bd,pa,ba;lx hx,ba,ba;b ba,sr;uc ba,wa,H;lg ba,wa;ub kt;b e,I;b o,fa;b z,ka;b f,wa;b z,ba;b f,U
 turn8:
-wa oa,u,e;b u,o;ok e,oa,o;be oa,p,o;wa la,e,z;b H,f;P z,L,f;lb z,f,z;lb f,z,u;be la,e,u;ok z,H,L;eb L,u,z;P z,la,o;P o,H,ea;P ea,ya,e;eb le,oa,o
-vb fs,pa,z;om bd,z,u;kx zw,u,u;wc G,f,fa,L;wc G,e,W,W;vc u,G,ea;lg u,G;sb p9;b ea,G;b kw,u;b ya,ea;b o,oa;b e,ya;b z,pa;b L,fa;b la,L
-b f,la;ld s9
+ya oa,s,e;b s,o;lk e,oa,o;fe oa,p,o;ya ka,e,z;b L,f;P z,I,f;lb z,f,z;lb f,z,s;fe ka,e,s;lk z,L,I;fb I,s,z;P z,ka,o;P o,L,fa;P fa,wa,e;fb pe,oa,o
+wb js,pa,z;sm bd,z,s;lx hx,s,s;wc H,f,ba,I;wc H,e,U,U;uc s,H,fa;lg s,H;ub s9;b fa,H;b lw,s;b wa,fa;b o,oa;b e,wa;b z,pa;b I,ba;b ka,I
+b f,ka;ld v9
 exit8:
 join7:
-b qr,e;b sh,o;wc e,L,o,o;b si,z;wc e,W,z,e;b bd,z;vb ej,z,z;wu ys,z,z
+b sr,e;b uh,o;wc e,I,o,o;b qi,z;wc e,U,z,e;b bd,z;wb bj,z,z;bv et,z,z
 join6:
-b qh,f;wc f,or,o,o;wc f,zl,e,e;eb e,o,e;b jj,o;lg pk,o;sb vA;fj z,f,o;ew pL,o,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,f;vb z,o,o;lj vl,o,o
-yd le,o,o;wa o,f,o;b pk,z;wc z,o,e,o;b o,e
+b qh,f;wc f,pr,o,o;wc f,zl,e,e;fb e,o,e;b oj,o;lg sk,o;ub yA;hj z,f,o;fw sL,o,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,f;wb z,o,o;kj vl,o,o
+yd pe,o,o;ya o,f,o;b sk,z;wc z,o,e,o;b o,e
 join9:
 b e,kz
 RET
 
 TEXT isomath_bessel_lowY_avx512_64(SB), NOSPLIT, $0
-va vW,k;jG fl,k,k;yi wg,k,k;va le,h;yl k,h,y;b y,ks;vi h,y,k;wa y,k,k;b k,lq;b fl,q;ji lc,uG,q,K1;kb K1,kr;kb yn,K2;en K1,K2,K3;vg K1,K2;sb zg
-yi qB,q,A;op kf,A,O;uk hd,O,M;yj kP,M,M;yc oh,M,M;vb h,O,O;yc oh,O,O;pf oh,O,O;vb O,A,O;op jw,O,O;yw hA,C(466),A,O;yj oY,M,M;yj fs,M,M;b M,ul;kM u2,M,_;lj vl,_,_
-yd h,_,_;op kf,_,Z8;ji lc,ko,Z8,K4;pu bd,_,K4,_;yl O,h,Z8;b Z8,bp;vi h,Z8,O;wa Z8,O,O;b O,zo;yi kj,_,Z9;wa _,Z9,_;b _,qm;va sz,Z9;vb Z9,q,ka;yc oh,ka,sa;uk hd,sa,sa
-ux hm,sa,sa;ht hm,sa,sa;va hw,za;pI za,ka,ka;vb ka,q,ka;ji lc,fD,q,K4;vg K4,K3;sb ph;vb Z9,A,Z9;yc oh,Z9,pb;uk hd,pb,pb;ux hm,pb,pb;ht hm,pb,pb;pI za,Z9,Z9;vb Z9,A,A;ht ls,pb,Z9
-kd Z9,sa,K4,Z9;kd A,ka,K4,A;b A,ka;b Z9,sa
+va vW,k;kG fl,k,k;vi wg,k,k;va pe,j;yl k,j,w;b w,os;ej j,w,k;ya w,k,k;b k,lq;b fl,q;ui lc,vG,q,K1;kb K1,lr;kb un,K2;ym K1,K2,K3;yg K1,K2;ub zg
+vi qB,q,A;pp jf,A,M;vk jd,M,O;uj lP,O,O;yc oh,O,O;wb j,M,M;yc oh,M,M;of oh,M,M;wb M,A,M;pp kw,M,M;fx kA,C(467),A,M;uj sY,O,O;uj js,O,O;b O,ul;qM v2,O,_;kj vl,_,_
+yd j,_,_;pp jf,_,Z8;ui lc,ho,Z8,K4;yu bd,_,K4,_;yl M,j,Z8;b Z8,zo;ej j,Z8,M;ya Z8,M,M;b M,yo;vi jj,_,Z9;ya _,Z9,_;b _,vm;va uz,Z9;wb Z9,q,la;yc oh,la,sa;vk jd,sa,sa
+yx jm,sa,sa;jt jm,sa,sa;va jw,za;pI za,la,la;wb la,q,la;ui lc,hD,q,K4;yg K4,K3;ub ph;wb Z9,A,Z9;yc oh,Z9,ob;vk jd,ob,ob;yx jm,ob,ob;jt jm,ob,ob;pI za,Z9,Z9;wb Z9,A,A;jt wr,ob,Z9
+kd Z9,sa,K4,Z9;kd A,la,K4,A;b A,la;b Z9,sa
 join2:
-lb h,ka,A;va wg,Z9;ub wg,ka,Z9;yl Z9,A,Z9;va wg,za;ub fm,za,ka;lb Z9,A,A;vi A,Z9,ka;wa Z9,Z9,A;b Z9,pb;hq hx,sa,pb;va vo,wb;ub fm,Z9,wb;P h,Z9,wb;b pb,pc;fR hx,sa,pc
-eb Z9,pc,pc;hq zK,sa,pc;P pc,wb,ka;wa A,Z9,Z9;wa A,A,sa;va bL,wb;ub eL,sa,wb;va fL,pc;ub hL,sa,pc;ub jL,sa,wb;ub kL,sa,pc;ub lL,sa,wb;P wb,A,pc;ub vE,A,pc;P ka,pc,Z9;hB lI,pb,A
-lb pb,A,ka;lb ka,A,sa;lb sa,pb,sa;va lI,wb;lb ka,wb,ka;eb ka,sa,ka;hB hY,Z9,sa;eb sa,ka,ka;eb ka,A,sa;op kf,q,wb;ji lc,ko,wb,K3;pu bd,q,K3,wb;wa wb,wb,wb;va C(130),pc;ub C(131),wb,pc;ub C(132),wb,pc
-ub jH,wb,pc;va C(134),jd;ub C(135),wb,jd;ub C(136),wb,jd;ub vo,wb,jd;P jd,pc,sa;wa sa,wb,sa;eb sa,ka,ka;eb ka,A,sa;lb sa,A,A;eb ka,A,A;eb Z9,pb,Z9;va C(140),ka;ub C(141),wb,ka;ub C(142),wb,ka;ub fm,wb,ka
-va C(143),pb;ub C(144),wb,pb;ub C(145),wb,pb;ub C(146),wb,pb;P pb,ka,Z9;wa Z9,wb,Z9;eb Z9,h,ka;lb ka,h,pb;eb Z9,pb,Z9;yi bU,sa,pb;b pb,jr;b pb,wb;fR bU,sa,wb;hq wcb,sa,wb;hq bU,A,wb;b wb,so
-yi qdb,Z8,A;b A,sa;fR qdb,Z8,sa;hq C(469),Z8,sa;hq qdb,O,sa;wa A,ka,pc;b pc,pp;b ka,jd;ok pc,A,jd;P jd,sa,ka;P ka,A,Z9;b Z9,yr
+lb j,la,A;va wg,Z9;vb wg,la,Z9;yl Z9,A,Z9;va wg,za;vb hm,za,la;lb Z9,A,A;ej A,Z9,la;ya Z9,Z9,A;b Z9,ob;hq kx,sa,ob;va vo,qb;vb hm,Z9,qb;P j,Z9,qb;b ob,oc;hR kx,sa,oc
+fb Z9,oc,oc;hq eL,sa,oc;P oc,qb,la;ya A,Z9,Z9;ya A,A,sa;va fL,qb;vb hL,sa,qb;va jL,oc;vb kL,sa,oc;vb lL,sa,qb;vb oL,sa,oc;vb pL,sa,qb;P qb,A,oc;vb yE,A,oc;P la,oc,Z9;fB lI,ob,A
+lb ob,A,la;lb la,A,sa;lb sa,ob,sa;va lI,qb;lb la,qb,la;fb la,sa,la;fB lY,Z9,sa;fb sa,la,la;fb la,A,sa;pp jf,q,qb;ui lc,ho,qb,K3;yu bd,q,K3,qb;ya qb,qb,qb;va C(130),oc;vb C(131),qb,oc;vb C(132),qb,oc
+vb jH,qb,oc;va C(134),fd;vb C(135),qb,fd;vb C(136),qb,fd;vb vo,qb,fd;P fd,oc,sa;ya sa,qb,sa;fb sa,la,la;fb la,A,sa;lb sa,A,A;fb la,A,A;fb Z9,ob,Z9;va C(140),la;vb C(141),qb,la;vb C(142),qb,la;vb hm,qb,la
+va C(143),ob;vb C(144),qb,ob;vb C(145),qb,ob;vb C(146),qb,ob;P ob,la,Z9;ya Z9,qb,Z9;fb Z9,j,la;lb la,j,ob;fb Z9,ob,Z9;vi eU,sa,ob;b ob,kr;b ob,qb;hR eU,sa,qb;hq ycb,sa,qb;hq eU,A,qb;b qb,so
+vi sdb,Z8,A;b A,sa;hR sdb,Z8,sa;hq C(470),Z8,sa;hq sdb,M,sa;ya A,la,oc;b oc,wp;b la,fd;lk oc,A,fd;P fd,sa,la;P la,A,Z9;b Z9,bs
 join1:
-ww K2,K1,K3;vg K2,K1;zd hj;ji lc,ls,q,K4;kb K4,oq;vg K4,K3;sb pj;ht C(470),q,A;va yx,ka;ub we,ka,A;ji fn,eD,q,K5;wG C(471),A,A;uk hd,q,ka;yc $17,ka,ka;yj C(472),ka,ka;kd A,ka,K5,A
-j9 C(473),A,A;pf $5,A,A;b A,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz;yb 56(DX),yz;uc qub,BX;ee wd,A;fe $1,jp,A,A;ee ez,ka;fe $1,hz,ka,ka
-he kh,ka,A,sa;he lh,ka,A,A;ee hp,ka;fe $1,fp,ka,ka;ee fz,za;fe $1,jz,za,za;he kh,za,ka,jd;he lh,za,ka,ka;pd jd,sa,za;od jd,sa,sa;pd ka,A,jd;od ka,A,A;lb za,q,ka;wa sa,ka,sa;ux eg,ka,za;wa A,za,za
-wa A,sa,sd;lv ka,jd,sd;yi wg,ka,fd;wa fd,sd,ve;b sa,bf;P za,jd,bf;wa sd,sa,qf;uA qf,fd,bf;yi eU,ka,fd;wa fd,bf,qf;b sa,sf;P ve,za,sf;wa bf,sa,jh;uA jh,fd,sf;eb qf,ve,fd;eb sf,bf,bf
-yi vo,ka,jh;wa jh,sf,vj;P qf,sa,ve;wa sf,sa,sf;uA sf,jh,ve;eb vj,fd,fd;eb ve,bf,bf;yi k7,ka,sf;wa sf,ve,jh;P vj,sa,qf;wa ve,sa,ve;uA ve,sf,qf;eb jh,fd,fd;eb qf,bf,ve;yi lY,ka,bf;wa bf,qf,sf
-P jh,sa,vj;wa qf,sa,qf;uA qf,bf,vj;eb sf,fd,fd;eb vj,ve,ve;yi hdb,ka,bf;wa bf,vj,qf;P sf,sa,jh;wa vj,sa,vj;uA vj,bf,jh;eb qf,fd,fd;eb jh,ve,ve;yi pY,ka,bf;wa bf,jh,vj;P qf,sa,sf;wa jh,sa,jh
-uA jh,bf,sf;eb vj,fd,fd;eb sf,ve,ve;yi jdb,ka,bf;wa bf,sf,jh;P vj,sa,qf;wa sf,sa,sf;uA sf,bf,qf;eb jh,fd,fd;eb qf,ve,ve;yi C(270),ka,bf;wa bf,qf,sf;P jh,sa,vj;wa qf,sa,qf;uA qf,bf,vj;eb sf,fd,fd
-eb vj,ve,ve;yi kdb,ka,bf;wa bf,vj,qf;P sf,sa,jh;wa vj,sa,vj;uA vj,bf,jh;eb qf,fd,fd;eb jh,ve,ve;yi vE,ka,ka;wa ka,jh,bf;P qf,sa,sf;wa jh,sa,sa;uA sa,ka,sf;eb bf,fd,ka;eb sf,ve,sa;eb ka,za,ka
-eb ka,jd,za;b za,ws;lb za,jd,jd;eb ka,jd,ka;b ka,hr;eb sa,sd,sa;lb sa,A,jd;b jd,eu;lb jd,A,A;lb sa,A,A;b A,sp
+ex K2,K1,K3;yg K2,K1;he fj;ui lc,wr,q,K4;kb K4,pq;yg K4,K3;ub lj;jt C(471),q,A;va yw,la;vb ve,la,A;ui lo,fD,q,K5;yG C(472),A,A;vk jd,q,la;yc $17,la,la;uj C(473),la,la;kd A,la,K5,A
+l9 C(474),A,A;of $5,A,A;b A,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz;zb 56(DX),zz;vc qub,BX;zd wd,A;be $1,hp,A,A;zd ez,la;be $1,hz,la,la
+ee kh,la,A,sa;ee lh,la,A,A;zd fp,la;be $1,ep,la,la;zd fz,za;be $1,jz,za,za;ee kh,za,la,fd;ee lh,za,la,la;qd fd,sa,za;pd fd,sa,sa;qd la,A,fd;pd la,A,A;lb za,q,la;ya sa,la,sa;yx eg,la,za;ya A,za,za
+ya A,sa,od;zu la,fd,od;vi wg,la,hd;ya hd,od,ue;b sa,bf;P za,fd,bf;ya od,sa,pf;wA pf,hd,bf;vi fU,la,hd;ya hd,bf,pf;b sa,qf;P ue,za,qf;ya bf,sa,jh;wA jh,hd,qf;fb pf,ue,hd;fb qf,bf,bf
+vi vo,la,jh;ya jh,qf,sj;P pf,sa,ue;ya qf,sa,qf;wA qf,jh,ue;fb sj,hd,hd;fb ue,bf,bf;vi q7,la,qf;ya qf,ue,jh;P sj,sa,pf;ya ue,sa,ue;wA ue,qf,pf;fb jh,hd,hd;fb pf,bf,ue;vi qY,la,bf;ya bf,pf,qf
+P jh,sa,sj;ya pf,sa,pf;wA pf,bf,sj;fb qf,hd,hd;fb sj,ue,ue;vi jdb,la,bf;ya bf,sj,pf;P qf,sa,jh;ya sj,sa,sj;wA sj,bf,jh;fb pf,hd,hd;fb jh,ue,ue;vi uY,la,bf;ya bf,jh,sj;P pf,sa,qf;ya jh,sa,jh
+wA jh,bf,qf;fb sj,hd,hd;fb qf,ue,ue;vi kdb,la,bf;ya bf,qf,jh;P sj,sa,pf;ya qf,sa,qf;wA qf,bf,pf;fb jh,hd,hd;fb pf,ue,ue;vi C(271),la,bf;ya bf,pf,qf;P jh,sa,sj;ya pf,sa,pf;wA pf,bf,sj;fb qf,hd,hd
+fb sj,ue,ue;vi ldb,la,bf;ya bf,sj,pf;P qf,sa,jh;ya sj,sa,sj;wA sj,bf,jh;fb pf,hd,hd;fb jh,ue,ue;vi yE,la,la;ya la,jh,bf;P pf,sa,qf;ya jh,sa,sa;wA sa,la,qf;fb bf,hd,la;fb qf,ue,sa;fb la,za,la
+fb la,fd,za;b za,zs;lb za,fd,fd;fb la,fd,la;b la,jr;fb sa,od,sa;lb sa,A,fd;b fd,fu;lb fd,A,A;lb sa,A,A;b A,bp
 join4:
-ww K3,K4,K5;vg K3,K4;zd km;b q,em;va kj,q;b q,vn;kb K5,oo;qd ewb;b yo,k;b jo,h;b qo,y;b pn,q
+ex K3,K4,K5;yg K3,K4;he km;b q,em;va jj,q;b q,sn;kb K5,oo;sd ewb;b wo,k;b fo,j;b qo,w;b pm,q
 join5:
-kb oq,K1;kd ws,k,K1,k;kd hr,h,K1,h;kd eu,y,K1,y;kd sp,q,K1,q
+kb pq,K1;kd zs,k,K1,k;kd jr,j,K1,j;kd fu,w,K1,w;kd bp,q,K1,q
 join3:
-kb kr,K1;b ks,A;kd bp,A,K1,A;b lq,O;kd zo,O,K1,O;va kj,M;kd qm,M,K1,M;b ul,_;wq _,K1,_;b _,lq;kd jr,k,K1,k;b k,ul;kd so,h,K1,h;b h,qm;kd pp,y,K1,y;b y,bp
-kd yr,q,K1,q;b q,hr;va le,Z8;b hl,Z9;ub we,Z8,Z9;b Z9,ks;ht we,Z9,ka;ji of,bd,ka,K2;kb K2,sp;kb yn,K3;ww K3,K2,K4;vg K3,K2;zd jq;lb Z8,ka,ka;b hl,sa;lb ka,sa,ka
-yj fs,Z9,sa;lj hd,sa,za;va bd,pb;yO $1,za,pb,K5;kb K5,zo;en K5,K4,K6;vg K5,K4;sb jt;b k,_;b h,Z9;b y,za;b q,wb;b y,pc;b q,jd
+kb lr,K1;b os,A;kd zo,A,K1,A;b lq,M;kd yo,M,K1,M;va jj,O;kd vm,O,K1,O;b ul,_;yq _,K1,_;b _,lq;kd kr,k,K1,k;b k,ul;kd so,j,K1,j;b j,vm;kd wp,w,K1,w;b w,zo
+kd bs,q,K1,q;b q,jr;va pe,Z8;b hl,Z9;vb ve,Z8,Z9;b Z9,os;jt ve,Z9,la;ui lf,bd,la,K2;kb K2,bp;kb un,K3;ex K3,K2,K4;yg K3,K2;he jq;lb Z8,la,la;b hl,sa;lb la,sa,la
+uj js,Z9,sa;kj jd,sa,za;va bd,ob;zO $1,za,ob,K5;kb K5,yo;ym K5,K4,K6;yg K5,K4;ub kt;b k,_;b j,Z9;b w,za;b q,qb;b w,oc;b q,fd
 turn8:
-wa ka,A,k;b A,h;ok k,ka,h;be ka,O,h;wa za,k,y;b M,q;P y,_,q;lb y,q,y;lb q,y,sd;be za,k,sd;ok y,M,_;eb _,sd,y;P y,za,h;P h,M,Z9;P Z9,wb,k;eb Z8,ka,h
-yj fs,sa,y;lj hd,y,_;yO $1,_,pb,K1;kd q,pc,K6,_;kd k,jd,K6,Z9;en K1,K6,K2;vg K1,K6;sb p9;b h,ka;b y,sa;b _,pc;b za,_;b q,za;b Z9,jd;b wb,Z9;b k,wb
-kb K2,K6;ld s9
+ya la,A,k;b A,j;lk k,la,j;fe la,M,j;ya za,k,w;b O,q;P w,_,q;lb w,q,w;lb q,w,od;fe za,k,od;lk w,O,_;fb _,od,w;P w,za,j;P j,O,Z9;P Z9,qb,k;fb Z8,la,j
+uj js,sa,w;kj jd,w,_;zO $1,_,ob,K1;kd q,oc,K6,_;kd k,fd,K6,Z9;ym K1,K6,K2;yg K1,K6;ub s9;b j,la;b w,sa;b _,oc;b za,_;b q,za;b Z9,fd;b qb,Z9;b k,qb
+kb K2,K6;ld v9
 exit8:
 join7:
-kb zo,K1;b bp,k;kd _,k,K1,k;b hr,h;kd Z9,h,K1,h;vb lq,pb,y;wu ks,y,y
+kb yo,K1;b zo,k;kd _,k,K1,k;b jr,j;kd Z9,j,K1,j;wb lq,ob,w;bv os,w,w
 join6:
-kb sp,K1;kd ul,k,K1,k;kd qm,h,K1,h;eb h,k,k;kb yn,K2;kb kr,K3;vg K3,K2;sb vA;pu bd,y,K1,h;kM pL,h,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;yd Z8,q,q;wa q,k,q;vb y,h,h
-lj vl,h,h;yd Z8,h,h;wa h,q,h;kd h,k,K3,h;b h,k
+kb bp,K1;kd ul,k,K1,k;kd vm,j,K1,j;fb j,k,k;kb un,K2;kb lr,K3;yg K3,K2;ub yA;yu bd,w,K1,j;qM sL,j,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;yd Z8,q,q;ya q,k,q;wb w,j,j
+kj vl,j,j;yd Z8,j,j;ya j,q,j;kd j,k,K3,j;b j,k
 join9:
-b k,zq
+b k,er
 RET

@@ -6,121 +6,121 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_modifiedTerms_scalar_32(SB), NOSPLIT, $0
-b sl,l;sab $8,l,l,j;oc j,l,j;zh of,zc,j,j;b j,kK;ed lf,l,s;b s,es;ed fg,l,v;oi zc,v,v;b v,qQ;ed fg,l,w;oi w,l,w;kc ju,w,I;sab $8,I,I,I;wf lU,I,w;ed lf,w,w
-zh of,ze,w,w;zh lc,zc,l,I;b eh,N;zh of,ze,N,U;ed U,w,w;b w,lm;zh of,ei,N,J;zh of,zc,s,X9;ed ze,X9,X9;sc J,zm,X9,J;un wY,s;zd yu;b yY,X9;by s,X9,X9;b ze,ba;qb qc,ba,X9
-vb qc,X9,X9;b qv,ja;vb X9,ja,X9;pf jg,X9,X9;yd ba,X9,X9;ld zg
+b sl,l;vab $8,l,l,h;pc h,l,h;wh lf,zc,h,h;b h,lK;ed kf,l,v;b v,hs;ed fg,l,y;ji zc,y,y;b y,sQ;ed fg,l,u;ji u,l,u;kc lu,u,G;vab $8,G,G,G;yf oU,G,u;ed kf,u,u
+wh lf,ye,u,u;wh lc,zc,l,G;b eh,N;wh lf,ye,N,W;ed W,u,u;b u,lm;wh lf,ei,N,J;wh lf,zc,v,X9;ed ye,X9,X9;sc J,fn,X9,J;vn bZ,v;he ev;b eZ,X9;fy v,X9,X9;b ye,ea;sb qc,ea,X9
+wb qc,X9,X9;b vu,ja;wb X9,ja,X9;of jg,X9,X9;yd ea,X9,X9;ld zg
 else1:
 b zc,X9
 join1:
-b vm,ba;zh of,zc,ba,ja;b zx,qa;qb leb,s,qa;b zm,jb;sc ja,qa,jb,ja;hc ba,N,qa;zh fn,zc,qa,qa;ed jb,qa,qa;zh lc,us,s,bb;b bb,lX;b y2,zb;sc U,et,zb,zb;ed zb,bb,zb;b zb,kp;kc zx,s,ba
-kc s,ba,ba;b et,N;b4 ba,N,N;b4 N,zb,N;b N,zS;zh lc,jb,s,ba;sc ba,X9,jb,X9;b X9,sQ;sc ba,ja,jb,ja;b ja,bT;b yv,jb;sc ba,qa,jb,ba;b ba,wn;zh fA,l,l,qa;sc qa,l,J,J;b J,hy
-ed j,U,qa;b qa,wt;ed U,I,I;ui I,j,I;wp I,AX;ki $1,AX;sb lx;b l,qk;qd vyb;b uo,l;kc zx,l,l;kc f3,l,j;b j,s;eA f3,l,s;wf E(302),l,s;hc s,j,l
-kc zm,l,j;ld ph
+b zm,ea;wh lf,zc,ea,ja;b zw,qa;sb oeb,v,qa;b fn,eb;sc ja,qa,eb,ja;hc ea,N,qa;wh lo,zc,qa,qa;ed eb,qa,qa;wh lc,ws,v,bb;b bb,lX;b z2,yb;sc W,qs,yb,yb;ed yb,bb,yb;b yb,kp;kc zw,v,ea
+kc v,ea,ea;b qs,N;o3 ea,N,N;o3 N,yb,N;b N,bT;wh lc,eb,v,ea;sc ea,X9,eb,X9;b X9,uQ;sc ea,ja,eb,ja;b ja,eT;b zv,eb;sc ea,qa,eb,ea;b ea,om;wh jA,l,l,qa;sc qa,l,J,J;b J,ky
+ed h,W,qa;b qa,wt;ed W,G,G;si G,h,G;sp G,AX;zh $1,AX;ub ox;b l,pk;sd vyb;b uo,l;kc zw,l,l;kc h3,l,h;b h,v;vA h3,l,v;yf E(303),l,v;hc v,h,l
+kc fn,l,h;ld ph
 else2:
-b J,j;b zc,l
+b J,h;b zc,l
 join2:
-b j,fo;b l,f0;b kK,s;ui lX,s,v;wp v,AX;ki $1,AX;sb oC;b es,v;sab $8,v,v,w;oc w,v,w;b w,qk;qd byb;b yf,l;b uo,j;b qe,s;b bq,v
-b kk,w;kc bi,v,v;kc bi,w,w;ld hj
+b h,bo;b l,l0;b lK,v;si lX,v,y;sp y,AX;zh $1,AX;ub kB;b hs,y;vab $8,y,y,u;pc u,y,u;b u,pk;sd byb;b wf,l;b uo,h;b qe,v;b bq,y
+b kk,u;kc bi,y,y;kc bi,u,u;ld fj
 else3:
-b zc,l;b zc,j;b zc,s;b zc,v;b zc,w
+b zc,l;b zc,h;b zc,v;b zc,y;b zc,u
 join3:
-b kK,I;b I,bg;b es,I;b I,sr;b qQ,I;b I,pl;b eh,I;b I,bu;b vm,I;b I,pi;b wt,I;b I,uy;b lm,I;b I,sj;b sQ,I;b I,oG
-b fo,I;b I,yg;b bT,I;b I,bw;b wn,I;b I,jl;b kp,I;b I,zB;b zS,I;b I,fh;b f0,I;b I,pz;b l,bm;b j,qz;b s,wh;b v,sm
-b w,qi
+b lK,G;b G,bg;b hs,G;b G,oq;b sQ,G;b G,pl;b eh,G;b G,eu;b zm,G;b G,zi;b wt,G;b G,vC;b lm,G;b G,pj;b uQ,G;b G,pG
+b bo,G;b G,vg;b eT,G;b G,ew;b om,G;b G,jl;b kp,G;b G,zB;b bT,G;b G,fh;b l0,G;b G,pz;b l,bm;b h,qz;b v,yh;b y,wm
+b u,oi
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_32(SB), NOSPLIT, $0
-b yg,e;pab $8,e,o;ob o,e,o;oe of,zc,o,o;b o,lw;ed lf,e,z;b z,wm;ed fg,e,f;oi zc,f,f;b f,fw;ed fg,e,G;oi G,e,G;hb ju,G,u;pab $8,u,u;ue lU,u,G;ed lf,G,G
-oe of,ze,G,G;oe lc,zc,e,u;b jl,p;oe of,ze,p,H;ed H,G,G;b G,ln;oe of,ei,p,L;oe of,zc,z,W;ed ze,W,W;sc L,zm,W,L;oe jf,wY,z,W;b bm,ea;hg W,ea;sb zg;b yY,oa;ho z,oa,oa
-b ze,la;ua qc,la,oa;vb qc,oa,oa;b qv,ya;vb oa,ya,oa;pf jg,oa,oa;yd la,oa,oa
+b vg,e;sab $8,e,o;pb o,e,o;ke lf,zc,o,o;b o,ow;ed kf,e,z;b z,bn;ed fg,e,f;ji zc,f,f;b f,hw;ed fg,e,H;ji H,e,H;jb lu,H,s;sab $8,s,s;we oU,s,H;ed kf,H,H
+ke lf,ye,H,H;ke lc,zc,e,s;b jl,p;ke lf,ye,p,L;ed L,H,H;b H,on;ke lf,ei,p,I;ke lf,zc,z,U;ed ye,U,U;sc I,fn,U,I;ke uf,bZ,z,U;b bm,fa;hg U,fa;ub zg;b eZ,oa;eo z,oa,oa
+b ye,ka;ua qc,ka,oa;wb qc,oa,oa;b vu,wa;wb oa,wa,oa;of jg,oa,oa;yd ka,oa,oa
 join1:
-ed oa,W,W;b fh,oa;oe of,zc,oa,la;b zx,ya;ua leb,z,ya;b zm,pa;sc la,ya,pa,la;fb oa,p,ya;oe fn,zc,ya,ya;ed pa,ya,ya;oe lc,us,z,fa;b fa,jo;b y2,oa;sc H,et,oa,oa;ed oa,fa,oa;b oa,px
-hb zx,z,p;hb z,p,p;b et,G;vO p,G,G;vO G,oa,G;b G,em;oe lc,pa,z,p;sc p,W,pa,W;b W,oo;sc p,la,pa,la;b la,yo;b yv,pa;sc p,ya,pa,p;b p,vn;oe fA,e,e,ya;sc ya,e,L,L
-b L,bv;ed o,H,ya;b ya,fu;ed H,u,u;ui u,o,u;b u,vs;ed u,ea,H;hg u,ea;sb ph;b e,yf;b H,qe;qd pyb;b ff,e;hb zx,e,e;hb f3,e,o;b o,z
-vu f3,e,z;ue E(302),e,z;fb z,o,e;hb zm,e,o
+ed oa,U,U;b fh,oa;ke lf,zc,oa,ka;b zw,wa;ua oeb,z,wa;b fn,pa;sc ka,wa,pa,ka;hb oa,p,wa;ke lo,zc,wa,wa;ed pa,wa,wa;ke lc,ws,z,ba;b ba,fo;b z2,oa;sc L,qs,oa,oa;ed oa,ba,oa;b oa,qx
+jb zw,z,p;jb z,p,p;b qs,H;pM p,H,H;pM H,oa,H;b H,em;ke lc,pa,z,p;sc p,U,pa,U;b U,oo;sc p,ka,pa,ka;b ka,wo;b zv,pa;sc p,wa,pa,p;b p,sn;ke jA,e,e,wa;sc wa,e,I,I
+b I,hv;ed o,L,wa;b wa,ju;ed L,s,s;si s,o,s;b s,ys;ed s,fa,L;hg s,fa;ub ph;b e,wf;b L,qe;sd pyb;b ff,e;jb zw,e,e;jb h3,e,o;b o,z
+pv h3,e,z;we E(303),e,z;hb z,o,e;jb fn,e,o
 join2:
-b vs,z;b bv,f;sc z,o,f,o;b o,fv;ed e,z,e;b e,bv;b lw,z;ui jo,z,f;b f,vs;b bm,G;hg f,G;sb hj;b wm,G;pab $8,G,u;ob u,G,u;b u,yf
-qd vxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;hb bi,f,f;hb bi,G,G
+b ys,z;b hv,f;sc z,o,f,o;b o,kv;ed e,z,e;b e,hv;b ow,z;si fo,z,f;b f,ys;b bm,H;hg f,H;ub fj;b bn,H;sab $8,H,s;pb s,H,s;b s,wf
+sd vxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;jb bi,f,f;jb bi,H,H
 join3:
-ed vs,e,e;ed vs,o,o;ed vs,z,z;ed vs,f,f;ed vs,G,G;b lw,u;b u,wh;b wm,u;b u,qi;b fw,u;b u,zj;b jl,u;b u,yk;b fh,u;b u,ug;b fu,u
-b u,wl;b ln,u;b u,uh;b oo,u;b u,er;b fv,u;b u,wj;b yo,u;b u,ep;b vn,u;b u,wi;b px,u;b u,bt;b em,u;b u,sk;b bv,u
-b u,up;b e,li;b o,ss;b z,uj;b f,es;b G,lm
+ed ys,e,e;ed ys,o,o;ed ys,z,z;ed ys,f,f;ed ys,H,H;b ow,s;b s,yh;b bn,s;b s,oi;b hw,s;b s,wj;b jl,s;b s,hk;b fh,s;b s,og;b ju,s
+b s,wl;b on,s;b s,sh;b oo,s;b s,bt;b kv,s;b s,jk;b wo,s;b s,lp;b sn,s;b s,pi;b qx,s;b s,ft;b em,s;b s,uk;b hv,s
+b s,vp;b e,ki;b o,vs;b z,qj;b f,hs;b H,lm
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_32(SB), NOSPLIT, $0
-b uh,k;lab $8,k,h;ob h,k,h;hi of,zc,h,K1;kb K1,ou;os lf,k,h;b h,qs;va zc,y;yw hA,fg,k,y;b y,pq;b k,q;yw hA,fg,k,q;zk ju,q,A;lab $8,A,A;kn lU,A,q;os lf,q,q
-hi of,ze,q,K2;hi lc,zc,k,K3;b wj,q;hi of,ze,q,K4;jn K4,K2,K2;kb K2,wy;hi of,ei,q,K5;hi of,zc,h,K6;va ze,A;yq A,K6,O;uu zm,O,K5,O;hi jf,wY,h,K5;kb sk,K6;pg K5,K6;sb zg;va yY,M
-ho h,M,M;se qc,A,M;yj qc,M,M;va qv,_;vb M,_,M;pf jg,M,M;yd A,M,A
+b sh,k;pab $8,k,j;pb j,k,j;li lf,zc,j,K1;kb K1,pu;ss kf,k,j;b j,us;va zc,w;fx kA,fg,k,w;b w,qq;b k,q;fx kA,fg,k,q;yk lu,q,A;pab $8,A,A;ln oU,A,q;ss kf,q,q
+li lf,ye,q,K2;li lc,zc,k,K3;b jk,q;li lf,ye,q,K4;hn K4,K2,K2;kb K2,yy;li lf,ei,q,K5;li lf,zc,j,K6;va ye,A;zq A,K6,M;lv fn,M,K5,M;li uf,bZ,j,K5;kb uk,K6;qg K5,K6;ub zg;va eZ,O
+eo j,O,O;se qc,A,O;uj qc,O,O;va vu,_;wb O,_,O;of jg,O,O;yd A,O,A
 join1:
-yq A,K5,A;b wi,M;hi of,zc,M,K5;va zx,_;se leb,h,_;va zm,Z8;ud _,Z8,K5,_;fb M,q,Z9;hi fn,zc,Z9,K5;yq Z8,K5,Z9;hi lc,us,h,K5;kb K5,yy;va y2,ka;uu et,ka,K4,ka;yq ka,K5,ka;b ka,qt
-zk zx,h,sa;hb h,sa,sa;va et,za;vO sa,za,sa;vO sa,ka,sa;b sa,qu;oe lc,Z8,h,K7;ud A,Z8,K7,A;b A,vr;ud _,Z8,K7,_;b _,zr;va yv,za;ud Z9,za,K7,Z9;b Z9,bs;oe fA,k,k,K7;ud k,O,K7,O
-b O,qq;jn K1,K4,K7;kb K7,sw;jn K4,K3,K3;zv K3,K1,K3;kb K3,ow;jn K3,K6,K4;pg K3,K6;sb ph;b k,qe;kb K4,ff;qd syb;b pi,k;zk zx,k,k;zk f3,k,h;b h,y
-yS f3,k,y;kn E(302),k,y;fb y,h,k;zk zm,k,h
+zq A,K5,A;b pi,O;li lf,zc,O,K5;va zw,_;se oeb,j,_;va fn,Z8;ud _,Z8,K5,_;hb O,q,Z9;li lo,zc,Z9,K5;zq Z8,K5,Z9;li lc,ws,j,K5;kb K5,zy;va z2,la;lv qs,la,K4,la;zq la,K5,la;b la,st
+yk zw,j,sa;jb j,sa,sa;va qs,za;pM sa,za,sa;pM sa,la,sa;b sa,qu;ke lc,Z8,j,K7;ud A,Z8,K7,A;b A,vr;ud _,Z8,K7,_;b _,es;va zv,za;ud Z9,za,K7,Z9;b Z9,fs;ke jA,k,k,K7;ud k,M,K7,M
+b M,sq;hn K1,K4,K7;kb K7,vw;hn K4,K3,K3;bw K3,K1,K3;kb K3,pw;hn K3,K6,K4;qg K3,K6;ub ph;b k,qe;kb K4,ff;sd syb;b zi,k;yk zw,k,k;yk h3,k,j;b j,w
+zS h3,k,w;ln E(303),k,w;hb w,j,k;yk fn,k,j
 join2:
-kb ow,K1;b qq,y;ud h,y,K1,h;b h,zC;yq k,K1,k;b k,qq;kb ou,K1;kb yy,K2;zv K2,K1,K2;kb K2,ow;kb sk,K3;pg K2,K3;sb hj;b qs,y;lab $8,y,q;ob q,y,q
-b q,qe;qd yxb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;zk bi,q,q;zk bi,A,A
+kb pw,K1;b sq,w;ud j,w,K1,j;b j,bD;zq k,K1,k;b k,sq;kb pu,K1;kb zy,K2;bw K2,K1,K2;kb K2,pw;kb uk,K3;qg K2,K3;ub fj;b us,w;pab $8,w,q;pb q,w,q
+b q,qe;sd yxb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;yk bi,q,q;yk bi,A,A
 join3:
-kb ow,K1;yq k,K1,k;yq h,K1,h;yq y,K1,y;yq q,K1,q;yq A,K1,A;kb ou,K1;kb K1,li;b qs,O;b O,uj;b pq,O;b O,lm;b wj,O;b O,wn;b wi,O;b O,kp
-kb sw,K1;kb K1,vh;kb wy,K1;kb K1,qj;b vr,O;b O,oj;b zC,O;b O,jj;b zr,O;b O,wo;b bs,O;b O,qh;b qt,O;b O,sh;b qu,O;b O,ej
-b qq,O;b O,si;b k,pk;b h,wk;b y,fk;b q,lk;b A,ln
+kb pw,K1;zq k,K1,k;zq j,K1,j;zq w,K1,w;zq q,K1,q;zq A,K1,A;kb pu,K1;kb K1,ki;b us,M;b M,qj;b qq,M;b M,lm;b jk,M;b M,om;b pi,M;b M,kp
+kb vw,K1;kb K1,hi;kb yy,K1;kb K1,vj;b vr,M;b M,bk;b bD,M;b M,oj;b es,M;b M,up;b fs,M;b M,qh;b st,M;b M,uh;b qu,M;b M,bj
+b sq,M;b M,qi;b k,sk;b j,bl;b w,ek;b q,ok;b A,on
 RET
 
 TEXT isomath_bessel_modifiedTerms_scalar_64(SB), NOSPLIT, $0
-b sl,l;qab $8,l,l,j;fc j,l,j;yh of,bd,j,j;b j,kK;vc kf,l,s;b s,es;vc eg,l,v;og bd,v,v;b v,qQ;vc eg,l,w;og w,l,w;bc vo,w,I;qab $8,I,I,I;uf hU,I,w;vc kf,w,w
-yh of,le,w,w;yh lc,bd,l,I;b eh,N;yh of,le,N,U;vc U,w,w;b w,lm;yh of,kj,N,J;yh of,bd,s,X9;vc le,X9,X9;wc J,ym,X9,J;eo sB,s;zd yu;b qY,X9;jv s,X9,X9;b le,ba;ha we,ba,X9
-b pv,ja;vb X9,ja,X9;lj vl,X9,X9;yd ba,X9,X9;ld zg
+b sl,l;uab $8,l,l,h;fc h,l,h;vh lf,bd,h,h;b h,lK;uc jf,l,v;b v,hs;uc eg,l,y;pg bd,y,y;b y,sQ;uc eg,l,u;pg u,l,u;bc vo,u,G;uab $8,G,G,G;sf jU,G,u;uc jf,u,u
+vh lf,pe,u,u;vh lc,bd,l,G;b eh,N;vh lf,pe,N,W;uc W,u,u;b u,lm;vh lf,jj,N,J;vh lf,bd,v,X9;uc pe,X9,X9;wc J,en,X9,J;ko sB,v;he ev;b vY,X9;ov v,X9,X9;b pe,ea;ha ve,ea,X9
+b uu,ja;wb X9,ja,X9;kj vl,X9,X9;yd ea,X9,X9;ld zg
 else1:
 b bd,X9
 join1:
-b vm,ba;yh of,bd,ba,ja;b yx,qa;ha udb,s,qa;b ym,jb;wc ja,qa,jb,ja;ec ba,N,qa;yh fn,bd,qa,qa;vc jb,qa,qa;yh lc,uB,s,bb;b bb,lX;b z1,zb;wc U,ls,zb,zb;vc zb,bb,zb;b zb,kp;bc yx,s,ba
-bc s,ba,ba;b ls,N;z3 ba,N,N;z3 N,zb,N;b N,zS;yh lc,jb,s,ba;wc ba,X9,jb,X9;b X9,sQ;wc ba,ja,jb,ja;b ja,bT;b vv,jb;wc ba,qa,jb,ba;b ba,wn;yh fA,l,l,qa;wc qa,l,J,J;b J,hy
-vc j,U,qa;b qa,wt;vc U,I,I;fj I,j,I;vp I,AX;ki $1,AX;sb lx;b l,qk;qd wyb;b uo,l;bc yx,l,l;bc w2,l,j;b j,s;jx w2,l,s;uf C(523),l,s;ec s,j,l
-bc ym,l,j;ld ph
+b zm,ea;vh lf,bd,ea,ja;b yw,qa;ha vdb,v,qa;b en,eb;wc ja,qa,eb,ja;ec ea,N,qa;vh lo,bd,qa,qa;uc eb,qa,qa;vh lc,uB,v,bb;b bb,lX;b j2,yb;wc W,wr,yb,yb;uc yb,bb,yb;b yb,kp;bc yw,v,ea
+bc v,ea,ea;b wr,N;l3 ea,N,N;l3 N,yb,N;b N,bT;vh lc,eb,v,ea;wc ea,X9,eb,X9;b X9,uQ;wc ea,ja,eb,ja;b ja,eT;b wv,eb;wc ea,qa,eb,ea;b ea,om;vh jA,l,l,qa;wc qa,l,J,J;b J,ky
+uc h,W,qa;b qa,wt;uc W,G,G;hj G,h,G;qp G,AX;zh $1,AX;ub ox;b l,pk;sd wyb;b uo,l;bc yw,l,l;bc y2,l,h;b h,v;wx y2,l,v;sf C(524),l,v;ec v,h,l
+bc en,l,h;ld ph
 else2:
-b J,j;b bd,l
+b J,h;b bd,l
 join2:
-b j,fo;b l,f0;b kK,s;fj lX,s,v;vp v,AX;ki $1,AX;sb oC;b es,v;qab $8,v,v,w;fc w,v,w;b w,qk;qd eyb;b yf,l;b uo,j;b qe,s;b bq,v
-b kk,w;bc wg,v,v;bc wg,w,w;ld hj
+b h,bo;b l,l0;b lK,v;hj lX,v,y;qp y,AX;zh $1,AX;ub kB;b hs,y;uab $8,y,y,u;fc u,y,u;b u,pk;sd eyb;b wf,l;b uo,h;b qe,v;b bq,y
+b kk,u;bc wg,y,y;bc wg,u,u;ld fj
 else3:
-b bd,l;b bd,j;b bd,s;b bd,v;b bd,w
+b bd,l;b bd,h;b bd,v;b bd,y;b bd,u
 join3:
-b kK,I;b I,bg;b es,I;b I,sr;b qQ,I;b I,pl;b eh,I;b I,bu;b vm,I;b I,pi;b wt,I;b I,uy;b lm,I;b I,sj;b sQ,I;b I,oG
-b fo,I;b I,yg;b bT,I;b I,bw;b wn,I;b I,jl;b kp,I;b I,zB;b zS,I;b I,fh;b f0,I;b I,pz;b l,bm;b j,qz;b s,wh;b v,sm
-b w,qi
+b lK,G;b G,bg;b hs,G;b G,oq;b sQ,G;b G,pl;b eh,G;b G,eu;b zm,G;b G,zi;b wt,G;b G,vC;b lm,G;b G,pj;b uQ,G;b G,pG
+b bo,G;b G,vg;b eT,G;b G,ew;b om,G;b G,jl;b kp,G;b G,zB;b bT,G;b G,fh;b l0,G;b G,pz;b l,bm;b h,qz;b v,yh;b y,wm
+b u,oi
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_64(SB), NOSPLIT, $0
-b yg,e;oab $8,e,o;lb o,e,o;pe of,bd,o,o;b o,lw;vc kf,e,z;b z,wm;vc eg,e,f;og bd,f,f;b f,fw;vc eg,e,G;og G,e,G;wa vo,G,u;oab $8,u,u;be hU,u,G;vc kf,G,G
-pe of,le,G,G;pe lc,bd,e,u;b jl,p;pe of,le,p,H;vc H,G,G;b G,ln;pe of,kj,p,L;pe of,bd,z,W;vc le,W,W;wc L,ym,W,L;pe jf,sB,z,W;b bm,ea;lg W,ea;sb zg;b qY,oa;yl z,oa,oa
-b le,la;P we,la,oa;b pv,ya;vb oa,ya,oa;lj vl,oa,oa;yd la,oa,oa
+b vg,e;qab $8,e,o;lb o,e,o;oe lf,bd,o,o;b o,ow;uc jf,e,z;b z,bn;uc eg,e,f;pg bd,f,f;b f,hw;uc eg,e,H;pg H,e,H;ya vo,H,s;qab $8,s,s;fe jU,s,H;uc jf,H,H
+oe lf,pe,H,H;oe lc,bd,e,s;b jl,p;oe lf,pe,p,L;uc L,H,H;b H,on;oe lf,jj,p,I;oe lf,bd,z,U;uc pe,U,U;wc I,en,U,I;oe uf,sB,z,U;b bm,fa;lg U,fa;ub zg;b vY,oa;yl z,oa,oa
+b pe,ka;P ve,ka,oa;b uu,wa;wb oa,wa,oa;kj vl,oa,oa;yd ka,oa,oa
 join1:
-vc oa,W,W;b fh,oa;pe of,bd,oa,la;b yx,ya;P udb,z,ya;b ym,pa;wc la,ya,pa,la;eb oa,p,ya;pe fn,bd,ya,ya;vc pa,ya,ya;pe lc,uB,z,fa;b fa,jo;b z1,oa;wc H,ls,oa,oa;vc oa,fa,oa;b oa,px
-wa yx,z,p;wa z,p,p;b ls,G;uO p,G,G;uO G,oa,G;b G,em;pe lc,pa,z,p;wc p,W,pa,W;b W,oo;wc p,la,pa,la;b la,yo;b vv,pa;wc p,ya,pa,p;b p,vn;pe fA,e,e,ya;wc ya,e,L,L
-b L,bv;vc o,H,ya;b ya,fu;vc H,u,u;fj u,o,u;b u,vs;vc u,ea,H;lg u,ea;sb ph;b e,yf;b H,qe;qd qyb;b ff,e;wa yx,e,e;wa w2,e,o;b o,z
-ot w2,e,z;be C(523),e,z;eb z,o,e;wa ym,e,o
+uc oa,U,U;b fh,oa;oe lf,bd,oa,ka;b yw,wa;P vdb,z,wa;b en,pa;wc ka,wa,pa,ka;fb oa,p,wa;oe lo,bd,wa,wa;uc pa,wa,wa;oe lc,uB,z,ba;b ba,fo;b j2,oa;wc L,wr,oa,oa;uc oa,ba,oa;b oa,qx
+ya yw,z,p;ya z,p,p;b wr,H;oM p,H,H;oM H,oa,H;b H,em;oe lc,pa,z,p;wc p,U,pa,U;b U,oo;wc p,ka,pa,ka;b ka,wo;b wv,pa;wc p,wa,pa,p;b p,sn;oe jA,e,e,wa;wc wa,e,I,I
+b I,hv;uc o,L,wa;b wa,ju;uc L,s,s;hj s,o,s;b s,ys;uc s,fa,L;lg s,fa;ub ph;b e,wf;b L,qe;sd qyb;b ff,e;ya yw,e,e;ya y2,e,o;b o,z
+bu y2,e,z;fe C(524),e,z;fb z,o,e;ya en,e,o
 join2:
-b vs,z;b bv,f;wc z,o,f,o;b o,fv;vc e,z,e;b e,bv;b lw,z;fj jo,z,f;b f,vs;b bm,G;lg f,G;sb hj;b wm,G;oab $8,G,u;lb u,G,u;b u,yf
-qd wxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,G;wa wg,f,f;wa wg,G,G
+b ys,z;b hv,f;wc z,o,f,o;b o,kv;uc e,z,e;b e,hv;b ow,z;hj fo,z,f;b f,ys;b bm,H;lg f,H;ub fj;b bn,H;qab $8,H,s;lb s,H,s;b s,wf
+sd wxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;ya wg,f,f;ya wg,H,H
 join3:
-vc vs,e,e;vc vs,o,o;vc vs,z,z;vc vs,f,f;vc vs,G,G;b lw,u;b u,wh;b wm,u;b u,qi;b fw,u;b u,zj;b jl,u;b u,yk;b fh,u;b u,ug;b fu,u
-b u,wl;b ln,u;b u,uh;b oo,u;b u,er;b fv,u;b u,wj;b yo,u;b u,ep;b vn,u;b u,wi;b px,u;b u,bt;b em,u;b u,sk;b bv,u
-b u,up;b e,li;b o,ss;b z,uj;b f,es;b G,lm
+uc ys,e,e;uc ys,o,o;uc ys,z,z;uc ys,f,f;uc ys,H,H;b ow,s;b s,yh;b bn,s;b s,oi;b hw,s;b s,wj;b jl,s;b s,hk;b fh,s;b s,og;b ju,s
+b s,wl;b on,s;b s,sh;b oo,s;b s,bt;b kv,s;b s,jk;b wo,s;b s,lp;b sn,s;b s,pi;b qx,s;b s,ft;b em,s;b s,uk;b hv,s
+b s,vp;b e,ki;b o,vs;b z,qj;b f,hs;b H,lm
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_64(SB), NOSPLIT, $0
-b uh,k;kab $8,k,h;lb h,k,h;ji of,bd,h,K1;kb K1,ou;op kf,k,h;b h,qs;va bd,y;yw hA,eg,k,y;b y,pq;b k,q;yw hA,eg,k,q;yi vo,q,A;kab $8,A,A;hq hU,A,q;op kf,q,q
-ji of,le,q,K2;ji lc,bd,k,K3;b wj,q;ji of,le,q,K4;en K4,K2,K2;kb K2,wy;ji of,kj,q,K5;ji of,bd,h,K6;va le,A;wq A,K6,O;pu ym,O,K5,O;ji jf,sB,h,K5;kb sk,K6;vg K5,K6;sb zg;va qY,M
-yl h,M,M;ub we,A,M;va pv,_;vb M,_,M;lj vl,M,M;yd A,M,A
+b sh,k;oab $8,k,j;lb j,k,j;ui lf,bd,j,K1;kb K1,pu;pp jf,k,j;b j,us;va bd,w;fx kA,eg,k,w;b w,qq;b k,q;fx kA,eg,k,q;vi vo,q,A;oab $8,A,A;hq jU,A,q;pp jf,q,q
+ui lf,pe,q,K2;ui lc,bd,k,K3;b jk,q;ui lf,pe,q,K4;ym K4,K2,K2;kb K2,yy;ui lf,jj,q,K5;ui lf,bd,j,K6;va pe,A;yq A,K6,M;yu en,M,K5,M;ui uf,sB,j,K5;kb uk,K6;yg K5,K6;ub zg;va vY,O
+yl j,O,O;vb ve,A,O;va uu,_;wb O,_,O;kj vl,O,O;yd A,O,A
 join1:
-wq A,K5,A;b wi,M;ji of,bd,M,K5;va yx,_;ub udb,h,_;va ym,Z8;kd _,Z8,K5,_;eb M,q,Z9;ji fn,bd,Z9,K5;wq Z8,K5,Z9;ji lc,uB,h,K5;kb K5,yy;va z1,ka;pu ls,ka,K4,ka;wq ka,K5,ka;b ka,qt
-yi yx,h,sa;wa h,sa,sa;va ls,za;uO sa,za,sa;uO sa,ka,sa;b sa,qu;pe lc,Z8,h,K7;kd A,Z8,K7,A;b A,vr;kd _,Z8,K7,_;b _,zr;va vv,za;kd Z9,za,K7,Z9;b Z9,bs;pe fA,k,k,K7;kd k,O,K7,O
-b O,qq;en K1,K4,K7;kb K7,sw;en K4,K3,K3;ww K3,K1,K3;kb K3,ow;en K3,K6,K4;vg K3,K6;sb ph;b k,qe;kb K4,ff;qd uyb;b pi,k;yi yx,k,k;yi w2,k,h;b h,y
-fR w2,k,y;hq C(523),k,y;eb y,h,k;yi ym,k,h
+yq A,K5,A;b pi,O;ui lf,bd,O,K5;va yw,_;vb vdb,j,_;va en,Z8;kd _,Z8,K5,_;fb O,q,Z9;ui lo,bd,Z9,K5;yq Z8,K5,Z9;ui lc,uB,j,K5;kb K5,zy;va j2,la;yu wr,la,K4,la;yq la,K5,la;b la,st
+vi yw,j,sa;ya j,sa,sa;va wr,za;oM sa,za,sa;oM sa,la,sa;b sa,qu;oe lc,Z8,j,K7;kd A,Z8,K7,A;b A,vr;kd _,Z8,K7,_;b _,es;va wv,za;kd Z9,za,K7,Z9;b Z9,fs;oe jA,k,k,K7;kd k,M,K7,M
+b M,sq;ym K1,K4,K7;kb K7,vw;ym K4,K3,K3;ex K3,K1,K3;kb K3,pw;ym K3,K6,K4;yg K3,K6;ub ph;b k,qe;kb K4,ff;sd uyb;b zi,k;vi yw,k,k;vi y2,k,j;b j,w
+hR y2,k,w;hq C(524),k,w;fb w,j,k;vi en,k,j
 join2:
-kb ow,K1;b qq,y;kd h,y,K1,h;b h,zC;wq k,K1,k;b k,qq;kb ou,K1;kb yy,K2;ww K2,K1,K2;kb K2,ow;kb sk,K3;vg K2,K3;sb hj;b qs,y;kab $8,y,q;lb q,y,q
-b q,qe;qd zxb;b ff,k;b bg,h;b pi,y;b yg,q;b fh,A;yi wg,q,q;yi wg,A,A
+kb pw,K1;b sq,w;kd j,w,K1,j;b j,bD;yq k,K1,k;b k,sq;kb pu,K1;kb zy,K2;ex K2,K1,K2;kb K2,pw;kb uk,K3;yg K2,K3;ub fj;b us,w;oab $8,w,q;lb q,w,q
+b q,qe;sd zxb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;vi wg,q,q;vi wg,A,A
 join3:
-kb ow,K1;wq k,K1,k;wq h,K1,h;wq y,K1,y;wq q,K1,q;wq A,K1,A;kb ou,K1;kb K1,li;b qs,O;b O,uj;b pq,O;b O,lm;b wj,O;b O,wn;b wi,O;b O,kp
-kb sw,K1;kb K1,vh;kb wy,K1;kb K1,qj;b vr,O;b O,oj;b zC,O;b O,jj;b zr,O;b O,wo;b bs,O;b O,qh;b qt,O;b O,sh;b qu,O;b O,ej
-b qq,O;b O,si;b k,pk;b h,wk;b y,fk;b q,lk;b A,ln
+kb pw,K1;yq k,K1,k;yq j,K1,j;yq w,K1,w;yq q,K1,q;yq A,K1,A;kb pu,K1;kb K1,ki;b us,M;b M,qj;b qq,M;b M,lm;b jk,M;b M,om;b pi,M;b M,kp
+kb vw,K1;kb K1,hi;kb yy,K1;kb K1,vj;b vr,M;b M,bk;b bD,M;b M,oj;b es,M;b M,up;b fs,M;b M,qh;b st,M;b M,uh;b qu,M;b M,bj
+b sq,M;b M,qi;b k,sk;b j,bl;b w,ek;b q,ok;b A,on
 RET

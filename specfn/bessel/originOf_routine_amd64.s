@@ -6,49 +6,49 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_originOf_scalar_32(SB), NOSPLIT, $0
-b qk,l;ed lf,l,j;zh lc,lo,j,j;ui l,j,j;kc j,j,s;b E(279),v;qb E(280),s,v;qb E(281),s,v;qb E(282),s,v;qb E(283),s,v;qb E(284),s,v;kc v,s,v;hc oeb,v,w;oc oeb,w,I;oc I,w,N;b oeb,U
-oc N,U,N;oc I,v,v;hc v,N,v;hc E(286),v,v;b E(287),I;qb E(288),s,I;qb E(289),s,I;qb E(290),s,I;qb E(291),s,I;qb E(292),s,I;kc I,s,I;hc ze,I,N;b ze,U;oc N,U,U;hc I,U,I;b E(293),U
-qb E(294),s,U;qb E(295),s,U;qb E(296),s,U;qb E(297),s,U;qb E(298),s,U;kc U,s,s;hc peb,s,U;oc peb,U,J;oc J,U,X9;b peb,ba;oc X9,ba,X9;oc J,s,s;hc s,X9,s;hc E(300),s,s;kc j,U,J;fr J,j,U
-qb U,j,s;b l,yf;b w,uo;b v,qe;b N,bq;b I,kk;b J,zp;b s,ff
+b pk,l;ed kf,l,h;wh lc,jo,h,h;si l,h,h;kc h,h,v;b E(280),y;sb E(281),v,y;sb E(282),v,y;sb E(283),v,y;sb E(284),v,y;sb E(285),v,y;kc y,v,y;hc peb,y,u;pc peb,u,G;pc G,u,N;b peb,W
+pc N,W,N;pc G,y,y;hc y,N,y;hc E(287),y,y;b E(288),G;sb E(289),v,G;sb E(290),v,G;sb E(291),v,G;sb E(292),v,G;sb E(293),v,G;kc G,v,G;hc ye,G,N;b ye,W;pc N,W,W;hc G,W,G;b E(294),W
+sb E(295),v,W;sb E(296),v,W;sb E(297),v,W;sb E(298),v,W;sb E(299),v,W;kc W,v,v;hc qeb,v,W;pc qeb,W,J;pc J,W,X9;b qeb,ea;pc X9,ea,X9;pc J,v,v;hc v,X9,v;hc E(301),v,v;kc h,W,J;hr J,h,W
+sb W,h,v;b l,wf;b u,uo;b y,qe;b N,bq;b G,kk;b J,jp;b v,ff
 RET
 
 TEXT isomath_bessel_originOf_avx2_32(SB), NOSPLIT, $0
-b yf,e;ed lf,e,o;oe lc,lo,o,o;ui e,o,o;hb o,o,z;b E(279),f;ua E(280),z,f;ua E(281),z,f;ua E(282),z,f;ua E(283),z,f;ua E(284),z,f;hb f,z,f;fb oeb,f,G;ob oeb,G,u;ob u,G,p;b oeb,H
-ob p,H,p;ob u,f,f;fb f,p,f;fb E(286),f,f;b E(287),u;ua E(288),z,u;ua E(289),z,u;ua E(290),z,u;ua E(291),z,u;ua E(292),z,u;hb u,z,u;fb ze,u,p;b ze,H;ob p,H,H;fb u,H,u;b E(293),H
-ua E(294),z,H;ua E(295),z,H;ua E(296),z,H;ua E(297),z,H;ua E(298),z,H;hb H,z,z;fb peb,z,H;ob peb,H,L;ob L,H,W;b peb,ea;ob W,ea,W;ob L,z,z;fb z,W,z;fb E(300),z,z;hb o,H,L;el L,o,H
-ua H,o,z;b e,qe;b G,kk;b f,ff;b p,eh;b u,bg;b L,pl;b z,pi
+b wf,e;ed kf,e,o;ke lc,jo,o,o;si e,o,o;jb o,o,z;b E(280),f;ua E(281),z,f;ua E(282),z,f;ua E(283),z,f;ua E(284),z,f;ua E(285),z,f;jb f,z,f;hb peb,f,H;pb peb,H,s;pb s,H,p;b peb,L
+pb p,L,p;pb s,f,f;hb f,p,f;hb E(287),f,f;b E(288),s;ua E(289),z,s;ua E(290),z,s;ua E(291),z,s;ua E(292),z,s;ua E(293),z,s;jb s,z,s;hb ye,s,p;b ye,L;pb p,L,L;hb s,L,s;b E(294),L
+ua E(295),z,L;ua E(296),z,L;ua E(297),z,L;ua E(298),z,L;ua E(299),z,L;jb L,z,z;hb qeb,z,L;pb qeb,L,I;pb I,L,U;b qeb,fa;pb U,fa,U;pb I,z,z;hb z,U,z;hb E(301),z,z;jb o,L,I;wk I,o,L
+ua L,o,z;b e,qe;b H,kk;b f,ff;b p,eh;b s,bg;b I,pl;b z,zi
 RET
 
 TEXT isomath_bessel_originOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;os lf,k,h;hi lc,lo,h,K1;uu zc,k,K1,h;hb h,h,y;va E(279),q;se E(280),y,q;se E(281),y,q;se E(282),y,q;se E(283),y,q;se E(284),y,q;hb q,y,q;bE oeb,q,A;lu oeb,A,O;ob O,A,M;va oeb,_
-ob M,_,M;ob O,q,q;fb q,M,q;bE E(286),q,q;va E(287),O;se E(288),y,O;se E(289),y,O;se E(290),y,O;se E(291),y,O;se E(292),y,O;hb O,y,O;bE ze,O,M;va ze,_;ob M,_,_;fb O,_,O;va E(293),_
-se E(294),y,_;se E(295),y,_;se E(296),y,_;se E(297),y,_;se E(298),y,_;hb _,y,y;bE peb,y,_;lu peb,_,Z8;ob Z8,_,Z9;va peb,ka;ob Z9,ka,Z9;ob Z8,y,y;fb y,Z9,y;bE E(300),y,y;hb h,_,Z8;el Z8,h,_
-ua _,h,y;b k,ff;b A,bg;b q,pi;b M,yg;b O,fh;b Z8,wh;b y,zj
+b qe,k;ss kf,k,j;li lc,jo,j,K1;lv zc,k,K1,j;jb j,j,w;va E(280),q;se E(281),w,q;se E(282),w,q;se E(283),w,q;se E(284),w,q;se E(285),w,q;jb q,w,q;bE peb,q,A;ou peb,A,M;pb M,A,O;va peb,_
+pb O,_,O;pb M,q,q;hb q,O,q;bE E(287),q,q;va E(288),M;se E(289),w,M;se E(290),w,M;se E(291),w,M;se E(292),w,M;se E(293),w,M;jb M,w,M;bE ye,M,O;va ye,_;pb O,_,_;hb M,_,M;va E(294),_
+se E(295),w,_;se E(296),w,_;se E(297),w,_;se E(298),w,_;se E(299),w,_;jb _,w,w;bE qeb,w,_;ou qeb,_,Z8;pb Z8,_,Z9;va qeb,la;pb Z9,la,Z9;pb Z8,w,w;hb w,Z9,w;bE E(301),w,w;jb j,_,Z8;wk Z8,j,_
+ua _,j,w;b k,ff;b A,bg;b q,zi;b O,vg;b M,fh;b Z8,yh;b w,wj
 RET
 
 TEXT isomath_bessel_originOf_scalar_64(SB), NOSPLIT, $0
-b qk,l;vc kf,l,j;yh lc,ko,j,j;fj l,j,j;bc j,j,s;bc s,s,v;b C(477),w;ha C(478),v,w;b C(479),I;ha C(480),v,I;ha C(481),v,w;ha C(482),v,I;ha C(483),v,w;ha C(484),v,I;ha C(485),v,w;ha C(486),v,I
-ha C(487),v,w;ha C(488),v,I;ha I,s,w;ha C(489),s,w;bc w,s,w;ec vdb,w,I;fc vdb,I,N;fc N,I,U;b vdb,J;fc U,J,U;fc N,w,w;ec w,U,w;ec C(491),w,w;b C(492),N;ha C(493),v,N;b C(494),U
-ha C(495),v,U;ha C(496),v,N;ha C(497),v,U;ha C(498),v,N;ha C(499),v,U;ha C(500),v,N;ha C(501),v,U;ha C(502),v,N;ha C(503),v,U;ha C(504),v,N;ha N,s,U;ha C(505),s,U;bc U,s,N;ec le,N,U;b le,J;fc U,J,J
-ec N,J,N;b C(506),J;ha C(507),v,J;b C(508),X9;ha C(509),v,X9;ha C(510),v,J;ha C(511),v,X9;ha C(512),v,J;ha C(513),v,X9;ha C(514),v,J;ha C(515),v,X9;ha C(516),v,J;ha C(517),v,X9;ha C(518),v,J;ha J,s,X9;ha C(519),s,X9
-bc X9,s,s;ec wdb,s,v;fc wdb,v,J;fc J,v,X9;b wdb,ba;fc X9,ba,X9;fc J,s,s;ec s,X9,s;ec C(521),s,s;bc j,v,J;um J,j,v;ha v,j,s;b l,yf;b I,uo;b w,qe;b U,bq
-b N,kk;b J,zp;b s,ff
+b pk,l;uc jf,l,h;vh lc,ho,h,h;hj l,h,h;bc h,h,v;bc v,v,y;b C(478),u;ha C(479),y,u;b C(480),G;ha C(481),y,G;ha C(482),y,u;ha C(483),y,G;ha C(484),y,u;ha C(485),y,G;ha C(486),y,u;ha C(487),y,G
+ha C(488),y,u;ha C(489),y,G;ha G,v,u;ha C(490),v,u;bc u,v,u;ec wdb,u,G;fc wdb,G,N;fc N,G,W;b wdb,J;fc W,J,W;fc N,u,u;ec u,W,u;ec C(492),u,u;b C(493),N;ha C(494),y,N;b C(495),W
+ha C(496),y,W;ha C(497),y,N;ha C(498),y,W;ha C(499),y,N;ha C(500),y,W;ha C(501),y,N;ha C(502),y,W;ha C(503),y,N;ha C(504),y,W;ha C(505),y,N;ha N,v,W;ha C(506),v,W;bc W,v,N;ec pe,N,W;b pe,J;fc W,J,J
+ec N,J,N;b C(507),J;ha C(508),y,J;b C(509),X9;ha C(510),y,X9;ha C(511),y,J;ha C(512),y,X9;ha C(513),y,J;ha C(514),y,X9;ha C(515),y,J;ha C(516),y,X9;ha C(517),y,J;ha C(518),y,X9;ha C(519),y,J;ha J,v,X9;ha C(520),v,X9
+bc X9,v,v;ec ydb,v,y;fc ydb,y,J;fc J,y,X9;b ydb,ea;fc X9,ea,X9;fc J,v,v;ec v,X9,v;ec C(522),v,v;bc h,y,J;qm J,h,y;ha y,h,v;b l,wf;b G,uo;b u,qe;b W,bq
+b N,kk;b J,jp;b v,ff
 RET
 
 TEXT isomath_bessel_originOf_avx2_64(SB), NOSPLIT, $0
-b yf,e;vc kf,e,o;pe lc,ko,o,o;fj e,o,o;wa o,o,z;wa z,z,f;b C(477),G;P C(478),f,G;b C(479),u;P C(480),f,u;P C(481),f,G;P C(482),f,u;P C(483),f,G;P C(484),f,u;P C(485),f,G;P C(486),f,u
-P C(487),f,G;P C(488),f,u;P u,z,G;P C(489),z,G;wa G,z,G;eb vdb,G,u;lb vdb,u,p;lb p,u,H;b vdb,L;lb H,L,H;lb p,G,G;eb G,H,G;eb C(491),G,G;b C(492),p;P C(493),f,p;b C(494),H
-P C(495),f,H;P C(496),f,p;P C(497),f,H;P C(498),f,p;P C(499),f,H;P C(500),f,p;P C(501),f,H;P C(502),f,p;P C(503),f,H;P C(504),f,p;P p,z,H;P C(505),z,H;wa H,z,p;eb le,p,H;b le,L;lb H,L,L
-eb p,L,p;b C(506),L;P C(507),f,L;b C(508),W;P C(509),f,W;P C(510),f,L;P C(511),f,W;P C(512),f,L;P C(513),f,W;P C(514),f,L;P C(515),f,W;P C(516),f,L;P C(517),f,W;P C(518),f,L;P L,z,W;P C(519),z,W
-wa W,z,z;eb wdb,z,f;lb wdb,f,L;lb L,f,W;b wdb,ea;lb W,ea,W;lb L,z,z;eb z,W,z;eb C(521),z,z;wa o,f,L;ok L,o,f;P f,o,z;b e,qe;b u,kk;b G,ff;b H,eh
-b p,bg;b L,pl;b z,pi
+b wf,e;uc jf,e,o;oe lc,ho,o,o;hj e,o,o;ya o,o,z;ya z,z,f;b C(478),H;P C(479),f,H;b C(480),s;P C(481),f,s;P C(482),f,H;P C(483),f,s;P C(484),f,H;P C(485),f,s;P C(486),f,H;P C(487),f,s
+P C(488),f,H;P C(489),f,s;P s,z,H;P C(490),z,H;ya H,z,H;fb wdb,H,s;lb wdb,s,p;lb p,s,L;b wdb,I;lb L,I,L;lb p,H,H;fb H,L,H;fb C(492),H,H;b C(493),p;P C(494),f,p;b C(495),L
+P C(496),f,L;P C(497),f,p;P C(498),f,L;P C(499),f,p;P C(500),f,L;P C(501),f,p;P C(502),f,L;P C(503),f,p;P C(504),f,L;P C(505),f,p;P p,z,L;P C(506),z,L;ya L,z,p;fb pe,p,L;b pe,I;lb L,I,I
+fb p,I,p;b C(507),I;P C(508),f,I;b C(509),U;P C(510),f,U;P C(511),f,I;P C(512),f,U;P C(513),f,I;P C(514),f,U;P C(515),f,I;P C(516),f,U;P C(517),f,I;P C(518),f,U;P C(519),f,I;P I,z,U;P C(520),z,U
+ya U,z,z;fb ydb,z,f;lb ydb,f,I;lb I,f,U;b ydb,fa;lb U,fa,U;lb I,z,z;fb z,U,z;fb C(522),z,z;ya o,f,I;lk I,o,f;P f,o,z;b e,qe;b s,kk;b H,ff;b L,eh
+b p,bg;b I,pl;b z,zi
 RET
 
 TEXT isomath_bessel_originOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;op kf,k,h;ji lc,ko,h,K1;pu bd,k,K1,h;wa h,h,y;wa y,y,q;va C(477),A;ub C(478),q,A;va C(479),O;ub C(480),q,O;ub C(481),q,A;ub C(482),q,O;ub C(483),q,A;ub C(484),q,O;ub C(485),q,A;ub C(486),q,O
-ub C(487),q,A;ub C(488),q,O;P O,y,A;ub C(489),y,A;wa A,y,A;hB vdb,A,O;ht vdb,O,M;lb M,O,_;va vdb,Z8;lb _,Z8,_;lb M,A,A;eb A,_,A;hB C(491),A,A;va C(492),M;ub C(493),q,M;va C(494),_
-ub C(495),q,_;ub C(496),q,M;ub C(497),q,_;ub C(498),q,M;ub C(499),q,_;ub C(500),q,M;ub C(501),q,_;ub C(502),q,M;ub C(503),q,_;ub C(504),q,M;P M,y,_;ub C(505),y,_;wa _,y,M;hB le,M,_;va le,Z8;lb _,Z8,Z8
-eb M,Z8,M;va C(506),Z8;ub C(507),q,Z8;va C(508),Z9;ub C(509),q,Z9;ub C(510),q,Z8;ub C(511),q,Z9;ub C(512),q,Z8;ub C(513),q,Z9;ub C(514),q,Z8;ub C(515),q,Z9;ub C(516),q,Z8;ub C(517),q,Z9;ub C(518),q,Z8;P Z8,y,Z9;ub C(519),y,Z9
-wa Z9,y,y;hB wdb,y,q;ht wdb,q,Z8;lb Z8,q,Z9;va wdb,ka;lb Z9,ka,Z9;lb Z8,y,y;eb y,Z9,y;hB C(521),y,y;wa h,q,Z8;ok Z8,h,q;P q,h,y;b k,ff;b O,bg;b A,pi;b _,yg
-b M,fh;b Z8,wh;b y,zj
+b qe,k;pp jf,k,j;ui lc,ho,j,K1;yu bd,k,K1,j;ya j,j,w;ya w,w,q;va C(478),A;vb C(479),q,A;va C(480),M;vb C(481),q,M;vb C(482),q,A;vb C(483),q,M;vb C(484),q,A;vb C(485),q,M;vb C(486),q,A;vb C(487),q,M
+vb C(488),q,A;vb C(489),q,M;P M,w,A;vb C(490),w,A;ya A,w,A;fB wdb,A,M;jt wdb,M,O;lb O,M,_;va wdb,Z8;lb _,Z8,_;lb O,A,A;fb A,_,A;fB C(492),A,A;va C(493),O;vb C(494),q,O;va C(495),_
+vb C(496),q,_;vb C(497),q,O;vb C(498),q,_;vb C(499),q,O;vb C(500),q,_;vb C(501),q,O;vb C(502),q,_;vb C(503),q,O;vb C(504),q,_;vb C(505),q,O;P O,w,_;vb C(506),w,_;ya _,w,O;fB pe,O,_;va pe,Z8;lb _,Z8,Z8
+fb O,Z8,O;va C(507),Z8;vb C(508),q,Z8;va C(509),Z9;vb C(510),q,Z9;vb C(511),q,Z8;vb C(512),q,Z9;vb C(513),q,Z8;vb C(514),q,Z9;vb C(515),q,Z8;vb C(516),q,Z9;vb C(517),q,Z8;vb C(518),q,Z9;vb C(519),q,Z8;P Z8,w,Z9;vb C(520),w,Z9
+ya Z9,w,w;fB ydb,w,q;jt ydb,q,Z8;lb Z8,q,Z9;va ydb,la;lb Z9,la,Z9;lb Z8,w,w;fb w,Z9,w;fB C(522),w,w;ya j,q,Z8;lk Z8,j,q;P q,j,w;b k,ff;b M,bg;b A,zi;b _,vg
+b O,fh;b Z8,yh;b w,wj
 RET

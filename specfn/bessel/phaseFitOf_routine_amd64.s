@@ -6,106 +6,106 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_phaseFitOf_scalar_32(SB), NOSPLIT, $0
-b qk,l;ed lf,l,j;zh lc,lo,j,j;ui l,j,l;kc l,l,l;b E(303),j;qb E(304),l,j;qb E(305),l,j;qb E(306),l,j;qb E(307),l,j;b E(308),s;qb E(309),l,s;qb E(310),l,s;qb E(311),l,s;qb E(312),l,s;b E(313),v
-qb E(314),l,v;qb E(315),l,v;qb E(316),l,v;qb E(317),l,v;b E(318),w;qb E(319),l,w;qb E(320),l,w;qb E(321),l,w;qb E(322),l,w;b E(323),I;qb E(324),l,I;qb E(325),l,I;qb E(326),l,I;qb E(327),l,I;b E(328),N;qb E(329),l,N
-qb E(330),l,N;qb E(331),l,N;qb E(332),l,N;b E(333),U;qb E(334),l,U;qb E(335),l,U;qb E(336),l,U;b E(337),J;qb E(338),l,J;qb E(339),l,J;qb E(340),l,J;b E(341),X9;qb E(342),l,X9;qb E(343),l,X9;qb E(344),l,X9;b E(345),ba
-qb E(346),l,ba;qb E(347),l,ba;qb E(348),l,ba;b E(349),ja;qb E(350),l,ja;qb E(351),l,ja;qb E(352),l,ja;b E(353),qa;qb E(354),l,qa;qb E(355),l,qa;qb E(356),l,qa;b E(357),jb;qb E(358),l,jb;qb E(359),l,jb;b E(360),bb;qb E(361),l,bb
-qb E(362),l,bb;b E(363),zb;qb E(364),l,zb;b zb,wj;b E(365),zb;qb E(366),l,zb;b zb,uv;b E(367),zb;qb E(368),l,zb;b zb,ep;b E(369),zb;qb E(370),l,zb;b j,yf;b s,uo;b v,qe;b w,bq
-b I,kk;b N,zp;b U,ff;b J,sl;b X9,eh;b ba,vm;b ja,bg;b qa,sr;b jb,pl;b bb,bu;b wj,l;b l,pi;b uv,l;b l,uy;b ep,l;b l,sj
-b zb,oG
+b pk,l;ed kf,l,h;wh lc,jo,h,h;si l,h,l;kc l,l,l;b E(304),h;sb E(305),l,h;sb E(306),l,h;sb E(307),l,h;sb E(308),l,h;b E(309),v;sb E(310),l,v;sb E(311),l,v;sb E(312),l,v;sb E(313),l,v;b E(314),y
+sb E(315),l,y;sb E(316),l,y;sb E(317),l,y;sb E(318),l,y;b E(319),u;sb E(320),l,u;sb E(321),l,u;sb E(322),l,u;sb E(323),l,u;b E(324),G;sb E(325),l,G;sb E(326),l,G;sb E(327),l,G;sb E(328),l,G;b E(329),N;sb E(330),l,N
+sb E(331),l,N;sb E(332),l,N;sb E(333),l,N;b E(334),W;sb E(335),l,W;sb E(336),l,W;sb E(337),l,W;b E(338),J;sb E(339),l,J;sb E(340),l,J;sb E(341),l,J;b E(342),X9;sb E(343),l,X9;sb E(344),l,X9;sb E(345),l,X9;b E(346),ea
+sb E(347),l,ea;sb E(348),l,ea;sb E(349),l,ea;b E(350),ja;sb E(351),l,ja;sb E(352),l,ja;sb E(353),l,ja;b E(354),qa;sb E(355),l,qa;sb E(356),l,qa;sb E(357),l,qa;b E(358),eb;sb E(359),l,eb;sb E(360),l,eb;b E(361),bb;sb E(362),l,bb
+sb E(363),l,bb;b E(364),yb;sb E(365),l,yb;b yb,jk;b E(366),yb;sb E(367),l,yb;b yb,vv;b E(368),yb;sb E(369),l,yb;b yb,lp;b E(370),yb;sb E(371),l,yb;b h,wf;b v,uo;b y,qe;b u,bq
+b G,kk;b N,jp;b W,ff;b J,sl;b X9,eh;b ea,zm;b ja,bg;b qa,oq;b eb,pl;b bb,eu;b jk,l;b l,zi;b vv,l;b l,vC;b lp,l;b l,pj
+b yb,pG
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx2_32(SB), NOSPLIT, $0
-b yf,e;ed lf,e,o;oe lc,lo,o,o;ui e,o,e;hb e,e,e;b E(303),o;ua E(304),e,o;ua E(305),e,o;ua E(306),e,o;ua E(307),e,o;b E(308),z;ua E(309),e,z;ua E(310),e,z;ua E(311),e,z;ua E(312),e,z;b E(313),f
-ua E(314),e,f;ua E(315),e,f;ua E(316),e,f;ua E(317),e,f;b E(318),G;ua E(319),e,G;ua E(320),e,G;ua E(321),e,G;ua E(322),e,G;b E(323),u;ua E(324),e,u;ua E(325),e,u;ua E(326),e,u;ua E(327),e,u;b E(328),p;ua E(329),e,p
-ua E(330),e,p;ua E(331),e,p;ua E(332),e,p;b E(333),H;ua E(334),e,H;ua E(335),e,H;ua E(336),e,H;b E(337),L;ua E(338),e,L;ua E(339),e,L;ua E(340),e,L;b E(341),W;ua E(342),e,W;ua E(343),e,W;ua E(344),e,W;b E(345),ea
-ua E(346),e,ea;ua E(347),e,ea;ua E(348),e,ea;b E(349),oa;ua E(350),e,oa;ua E(351),e,oa;ua E(352),e,oa;b E(353),la;ua E(354),e,la;ua E(355),e,la;ua E(356),e,la;b E(357),ya;ua E(358),e,ya;ua E(359),e,ya;b E(360),pa;ua E(361),e,pa
-ua E(362),e,pa;b E(363),fa;ua E(364),e,fa;b fa,kz;b E(365),fa;ua E(366),e,fa;b fa,wo;b E(367),fa;ua E(368),e,fa;b fa,ys;b E(369),fa;ua E(370),e,fa;b o,qe;b z,kk;b f,ff;b G,eh
-b u,bg;b p,pl;b H,pi;b L,sj;b W,yg;b ea,jl;b oa,fh;b la,bm;b ya,wh;b pa,qi;b kz,e;b e,zj;b wo,e;b e,yk;b ys,e;b e,ug
-b fa,wl
+b wf,e;ed kf,e,o;ke lc,jo,o,o;si e,o,e;jb e,e,e;b E(304),o;ua E(305),e,o;ua E(306),e,o;ua E(307),e,o;ua E(308),e,o;b E(309),z;ua E(310),e,z;ua E(311),e,z;ua E(312),e,z;ua E(313),e,z;b E(314),f
+ua E(315),e,f;ua E(316),e,f;ua E(317),e,f;ua E(318),e,f;b E(319),H;ua E(320),e,H;ua E(321),e,H;ua E(322),e,H;ua E(323),e,H;b E(324),s;ua E(325),e,s;ua E(326),e,s;ua E(327),e,s;ua E(328),e,s;b E(329),p;ua E(330),e,p
+ua E(331),e,p;ua E(332),e,p;ua E(333),e,p;b E(334),L;ua E(335),e,L;ua E(336),e,L;ua E(337),e,L;b E(338),I;ua E(339),e,I;ua E(340),e,I;ua E(341),e,I;b E(342),U;ua E(343),e,U;ua E(344),e,U;ua E(345),e,U;b E(346),fa
+ua E(347),e,fa;ua E(348),e,fa;ua E(349),e,fa;b E(350),oa;ua E(351),e,oa;ua E(352),e,oa;ua E(353),e,oa;b E(354),ka;ua E(355),e,ka;ua E(356),e,ka;ua E(357),e,ka;b E(358),wa;ua E(359),e,wa;ua E(360),e,wa;b E(361),pa;ua E(362),e,pa
+ua E(363),e,pa;b E(364),ba;ua E(365),e,ba;b ba,kz;b E(366),ba;ua E(367),e,ba;b ba,up;b E(368),ba;ua E(369),e,ba;b ba,et;b E(370),ba;ua E(371),e,ba;b o,qe;b z,kk;b f,ff;b H,eh
+b s,bg;b p,pl;b L,zi;b I,pj;b U,vg;b fa,jl;b oa,fh;b ka,bm;b wa,yh;b pa,oi;b kz,e;b e,wj;b up,e;b e,hk;b et,e;b e,og
+b ba,wl
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;os lf,k,h;hi lc,lo,h,K1;uu zc,k,K1,k;hb k,k,k;va E(303),h;se E(304),k,h;se E(305),k,h;se E(306),k,h;se E(307),k,h;va E(308),y;se E(309),k,y;se E(310),k,y;se E(311),k,y;se E(312),k,y;va E(313),q
-se E(314),k,q;se E(315),k,q;se E(316),k,q;se E(317),k,q;va E(318),A;se E(319),k,A;se E(320),k,A;se E(321),k,A;se E(322),k,A;va E(323),O;se E(324),k,O;se E(325),k,O;se E(326),k,O;se E(327),k,O;va E(328),M;se E(329),k,M
-se E(330),k,M;se E(331),k,M;se E(332),k,M;va E(333),_;se E(334),k,_;se E(335),k,_;se E(336),k,_;va E(337),Z8;se E(338),k,Z8;se E(339),k,Z8;se E(340),k,Z8;va E(341),Z9;se E(342),k,Z9;se E(343),k,Z9;se E(344),k,Z9;va E(345),ka
-se E(346),k,ka;se E(347),k,ka;se E(348),k,ka;va E(349),sa;se E(350),k,sa;se E(351),k,sa;se E(352),k,sa;va E(353),za;se E(354),k,za;se E(355),k,za;se E(356),k,za;va E(357),pb;se E(358),k,pb;se E(359),k,pb;va E(360),wb;se E(361),k,wb
-se E(362),k,wb;va E(363),pc;se E(364),k,pc;va E(365),jd;se E(366),k,jd;va E(367),sd;se E(368),k,sd;va E(369),fd;se E(370),k,fd;b h,ff;b y,bg;b q,pi;b A,yg;b O,fh;b M,wh;b _,zj
-b Z8,ug;b Z9,uh;b ka,wj;b sa,wi;b za,sk;b pb,li;b wb,uj;b pc,lm;b jd,wn;b sd,kp;b fd,vh
+b qe,k;ss kf,k,j;li lc,jo,j,K1;lv zc,k,K1,k;jb k,k,k;va E(304),j;se E(305),k,j;se E(306),k,j;se E(307),k,j;se E(308),k,j;va E(309),w;se E(310),k,w;se E(311),k,w;se E(312),k,w;se E(313),k,w;va E(314),q
+se E(315),k,q;se E(316),k,q;se E(317),k,q;se E(318),k,q;va E(319),A;se E(320),k,A;se E(321),k,A;se E(322),k,A;se E(323),k,A;va E(324),M;se E(325),k,M;se E(326),k,M;se E(327),k,M;se E(328),k,M;va E(329),O;se E(330),k,O
+se E(331),k,O;se E(332),k,O;se E(333),k,O;va E(334),_;se E(335),k,_;se E(336),k,_;se E(337),k,_;va E(338),Z8;se E(339),k,Z8;se E(340),k,Z8;se E(341),k,Z8;va E(342),Z9;se E(343),k,Z9;se E(344),k,Z9;se E(345),k,Z9;va E(346),la
+se E(347),k,la;se E(348),k,la;se E(349),k,la;va E(350),sa;se E(351),k,sa;se E(352),k,sa;se E(353),k,sa;va E(354),za;se E(355),k,za;se E(356),k,za;se E(357),k,za;va E(358),ob;se E(359),k,ob;se E(360),k,ob;va E(361),qb;se E(362),k,qb
+se E(363),k,qb;va E(364),oc;se E(365),k,oc;va E(366),fd;se E(367),k,fd;va E(368),od;se E(369),k,od;va E(370),hd;se E(371),k,hd;b j,ff;b w,bg;b q,zi;b A,vg;b M,fh;b O,yh;b _,wj
+b Z8,og;b Z9,sh;b la,jk;b sa,pi;b za,uk;b ob,ki;b qb,qj;b oc,lm;b fd,om;b od,kp;b hd,hi
 RET
 
 TEXT isomath_bessel_phaseFitOf_scalar_64(SB), NOSPLIT, $0
-b qk,l;vc kf,l,j;yh lc,ko,j,j;fj l,j,l;bc l,l,l;b C(524),j;ha C(525),l,j;ha C(526),l,j;ha C(527),l,j;ha C(528),l,j;ha C(529),l,j;ha C(530),l,j;ha C(531),l,j;b C(532),s;ha C(533),l,s;ha C(534),l,s
-ha C(535),l,s;ha C(536),l,s;ha C(537),l,s;ha C(538),l,s;ha C(539),l,s;b C(540),v;ha C(541),l,v;ha C(542),l,v;ha C(543),l,v;ha C(544),l,v;ha C(545),l,v;ha C(546),l,v;ha C(547),l,v;b C(548),w;ha C(549),l,w;ha C(550),l,w
-ha C(551),l,w;ha C(552),l,w;ha C(553),l,w;ha C(554),l,w;ha C(555),l,w;b C(556),I;ha C(557),l,I;ha C(558),l,I;ha C(559),l,I;ha C(560),l,I;ha C(561),l,I;ha C(562),l,I;ha C(563),l,I;b C(564),N;ha C(565),l,N;ha C(566),l,N
-ha C(567),l,N;ha C(568),l,N;ha C(569),l,N;ha C(570),l,N;ha C(571),l,N;b C(572),U;ha C(573),l,U;ha C(574),l,U;ha C(575),l,U;ha C(576),l,U;ha C(577),l,U;ha C(578),l,U;ha C(579),l,U;b C(580),J;ha C(581),l,J;ha C(582),l,J
-ha C(583),l,J;ha C(584),l,J;ha C(585),l,J;ha C(586),l,J;ha C(587),l,J;b C(588),X9;ha C(589),l,X9;ha C(590),l,X9;ha C(591),l,X9;ha C(592),l,X9;ha C(593),l,X9;ha C(594),l,X9;ha C(595),l,X9;b C(596),ba;ha C(597),l,ba;ha C(598),l,ba
-ha C(599),l,ba;ha C(600),l,ba;ha C(601),l,ba;ha C(602),l,ba;ha C(603),l,ba;b C(604),ja;ha C(605),l,ja;ha C(606),l,ja;ha C(607),l,ja;ha C(608),l,ja;ha C(609),l,ja;ha C(610),l,ja;ha C(611),l,ja;b C(612),qa;ha C(613),l,qa;ha C(614),l,qa
-ha C(615),l,qa;ha C(616),l,qa;ha C(617),l,qa;ha C(618),l,qa;ha C(619),l,qa;b C(620),jb;ha C(621),l,jb;ha C(622),l,jb;ha C(623),l,jb;ha C(624),l,jb;ha C(625),l,jb;ha C(626),l,jb;ha C(627),l,jb;b C(628),bb;ha C(629),l,bb;ha C(630),l,bb
-ha C(631),l,bb;ha C(632),l,bb;ha C(633),l,bb;ha C(634),l,bb;ha C(635),l,bb;b C(636),zb;ha C(637),l,zb;ha C(638),l,zb;ha C(639),l,zb;ha C(640),l,zb;ha C(641),l,zb;ha C(642),l,zb;ha C(643),l,zb;b zb,wj;b C(644),zb;ha C(645),l,zb
-ha C(646),l,zb;ha C(647),l,zb;ha C(648),l,zb;ha C(649),l,zb;ha C(650),l,zb;ha C(651),l,zb;b zb,uv;b C(652),zb;ha C(653),l,zb;ha C(654),l,zb;ha C(655),l,zb;ha C(656),l,zb;ha C(657),l,zb;ha C(658),l,zb;ha C(659),l,zb;b zb,ep
-b C(660),zb;ha C(661),l,zb;ha C(662),l,zb;ha C(663),l,zb;ha C(664),l,zb;ha C(665),l,zb;ha C(666),l,zb;ha C(667),l,zb;b zb,fC;b C(668),zb;ha C(669),l,zb;ha C(670),l,zb;ha C(671),l,zb;ha C(672),l,zb;ha C(673),l,zb;ha C(674),l,zb
-b zb,wi;b C(675),zb;ha C(676),l,zb;ha C(677),l,zb;ha C(678),l,zb;ha C(679),l,zb;ha C(680),l,zb;ha C(681),l,zb;b zb,bG;b C(682),zb;ha C(683),l,zb;ha C(684),l,zb;ha C(685),l,zb;ha C(686),l,zb;ha C(687),l,zb;ha C(688),l,zb
-b zb,bt;b C(689),zb;ha C(690),l,zb;ha C(691),l,zb;ha C(692),l,zb;ha C(693),l,zb;ha C(694),l,zb;ha C(695),l,zb;b zb,fH;b C(696),zb;ha C(697),l,zb;ha C(698),l,zb;ha C(699),l,zb;ha C(700),l,zb;ha C(701),l,zb;ha C(702),l,zb
-b zb,sk;b C(703),zb;ha C(704),l,zb;ha C(705),l,zb;ha C(706),l,zb;ha C(707),l,zb;ha C(708),l,zb;ha C(709),l,zb;b zb,vK;b C(710),zb;ha C(711),l,zb;ha C(712),l,zb;ha C(713),l,zb;ha C(714),l,zb;ha C(715),l,zb;b zb,up
-b C(716),zb;ha C(717),l,zb;ha C(718),l,zb;ha C(719),l,zb;ha C(720),l,zb;ha C(721),l,zb;b zb,wK;b C(722),zb;ha C(723),l,zb;ha C(724),l,zb;ha C(725),l,zb;ha C(726),l,zb;ha C(727),l,zb;b zb,li;b C(728),zb;ha C(729),l,zb
-ha C(730),l,zb;ha C(731),l,zb;ha C(732),l,zb;ha C(733),l,zb;b zb,wN;b C(734),zb;ha C(735),l,zb;ha C(736),l,zb;ha C(737),l,zb;ha C(738),l,zb;b zb,ss;b C(739),zb;ha C(740),l,zb;ha C(741),l,zb;ha C(742),l,zb;ha C(743),l,zb
-b zb,vS;b C(744),zb;ha C(745),l,zb;ha C(746),l,zb;ha C(747),l,zb;ha C(748),l,zb;b zb,uj;b C(749),zb;ha C(750),l,zb;ha C(751),l,zb;ha C(752),l,zb;ha C(753),l,zb;b zb,kK;b C(754),zb;ha C(755),l,zb;ha C(756),l,zb
-ha C(757),l,zb;b zb,es;b C(758),zb;ha C(759),l,zb;ha C(760),l,zb;ha C(761),l,zb;b zb,qQ;b C(762),zb;ha C(763),l,zb;ha C(764),l,zb;ha C(765),l,zb;b zb,lm;b C(766),zb;ha C(767),l,zb;ha C(768),l,zb;ha C(769),l,zb
-b zb,zS;b C(770),zb;ha C(771),l,zb;ha C(772),l,zb;b zb,hy;b C(773),zb;ha C(774),l,zb;ha C(775),l,zb;b zb,sQ;b C(776),zb;ha C(777),l,zb;b zb,wn;b C(778),zb;ha C(779),l,zb;b zb,bT;b C(780),zb
-ha C(781),l,zb;b zb,wt;b C(782),zb;ha C(783),l,zb;b j,yf;b s,uo;b v,qe;b w,bq;b I,kk;b N,zp;b U,ff;b J,sl;b X9,eh;b ba,vm;b ja,bg;b qa,sr
-b jb,pl;b bb,bu;b wj,l;b l,pi;b uv,l;b l,uy;b ep,l;b l,sj;b fC,l;b l,oG;b wi,l;b l,yg;b bG,l;b l,bw;b bt,l;b l,jl
-b fH,l;b l,zB;b sk,l;b l,fh;b vK,l;b l,pz;b up,l;b l,bm;b wK,l;b l,qz;b li,l;b l,wh;b wN,l;b l,sm;b ss,l;b l,qi
-b vS,l;b l,uw;b uj,l;b l,zj;b kK,l;b l,zt;b es,l;b l,yk;b qQ,l;b l,pr;b lm,l;b l,ug;b zS,l;b l,ev;b hy,l;b l,wl
-b sQ,l;b l,qx;b wn,l;b l,uh;b bT,l;b l,qG;b wt,l;b l,er;b zb,yH
+b pk,l;uc jf,l,h;vh lc,ho,h,h;hj l,h,l;bc l,l,l;b C(525),h;ha C(526),l,h;ha C(527),l,h;ha C(528),l,h;ha C(529),l,h;ha C(530),l,h;ha C(531),l,h;ha C(532),l,h;b C(533),v;ha C(534),l,v;ha C(535),l,v
+ha C(536),l,v;ha C(537),l,v;ha C(538),l,v;ha C(539),l,v;ha C(540),l,v;b C(541),y;ha C(542),l,y;ha C(543),l,y;ha C(544),l,y;ha C(545),l,y;ha C(546),l,y;ha C(547),l,y;ha C(548),l,y;b C(549),u;ha C(550),l,u;ha C(551),l,u
+ha C(552),l,u;ha C(553),l,u;ha C(554),l,u;ha C(555),l,u;ha C(556),l,u;b C(557),G;ha C(558),l,G;ha C(559),l,G;ha C(560),l,G;ha C(561),l,G;ha C(562),l,G;ha C(563),l,G;ha C(564),l,G;b C(565),N;ha C(566),l,N;ha C(567),l,N
+ha C(568),l,N;ha C(569),l,N;ha C(570),l,N;ha C(571),l,N;ha C(572),l,N;b C(573),W;ha C(574),l,W;ha C(575),l,W;ha C(576),l,W;ha C(577),l,W;ha C(578),l,W;ha C(579),l,W;ha C(580),l,W;b C(581),J;ha C(582),l,J;ha C(583),l,J
+ha C(584),l,J;ha C(585),l,J;ha C(586),l,J;ha C(587),l,J;ha C(588),l,J;b C(589),X9;ha C(590),l,X9;ha C(591),l,X9;ha C(592),l,X9;ha C(593),l,X9;ha C(594),l,X9;ha C(595),l,X9;ha C(596),l,X9;b C(597),ea;ha C(598),l,ea;ha C(599),l,ea
+ha C(600),l,ea;ha C(601),l,ea;ha C(602),l,ea;ha C(603),l,ea;ha C(604),l,ea;b C(605),ja;ha C(606),l,ja;ha C(607),l,ja;ha C(608),l,ja;ha C(609),l,ja;ha C(610),l,ja;ha C(611),l,ja;ha C(612),l,ja;b C(613),qa;ha C(614),l,qa;ha C(615),l,qa
+ha C(616),l,qa;ha C(617),l,qa;ha C(618),l,qa;ha C(619),l,qa;ha C(620),l,qa;b C(621),eb;ha C(622),l,eb;ha C(623),l,eb;ha C(624),l,eb;ha C(625),l,eb;ha C(626),l,eb;ha C(627),l,eb;ha C(628),l,eb;b C(629),bb;ha C(630),l,bb;ha C(631),l,bb
+ha C(632),l,bb;ha C(633),l,bb;ha C(634),l,bb;ha C(635),l,bb;ha C(636),l,bb;b C(637),yb;ha C(638),l,yb;ha C(639),l,yb;ha C(640),l,yb;ha C(641),l,yb;ha C(642),l,yb;ha C(643),l,yb;ha C(644),l,yb;b yb,jk;b C(645),yb;ha C(646),l,yb
+ha C(647),l,yb;ha C(648),l,yb;ha C(649),l,yb;ha C(650),l,yb;ha C(651),l,yb;ha C(652),l,yb;b yb,vv;b C(653),yb;ha C(654),l,yb;ha C(655),l,yb;ha C(656),l,yb;ha C(657),l,yb;ha C(658),l,yb;ha C(659),l,yb;ha C(660),l,yb;b yb,lp
+b C(661),yb;ha C(662),l,yb;ha C(663),l,yb;ha C(664),l,yb;ha C(665),l,yb;ha C(666),l,yb;ha C(667),l,yb;ha C(668),l,yb;b yb,fC;b C(669),yb;ha C(670),l,yb;ha C(671),l,yb;ha C(672),l,yb;ha C(673),l,yb;ha C(674),l,yb;ha C(675),l,yb
+b yb,pi;b C(676),yb;ha C(677),l,yb;ha C(678),l,yb;ha C(679),l,yb;ha C(680),l,yb;ha C(681),l,yb;ha C(682),l,yb;b yb,bG;b C(683),yb;ha C(684),l,yb;ha C(685),l,yb;ha C(686),l,yb;ha C(687),l,yb;ha C(688),l,yb;ha C(689),l,yb
+b yb,ft;b C(690),yb;ha C(691),l,yb;ha C(692),l,yb;ha C(693),l,yb;ha C(694),l,yb;ha C(695),l,yb;ha C(696),l,yb;b yb,hH;b C(697),yb;ha C(698),l,yb;ha C(699),l,yb;ha C(700),l,yb;ha C(701),l,yb;ha C(702),l,yb;ha C(703),l,yb
+b yb,uk;b C(704),yb;ha C(705),l,yb;ha C(706),l,yb;ha C(707),l,yb;ha C(708),l,yb;ha C(709),l,yb;ha C(710),l,yb;b yb,wK;b C(711),yb;ha C(712),l,yb;ha C(713),l,yb;ha C(714),l,yb;ha C(715),l,yb;ha C(716),l,yb;b yb,vp
+b C(717),yb;ha C(718),l,yb;ha C(719),l,yb;ha C(720),l,yb;ha C(721),l,yb;ha C(722),l,yb;b yb,yK;b C(723),yb;ha C(724),l,yb;ha C(725),l,yb;ha C(726),l,yb;ha C(727),l,yb;ha C(728),l,yb;b yb,ki;b C(729),yb;ha C(730),l,yb
+ha C(731),l,yb;ha C(732),l,yb;ha C(733),l,yb;ha C(734),l,yb;b yb,eO;b C(735),yb;ha C(736),l,yb;ha C(737),l,yb;ha C(738),l,yb;ha C(739),l,yb;b yb,vs;b C(740),yb;ha C(741),l,yb;ha C(742),l,yb;ha C(743),l,yb;ha C(744),l,yb
+b yb,wS;b C(745),yb;ha C(746),l,yb;ha C(747),l,yb;ha C(748),l,yb;ha C(749),l,yb;b yb,qj;b C(750),yb;ha C(751),l,yb;ha C(752),l,yb;ha C(753),l,yb;ha C(754),l,yb;b yb,lK;b C(755),yb;ha C(756),l,yb;ha C(757),l,yb
+ha C(758),l,yb;b yb,hs;b C(759),yb;ha C(760),l,yb;ha C(761),l,yb;ha C(762),l,yb;b yb,sQ;b C(763),yb;ha C(764),l,yb;ha C(765),l,yb;ha C(766),l,yb;b yb,lm;b C(767),yb;ha C(768),l,yb;ha C(769),l,yb;ha C(770),l,yb
+b yb,bT;b C(771),yb;ha C(772),l,yb;ha C(773),l,yb;b yb,ky;b C(774),yb;ha C(775),l,yb;ha C(776),l,yb;b yb,uQ;b C(777),yb;ha C(778),l,yb;b yb,om;b C(779),yb;ha C(780),l,yb;b yb,eT;b C(781),yb
+ha C(782),l,yb;b yb,wt;b C(783),yb;ha C(784),l,yb;b h,wf;b v,uo;b y,qe;b u,bq;b G,kk;b N,jp;b W,ff;b J,sl;b X9,eh;b ea,zm;b ja,bg;b qa,oq
+b eb,pl;b bb,eu;b jk,l;b l,zi;b vv,l;b l,vC;b lp,l;b l,pj;b fC,l;b l,pG;b pi,l;b l,vg;b bG,l;b l,ew;b ft,l;b l,jl
+b hH,l;b l,zB;b uk,l;b l,fh;b wK,l;b l,pz;b vp,l;b l,bm;b yK,l;b l,qz;b ki,l;b l,yh;b eO,l;b l,wm;b vs,l;b l,oi
+b wS,l;b l,ww;b qj,l;b l,wj;b lK,l;b l,zt;b hs,l;b l,hk;b sQ,l;b l,qr;b lm,l;b l,og;b bT,l;b l,jv;b ky,l;b l,wl
+b uQ,l;b l,sx;b om,l;b l,sh;b eT,l;b l,sG;b wt,l;b l,bt;b yb,yH
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx2_64(SB), NOSPLIT, $0
-b yf,e;vc kf,e,o;pe lc,ko,o,o;fj e,o,e;wa e,e,e;b C(524),o;P C(525),e,o;P C(526),e,o;P C(527),e,o;P C(528),e,o;P C(529),e,o;P C(530),e,o;P C(531),e,o;b C(532),z;P C(533),e,z;P C(534),e,z
-P C(535),e,z;P C(536),e,z;P C(537),e,z;P C(538),e,z;P C(539),e,z;b C(540),f;P C(541),e,f;P C(542),e,f;P C(543),e,f;P C(544),e,f;P C(545),e,f;P C(546),e,f;P C(547),e,f;b C(548),G;P C(549),e,G;P C(550),e,G
-P C(551),e,G;P C(552),e,G;P C(553),e,G;P C(554),e,G;P C(555),e,G;b C(556),u;P C(557),e,u;P C(558),e,u;P C(559),e,u;P C(560),e,u;P C(561),e,u;P C(562),e,u;P C(563),e,u;b C(564),p;P C(565),e,p;P C(566),e,p
-P C(567),e,p;P C(568),e,p;P C(569),e,p;P C(570),e,p;P C(571),e,p;b C(572),H;P C(573),e,H;P C(574),e,H;P C(575),e,H;P C(576),e,H;P C(577),e,H;P C(578),e,H;P C(579),e,H;b C(580),L;P C(581),e,L;P C(582),e,L
-P C(583),e,L;P C(584),e,L;P C(585),e,L;P C(586),e,L;P C(587),e,L;b C(588),W;P C(589),e,W;P C(590),e,W;P C(591),e,W;P C(592),e,W;P C(593),e,W;P C(594),e,W;P C(595),e,W;b C(596),ea;P C(597),e,ea;P C(598),e,ea
-P C(599),e,ea;P C(600),e,ea;P C(601),e,ea;P C(602),e,ea;P C(603),e,ea;b C(604),oa;P C(605),e,oa;P C(606),e,oa;P C(607),e,oa;P C(608),e,oa;P C(609),e,oa;P C(610),e,oa;P C(611),e,oa;b C(612),la;P C(613),e,la;P C(614),e,la
-P C(615),e,la;P C(616),e,la;P C(617),e,la;P C(618),e,la;P C(619),e,la;b C(620),ya;P C(621),e,ya;P C(622),e,ya;P C(623),e,ya;P C(624),e,ya;P C(625),e,ya;P C(626),e,ya;P C(627),e,ya;b C(628),pa;P C(629),e,pa;P C(630),e,pa
-P C(631),e,pa;P C(632),e,pa;P C(633),e,pa;P C(634),e,pa;P C(635),e,pa;b C(636),fa;P C(637),e,fa;P C(638),e,fa;P C(639),e,fa;P C(640),e,fa;P C(641),e,fa;P C(642),e,fa;P C(643),e,fa;b fa,kz;b C(644),fa;P C(645),e,fa
-P C(646),e,fa;P C(647),e,fa;P C(648),e,fa;P C(649),e,fa;P C(650),e,fa;P C(651),e,fa;b fa,wo;b C(652),fa;P C(653),e,fa;P C(654),e,fa;P C(655),e,fa;P C(656),e,fa;P C(657),e,fa;P C(658),e,fa;P C(659),e,fa;b fa,ys
-b C(660),fa;P C(661),e,fa;P C(662),e,fa;P C(663),e,fa;P C(664),e,fa;P C(665),e,fa;P C(666),e,fa;P C(667),e,fa;b fa,qh;b C(668),fa;P C(669),e,fa;P C(670),e,fa;P C(671),e,fa;P C(672),e,fa;P C(673),e,fa;P C(674),e,fa
-b fa,qr;b C(675),fa;P C(676),e,fa;P C(677),e,fa;P C(678),e,fa;P C(679),e,fa;P C(680),e,fa;P C(681),e,fa;b fa,sh;b C(682),fa;P C(683),e,fa;P C(684),e,fa;P C(685),e,fa;P C(686),e,fa;P C(687),e,fa;P C(688),e,fa
-b fa,zl;b C(689),fa;P C(690),e,fa;P C(691),e,fa;P C(692),e,fa;P C(693),e,fa;P C(694),e,fa;P C(695),e,fa;b fa,ej;b C(696),fa;P C(697),e,fa;P C(698),e,fa;P C(699),e,fa;P C(700),e,fa;P C(701),e,fa;P C(702),e,fa
-b fa,or;b C(703),fa;P C(704),e,fa;P C(705),e,fa;P C(706),e,fa;P C(707),e,fa;P C(708),e,fa;P C(709),e,fa;b fa,si;b C(710),fa;P C(711),e,fa;P C(712),e,fa;P C(713),e,fa;P C(714),e,fa;P C(715),e,fa;b fa,ov
-b C(716),fa;P C(717),e,fa;P C(718),e,fa;P C(719),e,fa;P C(720),e,fa;P C(721),e,fa;b fa,pk;b C(722),fa;P C(723),e,fa;P C(724),e,fa;P C(725),e,fa;P C(726),e,fa;P C(727),e,fa;b fa,kw;b C(728),fa;P C(729),e,fa
-P C(730),e,fa;P C(731),e,fa;P C(732),e,fa;P C(733),e,fa;b fa,wk;b C(734),fa;P C(735),e,fa;P C(736),e,fa;P C(737),e,fa;P C(738),e,fa;b fa,yt;b C(739),fa;P C(740),e,fa;P C(741),e,fa;P C(742),e,fa;P C(743),e,fa
-b fa,fk;b C(744),fa;P C(745),e,fa;P C(746),e,fa;P C(747),e,fa;P C(748),e,fa;b fa,ox;b C(749),fa;P C(750),e,fa;P C(751),e,fa;P C(752),e,fa;P C(753),e,fa;b fa,lk;b C(754),fa;P C(755),e,fa;P C(756),e,fa
-P C(757),e,fa;b fa,vx;b C(758),fa;P C(759),e,fa;P C(760),e,fa;P C(761),e,fa;b fa,ln;b C(762),fa;P C(763),e,fa;P C(764),e,fa;P C(765),e,fa;b fa,lw;b C(766),fa;P C(767),e,fa;P C(768),e,fa;P C(769),e,fa
-b fa,wm;b C(770),fa;P C(771),e,fa;P C(772),e,fa;b fa,fw;b C(773),fa;P C(774),e,fa;P C(775),e,fa;b fa,em;b C(776),fa;P C(777),e,fa;b fa,vs;b C(778),fa;P C(779),e,fa;b fa,vn;b C(780),fa
-P C(781),e,fa;b fa,bv;b C(782),fa;P C(783),e,fa;b o,qe;b z,kk;b f,ff;b G,eh;b u,bg;b p,pl;b H,pi;b L,sj;b W,yg;b ea,jl;b oa,fh;b la,bm
-b ya,wh;b pa,qi;b kz,e;b e,zj;b wo,e;b e,yk;b ys,e;b e,ug;b qh,e;b e,wl;b qr,e;b e,uh;b sh,e;b e,er;b zl,e;b e,wj
-b ej,e;b e,ep;b or,e;b e,wi;b si,e;b e,bt;b ov,e;b e,sk;b pk,e;b e,up;b kw,e;b e,li;b wk,e;b e,ss;b yt,e;b e,uj
-b fk,e;b e,es;b ox,e;b e,lm;b lk,e;b e,hy;b vx,e;b e,wn;b ln,e;b e,wt;b lw,e;b e,kp;b wm,e;b e,fo;b fw,e;b e,vh
-b em,e;b e,zu;b vs,e;b e,qj;b vn,e;b e,br;b bv,e;b e,oj;b fa,zn
+b wf,e;uc jf,e,o;oe lc,ho,o,o;hj e,o,e;ya e,e,e;b C(525),o;P C(526),e,o;P C(527),e,o;P C(528),e,o;P C(529),e,o;P C(530),e,o;P C(531),e,o;P C(532),e,o;b C(533),z;P C(534),e,z;P C(535),e,z
+P C(536),e,z;P C(537),e,z;P C(538),e,z;P C(539),e,z;P C(540),e,z;b C(541),f;P C(542),e,f;P C(543),e,f;P C(544),e,f;P C(545),e,f;P C(546),e,f;P C(547),e,f;P C(548),e,f;b C(549),H;P C(550),e,H;P C(551),e,H
+P C(552),e,H;P C(553),e,H;P C(554),e,H;P C(555),e,H;P C(556),e,H;b C(557),s;P C(558),e,s;P C(559),e,s;P C(560),e,s;P C(561),e,s;P C(562),e,s;P C(563),e,s;P C(564),e,s;b C(565),p;P C(566),e,p;P C(567),e,p
+P C(568),e,p;P C(569),e,p;P C(570),e,p;P C(571),e,p;P C(572),e,p;b C(573),L;P C(574),e,L;P C(575),e,L;P C(576),e,L;P C(577),e,L;P C(578),e,L;P C(579),e,L;P C(580),e,L;b C(581),I;P C(582),e,I;P C(583),e,I
+P C(584),e,I;P C(585),e,I;P C(586),e,I;P C(587),e,I;P C(588),e,I;b C(589),U;P C(590),e,U;P C(591),e,U;P C(592),e,U;P C(593),e,U;P C(594),e,U;P C(595),e,U;P C(596),e,U;b C(597),fa;P C(598),e,fa;P C(599),e,fa
+P C(600),e,fa;P C(601),e,fa;P C(602),e,fa;P C(603),e,fa;P C(604),e,fa;b C(605),oa;P C(606),e,oa;P C(607),e,oa;P C(608),e,oa;P C(609),e,oa;P C(610),e,oa;P C(611),e,oa;P C(612),e,oa;b C(613),ka;P C(614),e,ka;P C(615),e,ka
+P C(616),e,ka;P C(617),e,ka;P C(618),e,ka;P C(619),e,ka;P C(620),e,ka;b C(621),wa;P C(622),e,wa;P C(623),e,wa;P C(624),e,wa;P C(625),e,wa;P C(626),e,wa;P C(627),e,wa;P C(628),e,wa;b C(629),pa;P C(630),e,pa;P C(631),e,pa
+P C(632),e,pa;P C(633),e,pa;P C(634),e,pa;P C(635),e,pa;P C(636),e,pa;b C(637),ba;P C(638),e,ba;P C(639),e,ba;P C(640),e,ba;P C(641),e,ba;P C(642),e,ba;P C(643),e,ba;P C(644),e,ba;b ba,kz;b C(645),ba;P C(646),e,ba
+P C(647),e,ba;P C(648),e,ba;P C(649),e,ba;P C(650),e,ba;P C(651),e,ba;P C(652),e,ba;b ba,up;b C(653),ba;P C(654),e,ba;P C(655),e,ba;P C(656),e,ba;P C(657),e,ba;P C(658),e,ba;P C(659),e,ba;P C(660),e,ba;b ba,et
+b C(661),ba;P C(662),e,ba;P C(663),e,ba;P C(664),e,ba;P C(665),e,ba;P C(666),e,ba;P C(667),e,ba;P C(668),e,ba;b ba,qh;b C(669),ba;P C(670),e,ba;P C(671),e,ba;P C(672),e,ba;P C(673),e,ba;P C(674),e,ba;P C(675),e,ba
+b ba,sr;b C(676),ba;P C(677),e,ba;P C(678),e,ba;P C(679),e,ba;P C(680),e,ba;P C(681),e,ba;P C(682),e,ba;b ba,uh;b C(683),ba;P C(684),e,ba;P C(685),e,ba;P C(686),e,ba;P C(687),e,ba;P C(688),e,ba;P C(689),e,ba
+b ba,zl;b C(690),ba;P C(691),e,ba;P C(692),e,ba;P C(693),e,ba;P C(694),e,ba;P C(695),e,ba;P C(696),e,ba;b ba,bj;b C(697),ba;P C(698),e,ba;P C(699),e,ba;P C(700),e,ba;P C(701),e,ba;P C(702),e,ba;P C(703),e,ba
+b ba,pr;b C(704),ba;P C(705),e,ba;P C(706),e,ba;P C(707),e,ba;P C(708),e,ba;P C(709),e,ba;P C(710),e,ba;b ba,qi;b C(711),ba;P C(712),e,ba;P C(713),e,ba;P C(714),e,ba;P C(715),e,ba;P C(716),e,ba;b ba,qv
+b C(717),ba;P C(718),e,ba;P C(719),e,ba;P C(720),e,ba;P C(721),e,ba;P C(722),e,ba;b ba,sk;b C(723),ba;P C(724),e,ba;P C(725),e,ba;P C(726),e,ba;P C(727),e,ba;P C(728),e,ba;b ba,lw;b C(729),ba;P C(730),e,ba
+P C(731),e,ba;P C(732),e,ba;P C(733),e,ba;P C(734),e,ba;b ba,bl;b C(735),ba;P C(736),e,ba;P C(737),e,ba;P C(738),e,ba;P C(739),e,ba;b ba,yt;b C(740),ba;P C(741),e,ba;P C(742),e,ba;P C(743),e,ba;P C(744),e,ba
+b ba,ek;b C(745),ba;P C(746),e,ba;P C(747),e,ba;P C(748),e,ba;P C(749),e,ba;b ba,px;b C(750),ba;P C(751),e,ba;P C(752),e,ba;P C(753),e,ba;P C(754),e,ba;b ba,ok;b C(755),ba;P C(756),e,ba;P C(757),e,ba
+P C(758),e,ba;b ba,zx;b C(759),ba;P C(760),e,ba;P C(761),e,ba;P C(762),e,ba;b ba,on;b C(763),ba;P C(764),e,ba;P C(765),e,ba;P C(766),e,ba;b ba,ow;b C(767),ba;P C(768),e,ba;P C(769),e,ba;P C(770),e,ba
+b ba,bn;b C(771),ba;P C(772),e,ba;P C(773),e,ba;b ba,hw;b C(774),ba;P C(775),e,ba;P C(776),e,ba;b ba,em;b C(777),ba;P C(778),e,ba;b ba,ys;b C(779),ba;P C(780),e,ba;b ba,sn;b C(781),ba
+P C(782),e,ba;b ba,hv;b C(783),ba;P C(784),e,ba;b o,qe;b z,kk;b f,ff;b H,eh;b s,bg;b p,pl;b L,zi;b I,pj;b U,vg;b fa,jl;b oa,fh;b ka,bm
+b wa,yh;b pa,oi;b kz,e;b e,wj;b up,e;b e,hk;b et,e;b e,og;b qh,e;b e,wl;b sr,e;b e,sh;b uh,e;b e,bt;b zl,e;b e,jk
+b bj,e;b e,lp;b pr,e;b e,pi;b qi,e;b e,ft;b qv,e;b e,uk;b sk,e;b e,vp;b lw,e;b e,ki;b bl,e;b e,vs;b yt,e;b e,qj
+b ek,e;b e,hs;b px,e;b e,lm;b ok,e;b e,ky;b zx,e;b e,om;b on,e;b e,wt;b ow,e;b e,kp;b bn,e;b e,bo;b hw,e;b e,hi
+b em,e;b e,fv;b ys,e;b e,vj;b sn,e;b e,fr;b hv,e;b e,bk;b ba,wn
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;op kf,k,h;ji lc,ko,h,K1;pu bd,k,K1,k;wa k,k,k;va C(524),h;ub C(525),k,h;ub C(526),k,h;ub C(527),k,h;ub C(528),k,h;ub C(529),k,h;ub C(530),k,h;ub C(531),k,h;va C(532),y;ub C(533),k,y;ub C(534),k,y
-ub C(535),k,y;ub C(536),k,y;ub C(537),k,y;ub C(538),k,y;ub C(539),k,y;va C(540),q;ub C(541),k,q;ub C(542),k,q;ub C(543),k,q;ub C(544),k,q;ub C(545),k,q;ub C(546),k,q;ub C(547),k,q;va C(548),A;ub C(549),k,A;ub C(550),k,A
-ub C(551),k,A;ub C(552),k,A;ub C(553),k,A;ub C(554),k,A;ub C(555),k,A;va C(556),O;ub C(557),k,O;ub C(558),k,O;ub C(559),k,O;ub C(560),k,O;ub C(561),k,O;ub C(562),k,O;ub C(563),k,O;va C(564),M;ub C(565),k,M;ub C(566),k,M
-ub C(567),k,M;ub C(568),k,M;ub C(569),k,M;ub C(570),k,M;ub C(571),k,M;va C(572),_;ub C(573),k,_;ub C(574),k,_;ub C(575),k,_;ub C(576),k,_;ub C(577),k,_;ub C(578),k,_;ub C(579),k,_;va C(580),Z8;ub C(581),k,Z8;ub C(582),k,Z8
-ub C(583),k,Z8;ub C(584),k,Z8;ub C(585),k,Z8;ub C(586),k,Z8;ub C(587),k,Z8;va C(588),Z9;ub C(589),k,Z9;ub C(590),k,Z9;ub C(591),k,Z9;ub C(592),k,Z9;ub C(593),k,Z9;ub C(594),k,Z9;ub C(595),k,Z9;va C(596),ka;ub C(597),k,ka;ub C(598),k,ka
-ub C(599),k,ka;ub C(600),k,ka;ub C(601),k,ka;ub C(602),k,ka;ub C(603),k,ka;va C(604),sa;ub C(605),k,sa;ub C(606),k,sa;ub C(607),k,sa;ub C(608),k,sa;ub C(609),k,sa;ub C(610),k,sa;ub C(611),k,sa;va C(612),za;ub C(613),k,za;ub C(614),k,za
-ub C(615),k,za;ub C(616),k,za;ub C(617),k,za;ub C(618),k,za;ub C(619),k,za;va C(620),pb;ub C(621),k,pb;ub C(622),k,pb;ub C(623),k,pb;ub C(624),k,pb;ub C(625),k,pb;ub C(626),k,pb;ub C(627),k,pb;va C(628),wb;ub C(629),k,wb;ub C(630),k,wb
-ub C(631),k,wb;ub C(632),k,wb;ub C(633),k,wb;ub C(634),k,wb;ub C(635),k,wb;va C(636),pc;ub C(637),k,pc;ub C(638),k,pc;ub C(639),k,pc;ub C(640),k,pc;ub C(641),k,pc;ub C(642),k,pc;ub C(643),k,pc;va C(644),jd;ub C(645),k,jd;ub C(646),k,jd
-ub C(647),k,jd;ub C(648),k,jd;ub C(649),k,jd;ub C(650),k,jd;ub C(651),k,jd;va C(652),sd;ub C(653),k,sd;ub C(654),k,sd;ub C(655),k,sd;ub C(656),k,sd;ub C(657),k,sd;ub C(658),k,sd;ub C(659),k,sd;va C(660),fd;ub C(661),k,fd;ub C(662),k,fd
-ub C(663),k,fd;ub C(664),k,fd;ub C(665),k,fd;ub C(666),k,fd;ub C(667),k,fd;va C(668),ve;ub C(669),k,ve;ub C(670),k,ve;ub C(671),k,ve;ub C(672),k,ve;ub C(673),k,ve;ub C(674),k,ve;va C(675),bf;ub C(676),k,bf;ub C(677),k,bf;ub C(678),k,bf
-ub C(679),k,bf;ub C(680),k,bf;ub C(681),k,bf;va C(682),qf;ub C(683),k,qf;ub C(684),k,qf;ub C(685),k,qf;ub C(686),k,qf;ub C(687),k,qf;ub C(688),k,qf;va C(689),sf;ub C(690),k,sf;ub C(691),k,sf;ub C(692),k,sf;ub C(693),k,sf;ub C(694),k,sf
-ub C(695),k,sf;va C(696),jh;ub C(697),k,jh;ub C(698),k,jh;ub C(699),k,jh;ub C(700),k,jh;ub C(701),k,jh;ub C(702),k,jh;va C(703),vj;ub C(704),k,vj;ub C(705),k,vj;ub C(706),k,vj;ub C(707),k,vj;ub C(708),k,vj;ub C(709),k,vj;va C(710),jk
-ub C(711),k,jk;ub C(712),k,jk;ub C(713),k,jk;ub C(714),k,jk;ub C(715),k,jk;va C(716),ol;ub C(717),k,ol;ub C(718),k,ol;ub C(719),k,ol;ub C(720),k,ol;ub C(721),k,ol;va C(722),kl;ub C(723),k,kl;ub C(724),k,kl;ub C(725),k,kl;ub C(726),k,kl
-ub C(727),k,kl;va C(728),zf;ub C(729),k,zf;ub C(730),k,zf;ub C(731),k,zf;ub C(732),k,zf;ub C(733),k,zf;va C(734),bl;ub C(735),k,bl;ub C(736),k,bl;ub C(737),k,bl;ub C(738),k,bl;va C(739),ek;ub C(740),k,ek;ub C(741),k,ek;ub C(742),k,ek
-ub C(743),k,ek;va C(744),je;ub C(745),k,je;ub C(746),k,je;ub C(747),k,je;ub C(748),k,je;b je,zq;va C(749),je;ub C(750),k,je;ub C(751),k,je;ub C(752),k,je;ub C(753),k,je;b je,wr;va C(754),je;ub C(755),k,je;ub C(756),k,je
-ub C(757),k,je;b je,lq;va C(758),je;ub C(759),k,je;ub C(760),k,je;ub C(761),k,je;b je,ks;va C(762),je;ub C(763),k,je;ub C(764),k,je;ub C(765),k,je;b je,sp;va C(766),je;ub C(767),k,je;ub C(768),k,je;ub C(769),k,je
-b je,zo;va C(770),je;ub C(771),k,je;ub C(772),k,je;b je,ul;va C(773),je;ub C(774),k,je;ub C(775),k,je;b je,qm;va C(776),je;ub C(777),k,je;b je,bp;va C(778),je;ub C(779),k,je;b je,yr;va C(780),je
-ub C(781),k,je;b je,hr;va C(782),je;ub C(783),k,je;b h,ff;b y,bg;b q,pi;b A,yg;b O,fh;b M,wh;b _,zj;b Z8,ug;b Z9,uh;b ka,wj;b sa,wi;b za,sk
-b pb,li;b wb,uj;b pc,lm;b jd,wn;b sd,kp;b fd,vh;b ve,qj;b bf,oj;b qf,jj;b sf,wo;b jh,qh;b vj,sh;b jk,ej;b ol,si;b kl,pk;b zf,wk
-b bl,fk;b ek,lk;b zq,k;b k,ln;b wr,k;b k,wm;b lq,k;b k,em;b ks,k;b k,vn;b sp,k;b k,oo;b zo,k;b k,yo;b ul,k;b k,jo
-b qm,k;b k,qo;b bp,k;b k,pn;b yr,k;b k,on;b hr,k;b k,fl;b je,hl
+b qe,k;pp jf,k,j;ui lc,ho,j,K1;yu bd,k,K1,k;ya k,k,k;va C(525),j;vb C(526),k,j;vb C(527),k,j;vb C(528),k,j;vb C(529),k,j;vb C(530),k,j;vb C(531),k,j;vb C(532),k,j;va C(533),w;vb C(534),k,w;vb C(535),k,w
+vb C(536),k,w;vb C(537),k,w;vb C(538),k,w;vb C(539),k,w;vb C(540),k,w;va C(541),q;vb C(542),k,q;vb C(543),k,q;vb C(544),k,q;vb C(545),k,q;vb C(546),k,q;vb C(547),k,q;vb C(548),k,q;va C(549),A;vb C(550),k,A;vb C(551),k,A
+vb C(552),k,A;vb C(553),k,A;vb C(554),k,A;vb C(555),k,A;vb C(556),k,A;va C(557),M;vb C(558),k,M;vb C(559),k,M;vb C(560),k,M;vb C(561),k,M;vb C(562),k,M;vb C(563),k,M;vb C(564),k,M;va C(565),O;vb C(566),k,O;vb C(567),k,O
+vb C(568),k,O;vb C(569),k,O;vb C(570),k,O;vb C(571),k,O;vb C(572),k,O;va C(573),_;vb C(574),k,_;vb C(575),k,_;vb C(576),k,_;vb C(577),k,_;vb C(578),k,_;vb C(579),k,_;vb C(580),k,_;va C(581),Z8;vb C(582),k,Z8;vb C(583),k,Z8
+vb C(584),k,Z8;vb C(585),k,Z8;vb C(586),k,Z8;vb C(587),k,Z8;vb C(588),k,Z8;va C(589),Z9;vb C(590),k,Z9;vb C(591),k,Z9;vb C(592),k,Z9;vb C(593),k,Z9;vb C(594),k,Z9;vb C(595),k,Z9;vb C(596),k,Z9;va C(597),la;vb C(598),k,la;vb C(599),k,la
+vb C(600),k,la;vb C(601),k,la;vb C(602),k,la;vb C(603),k,la;vb C(604),k,la;va C(605),sa;vb C(606),k,sa;vb C(607),k,sa;vb C(608),k,sa;vb C(609),k,sa;vb C(610),k,sa;vb C(611),k,sa;vb C(612),k,sa;va C(613),za;vb C(614),k,za;vb C(615),k,za
+vb C(616),k,za;vb C(617),k,za;vb C(618),k,za;vb C(619),k,za;vb C(620),k,za;va C(621),ob;vb C(622),k,ob;vb C(623),k,ob;vb C(624),k,ob;vb C(625),k,ob;vb C(626),k,ob;vb C(627),k,ob;vb C(628),k,ob;va C(629),qb;vb C(630),k,qb;vb C(631),k,qb
+vb C(632),k,qb;vb C(633),k,qb;vb C(634),k,qb;vb C(635),k,qb;vb C(636),k,qb;va C(637),oc;vb C(638),k,oc;vb C(639),k,oc;vb C(640),k,oc;vb C(641),k,oc;vb C(642),k,oc;vb C(643),k,oc;vb C(644),k,oc;va C(645),fd;vb C(646),k,fd;vb C(647),k,fd
+vb C(648),k,fd;vb C(649),k,fd;vb C(650),k,fd;vb C(651),k,fd;vb C(652),k,fd;va C(653),od;vb C(654),k,od;vb C(655),k,od;vb C(656),k,od;vb C(657),k,od;vb C(658),k,od;vb C(659),k,od;vb C(660),k,od;va C(661),hd;vb C(662),k,hd;vb C(663),k,hd
+vb C(664),k,hd;vb C(665),k,hd;vb C(666),k,hd;vb C(667),k,hd;vb C(668),k,hd;va C(669),ue;vb C(670),k,ue;vb C(671),k,ue;vb C(672),k,ue;vb C(673),k,ue;vb C(674),k,ue;vb C(675),k,ue;va C(676),bf;vb C(677),k,bf;vb C(678),k,bf;vb C(679),k,bf
+vb C(680),k,bf;vb C(681),k,bf;vb C(682),k,bf;va C(683),pf;vb C(684),k,pf;vb C(685),k,pf;vb C(686),k,pf;vb C(687),k,pf;vb C(688),k,pf;vb C(689),k,pf;va C(690),qf;vb C(691),k,qf;vb C(692),k,qf;vb C(693),k,qf;vb C(694),k,qf;vb C(695),k,qf
+vb C(696),k,qf;va C(697),jh;vb C(698),k,jh;vb C(699),k,jh;vb C(700),k,jh;vb C(701),k,jh;vb C(702),k,jh;vb C(703),k,jh;va C(704),sj;vb C(705),k,sj;vb C(706),k,sj;vb C(707),k,sj;vb C(708),k,sj;vb C(709),k,sj;vb C(710),k,sj;va C(711),fk
+vb C(712),k,fk;vb C(713),k,fk;vb C(714),k,fk;vb C(715),k,fk;vb C(716),k,fk;va C(717),ol;vb C(718),k,ol;vb C(719),k,ol;vb C(720),k,ol;vb C(721),k,ol;vb C(722),k,ol;va C(723),kl;vb C(724),k,kl;vb C(725),k,kl;vb C(726),k,kl;vb C(727),k,kl
+vb C(728),k,kl;va C(729),zf;vb C(730),k,zf;vb C(731),k,zf;vb C(732),k,zf;vb C(733),k,zf;vb C(734),k,zf;va C(735),el;vb C(736),k,el;vb C(737),k,el;vb C(738),k,el;vb C(739),k,el;va C(740),zj;vb C(741),k,zj;vb C(742),k,zj;vb C(743),k,zj
+vb C(744),k,zj;va C(745),je;vb C(746),k,je;vb C(747),k,je;vb C(748),k,je;vb C(749),k,je;b je,er;va C(750),je;vb C(751),k,je;vb C(752),k,je;vb C(753),k,je;vb C(754),k,je;b je,zr;va C(755),je;vb C(756),k,je;vb C(757),k,je
+vb C(758),k,je;b je,lq;va C(759),je;vb C(760),k,je;vb C(761),k,je;vb C(762),k,je;b je,os;va C(763),je;vb C(764),k,je;vb C(765),k,je;vb C(766),k,je;b je,bp;va C(767),je;vb C(768),k,je;vb C(769),k,je;vb C(770),k,je
+b je,yo;va C(771),je;vb C(772),k,je;vb C(773),k,je;b je,ul;va C(774),je;vb C(775),k,je;vb C(776),k,je;b je,vm;va C(777),je;vb C(778),k,je;b je,zo;va C(779),je;vb C(780),k,je;b je,bs;va C(781),je
+vb C(782),k,je;b je,jr;va C(783),je;vb C(784),k,je;b j,ff;b w,bg;b q,zi;b A,vg;b M,fh;b O,yh;b _,wj;b Z8,og;b Z9,sh;b la,jk;b sa,pi;b za,uk
+b ob,ki;b qb,qj;b oc,lm;b fd,om;b od,kp;b hd,hi;b ue,vj;b bf,bk;b pf,oj;b qf,up;b jh,qh;b sj,uh;b fk,bj;b ol,qi;b kl,sk;b zf,bl
+b el,ek;b zj,ok;b er,k;b k,on;b zr,k;b k,bn;b lq,k;b k,em;b os,k;b k,sn;b bp,k;b k,oo;b yo,k;b k,wo;b ul,k;b k,fo
+b vm,k;b k,qo;b zo,k;b k,pm;b bs,k;b k,zn;b jr,k;b k,fl;b je,hl
 RET

@@ -6,62 +6,62 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_reflection_scalar_32(SB), NOSPLIT, $0
-b zc,l;un qk,l;jm yu;b qk,j;oi fg,j,s;oc j,s,j;kc ju,j,s;sab $8,s,s,s;wf lU,s,j;kc bi,j,j;b us,s;qb qc,j,s;oc qc,s,v;eA us,j,v;kc hs,v,j;b j,w
-eA hs,v,w;wf po,v,w;hh lS,s,s;sn s,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,s;vf qw,v;vf qp,I;vf eI,N;oi fg,s,U;b s,J;kv I,j,J;oc J,I,X9;ps j,s,X9
-kc j,j,ba;b oO,ja;qb pO,ba,ja;kc j,U,U;b qO,qa;qb sO,ba,qa;kc qa,U,U;wf ja,I,U;b v,jb;kv N,j,jb;ps w,s,jb;hc X9,jb,X9;qb X9,ba,U;hc U,J,U;b I,J;qb s,j,J
-oc J,s,X9;wf j,I,X9;kc j,I,jb;kc qa,jb,qa;qb qa,ja,s;qb v,j,N;qb N,w,I;hc X9,I,j;qb j,s,ba;hc ba,J,j;ld zg
+b zc,l;vn pk,l;fm ev;b pk,h;ji fg,h,v;pc h,v,h;kc lu,h,v;vab $8,v,v,v;yf oU,v,h;kc bi,h,h;b ws,v;sb qc,h,v;pc qc,v,y;vA ws,h,y;kc ks,y,h;b h,u
+vA ks,y,u;yf po,y,u;hh oS,v,v;qn v,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,v;vf uw,y;vf yp,G;vf eI,N;ji fg,v,W;b v,J;uv G,h,J;pc J,G,X9;ps h,v,X9
+kc h,h,ea;b sO,ja;sb uO,ea,ja;kc h,W,W;b vO,qa;sb wO,ea,qa;kc qa,W,W;yf ja,G,W;b y,eb;uv N,h,eb;ps u,v,eb;hc X9,eb,X9;sb X9,ea,W;hc W,J,W;b G,J;sb v,h,J
+pc J,v,X9;yf h,G,X9;kc h,G,eb;kc qa,eb,qa;sb qa,ja,v;sb y,h,N;sb N,u,G;hc X9,G,h;sb h,v,ea;hc ea,J,h;ld zg
 else1:
-b ze,U;b l,j
+b ye,W;b l,h
 join1:
-b U,yf;b j,uo
+b W,wf;b h,uo
 RET
 
 TEXT isomath_bessel_reflection_avx2_32(SB), NOSPLIT, $0
-b yf,e;oe lc,zc,e,o;b qe,z;hg o,z;sb zg;oi fg,e,z;ob e,z,e;hb ju,e,z;pab $8,z,z;ue lU,z,e;hb bi,e,e;b us,z;ua qc,e,z;ob qc,z,f;vu us,e,f;hb hs,f,e
-b e,G;vu hs,f,G;ue po,f,G;hh lS,z,z;pf $4,z,z;b z,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,z
-vq $1,ez,z,z;uq hp,f;vq $1,fz,f,f;uq jp,u;vq $1,hz,u,u;uq fp,p;vq $1,jz,p,p;bj f,z,H;zi f,z,z;bj p,u,f;zi p,u,u;pd f,H,p;od f,H,f;pd u,z,H;od u,z,z;oi fg,p,u
-b p,L;hk H,e,L;ob L,H,W;vt e,p,W;hb e,e,ea;b oO,oa;ua pO,ea,oa;hb e,u,u;b qO,la;ua sO,ea,la;hb la,u,u;ue oa,H,u;b f,ya;hk z,e,ya;vt G,p,ya;fb W,ya,W
-ua W,ea,u;fb u,L,u;b H,L;ua p,e,L;ob L,p,W;ue e,H,W;hb e,H,ya;hb la,ya,la;ua la,oa,p;ua f,e,z;ua z,G,H;fb W,H,e;ua e,p,ea;fb ea,L,e
+b wf,e;ke lc,zc,e,o;b qe,z;hg o,z;ub zg;ji fg,e,z;pb e,z,e;jb lu,e,z;sab $8,z,z;we oU,z,e;jb bi,e,e;b ws,z;ua qc,e,z;pb qc,z,f;pv ws,e,f;jb ks,f,e
+b e,H;pv ks,f,H;we po,f,H;hh oS,z,z;of $4,z,z;b z,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,z
+wq $1,ez,z,z;vq fp,f;wq $1,fz,f,f;vq hp,s;wq $1,hz,s,s;vq ep,p;wq $1,jz,p,p;yi f,z,L;wi f,z,z;yi p,s,f;wi p,s,s;qd f,L,p;pd f,L,f;qd s,z,L;pd s,z,z;ji fg,p,s
+b p,I;qk L,e,I;pb I,L,U;ht e,p,U;jb e,e,fa;b sO,oa;ua uO,fa,oa;jb e,s,s;b vO,ka;ua wO,fa,ka;jb ka,s,s;we oa,L,s;b f,wa;qk z,e,wa;ht H,p,wa;hb U,wa,U
+ua U,fa,s;hb s,I,s;b L,I;ua p,e,I;pb I,p,U;we e,L,U;jb e,L,wa;jb ka,wa,ka;ua ka,oa,p;ua f,e,z;ua z,H,L;hb U,L,e;ua e,p,fa;hb fa,I,e
 join1:
-b ze,z;sc o,u,z,z;ed e,o,e;b z,kk;b e,ff
+b ye,z;sc o,s,z,z;ed e,o,e;b z,kk;b e,ff
 RET
 
 TEXT isomath_bessel_reflection_avx512_32(SB), NOSPLIT, $0
-b qe,k;hi lc,zc,k,K1;kb ff,K2;pg K1,K2;sb zg;jD fg,k,h;ob k,h,k;zk ju,k,h;lab $8,h,h;kn lU,h,k;zk bi,k,k;va us,h;se qc,k,h;lu qc,h,y;yS us,k,y;zk hs,y,k
-b k,q;yS hs,y,q;kn po,y,q;b ecb,y;lC T6(2),h,y;b T6(4),A;lC T6(6),h,A;b T6(8),O;lC T6(10),h,O;b T6(12),M;lC T6(14),h,M;jD fg,y,h;b y,_;hk O,k,_;ob _,O,Z8;vt k,y,Z8
-hb k,k,Z9;va oO,ka;se pO,Z9,ka;hb k,h,h;va qO,sa;se sO,Z9,sa;hb sa,h,h;ue ka,O,h;b A,za;hk M,k,za;vt q,y,za;fb Z8,za,Z8;ua Z8,Z9,h;fb h,_,h;b O,_;ua y,k,_
-ob _,y,Z8;ue k,O,Z8;hb k,O,za;hb sa,za,sa;ua sa,ka,y;ua A,k,M;ua M,q,O;fb Z8,O,k;ua k,y,Z9;fb Z9,_,k
+b qe,k;li lc,zc,k,K1;kb ff,K2;qg K1,K2;ub zg;kD fg,k,j;pb k,j,k;yk lu,k,j;pab $8,j,j;ln oU,j,k;yk bi,k,k;va ws,j;se qc,k,j;ou qc,j,w;zS ws,k,w;yk ks,w,k
+b k,q;zS ks,w,q;ln po,w,q;b ecb,w;oC T6(2),j,w;b T6(4),A;oC T6(6),j,A;b T6(8),M;oC T6(10),j,M;b T6(12),O;oC T6(14),j,O;kD fg,w,j;b w,_;qk M,k,_;pb _,M,Z8;ht k,w,Z8
+jb k,k,Z9;va sO,la;se uO,Z9,la;jb k,j,j;va vO,sa;se wO,Z9,sa;jb sa,j,j;we la,M,j;b A,za;qk O,k,za;ht q,w,za;hb Z8,za,Z8;ua Z8,Z9,j;hb j,_,j;b M,_;ua w,k,_
+pb _,w,Z8;we k,M,Z8;jb k,M,za;jb sa,za,sa;ua sa,la,w;ua A,k,O;ua O,q,M;hb Z8,M,k;ua k,w,Z9;hb Z9,_,k
 join1:
-va ze,y;ud h,y,K1,h;yq k,K1,k;b h,bg;b k,pi
+va ye,w;ud j,w,K1,j;zq k,K1,k;b j,bg;b k,zi
 RET
 
 TEXT isomath_bessel_reflection_scalar_64(SB), NOSPLIT, $0
-b bd,l;eo qk,l;jm yu;b qk,j;og eg,j,s;fc j,s,j;bc vo,j,s;qab $8,s,s,s;uf hU,s,j;bc wg,j,j;b yI,s;ha we,j,s;fc we,s,v;jx yI,j,v;bc su,v,j;b j,w
-jx su,v,w;uf sq,v,w;hh jS,s,s;sn s,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,s;ye qp,v;ye lz,I;ye oz,N;og eg,s,U;b s,J;ft I,j,J;fc J,I,X9;ku j,s,X9
-bc j,j,ba;b zN,ja;ha bO,ba,ja;ha eO,ba,ja;ha fO,ba,ja;bc j,U,U;b hO,qa;ha jO,ba,qa;ha kO,ba,qa;ha lO,ba,qa;bc qa,U,U;uf ja,I,U;b v,jb;ft N,j,jb;ku w,s,jb;ec X9,jb,X9
-ha X9,ba,U;ec U,J,U;b I,J;ha s,j,J;fc J,s,X9;uf j,I,X9;bc j,I,jb;bc qa,jb,qa;ha qa,ja,s;ha v,j,N;ha N,w,I;ec X9,I,j;ha j,s,ba;ec ba,J,j;ld zg
+b bd,l;ko pk,l;fm ev;b pk,h;pg eg,h,v;fc h,v,h;bc vo,h,v;uab $8,v,v,v;sf jU,v,h;bc wg,h,h;b yI,v;ha ve,h,v;fc ve,v,y;wx yI,h,y;bc su,y,h;b h,u
+wx su,y,u;sf uq,y,u;hh kS,v,v;qn v,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,v;ze yp,y;ze lz,G;ze oz,N;pg eg,v,W;b v,J;pt G,h,J;fc J,G,X9;hu h,v,X9
+bc h,h,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc h,W,W;b lO,qa;ha oO,ea,qa;ha pO,ea,qa;ha qO,ea,qa;bc qa,W,W;sf ja,G,W;b y,eb;pt N,h,eb;hu u,v,eb;ec X9,eb,X9
+ha X9,ea,W;ec W,J,W;b G,J;ha v,h,J;fc J,v,X9;sf h,G,X9;bc h,G,eb;bc qa,eb,qa;ha qa,ja,v;ha y,h,N;ha N,u,G;ec X9,G,h;ha h,v,ea;ec ea,J,h;ld zg
 else1:
-b le,U;b l,j
+b pe,W;b l,h
 join1:
-b U,yf;b j,uo
+b W,wf;b h,uo
 RET
 
 TEXT isomath_bessel_reflection_avx2_64(SB), NOSPLIT, $0
-b yf,e;pe lc,bd,e,o;b qe,z;lg o,z;sb zg;og eg,e,z;lb e,z,e;wa vo,e,z;oab $8,z,z;be hU,z,e;wa wg,e,e;b yI,z;P we,e,z;lb we,z,f;ot yI,e,f;wa su,f,e
-b e,G;ot su,f,G;be sq,f,G;hh jS,z,z;pf $5,z,z;b z,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,z;b jp,f;vd qg,f,z,u;vd sg,f,z,z;b hp,f
-b fp,p;vd qg,p,f,H;vd sg,p,f,f;pd H,u,p;od H,u,u;pd f,z,H;od f,z,z;og eg,p,f;b p,L;vi H,e,L;lb L,H,W;lv e,p,W;wa e,e,ea;b zN,oa;P bO,ea,oa;P eO,ea,oa
-P fO,ea,oa;wa e,f,f;b hO,la;P jO,ea,la;P kO,ea,la;P lO,ea,la;wa la,f,f;be oa,H,f;b u,ya;vi z,e,ya;lv G,p,ya;eb W,ya,W;P W,ea,f;eb f,L,f;b H,L;P p,e,L
-lb L,p,W;be e,H,W;wa e,H,ya;wa la,ya,la;P la,oa,p;P u,e,z;P z,G,H;eb W,H,e;P e,p,ea;eb ea,L,e
+b wf,e;oe lc,bd,e,o;b qe,z;lg o,z;ub zg;pg eg,e,z;lb e,z,e;ya vo,e,z;qab $8,z,z;fe jU,z,e;ya wg,e,e;b yI,z;P ve,e,z;lb ve,z,f;bu yI,e,f;ya su,f,e
+b e,H;bu su,f,H;fe uq,f,H;hh kS,z,z;of $5,z,z;b z,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,z;b hp,f;vd sg,f,z,s;vd ug,f,z,z;b fp,f
+b ep,p;vd sg,p,f,L;vd ug,p,f,f;qd L,s,p;pd L,s,s;qd f,z,L;pd f,z,z;pg eg,p,f;b p,I;ej L,e,I;lb I,L,U;zu e,p,U;ya e,e,fa;b fO,oa;P hO,fa,oa;P jO,fa,oa
+P kO,fa,oa;ya e,f,f;b lO,ka;P oO,fa,ka;P pO,fa,ka;P qO,fa,ka;ya ka,f,f;fe oa,L,f;b s,wa;ej z,e,wa;zu H,p,wa;fb U,wa,U;P U,fa,f;fb f,I,f;b L,I;P p,e,I
+lb I,p,U;fe e,L,U;ya e,L,wa;ya ka,wa,ka;P ka,oa,p;P s,e,z;P z,H,L;fb U,L,e;P e,p,fa;fb fa,I,e
 join1:
-b le,z;wc o,f,z,z;vc e,o,e;b z,kk;b e,ff
+b pe,z;wc o,f,z,z;uc e,o,e;b z,kk;b e,ff
 RET
 
 TEXT isomath_bessel_reflection_avx512_64(SB), NOSPLIT, $0
-b qe,k;ji lc,bd,k,K1;kb ff,K2;vg K1,K2;sb zg;ux eg,k,h;lb k,h,k;yi vo,k,h;kab $8,h,h;hq hU,h,k;yi wg,k,k;va yI,h;ub we,k,h;ht we,h,y;fR yI,k,y;yi su,y,k
-b k,q;fR su,y,q;hq sq,y,q;k9 q7,h,K2;b T2(4),y;bn T2(6),h,y;b bcb,A;bn T2(2),h,A;kd y,A,K2,y;b T2(12),A;bn T2(14),h,A;b T2(8),O;bn T2(10),h,O;kd A,O,K2,A;b T2(20),O;bn T2(22),h,O
-b T2(16),M;bn T2(18),h,M;kd O,M,K2,O;b T2(28),M;bn T2(30),h,M;b T2(24),_;bn T2(26),h,_;kd M,_,K2,h;ux eg,y,M;b y,_;vi O,k,_;lb _,O,Z8;lv k,y,Z8;wa k,k,Z9;va zN,ka;ub bO,Z9,ka
-ub eO,Z9,ka;ub fO,Z9,ka;wa k,M,M;va hO,sa;ub jO,Z9,sa;ub kO,Z9,sa;ub lO,Z9,sa;wa sa,M,M;be ka,O,M;b A,za;vi h,k,za;lv q,y,za;eb Z8,za,Z8;P Z8,Z9,M;eb M,_,M;b O,_
-P y,k,_;lb _,y,Z8;be k,O,Z8;wa k,O,za;wa sa,za,sa;P sa,ka,y;P A,k,h;P h,q,O;eb Z8,O,k;P k,y,Z9;eb Z9,_,k
+b qe,k;ui lc,bd,k,K1;kb ff,K2;yg K1,K2;ub zg;yx eg,k,j;lb k,j,k;vi vo,k,j;oab $8,j,j;hq jU,j,k;vi wg,k,k;va yI,j;vb ve,k,j;jt ve,j,w;hR yI,k,w;vi su,w,k
+b k,q;hR su,w,q;hq uq,w,q;o9 w7,j,K2;b T2(4),w;jn T2(6),j,w;b bcb,A;jn T2(2),j,A;kd w,A,K2,w;b T2(12),A;jn T2(14),j,A;b T2(8),M;jn T2(10),j,M;kd A,M,K2,A;b T2(20),M;jn T2(22),j,M
+b T2(16),O;jn T2(18),j,O;kd M,O,K2,M;b T2(28),O;jn T2(30),j,O;b T2(24),_;jn T2(26),j,_;kd O,_,K2,j;yx eg,w,O;b w,_;ej M,k,_;lb _,M,Z8;zu k,w,Z8;ya k,k,Z9;va fO,la;vb hO,Z9,la
+vb jO,Z9,la;vb kO,Z9,la;ya k,O,O;va lO,sa;vb oO,Z9,sa;vb pO,Z9,sa;vb qO,Z9,sa;ya sa,O,O;fe la,M,O;b A,za;ej j,k,za;zu q,w,za;fb Z8,za,Z8;P Z8,Z9,O;fb O,_,O;b M,_
+P w,k,_;lb _,w,Z8;fe k,M,Z8;ya k,M,za;ya sa,za,sa;P sa,la,w;P A,k,j;P j,q,M;fb Z8,M,k;P k,w,Z9;fb Z9,_,k
 join1:
-va le,h;kd M,h,K1,h;wq k,K1,k;b h,bg;b k,pi
+va pe,j;kd O,j,K1,j;yq k,K1,k;b j,bg;b k,zi
 RET

@@ -6,381 +6,381 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_sharedModified_scalar_32(SB), NOSPLIT, $0
-b sm,l;un yk,l;zd yu;b l,bw;b qi,j;b j,jl;b uw,s;b s,zB;b zj,s;b s,fh;b zt,v;b v,pz;qd vtb;b bm,l;b qz,j;b wh,s
+b wm,l;vn hk,l;he ev;b l,ew;b oi,h;b h,jl;b ww,v;b v,zB;b wj,v;b v,fh;b zt,y;b y,pz;sd vtb;b bm,l;b qz,h;b yh,v
 ld zg
 else1:
-b wS,j;l3 l,j,j;kc bi,j,j;b ze,s;by j,s,v;kv s,v,j;kc v,j,j;un hG,l;zd lx;yc oh,l,w;vb jU,w,w;bo sY,w,w;sn w,AX;qn hd,AX,AX;uc u9,BX;ke AX,BX
-vf ql,I;oc I,l,I;vf qp,N;vf qw,U;b N,J;qb U,I,J;oc J,U,U;qb U,I,N;kc I,I,U;vf q0,X9;vf oz,ba;qb ba,I,X9;vf o0,ba;qb ba,I,X9;vf lz,ba;qb ba,I,X9
-vf eI,ba;qb ba,I,X9;qb N,X9,U;hc U,J,I;oc I,J,N;hc U,N,N;sn w,AX;qn hd,AX,AX;uc w9,BX;ke AX,BX;vf ql,w;oc w,l,w;vf qp,U;vf qw,J;b U,X9;qb J,w,X9
-oc X9,J,J;qb J,w,U;kc w,w,J;vf q0,ba;vf oz,ja;qb ja,w,ba;vf o0,ja;qb ja,w,ba;vf lz,ja;qb ja,w,ba;vf eI,ja;qb ja,w,ba;qb U,ba,J;hc J,X9,w;oc w,X9,U;hc J,U,U
-b zt,J;hc zj,J,X9;b s,ba;b zc,ja;ld ph
+b yS,h;q3 l,h,h;kc bi,h,h;b ye,v;fy h,v,y;uv v,y,h;kc y,h,h;vn jG,l;he ox;yc oh,l,u;wb kU,u,u;yn wY,u,u;qn u,AX;pn jd,AX,AX;vc w9,BX;le AX,BX
+vf ql,G;pc G,l,G;vf yp,N;vf uw,W;b N,J;sb W,G,J;pc J,W,W;sb W,G,N;kc G,G,W;vf y0,X9;vf oz,ea;sb ea,G,X9;vf v0,ea;sb ea,G,X9;vf lz,ea;sb ea,G,X9
+vf eI,ea;sb ea,G,X9;sb N,X9,W;hc W,J,G;pc G,J,N;hc W,N,N;qn u,AX;pn jd,AX,AX;vc z9,BX;le AX,BX;vf ql,u;pc u,l,u;vf yp,W;vf uw,J;b W,X9;sb J,u,X9
+pc X9,J,J;sb J,u,W;kc u,u,J;vf y0,ea;vf oz,ja;sb ja,u,ea;vf v0,ja;sb ja,u,ea;vf lz,ja;sb ja,u,ea;vf eI,ja;sb ja,u,ea;sb W,ea,J;hc J,X9,u;pc u,X9,W;hc J,W,W
+b zt,J;hc wj,J,X9;b v,ea;b zc,ja;ld ph
 else2:
-kc jC,l,j;ed lf,j,v;vb s,v,v;yc jg,v,v;pf jg,v,w;vb w,j,w;vb vY,v,v;vb js,v,v;b v,ug;ew b3,v,I;pf jg,I,I;yd s,I,I;ed lf,I,N;zh lc,lo,N,N;ui I,N,I;by w,s,N
-kv s,N,w;kc N,w,w;kc I,I,I;vb vw,l,U;hh hu,U,J;yc jg,U,X9;sv X9,X9;vb J,l,J;b yL,ba;un l,ba;jm hj;vb vw,j,ba;hh hu,ba,ja;yc jg,ba,qa;sv qa,qa;vb ja,j,j
-oc et,qa,ja;b ba,U;b j,J;b ja,X9
+kc kC,l,h;ed kf,h,y;wb v,y,y;yc jg,y,y;of jg,y,u;wb u,h,u;wb zY,y,y;wb ls,y,y;b y,og;fw e3,y,G;of jg,G,G;yd v,G,G;ed kf,G,N;wh lc,jo,N,N;si G,N,G;fy u,v,N
+uv v,N,u;kc N,u,u;kc G,G,G;wb bx,l,W;hh ku,W,J;yc jg,W,X9;sv X9,X9;wb J,l,J;b bM,ea;vn l,ea;fm fj;wb bx,h,ea;hh ku,ea,ja;yc jg,ea,qa;sv qa,qa;wb ja,h,h
+pc qs,qa,ja;b ea,W;b h,J;b ja,X9
 join3:
-yc oh,U,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,J;vf qw,j;vf qp,U;wf zL,X9,j;hc J,j,ba;oc ba,j,j;hc J,j,j;wf bM,X9,U;hc j,U,j
-kc J,J,U;b eM,X9;qb fM,J,X9;wf hM,U,X9;b jM,ja;qb lr,J,ja;qb ja,U,X9;qb j,X9,U;hc oI,ba,j;oc ba,j,J;oc J,j,X9;oc X9,ba,X9;b oI,ja;oc J,ja,J;hc J,X9,J;hc zY,U,X9
-hc X9,J,J;hc J,j,X9;ed lf,l,ja;zh lc,lo,ja,ja;ui l,ja,ja;kc ja,ja,ja;b w7,qa;qb ju,ja,qa;b z7,jb;qb lH,ja,jb;qb jb,qa,X9;kc X9,ja,X9;hc X9,J,J;hc J,j,X9;oc X9,j,j;hc J,j,j
-hc U,ba,U;b b8,J;qb e8,ja,J;b f8,ba;qb h8,ja,ba;qb ba,J,U;kc U,ja,U;hc U,s,J;oc J,s,ba;hc U,ba,U;oi fg,X9,X9;b X9,wl;oi fg,j,j;b j,ev;kc bi,N,ba;kc bi,w,ja
-kc ba,J,qa;b J,jb;fr qa,ba,jb;qb jb,ja,J;qb J,ba,U;b N,v;b w,j;b I,ba;b ug,ja;b zt,X9;b wl,I;b ev,N;b qa,w
+yc oh,W,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,J;vf uw,h;vf yp,W;yf eM,X9,h;hc J,h,ea;pc ea,h,h;hc J,h,h;yf fM,X9,W;hc h,W,h
+kc J,J,W;b hM,X9;sb jM,J,X9;yf kM,W,X9;b lM,ja;sb or,J,ja;sb ja,W,X9;sb h,X9,W;hc oI,ea,h;pc ea,h,J;pc J,h,X9;pc X9,ea,X9;b oI,ja;pc J,ja,J;hc J,X9,J;hc fZ,W,X9
+hc X9,J,J;hc J,h,X9;ed kf,l,ja;wh lc,jo,ja,ja;si l,ja,ja;kc ja,ja,ja;b e8,qa;sb lu,ja,qa;b h8,eb;sb lH,ja,eb;sb eb,qa,X9;kc X9,ja,X9;hc X9,J,J;hc J,h,X9;pc X9,h,h;hc J,h,h
+hc W,ea,W;b j8,J;sb k8,ja,J;b l8,ea;sb o8,ja,ea;sb ea,J,W;kc W,ja,W;hc W,v,J;pc J,v,ea;hc W,ea,W;ji fg,X9,X9;b X9,wl;ji fg,h,h;b h,jv;kc bi,N,ea;kc bi,u,ja
+kc ea,J,qa;b J,eb;hr qa,ea,eb;sb eb,ja,J;sb J,ea,W;b N,y;b u,h;b G,ea;b og,ja;b zt,X9;b wl,G;b jv,N;b qa,u
 join2:
-b j,uv;b ja,uh;b X9,qx;b I,er;b N,yH;b w,qG;b U,wj;b qi,J;qb qc,s,J;oc qc,J,qa;b qa,ev;vb qc,J,J;b J,ug;b zj,jb;zh of,ei,jb,jb;b jb,wl
-vb js,J,bb;sc jb,bb,J,bb;oc s,qa,zb;b qi,l;oc zb,l,zb;om zc,bb,l;wp l,AX;ki $1,AX;sb fE;b I,l;b N,J;b w,X9;b U,ja
+b h,vv;b ja,sh;b X9,sx;b G,bt;b N,yH;b u,sG;b W,jk;b oi,J;sb qc,v,J;pc qc,J,qa;b qa,jv;wb qc,J,J;b J,og;b wj,eb;wh lf,ei,eb,eb;b eb,wl
+wb ls,J,bb;sc eb,bb,J,bb;pc v,qa,yb;b oi,l;pc yb,l,yb;sm zc,bb,l;sp l,AX;zh $1,AX;ub fE;b G,l;b N,J;b u,X9;b W,ja
 turn5:
-kc zb,v,w;b v,I;fr w,zb,I;wf zb,j,I;kc X9,w,N;b ba,U;qb N,l,U;oc N,U,N;oc U,N,qa;wf X9,w,qa;fr N,ba,l;hc l,qa,l;qb l,X9,I;qb I,ba,J;qb J,ja,w;hc s,zb,l
-vb js,bb,I;om zc,I,N;wp N,AX;ki $1,AX;sb exit5;b ja,J;b w,ja;b I,bb;b l,zb;b X9,l;b U,X9;ld turn5
+kc yb,y,u;b y,G;hr u,yb,G;yf yb,h,G;kc X9,u,N;b ea,W;sb N,l,W;pc N,W,N;pc W,N,qa;yf X9,u,qa;hr N,ea,l;hc l,qa,l;sb l,X9,G;sb G,ea,J;sb J,ja,u;hc v,yb,l
+wb ls,bb,G;sm zc,G,N;sp N,AX;zh $1,AX;ub exit5;b ja,J;b u,ja;b G,bb;b l,yb;b X9,l;b W,X9;ld turn5
 exit5:
-ld pj
+ld lj
 else4:
-b I,X9;b N,ja;b w,U;b wj,w
+b G,X9;b N,ja;b u,W;b jk,u
 join4:
-b X9,wi;b ja,bG;b U,fC;b w,ep;b wl,l;wp l,AX;ki $1,AX;sb oQ;b ev,l;zh of,zc,l,l;sc l,X9,U,I;sc l,ja,w,l;b zc,N;vb uh,N,J;wu ug,J,J;ld jq
+b X9,pi;b ja,bG;b W,fC;b u,lp;b wl,l;sp l,AX;zh $1,AX;ub pQ;b jv,l;wh lf,zc,l,l;sc l,X9,W,G;sc l,ja,u,l;b zc,N;wb sh,N,J;bv og,J,J;ld jq
 else6:
-b sm,l;j4 l,l,I;b E(277),N;qb j8,N,I;b I,N;qb qc,s,N;oc qc,N,J;vb qc,N,N;b ju,qa;qb qc,qa,I;oc qc,I,qa;b qa,wl;vb qc,I,I;b I,ev;hc qi,J,J;vb I,N,N
-om zc,N,jb;wp jb,AX;ki $1,AX;sb oT;b zc,l;b s,j
+b wm,l;p4 l,l,G;b E(278),N;sb p8,N,G;b G,N;sb qc,v,N;pc qc,N,J;wb qc,N,N;b lu,qa;sb qc,qa,G;pc qc,G,qa;b qa,wl;wb qc,G,G;b G,jv;hc oi,J,J;wb G,N,N
+sm zc,N,eb;sp eb,AX;zh $1,AX;ub pT;b zc,l;b v,h
 turn8:
-kc v,J,w;kc l,ba,l;qb l,j,w;oc s,J,l;vb js,N,I;om zc,I,N;wp N,AX;ki $1,AX;sb p9;b I,N;b l,J;b j,l;b w,j;ld s9
+kc y,J,u;kc l,ea,l;sb l,h,u;pc v,J,l;wb ls,N,G;sm zc,G,N;sp N,AX;zh $1,AX;ub s9;b G,N;b l,J;b h,l;b u,h;ld v9
 exit8:
-ld jt
+ld kt
 else7:
-b zc,j;b s,w
+b zc,h;b v,u
 join7:
-b j,qG;b w,er;b qi,l;hc wl,l,l;b ev,I;om zc,I,N;wp N,AX;ki $1,AX;sb l9;b j,s;b zc,N;b w,U;b zc,J
+b h,sG;b u,bt;b oi,l;hc wl,l,l;b jv,G;sm zc,G,N;sp N,AX;zh $1,AX;ub p9;b h,v;b zc,N;b u,W;b zc,J
 turn10:
-kc l,v,j;b v,w;fr j,l,w;wf uv,l,w;kc U,j,X9;b ba,ja;qb X9,s,ja;oc X9,ja,X9;oc ja,X9,qa;wf U,j,qa;fr X9,ba,s;hc s,qa,s;qb s,U,w;qb w,ba,N;qb N,J,j;hc ei,l,l
-vb js,I,s;om zc,s,w;wp w,AX;ki $1,AX;sb k4;b s,I;b U,s;b J,N;b ja,U;b j,J;ld o4
+kc l,y,h;b y,u;hr h,l,u;yf vv,l,u;kc W,h,X9;b ea,ja;sb X9,v,ja;pc X9,ja,X9;pc ja,X9,qa;yf W,h,qa;hr X9,ea,v;hc v,qa,v;sb v,W,u;sb u,ea,N;sb N,J,h;hc ei,l,l
+wb ls,G,v;sm zc,v,u;sp u,AX;zh $1,AX;ub q4;b v,G;b W,v;b J,N;b ja,W;b h,J;ld u4
 exit10:
-ld vA
+ld yA
 else9:
-b j,U;b zc,J;b w,ja;b zc,j
+b h,W;b zc,J;b u,ja;b zc,h
 join9:
-kc ba,U,l;kc ba,J,s;b ze,w;by ja,w,I;kc I,l,N;kv l,N,ja;hc s,ja,l;kv l,N,j;kc I,j,l;kc wi,N,j;b j,s;eA wi,N,s;b wi,I;hc bG,I,I;wf bG,N,s;qb s,I,l
-hc fC,j,s;oc fC,s,I;oc I,s,N;b fC,U;oc N,U,N;oc I,j,j;hc j,N,j;hc ep,l,l;hc l,j,l;kc bi,v,j;b uv,v;kc bi,v,v;by s,w,I;kc I,j,N;kv j,N,s;hc v,s,j
-kv j,N,l;kc I,l,l;b uh,j;wu ug,j,j;b N,I;b j,J
+kc ea,W,l;kc ea,J,v;b ye,u;fy ja,u,G;kc G,l,N;uv l,N,ja;hc v,ja,l;uv l,N,h;kc G,h,l;kc pi,N,h;b h,v;vA pi,N,v;b pi,G;hc bG,G,G;yf bG,N,v;sb v,G,l
+hc fC,h,v;pc fC,v,G;pc G,v,N;b fC,W;pc N,W,N;pc G,h,h;hc h,N,h;hc lp,l,l;hc l,h,l;kc bi,y,h;b vv,y;kc bi,y,y;fy v,u,G;kc G,h,N;uv h,N,v;hc y,v,h
+uv h,N,l;kc G,l,l;b sh,h;bv og,h,h;b N,G;b h,J
 join6:
-b qx,j;kc sm,j,j;b oF,s;qb qc,j,s;oc qc,s,v;vb qc,s,w;hh hD,s,s;sn s,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,s;vf qw,N;yc $3,w,w;ps pF,v,j;ps qF,v,N
-hc N,j,j;kc j,j,v;b kF,N;qb bi,j,N;wf lF,v,N;qb j,N,v;hc l,I,j;qb l,v,j;kc s,I,l;fr l,s,I;qb I,s,j;yd J,w,s
+b sx,h;kc wm,h,h;b qF,v;sb qc,h,v;pc qc,v,y;wb qc,v,u;hh jD,v,v;qn v,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,v;vf uw,N;yc $3,u,u;ps sF,y,h;ps uF,y,N
+hc N,h,h;kc h,h,y;b oF,N;sb bi,h,N;yf pF,y,N;sb h,N,y;hc l,G,h;sb l,y,h;kc v,G,l;hr l,v,G;sb G,v,h;yd J,u,v
 join1:
-hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l;b l,pr
+hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l;b l,qr
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_32(SB), NOSPLIT, $0
-b oj,e;oe wA,fo,e,e;b e,wo;ed zn,e,o;b zn,z;hg e,z;sb zg;b fo,f;b f,up;b vh,G;b G,li;b zu,u;b u,ss;b qj,u;b u,uj;b br,p
-b p,es;b o,lm;qd ptb;b hy,e;b e,qr;b wn,o;b o,qh;b wt,z;b z,ys
+b bk,e;ke br,bo,e,e;b e,up;ed wn,e,o;b wn,z;hg e,z;ub zg;b bo,f;b f,vp;b hi,H;b H,ki;b fv,s;b s,vs;b vj,s;b s,qj;b fr,p
+b p,hs;b o,lm;sd ptb;b ky,e;b e,sr;b om,o;b o,qh;b wt,z;b z,et
 join1:
-b wo,f;ui zn,f,G;b G,sh;hg zn,f;zd ph;b wS,u;qH fo,u,u;hb bi,u,u;b ze,p;ho u,p,H;hk p,H,u;hb H,u,u;b hG,L;oe wA,fo,L,L;hg L,G;sb hj
-b fo,W;yc oh,W,ea;vb jU,ea,ea;bo sY,ea,ea;pf $5,ea,oa;b oa,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc u9,BX;b wd,oa
-b ez,la;vd qg,la,oa,ya;vd sg,la,oa,oa;b hp,la;b fz,pa;vd qg,pa,la,fa;vd sg,pa,la,la;b jp,pa;b hz,f;vd qg,f,pa,p;vd sg,f,pa,f;b fp,pa;b jz,z;vd qg,z,pa,o;vd sg,z,pa,z;bj fa,ya,pa
-zi fa,ya,ya;bj o,p,fa;zi o,p,o;pd fa,pa,p;od fa,pa,pa;pd o,ya,fa;od o,ya,o;bj la,oa,ya;zi la,oa,oa;bj z,f,la;zi z,f,z;pd la,ya,f;od la,ya,la;pd z,oa,ya;od z,oa,z;ob p,W,p
-b fa,oa;ua pa,p,oa;ob oa,pa,pa;ua pa,p,fa;hb p,p,pa;ua ya,p,z;ua la,p,z;ua f,p,z;ua o,p,z;ua fa,z,pa;fb pa,oa,o;b o,si;ob o,oa,z;fb pa,z,z;b z,or;pf $5,ea,f
-b f,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc w9,BX;b wd,f;b ez,p;vd qg,p,f,ea;vd sg,p,f,f;b hp,p;b fz,oa
-vd qg,oa,p,la;vd sg,oa,p,p;b jp,oa;b hz,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;b fp,ya;b jz,fa;vd qg,fa,ya,e;vd sg,fa,ya,ya;bj la,ea,fa;zi la,ea,ea;bj e,pa,la;zi e,pa,e;pd la,fa,pa;od la,fa,la
-pd e,ea,fa;od e,ea,e;bj p,f,ea;zi p,f,f;bj ya,oa,p;zi ya,oa,oa;pd p,ea,ya;od p,ea,p;pd oa,f,ea;od oa,f,f;ob pa,W,oa;b fa,pa;ua la,oa,pa;ob pa,la,la;ua la,oa,fa;hb oa,oa,la
-ua ea,oa,f;ua p,oa,f;ua ya,oa,f;ua e,oa,f;ua fa,f,la;fb la,pa,e;b e,ej;ob e,pa,f;fb la,f,f;b f,zl;b br,p;fb qj,p,ea
+b up,f;si wn,f,H;b H,uh;hg wn,f;he ph;b yS,s;qH bo,s,s;jb bi,s,s;b ye,p;eo s,p,L;qk p,L,s;jb L,s,s;b jG,I;ke br,bo,I,I;hg I,H;ub fj
+b bo,U;yc oh,U,fa;wb kU,fa,fa;yn wY,fa,fa;of $5,fa,oa;b oa,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc w9,BX;b wd,oa
+b ez,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa;b fp,ka;b fz,pa;vd sg,pa,ka,ba;vd ug,pa,ka,ka;b hp,pa;b hz,f;vd sg,f,pa,p;vd ug,f,pa,f;b ep,pa;b jz,z;vd sg,z,pa,o;vd ug,z,pa,z;yi ba,wa,pa
+wi ba,wa,wa;yi o,p,ba;wi o,p,o;qd ba,pa,p;pd ba,pa,pa;qd o,wa,ba;pd o,wa,o;yi ka,oa,wa;wi ka,oa,oa;yi z,f,ka;wi z,f,z;qd ka,wa,f;pd ka,wa,ka;qd z,oa,wa;pd z,oa,z;pb p,U,p
+b ba,oa;ua pa,p,oa;pb oa,pa,pa;ua pa,p,ba;jb p,p,pa;ua wa,p,z;ua ka,p,z;ua f,p,z;ua o,p,z;ua ba,z,pa;hb pa,oa,o;b o,qi;pb o,oa,z;hb pa,z,z;b z,pr;of $5,fa,f
+b f,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc z9,BX;b wd,f;b ez,p;vd sg,p,f,fa;vd ug,p,f,f;b fp,p;b fz,oa
+vd sg,oa,p,ka;vd ug,oa,p,p;b hp,oa;b hz,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;b ep,wa;b jz,ba;vd sg,ba,wa,e;vd ug,ba,wa,wa;yi ka,fa,ba;wi ka,fa,fa;yi e,pa,ka;wi e,pa,e;qd ka,ba,pa;pd ka,ba,ka
+qd e,fa,ba;pd e,fa,e;yi p,f,fa;wi p,f,f;yi wa,oa,p;wi wa,oa,oa;qd p,fa,wa;pd p,fa,p;qd oa,f,fa;pd oa,f,f;pb pa,U,oa;b ba,pa;ua ka,oa,pa;pb pa,ka,ka;ua ka,oa,ba;jb oa,oa,ka
+ua fa,oa,f;ua p,oa,f;ua wa,oa,f;ua e,oa,f;ua ba,f,ka;hb ka,pa,e;b e,bj;pb e,pa,f;hb ka,f,f;b f,zl;b fr,p;hb vj,p,fa
 join3:
-ui G,L,p;hg G,L;zd pj;b fo,W;hb jC,W,oa;ed lf,oa,la;vb ze,la,la;yc jg,la,la;pf jg,la,ya;vb ya,oa,ya;vb vY,la,la;vb js,la,la;ew b3,la,pa;pf jg,pa,pa;yd ze,pa,pa;ed lf,pa,fa
-oe lc,lo,fa,fa;ui pa,fa,pa;b ze,fa;ho ya,fa,G;hk fa,G,ya;hb G,ya,ya;hb pa,pa,pa;vb vw,W,fa;hh hu,fa,f;yc jg,fa,e;sv e,e;vb f,W,f;oe lc,yL,W,W;hg W,p;sb km;b o,si
-b z,or;vb vw,oa,p;hh hu,p,z;yc jg,p,o;sv o,o;vb z,oa,z;ob et,o,o;sc W,o,e,o;sc W,z,f,z;sc W,p,fa,p;b o,e;b si,o;b z,f;b or,z;b p,fa
+si H,I,p;hg H,I;he lj;b bo,U;jb kC,U,oa;ed kf,oa,ka;wb ye,ka,ka;yc jg,ka,ka;of jg,ka,wa;wb wa,oa,wa;wb zY,ka,ka;wb ls,ka,ka;fw e3,ka,pa;of jg,pa,pa;yd ye,pa,pa;ed kf,pa,ba
+ke lc,jo,ba,ba;si pa,ba,pa;b ye,ba;eo wa,ba,H;qk ba,H,wa;jb H,wa,wa;jb pa,pa,pa;wb bx,U,ba;hh ku,ba,f;yc jg,ba,e;sv e,e;wb f,U,f;ke lc,bM,U,U;hg U,p;ub km;b o,qi
+b z,pr;wb bx,oa,p;hh ku,p,z;yc jg,p,o;sv o,o;wb z,oa,z;pb qs,o,o;sc U,o,e,o;sc U,z,f,z;sc U,p,ba,p;b o,e;b qi,o;b z,f;b pr,z;b p,ba
 join5:
-yc oh,fa,p;pm bV,p,W;ua ei,W,f;pm eV,p,W;pm fV,p,p;ue zL,e,W;fb f,W,oa;ob oa,W,W;fb f,W,W;ue bM,e,p;fb W,p,e;hb f,f,p;b eM,W;ua fM,f,W;ue hM,p,W;b jM,fa
-ua lr,f,fa;ua fa,p,W;ua e,W,p;fb oI,oa,e;ob oa,e,f;ob f,e,W;ob W,oa,W;b oI,fa;ob f,fa,f;fb f,W,f;fb zY,p,W;fb W,f,f;fb f,e,W;b fo,fa;ed lf,fa,z;oe lc,lo,z,z
-ui fa,z,z;hb z,z,z;b w7,fa;ua ju,z,fa;b z7,o;ua lH,z,o;ua o,fa,W;hb W,z,o;fb o,f,o;fb o,e,f;ob f,e,e;fb o,e,e;fb p,oa,o;b b8,p;ua e8,z,p;b f8,W
-ua h8,z,W;ua W,p,o;hb o,z,o;fb ze,o,z;b ze,p;ob z,p,W;fb o,W,o;oi fg,f,f;oi fg,e,e;hb bi,G,W;hb bi,ya,oa;hb W,z,fa;b z,p;el fa,W,p;ua p,oa,z;ua z,W,o
+yc oh,ba,p;um eV,p,U;ua ei,U,f;um fV,p,U;um hV,p,p;we eM,e,U;hb f,U,oa;pb oa,U,U;hb f,U,U;we fM,e,p;hb U,p,e;jb f,f,p;b hM,U;ua jM,f,U;we kM,p,U;b lM,ba
+ua or,f,ba;ua ba,p,U;ua e,U,p;hb oI,oa,e;pb oa,e,f;pb f,e,U;pb U,oa,U;b oI,ba;pb f,ba,f;hb f,U,f;hb fZ,p,U;hb U,f,f;hb f,e,U;b bo,ba;ed kf,ba,z;ke lc,jo,z,z
+si ba,z,z;jb z,z,z;b e8,ba;ua lu,z,ba;b h8,o;ua lH,z,o;ua o,ba,U;jb U,z,o;hb o,f,o;hb o,e,f;pb f,e,e;hb o,e,e;hb p,oa,o;b j8,p;ua k8,z,p;b l8,U
+ua o8,z,U;ua U,p,o;jb o,z,o;hb ye,o,z;b ye,p;pb z,p,U;hb o,U,o;ji fg,f,f;ji fg,e,e;jb bi,H,U;jb bi,wa,oa;jb U,z,ba;b z,p;wk ba,U,p;ua p,oa,z;ua z,U,o
 join4:
-sc L,H,G,z;b z,ln;sc L,u,ya,G;b G,yt;sc L,ze,pa,u;b u,wk;ui la,L,p;b p,pk;b br,H;sc L,ea,H,H;b H,ov;sc L,si,f,f;b f,lk;sc L,or,e,e;b e,fk;sc L,ej,fa,W
-b W,vx;sc L,zl,o,o;b o,ox;b ze,L;b vh,ea;ua qc,L,ea;ob qc,ea,oa;b oa,si;vb qc,ea,ea;b ea,or;b qj,la;oe of,ei,la,la;b la,kw;vb js,ea,ya;ui sh,la,pa;b pa,zl
-sc la,ya,ea,ya;ob L,oa,fa;b vh,H;ob fa,H,fa;om zc,ya,H;b H,ej;ed sh,H,L;b sh,pa;hg H,pa;sb jq;b f,p;b e,H;b W,ea;b o,oa;b f,la;b e,pa
-b W,u;b o,G
+sc I,L,H,z;b z,on;sc I,s,wa,H;b H,yt;sc I,ye,pa,s;b s,bl;si ka,I,p;b p,sk;b fr,L;sc I,fa,L,L;b L,qv;sc I,qi,f,f;b f,ok;sc I,pr,e,e;b e,ek;sc I,bj,ba,U
+b U,zx;sc I,zl,o,o;b o,px;b ye,I;b hi,fa;ua qc,I,fa;pb qc,fa,oa;b oa,qi;wb qc,fa,fa;b fa,pr;b vj,ka;ke lf,ei,ka,ka;b ka,lw;wb ls,fa,wa;si uh,ka,pa;b pa,zl
+sc ka,wa,fa,wa;pb I,oa,ba;b hi,L;pb ba,L,ba;sm zc,wa,L;b L,bj;ed uh,L,I;b uh,pa;hg L,pa;ub jq;b f,p;b e,L;b U,fa;b o,oa;b f,ka;b e,pa
+b U,s;b o,H
 turn7:
-hb fa,z,e;b z,o;el e,fa,o;ue yt,fa,o;hb ea,e,f;b f,W;ue wk,p,W;ob f,W,f;ob W,f,z;ue ea,e,z;vu wk,p,f;fb f,z,z;ua z,ea,o;ue wk,H,o;ua o,oa,e;fb ze,fa,o
-vb js,ya,z;om zc,z,f;sc L,ea,la,p;sc L,oa,pa,H;sc L,W,u,u;sc L,e,G,G;ed f,L,la;hg f,L;sb exit7;b la,L;b p,la;b ea,p;b W,ea;b z,ya;b ln,z;b H,pa
-b oa,H;b e,oa;b o,fa;ld turn7
+jb ba,z,e;b z,o;wk e,ba,o;we yt,ba,o;jb fa,e,f;b f,U;we bl,p,U;pb f,U,f;pb U,f,z;we fa,e,z;pv bl,p,f;hb f,z,z;ua z,fa,o;we bl,L,o;ua o,oa,e;hb ye,ba,o
+wb ls,wa,z;sm zc,z,f;sc I,fa,ka,p;sc I,oa,pa,L;sc I,U,s,s;sc I,e,H,H;ed f,I,ka;hg f,I;ub exit7;b ka,I;b p,ka;b fa,p;b U,fa;b z,wa;b on,z;b L,pa
+b oa,L;b e,oa;b o,ba;ld turn7
 exit7:
 join6:
-b ej,e;b lk,o;sc e,p,o,o;b o,lw;b fk,z;sc e,H,z,z;b z,lk;b vx,f;sc e,u,f,f;b f,wm;b ox,u;sc e,G,u,e;b e,fk;b si,G;oe of,zc,G,G;sc G,o,f,u
-b u,si;sc G,z,e,G;b G,ej;b zc,p;vb pk,p,H;wu or,H,H;b H,ox;b kw,L;hg sh,L;zd zz;b fo,W;bP W,ea;b E(277),oa;ua j8,oa,ea;b ze,oa;ua qc,ea,oa
-ob qc,oa,la;vb qc,oa,oa;b ju,ya;ua qc,ya,ea;ob qc,ea,ya;b ya,vx;vb qc,ea,ea;b ea,sh;fb vh,la,la;vb ea,oa,oa;om p,oa,pa;b pa,fw;ed zl,pa,fa;b zl,W;hg pa,W;sb vA
-b p,e;b ze,o;b p,z;b ze,f
+b bj,e;b ok,o;sc e,p,o,o;b o,ow;b ek,z;sc e,L,z,z;b z,ok;b zx,f;sc e,s,f,f;b f,bn;b px,s;sc e,H,s,e;b e,ek;b qi,H;ke lf,zc,H,H;sc H,o,f,s
+b s,qi;sc H,z,e,H;b H,bj;b zc,p;wb sk,p,L;bv pr,L,L;b L,px;b lw,I;hg uh,I;he bA;b bo,U;eP U,fa;b E(278),oa;ua p8,oa,fa;b ye,oa;ua qc,fa,oa
+pb qc,oa,ka;wb qc,oa,oa;b lu,wa;ua qc,wa,fa;pb qc,fa,wa;b wa,zx;wb qc,fa,fa;b fa,uh;hb hi,ka,ka;wb fa,oa,oa;sm p,oa,pa;b pa,hw;ed zl,pa,ba;b zl,U;hg pa,U;ub yA
+b p,e;b ye,o;b p,z;b ye,f
 turn10:
-hb ln,la,G;hb wk,e,e;ua e,o,G;ob ze,la,e;vb js,oa,u;om p,u,H;sc fa,o,z,z;sc fa,G,f,f;ed H,fa,L;hg H,fa;sb k4;b u,oa;b e,la;b o,e;b G,o;b L,fa
-ld o4
+jb on,ka,H;jb bl,e,e;ua e,o,H;pb ye,ka,e;wb ls,oa,s;sm p,s,L;sc ba,o,z,z;sc ba,H,f,f;ed L,ba,I;hg L,ba;ub q4;b s,oa;b e,ka;b o,e;b H,o;b I,ba
+ld u4
 exit10:
 join9:
-ed fw,z,e;b e,em;b fw,o;b ze,z;sc o,f,z,o;b o,vs;b vh,f;fb vx,f,f;b sh,G;om p,G,u;b u,vx;ed zl,u,H;b zl,L;hg u,L;sb oM;b e,z
-b p,u;b o,L;b p,W;b e,ea;b p,oa;b o,la;b p,ya
+ed hw,z,e;b e,em;b hw,o;b ye,z;sc o,f,z,o;b o,ys;b hi,f;hb zx,f,f;b uh,H;sm p,H,s;b s,zx;ed zl,s,L;b zl,I;hg s,I;ub uM;b e,z
+b p,s;b o,I;b p,U;b e,fa;b p,oa;b o,ka;b p,wa
 turn12:
-hb ln,f,e;b e,o;vu ln,f,o;ue yt,f,o;hb L,e,pa;b pa,fa;ue wk,z,fa;ob pa,fa,pa;ob fa,pa,p;ue L,e,p;vu wk,z,pa;fb pa,p,z;ua z,L,o;ue wk,u,o;ua o,W,e;fb ei,f,o
-vb js,G,z;om zc,z,f;sc H,L,ea,G;sc H,W,oa,u;sc H,fa,la,p;sc H,e,ya,ea;ed f,H,oa;hg f,H;sb lV;b o,f;b oa,H;b u,oa;b W,u;b e,W;b p,la;b zc,p
-b ea,ya;b G,ea;b z,G;b L,z;b fa,L;ld oV
+jb on,f,e;b e,o;pv on,f,o;we yt,f,o;jb I,e,pa;b pa,ba;we bl,z,ba;pb pa,ba,pa;pb ba,pa,p;we I,e,p;pv bl,z,pa;hb pa,p,z;ua z,I,o;we bl,s,o;ua o,U,e;hb ei,f,o
+wb ls,H,z;sm zc,z,f;sc L,I,fa,H;sc L,U,oa,s;sc L,ba,ka,p;sc L,e,wa,fa;ed f,L,oa;hg f,L;ub oV;b o,f;b oa,L;b s,oa;b U,s;b e,U;b p,ka;b zc,p
+b fa,wa;b H,fa;b z,H;b I,z;b ba,I;ld pV
 exit12:
 join11:
-b vx,e;b em,o;sc e,G,o,o;ed u,e,z;b vs,f;sc e,p,f,f;ed ea,e,e;hb wk,o,o;hb wk,z,z;b ze,G;ho f,G,u;hb u,o,p;hk o,p,f;fb z,f,o;hk o,p,e;hb u,e,e
-hb lw,p,o;b o,z;vu lw,p,z;b lw,f;fb lk,f,f;ue lk,p,z;ua z,f,e;fb wm,o,z;ob wm,z,f;ob f,z,u;b wm,p;ob u,p,u;ob f,o,o;fb o,u,o;fb fk,e,e;fb e,o,e
-b ln,o;hb bi,o,o;b yt,f;hb bi,f,f;ho z,G,u;hb u,o,p;hk o,p,z;fb f,z,o;hk o,p,e;hb u,e,e;b pk,o;wu or,o,o
+b zx,e;b em,o;sc e,H,o,o;ed s,e,z;b ys,f;sc e,p,f,f;ed fa,e,e;jb bl,o,o;jb bl,z,z;b ye,H;eo f,H,s;jb s,o,p;qk o,p,f;hb z,f,o;qk o,p,e;jb s,e,e
+jb ow,p,o;b o,z;pv ow,p,z;b ow,f;hb ok,f,f;we ok,p,z;ua z,f,e;hb bn,o,z;pb bn,z,f;pb f,z,s;b bn,p;pb s,p,s;pb f,o,o;hb o,s,o;hb ek,e,e;hb e,o,e
+b on,o;jb bi,o,o;b yt,f;jb bi,f,f;eo z,H,s;jb s,o,p;qk o,p,z;hb f,z,o;qk o,p,e;jb s,e,e;b sk,o;bv pr,o,o
 join8:
-b kw,z;sc z,si,p,f;sc z,ej,e,e;sc z,ox,o,o;b ov,z;hb fo,z,z;b oF,G;ua qc,z,G;ob qc,G,u;vb qc,G,p;pm hQ,G,H;pm jQ,G,G;yc $3,p,p;vt pF,u,z;vt qF,u,G;fb G,z,z
-hb z,z,G;b kF,u;ua bi,z,u;ue lF,G,u;ua z,u,G;fb e,f,z;ua e,G,z;hb H,f,e;el e,H,f;ua f,H,z;yd o,p,o
+b lw,z;sc z,qi,p,f;sc z,bj,e,e;sc z,px,o,o;b qv,z;jb bo,z,z;b qF,H;ua qc,z,H;pb qc,H,s;wb qc,H,p;um jQ,H,L;um kQ,H,H;yc $3,p,p;ht sF,s,z;ht uF,s,H;hb H,z,z
+jb z,z,H;b oF,s;ua bi,z,s;we pF,H,s;ua z,s,H;hb e,f,z;ua e,H,z;jb L,f,e;wk e,L,f;ua f,L,z;yd o,p,o
 join2:
-b wo,f;sc f,qr,e,e;sc f,qh,z,z;sc f,ys,o,o;fb z,e,e;ew uL,o,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e;b e,jj
+b up,f;sc f,sr,e,e;sc f,qh,z,z;sc f,et,o,o;hb z,e,e;fw wL,o,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e;b e,oj
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_32(SB), NOSPLIT, $0
-b wk,k;oe wA,qh,k,K1;kb K1,wm;kb fk,K2;jn K1,K2,K3;pg K1,K2;sb zg;b qh,k;b k,li;b sh,h;b h,uj;b ej,y;b y,lm;b si,y;b y,wn;b pk,q
-b q,kp;kb K3,vh;qd stb;b qj,k;b k,em;b oj,h;b h,vn;b jj,y;b y,oo
+b bl,k;ke br,qh,k,K1;kb K1,bn;kb ek,K2;hn K1,K2,K3;qg K1,K2;ub zg;b qh,k;b k,ki;b uh,j;b j,qj;b bj,w;b w,lm;b qi,w;b w,om;b sk,q
+b q,kp;kb K3,hi;sd stb;b vj,k;b k,em;b bk,j;b j,sn;b oj,w;b w,oo
 join1:
-kb wm,K1;kb fk,K2;zv K2,K1,K3;kb K3,fl;pg K2,K1;zd ph;va wS,q;qH qh,q,q;zk bi,q,q;va ze,A;ho q,A,O;hk A,O,q;hb O,q,q;va hG,M;oe wA,qh,M,K2;pg K2,K3
-sb hj;b qh,M;yc oh,M,_;yj jU,_,_;j9 sY,_,_;pf $5,_,Z8;b Z8,ey;uc fy,R8;uc u9,BX;yb pV,AX;ee wd,Z8;yb uV,AX;fe $1,wd,Z8,Z8;yb zV,AX;ee wd,Z9;yb jW,AX
-fe $1,wd,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;yb eW,AX;ee wd,Z9;yb vV,AX;fe $1,wd,Z9,Z9;yb bW,AX;ee wd,sa;yb kW,AX;fe $1,wd,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;yb qW,AX;ee wd,sa;yb wV,AX
-fe $1,wd,sa,sa;yb fW,AX;ee wd,pb;yb lW,AX;fe $1,wd,pb,pb;he kh,pb,sa,wb;he lh,pb,sa,sa;yb sV,AX;ee wd,pb;yb yV,AX;fe $1,wd,pb,pb;yb hW,AX;ee wd,pc;yb oW,AX;fe $1,wd,pc,pc;he kh,pc,pb,jd
-he lh,pc,pb,pb;bj za,ka,pc;zi za,ka,ka;bj jd,wb,za;zi jd,wb,wb;pd za,pc,jd;od za,pc,za;pd wb,ka,pc;od wb,ka,ka;bj Z9,Z8,wb;zi Z9,Z8,Z8;bj pb,sa,Z9;zi pb,sa,sa;pd Z9,wb,pb;od Z9,wb,Z9;pd sa,Z8,wb
-od sa,Z8,Z8;ob jd,M,sa;b pc,jd;ua za,sa,jd;ob jd,za,za;ua za,sa,pc;hb sa,sa,za;ua wb,sa,Z8;ua Z9,sa,Z8;ua pb,sa,Z8;ua ka,sa,Z8;ua pc,Z8,za;fb za,jd,Z8;ob Z8,jd,Z9;fb za,Z9,Z9;pf $5,_,_
-b _,ey;uc fy,R8;uc w9,BX;yb pV,AX;ee wd,_;yb uV,AX;fe $1,wd,_,_;yb zV,AX;ee wd,ka;yb jW,AX;fe $1,wd,ka,ka;he kh,ka,_,sa;he lh,ka,_,_;yb eW,AX;ee wd,ka;yb vV,AX
-fe $1,wd,ka,ka;yb bW,AX;ee wd,za;yb kW,AX;fe $1,wd,za,za;he kh,za,ka,pb;he lh,za,ka,ka;yb qW,AX;ee wd,za;yb wV,AX;fe $1,wd,za,za;yb fW,AX;ee wd,wb;yb lW,AX;fe $1,wd,wb,wb;he kh,wb,za,pc
-he lh,wb,za,za;yb sV,AX;ee wd,wb;yb yV,AX;fe $1,wd,wb,wb;yb hW,AX;ee wd,jd;yb oW,AX;fe $1,wd,jd,jd;he kh,jd,wb,sd;he lh,jd,wb,wb;bj pb,sa,jd;zi pb,sa,sa;bj sd,pc,pb;zi sd,pc,pc;pd pb,jd,sd
-od pb,jd,pb;pd pc,sa,jd;od pc,sa,sa;bj ka,_,pc;zi ka,_,_;bj wb,za,ka;zi wb,za,za;pd ka,pc,wb;od ka,pc,ka;pd za,_,pc;od za,_,_;ob sd,M,za;b jd,sd;ua pb,za,sd;ob sd,pb,pb;ua pb,za,jd
-hb za,za,pb;ua pc,za,_;ua ka,za,_;ua wb,za,_;ua sa,za,_;ua jd,_,pb;fb pb,sd,_;ob _,sd,ka;fb pb,ka,ka;b pk,sa;fb si,sa,za
+kb bn,K1;kb ek,K2;bw K2,K1,K3;kb K3,fl;qg K2,K1;he ph;va yS,q;qH qh,q,q;yk bi,q,q;va ye,A;eo q,A,M;qk A,M,q;jb M,q,q;va jG,O;ke br,qh,O,K2;qg K2,K3
+ub fj;b qh,O;yc oh,O,_;uj kU,_,_;l9 wY,_,_;of $5,_,Z8;b Z8,hy;vc jy,R8;vc w9,BX;zb qV,AX;zd wd,Z8;zb uV,AX;be $1,wd,Z8,Z8;zb zV,AX;zd wd,Z9;zb jW,AX
+be $1,wd,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zb eW,AX;zd wd,Z9;zb vV,AX;be $1,wd,Z9,Z9;zb bW,AX;zd wd,sa;zb kW,AX;be $1,wd,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;zb qW,AX;zd wd,sa;zb wV,AX
+be $1,wd,sa,sa;zb fW,AX;zd wd,ob;zb lW,AX;be $1,wd,ob,ob;ee kh,ob,sa,qb;ee lh,ob,sa,sa;zb sV,AX;zd wd,ob;zb yV,AX;be $1,wd,ob,ob;zb hW,AX;zd wd,oc;zb oW,AX;be $1,wd,oc,oc;ee kh,oc,ob,fd
+ee lh,oc,ob,ob;yi za,la,oc;wi za,la,la;yi fd,qb,za;wi fd,qb,qb;qd za,oc,fd;pd za,oc,za;qd qb,la,oc;pd qb,la,la;yi Z9,Z8,qb;wi Z9,Z8,Z8;yi ob,sa,Z9;wi ob,sa,sa;qd Z9,qb,ob;pd Z9,qb,Z9;qd sa,Z8,qb
+pd sa,Z8,Z8;pb fd,O,sa;b oc,fd;ua za,sa,fd;pb fd,za,za;ua za,sa,oc;jb sa,sa,za;ua qb,sa,Z8;ua Z9,sa,Z8;ua ob,sa,Z8;ua la,sa,Z8;ua oc,Z8,za;hb za,fd,Z8;pb Z8,fd,Z9;hb za,Z9,Z9;of $5,_,_
+b _,hy;vc jy,R8;vc z9,BX;zb qV,AX;zd wd,_;zb uV,AX;be $1,wd,_,_;zb zV,AX;zd wd,la;zb jW,AX;be $1,wd,la,la;ee kh,la,_,sa;ee lh,la,_,_;zb eW,AX;zd wd,la;zb vV,AX
+be $1,wd,la,la;zb bW,AX;zd wd,za;zb kW,AX;be $1,wd,za,za;ee kh,za,la,ob;ee lh,za,la,la;zb qW,AX;zd wd,za;zb wV,AX;be $1,wd,za,za;zb fW,AX;zd wd,qb;zb lW,AX;be $1,wd,qb,qb;ee kh,qb,za,oc
+ee lh,qb,za,za;zb sV,AX;zd wd,qb;zb yV,AX;be $1,wd,qb,qb;zb hW,AX;zd wd,fd;zb oW,AX;be $1,wd,fd,fd;ee kh,fd,qb,od;ee lh,fd,qb,qb;yi ob,sa,fd;wi ob,sa,sa;yi od,oc,ob;wi od,oc,oc;qd ob,fd,od
+pd ob,fd,ob;qd oc,sa,fd;pd oc,sa,sa;yi la,_,oc;wi la,_,_;yi qb,za,la;wi qb,za,za;qd la,oc,qb;pd la,oc,la;qd za,_,oc;pd za,_,_;pb od,O,za;b fd,od;ua ob,za,od;pb od,ob,ob;ua ob,za,fd
+jb za,za,ob;ua oc,za,_;ua la,za,_;ua qb,za,_;ua sa,za,_;ua fd,_,ob;hb ob,od,_;pb _,od,la;hb ob,la,la;b sk,sa;hb qi,sa,za
 join3:
-zv K3,K2,K4;pg K3,K2;zd pj;b qh,M;zk jC,M,sa;os lf,sa,pb;vb A,pb,pb;yc jg,pb,pb;pf jg,pb,wb;vb wb,sa,wb;yj vY,pb,pb;yj js,pb,pb;kM b3,pb,pc;pf jg,pc,pc;yd A,pc,pc;os lf,pc,jd
-hi lc,lo,jd,K5;uu zc,pc,K5,pc;ho wb,A,jd;hk A,jd,wb;hb jd,wb,wb;hb pc,pc,pc;yj vw,M,sd;kG hu,sd,fd;yc jg,sd,ve;sv ve,ve;vb fd,M,fd;hi lc,yL,M,K5;pg K5,K4;sb km;yj vw,sa,bf;kG hu,bf,qf
-yc jg,bf,sf;sv sf,sf;vb qf,sa,sa;lu et,sf,qf;ud qf,ve,K5,qf;ud sa,fd,K5,sa;ud bf,sd,K5,bf;b bf,sd;b sa,fd;b qf,ve
+bw K3,K2,K4;qg K3,K2;he lj;b qh,O;yk kC,O,sa;ss kf,sa,ob;wb A,ob,ob;yc jg,ob,ob;of jg,ob,qb;wb qb,sa,qb;uj zY,ob,ob;uj ls,ob,ob;qM e3,ob,oc;of jg,oc,oc;yd A,oc,oc;ss kf,oc,fd
+li lc,jo,fd,K5;lv zc,oc,K5,oc;eo qb,A,fd;qk A,fd,qb;jb fd,qb,qb;jb oc,oc,oc;uj bx,O,od;lG ku,od,hd;yc jg,od,ue;sv ue,ue;wb hd,O,hd;li lc,bM,O,K5;qg K5,K4;ub km;uj bx,sa,bf;lG ku,bf,pf
+yc jg,bf,qf;sv qf,qf;wb pf,sa,sa;ou qs,qf,pf;ud pf,ue,K5,pf;ud sa,hd,K5,sa;ud bf,od,K5,bf;b bf,od;b sa,hd;b pf,ue
 join5:
-yc oh,sd,sa;kG hD,sa,sa;pm bV,sa,sd;se ei,sd,fd;pm eV,sa,sd;pm fV,sa,sa;kn zL,ve,sd;fb fd,sd,bf;ob bf,sd,sd;fb fd,sd,sd;kn bM,ve,sa;fb sd,sa,sa;hb fd,fd,sd;va eM,ve;se fM,fd,ve;kn hM,sd,ve
-va jM,qf;se lr,fd,qf;ua qf,sd,ve;ua sa,ve,sd;bE oI,bf,sa;ob bf,sa,fd;ob fd,sa,ve;ob ve,bf,ve;va oI,qf;ob fd,qf,fd;fb fd,ve,fd;bE zY,sd,ve;fb ve,fd,fd;fb fd,sa,ve;os lf,M,qf;hi lc,lo,qf,K4
-uu zc,M,K4,qf;hb qf,qf,qf;va w7,sf;se ju,qf,sf;va z7,jh;se lH,qf,jh;ua jh,sf,ve;hb ve,qf,ve;fb ve,fd,fd;fb fd,sa,ve;ob ve,sa,sa;fb fd,sa,sa;fb sd,bf,sd;va b8,fd;se e8,qf,fd;va f8,bf
-se h8,qf,bf;ua bf,fd,sd;hb sd,qf,sd;fb sd,A,fd;ob fd,A,bf;fb sd,bf,sd;jD fg,ve,ve;jD fg,sa,sa;zk bi,jd,bf;zk bi,wb,qf;hb bf,fd,sf;b fd,jh;el sf,bf,jh;ua jh,qf,fd;ua fd,bf,sd
+yc oh,od,sa;lG jD,sa,sa;um eV,sa,od;se ei,od,hd;um fV,sa,od;um hV,sa,sa;ln eM,ue,od;hb hd,od,bf;pb bf,od,od;hb hd,od,od;ln fM,ue,sa;hb od,sa,sa;jb hd,hd,od;va hM,ue;se jM,hd,ue;ln kM,od,ue
+va lM,pf;se or,hd,pf;ua pf,od,ue;ua sa,ue,od;bE oI,bf,sa;pb bf,sa,hd;pb hd,sa,ue;pb ue,bf,ue;va oI,pf;pb hd,pf,hd;hb hd,ue,hd;bE fZ,od,ue;hb ue,hd,hd;hb hd,sa,ue;ss kf,O,pf;li lc,jo,pf,K4
+lv zc,O,K4,pf;jb pf,pf,pf;va e8,qf;se lu,pf,qf;va h8,jh;se lH,pf,jh;ua jh,qf,ue;jb ue,pf,ue;hb ue,hd,hd;hb hd,sa,ue;pb ue,sa,sa;hb hd,sa,sa;hb od,bf,od;va j8,hd;se k8,pf,hd;va l8,bf
+se o8,pf,bf;ua bf,hd,od;jb od,pf,od;hb od,A,hd;pb hd,A,bf;hb od,bf,od;kD fg,ue,ue;kD fg,sa,sa;yk bi,fd,bf;yk bi,qb,pf;jb bf,hd,qf;b hd,jh;wk qf,bf,jh;ua jh,pf,hd;ua hd,bf,od
 join4:
-ud O,jd,K2,O;ud q,wb,K2,q;b q,zo;ud A,pc,K2,M;uu zc,pb,K2,pb;b pb,qo;b pk,wb;ud za,wb,K2,za;b za,jo;ud Z8,ve,K2,Z8;b Z8,wr;ud Z9,sa,K2,Z9;b Z9,lq;ud _,sf,K2,_;b _,zq;ud ka,sd,K2,ka
-b ka,ks;b sh,sa;se qc,A,sa;lu qc,sa,wb;b wb,pn;yj qc,sa,sa;b sa,yo;b si,pc;hi of,ei,pc,K2;kb K2,on;yj js,sa,pc;zv K3,K2,K4;kb K4,hl;ud pc,sa,K2,pc;ob A,wb,jd;b sh,sd
-ob jd,sd,jd;va zc,fd;wO $1,pc,fd,K5;kb K5,yn;jn K5,K3,K6;pg K5,K3;sb jq;b Z8,k;b Z9,h;b _,y;b ka,sa;b Z8,za;b Z9,pb;b _,wb;b ka,sd
+ud M,fd,K2,M;ud q,qb,K2,q;b q,yo;ud A,oc,K2,O;lv zc,ob,K2,ob;b ob,qo;b sk,qb;ud za,qb,K2,za;b za,fo;ud Z8,ue,K2,Z8;b Z8,zr;ud Z9,sa,K2,Z9;b Z9,lq;ud _,qf,K2,_;b _,er;ud la,od,K2,la
+b la,os;b uh,sa;se qc,A,sa;ou qc,sa,qb;b qb,pm;uj qc,sa,sa;b sa,wo;b qi,oc;li lf,ei,oc,K2;kb K2,zn;uj ls,sa,oc;bw K3,K2,K4;kb K4,hl;ud oc,sa,K2,oc;pb A,qb,fd;b uh,od
+pb fd,od,fd;va zc,hd;yO $1,oc,hd,K5;kb K5,un;hn K5,K3,K6;qg K5,K3;ub jq;b Z8,k;b Z9,j;b _,w;b la,sa;b Z8,za;b Z9,ob;b _,qb;b la,od
 turn7:
-hb jd,O,_;b O,Z8;el _,jd,Z8;ue jd,q,Z8;hb y,_,Z9;b M,ka;ua Z9,k,ka;ob Z9,ka,Z9;ob ka,Z9,ve;ue y,_,ve;el Z9,M,k;fb k,ve,k;ua k,y,Z8;ua Z8,M,h;ua h,sa,_;fb A,jd,k
-yj js,pc,h;wO $1,h,fd,K1;ud y,za,K6,Z8;ud sa,pb,K6,Z9;ud ka,wb,K6,za;ud _,sd,K6,pb;jn K1,K6,K2;pg K1,K6;sb exit7;b za,wb;b Z8,za;b h,pc;b sa,h;b _,sa;b k,jd;b y,k
-b ka,y;b pb,sd;b Z9,pb;kb K2,K6;ld turn7
+jb fd,M,_;b M,Z8;wk _,fd,Z8;we fd,q,Z8;jb w,_,Z9;b O,la;ua Z9,k,la;pb Z9,la,Z9;pb la,Z9,ue;we w,_,ue;wk Z9,O,k;hb k,ue,k;ua k,w,Z8;ua Z8,O,j;ua j,sa,_;hb A,fd,k
+uj ls,oc,j;yO $1,j,hd,K1;ud w,za,K6,Z8;ud sa,ob,K6,Z9;ud la,qb,K6,za;ud _,od,K6,ob;hn K1,K6,K2;qg K1,K6;ub exit7;b za,qb;b Z8,za;b j,oc;b sa,j;b _,sa;b k,fd;b w,k
+b la,w;b ob,od;b Z9,ob;kb K2,K6;ld turn7
 exit7:
 join6:
-kb yn,K1;b wr,k;ud Z8,k,K1,k;b k,sp;b lq,h;ud Z9,h,K1,h;b h,wr;b zq,y;ud za,y,K1,y;b y,lq;b ks,_;ud pb,_,K1,_;b _,zq;oe of,pn,fd,K1;ud k,y,K1,Z8;b Z8,pn
-ud h,_,K1,Z9;b Z9,yn;vb qo,fd,ka;wu yo,ka,ka;b ka,ks;kb on,K1;kb fl,K2;pg K2,K1;zd zz;b qh,sa;bP sa,za;va E(277),pb;se j8,pb,za;b za,pb;se qc,A,pb;lu qc,pb,wb
-yj qc,pb,pb;va ju,pc;se qc,pc,za;lu qc,za,pc;b pc,ul;yj qc,za,za;b za,fl;fb sh,wb,wb;vb za,pb,pb;wO $1,pb,fd,K2;kb K2,qm;kb hl,K3;jn K2,K3,K4;pg K2,K3;sb vA;b fd,k
-b A,h;b fd,y;b A,q
+kb un,K1;b zr,k;ud Z8,k,K1,k;b k,bp;b lq,j;ud Z9,j,K1,j;b j,zr;b er,w;ud za,w,K1,w;b w,lq;b os,_;ud ob,_,K1,_;b _,er;ke lf,pm,hd,K1;ud k,w,K1,Z8;b Z8,pm
+ud j,_,K1,Z9;b Z9,un;wb qo,hd,la;bv wo,la,la;b la,os;kb zn,K1;kb fl,K2;qg K2,K1;he bA;b qh,sa;eP sa,za;va E(278),ob;se p8,ob,za;b za,ob;se qc,A,ob;ou qc,ob,qb
+uj qc,ob,ob;va lu,oc;se qc,oc,za;ou qc,za,oc;b oc,ul;uj qc,za,za;b za,fl;hb uh,qb,qb;wb za,ob,ob;yO $1,ob,hd,K2;kb K2,vm;kb hl,K3;hn K2,K3,K4;qg K2,K3;ub yA;b hd,k
+b A,j;b hd,w;b A,q
 turn10:
-hb O,wb,_;hb k,M,k;ua k,h,_;ob A,wb,k;yj js,pb,Z8;wO $1,Z8,fd,K1;ud h,y,K4,y;ud _,q,K4,q;jn K1,K4,K2;pg K1,K4;sb k4;b Z8,pb;b k,wb;b h,k;b _,h;kb K2,K4
-ld o4
+jb M,qb,_;jb k,O,k;ua k,j,_;pb A,qb,k;uj ls,ob,Z8;yO $1,Z8,hd,K1;ud j,w,K4,w;ud _,q,K4,q;hn K1,K4,K2;qg K1,K4;ub q4;b Z8,ob;b k,qb;b j,k;b _,j;kb K2,K4
+ld u4
 exit10:
 join9:
-kb qm,K1;yq y,K1,k;b k,bp;ud q,A,K1,h;b h,yr;b sh,y;fb ul,y,y;wO $1,fl,fd,K1;kb K1,ul;kb hl,K2;jn K1,K2,K3;pg K1,K2;sb oM;b k,q;b fd,A;b h,_
-b fd,Z8;b fl,Z9;b k,ka;b fd,sa;b h,za;b fd,pb
+kb vm,K1;zq w,K1,k;b k,zo;ud q,A,K1,j;b j,bs;b uh,w;hb ul,w,w;yO $1,fl,hd,K1;kb K1,ul;kb hl,K2;hn K1,K2,K3;qg K1,K2;ub uM;b k,q;b hd,A;b j,_
+b hd,Z8;b fl,Z9;b k,la;b hd,sa;b j,za;b hd,ob
 turn12:
-hb y,O,k;b O,h;el k,y,h;ue zo,y,h;hb _,k,wb;b M,pc;ua wb,q,pc;ob wb,pc,wb;ob pc,wb,jd;ue _,k,jd;el wb,M,q;fb q,jd,q;ua q,_,h;ua h,M,A;ua A,Z8,k;bE ei,y,h
-yj js,Z9,y;wO $1,y,fd,K1;ud _,ka,K3,q;ud Z8,sa,K3,A;ud pc,za,K3,Z9;ud k,pb,K3,ka;jn K1,K3,K2;pg K1,K3;sb lV;b A,sa;b Z8,A;b k,Z8;b Z9,za;b y,Z9;b h,y;b ka,pb
-b q,ka;b _,q;b pc,_;kb K2,K3;ld oV
+jb w,M,k;b M,j;wk k,w,j;we yo,w,j;jb _,k,qb;b O,oc;ua qb,q,oc;pb qb,oc,qb;pb oc,qb,fd;we _,k,fd;wk qb,O,q;hb q,fd,q;ua q,_,j;ua j,O,A;ua A,Z8,k;bE ei,w,j
+uj ls,Z9,w;yO $1,w,hd,K1;ud _,la,K3,q;ud Z8,sa,K3,A;ud oc,za,K3,Z9;ud k,ob,K3,la;hn K1,K3,K2;qg K1,K3;ub oV;b A,sa;b Z8,A;b k,Z8;b Z9,za;b w,Z9;b j,w;b la,ob
+b q,la;b _,q;b oc,_;kb K2,K3;ld pV
 exit12:
 join11:
-kb ul,K1;b bp,k;ud q,k,K1,k;yq A,K1,h;b yr,y;ud Z9,y,K1,y;yq ka,K1,q;hb M,k,k;hb M,h,h;va ze,A;ho y,A,M;hb M,k,_;hk k,_,y;fb h,y,k;hk k,_,q;hb M,q,k
-hb sp,_,h;b h,y;vu sp,_,y;b sp,q;fb wr,q,q;ue wr,_,y;ua y,q,k;fb lq,h,y;ob lq,y,q;ob q,y,M;b lq,_;ob M,_,M;ob q,h,h;fb h,M,h;fb zq,k,k;fb k,h,k
-zk bi,O,h;b zo,q;zk bi,q,q;ho y,A,O;hb O,h,M;hk h,M,y;fb q,y,h;hk h,M,k;hb O,k,k;b qo,h;wu yo,h,h
+kb ul,K1;b zo,k;ud q,k,K1,k;zq A,K1,j;b bs,w;ud Z9,w,K1,w;zq la,K1,q;jb O,k,k;jb O,j,j;va ye,A;eo w,A,O;jb O,k,_;qk k,_,w;hb j,w,k;qk k,_,q;jb O,q,k
+jb bp,_,j;b j,w;pv bp,_,w;b bp,q;hb zr,q,q;we zr,_,w;ua w,q,k;hb lq,j,w;pb lq,w,q;pb q,w,O;b lq,_;pb O,_,O;pb q,j,j;hb j,O,j;hb er,k,k;hb k,j,k
+yk bi,M,j;b yo,q;yk bi,q,q;eo w,A,M;jb M,j,O;qk j,O,w;hb q,w,j;qk j,O,k;jb M,k,k;b qo,j;bv wo,j,j
 join8:
-kb on,K1;ud pn,M,K1,y;ud yn,k,K1,k;ud ks,h,K1,h;b jo,q;hb qh,q,q;va oF,O;se qc,q,O;lu qc,O,M;yj qc,O,_;kG hD,O,O;pm hQ,O,Z8;pm jQ,O,O;yc $3,_,_;sF pF,M,q;sF qF,M,O
-fb O,q,q;hb q,q,O;va kF,M;se bi,q,M;kn lF,O,M;ua q,M,O;fb k,y,q;ua k,O,q;hb Z8,y,k;el k,Z8,y;ua y,Z8,q;yd h,_,h
+kb zn,K1;ud pm,O,K1,w;ud un,k,K1,k;ud os,j,K1,j;b fo,q;jb qh,q,q;va qF,M;se qc,q,M;ou qc,M,O;uj qc,M,_;lG jD,M,M;um jQ,M,Z8;um kQ,M,M;yc $3,_,_;vF sF,O,q;vF uF,O,M
+hb M,q,q;jb q,q,M;va oF,O;se bi,q,O;ln pF,M,O;ua q,O,M;hb k,w,q;ua k,M,q;jb Z8,w,k;wk k,Z8,w;ua w,Z8,q;yd j,_,j
 join2:
-kb wm,K1;ud em,k,K1,k;ud vn,q,K1,y;ud oo,h,K1,h;fb y,k,k;kM uL,h,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h;hb h,k,k;b k,lk
+kb bn,K1;ud em,k,K1,k;ud sn,q,K1,w;ud oo,j,K1,j;hb w,k,k;qM wL,j,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j;jb j,k,k;b k,ok
 RET
 
 TEXT isomath_bessel_sharedModified_scalar_64(SB), NOSPLIT, $0
-b sm,l;eo yk,l;zd yu;b l,bw;b qi,j;b j,jl;b uw,s;b s,zB;b zj,s;b s,fh;b zt,v;b v,pz;qd wtb;b bm,l;b qz,j;b wh,s
+b wm,l;ko hk,l;he ev;b l,ew;b oi,h;b h,jl;b ww,v;b v,zB;b wj,v;b v,fh;b zt,y;b y,pz;sd wtb;b bm,l;b qz,h;b yh,v
 ld zg
 else1:
-b vW,j;k3 l,j,j;bc wg,j,j;b le,s;jv j,s,v;ft s,v,j;bc v,j,j;eo uG,l;zd lx;uk hd,l,w;yc pK,w,w;vb jY,w,w;bo kY,w,w;sn w,AX;qn f5,AX,AX;uc v9,BX
-ke AX,BX;ye ql,I;fc I,l,I;ye lz,N;ye qp,U;b N,J;ha U,I,J;fc J,U,U;ha U,I,N;bc I,I,U;ye l5,X9;ye j5,ba;ye h5,ja;ha ja,U,X9;ye b6,ja;ha ja,U,ba
-ye y1,ja;ha ja,U,X9;ye w1,ja;ha ja,U,ba;ye v1,ja;ha ja,U,X9;ye o1,ja;ha ja,U,ba;ye h1,ja;ha ja,U,X9;ye e1,ja;ha ja,U,ba;ye z0,ja;ha ja,U,X9;ye s0,ja;ha ja,U,ba
-ha ba,I,X9;ye oz,ba;ha ba,I,X9;ha N,X9,U;ec U,J,I;fc I,J,N;ec U,N,N;sn w,AX;qn f5,AX,AX;uc y9,BX;ke AX,BX;ye ql,w;fc w,l,w;ye lz,U;ye qp,J;b U,X9
-ha J,w,X9;fc X9,J,J;ha J,w,U;bc w,w,J;ye l5,ba;ye j5,ja;ye h5,qa;ha qa,J,ba;ye b6,qa;ha qa,J,ja;ye y1,qa;ha qa,J,ba;ye w1,qa;ha qa,J,ja;ye v1,qa;ha qa,J,ba
-ye o1,qa;ha qa,J,ja;ye h1,qa;ha qa,J,ba;ye e1,qa;ha qa,J,ja;ye z0,qa;ha qa,J,ba;ye s0,qa;ha qa,J,ja;ha ja,w,ba;ye oz,ja;ha ja,w,ba;ha U,ba,J;ec J,X9,w;fc w,X9,U
-ec J,U,U;b zt,J;ec zj,J,X9;b s,ba;b bd,ja;ld ph
+b vW,h;p3 l,h,h;bc wg,h,h;b pe,v;ov h,v,y;pt v,y,h;bc y,h,h;ko vG,l;he ox;vk jd,l,u;yc qK,u,u;wb oY,u,u;yn pY,u,u;qn u,AX;pn k5,AX,AX;vc y9,BX
+le AX,BX;ze ql,G;fc G,l,G;ze lz,N;ze yp,W;b N,J;ha W,G,J;fc J,W,W;ha W,G,N;bc G,G,W;ze q5,X9;ze o5,ea;ze l5,ja;ha ja,W,X9;ze j6,ja;ha ja,W,ea
+ze h2,ja;ha ja,W,X9;ze f2,ja;ha ja,W,ea;ze e2,ja;ha ja,W,X9;ze v1,ja;ha ja,W,ea;ze p1,ja;ha ja,W,X9;ze l1,ja;ha ja,W,ea;ze j1,ja;ha ja,W,X9;ze z0,ja;ha ja,W,ea
+ha ea,G,X9;ze oz,ea;ha ea,G,X9;ha N,X9,W;ec W,J,G;fc G,J,N;ec W,N,N;qn u,AX;pn k5,AX,AX;vc bab,BX;le AX,BX;ze ql,u;fc u,l,u;ze lz,W;ze yp,J;b W,X9
+ha J,u,X9;fc X9,J,J;ha J,u,W;bc u,u,J;ze q5,ea;ze o5,ja;ze l5,qa;ha qa,J,ea;ze j6,qa;ha qa,J,ja;ze h2,qa;ha qa,J,ea;ze f2,qa;ha qa,J,ja;ze e2,qa;ha qa,J,ea
+ze v1,qa;ha qa,J,ja;ze p1,qa;ha qa,J,ea;ze l1,qa;ha qa,J,ja;ze j1,qa;ha qa,J,ea;ze z0,qa;ha qa,J,ja;ha ja,u,ea;ze oz,ja;ha ja,u,ea;ha W,ea,J;ec J,X9,u;fc u,X9,W
+ec J,W,W;b zt,J;ec wj,J,X9;b v,ea;b bd,ja;ld ph
 else2:
-bc qB,l,j;vc kf,j,v;uk hd,v,w;vb kP,w,w;yc oh,w,w;vb s,v,v;yc oh,v,v;pf oh,v,v;vb v,j,v;h9 e5,j,v,v;vb oY,w,w;vb fs,w,w;ew u2,w,I;lj vl,I,I;yd s,I,I;vc kf,I,N
-yh lc,ko,N,N;fj I,N,I;jv v,s,N;ft s,N,v;bc N,v,v;b v,ug;bc I,I,I;vb sz,l,U;yc oh,U,J;uk hd,J,J;og hm,J,J;fc hm,J,J;hh hw,U,U;vb U,l,U;b fD,X9;eo l,X9
-jm hj;vb sz,j,X9;yc oh,X9,ba;uk hd,ba,ba;og hm,ba,ba;fc hm,ba,ba;hh hw,X9,X9;vb X9,j,j;fc ls,ba,X9;b j,U;b X9,J
+bc qB,l,h;uc jf,h,y;vk jd,y,u;wb lP,u,u;yc oh,u,u;wb v,y,y;yc oh,y,y;of oh,y,y;wb y,h,y;k9 j5,h,y,y;wb sY,u,u;wb js,u,u;fw v2,u,G;kj vl,G,G;yd v,G,G;uc jf,G,N
+vh lc,ho,N,N;hj G,N,G;ov y,v,N;pt v,N,y;bc N,y,y;b y,og;bc G,G,G;wb uz,l,W;yc oh,W,J;vk jd,J,J;pg jm,J,J;fc jm,J,J;hh jw,W,W;wb W,l,W;b hD,X9;ko l,X9
+fm fj;wb uz,h,X9;yc oh,X9,ea;vk jd,ea,ea;pg jm,ea,ea;fc jm,ea,ea;hh jw,X9,X9;wb X9,h,h;fc wr,ea,X9;b h,W;b X9,J
 join3:
-fc s,U,j;b wg,X9;ha wg,U,X9;jv X9,j,X9;b wg,ba;ha fm,ba,U;fc X9,j,j;ft j,X9,U;bc X9,X9,j;b X9,ja;uf hx,J,ja;b vo,qa;ha fm,X9,qa;ha s,X9,qa;b ja,jb;jx hx,J,jb
-ec X9,jb,jb;uf zK,J,jb;ha jb,qa,U;bc j,X9,J;bc j,j,X9;b bL,qa;ha eL,X9,qa;b fL,jb;ha hL,X9,jb;ha jL,X9,qa;ha kL,X9,jb;ha lL,X9,qa;ha qa,j,jb;ha vE,j,jb;ha U,jb,J;ec lI,ja,j
-fc ja,j,U;fc U,j,X9;fc X9,ja,X9;b lI,qa;fc U,qa,U;ec U,X9,U;ec hY,J,X9;ec X9,U,U;ec U,j,X9;vc kf,l,qa;yh lc,ko,qa,qa;fj l,qa,qa;bc qa,qa,qa;b p6,jb;ha q6,qa,jb;ha s6,qa,jb
-ha vo,qa,jb;b u6,bb;ha v6,qa,bb;ha w6,qa,bb;ha jH,qa,bb;ha bb,jb,X9;bc X9,qa,X9;ec X9,U,U;ec U,j,X9;fc X9,j,j;ec U,j,j;ec J,ja,U;b y6,J;ha z6,qa,J;ha b7,qa,J;ha ba,qa,J
-b e7,ja;ha f7,qa,ja;ha h7,qa,ja;ha j7,qa,ja;ha ja,J,U;bc U,qa,U;ec U,s,J;fc J,s,ja;ec U,ja,U;og eg,X9,X9;b X9,wl;og eg,j,j;b j,ev;bc ba,N,ja;bc ba,v,qa;bc ja,J,jb
-b J,bb;um jb,ja,bb;ha bb,qa,J;ha J,ja,U;b N,v;b ug,j;b I,ba;b w,ja;b zt,X9;b wl,I;b ev,N;b jb,w
+fc v,W,h;b wg,X9;ha wg,W,X9;ov X9,h,X9;b wg,ea;ha hm,ea,W;fc X9,h,h;pt h,X9,W;bc X9,X9,h;b X9,ja;sf kx,J,ja;b vo,qa;ha hm,X9,qa;ha v,X9,qa;b ja,eb;wx kx,J,eb
+ec X9,eb,eb;sf eL,J,eb;ha eb,qa,W;bc h,X9,J;bc h,h,X9;b fL,qa;ha hL,X9,qa;b jL,eb;ha kL,X9,eb;ha lL,X9,qa;ha oL,X9,eb;ha pL,X9,qa;ha qa,h,eb;ha yE,h,eb;ha W,eb,J;ec lI,ja,h
+fc ja,h,W;fc W,h,X9;fc X9,ja,X9;b lI,qa;fc W,qa,W;ec W,X9,W;ec lY,J,X9;ec X9,W,W;ec W,h,X9;uc jf,l,qa;vh lc,ho,qa,qa;hj l,qa,qa;bc qa,qa,qa;b v6,eb;ha w6,qa,eb;ha y6,qa,eb
+ha vo,qa,eb;b z6,bb;ha b7,qa,bb;ha e7,qa,bb;ha jH,qa,bb;ha bb,eb,X9;bc X9,qa,X9;ec X9,W,W;ec W,h,X9;fc X9,h,h;ec W,h,h;ec J,ja,W;b f7,J;ha h7,qa,J;ha j7,qa,J;ha ea,qa,J
+b k7,ja;ha l7,qa,ja;ha o7,qa,ja;ha p7,qa,ja;ha ja,J,W;bc W,qa,W;ec W,v,J;fc J,v,ja;ec W,ja,W;pg eg,X9,X9;b X9,wl;pg eg,h,h;b h,jv;bc ea,N,ja;bc ea,y,qa;bc ja,J,eb
+b J,bb;qm eb,ja,bb;ha bb,qa,J;ha J,ja,W;b N,y;b og,h;b G,ea;b u,ja;b zt,X9;b wl,G;b jv,N;b eb,u
 join2:
-b j,uv;b ja,uh;b X9,qx;b I,er;b N,yH;b w,qG;b U,wj;b qi,J;ha we,s,J;b J,ug;fc we,J,qa;b qa,ev;b zj,jb;yh of,kj,jb,jb;b jb,wl;vb fs,J,bb
-wc jb,bb,J,bb;fc s,qa,zb;b qi,l;fc zb,l,zb;om bd,bb,l;kx zw,l,l;vp l,AX;ki $1,AX;sb fE;b I,l;b N,J;b w,X9;b U,ja
+b h,vv;b ja,sh;b X9,sx;b G,bt;b N,yH;b u,sG;b W,jk;b oi,J;ha ve,v,J;b J,og;fc ve,J,qa;b qa,jv;b wj,eb;vh lf,jj,eb,eb;b eb,wl;wb js,J,bb
+wc eb,bb,J,bb;fc v,qa,yb;b oi,l;fc yb,l,yb;sm bd,bb,l;lx hx,l,l;qp l,AX;zh $1,AX;ub fE;b G,l;b N,J;b u,X9;b W,ja
 turn5:
-bc zb,v,w;b v,I;um w,zb,I;uf zb,j,I;bc X9,w,N;b ba,U;ha N,l,U;fc N,U,N;fc U,N,qa;uf X9,w,qa;um N,ba,l;ec l,qa,l;ha l,X9,I;ha I,ba,J;ha J,ja,w;ec s,zb,l
-vb fs,bb,I;om bd,I,N;kx zw,N,N;vp N,AX;ki $1,AX;sb exit5;b ja,J;b w,ja;b I,bb;b l,zb;b X9,l;b U,X9;ld turn5
+bc yb,y,u;b y,G;qm u,yb,G;sf yb,h,G;bc X9,u,N;b ea,W;ha N,l,W;fc N,W,N;fc W,N,qa;sf X9,u,qa;qm N,ea,l;ec l,qa,l;ha l,X9,G;ha G,ea,J;ha J,ja,u;ec v,yb,l
+wb js,bb,G;sm bd,G,N;lx hx,N,N;qp N,AX;zh $1,AX;ub exit5;b ja,J;b u,ja;b G,bb;b l,yb;b X9,l;b W,X9;ld turn5
 exit5:
-ld pj
+ld lj
 else4:
-b I,X9;b N,ja;b w,U;b wj,w
+b G,X9;b N,ja;b u,W;b jk,u
 join4:
-b X9,wi;b ja,bG;b U,fC;b w,ep;b wl,l;vp l,AX;ki $1,AX;sb oQ;b ev,l;yh of,bd,l,l;wc l,X9,U,I;wc l,ja,w,l;b bd,N;vb uh,N,J;wu ug,J,J;ld jq
+b X9,pi;b ja,bG;b W,fC;b u,lp;b wl,l;qp l,AX;zh $1,AX;ub pQ;b jv,l;vh lf,bd,l,l;wc l,X9,W,G;wc l,ja,u,l;b bd,N;wb sh,N,J;bv og,J,J;ld jq
 else6:
-b sm,l;h4 l,l,I;b s2,N;ha eD,N,I;b I,N;ha we,s,N;fc we,N,J;b vo,qa;ha we,qa,I;b I,ev;fc we,I,qa;b qa,wl;ec qi,J,J;vb I,N,N;om bd,N,jb;kx zw,jb,jb
-vp jb,AX;ki $1,AX;sb oT;b bd,l;b s,j
+b wm,l;o4 l,l,G;b u2,N;ha fD,N,G;b G,N;ha ve,v,N;fc ve,N,J;b vo,qa;ha ve,qa,G;b G,jv;fc ve,G,qa;b qa,wl;ec oi,J,J;wb G,N,N;sm bd,N,eb;lx hx,eb,eb
+qp eb,AX;zh $1,AX;ub pT;b bd,l;b v,h
 turn8:
-bc v,J,w;bc l,ba,l;ha l,j,w;fc s,J,l;vb fs,N,I;om bd,I,N;kx zw,N,N;vp N,AX;ki $1,AX;sb p9;b I,N;b l,J;b j,l;b w,j;ld s9
+bc y,J,u;bc l,ea,l;ha l,h,u;fc v,J,l;wb js,N,G;sm bd,G,N;lx hx,N,N;qp N,AX;zh $1,AX;ub s9;b G,N;b l,J;b h,l;b u,h;ld v9
 exit8:
-ld jt
+ld kt
 else7:
-b bd,j;b s,w
+b bd,h;b v,u
 join7:
-b j,qG;b w,er;b qi,l;ec wl,l,l;b ev,I;om bd,I,N;kx zw,N,N;vp N,AX;ki $1,AX;sb l9;b j,s;b bd,N;b w,U;b bd,J
+b h,sG;b u,bt;b oi,l;ec wl,l,l;b jv,G;sm bd,G,N;lx hx,N,N;qp N,AX;zh $1,AX;ub p9;b h,v;b bd,N;b u,W;b bd,J
 turn10:
-bc l,v,j;b v,w;um j,l,w;uf uv,l,w;bc U,j,X9;b ba,ja;ha X9,s,ja;fc X9,ja,X9;fc ja,X9,qa;uf U,j,qa;um X9,ba,s;ec s,qa,s;ha s,U,w;ha w,ba,N;ha N,J,j;ec kj,l,l
-vb fs,I,s;om bd,s,w;kx zw,w,w;vp w,AX;ki $1,AX;sb k4;b s,I;b U,s;b J,N;b ja,U;b j,J;ld o4
+bc l,y,h;b y,u;qm h,l,u;sf vv,l,u;bc W,h,X9;b ea,ja;ha X9,v,ja;fc X9,ja,X9;fc ja,X9,qa;sf W,h,qa;qm X9,ea,v;ec v,qa,v;ha v,W,u;ha u,ea,N;ha N,J,h;ec jj,l,l
+wb js,G,v;sm bd,v,u;lx hx,u,u;qp u,AX;zh $1,AX;ub q4;b v,G;b W,v;b J,N;b ja,W;b h,J;ld u4
 exit10:
-ld vA
+ld yA
 else9:
-b j,U;b bd,J;b w,ja;b bd,j
+b h,W;b bd,J;b u,ja;b bd,h
 join9:
-bc ba,U,l;bc ba,J,s;b le,w;jv ja,w,I;bc I,l,N;ft l,N,ja;ec s,ja,l;ft l,N,j;bc I,j,l;bc wi,N,j;b j,s;jx wi,N,s;b wi,I;ec bG,I,I;uf bG,N,s;ha s,I,l
-ec fC,j,s;fc fC,s,I;fc I,s,N;b fC,U;fc N,U,N;fc I,j,j;ec j,N,j;ec ep,l,l;ec l,j,l;bc wg,v,j;b uv,v;bc wg,v,v;jv s,w,I;bc I,j,N;ft j,N,s;ec v,s,j
-ft j,N,l;bc I,l,l;b uh,j;wu ug,j,j;b N,I;b j,J
+bc ea,W,l;bc ea,J,v;b pe,u;ov ja,u,G;bc G,l,N;pt l,N,ja;ec v,ja,l;pt l,N,h;bc G,h,l;bc pi,N,h;b h,v;wx pi,N,v;b pi,G;ec bG,G,G;sf bG,N,v;ha v,G,l
+ec fC,h,v;fc fC,v,G;fc G,v,N;b fC,W;fc N,W,N;fc G,h,h;ec h,N,h;ec lp,l,l;ec l,h,l;bc wg,y,h;b vv,y;bc wg,y,y;ov v,u,G;bc G,h,N;pt h,N,v;ec y,v,h
+pt h,N,l;bc G,l,l;b sh,h;bv og,h,h;b N,G;b h,J
 join6:
-b qx,j;bc sm,j,j;b vC,s;ha we,j,s;fc we,s,v;hh fQ,s,w;sn w,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,w;ye qp,N;yc $4,s,s;ku wE,v,j;ku yE,v,N;ec N,j,j
-bc j,j,v;b zE,N;ha bF,j,N;b eF,U;ha fF,j,U;ha U,v,N;b hF,U;ha jF,j,U;ha U,v,N;ha j,N,v;ec l,I,j;ha l,v,j;bc w,I,l;um l,w,I;ha I,w,j;yd J,s,s
+b sx,h;bc wm,h,h;b wC,v;ha ve,h,v;fc ve,v,y;hh hQ,v,u;qn u,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,u;ze yp,N;yc $4,v,v;hu zE,y,h;hu bF,y,N;ec N,h,h
+bc h,h,y;b eF,N;ha fF,h,N;b hF,W;ha jF,h,W;ha W,y,N;b kF,W;ha lF,h,W;ha W,y,N;ha h,N,y;ec l,G,h;ha l,y,h;bc u,G,l;qm l,u,G;ha G,u,h;yd J,v,v
 join1:
-ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l;b l,pr
+ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l;b l,qr
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_64(SB), NOSPLIT, $0
-b oj,e;pe wA,fo,e,e;b e,wo;vc zn,e,o;b zn,z;lg e,z;sb zg;b fo,f;b f,up;b vh,G;b G,li;b zu,u;b u,ss;b qj,u;b u,uj;b br,p
-b p,es;b o,lm;qd qtb;b hy,e;b e,qr;b wn,o;b o,qh;b wt,z;b z,ys
+b bk,e;oe br,bo,e,e;b e,up;uc wn,e,o;b wn,z;lg e,z;ub zg;b bo,f;b f,vp;b hi,H;b H,ki;b fv,s;b s,vs;b vj,s;b s,qj;b fr,p
+b p,hs;b o,lm;sd qtb;b ky,e;b e,sr;b om,o;b o,qh;b wt,z;b z,et
 join1:
-b wo,f;fj zn,f,G;b G,or;lg zn,f;zd ph;b vW,u;jG fo,u,u;wa wg,u,u;b le,p;yl u,p,H;b H,zl;vi p,H,u;wa H,u,u;b u,sh;b uG,L;pe wA,fo,L,L
-lg L,G;sb hj;b fo,W;uk hd,W,ea;yc pK,ea,ea;vb jY,ea,ea;bo kY,ea,ea;pf $7,ea,oa;b oa,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc v9,BX;b wd,oa;b jp,la
-vd qg,la,oa,ya;vd sg,la,oa,oa;b hp,la;b fp,pa;vd qg,pa,la,fa;vd sg,pa,la,la;pd fa,ya,pa;od fa,ya,ya;pd la,oa,fa;od la,oa,oa;lb pa,W,la;b fa,pa;P ya,la,pa;lb pa,ya,ya;P ya,la,fa;wa la,la,ya
-b vR,f;b zR,p;vd qg,p,f,z;vd sg,p,f,f;b yR,p;b wR,o;vd qg,o,p,e;vd sg,o,p,o;pd e,z,p;od e,z,e;pd o,f,z;od o,f,o;P e,ya,o;P p,ya,z;b sJ,e;b wJ,f
-vd qg,f,e,p;vd sg,f,e,e;b vJ,f;b uJ,u;vd qg,u,f,H;vd sg,u,f,f;pd H,p,u;od H,p,p;pd f,e,H;od f,e,e;P e,ya,o;P H,ya,z;P p,ya,o;P u,ya,z;b fJ,e;b kJ,f
-vd qg,f,e,u;vd sg,f,e,e;b jJ,f;b hJ,p;vd qg,p,f,H;vd sg,p,f,f;pd H,u,p;od H,u,u;pd f,e,H;od f,e,e;P e,ya,o;P H,ya,z;P u,ya,o;P p,ya,z;P z,la,o;P oa,la,o
-P fa,o,ya;eb ya,pa,e;lb e,pa,o;eb ya,o,o;b o,ej;pf $7,ea,z;b z,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc y9,BX;b wd,z;b jp,f;vd qg,f,z,u;vd sg,f,z,z
-b hp,f;b fp,p;vd qg,p,f,H;vd sg,p,f,f;pd H,u,p;od H,u,u;pd f,z,H;od f,z,z;lb p,W,f;b H,p;P u,f,p;lb p,u,u;P u,f,H;wa f,f,u;b vR,ea;b zR,oa
-vd qg,oa,ea,la;vd sg,oa,ea,ea;b yR,oa;b wR,ya;vd qg,ya,oa,pa;vd sg,ya,oa,oa;pd pa,la,ya;od pa,la,la;pd oa,ea,pa;od oa,ea,ea;P la,u,ea;P ya,u,pa;b sJ,oa;b wJ,la;vd qg,la,oa,ya;vd sg,la,oa,oa
-b vJ,la;b uJ,fa;vd qg,fa,la,o;vd sg,fa,la,la;pd o,ya,fa;od o,ya,o;pd la,oa,ya;od la,oa,oa;P oa,u,ea;P ya,u,pa;P o,u,ea;P fa,u,pa;b fJ,o;b kJ,oa;vd qg,oa,o,la;vd sg,oa,o,o
-b jJ,oa;b hJ,ya;vd qg,ya,oa,fa;vd sg,ya,oa,oa;pd fa,la,ya;od fa,la,la;pd oa,o,fa;od oa,o,o;P o,u,ea;P fa,u,pa;P la,u,ea;P ya,u,pa;P pa,f,ea;P z,f,ea;P H,ea,u;eb u,p,o
-lb o,p,z;eb u,z,z;b z,si;b br,f;eb qj,f,u
+b up,f;hj wn,f,H;b H,pr;lg wn,f;he ph;b vW,s;kG bo,s,s;ya wg,s,s;b pe,p;yl s,p,L;b L,zl;ej p,L,s;ya L,s,s;b s,uh;b vG,I;oe br,bo,I,I
+lg I,H;ub fj;b bo,U;vk jd,U,fa;yc qK,fa,fa;wb oY,fa,fa;yn pY,fa,fa;of $7,fa,oa;b oa,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc y9,BX;b wd,oa;b hp,ka
+vd sg,ka,oa,wa;vd ug,ka,oa,oa;b fp,ka;b ep,pa;vd sg,pa,ka,ba;vd ug,pa,ka,ka;qd ba,wa,pa;pd ba,wa,wa;qd ka,oa,ba;pd ka,oa,oa;lb pa,U,ka;b ba,pa;P wa,ka,pa;lb pa,wa,wa;P wa,ka,ba;ya ka,ka,wa
+b wR,f;b bS,p;vd sg,p,f,z;vd ug,p,f,f;b zR,p;b yR,o;vd sg,o,p,e;vd ug,o,p,o;qd e,z,p;pd e,z,e;qd o,f,z;pd o,f,o;P e,wa,o;P p,wa,z;b sJ,e;b wJ,f
+vd sg,f,e,p;vd ug,f,e,e;b vJ,f;b uJ,s;vd sg,s,f,L;vd ug,s,f,f;qd L,p,s;pd L,p,p;qd f,e,L;pd f,e,e;P e,wa,o;P L,wa,z;P p,wa,o;P s,wa,z;b hJ,e;b lJ,f
+vd sg,f,e,s;vd ug,f,e,e;b kJ,f;b jJ,p;vd sg,p,f,L;vd ug,p,f,f;qd L,s,p;pd L,s,s;qd f,e,L;pd f,e,e;P e,wa,o;P L,wa,z;P s,wa,o;P p,wa,z;P z,ka,o;P oa,ka,o
+P ba,o,wa;fb wa,pa,e;lb e,pa,o;fb wa,o,o;b o,bj;of $7,fa,z;b z,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc bab,BX;b wd,z;b hp,f;vd sg,f,z,s;vd ug,f,z,z
+b fp,f;b ep,p;vd sg,p,f,L;vd ug,p,f,f;qd L,s,p;pd L,s,s;qd f,z,L;pd f,z,z;lb p,U,f;b L,p;P s,f,p;lb p,s,s;P s,f,L;ya f,f,s;b wR,fa;b bS,oa
+vd sg,oa,fa,ka;vd ug,oa,fa,fa;b zR,oa;b yR,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;qd pa,ka,wa;pd pa,ka,ka;qd oa,fa,pa;pd oa,fa,fa;P ka,s,fa;P wa,s,pa;b sJ,oa;b wJ,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa
+b vJ,ka;b uJ,ba;vd sg,ba,ka,o;vd ug,ba,ka,ka;qd o,wa,ba;pd o,wa,o;qd ka,oa,wa;pd ka,oa,oa;P oa,s,fa;P wa,s,pa;P o,s,fa;P ba,s,pa;b hJ,o;b lJ,oa;vd sg,oa,o,ka;vd ug,oa,o,o
+b kJ,oa;b jJ,wa;vd sg,wa,oa,ba;vd ug,wa,oa,oa;qd ba,ka,wa;pd ba,ka,ka;qd oa,o,ba;pd oa,o,o;P o,s,fa;P ba,s,pa;P ka,s,fa;P wa,s,pa;P pa,f,fa;P z,f,fa;P L,fa,s;fb s,p,o
+lb o,p,z;fb s,z,z;b z,qi;b fr,f;fb vj,f,s
 join3:
-fj G,L,f;lg G,L;zd pj;b fo,p;wa qB,p,H;vc kf,H,W;uk hd,W,ea;vb kP,ea,ea;yc oh,ea,ea;vb le,W,W;yc oh,W,W;pf oh,W,W;vb W,H,W;h9 e5,H,W,W;vb oY,ea,ea;vb fs,ea,ea
-ew u2,ea,oa;lj vl,oa,oa;yd le,oa,oa;vc kf,oa,la;pe lc,ko,la,la;fj oa,la,oa;b le,la;yl W,la,ya;vi la,ya,W;wa ya,W,W;wa oa,oa,oa;vb sz,p,pa;yc oh,pa,fa;uk hd,fa,fa;og hm,fa,fa;lb hm,fa,fa
-hh hw,pa,pa;vb pa,p,pa;pe lc,fD,p,p;lg p,f;sb km;b G,or;vb sz,H,f;yc oh,f,G;uk hd,G,G;og hm,G,G;lb hm,G,G;hh hw,f,f;vb f,H,f;lb ls,G,G;wc p,G,fa,G;wc p,f,pa,f
-b f,pa;b G,fa;b or,G
+hj H,I,f;lg H,I;he lj;b bo,p;ya qB,p,L;uc jf,L,U;vk jd,U,fa;wb lP,fa,fa;yc oh,fa,fa;wb pe,U,U;yc oh,U,U;of oh,U,U;wb U,L,U;k9 j5,L,U,U;wb sY,fa,fa;wb js,fa,fa
+fw v2,fa,oa;kj vl,oa,oa;yd pe,oa,oa;uc jf,oa,ka;oe lc,ho,ka,ka;hj oa,ka,oa;b pe,ka;yl U,ka,wa;ej ka,wa,U;ya wa,U,U;ya oa,oa,oa;wb uz,p,pa;yc oh,pa,ba;vk jd,ba,ba;pg jm,ba,ba;lb jm,ba,ba
+hh jw,pa,pa;wb pa,p,pa;oe lc,hD,p,p;lg p,f;ub km;b H,pr;wb uz,L,f;yc oh,f,H;vk jd,H,H;pg jm,H,H;lb jm,H,H;hh jw,f,f;wb f,L,f;lb wr,H,H;wc p,H,ba,H;wc p,f,pa,f
+b f,pa;b H,ba;b pr,H
 join5:
-lb la,pa,f;b wg,p;P wg,pa,p;yl p,f,p;b wg,H;P fm,H,pa;lb p,f,f;vi f,p,pa;wa p,p,f;b p,H;be hx,fa,H;b vo,G;P fm,p,G;P la,p,G;b H,la;ot hx,fa,la
-eb p,la,la;be zK,fa,la;P la,G,pa;wa f,p,G;wa f,f,p;b bL,la;P eL,p,la;b fL,fa;P hL,p,fa;P jL,p,la;P kL,p,fa;P lL,p,la;P la,f,fa;P vE,f,fa;P pa,fa,G;eb lI,H,f
-lb H,f,p;lb p,f,la;lb la,H,la;b lI,pa;lb p,pa,p;eb p,la,p;eb hY,G,la;eb la,p,p;eb p,f,la;b fo,pa;vc kf,pa,fa;pe lc,ko,fa,fa;fj pa,fa,fa;wa fa,fa,fa;b p6,pa;P q6,fa,pa
-P s6,fa,pa;P vo,fa,pa;b u6,z;P v6,fa,z;P w6,fa,z;P jH,fa,z;P z,pa,la;wa la,fa,z;eb z,p,z;eb z,f,p;lb p,f,f;eb z,f,z;eb G,H,f;b y6,G;P z6,fa,G;P b7,fa,G
-P wg,fa,G;b e7,H;P f7,fa,H;P h7,fa,H;P j7,fa,H;P H,G,f;wa f,fa,f;eb le,f,G;b le,H;lb G,H,la;eb f,la,f;og eg,p,p;og eg,z,z;wa wg,ya,la;wa wg,W,pa;wa la,G,fa
-b G,H;ok fa,la,H;P H,pa,G;P G,la,f
+lb ka,pa,f;b wg,p;P wg,pa,p;yl p,f,p;b wg,L;P hm,L,pa;lb p,f,f;ej f,p,pa;ya p,p,f;b p,L;fe kx,ba,L;b vo,H;P hm,p,H;P ka,p,H;b L,ka;bu kx,ba,ka
+fb p,ka,ka;fe eL,ba,ka;P ka,H,pa;ya f,p,H;ya f,f,p;b fL,ka;P hL,p,ka;b jL,ba;P kL,p,ba;P lL,p,ka;P oL,p,ba;P pL,p,ka;P ka,f,ba;P yE,f,ba;P pa,ba,H;fb lI,L,f
+lb L,f,p;lb p,f,ka;lb ka,L,ka;b lI,pa;lb p,pa,p;fb p,ka,p;fb lY,H,ka;fb ka,p,p;fb p,f,ka;b bo,pa;uc jf,pa,ba;oe lc,ho,ba,ba;hj pa,ba,ba;ya ba,ba,ba;b v6,pa;P w6,ba,pa
+P y6,ba,pa;P vo,ba,pa;b z6,z;P b7,ba,z;P e7,ba,z;P jH,ba,z;P z,pa,ka;ya ka,ba,z;fb z,p,z;fb z,f,p;lb p,f,f;fb z,f,z;fb H,L,f;b f7,H;P h7,ba,H;P j7,ba,H
+P wg,ba,H;b k7,L;P l7,ba,L;P o7,ba,L;P p7,ba,L;P L,H,f;ya f,ba,f;fb pe,f,H;b pe,L;lb H,L,ka;fb f,ka,f;pg eg,p,p;pg eg,z,z;ya wg,wa,ka;ya wg,U,pa;ya ka,H,ba
+b H,L;lk ba,ka,L;P L,pa,H;P H,ka,f
 join4:
-wc L,zl,ya,G;b G,ln;wc L,sh,W,H;b H,yt;wc L,le,oa,W;b W,wk;fj ea,L,ea;b ea,ov;b br,oa;wc L,u,oa,u;b u,sh;wc L,e,p,e;b e,fk;wc L,ej,z,z;b z,lk;wc L,o,fa,o
-b o,ox;wc L,si,f,f;b f,vx;b le,p;b vh,L;P we,p,L;b L,si;lb we,L,oa;b oa,pk;b qj,la;pe of,kj,la,la;b la,kw;vb fs,L,ya;fj or,la,pa;b pa,zl;wc la,ya,L,ya
-lb p,oa,fa;b vh,u;lb fa,u,fa;om bd,ya,u;kx zw,u,u;b u,ej;vc or,u,p;b or,pa;lg u,pa;sb jq;b e,u;b z,L;b o,ea;b f,oa;b e,la;b z,pa
-b o,W;b f,H
+wc I,zl,wa,H;b H,on;wc I,uh,U,L;b L,yt;wc I,pe,oa,U;b U,bl;hj fa,I,fa;b fa,qv;b fr,oa;wc I,s,oa,s;b s,uh;wc I,e,p,e;b e,ek;wc I,bj,z,z;b z,ok;wc I,o,ba,o
+b o,px;wc I,qi,f,f;b f,zx;b pe,p;b hi,I;P ve,p,I;b I,qi;lb ve,I,oa;b oa,sk;b vj,ka;oe lf,jj,ka,ka;b ka,lw;wb js,I,wa;hj pr,ka,pa;b pa,zl;wc ka,wa,I,wa
+lb p,oa,ba;b hi,s;lb ba,s,ba;sm bd,wa,s;lx hx,s,s;b s,bj;uc pr,s,p;b pr,pa;lg s,pa;ub jq;b e,s;b z,I;b o,fa;b f,oa;b e,ka;b z,pa
+b o,U;b f,L
 turn7:
-wa fa,G,e;b G,o;ok e,fa,o;be yt,fa,o;wa ea,e,z;b z,f;be wk,u,f;lb z,f,z;lb f,z,G;be ea,e,G;ot wk,u,z;eb z,G,z;P z,ea,o;be wk,L,o;P o,oa,e;eb le,fa,o
-vb fs,ya,z;om bd,z,G;kx zw,G,G;wc p,ea,la,u;wc p,oa,pa,L;wc p,f,W,W;wc p,e,H,H;vc G,p,la;lg G,p;sb exit7;b ln,G;b la,p;b u,la;b ea,u;b f,ea;b z,ya
-b L,pa;b oa,L;b e,oa;b o,fa;ld turn7
+ya ba,H,e;b H,o;lk e,ba,o;fe yt,ba,o;ya fa,e,z;b z,f;fe bl,s,f;lb z,f,z;lb f,z,H;fe fa,e,H;bu bl,s,z;fb z,H,z;P z,fa,o;fe bl,I,o;P o,oa,e;fb pe,ba,o
+wb js,wa,z;sm bd,z,H;lx hx,H,H;wc p,fa,ka,s;wc p,oa,pa,I;wc p,f,U,U;wc p,e,L,L;uc H,p,ka;lg H,p;ub exit7;b on,H;b ka,p;b s,ka;b fa,s;b f,fa;b z,wa
+b I,pa;b oa,I;b e,oa;b o,ba;ld turn7
 exit7:
 join6:
-b ej,e;b fk,o;wc e,u,o,o;b o,lw;b lk,z;wc e,L,z,z;b z,wm;b ox,f;wc e,W,f,f;b f,lk;b vx,G;wc e,H,G,e;b e,fk;b pk,G;pe of,bd,G,G;wc G,o,f,u
-b u,pk;wc G,z,e,G;b G,ej;b bd,p;vb ov,p,H;wu si,H,H;b H,ox;b kw,L;lg or,L;zd zz;b fo,W;zO W,ea;b s2,oa;P eD,oa,ea;b le,oa;P we,ea,oa
-lb we,oa,la;b vo,ya;P we,ya,ea;b ea,or;lb we,ea,ya;b ya,vx;eb vh,la,la;vb ea,oa,oa;om p,oa,pa;kx zw,pa,pa;b pa,fw;vc zl,pa,fa;b zl,W;lg pa,W;sb vA;b p,e
-b le,o;b p,z;b le,f
+b bj,e;b ek,o;wc e,s,o,o;b o,ow;b ok,z;wc e,I,z,z;b z,bn;b px,f;wc e,U,f,f;b f,ok;b zx,H;wc e,L,H,e;b e,ek;b sk,H;oe lf,bd,H,H;wc H,o,f,s
+b s,sk;wc H,z,e,H;b H,bj;b bd,p;wb qv,p,L;bv qi,L,L;b L,px;b lw,I;lg pr,I;he bA;b bo,U;bP U,fa;b u2,oa;P fD,oa,fa;b pe,oa;P ve,fa,oa
+lb ve,oa,ka;b vo,wa;P ve,wa,fa;b fa,pr;lb ve,fa,wa;b wa,zx;fb hi,ka,ka;wb fa,oa,oa;sm p,oa,pa;lx hx,pa,pa;b pa,hw;uc zl,pa,ba;b zl,U;lg pa,U;ub yA;b p,e
+b pe,o;b p,z;b pe,f
 turn10:
-wa ln,la,G;wa wk,e,e;P e,o,G;lb le,la,e;vb fs,oa,u;om p,u,H;kx zw,H,H;wc fa,o,z,z;wc fa,G,f,f;vc H,fa,L;lg H,fa;sb k4;b u,oa;b e,la;b o,e;b G,o
-b L,fa;ld o4
+ya on,ka,H;ya bl,e,e;P e,o,H;lb pe,ka,e;wb js,oa,s;sm p,s,L;lx hx,L,L;wc ba,o,z,z;wc ba,H,f,f;uc L,ba,I;lg L,ba;ub q4;b s,oa;b e,ka;b o,e;b H,o
+b I,ba;ld u4
 exit10:
 join9:
-vc fw,z,e;b e,em;b fw,o;b le,z;wc o,f,z,o;b o,vs;b vh,f;eb vx,f,f;b or,G;om p,G,u;kx zw,u,u;b u,vx;vc zl,u,H;b zl,L;lg u,L;sb oM
-b e,z;b p,u;b o,L;b p,W;b e,ea;b p,oa;b o,la;b p,ya
+uc hw,z,e;b e,em;b hw,o;b pe,z;wc o,f,z,o;b o,ys;b hi,f;fb zx,f,f;b pr,H;sm p,H,s;lx hx,s,s;b s,zx;uc zl,s,L;b zl,I;lg s,I;ub uM
+b e,z;b p,s;b o,I;b p,U;b e,fa;b p,oa;b o,ka;b p,wa
 turn12:
-wa ln,f,e;b e,o;ot ln,f,o;be yt,f,o;wa L,e,pa;b pa,fa;be wk,z,fa;lb pa,fa,pa;lb fa,pa,p;be L,e,p;ot wk,z,pa;eb pa,p,z;P z,L,o;be wk,u,o;P o,W,e;eb kj,f,o
-vb fs,G,z;om bd,z,f;kx zw,f,f;wc H,L,ea,G;wc H,W,oa,u;wc H,fa,la,p;wc H,e,ya,ea;vc f,H,oa;lg f,H;sb lV;b o,f;b oa,H;b u,oa;b W,u;b e,W;b p,la
-b bd,p;b ea,ya;b G,ea;b z,G;b L,z;b fa,L;ld oV
+ya on,f,e;b e,o;bu on,f,o;fe yt,f,o;ya I,e,pa;b pa,ba;fe bl,z,ba;lb pa,ba,pa;lb ba,pa,p;fe I,e,p;bu bl,z,pa;fb pa,p,z;P z,I,o;fe bl,s,o;P o,U,e;fb jj,f,o
+wb js,H,z;sm bd,z,f;lx hx,f,f;wc L,I,fa,H;wc L,U,oa,s;wc L,ba,ka,p;wc L,e,wa,fa;uc f,L,oa;lg f,L;ub oV;b o,f;b oa,L;b s,oa;b U,s;b e,U;b p,ka
+b bd,p;b fa,wa;b H,fa;b z,H;b I,z;b ba,I;ld pV
 exit12:
 join11:
-b vx,e;b em,o;wc e,G,o,o;vc u,e,z;b vs,f;wc e,p,f,f;vc ea,e,e;wa wk,o,o;wa wk,z,z;b le,G;yl f,G,u;wa u,o,p;vi o,p,f;eb z,f,o;vi o,p,e;wa u,e,e
-wa lw,p,o;b o,z;ot lw,p,z;b lw,f;eb wm,f,f;be wm,p,z;P z,f,e;eb lk,o,z;lb lk,z,f;lb f,z,u;b lk,p;lb u,p,u;lb f,o,o;eb o,u,o;eb fk,e,e;eb e,o,e
-b ln,o;wa wg,o,o;b yt,f;wa wg,f,f;yl z,G,u;wa u,o,p;vi o,p,z;eb f,z,o;vi o,p,e;wa u,e,e;b ov,o;wu si,o,o
+b zx,e;b em,o;wc e,H,o,o;uc s,e,z;b ys,f;wc e,p,f,f;uc fa,e,e;ya bl,o,o;ya bl,z,z;b pe,H;yl f,H,s;ya s,o,p;ej o,p,f;fb z,f,o;ej o,p,e;ya s,e,e
+ya ow,p,o;b o,z;bu ow,p,z;b ow,f;fb bn,f,f;fe bn,p,z;P z,f,e;fb ok,o,z;lb ok,z,f;lb f,z,s;b ok,p;lb s,p,s;lb f,o,o;fb o,s,o;fb ek,e,e;fb e,o,e
+b on,o;ya wg,o,o;b yt,f;ya wg,f,f;yl z,H,s;ya s,o,p;ej o,p,z;fb f,z,o;ej o,p,e;ya s,e,e;b qv,o;bv qi,o,o
 join8:
-b kw,z;wc z,pk,p,f;wc z,ej,e,e;wc z,ox,o,o;b sh,z;wa fo,z,z;b vC,G;P we,z,G;lb we,G,u;hh fQ,G,p;pf $4,p,p;b p,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp
-uc pQ,BX;uq wd,p;vq $1,jp,p,p;uq hp,H;vq $1,fp,H,H;pd H,p,L;od H,p,p;yc $4,G,G;lv wE,u,z;lv yE,u,p;eb p,z,z;wa z,z,u;b zE,p;P bF,z,p;b eF,H;P fF,z,H
-P H,u,p;b hF,H;P jF,z,H;P H,u,p;P z,p,u;eb e,f,z;P e,u,z;wa L,f,e;ok e,L,f;P f,L,z;yd o,G,o
+b lw,z;wc z,sk,p,f;wc z,bj,e,e;wc z,px,o,o;b uh,z;ya bo,z,z;b wC,H;P ve,z,H;lb ve,H,s;hh hQ,H,p;of $4,p,p;b p,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op
+vc qQ,BX;vq wd,p;wq $1,hp,p,p;vq fp,L;wq $1,ep,L,L;qd L,p,I;pd L,p,p;yc $4,H,H;zu zE,s,z;zu bF,s,p;fb p,z,z;ya z,z,s;b eF,p;P fF,z,p;b hF,L;P jF,z,L
+P L,s,p;b kF,L;P lF,z,L;P L,s,p;P z,p,s;fb e,f,z;P e,s,z;ya I,f,e;lk e,I,f;P f,I,z;yd o,H,o
 join2:
-b wo,f;wc f,qr,e,e;wc f,qh,z,z;wc f,ys,o,o;eb z,e,e;ew pL,o,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e;b e,jj
+b up,f;wc f,sr,e,e;wc f,qh,z,z;wc f,et,o,o;fb z,e,e;fw sL,o,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e;b e,oj
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_64(SB), NOSPLIT, $0
-b wk,k;pe wA,qh,k,K1;kb K1,wm;kb fk,K2;en K1,K2,K3;vg K1,K2;sb zg;b qh,k;b k,li;b sh,h;b h,uj;b ej,y;b y,lm;b si,y;b y,wn;b pk,q
-b q,kp;kb K3,vh;qd utb;b qj,k;b k,em;b oj,h;b h,vn;b jj,y;b y,oo
+b bl,k;oe br,qh,k,K1;kb K1,bn;kb ek,K2;ym K1,K2,K3;yg K1,K2;ub zg;b qh,k;b k,ki;b uh,j;b j,qj;b bj,w;b w,lm;b qi,w;b w,om;b sk,q
+b q,kp;kb K3,hi;sd utb;b vj,k;b k,em;b bk,j;b j,sn;b oj,w;b w,oo
 join1:
-kb wm,K1;kb fk,K2;ww K2,K1,K3;kb K3,fl;vg K2,K1;zd ph;va vW,q;jG qh,q,q;yi wg,q,q;va le,A;yl q,A,O;vi A,O,q;wa O,q,q;va uG,M;pe wA,qh,M,K2;vg K2,K3
-sb hj;b qh,M;uk hd,M,_;yc pK,_,_;yj jY,_,_;j9 kY,_,_;pf $7,_,Z8;b Z8,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz;yb 56(DX),yz
-uc v9,BX;ee wd,Z8;fe $1,jp,Z8,Z8;ee ez,Z9;fe $1,hz,Z9,Z9;he kh,Z9,Z8,ka;he lh,Z9,Z8,Z8;ee hp,Z9;fe $1,fp,Z9,Z9;ee fz,sa;fe $1,jz,sa,sa;he kh,sa,Z9,za;he lh,sa,Z9,Z9;pd za,ka,sa;od za,ka,ka;pd Z9,Z8,za
-od Z9,Z8,Z8;lb sa,M,Z9;b za,sa;P ka,Z9,sa;lb sa,ka,ka;P ka,Z9,za;wa Z9,Z9,ka;ee vR,pb;fe $1,zR,pb,pb;ee e6,wb;fe $1,h6,wb,wb;he kh,wb,pb,pc;he lh,wb,pb,pb;ee yR,wb;fe $1,wR,wb,wb;ee f6,jd
-fe $1,j6,jd,jd;he kh,jd,wb,sd;he lh,jd,wb,wb;pd sd,pc,jd;od sd,pc,pc;pd wb,pb,sd;od wb,pb,pb;P pc,ka,pb;P jd,ka,sd;ee sJ,wb;fe $1,wJ,wb,wb;ee p1,pc;fe $1,s1,pc,pc;he kh,pc,wb,jd;he lh,pc,wb,wb;ee vJ,pc
-fe $1,uJ,pc,pc;ee q1,fd;fe $1,u1,fd,fd;he kh,fd,pc,ve;he lh,fd,pc,pc;pd ve,jd,fd;od ve,jd,jd;pd pc,wb,ve;od pc,wb,wb;P wb,ka,pb;P ve,ka,sd;P jd,ka,pb;P fd,ka,sd;ee fJ,wb;fe $1,kJ,wb,wb;ee u0,pc
-fe $1,w0,pc,pc;he kh,pc,wb,jd;he lh,pc,wb,wb;ee jJ,pc;fe $1,hJ,pc,pc;ee v0,fd;fe $1,y0,fd,fd;he kh,fd,pc,ve;he lh,fd,pc,pc;pd ve,jd,fd;od ve,jd,jd;pd pc,wb,ve;od pc,wb,wb;P wb,ka,pb;P ve,ka,sd;P jd,ka,pb
-P fd,ka,sd;P sd,Z9,pb;P Z8,Z9,pb;P za,pb,ka;eb ka,sa,Z8;lb Z8,sa,Z9;eb ka,Z9,Z9;pf $7,_,_;b _,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz
-yb 56(DX),yz;uc y9,BX;ee wd,_;fe $1,jp,_,_;ee ez,ka;fe $1,hz,ka,ka;he kh,ka,_,sa;he lh,ka,_,_;ee hp,ka;fe $1,fp,ka,ka;ee fz,za;fe $1,jz,za,za;he kh,za,ka,pb;he lh,za,ka,ka;pd pb,sa,za;od pb,sa,sa
-pd ka,_,pb;od ka,_,_;lb za,M,ka;b pb,za;P sa,ka,za;lb za,sa,sa;P sa,ka,pb;wa ka,ka,sa;ee vR,wb;fe $1,zR,wb,wb;ee e6,pc;fe $1,h6,pc,pc;he kh,pc,wb,jd;he lh,pc,wb,wb;ee yR,pc;fe $1,wR,pc,pc
-ee f6,sd;fe $1,j6,sd,sd;he kh,sd,pc,fd;he lh,sd,pc,pc;pd fd,jd,sd;od fd,jd,jd;pd pc,wb,fd;od pc,wb,wb;P jd,sa,wb;P sd,sa,fd;ee sJ,pc;fe $1,wJ,pc,pc;ee p1,jd;fe $1,s1,jd,jd;he kh,jd,pc,sd;he lh,jd,pc,pc
-ee vJ,jd;fe $1,uJ,jd,jd;ee q1,ve;fe $1,u1,ve,ve;he kh,ve,jd,bf;he lh,ve,jd,jd;pd bf,sd,ve;od bf,sd,sd;pd jd,pc,bf;od jd,pc,pc;P pc,sa,wb;P bf,sa,fd;P sd,sa,wb;P ve,sa,fd;ee fJ,pc;fe $1,kJ,pc,pc
-ee u0,jd;fe $1,w0,jd,jd;he kh,jd,pc,sd;he lh,jd,pc,pc;ee jJ,jd;fe $1,hJ,jd,jd;ee v0,ve;fe $1,y0,ve,ve;he kh,ve,jd,bf;he lh,ve,jd,jd;pd bf,sd,ve;od bf,sd,sd;pd jd,pc,bf;od jd,pc,pc;P pc,sa,wb;P bf,sa,fd
-P sd,sa,wb;P ve,sa,fd;P fd,ka,wb;P _,ka,wb;P pb,wb,sa;eb sa,za,_;lb _,za,ka;eb sa,ka,ka;b pk,sa;eb si,sa,za
+kb bn,K1;kb ek,K2;ex K2,K1,K3;kb K3,fl;yg K2,K1;he ph;va vW,q;kG qh,q,q;vi wg,q,q;va pe,A;yl q,A,M;ej A,M,q;ya M,q,q;va vG,O;oe br,qh,O,K2;yg K2,K3
+ub fj;b qh,O;vk jd,O,_;yc qK,_,_;uj oY,_,_;l9 pY,_,_;of $7,_,Z8;b Z8,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz;zb 56(DX),zz
+vc y9,BX;zd wd,Z8;be $1,hp,Z8,Z8;zd ez,Z9;be $1,hz,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd fp,Z9;be $1,ep,Z9,Z9;zd fz,sa;be $1,jz,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;qd za,la,sa;pd za,la,la;qd Z9,Z8,za
+pd Z9,Z8,Z8;lb sa,O,Z9;b za,sa;P la,Z9,sa;lb sa,la,la;P la,Z9,za;ya Z9,Z9,la;zd wR,ob;be $1,bS,ob,ob;zd k6,qb;be $1,o6,qb,qb;ee kh,qb,ob,oc;ee lh,qb,ob,ob;zd zR,qb;be $1,yR,qb,qb;zd l6,fd
+be $1,p6,fd,fd;ee kh,fd,qb,od;ee lh,fd,qb,qb;qd od,oc,fd;pd od,oc,oc;qd qb,ob,od;pd qb,ob,ob;P oc,la,ob;P fd,la,od;zd sJ,qb;be $1,wJ,qb,qb;zd w1,oc;be $1,z1,oc,oc;ee kh,oc,qb,fd;ee lh,oc,qb,qb;zd vJ,oc
+be $1,uJ,oc,oc;zd y1,hd;be $1,b2,hd,hd;ee kh,hd,oc,ue;ee lh,hd,oc,oc;qd ue,fd,hd;pd ue,fd,fd;qd oc,qb,ue;pd oc,qb,qb;P qb,la,ob;P ue,la,od;P fd,la,ob;P hd,la,od;zd hJ,qb;be $1,lJ,qb,qb;zd b1,oc
+be $1,f1,oc,oc;ee kh,oc,qb,fd;ee lh,oc,qb,qb;zd kJ,oc;be $1,jJ,oc,oc;zd e1,hd;be $1,h1,hd,hd;ee kh,hd,oc,ue;ee lh,hd,oc,oc;qd ue,fd,hd;pd ue,fd,fd;qd oc,qb,ue;pd oc,qb,qb;P qb,la,ob;P ue,la,od;P fd,la,ob
+P hd,la,od;P od,Z9,ob;P Z8,Z9,ob;P za,ob,la;fb la,sa,Z8;lb Z8,sa,Z9;fb la,Z9,Z9;of $7,_,_;b _,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz
+zb 56(DX),zz;vc bab,BX;zd wd,_;be $1,hp,_,_;zd ez,la;be $1,hz,la,la;ee kh,la,_,sa;ee lh,la,_,_;zd fp,la;be $1,ep,la,la;zd fz,za;be $1,jz,za,za;ee kh,za,la,ob;ee lh,za,la,la;qd ob,sa,za;pd ob,sa,sa
+qd la,_,ob;pd la,_,_;lb za,O,la;b ob,za;P sa,la,za;lb za,sa,sa;P sa,la,ob;ya la,la,sa;zd wR,qb;be $1,bS,qb,qb;zd k6,oc;be $1,o6,oc,oc;ee kh,oc,qb,fd;ee lh,oc,qb,qb;zd zR,oc;be $1,yR,oc,oc
+zd l6,od;be $1,p6,od,od;ee kh,od,oc,hd;ee lh,od,oc,oc;qd hd,fd,od;pd hd,fd,fd;qd oc,qb,hd;pd oc,qb,qb;P fd,sa,qb;P od,sa,hd;zd sJ,oc;be $1,wJ,oc,oc;zd w1,fd;be $1,z1,fd,fd;ee kh,fd,oc,od;ee lh,fd,oc,oc
+zd vJ,fd;be $1,uJ,fd,fd;zd y1,ue;be $1,b2,ue,ue;ee kh,ue,fd,bf;ee lh,ue,fd,fd;qd bf,od,ue;pd bf,od,od;qd fd,oc,bf;pd fd,oc,oc;P oc,sa,qb;P bf,sa,hd;P od,sa,qb;P ue,sa,hd;zd hJ,oc;be $1,lJ,oc,oc
+zd b1,fd;be $1,f1,fd,fd;ee kh,fd,oc,od;ee lh,fd,oc,oc;zd kJ,fd;be $1,jJ,fd,fd;zd e1,ue;be $1,h1,ue,ue;ee kh,ue,fd,bf;ee lh,ue,fd,fd;qd bf,od,ue;pd bf,od,od;qd fd,oc,bf;pd fd,oc,oc;P oc,sa,qb;P bf,sa,hd
+P od,sa,qb;P ue,sa,hd;P hd,la,qb;P _,la,qb;P ob,qb,sa;fb sa,za,_;lb _,za,la;fb sa,la,la;b sk,sa;fb qi,sa,za
 join3:
-ww K3,K2,K4;vg K3,K2;zd pj;b qh,M;yi qB,M,sa;op kf,sa,pb;uk hd,pb,wb;yj kP,wb,wb;yc oh,wb,wb;vb A,pb,pb;yc oh,pb,pb;pf oh,pb,pb;vb pb,sa,pb;op jw,pb,pb;yw hA,C(466),sa,pb;yj oY,wb,wb
-yj fs,wb,wb;kM u2,wb,pc;lj vl,pc,pc;yd A,pc,pc;op kf,pc,jd;ji lc,ko,jd,K5;pu bd,pc,K5,pc;yl pb,A,jd;vi A,jd,pb;wa jd,pb,pb;wa pc,pc,pc;va sz,sd;vb sd,M,fd;yc oh,fd,ve;uk hd,ve,ve;ux hm,ve,ve
-ht hm,ve,ve;va hw,bf;pI bf,fd,fd;vb fd,M,fd;ji lc,fD,M,K5;vg K5,K4;sb km;vb sd,sa,sd;yc oh,sd,qf;uk hd,qf,qf;ux hm,qf,qf;ht hm,qf,qf;pI bf,sd,sd;vb sd,sa,sa;ht ls,qf,sd;kd sd,ve,K5,sd
-kd sa,fd,K5,sa;b sa,fd;b sd,ve
+ex K3,K2,K4;yg K3,K2;he lj;b qh,O;vi qB,O,sa;pp jf,sa,ob;vk jd,ob,qb;uj lP,qb,qb;yc oh,qb,qb;wb A,ob,ob;yc oh,ob,ob;of oh,ob,ob;wb ob,sa,ob;pp kw,ob,ob;fx kA,C(467),sa,ob;uj sY,qb,qb
+uj js,qb,qb;qM v2,qb,oc;kj vl,oc,oc;yd A,oc,oc;pp jf,oc,fd;ui lc,ho,fd,K5;yu bd,oc,K5,oc;yl ob,A,fd;ej A,fd,ob;ya fd,ob,ob;ya oc,oc,oc;va uz,od;wb od,O,hd;yc oh,hd,ue;vk jd,ue,ue;yx jm,ue,ue
+jt jm,ue,ue;va jw,bf;pI bf,hd,hd;wb hd,O,hd;ui lc,hD,O,K5;yg K5,K4;ub km;wb od,sa,od;yc oh,od,pf;vk jd,pf,pf;yx jm,pf,pf;jt jm,pf,pf;pI bf,od,od;wb od,sa,sa;jt wr,pf,od;kd od,ue,K5,od
+kd sa,hd,K5,sa;b sa,hd;b od,ue
 join5:
-lb A,fd,sa;va wg,sd;ub wg,fd,sd;yl sd,sa,sd;va wg,bf;ub fm,bf,fd;lb sd,sa,sa;vi sa,sd,fd;wa sd,sd,sa;b sd,qf;hq hx,ve,qf;va vo,sf;ub fm,sd,sf;P A,sd,sf;b qf,jh;fR hx,ve,jh
-eb sd,jh,jh;hq zK,ve,jh;P jh,sf,fd;wa sa,sd,sd;wa sa,sa,ve;va bL,sf;ub eL,ve,sf;va fL,jh;ub hL,ve,jh;ub jL,ve,sf;ub kL,ve,jh;ub lL,ve,sf;P sf,sa,jh;ub vE,sa,jh;P fd,jh,sd;hB lI,qf,sa
-lb qf,sa,fd;lb fd,sa,ve;lb ve,qf,ve;va lI,sf;lb fd,sf,fd;eb fd,ve,fd;hB hY,sd,ve;eb ve,fd,fd;eb fd,sa,ve;op kf,M,sf;ji lc,ko,sf,K4;pu bd,M,K4,sf;wa sf,sf,sf;va p6,jh;ub q6,sf,jh;ub s6,sf,jh
-ub vo,sf,jh;va u6,vj;ub v6,sf,vj;ub w6,sf,vj;ub jH,sf,vj;P vj,jh,ve;wa ve,sf,ve;eb ve,fd,fd;eb fd,sa,ve;lb ve,sa,sa;eb fd,sa,sa;eb sd,qf,sd;va y6,fd;ub z6,sf,fd;ub b7,sf,fd;P bf,sf,fd
-va e7,qf;ub f7,sf,qf;ub h7,sf,qf;ub j7,sf,qf;P qf,fd,sd;wa sd,sf,sd;eb sd,A,fd;lb fd,A,qf;eb sd,qf,sd;ux eg,ve,ve;ux eg,sa,sa;wa bf,jd,qf;wa bf,pb,sf;wa qf,fd,jh;b fd,vj;ok jh,qf,vj
-P vj,sf,fd;P fd,qf,sd
+lb A,hd,sa;va wg,od;vb wg,hd,od;yl od,sa,od;va wg,bf;vb hm,bf,hd;lb od,sa,sa;ej sa,od,hd;ya od,od,sa;b od,pf;hq kx,ue,pf;va vo,qf;vb hm,od,qf;P A,od,qf;b pf,jh;hR kx,ue,jh
+fb od,jh,jh;hq eL,ue,jh;P jh,qf,hd;ya sa,od,od;ya sa,sa,ue;va fL,qf;vb hL,ue,qf;va jL,jh;vb kL,ue,jh;vb lL,ue,qf;vb oL,ue,jh;vb pL,ue,qf;P qf,sa,jh;vb yE,sa,jh;P hd,jh,od;fB lI,pf,sa
+lb pf,sa,hd;lb hd,sa,ue;lb ue,pf,ue;va lI,qf;lb hd,qf,hd;fb hd,ue,hd;fB lY,od,ue;fb ue,hd,hd;fb hd,sa,ue;pp jf,O,qf;ui lc,ho,qf,K4;yu bd,O,K4,qf;ya qf,qf,qf;va v6,jh;vb w6,qf,jh;vb y6,qf,jh
+vb vo,qf,jh;va z6,sj;vb b7,qf,sj;vb e7,qf,sj;vb jH,qf,sj;P sj,jh,ue;ya ue,qf,ue;fb ue,hd,hd;fb hd,sa,ue;lb ue,sa,sa;fb hd,sa,sa;fb od,pf,od;va f7,hd;vb h7,qf,hd;vb j7,qf,hd;P bf,qf,hd
+va k7,pf;vb l7,qf,pf;vb o7,qf,pf;vb p7,qf,pf;P pf,hd,od;ya od,qf,od;fb od,A,hd;lb hd,A,pf;fb od,pf,od;yx eg,ue,ue;yx eg,sa,sa;ya bf,fd,pf;ya bf,ob,qf;ya pf,hd,jh;b hd,sj;lk jh,pf,sj
+P sj,qf,hd;P hd,pf,od
 join4:
-kd O,jd,K2,O;kd q,pb,K2,q;b q,zo;kd A,pc,K2,M;pu bd,wb,K2,pb;b pb,qo;b pk,wb;kd za,wb,K2,za;b za,jo;kd Z8,ve,K2,Z8;b Z8,wr;kd Z9,sa,K2,Z9;b Z9,lq;kd _,jh,K2,_;b _,zq;kd ka,sd,K2,ka
-b ka,ks;b sh,sa;ub we,A,sa;b sa,yo;ht we,sa,wb;b wb,pn;b si,pc;ji of,kj,pc,K2;kb K2,on;yj fs,sa,pc;ww K3,K2,K4;kb K4,hl;kd pc,sa,K2,pc;lb A,wb,jd;b sh,sd;lb jd,sd,jd
-lj hd,pc,fd;va bd,ve;yO $1,fd,ve,K5;kb K5,yn;en K5,K3,K6;vg K5,K3;sb jq;b Z8,k;b Z9,h;b _,y;b ka,sa;b Z8,za;b Z9,pb;b _,wb;b ka,sd
+kd M,fd,K2,M;kd q,ob,K2,q;b q,yo;kd A,oc,K2,O;yu bd,qb,K2,ob;b ob,qo;b sk,qb;kd za,qb,K2,za;b za,fo;kd Z8,ue,K2,Z8;b Z8,zr;kd Z9,sa,K2,Z9;b Z9,lq;kd _,jh,K2,_;b _,er;kd la,od,K2,la
+b la,os;b uh,sa;vb ve,A,sa;b sa,wo;jt ve,sa,qb;b qb,pm;b qi,oc;ui lf,jj,oc,K2;kb K2,zn;uj js,sa,oc;ex K3,K2,K4;kb K4,hl;kd oc,sa,K2,oc;lb A,qb,fd;b uh,od;lb fd,od,fd
+kj jd,oc,hd;va bd,ue;zO $1,hd,ue,K5;kb K5,un;ym K5,K3,K6;yg K5,K3;ub jq;b Z8,k;b Z9,j;b _,w;b la,sa;b Z8,za;b Z9,ob;b _,qb;b la,od
 turn7:
-wa jd,O,_;b O,Z8;ok _,jd,Z8;be jd,q,Z8;wa y,_,Z9;b M,ka;P Z9,k,ka;lb Z9,ka,Z9;lb ka,Z9,fd;be y,_,fd;ok Z9,M,k;eb k,fd,k;P k,y,Z8;P Z8,M,h;P h,sa,_;eb A,jd,k
-yj fs,pc,h;lj hd,h,Z8;yO $1,Z8,ve,K1;kd y,za,K6,Z8;kd sa,pb,K6,Z9;kd ka,wb,K6,za;kd _,sd,K6,pb;en K1,K6,K2;vg K1,K6;sb exit7;b za,wb;b Z8,za;b h,pc;b sa,h;b _,sa;b k,jd
-b y,k;b ka,y;b pb,sd;b Z9,pb;kb K2,K6;ld turn7
+ya fd,M,_;b M,Z8;lk _,fd,Z8;fe fd,q,Z8;ya w,_,Z9;b O,la;P Z9,k,la;lb Z9,la,Z9;lb la,Z9,hd;fe w,_,hd;lk Z9,O,k;fb k,hd,k;P k,w,Z8;P Z8,O,j;P j,sa,_;fb A,fd,k
+uj js,oc,j;kj jd,j,Z8;zO $1,Z8,ue,K1;kd w,za,K6,Z8;kd sa,ob,K6,Z9;kd la,qb,K6,za;kd _,od,K6,ob;ym K1,K6,K2;yg K1,K6;ub exit7;b za,qb;b Z8,za;b j,oc;b sa,j;b _,sa;b k,fd
+b w,k;b la,w;b ob,od;b Z9,ob;kb K2,K6;ld turn7
 exit7:
 join6:
-kb yn,K1;b wr,k;kd Z8,k,K1,k;b k,sp;b lq,h;kd Z9,h,K1,h;b h,wr;b zq,y;kd za,y,K1,y;b y,lq;b ks,_;kd pb,_,K1,_;b _,zq;pe of,pn,ve,K1;kd k,y,K1,Z8;b Z8,pn
-kd h,_,K1,Z9;b Z9,yn;vb qo,ve,ka;wu yo,ka,ka;b ka,ks;kb on,K1;kb fl,K2;vg K2,K1;zd zz;b qh,sa;zO sa,za;va s2,pb;ub eD,pb,za;b za,pb;ub we,A,pb;ht we,pb,wb
-va vo,pc;ub we,pc,za;b za,fl;ht we,za,pc;b pc,ul;eb sh,wb,wb;vb za,pb,pb;lj hd,pb,jd;yO $1,jd,ve,K2;kb K2,qm;kb hl,K3;en K2,K3,K4;vg K2,K3;sb vA;b ve,k;b A,h
-b ve,y;b A,q
+kb un,K1;b zr,k;kd Z8,k,K1,k;b k,bp;b lq,j;kd Z9,j,K1,j;b j,zr;b er,w;kd za,w,K1,w;b w,lq;b os,_;kd ob,_,K1,_;b _,er;oe lf,pm,ue,K1;kd k,w,K1,Z8;b Z8,pm
+kd j,_,K1,Z9;b Z9,un;wb qo,ue,la;bv wo,la,la;b la,os;kb zn,K1;kb fl,K2;yg K2,K1;he bA;b qh,sa;bP sa,za;va u2,ob;vb fD,ob,za;b za,ob;vb ve,A,ob;jt ve,ob,qb
+va vo,oc;vb ve,oc,za;b za,fl;jt ve,za,oc;b oc,ul;fb uh,qb,qb;wb za,ob,ob;kj jd,ob,fd;zO $1,fd,ue,K2;kb K2,vm;kb hl,K3;ym K2,K3,K4;yg K2,K3;ub yA;b ue,k;b A,j
+b ue,w;b A,q
 turn10:
-wa O,wb,_;wa k,M,k;P k,h,_;lb A,wb,k;yj fs,pb,Z8;lj hd,Z8,Z9;yO $1,Z9,ve,K1;kd h,y,K4,y;kd _,q,K4,q;en K1,K4,K2;vg K1,K4;sb k4;b Z8,pb;b k,wb;b h,k;b _,h
-kb K2,K4;ld o4
+ya M,qb,_;ya k,O,k;P k,j,_;lb A,qb,k;uj js,ob,Z8;kj jd,Z8,Z9;zO $1,Z9,ue,K1;kd j,w,K4,w;kd _,q,K4,q;ym K1,K4,K2;yg K1,K4;ub q4;b Z8,ob;b k,qb;b j,k;b _,j
+kb K2,K4;ld u4
 exit10:
 join9:
-kb qm,K1;wq y,K1,k;b k,bp;kd q,A,K1,h;b h,yr;b sh,y;eb ul,y,y;b fl,q;lj hd,q,_;yO $1,_,ve,K1;kb K1,ul;kb hl,K2;en K1,K2,K3;vg K1,K2;sb oM;b k,A
-b ve,_;b h,Z8;b ve,Z9;b k,ka;b ve,sa;b h,za;b ve,pb
+kb vm,K1;yq w,K1,k;b k,zo;kd q,A,K1,j;b j,bs;b uh,w;fb ul,w,w;b fl,q;kj jd,q,_;zO $1,_,ue,K1;kb K1,ul;kb hl,K2;ym K1,K2,K3;yg K1,K2;ub uM;b k,A
+b ue,_;b j,Z8;b ue,Z9;b k,la;b ue,sa;b j,za;b ue,ob
 turn12:
-wa y,O,k;b O,h;ok k,y,h;be zo,y,h;wa Z8,k,wb;b M,pc;P wb,A,pc;lb wb,pc,wb;lb pc,wb,jd;be Z8,k,jd;ok wb,M,A;eb A,jd,A;P A,Z8,h;P h,M,_;P _,Z9,k;hB kj,y,h
-yj fs,q,y;lj hd,y,q;yO $1,q,ve,K1;kd Z8,ka,K3,q;kd Z9,sa,K3,A;kd pc,za,K3,_;kd k,pb,K3,ka;en K1,K3,K2;vg K1,K3;sb lV;b A,sa;b Z8,A;b pc,Z8;b _,za;b Z9,_;b k,Z9
-b ka,pb;b q,ka;b y,q;b h,y;kb K2,K3;ld oV
+ya w,M,k;b M,j;lk k,w,j;fe yo,w,j;ya Z8,k,qb;b O,oc;P qb,A,oc;lb qb,oc,qb;lb oc,qb,fd;fe Z8,k,fd;lk qb,O,A;fb A,fd,A;P A,Z8,j;P j,O,_;P _,Z9,k;fB jj,w,j
+uj js,q,w;kj jd,w,q;zO $1,q,ue,K1;kd Z8,la,K3,q;kd Z9,sa,K3,A;kd oc,za,K3,_;kd k,ob,K3,la;ym K1,K3,K2;yg K1,K3;ub oV;b A,sa;b Z8,A;b oc,Z8;b _,za;b Z9,_;b k,Z9
+b la,ob;b q,la;b w,q;b j,w;kb K2,K3;ld pV
 exit12:
 join11:
-kb ul,K1;b bp,k;kd q,k,K1,k;wq A,K1,h;b yr,y;kd _,y,K1,y;wq ka,K1,q;wa M,k,k;wa M,h,h;va le,A;yl y,A,M;wa M,k,_;vi k,_,y;eb h,y,k;vi k,_,q;wa M,q,k
-wa sp,_,h;b h,y;ot sp,_,y;b sp,q;eb wr,q,q;be wr,_,y;P y,q,k;eb lq,h,y;lb lq,y,q;lb q,y,M;b lq,_;lb M,_,M;lb q,h,h;eb h,M,h;eb zq,k,k;eb k,h,k
-yi wg,O,h;b zo,q;yi wg,q,q;yl y,A,O;wa O,h,M;vi h,M,y;eb q,y,h;vi h,M,k;wa O,k,k;b qo,h;wu yo,h,h
+kb ul,K1;b zo,k;kd q,k,K1,k;yq A,K1,j;b bs,w;kd _,w,K1,w;yq la,K1,q;ya O,k,k;ya O,j,j;va pe,A;yl w,A,O;ya O,k,_;ej k,_,w;fb j,w,k;ej k,_,q;ya O,q,k
+ya bp,_,j;b j,w;bu bp,_,w;b bp,q;fb zr,q,q;fe zr,_,w;P w,q,k;fb lq,j,w;lb lq,w,q;lb q,w,O;b lq,_;lb O,_,O;lb q,j,j;fb j,O,j;fb er,k,k;fb k,j,k
+vi wg,M,j;b yo,q;vi wg,q,q;yl w,A,M;ya M,j,O;ej j,O,w;fb q,w,j;ej j,O,k;ya M,k,k;b qo,j;bv wo,j,j
 join8:
-kb on,K1;kd pn,M,K1,y;kd yn,k,K1,k;kd ks,h,K1,h;b jo,q;wa qh,q,q;va vC,O;ub we,q,O;ht we,O,M;b v4,_;bn w4,O,_;b y4,Z8;bn z4,O,Z8;yc $4,O,O;zI wE,M,q;zI yE,M,Z8
-eb Z8,q,q;wa q,q,M;va zE,Z8;ub bF,q,Z8;va eF,Z9;ub fF,q,Z9;P Z9,M,Z8;va hF,Z9;ub jF,q,Z9;P Z9,M,Z8;P q,Z8,M;eb k,y,q;P k,M,q;wa _,y,k;ok k,_,y;P y,_,q
-yd h,O,h
+kb zn,K1;kd pm,O,K1,w;kd un,k,K1,k;kd os,j,K1,j;b fo,q;ya qh,q,q;va wC,M;vb ve,q,M;jt ve,M,O;b z4,_;jn b5,M,_;b e5,Z8;jn f5,M,Z8;yc $4,M,M;zI zE,O,q;zI bF,O,Z8
+fb Z8,q,q;ya q,q,O;va eF,Z8;vb fF,q,Z8;va hF,Z9;vb jF,q,Z9;P Z9,O,Z8;va kF,Z9;vb lF,q,Z9;P Z9,O,Z8;P q,Z8,O;fb k,w,q;P k,O,q;ya _,w,k;lk k,_,w;P w,_,q
+yd j,M,j
 join2:
-kb wm,K1;kd em,k,K1,k;kd vn,q,K1,y;kd oo,h,K1,h;eb y,k,k;kM pL,h,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h;yd A,h,h;wa h,k,k
-b k,lk
+kb bn,K1;kd em,k,K1,k;kd sn,q,K1,w;kd oo,j,K1,j;fb w,k,k;qM sL,j,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j;yd A,j,j;ya j,k,k
+b k,ok
 RET

@@ -6,179 +6,179 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_temme_scalar_32(SB), NOSPLIT, $0
-b qk,l;vb vw,l,j;hh hu,j,s;yc jg,j,v;sv v,v;vb s,l,s;b yL,w;un l,w;jm zg;kc jC,l,w;vb vw,w,I;hh hu,I,N;yc jg,I,U;sv U,U;vb N,w,w;oc et,U,N
-b I,j;b w,s;b N,v
+b pk,l;wb bx,l,h;hh ku,h,v;yc jg,h,y;sv y,y;wb v,l,v;b bM,u;vn l,u;fm zg;kc kC,l,u;wb bx,u,G;hh ku,G,N;yc jg,G,W;sv W,W;wb N,u,u;pc qs,W,N
+b G,h;b u,v;b N,y
 join1:
-yc oh,j,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,s;vf qw,j;vf qp,w;wf zL,v,j;hc s,j,I;oc I,j,j;hc s,j,j;wf bM,v,w;hc j,w,j
-kc s,s,v;b eM,w;qb fM,s,w;wf hM,v,w;b jM,N;qb lr,s,N;qb N,v,w;qb j,w,v;oi fg,I,j;b kk,s;oc I,s,w;oc s,w,I;oc I,w,N;oc N,s,s;oc I,j,j;hc j,s,j
-b zp,s;oc v,s,s;hc s,j,j;hc j,w,s;oc w,s,v;oc v,s,I;oc I,w,w;oc v,j,j;hc j,w,j;kc bq,s,v;b v,w;eA bq,s,w;wf bq,j,w;b oF,I;qb qc,v,I;oc qc,I,N
-hh hD,I,U;sn U,AX;qn $8,AX,AX;uc b5,BX;ke AX,BX;vf ql,U;vf qw,J;b v,X9;ps pF,N,X9;ps qF,N,w;hc J,w,w;hc w,X9,w;kc w,w,N;b kF,J;qb bi,w,J;wf lF,N,J
-qb w,J,N;kc N,U,w;hc w,U,N;oc N,U,U;hc w,U,w;yc $3,I,I;pf jg,I,I;yd ze,I,I;kc I,N,N;kc I,w,w;b ze,I;by N,I,U;oi fg,U,J;b U,X9;kv I,N,X9;hc zc,X9,X9
-ps w,U,X9;kc U,X9,X9;kc zx,s,s;kc zx,j,j;kc ff,s,ba;b ba,ja;eA ff,s,ja;b ff,qa;hc sl,qa,jb;wf sl,s,ja;qb ja,jb,j;kc N,qa,s;b s,uy;b qa,ja;fr s,N,ja;hc w,N,bb
-wf w,qa,ja;wf sl,bb,ja;b ja,oG;ed lf,v,bb;b ju,zb;un bb,zb;jm lx;zh lc,lo,bb,bb;ui v,bb,v;kc v,v,v;kc v,ba,bb;b E(371),zb;qb E(372),v,zb;qb j,zb,bb;ld ph
+yc oh,h,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,v;vf uw,h;vf yp,u;yf eM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf fM,y,u;hc h,u,h
+kc v,v,y;b hM,u;sb jM,v,u;yf kM,y,u;b lM,N;sb or,v,N;sb N,y,u;sb h,u,y;ji fg,G,h;b kk,v;pc G,v,u;pc v,u,G;pc G,u,N;pc N,v,v;pc G,h,h;hc h,v,h
+b jp,v;pc y,v,v;hc v,h,h;hc h,u,v;pc u,v,y;pc y,v,G;pc G,u,u;pc y,h,h;hc h,u,h;kc bq,v,y;b y,u;vA bq,v,u;yf bq,h,u;b qF,G;sb qc,y,G;pc qc,G,N
+hh jD,G,W;qn W,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,W;vf uw,J;b y,X9;ps sF,N,X9;ps uF,N,u;hc J,u,u;hc u,X9,u;kc u,u,N;b oF,J;sb bi,u,J;yf pF,N,J
+sb u,J,N;kc N,W,u;hc u,W,N;pc N,W,W;hc u,W,u;yc $3,G,G;of jg,G,G;yd ye,G,G;kc G,N,N;kc G,u,u;b ye,G;fy N,G,W;ji fg,W,J;b W,X9;uv G,N,X9;hc zc,X9,X9
+ps u,W,X9;kc W,X9,X9;kc zw,v,v;kc zw,h,h;kc ff,v,ea;b ea,ja;vA ff,v,ja;b ff,qa;hc sl,qa,eb;yf sl,v,ja;sb ja,eb,h;kc N,qa,v;b v,vC;b qa,ja;hr v,N,ja;hc u,N,bb
+yf u,qa,ja;yf sl,bb,ja;b ja,pG;ed kf,y,bb;b lu,yb;vn bb,yb;fm ox;wh lc,jo,bb,bb;si y,bb,y;kc y,y,y;kc y,ea,bb;b E(372),yb;sb E(373),y,yb;sb h,yb,bb;ld ph
 else2:
-oc U,N,j;oc N,j,v;oc v,j,ba;oc ba,N,N;oc v,J,v;hc v,N,v;oc X9,w,w;hc w,v,v;kc qa,j,w;fr w,j,qa;wf sl,j,qa;qb qa,jb,v;by bq,I,j;kc j,w,N;ps bq,N,w;hc v,w,v
-ps zc,N,v;kc j,v,j;b N,ba;b j,bb
+pc W,N,h;pc N,h,y;pc y,h,ea;pc ea,N,N;pc y,J,y;hc y,N,y;pc X9,u,u;hc u,y,y;kc qa,h,u;hr u,h,qa;yf sl,h,qa;sb qa,eb,y;fy bq,G,h;kc h,u,N;ps bq,N,u;hc y,u,y
+ps zc,N,y;kc h,y,h;b N,ea;b h,bb
 join2:
-kc eh,U,j;b j,v;eA eh,U,v;hc X9,U,w;wf eh,X9,v;wf vm,w,v;hc j,ba,w;oc ba,w,N;oc N,w,U;oc U,ba,U;oc N,j,j;hc j,U,j;hc v,bb,v;hc v,j,j;hc j,w,v;b v,sj
-oc w,v,N;oc N,v,U;oc U,w,w;oc N,j,j;hc j,w,j;b j,pi;l3 l,I,l;kc bi,l,l;ed lf,l,w;zh lc,lo,w,w;ui l,w,w;kc w,w,w;kc yf,w,N;un E(373),l;jm oC;b s,U
-b v,J;b v,X9;b j,ba;b s,qa;b ja,jb;b E(373),bb;b I,zb
+kc eh,W,h;b h,y;vA eh,W,y;hc X9,W,u;yf eh,X9,y;yf zm,u,y;hc h,ea,u;pc ea,u,N;pc N,u,W;pc W,ea,W;pc N,h,h;hc h,W,h;hc y,bb,y;hc y,h,h;hc h,u,y;b y,pj
+pc u,y,N;pc N,y,W;pc W,u,u;pc N,h,h;hc h,u,h;b h,zi;q3 l,G,l;kc bi,l,l;ed kf,l,u;wh lc,jo,u,u;si l,u,u;kc u,u,u;kc wf,u,N;vn E(374),l;fm kB;b v,W
+b y,J;b y,X9;b h,ea;b v,qa;b ja,eb;b E(374),bb;b G,yb
 turn4:
-kc N,U,j;oc bq,zb,s;kc s,zb,s;by s,j,j;hc zb,zb,s;kc j,s,s;qb s,N,J;hc bq,zb,s;kc s,zb,s;by s,J,s;hc s,X9,v;oc X9,v,U;oc U,v,J;oc J,X9,J;oc U,s,U;hc U,J,U
-hc ba,U,U;b zb,J;kv j,s,J;hc J,qa,X9;oc qa,X9,ba;oc ba,X9,ja;oc ja,qa,ja;oc ba,J,J;hc J,ja,J;hc jb,J,J;kc w,l,l;hc I,zb,ba;kc ba,bb,ja;kc ba,ja,ja;un ja,l;jm exit4
-b X9,qa;b v,X9;b J,jb;b s,J;b ja,bb;b ba,zb;b U,ba;b j,U;ld turn4
+kc N,W,h;pc bq,yb,v;kc v,yb,v;fy v,h,h;hc yb,yb,v;kc h,v,v;sb v,N,J;hc bq,yb,v;kc v,yb,v;fy v,J,v;hc v,X9,y;pc X9,y,W;pc W,y,J;pc J,X9,J;pc W,v,W;hc W,J,W
+hc ea,W,W;b yb,J;uv h,v,J;hc J,qa,X9;pc qa,X9,ea;pc ea,X9,ja;pc ja,qa,ja;pc ea,J,J;hc J,ja,J;hc eb,J,J;kc u,l,l;hc G,yb,ea;kc ea,bb,ja;kc ea,ja,ja;vn ja,l;fm exit4
+b X9,qa;b y,X9;b J,eb;b v,J;b ja,bb;b ea,yb;b W,ea;b h,W;ld turn4
 exit4:
-ld hj
+ld fj
 else3:
-b j,U;b s,X9;b ja,J
+b h,W;b v,X9;b ja,J
 join3:
-kc uo,X9,l;b l,j;eA uo,X9,j;b uo,s;hc qe,s,s;wf qe,X9,j;qb j,s,J;b v,bg;b U,sr;b l,pl;b J,bu
+kc uo,X9,l;b l,h;vA uo,X9,h;b uo,v;hc qe,v,v;yf qe,X9,h;sb h,v,J;b y,bg;b W,oq;b l,pl;b J,eu
 RET
 
 TEXT isomath_bessel_temme_avx2_32(SB), NOSPLIT, $0
-b yf,e;vb vw,e,o;hh hu,o,z;yc jg,o,f;sv f,f;vb z,e,z;oe lc,yL,e,G;b fh,u;hg G,u;sb zg;hb jC,e,p;vb vw,p,H;hh hu,H,L;yc jg,H,W;sv W,W;vb L,p,p
-ob et,W,L;sc G,L,f,L;sc G,p,z,p;sc G,H,o,G;b G,o;b p,z;b L,f
+b wf,e;wb bx,e,o;hh ku,o,z;yc jg,o,f;sv f,f;wb z,e,z;ke lc,bM,e,H;b fh,s;hg H,s;ub zg;jb kC,e,p;wb bx,p,L;hh ku,L,I;yc jg,L,U;sv U,U;wb I,p,p
+pb qs,U,I;sc H,I,f,I;sc H,p,z,p;sc H,L,o,H;b H,o;b p,z;b I,f
 join1:
-yc oh,o,o;pm bV,o,G;ua ei,G,z;pm eV,o,G;pm fV,o,o;ue zL,f,G;fb z,G,p;ob p,G,G;fb z,G,G;ue bM,f,o;fb G,o,o;hb z,z,f;b eM,G;ua fM,z,G;ue hM,f,G;b jM,H
-ua lr,z,H;ua H,f,G;ua o,G,f;oi fg,p,o;b bg,z;ob p,z,G;ob z,G,p;ob p,G,H;ob H,z,z;ob p,o,o;fb o,z,o;b pl,z;ob f,z,z;fb z,o,o;fb o,G,z;ob G,z,f
-ob f,z,p;ob p,G,G;ob f,o,o;fb o,G,o;hb eh,z,f;b f,G;vu eh,z,G;ue eh,o,G;b oF,p;ua qc,f,p;ob qc,p,H;pm hQ,p,L;pm jQ,p,W;b f,ea;vt pF,H,ea;vt qF,H,G
-fb W,G,G;fb G,ea,G;hb G,G,H;b kF,W;ua bi,G,W;ue lF,H,W;ua G,W,H;hb H,L,G;fb G,L,H;ob H,L,L;fb G,L,G;yc $3,p,p;pf jg,p,p;yd ze,p,p;hb p,H,H;hb p,G,G
-b ze,p;ho H,p,L;oi fg,L,W;b L,ea;hk p,H,ea;fb zc,ea,ea;vt G,L,ea;hb L,ea,ea;hb zx,z,z;hb zx,o,o;hb pi,z,oa;b oa,la;vu pi,z,la;b pi,ya;fb sj,ya,pa;ue sj,z,la
-ua la,pa,o;hb H,ya,z;b z,bt;b ya,la;el z,H,la;fb G,H,fa;ue G,ya,la;ue sj,fa,la;b la,sk;ed lf,f,fa;oe lc,ju,fa,e;oe lc,lo,fa,fa;ui f,fa,f;hb f,f,f;hb f,oa,fa;b E(371),p
-ua E(372),f,p;ua o,p,fa;hg u,e;zd ph;ob L,H,o;ob H,o,f;ob f,o,p;ob p,H,p;ob f,W,f;fb f,p,f;ob ea,G,G;fb G,f,f;hb ya,o,G;el G,o,ya;ue sj,o,ya;ua ya,pa,f
-b ze,o;ho eh,o,p;hb p,G,H;vt eh,H,G;fb f,G,f;vt zc,H,f;hb p,f,f
+yc oh,o,o;um eV,o,H;ua ei,H,z;um fV,o,H;um hV,o,o;we eM,f,H;hb z,H,p;pb p,H,H;hb z,H,H;we fM,f,o;hb H,o,o;jb z,z,f;b hM,H;ua jM,z,H;we kM,f,H;b lM,L
+ua or,z,L;ua L,f,H;ua o,H,f;ji fg,p,o;b bg,z;pb p,z,H;pb z,H,p;pb p,H,L;pb L,z,z;pb p,o,o;hb o,z,o;b pl,z;pb f,z,z;hb z,o,o;hb o,H,z;pb H,z,f
+pb f,z,p;pb p,H,H;pb f,o,o;hb o,H,o;jb eh,z,f;b f,H;pv eh,z,H;we eh,o,H;b qF,p;ua qc,f,p;pb qc,p,L;um jQ,p,I;um kQ,p,U;b f,fa;ht sF,L,fa;ht uF,L,H
+hb U,H,H;hb H,fa,H;jb H,H,L;b oF,U;ua bi,H,U;we pF,L,U;ua H,U,L;jb L,I,H;hb H,I,L;pb L,I,I;hb H,I,H;yc $3,p,p;of jg,p,p;yd ye,p,p;jb p,L,L;jb p,H,H
+b ye,p;eo L,p,I;ji fg,I,U;b I,fa;qk p,L,fa;hb zc,fa,fa;ht H,I,fa;jb I,fa,fa;jb zw,z,z;jb zw,o,o;jb zi,z,oa;b oa,ka;pv zi,z,ka;b zi,wa;hb pj,wa,pa;we pj,z,ka
+ua ka,pa,o;jb L,wa,z;b z,ft;b wa,ka;wk z,L,ka;hb H,L,ba;we H,wa,ka;we pj,ba,ka;b ka,uk;ed kf,f,ba;ke lc,lu,ba,e;ke lc,jo,ba,ba;si f,ba,f;jb f,f,f;jb f,oa,ba;b E(372),p
+ua E(373),f,p;ua o,p,ba;hg s,e;he ph;pb I,L,o;pb L,o,f;pb f,o,p;pb p,L,p;pb f,U,f;hb f,p,f;pb fa,H,H;hb H,f,f;jb wa,o,H;wk H,o,wa;we pj,o,wa;ua wa,pa,f
+b ye,o;eo eh,o,p;jb p,H,L;ht eh,L,H;hb f,H,f;ht zc,L,f;jb p,f,f
 join2:
-sc e,oa,H,o;sc e,fa,f,e;hb yg,L,f;b f,G;vu yg,L,G;fb ea,L,p;ue yg,ea,G;ue jl,p,G;fb f,o,p;ob o,p,H;ob H,p,L;ob L,o,o;ob H,f,f;fb f,o,o;fb G,e,e;fb e,o,e
-fb e,p,o;b o,wi;ob p,o,f;ob f,o,G;ob G,p,G;ob f,e,e;fb e,G,e;b e,ep;b ze,f;qH yf,f,G;hb bi,G,G;ed lf,G,p;oe lc,lo,p,p;ui G,p,p;hb p,p,p;b p,er
-hb qe,p,H;b H,wj;oe fn,E(373),G,L;b L,uh;ed L,u,W;hg L,u;sb hj;b z,ug;b la,wl;b z,u;b o,L;b o,ea;b e,oa;b z,ya;b la,pa;b E(373),fa
-b f,p;b o,H;b ep,e
+sc e,oa,L,o;sc e,ba,f,e;jb vg,I,f;b f,H;pv vg,I,H;hb fa,I,p;we vg,fa,H;we jl,p,H;hb f,o,p;pb o,p,L;pb L,p,I;pb I,o,o;pb L,f,f;hb f,o,o;hb H,e,e;hb e,o,e
+hb e,p,o;b o,pi;pb p,o,f;pb f,o,H;pb H,p,H;pb f,e,e;hb e,H,e;b e,lp;b ye,f;qH wf,f,H;jb bi,H,H;ed kf,H,p;ke lc,jo,p,p;si H,p,p;jb p,p,p;b p,bt
+jb qe,p,L;b L,jk;ke lo,E(374),H,I;b I,sh;ed I,s,U;hg I,s;ub fj;b z,og;b ka,wl;b z,s;b o,I;b o,fa;b e,oa;b z,wa;b ka,pa;b E(374),ba
+b f,p;b o,L;b lp,e
 turn4:
-b ug,o;b wl,z;b z,up;hb wj,u,u;ob eh,p,la;hb la,p,la;ho la,u,u;b u,li;fb p,p,la;hb u,la,la;ue wj,L,la;fb eh,p,L;hb L,p,L;ho L,la,L;fb L,ea,la;ob ea,la,f
-ob f,la,z;ob z,ea,z;ob f,L,f;fb f,z,z;fb oa,z,z;b p,f;hk u,L,f;fb f,ya,ea;ob ya,ea,oa;ob oa,ea,u;ob u,ya,u;ob oa,f,f;fb f,u,f;fb pa,f,f;hb er,G,G;fb ze,p,u
-hb u,fa,p;hb u,p,p;oe lc,G,p,oa;sc W,la,H,H;sc W,z,e,e;sc W,ea,o,o;b up,ya;sc W,f,ya,ya;ed oa,W,pa;b o,ug;b ya,wl;hg oa,W;sb exit4;b pa,W;b z,oa;b ea,ya
-b la,ea;b f,pa;b ze,f;b p,fa;b u,p;b li,u;ld turn4
+b og,o;b wl,z;b z,vp;jb jk,s,s;pb eh,p,ka;jb ka,p,ka;eo ka,s,s;b s,ki;hb p,p,ka;jb s,ka,ka;we jk,I,ka;hb eh,p,I;jb I,p,I;eo I,ka,I;hb I,fa,ka;pb fa,ka,f
+pb f,ka,z;pb z,fa,z;pb f,I,f;hb f,z,z;hb oa,z,z;b p,f;qk s,I,f;hb f,wa,fa;pb wa,fa,oa;pb oa,fa,s;pb s,wa,s;pb oa,f,f;hb f,s,f;hb pa,f,f;jb bt,H,H;hb ye,p,s
+jb s,ba,p;jb s,p,p;ke lc,H,p,oa;sc U,ka,L,L;sc U,z,e,e;sc U,fa,o,o;b vp,wa;sc U,f,wa,wa;ed oa,U,pa;b o,og;b wa,wl;hg oa,U;ub exit4;b pa,U;b z,oa;b fa,wa
+b ka,fa;b f,pa;b ye,f;b p,ba;b s,p;b ki,s;ld turn4
 exit4:
 join3:
-b uh,z;b wi,f;sc z,H,f,f;b ep,G;sc z,e,G,e;b bt,G;sc z,o,G,o;b sk,G;sc z,ya,G,z;hb kk,o,G;b G,u;vu kk,o,u;b kk,p;fb ff,p,p;ue ff,o,u;ua u,p,z
-b f,bm;b e,wh;b G,qi;b z,zj
+b sh,z;b pi,f;sc z,L,f,f;b lp,H;sc z,e,H,e;b ft,H;sc z,o,H,o;b uk,H;sc z,wa,H,z;jb kk,o,H;b H,s;pv kk,o,s;b kk,p;hb ff,p,p;we ff,o,s;ua s,p,z
+b f,bm;b e,yh;b H,oi;b z,wj
 RET
 
 TEXT isomath_bessel_temme_avx512_32(SB), NOSPLIT, $0
-b qe,k;yj vw,k,h;kG hu,h,y;yc jg,h,q;sv q,q;vb y,k,y;hi lc,yL,k,K1;kb wi,K2;pg K1,K2;sb zg;zk jC,k,A;yj vw,A,O;kG hu,O,M;yc jg,O,_;sv _,_;vb M,A,A
-lu et,_,M;ud M,q,K1,M;ud A,y,K1,A;ud O,h,K1,O;b O,h;b A,y;b M,q
+b qe,k;uj bx,k,j;lG ku,j,w;yc jg,j,q;sv q,q;wb w,k,w;li lc,bM,k,K1;kb pi,K2;qg K1,K2;ub zg;yk kC,k,A;uj bx,A,M;lG ku,M,O;yc jg,M,_;sv _,_;wb O,A,A
+ou qs,_,O;ud O,q,K1,O;ud A,w,K1,A;ud M,j,K1,M;b M,j;b A,w;b O,q
 join1:
-yc oh,h,h;kG hD,h,h;pm bV,h,A;se ei,A,y;pm eV,h,A;pm fV,h,h;kn zL,q,A;fb y,A,O;ob O,A,A;fb y,A,A;kn bM,q,h;fb A,h,h;hb y,y,q;va eM,A;se fM,y,A;kn hM,q,A
-va jM,M;se lr,y,M;ua M,q,A;ua h,A,q;jD fg,O,h;b fh,y;ob O,y,A;ob y,A,O;ob O,A,M;ob M,y,y;ob O,h,h;fb h,y,h;b wh,y;ob q,y,y;fb y,h,h;fb h,A,y
-ob A,y,q;ob q,y,O;ob O,A,A;ob q,h,h;fb h,A,h;hb yg,y,q;b q,A;vu yg,y,A;ue yg,h,A;va oF,O;se qc,q,O;lu qc,O,M;kG hD,O,_;pm hQ,_,Z8;pm jQ,_,_;b q,Z9
-sF pF,M,Z9;sF qF,M,A;fb _,A,A;fb A,Z9,A;hb A,A,M;va kF,_;se bi,A,_;kn lF,M,_;ua A,_,M;hb M,Z8,A;fb A,Z8,M;ob M,Z8,_;fb A,_,A;yc $3,O,O;pf jg,O,O;wG ze,O,O
-hb O,M,M;hb O,A,A;va ze,O;ho M,O,_;jD fg,_,Z8;b _,Z9;hk O,M,Z9;bE zc,Z9,Z9;vt A,_,Z9;hb _,Z9,Z9;zk zx,y,y;zk zx,h,h;hb zj,y,ka;b ka,sa;vu zj,y,sa;b zj,za
-fb ug,za,pb;ue ug,y,sa;ua sa,pb,h;hb M,za,y;b y,qj;b za,sa;el y,M,sa;fb A,M,wb;ue A,za,sa;ue ug,wb,sa;b sa,jj;os lf,q,wb;hi lc,ju,wb,K1;hi lc,lo,wb,K3;uu zc,q,K3,q;hb q,q,q
-hb q,ka,wb;va E(371),pc;se E(372),q,pc;ua h,pc,wb;pg K2,K1;zd ph;ob _,M,h;ob M,h,q;ob q,h,pc;ob pc,M,M;ob q,Z8,q;fb q,M,q;ob Z9,A,A;fb A,q,q;hb za,h,A;el A,h,za
-ue ug,h,za;ua za,pb,q;ho yg,O,h;hb h,A,M;vt yg,M,A;fb q,A,q;sF zc,M,q;hb h,q,h
+yc oh,j,j;lG jD,j,j;um eV,j,A;se ei,A,w;um fV,j,A;um hV,j,j;ln eM,q,A;hb w,A,M;pb M,A,A;hb w,A,A;ln fM,q,j;hb A,j,j;jb w,w,q;va hM,A;se jM,w,A;ln kM,q,A
+va lM,O;se or,w,O;ua O,q,A;ua j,A,q;kD fg,M,j;b fh,w;pb M,w,A;pb w,A,M;pb M,A,O;pb O,w,w;pb M,j,j;hb j,w,j;b yh,w;pb q,w,w;hb w,j,j;hb j,A,w
+pb A,w,q;pb q,w,M;pb M,A,A;pb q,j,j;hb j,A,j;jb vg,w,q;b q,A;pv vg,w,A;we vg,j,A;va qF,M;se qc,q,M;ou qc,M,O;lG jD,M,_;um jQ,_,Z8;um kQ,_,_;b q,Z9
+vF sF,O,Z9;vF uF,O,A;hb _,A,A;hb A,Z9,A;jb A,A,O;va oF,_;se bi,A,_;ln pF,O,_;ua A,_,O;jb O,Z8,A;hb A,Z8,O;pb O,Z8,_;hb A,_,A;yc $3,M,M;of jg,M,M;yG ye,M,M
+jb M,O,O;jb M,A,A;va ye,M;eo O,M,_;kD fg,_,Z8;b _,Z9;qk M,O,Z9;bE zc,Z9,Z9;ht A,_,Z9;jb _,Z9,Z9;yk zw,w,w;yk zw,j,j;jb wj,w,la;b la,sa;pv wj,w,sa;b wj,za
+hb og,za,ob;we og,w,sa;ua sa,ob,j;jb O,za,w;b w,vj;b za,sa;wk w,O,sa;hb A,O,qb;we A,za,sa;we og,qb,sa;b sa,oj;ss kf,q,qb;li lc,lu,qb,K1;li lc,jo,qb,K3;lv zc,q,K3,q;jb q,q,q
+jb q,la,qb;va E(372),oc;se E(373),q,oc;ua j,oc,qb;qg K2,K1;he ph;pb _,O,j;pb O,j,q;pb q,j,oc;pb oc,O,O;pb q,Z8,q;hb q,O,q;pb Z9,A,A;hb A,q,q;jb za,j,A;wk A,j,za
+we og,j,za;ua za,ob,q;eo vg,M,j;jb j,A,O;ht vg,O,A;hb q,A,q;vF zc,O,q;jb j,q,j
 join2:
-ud ka,M,K1,q;ud wb,h,K1,h;hb uh,_,A;b A,M;vu uh,_,M;fb Z9,_,_;ue uh,Z9,M;ue wj,_,M;fb A,q,_;ob q,_,Z8;ob Z8,_,Z9;ob Z9,q,q;ob Z8,A,A;fb A,q,q;fb M,h,h;fb h,q,h
-fb h,_,q;b q,oj;ob _,q,A;ob A,q,M;ob M,_,M;ob A,h,h;fb h,M,h;b h,vh;qH k,O,k;zk bi,k,k;os lf,k,A;hi lc,lo,A,K1;uu zc,k,K1,A;hb A,A,A;hb ff,A,M;hi fn,E(373),k,K1
-kb K1,kp;jn K1,K2,K3;pg K1,K2;sb hj;b y,_;b q,Z8;b q,Z9;b h,ka;b y,za;b sa,pb;va E(373),wb;b O,pc;b q,jd;b h,sd;b y,fd;b sa,ve
+ud la,O,K1,q;ud qb,j,K1,j;jb sh,_,A;b A,O;pv sh,_,O;hb Z9,_,_;we sh,Z9,O;we jk,_,O;hb A,q,_;pb q,_,Z8;pb Z8,_,Z9;pb Z9,q,q;pb Z8,A,A;hb A,q,q;hb O,j,j;hb j,q,j
+hb j,_,q;b q,bk;pb _,q,A;pb A,q,O;pb O,_,O;pb A,j,j;hb j,O,j;b j,hi;qH k,M,k;yk bi,k,k;ss kf,k,A;li lc,jo,A,K1;lv zc,k,K1,A;jb A,A,A;jb ff,A,O;li lo,E(374),k,K1
+kb K1,kp;hn K1,K2,K3;qg K1,K2;ub fj;b w,_;b q,Z8;b q,Z9;b j,la;b w,za;b sa,ob;va E(374),qb;b M,oc;b q,fd;b j,od;b w,hd;b sa,ue
 turn4:
-hb M,_,h;ob yg,pc,y;hb y,pc,y;ho y,h,h;fb pc,pc,y;hb h,y,y;ua y,M,Z8;fb yg,pc,y;hb y,pc,y;ho y,Z8,y;fb y,Z9,q;ob Z9,q,_;ob _,q,Z8;ob Z8,Z9,Z8;ob _,y,_;fb _,Z8,_
-fb ka,_,_;b pc,Z8;hk h,y,Z8;fb Z8,za,Z9;ob za,Z9,ka;ob ka,Z9,sa;ob sa,za,sa;ob ka,Z8,Z8;fb Z8,sa,Z8;fb pb,Z8,Z8;hb A,k,k;fb O,pc,ka;hb ka,wb,sa;hb ka,sa,sa;oe lc,k,sa,K1;ud q,jd,K3,za
-ud _,sd,K3,pb;ud Z9,fd,K3,wb;ud Z8,ve,K3,pc;jn K1,K3,K2;pg K1,K3;sb exit4;b za,jd;b Z9,za;b q,Z9;b pb,sd;b Z8,pb;b y,Z8;b wb,fd;b sa,wb;b pc,ve;b ka,pc
-b _,ka;b h,_;kb K2,K3;ld turn4
+jb O,_,j;pb vg,oc,w;jb w,oc,w;eo w,j,j;hb oc,oc,w;jb j,w,w;ua w,O,Z8;hb vg,oc,w;jb w,oc,w;eo w,Z8,w;hb w,Z9,q;pb Z9,q,_;pb _,q,Z8;pb Z8,Z9,Z8;pb _,w,_;hb _,Z8,_
+hb la,_,_;b oc,Z8;qk j,w,Z8;hb Z8,za,Z9;pb za,Z9,la;pb la,Z9,sa;pb sa,za,sa;pb la,Z8,Z8;hb Z8,sa,Z8;hb ob,Z8,Z8;jb A,k,k;hb M,oc,la;jb la,qb,sa;jb la,sa,sa;ke lc,k,sa,K1;ud q,fd,K3,za
+ud _,od,K3,ob;ud Z9,hd,K3,qb;ud Z8,ue,K3,oc;hn K1,K3,K2;qg K1,K3;ub exit4;b za,fd;b Z9,za;b q,Z9;b ob,od;b Z8,ob;b w,Z8;b qb,hd;b sa,qb;b oc,ue;b la,oc
+b _,la;b j,_;kb K2,K3;ld turn4
 exit4:
 join3:
-kb kp,K1;b oj,k;ud za,k,K1,k;b vh,h;ud pb,h,K1,h;b qj,y;ud wb,y,K1,y;b jj,q;ud pc,q,K1,q;hb bg,y,A;b A,O;vu bg,y,O;b bg,M;fb pi,M,M;ue pi,y,O;ua O,M,q
-b k,sk;b h,li;b A,uj;b q,lm
+kb kp,K1;b bk,k;ud za,k,K1,k;b hi,j;ud ob,j,K1,j;b vj,w;ud qb,w,K1,w;b oj,q;ud oc,q,K1,q;jb bg,w,A;b A,M;pv bg,w,M;b bg,O;hb zi,O,O;we zi,w,M;ua M,O,q
+b k,uk;b j,ki;b A,qj;b q,lm
 RET
 
 TEXT isomath_bessel_temme_scalar_64(SB), NOSPLIT, $0
-b qk,l;vb sz,l,j;yc oh,j,s;uk hd,s,s;og hm,s,s;fc hm,s,s;hh hw,j,j;vb j,l,j;b fD,v;eo l,v;jm zg;bc qB,l,v;vb sz,v,w;yc oh,w,I;uk hd,I,I;og hm,I,I
-fc hm,I,I;hh hw,w,w;vb w,v,v;fc ls,I,w;b v,j;b w,s
+b pk,l;wb uz,l,h;yc oh,h,v;vk jd,v,v;pg jm,v,v;fc jm,v,v;hh jw,h,h;wb h,l,h;b hD,y;ko l,y;fm zg;bc qB,l,y;wb uz,y,u;yc oh,u,G;vk jd,G,G;pg jm,G,G
+fc jm,G,G;hh jw,u,u;wb u,y,y;fc wr,G,u;b y,h;b u,v
 join1:
-fc le,j,v;b wg,w;ha wg,j,w;jv w,v,w;b wg,I;ha fm,I,j;fc w,v,v;ft v,w,j;bc w,w,v;b w,N;uf hx,s,N;b vo,U;ha fm,w,U;ha le,w,U;og eg,N,J;b N,X9
-jx hx,s,X9;ec w,X9,X9;uf zK,s,X9;ha X9,U,j;bc v,w,s;bc v,v,w;b bL,U;ha eL,w,U;b fL,X9;ha hL,w,X9;ha jL,w,U;ha kL,w,X9;ha lL,w,U;ha U,v,X9;ha vE,v,X9;ha j,X9,s
-b kk,j;fc N,j,v;fc j,v,w;fc w,v,N;fc N,j,j;fc w,J,w;ec w,j,j;b zp,w;fc s,w,s;ec s,j,j;ec j,v,s;fc v,s,w;fc w,s,N;fc N,v,v;fc w,j,j;ec j,v,j
-bc bq,s,v;b v,w;jx bq,s,w;uf bq,j,w;b vC,N;ha we,v,N;fc we,N,U;hh fQ,N,J;sn J,AX;qn kD,AX,AX;uc pQ,BX;ke AX,BX;ye ql,J;ye qp,X9;yc $4,N,N;b v,ba
-ku wE,U,ba;ku yE,U,w;ec X9,w,w;ec w,ba,w;bc w,w,U;b zE,X9;ha bF,w,X9;b eF,ba;ha fF,w,ba;ha ba,U,X9;b hF,ba;ha jF,w,ba;ha ba,U,X9;ha w,X9,U;bc U,J,w;ec w,J,U
-fc U,J,J;ec w,J,w;lj vl,N,N;yd le,N,N;bc N,U,U;bc N,w,w;b le,N;jv U,N,J;og eg,J,X9;b J,ba;ft N,U,ba;ec bd,ba,ba;ku w,J,ba;bc J,ba,ba;bc yx,s,s;bc yx,j,j
-bc ff,s,ja;b ja,qa;jx ff,s,qa;b ff,jb;ec sl,jb,bb;uf sl,s,qa;ha qa,bb,j;bc U,jb,s;b s,uy;b jb,qa;um s,U,qa;ec w,U,zb;uf w,jb,qa;uf sl,zb,qa;b qa,oG;vc kf,v,zb
-b vo,I;eo zb,I;jm lx;yh lc,ko,zb,I;fj v,I,v;bc v,v,v;bc v,ja,I;b C(784),zb;ha C(785),v,zb;ha C(786),v,zb;ha C(787),v,zb;ha lY,v,zb;ha j,zb,I;ld ph
+fc pe,h,y;b wg,u;ha wg,h,u;ov u,y,u;b wg,G;ha hm,G,h;fc u,y,y;pt y,u,h;bc u,u,y;b u,N;sf kx,v,N;b vo,W;ha hm,u,W;ha pe,u,W;pg eg,N,J;b N,X9
+wx kx,v,X9;ec u,X9,X9;sf eL,v,X9;ha X9,W,h;bc y,u,v;bc y,y,u;b fL,W;ha hL,u,W;b jL,X9;ha kL,u,X9;ha lL,u,W;ha oL,u,X9;ha pL,u,W;ha W,y,X9;ha yE,y,X9;ha h,X9,v
+b kk,h;fc N,h,y;fc h,y,u;fc u,y,N;fc N,h,h;fc u,J,u;ec u,h,h;b jp,u;fc v,u,v;ec v,h,h;ec h,y,v;fc y,v,u;fc u,v,N;fc N,y,y;fc u,h,h;ec h,y,h
+bc bq,v,y;b y,u;wx bq,v,u;sf bq,h,u;b wC,N;ha ve,y,N;fc ve,N,W;hh hQ,N,J;qn J,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,J;ze yp,X9;yc $4,N,N;b y,ea
+hu zE,W,ea;hu bF,W,u;ec X9,u,u;ec u,ea,u;bc u,u,W;b eF,X9;ha fF,u,X9;b hF,ea;ha jF,u,ea;ha ea,W,X9;b kF,ea;ha lF,u,ea;ha ea,W,X9;ha u,X9,W;bc W,J,u;ec u,J,W
+fc W,J,J;ec u,J,u;kj vl,N,N;yd pe,N,N;bc N,W,W;bc N,u,u;b pe,N;ov W,N,J;pg eg,J,X9;b J,ea;pt N,W,ea;ec bd,ea,ea;hu u,J,ea;bc J,ea,ea;bc yw,v,v;bc yw,h,h
+bc ff,v,ja;b ja,qa;wx ff,v,qa;b ff,eb;ec sl,eb,bb;sf sl,v,qa;ha qa,bb,h;bc W,eb,v;b v,vC;b eb,qa;qm v,W,qa;ec u,W,yb;sf u,eb,qa;sf sl,yb,qa;b qa,pG;uc jf,y,yb
+b vo,G;ko yb,G;fm ox;vh lc,ho,yb,G;hj y,G,y;bc y,y,y;bc y,ja,G;b C(785),yb;ha C(786),y,yb;ha C(787),y,yb;ha C(788),y,yb;ha qY,y,yb;ha h,yb,G;ld ph
 else2:
-fc J,U,j;fc U,j,v;fc v,j,I;fc I,U,I;fc v,X9,v;ec v,I,v;fc ba,w,w;ec w,v,v;bc jb,j,w;um w,j,jb;uf sl,j,jb;ha jb,bb,v;jv bq,N,j;bc j,w,I;ku bq,I,w;ec v,w,v
-ku bd,I,v;bc j,v,j;b I,ja;b j,I
+fc J,W,h;fc W,h,y;fc y,h,G;fc G,W,G;fc y,X9,y;ec y,G,y;fc ea,u,u;ec u,y,y;bc eb,h,u;qm u,h,eb;sf sl,h,eb;ha eb,bb,y;ov bq,N,h;bc h,u,G;hu bq,G,u;ec y,u,y
+hu bd,G,y;bc h,y,h;b G,ja;b h,G
 join2:
-bc eh,J,j;b j,v;jx eh,J,v;ec ba,J,w;uf eh,ba,v;uf vm,w,v;ec j,ja,w;fc ja,w,U;fc U,w,J;fc J,ja,J;fc U,j,j;ec j,J,j;ec v,I,v;ec v,j,j;ec j,w,v;b v,sj
-fc w,v,I;fc I,v,U;fc U,w,w;fc I,j,j;ec j,w,j;b j,pi;k3 l,N,l;bc wg,l,l;vc kf,l,w;yh lc,ko,w,w;fj l,w,w;bc w,w,w;bc yf,w,I;eo C(788),l;jm oC;b s,U
-b v,J;b v,X9;b j,ba;b s,ja;b qa,jb;b C(788),bb;b N,zb
+bc eh,J,h;b h,y;wx eh,J,y;ec ea,J,u;sf eh,ea,y;sf zm,u,y;ec h,ja,u;fc ja,u,W;fc W,u,J;fc J,ja,J;fc W,h,h;ec h,J,h;ec y,G,y;ec y,h,h;ec h,u,y;b y,pj
+fc u,y,G;fc G,y,W;fc W,u,u;fc G,h,h;ec h,u,h;b h,zi;p3 l,N,l;bc wg,l,l;uc jf,l,u;vh lc,ho,u,u;hj l,u,u;bc u,u,u;bc wf,u,G;ko C(789),l;fm kB;b v,W
+b y,J;b y,X9;b h,ea;b v,ja;b qa,eb;b C(789),bb;b N,yb
 turn4:
-bc I,U,j;fc bq,zb,s;bc s,zb,s;jv s,j,j;ec zb,zb,s;bc j,s,s;ha s,I,J;ec bq,zb,s;bc s,zb,s;jv s,J,s;ec s,X9,v;fc X9,v,U;fc U,v,J;fc J,X9,J;fc U,s,U;ec U,J,U
-ec ba,U,U;b zb,J;ft j,s,J;ec J,ja,X9;fc ja,X9,ba;fc ba,X9,qa;fc qa,ja,ja;fc ba,J,J;ec J,ja,J;ec jb,J,J;bc w,l,l;ec N,zb,ba;bc ba,bb,ja;bc ba,ja,ja;eo ja,l;jm exit4
-b J,jb;b s,J;b ja,bb;b X9,ja;b v,X9;b ba,zb;b U,ba;b j,U;ld turn4
+bc G,W,h;fc bq,yb,v;bc v,yb,v;ov v,h,h;ec yb,yb,v;bc h,v,v;ha v,G,J;ec bq,yb,v;bc v,yb,v;ov v,J,v;ec v,X9,y;fc X9,y,W;fc W,y,J;fc J,X9,J;fc W,v,W;ec W,J,W
+ec ea,W,W;b yb,J;pt h,v,J;ec J,ja,X9;fc ja,X9,ea;fc ea,X9,qa;fc qa,ja,ja;fc ea,J,J;ec J,ja,J;ec eb,J,J;bc u,l,l;ec N,yb,ea;bc ea,bb,ja;bc ea,ja,ja;ko ja,l;fm exit4
+b J,eb;b v,J;b ja,bb;b X9,ja;b y,X9;b ea,yb;b W,ea;b h,W;ld turn4
 exit4:
-ld hj
+ld fj
 else3:
-b j,U;b s,X9;b qa,J
+b h,W;b v,X9;b qa,J
 join3:
-bc uo,X9,l;b l,j;jx uo,X9,j;b uo,s;ec qe,s,s;uf qe,X9,j;ha j,s,J;b v,bg;b U,sr;b l,pl;b J,bu
+bc uo,X9,l;b l,h;wx uo,X9,h;b uo,v;ec qe,v,v;sf qe,X9,h;ha h,v,J;b y,bg;b W,oq;b l,pl;b J,eu
 RET
 
 TEXT isomath_bessel_temme_avx2_64(SB), NOSPLIT, $0
-b yf,e;vb sz,e,o;yc oh,o,z;uk hd,z,z;og hm,z,z;lb hm,z,z;hh hw,o,o;vb o,e,o;pe lc,fD,e,f;b fh,G;lg f,G;sb zg;wa qB,e,u;vb sz,u,p;yc oh,p,H;uk hd,H,H
-og hm,H,H;lb hm,H,H;hh hw,p,p;vb p,u,u;lb ls,H,p;wc f,p,z,p;wc f,u,o,f;b f,o;b p,z
+b wf,e;wb uz,e,o;yc oh,o,z;vk jd,z,z;pg jm,z,z;lb jm,z,z;hh jw,o,o;wb o,e,o;oe lc,hD,e,f;b fh,H;lg f,H;ub zg;ya qB,e,s;wb uz,s,p;yc oh,p,L;vk jd,L,L
+pg jm,L,L;lb jm,L,L;hh jw,p,p;wb p,s,s;lb wr,L,p;wc f,p,z,p;wc f,s,o,f;b f,o;b p,z
 join1:
-lb le,o,f;b wg,u;P wg,o,u;yl u,f,u;b wg,p;P fm,p,o;lb u,f,f;vi f,u,o;wa u,u,f;b u,H;be hx,z,H;b vo,L;P fm,u,L;P le,u,L;og eg,H,W;b H,ea
-ot hx,z,ea;eb u,ea,ea;be zK,z,ea;P ea,L,o;wa f,u,z;wa f,f,u;b bL,L;P eL,u,L;b fL,ea;P hL,u,ea;P jL,u,L;P kL,u,ea;P lL,u,L;P L,f,ea;P vE,f,ea;P o,ea,z
-b bg,o;lb H,o,f;lb o,f,u;lb u,f,H;lb H,o,o;lb u,W,u;eb u,o,o;b pl,u;lb z,u,z;eb z,o,o;eb o,f,z;lb f,z,u;lb u,z,H;lb H,f,f;lb u,o,o;eb o,f,o
-wa eh,z,f;b f,u;ot eh,z,u;be eh,o,u;b vC,H;P we,f,H;lb we,H,L;hh fQ,H,W;pf $4,W,W;b W,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,W
-vq $1,jp,W,W;uq hp,ea;vq $1,fp,ea,ea;pd ea,W,oa;od ea,W,W;yc $4,H,H;b f,ea;lv wE,L,ea;lv yE,L,u;eb W,u,u;eb u,ea,u;wa u,u,L;b zE,W;P bF,u,W;b eF,ea;P fF,u,ea
-P ea,L,W;b hF,ea;P jF,u,ea;P ea,L,W;P u,W,L;wa L,oa,u;eb u,oa,L;lb L,oa,W;eb u,W,u;lj vl,H,H;yd le,H,H;wa H,L,L;wa H,u,u;b le,H;yl L,H,W;og eg,W,ea
-b W,oa;vi H,L,oa;eb bd,oa,oa;lv u,W,oa;wa W,oa,oa;wa yx,z,z;wa yx,o,o;wa pi,z,la;b la,ya;ot pi,z,ya;b pi,pa;eb sj,pa,fa;be sj,z,ya;P ya,fa,o;wa L,pa,z;b z,bt
-b pa,ya;ok z,L,ya;eb u,L,p;be u,pa,ya;be sj,p,ya;b ya,sk;vc kf,f,p;pe lc,vo,p,e;lg e,G;sb ph;pe lc,ko,p,p;fj f,p,f;wa f,f,f;wa f,la,p;b C(784),H;P C(785),f,H
-P C(786),f,H;P C(787),f,H;P lY,f,H;P o,H,p
+lb pe,o,f;b wg,s;P wg,o,s;yl s,f,s;b wg,p;P hm,p,o;lb s,f,f;ej f,s,o;ya s,s,f;b s,L;fe kx,z,L;b vo,I;P hm,s,I;P pe,s,I;pg eg,L,U;b L,fa
+bu kx,z,fa;fb s,fa,fa;fe eL,z,fa;P fa,I,o;ya f,s,z;ya f,f,s;b fL,I;P hL,s,I;b jL,fa;P kL,s,fa;P lL,s,I;P oL,s,fa;P pL,s,I;P I,f,fa;P yE,f,fa;P o,fa,z
+b bg,o;lb L,o,f;lb o,f,s;lb s,f,L;lb L,o,o;lb s,U,s;fb s,o,o;b pl,s;lb z,s,z;fb z,o,o;fb o,f,z;lb f,z,s;lb s,z,L;lb L,f,f;lb s,o,o;fb o,f,o
+ya eh,z,f;b f,s;bu eh,z,s;fe eh,o,s;b wC,L;P ve,f,L;lb ve,L,I;hh hQ,L,U;of $4,U,U;b U,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,U
+wq $1,hp,U,U;vq fp,fa;wq $1,ep,fa,fa;qd fa,U,oa;pd fa,U,U;yc $4,L,L;b f,fa;zu zE,I,fa;zu bF,I,s;fb U,s,s;fb s,fa,s;ya s,s,I;b eF,U;P fF,s,U;b hF,fa;P jF,s,fa
+P fa,I,U;b kF,fa;P lF,s,fa;P fa,I,U;P s,U,I;ya I,oa,s;fb s,oa,I;lb I,oa,U;fb s,U,s;kj vl,L,L;yd pe,L,L;ya L,I,I;ya L,s,s;b pe,L;yl I,L,U;pg eg,U,fa
+b U,oa;ej L,I,oa;fb bd,oa,oa;zu s,U,oa;ya U,oa,oa;ya yw,z,z;ya yw,o,o;ya zi,z,ka;b ka,wa;bu zi,z,wa;b zi,pa;fb pj,pa,ba;fe pj,z,wa;P wa,ba,o;ya I,pa,z;b z,ft
+b pa,wa;lk z,I,wa;fb s,I,p;fe s,pa,wa;fe pj,p,wa;b wa,uk;uc jf,f,p;oe lc,vo,p,e;lg e,H;ub ph;oe lc,ho,p,p;hj f,p,f;ya f,f,f;ya f,ka,p;b C(785),L;P C(786),f,L
+P C(787),f,L;P C(788),f,L;P qY,f,L;P o,L,p
 join2:
-lg G,e;zd hj;lb W,L,o;lb L,o,f;lb f,o,H;lb H,L,H;lb f,ea,f;eb f,H,f;lb oa,u,u;eb u,f,f;wa pa,o,u;ok u,o,pa;be sj,o,pa;P pa,fa,f;b le,o;yl eh,o,H
-wa H,u,L;lv eh,L,u;eb f,u,f;lv bd,L,f;wa H,f,f
+lg H,e;he fj;lb U,I,o;lb I,o,f;lb f,o,L;lb L,I,L;lb f,fa,f;fb f,L,f;lb oa,s,s;fb s,f,f;ya pa,o,s;lk s,o,pa;fe pj,o,pa;P pa,ba,f;b pe,o;yl eh,o,L
+ya L,s,I;zu eh,I,s;fb f,s,f;zu bd,I,f;ya L,f,f
 join3:
-wc e,la,L,o;wc e,p,f,e;wa yg,W,f;b f,u;ot yg,W,u;eb oa,W,p;be yg,oa,u;be jl,p,u;eb f,o,p;lb o,p,H;lb H,p,L;lb L,o,o;lb H,f,f;eb f,o,o;eb u,e,e;eb e,o,e
-eb e,p,o;b o,wi;lb p,o,f;lb f,o,u;lb u,p,u;lb f,e,e;eb e,u,e;b e,ep;b le,f;jG yf,f,u;wa wg,u,u;vc kf,u,p;pe lc,ko,p,p;fj u,p,p;wa p,p,p;b p,er
-wa qe,p,H;b H,wj;pe fn,C(788),u,L;b L,uh;vc L,G,W;lg L,G;sb pj;b z,ug;b ya,wl;b z,G;b o,L;b o,ea;b e,oa;b z,la;b ya,pa;b C(788),fa
-b f,p;b o,H;b ep,e
+wc e,ka,I,o;wc e,p,f,e;ya vg,U,f;b f,s;bu vg,U,s;fb oa,U,p;fe vg,oa,s;fe jl,p,s;fb f,o,p;lb o,p,L;lb L,p,I;lb I,o,o;lb L,f,f;fb f,o,o;fb s,e,e;fb e,o,e
+fb e,p,o;b o,pi;lb p,o,f;lb f,o,s;lb s,p,s;lb f,e,e;fb e,s,e;b e,lp;b pe,f;kG wf,f,s;ya wg,s,s;uc jf,s,p;oe lc,ho,p,p;hj s,p,p;ya p,p,p;b p,bt
+ya qe,p,L;b L,jk;oe lo,C(789),s,I;b I,sh;uc I,H,U;lg I,H;ub lj;b z,og;b wa,wl;b z,H;b o,I;b o,fa;b e,oa;b z,ka;b wa,pa;b C(789),ba
+b f,p;b o,L;b lp,e
 turn5:
-b ug,o;b wl,z;b z,up;wa wj,G,G;lb eh,p,ya;wa ya,p,ya;yl ya,G,G;b G,li;eb p,p,ya;wa G,ya,ya;be wj,L,ya;eb eh,p,L;wa L,p,L;yl L,ya,L;eb L,ea,ya;lb ea,ya,f
-lb f,ya,z;lb z,ea,z;lb f,L,f;eb f,z,z;eb oa,z,z;b p,f;vi G,L,f;eb f,la,ea;lb la,ea,oa;lb oa,ea,G;lb G,la,G;lb oa,f,f;eb f,G,f;eb pa,f,f;wa er,u,G;eb le,p,u
-wa u,fa,p;wa u,p,p;pe lc,G,p,oa;wc W,ya,H,H;wc W,z,e,e;wc W,ea,o,o;b up,la;wc W,f,la,la;vc oa,W,pa;b o,ug;b la,wl;lg oa,W;sb exit5;b pa,W;b z,oa;b ea,la
-b ya,ea;b f,pa;b le,f;b p,fa;b u,p;b G,u;b li,G;ld turn5
+b og,o;b wl,z;b z,vp;ya jk,H,H;lb eh,p,wa;ya wa,p,wa;yl wa,H,H;b H,ki;fb p,p,wa;ya H,wa,wa;fe jk,I,wa;fb eh,p,I;ya I,p,I;yl I,wa,I;fb I,fa,wa;lb fa,wa,f
+lb f,wa,z;lb z,fa,z;lb f,I,f;fb f,z,z;fb oa,z,z;b p,f;ej H,I,f;fb f,ka,fa;lb ka,fa,oa;lb oa,fa,H;lb H,ka,H;lb oa,f,f;fb f,H,f;fb pa,f,f;ya bt,s,H;fb pe,p,s
+ya s,ba,p;ya s,p,p;oe lc,H,p,oa;wc U,wa,L,L;wc U,z,e,e;wc U,fa,o,o;b vp,ka;wc U,f,ka,ka;uc oa,U,pa;b o,og;b ka,wl;lg oa,U;ub exit5;b pa,U;b z,oa;b fa,ka
+b wa,fa;b f,pa;b pe,f;b p,ba;b s,p;b H,s;b ki,H;ld turn5
 exit5:
 join4:
-b uh,z;b wi,f;wc z,H,f,f;b ep,G;wc z,e,G,e;b bt,G;wc z,o,G,o;b sk,G;wc z,la,G,z;wa kk,o,G;b G,u;ot kk,o,u;b kk,p;eb ff,p,p;be ff,o,u;P u,p,z
-b f,bm;b e,wh;b G,qi;b z,zj
+b sh,z;b pi,f;wc z,L,f,f;b lp,H;wc z,e,H,e;b ft,H;wc z,o,H,o;b uk,H;wc z,ka,H,z;ya kk,o,H;b H,s;bu kk,o,s;b kk,p;fb ff,p,p;fe ff,o,s;P s,p,z
+b f,bm;b e,yh;b H,oi;b z,wj
 RET
 
 TEXT isomath_bessel_temme_avx512_64(SB), NOSPLIT, $0
-b qe,k;va sz,h;vb h,k,y;yc oh,y,q;uk hd,q,q;ux hm,q,q;ht hm,q,q;va hw,A;pI A,y,y;vb y,k,y;ji lc,fD,k,K1;kb wi,K2;vg K1,K2;sb zg;yi qB,k,O;vb h,O,h
-yc oh,h,M;uk hd,M,M;ux hm,M,M;ht hm,M,M;pI A,h,h;vb h,O,h;ht ls,M,A;kd A,q,K1,A;kd h,y,K1,h;b h,y;b A,q
+b qe,k;va uz,j;wb j,k,w;yc oh,w,q;vk jd,q,q;yx jm,q,q;jt jm,q,q;va jw,A;pI A,w,w;wb w,k,w;ui lc,hD,k,K1;kb pi,K2;yg K1,K2;ub zg;vi qB,k,M;wb j,M,j
+yc oh,j,O;vk jd,O,O;yx jm,O,O;jt jm,O,O;pI A,j,j;wb j,M,j;jt wr,O,A;kd A,q,K1,A;kd j,w,K1,j;b j,w;b A,q
 join1:
-ht le,y,h;va wg,A;ub wg,y,A;yl A,h,A;va wg,O;ub fm,O,y;lb A,h,h;vi h,A,y;wa A,A,h;b A,M;hq hx,q,M;va vo,_;ub fm,A,_;ub le,A,_;ux eg,M,Z8;b M,Z9
-fR hx,q,Z9;eb A,Z9,Z9;hq zK,q,Z9;P Z9,_,y;wa h,A,q;wa h,h,A;va bL,_;ub eL,A,_;va fL,Z9;ub hL,A,Z9;ub jL,A,_;ub kL,A,Z9;ub lL,A,_;P _,h,Z9;ub vE,h,Z9;P y,Z9,q
-b fh,h;lb M,h,y;lb h,y,A;lb A,y,M;lb M,h,h;lb A,Z8,A;eb A,h,h;b wh,A;lb q,A,q;eb q,h,h;eb h,y,q;lb y,q,A;lb A,q,M;lb M,y,y;lb A,h,h;eb h,y,h
-wa yg,q,y;b y,A;ot yg,q,A;be yg,h,A;va vC,M;ub we,y,M;ht we,M,_;b v4,Z8;bn w4,M,Z8;b y4,Z9;bn z4,M,Z9;yc $4,M,M;b y,ka;zI wE,_,ka;zI yE,_,A;eb Z9,A,A
-eb A,ka,A;wa A,A,_;va zE,Z9;ub bF,A,Z9;va eF,ka;ub fF,A,ka;P ka,_,Z9;va hF,ka;ub jF,A,ka;P ka,_,Z9;P A,Z9,_;wa _,Z8,A;eb A,Z8,_;lb _,Z8,Z8;eb A,Z8,A;lj vl,M,M
-va le,Z8;yd Z8,M,M;wa M,_,_;wa M,A,A;yl _,Z8,M;ux eg,M,Z9;b M,ka;vi Z8,_,ka;hB bd,ka,ka;lv A,M,ka;wa M,ka,ka;yi yx,q,q;yi yx,h,h;wa zj,q,sa;b sa,za;ot zj,q,za
-b zj,pb;eb ug,pb,wb;be ug,q,za;P za,wb,h;wa _,pb,q;b q,oj;b pb,za;ok q,_,za;eb A,_,pc;be A,pb,za;be ug,pc,za;b za,jj;op kf,y,pc;ji lc,vo,pc,K1;vg K1,K2;sb ph
-ji lc,ko,pc,K3;pu bd,y,K3,y;wa y,y,y;wa y,sa,pc;va C(784),jd;ub C(785),y,jd;ub C(786),y,jd;ub C(787),y,jd;ub lY,y,jd;P h,jd,pc
+jt pe,w,j;va wg,A;vb wg,w,A;yl A,j,A;va wg,M;vb hm,M,w;lb A,j,j;ej j,A,w;ya A,A,j;b A,O;hq kx,q,O;va vo,_;vb hm,A,_;vb pe,A,_;yx eg,O,Z8;b O,Z9
+hR kx,q,Z9;fb A,Z9,Z9;hq eL,q,Z9;P Z9,_,w;ya j,A,q;ya j,j,A;va fL,_;vb hL,A,_;va jL,Z9;vb kL,A,Z9;vb lL,A,_;vb oL,A,Z9;vb pL,A,_;P _,j,Z9;vb yE,j,Z9;P w,Z9,q
+b fh,j;lb O,j,w;lb j,w,A;lb A,w,O;lb O,j,j;lb A,Z8,A;fb A,j,j;b yh,A;lb q,A,q;fb q,j,j;fb j,w,q;lb w,q,A;lb A,q,O;lb O,w,w;lb A,j,j;fb j,w,j
+ya vg,q,w;b w,A;bu vg,q,A;fe vg,j,A;va wC,O;vb ve,w,O;jt ve,O,_;b z4,Z8;jn b5,O,Z8;b e5,Z9;jn f5,O,Z9;yc $4,O,O;b w,la;zI zE,_,la;zI bF,_,A;fb Z9,A,A
+fb A,la,A;ya A,A,_;va eF,Z9;vb fF,A,Z9;va hF,la;vb jF,A,la;P la,_,Z9;va kF,la;vb lF,A,la;P la,_,Z9;P A,Z9,_;ya _,Z8,A;fb A,Z8,_;lb _,Z8,Z8;fb A,Z8,A;kj vl,O,O
+va pe,Z8;yd Z8,O,O;ya O,_,_;ya O,A,A;yl _,Z8,O;yx eg,O,Z9;b O,la;ej Z8,_,la;fB bd,la,la;zu A,O,la;ya O,la,la;vi yw,q,q;vi yw,j,j;ya wj,q,sa;b sa,za;bu wj,q,za
+b wj,ob;fb og,ob,qb;fe og,q,za;P za,qb,j;ya _,ob,q;b q,bk;b ob,za;lk q,_,za;fb A,_,oc;fe A,ob,za;fe og,oc,za;b za,oj;pp jf,w,oc;ui lc,vo,oc,K1;yg K1,K2;ub ph
+ui lc,ho,oc,K3;yu bd,w,K3,w;ya w,w,w;ya w,sa,oc;va C(785),fd;vb C(786),w,fd;vb C(787),w,fd;vb C(788),w,fd;vb qY,w,fd;P j,fd,oc
 join2:
-vg K2,K1;zd hj;lb M,_,h;lb _,h,y;lb y,h,jd;lb jd,_,_;lb y,Z9,y;eb y,_,y;lb ka,A,A;eb A,y,y;wa pb,h,A;ok A,h,pb;be ug,h,pb;P pb,wb,y;yl yg,Z8,h;wa h,A,_
-lv yg,_,A;eb y,A,y;zI bd,_,y;wa h,y,h
+yg K2,K1;he fj;lb O,_,j;lb _,j,w;lb w,j,fd;lb fd,_,_;lb w,Z9,w;fb w,_,w;lb la,A,A;fb A,w,w;ya ob,j,A;lk A,j,ob;fe og,j,ob;P ob,qb,w;yl vg,Z8,j;ya j,A,_
+zu vg,_,A;fb w,A,w;zI bd,_,w;ya j,w,j
 join3:
-kd sa,_,K1,y;kd pc,h,K1,h;wa uh,M,A;b A,_;ot uh,M,_;eb ka,M,M;be uh,ka,_;be wj,M,_;eb A,y,M;lb y,M,Z9;lb Z9,M,ka;lb ka,y,y;lb Z9,A,A;eb A,y,y;eb _,h,h;eb h,y,h
-eb h,M,y;b y,qj;lb M,y,A;lb A,y,_;lb _,M,M;lb A,h,h;eb h,M,h;b h,vh;jG k,Z8,k;wa O,k,k;op kf,k,A;ji lc,ko,A,K1;pu bd,k,K1,A;wa A,A,A;wa ff,A,O;ji fn,C(788),k,K1
-kb K1,kp;en K1,K2,K3;vg K1,K2;sb pj;b q,M;b y,_;b y,Z9;b h,ka;b q,sa;b za,pb;va C(788),wb;b Z8,pc;b y,jd;b h,sd;b q,fd;b za,ve
+kd sa,_,K1,w;kd oc,j,K1,j;ya sh,O,A;b A,_;bu sh,O,_;fb la,O,O;fe sh,la,_;fe jk,O,_;fb A,w,O;lb w,O,Z9;lb Z9,O,la;lb la,w,w;lb Z9,A,A;fb A,w,w;fb _,j,j;fb j,w,j
+fb j,O,w;b w,vj;lb O,w,A;lb A,w,_;lb _,O,O;lb A,j,j;fb j,O,j;b j,hi;kG k,Z8,k;ya M,k,k;pp jf,k,A;ui lc,ho,A,K1;yu bd,k,K1,A;ya A,A,A;ya ff,A,M;ui lo,C(789),k,K1
+kb K1,kp;ym K1,K2,K3;yg K1,K2;ub lj;b q,O;b w,_;b w,Z9;b j,la;b q,sa;b za,ob;va C(789),qb;b Z8,oc;b w,fd;b j,od;b q,hd;b za,ue
 turn5:
-wa O,M,h;lb yg,pc,y;wa y,pc,y;yl y,h,h;eb pc,pc,y;wa h,y,y;P y,O,_;eb yg,pc,y;wa y,pc,y;yl y,_,y;eb y,Z9,q;lb Z9,q,M;lb M,q,_;lb _,Z9,_;lb M,y,M;eb M,_,M
-eb ka,M,M;b pc,_;vi h,y,_;eb _,sa,Z9;lb sa,Z9,ka;lb ka,Z9,za;lb za,sa,sa;lb ka,_,_;eb _,sa,_;eb pb,_,_;wa A,k,k;eb Z8,pc,ka;wa ka,wb,sa;wa ka,sa,sa;pe lc,k,sa,K1;kd q,jd,K3,za
-kd M,sd,K3,pb;kd Z9,fd,K3,wb;kd _,ve,K3,pc;en K1,K3,K2;vg K1,K3;sb exit5;b za,jd;b pb,sd;b _,pb;b y,_;b wb,fd;b sa,wb;b Z9,sa;b q,Z9;b pc,ve;b ka,pc
-b M,ka;b h,M;kb K2,K3;ld turn5
+ya M,O,j;lb vg,oc,w;ya w,oc,w;yl w,j,j;fb oc,oc,w;ya j,w,w;P w,M,_;fb vg,oc,w;ya w,oc,w;yl w,_,w;fb w,Z9,q;lb Z9,q,O;lb O,q,_;lb _,Z9,_;lb O,w,O;fb O,_,O
+fb la,O,O;b oc,_;ej j,w,_;fb _,sa,Z9;lb sa,Z9,la;lb la,Z9,za;lb za,sa,sa;lb la,_,_;fb _,sa,_;fb ob,_,_;ya A,k,k;fb Z8,oc,la;ya la,qb,sa;ya la,sa,sa;oe lc,k,sa,K1;kd q,fd,K3,za
+kd O,od,K3,ob;kd Z9,hd,K3,qb;kd _,ue,K3,oc;ym K1,K3,K2;yg K1,K3;ub exit5;b za,fd;b ob,od;b _,ob;b w,_;b qb,hd;b sa,qb;b Z9,sa;b q,Z9;b oc,ue;b la,oc
+b O,la;b j,O;kb K2,K3;ld turn5
 exit5:
 join4:
-kb kp,K1;b qj,k;kd za,k,K1,k;b vh,h;kd pb,h,K1,h;b oj,y;kd wb,y,K1,y;b jj,q;kd pc,q,K1,q;wa bg,y,A;b A,O;ot bg,y,O;b bg,M;eb pi,M,M;be pi,y,O;P O,M,q
-b k,sk;b h,li;b A,uj;b q,lm
+kb kp,K1;b vj,k;kd za,k,K1,k;b hi,j;kd ob,j,K1,j;b bk,w;kd qb,w,K1,w;b oj,q;kd oc,q,K1,q;ya bg,w,A;b A,M;bu bg,w,M;b bg,O;fb zi,O,O;fe zi,w,M;P M,O,q
+b k,uk;b j,ki;b A,qj;b q,lm
 RET

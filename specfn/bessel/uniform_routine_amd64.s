@@ -6,281 +6,281 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_uniform_scalar_32(SB), NOSPLIT, $0
-b zB,l;oc bw,l,j;hc fh,j,j;zh lc,qi,j,s;oi fg,j,j;zh lc,uw,j,j;ed j,s,j;wp j,AX;ki $1,AX;sb yu;b bw,j;j4 j,j,s;kc bi,s,v;b pz,w;kc bi,w,w;b bm,I
-kc bi,I,I;hc v,w,N;oc w,N,U;oc U,N,J;oc J,w,w;oc U,v,U;hc U,w,w;hc I,w,w;kc N,v,I;b ze,U;by I,U,I;kv j,s,s;kc p8,s,s;kc N,I,J;qb w,J,s;kc N,N,w
-b N,J;fr w,N,J;hc N,N,N;qb J,s,N;kc v,I,s;kc ju,l,v;b fh,I;kc ju,I,J;kc lH,j,X9;hc X9,v,ba;oc v,ba,ja;oc ja,ba,qa;oc qa,v,v;oc ja,X9,X9;hc X9,v,v;hc J,v,v
-hc v,ba,J;oc J,ba,X9;hc v,X9,v;kc s,s,s;kc s,J,X9;kv J,X9,w;hc v,w,v;kv v,X9,N;kc s,N,s;hc s,X9,v;oc v,X9,w;hc s,w,s;b E(209),w;qb E(210),v,w;b w,N;wf E(209),v,N
-b zc,J;b sm,X9;qb E(211),J,X9;qb X9,v,w;qb w,v,N;b E(213),X9;b sm,ba;qb E(212),X9,ba;qb ba,v,w;qb w,v,N;b E(215),X9;b sm,ba;qb E(214),X9,ba;qb ba,v,w;qb w,v,N;b E(217),X9
-b sm,ba;qb E(216),X9,ba;qb ba,v,w;qb w,v,N;b E(219),X9;b sm,ba;qb E(218),X9,ba;qb ba,v,w;b sm,X9;b E(220),ba;qb E(221),X9,ba;b w,ja;qb E(222),v,ja;b E(222),qa;oc ja,qa,qa;wf v,w,qa
-hc J,w,w;qb w,v,N;qb E(223),X9,ba;hc ba,qa,w;wf v,J,w;b E(224),ba;qb E(225),X9,ba;b ja,qa;qb E(226),v,qa;b E(226),jb;oc qa,jb,jb;wf v,ja,jb;hc w,ja,ja;qb ja,v,N;qb E(227),X9,ba;hc ba,jb,ba
-qb ba,v,w;b E(228),ba;qb E(229),X9,ba;b qa,ja;qb E(230),v,ja;b E(230),jb;oc ja,jb,jb;wf v,qa,jb;hc w,qa,qa;qb qa,v,N;qb E(231),X9,ba;hc ba,jb,ba;qb ba,v,w;b E(232),ba;qb E(233),X9,ba;b ja,qa
-qb E(234),v,qa;b E(234),jb;oc qa,jb,jb;wf v,ja,jb;hc w,ja,ja;qb ja,v,N;qb E(235),X9,ba;hc ba,jb,ba;qb ba,v,w;b E(236),ba;qb E(237),X9,ba;b qa,ja;qb E(238),v,ja;b E(238),jb;oc ja,jb,jb;wf v,qa,jb
-hc w,qa,qa;qb qa,v,N;qb E(239),X9,ba;hc ba,jb,ba;qb ba,v,w;b E(240),ba;qb E(241),X9,ba;b ja,qa;qb E(242),v,qa;b E(242),jb;oc qa,jb,jb;wf v,ja,jb;hc w,ja,ja;qb ja,v,N;qb E(243),X9,ba;hc ba,jb,ba
-qb ba,v,w;b E(244),ba;qb E(245),X9,ba;b qa,ja;qb E(246),v,ja;b E(246),jb;oc ja,jb,jb;wf v,qa,jb;hc w,qa,qa;qb qa,v,N;qb E(247),X9,ba;hc ba,jb,ba;qb ba,v,w;qb w,v,N;hc N,ja,ba;oc ba,ja,qa
-hc N,qa,N;kc v,ja,qa;fr qa,v,ja;qb ja,v,w;b E(248),ja;qb E(249),X9,ja;kc ja,X9,X9;hc X9,qa,ja;oc qa,ja,jb;oc jb,ja,bb;oc bb,qa,qa;oc jb,X9,X9;hc X9,qa,X9;hc w,X9,w;qb w,ba,s;b v,w
-kv U,v,w;oc w,U,X9;kv X9,v,v;kc w,ba,X9;b ba,qa;fr X9,w,qa;qb qa,v,ba;qb ba,w,N;b qz,v;kc p8,v,w;b wh,ba;kc p8,ba,qa;kc w,X9,jb;b X9,bb;fr jb,w,bb;qb bb,qa,X9
-qb X9,w,N;yc $1,jb,w;b pP,X9;vb w,X9,w;kc lr,jb,X9;kc w,X9,X9;qb qP,w,X9;kc X9,w,w;hh sP,w,w;kc w,w,X9;kv U,X9,jb;kv jb,X9,N;b wL,X9;qb wv,N,X9;qb bi,N,X9;qb N,J,N
-qb J,N,X9;kc v,ja,N;b ja,qa;fr N,v,qa;qb qa,ba,ja;qb ja,v,s;b kH,v;qb qc,N,v;oc qc,v,ba;vb qc,v,v;kc ju,ba,ba;oc ba,N,N;hc s,N,ja;oc N,ja,qa;oc qa,ja,jb;oc jb,N,N
-oc qa,s,s;hc s,N,s;yd E(250),v,v;yd v,v,v;b jl,N;qb qc,U,N;vb qc,N,N;b js,qa;vb N,qa,N;yc $1,N,N;yd N,v,v;bo E(251),v,v;ed lf,ja,N;zh lc,lo,N,N;ui ja,N,N;kc N,N,N
-kc N,ba,ba;kc N,ja,N;b U,qa;wf E(252),ba,qa;kc E(253),qa,qa;b U,jb;wf E(252),N,jb;wf E(254),ba,jb;kc E(255),jb,jb;b U,bb;wf E(254),N,bb;wf qa,ba,bb;kc E(256),bb,bb;qb U,N,qa;wf jb,ba,qa;kc E(257),qa,qa
-qb U,N,jb;wf bb,ba,jb;kc z2,jb,jb;qb U,N,bb;wf qa,ba,bb;kc bi,bb,U;sn v,AX;qn kD,AX,AX;uc jub,BX;ke AX,BX;vf qw,v;kc ja,v,bb;b v,zb;fr bb,ja,zb;vf eI,I;vf qp,l
-hc l,zb,l;qb l,s,v;qb v,ja,I;kc qa,N,l;wf jb,ba,l;qb I,bb,l;vf ql,s;hc bb,s,v;oc s,v,I;oc I,v,ja;oc ja,s,ja;oc I,bb,I;hc I,ja,I;kc jb,N,N;qb N,U,ba;qb l,ba,s
-hc s,v,l;oc v,l,N;oc N,l,U;oc U,v,v;oc N,s,s;hc s,v,s;hc I,s,s;hc s,l,v;qb s,X9,v;kc w,l,s;fr s,w,l;qb l,w,v;b J,l;ld zg
+b zB,l;pc ew,l,h;hc fh,h,h;wh lc,oi,h,v;ji fg,h,h;wh lc,ww,h,h;ed h,v,h;sp h,AX;zh $1,AX;ub ev;b ew,h;p4 h,h,v;kc bi,v,y;b pz,u;kc bi,u,u;b bm,G
+kc bi,G,G;hc y,u,N;pc u,N,W;pc W,N,J;pc J,u,u;pc W,y,W;hc W,u,u;hc G,u,u;kc N,y,G;b ye,W;fy G,W,G;uv h,v,v;kc v8,v,v;kc N,G,J;sb u,J,v;kc N,N,u
+b N,J;hr u,N,J;hc N,N,N;sb J,v,N;kc y,G,v;kc lu,l,y;b fh,G;kc lu,G,J;kc lH,h,X9;hc X9,y,ea;pc y,ea,ja;pc ja,ea,qa;pc qa,y,y;pc ja,X9,X9;hc X9,y,y;hc J,y,y
+hc y,ea,J;pc J,ea,X9;hc y,X9,y;kc v,v,v;kc v,J,X9;uv J,X9,u;hc y,u,y;uv y,X9,N;kc v,N,v;hc v,X9,y;pc y,X9,u;hc v,u,v;b E(210),u;sb E(211),y,u;b u,N;yf E(210),y,N
+b zc,J;b wm,X9;sb E(212),J,X9;sb X9,y,u;sb u,y,N;b E(214),X9;b wm,ea;sb E(213),X9,ea;sb ea,y,u;sb u,y,N;b E(216),X9;b wm,ea;sb E(215),X9,ea;sb ea,y,u;sb u,y,N;b E(218),X9
+b wm,ea;sb E(217),X9,ea;sb ea,y,u;sb u,y,N;b E(220),X9;b wm,ea;sb E(219),X9,ea;sb ea,y,u;b wm,X9;b E(221),ea;sb E(222),X9,ea;b u,ja;sb E(223),y,ja;b E(223),qa;pc ja,qa,qa;yf y,u,qa
+hc J,u,u;sb u,y,N;sb E(224),X9,ea;hc ea,qa,u;yf y,J,u;b E(225),ea;sb E(226),X9,ea;b ja,qa;sb E(227),y,qa;b E(227),eb;pc qa,eb,eb;yf y,ja,eb;hc u,ja,ja;sb ja,y,N;sb E(228),X9,ea;hc ea,eb,ea
+sb ea,y,u;b E(229),ea;sb E(230),X9,ea;b qa,ja;sb E(231),y,ja;b E(231),eb;pc ja,eb,eb;yf y,qa,eb;hc u,qa,qa;sb qa,y,N;sb E(232),X9,ea;hc ea,eb,ea;sb ea,y,u;b E(233),ea;sb E(234),X9,ea;b ja,qa
+sb E(235),y,qa;b E(235),eb;pc qa,eb,eb;yf y,ja,eb;hc u,ja,ja;sb ja,y,N;sb E(236),X9,ea;hc ea,eb,ea;sb ea,y,u;b E(237),ea;sb E(238),X9,ea;b qa,ja;sb E(239),y,ja;b E(239),eb;pc ja,eb,eb;yf y,qa,eb
+hc u,qa,qa;sb qa,y,N;sb E(240),X9,ea;hc ea,eb,ea;sb ea,y,u;b E(241),ea;sb E(242),X9,ea;b ja,qa;sb E(243),y,qa;b E(243),eb;pc qa,eb,eb;yf y,ja,eb;hc u,ja,ja;sb ja,y,N;sb E(244),X9,ea;hc ea,eb,ea
+sb ea,y,u;b E(245),ea;sb E(246),X9,ea;b qa,ja;sb E(247),y,ja;b E(247),eb;pc ja,eb,eb;yf y,qa,eb;hc u,qa,qa;sb qa,y,N;sb E(248),X9,ea;hc ea,eb,ea;sb ea,y,u;sb u,y,N;hc N,ja,ea;pc ea,ja,qa
+hc N,qa,N;kc y,ja,qa;hr qa,y,ja;sb ja,y,u;b E(249),ja;sb E(250),X9,ja;kc ja,X9,X9;hc X9,qa,ja;pc qa,ja,eb;pc eb,ja,bb;pc bb,qa,qa;pc eb,X9,X9;hc X9,qa,X9;hc u,X9,u;sb u,ea,v;b y,u
+uv W,y,u;pc u,W,X9;uv X9,y,y;kc u,ea,X9;b ea,qa;hr X9,u,qa;sb qa,y,ea;sb ea,u,N;b qz,y;kc v8,y,u;b yh,ea;kc v8,ea,qa;kc u,X9,eb;b X9,bb;hr eb,u,bb;sb bb,qa,X9
+sb X9,u,N;yc $1,eb,u;b qP,X9;wb u,X9,u;kc or,eb,X9;kc u,X9,X9;sb sP,u,X9;kc X9,u,u;hh uP,u,u;kc u,u,X9;uv W,X9,eb;uv eb,X9,N;b zL,X9;sb yv,N,X9;sb bi,N,X9;sb N,J,N
+sb J,N,X9;kc y,ja,N;b ja,qa;hr N,y,qa;sb qa,ea,ja;sb ja,y,v;b kH,y;sb qc,N,y;pc qc,y,ea;wb qc,y,y;kc lu,ea,ea;pc ea,N,N;hc v,N,ja;pc N,ja,qa;pc qa,ja,eb;pc eb,N,N
+pc qa,v,v;hc v,N,v;yd E(251),y,y;yd y,y,y;b jl,N;sb qc,W,N;wb qc,N,N;b ls,qa;wb N,qa,N;yc $1,N,N;yd N,y,y;yn E(252),y,y;ed kf,ja,N;wh lc,jo,N,N;si ja,N,N;kc N,N,N
+kc N,ea,ea;kc N,ja,N;b W,qa;yf E(253),ea,qa;kc E(254),qa,qa;b W,eb;yf E(253),N,eb;yf E(255),ea,eb;kc E(256),eb,eb;b W,bb;yf E(255),N,bb;yf qa,ea,bb;kc E(257),bb,bb;sb W,N,qa;yf eb,ea,qa;kc E(258),qa,qa
+sb W,N,eb;yf bb,ea,eb;kc b3,eb,eb;sb W,N,bb;yf qa,ea,bb;kc bi,bb,W;qn y,AX;pn lD,AX,AX;vc jub,BX;le AX,BX;vf uw,y;kc ja,y,bb;b y,yb;hr bb,ja,yb;vf eI,G;vf yp,l
+hc l,yb,l;sb l,v,y;sb y,ja,G;kc qa,N,l;yf eb,ea,l;sb G,bb,l;vf ql,v;hc bb,v,y;pc v,y,G;pc G,y,ja;pc ja,v,ja;pc G,bb,G;hc G,ja,G;kc eb,N,N;sb N,W,ea;sb l,ea,v
+hc v,y,l;pc y,l,N;pc N,l,W;pc W,y,y;pc N,v,v;hc v,y,v;hc G,v,v;hc v,l,y;sb v,X9,y;kc u,l,v;hr v,u,l;sb l,u,y;b J,l;ld zg
 else1:
-b bw,j;b j,qk;b l,yf;b fh,l;b l,uo;b zc,l;b l,qe;qd vvb;b bq,l;b kk,j;b j,qx;b zp,s;b s,uh;b ff,v;b v,qG;b sl,w
-b w,er;b eh,I;b I,yH;b vm,N;b N,wj;wp l,AX;ki $1,AX;sb lx;b E(258),l;b4 I,l,l;b E(259),U;l3 l,U,l;b l,wl;b kH,U;b jl,J;qb qc,U,J
-vb qc,J,U;yd zj,U,U;b U,zp;b zt,U;b U,ff;b yk,U;b U,sl;b bw,U;b U,eh;qd ltb;b vm,l;b bg,j;b sr,s;b l,zp;b j,ff;b s,sl
-b er,l;b l,eh;qd ltb;b vm,l;b bg,j;b sr,s;b wj,v;oi fg,v,w;b wl,I;oc v,I,N;oc I,N,U;oc U,N,J;oc J,I,I;oc U,w,w;hc w,I,w;hc N,j,I
-oc j,I,U;oc U,I,J;oc J,j,j;oc U,N,N;hc N,j,j;hc w,s,s;hc s,j,j;b sx,s;qb qc,I,s;oc qc,s,w;vb qc,s,s;oi fg,w,N;kc po,N,N;b N,U;j3 po,w,U;ps hs,w,I
-hc I,N,J;oc N,J,X9;oc X9,J,ba;oc ba,N,N;oc X9,I,I;hc I,N,I;hc U,I,I;ps oK,w,I;yd s,l,l;hc j,I,j;hc j,J,s;oc s,J,w;hc j,w,j;hh lS,l,l;sn l,AX;qn kD,AX,AX
-uc pS,BX;ke AX,BX;vf ql,l;vf qw,w;vf qp,I;vf eI,N;b I,U;qb l,s,U;oc U,l,J;wf s,I,J;kc s,s,X9;b oO,ba;qb pO,X9,ba;kc s,I,ja;b qO,qa;qb sO,X9,qa
-kc qa,ja,ja;qb ja,ba,l;qb w,s,N;qb N,j,I;hc J,I,j;qb j,l,X9;b kU,l;b ydb,j;b zc,s;ld ph
+b ew,h;b h,pk;b l,wf;b fh,l;b l,uo;b zc,l;b l,qe;sd vvb;b bq,l;b kk,h;b h,sx;b jp,v;b v,sh;b ff,y;b y,sG;b sl,u
+b u,bt;b eh,G;b G,yH;b zm,N;b N,jk;sp l,AX;zh $1,AX;ub ox;b E(259),l;o3 G,l,l;b E(260),W;q3 l,W,l;b l,wl;b kH,W;b jl,J;sb qc,W,J
+wb qc,J,W;yd wj,W,W;b W,jp;b zt,W;b W,ff;b hk,W;b W,sl;b ew,W;b W,eh;sd ltb;b zm,l;b bg,h;b oq,v;b l,jp;b h,ff;b v,sl
+b bt,l;b l,eh;sd ltb;b zm,l;b bg,h;b oq,v;b jk,y;ji fg,y,u;b wl,G;pc y,G,N;pc G,N,W;pc W,N,J;pc J,G,G;pc W,u,u;hc u,G,u;hc N,h,G
+pc h,G,W;pc W,G,J;pc J,h,h;pc W,N,N;hc N,h,h;hc u,v,v;hc v,h,h;b vx,v;sb qc,G,v;pc qc,v,u;wb qc,v,v;ji fg,u,N;kc po,N,N;b N,W;k3 po,u,W;ps ks,u,G
+hc G,N,J;pc N,J,X9;pc X9,J,ea;pc ea,N,N;pc X9,G,G;hc G,N,G;hc W,G,G;ps pK,u,G;yd v,l,l;hc h,G,h;hc h,J,v;pc v,J,u;hc h,u,h;hh oS,l,l;qn l,AX;pn lD,AX,AX
+vc qS,BX;le AX,BX;vf ql,l;vf uw,u;vf yp,G;vf eI,N;b G,W;sb l,v,W;pc W,l,J;yf v,G,J;kc v,v,X9;b sO,ea;sb uO,X9,ea;kc v,G,ja;b vO,qa;sb wO,X9,qa
+kc qa,ja,ja;sb ja,ea,l;sb u,v,N;sb N,h,G;hc J,G,h;sb h,l,X9;b lU,l;b zdb,h;b zc,v;ld ph
 else2:
-hc N,w,l;oc w,l,U;oc U,l,J;oc J,w,J;oc U,N,N;hc N,J,N;hc I,N,I;kc jl,l,l;kc jl,I,I;kc jl,w,w;hc I,l,N;oc l,N,U;oc U,N,J;oc J,l,l;oc U,I,I;hc I,l,l
-ed lf,N,I;zh lc,zm,I,I;sc I,N,w,w;ed lf,w,I;zh fn,s8,I,I;ed fg,w,N;oi s8,N,N;sc I,N,w,w;ui l,I,l;b oF,I;qb qc,w,I;oc qc,I,N;vb qc,I,U;hh hD,I,I;sn I,AX;qn $8,AX,AX
-uc b5,BX;ke AX,BX;vf ql,I;vf qw,J;yc $3,U,U;b U,er;ps pF,N,w;ps qF,N,l;hc J,l,l;hc l,w,l;kc l,l,w;b kF,N;qb bi,l,N;wf lF,w,N;qb l,N,w;kc w,I,l
-b l,wl;b jl,w;zh of,ei,w,w;b eeb,N;sc w,E(262),N,N;b feb,J;sc w,E(264),J,w;b N,l;b w,j;b I,U;b wl,X9;b er,s
+hc N,u,l;pc u,l,W;pc W,l,J;pc J,u,J;pc W,N,N;hc N,J,N;hc G,N,G;kc jl,l,l;kc jl,G,G;kc jl,u,u;hc G,l,N;pc l,N,W;pc W,N,J;pc J,l,l;pc W,G,G;hc G,l,l
+ed kf,N,G;wh lc,fn,G,G;sc G,N,u,u;ed kf,u,G;wh lo,y8,G,G;ed fg,u,N;ji y8,N,N;sc G,N,u,u;si l,G,l;b qF,G;sb qc,u,G;pc qc,G,N;wb qc,G,W;hh jD,G,G;qn G,AX;pn $8,AX,AX
+vc h5,BX;le AX,BX;vf ql,G;vf uw,J;yc $3,W,W;b W,bt;ps sF,N,u;ps uF,N,l;hc J,l,l;hc l,u,l;kc l,l,u;b oF,N;sb bi,l,N;yf pF,u,N;sb l,N,u;kc u,G,l
+b l,wl;b jl,u;wh lf,ei,u,u;b feb,N;sc u,E(263),N,N;b heb,J;sc u,E(265),J,u;b N,l;b u,h;b G,W;b wl,X9;b bt,v
 join2:
-kc qx,l,v;b v,w;eA qx,l,w;hc j,l,l;wf qx,j,w;wf uh,l,w;kc U,v,l;b v,j;fr l,U,j;hc X9,U,I;qb j,X9,v;qb v,I,w;yd qG,s,j;b l,s;b w,v;b j,l
+kc sx,l,y;b y,u;vA sx,l,u;hc h,l,l;yf sx,h,u;yf sh,l,u;kc W,y,l;b y,h;hr l,W,h;hc X9,W,G;sb h,X9,y;sb y,G,u;yd sG,v,h;b l,v;b u,y;b h,l
 join1:
-b s,pr;b v,ug;b l,ev
+b v,qr;b y,og;b l,jv
 RET
 
 TEXT isomath_bessel_uniform_avx2_32(SB), NOSPLIT, $0
-b ss,e;ob up,e,o;fb uj,o,o;oe lc,kp,o,z;oi fg,o,o;oe lc,fo,o,o;ed o,z,o;b o,ys;b br,z;hg o,z;sb zg;b up,f;bP f,G;hb bi,G,u;b es,p;hb bi,p,p
-b lm,H;hb bi,H,H;fb u,p,L;ob p,L,W;ob W,L,ea;ob ea,p,p;ob W,u,W;fb W,p,p;fb H,p,p;hb L,u,H;b ze,W;ho H,W,H;hk f,G,G;hb p8,G,G;hb L,H,ea;ua p,ea,G
-hb L,L,p;b L,ea;el p,L,ea;fb L,L,L;ua ea,G,L;hb u,H,G;hb ju,e,u;b uj,H;hb ju,H,ea;hb lH,f,oa;fb oa,u,la;ob u,la,ya;ob ya,la,pa;ob pa,u,u;ob ya,oa,oa;fb oa,u,u
-fb ea,u,u;fb u,la,ea;ob ea,la,oa;fb u,oa,u;hb G,G,G;hb G,ea,oa;hk ea,oa,p;fb u,p,u;hk u,oa,L;hb G,L,G;fb G,oa,u;ob u,oa,p;fb G,p,G;b E(209),p;ua E(210),u,p;b p,L
-ue E(209),u,L;b zc,ea;b wt,oa;ua E(211),ea,oa;ua oa,u,p;ua p,u,L;b E(213),oa;b wt,la;ua E(212),oa,la;ua la,u,p;ua p,u,L;b E(215),oa;b wt,la;ua E(214),oa,la;ua la,u,p;ua p,u,L
-b E(217),oa;b wt,la;ua E(216),oa,la;ua la,u,p;ua p,u,L;b E(219),oa;b wt,la;ua E(218),oa,la;ua la,u,p;b wt,oa;b E(220),la;ua E(221),oa,la;b p,ya;ua E(222),u,ya;b E(222),pa;ob ya,pa,pa
-ue u,p,pa;fb ea,p,p;ua p,u,L;ua E(223),oa,la;fb la,pa,p;ue u,ea,p;b E(224),la;ua E(225),oa,la;b ya,pa;ua E(226),u,pa;b E(226),fa;ob pa,fa,fa;ue u,ya,fa;fb p,ya,ya;ua ya,u,L;ua E(227),oa,la
-fb la,fa,la;ua la,u,p;b E(228),la;ua E(229),oa,la;b pa,ya;ua E(230),u,ya;b E(230),fa;ob ya,fa,fa;ue u,pa,fa;fb p,pa,pa;ua pa,u,L;ua E(231),oa,la;fb la,fa,la;ua la,u,p;b E(232),la;ua E(233),oa,la
-b ya,pa;ua E(234),u,pa;b E(234),fa;ob pa,fa,fa;ue u,ya,fa;fb p,ya,ya;ua ya,u,L;ua E(235),oa,la;fb la,fa,la;ua la,u,p;b E(236),la;ua E(237),oa,la;b pa,ya;ua E(238),u,ya;b E(238),fa;ob ya,fa,fa
-ue u,pa,fa;fb p,pa,pa;ua pa,u,L;ua E(239),oa,la;fb la,fa,la;ua la,u,p;b E(240),la;ua E(241),oa,la;b ya,pa;ua E(242),u,pa;b E(242),fa;ob pa,fa,fa;ue u,ya,fa;fb p,ya,ya;ua ya,u,L;ua E(243),oa,la
-fb la,fa,la;ua la,u,p;b E(244),la;ua E(245),oa,la;b pa,ya;ua E(246),u,ya;b E(246),fa;ob ya,fa,fa;ue u,pa,fa;fb p,pa,pa;ua pa,u,L;ua E(247),oa,la;fb la,fa,la;ua la,u,p;ua p,u,L;fb L,ya,la
-ob la,ya,pa;fb L,pa,L;hb u,ya,pa;el pa,u,ya;ua ya,u,p;b E(248),ya;ua E(249),oa,ya;hb ya,oa,oa;fb oa,pa,ya;ob pa,ya,fa;ob fa,ya,H;ob H,pa,H;ob fa,oa,oa;fb oa,H,H;fb p,H,p;ua p,la,G
-b u,p;hk W,u,p;ob p,W,H;hk H,u,u;hb p,la,H;b la,oa;el H,p,oa;ua oa,u,la;ua la,p,L;b hy,u;hb p8,u,p;b wn,oa;hb p8,oa,la;hb p,H,pa;b H,fa;el pa,p,fa
-ua fa,la,H;ua H,p,L;yc $1,pa,p;b pP,H;vb p,H,p;hb lr,pa,H;hb p,H,H;ua qP,p,H;hb H,p,p;hh sP,p,p;hb p,p,H;hk W,H,pa;hk pa,H,L;b wL,H;ua wv,L,H;ua bi,L,H
-ua L,ea,L;ua ea,L,H;hb u,ya,L;b ya,la;el L,u,la;ua la,oa,ya;ua ya,u,G;b kH,u;ua qc,L,u;ob qc,u,oa;vb qc,u,u;hb ju,oa,oa;ob oa,L,L;fb G,L,la;ob L,la,ya;ob ya,la,pa
-ob pa,L,L;ob ya,G,G;fb G,L,G;yd E(250),u,u;yd u,u,u;b li,L;ua qc,W,L;vb qc,L,L;b js,ya;vb L,ya,L;yc $1,L,L;yd L,u,u;bo E(251),u,u;ed lf,la,L;oe lc,lo,L,L;ui la,L,L
-hb L,L,L;hb L,oa,oa;hb L,la,L;b W,ya;ue E(252),oa,ya;hb E(253),ya,ya;b W,pa;ue E(252),L,pa;ue E(254),oa,pa;hb E(255),pa,pa;b W,fa;ue E(254),L,fa;ue ya,oa,fa;hb E(256),fa,fa;ua W,L,ya;ue pa,oa,ya
-hb E(257),ya,ya;ua W,L,pa;ue fa,oa,pa;hb z2,pa,pa;ua W,L,fa;ue ya,oa,fa;hb bi,fa,W;pf $4,u,u;b u,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz;yb lA,wz
-yb wZ,yz;uc jub,BX;uq wd,u;vq $1,ez,u,u;uq hp,fa;vq $1,fz,fa,fa;uq jp,ea;vq $1,hz,ea,ea;uq fp,e;vq $1,jz,e,e;bj fa,u,f;zi fa,u,u;bj e,ea,fa;zi e,ea,e;pd fa,f,ea;od fa,f,f
-pd e,u,fa;od e,u,e;hb la,f,u;b f,z;el u,la,z;fb fa,z,z;ua z,G,f;ua f,la,e;hb ya,L,z;ue pa,oa,z;ua e,u,z;fb u,ea,e;ob ea,e,f;ob f,e,G;ob G,ea,G;ob f,u,f
-fb f,G,f;hb pa,L,G;ua G,W,oa;ua z,oa,ea;fb ea,e,z;ob e,z,G;ob G,z,u;ob u,e,e;ob G,ea,G;fb G,e,e;fb f,e,e;fb e,z,f;ua e,H,f;hb p,z,e;b e,wo;el e,p,z
-ua z,p,f;b f,qr
+b vs,e;pb vp,e,o;hb qj,o,o;ke lc,kp,o,z;ji fg,o,o;ke lc,bo,o,o;ed o,z,o;b o,et;b fr,z;hg o,z;ub zg;b vp,f;eP f,H;jb bi,H,s;b hs,p;jb bi,p,p
+b lm,L;jb bi,L,L;hb s,p,I;pb p,I,U;pb U,I,fa;pb fa,p,p;pb U,s,U;hb U,p,p;hb L,p,p;jb I,s,L;b ye,U;eo L,U,L;qk f,H,H;jb v8,H,H;jb I,L,fa;ua p,fa,H
+jb I,I,p;b I,fa;wk p,I,fa;hb I,I,I;ua fa,H,I;jb s,L,H;jb lu,e,s;b qj,L;jb lu,L,fa;jb lH,f,oa;hb oa,s,ka;pb s,ka,wa;pb wa,ka,pa;pb pa,s,s;pb wa,oa,oa;hb oa,s,s
+hb fa,s,s;hb s,ka,fa;pb fa,ka,oa;hb s,oa,s;jb H,H,H;jb H,fa,oa;qk fa,oa,p;hb s,p,s;qk s,oa,I;jb H,I,H;hb H,oa,s;pb s,oa,p;hb H,p,H;b E(210),p;ua E(211),s,p;b p,I
+we E(210),s,I;b zc,fa;b wt,oa;ua E(212),fa,oa;ua oa,s,p;ua p,s,I;b E(214),oa;b wt,ka;ua E(213),oa,ka;ua ka,s,p;ua p,s,I;b E(216),oa;b wt,ka;ua E(215),oa,ka;ua ka,s,p;ua p,s,I
+b E(218),oa;b wt,ka;ua E(217),oa,ka;ua ka,s,p;ua p,s,I;b E(220),oa;b wt,ka;ua E(219),oa,ka;ua ka,s,p;b wt,oa;b E(221),ka;ua E(222),oa,ka;b p,wa;ua E(223),s,wa;b E(223),pa;pb wa,pa,pa
+we s,p,pa;hb fa,p,p;ua p,s,I;ua E(224),oa,ka;hb ka,pa,p;we s,fa,p;b E(225),ka;ua E(226),oa,ka;b wa,pa;ua E(227),s,pa;b E(227),ba;pb pa,ba,ba;we s,wa,ba;hb p,wa,wa;ua wa,s,I;ua E(228),oa,ka
+hb ka,ba,ka;ua ka,s,p;b E(229),ka;ua E(230),oa,ka;b pa,wa;ua E(231),s,wa;b E(231),ba;pb wa,ba,ba;we s,pa,ba;hb p,pa,pa;ua pa,s,I;ua E(232),oa,ka;hb ka,ba,ka;ua ka,s,p;b E(233),ka;ua E(234),oa,ka
+b wa,pa;ua E(235),s,pa;b E(235),ba;pb pa,ba,ba;we s,wa,ba;hb p,wa,wa;ua wa,s,I;ua E(236),oa,ka;hb ka,ba,ka;ua ka,s,p;b E(237),ka;ua E(238),oa,ka;b pa,wa;ua E(239),s,wa;b E(239),ba;pb wa,ba,ba
+we s,pa,ba;hb p,pa,pa;ua pa,s,I;ua E(240),oa,ka;hb ka,ba,ka;ua ka,s,p;b E(241),ka;ua E(242),oa,ka;b wa,pa;ua E(243),s,pa;b E(243),ba;pb pa,ba,ba;we s,wa,ba;hb p,wa,wa;ua wa,s,I;ua E(244),oa,ka
+hb ka,ba,ka;ua ka,s,p;b E(245),ka;ua E(246),oa,ka;b pa,wa;ua E(247),s,wa;b E(247),ba;pb wa,ba,ba;we s,pa,ba;hb p,pa,pa;ua pa,s,I;ua E(248),oa,ka;hb ka,ba,ka;ua ka,s,p;ua p,s,I;hb I,wa,ka
+pb ka,wa,pa;hb I,pa,I;jb s,wa,pa;wk pa,s,wa;ua wa,s,p;b E(249),wa;ua E(250),oa,wa;jb wa,oa,oa;hb oa,pa,wa;pb pa,wa,ba;pb ba,wa,L;pb L,pa,L;pb ba,oa,oa;hb oa,L,L;hb p,L,p;ua p,ka,H
+b s,p;qk U,s,p;pb p,U,L;qk L,s,s;jb p,ka,L;b ka,oa;wk L,p,oa;ua oa,s,ka;ua ka,p,I;b ky,s;jb v8,s,p;b om,oa;jb v8,oa,ka;jb p,L,pa;b L,ba;wk pa,p,ba
+ua ba,ka,L;ua L,p,I;yc $1,pa,p;b qP,L;wb p,L,p;jb or,pa,L;jb p,L,L;ua sP,p,L;jb L,p,p;hh uP,p,p;jb p,p,L;qk U,L,pa;qk pa,L,I;b zL,L;ua yv,I,L;ua bi,I,L
+ua I,fa,I;ua fa,I,L;jb s,wa,I;b wa,ka;wk I,s,ka;ua ka,oa,wa;ua wa,s,H;b kH,s;ua qc,I,s;pb qc,s,oa;wb qc,s,s;jb lu,oa,oa;pb oa,I,I;hb H,I,ka;pb I,ka,wa;pb wa,ka,pa
+pb pa,I,I;pb wa,H,H;hb H,I,H;yd E(251),s,s;yd s,s,s;b ki,I;ua qc,U,I;wb qc,I,I;b ls,wa;wb I,wa,I;yc $1,I,I;yd I,s,s;yn E(252),s,s;ed kf,ka,I;ke lc,jo,I,I;si ka,I,I
+jb I,I,I;jb I,oa,oa;jb I,ka,I;b U,wa;we E(253),oa,wa;jb E(254),wa,wa;b U,pa;we E(253),I,pa;we E(255),oa,pa;jb E(256),pa,pa;b U,ba;we E(255),I,ba;we wa,oa,ba;jb E(257),ba,ba;ua U,I,wa;we pa,oa,wa
+jb E(258),wa,wa;ua U,I,pa;we ba,oa,pa;jb b3,pa,pa;ua U,I,ba;we wa,oa,ba;jb bi,ba,U;of $4,s,s;b s,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz
+zb e0,zz;vc jub,BX;vq wd,s;wq $1,ez,s,s;vq fp,ba;wq $1,fz,ba,ba;vq hp,fa;wq $1,hz,fa,fa;vq ep,e;wq $1,jz,e,e;yi ba,s,f;wi ba,s,s;yi e,fa,ba;wi e,fa,e;qd ba,f,fa;pd ba,f,f
+qd e,s,ba;pd e,s,e;jb ka,f,s;b f,z;wk s,ka,z;hb ba,z,z;ua z,H,f;ua f,ka,e;jb wa,I,z;we pa,oa,z;ua e,s,z;hb s,fa,e;pb fa,e,f;pb f,e,H;pb H,fa,H;pb f,s,f
+hb f,H,f;jb pa,I,H;ua H,U,oa;ua z,oa,fa;hb fa,e,z;pb e,z,H;pb H,z,s;pb s,e,e;pb H,fa,H;hb H,e,e;hb f,e,e;hb e,z,f;ua e,L,f;jb p,z,e;b e,up;wk e,p,z
+ua z,p,f;b f,sr
 join1:
-ui br,o,z;b z,qh;hg br,o;zd ph;b up,G;b G,yf;b ss,u;b u,qe;b uj,u;b u,kk;b zc,u;b u,ff;b z,eh;qd pvb;b bg,e;b e,sh
-b pl,o;b o,zl;b pi,z;b z,ej;b sj,f;b f,or;b yg,G;b G,si;b jl,u;b u,ov;b fh,p;b p,pk;ed qh,e,H;b H,kw;b qh,L;hg e,L
-sb hj;b E(258),W;vO u,W,W;b E(259),ea;qH W,ea,W;b W,wk;b kH,ea;b li,oa;ua qc,ea,oa;vb qc,oa,ea;yd vh,ea,ea;b ea,sj;b zu,ea;b ea,yg;b qj,ea;b ea,jl
-b up,ea;b ea,fh;b H,bm;qd ftb;b wh,e;b qi,o;b zj,z;b e,sj;b o,yg;b z,jl;b si,e;b e,fh;b kw,o;b o,bm;qd ftb;b wh,e
-b qi,o;b zj,z;b pk,f;oi fg,f,G;b wk,u;ob f,u,p;ob u,p,H;ob H,p,L;ob L,u,u;ob H,G,G;fb G,u,G;fb p,o,u;ob o,u,H;ob H,u,L;ob L,o,o;ob H,p,p
-fb p,o,o;fb G,z,z;fb z,o,o;b sx,z;ua qc,u,z;ob qc,z,G;vb qc,z,z;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;vt hs,G,u;fb u,p,L;ob p,L,W;ob W,L,ea;ob ea,p,p
-ob W,u,u;fb u,p,u;fb H,u,u;vt oK,G,u;yd z,e,e;fb o,u,o;fb o,L,z;ob z,L,G;fb o,G,o;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp
-yb qk,uz;yb qZ,vz;yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,G;vq $1,fz,G,G;uq jp,u;vq $1,hz,u,u;uq fp,p;vq $1,jz,p,p;bj G,e,H;zi G,e,e;bj p,u,G
-zi p,u,u;pd G,H,p;od G,H,G;pd u,e,H;od u,e,e;b H,u;ua p,z,u;ob u,p,L;ue z,H,L;hb z,z,W;b oO,ea;ua pO,W,ea;hb z,H,oa;b qO,la;ua sO,W,la;hb la,oa,oa
-ua oa,ea,p;ua G,z,e;ua e,o,H;fb L,H,e;ua e,p,W
+si fr,o,z;b z,qh;hg fr,o;he ph;b vp,H;b H,wf;b vs,s;b s,qe;b qj,s;b s,kk;b zc,s;b s,ff;b z,eh;sd pvb;b bg,e;b e,uh
+b pl,o;b o,zl;b zi,z;b z,bj;b pj,f;b f,pr;b vg,H;b H,qi;b jl,s;b s,qv;b fh,p;b p,sk;ed qh,e,L;b L,lw;b qh,I;hg e,I
+ub fj;b E(259),U;pM s,U,U;b E(260),fa;qH U,fa,U;b U,bl;b kH,fa;b ki,oa;ua qc,fa,oa;wb qc,oa,fa;yd hi,fa,fa;b fa,pj;b fv,fa;b fa,vg;b vj,fa;b fa,jl
+b vp,fa;b fa,fh;b L,bm;sd ftb;b yh,e;b oi,o;b wj,z;b e,pj;b o,vg;b z,jl;b qi,e;b e,fh;b lw,o;b o,bm;sd ftb;b yh,e
+b oi,o;b wj,z;b sk,f;ji fg,f,H;b bl,s;pb f,s,p;pb s,p,L;pb L,p,I;pb I,s,s;pb L,H,H;hb H,s,H;hb p,o,s;pb o,s,L;pb L,s,I;pb I,o,o;pb L,p,p
+hb p,o,o;hb H,z,z;hb z,o,o;b vx,z;ua qc,s,z;pb qc,z,H;wb qc,z,z;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;ht ks,H,s;hb s,p,I;pb p,I,U;pb U,I,fa;pb fa,p,p
+pb U,s,s;hb s,p,s;hb L,s,s;ht pK,H,s;yd z,e,e;hb o,s,o;hb o,I,z;pb z,I,H;hb o,H,o;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op
+zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,H;wq $1,fz,H,H;vq hp,s;wq $1,hz,s,s;vq ep,p;wq $1,jz,p,p;yi H,e,L;wi H,e,e;yi p,s,H
+wi p,s,s;qd H,L,p;pd H,L,H;qd s,e,L;pd s,e,e;b L,s;ua p,z,s;pb s,p,I;we z,L,I;jb z,z,U;b sO,fa;ua uO,U,fa;jb z,L,oa;b vO,ka;ua wO,U,ka;jb ka,oa,oa
+ua oa,fa,p;ua H,z,e;ua e,o,L;hb I,L,e;ua e,p,U
 join3:
-b sh,e;hg qh,e;zd pj;b si,o;fb pk,o,z;ob o,z,f;ob f,z,G;ob G,o,G;b pk,p;ob f,p,f;fb f,G,f;fb ov,f,f;hb li,z,z;hb li,f,f;hb li,o,o;fb f,z,G
-ob z,G,p;ob p,G,H;ob H,z,z;ob p,f,f;fb f,z,z;ed lf,G,f;oe lc,zm,f,f;sc f,G,o,o;ed lf,o,f;oe fn,s8,f,f;ed fg,o,G;oi s8,G,G;sc f,G,o,o;ui z,f,z;b oF,f;ua qc,o,f
-ob qc,f,G;vb qc,f,p;pm hQ,f,H;pm jQ,f,f;yc $3,p,p;vt pF,G,o;vt qF,G,z;fb f,z,z;fb z,o,o;hb o,o,z;b kF,f;ua bi,o,f;ue lF,z,f;ua o,f,z;hb z,H,o;b li,z
-oe of,ei,z,z;b eeb,f;sc z,E(262),f,f;b feb,G;sc z,E(264),G,z
+b uh,e;hg qh,e;he lj;b qi,o;hb sk,o,z;pb o,z,f;pb f,z,H;pb H,o,H;b sk,p;pb f,p,f;hb f,H,f;hb qv,f,f;jb ki,z,z;jb ki,f,f;jb ki,o,o;hb f,z,H
+pb z,H,p;pb p,H,L;pb L,z,z;pb p,f,f;hb f,z,z;ed kf,H,f;ke lc,fn,f,f;sc f,H,o,o;ed kf,o,f;ke lo,y8,f,f;ed fg,o,H;ji y8,H,H;sc f,H,o,o;si z,f,z;b qF,f;ua qc,o,f
+pb qc,f,H;wb qc,f,p;um jQ,f,L;um kQ,f,f;yc $3,p,p;ht sF,H,o;ht uF,H,z;hb f,z,z;hb z,o,o;jb o,o,z;b oF,f;ua bi,o,f;we pF,z,f;ua o,f,z;jb z,L,o;b ki,z
+ke lf,ei,z,z;b feb,f;sc z,E(263),f,f;b heb,H;sc z,E(265),H,z
 join4:
-sc e,kU,f,f;sc e,ydb,z,z;sc e,u,H,G;sc e,W,o,o;ui p,e,e;hb zl,f,u;b u,p;vu zl,f,p;fb z,f,f;ue zl,z,p;ue ej,f,p;hb G,u,z;b u,f;el z,G,f;fb o,G,G;ua f,o,u
-ua u,G,p;yd or,e,e
+sc e,lU,f,f;sc e,zdb,z,z;sc e,s,L,H;sc e,U,o,o;si p,e,e;jb zl,f,s;b s,p;pv zl,f,p;hb z,f,f;we zl,z,p;we bj,f,p;jb H,s,z;b s,f;wk z,H,f;hb o,H,H;ua f,o,s
+ua s,H,p;yd pr,e,e
 join2:
-b ys,o;sc o,wo,z,z;sc o,qr,p,f;ui e,o,e;b z,oj;b f,zn;b e,jj
+b et,o;sc o,up,z,z;sc o,sr,p,f;si e,o,e;b z,bk;b f,wn;b e,oj
 RET
 
 TEXT isomath_bessel_uniform_avx512_32(SB), NOSPLIT, $0
-b oj,k;ob vh,k,h;fb jj,h,h;oe lc,pk,h,K1;jD fg,h,h;oe lc,wk,h,K2;jn K2,K1,K1;kb K1,pn;kb wm,K2;pg K1,K2;sb zg;b vh,h;bP h,y;zk bi,y,q;b wo,A;zk bi,A,A
-b qh,O;zk bi,O,O;fb q,A,M;ob A,M,_;ob _,M,Z8;ob Z8,A,A;ob _,q,_;fb _,A,A;fb O,A,A;hb M,q,O;va ze,_;ho O,_,O;hk h,y,y;zk p8,y,y;hb M,O,Z8;ua A,Z8,y
-hb M,M,A;b M,Z8;el A,M,Z8;fb M,M,M;ua Z8,y,M;hb q,O,y;zk ju,k,q;b jj,O;zk ju,O,Z8;zk lH,h,Z9;fb Z9,q,ka;ob q,ka,sa;ob sa,ka,za;ob za,q,q;ob sa,Z9,Z9;fb Z9,q,q
-fb Z8,q,q;fb q,ka,Z8;ob Z8,ka,Z9;fb q,Z9,q;hb y,y,y;hb y,Z8,Z9;hk Z8,Z9,A;fb q,A,q;hk q,Z9,M;hb y,M,y;fb y,Z9,q;ob q,Z9,A;fb y,A,y;va E(209),A;se E(210),q,A;b A,M
-kn E(209),q,M;va zc,Z8;b si,Z9;se E(211),Z8,Z9;ua Z9,q,A;ua A,q,M;va E(213),Z9;b si,ka;se E(212),Z9,ka;ua ka,q,A;ua A,q,M;va E(215),Z9;b si,ka;se E(214),Z9,ka;ua ka,q,A;ua A,q,M
-va E(217),Z9;b si,ka;se E(216),Z9,ka;ua ka,q,A;ua A,q,M;va E(219),Z9;b si,ka;se E(218),Z9,ka;ua ka,q,A;b si,Z9;va E(220),ka;se E(221),Z9,ka;b A,sa;se E(222),q,sa;va E(222),za;ob sa,za,za
-ue q,A,za;fb Z8,A,A;ua A,q,M;se E(223),Z9,ka;fb ka,za,A;ue q,Z8,A;va E(224),ka;se E(225),Z9,ka;b sa,za;se E(226),q,za;va E(226),pb;ob za,pb,pb;ue q,sa,pb;fb A,sa,sa;ua sa,q,M;se E(227),Z9,ka
-fb ka,pb,ka;ua ka,q,A;va E(228),ka;se E(229),Z9,ka;b za,sa;se E(230),q,sa;va E(230),pb;ob sa,pb,pb;ue q,za,pb;fb A,za,za;ua za,q,M;se E(231),Z9,ka;fb ka,pb,ka;ua ka,q,A;va E(232),ka;se E(233),Z9,ka
-b sa,za;se E(234),q,za;va E(234),pb;ob za,pb,pb;ue q,sa,pb;fb A,sa,sa;ua sa,q,M;se E(235),Z9,ka;fb ka,pb,ka;ua ka,q,A;va E(236),ka;se E(237),Z9,ka;b za,sa;se E(238),q,sa;va E(238),pb;ob sa,pb,pb
-ue q,za,pb;fb A,za,za;ua za,q,M;se E(239),Z9,ka;fb ka,pb,ka;ua ka,q,A;va E(240),ka;se E(241),Z9,ka;b sa,za;se E(242),q,za;va E(242),pb;ob za,pb,pb;ue q,sa,pb;fb A,sa,sa;ua sa,q,M;se E(243),Z9,ka
-fb ka,pb,ka;ua ka,q,A;va E(244),ka;se E(245),Z9,ka;b za,sa;se E(246),q,sa;va E(246),pb;ob sa,pb,pb;ue q,za,pb;fb A,za,za;ua za,q,M;se E(247),Z9,ka;fb ka,pb,ka;ua ka,q,A;ua A,q,M;fb M,sa,ka
-ob ka,sa,za;fb M,za,M;hb q,sa,za;el za,q,sa;ua sa,q,A;va E(248),sa;se E(249),Z9,sa;hb sa,Z9,Z9;fb Z9,za,sa;ob za,sa,pb;ob pb,sa,wb;ob wb,za,za;ob pb,Z9,Z9;fb Z9,za,Z9;fb A,Z9,A;ua A,ka,y
-b q,A;hk _,q,A;ob A,_,Z9;hk Z9,q,q;hb A,ka,Z9;b ka,za;el Z9,A,za;ua za,q,ka;ua ka,A,M;b sh,q;zk p8,q,A;b ej,ka;zk p8,ka,za;hb A,Z9,pb;b Z9,wb;el pb,A,wb
-ua wb,za,Z9;ua Z9,A,M;yc $1,pb,A;va pP,Z9;vb A,Z9,A;zk lr,pb,Z9;hb A,Z9,Z9;se qP,A,Z9;hb Z9,A,A;kG sP,A,A;hb A,A,Z9;hk _,Z9,pb;hk pb,Z9,M;va wL,Z9;se wv,M,Z9;se bi,M,Z9
-ua M,Z8,M;ua Z8,M,Z9;hb q,sa,M;b sa,za;el M,q,za;ua za,ka,sa;ua sa,q,y;va kH,q;se qc,M,q;lu qc,q,ka;yj qc,q,q;zk ju,ka,ka;ob ka,M,M;fb y,M,sa;ob M,sa,za;ob za,sa,pb
-ob pb,M,M;ob za,y,y;fb y,M,y;wG E(250),q,q;yd q,q,q;b qj,M;se qc,_,M;yj qc,M,M;va js,za;vb M,za,M;yc $1,M,M;yd M,q,q;j9 E(251),q,q;os lf,sa,M;hi lc,lo,M,K3;ud Z8,sa,K3,M
-hb M,M,M;hb M,ka,ka;hb M,sa,M;b _,za;kn E(252),ka,za;zk E(253),za,za;b _,pb;kn E(252),M,pb;kn E(254),ka,pb;zk E(255),pb,pb;b _,wb;kn E(254),M,wb;ue za,ka,wb;zk E(256),wb,wb;ua _,M,za;ue pb,ka,za
-zk E(257),za,za;ua _,M,pb;ue wb,ka,pb;zk z2,pb,pb;ua _,M,wb;ue za,ka,wb;zk bi,wb,_;pf $4,q,q;b q,ey;uc fy,R8;uc jub,BX;yb pV,AX;z8 wd,q;yb uV,AX;pH $1,wd,q,q;yb zV,AX
-pH $2,wd,q,q;yb jW,AX;pH $3,wd,q,q;yb eW,AX;z8 wd,wb;yb vV,AX;pH $1,wd,wb,wb;yb bW,AX;pH $2,wd,wb,wb;yb kW,AX;pH $3,wd,wb,wb;yb qW,AX;z8 wd,pc;yb wV,AX;pH $1,wd,pc,pc;yb fW,AX
-pH $2,wd,pc,pc;yb lW,AX;pH $3,wd,pc,pc;yb sV,AX;z8 wd,jd;yb yV,AX;pH $1,wd,jd,jd;yb hW,AX;pH $2,wd,jd,jd;yb oW,AX;pH $3,wd,jd,jd;bj wb,q,sd;zi wb,q,q;bj jd,pc,wb;zi jd,pc,pc;pd wb,sd,jd
-od wb,sd,wb;pd pc,q,sd;od pc,q,q;hb sa,wb,pc;b wb,fd;el pc,sa,fd;fb sd,fd,sd;ua sd,y,wb;ua wb,sa,q;hb za,M,y;ue pb,ka,y;ua q,pc,y;fb pc,jd,q;ob jd,q,sa;ob sa,q,za;ob za,jd,za
-ob sa,pc,sa;fb sa,za,sa;hb pb,M,M;ua M,_,ka;ua y,ka,jd;fb jd,q,y;ob q,y,M;ob M,y,_;ob _,q,q;ob M,jd,M;fb M,q,q;fb sa,q,q;fb q,y,M;ua q,Z9,M;hb A,y,q;b q,jo
-el q,A,y;ua y,A,M;b M,qo
+b bk,k;pb hi,k,j;hb oj,j,j;ke lc,sk,j,K1;kD fg,j,j;ke lc,bl,j,K2;hn K2,K1,K1;kb K1,pm;kb bn,K2;qg K1,K2;ub zg;b hi,j;eP j,w;yk bi,w,q;b up,A;yk bi,A,A
+b qh,M;yk bi,M,M;hb q,A,O;pb A,O,_;pb _,O,Z8;pb Z8,A,A;pb _,q,_;hb _,A,A;hb M,A,A;jb O,q,M;va ye,_;eo M,_,M;qk j,w,w;yk v8,w,w;jb O,M,Z8;ua A,Z8,w
+jb O,O,A;b O,Z8;wk A,O,Z8;hb O,O,O;ua Z8,w,O;jb q,M,w;yk lu,k,q;b oj,M;yk lu,M,Z8;yk lH,j,Z9;hb Z9,q,la;pb q,la,sa;pb sa,la,za;pb za,q,q;pb sa,Z9,Z9;hb Z9,q,q
+hb Z8,q,q;hb q,la,Z8;pb Z8,la,Z9;hb q,Z9,q;jb w,w,w;jb w,Z8,Z9;qk Z8,Z9,A;hb q,A,q;qk q,Z9,O;jb w,O,w;hb w,Z9,q;pb q,Z9,A;hb w,A,w;va E(210),A;se E(211),q,A;b A,O
+ln E(210),q,O;va zc,Z8;b qi,Z9;se E(212),Z8,Z9;ua Z9,q,A;ua A,q,O;va E(214),Z9;b qi,la;se E(213),Z9,la;ua la,q,A;ua A,q,O;va E(216),Z9;b qi,la;se E(215),Z9,la;ua la,q,A;ua A,q,O
+va E(218),Z9;b qi,la;se E(217),Z9,la;ua la,q,A;ua A,q,O;va E(220),Z9;b qi,la;se E(219),Z9,la;ua la,q,A;b qi,Z9;va E(221),la;se E(222),Z9,la;b A,sa;se E(223),q,sa;va E(223),za;pb sa,za,za
+we q,A,za;hb Z8,A,A;ua A,q,O;se E(224),Z9,la;hb la,za,A;we q,Z8,A;va E(225),la;se E(226),Z9,la;b sa,za;se E(227),q,za;va E(227),ob;pb za,ob,ob;we q,sa,ob;hb A,sa,sa;ua sa,q,O;se E(228),Z9,la
+hb la,ob,la;ua la,q,A;va E(229),la;se E(230),Z9,la;b za,sa;se E(231),q,sa;va E(231),ob;pb sa,ob,ob;we q,za,ob;hb A,za,za;ua za,q,O;se E(232),Z9,la;hb la,ob,la;ua la,q,A;va E(233),la;se E(234),Z9,la
+b sa,za;se E(235),q,za;va E(235),ob;pb za,ob,ob;we q,sa,ob;hb A,sa,sa;ua sa,q,O;se E(236),Z9,la;hb la,ob,la;ua la,q,A;va E(237),la;se E(238),Z9,la;b za,sa;se E(239),q,sa;va E(239),ob;pb sa,ob,ob
+we q,za,ob;hb A,za,za;ua za,q,O;se E(240),Z9,la;hb la,ob,la;ua la,q,A;va E(241),la;se E(242),Z9,la;b sa,za;se E(243),q,za;va E(243),ob;pb za,ob,ob;we q,sa,ob;hb A,sa,sa;ua sa,q,O;se E(244),Z9,la
+hb la,ob,la;ua la,q,A;va E(245),la;se E(246),Z9,la;b za,sa;se E(247),q,sa;va E(247),ob;pb sa,ob,ob;we q,za,ob;hb A,za,za;ua za,q,O;se E(248),Z9,la;hb la,ob,la;ua la,q,A;ua A,q,O;hb O,sa,la
+pb la,sa,za;hb O,za,O;jb q,sa,za;wk za,q,sa;ua sa,q,A;va E(249),sa;se E(250),Z9,sa;jb sa,Z9,Z9;hb Z9,za,sa;pb za,sa,ob;pb ob,sa,qb;pb qb,za,za;pb ob,Z9,Z9;hb Z9,za,Z9;hb A,Z9,A;ua A,la,w
+b q,A;qk _,q,A;pb A,_,Z9;qk Z9,q,q;jb A,la,Z9;b la,za;wk Z9,A,za;ua za,q,la;ua la,A,O;b uh,q;yk v8,q,A;b bj,la;yk v8,la,za;jb A,Z9,ob;b Z9,qb;wk ob,A,qb
+ua qb,za,Z9;ua Z9,A,O;yc $1,ob,A;va qP,Z9;wb A,Z9,A;yk or,ob,Z9;jb A,Z9,Z9;se sP,A,Z9;jb Z9,A,A;lG uP,A,A;jb A,A,Z9;qk _,Z9,ob;qk ob,Z9,O;va zL,Z9;se yv,O,Z9;se bi,O,Z9
+ua O,Z8,O;ua Z8,O,Z9;jb q,sa,O;b sa,za;wk O,q,za;ua za,la,sa;ua sa,q,w;va kH,q;se qc,O,q;ou qc,q,la;uj qc,q,q;yk lu,la,la;pb la,O,O;hb w,O,sa;pb O,sa,za;pb za,sa,ob
+pb ob,O,O;pb za,w,w;hb w,O,w;yG E(251),q,q;yd q,q,q;b vj,O;se qc,_,O;uj qc,O,O;va ls,za;wb O,za,O;yc $1,O,O;yd O,q,q;l9 E(252),q,q;ss kf,sa,O;li lc,jo,O,K3;ud Z8,sa,K3,O
+jb O,O,O;jb O,la,la;jb O,sa,O;b _,za;ln E(253),la,za;yk E(254),za,za;b _,ob;ln E(253),O,ob;ln E(255),la,ob;yk E(256),ob,ob;b _,qb;ln E(255),O,qb;we za,la,qb;yk E(257),qb,qb;ua _,O,za;we ob,la,za
+yk E(258),za,za;ua _,O,ob;we qb,la,ob;yk b3,ob,ob;ua _,O,qb;we za,la,qb;yk bi,qb,_;of $4,q,q;b q,hy;vc jy,R8;vc jub,BX;zb qV,AX;e9 wd,q;zb uV,AX;pH $1,wd,q,q;zb zV,AX
+pH $2,wd,q,q;zb jW,AX;pH $3,wd,q,q;zb eW,AX;e9 wd,qb;zb vV,AX;pH $1,wd,qb,qb;zb bW,AX;pH $2,wd,qb,qb;zb kW,AX;pH $3,wd,qb,qb;zb qW,AX;e9 wd,oc;zb wV,AX;pH $1,wd,oc,oc;zb fW,AX
+pH $2,wd,oc,oc;zb lW,AX;pH $3,wd,oc,oc;zb sV,AX;e9 wd,fd;zb yV,AX;pH $1,wd,fd,fd;zb hW,AX;pH $2,wd,fd,fd;zb oW,AX;pH $3,wd,fd,fd;yi qb,q,od;wi qb,q,q;yi fd,oc,qb;wi fd,oc,oc;qd qb,od,fd
+pd qb,od,qb;qd oc,q,od;pd oc,q,q;jb sa,qb,oc;b qb,hd;wk oc,sa,hd;hb od,hd,od;ua od,w,qb;ua qb,sa,q;jb za,O,w;we ob,la,w;ua q,oc,w;hb oc,fd,q;pb fd,q,sa;pb sa,q,za;pb za,fd,za
+pb sa,oc,sa;hb sa,za,sa;jb ob,O,O;ua O,_,la;ua w,la,fd;hb fd,q,w;pb q,w,O;pb O,w,_;pb _,q,q;pb O,fd,O;hb O,q,q;hb sa,q,q;hb q,w,O;ua q,Z9,O;jb A,w,q;b q,fo
+wk q,A,w;ua w,A,O;b O,qo
 join1:
-zv K2,K1,K3;kb K3,on;pg K2,K1;zd ph;b vh,h;b h,qe;b k,ff;b jj,k;b k,bg;kb zc,K2;kb K2,pi;kb K3,yg;qd svb;kb fh,K1;kb K1,sp;b wh,k
-b k,fl;b zj,h;b h,hl;b ug,y;b y,yn;b uh,q;b q,zq;b wj,A;b A,wr;b wi,O;b O,lq;kb on,K2;jn K1,K2,K3;kb K3,zo;pg K1,K2;sb hj
-va E(258),M;vO A,M,M;va E(259),_;qH M,_,M;b M,ks;va kH,_;b qj,Z8;se qc,_,Z8;yj qc,Z8,_;yd fk,_,_;b _,ug;b lk,_;b _,uh;b ln,_;b _,wj;b vh,_
-b _,wi;kb K3,sk;qd jtb;b li,k;b uj,h;b lm,y;b k,ug;b h,uh;b y,wj;b zq,k;b k,wi;kb zo,K1;kb K1,sk;qd jtb;b li,k;b uj,h
-b lm,y;b lq,q;jD fg,q,A;b ks,O;ob q,O,M;ob O,M,_;ob _,M,Z8;ob Z8,O,O;ob _,A,A;fb A,O,A;fb M,h,O;ob h,O,_;ob _,O,Z8;ob Z8,h,h;ob _,M,M;fb M,h,h
-fb A,y,y;fb y,h,h;va sx,y;se qc,O,y;lu qc,y,A;yj qc,y,y;jD fg,A,M;zk po,M,M;b M,_;qeb po,A,_;sF hs,A,O;fb O,M,Z8;ob M,Z8,Z9;ob Z9,Z8,ka;ob ka,M,M;ob Z9,O,O
-fb O,M,O;fb _,O,O;sF oK,A,O;yd y,k,k;fb h,O,h;fb h,Z8,y;ob y,Z8,A;fb h,A,h;b ecb,A;lC T6(2),k,A;b T6(4),O;lC T6(6),k,O;b T6(8),M;lC T6(10),k,M;b T6(12),_;lC T6(14),k,_
-b M,k;ua A,y,k;ob k,A,Z8;ue y,M,Z8;hb y,y,Z9;va oO,ka;se pO,Z9,ka;hb y,M,sa;va qO,za;se sO,Z9,za;hb za,sa,sa;ua sa,ka,A;ua O,y,_;ua _,h,M;fb Z8,M,h;ua h,A,Z9
+bw K2,K1,K3;kb K3,zn;qg K2,K1;he ph;b hi,j;b j,qe;b k,ff;b oj,k;b k,bg;kb zc,K2;kb K2,zi;kb K3,vg;sd svb;kb fh,K1;kb K1,bp;b yh,k
+b k,fl;b wj,j;b j,hl;b og,w;b w,un;b sh,q;b q,er;b jk,A;b A,zr;b pi,M;b M,lq;kb zn,K2;hn K1,K2,K3;kb K3,yo;qg K1,K2;ub fj
+va E(259),O;pM A,O,O;va E(260),_;qH O,_,O;b O,os;va kH,_;b vj,Z8;se qc,_,Z8;uj qc,Z8,_;yd ek,_,_;b _,og;b ok,_;b _,sh;b on,_;b _,jk;b hi,_
+b _,pi;kb K3,uk;sd jtb;b ki,k;b qj,j;b lm,w;b k,og;b j,sh;b w,jk;b er,k;b k,pi;kb yo,K1;kb K1,uk;sd jtb;b ki,k;b qj,j
+b lm,w;b lq,q;kD fg,q,A;b os,M;pb q,M,O;pb M,O,_;pb _,O,Z8;pb Z8,M,M;pb _,A,A;hb A,M,A;hb O,j,M;pb j,M,_;pb _,M,Z8;pb Z8,j,j;pb _,O,O;hb O,j,j
+hb A,w,w;hb w,j,j;va vx,w;se qc,M,w;ou qc,w,A;uj qc,w,w;kD fg,A,O;yk po,O,O;b O,_;seb po,A,_;vF ks,A,M;hb M,O,Z8;pb O,Z8,Z9;pb Z9,Z8,la;pb la,O,O;pb Z9,M,M
+hb M,O,M;hb _,M,M;vF pK,A,M;yd w,k,k;hb j,M,j;hb j,Z8,w;pb w,Z8,A;hb j,A,j;b ecb,A;oC T6(2),k,A;b T6(4),M;oC T6(6),k,M;b T6(8),O;oC T6(10),k,O;b T6(12),_;oC T6(14),k,_
+b O,k;ua A,w,k;pb k,A,Z8;we w,O,Z8;jb w,w,Z9;va sO,la;se uO,Z9,la;jb w,O,sa;va vO,za;se wO,Z9,za;jb za,sa,sa;ua sa,la,A;ua M,w,_;ua _,j,O;hb Z8,O,j;ua j,A,Z9
 join3:
-kb sp,K1;kb on,K2;pg K2,K1;zd pj;b zq,h;fb lq,h,y;ob h,y,q;ob q,y,A;ob A,h,A;b lq,O;ob q,O,q;fb q,A,q;fb wr,q,q;hb qj,y,y;hb qj,q,q;hb qj,h,h
-fb q,y,A;ob y,A,O;ob O,A,M;ob M,y,y;ob O,q,q;fb q,y,y;os lf,A,q;hi lc,zm,q,K2;ud A,h,K2,h;os lf,h,q;hi fn,s8,q,K2;va s8,q;yw hA,fg,h,q;ud q,h,K2,h;uu zc,y,K2,y;va oF,q
-se qc,h,q;lu qc,q,A;yj qc,q,O;kG hD,q,q;pm hQ,q,M;pm jQ,q,q;yc $3,O,O;sF pF,A,h;sF qF,A,y;fb q,y,y;fb y,h,h;hb h,h,y;va kF,q;se bi,h,q;kn lF,y,q;ua h,q,y
-hb y,M,h;b qj,y;hi of,ei,y,K2;va eeb,y;uu E(262),y,K2,y;va feb,q;uu E(264),q,K2,q
+kb bp,K1;kb zn,K2;qg K2,K1;he lj;b er,j;hb lq,j,w;pb j,w,q;pb q,w,A;pb A,j,A;b lq,M;pb q,M,q;hb q,A,q;hb zr,q,q;jb vj,w,w;jb vj,q,q;jb vj,j,j
+hb q,w,A;pb w,A,M;pb M,A,O;pb O,w,w;pb M,q,q;hb q,w,w;ss kf,A,q;li lc,fn,q,K2;ud A,j,K2,j;ss kf,j,q;li lo,y8,q,K2;va y8,q;fx kA,fg,j,q;ud q,j,K2,j;lv zc,w,K2,w;va qF,q
+se qc,j,q;ou qc,q,A;uj qc,q,M;lG jD,q,q;um jQ,q,O;um kQ,q,q;yc $3,M,M;vF sF,A,j;vF uF,A,w;hb q,w,w;hb w,j,j;jb j,j,w;va oF,q;se bi,j,q;ln pF,w,q;ua j,q,w
+jb w,O,j;b vj,w;li lf,ei,w,K2;va feb,w;lv E(263),w,K2,w;va heb,q;lv E(265),q,K2,q
 join4:
-uu kU,y,K1,y;uu ydb,q,K1,q;ud k,M,K1,k;ud Z9,h,K1,h;uu zc,O,K1,A;hb fl,y,O;b O,M;vu fl,y,M;fb q,y,y;ue fl,q,M;ue hl,y,M;hb k,O,y;b O,q;el y,k,q;fb h,k,k;ua q,h,O
-ua O,k,M;yd yn,A,k
+lv lU,w,K1,w;lv zdb,q,K1,q;ud k,O,K1,k;ud Z9,j,K1,j;lv zc,M,K1,A;jb fl,w,M;b M,O;pv fl,w,O;hb q,w,w;we fl,q,O;we hl,w,O;jb k,M,w;b M,q;wk w,k,q;hb j,k,k;ua q,j,M
+ua M,k,O;yd un,A,k
 join2:
-kb pn,K1;ud jo,y,K1,h;ud qo,M,K1,y;uu zc,k,K1,k;b h,em;b y,vn;b k,oo
+kb pm,K1;ud fo,w,K1,j;ud qo,O,K1,w;lv zc,k,K1,k;b j,em;b w,sn;b k,oo
 RET
 
 TEXT isomath_bessel_uniform_scalar_64(SB), NOSPLIT, $0
-b zB,l;fc bw,l,j;ec fh,j,j;yh lc,qi,j,s;og eg,j,j;yh lc,uw,j,j;vc j,s,j;vp j,AX;ki $1,AX;sb yu;b bw,j;h4 j,j,s;bc wg,s,v;b pz,w;bc wg,w,w;b bm,I
-bc wg,I,I;ec v,w,N;fc w,N,U;fc U,N,J;fc J,w,w;fc U,v,U;ec U,w,w;ec I,w,w;bc N,v,I;b le,U;jv I,U,I;ft j,s,s;bc pY,s,s;bc N,I,J;ha w,J,s;bc N,N,w
-b N,J;um w,N,J;ec N,N,N;ha J,s,N;bc v,I,s;bc vo,l,v;b fh,I;bc vo,I,J;bc jH,j,X9;ec X9,v,ba;fc v,ba,ja;fc ja,ba,qa;fc qa,v,v;fc ja,X9,X9;ec X9,v,v;ec J,v,v
-ec v,ba,J;fc J,ba,X9;ec v,X9,v;bc s,s,s;bc s,J,X9;ft J,X9,w;ec v,w,v;ft v,X9,N;bc s,N,s;ec s,X9,v;fc v,X9,w;ec s,w,s;b C(357),w;ha C(358),v,w;b w,N;uf C(357),v,N
-b bd,J;b sm,X9;ha C(359),J,X9;ha X9,v,w;ha w,v,N;b sm,X9;ha C(360),J,X9;ha X9,v,w;ha w,v,N;b sm,X9;ha C(361),J,X9;ha X9,v,w;ha w,v,N;b sm,X9;ha C(362),J,X9;ha X9,v,w
-ha w,v,N;b C(364),X9;b sm,ba;ha C(363),X9,ba;ha ba,v,w;ha w,v,N;b C(366),X9;b sm,ba;ha C(365),X9,ba;ha ba,v,w;ha w,v,N;b C(368),X9;b sm,ba;ha C(367),X9,ba;ha ba,v,w;ha w,v,N
-b C(370),X9;b sm,ba;ha C(369),X9,ba;ha ba,v,w;b sm,X9;b C(371),ba;ha C(372),X9,ba;ha w,v,N;ha C(373),X9,ba;ha ba,v,w;b C(374),ba;ha C(375),X9,ba;ha w,v,N;ha C(376),X9,ba;ha ba,v,w;b C(377),ba
-ha C(378),X9,ba;ha w,v,N;ha C(379),X9,ba;ha ba,v,w;b C(380),ba;ha C(381),X9,ba;ha w,v,N;ha C(382),X9,ba;ha ba,v,w;b C(383),ba;ha C(384),X9,ba;ha w,v,N;ha C(385),X9,ba;ha ba,v,w;b C(386),ba;ha C(387),X9,ba
-ha C(388),X9,ba;ha w,v,N;ha C(389),X9,ba;ha ba,v,w;b C(390),ba;ha C(391),X9,ba;ha C(392),X9,ba;ha w,v,N;ha C(393),X9,ba;ha ba,v,w;b C(394),ba;ha C(395),X9,ba;ha C(396),X9,ba;ha w,v,N;ha C(397),X9,ba;ha ba,v,w
-b C(398),ba;ha C(399),X9,ba;ha C(400),X9,ba;b w,ja;ha C(401),v,ja;b C(401),qa;fc ja,qa,qa;uf v,w,qa;ec J,w,w;ha w,v,N;ha C(402),X9,ba;ec ba,qa,w;uf v,J,w;b C(403),ba;ha C(404),X9,ba;ha C(405),X9,ba
-b ja,qa;ha C(406),v,qa;b C(406),jb;fc qa,jb,jb;uf v,ja,jb;ec w,ja,ja;ha ja,v,N;ha C(407),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(408),ba;ha C(409),X9,ba;ha C(410),X9,ba;ha C(411),X9,ba;b qa,ja;ha C(412),v,ja
-b C(412),jb;fc ja,jb,jb;uf v,qa,jb;ec w,qa,qa;ha qa,v,N;ha C(413),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(414),ba;ha C(415),X9,ba;ha C(416),X9,ba;ha C(417),X9,ba;b ja,qa;ha C(418),v,qa;b C(418),jb;fc qa,jb,jb
-uf v,ja,jb;ec w,ja,ja;ha ja,v,N;ha C(419),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(420),ba;ha C(421),X9,ba;ha C(422),X9,ba;ha C(423),X9,ba;b qa,ja;ha C(424),v,ja;b C(424),jb;fc ja,jb,jb;uf v,qa,jb;ec w,qa,qa
-ha qa,v,N;ha C(425),X9,ba;ec ba,jb,ba;ha ba,v,w;b C(426),ba;ha C(427),X9,ba;ha C(428),X9,ba;ha C(429),X9,ba;b ja,qa;ha C(430),v,qa;b C(430),jb;fc qa,jb,jb;uf v,ja,jb;ec w,ja,ja;ha ja,v,N;ha C(431),X9,ba
-ec ba,jb,ba;ha ba,v,w;b C(432),ba;ha C(433),X9,ba;ha C(434),X9,ba;ha C(435),X9,ba;b qa,ja;ha C(436),v,ja;b C(436),jb;fc ja,jb,jb;uf v,qa,jb;ec w,qa,qa;ha qa,v,N;ha C(437),X9,ba;ec ba,jb,ba;ha ba,v,w
-ha w,v,N;ec N,ja,ba;fc ba,ja,qa;ec N,qa,N;bc v,ja,qa;um qa,v,ja;ha ja,v,w;b C(438),ja;ha C(439),X9,ja;ha C(440),X9,ja;ha C(441),X9,ja;bc ja,X9,X9;ec X9,qa,ja;fc qa,ja,jb;fc jb,ja,bb;fc bb,qa,qa
-fc jb,X9,X9;ec X9,qa,X9;ec w,X9,w;ha w,ba,s;b v,w;ft U,v,w;fc w,U,X9;ft X9,v,v;bc w,ba,X9;b ba,qa;um X9,w,qa;ha qa,v,ba;ha ba,w,N;b qz,v;bc pY,v,w;b wh,ba
-bc pY,ba,qa;bc w,X9,jb;b X9,bb;um jb,w,bb;ha bb,qa,X9;ha X9,w,N;yc $1,jb,w;b lP,X9;vb w,X9,w;vc jw,w,w;bc fm,jb,X9;bc w,X9,qa;ha jP,w,qa;bc qa,w,w;bc w,X9,X9;ha sB,w,X9
-bc X9,w,w;vc jw,w,w;bc w,w,X9;ft U,X9,jb;ft jb,X9,N;b sL,X9;ha vG,N,X9;ha wg,N,X9;ha N,J,N;ha J,N,X9;bc v,ja,N;b ja,qa;um N,v,qa;ha qa,ba,ja;ha ja,v,s;b eD,v
-ha we,N,v;fc we,v,ba;bc vo,ba,ba;fc ba,N,N;ec s,N,ja;fc N,ja,qa;fc qa,ja,jb;fc jb,N,N;fc qa,s,s;ec s,N,s;yd C(442),v,v;yd v,v,v;b jl,N;ha we,U,N;b fs,qa;vb N,qa,N
-yc $1,N,N;yd N,v,v;bo C(443),v,v;vc kf,ja,N;yh lc,ko,N,N;fj ja,N,N;bc N,N,N;bc N,ba,ba;bc N,ja,N;b U,qa;uf C(444),ba,qa;bc C(445),qa,qa;b U,jb;uf C(444),N,jb;uf C(446),ba,jb;bc C(447),jb,jb
-b U,bb;uf C(446),N,bb;uf qa,ba,bb;bc C(448),bb,bb;ha U,N,qa;uf jb,ba,qa;bc C(449),qa,qa;ha U,N,jb;uf bb,ba,jb;bc C(450),jb,jb;ha U,N,bb;uf qa,ba,bb;bc C(451),bb,bb;ha U,N,qa;uf jb,ba,qa;bc C(452),qa,qa
-ha U,N,jb;uf bb,ba,jb;bc C(453),jb,jb;ha U,N,bb;uf qa,ba,bb;bc C(454),bb,bb;ha U,N,qa;uf jb,ba,qa;bc C(455),qa,qa;ha U,N,jb;uf bb,ba,jb;bc vE,jb,jb;ha U,N,bb;uf qa,ba,bb;bc lY,bb,bb;ha U,N,qa
-uf jb,ba,qa;bc wg,qa,U;sn v,AX;qn hd,AX,AX;uc kub,BX;ke AX,BX;ye qp,v;bc ja,v,qa;b v,zb;um qa,ja,zb;ye oz,I;ye lz,l;ec l,zb,l;ha l,s,v;ha v,ja,I;bc jb,N,l
-uf bb,ba,l;ha I,qa,l;ye ql,s;ec qa,s,v;fc s,v,I;fc I,v,ja;fc ja,s,ja;fc I,qa,I;ec I,ja,I;bc bb,N,N;ha N,U,ba;ha l,ba,s;ec s,v,l;fc v,l,N;fc N,l,U;fc U,v,v
-fc N,s,s;ec s,v,s;ec I,s,s;ec s,l,v;ha s,X9,v;bc w,l,s;um s,w,l;ha l,w,v;b J,l;ld zg
+b zB,l;fc ew,l,h;ec fh,h,h;vh lc,oi,h,v;pg eg,h,h;vh lc,ww,h,h;uc h,v,h;qp h,AX;zh $1,AX;ub ev;b ew,h;o4 h,h,v;bc wg,v,y;b pz,u;bc wg,u,u;b bm,G
+bc wg,G,G;ec y,u,N;fc u,N,W;fc W,N,J;fc J,u,u;fc W,y,W;ec W,u,u;ec G,u,u;bc N,y,G;b pe,W;ov G,W,G;pt h,v,v;bc uY,v,v;bc N,G,J;ha u,J,v;bc N,N,u
+b N,J;qm u,N,J;ec N,N,N;ha J,v,N;bc y,G,v;bc vo,l,y;b fh,G;bc vo,G,J;bc jH,h,X9;ec X9,y,ea;fc y,ea,ja;fc ja,ea,qa;fc qa,y,y;fc ja,X9,X9;ec X9,y,y;ec J,y,y
+ec y,ea,J;fc J,ea,X9;ec y,X9,y;bc v,v,v;bc v,J,X9;pt J,X9,u;ec y,u,y;pt y,X9,N;bc v,N,v;ec v,X9,y;fc y,X9,u;ec v,u,v;b C(358),u;ha C(359),y,u;b u,N;sf C(358),y,N
+b bd,J;b wm,X9;ha C(360),J,X9;ha X9,y,u;ha u,y,N;b wm,X9;ha C(361),J,X9;ha X9,y,u;ha u,y,N;b wm,X9;ha C(362),J,X9;ha X9,y,u;ha u,y,N;b wm,X9;ha C(363),J,X9;ha X9,y,u
+ha u,y,N;b C(365),X9;b wm,ea;ha C(364),X9,ea;ha ea,y,u;ha u,y,N;b C(367),X9;b wm,ea;ha C(366),X9,ea;ha ea,y,u;ha u,y,N;b C(369),X9;b wm,ea;ha C(368),X9,ea;ha ea,y,u;ha u,y,N
+b C(371),X9;b wm,ea;ha C(370),X9,ea;ha ea,y,u;b wm,X9;b C(372),ea;ha C(373),X9,ea;ha u,y,N;ha C(374),X9,ea;ha ea,y,u;b C(375),ea;ha C(376),X9,ea;ha u,y,N;ha C(377),X9,ea;ha ea,y,u;b C(378),ea
+ha C(379),X9,ea;ha u,y,N;ha C(380),X9,ea;ha ea,y,u;b C(381),ea;ha C(382),X9,ea;ha u,y,N;ha C(383),X9,ea;ha ea,y,u;b C(384),ea;ha C(385),X9,ea;ha u,y,N;ha C(386),X9,ea;ha ea,y,u;b C(387),ea;ha C(388),X9,ea
+ha C(389),X9,ea;ha u,y,N;ha C(390),X9,ea;ha ea,y,u;b C(391),ea;ha C(392),X9,ea;ha C(393),X9,ea;ha u,y,N;ha C(394),X9,ea;ha ea,y,u;b C(395),ea;ha C(396),X9,ea;ha C(397),X9,ea;ha u,y,N;ha C(398),X9,ea;ha ea,y,u
+b C(399),ea;ha C(400),X9,ea;ha C(401),X9,ea;b u,ja;ha C(402),y,ja;b C(402),qa;fc ja,qa,qa;sf y,u,qa;ec J,u,u;ha u,y,N;ha C(403),X9,ea;ec ea,qa,u;sf y,J,u;b C(404),ea;ha C(405),X9,ea;ha C(406),X9,ea
+b ja,qa;ha C(407),y,qa;b C(407),eb;fc qa,eb,eb;sf y,ja,eb;ec u,ja,ja;ha ja,y,N;ha C(408),X9,ea;ec ea,eb,ea;ha ea,y,u;b C(409),ea;ha C(410),X9,ea;ha C(411),X9,ea;ha C(412),X9,ea;b qa,ja;ha C(413),y,ja
+b C(413),eb;fc ja,eb,eb;sf y,qa,eb;ec u,qa,qa;ha qa,y,N;ha C(414),X9,ea;ec ea,eb,ea;ha ea,y,u;b C(415),ea;ha C(416),X9,ea;ha C(417),X9,ea;ha C(418),X9,ea;b ja,qa;ha C(419),y,qa;b C(419),eb;fc qa,eb,eb
+sf y,ja,eb;ec u,ja,ja;ha ja,y,N;ha C(420),X9,ea;ec ea,eb,ea;ha ea,y,u;b C(421),ea;ha C(422),X9,ea;ha C(423),X9,ea;ha C(424),X9,ea;b qa,ja;ha C(425),y,ja;b C(425),eb;fc ja,eb,eb;sf y,qa,eb;ec u,qa,qa
+ha qa,y,N;ha C(426),X9,ea;ec ea,eb,ea;ha ea,y,u;b C(427),ea;ha C(428),X9,ea;ha C(429),X9,ea;ha C(430),X9,ea;b ja,qa;ha C(431),y,qa;b C(431),eb;fc qa,eb,eb;sf y,ja,eb;ec u,ja,ja;ha ja,y,N;ha C(432),X9,ea
+ec ea,eb,ea;ha ea,y,u;b C(433),ea;ha C(434),X9,ea;ha C(435),X9,ea;ha C(436),X9,ea;b qa,ja;ha C(437),y,ja;b C(437),eb;fc ja,eb,eb;sf y,qa,eb;ec u,qa,qa;ha qa,y,N;ha C(438),X9,ea;ec ea,eb,ea;ha ea,y,u
+ha u,y,N;ec N,ja,ea;fc ea,ja,qa;ec N,qa,N;bc y,ja,qa;qm qa,y,ja;ha ja,y,u;b C(439),ja;ha C(440),X9,ja;ha C(441),X9,ja;ha C(442),X9,ja;bc ja,X9,X9;ec X9,qa,ja;fc qa,ja,eb;fc eb,ja,bb;fc bb,qa,qa
+fc eb,X9,X9;ec X9,qa,X9;ec u,X9,u;ha u,ea,v;b y,u;pt W,y,u;fc u,W,X9;pt X9,y,y;bc u,ea,X9;b ea,qa;qm X9,u,qa;ha qa,y,ea;ha ea,u,N;b qz,y;bc uY,y,u;b yh,ea
+bc uY,ea,qa;bc u,X9,eb;b X9,bb;qm eb,u,bb;ha bb,qa,X9;ha X9,u,N;yc $1,eb,u;b oP,X9;wb u,X9,u;uc kw,u,u;bc hm,eb,X9;bc u,X9,qa;ha kP,u,qa;bc qa,u,u;bc u,X9,X9;ha sB,u,X9
+bc X9,u,u;uc kw,u,u;bc u,u,X9;pt W,X9,eb;pt eb,X9,N;b vL,X9;ha wG,N,X9;ha wg,N,X9;ha N,J,N;ha J,N,X9;bc y,ja,N;b ja,qa;qm N,y,qa;ha qa,ea,ja;ha ja,y,v;b fD,y
+ha ve,N,y;fc ve,y,ea;bc vo,ea,ea;fc ea,N,N;ec v,N,ja;fc N,ja,qa;fc qa,ja,eb;fc eb,N,N;fc qa,v,v;ec v,N,v;yd C(443),y,y;yd y,y,y;b jl,N;ha ve,W,N;b js,qa;wb N,qa,N
+yc $1,N,N;yd N,y,y;yn C(444),y,y;uc jf,ja,N;vh lc,ho,N,N;hj ja,N,N;bc N,N,N;bc N,ea,ea;bc N,ja,N;b W,qa;sf C(445),ea,qa;bc C(446),qa,qa;b W,eb;sf C(445),N,eb;sf C(447),ea,eb;bc C(448),eb,eb
+b W,bb;sf C(447),N,bb;sf qa,ea,bb;bc C(449),bb,bb;ha W,N,qa;sf eb,ea,qa;bc C(450),qa,qa;ha W,N,eb;sf bb,ea,eb;bc C(451),eb,eb;ha W,N,bb;sf qa,ea,bb;bc C(452),bb,bb;ha W,N,qa;sf eb,ea,qa;bc C(453),qa,qa
+ha W,N,eb;sf bb,ea,eb;bc C(454),eb,eb;ha W,N,bb;sf qa,ea,bb;bc C(455),bb,bb;ha W,N,qa;sf eb,ea,qa;bc C(456),qa,qa;ha W,N,eb;sf bb,ea,eb;bc yE,eb,eb;ha W,N,bb;sf qa,ea,bb;bc qY,bb,bb;ha W,N,qa
+sf eb,ea,qa;bc wg,qa,W;qn y,AX;pn jd,AX,AX;vc kub,BX;le AX,BX;ze yp,y;bc ja,y,qa;b y,yb;qm qa,ja,yb;ze oz,G;ze lz,l;ec l,yb,l;ha l,v,y;ha y,ja,G;bc eb,N,l
+sf bb,ea,l;ha G,qa,l;ze ql,v;ec qa,v,y;fc v,y,G;fc G,y,ja;fc ja,v,ja;fc G,qa,G;ec G,ja,G;bc bb,N,N;ha N,W,ea;ha l,ea,v;ec v,y,l;fc y,l,N;fc N,l,W;fc W,y,y
+fc N,v,v;ec v,y,v;ec G,v,v;ec v,l,y;ha v,X9,y;bc u,l,v;qm v,u,l;ha l,u,y;b J,l;ld zg
 else1:
-b bw,j;b j,qk;b l,yf;b fh,l;b l,uo;b bd,l;b l,qe;qd wvb;b bq,l;b kk,j;b j,qx;b zp,s;b s,uh;b ff,v;b v,qG;b sl,w
-b w,er;b eh,I;b I,yH;b vm,N;b N,wj;vp l,AX;ki $1,AX;sb lx;b C(456),l;z3 I,l,l;b ycb,U;k3 l,U,l;b l,wl;b eD,U;b jl,J;ha we,U,J
-yd zj,J,U;b U,zp;b zt,U;b U,ff;b yk,U;b U,sl;b bw,U;b U,eh;qd otb;b vm,l;b bg,j;b sr,s;b l,zp;b j,ff;b s,sl;b er,l
-b l,eh;qd otb;b vm,l;b bg,j;b sr,s;b wj,v;og eg,v,w;b wl,I;fc v,I,N;fc I,N,U;fc U,N,J;fc J,I,I;fc U,w,w;ec w,I,w;ec N,j,I;fc j,I,U
-fc U,I,J;fc J,j,j;fc U,N,N;ec N,j,j;ec w,s,s;ec s,j,j;b wC,s;ha we,I,s;fc we,s,w;og eg,w,N;bc sq,N,N;b N,U;h3 sq,w,U;ku su,w,I;ec I,N,J;fc N,J,X9
-fc X9,J,ba;fc ba,N,N;fc X9,I,I;ec I,N,I;ec U,I,I;ku lK,w,I;yd s,l,l;ec j,I,j;ec j,J,s;fc s,J,w;ec j,w,j;hh jS,l,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX
-ye ql,l;ye qp,w;ye lz,I;ye oz,N;b I,U;ha l,s,U;fc U,l,J;uf s,I,J;bc s,s,X9;b zN,ba;ha bO,X9,ba;ha eO,X9,ba;ha fO,X9,ba;bc s,I,ja;b hO,qa;ha jO,X9,qa
-ha kO,X9,qa;ha lO,X9,qa;bc qa,ja,ja;ha ja,ba,l;ha w,s,N;ha N,j,I;ec J,I,j;ha j,l,X9;b fU,l;b edb,j;b bd,s;ld ph
+b ew,h;b h,pk;b l,wf;b fh,l;b l,uo;b bd,l;b l,qe;sd wvb;b bq,l;b kk,h;b h,sx;b jp,v;b v,sh;b ff,y;b y,sG;b sl,u
+b u,bt;b eh,G;b G,yH;b zm,N;b N,jk;qp l,AX;zh $1,AX;ub ox;b C(457),l;l3 G,l,l;b zcb,W;p3 l,W,l;b l,wl;b fD,W;b jl,J;ha ve,W,J
+yd wj,J,W;b W,jp;b zt,W;b W,ff;b hk,W;b W,sl;b ew,W;b W,eh;sd otb;b zm,l;b bg,h;b oq,v;b l,jp;b h,ff;b v,sl;b bt,l
+b l,eh;sd otb;b zm,l;b bg,h;b oq,v;b jk,y;pg eg,y,u;b wl,G;fc y,G,N;fc G,N,W;fc W,N,J;fc J,G,G;fc W,u,u;ec u,G,u;ec N,h,G;fc h,G,W
+fc W,G,J;fc J,h,h;fc W,N,N;ec N,h,h;ec u,v,v;ec v,h,h;b yC,v;ha ve,G,v;fc ve,v,u;pg eg,u,N;bc uq,N,N;b N,W;j3 uq,u,W;hu su,u,G;ec G,N,J;fc N,J,X9
+fc X9,J,ea;fc ea,N,N;fc X9,G,G;ec G,N,G;ec W,G,G;hu oK,u,G;yd v,l,l;ec h,G,h;ec h,J,v;fc v,J,u;ec h,u,h;hh kS,l,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX
+ze ql,l;ze yp,u;ze lz,G;ze oz,N;b G,W;ha l,v,W;fc W,l,J;sf v,G,J;bc v,v,X9;b fO,ea;ha hO,X9,ea;ha jO,X9,ea;ha kO,X9,ea;bc v,G,ja;b lO,qa;ha oO,X9,qa
+ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,l;ha u,v,N;ha N,h,G;ec J,G,h;ha h,l,X9;b hU,l;b fdb,h;b bd,v;ld ph
 else2:
-ec N,w,l;fc w,l,U;fc U,l,J;fc J,w,J;fc U,N,N;ec N,J,N;ec I,N,I;bc jl,l,l;bc jl,I,I;bc jl,w,w;ec I,l,N;fc l,N,U;fc U,N,J;fc J,l,l;fc U,I,I;ec I,l,l
-vc kf,N,I;yh lc,ym,I,I;wc I,N,w,w;vc kf,w,I;yh fn,l7,I,I;vc eg,w,N;og l7,N,N;wc I,N,w,w;fj l,I,l;b vC,I;ha we,w,I;fc we,I,N;hh fQ,I,U;sn U,AX;qn kD,AX,AX;uc pQ,BX
-ke AX,BX;ye ql,U;ye qp,J;yc $4,I,I;ku wE,N,w;ku yE,N,l;ec J,l,l;ec l,w,l;bc l,l,w;b zE,N;ha bF,l,N;b eF,J;ha fF,l,J;ha J,w,N;b hF,J;ha jF,l,J
-ha J,w,N;ha l,N,w;bc w,U,l;b l,wl;b jl,w;yh of,kj,w,w;b ldb,N;wc w,C(459),N,N;b odb,J;wc w,C(461),J,w;b N,l;b w,j;b wl,X9;b I,s
+ec N,u,l;fc u,l,W;fc W,l,J;fc J,u,J;fc W,N,N;ec N,J,N;ec G,N,G;bc jl,l,l;bc jl,G,G;bc jl,u,u;ec G,l,N;fc l,N,W;fc W,N,J;fc J,l,l;fc W,G,G;ec G,l,l
+uc jf,N,G;vh lc,en,G,G;wc G,N,u,u;uc jf,u,G;vh lo,s7,G,G;uc eg,u,N;pg s7,N,N;wc G,N,u,u;hj l,G,l;b wC,G;ha ve,u,G;fc ve,G,N;hh hQ,G,W;qn W,AX;pn lD,AX,AX;vc qQ,BX
+le AX,BX;ze ql,W;ze yp,J;yc $4,G,G;hu zE,N,u;hu bF,N,l;ec J,l,l;ec l,u,l;bc l,l,u;b eF,N;ha fF,l,N;b hF,J;ha jF,l,J;ha J,u,N;b kF,J;ha lF,l,J
+ha J,u,N;ha l,N,u;bc u,W,l;b l,wl;b jl,u;vh lf,jj,u,u;b odb,N;wc u,C(460),N,N;b pdb,J;wc u,C(462),J,u;b N,l;b u,h;b wl,X9;b G,v
 join2:
-bc qx,l,v;b v,w;jx qx,l,w;ec j,l,l;uf qx,j,w;uf uh,l,w;bc U,v,l;b v,j;um l,U,j;ec X9,U,I;ha j,X9,v;ha v,I,w;yd qG,s,j;b l,s;b w,v;b j,l
+bc sx,l,y;b y,u;wx sx,l,u;ec h,l,l;sf sx,h,u;sf sh,l,u;bc W,y,l;b y,h;qm l,W,h;ec X9,W,G;ha h,X9,y;ha y,G,u;yd sG,v,h;b l,v;b u,y;b h,l
 join1:
-b s,pr;b v,ug;b l,ev
+b v,qr;b y,og;b l,jv
 RET
 
 TEXT isomath_bessel_uniform_avx2_64(SB), NOSPLIT, $0
-b ss,e;lb up,e,o;eb uj,o,o;pe lc,kp,o,z;og eg,o,o;pe lc,fo,o,o;vc o,z,o;b o,ys;b br,z;lg o,z;sb zg;b up,f;zO f,G;wa wg,G,u;b es,p;wa wg,p,p
-b lm,H;wa wg,H,H;eb u,p,L;lb p,L,W;lb W,L,ea;lb ea,p,p;lb W,u,W;eb W,p,p;eb H,p,p;wa L,u,H;b le,W;yl H,W,H;vi f,G,G;wa pY,G,G;wa L,H,ea;P p,ea,G
-wa L,L,p;b L,ea;ok p,L,ea;eb L,L,L;P ea,G,L;wa u,H,G;wa vo,e,u;b uj,H;wa vo,H,ea;wa jH,f,oa;eb oa,u,la;lb u,la,ya;lb ya,la,pa;lb pa,u,u;lb ya,oa,oa;eb oa,u,u
-eb ea,u,u;eb u,la,ea;lb ea,la,oa;eb u,oa,u;wa G,G,G;wa G,ea,oa;vi ea,oa,p;eb u,p,u;vi u,oa,L;wa G,L,G;eb G,oa,u;lb u,oa,p;eb G,p,G;b C(357),p;P C(358),u,p;b p,L
-be C(357),u,L;b bd,ea;b wt,oa;P C(359),ea,oa;P oa,u,p;P p,u,L;b wt,oa;P C(360),ea,oa;P oa,u,p;P p,u,L;b wt,oa;P C(361),ea,oa;P oa,u,p;P p,u,L;b wt,oa;P C(362),ea,oa
-P oa,u,p;P p,u,L;b C(364),oa;b wt,la;P C(363),oa,la;P la,u,p;P p,u,L;b C(366),oa;b wt,la;P C(365),oa,la;P la,u,p;P p,u,L;b C(368),oa;b wt,la;P C(367),oa,la;P la,u,p
-P p,u,L;b C(370),oa;b wt,la;P C(369),oa,la;P la,u,p;b wt,oa;b C(371),la;P C(372),oa,la;P p,u,L;P C(373),oa,la;P la,u,p;b C(374),la;P C(375),oa,la;P p,u,L;P C(376),oa,la;P la,u,p
-b C(377),la;P C(378),oa,la;P p,u,L;P C(379),oa,la;P la,u,p;b C(380),la;P C(381),oa,la;P p,u,L;P C(382),oa,la;P la,u,p;b C(383),la;P C(384),oa,la;P p,u,L;P C(385),oa,la;P la,u,p;b C(386),la
-P C(387),oa,la;P C(388),oa,la;P p,u,L;P C(389),oa,la;P la,u,p;b C(390),la;P C(391),oa,la;P C(392),oa,la;P p,u,L;P C(393),oa,la;P la,u,p;b C(394),la;P C(395),oa,la;P C(396),oa,la;P p,u,L;P C(397),oa,la
-P la,u,p;b C(398),la;P C(399),oa,la;P C(400),oa,la;b p,ya;P C(401),u,ya;b C(401),pa;lb ya,pa,pa;be u,p,pa;eb ea,p,p;P p,u,L;P C(402),oa,la;eb la,pa,p;be u,ea,p;b C(403),la;P C(404),oa,la
-P C(405),oa,la;b ya,pa;P C(406),u,pa;b C(406),fa;lb pa,fa,fa;be u,ya,fa;eb p,ya,ya;P ya,u,L;P C(407),oa,la;eb la,fa,la;P la,u,p;b C(408),la;P C(409),oa,la;P C(410),oa,la;P C(411),oa,la;b pa,ya
-P C(412),u,ya;b C(412),fa;lb ya,fa,fa;be u,pa,fa;eb p,pa,pa;P pa,u,L;P C(413),oa,la;eb la,fa,la;P la,u,p;b C(414),la;P C(415),oa,la;P C(416),oa,la;P C(417),oa,la;b ya,pa;P C(418),u,pa;b C(418),fa
-lb pa,fa,fa;be u,ya,fa;eb p,ya,ya;P ya,u,L;P C(419),oa,la;eb la,fa,la;P la,u,p;b C(420),la;P C(421),oa,la;P C(422),oa,la;P C(423),oa,la;b pa,ya;P C(424),u,ya;b C(424),fa;lb ya,fa,fa;be u,pa,fa
-eb p,pa,pa;P pa,u,L;P C(425),oa,la;eb la,fa,la;P la,u,p;b C(426),la;P C(427),oa,la;P C(428),oa,la;P C(429),oa,la;b ya,pa;P C(430),u,pa;b C(430),fa;lb pa,fa,fa;be u,ya,fa;eb p,ya,ya;P ya,u,L
-P C(431),oa,la;eb la,fa,la;P la,u,p;b C(432),la;P C(433),oa,la;P C(434),oa,la;P C(435),oa,la;b pa,ya;P C(436),u,ya;b C(436),fa;lb ya,fa,fa;be u,pa,fa;eb p,pa,pa;P pa,u,L;P C(437),oa,la;eb la,fa,la
-P la,u,p;P p,u,L;eb L,ya,la;lb la,ya,pa;eb L,pa,L;wa u,ya,pa;ok pa,u,ya;P ya,u,p;b C(438),ya;P C(439),oa,ya;P C(440),oa,ya;P C(441),oa,ya;wa ya,oa,oa;eb oa,pa,ya;lb pa,ya,fa;lb fa,ya,H
-lb H,pa,H;lb fa,oa,oa;eb oa,H,H;eb p,H,p;P p,la,G;b u,p;vi W,u,p;lb p,W,H;vi H,u,u;wa p,la,H;b la,oa;ok H,p,oa;P oa,u,la;P la,p,L;b hy,u;wa pY,u,p
-b wn,oa;wa pY,oa,la;wa p,H,pa;b H,fa;ok pa,p,fa;P fa,la,H;P H,p,L;yc $1,pa,p;b lP,H;vb p,H,p;vc jw,p,p;wa fm,pa,H;wa p,H,la;P jP,p,la;wa la,p,p;wa p,H,H
-P sB,p,H;wa H,p,p;vc jw,p,p;wa p,p,H;vi W,H,pa;vi pa,H,L;b sL,H;P vG,L,H;P wg,L,H;P L,ea,L;P ea,L,H;wa u,ya,L;b ya,la;ok L,u,la;P la,oa,ya;P ya,u,G
-b eD,u;P we,L,u;lb we,u,oa;wa vo,oa,oa;lb oa,L,L;eb G,L,la;lb L,la,ya;lb ya,la,pa;lb pa,L,L;lb ya,G,G;eb G,L,G;yd C(442),u,u;yd u,u,u;b li,L;P we,W,L;b fs,ya
-vb L,ya,L;yc $1,L,L;yd L,u,u;bo C(443),u,u;vc kf,la,L;pe lc,ko,L,L;fj la,L,L;wa L,L,L;wa L,oa,oa;wa L,la,L;b W,ya;be C(444),oa,ya;wa C(445),ya,ya;b W,pa;be C(444),L,pa;be C(446),oa,pa
-wa C(447),pa,pa;b W,fa;be C(446),L,fa;be ya,oa,fa;wa C(448),fa,fa;P W,L,ya;be pa,oa,ya;wa C(449),ya,ya;P W,L,pa;be fa,oa,pa;wa C(450),pa,pa;P W,L,fa;be ya,oa,fa;wa C(451),fa,fa;P W,L,ya;be pa,oa,ya
-wa C(452),ya,ya;P W,L,pa;be fa,oa,pa;wa C(453),pa,pa;P W,L,fa;be ya,oa,fa;wa C(454),fa,fa;P W,L,ya;be pa,oa,ya;wa C(455),ya,ya;P W,L,pa;be fa,oa,pa;wa vE,pa,pa;P W,L,fa;be ya,oa,fa;wa lY,fa,fa
-P W,L,ya;be pa,oa,ya;wa wg,ya,W;pf $5,u,u;b u,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc kub,BX;b wd,u;b jp,ya;vd qg,ya,u,ea;vd sg,ya,u,u;b hp,ya;b fp,e
-vd qg,e,ya,f;vd sg,e,ya,e;pd f,ea,ya;od f,ea,f;pd e,u,ea;od e,u,e;wa la,f,u;b f,z;ok u,la,z;eb ea,z,z;P z,G,f;P f,la,e;wa pa,L,z;be fa,oa,z;P e,u,z;eb u,ya,e
-lb ya,e,f;lb f,e,G;lb G,ya,G;lb f,u,f;eb f,G,f;wa fa,L,G;P G,W,oa;P z,oa,ya;eb ya,e,z;lb e,z,G;lb G,z,u;lb u,e,e;lb G,ya,G;eb G,e,e;eb f,e,e;eb e,z,f
-P e,H,f;wa p,z,e;b e,wo;ok e,p,z;P z,p,f;b f,qr
+b vs,e;lb vp,e,o;fb qj,o,o;oe lc,kp,o,z;pg eg,o,o;oe lc,bo,o,o;uc o,z,o;b o,et;b fr,z;lg o,z;ub zg;b vp,f;bP f,H;ya wg,H,s;b hs,p;ya wg,p,p
+b lm,L;ya wg,L,L;fb s,p,I;lb p,I,U;lb U,I,fa;lb fa,p,p;lb U,s,U;fb U,p,p;fb L,p,p;ya I,s,L;b pe,U;yl L,U,L;ej f,H,H;ya uY,H,H;ya I,L,fa;P p,fa,H
+ya I,I,p;b I,fa;lk p,I,fa;fb I,I,I;P fa,H,I;ya s,L,H;ya vo,e,s;b qj,L;ya vo,L,fa;ya jH,f,oa;fb oa,s,ka;lb s,ka,wa;lb wa,ka,pa;lb pa,s,s;lb wa,oa,oa;fb oa,s,s
+fb fa,s,s;fb s,ka,fa;lb fa,ka,oa;fb s,oa,s;ya H,H,H;ya H,fa,oa;ej fa,oa,p;fb s,p,s;ej s,oa,I;ya H,I,H;fb H,oa,s;lb s,oa,p;fb H,p,H;b C(358),p;P C(359),s,p;b p,I
+fe C(358),s,I;b bd,fa;b wt,oa;P C(360),fa,oa;P oa,s,p;P p,s,I;b wt,oa;P C(361),fa,oa;P oa,s,p;P p,s,I;b wt,oa;P C(362),fa,oa;P oa,s,p;P p,s,I;b wt,oa;P C(363),fa,oa
+P oa,s,p;P p,s,I;b C(365),oa;b wt,ka;P C(364),oa,ka;P ka,s,p;P p,s,I;b C(367),oa;b wt,ka;P C(366),oa,ka;P ka,s,p;P p,s,I;b C(369),oa;b wt,ka;P C(368),oa,ka;P ka,s,p
+P p,s,I;b C(371),oa;b wt,ka;P C(370),oa,ka;P ka,s,p;b wt,oa;b C(372),ka;P C(373),oa,ka;P p,s,I;P C(374),oa,ka;P ka,s,p;b C(375),ka;P C(376),oa,ka;P p,s,I;P C(377),oa,ka;P ka,s,p
+b C(378),ka;P C(379),oa,ka;P p,s,I;P C(380),oa,ka;P ka,s,p;b C(381),ka;P C(382),oa,ka;P p,s,I;P C(383),oa,ka;P ka,s,p;b C(384),ka;P C(385),oa,ka;P p,s,I;P C(386),oa,ka;P ka,s,p;b C(387),ka
+P C(388),oa,ka;P C(389),oa,ka;P p,s,I;P C(390),oa,ka;P ka,s,p;b C(391),ka;P C(392),oa,ka;P C(393),oa,ka;P p,s,I;P C(394),oa,ka;P ka,s,p;b C(395),ka;P C(396),oa,ka;P C(397),oa,ka;P p,s,I;P C(398),oa,ka
+P ka,s,p;b C(399),ka;P C(400),oa,ka;P C(401),oa,ka;b p,wa;P C(402),s,wa;b C(402),pa;lb wa,pa,pa;fe s,p,pa;fb fa,p,p;P p,s,I;P C(403),oa,ka;fb ka,pa,p;fe s,fa,p;b C(404),ka;P C(405),oa,ka
+P C(406),oa,ka;b wa,pa;P C(407),s,pa;b C(407),ba;lb pa,ba,ba;fe s,wa,ba;fb p,wa,wa;P wa,s,I;P C(408),oa,ka;fb ka,ba,ka;P ka,s,p;b C(409),ka;P C(410),oa,ka;P C(411),oa,ka;P C(412),oa,ka;b pa,wa
+P C(413),s,wa;b C(413),ba;lb wa,ba,ba;fe s,pa,ba;fb p,pa,pa;P pa,s,I;P C(414),oa,ka;fb ka,ba,ka;P ka,s,p;b C(415),ka;P C(416),oa,ka;P C(417),oa,ka;P C(418),oa,ka;b wa,pa;P C(419),s,pa;b C(419),ba
+lb pa,ba,ba;fe s,wa,ba;fb p,wa,wa;P wa,s,I;P C(420),oa,ka;fb ka,ba,ka;P ka,s,p;b C(421),ka;P C(422),oa,ka;P C(423),oa,ka;P C(424),oa,ka;b pa,wa;P C(425),s,wa;b C(425),ba;lb wa,ba,ba;fe s,pa,ba
+fb p,pa,pa;P pa,s,I;P C(426),oa,ka;fb ka,ba,ka;P ka,s,p;b C(427),ka;P C(428),oa,ka;P C(429),oa,ka;P C(430),oa,ka;b wa,pa;P C(431),s,pa;b C(431),ba;lb pa,ba,ba;fe s,wa,ba;fb p,wa,wa;P wa,s,I
+P C(432),oa,ka;fb ka,ba,ka;P ka,s,p;b C(433),ka;P C(434),oa,ka;P C(435),oa,ka;P C(436),oa,ka;b pa,wa;P C(437),s,wa;b C(437),ba;lb wa,ba,ba;fe s,pa,ba;fb p,pa,pa;P pa,s,I;P C(438),oa,ka;fb ka,ba,ka
+P ka,s,p;P p,s,I;fb I,wa,ka;lb ka,wa,pa;fb I,pa,I;ya s,wa,pa;lk pa,s,wa;P wa,s,p;b C(439),wa;P C(440),oa,wa;P C(441),oa,wa;P C(442),oa,wa;ya wa,oa,oa;fb oa,pa,wa;lb pa,wa,ba;lb ba,wa,L
+lb L,pa,L;lb ba,oa,oa;fb oa,L,L;fb p,L,p;P p,ka,H;b s,p;ej U,s,p;lb p,U,L;ej L,s,s;ya p,ka,L;b ka,oa;lk L,p,oa;P oa,s,ka;P ka,p,I;b ky,s;ya uY,s,p
+b om,oa;ya uY,oa,ka;ya p,L,pa;b L,ba;lk pa,p,ba;P ba,ka,L;P L,p,I;yc $1,pa,p;b oP,L;wb p,L,p;uc kw,p,p;ya hm,pa,L;ya p,L,ka;P kP,p,ka;ya ka,p,p;ya p,L,L
+P sB,p,L;ya L,p,p;uc kw,p,p;ya p,p,L;ej U,L,pa;ej pa,L,I;b vL,L;P wG,I,L;P wg,I,L;P I,fa,I;P fa,I,L;ya s,wa,I;b wa,ka;lk I,s,ka;P ka,oa,wa;P wa,s,H
+b fD,s;P ve,I,s;lb ve,s,oa;ya vo,oa,oa;lb oa,I,I;fb H,I,ka;lb I,ka,wa;lb wa,ka,pa;lb pa,I,I;lb wa,H,H;fb H,I,H;yd C(443),s,s;yd s,s,s;b ki,I;P ve,U,I;b js,wa
+wb I,wa,I;yc $1,I,I;yd I,s,s;yn C(444),s,s;uc jf,ka,I;oe lc,ho,I,I;hj ka,I,I;ya I,I,I;ya I,oa,oa;ya I,ka,I;b U,wa;fe C(445),oa,wa;ya C(446),wa,wa;b U,pa;fe C(445),I,pa;fe C(447),oa,pa
+ya C(448),pa,pa;b U,ba;fe C(447),I,ba;fe wa,oa,ba;ya C(449),ba,ba;P U,I,wa;fe pa,oa,wa;ya C(450),wa,wa;P U,I,pa;fe ba,oa,pa;ya C(451),pa,pa;P U,I,ba;fe wa,oa,ba;ya C(452),ba,ba;P U,I,wa;fe pa,oa,wa
+ya C(453),wa,wa;P U,I,pa;fe ba,oa,pa;ya C(454),pa,pa;P U,I,ba;fe wa,oa,ba;ya C(455),ba,ba;P U,I,wa;fe pa,oa,wa;ya C(456),wa,wa;P U,I,pa;fe ba,oa,pa;ya yE,pa,pa;P U,I,ba;fe wa,oa,ba;ya qY,ba,ba
+P U,I,wa;fe pa,oa,wa;ya wg,wa,U;of $5,s,s;b s,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc kub,BX;b wd,s;b hp,wa;vd sg,wa,s,fa;vd ug,wa,s,s;b fp,wa;b ep,e
+vd sg,e,wa,f;vd ug,e,wa,e;qd f,fa,wa;pd f,fa,f;qd e,s,fa;pd e,s,e;ya ka,f,s;b f,z;lk s,ka,z;fb fa,z,z;P z,H,f;P f,ka,e;ya pa,I,z;fe ba,oa,z;P e,s,z;fb s,wa,e
+lb wa,e,f;lb f,e,H;lb H,wa,H;lb f,s,f;fb f,H,f;ya ba,I,H;P H,U,oa;P z,oa,wa;fb wa,e,z;lb e,z,H;lb H,z,s;lb s,e,e;lb H,wa,H;fb H,e,e;fb f,e,e;fb e,z,f
+P e,L,f;ya p,z,e;b e,up;lk e,p,z;P z,p,f;b f,sr
 join1:
-fj br,o,z;b z,qh;lg br,o;zd ph;b up,G;b G,yf;b ss,u;b u,qe;b uj,u;b u,kk;b bd,u;b u,ff;b z,eh;qd qvb;b bg,e;b e,sh
-b pl,o;b o,zl;b pi,z;b z,ej;b sj,f;b f,or;b yg,G;b G,si;b jl,u;b u,ov;b fh,p;b p,pk;vc qh,e,H;b H,kw;b qh,L;lg e,L
-sb hj;b C(456),W;uO u,W,W;b ycb,ea;jG W,ea,W;b W,wk;b eD,ea;b li,oa;P we,ea,oa;yd vh,oa,ea;b ea,sj;b zu,ea;b ea,yg;b qj,ea;b ea,jl;b up,ea
-b ea,fh;b H,bm;qd htb;b wh,e;b qi,o;b zj,z;b e,sj;b o,yg;b z,jl;b si,e;b e,fh;b kw,o;b o,bm;qd htb;b wh,e;b qi,o
-b zj,z;b pk,f;og eg,f,G;b wk,u;lb f,u,p;lb u,p,H;lb H,p,L;lb L,u,u;lb H,G,G;eb G,u,G;eb p,o,u;lb o,u,H;lb H,u,L;lb L,o,o;lb H,p,p;eb p,o,o
-eb G,z,z;eb z,o,o;b wC,z;P we,u,z;lb we,z,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;lv su,G,u;eb u,p,L;lb p,L,W;lb W,L,ea;lb ea,p,p;lb W,u,u;eb u,p,u
-eb H,u,u;lv lK,G,u;yd z,e,e;eb o,u,o;eb o,L,z;lb z,L,G;eb o,G,o;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc qS,BX;b wd,e
-b jp,G;vd qg,G,e,u;vd sg,G,e,e;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,e,H;od G,e,e;b H,G;P p,z,G;lb G,p,L;be z,H,L;wa z,z,W
-b zN,ea;P bO,W,ea;P eO,W,ea;P fO,W,ea;wa z,H,oa;b hO,la;P jO,W,la;P kO,W,la;P lO,W,la;wa la,oa,oa;P oa,ea,p;P u,z,e;P e,o,H;eb L,H,e;P e,p,W
+hj fr,o,z;b z,qh;lg fr,o;he ph;b vp,H;b H,wf;b vs,s;b s,qe;b qj,s;b s,kk;b bd,s;b s,ff;b z,eh;sd qvb;b bg,e;b e,uh
+b pl,o;b o,zl;b zi,z;b z,bj;b pj,f;b f,pr;b vg,H;b H,qi;b jl,s;b s,qv;b fh,p;b p,sk;uc qh,e,L;b L,lw;b qh,I;lg e,I
+ub fj;b C(457),U;oM s,U,U;b zcb,fa;kG U,fa,U;b U,bl;b fD,fa;b ki,oa;P ve,fa,oa;yd hi,oa,fa;b fa,pj;b fv,fa;b fa,vg;b vj,fa;b fa,jl;b vp,fa
+b fa,fh;b L,bm;sd htb;b yh,e;b oi,o;b wj,z;b e,pj;b o,vg;b z,jl;b qi,e;b e,fh;b lw,o;b o,bm;sd htb;b yh,e;b oi,o
+b wj,z;b sk,f;pg eg,f,H;b bl,s;lb f,s,p;lb s,p,L;lb L,p,I;lb I,s,s;lb L,H,H;fb H,s,H;fb p,o,s;lb o,s,L;lb L,s,I;lb I,o,o;lb L,p,p;fb p,o,o
+fb H,z,z;fb z,o,o;b yC,z;P ve,s,z;lb ve,z,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;zu su,H,s;fb s,p,I;lb p,I,U;lb U,I,fa;lb fa,p,p;lb U,s,s;fb s,p,s
+fb L,s,s;zu oK,H,s;yd z,e,e;fb o,s,o;fb o,I,z;lb z,I,H;fb o,H,o;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,e
+b hp,H;vd sg,H,e,s;vd ug,H,e,e;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s;qd H,e,L;pd H,e,e;b L,H;P p,z,H;lb H,p,I;fe z,L,I;ya z,z,U
+b fO,fa;P hO,U,fa;P jO,U,fa;P kO,U,fa;ya z,L,oa;b lO,ka;P oO,U,ka;P pO,U,ka;P qO,U,ka;ya ka,oa,oa;P oa,fa,p;P s,z,e;P e,o,L;fb I,L,e;P e,p,U
 join3:
-b sh,e;lg qh,e;zd pj;b si,o;eb pk,o,z;lb o,z,f;lb f,z,u;lb u,o,u;b pk,p;lb f,p,f;eb f,u,f;eb ov,f,f;wa li,z,z;wa li,f,f;wa li,o,o;eb f,z,u
-lb z,u,p;lb p,u,H;lb H,z,z;lb p,f,f;eb f,z,z;vc kf,u,f;pe lc,ym,f,f;wc f,u,o,o;vc kf,o,f;pe fn,l7,f,f;vc eg,o,u;og l7,u,u;wc f,u,o,o;fj z,f,z;b vC,f;P we,o,f
-lb we,f,u;hh fQ,f,p;pf $4,p,p;b p,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;uc pQ,BX;uq wd,p;vq $1,jp,p,p;uq hp,H;vq $1,fp,H,H;pd H,p,L;od H,p,p;yc $4,f,f
-lv wE,u,o;lv yE,u,z;eb p,z,z;eb z,o,o;wa o,o,z;b zE,u;P bF,o,u;b eF,p;P fF,o,p;P p,z,u;b hF,p;P jF,o,p;P p,z,u;P o,u,z;wa z,L,o;b li,z
-pe of,kj,z,z;b ldb,u;wc z,C(459),u,u;b odb,p;wc z,C(461),p,z
+b uh,e;lg qh,e;he lj;b qi,o;fb sk,o,z;lb o,z,f;lb f,z,s;lb s,o,s;b sk,p;lb f,p,f;fb f,s,f;fb qv,f,f;ya ki,z,z;ya ki,f,f;ya ki,o,o;fb f,z,s
+lb z,s,p;lb p,s,L;lb L,z,z;lb p,f,f;fb f,z,z;uc jf,s,f;oe lc,en,f,f;wc f,s,o,o;uc jf,o,f;oe lo,s7,f,f;uc eg,o,s;pg s7,s,s;wc f,s,o,o;hj z,f,z;b wC,f;P ve,o,f
+lb ve,f,s;hh hQ,f,p;of $4,p,p;b p,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,p;wq $1,hp,p,p;vq fp,L;wq $1,ep,L,L;qd L,p,I;pd L,p,p;yc $4,f,f
+zu zE,s,o;zu bF,s,z;fb p,z,z;fb z,o,o;ya o,o,z;b eF,s;P fF,o,s;b hF,p;P jF,o,p;P p,z,s;b kF,p;P lF,o,p;P p,z,s;P o,s,z;ya z,I,o;b ki,z
+oe lf,jj,z,z;b odb,s;wc z,C(460),s,s;b pdb,p;wc z,C(462),p,z
 join4:
-wc e,fU,u,u;wc e,edb,z,z;wc e,G,L,G;wc e,W,o,o;fj f,e,e;wa zl,u,f;b f,p;ot zl,u,p;eb z,u,u;be zl,z,p;be ej,u,p;wa G,f,z;b f,u;ok z,G,u;eb o,G,G;P u,o,f
-P f,G,p;yd or,e,e
+wc e,hU,s,s;wc e,fdb,z,z;wc e,H,I,H;wc e,U,o,o;hj f,e,e;ya zl,s,f;b f,p;bu zl,s,p;fb z,s,s;fe zl,z,p;fe bj,s,p;ya H,f,z;b f,s;lk z,H,s;fb o,H,H;P s,o,f
+P f,H,p;yd pr,e,e
 join2:
-b ys,o;wc o,wo,z,z;wc o,qr,p,f;fj e,o,e;b z,oj;b f,zn;b e,jj
+b et,o;wc o,up,z,z;wc o,sr,p,f;hj e,o,e;b z,bk;b f,wn;b e,oj
 RET
 
 TEXT isomath_bessel_uniform_avx512_64(SB), NOSPLIT, $0
-b oj,k;lb vh,k,h;eb jj,h,h;pe lc,pk,h,K1;ux eg,h,h;pe lc,wk,h,K2;en K2,K1,K1;kb K1,pn;kb wm,K2;vg K1,K2;sb zg;b vh,h;zO h,y;yi wg,y,q;b wo,A;yi wg,A,A
-b qh,O;yi wg,O,O;eb q,A,M;lb A,M,_;lb _,M,Z8;lb Z8,A,A;lb _,q,_;eb _,A,A;eb O,A,A;wa M,q,O;va le,_;yl O,_,O;vi h,y,y;yi pY,y,y;wa M,O,Z8;P A,Z8,y
-wa M,M,A;b M,Z8;ok A,M,Z8;eb M,M,M;P Z8,y,M;wa q,O,y;yi vo,k,q;b jj,O;yi vo,O,Z8;yi jH,h,Z9;eb Z9,q,ka;lb q,ka,sa;lb sa,ka,za;lb za,q,q;lb sa,Z9,Z9;eb Z9,q,q
-eb Z8,q,q;eb q,ka,Z8;lb Z8,ka,Z9;eb q,Z9,q;wa y,y,y;wa y,Z8,Z9;vi Z8,Z9,A;eb q,A,q;vi q,Z9,M;wa y,M,y;eb y,Z9,q;lb q,Z9,A;eb y,A,y;va C(357),A;ub C(358),q,A;b A,M
-hq C(357),q,M;va bd,Z8;b si,Z9;ub C(359),Z8,Z9;P Z9,q,A;P A,q,M;b si,Z9;ub C(360),Z8,Z9;P Z9,q,A;P A,q,M;b si,Z9;ub C(361),Z8,Z9;P Z9,q,A;P A,q,M;b si,Z9;ub C(362),Z8,Z9
-P Z9,q,A;P A,q,M;va C(364),Z9;b si,ka;ub C(363),Z9,ka;P ka,q,A;P A,q,M;va C(366),Z9;b si,ka;ub C(365),Z9,ka;P ka,q,A;P A,q,M;va C(368),Z9;b si,ka;ub C(367),Z9,ka;P ka,q,A
-P A,q,M;va C(370),Z9;b si,ka;ub C(369),Z9,ka;P ka,q,A;b si,Z9;va C(371),ka;ub C(372),Z9,ka;P A,q,M;ub C(373),Z9,ka;P ka,q,A;va C(374),ka;ub C(375),Z9,ka;P A,q,M;ub C(376),Z9,ka;P ka,q,A
-va C(377),ka;ub C(378),Z9,ka;P A,q,M;ub C(379),Z9,ka;P ka,q,A;va C(380),ka;ub C(381),Z9,ka;P A,q,M;ub C(382),Z9,ka;P ka,q,A;va C(383),ka;ub C(384),Z9,ka;P A,q,M;ub C(385),Z9,ka;P ka,q,A;va C(386),ka
-ub C(387),Z9,ka;ub C(388),Z9,ka;P A,q,M;ub C(389),Z9,ka;P ka,q,A;va C(390),ka;ub C(391),Z9,ka;ub C(392),Z9,ka;P A,q,M;ub C(393),Z9,ka;P ka,q,A;va C(394),ka;ub C(395),Z9,ka;ub C(396),Z9,ka;P A,q,M;ub C(397),Z9,ka
-P ka,q,A;va C(398),ka;ub C(399),Z9,ka;ub C(400),Z9,ka;b A,sa;ub C(401),q,sa;va C(401),za;lb sa,za,za;be q,A,za;eb Z8,A,A;P A,q,M;ub C(402),Z9,ka;eb ka,za,A;be q,Z8,A;va C(403),ka;ub C(404),Z9,ka
-ub C(405),Z9,ka;b sa,za;ub C(406),q,za;va C(406),pb;lb za,pb,pb;be q,sa,pb;eb A,sa,sa;P sa,q,M;ub C(407),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(408),ka;ub C(409),Z9,ka;ub C(410),Z9,ka;ub C(411),Z9,ka;b za,sa
-ub C(412),q,sa;va C(412),pb;lb sa,pb,pb;be q,za,pb;eb A,za,za;P za,q,M;ub C(413),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(414),ka;ub C(415),Z9,ka;ub C(416),Z9,ka;ub C(417),Z9,ka;b sa,za;ub C(418),q,za;va C(418),pb
-lb za,pb,pb;be q,sa,pb;eb A,sa,sa;P sa,q,M;ub C(419),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(420),ka;ub C(421),Z9,ka;ub C(422),Z9,ka;ub C(423),Z9,ka;b za,sa;ub C(424),q,sa;va C(424),pb;lb sa,pb,pb;be q,za,pb
-eb A,za,za;P za,q,M;ub C(425),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(426),ka;ub C(427),Z9,ka;ub C(428),Z9,ka;ub C(429),Z9,ka;b sa,za;ub C(430),q,za;va C(430),pb;lb za,pb,pb;be q,sa,pb;eb A,sa,sa;P sa,q,M
-ub C(431),Z9,ka;eb ka,pb,ka;P ka,q,A;va C(432),ka;ub C(433),Z9,ka;ub C(434),Z9,ka;ub C(435),Z9,ka;b za,sa;ub C(436),q,sa;va C(436),pb;lb sa,pb,pb;be q,za,pb;eb A,za,za;P za,q,M;ub C(437),Z9,ka;eb ka,pb,ka
-P ka,q,A;P A,q,M;eb M,sa,ka;lb ka,sa,za;eb M,za,M;wa q,sa,za;ok za,q,sa;P sa,q,A;va C(438),sa;ub C(439),Z9,sa;ub C(440),Z9,sa;ub C(441),Z9,sa;wa sa,Z9,Z9;eb Z9,za,sa;lb za,sa,pb;lb pb,sa,wb
-lb wb,za,za;lb pb,Z9,Z9;eb Z9,za,Z9;eb A,Z9,A;P A,ka,y;b q,A;vi _,q,A;lb A,_,Z9;vi Z9,q,q;wa A,ka,Z9;b ka,za;ok Z9,A,za;P za,q,ka;P ka,A,M;b sh,q;yi pY,q,A
-b ej,ka;yi pY,ka,za;wa A,Z9,pb;b Z9,wb;ok pb,A,wb;P wb,za,Z9;P Z9,A,M;yc $1,pb,A;va lP,Z9;vb A,Z9,A;op jw,A,A;yi fm,pb,Z9;wa A,Z9,za;ub jP,A,za;wa za,A,A;wa A,Z9,Z9
-ub sB,A,Z9;wa Z9,A,A;op jw,A,A;wa A,A,Z9;vi _,Z9,pb;vi pb,Z9,M;va sL,Z9;ub vG,M,Z9;ub wg,M,Z9;P M,Z8,M;P Z8,M,Z9;wa q,sa,M;b sa,za;ok M,q,za;P za,ka,sa;P sa,q,y
-va eD,q;ub we,M,q;ht we,q,ka;yi vo,ka,ka;lb ka,M,M;eb y,M,sa;lb M,sa,za;lb za,sa,pb;lb pb,M,M;lb za,y,y;eb y,M,y;wG C(442),q,q;yd q,q,q;b qj,M;ub we,_,M;va fs,za
-vb M,za,M;yc $1,M,M;yd M,q,q;j9 C(443),q,q;op kf,sa,M;ji lc,ko,M,K3;kd Z8,sa,K3,M;wa M,M,M;wa M,ka,ka;wa M,sa,M;b _,za;hq C(444),ka,za;yi C(445),za,za;b _,pb;hq C(444),M,pb;hq C(446),ka,pb
-yi C(447),pb,pb;b _,wb;hq C(446),M,wb;be za,ka,wb;yi C(448),wb,wb;P _,M,za;be pb,ka,za;yi C(449),za,za;P _,M,pb;be wb,ka,pb;yi C(450),pb,pb;P _,M,wb;be za,ka,wb;yi C(451),wb,wb;P _,M,za;be pb,ka,za
-yi C(452),za,za;P _,M,pb;be wb,ka,pb;yi C(453),pb,pb;P _,M,wb;be za,ka,wb;yi C(454),wb,wb;P _,M,za;be pb,ka,za;yi C(455),za,za;P _,M,pb;be wb,ka,pb;yi vE,pb,pb;P _,M,wb;be za,ka,wb;yi lY,wb,wb
-P _,M,za;be pb,ka,za;yi wg,za,_;pf $5,q,q;b q,ey;yb fy,AX;yb sA,R8;yb qk,R9;yb lA,lp;yb yf,uz;yb 40(DX),vz;yb uo,wz;yb 56(DX),yz;uc kub,BX;ee wd,q;fe $1,jp,q,q
-ee ez,za;fe $1,hz,za,za;he kh,za,q,pc;he lh,za,q,q;ee hp,za;fe $1,fp,za,za;ee fz,jd;fe $1,jz,jd,jd;he kh,jd,za,sd;he lh,jd,za,za;pd sd,pc,jd;od sd,pc,pc;pd za,q,sd;od za,q,q;wa sa,pc,za;b pc,fd
-ok za,sa,fd;eb sd,fd,sd;P sd,y,pc;P pc,sa,q;wa pb,M,y;be wb,ka,y;P q,za,y;eb za,jd,q;lb jd,q,sa;lb sa,q,pb;lb pb,jd,pb;lb sa,za,sa;eb sa,pb,sa;wa wb,M,M;P M,_,ka;P y,ka,jd
-eb jd,q,y;lb q,y,M;lb M,y,_;lb _,q,q;lb M,jd,M;eb M,q,q;eb sa,q,q;eb q,y,M;P q,Z9,M;wa A,y,q;b q,jo;ok q,A,y;P y,A,M;b M,qo
+b bk,k;lb hi,k,j;fb oj,j,j;oe lc,sk,j,K1;yx eg,j,j;oe lc,bl,j,K2;ym K2,K1,K1;kb K1,pm;kb bn,K2;yg K1,K2;ub zg;b hi,j;bP j,w;vi wg,w,q;b up,A;vi wg,A,A
+b qh,M;vi wg,M,M;fb q,A,O;lb A,O,_;lb _,O,Z8;lb Z8,A,A;lb _,q,_;fb _,A,A;fb M,A,A;ya O,q,M;va pe,_;yl M,_,M;ej j,w,w;vi uY,w,w;ya O,M,Z8;P A,Z8,w
+ya O,O,A;b O,Z8;lk A,O,Z8;fb O,O,O;P Z8,w,O;ya q,M,w;vi vo,k,q;b oj,M;vi vo,M,Z8;vi jH,j,Z9;fb Z9,q,la;lb q,la,sa;lb sa,la,za;lb za,q,q;lb sa,Z9,Z9;fb Z9,q,q
+fb Z8,q,q;fb q,la,Z8;lb Z8,la,Z9;fb q,Z9,q;ya w,w,w;ya w,Z8,Z9;ej Z8,Z9,A;fb q,A,q;ej q,Z9,O;ya w,O,w;fb w,Z9,q;lb q,Z9,A;fb w,A,w;va C(358),A;vb C(359),q,A;b A,O
+hq C(358),q,O;va bd,Z8;b qi,Z9;vb C(360),Z8,Z9;P Z9,q,A;P A,q,O;b qi,Z9;vb C(361),Z8,Z9;P Z9,q,A;P A,q,O;b qi,Z9;vb C(362),Z8,Z9;P Z9,q,A;P A,q,O;b qi,Z9;vb C(363),Z8,Z9
+P Z9,q,A;P A,q,O;va C(365),Z9;b qi,la;vb C(364),Z9,la;P la,q,A;P A,q,O;va C(367),Z9;b qi,la;vb C(366),Z9,la;P la,q,A;P A,q,O;va C(369),Z9;b qi,la;vb C(368),Z9,la;P la,q,A
+P A,q,O;va C(371),Z9;b qi,la;vb C(370),Z9,la;P la,q,A;b qi,Z9;va C(372),la;vb C(373),Z9,la;P A,q,O;vb C(374),Z9,la;P la,q,A;va C(375),la;vb C(376),Z9,la;P A,q,O;vb C(377),Z9,la;P la,q,A
+va C(378),la;vb C(379),Z9,la;P A,q,O;vb C(380),Z9,la;P la,q,A;va C(381),la;vb C(382),Z9,la;P A,q,O;vb C(383),Z9,la;P la,q,A;va C(384),la;vb C(385),Z9,la;P A,q,O;vb C(386),Z9,la;P la,q,A;va C(387),la
+vb C(388),Z9,la;vb C(389),Z9,la;P A,q,O;vb C(390),Z9,la;P la,q,A;va C(391),la;vb C(392),Z9,la;vb C(393),Z9,la;P A,q,O;vb C(394),Z9,la;P la,q,A;va C(395),la;vb C(396),Z9,la;vb C(397),Z9,la;P A,q,O;vb C(398),Z9,la
+P la,q,A;va C(399),la;vb C(400),Z9,la;vb C(401),Z9,la;b A,sa;vb C(402),q,sa;va C(402),za;lb sa,za,za;fe q,A,za;fb Z8,A,A;P A,q,O;vb C(403),Z9,la;fb la,za,A;fe q,Z8,A;va C(404),la;vb C(405),Z9,la
+vb C(406),Z9,la;b sa,za;vb C(407),q,za;va C(407),ob;lb za,ob,ob;fe q,sa,ob;fb A,sa,sa;P sa,q,O;vb C(408),Z9,la;fb la,ob,la;P la,q,A;va C(409),la;vb C(410),Z9,la;vb C(411),Z9,la;vb C(412),Z9,la;b za,sa
+vb C(413),q,sa;va C(413),ob;lb sa,ob,ob;fe q,za,ob;fb A,za,za;P za,q,O;vb C(414),Z9,la;fb la,ob,la;P la,q,A;va C(415),la;vb C(416),Z9,la;vb C(417),Z9,la;vb C(418),Z9,la;b sa,za;vb C(419),q,za;va C(419),ob
+lb za,ob,ob;fe q,sa,ob;fb A,sa,sa;P sa,q,O;vb C(420),Z9,la;fb la,ob,la;P la,q,A;va C(421),la;vb C(422),Z9,la;vb C(423),Z9,la;vb C(424),Z9,la;b za,sa;vb C(425),q,sa;va C(425),ob;lb sa,ob,ob;fe q,za,ob
+fb A,za,za;P za,q,O;vb C(426),Z9,la;fb la,ob,la;P la,q,A;va C(427),la;vb C(428),Z9,la;vb C(429),Z9,la;vb C(430),Z9,la;b sa,za;vb C(431),q,za;va C(431),ob;lb za,ob,ob;fe q,sa,ob;fb A,sa,sa;P sa,q,O
+vb C(432),Z9,la;fb la,ob,la;P la,q,A;va C(433),la;vb C(434),Z9,la;vb C(435),Z9,la;vb C(436),Z9,la;b za,sa;vb C(437),q,sa;va C(437),ob;lb sa,ob,ob;fe q,za,ob;fb A,za,za;P za,q,O;vb C(438),Z9,la;fb la,ob,la
+P la,q,A;P A,q,O;fb O,sa,la;lb la,sa,za;fb O,za,O;ya q,sa,za;lk za,q,sa;P sa,q,A;va C(439),sa;vb C(440),Z9,sa;vb C(441),Z9,sa;vb C(442),Z9,sa;ya sa,Z9,Z9;fb Z9,za,sa;lb za,sa,ob;lb ob,sa,qb
+lb qb,za,za;lb ob,Z9,Z9;fb Z9,za,Z9;fb A,Z9,A;P A,la,w;b q,A;ej _,q,A;lb A,_,Z9;ej Z9,q,q;ya A,la,Z9;b la,za;lk Z9,A,za;P za,q,la;P la,A,O;b uh,q;vi uY,q,A
+b bj,la;vi uY,la,za;ya A,Z9,ob;b Z9,qb;lk ob,A,qb;P qb,za,Z9;P Z9,A,O;yc $1,ob,A;va oP,Z9;wb A,Z9,A;pp kw,A,A;vi hm,ob,Z9;ya A,Z9,za;vb kP,A,za;ya za,A,A;ya A,Z9,Z9
+vb sB,A,Z9;ya Z9,A,A;pp kw,A,A;ya A,A,Z9;ej _,Z9,ob;ej ob,Z9,O;va vL,Z9;vb wG,O,Z9;vb wg,O,Z9;P O,Z8,O;P Z8,O,Z9;ya q,sa,O;b sa,za;lk O,q,za;P za,la,sa;P sa,q,w
+va fD,q;vb ve,O,q;jt ve,q,la;vi vo,la,la;lb la,O,O;fb w,O,sa;lb O,sa,za;lb za,sa,ob;lb ob,O,O;lb za,w,w;fb w,O,w;yG C(443),q,q;yd q,q,q;b vj,O;vb ve,_,O;va js,za
+wb O,za,O;yc $1,O,O;yd O,q,q;l9 C(444),q,q;pp jf,sa,O;ui lc,ho,O,K3;kd Z8,sa,K3,O;ya O,O,O;ya O,la,la;ya O,sa,O;b _,za;hq C(445),la,za;vi C(446),za,za;b _,ob;hq C(445),O,ob;hq C(447),la,ob
+vi C(448),ob,ob;b _,qb;hq C(447),O,qb;fe za,la,qb;vi C(449),qb,qb;P _,O,za;fe ob,la,za;vi C(450),za,za;P _,O,ob;fe qb,la,ob;vi C(451),ob,ob;P _,O,qb;fe za,la,qb;vi C(452),qb,qb;P _,O,za;fe ob,la,za
+vi C(453),za,za;P _,O,ob;fe qb,la,ob;vi C(454),ob,ob;P _,O,qb;fe za,la,qb;vi C(455),qb,qb;P _,O,za;fe ob,la,za;vi C(456),za,za;P _,O,ob;fe qb,la,ob;vi yE,ob,ob;P _,O,qb;fe za,la,qb;vi qY,qb,qb
+P _,O,za;fe ob,la,za;vi wg,za,_;of $5,q,q;b q,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz;zb 56(DX),zz;vc kub,BX;zd wd,q;be $1,hp,q,q
+zd ez,za;be $1,hz,za,za;ee kh,za,q,oc;ee lh,za,q,q;zd fp,za;be $1,ep,za,za;zd fz,fd;be $1,jz,fd,fd;ee kh,fd,za,od;ee lh,fd,za,za;qd od,oc,fd;pd od,oc,oc;qd za,q,od;pd za,q,q;ya sa,oc,za;b oc,hd
+lk za,sa,hd;fb od,hd,od;P od,w,oc;P oc,sa,q;ya ob,O,w;fe qb,la,w;P q,za,w;fb za,fd,q;lb fd,q,sa;lb sa,q,ob;lb ob,fd,ob;lb sa,za,sa;fb sa,ob,sa;ya qb,O,O;P O,_,la;P w,la,fd
+fb fd,q,w;lb q,w,O;lb O,w,_;lb _,q,q;lb O,fd,O;fb O,q,q;fb sa,q,q;fb q,w,O;P q,Z9,O;ya A,w,q;b q,fo;lk q,A,w;P w,A,O;b O,qo
 join1:
-ww K2,K1,K3;kb K3,on;vg K2,K1;zd ph;b vh,h;b h,qe;b k,ff;b jj,k;b k,bg;kb bd,K2;kb K2,pi;kb K3,yg;qd uvb;kb fh,K1;kb K1,sp;b wh,k
-b k,fl;b zj,h;b h,hl;b ug,y;b y,yn;b uh,q;b q,zq;b wj,A;b A,wr;b wi,O;b O,lq;kb on,K2;en K1,K2,K3;kb K3,zo;vg K1,K2;sb hj
-va C(456),M;uO A,M,M;va ycb,_;jG M,_,M;b M,ks;va eD,_;b qj,Z8;ub we,_,Z8;yd fk,Z8,_;b _,ug;b lk,_;b _,uh;b ln,_;b _,wj;b vh,_;b _,wi
-kb K3,sk;qd ktb;b li,k;b uj,h;b lm,y;b k,ug;b h,uh;b y,wj;b zq,k;b k,wi;kb zo,K1;kb K1,sk;qd ktb;b li,k;b uj,h;b lm,y
-b lq,q;ux eg,q,A;b ks,O;lb q,O,M;lb O,M,_;lb _,M,Z8;lb Z8,O,O;lb _,A,A;eb A,O,A;eb M,h,O;lb h,O,_;lb _,O,Z8;lb Z8,h,h;lb _,M,M;eb M,h,h;eb A,y,y
-eb y,h,h;va wC,y;ub we,O,y;ht we,y,A;ux eg,A,M;yi sq,M,M;b M,_;hab sq,A,_;zI su,A,O;eb O,M,Z8;lb M,Z8,Z9;lb Z9,Z8,ka;lb ka,M,M;lb Z9,O,O;eb O,M,O;eb _,O,O
-zI lK,A,O;yd y,k,k;eb h,O,h;eb h,Z8,y;lb y,Z8,A;eb h,A,h;k9 q7,k,K1;b T2(4),A;bn T2(6),k,A;b bcb,O;bn T2(2),k,O;kd A,O,K1,A;b T2(12),O;bn T2(14),k,O;b T2(8),M;bn T2(10),k,M
-kd O,M,K1,O;b T2(20),M;bn T2(22),k,M;b T2(16),_;bn T2(18),k,_;kd M,_,K1,M;b T2(28),_;bn T2(30),k,_;b T2(24),Z8;bn T2(26),k,Z8;kd _,Z8,K1,k;b M,_;P A,y,_;lb _,A,Z8;be y,M,Z8;wa y,y,Z9
-va zN,ka;ub bO,Z9,ka;ub eO,Z9,ka;ub fO,Z9,ka;wa y,M,sa;va hO,za;ub jO,Z9,za;ub kO,Z9,za;ub lO,Z9,za;wa za,sa,sa;P sa,ka,A;P O,y,k;P k,h,M;eb Z8,M,k;P k,A,Z9
+ex K2,K1,K3;kb K3,zn;yg K2,K1;he ph;b hi,j;b j,qe;b k,ff;b oj,k;b k,bg;kb bd,K2;kb K2,zi;kb K3,vg;sd uvb;kb fh,K1;kb K1,bp;b yh,k
+b k,fl;b wj,j;b j,hl;b og,w;b w,un;b sh,q;b q,er;b jk,A;b A,zr;b pi,M;b M,lq;kb zn,K2;ym K1,K2,K3;kb K3,yo;yg K1,K2;ub fj
+va C(457),O;oM A,O,O;va zcb,_;kG O,_,O;b O,os;va fD,_;b vj,Z8;vb ve,_,Z8;yd ek,Z8,_;b _,og;b ok,_;b _,sh;b on,_;b _,jk;b hi,_;b _,pi
+kb K3,uk;sd ktb;b ki,k;b qj,j;b lm,w;b k,og;b j,sh;b w,jk;b er,k;b k,pi;kb yo,K1;kb K1,uk;sd ktb;b ki,k;b qj,j;b lm,w
+b lq,q;yx eg,q,A;b os,M;lb q,M,O;lb M,O,_;lb _,O,Z8;lb Z8,M,M;lb _,A,A;fb A,M,A;fb O,j,M;lb j,M,_;lb _,M,Z8;lb Z8,j,j;lb _,O,O;fb O,j,j;fb A,w,w
+fb w,j,j;va yC,w;vb ve,M,w;jt ve,w,A;yx eg,A,O;vi uq,O,O;b O,_;kab uq,A,_;zI su,A,M;fb M,O,Z8;lb O,Z8,Z9;lb Z9,Z8,la;lb la,O,O;lb Z9,M,M;fb M,O,M;fb _,M,M
+zI oK,A,M;yd w,k,k;fb j,M,j;fb j,Z8,w;lb w,Z8,A;fb j,A,j;o9 w7,k,K1;b T2(4),A;jn T2(6),k,A;b bcb,M;jn T2(2),k,M;kd A,M,K1,A;b T2(12),M;jn T2(14),k,M;b T2(8),O;jn T2(10),k,O
+kd M,O,K1,M;b T2(20),O;jn T2(22),k,O;b T2(16),_;jn T2(18),k,_;kd O,_,K1,O;b T2(28),_;jn T2(30),k,_;b T2(24),Z8;jn T2(26),k,Z8;kd _,Z8,K1,k;b O,_;P A,w,_;lb _,A,Z8;fe w,O,Z8;ya w,w,Z9
+va fO,la;vb hO,Z9,la;vb jO,Z9,la;vb kO,Z9,la;ya w,O,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,la,A;P M,w,k;P k,j,O;fb Z8,O,k;P k,A,Z9
 join3:
-kb sp,K1;kb on,K2;vg K2,K1;zd pj;b zq,k;eb lq,k,h;lb k,h,y;lb y,h,q;lb q,k,q;b lq,A;lb y,A,y;eb y,q,y;eb wr,y,y;wa qj,h,h;wa qj,y,y;wa qj,k,k
-eb y,h,q;lb h,q,A;lb A,q,O;lb O,h,h;lb A,y,y;eb y,h,h;op kf,q,y;ji lc,ym,y,K2;kd q,k,K2,k;op kf,k,y;ji fn,l7,y,K2;va l7,y;yw hA,eg,k,y;kd y,k,K2,k;pu bd,h,K2,h;va vC,y
-ub we,k,y;ht we,y,q;b v4,A;bn w4,y,A;b y4,O;bn z4,y,O;yc $4,y,y;zI wE,q,k;zI yE,q,h;eb O,h,h;eb h,k,k;wa k,k,h;va zE,q;ub bF,k,q;va eF,O;ub fF,k,O
-P O,h,q;va hF,O;ub jF,k,O;P O,h,q;P k,q,h;wa h,A,k;b qj,h;ji of,kj,h,K2;va ldb,h;pu C(459),h,K2,h;va odb,q;pu C(461),q,K2,q
+kb bp,K1;kb zn,K2;yg K2,K1;he lj;b er,k;fb lq,k,j;lb k,j,w;lb w,j,q;lb q,k,q;b lq,A;lb w,A,w;fb w,q,w;fb zr,w,w;ya vj,j,j;ya vj,w,w;ya vj,k,k
+fb w,j,q;lb j,q,A;lb A,q,M;lb M,j,j;lb A,w,w;fb w,j,j;pp jf,q,w;ui lc,en,w,K2;kd q,k,K2,k;pp jf,k,w;ui lo,s7,w,K2;va s7,w;fx kA,eg,k,w;kd w,k,K2,k;yu bd,j,K2,j;va wC,w
+vb ve,k,w;jt ve,w,q;b z4,A;jn b5,w,A;b e5,M;jn f5,w,M;yc $4,w,w;zI zE,q,k;zI bF,q,j;fb M,j,j;fb j,k,k;ya k,k,j;va eF,q;vb fF,k,q;va hF,M;vb jF,k,M
+P M,j,q;va kF,M;vb lF,k,M;P M,j,q;P k,q,j;ya j,A,k;b vj,j;ui lf,jj,j,K2;va odb,j;yu C(460),j,K2,j;va pdb,q;yu C(462),q,K2,q
 join4:
-pu fU,h,K1,h;pu edb,q,K1,q;kd _,A,K1,A;kd Z9,k,K1,k;pu bd,y,K1,y;wa fl,h,O;b O,M;ot fl,h,M;eb q,h,h;be fl,q,M;be hl,h,M;wa A,O,h;b O,q;ok h,A,q;eb k,A,A;P q,k,O
-P O,A,M;yd yn,y,k
+yu hU,j,K1,j;yu fdb,q,K1,q;kd _,A,K1,A;kd Z9,k,K1,k;yu bd,w,K1,w;ya fl,j,M;b M,O;bu fl,j,O;fb q,j,j;fe fl,q,O;fe hl,j,O;ya A,M,j;b M,q;lk j,A,q;fb k,A,A;P q,k,M
+P M,A,O;yd un,w,k
 join2:
-kb pn,K1;kd jo,h,K1,h;kd qo,M,K1,y;pu bd,k,K1,k;b h,em;b y,vn;b k,oo
+kb pm,K1;kd fo,j,K1,j;kd qo,O,K1,w;yu bd,k,K1,k;b j,em;b w,sn;b k,oo
 RET

@@ -6,130 +6,130 @@
 #include "amd64_gen.h"
 
 TEXT ·y1Scalar32(SB), NOSPLIT, $240-12
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,zp;b et,j;un l,j;jm yu;un hG,l;zd lx;oc E(63),l,s;b kH,v;qb qc,v,s;vb qc,s,s;un v,l;jm oC;yd E(65),s,s;ld hj
+b l,jp;b qs,h;vn l,h;fm ev;vn jG,l;he ox;pc E(63),l,v;b kH,y;sb qc,y,v;wb qc,v,v;vn y,l;fm kB;yd E(65),v,v;ld fj
 else3:
-yc $19,l,s;vb E(66),s,s
+yc $19,l,v;wb E(66),v,v
 join3:
-bo E(67),s,s;sn s,AX;qn hd,AX,AX;uc bvb,BX;ke AX,BX;vf ql,s;oc s,l,s;vf qp,v;vf qw,w;b v,I;qb w,s,I;oc w,I,N;fr N,s,v;oc N,I,N;oc N,w,w;hc w,v,v
-vf q0,w;vf oz,N;qb N,s,w;vf o0,N;qb N,s,w;vf lz,N;qb N,s,w;vf eI,N;qb N,s,w;qb v,w,s;hc s,I,s;ld ph
+yn E(67),v,v;qn v,AX;pn jd,AX,AX;vc bvb,BX;le AX,BX;vf ql,v;pc v,l,v;vf yp,y;vf uw,u;b y,G;sb u,v,G;pc u,G,N;hr N,v,y;pc N,G,N;pc N,u,u;hc u,y,y
+vf y0,u;vf oz,N;sb N,v,u;vf v0,N;sb N,v,u;vf lz,N;sb N,v,u;vf eI,N;sb N,v,u;sb y,u,v;hc v,G,v;ld ph
 else2:
-un zc,l;jm fE;vb vw,l,s;hh hu,s,v;yc jg,s,w;sv w,w;vb v,l,v;b yL,I;un l,I;jm km;kc jC,l,I;vb vw,I,N;hh hu,N,U;yc jg,N,J;sv J,J;vb U,I,I
-oc j,J,j;b N,s;b I,v;b j,w
+vn zc,l;fm fE;wb bx,l,v;hh ku,v,y;yc jg,v,u;sv u,u;wb y,l,y;b bM,G;vn l,G;fm km;kc kC,l,G;wb bx,G,N;hh ku,N,W;yc jg,N,J;sv J,J;wb W,G,G
+pc h,J,h;b N,v;b G,y;b h,u
 join5:
-yc oh,s,j;hh hD,j,j;sn j,AX;qn e0,AX,AX;uc kcb,BX;ke AX,BX;vf ql,j;qb ei,j,v;vf qw,j;vf qp,s;wf zL,w,j;hc v,j,I;oc I,j,j;hc v,j,j;wf bM,w,s;hc j,s,j
-kc v,v,s;b eM,w;qb fM,v,w;wf hM,s,w;b jM,N;qb lr,v,N;qb N,s,w;qb j,w,s;hc s,I,j;ed lf,l,s;zh lc,lo,s,s;ui l,s,s;kc s,s,s;b E(90),v;qb E(91),s,v;b E(92),w
-qb E(93),s,w;qb w,v,j;kc j,s,j;b oU,s;qb E(88),s,j;by l,s,v;ps l,v,s;hc j,s,j;kc E(94),j,j;ed lf,v,s;zh lc,zm,s,s;zh fA,zc,v,w;ed w,s,s;qb v,v,j;sc s,j,v,j;oi fg,j,j
-ld pj
+yc oh,v,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,y;vf uw,h;vf yp,v;yf eM,u,h;hc y,h,G;pc G,h,h;hc y,h,h;yf fM,u,v;hc h,v,h
+kc y,y,v;b hM,u;sb jM,y,u;yf kM,v,u;b lM,N;sb or,y,N;sb N,v,u;sb h,u,v;hc v,G,h;ed kf,l,v;wh lc,jo,v,v;si l,v,v;kc v,v,v;b E(90),y;sb E(91),v,y;b E(92),u
+sb E(93),v,u;sb u,y,h;kc h,v,h;b pU,v;sb E(88),v,h;fy l,v,y;ps l,y,v;hc h,v,h;kc E(94),h,h;ed kf,y,v;wh lc,fn,v,v;wh jA,zc,y,u;ed u,v,v;sb y,y,h;sc v,h,y,h;ji fg,h,h
+ld lj
 else4:
-zh of,zc,l,j;b yv,s;sc j,zm,s,j;oi fg,j,j
+wh lf,zc,l,h;b zv,v;sc h,fn,v,h;ji fg,h,h
 join4:
-b j,s
+b h,v
 join2:
 ld zg
 else1:
-yc $1,l,j;b pP,s;vb j,s,j;kc lr,l,s;kc j,s,s;qb qP,j,s;kc s,j,j;hh sP,j,j;b j,ff;kc j,j,s;b s,sl;b l,v;kv ze,s,v;b v,eh;b v,w;qb v,v,w
-qb v,v,w;b w,vm;hc oP,s,I;wf w,s,I;b I,bg;kc I,I,N;b N,sr;b y7,U;un l,U;jm oQ;b sx,U;qb qc,l,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;wrb hs,l,J
+yc $1,l,h;b qP,v;wb h,v,h;kc or,l,v;kc h,v,v;sb sP,h,v;kc v,h,h;hh uP,h,h;b h,ff;kc h,h,v;b v,sl;b l,y;uv ye,v,y;b y,eh;b y,u;sb y,y,u
+sb y,y,u;b u,zm;hc pP,v,G;yf u,v,G;b G,bg;kc G,G,N;b N,oq;b f8,W;vn l,W;fm pQ;b vx,W;sb qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;zrb ks,l,J
 kc po,X9,X9;ld jq
 else6:
-b k8,U;un l,U;jm oT;b l8,U;qb qc,l,U;oc qc,U,U;b l,J;wf o8,U,J;b kS,X9;qb wv,U,X9;oc wv,X9,X9;hc X9,J,ba;b sx,ja;qb qc,ja,ba;oc qc,ba,qa;vb qc,ba,ba
-b X9,jb;eA kS,U,jb;wf q8,U,jb;ps hs,qa,J;hc X9,J,U;ps po,qa,jb;ld jt
+b q8,W;vn l,W;fm pT;b s8,W;sb qc,l,W;pc qc,W,W;b l,J;yf u8,W,J;b lS,X9;sb yv,W,X9;pc yv,X9,X9;hc X9,J,ea;b vx,ja;sb qc,ja,ea;pc qc,ea,qa;wb qc,ea,ea
+b X9,eb;vA lS,W,eb;yf w8,W,eb;ps ks,qa,J;hc X9,J,W;ps po,qa,eb;ld kt
 else7:
-ed lf,l,U;un kT,U;zd jcb;b l,qk;b zc,U;b U,yf;b lT,J;b J,uo;qd lcb;b qe,l;b bq,j;b kk,s;ld zz
+ed kf,l,W;vn lT,W;he jcb;b l,pk;b zc,W;b W,wf;b oT,J;b J,uo;sd lcb;b qe,l;b bq,h;b kk,v;ld bA
 else8:
-b sx,U;qb qc,l,U;oc qc,U,J;vb qc,U,U;oi fg,J,X9;kc po,X9,X9;b X9,ba;j3 po,J,ba;b l,ja;ps hs,J,ja;hc ja,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,ja,ja;hc ja,X9,X9
-hc ba,X9,X9;ps oK,J,X9;b U,l;b qa,j;b X9,s
+b vx,W;sb qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;kc po,X9,X9;b X9,ea;k3 po,J,ea;b l,ja;ps ks,J,ja;hc ja,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,ja,ja;hc ja,X9,X9
+hc ea,X9,X9;ps pK,J,X9;b W,l;b qa,h;b X9,v
 join8:
-b l,ba;b j,U;b s,jb
+b l,ea;b h,W;b v,eb
 join7:
-b U,pl;b ba,U;b pl,J;b jb,X9
+b W,pl;b ea,W;b pl,J;b eb,X9
 join6:
-b wv,l;hcb sl,J,l;oc l,J,j;b wv,s;wf sl,s,j;b bg,v;kc sr,v,v;b sr,w;b E(50),I;qb E(51),w,I;b sl,N;kc vm,N,N;qb j,s,N;qb N,I,v;yd E(95),U,j;hc X9,v,v
-hc v,l,I;oc I,l,l;hc v,l,l;hh lS,j,j;sn j,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,j;vf qw,v;vf qp,N;vf eI,U;b N,J;qb j,I,J;b J,bg;oc J,j,X9
-wf I,N,X9;kc I,I,ba;b oO,ja;qb pO,ba,ja;kc I,N,qa;b qO,jb;qb sO,ba,jb;kc jb,qa,qa;qb qa,ja,j;qb v,I,U;qb U,l,N;hc X9,N,l;qb l,j,ba;b ba,pl;b E(53),l;qb E(54),w,l
-b wL,j;hcb eh,s,j;b eh,v;qb bi,v,j;b u8,w;kc ff,w,w;b w,vm;qb v,l,v;qb l,v,j;b j,sl;ed lf,J,l;zh lc,v8,l,l;b zp,v;zh of,zm,v,I;f4 I,l,l;wp l,AX
-ki $1,AX;sb l9;wp I,AX;ki $1,AX;sb else10;b zc,l;ld lM
+b yv,l;hcb sl,J,l;pc l,J,h;b yv,v;yf sl,v,h;b bg,y;kc oq,y,y;b oq,u;b E(50),G;sb E(51),u,G;b sl,N;kc zm,N,N;sb h,v,N;sb N,G,y;yd E(95),W,h;hc X9,y,y
+hc y,l,G;pc G,l,l;hc y,l,l;hh oS,h,h;qn h,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,h;vf uw,y;vf yp,N;vf eI,W;b N,J;sb h,G,J;b J,bg;pc J,h,X9
+yf G,N,X9;kc G,G,ea;b sO,ja;sb uO,ea,ja;kc G,N,qa;b vO,eb;sb wO,ea,eb;kc eb,qa,qa;sb qa,ja,h;sb y,G,W;sb W,l,N;hc X9,N,l;sb l,h,ea;b ea,pl;b E(53),l;sb E(54),u,l
+b zL,h;hcb eh,v,h;b eh,y;sb bi,y,h;b z8,u;kc ff,u,u;b u,zm;sb y,l,y;sb l,y,h;b h,sl;ed kf,J,l;wh lc,b9,l,l;b jp,y;wh lf,fn,y,G;l4 G,l,l;sp l,AX
+zh $1,AX;ub p9;sp G,AX;zh $1,AX;ub else10;b zc,l;ld sM
 else10:
-b ze,l;by v,l,I;b I,eh;ps v,I,l;kc I,l,l;b l,ff;ed lf,v,N;un kT,N;zd else11;b v,qk;b zc,N;b N,yf;b lT,N;b N,uo;qd lcb;b qe,l
-b bq,j;b kk,s;ld oM
+b ye,l;fy y,l,G;b G,eh;ps y,G,l;kc G,l,l;b l,ff;ed kf,y,N;vn lT,N;he else11;b y,pk;b zc,N;b N,wf;b oT,N;b N,uo;sd lcb;b qe,l
+b bq,h;b kk,v;ld uM
 else11:
-b sx,N;qb qc,v,N;oc qc,N,U;vb qc,N,N;oi fg,U,X9;kc po,X9,X9;b X9,ja;j3 po,U,ja;ps hs,U,v;hc v,X9,qa;oc X9,qa,jb;oc jb,qa,bb;oc bb,X9,X9;oc jb,v,v;hc v,X9,v;hc ja,v,v
-ps oK,U,v;b N,l;b qa,j;b v,s
+b vx,N;sb qc,y,N;pc qc,N,W;wb qc,N,N;ji fg,W,X9;kc po,X9,X9;b X9,ja;k3 po,W,ja;ps ks,W,y;hc y,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,y,y;hc y,X9,y;hc ja,y,y
+ps pK,W,y;b N,l;b qa,h;b y,v
 join11:
-b eh,v;kc v,v,w;b v,I;fr w,v,I;hc ff,v,N;wf ff,v,I;wf ff,N,I;kc E(55),w,U;b U,J;eA E(55),w,J;hc I,w,X9;wf E(55),I,J;wf E(56),X9,J;hc E(57),U,ba;oc U,ba,ja;oc ja,ba,qa
-oc qa,U,U;b E(57),qa;oc ja,qa,ja;hc ja,U,U;hc E(58),J,J;hc J,U,U;kc w,ba,J;b ba,ja;fr J,w,ja;qb ja,I,ba;qb ba,X9,U;hc E(59),J,ba;oc J,ba,ja;oc ja,ba,qa;oc qa,J,J;b E(59),qa
-oc ja,qa,ja;hc ja,J,J;hc E(60),U,U;hc U,J,U;kc w,ba,J;fr J,ba,w;qb w,I,ba;qb ba,X9,U;hc wv,J,w;oc J,w,I;oc I,w,X9;oc X9,J,J;b wv,X9;oc I,X9,I;hc I,J,I;hc E(61),U,U
-hc U,I,I;kc v,w,U;fr U,w,v;wf ff,w,v;qb v,N,I;hc U,j,v;oc j,v,w;oc w,v,N;oc N,j,j;oc w,U,w;hc w,j,j;hc I,s,s;hc s,j,j;yd E(95),l,l;hc j,v,s;oc v,s,w
-oc w,s,I;oc I,v,v;oc w,j,j;hc j,v,j;hh lS,l,l;sn l,AX;qn kD,AX,AX;uc pS,BX;ke AX,BX;vf ql,l;vf qw,v;vf qp,w;vf eI,I;b w,N;qb l,s,N;oc N,l,U
-wf s,w,U;kc s,s,J;b oO,X9;qb pO,J,X9;kc s,w,ba;b qO,ja;qb sO,J,ja;kc ja,ba,ba;qb ba,X9,l;qb v,s,I;qb I,j,w;hc U,w,j;qb j,l,J;hc J,N,l;wf sl,l,J;kc vm,J,l
-wf vm,N,l
+b eh,y;kc y,y,u;b y,G;hr u,y,G;hc ff,y,N;yf ff,y,G;yf ff,N,G;kc E(55),u,W;b W,J;vA E(55),u,J;hc G,u,X9;yf E(55),G,J;yf E(56),X9,J;hc E(57),W,ea;pc W,ea,ja;pc ja,ea,qa
+pc qa,W,W;b E(57),qa;pc ja,qa,ja;hc ja,W,W;hc E(58),J,J;hc J,W,W;kc u,ea,J;b ea,ja;hr J,u,ja;sb ja,G,ea;sb ea,X9,W;hc E(59),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(59),qa
+pc ja,qa,ja;hc ja,J,J;hc E(60),W,W;hc W,J,W;kc u,ea,J;hr J,ea,u;sb u,G,ea;sb ea,X9,W;hc yv,J,u;pc J,u,G;pc G,u,X9;pc X9,J,J;b yv,X9;pc G,X9,G;hc G,J,G;hc E(61),W,W
+hc W,G,G;kc y,u,W;hr W,u,y;yf ff,u,y;sb y,N,G;hc W,h,y;pc h,y,u;pc u,y,N;pc N,h,h;pc u,W,u;hc u,h,h;hc G,v,v;hc v,h,h;yd E(95),l,l;hc h,y,v;pc y,v,u
+pc u,v,G;pc G,y,y;pc u,h,h;hc h,y,h;hh oS,l,l;qn l,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,l;vf uw,y;vf yp,u;vf eI,G;b u,N;sb l,v,N;pc N,l,W
+yf v,u,W;kc v,v,J;b sO,X9;sb uO,J,X9;kc v,u,ea;b vO,ja;sb wO,J,ja;kc ja,ea,ea;sb ea,X9,l;sb y,v,G;sb G,h,u;hc W,u,h;sb h,l,J;hc J,N,l;yf sl,l,J;kc zm,J,l
+yf zm,N,l
 join10:
-ld vA
+ld yA
 else9:
-hc ba,J,l;qb ba,j,l;kc l,w,l;qb l,J,w;b w,l
+hc ea,J,l;sb ea,h,l;kc l,u,l;sb l,J,u;b u,l
 join9:
-b l,s
+b l,v
 join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-kC ·y1Go32(SB)
+lC ·y1Go32(SB)
 
 TEXT ·y1Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,sj
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,pj
 block:
-uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b kH,fa;b qc,pa;b E(63),ya;b E(65),la;b E(66),oa;b E(67),ea;bk hd
+vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b kH,ba;b qc,pa;b E(63),wa;b E(65),ka;b E(66),oa;b E(67),fa;yj jd
 stage0:
-jc bh,AX;b hf,e;oe lc,e,fa,o;ob ya,e,z;ua pa,fa,z;vb pa,z,z;yd z,la,z;yc $19,e,e;vb oa,e,e;sc o,z,e,e;bo ea,e,e;pf $5,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR
-kg kq;jc j0,DI;uc yg,CX;bk hd
+jc bh,AX;b hf,e;ke lc,e,ba,o;pb wa,e,z;ua pa,ba,z;wb pa,z,z;yd z,ka,z;yc $19,e,e;wb oa,e,e;sc o,z,e,e;yn fa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR
+kg kq;jc q0,DI;vc vg,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;b e,kt;oe lc,et,e,o;b o,yo;hg o,o;sb zg;oe jf,hG,e,z;hg z,o;sb ph;yb hn,AX;yb y5,R8;yb eH,R9;yb k5,lp
-yb yG,uz;yb o5,vz;yb zG,wz;yb w5,yz;uc bvb,BX;b wd,f;b ez,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fz,p;vd qg,p,G,H;vd sg,p,G,G;b jp,p;b hz,L;vd qg,L,p,W
-vd sg,L,p,p;b fp,L;b jz,ea;vd qg,ea,L,oa;vd sg,ea,L,L;bj H,u,ea;zi H,u,u;bj oa,W,H;zi oa,W,W;pd H,ea,oa;od H,ea,H;pd W,u,ea;od W,u,u;bj G,f,W;zi G,f,f;bj L,p,G
-zi L,p,p;pd G,W,L;od G,W,G;pd p,f,W;od p,f,f;ob oa,e,p;b ea,oa;ua H,p,oa;ob H,oa,la;el la,p,ea;ob la,oa,la;ob la,H,H;fb H,ea,H;ua W,p,f;ua G,p,f;ua L,p,f
-ua u,p,f;ua H,f,p;fb p,oa,f
+jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,lt;ke lc,qs,e,o;b o,wo;hg o,o;ub zg;ke uf,jG,e,z;hg z,o;ub ph;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op
+zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz;vc bvb,BX;b wd,f;b ez,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b fz,p;vd sg,p,H,L;vd ug,p,H,H;b hp,p;b hz,I;vd sg,I,p,U
+vd ug,I,p,p;b ep,I;b jz,fa;vd sg,fa,I,oa;vd ug,fa,I,I;yi L,s,fa;wi L,s,s;yi oa,U,L;wi oa,U,U;qd L,fa,oa;pd L,fa,L;qd U,s,fa;pd U,s,s;yi H,f,U;wi H,f,f;yi I,p,H
+wi I,p,p;qd H,U,I;pd H,U,H;qd p,f,U;pd p,f,f;pb oa,e,p;b fa,oa;ua L,p,oa;pb L,oa,ka;wk ka,p,fa;pb ka,oa,ka;pb ka,L,L;hb L,fa,L;ua U,p,f;ua H,p,f;ua I,p,f
+ua s,p,f;ua L,f,p;hb p,oa,f
 join2:
-ui o,z,G;hg o,z;zd hj;oe fn,zc,e,u;ed u,G,p;hg u,G;sb pj;vb vw,e,G;hh hu,G,H;yc jg,G,L;sv L,L;vb H,e,H;oe lc,yL,e,W;hg W,p;sb km;hb jC,e,p
-vb vw,p,ea;hh hu,ea,oa;yc jg,ea,la;sv la,la;vb oa,p,p;ob et,la,oa;sc W,oa,L,oa;sc W,p,H,p;sc W,ea,G,W;b W,G;b p,H;b oa,L
+si o,z,H;hg o,z;he fj;ke lo,zc,e,s;ed s,H,p;hg s,H;ub lj;wb bx,e,H;hh ku,H,L;yc jg,H,I;sv I,I;wb L,e,L;ke lc,bM,e,U;hg U,p;ub km;jb kC,e,p
+wb bx,p,fa;hh ku,fa,oa;yc jg,fa,ka;sv ka,ka;wb oa,p,p;pb qs,ka,oa;sc U,oa,I,oa;sc U,p,L,p;sc U,fa,H,U;b U,H;b p,L;b oa,I
 join5:
-yc oh,G,G;pm bV,G,p;ua ei,p,H;pm eV,G,p;pm fV,G,G;ue zL,L,p;fb H,p,W;ob W,p,p;fb H,p,p;ue bM,L,G;fb p,G,G;hb H,H,p;b eM,L;ua fM,H,L;ue hM,p,L;b jM,ea
-ua lr,H,ea;ua ea,p,L;ua G,L,p;fb p,W,G;ed lf,e,p;oe lc,lo,p,p;ui e,p,p;hb p,p,p;b E(90),H;ua E(91),p,H;b E(92),L;ua E(93),p,L;ua L,H,G;hb G,p,G;b oU,p;ua E(88),p,G
-ho e,p,H;vt e,H,p;fb G,p,G;hb E(94),G,G;ed lf,H,p;oe lc,zm,p,p;oe fA,zc,H,L;ed L,p,p;ua H,H,G;sc p,G,H,G;oi fg,G,G
+yc oh,H,H;um eV,H,p;ua ei,p,L;um fV,H,p;um hV,H,H;we eM,I,p;hb L,p,U;pb U,p,p;hb L,p,p;we fM,I,H;hb p,H,H;jb L,L,p;b hM,I;ua jM,L,I;we kM,p,I;b lM,fa
+ua or,L,fa;ua fa,p,I;ua H,I,p;hb p,U,H;ed kf,e,p;ke lc,jo,p,p;si e,p,p;jb p,p,p;b E(90),L;ua E(91),p,L;b E(92),I;ua E(93),p,I;ua I,L,H;jb H,p,H;b pU,p;ua E(88),p,H
+eo e,p,L;ht e,L,p;hb H,p,H;jb E(94),H,H;ed kf,L,p;ke lc,fn,p,p;ke jA,zc,L,I;ed I,p,p;ua L,L,H;sc p,H,L,H;ji fg,H,H
 join4:
-oe of,zc,e,p;b yv,H;sc p,zm,H,p;oi fg,p,p;sc u,G,p,G
+ke lf,zc,e,p;b zv,L;sc p,fn,L,p;ji fg,p,p;sc s,H,p,H
 join3:
-sc z,f,G,z;b z,fu
+sc z,f,H,z;b z,ju
 join1:
-oi qv,o,f;hg qv,o;zd jq;yc $1,e,G;b pP,u;vb G,u,G;hb lr,e,u;hb G,u,u;ua qP,G,u;hb u,G,G;hh sP,G,G;b G,jo;hb G,G,u;b u,fl;b e,p;hk ze,u,p
-b p,fv;b p,H;ua p,p,H;ua p,p,H;b H,qo;fb oP,u,L;ue H,u,L;b L,vy;hb L,L,W;b W,yn;oe lc,y7,e,ea;b ea,yA;b sx,oa;ua qc,e,oa;ob qc,oa,la;vb qc,oa,oa
-b oa,zq;oi fg,la,ya;srb hs,e,la;b la,fI;hb po,ya,ya;b ya,wr;oi qv,ea,pa;ui pa,o,pa;hg f,ea;zd jt;oe lc,k8,e,f;b f,on;hg f,pa;sb zz;b l8,fa;ua qc,e,fa
-ob qc,fa,fa;b e,o;ue o8,fa,o;b kS,z;ua wv,fa,z;ob wv,z,z;fb z,o,G;b sx,p;ua qc,p,G;ob qc,G,p;vb qc,G,G;b G,zs;b z,H;vu kS,fa,H;ue q8,fa,H;vt hs,p,o
-fb z,o,o;b o,pn;vt po,p,H;b H,hl
+ji vu,o,f;hg vu,o;he jq;yc $1,e,H;b qP,s;wb H,s,H;jb or,e,s;jb H,s,s;ua sP,H,s;jb s,H,H;hh uP,H,H;b H,fo;jb H,H,s;b s,fl;b e,p;qk ye,s,p
+b p,kv;b p,L;ua p,p,L;ua p,p,L;b L,qo;hb pP,s,I;we L,s,I;b I,sw;jb I,I,U;b U,un;ke lc,f8,e,fa;b fa,lB;b vx,oa;ua qc,e,oa;pb qc,oa,ka;wb qc,oa,oa
+b oa,er;ji fg,ka,wa;vrb ks,e,ka;b ka,fI;jb po,wa,wa;b wa,zr;ji vu,fa,pa;si pa,o,pa;hg f,fa;he kt;ke lc,q8,e,f;b f,zn;hg f,pa;ub bA;b s8,ba;ua qc,e,ba
+pb qc,ba,ba;b e,o;we u8,ba,o;b lS,z;ua yv,ba,z;pb yv,z,z;hb z,o,H;b vx,p;ua qc,p,H;pb qc,H,p;wb qc,H,H;b H,yr;b z,L;pv lS,ba,L;we w8,ba,L;ht ks,p,o
+hb z,o,o;b o,pm;ht po,p,L;b L,hl
 join8:
-ui pa,f,z;b z,hv;hg pa,f;zd vA;ed lf,e,p;oe jf,kT,p,p;b p,wx;ed p,z,pa;hg p,z;sb lM;b e,yf;b zc,fa;b fa,qe;b lT,fa;b fa,kk;b pa,ff
-qd bmb;b eh,e;b bg,o;b pl,z
+si pa,f,z;b z,wu;hg pa,f;he yA;ed kf,e,p;ke uf,lT,p,p;b p,by;ed p,z,pa;hg p,z;ub sM;b e,wf;b zc,ba;b ba,qe;b oT,ba;b ba,kk;b pa,ff
+sd bmb;b eh,e;b bg,o;b pl,z
 join10:
-b wx,f;hg hv,f;zd oM;b sx,G;b kt,u;ua qc,G,u;ob qc,u,G;vb qc,u,u;oi fg,G,p;hb po,p,p;b p,H;jab po,G,H;b hs,L;hk kt,G,L;fb L,p,W;ob p,W,ea
-ob ea,W,oa;ob oa,p,p;ob ea,L,L;fb L,p,p;fb H,p,p;vt oK,G,p
+b by,f;hg wu,f;he uM;b vx,H;b lt,s;ua qc,H,s;pb qc,s,H;wb qc,s,s;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;b ks,I;qk lt,H,I;hb I,p,U;pb p,U,fa
+pb fa,U,oa;pb oa,p,p;pb fa,I,I;hb I,p,p;hb L,p,p;ht pK,H,p
 join11:
-sc f,e,u,e;sc f,o,W,o;sc f,z,p,z
+sc f,e,s,e;sc f,o,U,o;sc f,z,p,z
 join9:
-b on,f;sc f,zs,e,e;sc f,pn,o,o;sc f,hl,z,z
+b zn,f;sc f,yr,e,e;sc f,pm,o,o;sc f,hl,z,z
 join7:
-b yA,f;sc f,zq,e,e;sc f,fI,o,o;sc f,wr,z,z;b wv,f;e9 fl,o,f;ob f,o,o;b wv,G;ue fl,G,o;b vy,u;hb yn,u,u;b yn,p;b E(50),H;ua E(51),p,H;b fl,L;hb qo,L,L
-ua o,G,L;ua L,H,u;yd E(95),e,e;fb z,u,o;fb o,f,z;ob z,f,f;fb o,f,o;hh lS,e,e;pf $4,e,e;b e,ey;yb fy,AX;yb yZ,R8;yb sA,R9;yb kZ,lp;yb qk,uz;yb qZ,vz
-yb lA,wz;yb wZ,yz;uc pS,BX;uq wd,e;vq $1,ez,e,e;uq hp,f;vq $1,fz,f,f;uq jp,u;vq $1,hz,u,u;uq fp,H;vq $1,jz,H,H;bj f,e,L;zi f,e,e;bj H,u,f;zi H,u,u;pd f,L,H
-od f,L,f;pd u,e,L;od u,e,e;b L,u;ua H,z,u;ob u,H,W;ue z,L,W;hb z,z,ea;b oO,oa;ua pO,ea,oa;hb z,L,la;b qO,ya;ua sO,ea,ya;hb ya,la,la;ua la,oa,H;ua f,z,e
-ua e,o,L;fb W,L,e;ua e,H,ea;b E(53),e;ua E(54),p,e;b wL,o;ue fv,o,G;b fv,o;ua bi,o,G;b u8,z;hb jo,z,z;ua o,e,o;ua e,o,G;ed lf,u,e;oe lc,v8,e,e;b kt,o
-oe of,zm,o,o;f4 o,e,e;fb ea,u,o;ua ea,G,o;hb o,z,o;ua o,u,z
+b lB,f;sc f,er,e,e;sc f,fI,o,o;sc f,zr,z,z;b yv,f;h9 fl,o,f;pb f,o,o;b yv,H;we fl,H,o;b sw,s;jb un,s,s;b un,p;b E(50),L;ua E(51),p,L;b fl,I;jb qo,I,I
+ua o,H,I;ua I,L,s;yd E(95),e,e;hb z,s,o;hb o,f,z;pb z,f,f;hb o,f,o;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz
+zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,f;wq $1,fz,f,f;vq hp,s;wq $1,hz,s,s;vq ep,L;wq $1,jz,L,L;yi f,e,I;wi f,e,e;yi L,s,f;wi L,s,s;qd f,I,L
+pd f,I,f;qd s,e,I;pd s,e,e;b I,s;ua L,z,s;pb s,L,U;we z,I,U;jb z,z,fa;b sO,oa;ua uO,fa,oa;jb z,I,ka;b vO,wa;ua wO,fa,wa;jb wa,ka,ka;ua ka,oa,L;ua f,z,e
+ua e,o,I;hb U,I,e;ua e,L,fa;b E(53),e;ua E(54),p,e;b zL,o;we kv,o,H;b kv,o;ua bi,o,H;b z8,z;jb fo,z,z;ua o,e,o;ua e,o,H;ed kf,s,e;ke lc,b9,e,e;b lt,o
+ke lf,fn,o,o;l4 o,e,e;hb fa,s,o;ua fa,H,o;jb o,z,o;ua o,s,z
 join6:
-b yo,o;sc o,fu,z,z;ui e,o,e;wp e,AX;hV AX,AX;sb pR
+b wo,o;sc o,ju,z,z;si e,o,e;sp e,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b z,ql;ld kV;jc yp,AX;b z,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
+b z,ql;ld lV;jc zp,AX;b z,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -141,56 +141,56 @@ TEXT ·y1Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;uc ecb,AX;yb $448,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
 block:
-uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va kH,je;va qc,ek;va E(63),bl;va E(65),zf;va E(66),kl;va E(67),ol;bk hd
+vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va kH,je;va qc,zj;va E(63),el;va E(65),zf;va E(66),kl;va E(67),ol;yj jd
 stage0:
-jc bh,AX;b hf,k;oe lc,k,je,K1;ob bl,k,h;ua ek,je,h;vb ek,h,h;yd h,zf,h;yc $19,k,k;vb kl,k,k;ud h,k,K1,k;bo ol,k,k;pf $5,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR
-kg kq;jc k0,DI;uc uh,CX;bk hd
+jc bh,AX;b hf,k;ke lc,k,je,K1;pb el,k,j;ua zj,je,j;wb zj,j,j;yd j,zf,j;yc $19,k,k;wb kl,k,k;ud j,k,K1,k;yn ol,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR
+kg kq;jc s0,DI;vc sh,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;b k,zo;hi lc,et,k,K1;kb K1,qs;pg K1,K1;sb zg;hi jf,hG,k,K2;pg K2,K1;sb ph;uc hn,R8;uc bvb,BX;yb pV,AX;ee wd,h
-yb uV,AX;fe $1,wd,h,h;yb zV,AX;ee wd,y;yb jW,AX;fe $1,wd,y,y;he kh,y,h,q;he lh,y,h,h;yb eW,AX;ee wd,y;yb vV,AX;fe $1,wd,y,y;yb bW,AX;ee wd,A;yb kW,AX;fe $1,wd,A,A
-he kh,A,y,O;he lh,A,y,y;yb qW,AX;ee wd,A;yb wV,AX;fe $1,wd,A,A;yb fW,AX;ee wd,M;yb lW,AX;fe $1,wd,M,M;he kh,M,A,_;he lh,M,A,A;yb sV,AX;ee wd,M;yb yV,AX;fe $1,wd,M,M
-yb hW,AX;ee wd,Z8;yb oW,AX;fe $1,wd,Z8,Z8;he kh,Z8,M,Z9;he lh,Z8,M,M;bj O,q,Z8;zi O,q,q;bj Z9,_,O;zi Z9,_,_;pd O,Z8,Z9;od O,Z8,O;pd _,q,Z8;od _,q,q;bj y,h,_;zi y,h,h
-bj M,A,y;zi M,A,A;pd y,_,M;od y,_,y;pd A,h,_;od A,h,h;ob Z9,k,A;b Z8,Z9;ua O,A,Z9;ob O,Z9,ka;el ka,A,Z8;ob ka,Z9,ka;ob ka,O,O;fb O,Z8,O;ua _,A,h;ua y,A,h
-ua M,A,h;ua q,A,h;ua O,h,A;fb A,Z9,h
+jc bh,AX;uy lA;jc bh,AX;b hf,k;b k,yo;li lc,qs,k,K1;kb K1,us;qg K1,K1;ub zg;li uf,jG,k,K2;qg K2,K1;ub ph;vc kn,R8;vc bvb,BX;zb qV,AX;zd wd,j
+zb uV,AX;be $1,wd,j,j;zb zV,AX;zd wd,w;zb jW,AX;be $1,wd,w,w;ee kh,w,j,q;ee lh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A
+ee kh,A,w,M;ee lh,A,w,w;zb qW,AX;zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,O;zb lW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb sV,AX;zd wd,O;zb yV,AX;be $1,wd,O,O
+zb hW,AX;zd wd,Z8;zb oW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;yi M,q,Z8;wi M,q,q;yi Z9,_,M;wi Z9,_,_;qd M,Z8,Z9;pd M,Z8,M;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j
+yi O,A,w;wi O,A,A;qd w,_,O;pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua M,A,Z9;pb M,Z9,la;wk la,A,Z8;pb la,Z9,la;pb la,M,M;hb M,Z8,M;ua _,A,j;ua w,A,j
+ua O,A,j;ua q,A,j;ua M,j,A;hb A,Z9,j
 join2:
-zv K1,K2,K3;pg K1,K2;zd hj;hi fn,zc,k,K4;jn K4,K3,K5;pg K4,K3;sb pj;yj vw,k,y;kG hu,y,q;yc jg,y,A;sv A,A;vb q,k,q;hi lc,yL,k,K3;pg K3,K5;sb km;zk jC,k,O
-yj vw,O,M;kG hu,M,_;yc jg,M,Z8;sv Z8,Z8;vb _,O,O;lu et,Z8,_;ud _,A,K3,_;ud O,q,K3,O;ud M,y,K3,M;b M,y;b O,q;b _,A
+bw K1,K2,K3;qg K1,K2;he fj;li lo,zc,k,K4;hn K4,K3,K5;qg K4,K3;ub lj;uj bx,k,w;lG ku,w,q;yc jg,w,A;sv A,A;wb q,k,q;li lc,bM,k,K3;qg K3,K5;ub km;yk kC,k,M
+uj bx,M,O;lG ku,O,_;yc jg,O,Z8;sv Z8,Z8;wb _,M,M;ou qs,Z8,_;ud _,A,K3,_;ud M,q,K3,M;ud O,w,K3,O;b O,w;b M,q;b _,A
 join5:
-yc oh,y,y;kG hD,y,y;pm bV,y,O;se ei,O,q;pm eV,y,O;pm fV,y,y;kn zL,A,O;fb q,O,M;ob M,O,O;fb q,O,O;kn bM,A,y;fb O,y,y;hb q,q,A;va eM,O;se fM,q,O;kn hM,A,O
-va jM,_;se lr,q,_;ua _,A,O;ua y,O,A;fb A,M,y;os lf,k,q;hi lc,lo,q,K3;uu zc,k,K3,q;hb q,q,q;va E(90),A;se E(91),q,A;va E(92),O;se E(93),q,O;ua O,A,y;hb y,q,y;va oU,q
-se E(88),q,y;ho k,q,A;vt k,A,q;fb y,q,y;zk E(94),y,y;os lf,A,q;hi lc,zm,q,K3;hi fA,zc,A,K5;jn K5,K3,K3;ua A,A,y;ud y,A,K3,y;jD fg,y,y
+yc oh,w,w;lG jD,w,w;um eV,w,M;se ei,M,q;um fV,w,M;um hV,w,w;ln eM,A,M;hb q,M,O;pb O,M,M;hb q,M,M;ln fM,A,w;hb M,w,w;jb q,q,A;va hM,M;se jM,q,M;ln kM,A,M
+va lM,_;se or,q,_;ua _,A,M;ua w,M,A;hb A,O,w;ss kf,k,q;li lc,jo,q,K3;lv zc,k,K3,q;jb q,q,q;va E(90),A;se E(91),q,A;va E(92),M;se E(93),q,M;ua M,A,w;jb w,q,w;va pU,q
+se E(88),q,w;eo k,q,A;ht k,A,q;hb w,q,w;yk E(94),w,w;ss kf,A,q;li lc,fn,q,K3;li jA,zc,A,K5;hn K5,K3,K3;ua A,A,w;ud w,A,K3,w;kD fg,w,w
 join4:
-hi of,zc,k,K3;va yv,q;uu zm,q,K3,q;jD fg,q,q;ud y,q,K4,y
+li lf,zc,k,K3;va zv,q;lv fn,q,K3,q;kD fg,q,q;ud w,q,K4,w
 join3:
-ud h,y,K2,h;b h,ul
+ud j,w,K2,j;b j,ul
 join1:
-e2 K1,K2;y8 K1,K1;zd jq;yc $1,k,y;va pP,q;vb y,q,y;zk lr,k,q;hb y,q,q;se qP,y,q;hb q,y,y;kG sP,y,y;b y,qm;hb y,y,q;b q,bp;b k,A;zrb ze,q,A
-b A,yr;b A,O;ua A,A,O;ua A,A,O;b O,hr;bE oP,q,M;ue O,q,M;b M,ws;hb M,M,_;b _,jr;hi lc,y7,k,K3;kb K3,vr;va sx,Z8;se qc,k,Z8;lu qc,Z8,Z9;yj qc,Z8,Z8
-b Z8,so;jD fg,Z9,ka;urb hs,k,Z9;b Z9,pp;zk po,ka,ka;b ka,eu;e2 K3,K4;zv K4,K1,K4;pg K2,K3;zd jt;hi lc,k8,k,K2;kb K2,pq;pg K2,K4;sb zz;va l8,sa;se qc,k,sa
-lu qc,sa,sa;b k,za;kn o8,sa,za;va kS,pb;se wv,sa,pb;lu wv,pb,pb;fb pb,za,wb;va sx,pc;se qc,pc,wb;lu qc,wb,jd;yj qc,wb,wb;b wb,oq;b pb,sd;yS kS,sa,sd;kn q8,sa,sd;sF hs,jd,za
-fb pb,za,sa;b sa,kr;sF po,jd,sd;b sd,lt
+jZ K1,K2;j4 K1,K1;he jq;yc $1,k,w;va qP,q;wb w,q,w;yk or,k,q;jb w,q,q;se sP,w,q;jb q,w,w;lG uP,w,w;b w,vm;jb w,w,q;b q,zo;b k,A;qmb ye,q,A
+b A,bs;b A,M;ua A,A,M;ua A,A,M;b M,jr;bE pP,q,O;we M,q,O;b O,zs;jb O,O,_;b _,kr;li lc,f8,k,K3;kb K3,vr;va vx,Z8;se qc,k,Z8;ou qc,Z8,Z9;uj qc,Z8,Z8
+b Z8,so;kD fg,Z9,la;wrb ks,k,Z9;b Z9,wp;yk po,la,la;b la,fu;jZ K3,K4;bw K4,K1,K4;qg K2,K3;he kt;li lc,q8,k,K2;kb K2,qq;qg K2,K4;ub bA;va s8,sa;se qc,k,sa
+ou qc,sa,sa;b k,za;ln u8,sa,za;va lS,ob;se yv,sa,ob;ou yv,ob,ob;hb ob,za,qb;va vx,oc;se qc,oc,qb;ou qc,qb,fd;uj qc,qb,qb;b qb,pq;b ob,od;zS lS,sa,od;ln w8,sa,od;vF ks,fd,za
+hb ob,za,sa;b sa,lr;vF po,fd,od;b od,ot
 join8:
-zv K4,K2,K5;kb K5,zr;pg K4,K2;zd vA;os lf,k,za;hi jf,kT,za,K4;kb K4,qq;jn K4,K5,K6;pg K4,K5;sb lM;b k,qe;va zc,za;b za,ff;va lT,za;b za,bg;kb K6,pi
-qd fmb;b yg,k;b fh,h;b wh,y
+bw K4,K2,K5;kb K5,es;qg K4,K2;he yA;ss kf,k,za;li uf,lT,za,K4;kb K4,sq;hn K4,K5,K6;qg K4,K5;ub sM;b k,qe;va zc,za;b za,ff;va oT,za;b za,bg;kb K6,zi
+sd fmb;b vg,k;b fh,j;b yh,w
 join10:
-kb qq,K1;kb zr,K2;pg K2,K1;zd oM;va sx,q;b zo,A;se qc,q,A;lu qc,A,q;yj qc,A,A;jD fg,q,O;zk po,O,O;b O,M;qeb po,q,M;va hs,_;hk zo,q,_;fb _,O,Z8
-ob O,Z8,Z9;ob Z9,Z8,ka;ob ka,O,O;ob Z9,_,_;fb _,O,O;fb M,O,O;sF oK,q,O
+kb sq,K1;kb es,K2;qg K2,K1;he uM;va vx,q;b yo,A;se qc,q,A;ou qc,A,q;uj qc,A,A;kD fg,q,M;yk po,M,M;b M,O;seb po,q,O;va ks,_;qk yo,q,_;hb _,M,Z8
+pb M,Z8,Z9;pb Z9,Z8,la;pb la,M,M;pb Z9,_,_;hb _,M,M;hb O,M,M;vF pK,q,M
 join11:
-ud k,A,K1,k;ud h,Z8,K1,h;ud y,O,K1,y
+ud k,A,K1,k;ud j,Z8,K1,j;ud w,M,K1,w
 join9:
-kb pq,K1;ud oq,k,K1,k;ud kr,h,K1,h;ud lt,y,K1,y
+kb qq,K1;ud pq,k,K1,k;ud lr,j,K1,j;ud ot,w,K1,w
 join7:
-kb vr,K1;ud so,k,K1,k;ud pp,h,K1,h;ud eu,y,K1,y;va wv,q;e9 bp,h,q;ob q,h,h;va wv,A;ue bp,A,h;b ws,O;hb jr,O,O;b jr,M;va E(50),_;se E(51),M,_;b bp,Z8;hb hr,Z8,Z8
-ua h,A,Z8;ua Z8,_,O;wG E(95),k,k;fb y,O,h;fb h,q,y;ob y,q,q;fb h,q,h;b fl,q;lC hl,k,q;b yn,O;lC zq,k,O;b wr,_;lC lq,k,_;b ks,Z8;lC sp,k,Z8;b _,k
-ua q,y,k;ob k,q,Z9;ue y,_,Z9;hb y,y,ka;va oO,sa;se pO,ka,sa;hb y,_,za;va qO,pb;se sO,ka,pb;hb pb,za,za;ua za,sa,q;ua O,y,Z8;ua Z8,h,_;fb Z9,_,h;ua h,q,ka;va E(53),h
-se E(54),M,h;va wL,y;ue yr,y,A;b yr,y;se bi,y,A;va u8,q;hb qm,q,q;ua y,h,y;ua h,y,A;os lf,k,h;hi lc,v8,h,K1;b zo,h;hi of,zm,h,K2;KORW K2,K1,K1;fb ka,k,h;ua ka,A,h
-hb h,q,h;ua h,k,q
+kb vr,K1;ud so,k,K1,k;ud wp,j,K1,j;ud fu,w,K1,w;va yv,q;h9 zo,j,q;pb q,j,j;va yv,A;we zo,A,j;b zs,M;jb kr,M,M;b kr,O;va E(50),_;se E(51),O,_;b zo,Z8;jb jr,Z8,Z8
+ua j,A,Z8;ua Z8,_,M;yG E(95),k,k;hb w,M,j;hb j,q,w;pb w,q,q;hb j,q,j;b fl,q;oC hl,k,q;b un,M;oC er,k,M;b zr,_;oC lq,k,_;b os,Z8;oC bp,k,Z8;b _,k
+ua q,w,k;pb k,q,Z9;we w,_,Z9;jb w,w,la;va sO,sa;se uO,la,sa;jb w,_,za;va vO,ob;se wO,la,ob;jb ob,za,za;ua za,sa,q;ua M,w,Z8;ua Z8,j,_;hb Z9,_,j;ua j,q,la;va E(53),j
+se E(54),O,j;va zL,w;we bs,w,A;b bs,w;se bi,w,A;va z8,q;jb vm,q,q;ua w,j,w;ua j,w,A;ss kf,k,j;li lc,b9,j,K1;b yo,j;li lf,fn,j,K2;KORW K2,K1,K1;hb la,k,j;ua la,A,j
+jb j,q,j;ua j,k,q
 join6:
-kb qs,K2;ud ul,q,K2,k;zv K1,K2,K1;kb K1,AX;hV AX,AX;sb pR
+kb us,K2;ud ul,q,K2,k;bw K1,K2,K1;kb K1,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
+b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -199,128 +199,128 @@ VZEROUPPER
 RET
 
 TEXT ·y1Scalar64(SB), NOSPLIT, $240-16
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,zp;b ls,j;eo l,j;jm yu;eo uG,l;zd lx;fc C(106),l,s;b eD,v;ha we,v,s;eo v,l;jm oC;yd wbb,s,s;ld hj
+b l,jp;b wr,h;ko l,h;fm ev;ko vG,l;he ox;fc C(106),l,v;b fD,y;ha ve,y,v;ko y,l;fm kB;yd wbb,v,v;ld fj
 else3:
-uk hd,l,s;yc kD,s,s;vb C(108),s,s
+vk jd,l,v;yc lD,v,v;wb C(108),v,v
 join3:
-bo C(109),s,s;sn s,AX;qn $96,AX,AX;uc evb,BX;ke AX,BX;ye ql,s;fc s,l,s;ye lz,v;ye qp,w;b v,I;ha w,s,I;fc w,I,N;um N,s,v;fc N,I,N;fc N,w,w;ec w,v,v
-b s,w;ha fD,s,w;ye y1,N;ye w1,U;ye v1,J;ha J,w,N;ye o1,J;ha J,w,U;ye h1,J;ha J,w,N;ye e1,J;ha J,w,U;ye z0,J;ha J,w,N;ha N,s,U;ye s0,w
-ha w,s,U;ye oz,w;ha w,s,U;ha v,U,s;ec s,I,s;ld ph
+yn C(109),v,v;qn v,AX;pn $96,AX,AX;vc evb,BX;le AX,BX;ze ql,v;fc v,l,v;ze lz,y;ze yp,u;b y,G;ha u,v,G;fc u,G,N;qm N,v,y;fc N,G,N;fc N,u,u;ec u,y,y
+b v,u;ha hD,v,u;ze h2,N;ze f2,W;ze e2,J;ha J,u,N;ze v1,J;ha J,u,W;ze p1,J;ha J,u,N;ze l1,J;ha J,u,W;ze j1,J;ha J,u,N;ha N,v,W;ze z0,u
+ha u,v,W;ze oz,u;ha u,v,W;ha y,W,v;ec v,G,v;ld ph
 else2:
-eo bd,l;jm fE;vb sz,l,s;yc oh,s,v;uk hd,v,v;og hm,v,v;fc hm,v,v;hh hw,s,s;vb s,l,s;b fD,w;eo l,w;jm km;bc qB,l,w;vb sz,w,I;yc oh,I,N;uk hd,N,N
-og hm,N,N;fc hm,N,N;hh hw,I,I;vb I,w,w;fc j,N,j;b w,s;b j,v
+ko bd,l;fm fE;wb uz,l,v;yc oh,v,y;vk jd,y,y;pg jm,y,y;fc jm,y,y;hh jw,v,v;wb v,l,v;b hD,u;ko l,u;fm km;bc qB,l,u;wb uz,u,G;yc oh,G,N;vk jd,N,N
+pg jm,N,N;fc jm,N,N;hh jw,G,G;wb G,u,u;fc h,N,h;b u,v;b h,y
 join5:
-fc le,s,j;b wg,w;ha wg,s,w;jv w,j,w;b wg,I;ha fm,I,s;fc w,j,j;ft j,w,s;bc w,w,j;b w,N;uf hx,v,N;b vo,U;ha fm,w,U;ha le,w,U;b N,J;jx hx,v,J
-ec w,J,J;uf zK,v,J;ha J,U,s;bc j,w,v;bc j,j,w;b bL,U;ha eL,w,U;b fL,J;ha hL,w,J;ha jL,w,U;ha kL,w,J;ha lL,w,U;ha U,j,J;ha vE,j,J;ha s,J,v;ec v,N,j
-vc kf,l,s;yh lc,ko,s,s;fj l,s,s;bc s,s,s;b C(140),v;ha C(141),s,v;ha C(142),s,v;ha fm,s,v;b C(143),w;ha C(144),s,w;ha C(145),s,w;ha C(146),s,w;ha w,v,j;bc j,s,j;b bU,s;ha wcb,s,j
-jv l,s,v;ku l,v,s;ec j,s,j;bc C(147),j,j;vc kf,v,s;yh lc,ym,s,s;yh fA,bd,v,w;vc w,s,s;ha v,v,j;wc s,j,v,j;og eg,j,j;ld pj
+fc pe,v,h;b wg,u;ha wg,v,u;ov u,h,u;b wg,G;ha hm,G,v;fc u,h,h;pt h,u,v;bc u,u,h;b u,N;sf kx,y,N;b vo,W;ha hm,u,W;ha pe,u,W;b N,J;wx kx,y,J
+ec u,J,J;sf eL,y,J;ha J,W,v;bc h,u,y;bc h,h,u;b fL,W;ha hL,u,W;b jL,J;ha kL,u,J;ha lL,u,W;ha oL,u,J;ha pL,u,W;ha W,h,J;ha yE,h,J;ha v,J,y;ec y,N,h
+uc jf,l,v;vh lc,ho,v,v;hj l,v,v;bc v,v,v;b C(140),y;ha C(141),v,y;ha C(142),v,y;ha hm,v,y;b C(143),u;ha C(144),v,u;ha C(145),v,u;ha C(146),v,u;ha u,y,h;bc h,v,h;b eU,v;ha ycb,v,h
+ov l,v,y;hu l,y,v;ec h,v,h;bc C(147),h,h;uc jf,y,v;vh lc,en,v,v;vh jA,bd,y,u;uc u,v,v;ha y,y,h;wc v,h,y,h;pg eg,h,h;ld lj
 else4:
-yh of,bd,l,j;b vv,s;wc j,ym,s,j;og eg,j,j
+vh lf,bd,l,h;b wv,v;wc h,en,v,h;pg eg,h,h
 join4:
-b j,s
+b h,v
 join2:
 ld zg
 else1:
-yc $1,l,j;b lP,s;vb j,s,j;vc jw,j,j;bc fm,l,s;bc j,s,v;ha jP,j,v;bc v,j,j;bc j,s,s;ha sB,j,s;bc s,j,j;vc jw,j,j;b j,ff;bc j,j,s;b s,sl;b l,v
-ft le,s,v;b v,eh;b v,w;ha v,v,w;ha v,v,w;b w,vm;ec hS,s,I;uf w,s,I;b I,bg;bc I,I,N;b N,sr;b oL,U;eo l,U;jm oQ;b wC,J;ha we,l,J
-fc we,J,X9;og eg,X9,ba;vrb su,l,X9;bc sq,ba,ba;ld jq
+yc $1,l,h;b oP,v;wb h,v,h;uc kw,h,h;bc hm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;uc kw,h,h;b h,ff;bc h,h,v;b v,sl;b l,y
+pt pe,v,y;b y,eh;b y,u;ha y,y,u;ha y,y,u;b u,zm;ec jS,v,G;sf u,v,G;b G,bg;bc G,G,N;b N,oq;b qL,W;ko l,W;fm pQ;b yC,J;ha ve,l,J
+fc ve,J,X9;pg eg,X9,ea;yrb su,l,X9;bc uq,ea,ea;ld jq
 else6:
-vc kf,l,J;eo U,J;zd oT;b l,qk;b bd,J;b J,yf;b jT,X9;b X9,uo;qd ocb;b qe,l;b bq,j;b kk,s;ld jt
+uc jf,l,J;ko W,J;he pT;b l,pk;b bd,J;b J,wf;b kT,X9;b X9,uo;sd ocb;b qe,l;b bq,h;b kk,v;ld kt
 else7:
-b wC,J;ha we,l,J;fc we,J,X9;og eg,X9,ba;bc sq,ba,ba;b ba,ja;h3 sq,X9,ja;b l,qa;ku su,X9,qa;ec qa,ba,jb;fc ba,jb,bb;fc bb,jb,zb;fc zb,ba,ba;fc bb,qa,qa;ec qa,ba,ba;ec ja,ba,ba
-ku lK,X9,ba;b J,l;b jb,j;b ba,s
+b yC,J;ha ve,l,J;fc ve,J,X9;pg eg,X9,ea;bc uq,ea,ea;b ea,ja;j3 uq,X9,ja;b l,qa;hu su,X9,qa;ec qa,ea,eb;fc ea,eb,bb;fc bb,eb,yb;fc yb,ea,ea;fc bb,qa,qa;ec qa,ea,ea;ec ja,ea,ea
+hu oK,X9,ea;b J,l;b eb,h;b ea,v
 join7:
-b l,J;b j,X9;b s,ba
+b l,J;b h,X9;b v,ea
 join6:
-b vG,l;fcb sl,X9,l;fc l,X9,j;b vG,s;uf sl,s,j;b bg,v;bc sr,v,v;b sr,w;b C(73),I;ha C(74),w,I;ha C(75),w,I;ha C(76),w,I;ha C(77),w,I;b sl,N;bc vm,N,N;ha j,s,N
-ha N,I,v;yd C(148),J,j;ec ba,v,v;ec v,l,I;fc I,l,l;ec v,l,l;hh jS,j,j;sn j,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,j;ye qp,v;ye lz,N;ye oz,U;b N,J
-ha j,I,J;b J,bg;fc J,j,X9;uf I,N,X9;bc I,I,ba;b zN,ja;ha bO,ba,ja;ha eO,ba,ja;ha fO,ba,ja;bc I,N,qa;b hO,jb;ha jO,ba,jb;ha kO,ba,jb;ha lO,ba,jb;bc jb,qa,qa;ha qa,ja,j
-ha v,I,U;ha U,l,N;ec X9,N,l;ha l,j,ba;b ba,pl;b C(79),l;ha C(80),w,l;ha C(81),w,l;ha C(82),w,l;ha C(83),w,l;b sL,j;fcb eh,s,j;b eh,v;ha wg,v,j;b o7,w;bc ff,w,w
-b w,vm;ha v,l,v;ha l,v,j;b j,sl;vc kf,J,l;yh lc,p7,l,l;b zp,v;yh of,ym,v,I;e4 I,l,l;vp l,AX;ki $1,AX;sb jcb;vp I,AX;ki $1,AX;sb l9;b bd,l
-ld vA
+b wG,l;fcb sl,X9,l;fc l,X9,h;b wG,v;sf sl,v,h;b bg,y;bc oq,y,y;b oq,u;b C(73),G;ha C(74),u,G;ha C(75),u,G;ha C(76),u,G;ha C(77),u,G;b sl,N;bc zm,N,N;ha h,v,N
+ha N,G,y;yd C(148),J,h;ec ea,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh kS,h,h;qn h,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,h;ze yp,y;ze lz,N;ze oz,W;b N,J
+ha h,G,J;b J,bg;fc J,h,X9;sf G,N,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,N,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
+ha y,G,W;ha W,l,N;ec X9,N,l;ha l,h,ea;b ea,pl;b C(79),l;ha C(80),u,l;ha C(81),u,l;ha C(82),u,l;ha C(83),u,l;b vL,h;fcb eh,v,h;b eh,y;ha wg,y,h;b u7,u;bc ff,u,u
+b u,zm;ha y,l,y;ha l,y,h;b h,sl;uc jf,J,l;vh lc,v7,l,l;b jp,y;vh lf,en,y,G;k4 G,l,l;qp l,AX;zh $1,AX;ub jcb;qp G,AX;zh $1,AX;ub p9;b bd,l
+ld yA
 else9:
-b le,l;jv v,l,I;b I,eh;ku v,I,l;bc I,l,l;b l,ff;vc kf,v,N;eo oL,N;zd else10;b v,qk;b bd,N;b N,yf;b jT,N;b N,uo;qd ocb;b qe,l
-b bq,j;b kk,s;ld lM
+b pe,l;ov y,l,G;b G,eh;hu y,G,l;bc G,l,l;b l,ff;uc jf,y,N;ko qL,N;he else10;b y,pk;b bd,N;b N,wf;b kT,N;b N,uo;sd ocb;b qe,l
+b bq,h;b kk,v;ld sM
 else10:
-b wC,N;ha we,v,N;fc we,N,U;og eg,U,X9;bc sq,X9,X9;b X9,ja;h3 sq,U,ja;ku su,U,v;ec v,X9,qa;fc X9,qa,jb;fc jb,qa,bb;fc bb,X9,X9;fc jb,v,v;ec v,X9,v;ec ja,v,v;ku lK,U,v
-b N,l;b qa,j;b v,s
+b yC,N;ha ve,y,N;fc ve,N,W;pg eg,W,X9;bc uq,X9,X9;b X9,ja;j3 uq,W,ja;hu su,W,y;ec y,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,y,y;ec y,X9,y;ec ja,y,y;hu oK,W,y
+b N,l;b qa,h;b y,v
 join10:
-b eh,v;bc v,v,w;b v,I;um w,v,I;ec ff,v,N;uf ff,v,I;uf ff,N,I;bc C(84),w,U;b U,J;jx C(84),w,J;ec I,w,X9;uf C(84),I,J;uf C(85),X9,J;ec C(86),U,ba;fc U,ba,ja;fc ja,ba,qa
-fc qa,U,U;b C(86),qa;fc ja,qa,ja;ec ja,U,U;ec C(87),J,J;ec J,U,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(88),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(88),qa
-fc ja,qa,ja;ec ja,J,J;ec C(89),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(90),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
-ec C(91),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(92),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),U,U;ec U,J,U
-bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(94),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),U,U;ec U,J,U;bc w,ba,J;b ba,ja
-um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(96),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba
-ha ba,X9,U;ec C(98),J,ba;fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(100),J,ba
-fc J,ba,ja;fc ja,ba,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),U,U;ec U,J,U;bc w,ba,J;b ba,ja;um J,w,ja;ha ja,I,ba;ha ba,X9,U;ec C(102),J,ba;fc J,ba,ja;fc ja,ba,qa
-fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),U,U;ec U,J,U;bc w,ba,J;um J,ba,w;ha w,I,ba;ha ba,X9,U;ec vG,J,w;fc J,w,I;fc I,w,X9;fc X9,J,J;b vG,X9;fc I,X9,I
-ec I,J,I;ec C(104),U,U;ec U,I,I;bc v,w,U;um U,w,v;uf ff,w,v;ha v,N,I;ec U,j,v;fc j,v,w;fc w,v,N;fc N,j,j;fc w,U,w;ec w,j,j;ec I,s,s;ec s,j,j;yd C(148),l,l
-ec j,v,s;fc v,s,w;fc w,s,I;fc I,v,v;fc w,j,j;ec j,v,j;hh jS,l,l;sn l,AX;qn hd,AX,AX;uc qS,BX;ke AX,BX;ye ql,l;ye qp,v;ye lz,w;ye oz,I;b w,N
-ha l,s,N;fc N,l,U;uf s,w,U;bc s,s,J;b zN,X9;ha bO,J,X9;ha eO,J,X9;ha fO,J,X9;bc s,w,ba;b hO,ja;ha jO,J,ja;ha kO,J,ja;ha lO,J,ja;bc ja,ba,ba;ha ba,X9,l;ha v,s,I
-ha I,j,w;ec U,w,j;ha j,l,J;ec J,N,l;uf sl,l,J;bc vm,J,l;uf vm,N,l
+b eh,y;bc y,y,u;b y,G;qm u,y,G;ec ff,y,N;sf ff,y,G;sf ff,N,G;bc C(84),u,W;b W,J;wx C(84),u,J;ec G,u,X9;sf C(84),G,J;sf C(85),X9,J;ec C(86),W,ea;fc W,ea,ja;fc ja,ea,qa
+fc qa,W,W;b C(86),qa;fc ja,qa,ja;ec ja,W,W;ec C(87),J,J;ec J,W,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(88),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(88),qa
+fc ja,qa,ja;ec ja,J,J;ec C(89),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(90),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
+ec C(91),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(92),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),W,W;ec W,J,W
+bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(94),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),W,W;ec W,J,W;bc u,ea,J;b ea,ja
+qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(96),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea
+ha ea,X9,W;ec C(98),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(100),J,ea
+fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(102),J,ea;fc J,ea,ja;fc ja,ea,qa
+fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),W,W;ec W,J,W;bc u,ea,J;qm J,ea,u;ha u,G,ea;ha ea,X9,W;ec wG,J,u;fc J,u,G;fc G,u,X9;fc X9,J,J;b wG,X9;fc G,X9,G
+ec G,J,G;ec C(104),W,W;ec W,G,G;bc y,u,W;qm W,u,y;sf ff,u,y;ha y,N,G;ec W,h,y;fc h,y,u;fc u,y,N;fc N,h,h;fc u,W,u;ec u,h,h;ec G,v,v;ec v,h,h;yd C(148),l,l
+ec h,y,v;fc y,v,u;fc u,v,G;fc G,y,y;fc u,h,h;ec h,y,h;hh kS,l,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,y;ze lz,u;ze oz,G;b u,N
+ha l,v,N;fc N,l,W;sf v,u,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,u,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
+ha G,h,u;ec W,u,h;ha h,l,J;ec J,N,l;sf sl,l,J;bc zm,J,l;sf zm,N,l
 join9:
-ld zz
+ld bA
 else8:
-ec ba,J,l;ha ba,j,l;bc l,w,l;ha l,J,w;b w,l
+ec ea,J,l;ha ea,h,l;bc l,u,l;ha l,J,u;b u,l
 join8:
-b l,s
+b l,v
 join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-kC ·y1Go64(SB)
+lC ·y1Go64(SB)
 
 TEXT ·y1Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,sj
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,pj
 block:
-uc kA,CX;ef CX,sj;oy sj,CX;jc DI,j0;jc CX,jR;uc yg,CX;b eD,fa;b wbb,pa;b C(106),ya;b we,la;b C(108),oa;b C(109),ea;bk hd
+vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b fD,ba;b wbb,pa;b C(106),wa;b ve,ka;b C(108),oa;b C(109),fa;yj jd
 stage0:
-jc bh,AX;b hf,e;pe lc,e,fa,o;lb ya,e,z;P la,fa,z;yd z,pa,z;uk hd,e,e;yc kD,e,e;vb oa,e,e;wc o,z,e,e;bo ea,e,e;fjb pa,e,e;b e,hn;ke hd,DI;ke hd,CX;ef DI,jR
-kg kq;jc j0,DI;uc yg,CX;bk hd
+jc bh,AX;b hf,e;oe lc,e,ba,o;lb wa,e,z;P ka,ba,z;yd z,pa,z;vk jd,e,e;yc lD,e,e;wb oa,e,e;wc o,z,e,e;yn fa,e,e;fjb pa,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR
+kg kq;jc q0,DI;vc vg,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,e;b e,fu;pe lc,ls,e,o;b o,yo;lg o,o;sb zg;pe jf,uG,e,z;lg z,o;sb ph;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp
-uc evb,BX;b wd,f;b jp,G;vd qg,G,f,u;vd sg,G,f,f;b hp,G;b fp,p;vd qg,p,G,H;vd sg,p,G,G;pd H,u,p;od H,u,u;pd G,f,H;od G,f,f;lb p,e,G;b H,p;P u,G,p
-lb u,p,L;ok L,G,H;lb L,p,L;lb L,u,u;eb u,H,u;b G,H;P fD,G,H;b sJ,L;b wJ,W;vd qg,W,L,ea;vd sg,W,L,L;b vJ,W;b uJ,oa;vd qg,oa,W,la;vd sg,oa,W,W;pd la,ea,oa
-od la,ea,ea;pd W,L,la;od W,L,L;P ea,H,L;P oa,H,la;b fJ,W;b kJ,ea;vd qg,ea,W,oa;vd sg,ea,W,W;b jJ,ea;b hJ,ya;vd qg,ya,ea,pa;vd sg,ya,ea,ea;pd pa,oa,ya;od pa,oa,oa;pd ea,W,pa
-od ea,W,W;P W,H,L;P pa,H,la;P oa,H,L;P L,G,la;P ya,G,la;P f,G,la;P u,la,G;eb G,p,f
+jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,ju;oe lc,wr,e,o;b o,wo;lg o,o;ub zg;oe uf,vG,e,z;lg z,o;ub ph;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op
+vc evb,BX;b wd,f;b hp,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s;qd H,f,L;pd H,f,f;lb p,e,H;b L,p;P s,H,p
+lb s,p,I;lk I,H,L;lb I,p,I;lb I,s,s;fb s,L,s;b H,L;P hD,H,L;b sJ,I;b wJ,U;vd sg,U,I,fa;vd ug,U,I,I;b vJ,U;b uJ,oa;vd sg,oa,U,ka;vd ug,oa,U,U;qd ka,fa,oa
+pd ka,fa,fa;qd U,I,ka;pd U,I,I;P fa,L,I;P oa,L,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa
+pd fa,U,U;P U,L,I;P pa,L,ka;P oa,L,I;P I,H,ka;P wa,H,ka;P f,H,ka;P s,ka,H;fb H,p,f
 join2:
-fj o,z,G;lg o,z;zd hj;pe fn,bd,e,u;vc u,G,p;lg u,G;sb pj;vb sz,e,G;yc oh,G,H;uk hd,H,H;og hm,H,H;lb hm,H,H;hh hw,G,G;vb G,e,G;pe lc,fD,e,L;lg L,p
-sb km;wa qB,e,p;vb sz,p,W;yc oh,W,ea;uk hd,ea,ea;og hm,ea,ea;lb hm,ea,ea;hh hw,W,W;vb W,p,p;lb ls,ea,W;wc L,W,H,W;wc L,p,G,p;b p,G;b W,H
+hj o,z,H;lg o,z;he fj;oe lo,bd,e,s;uc s,H,p;lg s,H;ub lj;wb uz,e,H;yc oh,H,L;vk jd,L,L;pg jm,L,L;lb jm,L,L;hh jw,H,H;wb H,e,H;oe lc,hD,e,I;lg I,p
+ub km;ya qB,e,p;wb uz,p,U;yc oh,U,fa;vk jd,fa,fa;pg jm,fa,fa;lb jm,fa,fa;hh jw,U,U;wb U,p,p;lb wr,fa,U;wc I,U,L,U;wc I,p,H,p;b p,H;b U,L
 join5:
-lb le,G,p;b wg,L;P wg,G,L;yl L,p,L;b wg,W;P fm,W,G;lb L,p,p;vi p,L,G;wa L,L,p;b L,ea;be hx,H,ea;b vo,oa;P fm,L,oa;P le,L,oa;b ea,la;ot hx,H,la
-eb L,la,la;be zK,H,la;P la,oa,G;wa p,L,H;wa p,p,L;b bL,oa;P eL,L,oa;b fL,la;P hL,L,la;P jL,L,oa;P kL,L,la;P lL,L,oa;P oa,p,la;P vE,p,la;P G,la,H;eb H,ea,G
-vc kf,e,p;pe lc,ko,p,p;fj e,p,p;wa p,p,p;b C(140),H;P C(141),p,H;P C(142),p,H;P fm,p,H;b C(143),L;P C(144),p,L;P C(145),p,L;P C(146),p,L;P L,H,G;wa G,p,G;b bU,p;P wcb,p,G
-yl e,p,H;lv e,H,p;eb G,p,G;wa C(147),G,G;vc kf,H,p;pe lc,ym,p,p;pe fA,bd,H,L;vc L,p,p;P H,H,G;wc p,G,H,G;og eg,G,G
+lb pe,H,p;b wg,I;P wg,H,I;yl I,p,I;b wg,U;P hm,U,H;lb I,p,p;ej p,I,H;ya I,I,p;b I,fa;fe kx,L,fa;b vo,oa;P hm,I,oa;P pe,I,oa;b fa,ka;bu kx,L,ka
+fb I,ka,ka;fe eL,L,ka;P ka,oa,H;ya p,I,L;ya p,p,I;b fL,oa;P hL,I,oa;b jL,ka;P kL,I,ka;P lL,I,oa;P oL,I,ka;P pL,I,oa;P oa,p,ka;P yE,p,ka;P H,ka,L;fb L,fa,H
+uc jf,e,p;oe lc,ho,p,p;hj e,p,p;ya p,p,p;b C(140),L;P C(141),p,L;P C(142),p,L;P hm,p,L;b C(143),I;P C(144),p,I;P C(145),p,I;P C(146),p,I;P I,L,H;ya H,p,H;b eU,p;P ycb,p,H
+yl e,p,L;zu e,L,p;fb H,p,H;ya C(147),H,H;uc jf,L,p;oe lc,en,p,p;oe jA,bd,L,I;uc I,p,p;P L,L,H;wc p,H,L,H;pg eg,H,H
 join4:
-pe of,bd,e,p;b vv,H;wc p,ym,H,p;og eg,p,p;wc u,G,p,G
+oe lf,bd,e,p;b wv,L;wc p,en,L,p;pg eg,p,p;wc s,H,p,H
 join3:
-wc z,f,G,z;b z,jo
+wc z,f,H,z;b z,fo
 join1:
-og pv,o,f;lg pv,o;zd jq;yc $1,e,G;b lP,u;vb G,u,G;vc jw,G,G;wa fm,e,u;wa G,u,p;P jP,G,p;wa p,G,G;wa G,u,u;P sB,G,u;wa u,G,G;vc jw,G,G;b G,qo
-wa G,G,u;b u,kt;b e,p;vi le,u,p;b p,pn;b p,H;P p,p,H;P p,p,H;b H,hv;eb hS,u,L;be H,u,L;b L,on;wa L,L,W;b W,zs;pe lc,oL,e,ea;b ea,fl
-b wC,oa;P we,e,oa;b oa,wx;lb we,oa,la;og eg,la,ya;prb su,e,la;b la,hl;wa sq,ya,ya;b ya,vy;og pv,ea,pa;fj pa,o,pa;b pa,yn;lg f,ea;zd jt;vc kf,e,f;pe jf,oL,f,f
-b f,fv;vc f,pa,fa;lg f,pa;sb zz;b e,yf;b bd,o;b o,qe;b jT,o;b o,kk;b fa,ff;qd emb;b eh,e;b bg,o;b pl,z
+pg uu,o,f;lg uu,o;he jq;yc $1,e,H;b oP,s;wb H,s,H;uc kw,H,H;ya hm,e,s;ya H,s,p;P kP,H,p;ya p,H,H;ya H,s,s;P sB,H,s;ya s,H,H;uc kw,H,H;b H,qo
+ya H,H,s;b s,lt;b e,p;ej pe,s,p;b p,pm;b p,L;P p,p,L;P p,p,L;b L,wu;fb jS,s,I;fe L,s,I;b I,zn;ya I,I,U;b U,yr;oe lc,qL,e,fa;b fa,fl
+b yC,oa;P ve,e,oa;b oa,by;lb ve,oa,ka;pg eg,ka,wa;srb su,e,ka;b ka,hl;ya uq,wa,wa;b wa,sw;pg uu,fa,pa;hj pa,o,pa;b pa,un;lg f,fa;he kt;uc jf,e,f;oe uf,qL,f,f
+b f,kv;uc f,pa,ba;lg f,pa;ub bA;b e,wf;b bd,o;b o,qe;b kT,o;b o,kk;b ba,ff;sd emb;b eh,e;b bg,o;b pl,z
 join8:
-b fv,f;lg yn,f;zd vA;b wC,G;b fu,u;P we,G,u;lb we,u,G;og eg,G,p;wa sq,p,p;b p,H;fab sq,G,H;b su,L;vi fu,G,L;eb L,p,W;lb p,W,ea;lb ea,W,oa
-lb oa,p,p;lb ea,L,L;eb L,p,p;eb H,p,p;lv lK,G,p
+b kv,f;lg un,f;he yA;b yC,H;b ju,s;P ve,H,s;lb ve,s,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;b su,I;ej ju,H,I;fb I,p,U;lb p,U,fa;lb fa,U,oa
+lb oa,p,p;lb fa,I,I;fb I,p,p;fb L,p,p;zu oK,H,p
 join9:
-wc f,e,u,e;wc f,o,W,o;wc f,z,p,z
+wc f,e,s,e;wc f,o,U,o;wc f,z,p,z
 join7:
-b fl,f;wc f,wx,e,e;wc f,hl,o,o;wc f,vy,z,z;b vG,f;b9 kt,o,f;lb f,o,o;b vG,G;be kt,G,o;b on,u;wa zs,u,u;b zs,p;b C(73),H;P C(74),p,H;P C(75),p,H;P C(76),p,H
-P C(77),p,H;b kt,L;wa hv,L,L;P o,G,L;P L,H,u;yd C(148),e,e;eb z,u,o;eb o,f,z;lb z,f,f;eb o,f,o;hh jS,e,e;pf $5,e,e;b e,ey;yb fy,AX;yb sA,R8;yb qk,R9
-yb lA,lp;uc qS,BX;b wd,e;b jp,f;vd qg,f,e,u;vd sg,f,e,e;b hp,f;b fp,H;vd qg,H,f,L;vd sg,H,f,f;pd L,u,H;od L,u,u;pd f,e,L;od f,e,e;b L,f;P H,z,f
-lb f,H,W;be z,L,W;wa z,z,ea;b zN,oa;P bO,ea,oa;P eO,ea,oa;P fO,ea,oa;wa z,L,la;b hO,ya;P jO,ea,ya;P kO,ea,ya;P lO,ea,ya;wa ya,la,la;P la,oa,H;P u,z,e;P e,o,L
-eb W,L,e;P e,H,ea;b C(79),e;P C(80),p,e;P C(81),p,e;P C(82),p,e;P C(83),p,e;b sL,o;be pn,o,G;b pn,o;P wg,o,G;b o7,z;wa qo,z,z;P o,e,o;P e,o,G;vc kf,f,e
-pe lc,p7,e,e;b fu,o;pe of,ym,o,o;e4 o,e,e;eb ea,f,o;P ea,G,o;wa o,z,o;P o,f,z
+b fl,f;wc f,by,e,e;wc f,hl,o,o;wc f,sw,z,z;b wG,f;f9 lt,o,f;lb f,o,o;b wG,H;fe lt,H,o;b zn,s;ya yr,s,s;b yr,p;b C(73),L;P C(74),p,L;P C(75),p,L;P C(76),p,L
+P C(77),p,L;b lt,I;ya wu,I,I;P o,H,I;P I,L,s;yd C(148),e,e;fb z,s,o;fb o,f,z;lb z,f,f;fb o,f,o;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9
+zb pA,op;vc sS,BX;b wd,e;b hp,f;vd sg,f,e,s;vd ug,f,e,e;b fp,f;b ep,L;vd sg,L,f,I;vd ug,L,f,f;qd I,s,L;pd I,s,s;qd f,e,I;pd f,e,e;b I,f;P L,z,f
+lb f,L,U;fe z,I,U;ya z,z,fa;b fO,oa;P hO,fa,oa;P jO,fa,oa;P kO,fa,oa;ya z,I,ka;b lO,wa;P oO,fa,wa;P pO,fa,wa;P qO,fa,wa;ya wa,ka,ka;P ka,oa,L;P s,z,e;P e,o,I
+fb U,I,e;P e,L,fa;b C(79),e;P C(80),p,e;P C(81),p,e;P C(82),p,e;P C(83),p,e;b vL,o;fe pm,o,H;b pm,o;P wg,o,H;b u7,z;ya qo,z,z;P o,e,o;P e,o,H;uc jf,f,e
+oe lc,v7,e,e;b ju,o;oe lf,en,o,o;k4 o,e,e;fb fa,f,o;P fa,H,o;ya o,z,o;P o,f,z
 join6:
-b yo,o;wc o,jo,z,z;fj e,o,e;vp e,AX;hV AX,AX;sb pR
+b wo,o;wc o,fo,z,z;hj e,o,e;qp e,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b z,ql;ld kV;jc yp,AX;b z,hf;ke hd,DI;ke hd,CX;ef DI,jR;kg sy;ef DI,sj;kg qy;ll AX,AX
+b z,ql;ld lV;jc zp,AX;b z,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -332,52 +332,52 @@ TEXT ·y1Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;uc bcb,AX;yb $960,BX;b seb,k;b k,zgb;SUBQ vk,BX;JGE ueb;jc CX,ug
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
 block:
-uc kA,CX;ef CX,ug;oy ug,CX;jc DI,k0;jc CX,kR;uc uh,CX;va eD,je;va wbb,ek;va C(106),bl;va we,zf;va C(108),kl;va C(109),ol;bk hd
+vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va fD,je;va wbb,zj;va C(106),el;va ve,zf;va C(108),kl;va C(109),ol;yj jd
 stage0:
-jc bh,AX;b hf,k;pe lc,k,je,K1;lb bl,k,h;P zf,je,h;yd h,ek,h;uk hd,k,k;yc kD,k,k;vb kl,k,k;kd h,k,K1,k;bo ol,k,k;fjb ek,k,k;b k,hn;ke vk,DI;ke vk,CX;ef DI,kR
-kg kq;jc k0,DI;uc uh,CX;bk hd
+jc bh,AX;b hf,k;oe lc,k,je,K1;lb el,k,j;P zf,je,j;yd j,zj,j;vk jd,k,k;yc lD,k,k;wb kl,k,k;kd j,k,K1,k;yn ol,k,k;fjb zj,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR
+kg kq;jc s0,DI;vc sh,CX;yj jd
 stage1:
-jc bh,AX;py jA;jc bh,AX;b hf,k;b k,so;ji lc,ls,k,K1;kb K1,bs;vg K1,K1;sb zg;ji jf,uG,k,K2;vg K2,K1;sb ph;yb hn,AX;yb eH,R8;yb yG,R9;yb zG,lp
-yb oR,uz;yb b1,vz;yb f1,wz;yb j1,yz;uc evb,BX;ee wd,h;fe $1,jp,h,h;ee ez,y;fe $1,hz,y,y;he kh,y,h,q;he lh,y,h,h;ee hp,y;fe $1,fp,y,y;ee fz,A;fe $1,jz,A,A;he kh,A,y,O
-he lh,A,y,y;pd O,q,A;od O,q,q;pd y,h,O;od y,h,h;lb A,k,y;b O,A;P q,y,A;lb q,A,M;ok M,y,O;lb M,A,M;lb M,q,q;eb q,O,q;b y,O;ub fD,y,O;ee sJ,M
-fe $1,wJ,M,M;ee p1,_;fe $1,s1,_,_;he kh,_,M,Z8;he lh,_,M,M;ee vJ,_;fe $1,uJ,_,_;ee q1,Z9;fe $1,u1,Z9,Z9;he kh,Z9,_,ka;he lh,Z9,_,_;pd ka,Z8,Z9;od ka,Z8,Z8;pd _,M,ka;od _,M,M;P Z8,O,M
-P Z9,O,ka;ee fJ,_;fe $1,kJ,_,_;ee u0,Z8;fe $1,w0,Z8,Z8;he kh,Z8,_,Z9;he lh,Z8,_,_;ee jJ,Z8;fe $1,hJ,Z8,Z8;ee v0,sa;fe $1,y0,sa,sa;he kh,sa,Z8,za;he lh,sa,Z8,Z8;pd za,Z9,sa;od za,Z9,Z9;pd Z8,_,za
-od Z8,_,_;P _,O,M;P za,O,ka;P Z9,O,M;P M,y,ka;P sa,y,ka;P h,y,ka;P q,ka,y;eb y,A,h
+jc bh,AX;uy lA;jc bh,AX;b hf,k;b k,so;ui lc,wr,k,K1;kb K1,fs;yg K1,K1;ub zg;ui uf,vG,k,K2;yg K2,K1;ub ph;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op
+zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz;vc evb,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j;zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M
+ee lh,A,w,w;qd M,q,A;pd M,q,q;qd w,j,M;pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb q,A,O;lk O,w,M;lb O,A,O;lb O,q,q;fb q,M,q;b w,M;vb hD,w,M;zd sJ,O
+be $1,wJ,O,O;zd w1,_;be $1,z1,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd vJ,_;be $1,uJ,_,_;zd y1,Z9;be $1,b2,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O;P Z8,M,O
+P Z9,M,la;zd hJ,_;be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za
+pd Z8,_,_;P _,M,O;P za,M,la;P Z9,M,O;P O,w,la;P sa,w,la;P j,w,la;P q,la,w;fb w,A,j
 join2:
-ww K1,K2,K3;vg K1,K2;zd hj;ji fn,bd,k,K4;en K4,K3,K5;vg K4,K3;sb pj;va sz,y;vb y,k,q;yc oh,q,A;uk hd,A,A;ux hm,A,A;ht hm,A,A;va hw,O;pI O,q,q;vb q,k,q
-ji lc,fD,k,K3;vg K3,K5;sb km;yi qB,k,M;vb y,M,y;yc oh,y,_;uk hd,_,_;ux hm,_,_;ht hm,_,_;pI O,y,y;vb y,M,y;ht ls,_,O;kd O,A,K3,O;kd y,q,K3,y;b y,q;b O,A
+ex K1,K2,K3;yg K1,K2;he fj;ui lo,bd,k,K4;ym K4,K3,K5;yg K4,K3;ub lj;va uz,w;wb w,k,q;yc oh,q,A;vk jd,A,A;yx jm,A,A;jt jm,A,A;va jw,M;pI M,q,q;wb q,k,q
+ui lc,hD,k,K3;yg K3,K5;ub km;vi qB,k,O;wb w,O,w;yc oh,w,_;vk jd,_,_;yx jm,_,_;jt jm,_,_;pI M,w,w;wb w,O,w;jt wr,_,M;kd M,A,K3,M;kd w,q,K3,w;b w,q;b M,A
 join5:
-ht le,q,y;va wg,O;ub wg,q,O;yl O,y,O;va wg,M;ub fm,M,q;lb O,y,y;vi y,O,q;wa O,O,y;b O,_;hq hx,A,_;va vo,Z8;ub fm,O,Z8;ub le,O,Z8;b _,Z9;fR hx,A,Z9
-eb O,Z9,Z9;hq zK,A,Z9;P Z9,Z8,q;wa y,O,A;wa y,y,O;va bL,Z8;ub eL,O,Z8;va fL,Z9;ub hL,O,Z9;ub jL,O,Z8;ub kL,O,Z9;ub lL,O,Z8;P Z8,y,Z9;ub vE,y,Z9;P q,Z9,A;eb A,_,y
-op kf,k,q;ji lc,ko,q,K3;pu bd,k,K3,q;wa q,q,q;va C(140),A;ub C(141),q,A;ub C(142),q,A;ub fm,q,A;va C(143),O;ub C(144),q,O;ub C(145),q,O;ub C(146),q,O;P O,A,y;wa y,q,y;va bU,q;ub wcb,q,y
-yl k,q,A;lv k,A,q;eb y,q,y;yi C(147),y,y;op kf,A,q;ji lc,ym,q,K3;ji fA,bd,A,K5;en K5,K3,K3;P A,A,y;kd y,A,K3,y;ux eg,y,y
+jt pe,q,w;va wg,M;vb wg,q,M;yl M,w,M;va wg,O;vb hm,O,q;lb M,w,w;ej w,M,q;ya M,M,w;b M,_;hq kx,A,_;va vo,Z8;vb hm,M,Z8;vb pe,M,Z8;b _,Z9;hR kx,A,Z9
+fb M,Z9,Z9;hq eL,A,Z9;P Z9,Z8,q;ya w,M,A;ya w,w,M;va fL,Z8;vb hL,M,Z8;va jL,Z9;vb kL,M,Z9;vb lL,M,Z8;vb oL,M,Z9;vb pL,M,Z8;P Z8,w,Z9;vb yE,w,Z9;P q,Z9,A;fb A,_,w
+pp jf,k,q;ui lc,ho,q,K3;yu bd,k,K3,q;ya q,q,q;va C(140),A;vb C(141),q,A;vb C(142),q,A;vb hm,q,A;va C(143),M;vb C(144),q,M;vb C(145),q,M;vb C(146),q,M;P M,A,w;ya w,q,w;va eU,q;vb ycb,q,w
+yl k,q,A;zu k,A,q;fb w,q,w;vi C(147),w,w;pp jf,A,q;ui lc,en,q,K3;ui jA,bd,A,K5;ym K5,K3,K3;P A,A,w;kd w,A,K3,w;yx eg,w,w
 join4:
-ji of,bd,k,K3;va vv,q;pu ym,q,K3,q;ux eg,q,q;kd y,q,K4,y
+ui lf,bd,k,K3;va wv,q;yu en,q,K3,q;yx eg,q,q;kd w,q,K4,w
 join3:
-kd h,y,K2,h;b h,pp
+kd j,w,K2,j;b j,wp
 join1:
-b2 K1,K2;w8 K1,K1;zd jq;yc $1,k,y;va lP,q;vb y,q,y;op jw,y,y;yi fm,k,q;wa y,q,A;ub jP,y,A;wa A,y,y;wa y,q,q;ub sB,y,q;wa q,y,y;op jw,y,y;b y,eu
-wa y,y,q;b q,kr;b k,A;yrb le,q,A;b A,oq;b A,O;P A,A,O;P A,A,O;b O,lt;hB hS,q,M;be O,q,M;b M,qs;wa M,M,_;b _,pq;ji lc,oL,k,K3;kb K3,qu
-va wC,Z8;ub we,k,Z8;b Z8,vr;ht we,Z8,Z9;ux eg,Z9,ka;qrb su,k,Z9;b Z9,qq;yi sq,ka,ka;b ka,zr;b2 K3,K4;ww K4,K1,K4;kb K4,ou;vg K2,K3;zd jt;op kf,k,sa;ji jf,oL,sa,K2
-kb K2,qt;en K2,K4,K5;vg K2,K4;sb zz;b k,qe;va bd,sa;b sa,ff;va jT,sa;b sa,bg;kb K5,pi;qd hmb;b yg,k;b fh,h;b wh,y
+hZ K1,K2;h4 K1,K1;he jq;yc $1,k,w;va oP,q;wb w,q,w;pp kw,w,w;vi hm,k,q;ya w,q,A;vb kP,w,A;ya A,w,w;ya w,q,q;vb sB,w,q;ya q,w,w;pp kw,w,w;b w,fu
+ya w,w,q;b q,lr;b k,A;pmb pe,q,A;b A,pq;b A,M;P A,A,M;P A,A,M;b M,ot;fB jS,q,O;fe M,q,O;b O,us;ya O,O,_;b _,qq;ui lc,qL,k,K3;kb K3,qu
+va yC,Z8;vb ve,k,Z8;b Z8,vr;jt ve,Z8,Z9;yx eg,Z9,la;urb su,k,Z9;b Z9,sq;vi uq,la,la;b la,es;hZ K3,K4;ex K4,K1,K4;kb K4,pu;yg K2,K3;he kt;pp jf,k,sa;ui uf,qL,sa,K2
+kb K2,st;ym K2,K4,K5;yg K2,K4;ub bA;b k,qe;va bd,sa;b sa,ff;va kT,sa;b sa,bg;kb K5,zi;sd hmb;b vg,k;b fh,j;b yh,w
 join8:
-kb qt,K1;kb ou,K2;vg K2,K1;zd vA;va wC,q;b so,A;ub we,q,A;ht we,A,q;ux eg,q,O;yi sq,O,O;b O,M;hab sq,q,M;va su,_;vi so,q,_;eb _,O,Z8;lb O,Z8,Z9
-lb Z9,Z8,ka;lb ka,O,O;lb Z9,_,_;eb _,O,O;eb M,O,O;zI lK,q,O
+kb st,K1;kb pu,K2;yg K2,K1;he yA;va yC,q;b so,A;vb ve,q,A;jt ve,A,q;yx eg,q,M;vi uq,M,M;b M,O;kab uq,q,O;va su,_;ej so,q,_;fb _,M,Z8;lb M,Z8,Z9
+lb Z9,Z8,la;lb la,M,M;lb Z9,_,_;fb _,M,M;fb O,M,M;zI oK,q,M
 join9:
-kd k,A,K1,k;kd h,Z8,K1,h;kd y,O,K1,y
+kd k,A,K1,k;kd j,Z8,K1,j;kd w,M,K1,w
 join7:
-kb qu,K1;kd vr,k,K1,k;kd qq,h,K1,h;kd zr,y,K1,y;va vG,q;b9 kr,h,q;lb q,h,h;va vG,A;be kr,A,h;b qs,O;wa pq,O,O;b pq,M;va C(73),_;ub C(74),M,_;ub C(75),M,_;ub C(76),M,_
-ub C(77),M,_;b kr,Z8;wa lt,Z8,Z8;P h,A,Z8;P Z8,_,O;wG C(148),k,k;eb y,O,h;eb h,q,y;lb y,q,q;eb h,q,h;k9 q7,k,K1;b yn,q;bn zq,k,q;b fl,O;bn hl,k,O;kd q,O,K1,q
-b ks,O;bn sp,k,O;b wr,_;bn lq,k,_;kd O,_,K1,O;b qm,_;bn bp,k,_;b zo,Z8;bn ul,k,Z8;kd _,Z8,K1,_;b ws,Z8;bn jr,k,Z8;b yr,Z9;bn hr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
-P q,y,Z8;lb Z8,q,Z9;be y,_,Z9;wa y,y,ka;va zN,sa;ub bO,ka,sa;ub eO,ka,sa;ub fO,ka,sa;wa y,_,za;va hO,pb;ub jO,ka,pb;ub kO,ka,pb;ub lO,ka,pb;wa pb,za,za;P za,sa,q;P O,y,k
-P k,h,_;eb Z9,_,k;P k,q,ka;va C(79),k;ub C(80),M,k;ub C(81),M,k;ub C(82),M,k;ub C(83),M,k;va sL,h;be oq,h,A;b oq,h;ub wg,h,A;va o7,y;wa eu,y,y;P h,k,h;P k,h,A
-op kf,Z8,k;ji lc,p7,k,K1;b so,k;ji of,ym,k,K2;KORB K2,K1,K1;eb ka,Z8,k;P ka,A,k;wa k,y,k;P k,Z8,y
+kb qu,K1;kd vr,k,K1,k;kd sq,j,K1,j;kd es,w,K1,w;va wG,q;f9 lr,j,q;lb q,j,j;va wG,A;fe lr,A,j;b us,M;ya qq,M,M;b qq,O;va C(73),_;vb C(74),O,_;vb C(75),O,_;vb C(76),O,_
+vb C(77),O,_;b lr,Z8;ya ot,Z8,Z8;P j,A,Z8;P Z8,_,M;yG C(148),k,k;fb w,M,j;fb j,q,w;lb w,q,q;fb j,q,j;o9 w7,k,K1;b un,q;jn er,k,q;b fl,M;jn hl,k,M;kd q,M,K1,q
+b os,M;jn bp,k,M;b zr,_;jn lq,k,_;kd M,_,K1,M;b vm,_;jn zo,k,_;b yo,Z8;jn ul,k,Z8;kd _,Z8,K1,_;b zs,Z8;jn kr,k,Z8;b bs,Z9;jn jr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
+P q,w,Z8;lb Z8,q,Z9;fe w,_,Z9;ya w,w,la;va fO,sa;vb hO,la,sa;vb jO,la,sa;vb kO,la,sa;ya w,_,za;va lO,ob;vb oO,la,ob;vb pO,la,ob;vb qO,la,ob;ya ob,za,za;P za,sa,q;P M,w,k
+P k,j,_;fb Z9,_,k;P k,q,la;va C(79),k;vb C(80),O,k;vb C(81),O,k;vb C(82),O,k;vb C(83),O,k;va vL,j;fe pq,j,A;b pq,j;vb wg,j,A;va u7,w;ya fu,w,w;P j,k,j;P k,j,A
+pp jf,Z8,k;ui lc,v7,k,K1;b so,k;ui lf,en,k,K2;KORB K2,K1,K1;fb la,Z8,k;P la,A,k;ya k,w,k;P k,Z8,w
 join6:
-kb bs,K2;kd pp,y,K2,k;ww K1,K2,K1;KMOVB K1,AX;hV AX,AX;sb pR
+kb fs,K2;kd wp,w,K2,k;ex K1,K2,K1;KMOVB K1,AX;jV AX,AX;ub qR
 MOVQ aside+24(FP), BX
-b k,ql;ld kV;jc yp,AX;b k,hf;ke vk,DI;ke vk,CX;ef DI,kR;kg sy;ef DI,ug;kg qy;ll AX,AX
+b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,75 +6,76 @@
 #include "amd64_gen.h"
 
 TEXT ·ynScalar32(SB), 0, $992-20
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
-b l,uv
+b l,vv
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc s,j,w;oc w,j,j;hc s,j,j;hc v,j,j;hc j,w,s;oc s,w,w;hc j,w,j;ed lf,s,w;b w,bG;ed fg,s,I;oi I,j,j;b j,ep;ed fg,s,I;oi I,v,v;kc ju,v,I;sab $8,I,I,I
-wf lU,I,v;b v,wi;ed lf,v,I;zh of,ze,I,I;zh lc,zc,s,s;ed s,I,s;b ze,I;sc s,ei,I,s;b s,fC;un us,w;zd yu;b w,qk;b j,yf;b v,uo;qd fub;b qe,l
-b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
+hc v,h,u;pc u,h,h;hc v,h,h;hc y,h,h;hc h,u,v;pc v,u,u;hc h,u,h;ed kf,v,u;b u,bG;ed fg,v,G;ji G,h,h;b h,lp;ed fg,v,G;ji G,y,y;kc lu,y,G;vab $8,G,G,G
+yf oU,G,y;b y,pi;ed kf,y,G;wh lf,ye,G,G;wh lc,zc,v,v;ed v,G,v;b ye,G;sc v,ei,G,v;b v,fC;vn ws,u;he ev;b u,pk;b h,wf;b y,uo;sd fub;b qe,l
+b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
 else1:
-b w,l;b zc,s;b zc,v;b zc,w;b zc,I;b zc,N;b zc,U;b zc,J;b zc,X9;b zc,ba;b zc,ja
+b u,l;b zc,v;b zc,y;b zc,u;b zc,G;b zc,N;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
 join1:
-b l,fH;b j,sk;b s,vK;b v,up;b w,wK;b I,li;b N,wN;b U,ss;b J,vS;b X9,uj;b ba,kK;b ja,bt;b heb,qa;b wi,jb;qb qc,qa,jb;vb qc,jb,qa
-yd eab,qa,qa;b bG,jb;un wY,jb;zd lx;b yY,bb;by jb,bb,bb;b ze,zb;qb qc,zb,bb;vb qc,bb,bb;b qv,ja;vb bb,ja,ja;pf jg,ja,ja;yd zb,ja,ja;ld ph
+b l,hH;b h,uk;b v,wK;b y,vp;b u,yK;b G,ki;b N,eO;b W,vs;b J,wS;b X9,qj;b ea,lK;b ja,ft;b jeb,qa;b pi,eb;sb qc,qa,eb;wb qc,eb,qa
+yd hab,qa,qa;b bG,eb;vn bZ,eb;he ox;b eZ,bb;fy eb,bb,bb;b ye,yb;sb qc,yb,bb;wb qc,bb,bb;b vu,ja;wb bb,ja,ja;of jg,ja,ja;yd yb,ja,ja;ld ph
 else2:
 b zc,ja
 join2:
-kc zx,jb,bb;kc jb,bb,jb;b et,bb;b4 jb,bb,jb;zh lc,uv,ja,ja;b uv,bb;zh lc,zm,bb,zb;ed zb,ja,ja;wp ja,AX;ki $1,AX;sb oC;un jb,bb;zd fE;b bb,zp;b l,ff;b qa,sl
-b zc,ja;b ja,eh;b ja,vm;qd plb;b bg,l;ld pj
-else4:
-b us,ja;un l,ja;jm lQ;b bb,yk;b l,pr;qd sxb;b ug,l;ld km
-else5:
-b bb,bw;b ei,ja;b ja,jl;b l,zB;b j,fh;b s,pz;b v,bm;b w,qz;b I,wh;b N,sm;b U,qi;b J,uw;b X9,zj;b ba,zt;b bt,l;b l,yk
-qd hnb;b pr,l;b ug,j;b ev,s;hc j,l,l;ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
-join5:
-join4:
-ld hj
+b ja,lp;kc zw,eb,bb;kc eb,bb,eb;b qs,bb;o3 eb,bb,eb;wh br,vv,eb,eb;b vv,bb;wh lc,fn,bb,yb;b yb,pi;ed yb,eb,eb;sp eb,AX;zh $1,AX;ub kB;b bb,jp;b l,ff;b qa,sl
+b zc,qa;b qa,eh;b qa,zm;sd plb;b bg,l;ld fj
 else3:
-zh jf,zm,bb,l;zh jf,zc,bb,j;b yv,s;sc j,hu,s,j;ui j,l,l
+wh lc,bb,ja,ja;ed yb,ja,ja;sp ja,AX;zh $1,AX;ub fE;b ws,ja;vn l,ja;fm oQ;b bb,hk;b l,qr;sd sxb;b og,l;ld km
+else5:
+b bb,ew;b ei,ja;b ja,jl;b l,zB;b h,fh;b v,pz;b y,bm;b u,qz;b G,yh;b N,wm;b W,oi;b J,ww;b X9,wj;b ea,zt;b ft,l;b l,hk
+sd knb;b qr,l;b og,h;b jv,v;hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
+join5:
+ld lj
+else4:
+wh uf,fn,bb,l;wh uf,zc,bb,h;b zv,v;sc h,ku,v,h;si h,l,l
+join4:
 join3:
 kc fC,l,l
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-kC ·ynGo32(SB)
+lC ·ynGo32(SB)
 
 TEXT ·ynVector32(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,vx;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,uqb
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,zx;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,wqb
 setup:
-jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;oH uN,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;oH bjb,z;ut AX,AX;sb pt;b hf,z;fb o,e,f
-ob f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;ob o,f,f;fb e,f,e;ed lf,o,f;b f,zs;ed fg,o,G;oi G,e,e;b e,pn;ed fg,o,G;oi G,z,z;hb ju,z,G;pab $8,G,G;ue lU,G,z
-b z,on;ed lf,z,G;oe of,ze,G,G;oe lc,zc,o,o;ed o,G,o;b ze,G;sc o,ei,G,o;b o,hv;oe jf,us,f,u;b u,fl;hg u,u;sb zg;b f,yf;b e,qe;b z,kk;qd ytb
-b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
+jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;oH zN,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;oH bjb,z;vt AX,AX;ub qt;b hf,z;hb o,e,f
+pb f,e,e;hb o,e,e;hb z,e,e;hb e,f,o;pb o,f,f;hb e,f,e;ed kf,o,f;b f,yr;ed fg,o,H;ji H,e,e;b e,pm;ed fg,o,H;ji H,z,z;jb lu,z,H;sab $8,H,H;we oU,H,z
+b z,zn;ed kf,z,H;ke lf,ye,H,H;ke lc,zc,o,o;ed o,H,o;b ye,H;sc o,ei,H,o;b o,wu;ke uf,ws,f,s;b s,fl;hg s,s;ub zg;b f,wf;b e,qe;b z,kk;sd ytb
+b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
 join1:
-b fl,la;b zs,ya;sc la,e,ya,e;b pn,pa;sc la,o,pa,o;ed z,la,z;ed f,la,f;ed G,la,G;ed u,la,u;ed p,la,p;ed H,la,H;ed L,la,L;ed W,la,W;ed ea,la,ea;ed oa,la,oa;b heb,la
-b on,pa;ua qc,la,pa;vb qc,pa,la;yd eab,la,la;b la,pn;oe jf,wY,ya,pa;hg pa,pa;sb ph;b yY,fa;ho ya,fa,fa;b ze,ya;ua qc,ya,fa;vb qc,fa,fa;b qv,la;vb fa,la,la;pf jg,la,la
-yd ya,la,la
+b fl,ka;b yr,wa;sc ka,e,wa,e;b pm,pa;sc ka,o,pa,o;ed z,ka,z;ed f,ka,f;ed H,ka,H;ed s,ka,s;ed p,ka,p;ed L,ka,L;ed I,ka,I;ed U,ka,U;ed fa,ka,fa;ed oa,ka,oa;b jeb,ka
+b zn,pa;ua qc,ka,pa;wb qc,pa,ka;yd hab,ka,ka;b ka,pm;ke uf,bZ,wa,pa;hg pa,pa;ub ph;b eZ,ba;eo wa,ba,ba;b ye,wa;ua qc,wa,ba;wb qc,ba,ba;b vu,ka;wb ba,ka,ka;of jg,ka,ka
+yd wa,ka,ka
 join2:
-ed la,pa,la;b zx,ya;hb zs,ya,ya;hb zs,ya,ya;b et,pa;vO ya,pa,ya;b hv,pa;b pa,ln;b la,lw;b e,wm;b o,fw;b z,em;b f,vs;b G,vn;b u,bv;b p,oo
-b H,px;b L,yo;b W,fu;b ea,jo;b oa,fv;b ya,qo;b pn,e;b e,kt;uc vU,AX;ef uqb,$0;zD AX,CX;bk hd
+ed ka,pa,ka;b zw,wa;jb yr,wa,wa;jb yr,wa,wa;b qs,pa;pM wa,pa,wa;b wu,pa;b pa,on;b ka,ow;b e,bn;b o,hw;b z,em;b f,ys;b H,sn;b s,hv;b p,oo
+b L,qx;b I,wo;b U,ju;b fa,fo;b oa,kv;b wa,qo;b pm,e;b e,lt;vc wU,AX;ef wqb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,pn;oe fn,lw,e,o;oe lc,zm,e,z;ed z,o,f;b f,on;oe jf,zm,e,G;oe jf,zc,e,u;b yv,p;sc u,hu,p,u;ui u,G,G;b G,zs;hg z,o;sb hj;oe jf,qo,e,o
-b o,hv;ed o,f,z;hg o,f;sb pj;b e,sj;b wm,u;b u,yg;b kt,p;b p,jl;b zc,p;b p,fh;b p,bm;b z,wh;qd jlb;b qi,e;b e,fl
-join4:
-b hv,o;ui on,o,z;b z,wx;hg on,o;zd km;b wm,f;oe lc,us,f,G;b G,hl;ed G,z,u;hg G,z;sb jq;b pn,p;b p,oj;b f,zn;b u,jj;qd lxb
-b kz,e;b e,vy
-join6:
-b hl,o;ui wx,o,z;hg wx,o;zd jt;b pn,f;b f,up;b ei,f;b f,li;b wm,f;b f,ss;b fw,f;b f,uj;b em,f;b f,es;b vs,f;b f,lm
-b vn,f;b f,hy;b bv,f;b f,wn;b oo,f;b f,wt;b px,f;b f,kp;b yo,f;b f,fo;b fu,f;b f,vh;b jo,f;b f,zu;b fv,f;b f,qj
-b z,br;qd zmb;b oj,e;b zn,o;b jj,z;fb o,e,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
-join7:
-b hl,o;sc o,vy,e,e
-join5:
-b hv,o;sc o,fl,e,e
+jc bh,AX;b hf,e;b e,pm;ke uf,qo,e,o;ke lc,fn,e,z;b z,wu;ed z,o,f;b f,zn;hg z,o;ub fj;b e,pj;b bn,o;b o,vg;b lt,H;b H,jl;b zc,H
+b H,fh;b H,bm;b f,yh;sd jlb;b oi,e;b e,yr
 join3:
-b on,o;b zs,z;sc o,e,z,e;hb ln,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,vx;kg hE;ll AX,AX
+b zn,o;ji vu,o,z;hg vu,o;he lj;b ow,f;ke lc,pm,f,f;ed wu,f,f;b f,fl;b fn,H;ke br,pm,H,H;b zc,s;ke br,pm,s,s;b zv,p;sc s,ku,p,s;si s,H,H;b H,wu
+si f,o,s;b s,by;hg f,z;ub km;b bn,z;ke lc,ws,z,p;b p,hl;ed p,s,L;hg p,s;ub jq;b pm,I;b I,bk;b z,wn;b L,oj;sd lxb;b kz,e
+b e,sw
+join6:
+b hl,o;si by,o,z;hg by,o;he kt;b pm,f;b f,vp;b ei,f;b f,ki;b bn,f;b f,vs;b hw,f;b f,qj;b em,f;b f,hs;b ys,f;b f,lm
+b sn,f;b f,ky;b hv,f;b f,om;b oo,f;b f,wt;b qx,f;b f,kp;b wo,f;b f,bo;b ju,f;b f,hi;b fo,f;b f,fv;b kv,f;b f,vj
+b z,fr;sd enb;b bk,e;b wn,o;b oj,z;hb o,e,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
+join7:
+b hl,o;sc o,sw,e,e
+join5:
+b fl,o;b wu,z;sc o,e,z,e
+join4:
+b zn,o;sc o,yr,e,e;jb on,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,zx;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -86,35 +87,36 @@ TEXT ·ynWide32(SB), 0, $5696-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,lt;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,zqb
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,ot;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,erb
 setup:
-jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;oH uN,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;oH bjb,y;ut AX,AX;sb pt;b hf,y;fb h,k,q
-ob q,k,k;fb h,k,k;fb y,k,k;fb k,q,h;ob h,q,q;fb k,q,k;os lf,h,q;b q,bx;yw hA,fg,h,k;b k,qD;yw hA,fg,h,y;zk ju,y,A;lab $8,A,A;kn lU,A,y;b y,bA;os lf,y,A
-hi of,ze,A,K1;hi lc,zc,h,K2;jn K2,K1,K1;va ze,h;uu ei,h,K1,A;b A,ex;hi jf,us,q,K1;kb K1,fx;pg K1,K1;sb zg;b q,qe;b k,ff;b y,bg;qd bub;b pi,k;b yg,h
-b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
+jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;oH zN,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;oH bjb,w;vt AX,AX;ub qt;b hf,w;hb j,k,q
+pb q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;pb j,q,q;hb k,q,k;ss kf,j,q;b q,jx;fx kA,fg,j,k;b k,zA;fx kA,fg,j,w;yk lu,w,A;pab $8,A,A;ln oU,A,w;b w,ly;ss kf,w,A
+li lf,ye,A,K1;li lc,zc,j,K2;hn K2,K1,K1;va ye,j;lv ei,j,K1,A;b A,ey;li uf,ws,q,K1;kb K1,qw;qg K1,K1;ub zg;b q,qe;b k,ff;b w,bg;sd bub;b zi,k;b vg,j
+b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
 join1:
-kb fx,K1;b bx,za;ud k,za,K1,k;b qD,pb;ud h,pb,K1,h;yq y,K1,y;yq q,K1,q;yq A,K1,A;yq O,K1,O;yq M,K1,M;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq ka,K1,ka;yq sa,K1,sa;va heb,pb
-b bA,wb;se qc,pb,wb;yj qc,wb,pb;wG eab,pb,pb;hi jf,wY,za,K1;pg K1,K1;sb ph;va yY,wb;ho za,wb,wb;va ze,pc;se qc,pc,wb;yj qc,wb,wb;va qv,jd;vb wb,jd,wb;pf jg,wb,wb;yd pc,wb,wb
+kb qw,K1;b jx,za;ud k,za,K1,k;b zA,ob;ud j,ob,K1,j;zq w,K1,w;zq q,K1,q;zq A,K1,A;zq M,K1,M;zq O,K1,O;zq _,K1,_;zq Z8,K1,Z8;zq Z9,K1,Z9;zq la,K1,la;zq sa,K1,sa;va jeb,ob
+b ly,qb;se qc,ob,qb;uj qc,qb,ob;yG hab,ob,ob;li uf,bZ,za,K1;qg K1,K1;ub ph;va eZ,qb;eo za,qb,qb;va ye,oc;se qc,oc,qb;uj qc,qb,qb;va vu,fd;wb qb,fd,qb;of jg,qb,qb;yd oc,qb,qb
 join2:
-yq wb,K1,wb;zk zx,za,pc;hb za,pc,za;va et,pc;vO za,pc,za;b ex,pc;b pc,qs;b wb,pq;b k,vr;b h,qq;b y,zr;b q,bs;b A,qt;b O,qu;b M,ou;b _,wy
-b Z8,ow;b Z9,yy;b ka,sw;b sa,zC;b za,oE;b pb,wD;uc wU,AX;ef zqb,$0;zD AX,CX;bk hd
+zq qb,K1,qb;yk zw,za,oc;jb za,oc,za;va qs,oc;pM za,oc,za;b ey,oc;b oc,us;b qb,qq;b k,vr;b j,sq;b w,es;b q,fs;b A,st;b M,qu;b O,pu;b _,yy
+b Z8,pw;b Z9,zy;b la,vw;b sa,bD;b za,oE;b ob,yD;vc yU,AX;ef erb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,qD;oe fn,pq,k,K1;hi lc,zm,k,K2;jn K2,K1,K3;kb K3,ex;hi jf,zm,k,K4;hi jf,zc,k,K5;va yv,h;uu hu,h,K5,h;uu zc,h,K4,h;b h,bA;pg K2,K1;sb hj;oe jf,oE,k,K1
-kb K1,bx;jn K1,K3,K2;pg K1,K3;sb pj;b k,ug;b vr,y;b y,uh;b wD,q;b q,wj;va zc,q;b q,wi;b q,sk;kb K2,li;qd llb;b uj,k;b k,fx
-join4:
-kb bx,K1;kb ex,K2;zv K2,K1,K3;kb K3,sD;pg K2,K1;zd km;b vr,h;hi lc,us,h,K4;kb K4,oB;jn K4,K3,K5;pg K4,K3;sb jq;b qD,y;b y,fl;b h,hl;kb K5,yn
-qd pxb;b zq,k;b k,qA
-join6:
-kb oB,K1;kb sD,K2;zv K2,K1,K3;pg K2,K1;zd jt;b qD,h;b h,vh;va ei,h;b h,qj;b vr,h;b h,oj;b qq,h;b h,jj;b zr,h;b h,wo;b bs,h
-b h,qh;b qt,h;b h,sh;b qu,h;b h,ej;b ou,h;b h,si;b wy,h;b h,pk;b ow,h;b h,wk;b yy,h;b h,fk;b sw,h;b h,lk;b zC,h
-b h,ln;kb K3,wm;qd enb;b em,k;b vn,h;b oo,y;fb h,k,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h
-hb h,k,k
-join7:
-kb oB,K1;ud qA,k,K1,k
-join5:
-kb bx,K1;ud fx,k,K1,k
+jc bh,AX;b hf,k;b k,zA;ke uf,oE,k,K1;li lc,fn,k,K2;kb K2,ly;hn K2,K1,K3;kb K3,jx;qg K2,K1;ub fj;b k,og;b vr,j;b j,sh;b yD,w;b w,jk;va zc,w
+b w,pi;b w,uk;kb K3,ki;sd llb;b qj,k;b k,ey
 join3:
-kb ex,K1;b bA,h;ud k,h,K1,k;hb qs,k,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,lt;kg hE;ll AX,AX
+kb jx,K1;jZ K1,K2;j4 K1,K1;he lj;b qq,j;ke lc,zA,j,K3;kb ly,K4;hn K4,K3,K3;kb K3,sD;va fn,j;ke br,zA,j,K4;va zc,j;ke br,zA,j,K5;va zv,w;lv ku,w,K5,w;ud j,w,K4,j
+b j,ly;bw K3,K1,K4;kb K4,eA;qg K3,K2;ub km;b vr,w;li lc,ws,w,K2;kb K2,qw;hn K2,K4,K5;qg K2,K4;ub jq;b zA,q;b q,fl;b w,hl;kb K5,un;sd pxb
+b er,k;b k,py
+join6:
+kb qw,K1;kb eA,K2;bw K2,K1,K3;qg K2,K1;he kt;b zA,j;b j,hi;va ei,j;b j,vj;b vr,j;b j,bk;b sq,j;b j,oj;b es,j;b j,up;b fs,j
+b j,qh;b st,j;b j,uh;b qu,j;b j,bj;b pu,j;b j,qi;b yy,j;b j,sk;b pw,j;b j,bl;b zy,j;b j,ek;b vw,j;b j,ok;b bD,j
+b j,on;kb K3,bn;sd hnb;b em,k;b sn,j;b oo,w;hb j,k,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j
+jb j,k,k
+join7:
+kb qw,K1;ud py,k,K1,k
+join5:
+kb sD,K1;b ly,j;ud k,j,K1,k
+join4:
+kb jx,K1;ud ey,k,K1,k;jb us,k,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,ot;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -123,74 +125,75 @@ VZEROUPPER
 RET
 
 TEXT ·ynScalar64(SB), 0, $992-40
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,uv
+b l,vv
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec s,j,w;fc w,j,j;ec s,j,j;ec v,j,j;ec j,w,s;fc s,w,w;ec j,w,j;vc kf,s,w;b w,bG;vc eg,s,I;og I,j,j;b j,ep;vc eg,s,I;og I,v,v;bc vo,v,I;qab $8,I,I,I
-uf hU,I,v;b v,wi;vc kf,v,I;yh of,le,I,I;yh lc,bd,s,s;vc s,I,s;b le,I;wc s,kj,I,s;b s,fC;eo uB,w;zd yu;b w,qk;b j,yf;b v,uo;qd hub;b qe,l
-b bq,j;b kk,s;b zp,v;b ff,w;b sl,I;b eh,N;b vm,U;b bg,J;b sr,X9;b pl,ba;b bu,ja;ld zg
+ec v,h,u;fc u,h,h;ec v,h,h;ec y,h,h;ec h,u,v;fc v,u,u;ec h,u,h;uc jf,v,u;b u,bG;uc eg,v,G;pg G,h,h;b h,lp;uc eg,v,G;pg G,y,y;bc vo,y,G;uab $8,G,G,G
+sf jU,G,y;b y,pi;uc jf,y,G;vh lf,pe,G,G;vh lc,bd,v,v;uc v,G,v;b pe,G;wc v,jj,G,v;b v,fC;ko uB,u;he ev;b u,pk;b h,wf;b y,uo;sd hub;b qe,l
+b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
 else1:
-b w,l;b bd,s;b bd,v;b bd,w;b bd,I;b bd,N;b bd,U;b bd,J;b bd,X9;b bd,ba;b bd,ja
+b u,l;b bd,v;b bd,y;b bd,u;b bd,G;b bd,N;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
 join1:
-b l,fH;b j,sk;b s,vK;b v,up;b w,wK;b I,li;b N,wN;b U,ss;b J,vS;b X9,uj;b ba,kK;b ja,bt;b pdb,qa;b wi,jb;ha we,qa,jb;yd bab,jb,qa
-b bG,jb;eo sB,jb;zd lx;b qY,bb;jv jb,bb,bb;b le,zb;ha we,zb,bb;b pv,ja;vb bb,ja,ja;lj vl,ja,ja;yd zb,ja,ja;ld ph
+b l,hH;b h,uk;b v,wK;b y,vp;b u,yK;b G,ki;b N,eO;b W,vs;b J,wS;b X9,qj;b ea,lK;b ja,ft;b qdb,qa;b pi,eb;ha ve,qa,eb;yd fab,eb,qa
+b bG,eb;ko sB,eb;he ox;b vY,bb;ov eb,bb,bb;b pe,yb;ha ve,yb,bb;b uu,ja;wb bb,ja,ja;kj vl,ja,ja;yd yb,ja,ja;ld ph
 else2:
 b bd,ja
 join2:
-bc yx,jb,bb;bc jb,bb,jb;b ls,bb;z3 jb,bb,jb;yh lc,uv,ja,ja;b uv,bb;yh lc,ym,bb,zb;vc zb,ja,ja;vp ja,AX;ki $1,AX;sb oC;eo jb,bb;zd fE;b bb,zp;b l,ff;b qa,sl
-b bd,ja;b ja,eh;b ja,vm;qd qlb;b bg,l;ld pj
-else4:
-b uB,ja;eo l,ja;jm lQ;b bb,yk;b l,pr;qd uxb;b ug,l;ld km
-else5:
-b bb,bw;b kj,ja;b ja,jl;b l,zB;b j,fh;b s,pz;b v,bm;b w,qz;b I,wh;b N,sm;b U,qi;b J,uw;b X9,zj;b ba,zt;b bt,l;b l,yk
-qd jnb;b pr,l;b ug,j;b ev,s;ec j,l,l;ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
-join5:
-join4:
-ld hj
+b ja,lp;bc yw,eb,bb;bc eb,bb,eb;b wr,bb;l3 eb,bb,eb;vh br,vv,eb,eb;b vv,bb;vh lc,en,bb,yb;b yb,pi;uc yb,eb,eb;qp eb,AX;zh $1,AX;ub kB;b bb,jp;b l,ff;b qa,sl
+b bd,qa;b qa,eh;b qa,zm;sd qlb;b bg,l;ld fj
 else3:
-yh jf,ym,bb,l;yh jf,bd,bb,j;b vv,s;wc j,hw,s,j;fj j,l,l
+vh lc,bb,ja,ja;uc yb,ja,ja;qp ja,AX;zh $1,AX;ub fE;b uB,ja;ko l,ja;fm oQ;b bb,hk;b l,qr;sd uxb;b og,l;ld km
+else5:
+b bb,ew;b jj,ja;b ja,jl;b l,zB;b h,fh;b v,pz;b y,bm;b u,qz;b G,yh;b N,wm;b W,oi;b J,ww;b X9,wj;b ea,zt;b ft,l;b l,hk
+sd lnb;b qr,l;b og,h;b jv,v;ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
+join5:
+ld lj
+else4:
+vh uf,en,bb,l;vh uf,bd,bb,h;b wv,v;wc h,jw,v,h;hj h,l,l
+join4:
 join3:
 bc fC,l,l
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-kC ·ynGo64(SB)
+lC ·ynGo64(SB)
 
 TEXT ·ynVector64(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,vx;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,uqb
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,zx;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,wqb
 setup:
-jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;jc lJ,AX;va ejb,o;ut AX,AX;sb pt;b hf,o;jc oJ,AX;va veb,z;ut AX,AX;sb pt;b hf,z;eb o,e,f
-lb f,e,e;eb o,e,e;eb z,e,e;eb e,f,o;lb o,f,f;eb e,f,e;vc kf,o,f;b f,zs;vc eg,o,G;og G,e,e;b e,pn;vc eg,o,G;og G,z,z;wa vo,z,G;oab $8,G,G;be hU,G,z
-b z,on;vc kf,z,G;pe of,le,G,G;pe lc,bd,o,o;vc o,G,o;b le,G;wc o,kj,G,o;b o,hv;pe jf,uB,f,u;b u,fl;lg u,u;sb zg;b f,yf;b e,qe;b z,kk;qd ztb
-b ff,e;b eh,o;b bg,z;b pl,f;b pi,G;b sj,u;b yg,p;b jl,H;b fh,L;b bm,W;b wh,ea;b qi,oa
+jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;va ejb,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;va web,z;vt AX,AX;ub qt;b hf,z;fb o,e,f
+lb f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;lb o,f,f;fb e,f,e;uc jf,o,f;b f,yr;uc eg,o,H;pg H,e,e;b e,pm;uc eg,o,H;pg H,z,z;ya vo,z,H;qab $8,H,H;fe jU,H,z
+b z,zn;uc jf,z,H;oe lf,pe,H,H;oe lc,bd,o,o;uc o,H,o;b pe,H;wc o,jj,H,o;b o,wu;oe uf,uB,f,s;b s,fl;lg s,s;ub zg;b f,wf;b e,qe;b z,kk;sd ztb
+b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
 join1:
-b fl,la;b zs,ya;wc la,e,ya,e;b pn,pa;wc la,o,pa,o;vc z,la,z;vc f,la,f;vc G,la,G;vc u,la,u;vc p,la,p;vc H,la,H;vc L,la,L;vc W,la,W;vc ea,la,ea;vc oa,la,oa;b pdb,la
-b on,pa;P we,la,pa;yd bab,pa,la;b la,pn;pe jf,sB,ya,pa;lg pa,pa;sb ph;b qY,fa;yl ya,fa,fa;b le,ya;P we,ya,fa;b pv,la;vb fa,la,la;lj vl,la,la;yd ya,la,la
+b fl,ka;b yr,wa;wc ka,e,wa,e;b pm,pa;wc ka,o,pa,o;uc z,ka,z;uc f,ka,f;uc H,ka,H;uc s,ka,s;uc p,ka,p;uc L,ka,L;uc I,ka,I;uc U,ka,U;uc fa,ka,fa;uc oa,ka,oa;b qdb,ka
+b zn,pa;P ve,ka,pa;yd fab,pa,ka;b ka,pm;oe uf,sB,wa,pa;lg pa,pa;ub ph;b vY,ba;yl wa,ba,ba;b pe,wa;P ve,wa,ba;b uu,ka;wb ba,ka,ka;kj vl,ka,ka;yd wa,ka,ka
 join2:
-vc la,pa,la;b yx,ya;wa zs,ya,ya;wa zs,ya,ya;b ls,pa;uO ya,pa,ya;b hv,pa;b pa,ln;b la,lw;b e,wm;b o,fw;b z,em;b f,vs;b G,vn;b u,bv;b p,oo
-b H,px;b L,yo;b W,fu;b ea,jo;b oa,fv;b ya,qo;b pn,e;b e,kt;uc vU,AX;ef uqb,$0;zD AX,CX;bk hd
+uc ka,pa,ka;b yw,wa;ya yr,wa,wa;ya yr,wa,wa;b wr,pa;oM wa,pa,wa;b wu,pa;b pa,on;b ka,ow;b e,bn;b o,hw;b z,em;b f,ys;b H,sn;b s,hv;b p,oo
+b L,qx;b I,wo;b U,ju;b fa,fo;b oa,kv;b wa,qo;b pm,e;b e,lt;vc wU,AX;ef wqb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,pn;pe fn,lw,e,o;pe lc,ym,e,z;vc z,o,f;b f,on;pe jf,ym,e,G;pe jf,bd,e,u;b vv,p;wc u,hw,p,u;fj u,G,G;b G,zs;lg z,o;sb hj;pe jf,qo,e,o
-b o,hv;vc o,f,z;lg o,f;sb pj;b e,sj;b wm,u;b u,yg;b kt,p;b p,jl;b bd,p;b p,fh;b p,bm;b z,wh;qd klb;b qi,e;b e,fl
-join4:
-b hv,o;fj on,o,z;b z,wx;lg on,o;zd km;b wm,f;pe lc,uB,f,G;b G,hl;vc G,z,u;lg G,z;sb jq;b pn,p;b p,oj;b f,zn;b u,jj;qd oxb
-b kz,e;b e,vy
-join6:
-b hl,o;fj wx,o,z;lg wx,o;zd jt;b pn,f;b f,up;b kj,f;b f,li;b wm,f;b f,ss;b fw,f;b f,uj;b em,f;b f,es;b vs,f;b f,lm
-b vn,f;b f,hy;b bv,f;b f,wn;b oo,f;b f,wt;b px,f;b f,kp;b yo,f;b f,fo;b fu,f;b f,vh;b jo,f;b f,zu;b fv,f;b f,qj
-b z,br;qd bnb;b oj,e;b zn,o;b jj,z;eb o,e,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
-join7:
-b hl,o;wc o,vy,e,e
-join5:
-b hv,o;wc o,fl,e,e
+jc bh,AX;b hf,e;b e,pm;oe uf,qo,e,o;oe lc,en,e,z;b z,wu;uc z,o,f;b f,zn;lg z,o;ub fj;b e,pj;b bn,o;b o,vg;b lt,H;b H,jl;b bd,H
+b H,fh;b H,bm;b f,yh;sd klb;b oi,e;b e,yr
 join3:
-b on,o;b zs,z;wc o,e,z,e;wa ln,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,vx;kg hE;ll AX,AX
+b zn,o;pg uu,o,z;lg uu,o;he lj;b ow,f;oe lc,pm,f,f;uc wu,f,f;b f,fl;b en,H;oe br,pm,H,H;b bd,s;oe br,pm,s,s;b wv,p;wc s,jw,p,s;hj s,H,H;b H,wu
+hj f,o,s;b s,by;lg f,z;ub km;b bn,z;oe lc,uB,z,p;b p,hl;uc p,s,L;lg p,s;ub jq;b pm,I;b I,bk;b z,wn;b L,oj;sd oxb;b kz,e
+b e,sw
+join6:
+b hl,o;hj by,o,z;lg by,o;he kt;b pm,f;b f,vp;b jj,f;b f,ki;b bn,f;b f,vs;b hw,f;b f,qj;b em,f;b f,hs;b ys,f;b f,lm
+b sn,f;b f,ky;b hv,f;b f,om;b oo,f;b f,wt;b qx,f;b f,kp;b wo,f;b f,bo;b ju,f;b f,hi;b fo,f;b f,fv;b kv,f;b f,vj
+b z,fr;sd fnb;b bk,e;b wn,o;b oj,z;fb o,e,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
+join7:
+b hl,o;wc o,sw,e,e
+join5:
+b fl,o;b wu,z;wc o,e,z,e
+join4:
+b zn,o;wc o,yr,e,e;ya on,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,zx;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -202,35 +205,36 @@ TEXT ·ynWide64(SB), 0, $5696-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,lt;ll AX,AX;st ur,AX;st lJ,AX;st oJ,AX;jc AX,zqb
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,ot;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,erb
 setup:
-jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;jc lJ,AX;va ejb,h;ut AX,AX;sb pt;b hf,h;jc oJ,AX;va veb,y;ut AX,AX;sb pt;b hf,y;eb h,k,q
-lb q,k,k;eb h,k,k;eb y,k,k;eb k,q,h;lb h,q,q;eb k,q,k;op kf,h,q;b q,bx;yw hA,eg,h,k;b k,qD;yw hA,eg,h,y;yi vo,y,A;kab $8,A,A;hq hU,A,y;b y,bA;op kf,y,A
-ji of,le,A,K1;ji lc,bd,h,K2;en K2,K1,K1;va le,h;pu kj,h,K1,A;b A,ex;ji jf,uB,q,K1;kb K1,fx;vg K1,K1;sb zg;b q,qe;b k,ff;b y,bg;qd eub;b pi,k;b yg,h
-b fh,y;b wh,q;b zj,A;b ug,O;b uh,M;b wj,_;b wi,Z8;b sk,Z9;b li,ka;b uj,sa
+jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;va ejb,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;va web,w;vt AX,AX;ub qt;b hf,w;fb j,k,q
+lb q,k,k;fb j,k,k;fb w,k,k;fb k,q,j;lb j,q,q;fb k,q,k;pp jf,j,q;b q,jx;fx kA,eg,j,k;b k,zA;fx kA,eg,j,w;vi vo,w,A;oab $8,A,A;hq jU,A,w;b w,ly;pp jf,w,A
+ui lf,pe,A,K1;ui lc,bd,j,K2;ym K2,K1,K1;va pe,j;yu jj,j,K1,A;b A,ey;ui uf,uB,q,K1;kb K1,qw;yg K1,K1;ub zg;b q,qe;b k,ff;b w,bg;sd eub;b zi,k;b vg,j
+b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
 join1:
-kb fx,K1;b bx,za;kd k,za,K1,k;b qD,pb;kd h,pb,K1,h;wq y,K1,y;wq q,K1,q;wq A,K1,A;wq O,K1,O;wq M,K1,M;wq _,K1,_;wq Z8,K1,Z8;wq Z9,K1,Z9;wq ka,K1,ka;wq sa,K1,sa;va pdb,pb
-b bA,wb;ub we,pb,wb;wG bab,wb,pb;ji jf,sB,za,K1;vg K1,K1;sb ph;va qY,wb;yl za,wb,wb;va le,pc;ub we,pc,wb;va pv,jd;vb wb,jd,wb;lj vl,wb,wb;yd pc,wb,wb
+kb qw,K1;b jx,za;kd k,za,K1,k;b zA,ob;kd j,ob,K1,j;yq w,K1,w;yq q,K1,q;yq A,K1,A;yq M,K1,M;yq O,K1,O;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq la,K1,la;yq sa,K1,sa;va qdb,ob
+b ly,qb;vb ve,ob,qb;yG fab,qb,ob;ui uf,sB,za,K1;yg K1,K1;ub ph;va vY,qb;yl za,qb,qb;va pe,oc;vb ve,oc,qb;va uu,fd;wb qb,fd,qb;kj vl,qb,qb;yd oc,qb,qb
 join2:
-wq wb,K1,wb;yi yx,za,pc;wa za,pc,za;va ls,pc;uO za,pc,za;b ex,pc;b pc,qs;b wb,pq;b k,vr;b h,qq;b y,zr;b q,bs;b A,qt;b O,qu;b M,ou;b _,wy
-b Z8,ow;b Z9,yy;b ka,sw;b sa,zC;b za,oE;b pb,wD;uc wU,AX;ef zqb,$0;zD AX,CX;bk hd
+yq qb,K1,qb;vi yw,za,oc;ya za,oc,za;va wr,oc;oM za,oc,za;b ey,oc;b oc,us;b qb,qq;b k,vr;b j,sq;b w,es;b q,fs;b A,st;b M,qu;b O,pu;b _,yy
+b Z8,pw;b Z9,zy;b la,vw;b sa,bD;b za,oE;b ob,yD;vc yU,AX;ef erb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,qD;pe fn,pq,k,K1;ji lc,ym,k,K2;en K2,K1,K3;kb K3,ex;ji jf,ym,k,K4;ji jf,bd,k,K5;va vv,h;pu hw,h,K5,h;pu bd,h,K4,h;b h,bA;vg K2,K1;sb hj;pe jf,oE,k,K1
-kb K1,bx;en K1,K3,K2;vg K1,K3;sb pj;b k,ug;b vr,y;b y,uh;b wD,q;b q,wj;va bd,q;b q,wi;b q,sk;kb K2,li;qd olb;b uj,k;b k,fx
-join4:
-kb bx,K1;kb ex,K2;ww K2,K1,K3;kb K3,sD;vg K2,K1;zd km;b vr,h;ji lc,uB,h,K4;kb K4,oB;en K4,K3,K5;vg K4,K3;sb jq;b qD,y;b y,fl;b h,hl;kb K5,yn
-qd qxb;b zq,k;b k,qA
-join6:
-kb oB,K1;kb sD,K2;ww K2,K1,K3;vg K2,K1;zd jt;b qD,h;b h,vh;va kj,h;b h,qj;b vr,h;b h,oj;b qq,h;b h,jj;b zr,h;b h,wo;b bs,h
-b h,qh;b qt,h;b h,sh;b qu,h;b h,ej;b ou,h;b h,si;b wy,h;b h,pk;b ow,h;b h,wk;b yy,h;b h,fk;b sw,h;b h,lk;b zC,h
-b h,ln;kb K3,wm;qd fnb;b em,k;b vn,h;b oo,y;eb h,k,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h
-yd A,h,h;wa h,k,k
-join7:
-kb oB,K1;kd qA,k,K1,k
-join5:
-kb bx,K1;kd fx,k,K1,k
+jc bh,AX;b hf,k;b k,zA;oe uf,oE,k,K1;ui lc,en,k,K2;kb K2,ly;ym K2,K1,K3;kb K3,jx;yg K2,K1;ub fj;b k,og;b vr,j;b j,sh;b yD,w;b w,jk;va bd,w
+b w,pi;b w,uk;kb K3,ki;sd olb;b qj,k;b k,ey
 join3:
-kb ex,K1;b bA,h;kd k,h,K1,k;wa qs,k,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,lt;kg hE;ll AX,AX
+kb jx,K1;hZ K1,K2;h4 K1,K1;he lj;b qq,j;oe lc,zA,j,K3;kb ly,K4;ym K4,K3,K3;kb K3,sD;va en,j;oe br,zA,j,K4;va bd,j;oe br,zA,j,K5;va wv,w;yu jw,w,K5,w;kd j,w,K4,j
+b j,ly;ex K3,K1,K4;kb K4,eA;yg K3,K2;ub km;b vr,w;ui lc,uB,w,K2;kb K2,qw;ym K2,K4,K5;yg K2,K4;ub jq;b zA,q;b q,fl;b w,hl;kb K5,un;sd qxb
+b er,k;b k,py
+join6:
+kb qw,K1;kb eA,K2;ex K2,K1,K3;yg K2,K1;he kt;b zA,j;b j,hi;va jj,j;b j,vj;b vr,j;b j,bk;b sq,j;b j,oj;b es,j;b j,up;b fs,j
+b j,qh;b st,j;b j,uh;b qu,j;b j,bj;b pu,j;b j,qi;b yy,j;b j,sk;b pw,j;b j,bl;b zy,j;b j,ek;b vw,j;b j,ok;b bD,j
+b j,on;kb K3,bn;sd jnb;b em,k;b sn,j;b oo,w;fb j,k,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j
+yd A,j,j;ya j,k,k
+join7:
+kb qw,K1;kd py,k,K1,k
+join5:
+kb sD,K1;b ly,j;kd k,j,K1,k
+join4:
+kb jx,K1;kd ey,k,K1,k;ya us,k,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,ot;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

@@ -6,111 +6,111 @@
 #include "amd64_gen.h"
 
 TEXT ·yvScalar32(SB), 0, $2992-12
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSS a0+0(FP), X0
 b l,sI
 VMOVSS a1+4(FP), X1
-b j,em;b j,pi;b ei,s;b s,uy;qd lvb;b sj,l;b l,zs;b yg,j;b j,eP;b bw,s;b s,pbb;b jl,v;b v,pM;b fh,w;b w,vs;b pz,I
-b I,on;b bm,N;b N,pn;b qz,U;b U,p5;b wh,J;b J,kt;b sm,X9;b X9,vZ;b qi,ba;b ba,qo;b uw,ja;b ja,uZ;b zj,qa;b qa,fv;b zt,jb
-b jb,p0;b yk,bb;b bb,bv;b pr,zb;b zb,qM;b ug,j;b j,vn;b ev,w;b w,uU;b wl,v;b v,s5;b qx,j;b j,hv;b uh,zb;b zb,q5;b qG,bb
-b bb,sU;b er,bb;b bb,oo;b yH,bb;b bb,fl;b wj,jb;b jb,px;b uv,jb;b jb,k2;b ep,jb;b jb,yo;b fC,jb;b jb,l2;b wi,jb;b jb,fu;b bG,jb
-b jb,o2;b bt,jb;b jb,jo;b fH,jb;b jb,p2;b em,jb;ed lf,jb,jb;zh lc,us,jb,jb;oi qv,jb,jb;f4 jb,l,jb;wp jb,AX;ki $1,AX;sb yu;b zc,jb;b jb,sZ;b jb,lw
-b jb,fN;b jb,wm;b jb,vQ;b jb,fw;b jb,qa;b jb,ja;b jb,ba;b jb,X9;b jb,J;b jb,U;b jb,N;b jb,zb;b jb,j;b jb,v;b jb,I;b jb,w
+b h,em;b h,zi;b ei,v;b v,vC;sd lvb;b pj,l;b l,yr;b vg,h;b h,fP;b ew,v;b v,w5;b jl,y;b y,vM;b fh,u;b u,ys;b pz,G
+b G,vU;b bm,N;b N,pm;b qz,W;b W,v5;b yh,J;b J,lt;b wm,X9;b X9,b0;b oi,ea;b ea,qo;b ww,ja;b ja,zZ;b wj,qa;b qa,kv;b zt,eb
+b eb,w0;b hk,bb;b bb,hv;b qr,yb;b yb,wM;b og,h;b h,sn;b jv,u;b u,qbb;b wl,y;b y,zn;b sx,h;b h,y5;b sh,yb;b yb,wu;b sG,bb
+b bb,uU;b bt,bb;b bb,oo;b yH,bb;b bb,fl;b jk,eb;b eb,qx;b vv,eb;b eb,o2;b lp,eb;b eb,wo;b fC,eb;b eb,p2;b pi,eb;b eb,ju;b bG,eb
+b eb,q2;b ft,eb;b eb,fo;b hH,eb;b eb,s2;b em,eb;ed kf,eb,eb;wh lc,ws,eb,eb;ji vu,eb,eb;l4 eb,l,eb;sp eb,AX;zh $1,AX;ub ev;b zc,eb;b eb,yZ;b eb,ow
+b eb,lN;b eb,bn;b eb,wQ;b eb,hw;b eb,qa;b eb,ja;b eb,ea;b eb,X9;b eb,J;b eb,W;b eb,N;b eb,v;b eb,yb;b eb,h;b eb,y;b eb,G
 ld zg
 else1:
-b bb,qk;qd lyb;b yf,l;b l,em;b uo,j;b j,u5;b qe,s;b bq,v;b kk,w;b zp,I;b ff,N;b sl,U;b U,vy;b eh,J;b J,v5;b vm,X9
-b X9,hl;b bg,ba;b ba,v3;b sr,ja;b ja,wx;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j;b qa,sZ;b jb,lw;b bb,fN;b zb,wm;b l,vQ
-b j,fw;b em,qa;b u5,ja;b s,ba;b v,X9;b w,J;b I,U;b vy,zb;b v5,j;b hl,v;b v3,I;b wx,w
+b bb,pk;sd lyb;b wf,l;b l,em;b uo,h;b h,z5;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N;b sl,W;b W,sw;b eh,J;b J,b6;b zm,X9
+b X9,hl;b bg,ea;b ea,z3;b oq,ja;b ja,by;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h;b qa,yZ;b eb,ow;b bb,lN;b yb,bn;b l,wQ
+b h,hw;b em,qa;b z5,ja;b v,ea;b y,X9;b u,J;b G,W;b sw,v;b b6,yb;b hl,h;b z3,y;b by,G
 join1:
-b qa,ehb;b ja,wr;b ba,okb;b X9,fI;b J,lkb;b U,zq;b N,kkb;b zb,hN;b j,bhb;b v,yn;b I,yA;b w,jkb;b sZ,l;b l,v5;b lw,s;b s,hl
-b fN,jb;b jb,v3;b wm,bb;b bb,em;b vQ,bb;b bb,u5;b fw,bb;b bb,wx;b zs,bb;wp bb,AX;ki $1,AX;sb lx;b pbb,bb;zh lc,sI,bb,bb;b sI,jb;zh lc,zm,jb,s
-ed s,bb,s;wp s,AX;ki $1,AX;sb oC;un uU,jb;zd fE;b jb,zp;b on,s;b s,ff;b s5,bb;b bb,sl;b hv,bb;b bb,eh;b q5,bb;b bb,vm;qd plb
-b bg,l;ld pj
-else4:
-b us,s;un on,s;jm lQ;b jb,yk;b on,s;b s,pr;qd sxb;b ug,l;ld km
-else5:
-b jb,bw;b ei,s;b s,jl;b on,s;b s,zB;b pn,bb;b bb,fh;b p5,l;b l,pz;b kt,w;b w,bm;b vZ,I;b I,qz;b qo,v;b v,wh;b uZ,j
-b j,sm;b fv,zb;b zb,qi;b p0,N;b N,uw;b bv,U;b U,zj;b qM,J;b J,zt;b vn,X9;b X9,yk;qd hnb;b pr,l;b ug,j;b ev,s;hc j,l,l
-ew uL,s,j;eE vL,j,j;yc $1,j,s;pf jg,s,v;yd ze,v,v;kc v,l,l;vb s,j,j;pf jg,j,j;yd ze,j,j;kc j,l,l
-join5:
-join4:
-ld hj
+b qa,ehb;b ja,zr;b ea,okb;b X9,fI;b J,lkb;b W,er;b N,kkb;b v,un;b yb,oN;b h,wcb;b y,jkb;b G,lB;b yZ,l;b l,b6;b ow,u;b u,hl
+b lN,eb;b eb,z3;b bn,bb;b bb,em;b wQ,bb;b bb,z5;b hw,bb;b bb,by;b yr,bb;sp bb,AX;zh $1,AX;ub ox;b qbb,bb;wh br,sI,bb,bb;b sI,eb;wh lc,fn,eb,u
+b u,yr;ed u,bb,bb;sp bb,AX;zh $1,AX;ub kB;b eb,jp;b vU,bb;b bb,ff;b zn,l;b l,sl;b y5,l;b l,eh;b wu,l;b l,zm;sd plb;b bg,l
+ld fj
 else3:
-zh jf,zm,jb,s;zh jf,zc,jb,bb;b yv,l;sc bb,pM,l,bb;sc s,vs,bb,s;b s,l
+wh lo,w5,eb,bb;ed u,bb,u;sp u,AX;zh $1,AX;ub fE;b ws,u;vn vU,u;fm oQ;b eb,hk;b vU,u;b u,qr;sd sxb;b og,l;ld km
+else5:
+b eb,ew;b ei,u;b u,jl;b vU,u;b u,zB;b pm,bb;b bb,fh;b v5,l;b l,pz;b lt,G;b G,bm;b b0,y;b y,qz;b qo,h;b h,yh;b zZ,yb
+b yb,wm;b kv,v;b v,oi;b w0,N;b N,ww;b hv,W;b W,wj;b wM,J;b J,zt;b sn,X9;b X9,hk;sd knb;b qr,l;b og,h;b jv,v;hc h,l,l
+fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
+join5:
+ld lj
+else4:
+wh uf,fn,eb,u;wh uf,zc,eb,bb;b zv,l;sc bb,vM,l,bb;sc u,ys,bb,u;b u,l
+join4:
 join3:
-kc eP,l,l;ld ph
+kc fP,l,l;ld ph
 else2:
-b pbb,bb;zh lc,sI,bb,bb;b sI,jb;zh lc,zm,jb,s;ed s,bb,s;wp s,AX;ki $1,AX;sb oQ;un uU,jb;zd oT;b jb,zp;b on,s;b s,ff;b s5,bb;b bb,sl;b hv,bb
-b bb,eh;b q5,bb;b bb,vm;qd plb;b bg,l;ld jt
+b w5,bb;wh lc,sI,bb,bb;b sI,eb;wh lc,fn,eb,u;ed u,bb,u;sp u,AX;zh $1,AX;ub pQ;vn qbb,eb;he pT;b eb,jp;b vU,u;b u,ff;b zn,bb;b bb,sl;b y5,bb
+b bb,eh;b wu,bb;b bb,zm;sd plb;b bg,l;ld kt
 else7:
-b jb,uv;b on,s;b s,ep;b pn,s;b s,fC;b p5,s;b s,wi;b kt,s;b s,bG;b vZ,s;b s,bt;b qo,s;b s,fH;b uZ,s;b s,sk;b fv,s
-b s,vK;b p0,s;b s,up;b bv,s;b s,wK;b qM,s;b s,li;b vn,s;b s,wN;b sU,s;b s,ss;b oo,s;b s,vS;b fl,s;b s,uj;b px,s
-b s,kK;b k2,s;b s,es;b yo,s;b s,qQ;b l2,s;b s,lm;b fu,s;b s,zS;b o2,s;b s,hy;b jo,s;b s,sQ;b p2,s;b s,wn;b qa,bT
-b ja,wt;b ba,lX;b X9,kp;b J,f0;b U,fo;b N,lZ;b zb,vh;b j,s3;b v,zu;b I,qcb;b w,qj;b l,sS;b hl,l;b l,br;b v3,l;b l,sH
-b em,l;b l,oj;b u5,l;b l,oZ;b wx,l;b l,zn;qd pwb;b pX,l
+b eb,vv;b vU,u;b u,lp;b pm,u;b u,fC;b v5,u;b u,pi;b lt,u;b u,bG;b b0,u;b u,ft;b qo,u;b u,hH;b zZ,u;b u,uk;b kv,u
+b u,wK;b w0,u;b u,vp;b hv,u;b u,yK;b wM,u;b u,ki;b sn,u;b u,eO;b uU,u;b u,vs;b oo,u;b u,wS;b fl,u;b u,qj;b qx,u
+b u,lK;b o2,u;b u,hs;b wo,u;b u,sQ;b p2,u;b u,lm;b ju,u;b u,bT;b q2,u;b u,ky;b fo,u;b u,uQ;b s2,u;b u,om;b qa,eT
+b ja,wt;b ea,lX;b X9,kp;b J,l0;b W,bo;b N,sZ;b v,hi;b yb,v3;b h,fv;b y,qcb;b G,vj;b l,uS;b hl,l;b l,fr;b z3,l;b l,sH
+b em,l;b l,bk;b z5,l;b l,uZ;b by,l;b l,wn;sd pwb;b qX,l
 join7:
 ld jq
 else6:
-zh jf,zm,jb,l;zh jf,zc,jb,j;b yv,s;sc j,pM,s,j;sc l,vs,j,l
+wh uf,fn,eb,l;wh uf,zc,eb,h;b zv,v;sc h,vM,v,h;sc l,ys,h,l
 join6:
 join2:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-kC ·yvGo32(SB)
+lC ·yvGo32(SB)
 
 TEXT ·yvVector32(SB), 0, $7200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc yB,DX;eq vB,DX;jc CX,bs;ll AX,AX;st ur,AX;jc AX,erb
+fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,fs;ll AX,AX;ut ur,AX;jc AX,hrb
 setup:
-jc ur,AX;oH yU,e;ut AX,AX;sb pt;b hf,e;b e,yk;b ei,e;b e,ug;b qv,e;b e,wl;qd fvb;b uh,e;b e,fib;b wj,o;b o,pB;b ep,z
-b z,hib;b wi,f;b f,eB;b sk,G;b G,jib;b up,u;b u,jB;b li,p;b p,kib;b ss,H;b H,kB;b uj,L;b L,lib;b es,W;b W,qE;b lm,ea
-b ea,oib;b hy,oa;b oa,zH;b wn,la;b la,pib;b wt,ya;b ya,sG;b kp,pa;b pa,z9;b fo,fa;b fa,hT;b vh,fa;b fa,vF;b zu,fa;b fa,zP;b qj,fa
-b fa,bC;b br,fa;b fa,yQ;b oj,fa;b fa,ly;b zn,fa;b fa,pW;b jj,fa;b fa,wF;b kz,fa;b fa,jI;b wo,pa;b pa,yF;b ys,pa;b pa,zhb;b qh,pa
-b pa,qN;b qr,pa;b pa,bib;b sh,pa;b pa,pE;b zl,pa;b pa,eib;b ej,pa;b pa,uD;b or,pa;b pa,qib;b fa,yf;qd fyb;b qe,e;b kk,o;b ff,z
-b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea;b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,sib;b ug,fa;b fa,zF
-b wl,fa;b fa,uib;b fib,fa;b fa,vD;b pB,fa;b fa,qt;b hib,fa;b fa,wH;b eB,fa;b fa,qu;b jib,fa;b fa,sK;b jB,fa;b fa,ou;b kib,fa;b fa,fP
-b kB,fa;b fa,wy;b lib,fa;b fa,pJ;b qE,fa;b fa,ow;b oib,fa;b fa,oN;b zH,fa;b fa,yy;b pib,fa;b fa,pN;b sG,fa;b fa,sw;b z9,fa;b fa,zZ
-b hT,fa;b fa,zC;b vF,fa;b fa,b0;b zP,fa;b fa,oE;b bC,fa;b fa,sX;b yQ,fa;b fa,wD;b ly,fa;b fa,uX;b pW,fa;b fa,qD;b wF,fa;b fa,w3
-b jI,fa;b fa,bA;b yF,fa;b fa,qJ;b zhb,fa;b fa,bx;b qN,fa;b fa,vI;b bib,fa;b fa,ex;b pE,fa;b fa,yP;b eib,fa;b fa,fx;b uD,fa;b fa,uM
-b qib,fa;b fa,sD;b e,vX;b o,oB;b z,wX;b f,qA;b G,yX;b u,jy;b p,zX;b H,ky;b L,bY;b W,zA;b ea,eY;b oa,bB;b la,fY;b ya,zy
-b pa,k1;b sib,e;b e,pG;b zF,e;b e,l1;b uib,e;b e,hI;uc vU,AX;ef erb,$0;zD AX,CX;bk hd
+jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;b e,hk;b ei,e;b e,og;b vu,e;b e,wl;sd fvb;b sh,e;b e,fib;b jk,o;b o,pB;b lp,z
+b z,hib;b pi,f;b f,eB;b uk,H;b H,jib;b vp,s;b s,hB;b ki,p;b p,kib;b vs,L;b L,jB;b qj,I;b I,lib;b hs,U;b U,uE;b lm,fa
+b fa,oib;b ky,oa;b oa,zH;b om,ka;b ka,pib;b wt,wa;b wa,uG;b kp,pa;b pa,eab;b bo,ba;b ba,zQ;b hi,ba;b ba,pE;b fv,ba;b ba,zJ;b vj,ba
+b ba,uD;b fr,ba;b ba,bQ;b bk,ba;b ba,sz;b wn,ba;b ba,kY;b oj,ba;b ba,qE;b kz,ba;b ba,jI;b up,pa;b pa,yF;b et,pa;b pa,zhb;b qh,pa
+b pa,wN;b sr,pa;b pa,bib;b uh,pa;b pa,sE;b zl,pa;b pa,eib;b bj,pa;b pa,vD;b pr,pa;b pa,qib;b ba,wf;sd fyb;b qe,e;b kk,o;b ff,z
+b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa;b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,sib;b og,ba;b ba,zF
+b wl,ba;b ba,uib;b fib,ba;b ba,bC;b pB,ba;b ba,st;b hib,ba;b ba,wH;b eB,ba;b ba,qu;b jib,ba;b ba,uK;b hB,ba;b ba,pu;b kib,ba;b ba,hP
+b jB,ba;b ba,yy;b lib,ba;b ba,qJ;b uE,ba;b ba,pw;b oib,ba;b ba,uN;b zH,ba;b ba,zy;b pib,ba;b ba,vN;b uG,ba;b ba,vw;b eab,ba;b ba,h0
+b zQ,ba;b ba,bD;b pE,ba;b ba,j0;b zJ,ba;b ba,oE;b uD,ba;b ba,vX;b bQ,ba;b ba,yD;b sz,ba;b ba,wX;b kY,ba;b ba,zA;b qE,ba;b ba,b4
+b jI,ba;b ba,ly;b yF,ba;b ba,eH;b zhb,ba;b ba,jx;b wN,ba;b ba,vI;b bib,ba;b ba,ey;b sE,ba;b ba,zP;b eib,ba;b ba,qw;b vD,ba;b ba,zM
+b qib,ba;b ba,sD;b e,yX;b o,eA;b z,zX;b f,py;b H,bY;b s,oy;b p,eY;b L,bz;b I,fY;b U,fA;b fa,hY;b oa,bB;b ka,jY;b wa,hA
+b pa,s1;b sib,e;b e,qG;b zF,e;b e,u1;b uib,e;b e,hI;vc wU,AX;ef hrb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,hT;b vD,o;hg o,o;sb zg;oe fn,wH,e,z;oe lc,zm,e,f;ed f,z,z;b z,vF;oe jf,zm,e,f;oe jf,zc,e,G;b yv,u;sc G,qu,u,G;sc f,sK,G,f;b f,zP
-ed z,o,G;b G,bC;hg z,o;sb ph;oe jf,oE,e,p;b p,yQ;ed p,G,H;hg p,G;sb hj;b e,sj;b ou,L;b L,yg;b sX,W;b W,jl;b wD,ea;b ea,fh
-b uX,oa;b oa,bm;b H,wh;qd jlb;b qi,e;b e,ly
-join3:
-b yQ,o;ui bC,o,z;b z,pW;hg bC,o;zd pj;b ou,f;oe lc,us,f,G;b G,bC;ed G,z,u;hg G,z;sb km;b hT,p;b p,oj;b f,zn;b u,jj;qd lxb
-b kz,e;b e,wF
-join5:
-b bC,o;ui pW,o,z;hg pW,o;zd jq;b hT,f;b f,up;b ei,G;b G,li;b ou,G;b G,ss;b fP,u;b u,uj;b wy,p;b p,es;b pJ,H;b H,lm
-b ow,L;b L,hy;b oN,W;b W,wn;b yy,ea;b ea,wt;b pN,oa;b oa,kp;b sw,la;b la,fo;b zZ,ya;b ya,vh;b zC,pa;b pa,zu;b b0,fa;b fa,qj
-b z,br;qd zmb;b oj,e;b zn,o;b jj,z;fb o,e,e;ew uL,z,o;eE vL,o,o;yc $1,o,z;pf jg,z,f;yd ze,f,f;hb f,e,e;vb z,o,o;pf jg,o,o;yd ze,o,o;hb o,e,e
-join6:
-b bC,o;sc o,wF,e,e
-join4:
-b yQ,o;sc o,ly,e,e
+jc bh,AX;b hf,e;b e,zQ;b bC,o;hg o,o;ub zg;ke uf,oE,e,z;ke lc,fn,e,f;b f,zJ;ed f,z,z;b z,pE;ed z,o,H;hg z,o;ub ph;b e,pj;b pu,s
+b s,vg;b vX,p;b p,jl;b yD,L;b L,fh;b wX,I;b I,bm;b H,yh;sd jlb;b oi,e;b e,uD
 join2:
-b vF,o;b zP,z;sc o,e,z,e;hb qt,e,e;b e,vF
+b pE,o;si bC,o,z;hg bC,o;he fj;b wH,f;ke lc,zQ,f,H;ed zJ,H,H;b H,bQ;b fn,s;ke br,zQ,s,p;b zc,L;ke br,zQ,L,I;b zv,U;sc I,qu,U,I;sc p,uK,I,p;b p,zJ
+ed H,z,I;b I,sz;hg H,z;ub lj;b pu,z;ke lc,ws,z,fa;b fa,kY;ed fa,I,oa;hg fa,I;ub km;b zQ,ka;b ka,bk;b z,wn;b oa,oj;sd lxb;b kz,e
+b e,qE
+join5:
+b kY,o;si sz,o,z;hg sz,o;he jq;b zQ,f;b f,vp;b ei,H;b H,ki;b pu,H;b H,vs;b hP,s;b s,qj;b yy,p;b p,hs;b qJ,L;b L,lm
+b pw,I;b I,ky;b uN,U;b U,om;b zy,fa;b fa,wt;b vN,oa;b oa,kp;b vw,ka;b ka,bo;b h0,wa;b wa,hi;b bD,pa;b pa,fv;b j0,ba;b ba,vj
+b z,fr;sd enb;b bk,e;b wn,o;b oj,z;hb o,e,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
+join6:
+b kY,o;sc o,qE,e,e
+join4:
+b bQ,o;b zJ,z;sc o,e,z,e
+join3:
+b pE,o;sc o,uD,e,e;jb st,e,e;b e,pE
 join1:
-b vD,o;oi qv,o,z;hg qv,o;zd jt;b wH,f;oe lc,hT,f,f;b hT,G;oe lc,zm,G,u;ed u,f,f;b f,bC;oe jf,zm,G,u;oe jf,zc,G,p;b yv,H;sc p,qu,H,p;sc u,sK,p,u;b u,yQ
-ui f,o,p;b p,ly;hg f,z;sb zz;oe jf,oE,G,z;b z,zP;ed z,p,H;hg z,p;sb vA;b G,sj;b ou,L;b L,yg;b sX,W;b W,jl;b wD,W;b W,fh
-b uX,W;b W,bm;b H,wh;qd jlb;b qi,e;b e,pW
+b bC,o;ji vu,o,z;hg vu,o;he kt;b wH,f;ke lc,zQ,f,f;b zQ,H;ke lc,fn,H,s;ed s,f,f;b f,uD;ke uf,fn,H,s;ke uf,zc,H,p;b zv,L;sc p,qu,L,p;sc s,uK,p,s;b s,bQ
+si f,o,p;b p,sz;hg f,z;ub bA;ke uf,oE,H,z;b z,zJ;ed z,p,L;hg z,p;ub yA;b H,pj;b pu,I;b I,vg;b vX,U;b U,jl;b yD,U;b U,fh
+b wX,U;b U,bm;b L,yh;sd jlb;b oi,e;b e,kY
 join9:
-b zP,o;ui ly,o,z;hg ly,o;zd lM;b hT,f;b f,yt;b ou,f;b f,fk;b fP,f;b f,ox;b wy,f;b f,lk;b pJ,f;b f,vx;b ow,f;b f,ln
-b oN,f;b f,lw;b yy,f;b f,wm;b pN,f;b f,fw;b sw,f;b f,em;b zZ,f;b f,vs;b zC,f;b f,vn;b b0,f;b f,bv;b qD,f;b f,oo
-b w3,f;b f,px;b bA,f;b f,yo;b qJ,f;b f,fu;b bx,f;b f,jo;b vI,f;b f,fv;b ex,f;b f,qo;b yP,f;b f,kt;b fx,f;b f,pn
-b uM,f;b f,hv;b sD,f;b f,on;b vX,f;b f,zs;b oB,f;b f,fl;b wX,f;b f,wx;b qA,f;b f,hl;b yX,f;b f,vy;b jy,f;b f,yn
-b zX,f;b f,yA;b ky,f;b f,zq;b bY,f;b f,fI;b zA,f;b f,wr;b eY,f;b f,hN;b bB,f;b f,lq;b fY,f;b f,vT;b zy,f;b f,ks
-b k1,f;b f,bH;b pG,f;b f,sp;b l1,f;b f,lR;b hI,f;b f,zo;b z,oD;qd jwb;b ul,e
+b zJ,o;si sz,o,z;hg sz,o;he sM;b zQ,f;b f,yt;b pu,f;b f,ek;b hP,f;b f,px;b yy,f;b f,ok;b qJ,f;b f,zx;b pw,f;b f,on
+b uN,f;b f,ow;b zy,f;b f,bn;b vN,f;b f,hw;b vw,f;b f,em;b h0,f;b f,ys;b bD,f;b f,sn;b j0,f;b f,hv;b zA,f;b f,oo
+b b4,f;b f,qx;b ly,f;b f,wo;b eH,f;b f,ju;b jx,f;b f,fo;b vI,f;b f,kv;b ey,f;b f,qo;b zP,f;b f,lt;b qw,f;b f,pm
+b zM,f;b f,wu;b sD,f;b f,zn;b yX,f;b f,yr;b eA,f;b f,fl;b zX,f;b f,by;b py,f;b f,hl;b bY,f;b f,sw;b oy,f;b f,un
+b eY,f;b f,lB;b bz,f;b f,er;b fY,f;b f,fI;b fA,f;b f,zr;b hY,f;b f,oN;b bB,f;b f,lq;b jY,f;b f,wT;b hA,f;b f,os
+b s1,f;b f,fJ;b qG,f;b f,bp;b u1,f;b f,oR;b hI,f;b f,yo;b z,pD;sd jwb;b ul,e
 join10:
-b zP,o;sc o,pW,e,e
+b zJ,o;sc o,kY,e,e
 join8:
-b bC,o;b yQ,z;sc o,e,z,e
+b uD,o;b bQ,z;sc o,e,z,e
 join7:
-b vD,o;sc o,vF,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,bs;kg hE;ll AX,AX
+b bC,o;sc o,pE,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,fs;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -122,55 +122,55 @@ TEXT ·yvWide32(SB), 0, $13696-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;uc eC,DX;eq wB,DX;jc CX,eK;ll AX,AX;st ur,AX;jc AX,hrb
+fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,fK;ll AX,AX;ut ur,AX;jc AX,krb
 setup:
-jc ur,AX;oH yU,k;ut AX,AX;sb pt;b hf,k;b k,wn;va ei,k;b k,kp;kb qv,K1;kb K1,vh;qd jvb;kb qj,K1;kb K1,ogb;b jj,k;b k,p3;b wo,h
-b h,fZ;b qh,y;b y,hZ;b ej,q;b q,pU;b si,A;b A,oX;b pk,O;b O,qV;b wk,M;b M,jZ;b fk,_;b _,q3;b lk,Z8;b Z8,hbb;b ln,Z9
-b Z9,jbb;b wm,ka;b ka,efb;b em,sa;b sa,ffb;b vn,za;b za,hfb;b oo,pb;b pb,jfb;b yo,wb;b wb,kfb;b jo,pc;b pc,lfb;b qo,jd;b jd,ofb;b pn,sd
-b sd,pfb;b on,fd;b fd,qfb;b fl,ve;b ve,ufb;b hl,bf;b bf,vfb;b yn,qf;b qf,wfb;b zq,sf;b sf,yfb;b wr,jh;b jh,zfb;b lq,vj;b vj,bgb;b ks,jk
-b jk,egb;b sp,ol;b ol,fgb;b zo,kl;b kl,hgb;b ul,zf;b zf,jgb;b qm,bl;b bl,kgb;b bp,ek;b ek,lgb;b sf,qe;qd jyb;b ff,k;b bg,h;b pi,y
-b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka;b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd;b vh,sd;kb ogb,K1
-kb K1,hH;b p3,fd;b fd,sN;b fZ,fd;b fd,fK;b hZ,fd;b fd,yM;b pU,fd;b fd,zM;b oX,fd;b fd,hK;b qV,fd;b fd,jK;b jZ,fd;b fd,vN;b q3,fd
-b fd,bN;b hbb,fd;b fd,qR;b jbb,fd;b fd,bQ;b efb,fd;b fd,zT;b ffb,fd;b fd,zQ;b hfb,fd;b fd,bR;b jfb,fd;b fd,sR;b kfb,fd;b fd,uR;b lfb,fd
-b fd,zU;b ofb,fd;b fd,sW;b pfb,fd;b fd,eR;b qfb,fd;b fd,yK;b ufb,fd;b fd,bS;b vfb,fd;b fd,hP;b wfb,fd;b fd,eQ;b yfb,fd;b fd,eS;b zfb,fd
-b fd,yN;b bgb,fd;b fd,fS;b egb,fd;b fd,eZ;b fgb,fd;b fd,yW;b hgb,fd;b fd,zW;b jgb,fd;b fd,pT;b kgb,fd;b fd,qT;b lgb,fd;b fd,bX;b k,eX
-b h,fX;b y,hX;b q,jX;b A,kX;b O,uab;b M,vab;b _,wab;b Z8,yab;b Z9,zab;b ka,bbb;b sa,ebb;b za,fbb;b pb,pcb;b wb,web;b pc,yeb;b jd,zeb
-b sd,bfb;uc wU,AX;ef hrb,$0;zD AX,CX;bk hd
+jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;b k,om;va ei,k;b k,kp;kb vu,K1;kb K1,hi;sd jvb;kb vj,K1;kb K1,pgb;b oj,k;b k,oZ;b up,j
+b j,oX;b qh,w;b w,fT;b bj,q;b q,pX;b qi,A;b A,qU;b sk,M;b M,o0;b bl,O;b O,pZ;b ek,_;b _,u3;b ok,Z8;b Z8,kbb;b on,Z9
+b Z9,lbb;b bn,la;b la,ffb;b em,sa;b sa,hfb;b sn,za;b za,jfb;b oo,ob;b ob,kfb;b wo,qb;b qb,lfb;b fo,oc;b oc,ofb;b qo,fd;b fd,pfb;b pm,od
+b od,qfb;b zn,hd;b hd,sfb;b fl,ue;b ue,vfb;b hl,bf;b bf,wfb;b un,pf;b pf,yfb;b er,qf;b qf,zfb;b zr,jh;b jh,bgb;b lq,sj;b sj,egb;b os,fk
+b fk,fgb;b bp,ol;b ol,hgb;b yo,kl;b kl,jgb;b ul,zf;b zf,kgb;b vm,el;b el,lgb;b zo,zj;b zj,ogb;b qf,qe;sd jyb;b ff,k;b bg,j;b zi,w
+b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la;b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd;b hi,od;kb pgb,K1
+kb K1,hG;b oZ,hd;b hd,yN;b oX,hd;b hd,hK;b fT,hd;b hd,fN;b pX,hd;b hd,hN;b qU,hd;b hd,jK;b o0,hd;b hd,kK;b pZ,hd;b hd,bO;b u3,hd
+b hd,jN;b kbb,hd;b hd,sR;b lbb,hd;b hd,eQ;b ffb,hd;b hd,bU;b hfb,hd;b hd,bR;b jfb,hd;b hd,eR;b kfb,hd;b hd,uR;b lfb,hd;b hd,vR;b ofb,hd
+b hd,bV;b pfb,hd;b hd,sW;b qfb,hd;b hd,fR;b sfb,hd;b hd,zK;b vfb,hd;b hd,eS;b wfb,hd;b hd,jP;b yfb,hd;b hd,fQ;b zfb,hd;b hd,fS;b bgb,hd
+b hd,bL;b egb,hd;b hd,hS;b fgb,hd;b hd,lZ;b hgb,hd;b hd,yW;b jgb,hd;b hd,zW;b kgb,hd;b hd,qT;b lgb,hd;b hd,sT;b ogb,hd;b hd,bX;b k,eX
+b j,fX;b w,hX;b q,jX;b A,kX;b M,wab;b O,yab;b _,zab;b Z8,bbb;b Z9,ebb;b la,fbb;b sa,hbb;b za,jbb;b ob,pcb;b qb,yeb;b oc,zeb;b fd,bfb
+b od,efb;vc yU,AX;ef krb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,p3;kb hH,K1;pg K1,K1;sb zg;oe fn,fK,k,K2;hi lc,zm,k,K3;jn K3,K2,K2;kb K2,hZ;hi jf,zm,k,K3;hi jf,zc,k,K4;va yv,h;ud yM,h,K4,y;ud zM,y,K3,y;b y,fZ
-jn K2,K1,K3;kb K3,pU;pg K2,K1;sb ph;oe jf,sW,k,K4;kb K4,oX;jn K4,K3,K5;pg K4,K3;sb hj;b k,ug;b hK,q;b q,uh;b eR,A;b A,wj;b yK,O;b O,wi
-b bS,M;b M,sk;kb K5,li;qd llb;b uj,k;b k,qV
-join3:
-kb oX,K1;kb pU,K2;zv K2,K1,K3;kb K3,jZ;pg K2,K1;zd pj;b hK,h;hi lc,us,h,K2;kb K2,pU;jn K2,K3,K4;pg K2,K3;sb km;b p3,y;b y,fl;b h,hl;kb K4,yn
-qd pxb;b zq,k;b k,q3
-join5:
-kb pU,K1;kb jZ,K2;zv K2,K1,K3;pg K2,K1;zd jq;b p3,h;b h,vh;va ei,y;b y,qj;b hK,y;b y,oj;b jK,q;b q,jj;b vN,A;b A,wo;b bN,O
-b O,qh;b qR,M;b M,sh;b bQ,_;b _,ej;b zT,Z8;b Z8,si;b zQ,Z9;b Z9,pk;b bR,ka;b ka,wk;b sR,sa;b sa,fk;b uR,za;b za,lk;b zU,pb
-b pb,ln;kb K3,wm;qd enb;b em,k;b vn,h;b oo,y;fb h,k,k;kM uL,y,h;jV vL,h,h;yc $1,h,y;pf jg,y,q;wG ze,q,q;hb q,k,k;vb y,h,h;pf jg,h,h;wG ze,h,h
-hb h,k,k
-join6:
-kb pU,K1;ud q3,k,K1,k
-join4:
-kb oX,K1;ud qV,k,K1,k
+jc bh,AX;b hf,k;b k,oZ;kb hG,K1;qg K1,K1;ub zg;ke uf,sW,k,K2;li lc,fn,k,K3;kb K3,fT;hn K3,K2,K2;kb K2,oX;hn K2,K1,K4;qg K2,K1;ub ph;b k,og;b jK,j
+b j,sh;b fR,w;b w,jk;b zK,q;b q,pi;b eS,A;b A,uk;kb K4,ki;sd llb;b qj,k;b k,pX
 join2:
-kb hZ,K1;b fZ,h;ud k,h,K1,k;hb sN,k,k;b k,fZ
+kb oX,K1;kb hG,K2;bw K2,K1,K3;qg K2,K1;he fj;b hK,j;ke lc,oZ,j,K4;kb fT,K5;hn K5,K4,K4;kb K4,o0;va fn,w;ke br,oZ,w,K5;va zc,q;ke br,oZ,q,K6;va zv,A;ud fN,A,K6,M
+ud hN,M,K5,M;b M,fT;hn K4,K3,K5;kb K5,pZ;qg K4,K3;ub lj;b jK,O;li lc,ws,O,K3;kb K3,qU;hn K3,K5,K6;qg K3,K5;ub km;b oZ,_;b _,fl;b O,hl;kb K6,un
+sd pxb;b er,k;b k,u3
+join5:
+kb qU,K1;kb pZ,K2;bw K2,K1,K3;qg K2,K1;he jq;b oZ,j;b j,hi;va ei,w;b w,vj;b jK,w;b w,bk;b kK,q;b q,oj;b bO,A;b A,up;b jN,M
+b M,qh;b sR,O;b O,uh;b eQ,_;b _,bj;b bU,Z8;b Z8,qi;b bR,Z9;b Z9,sk;b eR,la;b la,bl;b uR,sa;b sa,ek;b vR,za;b za,ok;b bV,ob
+b ob,on;kb K3,bn;sd hnb;b em,k;b sn,j;b oo,w;hb j,k,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j
+jb j,k,k
+join6:
+kb qU,K1;ud u3,k,K1,k
+join4:
+kb o0,K1;b fT,j;ud k,j,K1,k
+join3:
+kb oX,K1;ud pX,k,K1,k;jb yN,k,k;b k,oX
 join1:
-kb hH,K1;e2 K1,K2;y8 K1,K1;zd jt;b fK,h;oe lc,p3,h,K3;b p3,h;hi lc,zm,h,K4;jn K4,K3,K3;kb K3,oX;hi jf,zm,h,K4;hi jf,zc,h,K5;va yv,y;ud yM,y,K5,y;ud zM,y,K4,y;b y,hZ
-zv K3,K1,K4;kb K4,qV;pg K3,K2;sb zz;oe jf,sW,h,K2;kb K2,pU;jn K2,K4,K5;pg K2,K4;sb vA;b h,ug;b hK,q;b q,uh;b eR,A;b A,wj;b yK,A;b A,wi
-b bS,A;b A,sk;kb K5,li;qd llb;b uj,k;b k,jZ
+kb hG,K1;jZ K1,K2;j4 K1,K1;he kt;b hK,j;ke lc,oZ,j,K3;b oZ,j;li lc,fn,j,K4;hn K4,K3,K3;kb K3,qU;li uf,fn,j,K4;li uf,zc,j,K5;va zv,w;ud fN,w,K5,w;ud hN,w,K4,w;b w,fT
+bw K3,K1,K4;kb K4,o0;qg K3,K2;ub bA;ke uf,sW,j,K2;kb K2,pX;hn K2,K4,K5;qg K2,K4;ub yA;b j,og;b jK,q;b q,sh;b fR,A;b A,jk;b zK,A;b A,pi
+b eS,A;b A,uk;kb K5,ki;sd llb;b qj,k;b k,pZ
 join9:
-kb pU,K1;kb qV,K2;zv K2,K1,K3;pg K2,K1;zd lM;b p3,h;b h,ul;b hK,h;b h,qm;b jK,h;b h,bp;b vN,h;b h,yr;b bN,h;b h,hr;b qR,h
-b h,ws;b bQ,h;b h,jr;b zT,h;b h,so;b zQ,h;b h,pp;b bR,h;b h,eu;b sR,h;b h,kr;b uR,h;b h,oq;b zU,h;b h,lt;b hP,h
-b h,qs;b eQ,h;b h,pq;b eS,h;b h,vr;b yN,h;b h,qq;b fS,h;b h,zr;b eZ,h;b h,bs;b yW,h;b h,qt;b zW,h;b h,qu;b pT,h
-b h,ou;b qT,h;b h,wy;b bX,h;b h,ow;b eX,h;b h,yy;b fX,h;b h,sw;b hX,h;b h,zC;b jX,h;b h,oE;b kX,h;b h,wD;b uab,h
-b h,qD;b vab,h;b h,bA;b wab,h;b h,bx;b yab,h;b h,ex;b zab,h;b h,fx;b bbb,h;b h,sD;b ebb,h;b h,oB;b fbb,h;b h,qA;b pcb,h
-b h,jy;b web,h;b h,ky;b yeb,h;b h,zA;b zeb,h;b h,bB;b bfb,h;b h,zy;kb K3,pG;qd lwb;b hI,k
+kb pX,K1;kb o0,K2;bw K2,K1,K3;qg K2,K1;he sM;b oZ,j;b j,ul;b jK,j;b j,vm;b kK,j;b j,zo;b bO,j;b j,bs;b jN,j;b j,jr;b sR,j
+b j,zs;b eQ,j;b j,kr;b bU,j;b j,so;b bR,j;b j,wp;b eR,j;b j,fu;b uR,j;b j,lr;b vR,j;b j,pq;b bV,j;b j,ot;b jP,j
+b j,us;b fQ,j;b j,qq;b fS,j;b j,vr;b bL,j;b j,sq;b hS,j;b j,es;b lZ,j;b j,fs;b yW,j;b j,st;b zW,j;b j,qu;b qT,j
+b j,pu;b sT,j;b j,yy;b bX,j;b j,pw;b eX,j;b j,zy;b fX,j;b j,vw;b hX,j;b j,bD;b jX,j;b j,oE;b kX,j;b j,yD;b wab,j
+b j,zA;b yab,j;b j,ly;b zab,j;b j,jx;b bbb,j;b j,ey;b ebb,j;b j,qw;b fbb,j;b j,sD;b hbb,j;b j,eA;b jbb,j;b j,py;b pcb,j
+b j,oy;b yeb,j;b j,bz;b zeb,j;b j,fA;b bfb,j;b j,bB;b efb,j;b j,hA;kb K3,qG;sd lwb;b hI,k
 join10:
-kb pU,K1;ud jZ,k,K1,k
+kb pX,K1;ud pZ,k,K1,k
 join8:
-kb oX,K1;b hZ,h;ud k,h,K1,k
+kb qU,K1;b fT,j;ud k,j,K1,k
 join7:
-kb hH,K1;ud fZ,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,eK;kg hE;ll AX,AX
+kb hG,K1;ud oX,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,fK;kg hE;ll AX,AX
 done:
 fq $2,DI
 MOVQ DI, at+32(FP)
@@ -179,132 +179,132 @@ VZEROUPPER
 RET
 
 TEXT ·yvScalar64(SB), 0, $3840-24
-hC pC,$0;sb qC;jc SP,DX
+jC pC,$0;ub qC;jc SP,DX
 VMOVSD a0+0(FP), X0
-b l,uU
+b l,vU
 VMOVSD a1+8(FP), X1
-b j,zs;b j,pi;b kj,s;b s,uy;qd ovb;b sj,l;b l,sp;b yg,j;b j,pbb;b bw,s;b s,ukb;b jl,v;b v,u5;b fh,w;b w,fl;b pz,I
-b I,bH;b bm,N;b N,vT;b qz,U;b U,pkb;b wh,J;b J,lq;b sm,X9;b X9,ojb;b qi,ba;b ba,hN;b uw,ja;b ja,ehb;b zj,qa;b qa,wr;b zt,jb
-b jb,bhb;b yk,bb;b bb,hl;b pr,zb;b zb,v3;b ug,j;b j,wx;b ev,w;b w,qbb;b wl,v;b v,skb;b qx,j;b j,ks;b uh,zb;b zb,qkb;b qG,bb
-b bb,v5;b er,bb;b bb,vy;b yH,bb;b bb,lR;b wj,jb;b jb,yn;b uv,jb;b jb,jkb;b ep,jb;b jb,yA;b fC,jb;b jb,kkb;b wi,jb;b jb,zq;b bG,jb
-b jb,lkb;b bt,jb;b jb,fI;b fH,jb;b jb,okb;b zs,jb;vc kf,jb,jb;yh lc,uB,jb,jb;og pv,jb,jb;e4 jb,l,jb;vp jb,AX;ki $1,AX;sb yu;b bd,jb;b jb,sI;b jb,em
-b jb,eP;b jb,vs;b jb,pM;b jb,vn;b jb,qM;b jb,bv;b jb,sU;b jb,oo;b jb,p0;b jb,px;b jb,k2;b jb,yo;b jb,l2;b jb,fu;b jb,o2;b jb,jo
-b jb,p2;b jb,fv;b jb,uZ;b jb,qo;b jb,vZ;b jb,kt;b jb,p5;b jb,pn;b jb,q5;b jb,hv;b jb,s5;b jb,on;b jb,qa;b jb,ja;b jb,ba;b jb,X9
-b jb,J;b jb,U;b jb,N;b jb,zb;b jb,j;b jb,v;b jb,I;b jb,w;ld zg
+b h,yr;b h,zi;b jj,v;b v,vC;sd ovb;b pj,l;b l,bp;b vg,h;b h,qbb;b ew,v;b v,qkb;b jl,y;b y,z5;b fh,u;b u,fl;b pz,G
+b G,sbb;b bm,N;b N,wT;b qz,W;b W,pkb;b yh,J;b J,lq;b wm,X9;b X9,ojb;b oi,ea;b ea,oN;b ww,ja;b ja,ehb;b wj,qa;b qa,zr;b zt,eb
+b eb,wcb;b hk,bb;b bb,hl;b qr,yb;b yb,z3;b og,h;b h,by;b jv,u;b u,ukb;b wl,y;b y,fJ;b sx,h;b h,skb;b sh,yb;b yb,os;b sG,bb
+b bb,b6;b bt,bb;b bb,sw;b yH,bb;b bb,oR;b jk,eb;b eb,un;b vv,eb;b eb,jkb;b lp,eb;b eb,lB;b fC,eb;b eb,kkb;b pi,eb;b eb,er;b bG,eb
+b eb,lkb;b ft,eb;b eb,fI;b hH,eb;b eb,okb;b yr,eb;uc jf,eb,eb;vh lc,uB,eb,eb;pg uu,eb,eb;k4 eb,l,eb;qp eb,AX;zh $1,AX;ub ev;b bd,eb;b eb,sI;b eb,em
+b eb,fP;b eb,ys;b eb,vM;b eb,sn;b eb,wM;b eb,hv;b eb,uU;b eb,oo;b eb,w0;b eb,qx;b eb,o2;b eb,wo;b eb,p2;b eb,ju;b eb,q2;b eb,fo
+b eb,s2;b eb,kv;b eb,zZ;b eb,qo;b eb,b0;b eb,lt;b eb,v5;b eb,pm;b eb,w5;b eb,wu;b eb,y5;b eb,zn;b eb,qa;b eb,ja;b eb,ea;b eb,X9
+b eb,J;b eb,W;b eb,N;b eb,v;b eb,yb;b eb,h;b eb,y;b eb,G;ld zg
 else1:
-b bb,qk;qd oyb;b yf,l;b l,zs;b uo,j;b j,vkb;b qe,s;b s,zo;b bq,v;b v,hhb;b kk,w;b w,oD;b zp,I;b I,jhb;b ff,N;b N,ul
-b sl,U;b U,khb;b eh,J;b J,qK;b vm,X9;b X9,lhb;b bg,ba;b ba,qm;b sr,ja;b ja,ohb;b pl,qa;b bu,jb;b pi,bb;b uy,zb;b sj,l;b oG,j
-b yg,s;b bw,v;b jl,w;b zB,I;b fh,N;b pz,U;b bm,J;b qz,X9;b wh,ba;b sm,ja;b ja,uH;b qi,ja;b ja,phb;b uw,ja;b ja,bp;b zj,ja
-b ja,qhb;b zt,ja;b ja,jN;b yk,ja;b ja,shb;b pr,ja;b ja,yr;b ug,ja;b ja,uhb;b ev,ja;b ja,kN;b wl,ja;b ja,vhb;b qx,ja;b ja,hr;b uh,ja
-b ja,whb;b qG,ja;b ja,lN;b er,ja;b ja,yhb;b yH,ja;b qa,sI;b jb,em;b bb,eP;b zb,vs;b l,pM;b j,vn;b s,qM;b v,bv;b w,sU;b I,oo
-b N,p0;b U,px;b J,k2;b X9,yo;b ba,l2;b uH,l;b l,fu;b phb,l;b l,o2;b bp,l;b l,jo;b qhb,l;b l,p2;b jN,l;b l,fv;b shb,l
-b l,uZ;b yr,l;b l,qo;b uhb,l;b l,vZ;b kN,l;b l,kt;b vhb,l;b l,p5;b hr,l;b l,pn;b whb,l;b l,q5;b lN,l;b l,hv;b yhb,l
-b l,s5;b ja,on;b zs,qa;b vkb,ja;b zo,ba;b hhb,X9;b oD,J;b jhb,U;b ul,N;b khb,zb;b qK,j;b lhb,v;b qm,I;b ohb,w
+b bb,pk;sd oyb;b wf,l;b l,yr;b uo,h;b h,vkb;b qe,v;b v,yo;b bq,y;b y,hhb;b kk,u;b u,pD;b jp,G;b G,jhb;b ff,N;b N,ul
+b sl,W;b W,khb;b eh,J;b J,sK;b zm,X9;b X9,lhb;b bg,ea;b ea,vm;b oq,ja;b ja,ohb;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h
+b vg,v;b ew,y;b jl,u;b zB,G;b fh,N;b pz,W;b bm,J;b qz,X9;b yh,ea;b wm,ja;b ja,uH;b oi,ja;b ja,phb;b ww,ja;b ja,zo;b wj,ja
+b ja,qhb;b zt,ja;b ja,pN;b hk,ja;b ja,shb;b qr,ja;b ja,bs;b og,ja;b ja,uhb;b jv,ja;b ja,qN;b wl,ja;b ja,vhb;b sx,ja;b ja,jr;b sh,ja
+b ja,whb;b sG,ja;b ja,sN;b bt,ja;b ja,yhb;b yH,ja;b qa,sI;b eb,em;b bb,fP;b yb,ys;b l,vM;b h,sn;b v,wM;b y,hv;b u,uU;b G,oo
+b N,w0;b W,qx;b J,o2;b X9,wo;b ea,p2;b uH,l;b l,ju;b phb,l;b l,q2;b zo,l;b l,fo;b qhb,l;b l,s2;b pN,l;b l,kv;b shb,l
+b l,zZ;b bs,l;b l,qo;b uhb,l;b l,b0;b qN,l;b l,lt;b vhb,l;b l,v5;b jr,l;b l,pm;b whb,l;b l,w5;b sN,l;b l,wu;b yhb,l
+b l,y5;b ja,zn;b yr,qa;b vkb,ja;b yo,ea;b hhb,X9;b pD,J;b jhb,W;b ul,N;b khb,v;b sK,yb;b lhb,h;b vm,y;b ohb,G
 join1:
-b qa,pD;b ja,3792(DX);b ba,pp;b X9,3760(DX);b J,kE;b U,3728(DX);b N,so;b zb,3824(DX);b j,jr;b v,3664(DX);b I,3696(DX);b w,lB;b sI,l;b l,3632(DX);b em,s;b s,wP
-b eP,jb;b jb,3600(DX);b vs,bb;b bb,zs;b pM,bb;b bb,vkb;b vn,bb;b bb,zo;b qM,bb;b bb,hhb;b bv,bb;b bb,oD;b sU,bb;b bb,jhb;b oo,bb;b bb,ul
-b p0,bb;b bb,khb;b px,bb;b bb,qK;b k2,bb;b bb,lhb;b yo,bb;b bb,qm;b l2,bb;b bb,ohb;b fu,bb;b bb,uH;b o2,bb;b bb,phb;b jo,bb;b bb,bp
-b p2,bb;b bb,qhb;b fv,bb;b bb,jN;b uZ,bb;b bb,shb;b qo,bb;b bb,yr;b vZ,bb;b bb,uhb;b kt,bb;b bb,kN;b p5,bb;b bb,vhb;b pn,bb;b bb,hr
-b q5,bb;b bb,whb;b hv,bb;b bb,lN;b s5,bb;b bb,yhb;b on,bb;b bb,ws;b sp,bb;vp bb,AX;ki $1,AX;sb lx;b ukb,bb;yh lc,uU,bb,bb;b uU,jb;yh lc,ym,jb,s
-vc s,bb,s;vp s,AX;ki $1,AX;sb oC;eo qbb,jb;zd fE;b jb,zp;b bH,s;b s,ff;b skb,bb;b bb,sl;b ks,bb;b bb,eh;b qkb,bb;b bb,vm;qd qlb
-b bg,l;ld pj
-else4:
-b uB,s;eo bH,s;jm lQ;b jb,yk;b bH,s;b s,pr;qd uxb;b ug,l;ld km
-else5:
-b jb,bw;b kj,s;b s,jl;b bH,s;b s,zB;b vT,bb;b bb,fh;b pkb,l;b l,pz;b lq,w;b w,bm;b ojb,I;b I,qz;b hN,v;b v,wh;b ehb,j
-b j,sm;b wr,zb;b zb,qi;b bhb,N;b N,uw;b hl,U;b U,zj;b v3,J;b J,zt;b wx,X9;b X9,yk;qd jnb;b pr,l;b ug,j;b ev,s;ec j,l,l
-ew pL,s,j;eE qL,j,j;yc $1,j,s;lj vl,s,v;yd le,v,v;bc v,l,l;vb s,j,j;lj vl,j,j;yd le,j,j;bc j,l,l
-join5:
-join4:
-ld hj
+b qa,qD;b ja,3792(DX);b ea,wp;b X9,3760(DX);b J,kE;b W,3728(DX);b N,so;b v,3664(DX);b yb,3824(DX);b h,kr;b y,oB;b G,3696(DX);b sI,l;b l,3632(DX);b em,u;b u,yP
+b fP,eb;b eb,3600(DX);b ys,bb;b bb,yr;b vM,bb;b bb,vkb;b sn,bb;b bb,yo;b wM,bb;b bb,hhb;b hv,bb;b bb,pD;b uU,bb;b bb,jhb;b oo,bb;b bb,ul
+b w0,bb;b bb,khb;b qx,bb;b bb,sK;b o2,bb;b bb,lhb;b wo,bb;b bb,vm;b p2,bb;b bb,ohb;b ju,bb;b bb,uH;b q2,bb;b bb,phb;b fo,bb;b bb,zo
+b s2,bb;b bb,qhb;b kv,bb;b bb,pN;b zZ,bb;b bb,shb;b qo,bb;b bb,bs;b b0,bb;b bb,uhb;b lt,bb;b bb,qN;b v5,bb;b bb,vhb;b pm,bb;b bb,jr
+b w5,bb;b bb,whb;b wu,bb;b bb,sN;b y5,bb;b bb,yhb;b zn,bb;b bb,zs;b bp,bb;qp bb,AX;zh $1,AX;ub ox;b ukb,bb;vh br,vU,bb,bb;b vU,eb;vh lc,en,eb,u
+b u,bp;uc u,bb,bb;qp bb,AX;zh $1,AX;ub kB;b eb,jp;b sbb,bb;b bb,ff;b fJ,l;b l,sl;b skb,l;b l,eh;b os,l;b l,zm;sd qlb;b bg,l
+ld fj
 else3:
-yh jf,ym,jb,s;yh jf,bd,jb,bb;b vv,l;wc bb,u5,l,bb;wc s,fl,bb,s;b s,l
+vh lo,qkb,eb,bb;uc u,bb,u;qp u,AX;zh $1,AX;ub fE;b uB,u;ko sbb,u;fm oQ;b eb,hk;b sbb,u;b u,qr;sd uxb;b og,l;ld km
+else5:
+b eb,ew;b jj,u;b u,jl;b sbb,u;b u,zB;b wT,bb;b bb,fh;b pkb,l;b l,pz;b lq,G;b G,bm;b ojb,y;b y,qz;b oN,h;b h,yh;b ehb,yb
+b yb,wm;b zr,v;b v,oi;b wcb,N;b N,ww;b hl,W;b W,wj;b z3,J;b J,zt;b by,X9;b X9,hk;sd lnb;b qr,l;b og,h;b jv,v;ec h,l,l
+fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
+join5:
+ld lj
+else4:
+vh uf,en,eb,u;vh uf,bd,eb,bb;b wv,l;wc bb,z5,l,bb;wc u,fl,bb,u;b u,l
+join4:
 join3:
-bc pbb,l,l;ld ph
+bc qbb,l,l;ld ph
 else2:
-b ukb,bb;yh lc,uU,bb,bb;b uU,jb;yh lc,ym,jb,s;vc s,bb,s;vp s,AX;ki $1,AX;sb oQ;eo qbb,jb;zd oT;b jb,zp;b bH,s;b s,ff;b skb,bb;b bb,sl;b ks,bb
-b bb,eh;b qkb,bb;b bb,vm;qd qlb;b bg,l;ld jt
+b qkb,bb;vh lc,vU,bb,bb;b vU,eb;vh lc,en,eb,u;uc u,bb,u;qp u,AX;zh $1,AX;ub pQ;ko ukb,eb;he pT;b eb,jp;b sbb,u;b u,ff;b fJ,bb;b bb,sl;b skb,bb
+b bb,eh;b os,bb;b bb,zm;sd qlb;b bg,l;ld kt
 else7:
-b jb,uv;b bH,s;b s,ep;b vT,s;b s,fC;b pkb,s;b s,wi;b lq,s;b s,bG;b ojb,s;b s,bt;b hN,s;b s,fH;b ehb,s;b s,sk;b wr,s
-b s,vK;b bhb,s;b s,up;b hl,s;b s,wK;b v3,s;b s,li;b wx,s;b s,wN;b v5,s;b s,ss;b vy,s;b s,vS;b lR,s;b s,uj;b yn,s
-b s,kK;b jkb,s;b s,es;b yA,s;b s,qQ;b kkb,s;b s,lm;b zq,s;b s,zS;b lkb,s;b s,hy;b fI,s;b s,sQ;b okb,s;b s,wn;b qa,bT
-b ja,wt;b ba,lX;b X9,kp;b J,f0;b U,fo;b N,lZ;b zb,vh;b j,s3;b v,zu;b I,qcb;b w,qj;b l,sS;b wP,l;b l,br;b 3600(DX),l;b l,sH
-b zs,l;b l,oj;b vkb,l;b l,oZ;b zo,l;b l,zn;b hhb,l;b l,pX;b oD,l;b l,jj;b jhb,l;b l,qX;b ul,l;b l,kz;b khb,l;b l,pZ
-b qK,l;b l,wo;b lhb,l;b l,sT;b qm,l;b l,ys;b ohb,l;b l,sC;b uH,l;b l,qh;b phb,l;b l,uC;b bp,l;b l,qr;b qhb,l;b l,jE
-b jN,l;b l,sh;b shb,l;b l,qI;b yr,l;b l,zl;b uhb,l;b l,yC;b kN,l;b l,ej;b vhb,l;b l,uF;b hr,l;b l,or;b whb,l;b l,lD
-b lN,l;b l,si;b yhb,l;b l,uP;b ws,l;b l,ov;qd qwb;b lG,l
+b eb,vv;b sbb,u;b u,lp;b wT,u;b u,fC;b pkb,u;b u,pi;b lq,u;b u,bG;b ojb,u;b u,ft;b oN,u;b u,hH;b ehb,u;b u,uk;b zr,u
+b u,wK;b wcb,u;b u,vp;b hl,u;b u,yK;b z3,u;b u,ki;b by,u;b u,eO;b b6,u;b u,vs;b sw,u;b u,wS;b oR,u;b u,qj;b un,u
+b u,lK;b jkb,u;b u,hs;b lB,u;b u,sQ;b kkb,u;b u,lm;b er,u;b u,bT;b lkb,u;b u,ky;b fI,u;b u,uQ;b okb,u;b u,om;b qa,eT
+b ja,wt;b ea,lX;b X9,kp;b J,l0;b W,bo;b N,sZ;b v,hi;b yb,v3;b h,fv;b y,qcb;b G,vj;b l,uS;b yP,l;b l,fr;b 3600(DX),l;b l,sH
+b yr,l;b l,bk;b vkb,l;b l,uZ;b yo,l;b l,wn;b hhb,l;b l,qX;b pD,l;b l,oj;b jhb,l;b l,sX;b ul,l;b l,kz;b khb,l;b l,vZ
+b sK,l;b l,up;b lhb,l;b l,uT;b vm,l;b l,et;b ohb,l;b l,sC;b uH,l;b l,qh;b phb,l;b l,uC;b zo,l;b l,sr;b qhb,l;b l,jE
+b pN,l;b l,uh;b shb,l;b l,qI;b bs,l;b l,zl;b uhb,l;b l,zC;b qN,l;b l,bj;b vhb,l;b l,wF;b jr,l;b l,pr;b whb,l;b l,oD
+b sN,l;b l,qi;b yhb,l;b l,vP;b zs,l;b l,qv;sd qwb;b oG,l
 join7:
 ld jq
 else6:
-yh jf,ym,jb,l;yh jf,bd,jb,j;b vv,s;wc j,u5,s,j;wc l,fl,j,l
+vh uf,en,eb,l;vh uf,bd,eb,h;b wv,v;wc h,z5,v,h;wc l,fl,h,l
 join6:
 join2:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-kC ·yvGo64(SB)
+lC ·yvGo64(SB)
 
 TEXT ·yvVector64(SB), 0, $9504-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc yB,DX;eq vB,DX;jc CX,bA;ll AX,AX;st ur,AX;jc AX,frb
+fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,ly;ll AX,AX;ut ur,AX;jc AX,jrb
 setup:
-jc ur,AX;va uN,e;ut AX,AX;sb pt;b hf,e;b e,yk;b kj,e;b e,ug;b pv,e;b e,wl;qd hvb;b uh,e;b e,8096(DX);b wj,o;b o,yJ;b ep,z
-b z,8160(DX);b wi,f;b f,fG;b sk,G;b G,8224(DX);b up,u;b u,wM;b li,p;b p,8288(DX);b ss,H;b H,eK;b uj,L;b L,8352(DX);b es,W;b W,hH;b lm,ea
-b ea,8416(DX);b hy,oa;b oa,sN;b wn,la;b la,8480(DX);b wt,ya;b ya,fK;b kp,pa;b pa,pjb;b fo,fa;b fa,sbb;b vh,fa;b fa,yD;b zu,fa;b fa,y3;b qj,fa
-b fa,fB;b br,fa;b fa,u4;b oj,fa;b fa,pw;b zn,fa;b fa,q2;b jj,fa;b fa,bz;b kz,fa;b fa,yM;b wo,pa;b pa,uE;b ys,pa;b pa,7904(DX);b qh,pa
-b pa,bD;b qr,pa;b pa,7968(DX);b sh,pa;b pa,eG;b zl,pa;b pa,8032(DX);b ej,pa;b pa,kI;b or,pa;b pa,8544(DX);b fa,yf;qd hyb;b qe,e;b kk,o;b ff,z
-b eh,f;b bg,G;b pl,u;b pi,p;b sj,H;b yg,L;b jl,W;b fh,ea;b bm,oa;b wh,la;b qi,ya;b zj,pa;b yk,fa;b fa,8608(DX);b ug,fa;b fa,zM
-b wl,fa;b fa,8672(DX);b uh,fa;b fa,hK;b er,fa;b fa,8736(DX);b wj,fa;b fa,jK;b ep,fa;b fa,8800(DX);b wi,fa;b fa,vN;b bt,fa;b fa,8864(DX);b sk,fa;b fa,bN
-b up,fa;b fa,8928(DX);b li,fa;b fa,qR;b ss,fa;b fa,8992(DX);b uj,fa;b fa,bQ;b es,fa;b fa,9056(DX);b lm,fa;b fa,zT;b hy,fa;b fa,9120(DX);b wn,fa;b fa,zQ
-b wt,fa;b fa,9184(DX);b kp,fa;b fa,bR;b fo,fa;b fa,9248(DX);b vh,fa;b fa,sR;b zu,fa;b fa,9312(DX);b qj,fa;b fa,uR;b br,fa;b fa,9376(DX);b oj,fa;b fa,zU
-b zn,fa;b fa,9440(DX);b 8096(DX),fa;b fa,qJ;b yJ,fa;b fa,bx;b 8160(DX),fa;b fa,vI;b fG,fa;b fa,ex;b 8224(DX),fa;b fa,yP;b wM,fa;b fa,fx;b 8288(DX),fa;b fa,uM
-b eK,fa;b fa,sD;b 8352(DX),fa;b fa,vX;b hH,fa;b fa,oB;b 8416(DX),fa;b fa,wX;b sN,fa;b fa,qA;b 8480(DX),fa;b fa,yX;b fK,fa;b fa,jy;b pjb,fa;b fa,zX
-b sbb,fa;b fa,ky;b yD,fa;b fa,bY;b y3,fa;b fa,zA;b fB,fa;b fa,eY;b u4,fa;b fa,bB;b pw,fa;b fa,fY;b q2,fa;b fa,zy;b bz,fa;b fa,k1
-b yM,fa;b fa,pG;b uE,fa;b fa,l1;b 7904(DX),fa;b fa,hI;b bD,fa;b fa,hT;b 7968(DX),fa;b fa,vF;b eG,fa;b fa,zP;b 8032(DX),fa;b fa,bC;b kI,fa;b fa,yQ
-b 8544(DX),fa;b fa,ly;b e,pW;b o,wF;b z,z9;b f,yF;b G,zhb;b u,qN;b p,bib;b H,pE;b L,eib;b W,uD;b ea,fib;b oa,pB;b la,hib;b ya,eB
-b pa,jib;b 8608(DX),e;b e,jB;b zM,e;b e,kib;b 8672(DX),e;b e,kB;b hK,e;b e,lib;b 8736(DX),e;b e,qE;b jK,e;b e,oib;b 8800(DX),e;b e,zH;b vN,e
-b e,pib;b 8864(DX),e;b e,sG;b bN,e;b e,qib;b 8928(DX),e;b e,jI;b qR,e;b e,sib;b 8992(DX),e;b e,zF;b bQ,e;b e,uib;b 9056(DX),e;b e,zJ;b zT,e
-b e,zkb;b 9120(DX),e;b e,wI;b zQ,e;b e,7264(DX);b 9184(DX),e;b e,vM;b bR,e;b e,7328(DX);b 9248(DX),e;b e,bK;b sR,e;b e,7392(DX);b 9312(DX),e;b e,sE;b uR,e
-b e,7456(DX);b 9376(DX),e;b e,bI;b zU,e;b e,7520(DX);b 9440(DX),e;b e,uK;uc vU,AX;ef frb,$0;zD AX,CX;bk hd
+jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;b e,hk;b jj,e;b e,og;b uu,e;b e,wl;sd hvb;b sh,e;b e,8096(DX);b jk,o;b o,yJ;b lp,z
+b z,8160(DX);b pi,f;b f,fG;b uk,H;b H,8224(DX);b vp,s;b s,eN;b ki,p;b p,8288(DX);b vs,L;b L,fK;b qj,I;b I,8352(DX);b hs,U;b U,hG;b lm,fa
+b fa,8416(DX);b ky,oa;b oa,yN;b om,ka;b ka,8480(DX);b wt,wa;b wa,hK;b kp,pa;b pa,pjb;b bo,ba;b ba,y4;b hi,ba;b ba,wD;b fv,ba;b ba,pW;b vj,ba
+b ba,hC;b fr,ba;b ba,e4;b bk,ba;b ba,ux;b wn,ba;b ba,f4;b oj,ba;b ba,qy;b kz,ba;b ba,fN;b up,pa;b pa,wE;b et,pa;b pa,7904(DX);b qh,pa
+b pa,eD;b sr,pa;b pa,7968(DX);b uh,pa;b pa,eG;b zl,pa;b pa,8032(DX);b bj,pa;b pa,kI;b pr,pa;b pa,8544(DX);b ba,wf;sd hyb;b qe,e;b kk,o;b ff,z
+b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa;b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,8608(DX);b og,ba;b ba,hN
+b wl,ba;b ba,8672(DX);b sh,ba;b ba,jK;b bt,ba;b ba,8736(DX);b jk,ba;b ba,kK;b lp,ba;b ba,8800(DX);b pi,ba;b ba,bO;b ft,ba;b ba,8864(DX);b uk,ba;b ba,jN
+b vp,ba;b ba,8928(DX);b ki,ba;b ba,sR;b vs,ba;b ba,8992(DX);b qj,ba;b ba,eQ;b hs,ba;b ba,9056(DX);b lm,ba;b ba,bU;b ky,ba;b ba,9120(DX);b om,ba;b ba,bR
+b wt,ba;b ba,9184(DX);b kp,ba;b ba,eR;b bo,ba;b ba,9248(DX);b hi,ba;b ba,uR;b fv,ba;b ba,9312(DX);b vj,ba;b ba,vR;b fr,ba;b ba,9376(DX);b bk,ba;b ba,bV
+b wn,ba;b ba,9440(DX);b 8096(DX),ba;b ba,eH;b yJ,ba;b ba,jx;b 8160(DX),ba;b ba,vI;b fG,ba;b ba,ey;b 8224(DX),ba;b ba,zP;b eN,ba;b ba,qw;b 8288(DX),ba;b ba,zM
+b fK,ba;b ba,sD;b 8352(DX),ba;b ba,yX;b hG,ba;b ba,eA;b 8416(DX),ba;b ba,zX;b yN,ba;b ba,py;b 8480(DX),ba;b ba,bY;b hK,ba;b ba,oy;b pjb,ba;b ba,eY
+b y4,ba;b ba,bz;b wD,ba;b ba,fY;b pW,ba;b ba,fA;b hC,ba;b ba,hY;b e4,ba;b ba,bB;b ux,ba;b ba,jY;b f4,ba;b ba,hA;b qy,ba;b ba,s1
+b fN,ba;b ba,qG;b wE,ba;b ba,u1;b 7904(DX),ba;b ba,hI;b eD,ba;b ba,zQ;b 7968(DX),ba;b ba,pE;b eG,ba;b ba,zJ;b 8032(DX),ba;b ba,uD;b kI,ba;b ba,bQ
+b 8544(DX),ba;b ba,sz;b e,kY;b o,qE;b z,eab;b f,yF;b H,zhb;b s,wN;b p,bib;b L,sE;b I,eib;b U,vD;b fa,fib;b oa,pB;b ka,hib;b wa,eB
+b pa,jib;b 8608(DX),e;b e,hB;b hN,e;b e,kib;b 8672(DX),e;b e,jB;b jK,e;b e,lib;b 8736(DX),e;b e,uE;b kK,e;b e,oib;b 8800(DX),e;b e,zH;b bO,e
+b e,pib;b 8864(DX),e;b e,uG;b jN,e;b e,qib;b 8928(DX),e;b e,jI;b sR,e;b e,sib;b 8992(DX),e;b e,zF;b eQ,e;b e,uib;b 9056(DX),e;b e,bK;b bU,e
+b e,zkb;b 9120(DX),e;b e,wI;b bR,e;b e,7264(DX);b 9184(DX),e;b e,bN;b eR,e;b e,7328(DX);b 9248(DX),e;b e,eK;b uR,e;b e,7392(DX);b 9312(DX),e;b e,vE;b vR,e
+b e,7456(DX);b 9376(DX),e;b e,bI;b bV,e;b e,7520(DX);b 9440(DX),e;b e,vK;vc wU,AX;ef jrb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,e;b e,sbb;b qJ,o;lg o,o;sb zg;pe fn,vI,e,z;pe lc,ym,e,f;vc f,z,z;b z,yD;pe jf,ym,e,f;pe jf,bd,e,G;b vv,u;wc G,ex,u,G;wc f,yP,G,f;b f,y3
-vc z,o,G;b G,fB;lg z,o;sb ph;pe jf,zA,e,p;b p,u4;vc p,G,H;lg p,G;sb hj;b e,sj;b fx,L;b L,yg;b eY,W;b W,jl;b bB,ea;b ea,fh
-b fY,oa;b oa,bm;b H,wh;qd klb;b qi,e;b e,pw
-join3:
-b u4,o;fj fB,o,z;b z,q2;lg fB,o;zd pj;b fx,f;pe lc,uB,f,G;b G,fB;vc G,z,u;lg G,z;sb km;b sbb,p;b p,oj;b f,zn;b u,jj;qd oxb
-b kz,e;b e,bz
-join5:
-b fB,o;fj q2,o,z;lg q2,o;zd jq;b sbb,f;b f,up;b kj,G;b G,li;b fx,G;b G,ss;b uM,u;b u,uj;b sD,p;b p,es;b vX,H;b H,lm
-b oB,L;b L,hy;b wX,W;b W,wn;b qA,ea;b ea,wt;b yX,oa;b oa,kp;b jy,la;b la,fo;b zX,ya;b ya,vh;b ky,pa;b pa,zu;b bY,fa;b fa,qj
-b z,br;qd bnb;b oj,e;b zn,o;b jj,z;eb o,e,e;ew pL,z,o;eE qL,o,o;yc $1,o,z;lj vl,z,f;yd le,f,f;wa f,e,e;vb z,o,o;lj vl,o,o;yd le,o,o;wa o,e,e
-join6:
-b fB,o;wc o,bz,e,e
-join4:
-b u4,o;wc o,pw,e,e
+jc bh,AX;b hf,e;b e,y4;b eH,o;lg o,o;ub zg;oe uf,fA,e,z;oe lc,en,e,f;b f,pW;uc f,z,z;b z,wD;uc z,o,H;lg z,o;ub ph;b e,pj;b qw,s
+b s,vg;b hY,p;b p,jl;b bB,L;b L,fh;b jY,I;b I,bm;b H,yh;sd klb;b oi,e;b e,hC
 join2:
-b yD,o;b y3,z;wc o,e,z,e;wa bx,e,e;b e,yD
+b wD,o;hj eH,o,z;lg eH,o;he fj;b vI,f;oe lc,y4,f,H;uc pW,H,H;b H,e4;b en,s;oe br,y4,s,p;b bd,L;oe br,y4,L,I;b wv,U;wc I,ey,U,I;wc p,zP,I,p;b p,pW
+uc H,z,I;b I,ux;lg H,z;ub lj;b qw,z;oe lc,uB,z,fa;b fa,f4;uc fa,I,oa;lg fa,I;ub km;b y4,ka;b ka,bk;b z,wn;b oa,oj;sd oxb;b kz,e
+b e,qy
+join5:
+b f4,o;hj ux,o,z;lg ux,o;he jq;b y4,f;b f,vp;b jj,H;b H,ki;b qw,H;b H,vs;b zM,s;b s,qj;b sD,p;b p,hs;b yX,L;b L,lm
+b eA,I;b I,ky;b zX,U;b U,om;b py,fa;b fa,wt;b bY,oa;b oa,kp;b oy,ka;b ka,bo;b eY,wa;b wa,hi;b bz,pa;b pa,fv;b fY,ba;b ba,vj
+b z,fr;sd fnb;b bk,e;b wn,o;b oj,z;fb o,e,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
+join6:
+b f4,o;wc o,qy,e,e
+join4:
+b e4,o;b pW,z;wc o,e,z,e
+join3:
+b wD,o;wc o,hC,e,e;ya jx,e,e;b e,wD
 join1:
-b qJ,o;og pv,o,z;lg pv,o;zd jt;b vI,f;pe lc,sbb,f,f;b sbb,G;pe lc,ym,G,u;vc u,f,f;b f,fB;pe jf,ym,G,u;pe jf,bd,G,p;b vv,H;wc p,ex,H,p;wc u,yP,p,u;b u,u4
-fj f,o,p;b p,pw;lg f,z;sb zz;pe jf,zA,G,z;b z,y3;vc z,p,H;lg z,p;sb vA;b G,sj;b fx,L;b L,yg;b eY,W;b W,jl;b bB,W;b W,fh
-b fY,W;b W,bm;b H,wh;qd klb;b qi,e;b e,q2
+b eH,o;pg uu,o,z;lg uu,o;he kt;b vI,f;oe lc,y4,f,f;b y4,H;oe lc,en,H,s;uc s,f,f;b f,hC;oe uf,en,H,s;oe uf,bd,H,p;b wv,L;wc p,ey,L,p;wc s,zP,p,s;b s,e4
+hj f,o,p;b p,ux;lg f,z;ub bA;oe uf,fA,H,z;b z,pW;uc z,p,L;lg z,p;ub yA;b H,pj;b qw,I;b I,vg;b hY,U;b U,jl;b bB,U;b U,fh
+b jY,U;b U,bm;b L,yh;sd klb;b oi,e;b e,f4
 join9:
-b y3,o;fj pw,o,z;lg pw,o;zd lM;b sbb,f;b f,yt;b fx,f;b f,fk;b uM,f;b f,ox;b sD,f;b f,lk;b vX,f;b f,vx;b oB,f;b f,ln
-b wX,f;b f,lw;b qA,f;b f,wm;b yX,f;b f,fw;b jy,f;b f,em;b zX,f;b f,vs;b ky,f;b f,vn;b bY,f;b f,bv;b zy,f;b f,oo
-b k1,f;b f,px;b pG,f;b f,yo;b l1,f;b f,fu;b hI,f;b f,jo;b hT,f;b f,fv;b vF,f;b f,qo;b zP,f;b f,kt;b bC,f;b f,pn
-b yQ,f;b f,hv;b ly,f;b f,on;b pW,f;b f,zs;b wF,f;b f,fl;b z9,f;b f,wx;b yF,f;b f,hl;b zhb,f;b f,vy;b qN,f;b f,yn
-b bib,f;b f,yA;b pE,f;b f,zq;b eib,f;b f,fI;b uD,f;b f,wr;b fib,f;b f,hN;b pB,f;b f,lq;b hib,f;b f,vT;b eB,f;b f,ks
-b jib,f;b f,bH;b jB,f;b f,sp;b kib,f;b f,lR;b kB,f;b f,zo;b lib,f;b f,oD;b qE,f;b f,ul;b oib,f;b f,qK;b zH,f;b f,qm
-b pib,f;b f,uH;b sG,f;b f,bp;b qib,f;b f,jN;b jI,f;b f,yr;b sib,f;b f,kN;b zF,f;b f,hr;b uib,f;b f,lN;b zJ,f;b f,ws
-b zkb,f;b f,wP;b wI,f;b f,jr;b 7264(DX),f;b f,lB;b vM,f;b f,so;b 7328(DX),f;b f,kE;b bK,f;b f,pp;b 7392(DX),f;b f,pD;b sE,f;b f,eu
-b 7456(DX),f;b f,sM;b bI,f;b f,kr;b 7520(DX),f;b f,uI;b uK,f;b f,oq;b z,wQ;qd kwb;b lt,e
+b pW,o;hj ux,o,z;lg ux,o;he sM;b y4,f;b f,yt;b qw,f;b f,ek;b zM,f;b f,px;b sD,f;b f,ok;b yX,f;b f,zx;b eA,f;b f,on
+b zX,f;b f,ow;b py,f;b f,bn;b bY,f;b f,hw;b oy,f;b f,em;b eY,f;b f,ys;b bz,f;b f,sn;b fY,f;b f,hv;b hA,f;b f,oo
+b s1,f;b f,qx;b qG,f;b f,wo;b u1,f;b f,ju;b hI,f;b f,fo;b zQ,f;b f,kv;b pE,f;b f,qo;b zJ,f;b f,lt;b uD,f;b f,pm
+b bQ,f;b f,wu;b sz,f;b f,zn;b kY,f;b f,yr;b qE,f;b f,fl;b eab,f;b f,by;b yF,f;b f,hl;b zhb,f;b f,sw;b wN,f;b f,un
+b bib,f;b f,lB;b sE,f;b f,er;b eib,f;b f,fI;b vD,f;b f,zr;b fib,f;b f,oN;b pB,f;b f,lq;b hib,f;b f,wT;b eB,f;b f,os
+b jib,f;b f,fJ;b hB,f;b f,bp;b kib,f;b f,oR;b jB,f;b f,yo;b lib,f;b f,pD;b uE,f;b f,ul;b oib,f;b f,sK;b zH,f;b f,vm
+b pib,f;b f,uH;b uG,f;b f,zo;b qib,f;b f,pN;b jI,f;b f,bs;b sib,f;b f,qN;b zF,f;b f,jr;b uib,f;b f,sN;b bK,f;b f,zs
+b zkb,f;b f,yP;b wI,f;b f,kr;b 7264(DX),f;b f,oB;b bN,f;b f,so;b 7328(DX),f;b f,kE;b eK,f;b f,wp;b 7392(DX),f;b f,qD;b vE,f;b f,fu
+b 7456(DX),f;b f,yM;b bI,f;b f,lr;b 7520(DX),f;b f,uI;b vK,f;b f,pq;b z,yQ;sd kwb;b ot,e
 join10:
-b y3,o;wc o,q2,e,e
+b pW,o;wc o,f4,e,e
 join8:
-b fB,o;b u4,z;wc o,e,z,e
+b hC,o;b e4,z;wc o,e,z,e
 join7:
-b qJ,o;wc o,yD,e,e;jc yp,AX;b e,hf;ke hd,DI;ef DI,CX;kg kq;ef DI,bA;kg hE;ll AX,AX
+b eH,o;wc o,wD,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,ly;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)
@@ -316,62 +316,62 @@ TEXT ·yvWide64(SB), 0, $17472-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;uc eC,DX;eq wB,DX;jc CX,eS;ll AX,AX;st ur,AX;jc AX,jrb
+fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,fS;ll AX,AX;ut ur,AX;jc AX,lrb
 setup:
-jc ur,AX;va uN,k;ut AX,AX;sb pt;b hf,k;b k,wn;va kj,k;b k,kp;kb pv,K1;kb K1,vh;qd kvb;kb qj,K1;kb K1,ppb;b jj,k;b k,kbb;b wo,h
-b h,p4;b qh,y;b y,q4;b ej,q;b q,h0;b si,A;b A,u3;b pk,O;b O,j2;b wk,M;b M,s4;b fk,_;b _,lbb;b lk,Z8;b Z8,wjb;b ln,Z9
-b Z9,yjb;b wm,ka;b ka,hob;b em,sa;b sa,job;b vn,za;b za,kob;b oo,pb;b pb,lob;b yo,wb;b wb,oob;b jo,pc;b pc,pob;b qo,jd;b jd,qob;b pn,sd
-b sd,sob;b on,fd;b fd,uob;b fl,ve;b ve,vob;b hl,bf;b bf,wob;b yn,qf;b qf,yob;b zq,sf;b sf,zob;b wr,jh;b jh,bpb;b lq,vj;b vj,epb;b ks,jk
-b jk,fpb;b sp,ol;b ol,hpb;b zo,kl;b kl,jpb;b ul,zf;b zf,kpb;b qm,bl;b bl,lpb;b bp,ek;b ek,opb;b sf,qe;qd kyb;b ff,k;b bg,h;b pi,y
-b yg,q;b fh,A;b wh,O;b zj,M;b ug,_;b uh,Z8;b wj,Z9;b wi,ka;b sk,sa;b li,za;b uj,pb;b lm,wb;b wn,pc;b kp,jd;b vh,sd;b qj,fd
-b oj,ve;b jj,bf;b wo,qf;b qh,sf;b sh,jh;b ej,vj;b si,jk;b pk,ol;b wk,kl;b fk,zf;b lk,bl;b ln,ek;b wm,je;b je,qpb;b em,je;b je,spb
-b vn,je;b je,upb;b oo,je;b je,vpb;b yo,je;b je,wpb;b jo,je;b je,ypb;b qo,je;b je,zpb;b pn,je;b je,bqb;b on,je;b je,eqb;b fl,je;b je,fqb
-b hl,je;b je,hqb;kb ppb,K1;kb K1,yN;b kbb,je;b je,fS;b p4,je;b je,eZ;b q4,je;b je,yW;b h0,je;b je,zW;b u3,je;b je,pT;b j2,je;b je,qT
-b s4,je;b je,bX;b lbb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b hob,je;b je,jX;b job,je;b je,kX;b kob,je;b je,uab;b lob,je;b je,vab
-b oob,je;b je,wab;b pob,je;b je,yab;b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,pcb;b yob,je;b je,web
-b zob,je;b je,yeb;b bpb,je;b je,zeb;b epb,je;b je,bfb;b fpb,je;b je,p3;b hpb,je;b je,fZ;b jpb,je;b je,hZ;b kpb,je;b je,pU;b lpb,je;b je,oX
-b opb,je;b je,qV;b k,jZ;b h,q3;b y,hbb;b q,jbb;b A,efb;b O,ffb;b M,hfb;b _,jfb;b Z8,kfb;b Z9,lfb;b ka,ofb;b sa,pfb;b za,qfb;b pb,ufb
-b wb,vfb;b pc,wfb;b jd,yfb;b sd,zfb;b fd,bgb;b ve,egb;b bf,fgb;b qf,hgb;b sf,jgb;b jh,kgb;b vj,lgb;b jk,ogb;b ol,ujb;b kl,vjb;b zf,knb;b bl,lnb
-b ek,onb;b qpb,k;b k,pnb;b spb,k;b k,qnb;b upb,k;b k,snb;b vpb,k;b k,unb;b wpb,k;b k,vnb;b ypb,k;b k,wnb;b zpb,k;b k,ynb;b bqb,k
-b k,znb;b eqb,k;b k,bob;b fqb,k;b k,eob;b hqb,k;b k,fob;uc wU,AX;ef jrb,$0;zD AX,CX;bk hd
+jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;b k,om;va jj,k;b k,kp;kb uu,K1;kb K1,hi;sd kvb;kb vj,K1;kb K1,spb;b oj,k;b k,v4;b up,j
+b j,w3;b qh,w;b w,uX;b bj,q;b q,y3;b qi,A;b A,p0;b sk,M;b M,s5;b bl,O;b O,w4;b ek,_;b _,obb;b ok,Z8;b Z8,wjb;b on,Z9
+b Z9,yjb;b bn,la;b la,kob;b em,sa;b sa,lob;b sn,za;b za,oob;b oo,ob;b ob,pob;b wo,qb;b qb,qob;b fo,oc;b oc,sob;b qo,fd;b fd,uob;b pm,od
+b od,vob;b zn,hd;b hd,wob;b fl,ue;b ue,yob;b hl,bf;b bf,zob;b un,pf;b pf,bpb;b er,qf;b qf,epb;b zr,jh;b jh,fpb;b lq,sj;b sj,hpb;b os,fk
+b fk,jpb;b bp,ol;b ol,kpb;b yo,kl;b kl,lpb;b ul,zf;b zf,opb;b vm,el;b el,ppb;b zo,zj;b zj,qpb;b qf,qe;sd kyb;b ff,k;b bg,j;b zi,w
+b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la;b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd;b hi,od;b vj,hd
+b bk,ue;b oj,bf;b up,pf;b qh,qf;b uh,jh;b bj,sj;b qi,fk;b sk,ol;b bl,kl;b ek,zf;b ok,el;b on,zj;b bn,je;b je,upb;b em,je;b je,vpb
+b sn,je;b je,wpb;b oo,je;b je,ypb;b wo,je;b je,zpb;b fo,je;b je,bqb;b qo,je;b je,eqb;b pm,je;b je,fqb;b zn,je;b je,hqb;b fl,je;b je,jqb
+b hl,je;b je,kqb;kb spb,K1;kb K1,bL;b v4,je;b je,hS;b w3,je;b je,lZ;b uX,je;b je,yW;b y3,je;b je,zW;b p0,je;b je,qT;b s5,je;b je,sT
+b w4,je;b je,bX;b obb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b kob,je;b je,jX;b lob,je;b je,kX;b oob,je;b je,wab;b pob,je;b je,yab
+b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,hbb;b yob,je;b je,jbb;b zob,je;b je,pcb;b bpb,je;b je,yeb
+b epb,je;b je,zeb;b fpb,je;b je,bfb;b hpb,je;b je,efb;b jpb,je;b je,oZ;b kpb,je;b je,oX;b lpb,je;b je,fT;b opb,je;b je,pX;b ppb,je;b je,qU
+b qpb,je;b je,o0;b k,pZ;b j,u3;b w,kbb;b q,lbb;b A,ffb;b M,hfb;b O,jfb;b _,kfb;b Z8,lfb;b Z9,ofb;b la,pfb;b sa,qfb;b za,sfb;b ob,vfb
+b qb,wfb;b oc,yfb;b fd,zfb;b od,bgb;b hd,egb;b ue,fgb;b bf,hgb;b pf,jgb;b qf,kgb;b jh,lgb;b sj,ogb;b fk,pgb;b ol,ujb;b kl,vjb;b zf,onb;b el,pnb
+b zj,qnb;b upb,k;b k,snb;b vpb,k;b k,unb;b wpb,k;b k,vnb;b ypb,k;b k,wnb;b zpb,k;b k,ynb;b bqb,k;b k,znb;b eqb,k;b k,bob;b fqb,k
+b k,eob;b hqb,k;b k,fob;b jqb,k;b k,hob;b kqb,k;b k,job;vc yU,AX;ef lrb,$0;zD AX,CX;yj jd
 stage0:
-jc bh,AX;b hf,k;b k,kbb;kb yN,K1;vg K1,K1;sb zg;pe fn,eZ,k,K2;ji lc,ym,k,K3;en K3,K2,K2;kb K2,q4;ji jf,ym,k,K3;ji jf,bd,k,K4;va vv,h;kd yW,h,K4,y;kd zW,y,K3,y;b y,p4
-en K2,K1,K3;kb K3,h0;vg K2,K1;sb ph;pe jf,zab,k,K4;kb K4,u3;en K4,K3,K5;vg K4,K3;sb hj;b k,ug;b pT,q;b q,uh;b bbb,A;b A,wj;b ebb,O;b O,wi
-b fbb,M;b M,sk;kb K5,li;qd olb;b uj,k;b k,j2
-join3:
-kb u3,K1;kb h0,K2;ww K2,K1,K3;kb K3,s4;vg K2,K1;zd pj;b pT,h;ji lc,uB,h,K2;kb K2,h0;en K2,K3,K4;vg K2,K3;sb km;b kbb,y;b y,fl;b h,hl;kb K4,yn
-qd qxb;b zq,k;b k,lbb
-join5:
-kb h0,K1;kb s4,K2;ww K2,K1,K3;vg K2,K1;zd jq;b kbb,h;b h,vh;va kj,y;b y,qj;b pT,y;b y,oj;b qT,q;b q,jj;b bX,A;b A,wo;b eX,O
-b O,qh;b fX,M;b M,sh;b hX,_;b _,ej;b jX,Z8;b Z8,si;b kX,Z9;b Z9,pk;b uab,ka;b ka,wk;b vab,sa;b sa,fk;b wab,za;b za,lk;b yab,pb
-b pb,ln;kb K3,wm;qd fnb;b em,k;b vn,h;b oo,y;eb h,k,k;kM pL,y,h;jV qL,h,h;yc $1,h,y;lj vl,y,q;va le,A;yd A,q,q;wa q,k,k;vb y,h,h;lj vl,h,h
-yd A,h,h;wa h,k,k
-join6:
-kb h0,K1;kd lbb,k,K1,k
-join4:
-kb u3,K1;kd j2,k,K1,k
+jc bh,AX;b hf,k;b k,v4;kb bL,K1;yg K1,K1;ub zg;oe uf,ebb,k,K2;ui lc,en,k,K3;kb K3,uX;ym K3,K2,K2;kb K2,w3;ym K2,K1,K4;yg K2,K1;ub ph;b k,og;b qT,j
+b j,sh;b fbb,w;b w,jk;b hbb,q;b q,pi;b jbb,A;b A,uk;kb K4,ki;sd olb;b qj,k;b k,y3
 join2:
-kb q4,K1;b p4,h;kd k,h,K1,k;wa fS,k,k;b k,p4
+kb w3,K1;kb bL,K2;ex K2,K1,K3;yg K2,K1;he fj;b lZ,j;oe lc,v4,j,K4;kb uX,K5;ym K5,K4,K4;kb K4,s5;va en,w;oe br,v4,w,K5;va bd,q;oe br,v4,q,K6;va wv,A;kd yW,A,K6,M
+kd zW,M,K5,M;b M,uX;ym K4,K3,K5;kb K5,w4;yg K4,K3;ub lj;b qT,O;ui lc,uB,O,K3;kb K3,p0;ym K3,K5,K6;yg K3,K5;ub km;b v4,_;b _,fl;b O,hl;kb K6,un
+sd qxb;b er,k;b k,obb
+join5:
+kb p0,K1;kb w4,K2;ex K2,K1,K3;yg K2,K1;he jq;b v4,j;b j,hi;va jj,w;b w,vj;b qT,w;b w,bk;b sT,q;b q,oj;b bX,A;b A,up;b eX,M
+b M,qh;b fX,O;b O,uh;b hX,_;b _,bj;b jX,Z8;b Z8,qi;b kX,Z9;b Z9,sk;b wab,la;b la,bl;b yab,sa;b sa,ek;b zab,za;b za,ok;b bbb,ob
+b ob,on;kb K3,bn;sd jnb;b em,k;b sn,j;b oo,w;fb j,k,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j
+yd A,j,j;ya j,k,k
+join6:
+kb p0,K1;kd obb,k,K1,k
+join4:
+kb s5,K1;b uX,j;kd k,j,K1,k
+join3:
+kb w3,K1;kd y3,k,K1,k;ya hS,k,k;b k,w3
 join1:
-kb yN,K1;b2 K1,K2;w8 K1,K1;zd jt;b eZ,h;pe lc,kbb,h,K3;b kbb,h;ji lc,ym,h,K4;en K4,K3,K3;kb K3,u3;ji jf,ym,h,K4;ji jf,bd,h,K5;va vv,y;kd yW,y,K5,y;kd zW,y,K4,y;b y,q4
-ww K3,K1,K4;kb K4,j2;vg K3,K2;sb zz;pe jf,zab,h,K2;kb K2,h0;en K2,K4,K5;vg K2,K4;sb vA;b h,ug;b pT,q;b q,uh;b bbb,A;b A,wj;b ebb,A;b A,wi
-b fbb,A;b A,sk;kb K5,li;qd olb;b uj,k;b k,s4
+kb bL,K1;hZ K1,K2;h4 K1,K1;he kt;b lZ,j;oe lc,v4,j,K3;b v4,j;ui lc,en,j,K4;ym K4,K3,K3;kb K3,p0;ui uf,en,j,K4;ui uf,bd,j,K5;va wv,w;kd yW,w,K5,w;kd zW,w,K4,w;b w,uX
+ex K3,K1,K4;kb K4,s5;yg K3,K2;ub bA;oe uf,ebb,j,K2;kb K2,y3;ym K2,K4,K5;yg K2,K4;ub yA;b j,og;b qT,q;b q,sh;b fbb,A;b A,jk;b hbb,A;b A,pi
+b jbb,A;b A,uk;kb K5,ki;sd olb;b qj,k;b k,w4
 join9:
-kb h0,K1;kb j2,K2;ww K2,K1,K3;vg K2,K1;zd lM;b kbb,h;b h,ul;b pT,h;b h,qm;b qT,h;b h,bp;b bX,h;b h,yr;b eX,h;b h,hr;b fX,h
-b h,ws;b hX,h;b h,jr;b jX,h;b h,so;b kX,h;b h,pp;b uab,h;b h,eu;b vab,h;b h,kr;b wab,h;b h,oq;b yab,h;b h,lt;b pcb,h
-b h,qs;b web,h;b h,pq;b yeb,h;b h,vr;b zeb,h;b h,qq;b bfb,h;b h,zr;b p3,h;b h,bs;b fZ,h;b h,qt;b hZ,h;b h,qu;b pU,h
-b h,ou;b oX,h;b h,wy;b qV,h;b h,ow;b jZ,h;b h,yy;b q3,h;b h,sw;b hbb,h;b h,zC;b jbb,h;b h,oE;b efb,h;b h,wD;b ffb,h
-b h,qD;b hfb,h;b h,bA;b jfb,h;b h,bx;b kfb,h;b h,ex;b lfb,h;b h,fx;b ofb,h;b h,sD;b pfb,h;b h,oB;b qfb,h;b h,qA;b ufb,h
-b h,jy;b vfb,h;b h,ky;b wfb,h;b h,zA;b yfb,h;b h,bB;b zfb,h;b h,zy;b bgb,h;b h,pG;b egb,h;b h,hI;b fgb,h;b h,vF;b hgb,h
-b h,bC;b jgb,h;b h,ly;b kgb,h;b h,wF;b lgb,h;b h,yF;b ogb,h;b h,qN;b ujb,h;b h,pE;b vjb,h;b h,uD;b knb,h;b h,pB;b lnb,h
-b h,eB;b onb,h;b h,jB;b pnb,h;b h,kB;b qnb,h;b h,qE;b snb,h;b h,zH;b unb,h;b h,sG;b vnb,h;b h,jI;b wnb,h;b h,zF;b ynb,h
-b h,zJ;b znb,h;b h,wI;b bob,h;b h,vM;b eob,h;b h,bK;b fob,h;b h,sE;kb K3,bI;qd owb;b uK,k
+kb y3,K1;kb s5,K2;ex K2,K1,K3;yg K2,K1;he sM;b v4,j;b j,ul;b qT,j;b j,vm;b sT,j;b j,zo;b bX,j;b j,bs;b eX,j;b j,jr;b fX,j
+b j,zs;b hX,j;b j,kr;b jX,j;b j,so;b kX,j;b j,wp;b wab,j;b j,fu;b yab,j;b j,lr;b zab,j;b j,pq;b bbb,j;b j,ot;b pcb,j
+b j,us;b yeb,j;b j,qq;b zeb,j;b j,vr;b bfb,j;b j,sq;b efb,j;b j,es;b oZ,j;b j,fs;b oX,j;b j,st;b fT,j;b j,qu;b pX,j
+b j,pu;b qU,j;b j,yy;b o0,j;b j,pw;b pZ,j;b j,zy;b u3,j;b j,vw;b kbb,j;b j,bD;b lbb,j;b j,oE;b ffb,j;b j,yD;b hfb,j
+b j,zA;b jfb,j;b j,ly;b kfb,j;b j,jx;b lfb,j;b j,ey;b ofb,j;b j,qw;b pfb,j;b j,sD;b qfb,j;b j,eA;b sfb,j;b j,py;b vfb,j
+b j,oy;b wfb,j;b j,bz;b yfb,j;b j,fA;b zfb,j;b j,bB;b bgb,j;b j,hA;b egb,j;b j,qG;b fgb,j;b j,hI;b hgb,j;b j,pE;b jgb,j
+b j,uD;b kgb,j;b j,sz;b lgb,j;b j,qE;b ogb,j;b j,yF;b pgb,j;b j,wN;b ujb,j;b j,sE;b vjb,j;b j,vD;b onb,j;b j,pB;b pnb,j
+b j,eB;b qnb,j;b j,hB;b snb,j;b j,jB;b unb,j;b j,uE;b vnb,j;b j,zH;b wnb,j;b j,uG;b ynb,j;b j,jI;b znb,j;b j,zF;b bob,j
+b j,bK;b eob,j;b j,wI;b fob,j;b j,bN;b hob,j;b j,eK;b job,j;b j,vE;kb K3,bI;sd owb;b vK,k
 join10:
-kb h0,K1;kd s4,k,K1,k
+kb y3,K1;kd w4,k,K1,k
 join8:
-kb u3,K1;b q4,h;kd k,h,K1,k
+kb p0,K1;b uX,j;kd k,j,K1,k
 join7:
-kb yN,K1;kd p4,k,K1,k;jc yp,AX;b k,hf;ke vk,DI;ef DI,CX;kg kq;ef DI,eS;kg hE;ll AX,AX
+kb bL,K1;kd w3,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,fS;kg hE;ll AX,AX
 done:
 fq $3,DI
 MOVQ DI, at+32(FP)

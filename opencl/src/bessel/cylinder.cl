@@ -26,6 +26,11 @@ typedef struct {
     iso_Angle_f64 FarShift;
 } iso_cylinderOrder_f64;
 
+// isFar reports whether [farCylinder] serves at x. A scalar call can tell that before its setup has found the lower limit.
+ISO_FUNC bool iso_cylinderOrder_isFar_f64(iso_cylinderOrder_f64 s, double x) {
+    return (x >= s.FarFrom) && (x < s.Ends.Ceiling);
+}
+
 ISO_FUNC iso_cylinderOrder_f64 iso_cylinderOrderOf_f64(iso_wholeOrder_f64 n, double side) {
     iso_largeOrder_f64 large = (iso_largeOrder_f64){n.Size, (iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}, 0.0, 0.0, 0.0, (iso_Angle_f64){0, (iso_Pair_f64){0.0, 0.0}}};
     if (n.Size.Hi >= iso_largeFrom_f64()) {
@@ -67,6 +72,11 @@ typedef struct {
     float FarFrom;
     iso_Angle_f32 FarShift;
 } iso_cylinderOrder_f32;
+
+// isFar reports whether [farCylinder] serves at x. A scalar call can tell that before its setup has found the lower limit.
+ISO_FUNC bool iso_cylinderOrder_isFar_f32(iso_cylinderOrder_f32 s, float x) {
+    return (x >= s.FarFrom) && (x < s.Ends.Ceiling);
+}
 
 ISO_FUNC iso_cylinderOrder_f32 iso_cylinderOrderOf_f32(iso_wholeOrder_f32 n, float side) {
     iso_largeOrder_f32 large = (iso_largeOrder_f32){n.Size, (iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}, 0.0f, 0.0f, 0.0f, (iso_Angle_f32){0, (iso_Pair_f32){0.0f, 0.0f}}};

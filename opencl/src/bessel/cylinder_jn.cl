@@ -27,10 +27,10 @@ ISO_FUNC double iso_jn_f64(__local const int4 *turnFractions, __local const int2
     double a = fabs(x);
     double n = s.Large.Nu.Hi;
     double y = 0.0;
-    if (!iso_limits_within_f64(s.Ends, a)) {
-        y = iso_limits_at_f64(s.Ends, a);
-    } else if (a >= s.FarFrom) {
+    if (iso_cylinderOrder_isFar_f64(s, a)) {
         y = iso_farCylinder_f64(turnFractions, sinCosSteps, a, n, s.FarShift);
+    } else if (!iso_limits_within_f64(s.Ends, a)) {
+        y = iso_limits_at_f64(s.Ends, a);
     } else if (n < iso_largeFrom_f64()) {
         y = iso_lowJ_f64(anchorsJ, turnFractions, sinCosSteps, a, n);
     } else {
@@ -61,10 +61,10 @@ ISO_FUNC float iso_jn_f32(__local const int *turnFractions, __local const int *s
     float a = fabs(x);
     float n = s.Large.Nu.Hi;
     float y = 0.0f;
-    if (!iso_limits_within_f32(s.Ends, a)) {
-        y = iso_limits_at_f32(s.Ends, a);
-    } else if (a >= s.FarFrom) {
+    if (iso_cylinderOrder_isFar_f32(s, a)) {
         y = iso_farCylinder_f32(turnFractions, sinCosSteps, a, n, s.FarShift);
+    } else if (!iso_limits_within_f32(s.Ends, a)) {
+        y = iso_limits_at_f32(s.Ends, a);
     } else if (n < iso_largeFrom_f32()) {
         y = iso_lowJ_f32(anchorsJ, turnFractions, sinCosSteps, a, n);
     } else {

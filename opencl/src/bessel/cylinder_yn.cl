@@ -26,10 +26,10 @@
 ISO_FUNC double iso_yn_f64(__local const int4 *turnFractions, __local const int2 *sinCosSteps, __local const int4 *anchorsY, __local const int2 *expPowers, double x, iso_cylinderOrder_f64 s) {
     double y = 0.0;
     double n = s.Large.Nu.Hi;
-    if (!iso_limits_within_f64(s.Ends, x)) {
-        y = iso_limits_at_f64(s.Ends, x);
-    } else if (x >= s.FarFrom) {
+    if (iso_cylinderOrder_isFar_f64(s, x)) {
         y = iso_farCylinder_f64(turnFractions, sinCosSteps, x, n, s.FarShift);
+    } else if (!iso_limits_within_f64(s.Ends, x)) {
+        y = iso_limits_at_f64(s.Ends, x);
     } else if (n < iso_largeFrom_f64()) {
         y = iso_lowY_f64(anchorsY, turnFractions, sinCosSteps, x, n);
     } else {
@@ -56,10 +56,10 @@ ISO_FUNC double iso_yn_f64(__local const int4 *turnFractions, __local const int2
 ISO_FUNC float iso_yn_f32(__local const int *turnFractions, __local const int *sinCosSteps, __local const int *logReciprocals, __local const int *anchorsY, __local const int *expPowers, float x, iso_cylinderOrder_f32 s) {
     float y = 0.0f;
     float n = s.Large.Nu.Hi;
-    if (!iso_limits_within_f32(s.Ends, x)) {
-        y = iso_limits_at_f32(s.Ends, x);
-    } else if (x >= s.FarFrom) {
+    if (iso_cylinderOrder_isFar_f32(s, x)) {
         y = iso_farCylinder_f32(turnFractions, sinCosSteps, x, n, s.FarShift);
+    } else if (!iso_limits_within_f32(s.Ends, x)) {
+        y = iso_limits_at_f32(s.Ends, x);
     } else if (n < iso_largeFrom_f32()) {
         y = iso_lowY_f32(logReciprocals, anchorsY, turnFractions, sinCosSteps, x, n);
     } else {

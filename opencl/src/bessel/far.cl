@@ -12,18 +12,20 @@
 
 #ifdef ISO_F64
 
-// farSums holds t(1), the sum of the other odd terms, the sum of the even ones but t(0), and 1/√x.
+// farFrom returns the x from which they serve for the order nu. There t(1) is at most ¼.
+ISO_FUNC double iso_farFrom_f64(double nu) {
+    return iso_AtLeast_f64((2.0 * nu) * nu, 64.0);
+}
+
+// farSums holds t(1), the sum of the other odd terms, and the sum of the even ones but t(0).
 typedef struct {
     iso_Pair_f64 First;
-    iso_Pair_f64 OverRoot;
     double Odd;
     double Even;
 } iso_farSums_f64;
 
 // farSumsAt sums the terms for I and K if sign is 1. If it is -1, for J and Y, the terms of each sum alternate.
-ISO_FUNC iso_farSums_f64 iso_farSumsAt_f64(double x, double nu, double sign) {
-    double inverse = 1.0 / x;
-    double root = iso_sqrt(x);
+ISO_FUNC iso_farSums_f64 iso_farSumsAt_f64(double x, double inverse, double nu, double sign) {
     iso_Pair_f64 excess = iso_Pair_Plus_f64(iso_TwoProd_f64(nu, nu), -0.25);
     double twice = excess.Hi * inverse;
     iso_Pair_f64 first = iso_exactly_f64((iso_Pair_f64){twice, (fma(-twice, x, excess.Hi) + excess.Lo) * inverse}, 0.5);
@@ -41,31 +43,33 @@ ISO_FUNC iso_farSums_f64 iso_farSumsAt_f64(double x, double nu, double sign) {
         odd = (factor * below) * (odd + c[i + 1]);
         above = below;
     }
-    iso_Pair_f64 overRoot = iso_refinedOverRoot_f64((iso_Pair_f64){x, 0.0}, root, root * inverse);
-    return (iso_farSums_f64){first, overRoot, odd * lead, (sign * lead) * (even * above)};
+    return (iso_farSums_f64){first, odd * lead, (sign * lead) * (even * above)};
 }
 
-// farFrom returns the x from which they serve for the order nu. There t(1) is at most ¼.
-ISO_FUNC double iso_farFrom_f64(double nu) {
-    return iso_AtLeast_f64((2.0 * nu) * nu, 64.0);
+// overRootTimes returns c/√x, given 1/x.
+ISO_FUNC iso_Pair_f64 iso_overRootTimes_f64(iso_Pair_f64 c, double x, double inverse) {
+    double root = iso_sqrt(x);
+    return iso_tightMul_f64(iso_refinedOverRoot_f64((iso_Pair_f64){x, 0.0}, root, root * inverse), c);
 }
 
 #endif
 
 #ifdef ISO_F32
 
-// farSums holds t(1), the sum of the other odd terms, the sum of the even ones but t(0), and 1/√x.
+// farFrom returns the x from which they serve for the order nu. There t(1) is at most ¼.
+ISO_FUNC float iso_farFrom_f32(float nu) {
+    return iso_AtLeast_f32((2.0f * nu) * nu, 64.0f);
+}
+
+// farSums holds t(1), the sum of the other odd terms, and the sum of the even ones but t(0).
 typedef struct {
     iso_Pair_f32 First;
-    iso_Pair_f32 OverRoot;
     float Odd;
     float Even;
 } iso_farSums_f32;
 
 // farSumsAt sums the terms for I and K if sign is 1. If it is -1, for J and Y, the terms of each sum alternate.
-ISO_FUNC iso_farSums_f32 iso_farSumsAt_f32(float x, float nu, float sign) {
-    float inverse = iso_divf(1.0f, x);
-    float root = iso_sqrtf(x);
+ISO_FUNC iso_farSums_f32 iso_farSumsAt_f32(float x, float inverse, float nu, float sign) {
     iso_Pair_f32 excess = iso_Pair_Plus_f32(iso_TwoProd_f32(nu, nu), -0.25f);
     float twice = excess.Hi * inverse;
     iso_Pair_f32 first = iso_exactly_f32((iso_Pair_f32){twice, (fma(-twice, x, excess.Hi) + excess.Lo) * inverse}, 0.5f);
@@ -83,13 +87,13 @@ ISO_FUNC iso_farSums_f32 iso_farSumsAt_f32(float x, float nu, float sign) {
         odd = (factor * below) * (odd + c[i + 1]);
         above = below;
     }
-    iso_Pair_f32 overRoot = iso_refinedOverRoot_f32((iso_Pair_f32){x, 0.0f}, root, root * inverse);
-    return (iso_farSums_f32){first, overRoot, odd * lead, (sign * lead) * (even * above)};
+    return (iso_farSums_f32){first, odd * lead, (sign * lead) * (even * above)};
 }
 
-// farFrom returns the x from which they serve for the order nu. There t(1) is at most ¼.
-ISO_FUNC float iso_farFrom_f32(float nu) {
-    return iso_AtLeast_f32((2.0f * nu) * nu, 64.0f);
+// overRootTimes returns c/√x, given 1/x.
+ISO_FUNC iso_Pair_f32 iso_overRootTimes_f32(iso_Pair_f32 c, float x, float inverse) {
+    float root = iso_sqrtf(x);
+    return iso_tightMul_f32(iso_refinedOverRoot_f32((iso_Pair_f32){x, 0.0f}, root, root * inverse), c);
 }
 
 #endif

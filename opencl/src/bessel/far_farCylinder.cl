@@ -19,18 +19,23 @@
 //
 // 	√(2/πx)·((1 + Even)·sin θ + (First + Odd)·cos θ),  θ = x + shift.
 ISO_ROUTINE double iso_farCylinder_f64(__local const int4 *turnFractions, __local const int2 *sinCosSteps, double x, double nu, iso_Angle_f64 shift) {
-    iso_farSums_f64 s = iso_farSumsAt_f64(x, nu, -1.0);
+    double inverse = 1.0 / x;
     iso_Angle_f64 theta = iso_Radians_f64(turnFractions, x);
     theta.Steps = iso_plus(theta.Steps, shift.Steps);
     if (shift.Rest.Hi != 0.0) {
         theta = iso_nudged_f64(theta, shift.Rest);
     }
-    iso_Pair_f64 sin = iso_Sin_f64(sinCosSteps, theta);
-    theta.Steps = iso_plus(theta.Steps, 8);
-    iso_Pair_f64 cos = iso_Sin_f64(sinCosSteps, theta);
-    iso_Pair_f64 sum = iso_Pair_Add_f64(sin, iso_Pair_Times_f64(cos, s.First.Hi));
-    sum.Lo = fma(iso_Pair_Sum_f64(sin), s.Even, fma(iso_Pair_Sum_f64(cos), s.First.Lo + s.Odd, sum.Lo));
-    return iso_Pair_Sum_f64(iso_Pair_Mul_f64(sum, iso_tightMul_f64(s.OverRoot, iso_exactly_f64(iso_PairOf_const2_f64(iso_inverseRootOfTurn_f64), 2.0))));
+    iso_Pair_f64 sum = iso_Sin_f64(sinCosSteps, theta);
+    // Further out the leading term is all that matters.
+    if (x < (iso_farFrom_f64(nu) * 0x1p57)) {
+        theta.Steps = iso_plus(theta.Steps, 8);
+        iso_farSums_f64 s = iso_farSumsAt_f64(x, inverse, nu, -1.0);
+        iso_Pair_f64 sin = sum;
+        iso_Pair_f64 cos = iso_Sin_f64(sinCosSteps, theta);
+        sum = iso_Pair_Add_f64(sin, iso_Pair_Times_f64(cos, s.First.Hi));
+        sum.Lo = fma(iso_Pair_Sum_f64(sin), s.Even, fma(iso_Pair_Sum_f64(cos), s.First.Lo + s.Odd, sum.Lo));
+    }
+    return iso_Pair_Sum_f64(iso_Pair_Mul_f64(sum, iso_overRootTimes_f64(iso_exactly_f64(iso_PairOf_const2_f64(iso_inverseRootOfTurn_f64), 2.0), x, inverse)));
 }
 
 #endif
@@ -41,18 +46,23 @@ ISO_ROUTINE double iso_farCylinder_f64(__local const int4 *turnFractions, __loca
 //
 // 	√(2/πx)·((1 + Even)·sin θ + (First + Odd)·cos θ),  θ = x + shift.
 ISO_ROUTINE float iso_farCylinder_f32(__local const int *turnFractions, __local const int *sinCosSteps, float x, float nu, iso_Angle_f32 shift) {
-    iso_farSums_f32 s = iso_farSumsAt_f32(x, nu, -1.0f);
+    float inverse = iso_divf(1.0f, x);
     iso_Angle_f32 theta = iso_Radians_f32(turnFractions, x);
     theta.Steps = iso_plus(theta.Steps, shift.Steps);
     if (shift.Rest.Hi != 0.0f) {
         theta = iso_nudged_f32(theta, shift.Rest);
     }
-    iso_Pair_f32 sin = iso_Sin_f32(sinCosSteps, theta);
-    theta.Steps = iso_plus(theta.Steps, 8);
-    iso_Pair_f32 cos = iso_Sin_f32(sinCosSteps, theta);
-    iso_Pair_f32 sum = iso_Pair_Add_f32(sin, iso_Pair_Times_f32(cos, s.First.Hi));
-    sum.Lo = fma(iso_Pair_Sum_f32(sin), s.Even, fma(iso_Pair_Sum_f32(cos), s.First.Lo + s.Odd, sum.Lo));
-    return iso_Pair_Sum_f32(iso_Pair_Mul_f32(sum, iso_tightMul_f32(s.OverRoot, iso_exactly_f32(iso_PairOf_const2_f32(iso_inverseRootOfTurn_f32), 2.0f))));
+    iso_Pair_f32 sum = iso_Sin_f32(sinCosSteps, theta);
+    // Further out the leading term is all that matters.
+    if (x < (iso_farFrom_f32(nu) * 0x1p28f)) {
+        theta.Steps = iso_plus(theta.Steps, 8);
+        iso_farSums_f32 s = iso_farSumsAt_f32(x, inverse, nu, -1.0f);
+        iso_Pair_f32 sin = sum;
+        iso_Pair_f32 cos = iso_Sin_f32(sinCosSteps, theta);
+        sum = iso_Pair_Add_f32(sin, iso_Pair_Times_f32(cos, s.First.Hi));
+        sum.Lo = fma(iso_Pair_Sum_f32(sin), s.Even, fma(iso_Pair_Sum_f32(cos), s.First.Lo + s.Odd, sum.Lo));
+    }
+    return iso_Pair_Sum_f32(iso_Pair_Mul_f32(sum, iso_overRootTimes_f32(iso_exactly_f32(iso_PairOf_const2_f32(iso_inverseRootOfTurn_f32), 2.0f), x, inverse)));
 }
 
 #endif

@@ -5,7 +5,6 @@
 
 #include "bessel/debye.cl"
 #include "bessel/far.cl"
-#include "bessel/words.cl"
 #include "elementary/exp.cl"
 #include "elementary/exp_ExpOf.cl"
 #include "elementary/scaled.cl"
@@ -16,10 +15,11 @@
 
 // farModified returns exp(lean·x) times I or K from [farFrom] on. Beside I, the K in its reflection formula is too small to matter.
 ISO_ROUTINE double iso_farModified_f64(__local const int2 *expPowers, double x, double nu, double side, double lean) {
-    iso_farSums_f64 s = iso_farSumsAt_f64(x, nu, 1.0);
+    double inverse = 1.0 / x;
+    iso_farSums_f64 s = iso_farSumsAt_f64(x, inverse, nu, 1.0);
     iso_Pair_f64 sum = iso_FastTwoSum_f64(1.0, (-side) * s.First.Hi);
     sum.Lo = sum.Lo + fma(-side, s.First.Lo + s.Odd, s.Even);
-    iso_Pair_f64 scaled = iso_Pair_Mul_f64(sum, iso_tightMul_f64(s.OverRoot, iso_modifiedFactor_f64(side)));
+    iso_Pair_f64 scaled = iso_Pair_Mul_f64(sum, iso_overRootTimes_f64(iso_modifiedFactor_f64(side), x, inverse));
     if (lean != 0.0) {
         return iso_Pair_Sum_f64(scaled);
     }
@@ -32,10 +32,11 @@ ISO_ROUTINE double iso_farModified_f64(__local const int2 *expPowers, double x, 
 
 // farModified returns exp(lean·x) times I or K from [farFrom] on. Beside I, the K in its reflection formula is too small to matter.
 ISO_ROUTINE float iso_farModified_f32(__local const int *expPowers, float x, float nu, float side, float lean) {
-    iso_farSums_f32 s = iso_farSumsAt_f32(x, nu, 1.0f);
+    float inverse = iso_divf(1.0f, x);
+    iso_farSums_f32 s = iso_farSumsAt_f32(x, inverse, nu, 1.0f);
     iso_Pair_f32 sum = iso_FastTwoSum_f32(1.0f, (-side) * s.First.Hi);
     sum.Lo = sum.Lo + fma(-side, s.First.Lo + s.Odd, s.Even);
-    iso_Pair_f32 scaled = iso_Pair_Mul_f32(sum, iso_tightMul_f32(s.OverRoot, iso_modifiedFactor_f32(side)));
+    iso_Pair_f32 scaled = iso_Pair_Mul_f32(sum, iso_overRootTimes_f32(iso_modifiedFactor_f32(side), x, inverse));
     if (lean != 0.0f) {
         return iso_Pair_Sum_f32(scaled);
     }

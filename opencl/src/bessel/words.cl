@@ -14,16 +14,16 @@ ISO_FUNC iso_Pair_f64 iso_exactly_f64(iso_Pair_f64 p, double c) {
     return (iso_Pair_f64){p.Hi * c, p.Lo * c};
 }
 
-// refinedOverRoot returns 1/√p, given √p.Hi and its inverse to a few ULP.
-ISO_FUNC iso_Pair_f64 iso_refinedOverRoot_f64(iso_Pair_f64 p, double root, double inverse) {
-    double excess = (fma(-root, root, p.Hi) + p.Lo) * inverse;
-    return (iso_Pair_f64){inverse, inverse * fma(excess * inverse, -0.5, fma(-inverse, root, 1.0))};
-}
-
 // tightMul is [Pair.Mul] for tight pairs, in one operation fewer.
 ISO_FUNC iso_Pair_f64 iso_tightMul_f64(iso_Pair_f64 p, iso_Pair_f64 q) {
     iso_Pair_f64 s = iso_TwoProd_f64(p.Hi, q.Hi);
     return (iso_Pair_f64){s.Hi, fma(p.Lo, q.Hi, fma(p.Hi, q.Lo, s.Lo))};
+}
+
+// refinedOverRoot returns 1/√p, given √p.Hi and its inverse to a few ULP.
+ISO_FUNC iso_Pair_f64 iso_refinedOverRoot_f64(iso_Pair_f64 p, double root, double inverse) {
+    double excess = (fma(-root, root, p.Hi) + p.Lo) * inverse;
+    return (iso_Pair_f64){inverse, inverse * fma(excess * inverse, -0.5, fma(-inverse, root, 1.0))};
 }
 
 // A floating is Frac·2^Exp, with 1 ≤ Frac < 2.
@@ -121,16 +121,16 @@ ISO_FUNC iso_Pair_f32 iso_exactly_f32(iso_Pair_f32 p, float c) {
     return (iso_Pair_f32){p.Hi * c, p.Lo * c};
 }
 
-// refinedOverRoot returns 1/√p, given √p.Hi and its inverse to a few ULP.
-ISO_FUNC iso_Pair_f32 iso_refinedOverRoot_f32(iso_Pair_f32 p, float root, float inverse) {
-    float excess = (fma(-root, root, p.Hi) + p.Lo) * inverse;
-    return (iso_Pair_f32){inverse, inverse * fma(excess * inverse, -0.5f, fma(-inverse, root, 1.0f))};
-}
-
 // tightMul is [Pair.Mul] for tight pairs, in one operation fewer.
 ISO_FUNC iso_Pair_f32 iso_tightMul_f32(iso_Pair_f32 p, iso_Pair_f32 q) {
     iso_Pair_f32 s = iso_TwoProd_f32(p.Hi, q.Hi);
     return (iso_Pair_f32){s.Hi, fma(p.Lo, q.Hi, fma(p.Hi, q.Lo, s.Lo))};
+}
+
+// refinedOverRoot returns 1/√p, given √p.Hi and its inverse to a few ULP.
+ISO_FUNC iso_Pair_f32 iso_refinedOverRoot_f32(iso_Pair_f32 p, float root, float inverse) {
+    float excess = (fma(-root, root, p.Hi) + p.Lo) * inverse;
+    return (iso_Pair_f32){inverse, inverse * fma(excess * inverse, -0.5f, fma(-inverse, root, 1.0f))};
 }
 
 // A floating is Frac·2^Exp, with 1 ≤ Frac < 2.
