@@ -6,59 +6,59 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-b eh,l;ed kf,l,h;vn lT,h;he ev;b l,pk;b zc,h;b h,wf;b oT,h;b h,uo;sd lcb;b qe,l;b bq,h;b kk,v;ld zg
+b eh,l;ed kf,l,h;vn lT,h;he ev;b l,jk;b zc,h;b h,wf;b oT,h;b h,ko;sd lcb;b qe,l;b eq,h;b yj,v;ld zg
 else1:
-b vx,h;sb qc,l,h;pc qc,h,v;wb qc,h,h;ji fg,v,y;kc po,y,y;b y,u;k3 po,v,u;ps ks,v,l;hc l,y,G;pc y,G,N;pc N,G,W;pc W,y,y;pc N,l,l;hc l,y,l;hc u,l,l
-ps pK,v,l;b l,pl;b h,l;b G,h;b pl,v
+b ux,h;ub qc,l,h;pc qc,h,v;wb qc,h,h;ji fg,v,y;jc so,y,y;b y,s;o3 so,v,s;us os,v,l;hc l,y,G;pc y,G,M;pc M,G,W;pc W,y,y;pc M,l,l;hc l,y,l;hc s,l,l
+us sK,v,l;b l,pl;b h,l;b G,h;b pl,v
 join1:
-yd jp,l,l;hc ff,h,y;pc ff,y,u;pc u,y,G;b ff,N;pc G,N,G;pc u,h,h;hc h,G,h;hc sl,v,v;hc v,h,h;b l,zm;b y,bg;b h,oq
+yd kp,l,l;hc ff,h,y;pc ff,y,s;pc s,y,G;b ff,M;pc G,M,G;pc s,h,h;hc h,G,h;hc sl,v,v;hc v,h,h;b l,bn;b y,bg;b h,pq
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-b fh,e;ed kf,e,o;ke uf,lT,o,o;b o,og;ed bm,o,z;b bm,f;hg o,f;ub zg;b e,wf;b zc,H;b H,qe;b oT,H;b H,kk;b z,ff;sd bmb;b eh,e
-b bg,o;b pl,z
+b fh,e;ed kf,e,p;ke uf,lT,p,p;b p,yg;ed bm,p,z;b bm,f;hg p,f;sb zg;b e,wf;b zc,H;b H,qe;b oT,H;b H,yj;b z,ff;sd bmb;b eh,e
+b bg,p;b pl,z
 join1:
-b og,f;hg bm,f;he ph;b vx,H;b fh,s;ua qc,H,s;pb qc,s,H;wb qc,s,s;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;b ks,I;qk fh,H,I;hb I,p,U;pb p,U,fa
-pb fa,U,oa;pb oa,p,p;pb fa,I,I;hb I,p,p;hb L,p,p;ht pK,H,p
+b yg,f;hg bm,f;he kh;b ux,H;b fh,u;ua qc,H,u;pb qc,u,H;wb qc,u,u;ji fg,H,o;fb so,o,o;b o,I;lab so,H,I;b os,L;sk fh,H,L;jb L,o,U;pb o,U,ba
+pb ba,U,la;pb la,o,o;pb ba,L,L;jb L,o,o;jb I,o,o;bt sK,H,o
 join2:
-sc f,e,s,e;sc f,o,U,o;sc f,z,p,z;yd pj,e,e;hb vg,o,f;pb vg,f,H;pb H,f,s;b vg,p;pb s,p,s;pb H,o,o;hb o,s,o;hb jl,z,z;hb z,o,o;b e,yh;b f,oi;b o,wj
+uc f,e,u,e;uc f,p,U,p;uc f,z,o,z;yd wk,e,e;jb ug,p,f;pb ug,f,H;pb H,f,u;b ug,o;pb u,o,u;pb H,p,p;jb p,u,p;jb jl,z,z;jb z,p,p;b e,bi;b f,oi;b p,vj
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
-b pi,k;ss kf,k,j;li uf,lT,j,K1;kb K1,kp;kb uk,K2;hn K1,K2,K3;qg K1,K2;ub zg;b k,qe;va zc,j;b j,ff;va oT,j;b j,bg;kb K3,zi;sd fmb;b vg,k
-b fh,j;b yh,w
+b qi,k;vs kf,k,j;li uf,lT,j,K1;kb K1,yo;kb qk,K2;sm K1,K2,K3;pg K1,K2;sb zg;b k,qe;va zc,j;b j,ff;va oT,j;b j,bg;kb K3,zi;sd fmb;b ug,k
+b fh,j;b bi,w
 join1:
-kb kp,K1;kb uk,K2;qg K2,K1;he ph;va vx,q;b pi,A;se qc,q,A;ou qc,A,q;uj qc,A,A;kD fg,q,M;yk po,M,M;b M,O;seb po,q,O;va ks,_;qk pi,q,_;hb _,M,Z8
-pb M,Z8,Z9;pb Z9,Z8,la;pb la,M,M;pb Z9,_,_;hb _,M,M;hb O,M,M;vF pK,q,M
+kb yo,K1;kb qk,K2;pg K2,K1;he kh;va ux,q;b qi,A;se qc,q,A;ou qc,A,q;sj qc,A,A;kD fg,q,O;uk so,O,O;b O,N;seb so,q,N;va os,_;sk qi,q,_;jb _,O,Z8
+pb O,Z8,Z9;pb Z9,Z8,oa;pb oa,O,O;pb Z9,_,_;jb _,O,O;jb N,O,O;vF sK,q,O
 join2:
-ud k,A,K1,k;ud j,Z8,K1,j;ud w,M,K1,w;yd og,k,k;hb sh,j,q;pb sh,q,A;pb A,q,M;b sh,O;pb M,O,M;pb A,j,j;hb j,M,j;hb jk,w,w;hb w,j,j;b k,ki;b q,qj;b j,lm
+ud k,A,K1,k;ud j,Z8,K1,j;ud w,O,K1,w;yd yg,k,k;jb sh,j,q;pb sh,q,A;pb A,q,O;b sh,N;pb O,N,O;pb A,j,j;jb j,O,j;jb kk,w,w;jb w,j,j;b k,ki;b q,pj;b j,om
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-b eh,l;uc jf,l,h;ko qL,h;he ev;b l,pk;b bd,h;b h,wf;b kT,h;b h,uo;sd ocb;b qe,l;b bq,h;b kk,v;ld zg
+b eh,l;sc jf,l,h;jo uL,h;he ev;b l,jk;b bd,h;b h,wf;b kT,h;b h,ko;sd ocb;b qe,l;b eq,h;b yj,v;ld zg
 else1:
-b yC,h;ha ve,l,h;fc ve,h,v;pg eg,v,y;bc uq,y,y;b y,u;j3 uq,v,u;hu su,v,l;ec l,y,G;fc y,G,N;fc N,G,W;fc W,y,y;fc N,l,l;ec l,y,l;ec u,l,l;hu oK,v,l
+b yC,h;ha ve,l,h;fc ve,h,v;og eg,v,y;bc vq,y,y;b y,s;l3 vq,v,s;hu uu,v,l;ec l,y,G;fc y,G,M;fc M,G,W;fc W,y,y;fc M,l,l;ec l,y,l;ec s,l,l;hu qK,v,l
 b l,pl;b h,l;b G,h;b pl,v
 join1:
-yd jp,l,l;ec ff,h,y;fc ff,y,u;fc u,y,G;b ff,N;fc G,N,G;fc u,h,h;ec h,G,h;ec sl,v,v;ec v,h,h;b l,zm;b y,bg;b h,oq
+yd kp,l,l;ec ff,h,y;fc ff,y,s;fc s,y,G;b ff,M;fc G,M,G;fc s,h,h;ec h,G,h;ec sl,v,v;ec v,h,h;b l,bn;b y,bg;b h,pq
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-b fh,e;uc jf,e,o;oe uf,qL,o,o;b o,og;uc bm,o,z;b bm,f;lg o,f;ub zg;b e,wf;b bd,H;b H,qe;b kT,H;b H,kk;b z,ff;sd emb;b eh,e
-b bg,o;b pl,z
+b fh,e;sc jf,e,p;le uf,uL,p,p;b p,yg;sc bm,p,z;b bm,f;lg p,f;sb zg;b e,wf;b bd,H;b H,qe;b kT,H;b H,yj;b z,ff;sd emb;b eh,e
+b bg,p;b pl,z
 join1:
-b og,f;lg bm,f;he ph;b yC,H;b fh,s;P ve,H,s;lb ve,s,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;b su,I;ej fh,H,I;fb I,p,U;lb p,U,fa;lb fa,U,oa
-lb oa,p,p;lb fa,I,I;fb I,p,p;fb L,p,p;zu oK,H,p
+b yg,f;lg bm,f;he kh;b yC,H;b fh,u;P ve,H,u;ob ve,u,H;og eg,H,o;ya vq,o,o;b o,I;jab vq,H,I;b uu,L;hj fh,H,L;hb L,o,U;ob o,U,ba;ob ba,U,la
+ob la,o,o;ob ba,L,L;hb L,o,o;hb I,o,o;qu qK,H,o
 join2:
-wc f,e,s,e;wc f,o,U,o;wc f,z,p,z;yd pj,e,e;fb vg,o,f;lb vg,f,H;lb H,f,s;b vg,p;lb s,p,s;lb H,o,o;fb o,s,o;fb jl,z,z;fb z,o,o;b e,yh;b f,oi;b o,wj
+wc f,e,u,e;wc f,p,U,p;wc f,z,o,z;yd wk,e,e;hb ug,p,f;ob ug,f,H;ob H,f,u;b ug,o;ob u,o,u;ob H,p,p;hb p,u,p;hb jl,z,z;hb z,p,p;b e,bi;b f,oi;b p,vj
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
-b pi,k;pp jf,k,j;ui uf,qL,j,K1;kb K1,kp;kb uk,K2;ym K1,K2,K3;yg K1,K2;ub zg;b k,qe;va bd,j;b j,ff;va kT,j;b j,bg;kb K3,zi;sd hmb;b vg,k
-b fh,j;b yh,w
+b qi,k;pp jf,k,j;vi uf,uL,j,K1;kb K1,yo;kb qk,K2;pm K1,K2,K3;vg K1,K2;sb zg;b k,qe;va bd,j;b j,ff;va kT,j;b j,bg;kb K3,zi;sd hmb;b ug,k
+b fh,j;b bi,w
 join1:
-kb kp,K1;kb uk,K2;yg K2,K1;he ph;va yC,q;b pi,A;vb ve,q,A;jt ve,A,q;yx eg,q,M;vi uq,M,M;b M,O;kab uq,q,O;va su,_;ej pi,q,_;fb _,M,Z8;lb M,Z8,Z9
-lb Z9,Z8,la;lb la,M,M;lb Z9,_,_;fb _,M,M;fb O,M,M;zI oK,q,M
+kb yo,K1;kb qk,K2;vg K2,K1;he kh;va yC,q;b qi,A;vb ve,q,A;kt ve,A,q;wx eg,q,O;si vq,O,O;b O,N;kab vq,q,N;va uu,_;hj qi,q,_;hb _,O,Z8;ob O,Z8,Z9
+ob Z9,Z8,oa;ob oa,O,O;ob Z9,_,_;hb _,O,O;hb N,O,O;zI qK,q,O
 join2:
-kd k,A,K1,k;kd j,Z8,K1,j;kd w,M,K1,w;yd og,k,k;fb sh,j,q;lb sh,q,A;lb A,q,M;b sh,O;lb M,O,M;lb A,j,j;fb j,M,j;fb jk,w,w;fb w,j,j;b k,ki;b q,qj;b j,lm
+kd k,A,K1,k;kd j,Z8,K1,j;kd w,O,K1,w;yd yg,k,k;hb sh,j,q;ob sh,q,A;ob A,q,O;b sh,N;ob O,N,O;ob A,j,j;hb j,O,j;hb kk,w,w;hb w,j,j;b k,ki;b q,pj;b j,om
 RET

@@ -6,191 +6,191 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_cylinderTerms_scalar_32(SB), NOSPLIT, $0
-b zi,l;ed kf,l,h;b h,zl;vab $8,l,l,v;pc v,l,v;wh lf,zc,v,v;b v,zC;ed fg,l,y;ji zc,y,y;b y,bj;ed fg,l,u;ji u,l,u;kc lu,u,G;vab $8,G,G,G;yf oU,G,u;b u,wF
-ed kf,u,G;wh lf,ye,G,G;b G,pr;wh lc,zc,l,N;b N,oD;ed N,G,W;b ye,J;sc W,ei,J,W;b W,qi;vn ws,h;he ev;b h,pk;b y,wf;b u,uo;sd fub;b qe,l
-b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
+b zi,l;ed kf,l,h;b h,zl;vab $8,l,l,v;pc v,l,v;wh lf,zc,v,v;b v,zC;ed fg,l,y;ji zc,y,y;b y,ej;ed fg,l,s;ji s,l,s;jc lu,s,G;vab $8,G,G,G;yf oU,G,s;b s,wF
+ed kf,s,G;wh lf,ye,G,G;b G,pr;wh lc,zc,l,M;b M,oD;ed M,G,W;b ye,J;uc W,fi,J,W;b W,ui;vn zs,h;he ev;b h,jk;b y,wf;b s,ko;sd fub;b qe,l
+b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
 else1:
-b h,l;b y,h;b zc,v;b zc,y;b zc,u;b zc,G;b zc,N;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
+b h,l;b y,h;b zc,v;b zc,y;b zc,s;b zc,G;b zc,M;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
 join1:
-b l,u0;b h,bl;b v,hT;b y,lw;b u,sU;b G,sk;b N,oG;b W,qv;b J,vP;b X9,vQ;b ea,ok;b ja,wP;b jeb,qa;b wF,eb;sb qc,qa,eb;wb qc,eb,qa
-b kH,eb;b vC,bb;sb qc,eb,bb;wb qc,bb,eb;b eb,yt;yd eb,qa,qa;b vC,bb;wh lf,ei,bb,bb;b bb,wF;b zl,yb;wh lf,zc,yb,J;ed ye,J,J;sc bb,ku,J,J;b J,ek;vn bZ,yb;he ox
-b eZ,W;fy yb,W,W;b ye,N;sb qc,N,W;wb qc,W,W;b vu,G;wb W,G,G;of jg,G,G;yd N,G,G;ld ph
+b l,u0;b h,bl;b v,hT;b y,sw;b s,sU;b G,pk;b M,pG;b W,pv;b J,vP;b X9,vQ;b ea,ok;b ja,wP;b jeb,qa;b wF,eb;ub qc,qa,eb;wb qc,eb,qa
+b lH,eb;b vC,bb;ub qc,eb,bb;wb qc,bb,eb;b eb,wt;yd eb,qa,qa;b vC,bb;wh lf,fi,bb,bb;b bb,wF;b zl,yb;wh lf,zc,yb,J;ed ye,J,J;uc bb,ku,J,J;b J,fk;vn bZ,yb;he ww
+b eZ,W;ey yb,W,W;b ye,M;ub qc,M,W;wb qc,W,W;b wu,G;wb W,G,G;of jg,G,G;yd M,G,G;ld kh
 else2:
 b zc,G
 join2:
-b G,kN;kc zw,yb,N;kc yb,N,N;b qs,W;o3 N,W,N;b N,bj;b zC,W;sp W,AX;zh $1,AX;ub kB;b zc,N;b N,et;b N,sC;b N,qh;b N,uC;b N,sr
-b N,jE;b N,uh;b N,qI;b G,u;b J,y;b N,v;b X9,h;b ea,l;b ja,bb;b qa,W;b N,eb;b N,yb;b N,G;b zc,N;b zc,J;ld fj
+b G,kN;jc hw,yb,M;jc yb,M,M;b yr,W;l2 M,W,M;b M,ej;b zC,W;vp W,AX;zh $1,AX;sb kB;b zc,M;b M,ft;b M,sC;b M,qh;b M,uC;b M,sr
+b M,jE;b M,uh;b M,qI;b G,s;b J,y;b M,v;b X9,h;b ea,l;b ja,bb;b qa,W;b M,eb;b M,yb;b M,G;b zc,M;b zc,J;ld fj
 else3:
-wh lc,fn,yb,N;b fn,u;sc N,G,u,u;b u,vT;si zv,N,G;b G,px;b zi,N;wh jA,N,N,y;sc y,N,J,y;b y,kN;sp W,AX;zh $1,AX;ub fE;b zc,J;b zc,v;ld lj
+wh lc,hn,yb,M;b hn,s;uc M,G,s,s;b s,vT;pi bw,M,G;b G,px;b zi,M;wh hA,M,M,y;uc y,M,J,y;b y,kN;vp W,AX;zh $1,AX;sb fE;b zc,J;b zc,v;ld lj
 else4:
-kc lu,N,J;vab $8,J,J,J;hcb oU,N,J;ed kf,J,qa;wh lc,jo,qa,qa;si J,qa,J;kc or,J,J;b ws,qa;sb qc,J,qa;pc qc,qa,v;wb qc,qa,qa;vA ws,J,v;kc ks,v,J;b J,h;vA ks,v,h;yf po,v,h
+jc lu,M,J;vab $8,J,J,J;hcb oU,M,J;ed kf,J,qa;wh lc,oo,qa,qa;pi J,qa,J;jc or,J,J;b zs,qa;ub qc,J,qa;pc qc,qa,v;wb qc,qa,qa;vA zs,J,v;jc os,v,J;b J,h;vA os,v,h;yf so,v,h
 yd eb,qa,v;b v,qa;b h,v
 join4:
-b qa,zx;b J,ek;b v,yt;b N,pk;sd vyb;b wf,l;b uo,h;ji fg,h,v;b wF,y;sc y,h,l,h;b h,on;sc y,l,v,l;b l,jR;b zC,v;si oD,v,y;sp y,AX
-zh $1,AX;ub oQ;kc ku,l,y;wh lf,zc,l,u;kc zc,h,G;sc u,G,y,y;ld km
+b qa,yx;b J,fk;b v,wt;b M,jk;sd vyb;b wf,l;b ko,h;ji fg,h,v;b wF,y;uc y,h,l,h;b h,pn;uc y,l,v,l;b l,kR;b zC,v;pi oD,v,y;vp y,AX
+zh $1,AX;sb oQ;jc ku,l,y;wh lf,zc,l,s;jc zc,h,G;uc s,G,y,y;ld lm
 else5:
 b kN,y
 join5:
-b y,wF;b ws,u;vn zl,u;fm pQ;b zl,G;vab $8,G,G,N;pc N,G,G;ed kf,G,N;wh lc,jo,N,N;si G,N,N;kc or,N,N;b N,W;sb qc,u,W;pc qc,W,J;wb qc,W,W;b W,oD
-hr J,u,N;kc ks,N,u;b u,zl;b u,J;vA ks,N,J;yf po,N,J;b J,kN;b G,pk;sd byb;b wf,l;b uo,h;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N
-b ye,W;fy y,W,J;ps y,J,W;hc zc,W,W;ps u,J,W;kc J,W,W;kc h3,y,X9;ji fg,X9,ea;vA h3,y,X9;yf E(303),y,X9;yf h3,u,X9;ji fg,X9,y;b oD,u;b zl,X9;b kN,ja;ld jq
+b y,wF;b zs,s;vn zl,s;em pQ;b zl,G;vab $8,G,G,M;pc M,G,G;ed kf,G,M;wh lc,oo,M,M;pi G,M,M;jc or,M,M;b M,W;ub qc,s,W;pc qc,W,J;wb qc,W,W;b W,oD
+hr J,s,M;jc os,M,s;b s,zl;b s,J;vA os,M,J;yf so,M,J;b J,kN;b G,jk;sd byb;b wf,l;b ko,h;b qe,v;b eq,y;b yj,s;b kp,G;b ff,M
+b ye,W;ey y,W,J;us y,J,W;hc zc,W,W;us s,J,W;jc J,W,W;jc k3,y,X9;ji fg,X9,ea;vA k3,y,X9;yf E(303),y,X9;yf k3,s,X9;ji fg,X9,y;b oD,s;b zl,X9;b kN,ja;ld kq
 else6:
-b vQ,u;b ok,X9;b wP,ja;b zc,l;b zc,h;b zc,v;b zc,ea;b zc,y;b zc,G;b zc,N;b zc,J;b zc,W
+b vQ,s;b ok,X9;b wP,ja;b zc,l;b zc,h;b zc,v;b zc,ea;b zc,y;b zc,G;b zc,M;b zc,J;b zc,W
 join6:
-b u,zl;b l,oD;b h,et;b v,sC;b ea,qh;b y,uC;b G,sr;b N,jE;b J,uh;b W,qI;b vT,u;b wF,y;b px,v;b zl,h;b X9,l;b ja,bb
-b zx,W;b ek,eb;b yt,yb;b on,G;b jR,N;b oD,J
+b s,zl;b l,oD;b h,ft;b v,sC;b ea,qh;b y,uC;b G,sr;b M,jE;b J,uh;b W,qI;b vT,s;b wF,y;b px,v;b zl,h;b X9,l;b ja,bb
+b yx,W;b fk,eb;b wt,yb;b pn,G;b kR,M;b oD,J
 join3:
-b et,X9;b sC,ea;b qh,ja;b uC,qa;b qa,zl;b sr,qa;b qa,wF;b jE,qa;b qa,oD;b uh,qa;b qa,yt;b qI,qa;b qa,kN;b zC,qa;b qa,pj;b pr,qa
-b qa,pG;b qi,qa;b qa,vg;b u,ew;b y,jl;b v,fh;b u0,v;b v,pz;b bl,v;b v,bm;b hT,v;b v,qz;b lw,v;b v,yh;b sU,v;b v,wm
-b sk,v;b v,oi;b oG,v;b v,ww;b qv,v;b v,wj;b vP,v;b v,zt;b h,hk;b l,qr;b bb,og;b bj,l;b l,jv;b W,wl;b eb,sx;b yb,sh
-b G,sG;b N,bt;b J,yH;b X9,jk;b ea,vv;b ja,lp;b zl,l;b l,fC;b wF,l;b l,pi;b oD,l;b l,bG;b yt,l;b l,ft;b kN,l;b l,hH
+b ft,X9;b sC,ea;b qh,ja;b uC,qa;b qa,zl;b sr,qa;b qa,wF;b jE,qa;b qa,oD;b uh,qa;b qa,wt;b qI,qa;b qa,kN;b zC,qa;b qa,wk;b pr,qa
+b qa,qG;b ui,qa;b qa,ug;b s,ew;b y,jl;b v,fh;b u0,v;b v,oz;b bl,v;b v,bm;b hT,v;b v,pz;b sw,v;b v,bi;b sU,v;b v,zm
+b pk,v;b v,oi;b pG,v;b v,ex;b pv,v;b v,vj;b vP,v;b v,bu;b h,wj;b l,qr;b bb,yg;b ej,l;b l,hv;b W,vl;b eb,qx;b yb,sh
+b G,uG;b M,js;b J,yH;b X9,kk;b ea,wv;b ja,lp;b zl,l;b l,fC;b wF,l;b l,qi;b oD,l;b l,bG;b wt,l;b l,jt;b kN,l;b l,jH
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx2_32(SB), NOSPLIT, $0
-b hk,e;ed kf,e,o;b o,fJ;sab $8,e,z;pb z,e,z;ke lf,zc,z,z;b z,bp;ed fg,e,f;ji zc,f,f;b f,oR;ed fg,e,H;ji H,e,H;jb lu,H,s;sab $8,s,s;we oU,s,H;b H,yo
-ed kf,H,s;ke lf,ye,s,s;b s,pD;ke lc,zc,e,p;b p,ul;ed p,s,L;b ye,I;sc L,ei,I,L;b L,sK;ke uf,ws,o,U;b U,vm;b wl,fa;hg U,fa;ub zg;b o,wf;b f,qe
-b H,kk;sd ytb;b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
+b wj,e;ed kf,e,p;b p,fJ;sab $8,e,z;pb z,e,z;ke lf,zc,z,z;b z,ep;ed fg,e,f;ji zc,f,f;b f,pR;ed fg,e,H;ji H,e,H;fb lu,H,u;sab $8,u,u;we oU,u,H;b H,zo
+ed kf,H,u;ke lf,ye,u,u;b u,pD;ke lc,zc,e,o;b o,ul;ed o,u,I;b ye,L;uc I,fi,L,I;b I,vK;ke uf,zs,p,U;b U,ym;b vl,ba;hg U,ba;sb zg;b p,wf;b f,qe
+b H,yj;sd ytb;b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
 join1:
-b vm,ka;b fJ,wa;sc ka,e,wa,e;b e,zs;b oR,pa;sc ka,o,pa,o;b o,sN;ed z,ka,z;b z,jr;ed f,ka,f;b f,qN;ed H,ka,H;b H,bs;ed s,ka,s;b s,pN;ed p,ka,p
-b p,zo;ed L,ka,L;b L,uH;ed I,ka,I;b I,oR;ed U,ka,U;b U,wp;ed fa,ka,fa;b fa,qD;ed oa,ka,oa;b oa,fu;b jeb,ka;b yo,pa;ua qc,ka,pa;wb qc,pa,ka;b kH,pa
-b og,ba;ua qc,pa,ba;wb qc,ba,pa;yd pa,ka,ka;b og,ba;ke lf,ei,ba,ba;b ba,yM;ke lf,zc,wa,I;ed ye,I,I;sc ba,ku,I,I;ke uf,bZ,wa,L;b wl,p;hg L,p;ub ph;b eZ,s;eo wa,s,s
-b ye,H;ua qc,H,s;wb qc,s,s;b vu,f;wb s,f,f;of jg,f,f;yd H,f,f
+b ym,ka;b fJ,wa;uc ka,e,wa,e;b e,ss;b pR,pa;uc ka,p,pa,p;b p,sN;ed z,ka,z;b z,lr;ed f,ka,f;b f,qN;ed H,ka,H;b H,es;ed u,ka,u;b u,pN;ed o,ka,o
+b o,bp;ed I,ka,I;b I,uH;ed L,ka,L;b L,pR;ed U,ka,U;b U,fr;ed ba,ka,ba;b ba,qD;ed la,ka,la;b la,yt;b jeb,ka;b zo,pa;ua qc,ka,pa;wb qc,pa,ka;b lH,pa
+b yg,fa;ua qc,pa,fa;wb qc,fa,pa;yd pa,ka,ka;b yg,fa;ke lf,fi,fa,fa;b fa,yM;ke lf,zc,wa,L;ed ye,L,L;uc fa,ku,L,L;ke uf,bZ,wa,I;b vl,o;hg I,o;sb kh;b eZ,u;ho wa,u,u
+b ye,H;ua qc,H,u;wb qc,u,u;b wu,f;wb u,f,f;of jg,f,f;yd H,f,f
 join2:
-ed f,L,f;jb zw,wa,H;jb wa,H,H;b qs,s;pM H,s,H;b H,yo;ke lc,fn,wa,s;b fn,L;sc s,f,L,f;b f,oB;si zv,s,s;b s,so;b hk,L;ke jA,L,L,wa;sc wa,L,I,I;b I,kE
-b bp,wa;hg p,wa;he fj;jb lu,L,H;sab $8,H,H;h9 oU,L,H;ed kf,H,z;ke lc,jo,z,z;si H,z,z;jb or,z,z;b ws,H;ua qc,z,H;pb qc,H,o;wb qc,H,H;pv ws,z,o;jb ks,o,z
-b z,e;pv ks,o,e;we po,o,e;yd pa,H,o
+ed f,I,f;fb hw,wa,H;fb wa,H,H;b yr,u;bK H,u,H;b H,zo;ke lc,hn,wa,u;b hn,I;uc u,f,I,f;b f,oB;pi bw,u,u;b u,fo;b wj,I;ke hA,I,I,wa;uc wa,I,L,L;b L,kE
+b ep,wa;hg o,wa;he fj;fb lu,I,H;sab $8,H,H;h9 oU,I,H;ed kf,H,z;ke lc,oo,z,z;pi H,z,z;fb or,z,z;b zs,H;ua qc,z,H;pb qc,H,p;wb qc,H,H;ov zs,z,p;fb os,p,z
+b z,e;ov os,p,e;we so,p,e;yd pa,H,p
 join3:
-sc wa,ka,o,o;b o,yP;si z,wa,z;b z,kr;si e,wa,e;b e,vm;b L,wf;b p,qe;sd pyb;b kk,e;b ff,o;ji fg,o,z;b yM,f;sc f,o,e,o;b o,uI;sc f,e,z,e
-b e,lr;b bp,z;si ul,z,f;jb ku,e,H;ke lf,zc,e,s;jb zc,o,p;sc s,p,H,H;b kE,s;sc f,H,s,f;b f,ul;b fJ,H;ke lc,ws,H,s;b s,kE;b wl,p;hg s,p;ub lj
-sab $8,H,p;pb p,H,H;ed kf,H,p;ke lc,jo,p,p;si H,p,p;jb or,p,p;b ws,L;ua qc,p,L;pb qc,L,I;wb qc,L,L;b L,yM;pv ws,p,I;jb ks,I,p;b p,fJ;b p,U;pv ks,I,U
-we po,I,U;b U,pq;b H,wf;sd vxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b ye,L;eo f,L,I;ht f,I,L;hb zc,L,L;ht H,I,L
-jb I,L,L;jb h3,f,U;ji fg,U,fa;pv h3,f,U;we E(303),f,U;we h3,H,U;ji fg,U,f
+uc wa,ka,p,p;b p,yP;pi z,wa,z;b z,vr;pi e,wa,e;b e,ym;b I,wf;b o,qe;sd pyb;b yj,e;b ff,p;ji fg,p,z;b yM,f;uc f,p,e,p;b p,uI;uc f,e,z,e
+b e,jr;b ep,z;pi ul,z,f;fb ku,e,H;ke lf,zc,e,u;fb zc,p,o;uc u,o,H,H;b kE,u;uc f,H,u,f;b f,ul;b fJ,H;ke lc,zs,H,u;b u,kE;b vl,o;hg u,o;sb lj
+sab $8,H,o;pb o,H,H;ed kf,H,o;ke lc,oo,o,o;pi H,o,o;fb or,o,o;b zs,I;ua qc,o,I;pb qc,I,L;wb qc,I,I;b I,yM;ov zs,o,L;fb os,L,o;b o,fJ;b o,U;ov os,L,U
+we so,L,U;b U,qq;b H,wf;sd vxb;b qe,e;b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b ye,I;ho f,I,L;bt f,L,I;jb zc,I,I;bt H,L,I
+fb L,I,I;fb k3,f,U;ji fg,U,ba;ov k3,f,U;we E(303),f,U;we k3,H,U;ji fg,U,f
 join4:
-b kE,H;b wp,U;sc H,yM,U,U;b qD,oa;sc H,fJ,oa,oa;b fu,ka;sc H,pq,ka,ka;ed e,H,e;ed o,H,o;ed z,H,z;ed fa,H,fa;ed f,H,f;ed s,H,s;ed p,H,p;ed I,H,I;ed L,H,H
-b bp,L;b L,sh;b pD,L;b L,bt;b sK,L;b L,jk;b oB,L;b L,lp;b ul,L;b L,pi;b so,L;b L,uk;b zs,L;b L,vp;b sN,L;b L,ki
-b jr,L;b L,vs;b qN,L;b L,qj;b bs,L;b L,hs;b pN,L;b L,lm;b zo,L;b L,ky;b uH,L;b L,om;b oR,L;b L,wt;b U,kp;b oa,bo
-b ka,hi;b yo,L;b L,fv;b yP,L;b L,vj;b kr,L;b L,fr;b vm,L;b L,bk;b uI,L;b L,wn;b lr,L;b L,oj;b e,kz;b o,up;b z,et
-b fa,qh;b f,sr;b s,uh;b p,zl;b I,bj;b H,pr
+b kE,H;b fr,U;uc H,yM,U,U;b qD,la;uc H,fJ,la,la;b yt,ka;uc H,qq,ka,ka;ed e,H,e;ed p,H,p;ed z,H,z;ed ba,H,ba;ed f,H,f;ed u,H,u;ed o,H,o;ed L,H,L;ed I,H,H
+b ep,I;b I,sh;b pD,I;b I,js;b vK,I;b I,kk;b oB,I;b I,lp;b ul,I;b I,qi;b fo,I;b I,qk;b ss,I;b I,yp;b sN,I;b I,ki
+b lr,I;b I,ys;b qN,I;b I,pj;b es,I;b I,ks;b pN,I;b I,om;b bp,I;b I,jy;b uH,I;b I,hm;b pR,I;b I,vt;b U,yo;b la,wn
+b ka,yh;b zo,I;b I,fv;b yP,I;b I,uj;b vr,I;b I,er;b ym,I;b I,ek;b uI,I;b I,zn;b jr,I;b I,oj;b e,jz;b p,wp;b z,ft
+b ba,qh;b f,sr;b u,uh;b o,zl;b L,ej;b H,pr
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx512_32(SB), NOSPLIT, $0
-b om,k;ss kf,k,j;b j,sz;pab $8,k,w;pb w,k,w;li lf,zc,w,K1;kb K1,sE;va zc,w;fx kA,fg,k,w;b w,qE;b k,q;fx kA,fg,k,q;yk lu,q,A;pab $8,A,A;ln oU,A,q;b q,yF
-ss kf,q,A;li lf,ye,A,K2;kb K2,vD;li lc,zc,k,K3;kb K3,pB;hn K3,K2,K4;va ye,A;lv ei,A,K4,M;b M,wN;li uf,ws,j,K4;kb K4,eB;kb hi,K5;qg K4,K5;ub zg;b j,qe;b w,ff
-b q,bg;sd bub;b zi,k;b vg,j;b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
+b hm,k;vs kf,k,j;b j,qz;pab $8,k,w;pb w,k,w;li lf,zc,w,K1;kb K1,sE;va zc,w;hx jA,fg,k,w;b w,qE;b k,q;hx jA,fg,k,q;uk lu,q,A;pab $8,A,A;on oU,A,q;b q,yF
+vs kf,q,A;li lf,ye,A,K2;kb K2,vD;li lc,zc,k,K3;kb K3,pB;sm K3,K2,K4;va ye,A;kv fi,A,K4,O;b O,wN;li uf,zs,j,K4;kb K4,eB;kb yh,K5;pg K4,K5;sb zg;b j,qe;b w,ff
+b q,bg;sd bub;b zi,k;b ug,j;b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
 join1:
-kb eB,K1;b sz,za;ud k,za,K1,k;b k,hB;b qE,ob;ud j,ob,K1,j;b j,jB;zq w,K1,w;b w,qE;zq q,K1,q;b q,uE;zq A,K1,A;b A,zH;zq M,K1,M;b M,uG;zq O,K1,O
-b O,jI;zq _,K1,_;b _,zF;zq Z8,K1,Z8;b Z8,bK;zq Z9,K1,Z9;b Z9,wI;zq la,K1,la;b la,bN;zq sa,K1,sa;b sa,eK;va jeb,ob;b yF,qb;se qc,ob,qb;uj qc,qb,ob;va kH,qb
-b kp,oc;se qc,qb,oc;uj qc,oc,qb;yd qb,ob,ob;b kp,oc;li lf,ei,oc,K1;kb K1,ux;li lf,zc,za,K2;va ye,oc;zq oc,K2,fd;lv ku,fd,K1,fd;li uf,bZ,za,K2;kb hi,K3;qg K2,K3;ub ph;va eZ,od
-eo za,od,od;se qc,oc,od;uj qc,od,od;va vu,hd;wb od,hd,od;of jg,od,od;yd oc,od,od
+kb eB,K1;b qz,za;ud k,za,K1,k;b k,hB;b qE,lb;ud j,lb,K1,j;b j,jB;sp w,K1,w;b w,qE;sp q,K1,q;b q,uE;sp A,K1,A;b A,zH;sp O,K1,O;b O,vG;sp N,K1,N
+b N,jI;sp _,K1,_;b _,zF;sp Z8,K1,Z8;b Z8,fK;sp Z9,K1,Z9;b Z9,wI;sp oa,K1,oa;b oa,bN;sp sa,K1,sa;b sa,hK;va jeb,lb;b yF,qb;se qc,lb,qb;sj qc,qb,lb;va lH,qb
+b yo,oc;se qc,qb,oc;sj qc,oc,qb;yd qb,lb,lb;b yo,oc;li lf,fi,oc,K1;kb K1,sx;li lf,zc,za,K2;va ye,oc;sp oc,K2,fd;kv ku,fd,K1,fd;li uf,bZ,za,K2;kb yh,K3;pg K2,K3;sb kh;va eZ,od
+ho za,od,od;se qc,oc,od;sj qc,od,od;va wu,hd;wb od,hd,od;of jg,od,od;yd oc,od,od
 join2:
-zq od,K2,od;yk zw,za,hd;jb za,hd,hd;va qs,ue;pM hd,ue,hd;b hd,vK;li lc,fn,za,K2;va fn,ue;ud od,ue,K2,od;b od,bI;va zv,ue;lv zc,ue,K2,ue;b ue,wD;b om,bf;ke jA,bf,bf,K2;ud bf,fd,K2,fd
-b fd,vE;kb sE,K2;qg K3,K2;he fj;yk lu,bf,pf;pab $8,pf,pf;flb oU,bf,pf;ss kf,pf,qf;li lc,jo,qf,K4;lv zc,pf,K4,pf;yk or,pf,pf;va ws,qf;se qc,pf,qf;ou qc,qf,jh;uj qc,qf,qf;zS ws,pf,jh
-yk ks,jh,pf;b pf,sj;zS ks,jh,sj;ln po,jh,sj;yd qb,qf,qb
+sp od,K2,od;uk hw,za,hd;fb za,hd,hd;va yr,ue;bK hd,ue,hd;b hd,yK;li lc,hn,za,K2;va hn,ue;ud od,ue,K2,od;b od,bI;va bw,ue;kv zc,ue,K2,ue;b ue,wD;b hm,bf;ke hA,bf,bf,K2;ud bf,fd,K2,fd
+b fd,vE;kb sE,K2;pg K3,K2;he fj;uk lu,bf,pf;pab $8,pf,pf;flb oU,bf,pf;vs kf,pf,qf;li lc,oo,qf,K4;kv zc,pf,K4,pf;uk or,pf,pf;va zs,qf;se qc,pf,qf;ou qc,qf,jh;sj qc,qf,qf;zS zs,pf,jh
+uk os,jh,pf;b pf,qj;zS os,jh,qj;on so,jh,qj;yd qb,qf,qb
 join3:
-ud ob,qb,K2,ob;b ob,yF;lv zc,pf,K2,qb;b qb,eB;lv zc,sj,K2,pf;b pf,hC;b bf,qe;kb K3,ff;sd syb;b bg,k;b zi,j;kD fg,j,w;kb ux,K1;ud j,k,K1,j;b j,wE;ud k,w,K1,k
-b k,qy;kb sE,K1;kb pB,K2;bw K2,K1,K2;yk ku,k,w;li lf,zc,k,K3;yk zc,j,q;ud q,w,K3,w;b vE,q;ud w,q,K2,w;b w,pB;b sz,q;li lc,ws,q,K2;kb K2,eD;kb hi,K3;qg K2,K3
-ub lj;pab $8,q,A;pb A,q,q;ss kf,q,A;li lc,jo,A,K3;lv zc,q,K3,A;yk or,A,A;va ws,M;se qc,A,M;ou qc,M,O;uj qc,M,M;b M,vE;zS ws,A,O;yk ks,O,A;b A,sz;b A,_
-zS ks,O,_;ln po,O,_;b _,ux;b q,qe;sd yxb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;va ye,_;eo q,_,Z8;ht q,Z8,_;bE zc,_,_
-ht A,Z8,_;jb Z8,_,_;yk h3,q,Z9;kD fg,Z9,la;zS h3,q,Z9;ln E(303),q,Z9;ln h3,A,Z9;kD fg,Z9,q
+ud lb,qb,K2,lb;b lb,yF;kv zc,pf,K2,qb;b qb,eB;kv zc,qj,K2,pf;b pf,hC;b bf,qe;kb K3,ff;sd syb;b bg,k;b zi,j;kD fg,j,w;kb sx,K1;ud j,k,K1,j;b j,wE;ud k,w,K1,k
+b k,py;kb sE,K1;kb pB,K2;sv K2,K1,K2;uk ku,k,w;li lf,zc,k,K3;uk zc,j,q;ud q,w,K3,w;b vE,q;ud w,q,K2,w;b w,pB;b qz,q;li lc,zs,q,K2;kb K2,eD;kb yh,K3;pg K2,K3
+sb lj;pab $8,q,A;pb A,q,q;vs kf,q,A;li lc,oo,A,K3;kv zc,q,K3,A;uk or,A,A;va zs,O;se qc,A,O;ou qc,O,N;sj qc,O,O;b O,vE;zS zs,A,N;uk os,N,A;b A,qz;b A,_
+zS os,N,_;on so,N,_;b _,sx;b q,qe;sd yxb;b ff,k;b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;va ye,_;ho q,_,Z8;bt q,Z8,_;bE zc,_,_
+bt A,Z8,_;fb Z8,_,_;uk k3,q,Z9;kD fg,Z9,oa;zS k3,q,Z9;on E(303),q,Z9;on k3,A,Z9;kD fg,Z9,q
 join4:
-kb eD,K1;b wI,A;ud vE,A,K1,A;b bN,Z9;ud sz,Z9,K1,Z9;b eK,sa;ud ux,sa,K1,sa;zq k,K1,k;zq j,K1,j;zq w,K1,w;zq la,K1,la;zq q,K1,q;zq M,K1,M;zq O,K1,O;zq Z8,K1,Z8;zq _,K1,_
-kb sE,K1;kb K1,vj;kb vD,K1;kb K1,bk;b wN,za;b za,oj;b bI,za;b za,up;b pB,za;b za,qh;b wD,za;b za,bj;b hB,za;b za,qi;b jB,za;b za,sk
-b qE,za;b za,bl;b uE,za;b za,ek;b zH,za;b za,ok;b uG,za;b za,on;b jI,za;b za,bn;b zF,za;b za,em;b bK,za;b za,sn;b A,oo;b Z9,wo
-b sa,fo;b vK,A;b A,qo;b yF,A;b A,pm;b eB,A;b A,zn;b hC,A;b A,fl;b wE,A;b A,hl;b qy,A;b A,un;b k,er;b j,zr;b w,lq
-b la,os;b q,bp;b M,yo;b O,ul;b Z8,vm;b _,zo
+kb eD,K1;b wI,A;ud vE,A,K1,A;b bN,Z9;ud qz,Z9,K1,Z9;b hK,sa;ud sx,sa,K1,sa;sp k,K1,k;sp j,K1,j;sp w,K1,w;sp oa,K1,oa;sp q,K1,q;sp O,K1,O;sp N,K1,N;sp Z8,K1,Z8;sp _,K1,_
+kb sE,K1;kb K1,uj;kb vD,K1;kb K1,ek;b wN,za;b za,oj;b bI,za;b za,wp;b pB,za;b za,qh;b wD,za;b za,ej;b hB,za;b za,ui;b jB,za;b za,pk
+b qE,za;b za,bl;b uE,za;b za,fk;b zH,za;b za,ok;b vG,za;b za,pn;b jI,za;b za,en;b zF,za;b za,fm;b fK,za;b za,ln;b A,yn;b Z9,qo
+b sa,uo;b yK,A;b A,vo;b yF,A;b A,qm;b eB,A;b A,eo;b hC,A;b A,fl;b wE,A;b A,hl;b py,A;b A,qn;b k,br;b j,bs;b w,oq
+b oa,qs;b q,ep;b O,zo;b N,ul;b Z8,ym;b _,bp
 RET
 
 TEXT isomath_bessel_cylinderTerms_scalar_64(SB), NOSPLIT, $0
-b zi,l;uc jf,l,h;b h,zl;uab $8,l,l,v;fc v,l,v;vh lf,bd,v,v;b v,zC;uc eg,l,y;pg bd,y,y;b y,bj;uc eg,l,u;pg u,l,u;bc vo,u,G;uab $8,G,G,G;sf jU,G,u;b u,wF
-uc jf,u,G;vh lf,pe,G,G;b G,pr;vh lc,bd,l,N;b N,oD;uc N,G,W;b pe,J;wc W,jj,J,W;b W,qi;ko uB,h;he ev;b h,pk;b y,wf;b u,uo;sd hub;b qe,l
-b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
+b zi,l;sc jf,l,h;b h,zl;uab $8,l,l,v;fc v,l,v;vh lf,bd,v,v;b v,zC;sc eg,l,y;og bd,y,y;b y,ej;sc eg,l,s;og s,l,s;bc wo,s,G;uab $8,G,G,G;sf jU,G,s;b s,wF
+sc jf,s,G;vh lf,pe,G,G;b G,pr;vh lc,bd,l,M;b M,oD;sc M,G,W;b pe,J;wc W,jj,J,W;b W,ui;jo uB,h;he ev;b h,jk;b y,wf;b s,ko;sd hub;b qe,l
+b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
 else1:
-b h,l;b y,h;b bd,v;b bd,y;b bd,u;b bd,G;b bd,N;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
+b h,l;b y,h;b bd,v;b bd,y;b bd,s;b bd,G;b bd,M;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
 join1:
-b l,u0;b h,bl;b v,hT;b y,lw;b u,sU;b G,sk;b N,oG;b W,qv;b J,vP;b X9,vQ;b ea,ok;b ja,wP;b qdb,qa;b wF,eb;ha ve,qa,eb;b fD,qa
-b vC,bb;ha ve,qa,bb;b bb,yt;yd bb,eb,qa;b vC,eb;vh lf,jj,eb,eb;b eb,wF;b zl,yb;vh lf,bd,yb,J;uc pe,J,J;wc eb,jw,J,J;b J,ek;ko sB,yb;he ox;b vY,W;ov yb,W,W
-b pe,N;ha ve,N,W;b uu,G;wb W,G,G;kj vl,G,G;yd N,G,G;ld ph
+b l,u0;b h,bl;b v,hT;b y,sw;b s,sU;b G,pk;b M,pG;b W,pv;b J,vP;b X9,vQ;b ea,ok;b ja,wP;b qdb,qa;b wF,eb;ha ve,qa,eb;b fD,qa
+b vC,bb;ha ve,qa,bb;b bb,wt;yd bb,eb,qa;b vC,eb;vh lf,jj,eb,eb;b eb,wF;b zl,yb;vh lf,bd,yb,J;sc pe,J,J;wc eb,ow,J,J;b J,fk;jo sB,yb;he ww;b vY,W;lv yb,W,W
+b pe,M;ha ve,M,W;b vu,G;wb W,G,G;kj wl,G,G;yd M,G,G;ld kh
 else2:
 b bd,G
 join2:
-b G,kN;bc yw,yb,N;bc yb,N,N;b wr,W;l3 N,W,N;b N,bj;b zC,W;qp W,AX;zh $1,AX;ub kB;b bd,N;b N,et;b N,sC;b N,qh;b N,uC;b N,sr
-b N,jE;b N,uh;b N,qI;b G,u;b J,y;b N,v;b X9,h;b ea,l;b ja,eb;b qa,W;b N,bb;b N,yb;b N,G;b bd,N;b bd,J;ld fj
+b G,kN;bc fw,yb,M;bc yb,M,M;b kr,W;k2 M,W,M;b M,ej;b zC,W;up W,AX;zh $1,AX;sb kB;b bd,M;b M,ft;b M,sC;b M,qh;b M,uC;b M,sr
+b M,jE;b M,uh;b M,qI;b G,s;b J,y;b M,v;b X9,h;b ea,l;b ja,eb;b qa,W;b M,bb;b M,yb;b M,G;b bd,M;b bd,J;ld fj
 else3:
-vh lc,en,yb,N;b en,u;wc N,G,u,u;b u,vT;hj wv,N,G;b G,px;b zi,N;vh jA,N,N,y;wc y,N,J,y;b y,kN;qp W,AX;zh $1,AX;ub fE;b bd,J;b bd,v;ld lj
+vh lc,fn,yb,M;b fn,s;wc M,G,s,s;b s,vT;bj yv,M,G;b G,px;b zi,M;vh hA,M,M,y;wc y,M,J,y;b y,kN;up W,AX;zh $1,AX;sb fE;b bd,J;b bd,v;ld lj
 else4:
-bc vo,N,J;uab $8,J,J,J;fcb jU,N,J;uc jf,J,qa;vh lc,ho,qa,qa;hj J,qa,J;bc hm,J,J;b yI,qa;ha ve,J,qa;fc ve,qa,v;wx yI,J,v;bc su,v,J;b J,h;wx su,v,h;sf uq,v,h;yd bb,qa,v
+bc wo,M,J;uab $8,J,J,J;fcb jU,M,J;sc jf,J,qa;vh lc,lo,qa,qa;bj J,qa,J;bc jm,J,J;b yI,qa;ha ve,J,qa;fc ve,qa,v;vx yI,J,v;bc uu,v,J;b J,h;vx uu,v,h;sf vq,v,h;yd bb,qa,v
 b v,qa;b h,v
 join4:
-b qa,zx;b J,ek;b v,yt;b N,pk;sd wyb;b wf,l;b uo,h;pg eg,h,v;b wF,y;wc y,h,l,h;b h,on;wc y,l,v,l;b l,jR;b zC,v;hj oD,v,y;qp y,AX
-zh $1,AX;ub oQ;bc jw,l,y;vh lf,bd,l,u;bc bd,h,G;wc u,G,y,y;ld km
+b qa,yx;b J,fk;b v,wt;b M,jk;sd wyb;b wf,l;b ko,h;og eg,h,v;b wF,y;wc y,h,l,h;b h,pn;wc y,l,v,l;b l,kR;b zC,v;bj oD,v,y;up y,AX
+zh $1,AX;sb oQ;bc ow,l,y;vh lf,bd,l,s;bc bd,h,G;wc s,G,y,y;ld lm
 else5:
 b kN,y
 join5:
-b y,wF;b uB,u;ko zl,u;fm pQ;b zl,u;uab $8,u,u,G;fc G,u,u;uc jf,u,G;vh lc,ho,G,G;hj u,G,G;bc hm,G,G;b yI,N;ha ve,G,N;b N,oD;fc ve,N,W;wx yI,G,W
-bc su,W,G;b G,zl;b G,J;wx su,W,J;sf uq,W,J;b J,kN;b u,pk;sd eyb;b wf,l;b uo,h;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N;b pe,W
-ov y,W,J;hu y,J,W;ec bd,W,W;hu u,J,W;bc J,W,W;bc y2,y,X9;pg eg,X9,ea;wx y2,y,X9;sf C(524),y,X9;sf y2,u,X9;pg eg,X9,y;b oD,u;b zl,X9;b kN,ja;ld jq
+b y,wF;b uB,s;jo zl,s;em pQ;b zl,s;uab $8,s,s,G;fc G,s,s;sc jf,s,G;vh lc,lo,G,G;bj s,G,G;bc jm,G,G;b yI,M;ha ve,G,M;b M,oD;fc ve,M,W;vx yI,G,W
+bc uu,W,G;b G,zl;b G,J;vx uu,W,J;sf vq,W,J;b J,kN;b s,jk;sd eyb;b wf,l;b ko,h;b qe,v;b eq,y;b yj,s;b kp,G;b ff,M;b pe,W
+lv y,W,J;hu y,J,W;ec bd,W,W;hu s,J,W;bc J,W,W;bc b3,y,X9;og eg,X9,ea;vx b3,y,X9;sf C(524),y,X9;sf b3,s,X9;og eg,X9,y;b oD,s;b zl,X9;b kN,ja;ld kq
 else6:
-b vQ,u;b ok,X9;b wP,ja;b bd,l;b bd,h;b bd,v;b bd,ea;b bd,y;b bd,G;b bd,N;b bd,J;b bd,W
+b vQ,s;b ok,X9;b wP,ja;b bd,l;b bd,h;b bd,v;b bd,ea;b bd,y;b bd,G;b bd,M;b bd,J;b bd,W
 join6:
-b u,zl;b l,oD;b h,et;b v,sC;b ea,qh;b y,uC;b G,sr;b N,jE;b J,uh;b W,qI;b vT,u;b wF,y;b px,v;b zl,h;b X9,l;b ja,eb
-b zx,W;b ek,bb;b yt,yb;b on,G;b jR,N;b oD,J
+b s,zl;b l,oD;b h,ft;b v,sC;b ea,qh;b y,uC;b G,sr;b M,jE;b J,uh;b W,qI;b vT,s;b wF,y;b px,v;b zl,h;b X9,l;b ja,eb
+b yx,W;b fk,bb;b wt,yb;b pn,G;b kR,M;b oD,J
 join3:
-b et,X9;b sC,ea;b qh,ja;b uC,qa;b qa,zl;b sr,qa;b qa,wF;b jE,qa;b qa,oD;b uh,qa;b qa,yt;b qI,qa;b qa,kN;b zC,qa;b qa,pj;b pr,qa
-b qa,pG;b qi,qa;b qa,vg;b u,ew;b y,jl;b v,fh;b u0,v;b v,pz;b bl,v;b v,bm;b hT,v;b v,qz;b lw,v;b v,yh;b sU,v;b v,wm
-b sk,v;b v,oi;b oG,v;b v,ww;b qv,v;b v,wj;b vP,v;b v,zt;b h,hk;b l,qr;b eb,og;b bj,l;b l,jv;b W,wl;b bb,sx;b yb,sh
-b G,sG;b N,bt;b J,yH;b X9,jk;b ea,vv;b ja,lp;b zl,l;b l,fC;b wF,l;b l,pi;b oD,l;b l,bG;b yt,l;b l,ft;b kN,l;b l,hH
+b ft,X9;b sC,ea;b qh,ja;b uC,qa;b qa,zl;b sr,qa;b qa,wF;b jE,qa;b qa,oD;b uh,qa;b qa,wt;b qI,qa;b qa,kN;b zC,qa;b qa,wk;b pr,qa
+b qa,qG;b ui,qa;b qa,ug;b s,ew;b y,jl;b v,fh;b u0,v;b v,oz;b bl,v;b v,bm;b hT,v;b v,pz;b sw,v;b v,bi;b sU,v;b v,zm
+b pk,v;b v,oi;b pG,v;b v,ex;b pv,v;b v,vj;b vP,v;b v,bu;b h,wj;b l,qr;b eb,yg;b ej,l;b l,hv;b W,vl;b bb,qx;b yb,sh
+b G,uG;b M,js;b J,yH;b X9,kk;b ea,wv;b ja,lp;b zl,l;b l,fC;b wF,l;b l,qi;b oD,l;b l,bG;b wt,l;b l,jt;b kN,l;b l,jH
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx2_64(SB), NOSPLIT, $0
-b hk,e;uc jf,e,o;b o,fJ;qab $8,e,z;lb z,e,z;oe lf,bd,z,z;b z,bp;uc eg,e,f;pg bd,f,f;b f,oR;uc eg,e,H;pg H,e,H;ya vo,H,s;qab $8,s,s;fe jU,s,H;b H,yo
-uc jf,H,s;oe lf,pe,s,s;b s,pD;oe lc,bd,e,p;b p,ul;uc p,s,L;b pe,I;wc L,jj,I,L;b L,sK;oe uf,uB,o,U;b U,vm;b wl,fa;lg U,fa;ub zg;b o,wf;b f,qe
-b H,kk;sd ztb;b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
+b wj,e;sc jf,e,p;b p,fJ;qab $8,e,z;ob z,e,z;le lf,bd,z,z;b z,ep;sc eg,e,f;og bd,f,f;b f,pR;sc eg,e,H;og H,e,H;ya wo,H,u;qab $8,u,u;fe jU,u,H;b H,zo
+sc jf,H,u;le lf,pe,u,u;b u,pD;le lc,bd,e,o;b o,ul;sc o,u,I;b pe,L;wc I,jj,L,I;b I,vK;le uf,uB,p,U;b U,ym;b vl,ba;lg U,ba;sb zg;b p,wf;b f,qe
+b H,yj;sd ztb;b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
 join1:
-b vm,ka;b fJ,wa;wc ka,e,wa,e;b e,zs;b oR,pa;wc ka,o,pa,o;b o,sN;uc z,ka,z;b z,jr;uc f,ka,f;b f,qN;uc H,ka,H;b H,bs;uc s,ka,s;b s,pN;uc p,ka,p
-b p,zo;uc L,ka,L;b L,uH;uc I,ka,I;b I,oR;uc U,ka,U;b U,wp;uc fa,ka,fa;b fa,qD;uc oa,ka,oa;b oa,fu;b qdb,ka;b yo,pa;P ve,ka,pa;b fD,ka;b og,ba
-P ve,ka,ba;yd ba,pa,ka;b og,pa;oe lf,jj,pa,pa;b pa,yM;oe lf,bd,wa,I;uc pe,I,I;wc pa,jw,I,I;oe uf,sB,wa,L;b wl,p;lg L,p;ub ph;b vY,s;yl wa,s,s;b pe,H;P ve,H,s
-b uu,f;wb s,f,f;kj vl,f,f;yd H,f,f
+b ym,ka;b fJ,wa;wc ka,e,wa,e;b e,ss;b pR,pa;wc ka,p,pa,p;b p,sN;sc z,ka,z;b z,lr;sc f,ka,f;b f,qN;sc H,ka,H;b H,es;sc u,ka,u;b u,pN;sc o,ka,o
+b o,bp;sc I,ka,I;b I,uH;sc L,ka,L;b L,pR;sc U,ka,U;b U,fr;sc ba,ka,ba;b ba,qD;sc la,ka,la;b la,yt;b qdb,ka;b zo,pa;P ve,ka,pa;b fD,ka;b yg,fa
+P ve,ka,fa;yd fa,pa,ka;b yg,pa;le lf,jj,pa,pa;b pa,yM;le lf,bd,wa,L;sc pe,L,L;wc pa,ow,L,L;le uf,sB,wa,I;b vl,o;lg I,o;sb kh;b vY,u;yl wa,u,u;b pe,H;P ve,H,u
+b vu,f;wb u,f,f;kj wl,f,f;yd H,f,f
 join2:
-uc f,L,f;ya yw,wa,H;ya wa,H,H;b wr,s;oM H,s,H;b H,yo;oe lc,en,wa,s;b en,L;wc s,f,L,f;b f,oB;hj wv,s,s;b s,so;b hk,L;oe jA,L,L,wa;wc wa,L,I,I;b I,kE
-b bp,wa;lg p,wa;he fj;ya vo,L,H;qab $8,H,H;f9 jU,L,H;uc jf,H,z;oe lc,ho,z,z;hj H,z,z;ya hm,z,z;b yI,H;P ve,z,H;lb ve,H,o;bu yI,z,o;ya su,o,z;b z,e
-bu su,o,e;fe uq,o,e;yd ba,H,o
+sc f,I,f;ya fw,wa,H;ya wa,H,H;b kr,u;zJ H,u,H;b H,zo;le lc,fn,wa,u;b fn,I;wc u,f,I,f;b f,oB;bj yv,u,u;b u,fo;b wj,I;le hA,I,I,wa;wc wa,I,L,L;b L,kE
+b ep,wa;lg o,wa;he fj;ya wo,I,H;qab $8,H,H;f9 jU,I,H;sc jf,H,z;le lc,lo,z,z;bj H,z,z;ya jm,z,z;b yI,H;P ve,z,H;ob ve,H,p;eu yI,z,p;ya uu,p,z;b z,e
+eu uu,p,e;fe vq,p,e;yd fa,H,p
 join3:
-wc wa,ka,o,o;b o,yP;hj z,wa,z;b z,kr;hj e,wa,e;b e,vm;b L,wf;b p,qe;sd qyb;b kk,e;b ff,o;pg eg,o,z;b yM,f;wc f,o,e,o;b o,uI;wc f,e,z,e
-b e,lr;b bp,z;hj ul,z,f;ya jw,e,H;oe lf,bd,e,s;ya bd,o,p;wc s,p,H,H;b kE,s;wc f,H,s,f;b f,ul;b fJ,H;oe lc,uB,H,s;b s,kE;b wl,p;lg s,p;ub lj
-qab $8,H,p;lb p,H,H;uc jf,H,p;oe lc,ho,p,p;hj H,p,p;ya hm,p,p;b yI,L;P ve,p,L;b L,yM;lb ve,L,I;bu yI,p,I;ya su,I,p;b p,fJ;b p,U;bu su,I,U;fe uq,I,U
-b U,pq;b H,wf;sd wxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pe,L;yl f,L,I;zu f,I,L;fb bd,L,L;zu H,I,L;ya I,L,L
-ya y2,f,U;pg eg,U,fa;bu y2,f,U;fe C(524),f,U;fe y2,H,U;pg eg,U,f
+wc wa,ka,p,p;b p,yP;bj z,wa,z;b z,vr;bj e,wa,e;b e,ym;b I,wf;b o,qe;sd qyb;b yj,e;b ff,p;og eg,p,z;b yM,f;wc f,p,e,p;b p,uI;wc f,e,z,e
+b e,jr;b ep,z;bj ul,z,f;ya ow,e,H;le lf,bd,e,u;ya bd,p,o;wc u,o,H,H;b kE,u;wc f,H,u,f;b f,ul;b fJ,H;le lc,uB,H,u;b u,kE;b vl,o;lg u,o;sb lj
+qab $8,H,o;ob o,H,H;sc jf,H,o;le lc,lo,o,o;bj H,o,o;ya jm,o,o;b yI,I;P ve,o,I;b I,yM;ob ve,I,L;eu yI,o,L;ya uu,L,o;b o,fJ;b o,U;eu uu,L,U;fe vq,L,U
+b U,qq;b H,wf;sd wxb;b qe,e;b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b pe,I;yl f,I,L;qu f,L,I;hb bd,I,I;qu H,L,I;ya L,I,I
+ya b3,f,U;og eg,U,ba;eu b3,f,U;fe C(524),f,U;fe b3,H,U;og eg,U,f
 join4:
-b kE,H;b wp,U;wc H,yM,U,U;b qD,oa;wc H,fJ,oa,oa;b fu,ka;wc H,pq,ka,ka;uc e,H,e;uc o,H,o;uc z,H,z;uc fa,H,fa;uc f,H,f;uc s,H,s;uc p,H,p;uc I,H,I;uc L,H,H
-b bp,L;b L,sh;b pD,L;b L,bt;b sK,L;b L,jk;b oB,L;b L,lp;b ul,L;b L,pi;b so,L;b L,uk;b zs,L;b L,vp;b sN,L;b L,ki
-b jr,L;b L,vs;b qN,L;b L,qj;b bs,L;b L,hs;b pN,L;b L,lm;b zo,L;b L,ky;b uH,L;b L,om;b oR,L;b L,wt;b U,kp;b oa,bo
-b ka,hi;b yo,L;b L,fv;b yP,L;b L,vj;b kr,L;b L,fr;b vm,L;b L,bk;b uI,L;b L,wn;b lr,L;b L,oj;b e,kz;b o,up;b z,et
-b fa,qh;b f,sr;b s,uh;b p,zl;b I,bj;b H,pr
+b kE,H;b fr,U;wc H,yM,U,U;b qD,la;wc H,fJ,la,la;b yt,ka;wc H,qq,ka,ka;sc e,H,e;sc p,H,p;sc z,H,z;sc ba,H,ba;sc f,H,f;sc u,H,u;sc o,H,o;sc L,H,L;sc I,H,H
+b ep,I;b I,sh;b pD,I;b I,js;b vK,I;b I,kk;b oB,I;b I,lp;b ul,I;b I,qi;b fo,I;b I,qk;b ss,I;b I,yp;b sN,I;b I,ki
+b lr,I;b I,ys;b qN,I;b I,pj;b es,I;b I,ks;b pN,I;b I,om;b bp,I;b I,jy;b uH,I;b I,hm;b pR,I;b I,vt;b U,yo;b la,wn
+b ka,yh;b zo,I;b I,fv;b yP,I;b I,uj;b vr,I;b I,er;b ym,I;b I,ek;b uI,I;b I,zn;b jr,I;b I,oj;b e,jz;b p,wp;b z,ft
+b ba,qh;b f,sr;b u,uh;b o,zl;b L,ej;b H,pr
 RET
 
 TEXT isomath_bessel_cylinderTerms_avx512_64(SB), NOSPLIT, $0
-b om,k;pp jf,k,j;b j,sz;oab $8,k,w;lb w,k,w;ui lf,bd,w,K1;kb K1,sE;va bd,w;fx kA,eg,k,w;b w,qE;b k,q;fx kA,eg,k,q;vi vo,q,A;oab $8,A,A;hq jU,A,q;b q,yF
-pp jf,q,A;ui lf,pe,A,K2;kb K2,vD;ui lc,bd,k,K3;kb K3,pB;ym K3,K2,K4;va pe,A;yu jj,A,K4,M;b M,wN;ui uf,uB,j,K4;kb K4,eB;kb hi,K5;yg K4,K5;ub zg;b j,qe;b w,ff
-b q,bg;sd eub;b zi,k;b vg,j;b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
+b hm,k;pp jf,k,j;b j,qz;oab $8,k,w;ob w,k,w;vi lf,bd,w,K1;kb K1,sE;va bd,w;hx jA,eg,k,w;b w,qE;b k,q;hx jA,eg,k,q;si wo,q,A;oab $8,A,A;jq jU,A,q;b q,yF
+pp jf,q,A;vi lf,pe,A,K2;kb K2,vD;vi lc,bd,k,K3;kb K3,pB;pm K3,K2,K4;va pe,A;zu jj,A,K4,O;b O,wN;vi uf,uB,j,K4;kb K4,eB;kb yh,K5;vg K4,K5;sb zg;b j,qe;b w,ff
+b q,bg;sd eub;b zi,k;b ug,j;b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
 join1:
-kb eB,K1;b sz,za;kd k,za,K1,k;b k,hB;b qE,ob;kd j,ob,K1,j;b j,jB;yq w,K1,w;b w,qE;yq q,K1,q;b q,uE;yq A,K1,A;b A,zH;yq M,K1,M;b M,uG;yq O,K1,O
-b O,jI;yq _,K1,_;b _,zF;yq Z8,K1,Z8;b Z8,bK;yq Z9,K1,Z9;b Z9,wI;yq la,K1,la;b la,bN;yq sa,K1,sa;b sa,eK;va qdb,ob;b yF,qb;vb ve,ob,qb;va fD,ob;b kp,oc
-vb ve,ob,oc;yd oc,qb,ob;b kp,qb;ui lf,jj,qb,K1;kb K1,ux;ui lf,bd,za,K2;va pe,qb;yq qb,K2,fd;yu jw,fd,K1,fd;ui uf,sB,za,K2;kb hi,K3;yg K2,K3;ub ph;va vY,od;yl za,od,od;vb ve,qb,od
-va uu,hd;wb od,hd,od;kj vl,od,od;yd qb,od,od
+kb eB,K1;b qz,za;kd k,za,K1,k;b k,hB;b qE,lb;kd j,lb,K1,j;b j,jB;qp w,K1,w;b w,qE;qp q,K1,q;b q,uE;qp A,K1,A;b A,zH;qp O,K1,O;b O,vG;qp N,K1,N
+b N,jI;qp _,K1,_;b _,zF;qp Z8,K1,Z8;b Z8,fK;qp Z9,K1,Z9;b Z9,wI;qp oa,K1,oa;b oa,bN;qp sa,K1,sa;b sa,hK;va qdb,lb;b yF,qb;vb ve,lb,qb;va fD,lb;b yo,oc
+vb ve,lb,oc;yd oc,qb,lb;b yo,qb;vi lf,jj,qb,K1;kb K1,sx;vi lf,bd,za,K2;va pe,qb;qp qb,K2,fd;zu ow,fd,K1,fd;vi uf,sB,za,K2;kb yh,K3;vg K2,K3;sb kh;va vY,od;yl za,od,od;vb ve,qb,od
+va vu,hd;wb od,hd,od;kj wl,od,od;yd qb,od,od
 join2:
-yq od,K2,od;vi yw,za,hd;ya za,hd,hd;va wr,ue;oM hd,ue,hd;b hd,vK;ui lc,en,za,K2;va en,ue;kd od,ue,K2,od;b od,bI;va wv,ue;yu bd,ue,K2,ue;b ue,wD;b om,bf;oe jA,bf,bf,K2;kd bf,fd,K2,fd
-b fd,vE;kb sE,K2;yg K3,K2;he fj;vi vo,bf,pf;oab $8,pf,pf;orb jU,bf,pf;pp jf,pf,qf;ui lc,ho,qf,K4;yu bd,pf,K4,pf;vi hm,pf,pf;va yI,qf;vb ve,pf,qf;jt ve,qf,jh;hR yI,pf,jh;vi su,jh,pf
-b pf,sj;hR su,jh,sj;hq uq,jh,sj;yd oc,qf,oc
+qp od,K2,od;si fw,za,hd;ya za,hd,hd;va kr,ue;zJ hd,ue,hd;b hd,yK;vi lc,fn,za,K2;va fn,ue;kd od,ue,K2,od;b od,bI;va yv,ue;zu bd,ue,K2,ue;b ue,wD;b hm,bf;le hA,bf,bf,K2;kd bf,fd,K2,fd
+b fd,vE;kb sE,K2;vg K3,K2;he fj;si wo,bf,pf;oab $8,pf,pf;orb jU,bf,pf;pp jf,pf,qf;vi lc,lo,qf,K4;zu bd,pf,K4,pf;si jm,pf,pf;va yI,qf;vb ve,pf,qf;kt ve,qf,jh;jR yI,pf,jh;si uu,jh,pf
+b pf,qj;jR uu,jh,qj;jq vq,jh,qj;yd oc,qf,oc
 join3:
-kd ob,oc,K2,ob;b ob,yF;yu bd,pf,K2,oc;b oc,eB;yu bd,sj,K2,pf;b pf,hC;b bf,qe;kb K3,ff;sd uyb;b bg,k;b zi,j;yx eg,j,w;kb ux,K1;kd j,k,K1,j;b j,wE;kd k,w,K1,k
-b k,qy;kb sE,K1;kb pB,K2;ex K2,K1,K2;vi jw,k,w;ui lf,bd,k,K3;vi bd,j,q;kd q,w,K3,w;b vE,q;kd w,q,K2,w;b w,pB;b sz,q;ui lc,uB,q,K2;kb K2,eD;kb hi,K3;yg K2,K3
-ub lj;oab $8,q,A;lb A,q,q;pp jf,q,A;ui lc,ho,A,K3;yu bd,q,K3,A;vi hm,A,A;va yI,M;vb ve,A,M;b M,vE;jt ve,M,O;hR yI,A,O;vi su,O,A;b A,sz;b A,_;hR su,O,_
-hq uq,O,_;b _,ux;b q,qe;sd zxb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;va pe,_;yl q,_,Z8;zu q,Z8,_;fB bd,_,_;zu A,Z8,_
-ya Z8,_,_;vi y2,q,Z9;yx eg,Z9,la;hR y2,q,Z9;hq C(524),q,Z9;hq y2,A,Z9;yx eg,Z9,q
+kd lb,oc,K2,lb;b lb,yF;zu bd,pf,K2,oc;b oc,eB;zu bd,qj,K2,pf;b pf,hC;b bf,qe;kb K3,ff;sd uyb;b bg,k;b zi,j;wx eg,j,w;kb sx,K1;kd j,k,K1,j;b j,wE;kd k,w,K1,k
+b k,py;kb sE,K1;kb pB,K2;qw K2,K1,K2;si ow,k,w;vi lf,bd,k,K3;si bd,j,q;kd q,w,K3,w;b vE,q;kd w,q,K2,w;b w,pB;b qz,q;vi lc,uB,q,K2;kb K2,eD;kb yh,K3;vg K2,K3
+sb lj;oab $8,q,A;ob A,q,q;pp jf,q,A;vi lc,lo,A,K3;zu bd,q,K3,A;si jm,A,A;va yI,O;vb ve,A,O;b O,vE;kt ve,O,N;jR yI,A,N;si uu,N,A;b A,qz;b A,_;jR uu,N,_
+jq vq,N,_;b _,sx;b q,qe;sd zxb;b ff,k;b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;va pe,_;yl q,_,Z8;qu q,Z8,_;fB bd,_,_;qu A,Z8,_
+ya Z8,_,_;si b3,q,Z9;wx eg,Z9,oa;jR b3,q,Z9;jq C(524),q,Z9;jq b3,A,Z9;wx eg,Z9,q
 join4:
-kb eD,K1;b wI,A;kd vE,A,K1,A;b bN,Z9;kd sz,Z9,K1,Z9;b eK,sa;kd ux,sa,K1,sa;yq k,K1,k;yq j,K1,j;yq w,K1,w;yq la,K1,la;yq q,K1,q;yq M,K1,M;yq O,K1,O;yq Z8,K1,Z8;yq _,K1,_
-kb sE,K1;kb K1,vj;kb vD,K1;kb K1,bk;b wN,za;b za,oj;b bI,za;b za,up;b pB,za;b za,qh;b wD,za;b za,bj;b hB,za;b za,qi;b jB,za;b za,sk
-b qE,za;b za,bl;b uE,za;b za,ek;b zH,za;b za,ok;b uG,za;b za,on;b jI,za;b za,bn;b zF,za;b za,em;b bK,za;b za,sn;b A,oo;b Z9,wo
-b sa,fo;b vK,A;b A,qo;b yF,A;b A,pm;b eB,A;b A,zn;b hC,A;b A,fl;b wE,A;b A,hl;b qy,A;b A,un;b k,er;b j,zr;b w,lq
-b la,os;b q,bp;b M,yo;b O,ul;b Z8,vm;b _,zo
+kb eD,K1;b wI,A;kd vE,A,K1,A;b bN,Z9;kd qz,Z9,K1,Z9;b hK,sa;kd sx,sa,K1,sa;qp k,K1,k;qp j,K1,j;qp w,K1,w;qp oa,K1,oa;qp q,K1,q;qp O,K1,O;qp N,K1,N;qp Z8,K1,Z8;qp _,K1,_
+kb sE,K1;kb K1,uj;kb vD,K1;kb K1,ek;b wN,za;b za,oj;b bI,za;b za,wp;b pB,za;b za,qh;b wD,za;b za,ej;b hB,za;b za,ui;b jB,za;b za,pk
+b qE,za;b za,bl;b uE,za;b za,fk;b zH,za;b za,ok;b vG,za;b za,pn;b jI,za;b za,en;b zF,za;b za,fm;b fK,za;b za,ln;b A,yn;b Z9,qo
+b sa,uo;b yK,A;b A,vo;b yF,A;b A,qm;b eB,A;b A,eo;b hC,A;b A,fl;b wE,A;b A,hl;b py,A;b A,qn;b k,br;b j,bs;b w,oq
+b oa,qs;b q,ep;b O,zo;b N,ul;b Z8,ym;b _,bp
 RET

@@ -6,282 +6,282 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_debyeAt_scalar_32(SB), NOSPLIT, $0
-b wf,l;o3 pk,l,h;ed kf,h,h;wb ye,h,h;yc jg,h,h;yc $1,h,h;b h,bg;bv E(170),h,v;of jg,v,v;yd ye,v,v;b v,pl;kc v,l,y;kc uo,v,u;b u,pG;kc pk,v,G;b pP,N
-o3 G,N,G;b G,pj;ji fg,G,N;pc G,y,W;pc y,W,J;pc J,W,X9;pc X9,y,X9;pc J,N,N;hc N,X9,N;hc u,N,N;hc N,W,J;pc W,J,X9;pc X9,J,ea;pc ea,W,W;pc X9,N,N;hc N,W,N
-hc G,y,W;pc y,W,X9;pc X9,W,ea;pc ea,y,ea;pc X9,G,X9;hc X9,ea,X9;hc u,X9,X9;kc W,J,ea;b J,ja;hr ea,W,ja;sb ja,J,X9;sb X9,N,W;b qe,X9;sp X9,AX;zh $1,AX;ub ev
-kc y,y,ja;b y,qa;hr ja,y,qa;yf u,y,qa;yf y,u,qa;kc G,G,eb;b G,bb;hr eb,G,bb;hc eb,ja,yb;pc ja,yb,l;pc l,yb,h;pc h,ja,h;pc l,eb,l;hc l,h,l;hc bb,qa,h;hc h,l,l
+b wf,l;l2 jk,l,h;ed kf,h,h;wb ye,h,h;yc jg,h,h;yc $1,h,h;b h,bg;bv E(170),h,v;of jg,v,v;yd ye,v,v;b v,pl;jc v,l,y;jc ko,v,s;b s,qG;jc jk,v,G;b pP,M
+l2 G,M,G;b G,wk;ji fg,G,M;pc G,y,W;pc y,W,J;pc J,W,X9;pc X9,y,X9;pc J,M,M;hc M,X9,M;hc s,M,M;hc M,W,J;pc W,J,X9;pc X9,J,ea;pc ea,W,W;pc X9,M,M;hc M,W,M
+hc G,y,W;pc y,W,X9;pc X9,W,ea;pc ea,y,ea;pc X9,G,X9;hc X9,ea,X9;hc s,X9,X9;jc W,J,ea;b J,ja;hr ea,W,ja;ub ja,J,X9;ub X9,M,W;b qe,X9;vp X9,AX;zh $1,AX;sb ev
+jc y,y,ja;b y,qa;hr ja,y,qa;yf s,y,qa;yf y,s,qa;jc G,G,eb;b G,bb;hr eb,G,bb;hc eb,ja,yb;pc ja,yb,l;pc l,yb,h;pc h,ja,h;pc l,eb,l;hc l,h,l;hc bb,qa,h;hc h,l,l
 ld zg
 else1:
 b ea,yb;b W,l
 join1:
-b yb,zi;wh lc,zc,yb,h;b h,oq;ed kf,yb,W;ed fg,yb,ea;ji ea,l,l;hc l,W,ea;pc ea,W,W;hc l,W,l;p4 ea,ea,W;b ye,ja;fy W,ja,qa;b qa,vC;ps W,W,ea;hc l,ea,l;kc bi,l,l
-kc qa,l,l;hc G,W,ea;pc W,ea,eb;pc eb,ea,bb;pc bb,W,bb;pc eb,G,eb;hc eb,bb,eb;hc l,eb,eb;fy ea,ja,bb;kc bb,y,h;ji fg,h,v;b v,eu;uv y,h,ea;hc u,ea,ea;uv ea,h,eb;kc bb,eb,ea
-b ea,vg;b zc,eb;vn yb,eb;fm ox;b ws,bb;sb qc,h,bb;pc qc,bb,v;wb qc,bb,bb;kc jG,v,v;yn E(171),bb,bb;qn bb,AX;pn lD,AX,AX;vc btb,BX;le AX,BX;vf ql,bb;vf uw,yb
-pc v,h,eb;hc ea,eb,qa;pc eb,qa,X9;pc X9,qa,G;pc G,eb,G;pc X9,ea,X9;hc X9,G,G;kc v,h,X9;b h,eb;hr X9,v,eb;sb eb,ea,v;hc ja,X9,eb;pc X9,eb,u;pc u,eb,ea;pc ea,X9,X9;pc u,ja,u
-hc u,X9,u;hc v,u,v;b ei,u;ld ph
+b yb,zi;wh lc,zc,yb,h;b h,pq;ed kf,yb,W;ed fg,yb,ea;ji ea,l,l;hc l,W,ea;pc ea,W,W;hc l,W,l;p4 ea,ea,W;b ye,ja;ey W,ja,qa;b qa,vC;us W,W,ea;hc l,ea,l;jc ei,l,l
+jc qa,l,l;hc G,W,ea;pc W,ea,eb;pc eb,ea,bb;pc bb,W,bb;pc eb,G,eb;hc eb,bb,eb;hc l,eb,eb;ey ea,ja,bb;jc bb,y,h;ji fg,h,v;b v,fu;vv y,h,ea;hc s,ea,ea;vv ea,h,eb;jc bb,eb,ea
+b ea,ug;b zc,eb;vn yb,eb;em ww;b zs,bb;ub qc,h,bb;pc qc,bb,v;wb qc,bb,bb;jc jG,v,v;bo E(171),bb,bb;un bb,AX;sn lD,AX,AX;vc btb,BX;oe AX,BX;vf ql,bb;vf zw,yb
+pc v,h,eb;hc ea,eb,qa;pc eb,qa,X9;pc X9,qa,G;pc G,eb,G;pc X9,ea,X9;hc X9,G,G;jc v,h,X9;b h,eb;hr X9,v,eb;ub eb,ea,v;hc ja,X9,eb;pc X9,eb,s;pc s,eb,ea;pc ea,X9,X9;pc s,ja,s
+hc s,X9,s;hc v,s,v;b fi,s;ld kh
 else2:
-hc W,J,bb;pc J,bb,v;pc v,bb,yb;pc yb,J,J;pc v,W,v;hc v,J,v;hc l,N,N;hc N,v,v;sp X9,AX;zh $1,AX;ub kB;kc h,y,N;b y,J;hr N,h,J;yf ea,y,J;yf h,u,J
-hc N,y,yb;pc y,yb,X9;pc X9,yb,ea;pc ea,y,ea;pc X9,N,N;hc N,ea,N;hc J,u,J;hc J,N,N;ld fj
+hc W,J,bb;pc J,bb,v;pc v,bb,yb;pc yb,J,J;pc v,W,v;hc v,J,v;hc l,M,M;hc M,v,v;vp X9,AX;zh $1,AX;sb kB;jc h,y,M;b y,J;hr M,h,J;yf ea,y,J;yf h,s,J
+hc M,y,yb;pc y,yb,X9;pc X9,yb,ea;pc ea,y,ea;pc X9,M,M;hc M,ea,M;hc J,s,J;hc J,M,M;ld fj
 else3:
-b bb,yb;b v,N
+b bb,yb;b v,M
 join3:
-hc G,yb,v;fy G,v,v;ed kf,v,J;wb ja,J,J;yc jg,J,J;wb J,eb,X9;of jg,X9,X9;yd ja,X9,X9;kc X9,v,v;pc ja,v,v;b ws,X9;sb qc,X9,v;pc qc,v,X9;wb qc,v,v;hcb jG,ja,X9;of jg,J,ea
-yd ja,ea,ea;kc ea,X9,X9;pc X9,ja,ea;kc ea,G,bb;hr bb,G,ea;hc bb,yb,u;pc yb,u,eb;pc eb,u,qa;pc qa,yb,qa;pc eb,bb,eb;hc eb,qa,qa;hc ea,N,N;hc N,qa,N;hc N,u,ea;pc u,ea,qa;pc qa,ea,eb
-pc eb,u,u;pc qa,N,N;hc N,u,u;yn E(171),v,v;qn v,AX;pn lD,AX,AX;vc btb,BX;le AX,BX;vf yp,v;vf eI,N;sv J,J;kc E(172),J,qa;b qa,eb;vA E(172),J,eb;yf E(173),J,eb;hc qa,v,J
-pc v,J,bb;pc bb,J,yb;pc yb,v,v;pc bb,qa,qa;hc qa,v,v;hc eb,N,N;hc N,v,v;hc X9,X9,N;kc N,G,X9;hr X9,N,G;hc X9,ea,N;pc ea,N,qa;pc qa,N,eb;pc eb,ea,eb;pc qa,X9,X9;hc X9,eb,X9
-hc G,u,G;hc G,X9,G;b G,pj;b J,bb;b v,yb;b ea,qa;b u,G;b N,eb;b pj,v;b ja,u
+hc G,yb,v;ey G,v,v;ed kf,v,J;wb ja,J,J;yc jg,J,J;wb J,eb,X9;of jg,X9,X9;yd ja,X9,X9;jc X9,v,v;pc ja,v,v;b zs,X9;ub qc,X9,v;pc qc,v,X9;wb qc,v,v;hcb jG,ja,X9;of jg,J,ea
+yd ja,ea,ea;jc ea,X9,X9;pc X9,ja,ea;jc ea,G,bb;hr bb,G,ea;hc bb,yb,s;pc yb,s,eb;pc eb,s,qa;pc qa,yb,qa;pc eb,bb,eb;hc eb,qa,qa;hc ea,M,M;hc M,qa,M;hc M,s,ea;pc s,ea,qa;pc qa,ea,eb
+pc eb,s,s;pc qa,M,M;hc M,s,s;bo E(171),v,v;un v,AX;sn lD,AX,AX;vc btb,BX;oe AX,BX;vf zp,v;vf eI,M;uv J,J;jc E(172),J,qa;b qa,eb;vA E(172),J,eb;yf E(173),J,eb;hc qa,v,J
+pc v,J,bb;pc bb,J,yb;pc yb,v,v;pc bb,qa,qa;hc qa,v,v;hc eb,M,M;hc M,v,v;hc X9,X9,M;jc M,G,X9;hr X9,M,G;hc X9,ea,M;pc ea,M,qa;pc qa,M,eb;pc eb,ea,eb;pc qa,X9,X9;hc X9,eb,X9
+hc G,s,G;hc G,X9,G;b G,wk;b J,bb;b v,yb;b ea,qa;b s,G;b M,eb;b wk,v;b ja,s
 join2:
-fy eb,ja,N;kc N,qa,J;uv qa,J,eb;hc G,eb,G;uv G,J,v;kc N,v,v;kc J,J,G;b J,N;hr G,J,N;yf v,J,N;yf J,v,N;kc u,G,G;kc u,N,N;b E(174),X9;sb E(175),G,X9;sb eeb,G,X9
-kc X9,G,X9;hc yY,X9,ea;b yY,qa;pc ea,qa,qa;hc X9,qa,X9;hc E(176),X9,X9;kc G,J,qa;b J,eb;hr qa,G,eb;sb eb,J,N;sb N,v,G;kc ea,qa,N;b qa,eb;hr N,ea,eb;sb eb,X9,qa;sb qa,ea,G
-hc N,J,X9;pc X9,J,J;hc N,J,N;hc G,v,v;hc v,N,v;kc zw,X9,G;kc zw,v,v;hc G,bb,N;pc bb,N,J;pc J,N,X9;pc X9,bb,X9;pc J,G,G;hc G,X9,G;hc v,yb,v;hc v,G,v;kc vC,y,G
-b vC,J;kc pl,J,X9;ed kf,G,ea;wh lc,jo,ea,ea;si G,ea,G;kc G,G,G;kc X9,G,G;ed kf,G,ea;wh lc,jo,ea,ea;si G,ea,G;ed kf,X9,ea;wh lc,jo,ea,ea;si X9,ea,X9;kc G,G,ea;ed fg,u,qa;ji qa,ea,ea
-kc X9,X9,qa;ed fg,u,eb;ji eb,qa,qa;kc X9,G,eb;b E(177),bb;sb E(178),qa,bb;yf E(179),ea,bb;b E(180),yb;sb E(181),qa,yb;sb E(182),qa,yb;sb yb,ea,bb;b E(183),yb;sb E(184),qa,yb;yf E(185),ea,yb;b E(186),ja;sb E(187),qa,ja
-sb zL,qa,ja;sb ja,ea,yb;b E(188),ja;sb E(189),qa,ja;sb jG,qa,ja;sb zc,qa,ja;sb ja,ea,yb;sb yb,bb,eb;ed fg,u,u;ji u,G,u;b E(190),G;sb E(191),qa,G;yf E(192),ea,G;b E(193),ja;sb E(194),qa,ja;sb E(195),qa,ja
-sb ja,ea,G;b E(196),ja;sb E(197),qa,ja;sb E(198),qa,ja;sb E(199),qa,ja;sb ja,ea,G;b E(200),ja;sb E(201),qa,ja;yf E(202),ea,ja;b E(203),bb;sb E(204),qa,bb;sb E(205),qa,bb;sb bb,ea,ja;b E(206),bb;sb E(207),qa,bb;sb E(46),qa,bb
-sb v8,qa,bb;sb bb,ea,ja;kc ja,X9,X9;sb X9,G,u;p4 W,W,G;kc J,G,J;b G,X9;uv W,G,X9;hc l,X9,X9;kc J,X9,X9;kc J,X9,X9;uv ye,J,G;yf or,X9,G;kc G,J,G;sb G,J,eb;b zc,G
-vn zi,G;fm fE;pc h,N,X9;pc N,X9,ea;pc ea,X9,ja;pc ja,N,ja;b eu,qa;pc ea,qa,ea;hc ea,ja,ea;pc vg,v,ja;hc ja,ea,ea;kc wf,X9,ja;b ja,qa;vA wf,X9,qa;yf uo,X9,qa;yf wf,ea,qa
+ey eb,ja,M;jc M,qa,J;vv qa,J,eb;hc G,eb,G;vv G,J,v;jc M,v,v;jc J,J,G;b J,M;hr G,J,M;yf v,J,M;yf J,v,M;jc s,G,G;jc s,M,M;b E(174),X9;ub E(175),G,X9;ub eeb,G,X9
+jc X9,G,X9;hc yY,X9,ea;b yY,qa;pc ea,qa,qa;hc X9,qa,X9;hc E(176),X9,X9;jc G,J,qa;b J,eb;hr qa,G,eb;ub eb,J,M;ub M,v,G;jc ea,qa,M;b qa,eb;hr M,ea,eb;ub eb,X9,qa;ub qa,ea,G
+hc M,J,X9;pc X9,J,J;hc M,J,M;hc G,v,v;hc v,M,v;jc hw,X9,G;jc hw,v,v;hc G,bb,M;pc bb,M,J;pc J,M,X9;pc X9,bb,X9;pc J,G,G;hc G,X9,G;hc v,yb,v;hc v,G,v;jc vC,y,G
+b vC,J;jc pl,J,X9;ed kf,G,ea;wh lc,oo,ea,ea;pi G,ea,G;jc G,G,G;jc X9,G,G;ed kf,G,ea;wh lc,oo,ea,ea;pi G,ea,G;ed kf,X9,ea;wh lc,oo,ea,ea;pi X9,ea,X9;jc G,G,ea;ed fg,s,qa;ji qa,ea,ea
+jc X9,X9,qa;ed fg,s,eb;ji eb,qa,qa;jc X9,G,eb;b E(177),bb;ub E(178),qa,bb;yf E(179),ea,bb;b E(180),yb;ub E(181),qa,yb;ub E(182),qa,yb;ub yb,ea,bb;b E(183),yb;ub E(184),qa,yb;yf E(185),ea,yb;b E(186),ja;ub E(187),qa,ja
+ub eM,qa,ja;ub ja,ea,yb;b E(188),ja;ub E(189),qa,ja;ub jG,qa,ja;ub zc,qa,ja;ub ja,ea,yb;ub yb,bb,eb;ed fg,s,s;ji s,G,s;b E(190),G;ub E(191),qa,G;yf E(192),ea,G;b E(193),ja;ub E(194),qa,ja;ub E(195),qa,ja
+ub ja,ea,G;b E(196),ja;ub E(197),qa,ja;ub E(198),qa,ja;ub E(199),qa,ja;ub ja,ea,G;b E(200),ja;ub E(201),qa,ja;yf E(202),ea,ja;b E(203),bb;ub E(204),qa,bb;ub E(205),qa,bb;ub bb,ea,ja;b E(206),bb;ub E(207),qa,bb;ub E(46),qa,bb
+ub v8,qa,bb;ub bb,ea,ja;jc ja,X9,X9;ub X9,G,s;p4 W,W,G;jc J,G,J;b G,X9;vv W,G,X9;hc l,X9,X9;jc J,X9,X9;jc J,X9,X9;vv ye,J,G;yf or,X9,G;jc G,J,G;ub G,J,eb;b zc,G
+vn zi,G;em fE;pc h,M,X9;pc M,X9,ea;pc ea,X9,ja;pc ja,M,ja;b fu,qa;pc ea,qa,ea;hc ea,ja,ea;pc ug,v,ja;hc ja,ea,ea;jc wf,X9,ja;b ja,qa;vA wf,X9,qa;yf ko,X9,qa;yf wf,ea,qa
 ld lj
 else4:
-b qe,X9;sp X9,AX;zh $1,AX;ub oQ;ji fg,N,X9;pc N,h,ea;pc h,ea,ja;pc ja,ea,qa;pc qa,h,h;pc ja,X9,X9;hc X9,h,h;b vg,X9;pc v,X9,X9;hc X9,h,h;kc wf,ea,X9;b X9,ja
-vA wf,ea,ja;yf uo,ea,ja;yf wf,h,ja;ld km
+b qe,X9;vp X9,AX;zh $1,AX;sb oQ;ji fg,M,X9;pc M,h,ea;pc h,ea,ja;pc ja,ea,qa;pc qa,h,h;pc ja,X9,X9;hc X9,h,h;b ug,X9;pc v,X9,X9;hc X9,h,h;jc wf,ea,X9;b X9,ja
+vA wf,ea,ja;yf ko,ea,ja;yf wf,h,ja;ld lm
 else5:
-kc N,y,h;ji fg,h,X9;b y,ea;hr h,N,ea;sb ea,v,y;yf pG,N,y;pc h,W,h;pc W,h,v;pc v,h,N;pc N,W,N;pc v,X9,v;hc v,N,v;pc y,l,l;hc l,v,l;hc l,h,v;pc h,v,y
-pc y,v,N;pc N,h,h;pc y,l,l;hc l,h,l;b E(209),h;bv bg,h,h;of jg,h,h;yd ye,h,h;kc h,v,v;kc h,l,l;b v,X9;b l,ja
+jc M,y,h;ji fg,h,X9;b y,ea;hr h,M,ea;ub ea,v,y;yf qG,M,y;pc h,W,h;pc W,h,v;pc v,h,M;pc M,W,M;pc v,X9,v;hc v,M,v;pc y,l,l;hc l,v,l;hc l,h,v;pc h,v,y
+pc y,v,M;pc M,h,h;pc y,l,l;hc l,h,l;b E(209),h;bv bg,h,h;of jg,h,h;yd ye,h,h;jc h,v,v;jc h,l,l;b v,X9;b l,ja
 join5:
 b ja,pl;b X9,ja;b pl,qa
 join4:
-wb bg,G,l;b oq,h;b h,bq;b J,kk;b eb,jp;b l,ff;b ja,sl;b qa,eh;b u,zm
+wb bg,G,l;b pq,h;b h,eq;b J,yj;b eb,kp;b l,ff;b ja,sl;b qa,eh;b s,bn
 RET
 
 TEXT isomath_bessel_debyeAt_avx2_32(SB), NOSPLIT, $0
-b qe,e;pM wf,e,o;ed kf,o,o;wb ye,o,o;yc jg,o,o;yc $1,o,o;b o,yh;bv E(170),o,z;of jg,z,z;yd ye,z,z;b z,oi;jb z,e,f;jb kk,z,H;b H,ft;jb wf,z,s;b pP,p
-pM s,p,s;ji fg,s,p;pb s,f,L;pb f,L,I;pb I,L,U;pb U,f,U;pb I,p,p;hb p,U,p;hb H,p,p;hb p,L,I;pb L,I,U;pb U,I,fa;pb fa,L,L;pb U,p,p;hb p,L,p;hb s,f,L
-pb f,L,U;pb U,L,fa;pb fa,f,fa;pb U,s,U;hb U,fa,U;hb H,U,U;jb L,I,fa;b I,oa;wk fa,L,oa;ua oa,I,U;ua U,p,L;b eh,U;hg ff,U;ub zg;jb f,f,oa;b f,ka
-wk oa,f,ka;we H,f,ka;we f,H,ka;jb s,s,wa;b s,pa;wk wa,s,pa;hb wa,oa,ba;pb oa,ba,e;pb e,ba,o;pb o,oa,o;pb e,wa,e;hb e,o,e;hb pa,ka,o;hb o,e,e
+b qe,e;bK wf,e,p;ed kf,p,p;wb ye,p,p;yc jg,p,p;yc $1,p,p;b p,bi;bv E(170),p,z;of jg,z,z;yd ye,z,z;b z,oi;fb z,e,f;fb yj,z,H;b H,jt;fb wf,z,u;b pP,o
+bK u,o,u;ji fg,u,o;pb u,f,I;pb f,I,L;pb L,I,U;pb U,f,U;pb L,o,o;jb o,U,o;jb H,o,o;jb o,I,L;pb I,L,U;pb U,L,ba;pb ba,I,I;pb U,o,o;jb o,I,o;jb u,f,I
+pb f,I,U;pb U,I,ba;pb ba,f,ba;pb U,u,U;jb U,ba,U;jb H,U,U;fb I,L,ba;b L,la;yk ba,I,la;ua la,L,U;ua U,o,I;b eh,U;hg ff,U;sb zg;fb f,f,la;b f,ka
+yk la,f,ka;we H,f,ka;we f,H,ka;fb u,u,wa;b u,pa;yk wa,u,pa;jb wa,la,fa;pb la,fa,e;pb e,fa,p;pb p,la,p;pb e,wa,e;jb e,p,e;jb pa,ka,p;jb p,e,e
 join1:
-b ff,o;sc o,ba,fa,fa;sc o,e,L,e;ke lc,zc,fa,L;ed kf,fa,oa;ed fg,fa,fa;ji fa,e,e;hb e,oa,fa;pb fa,oa,oa;hb e,oa,e;eP fa,oa;b ye,ka;eo oa,ka,wa;b wa,hk;ht oa,oa,fa;hb e,fa,e
-jb bi,e,e;jb wa,e,e;hb s,oa,fa;pb oa,fa,pa;pb pa,fa,ba;pb ba,oa,ba;pb pa,s,pa;hb pa,ba,pa;hb e,pa,pa;eo fa,ka,ba;jb ba,f,o;b o,uk;ji fg,o,z;b z,wj;qk f,o,fa;hb H,fa,fa
-qk fa,o,pa;jb ba,pa,fa;b fa,pi;hg L,U;ub ph;b ws,pa;ua qc,o,pa;pb qc,pa,ba;wb qc,pa,pa;jb jG,ba,ba;yn E(171),pa,pa;of $4,pa,pa;b pa,hy;zb jy,AX;zb f0,R8;zb uA,R9
-zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc btb,BX;vq wd,pa;wq $1,ez,pa,pa;vq fp,z;wq $1,fz,z,z;vq hp,wa;wq $1,hz,wa,wa;vq ep,U;wq $1,jz,U,U;yi z,pa,z;yi U,wa,U
-qd U,z,wa;pd U,z,z;b z,og;pb ba,o,U;hb fa,U,pa;b pa,wl;pb U,pa,z;pb z,pa,pa;pb pa,U,U;pb z,fa,z;hb z,U,z;b z,sh;jb ba,o,U;b o,pa;wk U,ba,pa;ua pa,fa,ba
-hb ka,U,pa;b pa,bt;pb U,pa,z;pb z,pa,pa;pb pa,U,U;pb z,ka,z;hb z,U,z;hb ba,z,z;b z,jk
+b ff,p;uc p,fa,ba,ba;uc p,e,I,e;ke lc,zc,ba,I;ed kf,ba,la;ed fg,ba,ba;ji ba,e,e;jb e,la,ba;pb ba,la,la;jb e,la,e;eP ba,la;b ye,ka;ho la,ka,wa;b wa,wj;bt la,la,ba;jb e,ba,e
+fb ei,e,e;fb wa,e,e;jb u,la,ba;pb la,ba,pa;pb pa,ba,fa;pb fa,la,fa;pb pa,u,pa;jb pa,fa,pa;jb e,pa,pa;ho ba,ka,fa;fb fa,f,p;b p,qk;ji fg,p,z;b z,vj;sk f,p,ba;jb H,ba,ba
+sk ba,p,pa;fb fa,pa,ba;b ba,qi;hg I,U;sb kh;b zs,pa;ua qc,p,pa;pb qc,pa,fa;wb qc,pa,pa;fb jG,fa,fa;bo E(171),pa,pa;of $4,pa,pa;b pa,fy;zb hy,AX;zb f0,R8;zb uA,R9
+zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc btb,BX;wq wd,pa;yq $1,bz,pa,pa;wq hp,z;yq $1,ez,z,z;wq jp,wa;yq $1,fz,wa,wa;wq fp,U;yq $1,hz,U,U;yi z,pa,z;yi U,wa,U
+qd U,z,wa;pd U,z,z;b z,yg;pb fa,p,U;jb ba,U,pa;b pa,vl;pb U,pa,z;pb z,pa,pa;pb pa,U,U;pb z,ba,z;jb z,U,z;b z,sh;fb fa,p,U;b p,pa;yk U,fa,pa;ua pa,ba,fa
+jb ka,U,pa;b pa,js;pb U,pa,z;pb z,pa,pa;pb pa,U,U;pb z,ka,z;jb z,U,z;jb fa,z,z;b z,kk
 join2:
-si eh,L,U;b U,lp;hg eh,L;he fj;hb oa,I,pa;pb I,pa,ba;pb ba,pa,z;pb z,I,z;pb ba,oa,I;hb I,z,z;hb e,p,p;hb p,z,z;hg ff,U;ub lj;jb o,f,p;b f,I
-wk p,o,I;we fa,f,I;we o,H,I;hb p,f,ba;pb f,ba,U;pb U,ba,fa;pb fa,f,fa;pb U,p,p;hb p,fa,p;hb I,H,I;hb I,p,p
+pi eh,I,U;b U,lp;hg eh,I;he fj;jb la,L,pa;pb L,pa,fa;pb fa,pa,z;pb z,L,z;pb fa,la,L;jb L,z,z;jb e,o,o;jb o,z,z;hg ff,U;sb lj;fb p,f,o;b f,L
+yk o,p,L;we ba,f,L;we p,H,L;jb o,f,fa;pb f,fa,U;pb U,fa,ba;pb ba,f,ba;pb U,o,o;jb o,ba,o;jb L,H,L;jb L,o,o
 join4:
-b ff,I;sc I,ba,pa,U;sc I,p,z,z;hb s,U,p;eo s,p,p;ed kf,p,fa;wb ka,fa,fa;yc jg,fa,fa;b zc,pa;wb fa,pa,ba;of jg,ba,ba;yd ka,ba,ba;jb ba,p,p;pb ka,p,p;b ws,ba;ua qc,ba,p
-pb qc,p,ba;wb qc,p,p;h9 jG,ka,ba;of jg,fa,I;yd ka,I,I;jb I,ba,I;pb I,ka,ba;jb ba,s,pa;wk pa,s,ba;hb pa,U,ka;pb U,ka,H;pb H,ka,o;pb o,U,o;pb H,pa,H;hb H,o,o;hb ba,z,z
-hb z,o,o;hb o,ka,z;pb ka,z,H;pb H,z,U;pb U,ka,U;pb H,o,o;hb o,U,o;yn E(171),p,H;of $4,H,H;b H,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz
-zb pA,yz;zb e0,zz;vc btb,BX;vq wd,H;wq $1,ez,H,H;vq fp,p;wq $1,fz,p,p;vq hp,U;wq $1,hz,U,U;vq ep,ka;wq $1,jz,ka,ka;wi p,H,H;wi ka,U,p;qd p,H,U;pd p,H,H;sv fa,p
-jb E(172),p,fa;b fa,ka;pv E(172),p,ka;we E(173),p,ka;hb fa,U,p;pb U,p,pa;pb pa,p,ba;pb ba,U,U;pb pa,fa,fa;hb fa,U,U;hb ka,H,H;hb H,U,H;hb I,I,I;jb I,s,U;wk U,I,s;hb U,z,I
-pb z,I,fa;pb fa,I,ka;pb ka,z,ka;pb fa,U,U;hb U,ka,U;hb s,o,s;hb s,U,s
+b ff,L;uc L,fa,pa,U;uc L,o,z,z;jb u,U,o;ho u,o,o;ed kf,o,ba;wb ka,ba,ba;yc jg,ba,ba;b zc,pa;wb ba,pa,fa;of jg,fa,fa;yd ka,fa,fa;fb fa,o,o;pb ka,o,o;b zs,fa;ua qc,fa,o
+pb qc,o,fa;wb qc,o,o;h9 jG,ka,fa;of jg,ba,L;yd ka,L,L;fb L,fa,L;pb L,ka,fa;fb fa,u,pa;yk pa,u,fa;jb pa,U,ka;pb U,ka,H;pb H,ka,p;pb p,U,p;pb H,pa,H;jb H,p,p;jb fa,z,z
+jb z,p,p;jb p,ka,z;pb ka,z,H;pb H,z,U;pb U,ka,U;pb H,p,p;jb p,U,p;bo E(171),o,H;of $4,H,H;b H,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz
+zb pA,wz;zb e0,yz;vc btb,BX;wq wd,H;yq $1,bz,H,H;wq hp,o;yq $1,ez,o,o;wq jp,U;yq $1,fz,U,U;wq fp,ka;yq $1,hz,ka,ka;wi o,H,H;wi ka,U,o;qd o,H,U;pd o,H,H;uv ba,o
+fb E(172),o,ba;b ba,ka;ov E(172),o,ka;we E(173),o,ka;jb ba,U,o;pb U,o,pa;pb pa,o,fa;pb fa,U,U;pb pa,ba,ba;jb ba,U,U;jb ka,H,H;jb H,U,H;jb L,L,L;fb L,u,U;yk U,L,u;jb U,z,L
+pb z,L,ba;pb ba,L,ka;pb ka,z,ka;pb ba,U,U;jb U,ka,U;jb u,p,u;jb u,U,u
 join3:
-sc L,wa,p,p;sc L,og,H,H;sc L,wl,z,z;sc L,sh,o,o;sc L,bt,I,I;sc L,jk,s,s;b ye,U;sc L,ei,U,fa;eo I,U,ka;jb ka,z,wa;qk z,wa,I;hb o,I,o;qk o,wa,s;jb ka,s,o;jb wa,wa,z;b wa,s
-wk z,wa,s;we o,wa,s;we wa,o,s;jb fa,z,z;jb fa,s,s;b E(174),I;ua E(175),z,I;ua eeb,z,I;jb I,z,I;hb yY,I,ka;b yY,pa;pb ka,pa,pa;hb I,pa,I;hb E(176),I,I;jb z,wa,pa;b wa,ba
-wk pa,z,ba;ua ba,wa,s;ua s,o,z;jb ka,pa,s;b pa,ba;wk s,ka,ba;ua ba,I,pa;ua pa,ka,z;hb s,wa,I;pb I,wa,ka;hb s,ka,s;hb z,o,o;hb o,s,o;jb zw,I,z;jb zw,o,o;hb z,p,s
-pb p,s,I;pb I,s,ka;pb ka,p,p;pb I,z,z;hb z,p,z;hb o,H,o;hb o,z,o;jb hk,f,z;b hk,H;jb oi,H,p;ed kf,z,I;ke lc,jo,I,I;si z,I,z;jb z,z,z;jb p,z,z;ed kf,z,I
-ke lc,jo,I,I;si z,I,z;ed kf,p,I;ke lc,jo,I,I;si p,I,p;jb z,z,I;ed fg,fa,ka;ji ka,I,I;jb p,p,ka;ed fg,fa,wa;ji wa,ka,ka;jb p,z,wa;b E(177),pa;ua E(178),ka,pa;we E(179),I,pa;b E(180),ba
-ua E(181),ka,ba;ua E(182),ka,ba;ua ba,I,pa;b E(183),ba;ua E(184),ka,ba;we E(185),I,ba;b E(186),U;ua E(187),ka,U;ua zL,ka,U;ua U,I,ba;b E(188),U;ua E(189),ka,U;ua jG,ka,U;ua zc,ka,U;ua U,I,ba;ua ba,pa,wa
-ed fg,fa,U;ji U,z,z;b E(190),U;ua E(191),ka,U;we E(192),I,U;b E(193),fa;ua E(194),ka,fa;ua E(195),ka,fa;ua fa,I,U;b E(196),fa;ua E(197),ka,fa;ua E(198),ka,fa;ua E(199),ka,fa;ua fa,I,U;b E(200),fa;ua E(201),ka,fa
-we E(202),I,fa;b E(203),pa;ua E(204),ka,pa;ua E(205),ka,pa;ua pa,I,fa;b E(206),pa;ua E(207),ka,pa;ua E(46),ka,pa;ua v8,ka,pa;ua pa,I,fa;jb fa,p,p;ua p,U,z;b z,oi;eP oa,p;jb H,p,H;b p,I
-qk oa,p,I;hb e,I,I;jb H,I,I;jb H,I,I;qk ye,H,p;we or,I,p;jb p,H,p;ua p,H,wa;b eh,p;hg L,p;ub km;pb uk,s,I;pb s,I,U;pb U,I,fa;pb fa,s,fa;b wj,ka
-pb U,ka,U;hb U,fa,U;pb pi,o,fa;hb fa,U,U;jb qe,I,fa;b fa,ka;pv qe,I,ka;we kk,I,ka;we qe,U,ka
+uc I,wa,o,o;uc I,yg,H,H;uc I,vl,z,z;uc I,sh,p,p;uc I,js,L,L;uc I,kk,u,u;b ye,U;uc I,fi,U,ba;ho L,U,ka;fb ka,z,wa;sk z,wa,L;jb p,L,p;sk p,wa,u;fb ka,u,p;fb wa,wa,z;b wa,u
+yk z,wa,u;we p,wa,u;we wa,p,u;fb ba,z,z;fb ba,u,u;b E(174),L;ua E(175),z,L;ua eeb,z,L;fb L,z,L;jb yY,L,ka;b yY,pa;pb ka,pa,pa;jb L,pa,L;jb E(176),L,L;fb z,wa,pa;b wa,fa
+yk pa,z,fa;ua fa,wa,u;ua u,p,z;fb ka,pa,u;b pa,fa;yk u,ka,fa;ua fa,L,pa;ua pa,ka,z;jb u,wa,L;pb L,wa,ka;jb u,ka,u;jb z,p,p;jb p,u,p;fb hw,L,z;fb hw,p,p;jb z,o,u
+pb o,u,L;pb L,u,ka;pb ka,o,o;pb L,z,z;jb z,o,z;jb p,H,p;jb p,z,p;fb wj,f,z;b wj,H;fb oi,H,o;ed kf,z,L;ke lc,oo,L,L;pi z,L,z;fb z,z,z;fb o,z,z;ed kf,z,L
+ke lc,oo,L,L;pi z,L,z;ed kf,o,L;ke lc,oo,L,L;pi o,L,o;fb z,z,L;ed fg,ba,ka;ji ka,L,L;fb o,o,ka;ed fg,ba,wa;ji wa,ka,ka;fb o,z,wa;b E(177),pa;ua E(178),ka,pa;we E(179),L,pa;b E(180),fa
+ua E(181),ka,fa;ua E(182),ka,fa;ua fa,L,pa;b E(183),fa;ua E(184),ka,fa;we E(185),L,fa;b E(186),U;ua E(187),ka,U;ua eM,ka,U;ua U,L,fa;b E(188),U;ua E(189),ka,U;ua jG,ka,U;ua zc,ka,U;ua U,L,fa;ua fa,pa,wa
+ed fg,ba,U;ji U,z,z;b E(190),U;ua E(191),ka,U;we E(192),L,U;b E(193),ba;ua E(194),ka,ba;ua E(195),ka,ba;ua ba,L,U;b E(196),ba;ua E(197),ka,ba;ua E(198),ka,ba;ua E(199),ka,ba;ua ba,L,U;b E(200),ba;ua E(201),ka,ba
+we E(202),L,ba;b E(203),pa;ua E(204),ka,pa;ua E(205),ka,pa;ua pa,L,ba;b E(206),pa;ua E(207),ka,pa;ua E(46),ka,pa;ua v8,ka,pa;ua pa,L,ba;fb ba,o,o;ua o,U,z;b z,oi;eP la,o;fb H,o,H;b o,L
+sk la,o,L;jb e,L,L;fb H,L,L;fb H,L,L;sk ye,H,o;we or,L,o;fb o,H,o;ua o,H,wa;b eh,o;hg I,o;sb lm;pb qk,u,L;pb u,L,U;pb U,L,ba;pb ba,u,ba;b vj,ka
+pb U,ka,U;jb U,ba,U;pb qi,p,ba;jb ba,U,U;fb qe,L,ba;b ba,ka;ov qe,L,ka;we yj,L,ka;we qe,U,ka
 join5:
-hg p,L;he jq;b lp,p;hg ff,p;ub kt;ji fg,s,I;b uk,U;pb s,U,pa;pb U,pa,ba;pb ba,pa,z;pb z,U,z;pb ba,I,I;hb I,z,z;b pi,I;pb o,I,I;hb I,z,z
-jb qe,pa,I;b I,U;pv qe,pa,U;we kk,pa,U;we qe,z,U
+hg o,I;he kq;b lp,o;hg ff,o;sb lt;ji fg,u,L;b qk,U;pb u,U,pa;pb U,pa,fa;pb fa,pa,z;pb z,U,z;pb fa,L,L;jb L,z,z;b qi,L;pb p,L,L;jb L,z,z
+fb qe,pa,L;b L,U;ov qe,pa,U;we yj,pa,U;we qe,z,U
 join7:
-b ff,z;hg p,z;he bA;jb s,f,p;ji fg,p,pa;b f,ba;wk p,s,ba;ua ba,o,f;we ft,s,f;pb p,oa,o;pb oa,o,s;pb s,o,p;pb p,oa,p;pb s,pa,s;hb s,p,s;pb f,e,e
-hb e,s,e;hb e,o,f;pb o,f,s;pb s,f,p;pb p,o,o;pb s,e,e;hb e,o,e;b E(209),o;bv yh,o,o;of jg,o,o;yd ye,o,o;jb o,f,f;jb o,e,e
+b ff,z;hg o,z;he zz;fb u,f,o;ji fg,o,pa;b f,fa;yk o,u,fa;ua fa,p,f;we jt,u,f;pb o,la,p;pb la,p,u;pb u,p,o;pb o,la,o;pb u,pa,u;jb u,o,u;pb f,e,e
+jb e,u,e;jb e,p,f;pb p,f,u;pb u,f,o;pb o,p,p;pb u,e,e;jb e,p,e;b E(209),p;bv bi,p,p;of jg,p,p;yd ye,p,p;fb p,f,f;fb p,e,e
 join8:
-sc z,I,f,o;sc z,U,e,e
+uc z,L,f,p;uc z,U,e,e
 join6:
-sc L,fa,o,o;sc L,ka,e,e;b zc,z;wb yh,z,z;b L,bg;b H,pl;b wa,zi;b z,pj;b o,vg;b e,jl;b oi,e;b e,fh
+uc I,ba,p,p;uc I,ka,e,e;b zc,z;wb bi,z,z;b I,bg;b H,pl;b wa,zi;b z,wk;b p,ug;b e,jl;b oi,e;b e,fh
 RET
 
 TEXT isomath_bessel_debyeAt_avx512_32(SB), NOSPLIT, $0
-b ff,k;pM qe,k,j;ss kf,j,j;uj ye,j,j;yc jg,j,j;yc $1,j,j;hlb E(170),j,w;of jg,w,w;yG ye,w,w;jb w,k,q;jb bg,w,A;jb qe,w,M;va pP,O;pM M,O,M;kD fg,M,O;pb M,q,_
-pb q,_,Z8;pb Z8,_,Z9;pb Z9,q,Z9;pb Z8,O,O;hb O,Z9,O;hb A,O,O;hb O,_,Z8;pb _,Z8,Z9;pb Z9,Z8,la;pb la,_,_;pb Z9,O,O;hb O,_,O;hb M,q,_;pb q,_,Z9;pb Z9,_,la;pb la,q,la
-pb Z9,M,Z9;hb Z9,la,Z9;hb A,Z9,Z9;jb _,Z8,la;b Z8,sa;wk la,_,sa;ua sa,Z8,Z9;ua Z9,O,_;kb vg,K1;kb zi,K2;qg K2,K1;ub zg;jb q,q,Z9;b q,sa;wk Z9,q,sa;we A,q,sa
-we q,A,sa;jb M,M,za;b M,ob;wk za,M,ob;hb za,Z9,qb;pb Z9,qb,oc;pb oc,qb,fd;pb fd,Z9,Z9;pb oc,za,za;hb za,Z9,Z9;hb ob,sa,sa;hb sa,Z9,Z9
+b ff,k;bK qe,k,j;vs kf,j,j;sj ye,j,j;yc jg,j,j;yc $1,j,j;hlb E(170),j,w;of jg,w,w;zG ye,w,w;fb w,k,q;fb bg,w,A;fb qe,w,O;va pP,N;bK O,N,O;kD fg,O,N;pb O,q,_
+pb q,_,Z8;pb Z8,_,Z9;pb Z9,q,Z9;pb Z8,N,N;jb N,Z9,N;jb A,N,N;jb N,_,Z8;pb _,Z8,Z9;pb Z9,Z8,oa;pb oa,_,_;pb Z9,N,N;jb N,_,N;jb O,q,_;pb q,_,Z9;pb Z9,_,oa;pb oa,q,oa
+pb Z9,O,Z9;jb Z9,oa,Z9;jb A,Z9,Z9;fb _,Z8,oa;b Z8,sa;yk oa,_,sa;ua sa,Z8,Z9;ua Z9,N,_;kb ug,K1;kb zi,K2;pg K2,K1;sb zg;fb q,q,Z9;b q,sa;yk Z9,q,sa;we A,q,sa
+we q,A,sa;fb O,O,za;b O,lb;yk za,O,lb;jb za,Z9,qb;pb Z9,qb,oc;pb oc,qb,fd;pb fd,Z9,Z9;pb oc,za,za;jb za,Z9,Z9;jb lb,sa,sa;jb sa,Z9,Z9
 join1:
-ud qb,la,K2,la;ud Z9,_,K2,_;li lc,zc,la,K3;ss kf,la,Z9;fx kA,fg,la,_;hb _,Z9,la;pb la,Z9,Z9;hb _,Z9,_;eP la,Z9;va ye,sa;eo Z9,sa,za;ht Z9,Z9,la;hb _,la,_;yk bi,_,_;jb za,_,_;hb M,Z9,la
-pb Z9,la,ob;pb ob,la,qb;pb qb,Z9,qb;pb ob,M,ob;hb ob,qb,ob;hb _,ob,ob;eo la,sa,qb;jb qb,q,oc;kD fg,oc,fd;qk q,oc,la;hb A,la,la;qk la,oc,ob;jb qb,ob,la;qg K3,K1;ub ph;va ws,ob
-se qc,oc,ob;ou qc,ob,qb;uj qc,ob,ob;yk jG,qb,qb;l9 E(171),ob,ob;b T8(0),od;oC T8(2),ob,od;b T8(4),hd;oC T8(6),ob,hd;pb qb,oc,ob;hb la,ob,ue;pb ob,ue,bf;pb bf,ue,pf;pb pf,ob,ob;pb bf,la,bf;hb bf,ob,ob
-jb qb,oc,bf;b oc,pf;wk bf,qb,pf;ua pf,la,qb;hb sa,bf,pf;pb bf,pf,qf;pb qf,pf,jh;pb jh,bf,bf;pb qf,sa,qf;hb qf,bf,bf;hb qb,bf,qb
+ud qb,oa,K2,oa;ud Z9,_,K2,_;li lc,zc,oa,K3;vs kf,oa,Z9;hx jA,fg,oa,_;jb _,Z9,oa;pb oa,Z9,Z9;jb _,Z9,_;eP oa,Z9;va ye,sa;ho Z9,sa,za;bt Z9,Z9,oa;jb _,oa,_;uk ei,_,_;fb za,_,_;jb O,Z9,oa
+pb Z9,oa,lb;pb lb,oa,qb;pb qb,Z9,qb;pb lb,O,lb;jb lb,qb,lb;jb _,lb,lb;ho oa,sa,qb;fb qb,q,oc;kD fg,oc,fd;sk q,oc,oa;jb A,oa,oa;sk oa,oc,lb;fb qb,lb,oa;pg K3,K1;sb kh;va zs,lb
+se qc,oc,lb;ou qc,lb,qb;sj qc,lb,lb;uk jG,qb,qb;l9 E(171),lb,lb;b T8(0),od;oC T8(2),lb,od;b T8(4),hd;oC T8(6),lb,hd;pb qb,oc,lb;jb oa,lb,ue;pb lb,ue,bf;pb bf,ue,pf;pb pf,lb,lb;pb bf,oa,bf;jb bf,lb,lb
+fb qb,oc,bf;b oc,pf;yk bf,qb,pf;ua pf,oa,qb;jb sa,bf,pf;pb bf,pf,qf;pb qf,pf,jh;pb jh,bf,bf;pb qf,sa,qf;jb qf,bf,bf;jb qb,bf,qb
 join2:
-bw K1,K3,K4;qg K1,K3;he fj;hb Z9,Z8,bf;pb Z8,bf,qf;pb qf,bf,jh;pb jh,Z8,Z8;pb qf,Z9,qf;hb qf,Z8,Z8;hb _,O,O;hb O,Z8,O;qg K2,K4;ub lj;jb oc,q,Z8;b q,qf;wk Z8,oc,qf
-we la,q,qf;we oc,A,qf;hb Z8,q,jh;pb q,jh,sj;pb sj,jh,fk;pb fk,q,fk;pb sj,Z8,Z8;hb Z8,fk,Z8;hb qf,A,qf;hb qf,Z8,Z8
+sv K1,K3,K4;pg K1,K3;he fj;jb Z9,Z8,bf;pb Z8,bf,qf;pb qf,bf,jh;pb jh,Z8,Z8;pb qf,Z9,qf;jb qf,Z8,Z8;jb _,N,N;jb N,Z8,N;pg K2,K4;sb lj;fb oc,q,Z8;b q,qf;yk Z8,oc,qf
+we oa,q,qf;we oc,A,qf;jb Z8,q,jh;pb q,jh,qj;pb qj,jh,hk;pb hk,q,hk;pb qj,Z8,Z8;jb Z8,hk,Z8;jb qf,A,qf;jb qf,Z8,Z8
 join4:
-ud jh,bf,K2,bf;ud Z8,O,K2,O;hb M,bf,Z8;eo M,Z8,Z8;ss kf,Z8,qf;wb sa,qf,qf;yc jg,qf,qf;va zc,jh;wb qf,jh,sj;of jg,sj,sj;yd sa,sj,sj;jb sj,Z8,Z8;pb sa,Z8,Z8;va ws,sj;se qc,sj,Z8;ou qc,Z8,sj
-uj qc,Z8,Z8;flb jG,sa,sj;of jg,qf,fk;yd sa,fk,fk;jb fk,sj,sj;pb sj,sa,fk;jb fk,M,ol;wk ol,M,fk;hb ol,bf,kl;pb bf,kl,zf;pb zf,kl,el;pb el,bf,bf;pb zf,ol,ol;hb ol,bf,bf;hb fk,O,O;hb O,bf,O
-hb O,kl,bf;pb kl,bf,fk;pb fk,bf,ol;pb ol,kl,ol;pb fk,O,O;hb O,ol,O;l9 E(171),Z8,Z8;b T8(8),fk;oC T8(10),Z8,fk;b T8(12),ol;oC T8(14),Z8,ol;sv qf,Z8;yk E(172),Z8,qf;b qf,kl;zS E(172),Z8,kl;ln E(173),Z8,kl
-hb qf,fk,Z8;pb fk,Z8,zf;pb zf,Z8,el;pb el,fk,fk;pb zf,qf,qf;hb qf,fk,qf;hb kl,ol,fk;hb fk,qf,qf;hb sj,sj,sj;jb sj,M,fk;wk fk,sj,M;hb fk,bf,sj;pb bf,sj,ol;pb ol,sj,kl;pb kl,bf,kl;pb ol,fk,fk
-hb fk,kl,fk;hb M,O,M;hb M,fk,M
+ud jh,bf,K2,bf;ud Z8,N,K2,N;jb O,bf,Z8;ho O,Z8,Z8;vs kf,Z8,qf;wb sa,qf,qf;yc jg,qf,qf;va zc,jh;wb qf,jh,qj;of jg,qj,qj;yd sa,qj,qj;fb qj,Z8,Z8;pb sa,Z8,Z8;va zs,qj;se qc,qj,Z8;ou qc,Z8,qj
+sj qc,Z8,Z8;flb jG,sa,qj;of jg,qf,hk;yd sa,hk,hk;fb hk,qj,qj;pb qj,sa,hk;fb hk,O,ol;yk ol,O,hk;jb ol,bf,kl;pb bf,kl,zf;pb zf,kl,el;pb el,bf,bf;pb zf,ol,ol;jb ol,bf,bf;jb hk,N,N;jb N,bf,N
+jb N,kl,bf;pb kl,bf,hk;pb hk,bf,ol;pb ol,kl,ol;pb hk,N,N;jb N,ol,N;l9 E(171),Z8,Z8;b T8(8),hk;oC T8(10),Z8,hk;b T8(12),ol;oC T8(14),Z8,ol;uv qf,Z8;uk E(172),Z8,qf;b qf,kl;zS E(172),Z8,kl;on E(173),Z8,kl
+jb qf,hk,Z8;pb hk,Z8,zf;pb zf,Z8,el;pb el,hk,hk;pb zf,qf,qf;jb qf,hk,qf;jb kl,ol,hk;jb hk,qf,qf;jb qj,qj,qj;fb qj,O,hk;yk hk,qj,O;jb hk,bf,qj;pb bf,qj,ol;pb ol,qj,kl;pb kl,bf,kl;pb ol,hk,hk
+jb hk,kl,hk;jb O,N,O;jb O,hk,O
 join3:
-ud od,Z8,K3,Z8;ud hd,qf,K3,od;ud ue,bf,K3,hd;ud ob,O,K3,O;ud pf,sj,K3,ob;ud qb,M,K3,M;lv ei,sa,K3,qb;eo ob,sa,ue;jb ue,hd,bf;qk hd,bf,ob;hb O,ob,O;qk O,bf,M;jb ue,M,M;jb bf,bf,O;b bf,ob;wk O,bf,ob
-we M,bf,ob;we bf,M,ob;jb qb,O,O;jb qb,ob,ob;va E(174),hd;se E(175),O,hd;se eeb,O,hd;jb hd,O,hd;bE yY,hd,ue;va yY,pf;pb ue,pf,pf;hb hd,pf,hd;bE E(176),hd,hd;jb O,bf,pf;b bf,qf;wk pf,O,qf
-ua qf,bf,ob;ua ob,M,O;jb ue,pf,ob;b pf,qf;wk ob,ue,qf;ua qf,hd,pf;ua pf,ue,O;hb ob,bf,hd;pb hd,bf,ue;hb ob,ue,ob;hb O,M,M;hb M,ob,M;yk zw,hd,O;yk zw,M,M;hb O,Z8,ob;pb Z8,ob,hd
-pb hd,ob,ue;pb ue,Z8,Z8;pb hd,O,O;hb O,Z8,O;hb M,od,M;hb M,O,M;jb za,q,O;jb w,za,w;ss kf,O,Z8;li lc,jo,Z8,K5;lv zc,O,K5,O;jb O,O,O;jb w,O,O;ss kf,O,Z8;li lc,jo,Z8,K5;lv zc,O,K5,O
-ss kf,w,Z8;li lc,jo,Z8,K5;lv zc,w,K5,w;jb O,O,Z8;fx kA,fg,qb,Z8;jb w,w,od;fx kA,fg,qb,od;jb w,O,hd;va E(177),ue;se E(178),od,ue;ln E(179),Z8,ue;va E(180),bf;se E(181),od,bf;se E(182),od,bf;ua bf,Z8,ue;va E(183),bf
-se E(184),od,bf;ln E(185),Z8,bf;va E(186),pf;se E(187),od,pf;se zL,od,pf;ua pf,Z8,bf;va E(188),pf;se E(189),od,pf;se jG,od,pf;se zc,od,pf;ua pf,Z8,bf;ua bf,ue,hd;fx kA,fg,qb,O;va E(190),qb;se E(191),od,qb;ln E(192),Z8,qb
-va E(193),ue;se E(194),od,ue;se E(195),od,ue;ua ue,Z8,qb;va E(196),ue;se E(197),od,ue;se E(198),od,ue;se E(199),od,ue;ua ue,Z8,qb;va E(200),ue;se E(201),od,ue;ln E(202),Z8,ue;va E(203),bf;se E(204),od,bf;se E(205),od,bf;ua bf,Z8,ue
-va E(206),bf;se E(207),od,bf;se E(46),od,bf;se v8,od,bf;ua bf,Z8,ue;jb ue,w,w;ua w,qb,O;eP Z9,w;jb za,w,Z8;b w,za;qk Z9,w,za;hb _,za,za;jb Z8,za,za;jb Z8,za,za;qk sa,Z8,w;ln or,za,w
-jb w,Z8,w;ua w,Z8,hd;qg K3,K1;ub km;pb oc,ob,w;pb ob,w,za;pb za,w,qb;pb qb,ob,qb;pb za,fd,za;hb za,qb,za;pb la,M,qb;hb qb,za,za;jb k,w,qb;b w,fd;wk qb,k,fd;we bg,w,fd
+ud od,Z8,K3,Z8;ud hd,qf,K3,od;ud ue,bf,K3,hd;ud lb,N,K3,N;ud pf,qj,K3,lb;ud qb,O,K3,O;kv fi,sa,K3,qb;ho lb,sa,ue;fb ue,hd,bf;sk hd,bf,lb;jb N,lb,N;sk N,bf,O;fb ue,O,O;fb bf,bf,N;b bf,lb;yk N,bf,lb
+we O,bf,lb;we bf,O,lb;fb qb,N,N;fb qb,lb,lb;va E(174),hd;se E(175),N,hd;se eeb,N,hd;fb hd,N,hd;bE yY,hd,ue;va yY,pf;pb ue,pf,pf;jb hd,pf,hd;bE E(176),hd,hd;fb N,bf,pf;b bf,qf;yk pf,N,qf
+ua qf,bf,lb;ua lb,O,N;fb ue,pf,lb;b pf,qf;yk lb,ue,qf;ua qf,hd,pf;ua pf,ue,N;jb lb,bf,hd;pb hd,bf,ue;jb lb,ue,lb;jb N,O,O;jb O,lb,O;uk hw,hd,N;uk hw,O,O;jb N,Z8,lb;pb Z8,lb,hd
+pb hd,lb,ue;pb ue,Z8,Z8;pb hd,N,N;jb N,Z8,N;jb O,od,O;jb O,N,O;fb za,q,N;fb w,za,w;vs kf,N,Z8;li lc,oo,Z8,K5;kv zc,N,K5,N;fb N,N,N;fb w,N,N;vs kf,N,Z8;li lc,oo,Z8,K5;kv zc,N,K5,N
+vs kf,w,Z8;li lc,oo,Z8,K5;kv zc,w,K5,w;fb N,N,Z8;hx jA,fg,qb,Z8;fb w,w,od;hx jA,fg,qb,od;fb w,N,hd;va E(177),ue;se E(178),od,ue;on E(179),Z8,ue;va E(180),bf;se E(181),od,bf;se E(182),od,bf;ua bf,Z8,ue;va E(183),bf
+se E(184),od,bf;on E(185),Z8,bf;va E(186),pf;se E(187),od,pf;se eM,od,pf;ua pf,Z8,bf;va E(188),pf;se E(189),od,pf;se jG,od,pf;se zc,od,pf;ua pf,Z8,bf;ua bf,ue,hd;hx jA,fg,qb,N;va E(190),qb;se E(191),od,qb;on E(192),Z8,qb
+va E(193),ue;se E(194),od,ue;se E(195),od,ue;ua ue,Z8,qb;va E(196),ue;se E(197),od,ue;se E(198),od,ue;se E(199),od,ue;ua ue,Z8,qb;va E(200),ue;se E(201),od,ue;on E(202),Z8,ue;va E(203),bf;se E(204),od,bf;se E(205),od,bf;ua bf,Z8,ue
+va E(206),bf;se E(207),od,bf;se E(46),od,bf;se v8,od,bf;ua bf,Z8,ue;fb ue,w,w;ua w,qb,N;eP Z9,w;fb za,w,Z8;b w,za;sk Z9,w,za;jb _,za,za;fb Z8,za,za;fb Z8,za,za;sk sa,Z8,w;on or,za,w
+fb w,Z8,w;ua w,Z8,hd;pg K3,K1;sb lm;pb oc,lb,w;pb lb,w,za;pb za,w,qb;pb qb,lb,qb;pb za,fd,za;jb za,qb,za;pb oa,O,qb;jb qb,za,za;fb k,w,qb;b w,fd;yk qb,k,fd;we bg,w,fd
 ua fd,k,za
 join5:
-qg K1,K3;he jq;qg K2,K4;ub kt;kD fg,ob,w;pb ob,oc,fd;pb oc,fd,od;pb od,fd,ue;pb ue,oc,oc;pb od,w,w;hb w,oc,w;pb M,la,la;hb la,w,w;jb k,fd,la;b fd,oc;wk la,k,oc
+pg K1,K3;he kq;pg K2,K4;sb lt;kD fg,lb,w;pb lb,oc,fd;pb oc,fd,od;pb od,fd,ue;pb ue,oc,oc;pb od,w,w;jb w,oc,w;pb O,oa,oa;jb oa,w,w;fb k,fd,oa;b fd,oc;yk oa,k,oc
 we bg,fd,oc;ua oc,k,w
 join7:
-qg K4,K2;he bA;jb ob,q,k;kD fg,k,oc;b q,fd;wk k,ob,fd;ua fd,M,q;ua q,ob,A;pb k,Z9,k;pb Z9,k,q;pb q,k,M;pb M,Z9,M;pb q,oc,q;hb q,M,q;pb A,_,A;hb A,q,q
-hb q,k,A;pb k,A,M;pb M,A,_;pb _,k,k;pb M,q,q;hb q,k,k;hlb E(209),j,q;of jg,q,q;yd sa,q,q;jb q,A,A;jb q,k,k
+pg K4,K2;he zz;fb lb,q,k;kD fg,k,oc;b q,fd;yk k,lb,fd;ua fd,O,q;ua q,lb,A;pb k,Z9,k;pb Z9,k,q;pb q,k,O;pb O,Z9,O;pb q,oc,q;jb q,O,q;pb A,_,A;jb A,q,q
+jb q,k,A;pb k,A,O;pb O,A,_;pb _,k,k;pb O,q,q;jb q,k,k;hlb E(209),j,q;of jg,q,q;yd sa,q,q;fb q,A,A;fb q,k,k
 join8:
-ud la,A,K2,q;ud w,k,K2,k
+ud oa,A,K2,q;ud w,k,K2,k
 join6:
-ud qb,q,K3,w;ud za,k,K3,k;va zc,q;wb j,q,j;kb K3,fh;b Z8,yh;b hd,wj;b j,og;b w,sh;b k,jk;b O,pi
+ud qb,q,K3,w;ud za,k,K3,k;va zc,q;wb j,q,j;kb K3,fh;b Z8,bi;b hd,vj;b j,yg;b w,sh;b k,kk;b N,qi
 RET
 
 TEXT isomath_bessel_debyeAt_scalar_64(SB), NOSPLIT, $0
-b wf,l;l3 pk,l,h;uc jf,h,h;vk jd,h,h;wb lP,h,h;yc oh,h,h;yc $1,h,h;b h,bg;bv C(275),h,v;kj vl,v,v;yd pe,v,v;b v,pl;bc v,l,y;bc uo,v,u;b u,pG;bc pk,v,G
-b C(276),N;l3 G,N,G;b G,pj;pg eg,G,N;fc G,y,W;fc y,W,J;fc J,W,X9;fc X9,y,X9;fc J,N,N;ec N,X9,N;ec u,N,N;ec N,W,J;fc W,J,X9;fc X9,J,ea;fc ea,W,W;fc X9,N,N
-ec N,W,N;ec G,y,W;fc y,W,X9;fc X9,W,ea;fc ea,y,ea;fc X9,G,X9;ec X9,ea,X9;ec u,X9,X9;bc W,J,ea;b J,ja;qm ea,W,ja;ha ja,J,X9;ha X9,N,W;b qe,X9;qp X9,AX;zh $1,AX
-ub ev;bc y,y,ja;b y,qa;qm ja,y,qa;sf u,y,qa;sf y,u,qa;bc G,G,eb;b G,bb;qm eb,G,bb;ec eb,ja,yb;fc ja,yb,l;fc l,yb,h;fc h,ja,h;fc l,eb,l;ec l,h,l;ec bb,qa,h
+b wf,l;k2 jk,l,h;sc jf,h,h;vk jd,h,h;wb lP,h,h;yc ph,h,h;yc $1,h,h;b h,bg;bv C(275),h,v;kj wl,v,v;yd pe,v,v;b v,pl;bc v,l,y;bc ko,v,s;b s,qG;bc jk,v,G
+b C(276),M;k2 G,M,G;b G,wk;og eg,G,M;fc G,y,W;fc y,W,J;fc J,W,X9;fc X9,y,X9;fc J,M,M;ec M,X9,M;ec s,M,M;ec M,W,J;fc W,J,X9;fc X9,J,ea;fc ea,W,W;fc X9,M,M
+ec M,W,M;ec G,y,W;fc y,W,X9;fc X9,W,ea;fc ea,y,ea;fc X9,G,X9;ec X9,ea,X9;ec s,X9,X9;bc W,J,ea;b J,ja;um ea,W,ja;ha ja,J,X9;ha X9,M,W;b qe,X9;up X9,AX;zh $1,AX
+sb ev;bc y,y,ja;b y,qa;um ja,y,qa;sf s,y,qa;sf y,s,qa;bc G,G,eb;b G,bb;um eb,G,bb;ec eb,ja,yb;fc ja,yb,l;fc l,yb,h;fc h,ja,h;fc l,eb,l;ec l,h,l;ec bb,qa,h
 ec h,l,l;ld zg
 else1:
 b ea,yb;b W,l
 join1:
-b yb,zi;vh lc,bd,yb,h;b h,oq;uc jf,yb,W;uc eg,yb,ea;pg ea,l,l;ec l,W,ea;fc ea,W,W;ec l,W,l;o4 ea,ea,W;b pe,ja;ov W,ja,qa;b qa,vC;hu W,W,ea;ec l,ea,l;bc wg,l,l
-bc qa,l,l;ec G,W,ea;fc W,ea,eb;fc eb,ea,bb;fc bb,W,bb;fc eb,G,eb;ec eb,bb,eb;ec l,eb,eb;ov ea,ja,bb;bc bb,y,h;pg eg,h,v;b v,eu;pt y,h,ea;ec u,ea,ea;pt ea,h,eb;bc bb,eb,ea
-b ea,vg;b bd,eb;ko yb,eb;fm ox;b yI,bb;ha ve,h,bb;fc ve,bb,v;bc vG,v,v;yn C(277),bb,bb;qn bb,AX;pn jd,AX,AX;vc etb,BX;le AX,BX;ze ql,bb;ze yp,yb;fc v,h,eb
-ec ea,eb,qa;fc eb,qa,X9;fc X9,qa,G;fc G,eb,G;fc X9,ea,X9;ec X9,G,G;bc v,h,X9;b h,eb;qm X9,v,eb;ha eb,ea,v;ec ja,X9,eb;fc X9,eb,u;fc u,eb,ea;fc ea,X9,X9;fc u,ja,u;ec u,X9,u
-ec v,u,v;b jj,u;ld ph
+b yb,zi;vh lc,bd,yb,h;b h,pq;sc jf,yb,W;sc eg,yb,ea;og ea,l,l;ec l,W,ea;fc ea,W,W;ec l,W,l;o4 ea,ea,W;b pe,ja;lv W,ja,qa;b qa,vC;hu W,W,ea;ec l,ea,l;bc wg,l,l
+bc qa,l,l;ec G,W,ea;fc W,ea,eb;fc eb,ea,bb;fc bb,W,bb;fc eb,G,eb;ec eb,bb,eb;ec l,eb,eb;lv ea,ja,bb;bc bb,y,h;og eg,h,v;b v,fu;ot y,h,ea;ec s,ea,ea;ot ea,h,eb;bc bb,eb,ea
+b ea,ug;b bd,eb;jo yb,eb;em ww;b yI,bb;ha ve,h,bb;fc ve,bb,v;bc wG,v,v;bo C(277),bb,bb;un bb,AX;sn jd,AX,AX;vc etb,BX;oe AX,BX;ze ql,bb;ze zp,yb;fc v,h,eb
+ec ea,eb,qa;fc eb,qa,X9;fc X9,qa,G;fc G,eb,G;fc X9,ea,X9;ec X9,G,G;bc v,h,X9;b h,eb;um X9,v,eb;ha eb,ea,v;ec ja,X9,eb;fc X9,eb,s;fc s,eb,ea;fc ea,X9,X9;fc s,ja,s;ec s,X9,s
+ec v,s,v;b jj,s;ld kh
 else2:
-ec W,J,bb;fc J,bb,v;fc v,bb,yb;fc yb,J,J;fc v,W,v;ec v,J,v;ec l,N,N;ec N,v,v;qp X9,AX;zh $1,AX;ub kB;bc h,y,N;b y,J;qm N,h,J;sf ea,y,J;sf h,u,J
-ec N,y,yb;fc y,yb,X9;fc X9,yb,ea;fc ea,y,ea;fc X9,N,N;ec N,ea,N;ec J,u,J;ec J,N,N;ld fj
+ec W,J,bb;fc J,bb,v;fc v,bb,yb;fc yb,J,J;fc v,W,v;ec v,J,v;ec l,M,M;ec M,v,v;up X9,AX;zh $1,AX;sb kB;bc h,y,M;b y,J;um M,h,J;sf ea,y,J;sf h,s,J
+ec M,y,yb;fc y,yb,X9;fc X9,yb,ea;fc ea,y,ea;fc X9,M,M;ec M,ea,M;ec J,s,J;ec J,M,M;ld fj
 else3:
-b bb,yb;b v,N
+b bb,yb;b v,M
 join3:
-ec G,yb,v;ov G,v,v;uc jf,v,J;vk jd,J,X9;wb lP,X9,X9;yc oh,X9,X9;wb X9,eb,X9;kj vl,X9,X9;yd ja,X9,X9;bc X9,v,v;fc ja,v,v;b yI,X9;ha ve,X9,v;fc ve,v,X9;fcb vG,ja,X9;wb ja,J,J
-yc oh,J,J;of oh,J,ea;yd ja,ea,ea;uc kw,ea,ea;bc ea,X9,X9;fc X9,ja,ea;bc ea,G,bb;qm bb,G,ea;ec bb,yb,u;fc yb,u,eb;fc eb,u,qa;fc qa,yb,qa;fc eb,bb,eb;ec eb,qa,qa;ec ea,N,N;ec N,qa,N
-ec N,u,ea;fc u,ea,qa;fc qa,ea,eb;fc eb,u,u;fc qa,N,N;ec N,u,u;yn C(277),v,v;qn v,AX;pn jd,AX,AX;vc etb,BX;le AX,BX;ze lz,v;ze oz,N;vk jd,J,J;pg jm,J,J;fc jm,J,J
-bc C(278),J,qa;b qa,eb;wx C(278),J,eb;sf C(279),J,eb;ec qa,v,J;fc v,J,bb;fc bb,J,yb;fc yb,v,v;fc bb,qa,qa;ec qa,v,v;ec eb,N,N;ec N,v,v;ec X9,X9,N;bc N,G,X9;qm X9,N,G;ec X9,ea,N
-fc ea,N,qa;fc qa,N,eb;fc eb,ea,eb;fc qa,X9,X9;ec X9,eb,X9;ec G,u,G;ec G,X9,G;b G,pj;b J,bb;b v,yb;b ea,qa;b u,G;b N,eb;b pj,v;b ja,u
+ec G,yb,v;lv G,v,v;sc jf,v,J;vk jd,J,X9;wb lP,X9,X9;yc ph,X9,X9;wb X9,eb,X9;kj wl,X9,X9;yd ja,X9,X9;bc X9,v,v;fc ja,v,v;b yI,X9;ha ve,X9,v;fc ve,v,X9;fcb wG,ja,X9;wb ja,J,J
+yc ph,J,J;of ph,J,ea;yd ja,ea,ea;sc pw,ea,ea;bc ea,X9,X9;fc X9,ja,ea;bc ea,G,bb;um bb,G,ea;ec bb,yb,s;fc yb,s,eb;fc eb,s,qa;fc qa,yb,qa;fc eb,bb,eb;ec eb,qa,qa;ec ea,M,M;ec M,qa,M
+ec M,s,ea;fc s,ea,qa;fc qa,ea,eb;fc eb,s,s;fc qa,M,M;ec M,s,s;bo C(277),v,v;un v,AX;sn jd,AX,AX;vc etb,BX;oe AX,BX;ze kz,v;ze lz,M;vk jd,J,J;og km,J,J;fc km,J,J
+bc C(278),J,qa;b qa,eb;vx C(278),J,eb;sf C(279),J,eb;ec qa,v,J;fc v,J,bb;fc bb,J,yb;fc yb,v,v;fc bb,qa,qa;ec qa,v,v;ec eb,M,M;ec M,v,v;ec X9,X9,M;bc M,G,X9;um X9,M,G;ec X9,ea,M
+fc ea,M,qa;fc qa,M,eb;fc eb,ea,eb;fc qa,X9,X9;ec X9,eb,X9;ec G,s,G;ec G,X9,G;b G,wk;b J,bb;b v,yb;b ea,qa;b s,G;b M,eb;b wk,v;b ja,s
 join2:
-ov eb,ja,N;bc N,qa,J;pt qa,J,eb;ec G,eb,G;pt G,J,v;bc N,v,v;bc J,J,G;b J,N;qm G,J,N;sf v,J,N;sf J,v,N;bc u,G,G;bc u,N,N;b C(280),X9;ha C(281),G,X9;ha C(282),G,X9
-ha ldb,G,X9;ha kdb,G,X9;ha jdb,G,X9;b G,ea;ha q7,X9,ea;b q7,qa;fc ea,qa,qa;ha qa,G,X9;ec C(283),X9,X9;bc G,ea,qa;b ea,eb;qm qa,G,eb;ha eb,N,ea;ha ea,G,X9;ec fU,qa,ea;b fU,eb
-fc ea,eb,eb;ec qa,eb,qa;ec C(284),X9,X9;ec X9,qa,X9;bc G,J,qa;b J,eb;qm qa,G,eb;ha eb,J,N;ha N,v,G;bc ea,qa,N;b qa,eb;qm N,ea,eb;ha eb,X9,qa;ha qa,ea,G;ec N,J,X9;fc X9,J,J
-ec N,J,N;ec G,v,v;ec v,N,v;bc yw,X9,G;bc yw,v,v;ec G,bb,N;fc bb,N,J;fc J,N,X9;fc X9,bb,X9;fc J,G,G;ec G,X9,G;ec v,yb,v;ec v,G,v;bc vC,y,G;b vC,J;bc pl,J,X9
-uc jf,G,ea;vh lc,ho,ea,ea;hj G,ea,G;bc G,G,G;bc X9,G,G;uc jf,G,ea;vh lc,ho,ea,ea;hj G,ea,G;uc jf,X9,ea;vh lc,ho,ea,ea;hj X9,ea,X9;bc G,G,ea;uc eg,u,qa;pg qa,ea,ea;bc X9,X9,qa;uc eg,u,eb
-pg eb,qa,qa;bc X9,G,eb;b C(285),bb;ha C(286),qa,bb;sf C(287),ea,bb;b C(288),yb;ha C(289),qa,yb;ha C(290),qa,yb;ha yb,ea,bb;b C(291),yb;ha C(292),qa,yb;ha C(293),qa,yb;ha C(294),qa,yb;ha yb,ea,bb;b C(295),yb;ha C(296),qa,yb
+lv eb,ja,M;bc M,qa,J;ot qa,J,eb;ec G,eb,G;ot G,J,v;bc M,v,v;bc J,J,G;b J,M;um G,J,M;sf v,J,M;sf J,v,M;bc s,G,G;bc s,M,M;b C(280),X9;ha C(281),G,X9;ha C(282),G,X9
+ha ldb,G,X9;ha kdb,G,X9;ha jdb,G,X9;b G,ea;ha q7,X9,ea;b q7,qa;fc ea,qa,qa;ha qa,G,X9;ec C(283),X9,X9;bc G,ea,qa;b ea,eb;um qa,G,eb;ha eb,M,ea;ha ea,G,X9;ec fU,qa,ea;b fU,eb
+fc ea,eb,eb;ec qa,eb,qa;ec C(284),X9,X9;ec X9,qa,X9;bc G,J,qa;b J,eb;um qa,G,eb;ha eb,J,M;ha M,v,G;bc ea,qa,M;b qa,eb;um M,ea,eb;ha eb,X9,qa;ha qa,ea,G;ec M,J,X9;fc X9,J,J
+ec M,J,M;ec G,v,v;ec v,M,v;bc fw,X9,G;bc fw,v,v;ec G,bb,M;fc bb,M,J;fc J,M,X9;fc X9,bb,X9;fc J,G,G;ec G,X9,G;ec v,yb,v;ec v,G,v;bc vC,y,G;b vC,J;bc pl,J,X9
+sc jf,G,ea;vh lc,lo,ea,ea;bj G,ea,G;bc G,G,G;bc X9,G,G;sc jf,G,ea;vh lc,lo,ea,ea;bj G,ea,G;sc jf,X9,ea;vh lc,lo,ea,ea;bj X9,ea,X9;bc G,G,ea;sc eg,s,qa;og qa,ea,ea;bc X9,X9,qa;sc eg,s,eb
+og eb,qa,qa;bc X9,G,eb;b C(285),bb;ha C(286),qa,bb;sf C(287),ea,bb;b C(288),yb;ha C(289),qa,yb;ha C(290),qa,yb;ha yb,ea,bb;b C(291),yb;ha C(292),qa,yb;ha C(293),qa,yb;ha C(294),qa,yb;ha yb,ea,bb;b C(295),yb;ha C(296),qa,yb
 ha C(297),qa,yb;ha C(298),qa,yb;ha C(299),qa,yb;ha yb,ea,bb;b C(300),yb;ha C(301),qa,yb;sf C(302),ea,yb;b C(303),ja;ha C(304),qa,ja;ha C(305),qa,ja;ha ja,ea,yb;b C(306),ja;ha C(307),qa,ja;ha C(308),qa,ja;ha C(309),qa,ja;ha ja,ea,yb
-b C(310),ja;ha C(311),qa,ja;ha C(312),qa,ja;ha C(313),qa,ja;ha vL,qa,ja;ha ja,ea,yb;b C(314),ja;ha C(315),qa,ja;ha C(316),qa,ja;ha C(317),qa,ja;ha vG,qa,ja;ha bd,qa,ja;ha ja,ea,yb;ha yb,bb,eb;uc eg,u,u;pg u,G,u
+b C(310),ja;ha C(311),qa,ja;ha C(312),qa,ja;ha C(313),qa,ja;ha yL,qa,ja;ha ja,ea,yb;b C(314),ja;ha C(315),qa,ja;ha C(316),qa,ja;ha C(317),qa,ja;ha wG,qa,ja;ha bd,qa,ja;ha ja,ea,yb;ha yb,bb,eb;sc eg,s,s;og s,G,s
 b C(318),G;ha C(319),qa,G;sf C(320),ea,G;b C(321),ja;ha C(322),qa,ja;ha C(323),qa,ja;ha ja,ea,G;b C(324),ja;ha C(325),qa,ja;ha C(326),qa,ja;ha C(327),qa,ja;ha ja,ea,G;b C(328),ja;ha C(329),qa,ja;ha C(330),qa,ja;ha C(331),qa,ja
 ha C(332),qa,ja;ha ja,ea,G;b C(333),ja;ha C(334),qa,ja;ha C(335),qa,ja;ha C(336),qa,ja;ha C(337),qa,ja;ha C(338),qa,ja;ha ja,ea,G;b C(339),ja;ha C(340),qa,ja;sf C(341),ea,ja;b C(342),bb;ha C(343),qa,bb;ha C(344),qa,bb;ha bb,ea,ja
 b C(345),bb;ha C(346),qa,bb;ha C(347),qa,bb;ha C(348),qa,bb;ha bb,ea,ja;b C(349),bb;ha C(350),qa,bb;ha C(351),qa,bb;ha C(352),qa,bb;ha C(353),qa,bb;ha bb,ea,ja;b C(354),bb;ha C(355),qa,bb;ha C(63),qa,bb;ha C(356),qa,bb;ha C(67),qa,bb
-ha uY,qa,bb;ha bb,ea,ja;bc ja,X9,X9;ha X9,G,u;o4 W,W,G;bc J,G,J;b G,X9;pt W,G,X9;ec l,X9,X9;bc J,X9,X9;bc J,X9,X9;pt pe,J,G;sf hm,X9,G;bc G,J,G;ha G,J,eb;b bd,G
-ko zi,G;fm fE;fc h,N,X9;fc N,X9,ea;fc ea,X9,ja;fc ja,N,ja;b eu,qa;fc ea,qa,ea;ec ea,ja,ea;fc vg,v,ja;ec ja,ea,ea;bc wf,X9,ja;b ja,qa;wx wf,X9,qa;sf uo,X9,qa;sf wf,ea,qa
+ha uY,qa,bb;ha bb,ea,ja;bc ja,X9,X9;ha X9,G,s;o4 W,W,G;bc J,G,J;b G,X9;ot W,G,X9;ec l,X9,X9;bc J,X9,X9;bc J,X9,X9;ot pe,J,G;sf jm,X9,G;bc G,J,G;ha G,J,eb;b bd,G
+jo zi,G;em fE;fc h,M,X9;fc M,X9,ea;fc ea,X9,ja;fc ja,M,ja;b fu,qa;fc ea,qa,ea;ec ea,ja,ea;fc ug,v,ja;ec ja,ea,ea;bc wf,X9,ja;b ja,qa;vx wf,X9,qa;sf ko,X9,qa;sf wf,ea,qa
 ld lj
 else4:
-b qe,X9;qp X9,AX;zh $1,AX;ub oQ;pg eg,N,X9;fc N,h,ea;fc h,ea,ja;fc ja,ea,qa;fc qa,h,h;fc ja,X9,X9;ec X9,h,h;b vg,X9;fc v,X9,X9;ec X9,h,h;bc wf,ea,X9;b X9,ja
-wx wf,ea,ja;sf uo,ea,ja;sf wf,h,ja;ld km
+b qe,X9;up X9,AX;zh $1,AX;sb oQ;og eg,M,X9;fc M,h,ea;fc h,ea,ja;fc ja,ea,qa;fc qa,h,h;fc ja,X9,X9;ec X9,h,h;b ug,X9;fc v,X9,X9;ec X9,h,h;bc wf,ea,X9;b X9,ja
+vx wf,ea,ja;sf ko,ea,ja;sf wf,h,ja;ld lm
 else5:
-bc N,y,h;pg eg,h,X9;b y,ea;qm h,N,ea;ha ea,v,y;sf pG,N,y;fc h,W,h;fc W,h,v;fc v,h,N;fc N,W,N;fc v,X9,v;ec v,N,v;fc y,l,l;ec l,v,l;ec l,h,v;fc h,v,y
-fc y,v,N;fc N,h,h;fc y,l,l;ec l,h,l;b C(357),h;bv bg,h,h;kj vl,h,h;yd pe,h,h;bc h,v,v;bc h,l,l;b v,X9;b l,ja
+bc M,y,h;og eg,h,X9;b y,ea;um h,M,ea;ha ea,v,y;sf qG,M,y;fc h,W,h;fc W,h,v;fc v,h,M;fc M,W,M;fc v,X9,v;ec v,M,v;fc y,l,l;ec l,v,l;ec l,h,v;fc h,v,y
+fc y,v,M;fc M,h,h;fc y,l,l;ec l,h,l;b C(357),h;bv bg,h,h;kj wl,h,h;yd pe,h,h;bc h,v,v;bc h,l,l;b v,X9;b l,ja
 join5:
 b ja,pl;b X9,ja;b pl,qa
 join4:
-wb bg,G,l;b oq,h;b h,bq;b J,kk;b eb,jp;b l,ff;b ja,sl;b qa,eh;b u,zm
+wb bg,G,l;b pq,h;b h,eq;b J,yj;b eb,kp;b l,ff;b ja,sl;b qa,eh;b s,bn
 RET
 
 TEXT isomath_bessel_debyeAt_avx2_64(SB), NOSPLIT, $0
-b qe,e;oM wf,e,o;uc jf,o,o;vk jd,o,o;wb lP,o,o;yc oh,o,o;yc $1,o,o;b o,yh;bv C(275),o,z;kj vl,z,z;yd pe,z,z;b z,oi;ya z,e,f;ya kk,z,H;b H,ft;ya wf,z,s
-b C(276),p;oM s,p,s;pg eg,s,p;lb s,f,L;lb f,L,I;lb I,L,U;lb U,f,U;lb I,p,p;fb p,U,p;fb H,p,p;fb p,L,I;lb L,I,U;lb U,I,fa;lb fa,L,L;lb U,p,p;fb p,L,p
-fb s,f,L;lb f,L,U;lb U,L,fa;lb fa,f,fa;lb U,s,U;fb U,fa,U;fb H,U,U;ya L,I,fa;b I,oa;lk fa,L,oa;P oa,I,U;P U,p,L;b eh,U;lg ff,U;ub zg;ya f,f,oa
-b f,ka;lk oa,f,ka;fe H,f,ka;fe f,H,ka;ya s,s,wa;b s,pa;lk wa,s,pa;fb wa,oa,ba;lb oa,ba,e;lb e,ba,o;lb o,oa,o;lb e,wa,e;fb e,o,e;fb pa,ka,o;fb o,e,e
+b qe,e;zJ wf,e,p;sc jf,p,p;vk jd,p,p;wb lP,p,p;yc ph,p,p;yc $1,p,p;b p,bi;bv C(275),p,z;kj wl,z,z;yd pe,z,z;b z,oi;ya z,e,f;ya yj,z,H;b H,jt;ya wf,z,u
+b C(276),o;zJ u,o,u;og eg,u,o;ob u,f,I;ob f,I,L;ob L,I,U;ob U,f,U;ob L,o,o;hb o,U,o;hb H,o,o;hb o,I,L;ob I,L,U;ob U,L,ba;ob ba,I,I;ob U,o,o;hb o,I,o
+hb u,f,I;ob f,I,U;ob U,I,ba;ob ba,f,ba;ob U,u,U;hb U,ba,U;hb H,U,U;ya I,L,ba;b L,la;lk ba,I,la;P la,L,U;P U,o,I;b eh,U;lg ff,U;sb zg;ya f,f,la
+b f,ka;lk la,f,ka;fe H,f,ka;fe f,H,ka;ya u,u,wa;b u,pa;lk wa,u,pa;hb wa,la,fa;ob la,fa,e;ob e,fa,p;ob p,la,p;ob e,wa,e;hb e,p,e;hb pa,ka,p;hb p,e,e
 join1:
-b ff,o;wc o,ba,fa,fa;wc o,e,L,e;oe lc,bd,fa,L;uc jf,fa,oa;uc eg,fa,fa;pg fa,e,e;fb e,oa,fa;lb fa,oa,oa;fb e,oa,e;bP fa,oa;b pe,ka;yl oa,ka,wa;b wa,hk;zu oa,oa,fa;fb e,fa,e
-ya wg,e,e;ya wa,e,e;fb s,oa,fa;lb oa,fa,pa;lb pa,fa,ba;lb ba,oa,ba;lb pa,s,pa;fb pa,ba,pa;fb e,pa,pa;yl fa,ka,ba;ya ba,f,o;b o,uk;pg eg,o,z;b z,wj;ej f,o,fa;fb H,fa,fa
-ej fa,o,pa;ya ba,pa,fa;b fa,pi;lg L,U;ub ph;b yI,pa;P ve,o,pa;lb ve,pa,ba;ya vG,ba,ba;yn C(277),pa,pa;of $5,pa,pa;b pa,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op
-vc etb,BX;b wd,pa;b hp,z;vd sg,z,pa,z;b fp,pa;b ep,wa;vd sg,wa,pa,wa;qd wa,z,pa;b pa,wl;pd wa,z,z;b z,og;lb ba,o,wa;fb fa,wa,z;b z,sh;lb wa,z,pa;lb pa,z,z
-lb z,wa,z;lb pa,fa,wa;fb wa,z,z;b z,bt;ya ba,o,wa;b o,pa;lk wa,ba,pa;P pa,fa,ba;fb ka,wa,pa;b pa,jk;lb wa,pa,z;lb z,pa,pa;lb pa,wa,wa;lb z,ka,z;fb z,wa,z;fb ba,z,z
+b ff,p;wc p,fa,ba,ba;wc p,e,I,e;le lc,bd,ba,I;sc jf,ba,la;sc eg,ba,ba;og ba,e,e;hb e,la,ba;ob ba,la,la;hb e,la,e;bP ba,la;b pe,ka;yl la,ka,wa;b wa,wj;qu la,la,ba;hb e,ba,e
+ya wg,e,e;ya wa,e,e;hb u,la,ba;ob la,ba,pa;ob pa,ba,fa;ob fa,la,fa;ob pa,u,pa;hb pa,fa,pa;hb e,pa,pa;yl ba,ka,fa;ya fa,f,p;b p,qk;og eg,p,z;b z,vj;hj f,p,ba;hb H,ba,ba
+hj ba,p,pa;ya fa,pa,ba;b ba,qi;lg I,U;sb kh;b yI,pa;P ve,p,pa;ob ve,pa,fa;ya wG,fa,fa;bo C(277),pa,pa;of $5,pa,pa;b pa,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op
+vc etb,BX;b wd,pa;b jp,z;vd qg,z,pa,z;b hp,pa;b fp,wa;vd qg,wa,pa,wa;qd wa,z,pa;b pa,vl;pd wa,z,z;b z,yg;ob fa,p,wa;hb ba,wa,z;b z,sh;ob wa,z,pa;ob pa,z,z
+ob z,wa,z;ob pa,ba,wa;hb wa,z,z;b z,js;ya fa,p,wa;b p,pa;lk wa,fa,pa;P pa,ba,fa;hb ka,wa,pa;b pa,kk;ob wa,pa,z;ob z,pa,pa;ob pa,wa,wa;ob z,ka,z;hb z,wa,z;hb fa,z,z
 join2:
-hj U,L,wa;b wa,lp;lg U,L;he fj;fb oa,I,pa;lb I,pa,ba;lb ba,pa,U;lb U,I,I;lb ba,oa,U;fb U,I,I;fb e,p,p;fb p,I,p;lg ff,wa;ub lj;ya o,f,I;b f,U
-lk I,o,U;fe fa,f,U;fe o,H,U;fb I,f,ba;lb f,ba,wa;lb wa,ba,fa;lb fa,f,fa;lb wa,I,I;fb I,fa,I;fb U,H,U;fb U,I,I
+bj U,I,wa;b wa,lp;lg U,I;he fj;hb la,L,pa;ob L,pa,fa;ob fa,pa,U;ob U,L,L;ob fa,la,U;hb U,L,L;hb e,o,o;hb o,L,o;lg ff,wa;sb lj;ya p,f,L;b f,U
+lk L,p,U;fe ba,f,U;fe p,H,U;hb L,f,fa;ob f,fa,wa;ob wa,fa,ba;ob ba,f,ba;ob wa,L,L;hb L,ba,L;hb U,H,U;hb U,L,L
 join4:
-b ff,U;wc U,ba,pa,fa;wc U,I,p,p;fb s,fa,I;yl s,I,I;uc jf,I,wa;vk jd,wa,pa;wb lP,pa,pa;yc oh,pa,pa;b bd,ba;wb pa,ba,pa;kj vl,pa,pa;yd ka,pa,pa;ya pa,I,I;lb ka,I,I;b yI,pa
-P ve,pa,I;lb ve,I,pa;f9 vG,ka,pa;wb ka,wa,wa;yc oh,wa,wa;of oh,wa,U;yd ka,U,U;uc kw,U,U;ya U,pa,U;lb U,ka,pa;ya pa,s,ba;lk ba,s,pa;fb ba,fa,H;lb fa,H,ka;lb ka,H,o;lb o,fa,o
-lb ka,ba,fa;fb fa,o,o;fb pa,p,p;fb p,o,o;fb o,H,p;lb H,p,fa;lb fa,p,ka;lb ka,H,H;lb fa,o,o;fb o,H,o;yn C(277),I,H;of $5,H,H;b H,hy;zb jy,AX;zb uA,R8;zb pk,R9
-zb pA,op;vc etb,BX;b wd,H;b hp,I;vd ug,I,H,H;b fp,I;b ep,fa;vd ug,fa,I,I;qd I,H,fa;pd I,H,H;vk jd,wa,I;pg jm,I,I;lb jm,I,I;ya C(278),I,ka;b ka,wa;bu C(278),I,wa
-fe C(279),I,wa;fb ka,fa,I;lb fa,I,pa;lb pa,I,ba;lb ba,fa,fa;lb pa,ka,ka;fb ka,fa,fa;fb wa,H,H;fb H,fa,H;fb U,U,U;ya U,s,fa;lk fa,U,s;fb fa,p,U;lb p,U,ka;lb ka,U,wa;lb wa,p,wa
-lb ka,fa,fa;fb fa,wa,fa;fb s,o,s;fb s,fa,s
+b ff,U;wc U,fa,pa,ba;wc U,L,o,o;hb u,ba,L;yl u,L,L;sc jf,L,wa;vk jd,wa,pa;wb lP,pa,pa;yc ph,pa,pa;b bd,fa;wb pa,fa,pa;kj wl,pa,pa;yd ka,pa,pa;ya pa,L,L;ob ka,L,L;b yI,pa
+P ve,pa,L;ob ve,L,pa;f9 wG,ka,pa;wb ka,wa,wa;yc ph,wa,wa;of ph,wa,U;yd ka,U,U;sc pw,U,U;ya U,pa,U;ob U,ka,pa;ya pa,u,fa;lk fa,u,pa;hb fa,ba,H;ob ba,H,ka;ob ka,H,p;ob p,ba,p
+ob ka,fa,ba;hb ba,p,p;hb pa,o,o;hb o,p,p;hb p,H,o;ob H,o,ba;ob ba,o,ka;ob ka,H,H;ob ba,p,p;hb p,H,p;bo C(277),L,H;of $5,H,H;b H,fy;zb hy,AX;zb uA,R8;zb jk,R9
+zb pA,op;vc etb,BX;b wd,H;b jp,L;vd sg,L,H,H;b hp,L;b fp,ba;vd sg,ba,L,L;qd L,H,ba;pd L,H,H;vk jd,wa,L;og km,L,L;ob km,L,L;ya C(278),L,ka;b ka,wa;eu C(278),L,wa
+fe C(279),L,wa;hb ka,ba,L;ob ba,L,pa;ob pa,L,fa;ob fa,ba,ba;ob pa,ka,ka;hb ka,ba,ba;hb wa,H,H;hb H,ba,H;hb U,U,U;ya U,u,ba;lk ba,U,u;hb ba,o,U;ob o,U,ka;ob ka,U,wa;ob wa,o,wa
+ob ka,ba,ba;hb ba,wa,ba;hb u,p,u;hb u,ba,u
 join3:
-wc L,wl,I,I;wc L,og,H,H;wc L,sh,p,p;wc L,bt,o,o;wc L,jk,U,U;wc L,z,s,z;b pe,s;wc L,jj,s,fa;yl U,s,ka;ya ka,p,wa;ej p,wa,U;fb o,U,o;ej o,wa,z;ya ka,z,o;ya wa,wa,z;b wa,p
-lk z,wa,p;fe o,wa,p;fe wa,o,p;ya fa,z,z;ya fa,p,p;b C(280),U;P C(281),z,U;P C(282),z,U;P ldb,z,U;P kdb,z,U;P jdb,z,U;b z,ka;P q7,U,ka;b q7,pa;lb ka,pa,pa;P pa,z,U
-fb C(283),U,U;ya z,ka,pa;b ka,ba;lk pa,z,ba;P ba,p,ka;P ka,z,U;fb fU,pa,ka;b fU,ba;lb ka,ba,ba;fb pa,ba,pa;fb C(284),U,U;fb U,pa,U;ya z,wa,pa;b wa,ba;lk pa,z,ba;P ba,wa,p
-P p,o,z;ya ka,pa,p;b pa,ba;lk p,ka,ba;P ba,U,pa;P pa,ka,z;fb p,wa,U;lb U,wa,ka;fb p,ka,p;fb z,o,o;fb o,p,o;ya yw,U,z;ya yw,o,o;fb z,I,p;lb I,p,U;lb U,p,ka
-lb ka,I,I;lb U,z,z;fb z,I,z;fb o,H,o;fb o,z,o;ya hk,f,z;b hk,H;ya oi,H,I;uc jf,z,U;oe lc,ho,U,U;hj z,U,z;ya z,z,z;ya I,z,z;uc jf,z,U;oe lc,ho,U,U;hj z,U,z
-uc jf,I,U;oe lc,ho,U,U;hj I,U,I;ya z,z,U;uc eg,fa,ka;pg ka,U,U;ya I,I,ka;uc eg,fa,wa;pg wa,ka,ka;ya I,z,wa;b C(285),pa;P C(286),ka,pa;fe C(287),U,pa;b C(288),ba;P C(289),ka,ba;P C(290),ka,ba
-P ba,U,pa;b C(291),ba;P C(292),ka,ba;P C(293),ka,ba;P C(294),ka,ba;P ba,U,pa;b C(295),ba;P C(296),ka,ba;P C(297),ka,ba;P C(298),ka,ba;P C(299),ka,ba;P ba,U,pa;b C(300),ba;P C(301),ka,ba;fe C(302),U,ba;b C(303),s
-P C(304),ka,s;P C(305),ka,s;P s,U,ba;b C(306),s;P C(307),ka,s;P C(308),ka,s;P C(309),ka,s;P s,U,ba;b C(310),s;P C(311),ka,s;P C(312),ka,s;P C(313),ka,s;P vL,ka,s;P s,U,ba;b C(314),s;P C(315),ka,s
-P C(316),ka,s;P C(317),ka,s;P vG,ka,s;P bd,ka,s;P s,U,ba;P ba,pa,wa;uc eg,fa,s;pg s,z,z;b C(318),s;P C(319),ka,s;fe C(320),U,s;b C(321),fa;P C(322),ka,fa;P C(323),ka,fa;P fa,U,s;b C(324),fa
-P C(325),ka,fa;P C(326),ka,fa;P C(327),ka,fa;P fa,U,s;b C(328),fa;P C(329),ka,fa;P C(330),ka,fa;P C(331),ka,fa;P C(332),ka,fa;P fa,U,s;b C(333),fa;P C(334),ka,fa;P C(335),ka,fa;P C(336),ka,fa;P C(337),ka,fa;P C(338),ka,fa
-P fa,U,s;b C(339),fa;P C(340),ka,fa;fe C(341),U,fa;b C(342),pa;P C(343),ka,pa;P C(344),ka,pa;P pa,U,fa;b C(345),pa;P C(346),ka,pa;P C(347),ka,pa;P C(348),ka,pa;P pa,U,fa;b C(349),pa;P C(350),ka,pa;P C(351),ka,pa
-P C(352),ka,pa;P C(353),ka,pa;P pa,U,fa;b C(354),pa;P C(355),ka,pa;P C(63),ka,pa;P C(356),ka,pa;P C(67),ka,pa;P uY,ka,pa;P pa,U,fa;ya fa,I,I;P I,s,z;b z,oi;bP oa,s;ya H,s,H;b s,I
-ej oa,s,I;fb e,I,I;ya H,I,I;ya H,I,I;ej pe,H,s;fe hm,I,s;ya s,H,s;P s,H,wa;b eh,s;lg L,s;ub km;lb uk,p,I;lb p,I,U;lb U,I,fa;lb fa,p,fa;b wj,ka
-lb U,ka,U;fb U,fa,U;lb pi,o,fa;fb fa,U,U;ya qe,I,fa;b fa,ka;bu qe,I,ka;fe kk,I,ka;fe qe,U,ka
+wc I,vl,L,L;wc I,yg,H,H;wc I,sh,o,o;wc I,js,p,p;wc I,kk,U,U;wc I,z,u,z;b pe,u;wc I,jj,u,ba;yl U,u,ka;ya ka,o,wa;hj o,wa,U;hb p,U,p;hj p,wa,z;ya ka,z,p;ya wa,wa,z;b wa,o
+lk z,wa,o;fe p,wa,o;fe wa,p,o;ya ba,z,z;ya ba,o,o;b C(280),U;P C(281),z,U;P C(282),z,U;P ldb,z,U;P kdb,z,U;P jdb,z,U;b z,ka;P q7,U,ka;b q7,pa;ob ka,pa,pa;P pa,z,U
+hb C(283),U,U;ya z,ka,pa;b ka,fa;lk pa,z,fa;P fa,o,ka;P ka,z,U;hb fU,pa,ka;b fU,fa;ob ka,fa,fa;hb pa,fa,pa;hb C(284),U,U;hb U,pa,U;ya z,wa,pa;b wa,fa;lk pa,z,fa;P fa,wa,o
+P o,p,z;ya ka,pa,o;b pa,fa;lk o,ka,fa;P fa,U,pa;P pa,ka,z;hb o,wa,U;ob U,wa,ka;hb o,ka,o;hb z,p,p;hb p,o,p;ya fw,U,z;ya fw,p,p;hb z,L,o;ob L,o,U;ob U,o,ka
+ob ka,L,L;ob U,z,z;hb z,L,z;hb p,H,p;hb p,z,p;ya wj,f,z;b wj,H;ya oi,H,L;sc jf,z,U;le lc,lo,U,U;bj z,U,z;ya z,z,z;ya L,z,z;sc jf,z,U;le lc,lo,U,U;bj z,U,z
+sc jf,L,U;le lc,lo,U,U;bj L,U,L;ya z,z,U;sc eg,ba,ka;og ka,U,U;ya L,L,ka;sc eg,ba,wa;og wa,ka,ka;ya L,z,wa;b C(285),pa;P C(286),ka,pa;fe C(287),U,pa;b C(288),fa;P C(289),ka,fa;P C(290),ka,fa
+P fa,U,pa;b C(291),fa;P C(292),ka,fa;P C(293),ka,fa;P C(294),ka,fa;P fa,U,pa;b C(295),fa;P C(296),ka,fa;P C(297),ka,fa;P C(298),ka,fa;P C(299),ka,fa;P fa,U,pa;b C(300),fa;P C(301),ka,fa;fe C(302),U,fa;b C(303),u
+P C(304),ka,u;P C(305),ka,u;P u,U,fa;b C(306),u;P C(307),ka,u;P C(308),ka,u;P C(309),ka,u;P u,U,fa;b C(310),u;P C(311),ka,u;P C(312),ka,u;P C(313),ka,u;P yL,ka,u;P u,U,fa;b C(314),u;P C(315),ka,u
+P C(316),ka,u;P C(317),ka,u;P wG,ka,u;P bd,ka,u;P u,U,fa;P fa,pa,wa;sc eg,ba,u;og u,z,z;b C(318),u;P C(319),ka,u;fe C(320),U,u;b C(321),ba;P C(322),ka,ba;P C(323),ka,ba;P ba,U,u;b C(324),ba
+P C(325),ka,ba;P C(326),ka,ba;P C(327),ka,ba;P ba,U,u;b C(328),ba;P C(329),ka,ba;P C(330),ka,ba;P C(331),ka,ba;P C(332),ka,ba;P ba,U,u;b C(333),ba;P C(334),ka,ba;P C(335),ka,ba;P C(336),ka,ba;P C(337),ka,ba;P C(338),ka,ba
+P ba,U,u;b C(339),ba;P C(340),ka,ba;fe C(341),U,ba;b C(342),pa;P C(343),ka,pa;P C(344),ka,pa;P pa,U,ba;b C(345),pa;P C(346),ka,pa;P C(347),ka,pa;P C(348),ka,pa;P pa,U,ba;b C(349),pa;P C(350),ka,pa;P C(351),ka,pa
+P C(352),ka,pa;P C(353),ka,pa;P pa,U,ba;b C(354),pa;P C(355),ka,pa;P C(63),ka,pa;P C(356),ka,pa;P C(67),ka,pa;P uY,ka,pa;P pa,U,ba;ya ba,L,L;P L,u,z;b z,oi;bP la,u;ya H,u,H;b u,L
+hj la,u,L;hb e,L,L;ya H,L,L;ya H,L,L;hj pe,H,u;fe jm,L,u;ya u,H,u;P u,H,wa;b eh,u;lg I,u;sb lm;ob qk,o,L;ob o,L,U;ob U,L,ba;ob ba,o,ba;b vj,ka
+ob U,ka,U;hb U,ba,U;ob qi,p,ba;hb ba,U,U;ya qe,L,ba;b ba,ka;eu qe,L,ka;fe yj,L,ka;fe qe,U,ka
 join5:
-lg s,L;he jq;b lp,s;lg ff,s;ub kt;pg eg,p,I;b uk,U;lb p,U,pa;lb U,pa,ba;lb ba,pa,z;lb z,U,z;lb ba,I,I;fb I,z,z;b pi,I;lb o,I,I;fb I,z,z
-ya qe,pa,I;b I,U;bu qe,pa,U;fe kk,pa,U;fe qe,z,U
+lg u,I;he kq;b lp,u;lg ff,u;sb lt;og eg,o,L;b qk,U;ob o,U,pa;ob U,pa,fa;ob fa,pa,z;ob z,U,z;ob fa,L,L;hb L,z,z;b qi,L;ob p,L,L;hb L,z,z
+ya qe,pa,L;b L,U;eu qe,pa,U;fe yj,pa,U;fe qe,z,U
 join7:
-b ff,z;lg s,z;he bA;ya p,f,s;pg eg,s,pa;b f,ba;lk s,p,ba;P ba,o,f;fe ft,p,f;lb s,oa,o;lb oa,o,s;lb s,o,p;lb p,oa,p;lb s,pa,s;fb s,p,s;lb f,e,e
-fb e,s,e;fb e,o,f;lb o,f,s;lb s,f,p;lb p,o,o;lb s,e,e;fb e,o,e;b C(357),o;bv yh,o,o;kj vl,o,o;yd pe,o,o;ya o,f,f;ya o,e,e
+b ff,z;lg u,z;he zz;ya o,f,u;og eg,u,pa;b f,fa;lk u,o,fa;P fa,p,f;fe jt,o,f;ob u,la,p;ob la,p,u;ob u,p,o;ob o,la,o;ob u,pa,u;hb u,o,u;ob f,e,e
+hb e,u,e;hb e,p,f;ob p,f,u;ob u,f,o;ob o,p,p;ob u,e,e;hb e,p,e;b C(357),p;bv bi,p,p;kj wl,p,p;yd pe,p,p;ya p,f,f;ya p,e,e
 join8:
-wc z,I,f,o;wc z,U,e,e
+wc z,L,f,p;wc z,U,e,e
 join6:
-wc L,fa,o,o;wc L,ka,e,e;b bd,z;wb yh,z,z;b L,bg;b H,pl;b wa,zi;b z,pj;b o,vg;b e,jl;b oi,e;b e,fh
+wc I,ba,p,p;wc I,ka,e,e;b bd,z;wb bi,z,z;b I,bg;b H,pl;b wa,zi;b z,wk;b p,ug;b e,jl;b oi,e;b e,fh
 RET
 
 TEXT isomath_bessel_debyeAt_avx512_64(SB), NOSPLIT, $0
-b ff,k;oM qe,k,j;pp jf,j,j;vk jd,j,j;uj lP,j,j;yc oh,j,j;yc $1,j,j;hlb C(275),j,w;kj vl,w,w;va pe,q;yd q,w,w;ya w,k,A;ya bg,w,M;ya qe,w,O;va C(276),_;oM O,_,O
-yx eg,O,_;lb O,A,Z8;lb A,Z8,Z9;lb Z9,Z8,la;lb la,A,la;lb Z9,_,_;fb _,la,_;fb M,_,_;fb _,Z8,Z9;lb Z8,Z9,la;lb la,Z9,sa;lb sa,Z8,Z8;lb la,_,_;fb _,Z8,_;fb O,A,Z8;lb A,Z8,la
-lb la,Z8,sa;lb sa,A,sa;lb la,O,la;fb la,sa,la;fb M,la,la;ya Z8,Z9,sa;b Z9,za;lk sa,Z8,za;P za,Z9,la;P la,_,Z8;kb vg,K1;kb zi,K2;yg K2,K1;ub zg;ya A,A,la;b A,za
-lk la,A,za;fe M,A,za;fe A,M,za;ya O,O,ob;b O,qb;lk ob,O,qb;fb ob,la,oc;lb la,oc,fd;lb fd,oc,od;lb od,la,la;lb fd,ob,ob;fb ob,la,la;fb qb,za,za;fb za,la,la
+b ff,k;zJ qe,k,j;pp jf,j,j;vk jd,j,j;sj lP,j,j;yc ph,j,j;yc $1,j,j;hlb C(275),j,w;kj wl,w,w;va pe,q;yd q,w,w;ya w,k,A;ya bg,w,O;ya qe,w,N;va C(276),_;zJ N,_,N
+wx eg,N,_;ob N,A,Z8;ob A,Z8,Z9;ob Z9,Z8,oa;ob oa,A,oa;ob Z9,_,_;hb _,oa,_;hb O,_,_;hb _,Z8,Z9;ob Z8,Z9,oa;ob oa,Z9,sa;ob sa,Z8,Z8;ob oa,_,_;hb _,Z8,_;hb N,A,Z8;ob A,Z8,oa
+ob oa,Z8,sa;ob sa,A,sa;ob oa,N,oa;hb oa,sa,oa;hb O,oa,oa;ya Z8,Z9,sa;b Z9,za;lk sa,Z8,za;P za,Z9,oa;P oa,_,Z8;kb ug,K1;kb zi,K2;vg K2,K1;sb zg;ya A,A,oa;b A,za
+lk oa,A,za;fe O,A,za;fe A,O,za;ya N,N,lb;b N,qb;lk lb,N,qb;hb lb,oa,oc;ob oa,oc,fd;ob fd,oc,od;ob od,oa,oa;ob fd,lb,lb;hb lb,oa,oa;hb qb,za,za;hb za,oa,oa
 join1:
-kd oc,sa,K2,sa;kd la,Z8,K2,Z8;ui lc,bd,sa,K3;pp jf,sa,la;fx kA,eg,sa,Z8;fb Z8,la,sa;lb sa,la,la;fb Z8,la,Z8;bP sa,la;yl la,q,za;zu la,la,sa;fb Z8,sa,Z8;vi wg,Z8,Z8;ya za,Z8,Z8;fb O,la,sa;lb la,sa,ob
-lb ob,sa,qb;lb qb,la,qb;lb ob,O,ob;fb ob,qb,ob;fb Z8,ob,ob;yl sa,q,qb;ya qb,A,oc;yx eg,oc,fd;ej A,oc,sa;fb M,sa,sa;ej sa,oc,ob;ya qb,ob,sa;yg K3,K1;ub ph;va yI,ob;vb ve,oc,ob
-jt ve,ob,qb;vi vG,qb,qb;l9 C(277),ob,ob;o9 w7,ob,K4;VPERMPD T7(4),ob,od;b T7(0),hd;jn T7(2),ob,hd;kd od,hd,K4,od;VPERMPD T7(10),ob,hd;b T7(6),ue;jn T7(8),ob,ue;kd hd,ue,K4,ob;lb qb,oc,hd;fb sa,hd,ue;lb hd,ue,bf;lb bf,ue,pf
-lb pf,hd,hd;lb bf,sa,bf;fb bf,hd,hd;ya qb,oc,bf;b oc,pf;lk bf,qb,pf;P pf,sa,qb;fb q,bf,pf;lb bf,pf,qf;lb qf,pf,jh;lb jh,bf,bf;lb qf,q,qf;fb qf,bf,bf;fb qb,bf,qb
+kd oc,sa,K2,sa;kd oa,Z8,K2,Z8;vi lc,bd,sa,K3;pp jf,sa,oa;hx jA,eg,sa,Z8;hb Z8,oa,sa;ob sa,oa,oa;hb Z8,oa,Z8;bP sa,oa;yl oa,q,za;qu oa,oa,sa;hb Z8,sa,Z8;si wg,Z8,Z8;ya za,Z8,Z8;hb N,oa,sa;ob oa,sa,lb
+ob lb,sa,qb;ob qb,oa,qb;ob lb,N,lb;hb lb,qb,lb;hb Z8,lb,lb;yl sa,q,qb;ya qb,A,oc;wx eg,oc,fd;hj A,oc,sa;hb O,sa,sa;hj sa,oc,lb;ya qb,lb,sa;vg K3,K1;sb kh;va yI,lb;vb ve,oc,lb
+kt ve,lb,qb;si wG,qb,qb;l9 C(277),lb,lb;o9 w7,lb,K4;VPERMPD T7(4),lb,od;b T7(0),hd;jn T7(2),lb,hd;kd od,hd,K4,od;VPERMPD T7(10),lb,hd;b T7(6),ue;jn T7(8),lb,ue;kd hd,ue,K4,lb;ob qb,oc,hd;hb sa,hd,ue;ob hd,ue,bf;ob bf,ue,pf
+ob pf,hd,hd;ob bf,sa,bf;hb bf,hd,hd;ya qb,oc,bf;b oc,pf;lk bf,qb,pf;P pf,sa,qb;hb q,bf,pf;ob bf,pf,qf;ob qf,pf,jh;ob jh,bf,bf;ob qf,q,qf;hb qf,bf,bf;hb qb,bf,qb
 join2:
-ex K1,K3,K4;yg K1,K3;he fj;fb la,Z9,bf;lb Z9,bf,qf;lb qf,bf,jh;lb jh,Z9,Z9;lb qf,la,qf;fb qf,Z9,Z9;fb Z8,_,_;fb _,Z9,_;yg K2,K4;ub lj;ya oc,A,Z9;b A,qf;lk Z9,oc,qf
-fe sa,A,qf;fe oc,M,qf;fb Z9,A,jh;lb A,jh,sj;lb sj,jh,fk;lb fk,A,fk;lb sj,Z9,Z9;fb Z9,fk,Z9;fb qf,M,qf;fb qf,Z9,Z9
+qw K1,K3,K4;vg K1,K3;he fj;hb oa,Z9,bf;ob Z9,bf,qf;ob qf,bf,jh;ob jh,Z9,Z9;ob qf,oa,qf;hb qf,Z9,Z9;hb Z8,_,_;hb _,Z9,_;vg K2,K4;sb lj;ya oc,A,Z9;b A,qf;lk Z9,oc,qf
+fe sa,A,qf;fe oc,O,qf;hb Z9,A,jh;ob A,jh,qj;ob qj,jh,hk;ob hk,A,hk;ob qj,Z9,Z9;hb Z9,hk,Z9;hb qf,O,qf;hb qf,Z9,Z9
 join4:
-kd jh,bf,K2,bf;kd Z9,_,K2,_;fb O,bf,Z9;yl O,Z9,Z9;pp jf,Z9,qf;vk jd,qf,jh;uj lP,jh,jh;yc oh,jh,jh;va bd,sj;wb jh,sj,jh;kj vl,jh,jh;yd q,jh,jh;ya jh,Z9,Z9;lb q,Z9,Z9;va yI,jh;vb ve,jh,Z9
-jt ve,Z9,jh;orb vG,q,jh;wb q,qf,qf;yc oh,qf,qf;of oh,qf,fk;yd q,fk,fk;pp kw,fk,fk;ya fk,jh,jh;lb jh,q,fk;ya fk,O,ol;lk ol,O,fk;fb ol,bf,kl;lb bf,kl,zf;lb zf,kl,el;lb el,bf,bf;lb zf,ol,ol
-fb ol,bf,bf;fb fk,_,_;fb _,bf,_;fb _,kl,bf;lb kl,bf,fk;lb fk,bf,ol;lb ol,kl,ol;lb fk,_,_;fb _,ol,_;l9 C(277),Z9,Z9;o9 w7,Z9,K5;VPERMPD T7(16),Z9,fk;b T7(12),ol;jn T7(14),Z9,ol;kd fk,ol,K5,fk;VPERMPD T7(22),Z9,ol
-b T7(18),kl;jn T7(20),Z9,kl;kd ol,kl,K5,Z9;vk jd,qf,qf;yx jm,qf,qf;jt jm,qf,qf;vi C(278),qf,ol;b ol,kl;hR C(278),qf,kl;hq C(279),qf,kl;fb ol,fk,qf;lb fk,qf,zf;lb zf,qf,el;lb el,fk,fk;lb zf,ol,ol;fb ol,fk,fk
-fb kl,Z9,Z9;fb Z9,fk,Z9;fb jh,jh,jh;ya jh,O,fk;lk fk,jh,O;fb fk,bf,jh;lb bf,jh,ol;lb ol,jh,kl;lb kl,bf,kl;lb ol,fk,fk;fb fk,kl,fk;fb O,_,O;fb O,fk,O
+kd jh,bf,K2,bf;kd Z9,_,K2,_;hb N,bf,Z9;yl N,Z9,Z9;pp jf,Z9,qf;vk jd,qf,jh;sj lP,jh,jh;yc ph,jh,jh;va bd,qj;wb jh,qj,jh;kj wl,jh,jh;yd q,jh,jh;ya jh,Z9,Z9;ob q,Z9,Z9;va yI,jh;vb ve,jh,Z9
+kt ve,Z9,jh;orb wG,q,jh;wb q,qf,qf;yc ph,qf,qf;of ph,qf,hk;yd q,hk,hk;pp pw,hk,hk;ya hk,jh,jh;ob jh,q,hk;ya hk,N,ol;lk ol,N,hk;hb ol,bf,kl;ob bf,kl,zf;ob zf,kl,el;ob el,bf,bf;ob zf,ol,ol
+hb ol,bf,bf;hb hk,_,_;hb _,bf,_;hb _,kl,bf;ob kl,bf,hk;ob hk,bf,ol;ob ol,kl,ol;ob hk,_,_;hb _,ol,_;l9 C(277),Z9,Z9;o9 w7,Z9,K5;VPERMPD T7(16),Z9,hk;b T7(12),ol;jn T7(14),Z9,ol;kd hk,ol,K5,hk;VPERMPD T7(22),Z9,ol
+b T7(18),kl;jn T7(20),Z9,kl;kd ol,kl,K5,Z9;vk jd,qf,qf;wx km,qf,qf;kt km,qf,qf;si C(278),qf,ol;b ol,kl;jR C(278),qf,kl;jq C(279),qf,kl;hb ol,hk,qf;ob hk,qf,zf;ob zf,qf,el;ob el,hk,hk;ob zf,ol,ol;hb ol,hk,hk
+hb kl,Z9,Z9;hb Z9,hk,Z9;hb jh,jh,jh;ya jh,N,hk;lk hk,jh,N;hb hk,bf,jh;ob bf,jh,ol;ob ol,jh,kl;ob kl,bf,kl;ob ol,hk,hk;hb hk,kl,hk;hb N,_,N;hb N,hk,N
 join3:
-kd od,qf,K3,od;kd ob,Z9,K3,Z9;kd ue,bf,K3,ob;kd hd,_,K3,_;kd pf,jh,K3,hd;kd qb,O,K3,O;yu jj,q,K3,qb;yl hd,q,ue;ya ue,ob,bf;ej ob,bf,hd;fb _,hd,_;ej _,bf,O;ya ue,O,O;ya bf,bf,_;b bf,ob;lk _,bf,ob
-fe O,bf,ob;fe bf,O,ob;ya qb,_,_;ya qb,ob,ob;va C(280),hd;vb C(281),_,hd;vb C(282),_,hd;vb ldb,_,hd;vb kdb,_,hd;vb jdb,_,hd;b _,ue;vb q7,hd,ue;va q7,pf;lb ue,pf,pf;P pf,_,hd;fB C(283),hd,hd
-ya _,ue,pf;b ue,qf;lk pf,_,qf;P qf,ob,ue;P ue,_,hd;fB fU,pf,ue;va fU,qf;lb ue,qf,qf;fb pf,qf,pf;fB C(284),hd,hd;fb hd,pf,hd;ya _,bf,pf;b bf,qf;lk pf,_,qf;P qf,bf,ob;P ob,O,_
-ya ue,pf,ob;b pf,qf;lk ob,ue,qf;P qf,hd,pf;P pf,ue,_;fb ob,bf,hd;lb hd,bf,ue;fb ob,ue,ob;fb _,O,O;fb O,ob,O;vi yw,hd,_;vi yw,O,O;fb _,od,ob;lb od,ob,hd;lb hd,ob,ue;lb ue,od,od
-lb hd,_,_;fb _,od,_;fb O,Z9,O;fb O,_,O;ya za,A,_;ya w,za,w;pp jf,_,Z9;ui lc,ho,Z9,K5;yu bd,_,K5,_;ya _,_,_;ya w,_,_;pp jf,_,Z9;ui lc,ho,Z9,K5;yu bd,_,K5,_;pp jf,w,Z9;ui lc,ho,Z9,K5
-yu bd,w,K5,w;ya _,_,Z9;fx kA,eg,qb,Z9;ya w,w,od;fx kA,eg,qb,od;ya w,_,hd;va C(285),ue;vb C(286),od,ue;hq C(287),Z9,ue;va C(288),bf;vb C(289),od,bf;vb C(290),od,bf;P bf,Z9,ue;va C(291),bf;vb C(292),od,bf;vb C(293),od,bf
-vb C(294),od,bf;P bf,Z9,ue;va C(295),bf;vb C(296),od,bf;vb C(297),od,bf;vb C(298),od,bf;vb C(299),od,bf;P bf,Z9,ue;va C(300),bf;vb C(301),od,bf;hq C(302),Z9,bf;va C(303),pf;vb C(304),od,pf;vb C(305),od,pf;P pf,Z9,bf;va C(306),pf
-vb C(307),od,pf;vb C(308),od,pf;vb C(309),od,pf;P pf,Z9,bf;va C(310),pf;vb C(311),od,pf;vb C(312),od,pf;vb C(313),od,pf;vb vL,od,pf;P pf,Z9,bf;va C(314),pf;vb C(315),od,pf;vb C(316),od,pf;vb C(317),od,pf;vb vG,od,pf;vb bd,od,pf
-P pf,Z9,bf;P bf,ue,hd;fx kA,eg,qb,_;va C(318),qb;vb C(319),od,qb;hq C(320),Z9,qb;va C(321),ue;vb C(322),od,ue;vb C(323),od,ue;P ue,Z9,qb;va C(324),ue;vb C(325),od,ue;vb C(326),od,ue;vb C(327),od,ue;P ue,Z9,qb;va C(328),ue
-vb C(329),od,ue;vb C(330),od,ue;vb C(331),od,ue;vb C(332),od,ue;P ue,Z9,qb;va C(333),ue;vb C(334),od,ue;vb C(335),od,ue;vb C(336),od,ue;vb C(337),od,ue;vb C(338),od,ue;P ue,Z9,qb;va C(339),ue;vb C(340),od,ue;hq C(341),Z9,ue;va C(342),bf
+kd od,qf,K3,od;kd lb,Z9,K3,Z9;kd ue,bf,K3,lb;kd hd,_,K3,_;kd pf,jh,K3,hd;kd qb,N,K3,N;zu jj,q,K3,qb;yl hd,q,ue;ya ue,lb,bf;hj lb,bf,hd;hb _,hd,_;hj _,bf,N;ya ue,N,N;ya bf,bf,_;b bf,lb;lk _,bf,lb
+fe N,bf,lb;fe bf,N,lb;ya qb,_,_;ya qb,lb,lb;va C(280),hd;vb C(281),_,hd;vb C(282),_,hd;vb ldb,_,hd;vb kdb,_,hd;vb jdb,_,hd;b _,ue;vb q7,hd,ue;va q7,pf;ob ue,pf,pf;P pf,_,hd;fB C(283),hd,hd
+ya _,ue,pf;b ue,qf;lk pf,_,qf;P qf,lb,ue;P ue,_,hd;fB fU,pf,ue;va fU,qf;ob ue,qf,qf;hb pf,qf,pf;fB C(284),hd,hd;hb hd,pf,hd;ya _,bf,pf;b bf,qf;lk pf,_,qf;P qf,bf,lb;P lb,N,_
+ya ue,pf,lb;b pf,qf;lk lb,ue,qf;P qf,hd,pf;P pf,ue,_;hb lb,bf,hd;ob hd,bf,ue;hb lb,ue,lb;hb _,N,N;hb N,lb,N;si fw,hd,_;si fw,N,N;hb _,od,lb;ob od,lb,hd;ob hd,lb,ue;ob ue,od,od
+ob hd,_,_;hb _,od,_;hb N,Z9,N;hb N,_,N;ya za,A,_;ya w,za,w;pp jf,_,Z9;vi lc,lo,Z9,K5;zu bd,_,K5,_;ya _,_,_;ya w,_,_;pp jf,_,Z9;vi lc,lo,Z9,K5;zu bd,_,K5,_;pp jf,w,Z9;vi lc,lo,Z9,K5
+zu bd,w,K5,w;ya _,_,Z9;hx jA,eg,qb,Z9;ya w,w,od;hx jA,eg,qb,od;ya w,_,hd;va C(285),ue;vb C(286),od,ue;jq C(287),Z9,ue;va C(288),bf;vb C(289),od,bf;vb C(290),od,bf;P bf,Z9,ue;va C(291),bf;vb C(292),od,bf;vb C(293),od,bf
+vb C(294),od,bf;P bf,Z9,ue;va C(295),bf;vb C(296),od,bf;vb C(297),od,bf;vb C(298),od,bf;vb C(299),od,bf;P bf,Z9,ue;va C(300),bf;vb C(301),od,bf;jq C(302),Z9,bf;va C(303),pf;vb C(304),od,pf;vb C(305),od,pf;P pf,Z9,bf;va C(306),pf
+vb C(307),od,pf;vb C(308),od,pf;vb C(309),od,pf;P pf,Z9,bf;va C(310),pf;vb C(311),od,pf;vb C(312),od,pf;vb C(313),od,pf;vb yL,od,pf;P pf,Z9,bf;va C(314),pf;vb C(315),od,pf;vb C(316),od,pf;vb C(317),od,pf;vb wG,od,pf;vb bd,od,pf
+P pf,Z9,bf;P bf,ue,hd;hx jA,eg,qb,_;va C(318),qb;vb C(319),od,qb;jq C(320),Z9,qb;va C(321),ue;vb C(322),od,ue;vb C(323),od,ue;P ue,Z9,qb;va C(324),ue;vb C(325),od,ue;vb C(326),od,ue;vb C(327),od,ue;P ue,Z9,qb;va C(328),ue
+vb C(329),od,ue;vb C(330),od,ue;vb C(331),od,ue;vb C(332),od,ue;P ue,Z9,qb;va C(333),ue;vb C(334),od,ue;vb C(335),od,ue;vb C(336),od,ue;vb C(337),od,ue;vb C(338),od,ue;P ue,Z9,qb;va C(339),ue;vb C(340),od,ue;jq C(341),Z9,ue;va C(342),bf
 vb C(343),od,bf;vb C(344),od,bf;P bf,Z9,ue;va C(345),bf;vb C(346),od,bf;vb C(347),od,bf;vb C(348),od,bf;P bf,Z9,ue;va C(349),bf;vb C(350),od,bf;vb C(351),od,bf;vb C(352),od,bf;vb C(353),od,bf;P bf,Z9,ue;va C(354),bf;vb C(355),od,bf
-vb C(63),od,bf;vb C(356),od,bf;vb C(67),od,bf;vb uY,od,bf;P bf,Z9,ue;ya ue,w,w;P w,qb,_;bP la,w;ya za,w,Z9;b w,za;ej la,w,za;fb Z8,za,za;ya Z9,za,za;ya Z9,za,za;ej q,Z9,w;hq hm,za,w
-ya w,Z9,w;P w,Z9,hd;yg K3,K1;ub km;lb oc,ob,w;lb ob,w,za;lb za,w,qb;lb qb,ob,qb;lb za,fd,za;fb za,qb,za;lb sa,O,qb;fb qb,za,za;ya k,w,qb;b w,fd;lk qb,k,fd;fe bg,w,fd
+vb C(63),od,bf;vb C(356),od,bf;vb C(67),od,bf;vb uY,od,bf;P bf,Z9,ue;ya ue,w,w;P w,qb,_;bP oa,w;ya za,w,Z9;b w,za;hj oa,w,za;hb Z8,za,za;ya Z9,za,za;ya Z9,za,za;hj q,Z9,w;jq jm,za,w
+ya w,Z9,w;P w,Z9,hd;vg K3,K1;sb lm;ob oc,lb,w;ob lb,w,za;ob za,w,qb;ob qb,lb,qb;ob za,fd,za;hb za,qb,za;ob sa,N,qb;hb qb,za,za;ya k,w,qb;b w,fd;lk qb,k,fd;fe bg,w,fd
 P fd,k,za
 join5:
-yg K1,K3;he jq;yg K2,K4;ub kt;yx eg,ob,w;lb ob,oc,fd;lb oc,fd,od;lb od,fd,ue;lb ue,oc,oc;lb od,w,w;fb w,oc,w;lb O,sa,sa;fb sa,w,w;ya k,fd,sa;b fd,oc;lk sa,k,oc
+vg K1,K3;he kq;vg K2,K4;sb lt;wx eg,lb,w;ob lb,oc,fd;ob oc,fd,od;ob od,fd,ue;ob ue,oc,oc;ob od,w,w;hb w,oc,w;ob N,sa,sa;hb sa,w,w;ya k,fd,sa;b fd,oc;lk sa,k,oc
 fe bg,fd,oc;P oc,k,w
 join7:
-yg K4,K2;he bA;ya ob,A,k;yx eg,k,oc;b A,fd;lk k,ob,fd;P fd,O,A;P A,ob,M;lb k,la,k;lb la,k,A;lb A,k,O;lb O,la,O;lb A,oc,A;fb A,O,A;lb M,Z8,M;fb M,A,A
-fb A,k,M;lb k,M,O;lb O,M,Z8;lb Z8,k,k;lb O,A,A;fb A,k,k;hlb C(357),j,A;kj vl,A,A;yd q,A,q;ya q,M,A;ya q,k,k
+vg K4,K2;he zz;ya lb,A,k;wx eg,k,oc;b A,fd;lk k,lb,fd;P fd,N,A;P A,lb,O;ob k,oa,k;ob oa,k,A;ob A,k,N;ob N,oa,N;ob A,oc,A;hb A,N,A;ob O,Z8,O;hb O,A,A
+hb A,k,O;ob k,O,N;ob N,O,Z8;ob Z8,k,k;ob N,A,A;hb A,k,k;hlb C(357),j,A;kj wl,A,A;yd q,A,q;ya q,O,A;ya q,k,k
 join8:
 kd sa,A,K2,q;kd w,k,K2,k
 join6:
-kd qb,q,K3,w;kd za,k,K3,k;va bd,q;wb j,q,j;kb K3,fh;b Z9,yh;b hd,wj;b j,og;b w,sh;b k,jk;b _,pi
+kd qb,q,K3,w;kd za,k,K3,k;va bd,q;wb j,q,j;kb K3,fh;b Z9,bi;b hd,vj;b j,yg;b w,sh;b k,kk;b _,qi
 RET

@@ -6,58 +6,58 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_debyeModified_scalar_32(SB), NOSPLIT, $0
-b ew,l;b l,pk;b jl,h;b h,wf;b zB,h;b h,uo;b vu,h;b h,qe;sd vvb;b kk,l;b jp,h;b ff,v;b sl,y;b eh,u;b zm,G;b pz,N
-hc fh,N,N;kc ew,N,N;b fh,W;wh lf,ei,W,J;b feb,X9;sc J,f3,X9,X9;b heb,ea;sc J,leb,ea,J;hc G,y,ea;pc y,ea,ja;pc ja,ea,qa;pc qa,y,qa;pc ja,G,G;hc G,qa,G;hc u,G,u;kc W,ea,G
-kc W,u,u;hc N,G,ea;pc G,ea,ja;pc ja,ea,qa;pc qa,G,G;pc ja,N,ja;hc ja,G,G;hc u,G,u;kc y,W,y;hc N,y,y;hc u,ea,G;pc ea,G,N;pc N,G,W;pc W,ea,W;pc N,u,u;hc u,W,u
-ed kf,G,N;wh lc,fn,N,N;sc N,G,y,y;ed kf,y,G;wh lo,y8,G,G;ed fg,y,N;ji y8,N,N;sc G,N,y,y;si u,G,u;b qF,G;sb qc,y,G;pc qc,G,N;wb qc,G,W;hh jD,G,G;qn G,AX;pn $8,AX,AX
-vc h5,BX;le AX,BX;vf ql,G;vf uw,ea;yc $3,W,W;ps sF,N,y;ps uF,N,u;hc ea,u,u;hc u,y,y;kc y,y,u;b oF,N;sb bi,y,N;yf pF,u,N;sb y,N,u;kc u,G,y;kc X9,l,u
-b l,N;hr u,X9,N;hc J,X9,X9;sb N,J,l;sb l,X9,h;kc G,u,l;b u,N;hr l,G,N;hc y,G,G;sb N,y,u;sb u,G,h;yd v,W,v;b l,bm;b h,qz;b v,yh
+b ew,l;b l,jk;b jl,h;b h,wf;b zB,h;b h,ko;b wu,h;b h,qe;sd vvb;b yj,l;b kp,h;b ff,v;b sl,y;b eh,s;b bn,G;b oz,M
+hc fh,M,M;jc ew,M,M;b fh,W;wh lf,fi,W,J;b feb,X9;uc J,j3,X9,X9;b heb,ea;uc J,leb,ea,J;hc G,y,ea;pc y,ea,ja;pc ja,ea,qa;pc qa,y,qa;pc ja,G,G;hc G,qa,G;hc s,G,s;jc W,ea,G
+jc W,s,s;hc M,G,ea;pc G,ea,ja;pc ja,ea,qa;pc qa,G,G;pc ja,M,ja;hc ja,G,G;hc s,G,s;jc y,W,y;hc M,y,y;hc s,ea,G;pc ea,G,M;pc M,G,W;pc W,ea,W;pc M,s,s;hc s,W,s
+ed kf,G,M;wh lc,hn,M,M;uc M,G,y,y;ed kf,y,G;wh po,y8,G,G;ed fg,y,M;ji y8,M,M;uc G,M,y,y;pi s,G,s;b qF,G;ub qc,y,G;pc qc,G,M;wb qc,G,W;hh jD,G,G;un G,AX;sn $8,AX,AX
+vc h5,BX;oe AX,BX;vf ql,G;vf zw,ea;yc $3,W,W;us sF,M,y;us uF,M,s;hc ea,s,s;hc s,y,y;jc y,y,s;b oF,M;ub ei,y,M;yf pF,s,M;ub y,M,s;jc s,G,y;jc X9,l,s
+b l,M;hr s,X9,M;hc J,X9,X9;ub M,J,l;ub l,X9,h;jc G,s,l;b s,M;hr l,G,M;hc y,G,G;ub M,y,s;ub s,G,h;yd v,W,v;b l,bm;b h,pz;b v,bi
 RET
 
 TEXT isomath_bessel_debyeModified_avx2_32(SB), NOSPLIT, $0
-b vp,e;b e,wf;b ki,o;b o,qe;b vs,o;b o,kk;b vu,o;b o,ff;b lm,o;b o,eh;sd pvb;b pl,e;b zi,o;b pj,z;b vg,f;b jl,H
-b fh,s;b hs,p;hb qj,p,p;jb vp,p,p;b qj,L;ke lf,ei,L,I;b feb,U;sc I,f3,U,U;b heb,fa;sc I,leb,fa,I;hb s,f,fa;pb f,fa,oa;pb oa,fa,ka;pb ka,f,ka;pb oa,s,s;hb s,ka,s
-hb H,s,H;jb L,fa,s;jb L,H,H;hb p,s,fa;pb s,fa,oa;pb oa,fa,ka;pb ka,s,s;pb oa,p,oa;hb oa,s,s;hb H,s,H;jb f,L,f;hb p,f,f;hb H,fa,s;pb fa,s,p;pb p,s,L;pb L,fa,L
-pb p,H,H;hb H,L,H;ed kf,s,p;ke lc,fn,p,p;sc p,s,f,f;ed kf,f,s;ke lo,y8,s,s;ed fg,f,p;ji y8,p,p;sc s,p,f,f;si H,s,H;b qF,s;ua qc,f,s;pb qc,s,p;wb qc,s,L;um jQ,s,fa
-um kQ,s,s;yc $3,L,L;ht sF,p,f;ht uF,p,H;hb s,H,H;hb H,f,f;jb f,f,H;b oF,s;ua bi,f,s;we pF,H,s;ua f,s,H;jb H,fa,f;jb U,e,H;b e,s;wk H,U,s;hb I,U,p
-ua s,I,e;ua e,p,o;jb fa,H,e;b H,s;wk e,fa,s;hb f,fa,p;ua s,f,H;ua H,p,o;yd z,L,z;b e,ky;b o,om;b z,wt
+b yp,e;b e,wf;b ki,p;b p,qe;b ys,p;b p,yj;b wu,p;b p,ff;b om,p;b p,eh;sd pvb;b pl,e;b zi,p;b wk,z;b ug,f;b jl,H
+b fh,u;b ks,o;jb pj,o,o;fb yp,o,o;b pj,I;ke lf,fi,I,L;b feb,U;uc L,j3,U,U;b heb,ba;uc L,leb,ba,L;jb u,f,ba;pb f,ba,la;pb la,ba,ka;pb ka,f,ka;pb la,u,u;jb u,ka,u
+jb H,u,H;fb I,ba,u;fb I,H,H;jb o,u,ba;pb u,ba,la;pb la,ba,ka;pb ka,u,u;pb la,o,la;jb la,u,u;jb H,u,H;fb f,I,f;jb o,f,f;jb H,ba,u;pb ba,u,o;pb o,u,I;pb I,ba,I
+pb o,H,H;jb H,I,H;ed kf,u,o;ke lc,hn,o,o;uc o,u,f,f;ed kf,f,u;ke po,y8,u,u;ed fg,f,o;ji y8,o,o;uc u,o,f,f;pi H,u,H;b qF,u;ua qc,f,u;pb qc,u,o;wb qc,u,I;wm jQ,u,ba
+wm kQ,u,u;yc $3,I,I;bt sF,o,f;bt uF,o,H;jb u,H,H;jb H,f,f;fb f,f,H;b oF,u;ua ei,f,u;we pF,H,u;ua f,u,H;fb H,ba,f;fb U,e,H;b e,u;yk H,U,u;jb L,U,o
+ua u,L,e;ua e,o,p;fb ba,H,e;b H,u;yk e,ba,u;jb f,ba,o;ua u,f,H;ua H,o,p;yd z,I,z;b e,jy;b p,hm;b z,vt
 RET
 
 TEXT isomath_bessel_debyeModified_avx512_32(SB), NOSPLIT, $0
-b ki,k;b k,qe;b qj,j;b j,ff;b lm,j;b j,bg;kb vu,K1;kb K1,zi;kb hi,K1;kb K1,vg;sd svb;b yh,k;b wj,j;b og,w;b sh,q;b jk,A
-b pi,M;b kp,O;hb om,O,O;jb ki,O,O;b om,_;li lf,ei,_,K1;va feb,Z8;lv f3,Z8,K1,Z8;va heb,Z9;lv leb,Z9,K1,Z9;hb M,q,la;pb q,la,sa;pb sa,la,za;pb za,q,za;pb sa,M,M;hb M,za,M
-hb A,M,A;jb _,la,M;jb _,A,A;hb O,M,la;pb M,la,sa;pb sa,la,za;pb za,M,M;pb sa,O,sa;hb sa,M,M;hb A,M,A;jb q,_,q;hb O,q,q;hb A,la,M;pb la,M,O;pb O,M,_;pb _,la,_
-pb O,A,A;hb A,_,A;ss kf,M,O;li lc,fn,O,K1;ud M,q,K1,q;ss kf,q,M;li lo,y8,M,K1;va y8,M;fx kA,fg,q,M;ud M,q,K1,q;lv zc,A,K1,A;va qF,M;se qc,q,M;ou qc,M,O;uj qc,M,_;lG jD,M,M
-um jQ,M,la;um kQ,M,M;yc $3,_,_;vF sF,O,q;vF uF,O,A;hb M,A,A;hb A,q,q;jb q,q,A;va oF,M;se bi,q,M;ln pF,A,M;ua q,M,A;jb A,la,q;jb Z8,k,A;b k,M;wk A,Z8,M
-hb Z9,Z8,O;ua M,Z9,k;ua k,O,j;jb la,A,k;b A,M;wk k,la,M;hb q,la,O;ua M,q,A;ua A,O,j;yd w,_,w;b k,vj;b j,bk;b w,oj
+b ki,k;b k,qe;b pj,j;b j,ff;b om,j;b j,bg;kb wu,K1;kb K1,zi;kb yh,K1;kb K1,ug;sd svb;b bi,k;b vj,j;b yg,w;b sh,q;b kk,A
+b qi,O;b yo,N;jb hm,N,N;fb ki,N,N;b hm,_;li lf,fi,_,K1;va feb,Z8;kv j3,Z8,K1,Z8;va heb,Z9;kv leb,Z9,K1,Z9;jb O,q,oa;pb q,oa,sa;pb sa,oa,za;pb za,q,za;pb sa,O,O;jb O,za,O
+jb A,O,A;fb _,oa,O;fb _,A,A;jb N,O,oa;pb O,oa,sa;pb sa,oa,za;pb za,O,O;pb sa,N,sa;jb sa,O,O;jb A,O,A;fb q,_,q;jb N,q,q;jb A,oa,O;pb oa,O,N;pb N,O,_;pb _,oa,_
+pb N,A,A;jb A,_,A;vs kf,O,N;li lc,hn,N,K1;ud O,q,K1,q;vs kf,q,O;li po,y8,O,K1;va y8,O;hx jA,fg,q,O;ud O,q,K1,q;kv zc,A,K1,A;va qF,O;se qc,q,O;ou qc,O,N;sj qc,O,_;oG jD,O,O
+wm jQ,O,oa;wm kQ,O,O;yc $3,_,_;vF sF,N,q;vF uF,N,A;jb O,A,A;jb A,q,q;fb q,q,A;va oF,O;se ei,q,O;on pF,A,O;ua q,O,A;fb A,oa,q;fb Z8,k,A;b k,O;yk A,Z8,O
+jb Z9,Z8,N;ua O,Z9,k;ua k,N,j;fb oa,A,k;b A,O;yk k,oa,O;jb q,oa,N;ua O,q,A;ua A,N,j;yd w,_,w;b k,uj;b j,ek;b w,oj
 RET
 
 TEXT isomath_bessel_debyeModified_scalar_64(SB), NOSPLIT, $0
-b ew,l;b l,pk;b jl,h;b h,wf;b zB,h;b h,uo;b uu,h;b h,qe;sd wvb;b kk,l;b jp,h;b ff,v;b sl,y;b eh,u;b zm,G;b pz,N
-ec fh,N,N;bc ew,N,N;b fh,W;vh lf,jj,W,J;b odb,X9;wc J,w2,X9,X9;b pdb,ea;wc J,udb,ea,J;ec G,y,ea;fc y,ea,ja;fc ja,ea,qa;fc qa,y,qa;fc ja,G,G;ec G,qa,G;ec u,G,u;bc W,ea,G
-bc W,u,u;ec N,G,ea;fc G,ea,ja;fc ja,ea,qa;fc qa,G,G;fc ja,N,ja;ec ja,G,G;ec u,G,u;bc y,W,y;ec N,y,y;ec u,ea,G;fc ea,G,N;fc N,G,W;fc W,ea,W;fc N,u,u;ec u,W,u
-uc jf,G,N;vh lc,en,N,N;wc N,G,y,y;uc jf,y,G;vh lo,s7,G,G;uc eg,y,N;pg s7,N,N;wc G,N,y,y;hj u,G,u;b wC,G;ha ve,y,G;fc ve,G,N;hh hQ,G,W;qn W,AX;pn lD,AX,AX;vc qQ,BX
-le AX,BX;ze ql,W;ze yp,ea;yc $4,G,G;hu zE,N,y;hu bF,N,u;ec ea,u,u;ec u,y,y;bc y,y,u;b eF,N;ha fF,y,N;b hF,ea;ha jF,y,ea;ha ea,u,N;b kF,ea;ha lF,y,ea
-ha ea,u,N;ha y,N,u;bc u,W,y;bc X9,l,u;b l,N;qm u,X9,N;ec J,X9,X9;ha N,J,l;ha l,X9,h;bc W,u,l;b u,N;qm l,W,N;ec y,W,W;ha N,y,u;ha u,W,h;yd v,G,v
-b l,bm;b h,qz;b v,yh
+b ew,l;b l,jk;b jl,h;b h,wf;b zB,h;b h,ko;b vu,h;b h,qe;sd wvb;b yj,l;b kp,h;b ff,v;b sl,y;b eh,s;b bn,G;b oz,M
+ec fh,M,M;bc ew,M,M;b fh,W;vh lf,jj,W,J;b odb,X9;wc J,z2,X9,X9;b pdb,ea;wc J,udb,ea,J;ec G,y,ea;fc y,ea,ja;fc ja,ea,qa;fc qa,y,qa;fc ja,G,G;ec G,qa,G;ec s,G,s;bc W,ea,G
+bc W,s,s;ec M,G,ea;fc G,ea,ja;fc ja,ea,qa;fc qa,G,G;fc ja,M,ja;ec ja,G,G;ec s,G,s;bc y,W,y;ec M,y,y;ec s,ea,G;fc ea,G,M;fc M,G,W;fc W,ea,W;fc M,s,s;ec s,W,s
+sc jf,G,M;vh lc,fn,M,M;wc M,G,y,y;sc jf,y,G;vh po,s7,G,G;sc eg,y,M;og s7,M,M;wc G,M,y,y;bj s,G,s;b wC,G;ha ve,y,G;fc ve,G,M;hh hQ,G,W;un W,AX;sn lD,AX,AX;vc qQ,BX
+oe AX,BX;ze ql,W;ze zp,ea;yc $4,G,G;hu zE,M,y;hu bF,M,s;ec ea,s,s;ec s,y,y;bc y,y,s;b eF,M;ha fF,y,M;b hF,ea;ha jF,y,ea;ha ea,s,M;b kF,ea;ha lF,y,ea
+ha ea,s,M;ha y,M,s;bc s,W,y;bc X9,l,s;b l,M;um s,X9,M;ec J,X9,X9;ha M,J,l;ha l,X9,h;bc W,s,l;b s,M;um l,W,M;ec y,W,W;ha M,y,s;ha s,W,h;yd v,G,v
+b l,bm;b h,pz;b v,bi
 RET
 
 TEXT isomath_bessel_debyeModified_avx2_64(SB), NOSPLIT, $0
-b vp,e;b e,wf;b ki,o;b o,qe;b vs,o;b o,kk;b uu,o;b o,ff;b lm,o;b o,eh;sd qvb;b pl,e;b zi,o;b pj,z;b vg,f;b jl,H
-b fh,s;b hs,p;fb qj,p,p;ya vp,p,p;b qj,L;oe lf,jj,L,I;b odb,U;wc I,w2,U,U;b pdb,fa;wc I,udb,fa,I;fb s,f,fa;lb f,fa,oa;lb oa,fa,ka;lb ka,f,ka;lb oa,s,s;fb s,ka,s
-fb H,s,H;ya L,fa,s;ya L,H,H;fb p,s,fa;lb s,fa,oa;lb oa,fa,ka;lb ka,s,s;lb oa,p,oa;fb oa,s,s;fb H,s,H;ya f,L,f;fb p,f,f;fb H,fa,s;lb fa,s,p;lb p,s,L;lb L,fa,L
-lb p,H,H;fb H,L,H;uc jf,s,p;oe lc,en,p,p;wc p,s,f,f;uc jf,f,s;oe lo,s7,s,s;uc eg,f,p;pg s7,p,p;wc s,p,f,f;hj H,s,H;b wC,s;P ve,f,s;lb ve,s,p;hh hQ,s,L;of $4,L,L
-b L,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,L;wq $1,hp,L,L;vq fp,fa;wq $1,ep,fa,fa;qd fa,L,oa;pd fa,L,L;yc $4,s,s;zu zE,p,f;zu bF,p,H;fb L,H,H
-fb H,f,f;ya f,f,H;b eF,p;P fF,f,p;b hF,L;P jF,f,L;P L,H,p;b kF,L;P lF,f,L;P L,H,p;P f,p,H;ya H,oa,f;ya U,e,H;b e,p;lk H,U,p;fb I,U,L
-P p,I,e;P e,L,o;ya oa,H,e;b H,p;lk e,oa,p;fb f,oa,L;P p,f,H;P H,L,o;yd z,s,z;b e,ky;b o,om;b z,wt
+b yp,e;b e,wf;b ki,p;b p,qe;b ys,p;b p,yj;b vu,p;b p,ff;b om,p;b p,eh;sd qvb;b pl,e;b zi,p;b wk,z;b ug,f;b jl,H
+b fh,u;b ks,o;hb pj,o,o;ya yp,o,o;b pj,I;le lf,jj,I,L;b odb,U;wc L,z2,U,U;b pdb,ba;wc L,udb,ba,L;hb u,f,ba;ob f,ba,la;ob la,ba,ka;ob ka,f,ka;ob la,u,u;hb u,ka,u
+hb H,u,H;ya I,ba,u;ya I,H,H;hb o,u,ba;ob u,ba,la;ob la,ba,ka;ob ka,u,u;ob la,o,la;hb la,u,u;hb H,u,H;ya f,I,f;hb o,f,f;hb H,ba,u;ob ba,u,o;ob o,u,I;ob I,ba,I
+ob o,H,H;hb H,I,H;sc jf,u,o;le lc,fn,o,o;wc o,u,f,f;sc jf,f,u;le po,s7,u,u;sc eg,f,o;og s7,o,o;wc u,o,f,f;bj H,u,H;b wC,u;P ve,f,u;ob ve,u,o;hh hQ,u,I;of $4,I,I
+b I,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,I;yq $1,jp,I,I;wq hp,ba;yq $1,fp,ba,ba;qd ba,I,la;pd ba,I,I;yc $4,u,u;qu zE,o,f;qu bF,o,H;hb I,H,H
+hb H,f,f;ya f,f,H;b eF,o;P fF,f,o;b hF,I;P jF,f,I;P I,H,o;b kF,I;P lF,f,I;P I,H,o;P f,o,H;ya H,la,f;ya U,e,H;b e,o;lk H,U,o;hb L,U,I
+P o,L,e;P e,I,p;ya la,H,e;b H,o;lk e,la,o;hb f,la,I;P o,f,H;P H,I,p;yd z,u,z;b e,jy;b p,hm;b z,vt
 RET
 
 TEXT isomath_bessel_debyeModified_avx512_64(SB), NOSPLIT, $0
-b ki,k;b k,qe;b qj,j;b j,ff;b lm,j;b j,bg;kb uu,K1;kb K1,zi;kb hi,K1;kb K1,vg;sd uvb;b yh,k;b wj,j;b og,w;b sh,q;b jk,A
-b pi,M;b kp,O;fb om,O,O;ya ki,O,O;b om,_;ui lf,jj,_,K1;va odb,Z8;yu w2,Z8,K1,Z8;va pdb,Z9;yu udb,Z9,K1,Z9;fb M,q,la;lb q,la,sa;lb sa,la,za;lb za,q,za;lb sa,M,M;fb M,za,M
-fb A,M,A;ya _,la,M;ya _,A,A;fb O,M,la;lb M,la,sa;lb sa,la,za;lb za,M,M;lb sa,O,sa;fb sa,M,M;fb A,M,A;ya q,_,q;fb O,q,q;fb A,la,M;lb la,M,O;lb O,M,_;lb _,la,_
-lb O,A,A;fb A,_,A;pp jf,M,O;ui lc,en,O,K1;kd M,q,K1,q;pp jf,q,M;ui lo,s7,M,K1;va s7,M;fx kA,eg,q,M;kd M,q,K1,q;yu bd,A,K1,A;va wC,M;vb ve,q,M;jt ve,M,O;b z4,_;jn b5,M,_
-b e5,la;jn f5,M,la;yc $4,M,M;zI zE,O,q;zI bF,O,A;fb la,A,A;fb A,q,q;ya q,q,A;va eF,O;vb fF,q,O;va hF,la;vb jF,q,la;P la,A,O;va kF,la;vb lF,q,la;P la,A,O
-P q,O,A;ya A,_,q;ya Z8,k,A;b k,O;lk A,Z8,O;fb Z9,Z8,Z8;P O,Z9,k;P k,Z8,j;ya _,A,k;b A,O;lk k,_,O;fb q,_,_;P O,q,A;P A,_,j;yd w,M,w;b k,vj
-b j,bk;b w,oj
+b ki,k;b k,qe;b pj,j;b j,ff;b om,j;b j,bg;kb vu,K1;kb K1,zi;kb yh,K1;kb K1,ug;sd uvb;b bi,k;b vj,j;b yg,w;b sh,q;b kk,A
+b qi,O;b yo,N;hb hm,N,N;ya ki,N,N;b hm,_;vi lf,jj,_,K1;va odb,Z8;zu z2,Z8,K1,Z8;va pdb,Z9;zu udb,Z9,K1,Z9;hb O,q,oa;ob q,oa,sa;ob sa,oa,za;ob za,q,za;ob sa,O,O;hb O,za,O
+hb A,O,A;ya _,oa,O;ya _,A,A;hb N,O,oa;ob O,oa,sa;ob sa,oa,za;ob za,O,O;ob sa,N,sa;hb sa,O,O;hb A,O,A;ya q,_,q;hb N,q,q;hb A,oa,O;ob oa,O,N;ob N,O,_;ob _,oa,_
+ob N,A,A;hb A,_,A;pp jf,O,N;vi lc,fn,N,K1;kd O,q,K1,q;pp jf,q,O;vi po,s7,O,K1;va s7,O;hx jA,eg,q,O;kd O,q,K1,q;zu bd,A,K1,A;va wC,O;vb ve,q,O;kt ve,O,N;b z4,_;jn b5,O,_
+b e5,oa;jn f5,O,oa;yc $4,O,O;zI zE,N,q;zI bF,N,A;hb oa,A,A;hb A,q,q;ya q,q,A;va eF,N;vb fF,q,N;va hF,oa;vb jF,q,oa;P oa,A,N;va kF,oa;vb lF,q,oa;P oa,A,N
+P q,N,A;ya A,_,q;ya Z8,k,A;b k,N;lk A,Z8,N;hb Z9,Z8,Z8;P N,Z9,k;P k,Z8,j;ya _,A,k;b A,N;lk k,_,N;hb q,_,_;P N,q,A;P A,_,j;yd w,O,w;b k,uj
+b j,ek;b w,oj
 RET

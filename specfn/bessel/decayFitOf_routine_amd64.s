@@ -6,77 +6,77 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_decayFitOf_scalar_32(SB), NOSPLIT, $0
-b pk,l;ed kf,l,h;wh lc,jo,h,h;si l,h,l;kc l,l,l;b E(376),h;sb E(377),l,h;sb E(378),l,h;sb E(379),l,h;sb E(380),l,h;b E(381),v;sb E(382),l,v;sb E(383),l,v;sb E(384),l,v;sb E(385),l,v;b E(386),y
-sb E(387),l,y;sb E(388),l,y;sb E(389),l,y;sb E(390),l,y;b E(391),u;sb E(392),l,u;sb E(393),l,u;sb E(394),l,u;sb E(395),l,u;b E(396),G;sb E(397),l,G;sb E(398),l,G;sb E(399),l,G;sb E(400),l,G;b E(401),N;sb E(402),l,N
-sb E(403),l,N;sb E(404),l,N;sb E(405),l,N;b E(406),W;sb E(407),l,W;sb E(408),l,W;sb E(409),l,W;b E(410),J;sb E(411),l,J;sb E(412),l,J;sb E(413),l,J;b E(414),X9;sb E(415),l,X9;sb E(416),l,X9;sb E(417),l,X9;b E(418),ea
-sb E(419),l,ea;sb E(420),l,ea;b E(421),ja;sb E(422),l,ja;sb E(423),l,ja;b E(424),qa;sb E(425),l,qa;sb E(426),l,qa;b E(427),eb;sb E(428),l,eb;b E(429),bb;sb E(430),l,bb;b h,wf;b v,uo;b y,qe;b u,bq
-b G,kk;b N,jp;b W,ff;b J,sl;b X9,eh;b ea,zm;b ja,bg;b qa,oq;b eb,pl;b bb,eu
+b jk,l;ed kf,l,h;wh lc,oo,h,h;pi l,h,l;jc l,l,l;b E(376),h;ub E(377),l,h;ub E(378),l,h;ub E(379),l,h;ub E(380),l,h;b E(381),v;ub E(382),l,v;ub E(383),l,v;ub E(384),l,v;ub E(385),l,v;b E(386),y
+ub E(387),l,y;ub E(388),l,y;ub E(389),l,y;ub E(390),l,y;b E(391),s;ub E(392),l,s;ub E(393),l,s;ub E(394),l,s;ub E(395),l,s;b E(396),G;ub E(397),l,G;ub E(398),l,G;ub E(399),l,G;ub E(400),l,G;b E(401),M;ub E(402),l,M
+ub E(403),l,M;ub E(404),l,M;ub E(405),l,M;b E(406),W;ub E(407),l,W;ub E(408),l,W;ub E(409),l,W;b E(410),J;ub E(411),l,J;ub E(412),l,J;ub E(413),l,J;b E(414),X9;ub E(415),l,X9;ub E(416),l,X9;ub E(417),l,X9;b E(418),ea
+ub E(419),l,ea;ub E(420),l,ea;b E(421),ja;ub E(422),l,ja;ub E(423),l,ja;b E(424),qa;ub E(425),l,qa;ub E(426),l,qa;b E(427),eb;ub E(428),l,eb;b E(429),bb;ub E(430),l,bb;b h,wf;b v,ko;b y,qe;b s,eq
+b G,yj;b M,kp;b W,ff;b J,sl;b X9,eh;b ea,bn;b ja,bg;b qa,pq;b eb,pl;b bb,fu
 RET
 
 TEXT isomath_bessel_decayFitOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;ed kf,e,o;ke lc,jo,o,o;si e,o,e;jb e,e,e;b E(376),o;ua E(377),e,o;ua E(378),e,o;ua E(379),e,o;ua E(380),e,o;b E(381),z;ua E(382),e,z;ua E(383),e,z;ua E(384),e,z;ua E(385),e,z;b E(386),f
-ua E(387),e,f;ua E(388),e,f;ua E(389),e,f;ua E(390),e,f;b E(391),H;ua E(392),e,H;ua E(393),e,H;ua E(394),e,H;ua E(395),e,H;b E(396),s;ua E(397),e,s;ua E(398),e,s;ua E(399),e,s;ua E(400),e,s;b E(401),p;ua E(402),e,p
-ua E(403),e,p;ua E(404),e,p;ua E(405),e,p;b E(406),L;ua E(407),e,L;ua E(408),e,L;ua E(409),e,L;b E(410),I;ua E(411),e,I;ua E(412),e,I;ua E(413),e,I;b E(414),U;ua E(415),e,U;ua E(416),e,U;ua E(417),e,U;b E(418),fa
-ua E(419),e,fa;ua E(420),e,fa;b E(421),oa;ua E(422),e,oa;ua E(423),e,oa;b E(424),ka;ua E(425),e,ka;ua E(426),e,ka;b E(427),wa;ua E(428),e,wa;b E(429),pa;ua E(430),e,pa;b o,qe;b z,kk;b f,ff;b H,eh
-b s,bg;b p,pl;b L,zi;b I,pj;b U,vg;b fa,jl;b oa,fh;b ka,bm;b wa,yh;b pa,oi
+b wf,e;ed kf,e,p;ke lc,oo,p,p;pi e,p,e;fb e,e,e;b E(376),p;ua E(377),e,p;ua E(378),e,p;ua E(379),e,p;ua E(380),e,p;b E(381),z;ua E(382),e,z;ua E(383),e,z;ua E(384),e,z;ua E(385),e,z;b E(386),f
+ua E(387),e,f;ua E(388),e,f;ua E(389),e,f;ua E(390),e,f;b E(391),H;ua E(392),e,H;ua E(393),e,H;ua E(394),e,H;ua E(395),e,H;b E(396),u;ua E(397),e,u;ua E(398),e,u;ua E(399),e,u;ua E(400),e,u;b E(401),o;ua E(402),e,o
+ua E(403),e,o;ua E(404),e,o;ua E(405),e,o;b E(406),I;ua E(407),e,I;ua E(408),e,I;ua E(409),e,I;b E(410),L;ua E(411),e,L;ua E(412),e,L;ua E(413),e,L;b E(414),U;ua E(415),e,U;ua E(416),e,U;ua E(417),e,U;b E(418),ba
+ua E(419),e,ba;ua E(420),e,ba;b E(421),la;ua E(422),e,la;ua E(423),e,la;b E(424),ka;ua E(425),e,ka;ua E(426),e,ka;b E(427),wa;ua E(428),e,wa;b E(429),pa;ua E(430),e,pa;b p,qe;b z,yj;b f,ff;b H,eh
+b u,bg;b o,pl;b I,zi;b L,wk;b U,ug;b ba,jl;b la,fh;b ka,bm;b wa,bi;b pa,oi
 RET
 
 TEXT isomath_bessel_decayFitOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;ss kf,k,j;li lc,jo,j,K1;lv zc,k,K1,k;jb k,k,k;va E(376),j;se E(377),k,j;se E(378),k,j;se E(379),k,j;se E(380),k,j;va E(381),w;se E(382),k,w;se E(383),k,w;se E(384),k,w;se E(385),k,w;va E(386),q
-se E(387),k,q;se E(388),k,q;se E(389),k,q;se E(390),k,q;va E(391),A;se E(392),k,A;se E(393),k,A;se E(394),k,A;se E(395),k,A;va E(396),M;se E(397),k,M;se E(398),k,M;se E(399),k,M;se E(400),k,M;va E(401),O;se E(402),k,O
-se E(403),k,O;se E(404),k,O;se E(405),k,O;va E(406),_;se E(407),k,_;se E(408),k,_;se E(409),k,_;va E(410),Z8;se E(411),k,Z8;se E(412),k,Z8;se E(413),k,Z8;va E(414),Z9;se E(415),k,Z9;se E(416),k,Z9;se E(417),k,Z9;va E(418),la
-se E(419),k,la;se E(420),k,la;va E(421),sa;se E(422),k,sa;se E(423),k,sa;va E(424),za;se E(425),k,za;se E(426),k,za;va E(427),ob;se E(428),k,ob;va E(429),qb;se E(430),k,qb;b j,ff;b w,bg;b q,zi;b A,vg
-b M,fh;b O,yh;b _,wj;b Z8,og;b Z9,sh;b la,jk;b sa,pi;b za,uk;b ob,ki;b qb,qj
+b qe,k;vs kf,k,j;li lc,oo,j,K1;kv zc,k,K1,k;fb k,k,k;va E(376),j;se E(377),k,j;se E(378),k,j;se E(379),k,j;se E(380),k,j;va E(381),w;se E(382),k,w;se E(383),k,w;se E(384),k,w;se E(385),k,w;va E(386),q
+se E(387),k,q;se E(388),k,q;se E(389),k,q;se E(390),k,q;va E(391),A;se E(392),k,A;se E(393),k,A;se E(394),k,A;se E(395),k,A;va E(396),O;se E(397),k,O;se E(398),k,O;se E(399),k,O;se E(400),k,O;va E(401),N;se E(402),k,N
+se E(403),k,N;se E(404),k,N;se E(405),k,N;va E(406),_;se E(407),k,_;se E(408),k,_;se E(409),k,_;va E(410),Z8;se E(411),k,Z8;se E(412),k,Z8;se E(413),k,Z8;va E(414),Z9;se E(415),k,Z9;se E(416),k,Z9;se E(417),k,Z9;va E(418),oa
+se E(419),k,oa;se E(420),k,oa;va E(421),sa;se E(422),k,sa;se E(423),k,sa;va E(424),za;se E(425),k,za;se E(426),k,za;va E(427),lb;se E(428),k,lb;va E(429),qb;se E(430),k,qb;b j,ff;b w,bg;b q,zi;b A,ug
+b O,fh;b N,bi;b _,vj;b Z8,yg;b Z9,sh;b oa,kk;b sa,qi;b za,qk;b lb,ki;b qb,pj
 RET
 
 TEXT isomath_bessel_decayFitOf_scalar_64(SB), NOSPLIT, $0
-b pk,l;uc jf,l,h;vh lc,ho,h,h;hj l,h,l;bc l,l,l;b C(792),h;ha C(793),l,h;ha C(794),l,h;ha C(795),l,h;ha C(796),l,h;ha C(797),l,h;ha C(798),l,h;ha C(799),l,h;b C(800),v;ha C(801),l,v;ha C(802),l,v
-ha C(803),l,v;ha C(804),l,v;ha C(805),l,v;ha C(806),l,v;ha C(807),l,v;b C(808),y;ha C(809),l,y;ha C(810),l,y;ha C(811),l,y;ha C(812),l,y;ha C(813),l,y;ha C(814),l,y;ha C(815),l,y;b C(816),u;ha C(817),l,u;ha C(818),l,u
-ha C(819),l,u;ha C(820),l,u;ha C(821),l,u;ha C(822),l,u;ha C(823),l,u;b C(824),G;ha C(825),l,G;ha C(826),l,G;ha C(827),l,G;ha C(828),l,G;ha C(829),l,G;ha C(830),l,G;ha C(831),l,G;b C(832),N;ha C(833),l,N;ha C(834),l,N
-ha C(835),l,N;ha C(836),l,N;ha C(837),l,N;ha C(838),l,N;ha C(839),l,N;b C(840),W;ha C(841),l,W;ha C(842),l,W;ha C(843),l,W;ha C(844),l,W;ha C(845),l,W;ha C(846),l,W;ha C(847),l,W;b C(848),J;ha C(849),l,J;ha C(850),l,J
+b jk,l;sc jf,l,h;vh lc,lo,h,h;bj l,h,l;bc l,l,l;b C(792),h;ha C(793),l,h;ha C(794),l,h;ha C(795),l,h;ha C(796),l,h;ha C(797),l,h;ha C(798),l,h;ha C(799),l,h;b C(800),v;ha C(801),l,v;ha C(802),l,v
+ha C(803),l,v;ha C(804),l,v;ha C(805),l,v;ha C(806),l,v;ha C(807),l,v;b C(808),y;ha C(809),l,y;ha C(810),l,y;ha C(811),l,y;ha C(812),l,y;ha C(813),l,y;ha C(814),l,y;ha C(815),l,y;b C(816),s;ha C(817),l,s;ha C(818),l,s
+ha C(819),l,s;ha C(820),l,s;ha C(821),l,s;ha C(822),l,s;ha C(823),l,s;b C(824),G;ha C(825),l,G;ha C(826),l,G;ha C(827),l,G;ha C(828),l,G;ha C(829),l,G;ha C(830),l,G;ha C(831),l,G;b C(832),M;ha C(833),l,M;ha C(834),l,M
+ha C(835),l,M;ha C(836),l,M;ha C(837),l,M;ha C(838),l,M;ha C(839),l,M;b C(840),W;ha C(841),l,W;ha C(842),l,W;ha C(843),l,W;ha C(844),l,W;ha C(845),l,W;ha C(846),l,W;ha C(847),l,W;b C(848),J;ha C(849),l,J;ha C(850),l,J
 ha C(851),l,J;ha C(852),l,J;ha C(853),l,J;ha C(854),l,J;ha C(855),l,J;b C(856),X9;ha C(857),l,X9;ha C(858),l,X9;ha C(859),l,X9;ha C(860),l,X9;ha C(861),l,X9;ha C(862),l,X9;b C(863),ea;ha C(864),l,ea;ha C(865),l,ea;ha C(866),l,ea
 ha C(867),l,ea;ha C(868),l,ea;ha C(869),l,ea;b C(870),ja;ha C(871),l,ja;ha C(872),l,ja;ha C(873),l,ja;ha C(874),l,ja;ha C(875),l,ja;ha C(876),l,ja;b C(877),qa;ha C(878),l,qa;ha C(879),l,qa;ha C(880),l,qa;ha C(881),l,qa;ha C(882),l,qa
 ha C(883),l,qa;b C(884),eb;ha C(885),l,eb;ha C(886),l,eb;ha C(887),l,eb;ha C(888),l,eb;ha C(889),l,eb;ha C(890),l,eb;b C(891),bb;ha C(892),l,bb;ha C(893),l,bb;ha C(894),l,bb;ha C(895),l,bb;ha C(896),l,bb;ha C(897),l,bb;b C(898),yb
-ha C(899),l,yb;ha C(900),l,yb;ha C(901),l,yb;ha C(902),l,yb;ha C(903),l,yb;b yb,oi;b C(904),yb;ha C(905),l,yb;ha C(906),l,yb;ha C(907),l,yb;ha C(908),l,yb;ha C(909),l,yb;b yb,ww;b C(910),yb;ha C(911),l,yb;ha C(912),l,yb
-ha C(913),l,yb;ha C(914),l,yb;ha C(915),l,yb;b yb,wj;b C(916),yb;ha C(917),l,yb;ha C(918),l,yb;ha C(919),l,yb;ha C(920),l,yb;ha C(921),l,yb;b yb,zt;b C(922),yb;ha C(923),l,yb;ha C(924),l,yb;ha C(925),l,yb;ha C(926),l,yb
-b yb,hk;b C(927),yb;ha C(928),l,yb;ha C(929),l,yb;ha C(930),l,yb;ha C(931),l,yb;b yb,qr;b C(932),yb;ha C(933),l,yb;ha C(934),l,yb;ha C(935),l,yb;ha C(936),l,yb;b yb,og;b C(937),yb;ha C(938),l,yb;ha C(939),l,yb
-ha C(940),l,yb;ha C(941),l,yb;b yb,jv;b C(942),yb;ha C(943),l,yb;ha C(944),l,yb;ha C(945),l,yb;b yb,wl;b C(946),yb;ha C(947),l,yb;ha C(948),l,yb;ha C(949),l,yb;b yb,sx;b C(950),yb;ha C(951),l,yb;ha C(952),l,yb
-ha C(953),l,yb;b yb,sh;b C(954),yb;ha C(955),l,yb;ha C(956),l,yb;ha C(957),l,yb;b yb,sG;b C(958),yb;ha C(959),l,yb;ha C(960),l,yb;b yb,bt;b C(961),yb;ha C(962),l,yb;ha C(963),l,yb;b h,wf;b v,uo
-b y,qe;b u,bq;b G,kk;b N,jp;b W,ff;b J,sl;b X9,eh;b ea,zm;b ja,bg;b qa,oq;b eb,pl;b bb,eu;b oi,l;b l,zi;b ww,l;b l,vC
-b wj,l;b l,pj;b zt,l;b l,pG;b hk,l;b l,vg;b qr,l;b l,ew;b og,l;b l,jl;b jv,l;b l,zB;b wl,l;b l,fh;b sx,l;b l,pz
-b sh,l;b l,bm;b sG,l;b l,qz;b bt,l;b l,yh;b yb,wm
+ha C(899),l,yb;ha C(900),l,yb;ha C(901),l,yb;ha C(902),l,yb;ha C(903),l,yb;b yb,oi;b C(904),yb;ha C(905),l,yb;ha C(906),l,yb;ha C(907),l,yb;ha C(908),l,yb;ha C(909),l,yb;b yb,ex;b C(910),yb;ha C(911),l,yb;ha C(912),l,yb
+ha C(913),l,yb;ha C(914),l,yb;ha C(915),l,yb;b yb,vj;b C(916),yb;ha C(917),l,yb;ha C(918),l,yb;ha C(919),l,yb;ha C(920),l,yb;ha C(921),l,yb;b yb,bu;b C(922),yb;ha C(923),l,yb;ha C(924),l,yb;ha C(925),l,yb;ha C(926),l,yb
+b yb,wj;b C(927),yb;ha C(928),l,yb;ha C(929),l,yb;ha C(930),l,yb;ha C(931),l,yb;b yb,qr;b C(932),yb;ha C(933),l,yb;ha C(934),l,yb;ha C(935),l,yb;ha C(936),l,yb;b yb,yg;b C(937),yb;ha C(938),l,yb;ha C(939),l,yb
+ha C(940),l,yb;ha C(941),l,yb;b yb,hv;b C(942),yb;ha C(943),l,yb;ha C(944),l,yb;ha C(945),l,yb;b yb,vl;b C(946),yb;ha C(947),l,yb;ha C(948),l,yb;ha C(949),l,yb;b yb,qx;b C(950),yb;ha C(951),l,yb;ha C(952),l,yb
+ha C(953),l,yb;b yb,sh;b C(954),yb;ha C(955),l,yb;ha C(956),l,yb;ha C(957),l,yb;b yb,uG;b C(958),yb;ha C(959),l,yb;ha C(960),l,yb;b yb,js;b C(961),yb;ha C(962),l,yb;ha C(963),l,yb;b h,wf;b v,ko
+b y,qe;b s,eq;b G,yj;b M,kp;b W,ff;b J,sl;b X9,eh;b ea,bn;b ja,bg;b qa,pq;b eb,pl;b bb,fu;b oi,l;b l,zi;b ex,l;b l,vC
+b vj,l;b l,wk;b bu,l;b l,qG;b wj,l;b l,ug;b qr,l;b l,ew;b yg,l;b l,jl;b hv,l;b l,zB;b vl,l;b l,fh;b qx,l;b l,oz
+b sh,l;b l,bm;b uG,l;b l,pz;b js,l;b l,bi;b yb,zm
 RET
 
 TEXT isomath_bessel_decayFitOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;uc jf,e,o;oe lc,ho,o,o;hj e,o,e;ya e,e,e;b C(792),o;P C(793),e,o;P C(794),e,o;P C(795),e,o;P C(796),e,o;P C(797),e,o;P C(798),e,o;P C(799),e,o;b C(800),z;P C(801),e,z;P C(802),e,z
+b wf,e;sc jf,e,p;le lc,lo,p,p;bj e,p,e;ya e,e,e;b C(792),p;P C(793),e,p;P C(794),e,p;P C(795),e,p;P C(796),e,p;P C(797),e,p;P C(798),e,p;P C(799),e,p;b C(800),z;P C(801),e,z;P C(802),e,z
 P C(803),e,z;P C(804),e,z;P C(805),e,z;P C(806),e,z;P C(807),e,z;b C(808),f;P C(809),e,f;P C(810),e,f;P C(811),e,f;P C(812),e,f;P C(813),e,f;P C(814),e,f;P C(815),e,f;b C(816),H;P C(817),e,H;P C(818),e,H
-P C(819),e,H;P C(820),e,H;P C(821),e,H;P C(822),e,H;P C(823),e,H;b C(824),s;P C(825),e,s;P C(826),e,s;P C(827),e,s;P C(828),e,s;P C(829),e,s;P C(830),e,s;P C(831),e,s;b C(832),p;P C(833),e,p;P C(834),e,p
-P C(835),e,p;P C(836),e,p;P C(837),e,p;P C(838),e,p;P C(839),e,p;b C(840),L;P C(841),e,L;P C(842),e,L;P C(843),e,L;P C(844),e,L;P C(845),e,L;P C(846),e,L;P C(847),e,L;b C(848),I;P C(849),e,I;P C(850),e,I
-P C(851),e,I;P C(852),e,I;P C(853),e,I;P C(854),e,I;P C(855),e,I;b C(856),U;P C(857),e,U;P C(858),e,U;P C(859),e,U;P C(860),e,U;P C(861),e,U;P C(862),e,U;b C(863),fa;P C(864),e,fa;P C(865),e,fa;P C(866),e,fa
-P C(867),e,fa;P C(868),e,fa;P C(869),e,fa;b C(870),oa;P C(871),e,oa;P C(872),e,oa;P C(873),e,oa;P C(874),e,oa;P C(875),e,oa;P C(876),e,oa;b C(877),ka;P C(878),e,ka;P C(879),e,ka;P C(880),e,ka;P C(881),e,ka;P C(882),e,ka
-P C(883),e,ka;b C(884),wa;P C(885),e,wa;P C(886),e,wa;P C(887),e,wa;P C(888),e,wa;P C(889),e,wa;P C(890),e,wa;b C(891),pa;P C(892),e,pa;P C(893),e,pa;P C(894),e,pa;P C(895),e,pa;P C(896),e,pa;P C(897),e,pa;b C(898),ba
-P C(899),e,ba;P C(900),e,ba;P C(901),e,ba;P C(902),e,ba;P C(903),e,ba;b ba,hs;b C(904),ba;P C(905),e,ba;P C(906),e,ba;P C(907),e,ba;P C(908),e,ba;P C(909),e,ba;b ba,lm;b C(910),ba;P C(911),e,ba;P C(912),e,ba
-P C(913),e,ba;P C(914),e,ba;P C(915),e,ba;b ba,ky;b C(916),ba;P C(917),e,ba;P C(918),e,ba;P C(919),e,ba;P C(920),e,ba;P C(921),e,ba;b ba,om;b C(922),ba;P C(923),e,ba;P C(924),e,ba;P C(925),e,ba;P C(926),e,ba
-b ba,wt;b C(927),ba;P C(928),e,ba;P C(929),e,ba;P C(930),e,ba;P C(931),e,ba;b ba,kp;b C(932),ba;P C(933),e,ba;P C(934),e,ba;P C(935),e,ba;P C(936),e,ba;b ba,bo;b C(937),ba;P C(938),e,ba;P C(939),e,ba
-P C(940),e,ba;P C(941),e,ba;b ba,hi;b C(942),ba;P C(943),e,ba;P C(944),e,ba;P C(945),e,ba;b ba,fv;b C(946),ba;P C(947),e,ba;P C(948),e,ba;P C(949),e,ba;b ba,vj;b C(950),ba;P C(951),e,ba;P C(952),e,ba
-P C(953),e,ba;b ba,fr;b C(954),ba;P C(955),e,ba;P C(956),e,ba;P C(957),e,ba;b ba,bk;b C(958),ba;P C(959),e,ba;P C(960),e,ba;b ba,wn;b C(961),ba;P C(962),e,ba;P C(963),e,ba;b o,qe;b z,kk
-b f,ff;b H,eh;b s,bg;b p,pl;b L,zi;b I,pj;b U,vg;b fa,jl;b oa,fh;b ka,bm;b wa,yh;b pa,oi;b hs,e;b e,wj;b lm,e;b e,hk
-b ky,e;b e,og;b om,e;b e,wl;b wt,e;b e,sh;b kp,e;b e,bt;b bo,e;b e,jk;b hi,e;b e,lp;b fv,e;b e,pi;b vj,e;b e,ft
-b fr,e;b e,uk;b bk,e;b e,vp;b wn,e;b e,ki;b ba,vs
+P C(819),e,H;P C(820),e,H;P C(821),e,H;P C(822),e,H;P C(823),e,H;b C(824),u;P C(825),e,u;P C(826),e,u;P C(827),e,u;P C(828),e,u;P C(829),e,u;P C(830),e,u;P C(831),e,u;b C(832),o;P C(833),e,o;P C(834),e,o
+P C(835),e,o;P C(836),e,o;P C(837),e,o;P C(838),e,o;P C(839),e,o;b C(840),I;P C(841),e,I;P C(842),e,I;P C(843),e,I;P C(844),e,I;P C(845),e,I;P C(846),e,I;P C(847),e,I;b C(848),L;P C(849),e,L;P C(850),e,L
+P C(851),e,L;P C(852),e,L;P C(853),e,L;P C(854),e,L;P C(855),e,L;b C(856),U;P C(857),e,U;P C(858),e,U;P C(859),e,U;P C(860),e,U;P C(861),e,U;P C(862),e,U;b C(863),ba;P C(864),e,ba;P C(865),e,ba;P C(866),e,ba
+P C(867),e,ba;P C(868),e,ba;P C(869),e,ba;b C(870),la;P C(871),e,la;P C(872),e,la;P C(873),e,la;P C(874),e,la;P C(875),e,la;P C(876),e,la;b C(877),ka;P C(878),e,ka;P C(879),e,ka;P C(880),e,ka;P C(881),e,ka;P C(882),e,ka
+P C(883),e,ka;b C(884),wa;P C(885),e,wa;P C(886),e,wa;P C(887),e,wa;P C(888),e,wa;P C(889),e,wa;P C(890),e,wa;b C(891),pa;P C(892),e,pa;P C(893),e,pa;P C(894),e,pa;P C(895),e,pa;P C(896),e,pa;P C(897),e,pa;b C(898),fa
+P C(899),e,fa;P C(900),e,fa;P C(901),e,fa;P C(902),e,fa;P C(903),e,fa;b fa,ks;b C(904),fa;P C(905),e,fa;P C(906),e,fa;P C(907),e,fa;P C(908),e,fa;P C(909),e,fa;b fa,om;b C(910),fa;P C(911),e,fa;P C(912),e,fa
+P C(913),e,fa;P C(914),e,fa;P C(915),e,fa;b fa,jy;b C(916),fa;P C(917),e,fa;P C(918),e,fa;P C(919),e,fa;P C(920),e,fa;P C(921),e,fa;b fa,hm;b C(922),fa;P C(923),e,fa;P C(924),e,fa;P C(925),e,fa;P C(926),e,fa
+b fa,vt;b C(927),fa;P C(928),e,fa;P C(929),e,fa;P C(930),e,fa;P C(931),e,fa;b fa,yo;b C(932),fa;P C(933),e,fa;P C(934),e,fa;P C(935),e,fa;P C(936),e,fa;b fa,wn;b C(937),fa;P C(938),e,fa;P C(939),e,fa
+P C(940),e,fa;P C(941),e,fa;b fa,yh;b C(942),fa;P C(943),e,fa;P C(944),e,fa;P C(945),e,fa;b fa,fv;b C(946),fa;P C(947),e,fa;P C(948),e,fa;P C(949),e,fa;b fa,uj;b C(950),fa;P C(951),e,fa;P C(952),e,fa
+P C(953),e,fa;b fa,er;b C(954),fa;P C(955),e,fa;P C(956),e,fa;P C(957),e,fa;b fa,ek;b C(958),fa;P C(959),e,fa;P C(960),e,fa;b fa,zn;b C(961),fa;P C(962),e,fa;P C(963),e,fa;b p,qe;b z,yj
+b f,ff;b H,eh;b u,bg;b o,pl;b I,zi;b L,wk;b U,ug;b ba,jl;b la,fh;b ka,bm;b wa,bi;b pa,oi;b ks,e;b e,vj;b om,e;b e,wj
+b jy,e;b e,yg;b hm,e;b e,vl;b vt,e;b e,sh;b yo,e;b e,js;b wn,e;b e,kk;b yh,e;b e,lp;b fv,e;b e,qi;b uj,e;b e,jt
+b er,e;b e,qk;b ek,e;b e,yp;b zn,e;b e,ki;b fa,ys
 RET
 
 TEXT isomath_bessel_decayFitOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;pp jf,k,j;ui lc,ho,j,K1;yu bd,k,K1,k;ya k,k,k;va C(792),j;vb C(793),k,j;vb C(794),k,j;vb C(795),k,j;vb C(796),k,j;vb C(797),k,j;vb C(798),k,j;vb C(799),k,j;va C(800),w;vb C(801),k,w;vb C(802),k,w
+b qe,k;pp jf,k,j;vi lc,lo,j,K1;zu bd,k,K1,k;ya k,k,k;va C(792),j;vb C(793),k,j;vb C(794),k,j;vb C(795),k,j;vb C(796),k,j;vb C(797),k,j;vb C(798),k,j;vb C(799),k,j;va C(800),w;vb C(801),k,w;vb C(802),k,w
 vb C(803),k,w;vb C(804),k,w;vb C(805),k,w;vb C(806),k,w;vb C(807),k,w;va C(808),q;vb C(809),k,q;vb C(810),k,q;vb C(811),k,q;vb C(812),k,q;vb C(813),k,q;vb C(814),k,q;vb C(815),k,q;va C(816),A;vb C(817),k,A;vb C(818),k,A
-vb C(819),k,A;vb C(820),k,A;vb C(821),k,A;vb C(822),k,A;vb C(823),k,A;va C(824),M;vb C(825),k,M;vb C(826),k,M;vb C(827),k,M;vb C(828),k,M;vb C(829),k,M;vb C(830),k,M;vb C(831),k,M;va C(832),O;vb C(833),k,O;vb C(834),k,O
-vb C(835),k,O;vb C(836),k,O;vb C(837),k,O;vb C(838),k,O;vb C(839),k,O;va C(840),_;vb C(841),k,_;vb C(842),k,_;vb C(843),k,_;vb C(844),k,_;vb C(845),k,_;vb C(846),k,_;vb C(847),k,_;va C(848),Z8;vb C(849),k,Z8;vb C(850),k,Z8
-vb C(851),k,Z8;vb C(852),k,Z8;vb C(853),k,Z8;vb C(854),k,Z8;vb C(855),k,Z8;va C(856),Z9;vb C(857),k,Z9;vb C(858),k,Z9;vb C(859),k,Z9;vb C(860),k,Z9;vb C(861),k,Z9;vb C(862),k,Z9;va C(863),la;vb C(864),k,la;vb C(865),k,la;vb C(866),k,la
-vb C(867),k,la;vb C(868),k,la;vb C(869),k,la;va C(870),sa;vb C(871),k,sa;vb C(872),k,sa;vb C(873),k,sa;vb C(874),k,sa;vb C(875),k,sa;vb C(876),k,sa;va C(877),za;vb C(878),k,za;vb C(879),k,za;vb C(880),k,za;vb C(881),k,za;vb C(882),k,za
-vb C(883),k,za;va C(884),ob;vb C(885),k,ob;vb C(886),k,ob;vb C(887),k,ob;vb C(888),k,ob;vb C(889),k,ob;vb C(890),k,ob;va C(891),qb;vb C(892),k,qb;vb C(893),k,qb;vb C(894),k,qb;vb C(895),k,qb;vb C(896),k,qb;vb C(897),k,qb;va C(898),oc
+vb C(819),k,A;vb C(820),k,A;vb C(821),k,A;vb C(822),k,A;vb C(823),k,A;va C(824),O;vb C(825),k,O;vb C(826),k,O;vb C(827),k,O;vb C(828),k,O;vb C(829),k,O;vb C(830),k,O;vb C(831),k,O;va C(832),N;vb C(833),k,N;vb C(834),k,N
+vb C(835),k,N;vb C(836),k,N;vb C(837),k,N;vb C(838),k,N;vb C(839),k,N;va C(840),_;vb C(841),k,_;vb C(842),k,_;vb C(843),k,_;vb C(844),k,_;vb C(845),k,_;vb C(846),k,_;vb C(847),k,_;va C(848),Z8;vb C(849),k,Z8;vb C(850),k,Z8
+vb C(851),k,Z8;vb C(852),k,Z8;vb C(853),k,Z8;vb C(854),k,Z8;vb C(855),k,Z8;va C(856),Z9;vb C(857),k,Z9;vb C(858),k,Z9;vb C(859),k,Z9;vb C(860),k,Z9;vb C(861),k,Z9;vb C(862),k,Z9;va C(863),oa;vb C(864),k,oa;vb C(865),k,oa;vb C(866),k,oa
+vb C(867),k,oa;vb C(868),k,oa;vb C(869),k,oa;va C(870),sa;vb C(871),k,sa;vb C(872),k,sa;vb C(873),k,sa;vb C(874),k,sa;vb C(875),k,sa;vb C(876),k,sa;va C(877),za;vb C(878),k,za;vb C(879),k,za;vb C(880),k,za;vb C(881),k,za;vb C(882),k,za
+vb C(883),k,za;va C(884),lb;vb C(885),k,lb;vb C(886),k,lb;vb C(887),k,lb;vb C(888),k,lb;vb C(889),k,lb;vb C(890),k,lb;va C(891),qb;vb C(892),k,qb;vb C(893),k,qb;vb C(894),k,qb;vb C(895),k,qb;vb C(896),k,qb;vb C(897),k,qb;va C(898),oc
 vb C(899),k,oc;vb C(900),k,oc;vb C(901),k,oc;vb C(902),k,oc;vb C(903),k,oc;va C(904),fd;vb C(905),k,fd;vb C(906),k,fd;vb C(907),k,fd;vb C(908),k,fd;vb C(909),k,fd;va C(910),od;vb C(911),k,od;vb C(912),k,od;vb C(913),k,od;vb C(914),k,od
 vb C(915),k,od;va C(916),hd;vb C(917),k,hd;vb C(918),k,hd;vb C(919),k,hd;vb C(920),k,hd;vb C(921),k,hd;va C(922),ue;vb C(923),k,ue;vb C(924),k,ue;vb C(925),k,ue;vb C(926),k,ue;va C(927),bf;vb C(928),k,bf;vb C(929),k,bf;vb C(930),k,bf
-vb C(931),k,bf;va C(932),pf;vb C(933),k,pf;vb C(934),k,pf;vb C(935),k,pf;vb C(936),k,pf;va C(937),qf;vb C(938),k,qf;vb C(939),k,qf;vb C(940),k,qf;vb C(941),k,qf;va C(942),jh;vb C(943),k,jh;vb C(944),k,jh;vb C(945),k,jh;va C(946),sj
-vb C(947),k,sj;vb C(948),k,sj;vb C(949),k,sj;va C(950),fk;vb C(951),k,fk;vb C(952),k,fk;vb C(953),k,fk;va C(954),ol;vb C(955),k,ol;vb C(956),k,ol;vb C(957),k,ol;va C(958),kl;vb C(959),k,kl;vb C(960),k,kl;va C(961),zf;vb C(962),k,zf
-vb C(963),k,zf;b j,ff;b w,bg;b q,zi;b A,vg;b M,fh;b O,yh;b _,wj;b Z8,og;b Z9,sh;b la,jk;b sa,pi;b za,uk;b ob,ki;b qb,qj;b oc,lm
-b fd,om;b od,kp;b hd,hi;b ue,vj;b bf,bk;b pf,oj;b qf,up;b jh,qh;b sj,uh;b fk,bj;b ol,qi;b kl,sk;b zf,bl
+vb C(931),k,bf;va C(932),pf;vb C(933),k,pf;vb C(934),k,pf;vb C(935),k,pf;vb C(936),k,pf;va C(937),qf;vb C(938),k,qf;vb C(939),k,qf;vb C(940),k,qf;vb C(941),k,qf;va C(942),jh;vb C(943),k,jh;vb C(944),k,jh;vb C(945),k,jh;va C(946),qj
+vb C(947),k,qj;vb C(948),k,qj;vb C(949),k,qj;va C(950),hk;vb C(951),k,hk;vb C(952),k,hk;vb C(953),k,hk;va C(954),ol;vb C(955),k,ol;vb C(956),k,ol;vb C(957),k,ol;va C(958),kl;vb C(959),k,kl;vb C(960),k,kl;va C(961),zf;vb C(962),k,zf
+vb C(963),k,zf;b j,ff;b w,bg;b q,zi;b A,ug;b O,fh;b N,bi;b _,vj;b Z8,yg;b Z9,sh;b oa,kk;b sa,qi;b za,qk;b lb,ki;b qb,pj;b oc,om
+b fd,hm;b od,yo;b hd,yh;b ue,uj;b bf,ek;b pf,oj;b qf,wp;b jh,qh;b qj,uh;b hk,ej;b ol,ui;b kl,pk;b zf,bl
 RET

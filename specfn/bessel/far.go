@@ -17,6 +17,11 @@ func farFrom[T Float](nu T) T {
 	return AtLeast(T(2*nu*nu), 64)
 }
 
+// seriesCounts reports whether any term but t(0) matters at x.
+func seriesCounts[T Float](x, nu T) bool {
+	return x < T(farFrom(nu)*Pick[T](0x1p28, 0x1p57))
+}
+
 // farSums holds t(1), the sum of the other odd terms, and the sum of the even ones but t(0).
 type farSums[T Float] struct {
 	First     Pair[T]
@@ -54,16 +59,16 @@ func overRootTimes[T Float](c Pair[T], x, inverse T) Pair[T] {
 //
 //isomath:outline
 func farCylinder[T Float](x, nu T, shift elementary.Angle[T]) T {
+	x = Isolated(x)
 	inverse, theta := T(1/x), elementary.Radians(x)
 	theta.Steps += shift.Steps
 	if shift.Rest.Hi != 0 {
 		theta = nudged(theta, shift.Rest)
 	}
 	sum := elementary.Sin(theta)
-	// Further out the leading term is all that matters.
-	if x < T(farFrom(nu)*Pick[T](0x1p28, 0x1p57)) {
+	if seriesCounts(x, nu) {
 		theta.Steps += 8
-		s, sin, cos := farSumsAt(x, inverse, nu, -1), sum, elementary.Sin(theta)
+		s, sin, cos := farSumsAt(x, Isolated(inverse), nu, -1), sum, elementary.Sin(theta)
 		sum = sin.Add(cos.Times(s.First.Hi))
 		sum.Lo = FMA(sin.Sum(), s.Even, FMA(cos.Sum(), s.First.Lo+s.Odd, sum.Lo))
 	}
@@ -74,10 +79,13 @@ func farCylinder[T Float](x, nu T, shift elementary.Angle[T]) T {
 //
 //isomath:outline
 func farModified[T Float](x, nu, side, lean T) T {
-	inverse := T(1 / x)
-	s := farSumsAt(x, inverse, nu, 1)
-	sum := FastTwoSum(1, T(-side*s.First.Hi))
-	sum.Lo += FMA(-side, s.First.Lo+s.Odd, s.Even)
+	x = Isolated(x)
+	inverse, sum := T(1/x), Pair[T]{Hi: 1}
+	if seriesCounts(x, nu) {
+		s := farSumsAt(x, Isolated(inverse), nu, 1)
+		sum = FastTwoSum(1, T(-side*s.First.Hi))
+		sum.Lo += FMA(-side, s.First.Lo+s.Odd, s.Even)
+	}
 	scaled := sum.Mul(overRootTimes(modifiedFactor(side), x, inverse))
 	if lean != 0 {
 		return scaled.Sum()

@@ -6,166 +6,166 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farCylinder_scalar_32(SB), NOSPLIT, $0
-b ye,l;fy jp,l,h;b h,oq;b jp,v;ed kf,v,y;vn lT,y;he ev;b v,pk;b zc,y;b y,wf;b oT,u;b u,uo;sd lcb;b qe,l;b bq,h;b kk,v
+b ye,l;ey kp,l,h;b h,pq;b kp,v;ed kf,v,y;vn lT,y;he ev;b v,jk;b zc,y;b y,wf;b oT,s;b s,ko;sd lcb;b qe,l;b eq,h;b yj,v
 ld zg
 else1:
-b vx,y;sb qc,v,y;pc qc,y,u;wb qc,y,y;ji fg,u,G;kc po,G,G;b G,N;k3 po,u,N;b v,W;ps ks,u,W;hc W,G,J;pc G,J,X9;pc X9,J,ea;pc ea,G,G;pc X9,W,W;hc W,G,G
-hc N,G,G;ps pK,u,G;b y,l;b J,h;b G,v
+b ux,y;ub qc,v,y;pc qc,y,s;wb qc,y,y;ji fg,s,G;jc so,G,G;b G,M;o3 so,s,M;b v,W;us os,s,W;hc W,G,J;pc G,J,X9;pc X9,J,ea;pc ea,G,G;pc X9,W,W;hc W,G,G
+hc M,G,G;us sK,s,G;b y,l;b J,h;b G,v
 join1:
-yd sl,l,l;b eh,y;wh jA,zc,y,u;sp u,AX;zh $1,AX;ub ox;hc y,h,u;pc h,u,G;pc G,u,N;pc N,h,N;pc G,y,y;hc y,N,y;hc zm,v,G;hc G,y,y;b vx,G;sb qc,u,G
-pc qc,G,N;wb qc,G,G;ji fg,N,W;kc po,W,W;b W,J;k3 po,N,J;ps ks,N,u;hc u,W,X9;pc W,X9,ea;pc ea,X9,ja;pc ja,W,W;pc ea,u,u;hc u,W,u;hc J,u,u;ps pK,N,u;yd G,l,G
-hc y,u,y;hc y,X9,u;pc u,X9,N;hc y,N,y;ld ph
+yd sl,l,l;b eh,y;wh hA,zc,y,s;vp s,AX;zh $1,AX;sb ww;hc y,h,s;pc h,s,G;pc G,s,M;pc M,h,M;pc G,y,y;hc y,M,y;hc bn,v,G;hc G,y,y;b ux,G;ub qc,s,G
+pc qc,G,M;wb qc,G,G;ji fg,M,W;jc so,W,W;b W,J;o3 so,M,J;us os,M,s;hc s,W,X9;pc W,X9,ea;pc ea,X9,ja;pc ja,W,W;pc ea,s,s;hc s,W,s;hc J,s,s;us sK,M,s;yd G,l,G
+hc y,s,y;hc y,X9,s;pc s,X9,M;hc y,M,y;ld kh
 else2:
-b l,G;b h,u;b v,y
+b l,G;b h,s;b v,y
 join2:
-hh oS,G,l;qn l,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,l;vf uw,h;vf yp,v;vf eI,N;b v,W;sb l,u,W;pc W,l,J;yf u,v,J;kc u,u,X9;b sO,ea;sb uO,X9,ea
-kc u,v,ja;b vO,qa;sb wO,X9,qa;kc qa,ja,ja;sb ja,ea,l;sb h,u,N;sb N,y,v;hc J,v,h;sb h,X9,l;b zw,h;kc ff,h,h;kc ff,h,h;b qs,v;o3 h,v,h;kc E(143),h,h;vn jp,h
-fm kB;yd E(144),G,h;b ff,v;kc v,v,G;hr G,v,v;hc lH,G,N;pc G,N,J;pc J,N,ja;pc ja,G,G;b lH,ja;pc J,ja,J;hc J,G,G;hc v,G,v;kc oq,N,G;ps jp,G,N;hc v,N,v
-kc oq,v,v;kc bi,G,G;kc bi,v,v;b v,eu;hc v,G,N;ed kf,N,J;wh lc,jo,J,J;si N,J,N;b oq,J;ed kf,J,ja;wh lc,jo,ja,ja;si J,ja,ja;b N,eb;yf E(145),ja,eb;b N,bb;yf E(146),ja,bb
-kc ei,bb,bb;b N,yb;yf E(147),ja,yb;kc E(148),eb,eb;sb E(149),bb,eb;kc yb,bb,bb;kc E(150),bb,bb;b N,J;yf E(151),ja,J;kc ei,J,J;hcb ei,N,ja;kc yb,eb,eb;sb bi,J,eb;kc ja,J,J;hc b3,bb,bb;kc bb,J,J
-kc N,J,J;kc ei,N,N;kc ja,eb,ja;kc ja,N,N;b N,pl;hh oS,h,h;qn h,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,h;vf uw,ja;vf yp,eb;vf eI,bb;b eb,yb;sb h,u,yb
-pc yb,h,N;yf u,eb,N;kc u,eb,v;kc qa,v,v;sb v,ea,h;sb ja,u,bb;sb bb,y,eb;hc N,eb,v;sb v,h,X9;kc G,yb,h;b yb,v;hr h,G,v;sb v,X9,G;hc h,W,v;pc W,v,y;pc y,v,u
-pc u,W,u;pc y,h,h;hc h,u,h;hc G,l,y;hc y,h,h;hc l,W,y;hc X9,yb,u;hc eu,J,G;sb h,G,u;yf pl,y,u;ld fj
+hh pS,G,l;un l,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,l;vf zw,h;vf zp,v;vf eI,M;b v,W;ub l,s,W;pc W,l,J;yf s,v,J;jc s,s,X9;b sO,ea;ub uO,X9,ea
+jc s,v,ja;b vO,qa;ub wO,X9,qa;jc qa,ja,ja;ub ja,ea,l;ub h,s,M;ub M,y,v;hc J,v,h;ub h,X9,l;b hw,h;jc ff,h,h;jc ff,h,h;b yr,v;l2 h,v,h;jc E(143),h,h;vn kp,h
+em kB;yd E(144),G,h;b ff,v;jc v,v,G;hr G,v,v;hc oH,G,M;pc G,M,J;pc J,M,ja;pc ja,G,G;b oH,ja;pc J,ja,J;hc J,G,G;hc v,G,v;jc pq,M,G;us kp,G,M;hc v,M,v
+jc pq,v,v;jc ei,G,G;jc ei,v,v;b v,fu;hc v,G,M;ed kf,M,J;wh lc,oo,J,J;pi M,J,M;b pq,J;ed kf,J,ja;wh lc,oo,ja,ja;pi J,ja,ja;b M,eb;yf E(145),ja,eb;b M,bb;yf E(146),ja,bb
+jc fi,bb,bb;b M,yb;yf E(147),ja,yb;jc E(148),eb,eb;ub E(149),bb,eb;jc yb,bb,bb;jc E(150),bb,bb;b M,J;yf E(151),ja,J;jc fi,J,J;hcb fi,M,ja;jc yb,eb,eb;ub ei,J,eb;jc ja,J,J;hc f3,bb,bb;jc bb,J,J
+jc M,J,J;jc fi,M,M;jc ja,eb,ja;jc ja,M,M;b M,pl;hh pS,h,h;un h,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,h;vf zw,ja;vf zp,eb;vf eI,bb;b eb,yb;ub h,s,yb
+pc yb,h,M;yf s,eb,M;jc s,eb,v;jc qa,v,v;ub v,ea,h;ub ja,s,bb;ub bb,y,eb;hc M,eb,v;ub v,h,X9;jc G,yb,h;b yb,v;hr h,G,v;ub v,X9,G;hc h,W,v;pc W,v,y;pc y,v,s
+pc s,W,s;pc y,h,h;hc h,s,h;hc G,l,y;hc y,h,h;hc l,W,y;hc X9,yb,s;hc fu,J,G;ub h,G,s;yf pl,y,s;ld fj
 else3:
-b W,v;b l,u
+b W,v;b l,s
 join3:
-b jp,l;p4 l,l,h;kc oq,h,y;ps h,h,l;hc zc,l,l;kc y,l,l;kc y,l,l;uv ye,y,h;yf or,l,h;kc h,y,l;kc lU,y,h;b h,G;vA lU,y,G;yf zdb,y,G;yf lU,l,G;kc h,v,l
-b v,y;hr l,h,y;hc G,h,h;sb y,G,v;sb v,h,u;hc u,l,l;b l,bg
+b kp,l;p4 l,l,h;jc pq,h,y;us h,h,l;hc zc,l,l;jc y,l,l;jc y,l,l;vv ye,y,h;yf or,l,h;jc h,y,l;jc lU,y,h;b h,G;vA lU,y,G;yf zdb,y,G;yf lU,l,G;jc h,v,l
+b v,y;hr l,h,y;hc G,h,h;ub y,G,v;ub v,h,s;hc s,l,l;b l,bg
 RET
 
 TEXT isomath_bessel_farCylinder_avx2_32(SB), NOSPLIT, $0
-b ye,e;eo pj,e,o;b o,hk;b pj,z;ed kf,z,f;ke uf,lT,f,f;b f,og;ed yh,f,H;b yh,s;hg f,s;ub zg;b z,wf;b zc,p;b p,qe;b oT,L;b L,kk
-b H,ff;sd bmb;b eh,e;b bg,o;b pl,z
+b bi,e;ed wk,e,p;b p,wj;b ye,z;ho p,z,f;b f,yg;ed kf,p,H;ke uf,lT,H,H;b H,vl;ed H,e,u;hg H,e;sb zg;b p,wf;b zc,o;b o,qe;b oT,I
+b I,yj;b u,ff;sd bmb;b eh,e;b bg,p;b pl,z
 join1:
-b og,f;hg yh,f;he ph;b vx,H;b pj,s;ua qc,H,s;pb qc,s,p;wb qc,s,s;ji fg,p,L;jb po,L,L;b L,I;lab po,p,I;b ks,U;qk pj,p,U;hb U,L,fa;pb L,fa,oa
-pb oa,fa,ka;pb ka,L,L;pb oa,U,U;hb U,L,L;hb I,L,L;ht pK,p,L
+b vl,f;hg bi,f;he kh;b ux,H;b wj,u;ua qc,H,u;pb qc,u,o;wb qc,u,u;ji fg,o,I;fb so,I,I;b I,L;lab so,o,L;b os,U;sk wj,o,U;jb U,I,ba;pb I,ba,la
+pb la,ba,ka;pb ka,I,I;pb la,U,U;jb U,I,I;jb L,I,I;bt sK,o,I
 join2:
-sc f,e,s,e;sc f,o,fa,o;sc f,z,L,z;yd jl,e,e;b fh,f;ke jA,zc,f,H;b yh,s;hg H,s;ub fj;hb f,o,p;pb o,p,L;pb L,p,I;pb I,o,I;pb L,f,f;hb f,I,f;hb bm,z,L
-hb L,f,f;b vx,L;ua qc,p,L;pb qc,L,I;wb qc,L,L;ji fg,I,U;jb po,U,U;b U,fa;lab po,I,fa;ht ks,I,p;hb p,U,oa;pb U,oa,ka;pb ka,oa,wa;pb wa,U,U;pb ka,p,p;hb p,U,p
-hb fa,p,p;ht pK,I,p;yd L,e,L;hb f,p,f;hb f,oa,p;pb p,oa,I;hb f,I,f
+uc f,e,u,e;uc f,p,ba,p;uc f,z,I,z;yd jl,e,e;b fh,f;ke hA,zc,f,H;b bi,u;hg H,u;sb fj;jb f,p,o;pb p,o,I;pb I,o,L;pb L,p,L;pb I,f,f;jb f,L,f;jb bm,z,I
+jb I,f,f;b ux,I;ua qc,o,I;pb qc,I,L;wb qc,I,I;ji fg,L,U;fb so,U,U;b U,ba;lab so,L,ba;bt os,L,o;jb o,U,la;pb U,la,ka;pb ka,la,wa;pb wa,U,U;pb ka,o,o;jb o,U,o
+jb ba,o,o;bt sK,L,o;yd I,e,I;jb f,o,f;jb f,la,o;pb o,la,L;jb f,L,f
 join3:
-sc H,L,e,e;sc H,p,o,o;sc H,f,z,z;hh oS,e,f;of $4,f,f;b f,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,f
-wq $1,ez,f,f;vq fp,H;wq $1,fz,H,H;vq hp,p;wq $1,hz,p,p;vq ep,L;wq $1,jz,L,L;yi H,f,I;wi H,f,f;yi L,p,H;wi L,p,p;qd H,I,L;pd H,I,H;qd p,f,I;pd p,f,f;b I,p
-ua L,o,p;pb p,L,U;we o,I,U;jb o,o,fa;b sO,oa;ua uO,fa,oa;jb o,I,ka;b vO,wa;ua wO,fa,wa;jb wa,ka,ka;ua ka,oa,L;ua H,o,f;ua f,z,I;hb U,I,f;ua f,fa,L;b zw,f
-jb vg,f,f;jb vg,f,f;b qs,H;pM f,H,f;jb E(143),f,f;ke lo,pj,f,f;b f,og;hg f,s;ub lj;yd E(144),e,e;b vg,H;jb H,H,s;wk s,H,H;hb lH,s,I;pb s,I,U;pb U,I,ka
-pb ka,s,s;b lH,ka;pb U,ka,U;hb U,s,s;hb H,s,H;jb hk,I,s;ht pj,s,I;hb H,I,H;jb hk,H,H;jb bi,s,s;jb bi,H,H;hb H,s,I;ed kf,I,U;ke lc,jo,U,U;si I,U,I;b hk,U
-ed kf,U,ka;ke lc,jo,ka,ka;si U,ka,ka;b I,pa;we E(145),ka,pa;b I,ba;we E(146),ka,ba;jb ei,ba,ba;b I,U;we E(147),ka,U;jb E(148),pa,pa;ua E(149),ba,pa;jb U,ba,ba;jb E(150),ba,ba;b I,f;we E(151),ka,f
-jb ei,f,f;h9 ei,I,ka;jb U,pa,U;ua bi,f,U;jb ka,f,f;hb b3,ba,pa;jb pa,f,f;jb I,f,f;b f,sh;jb ei,I,I;jb ka,U,U;jb U,I,I;b I,wl;hh oS,e,e;of $4,e,e;b e,hy
-zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,U;wq $1,fz,U,U;vq hp,ka;wq $1,hz,ka,ka;vq ep,pa
-wq $1,jz,pa,pa;yi U,e,ba;wi U,e,e;yi pa,ka,U;wi pa,ka,ka;qd U,ba,pa;pd U,ba,U;qd ka,e,ba;pd ka,e,e;b ba,ka;ua pa,o,ka;pb ka,pa,I;we o,ba,I;jb o,ba,f;jb wa,f,f;ua f,oa,pa
-ua U,o,e;ua e,z,ba;hb I,ba,e;ua e,pa,fa;jb s,ka,e;b ka,o;wk e,s,o;ua o,fa,s;hb e,p,o;pb p,o,z;pb z,o,f;pb f,p,f;pb z,e,e;hb e,f,e;hb s,L,z;hb z,e,e
-hb L,p,z;hb fa,ka,f;hb sh,H,H;ua e,H,f;we wl,z,f
+uc H,I,e,e;uc H,o,p,p;uc H,f,z,z;hh pS,e,f;of $4,f,f;b f,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,f
+yq $1,bz,f,f;wq hp,H;yq $1,ez,H,H;wq jp,o;yq $1,fz,o,o;wq fp,I;yq $1,hz,I,I;yi H,f,L;wi H,f,f;yi I,o,H;wi I,o,o;qd H,L,I;pd H,L,H;qd o,f,L;pd o,f,f;b L,o
+ua I,p,o;pb o,I,U;we p,L,U;fb p,p,ba;b sO,la;ua uO,ba,la;fb p,L,ka;b vO,wa;ua wO,ba,wa;fb wa,ka,ka;ua ka,la,I;ua H,p,f;ua f,z,L;jb U,L,f;ua f,ba,I;b hw,f
+fb ug,f,f;fb ug,f,f;b yr,H;bK f,H,f;fb E(143),f,f;ke po,wj,f,f;b f,vl;ed f,u,H;hg f,u;sb lj;yd E(144),e,e;ed yg,H,H;b ug,u;fb u,u,L;yk L,u,u;jb oH,L,U
+pb L,U,ka;pb ka,U,pa;pb pa,L,L;b oH,pa;pb ka,pa,ka;jb ka,L,L;jb u,L,u;fb H,U,L;bt wj,L,U;jb u,U,u;fb H,u,u;fb ei,L,L;fb ei,u,u;jb u,L,U;ed kf,U,ka;ke lc,oo,ka,ka
+pi U,ka,U;ed kf,H,ka;ke lc,oo,ka,ka;pi H,ka,H;b U,ka;we E(145),H,ka;b U,pa;we E(146),H,pa;fb fi,pa,pa;b U,fa;we E(147),H,fa;fb E(148),ka,ka;ua E(149),pa,ka;fb fa,pa,pa;fb E(150),pa,pa;b U,f
+we E(151),H,f;fb fi,f,f;h9 fi,U,H;fb fa,ka,ka;ua ei,f,ka;fb H,f,f;jb f3,pa,pa;fb pa,f,f;fb U,f,f;b f,js;fb fi,U,U;fb H,ka,H;fb H,U,H;b H,sh;hh pS,e,e;of $4,e,e
+b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,U;yq $1,ez,U,U;wq jp,ka;yq $1,fz,ka,ka
+wq fp,pa;yq $1,hz,pa,pa;yi U,e,fa;wi U,e,e;yi pa,ka,U;wi pa,ka,ka;qd U,fa,pa;pd U,fa,U;qd ka,e,fa;pd ka,e,e;b fa,ka;ua pa,p,ka;pb ka,pa,H;we p,fa,H;fb p,fa,f;fb wa,f,f
+ua f,la,pa;ua U,p,e;ua e,z,fa;jb H,fa,e;ua e,pa,ba;fb L,ka,e;b ka,p;yk e,L,p;ua p,ba,L;jb e,o,p;pb o,p,z;pb z,p,f;pb f,o,f;pb z,e,e;jb e,f,e;jb L,I,z
+jb z,e,e;jb I,o,z;jb ba,ka,f;jb js,u,H;ua e,H,f;we sh,z,f
 join4:
-b og,e;sc e,o,p,o;sc e,f,L,e;b pj,z;eP z,f;jb hk,f,H;ht f,f,z;hb zc,z,z;jb H,z,z;jb H,z,z;qk ye,H,f;we or,z,f;jb f,H,z;jb lU,H,f;b f,s;pv lU,H,s
-we zdb,H,s;we lU,z,s;jb f,o,z;b o,H;wk z,f,H;hb s,f,f;ua H,s,o;ua o,f,e;hb e,z,e;b e,oi
+b vl,e;uc e,p,o,p;uc e,f,I,e;b wj,z;eP z,f;fb yg,f,H;bt f,f,z;jb zc,z,z;fb H,z,z;fb H,z,z;sk ye,H,f;we or,z,f;fb f,H,z;fb lU,H,f;b f,u;ov lU,H,u
+we zdb,H,u;we lU,z,u;fb f,p,z;b p,H;yk z,f,H;jb u,f,f;ua H,u,p;ua p,f,e;jb e,z,e;b e,oi
 RET
 
 TEXT isomath_bessel_farCylinder_avx512_32(SB), NOSPLIT, $0
-va ye,k;eo og,k,j;b j,om;b og,w;ss kf,w,q;li uf,lT,q,K1;kb K1,kp;kb ki,K2;hn K1,K2,K3;qg K1,K2;ub zg;b w,qe;va zc,q;b q,ff;va oT,A;b A,bg
-kb K3,zi;sd fmb;b vg,k;b fh,j;b yh,w
+kb ki,K1;b yg,k;sp k,K1,k;b k,hm;va ye,j;ho k,j,w;b w,yo;vs kf,k,q;li uf,lT,q,K2;kb K2,yh;sm K2,K1,K3;pg K2,K1;sb zg;b k,qe;va zc,q;b q,ff
+va oT,A;b A,bg;kb K3,zi;sd fmb;b ug,k;b fh,j;b bi,w
 join1:
-kb kp,K1;kb ki,K2;qg K2,K1;he ph;va vx,q;b og,A;se qc,q,A;ou qc,A,M;uj qc,A,A;kD fg,M,O;yk po,O,O;b O,_;seb po,M,_;va ks,Z8;qk og,M,Z8;hb Z8,O,Z9
-pb O,Z9,la;pb la,Z9,sa;pb sa,O,O;pb la,Z8,Z8;hb Z8,O,O;hb _,O,O;vF pK,M,O
+kb yh,K1;kb ki,K2;pg K2,K1;he kh;va ux,q;b hm,A;se qc,q,A;ou qc,A,O;sj qc,A,A;kD fg,O,N;uk so,N,N;b N,_;seb so,O,_;va os,Z8;sk hm,O,Z8;jb Z8,N,Z9
+pb N,Z9,oa;pb oa,Z9,sa;pb sa,N,N;pb oa,Z8,Z8;jb Z8,N,N;jb _,N,N;vF sK,O,N
 join2:
-ud k,A,K1,k;ud j,Z9,K1,j;ud w,O,K1,w;yd jk,k,k;b pi,q;li jA,zc,q,K1;qg K1,K2;ub fj;hb q,j,A;pb j,A,M;pb M,A,O;pb O,j,O;pb M,q,q;hb q,O,q;hb uk,w,M;hb M,q,q
-va vx,M;se qc,A,M;ou qc,M,O;uj qc,M,M;kD fg,O,_;yk po,_,_;b _,Z8;seb po,O,Z8;vF ks,O,A;hb A,_,Z9;pb _,Z9,la;pb la,Z9,sa;pb sa,_,_;pb la,A,A;hb A,_,A;hb Z8,A,A
-vF pK,O,A;yd M,k,M;hb q,A,q;hb q,Z9,A;pb A,Z9,O;hb q,O,q
+ud k,A,K1,k;ud j,Z9,K1,j;ud w,N,K1,w;yd kk,k,k;b qi,q;li hA,zc,q,K1;pg K1,K2;sb fj;jb q,j,A;pb j,A,O;pb O,A,N;pb N,j,N;pb O,q,q;jb q,N,q;jb qk,w,O;jb O,q,q
+va ux,O;se qc,A,O;ou qc,O,N;sj qc,O,O;kD fg,N,_;uk so,_,_;b _,Z8;seb so,N,Z8;vF os,N,A;jb A,_,Z9;pb _,Z9,oa;pb oa,Z9,sa;pb sa,_,_;pb oa,A,A;jb A,_,A;jb Z8,A,A
+vF sK,N,A;yd O,k,O;jb q,A,q;jb q,Z9,A;pb A,Z9,N;jb q,N,q
 join3:
-ud M,k,K1,k;ud A,j,K1,j;ud q,w,K1,w;b ecb,q;oC T6(2),k,q;b T6(4),A;oC T6(6),k,A;b T6(8),M;oC T6(10),k,M;b T6(12),O;oC T6(14),k,O;b M,_;ua q,j,_;pb _,q,Z8;we j,M,Z8;jb j,j,Z9
-va sO,la;se uO,Z9,la;jb j,M,sa;va vO,za;se wO,Z9,za;jb za,sa,sa;ua sa,la,q;ua A,j,O;ua O,w,M;hb Z8,M,A;ua A,Z9,q;va zw,A;jb sh,A,A;jb sh,A,A;va qs,M;pM A,M,A
-yk E(143),A,A;ke lo,og,A,K1;qg K1,K2;ub lj;yG E(144),k,k;b sh,A;jb A,A,M;wk M,A,A;bE lH,M,O;pb M,O,Z8;pb Z8,O,sa;pb sa,M,M;va lH,sa;pb Z8,sa,Z8;hb Z8,M,M;hb A,M,A
-jb om,O,M;ht og,M,O;hb A,O,A;jb om,A,A;yk bi,M,M;yk bi,A,A;hb A,M,O;ss kf,O,Z8;li lc,jo,Z8,K2;lv zc,O,K2,O;b om,Z8;ss kf,Z8,sa;li lc,jo,sa,K2;lv zc,Z8,K2,sa;b O,ob;ln E(145),sa,ob
-b O,qb;ln E(146),sa,qb;yk ei,qb,qb;b O,oc;ln E(147),sa,oc;yk E(148),ob,ob;se E(149),qb,ob;jb oc,qb,qb;yk E(150),qb,qb;b O,fd;ln E(151),sa,fd;yk ei,fd,fd;flb ei,O,sa;jb oc,ob,ob;se bi,fd,ob;jb sa,fd,oc
-bE b3,qb,qb;jb qb,oc,qb;jb O,qb,qb;yk ei,O,O;jb sa,ob,sa;jb sa,O,O;b ecb,sa;oC T6(2),k,sa;b T6(4),ob;oC T6(6),k,ob;b T6(8),oc;oC T6(10),k,oc;b T6(12),fd;oC T6(14),k,fd;b oc,k;ua sa,j,k
-pb k,sa,od;we j,oc,od;jb j,oc,hd;jb za,hd,za;ua za,la,sa;ua ob,j,fd;ua fd,w,oc;hb od,oc,j;ua j,sa,Z9;jb M,k,j;b k,w;wk j,M,w;ua w,Z9,M;hb j,_,w;pb _,w,la;pb la,w,sa
-pb sa,_,sa;pb la,j,j;hb j,sa,j;hb M,q,M;hb M,j,j;hb q,_,M;hb Z9,k,k;hb qb,A,A;ua j,A,k;ua k,O,M
+ud O,k,K1,k;ud A,j,K1,j;ud q,w,K1,w;b ecb,q;oC T6(2),k,q;b T6(4),A;oC T6(6),k,A;b T6(8),O;oC T6(10),k,O;b T6(12),N;oC T6(14),k,N;b O,_;ua q,j,_;pb _,q,Z8;we j,O,Z8;fb j,j,Z9
+va sO,oa;se uO,Z9,oa;fb j,O,sa;va vO,za;se wO,Z9,za;fb za,sa,sa;ua sa,oa,q;ua A,j,N;ua N,w,O;jb Z8,O,A;ua A,Z9,q;va hw,A;fb sh,A,A;fb sh,A,A;va yr,O;bK A,O,A
+uk E(143),A,A;ke po,hm,A,K1;sm K1,K2,K3;pg K1,K2;sb lj;zG E(144),k,k;b yo,A;sp A,K3,O;b sh,N;fb N,N,Z8;yk Z8,N,N;bE oH,Z8,sa;pb Z8,sa,lb;pb lb,sa,qb;pb qb,Z8,Z8;va oH,qb
+pb lb,qb,lb;jb lb,Z8,Z8;jb N,Z8,N;fb O,sa,Z8;bt hm,Z8,sa;jb N,sa,N;fb O,N,N;uk ei,Z8,Z8;uk ei,N,N;jb N,Z8,sa;vs kf,sa,lb;li lc,oo,lb,K2;kv zc,sa,K2,sa;vs kf,O,lb;li lc,oo,lb,K2;kv zc,O,K2,O
+b sa,lb;on E(145),O,lb;b sa,qb;on E(146),O,qb;uk fi,qb,qb;b sa,oc;on E(147),O,oc;uk E(148),lb,lb;se E(149),qb,lb;fb oc,qb,qb;uk E(150),qb,qb;b sa,fd;on E(151),O,fd;uk fi,fd,fd;flb fi,sa,O;fb oc,lb,lb
+se ei,fd,lb;fb O,fd,oc;bE f3,qb,qb;fb qb,oc,qb;fb sa,qb,qb;uk fi,sa,sa;fb O,lb,O;fb O,sa,O;b ecb,sa;oC T6(2),k,sa;b T6(4),lb;oC T6(6),k,lb;b T6(8),oc;oC T6(10),k,oc;b T6(12),fd;oC T6(14),k,fd
+b oc,k;ua sa,j,k;pb k,sa,od;we j,oc,od;fb j,oc,hd;fb za,hd,za;ua za,oa,sa;ua lb,j,fd;ua fd,w,oc;jb od,oc,j;ua j,sa,Z9;fb Z8,k,j;b k,w;yk j,Z8,w;ua w,Z9,Z8;jb j,_,w
+pb _,w,oa;pb oa,w,sa;pb sa,_,sa;pb oa,j,j;jb j,sa,j;jb Z8,q,Z8;jb Z8,j,j;jb q,_,Z8;jb Z9,k,k;jb qb,N,N;ua j,N,k;ua k,O,Z8
 join4:
-ud w,_,K1,k;ud M,q,K1,j;b og,w;eP w,q;jb om,q,A;ht q,q,w;bE zc,w,w;jb A,w,w;jb A,w,w;qmb ye,A,q;ln or,w,q;jb q,A,w;yk lU,A,q;b q,M;zS lU,A,M;ln zdb,A,M
-ln lU,w,M;jb q,k,w;b k,A;wk w,q,A;hb M,q,q;ua A,M,k;ua k,q,j;hb j,w,k;b k,qj
+ud w,_,K1,k;ud Z8,q,K1,j;b hm,w;eP w,q;fb yo,q,A;bt q,q,w;bE zc,w,w;fb A,w,w;fb A,w,w;qmb ye,A,q;on or,w,q;fb q,A,w;uk lU,A,q;b q,O;zS lU,A,O;on zdb,A,O
+on lU,w,O;fb q,k,w;b k,A;yk w,q,A;jb O,q,q;ua A,O,k;ua k,q,j;jb j,w,k;b k,pj
 RET
 
 TEXT isomath_bessel_farCylinder_scalar_64(SB), NOSPLIT, $0
-b pe,l;ov jp,l,h;b h,oq;b jp,v;uc jf,v,y;ko qL,y;he ev;b v,pk;b bd,y;b y,wf;b kT,u;b u,uo;sd ocb;b qe,l;b bq,h;b kk,v
+b pe,l;lv kp,l,h;b h,pq;b kp,v;sc jf,v,y;jo uL,y;he ev;b v,jk;b bd,y;b y,wf;b kT,s;b s,ko;sd ocb;b qe,l;b eq,h;b yj,v
 ld zg
 else1:
-b yC,y;ha ve,v,y;fc ve,y,u;pg eg,u,G;bc uq,G,G;b G,N;j3 uq,u,N;b v,W;hu su,u,W;ec W,G,J;fc G,J,X9;fc X9,J,ea;fc ea,G,G;fc X9,W,W;ec W,G,G;ec N,G,G
-hu oK,u,G;b y,l;b J,h;b G,v
+b yC,y;ha ve,v,y;fc ve,y,s;og eg,s,G;bc vq,G,G;b G,M;l3 vq,s,M;b v,W;hu uu,s,W;ec W,G,J;fc G,J,X9;fc X9,J,ea;fc ea,G,G;fc X9,W,W;ec W,G,G;ec M,G,G
+hu qK,s,G;b y,l;b J,h;b G,v
 join1:
-yd sl,l,l;b eh,y;vh jA,bd,y,u;qp u,AX;zh $1,AX;ub ox;ec y,h,u;fc h,u,G;fc G,u,N;fc N,h,N;fc G,y,y;ec y,N,y;ec zm,v,G;ec G,y,y;b yC,G;ha ve,u,G
-fc ve,G,N;pg eg,N,W;bc uq,W,W;b W,J;j3 uq,N,J;hu su,N,u;ec u,W,X9;fc W,X9,ea;fc ea,X9,ja;fc ja,W,W;fc ea,u,u;ec u,W,u;ec J,u,u;hu oK,N,u;yd G,l,G;ec y,u,y
-ec y,X9,u;fc u,X9,N;ec y,N,y;ld ph
+yd sl,l,l;b eh,y;vh hA,bd,y,s;up s,AX;zh $1,AX;sb ww;ec y,h,s;fc h,s,G;fc G,s,M;fc M,h,M;fc G,y,y;ec y,M,y;ec bn,v,G;ec G,y,y;b yC,G;ha ve,s,G
+fc ve,G,M;og eg,M,W;bc vq,W,W;b W,J;l3 vq,M,J;hu uu,M,s;ec s,W,X9;fc W,X9,ea;fc ea,X9,ja;fc ja,W,W;fc ea,s,s;ec s,W,s;ec J,s,s;hu qK,M,s;yd G,l,G;ec y,s,y
+ec y,X9,s;fc s,X9,M;ec y,M,y;ld kh
 else2:
-b l,G;b h,u;b v,y
+b l,G;b h,s;b v,y
 join2:
-hh kS,G,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,h;ze lz,v;ze oz,N;b v,W;ha l,u,W;fc W,l,J;sf u,v,J;bc u,u,X9;b fO,ea;ha hO,X9,ea
-ha jO,X9,ea;ha kO,X9,ea;bc u,v,ja;b lO,qa;ha oO,X9,qa;ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,l;ha h,u,N;ha N,y,v;ec J,v,h;ha h,X9,l;b yw,h;bc ff,h,h;bc ff,h,h
-b wr,v;l3 h,v,h;bc C(222),h,h;ko jp,h;fm kB;yd C(223),G,h;b ff,v;bc v,v,G;qm G,v,v;ec jH,G,N;fc G,N,J;fc J,N,ja;fc ja,G,G;b jH,ja;fc J,ja,J;ec J,G,G
-ec v,G,v;bc oq,N,G;hu jp,G,N;ec v,N,v;bc oq,v,v;bc wg,G,G;bc wg,v,v;b v,pl;ec v,G,N;uc jf,N,J;vh lc,ho,J,J;hj N,J,N;b oq,J;uc jf,J,ja;vh lc,ho,ja,ja;hj J,ja,ja
-b N,eb;sf C(224),ja,eb;b N,bb;sf C(225),ja,bb;bc jj,bb,bb;b N,yb;sf C(227),ja,yb;bc C(228),eb,eb;ha C(229),bb,eb;bc yb,bb,bb;bc C(230),bb,bb;b N,J;sf C(231),ja,J;bc jj,J,J;b N,v;sf C(232),ja,v
-bc yb,eb,eb;ha C(233),J,eb;bc v,J,J;ec C(234),bb,bb;bc bb,J,J;b N,bb;sf C(235),ja,bb;bc jj,bb,bb;b N,yb;sf C(236),ja,yb;bc v,eb,v;ha C(237),bb,v;bc yb,bb,eb;ec C(238),J,J;bc J,eb,J;b N,eb
-sf C(239),ja,eb;bc jj,eb,eb;b N,bb;sf C(240),ja,bb;bc yb,v,v;ha C(241),eb,v;bc bb,eb,eb;ec C(242),J,J;bc J,eb,J;b N,eb;sf C(243),ja,eb;bc jj,eb,eb;fcb jj,N,ja;bc bb,v,v;ha wg,eb,v;bc ja,eb,eb
-ec qY,J,J;bc J,eb,J;bc N,J,J;bc jj,N,N;bc ja,v,v;bc v,N,v;b v,eu;hh kS,h,h;qn h,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,h;ze yp,N;ze lz,ja;ze oz,eb
-b ja,bb;ha h,u,bb;fc bb,h,yb;sf u,ja,yb;bc u,ja,v;bc qa,v,v;ha v,ea,h;ha N,u,eb;ha eb,y,ja;ec yb,ja,v;ha v,h,X9;bc G,bb,h;b bb,v;qm h,G,v;ha v,X9,G;ec h,W,v
-fc W,v,y;fc y,v,u;fc u,W,u;fc y,h,h;ec h,u,h;ec G,l,y;ec y,h,h;ec l,W,y;ec X9,bb,u;ec pl,J,G;ha h,G,u;sf eu,y,u;ld fj
+hh lS,G,l;un l,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,h;ze kz,v;ze lz,M;b v,W;ha l,s,W;fc W,l,J;sf s,v,J;bc s,s,X9;b fO,ea;ha hO,X9,ea
+ha jO,X9,ea;ha kO,X9,ea;bc s,v,ja;b lO,qa;ha oO,X9,qa;ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,l;ha h,s,M;ha M,y,v;ec J,v,h;ha h,X9,l;b fw,h;bc ff,h,h;bc ff,h,h
+b kr,v;k2 h,v,h;bc C(222),h,h;jo kp,h;em kB;yd C(223),G,h;b ff,v;bc v,v,G;um G,v,v;ec kH,G,M;fc G,M,J;fc J,M,ja;fc ja,G,G;b kH,ja;fc J,ja,J;ec J,G,G
+ec v,G,v;bc pq,M,G;hu kp,G,M;ec v,M,v;bc pq,v,v;bc wg,G,G;bc wg,v,v;b v,pl;ec v,G,M;sc jf,M,J;vh lc,lo,J,J;bj M,J,M;b pq,J;sc jf,J,ja;vh lc,lo,ja,ja;bj J,ja,ja
+b M,eb;sf C(224),ja,eb;b M,bb;sf C(225),ja,bb;bc jj,bb,bb;b M,yb;sf C(227),ja,yb;bc C(228),eb,eb;ha C(229),bb,eb;bc yb,bb,bb;bc C(230),bb,bb;b M,J;sf C(231),ja,J;bc jj,J,J;b M,v;sf C(232),ja,v
+bc yb,eb,eb;ha C(233),J,eb;bc v,J,J;ec C(234),bb,bb;bc bb,J,J;b M,bb;sf C(235),ja,bb;bc jj,bb,bb;b M,yb;sf C(236),ja,yb;bc v,eb,v;ha C(237),bb,v;bc yb,bb,eb;ec C(238),J,J;bc J,eb,J;b M,eb
+sf C(239),ja,eb;bc jj,eb,eb;b M,bb;sf C(240),ja,bb;bc yb,v,v;ha C(241),eb,v;bc bb,eb,eb;ec C(242),J,J;bc J,eb,J;b M,eb;sf C(243),ja,eb;bc jj,eb,eb;fcb jj,M,ja;bc bb,v,v;ha wg,eb,v;bc ja,eb,eb
+ec qY,J,J;bc J,eb,J;bc M,J,J;bc jj,M,M;bc ja,v,v;bc v,M,v;b v,fu;hh lS,h,h;un h,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,h;ze zp,M;ze kz,ja;ze lz,eb
+b ja,bb;ha h,s,bb;fc bb,h,yb;sf s,ja,yb;bc s,ja,v;bc qa,v,v;ha v,ea,h;ha M,s,eb;ha eb,y,ja;ec yb,ja,v;ha v,h,X9;bc G,bb,h;b bb,v;um h,G,v;ha v,X9,G;ec h,W,v
+fc W,v,y;fc y,v,s;fc s,W,s;fc y,h,h;ec h,s,h;ec G,l,y;ec y,h,h;ec l,W,y;ec X9,bb,s;ec pl,J,G;ha h,G,s;sf fu,y,s;ld fj
 else3:
-b W,v;b l,u
+b W,v;b l,s
 join3:
-b jp,l;o4 l,l,h;bc oq,h,y;hu h,h,l;ec bd,l,l;bc y,l,l;bc y,l,l;pt pe,y,h;sf hm,l,h;bc h,y,l;bc hU,y,h;b h,G;wx hU,y,G;sf fdb,y,G;sf hU,l,G;bc h,v,l
-b v,y;qm l,h,y;ec G,h,h;ha y,G,v;ha v,h,u;ec u,l,l;b l,bg
+b kp,l;o4 l,l,h;bc pq,h,y;hu h,h,l;ec bd,l,l;bc y,l,l;bc y,l,l;ot pe,y,h;sf jm,l,h;bc h,y,l;bc hU,y,h;b h,G;vx hU,y,G;sf fdb,y,G;sf hU,l,G;bc h,v,l
+b v,y;um l,h,y;ec G,h,h;ha y,G,v;ha v,h,s;ec s,l,l;b l,bg
 RET
 
 TEXT isomath_bessel_farCylinder_avx2_64(SB), NOSPLIT, $0
-b pe,e;yl pj,e,o;b o,hk;b pj,z;uc jf,z,f;oe uf,qL,f,f;b f,og;uc yh,f,H;b yh,s;lg f,s;ub zg;b z,wf;b bd,p;b p,qe;b kT,L;b L,kk
-b H,ff;sd emb;b eh,e;b bg,o;b pl,z
+b bi,e;sc wk,e,p;b p,wj;b pe,z;yl p,z,f;b f,yg;sc jf,p,H;le uf,uL,H,H;b H,vl;sc H,e,u;lg H,e;sb zg;b p,wf;b bd,o;b o,qe;b kT,I
+b I,yj;b u,ff;sd emb;b eh,e;b bg,p;b pl,z
 join1:
-b og,f;lg yh,f;he ph;b yC,H;b pj,s;P ve,H,s;lb ve,s,p;pg eg,p,L;ya uq,L,L;b L,I;jab uq,p,I;b su,U;ej pj,p,U;fb U,L,fa;lb L,fa,oa;lb oa,fa,ka
-lb ka,L,L;lb oa,U,U;fb U,L,L;fb I,L,L;zu oK,p,L
+b vl,f;lg bi,f;he kh;b yC,H;b wj,u;P ve,H,u;ob ve,u,o;og eg,o,I;ya vq,I,I;b I,L;jab vq,o,L;b uu,U;hj wj,o,U;hb U,I,ba;ob I,ba,la;ob la,ba,ka
+ob ka,I,I;ob la,U,U;hb U,I,I;hb L,I,I;qu qK,o,I
 join2:
-wc f,e,s,e;wc f,o,fa,o;wc f,z,L,z;yd jl,e,e;b fh,f;oe jA,bd,f,H;b yh,s;lg H,s;ub fj;fb f,o,p;lb o,p,L;lb L,p,I;lb I,o,I;lb L,f,f;fb f,I,f;fb bm,z,L
-fb L,f,f;b yC,L;P ve,p,L;lb ve,L,I;pg eg,I,U;ya uq,U,U;b U,fa;jab uq,I,fa;zu su,I,p;fb p,U,oa;lb U,oa,ka;lb ka,oa,wa;lb wa,U,U;lb ka,p,p;fb p,U,p;fb fa,p,p
-zu oK,I,p;yd L,e,L;fb f,p,f;fb f,oa,p;lb p,oa,I;fb f,I,f
+wc f,e,u,e;wc f,p,ba,p;wc f,z,I,z;yd jl,e,e;b fh,f;le hA,bd,f,H;b bi,u;lg H,u;sb fj;hb f,p,o;ob p,o,I;ob I,o,L;ob L,p,L;ob I,f,f;hb f,L,f;hb bm,z,I
+hb I,f,f;b yC,I;P ve,o,I;ob ve,I,L;og eg,L,U;ya vq,U,U;b U,ba;jab vq,L,ba;qu uu,L,o;hb o,U,la;ob U,la,ka;ob ka,la,wa;ob wa,U,U;ob ka,o,o;hb o,U,o;hb ba,o,o
+qu qK,L,o;yd I,e,I;hb f,o,f;hb f,la,o;ob o,la,L;hb f,L,f
 join3:
-wc H,L,e,e;wc H,p,o,o;wc H,f,z,z;hh kS,e,f;of $5,f,f;b f,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,f;b hp,H;vd sg,H,f,p;vd ug,H,f,f;b fp,H
-b ep,L;vd sg,L,H,I;vd ug,L,H,H;qd I,p,L;pd I,p,p;qd H,f,I;pd H,f,f;b I,H;P L,o,H;lb H,L,U;fe o,I,U;ya o,o,fa;b fO,oa;P hO,fa,oa;P jO,fa,oa;P kO,fa,oa
-ya o,I,ka;b lO,wa;P oO,fa,wa;P pO,fa,wa;P qO,fa,wa;ya wa,ka,ka;P ka,oa,L;P p,o,f;P f,z,I;fb U,I,f;P f,fa,L;b yw,f;ya vg,f,f;ya vg,f,f;b wr,p;oM f,p,f
-ya C(222),f,f;oe lo,pj,f,f;b f,og;lg f,s;ub lj;yd C(223),e,e;b vg,s;ya s,s,p;lk p,s,s;fb jH,p,I;lb p,I,U;lb U,I,ka;lb ka,p,p;b jH,ka;lb U,ka,U;fb U,p,p
-fb s,p,s;ya hk,I,p;zu pj,p,I;fb s,I,s;ya hk,s,s;ya wg,p,p;ya wg,s,s;b s,wl;fb s,p,I;uc jf,I,U;oe lc,ho,U,U;hj I,U,I;b hk,U;uc jf,U,ka;oe lc,ho,ka,ka;hj U,ka,ka
-b I,pa;fe C(224),ka,pa;b I,ba;fe C(225),ka,ba;ya jj,ba,ba;b I,U;fe C(227),ka,U;ya C(228),pa,pa;P C(229),ba,pa;ya U,ba,ba;ya C(230),ba,ba;b I,f;fe C(231),ka,f;ya jj,f,f;b I,s;fe C(232),ka,s
-ya U,pa,U;P C(233),f,U;ya s,f,f;fb C(234),ba,pa;ya pa,f,f;b I,pa;fe C(235),ka,pa;ya jj,pa,pa;b I,ba;fe C(236),ka,ba;ya s,U,s;P C(237),pa,s;ya ba,pa,U;fb C(238),f,f;ya f,U,f;b I,U
-fe C(239),ka,U;ya jj,U,U;b I,pa;fe C(240),ka,pa;ya ba,s,s;P C(241),U,s;ya pa,U,U;fb C(242),f,f;ya f,U,f;b I,U;fe C(243),ka,U;ya jj,U,U;f9 jj,I,ka;ya pa,s,s;P wg,U,s;ya ka,U,U
-fb qY,f,f;ya f,U,f;ya I,f,f;ya jj,I,I;ya ka,s,s;ya s,I,s;b s,sh;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,e
-b hp,I;vd sg,I,e,U;vd ug,I,e,e;b fp,I;b ep,ka;vd sg,ka,I,pa;vd ug,ka,I,I;qd pa,U,ka;pd pa,U,U;qd I,e,pa;pd I,e,e;b pa,I;P ka,o,I;lb I,ka,ba;fe o,pa,ba;ya o,pa,s
-ya wa,s,s;P s,oa,ka;P U,o,e;P e,z,pa;fb ba,pa,e;P e,ka,fa;ya p,I,e;b I,o;lk e,p,o;P o,fa,p;fb e,H,o;lb H,o,z;lb z,o,s;lb s,H,s;lb z,e,e;fb e,s,e
-fb p,L,z;fb z,e,e;fb L,H,z;fb fa,I,s;fb wl,f,f;P e,f,s;fe sh,z,s
+wc H,I,e,e;wc H,o,p,p;wc H,f,z,z;hh lS,e,f;of $5,f,f;b f,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc uS,BX;b wd,f;b jp,H;vd qg,H,f,o;vd sg,H,f,f;b hp,H
+b fp,I;vd qg,I,H,L;vd sg,I,H,H;qd L,o,I;pd L,o,o;qd H,f,L;pd H,f,f;b L,H;P I,p,H;ob H,I,U;fe p,L,U;ya p,p,ba;b fO,la;P hO,ba,la;P jO,ba,la;P kO,ba,la
+ya p,L,ka;b lO,wa;P oO,ba,wa;P pO,ba,wa;P qO,ba,wa;ya wa,ka,ka;P ka,la,I;P o,p,f;P f,z,L;hb U,L,f;P f,ba,I;b fw,f;ya ug,f,f;ya ug,f,f;b kr,o;zJ f,o,f
+ya C(222),f,f;le po,wj,f,f;b f,vl;sc f,u,o;lg f,u;sb lj;yd C(223),e,e;sc yg,o,u;b ug,o;ya o,o,L;lk L,o,o;hb kH,L,U;ob L,U,ka;ob ka,U,pa;ob pa,L,L;b kH,pa
+ob ka,pa,ka;hb ka,L,L;hb o,L,o;ya u,U,L;qu wj,L,U;hb o,U,o;ya u,o,o;ya wg,L,L;ya wg,o,o;b o,sh;hb o,L,U;sc jf,U,ka;le lc,lo,ka,ka;bj U,ka,U;sc jf,u,ka;le lc,lo,ka,ka
+bj u,ka,u;b U,ka;fe C(224),u,ka;b U,pa;fe C(225),u,pa;ya jj,pa,pa;b U,fa;fe C(227),u,fa;ya C(228),ka,ka;P C(229),pa,ka;ya fa,pa,pa;ya C(230),pa,pa;b U,f;fe C(231),u,f;ya jj,f,f;b U,o
+fe C(232),u,o;ya fa,ka,ka;P C(233),f,ka;ya o,f,f;hb C(234),pa,pa;ya pa,f,f;b U,pa;fe C(235),u,pa;ya jj,pa,pa;b U,fa;fe C(236),u,fa;ya o,ka,o;P C(237),pa,o;ya fa,pa,ka;hb C(238),f,f;ya f,ka,f
+b U,ka;fe C(239),u,ka;ya jj,ka,ka;b U,pa;fe C(240),u,pa;ya fa,o,o;P C(241),ka,o;ya pa,ka,ka;hb C(242),f,f;ya f,ka,f;b U,ka;fe C(243),u,ka;ya jj,ka,ka;f9 jj,U,u;ya pa,o,o;P wg,ka,o
+ya u,ka,ka;hb qY,f,f;ya f,ka,f;ya U,f,f;ya jj,U,U;ya u,o,u;ya u,U,u;b u,js;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc uS,BX
+b wd,e;b jp,o;vd qg,o,e,U;vd sg,o,e,e;b hp,o;b fp,ka;vd qg,ka,o,pa;vd sg,ka,o,o;qd pa,U,ka;pd pa,U,U;qd o,e,pa;pd o,e,e;b pa,o;P ka,p,o;ob o,ka,fa;fe p,pa,fa
+ya p,pa,u;ya wa,u,u;P u,la,ka;P U,p,e;P e,z,pa;hb fa,pa,e;P e,ka,ba;ya L,o,e;b o,p;lk e,L,p;P p,ba,L;hb e,H,p;ob H,p,z;ob z,p,u;ob u,H,u;ob z,e,e
+hb e,u,e;hb L,I,z;hb z,e,e;hb I,H,z;hb ba,o,u;hb sh,f,f;P e,f,u;fe js,z,u
 join4:
-b og,e;wc e,o,H,o;wc e,s,L,e;b pj,z;bP z,f;ya hk,f,H;zu f,f,z;fb bd,z,z;ya H,z,z;ya H,z,z;ej pe,H,f;fe hm,z,f;ya f,H,z;ya hU,H,f;b f,s;bu hU,H,s
-fe fdb,H,s;fe hU,z,s;ya f,o,z;b o,H;lk z,f,H;fb s,f,f;P H,s,o;P o,f,e;fb e,z,e;b e,oi
+b vl,e;wc e,p,H,p;wc e,u,I,e;b wj,z;bP z,f;ya yg,f,H;qu f,f,z;hb bd,z,z;ya H,z,z;ya H,z,z;hj pe,H,f;fe jm,z,f;ya f,H,z;ya hU,H,f;b f,u;eu hU,H,u
+fe fdb,H,u;fe hU,z,u;ya f,p,z;b p,H;lk z,f,H;hb u,f,f;P H,u,p;P p,f,e;hb e,z,e;b e,oi
 RET
 
 TEXT isomath_bessel_farCylinder_avx512_64(SB), NOSPLIT, $0
-va pe,k;yl og,k,j;b j,om;b og,w;pp jf,w,q;ui uf,qL,q,K1;kb K1,kp;kb ki,K2;ym K1,K2,K3;yg K1,K2;ub zg;b w,qe;va bd,q;b q,ff;va kT,A;b A,bg
-kb K3,zi;sd hmb;b vg,k;b fh,j;b yh,w
+kb ki,K1;b yg,k;qp k,K1,k;b k,hm;va pe,j;yl k,j,w;b w,yo;pp jf,k,q;vi uf,uL,q,K2;kb K2,yh;pm K2,K1,K3;vg K2,K1;sb zg;b k,qe;va bd,q;b q,ff
+va kT,A;b A,bg;kb K3,zi;sd hmb;b ug,k;b fh,j;b bi,w
 join1:
-kb kp,K1;kb ki,K2;yg K2,K1;he ph;va yC,q;b og,A;vb ve,q,A;jt ve,A,M;yx eg,M,O;vi uq,O,O;b O,_;kab uq,M,_;va su,Z8;ej og,M,Z8;fb Z8,O,Z9;lb O,Z9,la
-lb la,Z9,sa;lb sa,O,O;lb la,Z8,Z8;fb Z8,O,O;fb _,O,O;zI oK,M,O
+kb yh,K1;kb ki,K2;vg K2,K1;he kh;va yC,q;b hm,A;vb ve,q,A;kt ve,A,O;wx eg,O,N;si vq,N,N;b N,_;kab vq,O,_;va uu,Z8;hj hm,O,Z8;hb Z8,N,Z9;ob N,Z9,oa
+ob oa,Z9,sa;ob sa,N,N;ob oa,Z8,Z8;hb Z8,N,N;hb _,N,N;zI qK,O,N
 join2:
-kd k,A,K1,k;kd j,Z9,K1,j;kd w,O,K1,w;yd jk,k,k;b pi,q;ui jA,bd,q,K1;yg K1,K2;ub fj;fb q,j,A;lb j,A,M;lb M,A,O;lb O,j,O;lb M,q,q;fb q,O,q;fb uk,w,M;fb M,q,q
-va yC,M;vb ve,A,M;jt ve,M,O;yx eg,O,_;vi uq,_,_;b _,Z8;kab uq,O,Z8;zI su,O,A;fb A,_,Z9;lb _,Z9,la;lb la,Z9,sa;lb sa,_,_;lb la,A,A;fb A,_,A;fb Z8,A,A;zI oK,O,A
-yd M,k,M;fb q,A,q;fb q,Z9,A;lb A,Z9,O;fb q,O,q
+kd k,A,K1,k;kd j,Z9,K1,j;kd w,N,K1,w;yd kk,k,k;b qi,q;vi hA,bd,q,K1;vg K1,K2;sb fj;hb q,j,A;ob j,A,O;ob O,A,N;ob N,j,N;ob O,q,q;hb q,N,q;hb qk,w,O;hb O,q,q
+va yC,O;vb ve,A,O;kt ve,O,N;wx eg,N,_;si vq,_,_;b _,Z8;kab vq,N,Z8;zI uu,N,A;hb A,_,Z9;ob _,Z9,oa;ob oa,Z9,sa;ob sa,_,_;ob oa,A,A;hb A,_,A;hb Z8,A,A;zI qK,N,A
+yd O,k,O;hb q,A,q;hb q,Z9,A;ob A,Z9,N;hb q,N,q
 join3:
-kd M,k,K1,k;kd A,j,K1,j;kd q,w,K1,w;o9 w7,k,K1;b T2(4),q;jn T2(6),k,q;b bcb,A;jn T2(2),k,A;kd q,A,K1,q;b T2(12),A;jn T2(14),k,A;b T2(8),M;jn T2(10),k,M;kd A,M,K1,A;b T2(20),M;jn T2(22),k,M
-b T2(16),O;jn T2(18),k,O;kd M,O,K1,M;b T2(28),O;jn T2(30),k,O;b T2(24),_;jn T2(26),k,_;kd O,_,K1,O;b M,_;P q,j,_;lb _,q,Z8;fe j,M,Z8;ya j,j,Z9;va fO,la;vb hO,Z9,la;vb jO,Z9,la
-vb kO,Z9,la;ya j,M,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,la,q;P A,j,O;P O,w,M;fb Z8,M,A;P A,Z9,q;va yw,A;ya sh,A,A;ya sh,A,A;va wr,M
-oM A,M,A;vi C(222),A,A;oe lo,og,A,K1;yg K1,K2;ub lj;yG C(223),k,k;b sh,A;ya A,A,M;lk M,A,A;fB jH,M,O;lb M,O,Z8;lb Z8,O,sa;lb sa,M,M;va jH,sa;lb Z8,sa,Z8;fb Z8,M,M
-fb A,M,A;ya om,O,M;zu og,M,O;fb A,O,A;ya om,A,A;vi wg,M,M;vi wg,A,A;fb A,M,O;pp jf,O,Z8;ui lc,ho,Z8,K2;yu bd,O,K2,O;b om,Z8;pp jf,Z8,sa;ui lc,ho,sa,K2;yu bd,Z8,K2,sa;b O,ob
-hq C(224),sa,ob;b O,qb;hq C(225),sa,qb;vi jj,qb,qb;b O,oc;hq C(227),sa,oc;vi C(228),ob,ob;vb C(229),qb,ob;ya oc,qb,qb;vi C(230),qb,qb;b O,fd;hq C(231),sa,fd;vi jj,fd,fd;b O,od;hq C(232),sa,od;ya oc,ob,ob
-vb C(233),fd,ob;ya od,fd,oc;fB C(234),qb,qb;ya qb,oc,qb;b O,oc;hq C(235),sa,oc;vi jj,oc,oc;b O,fd;hq C(236),sa,fd;ya od,ob,ob;vb C(237),oc,ob;ya fd,oc,oc;fB C(238),qb,qb;ya qb,oc,qb;b O,oc;hq C(239),sa,oc
-vi jj,oc,oc;b O,od;hq C(240),sa,od;ya fd,ob,ob;vb C(241),oc,ob;ya od,oc,oc;fB C(242),qb,qb;ya qb,oc,qb;b O,oc;hq C(243),sa,oc;vi jj,oc,oc;orb jj,O,sa;ya od,ob,ob;vb wg,oc,ob;ya sa,oc,oc;fB qY,qb,qb
-ya qb,oc,qb;ya O,qb,qb;vi jj,O,O;ya sa,ob,sa;ya sa,O,O;o9 w7,k,K2;b T2(4),sa;jn T2(6),k,sa;b bcb,ob;jn T2(2),k,ob;kd sa,ob,K2,sa;b T2(12),ob;jn T2(14),k,ob;b T2(8),oc;jn T2(10),k,oc;kd ob,oc,K2,ob
-b T2(20),oc;jn T2(22),k,oc;b T2(16),fd;jn T2(18),k,fd;kd oc,fd,K2,oc;b T2(28),fd;jn T2(30),k,fd;b T2(24),od;jn T2(26),k,od;kd fd,od,K2,k;b oc,fd;P sa,j,fd;lb fd,sa,od;fe j,oc,od;ya j,oc,hd;ya za,hd,za
-P za,la,sa;P ob,j,k;P k,w,oc;fb od,oc,k;P k,sa,Z9;ya M,fd,k;b fd,j;lk k,M,j;P j,Z9,M;fb k,_,j;lb _,j,w;lb w,j,la;lb la,_,la;lb w,k,k;fb k,la,k;fb M,q,w
-fb w,k,k;fb q,_,w;fb Z9,fd,M;fb qb,A,A;P k,A,M;P M,O,w
+kd O,k,K1,k;kd A,j,K1,j;kd q,w,K1,w;o9 w7,k,K1;b T2(4),q;jn T2(6),k,q;b bcb,A;jn T2(2),k,A;kd q,A,K1,q;b T2(12),A;jn T2(14),k,A;b T2(8),O;jn T2(10),k,O;kd A,O,K1,A;b T2(20),O;jn T2(22),k,O
+b T2(16),N;jn T2(18),k,N;kd O,N,K1,O;b T2(28),N;jn T2(30),k,N;b T2(24),_;jn T2(26),k,_;kd N,_,K1,N;b O,_;P q,j,_;ob _,q,Z8;fe j,O,Z8;ya j,j,Z9;va fO,oa;vb hO,Z9,oa;vb jO,Z9,oa
+vb kO,Z9,oa;ya j,O,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,oa,q;P A,j,N;P N,w,O;hb Z8,O,A;P A,Z9,q;va fw,A;ya sh,A,A;ya sh,A,A;va kr,O
+zJ A,O,A;si C(222),A,A;le po,hm,A,K1;pm K1,K2,K3;vg K1,K2;sb lj;zG C(223),k,k;b yo,A;qp A,K3,O;b sh,N;ya N,N,Z8;lk Z8,N,N;fB kH,Z8,sa;ob Z8,sa,lb;ob lb,sa,qb;ob qb,Z8,Z8
+va kH,qb;ob lb,qb,lb;hb lb,Z8,Z8;hb N,Z8,N;ya O,sa,Z8;qu hm,Z8,sa;hb N,sa,N;ya O,N,N;si wg,Z8,Z8;si wg,N,N;hb N,Z8,sa;pp jf,sa,lb;vi lc,lo,lb,K2;zu bd,sa,K2,sa;pp jf,O,lb;vi lc,lo,lb,K2
+zu bd,O,K2,O;b sa,lb;jq C(224),O,lb;b sa,qb;jq C(225),O,qb;si jj,qb,qb;b sa,oc;jq C(227),O,oc;si C(228),lb,lb;vb C(229),qb,lb;ya oc,qb,qb;si C(230),qb,qb;b sa,fd;jq C(231),O,fd;si jj,fd,fd;b sa,od
+jq C(232),O,od;ya oc,lb,lb;vb C(233),fd,lb;ya od,fd,oc;fB C(234),qb,qb;ya qb,oc,qb;b sa,oc;jq C(235),O,oc;si jj,oc,oc;b sa,fd;jq C(236),O,fd;ya od,lb,lb;vb C(237),oc,lb;ya fd,oc,oc;fB C(238),qb,qb;ya qb,oc,qb
+b sa,oc;jq C(239),O,oc;si jj,oc,oc;b sa,od;jq C(240),O,od;ya fd,lb,lb;vb C(241),oc,lb;ya od,oc,oc;fB C(242),qb,qb;ya qb,oc,qb;b sa,oc;jq C(243),O,oc;si jj,oc,oc;orb jj,sa,O;ya od,lb,lb;vb wg,oc,lb
+ya O,oc,oc;fB qY,qb,qb;ya qb,oc,qb;ya sa,qb,qb;si jj,sa,sa;ya O,lb,O;ya O,sa,O;o9 w7,k,K2;b T2(4),sa;jn T2(6),k,sa;b bcb,lb;jn T2(2),k,lb;kd sa,lb,K2,sa;b T2(12),lb;jn T2(14),k,lb;b T2(8),oc
+jn T2(10),k,oc;kd lb,oc,K2,lb;b T2(20),oc;jn T2(22),k,oc;b T2(16),fd;jn T2(18),k,fd;kd oc,fd,K2,oc;b T2(28),fd;jn T2(30),k,fd;b T2(24),od;jn T2(26),k,od;kd fd,od,K2,k;b oc,fd;P sa,j,fd;ob fd,sa,od;fe j,oc,od
+ya j,oc,hd;ya za,hd,za;P za,oa,sa;P lb,j,k;P k,w,oc;hb od,oc,k;P k,sa,Z9;ya Z8,fd,k;b fd,j;lk k,Z8,j;P j,Z9,Z8;hb k,_,j;ob _,j,w;ob w,j,oa;ob oa,_,oa;ob w,k,k
+hb k,oa,k;hb Z8,q,w;hb w,k,k;hb q,_,w;hb Z9,fd,Z8;hb qb,N,N;P k,N,Z8;P Z8,O,w
 join4:
-kd j,_,K1,k;kd w,q,K1,j;b og,w;bP w,q;ya om,q,A;zu q,q,w;fB bd,w,w;ya A,w,w;ya A,w,w;pmb pe,A,q;hq hm,w,q;ya q,A,w;vi hU,A,q;b q,M;hR hU,A,M;hq fdb,A,M
-hq hU,w,M;ya q,k,w;b k,A;lk w,q,A;fb M,q,q;P A,M,k;P k,q,j;fb j,w,k;b k,qj
+kd j,_,K1,k;kd w,q,K1,j;b hm,w;bP w,q;ya yo,q,A;qu q,q,w;fB bd,w,w;ya A,w,w;ya A,w,w;pmb pe,A,q;jq jm,w,q;ya q,A,w;si hU,A,q;b q,O;jR hU,A,O;jq fdb,A,O
+jq hU,w,O;ya q,k,w;b k,A;lk w,q,A;hb O,q,q;P A,O,k;P k,q,j;hb j,w,k;b k,pj
 RET

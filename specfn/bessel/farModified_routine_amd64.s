@@ -6,90 +6,108 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farModified_scalar_32(SB), NOSPLIT, $0
-b ye,l;fy pk,l,h;b wf,v;kc v,v,y;hr y,v,v;hc lH,y,u;pc y,u,G;pc G,u,N;pc N,y,y;b lH,N;pc G,N,G;hc G,y,y;hc v,y,v;kc h,u,y;ps pk,y,u;hc v,u,v
-kc h,v,v;kc bi,y,y;kc bi,v,v;hc v,y,u;ed kf,u,G;wh lc,jo,G,G;si u,G,u;ed kf,h,G;wh lc,jo,G,G;si h,G,G;b u,N;yf E(145),G,N;b u,W;yf E(146),G,W;b u,J;yf E(147),G,J
-kc E(148),N,N;sb E(149),W,N;kc J,W,W;kc E(150),W,W;b u,X9;yf E(151),G,X9;hcb ei,u,G;kc J,N,N;sb bi,X9,N;kc G,X9,J;hc b3,W,W;kc W,J,W;kc u,W,W;kc G,N,G;kc G,u,u;b uo,G
-ji fg,G,N;kc y,N,y;hc y,l,N;pc N,l,J;hc y,J,y;hc W,v,v;uv u,G,v;hc v,y,v;wh lf,ei,G,y;b feb,u;sc y,f3,u,u;b heb,W;sc y,leb,W,y;b pk,W;p4 W,W,J;kc h,J,h
-b J,X9;uv W,J,X9;hc zc,X9,X9;kc h,X9,X9;kc h,X9,X9;uv l,h,J;yf or,X9,J;kc J,h,J;kc u,h,X9;b h,ea;hr X9,u,ea;sb ea,y,h;sb h,u,J;kc X9,N,h;b N,y;hr h,X9,y
-hc J,X9,u;sb y,J,N;sb N,u,v;b qe,y;wh jA,zc,y,y;sp y,AX;zh $1,AX;ub ev;hc v,h,y;ld zg
+b ye,l;ey jk,l,h;b hw,v;jc wf,v,v;jc wf,v,v;b yr,y;l2 v,y,v;jc E(143),v,v;vn jk,v;em ev;b wf,v;jc v,v,y;hr y,v,v;hc oH,y,s;pc y,s,G;pc G,s,M
+pc M,y,y;b oH,M;pc G,M,G;hc G,y,y;hc v,y,v;jc h,s,y;us jk,y,s;hc v,s,v;jc h,v,v;jc ei,y,y;jc ei,v,v;hc v,y,s;ed kf,s,G;wh lc,oo,G,G;pi s,G,s;ed kf,h,G
+wh lc,oo,G,G;pi h,G,G;b s,M;yf E(145),G,M;b s,W;yf E(146),G,W;b s,J;yf E(147),G,J;jc E(148),M,M;ub E(149),W,M;jc J,W,W;jc E(150),W,W;b s,X9;yf E(151),G,X9;hcb fi,s,G;jc J,M,M
+ub ei,X9,M;jc G,X9,J;hc f3,W,W;jc W,J,W;jc s,W,W;jc G,M,G;jc G,s,s;b ko,G;ji fg,G,M;jc y,M,y;hc y,l,M;pc M,l,J;hc y,J,y;hc W,v,v;vv s,G,v;hc v,y,v
+ld zg
 else1:
-kc W,G,y;b qF,u;sb qc,y,u;pc qc,u,G;wb qc,u,N;hh jD,u,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,W;yc $3,N,N;ps sF,G,y;ps uF,G,W;hc W,y,y
-kc y,y,G;b oF,W;sb bi,y,W;yf pF,G,W;sb y,W,G;hc v,h,y;sb v,G,y;kc u,h,v;hr v,u,h;sb h,u,y;hc y,v,h;yc $1,N,v;of jg,v,y;yd l,y,y;kc y,h,h;wb v,N,v
-of jg,v,v;yd l,v,l;kc l,h,l;b l,y
+b l,M;b zc,v
 join1:
-b y,bq
+b ko,y;wh lf,fi,y,s;b feb,G;uc s,j3,G,G;b heb,W;uc s,leb,W,s;b jk,W;p4 W,W,J;jc h,J,h;b J,X9;vv W,J,X9;hc zc,X9,X9;jc h,X9,X9;jc h,X9,X9;vv l,h,J;yf or,X9,J
+jc J,h,J;jc G,h,X9;b h,ea;hr X9,G,ea;ub ea,s,h;ub h,G,J;jc X9,M,h;b M,s;hr h,X9,s;hc J,X9,G;ub s,J,M;ub M,G,v;b qe,s;wh hA,zc,s,s;vp s,AX;zh $1,AX
+sb ww;hc v,h,s;ld kh
+else2:
+jc W,y,y;b qF,s;ub qc,y,s;pc qc,s,G;wb qc,s,M;hh jD,s,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,W;yc $3,M,M;us sF,G,y;us uF,G,W;hc W,y,y
+jc y,y,G;b oF,W;ub ei,y,W;yf pF,G,W;ub y,W,G;hc v,h,y;ub v,G,y;jc s,h,v;hr v,s,h;ub h,s,y;hc y,v,h;yc $1,M,v;of jg,v,y;yd l,y,y;jc y,h,h;wb v,M,v
+of jg,v,v;yd l,v,l;jc l,h,l;b l,s
+join2:
+b s,eq
 RET
 
 TEXT isomath_bessel_farModified_avx2_32(SB), NOSPLIT, $0
-b ye,e;eo wf,e,o;b qe,z;jb z,z,f;wk f,z,z;hb lH,f,H;pb f,H,s;pb s,H,p;pb p,f,f;b lH,p;pb s,p,s;hb s,f,f;hb z,f,z;jb o,H,f;ht wf,f,H;hb z,H,z
-jb o,z,z;jb bi,f,f;jb bi,z,z;hb z,f,H;ed kf,H,s;ke lc,jo,s,s;si H,s,H;ed kf,o,s;ke lc,jo,s,s;si o,s,s;b H,p;we E(145),s,p;b H,L;we E(146),s,L;b H,I;we E(147),s,I
-jb E(148),p,p;ua E(149),L,p;jb I,L,L;jb E(150),L,L;b H,U;we E(151),s,U;h9 ei,H,s;jb I,p,p;ua bi,U,p;jb s,U,I;hb b3,L,L;jb L,I,L;jb H,L,L;jb s,p,s;jb s,H,H;b kk,s
-ji fg,s,p;jb f,p,f;hb f,e,p;pb p,e,I;hb f,I,f;hb L,z,z;qk H,s,z;hb z,f,z;ke lf,ei,s,f;b feb,H;sc f,f3,H,H;b heb,L;sc f,leb,L,f;b wf,L;eP L,I;jb o,I,o
-b I,U;qk L,I,U;hb zc,U,U;jb o,U,U;jb o,U,U;qk e,o,I;we or,U,I;jb I,o,I;jb H,o,U;b o,fa;wk U,H,fa;ua fa,f,o;ua o,H,I;jb U,p,o;b p,f;wk o,U,f
-hb I,U,H;ua f,I,p;ua p,H,z;b ff,f;ke jA,zc,f,f;hb z,o,H;hg eh,f;he zg;jb L,s,s;b qF,p;ua qc,s,p;pb qc,p,L;wb qc,p,I;um jQ,p,U;um kQ,p,p;yc $3,I,I
-ht sF,L,s;ht uF,L,p;hb p,s,s;jb s,s,p;b oF,L;ua bi,s,L;we pF,p,L;ua s,L,p;hb z,o,s;ua z,p,s;jb U,o,z;wk z,U,o;ua o,U,s;hb s,z,o;yc $1,I,z;of jg,z,s
-yd e,s,s;jb s,o,o;wb z,I,z;of jg,z,z;yd e,z,e;jb e,o,e
+b eh,e;ed wf,e,p;b ye,z;ho p,z,f;b hw,H;fb qe,H,H;fb qe,H,H;b yr,u;bK H,u,H;fb E(143),H,H;ke lc,H,p,H;ed H,e,u;hg H,e;sb zg;ed f,u,u;b qe,o
+fb o,o,I;yk I,o,o;jb oH,I,L;pb I,L,U;pb U,L,ba;pb ba,I,I;b oH,ba;pb U,ba,U;jb U,I,I;jb o,I,o;fb u,L,I;bt p,I,L;jb o,L,o;fb u,o,o;fb ei,I,I;fb ei,o,o
+jb o,I,L;ed kf,L,U;ke lc,oo,U,U;pi L,U,L;ed kf,u,U;ke lc,oo,U,U;pi u,U,u;b L,U;we E(145),u,U;b L,ba;we E(146),u,ba;b L,la;we E(147),u,la;fb E(148),U,U;ua E(149),ba,U;fb la,ba,ba
+fb E(150),ba,ba;b L,ka;we E(151),u,ka;h9 fi,L,u;fb la,U,U;ua ei,ka,U;fb u,ka,la;jb f3,ba,ba;fb ba,la,ba;fb L,ba,ba;fb u,U,u;fb u,L,u;b yj,L;ji fg,L,U;fb I,U,I;jb I,z,U
+pb U,z,la;jb I,la,I;jb ba,o,o;sk u,L,o;jb o,I,u
 join1:
-sc f,H,e,e;b e,bg
+uc H,U,z,o;ed u,H,H;b yj,u;ke lf,fi,u,I;b feb,L;uc I,j3,L,L;b heb,U;uc I,leb,U,I;eP p,U;fb f,U,f;b U,ba;sk p,U,ba;jb zc,ba,ba;fb f,ba,ba;fb f,ba,ba;sk z,f,U
+we or,ba,U;fb U,f,U;fb L,f,ba;b f,la;yk ba,L,la;ua la,I,f;ua f,L,U;fb ba,o,f;b o,I;yk f,ba,I;jb U,ba,L;ua I,U,o;ua o,L,H;b ff,o;ke hA,zc,o,o;jb H,f,I
+hg e,o;he kh;fb p,u,e;b qF,p;ua qc,e,p;pb qc,p,u;wb qc,p,L;wm jQ,p,U;wm kQ,p,p;yc $3,L,L;bt sF,u,e;bt uF,u,p;jb p,e,e;fb e,e,p;b oF,u;ua ei,e,u
+we pF,p,u;ua e,u,p;jb H,f,e;ua H,p,e;fb U,f,p;yk p,U,f;ua f,U,e;jb e,p,e;yc $1,L,p;of jg,p,f;yd z,f,f;fb f,e,e;wb p,L,p;of jg,p,p;yd z,p,p;fb p,e,e
+join2:
+uc o,I,e,e;b e,bg
 RET
 
 TEXT isomath_bessel_farModified_avx512_32(SB), NOSPLIT, $0
-va ye,k;eo qe,k,j;b ff,w;jb w,w,q;wk q,w,w;bE lH,q,A;pb q,A,M;pb M,A,O;pb O,q,q;va lH,O;pb M,O,M;hb M,q,q;hb w,q,w;jb j,A,q;ht qe,q,A;hb w,A,w
-jb j,w,w;yk bi,q,q;yk bi,w,w;hb w,q,A;ss kf,A,M;li lc,jo,M,K1;lv zc,A,K1,A;ss kf,j,M;li lc,jo,M,K1;lv zc,j,K1,M;b A,O;ln E(145),M,O;b A,_;ln E(146),M,_;b A,Z8;ln E(147),M,Z8
-yk E(148),O,O;se E(149),_,O;jb Z8,_,_;yk E(150),_,_;b A,Z9;ln E(151),M,Z9;flb ei,A,M;jb Z8,O,O;se bi,Z9,O;jb M,Z9,Z8;bE b3,_,_;jb _,Z8,_;jb A,_,_;jb M,O,M;jb M,A,A;b bg,M
-kD fg,M,O;jb q,O,q;hb q,k,O;pb O,k,Z8;hb q,Z8,q;hb _,w,w;qk A,M,w;hb w,q,w;li lf,ei,M,K1;va feb,q;lv f3,q,K1,q;va heb,A;lv leb,A,K1,A;b qe,_;eP _,Z8;jb j,Z8,j
-b Z8,Z9;qk _,Z8,Z9;bE zc,Z9,Z9;jb j,Z9,Z9;jb j,Z9,Z9;qk k,j,Z8;ln or,Z9,Z8;jb Z8,j,Z8;jb q,j,Z9;b j,la;wk Z9,q,la;ua la,A,j;ua j,q,Z8;jb Z9,O,j;b O,q;wk j,Z9,q
-hb Z8,Z9,A;ua q,Z8,O;ua O,A,w;b zi,q;li jA,zc,q,K1;hb w,j,q;kb vg,K2;qg K2,K1;he zg;jb _,M,A;va qF,M;se qc,A,M;ou qc,M,O;uj qc,M,_;lG jD,M,M;um jQ,M,Z8
-um kQ,M,M;yc $3,_,_;vF sF,O,A;vF uF,O,M;hb M,A,A;jb A,A,M;va oF,O;se bi,A,O;ln pF,M,O;ua A,O,M;hb w,j,A;ua w,M,A;jb Z8,j,w;wk w,Z8,j;ua j,Z8,A;hb A,w,j
-yc $1,_,w;of jg,w,A;yd k,A,A;jb A,j,j;wb w,_,w;of jg,w,w;yd k,w,k;jb k,j,k
+kb ug,K1;b qe,k;sp k,K1,k;va ye,j;ho k,j,w;va hw,q;fb ff,q,q;fb ff,q,q;va yr,A;bK q,A,q;uk E(143),q,q;ke lc,q,k,K2;sm K2,K1,K3;pg K2,K1;sb zg;sp w,K3,q
+b ff,A;fb A,A,O;yk O,A,A;bE oH,O,N;pb O,N,_;pb _,N,Z8;pb Z8,O,O;va oH,Z8;pb _,Z8,_;jb _,O,O;jb A,O,A;fb q,N,O;bt k,O,N;jb A,N,A;fb q,A,A;uk ei,O,O
+uk ei,A,A;jb A,O,N;vs kf,N,_;li lc,oo,_,K3;kv zc,N,K3,N;vs kf,q,_;li lc,oo,_,K3;kv zc,q,K3,q;b N,_;on E(145),q,_;b N,Z8;on E(146),q,Z8;b N,Z9;on E(147),q,Z9;uk E(148),_,_;se E(149),Z8,_
+fb Z9,Z8,Z8;uk E(150),Z8,Z8;b N,oa;on E(151),q,oa;flb fi,N,q;fb Z9,_,_;se ei,oa,_;fb q,oa,Z9;bE f3,Z8,Z8;fb Z8,Z9,Z8;fb N,Z8,Z8;fb q,_,q;fb q,N,q;b bg,N;kD fg,N,_;fb O,_,O
+jb O,j,_;pb _,j,Z9;jb O,Z9,O;jb Z8,A,A;sk q,N,A;jb A,O,q
 join1:
-ud q,k,K1,k;b k,fh
+ud _,j,K2,A;sp q,K2,q;b bg,O;li lf,fi,O,K2;va feb,N;kv j3,N,K2,N;va heb,_;kv leb,_,K2,_;eP k,Z8;fb w,Z8,w;b Z8,Z9;sk k,Z8,Z9;bE zc,Z9,Z9;fb w,Z9,Z9;fb w,Z9,Z9;sk j,w,Z8
+on or,Z9,Z8;fb Z8,w,Z8;fb N,w,Z9;b w,oa;yk Z9,N,oa;ua oa,_,w;ua w,N,Z8;fb Z9,A,w;b A,N;yk w,Z9,N;jb Z8,Z9,_;ua N,Z8,A;ua A,_,q;b zi,A;li hA,zc,A,K2;jb q,w,A
+pg K1,K2;he kh;fb k,O,k;va qF,O;se qc,k,O;ou qc,O,N;sj qc,O,_;oG jD,O,O;wm jQ,O,Z8;wm kQ,O,O;yc $3,_,_;vF sF,N,k;vF uF,N,O;jb O,k,k;fb k,k,O;va oF,N
+se ei,k,N;on pF,O,N;ua k,N,O;jb q,w,k;ua q,O,k;fb Z8,w,q;yk q,Z8,w;ua w,Z8,k;jb k,q,k;yc $1,_,w;of jg,w,q;yd j,q,q;fb q,k,k;wb w,_,w;of jg,w,w;yd j,w,j
+fb j,k,k
+join2:
+ud A,k,K2,k;b k,fh
 RET
 
 TEXT isomath_bessel_farModified_scalar_64(SB), NOSPLIT, $0
-b pe,l;ov pk,l,h;b wf,v;bc v,v,y;qm y,v,v;ec jH,y,u;fc y,u,G;fc G,u,N;fc N,y,y;b jH,N;fc G,N,G;ec G,y,y;ec v,y,v;bc h,u,y;hu pk,y,u;ec v,u,v
-bc h,v,v;bc wg,y,y;bc wg,v,v;ec v,y,u;uc jf,u,G;vh lc,ho,G,G;hj u,G,u;uc jf,h,G;vh lc,ho,G,G;hj h,G,G;b u,N;sf C(224),G,N;b u,W;sf C(225),G,W;b u,J;sf C(227),G,J
-bc C(228),N,N;ha C(229),W,N;bc J,W,W;bc C(230),W,W;b u,X9;sf C(231),G,X9;b u,ea;sf C(232),G,ea;bc J,N,N;ha C(233),X9,N;bc ea,X9,J;ec C(234),W,W;bc W,J,W;b u,J;sf C(235),G,J;b u,X9
-sf C(236),G,X9;bc ea,N,N;ha C(237),J,N;bc X9,J,J;ec C(238),W,W;bc W,J,W;b u,J;sf C(239),G,J;b u,ea;sf C(240),G,ea;bc X9,N,N;ha C(241),J,N;bc ea,J,J;ec C(242),W,W;bc W,J,W;b u,J
-sf C(243),G,J;fcb jj,u,G;bc ea,N,N;ha wg,J,N;bc G,J,J;ec qY,W,W;bc W,J,W;bc u,W,W;bc G,N,G;bc G,u,u;b uo,G;pg eg,G,N;bc y,N,y;ec y,l,N;fc N,l,J;ec y,J,y
-ec W,v,v;pt u,G,v;ec v,y,v;vh lf,jj,G,y;b odb,u;wc y,w2,u,u;b pdb,W;wc y,udb,W,y;b pk,W;o4 W,W,J;bc h,J,h;b J,X9;pt W,J,X9;ec bd,X9,X9;bc h,X9,X9;bc h,X9,X9
-pt l,h,J;sf hm,X9,J;bc J,h,J;bc u,h,X9;b h,ea;qm X9,u,ea;ha ea,y,h;ha h,u,J;bc X9,N,h;b N,y;qm h,X9,y;ec J,X9,u;ha y,J,N;ha N,u,v;b qe,y;vh jA,bd,y,y
-qp y,AX;zh $1,AX;ub ev;ec v,h,y;ld zg
+b pe,l;lv jk,l,h;b fw,v;bc wf,v,v;bc wf,v,v;b kr,y;k2 v,y,v;bc C(222),v,v;jo jk,v;em ev;b wf,v;bc v,v,y;um y,v,v;ec kH,y,s;fc y,s,G;fc G,s,M
+fc M,y,y;b kH,M;fc G,M,G;ec G,y,y;ec v,y,v;bc h,s,y;hu jk,y,s;ec v,s,v;bc h,v,v;bc wg,y,y;bc wg,v,v;ec v,y,s;sc jf,s,G;vh lc,lo,G,G;bj s,G,s;sc jf,h,G
+vh lc,lo,G,G;bj h,G,G;b s,M;sf C(224),G,M;b s,W;sf C(225),G,W;b s,J;sf C(227),G,J;bc C(228),M,M;ha C(229),W,M;bc J,W,W;bc C(230),W,W;b s,X9;sf C(231),G,X9;b s,ea;sf C(232),G,ea
+bc J,M,M;ha C(233),X9,M;bc ea,X9,J;ec C(234),W,W;bc W,J,W;b s,J;sf C(235),G,J;b s,X9;sf C(236),G,X9;bc ea,M,M;ha C(237),J,M;bc X9,J,J;ec C(238),W,W;bc W,J,W;b s,J;sf C(239),G,J
+b s,ea;sf C(240),G,ea;bc X9,M,M;ha C(241),J,M;bc ea,J,J;ec C(242),W,W;bc W,J,W;b s,J;sf C(243),G,J;fcb jj,s,G;bc ea,M,M;ha wg,J,M;bc G,J,J;ec qY,W,W;bc W,J,W;bc s,W,W
+bc G,M,G;bc G,s,s;b ko,G;og eg,G,M;bc y,M,y;ec y,l,M;fc M,l,J;ec y,J,y;ec W,v,v;ot s,G,v;ec v,y,v;ld zg
 else1:
-bc W,G,y;b wC,u;ha ve,y,u;fc ve,u,G;hh hQ,u,N;qn N,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,N;ze yp,W;yc $4,u,u;hu zE,G,y;hu bF,G,W;ec W,y,y;bc y,y,G
-b eF,W;ha fF,y,W;b hF,J;ha jF,y,J;ha J,G,W;b kF,J;ha lF,y,J;ha J,G,W;ha y,W,G;ec v,h,y;ha v,G,y;bc N,h,v;qm v,N,h;ha h,N,y;ec y,v,h;yc $1,u,v
-kj vl,v,y;yd l,y,y;bc y,h,h;wb v,u,v;kj vl,v,v;yd l,v,l;bc l,h,l;b l,y
+b l,M;b bd,v
 join1:
-b y,bq
+b ko,y;vh lf,jj,y,s;b odb,G;wc s,z2,G,G;b pdb,W;wc s,udb,W,s;b jk,W;o4 W,W,J;bc h,J,h;b J,X9;ot W,J,X9;ec bd,X9,X9;bc h,X9,X9;bc h,X9,X9;ot l,h,J;sf jm,X9,J
+bc J,h,J;bc G,h,X9;b h,ea;um X9,G,ea;ha ea,s,h;ha h,G,J;bc X9,M,h;b M,s;um h,X9,s;ec J,X9,G;ha s,J,M;ha M,G,v;b qe,s;vh hA,bd,s,s;up s,AX;zh $1,AX
+sb ww;ec v,h,s;ld kh
+else2:
+bc W,y,y;b wC,s;ha ve,y,s;fc ve,s,G;hh hQ,s,M;un M,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,M;ze zp,W;yc $4,s,s;hu zE,G,y;hu bF,G,W;ec W,y,y;bc y,y,G
+b eF,W;ha fF,y,W;b hF,J;ha jF,y,J;ha J,G,W;b kF,J;ha lF,y,J;ha J,G,W;ha y,W,G;ec v,h,y;ha v,G,y;bc M,h,v;um v,M,h;ha h,M,y;ec y,v,h;yc $1,s,v
+kj wl,v,y;yd l,y,y;bc y,h,h;wb v,s,v;kj wl,v,v;yd l,v,l;bc l,h,l;b l,s
+join2:
+b s,eq
 RET
 
 TEXT isomath_bessel_farModified_avx2_64(SB), NOSPLIT, $0
-b pe,e;yl wf,e,o;b qe,z;ya z,z,f;lk f,z,z;fb jH,f,H;lb f,H,s;lb s,H,p;lb p,f,f;b jH,p;lb s,p,s;fb s,f,f;fb z,f,z;ya o,H,f;zu wf,f,H;fb z,H,z
-ya o,z,z;ya wg,f,f;ya wg,z,z;fb z,f,H;uc jf,H,s;oe lc,ho,s,s;hj H,s,H;uc jf,o,s;oe lc,ho,s,s;hj o,s,s;b H,p;fe C(224),s,p;b H,L;fe C(225),s,L;b H,I;fe C(227),s,I
-ya C(228),p,p;P C(229),L,p;ya I,L,L;ya C(230),L,L;b H,U;fe C(231),s,U;b H,fa;fe C(232),s,fa;ya I,p,p;P C(233),U,p;ya fa,U,I;fb C(234),L,L;ya L,I,L;b H,I;fe C(235),s,I;b H,U
-fe C(236),s,U;ya fa,p,p;P C(237),I,p;ya U,I,I;fb C(238),L,L;ya L,I,L;b H,I;fe C(239),s,I;b H,fa;fe C(240),s,fa;ya U,p,p;P C(241),I,p;ya fa,I,I;fb C(242),L,L;ya L,I,L;b H,I
-fe C(243),s,I;f9 jj,H,s;ya fa,p,p;P wg,I,p;ya s,I,I;fb qY,L,L;ya L,I,L;ya H,L,L;ya s,p,s;ya s,H,H;b kk,s;pg eg,s,p;ya f,p,f;fb f,e,p;lb p,e,I;fb f,I,f
-fb L,z,z;ej H,s,z;fb z,f,z;oe lf,jj,s,f;b odb,H;wc f,w2,H,H;b pdb,L;wc f,udb,L,f;b wf,L;bP L,I;ya o,I,o;b I,U;ej L,I,U;fb bd,U,U;ya o,U,U;ya o,U,U
-ej e,o,I;fe hm,U,I;ya I,o,I;ya H,o,U;b o,fa;lk U,H,fa;P fa,f,o;P o,H,I;ya U,p,o;b p,f;lk o,U,f;fb I,U,H;P f,I,p;P p,H,z;b ff,f;oe jA,bd,f,f
-fb z,o,H;lg eh,f;he zg;ya L,s,s;b wC,p;P ve,s,p;lb ve,p,L;hh hQ,p,I;of $4,I,I;b I,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,I
-wq $1,hp,I,I;vq fp,U;wq $1,ep,U,U;qd U,I,fa;pd U,I,I;yc $4,p,p;zu zE,L,s;zu bF,L,I;fb I,s,s;ya s,s,L;b eF,I;P fF,s,I;b hF,U;P jF,s,U;P U,L,I;b kF,U
-P lF,s,U;P U,L,I;P s,I,L;fb z,o,s;P z,L,s;ya fa,o,z;lk z,fa,o;P o,fa,s;fb s,z,o;yc $1,p,z;kj vl,z,s;yd e,s,s;ya s,o,o;wb z,p,z;kj vl,z,z;yd e,z,e
-ya e,o,e
+b eh,e;sc wf,e,p;b pe,z;yl p,z,f;b fw,H;ya qe,H,H;ya qe,H,H;b kr,u;zJ H,u,H;ya C(222),H,H;le lc,H,p,H;sc H,e,u;lg H,e;sb zg;sc f,u,u;b qe,o
+ya o,o,I;lk I,o,o;hb kH,I,L;ob I,L,U;ob U,L,ba;ob ba,I,I;b kH,ba;ob U,ba,U;hb U,I,I;hb o,I,o;ya u,L,I;qu p,I,L;hb o,L,o;ya u,o,o;ya wg,I,I;ya wg,o,o
+hb o,I,L;sc jf,L,U;le lc,lo,U,U;bj L,U,L;sc jf,u,U;le lc,lo,U,U;bj u,U,u;b L,U;fe C(224),u,U;b L,ba;fe C(225),u,ba;b L,la;fe C(227),u,la;ya C(228),U,U;P C(229),ba,U;ya la,ba,ba
+ya C(230),ba,ba;b L,ka;fe C(231),u,ka;b L,wa;fe C(232),u,wa;ya la,U,U;P C(233),ka,U;ya wa,ka,la;hb C(234),ba,ba;ya ba,la,ba;b L,la;fe C(235),u,la;b L,ka;fe C(236),u,ka;ya wa,U,U;P C(237),la,U
+ya ka,la,la;hb C(238),ba,ba;ya ba,la,ba;b L,la;fe C(239),u,la;b L,wa;fe C(240),u,wa;ya ka,U,U;P C(241),la,U;ya wa,la,la;hb C(242),ba,ba;ya ba,la,ba;b L,la;fe C(243),u,la;f9 jj,L,u;ya wa,U,U
+P wg,la,U;ya u,la,la;hb qY,ba,ba;ya ba,la,ba;ya L,ba,ba;ya u,U,u;ya u,L,u;b yj,L;og eg,L,U;ya I,U,I;hb I,z,U;ob U,z,la;hb I,la,I;hb ba,o,o;hj u,L,o;hb o,I,u
 join1:
-wc f,H,e,e;b e,bg
+wc H,U,z,o;sc u,H,H;b yj,u;le lf,jj,u,I;b odb,L;wc I,z2,L,L;b pdb,U;wc I,udb,U,I;bP p,U;ya f,U,f;b U,ba;hj p,U,ba;hb bd,ba,ba;ya f,ba,ba;ya f,ba,ba;hj z,f,U
+fe jm,ba,U;ya U,f,U;ya L,f,ba;b f,la;lk ba,L,la;P la,I,f;P f,L,U;ya ba,o,f;b o,I;lk f,ba,I;hb U,ba,L;P I,U,o;P o,L,H;b ff,o;le hA,bd,o,o;hb H,f,I
+lg e,o;he kh;ya p,u,e;b wC,p;P ve,e,p;ob ve,p,u;hh hQ,p,L;of $4,L,L;b L,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,L;yq $1,jp,L,L
+wq hp,U;yq $1,fp,U,U;qd U,L,ba;pd U,L,L;yc $4,p,p;qu zE,u,e;qu bF,u,L;hb L,e,e;ya e,e,u;b eF,L;P fF,e,L;b hF,U;P jF,e,U;P U,u,L;b kF,U;P lF,e,U
+P U,u,L;P e,L,u;hb H,f,e;P H,u,e;ya ba,f,H;lk H,ba,f;P f,ba,e;hb e,H,e;yc $1,p,f;kj wl,f,H;yd z,H,H;ya H,e,e;wb f,p,p;kj wl,p,p;yd z,p,p;ya p,e,e
+join2:
+wc o,I,e,e;b e,bg
 RET
 
 TEXT isomath_bessel_farModified_avx512_64(SB), NOSPLIT, $0
-va pe,k;yl qe,k,j;b ff,w;ya w,w,q;lk q,w,w;fB jH,q,A;lb q,A,M;lb M,A,O;lb O,q,q;va jH,O;lb M,O,M;fb M,q,q;fb w,q,w;ya j,A,q;zu qe,q,A;fb w,A,w
-ya j,w,w;vi wg,q,q;vi wg,w,w;fb w,q,A;pp jf,A,M;ui lc,ho,M,K1;yu bd,A,K1,A;pp jf,j,M;ui lc,ho,M,K1;yu bd,j,K1,M;b A,O;hq C(224),M,O;b A,_;hq C(225),M,_;b A,Z8;hq C(227),M,Z8
-vi C(228),O,O;vb C(229),_,O;ya Z8,_,_;vi C(230),_,_;b A,Z9;hq C(231),M,Z9;b A,la;hq C(232),M,la;ya Z8,O,O;vb C(233),Z9,O;ya la,Z9,Z8;fB C(234),_,_;ya _,Z8,_;b A,Z8;hq C(235),M,Z8;b A,Z9
-hq C(236),M,Z9;ya la,O,O;vb C(237),Z8,O;ya Z9,Z8,Z8;fB C(238),_,_;ya _,Z8,_;b A,Z8;hq C(239),M,Z8;b A,la;hq C(240),M,la;ya Z9,O,O;vb C(241),Z8,O;ya la,Z8,Z8;fB C(242),_,_;ya _,Z8,_;b A,Z8
-hq C(243),M,Z8;orb jj,A,M;ya la,O,O;vb wg,Z8,O;ya M,Z8,Z8;fB qY,_,_;ya _,Z8,_;ya A,_,_;ya M,O,M;ya M,A,A;b bg,M;yx eg,M,O;ya q,O,q;fb q,k,O;lb O,k,Z8;fb q,Z8,q
-fb _,w,w;ej A,M,w;fb w,q,w;ui lf,jj,M,K1;va odb,q;yu w2,q,K1,q;va pdb,A;yu udb,A,K1,A;b qe,_;bP _,Z8;ya j,Z8,j;b Z8,Z9;ej _,Z8,Z9;fB bd,Z9,Z9;ya j,Z9,Z9;ya j,Z9,Z9
-ej k,j,Z8;hq hm,Z9,Z8;ya Z8,j,Z8;ya q,j,Z9;b j,la;lk Z9,q,la;P la,A,j;P j,q,Z8;ya Z9,O,j;b O,q;lk j,Z9,q;fb Z8,Z9,A;P q,Z8,O;P O,A,w;b zi,q;ui jA,bd,q,K1
-fb w,j,q;kb vg,K2;yg K2,K1;he zg;ya _,M,A;va wC,M;vb ve,A,M;jt ve,M,O;b z4,_;jn b5,M,_;b e5,Z8;jn f5,M,Z8;yc $4,M,M;zI zE,O,A;zI bF,O,Z8;fb Z8,A,A
-ya A,A,O;va eF,Z8;vb fF,A,Z8;va hF,Z9;vb jF,A,Z9;P Z9,O,Z8;va kF,Z9;vb lF,A,Z9;P Z9,O,Z8;P A,Z8,O;fb w,j,A;P w,O,A;ya _,j,w;lk w,_,j;P j,_,A;fb A,w,j
-yc $1,M,w;kj vl,w,A;yd k,A,A;ya A,j,j;wb w,M,w;kj vl,w,w;yd k,w,k;ya k,j,k
+kb ug,K1;b qe,k;qp k,K1,k;va pe,j;yl k,j,w;va fw,q;ya ff,q,q;ya ff,q,q;va kr,A;zJ q,A,q;si C(222),q,q;le lc,q,k,K2;pm K2,K1,K3;vg K2,K1;sb zg;qp w,K3,q
+b ff,A;ya A,A,O;lk O,A,A;fB kH,O,N;ob O,N,_;ob _,N,Z8;ob Z8,O,O;va kH,Z8;ob _,Z8,_;hb _,O,O;hb A,O,A;ya q,N,O;qu k,O,N;hb A,N,A;ya q,A,A;si wg,O,O
+si wg,A,A;hb A,O,N;pp jf,N,_;vi lc,lo,_,K3;zu bd,N,K3,N;pp jf,q,_;vi lc,lo,_,K3;zu bd,q,K3,q;b N,_;jq C(224),q,_;b N,Z8;jq C(225),q,Z8;b N,Z9;jq C(227),q,Z9;si C(228),_,_;vb C(229),Z8,_
+ya Z9,Z8,Z8;si C(230),Z8,Z8;b N,oa;jq C(231),q,oa;b N,sa;jq C(232),q,sa;ya Z9,_,_;vb C(233),oa,_;ya sa,oa,Z9;fB C(234),Z8,Z8;ya Z8,Z9,Z8;b N,Z9;jq C(235),q,Z9;b N,oa;jq C(236),q,oa;ya sa,_,_
+vb C(237),Z9,_;ya oa,Z9,Z9;fB C(238),Z8,Z8;ya Z8,Z9,Z8;b N,Z9;jq C(239),q,Z9;b N,sa;jq C(240),q,sa;ya oa,_,_;vb C(241),Z9,_;ya sa,Z9,Z9;fB C(242),Z8,Z8;ya Z8,Z9,Z8;b N,Z9;jq C(243),q,Z9;orb jj,N,q
+ya sa,_,_;vb wg,Z9,_;ya q,Z9,Z9;fB qY,Z8,Z8;ya Z8,Z9,Z8;ya N,Z8,Z8;ya q,_,q;ya q,N,q;b bg,N;wx eg,N,_;ya O,_,O;hb O,j,_;ob _,j,Z9;hb O,Z9,O;hb Z8,A,A;hj q,N,A
+hb A,O,q
 join1:
-kd q,k,K1,k;b k,fh
+kd _,j,K2,A;qp q,K2,q;b bg,O;vi lf,jj,O,K2;va odb,N;zu z2,N,K2,N;va pdb,_;zu udb,_,K2,_;bP k,Z8;ya w,Z8,w;b Z8,Z9;hj k,Z8,Z9;fB bd,Z9,Z9;ya w,Z9,Z9;ya w,Z9,Z9;hj j,w,Z8
+jq jm,Z9,Z8;ya Z8,w,Z8;ya N,w,Z9;b w,oa;lk Z9,N,oa;P oa,_,w;P w,N,Z8;ya Z9,A,w;b A,N;lk w,Z9,N;hb Z8,Z9,_;P N,Z8,A;P A,_,q;b zi,A;vi hA,bd,A,K2;hb q,w,A
+vg K1,K2;he kh;ya k,O,k;va wC,O;vb ve,k,O;kt ve,O,N;b z4,_;jn b5,O,_;b e5,Z8;jn f5,O,Z8;yc $4,O,O;zI zE,N,k;zI bF,N,Z8;hb Z8,k,k;ya k,k,N;va eF,Z8
+vb fF,k,Z8;va hF,Z9;vb jF,k,Z9;P Z9,N,Z8;va kF,Z9;vb lF,k,Z9;P Z9,N,Z8;P k,Z8,N;hb q,w,k;P q,N,k;ya _,w,q;lk q,_,w;P w,_,k;hb k,q,k;yc $1,O,w;kj wl,w,q
+yd j,q,q;ya q,k,k;wb w,O,w;kj wl,w,w;yd j,w,j;ya j,k,k
+join2:
+kd A,k,K2,k;b k,fh
 RET

@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farWave_scalar_32(SB), NOSPLIT, $0
-b ye,l;fy yh,l,l;ed kf,l,h;wh lc,jo,h,h;si l,h,l;kc l,l,h;b beb,v;sb E(28),h,v;b v,y;sb wW,h,y;yf beb,h,v;kc y,l,u;ji fg,h,G;hc h,h,N;sb y,v,N;kc N,G,G
-kc h,l,l;kc kH,h,N;kc E(156),v,v;yf beb,N,v;sb y,v,h;kc h,l,l;b yh,h;b h,eu;b zc,h;b h,zi;b wm,v;b v,vC;b h,pj;b h,pG;b h,vg;b u,ew
-b G,jl;b l,zB;sd ywb;b fh,l;b pz,h;b bm,v;b qz,y;b l,oi;b h,ww;b v,wj;b y,zt
+b ye,l;ey bi,l,l;ed kf,l,h;wh lc,oo,h,h;pi l,h,l;jc l,l,h;b beb,v;ub E(28),h,v;b v,y;ub wW,h,y;yf beb,h,v;jc y,l,s;ji fg,h,G;hc h,h,M;ub y,v,M;jc M,G,G
+jc h,l,l;jc lH,h,M;jc E(156),v,v;yf beb,M,v;ub y,v,h;jc h,l,l;b bi,h;b h,fu;b zc,h;b h,zi;b zm,v;b v,vC;b h,wk;b h,qG;b h,ug;b s,ew
+b G,jl;b l,zB;sd ywb;b fh,l;b oz,h;b bm,v;b pz,y;b l,oi;b h,ex;b v,vj;b y,bu
 RET
 
 TEXT isomath_bessel_farWave_avx2_32(SB), NOSPLIT, $0
-b ye,e;eo om,e,e;ed kf,e,o;ke lc,jo,o,o;si e,o,e;jb e,e,o;b beb,z;ua E(28),o,z;b z,f;ua wW,o,f;we beb,o,z;jb f,e,H;ji fg,o,s;hb o,o,p;ua f,z,p;jb p,s,s
-jb o,e,e;jb kH,o,p;jb E(156),z,z;we beb,p,z;ua f,z,o;jb o,e,e;b om,o;b o,wl;b zc,o;b o,sh;b wt,z;b z,bt;b o,jk;b o,lp;b o,pi;b H,ft
-b s,uk;b e,vp;b kp,e;b e,ki;sd swb;b vs,e;b qj,o;b hs,z;b lm,f;b e,bo;b o,hi;b z,fv;b f,vj
+b ye,e;ho hm,e,e;ed kf,e,p;ke lc,oo,p,p;pi e,p,e;fb e,e,p;b beb,z;ua E(28),p,z;b z,f;ua wW,p,f;we beb,p,z;fb f,e,H;ji fg,p,u;jb p,p,o;ua f,z,o;fb o,u,u
+fb p,e,e;fb lH,p,o;fb E(156),z,z;we beb,o,z;ua f,z,p;fb p,e,e;b hm,p;b p,vl;b zc,p;b p,sh;b vt,z;b z,js;b p,kk;b p,lp;b p,qi;b H,jt
+b u,qk;b e,yp;b yo,e;b e,ki;sd swb;b ys,e;b pj,p;b ks,z;b om,f;b e,wn;b p,yh;b z,fv;b f,uj
 RET
 
 TEXT isomath_bessel_farWave_avx512_32(SB), NOSPLIT, $0
-va ye,k;eo em,k,k;ss kf,k,j;li lc,jo,j,K1;lv zc,k,K1,k;jb k,k,j;va beb,w;se E(28),j,w;b w,q;se wW,j,q;ln beb,j,w;jb q,k,A;kD fg,j,M;hb j,j,O;ua q,w,O;jb O,M,M
-jb j,k,k;yk kH,j,O;yk E(156),w,w;ln beb,O,w;ua q,w,j;jb j,k,k;b em,j;b j,hi;va zc,j;b j,vj;b sn,w;b w,bk;b j,oj;b j,up;b j,qh;b A,uh
-b M,bj;b k,qi;kb oo,K1;kb K1,sk;sd vwb;b bl,k;b ek,j;b ok,w;b on,q;b k,wo;b j,fo;b w,qo;b q,pm
+va ye,k;ho fm,k,k;vs kf,k,j;li lc,oo,j,K1;kv zc,k,K1,k;fb k,k,j;va beb,w;se E(28),j,w;b w,q;se wW,j,q;on beb,j,w;fb q,k,A;kD fg,j,O;jb j,j,N;ua q,w,N;fb N,O,O
+fb j,k,k;uk lH,j,N;uk E(156),w,w;on beb,N,w;ua q,w,j;fb j,k,k;b fm,j;b j,yh;va zc,j;b j,uj;b ln,w;b w,ek;b j,oj;b j,wp;b j,qh;b A,uh
+b O,ej;b k,ui;kb yn,K1;kb K1,pk;sd vwb;b bl,k;b fk,j;b ok,w;b pn,q;b k,qo;b j,uo;b w,vo;b q,qm
 RET
 
 TEXT isomath_bessel_farWave_scalar_64(SB), NOSPLIT, $0
-b pe,l;ov yh,l,l;uc jf,l,h;vh lc,ho,h,h;hj l,h,l;bc l,l,h;b hdb,v;ha C(248),h,v;b v,y;ha C(249),h,y;sf hdb,h,v;b y,u;ha C(250),h,u;sf h,v,y;sf hdb,h,v;b u,G
-ha uW,h,G;sf h,y,u;ha y,h,v;bc G,l,y;pg eg,h,N;ec h,h,W;ha G,u,W;bc W,N,N;bc h,l,l;bc fD,h,W;bc C(251),u,u;ha u,v,W;ha G,W,h;bc h,l,l;b yh,h;b h,eu
-b bd,h;b h,zi;b wm,v;b v,vC;b h,pj;b h,pG;b h,vg;b y,ew;b N,jl;b l,zB;sd zwb;b fh,l;b pz,h;b bm,v;b qz,y;b l,oi
-b h,ww;b v,wj;b y,zt
+b pe,l;lv bi,l,l;sc jf,l,h;vh lc,lo,h,h;bj l,h,l;bc l,l,h;b hdb,v;ha C(248),h,v;b v,y;ha C(249),h,y;sf hdb,h,v;b y,s;ha C(250),h,s;sf h,v,y;sf hdb,h,v;b s,G
+ha uW,h,G;sf h,y,s;ha y,h,v;bc G,l,y;og eg,h,M;ec h,h,W;ha G,s,W;bc W,M,M;bc h,l,l;bc fD,h,W;bc C(251),s,s;ha s,v,W;ha G,W,h;bc h,l,l;b bi,h;b h,fu
+b bd,h;b h,zi;b zm,v;b v,vC;b h,wk;b h,qG;b h,ug;b y,ew;b M,jl;b l,zB;sd zwb;b fh,l;b oz,h;b bm,v;b pz,y;b l,oi
+b h,ex;b v,vj;b y,bu
 RET
 
 TEXT isomath_bessel_farWave_avx2_64(SB), NOSPLIT, $0
-b pe,e;yl om,e,e;uc jf,e,o;oe lc,ho,o,o;hj e,o,e;ya e,e,o;b hdb,z;P C(248),o,z;b z,f;P C(249),o,f;fe hdb,o,z;b f,H;P C(250),o,H;fe o,z,f;fe hdb,o,z;b H,s
-P uW,o,s;fe o,f,H;P f,o,z;ya s,e,f;pg eg,o,p;fb o,o,L;P s,H,L;ya L,p,p;ya o,e,e;ya fD,o,L;ya C(251),H,H;P H,z,L;P s,L,o;ya o,e,e;b om,o;b o,wl
-b bd,o;b o,sh;b wt,z;b z,bt;b o,jk;b o,lp;b o,pi;b f,ft;b p,uk;b e,vp;b kp,e;b e,ki;sd uwb;b vs,e;b qj,o;b hs,z
-b lm,f;b e,bo;b o,hi;b z,fv;b f,vj
+b pe,e;yl hm,e,e;sc jf,e,p;le lc,lo,p,p;bj e,p,e;ya e,e,p;b hdb,z;P C(248),p,z;b z,f;P C(249),p,f;fe hdb,p,z;b f,H;P C(250),p,H;fe p,z,f;fe hdb,p,z;b H,u
+P uW,p,u;fe p,f,H;P f,p,z;ya u,e,f;og eg,p,o;hb p,p,I;P u,H,I;ya I,o,o;ya p,e,e;ya fD,p,I;ya C(251),H,H;P H,z,I;P u,I,p;ya p,e,e;b hm,p;b p,vl
+b bd,p;b p,sh;b vt,z;b z,js;b p,kk;b p,lp;b p,qi;b f,jt;b o,qk;b e,yp;b yo,e;b e,ki;sd uwb;b ys,e;b pj,p;b ks,z
+b om,f;b e,wn;b p,yh;b z,fv;b f,uj
 RET
 
 TEXT isomath_bessel_farWave_avx512_64(SB), NOSPLIT, $0
-va pe,k;yl em,k,k;pp jf,k,j;ui lc,ho,j,K1;yu bd,k,K1,k;ya k,k,j;va hdb,w;vb C(248),j,w;b w,q;vb C(249),j,q;hq hdb,j,w;b q,A;vb C(250),j,A;fe j,w,q;hq hdb,j,w;b A,M
-vb uW,j,M;fe j,q,A;P q,j,w;ya M,k,q;yx eg,j,O;fb j,j,_;P M,A,_;ya _,O,O;ya j,k,k;vi fD,j,_;vi C(251),A,A;P A,w,_;P M,_,j;ya j,k,k;b em,j;b j,hi
-va bd,j;b j,vj;b sn,w;b w,bk;b j,oj;b j,up;b j,qh;b q,uh;b O,bj;b k,qi;kb oo,K1;kb K1,sk;sd wwb;b bl,k;b ek,j;b ok,w
-b on,q;b k,wo;b j,fo;b w,qo;b q,pm
+va pe,k;yl fm,k,k;pp jf,k,j;vi lc,lo,j,K1;zu bd,k,K1,k;ya k,k,j;va hdb,w;vb C(248),j,w;b w,q;vb C(249),j,q;jq hdb,j,w;b q,A;vb C(250),j,A;fe j,w,q;jq hdb,j,w;b A,O
+vb uW,j,O;fe j,q,A;P q,j,w;ya O,k,q;wx eg,j,N;hb j,j,_;P O,A,_;ya _,N,N;ya j,k,k;si fD,j,_;si C(251),A,A;P A,w,_;P O,_,j;ya j,k,k;b fm,j;b j,yh
+va bd,j;b j,uj;b ln,w;b w,ek;b j,oj;b j,wp;b j,qh;b q,uh;b N,ej;b k,ui;kb yn,K1;kb K1,pk;sd wwb;b bl,k;b fk,j;b ok,w
+b pn,q;b k,qo;b j,uo;b w,vo;b q,qm
 RET

@@ -6,82 +6,82 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionCylinder_scalar_32(SB), NOSPLIT, $0
-b lp,l;wh lc,ws,l,h;b ye,v;wh br,vv,v,y;ed y,h,h;sp h,AX;zh $1,AX;ub ev;b yS,h;q3 vv,h,y;p4 y,y,y;b y,u;sb y,y,u;fy u,v,u;b u,G;sb u,y,G
-kc y,u,y;kc E(375),y,N;kc u,N,N;b kH,W;sb ei,y,W;kc G,G,y;kc or,u,u;yf lH,y,u;kc u,N,y;b wn,u;sb uZ,W,u;b u,G;sb bk,W,G;yf wn,W,u;b G,J;sb sH,W,J
-yf W,u,G;yf wn,W,u;b J,X9;sb fr,W,X9;yf W,G,J;sb G,W,u;b X9,G;sb uS,W,G;yf W,J,X9;sb J,W,u;b G,J;sb vj,W,J;yf W,X9,G;sb X9,W,u;b J,X9;sb qcb,W,X9
-yf W,G,J;sb G,W,u;b X9,G;sb fv,W,G;yf W,J,X9;sb J,W,u;b G,J;sb v3,W,J;yf W,X9,G;sb X9,W,u;b J,X9;sb hi,W,X9;yf W,G,J;sb G,W,u;b X9,G;sb sZ,W,G
-yf W,J,X9;sb J,W,u;b G,J;sb bo,W,J;yf W,X9,G;sb X9,W,u;b J,X9;sb l0,W,X9;yf W,G,J;sb G,W,u;b X9,G;sb kp,W,G;yf W,J,X9;sb J,W,u;b G,J;sb lX,W,J
-yf W,X9,G;sb X9,W,u;b J,X9;sb wt,W,X9;yf W,G,J;sb G,W,u;b X9,G;sb eT,W,G;yf W,J,X9;sb J,W,u;b qj,W;pc bi,W,J;hc bi,W,ea;kc ea,J,J;kc N,u,u;kc y,X9,y
-sb y,N,u;kc G,J,y;kc X9,J,G;kc N,G,G;kc u,J,u;ld zg
+b lp,l;wh lc,zs,l,h;b ye,v;wh zq,wv,v,y;ed y,h,h;vp h,AX;zh $1,AX;sb ev;b hR,h;q3 wv,h,y;p4 y,y,y;b y,s;ub y,y,s;ey s,v,s;b s,G;ub s,y,G
+jc y,s,y;jc E(375),y,M;jc s,M,M;b lH,W;ub fi,y,W;jc G,G,y;jc or,s,s;yf oH,y,s;jc s,M,y;b zn,s;ub uZ,W,s;b s,G;ub ek,W,G;yf zn,W,s;b G,J;ub sH,W,J
+yf W,s,G;yf zn,W,s;b J,X9;ub er,W,X9;yf W,G,J;ub G,W,s;b X9,G;ub vS,W,G;yf W,J,X9;ub J,W,s;b G,J;ub uj,W,J;yf W,X9,G;ub X9,W,s;b J,X9;ub qcb,W,X9
+yf W,G,J;ub G,W,s;b X9,G;ub fv,W,G;yf W,J,X9;ub J,W,s;b G,J;ub v3,W,J;yf W,X9,G;ub X9,W,s;b J,X9;ub yh,W,X9;yf W,G,J;ub G,W,s;b X9,G;ub sZ,W,G
+yf W,J,X9;ub J,W,s;b G,J;ub wn,W,J;yf W,X9,G;ub X9,W,s;b J,X9;ub l0,W,X9;yf W,G,J;ub G,W,s;b X9,G;ub yo,W,G;yf W,J,X9;ub J,W,s;b G,J;ub lX,W,J
+yf W,X9,G;ub X9,W,s;b J,X9;ub vt,W,X9;yf W,G,J;ub G,W,s;b X9,G;ub eT,W,G;yf W,J,X9;ub J,W,s;b pj,W;pc ei,W,J;hc ei,W,ea;jc ea,J,J;jc M,s,s;jc y,X9,y
+ub y,M,s;jc G,J,y;jc X9,J,G;jc M,G,G;jc s,J,s;ld zg
 else1:
-b zc,y;b zc,G;b zc,u
+b zc,y;b zc,G;b zc,s
 join1:
-b y,sX;b G,vZ;b u,kz;b vs,h;wh lf,zc,h,N;b wS,W;wh lf,zc,W,J;b ei,X9;sc J,v,X9,J;sc N,X9,J,J;b J,uT;sc N,X9,v,N;vn J,N;he ox;b fg,ea
+b y,sX;b G,vZ;b s,jz;b ys,h;wh lf,zc,h,M;b yS,W;wh lf,zc,W,J;b fi,X9;uc J,v,X9,J;uc M,X9,J,J;b J,uT;uc M,X9,v,M;vn J,M;he ww;b fg,ea
 turn3:
-b ea,et;b N,up;wh lf,v,N,ja;b ja,sC;si sQ,ja,qa;b qa,qh;si lm,ja,eb;b eb,uC;b bT,bb;sc ja,uQ,bb,yb;b yb,jE;b ky,bb;sc ja,om,bb,bb;b bb,sr;sc ja,h,W,h;b h,oj
-vn ws,l;he fE;b vv,W;b W,ew;b N,jl;b l,zB;b fC,l;b l,fh;b pi,l;b l,pz;b bG,l;b l,bm;b ft,l;b l,qz;b hH,l;b l,yh
-b uk,l;b l,wm;b wK,l;b l,oi;b vp,l;b l,ww;b yK,l;b l,wj;b ki,l;b l,zt;b eO,l;b l,hk;sd knb;b qr,l;b og,h;b jv,v
+b ea,ft;b M,wp;wh lf,v,M,ja;b ja,sC;pi sQ,ja,qa;b qa,qh;pi om,ja,eb;b eb,uC;b bT,bb;uc ja,uQ,bb,yb;b yb,jE;b jy,bb;uc ja,hm,bb,bb;b bb,sr;uc ja,h,W,h;b h,oj
+vn zs,l;he fE;b wv,W;b W,ew;b M,jl;b l,zB;b fC,l;b l,fh;b qi,l;b l,oz;b bG,l;b l,bm;b jt,l;b l,pz;b jH,l;b l,bi
+b qk,l;b l,zm;b zK,l;b l,oi;b yp,l;b l,ex;b bL,l;b l,vj;b ki,l;b l,bu;b eO,l;b l,wj;sd knb;b qr,l;b yg,h;b hv,v
 ld lj
 else4:
-vn vv,v;fm oQ;b vv,W;kc kC,W,J;ed kf,J,ea;wb v,ea,ea;yc jg,ea,ea;of jg,ea,h;wb h,J,h;wb zY,ea,J;wb ls,J,J;fw e3,J,ea;of jg,ea,ea;yd v,ea,ea;ed kf,ea,ja;wh lc,jo,ja,ja
-si ea,ja,ea;fy h,v,ja;uv v,ja,h;kc ja,h,h;kc ea,X9,l;kc ea,l,l;ld km
+vn wv,v;em oQ;b wv,W;jc kC,W,J;ed kf,J,ea;wb v,ea,ea;yc jg,ea,ea;of jg,ea,h;wb h,J,h;wb zY,ea,J;wb ps,J,J;jw h3,J,ea;of jg,ea,ea;yd v,ea,ea;ed kf,ea,ja;wh lc,oo,ja,ja
+pi ea,ja,ea;ey h,v,ja;vv v,ja,h;jc ja,h,h;jc ea,X9,l;jc ea,l,l;ld lm
 else5:
-b yS,W;q3 vv,W,W;kc bi,W,W;fy W,v,J;uv v,J,W;kc J,W,W;b J,ja;b W,h;b X9,l;b zc,J
+b hR,W;q3 wv,W,W;jc ei,W,W;ey W,v,J;vv v,J,W;jc J,W,W;b J,ja;b W,h;b X9,l;b zc,J
 join5:
-b ja,zC;b h,qI;b l,uh;b J,zl;vn vv,v;fm pQ;b vv,W;b W,pk;b X9,wf;b ja,uo;b h,qe;b qj,ea;b ea,bq;b lK,X9;b X9,kk;b hs,X9
-b X9,jp;b qa,ff;b eb,sl;b yb,eh;b bb,zm;sd fzb;b bg,l;b oq,h;b pl,v;b eu,y;ld jq
+b ja,zC;b h,qI;b l,uh;b J,zl;vn wv,v;em pQ;b wv,W;b W,jk;b X9,wf;b ja,ko;b h,qe;b pj,ea;b ea,eq;b pK,X9;b X9,yj;b ks,X9
+b X9,kp;b qa,ff;b eb,sl;b yb,eh;b bb,bn;sd fzb;b bg,l;b pq,h;b pl,v;b fu,y;ld kq
 else6:
-b vv,W;b W,eu;b qj,ea;b ea,zi;b N,vC;b yK,qa;b qa,pj;b ki,eb;b eb,pG;b eO,bb;b bb,vg;b y,ew;b G,jl;b u,zB;sd ywb;b fh,l
-b pz,h;b bm,v;b qz,y
+b wv,W;b W,fu;b pj,ea;b ea,zi;b M,vC;b bL,qa;b qa,wk;b ki,eb;b eb,qG;b eO,bb;b bb,ug;b y,ew;b G,jl;b s,zB;sd ywb;b fh,l
+b oz,h;b bm,v;b pz,y
 join6:
-b l,qh;b h,uC;b v,sr;b y,jE;b ye,u;b lp,G;sb qc,u,G;pc qc,G,N;wb qc,G,G;b G,bj;wh lf,zc,N,W;sp W,AX;zh $1,AX;ub pT;b l,W;b h,J
-b zc,X9;ld kt
+b l,qh;b h,uC;b v,sr;b y,jE;b ye,s;b lp,G;ub qc,s,G;pc qc,G,M;wb qc,G,G;b G,ej;wh lf,zc,M,W;vp W,AX;zh $1,AX;sb pT;b l,W;b h,J
+b zc,X9;ld lt
 else7:
-o3 lp,u,W;wh lo,vv,W,W;ed sC,W,W;b W,wF;pc u,N,N;b lp,J;pc N,J,N;b N,sC;wb ls,G,X9;b X9,pr;sp W,AX;zh $1,AX;ub jcb;b vv,ea;p4 ea,ea,ja;b p8,qa
-sb E(168),qa,ja;b ja,eb;sb qc,u,eb;pc qc,eb,bb;wb qc,eb,eb;b lu,yb;sb qc,yb,ja;pc qc,ja,ea;b ea,oD;wb qc,ja,ja;b ja,qi;hc bb,J,bb;wb ja,eb,eb;sm zc,eb,qa;sp qa,AX;zh $1,AX
-ub p9;b zc,l;b u,h
+l2 lp,s,W;wh po,wv,W,W;ed sC,W,W;b W,wF;pc s,M,M;b lp,J;pc M,J,M;b M,sC;wb ps,G,X9;b X9,pr;vp W,AX;zh $1,AX;sb jcb;b wv,ea;p4 ea,ea,ja;b p8,qa
+ub E(168),qa,ja;b ja,eb;ub qc,s,eb;pc qc,eb,bb;wb qc,eb,eb;b lu,yb;ub qc,yb,ja;pc qc,ja,ea;b ea,oD;wb qc,ja,ja;b ja,ui;hc bb,J,bb;wb ja,eb,eb;vm zc,eb,qa;vp qa,AX;zh $1,AX
+sb p9;b zc,l;b s,h
 turn10:
-kc zC,bb,v;kc uh,l,l;sb l,h,v;pc u,bb,l;wb ls,eb,y;sm zc,y,G;sp G,AX;zh $1,AX;ub q4;b y,eb;b l,bb;b h,l;b v,h;ld u4
+jc zC,bb,v;jc uh,l,l;ub l,h,v;pc s,bb,l;wb ps,eb,y;vm zc,y,G;vp G,AX;zh $1,AX;sb q4;b y,eb;b l,bb;b h,l;b v,h;ld u4
 exit10:
 ld yA
 else9:
-b zc,h;b u,v
+b zc,h;b s,v
 join9:
-b h,vP;b v,qv;b lp,l;hc oD,l,y;b qi,G;sm zc,G,N;sp N,AX;zh $1,AX;ub else11;b h,l;b zc,u;b v,N;b zc,W
+b h,vP;b v,pv;b lp,l;hc oD,l,y;b ui,G;vm zc,G,M;vp M,AX;zh $1,AX;sb else11;b h,l;b zc,s;b v,M;b zc,W
 turn12:
-kc zC,y,h;b h,v;vA zC,y,v;yf qI,y,v;kc N,h,J;b J,X9;yf uh,l,X9;pc J,X9,J;pc X9,J,ea;yf N,h,ea;vA uh,l,J;hc J,ea,l;sb l,N,v;yf uh,u,v;sb v,W,h;hc ei,y,l
-wb ls,G,v;sm zc,v,y;sp y,AX;zh $1,AX;ub oV;b l,y;b N,l;b W,u;b v,G;b X9,N;b h,W;ld pV
+jc zC,y,h;b h,v;vA zC,y,v;yf qI,y,v;jc M,h,J;b J,X9;yf uh,l,X9;pc J,X9,J;pc X9,J,ea;yf M,h,ea;vA uh,l,J;hc J,ea,l;ub l,M,v;yf uh,s,v;ub v,W,h;hc fi,y,l
+wb ps,G,v;vm zc,v,y;vp y,AX;zh $1,AX;sb oV;b l,y;b M,l;b W,s;b v,G;b X9,M;b h,W;ld pV
 exit12:
 ld uM
 else11:
-b h,N;b zc,W;b v,X9;b zc,h
+b h,M;b zc,W;b v,X9;b zc,h
 join11:
-b ei,l;b lp,v;b bj,y;ld bA
+b fi,l;b lp,v;b ej,y;ld zz
 else8:
-b u,l;b N,v;b X9,y;b qh,N;b h,W;b sr,X9;b jE,h
+b s,l;b M,v;b X9,y;b qh,M;b h,W;b sr,X9;b jE,h
 join8:
-b N,qi;b W,vP;b X9,qv;b h,oD;sm zc,y,u;sp u,AX;zh $1,AX;ub else13;b N,u;b W,G;b X9,J;b h,ea
+b M,ui;b W,vP;b X9,pv;b h,oD;vm zc,y,s;vp s,AX;zh $1,AX;sb else13;b M,s;b W,G;b X9,J;b h,ea
 turn14:
-kc zC,v,h;b h,N;vA zC,v,N;yf qI,v,N;kc J,h,W;b W,X9;yf uh,u,X9;pc W,X9,W;pc X9,W,ja;yf J,h,ja;vA uh,u,W;hc W,ja,u;sb u,J,N;yf uh,G,N;sb N,ea,h;hc l,v,v
-wb ls,y,y;sm zc,y,u;sp u,AX;zh $1,AX;ub k2;b J,u;b ea,G;b X9,J;b h,ea;ld l2
+jc zC,v,h;b h,M;vA zC,v,M;yf qI,v,M;jc J,h,W;b W,X9;yf uh,s,X9;pc W,X9,W;pc X9,W,ja;yf J,h,ja;vA uh,s,W;hc W,ja,s;ub s,J,M;yf uh,G,M;ub M,ea,h;hc l,v,v
+wb ps,y,y;vm zc,y,s;vp s,AX;zh $1,AX;sb o2;b J,s;b ea,G;b X9,J;b h,ea;ld p2
 exit14:
 ld kZ
 else13:
-b N,J;b W,ea
+b M,J;b W,ea
 join13:
-b wF,l;sp l,AX;zh $1,AX;ub else15;b sr,l;ed kf,l,v;b qh,y;ed kf,y,u;wh lc,v,u,v;sc v,J,X9,u;sc v,ea,h,G;sc v,l,y,l;b uC,y;sc v,jE,y,v;kc qv,l,y;b y,N
-vA qv,l,N;b qv,W;hc oD,W,W;yf oD,l,N;sb N,W,v;b ye,l;fy u,l,N;kc N,y,W;uv y,W,u;hc v,u,v;uv v,W,G;kc N,G,v;b zl,y;bv bj,y,u;ld s4
+b wF,l;vp l,AX;zh $1,AX;sb else15;b sr,l;ed kf,l,v;b qh,y;ed kf,y,s;wh lc,v,s,v;uc v,J,X9,s;uc v,ea,h,G;uc v,l,y,l;b uC,y;uc v,jE,y,v;jc pv,l,y;b y,M
+vA pv,l,M;b pv,W;hc oD,W,W;yf oD,l,M;ub M,W,v;b ye,l;ey s,l,M;jc M,y,W;vv y,W,s;hc v,s,v;vv v,W,G;jc M,G,v;b zl,y;bv ej,y,s;ld s4
 else15:
-b zc,l;wb zl,l,v;bv bj,v,v;b v,sC;b X9,W;b h,v;b sC,u
+b zc,l;wb zl,l,v;bv ej,v,v;b v,sC;b X9,W;b h,v;b sC,s
 join15:
-b v,J;b u,X9
+b v,J;b s,X9
 join7:
 b W,l;b J,h;b X9,v
 join4:
-kc oj,l,y;VFMSUB132SS oj,y,l;yf oj,h,l;hc l,y,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l;hc et,l,l;b up,h
-pc zw,h,h;vn uT,h;he q9;b ye,v;b sX,y;b kz,u;b vZ,G;b h,N;b vs,h;b wS,W;b uT,J;b ei,X9;b l,ea;b lp,l;ld u9
+jc oj,l,y;VFMSUB132SS oj,y,l;yf oj,h,l;hc l,y,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l;hc ft,l,l;b wp,h
+pc hw,h,h;vn uT,h;he q9;b ye,v;b sX,y;b jz,s;b vZ,G;b h,M;b ys,h;b yS,W;b uT,J;b fi,X9;b l,ea;b lp,l;ld u9
 exit3:
-ld ph
+ld kh
 else2:
 b fg,l
 join2:
@@ -89,394 +89,394 @@ b l,qX
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_32(SB), NOSPLIT, $0
-b ek,e;ke lc,ws,e,o;b ye,z;ke br,yt,z,f;ed f,o,o;b pD,f;hg o,f;ub zg;b yS,H;qH yt,H,s;eP s,s;b s,p;ua s,s,p;eo p,z,p;b p,L;ua p,s,L
-jb s,p,s;jb E(375),s,I;jb p,I,I;b kH,U;ua ei,s,U;jb L,L,s;jb or,p,p;we lH,s,p;jb p,I,s;b yo,p;ua oR,U,p;b p,L;ua bp,U,L;we yo,U,p;b L,fa;ua fJ,U,fa
-we U,p,L;we yo,U,p;b fa,oa;ua os,U,oa;we U,L,fa;ua L,U,p;b oa,L;ua wT,U,L;we U,fa,oa;ua fa,U,p;b L,fa;ua lq,U,fa;we U,oa,L;ua oa,U,p;b fa,oa;ua oN,U,oa
-we U,L,fa;ua L,U,p;b oa,L;ua zr,U,L;we U,fa,oa;ua fa,U,p;b L,fa;ua fI,U,fa;we U,oa,L;ua oa,U,p;b fa,oa;ua er,U,oa;we U,L,fa;ua L,U,p;b oa,L;ua lB,U,L
-we U,fa,oa;ua fa,U,p;b L,fa;ua un,U,fa;we U,oa,L;ua oa,U,p;b fa,oa;ua sw,U,oa;we U,L,fa;ua L,U,p;b oa,L;ua hl,U,L;we U,fa,oa;ua fa,U,p;b L,fa;ua by,U,fa
-we U,oa,L;ua oa,U,p;b fa,oa;ua fl,U,oa;we U,L,fa;ua L,U,p;b oa,L;ua yr,U,L;we U,fa,oa;ua fa,U,p;b wo,U;pb bi,U,fa;hb bi,U,ka;jb ka,fa,fa;jb I,p,p;jb s,oa,s
-ua s,I,p;jb L,fa,s;jb oa,fa,L;jb I,L,L;jb p,fa,p
+b fk,e;ke lc,zs,e,p;b ye,z;ke zq,wt,z,f;ed f,p,p;b pD,f;hg p,f;sb zg;b hR,H;lG wt,H,u;eP u,u;b u,o;ua u,u,o;ho o,z,o;b o,I;ua o,u,I
+fb u,o,u;fb E(375),u,L;fb o,L,L;b lH,U;ua fi,u,U;fb I,I,u;fb or,o,o;we oH,u,o;fb o,L,u;b zo,o;ua pR,U,o;b o,I;ua ep,U,I;we zo,U,o;b I,ba;ua fJ,U,ba
+we U,o,I;we zo,U,o;b ba,la;ua qs,U,la;we U,I,ba;ua I,U,o;b la,I;ua wT,U,I;we U,ba,la;ua ba,U,o;b I,ba;ua oq,U,ba;we U,la,I;ua la,U,o;b ba,la;ua oN,U,la
+we U,I,ba;ua I,U,o;b la,I;ua bs,U,I;we U,ba,la;ua ba,U,o;b I,ba;ua fI,U,ba;we U,la,I;ua la,U,o;b ba,la;ua br,U,la;we U,I,ba;ua I,U,o;b la,I;ua lB,U,I
+we U,ba,la;ua ba,U,o;b I,ba;ua qn,U,ba;we U,la,I;ua la,U,o;b ba,la;ua yw,U,la;we U,I,ba;ua I,U,o;b la,I;ua hl,U,I;we U,ba,la;ua ba,U,o;b I,ba;ua zx,U,ba
+we U,la,I;ua la,U,o;b ba,la;ua fl,U,la;we U,I,ba;ua I,U,o;b la,I;ua zr,U,I;we U,ba,la;ua ba,U,o;b qo,U;pb ei,U,ba;jb ei,U,ka;fb ka,ba,ba;fb L,o,o;fb u,la,u
+ua u,L,o;fb I,ba,u;fb la,ba,I;fb L,I,I;fb o,ba,o
 join1:
-ed s,o,H;b H,jr;ed L,o,s;b s,sN;ed p,o,o;b o,qN;b oo,p;ke lf,zc,p,L;b qx,I;ke lf,zc,I,U;b ei,fa;sc U,z,fa,U;sc L,fa,U,U;b U,zo;sc L,fa,z,L;ke br,L,U,oa
-b oa,vm;ed oa,f,ka;hg oa,f;ub ph;b fg,f;b fg,oa
+ed u,p,H;b H,lr;ed I,p,u;b u,sN;ed o,p,p;b p,qN;b yn,o;ke lf,zc,o,I;b oA,L;ke lf,zc,L,U;b fi,ba;uc U,z,ba,U;uc I,ba,U,U;b U,bp;uc I,ba,z,I;ke zq,I,U,la
+b la,ym;ed la,f,ka;hg la,f;sb kh;b fg,f;b fg,la
 turn3:
-b f,pN;b L,zs;b ka,so;b oa,uH;ke lf,z,L,wa;b wa,kE;si kv,wa,pa;b pa,wp;si qo,wa,ba;b ba,qD;b lt,oa;sc wa,wu,oa,oa;b oa,oB;b pm,U;sc wa,zn,U,U;b U,kr
-sc wa,p,I,p;b p,bs;ke uf,ws,e,I;b I,yP;ed I,ka,f;hg I,ka;ub lj;b yt,p;b p,vp;b L,ki;b e,vs;b px,e;b e,qj;b ok,e;b e,hs;b zx,e
-b e,lm;b on,e;b e,ky;b ow,e;b e,om;b bn,e;b e,wt;b hw,e;b e,kp;b em,e;b e,bo;b ys,e;b e,hi;b sn,e;b e,fv;b hv,e
-b e,vj;b f,fr;sd enb;b bk,e;b e,fu;b wn,o;b o,yM;b oj,z;b z,lr
+b f,pN;b I,ss;b ka,fo;b la,uH;ke lf,z,I,wa;b wa,kE;pi jv,wa,pa;b pa,fr;pi vo,wa,fa;b fa,qD;b ht,la;uc wa,yu,la,la;b la,oB;b qm,U;uc wa,eo,U,U;b U,vr
+uc wa,o,L,o;b o,es;ke uf,zs,e,L;b L,yP;ed L,ka,f;hg L,ka;sb lj;b wt,o;b o,yp;b I,ki;b e,ys;b px,e;b e,pj;b ok,e;b e,ks;b yx,e
+b e,om;b pn,e;b e,jy;b kw,e;b e,hm;b en,e;b e,vt;b lw,e;b e,yo;b fm,e;b e,wn;b et,e;b e,yh;b ln,e;b e,fv;b qv,e
+b e,uj;b f,er;sd enb;b ek,e;b e,yt;b zn,p;b p,yM;b oj,z;b z,jr
 join4:
-b yP,f;si so,f,H;b H,uI;hg so,f;he km;b yt,s;ke lc,ye,s,p;b p,pq;si H,p,L;b L,yQ;b yS,I;qH s,I,U;jb bi,U,U;b ye,fa;eo U,fa,oa;qk fa,oa,U
-jb oa,U,U;ed p,H,ka;b ei,wa;b zc,pa;hg p,H;ub jq;b f,yP;jb kC,s,wa;ed kf,wa,pa;wb fa,pa,pa;yc jg,pa,pa;of jg,pa,ba;wb ba,wa,wa;wb zY,pa,pa;wb ls,pa,pa;fw e3,pa,ba
-of jg,ba,ba;yd fa,ba,ba;ed kf,ba,I;ke lc,jo,I,I;si ba,I,I;eo wa,fa,ba;qk fa,ba,wa;jb ba,wa,wa;jb ei,I,f;jb I,f,f;sc p,ba,oa,I;sc p,wa,U,wa;b ei,ba;sc p,f,ba,f;ed pa,p,pa;b wa,U
-b I,oa;b yS,I;b f,wa;b yP,f
+b yP,f;pi fo,f,H;b H,uI;hg fo,f;he lm;b wt,u;ke lc,ye,u,o;b o,qq;pi H,o,I;b I,yQ;ed u,I,L;b hR,U;lG L,U,L;fb ei,L,L;b ye,ba;ho L,ba,la
+sk ba,la,L;fb la,L,L;ed o,H,ka;b fi,wa;b zc,pa;hg o,H;sb kq;b f,yP;fb kC,u,wa;ed kf,wa,pa;wb ba,pa,pa;yc jg,pa,pa;of jg,pa,fa;wb fa,wa,wa;wb zY,pa,pa;wb ps,pa,pa
+jw h3,pa,fa;of jg,fa,fa;yd ba,fa,fa;ed kf,fa,U;ke lc,oo,U,U;pi fa,U,U;ho wa,ba,fa;sk ba,fa,wa;fb fa,wa,wa;fb fi,U,f;fb U,f,f;uc o,fa,la,U;uc o,wa,L,wa;b fi,fa;uc o,f,fa,f;ed pa,o,pa
+b wa,L;b U,la;b hR,U;b f,wa;b yP,f
 join6:
-b oa,jT;b U,ot;b wa,us;b pa,yT;hg p,H;ub kt;b s,wf;b ei,ba;b ba,qe;b oa,kk;b U,ff;b wo,I;b I,eh;b ju,f;b f,bg;b fo,f
-b f,pl;b wp,f;b f,zi;b qD,f;b f,pj;b oB,f;b f,vg;b kr,f;b f,jl;b ka,fh;sd yyb;b bm,e;b e,kr;b yh,o;b o,oB;b oi,z
-b z,wp;b wj,f;b f,qD
+b la,jT;b L,zt;b wa,ws;b pa,yT;hg o,H;sb lt;b u,wf;b fi,fa;b fa,qe;b la,yj;b L,ff;b qo,U;b U,eh;b ju,f;b f,bg;b uo,f
+b f,pl;b fr,f;b f,zi;b qD,f;b f,wk;b oB,f;b f,ug;b vr,f;b f,jl;b ka,fh;sd yyb;b bm,e;b e,vr;b bi,p;b p,oB;b oi,z
+b z,fr;b vj,f;b f,qD
 join7:
-b pq,H;hg uI,H;he bA;b yt,s;b s,wl;b wo,p;b p,sh;b zs,L;b L,bt;b ys,I;b I,jk;b sn,U;b U,lp;b hv,fa;b fa,pi;b jr,oa
-b oa,ft;b sN,ka;b ka,uk;b qN,wa;b wa,vp;b yQ,pa;b pa,ki;sd swb;b vs,e;b qj,o;b hs,z;b lm,f
+b qq,H;hg uI,H;he zz;b wt,u;b u,vl;b qo,o;b o,sh;b ss,I;b I,js;b et,L;b L,kk;b ln,U;b U,lp;b qv,ba;b ba,qi;b lr,la
+b la,jt;b sN,ka;b ka,qk;b qN,wa;b wa,yp;b yQ,pa;b pa,ki;sd swb;b ys,e;b pj,p;b ks,z;b om,f
 join8:
-b pq,H;sc H,kr,e,e;b e,yQ;sc H,oB,o,o;b o,qq;sc H,wp,z,z;b z,zT;sc H,qD,f,f;b f,wp;b ye,H;b ek,s;ua qc,H,s;pb qc,s,p;wb qc,s,s;b s,qD;ke lf,zc,p,L
-b L,kr;si uI,L,I;b I,oB;hg uI,L;he yA;pM ek,H,U;ke lo,yt,U,U;ed kE,U,U;b U,pq;pb H,p,p;b ek,fa;pb p,fa,p;b p,kE;wb ls,s,oa;b oa,vS;ed U,I,ka
-b ka,sq;hg U,I;ub sM;b yt,wa;eP wa,pa;b p8,ba;ua E(168),ba,pa;b pa,wa;ua qc,H,wa;pb qc,wa,ba;wb qc,wa,wa;b lu,L;ua qc,L,pa;pb qc,pa,L;b L,uI;wb qc,pa,pa
-b pa,vH;hb ba,fa,ba;wb pa,wa,wa;sm zc,wa,fa;b fa,vr;ed fa,ka,I;hg fa,ka;ub uM;b zc,e;b H,o;b zc,z;b H,f
+b qq,H;uc H,vr,e,e;b e,yQ;uc H,oB,p,p;b p,sq;uc H,fr,z,z;b z,zT;uc H,qD,f,f;b f,fr;b ye,H;b fk,u;ua qc,H,u;pb qc,u,o;wb qc,u,u;b u,qD;ke lf,zc,o,I
+b I,vr;pi uI,I,L;b L,oB;hg uI,I;he yA;bK fk,H,U;ke po,wt,U,U;ed kE,U,U;b U,qq;pb H,o,o;b fk,ba;pb o,ba,o;b o,kE;wb ps,u,la;b la,wS;ed U,L,ka
+b ka,uq;hg U,L;sb sM;b wt,wa;eP wa,pa;b p8,fa;ua E(168),fa,pa;b pa,wa;ua qc,H,wa;pb qc,wa,fa;wb qc,wa,wa;b lu,I;ua qc,I,pa;pb qc,pa,I;b I,uI;wb qc,pa,pa
+b pa,vH;jb fa,ba,fa;wb pa,wa,wa;vm zc,wa,ba;b ba,wr;ed ba,ka,L;hg ba,ka;sb uM;b zc,e;b H,p;b zc,z;b H,f
 turn12:
-jb jT,ba,s;jb us,e,e;ua e,o,s;pb H,ba,e;wb ls,wa,p;sm zc,p,L;sc I,o,z,z;sc I,s,f,f;ed L,I,U;hg L,I;ub oV;b U,I;b p,wa;b e,ba;b o,e;b s,o
+fb jT,fa,u;fb ws,e,e;ua e,p,u;pb H,fa,e;wb ps,wa,o;vm zc,o,I;uc L,p,z,z;uc L,u,f,f;ed I,L,U;hg I,L;sb oV;b U,L;b o,wa;b e,fa;b p,e;b u,p
 ld pV
 exit12:
 join11:
-ed vr,z,e;b e,es;b vr,o;sc o,f,H,o;b o,lE;b ek,z;hb uI,z,f;b vH,s;sm zc,s,p;b p,uI;ed sq,p,L;b sq,I;hg p,I;ub kZ;b e,z;b zc,H
-b o,p;b zc,I;b e,U;b zc,fa;b o,oa;b zc,ka
+ed wr,z,e;b e,fs;b wr,p;uc p,f,H,p;b p,lE;b fk,z;jb uI,z,f;b vH,u;vm zc,u,o;b o,uI;ed uq,o,I;b uq,L;hg o,L;sb kZ;b e,z;b zc,H
+b p,o;b zc,L;b e,U;b zc,ba;b p,la;b zc,ka
 turn14:
-jb jT,f,e;b e,o;pv jT,f,o;we ot,f,o;jb p,e,wa;b wa,pa;we us,z,pa;pb wa,pa,wa;pb pa,wa,ba;we p,e,ba;pv us,z,wa;hb wa,ba,z;ua z,p,o;we us,H,o;ua o,I,e;hb ei,f,o
-wb ls,s,z;sm zc,z,f;sc L,p,U,H;sc L,I,fa,s;sc L,pa,oa,U;sc L,e,ka,fa;ed f,L,oa;hg f,L;ub k2;b o,f;b oa,L;b U,oa;b H,U;b I,H;b e,I;b fa,ka
-b s,fa;b z,s;b p,z;b pa,p;ld l2
+fb jT,f,e;b e,p;ov jT,f,p;we zt,f,p;fb o,e,wa;b wa,pa;we ws,z,pa;pb wa,pa,wa;pb pa,wa,fa;we o,e,fa;ov ws,z,wa;jb wa,fa,z;ua z,o,p;we ws,H,p;ua p,L,e;jb fi,f,p
+wb ps,u,z;vm zc,z,f;uc I,o,U,H;uc I,L,ba,u;uc I,pa,la,U;uc I,e,ka,ba;ed f,I,la;hg f,I;sb o2;b p,f;b la,I;b U,la;b H,U;b L,H;b e,L;b ba,ka
+b u,ba;b z,u;b o,z;b pa,o;ld p2
 exit14:
 join13:
-b uI,e;b es,o;sc e,H,o,o;ed s,e,z;b lE,f;sc e,U,f,f;ed fa,e,e
+b uI,e;b fs,p;uc e,H,p,p;ed u,e,z;b lE,f;uc e,U,f,f;ed ba,e,e
 join10:
-b pq,H;b ye,s;sc H,ei,s,p;b kE,L;sc H,ek,L,L;b vS,I;sc H,qD,I,I;b yQ,U;sc H,o,U,o;b o,vr;b qq,fa;sc H,z,fa,z;b z,vS;b zT,oa;sc H,f,oa,f;b f,sq
-b wp,ka;sc H,e,ka,e;b e,uI;sm zc,I,wa;b wa,kE;ed oB,wa,pa;b oB,ba;hg wa,ba;ub s4;b o,H;b z,s;b f,U;b e,fa;b o,oa;b z,ka;b f,wa
-b e,ba
+b qq,H;b ye,u;uc H,fi,u,o;b kE,I;uc H,fk,I,I;b wS,L;uc H,qD,L,L;b yQ,U;uc H,p,U,p;b p,wr;b sq,ba;uc H,z,ba,z;b z,wS;b zT,la;uc H,f,la,f;b f,uq
+b fr,ka;uc H,e,ka,e;b e,uI;vm zc,L,wa;b wa,kE;ed oB,wa,pa;b oB,fa;hg wa,fa;sb s4;b p,H;b z,u;b f,U;b e,ba;b p,la;b z,ka;b f,wa
+b e,fa
 turn16:
-b ba,vH;jb jT,L,e;b e,o;pv jT,L,o;we ot,L,o;jb U,e,z;b z,f;we us,H,f;pb z,f,z;pb f,z,ba;we U,e,ba;pv us,H,z;hb z,ba,z;ua z,U,o;we us,s,o;ua o,fa,e
-hb p,L,o;wb ls,I,z;sm zc,z,H;sc pa,U,oa,s;sc pa,fa,ka,L;sc pa,f,wa,I;b vH,oa;sc pa,e,oa,oa;ed H,pa,ka;hg H,pa;ub exit16;b U,H;b f,U;b I,wa;b z,I;b ka,pa
-b L,ka;b o,L;b oa,ba;b s,oa;b fa,s;b e,fa;ld turn16
+b fa,vH;fb jT,I,e;b e,p;ov jT,I,p;we zt,I,p;fb U,e,z;b z,f;we ws,H,f;pb z,f,z;pb f,z,fa;we U,e,fa;ov ws,H,z;jb z,fa,z;ua z,U,p;we ws,u,p;ua p,ba,e
+jb o,I,p;wb ps,L,z;vm zc,z,H;uc pa,U,la,u;uc pa,ba,ka,I;uc pa,f,wa,L;b vH,la;uc pa,e,la,la;ed H,pa,ka;hg H,pa;sb exit16;b U,H;b f,U;b L,wa;b z,L;b ka,pa
+b I,ka;b p,I;b la,fa;b u,la;b ba,u;b e,ba;ld turn16
 exit16:
 join15:
-b kE,e;b vr,o;sc e,s,o,o;b vS,z;sc e,L,z,z;b sq,f;sc e,I,f,H;b uI,s;sc e,oa,s,e;b oB,p;hg pq,p;ub join17;b zT,p;ed kf,p,L;b yQ,I;ed kf,I,U
-ke lc,L,U,L;sc L,o,H,o;sc L,z,e,z;sc L,p,I,p;b qq,U;sc L,wp,U,L;jb f,p,fa;b p,oa;wk fa,f,oa;hb s,f,f;ua oa,s,p;ua p,f,L;b ye,f;eo o,f,s;jb s,fa,p;qk fa,p,o
-hb L,o,o;qk o,p,z;jb s,z,o;b yT,z;bv qD,z,s
+b kE,e;b wr,p;uc e,u,p,p;b wS,z;uc e,I,z,z;b uq,f;uc e,L,f,H;b uI,u;uc e,la,u,e;b oB,o;hg qq,o;sb join17;b zT,o;ed kf,o,I;b yQ,L;ed kf,L,U
+ke lc,I,U,I;uc I,p,H,p;uc I,z,e,z;uc I,o,L,o;b sq,U;uc I,fr,U,I;fb f,o,ba;b o,la;yk ba,f,la;jb u,f,f;ua la,u,o;ua o,f,I;b ye,f;ho p,f,u;fb u,ba,o;sk ba,o,p
+jb I,p,p;sk p,o,z;fb u,z,p;b yT,z;bv qD,z,u
 join17:
-b zc,z;wb yT,z,f;bv qD,f,f;b pq,L;sc L,p,H,H;sc L,o,e,e;sc L,s,f,o
+b zc,z;wb yT,z,f;bv qD,f,f;b qq,I;uc I,o,H,H;uc I,p,e,e;uc I,u,f,p
 join9:
-b kr,z;sc z,yQ,H,f;sc z,qq,e,e;si o,z,o
+b vr,z;uc z,yQ,H,f;uc z,sq,e,e;pi p,z,p
 join5:
-b yP,z;sc z,fu,f,f;sc z,yM,e,e;sc z,lr,o,o;jb bs,f,z;qrb bs,z,f;we bs,e,f;hb f,z,e;fw wL,o,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o
-yd ye,o,o;jb o,e,e;hb pN,e,e;b zs,o;pb zw,o,o;ke uf,zo,o,z;b so,f;b uH,H;sc f,e,H,H;ed z,f,s;hg z,f;ub q9;b ye,z;b e,f;b ek,e;b oo,p
-b o,L;b qN,o;b qx,I;b zo,U;b ei,fa;b H,oa;b jr,H;b s,ka;b sN,s;ld u9
+b yP,z;uc z,yt,f,f;uc z,yM,e,e;uc z,jr,p,p;fb es,f,z;qrb es,z,f;we es,e,f;jb f,z,e;jw zL,p,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p
+yd ye,p,p;fb p,e,e;jb pN,e,e;b ss,p;pb hw,p,p;ke uf,bp,p,z;b fo,f;b uH,H;uc f,e,H,H;ed z,f,u;hg z,f;sb q9;b ye,z;b e,f;b fk,e;b yn,o
+b p,I;b qN,p;b oA,L;b bp,U;b fi,ba;b H,la;b lr,H;b u,ka;b sN,u;ld u9
 exit3:
 join2:
-b vm,e;b fg,o;sc e,H,o,e;b e,ul
+b ym,e;b fg,p;uc e,H,p,e;b e,ul
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_32(SB), NOSPLIT, $0
-b vm,k;li lc,ws,k,K1;va ye,j;ke br,ul,j,K2;hn K2,K1,K1;kb qG,K2;qg K1,K2;ub zg;va yS,w;qH ul,w,q;eP q,q;b q,A;ua q,q,A;eo A,j,A;b A,M;ua A,q,M
-jb q,A,q;yk E(375),q,O;jb A,O,O;va kH,_;se ei,q,_;jb M,M,q;yk or,A,A;ln lH,q,A;jb A,O,q;b hA,A;ua bB,_,A;b A,M;ua fA,_,M;we hA,_,A;b M,Z8;ua bz,_,Z8
-we _,A,M;we hA,_,A;b Z8,Z9;ua oy,_,Z9;we _,M,Z8;ua M,_,A;b Z9,M;ua py,_,M;we _,Z8,Z9;ua Z8,_,A;b M,Z8;ua eA,_,Z8;we _,Z9,M;ua Z9,_,A;b Z8,Z9;ua sD,_,Z9
-we _,M,Z8;ua M,_,A;b Z9,M;ua qw,_,M;we _,Z8,Z9;ua Z8,_,A;b M,Z8;ua ey,_,Z8;we _,Z9,M;ua Z9,_,A;b Z8,Z9;ua jx,_,Z9;we _,M,Z8;ua M,_,A;b Z9,M;ua ly,_,M
-we _,Z8,Z9;ua Z8,_,A;b M,Z8;ua zA,_,Z8;we _,Z9,M;ua Z9,_,A;b Z8,Z9;ua yD,_,Z9;we _,M,Z8;ua M,_,A;b Z9,M;ua oE,_,M;we _,Z8,Z9;ua Z8,_,A;b M,Z8;ua bD,_,Z8
-we _,Z9,M;ua Z9,_,A;b Z8,Z9;ua vw,_,Z9;we _,M,Z8;ua M,_,A;b Z9,M;ua zy,_,M;we _,Z8,Z9;ua Z8,_,A;b vr,_;ou bi,_,Z8;bE bi,_,la;jb la,Z8,Z8;jb O,A,A;jb q,Z9,q
-ua q,O,A;jb M,Z8,q;jb Z9,Z8,M;jb O,M,M;jb A,Z8,A
+b ym,k;li lc,zs,k,K1;va ye,j;ke zq,ul,j,K2;sm K2,K1,K1;kb sG,K2;pg K1,K2;sb zg;va hR,w;lG ul,w,q;eP q,q;b q,A;ua q,q,A;ho A,j,A;b A,O;ua A,q,O
+fb q,A,q;uk E(375),q,N;fb A,N,N;va lH,_;se fi,q,_;fb O,O,q;uk or,A,A;on oH,q,A;fb A,N,q;b fA,A;ua bB,_,A;b A,O;ua eA,_,O;we fA,_,A;b O,Z8;ua zy,_,Z8
+we _,A,O;we fA,_,A;b Z8,Z9;ua ly,_,Z9;we _,O,Z8;ua O,_,A;b Z9,O;ua oy,_,O;we _,Z8,Z9;ua Z8,_,A;b O,Z8;ua bA,_,Z8;we _,Z9,O;ua Z9,_,A;b Z8,Z9;ua sD,_,Z9
+we _,O,Z8;ua O,_,A;b Z9,O;ua vw,_,O;we _,Z8,Z9;ua Z8,_,A;b O,Z8;ua by,_,Z8;we _,Z9,O;ua Z9,_,A;b Z8,Z9;ua kx,_,Z9;we _,O,Z8;ua O,_,A;b Z9,O;ua ky,_,O
+we _,Z8,Z9;ua Z8,_,A;b O,Z8;ua zA,_,Z8;we _,Z9,O;ua Z9,_,A;b Z8,Z9;ua yD,_,Z9;we _,O,Z8;ua O,_,A;b Z9,O;ua oE,_,O;we _,Z8,Z9;ua Z8,_,A;b O,Z8;ua bD,_,Z8
+we _,Z9,O;ua Z9,_,A;b Z8,Z9;ua bx,_,Z9;we _,O,Z8;ua O,_,A;b Z9,O;ua yy,_,O;we _,Z8,Z9;ua Z8,_,A;b wr,_;ou ei,_,Z8;bE ei,_,oa;fb oa,Z8,Z8;fb N,A,A;fb q,Z9,q
+ua q,N,A;fb O,Z8,q;fb Z9,Z8,O;fb N,O,O;fb A,Z8,A
 join1:
-zq q,K1,w;b w,sz;zq M,K1,q;b q,qE;zq A,K1,A;b A,yF;b us,M;li lf,zc,M,K1;b qq,O;li lf,zc,O,K3;va ei,_;ud j,_,K3,Z8;ud _,Z8,K1,Z8;b Z8,wN;ud _,j,K1,Z9;ke br,Z9,Z8,K1
-kb K1,uD;hn K1,K2,K3;qg K1,K2;ub ph;va fg,la;va fg,sa
+sp q,K1,w;b w,qz;sp O,K1,q;b q,qE;sp A,K1,A;b A,yF;b ws,O;li lf,zc,O,K1;b sq,N;li lf,zc,N,K3;va fi,_;ud j,_,K3,Z8;ud _,Z8,K1,Z8;b Z8,wN;ud _,j,K1,Z9;ke zq,Z9,Z8,K1
+kb K1,uD;sm K1,K2,K3;pg K1,K2;sb kh;va fg,oa;va fg,sa
 turn3:
-b la,vD;b Z9,sE;kb K3,zF;b sa,pB;ke lf,j,Z9,K1;kb K1,uG;b fs,za;lv zc,za,K1,ob;b ob,eB;b st,qb;lv zc,qb,K1,oc;b oc,hB;b qu,fd;ud yy,fd,K1,od;b od,jB;b pu,hd
-ud pw,hd,K1,ue;b ue,uE;ud M,O,K1,bf;b bf,zH;li uf,ws,k,K2;kb K2,jI;hn K2,K3,K4;qg K2,K3;ub lj;b ul,pf;b pf,hi;b Z9,vj;b k,bk;b zo,qf;b qf,oj;b bs,jh
-b jh,up;b jr,sj;b sj,qh;b zs,fk;b fk,uh;b kr,ol;b ol,bj;b so,kl;b kl,qi;b wp,zf;b zf,sk;b fu,el;b el,bl;b lr,zj;b zj,ek;b pq,je
-b je,ok;b ot,M;b M,on;kb K4,bn;sd hnb;b em,k;b k,bK;b sn,j;b j,wI;b oo,w;b w,bN
+b oa,vD;b Z9,sE;kb K3,zF;b sa,pB;ke lf,j,Z9,K1;kb K1,vG;b hs,za;kv zc,za,K1,lb;b lb,eB;b qt,qb;kv zc,qb,K1,oc;b oc,hB;b su,fd;ud wy,fd,K1,od;b od,jB;b pu,hd
+ud uw,hd,K1,ue;b ue,uE;ud O,N,K1,bf;b bf,zH;li uf,zs,k,K2;kb K2,jI;sm K2,K3,K4;pg K2,K3;sb lj;b ul,pf;b pf,yh;b Z9,uj;b k,ek;b bp,qf;b qf,oj;b es,jh
+b jh,wp;b lr,qj;b qj,qh;b ss,hk;b hk,uh;b vr,ol;b ol,ej;b fo,kl;b kl,ui;b fr,zf;b zf,pk;b yt,el;b el,bl;b jr,bk;b bk,fk;b qq,je
+b je,ok;b zt,O;b O,pn;kb K4,en;sd hnb;b fm,k;b k,fK;b ln,j;b j,wI;b yn,w;b w,bN
 join4:
-kb jI,K1;kb zF,K2;bw K2,K1,K3;kb K3,wD;qg K2,K1;he km;b ul,q;li lc,ye,q,K4;kb K4,hC;bw K3,K4,K5;kb K5,ux;va yS,A;qH q,A,M;yk bi,M,M;va ye,O;eo M,O,_
-qk O,_,M;jb _,M,M;hn K4,K3,K6;va ei,Z8;va zc,Z9;qg K4,K3;ub jq;yk kC,q,Z8;ss kf,Z8,Z9;wb O,Z9,Z9;yc jg,Z9,Z9;of jg,Z9,la;wb la,Z8,Z8;uj zY,Z9,Z9;uj ls,Z9,Z9;qM e3,Z9,la
-of jg,la,la;yd O,la,la;ss kf,la,sa;li lc,jo,sa,K7;lv zc,la,K7,la;eo Z8,O,sa;qk O,sa,Z8;jb sa,Z8,Z8;yk ei,la,za;jb la,za,la;ud sa,_,K4,sa;ud Z8,M,K4,Z8;va ei,za;ud la,za,K4,la;zq Z9,K4,Z9;b Z8,M
-b sa,_;b la,Z8
+kb jI,K1;kb zF,K2;sv K2,K1,K3;kb K3,wD;pg K2,K1;he lm;b ul,q;li lc,ye,q,K4;kb K4,hC;sv K3,K4,K5;kb K5,sx;sp q,K5,A;va hR,O;lG A,O,A;uk ei,A,A;va ye,N
+ho A,N,_;sk N,_,A;fb _,A,A;sm K4,K3,K6;va fi,Z8;va zc,Z9;pg K4,K3;sb kq;uk kC,q,Z8;vs kf,Z8,Z9;wb N,Z9,Z9;yc jg,Z9,Z9;of jg,Z9,oa;wb oa,Z8,Z8;sj zY,Z9,Z9;sj ps,Z9,Z9
+qM h3,Z9,oa;of jg,oa,oa;yd N,oa,oa;vs kf,oa,sa;li lc,oo,sa,K7;kv zc,oa,K7,oa;ho Z8,N,sa;sk N,sa,Z8;fb sa,Z8,Z8;uk fi,oa,za;fb oa,za,oa;ud sa,_,K4,sa;ud Z8,A,K4,Z8;va fi,za;ud oa,za,K4,oa;sp Z9,K4,Z9
+b Z8,A;b sa,_;b oa,Z8
 join6:
-b _,vE;b M,eK;b Z8,bI;b Z9,vK;qg K4,K3;ub kt;b q,qe;va ei,la;b la,ff;b _,bg;b M,zi;b vr,sa;b sa,vg;b sq,za;b za,fh;b es,ob
-b ob,yh;b eB,qb;b qb,wj;b hB,qb;b qb,og;b jB,qb;b qb,sh;b uE,qb;b qb,jk;kb K6,pi;sd bzb;b uk,k;b k,eB;b ki,j;b j,hB;b qj,w
-b w,jB;b lm,q;b q,uE
+b _,vE;b A,hK;b Z8,bI;b Z9,yK;pg K4,K3;sb lt;b q,qe;va fi,oa;b oa,ff;b _,bg;b A,zi;b wr,sa;b sa,ug;b uq,za;b za,fh;b fs,lb
+b lb,bi;b eB,qb;b qb,vj;b hB,qb;b qb,yg;b jB,qb;b qb,sh;b uE,qb;b qb,kk;kb K6,qi;sd bzb;b qk,k;b k,eB;b ki,j;b j,hB;b pj,w
+b w,jB;b om,q;b q,uE
 join7:
-kb hC,K1;kb wD,K2;qg K2,K1;he bA;b ul,A;b A,hi;b vr,M;b M,vj;b sE,O;b O,bk;b lr,_;b _,oj;b pq,Z8;b Z8,up;b ot,Z9;b Z9,qh
-b sz,la;b la,uh;b qE,sa;b sa,bj;b yF,za;b za,qi;kb ux,K3;kb K3,sk;sd vwb;b bl,k;b ek,j;b ok,w;b on,q
+kb hC,K1;kb wD,K2;pg K2,K1;he zz;b ul,A;b A,yh;b wr,O;b O,uj;b sE,N;b N,ek;b jr,_;b _,oj;b qq,Z8;b Z8,wp;b zt,Z9;b Z9,qh
+b qz,oa;b oa,uh;b qE,sa;b sa,ej;b yF,za;b za,ui;kb sx,K3;kb K3,pk;sd vwb;b bl,k;b fk,j;b ok,w;b pn,q
 join8:
-kb hC,K1;ud eB,k,K1,k;b k,ux;ud hB,j,K1,j;b j,eB;ud jB,w,K1,w;b w,hB;ud uE,q,K1,q;b q,jB;va ye,A;b vm,M;se qc,A,M;ou qc,M,O;uj qc,M,M;b M,uE;li lf,zc,O,K1
-kb K1,wE;kb wD,K2;bw K2,K1,K3;kb K3,eG;qg K2,K1;he yA;pM vm,A,_;ke lo,ul,_,K2;kb uG,K4;hn K2,K4,K2;kb K2,eD;pb A,O,O;b vm,_;pb O,_,O;b O,uG;uj ls,M,Z8
-b Z8,wD;hn K2,K3,K4;kb K4,kI;qg K2,K3;ub sM;b ul,Z9;eP Z9,la;va p8,sa;se E(168),sa,la;b la,za;se qc,A,za;ou qc,za,ob;uj qc,za,za;va lu,qb;se qc,qb,la;ou qc,la,oc
-b oc,qy;uj qc,la,la;b la,hC;hb ob,_,ob;wb la,za,za;va zc,fd;yO $1,za,fd,K5;kb K5,yJ;hn K5,K4,K6;qg K5,K4;ub uM;b fd,k;b A,j;b fd,w;b A,q
+kb hC,K1;ud eB,k,K1,k;b k,sx;ud hB,j,K1,j;b j,eB;ud jB,w,K1,w;b w,hB;ud uE,q,K1,q;b q,jB;va ye,A;b ym,O;se qc,A,O;ou qc,O,N;sj qc,O,O;b O,uE;li lf,zc,N,K1
+kb K1,wE;kb wD,K2;sv K2,K1,K3;kb K3,eG;pg K2,K1;he yA;bK ym,A,_;ke po,ul,_,K2;kb vG,K4;sm K2,K4,K2;kb K2,eD;pb A,N,N;b ym,_;pb N,_,N;b N,vG;sj ps,O,Z8
+b Z8,wD;sm K2,K3,K4;kb K4,kI;pg K2,K3;sb sM;b ul,Z9;eP Z9,oa;va p8,sa;se E(168),sa,oa;b oa,za;se qc,A,za;ou qc,za,lb;sj qc,za,za;va lu,qb;se qc,qb,oa;ou qc,oa,oc
+b oc,py;sj qc,oa,oa;b oa,hC;jb lb,_,lb;wb oa,za,za;va zc,fd;yO $1,za,fd,K5;kb K5,yJ;sm K5,K4,K6;pg K5,K4;sb uM;b fd,k;b A,j;b fd,w;b A,q
 turn12:
-jb vE,ob,M;jb bI,k,k;ua k,j,M;pb A,ob,k;uj ls,za,O;yO $1,O,fd,K1;ud j,w,K6,w;ud M,q,K6,q;hn K1,K6,K2;qg K1,K6;ub oV;b O,za;b k,ob;b j,k;b M,j;kb K2,K6
+fb vE,lb,O;fb bI,k,k;ua k,j,O;pb A,lb,k;sj ps,za,N;yO $1,N,fd,K1;ud j,w,K6,w;ud O,q,K6,q;sm K1,K6,K2;pg K1,K6;sb oV;b N,za;b k,lb;b j,k;b O,j;kb K2,K6
 ld pV
 exit12:
 join11:
-kb yJ,K1;zq w,K1,k;b k,fG;ud q,A,K1,j;b j,eN;b vm,w;hb qy,w,q;yO $1,hC,fd,K1;kb K1,qy;kb kI,K2;hn K1,K2,K3;qg K1,K2;ub kZ;b k,w;b fd,A;b j,M
-b fd,O;b hC,_;b k,Z8;b fd,Z9;b j,la;b fd,sa
+kb yJ,K1;sp w,K1,k;b k,fG;ud q,A,K1,j;b j,eN;b ym,w;jb py,w,q;yO $1,hC,fd,K1;kb K1,py;kb kI,K2;sm K1,K2,K3;pg K1,K2;sb kZ;b k,w;b fd,A;b j,O
+b fd,N;b hC,_;b k,Z8;b fd,Z9;b j,oa;b fd,sa
 turn14:
-jb vE,q,k;b k,j;pv vE,q,j;we eK,q,j;jb M,k,za;b za,ob;we bI,w,ob;pb za,ob,za;pb ob,za,qb;we M,k,qb;pv bI,w,za;hb za,qb,w;ua w,M,j;we bI,A,j;ua j,O,k;bE ei,q,j
-uj ls,_,w;yO $1,w,fd,K1;ud M,Z8,K3,q;ud O,Z9,K3,A;ud ob,la,K3,_;ud k,sa,K3,Z8;hn K1,K3,K2;qg K1,K3;ub k2;b A,Z9;b O,A;b k,O;b _,la;b w,_;b M,w;b ob,M
-b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld l2
+fb vE,q,k;b k,j;ov vE,q,j;we hK,q,j;fb O,k,za;b za,lb;we bI,w,lb;pb za,lb,za;pb lb,za,qb;we O,k,qb;ov bI,w,za;jb za,qb,w;ua w,O,j;we bI,A,j;ua j,N,k;bE fi,q,j
+sj ps,_,w;yO $1,w,fd,K1;ud O,Z8,K3,q;ud N,Z9,K3,A;ud lb,oa,K3,_;ud k,sa,K3,Z8;sm K1,K3,K2;pg K1,K3;sb o2;b A,Z9;b N,A;b k,N;b _,oa;b w,_;b O,w;b lb,O
+b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld p2
 exit14:
 join13:
-kb qy,K1;b fG,k;ud q,k,K1,k;zq A,K1,j;b eN,w;ud _,w,K1,w;zq Z8,K1,q
+kb py,K1;b fG,k;ud q,k,K1,k;sp A,K1,j;b eN,w;ud _,w,K1,w;sp Z8,K1,q
 join10:
-kb eD,K1;va ye,A;lv ei,A,K1,M;b uG,O;ud vm,O,K1,O;b wD,_;ud uE,_,K1,_;b ux,Z8;ud k,Z8,K1,k;b k,wD;b eB,Z9;ud j,Z9,K1,j;b j,hC;b hB,la;ud w,la,K1,w;b w,qy
-b jB,sa;ud q,sa,K1,q;b q,kI;va zc,za;yO $1,_,za,K2;kb K2,uG;kb eG,K3;hn K2,K3,K4;qg K2,K3;ub s4;b k,A;b j,Z8;b w,Z9;b q,la;b k,sa;b j,ob
+kb eD,K1;va ye,A;kv fi,A,K1,O;b vG,N;ud ym,N,K1,N;b wD,_;ud uE,_,K1,_;b sx,Z8;ud k,Z8,K1,k;b k,wD;b eB,Z9;ud j,Z9,K1,j;b j,hC;b hB,oa;ud w,oa,K1,w;b w,py
+b jB,sa;ud q,sa,K1,q;b q,kI;va zc,za;yO $1,_,za,K2;kb K2,vG;kb eG,K3;sm K2,K3,K4;pg K2,K3;sb s4;b k,A;b j,Z8;b w,Z9;b q,oa;b k,sa;b j,lb
 b w,qb;b q,oc
 turn16:
-jb vE,O,k;b k,j;pv vE,O,j;we eK,O,j;jb Z9,k,w;b w,q;we bI,A,q;pb w,q,w;pb q,w,fd;we Z9,k,fd;pv bI,A,w;hb w,fd,w;ua w,Z9,j;we bI,Z8,j;ua j,la,k;hb M,O,j
-uj ls,_,w;yO $1,w,za,K1;ud Z9,sa,K4,A;ud la,ob,K4,O;ud q,qb,K4,_;ud k,oc,K4,Z8;hn K1,K4,K2;qg K1,K4;ub exit16;b A,sa;b Z9,A;b q,Z9;b O,ob;b j,O;b _,qb;b w,_
-b Z8,oc;b la,Z8;b k,la;kb K2,K4;ld turn16
+fb vE,N,k;b k,j;ov vE,N,j;we hK,N,j;fb Z9,k,w;b w,q;we bI,A,q;pb w,q,w;pb q,w,fd;we Z9,k,fd;ov bI,A,w;jb w,fd,w;ua w,Z9,j;we bI,Z8,j;ua j,oa,k;jb O,N,j
+sj ps,_,w;yO $1,w,za,K1;ud Z9,sa,K4,A;ud oa,lb,K4,N;ud q,qb,K4,_;ud k,oc,K4,Z8;sm K1,K4,K2;pg K1,K4;sb exit16;b A,sa;b Z9,A;b q,Z9;b N,lb;b j,N;b _,qb;b w,_
+b Z8,oc;b oa,Z8;b k,oa;kb K2,K4;ld turn16
 exit16:
 join15:
-kb uG,K1;b wD,k;ud A,k,K1,k;b hC,j;ud O,j,K1,j;b qy,w;ud _,w,K1,q;b kI,A;ud Z8,A,K1,M;kb eG,K1;kb eD,K2;qg K2,K1;ub join17;b hB,O;ss kf,O,_;b ux,Z8
-ss kf,Z8,Z9;ke lc,_,Z9,K1;ud k,q,K1,k;ud j,M,K1,j;ud O,Z8,K1,O;b eB,_;ud jB,_,K1,Z9;jb w,O,la;b O,sa;wk la,w,sa;hb A,w,w;ua sa,A,O;ua O,w,Z9;va ye,w;eo k,w,A;jb A,la,O
-qk la,O,k;hb Z9,k,k;qk k,O,j;jb A,j,k;b vK,j;bv uE,j,A
+kb vG,K1;b wD,k;ud A,k,K1,k;b hC,j;ud N,j,K1,j;b py,w;ud _,w,K1,q;b kI,A;ud Z8,A,K1,O;kb eG,K1;kb eD,K2;pg K2,K1;sb join17;b hB,N;vs kf,N,_;b sx,Z8
+vs kf,Z8,Z9;ke lc,_,Z9,K1;ud k,q,K1,k;ud j,O,K1,j;ud N,Z8,K1,N;b eB,_;ud jB,_,K1,Z9;fb w,N,oa;b N,sa;yk oa,w,sa;jb A,w,w;ua sa,A,N;ua N,w,Z9;va ye,w;ho k,w,A;fb A,oa,N
+sk oa,N,k;jb Z9,k,k;sk k,N,j;fb A,j,k;b yK,j;bv uE,j,A
 join17:
-wb vK,za,j;bv uE,j,j;ud O,q,K2,w;ud k,M,K2,k;ud A,j,K2,j
+wb yK,za,j;bv uE,j,j;ud N,q,K2,w;ud k,O,K2,k;ud A,j,K2,j
 join9:
-kb wE,K1;ud ux,w,K1,w;ud eB,k,K1,k;lv zc,j,K1,j
+kb wE,K1;ud sx,w,K1,w;ud eB,k,K1,k;kv zc,j,K1,j
 join5:
-kb jI,K1;ud bK,w,K1,w;ud wI,k,K1,k;ud bN,j,K1,j;jb zH,w,q;qrb zH,q,w;we zH,k,w;hb w,q,k;qM wL,j,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j
-yG ye,j,j;jb j,k,k;hb vD,k,k;b sE,j;ou zw,j,j;ke uf,wN,j,K1;kb zF,K2;b pB,w;ud k,w,K2,w;hn K1,K2,K3;qg K1,K2;ub q9;b qE,q;b yF,A;b us,M;b qq,O
-va ei,_;b wN,Z8;b j,Z9;va ye,j;b k,la;b vm,k;b w,sa;b sz,w;ld u9
+kb jI,K1;ud fK,w,K1,w;ud wI,k,K1,k;ud bN,j,K1,j;fb zH,w,q;qrb zH,q,w;we zH,k,w;jb w,q,k;qM zL,j,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j
+zG ye,j,j;fb j,k,k;jb vD,k,k;b sE,j;ou hw,j,j;ke uf,wN,j,K1;kb zF,K2;b pB,w;ud k,w,K2,w;sm K1,K2,K3;pg K1,K2;sb q9;b qE,q;b yF,A;b ws,O;b sq,N
+va fi,_;b wN,Z8;b j,Z9;va ye,j;b k,oa;b ym,k;b w,sa;b qz,w;ld u9
 exit3:
 join2:
 kb uD,K1;va fg,k;ud w,k,K1,k;b k,hI
 RET
 
 TEXT isomath_bessel_fractionCylinder_scalar_64(SB), NOSPLIT, $0
-b lp,l;vh lc,uB,l,h;b pe,v;vh br,vv,v,y;uc y,h,h;qp h,AX;zh $1,AX;ub ev;b C(790),h;p3 vv,h,h;o4 h,h,h;b h,y;ha h,h,y;ov y,v,y;b y,u;ha y,h,u
-bc h,y,h;bc C(791),h,G;bc y,G,G;b fD,N;ha jj,h,N;bc u,u,h;bc hm,y,y;sf jH,h,y;bc y,G,h;b qv,y;ha vP,N,y;b y,u;ha qi,N,u;sf qv,N,y;b u,W;ha oD,N,W
-sf N,y,u;sf qv,N,y;b W,J;ha pr,N,J;sf N,u,W;ha u,N,y;b J,u;ha wF,N,u;sf N,W,J;ha W,N,y;b u,W;ha bj,N,W;sf N,J,u;ha J,N,y;b W,J;ha zC,N,J
-sf N,u,W;ha u,N,y;b J,u;ha zl,N,u;sf N,W,J;ha W,N,y;b u,W;ha qI,N,W;sf N,J,u;ha J,N,y;b W,J;ha uh,N,J;sf N,u,W;ha u,N,y;b J,u;ha jE,N,u
-sf N,W,J;ha W,N,y;b u,W;ha sr,N,W;sf N,J,u;ha J,N,y;b W,J;ha uC,N,J;sf N,u,W;ha u,N,y;b J,u;ha qh,N,u;sf N,W,J;ha W,N,y;b u,W;ha sC,N,W
-sf N,J,u;ha J,N,y;b W,J;ha et,N,J;sf N,u,W;ha u,N,y;b J,u;ha uT,N,u;sf N,W,J;ha W,N,y;b u,W;ha up,N,W;sf N,J,u;ha J,N,y;b W,J;ha vZ,N,J
-sf N,u,W;ha u,N,y;b J,u;ha kz,N,u;sf N,W,J;ha W,N,y;b u,W;ha sX,N,W;sf N,J,u;ha J,N,y;b W,J;ha oj,N,J;sf N,u,W;ha u,N,y;b J,u;ha qX,N,u
-sf N,W,J;ha W,N,y;b u,W;ha wn,N,W;sf N,J,u;ha J,N,y;b W,J;ha uZ,N,J;sf N,u,W;ha u,N,y;b J,u;ha bk,N,u;sf N,W,J;ha W,N,y;b u,W;ha sH,N,W
-sf N,J,u;ha J,N,y;b W,J;ha fr,N,J;sf N,u,W;ha u,N,y;b J,u;ha uS,N,u;sf N,W,J;ha W,N,y;b u,W;ha vj,N,W;sf N,J,u;ha J,N,y;b W,J;ha qcb,N,J
-sf N,u,W;ha u,N,y;b J,u;ha fv,N,u;sf N,W,J;ha W,N,y;b u,W;ha v3,N,W;sf N,J,u;ha J,N,y;b W,J;ha hi,N,J;sf N,u,W;ha u,N,y;b J,u;ha sZ,N,u
-sf N,W,J;ha W,N,y;b u,W;ha bo,N,W;sf N,J,u;ha J,N,y;b W,J;ha l0,N,J;sf N,u,W;ha u,N,y;b J,u;ha kp,N,u;sf N,W,J;ha W,N,y;b u,W;ha lX,N,W
-sf N,J,u;ha J,N,y;b W,J;ha wt,N,J;sf N,u,W;ha u,N,y;b J,u;ha eT,N,u;sf N,W,J;ha W,N,y;b qj,N;fc wg,N,W;ec wg,N,X9;bc X9,W,W;bc G,y,y;bc h,J,h
-ha h,G,y;bc u,W,h;bc J,W,u;bc G,u,u;bc y,W,y;ld zg
+b lp,l;vh lc,uB,l,h;b pe,v;vh zq,wv,v,y;sc y,h,h;up h,AX;zh $1,AX;sb ev;b C(790),h;p3 wv,h,h;o4 h,h,h;b h,y;ha h,h,y;lv y,v,y;b y,s;ha y,h,s
+bc h,y,h;bc C(791),h,G;bc y,G,G;b fD,M;ha jj,h,M;bc s,s,h;bc jm,y,y;sf kH,h,y;bc y,G,h;b pv,y;ha vP,M,y;b y,s;ha ui,M,s;sf pv,M,y;b s,W;ha oD,M,W
+sf M,y,s;sf pv,M,y;b W,J;ha pr,M,J;sf M,s,W;ha s,M,y;b J,s;ha wF,M,s;sf M,W,J;ha W,M,y;b s,W;ha ej,M,W;sf M,J,s;ha J,M,y;b W,J;ha zC,M,J
+sf M,s,W;ha s,M,y;b J,s;ha zl,M,s;sf M,W,J;ha W,M,y;b s,W;ha qI,M,W;sf M,J,s;ha J,M,y;b W,J;ha uh,M,J;sf M,s,W;ha s,M,y;b J,s;ha jE,M,s
+sf M,W,J;ha W,M,y;b s,W;ha sr,M,W;sf M,J,s;ha J,M,y;b W,J;ha uC,M,J;sf M,s,W;ha s,M,y;b J,s;ha qh,M,s;sf M,W,J;ha W,M,y;b s,W;ha sC,M,W
+sf M,J,s;ha J,M,y;b W,J;ha ft,M,J;sf M,s,W;ha s,M,y;b J,s;ha uT,M,s;sf M,W,J;ha W,M,y;b s,W;ha wp,M,W;sf M,J,s;ha J,M,y;b W,J;ha vZ,M,J
+sf M,s,W;ha s,M,y;b J,s;ha jz,M,s;sf M,W,J;ha W,M,y;b s,W;ha sX,M,W;sf M,J,s;ha J,M,y;b W,J;ha oj,M,J;sf M,s,W;ha s,M,y;b J,s;ha qX,M,s
+sf M,W,J;ha W,M,y;b s,W;ha zn,M,W;sf M,J,s;ha J,M,y;b W,J;ha uZ,M,J;sf M,s,W;ha s,M,y;b J,s;ha ek,M,s;sf M,W,J;ha W,M,y;b s,W;ha sH,M,W
+sf M,J,s;ha J,M,y;b W,J;ha er,M,J;sf M,s,W;ha s,M,y;b J,s;ha vS,M,s;sf M,W,J;ha W,M,y;b s,W;ha uj,M,W;sf M,J,s;ha J,M,y;b W,J;ha qcb,M,J
+sf M,s,W;ha s,M,y;b J,s;ha fv,M,s;sf M,W,J;ha W,M,y;b s,W;ha v3,M,W;sf M,J,s;ha J,M,y;b W,J;ha yh,M,J;sf M,s,W;ha s,M,y;b J,s;ha sZ,M,s
+sf M,W,J;ha W,M,y;b s,W;ha wn,M,W;sf M,J,s;ha J,M,y;b W,J;ha l0,M,J;sf M,s,W;ha s,M,y;b J,s;ha yo,M,s;sf M,W,J;ha W,M,y;b s,W;ha lX,M,W
+sf M,J,s;ha J,M,y;b W,J;ha vt,M,J;sf M,s,W;ha s,M,y;b J,s;ha eT,M,s;sf M,W,J;ha W,M,y;b pj,M;fc wg,M,W;ec wg,M,X9;bc X9,W,W;bc G,y,y;bc h,J,h
+ha h,G,y;bc s,W,h;bc J,W,s;bc G,s,s;bc y,W,y;ld zg
 else1:
-b bd,h;b bd,u;b bd,y
+b bd,h;b bd,s;b bd,y
 join1:
-b h,sk;b u,lw;b y,sU;b vs,G;vh lf,bd,G,N;b wS,W;vh lf,bd,W,J;b jj,X9;wc J,v,X9,J;wc N,X9,J,J;b J,u0;wc N,X9,v,N;ko J,N;he ox;b eg,ea
+b h,pk;b s,sw;b y,sU;b ys,G;vh lf,bd,G,M;b yS,W;vh lf,bd,W,J;b jj,X9;wc J,v,X9,J;wc M,X9,J,J;b J,u0;wc M,X9,v,M;jo J,M;he ww;b eg,ea
 turn3:
-b ea,yt;b N,bl;vh lf,v,N,ja;b ja,kN;hj sQ,ja,qa;b qa,ek;hj lm,ja,eb;b eb,vT;b bT,bb;wc ja,uQ,bb,yb;b yb,vQ;b ky,bb;wc ja,om,bb,bb;b bb,px;wc ja,G,W,G;b G,hT
-ko uB,l;he fE;b vv,W;b W,ew;b N,jl;b l,zB;b fC,l;b l,fh;b pi,l;b l,pz;b bG,l;b l,bm;b ft,l;b l,qz;b hH,l;b l,yh
-b uk,l;b l,wm;b wK,l;b l,oi;b vp,l;b l,ww;b yK,l;b l,wj;b ki,l;b l,zt;b eO,l;b l,hk;sd lnb;b qr,l;b og,h;b jv,v
+b ea,wt;b M,bl;vh lf,v,M,ja;b ja,kN;bj sQ,ja,qa;b qa,fk;bj om,ja,eb;b eb,vT;b bT,bb;wc ja,uQ,bb,yb;b yb,vQ;b jy,bb;wc ja,hm,bb,bb;b bb,px;wc ja,G,W,G;b G,hT
+jo uB,l;he fE;b wv,W;b W,ew;b M,jl;b l,zB;b fC,l;b l,fh;b qi,l;b l,oz;b bG,l;b l,bm;b jt,l;b l,pz;b jH,l;b l,bi
+b qk,l;b l,zm;b zK,l;b l,oi;b yp,l;b l,ex;b bL,l;b l,vj;b ki,l;b l,bu;b eO,l;b l,wj;sd lnb;b qr,l;b yg,h;b hv,v
 ld lj
 else4:
-ko vv,v;fm oQ;b vv,W;bc qB,W,J;uc jf,J,ea;vk jd,ea,G;wb lP,G,G;yc oh,G,G;wb v,ea,ea;yc oh,ea,ea;of oh,ea,ea;wb ea,J,ea;k9 j5,J,ea,J;wb sY,G,G;wb js,G,G;fw v2,G,ea
-kj vl,ea,ea;yd v,ea,ea;uc jf,ea,ja;vh lc,ho,ja,ja;hj ea,ja,ea;ov J,v,ja;pt v,ja,J;bc ja,J,J;bc ea,X9,l;bc ea,l,l;ld km
+jo wv,v;em oQ;b wv,W;bc qB,W,J;sc jf,J,ea;vk jd,ea,G;wb lP,G,G;yc ph,G,G;wb v,ea,ea;yc ph,ea,ea;of ph,ea,ea;wb ea,J,ea;k9 j5,J,ea,J;wb sY,G,G;wb ls,G,G;jw y2,G,ea
+kj wl,ea,ea;yd v,ea,ea;sc jf,ea,ja;vh lc,lo,ja,ja;bj ea,ja,ea;lv J,v,ja;ot v,ja,J;bc ja,J,J;bc ea,X9,l;bc ea,l,l;ld lm
 else5:
-b vW,W;p3 vv,W,W;bc wg,W,W;ov W,v,J;pt v,J,W;bc J,W,W;b J,ja;b W,J;b X9,l;b bd,G
+b vW,W;p3 wv,W,W;bc wg,W,W;lv W,v,J;ot v,J,W;bc J,W,W;b J,ja;b W,J;b X9,l;b bd,G
 join5:
-b ja,jR;b J,zx;b l,ok;b G,wP;ko vv,v;fm pQ;b vv,W;b W,pk;b X9,wf;b ja,uo;b J,qe;b qj,ea;b ea,bq;b lK,X9;b X9,kk;b hs,X9
-b X9,jp;b qa,ff;b eb,sl;b yb,eh;b bb,zm;sd hzb;b bg,l;b oq,h;b pl,v;b eu,y;ld jq
+b ja,kR;b J,yx;b l,ok;b G,wP;jo wv,v;em pQ;b wv,W;b W,jk;b X9,wf;b ja,ko;b J,qe;b pj,ea;b ea,eq;b pK,X9;b X9,yj;b ks,X9
+b X9,kp;b qa,ff;b eb,sl;b yb,eh;b bb,bn;sd hzb;b bg,l;b pq,h;b pl,v;b fu,y;ld kq
 else6:
-b vv,W;b W,eu;b qj,ea;b ea,zi;b N,vC;b yK,qa;b qa,pj;b ki,eb;b eb,pG;b eO,bb;b bb,vg;b h,ew;b u,jl;b y,zB;sd zwb;b fh,l
-b pz,h;b bm,v;b qz,y
+b wv,W;b W,fu;b pj,ea;b ea,zi;b M,vC;b bL,qa;b qa,wk;b ki,eb;b eb,qG;b eO,bb;b bb,ug;b h,ew;b s,jl;b y,zB;sd zwb;b fh,l
+b oz,h;b bm,v;b pz,y
 join6:
-b l,ek;b h,vT;b v,px;b y,vQ;b pe,u;b lp,G;ha ve,u,G;b G,on;fc ve,G,N;vh lf,bd,N,W;qp W,AX;zh $1,AX;ub pT;b l,W;b h,J;b bd,X9
-ld kt
+b l,fk;b h,vT;b v,px;b y,vQ;b pe,s;b lp,G;ha ve,s,G;b G,pn;fc ve,G,M;vh lf,bd,M,W;up W,AX;zh $1,AX;sb pT;b l,W;b h,J;b bd,X9
+ld lt
 else7:
-l3 lp,u,W;vh lo,vv,W,W;uc kN,W,W;b W,yZ;fc u,N,N;b lp,J;fc N,J,N;b N,kN;wb js,G,X9;b X9,ow;qp W,AX;zh $1,AX;ub jcb;b vv,ea;o4 ea,ea,ja;b C(274),qa
-ha u2,qa,ja;b ja,eb;ha ve,u,eb;fc ve,eb,bb;b vo,yb;ha ve,yb,ja;b ja,bn;fc ve,ja,ea;b ea,lN;ec bb,J,bb;wb ja,eb,eb;sm bd,eb,qa;lx hx,qa,qa;qp qa,AX;zh $1,AX;ub p9
-b bd,l;b u,h
+k2 lp,s,W;vh po,wv,W,W;sc kN,W,W;b W,yZ;fc s,M,M;b lp,J;fc M,J,M;b M,kN;wb ls,G,X9;b X9,kw;up W,AX;zh $1,AX;sb jcb;b wv,ea;o4 ea,ea,ja;b C(274),qa
+ha w2,qa,ja;b ja,eb;ha ve,s,eb;fc ve,eb,bb;b wo,yb;ha ve,yb,ja;b ja,en;fc ve,ja,ea;b ea,lN;ec bb,J,bb;wb ja,eb,eb;vm bd,eb,qa;ox jx,qa,qa;up qa,AX;zh $1,AX;sb p9
+b bd,l;b s,h
 turn10:
-bc jR,bb,v;bc ok,l,l;ha l,h,v;fc u,bb,l;wb js,eb,y;sm bd,y,G;lx hx,G,G;qp G,AX;zh $1,AX;ub q4;b y,eb;b l,bb;b h,l;b v,h;ld u4
+bc kR,bb,v;bc ok,l,l;ha l,h,v;fc s,bb,l;wb ls,eb,y;vm bd,y,G;ox jx,G,G;up G,AX;zh $1,AX;sb q4;b y,eb;b l,bb;b h,l;b v,h;ld u4
 exit10:
 ld yA
 else9:
-b bd,h;b u,v
+b bd,h;b s,v
 join9:
-b h,wQ;b v,hw;b lp,l;ec lN,l,y;b bn,G;sm bd,G,N;lx hx,N,N;qp N,AX;zh $1,AX;ub else11;b h,l;b bd,u;b v,N;b bd,W
+b h,wQ;b v,lw;b lp,l;ec lN,l,y;b en,G;vm bd,G,M;ox jx,M,M;up M,AX;zh $1,AX;sb else11;b h,l;b bd,s;b v,M;b bd,W
 turn12:
-bc jR,y,h;b h,v;wx jR,y,v;sf zx,y,v;bc N,h,J;b J,X9;sf ok,l,X9;fc J,X9,J;fc X9,J,ea;sf N,h,ea;wx ok,l,J;ec J,ea,l;ha l,N,v;sf ok,u,v;ha v,W,h;ec jj,y,l
-wb js,G,v;sm bd,v,y;lx hx,y,y;qp y,AX;zh $1,AX;ub oV;b l,y;b N,l;b W,u;b v,G;b X9,N;b h,W;ld pV
+bc kR,y,h;b h,v;vx kR,y,v;sf yx,y,v;bc M,h,J;b J,X9;sf ok,l,X9;fc J,X9,J;fc X9,J,ea;sf M,h,ea;vx ok,l,J;ec J,ea,l;ha l,M,v;sf ok,s,v;ha v,W,h;ec jj,y,l
+wb ls,G,v;vm bd,v,y;ox jx,y,y;up y,AX;zh $1,AX;sb oV;b l,y;b M,l;b W,s;b v,G;b X9,M;b h,W;ld pV
 exit12:
 ld uM
 else11:
-b h,N;b bd,W;b v,X9;b bd,h
+b h,M;b bd,W;b v,X9;b bd,h
 join11:
-b jj,l;b lp,v;b on,y;ld bA
+b jj,l;b lp,v;b pn,y;ld zz
 else8:
-b u,l;b N,v;b X9,y;b ek,N;b h,W;b px,X9;b vQ,h
+b s,l;b M,v;b X9,y;b fk,M;b h,W;b px,X9;b vQ,h
 join8:
-b N,bn;b W,wQ;b X9,hw;b h,lN;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub else13;b N,u;b W,G;b X9,J;b h,ea
+b M,en;b W,wQ;b X9,lw;b h,lN;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb else13;b M,s;b W,G;b X9,J;b h,ea
 turn14:
-bc jR,v,h;b h,N;wx jR,v,N;sf zx,v,N;bc J,h,W;b W,X9;sf ok,u,X9;fc W,X9,W;fc X9,W,ja;sf J,h,ja;wx ok,u,W;ec W,ja,u;ha u,J,N;sf ok,G,N;ha N,ea,h;ec l,v,v
-wb js,y,y;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub k2;b J,u;b ea,G;b X9,J;b h,ea;ld l2
+bc kR,v,h;b h,M;vx kR,v,M;sf yx,v,M;bc J,h,W;b W,X9;sf ok,s,X9;fc W,X9,W;fc X9,W,ja;sf J,h,ja;vx ok,s,W;ec W,ja,s;ha s,J,M;sf ok,G,M;ha M,ea,h;ec l,v,v
+wb ls,y,y;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb o2;b J,s;b ea,G;b X9,J;b h,ea;ld p2
 exit14:
 ld kZ
 else13:
-b N,J;b W,ea
+b M,J;b W,ea
 join13:
-b yZ,l;qp l,AX;zh $1,AX;ub else15;b px,l;uc jf,l,v;b ek,y;uc jf,y,u;vh lc,v,u,v;wc v,J,X9,u;wc v,ea,h,G;wc v,l,y,l;b vT,y;wc v,vQ,y,v;bc hw,l,y;b y,N
-wx hw,l,N;b hw,W;ec lN,W,W;sf lN,l,N;ha N,W,v;b pe,l;ov u,l,N;bc N,y,W;pt y,W,u;ec v,u,v;pt v,W,G;bc N,G,v;b wP,y;bv on,y,u;ld s4
+b yZ,l;up l,AX;zh $1,AX;sb else15;b px,l;sc jf,l,v;b fk,y;sc jf,y,s;vh lc,v,s,v;wc v,J,X9,s;wc v,ea,h,G;wc v,l,y,l;b vT,y;wc v,vQ,y,v;bc lw,l,y;b y,M
+vx lw,l,M;b lw,W;ec lN,W,W;sf lN,l,M;ha M,W,v;b pe,l;lv s,l,M;bc M,y,W;ot y,W,s;ec v,s,v;ot v,W,G;bc M,G,v;b wP,y;bv pn,y,s;ld s4
 else15:
-b bd,l;wb wP,l,v;bv on,v,v;b v,kN;b X9,W;b h,v;b kN,u
+b bd,l;wb wP,l,v;bv pn,v,v;b v,kN;b X9,W;b h,v;b kN,s
 join15:
-b v,J;b u,X9
+b v,J;b s,X9
 join7:
 b W,l;b J,h;b X9,v
 join4:
-bc hT,l,y;VFMSUB132SD hT,y,l;sf hT,h,l;ec l,y,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l;ec yt,l,l;b bl,h
-fc yw,h,h;ko u0,h;he q9;b pe,v;b sU,y;b lw,u;b vs,G;b h,N;b sk,h;b wS,W;b u0,J;b jj,X9;b l,ea;b lp,l;ld u9
+bc hT,l,y;VFMSUB132SD hT,y,l;sf hT,h,l;ec l,y,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l;ec wt,l,l;b bl,h
+fc fw,h,h;jo u0,h;he q9;b pe,v;b sU,y;b sw,s;b ys,G;b h,M;b pk,h;b yS,W;b u0,J;b jj,X9;b l,ea;b lp,l;ld u9
 exit3:
-ld ph
+ld kh
 else2:
 b eg,l
 join2:
-b l,oG
+b l,pG
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_64(SB), NOSPLIT, $0
-b ek,e;oe lc,uB,e,o;b pe,z;oe br,yt,z,f;uc f,o,o;b yQ,f;lg o,f;ub zg;b C(790),H;kG yt,H,H;bP H,H;b H,s;P H,H,s;yl s,z,s;b s,p;P s,H,p
-ya H,s,H;ya C(791),H,L;ya s,L,L;b fD,I;P jj,H,I;ya p,p,H;ya hm,s,s;fe jH,H,s;ya s,L,H;b pq,s;P uI,I,s;b s,p;P lr,I,p;fe pq,I,s;b p,U;P yM,I,U
-fe I,s,p;fe pq,I,s;b U,fa;P fu,I,fa;fe I,p,U;P p,I,s;b fa,p;P qD,I,p;fe I,U,fa;P U,I,s;b p,U;P wp,I,U;fe I,fa,p;P fa,I,s;b U,fa;P kE,I,fa
-fe I,p,U;P p,I,s;b fa,p;P so,I,p;fe I,U,fa;P U,I,s;b p,U;P oB,I,U;fe I,fa,p;P fa,I,s;b U,fa;P kr,I,fa;fe I,p,U;P p,I,s;b fa,p;P yP,I,p
-fe I,U,fa;P U,I,s;b p,U;P zs,I,U;fe I,fa,p;P fa,I,s;b U,fa;P sN,I,fa;fe I,p,U;P p,I,s;b fa,p;P jr,I,p;fe I,U,fa;P U,I,s;b p,U;P qN,I,U
-fe I,fa,p;P fa,I,s;b U,fa;P bs,I,fa;fe I,p,U;P p,I,s;b fa,p;P pN,I,p;fe I,U,fa;P U,I,s;b p,U;P zo,I,U;fe I,fa,p;P fa,I,s;b U,fa;P uH,I,fa
-fe I,p,U;P p,I,s;b fa,p;P vm,I,p;fe I,U,fa;P U,I,s;b p,U;P sK,I,U;fe I,fa,p;P fa,I,s;b U,fa;P ul,I,fa;fe I,p,U;P p,I,s;b fa,p;P pD,I,p
-fe I,U,fa;P U,I,s;b p,U;P yo,I,U;fe I,fa,p;P fa,I,s;b U,fa;P oR,I,fa;fe I,p,U;P p,I,s;b fa,p;P bp,I,p;fe I,U,fa;P U,I,s;b p,U;P fJ,I,U
-fe I,fa,p;P fa,I,s;b U,fa;P os,I,fa;fe I,p,U;P p,I,s;b fa,p;P wT,I,p;fe I,U,fa;P U,I,s;b p,U;P lq,I,U;fe I,fa,p;P fa,I,s;b U,fa;P oN,I,fa
-fe I,p,U;P p,I,s;b fa,p;P zr,I,p;fe I,U,fa;P U,I,s;b p,U;P fI,I,U;fe I,fa,p;P fa,I,s;b U,fa;P er,I,fa;fe I,p,U;P p,I,s;b fa,p;P lB,I,p
-fe I,U,fa;P U,I,s;b p,U;P un,I,U;fe I,fa,p;P fa,I,s;b U,fa;P sw,I,fa;fe I,p,U;P p,I,s;b fa,p;P hl,I,p;fe I,U,fa;P U,I,s;b p,U;P by,I,U
-fe I,fa,p;P fa,I,s;b U,fa;P fl,I,fa;fe I,p,U;P p,I,s;b fa,p;P yr,I,p;fe I,U,fa;P U,I,s;b wo,I;lb wg,I,U;fb wg,I,oa;ya oa,U,U;ya L,s,s;ya H,fa,H
-P H,L,s;ya p,U,H;ya fa,U,p;ya L,p,p;ya s,U,s
+b fk,e;le lc,uB,e,p;b pe,z;le zq,wt,z,f;sc f,p,p;b yQ,f;lg p,f;sb zg;b C(790),H;kG wt,H,H;bP H,H;b H,u;P H,H,u;yl u,z,u;b u,o;P u,H,o
+ya H,u,H;ya C(791),H,I;ya u,I,I;b fD,L;P jj,H,L;ya o,o,H;ya jm,u,u;fe kH,H,u;ya u,I,H;b qq,u;P uI,L,u;b u,o;P jr,L,o;fe qq,L,u;b o,U;P yM,L,U
+fe L,u,o;fe qq,L,u;b U,ba;P yt,L,ba;fe L,o,U;P o,L,u;b ba,o;P qD,L,o;fe L,U,ba;P U,L,u;b o,U;P fr,L,U;fe L,ba,o;P ba,L,u;b U,ba;P kE,L,ba
+fe L,o,U;P o,L,u;b ba,o;P fo,L,o;fe L,U,ba;P U,L,u;b o,U;P oB,L,U;fe L,ba,o;P ba,L,u;b U,ba;P vr,L,ba;fe L,o,U;P o,L,u;b ba,o;P yP,L,o
+fe L,U,ba;P U,L,u;b o,U;P ss,L,U;fe L,ba,o;P ba,L,u;b U,ba;P sN,L,ba;fe L,o,U;P o,L,u;b ba,o;P lr,L,o;fe L,U,ba;P U,L,u;b o,U;P qN,L,U
+fe L,ba,o;P ba,L,u;b U,ba;P es,L,ba;fe L,o,U;P o,L,u;b ba,o;P pN,L,o;fe L,U,ba;P U,L,u;b o,U;P bp,L,U;fe L,ba,o;P ba,L,u;b U,ba;P uH,L,ba
+fe L,o,U;P o,L,u;b ba,o;P ym,L,o;fe L,U,ba;P U,L,u;b o,U;P vK,L,U;fe L,ba,o;P ba,L,u;b U,ba;P ul,L,ba;fe L,o,U;P o,L,u;b ba,o;P pD,L,o
+fe L,U,ba;P U,L,u;b o,U;P zo,L,U;fe L,ba,o;P ba,L,u;b U,ba;P pR,L,ba;fe L,o,U;P o,L,u;b ba,o;P ep,L,o;fe L,U,ba;P U,L,u;b o,U;P fJ,L,U
+fe L,ba,o;P ba,L,u;b U,ba;P qs,L,ba;fe L,o,U;P o,L,u;b ba,o;P wT,L,o;fe L,U,ba;P U,L,u;b o,U;P oq,L,U;fe L,ba,o;P ba,L,u;b U,ba;P oN,L,ba
+fe L,o,U;P o,L,u;b ba,o;P bs,L,o;fe L,U,ba;P U,L,u;b o,U;P fI,L,U;fe L,ba,o;P ba,L,u;b U,ba;P br,L,ba;fe L,o,U;P o,L,u;b ba,o;P lB,L,o
+fe L,U,ba;P U,L,u;b o,U;P qn,L,U;fe L,ba,o;P ba,L,u;b U,ba;P yw,L,ba;fe L,o,U;P o,L,u;b ba,o;P hl,L,o;fe L,U,ba;P U,L,u;b o,U;P zx,L,U
+fe L,ba,o;P ba,L,u;b U,ba;P fl,L,ba;fe L,o,U;P o,L,u;b ba,o;P zr,L,o;fe L,U,ba;P U,L,u;b qo,L;ob wg,L,U;hb wg,L,la;ya la,U,U;ya I,u,u;ya H,ba,H
+P H,I,u;ya o,U,H;ya ba,U,o;ya I,o,o;ya u,U,u
 join1:
-uc H,o,H;b H,sq;uc p,o,p;b p,vH;uc s,o,o;b o,vS;b oo,s;oe lf,bd,s,L;b qx,I;oe lf,bd,I,U;b jj,fa;wc U,z,fa,U;wc L,fa,U,U;b U,qq;wc L,fa,z,L;oe br,L,U,oa
-b oa,us;uc oa,f,ka;lg oa,f;ub ph;b eg,f;b eg,oa
+sc H,p,H;b H,uq;sc o,p,o;b o,vH;sc u,p,p;b p,wS;b yn,u;le lf,bd,u,I;b oA,L;le lf,bd,L,U;b jj,ba;wc U,z,ba,U;wc I,ba,U,U;b U,sq;wc I,ba,z,I;le zq,I,U,la
+b la,ws;sc la,f,ka;lg la,f;sb kh;b eg,f;b eg,la
 turn3:
-b f,zT;b L,es;b ka,st;b oa,yT;oe lf,z,L,wa;b wa,wH;hj kv,wa,pa;b pa,qu;hj qo,wa,ba;b ba,uK;b lt,oa;wc wa,wu,oa,oa;b oa,bC;b pm,U;wc wa,zn,U,U;b U,fs
-wc wa,s,I,s;b s,vr;oe uf,uB,e,I;b I,lE;uc I,ka,f;lg I,ka;ub lj;b yt,s;b s,vp;b L,ki;b e,vs;b px,e;b e,qj;b ok,e;b e,hs;b zx,e
-b e,lm;b on,e;b e,ky;b ow,e;b e,om;b bn,e;b e,wt;b hw,e;b e,kp;b em,e;b e,bo;b ys,e;b e,hi;b sn,e;b e,fv;b hv,e
-b e,vj;b f,fr;sd fnb;b bk,e;b e,pu;b wn,o;b o,hP;b oj,z;b z,yy
+b f,zT;b I,fs;b ka,qt;b la,yT;le lf,z,I,wa;b wa,wH;bj jv,wa,pa;b pa,su;bj vo,wa,fa;b fa,wK;b ht,la;wc wa,yu,la,la;b la,bC;b qm,U;wc wa,eo,U,U;b U,hs
+wc wa,u,L,u;b u,wr;le uf,uB,e,L;b L,lE;sc L,ka,f;lg L,ka;sb lj;b wt,u;b u,yp;b I,ki;b e,ys;b px,e;b e,pj;b ok,e;b e,ks;b yx,e
+b e,om;b pn,e;b e,jy;b kw,e;b e,hm;b en,e;b e,vt;b lw,e;b e,yo;b fm,e;b e,wn;b et,e;b e,yh;b ln,e;b e,fv;b qv,e
+b e,uj;b f,er;sd fnb;b ek,e;b e,pu;b zn,p;b p,hP;b oj,z;b z,wy
 join4:
-b lE,f;hj st,f,H;b H,qJ;lg st,f;he km;b yt,s;oe lc,pe,s,p;b p,pw;hj H,p,L;b L,uN;b vW,I;kG s,I,U;ya wg,U,U;b pe,fa;yl U,fa,oa;ej fa,oa,U
-ya oa,U,U;uc p,H,ka;b jj,wa;b bd,pa;lg p,H;ub jq;b f,lE;ya qB,s,wa;uc jf,wa,pa;vk jd,pa,ba;wb lP,ba,ba;yc oh,ba,ba;wb fa,pa,pa;yc oh,pa,pa;of oh,pa,pa;wb pa,wa,pa
-k9 j5,wa,pa,wa;wb sY,ba,pa;wb js,pa,pa;fw v2,pa,ba;kj vl,ba,ba;yd fa,ba,ba;uc jf,ba,I;oe lc,ho,I,I;hj ba,I,I;yl wa,fa,ba;ej fa,ba,wa;ya ba,wa,wa;ya jj,I,f;ya I,f,f;wc p,ba,oa,I;wc p,wa,U,wa
-b jj,ba;wc p,f,ba,f;uc pa,p,pa;b wa,U;b I,oa;b vW,I;b f,wa;b lE,f
+b lE,f;bj qt,f,H;b H,qJ;lg qt,f;he lm;b wt,u;le lc,pe,u,o;b o,uw;bj H,o,I;b I,uN;sc u,I,L;b vW,U;kG L,U,L;ya wg,L,L;b pe,ba;yl L,ba,la
+hj ba,la,L;ya la,L,L;sc o,H,ka;b jj,wa;b bd,pa;lg o,H;sb kq;b f,lE;ya qB,u,wa;sc jf,wa,pa;vk jd,pa,fa;wb lP,fa,fa;yc ph,fa,fa;wb ba,pa,pa;yc ph,pa,pa;of ph,pa,pa
+wb pa,wa,pa;k9 j5,wa,pa,wa;wb sY,fa,pa;wb ls,pa,pa;jw y2,pa,fa;kj wl,fa,fa;yd ba,fa,fa;sc jf,fa,U;le lc,lo,U,U;bj fa,U,U;yl wa,ba,fa;hj ba,fa,wa;ya fa,wa,wa;ya jj,U,f;ya U,f,f;wc o,fa,la,U
+wc o,wa,L,wa;b jj,fa;wc o,f,fa,f;sc pa,o,pa;b wa,L;b U,la;b vW,U;b f,wa;b lE,f
 join6:
-b oa,vN;b U,zy;b wa,vw;b pa,h0;lg p,H;ub kt;b s,wf;b jj,ba;b ba,qe;b oa,kk;b U,ff;b wo,I;b I,eh;b ju,f;b f,bg;b fo,f
-b f,pl;b qu,f;b f,zi;b uK,f;b f,pj;b bC,f;b f,vg;b fs,f;b f,jl;b ka,fh;sd zyb;b bm,e;b e,fs;b yh,o;b o,bC;b oi,z
-b z,qu;b wj,f;b f,uK
+b la,vN;b L,yy;b wa,bx;b pa,h0;lg o,H;sb lt;b u,wf;b jj,fa;b fa,qe;b la,yj;b L,ff;b qo,U;b U,eh;b ju,f;b f,bg;b uo,f
+b f,pl;b su,f;b f,zi;b wK,f;b f,wk;b bC,f;b f,ug;b hs,f;b f,jl;b ka,fh;sd zyb;b bm,e;b e,hs;b bi,p;b p,bC;b oi,z
+b z,su;b vj,f;b f,wK
 join7:
-b pw,H;lg qJ,H;he bA;b yt,s;b s,wl;b wo,p;b p,sh;b es,L;b L,bt;b ys,I;b I,jk;b sn,U;b U,lp;b hv,fa;b fa,pi;b sq,oa
-b oa,ft;b vH,ka;b ka,uk;b vS,wa;b wa,vp;b uN,pa;b pa,ki;sd uwb;b vs,e;b qj,o;b hs,z;b lm,f
+b uw,H;lg qJ,H;he zz;b wt,u;b u,vl;b qo,o;b o,sh;b fs,I;b I,js;b et,L;b L,kk;b ln,U;b U,lp;b qv,ba;b ba,qi;b uq,la
+b la,jt;b vH,ka;b ka,qk;b wS,wa;b wa,yp;b uN,pa;b pa,ki;sd uwb;b ys,e;b pj,p;b ks,z;b om,f
 join8:
-b pw,H;wc H,fs,e,e;b e,uN;wc H,bC,o,o;b o,bD;wc H,qu,z,z;b z,j0;wc H,uK,f,f;b f,qu;b pe,H;b ek,s;P ve,H,s;b s,uK;lb ve,s,p;oe lf,bd,p,L;b L,fs
-hj qJ,L,I;b I,bC;lg qJ,L;he yA;oM ek,H,U;oe lo,yt,U,U;uc wH,U,U;b U,pw;lb H,p,p;b ek,fa;lb p,fa,p;b p,wH;wb js,s,oa;b oa,vX;uc U,I,ka;b ka,yD
-lg U,I;ub sM;b yt,wa;bP wa,pa;b C(274),ba;P u2,ba,pa;b pa,wa;P ve,H,wa;lb ve,wa,ba;b vo,L;P ve,L,pa;b pa,wX;lb ve,pa,L;b L,qJ;fb ba,fa,ba;wb pa,wa,wa
-sm bd,wa,fa;lx hx,fa,fa;b fa,oE;uc fa,ka,I;lg fa,ka;ub uM;b bd,e;b H,o;b bd,z;b H,f
+b uw,H;wc H,hs,e,e;b e,uN;wc H,bC,p,p;b p,bD;wc H,su,z,z;b z,j0;wc H,wK,f,f;b f,su;b pe,H;b fk,u;P ve,H,u;b u,wK;ob ve,u,o;le lf,bd,o,I;b I,hs
+bj qJ,I,L;b L,bC;lg qJ,I;he yA;zJ fk,H,U;le po,wt,U,U;sc wH,U,U;b U,uw;ob H,o,o;b fk,ba;ob o,ba,o;b o,wH;wb ls,u,la;b la,vX;sc U,L,ka;b ka,yD
+lg U,L;sb sM;b wt,wa;bP wa,pa;b C(274),fa;P w2,fa,pa;b pa,wa;P ve,H,wa;ob ve,wa,fa;b wo,I;P ve,I,pa;b pa,wX;ob ve,pa,I;b I,qJ;hb fa,ba,fa;wb pa,wa,wa
+vm bd,wa,ba;ox jx,ba,ba;b ba,oE;sc ba,ka,L;lg ba,ka;sb uM;b bd,e;b H,p;b bd,z;b H,f
 turn12:
-ya vN,ba,s;ya vw,e,e;P e,o,s;lb H,ba,e;wb js,wa,p;sm bd,p,L;lx hx,L,L;wc I,o,z,z;wc I,s,f,f;uc L,I,U;lg L,I;ub oV;b U,I;b p,wa;b e,ba;b o,e
-b s,o;ld pV
+ya vN,fa,u;ya bx,e,e;P e,p,u;ob H,fa,e;wb ls,wa,o;vm bd,o,I;ox jx,I,I;wc L,p,z,z;wc L,u,f,f;sc I,L,U;lg I,L;sb oV;b U,L;b o,wa;b e,fa;b p,e
+b u,p;ld pV
 exit12:
 join11:
-uc oE,z,e;b e,zA;b oE,o;wc o,f,H,o;b o,b4;b ek,z;fb qJ,z,f;b wX,s;sm bd,s,p;lx hx,p,p;b p,qJ;uc yD,p,L;b yD,I;lg p,I;ub kZ;b e,z
-b bd,H;b o,p;b bd,I;b e,U;b bd,fa;b o,oa;b bd,ka
+sc oE,z,e;b e,zA;b oE,p;wc p,f,H,p;b p,b4;b fk,z;hb qJ,z,f;b wX,u;vm bd,u,o;ox jx,o,o;b o,qJ;sc yD,o,I;b yD,L;lg o,L;sb kZ;b e,z
+b bd,H;b p,o;b bd,L;b e,U;b bd,ba;b p,la;b bd,ka
 turn14:
-ya vN,f,e;b e,o;bu vN,f,o;fe zy,f,o;ya p,e,wa;b wa,pa;fe vw,z,pa;lb wa,pa,wa;lb pa,wa,ba;fe p,e,ba;bu vw,z,wa;fb wa,ba,z;P z,p,o;fe vw,H,o;P o,I,e;fb jj,f,o
-wb js,s,z;sm bd,z,f;lx hx,f,f;wc L,p,U,H;wc L,I,fa,s;wc L,pa,oa,U;wc L,e,ka,fa;uc f,L,oa;lg f,L;ub k2;b o,f;b oa,L;b U,oa;b H,U;b I,H;b e,I
-b fa,ka;b s,fa;b z,s;b p,z;b pa,p;ld l2
+ya vN,f,e;b e,p;eu vN,f,p;fe yy,f,p;ya o,e,wa;b wa,pa;fe bx,z,pa;ob wa,pa,wa;ob pa,wa,fa;fe o,e,fa;eu bx,z,wa;hb wa,fa,z;P z,o,p;fe bx,H,p;P p,L,e;hb jj,f,p
+wb ls,u,z;vm bd,z,f;ox jx,f,f;wc I,o,U,H;wc I,L,ba,u;wc I,pa,la,U;wc I,e,ka,ba;sc f,I,la;lg f,I;sb o2;b p,f;b la,I;b U,la;b H,U;b L,H;b e,L
+b ba,ka;b u,ba;b z,u;b o,z;b pa,o;ld p2
 exit14:
 join13:
-b qJ,e;b zA,o;wc e,H,o,o;uc s,e,z;b b4,f;wc e,U,f,f;uc fa,e,e
+b qJ,e;b zA,p;wc e,H,p,p;sc u,e,z;b b4,f;wc e,U,f,f;sc ba,e,e
 join10:
-b pw,H;b pe,s;wc H,jj,s,p;b wH,L;wc H,ek,L,L;b vX,I;wc H,uK,I,I;b uN,U;wc H,o,U,o;b o,oE;b bD,fa;wc H,z,fa,z;b z,vX;b j0,oa;wc H,f,oa,f;b f,yD
-b qu,ka;wc H,e,ka,e;b e,qJ;sm bd,I,wa;lx hx,wa,wa;b wa,wH;uc bC,wa,pa;b bC,ba;lg wa,ba;ub s4;b o,H;b z,s;b f,U;b e,fa;b o,oa;b z,ka
-b f,wa;b e,ba
+b uw,H;b pe,u;wc H,jj,u,o;b wH,I;wc H,fk,I,I;b vX,L;wc H,wK,L,L;b uN,U;wc H,p,U,p;b p,oE;b bD,ba;wc H,z,ba,z;b z,vX;b j0,la;wc H,f,la,f;b f,yD
+b su,ka;wc H,e,ka,e;b e,qJ;vm bd,L,wa;ox jx,wa,wa;b wa,wH;sc bC,wa,pa;b bC,fa;lg wa,fa;sb s4;b p,H;b z,u;b f,U;b e,ba;b p,la;b z,ka
+b f,wa;b e,fa
 turn16:
-b ba,wX;ya vN,L,e;b e,o;bu vN,L,o;fe zy,L,o;ya U,e,z;b z,f;fe vw,H,f;lb z,f,z;lb f,z,ba;fe U,e,ba;bu vw,H,z;fb z,ba,z;P z,U,o;fe vw,s,o;P o,fa,e
-fb p,L,o;wb js,I,z;sm bd,z,H;lx hx,H,H;wc pa,U,oa,s;wc pa,fa,ka,L;wc pa,f,wa,I;b wX,oa;wc pa,e,oa,oa;uc H,pa,ka;lg H,pa;ub exit16;b U,H;b f,U;b I,wa;b z,I
-b ka,pa;b L,ka;b o,L;b oa,ba;b s,oa;b fa,s;b e,fa;ld turn16
+b fa,wX;ya vN,I,e;b e,p;eu vN,I,p;fe yy,I,p;ya U,e,z;b z,f;fe bx,H,f;ob z,f,z;ob f,z,fa;fe U,e,fa;eu bx,H,z;hb z,fa,z;P z,U,p;fe bx,u,p;P p,ba,e
+hb o,I,p;wb ls,L,z;vm bd,z,H;ox jx,H,H;wc pa,U,la,u;wc pa,ba,ka,I;wc pa,f,wa,L;b wX,la;wc pa,e,la,la;sc H,pa,ka;lg H,pa;sb exit16;b U,H;b f,U;b L,wa;b z,L
+b ka,pa;b I,ka;b p,I;b la,fa;b u,la;b ba,u;b e,ba;ld turn16
 exit16:
 join15:
-b wH,e;b oE,o;wc e,s,o,o;b vX,z;wc e,L,z,z;b yD,f;wc e,I,f,H;b qJ,s;wc e,oa,s,e;b bC,p;lg pw,p;ub join17;b j0,p;uc jf,p,L;b uN,I;uc jf,I,U
-oe lc,L,U,L;wc L,o,H,o;wc L,z,e,z;wc L,p,I,p;b bD,U;wc L,qu,U,L;ya f,p,fa;b p,oa;lk fa,f,oa;fb s,f,f;P oa,s,p;P p,f,L;b pe,f;yl o,f,s;ya s,fa,p;ej fa,p,o
-fb L,o,o;ej o,p,z;ya s,z,o;b h0,z;bv uK,z,s
+b wH,e;b oE,p;wc e,u,p,p;b vX,z;wc e,I,z,z;b yD,f;wc e,L,f,H;b qJ,u;wc e,la,u,e;b bC,o;lg uw,o;sb join17;b j0,o;sc jf,o,I;b uN,L;sc jf,L,U
+le lc,I,U,I;wc I,p,H,p;wc I,z,e,z;wc I,o,L,o;b bD,U;wc I,su,U,I;ya f,o,ba;b o,la;lk ba,f,la;hb u,f,f;P la,u,o;P o,f,I;b pe,f;yl p,f,u;ya u,ba,o;hj ba,o,p
+hb I,p,p;hj p,o,z;ya u,z,p;b h0,z;bv wK,z,u
 join17:
-b bd,z;wb h0,z,f;bv uK,f,f;b pw,L;wc L,p,H,H;wc L,o,e,e;wc L,s,f,o
+b bd,z;wb h0,z,f;bv wK,f,f;b uw,I;wc I,o,H,H;wc I,p,e,e;wc I,u,f,p
 join9:
-b fs,z;wc z,uN,H,f;wc z,bD,e,e;hj o,z,o
+b hs,z;wc z,uN,H,f;wc z,bD,e,e;bj p,z,p
 join5:
-b lE,z;wc z,pu,f,f;wc z,hP,e,e;wc z,yy,o,o;ya vr,f,z;prb vr,z,f;fe vr,e,f;fb f,z,e;fw sL,o,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o
-yd pe,o,o;ya o,e,e;fb zT,e,e;b es,o;lb yw,o,o;oe uf,qq,o,z;b st,f;b yT,H;wc f,e,H,H;uc z,f,s;lg z,f;ub q9;b pe,z;b e,f;b ek,e;b vH,p
-b o,L;b vS,o;b qx,I;b qq,U;b jj,fa;b H,oa;b sq,H;b s,ka;b oo,s;ld u9
+b lE,z;wc z,pu,f,f;wc z,hP,e,e;wc z,wy,p,p;ya wr,f,z;prb wr,z,f;fe wr,e,f;hb f,z,e;jw vL,p,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p
+yd pe,p,p;ya p,e,e;hb zT,e,e;b fs,p;ob fw,p,p;le uf,sq,p,z;b qt,f;b yT,H;wc f,e,H,H;sc z,f,u;lg z,f;sb q9;b pe,z;b e,f;b fk,e;b vH,o
+b p,I;b wS,p;b oA,L;b sq,U;b jj,ba;b H,la;b uq,H;b u,ka;b yn,u;ld u9
 exit3:
 join2:
-b us,e;b eg,o;wc e,H,o,e;b e,ot
+b ws,e;b eg,p;wc e,H,p,e;b e,zt
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_64(SB), NOSPLIT, $0
-b vm,k;ui lc,uB,k,K1;va pe,j;oe br,ul,j,K2;ym K2,K1,K1;kb bI,K2;yg K1,K2;ub zg;va C(790),w;kG ul,w,w;bP w,w;b w,q;P w,w,q;yl q,j,q;b q,A;P q,w,A
-ya w,q,w;vi C(791),w,M;ya q,M,M;va fD,O;vb jj,w,O;ya A,A,w;vi hm,q,q;hq jH,w,q;ya q,M,w;b vE,q;P eK,O,q;b q,A;P bN,O,A;fe vE,O,q;b A,_;P wI,O,_
-fe O,q,A;fe vE,O,q;b _,Z8;P bK,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P zF,O,A;fe O,_,Z8;P _,O,q;b A,_;P jI,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P uG,O,Z8
-fe O,A,_;P A,O,q;b Z8,A;P zH,O,A;fe O,_,Z8;P _,O,q;b A,_;P uE,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P jB,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P hB,O,A
-fe O,_,Z8;P _,O,q;b A,_;P eB,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P pB,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P vD,O,A;fe O,_,Z8;P _,O,q;b A,_;P sE,O,_
-fe O,Z8,A;P Z8,O,q;b _,Z8;P wN,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P yF,O,A;fe O,_,Z8;P _,O,q;b A,_;P qE,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P sz,O,Z8
-fe O,A,_;P A,O,q;b Z8,A;P uD,O,A;fe O,_,Z8;P _,O,q;b A,_;P pE,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P hI,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P qG,O,A
-fe O,_,Z8;P _,O,q;b A,_;P hA,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P bB,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P fA,O,A;fe O,_,Z8;P _,O,q;b A,_;P bz,O,_
-fe O,Z8,A;P Z8,O,q;b _,Z8;P oy,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P py,O,A;fe O,_,Z8;P _,O,q;b A,_;P eA,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P sD,O,Z8
-fe O,A,_;P A,O,q;b Z8,A;P qw,O,A;fe O,_,Z8;P _,O,q;b A,_;P ey,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P jx,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P ly,O,A
-fe O,_,Z8;P _,O,q;b A,_;P zA,O,_;fe O,Z8,A;P Z8,O,q;b _,Z8;P yD,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P oE,O,A;fe O,_,Z8;P _,O,q;b A,_;P bD,O,_
-fe O,Z8,A;P Z8,O,q;b _,Z8;P vw,O,Z8;fe O,A,_;P A,O,q;b Z8,A;P zy,O,A;fe O,_,Z8;P _,O,q;b vr,O;jt wg,O,_;fB wg,O,Z9;ya Z9,_,_;ya M,q,q;ya w,Z8,w
-P w,M,q;ya A,_,w;ya Z8,_,A;ya M,A,A;ya q,_,q
+b ym,k;vi lc,uB,k,K1;va pe,j;le zq,ul,j,K2;pm K2,K1,K1;kb bI,K2;vg K1,K2;sb zg;va C(790),w;kG ul,w,w;bP w,w;b w,q;P w,w,q;yl q,j,q;b q,A;P q,w,A
+ya w,q,w;si C(791),w,O;ya q,O,O;va fD,N;vb jj,w,N;ya A,A,w;si jm,q,q;jq kH,w,q;ya q,O,w;b vE,q;P hK,N,q;b q,A;P bN,N,A;fe vE,N,q;b A,_;P wI,N,_
+fe N,q,A;fe vE,N,q;b _,Z8;P fK,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P zF,N,A;fe N,_,Z8;P _,N,q;b A,_;P jI,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P vG,N,Z8
+fe N,A,_;P A,N,q;b Z8,A;P zH,N,A;fe N,_,Z8;P _,N,q;b A,_;P uE,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P jB,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P hB,N,A
+fe N,_,Z8;P _,N,q;b A,_;P eB,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P pB,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P vD,N,A;fe N,_,Z8;P _,N,q;b A,_;P sE,N,_
+fe N,Z8,A;P Z8,N,q;b _,Z8;P wN,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P yF,N,A;fe N,_,Z8;P _,N,q;b A,_;P qE,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P qz,N,Z8
+fe N,A,_;P A,N,q;b Z8,A;P uD,N,A;fe N,_,Z8;P _,N,q;b A,_;P pE,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P hI,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P sG,N,A
+fe N,_,Z8;P _,N,q;b A,_;P fA,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P bB,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P eA,N,A;fe N,_,Z8;P _,N,q;b A,_;P zy,N,_
+fe N,Z8,A;P Z8,N,q;b _,Z8;P ly,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P oy,N,A;fe N,_,Z8;P _,N,q;b A,_;P bA,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P sD,N,Z8
+fe N,A,_;P A,N,q;b Z8,A;P vw,N,A;fe N,_,Z8;P _,N,q;b A,_;P by,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P kx,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P ky,N,A
+fe N,_,Z8;P _,N,q;b A,_;P zA,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P yD,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P oE,N,A;fe N,_,Z8;P _,N,q;b A,_;P bD,N,_
+fe N,Z8,A;P Z8,N,q;b _,Z8;P bx,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P yy,N,A;fe N,_,Z8;P _,N,q;b wr,N;kt wg,N,_;fB wg,N,Z9;ya Z9,_,_;ya O,q,q;ya w,Z8,w
+P w,O,q;ya A,_,w;ya Z8,_,A;ya O,A,A;ya q,_,q
 join1:
-yq w,K1,w;b w,ux;yq A,K1,A;b A,wE;yq q,K1,q;b q,qy;b us,M;ui lf,bd,M,K1;b qq,O;ui lf,bd,O,K3;va jj,_;kd j,_,K3,Z8;kd _,Z8,K1,Z8;b Z8,eD;kd _,j,K1,Z9;oe br,Z9,Z8,K1
-kb K1,hC;ym K1,K2,K3;yg K1,K2;ub ph;va eg,la;va eg,sa
+qp w,K1,w;b w,sx;qp A,K1,A;b A,wE;qp q,K1,q;b q,py;b ws,O;vi lf,bd,O,K1;b sq,N;vi lf,bd,N,K3;va jj,_;kd j,_,K3,Z8;kd _,Z8,K1,Z8;b Z8,eD;kd _,j,K1,Z9;le zq,Z9,Z8,K1
+kb K1,hC;pm K1,K2,K3;vg K1,K2;sb kh;va eg,oa;va eg,sa
 turn3:
-b la,kI;b Z9,eG;kb K3,hN;b sa,yJ;oe lf,j,Z9,K1;kb K1,hK;b fs,za;yu bd,za,K1,ob;b ob,fG;b st,qb;yu bd,qb,K1,oc;b oc,eN;b qu,fd;kd yy,fd,K1,od;b od,fK;b pu,hd
-kd pw,hd,K1,ue;b ue,hG;kd M,O,K1,bf;b bf,yN;ui uf,uB,k,K2;kb K2,fN;ym K2,K3,K4;yg K2,K3;ub lj;b ul,pf;b pf,hi;b Z9,vj;b k,bk;b zo,qf;b qf,oj;b bs,jh
-b jh,up;b jr,sj;b sj,qh;b zs,fk;b fk,uh;b kr,ol;b ol,bj;b so,kl;b kl,qi;b wp,zf;b zf,sk;b fu,el;b el,bl;b lr,zj;b zj,ek;b pq,je
-b je,ok;b ot,M;b M,on;kb K4,bn;sd jnb;b em,k;b k,jK;b sn,j;b j,kK;b oo,w;b w,bO
+b oa,kI;b Z9,eG;kb K3,hN;b sa,yJ;le lf,j,Z9,K1;kb K1,kK;b hs,za;zu bd,za,K1,lb;b lb,fG;b qt,qb;zu bd,qb,K1,oc;b oc,eN;b su,fd;kd wy,fd,K1,od;b od,jK;b pu,hd
+kd uw,hd,K1,ue;b ue,hG;kd O,N,K1,bf;b bf,yN;vi uf,uB,k,K2;kb K2,fN;pm K2,K3,K4;vg K2,K3;sb lj;b ul,pf;b pf,yh;b Z9,uj;b k,ek;b bp,qf;b qf,oj;b es,jh
+b jh,wp;b lr,qj;b qj,qh;b ss,hk;b hk,uh;b vr,ol;b ol,ej;b fo,kl;b kl,ui;b fr,zf;b zf,pk;b yt,el;b el,bl;b jr,bk;b bk,fk;b qq,je
+b je,ok;b zt,O;b O,pn;kb K4,en;sd jnb;b fm,k;b k,lK;b ln,j;b j,oK;b yn,w;b w,bO
 join4:
-kb fN,K1;kb hN,K2;ex K2,K1,K3;kb K3,bR;yg K2,K1;he km;b ul,q;ui lc,pe,q,K4;kb K4,eR;ex K3,K4,K5;kb K5,uR;va vW,A;kG q,A,M;vi wg,M,M;va pe,O;yl M,O,_
-ej O,_,M;ya _,M,M;ym K4,K3,K6;va jj,Z8;va bd,Z9;yg K4,K3;ub jq;vi qB,q,Z8;pp jf,Z8,Z9;vk jd,Z9,la;uj lP,la,la;yc oh,la,la;wb O,Z9,Z9;yc oh,Z9,Z9;of oh,Z9,Z9;wb Z9,Z8,Z9
-pp kw,Z9,Z9;fx kA,C(467),Z8,Z9;uj sY,la,Z8;uj js,Z8,Z8;qM v2,Z8,la;kj vl,la,la;yd O,la,la;pp jf,la,sa;ui lc,ho,sa,K7;yu bd,la,K7,la;yl Z9,O,sa;ej O,sa,Z9;ya sa,Z9,Z9;vi jj,la,za;ya la,za,la;kd sa,_,K4,sa
-kd Z9,M,K4,Z9;va jj,za;kd la,za,K4,la;yq Z8,K4,Z8;b Z9,M;b sa,_;b Z8,Z9;b la,Z8
+kb fN,K1;kb hN,K2;qw K2,K1,K3;kb K3,bR;vg K2,K1;he lm;b ul,q;vi lc,pe,q,K4;kb K4,eR;qw K3,K4,K5;kb K5,vR;qp q,K5,A;va vW,O;kG A,O,A;si wg,A,A;va pe,N
+yl A,N,_;hj N,_,A;ya _,A,A;pm K4,K3,K6;va jj,Z8;va bd,Z9;vg K4,K3;sb kq;si qB,q,Z8;pp jf,Z8,Z9;vk jd,Z9,oa;sj lP,oa,oa;yc ph,oa,oa;wb N,Z9,Z9;yc ph,Z9,Z9;of ph,Z9,Z9
+wb Z9,Z8,Z9;pp pw,Z9,Z9;hx jA,C(467),Z8,Z9;sj sY,oa,Z8;sj ls,Z8,Z8;qM y2,Z8,oa;kj wl,oa,oa;yd N,oa,oa;pp jf,oa,sa;vi lc,lo,sa,K7;zu bd,oa,K7,oa;yl Z9,N,sa;hj N,sa,Z9;ya sa,Z9,Z9;si jj,oa,za;ya oa,za,oa
+kd sa,_,K4,sa;kd Z9,A,K4,Z9;va jj,za;kd oa,za,K4,oa;qp Z8,K4,Z8;b Z9,A;b sa,_;b Z8,Z9;b oa,Z8
 join6:
-b _,sR;b M,jN;b Z8,eQ;b Z9,bU;yg K4,K3;ub kt;b q,qe;va jj,la;b la,ff;b _,bg;b M,zi;b vr,sa;b sa,vg;b sq,za;b za,fh;b es,ob
-b ob,yh;b fG,qb;b qb,wj;b eN,qb;b qb,og;b fK,qb;b qb,sh;b hG,qb;b qb,jk;kb K6,pi;sd ezb;b uk,k;b k,fG;b ki,j;b j,eN;b qj,w
-b w,fK;b lm,q;b q,hG
+b _,uR;b A,jN;b Z8,eQ;b Z9,bU;vg K4,K3;sb lt;b q,qe;va jj,oa;b oa,ff;b _,bg;b A,zi;b wr,sa;b sa,ug;b uq,za;b za,fh;b fs,lb
+b lb,bi;b fG,qb;b qb,vj;b eN,qb;b qb,yg;b jK,qb;b qb,sh;b hG,qb;b qb,kk;kb K6,qi;sd ezb;b qk,k;b k,fG;b ki,j;b j,eN;b pj,w
+b w,jK;b om,q;b q,hG
 join7:
-kb eR,K1;kb bR,K2;yg K2,K1;he bA;b ul,A;b A,hi;b vr,M;b M,vj;b eG,O;b O,bk;b lr,_;b _,oj;b pq,Z8;b Z8,up;b ot,Z9;b Z9,qh
-b ux,la;b la,uh;b wE,sa;b sa,bj;b qy,za;b za,qi;kb uR,K3;kb K3,sk;sd wwb;b bl,k;b ek,j;b ok,w;b on,q
+kb eR,K1;kb bR,K2;vg K2,K1;he zz;b ul,A;b A,yh;b wr,O;b O,uj;b eG,N;b N,ek;b jr,_;b _,oj;b qq,Z8;b Z8,wp;b zt,Z9;b Z9,qh
+b sx,oa;b oa,uh;b wE,sa;b sa,ej;b py,za;b za,ui;kb vR,K3;kb K3,pk;sd wwb;b bl,k;b fk,j;b ok,w;b pn,q
 join8:
-kb eR,K1;kd fG,k,K1,k;b k,uR;kd eN,j,K1,j;b j,fG;kd fK,w,K1,w;b w,eN;kd hG,q,K1,q;b q,fK;va pe,A;b vm,M;vb ve,A,M;b M,hG;jt ve,M,O;ui lf,bd,O,K1;kb K1,bV
-kb bR,K2;ex K2,K1,K3;kb K3,fR;yg K2,K1;he yA;oM vm,A,_;oe lo,ul,_,K2;kb hK,K4;ym K2,K4,K2;kb K2,sW;lb A,O,O;b vm,_;lb O,_,O;b O,hK;uj js,M,Z8;b Z8,bR
-ym K2,K3,K4;kb K4,zK;yg K2,K3;ub sM;b ul,Z9;bP Z9,la;va C(274),sa;vb u2,sa,la;b la,za;vb ve,A,za;jt ve,za,ob;va vo,qb;vb ve,qb,la;b la,eR;jt ve,la,oc;b oc,vR
-fb ob,_,ob;wb la,za,za;kj jd,za,fd;va bd,od;zO $1,fd,od,K5;kb K5,eS;ym K5,K4,K6;yg K5,K4;ub uM;b od,k;b A,j;b od,w;b A,q
+kb eR,K1;kd fG,k,K1,k;b k,vR;kd eN,j,K1,j;b j,fG;kd jK,w,K1,w;b w,eN;kd hG,q,K1,q;b q,jK;va pe,A;b ym,O;vb ve,A,O;b O,hG;kt ve,O,N;vi lf,bd,N,K1;kb K1,bV
+kb bR,K2;qw K2,K1,K3;kb K3,fR;vg K2,K1;he yA;zJ ym,A,_;le po,ul,_,K2;kb kK,K4;pm K2,K4,K2;kb K2,sW;ob A,N,N;b ym,_;ob N,_,N;b N,kK;sj ls,O,Z8;b Z8,bR
+pm K2,K3,K4;kb K4,eL;vg K2,K3;sb sM;b ul,Z9;bP Z9,oa;va C(274),sa;vb w2,sa,oa;b oa,za;vb ve,A,za;kt ve,za,lb;va wo,qb;vb ve,qb,oa;b oa,eR;kt ve,oa,oc;b oc,wR
+hb lb,_,lb;wb oa,za,za;kj jd,za,fd;va bd,od;zO $1,fd,od,K5;kb K5,fS;pm K5,K4,K6;vg K5,K4;sb uM;b od,k;b A,j;b od,w;b A,q
 turn12:
-ya sR,ob,M;ya eQ,k,k;P k,j,M;lb A,ob,k;uj js,za,O;kj jd,O,_;zO $1,_,od,K1;kd j,w,K6,w;kd M,q,K6,q;ym K1,K6,K2;yg K1,K6;ub oV;b O,za;b k,ob;b j,k;b M,j
+ya uR,lb,O;ya eQ,k,k;P k,j,O;ob A,lb,k;sj ls,za,N;kj jd,N,_;zO $1,_,od,K1;kd j,w,K6,w;kd O,q,K6,q;pm K1,K6,K2;vg K1,K6;sb oV;b N,za;b k,lb;b j,k;b O,j
 kb K2,K6;ld pV
 exit12:
 join11:
-kb eS,K1;yq w,K1,k;b k,jP;kd q,A,K1,j;b j,fQ;b vm,w;fb vR,w,q;b eR,M;kj jd,M,O;zO $1,O,od,K1;kb K1,vR;kb zK,K2;ym K1,K2,K3;yg K1,K2;ub kZ;b k,w
-b od,A;b j,O;b od,_;b k,Z8;b od,Z9;b j,la;b od,sa
+kb fS,K1;qp w,K1,k;b k,jP;kd q,A,K1,j;b j,fQ;b ym,w;hb wR,w,q;b eR,O;kj jd,O,N;zO $1,N,od,K1;kb K1,wR;kb eL,K2;pm K1,K2,K3;vg K1,K2;sb kZ;b k,w
+b od,A;b j,N;b od,_;b k,Z8;b od,Z9;b j,oa;b od,sa
 turn14:
-ya sR,q,k;b k,j;bu sR,q,j;fe jN,q,j;ya O,k,za;b za,ob;fe eQ,w,ob;lb za,ob,za;lb ob,za,qb;fe O,k,qb;bu eQ,w,za;fb za,qb,w;P w,O,j;fe eQ,A,j;P j,_,k;fB jj,q,j
-uj js,M,w;kj jd,w,q;zO $1,q,od,K1;kd O,Z8,K3,q;kd _,Z9,K3,A;kd ob,la,K3,M;kd k,sa,K3,Z8;ym K1,K3,K2;yg K1,K3;ub k2;b A,Z9;b _,A;b k,_;b M,la;b w,M;b O,w
-b ob,O;b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld l2
+ya uR,q,k;b k,j;eu uR,q,j;fe jN,q,j;ya N,k,za;b za,lb;fe eQ,w,lb;ob za,lb,za;ob lb,za,qb;fe N,k,qb;eu eQ,w,za;hb za,qb,w;P w,N,j;fe eQ,A,j;P j,_,k;fB jj,q,j
+sj ls,O,w;kj jd,w,q;zO $1,q,od,K1;kd N,Z8,K3,q;kd _,Z9,K3,A;kd lb,oa,K3,O;kd k,sa,K3,Z8;pm K1,K3,K2;vg K1,K3;sb o2;b A,Z9;b _,A;b k,_;b O,oa;b w,O;b N,w
+b lb,N;b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld p2
 exit14:
 join13:
-kb vR,K1;b jP,k;kd q,k,K1,k;yq A,K1,j;b fQ,w;kd M,w,K1,w;yq Z8,K1,q
+kb wR,K1;b jP,k;kd q,k,K1,k;qp A,K1,j;b fQ,w;kd O,w,K1,w;qp Z8,K1,q
 join10:
-kb sW,K1;va pe,A;yu jj,A,K1,M;b hK,O;kd vm,O,K1,O;b bR,_;kd hG,_,K1,_;b uR,Z8;kd k,Z8,K1,k;b k,bR;b fG,Z9;kd j,Z9,K1,j;b j,eR;b eN,la;kd w,la,K1,w;b w,vR
-b fK,sa;kd q,sa,K1,q;b q,zK;kj jd,_,za;va bd,ob;zO $1,za,ob,K2;kb K2,hK;kb fR,K3;ym K2,K3,K4;yg K2,K3;ub s4;b k,A;b j,Z8;b w,Z9;b q,la;b k,sa
+kb sW,K1;va pe,A;zu jj,A,K1,O;b kK,N;kd ym,N,K1,N;b bR,_;kd hG,_,K1,_;b vR,Z8;kd k,Z8,K1,k;b k,bR;b fG,Z9;kd j,Z9,K1,j;b j,eR;b eN,oa;kd w,oa,K1,w;b w,wR
+b jK,sa;kd q,sa,K1,q;b q,eL;kj jd,_,za;va bd,lb;zO $1,za,lb,K2;kb K2,kK;kb fR,K3;pm K2,K3,K4;vg K2,K3;sb s4;b k,A;b j,Z8;b w,Z9;b q,oa;b k,sa
 b j,za;b w,qb;b q,oc
 turn16:
-ya sR,O,k;b k,j;bu sR,O,j;fe jN,O,j;ya Z9,k,w;b w,q;fe eQ,A,q;lb w,q,w;lb q,w,fd;fe Z9,k,fd;bu eQ,A,w;fb w,fd,w;P w,Z9,j;fe eQ,Z8,j;P j,la,k;fb M,O,j
-uj js,_,w;kj jd,w,A;zO $1,A,ob,K1;kd Z9,sa,K4,A;kd la,za,K4,O;kd q,qb,K4,_;kd k,oc,K4,Z8;ym K1,K4,K2;yg K1,K4;ub exit16;b A,sa;b Z9,A;b q,Z9;b O,za;b j,O;b _,qb
-b w,_;b Z8,oc;b la,Z8;b k,la;kb K2,K4;ld turn16
+ya uR,N,k;b k,j;eu uR,N,j;fe jN,N,j;ya Z9,k,w;b w,q;fe eQ,A,q;ob w,q,w;ob q,w,fd;fe Z9,k,fd;eu eQ,A,w;hb w,fd,w;P w,Z9,j;fe eQ,Z8,j;P j,oa,k;hb O,N,j
+sj ls,_,w;kj jd,w,A;zO $1,A,lb,K1;kd Z9,sa,K4,A;kd oa,za,K4,N;kd q,qb,K4,_;kd k,oc,K4,Z8;pm K1,K4,K2;vg K1,K4;sb exit16;b A,sa;b Z9,A;b q,Z9;b N,za;b j,N;b _,qb
+b w,_;b Z8,oc;b oa,Z8;b k,oa;kb K2,K4;ld turn16
 exit16:
 join15:
-kb hK,K1;b bR,k;kd A,k,K1,k;b eR,j;kd O,j,K1,j;b vR,w;kd _,w,K1,q;b zK,A;kd Z8,A,K1,M;kb fR,K1;kb sW,K2;yg K2,K1;ub join17;b eN,O;pp jf,O,_;b uR,Z8
-pp jf,Z8,Z9;oe lc,_,Z9,K1;kd k,q,K1,k;kd j,M,K1,j;kd O,Z8,K1,O;b fG,_;kd fK,_,K1,Z9;ya w,O,la;b O,sa;lk la,w,sa;fb A,w,w;P sa,A,O;P O,w,Z9;va pe,w;yl k,w,A;ya A,la,O
-ej la,O,k;fb Z9,k,k;ej k,O,j;ya A,j,k;b bU,j;bv hG,j,A
+kb kK,K1;b bR,k;kd A,k,K1,k;b eR,j;kd N,j,K1,j;b wR,w;kd _,w,K1,q;b eL,A;kd Z8,A,K1,O;kb fR,K1;kb sW,K2;vg K2,K1;sb join17;b eN,N;pp jf,N,_;b vR,Z8
+pp jf,Z8,Z9;le lc,_,Z9,K1;kd k,q,K1,k;kd j,O,K1,j;kd N,Z8,K1,N;b fG,_;kd jK,_,K1,Z9;ya w,N,oa;b N,sa;lk oa,w,sa;hb A,w,w;P sa,A,N;P N,w,Z9;va pe,w;yl k,w,A;ya A,oa,N
+hj oa,N,k;hb Z9,k,k;hj k,N,j;ya A,j,k;b bU,j;bv hG,j,A
 join17:
-wb bU,ob,j;bv hG,j,j;kd O,q,K2,w;kd k,M,K2,k;kd A,j,K2,j
+wb bU,lb,j;bv hG,j,j;kd N,q,K2,w;kd k,O,K2,k;kd A,j,K2,j
 join9:
-kb bV,K1;kd uR,w,K1,w;kd fG,k,K1,k;yu bd,j,K1,j
+kb bV,K1;kd vR,w,K1,w;kd fG,k,K1,k;zu bd,j,K1,j
 join5:
-kb fN,K1;kd jK,w,K1,w;kd kK,k,K1,k;kd bO,j,K1,j;ya yN,w,q;prb yN,q,w;fe yN,k,w;fb w,q,k;qM sL,j,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j
-kj vl,j,j;yd A,j,j;ya j,k,k;fb kI,k,k;b eG,j;jt yw,j,j;oe uf,eD,j,K1;kb hN,K2;b yJ,w;kd k,w,K2,w;ym K1,K2,K3;yg K1,K2;ub q9;b qy,q;b us,M;b qq,O
-va jj,_;b eD,Z8;b j,Z9;b A,j;b wE,A;b k,la;b vm,k;b w,sa;b ux,w;ld u9
+kb fN,K1;kd lK,w,K1,w;kd oK,k,K1,k;kd bO,j,K1,j;ya yN,w,q;prb yN,q,w;fe yN,k,w;hb w,q,k;qM vL,j,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j
+kj wl,j,j;yd A,j,j;ya j,k,k;hb kI,k,k;b eG,j;kt fw,j,j;le uf,eD,j,K1;kb hN,K2;b yJ,w;kd k,w,K2,w;pm K1,K2,K3;vg K1,K2;sb q9;b py,q;b ws,O;b sq,N
+va jj,_;b eD,Z8;b j,Z9;b A,j;b wE,A;b k,oa;b ym,k;b w,sa;b sx,w;ld u9
 exit3:
 join2:
-kb hC,K1;va eg,k;kd w,k,K1,k;b k,vK
+kb hC,K1;va eg,k;kd w,k,K1,k;b k,yK
 RET

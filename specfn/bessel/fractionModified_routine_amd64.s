@@ -6,70 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionModified_scalar_32(SB), NOSPLIT, $0
-b ye,l;vn wm,l;fm ev;b wm,h;kc kC,h,v;ed kf,v,y;wb l,y,y;yc jg,y,y;of jg,y,u;wb u,v,v;wb zY,y,y;wb ls,y,y;fw e3,y,u;of jg,u,u;yd l,u,u;ed kf,u,G
-wh lc,jo,G,G;si u,G,u;fy v,l,G;uv l,G,v;kc G,v,v;kc u,u,N;ld zg
+b ye,l;vn zm,l;em ev;b zm,h;jc kC,h,v;ed kf,v,y;wb l,y,y;yc jg,y,y;of jg,y,s;wb s,v,v;wb zY,y,y;wb ps,y,y;jw h3,y,s;of jg,s,s;yd l,s,s;ed kf,s,G
+wh lc,oo,G,G;pi s,G,s;ey v,l,G;vv l,G,v;jc G,v,v;jc s,s,M;ld zg
 else1:
-b yS,h;q3 wm,h,v;kc bi,v,v;fy v,l,y;uv l,y,v;kc y,v,v;b y,G;b l,u;b l,N;b zc,y
+b hR,h;q3 zm,h,v;jc ei,v,v;ey v,l,y;vv l,y,v;jc y,v,v;b y,G;b l,s;b l,M;b zc,y
 join1:
-b G,lK;b v,vs;b u,qj;b N,hs;b y,wS;b hk,h;vn wm,h;fm ox;b bi,W;vn wm,W;fm kB;b wm,J;b J,pk;b l,wf;b G,uo;b v,qe
-b og,X9;b X9,bq;b jv,ea;b ea,kk;b wl,ea;b ea,jp;b sx,ea;b ea,ff;b sh,ea;b ea,sl;b sG,ea;b ea,eh;b bt,ea;b ea,zm;sd fzb;b bg,l
-b oq,h;b pl,v;b eu,y;b zc,u;ld fj
+b G,pK;b v,ys;b s,pj;b M,ks;b y,yS;b wj,h;vn zm,h;em ww;b ei,W;vn zm,W;em kB;b zm,J;b J,jk;b l,wf;b G,ko;b v,qe
+b yg,X9;b X9,eq;b hv,ea;b ea,yj;b vl,ea;b ea,kp;b qx,ea;b ea,ff;b sh,ea;b ea,sl;b uG,ea;b ea,eh;b js,ea;b ea,bn;sd fzb;b bg,l
+b pq,h;b pl,v;b fu,y;b zc,s;ld fj
 else3:
-b yS,J;q3 wm,J,J;p4 J,J,J;b J,X9;sb J,J,X9;fy X9,l,X9;kc J,X9,J;kc E(375),J,ea;kc X9,ea,X9;b kH,ea;sb ei,J,ea;b ki,J;sb yK,ea,J;b J,ja;sb vp,ea,ja;yf ki,ea,J
-b ja,qa;sb wK,ea,qa;sb ja,ea,J;b qa,ja;sb uk,ea,ja;sb qa,ea,J;b ja,qa;sb hH,ea,qa;sb ja,ea,J;b qa,ja;sb ft,ea,ja;sb qa,ea,J;b ja,qa;sb bG,ea,qa;sb ja,ea,J;b qa,ja
-sb pi,ea,ja;sb qa,ea,J;b ja,qa;sb fC,ea,qa;sb ja,ea,J;b qa,ja;sb lp,ea,ja;sb qa,ea,J;b ja,qa;sb vv,ea,qa;sb ja,ea,J;b qa,ja;sb jk,ea,ja;sb qa,ea,J;b ja,qa;sb yH,ea,qa
-sb ja,ea,J;b og,ea;pc W,ea,ja;hc W,ea,ea;kc ea,ja,ja;kc qa,ja,qa;kc J,ja,J;kc X9,J,J;b wm,X9;p4 X9,X9,ja;fy ja,l,eb;b ja,bb;uv X9,ja,bb;hc zc,bb,bb;kc eb,bb,bb;kc eb,bb,bb
-uv l,eb,ja;yf or,bb,ja;kc ja,eb,ja;kc f3,eb,bb;b bb,yb;vA f3,eb,yb;yf leb,eb,yb;yf f3,ja,yb;hc qa,l,ja;pc ja,l,eb;hc qa,eb,qa;kc ja,bb,eb;b bb,W;hr eb,ja,W;hc qa,ja,ja;sb W,bb,qa
-sb qa,ja,yb;fy X9,ea,W;hc W,l,ea;pc ea,l,ja;hc W,ja,W;kc ea,eb,ja;b eb,qa;hr ja,ea,qa;hc W,ea,ea;sb qa,eb,W;sb W,yb,ea;uv ea,J,bb;hc bb,ja,W;pc W,ja,J;hc bb,J,J;kc u,W,W
-kc u,J,u;b u,sQ;b l,u;b eb,l;b yb,h;b W,v;b sQ,y
+b hR,J;q3 zm,J,J;p4 J,J,J;b J,X9;ub J,J,X9;ey X9,l,X9;jc J,X9,J;jc E(375),J,ea;jc X9,ea,X9;b lH,ea;ub fi,J,ea;b ki,J;ub bL,ea,J;b J,ja;ub yp,ea,ja;yf ki,ea,J
+b ja,qa;ub zK,ea,qa;ub ja,ea,J;b qa,ja;ub qk,ea,ja;ub qa,ea,J;b ja,qa;ub jH,ea,qa;ub ja,ea,J;b qa,ja;ub jt,ea,ja;ub qa,ea,J;b ja,qa;ub bG,ea,qa;ub ja,ea,J;b qa,ja
+ub qi,ea,ja;ub qa,ea,J;b ja,qa;ub fC,ea,qa;ub ja,ea,J;b qa,ja;ub lp,ea,ja;ub qa,ea,J;b ja,qa;ub wv,ea,qa;ub ja,ea,J;b qa,ja;ub kk,ea,ja;ub qa,ea,J;b ja,qa;ub yH,ea,qa
+ub ja,ea,J;b yg,ea;pc W,ea,ja;hc W,ea,ea;jc ea,ja,ja;jc qa,ja,qa;jc J,ja,J;jc X9,J,J;b zm,X9;p4 X9,X9,ja;ey ja,l,eb;b ja,bb;vv X9,ja,bb;hc zc,bb,bb;jc eb,bb,bb;jc eb,bb,bb
+vv l,eb,ja;yf or,bb,ja;jc ja,eb,ja;jc j3,eb,bb;b bb,yb;vA j3,eb,yb;yf leb,eb,yb;yf j3,ja,yb;hc qa,l,ja;pc ja,l,eb;hc qa,eb,qa;jc ja,bb,eb;b bb,W;hr eb,ja,W;hc qa,ja,ja;ub W,bb,qa
+ub qa,ja,yb;ey X9,ea,W;hc W,l,ea;pc ea,l,ja;hc W,ja,W;jc ea,eb,ja;b eb,qa;hr ja,ea,qa;hc W,ea,ea;ub qa,eb,W;ub W,yb,ea;vv ea,J,bb;hc bb,ja,W;pc W,ja,J;hc bb,J,J;jc s,W,W
+jc s,J,s;b s,sQ;b l,s;b eb,l;b yb,h;b W,v;b sQ,y
 join3:
-ld ph
+ld kh
 else2:
-b zc,u;b zc,l;b zc,h;b zc,v;b zc,y
+b zc,s;b zc,l;b zc,h;b zc,v;b zc,y
 join2:
-b u,sQ;b l,wt;b h,lX;b v,kp;b y,l0;b qr,G;wh jA,zc,G,N;b wj,W;sc N,ei,W,N;b N,qj;vn N,W;he fE;b fg,J;b ye,X9
+b s,sQ;b l,vt;b h,lX;b v,yo;b y,l0;b qr,G;wh hA,zc,G,M;b vj,W;uc M,fi,W,M;b M,pj;vn M,W;he fE;b fg,J;b ye,X9
 turn5:
-b J,bT;b X9,ky;b W,lm;b hk,ea;vn wm,ea;fm pQ;b ye,ja;b oi,qa;sb qc,ja,qa;pc qc,qa,eb;b eb,om;wb qc,qa,qa;b qa,uQ;wh lf,ei,W,bb;b bb,eT;wb ls,qa,yb
-sc bb,yb,qa,yb;pc ja,eb,G;b oi,ea;pc G,ea,G;sm zc,yb,N;sp N,AX;zh $1,AX;ub pT;b l,u;b h,N;b v,W;b y,J
+b J,bT;b X9,jy;b W,om;b wj,ea;vn zm,ea;em pQ;b ye,ja;b oi,qa;ub qc,ja,qa;pc qc,qa,eb;b eb,hm;wb qc,qa,qa;b qa,uQ;wh lf,fi,W,bb;b bb,eT;wb ps,qa,yb
+uc bb,yb,qa,yb;pc ja,eb,G;b oi,ea;pc G,ea,G;vm zc,yb,M;vp M,AX;zh $1,AX;sb pT;b l,s;b h,M;b v,W;b y,J
 turn8:
-kc lK,G,l;b l,h;vA lK,G,h;yf vs,G,h;kc W,l,v;b v,y;yf hs,u,y;pc v,y,v;pc y,v,X9;yf W,l,X9;vA hs,u,v;hc v,X9,v;sb v,W,h;yf hs,N,h;sb h,J,l;hc ja,G,h
-wb ls,yb,v;sm zc,v,u;sp u,AX;zh $1,AX;ub s9;b W,u;b h,G;b J,N;b y,W;b l,J;b v,yb;ld v9
+jc pK,G,l;b l,h;vA pK,G,h;yf ys,G,h;jc W,l,v;b v,y;yf ks,s,y;pc v,y,v;pc y,v,X9;yf W,l,X9;vA ks,s,v;hc v,X9,v;ub v,W,h;yf ks,M,h;ub h,J,l;hc ja,G,h
+wb ps,yb,v;vm zc,v,s;vp s,AX;zh $1,AX;sb s9;b W,s;b h,G;b J,M;b y,W;b l,J;b v,yb;ld v9
 exit8:
-ld kt
+ld lt
 else7:
 b l,W;b h,J;b v,y;b l0,l
 join7:
-b W,hi;b J,v3;b y,sZ;b l,bo;b eT,h;sp h,AX;zh $1,AX;ub p9;b om,h;wh lf,zc,h,h;sc h,W,y,v;sc h,J,l,h;b zc,u;wb wS,u,G;bv uQ,G,G;ld yA
+b W,yh;b J,v3;b y,sZ;b l,wn;b eT,h;vp h,AX;zh $1,AX;sb p9;b hm,h;wh lf,zc,h,h;uc h,W,y,v;uc h,J,l,h;b zc,s;wb yS,s,G;bv uQ,G,G;ld yA
 else9:
-b wm,h;p4 h,h,v;b E(278),u;sb p8,u,v;b v,G;sb qc,ja,G;pc qc,G,N;wb qc,G,G;b lu,X9;sb qc,X9,v;pc qc,v,ea;b ea,eT;wb qc,v,v;b v,om;hc oi,N,N;wb v,G,G
-sm zc,G,qa;sp qa,AX;zh $1,AX;ub else10;b zc,l;b ja,h
+b zm,h;p4 h,h,v;b E(278),s;ub p8,s,v;b v,G;ub qc,ja,G;pc qc,G,M;wb qc,G,G;b lu,X9;ub qc,X9,v;pc qc,v,ea;b ea,eT;wb qc,v,v;b v,hm;hc oi,M,M;wb v,G,G
+vm zc,G,qa;vp qa,AX;zh $1,AX;sb else10;b zc,l;b ja,h
 turn11:
-kc lK,N,v;kc hs,l,l;sb l,h,v;pc ja,N,l;wb ls,G,y;sm zc,y,u;sp u,AX;zh $1,AX;ub exit11;b y,G;b l,N;b h,l;b v,h;ld turn11
+jc pK,M,v;jc ks,l,l;ub l,h,v;pc ja,M,l;wb ps,G,y;vm zc,y,s;vp s,AX;zh $1,AX;sb exit11;b y,G;b l,M;b h,l;b v,h;ld turn11
 exit11:
 ld sM
 else10:
 b zc,h;b ja,v
 join10:
-b h,fv;b v,qcb;b oi,l;hc eT,l,y;b om,u;sm zc,u,G;sp G,AX;zh $1,AX;ub else12;b h,l;b zc,G;b v,N;b zc,W
+b h,fv;b v,qcb;b oi,l;hc eT,l,y;b hm,s;vm zc,s,G;vp G,AX;zh $1,AX;sb else12;b h,l;b zc,G;b v,M;b zc,W
 turn13:
-kc lK,y,h;b h,v;vA lK,y,v;yf vs,y,v;kc N,h,J;b J,X9;yf hs,l,X9;pc J,X9,J;pc X9,J,ea;yf N,h,ea;vA hs,l,J;hc J,ea,l;sb l,N,v;yf hs,G,v;sb v,W,h;hc ei,y,l
-wb ls,u,v;sm zc,v,y;sp y,AX;zh $1,AX;ub exit13;b l,y;b N,l;b v,u;b W,G;b X9,N;b h,W;ld turn13
+jc pK,y,h;b h,v;vA pK,y,v;yf ys,y,v;jc M,h,J;b J,X9;yf ks,l,X9;pc J,X9,J;pc X9,J,ea;yf M,h,ea;vA ks,l,J;hc J,ea,l;ub l,M,v;yf ks,G,v;ub v,W,h;hc fi,y,l
+wb ps,s,v;vm zc,v,y;vp y,AX;zh $1,AX;sb exit13;b l,y;b M,l;b v,s;b W,G;b X9,M;b h,W;ld turn13
 exit13:
 ld join12
 else12:
-b h,N;b zc,W;b v,X9;b zc,h
+b h,M;b zc,W;b v,X9;b zc,h
 join12:
-kc hs,N,l;kc hs,W,v;b ye,y;fy X9,y,u;kc u,l,G;uv l,G,X9;hc v,X9,l;uv l,G,h;kc u,h,l;kc hi,G,h;b h,v;vA hi,G,v;b hi,u;hc v3,u,u;yf v3,G,v;sb v,u,l
-hc sZ,h,v;pc sZ,v,u;pc u,v,G;b sZ,N;pc G,N,G;pc u,h,h;hc h,G,h;hc bo,l,l;hc l,h,l;b lK,h;kc bi,h,u;b vs,G;kc bi,G,N;fy v,y,W;kc W,u,J;uv u,J,v
-hc N,v,v;uv v,J,l;kc W,l,l;b wS,v;bv uQ,v,u;b J,v;b l,h;b u,G
+jc ks,M,l;jc ks,W,v;b ye,y;ey X9,y,s;jc s,l,G;vv l,G,X9;hc v,X9,l;vv l,G,h;jc s,h,l;jc yh,G,h;b h,v;vA yh,G,v;b yh,s;hc v3,s,s;yf v3,G,v;ub v,s,l
+hc sZ,h,v;pc sZ,v,s;pc s,v,G;b sZ,M;pc G,M,G;pc s,h,h;hc h,G,h;hc wn,l,l;hc l,h,l;b pK,h;jc ei,h,s;b ys,G;jc ei,G,M;ey v,y,W;jc W,s,J;vv s,J,v
+hc M,v,v;vv v,J,l;jc W,l,l;b yS,v;bv uQ,v,s;b J,v;b l,h;b s,G
 join9:
-b sQ,l;b lm,y;sb zt,l,y;kc wm,y,y;b qF,u;sb qc,y,u;pc qc,u,N;wb qc,u,W;hh jD,u,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,J;yc $3,W,W
-ps sF,N,y;ps uF,N,J;hc J,y,y;kc y,y,N;b oF,J;sb bi,y,J;yf pF,N,J;sb y,J,N;hc h,v,y;sb h,N,y;kc u,v,h;hr h,u,v;sb v,u,y;yd G,W,v;ld jq
+b sQ,l;b om,y;ub bu,l,y;jc zm,y,y;b qF,s;ub qc,y,s;pc qc,s,M;wb qc,s,W;hh jD,s,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,J;yc $3,W,W
+us sF,M,y;us uF,M,J;hc J,y,y;jc y,y,M;b oF,J;ub ei,y,J;yf pF,M,J;ub y,J,M;hc h,v,y;ub h,M,y;jc s,v,h;hr h,s,v;ub v,s,y;yd G,W,v;ld kq
 else6:
-b wm,ja;b ja,ew;b oi,qa;b qa,jl;b ww,eb;b eb,zB;b W,fh;b zt,bb;b bb,pz;sd vtb;b bm,l;b qz,h;b h,uQ;b yh,v;b l,h;b uQ,y
+b zm,ja;b ja,ew;b oi,qa;b qa,jl;b ex,eb;b eb,zB;b W,fh;b bu,bb;b bb,oz;sd vtb;b bm,l;b pz,h;b h,uQ;b bi,v;b l,h;b uQ,y
 join6:
-kc ky,h,l;VFMSUB132SS ky,l,h;yf ky,y,h;hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l;hc bT,l,l;b lm,h
-pc zw,h,h;vn qj,h;he exit5;b kp,v;b l0,y;b sQ,u;b qr,G;b qj,N;b h,W;b lX,h;b l,J;b wt,l;b G,X9;ld turn5
+jc jy,h,l;VFMSUB132SS jy,l,h;yf jy,y,h;hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l;hc bT,l,l;b om,h
+pc hw,h,h;vn pj,h;he exit5;b yo,v;b l0,y;b sQ,s;b qr,G;b pj,M;b h,W;b lX,h;b l,J;b vt,l;b G,X9;ld turn5
 exit5:
 ld lj
 else4:
@@ -79,206 +79,206 @@ b l,eO
 RET
 
 TEXT isomath_bessel_fractionModified_avx2_32(SB), NOSPLIT, $0
-b bo,e;ke lc,ye,e,o;b yS,z;qH e,z,z;b z,ys;jb bi,z,f;b ye,H;eo f,H,s;qk H,s,f;jb s,f,f;b ow,p;b H,L;b H,I;b zc,U;hg o,p;ub zg
-jb kC,e,L;ed kf,L,I;wb H,I,I;yc jg,I,I;of jg,I,U;wb U,L,L;wb zY,I,I;wb ls,I,I;fw e3,I,U;of jg,U,U;yd H,U,U;ed kf,U,fa;ke lc,jo,fa,fa;si U,fa,U;eo L,H,fa;qk H,fa,L
-jb fa,L,L;jb U,U,oa;sc o,fa,s,fa;sc o,L,f,L;sc o,U,H,U;sc o,oa,H,oa;ed I,o,o;b L,f;b fa,s;b U,L;b oa,I;b o,U
+b wn,e;ke lc,ye,e,p;pi kw,p,z;ed e,z,z;b hR,f;lG z,f,z;fb ei,z,z;b ye,H;ho z,H,u;sk H,u,z;fb u,z,z;b kw,o;b H,I;b H,L;b zc,U;hg p,o
+sb zg;fb kC,e,I;ed kf,I,L;wb H,L,L;yc jg,L,L;of jg,L,U;wb U,I,I;wb zY,L,L;wb ps,L,L;jw h3,L,U;of jg,U,U;yd H,U,U;ed kf,U,ba;ke lc,oo,ba,ba;pi U,ba,U;ho I,H,ba
+sk H,ba,I;fb ba,I,I;fb U,U,la;uc p,ba,u,ba;uc p,I,z,I;uc p,U,H,U;uc p,la,H,la;ed L,p,p;b I,z;b ba,u;b U,I;b la,L;b p,U
 join1:
-b s,hv;b f,sn;b L,oo;b I,qx;b U,wo;ke lc,bk,e,o;b o,em;ed o,p,fa;b fa,ju;hg o,p;ub ph;ke lc,bi,e,oa;b oa,fo;ed oa,fa,ka;hg oa,fa;ub fj
-b e,wf;b H,qe;b s,kk;b f,ff;b oj,wa;b wa,eh;b kz,pa;b pa,bg;b up,pa;b pa,pl;b et,pa;b pa,zi;b qh,pa;b pa,pj;b sr,pa;b pa,vg
-b uh,pa;b pa,jl;b ka,fh;sd yyb;b bm,e;b yh,o;b oi,z;b wj,f
+b u,ln;b z,et;b I,qv;b L,yn;b U,oA;ke lc,ek,e,p;b p,fm;ed p,o,ba;b ba,qo;hg p,o;sb kh;ke lc,ei,e,la;b la,ju;ed la,ba,ka;hg la,ba;sb fj
+b e,wf;b H,qe;b u,yj;b z,ff;b oj,wa;b wa,eh;b jz,pa;b pa,bg;b wp,pa;b pa,pl;b ft,pa;b pa,zi;b qh,pa;b pa,wk;b sr,pa;b pa,ug
+b uh,pa;b pa,jl;b ka,fh;sd yyb;b bm,e;b bi,p;b oi,z;b vj,f
 join3:
-b fo,H;hg ju,H;he lj;b ys,s;eP s,s;b s,p;ua s,s,p;b ye,L;eo p,L,p;jb s,p,s;jb E(375),s,I;jb p,I,p;b kH,I;ua ei,s,I;b on,s;ua zx,I,s
-b s,U;ua ok,I,U;we on,I,s;b U,fa;ua px,I,fa;ua U,I,s;b fa,U;ua ek,I,U;ua fa,I,s;b U,fa;ua yt,I,fa;ua U,I,s;b fa,U;ua bl,I,U;ua fa,I,s;b U,fa
-ua lw,I,fa;ua U,I,s;b fa,U;ua sk,I,U;ua fa,I,s;b U,fa;ua qv,I,fa;ua U,I,s;b fa,U;ua qi,I,U;ua fa,I,s;b U,fa;ua pr,I,fa;ua U,I,s;b fa,U;ua bj,I,U
-ua fa,I,s;b U,fa;ua zl,I,fa;ua U,I,s;b oj,I;pb bi,I,U;hb bi,I,I;jb I,U,U;jb fa,U,fa;jb s,U,s;jb p,s,s;b bo,p;eP p,U;eo U,L,oa;b U,ka;qk p,U,ka
-hb zc,ka,ka;jb oa,ka,ka;jb oa,ka,ka;qk L,oa,U;we or,ka,U;jb U,oa,U;jb f3,oa,ka;b ka,wa;pv f3,oa,wa;we leb,oa,wa;we f3,U,wa;hb fa,L,U;pb U,L,oa;hb fa,oa,fa;jb U,ka,oa;b ka,pa
-wk oa,U,pa;hb fa,U,U;ua pa,ka,fa;ua fa,U,wa;eo p,I,I;hb I,L,U;pb U,L,fa;hb I,fa,I;jb U,oa,fa;b oa,pa;wk fa,U,pa;hb I,U,U;ua pa,oa,I;ua I,wa,U;qk U,s,ka;hb ka,fa,s
-pb s,fa,I;hb ka,I,I;jb oo,s,s;jb oo,I,I
+b ju,H;pi qo,H,u;hg qo,H;he lj;b hR,o;lG wn,o,o;eP o,o;b o,I;ua o,o,I;b ye,L;ho I,L,I;fb o,I,o;fb E(375),o,U;fb I,U,I;b lH,U;ua fi,o,U
+b pn,o;ua yx,U,o;b o,ba;ua ok,U,ba;we pn,U,o;b ba,la;ua px,U,la;ua ba,U,o;b la,ba;ua fk,U,ba;ua la,U,o;b ba,la;ua wt,U,la;ua ba,U,o;b la,ba;ua bl,U,ba
+ua la,U,o;b ba,la;ua sw,U,la;ua ba,U,o;b la,ba;ua pk,U,ba;ua la,U,o;b ba,la;ua pv,U,la;ua ba,U,o;b la,ba;ua ui,U,ba;ua la,U,o;b ba,la;ua pr,U,la;ua ba,U,o
+b la,ba;ua ej,U,ba;ua la,U,o;b ba,la;ua zl,U,la;ua ba,U,o;b oj,U;pb ei,U,ba;jb ei,U,U;fb U,ba,ba;fb la,ba,la;fb o,ba,o;fb I,o,o;ed wn,u,u;eP u,I;ho I,L,ba
+bt I,I,u;jb zc,u,u;fb ba,u,u;fb ba,u,u;sk L,ba,I;we or,u,I;fb I,ba,u;fb j3,ba,I;b I,ka;ov j3,ba,ka;we leb,ba,ka;we j3,u,ka;jb la,L,u;pb u,L,ba;jb la,ba,ba;fb u,I,la
+b I,wa;yk la,u,wa;jb ba,u,u;ua wa,I,ba;ua ba,u,ka;ho wn,U,u;jb u,L,U;pb U,L,ba;jb u,ba,u;fb U,la,ba;b la,wa;yk ba,U,wa;jb u,U,U;ua wa,la,u;ua u,ka,U;sk U,o,I
+jb I,ba,u;pb u,ba,o;jb I,o,o;fb qv,u,u;fb qv,o,o
 join4:
-si ye,H,p;sc H,e,oa,e;sc H,o,wa,o;sc H,z,s,z;sc H,f,I,f
+pi ye,H,I;uc H,e,la,e;uc H,p,ka,p;uc H,z,u,z;uc H,f,o,f
 join2:
-ed em,p,H;b H,lt;ed em,e,e;b e,sw;ed em,o,o;b o,un;ed em,z,z;b z,lB;ed em,f,f;b f,er;b wn,s;ke jA,zc,s,p;b vj,L;sc p,ei,L,p;b p,ju;ke br,L,p,I
-b I,ys;ed ow,I,U;b ow,fa;hg I,fa;ub km;b fg,I;b ye,fa;b fg,oa
+ed fm,I,H;b H,ht;ed fm,e,e;b e,yw;ed fm,p,p;b p,qn;ed fm,z,z;b z,lB;ed fm,f,f;b f,br;b zn,u;ke hA,zc,u,o;b uj,I;uc o,fi,I,o;b o,ju;ke zq,I,o,L
+b L,qv;ed kw,L,U;b kw,ba;hg L,ba;sb lm;b fg,L;b ye,ba;b fg,la
 turn6:
-b I,fo;b fa,kv;b L,zn;b U,qo;b oa,oo;ed em,U,ka;b ka,fl;hg em,U;ub kt;b ye,wa;b hi,pa;ua qc,wa,pa;pb qc,pa,ba;b ba,hl;wb qc,pa,pa;b pa,by
-ke lf,ei,L,s;b s,pm;wb ls,pa,oa;si ka,s,p;b p,wu;sc s,oa,pa,oa;pb wa,ba,I;b hi,fa;pb I,fa,I;sm zc,oa,fa;b fa,yr;ed fa,ka,U;hg fa,ka;ub bA;b e,H;b o,s
-b z,p;b f,L;b e,fa;b o,ka;b z,pa;b f,ba
+b L,uo;b ba,jv;b I,eo;b U,vo;b la,qo;ed fm,U,ka;b ka,fl;hg fm,U;sb lt;b ye,wa;b yh,pa;ua qc,wa,pa;pb qc,pa,fa;b fa,hl;wb qc,pa,pa;b pa,zx
+ke lf,fi,I,u;b u,qm;wb ps,pa,la;pi ka,u,o;b o,yu;uc u,la,pa,la;pb wa,fa,L;b yh,ba;pb L,ba,L;vm zc,la,ba;b ba,zr;ed ba,ka,U;hg ba,ka;sb zz;b e,H;b p,u
+b z,o;b f,I;b e,ba;b p,ka;b z,pa;b f,fa
 turn9:
-jb hv,I,e;b e,o;pv hv,I,o;we sn,I,o;jb p,e,z;b z,f;we qx,H,f;pb z,f,z;pb f,z,wa;we p,e,wa;pv qx,H,z;hb z,wa,z;ua z,p,o;we qx,s,o;ua o,L,e;hb ye,I,o
-wb ls,oa,z;sm zc,z,H;sc U,p,fa,s;sc U,L,ka,I;sc U,f,pa,fa;sc U,e,ba,oa;ed H,U,ka;hg H,U;ub exit9;b p,H;b f,p;b ka,U;b I,ka;b o,I;b ye,wa;b fa,pa
-b s,fa;b L,s;b e,L;b oa,ba;b z,oa;ld turn9
+fb ln,L,e;b e,p;ov ln,L,p;we et,L,p;fb o,e,z;b z,f;we yn,H,f;pb z,f,z;pb f,z,wa;we o,e,wa;ov yn,H,z;jb z,wa,z;ua z,o,p;we yn,u,p;ua p,I,e;jb ye,L,p
+wb ps,la,z;vm zc,z,H;uc U,o,ba,u;uc U,I,ka,L;uc U,f,pa,ba;uc U,e,fa,la;ed H,U,ka;hg H,U;sb exit9;b o,H;b f,o;b ka,U;b L,ka;b p,L;b ye,wa;b ba,pa
+b u,ba;b I,u;b e,I;b la,fa;b z,la;ld turn9
 exit9:
 join8:
-b yr,e;b sw,o;sc e,s,o,z;b z,zr;b un,f;sc e,I,f,H;b H,oN;b lB,s;sc e,fa,s,p;b p,lq;b er,L;sc e,oa,L,e;b e,fI;b hl,I;ke lf,zc,I,I;sc I,z,p,U
-b U,wT;sc I,H,e,I;b I,hl;b zc,fa;wb wo,fa,oa;bv by,oa,oa;b oa,os;b pm,ka;hg fl,ka;he sM;b bo,wa;eP wa,pa;b E(278),ba;ua p8,ba,pa;b ye,o;ua qc,pa,o
-pb qc,o,f;wb qc,o,o;b lu,s;ua qc,s,pa;pb qc,pa,s;b s,yr;wb qc,pa,pa;b pa,fJ;hb hi,f,f;wb pa,o,o;sm fa,o,L;b L,fl;ed wu,L,ba;b wu,wa;hg L,wa;ub uM
-b fa,e;b ye,z;b fa,H;b ye,s
+b zr,e;b yw,p;uc e,u,p,z;b z,bs;b qn,f;uc e,L,f,H;b H,oN;b lB,u;uc e,ba,u,o;b o,oq;b br,I;uc e,la,I,e;b e,fI;b hl,L;ke lf,zc,L,L;uc L,z,o,U
+b U,wT;uc L,H,e,L;b L,hl;b zc,ba;wb oA,ba,la;bv zx,la,la;b la,qs;b qm,ka;hg fl,ka;he sM;b wn,wa;eP wa,pa;b E(278),fa;ua p8,fa,pa;b ye,p;ua qc,pa,p
+pb qc,p,f;wb qc,p,p;b lu,u;ua qc,u,pa;pb qc,pa,u;b u,zr;wb qc,pa,pa;b pa,fJ;jb yh,f,f;wb pa,p,p;vm ba,p,I;b I,fl;ed yu,I,fa;b yu,wa;hg I,wa;sb uM
+b ba,e;b ye,z;b ba,H;b ye,u
 turn12:
-jb hv,f,p;jb qx,e,e;ua e,z,p;pb ye,f,e;wb ls,o,o;sm fa,o,f;sc ba,z,H,H;sc ba,p,s,s;ed f,ba,L;hg f,ba;ub oV;b e,f;b z,e;b p,z;b L,ba;ld pV
+fb ln,f,o;fb yn,e,e;ua e,z,o;pb ye,f,e;wb ps,p,p;vm ba,p,f;uc fa,z,H,H;uc fa,o,u,u;ed f,fa,I;hg f,fa;sb oV;b e,f;b z,e;b o,z;b I,fa;ld pV
 exit12:
 join11:
-ed fl,H,e;b e,bp;b fl,o;b ye,z;sc o,s,z,o;b o,oR;b hi,f;hb yr,f,H;b fJ,s;sm fa,s,p;b p,yr;ed wu,p,L;b wu,I;hg p,I;ub kZ;b e,z
-b fa,f;b o,p;b fa,I;b e,U;b fa,oa;b o,ka;b fa,wa
+ed fl,H,e;b e,ep;b fl,p;b ye,z;uc p,u,z,p;b p,pR;b yh,f;jb zr,f,H;b fJ,u;vm ba,u,o;b o,zr;ed yu,o,I;b yu,L;hg o,L;sb kZ;b e,z
+b ba,f;b p,o;b ba,L;b e,U;b ba,la;b p,ka;b ba,wa
 turn14:
-jb hv,H,e;b e,o;pv hv,H,o;we sn,H,o;jb p,e,pa;b pa,ba;we qx,z,ba;pb pa,ba,pa;pb ba,pa,fa;we p,e,fa;pv qx,z,pa;hb pa,fa,z;ua z,p,o;we qx,f,o;ua o,I,e;hb ei,H,o
-wb ls,s,z;sm zc,z,f;sc L,p,U,H;sc L,I,oa,s;sc L,ba,ka,U;sc L,e,wa,fa;ed f,L,oa;hg f,L;ub k2;b I,f;b oa,L;b e,I;b s,oa;b z,s;b p,z;b ba,p
-b U,ka;b H,U;b o,H;b fa,wa;b zc,fa;ld l2
+fb ln,H,e;b e,p;ov ln,H,p;we et,H,p;fb o,e,pa;b pa,fa;we yn,z,fa;pb pa,fa,pa;pb fa,pa,ba;we o,e,ba;ov yn,z,pa;jb pa,ba,z;ua z,o,p;we yn,f,p;ua p,L,e;jb fi,H,p
+wb ps,u,z;vm zc,z,f;uc I,o,U,H;uc I,L,la,u;uc I,fa,ka,U;uc I,e,wa,ba;ed f,I,la;hg f,I;sb o2;b L,f;b la,I;b e,L;b u,la;b z,u;b o,z;b fa,o
+b U,ka;b H,U;b p,H;b ba,wa;b zc,ba;ld p2
 exit14:
 join13:
-b yr,e;b bp,o;sc e,H,o,o;ed s,e,z;b oR,f;sc e,U,f,f;ed fa,e,e;jb qx,o,o;jb qx,z,z;b ye,H;eo f,H,s;jb s,o,p;qk o,p,f;hb z,f,o;qk o,p,e;jb s,e,e
-jb zr,p,o;b o,z;pv zr,p,z;b zr,f;hb oN,f,f;we oN,p,z;ua z,f,e;hb lq,o,z;pb lq,z,f;pb f,z,s;b lq,p;pb s,p,s;pb f,o,o;hb o,s,o;hb fI,e,e;hb e,o,e
-b hv,o;jb bi,o,f;b sn,s;jb bi,s,p;eo z,H,L;jb L,f,I;qk f,I,z;hb p,z,z;qk z,I,e;jb L,e,e;b wo,z;bv by,z,f
+b zr,e;b ep,p;uc e,H,p,p;ed u,e,z;b pR,f;uc e,U,f,f;ed ba,e,e;fb yn,p,p;fb yn,z,z;b ye,H;ho f,H,u;fb u,p,o;sk p,o,f;jb z,f,p;sk p,o,e;fb u,e,e
+fb bs,o,p;b p,z;ov bs,o,z;b bs,f;jb oN,f,f;we oN,o,z;ua z,f,e;jb oq,p,z;pb oq,z,f;pb f,z,u;b oq,o;pb u,o,u;pb f,p,p;jb p,u,p;jb fI,e,e;jb e,p,e
+b ln,p;fb ei,p,f;b et,u;fb ei,u,o;ho z,H,I;fb I,f,L;sk f,L,z;jb o,z,z;sk z,L,e;fb I,e,e;b oA,z;bv zx,z,f
 join10:
-b pm,o;sc o,wT,I,z;sc o,hl,e,e;sc o,os,f,o;b lt,f;b zn,H;ua fr,f,H;jb bo,H,H;b qF,s;ua qc,H,s;pb qc,s,p;wb qc,s,L;um jQ,s,I;um kQ,s,s;yc $3,L,L;ht sF,p,H
-ht uF,p,s;hb s,H,H;jb H,H,s;b oF,p;ua bi,H,p;we pF,s,p;ua H,p,s;hb e,z,H;ua e,s,H;jb I,z,e;b e,pm;wk e,I,z;ua z,I,H;b H,yr;yd o,L,o;b o,wu
+b qm,p;uc p,wT,L,z;uc p,hl,e,e;uc p,qs,f,p;b ht,f;b eo,H;ua er,f,H;fb wn,H,H;b qF,u;ua qc,H,u;pb qc,u,o;wb qc,u,I;wm jQ,u,L;wm kQ,u,u;yc $3,I,I;bt sF,o,H
+bt uF,o,u;jb u,H,H;fb H,H,u;b oF,o;ua ei,H,o;we pF,u,o;ua H,o,u;jb e,z,H;ua e,u,H;fb L,z,e;b e,qm;yk e,L,z;ua z,L,H;b H,zr;yd p,I,p;b p,yu
 join7:
-b em,z;si qo,z,f;hg qo,z;he s4;b bo,s;b s,vp;b hi,p;b p,ki;b fv,L;b L,vs;b zn,I;b I,qj;b fr,U;b U,hs;b f,lm;sd ptb
-b ky,e;b om,o;b wt,z
+b fm,z;pi vo,z,f;hg vo,z;he s4;b wn,u;b u,yp;b yh,o;b o,ki;b fv,I;b I,ys;b eo,L;b L,pj;b er,U;b U,ks;b f,om;sd ptb
+b jy,e;b hm,p;b vt,z
 join15:
-b em,f;sc f,pm,e,e;sc f,yr,o,o;sc f,wu,z,z;jb kv,e,H;qrb kv,H,e;we kv,o,e;hb e,H,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,H;yd ye,H,H;jb H,e,e;wb z,o,o;of jg,o,o
-yd ye,o,o;jb o,e,e;hb fo,e,e;b zn,o;pb zw,o,o;ke uf,ju,o,z;b qo,H;b oo,s;sc H,e,s,s;ed z,H,p;hg z,H;ub exit6;b lB,z;b er,f;b lt,H;b o,L
-b un,o;b e,I;b sw,e;b p,U;b ju,p;b wn,fa;b s,oa;b fa,s;ld turn6
+b fm,f;uc f,qm,e,e;uc f,zr,p,p;uc f,yu,z,z;fb jv,e,H;qrb jv,H,e;we jv,p,e;jb e,H,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,H;yd ye,H,H;fb H,e,e;wb z,p,p;of jg,p,p
+yd ye,p,p;fb p,e,e;jb uo,e,e;b eo,p;pb hw,p,p;ke uf,ju,p,z;b vo,H;b qo,u;uc H,e,u,u;ed z,H,o;hg z,H;sb exit6;b lB,z;b br,f;b ht,H;b p,I
+b qn,p;b e,L;b yw,e;b o,U;b ju,o;b zn,ba;b u,la;b ba,u;ld turn6
 exit6:
 join5:
-b ys,e;b fg,o;sc e,s,o,e;b e,bn
+b qv,e;b fg,p;uc e,u,p,e;b e,en
 RET
 
 TEXT isomath_bessel_fractionModified_avx512_32(SB), NOSPLIT, $0
-b qh,k;li lc,ye,k,K1;va yS,j;qH k,j,j;b j,jr;yk bi,j,w;va ye,q;eo w,q,A;qk q,A,w;jb A,w,w;kb vm,K2;b q,M;b q,O;va zc,_;qg K1,K2;ub zg
-yk kC,k,M;ss kf,M,O;wb q,O,O;yc jg,O,O;of jg,O,_;wb _,M,M;uj zY,O,O;uj ls,O,O;qM e3,O,_;of jg,_,_;yd q,_,_;ss kf,_,Z8;li lc,jo,Z8,K3;lv zc,_,K3,_;eo M,q,Z8;qk q,Z8,M
-jb Z8,M,M;jb _,_,Z9;ud Z8,A,K1,Z8;ud M,w,K1,M;ud _,q,K1,_;ud Z9,q,K1,Z9;zq O,K1,O;b M,w;b Z8,A;b _,M;b O,_;b Z9,O
+b qh,k;li lc,ye,k,K1;kb ym,K2;sv K2,K1,K3;sp k,K3,j;va hR,w;lG j,w,j;uk ei,j,j;va ye,q;ho j,q,A;sk q,A,j;fb A,j,j;b q,O;b q,N;va zc,_;pg K1,K2
+sb zg;uk kC,k,O;vs kf,O,N;wb q,N,N;yc jg,N,N;of jg,N,_;wb _,O,O;sj zY,N,N;sj ps,N,N;qM h3,N,_;of jg,_,_;yd q,_,_;vs kf,_,Z8;li lc,oo,Z8,K3;kv zc,_,K3,_;ho O,q,Z8
+sk q,Z8,O;fb Z8,O,O;fb _,_,Z9;ud Z8,A,K1,Z8;ud O,j,K1,O;ud _,q,K1,_;ud Z9,q,K1,Z9;sp N,K1,N;b O,j;b Z8,A;b _,O;b N,_;b Z9,N
 join1:
-b A,kr;b w,zs;b M,so;b O,wp;b _,fu;ke lc,bl,k,K1;kb K1,lr;hn K1,K2,K3;kb K3,pq;qg K1,K2;ub ph;li lc,bi,k,K4;kb K4,ot;hn K4,K3,K5;qg K4,K3;ub fj
-b k,qe;b q,ff;b A,bg;b w,zi;b ok,Z8;b Z8,vg;b on,Z9;b Z9,fh;b bn,Z9;b Z9,yh;b em,Z9;b Z9,wj;b sn,Z9;b Z9,og;b oo,Z9;b Z9,sh
-b wo,Z9;b Z9,jk;kb K5,pi;sd bzb;b uk,k;b ki,j;b qj,w;b lm,q
+b A,ss;b j,lr;b O,vr;b N,fo;b _,fr;ke lc,bl,k,K1;kb K1,yt;sm K1,K2,K3;kb K3,jr;pg K1,K2;sb kh;li lc,ei,k,K4;kb K4,qq;sm K4,K3,K5;pg K4,K3;sb fj
+b k,qe;b q,ff;b A,bg;b j,zi;b ok,Z8;b Z8,ug;b pn,Z9;b Z9,fh;b en,Z9;b Z9,bi;b fm,Z9;b Z9,vj;b ln,Z9;b Z9,yg;b yn,Z9;b Z9,sh
+b qo,Z9;b Z9,kk;kb K5,qi;sd bzb;b qk,k;b ki,j;b pj,w;b om,q
 join3:
-kb ot,K1;kb pq,K2;qg K2,K1;he lj;b jr,A;eP A,A;b A,M;ua A,A,M;va ye,O;eo M,O,M;jb A,M,A;yk E(375),A,_;jb M,_,M;va kH,_;se ei,A,_;b ul,A
-ua yo,_,A;b A,Z8;ua bp,_,Z8;we ul,_,A;b Z8,Z9;ua os,_,Z9;ua Z8,_,A;b Z9,Z8;ua lq,_,Z8;ua Z9,_,A;b Z8,Z9;ua zr,_,Z9;ua Z8,_,A;b Z9,Z8;ua er,_,Z8;ua Z9,_,A
-b Z8,Z9;ua un,_,Z9;ua Z8,_,A;b Z9,Z8;ua hl,_,Z8;ua Z9,_,A;b Z8,Z9;ua fl,_,Z9;ua Z8,_,A;b Z9,Z8;ua zn,_,Z8;ua Z9,_,A;b Z8,Z9;ua pm,_,Z9;ua Z8,_,A;b Z9,Z8
-ua qo,_,Z8;ua Z9,_,A;b Z8,Z9;ua fo,_,Z9;ua Z8,_,A;b ok,_;ou bi,_,Z8;bE bi,_,_;jb _,Z8,Z8;jb Z9,Z8,Z9;jb A,Z8,A;jb M,A,A;b qh,M;eP M,Z8;eo Z8,O,la;b Z8,sa
-qk M,Z8,sa;bE zc,sa,sa;jb la,sa,sa;jb la,sa,sa;qk O,la,Z8;ln or,sa,Z8;jb Z8,la,Z8;yk f3,la,sa;b sa,za;zS f3,la,za;ln leb,la,za;ln f3,Z8,za;hb Z9,O,Z8;pb Z8,O,la;hb Z9,la,Z9;jb Z8,sa,la
-b sa,ob;wk la,Z8,ob;hb Z9,Z8,Z8;ua ob,sa,Z9;ua Z9,Z8,za;eo M,_,_;hb _,O,Z8;pb Z8,O,Z9;hb _,Z9,_;jb Z8,la,Z9;b la,ob;wk Z9,Z8,ob;hb _,Z8,Z8;ua ob,la,_;ua _,za,Z8;qk Z8,A,sa
-hb sa,Z9,A;pb A,Z9,_;hb sa,_,_;jb so,A,A;jb so,_,_
+kb qq,K1;kb jr,K2;sv K2,K1,K3;pg K2,K1;he lj;va hR,A;lG qh,A,A;eP A,A;b A,O;ua A,A,O;va ye,N;ho O,N,O;fb A,O,A;uk E(375),A,_;fb O,_,O;va lH,_
+se fi,A,_;b ul,A;ua zo,_,A;b A,Z8;ua ep,_,Z8;we ul,_,A;b Z8,Z9;ua qs,_,Z9;ua Z8,_,A;b Z9,Z8;ua oq,_,Z8;ua Z9,_,A;b Z8,Z9;ua bs,_,Z9;ua Z8,_,A;b Z9,Z8
+ua br,_,Z8;ua Z9,_,A;b Z8,Z9;ua qn,_,Z9;ua Z8,_,A;b Z9,Z8;ua hl,_,Z8;ua Z9,_,A;b Z8,Z9;ua fl,_,Z9;ua Z8,_,A;b Z9,Z8;ua eo,_,Z8;ua Z9,_,A;b Z8,Z9;ua qm,_,Z9
+ua Z8,_,A;b Z9,Z8;ua vo,_,Z8;ua Z9,_,A;b Z8,Z9;ua uo,_,Z9;ua Z8,_,A;b ok,_;ou ei,_,Z8;bE ei,_,_;fb _,Z8,Z8;fb Z9,Z8,Z9;fb A,Z8,A;fb O,A,A;b qh,O;sp O,K3,Z8
+eP Z8,oa;ho oa,N,sa;bt oa,oa,Z8;bE zc,Z8,Z8;fb sa,Z8,Z8;fb sa,Z8,Z8;sk N,sa,oa;on or,Z8,oa;fb oa,sa,Z8;uk j3,sa,oa;b oa,za;zS j3,sa,za;on leb,sa,za;on j3,Z8,za;jb Z9,N,Z8;pb Z8,N,sa
+jb Z9,sa,Z9;fb Z8,oa,sa;b oa,lb;yk sa,Z8,lb;jb Z9,Z8,Z8;ua lb,oa,Z9;ua Z9,Z8,za;ho O,_,_;jb _,N,Z8;pb Z8,N,Z9;jb _,Z9,_;fb Z8,sa,Z9;b sa,lb;yk Z9,Z8,lb;jb _,Z8,Z8;ua lb,sa,_
+ua _,za,Z8;sk Z8,A,oa;jb oa,Z9,A;pb A,Z9,_;jb oa,_,_;fb vr,A,A;fb vr,_,_
 join4:
-va ye,M;lv zc,M,K1,O;ud k,la,K1,k;ud j,za,K1,j;ud w,A,K1,w;ud q,_,K1,q
+va ye,O;kv zc,O,K1,N;ud k,sa,K1,k;ud j,za,K1,j;ud w,A,K1,w;ud q,_,K1,q
 join2:
-kb lr,K1;zq O,K1,A;b A,so;zq k,K1,k;b k,pw;zq j,K1,j;b j,zy;zq w,K1,w;b w,vw;zq q,K1,q;b q,bD;b ek,M;li jA,zc,M,K2;b qi,O;lv ei,O,K2,_;b _,ot
-ke br,O,_,K2;kb K2,jr;kb vm,K3;hn K2,K3,K4;qg K2,K3;ub km;va fg,Z8;va ye,Z9;va fg,la
+kb yt,K1;sp N,K1,A;b A,jr;sp k,K1,k;b k,uw;sp j,K1,j;b j,yy;sp w,K1,w;b w,bx;sp q,K1,q;b q,bD;b fk,O;li hA,zc,O,K2;b ui,N;kv fi,N,K2,_;b _,zt
+ke zq,N,_,K2;kb K2,vr;kb ym,K3;sm K2,K3,K4;pg K2,K3;sb lm;va fg,Z8;va ye,Z9;va fg,oa
 turn6:
-b Z8,us;b Z9,qq;b O,pq;kb K4,qu;b la,vr;hn K1,K4,K2;kb K2,fs;qg K1,K4;ub kt;va ye,sa;b uh,za;se qc,sa,za;ou qc,za,ob;b ob,es;uj qc,za,za;b za,sq
-li lf,ei,O,K3;kb K3,st;uj ls,za,qb;bw K2,K3,K5;kb K5,pu;ud qb,za,K3,qb;pb sa,ob,oc;b uh,fd;pb oc,fd,oc;va zc,od;yO $1,qb,od,K6;kb K6,yy;hn K6,K2,K7;qg K6,K2;ub bA;b k,A
-b j,M;b w,O;b q,_;b k,Z8;b j,Z9;b w,la;b q,za
+b Z8,ws;b Z9,sq;b N,qq;kb K4,su;b oa,wr;sm K1,K4,K2;kb K2,hs;pg K1,K4;sb lt;va ye,sa;b uh,za;se qc,sa,za;ou qc,za,lb;b lb,fs;sj qc,za,za;b za,uq
+li lf,fi,N,K3;kb K3,qt;sj ps,za,qb;sv K2,K3,K5;kb K5,pu;ud qb,za,K3,qb;pb sa,lb,oc;b uh,fd;pb oc,fd,oc;va zc,od;yO $1,qb,od,K6;kb K6,wy;sm K6,K2,K7;pg K6,K2;sb zz;b k,A
+b j,O;b w,N;b q,_;b k,Z8;b j,Z9;b w,oa;b q,za
 turn9:
-jb kr,oc,k;b k,j;pv kr,oc,j;we zs,oc,j;jb O,k,w;b w,q;we wp,A,q;pb w,q,w;pb q,w,ob;we O,k,ob;pv wp,A,w;hb w,ob,w;ua w,O,j;we wp,M,j;ua j,_,k;hb sa,oc,j
-uj ls,qb,w;yO $1,w,od,K1;ud O,Z8,K7,A;ud _,Z9,K7,M;ud q,la,K7,Z8;ud k,za,K7,Z9;hn K1,K7,K2;qg K1,K7;ub exit9;b Z8,la;b A,Z8;b O,A;b q,O;b Z9,za;b M,Z9;b _,M
+fb ss,oc,k;b k,j;ov ss,oc,j;we lr,oc,j;fb N,k,w;b w,q;we fo,A,q;pb w,q,w;pb q,w,lb;we N,k,lb;ov fo,A,w;jb w,lb,w;ua w,N,j;we fo,O,j;ua j,_,k;jb sa,oc,j
+sj ps,qb,w;yO $1,w,od,K1;ud N,Z8,K7,A;ud _,Z9,K7,O;ud q,oa,K7,Z8;ud k,za,K7,Z9;sm K1,K7,K2;pg K1,K7;sb exit9;b Z8,oa;b A,Z8;b N,A;b q,N;b Z9,za;b O,Z9;b _,O
 b k,_;b w,qb;b j,oc;kb K2,K7;ld turn9
 exit9:
 join8:
-kb yy,K1;b pw,k;ud A,k,K1,j;b j,oE;b zy,w;ud M,w,K1,q;b q,yD;b vw,A;ud Z8,A,K1,M;b M,zA;b bD,O;ud Z9,O,K1,_;b _,ly;ke lf,es,od,K1;ud j,M,K1,Z8;b Z8,es
-ud q,_,K1,Z9;b Z9,yy;wb fu,od,la;bv sq,la,la;b la,jx;kb st,K1;kb fs,K2;qg K2,K1;he sM;b qh,za;eP za,ob;va E(278),qb;se p8,qb,ob;b ob,oc;se qc,sa,oc;ou qc,oc,fd
-uj qc,oc,oc;va lu,hd;se qc,hd,ob;ou qc,ob,ue;b ue,ey;uj qc,ob,ob;b ob,fs;hb uh,fd,fd;wb ob,oc,oc;yO $1,oc,od,K2;kb K2,qw;kb pu,K3;hn K2,K3,K4;qg K2,K3;ub uM;b od,k
+kb wy,K1;b uw,k;ud A,k,K1,j;b j,oE;b yy,w;ud O,w,K1,q;b q,yD;b bx,A;ud Z8,A,K1,O;b O,zA;b bD,N;ud Z9,N,K1,_;b _,ky;ke lf,fs,od,K1;ud j,O,K1,Z8;b Z8,fs
+ud q,_,K1,Z9;b Z9,wy;wb fr,od,oa;bv uq,oa,oa;b oa,kx;kb qt,K1;kb hs,K2;pg K2,K1;he sM;b qh,za;eP za,lb;va E(278),qb;se p8,qb,lb;b lb,oc;se qc,sa,oc;ou qc,oc,fd
+sj qc,oc,oc;va lu,hd;se qc,hd,lb;ou qc,lb,ue;b ue,by;sj qc,lb,lb;b lb,hs;jb uh,fd,fd;wb lb,oc,oc;yO $1,oc,od,K2;kb K2,vw;kb pu,K3;sm K2,K3,K4;pg K2,K3;sb uM;b od,k
 b sa,j;b od,w;b sa,q
 turn12:
-jb kr,fd,A;jb wp,k,k;ua k,j,A;pb sa,fd,k;uj ls,oc,M;yO $1,M,od,K1;ud j,w,K4,w;ud A,q,K4,q;hn K1,K4,K2;qg K1,K4;ub oV;b M,oc;b k,fd;b j,k;b A,j;kb K2,K4
+fb ss,fd,A;fb fo,k,k;ua k,j,A;pb sa,fd,k;sj ps,oc,O;yO $1,O,od,K1;ud j,w,K4,w;ud A,q,K4,q;sm K1,K4,K2;pg K1,K4;sb oV;b O,oc;b k,fd;b j,k;b A,j;kb K2,K4
 ld pV
 exit12:
 join11:
-kb qw,K1;zq w,K1,k;b k,sD;ud q,sa,K1,j;b j,eA;b uh,w;hb ey,w,q;yO $1,fs,od,K1;kb K1,ey;kb pu,K2;hn K1,K2,K3;qg K1,K2;ub kZ;b k,w;b od,A;b j,M
-b od,O;b fs,_;b k,Z8;b od,Z9;b j,la;b od,sa
+kb vw,K1;sp w,K1,k;b k,sD;ud q,sa,K1,j;b j,bA;b uh,w;jb by,w,q;yO $1,hs,od,K1;kb K1,by;kb pu,K2;sm K1,K2,K3;pg K1,K2;sb kZ;b k,w;b od,A;b j,O
+b od,N;b hs,_;b k,Z8;b od,Z9;b j,oa;b od,sa
 turn14:
-jb kr,q,k;b k,j;pv kr,q,j;we zs,q,j;jb M,k,za;b za,ob;we wp,w,ob;pb za,ob,za;pb ob,za,qb;we M,k,qb;pv wp,w,za;hb za,qb,w;ua w,M,j;we wp,A,j;ua j,O,k;bE ei,q,j
-uj ls,_,w;yO $1,w,od,K1;ud M,Z8,K3,q;ud O,Z9,K3,A;ud ob,la,K3,_;ud k,sa,K3,Z8;hn K1,K3,K2;qg K1,K3;ub k2;b A,Z9;b O,A;b k,O;b _,la;b w,_;b M,w;b ob,M
-b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld l2
+fb ss,q,k;b k,j;ov ss,q,j;we lr,q,j;fb O,k,za;b za,lb;we fo,w,lb;pb za,lb,za;pb lb,za,qb;we O,k,qb;ov fo,w,za;jb za,qb,w;ua w,O,j;we fo,A,j;ua j,N,k;bE fi,q,j
+sj ps,_,w;yO $1,w,od,K1;ud O,Z8,K3,q;ud N,Z9,K3,A;ud lb,oa,K3,_;ud k,sa,K3,Z8;sm K1,K3,K2;pg K1,K3;sb o2;b A,Z9;b N,A;b k,N;b _,oa;b w,_;b O,w;b lb,O
+b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld p2
 exit14:
 join13:
-kb ey,K1;b sD,k;ud q,k,K1,k;zq A,K1,j;b eA,w;ud _,w,K1,w;zq Z8,K1,q;jb wp,k,k;jb wp,j,j;va ye,A;eo w,A,M;jb M,k,O;qk k,O,w;hb j,w,k;qk k,O,q;jb M,q,k
-jb oE,O,j;b j,w;pv oE,O,w;b oE,q;hb yD,q,q;we yD,O,w;ua w,q,k;hb zA,j,w;pb zA,w,q;pb q,w,M;b zA,O;pb M,O,M;pb q,j,j;hb j,M,j;hb ly,k,k;hb k,j,k
-b kr,j;yk bi,j,q;b zs,M;yk bi,M,O;eo w,A,_;jb _,q,Z8;qk q,Z8,w;hb O,w,w;qk w,Z8,k;jb _,k,k;b fu,w;bv sq,w,q
+kb by,K1;b sD,k;ud q,k,K1,k;sp A,K1,j;b bA,w;ud _,w,K1,w;sp Z8,K1,q;fb fo,k,k;fb fo,j,j;va ye,A;ho w,A,O;fb O,k,N;sk k,N,w;jb j,w,k;sk k,N,q;fb O,q,k
+fb oE,N,j;b j,w;ov oE,N,w;b oE,q;jb yD,q,q;we yD,N,w;ua w,q,k;jb zA,j,w;pb zA,w,q;pb q,w,O;b zA,N;pb O,N,O;pb q,j,j;jb j,O,j;jb ky,k,k;jb k,j,k
+b ss,j;uk ei,j,q;b lr,O;uk ei,O,N;ho w,A,_;fb _,q,Z8;sk q,Z8,w;jb N,w,w;sk w,Z8,k;fb _,k,k;b fr,w;bv uq,w,q
 join10:
-kb st,K1;ud es,Z8,K1,j;ud yy,k,K1,k;ud jx,q,K1,w;b so,q;b pq,A;ua sk,q,A;jb qh,A,A;va qF,M;se qc,A,M;ou qc,M,O;uj qc,M,_;lG jD,M,M;um jQ,M,Z8;um kQ,M,M;yc $3,_,_
-vF sF,O,A;vF uF,O,M;hb M,A,A;jb A,A,M;va oF,O;se bi,A,O;ln pF,M,O;ua A,O,M;hb k,j,A;ua k,M,A;jb Z8,j,k;b k,sq;wk k,Z8,j;ua j,Z8,A;b A,fs;yd w,_,j
-b j,es
+kb qt,K1;ud fs,Z8,K1,j;ud wy,k,K1,k;ud kx,q,K1,w;b jr,q;b qq,A;ua pk,q,A;fb qh,A,A;va qF,O;se qc,A,O;ou qc,O,N;sj qc,O,_;oG jD,O,O;wm jQ,O,Z8;wm kQ,O,O;yc $3,_,_
+vF sF,N,A;vF uF,N,O;jb O,A,A;fb A,A,O;va oF,N;se ei,A,N;on pF,O,N;ua A,N,O;jb k,j,A;ua k,O,A;fb Z8,j,k;b k,uq;yk k,Z8,j;ua j,Z8,A;b A,hs;yd w,_,j
+b j,fs
 join7:
-kb lr,K1;kb qu,K2;bw K2,K1,K3;qg K2,K1;he s4;b qh,w;b w,ki;b uh,q;b q,qj;b bj,M;b M,lm;b pq,O;b O,om;b sk,_;b _,kp;kb K3,hi
-sd stb;b vj,k;b bk,j;b oj,w
+kb yt,K1;kb su,K2;sv K2,K1,K3;pg K2,K1;he s4;b qh,w;b w,ki;b uh,q;b q,pj;b ej,O;b O,om;b qq,N;b N,hm;b pk,_;b _,yo;kb K3,yh
+sd stb;b uj,k;b ek,j;b oj,w
 join15:
-kb lr,K1;ud sq,k,K1,k;ud fs,j,K1,j;ud es,w,K1,w;jb qq,k,q;qrb qq,q,k;we qq,j,k;hb k,q,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j
-yG ye,j,j;jb j,k,k;hb us,k,k;b pq,j;ou zw,j,j;ke uf,ot,j,K2;kb qu,K3;b vr,w;ud k,w,K3,w;hn K2,K3,K4;qg K2,K3;ub exit6;b bD,q;b so,A;b ek,M;b j,O
-b zy,j;b ot,_;b k,Z8;b pw,k;b M,Z9;b w,la;b vw,w;ld turn6
+kb yt,K1;ud uq,k,K1,k;ud hs,j,K1,j;ud fs,w,K1,w;fb sq,k,q;qrb sq,q,k;we sq,j,k;jb k,q,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j
+zG ye,j,j;fb j,k,k;jb ws,k,k;b qq,j;ou hw,j,j;ke uf,zt,j,K2;kb su,K3;b wr,w;ud k,w,K3,w;sm K2,K3,K4;pg K2,K3;sb exit6;b bD,q;b jr,A;b fk,O;b j,N
+b yy,j;b zt,_;b k,Z8;b uw,k;b O,Z9;b w,oa;b bx,w;ld turn6
 exit6:
 join5:
-kb jr,K1;va fg,k;ud w,k,K1,k;b k,zo
+kb vr,K1;va fg,k;ud w,k,K1,k;b k,bp
 RET
 
 TEXT isomath_bessel_fractionModified_scalar_64(SB), NOSPLIT, $0
-b pe,l;ko wm,l;fm ev;b wm,h;bc qB,h,v;uc jf,v,y;vk jd,y,u;wb lP,u,u;yc oh,u,u;wb l,y,y;yc oh,y,y;of oh,y,y;wb y,v,y;k9 j5,v,y,v;wb sY,u,y;wb js,y,y
-fw v2,y,u;kj vl,u,u;yd l,u,u;uc jf,u,G;vh lc,ho,G,G;hj u,G,u;ov v,l,G;pt l,G,v;bc G,v,v;bc u,u,N;ld zg
+b pe,l;jo zm,l;em ev;b zm,h;bc qB,h,v;sc jf,v,y;vk jd,y,s;wb lP,s,s;yc ph,s,s;wb l,y,y;yc ph,y,y;of ph,y,y;wb y,v,y;k9 j5,v,y,v;wb sY,s,y;wb ls,y,y
+jw y2,y,s;kj wl,s,s;yd l,s,s;sc jf,s,G;vh lc,lo,G,G;bj s,G,s;lv v,l,G;ot l,G,v;bc G,v,v;bc s,s,M;ld zg
 else1:
-b vW,h;p3 wm,h,h;bc wg,h,h;ov h,l,v;pt l,v,h;bc v,h,h;b v,G;b h,v;b l,u;b l,N;b bd,y
+b vW,h;p3 zm,h,h;bc wg,h,h;lv h,l,v;ot l,v,h;bc v,h,h;b v,G;b h,v;b l,s;b l,M;b bd,y
 join1:
-b G,sZ;b v,kp;b u,bo;b N,hi;b y,l0;b hk,h;ko wm,h;fm ox;b wg,W;ko wm,W;fm kB;b wm,J;b J,pk;b l,wf;b G,uo;b v,qe
-b og,X9;b X9,bq;b jv,ea;b ea,kk;b wl,ea;b ea,jp;b sx,ea;b ea,ff;b sh,ea;b ea,sl;b sG,ea;b ea,eh;b bt,ea;b ea,zm;sd hzb;b bg,l
-b oq,h;b pl,v;b eu,y;b bd,u;ld fj
+b G,sZ;b v,yo;b s,wn;b M,yh;b y,l0;b wj,h;jo zm,h;em ww;b wg,W;jo zm,W;em kB;b zm,J;b J,jk;b l,wf;b G,ko;b v,qe
+b yg,X9;b X9,eq;b hv,ea;b ea,yj;b vl,ea;b ea,kp;b qx,ea;b ea,ff;b sh,ea;b ea,sl;b uG,ea;b ea,eh;b js,ea;b ea,bn;sd hzb;b bg,l
+b pq,h;b pl,v;b fu,y;b bd,s;ld fj
 else3:
-b C(790),J;p3 wm,J,J;o4 J,J,J;b J,X9;ha J,J,X9;ov X9,l,X9;bc J,X9,J;bc C(791),J,ea;bc X9,ea,X9;b fD,ea;ha jj,J,ea;b wt,J;ha eT,ea,J;b J,ja;ha om,ea,ja;sf wt,ea,J
-b ja,qa;ha uQ,ea,qa;ha ja,ea,J;b qa,ja;ha ky,ea,ja;ha qa,ea,J;b ja,qa;ha bT,ea,qa;ha ja,ea,J;b qa,ja;ha lm,ea,ja;ha qa,ea,J;b ja,qa;ha sQ,ea,qa;ha ja,ea,J;b qa,ja
-ha hs,ea,ja;ha qa,ea,J;b ja,qa;ha lK,ea,qa;ha ja,ea,J;b qa,ja;ha qj,ea,ja;ha qa,ea,J;b ja,qa;ha wS,ea,qa;ha ja,ea,J;b qa,ja;ha vs,ea,ja;ha qa,ea,J;b ja,qa;ha eO,ea,qa
-ha ja,ea,J;b qa,ja;ha ki,ea,ja;ha qa,ea,J;b ja,qa;ha yK,ea,qa;ha ja,ea,J;b qa,ja;ha vp,ea,ja;ha qa,ea,J;b ja,qa;ha wK,ea,qa;ha ja,ea,J;b qa,ja;ha uk,ea,ja;ha qa,ea,J
-b ja,qa;ha hH,ea,qa;ha ja,ea,J;b qa,ja;ha ft,ea,ja;ha qa,ea,J;b ja,qa;ha bG,ea,qa;ha ja,ea,J;b qa,ja;ha pi,ea,ja;ha qa,ea,J;b ja,qa;ha fC,ea,qa;ha ja,ea,J;b qa,ja
-ha lp,ea,ja;ha qa,ea,J;b ja,qa;ha vv,ea,qa;ha ja,ea,J;b qa,ja;ha jk,ea,ja;ha qa,ea,J;b ja,qa;ha yH,ea,qa;ha ja,ea,J;b og,ea;fc W,ea,ja;ec W,ea,ea;bc ea,ja,ja;bc qa,ja,qa
-bc J,ja,J;bc X9,J,J;b wm,X9;o4 X9,X9,ja;ov ja,l,eb;b ja,bb;pt X9,ja,bb;ec bd,bb,bb;bc eb,bb,bb;bc eb,bb,bb;pt l,eb,ja;sf hm,bb,ja;bc ja,eb,ja;bc w2,eb,bb;b bb,yb;wx w2,eb,yb
-sf udb,eb,yb;sf w2,ja,yb;ec qa,l,ja;fc ja,l,eb;ec qa,eb,qa;bc ja,bb,eb;b bb,W;qm eb,ja,W;ec qa,ja,ja;ha W,bb,qa;ha qa,ja,yb;ov X9,ea,W;ec W,l,ea;fc ea,l,ja;ec W,ja,W;bc ea,eb,ja
-b eb,qa;qm ja,ea,qa;ec W,ea,ea;ha qa,eb,W;ha W,yb,ea;pt ea,J,bb;ec bb,ja,W;fc W,ja,J;ec bb,J,J;bc u,W,W;bc u,J,u;b u,v3;b l,u;b eb,l;b yb,h;b W,v
+b C(790),J;p3 zm,J,J;o4 J,J,J;b J,X9;ha J,J,X9;lv X9,l,X9;bc J,X9,J;bc C(791),J,ea;bc X9,ea,X9;b fD,ea;ha jj,J,ea;b vt,J;ha eT,ea,J;b J,ja;ha hm,ea,ja;sf vt,ea,J
+b ja,qa;ha uQ,ea,qa;ha ja,ea,J;b qa,ja;ha jy,ea,ja;ha qa,ea,J;b ja,qa;ha bT,ea,qa;ha ja,ea,J;b qa,ja;ha om,ea,ja;ha qa,ea,J;b ja,qa;ha sQ,ea,qa;ha ja,ea,J;b qa,ja
+ha ks,ea,ja;ha qa,ea,J;b ja,qa;ha pK,ea,qa;ha ja,ea,J;b qa,ja;ha pj,ea,ja;ha qa,ea,J;b ja,qa;ha yS,ea,qa;ha ja,ea,J;b qa,ja;ha ys,ea,ja;ha qa,ea,J;b ja,qa;ha eO,ea,qa
+ha ja,ea,J;b qa,ja;ha ki,ea,ja;ha qa,ea,J;b ja,qa;ha bL,ea,qa;ha ja,ea,J;b qa,ja;ha yp,ea,ja;ha qa,ea,J;b ja,qa;ha zK,ea,qa;ha ja,ea,J;b qa,ja;ha qk,ea,ja;ha qa,ea,J
+b ja,qa;ha jH,ea,qa;ha ja,ea,J;b qa,ja;ha jt,ea,ja;ha qa,ea,J;b ja,qa;ha bG,ea,qa;ha ja,ea,J;b qa,ja;ha qi,ea,ja;ha qa,ea,J;b ja,qa;ha fC,ea,qa;ha ja,ea,J;b qa,ja
+ha lp,ea,ja;ha qa,ea,J;b ja,qa;ha wv,ea,qa;ha ja,ea,J;b qa,ja;ha kk,ea,ja;ha qa,ea,J;b ja,qa;ha yH,ea,qa;ha ja,ea,J;b yg,ea;fc W,ea,ja;ec W,ea,ea;bc ea,ja,ja;bc qa,ja,qa
+bc J,ja,J;bc X9,J,J;b zm,X9;o4 X9,X9,ja;lv ja,l,eb;b ja,bb;ot X9,ja,bb;ec bd,bb,bb;bc eb,bb,bb;bc eb,bb,bb;ot l,eb,ja;sf jm,bb,ja;bc ja,eb,ja;bc z2,eb,bb;b bb,yb;vx z2,eb,yb
+sf udb,eb,yb;sf z2,ja,yb;ec qa,l,ja;fc ja,l,eb;ec qa,eb,qa;bc ja,bb,eb;b bb,W;um eb,ja,W;ec qa,ja,ja;ha W,bb,qa;ha qa,ja,yb;lv X9,ea,W;ec W,l,ea;fc ea,l,ja;ec W,ja,W;bc ea,eb,ja
+b eb,qa;um ja,ea,qa;ec W,ea,ea;ha qa,eb,W;ha W,yb,ea;ot ea,J,bb;ec bb,ja,W;fc W,ja,J;ec bb,J,J;bc s,W,W;bc s,J,s;b s,v3;b l,s;b eb,l;b yb,h;b W,v
 b v3,y
 join3:
-ld ph
+ld kh
 else2:
-b bd,u;b bd,l;b bd,h;b bd,v;b bd,y
+b bd,s;b bd,l;b bd,h;b bd,v;b bd,y
 join2:
-b u,v3;b l,bk;b h,uZ;b v,wn;b y,qX;b qr,G;vh jA,bd,G,N;b wj,W;wc N,jj,W,N;b N,bo;ko N,W;he fE;b eg,J;b pe,X9
+b s,v3;b l,ek;b h,uZ;b v,zn;b y,qX;b qr,G;vh hA,bd,G,M;b vj,W;wc M,jj,W,M;b M,wn;jo M,W;he fE;b eg,J;b pe,X9
 turn5:
-b J,qcb;b X9,vj;b W,fv;b hk,ea;ko wm,ea;fm pQ;b pe,ja;b oi,qa;ha ve,ja,qa;b qa,uS;fc ve,qa,eb;b eb,fr;vh lf,jj,W,bb;b bb,sH;wb js,qa,yb;wc bb,yb,qa,yb
-fc ja,eb,G;b oi,ea;fc G,ea,G;sm bd,yb,N;lx hx,N,N;qp N,AX;zh $1,AX;ub pT;b l,u;b h,N;b v,W;b y,J
+b J,qcb;b X9,uj;b W,fv;b wj,ea;jo zm,ea;em pQ;b pe,ja;b oi,qa;ha ve,ja,qa;b qa,vS;fc ve,qa,eb;b eb,er;vh lf,jj,W,bb;b bb,sH;wb ls,qa,yb;wc bb,yb,qa,yb
+fc ja,eb,G;b oi,ea;fc G,ea,G;vm bd,yb,M;ox jx,M,M;up M,AX;zh $1,AX;sb pT;b l,s;b h,M;b v,W;b y,J
 turn8:
-bc sZ,G,l;b l,h;wx sZ,G,h;sf kp,G,h;bc W,l,v;b v,y;sf hi,u,y;fc v,y,v;fc y,v,X9;sf W,l,X9;wx hi,u,v;ec v,X9,v;ha v,W,h;sf hi,N,h;ha h,J,l;ec ja,G,h
-wb js,yb,v;sm bd,v,u;lx hx,u,u;qp u,AX;zh $1,AX;ub s9;b W,u;b h,G;b J,N;b y,W;b l,J;b v,yb;ld v9
+bc sZ,G,l;b l,h;vx sZ,G,h;sf yo,G,h;bc W,l,v;b v,y;sf yh,s,y;fc v,y,v;fc y,v,X9;sf W,l,X9;vx yh,s,v;ec v,X9,v;ha v,W,h;sf yh,M,h;ha h,J,l;ec ja,G,h
+wb ls,yb,v;vm bd,v,s;ox jx,s,s;up s,AX;zh $1,AX;sb s9;b W,s;b h,G;b J,M;b y,W;b l,J;b v,yb;ld v9
 exit8:
-ld kt
+ld lt
 else7:
 b l,W;b h,J;b v,y;b qX,l
 join7:
-b W,kz;b J,vZ;b y,sX;b l,oj;b sH,h;qp h,AX;zh $1,AX;ub p9;b fr,h;vh lf,bd,h,h;wc h,W,y,v;wc h,J,l,h;b bd,u;wb l0,u,G;bv uS,G,G;ld yA
+b W,jz;b J,vZ;b y,sX;b l,oj;b sH,h;up h,AX;zh $1,AX;sb p9;b er,h;vh lf,bd,h,h;wc h,W,y,v;wc h,J,l,h;b bd,s;wb l0,s,G;bv vS,G,G;ld yA
 else9:
-b wm,h;o4 h,h,v;b u2,u;ha fD,u,v;b v,G;ha ve,ja,G;fc ve,G,N;b vo,X9;ha ve,X9,v;b v,fr;fc ve,v,ea;b ea,sH;ec oi,N,N;wb v,G,G;sm bd,G,qa;lx hx,qa,qa
-qp qa,AX;zh $1,AX;ub else10;b bd,l;b ja,h
+b zm,h;o4 h,h,v;b w2,s;ha fD,s,v;b v,G;ha ve,ja,G;fc ve,G,M;b wo,X9;ha ve,X9,v;b v,er;fc ve,v,ea;b ea,sH;ec oi,M,M;wb v,G,G;vm bd,G,qa;ox jx,qa,qa
+up qa,AX;zh $1,AX;sb else10;b bd,l;b ja,h
 turn11:
-bc sZ,N,v;bc hi,l,l;ha l,h,v;fc ja,N,l;wb js,G,y;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub exit11;b y,G;b l,N;b h,l;b v,h;ld turn11
+bc sZ,M,v;bc yh,l,l;ha l,h,v;fc ja,M,l;wb ls,G,y;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb exit11;b y,G;b l,M;b h,l;b v,h;ld turn11
 exit11:
 ld sM
 else10:
 b bd,h;b ja,v
 join10:
-b h,up;b v,uT;b oi,l;ec sH,l,y;b fr,u;sm bd,u,G;lx hx,G,G;qp G,AX;zh $1,AX;ub else12;b h,l;b bd,G;b v,N;b bd,W
+b h,wp;b v,uT;b oi,l;ec sH,l,y;b er,s;vm bd,s,G;ox jx,G,G;up G,AX;zh $1,AX;sb else12;b h,l;b bd,G;b v,M;b bd,W
 turn13:
-bc sZ,y,h;b h,v;wx sZ,y,v;sf kp,y,v;bc N,h,J;b J,X9;sf hi,l,X9;fc J,X9,J;fc X9,J,ea;sf N,h,ea;wx hi,l,J;ec J,ea,l;ha l,N,v;sf hi,G,v;ha v,W,h;ec jj,y,l
-wb js,u,v;sm bd,v,y;lx hx,y,y;qp y,AX;zh $1,AX;ub exit13;b l,y;b N,l;b v,u;b W,G;b X9,N;b h,W;ld turn13
+bc sZ,y,h;b h,v;vx sZ,y,v;sf yo,y,v;bc M,h,J;b J,X9;sf yh,l,X9;fc J,X9,J;fc X9,J,ea;sf M,h,ea;vx yh,l,J;ec J,ea,l;ha l,M,v;sf yh,G,v;ha v,W,h;ec jj,y,l
+wb ls,s,v;vm bd,v,y;ox jx,y,y;up y,AX;zh $1,AX;sb exit13;b l,y;b M,l;b v,s;b W,G;b X9,M;b h,W;ld turn13
 exit13:
 ld join12
 else12:
-b h,N;b bd,W;b v,X9;b bd,h
+b h,M;b bd,W;b v,X9;b bd,h
 join12:
-bc hi,N,l;bc hi,W,v;b pe,y;ov X9,y,u;bc u,l,G;pt l,G,X9;ec v,X9,l;pt l,G,h;bc u,h,l;bc kz,G,h;b h,v;wx kz,G,v;b kz,u;ec vZ,u,u;sf vZ,G,v;ha v,u,l
-ec sX,h,v;fc sX,v,u;fc u,v,G;b sX,N;fc G,N,G;fc u,h,h;ec h,G,h;ec oj,l,l;ec l,h,l;b sZ,h;bc wg,h,u;b kp,G;bc wg,G,N;ov v,y,W;bc W,u,J;pt u,J,v
-ec N,v,v;pt v,J,l;bc W,l,l;b l0,v;bv uS,v,u;b J,v;b l,h;b u,G
+bc yh,M,l;bc yh,W,v;b pe,y;lv X9,y,s;bc s,l,G;ot l,G,X9;ec v,X9,l;ot l,G,h;bc s,h,l;bc jz,G,h;b h,v;vx jz,G,v;b jz,s;ec vZ,s,s;sf vZ,G,v;ha v,s,l
+ec sX,h,v;fc sX,v,s;fc s,v,G;b sX,M;fc G,M,G;fc s,h,h;ec h,G,h;ec oj,l,l;ec l,h,l;b sZ,h;bc wg,h,s;b yo,G;bc wg,G,M;lv v,y,W;bc W,s,J;ot s,J,v
+ec M,v,v;ot v,J,l;bc W,l,l;b l0,v;bv vS,v,s;b J,v;b l,h;b s,G
 join9:
-b v3,l;b fv,y;ha zt,l,y;bc wm,y,y;b wC,u;ha ve,y,u;fc ve,u,N;hh hQ,u,W;qn W,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,W;ze yp,J;yc $4,u,u;hu zE,N,y
-hu bF,N,J;ec J,y,y;bc y,y,N;b eF,J;ha fF,y,J;b hF,X9;ha jF,y,X9;ha X9,N,J;b kF,X9;ha lF,y,X9;ha X9,N,J;ha y,J,N;ec h,v,y;ha h,N,y;bc W,v,h;qm h,W,v
-ha v,W,y;yd G,u,v;ld jq
+b v3,l;b fv,y;ha bu,l,y;bc zm,y,y;b wC,s;ha ve,y,s;fc ve,s,M;hh hQ,s,W;un W,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,W;ze zp,J;yc $4,s,s;hu zE,M,y
+hu bF,M,J;ec J,y,y;bc y,y,M;b eF,J;ha fF,y,J;b hF,X9;ha jF,y,X9;ha X9,M,J;b kF,X9;ha lF,y,X9;ha X9,M,J;ha y,J,M;ec h,v,y;ha h,M,y;bc W,v,h;um h,W,v
+ha v,W,y;yd G,s,v;ld kq
 else6:
-b wm,ja;b ja,ew;b oi,qa;b qa,jl;b ww,eb;b eb,zB;b W,fh;b zt,bb;b bb,pz;sd wtb;b bm,l;b qz,h;b h,uS;b yh,v;b l,h;b uS,y
+b zm,ja;b ja,ew;b oi,qa;b qa,jl;b ex,eb;b eb,zB;b W,fh;b bu,bb;b bb,oz;sd wtb;b bm,l;b pz,h;b h,vS;b bi,v;b l,h;b vS,y
 join6:
-bc vj,h,l;VFMSUB132SD vj,l,h;sf vj,y,h;ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l;ec qcb,l,l;b fv,h
-fc yw,h,h;ko bo,h;he exit5;b wn,v;b qX,y;b v3,u;b qr,G;b bo,N;b h,W;b uZ,h;b l,J;b bk,l;b G,X9;ld turn5
+bc uj,h,l;VFMSUB132SD uj,l,h;sf uj,y,h;ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l;ec qcb,l,l;b fv,h
+fc fw,h,h;jo wn,h;he exit5;b zn,v;b qX,y;b v3,s;b qr,G;b wn,M;b h,W;b uZ,h;b l,J;b ek,l;b G,X9;ld turn5
 exit5:
 ld lj
 else4:
@@ -288,140 +288,142 @@ b l,lX
 RET
 
 TEXT isomath_bessel_fractionModified_avx2_64(SB), NOSPLIT, $0
-b bo,e;oe lc,pe,e,o;b vW,z;kG e,z,z;ya wg,z,z;b pe,f;yl z,f,H;ej f,H,z;ya H,z,z;b lt,s;b f,p;b f,L;b bd,I;lg o,s;ub zg;ya qB,e,p
-uc jf,p,L;vk jd,L,I;wb lP,I,I;yc oh,I,I;wb f,L,L;yc oh,L,L;of oh,L,L;wb L,p,L;k9 j5,p,L,p;wb sY,I,L;wb js,L,L;fw v2,L,I;kj vl,I,I;yd f,I,I;uc jf,I,U;oe lc,ho,U,U
-hj I,U,I;yl p,f,U;ej f,U,p;ya U,p,p;ya I,I,fa;wc o,U,H,U;wc o,p,z,p;wc o,I,f,I;wc o,fa,f,fa;uc L,o,o;b p,z;b U,H;b I,p;b fa,L;b o,I
+b wn,e;le lc,pe,e,p;bj ht,p,z;sc e,z,z;b vW,f;kG z,f,z;ya wg,z,z;b pe,f;yl z,f,H;hj f,H,z;ya H,z,z;b ht,u;b f,o;b f,I;b bd,L;lg p,u
+sb zg;ya qB,e,o;sc jf,o,I;vk jd,I,L;wb lP,L,L;yc ph,L,L;wb f,I,I;yc ph,I,I;of ph,I,I;wb I,o,I;k9 j5,o,I,o;wb sY,L,I;wb ls,I,I;jw y2,I,L;kj wl,L,L;yd f,L,L
+sc jf,L,U;le lc,lo,U,U;bj L,U,L;yl o,f,U;hj f,U,o;ya U,o,o;ya L,L,ba;wc p,U,H,U;wc p,o,z,o;wc p,L,f,L;wc p,ba,f,ba;sc I,p,p;b o,z;b U,H;b L,o;b ba,I
+b p,L
 join1:
-b H,fl;b z,yr;b p,by;b L,hl;b I,sw;oe lc,bk,e,o;b o,zn;uc o,s,U;b U,un;lg o,s;ub ph;oe lc,wg,e,fa;b fa,lB;uc fa,U,oa;lg fa,U;ub fj
-b e,wf;b f,qe;b H,kk;b z,ff;b oj,ka;b ka,eh;b kz,wa;b wa,bg;b up,wa;b wa,pl;b et,wa;b wa,zi;b qh,wa;b wa,pj;b sr,wa;b wa,vg
-b uh,wa;b wa,jl;b oa,fh;sd zyb;b bm,e;b yh,o;b oi,z;b wj,f
+b H,fl;b z,zr;b o,zx;b I,hl;b L,yw;le lc,ek,e,p;b p,eo;sc p,u,U;b U,qn;lg p,u;sb kh;le lc,wg,e,ba;b ba,lB;sc ba,U,la;lg ba,U;sb fj
+b e,wf;b f,qe;b H,yj;b z,ff;b oj,ka;b ka,eh;b jz,wa;b wa,bg;b wp,wa;b wa,pl;b ft,wa;b wa,zi;b qh,wa;b wa,wk;b sr,wa;b wa,ug
+b uh,wa;b wa,jl;b la,fh;sd zyb;b bm,e;b bi,p;b oi,z;b vj,f
 join3:
-b lB,H;lg un,H;he lj;b C(790),s;kG bo,s,s;bP s,s;b s,p;P s,s,p;b pe,L;yl p,L,p;ya s,p,s;ya C(791),s,I;ya p,I,p;b fD,I;P jj,s,I;b qo,s
-P kv,I,s;b s,U;P fo,I,U;fe qo,I,s;b U,fa;P ju,I,fa;P U,I,s;b fa,U;P wo,I,U;P fa,I,s;b U,fa;P qx,I,fa;P U,I,s;b fa,U;P oo,I,U;P fa,I,s
-b U,fa;P hv,I,fa;P U,I,s;b fa,U;P sn,I,U;P fa,I,s;b U,fa;P ys,I,fa;P U,I,s;b fa,U;P em,I,U;P fa,I,s;b U,fa;P hw,I,fa;P U,I,s;b fa,U
-P bn,I,U;P fa,I,s;b U,fa;P ow,I,fa;P U,I,s;b fa,U;P on,I,U;P fa,I,s;b U,fa;P zx,I,fa;P U,I,s;b fa,U;P ok,I,U;P fa,I,s;b U,fa;P px,I,fa
-P U,I,s;b fa,U;P ek,I,U;P fa,I,s;b U,fa;P yt,I,fa;P U,I,s;b fa,U;P bl,I,U;P fa,I,s;b U,fa;P lw,I,fa;P U,I,s;b fa,U;P sk,I,U;P fa,I,s
-b U,fa;P qv,I,fa;P U,I,s;b fa,U;P qi,I,U;P fa,I,s;b U,fa;P pr,I,fa;P U,I,s;b fa,U;P bj,I,U;P fa,I,s;b U,fa;P zl,I,fa;P U,I,s;b oj,I
-lb wg,I,U;fb wg,I,I;ya I,U,U;ya fa,U,fa;ya s,U,s;ya p,s,s;b bo,p;bP p,U;yl U,L,oa;b U,ka;ej p,U,ka;fb bd,ka,ka;ya oa,ka,ka;ya oa,ka,ka;ej L,oa,U;fe hm,ka,U
-ya U,oa,U;ya w2,oa,ka;b ka,wa;bu w2,oa,wa;fe udb,oa,wa;fe w2,U,wa;fb fa,L,U;lb U,L,oa;fb fa,oa,fa;ya U,ka,oa;b ka,pa;lk oa,U,pa;fb fa,U,U;P pa,ka,fa;P fa,U,wa;yl p,I,I
-fb I,L,U;lb U,L,fa;fb I,fa,I;ya U,oa,fa;b oa,pa;lk fa,U,pa;fb I,U,U;P pa,oa,I;P I,wa,U;ej U,s,ka;fb ka,fa,s;lb s,fa,I;fb ka,I,I;ya by,s,s;ya by,I,I
+b lB,H;bj qn,H,u;lg qn,H;he lj;b C(790),o;kG wn,o,o;bP o,o;b o,I;P o,o,I;b pe,L;yl I,L,I;ya o,I,o;ya C(791),o,U;ya I,U,I;b fD,U;P jj,o,U
+b vo,o;P jv,U,o;b o,ba;P uo,U,ba;fe vo,U,o;b ba,la;P ju,U,la;P ba,U,o;b la,ba;P qo,U,ba;P la,U,o;b ba,la;P oA,U,la;P ba,U,o;b la,ba;P yn,U,ba
+P la,U,o;b ba,la;P qv,U,la;P ba,U,o;b la,ba;P ln,U,ba;P la,U,o;b ba,la;P et,U,la;P ba,U,o;b la,ba;P fm,U,ba;P la,U,o;b ba,la;P lw,U,la;P ba,U,o
+b la,ba;P en,U,ba;P la,U,o;b ba,la;P kw,U,la;P ba,U,o;b la,ba;P pn,U,ba;P la,U,o;b ba,la;P yx,U,la;P ba,U,o;b la,ba;P ok,U,ba;P la,U,o;b ba,la
+P px,U,la;P ba,U,o;b la,ba;P fk,U,ba;P la,U,o;b ba,la;P wt,U,la;P ba,U,o;b la,ba;P bl,U,ba;P la,U,o;b ba,la;P sw,U,la;P ba,U,o;b la,ba;P pk,U,ba
+P la,U,o;b ba,la;P pv,U,la;P ba,U,o;b la,ba;P ui,U,ba;P la,U,o;b ba,la;P pr,U,la;P ba,U,o;b la,ba;P ej,U,ba;P la,U,o;b ba,la;P zl,U,la;P ba,U,o
+b oj,U;ob wg,U,ba;hb wg,U,U;ya U,ba,ba;ya la,ba,la;ya o,ba,o;ya I,o,o;sc wn,u,u;bP u,I;yl I,L,ba;qu I,I,u;hb bd,u,u;ya ba,u,u;ya ba,u,u;hj L,ba,I;fe jm,u,I
+ya I,ba,u;ya z2,ba,I;b I,ka;eu z2,ba,ka;fe udb,ba,ka;fe z2,u,ka;hb la,L,u;ob u,L,ba;hb la,ba,ba;ya u,I,la;b I,wa;lk la,u,wa;hb ba,u,u;P wa,I,ba;P ba,u,ka;yl wn,U,u
+hb u,L,U;ob U,L,ba;hb u,ba,u;ya U,la,ba;b la,wa;lk ba,U,wa;hb u,U,U;P wa,la,u;P u,ka,U;hj U,o,I;hb I,ba,u;ob u,ba,o;hb I,o,o;ya zx,u,u;ya zx,o,o
 join4:
-hj pe,H,p;wc H,e,oa,e;wc H,o,wa,o;wc H,z,s,z;wc H,f,I,f
+bj pe,H,I;wc H,e,la,e;wc H,p,ka,p;wc H,z,u,z;wc H,f,o,f
 join2:
-uc zn,p,H;b H,oN;uc zn,e,e;b e,pD;uc zn,o,o;b o,ul;uc zn,z,z;b z,sK;uc zn,f,f;b f,vm;b wn,s;oe jA,bd,s,p;b vj,L;wc p,jj,L,p;b p,lB;oe br,L,p,I
-b I,by;uc lt,I,U;b lt,fa;lg I,fa;ub km;b eg,I;b pe,fa;b eg,oa
+sc eo,I,H;b H,oN;sc eo,e,e;b e,pD;sc eo,p,p;b p,ul;sc eo,z,z;b z,vK;sc eo,f,f;b f,ym;b zn,u;le hA,bd,u,o;b uj,I;wc o,jj,I,o;b o,lB;le zq,I,o,L
+b L,zx;sc ht,L,U;b ht,ba;lg L,ba;sb lm;b eg,L;b pe,ba;b eg,la
 turn6:
-b I,er;b fa,fI;b L,os;b U,zr;b oa,un;uc zn,U,ka;b ka,bp;lg zn,U;ub kt;b pe,wa;b hi,pa;P ve,wa,pa;b pa,oR;lb ve,pa,ba;b ba,yo;oe lf,jj,L,s
-b s,lq;wb js,pa,oa;hj ka,s,p;b p,wT;wc s,oa,pa,oa;lb wa,ba,I;b hi,fa;lb I,fa,I;sm bd,oa,fa;lx hx,fa,fa;b fa,fJ;uc fa,ka,U;lg fa,ka;ub bA;b e,H;b o,s
-b z,p;b f,L;b e,fa;b o,ka;b z,pa;b f,ba
+b L,br;b ba,fI;b I,qs;b U,bs;b la,qn;sc eo,U,ka;b ka,ep;lg eo,U;sb lt;b pe,wa;b yh,pa;P ve,wa,pa;b pa,pR;ob ve,pa,fa;b fa,zo;le lf,jj,I,u
+b u,oq;wb ls,pa,la;bj ka,u,o;b o,wT;wc u,la,pa,la;ob wa,fa,L;b yh,ba;ob L,ba,L;vm bd,la,ba;ox jx,ba,ba;b ba,fJ;sc ba,ka,U;lg ba,ka;sb zz;b e,H;b p,u
+b z,o;b f,I;b e,ba;b p,ka;b z,pa;b f,fa
 turn9:
-ya fl,I,e;b e,o;bu fl,I,o;fe yr,I,o;ya p,e,z;b z,f;fe hl,H,f;lb z,f,z;lb f,z,wa;fe p,e,wa;bu hl,H,z;fb z,wa,z;P z,p,o;fe hl,s,o;P o,L,e;fb pe,I,o
-wb js,oa,z;sm bd,z,H;lx hx,H,H;wc U,p,fa,s;wc U,L,ka,I;wc U,f,pa,fa;wc U,e,ba,oa;uc H,U,ka;lg H,U;ub exit9;b p,H;b f,p;b ka,U;b I,ka;b o,I;b pe,wa
-b fa,pa;b s,fa;b L,s;b e,L;b oa,ba;b z,oa;ld turn9
+ya fl,L,e;b e,p;eu fl,L,p;fe zr,L,p;ya o,e,z;b z,f;fe hl,H,f;ob z,f,z;ob f,z,wa;fe o,e,wa;eu hl,H,z;hb z,wa,z;P z,o,p;fe hl,u,p;P p,I,e;hb pe,L,p
+wb ls,la,z;vm bd,z,H;ox jx,H,H;wc U,o,ba,u;wc U,I,ka,L;wc U,f,pa,ba;wc U,e,fa,la;sc H,U,ka;lg H,U;sb exit9;b o,H;b f,o;b ka,U;b L,ka;b p,L;b pe,wa
+b ba,pa;b u,ba;b I,u;b e,I;b la,fa;b z,la;ld turn9
 exit9:
 join8:
-b fJ,e;b pD,o;wc e,s,o,z;b z,zo;b ul,f;wc e,I,f,H;b H,pN;b sK,s;wc e,fa,s,p;b p,bs;b vm,L;wc e,oa,L,e;b e,uH;b yo,I;oe lf,bd,I,I;wc I,z,p,U
-b U,qN;wc I,H,e,I;b I,yo;b bd,fa;wb sw,fa,oa;bv oR,oa,oa;b oa,jr;b lq,ka;lg bp,ka;he sM;b bo,wa;bP wa,pa;b u2,ba;P fD,ba,pa;b pe,o;P ve,pa,o
-lb ve,o,f;b vo,s;P ve,s,pa;b pa,sN;lb ve,pa,s;b s,fJ;fb hi,f,f;wb pa,o,o;sm fa,o,L;lx hx,L,L;b L,bp;uc wT,L,ba;b wT,wa;lg L,wa;ub uM;b fa,e
-b pe,z;b fa,H;b pe,s
+b fJ,e;b pD,p;wc e,u,p,z;b z,bp;b ul,f;wc e,L,f,H;b H,pN;b vK,u;wc e,ba,u,o;b o,es;b ym,I;wc e,la,I,e;b e,uH;b zo,L;le lf,bd,L,L;wc L,z,o,U
+b U,qN;wc L,H,e,L;b L,zo;b bd,ba;wb yw,ba,la;bv pR,la,la;b la,lr;b oq,ka;lg ep,ka;he sM;b wn,wa;bP wa,pa;b w2,fa;P fD,fa,pa;b pe,p;P ve,pa,p
+ob ve,p,f;b wo,u;P ve,u,pa;b pa,sN;ob ve,pa,u;b u,fJ;hb yh,f,f;wb pa,p,p;vm ba,p,I;ox jx,I,I;b I,ep;sc wT,I,fa;b wT,wa;lg I,wa;sb uM;b ba,e
+b pe,z;b ba,H;b pe,u
 turn12:
-ya fl,f,p;ya hl,e,e;P e,z,p;lb pe,f,e;wb js,o,o;sm fa,o,f;lx hx,f,f;wc ba,z,H,H;wc ba,p,s,s;uc f,ba,L;lg f,ba;ub oV;b e,f;b z,e;b p,z;b L,ba
+ya fl,f,o;ya hl,e,e;P e,z,o;ob pe,f,e;wb ls,p,p;vm ba,p,f;ox jx,f,f;wc fa,z,H,H;wc fa,o,u,u;sc f,fa,I;lg f,fa;sb oV;b e,f;b z,e;b o,z;b I,fa
 ld pV
 exit12:
 join11:
-uc bp,H,e;b e,zs;b bp,o;b pe,z;wc o,s,z,o;b o,yP;b hi,f;fb fJ,f,H;b sN,s;sm fa,s,p;lx hx,p,p;b p,fJ;uc wT,p,L;b wT,I;lg p,I;ub kZ
-b e,z;b fa,f;b o,p;b fa,I;b e,U;b fa,oa;b o,ka;b fa,wa
+sc ep,H,e;b e,ss;b ep,p;b pe,z;wc p,u,z,p;b p,yP;b yh,f;hb fJ,f,H;b sN,u;vm ba,u,o;ox jx,o,o;b o,fJ;sc wT,o,I;b wT,L;lg o,L;sb kZ
+b e,z;b ba,f;b p,o;b ba,L;b e,U;b ba,la;b p,ka;b ba,wa
 turn14:
-ya fl,H,e;b e,o;bu fl,H,o;fe yr,H,o;ya p,e,pa;b pa,ba;fe hl,z,ba;lb pa,ba,pa;lb ba,pa,fa;fe p,e,fa;bu hl,z,pa;fb pa,fa,z;P z,p,o;fe hl,f,o;P o,I,e;fb jj,H,o
-wb js,s,z;sm bd,z,f;lx hx,f,f;wc L,p,U,H;wc L,I,oa,s;wc L,ba,ka,U;wc L,e,wa,fa;uc f,L,oa;lg f,L;ub k2;b I,f;b oa,L;b e,I;b s,oa;b z,s;b p,z
-b ba,p;b U,ka;b H,U;b o,H;b fa,wa;b bd,fa;ld l2
+ya fl,H,e;b e,p;eu fl,H,p;fe zr,H,p;ya o,e,pa;b pa,fa;fe hl,z,fa;ob pa,fa,pa;ob fa,pa,ba;fe o,e,ba;eu hl,z,pa;hb pa,ba,z;P z,o,p;fe hl,f,p;P p,L,e;hb jj,H,p
+wb ls,u,z;vm bd,z,f;ox jx,f,f;wc I,o,U,H;wc I,L,la,u;wc I,fa,ka,U;wc I,e,wa,ba;sc f,I,la;lg f,I;sb o2;b L,f;b la,I;b e,L;b u,la;b z,u;b o,z
+b fa,o;b U,ka;b H,U;b p,H;b ba,wa;b bd,ba;ld p2
 exit14:
 join13:
-b fJ,e;b zs,o;wc e,H,o,o;uc s,e,z;b yP,f;wc e,U,f,f;uc fa,e,e;ya hl,o,o;ya hl,z,z;b pe,H;yl f,H,s;ya s,o,p;ej o,p,f;fb z,f,o;ej o,p,e;ya s,e,e
-ya zo,p,o;b o,z;bu zo,p,z;b zo,f;fb pN,f,f;fe pN,p,z;P z,f,e;fb bs,o,z;lb bs,z,f;lb f,z,s;b bs,p;lb s,p,s;lb f,o,o;fb o,s,o;fb uH,e,e;fb e,o,e
-b fl,o;ya wg,o,f;b yr,s;ya wg,s,p;yl z,H,L;ya L,f,I;ej f,I,z;fb p,z,z;ej z,I,e;ya L,e,e;b sw,z;bv oR,z,f
+b fJ,e;b ss,p;wc e,H,p,p;sc u,e,z;b yP,f;wc e,U,f,f;sc ba,e,e;ya hl,p,p;ya hl,z,z;b pe,H;yl f,H,u;ya u,p,o;hj p,o,f;hb z,f,p;hj p,o,e;ya u,e,e
+ya bp,o,p;b p,z;eu bp,o,z;b bp,f;hb pN,f,f;fe pN,o,z;P z,f,e;hb es,p,z;ob es,z,f;ob f,z,u;b es,o;ob u,o,u;ob f,p,p;hb p,u,p;hb uH,e,e;hb e,p,e
+b fl,p;ya wg,p,f;b zr,u;ya wg,u,o;yl z,H,I;ya I,f,L;hj f,L,z;hb o,z,z;hj z,L,e;ya I,e,e;b yw,z;bv pR,z,f
 join10:
-b lq,o;wc o,qN,I,z;wc o,yo,e,e;wc o,jr,f,o;b oN,f;b os,H;P fr,f,H;ya bo,H,H;b wC,s;P ve,H,s;lb ve,s,p;hh hQ,s,L;of $4,L,L;b L,hy;zb jy,AX;zb uA,R8
-zb pk,R9;zb pA,op;vc qQ,BX;vq wd,L;wq $1,hp,L,L;vq fp,I;wq $1,ep,I,I;qd I,L,U;pd I,L,L;yc $4,s,s;zu zE,p,H;zu bF,p,L;fb L,H,H;ya H,H,p;b eF,L;P fF,H,L
-b hF,I;P jF,H,I;P I,p,L;b kF,I;P lF,H,I;P I,p,L;P H,L,p;fb e,z,H;P e,p,H;ya U,z,e;b e,lq;lk e,U,z;P z,U,H;b H,fJ;yd o,s,o;b o,wT
+b oq,p;wc p,qN,L,z;wc p,zo,e,e;wc p,lr,f,p;b oN,f;b qs,H;P er,f,H;ya wn,H,H;b wC,u;P ve,H,u;ob ve,u,o;hh hQ,u,I;of $4,I,I;b I,fy;zb hy,AX;zb uA,R8
+zb jk,R9;zb pA,op;vc qQ,BX;wq wd,I;yq $1,jp,I,I;wq hp,L;yq $1,fp,L,L;qd L,I,U;pd L,I,I;yc $4,u,u;qu zE,o,H;qu bF,o,I;hb I,H,H;ya H,H,o;b eF,I;P fF,H,I
+b hF,L;P jF,H,L;P L,o,I;b kF,L;P lF,H,L;P L,o,I;P H,I,o;hb e,z,H;P e,o,H;ya U,z,e;b e,oq;lk e,U,z;P z,U,H;b H,fJ;yd p,u,p;b p,wT
 join7:
-b zn,z;hj zr,z,f;lg zr,z;he s4;b bo,s;b s,vp;b hi,p;b p,ki;b fv,L;b L,vs;b os,I;b I,qj;b fr,U;b U,hs;b f,lm;sd qtb
-b ky,e;b om,o;b wt,z
+b eo,z;bj bs,z,f;lg bs,z;he s4;b wn,u;b u,yp;b yh,o;b o,ki;b fv,I;b I,ys;b qs,L;b L,pj;b er,U;b U,ks;b f,om;sd qtb
+b jy,e;b hm,p;b vt,z
 join15:
-b zn,f;wc f,lq,e,e;wc f,fJ,o,o;wc f,wT,z,z;ya fI,e,H;prb fI,H,e;fe fI,o,e;fb e,H,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,H;yd pe,H,H;ya H,e,e;wb z,o,o;kj vl,o,o
-yd pe,o,o;ya o,e,e;fb er,e,e;b os,o;lb yw,o,o;oe uf,lB,o,z;b zr,H;b un,s;wc H,e,s,s;uc z,H,p;lg z,H;ub exit6;b sK,z;b vm,f;b oN,H;b o,L
-b ul,o;b e,I;b pD,e;b p,U;b lB,p;b wn,fa;b s,oa;b fa,s;ld turn6
+b eo,f;wc f,oq,e,e;wc f,fJ,p,p;wc f,wT,z,z;ya fI,e,H;prb fI,H,e;fe fI,p,e;hb e,H,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,H;yd pe,H,H;ya H,e,e;wb z,p,p;kj wl,p,p
+yd pe,p,p;ya p,e,e;hb br,e,e;b qs,p;ob fw,p,p;le uf,lB,p,z;b bs,H;b qn,u;wc H,e,u,u;sc z,H,o;lg z,H;sb exit6;b vK,z;b ym,f;b oN,H;b p,I
+b ul,p;b e,L;b pD,e;b o,U;b lB,o;b zn,ba;b u,la;b ba,u;ld turn6
 exit6:
 join5:
-b by,e;b eg,o;wc e,s,o,e;b e,pm
+b zx,e;b eg,p;wc e,u,p,e;b e,qm
 RET
 
 TEXT isomath_bessel_fractionModified_avx512_64(SB), NOSPLIT, $0
-b qh,k;ui lc,pe,k,K1;va vW,j;kG k,j,j;vi wg,j,j;va pe,w;yl j,w,q;ej w,q,j;ya q,j,j;kb vr,K2;b w,A;b w,M;va bd,O;yg K1,K2;ub zg;vi qB,k,A
-pp jf,A,M;vk jd,M,O;uj lP,O,O;yc oh,O,O;wb w,M,M;yc oh,M,M;of oh,M,M;wb M,A,M;pp kw,M,M;fx kA,C(467),A,M;uj sY,O,A;uj js,A,A;qM v2,A,O;kj vl,O,O;yd w,O,O;pp jf,O,_
-ui lc,ho,_,K3;yu bd,O,K3,O;yl M,w,_;ej w,_,M;ya _,M,M;ya O,O,Z8;kd _,q,K1,_;kd M,j,K1,M;kd O,w,K1,O;kd Z8,w,K1,Z8;yq A,K1,A;b A,fs;b M,j;b _,q;b Z8,M;b O,A
-b fs,O
+b qh,k;vi lc,pe,k,K1;kb wr,K2;qw K2,K1,K3;qp k,K3,j;va vW,w;kG j,w,j;si wg,j,j;va pe,w;yl j,w,q;hj w,q,j;ya q,j,j;b w,A;b w,O;va bd,N;vg K1,K2
+sb zg;si qB,k,A;pp jf,A,O;vk jd,O,N;sj lP,N,N;yc ph,N,N;wb w,O,O;yc ph,O,O;of ph,O,O;wb O,A,O;pp pw,O,O;hx jA,C(467),A,O;sj sY,N,A;sj ls,A,A;qM y2,A,N;kj wl,N,N
+yd w,N,N;pp jf,N,_;vi lc,lo,_,K3;zu bd,N,K3,N;yl O,w,_;hj w,_,O;ya _,O,O;ya N,N,Z8;kd _,q,K1,_;kd O,j,K1,O;kd N,w,K1,N;kd Z8,w,K1,Z8;qp A,K1,A;b A,hs;b O,j;b _,q
+b Z8,O;b N,A;b hs,N
 join1:
-b q,st;b j,fs;b A,qu;b M,pu;b O,yy;oe lc,bl,k,K1;kb K1,pw;ym K1,K2,K3;kb K3,zy;yg K1,K2;ub ph;ui lc,wg,k,K4;kb K4,vw;ym K4,K3,K5;yg K4,K3;ub fj
-b k,qe;b w,ff;b q,bg;b j,zi;b ok,_;b _,vg;b on,Z8;b Z8,fh;b bn,Z8;b Z8,yh;b em,Z8;b Z8,wj;b sn,Z8;b Z8,og;b oo,Z8;b Z8,sh
-b wo,Z8;b Z8,jk;kb K5,pi;sd ezb;b uk,k;b ki,j;b qj,w;b lm,q
+b q,qt;b j,hs;b A,su;b O,pu;b N,wy;le lc,bl,k,K1;kb K1,uw;pm K1,K2,K3;kb K3,yy;vg K1,K2;sb kh;vi lc,wg,k,K4;kb K4,bx;pm K4,K3,K5;vg K4,K3;sb fj
+b k,qe;b w,ff;b q,bg;b j,zi;b ok,_;b _,ug;b pn,Z8;b Z8,fh;b en,Z8;b Z8,bi;b fm,Z8;b Z8,vj;b ln,Z8;b Z8,yg;b yn,Z8;b Z8,sh
+b qo,Z8;b Z8,kk;kb K5,qi;sd ezb;b qk,k;b ki,j;b pj,w;b om,q
 join3:
-kb vw,K1;kb zy,K2;yg K2,K1;he lj;va C(790),A;kG qh,A,A;bP A,A;b A,M;P A,A,M;va pe,O;yl M,O,M;ya A,M,A;vi C(791),A,_;ya M,_,M;va fD,_;vb jj,A,_
-b qq,A;P us,_,A;b A,Z8;P ot,_,Z8;fe qq,_,A;b Z8,Z9;P pq,_,Z9;P Z8,_,A;b Z9,Z8;P lr,_,Z8;P Z9,_,A;b Z8,Z9;P fu,_,Z9;P Z8,_,A;b Z9,Z8;P wp,_,Z8
-P Z9,_,A;b Z8,Z9;P so,_,Z9;P Z8,_,A;b Z9,Z8;P kr,_,Z8;P Z9,_,A;b Z8,Z9;P zs,_,Z9;P Z8,_,A;b Z9,Z8;P jr,_,Z8;P Z9,_,A;b Z8,Z9;P bs,_,Z9;P Z8,_,A
-b Z9,Z8;P zo,_,Z8;P Z9,_,A;b Z8,Z9;P vm,_,Z9;P Z8,_,A;b Z9,Z8;P ul,_,Z8;P Z9,_,A;b Z8,Z9;P yo,_,Z9;P Z8,_,A;b Z9,Z8;P bp,_,Z8;P Z9,_,A;b Z8,Z9
-P os,_,Z9;P Z8,_,A;b Z9,Z8;P lq,_,Z8;P Z9,_,A;b Z8,Z9;P zr,_,Z9;P Z8,_,A;b Z9,Z8;P er,_,Z8;P Z9,_,A;b Z8,Z9;P un,_,Z9;P Z8,_,A;b Z9,Z8;P hl,_,Z8
-P Z9,_,A;b Z8,Z9;P fl,_,Z9;P Z8,_,A;b Z9,Z8;P zn,_,Z8;P Z9,_,A;b Z8,Z9;P pm,_,Z9;P Z8,_,A;b Z9,Z8;P qo,_,Z8;P Z9,_,A;b Z8,Z9;P fo,_,Z9;P Z8,_,A
-b ok,_;jt wg,_,Z8;fB wg,_,_;ya _,Z8,Z8;ya Z9,Z8,Z9;ya A,Z8,A;ya M,A,A;b qh,M;bP M,Z8;yl Z8,O,la;b Z8,sa;ej M,Z8,sa;fB bd,sa,sa;ya la,sa,sa;ya la,sa,sa;ej O,la,Z8
-hq hm,sa,Z8;ya Z8,la,Z8;vi w2,la,sa;b sa,za;hR w2,la,za;hq udb,la,za;hq w2,Z8,za;fb Z9,O,Z8;lb Z8,O,la;fb Z9,la,Z9;ya Z8,sa,la;b sa,ob;lk la,Z8,ob;fb Z9,Z8,Z8;P ob,sa,Z9;P Z9,Z8,za
-yl M,_,_;fb _,O,Z8;lb Z8,O,Z9;fb _,Z9,_;ya Z8,la,Z9;b la,ob;lk Z9,Z8,ob;fb _,Z8,Z8;P ob,la,_;P _,za,Z8;ej Z8,A,sa;fb sa,Z9,A;lb A,Z9,_;fb sa,_,_;ya qu,A,A;ya qu,_,_
+kb bx,K1;kb yy,K2;qw K2,K1,K3;vg K2,K1;he lj;va C(790),A;kG qh,A,A;bP A,A;b A,O;P A,A,O;va pe,N;yl O,N,O;ya A,O,A;si C(791),A,_;ya O,_,O;va fD,_
+vb jj,A,_;b sq,A;P ws,_,A;b A,Z8;P zt,_,Z8;fe sq,_,A;b Z8,Z9;P qq,_,Z9;P Z8,_,A;b Z9,Z8;P jr,_,Z8;P Z9,_,A;b Z8,Z9;P yt,_,Z9;P Z8,_,A;b Z9,Z8
+P fr,_,Z8;P Z9,_,A;b Z8,Z9;P fo,_,Z9;P Z8,_,A;b Z9,Z8;P vr,_,Z8;P Z9,_,A;b Z8,Z9;P ss,_,Z9;P Z8,_,A;b Z9,Z8;P lr,_,Z8;P Z9,_,A;b Z8,Z9;P es,_,Z9
+P Z8,_,A;b Z9,Z8;P bp,_,Z8;P Z9,_,A;b Z8,Z9;P ym,_,Z9;P Z8,_,A;b Z9,Z8;P ul,_,Z8;P Z9,_,A;b Z8,Z9;P zo,_,Z9;P Z8,_,A;b Z9,Z8;P ep,_,Z8;P Z9,_,A
+b Z8,Z9;P qs,_,Z9;P Z8,_,A;b Z9,Z8;P oq,_,Z8;P Z9,_,A;b Z8,Z9;P bs,_,Z9;P Z8,_,A;b Z9,Z8;P br,_,Z8;P Z9,_,A;b Z8,Z9;P qn,_,Z9;P Z8,_,A;b Z9,Z8
+P hl,_,Z8;P Z9,_,A;b Z8,Z9;P fl,_,Z9;P Z8,_,A;b Z9,Z8;P eo,_,Z8;P Z9,_,A;b Z8,Z9;P qm,_,Z9;P Z8,_,A;b Z9,Z8;P vo,_,Z8;P Z9,_,A;b Z8,Z9;P uo,_,Z9
+P Z8,_,A;b ok,_;kt wg,_,Z8;fB wg,_,_;ya _,Z8,Z8;ya Z9,Z8,Z9;ya A,Z8,A;ya O,A,A;b qh,O;qp O,K3,Z8;bP Z8,oa;yl oa,N,sa;qu oa,oa,Z8;fB bd,Z8,Z8;ya sa,Z8,Z8;ya sa,Z8,Z8
+hj N,sa,oa;jq jm,Z8,oa;ya oa,sa,Z8;si z2,sa,oa;b oa,za;jR z2,sa,za;jq udb,sa,za;jq z2,Z8,za;hb Z9,N,Z8;ob Z8,N,sa;hb Z9,sa,Z9;ya Z8,oa,sa;b oa,lb;lk sa,Z8,lb;hb Z9,Z8,Z8;P lb,oa,Z9
+P Z9,Z8,za;yl O,_,_;hb _,N,Z8;ob Z8,N,Z9;hb _,Z9,_;ya Z8,sa,Z9;b sa,lb;lk Z9,Z8,lb;hb _,Z8,Z8;P lb,sa,_;P _,za,Z8;hj Z8,A,oa;hb oa,Z9,A;ob A,Z9,_;hb oa,_,_;ya su,A,A
+ya su,_,_
 join4:
-va pe,M;yu bd,M,K1,O;kd k,la,K1,k;kd j,za,K1,j;kd w,A,K1,w;kd q,_,K1,q
+va pe,O;zu bd,O,K1,N;kd k,sa,K1,k;kd j,za,K1,j;kd w,A,K1,w;kd q,_,K1,q
 join2:
-kb pw,K1;yq O,K1,A;b A,zy;yq k,K1,k;b k,oy;yq j,K1,j;b j,bz;yq w,K1,w;b w,fA;yq q,K1,q;b q,bB;b ek,M;ui jA,bd,M,K2;b qi,O;yu jj,O,K2,_;b _,bD
-oe br,O,_,K2;kb K2,qu;kb vr,K3;ym K2,K3,K4;yg K2,K3;ub km;va eg,Z8;va pe,Z9;va eg,la
+kb uw,K1;qp N,K1,A;b A,yy;qp k,K1,k;b k,ly;qp j,K1,j;b j,zy;qp w,K1,w;b w,eA;qp q,K1,q;b q,bB;b fk,O;vi hA,bd,O,K2;b ui,N;zu jj,N,K2,_;b _,bD
+le zq,N,_,K2;kb K2,su;kb wr,K3;pm K2,K3,K4;vg K2,K3;sb lm;va eg,Z8;va pe,Z9;va eg,oa
 turn6:
-b Z8,oE;b Z9,yD;b O,vw;kb K4,sD;b la,zA;ym K1,K4,K2;kb K2,ey;yg K1,K4;ub kt;va pe,sa;b uh,za;vb ve,sa,za;b za,ly;jt ve,za,ob;b ob,jx;ui lf,jj,O,K3
-kb K3,qw;uj js,za,qb;ex K2,K3,K5;kb K5,eA;kd qb,za,K3,qb;lb sa,ob,oc;b uh,fd;lb oc,fd,oc;kj jd,qb,od;va bd,hd;zO $1,od,hd,K6;kb K6,py;ym K6,K2,K7;yg K6,K2;ub bA;b k,A
-b j,M;b w,O;b q,_;b k,Z8;b j,Z9;b w,la;b q,za
+b Z8,oE;b Z9,yD;b N,bx;kb K4,sD;b oa,zA;pm K1,K4,K2;kb K2,by;vg K1,K4;sb lt;va pe,sa;b uh,za;vb ve,sa,za;b za,ky;kt ve,za,lb;b lb,kx;vi lf,jj,N,K3
+kb K3,vw;sj ls,za,qb;qw K2,K3,K5;kb K5,bA;kd qb,za,K3,qb;ob sa,lb,oc;b uh,fd;ob oc,fd,oc;kj jd,qb,od;va bd,hd;zO $1,od,hd,K6;kb K6,oy;pm K6,K2,K7;vg K6,K2;sb zz;b k,A
+b j,O;b w,N;b q,_;b k,Z8;b j,Z9;b w,oa;b q,za
 turn9:
-ya st,oc,k;b k,j;bu st,oc,j;fe fs,oc,j;ya O,k,w;b w,q;fe pu,A,q;lb w,q,w;lb q,w,ob;fe O,k,ob;bu pu,A,w;fb w,ob,w;P w,O,j;fe pu,M,j;P j,_,k;fb sa,oc,j
-uj js,qb,w;kj jd,w,A;zO $1,A,hd,K1;kd O,Z8,K7,A;kd _,Z9,K7,M;kd q,la,K7,Z8;kd k,za,K7,Z9;ym K1,K7,K2;yg K1,K7;ub exit9;b Z8,la;b A,Z8;b O,A;b q,O;b Z9,za;b M,Z9
-b _,M;b k,_;b w,qb;b j,oc;kb K2,K7;ld turn9
+ya qt,oc,k;b k,j;eu qt,oc,j;fe hs,oc,j;ya N,k,w;b w,q;fe pu,A,q;ob w,q,w;ob q,w,lb;fe N,k,lb;eu pu,A,w;hb w,lb,w;P w,N,j;fe pu,O,j;P j,_,k;hb sa,oc,j
+sj ls,qb,w;kj jd,w,A;zO $1,A,hd,K1;kd N,Z8,K7,A;kd _,Z9,K7,O;kd q,oa,K7,Z8;kd k,za,K7,Z9;pm K1,K7,K2;vg K1,K7;sb exit9;b Z8,oa;b A,Z8;b N,A;b q,N;b Z9,za;b O,Z9
+b _,O;b k,_;b w,qb;b j,oc;kb K2,K7;ld turn9
 exit9:
 join8:
-kb py,K1;b oy,k;kd A,k,K1,j;b j,hA;b bz,w;kd M,w,K1,q;b q,qG;b fA,A;kd Z8,A,K1,M;b M,hI;b bB,O;kd Z9,O,K1,_;b _,pE;oe lf,jx,hd,K1;kd j,M,K1,Z8;b Z8,jx
-kd q,_,K1,Z9;b Z9,py;wb yy,hd,la;bv ly,la,la;b la,uD;kb qw,K1;kb ey,K2;yg K2,K1;he sM;b qh,za;bP za,ob;va u2,qb;vb fD,qb,ob;b ob,oc;vb ve,sa,oc;jt ve,oc,fd
-va vo,od;vb ve,od,ob;b ob,ey;jt ve,ob,ue;b ue,sz;fb uh,fd,fd;wb ob,oc,oc;kj jd,oc,bf;zO $1,bf,hd,K2;kb K2,qE;kb eA,K3;ym K2,K3,K4;yg K2,K3;ub uM;b hd,k;b sa,j
+kb oy,K1;b ly,k;kd A,k,K1,j;b j,fA;b zy,w;kd O,w,K1,q;b q,sG;b eA,A;kd Z8,A,K1,O;b O,hI;b bB,N;kd Z9,N,K1,_;b _,pE;le lf,kx,hd,K1;kd j,O,K1,Z8;b Z8,kx
+kd q,_,K1,Z9;b Z9,oy;wb wy,hd,oa;bv ky,oa,oa;b oa,uD;kb vw,K1;kb by,K2;vg K2,K1;he sM;b qh,za;bP za,lb;va w2,qb;vb fD,qb,lb;b lb,oc;vb ve,sa,oc;kt ve,oc,fd
+va wo,od;vb ve,od,lb;b lb,by;kt ve,lb,ue;b ue,qz;hb uh,fd,fd;wb lb,oc,oc;kj jd,oc,bf;zO $1,bf,hd,K2;kb K2,qE;kb bA,K3;pm K2,K3,K4;vg K2,K3;sb uM;b hd,k;b sa,j
 b hd,w;b sa,q
 turn12:
-ya st,fd,A;ya pu,k,k;P k,j,A;lb sa,fd,k;uj js,oc,M;kj jd,M,O;zO $1,O,hd,K1;kd j,w,K4,w;kd A,q,K4,q;ym K1,K4,K2;yg K1,K4;ub oV;b M,oc;b k,fd;b j,k;b A,j
+ya qt,fd,A;ya pu,k,k;P k,j,A;ob sa,fd,k;sj ls,oc,O;kj jd,O,N;zO $1,N,hd,K1;kd j,w,K4,w;kd A,q,K4,q;pm K1,K4,K2;vg K1,K4;sb oV;b O,oc;b k,fd;b j,k;b A,j
 kb K2,K4;ld pV
 exit12:
 join11:
-kb qE,K1;yq w,K1,k;b k,yF;kd q,sa,K1,j;b j,wN;b uh,w;fb sz,w,q;b ey,A;kj jd,A,M;zO $1,M,hd,K1;kb K1,sz;kb eA,K2;ym K1,K2,K3;yg K1,K2;ub kZ;b k,w
-b hd,M;b j,O;b hd,_;b k,Z8;b hd,Z9;b j,la;b hd,sa
+kb qE,K1;qp w,K1,k;b k,yF;kd q,sa,K1,j;b j,wN;b uh,w;hb qz,w,q;b by,A;kj jd,A,O;zO $1,O,hd,K1;kb K1,qz;kb bA,K2;pm K1,K2,K3;vg K1,K2;sb kZ;b k,w
+b hd,O;b j,N;b hd,_;b k,Z8;b hd,Z9;b j,oa;b hd,sa
 turn14:
-ya st,q,k;b k,j;bu st,q,j;fe fs,q,j;ya O,k,za;b za,ob;fe pu,w,ob;lb za,ob,za;lb ob,za,qb;fe O,k,qb;bu pu,w,za;fb za,qb,w;P w,O,j;fe pu,M,j;P j,_,k;fB jj,q,j
-uj js,A,w;kj jd,w,q;zO $1,q,hd,K1;kd O,Z8,K3,q;kd _,Z9,K3,A;kd ob,la,K3,M;kd k,sa,K3,Z8;ym K1,K3,K2;yg K1,K3;ub k2;b A,Z9;b w,A;b O,w;b ob,O;b M,la;b _,M
-b k,_;b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld l2
+ya qt,q,k;b k,j;eu qt,q,j;fe hs,q,j;ya N,k,za;b za,lb;fe pu,w,lb;ob za,lb,za;ob lb,za,qb;fe N,k,qb;eu pu,w,za;hb za,qb,w;P w,N,j;fe pu,O,j;P j,_,k;fB jj,q,j
+sj ls,A,w;kj jd,w,q;zO $1,q,hd,K1;kd N,Z8,K3,q;kd _,Z9,K3,A;kd lb,oa,K3,O;kd k,sa,K3,Z8;pm K1,K3,K2;vg K1,K3;sb o2;b A,Z9;b w,A;b N,w;b lb,N;b O,oa;b _,O
+b k,_;b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld p2
 exit14:
 join13:
-kb sz,K1;b yF,k;kd q,k,K1,k;yq A,K1,j;b wN,w;kd M,w,K1,w;yq Z8,K1,q;ya pu,k,k;ya pu,j,j;va pe,A;yl w,A,M;ya M,k,O;ej k,O,w;fb j,w,k;ej k,O,q;ya M,q,k
-ya hA,O,j;b j,w;bu hA,O,w;b hA,q;fb qG,q,q;fe qG,O,w;P w,q,k;fb hI,j,w;lb hI,w,q;lb q,w,M;b hI,O;lb M,O,M;lb q,j,j;fb j,M,j;fb pE,k,k;fb k,j,k
-b st,j;vi wg,j,q;b fs,M;vi wg,M,O;yl w,A,_;ya _,q,Z8;ej q,Z8,w;fb O,w,w;ej w,Z8,k;ya _,k,k;b yy,w;bv ly,w,q
+kb qz,K1;b yF,k;kd q,k,K1,k;qp A,K1,j;b wN,w;kd O,w,K1,w;qp Z8,K1,q;ya pu,k,k;ya pu,j,j;va pe,A;yl w,A,O;ya O,k,N;hj k,N,w;hb j,w,k;hj k,N,q;ya O,q,k
+ya fA,N,j;b j,w;eu fA,N,w;b fA,q;hb sG,q,q;fe sG,N,w;P w,q,k;hb hI,j,w;ob hI,w,q;ob q,w,O;b hI,N;ob O,N,O;ob q,j,j;hb j,O,j;hb pE,k,k;hb k,j,k
+b qt,j;si wg,j,q;b hs,O;si wg,O,N;yl w,A,_;ya _,q,Z8;hj q,Z8,w;hb N,w,w;hj w,Z8,k;ya _,k,k;b wy,w;bv ky,w,q
 join10:
-kb qw,K1;kd jx,Z8,K1,j;kd py,k,K1,k;kd uD,q,K1,w;b zy,q;b vw,A;P sk,q,A;ya qh,A,A;va wC,M;vb ve,A,M;jt ve,M,O;b z4,_;jn b5,M,_;b e5,Z8;jn f5,M,Z8;yc $4,M,M
-zI zE,O,A;zI bF,O,Z8;fb Z8,A,A;ya A,A,O;va eF,Z8;vb fF,A,Z8;va hF,Z9;vb jF,A,Z9;P Z9,O,Z8;va kF,Z9;vb lF,A,Z9;P Z9,O,Z8;P A,Z8,O;fb k,j,A;P k,O,A;ya _,j,k
-b k,ly;lk k,_,j;P j,_,A;b A,ey;yd w,M,j;b j,jx
+kb vw,K1;kd kx,Z8,K1,j;kd oy,k,K1,k;kd uD,q,K1,w;b yy,q;b bx,A;P pk,q,A;ya qh,A,A;va wC,O;vb ve,A,O;kt ve,O,N;b z4,_;jn b5,O,_;b e5,Z8;jn f5,O,Z8;yc $4,O,O
+zI zE,N,A;zI bF,N,Z8;hb Z8,A,A;ya A,A,N;va eF,Z8;vb fF,A,Z8;va hF,Z9;vb jF,A,Z9;P Z9,N,Z8;va kF,Z9;vb lF,A,Z9;P Z9,N,Z8;P A,Z8,N;hb k,j,A;P k,N,A;ya _,j,k
+b k,ky;lk k,_,j;P j,_,A;b A,by;yd w,O,j;b j,kx
 join7:
-kb pw,K1;kb sD,K2;ex K2,K1,K3;yg K2,K1;he s4;b qh,w;b w,ki;b uh,q;b q,qj;b bj,M;b M,lm;b vw,O;b O,om;b sk,_;b _,kp;kb K3,hi
-sd utb;b vj,k;b bk,j;b oj,w
+kb uw,K1;kb sD,K2;qw K2,K1,K3;vg K2,K1;he s4;b qh,w;b w,ki;b uh,q;b q,pj;b ej,O;b O,om;b bx,N;b N,hm;b pk,_;b _,yo;kb K3,yh
+sd utb;b uj,k;b ek,j;b oj,w
 join15:
-kb pw,K1;kd ly,k,K1,k;kd ey,j,K1,j;kd jx,w,K1,w;ya yD,k,q;prb yD,q,k;fe yD,j,k;fb k,q,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j
-kj vl,j,j;yd A,j,j;ya j,k,k;fb oE,k,k;b vw,j;jt yw,j,j;oe uf,bD,j,K2;kb sD,K3;b zA,w;kd k,w,K3,w;ym K2,K3,K4;yg K2,K3;ub exit6;b bB,q;b zy,A;b ek,M
-b j,O;b bz,j;b bD,_;b k,Z8;b oy,k;b M,Z9;b w,la;b fA,w;ld turn6
+kb uw,K1;kd ky,k,K1,k;kd by,j,K1,j;kd kx,w,K1,w;ya yD,k,q;prb yD,q,k;fe yD,j,k;hb k,q,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j
+kj wl,j,j;yd A,j,j;ya j,k,k;hb oE,k,k;b bx,j;kt fw,j,j;le uf,bD,j,K2;kb sD,K3;b zA,w;kd k,w,K3,w;pm K2,K3,K4;vg K2,K3;sb exit6;b bB,q;b yy,A;b fk,O
+b j,N;b zy,j;b bD,_;b k,Z8;b ly,k;b O,Z9;b w,oa;b eA,w;ld turn6
 exit6:
 join5:
-kb qu,K1;va eg,k;kd w,k,K1,k;b k,sq
+kb su,K1;va eg,k;kd w,k,K1,k;b k,uq
 RET

@@ -6,90 +6,90 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fromPhase_scalar_32(SB), NOSPLIT, $0
-b kH,l;b vC,h;sb qc,l,h;wb qc,h,l;yd pj,l,l;b l,jp;b pG,l;b l,ff;b vg,l;b l,sl;b eu,l;b l,eh;sd ltb;b zm,l;b bg,h;b oq,v
-hc ew,h,y;pc h,y,u;pc u,y,G;pc G,h,h;b ew,G;pc u,G,u;hc u,h,h;hc zc,v,v;hc v,h,h;b vx,v;sb qc,y,v;pc qc,v,u;wb qc,v,v;ji fg,u,G;kc po,G,G;b G,N
-k3 po,u,N;ps ks,u,y;hc y,G,W;pc G,W,J;pc J,W,X9;pc X9,G,G;pc J,y,y;hc y,G,y;hc N,y,y;ps pK,u,y;yd v,l,l;hc h,y,h;hc h,W,v;pc v,W,y;hc h,y,h;hh oS,l,y
-qn y,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,y;vf uw,u;vf yp,G;vf eI,N;b G,W;sb y,v,W;pc W,y,J;yf v,G,J;kc v,v,X9;b sO,ea;sb uO,X9,ea;kc v,G,ja
-b vO,qa;sb wO,X9,qa;kc qa,ja,ja;sb ja,ea,y;sb u,v,N;sb N,h,G;hc J,G,u;sb u,X9,y;hc y,W,u;pc u,W,G;hc y,G,y;yd E(144),l,l;hh oS,l,l;qn l,AX;pn lD,AX,AX;vc qS,BX
-le AX,BX;vf ql,l;vf uw,G;vf yp,N;vf eI,W;b N,J;sb l,v,J;pc J,l,ja;yf v,N,ja;kc v,N,eb;kc qa,eb,qa;sb qa,ea,l;sb G,v,W;sb W,h,N;hc ja,N,h;sb h,l,X9
-b ye,l;hc jl,l,h;pc h,l,v;hc jl,v,v;kc eu,h,G;b G,N;vA eu,h,N;yf eu,v,N;p4 G,G,W;fy W,l,ea;ps W,W,G;hc N,G,G;kc ea,G,G;kc ea,G,G;uv l,ea,W;yf or,G,W
-kc W,ea,l;kc lU,ea,G;b G,N;vA lU,ea,N;yf zdb,ea,N;yf lU,l,N;b zi,l;hc bi,l,l;b zB,W;kc eu,W,W;sb W,h,l;kc eu,h,W;fy W,l,l;kc l,u,W;b u,ea;hr W,l,ea
-sb ea,y,l;kc h,J,ea;ji fg,ea,ja;b J,qa;hr ea,h,qa;hc v,h,h;sb qa,v,J;sb J,h,X9;pc ea,W,h;pc W,h,v;pc v,h,J;pc J,W,W;pc v,ja,v;hc v,W,v;pc X9,l,l;hc l,v,l
-hc l,h,v;pc h,v,W;pc W,v,J;pc J,h,h;pc W,l,l;hc l,h,l;kc u,G,h;b G,W;hr h,u,W;hc y,u,u;sb W,G,y;sb y,N,u;kc v,G,y;b G,W;hr y,v,W;hc l,v,v
-sb W,l,G;sb G,v,N;b h,fh;b u,pz;b y,bm;b N,qz
+b lH,l;b vC,h;ub qc,l,h;wb qc,h,l;yd wk,l,l;b l,kp;b qG,l;b l,ff;b ug,l;b l,sl;b fu,l;b l,eh;sd ltb;b bn,l;b bg,h;b pq,v
+hc ew,h,y;pc h,y,s;pc s,y,G;pc G,h,h;b ew,G;pc s,G,s;hc s,h,h;hc zc,v,v;hc v,h,h;b ux,v;ub qc,y,v;pc qc,v,s;wb qc,v,v;ji fg,s,G;jc so,G,G;b G,M
+o3 so,s,M;us os,s,y;hc y,G,W;pc G,W,J;pc J,W,X9;pc X9,G,G;pc J,y,y;hc y,G,y;hc M,y,y;us sK,s,y;yd v,l,l;hc h,y,h;hc h,W,v;pc v,W,y;hc h,y,h;hh pS,l,y
+un y,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,y;vf zw,s;vf zp,G;vf eI,M;b G,W;ub y,v,W;pc W,y,J;yf v,G,J;jc v,v,X9;b sO,ea;ub uO,X9,ea;jc v,G,ja
+b vO,qa;ub wO,X9,qa;jc qa,ja,ja;ub ja,ea,y;ub s,v,M;ub M,h,G;hc J,G,s;ub s,X9,y;hc y,W,s;pc s,W,G;hc y,G,y;yd E(144),l,l;hh pS,l,l;un l,AX;sn lD,AX,AX;vc sS,BX
+oe AX,BX;vf ql,l;vf zw,G;vf zp,M;vf eI,W;b M,J;ub l,v,J;pc J,l,ja;yf v,M,ja;jc v,M,eb;jc qa,eb,qa;ub qa,ea,l;ub G,v,W;ub W,h,M;hc ja,M,h;ub h,l,X9
+b ye,l;hc jl,l,h;pc h,l,v;hc jl,v,v;jc fu,h,G;b G,M;vA fu,h,M;yf fu,v,M;p4 G,G,W;ey W,l,ea;us W,W,G;hc M,G,G;jc ea,G,G;jc ea,G,G;vv l,ea,W;yf or,G,W
+jc W,ea,l;jc lU,ea,G;b G,M;vA lU,ea,M;yf zdb,ea,M;yf lU,l,M;b zi,l;hc ei,l,l;b zB,W;jc fu,W,W;ub W,h,l;jc fu,h,W;ey W,l,l;jc l,s,W;b s,ea;hr W,l,ea
+ub ea,y,l;jc h,J,ea;ji fg,ea,ja;b J,qa;hr ea,h,qa;hc v,h,h;ub qa,v,J;ub J,h,X9;pc ea,W,h;pc W,h,v;pc v,h,J;pc J,W,W;pc v,ja,v;hc v,W,v;pc X9,l,l;hc l,v,l
+hc l,h,v;pc h,v,W;pc W,v,J;pc J,h,h;pc W,l,l;hc l,h,l;jc s,G,h;b G,W;hr h,s,W;hc y,s,s;ub W,G,y;ub y,M,s;jc v,G,y;b G,W;hr y,v,W;hc l,v,v
+ub W,l,G;ub G,v,M;b h,fh;b s,oz;b y,bm;b M,pz
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_32(SB), NOSPLIT, $0
-b kH,e;b bt,o;ua qc,e,o;wb qc,o,e;yd jk,e,e;b e,pj;b lp,e;b e,vg;b pi,e;b e,jl;b wl,e;b e,fh;b ki,o;b o,bm;sd ftb;b yh,e
-b oi,o;b wj,z;hb ft,o,f;pb o,f,H;pb H,f,s;pb s,o,o;b ft,s;pb H,s,H;hb H,o,o;hb zc,z,z;hb z,o,o;b vx,z;ua qc,f,z;pb qc,z,H;wb qc,z,z;ji fg,H,s
-jb po,s,s;b s,p;lab po,H,p;ht ks,H,f;hb f,s,L;pb s,L,I;pb I,L,U;pb U,s,s;pb I,f,f;hb f,s,f;hb p,f,f;ht pK,H,f;yd z,e,e;hb o,f,o;hb o,L,z;pb z,L,f
-hb o,f,o;hh oS,e,f;of $4,f,f;b f,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,f;wq $1,ez,f,f;vq fp,H
-wq $1,fz,H,H;vq hp,s;wq $1,hz,s,s;vq ep,p;wq $1,jz,p,p;yi H,f,L;wi H,f,f;yi p,s,H;wi p,s,s;qd H,L,p;pd H,L,H;qd s,f,L;pd s,f,f;b L,s;ua p,z,s;pb s,p,I
-we z,L,I;jb z,z,U;b sO,fa;ua uO,U,fa;jb z,L,oa;b vO,ka;ua wO,U,ka;jb ka,oa,oa;ua oa,fa,p;ua H,z,f;ua f,o,L;hb I,L,f;ua f,U,p;hb p,s,f;pb f,s,H;hb p,H,H
-yd E(144),e,e;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,s
-wq $1,fz,s,s;vq hp,p;wq $1,hz,p,p;vq ep,L;wq $1,jz,L,L;yi s,e,I;wi s,e,e;yi L,p,s;wi L,p,p;qd s,I,L;pd s,I,s;qd p,e,I;pd p,e,e;b I,p;ua L,z,p;pb p,L,oa
-we z,I,oa;jb z,I,wa;jb ka,wa,ka;ua ka,fa,L;ua s,z,e;ua e,o,I;hb oa,I,e;ua e,L,U;b ye,e;hb uk,e,o;pb o,e,z;hb uk,z,z;jb wl,o,s;b s,L;pv wl,o,L;we wl,z,L
-eP s,I;eo I,e,fa;ht I,I,s;hb L,s,s;jb fa,s,s;jb fa,s,s;qk e,fa,I;we or,s,I;jb I,fa,e;jb lU,fa,s;b s,L;pv lU,fa,L;we zdb,fa,L;we lU,e,L;b sh,e;hb bi,e,e
-b vp,I;jb wl,I,I;ua I,o,e;jb wl,o,I;eo I,e,e;jb e,f,I;b f,fa;wk I,e,fa;ua fa,H,e;jb o,p,fa;ji fg,fa,oa;b p,ka;wk fa,o,ka;hb z,o,o;ua ka,z,p;ua p,o,U
-pb fa,I,o;pb I,o,z;pb z,o,p;pb p,I,p;pb z,oa,z;hb z,p,z;pb U,e,e;hb e,z,e;hb e,o,z;pb o,z,p;pb p,z,I;pb I,o,o;pb p,e,e;hb e,o,e;jb f,s,o;b s,p
-wk o,f,p;hb H,f,f;ua p,s,H;ua H,L,f;jb z,s,H;b s,p;wk H,z,p;hb e,z,z;ua p,e,s;ua s,z,L;b o,vs;b f,qj;b H,hs;b L,lm
+b lH,e;b js,p;ua qc,e,p;wb qc,p,e;yd kk,e,e;b e,wk;b lp,e;b e,ug;b qi,e;b e,jl;b vl,e;b e,fh;b ki,p;b p,bm;sd ftb;b bi,e
+b oi,p;b vj,z;jb jt,p,f;pb p,f,H;pb H,f,u;pb u,p,p;b jt,u;pb H,u,H;jb H,p,p;jb zc,z,z;jb z,p,p;b ux,z;ua qc,f,z;pb qc,z,H;wb qc,z,z;ji fg,H,u
+fb so,u,u;b u,o;lab so,H,o;bt os,H,f;jb f,u,I;pb u,I,L;pb L,I,U;pb U,u,u;pb L,f,f;jb f,u,f;jb o,f,f;bt sK,H,f;yd z,e,e;jb p,f,p;jb p,I,z;pb z,I,f
+jb p,f,p;hh pS,e,f;of $4,f,f;b f,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,f;yq $1,bz,f,f;wq hp,H
+yq $1,ez,H,H;wq jp,u;yq $1,fz,u,u;wq fp,o;yq $1,hz,o,o;yi H,f,I;wi H,f,f;yi o,u,H;wi o,u,u;qd H,I,o;pd H,I,H;qd u,f,I;pd u,f,f;b I,u;ua o,z,u;pb u,o,L
+we z,I,L;fb z,z,U;b sO,ba;ua uO,U,ba;fb z,I,la;b vO,ka;ua wO,U,ka;fb ka,la,la;ua la,ba,o;ua H,z,f;ua f,p,I;jb L,I,f;ua f,U,o;jb o,u,f;pb f,u,H;jb o,H,H
+yd E(144),e,e;hh pS,e,e;of $4,e,e;b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,u
+yq $1,ez,u,u;wq jp,o;yq $1,fz,o,o;wq fp,I;yq $1,hz,I,I;yi u,e,L;wi u,e,e;yi I,o,u;wi I,o,o;qd u,L,I;pd u,L,u;qd o,e,L;pd o,e,e;b L,o;ua I,z,o;pb o,I,la
+we z,L,la;fb z,L,wa;fb ka,wa,ka;ua ka,ba,I;ua u,z,e;ua e,p,L;jb la,L,e;ua e,I,U;b ye,e;jb qk,e,p;pb p,e,z;jb qk,z,z;fb vl,p,u;b u,I;ov vl,p,I;we vl,z,I
+eP u,L;ho L,e,ba;bt L,L,u;jb I,u,u;fb ba,u,u;fb ba,u,u;sk e,ba,L;we or,u,L;fb L,ba,e;fb lU,ba,u;b u,I;ov lU,ba,I;we zdb,ba,I;we lU,e,I;b sh,e;jb ei,e,e
+b yp,L;fb vl,L,L;ua L,p,e;fb vl,p,L;ho L,e,e;fb e,f,L;b f,ba;yk L,e,ba;ua ba,H,e;fb p,o,ba;ji fg,ba,la;b o,ka;yk ba,p,ka;jb z,p,p;ua ka,z,o;ua o,p,U
+pb ba,L,p;pb L,p,z;pb z,p,o;pb o,L,o;pb z,la,z;jb z,o,z;pb U,e,e;jb e,z,e;jb e,p,z;pb p,z,o;pb o,z,L;pb L,p,p;pb o,e,e;jb e,p,e;fb f,u,p;b u,o
+yk p,f,o;jb H,f,f;ua o,u,H;ua H,I,f;fb z,u,H;b u,o;yk H,z,o;jb e,z,z;ua o,e,u;ua u,z,I;b p,ys;b f,pj;b H,ks;b I,om
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_32(SB), NOSPLIT, $0
-va kH,k;b bk,j;se qc,k,j;uj qc,j,k;yd oj,k,k;b k,og;b up,k;b k,sh;b qh,k;b k,jk;b hi,k;b k,pi;kb sk,K1;kb K1,uk;sd jtb;b ki,k
-b qj,j;b lm,w;hb uh,j,q;pb j,q,A;pb A,q,M;pb M,j,j;b uh,M;pb A,M,A;hb A,j,j;bE zc,w,w;hb w,j,j;va vx,w;se qc,q,w;ou qc,w,A;uj qc,w,w;kD fg,A,M
-yk po,M,M;b M,O;seb po,A,O;vF ks,A,q;hb q,M,_;pb M,_,Z8;pb Z8,_,Z9;pb Z9,M,M;pb Z8,q,q;hb q,M,q;hb O,q,q;vF pK,A,q;yd w,k,k;hb j,q,j;hb j,_,w;pb w,_,q
-hb j,q,j;b ecb,q;oC T6(2),k,q;b T6(4),A;oC T6(6),k,A;b T6(8),M;oC T6(10),k,M;b T6(12),O;oC T6(14),k,O;b M,_;ua q,w,_;pb _,q,Z8;we w,M,Z8;jb w,w,Z9;va sO,la;se uO,Z9,la
-jb w,M,sa;va vO,za;se wO,Z9,za;jb za,sa,sa;ua sa,la,q;ua A,w,O;ua O,j,M;hb Z8,M,A;ua A,Z9,q;hb q,_,A;pb A,_,M;hb q,M,q;yG E(144),k,k;b ecb,M;oC T6(2),k,M;b T6(4),O
-oC T6(6),k,O;b T6(8),_;oC T6(10),k,_;b T6(12),Z8;oC T6(14),k,Z8;b _,k;ua M,w,k;pb k,M,sa;we w,_,sa;jb w,_,ob;jb za,ob,za;ua za,la,M;ua O,w,Z8;ua Z8,j,_;hb sa,_,j;ua j,M,Z9
-va ye,j;hb bj,j,w;pb w,j,M;hb bj,M,M;jb hi,w,O;b O,_;pv hi,w,_;we hi,M,_;eP O,Z8;eo Z8,j,la;ht Z8,Z8,O;hb _,O,O;jb la,O,O;jb la,O,O;qk j,la,Z8;ln or,O,Z8
-jb Z8,la,j;yk lU,la,O;b O,_;zS lU,la,_;ln zdb,la,_;ln lU,j,_;b vj,j;bE bi,j,j;b qi,Z8;jb hi,Z8,Z8;ua Z8,w,j;jb hi,w,Z8;eo Z8,j,j;jb j,A,Z8;b A,la;wk Z8,j,la
-ua la,q,j;jb w,k,la;kD fg,la,sa;b k,za;wk la,w,za;hb M,w,w;ua za,M,k;ua k,w,Z9;pb la,Z8,k;pb Z8,k,w;pb w,k,M;pb M,Z8,M;pb w,sa,w;hb w,M,w;pb Z9,j,j;hb j,w,j
-hb j,k,w;pb k,w,M;pb M,w,Z8;pb Z8,k,k;pb M,j,j;hb j,k,k;jb A,O,j;b O,M;wk j,A,M;hb q,A,A;ua M,O,q;ua q,_,A;jb w,O,q;b O,M;wk q,w,M;hb k,w,w
-ua M,k,O;ua O,w,_;b j,bl;b A,ek;b q,ok;b _,on
+va lH,k;b ek,j;se qc,k,j;sj qc,j,k;yd oj,k,k;b k,yg;b wp,k;b k,sh;b qh,k;b k,kk;b yh,k;b k,qi;kb pk,K1;kb K1,qk;sd jtb;b ki,k
+b pj,j;b om,w;jb uh,j,q;pb j,q,A;pb A,q,O;pb O,j,j;b uh,O;pb A,O,A;jb A,j,j;bE zc,w,w;jb w,j,j;va ux,w;se qc,q,w;ou qc,w,A;sj qc,w,w;kD fg,A,O
+uk so,O,O;b O,N;seb so,A,N;vF os,A,q;jb q,O,_;pb O,_,Z8;pb Z8,_,Z9;pb Z9,O,O;pb Z8,q,q;jb q,O,q;jb N,q,q;vF sK,A,q;yd w,k,k;jb j,q,j;jb j,_,w;pb w,_,q
+jb j,q,j;b ecb,q;oC T6(2),k,q;b T6(4),A;oC T6(6),k,A;b T6(8),O;oC T6(10),k,O;b T6(12),N;oC T6(14),k,N;b O,_;ua q,w,_;pb _,q,Z8;we w,O,Z8;fb w,w,Z9;va sO,oa;se uO,Z9,oa
+fb w,O,sa;va vO,za;se wO,Z9,za;fb za,sa,sa;ua sa,oa,q;ua A,w,N;ua N,j,O;jb Z8,O,A;ua A,Z9,q;jb q,_,A;pb A,_,O;jb q,O,q;zG E(144),k,k;b ecb,O;oC T6(2),k,O;b T6(4),N
+oC T6(6),k,N;b T6(8),_;oC T6(10),k,_;b T6(12),Z8;oC T6(14),k,Z8;b _,k;ua O,w,k;pb k,O,sa;we w,_,sa;fb w,_,lb;fb za,lb,za;ua za,oa,O;ua N,w,Z8;ua Z8,j,_;jb sa,_,j;ua j,O,Z9
+va ye,j;jb ej,j,w;pb w,j,O;jb ej,O,O;fb yh,w,N;b N,_;ov yh,w,_;we yh,O,_;eP N,Z8;ho Z8,j,oa;bt Z8,Z8,N;jb _,N,N;fb oa,N,N;fb oa,N,N;sk j,oa,Z8;on or,N,Z8
+fb Z8,oa,j;uk lU,oa,N;b N,_;zS lU,oa,_;on zdb,oa,_;on lU,j,_;b uj,j;bE ei,j,j;b ui,Z8;fb yh,Z8,Z8;ua Z8,w,j;fb yh,w,Z8;ho Z8,j,j;fb j,A,Z8;b A,oa;yk Z8,j,oa
+ua oa,q,j;fb w,k,oa;kD fg,oa,sa;b k,za;yk oa,w,za;jb O,w,w;ua za,O,k;ua k,w,Z9;pb oa,Z8,k;pb Z8,k,w;pb w,k,O;pb O,Z8,O;pb w,sa,w;jb w,O,w;pb Z9,j,j;jb j,w,j
+jb j,k,w;pb k,w,O;pb O,w,Z8;pb Z8,k,k;pb O,j,j;jb j,k,k;fb A,N,j;b N,O;yk j,A,O;jb q,A,A;ua O,N,q;ua q,_,A;fb w,N,q;b N,O;yk q,w,O;jb k,w,w
+ua O,k,N;ua N,w,_;b j,bl;b A,fk;b q,ok;b _,pn
 RET
 
 TEXT isomath_bessel_fromPhase_scalar_64(SB), NOSPLIT, $0
-b fD,l;b vC,h;ha ve,l,h;yd pj,h,l;b l,jp;b pG,l;b l,ff;b vg,l;b l,sl;b eu,l;b l,eh;sd otb;b zm,l;b bg,h;b oq,v;ec ew,h,y
-fc h,y,u;fc u,y,G;fc G,h,h;b ew,G;fc u,G,u;ec u,h,h;ec bd,v,v;ec v,h,h;b yC,v;ha ve,y,v;fc ve,v,u;pg eg,u,G;bc uq,G,G;b G,N;j3 uq,u,N;hu su,u,y
-ec y,G,W;fc G,W,J;fc J,W,X9;fc X9,G,G;fc J,y,y;ec y,G,y;ec N,y,y;hu oK,u,y;yd v,l,l;ec h,y,h;ec h,W,v;fc v,W,y;ec h,y,h;hh kS,l,y;qn y,AX;pn jd,AX,AX
-vc sS,BX;le AX,BX;ze ql,y;ze yp,u;ze lz,G;ze oz,N;b G,W;ha y,v,W;fc W,y,J;sf v,G,J;bc v,v,X9;b fO,ea;ha hO,X9,ea;ha jO,X9,ea;ha kO,X9,ea;bc v,G,ja
-b lO,qa;ha oO,X9,qa;ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,y;ha u,v,N;ha N,h,G;ec J,G,u;ha u,X9,y;ec y,W,u;fc u,W,G;ec y,G,y;yd C(223),l,l;hh kS,l,l;qn l,AX
-pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,G;ze lz,N;ze oz,W;b N,J;ha l,v,J;fc J,l,ja;sf v,N,ja;bc v,N,eb;bc qa,eb,qa;ha qa,ea,l;ha G,v,W;ha W,h,N
-ec ja,N,h;ha h,l,X9;b pe,l;ec jl,l,h;fc h,l,v;ec jl,v,v;bc eu,h,G;b G,N;wx eu,h,N;sf eu,v,N;o4 G,G,W;ov W,l,ea;hu W,W,G;ec N,G,G;bc ea,G,G;bc ea,G,G
-pt l,ea,W;sf hm,G,W;bc W,ea,l;bc hU,ea,G;b G,N;wx hU,ea,N;sf fdb,ea,N;sf hU,l,N;b zi,l;ec wg,l,l;b zB,W;bc eu,W,W;ha W,h,l;bc eu,h,W;ov W,l,l;bc l,u,W
-b u,ea;qm W,l,ea;ha ea,y,l;bc h,J,ea;pg eg,ea,ja;b J,qa;qm ea,h,qa;ec v,h,h;ha qa,v,J;ha J,h,X9;fc ea,W,h;fc W,h,v;fc v,h,J;fc J,W,W;fc v,ja,v;ec v,W,v
-fc X9,l,l;ec l,v,l;ec l,h,v;fc h,v,W;fc W,v,J;fc J,h,h;fc W,l,l;ec l,h,l;bc u,G,h;b G,W;qm h,u,W;ec y,u,u;ha W,G,y;ha y,N,u;bc v,G,y;b G,W
-qm y,v,W;ec l,v,v;ha W,l,G;ha G,v,N;b h,fh;b u,pz;b y,bm;b N,qz
+b fD,l;b vC,h;ha ve,l,h;yd wk,h,l;b l,kp;b qG,l;b l,ff;b ug,l;b l,sl;b fu,l;b l,eh;sd otb;b bn,l;b bg,h;b pq,v;ec ew,h,y
+fc h,y,s;fc s,y,G;fc G,h,h;b ew,G;fc s,G,s;ec s,h,h;ec bd,v,v;ec v,h,h;b yC,v;ha ve,y,v;fc ve,v,s;og eg,s,G;bc vq,G,G;b G,M;l3 vq,s,M;hu uu,s,y
+ec y,G,W;fc G,W,J;fc J,W,X9;fc X9,G,G;fc J,y,y;ec y,G,y;ec M,y,y;hu qK,s,y;yd v,l,l;ec h,y,h;ec h,W,v;fc v,W,y;ec h,y,h;hh lS,l,y;un y,AX;sn jd,AX,AX
+vc uS,BX;oe AX,BX;ze ql,y;ze zp,s;ze kz,G;ze lz,M;b G,W;ha y,v,W;fc W,y,J;sf v,G,J;bc v,v,X9;b fO,ea;ha hO,X9,ea;ha jO,X9,ea;ha kO,X9,ea;bc v,G,ja
+b lO,qa;ha oO,X9,qa;ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,y;ha s,v,M;ha M,h,G;ec J,G,s;ha s,X9,y;ec y,W,s;fc s,W,G;ec y,G,y;yd C(223),l,l;hh lS,l,l;un l,AX
+sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,G;ze kz,M;ze lz,W;b M,J;ha l,v,J;fc J,l,ja;sf v,M,ja;bc v,M,eb;bc qa,eb,qa;ha qa,ea,l;ha G,v,W;ha W,h,M
+ec ja,M,h;ha h,l,X9;b pe,l;ec jl,l,h;fc h,l,v;ec jl,v,v;bc fu,h,G;b G,M;vx fu,h,M;sf fu,v,M;o4 G,G,W;lv W,l,ea;hu W,W,G;ec M,G,G;bc ea,G,G;bc ea,G,G
+ot l,ea,W;sf jm,G,W;bc W,ea,l;bc hU,ea,G;b G,M;vx hU,ea,M;sf fdb,ea,M;sf hU,l,M;b zi,l;ec wg,l,l;b zB,W;bc fu,W,W;ha W,h,l;bc fu,h,W;lv W,l,l;bc l,s,W
+b s,ea;um W,l,ea;ha ea,y,l;bc h,J,ea;og eg,ea,ja;b J,qa;um ea,h,qa;ec v,h,h;ha qa,v,J;ha J,h,X9;fc ea,W,h;fc W,h,v;fc v,h,J;fc J,W,W;fc v,ja,v;ec v,W,v
+fc X9,l,l;ec l,v,l;ec l,h,v;fc h,v,W;fc W,v,J;fc J,h,h;fc W,l,l;ec l,h,l;bc s,G,h;b G,W;um h,s,W;ec y,s,s;ha W,G,y;ha y,M,s;bc v,G,y;b G,W
+um y,v,W;ec l,v,v;ha W,l,G;ha G,v,M;b h,fh;b s,oz;b y,bm;b M,pz
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_64(SB), NOSPLIT, $0
-b fD,e;b bt,o;P ve,e,o;yd jk,o,e;b e,pj;b lp,e;b e,vg;b pi,e;b e,jl;b wl,e;b e,fh;b ki,o;b o,bm;sd htb;b yh,e;b oi,o
-b wj,z;fb ft,o,f;lb o,f,H;lb H,f,s;lb s,o,o;b ft,s;lb H,s,H;fb H,o,o;fb bd,z,z;fb z,o,o;b yC,z;P ve,f,z;lb ve,z,H;pg eg,H,s;ya uq,s,s;b s,p
-jab uq,H,p;zu su,H,f;fb f,s,L;lb s,L,I;lb I,L,U;lb U,s,s;lb I,f,f;fb f,s,f;fb p,f,f;zu oK,H,f;yd z,e,e;fb o,f,o;fb o,L,z;lb z,L,f;fb o,f,o;hh kS,e,f
-of $5,f,f;b f,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,f;b hp,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p
-pd L,s,s;qd H,f,L;pd H,f,f;b L,H;P p,z,H;lb H,p,I;fe z,L,I;ya z,z,U;b fO,fa;P hO,U,fa;P jO,U,fa;P kO,U,fa;ya z,L,oa;b lO,ka;P oO,U,ka;P pO,U,ka
-P qO,U,ka;ya ka,oa,oa;P oa,fa,p;P s,z,f;P f,o,L;fb I,L,f;P f,U,p;fb p,H,f;lb f,H,H;fb p,H,H;yd C(223),e,e;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8
-zb pk,R9;zb pA,op;vc sS,BX;b wd,e;b hp,s;vd sg,s,e,p;vd ug,s,e,e;b fp,s;b ep,L;vd sg,L,s,I;vd ug,L,s,s;qd I,p,L;pd I,p,p;qd s,e,I;pd s,e,e;b I,s
-P L,z,s;lb s,L,oa;fe z,I,oa;ya z,I,wa;ya ka,wa,ka;P ka,fa,L;P p,z,e;P e,o,I;fb oa,I,e;P e,L,U;b pe,e;fb uk,e,o;lb o,e,z;fb uk,z,z;ya wl,o,p;b p,L
-bu wl,o,L;fe wl,z,L;bP p,I;yl I,e,fa;zu I,I,p;fb L,p,p;ya fa,p,p;ya fa,p,p;ej e,fa,I;fe hm,p,I;ya I,fa,e;ya hU,fa,p;b p,L;bu hU,fa,L;fe fdb,fa,L;fe hU,e,L
-b sh,e;fb wg,e,e;b vp,I;ya wl,I,I;P I,o,e;ya wl,o,I;yl I,e,e;ya e,f,I;b f,fa;lk I,e,fa;P fa,H,e;ya o,s,fa;pg eg,fa,oa;b s,ka;lk fa,o,ka;fb z,o,o
-P ka,z,s;P s,o,U;lb fa,I,o;lb I,o,z;lb z,o,s;lb s,I,s;lb z,oa,z;fb z,s,z;lb U,e,e;fb e,z,e;fb e,o,z;lb o,z,s;lb s,z,I;lb I,o,o;lb s,e,e;fb e,o,e
-ya f,p,o;b p,s;lk o,f,s;fb H,f,f;P s,p,H;P H,L,f;ya z,p,H;b p,s;lk H,z,s;fb e,z,z;P s,e,p;P p,z,L;b o,vs;b f,qj;b H,hs;b L,lm
+b fD,e;b js,p;P ve,e,p;yd kk,p,e;b e,wk;b lp,e;b e,ug;b qi,e;b e,jl;b vl,e;b e,fh;b ki,p;b p,bm;sd htb;b bi,e;b oi,p
+b vj,z;hb jt,p,f;ob p,f,H;ob H,f,u;ob u,p,p;b jt,u;ob H,u,H;hb H,p,p;hb bd,z,z;hb z,p,p;b yC,z;P ve,f,z;ob ve,z,H;og eg,H,u;ya vq,u,u;b u,o
+jab vq,H,o;qu uu,H,f;hb f,u,I;ob u,I,L;ob L,I,U;ob U,u,u;ob L,f,f;hb f,u,f;hb o,f,f;qu qK,H,f;yd z,e,e;hb p,f,p;hb p,I,z;ob z,I,f;hb p,f,p;hh lS,e,f
+of $5,f,f;b f,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc uS,BX;b wd,f;b jp,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o
+pd I,u,u;qd H,f,I;pd H,f,f;b I,H;P o,z,H;ob H,o,L;fe z,I,L;ya z,z,U;b fO,ba;P hO,U,ba;P jO,U,ba;P kO,U,ba;ya z,I,la;b lO,ka;P oO,U,ka;P pO,U,ka
+P qO,U,ka;ya ka,la,la;P la,ba,o;P u,z,f;P f,p,I;hb L,I,f;P f,U,o;hb o,H,f;ob f,H,H;hb o,H,H;yd C(223),e,e;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8
+zb jk,R9;zb pA,op;vc uS,BX;b wd,e;b jp,u;vd qg,u,e,o;vd sg,u,e,e;b hp,u;b fp,I;vd qg,I,u,L;vd sg,I,u,u;qd L,o,I;pd L,o,o;qd u,e,L;pd u,e,e;b L,u
+P I,z,u;ob u,I,la;fe z,L,la;ya z,L,wa;ya ka,wa,ka;P ka,ba,I;P o,z,e;P e,p,L;hb la,L,e;P e,I,U;b pe,e;hb qk,e,p;ob p,e,z;hb qk,z,z;ya vl,p,o;b o,I
+eu vl,p,I;fe vl,z,I;bP o,L;yl L,e,ba;qu L,L,o;hb I,o,o;ya ba,o,o;ya ba,o,o;hj e,ba,L;fe jm,o,L;ya L,ba,e;ya hU,ba,o;b o,I;eu hU,ba,I;fe fdb,ba,I;fe hU,e,I
+b sh,e;hb wg,e,e;b yp,L;ya vl,L,L;P L,p,e;ya vl,p,L;yl L,e,e;ya e,f,L;b f,ba;lk L,e,ba;P ba,H,e;ya p,u,ba;og eg,ba,la;b u,ka;lk ba,p,ka;hb z,p,p
+P ka,z,u;P u,p,U;ob ba,L,p;ob L,p,z;ob z,p,u;ob u,L,u;ob z,la,z;hb z,u,z;ob U,e,e;hb e,z,e;hb e,p,z;ob p,z,u;ob u,z,L;ob L,p,p;ob u,e,e;hb e,p,e
+ya f,o,p;b o,u;lk p,f,u;hb H,f,f;P u,o,H;P H,I,f;ya z,o,H;b o,u;lk H,z,u;hb e,z,z;P u,e,o;P o,z,I;b p,ys;b f,pj;b H,ks;b I,om
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_64(SB), NOSPLIT, $0
-va fD,k;b bk,j;vb ve,k,j;yd oj,j,k;b k,og;b up,k;b k,sh;b qh,k;b k,jk;b hi,k;b k,pi;kb sk,K1;kb K1,uk;sd ktb;b ki,k;b qj,j
-b lm,w;fb uh,j,q;lb j,q,A;lb A,q,M;lb M,j,j;b uh,M;lb A,M,A;fb A,j,j;fB bd,w,w;fb w,j,j;va yC,w;vb ve,q,w;jt ve,w,A;yx eg,A,M;vi uq,M,M;b M,O
-kab uq,A,O;zI su,A,q;fb q,M,_;lb M,_,Z8;lb Z8,_,Z9;lb Z9,M,M;lb Z8,q,q;fb q,M,q;fb O,q,q;zI oK,A,q;yd w,k,k;fb j,q,j;fb j,_,w;lb w,_,q;fb j,q,j;o9 w7,k,K1
-b T2(4),q;jn T2(6),k,q;b bcb,A;jn T2(2),k,A;kd q,A,K1,q;b T2(12),A;jn T2(14),k,A;b T2(8),M;jn T2(10),k,M;kd A,M,K1,A;b T2(20),M;jn T2(22),k,M;b T2(16),O;jn T2(18),k,O;kd M,O,K1,M;b T2(28),O
-jn T2(30),k,O;b T2(24),_;jn T2(26),k,_;kd O,_,K1,O;b M,_;P q,w,_;lb _,q,Z8;fe w,M,Z8;ya w,w,Z9;va fO,la;vb hO,Z9,la;vb jO,Z9,la;vb kO,Z9,la;ya w,M,sa;va lO,za;vb oO,Z9,za
-vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,la,q;P A,w,O;P O,j,M;fb Z8,M,A;P A,Z9,q;fb q,_,A;lb A,_,M;fb q,M,q;yG C(223),k,k;o9 w7,k,K1;b T2(4),M;jn T2(6),k,M;b bcb,O
-jn T2(2),k,O;kd M,O,K1,M;b T2(12),O;jn T2(14),k,O;b T2(8),_;jn T2(10),k,_;kd O,_,K1,O;b T2(20),_;jn T2(22),k,_;b T2(16),Z8;jn T2(18),k,Z8;kd _,Z8,K1,_;b T2(28),Z8;jn T2(30),k,Z8;b T2(24),sa;jn T2(26),k,sa
-kd Z8,sa,K1,k;b _,Z8;P M,w,Z8;lb Z8,M,sa;fe w,_,sa;ya w,_,ob;ya za,ob,za;P za,la,M;P O,w,k;P k,j,_;fb sa,_,k;P k,M,Z9;va pe,k;fb bj,k,j;lb j,k,w;fb bj,w,w
-ya hi,j,M;b M,O;bu hi,j,O;fe hi,w,O;bP M,_;yl _,k,la;zu _,_,M;fb O,M,M;ya la,M,M;ya la,M,M;ej k,la,_;hq hm,M,_;ya _,la,k;vi hU,la,M;b M,O;hR hU,la,O
-hq fdb,la,O;hq hU,k,O;b vj,k;fB wg,k,k;b qi,_;ya hi,_,_;P _,j,k;ya hi,j,_;yl _,k,k;ya k,A,_;b A,la;lk _,k,la;P la,q,k;ya j,Z8,la;yx eg,la,sa;b Z8,za
-lk la,j,za;fb w,j,j;P za,w,Z8;P Z8,j,Z9;lb la,_,j;lb _,j,w;lb w,j,Z8;lb Z8,_,_;lb w,sa,w;fb w,_,w;lb Z9,k,k;fb k,w,k;fb k,j,w;lb j,w,_;lb _,w,Z8;lb Z8,j,j
-lb _,k,k;fb k,j,k;ya A,M,j;b M,_;lk j,A,_;fb q,A,A;P _,M,q;P q,O,A;ya w,M,q;b M,_;lk q,w,_;fb k,w,w;P _,k,M;P M,w,O;b j,bl;b A,ek
-b q,ok;b O,on
+va fD,k;b ek,j;vb ve,k,j;yd oj,j,k;b k,yg;b wp,k;b k,sh;b qh,k;b k,kk;b yh,k;b k,qi;kb pk,K1;kb K1,qk;sd ktb;b ki,k;b pj,j
+b om,w;hb uh,j,q;ob j,q,A;ob A,q,O;ob O,j,j;b uh,O;ob A,O,A;hb A,j,j;fB bd,w,w;hb w,j,j;va yC,w;vb ve,q,w;kt ve,w,A;wx eg,A,O;si vq,O,O;b O,N
+kab vq,A,N;zI uu,A,q;hb q,O,_;ob O,_,Z8;ob Z8,_,Z9;ob Z9,O,O;ob Z8,q,q;hb q,O,q;hb N,q,q;zI qK,A,q;yd w,k,k;hb j,q,j;hb j,_,w;ob w,_,q;hb j,q,j;o9 w7,k,K1
+b T2(4),q;jn T2(6),k,q;b bcb,A;jn T2(2),k,A;kd q,A,K1,q;b T2(12),A;jn T2(14),k,A;b T2(8),O;jn T2(10),k,O;kd A,O,K1,A;b T2(20),O;jn T2(22),k,O;b T2(16),N;jn T2(18),k,N;kd O,N,K1,O;b T2(28),N
+jn T2(30),k,N;b T2(24),_;jn T2(26),k,_;kd N,_,K1,N;b O,_;P q,w,_;ob _,q,Z8;fe w,O,Z8;ya w,w,Z9;va fO,oa;vb hO,Z9,oa;vb jO,Z9,oa;vb kO,Z9,oa;ya w,O,sa;va lO,za;vb oO,Z9,za
+vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,oa,q;P A,w,N;P N,j,O;hb Z8,O,A;P A,Z9,q;hb q,_,A;ob A,_,O;hb q,O,q;zG C(223),k,k;o9 w7,k,K1;b T2(4),O;jn T2(6),k,O;b bcb,N
+jn T2(2),k,N;kd O,N,K1,O;b T2(12),N;jn T2(14),k,N;b T2(8),_;jn T2(10),k,_;kd N,_,K1,N;b T2(20),_;jn T2(22),k,_;b T2(16),Z8;jn T2(18),k,Z8;kd _,Z8,K1,_;b T2(28),Z8;jn T2(30),k,Z8;b T2(24),sa;jn T2(26),k,sa
+kd Z8,sa,K1,k;b _,Z8;P O,w,Z8;ob Z8,O,sa;fe w,_,sa;ya w,_,lb;ya za,lb,za;P za,oa,O;P N,w,k;P k,j,_;hb sa,_,k;P k,O,Z9;va pe,k;hb ej,k,j;ob j,k,w;hb ej,w,w
+ya yh,j,O;b O,N;eu yh,j,N;fe yh,w,N;bP O,_;yl _,k,oa;qu _,_,O;hb N,O,O;ya oa,O,O;ya oa,O,O;hj k,oa,_;jq jm,O,_;ya _,oa,k;si hU,oa,O;b O,N;jR hU,oa,N
+jq fdb,oa,N;jq hU,k,N;b uj,k;fB wg,k,k;b ui,_;ya yh,_,_;P _,j,k;ya yh,j,_;yl _,k,k;ya k,A,_;b A,oa;lk _,k,oa;P oa,q,k;ya j,Z8,oa;wx eg,oa,sa;b Z8,za
+lk oa,j,za;hb w,j,j;P za,w,Z8;P Z8,j,Z9;ob oa,_,j;ob _,j,w;ob w,j,Z8;ob Z8,_,_;ob w,sa,w;hb w,_,w;ob Z9,k,k;hb k,w,k;hb k,j,w;ob j,w,_;ob _,w,Z8;ob Z8,j,j
+ob _,k,k;hb k,j,k;ya A,O,j;b O,_;lk j,A,_;hb q,A,A;P _,O,q;P q,N,A;ya w,O,q;b O,_;lk q,w,_;hb k,w,w;P _,k,O;P O,w,N;b j,bl;b A,fk
+b q,ok;b N,pn
 RET

@@ -142,7 +142,7 @@ func nudged[T Float](a elementary.Angle[T], small Pair[T]) elementary.Angle[T] {
 //
 //	eˣ·K(μ+1) = √(π/2x)·((1 + F)·(1 + (μ + ½)/x) - F′).
 func fromDecay[T Float](x, mu T, f jet[T]) neighbours[T] {
-	first := overRootOf(Pair[T]{Hi: x}).Mul(PairOf(Coeffs[T](&rootOfQuarterTurn)))
+	first := overRootOf(Pair[T]{Hi: Isolated(x)}).Mul(PairOf(Coeffs[T](&rootOfQuarterTurn)))
 	last := first.Mul(FastTwoSum(1, f.Value))
 	next := last.Mul(FastTwoSum(1, T((mu+0.5)/x)))
 	return neighbours[T]{last, FastTwoSum(next.Hi, FMA(-first.Hi, f.Slope, next.Lo))}

@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-ed kf,l,l;b zbb,h;q3 l,h,l;b qF,h;sb qc,l,h;pc qc,h,v;hh jD,h,y;qn y,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,y;vf uw,u;b l,G;ps sF,v,G;ps uF,v,u
-hc u,G,v;kc v,v,u;b oF,G;sb bi,v,G;yf pF,u,G;sb v,G,u;hc y7,l,v;yc oh,v,v;wb z7,v,v;yn b8,v,v;qn v,AX;pn jd,AX,AX;vc jmb,BX;le AX,BX;vf ql,v;pc v,l,l
-vf yp,v;vf uw,G;b v,N;sb G,l,N;pc N,G,G;sb G,l,v;kc l,l,G;vf y0,W;vf oz,J;sb J,l,W;vf v0,J;sb J,l,W;vf lz,J;sb J,l,W;vf eI,J;sb J,l,W
-sb v,W,G;hc G,N,l;sb G,u,l;kc y,N,v;hr v,y,N;sb N,y,l;hc l,v,l;kc E(105),l,l;yc $3,h,h;of jg,h,h;yd E(106),h,h;kc h,l,l
+ed kf,l,l;b zbb,h;q3 l,h,l;b qF,h;ub qc,l,h;pc qc,h,v;hh jD,h,y;un y,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,y;vf zw,s;b l,G;us sF,v,G;us uF,v,s
+hc s,G,v;jc v,v,s;b oF,G;ub ei,v,G;yf pF,s,G;ub v,G,s;hc y7,l,v;yc ph,v,v;wb z7,v,v;bo b8,v,v;un v,AX;sn jd,AX,AX;vc jmb,BX;oe AX,BX;vf ql,v;pc v,l,l
+vf zp,v;vf zw,G;b v,M;ub G,l,M;pc M,G,G;ub G,l,v;jc l,l,G;vf y0,W;vf lz,J;ub J,l,W;vf v0,J;ub J,l,W;vf kz,J;ub J,l,W;vf eI,J;ub J,l,W
+ub v,W,G;hc G,M,l;ub G,s,l;jc y,M,v;hr v,y,M;ub M,y,l;hc l,v,l;jc E(105),l,l;yc $3,h,h;of jg,h,h;yd E(106),h,h;jc h,l,l
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -21,21 +21,21 @@ TEXT ·i0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kf,ba;b zbb,pa;b y7,wa;b z7,ka;b b8,oa;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kf,fa;b zbb,pa;b y7,wa;b z7,ka;b b8,la;zj jd
 stage0:
-jc bh,AX;b hf,e;ed ba,e,e;qH e,pa,e;hb wa,e,e;yc oh,e,e;wb ka,e,e;yn oa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX
-b qc,ba;b kf,pa;yj jd
+kc bh,AX;b hf,e;ed fa,e,e;lG e,pa,e;jb wa,e,e;yc ph,e,e;wb ka,e,e;bo la,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX
+b qc,fa;b kf,pa;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;ed pa,e,e;b zbb,o;qH e,o,e;b ba,o;we qF,e,o;pb ba,o,z;um jQ,o,f;um kQ,o,H;b e,s;ht sF,z,s;ht uF,z,H;hb H,s,z
-jb z,z,H;b oF,s;ua bi,z,s;we pF,H,s;ua z,s,H;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz;vc jmb,BX;b wd,z;b ez,s
-vd sg,s,z,p;vd ug,s,z,z;b fp,s;b fz,L;vd sg,L,s,I;vd ug,L,s,s;b hp,L;b hz,U;vd sg,U,L,fa;vd ug,U,L,L;b ep,U;b jz,oa;vd sg,oa,U,ka;vd ug,oa,U,U;yi I,p,oa;wi I,p,p
-yi ka,fa,I;wi ka,fa,fa;qd I,oa,ka;pd I,oa,I;qd fa,p,oa;pd fa,p,p;yi s,z,fa;wi s,z,z;yi U,L,s;wi U,L,L;qd s,fa,U;pd s,fa,s;qd L,z,fa;pd L,z,z;pb ka,e,e;b oa,L
-ua I,e,L;pb L,I,I;ua I,e,oa;jb e,e,I;ua fa,e,z;ua s,e,z;ua U,e,z;ua p,e,z;ua oa,z,I;hb I,L,e;ua I,H,e;jb f,L,z;wk z,f,L;ua L,f,e;hb e,z,e;jb E(105),e,e
-yc $3,o,o;of jg,o,o;yd E(106),o,o;jb o,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+kc bh,AX;sy kA;kc bh,AX;b hf,e;ed pa,e,e;b zbb,p;lG e,p,e;b fa,p;we qF,e,p;pb fa,p,z;wm jQ,p,f;wm kQ,p,H;b e,u;bt sF,z,u;bt uF,z,H;jb H,u,z
+fb z,z,H;b oF,u;ua ei,z,u;we pF,H,u;ua z,u,H;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz;vc jmb,BX;b wd,z;b bz,u
+vd qg,u,z,o;vd sg,u,z,z;b hp,u;b ez,I;vd qg,I,u,L;vd sg,I,u,u;b jp,I;b fz,U;vd qg,U,I,ba;vd sg,U,I,I;b fp,U;b hz,la;vd qg,la,U,ka;vd sg,la,U,U;yi L,o,la;wi L,o,o
+yi ka,ba,L;wi ka,ba,ba;qd L,la,ka;pd L,la,L;qd ba,o,la;pd ba,o,o;yi u,z,ba;wi u,z,z;yi U,I,u;wi U,I,I;qd u,ba,U;pd u,ba,u;qd I,z,ba;pd I,z,z;pb ka,e,e;b la,I
+ua L,e,I;pb I,L,L;ua L,e,la;fb e,e,L;ua ba,e,z;ua u,e,z;ua U,e,z;ua o,e,z;ua la,z,L;jb L,I,e;ua L,H,e;fb f,I,z;yk z,f,I;ua I,f,e;jb e,z,e;fb E(105),e,e
+yc $3,p,p;of jg,p,p;yd E(106),p,p;fb p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,35 +45,35 @@ TEXT ·i0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kf,je;va zbb,zj;va y7,el;va z7,zf;va b8,kl;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kf,je;va zbb,bk;va y7,el;va z7,zf;va b8,kl;zj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;qH k,zj,k;hb el,k,k;yc oh,k,k;wb zf,k,k;yn kl,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX
-va qc,je;va kf,zj;va zbb,el;va qF,zf;va jD,kl;b jQ,ol;b kQ,fk;va sF,sj;va uF,jh;va oF,qf;va bi,pf;va pF,bf;va E(105),ue;va E(106),hd;yj jd
+kc bh,AX;b hf,k;ed je,k,k;lG k,bk,k;jb el,k,k;yc ph,k,k;wb zf,k,k;bo kl,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX
+va qc,je;va kf,bk;va zbb,el;va qF,zf;va jD,kl;b jQ,ol;b kQ,hk;va sF,qj;va uF,jh;va oF,qf;va ei,pf;va pF,bf;va E(105),ue;va E(106),hd;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;ed zj,k,k;qH k,el,k;b k,j;ua je,zf,j;pb je,j,w;pI kl,j,q;um ol,q,A;um fk,q,q;b w,M;qk k,sj,M;qk q,jh,w;hb w,M,w
-jb w,w,q;b qf,M;ua pf,w,M;we q,bf,M;ua w,M,q;vc kn,R8;vc jmb,BX;zb qV,AX;zd wd,w;zb uV,AX;be $1,wd,w,w;zb zV,AX;zd wd,M;zb jW,AX;be $1,wd,M,M;ee kh,M,w,O
-ee lh,M,w,w;zb eW,AX;zd wd,M;zb vV,AX;be $1,wd,M,M;zb bW,AX;zd wd,_;zb kW,AX;be $1,wd,_,_;ee kh,_,M,Z8;ee lh,_,M,M;zb qW,AX;zd wd,_;zb wV,AX;be $1,wd,_,_;zb fW,AX
-zd wd,Z9;zb lW,AX;be $1,wd,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;zb sV,AX;zd wd,Z9;zb yV,AX;be $1,wd,Z9,Z9;zb hW,AX;zd wd,sa;zb oW,AX;be $1,wd,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;yi Z8,O,sa
-wi Z8,O,O;yi za,la,Z8;wi za,la,la;qd Z8,sa,za;pd Z8,sa,Z8;qd la,O,sa;pd la,O,O;yi M,w,la;wi M,w,w;yi Z9,_,M;wi Z9,_,_;qd M,la,Z9;pd M,la,M;qd _,w,la;pd _,w,w;pb za,k,k
-b sa,_;ua Z8,k,_;pb _,Z8,Z8;ua Z8,k,sa;jb k,k,Z8;ua la,k,w;ua M,k,w;ua Z9,k,w;ua O,k,w;ua sa,w,Z8;hb Z8,_,k;ua Z8,q,k;jb A,_,w;wk w,A,_;ua _,A,k;hb k,w,k
-jb ue,k,k;yc $3,j,j;of jg,j,j;yd hd,j,j;jb j,k,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+kc bh,AX;sy kA;kc bh,AX;b hf,k;ed bk,k,k;lG k,el,k;b k,j;ua je,zf,j;pb je,j,w;pI kl,j,q;wm ol,q,A;wm hk,q,q;b w,O;sk k,qj,O;sk q,jh,w;jb w,O,w
+fb w,w,q;b qf,O;ua pf,w,O;we q,bf,O;ua w,O,q;vc kn,R8;vc jmb,BX;zb qV,AX;zd wd,w;zb uV,AX;be $1,wd,w,w;zb zV,AX;zd wd,O;zb jW,AX;be $1,wd,O,O;ee lh,O,w,N
+ee oh,O,w,w;zb eW,AX;zd wd,O;zb vV,AX;be $1,wd,O,O;zb bW,AX;zd wd,_;zb kW,AX;be $1,wd,_,_;ee lh,_,O,Z8;ee oh,_,O,O;zb qW,AX;zd wd,_;zb wV,AX;be $1,wd,_,_;zb fW,AX
+zd wd,Z9;zb lW,AX;be $1,wd,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;zb sV,AX;zd wd,Z9;zb yV,AX;be $1,wd,Z9,Z9;zb hW,AX;zd wd,sa;zb oW,AX;be $1,wd,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;yi Z8,N,sa
+wi Z8,N,N;yi za,oa,Z8;wi za,oa,oa;qd Z8,sa,za;pd Z8,sa,Z8;qd oa,N,sa;pd oa,N,N;yi O,w,oa;wi O,w,w;yi Z9,_,O;wi Z9,_,_;qd O,oa,Z9;pd O,oa,O;qd _,w,oa;pd _,w,w;pb za,k,k
+b sa,_;ua Z8,k,_;pb _,Z8,Z8;ua Z8,k,sa;fb k,k,Z8;ua oa,k,w;ua O,k,w;ua Z9,k,w;ua N,k,w;ua sa,w,Z8;jb Z8,_,k;ua Z8,q,k;fb A,_,w;yk w,A,_;ua _,A,k;jb k,w,k
+fb ue,k,k;yc $3,j,j;of jg,j,j;yd hd,j,j;fb j,k,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-uc jf,l,l;b ubb,h;p3 l,h,l;b wC,h;ha ve,l,h;fc ve,h,v;hh hQ,h,y;qn y,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,y;ze yp,u;yc $4,h,h;b l,G;hu zE,v,G
-hu bF,v,u;ec u,G,v;bc v,v,u;b eF,G;ha fF,v,G;b hF,N;ha jF,v,N;ha N,u,G;b kF,N;ha lF,v,N;ha N,u,G;ha v,G,u;ec q6,l,v;vk jd,v,v;yc qK,v,v;wb s6,v,v
-yn u6,v,v;qn v,AX;pn k5,AX,AX;vc kmb,BX;le AX,BX;ze ql,v;fc v,l,l;ze lz,v;ze yp,G;b v,N;ha G,l,N;fc N,G,G;ha G,l,v;bc l,l,G;ze q5,W;ze o5,J
+sc jf,l,l;b ubb,h;p3 l,h,l;b wC,h;ha ve,l,h;fc ve,h,v;hh hQ,h,y;un y,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,y;ze zp,s;yc $4,h,h;b l,G;hu zE,v,G
+hu bF,v,s;ec s,G,v;bc v,v,s;b eF,G;ha fF,v,G;b hF,M;ha jF,v,M;ha M,s,G;b kF,M;ha lF,v,M;ha M,s,G;ha v,G,s;ec q6,l,v;vk jd,v,v;yc uK,v,v;wb s6,v,v
+bo u6,v,v;un v,AX;sn k5,AX,AX;vc kmb,BX;oe AX,BX;ze ql,v;fc v,l,l;ze kz,v;ze zp,G;b v,M;ha G,l,M;fc M,G,G;ha G,l,v;bc l,l,G;ze q5,W;ze o5,J
 ze l5,X9;ha X9,G,W;ze j6,X9;ha X9,G,J;ze h2,X9;ha X9,G,W;ze f2,X9;ha X9,G,J;ze e2,X9;ha X9,G,W;ze v1,X9;ha X9,G,J;ze p1,X9;ha X9,G,W;ze l1,X9;ha X9,G,J
-ze j1,X9;ha X9,G,W;ze z0,X9;ha X9,G,J;ha J,l,W;ze oz,J;ha J,l,W;ha v,W,G;ec G,N,l;ha G,u,l;bc y,N,v;qm v,y,N;ha N,y,l;ec l,v,l;bc zcb,l,l;kj vl,h,h
+ze j1,X9;ha X9,G,W;ze z0,X9;ha X9,G,J;ha J,l,W;ze lz,J;ha J,l,W;ha v,W,G;ec G,M,l;ha G,s,l;bc y,M,v;um v,y,M;ha M,y,l;ec l,v,l;bc zcb,l,l;kj wl,h,h
 yd C(165),h,h;bc h,l,l
 VMOVSD X0, r0+8(FP)
 RET
@@ -84,23 +84,23 @@ TEXT ·i0Vector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b jf,ba;b ubb,pa;b wC,wa;b ve,ka;b hQ,oa;b q6,fa;b s6,U;b u6,I;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b jf,fa;b ubb,pa;b wC,wa;b ve,ka;b hQ,la;b q6,ba;b s6,U;b u6,L;zj jd
 stage0:
-jc bh,AX;b hf,e;uc ba,e,e;kG e,pa,e;b e,o;P ka,wa,o;hh oa,o,o;of $4,o,o;b o,kn;fb fa,e,e;vk jd,e,e;yc qK,e,e;wb U,e,e;yn I,e,e;of $7,e,e;b e,pR
-le jd,DI;le zk,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;yj jd
+kc bh,AX;b hf,e;sc fa,e,e;kG e,pa,e;b e,p;P ka,wa,p;hh la,p,p;of $4,p,p;b p,kn;hb ba,e,e;vk jd,e,e;yc uK,e,e;wb U,e,e;bo L,e,e;of $7,e,e;b e,qR
+oe jd,DI;oe zk,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;uc jf,e,e;b ubb,o;kG e,o,e;b wC,o;P ve,e,o;lb ve,o,z;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc qQ,BX;vq wd,f
-wq $1,hp,f,f;vq fp,H;wq $1,ep,H,H;qd H,f,s;pd H,f,f;yc $4,o,o;b e,H;zu zE,z,H;zu bF,z,f;fb f,H,z;ya z,z,f;b eF,H;P fF,z,H;b hF,p;P jF,z,p;P p,f,H
-b kF,p;P lF,z,p;P p,f,H;P z,H,f;zb pR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc kmb,BX;b wd,z;b hp,H;vd sg,H,z,p;vd ug,H,z,z;b fp,H;b ep,L;vd sg,L,H,I
-vd ug,L,H,H;qd I,p,L;pd I,p,p;qd H,z,I;pd H,z,z;lb L,e,e;b I,H;P p,e,H;lb H,p,p;P p,e,I;ya e,e,p;b wR,L;b bS,U;vd sg,U,L,fa;vd ug,U,L,L;b zR,U
-b yR,oa;vd sg,oa,U,ka;vd ug,oa,U,U;qd ka,fa,oa;pd ka,fa,fa;qd U,L,ka;pd U,L,L;P fa,p,L;P oa,p,ka;b sJ,U;b wJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b vJ,fa;b uJ,wa;vd sg,wa,fa,pa
-vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U;P U,p,L;P pa,p,ka;P oa,p,L;P wa,p,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa
-vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U;P U,p,L;P pa,p,ka;P oa,p,L;P wa,p,ka;P ka,e,L;P z,e,L;P I,L,p;fb p,H,e;P p,f,e;ya s,H,z;lk z,s,H
-P H,s,e;fb e,z,e;ya zcb,e,e;kj vl,o,o;yd C(165),o,o;ya o,e,e;jc zp,AX;b e,hf;le jd,DI;le zk,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+kc bh,AX;sy kA;kc bh,AX;b hf,e;sc jf,e,e;b ubb,p;kG e,p,e;b wC,p;P ve,e,p;ob ve,p,z;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc qQ,BX;wq wd,f
+yq $1,jp,f,f;wq hp,H;yq $1,fp,H,H;qd H,f,u;pd H,f,f;yc $4,p,p;b e,H;qu zE,z,H;qu bF,z,f;hb f,H,z;ya z,z,f;b eF,H;P fF,z,H;b hF,o;P jF,z,o;P o,f,H
+b kF,o;P lF,z,o;P o,f,H;P z,H,f;zb qR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc kmb,BX;b wd,z;b jp,H;vd qg,H,z,o;vd sg,H,z,z;b hp,H;b fp,I;vd qg,I,H,L
+vd sg,I,H,H;qd L,o,I;pd L,o,o;qd H,z,L;pd H,z,z;ob I,e,e;b L,H;P o,e,H;ob H,o,o;P o,e,L;ya e,e,o;b yR,I;b eS,U;vd qg,U,I,ba;vd sg,U,I,I;b bS,U
+b zR,la;vd qg,la,U,ka;vd sg,la,U,U;qd ka,ba,la;pd ka,ba,ba;qd U,I,ka;pd U,I,I;P ba,o,I;P la,o,ka;b sJ,U;b wJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b vJ,ba;b uJ,wa;vd qg,wa,ba,pa
+vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U;P U,o,I;P pa,o,ka;P la,o,I;P wa,o,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa
+vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U;P U,o,I;P pa,o,ka;P la,o,I;P wa,o,ka;P ka,e,I;P z,e,I;P L,I,o;hb o,H,e;P o,f,e;ya u,H,z;lk z,u,H
+P H,u,e;hb e,z,e;ya zcb,e,e;kj wl,p,p;yd C(165),p,p;ya p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe zk,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -110,25 +110,25 @@ TEXT ·i0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va jf,je;va ubb,zj;va q6,el;va s6,zf;va u6,kl;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va jf,je;va ubb,bk;va q6,el;va s6,zf;va u6,kl;zj jd
 stage0:
-jc bh,AX;b hf,k;uc je,k,k;kG k,zj,k;fb el,k,k;vk jd,k,k;yc qK,k,k;wb zf,k,k;yn kl,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI
-vc ff,CX;va ve,je;va jf,zj;va ubb,el;va wC,zf;b z4,kl;b b5,ol;b e5,fk;b f5,sj;va zE,jh;va bF,qf;va eF,pf;va fF,bf;va hF,ue;va jF,hd;va kF,od
-va lF,fd;yj jd
+kc bh,AX;b hf,k;sc je,k,k;kG k,bk,k;hb el,k,k;vk jd,k,k;yc uK,k,k;wb zf,k,k;bo kl,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI
+vc ff,CX;va ve,je;va jf,bk;va ubb,el;va wC,zf;b z4,kl;b b5,ol;b e5,hk;b f5,qj;va zE,jh;va bF,qf;va eF,pf;va fF,bf;va hF,ue;va jF,hd;va kF,od
+va lF,fd;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;uc zj,k,k;kG k,el,k;b k,j;P je,zf,j;lb je,j,w;b kl,q;jn ol,j,q;b fk,A;jn sj,j,A;yc $4,j,j;b w,M;ej k,jh,M
-ej A,qf,w;fb w,M,w;ya w,w,A;b pf,M;P bf,w,M;b ue,O;P hd,w,O;P O,A,M;b od,O;P fd,w,O;P O,A,M;P w,M,A;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op
-zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz;vc kmb,BX;zd wd,w;be $1,hp,w,w;zd ez,M;be $1,hz,M,M;ee kh,M,w,O;ee lh,M,w,w;zd fp,M;be $1,ep,M,M;zd fz,_;be $1,jz,_,_;ee kh,_,M,Z8
-ee lh,_,M,M;qd Z8,O,_;pd Z8,O,O;qd M,w,Z8;pd M,w,w;lb _,k,k;b Z8,M;P O,k,M;lb M,O,O;P O,k,Z8;ya k,k,O;zd wR,_;be $1,bS,_,_;zd k6,Z9;be $1,o6,Z9,Z9;ee kh,Z9,_,la
-ee lh,Z9,_,_;zd zR,Z9;be $1,yR,Z9,Z9;zd l6,sa;be $1,p6,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;qd za,la,sa;pd za,la,la;qd Z9,_,za;pd Z9,_,_;P la,O,_;P sa,O,za;zd sJ,Z9;be $1,wJ,Z9,Z9;zd w1,la
-be $1,z1,la,la;ee kh,la,Z9,sa;ee lh,la,Z9,Z9;zd vJ,la;be $1,uJ,la,la;zd y1,ob;be $1,b2,ob,ob;ee kh,ob,la,qb;ee lh,ob,la,la;qd qb,sa,ob;pd qb,sa,sa;qd la,Z9,qb;pd la,Z9,Z9;P Z9,O,_;P qb,O,za;P sa,O,_
-P ob,O,za;zd hJ,Z9;be $1,lJ,Z9,Z9;zd b1,la;be $1,f1,la,la;ee kh,la,Z9,sa;ee lh,la,Z9,Z9;zd kJ,la;be $1,jJ,la,la;zd e1,ob;be $1,h1,ob,ob;ee kh,ob,la,qb;ee lh,ob,la,la;qd qb,sa,ob;pd qb,sa,sa;qd la,Z9,qb
-pd la,Z9,Z9;P Z9,O,_;P qb,O,za;P sa,O,_;P ob,O,za;P za,k,_;P w,k,_;P Z8,_,O;fb O,M,k;P O,A,k;ya q,M,w;lk w,q,M;P M,q,k;fb k,w,k;vi zcb,k,k;kj vl,j,j
-va C(165),w;yd w,j,j;ya j,k,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+kc bh,AX;sy kA;kc bh,AX;b hf,k;sc bk,k,k;kG k,el,k;b k,j;P je,zf,j;ob je,j,w;b kl,q;jn ol,j,q;b hk,A;jn qj,j,A;yc $4,j,j;b w,O;hj k,jh,O
+hj A,qf,w;hb w,O,w;ya w,w,A;b pf,O;P bf,w,O;b ue,N;P hd,w,N;P N,A,O;b od,N;P fd,w,N;P N,A,O;P w,O,A;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op
+zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz;vc kmb,BX;zd wd,w;be $1,jp,w,w;zd bz,O;be $1,fz,O,O;ee lh,O,w,N;ee oh,O,w,w;zd hp,O;be $1,fp,O,O;zd ez,_;be $1,hz,_,_;ee lh,_,O,Z8
+ee oh,_,O,O;qd Z8,N,_;pd Z8,N,N;qd O,w,Z8;pd O,w,w;ob _,k,k;b Z8,O;P N,k,O;ob O,N,N;P N,k,Z8;ya k,k,N;zd yR,_;be $1,eS,_,_;zd k6,Z9;be $1,o6,Z9,Z9;ee lh,Z9,_,oa
+ee oh,Z9,_,_;zd bS,Z9;be $1,zR,Z9,Z9;zd l6,sa;be $1,p6,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;qd za,oa,sa;pd za,oa,oa;qd Z9,_,za;pd Z9,_,_;P oa,N,_;P sa,N,za;zd sJ,Z9;be $1,wJ,Z9,Z9;zd w1,oa
+be $1,z1,oa,oa;ee lh,oa,Z9,sa;ee oh,oa,Z9,Z9;zd vJ,oa;be $1,uJ,oa,oa;zd y1,lb;be $1,b2,lb,lb;ee lh,lb,oa,qb;ee oh,lb,oa,oa;qd qb,sa,lb;pd qb,sa,sa;qd oa,Z9,qb;pd oa,Z9,Z9;P Z9,N,_;P qb,N,za;P sa,N,_
+P lb,N,za;zd hJ,Z9;be $1,lJ,Z9,Z9;zd b1,oa;be $1,f1,oa,oa;ee lh,oa,Z9,sa;ee oh,oa,Z9,Z9;zd kJ,oa;be $1,jJ,oa,oa;zd e1,lb;be $1,h1,lb,lb;ee lh,lb,oa,qb;ee oh,lb,oa,oa;qd qb,sa,lb;pd qb,sa,sa;qd oa,Z9,qb
+pd oa,Z9,Z9;P Z9,N,_;P qb,N,za;P sa,N,_;P lb,N,za;P za,k,_;P w,k,_;P Z8,_,N;hb N,O,k;P N,A,k;ya q,O,w;lk w,q,O;P O,q,k;hb k,w,k;si zcb,k,k;kj wl,j,j
+va C(165),w;yd w,j,j;ya j,k,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,14 +6,14 @@
 #include "amd64_gen.h"
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-ed kf,l,l;b E(107),h;vn l,h;fm ev;hc y7,l,h;yc oh,h,h;wb z7,h,h;yn b8,h,h;qn h,AX;pn jd,AX,AX;vc jmb,BX;le AX,BX;vf ql,h;pc h,l,h;vf yp,v;vf uw,y
-b v,u;sb y,h,u;pc u,y,y;sb y,h,v;kc h,h,y;vf y0,G;vf oz,N;sb N,h,G;vf v0,N;sb N,h,G;vf lz,N;sb N,h,G;vf eI,N;sb N,h,G;sb v,G,y;hc y,u,h
+ed kf,l,l;b E(107),h;vn l,h;em ev;hc y7,l,h;yc ph,h,h;wb z7,h,h;bo b8,h,h;un h,AX;sn jd,AX,AX;vc jmb,BX;oe AX,BX;vf ql,h;pc h,l,h;vf zp,v;vf zw,y
+b v,s;ub y,h,s;pc s,y,y;ub y,h,v;jc h,h,y;vf y0,G;vf lz,M;ub M,h,G;vf v0,M;ub M,h,G;vf kz,M;ub M,h,G;vf eI,M;ub M,h,G;ub v,G,y;hc y,s,h
 ld zg
 else1:
-yc $1,l,h;b qP,v;wb h,v,h;kc or,l,v;kc h,v,v;sb sP,h,v;kc v,h,h;hh uP,h,h;kc h,h,v;b l,y;uv ye,v,y;b y,u;sb y,y,u;sb y,y,u;hc pP,v,G;sb G,u,v
-b E(108),u;sb E(109),v,u;sb E(110),v,u;b zL,v;sb yv,y,v;sb bi,y,v;kc E(111),h,h;sb y,u,y;sb u,y,v;wh lf,fn,l,l;sb h,v,h;si h,l,l;b l,h
+yc $1,l,h;b qP,v;wb h,v,h;jc or,l,v;jc h,v,v;ub sP,h,v;jc v,h,h;hh uP,h,h;jc h,h,v;b l,y;vv ye,v,y;b y,s;ub y,y,s;ub y,y,s;hc pP,v,G;ub G,s,v
+b E(108),s;ub E(109),v,s;ub E(110),v,s;b eM,v;ub zv,y,v;ub ei,y,v;jc E(111),h,h;ub y,s,y;ub s,y,v;wh lf,hn,l,l;ub h,v,h;pi h,l,l;b l,h
 join1:
 VMOVSS X1, r0+8(FP)
 RET
@@ -24,24 +24,24 @@ TEXT ·i0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kf,ba;b y7,pa;b z7,wa;b b8,ka;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kf,fa;b y7,pa;b z7,wa;b b8,ka;zj jd
 stage0:
-jc bh,AX;b hf,e;ed ba,e,e;hb pa,e,e;yc oh,e,e;wb wa,e,e;yn ka,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b kf,ba
-b E(107),pa;b vu,wa;b qP,ka;yj jd
+kc bh,AX;b hf,e;ed fa,e,e;jb pa,e,e;yc ph,e,e;wb wa,e,e;bo ka,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b kf,fa
+b E(107),pa;b wu,wa;b qP,ka;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;ed ba,e,e;ke lc,pa,e,o;hg o,o;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz
-vc jmb,BX;b wd,z;b ez,f;vd sg,f,z,H;vd ug,f,z,z;b fp,f;b fz,s;vd sg,s,f,p;vd ug,s,f,f;b hp,s;b hz,L;vd sg,L,s,I;vd ug,L,s,s;b ep,L;b jz,U;vd sg,U,L,fa
-vd ug,U,L,L;yi p,H,U;wi p,H,H;yi fa,I,p;wi fa,I,I;qd p,U,fa;pd p,U,p;qd I,H,U;pd I,H,H;yi f,z,I;wi f,z,z;yi L,s,f;wi L,s,s;qd f,I,L;pd f,I,f;qd s,z,I
-pd s,z,z;pb fa,e,s;b U,fa;ua p,s,fa;pb fa,p,p;ua p,s,U;jb s,s,p;ua I,s,z;ua f,s,z;ua L,s,z;ua H,s,z;ua U,z,p;hb p,fa,z
+kc bh,AX;sy kA;kc bh,AX;b hf,e;ed fa,e,e;ke lc,pa,e,p;hg p,p;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz
+vc jmb,BX;b wd,z;b bz,f;vd qg,f,z,H;vd sg,f,z,z;b hp,f;b ez,u;vd qg,u,f,o;vd sg,u,f,f;b jp,u;b fz,I;vd qg,I,u,L;vd sg,I,u,u;b fp,I;b hz,U;vd qg,U,I,ba
+vd sg,U,I,I;yi o,H,U;wi o,H,H;yi ba,L,o;wi ba,L,L;qd o,U,ba;pd o,U,o;qd L,H,U;pd L,H,H;yi f,z,L;wi f,z,z;yi I,u,f;wi I,u,u;qd f,L,I;pd f,L,f;qd u,z,L
+pd u,z,z;pb ba,e,u;b U,ba;ua o,u,ba;pb ba,o,o;ua o,u,U;fb u,u,o;ua L,u,z;ua f,u,z;ua I,u,z;ua H,u,z;ua U,z,o;jb o,ba,z
 join1:
-hg wa,o;he ph;yc $1,e,f;wb f,ka,f;jb or,e,H;jb f,H,H;ua sP,f,H;jb H,f,f;hh uP,f,f;jb f,f,H;b e,s;qk ye,H,s;b s,p;ua s,s,p;ua s,s,p;hb pP,H,L
-ua L,p,H;b E(108),p;ua E(109),H,p;ua E(110),H,p;b zL,H;ua yv,s,H;ua bi,s,H;jb E(111),f,f;ua s,p,s;ua p,s,H;ke lf,fn,e,e;ua f,H,f;si f,e,e
+hg wa,p;he kh;yc $1,e,f;wb f,ka,f;fb or,e,H;fb f,H,H;ua sP,f,H;fb H,f,f;hh uP,f,f;fb f,f,H;b e,u;sk ye,H,u;b u,o;ua u,u,o;ua u,u,o;jb pP,H,I
+ua I,o,H;b E(108),o;ua E(109),H,o;ua E(110),H,o;b eM,H;ua zv,u,H;ua ei,u,H;fb E(111),f,f;ua u,o,u;ua o,u,H;ke lf,hn,e,e;ua f,H,f;pi f,e,e
 join2:
-sc o,z,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+uc p,z,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,42 +51,42 @@ TEXT ·i0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kf,je;va y7,zj;va z7,el;va b8,zf;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kf,je;va y7,bk;va z7,el;va b8,zf;zj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;hb zj,k,k;yc oh,k,k;wb el,k,k;yn zf,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va kf,je
-va E(107),zj;va qP,el;va or,zf;va sP,kl;va uP,ol;va ye,fk;va pP,sj;va E(108),jh;va E(109),qf;va E(110),pf;va zL,bf;va yv,ue;va bi,hd;va E(111),od;va fn,fd;va zc,oc
-yj jd
+kc bh,AX;b hf,k;ed je,k,k;jb bk,k,k;yc ph,k,k;wb el,k,k;bo zf,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va kf,je
+va E(107),bk;va qP,el;va or,zf;va sP,kl;va uP,ol;va ye,hk;va pP,qj;va E(108),jh;va E(109),qf;va E(110),pf;va eM,bf;va zv,ue;va ei,hd;va E(111),od;va hn,fd;va zc,oc
+zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;ed je,k,k;ke lc,zj,k,K1;qg K1,K1;ub zg;vc kn,R8;vc jmb,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX;zd wd,w
-zb jW,AX;be $1,wd,w,w;ee kh,w,j,q;ee lh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee kh,A,w,M;ee lh,A,w,w;zb qW,AX;zd wd,A
-zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,O;zb lW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb sV,AX;zd wd,O;zb yV,AX;be $1,wd,O,O;zb hW,AX;zd wd,Z8;zb oW,AX;be $1,wd,Z8,Z8
-ee kh,Z8,O,Z9;ee lh,Z8,O,O;yi M,q,Z8;wi M,q,q;yi Z9,_,M;wi Z9,_,_;qd M,Z8,Z9;pd M,Z8,M;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi O,A,w;wi O,A,A;qd w,_,O;pd w,_,w
-qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua M,A,Z9;pb Z9,M,M;ua M,A,Z8;jb A,A,M;ua _,A,j;ua w,A,j;ua O,A,j;ua q,A,j;ua Z8,j,M;hb M,Z9,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;ed je,k,k;ke lc,bk,k,K1;pg K1,K1;sb zg;vc kn,R8;vc jmb,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX;zd wd,w
+zb jW,AX;be $1,wd,w,w;ee lh,w,j,q;ee oh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee lh,A,w,O;ee oh,A,w,w;zb qW,AX;zd wd,A
+zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,N;zb lW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb sV,AX;zd wd,N;zb yV,AX;be $1,wd,N,N;zb hW,AX;zd wd,Z8;zb oW,AX;be $1,wd,Z8,Z8
+ee lh,Z8,N,Z9;ee oh,Z8,N,N;yi O,q,Z8;wi O,q,q;yi Z9,_,O;wi Z9,_,_;qd O,Z8,Z9;pd O,Z8,O;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi N,A,w;wi N,A,A;qd w,_,N;pd w,_,w
+qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua O,A,Z9;pb Z9,O,O;ua O,A,Z8;fb A,A,O;ua _,A,j;ua w,A,j;ua N,A,j;ua q,A,j;ua Z8,j,O;jb O,Z9,j
 join1:
-j4 K1,K1;he ph;yc $1,k,w;wb w,el,w;jb k,zf,q;jb w,q,q;ua kl,w,q;jb q,w,w;pI ol,w,w;jb w,w,q;b k,A;qk fk,q,A;b A,M;ua A,A,M;ua A,A,M;hb sj,q,O
-ua O,M,q;b jh,M;ua qf,q,M;ua pf,q,M;b bf,q;ua ue,A,q;ua hd,A,q;jb w,od,w;ua A,M,A;ua M,A,q;ke lf,fd,k,K2;ua w,q,w;ud oc,w,K2,k
+j4 K1,K1;he kh;yc $1,k,w;wb w,el,w;fb k,zf,q;fb w,q,q;ua kl,w,q;fb q,w,w;pI ol,w,w;fb w,w,q;b k,A;sk hk,q,A;b A,O;ua A,A,O;ua A,A,O;jb qj,q,N
+ua N,O,q;b jh,O;ua qf,q,O;ua pf,q,O;b bf,q;ua ue,A,q;ua hd,A,q;fb w,od,w;ua A,O,A;ua O,A,q;ke lf,fd,k,K2;ua w,q,w;ud oc,w,K2,k
 join2:
-ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-uc jf,l,l;b C(166),h;ko l,h;fm ev;ec q6,l,h;vk jd,h,h;yc qK,h,h;wb s6,h,h;yn u6,h,h;qn h,AX;pn k5,AX,AX;vc kmb,BX;le AX,BX;ze ql,h;fc h,l,h;ze lz,v
-ze yp,y;b v,u;ha y,h,u;fc u,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,N;ze l5,W;ha W,y,G;ze j6,W;ha W,y,N;ze h2,W;ha W,y,G;ze f2,W;ha W,y,N
-ze e2,W;ha W,y,G;ze v1,W;ha W,y,N;ze p1,W;ha W,y,G;ze l1,W;ha W,y,N;ze j1,W;ha W,y,G;ze z0,W;ha W,y,N;ha N,h,G;ze oz,N;ha N,h,G;ha v,G,y
-ec y,u,h;ld zg
+sc jf,l,l;b C(166),h;jo l,h;em ev;ec q6,l,h;vk jd,h,h;yc uK,h,h;wb s6,h,h;bo u6,h,h;un h,AX;sn k5,AX,AX;vc kmb,BX;oe AX,BX;ze ql,h;fc h,l,h;ze kz,v
+ze zp,y;b v,s;ha y,h,s;fc s,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,M;ze l5,W;ha W,y,G;ze j6,W;ha W,y,M;ze h2,W;ha W,y,G;ze f2,W;ha W,y,M
+ze e2,W;ha W,y,G;ze v1,W;ha W,y,M;ze p1,W;ha W,y,G;ze l1,W;ha W,y,M;ze j1,W;ha W,y,G;ze z0,W;ha W,y,M;ha M,h,G;ze lz,M;ha M,h,G;ha v,G,y
+ec y,s,h;ld zg
 else1:
-yc $1,l,h;b oP,v;wb h,v,h;uc kw,h,h;bc hm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;uc kw,h,h;bc h,h,v;b l,y;pt pe,v,y;b y,u
-ha y,y,u;ha y,y,u;ec jS,v,G;ha G,u,v;b C(167),u;ha C(168),v,u;ha C(169),v,u;ha C(170),v,u;ha C(171),v,u;ha C(172),v,u;b vL,v;ha wG,y,v;ha wg,y,v;bc C(173),h,h;ha y,u,y;ha u,y,v
-vh lf,en,l,l;ha h,v,h;hj h,l,l;b l,h
+yc $1,l,h;b oP,v;wb h,v,h;sc pw,h,h;bc jm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;sc pw,h,h;bc h,h,v;b l,y;ot pe,v,y;b y,s
+ha y,y,s;ha y,y,s;ec kS,v,G;ha G,s,v;b C(167),s;ha C(168),v,s;ha C(169),v,s;ha C(170),v,s;ha C(171),v,s;ha C(172),v,s;b yL,v;ha yG,y,v;ha wg,y,v;bc C(173),h,h;ha y,s,y;ha s,y,v
+vh lf,fn,l,l;ha h,v,h;bj h,l,l;b l,h
 join1:
 VMOVSD X1, r0+8(FP)
 RET
@@ -97,27 +97,27 @@ TEXT ·i0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b jf,ba;b q6,pa;b s6,wa;b u6,ka;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b jf,fa;b q6,pa;b s6,wa;b u6,ka;zj jd
 stage0:
-jc bh,AX;b hf,e;uc ba,e,e;fb pa,e,e;vk jd,e,e;yc qK,e,e;wb wa,e,e;yn ka,e,e;of $7,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX
-b jf,ba;yj jd
+kc bh,AX;b hf,e;sc fa,e,e;hb pa,e,e;vk jd,e,e;yc uK,e,e;wb wa,e,e;bo ka,e,e;of $7,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX
+b jf,fa;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;uc ba,e,e;oe lc,C(166),e,o;lg o,o;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc kmb,BX;b wd,z;b hp,f;vd sg,f,z,H
-vd ug,f,z,z;b fp,f;b ep,s;vd sg,s,f,p;vd ug,s,f,f;qd p,H,s;pd p,H,H;qd f,z,p;pd f,z,z;lb s,e,f;b p,s;P H,f,s;lb s,H,H;P H,f,p;ya f,f,H;b wR,L
-b bS,I;vd sg,I,L,U;vd ug,I,L,L;b zR,I;b yR,fa;vd sg,fa,I,oa;vd ug,fa,I,I;qd oa,U,fa;pd oa,U,U;qd I,L,oa;pd I,L,L;P U,H,L;P fa,H,oa;b sJ,I;b wJ,U;vd sg,U,I,fa
-vd ug,U,I,I;b vJ,U;b uJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;b hJ,I;b lJ,U;vd sg,U,I,fa
-vd ug,U,I,I;b kJ,U;b jJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;P oa,f,L;P z,f,L;P p,L,H
-fb H,s,z
+kc bh,AX;sy kA;kc bh,AX;b hf,e;sc fa,e,e;le lc,C(166),e,p;lg p,p;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc kmb,BX;b wd,z;b jp,f;vd qg,f,z,H
+vd sg,f,z,z;b hp,f;b fp,u;vd qg,u,f,o;vd sg,u,f,f;qd o,H,u;pd o,H,H;qd f,z,o;pd f,z,z;ob u,e,f;b o,u;P H,f,u;ob u,H,H;P H,f,o;ya f,f,H;b yR,I
+b eS,L;vd qg,L,I,U;vd sg,L,I,I;b bS,L;b zR,ba;vd qg,ba,L,la;vd sg,ba,L,L;qd la,U,ba;pd la,U,U;qd L,I,la;pd L,I,I;P U,H,I;P ba,H,la;b sJ,L;b wJ,U;vd qg,U,L,ba
+vd sg,U,L,L;b vJ,U;b uJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;b hJ,L;b lJ,U;vd qg,U,L,ba
+vd sg,U,L,L;b kJ,U;b jJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;P la,f,I;P z,f,I;P o,I,H
+hb H,u,z
 join1:
-lg uu,o;he ph;yc $1,e,f;b oP,H;wb f,H,f;uc kw,f,f;ya hm,e,H;ya f,H,s;P kP,f,s;ya s,f,f;ya f,H,H;P sB,f,H;ya H,f,f;uc kw,f,f;ya f,f,H;b e,s
-ej pe,H,s;b s,p;P s,s,p;P s,s,p;fb jS,H,L;P L,p,H;b C(167),p;P C(168),H,p;P C(169),H,p;P C(170),H,p;P C(171),H,p;P C(172),H,p;b vL,H;P wG,s,H;P wg,s,H;ya C(173),f,f
-P s,p,s;P p,s,H;oe lf,en,e,e;P f,H,f;hj f,e,e
+lg vu,p;he kh;yc $1,e,f;b oP,H;wb f,H,f;sc pw,f,f;ya jm,e,H;ya f,H,u;P kP,f,u;ya u,f,f;ya f,H,H;P sB,f,H;ya H,f,f;sc pw,f,f;ya f,f,H;b e,u
+hj pe,H,u;b u,o;P u,u,o;P u,u,o;hb kS,H,I;P I,o,H;b C(167),o;P C(168),H,o;P C(169),H,o;P C(170),H,o;P C(171),H,o;P C(172),H,o;b yL,H;P yG,u,H;P wg,u,H;ya C(173),f,f
+P u,o,u;P o,u,H;le lf,fn,e,e;P f,H,f;bj f,e,e
 join2:
-wc o,z,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+wc p,z,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -127,29 +127,29 @@ TEXT ·i0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va jf,je;va q6,zj;va s6,el;va u6,zf;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va jf,je;va q6,bk;va s6,el;va u6,zf;zj jd
 stage0:
-jc bh,AX;b hf,k;uc je,k,k;fb zj,k,k;vk jd,k,k;yc qK,k,k;wb el,k,k;yn zf,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX
-va jf,je;va C(166),zj;va kw,el;va oP,zf;va hm,kl;va kP,ol;va sB,fk;va pe,sj;va jS,jh;va C(167),qf;va C(168),pf;va C(169),bf;va C(170),ue;va C(171),hd;va C(172),od;va vL,fd
-va wG,oc;va wg,qb;yj jd
+kc bh,AX;b hf,k;sc je,k,k;hb bk,k,k;vk jd,k,k;yc uK,k,k;wb el,k,k;bo zf,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX
+va jf,je;va C(166),bk;va pw,el;va oP,zf;va jm,kl;va kP,ol;va sB,hk;va pe,qj;va kS,jh;va C(167),qf;va C(168),pf;va C(169),bf;va C(170),ue;va C(171),hd;va C(172),od;va yL,fd
+va yG,oc;va wg,qb;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;uc je,k,k;oe lc,zj,k,K1;yg K1,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz
-vc kmb,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j;zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M;ee lh,A,w,w;qd M,q,A;pd M,q,q;qd w,j,M
-pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb A,q,q;P q,w,M;ya w,w,q;zd wR,O;be $1,bS,O,O;zd k6,_;be $1,o6,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd zR,_;be $1,yR,_,_;zd l6,Z9
-be $1,p6,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O;P Z8,q,O;P Z9,q,la;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd vJ,Z8
-be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O;P sa,q,la;zd hJ,_;be $1,lJ,_,_;zd b1,Z8
-be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O
-P sa,q,la;P la,w,O;P j,w,O;P M,O,q;fb q,A,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;sc je,k,k;le lc,bk,k,K1;vg K1,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz
+vc kmb,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j;zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O;ee oh,A,w,w;qd O,q,A;pd O,q,q;qd w,j,O
+pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob A,q,q;P q,w,O;ya w,w,q;zd yR,N;be $1,eS,N,N;zd k6,_;be $1,o6,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd bS,_;be $1,zR,_,_;zd l6,Z9
+be $1,p6,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N;P Z8,q,N;P Z9,q,oa;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd vJ,Z8
+be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N;P sa,q,oa;zd hJ,_;be $1,lJ,_,_;zd b1,Z8
+be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N
+P sa,q,oa;P oa,w,N;P j,w,N;P O,N,q;hb q,A,j
 join1:
-h4 K1,K1;he ph;yc $1,k,w;wb w,zf,w;uc el,w,w;ya k,kl,q;ya w,q,A;P ol,w,A;ya A,w,w;ya w,q,q;P fk,w,q;ya q,w,w;uc el,w,w;ya w,w,q;b k,A;ej sj,q,A
-b A,M;P A,A,M;P A,A,M;fb jh,q,O;P O,M,q;b qf,M;P pf,q,M;P bf,q,M;P ue,q,M;P hd,q,M;P od,q,M;b fd,q;P oc,A,q;P qb,A,q;vi C(173),w,w;P A,M,A
-P M,A,q;ui lf,en,k,K2;P w,q,w;yu bd,w,K2,k
+h4 K1,K1;he kh;yc $1,k,w;wb w,zf,w;sc el,w,w;ya k,kl,q;ya w,q,A;P ol,w,A;ya A,w,w;ya w,q,q;P hk,w,q;ya q,w,w;sc el,w,w;ya w,w,q;b k,A;hj qj,q,A
+b A,O;P A,A,O;P A,A,O;hb jh,q,N;P N,O,q;b qf,O;P pf,q,O;P bf,q,O;P ue,q,O;P hd,q,O;P od,q,O;b fd,q;P oc,A,q;P qb,A,q;si C(173),w,w;P A,O,A
+P O,A,q;vi lf,fn,k,K2;P w,q,w;zu bd,w,K2,k
 join2:
-kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

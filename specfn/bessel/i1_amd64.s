@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT ·i1Scalar32(SB), NOSPLIT, $0-12
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-ed kf,l,h;b zbb,v;q3 h,v,h;b qF,v;sb qc,h,v;pc qc,v,y;hh jD,v,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,G;b h,N;ps sF,y,N;ps uF,y,G
-hc G,N,y;kc y,y,G;b oF,N;sb bi,y,N;yf pF,G,N;sb y,N,G;hc y7,h,y;yc oh,y,y;wb z7,y,y;yn b8,y,y;qn y,AX;pn jd,AX,AX;vc lmb,BX;le AX,BX;vf ql,y;pc y,h,y
-vf yp,N;vf uw,W;b N,J;sb W,y,J;pc J,W,W;sb W,y,N;kc y,y,W;vf y0,X9;vf oz,ea;sb ea,y,X9;vf v0,ea;sb ea,y,X9;vf lz,ea;sb ea,y,X9;vf eI,ea;sb ea,y,X9
-sb N,X9,W;hc W,J,y;sb W,G,y;kc u,J,G;hr G,u,J;sb J,u,y;kc h,y,y;sb y,h,G;kc E(105),G,h;yc $3,v,v;of jg,v,v;yd E(106),v,v;kc v,h,h;ed fg,l,l;ji l,h,l
+ed kf,l,h;b zbb,v;q3 h,v,h;b qF,v;ub qc,h,v;pc qc,v,y;hh jD,v,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,G;b h,M;us sF,y,M;us uF,y,G
+hc G,M,y;jc y,y,G;b oF,M;ub ei,y,M;yf pF,G,M;ub y,M,G;hc y7,h,y;yc ph,y,y;wb z7,y,y;bo b8,y,y;un y,AX;sn jd,AX,AX;vc lmb,BX;oe AX,BX;vf ql,y;pc y,h,y
+vf zp,M;vf zw,W;b M,J;ub W,y,J;pc J,W,W;ub W,y,M;jc y,y,W;vf y0,X9;vf lz,ea;ub ea,y,X9;vf v0,ea;ub ea,y,X9;vf kz,ea;ub ea,y,X9;vf eI,ea;ub ea,y,X9
+ub M,X9,W;hc W,J,y;ub W,G,y;jc s,J,G;hr G,s,J;ub J,s,y;jc h,y,y;ub y,h,G;jc E(105),G,h;yc $3,v,v;of jg,v,v;yd E(106),v,v;jc v,h,h;ed fg,l,l;ji l,h,l
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -21,21 +21,21 @@ TEXT ·i1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kf,ba;b zbb,pa;b y7,wa;b z7,ka;b b8,oa;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kf,fa;b zbb,pa;b y7,wa;b z7,ka;b b8,la;zj jd
 stage0:
-jc bh,AX;b hf,e;ed ba,e,e;qH e,pa,e;hb wa,e,e;yc oh,e,e;wb ka,e,e;yn oa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX
-b qc,ba;yj jd
+kc bh,AX;b hf,e;ed fa,e,e;lG e,pa,e;jb wa,e,e;yc ph,e,e;wb ka,e,e;bo la,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX
+b qc,fa;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;ed kf,e,o;b zbb,z;qH o,z,o;b ba,z;we qF,o,z;pb ba,z,f;um jQ,z,H;um kQ,z,s;b o,p;ht sF,f,p;ht uF,f,s;hb s,p,f
-jb f,f,s;b oF,p;ua bi,f,p;we pF,s,p;ua f,p,s;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz;vc lmb,BX;b wd,f;b ez,p
-vd sg,p,f,L;vd ug,p,f,f;b fp,p;b fz,I;vd sg,I,p,U;vd ug,I,p,p;b hp,I;b hz,fa;vd sg,fa,I,oa;vd ug,fa,I,I;b ep,fa;b jz,ka;vd sg,ka,fa,wa;vd ug,ka,fa,fa;yi U,L,ka;wi U,L,L
-yi wa,oa,U;wi wa,oa,oa;qd U,ka,wa;pd U,ka,U;qd oa,L,ka;pd oa,L,L;yi p,f,oa;wi p,f,f;yi fa,I,p;wi fa,I,I;qd p,oa,fa;pd p,oa,p;qd I,f,oa;pd I,f,f;pb wa,o,I;b ka,wa
-ua U,I,wa;pb wa,U,U;ua U,I,ka;jb I,I,U;ua oa,I,f;ua p,I,f;ua fa,I,f;ua L,I,f;ua ka,f,U;hb U,wa,f;ua U,s,f;jb H,wa,s;wk s,H,wa;ua wa,H,f;jb o,f,f;ua f,o,s
-jb E(105),s,o;yc $3,z,z;of jg,z,z;yd E(106),z,z;jb z,o,o;ed fg,e,e;ji e,o,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+kc bh,AX;sy kA;kc bh,AX;b hf,e;ed kf,e,p;b zbb,z;lG p,z,p;b fa,z;we qF,p,z;pb fa,z,f;wm jQ,z,H;wm kQ,z,u;b p,o;bt sF,f,o;bt uF,f,u;jb u,o,f
+fb f,f,u;b oF,o;ua ei,f,o;we pF,u,o;ua f,o,u;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz;vc lmb,BX;b wd,f;b bz,o
+vd qg,o,f,I;vd sg,o,f,f;b hp,o;b ez,L;vd qg,L,o,U;vd sg,L,o,o;b jp,L;b fz,ba;vd qg,ba,L,la;vd sg,ba,L,L;b fp,ba;b hz,ka;vd qg,ka,ba,wa;vd sg,ka,ba,ba;yi U,I,ka;wi U,I,I
+yi wa,la,U;wi wa,la,la;qd U,ka,wa;pd U,ka,U;qd la,I,ka;pd la,I,I;yi o,f,la;wi o,f,f;yi ba,L,o;wi ba,L,L;qd o,la,ba;pd o,la,o;qd L,f,la;pd L,f,f;pb wa,p,L;b ka,wa
+ua U,L,wa;pb wa,U,U;ua U,L,ka;fb L,L,U;ua la,L,f;ua o,L,f;ua ba,L,f;ua I,L,f;ua ka,f,U;jb U,wa,f;ua U,u,f;fb H,wa,u;yk u,H,wa;ua wa,H,f;fb p,f,f;ua f,p,u
+fb E(105),u,p;yc $3,z,z;of jg,z,z;yd E(106),z,z;fb z,p,p;ed fg,e,e;ji e,p,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,36 +45,36 @@ TEXT ·i1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kf,je;va zbb,zj;va y7,el;va z7,zf;va b8,kl;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kf,je;va zbb,bk;va y7,el;va z7,zf;va b8,kl;zj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;qH k,zj,k;hb el,k,k;yc oh,k,k;wb zf,k,k;yn kl,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX
-va qc,je;va kf,zj;va zbb,el;va qF,zf;va jD,kl;b jQ,ol;b kQ,fk;va sF,sj;va uF,jh;va oF,qf;va bi,pf;va pF,bf;va E(105),ue;va E(106),hd;va fg,od;yj jd
+kc bh,AX;b hf,k;ed je,k,k;lG k,bk,k;jb el,k,k;yc ph,k,k;wb zf,k,k;bo kl,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX
+va qc,je;va kf,bk;va zbb,el;va qF,zf;va jD,kl;b jQ,ol;b kQ,hk;va sF,qj;va uF,jh;va oF,qf;va ei,pf;va pF,bf;va E(105),ue;va E(106),hd;va fg,od;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;ed zj,k,j;qH j,el,j;b j,w;ua je,zf,w;pb je,w,q;pI kl,w,A;um ol,A,M;um fk,A,A;b q,O;qk j,sj,O;qk A,jh,q;hb q,O,q
-jb q,q,A;b qf,O;ua pf,q,O;we A,bf,O;ua q,O,A;vc kn,R8;vc lmb,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,O;zb jW,AX;be $1,wd,O,O;ee kh,O,q,_
-ee lh,O,q,q;zb eW,AX;zd wd,O;zb vV,AX;be $1,wd,O,O;zb bW,AX;zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;zb qW,AX;zd wd,Z8;zb wV,AX;be $1,wd,Z8,Z8;zb fW,AX
-zd wd,la;zb lW,AX;be $1,wd,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;zb sV,AX;zd wd,la;zb yV,AX;be $1,wd,la,la;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee kh,za,la,ob;ee lh,za,la,la;yi Z9,_,za
-wi Z9,_,_;yi ob,sa,Z9;wi ob,sa,sa;qd Z9,za,ob;pd Z9,za,Z9;qd sa,_,za;pd sa,_,_;yi O,q,sa;wi O,q,q;yi la,Z8,O;wi la,Z8,Z8;qd O,sa,la;pd O,sa,O;qd Z8,q,sa;pd Z8,q,q;pb ob,j,Z8
-b za,ob;ua Z9,Z8,ob;pb ob,Z9,Z9;ua Z9,Z8,za;jb Z8,Z8,Z9;ua sa,Z8,q;ua O,Z8,q;ua la,Z8,q;ua _,Z8,q;ua za,q,Z9;hb Z9,ob,q;ua Z9,A,q;jb M,ob,A;wk A,M,ob;ua ob,M,q;jb j,q,q
-ua q,j,A;jb ue,A,j;yc $3,w,w;of jg,w,w;yd hd,w,w;jb w,j,j;smb kA,od,k,j;jc zp,AX;b j,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+kc bh,AX;sy kA;kc bh,AX;b hf,k;ed bk,k,j;lG j,el,j;b j,w;ua je,zf,w;pb je,w,q;pI kl,w,A;wm ol,A,O;wm hk,A,A;b q,N;sk j,qj,N;sk A,jh,q;jb q,N,q
+fb q,q,A;b qf,N;ua pf,q,N;we A,bf,N;ua q,N,A;vc kn,R8;vc lmb,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,N;zb jW,AX;be $1,wd,N,N;ee lh,N,q,_
+ee oh,N,q,q;zb eW,AX;zd wd,N;zb vV,AX;be $1,wd,N,N;zb bW,AX;zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;zb qW,AX;zd wd,Z8;zb wV,AX;be $1,wd,Z8,Z8;zb fW,AX
+zd wd,oa;zb lW,AX;be $1,wd,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;zb sV,AX;zd wd,oa;zb yV,AX;be $1,wd,oa,oa;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;yi Z9,_,za
+wi Z9,_,_;yi lb,sa,Z9;wi lb,sa,sa;qd Z9,za,lb;pd Z9,za,Z9;qd sa,_,za;pd sa,_,_;yi N,q,sa;wi N,q,q;yi oa,Z8,N;wi oa,Z8,Z8;qd N,sa,oa;pd N,sa,N;qd Z8,q,sa;pd Z8,q,q;pb lb,j,Z8
+b za,lb;ua Z9,Z8,lb;pb lb,Z9,Z9;ua Z9,Z8,za;fb Z8,Z8,Z9;ua sa,Z8,q;ua N,Z8,q;ua oa,Z8,q;ua _,Z8,q;ua za,q,Z9;jb Z9,lb,q;ua Z9,A,q;fb O,lb,A;yk A,O,lb;ua lb,O,q;fb j,q,q
+ua q,j,A;fb ue,A,j;yc $3,w,w;of jg,w,w;yd hd,w,w;fb w,j,j;smb jA,od,k,j;kc bq,AX;b j,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i1Scalar64(SB), NOSPLIT, $0-16
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-uc jf,l,h;b ubb,v;p3 h,v,h;b wC,v;ha ve,h,v;fc ve,v,y;hh hQ,v,u;qn u,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,u;ze yp,G;yc $4,v,v;b h,N;hu zE,y,N
-hu bF,y,G;ec G,N,y;bc y,y,G;b eF,N;ha fF,y,N;b hF,W;ha jF,y,W;ha W,G,N;b kF,W;ha lF,y,W;ha W,G,N;ha y,N,G;ec q6,h,y;vk jd,y,y;yc qK,y,y;wb s6,y,y
-yn u6,y,y;qn y,AX;pn k5,AX,AX;vc omb,BX;le AX,BX;ze ql,y;fc y,h,y;ze lz,N;ze yp,W;b N,J;ha W,y,J;fc J,W,W;ha W,y,N;bc y,y,W;ze q5,X9;ze o5,ea
+sc jf,l,h;b ubb,v;p3 h,v,h;b wC,v;ha ve,h,v;fc ve,v,y;hh hQ,v,s;un s,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,s;ze zp,G;yc $4,v,v;b h,M;hu zE,y,M
+hu bF,y,G;ec G,M,y;bc y,y,G;b eF,M;ha fF,y,M;b hF,W;ha jF,y,W;ha W,G,M;b kF,W;ha lF,y,W;ha W,G,M;ha y,M,G;ec q6,h,y;vk jd,y,y;yc uK,y,y;wb s6,y,y
+bo u6,y,y;un y,AX;sn k5,AX,AX;vc omb,BX;oe AX,BX;ze ql,y;fc y,h,y;ze kz,M;ze zp,W;b M,J;ha W,y,J;fc J,W,W;ha W,y,M;bc y,y,W;ze q5,X9;ze o5,ea
 ze l5,ja;ha ja,W,X9;ze j6,ja;ha ja,W,ea;ze h2,ja;ha ja,W,X9;ze f2,ja;ha ja,W,ea;ze e2,ja;ha ja,W,X9;ze v1,ja;ha ja,W,ea;ze p1,ja;ha ja,W,X9;ze l1,ja;ha ja,W,ea
-ze j1,ja;ha ja,W,X9;ze z0,ja;ha ja,W,ea;ha ea,y,X9;ze oz,ea;ha ea,y,X9;ha N,X9,W;ec W,J,y;ha W,G,y;bc u,J,G;qm G,u,J;ha J,u,y;bc h,y,y;ha y,h,G;bc zcb,G,h
-kj vl,v,v;yd C(165),v,v;bc v,h,h;uc eg,l,l;pg l,h,l
+ze j1,ja;ha ja,W,X9;ze z0,ja;ha ja,W,ea;ha ea,y,X9;ze lz,ea;ha ea,y,X9;ha M,X9,W;ec W,J,y;ha W,G,y;bc s,J,G;um G,s,J;ha J,s,y;bc h,y,y;ha y,h,G;bc zcb,G,h
+kj wl,v,v;yd C(165),v,v;bc v,h,h;sc eg,l,l;og l,h,l
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -84,24 +84,24 @@ TEXT ·i1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b jf,ba;b ubb,pa;b wC,wa;b ve,ka;b hQ,oa;b q6,fa;b s6,U;b u6,I;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b jf,fa;b ubb,pa;b wC,wa;b ve,ka;b hQ,la;b q6,ba;b s6,U;b u6,L;zj jd
 stage0:
-jc bh,AX;b hf,e;uc ba,e,e;kG e,pa,e;b e,o;P ka,wa,o;hh oa,o,o;of $4,o,o;b o,kn;fb fa,e,e;vk jd,e,e;yc qK,e,e;wb U,e,e;yn I,e,e;of $7,e,e;b e,pR
-le jd,DI;le zk,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;yj jd
+kc bh,AX;b hf,e;sc fa,e,e;kG e,pa,e;b e,p;P ka,wa,p;hh la,p,p;of $4,p,p;b p,kn;hb ba,e,e;vk jd,e,e;yc uK,e,e;wb U,e,e;bo L,e,e;of $7,e,e;b e,qR
+oe jd,DI;oe zk,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,qq;uc jf,e,o;b ubb,z;kG o,z,o;b wC,z;P ve,o,z;lb ve,z,f;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc qQ,BX
-vq wd,H;wq $1,hp,H,H;vq fp,s;wq $1,ep,s,s;qd s,H,p;pd s,H,H;yc $4,z,z;b o,s;zu zE,f,s;zu bF,f,H;fb H,s,f;ya f,f,H;b eF,s;P fF,f,s;b hF,L;P jF,f,L
-P L,H,s;b kF,L;P lF,f,L;P L,H,s;P f,s,H;zb pR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc omb,BX;b wd,f;b hp,s;vd sg,s,f,L;vd ug,s,f,f;b fp,s;b ep,I
-vd sg,I,s,U;vd ug,I,s,s;qd U,L,I;pd U,L,L;qd s,f,U;pd s,f,f;lb I,o,s;b U,I;P L,s,I;lb I,L,L;P L,s,U;ya s,s,L;b wR,fa;b bS,oa;vd sg,oa,fa,ka;vd ug,oa,fa,fa
-b zR,oa;b yR,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;qd pa,ka,wa;pd pa,ka,ka;qd oa,fa,pa;pd oa,fa,fa;P ka,L,fa;P wa,L,pa;b sJ,oa;b wJ,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa;b vJ,ka;b uJ,ba
-vd sg,ba,ka,e;vd ug,ba,ka,ka;qd e,wa,ba;pd e,wa,e;qd ka,oa,wa;pd ka,oa,oa;P oa,L,fa;P wa,L,pa;P e,L,fa;P ba,L,pa;b hJ,e;b lJ,oa;vd sg,oa,e,ka;vd ug,oa,e,e;b kJ,oa;b jJ,wa
-vd sg,wa,oa,ba;vd ug,wa,oa,oa;qd ba,ka,wa;pd ba,ka,ka;qd oa,e,ba;pd oa,e,e;P e,L,fa;P ba,L,pa;P ka,L,fa;P wa,L,pa;P pa,s,fa;P f,s,fa;P U,fa,L;fb L,I,e;P L,H,e;ya p,I,f
-lk f,p,I;P I,p,e;ya o,e,e;P e,o,f;ya zcb,f,e;kj vl,z,o;yd C(165),o,o;ya o,e,e;b qq,o;uc eg,o,o;pg o,e,e;jc zp,AX;b e,hf;le jd,DI;le zk,CX;ef DI,qA
-kg wy;ef DI,wf;kg vy;ll AX,AX
+kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,sq;sc jf,e,p;b ubb,z;kG p,z,p;b wC,z;P ve,p,z;ob ve,z,f;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc qQ,BX
+wq wd,H;yq $1,jp,H,H;wq hp,u;yq $1,fp,u,u;qd u,H,o;pd u,H,H;yc $4,z,z;b p,u;qu zE,f,u;qu bF,f,H;hb H,u,f;ya f,f,H;b eF,u;P fF,f,u;b hF,I;P jF,f,I
+P I,H,u;b kF,I;P lF,f,I;P I,H,u;P f,u,H;zb qR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc omb,BX;b wd,f;b jp,u;vd qg,u,f,I;vd sg,u,f,f;b hp,u;b fp,L
+vd qg,L,u,U;vd sg,L,u,u;qd U,I,L;pd U,I,I;qd u,f,U;pd u,f,f;ob L,p,u;b U,L;P I,u,L;ob L,I,I;P I,u,U;ya u,u,I;b yR,ba;b eS,la;vd qg,la,ba,ka;vd sg,la,ba,ba
+b bS,la;b zR,wa;vd qg,wa,la,pa;vd sg,wa,la,la;qd pa,ka,wa;pd pa,ka,ka;qd la,ba,pa;pd la,ba,ba;P ka,I,ba;P wa,I,pa;b sJ,la;b wJ,ka;vd qg,ka,la,wa;vd sg,ka,la,la;b vJ,ka;b uJ,fa
+vd qg,fa,ka,e;vd sg,fa,ka,ka;qd e,wa,fa;pd e,wa,e;qd ka,la,wa;pd ka,la,la;P la,I,ba;P wa,I,pa;P e,I,ba;P fa,I,pa;b hJ,e;b lJ,la;vd qg,la,e,ka;vd sg,la,e,e;b kJ,la;b jJ,wa
+vd qg,wa,la,fa;vd sg,wa,la,la;qd fa,ka,wa;pd fa,ka,ka;qd la,e,fa;pd la,e,e;P e,I,ba;P fa,I,pa;P ka,I,ba;P wa,I,pa;P pa,u,ba;P f,u,ba;P U,ba,I;hb I,L,e;P I,H,e;ya o,L,f
+lk f,o,L;P L,o,e;ya p,e,e;P e,p,f;ya zcb,f,e;kj wl,z,p;yd C(165),p,p;ya p,e,e;b sq,p;sc eg,p,p;og p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe zk,CX;ef DI,qA
+kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -111,24 +111,24 @@ TEXT ·i1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va jf,je;va ubb,zj;va q6,el;va s6,zf;va u6,kl;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va jf,je;va ubb,bk;va q6,el;va s6,zf;va u6,kl;zj jd
 stage0:
-jc bh,AX;b hf,k;uc je,k,k;kG k,zj,k;fb el,k,k;vk jd,k,k;yc qK,k,k;wb zf,k,k;yn kl,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI
-vc ff,CX;va ve,je;va jf,zj;va ubb,el;va wC,zf;b z4,kl;b b5,ol;b e5,fk;b f5,sj;va zE,jh;va bF,qf;va eF,pf;va fF,bf;va hF,ue;va jF,hd;yj jd
+kc bh,AX;b hf,k;sc je,k,k;kG k,bk,k;hb el,k,k;vk jd,k,k;yc uK,k,k;wb zf,k,k;bo kl,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI
+vc ff,CX;va ve,je;va jf,bk;va ubb,el;va wC,zf;b z4,kl;b b5,ol;b e5,hk;b f5,qj;va zE,jh;va bF,qf;va eF,pf;va fF,bf;va hF,ue;va jF,hd;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;uc zj,k,j;kG j,el,j;b j,w;P je,zf,w;lb je,w,q;b kl,A;jn ol,w,A;b fk,M;jn sj,w,M;yc $4,w,w;b q,O;ej j,jh,O
-ej M,qf,q;fb q,O,q;ya q,q,M;b pf,O;P bf,q,O;b ue,_;P hd,q,_;P _,M,O;va kF,_;vb lF,q,_;P _,M,O;P q,O,M;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op
-zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz;vc omb,BX;zd wd,q;be $1,hp,q,q;zd ez,O;be $1,hz,O,O;ee kh,O,q,_;ee lh,O,q,q;zd fp,O;be $1,ep,O,O;zd fz,Z8;be $1,jz,Z8,Z8;ee kh,Z8,O,Z9
-ee lh,Z8,O,O;qd Z9,_,Z8;pd Z9,_,_;qd O,q,Z9;pd O,q,q;lb Z8,j,O;b Z9,Z8;P _,O,Z8;lb Z8,_,_;P _,O,Z9;ya O,O,_;zd wR,la;be $1,bS,la,la;zd k6,sa;be $1,o6,sa,sa;ee kh,sa,la,za
-ee lh,sa,la,la;zd zR,sa;be $1,yR,sa,sa;zd l6,ob;be $1,p6,ob,ob;ee kh,ob,sa,qb;ee lh,ob,sa,sa;qd qb,za,ob;pd qb,za,za;qd sa,la,qb;pd sa,la,la;P za,_,la;P ob,_,qb;zd sJ,sa;be $1,wJ,sa,sa;zd w1,za
-be $1,z1,za,za;ee kh,za,sa,ob;ee lh,za,sa,sa;zd vJ,za;be $1,uJ,za,za;zd y1,oc;be $1,b2,oc,oc;ee kh,oc,za,fd;ee lh,oc,za,za;qd fd,ob,oc;pd fd,ob,ob;qd za,sa,fd;pd za,sa,sa;P sa,_,la;P fd,_,qb;P ob,_,la
-P oc,_,qb;zd hJ,sa;be $1,lJ,sa,sa;zd b1,za;be $1,f1,za,za;ee kh,za,sa,ob;ee lh,za,sa,sa;zd kJ,za;be $1,jJ,za,za;zd e1,oc;be $1,h1,oc,oc;ee kh,oc,za,fd;ee lh,oc,za,za;qd fd,ob,oc;pd fd,ob,ob;qd za,sa,fd
-pd za,sa,sa;P sa,_,la;P fd,_,qb;P ob,_,la;P oc,_,qb;P qb,O,la;P q,O,la;P Z9,la,_;fb _,Z8,q;P _,M,q;ya A,Z8,M;lk M,A,Z8;P Z8,A,q;ya j,q,q;P q,j,M;vi zcb,M,j
-kj vl,w,w;va C(165),q;yd q,w,w;ya w,j,j;fx kA,eg,k,j;jc zp,AX;b j,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+kc bh,AX;sy kA;kc bh,AX;b hf,k;sc bk,k,j;kG j,el,j;b j,w;P je,zf,w;ob je,w,q;b kl,A;jn ol,w,A;b hk,O;jn qj,w,O;yc $4,w,w;b q,N;hj j,jh,N
+hj O,qf,q;hb q,N,q;ya q,q,O;b pf,N;P bf,q,N;b ue,_;P hd,q,_;P _,O,N;va kF,_;vb lF,q,_;P _,O,N;P q,N,O;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op
+zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz;vc omb,BX;zd wd,q;be $1,jp,q,q;zd bz,N;be $1,fz,N,N;ee lh,N,q,_;ee oh,N,q,q;zd hp,N;be $1,fp,N,N;zd ez,Z8;be $1,hz,Z8,Z8;ee lh,Z8,N,Z9
+ee oh,Z8,N,N;qd Z9,_,Z8;pd Z9,_,_;qd N,q,Z9;pd N,q,q;ob Z8,j,N;b Z9,Z8;P _,N,Z8;ob Z8,_,_;P _,N,Z9;ya N,N,_;zd yR,oa;be $1,eS,oa,oa;zd k6,sa;be $1,o6,sa,sa;ee lh,sa,oa,za
+ee oh,sa,oa,oa;zd bS,sa;be $1,zR,sa,sa;zd l6,lb;be $1,p6,lb,lb;ee lh,lb,sa,qb;ee oh,lb,sa,sa;qd qb,za,lb;pd qb,za,za;qd sa,oa,qb;pd sa,oa,oa;P za,_,oa;P lb,_,qb;zd sJ,sa;be $1,wJ,sa,sa;zd w1,za
+be $1,z1,za,za;ee lh,za,sa,lb;ee oh,za,sa,sa;zd vJ,za;be $1,uJ,za,za;zd y1,oc;be $1,b2,oc,oc;ee lh,oc,za,fd;ee oh,oc,za,za;qd fd,lb,oc;pd fd,lb,lb;qd za,sa,fd;pd za,sa,sa;P sa,_,oa;P fd,_,qb;P lb,_,oa
+P oc,_,qb;zd hJ,sa;be $1,lJ,sa,sa;zd b1,za;be $1,f1,za,za;ee lh,za,sa,lb;ee oh,za,sa,sa;zd kJ,za;be $1,jJ,za,za;zd e1,oc;be $1,h1,oc,oc;ee lh,oc,za,fd;ee oh,oc,za,za;qd fd,lb,oc;pd fd,lb,lb;qd za,sa,fd
+pd za,sa,sa;P sa,_,oa;P fd,_,qb;P lb,_,oa;P oc,_,qb;P qb,N,oa;P q,N,oa;P Z9,oa,_;hb _,Z8,q;P _,O,q;ya A,Z8,O;lk O,A,Z8;P Z8,A,q;ya j,q,q;P q,j,O;si zcb,O,j
+kj wl,w,w;va C(165),q;yd q,w,w;ya w,j,j;hx jA,eg,k,j;kc bq,AX;b j,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

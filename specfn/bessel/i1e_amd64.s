@@ -6,14 +6,14 @@
 #include "amd64_gen.h"
 
 TEXT ·i1eScalar32(SB), NOSPLIT, $0-12
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-ed kf,l,h;b E(107),v;vn h,v;fm ev;hc y7,h,v;yc oh,v,v;wb z7,v,v;yn b8,v,v;qn v,AX;pn jd,AX,AX;vc lmb,BX;le AX,BX;vf ql,v;pc v,h,v;vf yp,y;vf uw,u
-b y,G;sb u,v,G;pc G,u,u;sb u,v,y;kc v,v,u;vf y0,N;vf oz,W;sb W,v,N;vf v0,W;sb W,v,N;vf lz,W;sb W,v,N;vf eI,W;sb W,v,N;sb y,N,u;kc h,u,v
-sb v,h,G;ed fg,l,v;ji v,G,v;ld zg
+ed kf,l,h;b E(107),v;vn h,v;em ev;hc y7,h,v;yc ph,v,v;wb z7,v,v;bo b8,v,v;un v,AX;sn jd,AX,AX;vc lmb,BX;oe AX,BX;vf ql,v;pc v,h,v;vf zp,y;vf zw,s
+b y,G;ub s,v,G;pc G,s,s;ub s,v,y;jc v,v,s;vf y0,M;vf lz,W;ub W,v,M;vf v0,W;ub W,v,M;vf kz,W;ub W,v,M;vf eI,W;ub W,v,M;ub y,M,s;jc h,s,v
+ub v,h,G;ed fg,l,v;ji v,G,v;ld zg
 else1:
-yc $1,h,v;b qP,y;wb v,y,v;kc or,h,y;kc v,y,y;sb sP,v,y;kc y,v,v;hh uP,v,v;kc v,v,y;b h,u;uv ye,y,u;b u,G;sb u,u,G;sb u,u,G;hc pP,y,N;sb N,G,y
-b E(112),G;sb E(113),y,G;sb E(114),y,G;b zL,y;sb yv,u,y;sb bi,u,y;kc E(111),v,v;sb u,G,u;sb G,u,y;wh lf,fn,h,h;sb v,y,v;si v,h,h;ed fg,l,l;ji l,h,l;b l,v
+yc $1,h,v;b qP,y;wb v,y,v;jc or,h,y;jc v,y,y;ub sP,v,y;jc y,v,v;hh uP,v,v;jc v,v,y;b h,s;vv ye,y,s;b s,G;ub s,s,G;ub s,s,G;hc pP,y,M;ub M,G,y
+b E(112),G;ub E(113),y,G;ub E(114),y,G;b eM,y;ub zv,s,y;ub ei,s,y;jc E(111),v,v;ub s,G,s;ub G,s,y;wh lf,hn,h,h;ub v,y,v;pi v,h,h;ed fg,l,l;ji l,h,l;b l,v
 join1:
 VMOVSS X2, r0+8(FP)
 RET
@@ -24,24 +24,24 @@ TEXT ·i1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kf,ba;b y7,pa;b z7,wa;b b8,ka;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kf,fa;b y7,pa;b z7,wa;b b8,ka;zj jd
 stage0:
-jc bh,AX;b hf,e;ed ba,e,e;hb pa,e,e;yc oh,e,e;wb wa,e,e;yn ka,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b kf,ba
-b E(107),pa;b vu,wa;yj jd
+kc bh,AX;b hf,e;ed fa,e,e;jb pa,e,e;yc ph,e,e;wb wa,e,e;bo ka,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b kf,fa
+b E(107),pa;b wu,wa;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;ed ba,e,o;ke lc,pa,o,z;hg z,z;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz
-vc lmb,BX;b wd,f;b ez,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b fz,p;vd sg,p,H,L;vd ug,p,H,H;b hp,p;b hz,I;vd sg,I,p,U;vd ug,I,p,p;b ep,I;b jz,fa;vd sg,fa,I,oa
-vd ug,fa,I,I;yi L,s,fa;wi L,s,s;yi oa,U,L;wi oa,U,U;qd L,fa,oa;pd L,fa,L;qd U,s,fa;pd U,s,s;yi H,f,U;wi H,f,f;yi I,p,H;wi I,p,p;qd H,U,I;pd H,U,H;qd p,f,U
-pd p,f,f;pb oa,o,p;b fa,oa;ua L,p,oa;pb oa,L,L;ua L,p,fa;jb p,p,L;ua U,p,f;ua H,p,f;ua I,p,f;ua s,p,f;ua fa,f,L;jb o,L,f;ua f,o,oa;ed fg,e,f;ji f,oa,f
+kc bh,AX;sy kA;kc bh,AX;b hf,e;ed fa,e,p;ke lc,pa,p,z;hg z,z;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz
+vc lmb,BX;b wd,f;b bz,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b ez,o;vd qg,o,H,I;vd sg,o,H,H;b jp,o;b fz,L;vd qg,L,o,U;vd sg,L,o,o;b fp,L;b hz,ba;vd qg,ba,L,la
+vd sg,ba,L,L;yi I,u,ba;wi I,u,u;yi la,U,I;wi la,U,U;qd I,ba,la;pd I,ba,I;qd U,u,ba;pd U,u,u;yi H,f,U;wi H,f,f;yi L,o,H;wi L,o,o;qd H,U,L;pd H,U,H;qd o,f,U
+pd o,f,f;pb la,p,o;b ba,la;ua I,o,la;pb la,I,I;ua I,o,ba;fb o,o,I;ua U,o,f;ua H,o,f;ua L,o,f;ua u,o,f;ua ba,f,I;fb p,I,f;ua f,p,la;ed fg,e,f;ji f,la,f
 join1:
-hg wa,z;he ph;yc $1,o,H;b qP,s;wb H,s,H;jb or,o,s;jb H,s,s;ua sP,H,s;jb s,H,H;hh uP,H,H;jb H,H,s;b o,p;qk ye,s,p;b p,L;ua p,p,L;ua p,p,L
-hb pP,s,I;ua I,L,s;b E(112),L;ua E(113),s,L;ua E(114),s,L;b zL,s;ua yv,p,s;ua bi,p,s;jb E(111),H,H;ua p,L,p;ua L,p,s;ke lf,fn,o,o;ua H,s,H;si H,o,o;ed fg,e,e;ji e,o,e
+hg wa,z;he kh;yc $1,p,H;b qP,u;wb H,u,H;fb or,p,u;fb H,u,u;ua sP,H,u;fb u,H,H;hh uP,H,H;fb H,H,u;b p,o;sk ye,u,o;b o,I;ua o,o,I;ua o,o,I
+jb pP,u,L;ua L,I,u;b E(112),I;ua E(113),u,I;ua E(114),u,I;b eM,u;ua zv,o,u;ua ei,o,u;fb E(111),H,H;ua o,I,o;ua I,o,u;ke lf,hn,p,p;ua H,u,H;pi H,p,p;ed fg,e,e;ji e,p,e
 join2:
-sc z,f,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+uc z,f,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,42 +51,42 @@ TEXT ·i1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kf,je;va y7,zj;va z7,el;va b8,zf;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kf,je;va y7,bk;va z7,el;va b8,zf;zj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;hb zj,k,k;yc oh,k,k;wb el,k,k;yn zf,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va kf,je
-va E(107),zj;va fg,el;va qP,zf;va or,kl;va sP,ol;va uP,fk;va ye,sj;va pP,jh;va E(112),qf;va E(113),pf;va E(114),bf;va zL,ue;va yv,hd;va bi,od;va E(111),fd;va fn,oc
-va zc,qb;yj jd
+kc bh,AX;b hf,k;ed je,k,k;jb bk,k,k;yc ph,k,k;wb el,k,k;bo zf,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va kf,je
+va E(107),bk;va fg,el;va qP,zf;va or,kl;va sP,ol;va uP,hk;va ye,qj;va pP,jh;va E(112),qf;va E(113),pf;va E(114),bf;va eM,ue;va zv,hd;va ei,od;va E(111),fd;va hn,oc
+va zc,qb;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;ed je,k,j;ke lc,zj,j,K1;qg K1,K1;ub zg;vc kn,R8;vc lmb,BX;zb qV,AX;zd wd,w;zb uV,AX;be $1,wd,w,w;zb zV,AX;zd wd,q
-zb jW,AX;be $1,wd,q,q;ee kh,q,w,A;ee lh,q,w,w;zb eW,AX;zd wd,q;zb vV,AX;be $1,wd,q,q;zb bW,AX;zd wd,M;zb kW,AX;be $1,wd,M,M;ee kh,M,q,O;ee lh,M,q,q;zb qW,AX;zd wd,M
-zb wV,AX;be $1,wd,M,M;zb fW,AX;zd wd,_;zb lW,AX;be $1,wd,_,_;ee kh,_,M,Z8;ee lh,_,M,M;zb sV,AX;zd wd,_;zb yV,AX;be $1,wd,_,_;zb hW,AX;zd wd,Z9;zb oW,AX;be $1,wd,Z9,Z9
-ee kh,Z9,_,la;ee lh,Z9,_,_;yi O,A,Z9;wi O,A,A;yi la,Z8,O;wi la,Z8,Z8;qd O,Z9,la;pd O,Z9,O;qd Z8,A,Z9;pd Z8,A,A;yi q,w,Z8;wi q,w,w;yi _,M,q;wi _,M,M;qd q,Z8,_;pd q,Z8,q
-qd M,w,Z8;pd M,w,w;pb la,j,M;b Z9,la;ua O,M,la;pb la,O,O;ua O,M,Z9;jb M,M,O;ua Z8,M,w;ua q,M,w;ua _,M,w;ua A,M,w;ua Z9,w,O;jb j,O,w;ua w,j,la;smb kA,el,k,la
+kc bh,AX;sy kA;kc bh,AX;b hf,k;ed je,k,j;ke lc,bk,j,K1;pg K1,K1;sb zg;vc kn,R8;vc lmb,BX;zb qV,AX;zd wd,w;zb uV,AX;be $1,wd,w,w;zb zV,AX;zd wd,q
+zb jW,AX;be $1,wd,q,q;ee lh,q,w,A;ee oh,q,w,w;zb eW,AX;zd wd,q;zb vV,AX;be $1,wd,q,q;zb bW,AX;zd wd,O;zb kW,AX;be $1,wd,O,O;ee lh,O,q,N;ee oh,O,q,q;zb qW,AX;zd wd,O
+zb wV,AX;be $1,wd,O,O;zb fW,AX;zd wd,_;zb lW,AX;be $1,wd,_,_;ee lh,_,O,Z8;ee oh,_,O,O;zb sV,AX;zd wd,_;zb yV,AX;be $1,wd,_,_;zb hW,AX;zd wd,Z9;zb oW,AX;be $1,wd,Z9,Z9
+ee lh,Z9,_,oa;ee oh,Z9,_,_;yi N,A,Z9;wi N,A,A;yi oa,Z8,N;wi oa,Z8,Z8;qd N,Z9,oa;pd N,Z9,N;qd Z8,A,Z9;pd Z8,A,A;yi q,w,Z8;wi q,w,w;yi _,O,q;wi _,O,O;qd q,Z8,_;pd q,Z8,q
+qd O,w,Z8;pd O,w,w;pb oa,j,O;b Z9,oa;ua N,O,oa;pb oa,N,N;ua N,O,Z9;fb O,O,N;ua Z8,O,w;ua q,O,w;ua _,O,w;ua A,O,w;ua Z9,w,N;fb j,N,w;ua w,j,oa;smb jA,el,k,oa
 join1:
-j4 K1,K1;he ph;yc $1,j,w;wb w,zf,w;jb j,kl,q;jb w,q,q;ua ol,w,q;jb q,w,w;pI fk,w,w;jb w,w,q;b j,A;qk sj,q,A;b A,M;ua A,A,M;ua A,A,M;hb jh,q,O
-ua O,M,q;b qf,M;ua pf,q,M;ua bf,q,M;b ue,q;ua hd,A,q;ua od,A,q;jb w,fd,w;ua A,M,A;ua M,A,q;ke lf,oc,j,K2;ua w,q,w;ud qb,w,K2,j;smb kA,el,k,j
+j4 K1,K1;he kh;yc $1,j,w;wb w,zf,w;fb j,kl,q;fb w,q,q;ua ol,w,q;fb q,w,w;pI hk,w,w;fb w,w,q;b j,A;sk qj,q,A;b A,O;ua A,A,O;ua A,A,O;jb jh,q,N
+ua N,O,q;b qf,O;ua pf,q,O;ua bf,q,O;b ue,q;ua hd,A,q;ua od,A,q;fb w,fd,w;ua A,O,A;ua O,A,q;ke lf,oc,j,K2;ua w,q,w;ud qb,w,K2,j;smb jA,el,k,j
 join2:
-ud la,j,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+ud oa,j,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i1eScalar64(SB), NOSPLIT, $0-16
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-uc jf,l,h;b C(166),v;ko h,v;fm ev;ec q6,h,v;vk jd,v,v;yc qK,v,v;wb s6,v,v;yn u6,v,v;qn v,AX;pn k5,AX,AX;vc omb,BX;le AX,BX;ze ql,v;fc v,h,v;ze lz,y
-ze yp,u;b y,G;ha u,v,G;fc G,u,u;ha u,v,y;bc v,v,u;ze q5,N;ze o5,W;ze l5,J;ha J,u,N;ze j6,J;ha J,u,W;ze h2,J;ha J,u,N;ze f2,J;ha J,u,W
-ze e2,J;ha J,u,N;ze v1,J;ha J,u,W;ze p1,J;ha J,u,N;ze l1,J;ha J,u,W;ze j1,J;ha J,u,N;ze z0,J;ha J,u,W;ha W,v,N;ze oz,W;ha W,v,N;ha y,N,u
-bc h,u,v;ha v,h,G;uc eg,l,v;pg v,G,v;ld zg
+sc jf,l,h;b C(166),v;jo h,v;em ev;ec q6,h,v;vk jd,v,v;yc uK,v,v;wb s6,v,v;bo u6,v,v;un v,AX;sn k5,AX,AX;vc omb,BX;oe AX,BX;ze ql,v;fc v,h,v;ze kz,y
+ze zp,s;b y,G;ha s,v,G;fc G,s,s;ha s,v,y;bc v,v,s;ze q5,M;ze o5,W;ze l5,J;ha J,s,M;ze j6,J;ha J,s,W;ze h2,J;ha J,s,M;ze f2,J;ha J,s,W
+ze e2,J;ha J,s,M;ze v1,J;ha J,s,W;ze p1,J;ha J,s,M;ze l1,J;ha J,s,W;ze j1,J;ha J,s,M;ze z0,J;ha J,s,W;ha W,v,M;ze lz,W;ha W,v,M;ha y,M,s
+bc h,s,v;ha v,h,G;sc eg,l,v;og v,G,v;ld zg
 else1:
-yc $1,h,v;b oP,y;wb v,y,v;uc kw,v,v;bc hm,h,y;bc v,y,u;ha kP,v,u;bc u,v,v;bc v,y,y;ha sB,v,y;bc y,v,v;uc kw,v,v;bc v,v,y;b h,u;pt pe,y,u;b u,G
-ha u,u,G;ha u,u,G;ec jS,y,N;ha N,G,y;b C(174),G;ha C(175),y,G;ha C(176),y,G;ha C(177),y,G;ha C(178),y,G;ha C(179),y,G;b vL,y;ha wG,u,y;ha wg,u,y;bc C(173),v,v;ha u,G,u;ha G,u,y
-vh lf,en,h,h;ha v,y,v;hj v,h,h;uc eg,l,l;pg l,h,l;b l,v
+yc $1,h,v;b oP,y;wb v,y,v;sc pw,v,v;bc jm,h,y;bc v,y,s;ha kP,v,s;bc s,v,v;bc v,y,y;ha sB,v,y;bc y,v,v;sc pw,v,v;bc v,v,y;b h,s;ot pe,y,s;b s,G
+ha s,s,G;ha s,s,G;ec kS,y,M;ha M,G,y;b C(174),G;ha C(175),y,G;ha C(176),y,G;ha C(177),y,G;ha C(178),y,G;ha C(179),y,G;b yL,y;ha yG,s,y;ha wg,s,y;bc C(173),v,v;ha s,G,s;ha G,s,y
+vh lf,fn,h,h;ha v,y,v;bj v,h,h;sc eg,l,l;og l,h,l;b l,v
 join1:
 VMOVSD X2, r0+8(FP)
 RET
@@ -97,27 +97,27 @@ TEXT ·i1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b jf,ba;b q6,pa;b s6,wa;b u6,ka;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b jf,fa;b q6,pa;b s6,wa;b u6,ka;zj jd
 stage0:
-jc bh,AX;b hf,e;uc ba,e,e;fb pa,e,e;vk jd,e,e;yc qK,e,e;wb wa,e,e;yn ka,e,e;of $7,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX
-yj jd
+kc bh,AX;b hf,e;sc fa,e,e;hb pa,e,e;vk jd,e,e;yc uK,e,e;wb wa,e,e;bo ka,e,e;of $7,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX
+zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;uc jf,e,o;oe lc,C(166),o,z;lg z,z;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc omb,BX;b wd,f;b hp,H;vd sg,H,f,s
-vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s;qd H,f,L;pd H,f,f;lb p,o,H;b L,p;P s,H,p;lb p,s,s;P s,H,L;ya H,H,s;b wR,I
-b bS,U;vd sg,U,I,fa;vd ug,U,I,I;b zR,U;b yR,oa;vd sg,oa,U,ka;vd ug,oa,U,U;qd ka,fa,oa;pd ka,fa,fa;qd U,I,ka;pd U,I,I;P fa,s,I;P oa,s,ka;b sJ,U;b wJ,fa;vd sg,fa,U,oa
-vd ug,fa,U,U;b vJ,fa;b uJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U;P U,s,I;P pa,s,ka;P oa,s,I;P wa,s,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa
-vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U;P U,s,I;P pa,s,ka;P oa,s,I;P wa,s,ka;P ka,H,I;P f,H,I;P L,I,s
-ya o,s,f;P f,o,p;uc eg,e,f;pg f,p,f
+kc bh,AX;sy kA;kc bh,AX;b hf,e;sc jf,e,p;le lc,C(166),p,z;lg z,z;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc omb,BX;b wd,f;b jp,H;vd qg,H,f,u
+vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o;pd I,u,u;qd H,f,I;pd H,f,f;ob o,p,H;b I,o;P u,H,o;ob o,u,u;P u,H,I;ya H,H,u;b yR,L
+b eS,U;vd qg,U,L,ba;vd sg,U,L,L;b bS,U;b zR,la;vd qg,la,U,ka;vd sg,la,U,U;qd ka,ba,la;pd ka,ba,ba;qd U,L,ka;pd U,L,L;P ba,u,L;P la,u,ka;b sJ,U;b wJ,ba;vd qg,ba,U,la
+vd sg,ba,U,U;b vJ,ba;b uJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U;P U,u,L;P pa,u,ka;P la,u,L;P wa,u,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la
+vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U;P U,u,L;P pa,u,ka;P la,u,L;P wa,u,ka;P ka,H,L;P f,H,L;P I,L,u
+ya p,u,f;P f,p,o;sc eg,e,f;og f,o,f
 join1:
-lg uu,z;he ph;yc $1,o,H;b oP,s;wb H,s,H;uc kw,H,H;ya hm,o,s;ya H,s,p;P kP,H,p;ya p,H,H;ya H,s,s;P sB,H,s;ya s,H,H;uc kw,H,H;ya H,H,s;b o,p
-ej pe,s,p;b p,L;P p,p,L;P p,p,L;fb jS,s,I;P I,L,s;b C(174),L;P C(175),s,L;P C(176),s,L;P C(177),s,L;P C(178),s,L;P C(179),s,L;b vL,s;P wG,p,s;P wg,p,s;ya C(173),H,H
-P p,L,p;P L,p,s;oe lf,en,o,o;P H,s,H;hj H,o,o;uc eg,e,e;pg e,o,e
+lg vu,z;he kh;yc $1,p,H;b oP,u;wb H,u,H;sc pw,H,H;ya jm,p,u;ya H,u,o;P kP,H,o;ya o,H,H;ya H,u,u;P sB,H,u;ya u,H,H;sc pw,H,H;ya H,H,u;b p,o
+hj pe,u,o;b o,I;P o,o,I;P o,o,I;hb kS,u,L;P L,I,u;b C(174),I;P C(175),u,I;P C(176),u,I;P C(177),u,I;P C(178),u,I;P C(179),u,I;b yL,u;P yG,o,u;P wg,o,u;ya C(173),H,H
+P o,I,o;P I,o,u;le lf,fn,p,p;P H,u,H;bj H,p,p;sc eg,e,e;og e,p,e
 join2:
-wc z,f,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+wc z,f,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -127,29 +127,29 @@ TEXT ·i1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va jf,je;va q6,zj;va s6,el;va u6,zf;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va jf,je;va q6,bk;va s6,el;va u6,zf;zj jd
 stage0:
-jc bh,AX;b hf,k;uc je,k,k;fb zj,k,k;vk jd,k,k;yc qK,k,k;wb el,k,k;yn zf,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX
-va jf,je;va C(166),zj;va eg,el;va kw,zf;va oP,kl;va hm,ol;va kP,fk;va sB,sj;va pe,jh;va jS,qf;va C(174),pf;va C(175),bf;va C(176),ue;va C(177),hd;va C(178),od;va C(179),fd
-va vL,oc;yj jd
+kc bh,AX;b hf,k;sc je,k,k;hb bk,k,k;vk jd,k,k;yc uK,k,k;wb el,k,k;bo zf,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX
+va jf,je;va C(166),bk;va eg,el;va pw,zf;va oP,kl;va jm,ol;va kP,hk;va sB,qj;va pe,jh;va kS,qf;va C(174),pf;va C(175),bf;va C(176),ue;va C(177),hd;va C(178),od;va C(179),fd
+va yL,oc;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;uc je,k,j;oe lc,zj,j,K1;yg K1,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz
-vc omb,BX;zd wd,w;be $1,hp,w,w;zd ez,q;be $1,hz,q,q;ee kh,q,w,A;ee lh,q,w,w;zd fp,q;be $1,ep,q,q;zd fz,M;be $1,jz,M,M;ee kh,M,q,O;ee lh,M,q,q;qd O,A,M;pd O,A,A;qd q,w,O
-pd q,w,w;lb M,j,q;b O,M;P A,q,M;lb M,A,A;P A,q,O;ya q,q,A;zd wR,_;be $1,bS,_,_;zd k6,Z8;be $1,o6,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd zR,Z8;be $1,yR,Z8,Z8;zd l6,la
-be $1,p6,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;qd sa,Z9,la;pd sa,Z9,Z9;qd Z8,_,sa;pd Z8,_,_;P Z9,A,_;P la,A,sa;zd sJ,Z8;be $1,wJ,Z8,Z8;zd w1,Z9;be $1,z1,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd vJ,Z9
-be $1,uJ,Z9,Z9;zd y1,za;be $1,b2,za,za;ee kh,za,Z9,ob;ee lh,za,Z9,Z9;qd ob,la,za;pd ob,la,la;qd Z9,Z8,ob;pd Z9,Z8,Z8;P Z8,A,_;P ob,A,sa;P la,A,_;P za,A,sa;zd hJ,Z8;be $1,lJ,Z8,Z8;zd b1,Z9
-be $1,f1,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd kJ,Z9;be $1,jJ,Z9,Z9;zd e1,za;be $1,h1,za,za;ee kh,za,Z9,ob;ee lh,za,Z9,Z9;qd ob,la,za;pd ob,la,la;qd Z9,Z8,ob;pd Z9,Z8,Z8;P Z8,A,_;P ob,A,sa;P la,A,_
-P za,A,sa;P sa,q,_;P w,q,_;P O,_,A;ya j,A,w;P w,j,M;smb kA,el,k,M
+kc bh,AX;sy kA;kc bh,AX;b hf,k;sc je,k,j;le lc,bk,j,K1;vg K1,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz
+vc omb,BX;zd wd,w;be $1,jp,w,w;zd bz,q;be $1,fz,q,q;ee lh,q,w,A;ee oh,q,w,w;zd hp,q;be $1,fp,q,q;zd ez,O;be $1,hz,O,O;ee lh,O,q,N;ee oh,O,q,q;qd N,A,O;pd N,A,A;qd q,w,N
+pd q,w,w;ob O,j,q;b N,O;P A,q,O;ob O,A,A;P A,q,N;ya q,q,A;zd yR,_;be $1,eS,_,_;zd k6,Z8;be $1,o6,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd bS,Z8;be $1,zR,Z8,Z8;zd l6,oa
+be $1,p6,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;qd sa,Z9,oa;pd sa,Z9,Z9;qd Z8,_,sa;pd Z8,_,_;P Z9,A,_;P oa,A,sa;zd sJ,Z8;be $1,wJ,Z8,Z8;zd w1,Z9;be $1,z1,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd vJ,Z9
+be $1,uJ,Z9,Z9;zd y1,za;be $1,b2,za,za;ee lh,za,Z9,lb;ee oh,za,Z9,Z9;qd lb,oa,za;pd lb,oa,oa;qd Z9,Z8,lb;pd Z9,Z8,Z8;P Z8,A,_;P lb,A,sa;P oa,A,_;P za,A,sa;zd hJ,Z8;be $1,lJ,Z8,Z8;zd b1,Z9
+be $1,f1,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd kJ,Z9;be $1,jJ,Z9,Z9;zd e1,za;be $1,h1,za,za;ee lh,za,Z9,lb;ee oh,za,Z9,Z9;qd lb,oa,za;pd lb,oa,oa;qd Z9,Z8,lb;pd Z9,Z8,Z8;P Z8,A,_;P lb,A,sa;P oa,A,_
+P za,A,sa;P sa,q,_;P w,q,_;P N,_,A;ya j,A,w;P w,j,O;smb jA,el,k,O
 join1:
-h4 K1,K1;he ph;yc $1,j,w;wb w,kl,w;uc zf,w,w;ya j,ol,q;ya w,q,A;P fk,w,A;ya A,w,w;ya w,q,q;P sj,w,q;ya q,w,w;uc zf,w,w;ya w,w,q;b j,A;ej jh,q,A
-b A,O;P A,A,O;P A,A,O;fb qf,q,_;P _,O,q;b pf,O;P bf,q,O;P ue,q,O;P hd,q,O;P od,q,O;P fd,q,O;b oc,q;vb wG,A,q;vb wg,A,q;vi C(173),w,w;P A,O,A
-P O,A,q;ui lf,en,j,K2;P w,q,w;yu bd,w,K2,j;smb kA,el,k,j
+h4 K1,K1;he kh;yc $1,j,w;wb w,kl,w;sc zf,w,w;ya j,ol,q;ya w,q,A;P hk,w,A;ya A,w,w;ya w,q,q;P qj,w,q;ya q,w,w;sc zf,w,w;ya w,w,q;b j,A;hj jh,q,A
+b A,N;P A,A,N;P A,A,N;hb qf,q,_;P _,N,q;b pf,N;P bf,q,N;P ue,q,N;P hd,q,N;P od,q,N;P fd,q,N;b oc,q;vb yG,A,q;vb wg,A,q;si C(173),w,w;P A,N,A
+P N,A,q;vi lf,fn,j,K2;P w,q,w;zu bd,w,K2,j;smb jA,el,k,j
 join2:
-kd M,j,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+kd O,j,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

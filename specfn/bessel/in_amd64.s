@@ -6,28 +6,28 @@
 #include "amd64_gen.h"
 
 TEXT ·inScalar32(SB), 0, $928-20
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
-b l,ft
+b l,jt
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc v,h,u;pc u,h,h;hc v,h,h;hc y,h,h;hc h,u,v;pc v,u,u;hc h,u,h;ed kf,v,u;b u,vp;ed fg,v,G;ji G,h,h;b h,hH;ed fg,v,v;ji v,y,v;kc lu,v,y;vab $8,y,y,y
-yf oU,y,v;ed kf,v,v;wh lf,ye,v,v;b v,uk;wh lf,zc,u,y;ed ye,y,y;b y,wK;vn bZ,u;he ev;b eZ,G;fy u,G,G;b ye,N;sb qc,N,G;wb qc,G,G;b vu,W;wb G,W,G
-of jg,G,G;yd N,G,G;ld zg
+hc v,h,s;pc s,h,h;hc v,h,h;hc y,h,h;hc h,s,v;pc v,s,s;hc h,s,h;ed kf,v,s;b s,yp;ed fg,v,G;ji G,h,h;b h,jH;ed fg,v,v;ji v,y,v;jc lu,v,y;vab $8,y,y,y
+yf oU,y,v;ed kf,v,v;wh lf,ye,v,v;b v,qk;wh lf,zc,s,y;ed ye,y,y;b y,zK;vn bZ,s;he ev;b eZ,G;ey s,G,G;b ye,M;ub qc,M,G;wb qc,G,G;b wu,W;wb G,W,G
+of jg,G,G;yd M,G,G;ld zg
 else1:
 b zc,G
 join1:
-b zw,N;sb oeb,u,N;b N,yK;wh lc,ws,u,W;ed qs,W,W;b W,ki;kc zw,u,J;kc u,J,J;b qs,X9;o3 J,X9,J;o3 J,W,J;ed kf,l,X9;b X9,eO;wh lc,X9,G,G;wh lc,N,X9,ea;ed ea,G,G
-sp G,AX;zh $1,AX;ub ox;vn J,X9;he kB;b X9,pk;b u,wf;b ye,G;b G,uo;b zc,J;b J,qe;sd qjb;b bq,l;ld fj
+b hw,M;ub oeb,s,M;b M,bL;wh lc,zs,s,W;ed yr,W,W;b W,ki;jc hw,s,J;jc s,J,J;b yr,X9;l2 J,X9,J;l2 J,W,J;ed kf,l,X9;b X9,eO;wh lc,X9,G,G;wh lc,M,X9,ea;ed ea,G,G
+vp G,AX;zh $1,AX;sb ww;vn J,X9;he kB;b X9,jk;b s,wf;b ye,G;b G,ko;b zc,J;b J,qe;sd qjb;b eq,l;ld fj
 else3:
-b X9,wm;b u,oi;b h,ww;b ye,h;b h,wj;b zc,h;b h,zt;b W,hk;sd ylb;b qr,l
+b X9,zm;b s,oi;b h,ex;b ye,h;b h,vj;b zc,h;b h,bu;b W,wj;sd ylb;b qr,l
 join3:
-ld ph
+ld kh
 else2:
-wh br,X9,N,h;wh uf,zc,X9,u;b zv,G;sc u,y,G,y;sc h,fn,y,h;b h,l
+wh zq,X9,M,h;wh uf,zc,X9,s;b bw,G;uc s,y,G,y;uc h,hn,y,h;b h,l
 join2:
-b ft,h;ed fg,h,h;ji h,l,h;b uk,v;sc v,h,l,l
+b jt,h;ed fg,h,h;ji h,l,h;b qk,v;uc v,h,l,l
 VMOVSS X0, r0+16(FP)
 RET
 portable:
@@ -37,27 +37,27 @@ TEXT ·inVector32(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,sn;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,zqb
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,ln;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,zqb
 setup:
-jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;oH zN,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;oH bjb,z;vt AX,AX;ub qt;b hf,z;hb o,e,f
-pb f,e,e;hb o,e,e;hb z,e,e;hb e,f,o;pb o,f,f;hb e,f,e;ed kf,o,f;ed fg,o,H;ji H,e,e;ed fg,o,o;ji o,z,o;jb lu,o,z;sab $8,z,z;we oU,z,o;ed kf,o,o;ke lf,ye,o,o
-ke lf,zc,f,z;ed ye,z,z;ke uf,bZ,f,H;hg H,H;ub zg;b eZ,s;eo f,s,s;b ye,p;ua qc,p,s;wb qc,s,s;b vu,L;wb s,L,s;of jg,s,s;yd p,s,s
+kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;pH zN,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;pH bjb,z;ut AX,AX;sb pt;b hf,z;jb p,e,f
+pb f,e,e;jb p,e,e;jb z,e,e;jb e,f,p;pb p,f,f;jb e,f,e;ed kf,p,f;ed fg,p,H;ji H,e,e;ed fg,p,p;ji p,z,p;fb lu,p,z;sab $8,z,z;we oU,z,p;ed kf,p,p;ke lf,ye,p,p
+ke lf,zc,f,z;ed ye,z,z;ke uf,bZ,f,H;hg H,H;sb zg;b eZ,u;ho f,u,u;b ye,o;ua qc,o,u;wb qc,u,u;b wu,I;wb u,I,u;of jg,u,u;yd o,u,u
 join1:
-ed s,H,H;b zw,s;ua oeb,f,s;ke lc,ws,f,p;ed qs,p,p;jb zw,f,L;jb f,L,L;b qs,I;pM L,I,L;pM L,p,L;b f,hv;b e,oo;b o,qx;b H,wo;b z,ju;b s,fo
-b p,kv;b L,qo;vc wU,AX;ef zqb,$0;zD AX,CX;yj jd
+ed u,H,H;b hw,u;ua oeb,f,u;ke lc,zs,f,o;ed yr,o,o;fb hw,f,I;fb f,I,I;b yr,L;bK I,L,I;bK I,o,I;b f,qv;b e,yn;b p,oA;b H,qo;b z,ju;b u,uo
+b o,jv;b I,vo;vc wU,AX;ef zqb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,lt;ed kf,e,o;b o,pm;ke lo,wo,o,z;ke lc,fo,o,f;ed f,z,H;b H,zn;ke uf,fo,o,s;ke uf,zc,o,p;b zv,L;sc p,ju,L,p;sc s,fn,p,s;b s,yr;hg f,z
-ub ph;ke uf,qo,o,z;b z,wu;ed z,H,f;hg z,H;ub fj;b o,wf;b hv,p;b p,qe;b ye,L;b L,kk;b zc,I;b I,ff;b f,eh;sd slb;b bg,e
+kc bh,AX;b hf,e;b e,ht;ed kf,e,p;b p,qm;ke po,qo,p,z;ke lc,uo,p,f;ed f,z,H;b H,eo;ke uf,uo,p,u;ke uf,zc,p,o;b bw,I;uc o,ju,I,o;uc u,hn,o,u;b u,zr;hg f,z
+sb kh;ke uf,vo,p,z;b z,yu;ed z,H,f;hg z,H;sb fj;b p,wf;b qv,o;b o,qe;b ye,I;b I,yj;b zc,L;b L,ff;b f,eh;sd slb;b bg,e
 b e,fl
 join3:
-b wu,o;si zn,o,z;hg zn,o;he lj;b pm,f;b f,bo;b hv,f;b f,hi;b oo,f;b f,fv;b ye,f;b f,vj;b zc,f;b f,fr;b kv,f;b f,bk
-b z,wn;sd wmb;b oj,e
+b yu,p;pi eo,p,z;hg eo,p;he lj;b qm,f;b f,wn;b qv,f;b f,yh;b yn,f;b f,fv;b ye,f;b f,uj;b zc,f;b f,er;b jv,f;b f,ek
+b z,zn;sd wmb;b oj,e
 join4:
-b wu,o;sc o,fl,e,e
+b yu,p;uc p,fl,e,e
 join2:
-b zn,o;b yr,z;sc o,e,z,e;b lt,o;ed fg,o,o;ji o,e,o;b qx,z;sc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,sn;kg hE;ll AX,AX
+b eo,p;b zr,z;uc p,e,z,e;b ht,p;ed fg,p,p;ji p,e,p;b oA,z;uc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,ln;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -67,55 +67,55 @@ TEXT ·inWide32(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,jr;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,brb
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,lr;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,brb
 setup:
-jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;oH zN,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;oH bjb,w;vt AX,AX;ub qt;b hf,w;hb j,k,q
-pb q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;pb j,q,q;hb k,q,k;ss kf,j,q;fx kA,fg,j,k;fx kA,fg,j,w;yk lu,w,j;pab $8,j,j;ln oU,j,w;ss kf,w,j;li lf,ye,j,K1;li lf,zc,q,K2;va ye,j
-zq j,K2,w;li uf,bZ,q,K2;qg K2,K2;ub zg;va eZ,A;eo q,A,A;se qc,j,A;uj qc,A,A;va vu,M;wb A,M,A;of jg,A,A;yd j,A,j
+kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;pH zN,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;pH bjb,w;ut AX,AX;sb pt;b hf,w;jb j,k,q
+pb q,k,k;jb j,k,k;jb w,k,k;jb k,q,j;pb j,q,q;jb k,q,k;vs kf,j,q;hx jA,fg,j,k;hx jA,fg,j,w;uk lu,w,j;pab $8,j,j;on oU,j,w;vs kf,w,j;li lf,ye,j,K1;li lf,zc,q,K2;va ye,j
+sp j,K2,w;li uf,bZ,q,K2;pg K2,K2;sb zg;va eZ,A;ho q,A,A;se qc,j,A;sj qc,A,A;va wu,O;wb A,O,A;of jg,A,A;yd j,A,j
 join1:
-zq j,K2,j;va zw,A;se oeb,q,A;li lc,ws,q,K2;va qs,M;zq M,K2,O;yk zw,q,_;jb q,_,_;pM _,M,M;pM M,O,M;b q,zs;b k,kr;kb K1,so;b j,wp;b w,fu;b A,lr
-b O,pq;b M,ot;vc yU,AX;ef brb,$0;zD AX,CX;yj jd
+sp j,K2,j;va hw,A;se oeb,q,A;li lc,zs,q,K2;va yr,O;sp O,K2,N;uk hw,q,_;fb q,_,_;bK _,O,O;bK O,N,O;b q,ss;b k,vr;kb K1,fo;b j,fr;b w,yt;b A,jr
+b N,qq;b O,zt;vc yU,AX;ef brb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,us;ss kf,k,j;b j,qq;ke lo,wp,j,K1;ke lc,lr,j,K2;hn K2,K1,K3;kb K3,es;ke uf,lr,j,K4;li uf,zc,j,K5;va zv,w;ud fu,w,K5,w;lv fn,w,K4,w;b w,vr;qg K2,K1
-ub ph;ke uf,ot,j,K1;kb K1,sq;hn K1,K3,K2;qg K1,K3;ub fj;b j,qe;b zs,q;b q,ff;va ye,A;b A,bg;va zc,M;b M,zi;kb K2,vg;sd vlb;b fh,k
-b k,fs
+kc bh,AX;b hf,k;b k,ws;vs kf,k,j;b j,sq;ke po,fr,j,K1;ke lc,jr,j,K2;sm K2,K1,K3;kb K3,fs;ke uf,jr,j,K4;li uf,zc,j,K5;va bw,w;ud yt,w,K5,w;kv hn,w,K4,w;b w,wr;pg K2,K1
+sb kh;ke uf,zt,j,K1;kb K1,uq;sm K1,K3,K2;pg K1,K3;sb fj;b j,qe;b ss,q;b q,ff;va ye,A;b A,bg;va zc,O;b O,zi;kb K2,ug;sd vlb;b fh,k
+b k,hs
 join3:
-kb sq,K1;kb es,K2;bw K2,K1,K3;qg K2,K1;he lj;b qq,j;b j,qh;b zs,j;b j,uh;b kr,j;b j,bj;va ye,j;b j,qi;va zc,j;b j,sk;b pq,j
-b j,bl;kb K3,ek;sd zmb;b ok,k
+kb uq,K1;kb fs,K2;sv K2,K1,K3;pg K2,K1;he lj;b sq,j;b j,qh;b ss,j;b j,uh;b vr,j;b j,ej;va ye,j;b j,ui;va zc,j;b j,pk;b qq,j
+b j,bl;kb K3,fk;sd zmb;b ok,k
 join4:
-kb sq,K1;ud fs,k,K1,k
+kb uq,K1;ud hs,k,K1,k
 join2:
-kb es,K1;b vr,j;ud k,j,K1,k;b us,j;fx s3,fg,k,j;kb so,K1;ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,jr;kg hE;ll AX,AX
+kb fs,K1;b wr,j;ud k,j,K1,k;b ws,j;hx s3,fg,k,j;kb fo,K1;ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,lr;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·inScalar64(SB), 0, $928-40
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
-b l,ft
+b l,jt
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec v,h,u;fc u,h,h;ec v,h,h;ec y,h,h;ec h,u,v;fc v,u,u;ec h,u,h;uc jf,v,u;b u,vp;uc eg,v,G;pg G,h,h;b h,hH;uc eg,v,v;pg v,y,v;bc vo,v,y;uab $8,y,y,y
-sf jU,y,v;uc jf,v,v;vh lf,pe,v,v;b v,uk;vh lf,bd,u,y;uc pe,y,y;b y,wK;ko sB,u;he ev;b vY,G;ov u,G,G;b pe,N;ha ve,N,G;b uu,W;wb G,W,G;kj vl,G,G
-yd N,G,G;ld zg
+ec v,h,s;fc s,h,h;ec v,h,h;ec y,h,h;ec h,s,v;fc v,s,s;ec h,s,h;sc jf,v,s;b s,yp;sc eg,v,G;og G,h,h;b h,jH;sc eg,v,v;og v,y,v;bc wo,v,y;uab $8,y,y,y
+sf jU,y,v;sc jf,v,v;vh lf,pe,v,v;b v,qk;vh lf,bd,s,y;sc pe,y,y;b y,zK;jo sB,s;he ev;b vY,G;lv s,G,G;b pe,M;ha ve,M,G;b vu,W;wb G,W,G;kj wl,G,G
+yd M,G,G;ld zg
 else1:
 b bd,G
 join1:
-b yw,N;ha vdb,u,N;b N,yK;vh lc,uB,u,W;uc wr,W,W;b W,ki;bc yw,u,J;bc u,J,J;b wr,X9;l3 J,X9,J;l3 J,W,J;uc jf,l,X9;b X9,eO;vh lc,X9,G,G;vh lc,N,X9,ea;uc ea,G,G
-qp G,AX;zh $1,AX;ub ox;ko J,X9;he kB;b X9,pk;b u,wf;b pe,G;b G,uo;b bd,J;b J,qe;sd sjb;b bq,l;ld fj
+b fw,M;ha vdb,s,M;b M,bL;vh lc,uB,s,W;sc kr,W,W;b W,ki;bc fw,s,J;bc s,J,J;b kr,X9;k2 J,X9,J;k2 J,W,J;sc jf,l,X9;b X9,eO;vh lc,X9,G,G;vh lc,M,X9,ea;sc ea,G,G
+up G,AX;zh $1,AX;sb ww;jo J,X9;he kB;b X9,jk;b s,wf;b pe,G;b G,ko;b bd,J;b J,qe;sd sjb;b eq,l;ld fj
 else3:
-b X9,wm;b u,oi;b h,ww;b pe,h;b h,wj;b bd,h;b h,zt;b W,hk;sd zlb;b qr,l
+b X9,zm;b s,oi;b h,ex;b pe,h;b h,vj;b bd,h;b h,bu;b W,wj;sd zlb;b qr,l
 join3:
-ld ph
+ld kh
 else2:
-vh br,X9,N,h;vh uf,bd,X9,u;b wv,G;wc u,y,G,y;wc h,en,y,h;b h,l
+vh zq,X9,M,h;vh uf,bd,X9,s;b yv,G;wc s,y,G,y;wc h,fn,y,h;b h,l
 join2:
-b ft,h;uc eg,h,h;pg h,l,h;b uk,v;wc v,h,l,l
+b jt,h;sc eg,h,h;og h,l,h;b qk,v;wc v,h,l,l
 VMOVSD X0, r0+32(FP)
 RET
 portable:
@@ -125,27 +125,27 @@ TEXT ·inVector64(SB), 0, $2752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,sn;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,zqb
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,ln;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,zqb
 setup:
-jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;va ejb,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;va web,z;vt AX,AX;ub qt;b hf,z;fb o,e,f
-lb f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;lb o,f,f;fb e,f,e;uc jf,o,f;uc eg,o,H;pg H,e,e;uc eg,o,o;pg o,z,o;ya vo,o,z;qab $8,z,z;fe jU,z,o;uc jf,o,o;oe lf,pe,o,o
-oe lf,bd,f,z;uc pe,z,z;oe uf,sB,f,H;lg H,H;ub zg;b vY,s;yl f,s,s;b pe,p;P ve,p,s;b uu,L;wb s,L,s;kj vl,s,s;yd p,s,s
+kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;va ejb,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;va web,z;ut AX,AX;sb pt;b hf,z;hb p,e,f
+ob f,e,e;hb p,e,e;hb z,e,e;hb e,f,p;ob p,f,f;hb e,f,e;sc jf,p,f;sc eg,p,H;og H,e,e;sc eg,p,p;og p,z,p;ya wo,p,z;qab $8,z,z;fe jU,z,p;sc jf,p,p;le lf,pe,p,p
+le lf,bd,f,z;sc pe,z,z;le uf,sB,f,H;lg H,H;sb zg;b vY,u;yl f,u,u;b pe,o;P ve,o,u;b vu,I;wb u,I,u;kj wl,u,u;yd o,u,u
 join1:
-uc s,H,H;b yw,s;P vdb,f,s;oe lc,uB,f,p;uc wr,p,p;ya yw,f,L;ya f,L,L;b wr,I;oM L,I,L;oM L,p,L;b f,hv;b e,oo;b o,qx;b H,wo;b z,ju;b s,fo
-b p,kv;b L,qo;vc wU,AX;ef zqb,$0;zD AX,CX;yj jd
+sc u,H,H;b fw,u;P vdb,f,u;le lc,uB,f,o;sc kr,o,o;ya fw,f,I;ya f,I,I;b kr,L;zJ I,L,I;zJ I,o,I;b f,qv;b e,yn;b p,oA;b H,qo;b z,ju;b u,uo
+b o,jv;b I,vo;vc wU,AX;ef zqb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,lt;uc jf,e,o;b o,pm;oe lo,wo,o,z;oe lc,fo,o,f;uc f,z,H;b H,zn;oe uf,fo,o,s;oe uf,bd,o,p;b wv,L;wc p,ju,L,p;wc s,en,p,s;b s,yr;lg f,z
-ub ph;oe uf,qo,o,z;b z,wu;uc z,H,f;lg z,H;ub fj;b o,wf;b hv,p;b p,qe;b pe,L;b L,kk;b bd,I;b I,ff;b f,eh;sd ulb;b bg,e
+kc bh,AX;b hf,e;b e,ht;sc jf,e,p;b p,qm;le po,qo,p,z;le lc,uo,p,f;sc f,z,H;b H,eo;le uf,uo,p,u;le uf,bd,p,o;b yv,I;wc o,ju,I,o;wc u,fn,o,u;b u,zr;lg f,z
+sb kh;le uf,vo,p,z;b z,yu;sc z,H,f;lg z,H;sb fj;b p,wf;b qv,o;b o,qe;b pe,I;b I,yj;b bd,L;b L,ff;b f,eh;sd ulb;b bg,e
 b e,fl
 join3:
-b wu,o;hj zn,o,z;lg zn,o;he lj;b pm,f;b f,bo;b hv,f;b f,hi;b oo,f;b f,fv;b pe,f;b f,vj;b bd,f;b f,fr;b kv,f;b f,bk
-b z,wn;sd ymb;b oj,e
+b yu,p;bj eo,p,z;lg eo,p;he lj;b qm,f;b f,wn;b qv,f;b f,yh;b yn,f;b f,fv;b pe,f;b f,uj;b bd,f;b f,er;b jv,f;b f,ek
+b z,zn;sd ymb;b oj,e
 join4:
-b wu,o;wc o,fl,e,e
+b yu,p;wc p,fl,e,e
 join2:
-b zn,o;b yr,z;wc o,e,z,e;b lt,o;uc eg,o,o;pg o,e,o;b qx,z;wc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,sn;kg hE;ll AX,AX
+b eo,p;b zr,z;wc p,e,z,e;b ht,p;sc eg,p,p;og p,e,p;b oA,z;wc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,ln;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -155,27 +155,27 @@ TEXT ·inWide64(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,jr;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,brb
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,lr;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,brb
 setup:
-jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;va ejb,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;va web,w;vt AX,AX;ub qt;b hf,w;fb j,k,q
-lb q,k,k;fb j,k,k;fb w,k,k;fb k,q,j;lb j,q,q;fb k,q,k;pp jf,j,q;fx kA,eg,j,k;fx kA,eg,j,w;vi vo,w,j;oab $8,j,j;hq jU,j,w;pp jf,w,j;ui lf,pe,j,K1;ui lf,bd,q,K2;va pe,j
-yq j,K2,w;ui uf,sB,q,K2;yg K2,K2;ub zg;va vY,A;yl q,A,A;vb ve,j,A;va uu,M;wb A,M,A;kj vl,A,A;yd j,A,j
+kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;va ejb,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;va web,w;ut AX,AX;sb pt;b hf,w;hb j,k,q
+ob q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;ob j,q,q;hb k,q,k;pp jf,j,q;hx jA,eg,j,k;hx jA,eg,j,w;si wo,w,j;oab $8,j,j;jq jU,j,w;pp jf,w,j;vi lf,pe,j,K1;vi lf,bd,q,K2;va pe,j
+qp j,K2,w;vi uf,sB,q,K2;vg K2,K2;sb zg;va vY,A;yl q,A,A;vb ve,j,A;va vu,O;wb A,O,A;kj wl,A,A;yd j,A,j
 join1:
-yq j,K2,j;va yw,A;vb vdb,q,A;ui lc,uB,q,K2;va wr,M;yq M,K2,O;vi yw,q,_;ya q,_,_;oM _,M,M;oM M,O,M;b q,zs;b k,kr;kb K1,so;b j,wp;b w,fu;b A,lr
-b O,pq;b M,ot;vc yU,AX;ef brb,$0;zD AX,CX;yj jd
+qp j,K2,j;va fw,A;vb vdb,q,A;vi lc,uB,q,K2;va kr,O;qp O,K2,N;si fw,q,_;ya q,_,_;zJ _,O,O;zJ O,N,O;b q,ss;b k,vr;kb K1,fo;b j,fr;b w,yt;b A,jr
+b N,qq;b O,zt;vc yU,AX;ef brb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,us;pp jf,k,j;b j,qq;oe lo,wp,j,K1;oe lc,lr,j,K2;ym K2,K1,K3;kb K3,es;oe uf,lr,j,K4;ui uf,bd,j,K5;va wv,w;kd fu,w,K5,w;yu en,w,K4,w;b w,vr;yg K2,K1
-ub ph;oe uf,ot,j,K1;kb K1,sq;ym K1,K3,K2;yg K1,K3;ub fj;b j,qe;b zs,q;b q,ff;va pe,A;b A,bg;va bd,M;b M,zi;kb K2,vg;sd wlb;b fh,k
-b k,fs
+kc bh,AX;b hf,k;b k,ws;pp jf,k,j;b j,sq;le po,fr,j,K1;le lc,jr,j,K2;pm K2,K1,K3;kb K3,fs;le uf,jr,j,K4;vi uf,bd,j,K5;va yv,w;kd yt,w,K5,w;zu fn,w,K4,w;b w,wr;vg K2,K1
+sb kh;le uf,zt,j,K1;kb K1,uq;pm K1,K3,K2;vg K1,K3;sb fj;b j,qe;b ss,q;b q,ff;va pe,A;b A,bg;va bd,O;b O,zi;kb K2,ug;sd wlb;b fh,k
+b k,hs
 join3:
-kb sq,K1;kb es,K2;ex K2,K1,K3;yg K2,K1;he lj;b qq,j;b j,qh;b zs,j;b j,uh;b kr,j;b j,bj;va pe,j;b j,qi;va bd,j;b j,sk;b pq,j
-b j,bl;kb K3,ek;sd bnb;b ok,k
+kb uq,K1;kb fs,K2;qw K2,K1,K3;vg K2,K1;he lj;b sq,j;b j,qh;b ss,j;b j,uh;b vr,j;b j,ej;va pe,j;b j,ui;va bd,j;b j,pk;b qq,j
+b j,bl;kb K3,fk;sd bnb;b ok,k
 join4:
-kb sq,K1;kd fs,k,K1,k
+kb uq,K1;kd hs,k,K1,k
 join2:
-kb es,K1;b vr,j;kd k,j,K1,k;b us,j;fx s3,eg,k,j;kb so,K1;kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,jr;kg hE;ll AX,AX
+kb fs,K1;b wr,j;kd k,j,K1,k;b ws,j;hx s3,eg,k,j;kb fo,K1;kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,lr;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,51 +6,51 @@
 #include "amd64_gen.h"
 
 TEXT ·j0Scalar32(SB), NOSPLIT, $240-12
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
-ed kf,l,l;b l,jp;b qs,h;vn l,h;fm ev;hc h,l,h;yc $15,h,h;wb E(2),h,h;yn E(3),h,h;qn h,AX;pn jd,AX,AX;vc sub,BX;le AX,BX;vf ql,h;pc h,l,h;vf yp,v
-vf uw,y;b v,u;sb y,h,u;pc y,u,G;hr G,h,v;pc G,u,G;pc G,y,y;hc y,v,v;vf y0,y;vf oz,G;sb G,h,y;vf v0,G;sb G,h,y;vf lz,G;sb G,h,y;vf eI,G
-sb G,h,y;sb v,y,h;hc h,u,h;ld zg
+ed kf,l,l;b l,kp;b yr,h;vn l,h;em ev;hc h,l,h;yc $15,h,h;wb E(2),h,h;bo E(3),h,h;un h,AX;sn jd,AX,AX;vc sub,BX;oe AX,BX;vf ql,h;pc h,l,h;vf zp,v
+vf zw,y;b v,s;ub y,h,s;pc y,s,G;hr G,h,v;pc G,s,G;pc G,y,y;hc y,v,v;vf y0,y;vf lz,G;ub G,h,y;vf v0,G;ub G,h,y;vf kz,G;ub G,h,y;vf eI,G
+ub G,h,y;ub v,y,h;hc h,s,h;ld zg
 else1:
-yc $1,l,h;b qP,v;wb h,v,h;kc or,l,v;kc h,v,v;sb sP,h,v;kc v,h,h;hh uP,h,h;b h,ff;kc h,h,v;b v,sl;b l,y;uv ye,v,y;b y,eh;b y,u;sb y,y,u
-sb y,y,u;b u,zm;hc pP,v,G;yf u,v,G;b G,bg;kc G,G,N;b N,oq;b f8,W;vn l,W;fm ox;b vx,W;sb qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;zrb ks,l,J
-kc po,X9,X9;ld ph
+yc $1,l,h;b qP,v;wb h,v,h;jc or,l,v;jc h,v,v;ub sP,h,v;jc v,h,h;hh uP,h,h;b h,ff;jc h,h,v;b v,sl;b l,y;vv ye,v,y;b y,eh;b y,s;ub y,y,s
+ub y,y,s;b s,bn;hc pP,v,G;yf s,v,G;b G,bg;jc G,G,M;b M,pq;b f8,W;vn l,W;em ww;b ux,W;ub qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;zrb os,l,J
+jc so,X9,X9;ld kh
 else2:
-b q8,W;vn l,W;fm kB;b s8,W;sb qc,l,W;pc qc,W,W;b l,J;yf u8,W,J;b lS,X9;sb yv,W,X9;pc yv,X9,X9;hc X9,J,ea;b vx,ja;sb qc,ja,ea;pc qc,ea,qa;wb qc,ea,ea
-b X9,eb;vA lS,W,eb;yf w8,W,eb;ps ks,qa,J;hc X9,J,W;ps po,qa,eb;ld fj
+b q8,W;vn l,W;em kB;b s8,W;ub qc,l,W;pc qc,W,W;b l,J;yf u8,W,J;b oS,X9;ub zv,W,X9;pc zv,X9,X9;hc X9,J,ea;b ux,ja;ub qc,ja,ea;pc qc,ea,qa;wb qc,ea,ea
+b X9,eb;vA oS,W,eb;yf w8,W,eb;us os,qa,J;hc X9,J,W;us so,qa,eb;ld fj
 else3:
-vn lT,l;he fE;b l,pk;b zc,W;b W,wf;b oT,J;b J,uo;sd lcb;b qe,l;b bq,h;b kk,v;ld lj
+vn lT,l;he fE;b l,jk;b zc,W;b W,wf;b oT,J;b J,ko;sd lcb;b qe,l;b eq,h;b yj,v;ld lj
 else4:
-b vx,W;sb qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;kc po,X9,X9;b X9,ea;k3 po,J,ea;b l,ja;ps ks,J,ja;hc ja,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,ja,ja;hc ja,X9,X9
-hc ea,X9,X9;ps pK,J,X9;b W,l;b qa,h;b X9,v
+b ux,W;ub qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;jc so,X9,X9;b X9,ea;o3 so,J,ea;b l,ja;us os,J,ja;hc ja,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,ja,ja;hc ja,X9,X9
+hc ea,X9,X9;us sK,J,X9;b W,l;b qa,h;b X9,v
 join4:
 b l,ea;b h,W;b v,eb
 join3:
 b W,pl;b ea,W;b pl,J;b eb,X9
 join2:
-b wW,l;hcb sl,J,l;pc l,J,h;b wW,v;yf sl,v,h;b bg,y;kc oq,y,y;b oq,u;b E(27),G;sb E(28),u,G;b sl,N;kc zm,N,N;sb h,v,N;sb N,G,y;yd E(29),W,h;hc X9,y,y
-hc y,l,G;pc G,l,l;hc y,l,l;hh oS,h,h;qn h,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,h;vf uw,y;vf yp,N;vf eI,W;b N,J;sb h,G,J;b J,bg;pc J,h,X9
-yf G,N,X9;kc G,G,ea;b sO,ja;sb uO,ea,ja;kc G,N,qa;b vO,eb;sb wO,ea,eb;kc eb,qa,qa;sb qa,ja,h;sb y,G,W;sb W,l,N;hc X9,N,l;sb l,h,ea;b ea,pl;b E(35),l;sb E(36),u,l
-b eh,h;b zL,y;sb yv,h,y;sb bi,h,y;b z8,u;kc ff,u,u;b u,zm;sb h,l,h;sb l,h,y;b y,sl;ed kf,J,l;wh lc,b9,l,l;b jp,h;wh lf,fn,h,G;l4 G,l,l;sp l,AX
-zh $1,AX;ub oQ;sp G,AX;zh $1,AX;ub pQ;b zc,l;ld jq
+b wW,l;hcb sl,J,l;pc l,J,h;b wW,v;yf sl,v,h;b bg,y;jc pq,y,y;b pq,s;b E(27),G;ub E(28),s,G;b sl,M;jc bn,M,M;ub h,v,M;ub M,G,y;yd E(29),W,h;hc X9,y,y
+hc y,l,G;pc G,l,l;hc y,l,l;hh pS,h,h;un h,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,h;vf zw,y;vf zp,M;vf eI,W;b M,J;ub h,G,J;b J,bg;pc J,h,X9
+yf G,M,X9;jc G,G,ea;b sO,ja;ub uO,ea,ja;jc G,M,qa;b vO,eb;ub wO,ea,eb;jc eb,qa,qa;ub qa,ja,h;ub y,G,W;ub W,l,M;hc X9,M,l;ub l,h,ea;b ea,pl;b E(35),l;ub E(36),s,l
+b eh,h;b eM,y;ub zv,h,y;ub ei,h,y;b z8,s;jc ff,s,s;b s,bn;ub h,l,h;ub l,h,y;b y,sl;ed kf,J,l;wh lc,b9,l,l;b kp,h;wh lf,hn,h,G;l4 G,l,l;vp l,AX
+zh $1,AX;sb oQ;vp G,AX;zh $1,AX;sb pQ;b zc,l;ld kq
 else6:
-b ye,l;fy h,l,G;b G,eh;ps h,G,l;kc G,l,l;b l,ff;vn lT,h;he pT;b h,pk;b zc,N;b N,wf;b oT,N;b N,uo;sd lcb;b qe,l;b bq,h
-b kk,v;ld kt
+b ye,l;ey h,l,G;b G,eh;us h,G,l;jc G,l,l;b l,ff;vn lT,h;he pT;b h,jk;b zc,M;b M,wf;b oT,M;b M,ko;sd lcb;b qe,l;b eq,h
+b yj,v;ld lt
 else7:
-b vx,N;sb qc,h,N;pc qc,N,W;wb qc,N,N;ji fg,W,X9;kc po,X9,X9;b X9,ja;k3 po,W,ja;ps ks,W,h;hc h,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,h,h;hc h,X9,h;hc ja,h,h
-ps pK,W,h;b h,jp;b N,l;b qa,h;b jp,v
+b ux,M;ub qc,h,M;pc qc,M,W;wb qc,M,M;ji fg,W,X9;jc so,X9,X9;b X9,ja;o3 so,W,ja;us os,W,h;hc h,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,h,h;hc h,X9,h;hc ja,h,h
+us sK,W,h;b h,kp;b M,l;b qa,h;b kp,v
 join7:
-b eh,y;kc y,y,u;b y,G;hr u,y,G;hc ff,y,N;yf ff,y,G;yf ff,N,G;kc E(42),u,W;b W,J;vA E(42),u,J;hc G,u,X9;yf E(42),G,J;yf E(43),X9,J;hc E(44),W,ea;pc W,ea,ja;pc ja,ea,qa
-pc qa,W,W;b E(44),qa;pc ja,qa,ja;hc ja,W,W;hc E(45),J,J;hc J,W,W;kc u,ea,J;b ea,ja;hr J,u,ja;sb ja,G,ea;sb ea,X9,W;hc E(46),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(46),qa
-pc ja,qa,ja;hc ja,J,J;hc E(47),W,W;hc W,J,W;kc u,ea,J;hr J,ea,u;sb u,G,ea;sb ea,X9,W;hc wW,J,u;pc J,u,G;pc G,u,X9;pc X9,J,J;b wW,X9;pc G,X9,G;hc G,J,G;hc E(48),W,W
-hc W,G,G;kc y,u,W;hr W,u,y;yf ff,u,y;sb y,N,G;hc W,h,y;pc h,y,u;pc u,y,N;pc N,h,h;pc u,W,u;hc u,h,h;hc G,v,v;hc v,h,h;yd E(29),l,l;hc h,y,v;pc y,v,u
-pc u,v,G;pc G,y,y;pc u,h,h;hc h,y,h;hh oS,l,l;qn l,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,l;vf uw,y;vf yp,u;vf eI,G;b u,N;sb l,v,N;pc N,l,W
-yf v,u,W;kc v,v,J;b sO,X9;sb uO,J,X9;kc v,u,ea;b vO,ja;sb wO,J,ja;kc ja,ea,ea;sb ea,X9,l;sb y,v,G;sb G,h,u;hc W,u,h;sb h,l,J;hc J,N,l;yf sl,l,J;kc zm,J,l
-yf zm,N,l
+b eh,y;jc y,y,s;b y,G;hr s,y,G;hc ff,y,M;yf ff,y,G;yf ff,M,G;jc E(42),s,W;b W,J;vA E(42),s,J;hc G,s,X9;yf E(42),G,J;yf E(43),X9,J;hc E(44),W,ea;pc W,ea,ja;pc ja,ea,qa
+pc qa,W,W;b E(44),qa;pc ja,qa,ja;hc ja,W,W;hc E(45),J,J;hc J,W,W;jc s,ea,J;b ea,ja;hr J,s,ja;ub ja,G,ea;ub ea,X9,W;hc E(46),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(46),qa
+pc ja,qa,ja;hc ja,J,J;hc E(47),W,W;hc W,J,W;jc s,ea,J;hr J,ea,s;ub s,G,ea;ub ea,X9,W;hc wW,J,s;pc J,s,G;pc G,s,X9;pc X9,J,J;b wW,X9;pc G,X9,G;hc G,J,G;hc E(48),W,W
+hc W,G,G;jc y,s,W;hr W,s,y;yf ff,s,y;ub y,M,G;hc W,h,y;pc h,y,s;pc s,y,M;pc M,h,h;pc s,W,s;hc s,h,h;hc G,v,v;hc v,h,h;yd E(29),l,l;hc h,y,v;pc y,v,s
+pc s,v,G;pc G,y,y;pc s,h,h;hc h,y,h;hh pS,l,l;un l,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,l;vf zw,y;vf zp,s;vf eI,G;b s,M;ub l,v,M;pc M,l,W
+yf v,s,W;jc v,v,J;b sO,X9;ub uO,J,X9;jc v,s,ea;b vO,ja;ub wO,J,ja;jc ja,ea,ea;ub ea,X9,l;ub y,v,G;ub G,h,s;hc W,s,h;ub h,l,J;hc J,M,l;yf sl,l,J;jc bn,J,l
+yf bn,M,l
 join6:
-ld km
+ld lm
 else5:
-hc ea,J,l;sb ea,y,l;kc l,u,l;sb l,J,u;b u,l
+hc ea,J,l;ub ea,y,l;jc l,s,l;ub l,J,s;b s,l
 join5:
 b l,h
 join1:
@@ -63,46 +63,46 @@ TEXT ·j0Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,pj
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wk
 block:
-vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b kf,ba;b qs,pa;b E(2),wa;b E(3),ka;yj jd
+vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b kf,fa;b yr,pa;b E(2),wa;b E(3),ka;zj jd
 stage0:
-jc bh,AX;b hf,e;ed ba,e,e;hb pa,e,e;yc $15,e,e;wb wa,e,e;yn ka,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR;kg kq;jc q0,DI;vc vg,CX;yj jd
+kc bh,AX;b hf,e;ed fa,e,e;jb pa,e,e;yc $15,e,e;wb wa,e,e;bo ka,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR;kg lq;kc q0,DI;vc ug,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;ed kf,e,e;b e,lt;ke lc,qs,e,o;b o,wo;hg o,o;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz
-zb bH,yz;zb e6,zz;vc sub,BX;b wd,z;b ez,f;vd sg,f,z,H;vd ug,f,z,z;b fp,f;b fz,s;vd sg,s,f,p;vd ug,s,f,f;b hp,s;b hz,L;vd sg,L,s,I;vd ug,L,s,s;b ep,L
-b jz,U;vd sg,U,L,fa;vd ug,U,L,L;yi p,H,U;wi p,H,H;yi fa,I,p;wi fa,I,I;qd p,U,fa;pd p,U,p;qd I,H,U;pd I,H,H;yi f,z,I;wi f,z,z;yi L,s,f;wi L,s,s;qd f,I,L
-pd f,I,f;qd s,z,I;pd s,z,z;pb fa,e,s;b U,fa;ua p,s,fa;pb p,fa,oa;wk oa,s,U;pb oa,fa,oa;pb oa,p,p;hb p,U,p;ua I,s,z;ua f,s,z;ua L,s,z;ua H,s,z;ua p,z,s
-hb s,fa,z;b z,ju
+kc bh,AX;sy kA;kc bh,AX;b hf,e;ed kf,e,e;b e,ht;ke lc,yr,e,p;b p,qo;hg p,p;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz
+zb eH,wz;zb e6,yz;vc sub,BX;b wd,z;b bz,f;vd qg,f,z,H;vd sg,f,z,z;b hp,f;b ez,u;vd qg,u,f,o;vd sg,u,f,f;b jp,u;b fz,I;vd qg,I,u,L;vd sg,I,u,u;b fp,I
+b hz,U;vd qg,U,I,ba;vd sg,U,I,I;yi o,H,U;wi o,H,H;yi ba,L,o;wi ba,L,L;qd o,U,ba;pd o,U,o;qd L,H,U;pd L,H,H;yi f,z,L;wi f,z,z;yi I,u,f;wi I,u,u;qd f,L,I
+pd f,L,f;qd u,z,L;pd u,z,z;pb ba,e,u;b U,ba;ua o,u,ba;pb o,ba,la;yk la,u,U;pb la,ba,la;pb la,o,o;jb o,U,o;ua L,u,z;ua f,u,z;ua I,u,z;ua H,u,z;ua o,z,u
+jb u,ba,z;b z,ju
 join1:
-ji vu,o,f;hg vu,o;he ph;yc $1,e,H;b qP,s;wb H,s,H;jb or,e,s;jb H,s,s;ua sP,H,s;jb s,H,H;hh uP,H,H;b H,fo;jb H,H,s;b s,fl;b e,p;qk ye,s,p
-b p,kv;b p,L;ua p,p,L;ua p,p,L;b L,qo;hb pP,s,I;we L,s,I;b I,sw;jb I,I,U;b U,un;ke lc,f8,e,fa;b fa,lB;b vx,oa;ua qc,e,oa;pb qc,oa,ka;wb qc,oa,oa
-b oa,er;ji fg,ka,wa;vrb ks,e,ka;b ka,fI;jb po,wa,wa;b wa,zr;ji vu,fa,pa;si pa,o,pa;hg f,fa;he fj;ke lc,q8,e,f;b f,zn;hg f,pa;ub lj;b s8,ba;ua qc,e,ba
-pb qc,ba,ba;b e,o;we u8,ba,o;b lS,z;ua yv,ba,z;pb yv,z,z;hb z,o,H;b vx,p;ua qc,p,H;pb qc,H,p;wb qc,H,H;b H,yr;b z,L;pv lS,ba,L;we w8,ba,L;ht ks,p,o
-hb z,o,o;b o,pm;ht po,p,L;b L,hl
+ji wu,p,f;hg wu,p;he kh;yc $1,e,H;b qP,u;wb H,u,H;fb or,e,u;fb H,u,u;ua sP,H,u;fb u,H,H;hh uP,H,H;b H,uo;fb H,H,u;b u,fl;b e,o;sk ye,u,o
+b o,jv;b o,I;ua o,o,I;ua o,o,I;b I,vo;jb pP,u,L;we I,u,L;b L,yw;fb L,L,U;b U,qn;ke lc,f8,e,ba;b ba,lB;b ux,la;ua qc,e,la;pb qc,la,ka;wb qc,la,la
+b la,br;ji fg,ka,wa;vrb os,e,ka;b ka,fI;fb so,wa,wa;b wa,bs;ji wu,ba,pa;pi pa,p,pa;hg f,ba;he fj;ke lc,q8,e,f;b f,eo;hg f,pa;sb lj;b s8,fa;ua qc,e,fa
+pb qc,fa,fa;b e,p;we u8,fa,p;b oS,z;ua zv,fa,z;pb zv,z,z;jb z,p,H;b ux,o;ua qc,o,H;pb qc,H,o;wb qc,H,H;b H,zr;b z,I;ov oS,fa,I;we w8,fa,I;bt os,o,p
+jb z,p,p;b p,qm;bt so,o,I;b I,hl
 join4:
-si pa,f,z;b z,wu;hg pa,f;he km;ke uf,lT,e,p;b p,by;ed p,z,pa;hg p,z;ub jq;b e,wf;b zc,ba;b ba,qe;b oT,ba;b ba,kk;b pa,ff;sd bmb
-b eh,e;b bg,o;b pl,z
+pi pa,f,z;b z,yu;hg pa,f;he lm;ke uf,lT,e,o;b o,zx;ed o,z,pa;hg o,z;sb kq;b e,wf;b zc,fa;b fa,qe;b oT,fa;b fa,yj;b pa,ff;sd bmb
+b eh,e;b bg,p;b pl,z
 join6:
-b by,f;hg wu,f;he kt;b vx,H;b lt,s;ua qc,H,s;pb qc,s,H;wb qc,s,s;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;b ks,I;qk lt,H,I;hb I,p,U;pb p,U,fa
-pb fa,U,oa;pb oa,p,p;pb fa,I,I;hb I,p,p;hb L,p,p;ht pK,H,p
+b zx,f;hg yu,f;he lt;b ux,H;b ht,u;ua qc,H,u;pb qc,u,H;wb qc,u,u;ji fg,H,o;fb so,o,o;b o,I;lab so,H,I;b os,L;sk ht,H,L;jb L,o,U;pb o,U,ba
+pb ba,U,la;pb la,o,o;pb ba,L,L;jb L,o,o;jb I,o,o;bt sK,H,o
 join7:
-sc f,e,s,e;sc f,o,U,o;sc f,z,p,z
+uc f,e,u,e;uc f,p,U,p;uc f,z,o,z
 join5:
-b zn,f;sc f,yr,e,e;sc f,pm,o,o;sc f,hl,z,z
+b eo,f;uc f,zr,e,e;uc f,qm,p,p;uc f,hl,z,z
 join3:
-b lB,f;sc f,er,e,e;sc f,fI,o,o;sc f,zr,z,z;b wW,f;h9 fl,o,f;pb f,o,o;b wW,H;we fl,H,o;b sw,s;jb un,s,s;b un,p;b E(27),L;ua E(28),p,L;b fl,I;jb qo,I,I
-ua o,I,H;ua H,L,s;yd E(29),e,e;hb z,s,o;hb o,f,z;pb z,f,f;hb o,f,o;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz
-zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,f;wq $1,fz,f,f;vq hp,H;wq $1,hz,H,H;vq ep,s;wq $1,jz,s,s;yi f,e,L;wi f,e,e;yi s,H,f;wi s,H,H;qd f,L,s
-pd f,L,f;qd H,e,L;pd H,e,e;b L,H;ua s,z,H;pb H,s,I;we z,L,I;jb z,z,U;b sO,fa;ua uO,U,fa;jb z,L,oa;b vO,ka;ua wO,U,ka;jb ka,oa,oa;ua oa,fa,s;ua f,z,e
-ua e,o,L;hb I,L,e;ua e,s,U;b E(35),e;ua E(36),p,e;b kv,o;b zL,z;ua yv,o,z;ua bi,o,z;b z8,f;jb fo,f,f;ua o,e,o;ua e,o,z;ed kf,H,e;ke lc,b9,e,e;b lt,o
-ke lf,fn,o,o;l4 o,e,e;hb U,H,o;ua U,z,o;jb o,f,o;ua o,H,f
+b lB,f;uc f,br,e,e;uc f,fI,p,p;uc f,bs,z,z;b wW,f;h9 fl,p,f;pb f,p,p;b wW,H;we fl,H,p;b yw,u;fb qn,u,u;b qn,o;b E(27),I;ua E(28),o,I;b fl,L;fb vo,L,L
+ua p,L,H;ua H,I,u;yd E(29),e,e;jb z,u,p;jb p,f,z;pb z,f,f;jb p,f,p;hh pS,e,e;of $4,e,e;b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz
+zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,f;yq $1,ez,f,f;wq jp,H;yq $1,fz,H,H;wq fp,u;yq $1,hz,u,u;yi f,e,I;wi f,e,e;yi u,H,f;wi u,H,H;qd f,I,u
+pd f,I,f;qd H,e,I;pd H,e,e;b I,H;ua u,z,H;pb H,u,L;we z,I,L;fb z,z,U;b sO,ba;ua uO,U,ba;fb z,I,la;b vO,ka;ua wO,U,ka;fb ka,la,la;ua la,ba,u;ua f,z,e
+ua e,p,I;jb L,I,e;ua e,u,U;b E(35),e;ua E(36),o,e;b jv,p;b eM,z;ua zv,p,z;ua ei,p,z;b z8,f;fb uo,f,f;ua p,e,p;ua e,p,z;ed kf,H,e;ke lc,b9,e,e;b ht,p
+ke lf,hn,p,p;l4 p,e,e;jb U,H,p;ua U,z,p;fb p,f,p;ua p,H,f
 join2:
-b wo,o;sc o,ju,f,z;si e,o,e;sp e,AX;jV AX,AX;ub qR
+b qo,p;uc p,ju,f,z;pi e,p,e;vp e,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b z,ql;ld lV;jc zp,AX;b z,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
+b z,ql;ld lV;kc bq,AX;b z,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -112,99 +112,99 @@ TEXT ·j0Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
 block:
-vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va kf,je;va qs,zj;va E(2),el;va E(3),zf;yj jd
+vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va kf,je;va yr,bk;va E(2),el;va E(3),zf;zj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;hb zj,k,k;yc $15,k,k;wb el,k,k;yn zf,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR;kg kq;jc s0,DI;vc sh,CX;yj jd
+kc bh,AX;b hf,k;ed je,k,k;jb bk,k,k;yc $15,k,k;wb el,k,k;bo zf,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR;kg lq;kc s0,DI;vc sh,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;ss kf,k,k;b k,yo;li lc,qs,k,K1;kb K1,us;qg K1,K1;ub zg;vc kn,R8;vc sub,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j
-zb zV,AX;zd wd,w;zb jW,AX;be $1,wd,w,w;ee kh,w,j,q;ee lh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee kh,A,w,M;ee lh,A,w,w
-zb qW,AX;zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,O;zb lW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb sV,AX;zd wd,O;zb yV,AX;be $1,wd,O,O;zb hW,AX;zd wd,Z8
-zb oW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;yi M,q,Z8;wi M,q,q;yi Z9,_,M;wi Z9,_,_;qd M,Z8,Z9;pd M,Z8,M;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi O,A,w;wi O,A,A
-qd w,_,O;pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua M,A,Z9;pb M,Z9,la;wk la,A,Z8;pb la,Z9,la;pb la,M,M;hb M,Z8,M;ua _,A,j;ua w,A,j;ua O,A,j;ua q,A,j
-ua M,j,A;hb A,Z9,j;b j,ul
+kc bh,AX;sy kA;kc bh,AX;b hf,k;vs kf,k,k;b k,zo;li lc,yr,k,K1;kb K1,ws;pg K1,K1;sb zg;vc kn,R8;vc sub,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j
+zb zV,AX;zd wd,w;zb jW,AX;be $1,wd,w,w;ee lh,w,j,q;ee oh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee lh,A,w,O;ee oh,A,w,w
+zb qW,AX;zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,N;zb lW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb sV,AX;zd wd,N;zb yV,AX;be $1,wd,N,N;zb hW,AX;zd wd,Z8
+zb oW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;yi O,q,Z8;wi O,q,q;yi Z9,_,O;wi Z9,_,_;qd O,Z8,Z9;pd O,Z8,O;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi N,A,w;wi N,A,A
+qd w,_,N;pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua O,A,Z9;pb O,Z9,oa;yk oa,A,Z8;pb oa,Z9,oa;pb oa,O,O;jb O,Z8,O;ua _,A,j;ua w,A,j;ua N,A,j;ua q,A,j
+ua O,j,A;jb A,Z9,j;b j,ul
 join1:
-jZ K1,K2;j4 K1,K1;he ph;yc $1,k,w;va qP,q;wb w,q,w;yk or,k,q;jb w,q,q;se sP,w,q;jb q,w,w;lG uP,w,w;b w,vm;jb w,w,q;b q,zo;b k,A;qmb ye,q,A
-b A,bs;b A,M;ua A,A,M;ua A,A,M;b M,jr;bE pP,q,O;we M,q,O;b O,zs;jb O,O,_;b _,kr;li lc,f8,k,K3;kb K3,vr;va vx,Z8;se qc,k,Z8;ou qc,Z8,Z9;uj qc,Z8,Z8
-b Z8,so;kD fg,Z9,la;wrb ks,k,Z9;b Z9,wp;yk po,la,la;b la,fu;jZ K3,K4;bw K4,K1,K4;qg K2,K3;he fj;li lc,q8,k,K2;kb K2,qq;qg K2,K4;ub lj;va s8,sa;se qc,k,sa
-ou qc,sa,sa;b k,za;ln u8,sa,za;va lS,ob;se yv,sa,ob;ou yv,ob,ob;hb ob,za,qb;va vx,oc;se qc,oc,qb;ou qc,qb,fd;uj qc,qb,qb;b qb,pq;b ob,od;zS lS,sa,od;ln w8,sa,od;vF ks,fd,za
-hb ob,za,sa;b sa,lr;vF po,fd,od;b od,ot
+jZ K1,K2;j4 K1,K1;he kh;yc $1,k,w;va qP,q;wb w,q,w;uk or,k,q;fb w,q,q;se sP,w,q;fb q,w,w;oG uP,w,w;b w,ym;fb w,w,q;b q,bp;b k,A;qmb ye,q,A
+b A,es;b A,O;ua A,A,O;ua A,A,O;b O,lr;bE pP,q,N;we O,q,N;b N,ss;fb N,N,_;b _,vr;li lc,f8,k,K3;kb K3,wr;va ux,Z8;se qc,k,Z8;ou qc,Z8,Z9;sj qc,Z8,Z8
+b Z8,fo;kD fg,Z9,oa;wrb os,k,Z9;b Z9,fr;uk so,oa,oa;b oa,yt;jZ K3,K4;sv K4,K1,K4;pg K2,K3;he fj;li lc,q8,k,K2;kb K2,sq;pg K2,K4;sb lj;va s8,sa;se qc,k,sa
+ou qc,sa,sa;b k,za;on u8,sa,za;va oS,lb;se zv,sa,lb;ou zv,lb,lb;jb lb,za,qb;va ux,oc;se qc,oc,qb;ou qc,qb,fd;sj qc,qb,qb;b qb,qq;b lb,od;zS oS,sa,od;on w8,sa,od;vF os,fd,za
+jb lb,za,sa;b sa,jr;vF so,fd,od;b od,zt
 join4:
-bw K4,K2,K5;kb K5,es;qg K4,K2;he km;li uf,lT,k,K4;kb K4,sq;hn K4,K5,K6;qg K4,K5;ub jq;b k,qe;va zc,za;b za,ff;va oT,za;b za,bg;kb K6,zi;sd fmb
-b vg,k;b fh,j;b yh,w
+sv K4,K2,K5;kb K5,fs;pg K4,K2;he lm;li uf,lT,k,K4;kb K4,uq;sm K4,K5,K6;pg K4,K5;sb kq;b k,qe;va zc,za;b za,ff;va oT,za;b za,bg;kb K6,zi;sd fmb
+b ug,k;b fh,j;b bi,w
 join6:
-kb sq,K1;kb es,K2;qg K2,K1;he kt;va vx,q;b yo,A;se qc,q,A;ou qc,A,q;uj qc,A,A;kD fg,q,M;yk po,M,M;b M,O;seb po,q,O;va ks,_;qk yo,q,_;hb _,M,Z8
-pb M,Z8,Z9;pb Z9,Z8,la;pb la,M,M;pb Z9,_,_;hb _,M,M;hb O,M,M;vF pK,q,M
+kb uq,K1;kb fs,K2;pg K2,K1;he lt;va ux,q;b zo,A;se qc,q,A;ou qc,A,q;sj qc,A,A;kD fg,q,O;uk so,O,O;b O,N;seb so,q,N;va os,_;sk zo,q,_;jb _,O,Z8
+pb O,Z8,Z9;pb Z9,Z8,oa;pb oa,O,O;pb Z9,_,_;jb _,O,O;jb N,O,O;vF sK,q,O
 join7:
-ud k,A,K1,k;ud j,Z8,K1,j;ud w,M,K1,w
+ud k,A,K1,k;ud j,Z8,K1,j;ud w,O,K1,w
 join5:
-kb qq,K1;ud pq,k,K1,k;ud lr,j,K1,j;ud ot,w,K1,w
+kb sq,K1;ud qq,k,K1,k;ud jr,j,K1,j;ud zt,w,K1,w
 join3:
-kb vr,K1;ud so,k,K1,k;ud wp,j,K1,j;ud fu,w,K1,w;va wW,q;h9 zo,j,q;pb q,j,j;va wW,A;we zo,A,j;b zs,M;jb kr,M,M;b kr,O;va E(27),_;se E(28),O,_;b zo,Z8;jb jr,Z8,Z8
-ua j,Z8,A;ua A,_,M;yG E(29),k,k;hb w,M,j;hb j,q,w;pb w,q,q;hb j,q,j;b fl,q;oC hl,k,q;b un,A;oC er,k,A;b zr,M;oC lq,k,M;b os,_;oC bp,k,_;b M,k
-ua q,w,k;pb k,q,Z8;we w,M,Z8;jb w,w,Z9;va sO,la;se uO,Z9,la;jb w,M,sa;va vO,za;se wO,Z9,za;jb za,sa,sa;ua sa,la,q;ua A,w,_;ua _,j,M;hb Z8,M,j;ua j,q,Z9;va E(35),j
-se E(36),O,j;b bs,w;va zL,q;se yv,w,q;se bi,w,q;va z8,A;jb vm,A,A;ua w,j,w;ua j,w,q;ss kf,k,j;li lc,b9,j,K1;b yo,j;li lf,fn,j,K2;KORW K2,K1,K1;hb Z9,k,j;ua Z9,q,j
-jb j,A,j;ua j,k,A
+kb wr,K1;ud fo,k,K1,k;ud fr,j,K1,j;ud yt,w,K1,w;va wW,q;h9 bp,j,q;pb q,j,j;va wW,A;we bp,A,j;b ss,O;fb vr,O,O;b vr,N;va E(27),_;se E(28),N,_;b bp,Z8;fb lr,Z8,Z8
+ua j,Z8,A;ua A,_,O;zG E(29),k,k;jb w,O,j;jb j,q,w;pb w,q,q;jb j,q,j;b fl,q;oC hl,k,q;b qn,A;oC br,k,A;b bs,O;oC oq,k,O;b qs,_;oC ep,k,_;b O,k
+ua q,w,k;pb k,q,Z8;we w,O,Z8;fb w,w,Z9;va sO,oa;se uO,Z9,oa;fb w,O,sa;va vO,za;se wO,Z9,za;fb za,sa,sa;ua sa,oa,q;ua A,w,_;ua _,j,O;jb Z8,O,j;ua j,q,Z9;va E(35),j
+se E(36),N,j;b es,w;va eM,q;se zv,w,q;se ei,w,q;va z8,A;fb ym,A,A;ua w,j,w;ua j,w,q;vs kf,k,j;li lc,b9,j,K1;b zo,j;li lf,hn,j,K2;KORW K2,K1,K1;jb Z9,k,j;ua Z9,q,j
+fb j,A,j;ua j,k,A
 join2:
-kb us,K2;ud ul,A,K2,k;bw K1,K2,K1;kb K1,AX;jV AX,AX;ub qR
+kb ws,K2;ud ul,A,K2,k;sv K1,K2,K1;kb K1,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
+b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·j0Scalar64(SB), NOSPLIT, $240-16
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
-uc jf,l,l;b l,jp;b wr,h;ko l,h;fm ev;ec h,l,h;vk jd,h,h;yc k0,h,h;wb C(2),h,h;yn C(3),h,h;qn h,AX;pn $96,AX,AX;vc uub,BX;le AX,BX;ze ql,h;fc h,l,h
-ze lz,v;ze yp,y;b v,u;ha y,h,u;fc y,u,G;qm G,h,v;fc G,u,G;fc G,y,y;ec y,v,v;b h,y;ha hD,h,y;ze h2,G;ze f2,N;ze e2,W;ha W,y,G;ze v1,W
-ha W,y,N;ze p1,W;ha W,y,G;ze l1,W;ha W,y,N;ze j1,W;ha W,y,G;ha G,h,N;ze z0,y;ha y,h,N;ze oz,y;ha y,h,N;ha v,N,h;ec h,u,h;ld zg
+sc jf,l,l;b l,kp;b kr,h;jo l,h;em ev;ec h,l,h;vk jd,h,h;yc k0,h,h;wb C(2),h,h;bo C(3),h,h;un h,AX;sn $96,AX,AX;vc uub,BX;oe AX,BX;ze ql,h;fc h,l,h
+ze kz,v;ze zp,y;b v,s;ha y,h,s;fc y,s,G;um G,h,v;fc G,s,G;fc G,y,y;ec y,v,v;b h,y;ha hD,h,y;ze h2,G;ze f2,M;ze e2,W;ha W,y,G;ze v1,W
+ha W,y,M;ze p1,W;ha W,y,G;ze l1,W;ha W,y,M;ze j1,W;ha W,y,G;ha G,h,M;ze z0,y;ha y,h,M;ze lz,y;ha y,h,M;ha v,M,h;ec h,s,h;ld zg
 else1:
-yc $1,l,h;b oP,v;wb h,v,h;uc kw,h,h;bc hm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;uc kw,h,h;b h,ff;bc h,h,v;b v,sl;b l,y
-pt pe,v,y;b y,eh;b y,u;ha y,y,u;ha y,y,u;b u,zm;ec jS,v,G;sf u,v,G;b G,bg;bc G,G,N;b N,oq;b qL,W;ko l,W;fm ox;b yC,J;ha ve,l,J
-fc ve,J,X9;pg eg,X9,ea;yrb su,l,X9;bc uq,ea,ea;ld ph
+yc $1,l,h;b oP,v;wb h,v,h;sc pw,h,h;bc jm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;sc pw,h,h;b h,ff;bc h,h,v;b v,sl;b l,y
+ot pe,v,y;b y,eh;b y,s;ha y,y,s;ha y,y,s;b s,bn;ec kS,v,G;sf s,v,G;b G,bg;bc G,G,M;b M,pq;b uL,W;jo l,W;em ww;b yC,J;ha ve,l,J
+fc ve,J,X9;og eg,X9,ea;yrb uu,l,X9;bc vq,ea,ea;ld kh
 else2:
-ko W,l;he kB;b l,pk;b bd,J;b J,wf;b kT,X9;b X9,uo;sd ocb;b qe,l;b bq,h;b kk,v;ld fj
+jo W,l;he kB;b l,jk;b bd,J;b J,wf;b kT,X9;b X9,ko;sd ocb;b qe,l;b eq,h;b yj,v;ld fj
 else3:
-b yC,J;ha ve,l,J;fc ve,J,X9;pg eg,X9,ea;bc uq,ea,ea;b ea,ja;j3 uq,X9,ja;b l,qa;hu su,X9,qa;ec qa,ea,eb;fc ea,eb,bb;fc bb,eb,yb;fc yb,ea,ea;fc bb,qa,qa;ec qa,ea,ea;ec ja,ea,ea
-hu oK,X9,ea;b J,l;b eb,h;b ea,v
+b yC,J;ha ve,l,J;fc ve,J,X9;og eg,X9,ea;bc vq,ea,ea;b ea,ja;l3 vq,X9,ja;b l,qa;hu uu,X9,qa;ec qa,ea,eb;fc ea,eb,bb;fc bb,eb,yb;fc yb,ea,ea;fc bb,qa,qa;ec qa,ea,ea;ec ja,ea,ea
+hu qK,X9,ea;b J,l;b eb,h;b ea,v
 join3:
 b l,J;b h,X9;b v,ea
 join2:
-b uW,l;fcb sl,X9,l;fc l,X9,h;b uW,v;sf sl,v,h;b bg,y;bc oq,y,y;b oq,u;b C(23),G;ha C(24),u,G;ha C(25),u,G;ha C(26),u,G;ha C(27),u,G;b sl,N;bc zm,N,N;ha h,v,N
-ha N,G,y;yd C(28),J,h;ec ea,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh kS,h,h;qn h,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,h;ze yp,y;ze lz,N;ze oz,W;b N,J
-ha h,G,J;b J,bg;fc J,h,X9;sf G,N,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,N,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
-ha y,G,W;ha W,l,N;ec X9,N,l;ha l,h,ea;b ea,pl;b C(38),l;ha C(39),u,l;ha C(40),u,l;ha C(41),u,l;ha C(42),u,l;b eh,h;b vL,y;ha wG,h,y;ha wg,h,y;b u7,u;bc ff,u,u
-b u,zm;ha h,l,h;ha l,h,y;b y,sl;uc jf,J,l;vh lc,v7,l,l;b jp,h;vh lf,en,h,G;k4 G,l,l;qp l,AX;zh $1,AX;ub fE;qp G,AX;zh $1,AX;ub oQ;b bd,l
-ld km
+b uW,l;fcb sl,X9,l;fc l,X9,h;b uW,v;sf sl,v,h;b bg,y;bc pq,y,y;b pq,s;b C(23),G;ha C(24),s,G;ha C(25),s,G;ha C(26),s,G;ha C(27),s,G;b sl,M;bc bn,M,M;ha h,v,M
+ha M,G,y;yd C(28),J,h;ec ea,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh lS,h,h;un h,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,h;ze zp,y;ze kz,M;ze lz,W;b M,J
+ha h,G,J;b J,bg;fc J,h,X9;sf G,M,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,M,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
+ha y,G,W;ha W,l,M;ec X9,M,l;ha l,h,ea;b ea,pl;b C(38),l;ha C(39),s,l;ha C(40),s,l;ha C(41),s,l;ha C(42),s,l;b eh,h;b yL,y;ha yG,h,y;ha wg,h,y;b u7,s;bc ff,s,s
+b s,bn;ha h,l,h;ha l,h,y;b y,sl;sc jf,J,l;vh lc,v7,l,l;b kp,h;vh lf,fn,h,G;k4 G,l,l;up l,AX;zh $1,AX;sb fE;up G,AX;zh $1,AX;sb oQ;b bd,l
+ld lm
 else5:
-b pe,l;ov h,l,G;b G,eh;hu h,G,l;bc G,l,l;b l,ff;ko qL,h;he pQ;b h,pk;b bd,N;b N,wf;b kT,N;b N,uo;sd ocb;b qe,l;b bq,h
-b kk,v;ld jq
+b pe,l;lv h,l,G;b G,eh;hu h,G,l;bc G,l,l;b l,ff;jo uL,h;he pQ;b h,jk;b bd,M;b M,wf;b kT,M;b M,ko;sd ocb;b qe,l;b eq,h
+b yj,v;ld kq
 else6:
-b yC,N;ha ve,h,N;fc ve,N,W;pg eg,W,X9;bc uq,X9,X9;b X9,ja;j3 uq,W,ja;hu su,W,h;ec h,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,h,h;ec h,X9,h;ec ja,h,h;hu oK,W,h
-b h,jp;b N,l;b qa,h;b jp,v
+b yC,M;ha ve,h,M;fc ve,M,W;og eg,W,X9;bc vq,X9,X9;b X9,ja;l3 vq,W,ja;hu uu,W,h;ec h,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,h,h;ec h,X9,h;ec ja,h,h;hu qK,W,h
+b h,kp;b M,l;b qa,h;b kp,v
 join6:
-b eh,y;bc y,y,u;b y,G;qm u,y,G;ec ff,y,N;sf ff,y,G;sf ff,N,G;bc C(49),u,W;b W,J;wx C(49),u,J;ec G,u,X9;sf C(49),G,J;sf C(50),X9,J;ec C(51),W,ea;fc W,ea,ja;fc ja,ea,qa
-fc qa,W,W;b C(51),qa;fc ja,qa,ja;ec ja,W,W;ec C(52),J,J;ec J,W,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(53),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(53),qa
-fc ja,qa,ja;ec ja,J,J;ec C(54),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(55),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(55),qa;fc ja,qa,ja;ec ja,J,J
-ec C(56),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(57),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(57),qa;fc ja,qa,ja;ec ja,J,J;ec C(58),W,W;ec W,J,W
-bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(59),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(59),qa;fc ja,qa,ja;ec ja,J,J;ec C(60),W,W;ec W,J,W;bc u,ea,J;b ea,ja
-qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(61),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(61),qa;fc ja,qa,ja;ec ja,J,J;ec C(62),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea
-ha ea,X9,W;ec C(63),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(63),qa;fc ja,qa,ja;ec ja,J,J;ec C(64),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(65),J,ea
-fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(65),qa;fc ja,qa,ja;ec ja,J,J;ec C(66),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(67),J,ea;fc J,ea,ja;fc ja,ea,qa
-fc qa,J,J;b C(67),qa;fc ja,qa,ja;ec ja,J,J;ec C(68),W,W;ec W,J,W;bc u,ea,J;qm J,ea,u;ha u,G,ea;ha ea,X9,W;ec uW,J,u;fc J,u,G;fc G,u,X9;fc X9,J,J;b uW,X9;fc G,X9,G
-ec G,J,G;ec C(69),W,W;ec W,G,G;bc y,u,W;qm W,u,y;sf ff,u,y;ha y,N,G;ec W,h,y;fc h,y,u;fc u,y,N;fc N,h,h;fc u,W,u;ec u,h,h;ec G,v,v;ec v,h,h;yd C(28),l,l
-ec h,y,v;fc y,v,u;fc u,v,G;fc G,y,y;fc u,h,h;ec h,y,h;hh kS,l,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,y;ze lz,u;ze oz,G;b u,N
-ha l,v,N;fc N,l,W;sf v,u,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,u,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
-ha G,h,u;ec W,u,h;ha h,l,J;ec J,N,l;sf sl,l,J;bc zm,J,l;sf zm,N,l
+b eh,y;bc y,y,s;b y,G;um s,y,G;ec ff,y,M;sf ff,y,G;sf ff,M,G;bc C(49),s,W;b W,J;vx C(49),s,J;ec G,s,X9;sf C(49),G,J;sf C(50),X9,J;ec C(51),W,ea;fc W,ea,ja;fc ja,ea,qa
+fc qa,W,W;b C(51),qa;fc ja,qa,ja;ec ja,W,W;ec C(52),J,J;ec J,W,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(53),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(53),qa
+fc ja,qa,ja;ec ja,J,J;ec C(54),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(55),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(55),qa;fc ja,qa,ja;ec ja,J,J
+ec C(56),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(57),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(57),qa;fc ja,qa,ja;ec ja,J,J;ec C(58),W,W;ec W,J,W
+bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(59),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(59),qa;fc ja,qa,ja;ec ja,J,J;ec C(60),W,W;ec W,J,W;bc s,ea,J;b ea,ja
+um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(61),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(61),qa;fc ja,qa,ja;ec ja,J,J;ec C(62),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea
+ha ea,X9,W;ec C(63),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(63),qa;fc ja,qa,ja;ec ja,J,J;ec C(64),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(65),J,ea
+fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(65),qa;fc ja,qa,ja;ec ja,J,J;ec C(66),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(67),J,ea;fc J,ea,ja;fc ja,ea,qa
+fc qa,J,J;b C(67),qa;fc ja,qa,ja;ec ja,J,J;ec C(68),W,W;ec W,J,W;bc s,ea,J;um J,ea,s;ha s,G,ea;ha ea,X9,W;ec uW,J,s;fc J,s,G;fc G,s,X9;fc X9,J,J;b uW,X9;fc G,X9,G
+ec G,J,G;ec C(69),W,W;ec W,G,G;bc y,s,W;um W,s,y;sf ff,s,y;ha y,M,G;ec W,h,y;fc h,y,s;fc s,y,M;fc M,h,h;fc s,W,s;ec s,h,h;ec G,v,v;ec v,h,h;yd C(28),l,l
+ec h,y,v;fc y,v,s;fc s,v,G;fc G,y,y;fc s,h,h;ec h,y,h;hh lS,l,l;un l,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,y;ze kz,s;ze lz,G;b s,M
+ha l,v,M;fc M,l,W;sf v,s,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,s,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
+ha G,h,s;ec W,s,h;ha h,l,J;ec J,M,l;sf sl,l,J;bc bn,J,l;sf bn,M,l
 join5:
 ld lj
 else4:
-ec ea,J,l;ha ea,y,l;bc l,u,l;ha l,J,u;b u,l
+ec ea,J,l;ha ea,y,l;bc l,s,l;ha l,J,s;b s,l
 join4:
 b l,h
 join1:
@@ -217,41 +217,41 @@ TEXT ·j0Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,pj
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wk
 block:
-vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b jf,ba;b wr,pa;b C(2),wa;b C(3),ka;b wbb,oa;yj jd
+vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b jf,fa;b kr,pa;b C(2),wa;b C(3),ka;b wbb,la;zj jd
 stage0:
-jc bh,AX;b hf,e;uc ba,e,e;fb pa,e,e;vk jd,e,e;yc k0,e,e;wb wa,e,e;yn ka,e,e;fjb oa,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR;kg kq;jc q0,DI;vc vg,CX
-yj jd
+kc bh,AX;b hf,e;sc fa,e,e;hb pa,e,e;vk jd,e,e;yc k0,e,e;wb wa,e,e;bo ka,e,e;fjb la,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR;kg lq;kc q0,DI;vc ug,CX
+zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;uc jf,e,e;b e,ju;oe lc,wr,e,o;b o,wo;lg o,o;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc uub,BX;b wd,z
-b hp,f;vd sg,f,z,H;vd ug,f,z,z;b fp,f;b ep,s;vd sg,s,f,p;vd ug,s,f,f;qd p,H,s;pd p,H,H;qd f,z,p;pd f,z,z;lb s,e,f;b p,s;P H,f,s;lb H,s,L;lk L,f,p
-lb L,s,L;lb L,H,H;fb H,p,H;b f,p;P hD,f,p;b sJ,L;b wJ,I;vd sg,I,L,U;vd ug,I,L,L;b vJ,I;b uJ,fa;vd sg,fa,I,oa;vd ug,fa,I,I;qd oa,U,fa;pd oa,U,U;qd I,L,oa
-pd I,L,L;P U,p,L;P fa,p,oa;b hJ,I;b lJ,U;vd sg,U,I,fa;vd ug,U,I,I;b kJ,U;b jJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,p,L
-P wa,p,oa;P fa,p,L;P L,f,oa;P ka,f,oa;P z,f,oa;P H,oa,f;fb f,s,z;b z,fo
+kc bh,AX;sy kA;kc bh,AX;b hf,e;sc jf,e,e;b e,ju;le lc,kr,e,p;b p,qo;lg p,p;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc uub,BX;b wd,z
+b jp,f;vd qg,f,z,H;vd sg,f,z,z;b hp,f;b fp,u;vd qg,u,f,o;vd sg,u,f,f;qd o,H,u;pd o,H,H;qd f,z,o;pd f,z,z;ob u,e,f;b o,u;P H,f,u;ob H,u,I;lk I,f,o
+ob I,u,I;ob I,H,H;hb H,o,H;b f,o;P hD,f,o;b sJ,I;b wJ,L;vd qg,L,I,U;vd sg,L,I,I;b vJ,L;b uJ,ba;vd qg,ba,L,la;vd sg,ba,L,L;qd la,U,ba;pd la,U,U;qd L,I,la
+pd L,I,I;P U,o,I;P ba,o,la;b hJ,L;b lJ,U;vd qg,U,L,ba;vd sg,U,L,L;b kJ,U;b jJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,o,I
+P wa,o,la;P ba,o,I;P I,f,la;P ka,f,la;P z,f,la;P H,la,f;hb f,u,z;b z,uo
 join1:
-pg uu,o,f;lg uu,o;he ph;yc $1,e,H;b oP,s;wb H,s,H;uc kw,H,H;ya hm,e,s;ya H,s,p;P kP,H,p;ya p,H,H;ya H,s,s;P sB,H,s;ya s,H,H;uc kw,H,H;b H,qo
-ya H,H,s;b s,lt;b e,p;ej pe,s,p;b p,pm;b p,L;P p,p,L;P p,p,L;b L,wu;fb jS,s,I;fe L,s,I;b I,zn;ya I,I,U;b U,yr;oe lc,qL,e,fa;b fa,fl
-b yC,oa;P ve,e,oa;b oa,by;lb ve,oa,ka;pg eg,ka,wa;srb su,e,ka;b ka,hl;ya uq,wa,wa;b wa,sw;pg uu,fa,pa;hj pa,o,pa;b pa,un;lg f,fa;he fj;oe uf,qL,e,f;b f,kv
-uc f,pa,ba;lg f,pa;ub lj;b e,wf;b bd,o;b o,qe;b kT,o;b o,kk;b ba,ff;sd emb;b eh,e;b bg,o;b pl,z
+og vu,p,f;lg vu,p;he kh;yc $1,e,H;b oP,u;wb H,u,H;sc pw,H,H;ya jm,e,u;ya H,u,o;P kP,H,o;ya o,H,H;ya H,u,u;P sB,H,u;ya u,H,H;sc pw,H,H;b H,vo
+ya H,H,u;b u,ht;b e,o;hj pe,u,o;b o,qm;b o,I;P o,o,I;P o,o,I;b I,yu;hb kS,u,L;fe I,u,L;b L,eo;ya L,L,U;b U,zr;le lc,uL,e,ba;b ba,fl
+b yC,la;P ve,e,la;b la,zx;ob ve,la,ka;og eg,ka,wa;srb uu,e,ka;b ka,hl;ya vq,wa,wa;b wa,yw;og vu,ba,pa;bj pa,p,pa;b pa,qn;lg f,ba;he fj;le uf,uL,e,f;b f,jv
+sc f,pa,fa;lg f,pa;sb lj;b e,wf;b bd,p;b p,qe;b kT,p;b p,yj;b fa,ff;sd emb;b eh,e;b bg,p;b pl,z
 join4:
-b kv,f;lg un,f;he km;b yC,H;b ju,s;P ve,H,s;lb ve,s,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;b su,I;ej ju,H,I;fb I,p,U;lb p,U,fa;lb fa,U,oa
-lb oa,p,p;lb fa,I,I;fb I,p,p;fb L,p,p;zu oK,H,p
+b jv,f;lg qn,f;he lm;b yC,H;b ju,u;P ve,H,u;ob ve,u,H;og eg,H,o;ya vq,o,o;b o,I;jab vq,H,I;b uu,L;hj ju,H,L;hb L,o,U;ob o,U,ba;ob ba,U,la
+ob la,o,o;ob ba,L,L;hb L,o,o;hb I,o,o;qu qK,H,o
 join5:
-wc f,e,s,e;wc f,o,U,o;wc f,z,p,z
+wc f,e,u,e;wc f,p,U,p;wc f,z,o,z
 join3:
-b fl,f;wc f,by,e,e;wc f,hl,o,o;wc f,sw,z,z;b uW,f;f9 lt,o,f;lb f,o,o;b uW,H;fe lt,H,o;b zn,s;ya yr,s,s;b yr,p;b C(23),L;P C(24),p,L;P C(25),p,L;P C(26),p,L
-P C(27),p,L;b lt,I;ya wu,I,I;P o,I,H;P H,L,s;yd C(28),e,e;fb z,s,o;fb o,f,z;lb z,f,f;fb o,f,o;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9
-zb pA,op;vc sS,BX;b wd,e;b hp,f;vd sg,f,e,H;vd ug,f,e,e;b fp,f;b ep,s;vd sg,s,f,L;vd ug,s,f,f;qd L,H,s;pd L,H,H;qd f,e,L;pd f,e,e;b L,f;P s,z,f
-lb f,s,I;fe z,L,I;ya z,z,U;b fO,fa;P hO,U,fa;P jO,U,fa;P kO,U,fa;ya z,L,oa;b lO,ka;P oO,U,ka;P pO,U,ka;P qO,U,ka;ya ka,oa,oa;P oa,fa,s;P H,z,e;P e,o,L
-fb I,L,e;P e,s,U;b C(38),e;P C(39),p,e;P C(40),p,e;P C(41),p,e;P C(42),p,e;b pm,o;b vL,z;P wG,o,z;P wg,o,z;b u7,H;ya qo,H,H;P o,e,o;P e,o,z;uc jf,f,e
-oe lc,v7,e,e;b ju,o;oe lf,en,o,o;k4 o,e,e;fb U,f,o;P U,z,o;ya o,H,o;P o,f,H
+b fl,f;wc f,zx,e,e;wc f,hl,p,p;wc f,yw,z,z;b uW,f;f9 ht,p,f;ob f,p,p;b uW,H;fe ht,H,p;b eo,u;ya zr,u,u;b zr,o;b C(23),I;P C(24),o,I;P C(25),o,I;P C(26),o,I
+P C(27),o,I;b ht,L;ya yu,L,L;P p,L,H;P H,I,u;yd C(28),e,e;hb z,u,p;hb p,f,z;ob z,f,f;hb p,f,p;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8;zb jk,R9
+zb pA,op;vc uS,BX;b wd,e;b jp,f;vd qg,f,e,H;vd sg,f,e,e;b hp,f;b fp,u;vd qg,u,f,I;vd sg,u,f,f;qd I,H,u;pd I,H,H;qd f,e,I;pd f,e,e;b I,f;P u,z,f
+ob f,u,L;fe z,I,L;ya z,z,U;b fO,ba;P hO,U,ba;P jO,U,ba;P kO,U,ba;ya z,I,la;b lO,ka;P oO,U,ka;P pO,U,ka;P qO,U,ka;ya ka,la,la;P la,ba,u;P H,z,e;P e,p,I
+hb L,I,e;P e,u,U;b C(38),e;P C(39),o,e;P C(40),o,e;P C(41),o,e;P C(42),o,e;b qm,p;b yL,z;P yG,p,z;P wg,p,z;b u7,H;ya vo,H,H;P p,e,p;P e,p,z;sc jf,f,e
+le lc,v7,e,e;b ju,p;le lf,fn,p,p;k4 p,e,e;hb U,f,p;P U,z,p;ya p,H,p;P p,f,H
 join2:
-b wo,o;wc o,fo,H,z;hj e,o,e;qp e,AX;jV AX,AX;ub qR
+b qo,p;wc p,uo,H,z;bj e,p,e;up e,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b z,ql;ld lV;jc zp,AX;b z,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
+b z,ql;ld lV;kc bq,AX;b z,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -261,42 +261,42 @@ TEXT ·j0Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
 block:
-vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va jf,je;va wr,zj;va C(2),el;va C(3),zf;va wbb,kl;yj jd
+vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va jf,je;va kr,bk;va C(2),el;va C(3),zf;va wbb,kl;zj jd
 stage0:
-jc bh,AX;b hf,k;uc je,k,k;fb zj,k,k;vk jd,k,k;yc k0,k,k;wb el,k,k;yn zf,k,k;fjb kl,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR;kg kq;jc s0,DI;vc sh,CX
-yj jd
+kc bh,AX;b hf,k;sc je,k,k;hb bk,k,k;vk jd,k,k;yc k0,k,k;wb el,k,k;bo zf,k,k;fjb kl,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR;kg lq;kc s0,DI;vc sh,CX
+zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;pp jf,k,k;b k,so;ui lc,wr,k,K1;kb K1,fs;yg K1,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz
-zb o1,yz;zb q1,zz;vc uub,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j;zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M;ee lh,A,w,w;qd M,q,A
-pd M,q,q;qd w,j,M;pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb q,A,O;lk O,w,M;lb O,A,O;lb O,q,q;fb q,M,q;b w,M;vb hD,w,M;zd sJ,O;be $1,wJ,O,O;zd w1,_
-be $1,z1,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd vJ,_;be $1,uJ,_,_;zd y1,Z9;be $1,b2,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O;P Z8,M,O;P Z9,M,la;zd hJ,_
-be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,M,O
-P za,M,la;P Z9,M,O;P O,w,la;P sa,w,la;P j,w,la;P q,la,w;fb w,A,j;b j,wp
+kc bh,AX;sy kA;kc bh,AX;b hf,k;pp jf,k,k;b k,fo;vi lc,kr,k,K1;kb K1,hs;vg K1,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz
+zb o1,wz;zb q1,yz;vc uub,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j;zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O;ee oh,A,w,w;qd O,q,A
+pd O,q,q;qd w,j,O;pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob q,A,N;lk N,w,O;ob N,A,N;ob N,q,q;hb q,O,q;b w,O;vb hD,w,O;zd sJ,N;be $1,wJ,N,N;zd w1,_
+be $1,z1,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd vJ,_;be $1,uJ,_,_;zd y1,Z9;be $1,b2,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N;P Z8,O,N;P Z9,O,oa;zd hJ,_
+be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,O,N
+P za,O,oa;P Z9,O,N;P N,w,oa;P sa,w,oa;P j,w,oa;P q,oa,w;hb w,A,j;b j,fr
 join1:
-hZ K1,K2;h4 K1,K1;he ph;yc $1,k,w;va oP,q;wb w,q,w;pp kw,w,w;vi hm,k,q;ya w,q,A;vb kP,w,A;ya A,w,w;ya w,q,q;vb sB,w,q;ya q,w,w;pp kw,w,w;b w,fu
-ya w,w,q;b q,lr;b k,A;pmb pe,q,A;b A,pq;b A,M;P A,A,M;P A,A,M;b M,ot;fB jS,q,O;fe M,q,O;b O,us;ya O,O,_;b _,qq;ui lc,qL,k,K3;kb K3,qu
-va yC,Z8;vb ve,k,Z8;b Z8,vr;jt ve,Z8,Z9;yx eg,Z9,la;urb su,k,Z9;b Z9,sq;vi uq,la,la;b la,es;hZ K3,K4;ex K4,K1,K4;kb K4,pu;yg K2,K3;he fj;ui uf,qL,k,K2;kb K2,st
-ym K2,K4,K5;yg K2,K4;ub lj;b k,qe;va bd,sa;b sa,ff;va kT,sa;b sa,bg;kb K5,zi;sd hmb;b vg,k;b fh,j;b yh,w
+hZ K1,K2;h4 K1,K1;he kh;yc $1,k,w;va oP,q;wb w,q,w;pp pw,w,w;si jm,k,q;ya w,q,A;vb kP,w,A;ya A,w,w;ya w,q,q;vb sB,w,q;ya q,w,w;pp pw,w,w;b w,yt
+ya w,w,q;b q,jr;b k,A;pmb pe,q,A;b A,qq;b A,O;P A,A,O;P A,A,O;b O,zt;fB kS,q,N;fe O,q,N;b N,ws;ya N,N,_;b _,sq;vi lc,uL,k,K3;kb K3,su
+va yC,Z8;vb ve,k,Z8;b Z8,wr;kt ve,Z8,Z9;wx eg,Z9,oa;urb uu,k,Z9;b Z9,uq;si vq,oa,oa;b oa,fs;hZ K3,K4;qw K4,K1,K4;kb K4,pu;vg K2,K3;he fj;vi uf,uL,k,K2;kb K2,qt
+pm K2,K4,K5;vg K2,K4;sb lj;b k,qe;va bd,sa;b sa,ff;va kT,sa;b sa,bg;kb K5,zi;sd hmb;b ug,k;b fh,j;b bi,w
 join4:
-kb st,K1;kb pu,K2;yg K2,K1;he km;va yC,q;b so,A;vb ve,q,A;jt ve,A,q;yx eg,q,M;vi uq,M,M;b M,O;kab uq,q,O;va su,_;ej so,q,_;fb _,M,Z8;lb M,Z8,Z9
-lb Z9,Z8,la;lb la,M,M;lb Z9,_,_;fb _,M,M;fb O,M,M;zI oK,q,M
+kb qt,K1;kb pu,K2;vg K2,K1;he lm;va yC,q;b fo,A;vb ve,q,A;kt ve,A,q;wx eg,q,O;si vq,O,O;b O,N;kab vq,q,N;va uu,_;hj fo,q,_;hb _,O,Z8;ob O,Z8,Z9
+ob Z9,Z8,oa;ob oa,O,O;ob Z9,_,_;hb _,O,O;hb N,O,O;zI qK,q,O
 join5:
-kd k,A,K1,k;kd j,Z8,K1,j;kd w,M,K1,w
+kd k,A,K1,k;kd j,Z8,K1,j;kd w,O,K1,w
 join3:
-kb qu,K1;kd vr,k,K1,k;kd sq,j,K1,j;kd es,w,K1,w;va uW,q;f9 lr,j,q;lb q,j,j;va uW,A;fe lr,A,j;b us,M;ya qq,M,M;b qq,O;va C(23),_;vb C(24),O,_;vb C(25),O,_;vb C(26),O,_
-vb C(27),O,_;b lr,Z8;ya ot,Z8,Z8;P j,Z8,A;P A,_,M;yG C(28),k,k;fb w,M,j;fb j,q,w;lb w,q,q;fb j,q,j;o9 w7,k,K1;b un,q;jn er,k,q;b fl,A;jn hl,k,A;kd q,A,K1,q
-b os,A;jn bp,k,A;b zr,M;jn lq,k,M;kd A,M,K1,A;b vm,M;jn zo,k,M;b yo,_;jn ul,k,_;kd M,_,K1,M;b zs,_;jn kr,k,_;b bs,Z8;jn jr,k,Z8;kd _,Z8,K1,k;b M,_
-P q,w,_;lb _,q,Z8;fe w,M,Z8;ya w,w,Z9;va fO,la;vb hO,Z9,la;vb jO,Z9,la;vb kO,Z9,la;ya w,M,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,la,q;P A,w,k
-P k,j,M;fb Z8,M,k;P k,q,Z9;va C(38),k;vb C(39),O,k;vb C(40),O,k;vb C(41),O,k;vb C(42),O,k;b pq,j;va vL,w;vb wG,j,w;vb wg,j,w;va u7,q;ya fu,q,q;P j,k,j;P k,j,w
-pp jf,_,k;ui lc,v7,k,K1;b so,k;ui lf,en,k,K2;KORB K2,K1,K1;fb Z9,_,k;P Z9,w,k;ya k,q,k;P k,_,q
+kb su,K1;kd wr,k,K1,k;kd uq,j,K1,j;kd fs,w,K1,w;va uW,q;f9 jr,j,q;ob q,j,j;va uW,A;fe jr,A,j;b ws,O;ya sq,O,O;b sq,N;va C(23),_;vb C(24),N,_;vb C(25),N,_;vb C(26),N,_
+vb C(27),N,_;b jr,Z8;ya zt,Z8,Z8;P j,Z8,A;P A,_,O;zG C(28),k,k;hb w,O,j;hb j,q,w;ob w,q,q;hb j,q,j;o9 w7,k,K1;b qn,q;jn br,k,q;b fl,A;jn hl,k,A;kd q,A,K1,q
+b qs,A;jn ep,k,A;b bs,O;jn oq,k,O;kd A,O,K1,A;b ym,O;jn bp,k,O;b zo,_;jn ul,k,_;kd O,_,K1,O;b ss,_;jn vr,k,_;b es,Z8;jn lr,k,Z8;kd _,Z8,K1,k;b O,_
+P q,w,_;ob _,q,Z8;fe w,O,Z8;ya w,w,Z9;va fO,oa;vb hO,Z9,oa;vb jO,Z9,oa;vb kO,Z9,oa;ya w,O,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,oa,q;P A,w,k
+P k,j,O;hb Z8,O,k;P k,q,Z9;va C(38),k;vb C(39),N,k;vb C(40),N,k;vb C(41),N,k;vb C(42),N,k;b qq,j;va yL,w;vb yG,j,w;vb wg,j,w;va u7,q;ya yt,q,q;P j,k,j;P k,j,w
+pp jf,_,k;vi lc,v7,k,K1;b fo,k;vi lf,fn,k,K2;KORB K2,K1,K1;hb Z9,_,k;P Z9,w,k;ya k,q,k;P k,_,q
 join2:
-kb fs,K2;kd wp,q,K2,k;ex K1,K2,K1;KMOVB K1,AX;jV AX,AX;ub qR
+kb hs,K2;kd fr,q,K2,k;qw K1,K2,K1;KMOVB K1,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
+b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT ·j1Scalar32(SB), NOSPLIT, $256-12
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
-b l,jp;ed kf,l,h;b h,ff;b qs,v;vn h,v;fm ev;hc v,h,v;yc $15,v,v;wb E(2),v,v;yn E(3),v,v;qn v,AX;pn jd,AX,AX;vc vub,BX;le AX,BX;vf ql,v;pc v,h,v
-vf yp,y;vf uw,u;b y,G;sb u,v,G;pc u,G,N;hr N,v,y;pc N,G,N;pc N,u,u;hc u,y,y;vf y0,u;vf oz,N;sb N,v,u;vf v0,N;sb N,v,u;vf lz,N;sb N,v,u
-vf eI,N;sb N,v,u;sb y,u,v;hc v,G,v;ld zg
+b l,kp;ed kf,l,h;b h,ff;b yr,v;vn h,v;em ev;hc v,h,v;yc $15,v,v;wb E(2),v,v;bo E(3),v,v;un v,AX;sn jd,AX,AX;vc vub,BX;oe AX,BX;vf ql,v;pc v,h,v
+vf zp,y;vf zw,s;b y,G;ub s,v,G;pc s,G,M;hr M,v,y;pc M,G,M;pc M,s,s;hc s,y,y;vf y0,s;vf lz,M;ub M,v,s;vf v0,M;ub M,v,s;vf kz,M;ub M,v,s
+vf eI,M;ub M,v,s;ub y,s,v;hc v,G,v;ld zg
 else1:
-yc $1,h,v;b qP,y;wb v,y,v;kc or,h,y;kc v,y,y;sb sP,v,y;kc y,v,v;hh uP,v,v;b v,sl;kc v,v,y;b y,eh;b h,u;uv ye,y,u;b u,zm;b u,G;sb u,u,G
-sb u,u,G;b G,bg;hc pP,y,N;yf G,y,N;b N,oq;kc N,N,W;b W,pl;b f8,J;vn h,J;fm ox;b vx,J;sb qc,h,J;pc qc,J,X9;wb qc,J,J;ji fg,X9,ea;zrb ks,h,X9
-kc po,ea,ea;ld ph
+yc $1,h,v;b qP,y;wb v,y,v;jc or,h,y;jc v,y,y;ub sP,v,y;jc y,v,v;hh uP,v,v;b v,sl;jc v,v,y;b y,eh;b h,s;vv ye,y,s;b s,bn;b s,G;ub s,s,G
+ub s,s,G;b G,bg;hc pP,y,M;yf G,y,M;b M,pq;jc M,M,W;b W,pl;b f8,J;vn h,J;em ww;b ux,J;ub qc,h,J;pc qc,J,X9;wb qc,J,J;ji fg,X9,ea;zrb os,h,X9
+jc so,ea,ea;ld kh
 else2:
-b q8,J;vn h,J;fm kB;b s8,J;sb qc,h,J;pc qc,J,J;b h,X9;yf u8,J,X9;b lS,ea;sb yv,J,ea;pc yv,ea,ea;hc ea,X9,ja;b vx,qa;sb qc,qa,ja;pc qc,ja,eb;wb qc,ja,ja
-b ea,bb;vA lS,J,bb;yf w8,J,bb;ps ks,eb,X9;hc ea,X9,J;ps po,eb,bb;ld fj
+b q8,J;vn h,J;em kB;b s8,J;ub qc,h,J;pc qc,J,J;b h,X9;yf u8,J,X9;b oS,ea;ub zv,J,ea;pc zv,ea,ea;hc ea,X9,ja;b ux,qa;ub qc,qa,ja;pc qc,ja,eb;wb qc,ja,ja
+b ea,bb;vA oS,J,bb;yf w8,J,bb;us os,eb,X9;hc ea,X9,J;us so,eb,bb;ld fj
 else3:
-vn lT,h;he fE;b h,pk;b zc,J;b J,wf;b oT,X9;b X9,uo;sd lcb;b qe,l;b bq,h;b kk,v;ld lj
+vn lT,h;he fE;b h,jk;b zc,J;b J,wf;b oT,X9;b X9,ko;sd lcb;b qe,l;b eq,h;b yj,v;ld lj
 else4:
-b vx,J;sb qc,h,J;pc qc,J,X9;wb qc,J,J;ji fg,X9,ea;kc po,ea,ea;b ea,ja;k3 po,X9,ja;b h,qa;ps ks,X9,qa;hc qa,ea,eb;pc ea,eb,bb;pc bb,eb,yb;pc yb,ea,ea;pc bb,qa,qa;hc qa,ea,ea
-hc ja,ea,ea;ps pK,X9,ea;b J,l;b eb,h;b ea,v
+b ux,J;ub qc,h,J;pc qc,J,X9;wb qc,J,J;ji fg,X9,ea;jc so,ea,ea;b ea,ja;o3 so,X9,ja;b h,qa;us os,X9,qa;hc qa,ea,eb;pc ea,eb,bb;pc bb,eb,yb;pc yb,ea,ea;pc bb,qa,qa;hc qa,ea,ea
+hc ja,ea,ea;us sK,X9,ea;b J,l;b eb,h;b ea,v
 join4:
 b l,ja;b h,J;b v,bb
 join3:
-b J,eu;b ja,J;b eu,X9;b bb,ea
+b J,fu;b ja,J;b fu,X9;b bb,ea
 join2:
-b yv,l;hcb eh,X9,l;pc l,X9,h;b yv,v;yf eh,v,h;b oq,y;kc pl,y,y;b pl,u;b E(50),G;sb E(51),u,G;b eh,N;kc bg,N,N;sb h,v,N;sb N,G,y;yd hab,J,h;hc ea,y,y
-hc y,l,G;pc G,l,l;hc y,l,l;hh oS,h,h;qn h,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,h;vf uw,y;vf yp,N;vf eI,W;b N,J;sb h,G,J;b J,oq;pc J,h,X9
-yf G,N,X9;kc G,G,ea;b sO,ja;sb uO,ea,ja;kc G,N,qa;b vO,eb;sb wO,ea,eb;kc eb,qa,qa;sb qa,ja,h;sb y,G,W;sb W,l,N;hc X9,N,l;sb l,h,ea;b ea,eu;b E(53),l;sb E(54),u,l
-b zL,h;hcb zm,v,h;b zm,y;sb bi,y,h;b z8,u;kc sl,u,u;b u,bg;sb y,l,y;sb l,y,h;b h,eh;ed kf,J,l;wh lc,b9,l,l;b ff,y;wh lf,fn,y,G;l4 G,l,l;sp l,AX
-zh $1,AX;ub oQ;sp G,AX;zh $1,AX;ub pQ;b zc,l;ld jq
+b zv,l;hcb eh,X9,l;pc l,X9,h;b zv,v;yf eh,v,h;b pq,y;jc pl,y,y;b pl,s;b E(50),G;ub E(51),s,G;b eh,M;jc bg,M,M;ub h,v,M;ub M,G,y;yd hab,J,h;hc ea,y,y
+hc y,l,G;pc G,l,l;hc y,l,l;hh pS,h,h;un h,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,h;vf zw,y;vf zp,M;vf eI,W;b M,J;ub h,G,J;b J,pq;pc J,h,X9
+yf G,M,X9;jc G,G,ea;b sO,ja;ub uO,ea,ja;jc G,M,qa;b vO,eb;ub wO,ea,eb;jc eb,qa,qa;ub qa,ja,h;ub y,G,W;ub W,l,M;hc X9,M,l;ub l,h,ea;b ea,fu;b E(53),l;ub E(54),s,l
+b eM,h;hcb bn,v,h;b bn,y;ub ei,y,h;b z8,s;jc sl,s,s;b s,bg;ub y,l,y;ub l,y,h;b h,eh;ed kf,J,l;wh lc,b9,l,l;b ff,y;wh lf,hn,y,G;l4 G,l,l;vp l,AX
+zh $1,AX;sb oQ;vp G,AX;zh $1,AX;sb pQ;b zc,l;ld kq
 else6:
-b ye,l;fy y,l,G;b G,zm;ps y,G,l;kc G,l,l;b l,sl;vn lT,y;he pT;b y,pk;b zc,N;b N,wf;b oT,N;b N,uo;sd lcb;b qe,l;b bq,h
-b kk,v;ld kt
+b ye,l;ey y,l,G;b G,bn;us y,G,l;jc G,l,l;b l,sl;vn lT,y;he pT;b y,jk;b zc,M;b M,wf;b oT,M;b M,ko;sd lcb;b qe,l;b eq,h
+b yj,v;ld lt
 else7:
-b vx,N;sb qc,y,N;pc qc,N,W;wb qc,N,N;ji fg,W,X9;kc po,X9,X9;b X9,ja;k3 po,W,ja;ps ks,W,y;hc y,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,y,y;hc y,X9,y;hc ja,y,y
-ps pK,W,y;b N,l;b qa,h;b y,v
+b ux,M;ub qc,y,M;pc qc,M,W;wb qc,M,M;ji fg,W,X9;jc so,X9,X9;b X9,ja;o3 so,W,ja;us os,W,y;hc y,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,y,y;hc y,X9,y;hc ja,y,y
+us sK,W,y;b M,l;b qa,h;b y,v
 join7:
-b zm,y;kc y,y,u;b y,G;hr u,y,G;hc sl,y,N;yf sl,y,G;yf sl,N,G;kc E(55),u,W;b W,J;vA E(55),u,J;hc G,u,X9;yf E(55),G,J;yf E(56),X9,J;hc E(57),W,ea;pc W,ea,ja;pc ja,ea,qa
-pc qa,W,W;b E(57),qa;pc ja,qa,ja;hc ja,W,W;hc E(58),J,J;hc J,W,W;kc u,ea,J;b ea,ja;hr J,u,ja;sb ja,G,ea;sb ea,X9,W;hc E(59),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(59),qa
-pc ja,qa,ja;hc ja,J,J;hc E(60),W,W;hc W,J,W;kc u,ea,J;hr J,ea,u;sb u,G,ea;sb ea,X9,W;hc yv,J,u;pc J,u,G;pc G,u,X9;pc X9,J,J;b yv,X9;pc G,X9,G;hc G,J,G;hc E(61),W,W
-hc W,G,G;kc y,u,W;hr W,u,y;yf sl,u,y;sb y,N,G;hc W,h,y;pc h,y,u;pc u,y,N;pc N,h,h;pc u,W,u;hc u,h,h;hc G,v,v;hc v,h,h;yd hab,l,l;hc h,y,v;pc y,v,u
-pc u,v,G;pc G,y,y;pc u,h,h;hc h,y,h;hh oS,l,l;qn l,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,l;vf uw,y;vf yp,u;vf eI,G;b u,N;sb l,v,N;pc N,l,W
-yf v,u,W;kc v,v,J;b sO,X9;sb uO,J,X9;kc v,u,ea;b vO,ja;sb wO,J,ja;kc ja,ea,ea;sb ea,X9,l;sb y,v,G;sb G,h,u;hc W,u,h;sb h,l,J;hc J,N,l;yf eh,l,J;kc bg,J,l
-yf bg,N,l
+b bn,y;jc y,y,s;b y,G;hr s,y,G;hc sl,y,M;yf sl,y,G;yf sl,M,G;jc E(55),s,W;b W,J;vA E(55),s,J;hc G,s,X9;yf E(55),G,J;yf E(56),X9,J;hc E(57),W,ea;pc W,ea,ja;pc ja,ea,qa
+pc qa,W,W;b E(57),qa;pc ja,qa,ja;hc ja,W,W;hc E(58),J,J;hc J,W,W;jc s,ea,J;b ea,ja;hr J,s,ja;ub ja,G,ea;ub ea,X9,W;hc E(59),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(59),qa
+pc ja,qa,ja;hc ja,J,J;hc E(60),W,W;hc W,J,W;jc s,ea,J;hr J,ea,s;ub s,G,ea;ub ea,X9,W;hc zv,J,s;pc J,s,G;pc G,s,X9;pc X9,J,J;b zv,X9;pc G,X9,G;hc G,J,G;hc E(61),W,W
+hc W,G,G;jc y,s,W;hr W,s,y;yf sl,s,y;ub y,M,G;hc W,h,y;pc h,y,s;pc s,y,M;pc M,h,h;pc s,W,s;hc s,h,h;hc G,v,v;hc v,h,h;yd hab,l,l;hc h,y,v;pc y,v,s
+pc s,v,G;pc G,y,y;pc s,h,h;hc h,y,h;hh pS,l,l;un l,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,l;vf zw,y;vf zp,s;vf eI,G;b s,M;ub l,v,M;pc M,l,W
+yf v,s,W;jc v,v,J;b sO,X9;ub uO,J,X9;jc v,s,ea;b vO,ja;ub wO,J,ja;jc ja,ea,ea;ub ea,X9,l;ub y,v,G;ub G,h,s;hc W,s,h;ub h,l,J;hc J,M,l;yf eh,l,J;jc bg,J,l
+yf bg,M,l
 join6:
-ld km
+ld lm
 else5:
-hc ea,J,l;sb ea,h,l;kc l,u,l;sb l,J,u;b u,l
+hc ea,J,l;ub ea,h,l;jc l,s,l;ub l,J,s;b s,l
 join5:
 b l,v
 join1:
-b jp,l;ed fg,l,l;ji l,v,l
+b kp,l;ed fg,l,l;ji l,v,l
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -64,46 +64,46 @@ TEXT ·j1Vector32(SB), 0, $3040-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,pj
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wk
 block:
-vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b kf,ba;b qs,pa;b E(2),wa;b E(3),ka;yj jd
+vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b kf,fa;b yr,pa;b E(2),wa;b E(3),ka;zj jd
 stage0:
-jc bh,AX;b hf,e;ed ba,e,e;hb pa,e,e;yc $15,e,e;wb wa,e,e;yn ka,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR;kg kq;jc q0,DI;vc vg,CX;yj jd
+kc bh,AX;b hf,e;ed fa,e,e;jb pa,e,e;yc $15,e,e;wb wa,e,e;bo ka,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR;kg lq;kc q0,DI;vc ug,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,wo;ed kf,e,o;b o,wu;ke lc,qs,o,z;b z,ju;hg z,z;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz
-zb u5,wz;zb bH,yz;zb e6,zz;vc vub,BX;b wd,f;b ez,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b fz,p;vd sg,p,H,L;vd ug,p,H,H;b hp,p;b hz,I;vd sg,I,p,U;vd ug,I,p,p
-b ep,I;b jz,fa;vd sg,fa,I,oa;vd ug,fa,I,I;yi L,s,fa;wi L,s,s;yi oa,U,L;wi oa,U,U;qd L,fa,oa;pd L,fa,L;qd U,s,fa;pd U,s,s;yi H,f,U;wi H,f,f;yi I,p,H;wi I,p,p
-qd H,U,I;pd H,U,H;qd p,f,U;pd p,f,f;pb oa,o,p;b fa,oa;ua L,p,oa;pb L,oa,ka;wk ka,p,fa;pb ka,oa,ka;pb ka,L,L;hb L,fa,L;ua U,p,f;ua H,p,f;ua I,p,f;ua s,p,f
-ua L,f,p;hb p,oa,f;b f,fo
+kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,qo;ed kf,e,p;b p,yu;ke lc,yr,p,z;b z,ju;hg z,z;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz
+zb u5,vz;zb eH,wz;zb e6,yz;vc vub,BX;b wd,f;b bz,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b ez,o;vd qg,o,H,I;vd sg,o,H,H;b jp,o;b fz,L;vd qg,L,o,U;vd sg,L,o,o
+b fp,L;b hz,ba;vd qg,ba,L,la;vd sg,ba,L,L;yi I,u,ba;wi I,u,u;yi la,U,I;wi la,U,U;qd I,ba,la;pd I,ba,I;qd U,u,ba;pd U,u,u;yi H,f,U;wi H,f,f;yi L,o,H;wi L,o,o
+qd H,U,L;pd H,U,H;qd o,f,U;pd o,f,f;pb la,p,o;b ba,la;ua I,o,la;pb I,la,ka;yk ka,o,ba;pb ka,la,ka;pb ka,I,I;jb I,ba,I;ua U,o,f;ua H,o,f;ua L,o,f;ua u,o,f
+ua I,f,o;jb o,la,f;b f,uo
 join1:
-ji vu,z,H;hg vu,z;he ph;yc $1,o,s;b qP,p;wb s,p,s;jb or,o,p;jb s,p,p;ua sP,s,p;jb p,s,s;hh uP,s,s;b s,kv;jb s,s,p;b p,hl;b o,L;qk ye,p,L
-b L,qo;b L,I;ua L,L,I;ua L,L,I;b I,lt;hb pP,p,U;we I,p,U;b U,un;jb U,U,fa;b fa,lB;ke lc,f8,o,oa;b oa,er;b vx,ka;ua qc,o,ka;pb qc,ka,wa;wb qc,ka,ka
-b ka,fI;ji fg,wa,pa;vrb ks,o,wa;b wa,zr;jb po,pa,pa;b pa,oN;ji vu,oa,ba;si ba,z,ba;hg H,oa;he fj;ke lc,q8,o,H;b H,fl;hg H,ba;ub lj;b s8,e;ua qc,o,e
-pb qc,e,e;b o,z;we u8,e,z;b lS,f;ua yv,e,f;pb yv,f,f;hb f,z,s;b vx,L;ua qc,L,s;pb qc,s,L;wb qc,s,s;b s,by;b f,I;pv lS,e,I;we w8,e,I;ht ks,L,z
-hb f,z,e;b e,pm;ht po,L,I;b I,sw
+ji wu,z,H;hg wu,z;he kh;yc $1,p,u;b qP,o;wb u,o,u;fb or,p,o;fb u,o,o;ua sP,u,o;fb o,u,u;hh uP,u,u;b u,jv;fb u,u,o;b o,hl;b p,I;sk ye,o,I
+b I,vo;b I,L;ua I,I,L;ua I,I,L;b L,ht;jb pP,o,U;we L,o,U;b U,qn;fb U,U,ba;b ba,lB;ke lc,f8,p,la;b la,br;b ux,ka;ua qc,p,ka;pb qc,ka,wa;wb qc,ka,ka
+b ka,fI;ji fg,wa,pa;vrb os,p,wa;b wa,bs;fb so,pa,pa;b pa,oN;ji wu,la,fa;pi fa,z,fa;hg H,la;he fj;ke lc,q8,p,H;b H,fl;hg H,fa;sb lj;b s8,e;ua qc,p,e
+pb qc,e,e;b p,z;we u8,e,z;b oS,f;ua zv,e,f;pb zv,f,f;jb f,z,u;b ux,I;ua qc,I,u;pb qc,u,I;wb qc,u,u;b u,zx;b f,L;ov oS,e,L;we w8,e,L;bt os,I,z
+jb f,z,e;b e,qm;bt so,I,L;b L,yw
 join4:
-si ba,H,z;b z,zn;hg ba,H;he km;ke uf,lT,o,f;b f,yr;ed f,z,L;hg f,z;ub jq;b o,wf;b zc,ba;b ba,qe;b oT,ba;b ba,kk;b L,ff;sd bmb
-b eh,e;b bg,o;b pl,z
+pi fa,H,z;b z,eo;hg fa,H;he lm;ke uf,lT,p,f;b f,zr;ed f,z,I;hg f,z;sb kq;b p,wf;b zc,fa;b fa,qe;b oT,fa;b fa,yj;b I,ff;sd bmb
+b eh,e;b bg,p;b pl,z
 join6:
-b yr,f;hg zn,f;he kt;b vx,H;b wu,s;ua qc,H,s;pb qc,s,H;wb qc,s,s;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;b ks,I;qk wu,H,I;hb I,p,U;pb p,U,fa
-pb fa,U,oa;pb oa,p,p;pb fa,I,I;hb I,p,p;hb L,p,p;ht pK,H,p
+b zr,f;hg eo,f;he lt;b ux,H;b yu,u;ua qc,H,u;pb qc,u,H;wb qc,u,u;ji fg,H,o;fb so,o,o;b o,I;lab so,H,I;b os,L;sk yu,H,L;jb L,o,U;pb o,U,ba
+pb ba,U,la;pb la,o,o;pb ba,L,L;jb L,o,o;jb I,o,o;bt sK,H,o
 join7:
-sc f,e,s,e;sc f,o,U,o;sc f,z,p,z
+uc f,e,u,e;uc f,p,U,p;uc f,z,o,z
 join5:
-b fl,f;sc f,by,e,e;sc f,pm,o,o;sc f,sw,z,z
+b fl,f;uc f,zx,e,e;uc f,qm,p,p;uc f,yw,z,z
 join3:
-b er,f;sc f,fI,e,e;sc f,zr,o,o;sc f,oN,z,z;b yv,f;h9 hl,o,f;pb f,o,o;b yv,H;we hl,H,o;b un,s;jb lB,s,s;b lB,p;b E(50),L;ua E(51),p,L;b hl,I;jb lt,I,I
-ua o,H,I;ua I,L,s;yd hab,e,e;hb z,s,o;hb o,f,z;pb z,f,f;hb o,f,o;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz
-zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,f;wq $1,fz,f,f;vq hp,s;wq $1,hz,s,s;vq ep,L;wq $1,jz,L,L;yi f,e,I;wi f,e,e;yi L,s,f;wi L,s,s;qd f,I,L
-pd f,I,f;qd s,e,I;pd s,e,e;b I,s;ua L,z,s;pb s,L,U;we z,I,U;jb z,z,fa;b sO,oa;ua uO,fa,oa;jb z,I,ka;b vO,wa;ua wO,fa,wa;jb wa,ka,ka;ua ka,oa,L;ua f,z,e
-ua e,o,I;hb U,I,e;ua e,L,fa;b E(53),e;ua E(54),p,e;b zL,o;we qo,o,H;b qo,o;ua bi,o,H;b z8,z;jb kv,z,z;ua o,e,o;ua e,o,H;ed kf,s,e;ke lc,b9,e,e;b wu,o
-ke lf,fn,o,o;l4 o,e,e;hb fa,s,o;ua fa,H,o;jb o,z,o;ua o,s,z
+b br,f;uc f,fI,e,e;uc f,bs,p,p;uc f,oN,z,z;b zv,f;h9 hl,p,f;pb f,p,p;b zv,H;we hl,H,p;b qn,u;fb lB,u,u;b lB,o;b E(50),I;ua E(51),o,I;b hl,L;fb ht,L,L
+ua p,H,L;ua L,I,u;yd hab,e,e;jb z,u,p;jb p,f,z;pb z,f,f;jb p,f,p;hh pS,e,e;of $4,e,e;b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz
+zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,f;yq $1,ez,f,f;wq jp,u;yq $1,fz,u,u;wq fp,I;yq $1,hz,I,I;yi f,e,L;wi f,e,e;yi I,u,f;wi I,u,u;qd f,L,I
+pd f,L,f;qd u,e,L;pd u,e,e;b L,u;ua I,z,u;pb u,I,U;we z,L,U;fb z,z,ba;b sO,la;ua uO,ba,la;fb z,L,ka;b vO,wa;ua wO,ba,wa;fb wa,ka,ka;ua ka,la,I;ua f,z,e
+ua e,p,L;jb U,L,e;ua e,I,ba;b E(53),e;ua E(54),o,e;b eM,p;we vo,p,H;b vo,p;ua ei,p,H;b z8,z;fb jv,z,z;ua p,e,p;ua e,p,H;ed kf,u,e;ke lc,b9,e,e;b yu,p
+ke lf,hn,p,p;l4 p,e,e;jb ba,u,p;ua ba,H,p;fb p,z,p;ua p,u,z
 join2:
-b ju,o;sc o,fo,z,z;si e,o,e;b wo,o;ed fg,o,o;ji o,z,o;sp e,AX;jV AX,AX;ub qR
+b ju,p;uc p,uo,z,z;pi e,p,e;b qo,p;ed fg,p,p;ji p,z,p;vp e,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b o,ql;ld lV;jc zp,AX;b o,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
+b p,ql;ld lV;kc bq,AX;b p,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -113,103 +113,103 @@ TEXT ·j1Wide32(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
 block:
-vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va kf,je;va qs,zj;va E(2),el;va E(3),zf;yj jd
+vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va kf,je;va yr,bk;va E(2),el;va E(3),zf;zj jd
 stage0:
-jc bh,AX;b hf,k;ed je,k,k;hb zj,k,k;yc $15,k,k;wb el,k,k;yn zf,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR;kg kq;jc s0,DI;vc sh,CX;yj jd
+kc bh,AX;b hf,k;ed je,k,k;jb bk,k,k;yc $15,k,k;wb el,k,k;bo zf,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR;kg lq;kc s0,DI;vc sh,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;b k,yo;ss kf,k,j;b j,ul;li lc,qs,j,K1;kb K1,qq;qg K1,K1;ub zg;vc kn,R8;vc vub,BX;zb qV,AX;zd wd,w;zb uV,AX
-be $1,wd,w,w;zb zV,AX;zd wd,q;zb jW,AX;be $1,wd,q,q;ee kh,q,w,A;ee lh,q,w,w;zb eW,AX;zd wd,q;zb vV,AX;be $1,wd,q,q;zb bW,AX;zd wd,M;zb kW,AX;be $1,wd,M,M;ee kh,M,q,O
-ee lh,M,q,q;zb qW,AX;zd wd,M;zb wV,AX;be $1,wd,M,M;zb fW,AX;zd wd,_;zb lW,AX;be $1,wd,_,_;ee kh,_,M,Z8;ee lh,_,M,M;zb sV,AX;zd wd,_;zb yV,AX;be $1,wd,_,_;zb hW,AX
-zd wd,Z9;zb oW,AX;be $1,wd,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;yi O,A,Z9;wi O,A,A;yi la,Z8,O;wi la,Z8,Z8;qd O,Z9,la;pd O,Z9,O;qd Z8,A,Z9;pd Z8,A,A;yi q,w,Z8;wi q,w,w;yi _,M,q
-wi _,M,M;qd q,Z8,_;pd q,Z8,q;qd M,w,Z8;pd M,w,w;pb la,j,M;b Z9,la;ua O,M,la;pb O,la,sa;wk sa,M,Z9;pb sa,la,sa;pb sa,O,O;hb O,Z9,O;ua Z8,M,w;ua q,M,w;ua _,M,w
-ua A,M,w;ua O,w,M;hb M,la,w;b w,vm
+kc bh,AX;sy kA;kc bh,AX;b hf,k;b k,zo;vs kf,k,j;b j,ul;li lc,yr,j,K1;kb K1,sq;pg K1,K1;sb zg;vc kn,R8;vc vub,BX;zb qV,AX;zd wd,w;zb uV,AX
+be $1,wd,w,w;zb zV,AX;zd wd,q;zb jW,AX;be $1,wd,q,q;ee lh,q,w,A;ee oh,q,w,w;zb eW,AX;zd wd,q;zb vV,AX;be $1,wd,q,q;zb bW,AX;zd wd,O;zb kW,AX;be $1,wd,O,O;ee lh,O,q,N
+ee oh,O,q,q;zb qW,AX;zd wd,O;zb wV,AX;be $1,wd,O,O;zb fW,AX;zd wd,_;zb lW,AX;be $1,wd,_,_;ee lh,_,O,Z8;ee oh,_,O,O;zb sV,AX;zd wd,_;zb yV,AX;be $1,wd,_,_;zb hW,AX
+zd wd,Z9;zb oW,AX;be $1,wd,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;yi N,A,Z9;wi N,A,A;yi oa,Z8,N;wi oa,Z8,Z8;qd N,Z9,oa;pd N,Z9,N;qd Z8,A,Z9;pd Z8,A,A;yi q,w,Z8;wi q,w,w;yi _,O,q
+wi _,O,O;qd q,Z8,_;pd q,Z8,q;qd O,w,Z8;pd O,w,w;pb oa,j,O;b Z9,oa;ua N,O,oa;pb N,oa,sa;yk sa,O,Z9;pb sa,oa,sa;pb sa,N,N;jb N,Z9,N;ua Z8,O,w;ua q,O,w;ua _,O,w
+ua A,O,w;ua N,w,O;jb O,oa,w;b w,ym
 join1:
-jZ K1,K2;j4 K1,K1;he ph;yc $1,j,q;va qP,A;wb q,A,q;yk or,j,A;jb q,A,A;se sP,q,A;jb A,q,q;lG uP,q,q;b q,zo;jb q,q,A;b A,bs;b j,M;qmb ye,A,M
-b M,jr;b M,O;ua M,M,O;ua M,M,O;b O,zs;bE pP,A,_;we O,A,_;b _,kr;jb _,_,Z8;b Z8,so;li lc,f8,j,K3;kb K3,sq;va vx,Z9;se qc,j,Z9;ou qc,Z9,la;uj qc,Z9,Z9
-b Z9,wp;kD fg,la,sa;wrb ks,j,la;b la,fu;yk po,sa,sa;b sa,lr;jZ K3,K4;bw K4,K1,K4;qg K2,K3;he fj;li lc,q8,j,K2;kb K2,vr;qg K2,K4;ub lj;va s8,za;se qc,j,za
-ou qc,za,za;b j,ob;ln u8,za,ob;va lS,qb;se yv,za,qb;ou yv,qb,qb;hb qb,ob,oc;va vx,fd;se qc,fd,oc;ou qc,oc,od;uj qc,oc,oc;b oc,ot;b qb,hd;zS lS,za,hd;ln w8,za,hd;vF ks,od,ob
-hb qb,ob,za;b za,pq;vF po,od,hd;b hd,us
+jZ K1,K2;j4 K1,K1;he kh;yc $1,j,q;va qP,A;wb q,A,q;uk or,j,A;fb q,A,A;se sP,q,A;fb A,q,q;oG uP,q,q;b q,bp;fb q,q,A;b A,es;b j,O;qmb ye,A,O
+b O,lr;b O,N;ua O,O,N;ua O,O,N;b N,ss;bE pP,A,_;we N,A,_;b _,vr;fb _,_,Z8;b Z8,fo;li lc,f8,j,K3;kb K3,uq;va ux,Z9;se qc,j,Z9;ou qc,Z9,oa;sj qc,Z9,Z9
+b Z9,fr;kD fg,oa,sa;wrb os,j,oa;b oa,yt;uk so,sa,sa;b sa,jr;jZ K3,K4;sv K4,K1,K4;pg K2,K3;he fj;li lc,q8,j,K2;kb K2,wr;pg K2,K4;sb lj;va s8,za;se qc,j,za
+ou qc,za,za;b j,lb;on u8,za,lb;va oS,qb;se zv,za,qb;ou zv,qb,qb;jb qb,lb,oc;va ux,fd;se qc,fd,oc;ou qc,oc,od;sj qc,oc,oc;b oc,zt;b qb,hd;zS oS,za,hd;on w8,za,hd;vF os,od,lb
+jb qb,lb,za;b za,qq;vF so,od,hd;b hd,ws
 join4:
-bw K4,K2,K5;kb K5,fs;qg K4,K2;he km;li uf,lT,j,K4;kb K4,es;hn K4,K5,K6;qg K4,K5;ub jq;b j,qe;va zc,ob;b ob,ff;va oT,ob;b ob,bg;kb K6,zi;sd fmb
-b vg,k;b fh,j;b yh,w
+sv K4,K2,K5;kb K5,hs;pg K4,K2;he lm;li uf,lT,j,K4;kb K4,fs;sm K4,K5,K6;pg K4,K5;sb kq;b j,qe;va zc,lb;b lb,ff;va oT,lb;b lb,bg;kb K6,zi;sd fmb
+b ug,k;b fh,j;b bi,w
 join6:
-kb es,K1;kb fs,K2;qg K2,K1;he kt;va vx,q;b ul,A;se qc,q,A;ou qc,A,q;uj qc,A,A;kD fg,q,M;yk po,M,M;b M,O;seb po,q,O;va ks,_;qk ul,q,_;hb _,M,Z8
-pb M,Z8,Z9;pb Z9,Z8,la;pb la,M,M;pb Z9,_,_;hb _,M,M;hb O,M,M;vF pK,q,M
+kb fs,K1;kb hs,K2;pg K2,K1;he lt;va ux,q;b ul,A;se qc,q,A;ou qc,A,q;sj qc,A,A;kD fg,q,O;uk so,O,O;b O,N;seb so,q,N;va os,_;sk ul,q,_;jb _,O,Z8
+pb O,Z8,Z9;pb Z9,Z8,oa;pb oa,O,O;pb Z9,_,_;jb _,O,O;jb N,O,O;vF sK,q,O
 join7:
-ud k,A,K1,k;ud j,Z8,K1,j;ud w,M,K1,w
+ud k,A,K1,k;ud j,Z8,K1,j;ud w,O,K1,w
 join5:
-kb vr,K1;ud ot,k,K1,k;ud pq,j,K1,j;ud us,w,K1,w
+kb wr,K1;ud zt,k,K1,k;ud qq,j,K1,j;ud ws,w,K1,w
 join3:
-kb sq,K1;ud wp,k,K1,k;ud fu,j,K1,j;ud lr,w,K1,w;va yv,q;h9 bs,j,q;pb q,j,j;va yv,A;we bs,A,j;b kr,M;jb so,M,M;b so,O;va E(50),_;se E(51),O,_;b bs,Z8;jb zs,Z8,Z8
-ua j,A,Z8;ua Z8,_,M;yG hab,k,k;hb w,M,j;hb j,q,w;pb w,q,q;hb j,q,j;b fl,q;oC hl,k,q;b un,M;oC er,k,M;b zr,_;oC lq,k,_;b os,Z8;oC bp,k,Z8;b _,k
-ua q,w,k;pb k,q,Z9;we w,_,Z9;jb w,w,la;va sO,sa;se uO,la,sa;jb w,_,za;va vO,ob;se wO,la,ob;jb ob,za,za;ua za,sa,q;ua M,w,Z8;ua Z8,j,_;hb Z9,_,j;ua j,q,la;va E(53),j
-se E(54),O,j;va zL,w;we jr,w,A;b jr,w;se bi,w,A;va z8,q;jb zo,q,q;ua w,j,w;ua j,w,A;ss kf,k,j;li lc,b9,j,K1;b ul,j;li lf,fn,j,K2;KORW K2,K1,K1;hb la,k,j;ua la,A,j
-jb j,q,j;ua j,k,q
+kb uq,K1;ud fr,k,K1,k;ud yt,j,K1,j;ud jr,w,K1,w;va zv,q;h9 es,j,q;pb q,j,j;va zv,A;we es,A,j;b vr,O;fb fo,O,O;b fo,N;va E(50),_;se E(51),N,_;b es,Z8;fb ss,Z8,Z8
+ua j,A,Z8;ua Z8,_,O;zG hab,k,k;jb w,O,j;jb j,q,w;pb w,q,q;jb j,q,j;b fl,q;oC hl,k,q;b qn,O;oC br,k,O;b bs,_;oC oq,k,_;b qs,Z8;oC ep,k,Z8;b _,k
+ua q,w,k;pb k,q,Z9;we w,_,Z9;fb w,w,oa;va sO,sa;se uO,oa,sa;fb w,_,za;va vO,lb;se wO,oa,lb;fb lb,za,za;ua za,sa,q;ua O,w,Z8;ua Z8,j,_;jb Z9,_,j;ua j,q,oa;va E(53),j
+se E(54),N,j;va eM,w;we lr,w,A;b lr,w;se ei,w,A;va z8,q;fb bp,q,q;ua w,j,w;ua j,w,A;vs kf,k,j;li lc,b9,j,K1;b ul,j;li lf,hn,j,K2;KORW K2,K1,K1;jb oa,k,j;ua oa,A,j
+fb j,q,j;ua j,k,q
 join2:
-kb qq,K2;ud vm,q,K2,k;bw K1,K2,K1;b yo,j;fx kA,fg,j,k;kb K1,AX;jV AX,AX;ub qR
+kb sq,K2;ud ym,q,K2,k;sv K1,K2,K1;b zo,j;hx jA,fg,j,k;kb K1,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
+b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·j1Scalar64(SB), NOSPLIT, $256-16
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
-b l,jp;uc jf,l,h;b h,ff;b wr,v;ko h,v;fm ev;ec v,h,v;vk jd,v,v;yc k0,v,v;wb C(2),v,v;yn C(3),v,v;qn v,AX;pn $96,AX,AX;vc wub,BX;le AX,BX;ze ql,v
-fc v,h,v;ze lz,y;ze yp,u;b y,G;ha u,v,G;fc u,G,N;qm N,v,y;fc N,G,N;fc N,u,u;ec u,y,y;b v,u;ha hD,v,u;ze h2,N;ze f2,W;ze e2,J;ha J,u,N
-ze v1,J;ha J,u,W;ze p1,J;ha J,u,N;ze l1,J;ha J,u,W;ze j1,J;ha J,u,N;ha N,v,W;ze z0,u;ha u,v,W;ze oz,u;ha u,v,W;ha y,W,v;ec v,G,v;ld zg
+b l,kp;sc jf,l,h;b h,ff;b kr,v;jo h,v;em ev;ec v,h,v;vk jd,v,v;yc k0,v,v;wb C(2),v,v;bo C(3),v,v;un v,AX;sn $96,AX,AX;vc wub,BX;oe AX,BX;ze ql,v
+fc v,h,v;ze kz,y;ze zp,s;b y,G;ha s,v,G;fc s,G,M;um M,v,y;fc M,G,M;fc M,s,s;ec s,y,y;b v,s;ha hD,v,s;ze h2,M;ze f2,W;ze e2,J;ha J,s,M
+ze v1,J;ha J,s,W;ze p1,J;ha J,s,M;ze l1,J;ha J,s,W;ze j1,J;ha J,s,M;ha M,v,W;ze z0,s;ha s,v,W;ze lz,s;ha s,v,W;ha y,W,v;ec v,G,v;ld zg
 else1:
-yc $1,h,v;b oP,y;wb v,y,v;uc kw,v,v;bc hm,h,y;bc v,y,u;ha kP,v,u;bc u,v,v;bc v,y,y;ha sB,v,y;bc y,v,v;uc kw,v,v;b v,sl;bc v,v,y;b y,eh;b h,u
-pt pe,y,u;b u,zm;b u,G;ha u,u,G;ha u,u,G;b G,bg;ec jS,y,N;sf G,y,N;b N,oq;bc N,N,W;b W,pl;b qL,J;ko h,J;fm ox;b yC,X9;ha ve,h,X9
-fc ve,X9,ea;pg eg,ea,ja;yrb su,h,ea;bc uq,ja,ja;ld ph
+yc $1,h,v;b oP,y;wb v,y,v;sc pw,v,v;bc jm,h,y;bc v,y,s;ha kP,v,s;bc s,v,v;bc v,y,y;ha sB,v,y;bc y,v,v;sc pw,v,v;b v,sl;bc v,v,y;b y,eh;b h,s
+ot pe,y,s;b s,bn;b s,G;ha s,s,G;ha s,s,G;b G,bg;ec kS,y,M;sf G,y,M;b M,pq;bc M,M,W;b W,pl;b uL,J;jo h,J;em ww;b yC,X9;ha ve,h,X9
+fc ve,X9,ea;og eg,ea,ja;yrb uu,h,ea;bc vq,ja,ja;ld kh
 else2:
-ko J,h;he kB;b h,pk;b bd,X9;b X9,wf;b kT,ea;b ea,uo;sd ocb;b qe,l;b bq,h;b kk,v;ld fj
+jo J,h;he kB;b h,jk;b bd,X9;b X9,wf;b kT,ea;b ea,ko;sd ocb;b qe,l;b eq,h;b yj,v;ld fj
 else3:
-b yC,X9;ha ve,h,X9;fc ve,X9,ea;pg eg,ea,ja;bc uq,ja,ja;b ja,qa;j3 uq,ea,qa;b h,eb;hu su,ea,eb;ec eb,ja,bb;fc ja,bb,yb;fc yb,bb,l;fc l,ja,l;fc yb,eb,ja;ec ja,l,l;ec qa,l,l
-hu oK,ea,l;b l,eu;b X9,l;b bb,h;b eu,v
+b yC,X9;ha ve,h,X9;fc ve,X9,ea;og eg,ea,ja;bc vq,ja,ja;b ja,qa;l3 vq,ea,qa;b h,eb;hu uu,ea,eb;ec eb,ja,bb;fc ja,bb,yb;fc yb,bb,l;fc l,ja,l;fc yb,eb,ja;ec ja,l,l;ec qa,l,l
+hu qK,ea,l;b l,fu;b X9,l;b bb,h;b fu,v
 join3:
 b l,X9;b h,ea;b v,ja
 join2:
-b wG,l;fcb eh,ea,l;fc l,ea,h;b wG,v;sf eh,v,h;b oq,y;bc pl,y,y;b pl,u;b C(73),G;ha C(74),u,G;ha C(75),u,G;ha C(76),u,G;ha C(77),u,G;b eh,N;bc bg,N,N;ha h,v,N
-ha N,G,y;yd fab,X9,h;ec ja,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh kS,h,h;qn h,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,h;ze yp,y;ze lz,N;ze oz,W;b N,J
-ha h,G,J;b J,oq;fc J,h,X9;sf G,N,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,N,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
-ha y,G,W;ha W,l,N;ec X9,N,l;ha l,h,ea;b ea,eu;b C(79),l;ha C(80),u,l;ha C(81),u,l;ha C(82),u,l;ha C(83),u,l;b vL,h;fcb zm,v,h;b zm,y;ha wg,y,h;b u7,u;bc sl,u,u
-b u,bg;ha y,l,y;ha l,y,h;b h,eh;uc jf,J,l;vh lc,v7,l,l;b ff,y;vh lf,en,y,G;k4 G,l,l;qp l,AX;zh $1,AX;ub fE;qp G,AX;zh $1,AX;ub oQ;b bd,l
-ld km
+b yG,l;fcb eh,ea,l;fc l,ea,h;b yG,v;sf eh,v,h;b pq,y;bc pl,y,y;b pl,s;b C(73),G;ha C(74),s,G;ha C(75),s,G;ha C(76),s,G;ha C(77),s,G;b eh,M;bc bg,M,M;ha h,v,M
+ha M,G,y;yd fab,X9,h;ec ja,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh lS,h,h;un h,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,h;ze zp,y;ze kz,M;ze lz,W;b M,J
+ha h,G,J;b J,pq;fc J,h,X9;sf G,M,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,M,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
+ha y,G,W;ha W,l,M;ec X9,M,l;ha l,h,ea;b ea,fu;b C(79),l;ha C(80),s,l;ha C(81),s,l;ha C(82),s,l;ha C(83),s,l;b yL,h;fcb bn,v,h;b bn,y;ha wg,y,h;b u7,s;bc sl,s,s
+b s,bg;ha y,l,y;ha l,y,h;b h,eh;sc jf,J,l;vh lc,v7,l,l;b ff,y;vh lf,fn,y,G;k4 G,l,l;up l,AX;zh $1,AX;sb fE;up G,AX;zh $1,AX;sb oQ;b bd,l
+ld lm
 else5:
-b pe,l;ov y,l,G;b G,zm;hu y,G,l;bc G,l,l;b l,sl;ko qL,y;he pQ;b y,pk;b bd,N;b N,wf;b kT,N;b N,uo;sd ocb;b qe,l;b bq,h
-b kk,v;ld jq
+b pe,l;lv y,l,G;b G,bn;hu y,G,l;bc G,l,l;b l,sl;jo uL,y;he pQ;b y,jk;b bd,M;b M,wf;b kT,M;b M,ko;sd ocb;b qe,l;b eq,h
+b yj,v;ld kq
 else6:
-b yC,N;ha ve,y,N;fc ve,N,W;pg eg,W,X9;bc uq,X9,X9;b X9,ja;j3 uq,W,ja;hu su,W,y;ec y,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,y,y;ec y,X9,y;ec ja,y,y;hu oK,W,y
-b N,l;b qa,h;b y,v
+b yC,M;ha ve,y,M;fc ve,M,W;og eg,W,X9;bc vq,X9,X9;b X9,ja;l3 vq,W,ja;hu uu,W,y;ec y,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,y,y;ec y,X9,y;ec ja,y,y;hu qK,W,y
+b M,l;b qa,h;b y,v
 join6:
-b zm,y;bc y,y,u;b y,G;qm u,y,G;ec sl,y,N;sf sl,y,G;sf sl,N,G;bc C(84),u,W;b W,J;wx C(84),u,J;ec G,u,X9;sf C(84),G,J;sf C(85),X9,J;ec C(86),W,ea;fc W,ea,ja;fc ja,ea,qa
-fc qa,W,W;b C(86),qa;fc ja,qa,ja;ec ja,W,W;ec C(87),J,J;ec J,W,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(88),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(88),qa
-fc ja,qa,ja;ec ja,J,J;ec C(89),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(90),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
-ec C(91),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(92),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),W,W;ec W,J,W
-bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(94),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),W,W;ec W,J,W;bc u,ea,J;b ea,ja
-qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(96),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea
-ha ea,X9,W;ec C(98),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(100),J,ea
-fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(102),J,ea;fc J,ea,ja;fc ja,ea,qa
-fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),W,W;ec W,J,W;bc u,ea,J;qm J,ea,u;ha u,G,ea;ha ea,X9,W;ec wG,J,u;fc J,u,G;fc G,u,X9;fc X9,J,J;b wG,X9;fc G,X9,G
-ec G,J,G;ec C(104),W,W;ec W,G,G;bc y,u,W;qm W,u,y;sf sl,u,y;ha y,N,G;ec W,h,y;fc h,y,u;fc u,y,N;fc N,h,h;fc u,W,u;ec u,h,h;ec G,v,v;ec v,h,h;yd fab,l,l
-ec h,y,v;fc y,v,u;fc u,v,G;fc G,y,y;fc u,h,h;ec h,y,h;hh kS,l,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,y;ze lz,u;ze oz,G;b u,N
-ha l,v,N;fc N,l,W;sf v,u,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,u,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
-ha G,h,u;ec W,u,h;ha h,l,J;ec J,N,l;sf eh,l,J;bc bg,J,l;sf bg,N,l
+b bn,y;bc y,y,s;b y,G;um s,y,G;ec sl,y,M;sf sl,y,G;sf sl,M,G;bc C(84),s,W;b W,J;vx C(84),s,J;ec G,s,X9;sf C(84),G,J;sf C(85),X9,J;ec C(86),W,ea;fc W,ea,ja;fc ja,ea,qa
+fc qa,W,W;b C(86),qa;fc ja,qa,ja;ec ja,W,W;ec C(87),J,J;ec J,W,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(88),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(88),qa
+fc ja,qa,ja;ec ja,J,J;ec C(89),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(90),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
+ec C(91),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(92),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),W,W;ec W,J,W
+bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(94),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),W,W;ec W,J,W;bc s,ea,J;b ea,ja
+um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(96),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea
+ha ea,X9,W;ec C(98),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(100),J,ea
+fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(102),J,ea;fc J,ea,ja;fc ja,ea,qa
+fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),W,W;ec W,J,W;bc s,ea,J;um J,ea,s;ha s,G,ea;ha ea,X9,W;ec yG,J,s;fc J,s,G;fc G,s,X9;fc X9,J,J;b yG,X9;fc G,X9,G
+ec G,J,G;ec C(104),W,W;ec W,G,G;bc y,s,W;um W,s,y;sf sl,s,y;ha y,M,G;ec W,h,y;fc h,y,s;fc s,y,M;fc M,h,h;fc s,W,s;ec s,h,h;ec G,v,v;ec v,h,h;yd fab,l,l
+ec h,y,v;fc y,v,s;fc s,v,G;fc G,y,y;fc s,h,h;ec h,y,h;hh lS,l,l;un l,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,y;ze kz,s;ze lz,G;b s,M
+ha l,v,M;fc M,l,W;sf v,s,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,s,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
+ha G,h,s;ec W,s,h;ha h,l,J;ec J,M,l;sf eh,l,J;bc bg,J,l;sf bg,M,l
 join5:
 ld lj
 else4:
-ec ea,J,l;ha ea,h,l;bc l,u,l;ha l,J,u;b u,l
+ec ea,J,l;ha ea,h,l;bc l,s,l;ha l,J,s;b s,l
 join4:
 b l,v
 join1:
-b jp,l;uc eg,l,l;pg l,v,l
+b kp,l;sc eg,l,l;og l,v,l
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -219,41 +219,41 @@ TEXT ·j1Vector64(SB), 0, $2912-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,pj
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wk
 block:
-vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b jf,ba;b wr,pa;b C(2),wa;b C(3),ka;b wbb,oa;yj jd
+vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b jf,fa;b kr,pa;b C(2),wa;b C(3),ka;b wbb,la;zj jd
 stage0:
-jc bh,AX;b hf,e;uc ba,e,e;fb pa,e,e;vk jd,e,e;yc k0,e,e;wb wa,e,e;yn ka,e,e;fjb oa,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR;kg kq;jc q0,DI;vc vg,CX
-yj jd
+kc bh,AX;b hf,e;sc fa,e,e;hb pa,e,e;vk jd,e,e;yc k0,e,e;wb wa,e,e;bo ka,e,e;fjb la,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR;kg lq;kc q0,DI;vc ug,CX
+zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,wo;uc jf,e,o;b o,fo;oe lc,wr,o,z;b z,ju;lg z,z;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc wub,BX
-b wd,f;b hp,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s;qd H,f,L;pd H,f,f;lb p,o,H;b L,p;P s,H,p;lb s,p,I
-lk I,H,L;lb I,p,I;lb I,s,s;fb s,L,s;b H,L;P hD,H,L;b sJ,I;b wJ,U;vd sg,U,I,fa;vd ug,U,I,I;b vJ,U;b uJ,oa;vd sg,oa,U,ka;vd ug,oa,U,U;qd ka,fa,oa;pd ka,fa,fa
-qd U,I,ka;pd U,I,I;P fa,L,I;P oa,L,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa;pd fa,U,U
-P U,L,I;P pa,L,ka;P oa,L,I;P I,H,ka;P wa,H,ka;P f,H,ka;P s,ka,H;fb H,p,f;b f,kv
+kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,qo;sc jf,e,p;b p,uo;le lc,kr,p,z;b z,ju;lg z,z;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc wub,BX
+b wd,f;b jp,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o;pd I,u,u;qd H,f,I;pd H,f,f;ob o,p,H;b I,o;P u,H,o;ob u,o,L
+lk L,H,I;ob L,o,L;ob L,u,u;hb u,I,u;b H,I;P hD,H,I;b sJ,L;b wJ,U;vd qg,U,L,ba;vd sg,U,L,L;b vJ,U;b uJ,la;vd qg,la,U,ka;vd sg,la,U,U;qd ka,ba,la;pd ka,ba,ba
+qd U,L,ka;pd U,L,L;P ba,I,L;P la,I,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U
+P U,I,L;P pa,I,ka;P la,I,L;P L,H,ka;P wa,H,ka;P f,H,ka;P u,ka,H;hb H,o,f;b f,jv
 join1:
-pg uu,z,H;lg uu,z;he ph;yc $1,o,s;b oP,p;wb s,p,s;uc kw,s,s;ya hm,o,p;ya s,p,L;P kP,s,L;ya L,s,s;ya s,p,p;P sB,s,p;ya p,s,s;uc kw,s,s;b s,lt
-ya s,s,p;b p,pm;b o,L;ej pe,p,L;b L,wu;b L,I;P L,L,I;P L,L,I;b I,zn;fb jS,p,U;fe I,p,U;b U,yr;ya U,U,fa;b fa,fl;oe lc,qL,o,oa;b oa,by
-b yC,ka;P ve,o,ka;b ka,hl;lb ve,ka,wa;pg eg,wa,pa;srb su,o,wa;b wa,sw;ya uq,pa,pa;b pa,un;pg uu,oa,ba;hj ba,z,ba;b ba,lB;lg H,oa;he fj;oe uf,qL,o,H;b H,qo
-uc H,ba,e;lg H,ba;ub lj;b o,wf;b bd,z;b z,qe;b kT,z;b z,kk;b e,ff;sd emb;b eh,e;b bg,o;b pl,z
+og vu,z,H;lg vu,z;he kh;yc $1,p,u;b oP,o;wb u,o,u;sc pw,u,u;ya jm,p,o;ya u,o,I;P kP,u,I;ya I,u,u;ya u,o,o;P sB,u,o;ya o,u,u;sc pw,u,u;b u,ht
+ya u,u,o;b o,qm;b p,I;hj pe,o,I;b I,yu;b I,L;P I,I,L;P I,I,L;b L,eo;hb kS,o,U;fe L,o,U;b U,zr;ya U,U,ba;b ba,fl;le lc,uL,p,la;b la,zx
+b yC,ka;P ve,p,ka;b ka,hl;ob ve,ka,wa;og eg,wa,pa;srb uu,p,wa;b wa,yw;ya vq,pa,pa;b pa,qn;og vu,la,fa;bj fa,z,fa;b fa,lB;lg H,la;he fj;le uf,uL,p,H;b H,vo
+sc H,fa,e;lg H,fa;sb lj;b p,wf;b bd,z;b z,qe;b kT,z;b z,yj;b e,ff;sd emb;b eh,e;b bg,p;b pl,z
 join4:
-b qo,f;lg lB,f;he km;b yC,H;b fo,s;P ve,H,s;lb ve,s,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;b su,I;ej fo,H,I;fb I,p,U;lb p,U,fa;lb fa,U,oa
-lb oa,p,p;lb fa,I,I;fb I,p,p;fb L,p,p;zu oK,H,p
+b vo,f;lg lB,f;he lm;b yC,H;b uo,u;P ve,H,u;ob ve,u,H;og eg,H,o;ya vq,o,o;b o,I;jab vq,H,I;b uu,L;hj uo,H,L;hb L,o,U;ob o,U,ba;ob ba,U,la
+ob la,o,o;ob ba,L,L;hb L,o,o;hb I,o,o;qu qK,H,o
 join5:
-wc f,e,s,e;wc f,o,U,o;wc f,z,p,z
+wc f,e,u,e;wc f,p,U,p;wc f,z,o,z
 join3:
-b by,f;wc f,hl,e,e;wc f,sw,o,o;wc f,un,z,z;b wG,f;f9 pm,o,f;lb f,o,o;b wG,H;fe pm,H,o;b yr,s;ya fl,s,s;b fl,p;b C(73),L;P C(74),p,L;P C(75),p,L;P C(76),p,L
-P C(77),p,L;b pm,I;ya zn,I,I;P o,H,I;P I,L,s;yd fab,e,e;fb z,s,o;fb o,f,z;lb z,f,f;fb o,f,o;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9
-zb pA,op;vc sS,BX;b wd,e;b hp,f;vd sg,f,e,s;vd ug,f,e,e;b fp,f;b ep,L;vd sg,L,f,I;vd ug,L,f,f;qd I,s,L;pd I,s,s;qd f,e,I;pd f,e,e;b I,f;P L,z,f
-lb f,L,U;fe z,I,U;ya z,z,fa;b fO,oa;P hO,fa,oa;P jO,fa,oa;P kO,fa,oa;ya z,I,ka;b lO,wa;P oO,fa,wa;P pO,fa,wa;P qO,fa,wa;ya wa,ka,ka;P ka,oa,L;P s,z,e;P e,o,I
-fb U,I,e;P e,L,fa;b C(79),e;P C(80),p,e;P C(81),p,e;P C(82),p,e;P C(83),p,e;b vL,o;fe wu,o,H;b wu,o;P wg,o,H;b u7,z;ya lt,z,z;P o,e,o;P e,o,H;uc jf,f,e
-oe lc,v7,e,e;b fo,o;oe lf,en,o,o;k4 o,e,e;fb fa,f,o;P fa,H,o;ya o,z,o;P o,f,z
+b zx,f;wc f,hl,e,e;wc f,yw,p,p;wc f,qn,z,z;b yG,f;f9 qm,p,f;ob f,p,p;b yG,H;fe qm,H,p;b zr,u;ya fl,u,u;b fl,o;b C(73),I;P C(74),o,I;P C(75),o,I;P C(76),o,I
+P C(77),o,I;b qm,L;ya eo,L,L;P p,H,L;P L,I,u;yd fab,e,e;hb z,u,p;hb p,f,z;ob z,f,f;hb p,f,p;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8;zb jk,R9
+zb pA,op;vc uS,BX;b wd,e;b jp,f;vd qg,f,e,u;vd sg,f,e,e;b hp,f;b fp,I;vd qg,I,f,L;vd sg,I,f,f;qd L,u,I;pd L,u,u;qd f,e,L;pd f,e,e;b L,f;P I,z,f
+ob f,I,U;fe z,L,U;ya z,z,ba;b fO,la;P hO,ba,la;P jO,ba,la;P kO,ba,la;ya z,L,ka;b lO,wa;P oO,ba,wa;P pO,ba,wa;P qO,ba,wa;ya wa,ka,ka;P ka,la,I;P u,z,e;P e,p,L
+hb U,L,e;P e,I,ba;b C(79),e;P C(80),o,e;P C(81),o,e;P C(82),o,e;P C(83),o,e;b yL,p;fe yu,p,H;b yu,p;P wg,p,H;b u7,z;ya ht,z,z;P p,e,p;P e,p,H;sc jf,f,e
+le lc,v7,e,e;b uo,p;le lf,fn,p,p;k4 p,e,e;hb ba,f,p;P ba,H,p;ya p,z,p;P p,f,z
 join2:
-b ju,o;wc o,kv,z,z;hj e,o,e;b wo,o;uc eg,o,o;pg o,z,o;qp e,AX;jV AX,AX;ub qR
+b ju,p;wc p,jv,z,z;bj e,p,e;b qo,p;sc eg,p,p;og p,z,p;up e,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b o,ql;ld lV;jc zp,AX;b o,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
+b p,ql;ld lV;kc bq,AX;b p,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -263,42 +263,42 @@ TEXT ·j1Wide64(SB), 0, $4800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
 block:
-vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va jf,je;va wr,zj;va C(2),el;va C(3),zf;va wbb,kl;yj jd
+vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va jf,je;va kr,bk;va C(2),el;va C(3),zf;va wbb,kl;zj jd
 stage0:
-jc bh,AX;b hf,k;uc je,k,k;fb zj,k,k;vk jd,k,k;yc k0,k,k;wb el,k,k;yn zf,k,k;fjb kl,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR;kg kq;jc s0,DI;vc sh,CX
-yj jd
+kc bh,AX;b hf,k;sc je,k,k;hb bk,k,k;vk jd,k,k;yc k0,k,k;wb el,k,k;bo zf,k,k;fjb kl,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR;kg lq;kc s0,DI;vc sh,CX
+zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;b k,so;pp jf,k,j;b j,wp;ui lc,wr,j,K1;kb K1,st;yg K1,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz
-zb k1,wz;zb o1,yz;zb q1,zz;vc wub,BX;zd wd,w;be $1,hp,w,w;zd ez,q;be $1,hz,q,q;ee kh,q,w,A;ee lh,q,w,w;zd fp,q;be $1,ep,q,q;zd fz,M;be $1,jz,M,M;ee kh,M,q,O;ee lh,M,q,q
-qd O,A,M;pd O,A,A;qd q,w,O;pd q,w,w;lb M,j,q;b O,M;P A,q,M;lb A,M,_;lk _,q,O;lb _,M,_;lb _,A,A;fb A,O,A;b q,O;vb hD,q,O;zd sJ,_;be $1,wJ,_,_
-zd w1,Z8;be $1,z1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,la;be $1,b2,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;qd sa,Z9,la;pd sa,Z9,Z9;qd Z8,_,sa;pd Z8,_,_;P Z9,O,_;P la,O,sa
-zd hJ,Z8;be $1,lJ,Z8,Z8;zd b1,Z9;be $1,f1,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd kJ,Z9;be $1,jJ,Z9,Z9;zd e1,za;be $1,h1,za,za;ee kh,za,Z9,ob;ee lh,za,Z9,Z9;qd ob,la,za;pd ob,la,la;qd Z9,Z8,ob;pd Z9,Z8,Z8
-P Z8,O,_;P ob,O,sa;P la,O,_;P _,q,sa;P za,q,sa;P w,q,sa;P A,sa,q;fb q,M,w;b w,fu
+kc bh,AX;sy kA;kc bh,AX;b hf,k;b k,fo;pp jf,k,j;b j,fr;vi lc,kr,j,K1;kb K1,qt;vg K1,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz
+zb k1,vz;zb o1,wz;zb q1,yz;vc wub,BX;zd wd,w;be $1,jp,w,w;zd bz,q;be $1,fz,q,q;ee lh,q,w,A;ee oh,q,w,w;zd hp,q;be $1,fp,q,q;zd ez,O;be $1,hz,O,O;ee lh,O,q,N;ee oh,O,q,q
+qd N,A,O;pd N,A,A;qd q,w,N;pd q,w,w;ob O,j,q;b N,O;P A,q,O;ob A,O,_;lk _,q,N;ob _,O,_;ob _,A,A;hb A,N,A;b q,N;vb hD,q,N;zd sJ,_;be $1,wJ,_,_
+zd w1,Z8;be $1,z1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,oa;be $1,b2,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;qd sa,Z9,oa;pd sa,Z9,Z9;qd Z8,_,sa;pd Z8,_,_;P Z9,N,_;P oa,N,sa
+zd hJ,Z8;be $1,lJ,Z8,Z8;zd b1,Z9;be $1,f1,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd kJ,Z9;be $1,jJ,Z9,Z9;zd e1,za;be $1,h1,za,za;ee lh,za,Z9,lb;ee oh,za,Z9,Z9;qd lb,oa,za;pd lb,oa,oa;qd Z9,Z8,lb;pd Z9,Z8,Z8
+P Z8,N,_;P lb,N,sa;P oa,N,_;P _,q,sa;P za,q,sa;P w,q,sa;P A,sa,q;hb q,O,w;b w,yt
 join1:
-hZ K1,K2;h4 K1,K1;he ph;yc $1,j,q;va oP,A;wb q,A,q;pp kw,q,q;vi hm,j,A;ya q,A,M;vb kP,q,M;ya M,q,q;ya q,A,A;vb sB,q,A;ya A,q,q;pp kw,q,q;b q,lr
-ya q,q,A;b A,pq;b j,M;pmb pe,A,M;b M,ot;b M,O;P M,M,O;P M,M,O;b O,us;fB jS,A,_;fe O,A,_;b _,qq;ya _,_,Z8;b Z8,vr;ui lc,qL,j,K3;kb K3,pu
-va yC,Z9;vb ve,j,Z9;b Z9,sq;jt ve,Z9,la;yx eg,la,sa;urb su,j,la;b la,es;vi uq,sa,sa;b sa,fs;hZ K3,K4;ex K4,K1,K4;kb K4,yy;yg K2,K3;he fj;ui uf,qL,j,K2;kb K2,qu
-ym K2,K4,K5;yg K2,K4;ub lj;b j,qe;va bd,za;b za,ff;va kT,za;b za,bg;kb K5,zi;sd hmb;b vg,k;b fh,j;b yh,w
+hZ K1,K2;h4 K1,K1;he kh;yc $1,j,q;va oP,A;wb q,A,q;pp pw,q,q;si jm,j,A;ya q,A,O;vb kP,q,O;ya O,q,q;ya q,A,A;vb sB,q,A;ya A,q,q;pp pw,q,q;b q,jr
+ya q,q,A;b A,qq;b j,O;pmb pe,A,O;b O,zt;b O,N;P O,O,N;P O,O,N;b N,ws;fB kS,A,_;fe N,A,_;b _,sq;ya _,_,Z8;b Z8,wr;vi lc,uL,j,K3;kb K3,pu
+va yC,Z9;vb ve,j,Z9;b Z9,uq;kt ve,Z9,oa;wx eg,oa,sa;urb uu,j,oa;b oa,fs;si vq,sa,sa;b sa,hs;hZ K3,K4;qw K4,K1,K4;kb K4,wy;vg K2,K3;he fj;vi uf,uL,j,K2;kb K2,su
+pm K2,K4,K5;vg K2,K4;sb lj;b j,qe;va bd,za;b za,ff;va kT,za;b za,bg;kb K5,zi;sd hmb;b ug,k;b fh,j;b bi,w
 join4:
-kb qu,K1;kb yy,K2;yg K2,K1;he km;va yC,q;b wp,A;vb ve,q,A;jt ve,A,q;yx eg,q,M;vi uq,M,M;b M,O;kab uq,q,O;va su,_;ej wp,q,_;fb _,M,Z8;lb M,Z8,Z9
-lb Z9,Z8,la;lb la,M,M;lb Z9,_,_;fb _,M,M;fb O,M,M;zI oK,q,M
+kb su,K1;kb wy,K2;vg K2,K1;he lm;va yC,q;b fr,A;vb ve,q,A;kt ve,A,q;wx eg,q,O;si vq,O,O;b O,N;kab vq,q,N;va uu,_;hj fr,q,_;hb _,O,Z8;ob O,Z8,Z9
+ob Z9,Z8,oa;ob oa,O,O;ob Z9,_,_;hb _,O,O;hb N,O,O;zI qK,q,O
 join5:
-kd k,A,K1,k;kd j,Z8,K1,j;kd w,M,K1,w
+kd k,A,K1,k;kd j,Z8,K1,j;kd w,O,K1,w
 join3:
-kb pu,K1;kd sq,k,K1,k;kd es,j,K1,j;kd fs,w,K1,w;va wG,q;f9 pq,j,q;lb q,j,j;va wG,A;fe pq,A,j;b qq,M;ya vr,M,M;b vr,O;va C(73),_;vb C(74),O,_;vb C(75),O,_;vb C(76),O,_
-vb C(77),O,_;b pq,Z8;ya us,Z8,Z8;P j,A,Z8;P Z8,_,M;yG fab,k,k;fb w,M,j;fb j,q,w;lb w,q,q;fb j,q,j;o9 w7,k,K1;b un,q;jn er,k,q;b fl,M;jn hl,k,M;kd q,M,K1,q
-b os,M;jn bp,k,M;b zr,_;jn lq,k,_;kd M,_,K1,M;b vm,_;jn zo,k,_;b yo,Z8;jn ul,k,Z8;kd _,Z8,K1,_;b zs,Z8;jn kr,k,Z8;b bs,Z9;jn jr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
-P q,w,Z8;lb Z8,q,Z9;fe w,_,Z9;ya w,w,la;va fO,sa;vb hO,la,sa;vb jO,la,sa;vb kO,la,sa;ya w,_,za;va lO,ob;vb oO,la,ob;vb pO,la,ob;vb qO,la,ob;ya ob,za,za;P za,sa,q;P M,w,k
-P k,j,_;fb Z9,_,k;P k,q,la;va C(79),k;vb C(80),O,k;vb C(81),O,k;vb C(82),O,k;vb C(83),O,k;va vL,j;fe ot,j,A;b ot,j;vb wg,j,A;va u7,w;ya lr,w,w;P j,k,j;P k,j,A
-pp jf,Z8,k;ui lc,v7,k,K1;b wp,k;ui lf,en,k,K2;KORB K2,K1,K1;fb la,Z8,k;P la,A,k;ya k,w,k;P k,Z8,w
+kb pu,K1;kd uq,k,K1,k;kd fs,j,K1,j;kd hs,w,K1,w;va yG,q;f9 qq,j,q;ob q,j,j;va yG,A;fe qq,A,j;b sq,O;ya wr,O,O;b wr,N;va C(73),_;vb C(74),N,_;vb C(75),N,_;vb C(76),N,_
+vb C(77),N,_;b qq,Z8;ya ws,Z8,Z8;P j,A,Z8;P Z8,_,O;zG fab,k,k;hb w,O,j;hb j,q,w;ob w,q,q;hb j,q,j;o9 w7,k,K1;b qn,q;jn br,k,q;b fl,O;jn hl,k,O;kd q,O,K1,q
+b qs,O;jn ep,k,O;b bs,_;jn oq,k,_;kd O,_,K1,O;b ym,_;jn bp,k,_;b zo,Z8;jn ul,k,Z8;kd _,Z8,K1,_;b ss,Z8;jn vr,k,Z8;b es,Z9;jn lr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
+P q,w,Z8;ob Z8,q,Z9;fe w,_,Z9;ya w,w,oa;va fO,sa;vb hO,oa,sa;vb jO,oa,sa;vb kO,oa,sa;ya w,_,za;va lO,lb;vb oO,oa,lb;vb pO,oa,lb;vb qO,oa,lb;ya lb,za,za;P za,sa,q;P O,w,k
+P k,j,_;hb Z9,_,k;P k,q,oa;va C(79),k;vb C(80),N,k;vb C(81),N,k;vb C(82),N,k;vb C(83),N,k;va yL,j;fe zt,j,A;b zt,j;vb wg,j,A;va u7,w;ya jr,w,w;P j,k,j;P k,j,A
+pp jf,Z8,k;vi lc,v7,k,K1;b fr,k;vi lf,fn,k,K2;KORB K2,K1,K1;hb oa,Z8,k;P oa,A,k;ya k,w,k;P k,Z8,w
 join2:
-kb st,K2;kd fu,w,K2,k;ex K1,K2,K1;b so,j;fx kA,eg,j,k;KMOVB K1,AX;jV AX,AX;ub qR
+kb qt,K2;kd yt,w,K2,k;qw K1,K2,K1;b fo,j;hx jA,eg,j,k;KMOVB K1,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
+b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,38 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·jnScalar32(SB), 0, $1104-20
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
-b l,ft
+b l,jt
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc v,h,u;pc u,h,h;hc v,h,h;hc y,h,h;hc h,u,v;pc v,u,u;hc h,u,h;ed kf,v,u;b u,vp;ed fg,v,G;ji G,h,h;b h,hH;ed fg,v,G;ji G,y,y;kc lu,y,G;vab $8,G,G,G
-yf oU,G,y;b y,wK;ed kf,y,G;wh lf,ye,G,G;b G,yK;wh lc,zc,v,v;ed v,G,v;b ye,N;sc v,ei,N,v;b v,uk;vn ws,u;he ev;b u,pk;b h,wf;b y,uo;sd fub
-b qe,l;b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
+hc v,h,s;pc s,h,h;hc v,h,h;hc y,h,h;hc h,s,v;pc v,s,s;hc h,s,h;ed kf,v,s;b s,yp;ed fg,v,G;ji G,h,h;b h,jH;ed fg,v,G;ji G,y,y;jc lu,y,G;vab $8,G,G,G
+yf oU,G,y;b y,zK;ed kf,y,G;wh lf,ye,G,G;b G,bL;wh lc,zc,v,v;ed v,G,v;b ye,M;uc v,fi,M,v;b v,qk;vn zs,s;he ev;b s,jk;b h,wf;b y,ko;sd fub
+b qe,l;b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
 else1:
-b u,l;b zc,v;b zc,y;b zc,u;b zc,G;b zc,N;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
+b s,l;b zc,v;b zc,y;b zc,s;b zc,G;b zc,M;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
 join1:
-b l,eO;b h,vs;b v,wS;b y,qj;b u,lK;b G,hs;b N,sQ;b W,lm;b J,bT;b X9,ky;b ea,uQ;b ja,ki;b jeb,qa;b wK,eb;sb qc,qa,eb;wb qc,eb,qa
-yd E(29),qa,qa;b vp,eb;wh lf,zc,eb,bb;ed ye,bb,bb;b bb,hH;vn bZ,eb;he ox;b eZ,yb;fy eb,yb,yb;b ye,bb;sb qc,bb,yb;wb qc,yb,yb;b vu,ja;wb yb,ja,ja;of jg,ja,ja;yd bb,ja,ja
-ld ph
+b l,eO;b h,ys;b v,yS;b y,pj;b s,pK;b G,ks;b M,sQ;b W,om;b J,bT;b X9,jy;b ea,uQ;b ja,ki;b jeb,qa;b zK,eb;ub qc,qa,eb;wb qc,eb,qa
+yd E(29),qa,qa;b yp,eb;wh lf,zc,eb,bb;ed ye,bb,bb;b bb,jH;vn bZ,eb;he ww;b eZ,yb;ey eb,yb,yb;b ye,bb;ub qc,bb,yb;wb qc,yb,yb;b wu,ja;wb yb,ja,ja;of jg,ja,ja;yd bb,ja,ja
+ld kh
 else2:
 b zc,ja
 join2:
-b ja,wK;kc zw,eb,bb;kc eb,bb,eb;b qs,bb;o3 eb,bb,eb;b ft,bb;ed kf,bb,yb;b yb,om;wh br,yb,eb,eb;wh lc,fn,yb,bb;b bb,vp;ed bb,eb,eb;sp eb,AX;zh $1,AX;ub kB;b yb,jp
-b l,ff;b qa,sl;b zc,qa;b qa,eh;b qa,zm;sd plb;b bg,l;ld fj
+b ja,zK;jc hw,eb,bb;jc eb,bb,eb;b yr,bb;l2 eb,bb,eb;b jt,bb;ed kf,bb,yb;b yb,hm;wh zq,yb,eb,eb;wh lc,hn,yb,bb;b bb,yp;ed bb,eb,eb;vp eb,AX;zh $1,AX;sb kB;b yb,kp
+b l,ff;b qa,sl;b zc,qa;b qa,eh;b qa,bn;sd plb;b bg,l;ld fj
 else3:
-wh lc,yb,ja,ja;ed bb,ja,ja;sp ja,AX;zh $1,AX;ub fE;b ws,ja;vn l,ja;fm oQ;b yb,hk;b l,qr;sd jxb;b og,l;ld km
+wh lc,yb,ja,ja;ed bb,ja,ja;vp ja,AX;zh $1,AX;sb fE;b zs,ja;vn l,ja;em oQ;b yb,wj;b l,qr;sd jxb;b yg,l;ld lm
 else5:
-b yb,ew;b ye,ja;b ja,jl;b l,zB;b h,fh;b v,pz;b y,bm;b u,qz;b G,yh;b N,wm;b W,oi;b J,ww;b X9,wj;b ea,zt;b ki,l;b l,hk
-sd knb;b qr,l;b og,h;b jv,v;hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
+b yb,ew;b ye,ja;b ja,jl;b l,zB;b h,fh;b v,oz;b y,bm;b s,pz;b G,bi;b M,zm;b W,oi;b J,ex;b X9,vj;b ea,bu;b ki,l;b l,wj
+sd knb;b qr,l;b yg,h;b hv,v;hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
 join5:
 ld lj
 else4:
-wh uf,fn,yb,l;wh uf,zc,yb,h;b zv,v;sc h,hH,v,h;si h,l,l
+wh uf,hn,yb,l;wh uf,zc,yb,h;b bw,v;uc h,jH,v,h;pi h,l,l
 join4:
 join3:
-b ft,h;ed fg,h,h;ji h,l,h;kc uk,h,h;b yK,v;sc v,h,l,l
+b jt,h;ed fg,h,h;ji h,l,h;jc qk,h,h;b bL,v;uc v,h,l,l
 VMOVSS X0, r0+16(FP)
 RET
 portable:
@@ -47,38 +47,38 @@ TEXT ·jnVector32(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,hw;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,yqb
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,lw;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,yqb
 setup:
-jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;oH zN,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;oH bjb,z;vt AX,AX;ub qt;b hf,z;hb o,e,f
-pb f,e,e;hb o,e,e;hb z,e,e;hb e,f,o;pb o,f,f;hb e,f,e;ed kf,o,f;b f,lB;ed fg,o,H;ji H,e,e;b e,hl;ed fg,o,H;ji H,z,z;jb lu,z,H;sab $8,H,H;we oU,H,z
-b z,un;ed kf,z,H;ke lf,ye,H,H;b H,er;ke lc,zc,o,o;ed o,H,o;b ye,s;sc o,ei,s,o;b o,sw;ke uf,ws,f,p;b p,fI;hg p,p;ub zg;b f,wf;b e,qe;b z,kk
-sd ytb;b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
+kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;pH zN,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;pH bjb,z;ut AX,AX;sb pt;b hf,z;jb p,e,f
+pb f,e,e;jb p,e,e;jb z,e,e;jb e,f,p;pb p,f,f;jb e,f,e;ed kf,p,f;b f,lB;ed fg,p,H;ji H,e,e;b e,hl;ed fg,p,H;ji H,z,z;fb lu,z,H;sab $8,H,H;we oU,H,z
+b z,qn;ed kf,z,H;ke lf,ye,H,H;b H,br;ke lc,zc,p,p;ed p,H,p;b ye,u;uc p,fi,u,p;b p,yw;ke uf,zs,f,o;b o,fI;hg o,o;sb zg;b f,wf;b e,qe;b z,yj
+sd ytb;b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
 join1:
-b fI,ka;b lB,wa;sc ka,e,wa,e;b hl,pa;sc ka,o,pa,o;ed z,ka,z;ed f,ka,f;ed H,ka,H;ed s,ka,s;ed p,ka,p;ed L,ka,L;ed I,ka,I;ed U,ka,U;ed fa,ka,fa;ed oa,ka,oa;b oa,zr
-b jeb,ka;b un,pa;ua qc,ka,pa;wb qc,pa,ka;yd E(29),ka,ka;b ka,hl;ke lf,zc,wa,pa;ed ye,pa,pa;ke uf,bZ,wa,ba;hg ba,ba;ub ph;b eZ,ka;eo wa,ka,ka;b ye,wa;ua qc,wa,ka;wb qc,ka,ka
-b vu,oa;wb ka,oa,oa;of jg,oa,oa;yd wa,oa,oa
+b fI,ka;b lB,wa;uc ka,e,wa,e;b hl,pa;uc ka,p,pa,p;ed z,ka,z;ed f,ka,f;ed H,ka,H;ed u,ka,u;ed o,ka,o;ed I,ka,I;ed L,ka,L;ed U,ka,U;ed ba,ka,ba;ed la,ka,la;b la,bs
+b jeb,ka;b qn,pa;ua qc,ka,pa;wb qc,pa,ka;yd E(29),ka,ka;b ka,hl;ke lf,zc,wa,pa;ed ye,pa,pa;ke uf,bZ,wa,fa;hg fa,fa;sb kh;b eZ,ka;ho wa,ka,ka;b ye,wa;ua qc,wa,ka;wb qc,ka,ka
+b wu,la;wb ka,la,la;of jg,la,la;yd wa,la,la
 join2:
-ed oa,ba,oa;b zw,ka;jb lB,ka,ka;jb lB,ka,ka;b qs,wa;pM ka,wa,ka;b er,wa;b wa,em;b sw,wa;b wa,ys;b oa,sn;b pa,hv;b e,oo;b o,qx;b z,wo;b f,ju
-b H,fo;b s,kv;b p,qo;b L,lt;b I,pm;b U,wu;b fa,zn;b zr,e;b e,yr;b ka,fl;b hl,e;b e,by;vc wU,AX;ef yqb,$0;zD AX,CX;yj jd
+ed la,fa,la;b hw,ka;fb lB,ka,ka;fb lB,ka,ka;b yr,wa;bK ka,wa,ka;b br,wa;b wa,fm;b yw,wa;b wa,et;b la,ln;b pa,qv;b e,yn;b p,oA;b z,qo;b f,ju
+b H,uo;b u,jv;b o,vo;b I,ht;b L,qm;b U,yu;b ba,eo;b bs,e;b e,zr;b ka,fl;b hl,e;b e,zx;vc wU,AX;ef yqb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,hl;ed kf,e,o;b o,sw;ke uf,fl,o,z;ke lc,fn,o,f;b f,un;ed f,z,H;b H,lB;hg f,z;ub fj;b o,pj;b oo,z;b z,vg;b by,s
-b s,jl;b zc,s;b s,fh;b s,bm;b H,yh;sd jlb;b oi,e;b e,er
+kc bh,AX;b hf,e;b e,hl;ed kf,e,p;b p,yw;ke uf,fl,p,z;ke lc,hn,p,f;b f,qn;ed f,z,H;b H,lB;hg f,z;sb fj;b p,wk;b yn,z;b z,ug;b zx,u
+b u,jl;b zc,u;b u,fh;b u,bm;b H,bi;sd jlb;b oi,e;b e,br
 join3:
-b lB,o;ji vu,o,z;hg vu,o;he lj;b sn,f;ke lc,sw,f,f;ed un,f,f;b f,fI;b fn,H;ke br,sw,H,H;b zc,s;ke br,sw,s,s;b zv,p;sc s,hv,p,s;si s,H,H;b H,un
-si f,o,s;b s,zr;hg f,z;ub km;b oo,z;ke lc,ws,z,p;b p,oN;ed p,s,L;hg p,s;ub jq;b sw,I;b I,bk;b z,wn;b L,oj;sd bxb;b kz,e
-b e,lq
+b lB,p;ji wu,p,z;hg wu,p;he lj;b ln,f;ke lc,yw,f,f;ed qn,f,f;b f,fI;b hn,H;ke zq,yw,H,H;b zc,u;ke zq,yw,u,u;b bw,o;uc u,qv,o,u;pi u,H,H;b H,qn
+pi f,p,u;b u,bs;hg f,z;sb lm;b yn,z;ke lc,zs,z,o;b o,oN;ed o,u,I;hg o,u;sb kq;b yw,L;b L,ek;b z,zn;b I,oj;sd bxb;b jz,e
+b e,oq
 join6:
-b oN,o;si zr,o,z;hg zr,o;he kt;b sw,f;b f,vp;b ye,f;b f,ki;b oo,H;b H,vs;b qx,H;b H,qj;b wo,H;b H,hs;b ju,H;b H,lm
-b fo,H;b H,ky;b kv,H;b H,om;b qo,H;b H,wt;b lt,H;b H,kp;b pm,H;b H,bo;b wu,H;b H,hi;b zn,H;b H,fv;b yr,H;b H,vj
-b z,fr;sd enb;b bk,e;b wn,o;b oj,z;hb o,e,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
+b oN,p;pi bs,p,z;hg bs,p;he lt;b yw,f;b f,yp;b ye,f;b f,ki;b yn,H;b H,ys;b oA,H;b H,pj;b qo,H;b H,ks;b ju,H;b H,om
+b uo,H;b H,jy;b jv,H;b H,hm;b vo,H;b H,vt;b ht,H;b H,yo;b qm,H;b H,wn;b yu,H;b H,yh;b eo,H;b H,fv;b zr,H;b H,uj
+b z,er;sd enb;b ek,e;b zn,p;b oj,z;jb p,e,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
 join7:
-b oN,o;sc o,lq,e,e
+b oN,p;uc p,oq,e,e
 join5:
-b fI,o;b un,z;sc o,e,z,e
+b fI,p;b qn,z;uc p,e,z,e
 join4:
-b lB,o;sc o,er,e,e;b hl,o;ed fg,o,o;ji o,e,o;jb ys,o,o;b em,z;sc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,hw;kg hE;ll AX,AX
+b lB,p;uc p,br,e,e;b hl,p;ed fg,p,p;ji p,e,p;fb et,p,p;b fm,z;uc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,lw;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -88,76 +88,76 @@ TEXT ·jnWide32(SB), 0, $6080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,vr;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,frb
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,wr;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,frb
 setup:
-jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;oH zN,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;oH bjb,w;vt AX,AX;ub qt;b hf,w;hb j,k,q
-pb q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;pb j,q,q;hb k,q,k;ss kf,j,q;b q,py;fx kA,fg,j,k;b k,sD;fx kA,fg,j,w;yk lu,w,A;pab $8,A,A;ln oU,A,w;b w,eA;ss kf,w,A
-li lf,ye,A,K1;kb K1,bz;li lc,zc,j,K2;hn K2,K1,K2;va ye,j;lv ei,j,K2,A;b A,oy;li uf,ws,q,K2;kb K2,fA;qg K2,K2;ub zg;b q,qe;b k,ff;b w,bg;sd bub;b zi,k
-b vg,j;b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
+kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;pH zN,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;pH bjb,w;ut AX,AX;sb pt;b hf,w;jb j,k,q
+pb q,k,k;jb j,k,k;jb w,k,k;jb k,q,j;pb j,q,q;jb k,q,k;vs kf,j,q;b q,oy;hx jA,fg,j,k;b k,sD;hx jA,fg,j,w;uk lu,w,A;pab $8,A,A;on oU,A,w;b w,bA;vs kf,w,A
+li lf,ye,A,K1;kb K1,zy;li lc,zc,j,K2;sm K2,K1,K2;va ye,j;kv fi,j,K2,A;b A,ly;li uf,zs,q,K2;kb K2,eA;pg K2,K2;sb zg;b q,qe;b k,ff;b w,bg;sd bub;b zi,k
+b ug,j;b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
 join1:
-kb fA,K1;b py,za;ud k,za,K1,k;b sD,ob;ud j,ob,K1,j;zq w,K1,w;zq q,K1,q;zq A,K1,A;zq M,K1,M;zq O,K1,O;zq _,K1,_;zq Z8,K1,Z8;zq Z9,K1,Z9;zq la,K1,la;zq sa,K1,sa;va jeb,ob
-b eA,qb;se qc,ob,qb;uj qc,qb,ob;yG E(29),ob,ob;li lf,zc,za,K1;va ye,qb;zq qb,K1,oc;li uf,bZ,za,K1;qg K1,K1;ub ph;va eZ,fd;eo za,fd,fd;se qc,qb,fd;uj qc,fd,fd;va vu,od;wb fd,od,fd
+kb eA,K1;b oy,za;ud k,za,K1,k;b sD,lb;ud j,lb,K1,j;sp w,K1,w;sp q,K1,q;sp A,K1,A;sp O,K1,O;sp N,K1,N;sp _,K1,_;sp Z8,K1,Z8;sp Z9,K1,Z9;sp oa,K1,oa;sp sa,K1,sa;va jeb,lb
+b bA,qb;se qc,lb,qb;sj qc,qb,lb;zG E(29),lb,lb;li lf,zc,za,K1;va ye,qb;sp qb,K1,oc;li uf,bZ,za,K1;pg K1,K1;sb kh;va eZ,fd;ho za,fd,fd;se qc,qb,fd;sj qc,fd,fd;va wu,od;wb fd,od,fd
 of jg,fd,fd;yd qb,fd,qb
 join2:
-zq qb,K1,qb;yk zw,za,fd;jb za,fd,za;va qs,fd;pM za,fd,za;kb bz,K1;kb K1,sq;b oy,fd;b fd,es;b qb,fs;b oc,st;b k,qu;b j,pu;b w,yy;b q,pw;b A,zy
-b M,vw;b O,bD;b _,oE;b Z8,yD;b Z9,zA;b la,ly;b sa,jx;b za,ey;b ob,qw;vc yU,AX;ef frb,$0;zD AX,CX;yj jd
+sp qb,K1,qb;uk hw,za,fd;fb za,fd,za;va yr,fd;bK za,fd,za;kb zy,K1;kb K1,uq;b ly,fd;b fd,fs;b qb,hs;b oc,qt;b k,su;b j,pu;b w,wy;b q,uw;b A,yy
+b O,bx;b N,bD;b _,oE;b Z8,yD;b Z9,zA;b oa,ky;b sa,kx;b za,by;b lb,vw;vc yU,AX;ef frb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,sD;ss kf,k,j;b j,eA;ke uf,ey,j,K1;li lc,fn,j,K2;kb K2,py;hn K2,K1,K3;kb K3,oy;qg K2,K1;ub fj;b j,og;b qu,w;b w,sh;b qw,q
-b q,jk;va zc,q;b q,pi;b q,uk;kb K3,ki;sd llb;b qj,k;b k,bz
+kc bh,AX;b hf,k;b k,sD;vs kf,k,j;b j,bA;ke uf,by,j,K1;li lc,hn,j,K2;kb K2,oy;sm K2,K1,K3;kb K3,ly;pg K2,K1;sb fj;b j,yg;b su,w;b w,sh;b vw,q
+b q,kk;va zc,q;b q,qi;b q,qk;kb K3,ki;sd llb;b pj,k;b k,zy
 join3:
-kb oy,K1;jZ K1,K2;j4 K1,K1;he lj;b fs,j;ke lc,eA,j,K3;kb py,K4;hn K4,K3,K3;kb K3,bB;va fn,j;ke br,eA,j,K4;va zc,j;ke br,eA,j,K5;va zv,w;ud st,w,K5,w;ud j,w,K4,j
-b j,py;bw K3,K1,K4;kb K4,hA;qg K3,K2;ub km;b qu,w;li lc,ws,w,K2;kb K2,fA;hn K2,K4,K5;qg K2,K4;ub jq;b eA,q;b q,fl;b w,hl;kb K5,un;sd fxb
-b er,k;b k,qG
+kb ly,K1;jZ K1,K2;j4 K1,K1;he lj;b hs,j;ke lc,bA,j,K3;kb oy,K4;sm K4,K3,K3;kb K3,bB;va hn,j;ke zq,bA,j,K4;va zc,j;ke zq,bA,j,K5;va bw,w;ud qt,w,K5,w;ud j,w,K4,j
+b j,oy;sv K3,K1,K4;kb K4,fA;pg K3,K2;sb lm;b su,w;li lc,zs,w,K2;kb K2,eA;sm K2,K4,K5;pg K2,K4;sb kq;b bA,q;b q,fl;b w,hl;kb K5,qn;sd fxb
+b br,k;b k,sG
 join6:
-kb fA,K1;kb hA,K2;bw K2,K1,K3;qg K2,K1;he kt;b eA,j;b j,hi;va ye,j;b j,vj;b qu,w;b w,bk;b pu,w;b w,oj;b yy,w;b w,up;b pw,w
-b w,qh;b zy,w;b w,uh;b vw,w;b w,bj;b bD,w;b w,qi;b oE,w;b w,sk;b yD,w;b w,bl;b zA,w;b w,ek;b ly,w;b w,ok;b jx,w
-b w,on;kb K3,bn;sd hnb;b em,k;b sn,j;b oo,w;hb j,k,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j
-jb j,k,k
+kb eA,K1;kb fA,K2;sv K2,K1,K3;pg K2,K1;he lt;b bA,j;b j,yh;va ye,j;b j,uj;b su,w;b w,ek;b pu,w;b w,oj;b wy,w;b w,wp;b uw,w
+b w,qh;b yy,w;b w,uh;b bx,w;b w,ej;b bD,w;b w,ui;b oE,w;b w,pk;b yD,w;b w,bl;b zA,w;b w,fk;b ky,w;b w,ok;b kx,w
+b w,pn;kb K3,en;sd hnb;b fm,k;b ln,j;b yn,w;jb j,k,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j
+fb j,k,k
 join7:
-kb fA,K1;ud qG,k,K1,k
+kb eA,K1;ud sG,k,K1,k
 join5:
-kb bB,K1;b py,j;ud k,j,K1,k
+kb bB,K1;b oy,j;ud k,j,K1,k
 join4:
-kb oy,K1;ud bz,k,K1,k;b sD,j;fx s3,fg,k,j;jb es,j,j;kb sq,K1;ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,vr;kg hE;ll AX,AX
+kb ly,K1;ud zy,k,K1,k;b sD,j;hx s3,fg,k,j;fb fs,j,j;kb uq,K1;ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,wr;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·jnScalar64(SB), 0, $1104-40
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
-b l,ft
+b l,jt
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec v,h,u;fc u,h,h;ec v,h,h;ec y,h,h;ec h,u,v;fc v,u,u;ec h,u,h;uc jf,v,u;b u,vp;uc eg,v,G;pg G,h,h;b h,hH;uc eg,v,G;pg G,y,y;bc vo,y,G;uab $8,G,G,G
-sf jU,G,y;b y,wK;uc jf,y,G;vh lf,pe,G,G;b G,yK;vh lc,bd,v,v;uc v,G,v;b pe,N;wc v,jj,N,v;b v,uk;ko uB,u;he ev;b u,pk;b h,wf;b y,uo;sd hub
-b qe,l;b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
+ec v,h,s;fc s,h,h;ec v,h,h;ec y,h,h;ec h,s,v;fc v,s,s;ec h,s,h;sc jf,v,s;b s,yp;sc eg,v,G;og G,h,h;b h,jH;sc eg,v,G;og G,y,y;bc wo,y,G;uab $8,G,G,G
+sf jU,G,y;b y,zK;sc jf,y,G;vh lf,pe,G,G;b G,bL;vh lc,bd,v,v;sc v,G,v;b pe,M;wc v,jj,M,v;b v,qk;jo uB,s;he ev;b s,jk;b h,wf;b y,ko;sd hub
+b qe,l;b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
 else1:
-b u,l;b bd,v;b bd,y;b bd,u;b bd,G;b bd,N;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
+b s,l;b bd,v;b bd,y;b bd,s;b bd,G;b bd,M;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
 join1:
-b l,eO;b h,vs;b v,wS;b y,qj;b u,lK;b G,hs;b N,sQ;b W,lm;b J,bT;b X9,ky;b ea,uQ;b ja,ki;b qdb,qa;b wK,eb;ha ve,qa,eb;yd C(28),eb,qa
-b vp,eb;vh lf,bd,eb,bb;uc pe,bb,bb;b bb,hH;ko sB,eb;he ox;b vY,yb;ov eb,yb,yb;b pe,bb;ha ve,bb,yb;b uu,ja;wb yb,ja,ja;kj vl,ja,ja;yd bb,ja,ja;ld ph
+b l,eO;b h,ys;b v,yS;b y,pj;b s,pK;b G,ks;b M,sQ;b W,om;b J,bT;b X9,jy;b ea,uQ;b ja,ki;b qdb,qa;b zK,eb;ha ve,qa,eb;yd C(28),eb,qa
+b yp,eb;vh lf,bd,eb,bb;sc pe,bb,bb;b bb,jH;jo sB,eb;he ww;b vY,yb;lv eb,yb,yb;b pe,bb;ha ve,bb,yb;b vu,ja;wb yb,ja,ja;kj wl,ja,ja;yd bb,ja,ja;ld kh
 else2:
 b bd,ja
 join2:
-b ja,wK;bc yw,eb,bb;bc eb,bb,eb;b wr,bb;l3 eb,bb,eb;b ft,bb;uc jf,bb,yb;b yb,om;vh br,yb,eb,eb;vh lc,en,yb,bb;b bb,vp;uc bb,eb,eb;qp eb,AX;zh $1,AX;ub kB;b yb,jp
-b l,ff;b qa,sl;b bd,qa;b qa,eh;b qa,zm;sd qlb;b bg,l;ld fj
+b ja,zK;bc fw,eb,bb;bc eb,bb,eb;b kr,bb;k2 eb,bb,eb;b jt,bb;sc jf,bb,yb;b yb,hm;vh zq,yb,eb,eb;vh lc,fn,yb,bb;b bb,yp;sc bb,eb,eb;up eb,AX;zh $1,AX;sb kB;b yb,kp
+b l,ff;b qa,sl;b bd,qa;b qa,eh;b qa,bn;sd qlb;b bg,l;ld fj
 else3:
-vh lc,yb,ja,ja;uc bb,ja,ja;qp ja,AX;zh $1,AX;ub fE;b uB,ja;ko l,ja;fm oQ;b yb,hk;b l,qr;sd kxb;b og,l;ld km
+vh lc,yb,ja,ja;sc bb,ja,ja;up ja,AX;zh $1,AX;sb fE;b uB,ja;jo l,ja;em oQ;b yb,wj;b l,qr;sd kxb;b yg,l;ld lm
 else5:
-b yb,ew;b pe,ja;b ja,jl;b l,zB;b h,fh;b v,pz;b y,bm;b u,qz;b G,yh;b N,wm;b W,oi;b J,ww;b X9,wj;b ea,zt;b ki,l;b l,hk
-sd lnb;b qr,l;b og,h;b jv,v;ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
+b yb,ew;b pe,ja;b ja,jl;b l,zB;b h,fh;b v,oz;b y,bm;b s,pz;b G,bi;b M,zm;b W,oi;b J,ex;b X9,vj;b ea,bu;b ki,l;b l,wj
+sd lnb;b qr,l;b yg,h;b hv,v;ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
 join5:
 ld lj
 else4:
-vh uf,en,yb,l;vh uf,bd,yb,h;b wv,v;wc h,hH,v,h;hj h,l,l
+vh uf,fn,yb,l;vh uf,bd,yb,h;b yv,v;wc h,jH,v,h;bj h,l,l
 join4:
 join3:
-b ft,h;uc eg,h,h;pg h,l,h;bc uk,h,h;b yK,v;wc v,h,l,l
+b jt,h;sc eg,h,h;og h,l,h;bc qk,h,h;b bL,v;wc v,h,l,l
 VMOVSD X0, r0+32(FP)
 RET
 portable:
@@ -167,38 +167,38 @@ TEXT ·jnVector64(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,hw;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,yqb
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,lw;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,yqb
 setup:
-jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;va ejb,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;va web,z;vt AX,AX;ub qt;b hf,z;fb o,e,f
-lb f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;lb o,f,f;fb e,f,e;uc jf,o,f;b f,lB;uc eg,o,H;pg H,e,e;b e,hl;uc eg,o,H;pg H,z,z;ya vo,z,H;qab $8,H,H;fe jU,H,z
-b z,un;uc jf,z,H;oe lf,pe,H,H;b H,er;oe lc,bd,o,o;uc o,H,o;b pe,s;wc o,jj,s,o;b o,sw;oe uf,uB,f,p;b p,fI;lg p,p;ub zg;b f,wf;b e,qe;b z,kk
-sd ztb;b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
+kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;va ejb,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;va web,z;ut AX,AX;sb pt;b hf,z;hb p,e,f
+ob f,e,e;hb p,e,e;hb z,e,e;hb e,f,p;ob p,f,f;hb e,f,e;sc jf,p,f;b f,lB;sc eg,p,H;og H,e,e;b e,hl;sc eg,p,H;og H,z,z;ya wo,z,H;qab $8,H,H;fe jU,H,z
+b z,qn;sc jf,z,H;le lf,pe,H,H;b H,br;le lc,bd,p,p;sc p,H,p;b pe,u;wc p,jj,u,p;b p,yw;le uf,uB,f,o;b o,fI;lg o,o;sb zg;b f,wf;b e,qe;b z,yj
+sd ztb;b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
 join1:
-b fI,ka;b lB,wa;wc ka,e,wa,e;b hl,pa;wc ka,o,pa,o;uc z,ka,z;uc f,ka,f;uc H,ka,H;uc s,ka,s;uc p,ka,p;uc L,ka,L;uc I,ka,I;uc U,ka,U;uc fa,ka,fa;uc oa,ka,oa;b oa,zr
-b qdb,ka;b un,pa;P ve,ka,pa;yd C(28),pa,ka;b ka,hl;oe lf,bd,wa,pa;uc pe,pa,pa;oe uf,sB,wa,ba;lg ba,ba;ub ph;b vY,ka;yl wa,ka,ka;b pe,wa;P ve,wa,ka;b uu,oa;wb ka,oa,oa
-kj vl,oa,oa;yd wa,oa,oa
+b fI,ka;b lB,wa;wc ka,e,wa,e;b hl,pa;wc ka,p,pa,p;sc z,ka,z;sc f,ka,f;sc H,ka,H;sc u,ka,u;sc o,ka,o;sc I,ka,I;sc L,ka,L;sc U,ka,U;sc ba,ka,ba;sc la,ka,la;b la,bs
+b qdb,ka;b qn,pa;P ve,ka,pa;yd C(28),pa,ka;b ka,hl;le lf,bd,wa,pa;sc pe,pa,pa;le uf,sB,wa,fa;lg fa,fa;sb kh;b vY,ka;yl wa,ka,ka;b pe,wa;P ve,wa,ka;b vu,la;wb ka,la,la
+kj wl,la,la;yd wa,la,la
 join2:
-uc oa,ba,oa;b yw,ka;ya lB,ka,ka;ya lB,ka,ka;b wr,wa;oM ka,wa,ka;b er,wa;b wa,em;b sw,wa;b wa,ys;b oa,sn;b pa,hv;b e,oo;b o,qx;b z,wo;b f,ju
-b H,fo;b s,kv;b p,qo;b L,lt;b I,pm;b U,wu;b fa,zn;b zr,e;b e,yr;b ka,fl;b hl,e;b e,by;vc wU,AX;ef yqb,$0;zD AX,CX;yj jd
+sc la,fa,la;b fw,ka;ya lB,ka,ka;ya lB,ka,ka;b kr,wa;zJ ka,wa,ka;b br,wa;b wa,fm;b yw,wa;b wa,et;b la,ln;b pa,qv;b e,yn;b p,oA;b z,qo;b f,ju
+b H,uo;b u,jv;b o,vo;b I,ht;b L,qm;b U,yu;b ba,eo;b bs,e;b e,zr;b ka,fl;b hl,e;b e,zx;vc wU,AX;ef yqb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,hl;uc jf,e,o;b o,sw;oe uf,fl,o,z;oe lc,en,o,f;b f,un;uc f,z,H;b H,lB;lg f,z;ub fj;b o,pj;b oo,z;b z,vg;b by,s
-b s,jl;b bd,s;b s,fh;b s,bm;b H,yh;sd klb;b oi,e;b e,er
+kc bh,AX;b hf,e;b e,hl;sc jf,e,p;b p,yw;le uf,fl,p,z;le lc,fn,p,f;b f,qn;sc f,z,H;b H,lB;lg f,z;sb fj;b p,wk;b yn,z;b z,ug;b zx,u
+b u,jl;b bd,u;b u,fh;b u,bm;b H,bi;sd klb;b oi,e;b e,br
 join3:
-b lB,o;pg uu,o,z;lg uu,o;he lj;b sn,f;oe lc,sw,f,f;uc un,f,f;b f,fI;b en,H;oe br,sw,H,H;b bd,s;oe br,sw,s,s;b wv,p;wc s,hv,p,s;hj s,H,H;b H,un
-hj f,o,s;b s,zr;lg f,z;ub km;b oo,z;oe lc,uB,z,p;b p,oN;uc p,s,L;lg p,s;ub jq;b sw,I;b I,bk;b z,wn;b L,oj;sd exb;b kz,e
-b e,lq
+b lB,p;og vu,p,z;lg vu,p;he lj;b ln,f;le lc,yw,f,f;sc qn,f,f;b f,fI;b fn,H;le zq,yw,H,H;b bd,u;le zq,yw,u,u;b yv,o;wc u,qv,o,u;bj u,H,H;b H,qn
+bj f,p,u;b u,bs;lg f,z;sb lm;b yn,z;le lc,uB,z,o;b o,oN;sc o,u,I;lg o,u;sb kq;b yw,L;b L,ek;b z,zn;b I,oj;sd exb;b jz,e
+b e,oq
 join6:
-b oN,o;hj zr,o,z;lg zr,o;he kt;b sw,f;b f,vp;b pe,f;b f,ki;b oo,H;b H,vs;b qx,H;b H,qj;b wo,H;b H,hs;b ju,H;b H,lm
-b fo,H;b H,ky;b kv,H;b H,om;b qo,H;b H,wt;b lt,H;b H,kp;b pm,H;b H,bo;b wu,H;b H,hi;b zn,H;b H,fv;b yr,H;b H,vj
-b z,fr;sd fnb;b bk,e;b wn,o;b oj,z;fb o,e,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
+b oN,p;bj bs,p,z;lg bs,p;he lt;b yw,f;b f,yp;b pe,f;b f,ki;b yn,H;b H,ys;b oA,H;b H,pj;b qo,H;b H,ks;b ju,H;b H,om
+b uo,H;b H,jy;b jv,H;b H,hm;b vo,H;b H,vt;b ht,H;b H,yo;b qm,H;b H,wn;b yu,H;b H,yh;b eo,H;b H,fv;b zr,H;b H,uj
+b z,er;sd fnb;b ek,e;b zn,p;b oj,z;hb p,e,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
 join7:
-b oN,o;wc o,lq,e,e
+b oN,p;wc p,oq,e,e
 join5:
-b fI,o;b un,z;wc o,e,z,e
+b fI,p;b qn,z;wc p,e,z,e
 join4:
-b lB,o;wc o,er,e,e;b hl,o;uc eg,o,o;pg o,e,o;ya ys,o,o;b em,z;wc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,hw;kg hE;ll AX,AX
+b lB,p;wc p,br,e,e;b hl,p;sc eg,p,p;og p,e,p;ya et,p,p;b fm,z;wc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,lw;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -208,38 +208,38 @@ TEXT ·jnWide64(SB), 0, $6080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,vr;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,frb
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,wr;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,frb
 setup:
-jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;va ejb,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;va web,w;vt AX,AX;ub qt;b hf,w;fb j,k,q
-lb q,k,k;fb j,k,k;fb w,k,k;fb k,q,j;lb j,q,q;fb k,q,k;pp jf,j,q;b q,py;fx kA,eg,j,k;b k,sD;fx kA,eg,j,w;vi vo,w,A;oab $8,A,A;hq jU,A,w;b w,eA;pp jf,w,A
-ui lf,pe,A,K1;kb K1,bz;ui lc,bd,j,K2;ym K2,K1,K2;va pe,j;yu jj,j,K2,A;b A,oy;ui uf,uB,q,K2;kb K2,fA;yg K2,K2;ub zg;b q,qe;b k,ff;b w,bg;sd eub;b zi,k
-b vg,j;b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
+kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;va ejb,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;va web,w;ut AX,AX;sb pt;b hf,w;hb j,k,q
+ob q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;ob j,q,q;hb k,q,k;pp jf,j,q;b q,oy;hx jA,eg,j,k;b k,sD;hx jA,eg,j,w;si wo,w,A;oab $8,A,A;jq jU,A,w;b w,bA;pp jf,w,A
+vi lf,pe,A,K1;kb K1,zy;vi lc,bd,j,K2;pm K2,K1,K2;va pe,j;zu jj,j,K2,A;b A,ly;vi uf,uB,q,K2;kb K2,eA;vg K2,K2;sb zg;b q,qe;b k,ff;b w,bg;sd eub;b zi,k
+b ug,j;b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
 join1:
-kb fA,K1;b py,za;kd k,za,K1,k;b sD,ob;kd j,ob,K1,j;yq w,K1,w;yq q,K1,q;yq A,K1,A;yq M,K1,M;yq O,K1,O;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq la,K1,la;yq sa,K1,sa;va qdb,ob
-b eA,qb;vb ve,ob,qb;yG C(28),qb,ob;ui lf,bd,za,K1;va pe,qb;yq qb,K1,oc;ui uf,sB,za,K1;yg K1,K1;ub ph;va vY,fd;yl za,fd,fd;vb ve,qb,fd;va uu,od;wb fd,od,fd;kj vl,fd,fd;yd qb,fd,qb
+kb eA,K1;b oy,za;kd k,za,K1,k;b sD,lb;kd j,lb,K1,j;qp w,K1,w;qp q,K1,q;qp A,K1,A;qp O,K1,O;qp N,K1,N;qp _,K1,_;qp Z8,K1,Z8;qp Z9,K1,Z9;qp oa,K1,oa;qp sa,K1,sa;va qdb,lb
+b bA,qb;vb ve,lb,qb;zG C(28),qb,lb;vi lf,bd,za,K1;va pe,qb;qp qb,K1,oc;vi uf,sB,za,K1;vg K1,K1;sb kh;va vY,fd;yl za,fd,fd;vb ve,qb,fd;va vu,od;wb fd,od,fd;kj wl,fd,fd;yd qb,fd,qb
 join2:
-yq qb,K1,qb;vi yw,za,fd;ya za,fd,za;va wr,fd;oM za,fd,za;kb bz,K1;kb K1,sq;b oy,fd;b fd,es;b qb,fs;b oc,st;b k,qu;b j,pu;b w,yy;b q,pw;b A,zy
-b M,vw;b O,bD;b _,oE;b Z8,yD;b Z9,zA;b la,ly;b sa,jx;b za,ey;b ob,qw;vc yU,AX;ef frb,$0;zD AX,CX;yj jd
+qp qb,K1,qb;si fw,za,fd;ya za,fd,za;va kr,fd;zJ za,fd,za;kb zy,K1;kb K1,uq;b ly,fd;b fd,fs;b qb,hs;b oc,qt;b k,su;b j,pu;b w,wy;b q,uw;b A,yy
+b O,bx;b N,bD;b _,oE;b Z8,yD;b Z9,zA;b oa,ky;b sa,kx;b za,by;b lb,vw;vc yU,AX;ef frb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,sD;pp jf,k,j;b j,eA;oe uf,ey,j,K1;ui lc,en,j,K2;kb K2,py;ym K2,K1,K3;kb K3,oy;yg K2,K1;ub fj;b j,og;b qu,w;b w,sh;b qw,q
-b q,jk;va bd,q;b q,pi;b q,uk;kb K3,ki;sd olb;b qj,k;b k,bz
+kc bh,AX;b hf,k;b k,sD;pp jf,k,j;b j,bA;le uf,by,j,K1;vi lc,fn,j,K2;kb K2,oy;pm K2,K1,K3;kb K3,ly;vg K2,K1;sb fj;b j,yg;b su,w;b w,sh;b vw,q
+b q,kk;va bd,q;b q,qi;b q,qk;kb K3,ki;sd olb;b pj,k;b k,zy
 join3:
-kb oy,K1;hZ K1,K2;h4 K1,K1;he lj;b fs,j;oe lc,eA,j,K3;kb py,K4;ym K4,K3,K3;kb K3,bB;va en,j;oe br,eA,j,K4;va bd,j;oe br,eA,j,K5;va wv,w;kd st,w,K5,w;kd j,w,K4,j
-b j,py;ex K3,K1,K4;kb K4,hA;yg K3,K2;ub km;b qu,w;ui lc,uB,w,K2;kb K2,fA;ym K2,K4,K5;yg K2,K4;ub jq;b eA,q;b q,fl;b w,hl;kb K5,un;sd hxb
-b er,k;b k,qG
+kb ly,K1;hZ K1,K2;h4 K1,K1;he lj;b hs,j;le lc,bA,j,K3;kb oy,K4;pm K4,K3,K3;kb K3,bB;va fn,j;le zq,bA,j,K4;va bd,j;le zq,bA,j,K5;va yv,w;kd qt,w,K5,w;kd j,w,K4,j
+b j,oy;qw K3,K1,K4;kb K4,fA;vg K3,K2;sb lm;b su,w;vi lc,uB,w,K2;kb K2,eA;pm K2,K4,K5;vg K2,K4;sb kq;b bA,q;b q,fl;b w,hl;kb K5,qn;sd hxb
+b br,k;b k,sG
 join6:
-kb fA,K1;kb hA,K2;ex K2,K1,K3;yg K2,K1;he kt;b eA,j;b j,hi;va pe,j;b j,vj;b qu,w;b w,bk;b pu,w;b w,oj;b yy,w;b w,up;b pw,w
-b w,qh;b zy,w;b w,uh;b vw,w;b w,bj;b bD,w;b w,qi;b oE,w;b w,sk;b yD,w;b w,bl;b zA,w;b w,ek;b ly,w;b w,ok;b jx,w
-b w,on;kb K3,bn;sd jnb;b em,k;b sn,j;b oo,w;fb j,k,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j
+kb eA,K1;kb fA,K2;qw K2,K1,K3;vg K2,K1;he lt;b bA,j;b j,yh;va pe,j;b j,uj;b su,w;b w,ek;b pu,w;b w,oj;b wy,w;b w,wp;b uw,w
+b w,qh;b yy,w;b w,uh;b bx,w;b w,ej;b bD,w;b w,ui;b oE,w;b w,pk;b yD,w;b w,bl;b zA,w;b w,fk;b ky,w;b w,ok;b kx,w
+b w,pn;kb K3,en;sd jnb;b fm,k;b ln,j;b yn,w;hb j,k,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j
 yd A,j,j;ya j,k,k
 join7:
-kb fA,K1;kd qG,k,K1,k
+kb eA,K1;kd sG,k,K1,k
 join5:
-kb bB,K1;b py,j;kd k,j,K1,k
+kb bB,K1;b oy,j;kd k,j,K1,k
 join4:
-kb oy,K1;kd bz,k,K1,k;b sD,j;fx s3,eg,k,j;ya es,j,j;kb sq,K1;kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,vr;kg hE;ll AX,AX
+kb ly,K1;kd zy,k,K1,k;b sD,j;hx s3,eg,k,j;ya fs,j,j;kb uq,K1;kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,wr;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,52 +6,52 @@
 #include "amd64_gen.h"
 
 TEXT ·jvScalar32(SB), 0, $3008-12
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
 b l,sI
 VMOVSS a1+4(FP), X1
-b h,em;b h,zi;b ye,v;b v,vC;sd lvb;b pj,l;b l,qbb;b pG,h;b h,fP;b vg,v;b v,ys;b ew,y;b y,wu;b jl,u;b u,sn;b fh,G
-b G,vM;b pz,N;b N,yr;b bm,W;b W,w5;b qz,J;b J,pm;b yh,X9;b X9,v5;b wm,ea;b ea,lt;b oi,ja;b ja,b0;b ww,qa;b qa,qo;b wj,eb
-b eb,zZ;b zt,bb;b bb,qx;b hk,yb;b yb,uU;b qr,h;b h,hv;b og,v;b v,wM;b jv,G;b G,fl;b wl,u;b u,vU;b sx,v;b v,zn;b sh,h
-b h,y5;b sG,yb;b yb,oo;b bt,yb;b yb,w0;b yH,yb;b yb,z5;b jk,bb;b bb,o2;b vv,bb;b bb,wo;b lp,bb;b bb,p2;b fC,bb;b bb,ju;b pi,bb
-b bb,q2;b bG,bb;b bb,fo;b ft,bb;b bb,s2;b hH,bb;b bb,kv;b em,bb;ed kf,bb,bb;wh lc,ws,bb,bb;ji vu,bb,bb;l4 bb,l,bb;sp bb,AX;zh $1,AX;ub ev;b zc,bb
-b bb,yZ;b bb,ow;b bb,lN;b bb,bn;b bb,wQ;b bb,hw;b bb,eb;b bb,qa;b bb,ja;b bb,ea;b bb,X9;b bb,J;b bb,W;b bb,y;b bb,h;b bb,v
-b bb,u;b bb,N;ld zg
+b h,fm;b h,zi;b ye,v;b v,vC;sd lvb;b wk,l;b l,qbb;b qG,h;b h,fP;b ug,v;b v,et;b ew,y;b y,yu;b jl,s;b s,ln;b fh,G
+b G,vM;b oz,M;b M,zr;b bm,W;b W,w5;b pz,J;b J,qm;b bi,X9;b X9,v5;b zm,ea;b ea,ht;b oi,ja;b ja,b0;b ex,qa;b qa,vo;b vj,eb
+b eb,zZ;b bu,bb;b bb,oA;b wj,yb;b yb,uU;b qr,h;b h,qv;b yg,v;b v,wM;b hv,G;b G,fl;b vl,s;b s,vU;b qx,v;b v,eo;b sh,h
+b h,y5;b uG,yb;b yb,yn;b js,yb;b yb,w0;b yH,yb;b yb,z5;b kk,bb;b bb,q2;b wv,bb;b bb,qo;b lp,bb;b bb,s2;b fC,bb;b bb,ju;b qi,bb
+b bb,u2;b bG,bb;b bb,uo;b jt,bb;b bb,v2;b jH,bb;b bb,jv;b fm,bb;ed kf,bb,bb;wh lc,zs,bb,bb;ji wu,bb,bb;l4 bb,l,bb;vp bb,AX;zh $1,AX;sb ev;b zc,bb
+b bb,yZ;b bb,kw;b bb,lN;b bb,en;b bb,wQ;b bb,lw;b bb,eb;b bb,qa;b bb,ja;b bb,ea;b bb,X9;b bb,J;b bb,W;b bb,y;b bb,h;b bb,v
+b bb,s;b bb,M;ld zg
 else1:
-b yb,pk;sd lyb;b wf,l;b l,em;b uo,h;b h,by;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N;b sl,W;b W,wcb;b eh,J;b J,sw;b zm,X9
-b X9,b6;b bg,ea;b ea,hl;b oq,ja;b ja,z3;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h;b qa,yZ;b eb,ow;b bb,lN;b yb,bn;b l,wQ
-b h,hw;b em,eb;b by,qa;b v,ja;b y,ea;b u,X9;b G,J;b N,W;b wcb,y;b sw,h;b b6,v;b hl,u;b z3,N
+b yb,jk;sd lyb;b wf,l;b l,fm;b ko,h;b h,zx;b qe,v;b eq,y;b yj,s;b kp,G;b ff,M;b sl,W;b W,wcb;b eh,J;b J,yw;b bn,X9
+b X9,b6;b bg,ea;b ea,hl;b pq,ja;b ja,z3;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h;b qa,yZ;b eb,kw;b bb,lN;b yb,en;b l,wQ
+b h,lw;b fm,eb;b zx,qa;b v,ja;b y,ea;b s,X9;b G,J;b M,W;b wcb,y;b yw,h;b b6,v;b hl,s;b z3,M
 join1:
-b eb,ojb;b qa,oN;b ja,ehb;b ea,zr;b X9,okb;b J,fI;b W,lkb;b y,lB;b h,un;b v,jkb;b u,kkb;b N,er;b yZ,l;b l,sw;b ow,G;b G,b6
-b lN,bb;b bb,hl;b bn,yb;b yb,em;b wQ,yb;b yb,by;b hw,yb;b yb,z3;b qbb,yb;sp yb,AX;zh $1,AX;ub ox;b sI,yb;ed kf,yb,yb;b yb,wcb;wh uf,fl,yb,bb
-wh lc,fn,yb,G;b G,qbb;ed G,bb,bb;sp bb,AX;zh $1,AX;ub kB;b yb,jp;b yr,bb;b bb,ff;b vU,l;b l,sl;b zn,l;b l,eh;b y5,l;b l,zm;sd plb
+b eb,ojb;b qa,oN;b ja,ehb;b ea,bs;b X9,okb;b J,fI;b W,lkb;b y,lB;b h,qn;b v,jkb;b s,kkb;b M,br;b yZ,l;b l,yw;b kw,G;b G,b6
+b lN,bb;b bb,hl;b en,yb;b yb,fm;b wQ,yb;b yb,zx;b lw,yb;b yb,z3;b qbb,yb;vp yb,AX;zh $1,AX;sb ww;b sI,yb;ed kf,yb,yb;b yb,wcb;wh uf,fl,yb,bb
+wh lc,hn,yb,G;b G,qbb;ed G,bb,bb;vp bb,AX;zh $1,AX;sb kB;b yb,kp;b zr,bb;b bb,ff;b vU,l;b l,sl;b eo,l;b l,eh;b y5,l;b l,bn;sd plb
 b bg,l;ld fj
 else3:
-wh lo,wu,yb,bb;ed G,bb,G;sp G,AX;zh $1,AX;ub fE;b ws,G;vn yr,G;fm oQ;b yb,hk;b yr,G;b G,qr;sd jxb;b og,l;ld km
+wh po,yu,yb,bb;ed G,bb,G;vp G,AX;zh $1,AX;sb fE;b zs,G;vn zr,G;em oQ;b yb,wj;b zr,G;b G,qr;sd jxb;b yg,l;ld lm
 else5:
-b yb,ew;b ye,G;b G,jl;b yr,bb;b bb,zB;b w5,l;b l,fh;b pm,N;b N,pz;b v5,u;b u,bm;b lt,v;b v,qz;b b0,h;b h,yh;b qo,y
-b y,wm;b zZ,W;b W,oi;b qx,J;b J,ww;b uU,X9;b X9,wj;b hv,ea;b ea,zt;b wM,ja;b ja,hk;sd knb;b qr,l;b og,h;b jv,v;hc h,l,l
-fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
+b yb,ew;b ye,G;b G,jl;b zr,bb;b bb,zB;b w5,l;b l,fh;b qm,M;b M,oz;b v5,s;b s,bm;b ht,v;b v,pz;b b0,h;b h,bi;b vo,y
+b y,zm;b zZ,W;b W,oi;b oA,J;b J,ex;b uU,X9;b X9,vj;b qv,ea;b ea,bu;b wM,ja;b ja,wj;sd knb;b qr,l;b yg,h;b hv,v;hc h,l,l
+jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
 join5:
 ld lj
 else4:
-wh uf,fn,yb,G;wh uf,zc,yb,bb;b zv,yb;sc bb,sn,yb,bb;sc G,vM,bb,G;b G,l
+wh uf,hn,yb,G;wh uf,zc,yb,bb;b bw,yb;uc bb,ln,yb,bb;uc G,vM,bb,G;b G,l
 join4:
 join3:
-b sI,h;ed fg,h,v;ji v,l,v;kc ys,v,v;b fP,y;sc y,v,l,l;ld ph
+b sI,h;ed fg,h,v;ji v,l,v;jc et,v,v;b fP,y;uc y,v,l,l;ld kh
 else2:
-b wu,yb;wh lc,sI,yb,yb;b sI,bb;wh lc,fn,bb,G;ed G,yb,G;sp G,AX;zh $1,AX;ub pQ;vn fl,bb;he pT;b bb,jp;b yr,G;b G,ff;b vU,yb;b yb,sl;b zn,yb
-b yb,eh;b y5,yb;b yb,zm;sd plb;b bg,l;ld kt
+b yu,yb;wh lc,sI,yb,yb;b sI,bb;wh lc,hn,bb,G;ed G,yb,G;vp G,AX;zh $1,AX;sb pQ;vn fl,bb;he pT;b bb,kp;b zr,G;b G,ff;b vU,yb;b yb,sl;b eo,yb
+b yb,eh;b y5,yb;b yb,bn;sd plb;b bg,l;ld lt
 else7:
-b bb,vv;b yr,G;b G,lp;b w5,G;b G,fC;b pm,G;b G,pi;b v5,G;b G,bG;b lt,G;b G,ft;b b0,G;b G,hH;b qo,G;b G,uk;b zZ,G
-b G,wK;b qx,G;b G,vp;b uU,G;b G,yK;b hv,G;b G,ki;b wM,G;b G,eO;b oo,G;b G,vs;b w0,G;b G,wS;b z5,G;b G,qj;b o2,G
-b G,lK;b wo,G;b G,hs;b p2,G;b G,sQ;b ju,G;b G,lm;b q2,G;b G,bT;b fo,G;b G,ky;b s2,G;b G,uQ;b kv,G;b G,om;b eb,eT
-b qa,wt;b ja,lX;b ea,kp;b X9,l0;b J,bo;b W,sZ;b y,hi;b h,v3;b v,fv;b u,qcb;b N,vj;b l,uS;b b6,l;b l,fr;b hl,l;b l,sH
-b em,l;b l,bk;b by,l;b l,uZ;b z3,l;b l,wn;sd pwb;b qX,l
+b bb,wv;b zr,G;b G,lp;b w5,G;b G,fC;b qm,G;b G,qi;b v5,G;b G,bG;b ht,G;b G,jt;b b0,G;b G,jH;b vo,G;b G,qk;b zZ,G
+b G,zK;b oA,G;b G,yp;b uU,G;b G,bL;b qv,G;b G,ki;b wM,G;b G,eO;b yn,G;b G,ys;b w0,G;b G,yS;b z5,G;b G,pj;b q2,G
+b G,pK;b qo,G;b G,ks;b s2,G;b G,sQ;b ju,G;b G,om;b u2,G;b G,bT;b uo,G;b G,jy;b v2,G;b G,uQ;b jv,G;b G,hm;b eb,eT
+b qa,vt;b ja,lX;b ea,yo;b X9,l0;b J,wn;b W,sZ;b y,yh;b h,v3;b v,fv;b s,qcb;b M,uj;b l,vS;b b6,l;b l,er;b hl,l;b l,sH
+b fm,l;b l,ek;b zx,l;b l,uZ;b z3,l;b l,zn;sd pwb;b qX,l
 join7:
-ld jq
+ld kq
 else6:
-wh uf,fn,bb,l;wh uf,zc,bb,h;b zv,v;sc h,sn,v,h;sc l,vM,h,l
+wh uf,hn,bb,l;wh uf,zc,bb,h;b bw,v;uc h,ln,v,h;uc l,vM,h,l
 join6:
 join2:
 VMOVSS X0, r0+8(FP)
@@ -63,56 +63,56 @@ TEXT ·jvVector32(SB), 0, $7264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,fs;ll AX,AX;ut ur,AX;jc AX,hrb
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,hs;ll AX,AX;st ur,AX;kc AX,hrb
 setup:
-jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;b e,hk;b ye,e;b e,og;b vu,e;b e,wl;sd fvb;b sh,e;b e,hib;b bt,o;b o,eB;b jk,z
-b z,jib;b lp,f;b f,hB;b pi,H;b H,kib;b uk,s;b s,jB;b vp,p;b p,lib;b ki,L;b L,uE;b vs,I;b I,oib;b qj,U;b U,zH;b hs,fa
-b fa,pib;b lm,oa;b oa,uG;b ky,ka;b ka,qib;b om,wa;b wa,jI;b wt,pa;b pa,zhb;b kp,ba;b ba,pE;b bo,ba;b ba,zJ;b hi,ba;b ba,uD;b fv,ba
-b ba,bQ;b vj,ba;b ba,sz;b fr,ba;b ba,kY;b bk,ba;b ba,qE;b wn,ba;b ba,eab;b oj,ba;b ba,yF;b kz,ba;b ba,zF;b up,pa;b pa,wN;b et,pa
-b pa,bib;b qh,pa;b pa,sE;b sr,pa;b pa,eib;b uh,pa;b pa,vD;b zl,pa;b pa,fib;b bj,pa;b pa,pB;b pr,pa;b pa,sib;b ba,wf;sd fyb;b qe,e
-b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa;b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,uib
-b og,ba;b ba,bK;b wl,ba;b ba,zkb;b hib,ba;b ba,bC;b eB,ba;b ba,st;b jib,ba;b ba,wH;b hB,ba;b ba,qu;b kib,ba;b ba,uK;b jB,ba;b ba,pu
-b lib,ba;b ba,hP;b uE,ba;b ba,yy;b oib,ba;b ba,qJ;b zH,ba;b ba,pw;b pib,ba;b ba,uN;b uG,ba;b ba,zy;b qib,ba;b ba,vN;b jI,ba;b ba,vw
-b zhb,ba;b ba,h0;b pE,ba;b ba,bD;b zJ,ba;b ba,j0;b uD,ba;b ba,oE;b bQ,ba;b ba,vX;b sz,ba;b ba,yD;b kY,ba;b ba,wX;b qE,ba;b ba,zA
-b eab,ba;b ba,b4;b yF,ba;b ba,ly;b zF,ba;b ba,eH;b wN,ba;b ba,jx;b bib,ba;b ba,vI;b sE,ba;b ba,ey;b eib,ba;b ba,zP;b vD,ba;b ba,qw
-b fib,ba;b ba,zM;b pB,ba;b ba,sD;b sib,ba;b ba,yX;b e,eA;b o,zX;b z,py;b f,bY;b H,oy;b s,eY;b p,bz;b L,fY;b I,fA;b U,hY
-b fa,bB;b oa,jY;b ka,hA;b wa,s1;b pa,qG;b uib,e;b e,u1;b bK,e;b e,hI;b zkb,e;b e,zQ;vc wU,AX;ef hrb,$0;zD AX,CX;yj jd
+kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;b e,wj;b ye,e;b e,yg;b wu,e;b e,vl;sd fvb;b sh,e;b e,hib;b js,p;b p,eB;b kk,z
+b z,jib;b lp,f;b f,hB;b qi,H;b H,kib;b qk,u;b u,jB;b yp,o;b o,lib;b ki,I;b I,uE;b ys,L;b L,oib;b pj,U;b U,zH;b ks,ba
+b ba,pib;b om,la;b la,vG;b jy,ka;b ka,qib;b hm,wa;b wa,jI;b vt,pa;b pa,zhb;b yo,fa;b fa,pE;b wn,fa;b fa,eK;b yh,fa;b fa,uD;b fv,fa
+b fa,bQ;b uj,fa;b fa,qz;b er,fa;b fa,kY;b ek,fa;b fa,qE;b zn,fa;b fa,eab;b oj,fa;b fa,yF;b jz,fa;b fa,zF;b wp,pa;b pa,wN;b ft,pa
+b pa,bib;b qh,pa;b pa,sE;b sr,pa;b pa,eib;b uh,pa;b pa,vD;b zl,pa;b pa,fib;b ej,pa;b pa,pB;b pr,pa;b pa,sib;b fa,wf;sd fyb;b qe,e
+b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba;b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,uib
+b yg,fa;b fa,fK;b vl,fa;b fa,zkb;b hib,fa;b fa,bC;b eB,fa;b fa,qt;b jib,fa;b fa,wH;b hB,fa;b fa,su;b kib,fa;b fa,wK;b jB,fa;b fa,pu
+b lib,fa;b fa,hP;b uE,fa;b fa,wy;b oib,fa;b fa,qJ;b zH,fa;b fa,uw;b pib,fa;b fa,uN;b vG,fa;b fa,yy;b qib,fa;b fa,vN;b jI,fa;b fa,bx
+b zhb,fa;b fa,h0;b pE,fa;b fa,bD;b eK,fa;b fa,j0;b uD,fa;b fa,oE;b bQ,fa;b fa,vX;b qz,fa;b fa,yD;b kY,fa;b fa,wX;b qE,fa;b fa,zA
+b eab,fa;b fa,b4;b yF,fa;b fa,ky;b zF,fa;b fa,fH;b wN,fa;b fa,kx;b bib,fa;b fa,vI;b sE,fa;b fa,by;b eib,fa;b fa,zP;b vD,fa;b fa,vw
+b fib,fa;b fa,zM;b pB,fa;b fa,sD;b sib,fa;b fa,yX;b e,bA;b p,zX;b z,oy;b f,bY;b H,ly;b u,eY;b o,zy;b I,fY;b L,eA;b U,hY
+b ba,bB;b la,jY;b ka,fA;b wa,s1;b pa,sG;b uib,e;b e,u1;b fK,e;b e,hI;b zkb,e;b e,zQ;vc wU,AX;ef hrb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,pE;b bC,o;hg o,o;ub zg;ed kf,e,z;b z,zJ;ke uf,vX,z,f;ke lc,fn,z,H;b H,bQ;ed H,f,f;b f,uD;ed f,o,s;hg f,o;ub ph
-b z,pj;b hP,p;b p,vg;b yD,L;b L,jl;b wX,I;b I,fh;b zA,U;b U,bm;b s,yh;sd jlb;b oi,e;b e,sz
+kc bh,AX;b hf,e;b e,pE;b bC,p;hg p,p;sb zg;ed kf,e,z;b z,eK;ke uf,vX,z,f;ke lc,hn,z,H;b H,bQ;ed H,f,f;b f,uD;ed f,p,u;hg f,p;sb kh
+b z,wk;b hP,o;b o,ug;b yD,I;b I,jl;b wX,L;b L,fh;b zA,U;b U,bm;b u,bi;sd jlb;b oi,e;b e,qz
 join2:
-b uD,o;si bC,o,z;hg bC,o;he fj;b qu,f;ke lc,zJ,f,H;ed bQ,H,H;b H,kY;b fn,s;ke br,zJ,s,p;b zc,L;ke br,zJ,L,I;b zv,U;sc I,uK,U,I;sc p,pu,I,p;b p,bQ
-ed H,z,I;b I,qE;hg H,z;ub lj;b hP,z;ke lc,ws,z,fa;b fa,eab;ed fa,I,oa;hg fa,I;ub km;b zJ,ka;b ka,bk;b z,wn;b oa,oj;sd bxb;b kz,e
+b uD,p;pi bC,p,z;hg bC,p;he fj;b su,f;ke lc,eK,f,H;ed bQ,H,H;b H,kY;b hn,u;ke zq,eK,u,o;b zc,I;ke zq,eK,I,L;b bw,U;uc L,wK,U,L;uc o,pu,L,o;b o,bQ
+ed H,z,L;b L,qE;hg H,z;sb lj;b hP,z;ke lc,zs,z,ba;b ba,eab;ed ba,L,la;hg ba,L;sb lm;b eK,ka;b ka,ek;b z,zn;b la,oj;sd bxb;b jz,e
 b e,yF
 join5:
-b eab,o;si qE,o,z;hg qE,o;he jq;b zJ,f;b f,vp;b ye,f;b f,ki;b hP,H;b H,vs;b yy,s;b s,qj;b qJ,p;b p,hs;b pw,L;b L,lm
-b uN,I;b I,ky;b zy,U;b U,om;b vN,fa;b fa,wt;b vw,oa;b oa,kp;b h0,ka;b ka,bo;b bD,wa;b wa,hi;b j0,pa;b pa,fv;b oE,ba;b ba,vj
-b z,fr;sd enb;b bk,e;b wn,o;b oj,z;hb o,e,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
+b eab,p;pi qE,p,z;hg qE,p;he kq;b eK,f;b f,yp;b ye,f;b f,ki;b hP,H;b H,ys;b wy,u;b u,pj;b qJ,o;b o,ks;b uw,I;b I,om
+b uN,L;b L,jy;b yy,U;b U,hm;b vN,ba;b ba,vt;b bx,la;b la,yo;b h0,ka;b ka,wn;b bD,wa;b wa,yh;b j0,pa;b pa,fv;b oE,fa;b fa,uj
+b z,er;sd enb;b ek,e;b zn,p;b oj,z;jb p,e,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
 join6:
-b eab,o;sc o,yF,e,e
+b eab,p;uc p,yF,e,e
 join4:
-b kY,o;b bQ,z;sc o,e,z,e
+b kY,p;b bQ,z;uc p,e,z,e
 join3:
-b uD,o;sc o,sz,e,e;b pE,o;ed fg,o,z;ji z,e,z;jb wH,z,z;b st,f;sc f,z,e,e;b e,zJ
+b uD,p;uc p,qz,e,e;b pE,p;ed fg,p,z;ji z,e,z;fb wH,z,z;b qt,f;uc f,z,e,e;b e,eK
 join1:
-b bC,o;ji vu,o,z;hg vu,o;he kt;b qu,f;ke lc,pE,f,f;b pE,H;ke lc,fn,H,s;ed s,f,f;b f,bQ;ke uf,fn,H,s;ke uf,zc,H,p;b zv,L;sc p,uK,L,p;sc s,pu,p,s;b s,sz
-si f,o,p;b p,kY;hg f,z;ub bA;ke uf,vX,H,z;b z,uD;ed z,p,L;hg z,p;ub yA;b H,pj;b hP,I;b I,vg;b yD,U;b U,jl;b wX,U;b U,fh
-b zA,U;b U,bm;b L,yh;sd jlb;b oi,e;b e,qE
+b bC,p;ji wu,p,z;hg wu,p;he lt;b su,f;ke lc,pE,f,f;b pE,H;ke lc,hn,H,u;ed u,f,f;b f,bQ;ke uf,hn,H,u;ke uf,zc,H,o;b bw,I;uc o,wK,I,o;uc u,pu,o,u;b u,qz
+pi f,p,o;b o,kY;hg f,z;sb zz;ke uf,vX,H,z;b z,uD;ed z,o,I;hg z,o;sb yA;b H,wk;b hP,L;b L,ug;b yD,U;b U,jl;b wX,U;b U,fh
+b zA,U;b U,bm;b I,bi;sd jlb;b oi,e;b e,qE
 join9:
-b uD,o;si kY,o,z;hg kY,o;he sM;b pE,f;b f,yt;b hP,f;b f,ek;b yy,f;b f,px;b qJ,f;b f,ok;b pw,f;b f,zx;b uN,f;b f,on
-b zy,f;b f,ow;b vN,f;b f,bn;b vw,f;b f,hw;b h0,f;b f,em;b bD,f;b f,ys;b j0,f;b f,sn;b oE,f;b f,hv;b b4,f;b f,oo
-b ly,f;b f,qx;b eH,f;b f,wo;b jx,f;b f,ju;b vI,f;b f,fo;b ey,f;b f,kv;b zP,f;b f,qo;b qw,f;b f,lt;b zM,f;b f,pm
-b sD,f;b f,wu;b yX,f;b f,zn;b eA,f;b f,yr;b zX,f;b f,fl;b py,f;b f,by;b bY,f;b f,hl;b oy,f;b f,sw;b eY,f;b f,un
-b bz,f;b f,lB;b fY,f;b f,er;b fA,f;b f,fI;b hY,f;b f,zr;b bB,f;b f,oN;b jY,f;b f,lq;b hA,f;b f,wT;b s1,f;b f,os
-b qG,f;b f,fJ;b u1,f;b f,bp;b hI,f;b f,oR;b zQ,f;b f,yo;b z,pD;sd jwb;b ul,e
+b uD,p;pi kY,p,z;hg kY,p;he sM;b pE,f;b f,wt;b hP,f;b f,fk;b wy,f;b f,px;b qJ,f;b f,ok;b uw,f;b f,yx;b uN,f;b f,pn
+b yy,f;b f,kw;b vN,f;b f,en;b bx,f;b f,lw;b h0,f;b f,fm;b bD,f;b f,et;b j0,f;b f,ln;b oE,f;b f,qv;b b4,f;b f,yn
+b ky,f;b f,oA;b fH,f;b f,qo;b kx,f;b f,ju;b vI,f;b f,uo;b by,f;b f,jv;b zP,f;b f,vo;b vw,f;b f,ht;b zM,f;b f,qm
+b sD,f;b f,yu;b yX,f;b f,eo;b bA,f;b f,zr;b zX,f;b f,fl;b oy,f;b f,zx;b bY,f;b f,hl;b ly,f;b f,yw;b eY,f;b f,qn
+b zy,f;b f,lB;b fY,f;b f,br;b eA,f;b f,fI;b hY,f;b f,bs;b bB,f;b f,oN;b jY,f;b f,oq;b fA,f;b f,wT;b s1,f;b f,qs
+b sG,f;b f,fJ;b u1,f;b f,ep;b hI,f;b f,pR;b zQ,f;b f,zo;b z,pD;sd jwb;b ul,e
 join10:
-b uD,o;sc o,qE,e,e
+b uD,p;uc p,qE,e,e
 join8:
-b bQ,o;b sz,z;sc o,e,z,e
+b bQ,p;b qz,z;uc p,e,z,e
 join7:
-b bC,o;sc o,zJ,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,fs;kg hE;ll AX,AX
+b bC,p;uc p,eK,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,hs;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -122,121 +122,121 @@ TEXT ·jvWide32(SB), 0, $13824-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,fK;ll AX,AX;ut ur,AX;jc AX,krb
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,jK;ll AX,AX;st ur,AX;kc AX,krb
 setup:
-jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;b k,om;va ye,k;b k,kp;kb vu,K1;kb K1,hi;sd jvb;kb vj,K1;kb K1,ujb;kb bk,K2;kb K2,vjb;b oj,k
-b k,oX;b up,j;b j,fT;b qh,w;b w,pX;b bj,q;b q,qU;b qi,A;b A,o0;b sk,M;b M,pZ;b bl,O;b O,u3;b ek,_;b _,kbb;b ok,Z8
-b Z8,lbb;b on,Z9;b Z9,ffb;b bn,la;b la,hfb;b em,sa;b sa,jfb;b sn,za;b za,kfb;b oo,ob;b ob,lfb;b wo,qb;b qb,ofb;b fo,oc;b oc,pfb;b qo,fd
-b fd,qfb;b pm,od;b od,sfb;b zn,hd;b hd,vfb;b fl,ue;b ue,wfb;b hl,bf;b bf,yfb;b un,pf;b pf,zfb;b er,qf;b qf,bgb;b zr,jh;b jh,egb;b lq,sj
-b sj,fgb;b os,fk;b fk,hgb;b bp,ol;b ol,jgb;b yo,kl;b kl,kgb;b ul,zf;b zf,lgb;b vm,el;b el,ogb;b zo,zj;b zj,pgb;b qf,qe;sd jyb;b ff,k
-b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la;b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd
-b hi,od;kb ujb,K1;kb K1,hG;kb vjb,K1;kb K1,yN;b oX,hd;b hd,hK;b fT,hd;b hd,fN;b pX,hd;b hd,hN;b qU,hd;b hd,jK;b o0,hd;b hd,kK;b pZ,hd
-b hd,bO;b u3,hd;b hd,jN;b kbb,hd;b hd,sR;b lbb,hd;b hd,eQ;b ffb,hd;b hd,bU;b hfb,hd;b hd,bR;b jfb,hd;b hd,eR;b kfb,hd;b hd,uR;b lfb,hd
-b hd,vR;b ofb,hd;b hd,bV;b pfb,hd;b hd,sW;b qfb,hd;b hd,fR;b sfb,hd;b hd,zK;b vfb,hd;b hd,eS;b wfb,hd;b hd,jP;b yfb,hd;b hd,fQ;b zfb,hd
-b hd,fS;b bgb,hd;b hd,bL;b egb,hd;b hd,hS;b fgb,hd;b hd,lZ;b hgb,hd;b hd,yW;b jgb,hd;b hd,zW;b kgb,hd;b hd,qT;b lgb,hd;b hd,sT;b ogb,hd
-b hd,bX;b pgb,hd;b hd,eX;b k,fX;b j,hX;b w,jX;b q,kX;b A,wab;b M,yab;b O,zab;b _,bbb;b Z8,ebb;b Z9,fbb;b la,hbb;b sa,jbb;b za,pcb
-b ob,yeb;b qb,zeb;b oc,bfb;b fd,efb;b od,oZ;vc yU,AX;ef krb,$0;zD AX,CX;yj jd
+kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;b k,hm;va ye,k;b k,yo;kb wu,K1;kb K1,yh;sd jvb;kb uj,K1;kb K1,ujb;kb ek,K2;kb K2,vjb;b oj,k
+b k,oX;b wp,j;b j,fT;b qh,w;b w,pX;b ej,q;b q,qU;b ui,A;b A,o0;b pk,O;b O,pZ;b bl,N;b N,u3;b fk,_;b _,kbb;b ok,Z8
+b Z8,lbb;b pn,Z9;b Z9,ffb;b en,oa;b oa,hfb;b fm,sa;b sa,jfb;b ln,za;b za,kfb;b yn,lb;b lb,lfb;b qo,qb;b qb,ofb;b uo,oc;b oc,pfb;b vo,fd
+b fd,qfb;b qm,od;b od,sfb;b eo,hd;b hd,vfb;b fl,ue;b ue,wfb;b hl,bf;b bf,yfb;b qn,pf;b pf,zfb;b br,qf;b qf,bgb;b bs,jh;b jh,egb;b oq,qj
+b qj,fgb;b qs,hk;b hk,hgb;b ep,ol;b ol,jgb;b zo,kl;b kl,kgb;b ul,zf;b zf,lgb;b ym,el;b el,ogb;b bp,bk;b bk,pgb;b qf,qe;sd jyb;b ff,k
+b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa;b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd
+b yh,od;kb ujb,K1;kb K1,hG;kb vjb,K1;kb K1,yN;b oX,hd;b hd,kK;b fT,hd;b hd,fN;b pX,hd;b hd,hN;b qU,hd;b hd,lK;b o0,hd;b hd,oK;b pZ,hd
+b hd,bO;b u3,hd;b hd,jN;b kbb,hd;b hd,uR;b lbb,hd;b hd,eQ;b ffb,hd;b hd,bU;b hfb,hd;b hd,bR;b jfb,hd;b hd,eR;b kfb,hd;b hd,vR;b lfb,hd
+b hd,wR;b ofb,hd;b hd,bV;b pfb,hd;b hd,sW;b qfb,hd;b hd,fR;b sfb,hd;b hd,eL;b vfb,hd;b hd,fS;b wfb,hd;b hd,jP;b yfb,hd;b hd,fQ;b zfb,hd
+b hd,hS;b bgb,hd;b hd,fL;b egb,hd;b hd,jS;b fgb,hd;b hd,lZ;b hgb,hd;b hd,yW;b jgb,hd;b hd,zW;b kgb,hd;b hd,qT;b lgb,hd;b hd,sT;b ogb,hd
+b hd,bX;b pgb,hd;b hd,eX;b k,fX;b j,hX;b w,jX;b q,kX;b A,wab;b O,yab;b N,zab;b _,bbb;b Z8,ebb;b Z9,fbb;b oa,hbb;b sa,jbb;b za,pcb
+b lb,yeb;b qb,zeb;b oc,bfb;b fd,efb;b od,oZ;vc yU,AX;ef krb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,oX;kb hG,K1;qg K1,K1;ub zg;ss kf,k,j;b j,fT;ke uf,fR,j,K2;li lc,fn,j,K3;kb K3,qU;hn K3,K2,K2;kb K2,pX;hn K2,K1,K4;qg K2,K1;ub ph
-b j,og;b kK,w;b w,sh;b zK,q;b q,jk;b eS,A;b A,pi;b jP,M;b M,uk;kb K4,ki;sd llb;b qj,k;b k,o0
+kc bh,AX;b hf,k;b k,oX;kb hG,K1;pg K1,K1;sb zg;vs kf,k,j;b j,fT;ke uf,fR,j,K2;li lc,hn,j,K3;kb K3,qU;sm K3,K2,K2;kb K2,pX;sm K2,K1,K4;pg K2,K1;sb kh
+b j,yg;b oK,w;b w,sh;b eL,q;b q,kk;b fS,A;b A,qi;b jP,O;b O,qk;kb K4,ki;sd llb;b pj,k;b k,o0
 join2:
-kb pX,K1;kb hG,K2;bw K2,K1,K3;qg K2,K1;he fj;b fN,j;ke lc,fT,j,K4;kb qU,K5;hn K5,K4,K4;kb K4,u3;va fn,w;ke br,fT,w,K5;va zc,q;ke br,fT,q,K6;va zv,A;ud hN,A,K6,M
-ud jK,M,K5,M;b M,qU;hn K4,K3,K5;kb K5,kbb;qg K4,K3;ub lj;b kK,O;li lc,ws,O,K3;kb K3,pZ;hn K3,K5,K6;qg K3,K5;ub km;b fT,_;b _,fl;b O,hl;kb K6,un
-sd fxb;b er,k;b k,lbb
+kb pX,K1;kb hG,K2;sv K2,K1,K3;pg K2,K1;he fj;b fN,j;ke lc,fT,j,K4;kb qU,K5;sm K5,K4,K4;kb K4,u3;va hn,w;ke zq,fT,w,K5;va zc,q;ke zq,fT,q,K6;va bw,A;ud hN,A,K6,O
+ud lK,O,K5,O;b O,qU;sm K4,K3,K5;kb K5,kbb;pg K4,K3;sb lj;b oK,N;li lc,zs,N,K3;kb K3,pZ;sm K3,K5,K6;pg K3,K5;sb lm;b fT,_;b _,fl;b N,hl;kb K6,qn
+sd fxb;b br,k;b k,lbb
 join5:
-kb pZ,K1;kb kbb,K2;bw K2,K1,K3;qg K2,K1;he jq;b fT,j;b j,hi;va ye,j;b j,vj;b kK,w;b w,bk;b bO,q;b q,oj;b jN,A;b A,up;b sR,M
-b M,qh;b eQ,O;b O,uh;b bU,_;b _,bj;b bR,Z8;b Z8,qi;b eR,Z9;b Z9,sk;b uR,la;b la,bl;b vR,sa;b sa,ek;b bV,za;b za,ok;b sW,ob
-b ob,on;kb K3,bn;sd hnb;b em,k;b sn,j;b oo,w;hb j,k,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j
-jb j,k,k
+kb pZ,K1;kb kbb,K2;sv K2,K1,K3;pg K2,K1;he kq;b fT,j;b j,yh;va ye,j;b j,uj;b oK,w;b w,ek;b bO,q;b q,oj;b jN,A;b A,wp;b uR,O
+b O,qh;b eQ,N;b N,uh;b bU,_;b _,ej;b bR,Z8;b Z8,ui;b eR,Z9;b Z9,pk;b vR,oa;b oa,bl;b wR,sa;b sa,fk;b bV,za;b za,ok;b sW,lb
+b lb,pn;kb K3,en;sd hnb;b fm,k;b ln,j;b yn,w;jb j,k,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j
+fb j,k,k
 join6:
 kb pZ,K1;ud lbb,k,K1,k
 join4:
 kb u3,K1;b qU,j;ud k,j,K1,k
 join3:
-kb pX,K1;ud o0,k,K1,k;b oX,j;fx s3,fg,k,j;jb hK,j,j;kb yN,K1;ud j,k,K1,k;b k,fT
+kb pX,K1;ud o0,k,K1,k;b oX,j;hx s3,fg,k,j;fb kK,j,j;kb yN,K1;ud j,k,K1,k;b k,fT
 join1:
-kb hG,K1;jZ K1,K2;j4 K1,K1;he kt;b fN,j;ke lc,oX,j,K3;b oX,j;li lc,fn,j,K4;hn K4,K3,K3;kb K3,o0;li uf,fn,j,K4;li uf,zc,j,K5;va zv,w;ud hN,w,K5,w;ud jK,w,K4,w;b w,pX
-bw K3,K1,K4;kb K4,pZ;qg K3,K2;ub bA;ke uf,fR,j,K2;kb K2,qU;hn K2,K4,K5;qg K2,K4;ub yA;b j,og;b kK,q;b q,sh;b zK,A;b A,jk;b eS,A;b A,pi
-b jP,A;b A,uk;kb K5,ki;sd llb;b qj,k;b k,u3
+kb hG,K1;jZ K1,K2;j4 K1,K1;he lt;b fN,j;ke lc,oX,j,K3;b oX,j;li lc,hn,j,K4;sm K4,K3,K3;kb K3,o0;li uf,hn,j,K4;li uf,zc,j,K5;va bw,w;ud hN,w,K5,w;ud lK,w,K4,w;b w,pX
+sv K3,K1,K4;kb K4,pZ;pg K3,K2;sb zz;ke uf,fR,j,K2;kb K2,qU;sm K2,K4,K5;pg K2,K4;sb yA;b j,yg;b oK,q;b q,sh;b eL,A;b A,kk;b fS,A;b A,qi
+b jP,A;b A,qk;kb K5,ki;sd llb;b pj,k;b k,u3
 join9:
-kb qU,K1;kb pZ,K2;bw K2,K1,K3;qg K2,K1;he sM;b oX,j;b j,ul;b kK,j;b j,vm;b bO,j;b j,zo;b jN,j;b j,bs;b sR,j;b j,jr;b eQ,j
-b j,zs;b bU,j;b j,kr;b bR,j;b j,so;b eR,j;b j,wp;b uR,j;b j,fu;b vR,j;b j,lr;b bV,j;b j,pq;b sW,j;b j,ot;b fQ,j
-b j,us;b fS,j;b j,qq;b bL,j;b j,vr;b hS,j;b j,sq;b lZ,j;b j,es;b yW,j;b j,fs;b zW,j;b j,st;b qT,j;b j,qu;b sT,j
-b j,pu;b bX,j;b j,yy;b eX,j;b j,pw;b fX,j;b j,zy;b hX,j;b j,vw;b jX,j;b j,bD;b kX,j;b j,oE;b wab,j;b j,yD;b yab,j
-b j,zA;b zab,j;b j,ly;b bbb,j;b j,jx;b ebb,j;b j,ey;b fbb,j;b j,qw;b hbb,j;b j,sD;b jbb,j;b j,eA;b pcb,j;b j,py;b yeb,j
-b j,oy;b zeb,j;b j,bz;b bfb,j;b j,fA;b efb,j;b j,bB;b oZ,j;b j,hA;kb K3,qG;sd lwb;b hI,k
+kb qU,K1;kb pZ,K2;sv K2,K1,K3;pg K2,K1;he sM;b oX,j;b j,ul;b oK,j;b j,ym;b bO,j;b j,bp;b jN,j;b j,es;b uR,j;b j,lr;b eQ,j
+b j,ss;b bU,j;b j,vr;b bR,j;b j,fo;b eR,j;b j,fr;b vR,j;b j,yt;b wR,j;b j,jr;b bV,j;b j,qq;b sW,j;b j,zt;b fQ,j
+b j,ws;b hS,j;b j,sq;b fL,j;b j,wr;b jS,j;b j,uq;b lZ,j;b j,fs;b yW,j;b j,hs;b zW,j;b j,qt;b qT,j;b j,su;b sT,j
+b j,pu;b bX,j;b j,wy;b eX,j;b j,uw;b fX,j;b j,yy;b hX,j;b j,bx;b jX,j;b j,bD;b kX,j;b j,oE;b wab,j;b j,yD;b yab,j
+b j,zA;b zab,j;b j,ky;b bbb,j;b j,kx;b ebb,j;b j,by;b fbb,j;b j,vw;b hbb,j;b j,sD;b jbb,j;b j,bA;b pcb,j;b j,oy;b yeb,j
+b j,ly;b zeb,j;b j,zy;b bfb,j;b j,eA;b efb,j;b j,bB;b oZ,j;b j,fA;kb K3,sG;sd lwb;b hI,k
 join10:
 kb qU,K1;ud u3,k,K1,k
 join8:
 kb o0,K1;b pX,j;ud k,j,K1,k
 join7:
-kb hG,K1;ud fT,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,fK;kg hE;ll AX,AX
+kb hG,K1;ud fT,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,jK;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·jvScalar64(SB), 0, $3872-24
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
 b l,vU
 VMOVSD a1+8(FP), X1
-b h,yr;b h,zi;b pe,v;b v,vC;sd ovb;b pj,l;b l,ukb;b pG,h;b h,qbb;b vg,v;b v,fl;b ew,y;b y,os;b jl,u;b u,by;b fh,G
-b G,z5;b pz,N;b N,bp;b bm,W;b W,qkb;b qz,J;b J,wT;b yh,X9;b X9,pkb;b wm,ea;b ea,lq;b oi,ja;b ja,ojb;b ww,qa;b qa,oN;b wj,eb
-b eb,ehb;b zt,bb;b bb,un;b hk,yb;b yb,b6;b qr,h;b h,hl;b og,v;b v,z3;b jv,G;b G,oR;b wl,u;b u,sbb;b sx,v;b v,fJ;b sh,h
-b h,skb;b sG,yb;b yb,sw;b bt,yb;b yb,wcb;b yH,yb;b yb,vkb;b jk,bb;b bb,jkb;b vv,bb;b bb,lB;b lp,bb;b bb,kkb;b fC,bb;b bb,er;b pi,bb
-b bb,lkb;b bG,bb;b bb,fI;b ft,bb;b bb,okb;b hH,bb;b bb,zr;b yr,bb;uc jf,bb,bb;vh lc,uB,bb,bb;pg uu,bb,bb;k4 bb,l,bb;qp bb,AX;zh $1,AX;ub ev;b bd,bb
-b bb,sI;b bb,em;b bb,fP;b bb,ys;b bb,vM;b bb,sn;b bb,wM;b bb,hv;b bb,uU;b bb,oo;b bb,w0;b bb,qx;b bb,o2;b bb,wo;b bb,p2;b bb,ju
-b bb,q2;b bb,fo;b bb,s2;b bb,kv;b bb,zZ;b bb,qo;b bb,b0;b bb,lt;b bb,v5;b bb,pm;b bb,w5;b bb,wu;b bb,y5;b bb,zn;b bb,eb;b bb,qa
-b bb,ja;b bb,ea;b bb,X9;b bb,J;b bb,W;b bb,y;b bb,h;b bb,v;b bb,u;b bb,N;ld zg
+b h,zr;b h,zi;b pe,v;b v,vC;sd ovb;b wk,l;b l,ukb;b qG,h;b h,qbb;b ug,v;b v,fl;b ew,y;b y,qs;b jl,s;b s,zx;b fh,G
+b G,z5;b oz,M;b M,ep;b bm,W;b W,qkb;b pz,J;b J,wT;b bi,X9;b X9,pkb;b zm,ea;b ea,oq;b oi,ja;b ja,ojb;b ex,qa;b qa,oN;b vj,eb
+b eb,ehb;b bu,bb;b bb,qn;b wj,yb;b yb,b6;b qr,h;b h,hl;b yg,v;b v,z3;b hv,G;b G,pR;b vl,s;b s,sbb;b qx,v;b v,fJ;b sh,h
+b h,skb;b uG,yb;b yb,yw;b js,yb;b yb,wcb;b yH,yb;b yb,vkb;b kk,bb;b bb,jkb;b wv,bb;b bb,lB;b lp,bb;b bb,kkb;b fC,bb;b bb,br;b qi,bb
+b bb,lkb;b bG,bb;b bb,fI;b jt,bb;b bb,okb;b jH,bb;b bb,bs;b zr,bb;sc jf,bb,bb;vh lc,uB,bb,bb;og vu,bb,bb;k4 bb,l,bb;up bb,AX;zh $1,AX;sb ev;b bd,bb
+b bb,sI;b bb,fm;b bb,fP;b bb,et;b bb,vM;b bb,ln;b bb,wM;b bb,qv;b bb,uU;b bb,yn;b bb,w0;b bb,oA;b bb,q2;b bb,qo;b bb,s2;b bb,ju
+b bb,u2;b bb,uo;b bb,v2;b bb,jv;b bb,zZ;b bb,vo;b bb,b0;b bb,ht;b bb,v5;b bb,qm;b bb,w5;b bb,yu;b bb,y5;b bb,eo;b bb,eb;b bb,qa
+b bb,ja;b bb,ea;b bb,X9;b bb,J;b bb,W;b bb,y;b bb,h;b bb,v;b bb,s;b bb,M;ld zg
 else1:
-b yb,pk;sd oyb;b wf,l;b l,yr;b uo,h;b h,yo;b qe,v;b v,hhb;b bq,y;b y,pD;b kk,u;b u,jhb;b jp,G;b G,ul;b ff,N;b N,khb
-b sl,W;b W,sK;b eh,J;b J,lhb;b zm,X9;b X9,vm;b bg,ea;b ea,ohb;b oq,ja;b ja,uH;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h
-b vg,v;b ew,y;b jl,u;b zB,G;b fh,N;b pz,W;b bm,J;b qz,X9;b yh,ea;b wm,ja;b ja,phb;b oi,ja;b ja,zo;b ww,ja;b ja,qhb;b wj,ja
-b ja,pN;b zt,ja;b ja,shb;b hk,ja;b ja,bs;b qr,ja;b ja,uhb;b og,ja;b ja,qN;b jv,ja;b ja,vhb;b wl,ja;b ja,jr;b sx,ja;b ja,whb;b sh,ja
-b ja,sN;b sG,ja;b ja,yhb;b bt,ja;b ja,zs;b yH,ja;b qa,sI;b eb,em;b bb,fP;b yb,ys;b l,vM;b h,sn;b v,wM;b y,hv;b u,uU;b G,oo
-b N,w0;b W,qx;b J,o2;b X9,wo;b ea,p2;b phb,l;b l,ju;b zo,l;b l,q2;b qhb,l;b l,fo;b pN,l;b l,s2;b shb,l;b l,kv;b bs,l
-b l,zZ;b uhb,l;b l,qo;b qN,l;b l,b0;b vhb,l;b l,lt;b jr,l;b l,v5;b whb,l;b l,pm;b sN,l;b l,w5;b yhb,l;b l,wu;b zs,l
-b l,y5;b ja,zn;b yr,eb;b yo,qa;b hhb,ja;b pD,ea;b jhb,X9;b ul,J;b khb,W;b sK,y;b lhb,h;b vm,v;b ohb,u;b uH,N
+b yb,jk;sd oyb;b wf,l;b l,zr;b ko,h;b h,zo;b qe,v;b v,hhb;b eq,y;b y,pD;b yj,s;b s,jhb;b kp,G;b G,ul;b ff,M;b M,khb
+b sl,W;b W,vK;b eh,J;b J,lhb;b bn,X9;b X9,ym;b bg,ea;b ea,ohb;b pq,ja;b ja,uH;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h
+b ug,v;b ew,y;b jl,s;b zB,G;b fh,M;b oz,W;b bm,J;b pz,X9;b bi,ea;b zm,ja;b ja,phb;b oi,ja;b ja,bp;b ex,ja;b ja,qhb;b vj,ja
+b ja,pN;b bu,ja;b ja,shb;b wj,ja;b ja,es;b qr,ja;b ja,uhb;b yg,ja;b ja,qN;b hv,ja;b ja,vhb;b vl,ja;b ja,lr;b qx,ja;b ja,whb;b sh,ja
+b ja,sN;b uG,ja;b ja,yhb;b js,ja;b ja,ss;b yH,ja;b qa,sI;b eb,fm;b bb,fP;b yb,et;b l,vM;b h,ln;b v,wM;b y,qv;b s,uU;b G,yn
+b M,w0;b W,oA;b J,q2;b X9,qo;b ea,s2;b phb,l;b l,ju;b bp,l;b l,u2;b qhb,l;b l,uo;b pN,l;b l,v2;b shb,l;b l,jv;b es,l
+b l,zZ;b uhb,l;b l,vo;b qN,l;b l,b0;b vhb,l;b l,ht;b lr,l;b l,v5;b whb,l;b l,qm;b sN,l;b l,w5;b yhb,l;b l,yu;b ss,l
+b l,y5;b ja,eo;b zr,eb;b zo,qa;b hhb,ja;b pD,ea;b jhb,X9;b ul,J;b khb,W;b vK,y;b lhb,h;b ym,v;b ohb,s;b uH,M
 join1:
-b eb,fu;b qa,3824(DX);b ja,qD;b ea,3792(DX);b X9,wp;b J,3760(DX);b W,kE;b y,3696(DX);b h,3664(DX);b v,oB;b u,so;b N,3728(DX);b sI,l;b l,kr;b em,G;b G,3632(DX)
-b fP,bb;b bb,yP;b ys,yb;b yb,yr;b vM,yb;b yb,yo;b sn,yb;b yb,hhb;b wM,yb;b yb,pD;b hv,yb;b yb,jhb;b uU,yb;b yb,ul;b oo,yb;b yb,khb
-b w0,yb;b yb,sK;b qx,yb;b yb,lhb;b o2,yb;b yb,vm;b wo,yb;b yb,ohb;b p2,yb;b yb,uH;b ju,yb;b yb,phb;b q2,yb;b yb,zo;b fo,yb;b yb,qhb
-b s2,yb;b yb,pN;b kv,yb;b yb,shb;b zZ,yb;b yb,bs;b qo,yb;b yb,uhb;b b0,yb;b yb,qN;b lt,yb;b yb,vhb;b v5,yb;b yb,jr;b pm,yb;b yb,whb
-b w5,yb;b yb,sN;b wu,yb;b yb,yhb;b y5,yb;b yb,zs;b zn,yb;b yb,3600(DX);b ukb,yb;qp yb,AX;zh $1,AX;ub ox;b vU,yb;uc jf,yb,yb;b yb,3856(DX);vh uf,oR,yb,bb
-vh lc,en,yb,G;b G,ukb;uc G,bb,bb;qp bb,AX;zh $1,AX;ub kB;b yb,jp;b bp,bb;b bb,ff;b sbb,l;b l,sl;b fJ,l;b l,eh;b skb,l;b l,zm;sd qlb
+b eb,yt;b qa,3824(DX);b ja,qD;b ea,3792(DX);b X9,fr;b J,3760(DX);b W,kE;b y,3696(DX);b h,3664(DX);b v,oB;b s,fo;b M,3728(DX);b sI,l;b l,vr;b fm,G;b G,3632(DX)
+b fP,bb;b bb,yP;b et,yb;b yb,zr;b vM,yb;b yb,zo;b ln,yb;b yb,hhb;b wM,yb;b yb,pD;b qv,yb;b yb,jhb;b uU,yb;b yb,ul;b yn,yb;b yb,khb
+b w0,yb;b yb,vK;b oA,yb;b yb,lhb;b q2,yb;b yb,ym;b qo,yb;b yb,ohb;b s2,yb;b yb,uH;b ju,yb;b yb,phb;b u2,yb;b yb,bp;b uo,yb;b yb,qhb
+b v2,yb;b yb,pN;b jv,yb;b yb,shb;b zZ,yb;b yb,es;b vo,yb;b yb,uhb;b b0,yb;b yb,qN;b ht,yb;b yb,vhb;b v5,yb;b yb,lr;b qm,yb;b yb,whb
+b w5,yb;b yb,sN;b yu,yb;b yb,yhb;b y5,yb;b yb,ss;b eo,yb;b yb,3600(DX);b ukb,yb;up yb,AX;zh $1,AX;sb ww;b vU,yb;sc jf,yb,yb;b yb,3856(DX);vh uf,pR,yb,bb
+vh lc,fn,yb,G;b G,ukb;sc G,bb,bb;up bb,AX;zh $1,AX;sb kB;b yb,kp;b ep,bb;b bb,ff;b sbb,l;b l,sl;b fJ,l;b l,eh;b skb,l;b l,bn;sd qlb
 b bg,l;ld fj
 else3:
-vh lo,os,yb,bb;uc G,bb,G;qp G,AX;zh $1,AX;ub fE;b uB,G;ko bp,G;fm oQ;b yb,hk;b bp,G;b G,qr;sd kxb;b og,l;ld km
+vh po,qs,yb,bb;sc G,bb,G;up G,AX;zh $1,AX;sb fE;b uB,G;jo ep,G;em oQ;b yb,wj;b ep,G;b G,qr;sd kxb;b yg,l;ld lm
 else5:
-b yb,ew;b pe,G;b G,jl;b bp,bb;b bb,zB;b qkb,l;b l,fh;b wT,N;b N,pz;b pkb,u;b u,bm;b lq,v;b v,qz;b ojb,h;b h,yh;b oN,y
-b y,wm;b ehb,W;b W,oi;b un,J;b J,ww;b b6,X9;b X9,wj;b hl,ea;b ea,zt;b z3,ja;b ja,hk;sd lnb;b qr,l;b og,h;b jv,v;ec h,l,l
-fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
+b yb,ew;b pe,G;b G,jl;b ep,bb;b bb,zB;b qkb,l;b l,fh;b wT,M;b M,oz;b pkb,s;b s,bm;b oq,v;b v,pz;b ojb,h;b h,bi;b oN,y
+b y,zm;b ehb,W;b W,oi;b qn,J;b J,ex;b b6,X9;b X9,vj;b hl,ea;b ea,bu;b z3,ja;b ja,wj;sd lnb;b qr,l;b yg,h;b hv,v;ec h,l,l
+jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
 join5:
 ld lj
 else4:
-vh uf,en,yb,G;vh uf,bd,yb,bb;b wv,yb;wc bb,by,yb,bb;wc G,z5,bb,G;b G,l
+vh uf,fn,yb,G;vh uf,bd,yb,bb;b yv,yb;wc bb,zx,yb,bb;wc G,z5,bb,G;b G,l
 join4:
 join3:
-b vU,h;uc eg,h,v;pg v,l,v;bc fl,v,v;b qbb,y;wc y,v,l,l;ld ph
+b vU,h;sc eg,h,v;og v,l,v;bc fl,v,v;b qbb,y;wc y,v,l,l;ld kh
 else2:
-b os,yb;vh lc,vU,yb,yb;b vU,bb;vh lc,en,bb,G;uc G,yb,G;qp G,AX;zh $1,AX;ub pQ;ko oR,bb;he pT;b bb,jp;b bp,G;b G,ff;b sbb,yb;b yb,sl;b fJ,yb
-b yb,eh;b skb,yb;b yb,zm;sd qlb;b bg,l;ld kt
+b qs,yb;vh lc,vU,yb,yb;b vU,bb;vh lc,fn,bb,G;sc G,yb,G;up G,AX;zh $1,AX;sb pQ;jo pR,bb;he pT;b bb,kp;b ep,G;b G,ff;b sbb,yb;b yb,sl;b fJ,yb
+b yb,eh;b skb,yb;b yb,bn;sd qlb;b bg,l;ld lt
 else7:
-b bb,vv;b bp,G;b G,lp;b qkb,G;b G,fC;b wT,G;b G,pi;b pkb,G;b G,bG;b lq,G;b G,ft;b ojb,G;b G,hH;b oN,G;b G,uk;b ehb,G
-b G,wK;b un,G;b G,vp;b b6,G;b G,yK;b hl,G;b G,ki;b z3,G;b G,eO;b sw,G;b G,vs;b wcb,G;b G,wS;b vkb,G;b G,qj;b jkb,G
-b G,lK;b lB,G;b G,hs;b kkb,G;b G,sQ;b er,G;b G,lm;b lkb,G;b G,bT;b fI,G;b G,ky;b okb,G;b G,uQ;b zr,G;b G,om;b eb,eT
-b qa,wt;b ja,lX;b ea,kp;b X9,l0;b J,bo;b W,sZ;b y,hi;b h,v3;b v,fv;b u,qcb;b N,vj;b l,uS;b 3632(DX),l;b l,fr;b yP,l;b l,sH
-b yr,l;b l,bk;b yo,l;b l,uZ;b hhb,l;b l,wn;b pD,l;b l,qX;b jhb,l;b l,oj;b ul,l;b l,sX;b khb,l;b l,kz;b sK,l;b l,vZ
-b lhb,l;b l,up;b vm,l;b l,uT;b ohb,l;b l,et;b uH,l;b l,sC;b phb,l;b l,qh;b zo,l;b l,uC;b qhb,l;b l,sr;b pN,l;b l,jE
-b shb,l;b l,uh;b bs,l;b l,qI;b uhb,l;b l,zl;b qN,l;b l,zC;b vhb,l;b l,bj;b jr,l;b l,wF;b whb,l;b l,pr;b sN,l;b l,oD
-b yhb,l;b l,qi;b zs,l;b l,vP;b 3600(DX),l;b l,qv;sd qwb;b oG,l
+b bb,wv;b ep,G;b G,lp;b qkb,G;b G,fC;b wT,G;b G,qi;b pkb,G;b G,bG;b oq,G;b G,jt;b ojb,G;b G,jH;b oN,G;b G,qk;b ehb,G
+b G,zK;b qn,G;b G,yp;b b6,G;b G,bL;b hl,G;b G,ki;b z3,G;b G,eO;b yw,G;b G,ys;b wcb,G;b G,yS;b vkb,G;b G,pj;b jkb,G
+b G,pK;b lB,G;b G,ks;b kkb,G;b G,sQ;b br,G;b G,om;b lkb,G;b G,bT;b fI,G;b G,jy;b okb,G;b G,uQ;b bs,G;b G,hm;b eb,eT
+b qa,vt;b ja,lX;b ea,yo;b X9,l0;b J,wn;b W,sZ;b y,yh;b h,v3;b v,fv;b s,qcb;b M,uj;b l,vS;b 3632(DX),l;b l,er;b yP,l;b l,sH
+b zr,l;b l,ek;b zo,l;b l,uZ;b hhb,l;b l,zn;b pD,l;b l,qX;b jhb,l;b l,oj;b ul,l;b l,sX;b khb,l;b l,jz;b vK,l;b l,vZ
+b lhb,l;b l,wp;b ym,l;b l,uT;b ohb,l;b l,ft;b uH,l;b l,sC;b phb,l;b l,qh;b bp,l;b l,uC;b qhb,l;b l,sr;b pN,l;b l,jE
+b shb,l;b l,uh;b es,l;b l,qI;b uhb,l;b l,zl;b qN,l;b l,zC;b vhb,l;b l,ej;b lr,l;b l,wF;b whb,l;b l,pr;b sN,l;b l,oD
+b yhb,l;b l,ui;b ss,l;b l,vP;b 3600(DX),l;b l,pv;sd qwb;b pG,l
 join7:
-ld jq
+ld kq
 else6:
-vh uf,en,bb,l;vh uf,bd,bb,h;b wv,v;wc h,by,v,h;wc l,z5,h,l
+vh uf,fn,bb,l;vh uf,bd,bb,h;b yv,v;wc h,zx,v,h;wc l,z5,h,l
 join6:
 join2:
 VMOVSD X0, r0+16(FP)
@@ -248,65 +248,65 @@ TEXT ·jvVector64(SB), 0, $9568-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,ly;ll AX,AX;ut ur,AX;jc AX,jrb
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,ky;ll AX,AX;st ur,AX;kc AX,jrb
 setup:
-jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;b e,hk;b pe,e;b e,og;b uu,e;b e,wl;sd hvb;b sh,e;b e,8160(DX);b bt,o;b o,fG;b jk,z
-b z,8224(DX);b lp,f;b f,eN;b pi,H;b H,8288(DX);b uk,s;b s,fK;b vp,p;b p,8352(DX);b ki,L;b L,hG;b vs,I;b I,8416(DX);b qj,U;b U,yN;b hs,fa
-b fa,8480(DX);b lm,oa;b oa,hK;b ky,ka;b ka,8544(DX);b om,wa;b wa,fN;b wt,pa;b pa,7904(DX);b kp,ba;b ba,wD;b bo,ba;b ba,pW;b hi,ba;b ba,hC;b fv,ba
-b ba,e4;b vj,ba;b ba,ux;b fr,ba;b ba,f4;b bk,ba;b ba,qy;b wn,ba;b ba,pjb;b oj,ba;b ba,wE;b kz,ba;b ba,hN;b up,pa;b pa,eD;b et,pa
-b pa,7968(DX);b qh,pa;b pa,eG;b sr,pa;b pa,8032(DX);b uh,pa;b pa,kI;b zl,pa;b pa,8096(DX);b bj,pa;b pa,yJ;b pr,pa;b pa,8608(DX);b ba,wf;sd hyb;b qe,e
-b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa;b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,8672(DX)
-b og,ba;b ba,jK;b wl,ba;b ba,8736(DX);b sh,ba;b ba,kK;b bt,ba;b ba,8800(DX);b jk,ba;b ba,bO;b lp,ba;b ba,8864(DX);b pi,ba;b ba,jN;b ft,ba;b ba,8928(DX)
-b uk,ba;b ba,sR;b vp,ba;b ba,8992(DX);b ki,ba;b ba,eQ;b vs,ba;b ba,9056(DX);b qj,ba;b ba,bU;b hs,ba;b ba,9120(DX);b lm,ba;b ba,bR;b ky,ba;b ba,9184(DX)
-b om,ba;b ba,eR;b wt,ba;b ba,9248(DX);b kp,ba;b ba,uR;b bo,ba;b ba,9312(DX);b hi,ba;b ba,vR;b fv,ba;b ba,9376(DX);b vj,ba;b ba,bV;b fr,ba;b ba,9440(DX)
-b bk,ba;b ba,sW;b wn,ba;b ba,9504(DX);b 8160(DX),ba;b ba,eH;b fG,ba;b ba,jx;b 8224(DX),ba;b ba,vI;b eN,ba;b ba,ey;b 8288(DX),ba;b ba,zP;b fK,ba;b ba,qw
-b 8352(DX),ba;b ba,zM;b hG,ba;b ba,sD;b 8416(DX),ba;b ba,yX;b yN,ba;b ba,eA;b 8480(DX),ba;b ba,zX;b hK,ba;b ba,py;b 8544(DX),ba;b ba,bY;b fN,ba;b ba,oy
-b 7904(DX),ba;b ba,eY;b wD,ba;b ba,bz;b pW,ba;b ba,fY;b hC,ba;b ba,fA;b e4,ba;b ba,hY;b ux,ba;b ba,bB;b f4,ba;b ba,jY;b qy,ba;b ba,hA
-b pjb,ba;b ba,s1;b wE,ba;b ba,qG;b hN,ba;b ba,u1;b eD,ba;b ba,hI;b 7968(DX),ba;b ba,zQ;b eG,ba;b ba,pE;b 8032(DX),ba;b ba,zJ;b kI,ba;b ba,uD
-b 8096(DX),ba;b ba,bQ;b yJ,ba;b ba,sz;b 8608(DX),ba;b ba,kY;b e,qE;b o,eab;b z,yF;b f,zhb;b H,wN;b s,bib;b p,sE;b L,eib;b I,vD;b U,fib
-b fa,pB;b oa,hib;b ka,eB;b wa,jib;b pa,hB;b 8672(DX),e;b e,kib;b jK,e;b e,jB;b 8736(DX),e;b e,lib;b kK,e;b e,uE;b 8800(DX),e;b e,oib;b bO,e
-b e,zH;b 8864(DX),e;b e,pib;b jN,e;b e,uG;b 8928(DX),e;b e,qib;b sR,e;b e,jI;b 8992(DX),e;b e,sib;b eQ,e;b e,zF;b 9056(DX),e;b e,uib;b bU,e
-b e,bK;b 9120(DX),e;b e,zkb;b bR,e;b e,wI;b 9184(DX),e;b e,7264(DX);b eR,e;b e,bN;b 9248(DX),e;b e,7328(DX);b uR,e;b e,eK;b 9312(DX),e;b e,7392(DX);b vR,e
-b e,vE;b 9376(DX),e;b e,7456(DX);b bV,e;b e,bI;b 9440(DX),e;b e,7520(DX);b sW,e;b e,vK;b 9504(DX),e;b e,y4;vc wU,AX;ef jrb,$0;zD AX,CX;yj jd
+kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;b e,wj;b pe,e;b e,yg;b vu,e;b e,vl;sd hvb;b sh,e;b e,8160(DX);b js,p;b p,fG;b kk,z
+b z,8224(DX);b lp,f;b f,eN;b qi,H;b H,8288(DX);b qk,u;b u,jK;b yp,o;b o,8352(DX);b ki,I;b I,hG;b ys,L;b L,8416(DX);b pj,U;b U,yN;b ks,ba
+b ba,8480(DX);b om,la;b la,kK;b jy,ka;b ka,8544(DX);b hm,wa;b wa,fN;b vt,pa;b pa,7904(DX);b yo,fa;b fa,wD;b wn,fa;b fa,pW;b yh,fa;b fa,hC;b fv,fa
+b fa,e4;b uj,fa;b fa,sx;b er,fa;b fa,f4;b ek,fa;b fa,py;b zn,fa;b fa,pjb;b oj,fa;b fa,wE;b jz,fa;b fa,hN;b wp,pa;b pa,eD;b ft,pa
+b pa,7968(DX);b qh,pa;b pa,eG;b sr,pa;b pa,8032(DX);b uh,pa;b pa,kI;b zl,pa;b pa,8096(DX);b ej,pa;b pa,yJ;b pr,pa;b pa,8608(DX);b fa,wf;sd hyb;b qe,e
+b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba;b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,8672(DX)
+b yg,fa;b fa,lK;b vl,fa;b fa,8736(DX);b sh,fa;b fa,oK;b js,fa;b fa,8800(DX);b kk,fa;b fa,bO;b lp,fa;b fa,8864(DX);b qi,fa;b fa,jN;b jt,fa;b fa,8928(DX)
+b qk,fa;b fa,uR;b yp,fa;b fa,8992(DX);b ki,fa;b fa,eQ;b ys,fa;b fa,9056(DX);b pj,fa;b fa,bU;b ks,fa;b fa,9120(DX);b om,fa;b fa,bR;b jy,fa;b fa,9184(DX)
+b hm,fa;b fa,eR;b vt,fa;b fa,9248(DX);b yo,fa;b fa,vR;b wn,fa;b fa,9312(DX);b yh,fa;b fa,wR;b fv,fa;b fa,9376(DX);b uj,fa;b fa,bV;b er,fa;b fa,9440(DX)
+b ek,fa;b fa,sW;b zn,fa;b fa,9504(DX);b 8160(DX),fa;b fa,fH;b fG,fa;b fa,kx;b 8224(DX),fa;b fa,vI;b eN,fa;b fa,by;b 8288(DX),fa;b fa,zP;b jK,fa;b fa,vw
+b 8352(DX),fa;b fa,zM;b hG,fa;b fa,sD;b 8416(DX),fa;b fa,yX;b yN,fa;b fa,bA;b 8480(DX),fa;b fa,zX;b kK,fa;b fa,oy;b 8544(DX),fa;b fa,bY;b fN,fa;b fa,ly
+b 7904(DX),fa;b fa,eY;b wD,fa;b fa,zy;b pW,fa;b fa,fY;b hC,fa;b fa,eA;b e4,fa;b fa,hY;b sx,fa;b fa,bB;b f4,fa;b fa,jY;b py,fa;b fa,fA
+b pjb,fa;b fa,s1;b wE,fa;b fa,sG;b hN,fa;b fa,u1;b eD,fa;b fa,hI;b 7968(DX),fa;b fa,zQ;b eG,fa;b fa,pE;b 8032(DX),fa;b fa,eK;b kI,fa;b fa,uD
+b 8096(DX),fa;b fa,bQ;b yJ,fa;b fa,qz;b 8608(DX),fa;b fa,kY;b e,qE;b p,eab;b z,yF;b f,zhb;b H,wN;b u,bib;b o,sE;b I,eib;b L,vD;b U,fib
+b ba,pB;b la,hib;b ka,eB;b wa,jib;b pa,hB;b 8672(DX),e;b e,kib;b lK,e;b e,jB;b 8736(DX),e;b e,lib;b oK,e;b e,uE;b 8800(DX),e;b e,oib;b bO,e
+b e,zH;b 8864(DX),e;b e,pib;b jN,e;b e,vG;b 8928(DX),e;b e,qib;b uR,e;b e,jI;b 8992(DX),e;b e,sib;b eQ,e;b e,zF;b 9056(DX),e;b e,uib;b bU,e
+b e,fK;b 9120(DX),e;b e,zkb;b bR,e;b e,wI;b 9184(DX),e;b e,7264(DX);b eR,e;b e,bN;b 9248(DX),e;b e,7328(DX);b vR,e;b e,hK;b 9312(DX),e;b e,7392(DX);b wR,e
+b e,vE;b 9376(DX),e;b e,7456(DX);b bV,e;b e,bI;b 9440(DX),e;b e,7520(DX);b sW,e;b e,yK;b 9504(DX),e;b e,y4;vc wU,AX;ef jrb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,wD;b eH,o;lg o,o;ub zg;uc jf,e,z;b z,pW;oe uf,hY,z,f;oe lc,en,z,H;b H,e4;uc H,f,f;b f,hC;uc f,o,s;lg f,o;ub ph
-b z,pj;b zM,p;b p,vg;b bB,L;b L,jl;b jY,I;b I,fh;b hA,U;b U,bm;b s,yh;sd klb;b oi,e;b e,ux
+kc bh,AX;b hf,e;b e,wD;b fH,p;lg p,p;sb zg;sc jf,e,z;b z,pW;le uf,hY,z,f;le lc,fn,z,H;b H,e4;sc H,f,f;b f,hC;sc f,p,u;lg f,p;sb kh
+b z,wk;b zM,o;b o,ug;b bB,I;b I,jl;b jY,L;b L,fh;b fA,U;b U,bm;b u,bi;sd klb;b oi,e;b e,sx
 join2:
-b hC,o;hj eH,o,z;lg eH,o;he fj;b ey,f;oe lc,pW,f,H;uc e4,H,H;b H,f4;b en,s;oe br,pW,s,p;b bd,L;oe br,pW,L,I;b wv,U;wc I,zP,U,I;wc p,qw,I,p;b p,e4
-uc H,z,I;b I,qy;lg H,z;ub lj;b zM,z;oe lc,uB,z,fa;b fa,pjb;uc fa,I,oa;lg fa,I;ub km;b pW,ka;b ka,bk;b z,wn;b oa,oj;sd exb;b kz,e
+b hC,p;bj fH,p,z;lg fH,p;he fj;b by,f;le lc,pW,f,H;sc e4,H,H;b H,f4;b fn,u;le zq,pW,u,o;b bd,I;le zq,pW,I,L;b yv,U;wc L,zP,U,L;wc o,vw,L,o;b o,e4
+sc H,z,L;b L,py;lg H,z;sb lj;b zM,z;le lc,uB,z,ba;b ba,pjb;sc ba,L,la;lg ba,L;sb lm;b pW,ka;b ka,ek;b z,zn;b la,oj;sd exb;b jz,e
 b e,wE
 join5:
-b pjb,o;hj qy,o,z;lg qy,o;he jq;b pW,f;b f,vp;b pe,f;b f,ki;b zM,H;b H,vs;b sD,s;b s,qj;b yX,p;b p,hs;b eA,L;b L,lm
-b zX,I;b I,ky;b py,U;b U,om;b bY,fa;b fa,wt;b oy,oa;b oa,kp;b eY,ka;b ka,bo;b bz,wa;b wa,hi;b fY,pa;b pa,fv;b fA,ba;b ba,vj
-b z,fr;sd fnb;b bk,e;b wn,o;b oj,z;fb o,e,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
+b pjb,p;bj py,p,z;lg py,p;he kq;b pW,f;b f,yp;b pe,f;b f,ki;b zM,H;b H,ys;b sD,u;b u,pj;b yX,o;b o,ks;b bA,I;b I,om
+b zX,L;b L,jy;b oy,U;b U,hm;b bY,ba;b ba,vt;b ly,la;b la,yo;b eY,ka;b ka,wn;b zy,wa;b wa,yh;b fY,pa;b pa,fv;b eA,fa;b fa,uj
+b z,er;sd fnb;b ek,e;b zn,p;b oj,z;hb p,e,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
 join6:
-b pjb,o;wc o,wE,e,e
+b pjb,p;wc p,wE,e,e
 join4:
-b f4,o;b e4,z;wc o,e,z,e
+b f4,p;b e4,z;wc p,e,z,e
 join3:
-b hC,o;wc o,ux,e,e;b wD,o;uc eg,o,z;pg z,e,z;ya vI,z,z;b jx,f;wc f,z,e,e;b e,pW
+b hC,p;wc p,sx,e,e;b wD,p;sc eg,p,z;og z,e,z;ya vI,z,z;b kx,f;wc f,z,e,e;b e,pW
 join1:
-b eH,o;pg uu,o,z;lg uu,o;he kt;b ey,f;oe lc,wD,f,f;b wD,H;oe lc,en,H,s;uc s,f,f;b f,e4;oe uf,en,H,s;oe uf,bd,H,p;b wv,L;wc p,zP,L,p;wc s,qw,p,s;b s,ux
-hj f,o,p;b p,f4;lg f,z;ub bA;oe uf,hY,H,z;b z,hC;uc z,p,L;lg z,p;ub yA;b H,pj;b zM,I;b I,vg;b bB,U;b U,jl;b jY,U;b U,fh
-b hA,U;b U,bm;b L,yh;sd klb;b oi,e;b e,qy
+b fH,p;og vu,p,z;lg vu,p;he lt;b by,f;le lc,wD,f,f;b wD,H;le lc,fn,H,u;sc u,f,f;b f,e4;le uf,fn,H,u;le uf,bd,H,o;b yv,I;wc o,zP,I,o;wc u,vw,o,u;b u,sx
+bj f,p,o;b o,f4;lg f,z;sb zz;le uf,hY,H,z;b z,hC;sc z,o,I;lg z,o;sb yA;b H,wk;b zM,L;b L,ug;b bB,U;b U,jl;b jY,U;b U,fh
+b fA,U;b U,bm;b I,bi;sd klb;b oi,e;b e,py
 join9:
-b hC,o;hj f4,o,z;lg f4,o;he sM;b wD,f;b f,yt;b zM,f;b f,ek;b sD,f;b f,px;b yX,f;b f,ok;b eA,f;b f,zx;b zX,f;b f,on
-b py,f;b f,ow;b bY,f;b f,bn;b oy,f;b f,hw;b eY,f;b f,em;b bz,f;b f,ys;b fY,f;b f,sn;b fA,f;b f,hv;b s1,f;b f,oo
-b qG,f;b f,qx;b u1,f;b f,wo;b hI,f;b f,ju;b zQ,f;b f,fo;b pE,f;b f,kv;b zJ,f;b f,qo;b uD,f;b f,lt;b bQ,f;b f,pm
-b sz,f;b f,wu;b kY,f;b f,zn;b qE,f;b f,yr;b eab,f;b f,fl;b yF,f;b f,by;b zhb,f;b f,hl;b wN,f;b f,sw;b bib,f;b f,un
-b sE,f;b f,lB;b eib,f;b f,er;b vD,f;b f,fI;b fib,f;b f,zr;b pB,f;b f,oN;b hib,f;b f,lq;b eB,f;b f,wT;b jib,f;b f,os
-b hB,f;b f,fJ;b kib,f;b f,bp;b jB,f;b f,oR;b lib,f;b f,yo;b uE,f;b f,pD;b oib,f;b f,ul;b zH,f;b f,sK;b pib,f;b f,vm
-b uG,f;b f,uH;b qib,f;b f,zo;b jI,f;b f,pN;b sib,f;b f,bs;b zF,f;b f,qN;b uib,f;b f,jr;b bK,f;b f,sN;b zkb,f;b f,zs
-b wI,f;b f,yP;b 7264(DX),f;b f,kr;b bN,f;b f,oB;b 7328(DX),f;b f,so;b eK,f;b f,kE;b 7392(DX),f;b f,wp;b vE,f;b f,qD;b 7456(DX),f;b f,fu
-b bI,f;b f,yM;b 7520(DX),f;b f,lr;b vK,f;b f,uI;b y4,f;b f,pq;b z,yQ;sd kwb;b ot,e
+b hC,p;bj f4,p,z;lg f4,p;he sM;b wD,f;b f,wt;b zM,f;b f,fk;b sD,f;b f,px;b yX,f;b f,ok;b bA,f;b f,yx;b zX,f;b f,pn
+b oy,f;b f,kw;b bY,f;b f,en;b ly,f;b f,lw;b eY,f;b f,fm;b zy,f;b f,et;b fY,f;b f,ln;b eA,f;b f,qv;b s1,f;b f,yn
+b sG,f;b f,oA;b u1,f;b f,qo;b hI,f;b f,ju;b zQ,f;b f,uo;b pE,f;b f,jv;b eK,f;b f,vo;b uD,f;b f,ht;b bQ,f;b f,qm
+b qz,f;b f,yu;b kY,f;b f,eo;b qE,f;b f,zr;b eab,f;b f,fl;b yF,f;b f,zx;b zhb,f;b f,hl;b wN,f;b f,yw;b bib,f;b f,qn
+b sE,f;b f,lB;b eib,f;b f,br;b vD,f;b f,fI;b fib,f;b f,bs;b pB,f;b f,oN;b hib,f;b f,oq;b eB,f;b f,wT;b jib,f;b f,qs
+b hB,f;b f,fJ;b kib,f;b f,ep;b jB,f;b f,pR;b lib,f;b f,zo;b uE,f;b f,pD;b oib,f;b f,ul;b zH,f;b f,vK;b pib,f;b f,ym
+b vG,f;b f,uH;b qib,f;b f,bp;b jI,f;b f,pN;b sib,f;b f,es;b zF,f;b f,qN;b uib,f;b f,lr;b fK,f;b f,sN;b zkb,f;b f,ss
+b wI,f;b f,yP;b 7264(DX),f;b f,vr;b bN,f;b f,oB;b 7328(DX),f;b f,fo;b hK,f;b f,kE;b 7392(DX),f;b f,fr;b vE,f;b f,qD;b 7456(DX),f;b f,yt
+b bI,f;b f,yM;b 7520(DX),f;b f,jr;b yK,f;b f,uI;b y4,f;b f,qq;b z,yQ;sd kwb;b zt,e
 join10:
-b hC,o;wc o,qy,e,e
+b hC,p;wc p,py,e,e
 join8:
-b e4,o;b ux,z;wc o,e,z,e
+b e4,p;b sx,z;wc p,e,z,e
 join7:
-b eH,o;wc o,pW,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,ly;kg hE;ll AX,AX
+b fH,p;wc p,pW,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,ky;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -316,64 +316,64 @@ TEXT ·jvWide64(SB), 0, $17600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,fS;ll AX,AX;ut ur,AX;jc AX,lrb
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,hS;ll AX,AX;st ur,AX;kc AX,lrb
 setup:
-jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;b k,om;va pe,k;b k,kp;kb uu,K1;kb K1,hi;sd kvb;kb vj,K1;kb K1,upb;kb bk,K2;kb K2,vpb;b oj,k
-b k,w3;b up,j;b j,uX;b qh,w;b w,y3;b bj,q;b q,p0;b qi,A;b A,s5;b sk,M;b M,w4;b bl,O;b O,obb;b ek,_;b _,wjb;b ok,Z8
-b Z8,yjb;b on,Z9;b Z9,kob;b bn,la;b la,lob;b em,sa;b sa,oob;b sn,za;b za,pob;b oo,ob;b ob,qob;b wo,qb;b qb,sob;b fo,oc;b oc,uob;b qo,fd
-b fd,vob;b pm,od;b od,wob;b zn,hd;b hd,yob;b fl,ue;b ue,zob;b hl,bf;b bf,bpb;b un,pf;b pf,epb;b er,qf;b qf,fpb;b zr,jh;b jh,hpb;b lq,sj
-b sj,jpb;b os,fk;b fk,kpb;b bp,ol;b ol,lpb;b yo,kl;b kl,opb;b ul,zf;b zf,ppb;b vm,el;b el,qpb;b zo,zj;b zj,spb;b qf,qe;sd kyb;b ff,k
-b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la;b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd
-b hi,od;b vj,hd;b bk,ue;b oj,bf;b up,pf;b qh,qf;b uh,jh;b bj,sj;b qi,fk;b sk,ol;b bl,kl;b ek,zf;b ok,el;b on,zj;b bn,je;b je,wpb
-b em,je;b je,ypb;b sn,je;b je,zpb;b oo,je;b je,bqb;b wo,je;b je,eqb;b fo,je;b je,fqb;b qo,je;b je,hqb;b pm,je;b je,jqb;b zn,je;b je,kqb
-b fl,je;b je,17408(DX);b hl,je;b je,17472(DX);kb upb,K1;kb K1,bL;kb vpb,K1;kb K1,hS;b w3,je;b je,lZ;b uX,je;b je,yW;b y3,je;b je,zW;b p0,je;b je,qT
+kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;b k,hm;va pe,k;b k,yo;kb vu,K1;kb K1,yh;sd kvb;kb uj,K1;kb K1,upb;kb ek,K2;kb K2,vpb;b oj,k
+b k,w3;b wp,j;b j,uX;b qh,w;b w,y3;b ej,q;b q,p0;b ui,A;b A,s5;b pk,O;b O,w4;b bl,N;b N,obb;b fk,_;b _,wjb;b ok,Z8
+b Z8,yjb;b pn,Z9;b Z9,kob;b en,oa;b oa,lob;b fm,sa;b sa,oob;b ln,za;b za,pob;b yn,lb;b lb,qob;b qo,qb;b qb,sob;b uo,oc;b oc,uob;b vo,fd
+b fd,vob;b qm,od;b od,wob;b eo,hd;b hd,yob;b fl,ue;b ue,zob;b hl,bf;b bf,bpb;b qn,pf;b pf,epb;b br,qf;b qf,fpb;b bs,jh;b jh,hpb;b oq,qj
+b qj,jpb;b qs,hk;b hk,kpb;b ep,ol;b ol,lpb;b zo,kl;b kl,opb;b ul,zf;b zf,ppb;b ym,el;b el,qpb;b bp,bk;b bk,spb;b qf,qe;sd kyb;b ff,k
+b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa;b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd
+b yh,od;b uj,hd;b ek,ue;b oj,bf;b wp,pf;b qh,qf;b uh,jh;b ej,qj;b ui,hk;b pk,ol;b bl,kl;b fk,zf;b ok,el;b pn,bk;b en,je;b je,wpb
+b fm,je;b je,ypb;b ln,je;b je,zpb;b yn,je;b je,bqb;b qo,je;b je,eqb;b uo,je;b je,fqb;b vo,je;b je,hqb;b qm,je;b je,jqb;b eo,je;b je,kqb
+b fl,je;b je,17408(DX);b hl,je;b je,17472(DX);kb upb,K1;kb K1,fL;kb vpb,K1;kb K1,jS;b w3,je;b je,lZ;b uX,je;b je,yW;b y3,je;b je,zW;b p0,je;b je,qT
 b s5,je;b je,sT;b w4,je;b je,bX;b obb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b kob,je;b je,jX;b lob,je;b je,kX;b oob,je;b je,wab
 b pob,je;b je,yab;b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,hbb;b yob,je;b je,jbb;b zob,je;b je,pcb
 b bpb,je;b je,yeb;b epb,je;b je,zeb;b fpb,je;b je,bfb;b hpb,je;b je,efb;b jpb,je;b je,oZ;b kpb,je;b je,oX;b lpb,je;b je,fT;b opb,je;b je,pX
-b ppb,je;b je,qU;b qpb,je;b je,o0;b spb,je;b je,pZ;b k,u3;b j,kbb;b w,lbb;b q,ffb;b A,hfb;b M,jfb;b O,kfb;b _,lfb;b Z8,ofb;b Z9,pfb
-b la,qfb;b sa,sfb;b za,vfb;b ob,wfb;b qb,yfb;b oc,zfb;b fd,bgb;b od,egb;b hd,fgb;b ue,hgb;b bf,jgb;b pf,kgb;b qf,lgb;b jh,ogb;b sj,pgb;b fk,ujb
-b ol,vjb;b kl,onb;b zf,pnb;b el,qnb;b zj,snb;b wpb,k;b k,unb;b ypb,k;b k,vnb;b zpb,k;b k,wnb;b bqb,k;b k,ynb;b eqb,k;b k,znb;b fqb,k
-b k,bob;b hqb,k;b k,eob;b jqb,k;b k,fob;b kqb,k;b k,hob;b 17408(DX),k;b k,job;b 17472(DX),k;b k,v4;vc yU,AX;ef lrb,$0;zD AX,CX;yj jd
+b ppb,je;b je,qU;b qpb,je;b je,o0;b spb,je;b je,pZ;b k,u3;b j,kbb;b w,lbb;b q,ffb;b A,hfb;b O,jfb;b N,kfb;b _,lfb;b Z8,ofb;b Z9,pfb
+b oa,qfb;b sa,sfb;b za,vfb;b lb,wfb;b qb,yfb;b oc,zfb;b fd,bgb;b od,egb;b hd,fgb;b ue,hgb;b bf,jgb;b pf,kgb;b qf,lgb;b jh,ogb;b qj,pgb;b hk,ujb
+b ol,vjb;b kl,onb;b zf,pnb;b el,qnb;b bk,snb;b wpb,k;b k,unb;b ypb,k;b k,vnb;b zpb,k;b k,wnb;b bqb,k;b k,ynb;b eqb,k;b k,znb;b fqb,k
+b k,bob;b hqb,k;b k,eob;b jqb,k;b k,fob;b kqb,k;b k,hob;b 17408(DX),k;b k,job;b 17472(DX),k;b k,v4;vc yU,AX;ef lrb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,w3;kb bL,K1;yg K1,K1;ub zg;pp jf,k,j;b j,uX;oe uf,fbb,j,K2;ui lc,en,j,K3;kb K3,p0;ym K3,K2,K2;kb K2,y3;ym K2,K1,K4;yg K2,K1;ub ph
-b j,og;b sT,w;b w,sh;b hbb,q;b q,jk;b jbb,A;b A,pi;b pcb,M;b M,uk;kb K4,ki;sd olb;b qj,k;b k,s5
+kc bh,AX;b hf,k;b k,w3;kb fL,K1;vg K1,K1;sb zg;pp jf,k,j;b j,uX;le uf,fbb,j,K2;vi lc,fn,j,K3;kb K3,p0;pm K3,K2,K2;kb K2,y3;pm K2,K1,K4;vg K2,K1;sb kh
+b j,yg;b sT,w;b w,sh;b hbb,q;b q,kk;b jbb,A;b A,qi;b pcb,O;b O,qk;kb K4,ki;sd olb;b pj,k;b k,s5
 join2:
-kb y3,K1;kb bL,K2;ex K2,K1,K3;yg K2,K1;he fj;b yW,j;oe lc,uX,j,K4;kb p0,K5;ym K5,K4,K4;kb K4,obb;va en,w;oe br,uX,w,K5;va bd,q;oe br,uX,q,K6;va wv,A;kd zW,A,K6,M
-kd qT,M,K5,M;b M,p0;ym K4,K3,K5;kb K5,wjb;yg K4,K3;ub lj;b sT,O;ui lc,uB,O,K3;kb K3,w4;ym K3,K5,K6;yg K3,K5;ub km;b uX,_;b _,fl;b O,hl;kb K6,un
-sd hxb;b er,k;b k,yjb
+kb y3,K1;kb fL,K2;qw K2,K1,K3;vg K2,K1;he fj;b yW,j;le lc,uX,j,K4;kb p0,K5;pm K5,K4,K4;kb K4,obb;va fn,w;le zq,uX,w,K5;va bd,q;le zq,uX,q,K6;va yv,A;kd zW,A,K6,O
+kd qT,O,K5,O;b O,p0;pm K4,K3,K5;kb K5,wjb;vg K4,K3;sb lj;b sT,N;vi lc,uB,N,K3;kb K3,w4;pm K3,K5,K6;vg K3,K5;sb lm;b uX,_;b _,fl;b N,hl;kb K6,qn
+sd hxb;b br,k;b k,yjb
 join5:
-kb w4,K1;kb wjb,K2;ex K2,K1,K3;yg K2,K1;he jq;b uX,j;b j,hi;va pe,j;b j,vj;b sT,w;b w,bk;b bX,q;b q,oj;b eX,A;b A,up;b fX,M
-b M,qh;b hX,O;b O,uh;b jX,_;b _,bj;b kX,Z8;b Z8,qi;b wab,Z9;b Z9,sk;b yab,la;b la,bl;b zab,sa;b sa,ek;b bbb,za;b za,ok;b ebb,ob
-b ob,on;kb K3,bn;sd jnb;b em,k;b sn,j;b oo,w;fb j,k,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j
+kb w4,K1;kb wjb,K2;qw K2,K1,K3;vg K2,K1;he kq;b uX,j;b j,yh;va pe,j;b j,uj;b sT,w;b w,ek;b bX,q;b q,oj;b eX,A;b A,wp;b fX,O
+b O,qh;b hX,N;b N,uh;b jX,_;b _,ej;b kX,Z8;b Z8,ui;b wab,Z9;b Z9,pk;b yab,oa;b oa,bl;b zab,sa;b sa,fk;b bbb,za;b za,ok;b ebb,lb
+b lb,pn;kb K3,en;sd jnb;b fm,k;b ln,j;b yn,w;hb j,k,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j
 yd A,j,j;ya j,k,k
 join6:
 kb w4,K1;kd yjb,k,K1,k
 join4:
 kb obb,K1;b p0,j;kd k,j,K1,k
 join3:
-kb y3,K1;kd s5,k,K1,k;b w3,j;fx s3,eg,k,j;ya lZ,j,j;kb hS,K1;kd j,k,K1,k;b k,uX
+kb y3,K1;kd s5,k,K1,k;b w3,j;hx s3,eg,k,j;ya lZ,j,j;kb jS,K1;kd j,k,K1,k;b k,uX
 join1:
-kb bL,K1;hZ K1,K2;h4 K1,K1;he kt;b yW,j;oe lc,w3,j,K3;b w3,j;ui lc,en,j,K4;ym K4,K3,K3;kb K3,s5;ui uf,en,j,K4;ui uf,bd,j,K5;va wv,w;kd zW,w,K5,w;kd qT,w,K4,w;b w,y3
-ex K3,K1,K4;kb K4,w4;yg K3,K2;ub bA;oe uf,fbb,j,K2;kb K2,p0;ym K2,K4,K5;yg K2,K4;ub yA;b j,og;b sT,q;b q,sh;b hbb,A;b A,jk;b jbb,A;b A,pi
-b pcb,A;b A,uk;kb K5,ki;sd olb;b qj,k;b k,obb
+kb fL,K1;hZ K1,K2;h4 K1,K1;he lt;b yW,j;le lc,w3,j,K3;b w3,j;vi lc,fn,j,K4;pm K4,K3,K3;kb K3,s5;vi uf,fn,j,K4;vi uf,bd,j,K5;va yv,w;kd zW,w,K5,w;kd qT,w,K4,w;b w,y3
+qw K3,K1,K4;kb K4,w4;vg K3,K2;sb zz;le uf,fbb,j,K2;kb K2,p0;pm K2,K4,K5;vg K2,K4;sb yA;b j,yg;b sT,q;b q,sh;b hbb,A;b A,kk;b jbb,A;b A,qi
+b pcb,A;b A,qk;kb K5,ki;sd olb;b pj,k;b k,obb
 join9:
-kb p0,K1;kb w4,K2;ex K2,K1,K3;yg K2,K1;he sM;b w3,j;b j,ul;b sT,j;b j,vm;b bX,j;b j,zo;b eX,j;b j,bs;b fX,j;b j,jr;b hX,j
-b j,zs;b jX,j;b j,kr;b kX,j;b j,so;b wab,j;b j,wp;b yab,j;b j,fu;b zab,j;b j,lr;b bbb,j;b j,pq;b ebb,j;b j,ot;b yeb,j
-b j,us;b zeb,j;b j,qq;b bfb,j;b j,vr;b efb,j;b j,sq;b oZ,j;b j,es;b oX,j;b j,fs;b fT,j;b j,st;b pX,j;b j,qu;b qU,j
-b j,pu;b o0,j;b j,yy;b pZ,j;b j,pw;b u3,j;b j,zy;b kbb,j;b j,vw;b lbb,j;b j,bD;b ffb,j;b j,oE;b hfb,j;b j,yD;b jfb,j
-b j,zA;b kfb,j;b j,ly;b lfb,j;b j,jx;b ofb,j;b j,ey;b pfb,j;b j,qw;b qfb,j;b j,sD;b sfb,j;b j,eA;b vfb,j;b j,py;b wfb,j
-b j,oy;b yfb,j;b j,bz;b zfb,j;b j,fA;b bgb,j;b j,bB;b egb,j;b j,hA;b fgb,j;b j,qG;b hgb,j;b j,hI;b jgb,j;b j,pE;b kgb,j
-b j,uD;b lgb,j;b j,sz;b ogb,j;b j,qE;b pgb,j;b j,yF;b ujb,j;b j,wN;b vjb,j;b j,sE;b onb,j;b j,vD;b pnb,j;b j,pB;b qnb,j
-b j,eB;b snb,j;b j,hB;b unb,j;b j,jB;b vnb,j;b j,uE;b wnb,j;b j,zH;b ynb,j;b j,uG;b znb,j;b j,jI;b bob,j;b j,zF;b eob,j
-b j,bK;b fob,j;b j,wI;b hob,j;b j,bN;b job,j;b j,eK;b v4,j;b j,vE;kb K3,bI;sd owb;b vK,k
+kb p0,K1;kb w4,K2;qw K2,K1,K3;vg K2,K1;he sM;b w3,j;b j,ul;b sT,j;b j,ym;b bX,j;b j,bp;b eX,j;b j,es;b fX,j;b j,lr;b hX,j
+b j,ss;b jX,j;b j,vr;b kX,j;b j,fo;b wab,j;b j,fr;b yab,j;b j,yt;b zab,j;b j,jr;b bbb,j;b j,qq;b ebb,j;b j,zt;b yeb,j
+b j,ws;b zeb,j;b j,sq;b bfb,j;b j,wr;b efb,j;b j,uq;b oZ,j;b j,fs;b oX,j;b j,hs;b fT,j;b j,qt;b pX,j;b j,su;b qU,j
+b j,pu;b o0,j;b j,wy;b pZ,j;b j,uw;b u3,j;b j,yy;b kbb,j;b j,bx;b lbb,j;b j,bD;b ffb,j;b j,oE;b hfb,j;b j,yD;b jfb,j
+b j,zA;b kfb,j;b j,ky;b lfb,j;b j,kx;b ofb,j;b j,by;b pfb,j;b j,vw;b qfb,j;b j,sD;b sfb,j;b j,bA;b vfb,j;b j,oy;b wfb,j
+b j,ly;b yfb,j;b j,zy;b zfb,j;b j,eA;b bgb,j;b j,bB;b egb,j;b j,fA;b fgb,j;b j,sG;b hgb,j;b j,hI;b jgb,j;b j,pE;b kgb,j
+b j,uD;b lgb,j;b j,qz;b ogb,j;b j,qE;b pgb,j;b j,yF;b ujb,j;b j,wN;b vjb,j;b j,sE;b onb,j;b j,vD;b pnb,j;b j,pB;b qnb,j
+b j,eB;b snb,j;b j,hB;b unb,j;b j,jB;b vnb,j;b j,uE;b wnb,j;b j,zH;b ynb,j;b j,vG;b znb,j;b j,jI;b bob,j;b j,zF;b eob,j
+b j,fK;b fob,j;b j,wI;b hob,j;b j,bN;b job,j;b j,hK;b v4,j;b j,vE;kb K3,bI;sd owb;b yK,k
 join10:
 kb p0,K1;kd obb,k,K1,k
 join8:
 kb s5,K1;b y3,j;kd k,j,K1,k
 join7:
-kb bL,K1;kd uX,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,fS;kg hE;ll AX,AX
+kb fL,K1;kd uX,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,hS;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

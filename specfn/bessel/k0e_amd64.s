@@ -6,25 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·k0eScalar32(SB), NOSPLIT, $0-12
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-wh uf,jG,l,h;wh lc,z2,l,v;ed v,h,h;sp h,AX;zh $1,AX;ub ev;yc oh,l,h;wb kU,h,h;yn wY,h,h;qn h,AX;pn jd,AX,AX;vc w9,BX;le AX,BX;vf ql,h;pc h,l,h;vf yp,v
-vf uw,y;b v,u;sb y,h,u;pc u,y,y;sb y,h,v;kc h,h,y;vf y0,G;vf oz,N;sb N,h,G;vf v0,N;sb N,h,G;vf lz,N;sb N,h,G;vf eI,N;sb N,h,G;sb v,G,y
-hc y,u,h;ld zg
+wh uf,jG,l,h;wh lc,e3,l,v;ed v,h,h;vp h,AX;zh $1,AX;sb ev;yc ph,l,h;wb kU,h,h;bo wY,h,h;un h,AX;sn jd,AX,AX;vc w9,BX;oe AX,BX;vf ql,h;pc h,l,h;vf zp,v
+vf zw,y;b v,s;ub y,h,s;pc s,y,y;ub y,h,v;jc h,h,y;vf y0,G;vf lz,M;ub M,h,G;vf v0,M;ub M,h,G;vf kz,M;ub M,h,G;vf eI,M;ub M,h,G;ub v,G,y
+hc y,s,h;ld zg
 else1:
-vn z2,l;he ox;yc $1,l,h;b qP,v;wb h,v,h;kc or,l,v;kc h,v,v;sb sP,h,v;kc v,h,h;hh uP,h,h;kc h,h,v;b l,y;uv ye,v,y;b y,u;sb y,y,u;sb y,y,u
-hc pP,v,G;sb G,u,v;b E(126),u;sb E(127),v,u;sb E(128),v,u;b zL,v;sb yv,y,v;sb bi,y,v;kc E(129),h,h;sb y,u,y;sb u,y,v;wh lf,fn,l,y;sb h,v,h;si h,y,h;ld ph
+vn e3,l;he ww;yc $1,l,h;b qP,v;wb h,v,h;jc or,l,v;jc h,v,v;ub sP,h,v;jc v,h,h;hh uP,h,h;jc h,h,v;b l,y;vv ye,v,y;b y,s;ub y,y,s;ub y,y,s
+hc pP,v,G;ub G,s,v;b E(126),s;ub E(127),v,s;ub E(128),v,s;b eM,v;ub zv,y,v;ub ei,y,v;jc E(129),h,h;ub y,s,y;ub s,y,v;wh lf,hn,l,y;ub h,v,h;pi h,y,h;ld kh
 else2:
-vn zc,l;fm kB;wb bx,l,h;hh ku,h,v;yc jg,h,y;sv y,y;wb v,l,v;b bM,u;vn l,u;fm lj;kc kC,l,u;wb bx,u,G;hh ku,G,N;yc jg,G,W;sv W,W;wb N,u,u
-pc qs,W,N;b G,h;b u,v;b N,y
+vn zc,l;em kB;wb fx,l,h;hh ku,h,v;yc jg,h,y;uv y,y;wb v,l,v;b fM,s;vn l,s;em lj;jc kC,l,s;wb fx,s,G;hh ku,G,M;yc jg,G,W;uv W,W;wb M,s,s
+pc yr,W,M;b G,h;b s,v;b M,y
 join4:
-yc oh,h,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,v;vf uw,h;vf yp,u;yf eM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf fM,y,u;hc h,u,h
-kc v,v,y;b hM,u;sb jM,v,u;yf kM,y,u;b lM,N;sb or,v,N;sb N,y,u;sb h,u,y;hc oI,G,h;pc G,h,v;pc v,h,u;pc u,G,u;b oI,G;pc v,G,v;hc v,u,v;hc fZ,y,y
-hc y,v,v;hc v,h,y;ed kf,l,u;wh lc,jo,u,u;si l,u,u;kc u,u,u;b e8,G;sb lu,u,G;b h8,N;sb lH,u,N;sb N,G,y;kc y,u,y;hc y,v,v;ji fg,h,y;b qF,u;sb qc,l,u
-pc qc,u,G;hh jD,u,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,N;b l,W;ps sF,G,W;ps uF,G,N;hc N,W,G;kc G,G,N;b oF,W;sb bi,G,W;yf pF,N,W
-sb G,W,N;pc v,y,G;hr v,N,G;kc u,y,v;j9 v,u,h;sb h,u,G;hc G,v,h;ld fj
+yc ph,h,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,v;vf zw,h;vf zp,s;yf hM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf jM,y,s;hc h,s,h
+jc v,v,y;b kM,s;ub lM,v,s;yf oM,y,s;b pM,M;ub or,v,M;ub M,y,s;ub h,s,y;hc oI,G,h;pc G,h,v;pc v,h,s;pc s,G,s;b oI,G;pc v,G,v;hc v,s,v;hc fZ,y,y
+hc y,v,v;hc v,h,y;ed kf,l,s;wh lc,oo,s,s;pi l,s,s;jc s,s,s;b e8,G;ub lu,s,G;b h8,M;ub oH,s,M;ub M,G,y;jc y,s,y;hc y,v,v;ji fg,h,y;b qF,s;ub qc,l,s
+pc qc,s,G;hh jD,s,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,M;b l,W;us sF,G,W;us uF,G,M;hc M,W,G;jc G,G,M;b oF,W;ub ei,G,W;yf pF,M,W
+ub G,W,M;pc v,y,G;hr v,M,G;jc s,y,v;j9 v,s,h;ub h,s,G;hc G,v,h;ld fj
 else3:
-wh lf,zc,l,l;b zv,h;sc l,fn,h,l;b l,h
+wh lf,zc,l,l;b bw,h;uc l,hn,h,l;b l,h
 join3:
 join2:
 join1:
@@ -37,36 +37,36 @@ TEXT ·k0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kU,ba;b wY,pa;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kU,fa;b wY,pa;zj jd
 stage0:
-jc bh,AX;b hf,e;yc oh,e,e;wb ba,e,e;yn pa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b vu,ba;b z2,pa;yj jd
+kc bh,AX;b hf,e;yc ph,e,e;wb fa,e,e;bo pa,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b wu,fa;b e3,pa;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;ke uf,jG,e,o;ke lc,pa,e,z;ed z,o,f;hg z,o;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz
-zb e6,zz;vc w9,BX;b wd,o;b ez,z;vd sg,z,o,H;vd ug,z,o,o;b fp,z;b fz,s;vd sg,s,z,p;vd ug,s,z,z;b hp,s;b hz,L;vd sg,L,s,I;vd ug,L,s,s;b ep,L;b jz,U
-vd sg,U,L,fa;vd ug,U,L,L;yi p,H,U;wi p,H,H;yi fa,I,p;wi fa,I,I;qd p,U,fa;pd p,U,p;qd I,H,U;pd I,H,H;yi z,o,I;wi z,o,o;yi L,s,z;wi L,s,s;qd z,I,L;pd z,I,z
-qd s,o,I;pd s,o,o;pb fa,e,s;b U,fa;ua p,s,fa;pb fa,p,p;ua p,s,U;jb s,s,p;ua I,s,o;ua z,s,o;ua L,s,o;ua H,s,o;ua U,o,p;hb p,fa,o
+kc bh,AX;sy kA;kc bh,AX;b hf,e;ke uf,jG,e,p;ke lc,pa,e,z;ed z,p,f;hg z,p;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz
+zb e6,yz;vc w9,BX;b wd,p;b bz,z;vd qg,z,p,H;vd sg,z,p,p;b hp,z;b ez,u;vd qg,u,z,o;vd sg,u,z,z;b jp,u;b fz,I;vd qg,I,u,L;vd sg,I,u,u;b fp,I;b hz,U
+vd qg,U,I,ba;vd sg,U,I,I;yi o,H,U;wi o,H,H;yi ba,L,o;wi ba,L,L;qd o,U,ba;pd o,U,o;qd L,H,U;pd L,H,H;yi z,p,L;wi z,p,p;yi I,u,z;wi I,u,u;qd z,L,I;pd z,L,z
+qd u,p,L;pd u,p,p;pb ba,e,u;b U,ba;ua o,u,ba;pb ba,o,o;ua o,u,U;fb u,u,o;ua L,u,p;ua z,u,p;ua I,u,p;ua H,u,p;ua U,p,o;jb o,ba,p
 join1:
-ji ba,f,z;hg ba,f;he ph;ke br,e,pa,H;hg H,z;ub fj;yc $1,e,s;b qP,p;wb s,p,s;jb or,e,p;jb s,p,p;ua sP,s,p;jb p,s,s;hh uP,s,s;jb s,s,p;b e,L
-qk ye,p,L;b L,I;ua L,L,I;ua L,L,I;hb pP,p,U;ua U,I,p;b E(126),I;ua E(127),p,I;ua E(128),p,I;b zL,p;ua yv,L,p;ua bi,L,p;jb E(129),s,s;ua L,I,L;ua I,L,p;ke lf,fn,e,L
-ua s,p,s;si s,L,s
+ji fa,f,z;hg fa,f;he kh;ke zq,e,pa,H;hg H,z;sb fj;yc $1,e,u;b qP,o;wb u,o,u;fb or,e,o;fb u,o,o;ua sP,u,o;fb o,u,u;hh uP,u,u;fb u,u,o;b e,I
+sk ye,o,I;b I,L;ua I,I,L;ua I,I,L;jb pP,o,U;ua U,L,o;b E(126),L;ua E(127),o,L;ua E(128),o,L;b eM,o;ua zv,I,o;ua ei,I,o;fb E(129),u,u;ua I,L,I;ua L,I,o;ke lf,hn,e,I
+ua u,o,u;pi u,I,u
 join3:
-ji ba,H,p;si p,f,p;hg z,H;he lj;ke lo,zc,e,z;ed z,p,L;hg z,p;ub km;wb bx,e,p;hh ku,p,I;yc jg,p,U;sv U,U;wb I,e,I;ke lc,bM,e,fa;hg fa,L;ub jq
-jb kC,e,L;wb bx,L,oa;hh ku,oa,ka;yc jg,oa,wa;sv wa,wa;wb ka,L,L;pb qs,wa,ka;sc fa,ka,U,ka;sc fa,L,I,L;sc fa,oa,p,fa;b fa,p;b L,I;b ka,U
+ji fa,H,o;pi o,f,o;hg z,H;he lj;ke po,zc,e,z;ed z,o,I;hg z,o;sb lm;wb fx,e,o;hh ku,o,L;yc jg,o,U;uv U,U;wb L,e,L;ke lc,fM,e,ba;hg ba,I;sb kq
+fb kC,e,I;wb fx,I,la;hh ku,la,ka;yc jg,la,wa;uv wa,wa;wb ka,I,I;pb yr,wa,ka;uc ba,ka,U,ka;uc ba,I,L,I;uc ba,la,o,ba;b ba,o;b I,L;b ka,U
 join6:
-yc oh,p,p;um eV,p,L;ua ei,L,I;um fV,p,L;um hV,p,p;we eM,U,L;hb I,L,fa;pb fa,L,L;hb I,L,L;we fM,U,p;hb L,p,p;jb I,I,L;b hM,U;ua jM,I,U;we kM,L,U;b lM,oa
-ua or,I,oa;ua oa,L,U;ua p,U,L;hb oI,fa,p;pb fa,p,I;pb I,p,U;pb U,fa,U;b oI,fa;pb I,fa,I;hb I,U,I;hb fZ,L,L;hb L,I,L;hb L,p,I;ed kf,e,U;ke lc,jo,U,U;si e,U,U
-jb U,U,U;b e8,fa;ua lu,U,fa;b h8,oa;ua lH,U,oa;ua oa,fa,I;jb I,U,I;hb I,L,L;ji fg,p,I;b qF,U;ua qc,e,U;pb qc,U,fa;um jQ,U,oa;um kQ,U,U;b e,ka;ht sF,fa,ka
-ht uF,fa,U;hb U,ka,U;jb U,U,fa;b oF,ka;ua bi,U,ka;we pF,fa,ka;ua U,ka,fa;pb L,I,U;wk L,fa,U;jb oa,I,L;lQ L,oa,p;ua p,oa,U;hb U,L,p
+yc ph,o,o;wm eV,o,I;ua fi,I,L;wm fV,o,I;wm hV,o,o;we hM,U,I;jb L,I,ba;pb ba,I,I;jb L,I,I;we jM,U,o;jb I,o,o;fb L,L,I;b kM,U;ua lM,L,U;we oM,I,U;b pM,la
+ua or,L,la;ua la,I,U;ua o,U,I;jb oI,ba,o;pb ba,o,L;pb L,o,U;pb U,ba,U;b oI,ba;pb L,ba,L;jb L,U,L;jb fZ,I,I;jb I,L,I;jb I,o,L;ed kf,e,U;ke lc,oo,U,U;pi e,U,U
+fb U,U,U;b e8,ba;ua lu,U,ba;b h8,la;ua oH,U,la;ua la,ba,L;fb L,U,L;jb L,I,I;ji fg,o,L;b qF,U;ua qc,e,U;pb qc,U,ba;wm jQ,U,la;wm kQ,U,U;b e,ka;bt sF,ba,ka
+bt uF,ba,U;jb U,ka,U;fb U,U,ba;b oF,ka;ua ei,U,ka;we pF,ba,ka;ua U,ka,ba;pb I,L,U;yk I,ba,U;fb la,L,I;lQ I,la,o;ua o,la,U;jb U,I,o
 join5:
-ke lf,zc,e,e;b zv,L;sc e,fn,L,e;sc z,p,e,e
+ke lf,zc,e,e;b bw,I;uc e,hn,I,e;uc z,o,e,e
 join4:
-sc H,s,e,e
+uc H,u,e,e
 join2:
-sc f,o,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+uc f,p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,67 +76,67 @@ TEXT ·k0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kU,je;va wY,zj;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kU,je;va wY,bk;zj jd
 stage0:
-jc bh,AX;b hf,k;yc oh,k,k;wb je,k,k;yn zj,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va z2,je;va zc,zj;va jG,el
-va or,zf;va bi,kl;va fn,ol;va jD,fk;va oI,sj;va qc,jh;va qP,qf;va sP,pf;va uP,bf;va ye,ue;va pP,hd;va E(126),od;va E(127),fd;va E(128),oc;va zL,qb;va yv,ob
-va E(129),za;va bx,sa;yj jd
+kc bh,AX;b hf,k;yc ph,k,k;wb je,k,k;bo bk,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va e3,je;va zc,bk;va jG,el
+va or,zf;va ei,kl;va hn,ol;va jD,hk;va oI,qj;va qc,jh;va qP,qf;va sP,pf;va uP,bf;va ye,ue;va pP,hd;va E(126),od;va E(127),fd;va E(128),oc;va eM,qb;va zv,lb
+va E(129),za;va fx,sa;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;ke br,k,el,K1;ke lc,je,k,K2;hn K2,K1,K3;qg K2,K1;ub zg;vc kn,R8;vc w9,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX
-zd wd,w;zb jW,AX;be $1,wd,w,w;ee kh,w,j,q;ee lh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee kh,A,w,M;ee lh,A,w,w;zb qW,AX
-zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,O;zb lW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb sV,AX;zd wd,O;zb yV,AX;be $1,wd,O,O;zb hW,AX;zd wd,Z8;zb oW,AX
-be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;yi M,q,Z8;wi M,q,q;yi Z9,_,M;wi Z9,_,_;qd M,Z8,Z9;pd M,Z8,M;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi O,A,w;wi O,A,A;qd w,_,O
-pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua M,A,Z9;pb Z9,M,M;ua M,A,Z8;jb A,A,M;ua _,A,j;ua w,A,j;ua O,A,j;ua q,A,j;ua Z8,j,M;hb M,Z9,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;ke zq,k,el,K1;ke lc,je,k,K2;sm K2,K1,K3;pg K2,K1;sb zg;vc kn,R8;vc w9,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX
+zd wd,w;zb jW,AX;be $1,wd,w,w;ee lh,w,j,q;ee oh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee lh,A,w,O;ee oh,A,w,w;zb qW,AX
+zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,N;zb lW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb sV,AX;zd wd,N;zb yV,AX;be $1,wd,N,N;zb hW,AX;zd wd,Z8;zb oW,AX
+be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;yi O,q,Z8;wi O,q,q;yi Z9,_,O;wi Z9,_,_;qd O,Z8,Z9;pd O,Z8,O;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi N,A,w;wi N,A,A;qd w,_,N
+pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua O,A,Z9;pb Z9,O,O;ua O,A,Z8;fb A,A,O;ua _,A,j;ua w,A,j;ua N,A,j;ua q,A,j;ua Z8,j,O;jb O,Z9,j
 join1:
-jZ K3,K1;j4 K3,K3;he ph;ke br,k,je,K2;qg K2,K1;ub fj;yc $1,k,w;wb w,qf,w;jb k,zf,q;jb w,q,q;ua pf,w,q;jb q,w,w;pI bf,w,w;jb w,w,q;b k,A;qk ue,q,A
-b A,M;ua A,A,M;ua A,A,M;hb hd,q,O;ua O,M,q;b od,M;ua fd,q,M;ua oc,q,M;b qb,q;ua ob,A,q;ua kl,A,q;jb w,za,w;ua A,M,A;ua M,A,q;ke lf,ol,k,K4;ua w,q,w
-ud zj,w,K4,w
+jZ K3,K1;j4 K3,K3;he kh;ke zq,k,je,K2;pg K2,K1;sb fj;yc $1,k,w;wb w,qf,w;fb k,zf,q;fb w,q,q;ua pf,w,q;fb q,w,w;pI bf,w,w;fb w,w,q;b k,A;sk ue,q,A
+b A,O;ua A,A,O;ua A,A,O;jb hd,q,N;ua N,O,q;b od,O;ua fd,q,O;ua oc,q,O;b qb,q;ua lb,A,q;ua kl,A,q;fb w,za,w;ua A,O,A;ua O,A,q;ke lf,ol,k,K4;ua w,q,w
+ud bk,w,K4,w
 join3:
-jZ K2,K4;bw K4,K3,K4;qg K1,K2;he lj;ke lc,k,zj,K1;hn K1,K4,K5;qg K1,K4;ub km;wb sa,k,q;lG ku,q,A;yc jg,q,M;sv M,M;wb A,k,A;li lc,bM,k,K4;qg K4,K5;ub jq
-yk kC,k,O;wb sa,O,_;lG ku,_,Z8;yc jg,_,Z9;sv Z9,Z9;wb Z8,O,O;ou qs,Z9,Z8;ud Z8,M,K4,Z8;ud O,A,K4,O;ud _,q,K4,_;b _,q;b O,A;b Z8,M
+jZ K2,K4;sv K4,K3,K4;pg K1,K2;he lj;ke lc,k,bk,K1;sm K1,K4,K5;pg K1,K4;sb lm;wb sa,k,q;oG ku,q,A;yc jg,q,O;uv O,O;wb A,k,A;li lc,fM,k,K4;pg K4,K5;sb kq
+uk kC,k,N;wb sa,N,_;oG ku,_,Z8;yc jg,_,Z9;uv Z9,Z9;wb Z8,N,N;ou yr,Z9,Z8;ud Z8,O,K4,Z8;ud N,A,K4,N;ud _,q,K4,_;b _,q;b N,A;b Z8,O
 join6:
-yc oh,q,q;pI fk,q,q;um eV,q,O;se ei,O,A;um fV,q,O;um hV,q,q;ln eM,M,O;hb A,O,_;pb _,O,O;hb A,O,O;ln fM,M,q;hb O,q,q;jb A,A,M;va hM,O;se jM,A,O;ln kM,M,O
-flb lM,zf,A;ua A,M,O;ua q,O,M;hb sj,_,q;pb _,q,A;pb A,q,O;pb O,_,O;pb A,sj,A;hb A,O,A;bE fZ,M,M;hb M,A,A;hb A,q,M;ss kf,k,O;li lc,jo,O,K4;ud zj,k,K4,O;jb O,O,O
-va e8,_;se lu,O,_;va h8,Z8;se lH,O,Z8;ua Z8,_,M;jb M,O,M;hb M,A,A;kD fg,q,M;b jh,O;ln qF,k,O;pb jh,O,_;pI fk,O,O;um jQ,O,Z8;um kQ,O,O;b k,Z9;vF sF,_,Z9
-vF uF,_,O;hb O,Z9,O;jb O,O,_;b kl,Z9;ln oF,O,Z9;ln pF,_,Z9;ua O,Z9,_;pb A,M,O;wk A,_,O;jb Z8,M,A;lQ A,Z8,q;ua q,Z8,O;hb O,A,q
+yc ph,q,q;pI hk,q,q;wm eV,q,N;se fi,N,A;wm fV,q,N;wm hV,q,q;on hM,O,N;jb A,N,_;pb _,N,N;jb A,N,N;on jM,O,q;jb N,q,q;fb A,A,O;va kM,N;se lM,A,N;on oM,O,N
+flb pM,zf,A;ua A,O,N;ua q,N,O;jb qj,_,q;pb _,q,A;pb A,q,N;pb N,_,N;pb A,qj,A;jb A,N,A;bE fZ,O,O;jb O,A,A;jb A,q,O;vs kf,k,N;li lc,oo,N,K4;ud bk,k,K4,N;fb N,N,N
+va e8,_;se lu,N,_;va h8,Z8;se oH,N,Z8;ua Z8,_,O;fb O,N,O;jb O,A,A;kD fg,q,O;b jh,N;on qF,k,N;pb jh,N,_;pI hk,N,N;wm jQ,N,Z8;wm kQ,N,N;b k,Z9;vF sF,_,Z9
+vF uF,_,N;jb N,Z9,N;fb N,N,_;b kl,Z9;on oF,N,Z9;on pF,_,Z9;ua N,Z9,_;pb A,O,N;yk A,_,N;fb Z8,O,A;lQ A,Z8,q;ua q,Z8,N;jb N,A,q
 join5:
-ke lf,zj,k,K4;va zv,k;ud ol,k,K4,k;ud q,k,K1,k
+ke lf,bk,k,K4;va bw,k;ud ol,k,K4,k;ud q,k,K1,k
 join4:
 ud w,k,K2,k
 join2:
-ud j,k,K3,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+ud j,k,K3,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·k0eScalar64(SB), NOSPLIT, $0-16
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-vh uf,vG,l,h;vh lc,j2,l,v;uc v,h,h;qp h,AX;zh $1,AX;ub ev;vk jd,l,h;yc qK,h,h;wb oY,h,h;yn pY,h,h;qn h,AX;pn k5,AX,AX;vc y9,BX;le AX,BX;ze ql,h;fc h,l,h
-ze lz,v;ze yp,y;b v,u;ha y,h,u;fc u,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,N;ze l5,W;ha W,y,G;ze j6,W;ha W,y,N;ze h2,W;ha W,y,G;ze f2,W
-ha W,y,N;ze e2,W;ha W,y,G;ze v1,W;ha W,y,N;ze p1,W;ha W,y,G;ze l1,W;ha W,y,N;ze j1,W;ha W,y,G;ze z0,W;ha W,y,N;ha N,h,G;ze oz,N;ha N,h,G
-ha v,G,y;ec y,u,h;ld zg
+vh uf,wG,l,h;vh lc,j2,l,v;sc v,h,h;up h,AX;zh $1,AX;sb ev;vk jd,l,h;yc uK,h,h;wb oY,h,h;bo pY,h,h;un h,AX;sn k5,AX,AX;vc y9,BX;oe AX,BX;ze ql,h;fc h,l,h
+ze kz,v;ze zp,y;b v,s;ha y,h,s;fc s,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,M;ze l5,W;ha W,y,G;ze j6,W;ha W,y,M;ze h2,W;ha W,y,G;ze f2,W
+ha W,y,M;ze e2,W;ha W,y,G;ze v1,W;ha W,y,M;ze p1,W;ha W,y,G;ze l1,W;ha W,y,M;ze j1,W;ha W,y,G;ze z0,W;ha W,y,M;ha M,h,G;ze lz,M;ha M,h,G
+ha v,G,y;ec y,s,h;ld zg
 else1:
-ko j2,l;he ox;yc $1,l,h;b oP,v;wb h,v,h;uc kw,h,h;bc hm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;uc kw,h,h;bc h,h,v;b l,y
-pt pe,v,y;b y,u;ha y,y,u;ha y,y,u;ec jS,v,G;ha G,u,v;b C(199),u;ha C(200),v,u;ha C(201),v,u;ha C(202),v,u;ha C(203),v,u;b vL,v;ha wG,y,v;ha wg,y,v;bc C(204),h,h;ha y,u,y
-ha u,y,v;vh lf,en,l,y;ha h,v,h;hj h,y,h;ld ph
+jo j2,l;he ww;yc $1,l,h;b oP,v;wb h,v,h;sc pw,h,h;bc jm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;sc pw,h,h;bc h,h,v;b l,y
+ot pe,v,y;b y,s;ha y,y,s;ha y,y,s;ec kS,v,G;ha G,s,v;b C(199),s;ha C(200),v,s;ha C(201),v,s;ha C(202),v,s;ha C(203),v,s;b yL,v;ha yG,y,v;ha wg,y,v;bc C(204),h,h;ha y,s,y
+ha s,y,v;vh lf,fn,l,y;ha h,v,h;bj h,y,h;ld kh
 else2:
-ko bd,l;fm kB;wb uz,l,h;yc oh,h,v;vk jd,v,v;pg jm,v,v;fc jm,v,v;hh jw,h,h;wb h,l,h;b hD,y;ko l,y;fm lj;bc qB,l,y;wb uz,y,u;yc oh,u,G;vk jd,G,G
-pg jm,G,G;fc jm,G,G;hh jw,u,u;wb u,y,y;fc wr,G,u;b y,h;b u,v
+jo bd,l;em kB;wb sz,l,h;yc ph,h,v;vk jd,v,v;og km,v,v;fc km,v,v;hh ow,h,h;wb h,l,h;b hD,y;jo l,y;em lj;bc qB,l,y;wb sz,y,s;yc ph,s,G;vk jd,G,G
+og km,G,G;fc km,G,G;hh ow,s,s;wb s,y,y;fc kr,G,s;b y,h;b s,v
 join4:
-fc pe,h,y;b wg,u;ha wg,h,u;ov u,y,u;b wg,G;ha hm,G,h;fc u,y,y;pt y,u,h;bc u,u,y;b u,G;sf kx,v,G;b vo,N;ha hm,u,N;ha pe,u,N;b G,W;wx kx,v,W
-ec u,W,W;sf eL,v,W;ha W,N,h;bc y,u,v;bc y,y,u;b fL,N;ha hL,u,N;b jL,W;ha kL,u,W;ha lL,u,N;ha oL,u,W;ha pL,u,N;ha N,y,W;ha yE,y,W;ha h,W,v;ec lI,G,h
-fc G,h,y;fc y,h,u;fc u,G,u;b lI,G;fc y,G,y;ec y,u,y;ec lY,v,v;ec v,y,v;ec v,h,y;uc jf,l,u;vh lc,ho,u,u;hj l,u,u;bc u,u,u;b v6,G;ha w6,u,G;ha y6,u,G
-ha vo,u,G;b z6,N;ha b7,u,N;ha e7,u,N;ha jH,u,N;ha N,G,y;bc y,u,y;ec y,v,v;pg eg,h,y;b wC,u;ha ve,l,u;fc ve,u,G;hh hQ,u,u;qn u,AX;pn lD,AX,AX;vc qQ,BX
-le AX,BX;ze ql,u;ze yp,N;b l,W;hu zE,G,W;hu bF,G,N;ec N,W,G;bc G,G,N;b eF,W;ha fF,G,W;b hF,J;ha jF,G,J;ha J,N,W;b kF,J;ha lF,G,J;ha J,N,W
-ha G,W,N;fc v,y,G;qm v,N,G;bc u,y,v;pS v,u,h;ha h,u,G;ec G,v,h;ld fj
+fc pe,h,y;b wg,s;ha wg,h,s;lv s,y,s;b wg,G;ha jm,G,h;fc s,y,y;ot y,s,h;bc s,s,y;b s,G;sf lx,v,G;b wo,M;ha jm,s,M;ha pe,s,M;b G,W;vx lx,v,W
+ec s,W,W;sf hL,v,W;ha W,M,h;bc y,s,v;bc y,y,s;b jL,M;ha kL,s,M;b lL,W;ha oL,s,W;ha pL,s,M;ha qL,s,W;ha sL,s,M;ha M,y,W;ha yE,y,W;ha h,W,v;ec lI,G,h
+fc G,h,y;fc y,h,s;fc s,G,s;b lI,G;fc y,G,y;ec y,s,y;ec lY,v,v;ec v,y,v;ec v,h,y;sc jf,l,s;vh lc,lo,s,s;bj l,s,s;bc s,s,s;b v6,G;ha w6,s,G;ha y6,s,G
+ha wo,s,G;b z6,M;ha b7,s,M;ha e7,s,M;ha kH,s,M;ha M,G,y;bc y,s,y;ec y,v,v;og eg,h,y;b wC,s;ha ve,l,s;fc ve,s,G;hh hQ,s,s;un s,AX;sn lD,AX,AX;vc qQ,BX
+oe AX,BX;ze ql,s;ze zp,M;b l,W;hu zE,G,W;hu bF,G,M;ec M,W,G;bc G,G,M;b eF,W;ha fF,G,W;b hF,J;ha jF,G,J;ha J,M,W;b kF,J;ha lF,G,J;ha J,M,W
+ha G,W,M;fc v,y,G;um v,M,G;bc s,y,v;qS v,s,h;ha h,s,G;ec G,v,h;ld fj
 else3:
-vh lf,bd,l,l;b wv,h;wc l,en,h,l;b l,h
+vh lf,bd,l,l;b yv,h;wc l,fn,h,l;b l,h
 join3:
 join2:
 join1:
@@ -149,40 +149,40 @@ TEXT ·k0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b oY,ba;b pY,pa;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b oY,fa;b pY,pa;zj jd
 stage0:
-jc bh,AX;b hf,e;vk jd,e,e;yc qK,e,e;wb ba,e,e;yn pa,e,e;of $7,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b uu,ba;yj jd
+kc bh,AX;b hf,e;vk jd,e,e;yc uK,e,e;wb fa,e,e;bo pa,e,e;of $7,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b vu,fa;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;oe uf,vG,e,o;oe lc,j2,e,z;uc z,o,f;lg z,o;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc y9,BX;b wd,o;b hp,z
-vd sg,z,o,H;vd ug,z,o,o;b fp,z;b ep,s;vd sg,s,z,p;vd ug,s,z,z;qd p,H,s;pd p,H,H;qd z,o,p;pd z,o,o;lb s,e,z;b p,s;P H,z,s;lb s,H,H;P H,z,p;ya z,z,H
-b wR,L;b bS,I;vd sg,I,L,U;vd ug,I,L,L;b zR,I;b yR,fa;vd sg,fa,I,oa;vd ug,fa,I,I;qd oa,U,fa;pd oa,U,U;qd I,L,oa;pd I,L,L;P U,H,L;P fa,H,oa;b sJ,I;b wJ,U
-vd sg,U,I,fa;vd ug,U,I,I;b vJ,U;b uJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;b hJ,I;b lJ,U
-vd sg,U,I,fa;vd ug,U,I,I;b kJ,U;b jJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;P oa,z,L;P o,z,L
-P p,L,H;fb H,s,o
+kc bh,AX;sy kA;kc bh,AX;b hf,e;le uf,wG,e,p;le lc,j2,e,z;sc z,p,f;lg z,p;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc y9,BX;b wd,p;b jp,z
+vd qg,z,p,H;vd sg,z,p,p;b hp,z;b fp,u;vd qg,u,z,o;vd sg,u,z,z;qd o,H,u;pd o,H,H;qd z,p,o;pd z,p,p;ob u,e,z;b o,u;P H,z,u;ob u,H,H;P H,z,o;ya z,z,H
+b yR,I;b eS,L;vd qg,L,I,U;vd sg,L,I,I;b bS,L;b zR,ba;vd qg,ba,L,la;vd sg,ba,L,L;qd la,U,ba;pd la,U,U;qd L,I,la;pd L,I,I;P U,H,I;P ba,H,la;b sJ,L;b wJ,U
+vd qg,U,L,ba;vd sg,U,L,L;b vJ,U;b uJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;b hJ,L;b lJ,U
+vd qg,U,L,ba;vd sg,U,L,L;b kJ,U;b jJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;P la,z,I;P p,z,I
+P o,I,H;hb H,u,p
 join1:
-pg ba,f,z;lg ba,f;he ph;oe uf,j2,e,H;lg H,z;ub fj;yc $1,e,s;b oP,p;wb s,p,s;uc kw,s,s;ya hm,e,p;ya s,p,L;P kP,s,L;ya L,s,s;ya s,p,p;P sB,s,p
-ya p,s,s;uc kw,s,s;ya s,s,p;b e,L;ej pe,p,L;b L,I;P L,L,I;P L,L,I;fb jS,p,U;P U,I,p;b C(199),I;P C(200),p,I;P C(201),p,I;P C(202),p,I;P C(203),p,I;b vL,p
-P wG,L,p;P wg,L,p;ya C(204),s,s;P L,I,L;P I,L,p;oe lf,en,e,L;P s,p,s;hj s,L,s
+og fa,f,z;lg fa,f;he kh;le uf,j2,e,H;lg H,z;sb fj;yc $1,e,u;b oP,o;wb u,o,u;sc pw,u,u;ya jm,e,o;ya u,o,I;P kP,u,I;ya I,u,u;ya u,o,o;P sB,u,o
+ya o,u,u;sc pw,u,u;ya u,u,o;b e,I;hj pe,o,I;b I,L;P I,I,L;P I,I,L;hb kS,o,U;P U,L,o;b C(199),L;P C(200),o,L;P C(201),o,L;P C(202),o,L;P C(203),o,L;b yL,o
+P yG,I,o;P wg,I,o;ya C(204),u,u;P I,L,I;P L,I,o;le lf,fn,e,I;P u,o,u;bj u,I,u
 join3:
-pg ba,H,p;hj p,f,p;lg z,H;he lj;oe lo,bd,e,z;uc z,p,L;lg z,p;ub km;wb uz,e,p;yc oh,p,I;vk jd,I,I;pg jm,I,I;lb jm,I,I;hh jw,p,p;wb p,e,p;oe lc,hD,e,U
-lg U,L;ub jq;ya qB,e,L;wb uz,L,fa;yc oh,fa,oa;vk jd,oa,oa;pg jm,oa,oa;lb jm,oa,oa;hh jw,fa,fa;wb fa,L,L;lb wr,oa,fa;wc U,fa,I,fa;wc U,L,p,L;b L,p;b fa,I
+og fa,H,o;bj o,f,o;lg z,H;he lj;le po,bd,e,z;sc z,o,I;lg z,o;sb lm;wb sz,e,o;yc ph,o,L;vk jd,L,L;og km,L,L;ob km,L,L;hh ow,o,o;wb o,e,o;le lc,hD,e,U
+lg U,I;sb kq;ya qB,e,I;wb sz,I,ba;yc ph,ba,la;vk jd,la,la;og km,la,la;ob km,la,la;hh ow,ba,ba;wb ba,I,I;ob kr,la,ba;wc U,ba,L,ba;wc U,I,o,I;b I,o;b ba,L
 join6:
-lb pe,p,L;b wg,U;P wg,p,U;yl U,L,U;b wg,fa;P hm,fa,p;lb U,L,L;ej L,U,p;ya U,U,L;b U,fa;fe kx,I,fa;b vo,oa;P hm,U,oa;P pe,U,oa;b fa,ka;bu kx,I,ka
-fb U,ka,ka;fe eL,I,ka;P ka,oa,p;ya L,U,I;ya L,L,U;b fL,oa;P hL,U,oa;b jL,ka;P kL,U,ka;P lL,U,oa;P oL,U,ka;P pL,U,oa;P oa,L,ka;P yE,L,ka;P p,ka,I;fb lI,fa,p
-lb fa,p,L;lb L,p,U;lb U,fa,U;b lI,fa;lb L,fa,L;fb L,U,L;fb lY,I,I;fb I,L,L;fb L,p,I;uc jf,e,U;oe lc,ho,U,U;hj e,U,U;ya U,U,U;b v6,fa;P w6,U,fa;P y6,U,fa
-P vo,U,fa;b z6,oa;P b7,U,oa;P e7,U,oa;P jH,U,oa;P oa,fa,I;ya I,U,I;fb I,L,L;pg eg,p,I;b wC,U;P ve,e,U;lb ve,U,fa;hh hQ,U,U;of $4,U,U;b U,hy;zb jy,AX
-zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,U;wq $1,hp,U,U;vq fp,oa;wq $1,ep,oa,oa;qd oa,U,ka;pd oa,U,U;b e,oa;zu zE,fa,oa;zu bF,fa,U;fb U,oa,U;ya U,U,fa;b eF,oa
-P fF,U,oa;b hF,wa;P jF,U,wa;P wa,fa,oa;b kF,wa;P lF,U,wa;P wa,fa,oa;P U,oa,fa;lb L,I,U;lk L,fa,U;ya ka,I,L;wA L,ka,p;P p,ka,U;fb U,L,p
+ob pe,o,I;b wg,U;P wg,o,U;yl U,I,U;b wg,ba;P jm,ba,o;ob U,I,I;hj I,U,o;ya U,U,I;b U,ba;fe lx,L,ba;b wo,la;P jm,U,la;P pe,U,la;b ba,ka;eu lx,L,ka
+hb U,ka,ka;fe hL,L,ka;P ka,la,o;ya I,U,L;ya I,I,U;b jL,la;P kL,U,la;b lL,ka;P oL,U,ka;P pL,U,la;P qL,U,ka;P sL,U,la;P la,I,ka;P yE,I,ka;P o,ka,L;hb lI,ba,o
+ob ba,o,I;ob I,o,U;ob U,ba,U;b lI,ba;ob I,ba,I;hb I,U,I;hb lY,L,L;hb L,I,I;hb I,o,L;sc jf,e,U;le lc,lo,U,U;bj e,U,U;ya U,U,U;b v6,ba;P w6,U,ba;P y6,U,ba
+P wo,U,ba;b z6,la;P b7,U,la;P e7,U,la;P kH,U,la;P la,ba,L;ya L,U,L;hb L,I,I;og eg,o,L;b wC,U;P ve,e,U;ob ve,U,ba;hh hQ,U,U;of $4,U,U;b U,fy;zb hy,AX
+zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,U;yq $1,jp,U,U;wq hp,la;yq $1,fp,la,la;qd la,U,ka;pd la,U,U;b e,la;qu zE,ba,la;qu bF,ba,U;hb U,la,U;ya U,U,ba;b eF,la
+P fF,U,la;b hF,wa;P jF,U,wa;P wa,ba,la;b kF,wa;P lF,U,wa;P wa,ba,la;P U,la,ba;ob I,L,U;lk I,ba,U;ya ka,L,I;wA I,ka,o;P o,ka,U;hb U,I,o
 join5:
-oe lf,bd,e,e;b wv,L;wc e,en,L,e;wc z,p,e,e
+le lf,bd,e,e;b yv,I;wc e,fn,I,e;wc z,o,e,e
 join4:
-wc H,s,e,e
+wc H,u,e,e
 join2:
-wc f,o,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+wc f,p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -192,44 +192,44 @@ TEXT ·k0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va oY,je;va pY,zj;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va oY,je;va pY,bk;zj jd
 stage0:
-jc bh,AX;b hf,k;vk jd,k,k;yc qK,k,k;wb je,k,k;yn zj,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va j2,je;va wg,zj
-va bd,el;va vG,zf;va hm,kl;va pe,ol;va kw,fk;va en,sj;va jm,jh;va kx,qf;va vo,pf;va lI,bf;va ve,ue;va oP,hd;va kP,od;va sB,fd;va jS,oc;va C(199),qb
-yj jd
+kc bh,AX;b hf,k;vk jd,k,k;yc uK,k,k;wb je,k,k;bo bk,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va j2,je;va wg,bk
+va bd,el;va wG,zf;va jm,kl;va pe,ol;va pw,hk;va fn,qj;va km,jh;va lx,qf;va wo,pf;va lI,bf;va ve,ue;va oP,hd;va kP,od;va sB,fd;va kS,oc;va C(199),qb
+zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;oe br,k,zf,K1;oe lc,je,k,K2;ym K2,K1,K3;yg K2,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz;zb o1,yz
-zb q1,zz;vc y9,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j;zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M;ee lh,A,w,w;qd M,q,A;pd M,q,q
-qd w,j,M;pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb A,q,q;P q,w,M;ya w,w,q;zd wR,O;be $1,bS,O,O;zd k6,_;be $1,o6,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd zR,_;be $1,yR,_,_
-zd l6,Z9;be $1,p6,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O;P Z8,q,O;P Z9,q,la;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_
-zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O;P sa,q,la;zd hJ,_;be $1,lJ,_,_
-zd b1,Z8;be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la
-P Z9,q,O;P sa,q,la;P la,w,O;P j,w,O;P M,O,q;fb q,A,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;le zq,k,zf,K1;le lc,je,k,K2;pm K2,K1,K3;vg K2,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz;zb o1,wz
+zb q1,yz;vc y9,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j;zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O;ee oh,A,w,w;qd O,q,A;pd O,q,q
+qd w,j,O;pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob A,q,q;P q,w,O;ya w,w,q;zd yR,N;be $1,eS,N,N;zd k6,_;be $1,o6,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd bS,_;be $1,zR,_,_
+zd l6,Z9;be $1,p6,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N;P Z8,q,N;P Z9,q,oa;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_
+zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N;P sa,q,oa;zd hJ,_;be $1,lJ,_,_
+zd b1,Z8;be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa
+P Z9,q,N;P sa,q,oa;P oa,w,N;P j,w,N;P O,N,q;hb q,A,j
 join1:
-hZ K3,K1;h4 K3,K3;he ph;oe br,k,je,K2;yg K2,K1;ub fj;yc $1,k,w;wb w,hd,w;uc fk,w,w;ya k,kl,q;ya w,q,A;P od,w,A;ya A,w,w;ya w,q,q;P fd,w,q;ya q,w,w
-uc fk,w,w;ya w,w,q;b k,A;ej ol,q,A;b A,M;P A,A,M;P A,A,M;fb oc,q,O;P O,M,q;b qb,M;vb C(200),q,M;vb C(201),q,M;vb C(202),q,M;vb C(203),q,M;va vL,q;vb wG,A,q
-P zj,A,q;vi C(204),w,w;P A,M,A;P M,A,q;oe lf,sj,k,K4;P w,q,w;kd el,w,K4,w
+hZ K3,K1;h4 K3,K3;he kh;le zq,k,je,K2;vg K2,K1;sb fj;yc $1,k,w;wb w,hd,w;sc hk,w,w;ya k,kl,q;ya w,q,A;P od,w,A;ya A,w,w;ya w,q,q;P fd,w,q;ya q,w,w
+sc hk,w,w;ya w,w,q;b k,A;hj ol,q,A;b A,O;P A,A,O;P A,A,O;hb oc,q,N;P N,O,q;b qb,O;vb C(200),q,O;vb C(201),q,O;vb C(202),q,O;vb C(203),q,O;va yL,q;vb yG,A,q
+P bk,A,q;si C(204),w,w;P A,O,A;P O,A,q;le lf,qj,k,K4;P w,q,w;kd el,w,K4,w
 join3:
-hZ K2,K4;ex K4,K3,K4;yg K1,K2;he lj;oe lc,k,el,K1;ym K1,K4,K5;yg K1,K4;ub km;va uz,q;wb q,k,A;yc oh,A,M;vk jd,M,M;pg jh,M,M;lb jh,M,M;va jw,O;pI O,A,A
-wb A,k,A;ui lc,hD,k,K4;yg K4,K5;ub jq;vi qB,k,_;wb q,_,q;yc oh,q,Z8;vk jd,Z8,Z8;pg jh,Z8,Z8;lb jh,Z8,Z8;pI O,q,q;wb q,_,q;jt wr,Z8,O;kd O,M,K4,O;kd q,A,K4,q;b q,A
-b O,M
+hZ K2,K4;qw K4,K3,K4;vg K1,K2;he lj;le lc,k,el,K1;pm K1,K4,K5;vg K1,K4;sb lm;va sz,q;wb q,k,A;yc ph,A,O;vk jd,O,O;og jh,O,O;ob jh,O,O;va ow,N;pI N,A,A
+wb A,k,A;vi lc,hD,k,K4;vg K4,K5;sb kq;si qB,k,_;wb q,_,q;yc ph,q,Z8;vk jd,Z8,Z8;og jh,Z8,Z8;ob jh,Z8,Z8;pI N,q,q;wb q,_,q;kt kr,Z8,N;kd N,O,K4,N;kd q,A,K4,q;b q,A
+b N,O
 join6:
-lb ol,A,q;b A,O;P zj,zj,O;yl O,q,O;P kl,zj,A;lb O,q,q;ej q,O,A;ya O,O,q;b M,_;P O,qf,_;b O,Z8;P kl,pf,Z8;P ol,O,Z8;b M,Z9;lk _,qf,Z9;fb O,Z9,Z9
-hq eL,M,Z9;P Z9,Z8,A;ya q,O,M;ya q,q,O;va fL,Z8;vb hL,O,Z8;va jL,Z9;vb kL,O,Z9;vb lL,O,Z8;vb oL,O,Z9;vb pL,O,Z8;P Z8,q,Z9;vb yE,q,Z9;P A,Z9,M;fb bf,_,q;lb _,q,A
-lb A,q,O;lb O,_,O;lb A,bf,A;fb A,O,A;fB lY,M,M;fb M,A,A;fb A,q,M;pp jf,k,O;ui lc,ho,O,K4;kd el,k,K4,O;ya O,O,O;va v6,_;vb w6,O,_;vb y6,O,_;P pf,O,_;va z6,Z8
-vb b7,O,Z8;vb e7,O,Z8;vb jH,O,Z8;P Z8,_,M;ya M,O,M;fb M,A,A;yx eg,q,M;b ue,O;hq wC,k,O;lb ue,O,_;b z4,Z8;jn b5,O,Z8;b e5,Z9;jn f5,O,Z9;b k,O;zI zE,_,O
-zI bF,_,Z9;fb Z9,O,O;ya O,O,_;va eF,Z9;vb fF,O,Z9;va hF,la;vb jF,O,la;P la,_,Z9;va kF,la;vb lF,O,la;P la,_,Z9;P O,Z9,_;lb A,M,O;lk A,_,O;ya Z8,M,A;wA A,Z8,q
-P q,Z8,O;fb O,A,q
+ob ol,A,q;b A,N;P bk,bk,N;yl N,q,N;P kl,bk,A;ob N,q,q;hj q,N,A;ya N,N,q;b O,_;P N,qf,_;b N,Z8;P kl,pf,Z8;P ol,N,Z8;b O,Z9;lk _,qf,Z9;hb N,Z9,Z9
+jq hL,O,Z9;P Z9,Z8,A;ya q,N,O;ya q,q,N;va jL,Z8;vb kL,N,Z8;va lL,Z9;vb oL,N,Z9;vb pL,N,Z8;vb qL,N,Z9;vb sL,N,Z8;P Z8,q,Z9;vb yE,q,Z9;P A,Z9,O;hb bf,_,q;ob _,q,A
+ob A,q,N;ob N,_,N;ob A,bf,A;hb A,N,A;fB lY,O,O;hb O,A,A;hb A,q,O;pp jf,k,N;vi lc,lo,N,K4;kd el,k,K4,N;ya N,N,N;va v6,_;vb w6,N,_;vb y6,N,_;P pf,N,_;va z6,Z8
+vb b7,N,Z8;vb e7,N,Z8;vb kH,N,Z8;P Z8,_,O;ya O,N,O;hb O,A,A;wx eg,q,O;b ue,N;jq wC,k,N;ob ue,N,_;b z4,Z8;jn b5,N,Z8;b e5,Z9;jn f5,N,Z9;b k,N;zI zE,_,N
+zI bF,_,Z9;hb Z9,N,N;ya N,N,_;va eF,Z9;vb fF,N,Z9;va hF,oa;vb jF,N,oa;P oa,_,Z9;va kF,oa;vb lF,N,oa;P oa,_,Z9;P N,Z9,_;ob A,O,N;lk A,_,N;ya Z8,O,A;wA A,Z8,q
+P q,Z8,N;hb N,A,q
 join5:
-oe lf,el,k,K4;va wv,k;kd sj,k,K4,k;kd q,k,K1,k
+le lf,el,k,K4;va yv,k;kd qj,k,K4,k;kd q,k,K1,k
 join4:
 kd w,k,K2,k
 join2:
-kd j,k,K3,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+kd j,k,K3,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,21 +6,21 @@
 #include "amd64_gen.h"
 
 TEXT ·k1Scalar32(SB), NOSPLIT, $0-12
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-vn jG,l;he ev;b ybb,h;q3 l,h,h;b qF,v;uv qc,h,v;pc qc,v,y;hh jD,v,u;qn u,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,u;vf uw,G;b h,N;k3 sF,y,N
-ps uF,y,G;hc G,N,y;kc y,y,G;b oF,N;sb bi,y,N;yf pF,G,N;sb y,N,G;yc oh,h,y;wb kU,y,y;yn wY,y,y;qn y,AX;pn jd,AX,AX;vc z9,BX;le AX,BX;vf ql,y;pc y,h,h
-vf yp,y;vf uw,N;b y,W;sb N,h,W;pc W,N,N;sb N,h,y;kc h,h,N;vf y0,J;vf oz,X9;sb X9,h,J;vf v0,X9;sb X9,h,J;vf lz,X9;sb X9,h,J;vf eI,X9;sb X9,h,J
-sb y,J,N;hc N,W,h;sb N,G,h;kc u,W,y;hr y,u,W;sb W,u,h;hc h,y,h;kc E(118),h,h;yc $3,v,v;of jg,v,v;yd kC,v,v;kc v,h,h;ld zg
+vn jG,l;he ev;b ybb,h;q3 l,h,h;b qF,v;vv qc,h,v;pc qc,v,y;hh jD,v,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,G;b h,M;o3 sF,y,M
+us uF,y,G;hc G,M,y;jc y,y,G;b oF,M;ub ei,y,M;yf pF,G,M;ub y,M,G;yc ph,h,y;wb kU,y,y;bo wY,y,y;un y,AX;sn jd,AX,AX;vc z9,BX;oe AX,BX;vf ql,y;pc y,h,h
+vf zp,y;vf zw,M;b y,W;ub M,h,W;pc W,M,M;ub M,h,y;jc h,h,M;vf y0,J;vf lz,X9;ub X9,h,J;vf v0,X9;ub X9,h,J;vf kz,X9;ub X9,h,J;vf eI,X9;ub X9,h,J
+ub y,J,M;hc M,W,h;ub M,G,h;jc s,W,y;hr y,s,W;ub W,s,h;hc h,y,h;jc E(118),h,h;yc $3,v,v;of jg,v,v;yd kC,v,v;jc v,h,h;ld zg
 else1:
-vn zc,l;fm ox;wb bx,l,h;hh ku,h,v;yc jg,h,y;sv y,y;wb v,l,v;b bM,u;vn l,u;fm fj;kc kC,l,u;wb bx,u,G;hh ku,G,N;yc jg,G,W;sv W,W;wb N,u,u
-pc qs,W,N;b G,h;b u,v;b N,y
+vn zc,l;em ww;wb fx,l,h;hh ku,h,v;yc jg,h,y;uv y,y;wb v,l,v;b fM,s;vn l,s;em fj;jc kC,l,s;wb fx,s,G;hh ku,G,M;yc jg,G,W;uv W,W;wb M,s,s
+pc yr,W,M;b G,h;b s,v;b M,y
 join3:
-yc oh,h,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,v;vf uw,h;vf yp,u;yf eM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf fM,y,u;hc h,u,h
-kc v,v,y;b hM,u;sb jM,v,u;yf kM,y,u;b lM,N;sb or,v,N;sb N,y,u;sb h,u,y;hc y,G,h;ed kf,l,v;wh lc,jo,v,v;si l,v,v;kc v,v,v;b j8,y;sb k8,v,y;b l8,u
-sb o8,v,u;sb u,y,h;kc h,v,h;b ye,v;fy l,v,y;ps l,y,v;hc h,v,h;ed kf,y,v;wh lc,fn,v,v;wh jA,zc,y,u;ed u,v,v;sb y,y,h;sc v,h,y,h;ld ph
+yc ph,h,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,v;vf zw,h;vf zp,s;yf hM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf jM,y,s;hc h,s,h
+jc v,v,y;b kM,s;ub lM,v,s;yf oM,y,s;b pM,M;ub or,v,M;ub M,y,s;ub h,s,y;hc y,G,h;ed kf,l,v;wh lc,oo,v,v;pi l,v,v;jc v,v,v;b j8,y;ub k8,v,y;b l8,s
+ub o8,v,s;ub s,y,h;jc h,v,h;b ye,v;ey l,v,y;us l,y,v;hc h,v,h;ed kf,y,v;wh lc,hn,v,v;wh hA,zc,y,s;ed s,v,v;ub y,y,h;uc v,h,y,h;ld kh
 else2:
-wh lf,zc,l,l;b zv,h;sc l,fn,h,l;b l,h
+wh lf,zc,l,l;b bw,h;uc l,hn,h,l;b l,h
 join2:
 join1:
 VMOVSS X1, r0+8(FP)
@@ -32,31 +32,31 @@ TEXT ·k1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b ybb,ba;b kU,pa;b wY,wa;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b ybb,fa;b kU,pa;b wY,wa;zj jd
 stage0:
-jc bh,AX;b hf,e;qH e,ba,e;yc oh,e,e;wb pa,e,e;yn wa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;yj jd
+kc bh,AX;b hf,e;lG e,fa,e;yc ph,e,e;wb pa,e,e;bo wa,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;ke uf,jG,e,o;hg o,o;ub zg;b ybb,z;qH e,z,z;b qF,f;qk qc,z,f;pb qc,f,H;um jQ,f,s;um kQ,f,p;b z,L;lab sF,H,L
-ht uF,H,p;hb p,L,H;jb H,H,p;b oF,L;ua bi,H,L;we pF,p,L;ua H,L,p;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz;vc z9,BX
-b wd,H;b ez,L;vd sg,L,H,I;vd ug,L,H,H;b fp,L;b fz,U;vd sg,U,L,fa;vd ug,U,L,L;b hp,U;b hz,oa;vd sg,oa,U,ka;vd ug,oa,U,U;b ep,oa;b jz,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa
-yi fa,I,wa;wi fa,I,I;yi pa,ka,fa;wi pa,ka,ka;qd fa,wa,pa;pd fa,wa,fa;qd ka,I,wa;pd ka,I,I;yi L,H,ka;wi L,H,H;yi oa,U,L;wi oa,U,U;qd L,ka,oa;pd L,ka,L;qd U,H,ka;pd U,H,H
-pb pa,z,z;b wa,U;ua fa,z,U;pb U,fa,fa;ua fa,z,wa;jb z,z,fa;ua ka,z,H;ua L,z,H;ua oa,z,H;ua I,z,H;ua wa,H,fa;hb fa,U,z;ua fa,p,z;jb s,U,H;wk H,s,U;ua U,s,z
-hb z,H,z;jb E(118),z,z;yc $3,f,f;of jg,f,f;yd kC,f,f;jb f,z,z
+kc bh,AX;sy kA;kc bh,AX;b hf,e;ke uf,jG,e,p;hg p,p;sb zg;b ybb,z;lG e,z,z;b qF,f;sk qc,z,f;pb qc,f,H;wm jQ,f,u;wm kQ,f,o;b z,I;lab sF,H,I
+bt uF,H,o;jb o,I,H;fb H,H,o;b oF,I;ua ei,H,I;we pF,o,I;ua H,I,o;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz;vc z9,BX
+b wd,H;b bz,I;vd qg,I,H,L;vd sg,I,H,H;b hp,I;b ez,U;vd qg,U,I,ba;vd sg,U,I,I;b jp,U;b fz,la;vd qg,la,U,ka;vd sg,la,U,U;b fp,la;b hz,wa;vd qg,wa,la,pa;vd sg,wa,la,la
+yi ba,L,wa;wi ba,L,L;yi pa,ka,ba;wi pa,ka,ka;qd ba,wa,pa;pd ba,wa,ba;qd ka,L,wa;pd ka,L,L;yi I,H,ka;wi I,H,H;yi la,U,I;wi la,U,U;qd I,ka,la;pd I,ka,I;qd U,H,ka;pd U,H,H
+pb pa,z,z;b wa,U;ua ba,z,U;pb U,ba,ba;ua ba,z,wa;fb z,z,ba;ua ka,z,H;ua I,z,H;ua la,z,H;ua L,z,H;ua wa,H,ba;jb ba,U,z;ua ba,o,z;fb u,U,H;yk H,u,U;ua U,u,z
+jb z,H,z;fb E(118),z,z;yc $3,f,f;of jg,f,f;yd kC,f,f;fb f,z,z
 join1:
-ji vu,o,f;hg vu,o;he ph;ke lo,zc,e,H;si H,o,s;hg H,f;ub fj;wb bx,e,f;hh ku,f,p;yc jg,f,L;sv L,L;wb p,e,p;ke lc,bM,e,I;hg I,s;ub lj;jb kC,e,s
-wb bx,s,U;hh ku,U,fa;yc jg,U,oa;sv oa,oa;wb fa,s,s;pb qs,oa,fa;sc I,fa,L,fa;sc I,s,p,s;sc I,U,f,I;b I,f;b s,p;b fa,L
+ji wu,p,f;hg wu,p;he kh;ke po,zc,e,H;pi H,p,u;hg H,f;sb fj;wb fx,e,f;hh ku,f,o;yc jg,f,I;uv I,I;wb o,e,o;ke lc,fM,e,L;hg L,u;sb lj;fb kC,e,u
+wb fx,u,U;hh ku,U,ba;yc jg,U,la;uv la,la;wb ba,u,u;pb yr,la,ba;uc L,ba,I,ba;uc L,u,o,u;uc L,U,f,L;b L,f;b u,o;b ba,I
 join4:
-yc oh,f,f;um eV,f,s;ua ei,s,p;um fV,f,s;um hV,f,f;we eM,L,s;hb p,s,I;pb I,s,s;hb p,s,s;we fM,L,f;hb s,f,f;jb p,p,s;b hM,L;ua jM,p,L;we kM,s,L;b lM,U
-ua or,p,U;ua U,s,L;ua f,L,s;hb s,I,f;ed kf,e,s;ke lc,jo,s,s;si e,s,s;jb s,s,s;b j8,p;ua k8,s,p;b l8,L;ua o8,s,L;ua L,p,f;jb f,s,f;b ye,s;eo e,s,p
-ht e,p,s;hb f,s,f;ed kf,p,s;ke lc,fn,s,s;ke jA,zc,p,L;ed L,s,s;ua p,p,f;sc s,f,p,f
+yc ph,f,f;wm eV,f,u;ua fi,u,o;wm fV,f,u;wm hV,f,f;we hM,I,u;jb o,u,L;pb L,u,u;jb o,u,u;we jM,I,f;jb u,f,f;fb o,o,u;b kM,I;ua lM,o,I;we oM,u,I;b pM,U
+ua or,o,U;ua U,u,I;ua f,I,u;jb u,L,f;ed kf,e,u;ke lc,oo,u,u;pi e,u,u;fb u,u,u;b j8,o;ua k8,u,o;b l8,I;ua o8,u,I;ua I,o,f;fb f,u,f;b ye,u;ho e,u,o
+bt e,o,u;jb f,u,f;ed kf,o,u;ke lc,hn,u,u;ke hA,zc,o,I;ed I,u,u;ua o,o,f;uc u,f,o,f
 join3:
-ke lf,zc,e,e;b zv,s;sc e,fn,s,e;sc H,f,e,e
+ke lf,zc,e,e;b bw,u;uc e,hn,u,e;uc H,f,e,e
 join2:
-sc o,z,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+uc p,z,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -66,57 +66,57 @@ TEXT ·k1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va ybb,je;va kU,zj;va wY,el;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va ybb,je;va kU,bk;va wY,el;zj jd
 stage0:
-jc bh,AX;b hf,k;qH k,je,k;yc oh,k,k;wb zj,k,k;yn el,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va zc,je;va jG,zj
-va qc,el;va jD,zf;va kf,kl;va ye,ol;va fn,fk;va ybb,sj;va qF,jh;b jQ,qf;b kQ,pf;va sF,bf;va uF,ue;va oF,hd;va bi,od;va pF,fd;va E(118),oc;yj jd
+kc bh,AX;b hf,k;lG k,je,k;yc ph,k,k;wb bk,k,k;bo el,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va zc,je;va jG,bk
+va qc,el;va jD,zf;va kf,kl;va ye,ol;va hn,hk;va ybb,qj;va qF,jh;b jQ,qf;b kQ,pf;va sF,bf;va uF,ue;va oF,hd;va ei,od;va pF,fd;va E(118),oc;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;ke br,k,zj,K1;qg K1,K1;ub zg;qH k,sj,j;b j,w;qk el,jh,w;pb el,w,q;pI zf,w,A;um qf,A,M;um pf,A,A;b q,O;lQ j,bf,O
-qk A,ue,q;hb q,O,q;jb q,q,A;b hd,O;ua od,q,O;we A,fd,O;ua q,O,A;vc kn,R8;vc z9,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,O;zb jW,AX
-be $1,wd,O,O;ee kh,O,q,_;ee lh,O,q,q;zb eW,AX;zd wd,O;zb vV,AX;be $1,wd,O,O;zb bW,AX;zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;zb qW,AX;zd wd,Z8;zb wV,AX
-be $1,wd,Z8,Z8;zb fW,AX;zd wd,la;zb lW,AX;be $1,wd,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;zb sV,AX;zd wd,la;zb yV,AX;be $1,wd,la,la;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee kh,za,la,ob
-ee lh,za,la,la;yi Z9,_,za;wi Z9,_,_;yi ob,sa,Z9;wi ob,sa,sa;qd Z9,za,ob;pd Z9,za,Z9;qd sa,_,za;pd sa,_,_;yi O,q,sa;wi O,q,q;yi la,Z8,O;wi la,Z8,Z8;qd O,sa,la;pd O,sa,O;qd Z8,q,sa
-pd Z8,q,q;pb ob,j,j;b za,Z8;ua Z9,j,Z8;pb Z8,Z9,Z9;ua Z9,j,za;jb j,j,Z9;ua sa,j,q;ua O,j,q;ua la,j,q;ua _,j,q;ua za,q,Z9;hb Z9,Z8,j;ua Z9,A,j;jb M,Z8,q;wk q,M,Z8
-ua Z8,M,j;hb j,q,j;jb oc,j,j;yc $3,w,w;of jg,w,w;yG kC,w,w;jb w,j,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;ke zq,k,bk,K1;pg K1,K1;sb zg;lG k,qj,j;b j,w;sk el,jh,w;pb el,w,q;pI zf,w,A;wm qf,A,O;wm pf,A,A;b q,N;lQ j,bf,N
+sk A,ue,q;jb q,N,q;fb q,q,A;b hd,N;ua od,q,N;we A,fd,N;ua q,N,A;vc kn,R8;vc z9,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,N;zb jW,AX
+be $1,wd,N,N;ee lh,N,q,_;ee oh,N,q,q;zb eW,AX;zd wd,N;zb vV,AX;be $1,wd,N,N;zb bW,AX;zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;zb qW,AX;zd wd,Z8;zb wV,AX
+be $1,wd,Z8,Z8;zb fW,AX;zd wd,oa;zb lW,AX;be $1,wd,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;zb sV,AX;zd wd,oa;zb yV,AX;be $1,wd,oa,oa;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee lh,za,oa,lb
+ee oh,za,oa,oa;yi Z9,_,za;wi Z9,_,_;yi lb,sa,Z9;wi lb,sa,sa;qd Z9,za,lb;pd Z9,za,Z9;qd sa,_,za;pd sa,_,_;yi N,q,sa;wi N,q,q;yi oa,Z8,N;wi oa,Z8,Z8;qd N,sa,oa;pd N,sa,N;qd Z8,q,sa
+pd Z8,q,q;pb lb,j,j;b za,Z8;ua Z9,j,Z8;pb Z8,Z9,Z9;ua Z9,j,za;fb j,j,Z9;ua sa,j,q;ua N,j,q;ua oa,j,q;ua _,j,q;ua za,q,Z9;jb Z9,Z8,j;ua Z9,A,j;fb O,Z8,q;yk q,O,Z8
+ua Z8,O,j;jb j,q,j;fb oc,j,j;yc $3,w,w;of jg,w,w;zG kC,w,w;fb w,j,j
 join1:
-jZ K1,K2;j4 K1,K1;he ph;ke lc,k,je,K3;bw K3,K1,K4;qg K3,K2;ub fj;uj bx,k,w;lG ku,w,q;yc jg,w,A;sv A,A;wb q,k,q;li lc,bM,k,K2;qg K2,K4;ub lj;yk kC,k,M
-uj bx,M,O;lG ku,O,_;yc jg,O,Z8;sv Z8,Z8;wb _,M,M;ou qs,Z8,_;ud _,A,K2,_;ud M,q,K2,M;ud O,w,K2,O;b O,w;b M,q;b _,A
+jZ K1,K2;j4 K1,K1;he kh;ke lc,k,je,K3;sv K3,K1,K4;pg K3,K2;sb fj;sj fx,k,w;oG ku,w,q;yc jg,w,A;uv A,A;wb q,k,q;li lc,fM,k,K2;pg K2,K4;sb lj;uk kC,k,O
+sj fx,O,N;oG ku,N,_;yc jg,N,Z8;uv Z8,Z8;wb _,O,O;ou yr,Z8,_;ud _,A,K2,_;ud O,q,K2,O;ud N,w,K2,N;b N,w;b O,q;b _,A
 join4:
-yc oh,w,w;pI zf,w,w;um eV,w,M;se ei,M,q;um fV,w,M;um hV,w,w;ln eM,A,M;hb q,M,O;pb O,M,M;hb q,M,M;ln fM,A,w;hb M,w,w;jb q,q,A;va hM,M;se jM,q,M;ln kM,A,M
-va lM,_;se or,q,_;ua _,A,M;ua w,M,A;hb A,O,w;ed kl,k,q;li lc,jo,q,K2;ud je,k,K2,q;jb q,q,q;va j8,A;se k8,q,A;va l8,M;se o8,q,M;ua M,A,w;jb w,q,w;eo k,ol,q
-b q,A;qk ol,k,A;hb w,A,w;ed kl,q,A;ke lc,fk,A,K2;ke jA,je,q,K4;hn K4,K2,K2;ua q,q,w;ud w,q,K2,w
+yc ph,w,w;pI zf,w,w;wm eV,w,O;se fi,O,q;wm fV,w,O;wm hV,w,w;on hM,A,O;jb q,O,N;pb N,O,O;jb q,O,O;on jM,A,w;jb O,w,w;fb q,q,A;va kM,O;se lM,q,O;on oM,A,O
+va pM,_;se or,q,_;ua _,A,O;ua w,O,A;jb A,N,w;ed kl,k,q;li lc,oo,q,K2;ud je,k,K2,q;fb q,q,q;va j8,A;se k8,q,A;va l8,O;se o8,q,O;ua O,A,w;fb w,q,w;ho k,ol,q
+b q,A;sk ol,k,A;jb w,A,w;ed kl,q,A;ke lc,hk,A,K2;ke hA,je,q,K4;sm K4,K2,K2;ua q,q,w;ud w,q,K2,w
 join3:
-ke lf,je,k,K2;va zv,k;ud fk,k,K2,k;ud w,k,K3,k
+ke lf,je,k,K2;va bw,k;ud hk,k,K2,k;ud w,k,K3,k
 join2:
-ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·k1Scalar64(SB), NOSPLIT, $0-16
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-ko vG,l;he ev;b vbb,h;p3 l,h,h;b wC,v;pt ve,h,v;fc ve,v,y;hh hQ,v,u;qn u,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,u;ze yp,G;yc $4,v,v;b h,N
-j3 zE,y,N;hu bF,y,G;ec G,N,y;bc y,y,G;b eF,N;ha fF,y,N;b hF,W;ha jF,y,W;ha W,G,N;b kF,W;ha lF,y,W;ha W,G,N;ha y,N,G;vk jd,h,y;yc qK,y,y;wb oY,y,y
-yn pY,y,y;qn y,AX;pn k5,AX,AX;vc bab,BX;le AX,BX;ze ql,y;fc y,h,h;ze lz,y;ze yp,N;b y,W;ha N,h,W;fc W,N,N;ha N,h,y;bc h,h,N;ze q5,J;ze o5,X9
-ze l5,ea;ha ea,N,J;ze j6,ea;ha ea,N,X9;ze h2,ea;ha ea,N,J;ze f2,ea;ha ea,N,X9;ze e2,ea;ha ea,N,J;ze v1,ea;ha ea,N,X9;ze p1,ea;ha ea,N,J;ze l1,ea;ha ea,N,X9
-ze j1,ea;ha ea,N,J;ze z0,ea;ha ea,N,X9;ha X9,h,J;ze oz,X9;ha X9,h,J;ha y,J,N;ec N,W,h;ha N,G,h;bc u,W,y;qm y,u,W;ha W,u,h;ec h,y,h;bc C(183),h,h;kj vl,v,v
+jo wG,l;he ev;b vbb,h;p3 l,h,h;b wC,v;ot ve,h,v;fc ve,v,y;hh hQ,v,s;un s,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,s;ze zp,G;yc $4,v,v;b h,M
+l3 zE,y,M;hu bF,y,G;ec G,M,y;bc y,y,G;b eF,M;ha fF,y,M;b hF,W;ha jF,y,W;ha W,G,M;b kF,W;ha lF,y,W;ha W,G,M;ha y,M,G;vk jd,h,y;yc uK,y,y;wb oY,y,y
+bo pY,y,y;un y,AX;sn k5,AX,AX;vc bab,BX;oe AX,BX;ze ql,y;fc y,h,h;ze kz,y;ze zp,M;b y,W;ha M,h,W;fc W,M,M;ha M,h,y;bc h,h,M;ze q5,J;ze o5,X9
+ze l5,ea;ha ea,M,J;ze j6,ea;ha ea,M,X9;ze h2,ea;ha ea,M,J;ze f2,ea;ha ea,M,X9;ze e2,ea;ha ea,M,J;ze v1,ea;ha ea,M,X9;ze p1,ea;ha ea,M,J;ze l1,ea;ha ea,M,X9
+ze j1,ea;ha ea,M,J;ze z0,ea;ha ea,M,X9;ha X9,h,J;ze lz,X9;ha X9,h,J;ha y,J,M;ec M,W,h;ha M,G,h;bc s,W,y;um y,s,W;ha W,s,h;ec h,y,h;bc C(183),h,h;kj wl,v,v
 yd qB,v,v;bc v,h,h;ld zg
 else1:
-ko bd,l;fm ox;wb uz,l,h;yc oh,h,v;vk jd,v,v;pg jm,v,v;fc jm,v,v;hh jw,h,h;wb h,l,h;b hD,y;ko l,y;fm fj;bc qB,l,y;wb uz,y,u;yc oh,u,G;vk jd,G,G
-pg jm,G,G;fc jm,G,G;hh jw,u,u;wb u,y,y;fc wr,G,u;b y,h;b u,v
+jo bd,l;em ww;wb sz,l,h;yc ph,h,v;vk jd,v,v;og km,v,v;fc km,v,v;hh ow,h,h;wb h,l,h;b hD,y;jo l,y;em fj;bc qB,l,y;wb sz,y,s;yc ph,s,G;vk jd,G,G
+og km,G,G;fc km,G,G;hh ow,s,s;wb s,y,y;fc kr,G,s;b y,h;b s,v
 join3:
-fc pe,h,y;b wg,u;ha wg,h,u;ov u,y,u;b wg,G;ha hm,G,h;fc u,y,y;pt y,u,h;bc u,u,y;b u,N;sf kx,v,N;b vo,W;ha hm,u,W;ha pe,u,W;b N,J;wx kx,v,J
-ec u,J,J;sf eL,v,J;ha J,W,h;bc y,u,v;bc y,y,u;b fL,W;ha hL,u,W;b jL,J;ha kL,u,J;ha lL,u,W;ha oL,u,J;ha pL,u,W;ha W,y,J;ha yE,y,J;ha h,J,v;ec v,N,h
-uc jf,l,v;vh lc,ho,v,v;hj l,v,v;bc v,v,v;b f7,y;ha h7,v,y;ha j7,v,y;ha G,v,y;b k7,u;ha l7,v,u;ha o7,v,u;ha p7,v,u;ha u,y,h;bc h,v,h;b pe,v;ov l,v,y
-hu l,y,v;ec h,v,h;uc jf,y,v;vh lc,en,v,v;vh jA,bd,y,u;uc u,v,v;ha y,y,h;wc v,h,y,h;ld ph
+fc pe,h,y;b wg,s;ha wg,h,s;lv s,y,s;b wg,G;ha jm,G,h;fc s,y,y;ot y,s,h;bc s,s,y;b s,M;sf lx,v,M;b wo,W;ha jm,s,W;ha pe,s,W;b M,J;vx lx,v,J
+ec s,J,J;sf hL,v,J;ha J,W,h;bc y,s,v;bc y,y,s;b jL,W;ha kL,s,W;b lL,J;ha oL,s,J;ha pL,s,W;ha qL,s,J;ha sL,s,W;ha W,y,J;ha yE,y,J;ha h,J,v;ec v,M,h
+sc jf,l,v;vh lc,lo,v,v;bj l,v,v;bc v,v,v;b f7,y;ha h7,v,y;ha j7,v,y;ha G,v,y;b k7,s;ha l7,v,s;ha o7,v,s;ha p7,v,s;ha s,y,h;bc h,v,h;b pe,v;lv l,v,y
+hu l,y,v;ec h,v,h;sc jf,y,v;vh lc,fn,v,v;vh hA,bd,y,s;sc s,v,v;ha y,y,h;wc v,h,y,h;ld kh
 else2:
-vh lf,bd,l,l;b wv,h;wc l,en,h,l;b l,h
+vh lf,bd,l,l;b yv,h;wc l,fn,h,l;b l,h
 join2:
 join1:
 VMOVSD X1, r0+8(FP)
@@ -128,35 +128,35 @@ TEXT ·k1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b vbb,ba;b wC,pa;b ve,wa;b hQ,ka;b oY,oa;b pY,fa;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b vbb,fa;b wC,pa;b ve,wa;b hQ,ka;b oY,la;b pY,ba;zj jd
 stage0:
-jc bh,AX;b hf,e;kG e,ba,e;b e,o;ej wa,pa,o;hh ka,o,o;of $4,o,o;b o,kn;vk jd,e,e;yc qK,e,e;wb oa,e,e;yn fa,e,e;of $7,e,e;b e,pR;le jd,DI;le zk,CX
-ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;yj jd
+kc bh,AX;b hf,e;kG e,fa,e;b e,p;hj wa,pa,p;hh ka,p,p;of $4,p,p;b p,kn;vk jd,e,e;yc uK,e,e;wb la,e,e;bo ba,e,e;of $7,e,e;b e,qR;oe jd,DI;oe zk,CX
+ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,qq;oe uf,vG,e,o;lg o,o;ub zg;b vbb,z;kG e,z,z;b wC,f;ej ve,z,f;lb ve,f,H;zb kn,AX;zb fH,R8;zb zG,R9
-zb bH,op;vc qQ,BX;vq wd,s;wq $1,hp,s,s;vq fp,p;wq $1,ep,p,p;qd p,s,L;pd p,s,s;yc $4,f,f;b z,p;jab zE,H,p;zu bF,H,s;fb s,p,H;ya H,H,s;b eF,p;P fF,H,p
-b hF,I;P jF,H,I;P I,s,p;b kF,I;P lF,H,I;P I,s,p;P H,p,s;zb pR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc bab,BX;b wd,H;b hp,p;vd sg,p,H,I;vd ug,p,H,H
-b fp,p;b ep,U;vd sg,U,p,fa;vd ug,U,p,p;qd fa,I,U;pd fa,I,I;qd p,H,fa;pd p,H,H;lb U,z,z;b fa,p;P I,z,p;lb p,I,I;P I,z,fa;ya z,z,I;b wR,U;b bS,oa
-vd sg,oa,U,ka;vd ug,oa,U,U;b zR,oa;b yR,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;qd pa,ka,wa;pd pa,ka,ka;qd oa,U,pa;pd oa,U,U;P ka,I,U;P wa,I,pa;b sJ,oa;b wJ,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa
-b vJ,ka;b uJ,ba;vd sg,ba,ka,e;vd ug,ba,ka,ka;qd e,wa,ba;pd e,wa,e;qd ka,oa,wa;pd ka,oa,oa;P oa,I,U;P wa,I,pa;P e,I,U;P ba,I,pa;b hJ,e;b lJ,oa;vd sg,oa,e,ka;vd ug,oa,e,e
-b kJ,oa;b jJ,wa;vd sg,wa,oa,ba;vd ug,wa,oa,oa;qd ba,ka,wa;pd ba,ka,ka;qd oa,e,ba;pd oa,e,e;P e,I,U;P ba,I,pa;P ka,I,U;P wa,I,pa;P pa,z,U;P H,z,U;P fa,U,I;fb I,p,e
-P I,s,e;ya L,p,z;lk z,L,p;P p,L,e;fb e,z,e;ya C(183),e,e;kj vl,f,z;yd qB,z,z;ya z,e,e
+kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,sq;le uf,wG,e,p;lg p,p;sb zg;b vbb,z;kG e,z,z;b wC,f;hj ve,z,f;ob ve,f,H;zb kn,AX;zb hH,R8;zb bH,R9
+zb eH,op;vc qQ,BX;wq wd,u;yq $1,jp,u,u;wq hp,o;yq $1,fp,o,o;qd o,u,I;pd o,u,u;yc $4,f,f;b z,o;jab zE,H,o;qu bF,H,u;hb u,o,H;ya H,H,u;b eF,o;P fF,H,o
+b hF,L;P jF,H,L;P L,u,o;b kF,L;P lF,H,L;P L,u,o;P H,o,u;zb qR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc bab,BX;b wd,H;b jp,o;vd qg,o,H,L;vd sg,o,H,H
+b hp,o;b fp,U;vd qg,U,o,ba;vd sg,U,o,o;qd ba,L,U;pd ba,L,L;qd o,H,ba;pd o,H,H;ob U,z,z;b ba,o;P L,z,o;ob o,L,L;P L,z,ba;ya z,z,L;b yR,U;b eS,la
+vd qg,la,U,ka;vd sg,la,U,U;b bS,la;b zR,wa;vd qg,wa,la,pa;vd sg,wa,la,la;qd pa,ka,wa;pd pa,ka,ka;qd la,U,pa;pd la,U,U;P ka,L,U;P wa,L,pa;b sJ,la;b wJ,ka;vd qg,ka,la,wa;vd sg,ka,la,la
+b vJ,ka;b uJ,fa;vd qg,fa,ka,e;vd sg,fa,ka,ka;qd e,wa,fa;pd e,wa,e;qd ka,la,wa;pd ka,la,la;P la,L,U;P wa,L,pa;P e,L,U;P fa,L,pa;b hJ,e;b lJ,la;vd qg,la,e,ka;vd sg,la,e,e
+b kJ,la;b jJ,wa;vd qg,wa,la,fa;vd sg,wa,la,la;qd fa,ka,wa;pd fa,ka,ka;qd la,e,fa;pd la,e,e;P e,L,U;P fa,L,pa;P ka,L,U;P wa,L,pa;P pa,z,U;P H,z,U;P ba,U,L;hb L,o,e
+P L,u,e;ya I,o,z;lk z,I,o;P o,I,e;hb e,z,e;ya C(183),e,e;kj wl,f,z;yd qB,z,z;ya z,e,e
 join1:
-pg uu,o,z;lg uu,o;he ph;b bd,f;oe lc,qq,f,H;hj H,o,s;lg H,z;ub fj;b qq,z;wb uz,z,p;yc oh,p,L;vk jd,L,L;pg jm,L,L;lb jm,L,L;hh jw,p,p;wb p,z,p
-oe lc,hD,z,I;lg I,s;ub lj;ya qB,z,s;wb uz,s,U;yc oh,U,fa;vk jd,fa,fa;pg jm,fa,fa;lb jm,fa,fa;hh jw,U,U;wb U,s,s;lb wr,fa,U;wc I,U,L,U;wc I,s,p,s;b s,p;b U,L
+og vu,p,z;lg vu,p;he kh;b bd,f;le lc,sq,f,H;bj H,p,u;lg H,z;sb fj;b sq,z;wb sz,z,o;yc ph,o,I;vk jd,I,I;og km,I,I;ob km,I,I;hh ow,o,o;wb o,z,o
+le lc,hD,z,L;lg L,u;sb lj;ya qB,z,u;wb sz,u,U;yc ph,U,ba;vk jd,ba,ba;og km,ba,ba;ob km,ba,ba;hh ow,U,U;wb U,u,u;ob kr,ba,U;wc L,U,I,U;wc L,u,o,u;b u,o;b U,I
 join4:
-lb pe,p,s;b wg,I;P wg,p,I;yl I,s,I;b wg,U;P hm,U,p;lb I,s,s;ej s,I,p;ya I,I,s;b I,fa;fe kx,L,fa;b vo,oa;P hm,I,oa;P pe,I,oa;b fa,ka;bu kx,L,ka
-fb I,ka,ka;fe eL,L,ka;P ka,oa,p;ya s,I,L;ya s,s,I;b fL,oa;P hL,I,oa;b jL,ka;P kL,I,ka;P lL,I,oa;P oL,I,ka;P pL,I,oa;P oa,s,ka;P yE,s,ka;P p,ka,L;fb L,fa,s
-uc jf,z,p;oe lc,ho,p,p;hj z,p,p;ya p,p,p;b f7,L;P h7,p,L;P j7,p,L;P U,p,L;b k7,I;P l7,p,I;P o7,p,I;P p7,p,I;P I,L,s;ya s,p,s;b pe,p;yl z,p,L
-zu z,L,p;fb s,p,s;uc jf,L,p;oe lc,en,p,p;oe jA,f,L,I;uc I,p,p;P L,L,s;wc p,s,L,s
+ob pe,o,u;b wg,L;P wg,o,L;yl L,u,L;b wg,U;P jm,U,o;ob L,u,u;hj u,L,o;ya L,L,u;b L,ba;fe lx,I,ba;b wo,la;P jm,L,la;P pe,L,la;b ba,ka;eu lx,I,ka
+hb L,ka,ka;fe hL,I,ka;P ka,la,o;ya u,L,I;ya u,u,L;b jL,la;P kL,L,la;b lL,ka;P oL,L,ka;P pL,L,la;P qL,L,ka;P sL,L,la;P la,u,ka;P yE,u,ka;P o,ka,I;hb I,ba,u
+sc jf,z,o;le lc,lo,o,o;bj z,o,o;ya o,o,o;b f7,I;P h7,o,I;P j7,o,I;P U,o,I;b k7,L;P l7,o,L;P o7,o,L;P p7,o,L;P L,I,u;ya u,o,u;b pe,o;yl z,o,I
+qu z,I,o;hb u,o,u;sc jf,I,o;le lc,fn,o,o;le hA,f,I,L;sc L,o,o;P I,I,u;wc o,u,I,u
 join3:
-oe lf,qq,f,z;b wv,f;wc z,en,f,z;wc H,s,z,z
+le lf,sq,f,z;b yv,f;wc z,fn,f,z;wc H,u,z,z
 join2:
-wc o,e,z,e;jc zp,AX;b e,hf;le jd,DI;le zk,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+wc p,e,z,e;kc bq,AX;b e,hf;oe jd,DI;oe zk,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -166,36 +166,36 @@ TEXT ·k1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va vbb,je;va oY,zj;va pY,el;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va vbb,je;va oY,bk;va pY,el;zj jd
 stage0:
-jc bh,AX;b hf,k;kG k,je,k;vk jd,k,k;yc qK,k,k;wb zj,k,k;yn el,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va bd,je
-va pe,zj;va wg,el;va vG,zf;va ve,kl;va jm,ol;va hm,fk;va kx,sj;va jf,jh;va en,qf;va vbb,pf;va wC,bf;b z4,ue;b b5,hd;b e5,od;yj jd
+kc bh,AX;b hf,k;kG k,je,k;vk jd,k,k;yc uK,k,k;wb bk,k,k;bo el,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va bd,je
+va pe,bk;va wg,el;va wG,zf;va ve,kl;va km,ol;va jm,hk;va lx,qj;va jf,jh;va fn,qf;va vbb,pf;va wC,bf;b z4,ue;b b5,hd;b e5,od;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;oe br,k,zf,K1;yg K1,K1;ub zg;kG k,pf,j;b j,w;ej kl,bf,w;lb kl,w,q;b ue,A;jn hd,w,A;b od,M;jn f5,w,M;yc $4,w,w
-b j,O;kab zE,q,O;zI bF,q,M;fb M,O,q;ya q,q,M;va eF,O;vb fF,q,O;va hF,_;vb jF,q,_;P _,M,O;va kF,_;vb lF,q,_;P _,M,O;P q,O,M;zb kn,AX;zb fH,R8
-zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz;vc bab,BX;zd wd,q;be $1,hp,q,q;zd ez,O;be $1,hz,O,O;ee kh,O,q,_;ee lh,O,q,q;zd fp,O;be $1,ep,O,O;zd fz,Z8
-be $1,jz,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;qd Z9,_,Z8;pd Z9,_,_;qd O,q,Z9;pd O,q,q;lb Z8,j,j;b Z9,O;P _,j,O;lb O,_,_;P _,j,Z9;ya j,j,_;zd wR,Z8;be $1,bS,Z8,Z8;zd k6,la
-be $1,o6,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;zd zR,la;be $1,yR,la,la;zd l6,za;be $1,p6,za,za;ee kh,za,la,ob;ee lh,za,la,la;qd ob,sa,za;pd ob,sa,sa;qd la,Z8,ob;pd la,Z8,Z8;P sa,_,Z8;P za,_,ob;zd sJ,la
-be $1,wJ,la,la;zd w1,sa;be $1,z1,sa,sa;ee kh,sa,la,za;ee lh,sa,la,la;zd vJ,sa;be $1,uJ,sa,sa;zd y1,qb;be $1,b2,qb,qb;ee kh,qb,sa,oc;ee lh,qb,sa,sa;qd oc,za,qb;pd oc,za,za;qd sa,la,oc;pd sa,la,la;P la,_,Z8
-P oc,_,ob;P za,_,Z8;P qb,_,ob;zd hJ,la;be $1,lJ,la,la;zd b1,sa;be $1,f1,sa,sa;ee kh,sa,la,za;ee lh,sa,la,la;zd kJ,sa;be $1,jJ,sa,sa;zd e1,qb;be $1,h1,qb,qb;ee kh,qb,sa,oc;ee lh,qb,sa,sa;qd oc,za,qb
-pd oc,za,za;qd sa,la,oc;pd sa,la,la;P la,_,Z8;P oc,_,ob;P za,_,Z8;P qb,_,ob;P ob,j,Z8;P q,j,Z8;P Z9,Z8,_;fb _,O,j;P _,M,j;ya A,O,q;lk q,A,O;P O,A,j;fb j,q,j
-vi C(183),j,j;kj vl,w,w;va qB,q;yd q,w,w;ya w,j,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;le zq,k,zf,K1;vg K1,K1;sb zg;kG k,pf,j;b j,w;hj kl,bf,w;ob kl,w,q;b ue,A;jn hd,w,A;b od,O;jn f5,w,O;yc $4,w,w
+b j,N;kab zE,q,N;zI bF,q,O;hb O,N,q;ya q,q,O;va eF,N;vb fF,q,N;va hF,_;vb jF,q,_;P _,O,N;va kF,_;vb lF,q,_;P _,O,N;P q,N,O;zb kn,AX;zb hH,R8
+zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz;vc bab,BX;zd wd,q;be $1,jp,q,q;zd bz,N;be $1,fz,N,N;ee lh,N,q,_;ee oh,N,q,q;zd hp,N;be $1,fp,N,N;zd ez,Z8
+be $1,hz,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;qd Z9,_,Z8;pd Z9,_,_;qd N,q,Z9;pd N,q,q;ob Z8,j,j;b Z9,N;P _,j,N;ob N,_,_;P _,j,Z9;ya j,j,_;zd yR,Z8;be $1,eS,Z8,Z8;zd k6,oa
+be $1,o6,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;zd bS,oa;be $1,zR,oa,oa;zd l6,za;be $1,p6,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;qd lb,sa,za;pd lb,sa,sa;qd oa,Z8,lb;pd oa,Z8,Z8;P sa,_,Z8;P za,_,lb;zd sJ,oa
+be $1,wJ,oa,oa;zd w1,sa;be $1,z1,sa,sa;ee lh,sa,oa,za;ee oh,sa,oa,oa;zd vJ,sa;be $1,uJ,sa,sa;zd y1,qb;be $1,b2,qb,qb;ee lh,qb,sa,oc;ee oh,qb,sa,sa;qd oc,za,qb;pd oc,za,za;qd sa,oa,oc;pd sa,oa,oa;P oa,_,Z8
+P oc,_,lb;P za,_,Z8;P qb,_,lb;zd hJ,oa;be $1,lJ,oa,oa;zd b1,sa;be $1,f1,sa,sa;ee lh,sa,oa,za;ee oh,sa,oa,oa;zd kJ,sa;be $1,jJ,sa,sa;zd e1,qb;be $1,h1,qb,qb;ee lh,qb,sa,oc;ee oh,qb,sa,sa;qd oc,za,qb
+pd oc,za,za;qd sa,oa,oc;pd sa,oa,oa;P oa,_,Z8;P oc,_,lb;P za,_,Z8;P qb,_,lb;P lb,j,Z8;P q,j,Z8;P Z9,Z8,_;hb _,N,j;P _,O,j;ya A,N,q;lk q,A,N;P N,A,j;hb j,q,j
+si C(183),j,j;kj wl,w,w;va qB,q;yd q,w,w;ya w,j,j
 join1:
-hZ K1,K2;h4 K1,K1;he ph;oe lc,k,je,K3;ex K3,K1,K4;yg K3,K2;ub fj;va uz,w;wb w,k,q;yc oh,q,A;vk jd,A,A;pg ol,A,A;lb ol,A,A;va jw,M;pI M,q,q;wb q,k,q
-ui lc,hD,k,K2;yg K2,K4;ub lj;vi qB,k,O;wb w,O,w;yc oh,w,_;vk jd,_,_;pg ol,_,_;lb ol,_,_;pI M,w,w;wb w,O,w;jt wr,_,M;kd M,A,K2,M;kd w,q,K2,w;b w,q;b M,A
+hZ K1,K2;h4 K1,K1;he kh;le lc,k,je,K3;qw K3,K1,K4;vg K3,K2;sb fj;va sz,w;wb w,k,q;yc ph,q,A;vk jd,A,A;og ol,A,A;ob ol,A,A;va ow,O;pI O,q,q;wb q,k,q
+vi lc,hD,k,K2;vg K2,K4;sb lj;si qB,k,N;wb w,N,w;yc ph,w,_;vk jd,_,_;og ol,_,_;ob ol,_,_;pI O,w,w;wb w,N,w;kt kr,_,O;kd O,A,K2,O;kd w,q,K2,w;b w,q;b O,A
 join4:
-lb zj,q,w;b q,M;P el,el,M;yl M,w,M;P fk,el,q;lb M,w,w;ej w,M,q;ya M,M,w;b A,O;P M,sj,O;b fk,_;hq vo,M,_;P zj,M,_;b A,Z8;lk O,sj,Z8;fb M,Z8,Z8
-hq eL,A,Z8;P Z8,_,q;ya w,M,A;ya w,w,M;va fL,_;vb hL,M,_;va jL,Z8;vb kL,M,Z8;vb lL,M,_;vb oL,M,Z8;vb pL,M,_;P _,w,Z8;vb yE,w,Z8;P q,Z8,A;fb A,O,w;uc jh,k,q
-ui lc,ho,q,K2;kd je,k,K2,q;ya q,q,q;va f7,A;vb h7,q,A;vb j7,q,A;P el,q,A;va k7,M;vb l7,q,M;vb o7,q,M;vb p7,q,M;P M,A,w;ya w,q,w;yl k,zj,q;b q,A;ej zj,k,A
-fb w,A,w;uc jh,q,A;oe lc,qf,A,K2;oe jA,je,q,K4;ym K4,K2,K2;P q,q,w;kd w,q,K2,w
+ob bk,q,w;b q,O;P el,el,O;yl O,w,O;P hk,el,q;ob O,w,w;hj w,O,q;ya O,O,w;b A,N;P O,qj,N;b hk,_;jq wo,O,_;P bk,O,_;b A,Z8;lk N,qj,Z8;hb O,Z8,Z8
+jq hL,A,Z8;P Z8,_,q;ya w,O,A;ya w,w,O;va jL,_;vb kL,O,_;va lL,Z8;vb oL,O,Z8;vb pL,O,_;vb qL,O,Z8;vb sL,O,_;P _,w,Z8;vb yE,w,Z8;P q,Z8,A;hb A,N,w;sc jh,k,q
+vi lc,lo,q,K2;kd je,k,K2,q;ya q,q,q;va f7,A;vb h7,q,A;vb j7,q,A;P el,q,A;va k7,O;vb l7,q,O;vb o7,q,O;vb p7,q,O;P O,A,w;ya w,q,w;yl k,bk,q;b q,A;hj bk,k,A
+hb w,A,w;sc jh,q,A;le lc,qf,A,K2;le hA,je,q,K4;pm K4,K2,K2;P q,q,w;kd w,q,K2,w
 join3:
-oe lf,je,k,K2;va wv,k;kd qf,k,K2,k;kd w,k,K3,k
+le lf,je,k,K2;va yv,k;kd qf,k,K2,k;kd w,k,K3,k
 join2:
-kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,25 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·k1eScalar32(SB), NOSPLIT, $0-12
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSS a0+0(FP), X0
-wh uf,jG,l,h;wh lc,z2,l,v;ed v,h,h;sp h,AX;zh $1,AX;ub ev;yc oh,l,h;wb kU,h,h;yn wY,h,h;qn h,AX;pn jd,AX,AX;vc z9,BX;le AX,BX;vf ql,h;pc h,l,h;vf yp,v
-vf uw,y;b v,u;sb y,h,u;pc u,y,y;sb y,h,v;kc h,h,y;vf y0,G;vf oz,N;sb N,h,G;vf v0,N;sb N,h,G;vf lz,N;sb N,h,G;vf eI,N;sb N,h,G;sb v,G,y
-hc y,u,h;ld zg
+wh uf,jG,l,h;wh lc,e3,l,v;ed v,h,h;vp h,AX;zh $1,AX;sb ev;yc ph,l,h;wb kU,h,h;bo wY,h,h;un h,AX;sn jd,AX,AX;vc z9,BX;oe AX,BX;vf ql,h;pc h,l,h;vf zp,v
+vf zw,y;b v,s;ub y,h,s;pc s,y,y;ub y,h,v;jc h,h,y;vf y0,G;vf lz,M;ub M,h,G;vf v0,M;ub M,h,G;vf kz,M;ub M,h,G;vf eI,M;ub M,h,G;ub v,G,y
+hc y,s,h;ld zg
 else1:
-vn z2,l;he ox;yc $1,l,h;b qP,v;wb h,v,h;kc or,l,v;kc h,v,v;sb sP,h,v;kc v,h,h;hh uP,h,h;kc h,h,v;b l,y;uv ye,v,y;b y,u;sb y,y,u;sb y,y,u
-hc pP,v,G;sb G,u,v;b E(130),u;sb E(131),v,u;sb E(132),v,u;b zL,v;sb yv,y,v;sb bi,y,v;kc E(129),h,h;sb y,u,y;sb u,y,v;wh lf,fn,l,y;sb h,v,h;si h,y,h;ld ph
+vn e3,l;he ww;yc $1,l,h;b qP,v;wb h,v,h;jc or,l,v;jc h,v,v;ub sP,h,v;jc v,h,h;hh uP,h,h;jc h,h,v;b l,y;vv ye,v,y;b y,s;ub y,y,s;ub y,y,s
+hc pP,v,G;ub G,s,v;b E(130),s;ub E(131),v,s;ub E(132),v,s;b eM,v;ub zv,y,v;ub ei,y,v;jc E(129),h,h;ub y,s,y;ub s,y,v;wh lf,hn,l,y;ub h,v,h;pi h,y,h;ld kh
 else2:
-vn zc,l;fm kB;wb bx,l,h;hh ku,h,v;yc jg,h,y;sv y,y;wb v,l,v;b bM,u;vn l,u;fm lj;kc kC,l,u;wb bx,u,G;hh ku,G,N;yc jg,G,W;sv W,W;wb N,u,u
-pc qs,W,N;b G,h;b u,v;b N,y
+vn zc,l;em kB;wb fx,l,h;hh ku,h,v;yc jg,h,y;uv y,y;wb v,l,v;b fM,s;vn l,s;em lj;jc kC,l,s;wb fx,s,G;hh ku,G,M;yc jg,G,W;uv W,W;wb M,s,s
+pc yr,W,M;b G,h;b s,v;b M,y
 join4:
-yc oh,h,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,v;vf uw,h;vf yp,u;yf eM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf fM,y,u;hc h,u,h
-kc v,v,y;b hM,u;sb jM,v,u;yf kM,y,u;b lM,N;sb or,v,N;sb N,y,u;sb h,u,y;hc y,G,h;ed kf,l,v;wh lc,jo,v,v;si l,v,v;kc v,v,v;b j8,y;sb k8,v,y;b l8,u
-sb o8,v,u;sb u,y,h;kc h,v,h;b qF,v;sb qc,l,v;pc qc,v,y;hh jD,v,v;qn v,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,v;vf uw,u;b l,G;ps sF,y,G;ps uF,y,u
-hc u,G,y;kc y,y,u;b oF,G;sb bi,y,G;yf pF,u,G;sb y,G,u;hc ye,h,y;sb h,u,y;b v,h;vA ye,v,h;sb h,v,y;fy l,v,h;b h,u;uv v,l,u;hc y,u,y;b ye,u
-fy v,u,v;kc v,y,v;ed kf,h,y;wh lc,fn,y,y;wh jA,zc,h,u;ed u,y,y;sb h,h,v;sc y,v,h,h;ld fj
+yc ph,h,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,v;vf zw,h;vf zp,s;yf hM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf jM,y,s;hc h,s,h
+jc v,v,y;b kM,s;ub lM,v,s;yf oM,y,s;b pM,M;ub or,v,M;ub M,y,s;ub h,s,y;hc y,G,h;ed kf,l,v;wh lc,oo,v,v;pi l,v,v;jc v,v,v;b j8,y;ub k8,v,y;b l8,s
+ub o8,v,s;ub s,y,h;jc h,v,h;b qF,v;ub qc,l,v;pc qc,v,y;hh jD,v,v;un v,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,v;vf zw,s;b l,G;us sF,y,G;us uF,y,s
+hc s,G,y;jc y,y,s;b oF,G;ub ei,y,G;yf pF,s,G;ub y,G,s;hc ye,h,y;ub h,s,y;b v,h;vA ye,v,h;ub h,v,y;ey l,v,h;b h,s;vv v,l,s;hc y,s,y;b ye,s
+ey v,s,v;jc v,y,v;ed kf,h,y;wh lc,hn,y,y;wh hA,zc,h,s;ed s,y,y;ub h,h,v;uc y,v,h,h;ld fj
 else3:
-wh lf,zc,l,l;b zv,h;sc l,fn,h,l;b l,h
+wh lf,zc,l,l;b bw,h;uc l,hn,h,l;b l,h
 join3:
 join2:
 join1:
@@ -37,37 +37,37 @@ TEXT ·k1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b kU,ba;b wY,pa;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kU,fa;b wY,pa;zj jd
 stage0:
-jc bh,AX;b hf,e;yc oh,e,e;wb ba,e,e;yn pa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b vu,ba;b z2,pa;b ye,wa
-b jG,ka;yj jd
+kc bh,AX;b hf,e;yc ph,e,e;wb fa,e,e;bo pa,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b wu,fa;b e3,pa;b ye,wa
+b jG,ka;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;ke br,e,ka,o;ke lc,pa,e,z;ed z,o,f;hg z,o;ub zg;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op;zb zG,vz;zb u5,wz;zb bH,yz
-zb e6,zz;vc z9,BX;b wd,o;b ez,z;vd sg,z,o,H;vd ug,z,o,o;b fp,z;b fz,s;vd sg,s,z,p;vd ug,s,z,z;b hp,s;b hz,L;vd sg,L,s,I;vd ug,L,s,s;b ep,L;b jz,U
-vd sg,U,L,fa;vd ug,U,L,L;yi p,H,U;wi p,H,H;yi fa,I,p;wi fa,I,I;qd p,U,fa;pd p,U,p;qd I,H,U;pd I,H,H;yi z,o,I;wi z,o,o;yi L,s,z;wi L,s,s;qd z,I,L;pd z,I,z
-qd s,o,I;pd s,o,o;pb fa,e,s;b U,fa;ua p,s,fa;pb fa,p,p;ua p,s,U;jb s,s,p;ua I,s,o;ua z,s,o;ua L,s,o;ua H,s,o;ua U,o,p;hb p,fa,o
+kc bh,AX;sy kA;kc bh,AX;b hf,e;ke zq,e,ka,p;ke lc,pa,e,z;ed z,p,f;hg z,p;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz
+zb e6,yz;vc z9,BX;b wd,p;b bz,z;vd qg,z,p,H;vd sg,z,p,p;b hp,z;b ez,u;vd qg,u,z,o;vd sg,u,z,z;b jp,u;b fz,I;vd qg,I,u,L;vd sg,I,u,u;b fp,I;b hz,U
+vd qg,U,I,ba;vd sg,U,I,I;yi o,H,U;wi o,H,H;yi ba,L,o;wi ba,L,L;qd o,U,ba;pd o,U,o;qd L,H,U;pd L,H,H;yi z,p,L;wi z,p,p;yi I,u,z;wi I,u,u;qd z,L,I;pd z,L,z
+qd u,p,L;pd u,p,p;pb ba,e,u;b U,ba;ua o,u,ba;pb ba,o,o;ua o,u,U;fb u,u,o;ua L,u,p;ua z,u,p;ua I,u,p;ua H,u,p;ua U,p,o;jb o,ba,p
 join1:
-ji ba,f,z;hg ba,f;he ph;ke br,e,pa,H;hg H,z;ub fj;yc $1,e,s;b qP,p;wb s,p,s;jb or,e,p;jb s,p,p;ua sP,s,p;jb p,s,s;hh uP,s,s;jb s,s,p;b e,L
-qk wa,p,L;b L,I;ua L,L,I;ua L,L,I;hb pP,p,U;ua U,I,p;b E(130),I;ua E(131),p,I;ua E(132),p,I;b zL,p;ua yv,L,p;ua bi,L,p;jb E(129),s,s;ua L,I,L;ua I,L,p;ke lf,fn,e,L
-ua s,p,s;si s,L,s
+ji fa,f,z;hg fa,f;he kh;ke zq,e,pa,H;hg H,z;sb fj;yc $1,e,u;b qP,o;wb u,o,u;fb or,e,o;fb u,o,o;ua sP,u,o;fb o,u,u;hh uP,u,u;fb u,u,o;b e,I
+sk wa,o,I;b I,L;ua I,I,L;ua I,I,L;jb pP,o,U;ua U,L,o;b E(130),L;ua E(131),o,L;ua E(132),o,L;b eM,o;ua zv,I,o;ua ei,I,o;fb E(129),u,u;ua I,L,I;ua L,I,o;ke lf,hn,e,I
+ua u,o,u;pi u,I,u
 join3:
-ji ba,H,p;si p,f,p;hg z,H;he lj;ke lo,zc,e,z;ed z,p,L;hg z,p;ub km;wb bx,e,p;hh ku,p,I;yc jg,p,U;sv U,U;wb I,e,I;ke lc,bM,e,fa;hg fa,L;ub jq
-jb kC,e,L;wb bx,L,oa;hh ku,oa,ka;yc jg,oa,pa;sv pa,pa;wb ka,L,L;pb qs,pa,ka;sc fa,ka,U,ka;sc fa,L,I,L;sc fa,oa,p,fa;b fa,p;b L,I;b ka,U;b jG,ka;b z2,pa
+ji fa,H,o;pi o,f,o;hg z,H;he lj;ke po,zc,e,z;ed z,o,I;hg z,o;sb lm;wb fx,e,o;hh ku,o,L;yc jg,o,U;uv U,U;wb L,e,L;ke lc,fM,e,ba;hg ba,I;sb kq
+fb kC,e,I;wb fx,I,la;hh ku,la,ka;yc jg,la,pa;uv pa,pa;wb ka,I,I;pb yr,pa,ka;uc ba,ka,U,ka;uc ba,I,L,I;uc ba,la,o,ba;b ba,o;b I,L;b ka,U;b jG,ka;b e3,pa
 join6:
-yc oh,p,p;um eV,p,L;ua ei,L,I;um fV,p,L;um hV,p,p;we eM,U,L;hb I,L,fa;pb fa,L,L;hb I,L,L;we fM,U,p;hb L,p,p;jb I,I,L;b hM,U;ua jM,I,U;we kM,L,U;b lM,oa
-ua or,I,oa;ua oa,L,U;ua p,U,L;hb L,fa,p;ed kf,e,L;ke lc,jo,L,L;si e,L,L;jb L,L,L;b j8,I;ua k8,L,I;b l8,U;ua o8,L,U;ua U,I,p;jb p,L,p;b qF,L;ua qc,e,L
-pb qc,L,I;um jQ,L,U;um kQ,L,L;b e,fa;ht sF,I,fa;ht uF,I,L;hb L,fa,L;jb L,L,I;b oF,fa;ua bi,L,fa;we pF,I,fa;ua L,fa,I;hb p,wa,L;ua p,I,L;b wa,p;wk U,U,p
-ua p,U,L;eo e,U,p;b p,I;qk U,e,I;hb L,I,L;eo U,wa,I;jb I,L,L;ed kf,p,I;ke lc,fn,I,I;ke jA,zc,p,U;ed U,I,I;ua p,p,L;sc I,L,p,p
+yc ph,o,o;wm eV,o,I;ua fi,I,L;wm fV,o,I;wm hV,o,o;we hM,U,I;jb L,I,ba;pb ba,I,I;jb L,I,I;we jM,U,o;jb I,o,o;fb L,L,I;b kM,U;ua lM,L,U;we oM,I,U;b pM,la
+ua or,L,la;ua la,I,U;ua o,U,I;jb I,ba,o;ed kf,e,I;ke lc,oo,I,I;pi e,I,I;fb I,I,I;b j8,L;ua k8,I,L;b l8,U;ua o8,I,U;ua U,L,o;fb o,I,o;b qF,I;ua qc,e,I
+pb qc,I,L;wm jQ,I,U;wm kQ,I,I;b e,ba;bt sF,L,ba;bt uF,L,I;jb I,ba,I;fb I,I,L;b oF,ba;ua ei,I,ba;we pF,L,ba;ua I,ba,L;jb o,wa,I;ua o,L,I;b wa,o;yk U,U,o
+ua o,U,I;ho e,U,o;b o,L;sk U,e,L;jb I,L,I;ho U,wa,L;fb L,I,I;ed kf,o,L;ke lc,hn,L,L;ke hA,zc,o,U;ed U,L,L;ua o,o,I;uc L,I,o,o
 join5:
-ke lf,zc,e,e;b zv,L;sc e,fn,L,e;sc z,p,e,e
+ke lf,zc,e,e;b bw,I;uc e,hn,I,e;uc z,o,e,e
 join4:
-sc H,s,e,e
+uc H,u,e,e
 join2:
-sc f,o,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+uc f,p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -77,67 +77,67 @@ TEXT ·k1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va kU,je;va wY,zj;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kU,je;va wY,bk;zj jd
 stage0:
-jc bh,AX;b hf,k;yc oh,k,k;wb je,k,k;yn zj,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va zc,je;va z2,zj;va ye,el
-va jG,zf;va fn,kl;va or,ol;va bi,fk;va jD,sj;va kf,jh;va qc,qf;va qP,pf;va sP,bf;va uP,ue;va pP,hd;va E(130),od;va E(131),fd;va E(132),oc;va zL,qb;va yv,ob
-va E(129),za;va bx,sa;yj jd
+kc bh,AX;b hf,k;yc ph,k,k;wb je,k,k;bo bk,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va zc,je;va e3,bk;va ye,el
+va jG,zf;va hn,kl;va or,ol;va ei,hk;va jD,qj;va kf,jh;va qc,qf;va qP,pf;va sP,bf;va uP,ue;va pP,hd;va E(130),od;va E(131),fd;va E(132),oc;va eM,qb;va zv,lb
+va E(129),za;va fx,sa;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;ke br,k,zf,K1;ke lc,zj,k,K2;hn K2,K1,K3;qg K2,K1;ub zg;vc kn,R8;vc z9,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX
-zd wd,w;zb jW,AX;be $1,wd,w,w;ee kh,w,j,q;ee lh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee kh,A,w,M;ee lh,A,w,w;zb qW,AX
-zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,O;zb lW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb sV,AX;zd wd,O;zb yV,AX;be $1,wd,O,O;zb hW,AX;zd wd,Z8;zb oW,AX
-be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;yi M,q,Z8;wi M,q,q;yi Z9,_,M;wi Z9,_,_;qd M,Z8,Z9;pd M,Z8,M;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi O,A,w;wi O,A,A;qd w,_,O
-pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua M,A,Z9;pb Z9,M,M;ua M,A,Z8;jb A,A,M;ua _,A,j;ua w,A,j;ua O,A,j;ua q,A,j;ua Z8,j,M;hb M,Z9,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;ke zq,k,zf,K1;ke lc,bk,k,K2;sm K2,K1,K3;pg K2,K1;sb zg;vc kn,R8;vc z9,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX
+zd wd,w;zb jW,AX;be $1,wd,w,w;ee lh,w,j,q;ee oh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee lh,A,w,O;ee oh,A,w,w;zb qW,AX
+zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,N;zb lW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb sV,AX;zd wd,N;zb yV,AX;be $1,wd,N,N;zb hW,AX;zd wd,Z8;zb oW,AX
+be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;yi O,q,Z8;wi O,q,q;yi Z9,_,O;wi Z9,_,_;qd O,Z8,Z9;pd O,Z8,O;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi N,A,w;wi N,A,A;qd w,_,N
+pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua O,A,Z9;pb Z9,O,O;ua O,A,Z8;fb A,A,O;ua _,A,j;ua w,A,j;ua N,A,j;ua q,A,j;ua Z8,j,O;jb O,Z9,j
 join1:
-jZ K3,K1;j4 K3,K3;he ph;ke br,k,zj,K2;qg K2,K1;ub fj;yc $1,k,w;wb w,pf,w;jb k,ol,q;jb w,q,q;ua bf,w,q;jb q,w,w;pI ue,w,w;jb w,w,q;b k,A;qk el,q,A
-b A,M;ua A,A,M;ua A,A,M;hb hd,q,O;ua O,M,q;b od,M;ua fd,q,M;ua oc,q,M;b qb,q;ua ob,A,q;ua fk,A,q;jb w,za,w;ua A,M,A;ua M,A,q;ke lf,kl,k,K4;ua w,q,w
+jZ K3,K1;j4 K3,K3;he kh;ke zq,k,bk,K2;pg K2,K1;sb fj;yc $1,k,w;wb w,pf,w;fb k,ol,q;fb w,q,q;ua bf,w,q;fb q,w,w;pI ue,w,w;fb w,w,q;b k,A;sk el,q,A
+b A,O;ua A,A,O;ua A,A,O;jb hd,q,N;ua N,O,q;b od,O;ua fd,q,O;ua oc,q,O;b qb,q;ua lb,A,q;ua hk,A,q;fb w,za,w;ua A,O,A;ua O,A,q;ke lf,kl,k,K4;ua w,q,w
 ud je,w,K4,w
 join3:
-jZ K2,K4;bw K4,K3,K4;qg K1,K2;he lj;ke lc,k,je,K1;hn K1,K4,K5;qg K1,K4;ub km;wb sa,k,q;lG ku,q,A;yc jg,q,M;sv M,M;wb A,k,A;li lc,bM,k,K4;qg K4,K5;ub jq
-yk kC,k,O;wb sa,O,_;lG ku,_,Z8;yc jg,_,Z9;sv Z9,Z9;wb Z8,O,O;ou qs,Z9,Z8;ud Z8,M,K4,Z8;ud O,A,K4,O;ud _,q,K4,_;b _,q;b O,A;b Z8,M
+jZ K2,K4;sv K4,K3,K4;pg K1,K2;he lj;ke lc,k,je,K1;sm K1,K4,K5;pg K1,K4;sb lm;wb sa,k,q;oG ku,q,A;yc jg,q,O;uv O,O;wb A,k,A;li lc,fM,k,K4;pg K4,K5;sb kq
+uk kC,k,N;wb sa,N,_;oG ku,_,Z8;yc jg,_,Z9;uv Z9,Z9;wb Z8,N,N;ou yr,Z9,Z8;ud Z8,O,K4,Z8;ud N,A,K4,N;ud _,q,K4,_;b _,q;b N,A;b Z8,O
 join6:
-yc oh,q,q;pI sj,q,q;um eV,q,O;se ei,O,A;um fV,q,O;um hV,q,q;ln eM,M,O;hb A,O,_;pb _,O,O;hb A,O,O;ln fM,M,q;hb O,q,q;jb A,A,M;va hM,O;se jM,A,O;ln kM,M,O
-flb lM,ol,A;ua A,M,O;ua q,O,M;hb M,_,q;ed jh,k,A;li lc,jo,A,K4;ud je,k,K4,A;jb A,A,A;va j8,M;se k8,A,M;va l8,O;se o8,A,O;ua O,M,q;jb q,A,q;b qf,A;ln qF,k,A
-pb qf,A,M;pI sj,A,A;um jQ,A,O;um kQ,A,A;b k,_;vF sF,M,_;vF uF,M,A;hb A,_,A;jb A,A,M;b fk,_;ln oF,A,_;ln pF,M,_;ua A,_,M;hb q,el,A;ua q,M,A;b el,q
-wk O,O,q;ua q,O,A;eo k,O,q;b q,M;qk O,k,M;hb A,M,A;eo O,el,M;jb M,A,A;ed jh,q,M;ke lc,kl,M,K4;ke jA,je,q,K5;hn K5,K4,K4;ua q,q,A;ud A,q,K4,q
+yc ph,q,q;pI qj,q,q;wm eV,q,N;se fi,N,A;wm fV,q,N;wm hV,q,q;on hM,O,N;jb A,N,_;pb _,N,N;jb A,N,N;on jM,O,q;jb N,q,q;fb A,A,O;va kM,N;se lM,A,N;on oM,O,N
+flb pM,ol,A;ua A,O,N;ua q,N,O;jb O,_,q;ed jh,k,A;li lc,oo,A,K4;ud je,k,K4,A;fb A,A,A;va j8,O;se k8,A,O;va l8,N;se o8,A,N;ua N,O,q;fb q,A,q;b qf,A;on qF,k,A
+pb qf,A,O;pI qj,A,A;wm jQ,A,N;wm kQ,A,A;b k,_;vF sF,O,_;vF uF,O,A;jb A,_,A;fb A,A,O;b hk,_;on oF,A,_;on pF,O,_;ua A,_,O;jb q,el,A;ua q,O,A;b el,q
+yk N,N,q;ua q,N,A;ho k,N,q;b q,O;sk N,k,O;jb A,O,A;ho N,el,O;fb O,A,A;ed jh,q,O;ke lc,kl,O,K4;ke hA,je,q,K5;sm K5,K4,K4;ua q,q,A;ud A,q,K4,q
 join5:
-ke lf,je,k,K4;va zv,k;ud kl,k,K4,k;ud q,k,K1,k
+ke lf,je,k,K4;va bw,k;ud kl,k,K4,k;ud q,k,K1,k
 join4:
 ud w,k,K2,k
 join2:
-ud j,k,K3,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+ud j,k,K3,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·k1eScalar64(SB), NOSPLIT, $0-16
-jC pC,$0;ub qC
+jC pC,$0;sb qC
 VMOVSD a0+0(FP), X0
-vh uf,vG,l,h;vh lc,j2,l,v;uc v,h,h;qp h,AX;zh $1,AX;ub ev;vk jd,l,h;yc qK,h,h;wb oY,h,h;yn pY,h,h;qn h,AX;pn k5,AX,AX;vc bab,BX;le AX,BX;ze ql,h;fc h,l,h
-ze lz,v;ze yp,y;b v,u;ha y,h,u;fc u,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,N;ze l5,W;ha W,y,G;ze j6,W;ha W,y,N;ze h2,W;ha W,y,G;ze f2,W
-ha W,y,N;ze e2,W;ha W,y,G;ze v1,W;ha W,y,N;ze p1,W;ha W,y,G;ze l1,W;ha W,y,N;ze j1,W;ha W,y,G;ze z0,W;ha W,y,N;ha N,h,G;ze oz,N;ha N,h,G
-ha v,G,y;ec y,u,h;ld zg
+vh uf,wG,l,h;vh lc,j2,l,v;sc v,h,h;up h,AX;zh $1,AX;sb ev;vk jd,l,h;yc uK,h,h;wb oY,h,h;bo pY,h,h;un h,AX;sn k5,AX,AX;vc bab,BX;oe AX,BX;ze ql,h;fc h,l,h
+ze kz,v;ze zp,y;b v,s;ha y,h,s;fc s,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,M;ze l5,W;ha W,y,G;ze j6,W;ha W,y,M;ze h2,W;ha W,y,G;ze f2,W
+ha W,y,M;ze e2,W;ha W,y,G;ze v1,W;ha W,y,M;ze p1,W;ha W,y,G;ze l1,W;ha W,y,M;ze j1,W;ha W,y,G;ze z0,W;ha W,y,M;ha M,h,G;ze lz,M;ha M,h,G
+ha v,G,y;ec y,s,h;ld zg
 else1:
-ko j2,l;he ox;yc $1,l,h;b oP,v;wb h,v,h;uc kw,h,h;bc hm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;uc kw,h,h;bc h,h,v;b l,y
-pt pe,v,y;b y,u;ha y,y,u;ha y,y,u;ec jS,v,G;ha G,u,v;b C(205),u;ha C(206),v,u;ha C(207),v,u;ha C(208),v,u;ha C(209),v,u;ha C(210),v,u;b vL,v;ha wG,y,v;ha wg,y,v;bc C(204),h,h
-ha y,u,y;ha u,y,v;vh lf,en,l,y;ha h,v,h;hj h,y,h;ld ph
+jo j2,l;he ww;yc $1,l,h;b oP,v;wb h,v,h;sc pw,h,h;bc jm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;sc pw,h,h;bc h,h,v;b l,y
+ot pe,v,y;b y,s;ha y,y,s;ha y,y,s;ec kS,v,G;ha G,s,v;b C(205),s;ha C(206),v,s;ha C(207),v,s;ha C(208),v,s;ha C(209),v,s;ha C(210),v,s;b yL,v;ha yG,y,v;ha wg,y,v;bc C(204),h,h
+ha y,s,y;ha s,y,v;vh lf,fn,l,y;ha h,v,h;bj h,y,h;ld kh
 else2:
-ko bd,l;fm kB;wb uz,l,h;yc oh,h,v;vk jd,v,v;pg jm,v,v;fc jm,v,v;hh jw,h,h;wb h,l,h;b hD,y;ko l,y;fm lj;bc qB,l,y;wb uz,y,u;yc oh,u,G;vk jd,G,G
-pg jm,G,G;fc jm,G,G;hh jw,u,u;wb u,y,y;fc wr,G,u;b y,h;b u,v
+jo bd,l;em kB;wb sz,l,h;yc ph,h,v;vk jd,v,v;og km,v,v;fc km,v,v;hh ow,h,h;wb h,l,h;b hD,y;jo l,y;em lj;bc qB,l,y;wb sz,y,s;yc ph,s,G;vk jd,G,G
+og km,G,G;fc km,G,G;hh ow,s,s;wb s,y,y;fc kr,G,s;b y,h;b s,v
 join4:
-fc pe,h,y;b wg,u;ha wg,h,u;ov u,y,u;b wg,G;ha hm,G,h;fc u,y,y;pt y,u,h;bc u,u,y;b u,N;sf kx,v,N;b vo,W;ha hm,u,W;ha pe,u,W;b N,J;wx kx,v,J
-ec u,J,J;sf eL,v,J;ha J,W,h;bc y,u,v;bc y,y,u;b fL,W;ha hL,u,W;b jL,J;ha kL,u,J;ha lL,u,W;ha oL,u,J;ha pL,u,W;ha W,y,J;ha yE,y,J;ha h,J,v;ec v,N,h
-uc jf,l,v;vh lc,ho,v,v;hj l,v,v;bc v,v,v;b f7,y;ha h7,v,y;ha j7,v,y;ha G,v,y;b k7,u;ha l7,v,u;ha o7,v,u;ha p7,v,u;ha u,y,h;bc h,v,h;b wC,v;ha ve,l,v
-fc ve,v,y;hh hQ,v,v;qn v,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,v;ze yp,u;b l,G;hu zE,y,G;hu bF,y,u;ec u,G,y;bc y,y,u;b eF,G;ha fF,y,G;b hF,N
-ha jF,y,N;ha N,u,G;b kF,N;ha lF,y,N;ha N,u,G;ha y,G,u;ec pe,h,y;ha h,u,y;b v,h;wx pe,v,h;ha h,v,y;ov l,v,h;b h,u;pt v,l,u;ec y,u,y;b pe,u
-ov v,u,v;bc v,y,v;uc jf,h,y;vh lc,en,y,y;vh jA,bd,h,u;uc u,y,y;ha h,h,v;wc y,v,h,h;ld fj
+fc pe,h,y;b wg,s;ha wg,h,s;lv s,y,s;b wg,G;ha jm,G,h;fc s,y,y;ot y,s,h;bc s,s,y;b s,M;sf lx,v,M;b wo,W;ha jm,s,W;ha pe,s,W;b M,J;vx lx,v,J
+ec s,J,J;sf hL,v,J;ha J,W,h;bc y,s,v;bc y,y,s;b jL,W;ha kL,s,W;b lL,J;ha oL,s,J;ha pL,s,W;ha qL,s,J;ha sL,s,W;ha W,y,J;ha yE,y,J;ha h,J,v;ec v,M,h
+sc jf,l,v;vh lc,lo,v,v;bj l,v,v;bc v,v,v;b f7,y;ha h7,v,y;ha j7,v,y;ha G,v,y;b k7,s;ha l7,v,s;ha o7,v,s;ha p7,v,s;ha s,y,h;bc h,v,h;b wC,v;ha ve,l,v
+fc ve,v,y;hh hQ,v,v;un v,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,v;ze zp,s;b l,G;hu zE,y,G;hu bF,y,s;ec s,G,y;bc y,y,s;b eF,G;ha fF,y,G;b hF,M
+ha jF,y,M;ha M,s,G;b kF,M;ha lF,y,M;ha M,s,G;ha y,G,s;ec pe,h,y;ha h,s,y;b v,h;vx pe,v,h;ha h,v,y;lv l,v,h;b h,s;ot v,l,s;ec y,s,y;b pe,s
+lv v,s,v;bc v,y,v;sc jf,h,y;vh lc,fn,y,y;vh hA,bd,h,s;sc s,y,y;ha h,h,v;wc y,v,h,h;ld fj
 else3:
-vh lf,bd,l,l;b wv,h;wc l,en,h,l;b l,h
+vh lf,bd,l,l;b yv,h;wc l,fn,h,l;b l,h
 join3:
 join2:
 join1:
@@ -150,40 +150,40 @@ TEXT ·k1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,wf
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
 block:
-vc oA,CX;ef CX,wf;sy wf,CX;jc DI,bJ;jc CX,qA;vc qe,CX;b oY,ba;b pY,pa;yj jd
+vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b oY,fa;b pY,pa;zj jd
 stage0:
-jc bh,AX;b hf,e;vk jd,e,e;yc qK,e,e;wb ba,e,e;yn pa,e,e;of $7,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,qA;kg kq;jc bJ,DI;vc qe,CX;b uu,ba;yj jd
+kc bh,AX;b hf,e;vk jd,e,e;yc uK,e,e;wb fa,e,e;bo pa,e,e;of $7,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b vu,fa;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;oe uf,vG,e,o;oe lc,j2,e,z;uc z,o,f;lg z,o;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;vc bab,BX;b wd,o;b hp,z
-vd sg,z,o,H;vd ug,z,o,o;b fp,z;b ep,s;vd sg,s,z,p;vd ug,s,z,z;qd p,H,s;pd p,H,H;qd z,o,p;pd z,o,o;lb s,e,z;b p,s;P H,z,s;lb s,H,H;P H,z,p;ya z,z,H
-b wR,L;b bS,I;vd sg,I,L,U;vd ug,I,L,L;b zR,I;b yR,fa;vd sg,fa,I,oa;vd ug,fa,I,I;qd oa,U,fa;pd oa,U,U;qd I,L,oa;pd I,L,L;P U,H,L;P fa,H,oa;b sJ,I;b wJ,U
-vd sg,U,I,fa;vd ug,U,I,I;b vJ,U;b uJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;b hJ,I;b lJ,U
-vd sg,U,I,fa;vd ug,U,I,I;b kJ,U;b jJ,ka;vd sg,ka,U,wa;vd ug,ka,U,U;qd wa,fa,ka;pd wa,fa,fa;qd U,I,wa;pd U,I,I;P I,H,L;P wa,H,oa;P fa,H,L;P ka,H,oa;P oa,z,L;P o,z,L
-P p,L,H;fb H,s,o
+kc bh,AX;sy kA;kc bh,AX;b hf,e;le uf,wG,e,p;le lc,j2,e,z;sc z,p,f;lg z,p;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc bab,BX;b wd,p;b jp,z
+vd qg,z,p,H;vd sg,z,p,p;b hp,z;b fp,u;vd qg,u,z,o;vd sg,u,z,z;qd o,H,u;pd o,H,H;qd z,p,o;pd z,p,p;ob u,e,z;b o,u;P H,z,u;ob u,H,H;P H,z,o;ya z,z,H
+b yR,I;b eS,L;vd qg,L,I,U;vd sg,L,I,I;b bS,L;b zR,ba;vd qg,ba,L,la;vd sg,ba,L,L;qd la,U,ba;pd la,U,U;qd L,I,la;pd L,I,I;P U,H,I;P ba,H,la;b sJ,L;b wJ,U
+vd qg,U,L,ba;vd sg,U,L,L;b vJ,U;b uJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;b hJ,L;b lJ,U
+vd qg,U,L,ba;vd sg,U,L,L;b kJ,U;b jJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;P la,z,I;P p,z,I
+P o,I,H;hb H,u,p
 join1:
-pg ba,f,z;lg ba,f;he ph;oe uf,j2,e,H;lg H,z;ub fj;yc $1,e,s;b oP,p;wb s,p,s;uc kw,s,s;ya hm,e,p;ya s,p,L;P kP,s,L;ya L,s,s;ya s,p,p;P sB,s,p
-ya p,s,s;uc kw,s,s;ya s,s,p;b e,L;ej pe,p,L;b L,I;P L,L,I;P L,L,I;fb jS,p,U;P U,I,p;b C(205),I;P C(206),p,I;P C(207),p,I;P C(208),p,I;P C(209),p,I;P C(210),p,I
-b vL,p;P wG,L,p;P wg,L,p;ya C(204),s,s;P L,I,L;P I,L,p;oe lf,en,e,L;P s,p,s;hj s,L,s
+og fa,f,z;lg fa,f;he kh;le uf,j2,e,H;lg H,z;sb fj;yc $1,e,u;b oP,o;wb u,o,u;sc pw,u,u;ya jm,e,o;ya u,o,I;P kP,u,I;ya I,u,u;ya u,o,o;P sB,u,o
+ya o,u,u;sc pw,u,u;ya u,u,o;b e,I;hj pe,o,I;b I,L;P I,I,L;P I,I,L;hb kS,o,U;P U,L,o;b C(205),L;P C(206),o,L;P C(207),o,L;P C(208),o,L;P C(209),o,L;P C(210),o,L
+b yL,o;P yG,I,o;P wg,I,o;ya C(204),u,u;P I,L,I;P L,I,o;le lf,fn,e,I;P u,o,u;bj u,I,u
 join3:
-pg ba,H,p;hj p,f,p;lg z,H;he lj;oe lo,bd,e,z;uc z,p,L;lg z,p;ub km;wb uz,e,p;yc oh,p,I;vk jd,I,I;pg jm,I,I;lb jm,I,I;hh jw,p,p;wb p,e,p;oe lc,hD,e,U
-lg U,L;ub jq;ya qB,e,L;wb uz,L,fa;yc oh,fa,oa;vk jd,oa,oa;pg jm,oa,oa;lb jm,oa,oa;hh jw,fa,fa;wb fa,L,L;lb wr,oa,fa;wc U,fa,I,fa;wc U,L,p,L;b L,p;b fa,I
+og fa,H,o;bj o,f,o;lg z,H;he lj;le po,bd,e,z;sc z,o,I;lg z,o;sb lm;wb sz,e,o;yc ph,o,L;vk jd,L,L;og km,L,L;ob km,L,L;hh ow,o,o;wb o,e,o;le lc,hD,e,U
+lg U,I;sb kq;ya qB,e,I;wb sz,I,ba;yc ph,ba,la;vk jd,la,la;og km,la,la;ob km,la,la;hh ow,ba,ba;wb ba,I,I;ob kr,la,ba;wc U,ba,L,ba;wc U,I,o,I;b I,o;b ba,L
 join6:
-lb pe,p,L;b wg,U;P wg,p,U;yl U,L,U;b wg,fa;P hm,fa,p;lb U,L,L;ej L,U,p;ya U,U,L;b U,oa;fe kx,I,oa;b vo,ka;P hm,U,ka;P pe,U,ka;b oa,wa;bu kx,I,wa
-fb U,wa,wa;fe eL,I,wa;P wa,ka,p;ya L,U,I;ya L,L,U;b fL,ka;P hL,U,ka;b jL,wa;P kL,U,wa;P lL,U,ka;P oL,U,wa;P pL,U,ka;P ka,L,wa;P yE,L,wa;P p,wa,I;fb I,oa,p
-uc jf,e,L;oe lc,ho,L,L;hj e,L,L;ya L,L,L;b f7,I;P h7,L,I;P j7,L,I;P fa,L,I;b k7,U;P l7,L,U;P o7,L,U;P p7,L,U;P U,I,p;ya p,L,p;b wC,L;P ve,e,L
-lb ve,L,I;hh hQ,L,L;of $4,L,L;b L,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,L;wq $1,hp,L,L;vq fp,U;wq $1,ep,U,U;qd U,L,fa;pd U,L,L;b e,U
-zu zE,I,U;zu bF,I,L;fb L,U,L;ya L,L,I;b eF,U;P fF,L,U;b hF,oa;P jF,L,oa;P oa,I,U;b kF,oa;P lF,L,oa;P oa,I,U;P L,U,I;fb pe,p,L;P p,I,L;b fa,p
-bu pe,fa,p;P p,fa,L;yl e,fa,p;b p,I;ej fa,e,I;fb L,I,L;b pe,I;yl fa,I,I;ya I,L,L;uc jf,p,I;oe lc,en,I,I;oe jA,bd,p,U;uc U,I,I;P p,p,L;wc I,L,p,p
+ob pe,o,I;b wg,U;P wg,o,U;yl U,I,U;b wg,ba;P jm,ba,o;ob U,I,I;hj I,U,o;ya U,U,I;b U,la;fe lx,L,la;b wo,ka;P jm,U,ka;P pe,U,ka;b la,wa;eu lx,L,wa
+hb U,wa,wa;fe hL,L,wa;P wa,ka,o;ya I,U,L;ya I,I,U;b jL,ka;P kL,U,ka;b lL,wa;P oL,U,wa;P pL,U,ka;P qL,U,wa;P sL,U,ka;P ka,I,wa;P yE,I,wa;P o,wa,L;hb L,la,o
+sc jf,e,I;le lc,lo,I,I;bj e,I,I;ya I,I,I;b f7,L;P h7,I,L;P j7,I,L;P ba,I,L;b k7,U;P l7,I,U;P o7,I,U;P p7,I,U;P U,L,o;ya o,I,o;b wC,I;P ve,e,I
+ob ve,I,L;hh hQ,I,I;of $4,I,I;b I,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,I;yq $1,jp,I,I;wq hp,U;yq $1,fp,U,U;qd U,I,ba;pd U,I,I;b e,U
+qu zE,L,U;qu bF,L,I;hb I,U,I;ya I,I,L;b eF,U;P fF,I,U;b hF,la;P jF,I,la;P la,L,U;b kF,la;P lF,I,la;P la,L,U;P I,U,L;hb pe,o,I;P o,L,I;b ba,o
+eu pe,ba,o;P o,ba,I;yl e,ba,o;b o,L;hj ba,e,L;hb I,L,I;b pe,L;yl ba,L,L;ya L,I,I;sc jf,o,L;le lc,fn,L,L;le hA,bd,o,U;sc U,L,L;P o,o,I;wc L,I,o,o
 join5:
-oe lf,bd,e,e;b wv,L;wc e,en,L,e;wc z,p,e,e
+le lf,bd,e,e;b yv,I;wc e,fn,I,e;wc z,o,e,e
 join4:
-wc H,s,e,e
+wc H,u,e,e
 join2:
-wc f,o,e,e;jc zp,AX;b e,hf;le jd,DI;le jd,CX;ef DI,qA;kg wy;ef DI,wf;kg vy;ll AX,AX
+wc f,p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -193,44 +193,44 @@ TEXT ·k1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qe
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
 block:
-vc oA,CX;ef CX,qe;sy qe,CX;jc DI,eJ;jc CX,sA;vc ff,CX;va oY,je;va pY,zj;yj jd
+vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va oY,je;va pY,bk;zj jd
 stage0:
-jc bh,AX;b hf,k;vk jd,k,k;yc qK,k,k;wb je,k,k;yn zj,k,k;of $7,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,sA;kg kq;jc eJ,DI;vc ff,CX;va pe,je;va wg,zj
-va bd,el;va j2,zf;va vG,kl;va hm,ol;va en,fk;va kw,sj;va jm,jh;va kx,qf;va jf,pf;va ve,bf;va oP,ue;va kP,hd;va sB,od;va jS,fd;va C(205),oc;va C(206),qb
-yj jd
+kc bh,AX;b hf,k;vk jd,k,k;yc uK,k,k;wb je,k,k;bo bk,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va pe,je;va wg,bk
+va bd,el;va j2,zf;va wG,kl;va jm,ol;va fn,hk;va pw,qj;va km,jh;va lx,qf;va jf,pf;va ve,bf;va oP,ue;va kP,hd;va sB,od;va kS,fd;va C(205),oc;va C(206),qb
+zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;oe br,k,kl,K1;oe lc,zf,k,K2;ym K2,K1,K3;yg K2,K1;ub zg;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op;zb pR,vz;zb k1,wz;zb o1,yz
-zb q1,zz;vc bab,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j;zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M;ee lh,A,w,w;qd M,q,A;pd M,q,q
-qd w,j,M;pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb A,q,q;P q,w,M;ya w,w,q;zd wR,O;be $1,bS,O,O;zd k6,_;be $1,o6,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd zR,_;be $1,yR,_,_
-zd l6,Z9;be $1,p6,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O;P Z8,q,O;P Z9,q,la;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_
-zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O;P sa,q,la;zd hJ,_;be $1,lJ,_,_
-zd b1,Z8;be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la
-P Z9,q,O;P sa,q,la;P la,w,O;P j,w,O;P M,O,q;fb q,A,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;le zq,k,kl,K1;le lc,zf,k,K2;pm K2,K1,K3;vg K2,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz;zb o1,wz
+zb q1,yz;vc bab,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j;zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O;ee oh,A,w,w;qd O,q,A;pd O,q,q
+qd w,j,O;pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob A,q,q;P q,w,O;ya w,w,q;zd yR,N;be $1,eS,N,N;zd k6,_;be $1,o6,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd bS,_;be $1,zR,_,_
+zd l6,Z9;be $1,p6,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N;P Z8,q,N;P Z9,q,oa;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_
+zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N;P sa,q,oa;zd hJ,_;be $1,lJ,_,_
+zd b1,Z8;be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa
+P Z9,q,N;P sa,q,oa;P oa,w,N;P j,w,N;P O,N,q;hb q,A,j
 join1:
-hZ K3,K1;h4 K3,K3;he ph;oe br,k,zf,K2;yg K2,K1;ub fj;yc $1,k,w;wb w,ue,w;uc sj,w,w;ya k,ol,q;ya w,q,A;P hd,w,A;ya A,w,w;ya w,q,q;P od,w,q;ya q,w,w
-uc sj,w,w;ya w,w,q;b k,A;ej je,q,A;b A,M;P A,A,M;P A,A,M;fb fd,q,O;P O,M,q;b oc,M;P qb,q,M;vb C(207),q,M;vb C(208),q,M;vb C(209),q,M;vb C(210),q,M;va vL,q
-vb wG,A,q;P zj,A,q;vi C(204),w,w;P A,M,A;P M,A,q;oe lf,fk,k,K4;P w,q,w;kd el,w,K4,w
+hZ K3,K1;h4 K3,K3;he kh;le zq,k,zf,K2;vg K2,K1;sb fj;yc $1,k,w;wb w,ue,w;sc qj,w,w;ya k,ol,q;ya w,q,A;P hd,w,A;ya A,w,w;ya w,q,q;P od,w,q;ya q,w,w
+sc qj,w,w;ya w,w,q;b k,A;hj je,q,A;b A,O;P A,A,O;P A,A,O;hb fd,q,N;P N,O,q;b oc,O;P qb,q,O;vb C(207),q,O;vb C(208),q,O;vb C(209),q,O;vb C(210),q,O;va yL,q
+vb yG,A,q;P bk,A,q;si C(204),w,w;P A,O,A;P O,A,q;le lf,hk,k,K4;P w,q,w;kd el,w,K4,w
 join3:
-hZ K2,K4;ex K4,K3,K4;yg K1,K2;he lj;oe lc,k,el,K1;ym K1,K4,K5;yg K1,K4;ub km;va uz,q;wb q,k,A;yc oh,A,M;vk jd,M,M;pg jh,M,M;lb jh,M,M;va jw,O;pI O,A,A
-wb A,k,A;ui lc,hD,k,K4;yg K4,K5;ub jq;vi qB,k,_;wb q,_,q;yc oh,q,Z8;vk jd,Z8,Z8;pg jh,Z8,Z8;lb jh,Z8,Z8;pI O,q,q;wb q,_,q;jt wr,Z8,O;kd O,M,K4,O;kd q,A,K4,q;b q,A
-b O,M
+hZ K2,K4;qw K4,K3,K4;vg K1,K2;he lj;le lc,k,el,K1;pm K1,K4,K5;vg K1,K4;sb lm;va sz,q;wb q,k,A;yc ph,A,O;vk jd,O,O;og jh,O,O;ob jh,O,O;va ow,N;pI N,A,A
+wb A,k,A;vi lc,hD,k,K4;vg K4,K5;sb kq;si qB,k,_;wb q,_,q;yc ph,q,Z8;vk jd,Z8,Z8;og jh,Z8,Z8;ob jh,Z8,Z8;pI N,q,q;wb q,_,q;kt kr,Z8,N;kd N,O,K4,N;kd q,A,K4,q;b q,A
+b N,O
 join6:
-lb je,A,q;b A,O;P zj,zj,O;yl O,q,O;P ol,zj,A;lb O,q,q;ej q,O,A;ya O,O,q;b M,_;P O,qf,_;b ol,Z8;hq vo,O,Z8;P je,O,Z8;b M,Z9;lk _,qf,Z9;fb O,Z9,Z9
-hq eL,M,Z9;P Z9,Z8,A;ya q,O,M;ya q,q,O;va fL,Z8;vb hL,O,Z8;va jL,Z9;vb kL,O,Z9;vb lL,O,Z8;vb oL,O,Z9;vb pL,O,Z8;P Z8,q,Z9;vb yE,q,Z9;P A,Z9,M;fb M,_,q;uc pf,k,A
-ui lc,ho,A,K4;kd el,k,K4,A;ya A,A,A;va f7,M;vb h7,A,M;vb j7,A,M;P zj,A,M;va k7,O;vb l7,A,O;vb o7,A,O;vb p7,A,O;P O,M,q;ya q,A,q;b bf,A;hq wC,k,A;lb bf,A,M
-b z4,O;jn b5,A,O;b e5,_;jn f5,A,_;b k,A;zI zE,M,A;zI bF,M,_;fb _,A,A;ya A,A,M;va eF,_;vb fF,A,_;va hF,Z8;vb jF,A,Z8;P Z8,M,_;va kF,Z8;vb lF,A,Z8
-P Z8,M,_;P A,_,M;fb q,je,A;P q,M,A;b je,q;lk O,O,q;P q,O,A;yl k,O,q;b q,M;ej O,k,M;fb A,M,A;yl O,je,M;ya M,A,A;uc pf,q,M;oe lc,fk,M,K4;oe jA,el,q,K5
-ym K5,K4,K4;P q,q,A;kd A,q,K4,q
+ob je,A,q;b A,N;P bk,bk,N;yl N,q,N;P ol,bk,A;ob N,q,q;hj q,N,A;ya N,N,q;b O,_;P N,qf,_;b ol,Z8;jq wo,N,Z8;P je,N,Z8;b O,Z9;lk _,qf,Z9;hb N,Z9,Z9
+jq hL,O,Z9;P Z9,Z8,A;ya q,N,O;ya q,q,N;va jL,Z8;vb kL,N,Z8;va lL,Z9;vb oL,N,Z9;vb pL,N,Z8;vb qL,N,Z9;vb sL,N,Z8;P Z8,q,Z9;vb yE,q,Z9;P A,Z9,O;hb O,_,q;sc pf,k,A
+vi lc,lo,A,K4;kd el,k,K4,A;ya A,A,A;va f7,O;vb h7,A,O;vb j7,A,O;P bk,A,O;va k7,N;vb l7,A,N;vb o7,A,N;vb p7,A,N;P N,O,q;ya q,A,q;b bf,A;jq wC,k,A;ob bf,A,O
+b z4,N;jn b5,A,N;b e5,_;jn f5,A,_;b k,A;zI zE,O,A;zI bF,O,_;hb _,A,A;ya A,A,O;va eF,_;vb fF,A,_;va hF,Z8;vb jF,A,Z8;P Z8,O,_;va kF,Z8;vb lF,A,Z8
+P Z8,O,_;P A,_,O;hb q,je,A;P q,O,A;b je,q;lk N,N,q;P q,N,A;yl k,N,q;b q,O;hj N,k,O;hb A,O,A;yl N,je,O;ya O,A,A;sc pf,q,O;le lc,hk,O,K4;le hA,el,q,K5
+pm K5,K4,K4;P q,q,A;kd A,q,K4,q
 join5:
-oe lf,el,k,K4;va wv,k;kd fk,k,K4,k;kd q,k,K1,k
+le lf,el,k,K4;va yv,k;kd hk,k,K4,k;kd q,k,K1,k
 join4:
 kd w,k,K2,k
 join2:
-kd j,k,K3,k;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,sA;kg wy;ef DI,qe;kg vy;ll AX,AX
+kd j,k,K3,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

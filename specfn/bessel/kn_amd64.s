@@ -6,57 +6,57 @@
 #include "amd64_gen.h"
 
 TEXT ·knScalar32(SB), 0, $656-20
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
-b l,wm
+b l,zm
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc v,h,u;pc u,h,h;hc v,h,h;hc y,h,h;hc h,u,v;pc v,u,y;hc h,y,h;ed kf,v,y;b y,ww;ed fg,v,v;ji v,h,h;b h,oi;vn bZ,y;he ev;b eZ,v;fy y,v,v
-b ye,u;sb qc,u,v;wb qc,v,v;b vu,G;wb v,G,v;of jg,v,v;yd u,v,v;ld zg
+hc v,h,s;pc s,h,h;hc v,h,h;hc y,h,h;hc h,s,v;pc v,s,y;hc h,y,h;ed kf,v,y;b y,ex;ed fg,v,v;ji v,h,h;b h,oi;vn bZ,y;he ev;b eZ,v;ey y,v,v
+b ye,s;ub qc,s,v;wb qc,v,v;b wu,G;wb v,G,v;of jg,v,v;yd s,v,v;ld zg
 else1:
 b zc,v
 join1:
-b zw,u;sb oeb,y,u;b u,wj;wh lc,ws,y,G;ed z2,G,G;b G,zt;kc zw,y,N;kc y,N,N;b qs,W;o3 N,W,N;o3 N,G,N;wh lc,l,v,v;wh lc,u,l,J;ed J,v,v;sp v,AX;zh $1,AX
-ub ox;vn N,l;he kB;b l,pk;b y,wf;b ei,v;b v,uo;b zc,N;b N,qe;sd qjb;b bq,l;ld fj
+b hw,s;ub oeb,y,s;b s,vj;wh lc,zs,y,G;ed e3,G,G;b G,bu;jc hw,y,M;jc y,M,M;b yr,W;l2 M,W,M;l2 M,G,M;wh lc,l,v,v;wh lc,s,l,J;ed J,v,v;vp v,AX;zh $1,AX
+sb ww;vn M,l;he kB;b l,jk;b y,wf;b fi,v;b v,ko;b zc,M;b M,qe;sd qjb;b eq,l;ld fj
 else3:
-vn G,l;he fE;b l,ew;b y,jl;b h,zB;b ei,h;b h,fh;b zc,v;b v,pz;sd vtb;b bm,l;b qz,h;b yh,v;ld lj
+vn G,l;he fE;b l,ew;b y,jl;b h,zB;b fi,h;b h,fh;b zc,v;b v,oz;sd vtb;b bm,l;b pz,h;b bi,v;ld lj
 else4:
-b yS,h;q3 l,h,h;kc bi,h,h;b ye,v;fy h,v,G;uv v,G,h;kc G,h,h;vn jG,l;he oQ;yc oh,l,N;wb kU,N,N;yn wY,N,N;qn N,AX;pn jd,AX,AX;vc w9,BX;le AX,BX
-vf ql,J;pc J,l,J;vf yp,X9;vf uw,ea;b X9,ja;sb ea,J,ja;pc ja,ea,ea;sb ea,J,X9;kc J,J,ea;vf y0,qa;vf oz,eb;sb eb,J,qa;vf v0,eb;sb eb,J,qa;vf lz,eb;sb eb,J,qa
-vf eI,eb;sb eb,J,qa;sb X9,qa,ea;hc ea,ja,J;pc J,ja,X9;hc ea,X9,X9;qn N,AX;pn jd,AX,AX;vc z9,BX;le AX,BX;vf ql,N;pc N,l,N;vf yp,ea;vf uw,ja;b ea,qa;sb ja,N,qa
-pc qa,ja,ja;sb ja,N,ea;kc N,N,ja;vf y0,eb;vf oz,bb;sb bb,N,eb;vf v0,bb;sb bb,N,eb;vf lz,bb;sb bb,N,eb;vf eI,bb;sb bb,N,eb;sb ea,eb,ja;hc ja,qa,N;pc N,qa,ea;hc ja,ea,ea
-b v,ja;b zc,qa;b ei,eb;ld km
+b hR,h;q3 l,h,h;jc ei,h,h;b ye,v;ey h,v,G;vv v,G,h;jc G,h,h;vn jG,l;he oQ;yc ph,l,M;wb kU,M,M;bo wY,M,M;un M,AX;sn jd,AX,AX;vc w9,BX;oe AX,BX
+vf ql,J;pc J,l,J;vf zp,X9;vf zw,ea;b X9,ja;ub ea,J,ja;pc ja,ea,ea;ub ea,J,X9;jc J,J,ea;vf y0,qa;vf lz,eb;ub eb,J,qa;vf v0,eb;ub eb,J,qa;vf kz,eb;ub eb,J,qa
+vf eI,eb;ub eb,J,qa;ub X9,qa,ea;hc ea,ja,J;pc J,ja,X9;hc ea,X9,X9;un M,AX;sn jd,AX,AX;vc z9,BX;oe AX,BX;vf ql,M;pc M,l,M;vf zp,ea;vf zw,ja;b ea,qa;ub ja,M,qa
+pc qa,ja,ja;ub ja,M,ea;jc M,M,ja;vf y0,eb;vf lz,bb;ub bb,M,eb;vf v0,bb;ub bb,M,eb;vf kz,bb;ub bb,M,eb;vf eI,bb;ub bb,M,eb;ub ea,eb,ja;hc ja,qa,M;pc M,qa,ea;hc ja,ea,ea
+b v,ja;b zc,qa;b fi,eb;ld lm
 else5:
-kc kC,l,h;ed kf,h,G;wb v,G,G;yc jg,G,G;of jg,G,N;wb N,h,N;wb zY,G,G;wb ls,G,G;b G,oi;fw e3,G,J;of jg,J,J;yd v,J,J;ed kf,J,X9;wh lc,jo,X9,X9;si J,X9,J;fy N,v,X9
-uv v,X9,N;kc X9,N,N;kc J,J,J;wb bx,l,ea;hh ku,ea,ja;yc jg,ea,qa;sv qa,qa;wb ja,l,ja;b bM,eb;vn l,eb;fm jq;wb bx,h,eb;hh ku,eb,bb;yc jg,eb,yb;sv yb,yb;wb bb,h,h
+jc kC,l,h;ed kf,h,G;wb v,G,G;yc jg,G,G;of jg,G,M;wb M,h,M;wb zY,G,G;wb ps,G,G;b G,oi;jw h3,G,J;of jg,J,J;yd v,J,J;ed kf,J,X9;wh lc,oo,X9,X9;pi J,X9,J;ey M,v,X9
+vv v,X9,M;jc X9,M,M;jc J,J,J;wb fx,l,ea;hh ku,ea,ja;yc jg,ea,qa;uv qa,qa;wb ja,l,ja;b fM,eb;vn l,eb;em kq;wb fx,h,eb;hh ku,eb,bb;yc jg,eb,yb;uv yb,yb;wb bb,h,h
 pc W,yb,W;b eb,ea;b h,ja;b W,qa
 join6:
-yc oh,ea,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,ja;vf uw,h;vf yp,W;yf eM,qa,h;hc ja,h,ea;pc ea,h,h;hc ja,h,h;yf fM,qa,W;hc h,W,h
-kc ja,ja,W;b hM,qa;sb jM,ja,qa;yf kM,W,qa;b lM,eb;sb or,ja,eb;sb eb,W,qa;sb h,qa,W;hc oI,ea,h;pc ea,h,ja;pc ja,h,qa;pc qa,ea,qa;b oI,eb;pc ja,eb,ja;hc ja,qa,ja;hc fZ,W,qa
-hc qa,ja,ja;hc ja,h,qa;ed kf,l,eb;wh lc,jo,eb,eb;si l,eb,eb;kc eb,eb,eb;b e8,bb;sb lu,eb,bb;b h8,yb;sb lH,eb,yb;sb yb,bb,qa;kc qa,eb,qa;hc qa,ja,ja;hc ja,h,qa;pc qa,h,h;hc ja,h,h
-hc W,ea,W;b j8,ea;sb k8,eb,ea;b l8,ja;sb o8,eb,ja;sb ja,ea,W;kc W,eb,W;hc W,v,ea;pc ea,v,ja;hc W,ja,W;ji fg,qa,ja;b ja,hk;ji fg,h,h;b h,zt;kc bi,X9,qa;kc bi,N,eb
-kc qa,ea,bb;b ea,yb;hr bb,qa,yb;sb yb,eb,ea;sb ea,qa,W;b X9,G;b N,h;b J,ja;b oi,qa;b zc,eb;b hk,J;b zt,X9;b bb,N;b W,ea
+yc ph,ea,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,ja;vf zw,h;vf zp,W;yf hM,qa,h;hc ja,h,ea;pc ea,h,h;hc ja,h,h;yf jM,qa,W;hc h,W,h
+jc ja,ja,W;b kM,qa;ub lM,ja,qa;yf oM,W,qa;b pM,eb;ub or,ja,eb;ub eb,W,qa;ub h,qa,W;hc oI,ea,h;pc ea,h,ja;pc ja,h,qa;pc qa,ea,qa;b oI,eb;pc ja,eb,ja;hc ja,qa,ja;hc fZ,W,qa
+hc qa,ja,ja;hc ja,h,qa;ed kf,l,eb;wh lc,oo,eb,eb;pi l,eb,eb;jc eb,eb,eb;b e8,bb;ub lu,eb,bb;b h8,yb;ub oH,eb,yb;ub yb,bb,qa;jc qa,eb,qa;hc qa,ja,ja;hc ja,h,qa;pc qa,h,h;hc ja,h,h
+hc W,ea,W;b j8,ea;ub k8,eb,ea;b l8,ja;ub o8,eb,ja;ub ja,ea,W;jc W,eb,W;hc W,v,ea;pc ea,v,ja;hc W,ja,W;ji fg,qa,ja;b ja,wj;ji fg,h,h;b h,bu;jc ei,X9,qa;jc ei,M,eb
+jc qa,ea,bb;b ea,yb;hr bb,qa,yb;ub yb,eb,ea;ub ea,qa,W;b X9,G;b M,h;b J,ja;b oi,qa;b zc,eb;b wj,J;b bu,X9;b bb,M;b W,ea
 join5:
-b qa,qr;b eb,og;b J,wl;b X9,sx;b N,jv;b ea,sh;b y,W;sb qc,v,W;pc qc,W,bb;b bb,zt;wb qc,W,W;b W,oi;wb ls,W,yb;pc v,bb,u;pc u,y,y;sm zc,yb,u
-sp u,AX;zh $1,AX;ub pT;b J,l;b X9,u;b N,W;b ea,qa
+b qa,qr;b eb,yg;b J,vl;b X9,qx;b M,hv;b ea,sh;b y,W;ub qc,v,W;pc qc,W,bb;b bb,bu;wb qc,W,W;b W,oi;wb ps,W,yb;pc v,bb,s;pc s,y,y;vm zc,yb,s
+vp s,AX;zh $1,AX;sb pT;b J,l;b X9,s;b M,W;b ea,qa
 turn8:
-kc y,G,N;b G,J;hr N,y,J;yf y,h,J;kc W,N,X9;b ja,ea;sb X9,l,ea;pc X9,ea,X9;pc ea,X9,eb;yf W,N,eb;hr X9,ja,l;hc l,eb,l;sb l,W,J;sb J,ja,u;sb u,qa,N;hc v,y,l
-wb ls,yb,y;sm zc,y,u;sp u,AX;zh $1,AX;ub s9;b qa,u;b N,qa;b y,yb;b l,y;b W,l;b ea,W;ld v9
+jc y,G,M;b G,J;hr M,y,J;yf y,h,J;jc W,M,X9;b ja,ea;ub X9,l,ea;pc X9,ea,X9;pc ea,X9,eb;yf W,M,eb;hr X9,ja,l;hc l,eb,l;ub l,W,J;ub J,ja,s;ub s,qa,M;hc v,y,l
+wb ps,yb,y;vm zc,y,s;vp s,AX;zh $1,AX;sb s9;b qa,s;b M,qa;b y,yb;b l,y;b W,l;b ea,W;ld v9
 exit8:
-ld kt
+ld lt
 else7:
-b J,W;b X9,qa;b N,ea;b sh,N
+b J,W;b X9,qa;b M,ea;b sh,M
 join7:
-b zt,l;wh lf,zc,l,l;sc l,W,ea,h;sc l,qa,N,l;b zc,y;wb qr,y,u;bv oi,u,u;b og,G;kc wm,G,G;b qF,N;sb qc,G,N;pc qc,N,W;wb qc,N,J;hh jD,N,N;qn N,AX;pn $8,AX,AX
-vc h5,BX;le AX,BX;vf ql,N;vf uw,X9;yc $3,J,J;ps sF,W,G;ps uF,W,X9;hc X9,G,G;kc G,G,W;b oF,X9;sb bi,G,X9;yf pF,W,X9;sb G,X9,W;hc l,h,G;sb l,W,G;kc N,h,l
-hr l,N,h;sb h,N,G;yd u,J,h;b h,oi;b G,h;b oi,v
+b bu,l;wh lf,zc,l,l;uc l,W,ea,h;uc l,qa,M,l;b zc,y;wb qr,y,s;bv oi,s,s;b yg,G;jc zm,G,G;b qF,M;ub qc,G,M;pc qc,M,W;wb qc,M,J;hh jD,M,M;un M,AX;sn $8,AX,AX
+vc h5,BX;oe AX,BX;vf ql,M;vf zw,X9;yc $3,J,J;us sF,W,G;us uF,W,X9;hc X9,G,G;jc G,G,W;b oF,X9;ub ei,G,X9;yf pF,W,X9;ub G,X9,W;hc l,h,G;ub l,W,G;jc M,h,l
+hr l,M,h;ub h,M,G;yd s,J,h;b h,oi;b G,h;b oi,v
 join4:
-hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
+hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
 join3:
-ld ph
+ld kh
 else2:
-wh br,l,u,h;wh uf,zc,l,l;b zv,v;sc l,fn,v,l;si l,h,l
+wh zq,l,s,h;wh uf,zc,l,l;b bw,v;uc l,hn,v,l;pi l,h,l
 join2:
 VMOVSS X0, r0+16(FP)
 RET
@@ -67,69 +67,69 @@ TEXT ·knVector32(SB), 0, $17984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,bo;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,blb
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wn;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,blb
 setup:
-jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;oH zN,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;oH bjb,z;vt AX,AX;ub qt;b hf,z;hb o,e,f
-pb f,e,e;hb o,e,e;hb z,e,e;hb e,f,o;pb o,f,z;hb e,z,e;ed kf,o,z;ed fg,o,o;ji o,e,e;ke uf,bZ,z,o;hg o,o;ub zg;b eZ,f;eo z,f,f;b ye,H;ua qc,H,f
-wb qc,f,f;b vu,s;wb f,s,f;of jg,f,f;yd H,f,f
+kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;pH zN,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;pH bjb,z;ut AX,AX;sb pt;b hf,z;jb p,e,f
+pb f,e,e;jb p,e,e;jb z,e,e;jb e,f,p;pb p,f,z;jb e,z,e;ed kf,p,z;ed fg,p,p;ji p,e,e;ke uf,bZ,z,p;hg p,p;sb zg;b eZ,f;ho z,f,f;b ye,H;ua qc,H,f
+wb qc,f,f;b wu,u;wb f,u,f;of jg,f,f;yd H,f,f
 join1:
-ed f,o,o;b zw,f;ua oeb,z,f;ke lc,ws,z,H;ed z2,H,H;jb zw,z,s;jb z,s,s;b qs,p;pM s,p,s;pM s,H,s;b z,hi;b e,fv;b o,vj;b f,fr;b H,bk;b s,wn
+ed f,p,p;b hw,f;ua oeb,z,f;ke lc,zs,z,H;ed e3,H,H;fb hw,z,u;fb z,u,u;b yr,o;bK u,o,u;bK u,H,u;b z,yh;b e,fv;b p,uj;b f,er;b H,ek;b u,zn
 block:
-vc 1344(DI),CX;ef CX,bo;sy bo,CX;vc wU,AX;ef blb,$0;zD AX,CX;jc DI,zjb;jc CX,wgb;vc oj,CX;b kU,ba;b wY,pa;yj jd
+vc 1344(DI),CX;ef CX,wn;qy wn,CX;vc wU,AX;ef blb,$0;zD AX,CX;kc DI,zjb;kc CX,wgb;vc oj,CX;b kU,fa;b wY,pa;zj jd
 stage0:
-jc bh,AX;b hf,e;yc oh,e,e;wb ba,e,e;yn pa,e,e;of $5,e,o;b o,96(CX);of $5,e,e;b e,ufb;le jd,DI;le $384,CX;ef DI,wgb;kg kq;jc zjb,DI;vc oj,CX;yj jd
+kc bh,AX;b hf,e;yc ph,e,e;wb fa,e,e;bo pa,e,e;of $5,e,p;b p,96(CX);of $5,e,e;b e,ufb;oe jd,DI;oe $384,CX;ef DI,wgb;kg lq;kc zjb,DI;vc oj,CX;zj jd
 stage1:
-jc bh,AX;b hf,e;b e,hjb;ke lo,vj,e,o;ke lc,fr,e,z;ed z,o,f;b f,scb;b f,kn;ke uf,fr,e,H;ke uf,zc,e,s;b zv,p;sc s,fn,p,s;si s,H,H;b H,352(CX);hg z,o;ub ph
-ke uf,wn,e,o;b o,qgb;b o,288(CX);ed o,f,z;hg o,f;ub fj;b e,wf;b hi,H;b H,qe;b ei,s;b s,kk;b zc,p;b p,ff;b z,eh;sd slb;b bg,e
+kc bh,AX;b hf,e;b e,hjb;ke po,uj,e,p;ke lc,er,e,z;ed z,p,f;b f,scb;b f,kn;ke uf,er,e,H;ke uf,zc,e,u;b bw,o;uc u,hn,o,u;pi u,H,H;b H,352(CX);hg z,p;sb kh
+ke uf,zn,e,p;b p,qgb;b p,288(CX);ed p,f,z;hg p,f;sb fj;b e,wf;b yh,H;b H,qe;b fi,u;b u,yj;b zc,o;b o,ff;b z,eh;sd slb;b bg,e
 b e,fhb
 join3:
-b qgb,e;si scb,e,o;b o,ekb;b o,pR;hg scb,e;he lj;b bk,e;ke br,hjb,e,e;b e,qgb;b e,160(CX);ed e,o,z;hg e,o;ub km;b hjb,f;b f,vp;b hi,f
-b f,ki;b fv,f;b f,vs;b ei,f;b f,qj;b zc,f;b f,hs;b z,lm;sd ptb;b ky,e;b om,o;b wt,z;b e,pbb;b o,224(CX);b z,zgb
+b qgb,e;pi scb,e,p;b p,ekb;b p,qR;hg scb,e;he lj;b ek,e;ke zq,hjb,e,e;b e,qgb;b e,160(CX);ed e,p,z;hg e,p;sb lm;b hjb,f;b f,yp;b yh,f
+b f,ki;b fv,f;b f,ys;b fi,f;b f,pj;b zc,f;b f,ks;b z,om;sd ptb;b jy,e;b hm,p;b vt,z;b e,pbb;b p,224(CX);b z,zgb
 join5:
-b qgb,e;si ekb,e,e;b e,h6
+b qgb,e;pi ekb,e,e;b e,h6
 join4:
 join2:
-le jd,DI;le $384,CX;ef DI,wgb;kg wy;jc zjb,DI;vc oj,CX;yj jd
+oe jd,DI;oe $384,CX;ef DI,wgb;kg vy;kc zjb,DI;vc oj,CX;zj jd
 stage2:
-jc bh,AX;uy 1344(AX)(DI*1);jc bh,AX;b hf,e;b e,17664(DX);b kn,o;hg o,o;ub jq;b pR,z;hg z,z;ub kt;b h6,z;hg z,z;ub bA;b yS,f;qH e,f,f
-jb bi,f,f;b ye,H;eo f,H,s;qk H,s,f;jb s,f,f;ke uf,jG,e,p;hg p,z;ub yA;zb 96(CX),AX;zb 100(CX),R8;zb 104(CX),R9;zb 108(CX),op;zb 112(CX),vz;zb 116(CX),wz;zb 120(CX),yz;zb 124(CX),zz
-vc w9,BX;b wd,L;b ez,I;vd sg,I,L,U;vd ug,I,L,L;b fp,I;b fz,fa;vd sg,fa,I,oa;vd ug,fa,I,I;b hp,fa;b hz,ka;vd sg,ka,fa,wa;vd ug,ka,fa,fa;b ep,ka;b jz,pa;vd sg,pa,ka,ba
-vd ug,pa,ka,ka;yi oa,U,pa;wi oa,U,U;yi ba,wa,oa;wi ba,wa,wa;qd oa,pa,ba;pd oa,pa,oa;qd wa,U,pa;pd wa,U,U;yi I,L,wa;wi I,L,L;yi ka,fa,I;wi ka,fa,fa;qd I,wa,ka;pd I,wa,I;qd fa,L,wa
-pd fa,L,L;pb ba,e,fa;b pa,ba;ua oa,fa,ba;pb ba,oa,oa;ua oa,fa,pa;jb fa,fa,oa;ua wa,fa,L;ua I,fa,L;ua ka,fa,L;ua U,fa,L;ua pa,L,oa;hb oa,ba,L;pb L,ba,I;hb oa,I,I;b I,scb
-zb ufb,AX;zb 132(CX),R8;zb 136(CX),R9;zb 140(CX),op;zb 144(CX),vz;zb 148(CX),wz;zb 152(CX),yz;zb 156(CX),zz;vc z9,BX;b wd,U;b ez,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b fp,fa;b fz,ka;vd sg,ka,fa,wa
-vd ug,ka,fa,fa;b hp,ka;b hz,pa;vd sg,pa,ka,ba;vd ug,pa,ka,ka;b ep,pa;b jz,o;vd sg,o,pa,H;vd ug,o,pa,o;yi wa,oa,pa;wi wa,oa,oa;yi H,ba,wa;wi H,ba,H;qd wa,pa,ba;pd wa,pa,wa;qd H,oa,pa
-pd H,oa,H;yi fa,U,oa;wi fa,U,U;yi o,ka,fa;wi o,ka,o;qd fa,oa,ka;pd fa,oa,fa;qd o,U,oa;pd o,U,o;pb ba,e,U;b pa,ba;ua wa,U,ba;pb ba,wa,wa;ua wa,U,pa;jb U,U,wa;ua oa,U,o
-ua fa,U,o;ua ka,U,o;ua H,U,o;ua pa,o,wa;hb wa,ba,o;b o,qgb;pb o,ba,H;hb wa,H,H;b H,hjb
+kc bh,AX;sy 1344(AX)(DI*1);kc bh,AX;b hf,e;b e,17664(DX);b kn,p;hg p,p;sb kq;b qR,z;hg z,z;sb lt;b h6,z;hg z,z;sb zz;b hR,f;lG e,f,f
+fb ei,f,f;b ye,H;ho f,H,u;sk H,u,f;fb u,f,f;ke uf,jG,e,o;hg o,z;sb yA;zb 96(CX),AX;zb 100(CX),R8;zb 104(CX),R9;zb 108(CX),op;zb 112(CX),uz;zb 116(CX),vz;zb 120(CX),wz;zb 124(CX),yz
+vc w9,BX;b wd,I;b bz,L;vd qg,L,I,U;vd sg,L,I,I;b hp,L;b ez,ba;vd qg,ba,L,la;vd sg,ba,L,L;b jp,ba;b fz,ka;vd qg,ka,ba,wa;vd sg,ka,ba,ba;b fp,ka;b hz,pa;vd qg,pa,ka,fa
+vd sg,pa,ka,ka;yi la,U,pa;wi la,U,U;yi fa,wa,la;wi fa,wa,wa;qd la,pa,fa;pd la,pa,la;qd wa,U,pa;pd wa,U,U;yi L,I,wa;wi L,I,I;yi ka,ba,L;wi ka,ba,ba;qd L,wa,ka;pd L,wa,L;qd ba,I,wa
+pd ba,I,I;pb fa,e,ba;b pa,fa;ua la,ba,fa;pb fa,la,la;ua la,ba,pa;fb ba,ba,la;ua wa,ba,I;ua L,ba,I;ua ka,ba,I;ua U,ba,I;ua pa,I,la;jb la,fa,I;pb I,fa,L;jb la,L,L;b L,scb
+zb ufb,AX;zb 132(CX),R8;zb 136(CX),R9;zb 140(CX),op;zb 144(CX),uz;zb 148(CX),vz;zb 152(CX),wz;zb 156(CX),yz;vc z9,BX;b wd,U;b bz,ba;vd qg,ba,U,la;vd sg,ba,U,U;b hp,ba;b ez,ka;vd qg,ka,ba,wa
+vd sg,ka,ba,ba;b jp,ka;b fz,pa;vd qg,pa,ka,fa;vd sg,pa,ka,ka;b fp,pa;b hz,p;vd qg,p,pa,H;vd sg,p,pa,p;yi wa,la,pa;wi wa,la,la;yi H,fa,wa;wi H,fa,H;qd wa,pa,fa;pd wa,pa,wa;qd H,la,pa
+pd H,la,H;yi ba,U,la;wi ba,U,U;yi p,ka,ba;wi p,ka,p;qd ba,la,ka;pd ba,la,ba;qd p,U,la;pd p,U,p;pb fa,e,U;b pa,fa;ua wa,U,fa;pb fa,wa,wa;ua wa,U,pa;fb U,U,wa;ua la,U,p
+ua ba,U,p;ua ka,U,p;ua H,U,p;ua pa,p,wa;jb wa,fa,p;b p,qgb;pb p,fa,H;jb wa,H,H;b H,hjb
 join9:
-si z,p,U;hg z,p;he sM;jb kC,e,fa;ed kf,fa,oa;wb ye,oa,oa;yc jg,oa,oa;of jg,oa,ka;wb ka,fa,ka;wb zY,oa,oa;wb ls,oa,oa;fw e3,oa,wa;of jg,wa,wa;yd ye,wa,wa;ed kf,wa,pa;ke lc,jo,pa,pa
-si wa,pa,wa;b ye,pa;eo ka,pa,ba;qk pa,ba,ka;jb ba,ka,ka;jb wa,wa,wa;wb bx,e,z;hh ku,z,pa;yc jg,z,H;sv H,H;wb pa,e,pa;ke lc,bM,e,o;hg o,U;ub uM;b L,ekb;b I,scb
-wb bx,fa,U;hh ku,U,I;yc jg,U,L;sv L,L;wb I,fa,I;pb qs,L,L;sc o,L,H,L;sc o,I,pa,I;sc o,U,z,o;b o,z;b L,H;b ekb,L;b I,pa;b scb,I
+pi z,o,U;hg z,o;he sM;fb kC,e,ba;ed kf,ba,la;wb ye,la,la;yc jg,la,la;of jg,la,ka;wb ka,ba,ka;wb zY,la,la;wb ps,la,la;jw h3,la,wa;of jg,wa,wa;yd ye,wa,wa;ed kf,wa,pa;ke lc,oo,pa,pa
+pi wa,pa,wa;b ye,pa;ho ka,pa,fa;sk pa,fa,ka;fb fa,ka,ka;fb wa,wa,wa;wb fx,e,z;hh ku,z,pa;yc jg,z,H;uv H,H;wb pa,e,pa;ke lc,fM,e,p;hg p,U;sb uM;b I,ekb;b L,scb
+wb fx,ba,U;hh ku,U,L;yc jg,U,I;uv I,I;wb L,ba,L;pb yr,I,I;uc p,I,H,I;uc p,L,pa,L;uc p,U,z,p;b p,z;b I,H;b ekb,I;b L,pa;b scb,L
 join11:
-yc oh,z,o;um eV,o,z;ua ei,z,pa;um fV,o,z;um hV,o,o;we eM,H,z;hb pa,z,U;pb U,z,z;hb pa,z,z;we fM,H,o;hb z,o,o;jb pa,pa,z;b hM,H;ua jM,pa,H;we kM,z,H;b lM,fa
-ua or,pa,fa;ua fa,z,H;ua o,H,z;hb oI,U,o;pb U,o,H;pb H,o,fa;pb fa,U,fa;b oI,pa;pb H,pa,H;hb H,fa,H;hb fZ,z,fa;hb fa,H,H;hb H,o,fa;ed kf,e,pa;ke lc,jo,pa,pa;si e,pa,pa
-jb pa,pa,pa;b e8,e;ua lu,pa,e;b h8,I;ua lH,pa,I;ua I,e,fa;jb fa,pa,e;hb e,H,e;hb e,o,H;pb H,o,o;hb e,o,e;hb z,U,o;b j8,z;ua k8,pa,z;b l8,I;ua o8,pa,I
-ua I,z,o;jb o,pa,o;hb ye,o,z;b ye,I;pb z,I,U;hb o,U,o;ji fg,H,H;ji fg,e,e;jb bi,ba,U;jb bi,ka,fa;jb U,z,pa;b z,I;wk pa,U,I;ua I,fa,z;ua z,U,o
+yc ph,z,p;wm eV,p,z;ua fi,z,pa;wm fV,p,z;wm hV,p,p;we hM,H,z;jb pa,z,U;pb U,z,z;jb pa,z,z;we jM,H,p;jb z,p,p;fb pa,pa,z;b kM,H;ua lM,pa,H;we oM,z,H;b pM,ba
+ua or,pa,ba;ua ba,z,H;ua p,H,z;jb oI,U,p;pb U,p,H;pb H,p,ba;pb ba,U,ba;b oI,pa;pb H,pa,H;jb H,ba,H;jb fZ,z,ba;jb ba,H,H;jb H,p,ba;ed kf,e,pa;ke lc,oo,pa,pa;pi e,pa,pa
+fb pa,pa,pa;b e8,e;ua lu,pa,e;b h8,L;ua oH,pa,L;ua L,e,ba;fb ba,pa,e;jb e,H,e;jb e,p,H;pb H,p,p;jb e,p,e;jb z,U,p;b j8,z;ua k8,pa,z;b l8,L;ua o8,pa,L
+ua L,z,p;fb p,pa,p;jb ye,p,z;b ye,L;pb z,L,U;jb p,U,p;ji fg,H,H;ji fg,e,e;fb ei,fa,U;fb ei,ka,ba;fb U,z,pa;b z,L;yk pa,U,L;ua L,ba,z;ua z,U,p
 join10:
-sc p,s,ba,z;b z,oqb;sc p,f,ka,f;b f,ucb;sc p,ye,wa,s;b s,lqb;si oa,p,I;b I,17696(DX);ed ei,p,U;b U,17728(DX);sc p,L,H,H;b H,jjb;sc p,scb,e,e;b e,ekb;sc p,qgb,pa,L;b L,kjb
-sc p,hjb,o,o;b o,sgb;b ye,p;b hi,fa;ua qc,p,fa;pb qc,fa,oa;b oa,qgb;wb qc,fa,fa;b fa,hjb;wb ls,fa,ka;pb p,oa,wa;b hi,pa;pb wa,pa,wa;sm zc,ka,pa;b pa,scb;ed h6,pa,ba
-b h6,p;hg pa,p;ub join12;b H,p;b e,I;b L,U;b o,fa;b H,oa;b e,pa;b L,s;b o,f
+uc o,u,fa,z;b z,oqb;uc o,f,ka,f;b f,ucb;uc o,ye,wa,u;b u,lqb;pi la,o,L;b L,17696(DX);ed fi,o,U;b U,17728(DX);uc o,I,H,H;b H,jjb;uc o,scb,e,e;b e,ekb;uc o,qgb,pa,I;b I,kjb
+uc o,hjb,p,p;b p,sgb;b ye,o;b yh,ba;ua qc,o,ba;pb qc,ba,la;b la,qgb;wb qc,ba,ba;b ba,hjb;wb ps,ba,ka;pb o,la,wa;b yh,pa;pb wa,pa,wa;vm zc,ka,pa;b pa,scb;ed h6,pa,fa
+b h6,o;hg pa,o;sb join12;b H,o;b e,L;b I,U;b p,ba;b H,la;b e,pa;b I,u;b p,f
 turn13:
-jb wa,z,e;b z,o;wk e,wa,o;we ucb,wa,o;jb U,e,H;b H,L;we lqb,p,L;pb H,L,H;pb L,H,z;we U,e,z;pv lqb,p,H;hb H,z,z;ua z,U,o;we lqb,I,o;ua o,fa,e;hb ye,wa,o
-wb ls,ka,z;sm zc,z,H;sc ba,U,oa,p;sc ba,fa,pa,I;sc ba,L,s,s;sc ba,e,f,f;ed H,ba,oa;hg H,ba;ub exit13;b z,ka;b oqb,z;b o,wa;b I,pa;b fa,I;b e,fa;b oa,ba
-b p,oa;b U,p;b L,U;ld turn13
+fb wa,z,e;b z,p;yk e,wa,p;we ucb,wa,p;fb U,e,H;b H,I;we lqb,o,I;pb H,I,H;pb I,H,z;we U,e,z;ov lqb,o,H;jb H,z,z;ua z,U,p;we lqb,L,p;ua p,ba,e;jb ye,wa,p
+wb ps,ka,z;vm zc,z,H;uc fa,U,la,o;uc fa,ba,pa,L;uc fa,I,u,u;uc fa,e,f,f;ed H,fa,la;hg H,fa;sb exit13;b z,ka;b oqb,z;b p,wa;b L,pa;b ba,L;b e,ba;b la,fa
+b o,la;b U,o;b I,U;ld turn13
 exit13:
 join12:
-b scb,e;b jjb,o;sc e,p,o,o;b ekb,z;sc e,I,z,z;b kjb,H;sc e,s,H,H;b sgb,s;sc e,f,s,e;b qgb,f;ke lf,zc,f,f;sc f,o,H,o;sc f,z,e,e;b zc,z;wb 17696(DX),z,z;bv hjb,z,z
-b 17728(DX),f;jb 17664(DX),f,f;b qF,H;ua qc,f,H;pb qc,H,s;wb qc,H,p;um jQ,H,L;um kQ,H,H;yc $3,p,p;ht sF,s,f;ht uF,s,H;hb H,f,f;jb f,f,H;b oF,s;ua bi,f,s;we pF,H,s
-ua f,s,H;hb e,o,f;ua e,H,f;jb L,o,e;wk e,L,o;ua o,L,f;yd z,p,o
+b scb,e;b jjb,p;uc e,o,p,p;b ekb,z;uc e,L,z,z;b kjb,H;uc e,u,H,H;b sgb,u;uc e,f,u,e;b qgb,f;ke lf,zc,f,f;uc f,p,H,p;uc f,z,e,e;b zc,z;wb 17696(DX),z,z;bv hjb,z,z
+b 17728(DX),f;fb 17664(DX),f,f;b qF,H;ua qc,f,H;pb qc,H,u;wb qc,H,o;wm jQ,H,I;wm kQ,H,H;yc $3,o,o;bt sF,u,f;bt uF,u,H;jb H,f,f;fb f,f,H;b oF,u;ua ei,f,u;we pF,H,u
+ua f,u,H;jb e,p,f;ua e,H,f;fb I,p,e;yk e,I,p;ua p,I,f;yd z,o,p
 join8:
-b 160(CX),z;sc z,pbb,e,e;sc z,224(CX),f,f;sc z,zgb,o,o;hb f,e,e;fw wL,o,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
+b 160(CX),z;uc z,pbb,e,e;uc z,224(CX),f,f;uc z,zgb,p,p;jb f,e,e;jw zL,p,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
 join7:
-b 288(CX),o;sc o,fhb,e,e
+b 288(CX),p;uc p,fhb,e,e
 join6:
-b kn,o;b 352(CX),z;sc o,e,z,e;jc zp,AX;b e,hf;le jd,DI;le $384,CX;ef DI,wgb;kg stage2;ef DI,bo;JGE qR;ef blb,$0;JNE hE;ld vy;ll AX,AX
+b kn,p;b 352(CX),z;uc p,e,z,e;kc bq,AX;b e,hf;oe jd,DI;oe $384,CX;ef DI,wgb;kg stage2;ef DI,wn;JGE sR;ef blb,$0;JNE hE;ld uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -139,132 +139,132 @@ TEXT ·knWide32(SB), 0, $18816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,qh;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,elb
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qh;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,elb
 setup:
-jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;oH zN,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;oH bjb,w;vt AX,AX;ub qt;b hf,w;hb j,k,q
-pb q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;pb j,q,w;hb k,w,k;ss kf,j,w;fx kA,fg,j,k;li uf,bZ,w,K1;qg K1,K1;ub zg;va eZ,j;eo w,j,j;va ye,q;se qc,q,j;uj qc,j,j
-va vu,A;wb j,A,j;of jg,j,j;yd q,j,j
+kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;pH zN,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;pH bjb,w;ut AX,AX;sb pt;b hf,w;jb j,k,q
+pb q,k,k;jb j,k,k;jb w,k,k;jb k,q,j;pb j,q,w;jb k,w,k;vs kf,j,w;hx jA,fg,j,k;li uf,bZ,w,K1;pg K1,K1;sb zg;va eZ,j;ho w,j,j;va ye,q;se qc,q,j;sj qc,j,j
+va wu,A;wb j,A,j;of jg,j,j;yd q,j,j
 join1:
-zq j,K1,j;va zw,q;se oeb,w,q;li lc,ws,w,K1;va z2,A;zq A,K1,A;yk zw,w,M;jb w,M,M;va qs,O;pM M,O,M;pM M,A,M;b w,uh;b k,bj;b j,qi;b q,sk;b A,bl
-b M,ek
+sp j,K1,j;va hw,q;se oeb,w,q;li lc,zs,w,K1;va e3,A;sp A,K1,A;uk hw,w,O;fb w,O,O;va yr,N;bK O,N,O;bK O,A,O;b w,uh;b k,ej;b j,ui;b q,pk;b A,bl
+b O,fk
 block:
-vc 1344(DI),CX;ef CX,qh;sy qh,CX;vc yU,AX;ef elb,$0;zD AX,CX;jc DI,bkb;jc CX,ygb;vc ok,CX;va kU,je;va wY,zj;yj jd
+vc 1344(DI),CX;ef CX,qh;qy qh,CX;vc yU,AX;ef elb,$0;zD AX,CX;kc DI,bkb;kc CX,ygb;vc ok,CX;va kU,je;va wY,bk;zj jd
 stage0:
-jc bh,AX;b hf,k;yc oh,k,k;wb je,k,k;yn zj,k,k;of $5,k,j;b j,pbb;of $5,k,k;b k,zgb;le zk,DI;le $768,CX;ef DI,ygb;kg kq;jc bkb,DI;vc ok,CX;yj jd
+kc bh,AX;b hf,k;yc ph,k,k;wb je,k,k;bo bk,k,k;of $5,k,j;b j,pbb;of $5,k,k;b k,zgb;oe zk,DI;oe $768,CX;ef DI,ygb;kg lq;kc bkb,DI;vc ok,CX;zj jd
 stage1:
-jc bh,AX;b hf,k;b k,ljb;ke lo,qi,k,K1;ke lc,sk,k,K2;hn K2,K1,K3;kb K3,qqb;kb K3,kn;ke uf,sk,k,K4;li uf,zc,k,K5;va zv,j;lv fn,j,K5,j;lv zc,j,K4,j;b j,704(CX);qg K2,K1;ub ph
-ke uf,ek,k,K1;kb K1,ugb;kb K1,576(CX);hn K1,K3,K2;qg K1,K3;ub fj;b k,qe;b uh,j;b j,ff;va ei,w;b w,bg;va zc,q;b q,zi;kb K2,vg;sd vlb;b fh,k
+kc bh,AX;b hf,k;b k,ljb;ke po,ui,k,K1;ke lc,pk,k,K2;sm K2,K1,K3;kb K3,qqb;kb K3,kn;ke uf,pk,k,K4;li uf,zc,k,K5;va bw,j;kv hn,j,K5,j;kv zc,j,K4,j;b j,704(CX);pg K2,K1;sb kh
+ke uf,fk,k,K1;kb K1,ugb;kb K1,576(CX);sm K1,K3,K2;pg K1,K3;sb fj;b k,qe;b uh,j;b j,ff;va fi,w;b w,bg;va zc,q;b q,zi;kb K2,ug;sd vlb;b fh,k
 b k,640(CX)
 join3:
-kb ugb,K1;kb qqb,K2;bw K2,K1,K3;kb K3,sqb;kb K3,h6;qg K2,K1;he lj;b bl,k;ke br,ljb,k,K1;kb K1,ugb;kb K1,fhb;hn K1,K3,K2;qg K1,K3;ub km;b ljb,k;b k,ki
-b uh,k;b k,qj;b bj,k;b k,lm;va ei,k;b k,om;va zc,k;b k,kp;kb K2,hi;sd stb;b vj,k;b bk,j;b oj,w;b k,wkb;b j,ykb;b w,512(CX)
+kb ugb,K1;kb qqb,K2;sv K2,K1,K3;kb K3,sqb;kb K3,h6;pg K2,K1;he lj;b bl,k;ke zq,ljb,k,K1;kb K1,ugb;kb K1,fhb;sm K1,K3,K2;pg K1,K3;sb lm;b ljb,k;b k,ki
+b uh,k;b k,pj;b ej,k;b k,om;va fi,k;b k,hm;va zc,k;b k,yo;kb K2,yh;sd stb;b uj,k;b ek,j;b oj,w;b k,wkb;b j,ykb;b w,512(CX)
 join5:
-kb ugb,K1;kb sqb,K2;bw K2,K1,K1;kb K1,ufb
+kb ugb,K1;kb sqb,K2;sv K2,K1,K1;kb K1,ufb
 join4:
 join2:
-le zk,DI;le $768,CX;ef DI,ygb;kg wy;jc bkb,DI;vc ok,CX;va ye,je;va zc,zj;va qc,el;va ls,zf;yj jd
+oe zk,DI;oe $768,CX;ef DI,ygb;kg vy;kc bkb,DI;vc ok,CX;va ye,je;va zc,bk;va qc,el;va ps,zf;zj jd
 stage2:
-jc bh,AX;uy 1344(AX)(DI*1);jc bh,AX;b hf,k;b k,ljb;kb kn,K1;qg K1,K1;ub jq;kb h6,K2;qg K2,K2;ub kt;kb ufb,K2;qg K2,K2;ub bA;va yS,j;qH k,j,j
-yk bi,j,j;eo j,je,w;qk je,w,j;jb w,j,j;li uf,jG,k,K3;qg K3,K2;ub yA;vc pbb,R8;vc w9,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,A;zb jW,AX
-be $1,wd,A,A;ee kh,A,q,M;ee lh,A,q,q;zb eW,AX;zd wd,A;zb vV,AX;be $1,wd,A,A;zb bW,AX;zd wd,O;zb kW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb qW,AX;zd wd,O;zb wV,AX
-be $1,wd,O,O;zb fW,AX;zd wd,Z8;zb lW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;zb sV,AX;zd wd,Z8;zb yV,AX;be $1,wd,Z8,Z8;zb hW,AX;zd wd,la;zb oW,AX;be $1,wd,la,la;ee kh,la,Z8,sa
-ee lh,la,Z8,Z8;yi _,M,la;wi _,M,M;yi sa,Z9,_;wi sa,Z9,Z9;qd _,la,sa;pd _,la,_;qd Z9,M,la;pd Z9,M,M;yi A,q,Z9;wi A,q,q;yi Z8,O,A;wi Z8,O,O;qd A,Z9,Z8;pd A,Z9,A;qd O,q,Z9
-pd O,q,q;pb sa,k,O;b la,sa;ua _,O,sa;pb sa,_,_;ua _,O,la;jb O,O,_;ua Z9,O,q;ua A,O,q;ua Z8,O,q;ua M,O,q;ua la,q,_;hb _,sa,q;pb q,sa,A;hb _,A,A;vc zgb,R8
-vc z9,BX;zb qV,AX;zd wd,M;zb uV,AX;be $1,wd,M,M;zb zV,AX;zd wd,O;zb jW,AX;be $1,wd,O,O;ee kh,O,M,_;ee lh,O,M,M;zb eW,AX;zd wd,O;zb vV,AX;be $1,wd,O,O;zb bW,AX
-zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;zb qW,AX;zd wd,Z8;zb wV,AX;be $1,wd,Z8,Z8;zb fW,AX;zd wd,la;zb lW,AX;be $1,wd,la,la;ee kh,la,Z8,sa;ee lh,la,Z8,Z8;zb sV,AX
-zd wd,la;zb yV,AX;be $1,wd,la,la;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee kh,za,la,ob;ee lh,za,la,la;yi Z9,_,za;wi Z9,_,_;yi ob,sa,Z9;wi ob,sa,sa;qd Z9,za,ob;pd Z9,za,Z9;qd sa,_,za
-pd sa,_,_;yi O,M,sa;wi O,M,M;yi la,Z8,O;wi la,Z8,Z8;qd O,sa,la;pd O,sa,O;qd Z8,M,sa;pd Z8,M,M;pb ob,k,Z8;b za,ob;ua Z9,Z8,ob;pb ob,Z9,Z9;ua Z9,Z8,za;jb Z8,Z8,Z9;ua sa,Z8,M
-ua O,Z8,M;ua la,Z8,M;ua _,Z8,M;ua za,M,Z9;hb Z9,ob,M;pb M,ob,O;hb Z9,O,O
+kc bh,AX;sy 1344(AX)(DI*1);kc bh,AX;b hf,k;b k,ljb;kb kn,K1;pg K1,K1;sb kq;kb h6,K2;pg K2,K2;sb lt;kb ufb,K2;pg K2,K2;sb zz;va hR,j;lG k,j,j
+uk ei,j,j;ho j,je,w;sk je,w,j;fb w,j,j;li uf,jG,k,K3;pg K3,K2;sb yA;vc pbb,R8;vc w9,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,A;zb jW,AX
+be $1,wd,A,A;ee lh,A,q,O;ee oh,A,q,q;zb eW,AX;zd wd,A;zb vV,AX;be $1,wd,A,A;zb bW,AX;zd wd,N;zb kW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb qW,AX;zd wd,N;zb wV,AX
+be $1,wd,N,N;zb fW,AX;zd wd,Z8;zb lW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;zb sV,AX;zd wd,Z8;zb yV,AX;be $1,wd,Z8,Z8;zb hW,AX;zd wd,oa;zb oW,AX;be $1,wd,oa,oa;ee lh,oa,Z8,sa
+ee oh,oa,Z8,Z8;yi _,O,oa;wi _,O,O;yi sa,Z9,_;wi sa,Z9,Z9;qd _,oa,sa;pd _,oa,_;qd Z9,O,oa;pd Z9,O,O;yi A,q,Z9;wi A,q,q;yi Z8,N,A;wi Z8,N,N;qd A,Z9,Z8;pd A,Z9,A;qd N,q,Z9
+pd N,q,q;pb sa,k,N;b oa,sa;ua _,N,sa;pb sa,_,_;ua _,N,oa;fb N,N,_;ua Z9,N,q;ua A,N,q;ua Z8,N,q;ua O,N,q;ua oa,q,_;jb _,sa,q;pb q,sa,A;jb _,A,A;vc zgb,R8
+vc z9,BX;zb qV,AX;zd wd,O;zb uV,AX;be $1,wd,O,O;zb zV,AX;zd wd,N;zb jW,AX;be $1,wd,N,N;ee lh,N,O,_;ee oh,N,O,O;zb eW,AX;zd wd,N;zb vV,AX;be $1,wd,N,N;zb bW,AX
+zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;zb qW,AX;zd wd,Z8;zb wV,AX;be $1,wd,Z8,Z8;zb fW,AX;zd wd,oa;zb lW,AX;be $1,wd,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;zb sV,AX
+zd wd,oa;zb yV,AX;be $1,wd,oa,oa;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;yi Z9,_,za;wi Z9,_,_;yi lb,sa,Z9;wi lb,sa,sa;qd Z9,za,lb;pd Z9,za,Z9;qd sa,_,za
+pd sa,_,_;yi N,O,sa;wi N,O,O;yi oa,Z8,N;wi oa,Z8,Z8;qd N,sa,oa;pd N,sa,N;qd Z8,O,sa;pd Z8,O,O;pb lb,k,Z8;b za,lb;ua Z9,Z8,lb;pb lb,Z9,Z9;ua Z9,Z8,za;fb Z8,Z8,Z9;ua sa,Z8,O
+ua N,Z8,O;ua oa,Z8,O;ua _,Z8,O;ua za,O,Z9;jb Z9,lb,O;pb O,lb,N;jb Z9,N,N
 join9:
-bw K2,K3,K4;qg K2,K3;he sM;yk kC,k,_;ss kf,_,Z8;wb je,Z8,Z8;yc jg,Z8,Z8;of jg,Z8,Z9;wb Z9,_,Z9;uj zY,Z8,Z8;wb zf,Z8,Z8;qM e3,Z8,la;of jg,la,la;yd je,la,la;ss kf,la,sa;li lc,jo,sa,K5
-ud zj,la,K5,la;eo Z9,je,sa;qk je,sa,Z9;jb sa,Z9,Z9;jb la,la,la;uj bx,k,za;lG ku,za,ob;yc jg,za,qb;sv qb,qb;wb ob,k,ob;li lc,bM,k,K5;qg K5,K4;ub uM;uj bx,_,oc;lG ku,oc,fd;yc jg,oc,od
-sv od,od;wb fd,_,_;ou qs,od,fd;ud fd,qb,K5,fd;ud _,ob,K5,_;ud oc,za,K5,oc;b oc,za;b _,ob;b fd,qb
+sv K2,K3,K4;pg K2,K3;he sM;uk kC,k,_;vs kf,_,Z8;wb je,Z8,Z8;yc jg,Z8,Z8;of jg,Z8,Z9;wb Z9,_,Z9;sj zY,Z8,Z8;wb zf,Z8,Z8;qM h3,Z8,oa;of jg,oa,oa;yd je,oa,oa;vs kf,oa,sa;li lc,oo,sa,K5
+ud bk,oa,K5,oa;ho Z9,je,sa;sk je,sa,Z9;fb sa,Z9,Z9;fb oa,oa,oa;sj fx,k,za;oG ku,za,lb;yc jg,za,qb;uv qb,qb;wb lb,k,lb;li lc,fM,k,K5;pg K5,K4;sb uM;sj fx,_,oc;oG ku,oc,fd;yc jg,oc,od
+uv od,od;wb fd,_,_;ou yr,od,fd;ud fd,qb,K5,fd;ud _,lb,K5,_;ud oc,za,K5,oc;b oc,za;b _,lb;b fd,qb
 join11:
-yc oh,za,_;lG jD,_,_;um eV,_,za;se ei,za,ob;um fV,_,za;um hV,_,_;ln eM,qb,za;hb ob,za,oc;pb oc,za,za;hb ob,za,za;ln fM,qb,_;hb za,_,_;jb ob,ob,za;va hM,qb;se jM,ob,qb;ln kM,za,qb
-va lM,fd;se or,ob,fd;ua fd,za,qb;ua _,qb,za;bE oI,oc,_;pb oc,_,ob;pb ob,_,qb;pb qb,oc,qb;va oI,fd;pb ob,fd,ob;hb ob,qb,ob;bE fZ,za,qb;hb qb,ob,ob;hb ob,_,qb;ss kf,k,fd;li lc,jo,fd,K4
-ud zj,k,K4,fd;jb fd,fd,fd;va e8,od;se lu,fd,od;va h8,hd;se lH,fd,hd;ua hd,od,qb;jb qb,fd,qb;hb qb,ob,ob;hb ob,_,qb;pb qb,_,_;hb ob,_,_;hb za,oc,za;va j8,ob;se k8,fd,ob;va l8,oc
-se o8,fd,oc;ua oc,ob,za;jb za,fd,za;hb za,je,ob;pb ob,je,oc;hb za,oc,za;kD fg,qb,qb;kD fg,_,_;yk bi,sa,oc;yk bi,Z9,fd;jb oc,ob,od;b ob,hd;wk od,oc,hd;ua hd,fd,ob;ua ob,oc,za
+yc ph,za,_;oG jD,_,_;wm eV,_,za;se fi,za,lb;wm fV,_,za;wm hV,_,_;on hM,qb,za;jb lb,za,oc;pb oc,za,za;jb lb,za,za;on jM,qb,_;jb za,_,_;fb lb,lb,za;va kM,qb;se lM,lb,qb;on oM,za,qb
+va pM,fd;se or,lb,fd;ua fd,za,qb;ua _,qb,za;bE oI,oc,_;pb oc,_,lb;pb lb,_,qb;pb qb,oc,qb;va oI,fd;pb lb,fd,lb;jb lb,qb,lb;bE fZ,za,qb;jb qb,lb,lb;jb lb,_,qb;vs kf,k,fd;li lc,oo,fd,K4
+ud bk,k,K4,fd;fb fd,fd,fd;va e8,od;se lu,fd,od;va h8,hd;se oH,fd,hd;ua hd,od,qb;fb qb,fd,qb;jb qb,lb,lb;jb lb,_,qb;pb qb,_,_;jb lb,_,_;jb za,oc,za;va j8,lb;se k8,fd,lb;va l8,oc
+se o8,fd,oc;ua oc,lb,za;fb za,fd,za;jb za,je,lb;pb lb,je,oc;jb za,oc,za;kD fg,qb,qb;kD fg,_,_;uk ei,sa,oc;uk ei,Z9,fd;fb oc,lb,od;b lb,hd;yk od,oc,hd;ua hd,fd,lb;ua lb,oc,za
 join10:
-ud w,sa,K3,w;ud j,Z9,K3,j;ud je,la,K3,Z9;ud zj,Z8,K3,Z8;b Z8,qqb;va ei,la;zq la,K3,la;b la,sqb;ud q,qb,K3,q;b q,fkb;ud A,_,K3,A;b A,hkb;ud M,od,K3,M;b M,uqb;ud O,za,K3,O;b O,vqb
-b el,_;we uh,je,_;pb el,_,sa;b sa,vcb;wb el,_,_;b _,ugb;wb zf,_,za;pb je,sa,ob;b uh,qb;pb ob,qb,ob;yO $1,za,zj,K3;kb K3,vgb;hn K3,K2,K4;qg K3,K2;ub join12;b q,k
-b A,_;b M,Z8;b O,la;b q,sa;b A,qb;b M,oc;b O,fd
+ud w,sa,K3,w;ud j,Z9,K3,j;ud je,oa,K3,Z9;ud bk,Z8,K3,Z8;b Z8,qqb;va fi,oa;sp oa,K3,oa;b oa,sqb;ud q,qb,K3,q;b q,fkb;ud A,_,K3,A;b A,hkb;ud O,od,K3,O;b O,uqb;ud N,za,K3,N;b N,vqb
+b el,_;we uh,je,_;pb el,_,sa;b sa,vcb;wb el,_,_;b _,ugb;wb zf,_,za;pb je,sa,lb;b uh,qb;pb lb,qb,lb;yO $1,za,bk,K3;kb K3,vgb;sm K3,K2,K4;pg K3,K2;sb join12;b q,k
+b A,_;b O,Z8;b N,oa;b q,sa;b A,qb;b O,oc;b N,fd
 turn13:
-jb ob,w,q;b w,A;wk q,ob,A;we ob,j,A;jb Z8,q,M;b Z9,O;ua M,k,O;pb M,O,M;pb O,M,od;we Z8,q,od;wk M,Z9,k;hb k,od,k;ua k,Z8,A;ua A,Z9,_;ua _,la,q;hb je,ob,k
-wb zf,za,A;yO $1,A,zj,K1;ud Z8,sa,K4,M;ud la,qb,K4,_;ud O,oc,K4,sa;ud q,fd,K4,za;hn K1,K4,K2;qg K1,K4;ub exit13;b k,ob;b Z8,k;b O,Z8;b _,qb;b la,_;b q,la;b sa,oc
-b M,sa;b za,fd;b A,za;kb K2,K4;ld turn13
+fb lb,w,q;b w,A;yk q,lb,A;we lb,j,A;fb Z8,q,O;b Z9,N;ua O,k,N;pb O,N,O;pb N,O,od;we Z8,q,od;yk O,Z9,k;jb k,od,k;ua k,Z8,A;ua A,Z9,_;ua _,oa,q;jb je,lb,k
+wb zf,za,A;yO $1,A,bk,K1;ud Z8,sa,K4,O;ud oa,qb,K4,_;ud N,oc,K4,sa;ud q,fd,K4,za;sm K1,K4,K2;pg K1,K4;sb exit13;b k,lb;b Z8,k;b N,Z8;b _,qb;b oa,_;b q,oa;b sa,oc
+b O,sa;b za,fd;b A,za;kb K2,K4;ld turn13
 exit13:
 join12:
-kb vgb,K1;b fkb,k;ud M,k,K1,k;b hkb,j;ud _,j,K1,j;b uqb,w;ud sa,w,K1,w;b vqb,q;ud za,q,K1,q;ke lf,vcb,zj,K1;ud k,w,K1,k;ud j,q,K1,j;wb qqb,zj,w;bv ugb,w,w;b sqb,q;jb ljb,q,q
-b el,A;ln qF,q,A;pb el,A,M;wb el,A,O;lG jD,A,A;um jQ,A,_;um kQ,A,A;yc $3,O,O;vF sF,M,q;vF uF,M,A;hb A,q,q;jb q,q,A;va oF,M;se bi,q,M;ln pF,A,M;ua q,M,A
-hb j,k,q;ua j,A,q;jb _,k,j;wk j,_,k;ua k,_,q;yd w,O,k
+kb vgb,K1;b fkb,k;ud O,k,K1,k;b hkb,j;ud _,j,K1,j;b uqb,w;ud sa,w,K1,w;b vqb,q;ud za,q,K1,q;ke lf,vcb,bk,K1;ud k,w,K1,k;ud j,q,K1,j;wb qqb,bk,w;bv ugb,w,w;b sqb,q;fb ljb,q,q
+b el,A;on qF,q,A;pb el,A,O;wb el,A,N;oG jD,A,A;wm jQ,A,_;wm kQ,A,A;yc $3,N,N;vF sF,O,q;vF uF,O,A;jb A,q,q;fb q,q,A;va oF,O;se ei,q,O;on pF,A,O;ua q,O,A
+jb j,k,q;ua j,A,q;fb _,k,j;yk j,_,k;ua k,_,q;yd w,N,k
 join8:
-kb fhb,K1;ud wkb,j,K1,j;ud ykb,q,K1,w;ud 512(CX),k,K1,k;hb w,j,j;qM wL,k,k;kV yL,k,k;yc $1,k,w;of jg,w,q;yd je,q,q;jb q,j,j;wb w,k,k;of jg,k,k;yd je,k,k;jb k,j,k
+kb fhb,K1;ud wkb,j,K1,j;ud ykb,q,K1,w;ud 512(CX),k,K1,k;jb w,j,j;qM zL,k,k;kV bM,k,k;yc $1,k,w;of jg,w,q;yd je,q,q;fb q,j,j;wb w,k,k;of jg,k,k;yd je,k,k;fb k,j,k
 join7:
 kb 576(CX),K1;ud 640(CX),k,K1,k
 join6:
-kb kn,K1;b 704(CX),j;ud k,j,K1,k;jc zp,AX;b k,hf;le zk,DI;le $768,CX;ef DI,ygb;kg stage2;ef DI,qh;JGE qR;ef elb,$0;JNE hE;ld vy;ll AX,AX
+kb kn,K1;b 704(CX),j;ud k,j,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe $768,CX;ef DI,ygb;kg stage2;ef DI,qh;JGE sR;ef elb,$0;JNE hE;ld uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·knScalar64(SB), 0, $656-40
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
-b l,wm
+b l,zm
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec v,h,u;fc u,h,h;ec v,h,h;ec y,h,h;ec h,u,v;fc v,u,y;ec h,y,h;uc jf,v,y;b y,ww;uc eg,v,v;pg v,h,h;b h,oi;ko sB,y;he ev;b vY,v;ov y,v,v
-b pe,u;ha ve,u,v;b uu,G;wb v,G,v;kj vl,v,v;yd u,v,v;ld zg
+ec v,h,s;fc s,h,h;ec v,h,h;ec y,h,h;ec h,s,v;fc v,s,y;ec h,y,h;sc jf,v,y;b y,ex;sc eg,v,v;og v,h,h;b h,oi;jo sB,y;he ev;b vY,v;lv y,v,v
+b pe,s;ha ve,s,v;b vu,G;wb v,G,v;kj wl,v,v;yd s,v,v;ld zg
 else1:
 b bd,v
 join1:
-b yw,u;ha vdb,y,u;b u,wj;vh lc,uB,y,G;uc j2,G,G;b G,zt;bc yw,y,N;bc y,N,N;b wr,W;l3 N,W,N;l3 N,G,N;vh lc,l,v,v;vh lc,u,l,J;uc J,v,v;qp v,AX;zh $1,AX
-ub ox;ko N,l;he kB;b l,pk;b y,wf;b jj,v;b v,uo;b bd,N;b N,qe;sd sjb;b bq,l;ld fj
+b fw,s;ha vdb,y,s;b s,vj;vh lc,uB,y,G;sc j2,G,G;b G,bu;bc fw,y,M;bc y,M,M;b kr,W;k2 M,W,M;k2 M,G,M;vh lc,l,v,v;vh lc,s,l,J;sc J,v,v;up v,AX;zh $1,AX
+sb ww;jo M,l;he kB;b l,jk;b y,wf;b jj,v;b v,ko;b bd,M;b M,qe;sd sjb;b eq,l;ld fj
 else3:
-ko G,l;he fE;b l,ew;b y,jl;b h,zB;b jj,h;b h,fh;b bd,v;b v,pz;sd wtb;b bm,l;b qz,h;b yh,v;ld lj
+jo G,l;he fE;b l,ew;b y,jl;b h,zB;b jj,h;b h,fh;b bd,v;b v,oz;sd wtb;b bm,l;b pz,h;b bi,v;ld lj
 else4:
-b vW,h;p3 l,h,h;bc wg,h,h;b pe,v;ov h,v,G;pt v,G,h;bc G,h,h;ko vG,l;he oQ;vk jd,l,N;yc qK,N,N;wb oY,N,N;yn pY,N,N;qn N,AX;pn k5,AX,AX;vc y9,BX
-le AX,BX;ze ql,J;fc J,l,J;ze lz,X9;ze yp,ea;b X9,ja;ha ea,J,ja;fc ja,ea,ea;ha ea,J,X9;bc J,J,ea;ze q5,qa;ze o5,eb;ze l5,bb;ha bb,ea,qa;ze j6,bb;ha bb,ea,eb
+b vW,h;p3 l,h,h;bc wg,h,h;b pe,v;lv h,v,G;ot v,G,h;bc G,h,h;jo wG,l;he oQ;vk jd,l,M;yc uK,M,M;wb oY,M,M;bo pY,M,M;un M,AX;sn k5,AX,AX;vc y9,BX
+oe AX,BX;ze ql,J;fc J,l,J;ze kz,X9;ze zp,ea;b X9,ja;ha ea,J,ja;fc ja,ea,ea;ha ea,J,X9;bc J,J,ea;ze q5,qa;ze o5,eb;ze l5,bb;ha bb,ea,qa;ze j6,bb;ha bb,ea,eb
 ze h2,bb;ha bb,ea,qa;ze f2,bb;ha bb,ea,eb;ze e2,bb;ha bb,ea,qa;ze v1,bb;ha bb,ea,eb;ze p1,bb;ha bb,ea,qa;ze l1,bb;ha bb,ea,eb;ze j1,bb;ha bb,ea,qa;ze z0,bb;ha bb,ea,eb
-ha eb,J,qa;ze oz,eb;ha eb,J,qa;ha X9,qa,ea;ec ea,ja,J;fc J,ja,X9;ec ea,X9,X9;qn N,AX;pn k5,AX,AX;vc bab,BX;le AX,BX;ze ql,N;fc N,l,N;ze lz,ea;ze yp,ja;b ea,qa
-ha ja,N,qa;fc qa,ja,ja;ha ja,N,ea;bc N,N,ja;ze q5,eb;ze o5,bb;ze l5,yb;ha yb,ja,eb;ze j6,yb;ha yb,ja,bb;ze h2,yb;ha yb,ja,eb;ze f2,yb;ha yb,ja,bb;ze e2,yb;ha yb,ja,eb
-ze v1,yb;ha yb,ja,bb;ze p1,yb;ha yb,ja,eb;ze l1,yb;ha yb,ja,bb;ze j1,yb;ha yb,ja,eb;ze z0,yb;ha yb,ja,bb;ha bb,N,eb;ze oz,bb;ha bb,N,eb;ha ea,eb,ja;ec ja,qa,N;fc N,qa,ea
-ec ja,ea,ea;b v,ja;b bd,qa;b jj,eb;ld km
+ha eb,J,qa;ze lz,eb;ha eb,J,qa;ha X9,qa,ea;ec ea,ja,J;fc J,ja,X9;ec ea,X9,X9;un M,AX;sn k5,AX,AX;vc bab,BX;oe AX,BX;ze ql,M;fc M,l,M;ze kz,ea;ze zp,ja;b ea,qa
+ha ja,M,qa;fc qa,ja,ja;ha ja,M,ea;bc M,M,ja;ze q5,eb;ze o5,bb;ze l5,yb;ha yb,ja,eb;ze j6,yb;ha yb,ja,bb;ze h2,yb;ha yb,ja,eb;ze f2,yb;ha yb,ja,bb;ze e2,yb;ha yb,ja,eb
+ze v1,yb;ha yb,ja,bb;ze p1,yb;ha yb,ja,eb;ze l1,yb;ha yb,ja,bb;ze j1,yb;ha yb,ja,eb;ze z0,yb;ha yb,ja,bb;ha bb,M,eb;ze lz,bb;ha bb,M,eb;ha ea,eb,ja;ec ja,qa,M;fc M,qa,ea
+ec ja,ea,ea;b v,ja;b bd,qa;b jj,eb;ld lm
 else5:
-bc qB,l,h;uc jf,h,G;vk jd,G,N;wb lP,N,N;yc oh,N,N;wb v,G,G;yc oh,G,G;of oh,G,G;wb G,h,G;k9 j5,h,G,G;wb sY,N,N;wb js,N,N;fw v2,N,J;kj vl,J,J;yd v,J,J;uc jf,J,X9
-vh lc,ho,X9,X9;hj J,X9,J;ov G,v,X9;pt v,X9,G;bc X9,G,G;b G,oi;bc J,J,J;wb uz,l,ea;yc oh,ea,ja;vk jd,ja,ja;pg jm,ja,ja;fc jm,ja,ja;hh jw,ea,ea;wb ea,l,ea;b hD,qa;ko l,qa
-fm jq;wb uz,h,qa;yc oh,qa,eb;vk jd,eb,eb;pg jm,eb,eb;fc jm,eb,eb;hh jw,qa,qa;wb qa,h,h;fc W,eb,W;b h,ea;b W,ja
+bc qB,l,h;sc jf,h,G;vk jd,G,M;wb lP,M,M;yc ph,M,M;wb v,G,G;yc ph,G,G;of ph,G,G;wb G,h,G;k9 j5,h,G,G;wb sY,M,M;wb ls,M,M;jw y2,M,J;kj wl,J,J;yd v,J,J;sc jf,J,X9
+vh lc,lo,X9,X9;bj J,X9,J;lv G,v,X9;ot v,X9,G;bc X9,G,G;b G,oi;bc J,J,J;wb sz,l,ea;yc ph,ea,ja;vk jd,ja,ja;og km,ja,ja;fc km,ja,ja;hh ow,ea,ea;wb ea,l,ea;b hD,qa;jo l,qa
+em kq;wb sz,h,qa;yc ph,qa,eb;vk jd,eb,eb;og km,eb,eb;fc km,eb,eb;hh ow,qa,qa;wb qa,h,h;fc W,eb,W;b h,ea;b W,ja
 join6:
-fc v,ea,h;b wg,W;ha wg,ea,W;ov W,h,W;b wg,qa;ha hm,qa,ea;fc W,h,h;pt h,W,ea;bc W,W,h;b W,eb;sf kx,ja,eb;b vo,bb;ha hm,W,bb;ha v,W,bb;b eb,yb;wx kx,ja,yb
-ec W,yb,yb;sf eL,ja,yb;ha yb,bb,ea;bc h,W,W;bc h,h,ja;b fL,bb;ha hL,ja,bb;b jL,yb;ha kL,ja,yb;ha lL,ja,bb;ha oL,ja,yb;ha pL,ja,bb;ha bb,h,yb;ha yE,h,yb;ha ea,yb,W;ec lI,eb,h
-fc eb,h,ea;fc ea,h,ja;fc ja,eb,ja;b lI,bb;fc ea,bb,ea;ec ea,ja,ea;ec lY,W,ja;ec ja,ea,ea;ec ea,h,ja;uc jf,l,bb;vh lc,ho,bb,bb;hj l,bb,bb;bc bb,bb,bb;b v6,yb;ha w6,bb,yb;ha y6,bb,yb
-ha vo,bb,yb;b z6,u;ha b7,bb,u;ha e7,bb,u;ha jH,bb,u;ha u,yb,ja;bc ja,bb,u;ec u,ea,u;ec u,h,ea;fc ea,h,h;ec u,h,h;ec W,eb,u;b f7,W;ha h7,bb,W;ha j7,bb,W;ha qa,bb,W
-b k7,ja;ha l7,bb,ja;ha o7,bb,ja;ha p7,bb,ja;ha ja,W,u;bc u,bb,u;ec u,v,W;fc W,v,ja;ec u,ja,u;pg eg,ea,ea;pg eg,h,h;b h,zt;bc qa,X9,ja;bc qa,G,qa;bc ja,W,eb;b eb,hk
-b W,bb;qm eb,ja,bb;ha bb,qa,W;ha W,ja,u;b X9,G;b oi,h;b J,ja;b N,qa;b bd,eb;b ea,J;b zt,X9;b hk,N;b u,ea
+fc v,ea,h;b wg,W;ha wg,ea,W;lv W,h,W;b wg,qa;ha jm,qa,ea;fc W,h,h;ot h,W,ea;bc W,W,h;b W,eb;sf lx,ja,eb;b wo,bb;ha jm,W,bb;ha v,W,bb;b eb,yb;vx lx,ja,yb
+ec W,yb,yb;sf hL,ja,yb;ha yb,bb,ea;bc h,W,W;bc h,h,ja;b jL,bb;ha kL,ja,bb;b lL,yb;ha oL,ja,yb;ha pL,ja,bb;ha qL,ja,yb;ha sL,ja,bb;ha bb,h,yb;ha yE,h,yb;ha ea,yb,W;ec lI,eb,h
+fc eb,h,ea;fc ea,h,ja;fc ja,eb,ja;b lI,bb;fc ea,bb,ea;ec ea,ja,ea;ec lY,W,ja;ec ja,ea,ea;ec ea,h,ja;sc jf,l,bb;vh lc,lo,bb,bb;bj l,bb,bb;bc bb,bb,bb;b v6,yb;ha w6,bb,yb;ha y6,bb,yb
+ha wo,bb,yb;b z6,s;ha b7,bb,s;ha e7,bb,s;ha kH,bb,s;ha s,yb,ja;bc ja,bb,s;ec s,ea,s;ec s,h,ea;fc ea,h,h;ec s,h,h;ec W,eb,s;b f7,W;ha h7,bb,W;ha j7,bb,W;ha qa,bb,W
+b k7,ja;ha l7,bb,ja;ha o7,bb,ja;ha p7,bb,ja;ha ja,W,s;bc s,bb,s;ec s,v,W;fc W,v,ja;ec s,ja,s;og eg,ea,ea;og eg,h,h;b h,bu;bc qa,X9,ja;bc qa,G,qa;bc ja,W,eb;b eb,wj
+b W,bb;um eb,ja,bb;ha bb,qa,W;ha W,ja,s;b X9,G;b oi,h;b J,ja;b M,qa;b bd,eb;b ea,J;b bu,X9;b wj,M;b s,ea
 join5:
-b qa,qr;b eb,og;b J,wl;b X9,sx;b N,jv;b ea,sh;b y,u;ha ve,v,u;b u,oi;fc ve,u,W;b W,zt;wb js,u,bb;fc v,W,yb;fc yb,y,y;sm bd,bb,yb;lx hx,yb,yb
-qp yb,AX;zh $1,AX;ub pT;b J,l;b X9,u;b N,W;b ea,qa
+b qa,qr;b eb,yg;b J,vl;b X9,qx;b M,hv;b ea,sh;b y,s;ha ve,v,s;b s,oi;fc ve,s,W;b W,bu;wb ls,s,bb;fc v,W,yb;fc yb,y,y;vm bd,bb,yb;ox jx,yb,yb
+up yb,AX;zh $1,AX;sb pT;b J,l;b X9,s;b M,W;b ea,qa
 turn8:
-bc y,G,N;b G,J;qm N,y,J;sf y,h,J;bc W,N,X9;b ja,ea;ha X9,l,ea;fc X9,ea,X9;fc ea,X9,eb;sf W,N,eb;qm X9,ja,l;ec l,eb,l;ha l,W,J;ha J,ja,u;ha u,qa,N;ec v,y,l
-wb js,bb,y;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub s9;b qa,u;b N,qa;b y,bb;b l,y;b W,l;b ea,W;ld v9
+bc y,G,M;b G,J;um M,y,J;sf y,h,J;bc W,M,X9;b ja,ea;ha X9,l,ea;fc X9,ea,X9;fc ea,X9,eb;sf W,M,eb;um X9,ja,l;ec l,eb,l;ha l,W,J;ha J,ja,s;ha s,qa,M;ec v,y,l
+wb ls,bb,y;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb s9;b qa,s;b M,qa;b y,bb;b l,y;b W,l;b ea,W;ld v9
 exit8:
-ld kt
+ld lt
 else7:
-b J,W;b X9,qa;b N,ea;b sh,N
+b J,W;b X9,qa;b M,ea;b sh,M
 join7:
-b zt,l;vh lf,bd,l,l;wc l,W,ea,h;wc l,qa,N,l;b bd,y;wb qr,y,u;bv oi,u,u;b og,G;bc wm,G,G;b wC,N;ha ve,G,N;fc ve,N,W;hh hQ,N,J;qn J,AX;pn lD,AX,AX;vc qQ,BX
-le AX,BX;ze ql,J;ze yp,X9;yc $4,N,N;hu zE,W,G;hu bF,W,X9;ec X9,G,G;bc G,G,W;b eF,X9;ha fF,G,X9;b hF,ea;ha jF,G,ea;ha ea,W,X9;b kF,ea;ha lF,G,ea;ha ea,W,X9
-ha G,X9,W;ec l,h,G;ha l,W,G;bc J,h,l;qm l,J,h;ha h,J,G;yd u,N,h;b h,oi;b G,h;b oi,v
+b bu,l;vh lf,bd,l,l;wc l,W,ea,h;wc l,qa,M,l;b bd,y;wb qr,y,s;bv oi,s,s;b yg,G;bc zm,G,G;b wC,M;ha ve,G,M;fc ve,M,W;hh hQ,M,J;un J,AX;sn lD,AX,AX;vc qQ,BX
+oe AX,BX;ze ql,J;ze zp,X9;yc $4,M,M;hu zE,W,G;hu bF,W,X9;ec X9,G,G;bc G,G,W;b eF,X9;ha fF,G,X9;b hF,ea;ha jF,G,ea;ha ea,W,X9;b kF,ea;ha lF,G,ea;ha ea,W,X9
+ha G,X9,W;ec l,h,G;ha l,W,G;bc J,h,l;um l,J,h;ha h,J,G;yd s,M,h;b h,oi;b G,h;b oi,v
 join4:
-ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
+ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
 join3:
-ld ph
+ld kh
 else2:
-vh br,l,u,h;vh uf,bd,l,l;b wv,v;wc l,en,v,l;hj l,h,l
+vh zq,l,s,h;vh uf,bd,l,l;b yv,v;wc l,fn,v,l;bj l,h,l
 join2:
 VMOVSD X0, r0+32(FP)
 RET
@@ -275,78 +275,78 @@ TEXT ·knVector64(SB), 0, $18240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,bo;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,blb
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wn;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,blb
 setup:
-jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;va ejb,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;va web,z;vt AX,AX;ub qt;b hf,z;fb o,e,f
-lb f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;lb o,f,z;fb e,z,e;uc jf,o,z;uc eg,o,o;pg o,e,e;oe uf,sB,z,o;lg o,o;ub zg;b vY,f;yl z,f,f;b pe,H;P ve,H,f
-b uu,s;wb f,s,f;kj vl,f,f;yd H,f,f
+kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;va ejb,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;va web,z;ut AX,AX;sb pt;b hf,z;hb p,e,f
+ob f,e,e;hb p,e,e;hb z,e,e;hb e,f,p;ob p,f,z;hb e,z,e;sc jf,p,z;sc eg,p,p;og p,e,e;le uf,sB,z,p;lg p,p;sb zg;b vY,f;yl z,f,f;b pe,H;P ve,H,f
+b vu,u;wb f,u,f;kj wl,f,f;yd H,f,f
 join1:
-uc f,o,o;b yw,f;P vdb,z,f;oe lc,uB,z,H;uc j2,H,H;ya yw,z,s;ya z,s,s;b wr,p;oM s,p,s;oM s,H,s;b z,hi;b e,fv;b o,vj;b f,fr;b H,bk;b s,wn
+sc f,p,p;b fw,f;P vdb,z,f;le lc,uB,z,H;sc j2,H,H;ya fw,z,u;ya z,u,u;b kr,o;zJ u,o,u;zJ u,H,u;b z,yh;b e,fv;b p,uj;b f,er;b H,ek;b u,zn
 block:
-vc 1024(DI),CX;ef CX,bo;sy bo,CX;vc wU,AX;ef blb,$0;zD AX,CX;jc DI,zjb;jc CX,wgb;vc oj,CX;b oY,ba;b pY,pa;yj jd
+vc 1024(DI),CX;ef CX,wn;qy wn,CX;vc wU,AX;ef blb,$0;zD AX,CX;kc DI,zjb;kc CX,wgb;vc oj,CX;b oY,fa;b pY,pa;zj jd
 stage0:
-jc bh,AX;b hf,e;vk jd,e,e;yc qK,e,e;wb ba,e,e;yn pa,e,e;of $7,e,o;b o,ufb;of $7,e,e;b e,160(CX);le jd,DI;le $512,CX;ef DI,wgb;kg kq;jc zjb,DI;vc oj,CX
-yj jd
+kc bh,AX;b hf,e;vk jd,e,e;yc uK,e,e;wb fa,e,e;bo pa,e,e;of $7,e,p;b p,ufb;of $7,e,e;b e,160(CX);oe jd,DI;oe $512,CX;ef DI,wgb;kg lq;kc zjb,DI;vc oj,CX
+zj jd
 stage1:
-jc bh,AX;b hf,e;b e,ucb;oe lo,vj,e,o;oe lc,fr,e,z;uc z,o,f;b f,jjb;b f,kn;oe uf,fr,e,H;oe uf,bd,e,s;b wv,p;wc s,en,p,s;hj s,H,H;b H,480(CX);lg z,o;ub ph
-oe uf,wn,e,o;b o,sgb;b o,416(CX);uc o,f,z;lg o,f;ub fj;b e,wf;b hi,H;b H,qe;b jj,s;b s,kk;b bd,p;b p,ff;b z,eh;sd ulb;b bg,e
+kc bh,AX;b hf,e;b e,ucb;le po,uj,e,p;le lc,er,e,z;sc z,p,f;b f,jjb;b f,kn;le uf,er,e,H;le uf,bd,e,u;b yv,o;wc u,fn,o,u;bj u,H,H;b H,480(CX);lg z,p;sb kh
+le uf,zn,e,p;b p,sgb;b p,416(CX);sc p,f,z;lg p,f;sb fj;b e,wf;b yh,H;b H,qe;b jj,u;b u,yj;b bd,o;b o,ff;b z,eh;sd ulb;b bg,e
 b e,ykb
 join3:
-b sgb,e;hj jjb,e,o;b o,kjb;b o,pR;lg jjb,e;he lj;b bk,e;oe br,ucb,e,e;b e,sgb;b e,288(CX);uc e,o,z;lg e,o;ub km;b ucb,f;b f,vp;b hi,H
-b H,ki;b fv,H;b H,vs;b jj,H;b H,qj;b bd,H;b H,hs;b z,lm;sd qtb;b ky,e;b om,o;b wt,z;b e,fhb;b o,352(CX);b z,wkb
+b sgb,e;bj jjb,e,p;b p,kjb;b p,qR;lg jjb,e;he lj;b ek,e;le zq,ucb,e,e;b e,sgb;b e,288(CX);sc e,p,z;lg e,p;sb lm;b ucb,f;b f,yp;b yh,H
+b H,ki;b fv,H;b H,ys;b jj,H;b H,pj;b bd,H;b H,ks;b z,om;sd qtb;b jy,e;b hm,p;b vt,z;b e,fhb;b p,352(CX);b z,wkb
 join5:
-b sgb,e;hj kjb,e,o;b o,h6;lg kjb,e;he jq;b vW,e;kG ucb,e,e;ya wg,e,e;b pe,z;yl e,z,f;b f,224(CX);ej z,f,e;ya f,e,e;b e,zgb;b vG,e;oe br,ucb,e,e
-b e,pbb;uc e,o,e;b e,96(CX)
+b sgb,e;bj kjb,e,p;b p,h6;lg kjb,e;he kq;b vW,e;kG ucb,e,e;ya wg,e,e;b pe,z;yl e,z,f;b f,224(CX);hj z,f,e;ya f,e,e;b e,zgb;b wG,e;le zq,ucb,e,e
+b e,pbb;sc e,p,e;b e,96(CX)
 join6:
 join4:
 join2:
-le jd,DI;le $512,CX;ef DI,wgb;kg wy;jc zjb,DI;vc oj,CX;yj jd
+oe jd,DI;oe $512,CX;ef DI,wgb;kg vy;kc zjb,DI;vc oj,CX;zj jd
 stage2:
-jc bh,AX;uy 1024(AX)(DI*1);jc bh,AX;b hf,e;b e,ucb;b kn,o;lg o,o;ub kt;b pR,z;lg z,z;ub bA;b h6,z;lg z,z;ub yA;b 96(CX),f;lg f,f
-ub sM;zb ufb,AX;zb 136(CX),R8;zb 144(CX),R9;zb 152(CX),op;vc y9,BX;b wd,f;b hp,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s
-qd H,f,L;pd H,f,f;lb p,e,H;b L,p;P s,H,p;lb p,s,s;P s,H,L;ya H,H,s;b wR,I;b bS,U;vd sg,U,I,fa;vd ug,U,I,I;b zR,U;b yR,oa;vd sg,oa,U,ka;vd ug,oa,U,U
-qd ka,fa,oa;pd ka,fa,fa;qd U,I,ka;pd U,I,I;P fa,s,I;P oa,s,ka;b sJ,U;b wJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b vJ,fa;b uJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa
-qd fa,U,pa;pd fa,U,U;P U,s,I;P pa,s,ka;P oa,s,I;P wa,s,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa
-qd fa,U,pa;pd fa,U,U;P U,s,I;P pa,s,ka;P oa,s,I;P wa,s,ka;P ka,H,I;P f,H,I;P L,I,s;fb s,p,f;lb f,p,H;fb s,H,H;zb 160(CX),AX;zb 168(CX),R8;zb 176(CX),R9;zb 184(CX),op
-vc bab,BX;b wd,s;b hp,p;vd sg,p,s,L;vd ug,p,s,s;b fp,p;b ep,I;vd sg,I,p,U;vd ug,I,p,p;qd U,L,I;pd U,L,L;qd p,s,U;pd p,s,s;lb I,e,p;b U,I;P L,p,I
-lb I,L,L;P L,p,U;ya p,p,L;b wR,fa;b bS,oa;vd sg,oa,fa,ka;vd ug,oa,fa,fa;b zR,oa;b yR,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;qd pa,ka,wa;pd pa,ka,ka;qd oa,fa,pa;pd oa,fa,fa;P ka,L,fa
-P wa,L,pa;b sJ,oa;b wJ,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa;b vJ,ka;b uJ,ba;vd sg,ba,ka,o;vd ug,ba,ka,ka;qd o,wa,ba;pd o,wa,o;qd ka,oa,wa;pd ka,oa,oa;P oa,L,fa;P wa,L,pa;P o,L,fa
-P ba,L,pa;b hJ,o;b lJ,oa;vd sg,oa,o,ka;vd ug,oa,o,o;b kJ,oa;b jJ,wa;vd sg,wa,oa,ba;vd ug,wa,oa,oa;qd ba,ka,wa;pd ba,ka,ka;qd oa,o,ba;pd oa,o,o;P o,L,fa;P ba,L,pa;P ka,L,fa
-P wa,L,pa;P pa,p,fa;P s,p,fa;P U,fa,L;fb L,I,o;lb o,I,s;fb L,s,s
+kc bh,AX;sy 1024(AX)(DI*1);kc bh,AX;b hf,e;b e,ucb;b kn,p;lg p,p;sb lt;b qR,z;lg z,z;sb zz;b h6,z;lg z,z;sb yA;b 96(CX),f;lg f,f
+sb sM;zb ufb,AX;zb 136(CX),R8;zb 144(CX),R9;zb 152(CX),op;vc y9,BX;b wd,f;b jp,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o;pd I,u,u
+qd H,f,I;pd H,f,f;ob o,e,H;b I,o;P u,H,o;ob o,u,u;P u,H,I;ya H,H,u;b yR,L;b eS,U;vd qg,U,L,ba;vd sg,U,L,L;b bS,U;b zR,la;vd qg,la,U,ka;vd sg,la,U,U
+qd ka,ba,la;pd ka,ba,ba;qd U,L,ka;pd U,L,L;P ba,u,L;P la,u,ka;b sJ,U;b wJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b vJ,ba;b uJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la
+qd ba,U,pa;pd ba,U,U;P U,u,L;P pa,u,ka;P la,u,L;P wa,u,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la
+qd ba,U,pa;pd ba,U,U;P U,u,L;P pa,u,ka;P la,u,L;P wa,u,ka;P ka,H,L;P f,H,L;P I,L,u;hb u,o,f;ob f,o,H;hb u,H,H;zb 160(CX),AX;zb 168(CX),R8;zb 176(CX),R9;zb 184(CX),op
+vc bab,BX;b wd,u;b jp,o;vd qg,o,u,I;vd sg,o,u,u;b hp,o;b fp,L;vd qg,L,o,U;vd sg,L,o,o;qd U,I,L;pd U,I,I;qd o,u,U;pd o,u,u;ob L,e,o;b U,L;P I,o,L
+ob L,I,I;P I,o,U;ya o,o,I;b yR,ba;b eS,la;vd qg,la,ba,ka;vd sg,la,ba,ba;b bS,la;b zR,wa;vd qg,wa,la,pa;vd sg,wa,la,la;qd pa,ka,wa;pd pa,ka,ka;qd la,ba,pa;pd la,ba,ba;P ka,I,ba
+P wa,I,pa;b sJ,la;b wJ,ka;vd qg,ka,la,wa;vd sg,ka,la,la;b vJ,ka;b uJ,fa;vd qg,fa,ka,p;vd sg,fa,ka,ka;qd p,wa,fa;pd p,wa,p;qd ka,la,wa;pd ka,la,la;P la,I,ba;P wa,I,pa;P p,I,ba
+P fa,I,pa;b hJ,p;b lJ,la;vd qg,la,p,ka;vd sg,la,p,p;b kJ,la;b jJ,wa;vd qg,wa,la,fa;vd sg,wa,la,la;qd fa,ka,wa;pd fa,ka,ka;qd la,p,fa;pd la,p,p;P p,I,ba;P fa,I,pa;P ka,I,ba
+P wa,I,pa;P pa,o,ba;P u,o,ba;P U,ba,I;hb I,L,p;ob p,L,u;hb I,u,u
 join10:
-b pbb,p;hj z,p,L;lg z,p;he uM;ya qB,e,I;uc jf,I,U;vk jd,U,fa;wb lP,fa,fa;yc oh,fa,fa;wb pe,U,U;yc oh,U,U;of oh,U,U;wb U,I,U;k9 j5,I,U,U;wb sY,fa,fa;wb js,fa,fa
-fw v2,fa,oa;kj vl,oa,oa;yd pe,oa,oa;uc jf,oa,ka;oe lc,ho,ka,ka;hj oa,ka,oa;b pe,ka;yl U,ka,wa;ej ka,wa,U;ya wa,U,U;ya oa,oa,oa;wb uz,e,pa;yc oh,pa,ba;vk jd,ba,ba;pg jm,ba,ba;lb jm,ba,ba
-hh jw,pa,pa;wb pa,e,pa;oe lc,hD,e,z;lg z,L;ub join12;wb uz,I,L;yc oh,L,p;vk jd,p,p;pg jm,p,p;lb jm,p,p;hh jw,L,L;wb L,I,L;lb wr,p,p;wc z,p,ba,p;wc z,L,pa,z;b z,pa
-b p,ba;b pbb,p
+b pbb,o;bj z,o,I;lg z,o;he uM;ya qB,e,L;sc jf,L,U;vk jd,U,ba;wb lP,ba,ba;yc ph,ba,ba;wb pe,U,U;yc ph,U,U;of ph,U,U;wb U,L,U;k9 j5,L,U,U;wb sY,ba,ba;wb ls,ba,ba
+jw y2,ba,la;kj wl,la,la;yd pe,la,la;sc jf,la,ka;le lc,lo,ka,ka;bj la,ka,la;b pe,ka;yl U,ka,wa;hj ka,wa,U;ya wa,U,U;ya la,la,la;wb sz,e,pa;yc ph,pa,fa;vk jd,fa,fa;og km,fa,fa;ob km,fa,fa
+hh ow,pa,pa;wb pa,e,pa;le lc,hD,e,z;lg z,I;sb join12;wb sz,L,I;yc ph,I,o;vk jd,o,o;og km,o,o;ob km,o,o;hh ow,I,I;wb I,L,I;ob kr,o,o;wc z,o,fa,o;wc z,I,pa,z;b z,pa
+b o,fa;b pbb,o
 join12:
-lb ka,pa,z;b wg,L;P wg,pa,L;yl L,z,L;b wg,I;P hm,I,pa;lb L,z,z;ej z,L,pa;ya L,L,z;b L,p;fe kx,ba,p;b vo,I;P hm,L,I;P ka,L,I;b p,ka;bu kx,ba,ka
-fb L,ka,ka;fe eL,ba,ka;P ka,I,pa;ya z,L,L;ya z,z,I;b fL,ka;P hL,I,ka;b jL,ba;P kL,I,ba;P lL,I,ka;P oL,I,ba;P pL,I,ka;P ka,z,ba;P yE,z,ba;P pa,ba,L;fb lI,p,z
-lb p,z,I;lb I,z,ka;lb ka,p,ka;b lI,pa;lb I,pa,I;fb I,ka,I;fb lY,L,ka;fb ka,I,I;fb I,z,ka;uc jf,e,pa;oe lc,ho,pa,pa;hj e,pa,pa;ya pa,pa,pa;b v6,ba;P w6,pa,ba;P y6,pa,ba
-P vo,pa,ba;b z6,e;P b7,pa,e;P e7,pa,e;P jH,pa,e;P e,ba,ka;ya ka,pa,e;fb e,I,e;fb e,z,I;lb I,z,z;fb e,z,e;fb L,p,z;b f7,p;P h7,pa,p;P j7,pa,p;P wg,pa,p
-b k7,L;P l7,pa,L;P o7,pa,L;P p7,pa,L;P L,p,z;ya z,pa,z;fb pe,z,p;b pe,L;lb p,L,ka;fb z,ka,z;pg eg,I,I;pg eg,e,e;ya wg,wa,ka;ya wg,U,pa;ya ka,p,ba;b p,L
-lk ba,ka,L;P L,pa,p;P p,ka,z
+ob ka,pa,z;b wg,I;P wg,pa,I;yl I,z,I;b wg,L;P jm,L,pa;ob I,z,z;hj z,I,pa;ya I,I,z;b I,o;fe lx,fa,o;b wo,L;P jm,I,L;P ka,I,L;b o,ka;eu lx,fa,ka
+hb I,ka,ka;fe hL,fa,ka;P ka,L,pa;ya z,I,I;ya z,z,L;b jL,ka;P kL,L,ka;b lL,fa;P oL,L,fa;P pL,L,ka;P qL,L,fa;P sL,L,ka;P ka,z,fa;P yE,z,fa;P pa,fa,I;hb lI,o,z
+ob o,z,L;ob L,z,ka;ob ka,o,ka;b lI,pa;ob L,pa,L;hb L,ka,L;hb lY,I,ka;hb ka,L,L;hb L,z,ka;sc jf,e,pa;le lc,lo,pa,pa;bj e,pa,pa;ya pa,pa,pa;b v6,fa;P w6,pa,fa;P y6,pa,fa
+P wo,pa,fa;b z6,e;P b7,pa,e;P e7,pa,e;P kH,pa,e;P e,fa,ka;ya ka,pa,e;hb e,L,e;hb e,z,L;ob L,z,z;hb e,z,e;hb I,o,z;b f7,o;P h7,pa,o;P j7,pa,o;P wg,pa,o
+b k7,I;P l7,pa,I;P o7,pa,I;P p7,pa,I;P I,o,z;ya z,pa,z;hb pe,z,o;b pe,I;ob o,I,ka;hb z,ka,z;og eg,L,L;og eg,e,e;ya wg,wa,ka;ya wg,U,pa;ya ka,o,fa;b o,I
+lk fa,ka,I;P I,pa,o;P o,ka,z
 join11:
-b pbb,p;wc p,224(CX),wa,L;b L,ugb;wc p,zgb,U,U;b U,18016(DX);wc p,pe,oa,oa;b oa,pqb;hj fa,p,fa;b fa,kjb;uc jj,p,ka;b ka,oqb;wc p,f,I,f;b f,18144(DX);wc p,H,e,e;b e,18048(DX);wc p,o,ba,o
-b o,18080(DX);wc p,s,z,z;b z,ljb;b pe,H;b hi,s;P ve,H,s;b s,sgb;lb ve,s,p;b p,jjb;wb js,s,I;lb H,p,wa;b hi,pa;lb wa,pa,wa;sm bd,I,pa;lx hx,pa,pa;b pa,17952(DX)
-uc h6,pa,ba;b h6,H;lg pa,H;ub kZ;b f,H;b e,s;b o,p;b z,fa;b f,ka;b e,pa;b o,oa;b z,U
+b pbb,o;wc o,224(CX),wa,I;b I,ugb;wc o,zgb,U,U;b U,18016(DX);wc o,pe,la,la;b la,pqb;bj ba,o,ba;b ba,kjb;sc jj,o,ka;b ka,oqb;wc o,f,L,f;b f,18144(DX);wc o,H,e,e;b e,18048(DX);wc o,p,fa,p
+b p,18080(DX);wc o,u,z,z;b z,ljb;b pe,H;b yh,u;P ve,H,u;b u,sgb;ob ve,u,o;b o,jjb;wb ls,u,L;ob H,o,wa;b yh,pa;ob wa,pa,wa;vm bd,L,pa;ox jx,pa,pa;b pa,17952(DX)
+sc h6,pa,fa;b h6,H;lg pa,H;sb kZ;b f,H;b e,u;b p,o;b z,ba;b f,ka;b e,pa;b p,la;b z,U
 turn14:
-ya wa,L,e;b L,o;lk e,wa,o;fe 18016(DX),wa,o;ya p,e,z;b z,f;fe pqb,H,f;lb z,f,z;lb f,z,L;fe p,e,L;bu pqb,H,z;fb z,L,z;P z,p,o;fe pqb,s,o;P o,fa,e;fb pe,wa,o
-wb js,I,z;sm bd,z,H;lx hx,H,H;wc ba,p,ka,s;wc ba,fa,pa,L;wc ba,f,oa,I;wc ba,e,U,U;uc H,ba,oa;lg H,ba;ub k2;b p,H;b f,p;b s,ka;b fa,s;b e,fa;b o,wa
-b L,pa;b ugb,L;b oa,ba;b I,oa;b z,I;ld l2
+ya wa,I,e;b I,p;lk e,wa,p;fe 18016(DX),wa,p;ya o,e,z;b z,f;fe pqb,H,f;ob z,f,z;ob f,z,I;fe o,e,I;eu pqb,H,z;hb z,I,z;P z,o,p;fe pqb,u,p;P p,ba,e;hb pe,wa,p
+wb ls,L,z;vm bd,z,H;ox jx,H,H;wc fa,o,ka,u;wc fa,ba,pa,I;wc fa,f,la,L;wc fa,e,U,U;sc H,fa,la;lg H,fa;sb o2;b o,H;b f,o;b u,ka;b ba,u;b e,ba;b p,wa
+b I,pa;b ugb,I;b la,fa;b L,la;b z,L;ld p2
 exit14:
 join13:
-b 17952(DX),e;b 18144(DX),o;wc e,s,o,o;b 18048(DX),z;wc e,L,z,z;b 18080(DX),f;wc e,I,f,f;b ljb,H;wc e,U,H,e;b jjb,H;oe lf,bd,H,H;wc H,o,f,o;wc H,z,e,e;b bd,z;wb kjb,z,z;bv sgb,z,z
-b oqb,f;ya ucb,f,f;b wC,H;P ve,f,H;lb ve,H,s;hh hQ,H,p;of $4,p,p;b p,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,p;wq $1,hp,p,p;vq fp,L
-wq $1,ep,L,L;qd L,p,I;pd L,p,p;yc $4,H,H;zu zE,s,f;zu bF,s,p;fb p,f,f;ya f,f,s;b eF,p;P fF,f,p;b hF,L;P jF,f,L;P L,s,p;b kF,L;P lF,f,L;P L,s,p
-P f,p,s;fb e,o,f;P e,s,f;ya I,o,e;lk e,I,o;P o,I,f;yd z,H,o
+b 17952(DX),e;b 18144(DX),p;wc e,u,p,p;b 18048(DX),z;wc e,I,z,z;b 18080(DX),f;wc e,L,f,f;b ljb,H;wc e,U,H,e;b jjb,H;le lf,bd,H,H;wc H,p,f,p;wc H,z,e,e;b bd,z;wb kjb,z,z;bv sgb,z,z
+b oqb,f;ya ucb,f,f;b wC,H;P ve,f,H;ob ve,H,u;hh hQ,H,o;of $4,o,o;b o,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,o;yq $1,jp,o,o;wq hp,I
+yq $1,fp,I,I;qd I,o,L;pd I,o,o;yc $4,H,H;qu zE,u,f;qu bF,u,o;hb o,f,f;ya f,f,u;b eF,o;P fF,f,o;b hF,I;P jF,f,I;P I,u,o;b kF,I;P lF,f,I;P I,u,o
+P f,o,u;hb e,p,f;P e,u,f;ya L,p,e;lk e,L,p;P p,L,f;yd z,H,p
 join9:
-b 288(CX),z;wc z,fhb,e,e;wc z,352(CX),f,f;wc z,wkb,o,o;fb f,e,e;fw sL,o,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
+b 288(CX),z;wc z,fhb,e,e;wc z,352(CX),f,f;wc z,wkb,p,p;hb f,e,e;jw vL,p,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
 join8:
-b 416(CX),o;wc o,ykb,e,e
+b 416(CX),p;wc p,ykb,e,e
 join7:
-b kn,o;b 480(CX),z;wc o,e,z,e;jc zp,AX;b e,hf;le jd,DI;le $512,CX;ef DI,wgb;kg stage2;ef DI,bo;JGE qR;ef blb,$0;JNE hE;ld vy;ll AX,AX
+b kn,p;b 480(CX),z;wc p,e,z,e;kc bq,AX;b e,hf;oe jd,DI;oe $512,CX;ef DI,wgb;kg stage2;ef DI,wn;JGE sR;ef blb,$0;JNE hE;ld uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -356,80 +356,80 @@ TEXT ·knWide64(SB), 0, $19072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,qh;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,elb
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qh;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,elb
 setup:
-jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;va ejb,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;va web,w;vt AX,AX;ub qt;b hf,w;fb j,k,q
-lb q,k,k;fb j,k,k;fb w,k,k;fb k,q,j;lb j,q,w;fb k,w,k;pp jf,j,w;fx kA,eg,j,k;ui uf,sB,w,K1;yg K1,K1;ub zg;va vY,j;yl w,j,j;va pe,q;vb ve,q,j;va uu,A
-wb j,A,j;kj vl,j,j;yd q,j,j
+kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;va ejb,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;va web,w;ut AX,AX;sb pt;b hf,w;hb j,k,q
+ob q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;ob j,q,w;hb k,w,k;pp jf,j,w;hx jA,eg,j,k;vi uf,sB,w,K1;vg K1,K1;sb zg;va vY,j;yl w,j,j;va pe,q;vb ve,q,j;va vu,A
+wb j,A,j;kj wl,j,j;yd q,j,j
 join1:
-yq j,K1,j;va yw,q;vb vdb,w,q;ui lc,uB,w,K1;va j2,A;yq A,K1,A;vi yw,w,M;ya w,M,M;va wr,O;oM M,O,M;oM M,A,M;b w,uh;b k,bj;b j,qi;b q,sk;b A,bl
-b M,ek
+qp j,K1,j;va fw,q;vb vdb,w,q;vi lc,uB,w,K1;va j2,A;qp A,K1,A;si fw,w,O;ya w,O,O;va kr,N;zJ O,N,O;zJ O,A,O;b w,uh;b k,ej;b j,ui;b q,pk;b A,bl
+b O,fk
 block:
-vc 1024(DI),CX;ef CX,qh;sy qh,CX;vc yU,AX;ef elb,$0;zD AX,CX;jc DI,bkb;jc CX,ygb;vc ok,CX;va oY,je;va pY,zj;yj jd
+vc 1024(DI),CX;ef CX,qh;qy qh,CX;vc yU,AX;ef elb,$0;zD AX,CX;kc DI,bkb;kc CX,ygb;vc ok,CX;va oY,je;va pY,bk;zj jd
 stage0:
-jc bh,AX;b hf,k;vk jd,k,k;yc qK,k,k;wb je,k,k;yn zj,k,k;of $7,k,j;b j,zgb;of $7,k,k;b k,fhb;le zk,DI;le $1024,CX;ef DI,ygb;kg kq;jc bkb,DI;vc ok,CX
-yj jd
+kc bh,AX;b hf,k;vk jd,k,k;yc uK,k,k;wb je,k,k;bo bk,k,k;of $7,k,j;b j,zgb;of $7,k,k;b k,fhb;oe zk,DI;oe $1024,CX;ef DI,ygb;kg lq;kc bkb,DI;vc ok,CX
+zj jd
 stage1:
-jc bh,AX;b hf,k;b k,vcb;oe lo,qi,k,K1;oe lc,sk,k,K2;ym K2,K1,K3;kb K3,fkb;kb K3,kn;oe uf,sk,k,K4;ui uf,bd,k,K5;va wv,j;yu en,j,K5,j;yu bd,j,K4,j;b j,960(CX);yg K2,K1;ub ph
-oe uf,ek,k,K1;kb K1,vgb;kb K1,832(CX);ym K1,K3,K2;yg K1,K3;ub fj;b k,qe;b uh,j;b j,ff;va jj,w;b w,bg;va bd,q;b q,zi;kb K2,vg;sd wlb;b fh,k
+kc bh,AX;b hf,k;b k,vcb;le po,ui,k,K1;le lc,pk,k,K2;pm K2,K1,K3;kb K3,fkb;kb K3,kn;le uf,pk,k,K4;vi uf,bd,k,K5;va yv,j;zu fn,j,K5,j;zu bd,j,K4,j;b j,960(CX);vg K2,K1;sb kh
+le uf,fk,k,K1;kb K1,vgb;kb K1,832(CX);pm K1,K3,K2;vg K1,K3;sb fj;b k,qe;b uh,j;b j,ff;va jj,w;b w,bg;va bd,q;b q,zi;kb K2,ug;sd wlb;b fh,k
 b k,896(CX)
 join3:
-kb vgb,K1;kb fkb,K2;ex K2,K1,K3;kb K3,hkb;kb K3,h6;yg K2,K1;he lj;b bl,k;oe br,vcb,k,K1;kb K1,vgb;kb K1,576(CX);ym K1,K3,K2;yg K1,K3;ub km;b vcb,k;b k,ki
-b uh,j;b j,qj;b bj,j;b j,lm;va jj,j;b j,om;va bd,j;b j,kp;kb K2,hi;sd utb;b vj,k;b bk,j;b oj,w;b k,640(CX);b j,704(CX);b w,768(CX)
+kb vgb,K1;kb fkb,K2;qw K2,K1,K3;kb K3,hkb;kb K3,h6;vg K2,K1;he lj;b bl,k;le zq,vcb,k,K1;kb K1,vgb;kb K1,576(CX);pm K1,K3,K2;vg K1,K3;sb lm;b vcb,k;b k,ki
+b uh,j;b j,pj;b ej,j;b j,om;va jj,j;b j,hm;va bd,j;b j,yo;kb K2,yh;sd utb;b uj,k;b ek,j;b oj,w;b k,640(CX);b j,704(CX);b w,768(CX)
 join5:
-kb vgb,K1;kb hkb,K2;ex K2,K1,K3;kb K3,ufb;yg K2,K1;he jq;va vW,k;kG vcb,k,k;vi wg,k,k;va pe,j;yl k,j,w;b w,ykb;ej j,w,k;ya w,k,k;b k,512(CX);va vG,k
-oe br,vcb,k,K1;kb K1,wkb;ym K1,K3,K1;kb K1,pbb
+kb vgb,K1;kb hkb,K2;qw K2,K1,K3;kb K3,ufb;vg K2,K1;he kq;va vW,k;kG vcb,k,k;si wg,k,k;va pe,j;yl k,j,w;b w,ykb;hj j,w,k;ya w,k,k;b k,512(CX);va wG,k
+le zq,vcb,k,K1;kb K1,wkb;pm K1,K3,K1;kb K1,pbb
 join6:
 join4:
 join2:
-le zk,DI;le $1024,CX;ef DI,ygb;kg wy;jc bkb,DI;vc ok,CX;va pe,je;va bd,zj;va wg,el;va js,zf;yj jd
+oe zk,DI;oe $1024,CX;ef DI,ygb;kg vy;kc bkb,DI;vc ok,CX;va pe,je;va bd,bk;va wg,el;va ls,zf;zj jd
 stage2:
-jc bh,AX;uy 1024(AX)(DI*1);jc bh,AX;b hf,k;b k,vcb;kb kn,K1;yg K1,K1;ub kt;kb h6,K2;yg K2,K2;ub bA;kb ufb,K2;yg K2,K2;ub yA;kb pbb,K3;yg K3,K3
-ub sM;zb zgb,AX;zb 264(CX),R8;zb 272(CX),R9;zb 280(CX),op;zb 288(CX),vz;zb 296(CX),wz;zb 304(CX),yz;zb 312(CX),zz;vc y9,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j
-zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M;ee lh,A,w,w;qd M,q,A;pd M,q,q;qd w,j,M;pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb A,q,q;P q,w,M;ya w,w,q
-zd wR,O;be $1,bS,O,O;zd k6,_;be $1,o6,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd zR,_;be $1,yR,_,_;zd l6,Z9;be $1,p6,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O
-P Z8,q,O;P Z9,q,la;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9
-qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O;P sa,q,la;zd hJ,_;be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa
-ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,O;P za,q,la;P Z9,q,O;P sa,q,la;P la,w,O;P j,w,O;P M,O,q;fb q,A,j;lb j,A,w;fb q,w,w
-zb fhb,AX;zb 328(CX),R8;zb 336(CX),R9;zb 344(CX),op;zb 352(CX),vz;zb 360(CX),wz;zb 368(CX),yz;zb 376(CX),zz;vc bab,BX;zd wd,q;be $1,hp,q,q;zd ez,A;be $1,hz,A,A;ee kh,A,q,M;ee lh,A,q,q;zd fp,A
-be $1,ep,A,A;zd fz,O;be $1,jz,O,O;ee kh,O,A,_;ee lh,O,A,A;qd _,M,O;pd _,M,M;qd A,q,_;pd A,q,q;lb O,k,A;b _,O;P M,A,O;lb O,M,M;P M,A,_;ya A,A,M;zd wR,Z8
-be $1,bS,Z8,Z8;zd k6,Z9;be $1,o6,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd zR,Z9;be $1,yR,Z9,Z9;zd l6,sa;be $1,p6,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;qd za,la,sa;pd za,la,la;qd Z9,Z8,za;pd Z9,Z8,Z8;P la,M,Z8
-P sa,M,za;zd sJ,Z9;be $1,wJ,Z9,Z9;zd w1,la;be $1,z1,la,la;ee kh,la,Z9,sa;ee lh,la,Z9,Z9;zd vJ,la;be $1,uJ,la,la;zd y1,ob;be $1,b2,ob,ob;ee kh,ob,la,qb;ee lh,ob,la,la;qd qb,sa,ob;pd qb,sa,sa;qd la,Z9,qb
-pd la,Z9,Z9;P Z9,M,Z8;P qb,M,za;P sa,M,Z8;P ob,M,za;zd hJ,Z9;be $1,lJ,Z9,Z9;zd b1,la;be $1,f1,la,la;ee kh,la,Z9,sa;ee lh,la,Z9,Z9;zd kJ,la;be $1,jJ,la,la;zd e1,ob;be $1,h1,ob,ob;ee kh,ob,la,qb
-ee lh,ob,la,la;qd qb,sa,ob;pd qb,sa,sa;qd la,Z9,qb;pd la,Z9,Z9;P Z9,M,Z8;P qb,M,za;P sa,M,Z8;P ob,M,za;P za,A,Z8;P q,A,Z8;P _,Z8,M;fb M,O,q;lb q,O,A;fb M,A,A
+kc bh,AX;sy 1024(AX)(DI*1);kc bh,AX;b hf,k;b k,vcb;kb kn,K1;vg K1,K1;sb lt;kb h6,K2;vg K2,K2;sb zz;kb ufb,K2;vg K2,K2;sb yA;kb pbb,K3;vg K3,K3
+sb sM;zb zgb,AX;zb 264(CX),R8;zb 272(CX),R9;zb 280(CX),op;zb 288(CX),uz;zb 296(CX),vz;zb 304(CX),wz;zb 312(CX),yz;vc y9,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j
+zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O;ee oh,A,w,w;qd O,q,A;pd O,q,q;qd w,j,O;pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob A,q,q;P q,w,O;ya w,w,q
+zd yR,N;be $1,eS,N,N;zd k6,_;be $1,o6,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd bS,_;be $1,zR,_,_;zd l6,Z9;be $1,p6,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N
+P Z8,q,N;P Z9,q,oa;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9
+qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N;P sa,q,oa;zd hJ,_;be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa
+ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N;P sa,q,oa;P oa,w,N;P j,w,N;P O,N,q;hb q,A,j;ob j,A,w;hb q,w,w
+zb fhb,AX;zb 328(CX),R8;zb 336(CX),R9;zb 344(CX),op;zb 352(CX),uz;zb 360(CX),vz;zb 368(CX),wz;zb 376(CX),yz;vc bab,BX;zd wd,q;be $1,jp,q,q;zd bz,A;be $1,fz,A,A;ee lh,A,q,O;ee oh,A,q,q;zd hp,A
+be $1,fp,A,A;zd ez,N;be $1,hz,N,N;ee lh,N,A,_;ee oh,N,A,A;qd _,O,N;pd _,O,O;qd A,q,_;pd A,q,q;ob N,k,A;b _,N;P O,A,N;ob N,O,O;P O,A,_;ya A,A,O;zd yR,Z8
+be $1,eS,Z8,Z8;zd k6,Z9;be $1,o6,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd bS,Z9;be $1,zR,Z9,Z9;zd l6,sa;be $1,p6,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;qd za,oa,sa;pd za,oa,oa;qd Z9,Z8,za;pd Z9,Z8,Z8;P oa,O,Z8
+P sa,O,za;zd sJ,Z9;be $1,wJ,Z9,Z9;zd w1,oa;be $1,z1,oa,oa;ee lh,oa,Z9,sa;ee oh,oa,Z9,Z9;zd vJ,oa;be $1,uJ,oa,oa;zd y1,lb;be $1,b2,lb,lb;ee lh,lb,oa,qb;ee oh,lb,oa,oa;qd qb,sa,lb;pd qb,sa,sa;qd oa,Z9,qb
+pd oa,Z9,Z9;P Z9,O,Z8;P qb,O,za;P sa,O,Z8;P lb,O,za;zd hJ,Z9;be $1,lJ,Z9,Z9;zd b1,oa;be $1,f1,oa,oa;ee lh,oa,Z9,sa;ee oh,oa,Z9,Z9;zd kJ,oa;be $1,jJ,oa,oa;zd e1,lb;be $1,h1,lb,lb;ee lh,lb,oa,qb
+ee oh,lb,oa,oa;qd qb,sa,lb;pd qb,sa,sa;qd oa,Z9,qb;pd oa,Z9,Z9;P Z9,O,Z8;P qb,O,za;P sa,O,Z8;P lb,O,za;P za,A,Z8;P q,A,Z8;P _,Z8,O;hb O,N,q;ob q,N,A;hb O,A,A
 join10:
-kb wkb,K3;ex K2,K3,K4;yg K2,K3;he uM;vi qB,k,M;pp jf,M,O;vk jd,O,_;uj lP,_,_;yc oh,_,_;wb je,O,O;yc oh,O,O;of oh,O,O;wb O,M,O;pp kw,O,O;fx kA,C(467),M,O;uj sY,_,_
-wb zf,_,_;qM v2,_,Z8;kj vl,Z8,Z8;yd je,Z8,Z8;pp jf,Z8,Z9;ui lc,ho,Z9,K5;kd zj,Z8,K5,Z8;yl O,je,Z9;ej je,Z9,O;ya Z9,O,O;ya Z8,Z8,Z8;va uz,la;wb la,k,sa;yc oh,sa,za;vk jd,za,za;yx jm,za,za
-jt jm,za,za;va jw,ob;pI ob,sa,sa;wb sa,k,sa;ui lc,hD,k,K5;yg K5,K4;ub join12;wb la,M,la;yc oh,la,qb;vk jd,qb,qb;yx jm,qb,qb;jt jm,qb,qb;pI ob,la,la;wb la,M,M;jt wr,qb,la;kd la,za,K5,la
-kd M,sa,K5,M;b M,sa;b la,za
+kb wkb,K3;qw K2,K3,K4;vg K2,K3;he uM;si qB,k,O;pp jf,O,N;vk jd,N,_;sj lP,_,_;yc ph,_,_;wb je,N,N;yc ph,N,N;of ph,N,N;wb N,O,N;pp pw,N,N;hx jA,C(467),O,N;sj sY,_,_
+wb zf,_,_;qM y2,_,Z8;kj wl,Z8,Z8;yd je,Z8,Z8;pp jf,Z8,Z9;vi lc,lo,Z9,K5;kd bk,Z8,K5,Z8;yl N,je,Z9;hj je,Z9,N;ya Z9,N,N;ya Z8,Z8,Z8;va sz,oa;wb oa,k,sa;yc ph,sa,za;vk jd,za,za;wx km,za,za
+kt km,za,za;va ow,lb;pI lb,sa,sa;wb sa,k,sa;vi lc,hD,k,K5;vg K5,K4;sb join12;wb oa,O,oa;yc ph,oa,qb;vk jd,qb,qb;wx km,qb,qb;kt km,qb,qb;pI lb,oa,oa;wb oa,O,O;kt kr,qb,oa;kd oa,za,K5,oa
+kd O,sa,K5,O;b O,sa;b oa,za
 join12:
-lb je,sa,M;b sa,la;P el,el,la;yl la,M,la;vb hm,el,sa;lb la,M,M;ej M,la,sa;ya la,la,M;b la,ob;hq kx,za,ob;va vo,qb;vb hm,la,qb;P je,la,qb;b ob,oc;hR kx,za,oc;fb la,oc,oc
-hq eL,za,oc;P oc,qb,sa;ya M,la,la;ya M,M,za;va fL,qb;vb hL,za,qb;va jL,oc;vb kL,za,oc;vb lL,za,qb;vb oL,za,oc;vb pL,za,qb;P qb,M,oc;vb yE,M,oc;P sa,oc,la;fB lI,ob,M;lb ob,M,sa
-lb sa,M,za;lb za,ob,za;va lI,qb;lb sa,qb,sa;fb sa,za,sa;fB lY,la,za;fb za,sa,sa;fb sa,M,za;pp jf,k,qb;ui lc,ho,qb,K4;kd zj,k,K4,qb;ya qb,qb,qb;va v6,oc;vb w6,qb,oc;vb y6,qb,oc;vb vo,qb,oc
-va z6,fd;vb b7,qb,fd;vb e7,qb,fd;vb jH,qb,fd;P fd,oc,za;ya za,qb,za;fb za,sa,sa;fb sa,M,za;lb za,M,M;fb sa,M,M;fb la,ob,la;va f7,sa;vb h7,qb,sa;vb j7,qb,sa;P el,qb,sa;va k7,ob
-vb l7,qb,ob;vb o7,qb,ob;vb p7,qb,ob;P ob,sa,la;ya la,qb,la;fb la,je,sa;lb sa,je,ob;fb la,ob,la;yx eg,za,za;yx eg,M,M;ya el,Z9,ob;ya el,O,qb;ya ob,sa,oc;b sa,fd;lk oc,ob,fd;P fd,qb,sa
-P sa,ob,la
+ob je,sa,O;b sa,oa;P el,el,oa;yl oa,O,oa;vb jm,el,sa;ob oa,O,O;hj O,oa,sa;ya oa,oa,O;b oa,lb;jq lx,za,lb;va wo,qb;vb jm,oa,qb;P je,oa,qb;b lb,oc;jR lx,za,oc;hb oa,oc,oc
+jq hL,za,oc;P oc,qb,sa;ya O,oa,oa;ya O,O,za;va jL,qb;vb kL,za,qb;va lL,oc;vb oL,za,oc;vb pL,za,qb;vb qL,za,oc;vb sL,za,qb;P qb,O,oc;vb yE,O,oc;P sa,oc,oa;fB lI,lb,O;ob lb,O,sa
+ob sa,O,za;ob za,lb,za;va lI,qb;ob sa,qb,sa;hb sa,za,sa;fB lY,oa,za;hb za,sa,sa;hb sa,O,za;pp jf,k,qb;vi lc,lo,qb,K4;kd bk,k,K4,qb;ya qb,qb,qb;va v6,oc;vb w6,qb,oc;vb y6,qb,oc;vb wo,qb,oc
+va z6,fd;vb b7,qb,fd;vb e7,qb,fd;vb kH,qb,fd;P fd,oc,za;ya za,qb,za;hb za,sa,sa;hb sa,O,za;ob za,O,O;hb sa,O,O;hb oa,lb,oa;va f7,sa;vb h7,qb,sa;vb j7,qb,sa;P el,qb,sa;va k7,lb
+vb l7,qb,lb;vb o7,qb,lb;vb p7,qb,lb;P lb,sa,oa;ya oa,qb,oa;hb oa,je,sa;ob sa,je,lb;hb oa,lb,oa;wx eg,za,za;wx eg,O,O;ya el,Z9,lb;ya el,N,qb;ya lb,sa,oc;b sa,fd;lk oc,lb,fd;P fd,qb,sa
+P sa,lb,oa
 join11:
-kd ykb,Z9,K3,Z9;kd 512(CX),O,K3,O;kd je,Z8,K3,Z8;kd zj,_,K3,_;b _,fkb;va jj,sa;yq sa,K3,sa;b sa,uqb;kd j,za,K3,j;b j,18752(DX);kd w,M,K3,w;b w,18816(DX);kd q,oc,K3,q;b q,18880(DX);kd A,la,K3,A;b A,18944(DX)
-b uh,M;vb ve,je,M;b M,vgb;jt ve,M,la;b la,hkb;wb zf,M,za;lb je,la,ob;b uh,qb;lb ob,qb,ob;kj jd,za,qb;zO $1,qb,zj,K3;kb K3,vqb;ym K3,K2,K4;yg K3,K2;ub kZ;b j,k
-b w,M;b q,_;b A,la;b j,sa;b w,qb;b q,oc;b A,fd
+kd ykb,Z9,K3,Z9;kd 512(CX),N,K3,N;kd je,Z8,K3,Z8;kd bk,_,K3,_;b _,fkb;va jj,sa;qp sa,K3,sa;b sa,uqb;kd j,za,K3,j;b j,18752(DX);kd w,O,K3,w;b w,18816(DX);kd q,oc,K3,q;b q,18880(DX);kd A,oa,K3,A;b A,18944(DX)
+b uh,O;vb ve,je,O;b O,vgb;kt ve,O,oa;b oa,hkb;wb zf,O,za;ob je,oa,lb;b uh,qb;ob lb,qb,lb;kj jd,za,qb;zO $1,qb,bk,K3;kb K3,vqb;pm K3,K2,K4;vg K3,K2;sb kZ;b j,k
+b w,O;b q,_;b A,oa;b j,sa;b w,qb;b q,oc;b A,fd
 turn14:
-ya ob,Z9,j;b Z9,w;lk j,ob,w;fe ob,O,w;ya _,j,q;b Z8,A;P q,k,A;lb q,A,q;lb A,q,od;fe _,j,od;lk q,Z8,k;fb k,od,k;P k,_,w;P w,Z8,M;P M,la,j;fb je,ob,k
-wb zf,za,w;kj jd,w,q;zO $1,q,zj,K1;kd _,sa,K4,q;kd la,qb,K4,M;kd A,oc,K4,sa;kd j,fd,K4,za;ym K1,K4,K2;yg K1,K4;ub k2;b k,ob;b _,k;b A,_;b M,qb;b la,M;b j,la
-b sa,oc;b q,sa;b za,fd;b w,za;kb K2,K4;ld l2
+ya lb,Z9,j;b Z9,w;lk j,lb,w;fe lb,N,w;ya _,j,q;b Z8,A;P q,k,A;ob q,A,q;ob A,q,od;fe _,j,od;lk q,Z8,k;hb k,od,k;P k,_,w;P w,Z8,O;P O,oa,j;hb je,lb,k
+wb zf,za,w;kj jd,w,q;zO $1,q,bk,K1;kd _,sa,K4,q;kd oa,qb,K4,O;kd A,oc,K4,sa;kd j,fd,K4,za;pm K1,K4,K2;vg K1,K4;sb o2;b k,lb;b _,k;b A,_;b O,qb;b oa,O;b j,oa
+b sa,oc;b q,sa;b za,fd;b w,za;kb K2,K4;ld p2
 exit14:
 join13:
-kb vqb,K1;b 18752(DX),k;kd q,k,K1,k;b 18816(DX),j;kd M,j,K1,j;b 18880(DX),w;kd sa,w,K1,w;b 18944(DX),q;kd za,q,K1,q;oe lf,hkb,zj,K1;kd k,w,K1,k;kd j,q,K1,j;wb fkb,zj,w;bv vgb,w,w;b uqb,q;ya vcb,q,q
-va wC,A;vb ve,q,A;jt ve,A,M;b z4,O;jn b5,A,O;b e5,_;jn f5,A,_;yc $4,A,A;zI zE,M,q;zI bF,M,_;fb _,q,q;ya q,q,M;va eF,_;vb fF,q,_;va hF,Z8;vb jF,q,Z8
-P Z8,M,_;va kF,Z8;vb lF,q,Z8;P Z8,M,_;P q,_,M;fb j,k,q;P j,M,q;ya O,k,j;lk j,O,k;P k,O,q;yd w,A,k
+kb vqb,K1;b 18752(DX),k;kd q,k,K1,k;b 18816(DX),j;kd O,j,K1,j;b 18880(DX),w;kd sa,w,K1,w;b 18944(DX),q;kd za,q,K1,q;le lf,hkb,bk,K1;kd k,w,K1,k;kd j,q,K1,j;wb fkb,bk,w;bv vgb,w,w;b uqb,q;ya vcb,q,q
+va wC,A;vb ve,q,A;kt ve,A,O;b z4,N;jn b5,A,N;b e5,_;jn f5,A,_;yc $4,A,A;zI zE,O,q;zI bF,O,_;hb _,q,q;ya q,q,O;va eF,_;vb fF,q,_;va hF,Z8;vb jF,q,Z8
+P Z8,O,_;va kF,Z8;vb lF,q,Z8;P Z8,O,_;P q,_,O;hb j,k,q;P j,O,q;ya N,k,j;lk j,N,k;P k,N,q;yd w,A,k
 join9:
-kb 576(CX),K1;kd 640(CX),j,K1,j;kd 704(CX),q,K1,w;kd 768(CX),k,K1,k;fb w,j,j;qM sL,k,k;kV uL,k,k;yc $1,k,w;kj vl,w,q;yd je,q,q;ya q,j,j;wb w,k,k;kj vl,k,k;yd je,k,k;ya k,j,k
+kb 576(CX),K1;kd 640(CX),j,K1,j;kd 704(CX),q,K1,w;kd 768(CX),k,K1,k;hb w,j,j;qM vL,k,k;kV wL,k,k;yc $1,k,w;kj wl,w,q;yd je,q,q;ya q,j,j;wb w,k,k;kj wl,k,k;yd je,k,k;ya k,j,k
 join8:
 kb 832(CX),K1;kd 896(CX),k,K1,k
 join7:
-kb kn,K1;b 960(CX),j;kd k,j,K1,k;jc zp,AX;b k,hf;le zk,DI;le $1024,CX;ef DI,ygb;kg stage2;ef DI,qh;JGE qR;ef elb,$0;JNE hE;ld vy;ll AX,AX
+kb kn,K1;b 960(CX),j;kd k,j,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe $1024,CX;ef DI,ygb;kg stage2;ef DI,qh;JGE sR;ef elb,$0;JNE hE;ld uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·kveScalar32(SB), 0, $1872-12
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
-b l,fr
+b l,er
 VMOVSS a1+4(FP), X1
-b h,sH;b h,sl;b ei,v;b v,eh;b ye,v;b v,zm;sd ysb;b bg,l;b l,et;b oq,h;b h,uC;b pl,v;b v,uT;b eu,y;b y,qh;b zi,u
-b u,sC;b vC,G;b G,uh;b pj,N;b N,bk;b pG,W;b W,qI;b vg,J;b J,wn;b ew,X9;b X9,jE;b jl,ea;b ea,uZ;b zB,ja;b ja,up;b fh,qa
-b qa,sr;b pz,eb;b eb,vZ;b bm,bb;b bb,zl;b qz,yb;b yb,kz;b yh,N;b N,sX;b wm,ea;b ea,oj;b oi,J;b J,qX;b sH,J;ed kf,J,J;wh lc,ws,J,J
-ji vu,J,J;l4 J,l,J;sp J,AX;zh $1,AX;ub ev;b zc,J;b J,vj;b J,uS;b J,ea;b J,N;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,u
+b h,sH;b h,sl;b fi,v;b v,eh;b ye,v;b v,bn;sd ysb;b bg,l;b l,ft;b pq,h;b h,uC;b pl,v;b v,uT;b fu,y;b y,qh;b zi,s
+b s,sC;b vC,G;b G,uh;b wk,M;b M,ek;b qG,W;b W,qI;b ug,J;b J,zn;b ew,X9;b X9,jE;b jl,ea;b ea,uZ;b zB,ja;b ja,wp;b fh,qa
+b qa,sr;b oz,eb;b eb,vZ;b bm,bb;b bb,zl;b pz,yb;b yb,jz;b bi,M;b M,sX;b zm,ea;b ea,oj;b oi,J;b J,qX;b sH,J;ed kf,J,J;wh lc,zs,J,J
+ji wu,J,J;l4 J,l,J;vp J,AX;zh $1,AX;sb ev;b zc,J;b J,uj;b J,vS;b J,ea;b J,M;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,s
 b J,y;b J,h;b J,qa;b J,X9;ld zg
 else1:
-b bb,pk;sd jsb;b wf,l;b uo,h;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N;b N,zC;b sl,W;b eh,J;b zm,X9;b bg,ea;b ea,sH;b oq,ja
-b ja,bj;b pl,qa;b eu,eb;b qa,vj;b eb,uS;b l,ea;b h,N;b v,yb;b y,eb;b u,ja;b G,v;b zC,l;b W,u;b J,y;b X9,h;b sH,qa
-b bj,X9
+b bb,jk;sd jsb;b wf,l;b ko,h;b qe,v;b eq,y;b yj,s;b kp,G;b ff,M;b M,zC;b sl,W;b eh,J;b bn,X9;b bg,ea;b ea,sH;b pq,ja
+b ja,ej;b pl,qa;b fu,eb;b qa,uj;b eb,vS;b l,ea;b h,M;b v,yb;b y,eb;b s,ja;b G,v;b zC,l;b W,s;b J,y;b X9,h;b sH,qa
+b ej,X9
 join1:
-b ea,sk;b N,qv;b yb,bl;b eb,hT;b ja,sU;b v,oD;b l,wF;b u,vP;b y,qi;b h,pr;b qa,lw;b X9,oG;b vj,G;b G,zC;b uS,W;b W,sH
-b fr,J;ed kf,J,bb;b uh,W;sc W,bb,J,W;b W,bj;wh lo,qI,W,bb;wh lc,jE,W,J;ed J,bb,J;sp J,AX;zh $1,AX;ub ox;vn sr,W;he kB;b W,pk;b uC,J;b J,wf
-b qh,bb;b bb,uo;b sC,G;b G,qe;sd qjb;b bq,l;ld fj
+b ea,pk;b M,pv;b yb,bl;b eb,hT;b ja,sU;b v,oD;b l,wF;b s,vP;b y,ui;b h,pr;b qa,sw;b X9,pG;b uj,G;b G,zC;b vS,W;b W,sH
+b er,J;ed kf,J,bb;b uh,W;uc W,bb,J,W;b W,ej;wh po,qI,W,bb;wh lc,jE,W,J;ed J,bb,J;vp J,AX;zh $1,AX;sb ww;vn sr,W;he kB;b W,jk;b uC,J;b J,wf
+b qh,bb;b bb,ko;b sC,G;b G,qe;sd qjb;b eq,l;ld fj
 else3:
-b et,J;sp J,AX;zh $1,AX;ub fE;b W,wm;b uC,J;b J,oi;b uT,bb;b bb,ww;b qh,G;b G,wj;b sC,X9;b X9,zt;b up,qa;b qa,hk;sd ylb
+b ft,J;vp J,AX;zh $1,AX;sb fE;b W,zm;b uC,J;b J,oi;b uT,bb;b bb,ex;b qh,G;b G,vj;b sC,X9;b X9,bu;b wp,qa;b qa,wj;sd ylb
 b qr,l;ld lj
 else4:
-b W,wm;b uC,J;b J,oi;b uT,J;b J,ww;b qh,J;b J,wj;b sC,J;b J,zt;b up,J;b J,hk;b vZ,J;b J,qr;b zl,J;b J,og;b kz,J
-b J,jv;b sX,J;b J,wl;b oj,J;b J,sx;b qX,J;b J,sh;b zc,J;b J,sG;b J,bt;b ea,yH;b N,jk;b yb,vv;b eb,lp;b ja,fC;b v,pi
-b l,bG;b u,ft;b y,hH;b h,uk;b qa,wK;b X9,vp;b G,yK;b sH,l;b l,ki;sd umb;b eO,l
+b W,zm;b uC,J;b J,oi;b uT,J;b J,ex;b qh,J;b J,vj;b sC,J;b J,bu;b wp,J;b J,wj;b vZ,J;b J,qr;b zl,J;b J,yg;b jz,J
+b J,hv;b sX,J;b J,vl;b oj,J;b J,qx;b qX,J;b J,sh;b zc,J;b J,uG;b J,js;b ea,yH;b M,kk;b yb,wv;b eb,lp;b ja,fC;b v,qi
+b l,bG;b s,jt;b y,jH;b h,qk;b qa,zK;b X9,yp;b G,bL;b sH,l;b l,ki;sd umb;b eO,l
 join4:
 join3:
-ld ph
+ld kh
 else2:
-wh uf,jE,W,l;wh uf,zc,W,h;b zv,v;sc h,wn,v,h;sc l,uZ,h,l
+wh uf,jE,W,l;wh uf,zc,W,h;b bw,v;uc h,zn,v,h;uc l,uZ,h,l
 join2:
-b fr,h;ed fg,h,h;ji h,l,h;b bk,v;sc v,h,l,l
+b er,h;ed fg,h,h;ji h,l,h;b ek,v;uc v,h,l,l
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -46,36 +46,36 @@ TEXT ·kveVector32(SB), 0, $4928-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,yo;ll AX,AX;ut ur,AX;jc AX,vib
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,zo;ll AX,AX;st ur,AX;kc AX,vib
 setup:
-jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;b e,vg;b ei,e;b e,jl;b ye,e;b e,fh;b vu,e;b e,bm;sd ssb;b yh,e;b e,lE;b oi,o
-b o,fs;b wj,z;b z,bC;b hk,f;b f,st;b og,H;b H,wH;b wl,s;b s,qu;b sh,p;b p,uK;b bt,L;b L,pu;b jk,I;b I,hP;b lp,U
-b U,yy;b pi,fa;b fa,qJ;b ft,oa;b oa,pw;b uk,ka;b ka,uN;b vp,wa;b wa,zy;b ki,pa;b pa,vN;b vs,ba;b ba,sq;b qj,ba;b ba,vH;b hs,ba
-b ba,es;b lm,ba;b ba,vw;b pa,wf;sd bsb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa
-b bm,oa;b yh,ka;b oi,wa;b lE,pa;b pa,pD;b fs,pa;b pa,ul;b bC,pa;b pa,sK;b st,pa;b pa,vm;b wH,pa;b pa,uH;b qu,pa;b pa,zo;b uK,pa
-b pa,pN;b pu,pa;b pa,bs;b hP,pa;b pa,qN;b yy,pa;b pa,jr;b qJ,pa;b pa,sN;b pw,pa;b pa,zs;b uN,pa;b pa,yP;b zy,pa;b pa,kr;b vN,pa
-b pa,oB;b sq,pa;b pa,so;b vH,pa;b pa,kE;b es,pa;b pa,wp;b vw,pa;b pa,qD;b e,fu;b o,yM;b z,lr;b f,uI;b H,pq;b s,yQ;b p,ot
-b L,jT;b I,us;b U,yT;b fa,qq;b oa,zT;b ka,vr;b wa,vS;vc wU,AX;ef vib,$0;zD AX,CX;yj jd
+kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;b e,ug;b fi,e;b e,jl;b ye,e;b e,fh;b wu,e;b e,bm;sd ssb;b bi,e;b e,lE;b oi,p
+b p,hs;b vj,z;b z,bC;b wj,f;b f,qt;b yg,H;b H,wH;b vl,u;b u,su;b sh,o;b o,wK;b js,I;b I,pu;b kk,L;b L,hP;b lp,U
+b U,wy;b qi,ba;b ba,qJ;b jt,la;b la,uw;b qk,ka;b ka,uN;b yp,wa;b wa,yy;b ki,pa;b pa,vN;b ys,fa;b fa,uq;b pj,fa;b fa,vH;b ks,fa
+b fa,fs;b om,fa;b fa,bx;b pa,wf;sd bsb;b qe,e;b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba
+b bm,la;b bi,ka;b oi,wa;b lE,pa;b pa,pD;b hs,pa;b pa,ul;b bC,pa;b pa,vK;b qt,pa;b pa,ym;b wH,pa;b pa,uH;b su,pa;b pa,bp;b wK,pa
+b pa,pN;b pu,pa;b pa,es;b hP,pa;b pa,qN;b wy,pa;b pa,lr;b qJ,pa;b pa,sN;b uw,pa;b pa,ss;b uN,pa;b pa,yP;b yy,pa;b pa,vr;b vN,pa
+b pa,oB;b uq,pa;b pa,fo;b vH,pa;b pa,kE;b fs,pa;b pa,fr;b bx,pa;b pa,qD;b e,yt;b p,yM;b z,jr;b f,uI;b H,qq;b u,yQ;b o,zt
+b I,jT;b L,ws;b U,yT;b ba,sq;b la,zT;b ka,wr;b wa,wS;vc wU,AX;ef vib,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,sq;ed kf,e,o;b zo,z;sc z,o,e,o;b o,vH;ke lo,bs,o,z;ke lc,jr,o,f;ed f,z,H;b H,lE;ke uf,jr,o,s;ke uf,zc,o,p;b zv,L;sc p,qN,L,p;sc s,sN,p,s
-b s,fs;hg f,z;ub zg;ke uf,yP,o,z;b z,es;ed z,H,f;hg z,H;ub ph;b o,wf;b ul,p;b p,qe;b vm,L;b L,kk;b uH,I;b I,ff;b f,eh
+kc bh,AX;b hf,e;b e,uq;ed kf,e,p;b bp,z;uc z,p,e,p;b p,vH;ke po,es,p,z;ke lc,lr,p,f;ed f,z,H;b H,lE;ke uf,lr,p,u;ke uf,zc,p,o;b bw,I;uc o,qN,I,o;uc u,sN,o,u
+b u,hs;hg f,z;sb zg;ke uf,yP,p,z;b z,fs;ed z,H,f;hg z,H;sb kh;b p,wf;b ul,o;b o,qe;b ym,I;b I,yj;b uH,L;b L,ff;b f,eh
 sd slb;b bg,e;b e,bC
 join2:
-b es,o;si lE,o,z;b z,st;hg lE,o;he fj;ed pD,z,f;hg pD,z;ub lj;b vH,H;b H,bo;b ul,s;b s,hi;b sK,p;b p,fv;b vm,L;b L,vj
-b uH,I;b I,fr;b zs,U;b U,bk;b f,wn;sd wmb;b oj,e;b e,wH
+b fs,p;pi lE,p,z;b z,qt;hg lE,p;he fj;ed pD,z,f;hg pD,z;sb lj;b vH,H;b H,wn;b ul,u;b u,yh;b vK,o;b o,fv;b ym,I;b I,uj
+b uH,L;b L,er;b ss,U;b U,ek;b f,zn;sd wmb;b oj,e;b e,wH
 join4:
-b pD,o;si st,o,z;hg st,o;he km;b vH,f;b f,bo;b ul,f;b f,hi;b sK,f;b f,fv;b vm,f;b f,vj;b uH,f;b f,fr;b zs,f;b f,bk
-b kr,f;b f,wn;b oB,f;b f,oj;b so,f;b f,kz;b kE,f;b f,up;b wp,f;b f,et;b qD,f;b f,qh;b zc,f;b f,sr;b f,uh;b fu,f
-b f,zl;b yM,f;b f,bj;b lr,f;b f,pr;b uI,f;b f,qi;b pq,f;b f,qv;b yQ,f;b f,sk;b ot,f;b f,lw;b jT,f;b f,bl;b us,f
-b f,yt;b yT,f;b f,ek;b qq,f;b f,px;b zT,f;b f,ok;b vr,f;b f,zx;b vS,f;b f,on;b z,ow;sd lsb;b bn,e
+b pD,p;pi qt,p,z;hg qt,p;he lm;b vH,f;b f,wn;b ul,f;b f,yh;b vK,f;b f,fv;b ym,f;b f,uj;b uH,f;b f,er;b ss,f;b f,ek
+b vr,f;b f,zn;b oB,f;b f,oj;b fo,f;b f,jz;b kE,f;b f,wp;b fr,f;b f,ft;b qD,f;b f,qh;b zc,f;b f,sr;b f,uh;b yt,f
+b f,zl;b yM,f;b f,ej;b jr,f;b f,pr;b uI,f;b f,ui;b qq,f;b f,pv;b yQ,f;b f,pk;b zt,f;b f,sw;b jT,f;b f,bl;b ws,f
+b f,wt;b yT,f;b f,fk;b sq,f;b f,px;b zT,f;b f,ok;b wr,f;b f,yx;b wS,f;b f,pn;b z,kw;sd lsb;b en,e
 join5:
-b pD,o;sc o,wH,e,e
+b pD,p;uc p,wH,e,e
 join3:
-b es,o;sc o,bC,e,e
+b fs,p;uc p,bC,e,e
 join1:
-b lE,o;b fs,z;sc o,e,z,e;b sq,o;ed fg,o,o;ji o,e,o;b pN,z;sc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,yo;kg hE;ll AX,AX
+b lE,p;b hs,z;uc p,e,z,e;b uq,p;ed fg,p,p;ji p,e,p;b pN,z;uc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,zo;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -85,80 +85,80 @@ TEXT ·kveWide32(SB), 0, $9024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,py;ll AX,AX;ut ur,AX;jc AX,yib
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,oy;ll AX,AX;st ur,AX;kc AX,yib
 setup:
-jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;b k,sh;va ei,k;b k,jk;va ye,k;b k,pi;kb vu,K1;kb K1,uk;sd vsb;kb ki,K1;kb K1,kK;b qj,k
-b k,ux;b lm,j;b j,qy;b om,w;b w,wE;b kp,q;b q,eD;kb hi,K2;kb K2,bO;kb vj,K3;kb K3,jN;b bk,A;b A,eG;b oj,M;b M,kI;b up,O
-b O,yJ;b qh,_;b _,fG;b uh,Z8;b Z8,eN;b bj,Z9;b Z9,fK;b qi,la;b la,hG;b sk,sa;b sa,yN;b bl,za;b za,hK;b ek,ob;b ob,fN;b ok,qb
-b qb,hN;b on,oc;b oc,jK;b sa,qe;sd fsb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la
-b uk,sa;b ki,za;b qj,ob;kb kK,K1;kb K1,oy;b ux,qb;b qb,bz;b qy,qb;b qb,fA;b wE,qb;b qb,bB;b eD,qb;b qb,hA;kb bO,K1;kb K1,qG;kb jN,K1
-kb K1,hI;b eG,qb;b qb,pE;b kI,qb;b qb,uD;b yJ,qb;b qb,sz;b fG,qb;b qb,qE;b eN,qb;b qb,yF;b fK,qb;b qb,wN;b hG,qb;b qb,sE;b yN,qb
-b qb,vD;b hK,qb;b qb,pB;b fN,qb;b qb,eB;b hN,qb;b qb,hB;b jK,qb;b qb,jB;b k,uE;b j,zH;b w,uG;b q,jI;b A,zF;b M,bK;b O,wI
-b _,bN;b Z8,eK;b Z9,vE;b la,bI;b sa,vK;b za,wD;b ob,hC;vc yU,AX;ef yib,$0;zD AX,CX;yj jd
+kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;b k,sh;va fi,k;b k,kk;va ye,k;b k,qi;kb wu,K1;kb K1,qk;sd vsb;kb ki,K1;kb K1,oK;b pj,k
+b k,sx;b om,j;b j,py;b hm,w;b w,wE;b yo,q;b q,eD;kb yh,K2;kb K2,bO;kb uj,K3;kb K3,jN;b ek,A;b A,eG;b oj,O;b O,kI;b wp,N
+b N,yJ;b qh,_;b _,fG;b uh,Z8;b Z8,eN;b ej,Z9;b Z9,jK;b ui,oa;b oa,hG;b pk,sa;b sa,yN;b bl,za;b za,kK;b fk,lb;b lb,fN;b ok,qb
+b qb,hN;b pn,oc;b oc,lK;b sa,qe;sd fsb;b ff,k;b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa
+b qk,sa;b ki,za;b pj,lb;kb oK,K1;kb K1,ly;b sx,qb;b qb,zy;b py,qb;b qb,eA;b wE,qb;b qb,bB;b eD,qb;b qb,fA;kb bO,K1;kb K1,sG;kb jN,K1
+kb K1,hI;b eG,qb;b qb,pE;b kI,qb;b qb,uD;b yJ,qb;b qb,qz;b fG,qb;b qb,qE;b eN,qb;b qb,yF;b jK,qb;b qb,wN;b hG,qb;b qb,sE;b yN,qb
+b qb,vD;b kK,qb;b qb,pB;b fN,qb;b qb,eB;b hN,qb;b qb,hB;b lK,qb;b qb,jB;b k,uE;b j,zH;b w,vG;b q,jI;b A,zF;b O,fK;b N,wI
+b _,bN;b Z8,hK;b Z9,vE;b oa,bI;b sa,yK;b za,wD;b lb,hC;vc yU,AX;ef yib,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,ux;ss kf,k,j;kb qG,K1;ud j,k,K1,j;b j,qy;ke lo,pE,j,K1;ke lc,sz,j,K2;hn K2,K1,K3;kb K3,eG;ke uf,sz,j,K4;li uf,zc,j,K5;va zv,w;ud uD,w,K5,w;ud qE,w,K4,w
-b w,wE;qg K2,K1;ub zg;ke uf,wN,j,K1;kb K1,eD;hn K1,K3,K2;qg K1,K3;ub ph;b j,qe;b bz,q;b q,ff;b bB,A;b A,bg;b hA,M;b M,zi;kb K2,vg
+kc bh,AX;b hf,k;b k,sx;vs kf,k,j;kb sG,K1;ud j,k,K1,j;b j,py;ke po,pE,j,K1;ke lc,qz,j,K2;sm K2,K1,K3;kb K3,eG;ke uf,qz,j,K4;li uf,zc,j,K5;va bw,w;ud uD,w,K5,w;ud qE,w,K4,w
+b w,wE;pg K2,K1;sb zg;ke uf,wN,j,K1;kb K1,eD;sm K1,K3,K2;pg K1,K3;sb kh;b j,qe;b zy,q;b q,ff;b bB,A;b A,bg;b fA,O;b O,zi;kb K2,ug
 sd vlb;b fh,k;b k,kI
 join2:
-kb eD,K1;kb eG,K2;bw K2,K1,K3;kb K3,yJ;qg K2,K1;he fj;kb oy,K4;hn K4,K3,K5;qg K4,K3;ub lj;b qy,j;b j,qh;b bz,w;b w,uh;b fA,q;b q,bj
-b bB,A;b A,qi;b hA,M;b M,sk;b yF,O;b O,bl;kb K5,ek;sd zmb;b ok,k;b k,fG
+kb eD,K1;kb eG,K2;sv K2,K1,K3;kb K3,yJ;pg K2,K1;he fj;kb ly,K4;sm K4,K3,K5;pg K4,K3;sb lj;b py,j;b j,qh;b zy,w;b w,uh;b eA,q;b q,ej
+b bB,A;b A,ui;b fA,O;b O,pk;b yF,N;b N,bl;kb K5,fk;sd zmb;b ok,k;b k,fG
 join4:
-kb oy,K1;kb yJ,K2;bw K2,K1,K3;qg K2,K1;he km;b qy,j;b j,qh;b bz,j;b j,uh;b fA,j;b j,bj;b bB,j;b j,qi;b hA,j;b j,sk;b yF,j
-b j,bl;b sE,j;b j,ek;b vD,j;b j,ok;b pB,j;b j,on;b eB,j;b j,bn;b hB,j;b j,em;b jB,j;b j,sn;va zc,j;b j,oo;b j,wo
-b uE,j;b j,fo;b zH,j;b j,qo;b uG,j;b j,pm;b jI,j;b j,zn;b zF,j;b j,fl;b bK,j;b j,hl;b wI,j;b j,un;b bN,j;b j,er
-b eK,j;b j,zr;b vE,j;b j,lq;b bI,j;b j,os;b vK,j;b j,bp;b wD,j;b j,yo;b hC,j;b j,ul;kb K3,vm;sd psb;b zo,k
+kb ly,K1;kb yJ,K2;sv K2,K1,K3;pg K2,K1;he lm;b py,j;b j,qh;b zy,j;b j,uh;b eA,j;b j,ej;b bB,j;b j,ui;b fA,j;b j,pk;b yF,j
+b j,bl;b sE,j;b j,fk;b vD,j;b j,ok;b pB,j;b j,pn;b eB,j;b j,en;b hB,j;b j,fm;b jB,j;b j,ln;va zc,j;b j,yn;b j,qo
+b uE,j;b j,uo;b zH,j;b j,vo;b vG,j;b j,qm;b jI,j;b j,eo;b zF,j;b j,fl;b fK,j;b j,hl;b wI,j;b j,qn;b bN,j;b j,br
+b hK,j;b j,bs;b vE,j;b j,oq;b bI,j;b j,qs;b yK,j;b j,ep;b wD,j;b j,zo;b hC,j;b j,ul;kb K3,ym;sd psb;b bp,k
 join5:
-kb oy,K1;ud fG,k,K1,k
+kb ly,K1;ud fG,k,K1,k
 join3:
 kb eD,K1;ud kI,k,K1,k
 join1:
-kb eG,K1;b wE,j;ud k,j,K1,k;b ux,j;fx s3,fg,k,j;kb hI,K1;ud j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,py;kg hE;ll AX,AX
+kb eG,K1;b wE,j;ud k,j,K1,k;b sx,j;hx s3,fg,k,j;kb hI,K1;ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,oy;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·kveScalar64(SB), 0, $2544-24
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
-b l,qv
+b l,pv
 VMOVSD a1+8(FP), X1
-b h,oG;b h,sl;b jj,v;b v,eh;b pe,v;b v,zm;sd zsb;b bg,l;b l,px;b oq,h;b h,wP;b pl,v;b v,vT;b eu,y;b y,ok;b zi,u
-b u,vQ;b vC,G;b G,on;b pj,N;b N,sk;b pG,W;b W,yZ;b vg,J;b J,lw;b ew,X9;b X9,jR;b jl,ea;b ea,sU;b zB,ja;b ja,ek;b fh,qa
-b qa,zx;b pz,eb;b eb,kN;b bm,bb;b bb,ow;b qz,yb;b yb,yt;b yh,N;b N,u0;b wm,ea;b ea,bl;b oi,J;b J,hT;b oG,J;uc jf,J,J;vh lc,uB,J,J
-pg uu,J,J;k4 J,l,J;qp J,AX;zh $1,AX;ub ev;b bd,J;b J,et;b J,sC;b J,qh;b J,uC;b J,sr;b J,jE;b J,uh;b J,qI;b J,zl;b J,zC
-b J,bj;b J,wF;b J,pr;b J,oD;b J,qi;b J,vP;b J,ea;b J,N;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,u;b J,y;b J,h
+b h,pG;b h,sl;b jj,v;b v,eh;b pe,v;b v,bn;sd zsb;b bg,l;b l,px;b pq,h;b h,wP;b pl,v;b v,vT;b fu,y;b y,ok;b zi,s
+b s,vQ;b vC,G;b G,pn;b wk,M;b M,pk;b qG,W;b W,yZ;b ug,J;b J,sw;b ew,X9;b X9,kR;b jl,ea;b ea,sU;b zB,ja;b ja,fk;b fh,qa
+b qa,yx;b oz,eb;b eb,kN;b bm,bb;b bb,kw;b pz,yb;b yb,wt;b bi,M;b M,u0;b zm,ea;b ea,bl;b oi,J;b J,hT;b pG,J;sc jf,J,J;vh lc,uB,J,J
+og vu,J,J;k4 J,l,J;up J,AX;zh $1,AX;sb ev;b bd,J;b J,ft;b J,sC;b J,qh;b J,uC;b J,sr;b J,jE;b J,uh;b J,qI;b J,zl;b J,zC
+b J,ej;b J,wF;b J,pr;b J,oD;b J,ui;b J,vP;b J,ea;b J,M;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,s;b J,y;b J,h
 b J,qa;b J,X9;ld zg
 else1:
-b bb,pk;sd ksb;b wf,l;b l,oG;b uo,h;b h,lN;b qe,v;b v,bn;b bq,y;b y,wQ;b kk,u;b u,hw;b jp,G;b G,sI;b ff,N;b N,em
-b sl,W;b W,fP;b eh,J;b J,ys;b zm,X9;b X9,vM;b bg,ea;b ea,sn;b oq,ja;b ja,wM;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h
-b vg,v;b ew,y;b jl,u;b zB,G;b fh,N;b pz,W;b bm,J;b qz,X9;b yh,ea;b wm,ja;b qa,et;b eb,sC;b bb,qh;b yb,uC;b l,sr;b h,jE
-b v,uh;b y,qI;b u,zl;b G,zC;b N,bj;b W,wF;b J,pr;b X9,oD;b ea,qi;b ja,vP;b oG,ea;b lN,N;b bn,yb;b wQ,eb;b hw,ja;b sI,v
-b em,l;b fP,u;b ys,y;b vM,h;b sn,qa;b wM,X9
+b bb,jk;sd ksb;b wf,l;b l,pG;b ko,h;b h,lN;b qe,v;b v,en;b eq,y;b y,wQ;b yj,s;b s,lw;b kp,G;b G,sI;b ff,M;b M,fm
+b sl,W;b W,fP;b eh,J;b J,et;b bn,X9;b X9,vM;b bg,ea;b ea,ln;b pq,ja;b ja,wM;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h
+b ug,v;b ew,y;b jl,s;b zB,G;b fh,M;b oz,W;b bm,J;b pz,X9;b bi,ea;b zm,ja;b qa,ft;b eb,sC;b bb,qh;b yb,uC;b l,sr;b h,jE
+b v,uh;b y,qI;b s,zl;b G,zC;b M,ej;b W,wF;b J,pr;b X9,oD;b ea,ui;b ja,vP;b pG,ea;b lN,M;b en,yb;b wQ,eb;b lw,ja;b sI,v
+b fm,l;b fP,s;b et,y;b vM,h;b ln,qa;b wM,X9
 join1:
-b ea,kv;b N,q2;b yb,lt;b eb,b0;b ja,zZ;b v,wo;b l,qx;b u,ju;b y,p2;b h,o2;b qa,qo;b X9,s2;b et,G;b G,w0;b sC,W;b W,oo
-b qh,J;b J,uU;b uC,bb;b bb,oG;b sr,bb;b bb,lN;b jE,bb;b bb,bn;b uh,bb;b bb,wQ;b qI,bb;b bb,hw;b zl,bb;b bb,sI;b zC,bb;b bb,em
-b bj,bb;b bb,fP;b wF,bb;b bb,ys;b pr,bb;b bb,vM;b oD,bb;b bb,sn;b qi,bb;b bb,wM;b vP,bb;b bb,hv;b qv,bb;uc jf,bb,J;b on,W;wc W,J,bb,W
-b W,fo;vh lo,yZ,W,J;vh lc,jR,W,bb;uc bb,J,J;qp J,AX;zh $1,AX;ub ox;ko zx,W;he kB;b W,pk;b wP,J;b J,wf;b ok,bb;b bb,uo;b vQ,G;b G,qe
-sd sjb;b bq,l;ld fj
+b ea,jv;b M,u2;b yb,ht;b eb,b0;b ja,zZ;b v,qo;b l,oA;b s,ju;b y,s2;b h,q2;b qa,vo;b X9,v2;b ft,G;b G,w0;b sC,W;b W,yn
+b qh,J;b J,uU;b uC,bb;b bb,pG;b sr,bb;b bb,lN;b jE,bb;b bb,en;b uh,bb;b bb,wQ;b qI,bb;b bb,lw;b zl,bb;b bb,sI;b zC,bb;b bb,fm
+b ej,bb;b bb,fP;b wF,bb;b bb,et;b pr,bb;b bb,vM;b oD,bb;b bb,ln;b ui,bb;b bb,wM;b vP,bb;b bb,qv;b pv,bb;sc jf,bb,J;b pn,W;wc W,J,bb,W
+b W,uo;vh po,yZ,W,J;vh lc,kR,W,bb;sc bb,J,J;up J,AX;zh $1,AX;sb ww;jo yx,W;he kB;b W,jk;b wP,J;b J,wf;b ok,bb;b bb,ko;b vQ,G;b G,qe
+sd sjb;b eq,l;ld fj
 else3:
-b px,J;qp J,AX;zh $1,AX;ub fE;b W,wm;b wP,J;b J,oi;b vT,bb;b bb,ww;b ok,G;b G,wj;b vQ,X9;b X9,zt;b ek,qa;b qa,hk;sd zlb
+b px,J;up J,AX;zh $1,AX;sb fE;b W,zm;b wP,J;b J,oi;b vT,bb;b bb,ex;b ok,G;b G,vj;b vQ,X9;b X9,bu;b fk,qa;b qa,wj;sd zlb
 b qr,l;ld lj
 else4:
-b W,wm;b wP,J;b J,oi;b vT,J;b J,ww;b ok,J;b J,wj;b vQ,J;b J,zt;b ek,J;b J,hk;b kN,J;b J,qr;b ow,J;b J,og;b yt,J
-b J,jv;b u0,J;b J,wl;b bl,J;b J,sx;b hT,J;b J,sh;b bd,J;b J,sG;b J,bt;b ea,yH;b N,jk;b yb,vv;b eb,lp;b ja,fC;b v,pi
-b l,bG;b u,ft;b y,hH;b h,uk;b qa,wK;b X9,vp;b G,yK;b oo,l;b l,ki;b uU,l;b l,eO;b oG,l;b l,vs;b lN,l;b l,wS;b bn,l
-b l,qj;b wQ,l;b l,lK;b hw,l;b l,hs;b sI,l;b l,sQ;b em,l;b l,lm;b fP,l;b l,bT;b ys,l;b l,ky;b vM,l;b l,uQ;b sn,l
-b l,om;b wM,l;b l,eT;b hv,l;b l,wt;sd vmb;b lX,l
+b W,zm;b wP,J;b J,oi;b vT,J;b J,ex;b ok,J;b J,vj;b vQ,J;b J,bu;b fk,J;b J,wj;b kN,J;b J,qr;b kw,J;b J,yg;b wt,J
+b J,hv;b u0,J;b J,vl;b bl,J;b J,qx;b hT,J;b J,sh;b bd,J;b J,uG;b J,js;b ea,yH;b M,kk;b yb,wv;b eb,lp;b ja,fC;b v,qi
+b l,bG;b s,jt;b y,jH;b h,qk;b qa,zK;b X9,yp;b G,bL;b yn,l;b l,ki;b uU,l;b l,eO;b pG,l;b l,ys;b lN,l;b l,yS;b en,l
+b l,pj;b wQ,l;b l,pK;b lw,l;b l,ks;b sI,l;b l,sQ;b fm,l;b l,om;b fP,l;b l,bT;b et,l;b l,jy;b vM,l;b l,uQ;b ln,l
+b l,hm;b wM,l;b l,eT;b qv,l;b l,vt;sd vmb;b lX,l
 join4:
 join3:
-ld ph
+ld kh
 else2:
-vh uf,jR,W,l;vh uf,bd,W,h;b wv,v;wc h,lw,v,h;wc l,sU,h,l
+vh uf,kR,W,l;vh uf,bd,W,h;b yv,v;wc h,sw,v,h;wc l,sU,h,l
 join2:
-b qv,h;uc eg,h,h;pg h,l,h;b sk,v;wc v,h,l,l
+b pv,h;sc eg,h,h;og h,l,h;b pk,v;wc v,h,l,l
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -168,42 +168,42 @@ TEXT ·kveVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,kr;ll AX,AX;ut ur,AX;jc AX,wib
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,vr;ll AX,AX;st ur,AX;kc AX,wib
 setup:
-jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;b e,vg;b jj,e;b e,jl;b pe,e;b e,fh;b uu,e;b e,bm;sd usb;b yh,e;b e,vI;b oi,o
-b o,ey;b wj,z;b z,zP;b hk,f;b f,qw;b og,H;b H,zM;b wl,s;b s,sD;b sh,p;b p,yX;b bt,L;b L,eA;b jk,I;b I,zX;b lp,U
-b U,py;b pi,fa;b fa,bY;b ft,oa;b oa,oy;b uk,ka;b ka,eY;b vp,wa;b wa,bz;b ki,pa;b pa,fY;b vs,ba;b ba,ly;b qj,ba;b ba,eH;b hs,ba
-b ba,jx;b lm,ba;b ba,fA;b pa,wf;sd esb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa
-b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,hY;b og,ba;b ba,bB;b wl,ba;b ba,jY;b sh,ba;b ba,hA;b bt,ba;b ba,s1;b jk,ba;b ba,qG
-b lp,ba;b ba,u1;b pi,ba;b ba,hI;b ft,ba;b ba,zQ;b uk,ba;b ba,pE;b vp,ba;b ba,zJ;b ki,ba;b ba,uD;b vs,ba;b ba,bQ;b vI,ba;b ba,oB
-b ey,ba;b ba,so;b zP,ba;b ba,kE;b qw,ba;b ba,wp;b zM,ba;b ba,qD;b sD,ba;b ba,fu;b yX,ba;b ba,yM;b eA,ba;b ba,lr;b zX,ba;b ba,uI
-b py,ba;b ba,pq;b bY,ba;b ba,yQ;b oy,ba;b ba,ot;b eY,ba;b ba,jT;b bz,ba;b ba,us;b fY,ba;b ba,yT;b ly,ba;b ba,qq;b eH,ba;b ba,zT
-b jx,ba;b ba,vr;b fA,ba;b ba,vS;b e,sq;b o,vH;b z,es;b f,lE;b H,fs;b s,bC;b p,st;b L,wH;b I,qu;b U,uK;b fa,pu;b oa,hP
-b ka,yy;b wa,qJ;b pa,pw;b hY,e;b e,uN;b bB,e;b e,zy;b jY,e;b e,vN;b hA,e;b e,vw;b s1,e;b e,h0;b qG,e;b e,bD;b u1,e
-b e,j0;b hI,e;b e,oE;b zQ,e;b e,vX;b pE,e;b e,yD;b zJ,e;b e,wX;b uD,e;b e,zA;b bQ,e;b e,b4;vc wU,AX;ef wib,$0;zD AX,CX
-yj jd
+kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;b e,ug;b jj,e;b e,jl;b pe,e;b e,fh;b vu,e;b e,bm;sd usb;b bi,e;b e,vI;b oi,p
+b p,by;b vj,z;b z,zP;b wj,f;b f,vw;b yg,H;b H,zM;b vl,u;b u,sD;b sh,o;b o,yX;b js,I;b I,bA;b kk,L;b L,zX;b lp,U
+b U,oy;b qi,ba;b ba,bY;b jt,la;b la,ly;b qk,ka;b ka,eY;b yp,wa;b wa,zy;b ki,pa;b pa,fY;b ys,fa;b fa,ky;b pj,fa;b fa,fH;b ks,fa
+b fa,kx;b om,fa;b fa,eA;b pa,wf;sd esb;b qe,e;b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba
+b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,hY;b yg,fa;b fa,bB;b vl,fa;b fa,jY;b sh,fa;b fa,fA;b js,fa;b fa,s1;b kk,fa;b fa,sG
+b lp,fa;b fa,u1;b qi,fa;b fa,hI;b jt,fa;b fa,zQ;b qk,fa;b fa,pE;b yp,fa;b fa,eK;b ki,fa;b fa,uD;b ys,fa;b fa,bQ;b vI,fa;b fa,oB
+b by,fa;b fa,fo;b zP,fa;b fa,kE;b vw,fa;b fa,fr;b zM,fa;b fa,qD;b sD,fa;b fa,yt;b yX,fa;b fa,yM;b bA,fa;b fa,jr;b zX,fa;b fa,uI
+b oy,fa;b fa,qq;b bY,fa;b fa,yQ;b ly,fa;b fa,zt;b eY,fa;b fa,jT;b zy,fa;b fa,ws;b fY,fa;b fa,yT;b ky,fa;b fa,sq;b fH,fa;b fa,zT
+b kx,fa;b fa,wr;b eA,fa;b fa,wS;b e,uq;b p,vH;b z,fs;b f,lE;b H,hs;b u,bC;b o,qt;b I,wH;b L,su;b U,wK;b ba,pu;b la,hP
+b ka,wy;b wa,qJ;b pa,uw;b hY,e;b e,uN;b bB,e;b e,yy;b jY,e;b e,vN;b fA,e;b e,bx;b s1,e;b e,h0;b sG,e;b e,bD;b u1,e
+b e,j0;b hI,e;b e,oE;b zQ,e;b e,vX;b pE,e;b e,yD;b eK,e;b e,wX;b uD,e;b e,zA;b bQ,e;b e,b4;vc wU,AX;ef wib,$0;zD AX,CX
+zj jd
 stage0:
-jc bh,AX;b hf,e;b e,ly;uc jf,e,o;b fu,z;wc z,o,e,o;b o,eH;oe lo,lr,o,z;oe lc,pq,o,f;uc f,z,H;b H,vI;oe uf,pq,o,s;oe uf,bd,o,p;b wv,L;wc p,uI,L,p;wc s,yQ,p,s
-b s,ey;lg f,z;ub zg;oe uf,jT,o,z;b z,jx;uc z,H,f;lg z,H;ub ph;b o,wf;b so,p;b p,qe;b wp,L;b L,kk;b qD,I;b I,ff;b f,eh
+kc bh,AX;b hf,e;b e,ky;sc jf,e,p;b yt,z;wc z,p,e,p;b p,fH;le po,jr,p,z;le lc,qq,p,f;sc f,z,H;b H,vI;le uf,qq,p,u;le uf,bd,p,o;b yv,I;wc o,uI,I,o;wc u,yQ,o,u
+b u,by;lg f,z;sb zg;le uf,jT,p,z;b z,kx;sc z,H,f;lg z,H;sb kh;b p,wf;b fo,o;b o,qe;b fr,I;b I,yj;b qD,L;b L,ff;b f,eh
 sd ulb;b bg,e;b e,zP
 join2:
-b jx,o;hj vI,o,z;b z,qw;lg vI,o;he fj;uc oB,z,f;lg oB,z;ub lj;b eH,H;b H,bo;b so,s;b s,hi;b kE,p;b p,fv;b wp,L;b L,vj
-b qD,I;b I,fr;b ot,U;b U,bk;b f,wn;sd ymb;b oj,e;b e,zM
+b kx,p;bj vI,p,z;b z,vw;lg vI,p;he fj;sc oB,z,f;lg oB,z;sb lj;b fH,H;b H,wn;b fo,u;b u,yh;b kE,o;b o,fv;b fr,I;b I,uj
+b qD,L;b L,er;b zt,U;b U,ek;b f,zn;sd ymb;b oj,e;b e,zM
 join4:
-b oB,o;hj qw,o,z;lg qw,o;he km;b eH,f;b f,bo;b so,f;b f,hi;b kE,f;b f,fv;b wp,f;b f,vj;b qD,f;b f,fr;b ot,f;b f,bk
-b us,f;b f,wn;b yT,f;b f,oj;b qq,f;b f,kz;b zT,f;b f,up;b vr,f;b f,et;b vS,f;b f,qh;b bd,f;b f,sr;b f,uh;b sq,f
-b f,zl;b vH,f;b f,bj;b es,f;b f,pr;b lE,f;b f,qi;b fs,f;b f,qv;b bC,f;b f,sk;b st,f;b f,lw;b wH,f;b f,bl;b qu,f
-b f,yt;b uK,f;b f,ek;b pu,f;b f,px;b hP,f;b f,ok;b yy,f;b f,zx;b qJ,f;b f,on;b pw,f;b f,ow;b uN,f;b f,bn;b zy,f
-b f,hw;b vN,f;b f,em;b vw,f;b f,ys;b h0,f;b f,sn;b bD,f;b f,hv;b j0,f;b f,oo;b oE,f;b f,qx;b vX,f;b f,wo;b yD,f
-b f,ju;b wX,f;b f,fo;b zA,f;b f,kv;b b4,f;b f,qo;b z,lt;sd osb;b pm,e
+b oB,p;bj vw,p,z;lg vw,p;he lm;b fH,f;b f,wn;b fo,f;b f,yh;b kE,f;b f,fv;b fr,f;b f,uj;b qD,f;b f,er;b zt,f;b f,ek
+b ws,f;b f,zn;b yT,f;b f,oj;b sq,f;b f,jz;b zT,f;b f,wp;b wr,f;b f,ft;b wS,f;b f,qh;b bd,f;b f,sr;b f,uh;b uq,f
+b f,zl;b vH,f;b f,ej;b fs,f;b f,pr;b lE,f;b f,ui;b hs,f;b f,pv;b bC,f;b f,pk;b qt,f;b f,sw;b wH,f;b f,bl;b su,f
+b f,wt;b wK,f;b f,fk;b pu,f;b f,px;b hP,f;b f,ok;b wy,f;b f,yx;b qJ,f;b f,pn;b uw,f;b f,kw;b uN,f;b f,en;b yy,f
+b f,lw;b vN,f;b f,fm;b bx,f;b f,et;b h0,f;b f,ln;b bD,f;b f,qv;b j0,f;b f,yn;b oE,f;b f,oA;b vX,f;b f,qo;b yD,f
+b f,ju;b wX,f;b f,uo;b zA,f;b f,jv;b b4,f;b f,vo;b z,ht;sd osb;b qm,e
 join5:
-b oB,o;wc o,zM,e,e
+b oB,p;wc p,zM,e,e
 join3:
-b jx,o;wc o,zP,e,e
+b kx,p;wc p,zP,e,e
 join1:
-b vI,o;b ey,z;wc o,e,z,e;b ly,o;uc eg,o,o;pg o,e,o;b yM,z;wc z,o,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,kr;kg hE;ll AX,AX
+b vI,p;b by,z;wc p,e,z,e;b ky,p;sc eg,p,p;og p,e,p;b yM,z;wc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,vr;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -213,40 +213,40 @@ TEXT ·kveWide64(SB), 0, $10816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,sE;ll AX,AX;ut ur,AX;jc AX,zib
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,sE;ll AX,AX;st ur,AX;kc AX,zib
 setup:
-jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;b k,sh;va jj,k;b k,jk;va pe,k;b k,pi;kb uu,K1;kb K1,uk;sd wsb;kb ki,K1;kb K1,hX;b qj,k
-b k,fR;b lm,j;b j,zK;b om,w;b w,eS;b kp,q;b q,jP;kb hi,K2;kb K2,jX;kb vj,K3;kb K3,kX;b bk,A;b A,fQ;b oj,M;b M,fS;b up,O
-b O,bL;b qh,_;b _,hS;b uh,Z8;b Z8,lZ;b bj,Z9;b Z9,yW;b qi,la;b la,zW;b sk,sa;b sa,qT;b bl,za;b za,sT;b ek,ob;b ob,bX;b ok,qb
-b qb,eX;b on,oc;b oc,fX;b sa,qe;sd hsb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la
-b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd;b hi,od;b vj,hd;b bk,ue;b oj,bf;b up,pf;b qh,qf;b uh,jh;b bj,sj;b qi,fk;b sk,ol
-b bl,kl;kb hX,K1;kb K1,vD;b fR,zf;b zf,pB;b zK,zf;b zf,eB;b eS,zf;b zf,hB;b jP,zf;b zf,jB;kb jX,K1;kb K1,uE;kb kX,K1;kb K1,zH;b fQ,zf
-b zf,uG;b fS,zf;b zf,jI;b bL,zf;b zf,zF;b hS,zf;b zf,bK;b lZ,zf;b zf,wI;b yW,zf;b zf,bN;b zW,zf;b zf,eK;b qT,zf;b zf,vE;b sT,zf
-b zf,bI;b bX,zf;b zf,vK;b eX,zf;b zf,wD;b fX,zf;b zf,hC;b k,ux;b j,qy;b w,wE;b q,eD;b A,eG;b M,kI;b O,yJ;b _,fG;b Z8,eN
-b Z9,fK;b la,hG;b sa,yN;b za,hK;b ob,fN;b qb,hN;b oc,jK;b fd,kK;b od,bO;b hd,jN;b ue,sR;b bf,eQ;b pf,bU;b qf,bR;b jh,eR;b sj,uR
-b fk,vR;b ol,bV;b kl,sW;vc yU,AX;ef zib,$0;zD AX,CX;yj jd
+kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;b k,sh;va jj,k;b k,kk;va pe,k;b k,qi;kb vu,K1;kb K1,qk;sd wsb;kb ki,K1;kb K1,hX;b pj,k
+b k,fR;b om,j;b j,eL;b hm,w;b w,fS;b yo,q;b q,jP;kb yh,K2;kb K2,jX;kb uj,K3;kb K3,kX;b ek,A;b A,fQ;b oj,O;b O,hS;b wp,N
+b N,fL;b qh,_;b _,jS;b uh,Z8;b Z8,lZ;b ej,Z9;b Z9,yW;b ui,oa;b oa,zW;b pk,sa;b sa,qT;b bl,za;b za,sT;b fk,lb;b lb,bX;b ok,qb
+b qb,eX;b pn,oc;b oc,fX;b sa,qe;sd hsb;b ff,k;b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa
+b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd;b yh,od;b uj,hd;b ek,ue;b oj,bf;b wp,pf;b qh,qf;b uh,jh;b ej,qj;b ui,hk;b pk,ol
+b bl,kl;kb hX,K1;kb K1,vD;b fR,zf;b zf,pB;b eL,zf;b zf,eB;b fS,zf;b zf,hB;b jP,zf;b zf,jB;kb jX,K1;kb K1,uE;kb kX,K1;kb K1,zH;b fQ,zf
+b zf,vG;b hS,zf;b zf,jI;b fL,zf;b zf,zF;b jS,zf;b zf,fK;b lZ,zf;b zf,wI;b yW,zf;b zf,bN;b zW,zf;b zf,hK;b qT,zf;b zf,vE;b sT,zf
+b zf,bI;b bX,zf;b zf,yK;b eX,zf;b zf,wD;b fX,zf;b zf,hC;b k,sx;b j,py;b w,wE;b q,eD;b A,eG;b O,kI;b N,yJ;b _,fG;b Z8,eN
+b Z9,jK;b oa,hG;b sa,yN;b za,kK;b lb,fN;b qb,hN;b oc,lK;b fd,oK;b od,bO;b hd,jN;b ue,uR;b bf,eQ;b pf,bU;b qf,bR;b jh,eR;b qj,vR
+b hk,wR;b ol,bV;b kl,sW;vc yU,AX;ef zib,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,fR;pp jf,k,j;kb uE,K1;kd j,k,K1,j;b j,zK;oe lo,uG,j,K1;oe lc,zF,j,K2;ym K2,K1,K3;kb K3,fQ;oe uf,zF,j,K4;ui uf,bd,j,K5;va wv,w;kd jI,w,K5,w;kd bK,w,K4,w
-b w,eS;yg K2,K1;ub zg;oe uf,bN,j,K1;kb K1,jP;ym K1,K3,K2;yg K1,K3;ub ph;b j,qe;b pB,q;b q,ff;b hB,A;b A,bg;b jB,M;b M,zi;kb K2,vg
-sd wlb;b fh,k;b k,fS
+kc bh,AX;b hf,k;b k,fR;pp jf,k,j;kb uE,K1;kd j,k,K1,j;b j,eL;le po,vG,j,K1;le lc,zF,j,K2;pm K2,K1,K3;kb K3,fQ;le uf,zF,j,K4;vi uf,bd,j,K5;va yv,w;kd jI,w,K5,w;kd fK,w,K4,w
+b w,fS;vg K2,K1;sb zg;le uf,bN,j,K1;kb K1,jP;pm K1,K3,K2;vg K1,K3;sb kh;b j,qe;b pB,q;b q,ff;b hB,A;b A,bg;b jB,O;b O,zi;kb K2,ug
+sd wlb;b fh,k;b k,hS
 join2:
-kb jP,K1;kb fQ,K2;ex K2,K1,K3;kb K3,bL;yg K2,K1;he fj;kb vD,K4;ym K4,K3,K5;yg K4,K3;ub lj;b zK,j;b j,qh;b pB,w;b w,uh;b eB,q;b q,bj
-b hB,A;b A,qi;b jB,M;b M,sk;b wI,O;b O,bl;kb K5,ek;sd bnb;b ok,k;b k,hS
+kb jP,K1;kb fQ,K2;qw K2,K1,K3;kb K3,fL;vg K2,K1;he fj;kb vD,K4;pm K4,K3,K5;vg K4,K3;sb lj;b eL,j;b j,qh;b pB,w;b w,uh;b eB,q;b q,ej
+b hB,A;b A,ui;b jB,O;b O,pk;b wI,N;b N,bl;kb K5,fk;sd bnb;b ok,k;b k,jS
 join4:
-kb vD,K1;kb bL,K2;ex K2,K1,K3;yg K2,K1;he km;b zK,j;b j,qh;b pB,j;b j,uh;b eB,j;b j,bj;b hB,j;b j,qi;b jB,j;b j,sk;b wI,j
-b j,bl;b eK,j;b j,ek;b vE,j;b j,ok;b bI,j;b j,on;b vK,j;b j,bn;b wD,j;b j,em;b hC,j;b j,sn;va bd,j;b j,oo;b j,wo
-b ux,j;b j,fo;b qy,j;b j,qo;b wE,j;b j,pm;b eD,j;b j,zn;b eG,j;b j,fl;b kI,j;b j,hl;b yJ,j;b j,un;b fG,j;b j,er
-b eN,j;b j,zr;b fK,j;b j,lq;b hG,j;b j,os;b yN,j;b j,bp;b hK,j;b j,yo;b fN,j;b j,ul;b hN,j;b j,vm;b jK,j;b j,zo
-b kK,j;b j,bs;b bO,j;b j,jr;b jN,j;b j,zs;b sR,j;b j,kr;b eQ,j;b j,so;b bU,j;b j,wp;b bR,j;b j,fu;b eR,j;b j,lr
-b uR,j;b j,pq;b vR,j;b j,ot;b bV,j;b j,us;b sW,j;b j,qq;kb K3,vr;sd qsb;b sq,k
+kb vD,K1;kb fL,K2;qw K2,K1,K3;vg K2,K1;he lm;b eL,j;b j,qh;b pB,j;b j,uh;b eB,j;b j,ej;b hB,j;b j,ui;b jB,j;b j,pk;b wI,j
+b j,bl;b hK,j;b j,fk;b vE,j;b j,ok;b bI,j;b j,pn;b yK,j;b j,en;b wD,j;b j,fm;b hC,j;b j,ln;va bd,j;b j,yn;b j,qo
+b sx,j;b j,uo;b py,j;b j,vo;b wE,j;b j,qm;b eD,j;b j,eo;b eG,j;b j,fl;b kI,j;b j,hl;b yJ,j;b j,qn;b fG,j;b j,br
+b eN,j;b j,bs;b jK,j;b j,oq;b hG,j;b j,qs;b yN,j;b j,ep;b kK,j;b j,zo;b fN,j;b j,ul;b hN,j;b j,ym;b lK,j;b j,bp
+b oK,j;b j,es;b bO,j;b j,lr;b jN,j;b j,ss;b uR,j;b j,vr;b eQ,j;b j,fo;b bU,j;b j,fr;b bR,j;b j,yt;b eR,j;b j,jr
+b vR,j;b j,qq;b wR,j;b j,zt;b bV,j;b j,ws;b sW,j;b j,sq;kb K3,wr;sd qsb;b uq,k
 join5:
-kb vD,K1;kd hS,k,K1,k
+kb vD,K1;kd jS,k,K1,k
 join3:
-kb jP,K1;kd fS,k,K1,k
+kb jP,K1;kd hS,k,K1,k
 join1:
-kb fQ,K1;b eS,j;kd k,j,K1,k;b fR,j;fx s3,eg,k,j;kb zH,K1;kd j,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,sE;kg hE;ll AX,AX
+kb fQ,K1;b fS,j;kd k,j,K1,k;b fR,j;hx s3,eg,k,j;kb zH,K1;kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,sE;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

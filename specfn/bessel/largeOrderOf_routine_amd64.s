@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_largeOrderOf_scalar_32(SB), NOSPLIT, $0
-b pk,l;wb ye,l,h;yc $14,h,h;bv E(133),h,h;b E(134),v;wb h,v,h;ji fg,l,v;kc h,v,v;kc h,v,v;sb ye,h,v;b E(136),y;sb E(135),v,y;sb yY,v,y;kc y,v,v;sb h,v,h;kc h,l,v
-b l,y;hr v,h,y;yf wf,h,y;kc h,v,u;b v,G;hr u,h,G;yf h,y,G;kc h,u,N;hr N,h,u;sb u,h,G;b ye,u;pc N,u,N;pc G,N,G;b E(136),N;sb E(135),G,N;sb yY,G,N
-kc N,G,G;kc E(138),h,N;kc h,N,h;b E(139),N;q3 h,N,h;kc l,h,N;kc E(140),h,h;p4 l,l,W;b W,J;uv l,W,J;hc wf,J,J;hc W,W,X9;fy X9,J,J;sb y,v,G;hc G,v,y;pc y,v,v
-hc G,v,v;fy l,u,u;ed kf,u,G;wh lc,jo,G,G;si u,G,u;kc u,u,u;b N,G;uv N,h,G;sb N,h,N;b uo,h;ed kf,h,X9;wh lc,jo,X9,X9;si h,X9,h;kc or,h,h;b ws,X9;sb qc,h,X9
-pc qc,X9,ea;wb qc,X9,X9;vA ws,h,ea;kc ks,ea,h;b h,ja;vA ks,ea,ja;yf po,ea,ja;b l,qe;b wf,l;b l,bq;b W,kk;b J,jp;b y,ff;b v,sl;b u,eh;b G,zm
-b N,bg;b X9,oq;b h,pl;b ja,eu
+b jk,l;wb ye,l,h;yc $14,h,h;bv E(133),h,h;b E(134),v;wb h,v,h;ji fg,l,v;jc h,v,v;jc h,v,v;ub ye,h,v;b E(136),y;ub E(135),v,y;ub yY,v,y;jc y,v,v;ub h,v,h;jc h,l,v
+b l,y;hr v,h,y;yf wf,h,y;jc h,v,s;b v,G;hr s,h,G;yf h,y,G;jc h,s,M;hr M,h,s;ub s,h,G;b ye,s;pc M,s,M;pc G,M,G;b E(136),M;ub E(135),G,M;ub yY,G,M
+jc M,G,G;jc E(138),h,M;jc h,M,h;b E(139),M;q3 h,M,h;jc l,h,M;jc E(140),h,h;p4 l,l,W;b W,J;vv l,W,J;hc wf,J,J;hc W,W,X9;ey X9,J,J;ub y,v,G;hc G,v,y;pc y,v,v
+hc G,v,v;ey l,s,s;ed kf,s,G;wh lc,oo,G,G;pi s,G,s;jc s,s,s;b M,G;vv M,h,G;ub M,h,M;b ko,h;ed kf,h,X9;wh lc,oo,X9,X9;pi h,X9,h;jc or,h,h;b zs,X9;ub qc,h,X9
+pc qc,X9,ea;wb qc,X9,X9;vA zs,h,ea;jc os,ea,h;b h,ja;vA os,ea,ja;yf so,ea,ja;b l,qe;b wf,l;b l,eq;b W,yj;b J,kp;b y,ff;b v,sl;b s,eh;b G,bn
+b M,bg;b X9,pq;b h,pl;b ja,fu
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;wb ye,e,o;yc $14,o,o;bv E(133),o,o;b E(134),z;wb o,z,o;ji fg,e,z;jb o,z,z;jb o,z,z;ua ye,o,z;b E(136),f;ua E(135),z,f;ua yY,z,f;jb f,z,z;ua o,z,o;jb o,e,z
-b e,f;wk z,o,f;we qe,o,f;jb o,z,H;b z,s;wk H,o,s;we o,f,s;jb o,H,p;wk p,o,H;ua H,o,s;b ye,H;pb p,H,p;pb s,p,s;b E(136),p;ua E(135),s,p;ua yY,s,p
-jb p,s,s;jb E(138),o,p;jb o,p,o;b E(139),p;qH o,p,o;jb e,o,p;jb E(140),o,o;eP e,L;b L,I;qk e,L,I;hb qe,I,I;hb L,L,U;eo U,I,I;ua f,z,s;hb s,z,f;pb f,z,z
-hb s,z,z;eo e,H,H;ed kf,H,s;ke lc,jo,s,s;si H,s,H;jb H,H,H;b p,s;qk p,o,s;ua p,o,p;b kk,o;ed kf,o,U;ke lc,jo,U,U;si o,U,o;jb or,o,o;b ws,U;ua qc,o,U
-pb qc,U,fa;wb qc,U,U;pv ws,o,fa;jb ks,fa,o;b o,oa;pv ks,fa,oa;we po,fa,oa;b e,ff;b qe,e;b e,eh;b L,bg;b I,pl;b f,zi;b z,pj;b H,vg;b s,jl
-b p,fh;b U,bm;b o,yh;b oa,oi
+b wf,e;wb ye,e,p;yc $14,p,p;bv E(133),p,p;b E(134),z;wb p,z,p;ji fg,e,z;fb p,z,z;fb p,z,z;ua ye,p,z;b E(136),f;ua E(135),z,f;ua yY,z,f;fb f,z,z;ua p,z,p;fb p,e,z
+b e,f;yk z,p,f;we qe,p,f;fb p,z,H;b z,u;yk H,p,u;we p,f,u;fb p,H,o;yk o,p,H;ua H,p,u;b ye,H;pb o,H,o;pb u,o,u;b E(136),o;ua E(135),u,o;ua yY,u,o
+fb o,u,u;fb E(138),p,o;fb p,o,p;b E(139),o;lG p,o,p;fb e,p,o;fb E(140),p,p;eP e,I;b I,L;sk e,I,L;jb qe,L,L;jb I,I,U;ho U,L,L;ua f,z,u;jb u,z,f;pb f,z,z
+jb u,z,z;ho e,H,H;ed kf,H,u;ke lc,oo,u,u;pi H,u,H;fb H,H,H;b o,u;sk o,p,u;ua o,p,o;b yj,p;ed kf,p,U;ke lc,oo,U,U;pi p,U,p;fb or,p,p;b zs,U;ua qc,p,U
+pb qc,U,ba;wb qc,U,U;ov zs,p,ba;fb os,ba,p;b p,la;ov os,ba,la;we so,ba,la;b e,ff;b qe,e;b e,eh;b I,bg;b L,pl;b f,zi;b z,wk;b H,ug;b u,jl
+b o,fh;b U,bm;b p,bi;b la,oi
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;uj ye,k,j;yc $14,j,j;hlb E(133),j,j;va E(134),w;wb j,w,j;kD fg,k,w;jb j,w,w;jb j,w,w;se ye,j,w;va E(136),q;se E(135),w,q;se yY,w,q;jb q,w,w;ua j,w,j;jb j,k,w
-b k,q;wk w,j,q;we ff,j,q;jb j,w,A;b w,M;wk A,j,M;we j,q,M;jb j,A,O;wk O,j,A;ua A,j,M;va ye,A;pb O,A,O;pb M,O,M;va E(136),O;se E(135),M,O;se yY,M,O
-jb O,M,M;yk E(138),j,O;jb j,O,j;va E(139),O;qH j,O,j;jb k,j,O;yk E(140),j,j;eP k,_;b _,Z8;qk k,_,Z8;hb ff,Z8,Z8;hb _,_,Z9;eo Z9,Z8,Z8;ua q,w,M;hb M,w,q;pb q,w,w
-hb M,w,w;eo k,A,A;ss kf,A,M;li lc,jo,M,K1;lv zc,A,K1,A;jb A,A,A;b O,M;qk O,j,M;ua O,j,O;b bg,j;ss kf,j,Z9;li lc,jo,Z9,K1;lv zc,j,K1,j;yk or,j,j;va ws,Z9;se qc,j,Z9
-ou qc,Z9,la;uj qc,Z9,Z9;zS ws,j,la;yk ks,la,j;b j,sa;zS ks,la,sa;ln po,la,sa;b k,zi;b ff,k;b k,vg;b _,fh;b Z8,yh;b q,wj;b w,og;b A,sh;b M,jk
-b O,pi;b Z9,uk;b j,ki;b sa,qj
+b qe,k;sj ye,k,j;yc $14,j,j;hlb E(133),j,j;va E(134),w;wb j,w,j;kD fg,k,w;fb j,w,w;fb j,w,w;se ye,j,w;va E(136),q;se E(135),w,q;se yY,w,q;fb q,w,w;ua j,w,j;fb j,k,w
+b k,q;yk w,j,q;we ff,j,q;fb j,w,A;b w,O;yk A,j,O;we j,q,O;fb j,A,N;yk N,j,A;ua A,j,O;va ye,A;pb N,A,N;pb O,N,O;va E(136),N;se E(135),O,N;se yY,O,N
+fb N,O,O;uk E(138),j,N;fb j,N,j;va E(139),N;lG j,N,j;fb k,j,N;uk E(140),j,j;eP k,_;b _,Z8;sk k,_,Z8;jb ff,Z8,Z8;jb _,_,Z9;ho Z9,Z8,Z8;ua q,w,O;jb O,w,q;pb q,w,w
+jb O,w,w;ho k,A,A;vs kf,A,O;li lc,oo,O,K1;kv zc,A,K1,A;fb A,A,A;b N,O;sk N,j,O;ua N,j,N;b bg,j;vs kf,j,Z9;li lc,oo,Z9,K1;kv zc,j,K1,j;uk or,j,j;va zs,Z9;se qc,j,Z9
+ou qc,Z9,oa;sj qc,Z9,Z9;zS zs,j,oa;uk os,oa,j;b j,sa;zS os,oa,sa;on so,oa,sa;b k,zi;b ff,k;b k,ug;b _,fh;b Z8,bi;b q,vj;b w,yg;b A,sh;b O,kk
+b N,qi;b Z9,qk;b j,ki;b sa,pj
 RET
 
 TEXT isomath_bessel_largeOrderOf_scalar_64(SB), NOSPLIT, $0
-b pk,l;vk jd,l,h;wb lP,h,h;yc $14,h,h;bv C(212),h,h;b C(213),v;wb h,v,h;kj jd,h,h;pg eg,l,v;bc h,v,y;bc h,y,y;ha pe,h,y;b edb,u;ha bdb,y,u;ha fU,y,u;bc u,y,y
-ha h,y,h;bc h,v,v;bc h,v,v;ha pe,h,v;b edb,y;ha bdb,v,y;ha fU,v,y;bc y,v,v;ha h,v,h;bc h,l,v;b l,y;qm v,h,y;sf wf,h,y;bc h,v,u;b v,G;qm u,h,G
-sf h,y,G;bc h,u,N;qm N,h,u;ha u,h,G;b pe,u;fc N,u,N;fc G,N,G;b edb,N;ha bdb,G,N;ha fU,G,N;bc N,G,G;bc C(217),h,N;bc h,N,h;b C(218),N;p3 h,N,h;bc l,h,N
-bc C(219),h,h;o4 l,l,W;b W,J;pt l,W,J;ec wf,J,J;ec W,W,X9;ov X9,J,J;ha y,v,G;ec G,v,y;fc y,v,v;ec G,v,v;ov l,u,u;uc jf,u,G;vh lc,ho,G,G;hj u,G,u;bc u,u,u
-b N,G;pt N,h,G;ha N,h,N;b uo,h;uc jf,h,X9;vh lc,ho,X9,X9;hj h,X9,h;bc hm,h,h;b yI,X9;ha ve,h,X9;fc ve,X9,ea;wx yI,h,ea;bc su,ea,h;b h,ja;wx su,ea,ja;sf uq,ea,ja
-b l,qe;b wf,l;b l,bq;b W,kk;b J,jp;b y,ff;b v,sl;b u,eh;b G,zm;b N,bg;b X9,oq;b h,pl;b ja,eu
+b jk,l;vk jd,l,h;wb lP,h,h;yc $14,h,h;bv C(212),h,h;b C(213),v;wb h,v,h;kj jd,h,h;og eg,l,v;bc h,v,y;bc h,y,y;ha pe,h,y;b edb,s;ha bdb,y,s;ha fU,y,s;bc s,y,y
+ha h,y,h;bc h,v,v;bc h,v,v;ha pe,h,v;b edb,y;ha bdb,v,y;ha fU,v,y;bc y,v,v;ha h,v,h;bc h,l,v;b l,y;um v,h,y;sf wf,h,y;bc h,v,s;b v,G;um s,h,G
+sf h,y,G;bc h,s,M;um M,h,s;ha s,h,G;b pe,s;fc M,s,M;fc G,M,G;b edb,M;ha bdb,G,M;ha fU,G,M;bc M,G,G;bc C(217),h,M;bc h,M,h;b C(218),M;p3 h,M,h;bc l,h,M
+bc C(219),h,h;o4 l,l,W;b W,J;ot l,W,J;ec wf,J,J;ec W,W,X9;lv X9,J,J;ha y,v,G;ec G,v,y;fc y,v,v;ec G,v,v;lv l,s,s;sc jf,s,G;vh lc,lo,G,G;bj s,G,s;bc s,s,s
+b M,G;ot M,h,G;ha M,h,M;b ko,h;sc jf,h,X9;vh lc,lo,X9,X9;bj h,X9,h;bc jm,h,h;b yI,X9;ha ve,h,X9;fc ve,X9,ea;vx yI,h,ea;bc uu,ea,h;b h,ja;vx uu,ea,ja;sf vq,ea,ja
+b l,qe;b wf,l;b l,eq;b W,yj;b J,kp;b y,ff;b v,sl;b s,eh;b G,bn;b M,bg;b X9,pq;b h,pl;b ja,fu
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;vk jd,e,o;wb lP,o,o;yc $14,o,o;bv C(212),o,o;b C(213),z;wb o,z,o;kj jd,o,o;pg eg,e,z;ya o,z,f;ya o,f,f;P pe,o,f;b edb,H;P bdb,f,H;P fU,f,H;ya H,f,f
-P o,f,o;ya o,z,z;ya o,z,z;P pe,o,z;b edb,f;P bdb,z,f;P fU,z,f;ya f,z,z;P o,z,o;ya o,e,z;b e,f;lk z,o,f;fe qe,o,f;ya o,z,H;b z,s;lk H,o,s
-fe o,f,s;ya o,H,p;lk p,o,H;P H,o,s;b pe,H;lb p,H,p;lb s,p,s;b edb,p;P bdb,s,p;P fU,s,p;ya p,s,s;ya C(217),o,p;ya o,p,o;b C(218),p;kG o,p,o;ya e,o,p
-ya C(219),o,o;bP e,L;b L,I;ej e,L,I;fb qe,I,I;fb L,L,U;yl U,I,I;P f,z,s;fb s,z,f;lb f,z,z;fb s,z,z;yl e,H,H;uc jf,H,s;oe lc,ho,s,s;hj H,s,H;ya H,H,H
-b p,s;ej p,o,s;P p,o,p;b kk,o;uc jf,o,U;oe lc,ho,U,U;hj o,U,o;ya hm,o,o;b yI,U;P ve,o,U;lb ve,U,fa;bu yI,o,fa;ya su,fa,o;b o,oa;bu su,fa,oa;fe uq,fa,oa
-b e,ff;b qe,e;b e,eh;b L,bg;b I,pl;b f,zi;b z,pj;b H,vg;b s,jl;b p,fh;b U,bm;b o,yh;b oa,oi
+b wf,e;vk jd,e,p;wb lP,p,p;yc $14,p,p;bv C(212),p,p;b C(213),z;wb p,z,p;kj jd,p,p;og eg,e,z;ya p,z,f;ya p,f,f;P pe,p,f;b edb,H;P bdb,f,H;P fU,f,H;ya H,f,f
+P p,f,p;ya p,z,z;ya p,z,z;P pe,p,z;b edb,f;P bdb,z,f;P fU,z,f;ya f,z,z;P p,z,p;ya p,e,z;b e,f;lk z,p,f;fe qe,p,f;ya p,z,H;b z,u;lk H,p,u
+fe p,f,u;ya p,H,o;lk o,p,H;P H,p,u;b pe,H;ob o,H,o;ob u,o,u;b edb,o;P bdb,u,o;P fU,u,o;ya o,u,u;ya C(217),p,o;ya p,o,p;b C(218),o;kG p,o,p;ya e,p,o
+ya C(219),p,p;bP e,I;b I,L;hj e,I,L;hb qe,L,L;hb I,I,U;yl U,L,L;P f,z,u;hb u,z,f;ob f,z,z;hb u,z,z;yl e,H,H;sc jf,H,u;le lc,lo,u,u;bj H,u,H;ya H,H,H
+b o,u;hj o,p,u;P o,p,o;b yj,p;sc jf,p,U;le lc,lo,U,U;bj p,U,p;ya jm,p,p;b yI,U;P ve,p,U;ob ve,U,ba;eu yI,p,ba;ya uu,ba,p;b p,la;eu uu,ba,la;fe vq,ba,la
+b e,ff;b qe,e;b e,eh;b I,bg;b L,pl;b f,zi;b z,wk;b H,ug;b u,jl;b o,fh;b U,bm;b p,bi;b la,oi
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;vk jd,k,j;uj lP,j,j;yc $14,j,j;hlb C(212),j,j;va C(213),w;wb j,w,j;kj jd,j,j;yx eg,k,w;ya j,w,q;ya j,q,q;vb pe,j,q;va edb,A;vb bdb,q,A;vb fU,q,A;ya A,q,q
-P j,q,j;ya j,w,w;ya j,w,w;vb pe,j,w;va edb,q;vb bdb,w,q;vb fU,w,q;ya q,w,w;P j,w,j;ya j,k,w;b k,q;lk w,j,q;fe ff,j,q;ya j,w,A;b w,M;lk A,j,M
-fe j,q,M;ya j,A,O;lk O,j,A;P A,j,M;va pe,A;lb O,A,O;lb M,O,M;va edb,O;vb bdb,M,O;vb fU,M,O;ya O,M,M;vi C(217),j,O;ya j,O,j;va C(218),O;kG j,O,j;ya k,j,O
-vi C(219),j,j;bP k,_;b _,Z8;ej k,_,Z8;fb ff,Z8,Z8;fb _,_,Z9;yl Z9,Z8,Z8;P q,w,M;fb M,w,q;lb q,w,w;fb M,w,w;yl k,A,A;pp jf,A,M;ui lc,ho,M,K1;yu bd,A,K1,A;ya A,A,A
-b O,M;ej O,j,M;P O,j,O;b bg,j;pp jf,j,Z9;ui lc,ho,Z9,K1;yu bd,j,K1,j;vi hm,j,j;va yI,Z9;vb ve,j,Z9;jt ve,Z9,la;hR yI,j,la;vi su,la,j;b j,sa;hR su,la,sa;hq uq,la,sa
-b k,zi;b ff,k;b k,vg;b _,fh;b Z8,yh;b q,wj;b w,og;b A,sh;b M,jk;b O,pi;b Z9,uk;b j,ki;b sa,qj
+b qe,k;vk jd,k,j;sj lP,j,j;yc $14,j,j;hlb C(212),j,j;va C(213),w;wb j,w,j;kj jd,j,j;wx eg,k,w;ya j,w,q;ya j,q,q;vb pe,j,q;va edb,A;vb bdb,q,A;vb fU,q,A;ya A,q,q
+P j,q,j;ya j,w,w;ya j,w,w;vb pe,j,w;va edb,q;vb bdb,w,q;vb fU,w,q;ya q,w,w;P j,w,j;ya j,k,w;b k,q;lk w,j,q;fe ff,j,q;ya j,w,A;b w,O;lk A,j,O
+fe j,q,O;ya j,A,N;lk N,j,A;P A,j,O;va pe,A;ob N,A,N;ob O,N,O;va edb,N;vb bdb,O,N;vb fU,O,N;ya N,O,O;si C(217),j,N;ya j,N,j;va C(218),N;kG j,N,j;ya k,j,N
+si C(219),j,j;bP k,_;b _,Z8;hj k,_,Z8;hb ff,Z8,Z8;hb _,_,Z9;yl Z9,Z8,Z8;P q,w,O;hb O,w,q;ob q,w,w;hb O,w,w;yl k,A,A;pp jf,A,O;vi lc,lo,O,K1;zu bd,A,K1,A;ya A,A,A
+b N,O;hj N,j,O;P N,j,N;b bg,j;pp jf,j,Z9;vi lc,lo,Z9,K1;zu bd,j,K1,j;si jm,j,j;va yI,Z9;vb ve,j,Z9;kt ve,Z9,oa;jR yI,j,oa;si uu,oa,j;b j,sa;jR uu,oa,sa;jq vq,oa,sa
+b k,zi;b ff,k;b k,ug;b _,fh;b Z8,bi;b q,vj;b w,yg;b A,sh;b O,kk;b N,qi;b Z9,qk;b j,ki;b sa,pj
 RET

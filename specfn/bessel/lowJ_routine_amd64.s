@@ -6,405 +6,405 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowJ_scalar_32(SB), NOSPLIT, $0
-b ye,l;vn hk,l;fm ev;b hk,h;kc bi,h,v;ed kf,v,y;wh lc,jo,y,y;si v,y,v;ji fg,v,y;kc v,y,y;j9 y,v,v;b qr,u;b E(156),G;sb E(157),u,G;b l,N;sb G,y,N
-b kH,W;sb ws,u,W;kc W,G,G;sb G,y,N;b E(158),W;sb E(159),u,W;kc W,G,G;sb G,y,N;hc l,u,W;hc y,W,J;b J,sx;pc J,W,X9;hc y,X9,X9;kc N,y,N;b zw,ea;sb kH,u,ea
-kc ea,G,G;fy G,N,G;sb v,G,y;hc y,X9,v;b v,jv;kc kC,h,y;ed kf,y,G;wb l,G,G;yc jg,G,G;of jg,G,N;wb N,y,y;wb zY,G,G;b G,wl;vn l,W;fm ox;b l,h
-b zc,v;b l,u;b zc,G
+b ye,l;vn wj,l;em ev;b wj,h;jc ei,h,v;ed kf,v,y;wh lc,oo,y,y;pi v,y,v;ji fg,v,y;jc v,y,y;j9 y,v,v;b qr,s;b E(156),G;ub E(157),s,G;b l,M;ub G,y,M
+b lH,W;ub zs,s,W;jc W,G,G;ub G,y,M;b E(158),W;ub E(159),s,W;jc W,G,G;ub G,y,M;hc l,s,W;hc y,W,J;b J,qx;pc J,W,X9;hc y,X9,X9;jc M,y,M;b hw,ea;ub lH,s,ea
+jc ea,G,G;ey G,M,G;ub v,G,y;hc y,X9,v;b v,hv;jc kC,h,y;ed kf,y,G;wb l,G,G;yc jg,G,G;of jg,G,M;wb M,y,y;wb zY,G,G;b G,vl;vn l,W;em ww;b l,h
+b zc,v;b l,s;b zc,G
 turn3:
-kc y,h,N;hr N,y,h;sb h,y,v;kc W,u,h;hr h,W,u;sb u,W,G;pc l,W,u;vn l,u;fm q9;b u,W;b h,u;b N,h;ld u9
+jc y,h,M;hr M,y,h;ub h,y,v;jc W,s,h;hr h,W,s;ub s,W,G;pc l,W,s;vn l,s;em q9;b s,W;b h,s;b M,h;ld u9
 exit3:
-ld ph
+ld kh
 else2:
-b l,h;b zc,G;b l,N;b zc,v
+b l,h;b zc,G;b l,M;b zc,v
 join2:
-fy h,l,y;kc y,N,u;uv N,u,h;hc v,h,h;uv h,u,G;kc y,G,h;kc sx,u,v;b v,y;vA sx,u,y;hc h,u,u;yf sx,h,y;yf jv,u,y;b wl,h;wb ls,h,h;b qr,u;sb qc,l,u
-wb qc,u,u;bv u,h,h;hc y,v,v;fw wL,h,h;eE yL,h,h;yc $1,h,y;of jg,y,u;yd l,u,u;kc u,v,v;wb y,h,h;of jg,h,h;yd l,h,h;kc h,v,h;ld zg
+ey h,l,y;jc y,M,s;vv M,s,h;hc v,h,h;vv h,s,G;jc y,G,h;jc qx,s,v;b v,y;vA qx,s,y;hc h,s,s;yf qx,h,y;yf hv,s,y;b vl,h;wb ps,h,h;b qr,s;ub qc,l,s
+wb qc,s,s;bv s,h,h;hc y,v,v;jw zL,h,h;eE bM,h,h;yc $1,h,y;of jg,y,s;yd l,s,s;jc s,v,v;wb y,h,h;of jg,h,h;yd l,h,h;jc h,v,h;ld zg
 else1:
-b qs,h;vn hk,h;fm fE;hc hk,h,h;yc lD,h,h;wb E(164),h,h;yn E(165),h,h;qn h,AX;pn lD,AX,AX;vc lub,BX;le AX,BX;vf ql,h;b hk,v;pc h,v,h;vf uw,y;kc y,h,y
-ji fg,h,u;vf eI,G;kc G,u,u;vf yp,N;kc G,y,W;ps h,N,W;kc bi,h,J;kc J,W,X9;b y,ea;sb u,N,ea;kc W,y,ja;j9 ja,J,ea;kc yY,h,J;kc J,ea,ja;b y,qa;sb X9,u,qa
-kc ea,y,eb;j9 eb,J,qa;hc ja,X9,J;hc qa,ea,ea;kc lu,h,eb;kc eb,qa,bb;sb ja,y,X9;kc qa,y,qa;j9 qa,eb,X9;hc bb,J,J;hc X9,ea,ea;kc eeb,h,qa;kc qa,X9,eb;sb bb,y,ja;kc X9,y,X9;j9 X9,qa,ja
-hc eb,J,J;hc ja,ea,X9;kc b3,h,h;kc h,ja,ea;sb eb,y,bb;kc ja,y,y;j9 y,h,bb;hc ea,J,h;hc bb,X9,y;hc h,u,h;hc h,N,u;pc u,N,N;hc h,N,h;hc y,W,y;pc y,G,N;pc N,G,G
+b yr,h;vn wj,h;em fE;hc wj,h,h;yc lD,h,h;wb E(164),h,h;bo E(165),h,h;un h,AX;sn lD,AX,AX;vc lub,BX;oe AX,BX;vf ql,h;b wj,v;pc h,v,h;vf zw,y;jc y,h,y
+ji fg,h,s;vf eI,G;jc G,s,s;vf zp,M;jc G,y,W;us h,M,W;jc ei,h,J;jc J,W,X9;b y,ea;ub s,M,ea;jc W,y,ja;j9 ja,J,ea;jc yY,h,J;jc J,ea,ja;b y,qa;ub X9,s,qa
+jc ea,y,eb;j9 eb,J,qa;hc ja,X9,J;hc qa,ea,ea;jc lu,h,eb;jc eb,qa,bb;ub ja,y,X9;jc qa,y,qa;j9 qa,eb,X9;hc bb,J,J;hc X9,ea,ea;jc eeb,h,qa;jc qa,X9,eb;ub bb,y,ja;jc X9,y,X9;j9 X9,qa,ja
+hc eb,J,J;hc ja,ea,X9;jc f3,h,h;jc h,ja,ea;ub eb,y,bb;jc ja,y,y;j9 y,h,bb;hc ea,J,h;hc bb,X9,y;hc h,s,h;hc h,M,s;pc s,M,M;hc h,M,h;hc y,W,y;pc y,G,M;pc M,G,G
 pc y,G,y;ld lj
 else4:
-b hk,h;b h,yh;b l,wm;sd fwb;b oi,l;b ww,h;b wj,v;b zt,y;b l,u;b v,N
+b wj,h;b h,bi;b l,zm;sd fwb;b oi,l;b ex,h;b vj,v;b bu,y;b l,s;b v,M
 join4:
-b u,sG;b h,sx;b N,bt;b y,sh;b yS,l;q3 hk,l,l;kc bi,l,l;b ye,v;fy l,v,G;uv v,G,l;kc G,l,l;b l,wl;b qr,W;sb qc,v,W;pc qc,W,J;wb qc,W,W
-b W,yH;wh lf,zc,J,X9;sp X9,AX;zh $1,AX;ub oQ;b u,X9;b h,ea;ld km
+b s,uG;b h,qx;b M,js;b y,sh;b hR,l;q3 wj,l,l;jc ei,l,l;b ye,v;ey l,v,G;vv v,G,l;jc G,l,l;b l,vl;b qr,W;ub qc,v,W;pc qc,W,J;wb qc,W,W
+b W,yH;wh lf,zc,J,X9;vp X9,AX;zh $1,AX;sb oQ;b s,X9;b h,ea;ld lm
 else5:
-o3 qr,v,X9;b X9,jv;pc v,J,J;b qr,ea;pc J,ea,J;b J,jk;wb ls,W,ja;b ja,vv;vn hk,X9;fm pQ;b hk,qa;p4 qa,qa,eb;b p8,bb;sb E(168),bb,eb;b eb,bb;sb qc,v,bb
-pc qc,bb,yb;wb qc,bb,bb;b lu,qa;sb qc,qa,eb;pc qc,eb,qa;b qa,lp;wb qc,eb,eb;b eb,fC;hc yb,ea,yb;wb eb,bb,bb;sm zc,bb,X9;sp X9,AX;zh $1,AX;ub pT;b zc,l;b v,h
+l2 qr,v,X9;b X9,hv;pc v,J,J;b qr,ea;pc J,ea,J;b J,kk;wb ps,W,ja;b ja,wv;vn wj,X9;em pQ;b wj,qa;p4 qa,qa,eb;b p8,bb;ub E(168),bb,eb;b eb,bb;ub qc,v,bb
+pc qc,bb,yb;wb qc,bb,bb;b lu,qa;ub qc,qa,eb;pc qc,eb,qa;b qa,lp;wb qc,eb,eb;b eb,fC;hc yb,ea,yb;wb eb,bb,bb;vm zc,bb,X9;vp X9,AX;zh $1,AX;sb pT;b zc,l;b v,h
 turn8:
-kc G,yb,y;kc ei,l,l;sb l,h,y;pc v,yb,l;wb ls,bb,u;sm zc,u,N;sp N,AX;zh $1,AX;ub s9;b u,bb;b l,yb;b h,l;b y,h;ld v9
+jc G,yb,y;jc fi,l,l;ub l,h,y;pc v,yb,l;wb ps,bb,s;vm zc,s,M;vp M,AX;zh $1,AX;sb s9;b s,bb;b l,yb;b h,l;b y,h;ld v9
 exit8:
-ld kt
+ld lt
 else7:
 b zc,h;b v,y
 join7:
-b h,pi;b y,bG;b qr,l;hc lp,l,u;b fC,N;sm zc,N,W;sp W,AX;zh $1,AX;ub p9;b h,l;b zc,v;b y,W;b zc,J
+b h,qi;b y,bG;b qr,l;hc lp,l,s;b fC,M;vm zc,M,W;vp W,AX;zh $1,AX;sb p9;b h,l;b zc,v;b y,W;b zc,J
 turn10:
-kc u,G,h;b G,y;hr h,u,y;yf wl,u,y;kc W,h,X9;b X9,ea;yf ei,l,ea;pc X9,ea,X9;pc ea,X9,ja;yf W,h,ja;vA ei,l,X9;hc X9,ja,l;sb l,W,y;yf ei,v,y;sb y,J,h;hc ei,u,l
-wb ls,N,v;sm zc,v,y;sp y,AX;zh $1,AX;ub q4;b l,u;b W,l;b v,N;b J,v;b ea,W;b h,J;ld u4
+jc s,G,h;b G,y;hr h,s,y;yf vl,s,y;jc W,h,X9;b X9,ea;yf fi,l,ea;pc X9,ea,X9;pc ea,X9,ja;yf W,h,ja;vA fi,l,X9;hc X9,ja,l;ub l,W,y;yf fi,v,y;ub y,J,h;hc fi,s,l
+wb ps,M,v;vm zc,v,y;vp y,AX;zh $1,AX;sb q4;b l,s;b W,l;b v,M;b J,v;b ea,W;b h,J;ld u4
 exit10:
 ld yA
 else9:
 b h,W;b zc,J;b y,ea;b zc,h
 join9:
-b ei,l;b qr,v;b yH,y;ld jq
+b fi,l;b qr,v;b yH,y;ld kq
 else6:
-b v,l;b J,v;b ja,y;b u,W;b h,J;b N,ea;b sh,h
+b v,l;b J,v;b ja,y;b s,W;b h,J;b M,ea;b sh,h
 join6:
-b W,lp;b J,fC;b ea,pi;b h,yH;sm zc,y,u;sp u,AX;zh $1,AX;ub else11;b W,u;b J,N;b ea,X9;b h,ja
+b W,lp;b J,fC;b ea,qi;b h,yH;vm zc,y,s;vp s,AX;zh $1,AX;sb else11;b W,s;b J,M;b ea,X9;b h,ja
 turn12:
-kc v,G,h;b G,W;hr h,v,W;yf wl,v,W;kc X9,h,J;b J,ea;yf ei,u,ea;pc J,ea,J;pc ea,J,qa;yf X9,h,qa;vA ei,u,J;hc J,qa,u;sb u,X9,W;yf ei,N,W;sb W,ja,h;hc l,v,v
-wb ls,y,y;sm zc,y,u;sp u,AX;zh $1,AX;ub oV;b X9,u;b ja,N;b ea,X9;b h,ja;ld pV
+jc v,G,h;b G,W;hr h,v,W;yf vl,v,W;jc X9,h,J;b J,ea;yf fi,s,ea;pc J,ea,J;pc ea,J,qa;yf X9,h,qa;vA fi,s,J;hc J,qa,s;ub s,X9,W;yf fi,M,W;ub W,ja,h;hc l,v,v
+wb ps,y,y;vm zc,y,s;vp s,AX;zh $1,AX;sb oV;b X9,s;b ja,M;b ea,X9;b h,ja;ld pV
 exit12:
 ld uM
 else11:
 b W,X9;b J,ja
 join11:
-b jv,l;vn hk,l;fm else13;b bt,l;ed kf,l,v;b sG,y;ed kf,y,u;wh lc,v,u,v;sc v,X9,ea,u;sc v,ja,h,G;sc v,l,y,l;b sx,y;sc v,sh,y,v;kc pi,l,y;b y,N;vA pi,l,N
-b pi,W;hc yH,W,W;yf yH,l,N;sb N,W,v;b ye,l;fy u,l,l;kc l,y,N;uv y,N,u;hc v,u,v;uv v,N,G;kc l,G,l;ld kZ
+b hv,l;vn wj,l;em else13;b js,l;ed kf,l,v;b uG,y;ed kf,y,s;wh lc,v,s,v;uc v,X9,ea,s;uc v,ja,h,G;uc v,l,y,l;b qx,y;uc v,sh,y,v;jc qi,l,y;b y,M;vA qi,l,M
+b qi,W;hc yH,W,W;yf yH,l,M;ub M,W,v;b ye,l;ey s,l,l;jc l,y,M;vv y,M,s;hc v,s,v;vv v,M,G;jc l,G,l;ld kZ
 else13:
-b ea,N;b h,l
+b ea,M;b h,l
 join13:
-b N,X9;b l,ea
+b M,X9;b l,ea
 join5:
 hc ea,X9,l;b l,h
 join1:
-b h,og
+b h,yg
 RET
 
 TEXT isomath_bessel_lowJ_avx2_32(SB), NOSPLIT, $0
-b bk,e;ke lc,ye,e,o;b o,et;ed oj,o,z;b oj,f;hg o,f;ub zg;jb bi,e,H;ed kf,H,s;ke lc,jo,s,s;si H,s,H;ji fg,H,s;jb H,s,s;lQ s,H,H;b wn,p;b E(156),L
-ua E(157),p,L;b L,I;we ye,s,I;b kH,U;ua ws,p,U;jb U,L,L;ua L,s,I;b E(158),U;ua E(159),p,U;jb U,L,L;ua L,s,I;hb ye,p,U;hb s,U,fa;b fa,zl;pb fa,U,oa;hb s,oa,oa
-jb I,s,I;b zw,ka;ua kH,p,ka;jb ka,L,L;eo L,I,L;ua H,L,s;hb s,oa,H;b H,qh;jb kC,e,s;ed kf,s,L;wb ye,L,L;yc jg,L,L;of jg,L,I;wb I,s,s;wb zY,L,L;b L,sr
-ke lo,ye,U,I;b I,uh;ed I,z,oa;hg I,z;ub ph;b ye,e;b zc,o;b ye,z;b zc,f;b ye,H;b zc,p;b ye,L;b zc,I
+b ek,e;ke lc,ye,e,p;b p,ft;ed oj,p,z;b oj,f;hg p,f;sb zg;fb ei,e,H;ed kf,H,u;ke lc,oo,u,u;pi H,u,H;ji fg,H,u;fb H,u,u;lQ u,H,H;b zn,o;b E(156),I
+ua E(157),o,I;b I,L;we ye,u,L;b lH,U;ua zs,o,U;fb U,I,I;ua I,u,L;b E(158),U;ua E(159),o,U;fb U,I,I;ua I,u,L;jb ye,o,U;jb u,U,ba;b ba,zl;pb ba,U,la;jb u,la,la
+fb L,u,L;b hw,ka;ua lH,o,ka;fb ka,I,I;ho I,L,I;ua H,I,u;jb u,la,H;b H,qh;fb kC,e,u;ed kf,u,I;wb ye,I,I;yc jg,I,I;of jg,I,L;wb L,u,u;wb zY,I,I;b I,sr
+ke po,ye,U,L;b L,uh;ed L,z,la;hg L,z;sb kh;b ye,e;b zc,p;b ye,z;b zc,f;b ye,H;b zc,o;b ye,I;b zc,L
 turn3:
-jb s,e,fa;wk fa,s,e;ua e,s,o;jb U,z,e;wk e,U,z;ua z,U,f;pb ye,U,z;ke lo,ye,z,U;sc oa,fa,H,H;sc oa,o,p,p;sc oa,e,L,L;sc oa,f,I,I;ed U,oa,ka;hg U,oa;ub q9;b z,U
-b e,z;b fa,e;b ka,oa;ld u9
+fb u,e,ba;yk ba,u,e;ua e,u,p;fb U,z,e;yk e,U,z;ua z,U,f;pb ye,U,z;ke po,ye,z,U;uc la,ba,H,H;uc la,p,o,o;uc la,e,I,I;uc la,f,L,L;ed U,la,ka;hg U,la;sb q9;b z,U
+b e,z;b ba,e;b ka,la;ld u9
 exit3:
 join2:
-b uh,e;b ye,o;sc e,L,o,z;ed I,e,f;sc e,H,o,H;ed p,e,e;eo z,o,s;jb s,H,p;qk H,p,z;hb e,z,e;qk e,p,f;jb s,f,e;jb zl,p,z;b z,f;pv zl,p,f;hb e,p,H
-we zl,e,f;we qh,H,f;b sr,e;wb ls,e,e;b wn,H;ua qc,o,H;wb qc,H,H;bv H,e,e;hb f,z,z;fw wL,e,e;eE yL,e,e;yc $1,e,f;of jg,f,H;yd o,H,H;jb H,z,z;wb f,e,e
-of jg,e,e;yd o,e,e;jb e,z,e;b e,qh
+b uh,e;b ye,p;uc e,I,p,z;ed L,e,f;uc e,H,p,H;ed o,e,e;ho z,p,u;fb u,H,o;sk H,o,z;jb e,z,e;sk e,o,f;fb u,f,e;fb zl,o,z;b z,f;ov zl,o,f;jb e,o,H
+we zl,e,f;we qh,H,f;b sr,e;wb ps,e,e;b zn,H;ua qc,p,H;wb qc,H,H;bv H,e,e;jb f,z,z;jw zL,e,e;eE bM,e,e;yc $1,e,f;of jg,f,H;yd p,H,H;fb H,z,z;wb f,e,e
+of jg,e,e;yd p,e,e;fb e,z,e;b e,qh
 join1:
-b et,o;si oj,o,z;b z,zl;hg oj,o;he lj;b bk,f;ke lc,qs,f,H;b H,bj;hg H,z;ub km;hb qs,f,s;yc lD,s,s;wb E(164),s,s;yn E(165),s,s;of $4,s,s;b s,hy
-zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc lub,BX;vq wd,s;wq $1,ez,s,s;vq fp,p;wq $1,fz,p,p;vq hp,L;wq $1,hz,L,L;vq ep,I
-wq $1,jz,I,I;yi p,s,U;wi p,s,s;yi I,L,p;wi I,L,L;qd p,U,I;pd p,U,p;qd L,s,U;pd L,s,s;pb I,f,L;jb p,L,p;ji fg,L,I;jb s,I,I;jb s,p,fa;ht L,U,fa;jb bi,L,oa
-jb oa,fa,ka;b p,wa;ua I,U,wa;jb fa,p,pa;lQ pa,oa,wa;jb yY,L,oa;jb oa,wa,pa;b p,ba;ua ka,I,ba;jb wa,p,o;lQ o,oa,ba;hb pa,ka,o;hb ba,wa,oa;jb lu,L,wa;jb wa,ba,e;ua pa,p,ka
-jb ba,p,ba;lQ ba,wa,ka;hb e,o,o;hb ka,oa,oa;jb eeb,L,wa;jb wa,ka,ba;ua e,p,pa;jb ka,p,ka;lQ ka,wa,pa;hb ba,o,o;hb pa,oa,oa;jb b3,L,L;jb L,pa,ka;ua ba,p,e;jb pa,p,p;lQ p,L,e
-hb ka,o,o;hb e,oa,e;hb o,I,o;hb o,U,p;b p,pr;pb p,U,L;hb o,L,o;b o,uh;hb e,fa,e;pb e,s,L;b L,qi;pb L,s,s;pb e,s,e;b e,sr
+b ft,p;pi oj,p,z;b z,zl;hg oj,p;he lj;b ek,f;ke lc,yr,f,H;b H,ej;hg H,z;sb lm;jb yr,f,u;yc lD,u,u;wb E(164),u,u;bo E(165),u,u;of $4,u,u;b u,fy
+zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc lub,BX;wq wd,u;yq $1,bz,u,u;wq hp,o;yq $1,ez,o,o;wq jp,I;yq $1,fz,I,I;wq fp,L
+yq $1,hz,L,L;yi o,u,U;wi o,u,u;yi L,I,o;wi L,I,I;qd o,U,L;pd o,U,o;qd I,u,U;pd I,u,u;pb L,f,I;fb o,I,o;ji fg,I,L;fb u,L,L;fb u,o,ba;bt I,U,ba;fb ei,I,la
+fb la,ba,ka;b o,wa;ua L,U,wa;fb ba,o,pa;lQ pa,la,wa;fb yY,I,la;fb la,wa,pa;b o,fa;ua ka,L,fa;fb wa,o,p;lQ p,la,fa;jb pa,ka,p;jb fa,wa,la;fb lu,I,wa;fb wa,fa,e;ua pa,o,ka
+fb fa,o,fa;lQ fa,wa,ka;jb e,p,p;jb ka,la,la;fb eeb,I,wa;fb wa,ka,fa;ua e,o,pa;fb ka,o,ka;lQ ka,wa,pa;jb fa,p,p;jb pa,la,la;fb f3,I,I;fb I,pa,ka;ua fa,o,e;fb pa,o,o;lQ o,I,e
+jb ka,p,p;jb e,la,e;jb p,L,p;jb p,U,o;b o,pr;pb o,U,I;jb p,I,p;b p,uh;jb e,ba,e;pb e,u,I;b I,ui;pb I,u,u;pb e,u,e;b e,sr
 join5:
-si z,H,s;hg z,H;he jq;b f,om;b ye,I;b I,wt;b s,kp;sd yvb;b bo,e;b hi,o;b fv,z;b vj,f
+pi z,H,u;hg z,H;he kq;b f,hm;b ye,L;b L,vt;b u,yo;sd yvb;b wn,e;b yh,p;b fv,z;b uj,f
 join6:
-b bj,H;sc H,pr,e,e;b e,sk;sc H,uh,o,o;b o,lw;sc H,qi,z,z;b z,qv;sc H,sr,f,f;b f,pr;b yS,H;qH bk,H,H;jb bi,H,H;b ye,s;eo H,s,p;b p,bn;qk s,p,H
-jb p,H,H;b H,bj;b wn,L;ua qc,s,L;pb qc,L,I;wb qc,L,L;b L,qi;ke lf,zc,I,U;b U,sr;si zl,U,fa;b fa,uh;hg zl,U;he kt;pM wn,s,oa;ke lo,bk,oa,oa;b oa,yt
-pb s,I,I;b wn,ka;pb I,ka,I;b I,bl;wb ls,L,wa;b wa,px;ed oa,fa,pa;b pa,ok;hg oa,fa;ub bA;b bk,ba;eP ba,ba;b p8,U;ua E(168),U,ba;b ba,U;ua qc,s,U
-pb qc,U,fa;wb qc,U,U;b lu,f;ua qc,f,ba;pb qc,ba,f;b f,zl;wb qc,ba,ba;b ba,zx;hb fa,ka,fa;wb ba,U,U;sm zc,U,ka;b ka,ek;ed ka,pa,z;hg ka,pa;ub yA;b zc,e
-b s,o;b zc,f;b s,H
+b ej,H;uc H,pr,e,e;b e,pk;uc H,uh,p,p;b p,sw;uc H,ui,z,z;b z,pv;uc H,sr,f,f;b f,pr;b hR,H;lG ek,H,H;fb ei,H,H;b ye,u;ho H,u,o;b o,en;sk u,o,H
+fb o,H,H;b H,ej;b zn,I;ua qc,u,I;pb qc,I,L;wb qc,I,I;b I,ui;ke lf,zc,L,U;b U,sr;pi zl,U,ba;b ba,uh;hg zl,U;he lt;bK zn,u,la;ke po,ek,la,la;b la,wt
+pb u,L,L;b zn,ka;pb L,ka,L;b L,bl;wb ps,I,wa;b wa,px;ed la,ba,pa;b pa,ok;hg la,ba;sb zz;b ek,fa;eP fa,fa;b p8,U;ua E(168),U,fa;b fa,U;ua qc,u,U
+pb qc,U,ba;wb qc,U,U;b lu,f;ua qc,f,fa;pb qc,fa,f;b f,zl;wb qc,fa,fa;b fa,yx;jb ba,ka,ba;wb fa,U,U;vm zc,U,ka;b ka,fk;ed ka,pa,z;hg ka,pa;sb yA;b zc,e
+b u,p;b zc,f;b u,H
 turn10:
-jb p,fa,L;jb ei,e,e;ua e,o,L;pb s,fa,e;wb ls,U,I;sm zc,I,U;sc z,o,f,f;sc z,L,H,H;ed U,z,fa;hg U,z;ub q4;b fa,z;b I,U;b e,fa;b o,e;b L,o
+fb o,ba,I;fb fi,e,e;ua e,p,I;pb u,ba,e;wb ps,U,L;vm zc,L,U;uc z,p,f,f;uc z,I,H,H;ed U,z,ba;hg U,z;sb q4;b ba,z;b L,U;b e,ba;b p,e;b I,p
 ld u4
 exit10:
 join9:
-ed ek,f,e;b e,on;b ek,o;sc o,H,s,o;b o,ow;b wn,z;hb zl,z,f;b zx,H;sm zc,H,L;b L,zl;ed ok,L,I;b ok,U;hg L,U;ub uM;b e,z;b zc,s
-b o,L;b zc,U;b e,fa;b zc,oa;b o,ka;b zc,wa
+ed fk,f,e;b e,pn;b fk,p;uc p,H,u,p;b p,kw;b zn,z;jb zl,z,f;b yx,H;vm zc,H,I;b I,zl;ed ok,I,L;b ok,U;hg I,U;sb uM;b e,z;b zc,u
+b p,I;b zc,U;b e,ba;b zc,la;b p,ka;b zc,wa
 turn12:
-jb f,p,e;b p,o;wk e,f,o;we bj,f,o;jb L,e,pa;b pa,ba;we ei,z,ba;pb pa,ba,pa;pb ba,pa,p;we L,e,p;pv ei,z,pa;hb pa,p,z;ua z,L,o;we ei,s,o;ua o,U,e;hb ei,f,o
-wb ls,H,z;sm zc,z,f;sc I,L,fa,H;sc I,U,oa,s;sc I,ba,ka,p;sc I,e,wa,fa;ed f,I,oa;hg f,I;ub oV;b o,f;b oa,I;b s,oa;b U,s;b e,U;b p,ka;b bn,p
-b fa,wa;b H,fa;b z,H;b L,z;b ba,L;ld pV
+fb f,o,e;b o,p;yk e,f,p;we ej,f,p;fb I,e,pa;b pa,fa;we fi,z,fa;pb pa,fa,pa;pb fa,pa,o;we I,e,o;ov fi,z,pa;jb pa,o,z;ua z,I,p;we fi,u,p;ua p,U,e;jb fi,f,p
+wb ps,H,z;vm zc,z,f;uc L,I,ba,H;uc L,U,la,u;uc L,fa,ka,o;uc L,e,wa,ba;ed f,L,la;hg f,L;sb oV;b p,f;b la,L;b u,la;b U,u;b e,U;b o,ka;b en,o
+b ba,wa;b H,ba;b z,H;b I,z;b fa,I;ld pV
 exit12:
 join11:
-b zl,e;b on,o;sc e,H,o,o;ed s,e,z;b ow,f;sc e,p,f,f;ed fa,e,e
+b zl,e;b pn,p;uc e,H,p,p;ed u,e,z;b kw,f;uc e,o,f,f;ed ba,e,e
 join8:
-b yt,H;b ye,s;sc H,ei,s,p;b bl,L;sc H,wn,L,L;b px,I;sc H,qi,I,I;b sk,U;sc H,o,U,o;b o,bl;b lw,fa;sc H,z,fa,z;b z,ek;b qv,oa;sc H,f,oa,f;b f,px
-b pr,ka;sc H,e,ka,e;b e,qi;sm zc,I,wa;b wa,zl;ed uh,wa,pa;b uh,ba;hg wa,ba;ub kZ;b o,H;b z,s;b f,U;b e,fa;b o,oa;b z,ka;b f,wa
-b e,ba
+b wt,H;b ye,u;uc H,fi,u,o;b bl,I;uc H,zn,I,I;b px,L;uc H,ui,L,L;b pk,U;uc H,p,U,p;b p,bl;b sw,ba;uc H,z,ba,z;b z,fk;b pv,la;uc H,f,la,f;b f,px
+b pr,ka;uc H,e,ka,e;b e,ui;vm zc,L,wa;b wa,zl;ed uh,wa,pa;b uh,fa;hg wa,fa;sb kZ;b p,H;b z,u;b f,U;b e,ba;b p,la;b z,ka;b f,wa
+b e,fa
 turn14:
-b ba,ok;jb bn,L,e;b e,o;pv bn,L,o;we bj,L,o;jb U,e,z;b z,f;we ei,H,f;pb z,f,z;pb f,z,ba;we U,e,ba;pv ei,H,z;hb z,ba,z;ua z,U,o;we ei,s,o;ua o,fa,e
-hb p,L,o;wb ls,I,z;sm zc,z,H;sc pa,U,oa,s;sc pa,fa,ka,L;sc pa,f,wa,I;b ok,oa;sc pa,e,oa,oa;ed H,pa,ka;hg H,pa;ub k2;b U,H;b f,U;b I,wa;b z,I;b ka,pa
-b L,ka;b o,L;b oa,ba;b s,oa;b fa,s;b e,fa;ld l2
+b fa,ok;fb en,I,e;b e,p;ov en,I,p;we ej,I,p;fb U,e,z;b z,f;we fi,H,f;pb z,f,z;pb f,z,fa;we U,e,fa;ov fi,H,z;jb z,fa,z;ua z,U,p;we fi,u,p;ua p,ba,e
+jb o,I,p;wb ps,L,z;vm zc,z,H;uc pa,U,la,u;uc pa,ba,ka,I;uc pa,f,wa,L;b ok,la;uc pa,e,la,la;ed H,pa,ka;hg H,pa;sb o2;b U,H;b f,U;b L,wa;b z,L;b ka,pa
+b I,ka;b p,I;b la,fa;b u,la;b ba,u;b e,ba;ld p2
 exit14:
 join13:
-b zl,e;b bl,o;sc e,s,o,o;b ek,z;sc e,L,z,z;b px,f;sc e,I,f,H;b qi,s;sc e,oa,s,e;b uh,p;hg yt,p;ub s4;b qv,p;ed kf,p,L;b sk,I;ed kf,I,U
-ke lc,L,U,L;sc L,o,H,o;sc L,z,e,z;sc L,p,I,p;b lw,U;sc L,pr,U,L;jb f,p,fa;b p,oa;wk fa,f,oa;hb s,f,f;ua oa,s,p;ua p,f,L;b ye,f;eo o,f,f;jb f,fa,s;qk fa,s,o
-hb L,o,o;qk o,s,z;jb f,z,o
+b zl,e;b bl,p;uc e,u,p,p;b fk,z;uc e,I,z,z;b px,f;uc e,L,f,H;b ui,u;uc e,la,u,e;b uh,o;hg wt,o;sb s4;b pv,o;ed kf,o,I;b pk,L;ed kf,L,U
+ke lc,I,U,I;uc I,p,H,p;uc I,z,e,z;uc I,o,L,o;b sw,U;uc I,pr,U,I;fb f,o,ba;b o,la;yk ba,f,la;jb u,f,f;ua la,u,o;ua o,f,I;b ye,f;ho p,f,f;fb f,ba,u;sk ba,u,p
+jb I,p,p;sk p,u,z;fb f,z,p
 join15:
-b yt,z;sc z,s,H,f;sc z,o,e,e
+b wt,z;uc z,u,H,f;uc z,p,e,e
 join7:
-b sr,o;sc o,sk,f,z;sc o,lw,e,e;hb e,z,e
+b sr,p;uc p,pk,f,z;uc p,sw,e,e;jb e,z,e
 join4:
-b et,o;sc o,qh,e,e;b e,kz
+b ft,p;uc p,qh,e,e;b e,jz
 RET
 
 TEXT isomath_bessel_lowJ_avx512_32(SB), NOSPLIT, $0
-b fl,k;li lc,ye,k,K1;kb K1,yo;kb un,K2;hn K1,K2,K3;qg K1,K2;ub zg;yk bi,k,j;ss kf,j,w;li lc,jo,w,K4;lv zc,j,K4,j;kD fg,j,w;jb j,w,w;lQ w,j,j;b hl,q;va E(156),A
-se E(157),q,A;b A,M;ln ye,w,M;va kH,O;se ws,q,O;jb O,A,A;ua A,w,M;va E(158),O;se E(159),q,O;jb O,A,A;ua A,w,M;bE ye,q,O;hb w,O,_;b _,bp;pb _,O,Z8;hb w,Z8,Z8
-jb M,w,M;va zw,Z9;se kH,q,Z9;jb Z9,A,A;eo A,M,A;ua j,A,w;hb w,Z8,j;b j,lq;yk kC,k,w;ss kf,w,A;uj ye,A,A;yc jg,A,A;of jg,A,M;wb M,w,w;uj zY,A,A;b A,os
-li lo,ye,O,K4;kb K4,ul;hn K4,K3,K5;qg K4,K3;ub ph;va ye,k;va zc,j;va ye,q;va zc,A;va ye,M;va zc,_;va ye,Z8;va zc,Z9
+b fl,k;li lc,ye,k,K1;kb K1,zo;kb qn,K2;sm K1,K2,K3;pg K1,K2;sb zg;uk ei,k,j;vs kf,j,w;li lc,oo,w,K4;kv zc,j,K4,j;kD fg,j,w;fb j,w,w;lQ w,j,j;b hl,q;va E(156),A
+se E(157),q,A;b A,O;on ye,w,O;va lH,N;se zs,q,N;fb N,A,A;ua A,w,O;va E(158),N;se E(159),q,N;fb N,A,A;ua A,w,O;bE ye,q,N;jb w,N,_;b _,ep;pb _,N,Z8;jb w,Z8,Z8
+fb O,w,O;va hw,Z9;se lH,q,Z9;fb Z9,A,A;ho A,O,A;ua j,A,w;jb w,Z8,j;b j,oq;uk kC,k,w;vs kf,w,A;sj ye,A,A;yc jg,A,A;of jg,A,O;wb O,w,w;sj zY,A,A;b A,qs
+li po,ye,N,K4;kb K4,ul;sm K4,K3,K5;pg K4,K3;sb kh;va ye,k;va zc,j;va ye,q;va zc,A;va ye,O;va zc,_;va ye,Z8;va zc,Z9
 turn3:
-jb w,k,la;wk la,w,k;ua k,w,j;jb O,q,k;wk k,O,q;ua q,O,A;ou ye,O,q;li lo,ye,q,K1;ud la,M,K5,M;ud j,_,K5,O;ud k,Z8,K5,_;ud A,Z9,K5,Z8;hn K1,K5,K2;qg K1,K5;ub q9;b Z8,Z9
-b _,Z8;b O,_;b q,O;b k,q;b la,k;kb K2,K5;ld u9
+fb w,k,oa;yk oa,w,k;ua k,w,j;fb N,q,k;yk k,N,q;ua q,N,A;ou ye,N,q;li po,ye,q,K1;ud oa,O,K5,O;ud j,_,K5,N;ud k,Z8,K5,_;ud A,Z9,K5,Z8;sm K1,K5,K2;pg K1,K5;sb q9;b Z8,Z9
+b _,Z8;b N,_;b q,N;b k,q;b oa,k;kb K2,K5;ld u9
 exit3:
 join2:
-kb ul,K1;va ye,k;ud _,k,K1,j;zq Z8,K1,w;ud M,k,K1,q;zq O,K1,A;eo j,k,M;jb M,q,O;qk q,O,j;hb A,j,j;qk j,O,w;jb M,w,j;jb bp,O,w;b w,q;pv bp,O,q;hb j,O,A
-we bp,j,q;we lq,A,q;b os,j;uj ls,j,j;b hl,A;se qc,k,A;uj qc,A,A;bv A,j,j;hb q,w,w;qM wL,j,j;kV yL,j,j;yc $1,j,q;of jg,q,A;yd k,A,A;jb A,w,w;wb q,j,j
-of jg,j,j;yd k,j,j;jb j,w,j;b j,lq
+kb ul,K1;va ye,k;ud _,k,K1,j;sp Z8,K1,w;ud O,k,K1,q;sp N,K1,A;ho j,k,O;fb O,q,N;sk q,N,j;jb A,j,j;sk j,N,w;fb O,w,j;fb ep,N,w;b w,q;ov ep,N,q;jb j,N,A
+we ep,j,q;we oq,A,q;b qs,j;sj ps,j,j;b hl,A;se qc,k,A;sj qc,A,A;bv A,j,j;jb q,w,w;qM zL,j,j;kV bM,j,j;yc $1,j,q;of jg,q,A;yd k,A,A;fb A,w,w;wb q,j,j
+of jg,j,j;yd k,j,j;fb j,w,j;b j,oq
 join1:
-kb yo,K1;kb un,K2;bw K2,K1,K3;kb K3,bs;qg K2,K1;he lj;b fl,k;li lc,qs,k,K2;kb K2,zo;qg K2,K3;ub km;bE qs,k,w;yc lD,w,w;uj E(164),w,w;l9 E(165),w,w;of $4,w,w
-b w,hy;vc jy,R8;vc lub,BX;zb qV,AX;e9 wd,w;zb uV,AX;pH $1,wd,w,w;zb zV,AX;pH $2,wd,w,w;zb jW,AX;pH $3,wd,w,w;zb eW,AX;e9 wd,q;zb vV,AX;pH $1,wd,q,q;zb bW,AX
-pH $2,wd,q,q;zb kW,AX;pH $3,wd,q,q;zb qW,AX;e9 wd,A;zb wV,AX;pH $1,wd,A,A;zb fW,AX;pH $2,wd,A,A;zb lW,AX;pH $3,wd,A,A;zb sV,AX;e9 wd,M;zb yV,AX;pH $1,wd,M,M;zb hW,AX
-pH $2,wd,M,M;zb oW,AX;pH $3,wd,M,M;yi q,w,O;wi q,w,w;yi M,A,q;wi M,A,A;qd q,O,M;pd q,O,q;qd A,w,O;pd A,w,w;pb M,k,A;jb q,A,q;kD fg,A,M;jb w,M,M;jb w,q,_
-ht A,O,_;yk bi,A,Z8;jb Z8,_,Z9;b q,la;ua M,O,la;jb _,q,sa;lQ sa,Z8,la;yk yY,A,Z8;jb Z8,la,sa;b q,za;ua Z9,M,za;jb la,q,ob;lQ ob,Z8,za;hb sa,Z9,Z8;hb za,la,la;yk lu,A,ob
-jb ob,za,qb;ua sa,q,Z9;jb za,q,za;lQ za,ob,Z9;hb qb,Z8,Z8;hb Z9,la,la;yk eeb,A,za;jb za,Z9,ob;ua qb,q,sa;jb Z9,q,Z9;lQ Z9,za,sa;hb ob,Z8,Z8;hb sa,la,Z9;yk b3,A,A;jb A,sa,la;ua ob,q,qb
-jb sa,q,q;lQ q,A,qb;hb la,Z8,q;hb qb,Z9,A;hb q,M,q;hb q,O,M;b M,ul;pb M,O,O;hb q,O,q;b q,bp;hb A,_,A;pb A,w,O;b O,vm;pb O,w,w;pb A,w,w;b w,os
+kb zo,K1;kb qn,K2;sv K2,K1,K3;kb K3,es;pg K2,K1;he lj;b fl,k;li lc,yr,k,K2;kb K2,bp;pg K2,K3;sb lm;bE yr,k,w;yc lD,w,w;sj E(164),w,w;l9 E(165),w,w;of $4,w,w
+b w,fy;vc hy,R8;vc lub,BX;zb qV,AX;e9 wd,w;zb uV,AX;qH $1,wd,w,w;zb zV,AX;qH $2,wd,w,w;zb jW,AX;qH $3,wd,w,w;zb eW,AX;e9 wd,q;zb vV,AX;qH $1,wd,q,q;zb bW,AX
+qH $2,wd,q,q;zb kW,AX;qH $3,wd,q,q;zb qW,AX;e9 wd,A;zb wV,AX;qH $1,wd,A,A;zb fW,AX;qH $2,wd,A,A;zb lW,AX;qH $3,wd,A,A;zb sV,AX;e9 wd,O;zb yV,AX;qH $1,wd,O,O;zb hW,AX
+qH $2,wd,O,O;zb oW,AX;qH $3,wd,O,O;yi q,w,N;wi q,w,w;yi O,A,q;wi O,A,A;qd q,N,O;pd q,N,q;qd A,w,N;pd A,w,w;pb O,k,A;fb q,A,q;kD fg,A,O;fb w,O,O;fb w,q,_
+bt A,N,_;uk ei,A,Z8;fb Z8,_,Z9;b q,oa;ua O,N,oa;fb _,q,sa;lQ sa,Z8,oa;uk yY,A,Z8;fb Z8,oa,sa;b q,za;ua Z9,O,za;fb oa,q,lb;lQ lb,Z8,za;jb sa,Z9,Z8;jb za,oa,oa;uk lu,A,lb
+fb lb,za,qb;ua sa,q,Z9;fb za,q,za;lQ za,lb,Z9;jb qb,Z8,Z8;jb Z9,oa,oa;uk eeb,A,za;fb za,Z9,lb;ua qb,q,sa;fb Z9,q,Z9;lQ Z9,za,sa;jb lb,Z8,Z8;jb sa,oa,Z9;uk f3,A,A;fb A,sa,oa;ua lb,q,qb
+fb sa,q,q;lQ q,A,qb;jb oa,Z8,q;jb qb,Z9,A;jb q,O,q;jb q,N,O;b O,ul;pb O,N,N;jb q,N,q;b q,ep;jb A,_,A;pb A,w,N;b N,ym;pb N,w,w;pb A,w,w;b w,qs
 join5:
-bw K3,K2,K4;qg K3,K2;he jq;b k,em;va ye,A;b A,sn;kb K4,oo;sd bwb;b wo,k;b fo,j;b qo,w;b pm,q
+sv K3,K2,K4;pg K3,K2;he kq;b k,fm;va ye,A;b A,ln;kb K4,yn;sd bwb;b qo,k;b uo,j;b vo,w;b qm,q
 join6:
-kb zo,K1;ud ul,k,K1,k;b k,jr;ud bp,j,K1,j;b j,ul;ud vm,w,K1,w;b w,bp;ud os,q,K1,q;b q,vm;va yS,A;qH fl,A,A;yk bi,A,A;va ye,M;eo A,M,O;qk M,O,A;jb O,A,A
-b A,os;b hl,_;se qc,M,_;ou qc,_,Z8;uj qc,_,_;b _,zo;li lf,zc,Z8,K1;kb K1,wp;kb bs,K2;bw K2,K1,K3;kb K3,lr;qg K2,K1;he kt;pM hl,M,Z9;ke lo,fl,Z9,K2;kb K2,fu
-pb M,Z8,Z8;b hl,Z9;pb Z8,Z9,Z8;b Z8,bs;uj ls,_,la;b la,zs;hn K2,K3,K4;kb K4,pq;qg K2,K3;ub bA;b fl,sa;eP sa,sa;va p8,za;se E(168),za,sa;b sa,za;se qc,M,za
-ou qc,za,ob;uj qc,za,za;va lu,qb;se qc,qb,sa;ou qc,sa,qb;b qb,so;uj qc,sa,sa;b sa,kr;hb ob,Z9,ob;wb sa,za,za;va zc,oc;yO $1,za,oc,K5;kb K5,ot;hn K5,K4,K6;qg K5,K4;ub yA
-b oc,k;b M,j;b oc,w;b M,q
+kb bp,K1;ud ul,k,K1,k;b k,lr;ud ep,j,K1,j;b j,ul;ud ym,w,K1,w;b w,ep;ud qs,q,K1,q;b q,ym;va hR,A;lG fl,A,A;uk ei,A,A;va ye,O;ho A,O,N;sk O,N,A;fb N,A,A
+b A,qs;b hl,_;se qc,O,_;ou qc,_,Z8;sj qc,_,_;b _,bp;li lf,zc,Z8,K1;kb K1,fr;kb es,K2;sv K2,K1,K3;kb K3,jr;pg K2,K1;he lt;bK hl,O,Z9;ke po,fl,Z9,K2;kb K2,yt
+pb O,Z8,Z8;b hl,Z9;pb Z8,Z9,Z8;b Z8,es;sj ps,_,oa;b oa,ss;sm K2,K3,K4;kb K4,qq;pg K2,K3;sb zz;b fl,sa;eP sa,sa;va p8,za;se E(168),za,sa;b sa,za;se qc,O,za
+ou qc,za,lb;sj qc,za,za;va lu,qb;se qc,qb,sa;ou qc,sa,qb;b qb,fo;sj qc,sa,sa;b sa,vr;jb lb,Z9,lb;wb sa,za,za;va zc,oc;yO $1,za,oc,K5;kb K5,zt;sm K5,K4,K6;pg K5,K4;sb yA
+b oc,k;b O,j;b oc,w;b O,q
 turn10:
-jb O,ob,A;yk ei,k,k;ua k,j,A;pb M,ob,k;uj ls,za,_;yO $1,_,oc,K1;ud j,w,K6,w;ud A,q,K6,q;hn K1,K6,K2;qg K1,K6;ub q4;b _,za;b k,ob;b j,k;b A,j;kb K2,K6
+fb N,lb,A;uk fi,k,k;ua k,j,A;pb O,lb,k;sj ps,za,_;yO $1,_,oc,K1;ud j,w,K6,w;ud A,q,K6,q;sm K1,K6,K2;pg K1,K6;sb q4;b _,za;b k,lb;b j,k;b A,j;kb K2,K6
 ld u4
 exit10:
 join9:
-kb ot,K1;zq w,K1,k;b k,us;ud q,M,K1,j;b j,qq;b hl,w;hb so,w,q;yO $1,kr,oc,K1;kb K1,so;kb pq,K2;hn K1,K2,K3;qg K1,K2;ub uM;b k,w;b oc,A;b j,M
-b oc,_;b kr,Z8;b k,Z9;b oc,la;b j,sa;b oc,za
+kb zt,K1;sp w,K1,k;b k,ws;ud q,O,K1,j;b j,sq;b hl,w;jb fo,w,q;yO $1,vr,oc,K1;kb K1,fo;kb qq,K2;sm K1,K2,K3;pg K1,K2;sb uM;b k,w;b oc,A;b j,O
+b oc,_;b vr,Z8;b k,Z9;b oc,oa;b j,sa;b oc,za
 turn12:
-jb q,O,k;b O,j;wk k,q,j;we os,q,j;jb M,k,ob;b ob,qb;ln ei,w,qb;pb ob,qb,ob;pb qb,ob,fd;we M,k,fd;zS ei,w,ob;hb ob,fd,w;ua w,M,j;ln ei,A,j;ua j,_,k;bE ei,q,j
-uj ls,Z8,w;yO $1,w,oc,K1;ud M,Z9,K3,q;ud _,la,K3,A;ud qb,sa,K3,Z8;ud k,za,K3,Z9;hn K1,K3,K2;qg K1,K3;ub oV;b A,la;b _,A;b k,_;b Z8,sa;b w,Z8;b M,w;b qb,M
+fb q,N,k;b N,j;yk k,q,j;we qs,q,j;fb O,k,lb;b lb,qb;on fi,w,qb;pb lb,qb,lb;pb qb,lb,fd;we O,k,fd;zS fi,w,lb;jb lb,fd,w;ua w,O,j;on fi,A,j;ua j,_,k;bE fi,q,j
+sj ps,Z8,w;yO $1,w,oc,K1;ud O,Z9,K3,q;ud _,oa,K3,A;ud qb,sa,K3,Z8;ud k,za,K3,Z9;sm K1,K3,K2;pg K1,K3;sb oV;b A,oa;b _,A;b k,_;b Z8,sa;b w,Z8;b O,w;b qb,O
 b Z9,za;b q,Z9;b j,q;kb K2,K3;ld pV
 exit12:
 join11:
-kb so,K1;b us,k;ud q,k,K1,k;zq A,K1,j;b qq,w;ud Z8,w,K1,w;zq Z9,K1,q
+kb fo,K1;b ws,k;ud q,k,K1,k;sp A,K1,j;b sq,w;ud Z8,w,K1,w;sp Z9,K1,q
 join8:
-kb fu,K1;va ye,A;lv ei,A,K1,M;b bs,_;ud hl,_,K1,_;b zs,Z8;ud zo,Z8,K1,Z8;b jr,Z9;ud k,Z9,K1,k;b k,bs;b ul,la;ud j,la,K1,j;b j,zs;b bp,sa;ud w,sa,K1,w;b w,kr
-b vm,za;ud q,za,K1,q;b q,so;va zc,ob;yO $1,Z8,ob,K2;kb K2,zo;kb lr,K3;hn K2,K3,K4;qg K2,K3;ub kZ;b k,A;b j,Z9;b w,la;b q,sa;b k,za;b j,qb
+kb yt,K1;va ye,A;kv fi,A,K1,O;b es,_;ud hl,_,K1,_;b ss,Z8;ud bp,Z8,K1,Z8;b lr,Z9;ud k,Z9,K1,k;b k,es;b ul,oa;ud j,oa,K1,j;b j,ss;b ep,sa;ud w,sa,K1,w;b w,vr
+b ym,za;ud q,za,K1,q;b q,fo;va zc,lb;yO $1,Z8,lb,K2;kb K2,bp;kb jr,K3;sm K2,K3,K4;pg K2,K3;sb kZ;b k,A;b j,Z9;b w,oa;b q,sa;b k,za;b j,qb
 b w,oc;b q,fd
 turn14:
-jb _,O,k;b O,j;wk k,_,j;we os,_,j;jb la,k,w;b w,q;ln ei,A,q;pb w,q,w;pb q,w,od;we la,k,od;zS ei,A,w;hb w,od,w;ua w,la,j;ln ei,Z9,j;ua j,sa,k;hb M,_,j
-uj ls,Z8,w;yO $1,w,ob,K1;ud la,za,K4,A;ud sa,qb,K4,_;ud q,oc,K4,Z8;ud k,fd,K4,Z9;hn K1,K4,K2;qg K1,K4;ub k2;b A,za;b la,A;b q,la;b _,qb;b j,_;b Z8,oc;b w,Z8
-b Z9,fd;b sa,Z9;b k,sa;kb K2,K4;ld l2
+fb _,N,k;b N,j;yk k,_,j;we qs,_,j;fb oa,k,w;b w,q;on fi,A,q;pb w,q,w;pb q,w,od;we oa,k,od;zS fi,A,w;jb w,od,w;ua w,oa,j;on fi,Z9,j;ua j,sa,k;jb O,_,j
+sj ps,Z8,w;yO $1,w,lb,K1;ud oa,za,K4,A;ud sa,qb,K4,_;ud q,oc,K4,Z8;ud k,fd,K4,Z9;sm K1,K4,K2;pg K1,K4;sb o2;b A,za;b oa,A;b q,oa;b _,qb;b j,_;b Z8,oc;b w,Z8
+b Z9,fd;b sa,Z9;b k,sa;kb K2,K4;ld p2
 exit14:
 join13:
-kb zo,K1;b bs,k;ud A,k,K1,k;b zs,j;ud _,j,K1,j;b kr,w;ud Z8,w,K1,q;b so,A;ud Z9,A,K1,M;kb lr,K1;kb fu,K2;qg K2,K1;ub s4;b bp,O;ss kf,O,_;b jr,Z8
-ss kf,Z8,Z9;ke lc,_,Z9,K1;ud k,q,K1,k;ud j,M,K1,j;ud O,Z8,K1,O;b ul,_;ud vm,_,K1,Z9;jb w,O,la;b O,sa;wk la,w,sa;hb A,w,w;ua sa,A,O;ua O,w,Z9;va ye,w;eo k,w,w;jb w,la,A
-qk la,A,k;hb Z9,k,k;qk k,A,j;jb w,j,k
+kb bp,K1;b es,k;ud A,k,K1,k;b ss,j;ud _,j,K1,j;b vr,w;ud Z8,w,K1,q;b fo,A;ud Z9,A,K1,O;kb jr,K1;kb yt,K2;pg K2,K1;sb s4;b ep,N;vs kf,N,_;b lr,Z8
+vs kf,Z8,Z9;ke lc,_,Z9,K1;ud k,q,K1,k;ud j,O,K1,j;ud N,Z8,K1,N;b ul,_;ud ym,_,K1,Z9;fb w,N,oa;b N,sa;yk oa,w,sa;jb A,w,w;ua sa,A,N;ua N,w,Z9;va ye,w;ho k,w,w;fb w,oa,A
+sk oa,A,k;jb Z9,k,k;sk k,A,j;fb w,j,k
 join15:
-ud A,q,K2,j;ud k,M,K2,k
+ud A,q,K2,j;ud k,O,K2,k
 join7:
-kb wp,K1;ud jr,j,K1,j;ud ul,k,K1,k;hb k,j,k
+kb fr,K1;ud lr,j,K1,j;ud ul,k,K1,k;jb k,j,k
 join4:
-kb yo,K1;ud lq,k,K1,k;b k,er
+kb zo,K1;ud oq,k,K1,k;b k,br
 RET
 
 TEXT isomath_bessel_lowJ_scalar_64(SB), NOSPLIT, $0
-b pe,l;ko hk,l;fm ev;b hk,h;bc wg,h,v;uc jf,v,y;vh lc,ho,y,y;hj v,y,v;pg eg,v,y;bc v,y,y;pS y,v,v;b qr,u;b C(252),G;ha C(253),u,G;b l,N;ha G,y,N
-b C(254),W;ha wr,u,W;bc W,G,G;ha G,y,N;b C(255),W;ha C(256),u,W;bc W,G,G;ha G,y,N;b u2,W;ha C(258),u,W;bc W,G,G;ha G,y,N;b C(251),W;ha C(259),u,W;bc W,G,G;ha G,y,N
-b fD,W;ha yI,u,W;bc W,G,G;ha G,y,N;b C(260),W;ha C(252),u,W;bc W,G,G;ha G,y,N;ec l,u,W;ec y,W,J;b J,sx;fc J,W,X9;ec y,X9,X9;bc N,y,N;b yw,ea;ha fD,u,ea
-bc ea,G,G;ov G,N,G;ha v,G,y;ec y,X9,v;b v,jv;bc qB,h,y;uc jf,y,G;vk jd,G,N;wb lP,N,N;yc oh,N,N;wb l,G,G;yc oh,G,G;of oh,G,G;wb G,y,G;k9 j5,y,G,y;wb sY,N,G
-b G,wl;ko l,W;fm ox;b l,h;b bd,v;b l,u;b bd,G
+b pe,l;jo wj,l;em ev;b wj,h;bc wg,h,v;sc jf,v,y;vh lc,lo,y,y;bj v,y,v;og eg,v,y;bc v,y,y;qS y,v,v;b qr,s;b C(252),G;ha C(253),s,G;b l,M;ha G,y,M
+b C(254),W;ha kr,s,W;bc W,G,G;ha G,y,M;b C(255),W;ha C(256),s,W;bc W,G,G;ha G,y,M;b w2,W;ha C(258),s,W;bc W,G,G;ha G,y,M;b C(251),W;ha C(259),s,W;bc W,G,G;ha G,y,M
+b fD,W;ha yI,s,W;bc W,G,G;ha G,y,M;b C(260),W;ha C(252),s,W;bc W,G,G;ha G,y,M;ec l,s,W;ec y,W,J;b J,qx;fc J,W,X9;ec y,X9,X9;bc M,y,M;b fw,ea;ha fD,s,ea
+bc ea,G,G;lv G,M,G;ha v,G,y;ec y,X9,v;b v,hv;bc qB,h,y;sc jf,y,G;vk jd,G,M;wb lP,M,M;yc ph,M,M;wb l,G,G;yc ph,G,G;of ph,G,G;wb G,y,G;k9 j5,y,G,y;wb sY,M,G
+b G,vl;jo l,W;em ww;b l,h;b bd,v;b l,s;b bd,G
 turn3:
-bc y,h,N;qm N,y,h;ha h,y,v;bc W,u,h;qm h,W,u;ha u,W,G;fc l,W,u;ko l,u;fm q9;b u,W;b h,u;b N,h;ld u9
+bc y,h,M;um M,y,h;ha h,y,v;bc W,s,h;um h,W,s;ha s,W,G;fc l,W,s;jo l,s;em q9;b s,W;b h,s;b M,h;ld u9
 exit3:
-ld ph
+ld kh
 else2:
-b l,h;b bd,G;b l,N;b bd,v
+b l,h;b bd,G;b l,M;b bd,v
 join2:
-ov h,l,y;bc y,N,u;pt N,u,h;ec v,h,h;pt h,u,G;bc y,G,h;bc sx,u,v;b v,y;wx sx,u,y;ec h,u,u;sf sx,h,y;sf jv,u,y;b wl,h;wb js,h,h;b qr,u;ha ve,l,u
-bv u,h,h;ec y,v,v;fw sL,h,h;eE uL,h,h;yc $1,h,y;kj vl,y,u;yd l,u,u;bc u,v,v;wb y,h,h;kj vl,h,h;yd l,h,h;bc h,v,h;ld zg
+lv h,l,y;bc y,M,s;ot M,s,h;ec v,h,h;ot h,s,G;bc y,G,h;bc qx,s,v;b v,y;vx qx,s,y;ec h,s,s;sf qx,h,y;sf hv,s,y;b vl,h;wb ls,h,h;b qr,s;ha ve,l,s
+bv s,h,h;ec y,v,v;jw vL,h,h;eE wL,h,h;yc $1,h,y;kj wl,y,s;yd l,s,s;bc s,v,v;wb y,h,h;kj wl,h,h;yd l,h,h;bc h,v,h;ld zg
 else1:
-b wr,h;ko hk,h;fm fE;ec hk,h,h;vk jd,h,h;yc $13,h,h;wb C(265),h,h;yn C(266),h,h;qn h,AX;pn jd,AX,AX;vc oub,BX;le AX,BX;ze ql,h;b hk,v;fc h,v,h;ze yp,y
-bc y,h,y;pg eg,h,u;ze oz,G;bc G,u,u;ze lz,N;bc G,y,W;hu h,N,W;bc wg,h,J;bc J,W,X9;b y,ea;ha u,N,ea;bc W,y,ja;pS ja,J,ea;bc fU,h,J;bc J,ea,ja;b y,qa
-ha X9,u,qa;bc ea,y,eb;pS eb,J,qa;ec ja,X9,J;ec qa,ea,ea;bc vo,h,eb;bc eb,qa,bb;ha ja,y,X9;bc qa,y,qa;pS qa,eb,X9;ec bb,J,J;ec X9,ea,ea;bc q7,h,qa;bc qa,X9,eb;ha bb,y,ja;bc X9,y,X9
-pS X9,qa,ja;ec eb,J,J;ec ja,ea,X9;bc qY,h,ea;bc ea,ja,qa;ha eb,y,bb;bc ja,y,ja;pS ja,ea,bb;ec qa,J,J;ec bb,X9,X9;bc jdb,h,ea;bc ea,bb,ja;ha qa,y,eb;bc bb,y,bb;pS bb,ea,eb;ec ja,J,J
-ec eb,X9,X9;bc uY,h,ea;bc ea,eb,bb;ha ja,y,qa;bc eb,y,eb;pS eb,ea,qa;ec bb,J,J;ec qa,X9,X9;bc kdb,h,ea;bc ea,qa,eb;ha bb,y,ja;bc qa,y,qa;pS qa,ea,ja;ec eb,J,J;ec ja,X9,X9;bc C(271),h,ea
-bc ea,ja,qa;ha eb,y,bb;bc ja,y,ja;pS ja,ea,bb;ec qa,J,J;ec bb,X9,X9;bc ldb,h,ea;bc ea,bb,ja;ha qa,y,eb;bc bb,y,bb;pS bb,ea,eb;ec ja,J,J;ec eb,X9,X9;bc yE,h,h;bc h,eb,ea;ha ja,y,qa
-bc eb,y,y;pS y,h,qa;ec ea,J,h;ec qa,X9,y;ec h,u,h;ec h,N,u;fc u,N,N;ec h,N,h;ec y,W,y;fc y,G,N;fc N,G,G;fc y,G,y;ld lj
+b kr,h;jo wj,h;em fE;ec wj,h,h;vk jd,h,h;yc $13,h,h;wb C(265),h,h;bo C(266),h,h;un h,AX;sn jd,AX,AX;vc oub,BX;oe AX,BX;ze ql,h;b wj,v;fc h,v,h;ze zp,y
+bc y,h,y;og eg,h,s;ze lz,G;bc G,s,s;ze kz,M;bc G,y,W;hu h,M,W;bc wg,h,J;bc J,W,X9;b y,ea;ha s,M,ea;bc W,y,ja;qS ja,J,ea;bc fU,h,J;bc J,ea,ja;b y,qa
+ha X9,s,qa;bc ea,y,eb;qS eb,J,qa;ec ja,X9,J;ec qa,ea,ea;bc wo,h,eb;bc eb,qa,bb;ha ja,y,X9;bc qa,y,qa;qS qa,eb,X9;ec bb,J,J;ec X9,ea,ea;bc q7,h,qa;bc qa,X9,eb;ha bb,y,ja;bc X9,y,X9
+qS X9,qa,ja;ec eb,J,J;ec ja,ea,X9;bc qY,h,ea;bc ea,ja,qa;ha eb,y,bb;bc ja,y,ja;qS ja,ea,bb;ec qa,J,J;ec bb,X9,X9;bc jdb,h,ea;bc ea,bb,ja;ha qa,y,eb;bc bb,y,bb;qS bb,ea,eb;ec ja,J,J
+ec eb,X9,X9;bc uY,h,ea;bc ea,eb,bb;ha ja,y,qa;bc eb,y,eb;qS eb,ea,qa;ec bb,J,J;ec qa,X9,X9;bc kdb,h,ea;bc ea,qa,eb;ha bb,y,ja;bc qa,y,qa;qS qa,ea,ja;ec eb,J,J;ec ja,X9,X9;bc C(271),h,ea
+bc ea,ja,qa;ha eb,y,bb;bc ja,y,ja;qS ja,ea,bb;ec qa,J,J;ec bb,X9,X9;bc ldb,h,ea;bc ea,bb,ja;ha qa,y,eb;bc bb,y,bb;qS bb,ea,eb;ec ja,J,J;ec eb,X9,X9;bc yE,h,h;bc h,eb,ea;ha ja,y,qa
+bc eb,y,y;qS y,h,qa;ec ea,J,h;ec qa,X9,y;ec h,s,h;ec h,M,s;fc s,M,M;ec h,M,h;ec y,W,y;fc y,G,M;fc M,G,G;fc y,G,y;ld lj
 else4:
-b hk,h;b h,yh;b l,wm;sd hwb;b oi,l;b ww,h;b wj,v;b zt,y;b l,u;b v,N
+b wj,h;b h,bi;b l,zm;sd hwb;b oi,l;b ex,h;b vj,v;b bu,y;b l,s;b v,M
 join4:
-b u,sG;b h,sx;b N,bt;b y,sh;b vW,l;p3 hk,l,l;bc wg,l,l;b pe,v;ov l,v,G;pt v,G,l;bc G,l,l;b l,wl;b qr,W;ha ve,v,W;b W,yH;fc ve,W,J
-vh lf,bd,J,X9;qp X9,AX;zh $1,AX;ub oQ;b u,X9;b h,ea;ld km
+b s,uG;b h,qx;b M,js;b y,sh;b vW,l;p3 wj,l,l;bc wg,l,l;b pe,v;lv l,v,G;ot v,G,l;bc G,l,l;b l,vl;b qr,W;ha ve,v,W;b W,yH;fc ve,W,J
+vh lf,bd,J,X9;up X9,AX;zh $1,AX;sb oQ;b s,X9;b h,ea;ld lm
 else5:
-l3 qr,v,X9;b X9,jv;fc v,J,J;b qr,ea;fc J,ea,J;b J,jk;wb js,W,ja;b ja,vv;ko hk,X9;fm pQ;b hk,qa;o4 qa,qa,eb;b C(274),bb;ha u2,bb,eb;b eb,bb;ha ve,v,bb
-fc ve,bb,yb;b vo,qa;ha ve,qa,eb;b eb,fC;fc ve,eb,qa;b qa,lp;ec yb,ea,yb;wb eb,bb,bb;sm bd,bb,X9;lx hx,X9,X9;qp X9,AX;zh $1,AX;ub pT;b bd,l;b v,h
+k2 qr,v,X9;b X9,hv;fc v,J,J;b qr,ea;fc J,ea,J;b J,kk;wb ls,W,ja;b ja,wv;jo wj,X9;em pQ;b wj,qa;o4 qa,qa,eb;b C(274),bb;ha w2,bb,eb;b eb,bb;ha ve,v,bb
+fc ve,bb,yb;b wo,qa;ha ve,qa,eb;b eb,fC;fc ve,eb,qa;b qa,lp;ec yb,ea,yb;wb eb,bb,bb;vm bd,bb,X9;ox jx,X9,X9;up X9,AX;zh $1,AX;sb pT;b bd,l;b v,h
 turn8:
-bc G,yb,y;bc jj,l,l;ha l,h,y;fc v,yb,l;wb js,bb,u;sm bd,u,N;lx hx,N,N;qp N,AX;zh $1,AX;ub s9;b u,bb;b l,yb;b h,l;b y,h;ld v9
+bc G,yb,y;bc jj,l,l;ha l,h,y;fc v,yb,l;wb ls,bb,s;vm bd,s,M;ox jx,M,M;up M,AX;zh $1,AX;sb s9;b s,bb;b l,yb;b h,l;b y,h;ld v9
 exit8:
-ld kt
+ld lt
 else7:
 b bd,h;b v,y
 join7:
-b h,pi;b y,bG;b qr,l;ec lp,l,u;b fC,N;sm bd,N,W;lx hx,W,W;qp W,AX;zh $1,AX;ub p9;b h,l;b bd,v;b y,W;b bd,J
+b h,qi;b y,bG;b qr,l;ec lp,l,s;b fC,M;vm bd,M,W;ox jx,W,W;up W,AX;zh $1,AX;sb p9;b h,l;b bd,v;b y,W;b bd,J
 turn10:
-bc u,G,h;b G,y;qm h,u,y;sf wl,u,y;bc W,h,X9;b X9,ea;sf jj,l,ea;fc X9,ea,X9;fc ea,X9,ja;sf W,h,ja;wx jj,l,X9;ec X9,ja,l;ha l,W,y;sf jj,v,y;ha y,J,h;ec jj,u,l
-wb js,N,v;sm bd,v,y;lx hx,y,y;qp y,AX;zh $1,AX;ub q4;b l,u;b W,l;b v,N;b J,v;b ea,W;b h,J;ld u4
+bc s,G,h;b G,y;um h,s,y;sf vl,s,y;bc W,h,X9;b X9,ea;sf jj,l,ea;fc X9,ea,X9;fc ea,X9,ja;sf W,h,ja;vx jj,l,X9;ec X9,ja,l;ha l,W,y;sf jj,v,y;ha y,J,h;ec jj,s,l
+wb ls,M,v;vm bd,v,y;ox jx,y,y;up y,AX;zh $1,AX;sb q4;b l,s;b W,l;b v,M;b J,v;b ea,W;b h,J;ld u4
 exit10:
 ld yA
 else9:
 b h,W;b bd,J;b y,ea;b bd,h
 join9:
-b jj,l;b qr,v;b yH,y;ld jq
+b jj,l;b qr,v;b yH,y;ld kq
 else6:
-b v,l;b J,v;b ja,y;b u,W;b h,J;b N,ea;b sh,h
+b v,l;b J,v;b ja,y;b s,W;b h,J;b M,ea;b sh,h
 join6:
-b W,lp;b J,fC;b ea,pi;b h,yH;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub else11;b W,u;b J,N;b ea,X9;b h,ja
+b W,lp;b J,fC;b ea,qi;b h,yH;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb else11;b W,s;b J,M;b ea,X9;b h,ja
 turn12:
-bc v,G,h;b G,W;qm h,v,W;sf wl,v,W;bc X9,h,J;b J,ea;sf jj,u,ea;fc J,ea,J;fc ea,J,qa;sf X9,h,qa;wx jj,u,J;ec J,qa,u;ha u,X9,W;sf jj,N,W;ha W,ja,h;ec l,v,v
-wb js,y,y;sm bd,y,u;lx hx,u,u;qp u,AX;zh $1,AX;ub oV;b X9,u;b ja,N;b ea,X9;b h,ja;ld pV
+bc v,G,h;b G,W;um h,v,W;sf vl,v,W;bc X9,h,J;b J,ea;sf jj,s,ea;fc J,ea,J;fc ea,J,qa;sf X9,h,qa;vx jj,s,J;ec J,qa,s;ha s,X9,W;sf jj,M,W;ha W,ja,h;ec l,v,v
+wb ls,y,y;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb oV;b X9,s;b ja,M;b ea,X9;b h,ja;ld pV
 exit12:
 ld uM
 else11:
 b W,X9;b J,ja
 join11:
-b jv,l;ko hk,l;fm else13;b bt,l;uc jf,l,v;b sG,y;uc jf,y,u;vh lc,v,u,v;wc v,X9,ea,u;wc v,ja,h,G;wc v,l,y,l;b sx,y;wc v,sh,y,v;bc pi,l,y;b y,N;wx pi,l,N
-b pi,W;ec yH,W,W;sf yH,l,N;ha N,W,v;b pe,l;ov u,l,l;bc l,y,N;pt y,N,u;ec v,u,v;pt v,N,G;bc l,G,l;ld kZ
+b hv,l;jo wj,l;em else13;b js,l;sc jf,l,v;b uG,y;sc jf,y,s;vh lc,v,s,v;wc v,X9,ea,s;wc v,ja,h,G;wc v,l,y,l;b qx,y;wc v,sh,y,v;bc qi,l,y;b y,M;vx qi,l,M
+b qi,W;ec yH,W,W;sf yH,l,M;ha M,W,v;b pe,l;lv s,l,l;bc l,y,M;ot y,M,s;ec v,s,v;ot v,M,G;bc l,G,l;ld kZ
 else13:
-b ea,N;b h,l
+b ea,M;b h,l
 join13:
-b N,X9;b l,ea
+b M,X9;b l,ea
 join5:
 ec ea,X9,l;b l,h
 join1:
-b h,og
+b h,yg
 RET
 
 TEXT isomath_bessel_lowJ_avx2_64(SB), NOSPLIT, $0
-b bk,e;oe lc,pe,e,o;b o,et;uc oj,o,z;b oj,f;lg o,f;ub zg;ya wg,e,H;uc jf,H,s;oe lc,ho,s,s;hj H,s,H;pg eg,H,s;ya H,s,s;wA s,H,H;b wn,p;b C(252),L
-P C(253),p,L;b L,I;fe pe,s,I;b C(254),U;P wr,p,U;ya U,L,L;P L,s,I;b C(255),U;P C(256),p,U;ya U,L,L;P L,s,I;b u2,U;P C(258),p,U;ya U,L,L;P L,s,I;b C(251),U
-P C(259),p,U;ya U,L,L;P L,s,I;b fD,U;P yI,p,U;ya U,L,L;P L,s,I;b C(260),U;P C(252),p,U;ya U,L,L;P L,s,I;fb pe,p,U;fb s,U,fa;b fa,zl;lb fa,U,oa;fb s,oa,oa
-ya I,s,I;b yw,ka;P fD,p,ka;ya ka,L,L;yl L,I,L;P H,L,s;fb s,oa,H;b H,qh;ya qB,e,s;uc jf,s,L;vk jd,L,I;wb lP,I,I;yc oh,I,I;wb pe,L,L;yc oh,L,L;of oh,L,L
-wb L,s,L;k9 j5,s,L,s;wb sY,I,L;b L,sr;oe lo,pe,U,I;b I,uh;uc I,z,oa;lg I,z;ub ph;b pe,e;b bd,o;b pe,z;b bd,f;b pe,H;b bd,p;b pe,L
-b bd,I
+b ek,e;le lc,pe,e,p;b p,ft;sc oj,p,z;b oj,f;lg p,f;sb zg;ya wg,e,H;sc jf,H,u;le lc,lo,u,u;bj H,u,H;og eg,H,u;ya H,u,u;wA u,H,H;b zn,o;b C(252),I
+P C(253),o,I;b I,L;fe pe,u,L;b C(254),U;P kr,o,U;ya U,I,I;P I,u,L;b C(255),U;P C(256),o,U;ya U,I,I;P I,u,L;b w2,U;P C(258),o,U;ya U,I,I;P I,u,L;b C(251),U
+P C(259),o,U;ya U,I,I;P I,u,L;b fD,U;P yI,o,U;ya U,I,I;P I,u,L;b C(260),U;P C(252),o,U;ya U,I,I;P I,u,L;hb pe,o,U;hb u,U,ba;b ba,zl;ob ba,U,la;hb u,la,la
+ya L,u,L;b fw,ka;P fD,o,ka;ya ka,I,I;yl I,L,I;P H,I,u;hb u,la,H;b H,qh;ya qB,e,u;sc jf,u,I;vk jd,I,L;wb lP,L,L;yc ph,L,L;wb pe,I,I;yc ph,I,I;of ph,I,I
+wb I,u,I;k9 j5,u,I,u;wb sY,L,I;b I,sr;le po,pe,U,L;b L,uh;sc L,z,la;lg L,z;sb kh;b pe,e;b bd,p;b pe,z;b bd,f;b pe,H;b bd,o;b pe,I
+b bd,L
 turn3:
-ya s,e,fa;lk fa,s,e;P e,s,o;ya U,z,e;lk e,U,z;P z,U,f;lb pe,U,z;oe lo,pe,z,U;wc oa,fa,H,H;wc oa,o,p,p;wc oa,e,L,L;wc oa,f,I,I;uc U,oa,ka;lg U,oa;ub q9;b z,U
-b e,z;b fa,e;b ka,oa;ld u9
+ya u,e,ba;lk ba,u,e;P e,u,p;ya U,z,e;lk e,U,z;P z,U,f;ob pe,U,z;le po,pe,z,U;wc la,ba,H,H;wc la,p,o,o;wc la,e,I,I;wc la,f,L,L;sc U,la,ka;lg U,la;sb q9;b z,U
+b e,z;b ba,e;b ka,la;ld u9
 exit3:
 join2:
-b uh,e;b pe,o;wc e,L,o,z;uc I,e,f;wc e,H,o,H;uc p,e,e;yl z,o,s;ya s,H,p;ej H,p,z;fb e,z,e;ej e,p,f;ya s,f,e;ya zl,p,z;b z,f;bu zl,p,f;fb e,p,H
-fe zl,e,f;fe qh,H,f;b sr,e;wb js,e,e;b wn,H;P ve,o,H;bv H,e,e;fb f,z,z;fw sL,e,e;eE uL,e,e;yc $1,e,f;kj vl,f,H;yd o,H,H;ya H,z,z;wb f,e,e;kj vl,e,e
-yd o,e,e;ya e,z,e;b e,qh
+b uh,e;b pe,p;wc e,I,p,z;sc L,e,f;wc e,H,p,H;sc o,e,e;yl z,p,u;ya u,H,o;hj H,o,z;hb e,z,e;hj e,o,f;ya u,f,e;ya zl,o,z;b z,f;eu zl,o,f;hb e,o,H
+fe zl,e,f;fe qh,H,f;b sr,e;wb ls,e,e;b zn,H;P ve,p,H;bv H,e,e;hb f,z,z;jw vL,e,e;eE wL,e,e;yc $1,e,f;kj wl,f,H;yd p,H,H;ya H,z,z;wb f,e,e;kj wl,e,e
+yd p,e,e;ya e,z,e;b e,qh
 join1:
-b et,o;hj oj,o,z;b z,uh;lg oj,o;he lj;b bk,f;oe lc,wr,f,H;b H,bj;lg H,z;ub km;fb wr,f,s;vk jd,s,s;yc $13,s,s;wb C(265),s,s;yn C(266),s,s;of $5,s,s
-b s,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc oub,BX;b wd,s;b hp,p;vd sg,p,s,L;vd ug,p,s,s;b fp,p;b ep,I;vd sg,I,p,U;vd ug,I,p,p;qd U,L,I;pd U,L,L
-qd p,s,U;pd p,s,s;lb I,f,p;ya L,p,L;pg eg,p,I;ya s,I,I;ya s,L,fa;zu p,U,fa;ya wg,p,oa;ya oa,fa,ka;b L,wa;P I,U,wa;ya fa,L,pa;wA pa,oa,wa;ya fU,p,oa;ya oa,wa,pa
-b L,ba;P ka,I,ba;ya wa,L,o;wA o,oa,ba;fb pa,ka,o;fb ba,wa,oa;ya vo,p,wa;ya wa,ba,f;P pa,L,ka;ya ba,L,ba;wA ba,wa,ka;fb f,o,o;fb ka,oa,oa;ya q7,p,wa;ya wa,ka,ba;P f,L,pa
-ya ka,L,ka;wA ka,wa,pa;fb ba,o,o;fb pa,oa,oa;ya qY,p,ka;ya ka,pa,wa;P ba,L,f;ya pa,L,pa;wA pa,ka,f;fb wa,o,o;fb f,oa,oa;ya jdb,p,ka;ya ka,f,pa;P wa,L,ba;ya f,L,f;wA f,ka,ba
-fb pa,o,o;fb ba,oa,f;ya uY,p,oa;ya oa,ba,ka;P pa,L,wa;ya ba,L,ba;wA ba,oa,wa;fb ka,o,o;fb wa,f,f;ya kdb,p,oa;ya oa,wa,ba;P ka,L,pa;ya wa,L,wa;wA wa,oa,pa;fb ba,o,o;fb pa,f,f
-ya C(271),p,oa;ya oa,pa,wa;P ba,L,ka;ya pa,L,pa;wA pa,oa,ka;fb wa,o,o;fb ka,f,f;ya ldb,p,oa;ya oa,ka,pa;P wa,L,ba;ya ka,L,ka;wA ka,oa,ba;fb pa,o,o;fb ba,f,f;ya yE,p,p;ya p,ba,oa
-P pa,L,wa;ya ba,L,L;wA L,p,wa;fb oa,o,o;fb wa,f,f;fb o,I,o;fb o,U,p;b p,pr;lb p,U,L;fb o,L,o;b o,sr;fb f,fa,f;lb f,s,L;b L,qi;lb L,s,s;lb f,s,f
+b ft,p;bj oj,p,z;b z,uh;lg oj,p;he lj;b ek,f;le lc,kr,f,H;b H,ej;lg H,z;sb lm;hb kr,f,u;vk jd,u,u;yc $13,u,u;wb C(265),u,u;bo C(266),u,u;of $5,u,u
+b u,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc oub,BX;b wd,u;b jp,o;vd qg,o,u,I;vd sg,o,u,u;b hp,o;b fp,L;vd qg,L,o,U;vd sg,L,o,o;qd U,I,L;pd U,I,I
+qd o,u,U;pd o,u,u;ob L,f,o;ya I,o,I;og eg,o,L;ya u,L,L;ya u,I,ba;qu o,U,ba;ya wg,o,la;ya la,ba,ka;b I,wa;P L,U,wa;ya ba,I,pa;wA pa,la,wa;ya fU,o,la;ya la,wa,pa
+b I,fa;P ka,L,fa;ya wa,I,p;wA p,la,fa;hb pa,ka,p;hb fa,wa,la;ya wo,o,wa;ya wa,fa,f;P pa,I,ka;ya fa,I,fa;wA fa,wa,ka;hb f,p,p;hb ka,la,la;ya q7,o,wa;ya wa,ka,fa;P f,I,pa
+ya ka,I,ka;wA ka,wa,pa;hb fa,p,p;hb pa,la,la;ya qY,o,ka;ya ka,pa,wa;P fa,I,f;ya pa,I,pa;wA pa,ka,f;hb wa,p,p;hb f,la,la;ya jdb,o,ka;ya ka,f,pa;P wa,I,fa;ya f,I,f;wA f,ka,fa
+hb pa,p,p;hb fa,la,f;ya uY,o,la;ya la,fa,ka;P pa,I,wa;ya fa,I,fa;wA fa,la,wa;hb ka,p,p;hb wa,f,f;ya kdb,o,la;ya la,wa,fa;P ka,I,pa;ya wa,I,wa;wA wa,la,pa;hb fa,p,p;hb pa,f,f
+ya C(271),o,la;ya la,pa,wa;P fa,I,ka;ya pa,I,pa;wA pa,la,ka;hb wa,p,p;hb ka,f,f;ya ldb,o,la;ya la,ka,pa;P wa,I,fa;ya ka,I,ka;wA ka,la,fa;hb pa,p,p;hb fa,f,f;ya yE,o,o;ya o,fa,la
+P pa,I,wa;ya fa,I,I;wA I,o,wa;hb la,p,p;hb wa,f,f;hb p,L,p;hb p,U,o;b o,pr;ob o,U,I;hb p,I,p;b p,sr;hb f,ba,f;ob f,u,I;b I,ui;ob I,u,u;ob f,u,f
 b f,zl
 join5:
-hj z,H,s;lg z,H;he jq;b bk,I;b I,om;b pe,U;b U,wt;b s,kp;sd zvb;b bo,e;b hi,o;b fv,z;b vj,f
+bj z,H,u;lg z,H;he kq;b ek,L;b L,hm;b pe,U;b U,vt;b u,yo;sd zvb;b wn,e;b yh,p;b fv,z;b uj,f
 join6:
-b bj,H;wc H,pr,e,e;b e,sk;wc H,sr,o,o;b o,lw;wc H,qi,z,z;b z,qv;wc H,zl,f,f;b f,pr;b vW,H;kG bk,H,H;ya wg,H,H;b pe,s;yl H,s,p;b p,bn;ej s,p,H
-ya p,H,H;b H,bj;b wn,L;P ve,s,L;b L,qi;lb ve,L,I;oe lf,bd,I,U;b U,sr;hj uh,U,fa;b fa,zl;lg uh,U;he kt;oM wn,s,oa;oe lo,bk,oa,oa;b oa,yt;lb s,I,I
-b wn,ka;lb I,ka,I;b I,bl;wb js,L,wa;b wa,px;uc oa,fa,pa;b pa,ok;lg oa,fa;ub bA;b bk,ba;bP ba,ba;b C(274),U;P u2,U,ba;b ba,U;P ve,s,U;lb ve,U,fa
-b vo,f;P ve,f,ba;b ba,zx;lb ve,ba,f;b f,uh;fb fa,ka,fa;wb ba,U,U;sm bd,U,ka;lx hx,ka,ka;b ka,ek;uc ka,pa,z;lg ka,pa;ub yA;b bd,e;b s,o;b bd,f
-b s,H
+b ej,H;wc H,pr,e,e;b e,pk;wc H,sr,p,p;b p,sw;wc H,ui,z,z;b z,pv;wc H,zl,f,f;b f,pr;b vW,H;kG ek,H,H;ya wg,H,H;b pe,u;yl H,u,o;b o,en;hj u,o,H
+ya o,H,H;b H,ej;b zn,I;P ve,u,I;b I,ui;ob ve,I,L;le lf,bd,L,U;b U,sr;bj uh,U,ba;b ba,zl;lg uh,U;he lt;zJ zn,u,la;le po,ek,la,la;b la,wt;ob u,L,L
+b zn,ka;ob L,ka,L;b L,bl;wb ls,I,wa;b wa,px;sc la,ba,pa;b pa,ok;lg la,ba;sb zz;b ek,fa;bP fa,fa;b C(274),U;P w2,U,fa;b fa,U;P ve,u,U;ob ve,U,ba
+b wo,f;P ve,f,fa;b fa,yx;ob ve,fa,f;b f,uh;hb ba,ka,ba;wb fa,U,U;vm bd,U,ka;ox jx,ka,ka;b ka,fk;sc ka,pa,z;lg ka,pa;sb yA;b bd,e;b u,p;b bd,f
+b u,H
 turn10:
-ya p,fa,L;ya jj,e,e;P e,o,L;lb s,fa,e;wb js,U,I;sm bd,I,U;lx hx,U,U;wc z,o,f,f;wc z,L,H,H;uc U,z,fa;lg U,z;ub q4;b fa,z;b I,U;b e,fa;b o,e
-b L,o;ld u4
+ya o,ba,I;ya jj,e,e;P e,p,I;ob u,ba,e;wb ls,U,L;vm bd,L,U;ox jx,U,U;wc z,p,f,f;wc z,I,H,H;sc U,z,ba;lg U,z;sb q4;b ba,z;b L,U;b e,ba;b p,e
+b I,p;ld u4
 exit10:
 join9:
-uc ek,f,e;b e,on;b ek,o;wc o,H,s,o;b o,ow;b wn,z;fb uh,z,f;b zx,H;sm bd,H,L;lx hx,L,L;b L,uh;uc ok,L,I;b ok,U;lg L,U;ub uM;b e,z
-b bd,s;b o,L;b bd,U;b e,fa;b bd,oa;b o,ka;b bd,wa
+sc fk,f,e;b e,pn;b fk,p;wc p,H,u,p;b p,kw;b zn,z;hb uh,z,f;b yx,H;vm bd,H,I;ox jx,I,I;b I,uh;sc ok,I,L;b ok,U;lg I,U;sb uM;b e,z
+b bd,u;b p,I;b bd,U;b e,ba;b bd,la;b p,ka;b bd,wa
 turn12:
-ya f,p,e;b p,o;lk e,f,o;fe bj,f,o;ya L,e,pa;b pa,ba;fe jj,z,ba;lb pa,ba,pa;lb ba,pa,p;fe L,e,p;bu jj,z,pa;fb pa,p,z;P z,L,o;fe jj,s,o;P o,U,e;fb jj,f,o
-wb js,H,z;sm bd,z,f;lx hx,f,f;wc I,L,fa,H;wc I,U,oa,s;wc I,ba,ka,p;wc I,e,wa,fa;uc f,I,oa;lg f,I;ub oV;b o,f;b oa,I;b s,oa;b U,s;b e,U;b p,ka
-b bn,p;b fa,wa;b H,fa;b z,H;b L,z;b ba,L;ld pV
+ya f,o,e;b o,p;lk e,f,p;fe ej,f,p;ya I,e,pa;b pa,fa;fe jj,z,fa;ob pa,fa,pa;ob fa,pa,o;fe I,e,o;eu jj,z,pa;hb pa,o,z;P z,I,p;fe jj,u,p;P p,U,e;hb jj,f,p
+wb ls,H,z;vm bd,z,f;ox jx,f,f;wc L,I,ba,H;wc L,U,la,u;wc L,fa,ka,o;wc L,e,wa,ba;sc f,L,la;lg f,L;sb oV;b p,f;b la,L;b u,la;b U,u;b e,U;b o,ka
+b en,o;b ba,wa;b H,ba;b z,H;b I,z;b fa,I;ld pV
 exit12:
 join11:
-b uh,e;b on,o;wc e,H,o,o;uc s,e,z;b ow,f;wc e,p,f,f;uc fa,e,e
+b uh,e;b pn,p;wc e,H,p,p;sc u,e,z;b kw,f;wc e,o,f,f;sc ba,e,e
 join8:
-b yt,H;b pe,s;wc H,jj,s,p;b bl,L;wc H,wn,L,L;b px,I;wc H,qi,I,I;b sk,U;wc H,o,U,o;b o,bl;b lw,fa;wc H,z,fa,z;b z,ek;b qv,oa;wc H,f,oa,f;b f,px
-b pr,ka;wc H,e,ka,e;b e,qi;sm bd,I,wa;lx hx,wa,wa;b wa,uh;uc zl,wa,pa;b zl,ba;lg wa,ba;ub kZ;b o,H;b z,s;b f,U;b e,fa;b o,oa;b z,ka
-b f,wa;b e,ba
+b wt,H;b pe,u;wc H,jj,u,o;b bl,I;wc H,zn,I,I;b px,L;wc H,ui,L,L;b pk,U;wc H,p,U,p;b p,bl;b sw,ba;wc H,z,ba,z;b z,fk;b pv,la;wc H,f,la,f;b f,px
+b pr,ka;wc H,e,ka,e;b e,ui;vm bd,L,wa;ox jx,wa,wa;b wa,uh;sc zl,wa,pa;b zl,fa;lg wa,fa;sb kZ;b p,H;b z,u;b f,U;b e,ba;b p,la;b z,ka
+b f,wa;b e,fa
 turn14:
-b ba,ok;ya bn,L,e;b e,o;bu bn,L,o;fe bj,L,o;ya U,e,z;b z,f;fe jj,H,f;lb z,f,z;lb f,z,ba;fe U,e,ba;bu jj,H,z;fb z,ba,z;P z,U,o;fe jj,s,o;P o,fa,e
-fb p,L,o;wb js,I,z;sm bd,z,H;lx hx,H,H;wc pa,U,oa,s;wc pa,fa,ka,L;wc pa,f,wa,I;b ok,oa;wc pa,e,oa,oa;uc H,pa,ka;lg H,pa;ub k2;b U,H;b f,U;b I,wa;b z,I
-b ka,pa;b L,ka;b o,L;b oa,ba;b s,oa;b fa,s;b e,fa;ld l2
+b fa,ok;ya en,I,e;b e,p;eu en,I,p;fe ej,I,p;ya U,e,z;b z,f;fe jj,H,f;ob z,f,z;ob f,z,fa;fe U,e,fa;eu jj,H,z;hb z,fa,z;P z,U,p;fe jj,u,p;P p,ba,e
+hb o,I,p;wb ls,L,z;vm bd,z,H;ox jx,H,H;wc pa,U,la,u;wc pa,ba,ka,I;wc pa,f,wa,L;b ok,la;wc pa,e,la,la;sc H,pa,ka;lg H,pa;sb o2;b U,H;b f,U;b L,wa;b z,L
+b ka,pa;b I,ka;b p,I;b la,fa;b u,la;b ba,u;b e,ba;ld p2
 exit14:
 join13:
-b uh,e;b bl,o;wc e,s,o,o;b ek,z;wc e,L,z,z;b px,f;wc e,I,f,H;b qi,s;wc e,oa,s,e;b zl,p;lg yt,p;ub s4;b qv,p;uc jf,p,L;b sk,I;uc jf,I,U
-oe lc,L,U,L;wc L,o,H,o;wc L,z,e,z;wc L,p,I,p;b lw,U;wc L,pr,U,L;ya f,p,fa;b p,oa;lk fa,f,oa;fb s,f,f;P oa,s,p;P p,f,L;b pe,f;yl o,f,f;ya f,fa,s;ej fa,s,o
-fb L,o,o;ej o,s,z;ya f,z,o
+b uh,e;b bl,p;wc e,u,p,p;b fk,z;wc e,I,z,z;b px,f;wc e,L,f,H;b ui,u;wc e,la,u,e;b zl,o;lg wt,o;sb s4;b pv,o;sc jf,o,I;b pk,L;sc jf,L,U
+le lc,I,U,I;wc I,p,H,p;wc I,z,e,z;wc I,o,L,o;b sw,U;wc I,pr,U,I;ya f,o,ba;b o,la;lk ba,f,la;hb u,f,f;P la,u,o;P o,f,I;b pe,f;yl p,f,f;ya f,ba,u;hj ba,u,p
+hb I,p,p;hj p,u,z;ya f,z,p
 join15:
-b yt,z;wc z,s,H,f;wc z,o,e,e
+b wt,z;wc z,u,H,f;wc z,p,e,e
 join7:
-b sr,o;wc o,sk,f,z;wc o,lw,e,e;fb e,z,e
+b sr,p;wc p,pk,f,z;wc p,sw,e,e;hb e,z,e
 join4:
-b et,o;wc o,qh,e,e;b e,kz
+b ft,p;wc p,qh,e,e;b e,jz
 RET
 
 TEXT isomath_bessel_lowJ_avx512_64(SB), NOSPLIT, $0
-b fl,k;ui lc,pe,k,K1;kb K1,yo;kb un,K2;ym K1,K2,K3;yg K1,K2;ub zg;vi wg,k,j;pp jf,j,w;ui lc,ho,w,K4;yu bd,j,K4,j;yx eg,j,w;ya j,w,w;wA w,j,j;b hl,q;va C(252),A
-vb C(253),q,A;b A,M;hq pe,w,M;va C(254),O;vb wr,q,O;ya O,A,A;P A,w,M;va C(255),O;vb C(256),q,O;ya O,A,A;P A,w,M;va u2,O;vb C(258),q,O;ya O,A,A;P A,w,M;va C(251),O
-vb C(259),q,O;ya O,A,A;P A,w,M;va fD,O;vb yI,q,O;ya O,A,A;P A,w,M;va C(260),O;vb C(252),q,O;ya O,A,A;P A,w,M;fB pe,q,O;fb w,O,_;b _,bp;lb _,O,Z8;fb w,Z8,Z8
-ya M,w,M;va yw,Z9;vb fD,q,Z9;ya Z9,A,A;yl A,M,A;P j,A,w;fb w,Z8,j;b j,lq;vi qB,k,w;pp jf,w,A;vk jd,A,M;uj lP,M,M;yc oh,M,M;va pe,Z8;wb Z8,A,A;yc oh,A,A
-of oh,A,A;wb A,w,A;pp kw,A,A;fx kA,C(467),w,A;uj sY,M,w;b w,os;oe lc,O,Z8,K4;kb K4,ul;ym K4,K3,K5;yg K4,K3;ub ph;b Z8,k;va bd,j;b Z8,w;va bd,q;b Z8,M
-va bd,_;b Z8,Z9;va bd,la
+b fl,k;vi lc,pe,k,K1;kb K1,zo;kb qn,K2;pm K1,K2,K3;vg K1,K2;sb zg;si wg,k,j;pp jf,j,w;vi lc,lo,w,K4;zu bd,j,K4,j;wx eg,j,w;ya j,w,w;wA w,j,j;b hl,q;va C(252),A
+vb C(253),q,A;b A,O;jq pe,w,O;va C(254),N;vb kr,q,N;ya N,A,A;P A,w,O;va C(255),N;vb C(256),q,N;ya N,A,A;P A,w,O;va w2,N;vb C(258),q,N;ya N,A,A;P A,w,O;va C(251),N
+vb C(259),q,N;ya N,A,A;P A,w,O;va fD,N;vb yI,q,N;ya N,A,A;P A,w,O;va C(260),N;vb C(252),q,N;ya N,A,A;P A,w,O;fB pe,q,N;hb w,N,_;b _,ep;ob _,N,Z8;hb w,Z8,Z8
+ya O,w,O;va fw,Z9;vb fD,q,Z9;ya Z9,A,A;yl A,O,A;P j,A,w;hb w,Z8,j;b j,oq;si qB,k,w;pp jf,w,A;vk jd,A,O;sj lP,O,O;yc ph,O,O;va pe,Z8;wb Z8,A,A;yc ph,A,A
+of ph,A,A;wb A,w,A;pp pw,A,A;hx jA,C(467),w,A;sj sY,O,w;b w,qs;le lc,N,Z8,K4;kb K4,ul;pm K4,K3,K5;vg K4,K3;sb kh;b Z8,k;va bd,j;b Z8,w;va bd,q;b Z8,O
+va bd,_;b Z8,Z9;va bd,oa
 turn3:
-ya A,k,sa;lk sa,A,k;P k,A,j;ya O,w,k;lk k,O,w;P w,O,q;lb Z8,O,w;oe lc,w,Z8,K1;kd sa,M,K5,M;kd j,_,K5,O;kd k,Z9,K5,_;kd q,la,K5,Z9;ym K1,K5,K2;yg K1,K5;ub q9;b Z9,la
-b _,Z9;b O,_;b w,O;b k,w;b sa,k;kb K2,K5;ld u9
+ya A,k,sa;lk sa,A,k;P k,A,j;ya N,w,k;lk k,N,w;P w,N,q;ob Z8,N,w;le lc,w,Z8,K1;kd sa,O,K5,O;kd j,_,K5,N;kd k,Z9,K5,_;kd q,oa,K5,Z9;pm K1,K5,K2;vg K1,K5;sb q9;b Z9,oa
+b _,Z9;b N,_;b w,N;b k,w;b sa,k;kb K2,K5;ld u9
 exit3:
 join2:
-kb ul,K1;kd _,Z8,K1,k;yq Z9,K1,j;kd M,Z8,K1,w;yq O,K1,q;yl k,Z8,A;ya A,w,M;ej w,M,k;fb q,k,k;ej k,M,j;ya A,j,k;ya bp,M,j;b j,w;bu bp,M,w;fb k,M,q;fe bp,k,w
-fe lq,q,w;b os,k;uj js,k,k;b hl,q;vb ve,Z8,q;bv q,k,k;fb w,j,j;qM sL,k,k;kV uL,k,k;yc $1,k,w;kj vl,w,q;yd Z8,q,q;ya q,j,j;wb w,k,k;kj vl,k,k;yd Z8,k,k
-ya k,j,k;b k,lq
+kb ul,K1;kd _,Z8,K1,k;qp Z9,K1,j;kd O,Z8,K1,w;qp N,K1,q;yl k,Z8,A;ya A,w,O;hj w,O,k;hb q,k,k;hj k,O,j;ya A,j,k;ya ep,O,j;b j,w;eu ep,O,w;hb k,O,q;fe ep,k,w
+fe oq,q,w;b qs,k;sj ls,k,k;b hl,q;vb ve,Z8,q;bv q,k,k;hb w,j,j;qM vL,k,k;kV wL,k,k;yc $1,k,w;kj wl,w,q;yd Z8,q,q;ya q,j,j;wb w,k,k;kj wl,k,k;yd Z8,k,k
+ya k,j,k;b k,oq
 join1:
-kb yo,K1;kb un,K2;ex K2,K1,K3;kb K3,bs;yg K2,K1;he lj;b fl,j;ui lc,wr,j,K2;kb K2,zo;yg K2,K3;ub km;fB wr,j,w;vk jd,w,w;yc $13,w,w;uj C(265),w,w;l9 C(266),w,w
-of $5,w,w;b w,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz;zb 56(DX),zz;vc oub,BX;zd wd,w;be $1,hp,w,w;zd ez,q;be $1,hz,q,q;ee kh,q,w,A
-ee lh,q,w,w;zd fp,q;be $1,ep,q,q;zd fz,M;be $1,jz,M,M;ee kh,M,q,O;ee lh,M,q,q;qd O,A,M;pd O,A,A;qd q,w,O;pd q,w,w;lb M,j,q;ya A,q,A;yx eg,q,M;ya w,M,M;ya w,A,_
-zu q,O,_;vi wg,q,Z8;ya Z8,_,Z9;b A,la;P M,O,la;ya _,A,sa;wA sa,Z8,la;vi fU,q,Z8;ya Z8,la,sa;b A,za;P Z9,M,za;ya la,A,ob;wA ob,Z8,za;fb sa,Z9,Z8;fb za,la,la;vi vo,q,ob
-ya ob,za,qb;P sa,A,Z9;ya za,A,za;wA za,ob,Z9;fb qb,Z8,Z8;fb Z9,la,la;vi q7,q,za;ya za,Z9,ob;P qb,A,sa;ya Z9,A,Z9;wA Z9,za,sa;fb ob,Z8,Z8;fb sa,la,Z9;vi qY,q,la;ya la,sa,za;P ob,A,qb
-ya sa,A,sa;wA sa,la,qb;fb za,Z8,Z8;fb qb,Z9,Z9;vi jdb,q,la;ya la,qb,sa;P za,A,ob;ya qb,A,qb;wA qb,la,ob;fb sa,Z8,Z8;fb ob,Z9,Z9;vi uY,q,la;ya la,ob,qb;P sa,A,za;ya ob,A,ob;wA ob,la,za
-fb qb,Z8,Z8;fb za,Z9,Z9;vi kdb,q,la;ya la,za,ob;P qb,A,sa;ya za,A,za;wA za,la,sa;fb ob,Z8,Z8;fb sa,Z9,Z9;vi C(271),q,la;ya la,sa,za;P ob,A,qb;ya sa,A,sa;wA sa,la,qb;fb za,Z8,Z8;fb qb,Z9,Z9
-vi ldb,q,la;ya la,qb,sa;P za,A,ob;ya qb,A,qb;wA qb,la,ob;fb sa,Z8,Z8;fb ob,Z9,Z9;vi yE,q,q;ya q,ob,la;P sa,A,za;ya ob,A,A;wA A,q,za;fb la,Z8,q;fb za,Z9,A;fb q,M,q;fb q,O,M
-b M,ul;lb M,O,O;fb q,O,q;b q,bp;fb A,_,A;lb A,w,O;b O,vm;lb O,w,w;lb A,w,w;b w,os
+kb zo,K1;kb qn,K2;qw K2,K1,K3;kb K3,es;vg K2,K1;he lj;b fl,j;vi lc,kr,j,K2;kb K2,bp;vg K2,K3;sb lm;fB kr,j,w;vk jd,w,w;yc $13,w,w;sj C(265),w,w;l9 C(266),w,w
+of $5,w,w;b w,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;zb wf,uz;zb 40(DX),vz;zb ko,wz;zb 56(DX),yz;vc oub,BX;zd wd,w;be $1,jp,w,w;zd bz,q;be $1,fz,q,q;ee lh,q,w,A
+ee oh,q,w,w;zd hp,q;be $1,fp,q,q;zd ez,O;be $1,hz,O,O;ee lh,O,q,N;ee oh,O,q,q;qd N,A,O;pd N,A,A;qd q,w,N;pd q,w,w;ob O,j,q;ya A,q,A;wx eg,q,O;ya w,O,O;ya w,A,_
+qu q,N,_;si wg,q,Z8;ya Z8,_,Z9;b A,oa;P O,N,oa;ya _,A,sa;wA sa,Z8,oa;si fU,q,Z8;ya Z8,oa,sa;b A,za;P Z9,O,za;ya oa,A,lb;wA lb,Z8,za;hb sa,Z9,Z8;hb za,oa,oa;si wo,q,lb
+ya lb,za,qb;P sa,A,Z9;ya za,A,za;wA za,lb,Z9;hb qb,Z8,Z8;hb Z9,oa,oa;si q7,q,za;ya za,Z9,lb;P qb,A,sa;ya Z9,A,Z9;wA Z9,za,sa;hb lb,Z8,Z8;hb sa,oa,Z9;si qY,q,oa;ya oa,sa,za;P lb,A,qb
+ya sa,A,sa;wA sa,oa,qb;hb za,Z8,Z8;hb qb,Z9,Z9;si jdb,q,oa;ya oa,qb,sa;P za,A,lb;ya qb,A,qb;wA qb,oa,lb;hb sa,Z8,Z8;hb lb,Z9,Z9;si uY,q,oa;ya oa,lb,qb;P sa,A,za;ya lb,A,lb;wA lb,oa,za
+hb qb,Z8,Z8;hb za,Z9,Z9;si kdb,q,oa;ya oa,za,lb;P qb,A,sa;ya za,A,za;wA za,oa,sa;hb lb,Z8,Z8;hb sa,Z9,Z9;si C(271),q,oa;ya oa,sa,za;P lb,A,qb;ya sa,A,sa;wA sa,oa,qb;hb za,Z8,Z8;hb qb,Z9,Z9
+si ldb,q,oa;ya oa,qb,sa;P za,A,lb;ya qb,A,qb;wA qb,oa,lb;hb sa,Z8,Z8;hb lb,Z9,Z9;si yE,q,q;ya q,lb,oa;P sa,A,za;ya lb,A,A;wA A,q,za;hb oa,Z8,q;hb za,Z9,A;hb q,O,q;hb q,N,O
+b O,ul;ob O,N,N;hb q,N,q;b q,ep;hb A,_,A;ob A,w,N;b N,ym;ob N,w,w;ob A,w,w;b w,qs
 join5:
-ex K3,K2,K4;yg K3,K2;he jq;b j,em;va pe,A;b A,sn;kb K4,oo;sd ewb;b wo,k;b fo,j;b qo,w;b pm,q
+qw K3,K2,K4;vg K3,K2;he kq;b j,fm;va pe,A;b A,ln;kb K4,yn;sd ewb;b qo,k;b uo,j;b vo,w;b qm,q
 join6:
-kb zo,K1;kd ul,k,K1,k;b k,jr;kd bp,j,K1,j;b j,ul;kd vm,w,K1,w;b w,bp;kd os,q,K1,q;b q,vm;va vW,A;kG fl,A,A;vi wg,A,A;va pe,M;yl A,M,O;ej M,O,A;ya O,A,A
-b A,os;b hl,_;vb ve,M,_;b _,zo;jt ve,_,Z8;ui lf,bd,Z8,K1;kb K1,wp;kb bs,K2;ex K2,K1,K3;kb K3,lr;yg K2,K1;he kt;oM hl,M,Z9;oe lo,fl,Z9,K2;kb K2,fu;lb M,Z8,Z8
-b hl,Z9;lb Z8,Z9,Z8;b Z8,bs;uj js,_,la;b la,zs;ym K2,K3,K4;kb K4,pq;yg K2,K3;ub bA;b fl,sa;bP sa,sa;va C(274),za;vb u2,za,sa;b sa,za;vb ve,M,za;jt ve,za,ob
-va vo,qb;vb ve,qb,sa;b sa,kr;jt ve,sa,qb;b qb,so;fb ob,Z9,ob;wb sa,za,za;kj jd,za,oc;va bd,fd;zO $1,oc,fd,K5;kb K5,ot;ym K5,K4,K6;yg K5,K4;ub yA;b fd,k;b M,j
-b fd,w;b M,q
+kb bp,K1;kd ul,k,K1,k;b k,lr;kd ep,j,K1,j;b j,ul;kd ym,w,K1,w;b w,ep;kd qs,q,K1,q;b q,ym;va vW,A;kG fl,A,A;si wg,A,A;va pe,O;yl A,O,N;hj O,N,A;ya N,A,A
+b A,qs;b hl,_;vb ve,O,_;b _,bp;kt ve,_,Z8;vi lf,bd,Z8,K1;kb K1,fr;kb es,K2;qw K2,K1,K3;kb K3,jr;vg K2,K1;he lt;zJ hl,O,Z9;le po,fl,Z9,K2;kb K2,yt;ob O,Z8,Z8
+b hl,Z9;ob Z8,Z9,Z8;b Z8,es;sj ls,_,oa;b oa,ss;pm K2,K3,K4;kb K4,qq;vg K2,K3;sb zz;b fl,sa;bP sa,sa;va C(274),za;vb w2,za,sa;b sa,za;vb ve,O,za;kt ve,za,lb
+va wo,qb;vb ve,qb,sa;b sa,vr;kt ve,sa,qb;b qb,fo;hb lb,Z9,lb;wb sa,za,za;kj jd,za,oc;va bd,fd;zO $1,oc,fd,K5;kb K5,zt;pm K5,K4,K6;vg K5,K4;sb yA;b fd,k;b O,j
+b fd,w;b O,q
 turn10:
-ya O,ob,A;vi jj,k,k;P k,j,A;lb M,ob,k;uj js,za,_;kj jd,_,Z8;zO $1,Z8,fd,K1;kd j,w,K6,w;kd A,q,K6,q;ym K1,K6,K2;yg K1,K6;ub q4;b _,za;b k,ob;b j,k;b A,j
+ya N,lb,A;si jj,k,k;P k,j,A;ob O,lb,k;sj ls,za,_;kj jd,_,Z8;zO $1,Z8,fd,K1;kd j,w,K6,w;kd A,q,K6,q;pm K1,K6,K2;vg K1,K6;sb q4;b _,za;b k,lb;b j,k;b A,j
 kb K2,K6;ld u4
 exit10:
 join9:
-kb ot,K1;yq w,K1,k;b k,us;kd q,M,K1,j;b j,qq;b hl,w;fb so,w,q;b kr,A;kj jd,A,_;zO $1,_,fd,K1;kb K1,so;kb pq,K2;ym K1,K2,K3;yg K1,K2;ub uM;b k,w
-b fd,M;b j,_;b fd,Z8;b k,Z9;b fd,la;b j,sa;b fd,za
+kb zt,K1;qp w,K1,k;b k,ws;kd q,O,K1,j;b j,sq;b hl,w;hb fo,w,q;b vr,A;kj jd,A,_;zO $1,_,fd,K1;kb K1,fo;kb qq,K2;pm K1,K2,K3;vg K1,K2;sb uM;b k,w
+b fd,O;b j,_;b fd,Z8;b k,Z9;b fd,oa;b j,sa;b fd,za
 turn12:
-ya q,O,k;b O,j;lk k,q,j;fe os,q,j;ya _,k,ob;b ob,qb;hq jj,w,qb;lb ob,qb,ob;lb qb,ob,oc;fe _,k,oc;hR jj,w,ob;fb ob,oc,w;P w,_,j;hq jj,M,j;P j,Z8,k;fB jj,q,j
-uj js,A,w;kj jd,w,q;zO $1,q,fd,K1;kd _,Z9,K3,q;kd Z8,la,K3,A;kd qb,sa,K3,M;kd k,za,K3,Z9;ym K1,K3,K2;yg K1,K3;ub oV;b A,la;b w,A;b _,w;b qb,_;b M,sa;b Z8,M
+ya q,N,k;b N,j;lk k,q,j;fe qs,q,j;ya _,k,lb;b lb,qb;jq jj,w,qb;ob lb,qb,lb;ob qb,lb,oc;fe _,k,oc;jR jj,w,lb;hb lb,oc,w;P w,_,j;jq jj,O,j;P j,Z8,k;fB jj,q,j
+sj ls,A,w;kj jd,w,q;zO $1,q,fd,K1;kd _,Z9,K3,q;kd Z8,oa,K3,A;kd qb,sa,K3,O;kd k,za,K3,Z9;pm K1,K3,K2;vg K1,K3;sb oV;b A,oa;b w,A;b _,w;b qb,_;b O,sa;b Z8,O
 b k,Z8;b Z9,za;b q,Z9;b j,q;kb K2,K3;ld pV
 exit12:
 join11:
-kb so,K1;b us,k;kd q,k,K1,k;yq A,K1,j;b qq,w;kd M,w,K1,w;yq Z9,K1,q
+kb fo,K1;b ws,k;kd q,k,K1,k;qp A,K1,j;b sq,w;kd O,w,K1,w;qp Z9,K1,q
 join8:
-kb fu,K1;va pe,A;yu jj,A,K1,M;b bs,_;kd hl,_,K1,_;b zs,Z8;kd zo,Z8,K1,Z8;b jr,Z9;kd k,Z9,K1,k;b k,bs;b ul,la;kd j,la,K1,j;b j,zs;b bp,sa;kd w,sa,K1,w;b w,kr
-b vm,za;kd q,za,K1,q;b q,so;kj jd,Z8,ob;va bd,qb;zO $1,ob,qb,K2;kb K2,zo;kb lr,K3;ym K2,K3,K4;yg K2,K3;ub kZ;b k,A;b j,Z9;b w,la;b q,sa;b k,za
-b j,ob;b w,oc;b q,fd
+kb yt,K1;va pe,A;zu jj,A,K1,O;b es,_;kd hl,_,K1,_;b ss,Z8;kd bp,Z8,K1,Z8;b lr,Z9;kd k,Z9,K1,k;b k,es;b ul,oa;kd j,oa,K1,j;b j,ss;b ep,sa;kd w,sa,K1,w;b w,vr
+b ym,za;kd q,za,K1,q;b q,fo;kj jd,Z8,lb;va bd,qb;zO $1,lb,qb,K2;kb K2,bp;kb jr,K3;pm K2,K3,K4;vg K2,K3;sb kZ;b k,A;b j,Z9;b w,oa;b q,sa;b k,za
+b j,lb;b w,oc;b q,fd
 turn14:
-ya _,O,k;b O,j;lk k,_,j;fe os,_,j;ya la,k,w;b w,q;hq jj,A,q;lb w,q,w;lb q,w,od;fe la,k,od;hR jj,A,w;fb w,od,w;P w,la,j;hq jj,Z9,j;P j,sa,k;fb M,_,j
-uj js,Z8,w;kj jd,w,A;zO $1,A,qb,K1;kd la,za,K4,A;kd sa,ob,K4,_;kd q,oc,K4,Z8;kd k,fd,K4,Z9;ym K1,K4,K2;yg K1,K4;ub k2;b A,za;b la,A;b q,la;b _,ob;b j,_;b Z8,oc
-b w,Z8;b Z9,fd;b sa,Z9;b k,sa;kb K2,K4;ld l2
+ya _,N,k;b N,j;lk k,_,j;fe qs,_,j;ya oa,k,w;b w,q;jq jj,A,q;ob w,q,w;ob q,w,od;fe oa,k,od;jR jj,A,w;hb w,od,w;P w,oa,j;jq jj,Z9,j;P j,sa,k;hb O,_,j
+sj ls,Z8,w;kj jd,w,A;zO $1,A,qb,K1;kd oa,za,K4,A;kd sa,lb,K4,_;kd q,oc,K4,Z8;kd k,fd,K4,Z9;pm K1,K4,K2;vg K1,K4;sb o2;b A,za;b oa,A;b q,oa;b _,lb;b j,_;b Z8,oc
+b w,Z8;b Z9,fd;b sa,Z9;b k,sa;kb K2,K4;ld p2
 exit14:
 join13:
-kb zo,K1;b bs,k;kd A,k,K1,k;b zs,j;kd _,j,K1,j;b kr,w;kd Z8,w,K1,q;b so,A;kd Z9,A,K1,M;kb lr,K1;kb fu,K2;yg K2,K1;ub s4;b bp,O;pp jf,O,_;b jr,Z8
-pp jf,Z8,Z9;oe lc,_,Z9,K1;kd k,q,K1,k;kd j,M,K1,j;kd O,Z8,K1,O;b ul,_;kd vm,_,K1,Z9;ya w,O,la;b O,sa;lk la,w,sa;fb A,w,w;P sa,A,O;P O,w,Z9;va pe,w;yl k,w,w;ya w,la,A
-ej la,A,k;fb Z9,k,k;ej k,A,j;ya w,j,k
+kb bp,K1;b es,k;kd A,k,K1,k;b ss,j;kd _,j,K1,j;b vr,w;kd Z8,w,K1,q;b fo,A;kd Z9,A,K1,O;kb jr,K1;kb yt,K2;vg K2,K1;sb s4;b ep,N;pp jf,N,_;b lr,Z8
+pp jf,Z8,Z9;le lc,_,Z9,K1;kd k,q,K1,k;kd j,O,K1,j;kd N,Z8,K1,N;b ul,_;kd ym,_,K1,Z9;ya w,N,oa;b N,sa;lk oa,w,sa;hb A,w,w;P sa,A,N;P N,w,Z9;va pe,w;yl k,w,w;ya w,oa,A
+hj oa,A,k;hb Z9,k,k;hj k,A,j;ya w,j,k
 join15:
-kd A,q,K2,j;kd k,M,K2,k
+kd A,q,K2,j;kd k,O,K2,k
 join7:
-kb wp,K1;kd jr,j,K1,j;kd ul,k,K1,k;fb k,j,k
+kb fr,K1;kd lr,j,K1,j;kd ul,k,K1,k;hb k,j,k
 join4:
-kb yo,K1;kd lq,k,K1,k;b k,er
+kb zo,K1;kd oq,k,K1,k;b k,br
 RET

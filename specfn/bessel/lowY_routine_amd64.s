@@ -6,269 +6,269 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowY_scalar_32(SB), NOSPLIT, $0
-b yS,l;q3 hk,l,l;kc bi,l,l;b ye,h;fy l,h,v;b v,wl;uv h,v,l;kc v,l,l;b l,jv;b jG,y;vn hk,y;fm ev;b hk,u;kc kC,u,G;ed kf,G,N;wb h,N,N
-yc jg,N,N;of jg,N,W;wb W,G,W;wb zY,N,N;wb ls,N,N;fw e3,N,J;of jg,J,J;yd h,J,J;ed kf,J,X9;wh lc,jo,X9,X9;si J,X9,J;fy W,h,X9;uv h,X9,W;kc X9,W,W;kc ei,J,ea;kc J,ea,J
-wb bx,u,ea;hh ku,ea,ja;yc jg,ea,qa;sv qa,qa;wb ja,u,ja;b bM,eb;vn u,eb;fm ph;wb bx,G,eb;hh ku,eb,bb;yc jg,eb,yb;sv yb,yb;wb bb,G,G;pc qs,yb,bb;b eb,ea;b G,ja
+b hR,l;q3 wj,l,l;jc ei,l,l;b ye,h;ey l,h,v;b v,vl;vv h,v,l;jc v,l,l;b l,hv;b jG,y;vn wj,y;em ev;b wj,s;jc kC,s,G;ed kf,G,M;wb h,M,M
+yc jg,M,M;of jg,M,W;wb W,G,W;wb zY,M,M;wb ps,M,M;jw h3,M,J;of jg,J,J;yd h,J,J;ed kf,J,X9;wh lc,oo,X9,X9;pi J,X9,J;ey W,h,X9;vv h,X9,W;jc X9,W,W;jc fi,J,ea;jc J,ea,J
+wb fx,s,ea;hh ku,ea,ja;yc jg,ea,qa;uv qa,qa;wb ja,s,ja;b fM,eb;vn s,eb;em kh;wb fx,G,eb;hh ku,eb,bb;yc jg,eb,yb;uv yb,yb;wb bb,G,G;pc yr,yb,bb;b eb,ea;b G,ja
 b bb,qa
 join2:
-yc oh,ea,G;hh jD,G,G;qn G,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,G;sb ei,G,ja;vf uw,G;vf yp,ea;yf eM,qa,G;hc ja,G,eb;pc eb,G,G;hc ja,G,G;yf fM,qa,ea;hc G,ea,G
-kc ja,ja,ea;b hM,qa;sb jM,ja,qa;yf kM,ea,qa;b lM,bb;sb or,ja,bb;sb bb,ea,qa;sb G,qa,ea;hc oI,eb,G;pc eb,G,ja;pc ja,G,qa;pc qa,eb,qa;b oI,bb;pc ja,bb,ja;hc ja,qa,ja;hc fZ,ea,qa
-hc qa,ja,ja;hc ja,G,qa;ed kf,u,bb;wh lc,jo,bb,bb;si u,bb,bb;kc bb,bb,bb;b E(83),yb;sb lH,bb,yb;b E(85),y;sb lu,bb,y;sb y,yb,qa;kc qa,bb,y;hc y,ja,y;hc y,G,ja;pc ja,G,G;hc y,G,y
-hc ea,eb,G;b E(90),ea;sb E(91),bb,ea;b E(92),qa;sb E(93),bb,qa;sb qa,ea,G;kc G,bb,G;hc G,h,ea;pc ea,h,qa;hc G,qa,G;kc pU,ja,qa;b qa,eb;vA pU,ja,eb;yf E(88),ja,eb;yf pU,y,eb;kc keb,X9,y
-b y,ja;vA keb,X9,ja;yf E(272),X9,ja;yf keb,W,ja;kc y,ea,bb;b ea,yb;hr bb,y,yb;sb yb,ja,ea;sb ea,y,G;ld zg
+yc ph,ea,G;hh jD,G,G;un G,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,G;ub fi,G,ja;vf zw,G;vf zp,ea;yf hM,qa,G;hc ja,G,eb;pc eb,G,G;hc ja,G,G;yf jM,qa,ea;hc G,ea,G
+jc ja,ja,ea;b kM,qa;ub lM,ja,qa;yf oM,ea,qa;b pM,bb;ub or,ja,bb;ub bb,ea,qa;ub G,qa,ea;hc oI,eb,G;pc eb,G,ja;pc ja,G,qa;pc qa,eb,qa;b oI,bb;pc ja,bb,ja;hc ja,qa,ja;hc fZ,ea,qa
+hc qa,ja,ja;hc ja,G,qa;ed kf,s,bb;wh lc,oo,bb,bb;pi s,bb,bb;jc bb,bb,bb;b E(83),yb;ub oH,bb,yb;b E(85),y;ub lu,bb,y;ub y,yb,qa;jc qa,bb,y;hc y,ja,y;hc y,G,ja;pc ja,G,G;hc y,G,y
+hc ea,eb,G;b E(90),ea;ub E(91),bb,ea;b E(92),qa;ub E(93),bb,qa;ub qa,ea,G;jc G,bb,G;hc G,h,ea;pc ea,h,qa;hc G,qa,G;jc pU,ja,qa;b qa,eb;vA pU,ja,eb;yf E(88),ja,eb;yf pU,y,eb;jc keb,X9,y
+b y,ja;vA keb,X9,ja;yf E(272),X9,ja;yf keb,W,ja;jc y,ea,bb;b ea,yb;hr bb,y,yb;ub yb,ja,ea;ub ea,y,G;ld zg
 else1:
-b qs,u;vn hk,u;fm kB;b hk,u;pc E(273),u,G;b zw,N;sb qc,N,G;wb qc,G,G;vn kH,u;fm fE;yd E(274),G,G;ld lj
+b yr,s;vn wj,s;em kB;b wj,s;pc E(273),s,G;b hw,M;ub qc,M,G;wb qc,G,G;vn lH,s;em fE;yd E(274),G,G;ld lj
 else4:
-yc oh,u,G;wb kU,G,G
+yc ph,s,G;wb kU,G,G
 join4:
-yn E(275),G,G;qn G,AX;pn lD,AX,AX;vc pub,BX;le AX,BX;vf ql,G;pc G,u,G;vf uw,N;kc N,G,N;ji fg,G,W;vf eI,J;kc J,W,W;vf yp,X9;kc J,N,ea;ps G,X9,ea;kc bi,G,ja
-kc ja,ea,qa;b N,eb;sb W,X9,eb;kc ea,N,bb;j9 bb,ja,eb;kc yY,G,ja;kc ja,eb,bb;b N,yb;sb qa,W,yb;kc eb,N,y;j9 y,ja,yb;hc bb,qa,y;hc yb,eb,ja;kc lu,G,eb;kc eb,yb,h;sb bb,N,qa
-kc yb,N,yb;j9 yb,eb,qa;hc h,y,y;hc qa,ja,ja;kc eeb,G,eb;kc eb,qa,yb;sb h,N,bb;kc qa,N,qa;j9 qa,eb,bb;hc yb,y,y;hc bb,ja,ja;kc b3,G,G;kc G,bb,qa;sb yb,N,h;kc bb,N,N;j9 N,G,h
-hc qa,y,y;hc h,ja,h;hc y,W,y;hc y,X9,G;pc G,X9,N;hc y,N,y;hc h,ea,h;pc h,J,N;pc N,J,W;pc h,W,h;ld fj
+bo E(275),G,G;un G,AX;sn lD,AX,AX;vc pub,BX;oe AX,BX;vf ql,G;pc G,s,G;vf zw,M;jc M,G,M;ji fg,G,W;vf eI,J;jc J,W,W;vf zp,X9;jc J,M,ea;us G,X9,ea;jc ei,G,ja
+jc ja,ea,qa;b M,eb;ub W,X9,eb;jc ea,M,bb;j9 bb,ja,eb;jc yY,G,ja;jc ja,eb,bb;b M,yb;ub qa,W,yb;jc eb,M,y;j9 y,ja,yb;hc bb,qa,y;hc yb,eb,ja;jc lu,G,eb;jc eb,yb,h;ub bb,M,qa
+jc yb,M,yb;j9 yb,eb,qa;hc h,y,y;hc qa,ja,ja;jc eeb,G,eb;jc eb,qa,yb;ub h,M,bb;jc qa,M,qa;j9 qa,eb,bb;hc yb,y,y;hc bb,ja,ja;jc f3,G,G;jc G,bb,qa;ub yb,M,h;jc bb,M,M;j9 M,G,h
+hc qa,y,y;hc h,ja,h;hc y,W,y;hc y,X9,G;pc G,X9,M;hc y,M,y;hc h,ea,h;pc h,J,M;pc M,J,W;pc h,W,h;ld fj
 else3:
-b hk,u;b u,yh;b ei,G;b G,wm;sd fwb;b oi,l;b ww,h;b wj,v;b zt,y;b y,sx;b l,G;b h,y;b v,N;b sx,h
+b wj,s;b s,bi;b fi,G;b G,zm;sd fwb;b oi,l;b ex,h;b vj,v;b bu,y;b y,qx;b l,G;b h,y;b v,M;b qx,h
 join3:
-b N,sh;b wl,X9;b jv,W;b ei,J;b zc,N;b G,qa;b y,eb;b sh,bb;b h,G
+b M,sh;b vl,X9;b hv,W;b fi,J;b zc,M;b G,qa;b y,eb;b sh,bb;b h,G
 join1:
-b N,sx;b bb,bt;b G,sG;b ye,l;b qr,h;sb qc,l,h;pc qc,h,v;wb qc,h,h;b h,jv;wh lf,zc,v,y;sp y,AX;zh $1,AX;ub oQ;b qa,y;b eb,u;b zc,ea
-ld km
+b M,qx;b bb,js;b G,uG;b ye,l;b qr,h;ub qc,l,h;pc qc,h,v;wb qc,h,h;b h,hv;wh lf,zc,v,y;vp y,AX;zh $1,AX;sb oQ;b qa,y;b eb,s;b zc,ea
+ld lm
 else5:
-pc l,v,v;b qr,y;pc v,y,v;wb ls,h,y;sm zc,y,u;sp u,AX;zh $1,AX;ub pQ;b bb,h;b G,u
+pc l,v,v;b qr,y;pc v,y,v;wb ps,h,y;vm zc,y,s;vp s,AX;zh $1,AX;sb pQ;b bb,h;b G,s
 turn7:
-kc v,X9,G;b X9,N;hr G,v,N;yf v,W,N;kc h,G,ea;b J,ja;sb ea,qa,ja;pc ea,ja,ea;pc ja,ea,bb;yf h,G,bb;hr ea,J,qa;hc qa,bb,ea;sb ea,h,N;sb N,J,eb;sb eb,u,G;hc l,v,v
-wb ls,y,y;sm zc,y,N;sp N,AX;zh $1,AX;ub exit7;b h,qa;b ja,h;b u,eb;b G,u;ld turn7
+jc v,X9,G;b X9,M;hr G,v,M;yf v,W,M;jc h,G,ea;b J,ja;ub ea,qa,ja;pc ea,ja,ea;pc ja,ea,bb;yf h,G,bb;hr ea,J,qa;hc qa,bb,ea;ub ea,h,M;ub M,J,eb;ub eb,s,G;hc l,v,v
+wb ps,y,y;vm zc,y,M;vp M,AX;zh $1,AX;sb exit7;b h,qa;b ja,h;b s,eb;b G,s;ld turn7
 exit7:
-ld jq
+ld kq
 else6:
 b bb,ja
 join6:
-b zc,h;wb sx,h,h;bv jv,h,h;b ja,y;b G,u;b h,ea
+b zc,h;wb qx,h,h;bv hv,h,h;b ja,y;b G,s;b h,ea
 join5:
-b jG,h;vn hk,h;fm jcb;hc u,y,h;fw wL,ea,v;eE yL,v,v;yc $1,v,G;of jg,G,N;yd l,N,N;kc N,h,h;wb G,v,v;of jg,v,v;yd l,v,l;kc l,h,l;ld bA
+b jG,h;vn wj,h;em jcb;hc s,y,h;jw zL,ea,v;eE bM,v,v;yc $1,v,G;of jg,G,M;yd l,M,M;jc M,h,h;wb G,v,v;of jg,v,v;yd l,v,l;jc l,h,l;ld zz
 else8:
-hc u,y,l
+hc s,y,l
 join8:
-b l,og
+b l,yg
 RET
 
 TEXT isomath_bessel_lowY_avx2_32(SB), NOSPLIT, $0
-b yS,e;qH bk,e,e;jb bi,e,e;b ye,o;eo e,o,z;b z,qv;qk o,z,e;jb z,e,e;b e,pr;b bk,f;ke lc,jG,f,H;b H,sk;ed oj,H,s;b oj,p;hg H,p;ub zg
-jb kC,f,L;ed kf,L,I;wb o,I,I;yc jg,I,I;of jg,I,U;wb U,L,U;wb zY,I,I;wb ls,I,I;b I,et;fw e3,I,fa;of jg,fa,fa;yd o,fa,fa;ed kf,fa,oa;ke lc,jo,oa,oa;si fa,oa,fa;eo U,o,oa
-b oa,ok;qk o,oa,U;jb oa,U,U;b U,qi;jb ei,fa,ka;jb fa,ka,fa;b fa,qh;wb bx,f,ka;hh ku,ka,wa;yc jg,ka,pa;sv pa,pa;wb wa,f,wa;ke lc,bM,f,ba;hg ba,s;ub ph;wb bx,L,s
-hh ku,s,p;yc jg,s,o;sv o,o;wb p,L,p;pb qs,o,o;sc ba,o,pa,o;sc ba,p,wa,p;sc ba,s,ka,s;b s,ka;b p,wa;b oj,p;b o,pa;b ye,o
+b hR,e;lG ek,e,e;fb ei,e,e;b ye,p;ho e,p,z;b z,pv;sk p,z,e;fb z,e,e;b e,pr;b ek,f;ke lc,jG,f,H;b H,pk;ed oj,H,u;b oj,o;hg H,o;sb zg
+fb kC,f,I;ed kf,I,L;wb p,L,L;yc jg,L,L;of jg,L,U;wb U,I,U;wb zY,L,L;wb ps,L,L;b L,ft;jw h3,L,ba;of jg,ba,ba;yd p,ba,ba;ed kf,ba,la;ke lc,oo,la,la;pi ba,la,ba;ho U,p,la
+b la,ok;sk p,la,U;fb la,U,U;b U,ui;fb fi,ba,ka;fb ba,ka,ba;b ba,qh;wb fx,f,ka;hh ku,ka,wa;yc jg,ka,pa;uv pa,pa;wb wa,f,wa;ke lc,fM,f,fa;hg fa,u;sb kh;wb fx,I,u
+hh ku,u,o;yc jg,u,p;uv p,p;wb o,I,o;pb yr,p,p;uc fa,p,pa,p;uc fa,o,wa,o;uc fa,u,ka,u;b u,ka;b o,wa;b oj,o;b p,pa;b ye,p
 join2:
-yc oh,ka,s;um eV,s,L;ua ei,L,wa;um fV,s,L;um hV,s,s;we eM,pa,L;hb wa,L,ka;pb ka,L,L;hb wa,L,L;we fM,pa,s;hb L,s,s;jb wa,wa,L;b hM,pa;ua jM,wa,pa;we kM,L,pa;b lM,ba
-ua or,wa,ba;ua ba,L,pa;ua s,pa,L;hb oI,ka,s;pb ka,s,wa;pb wa,s,pa;pb pa,ka,pa;b oI,ba;pb wa,ba,wa;hb wa,pa,wa;hb fZ,L,pa;hb pa,wa,wa;hb wa,s,pa;ed kf,f,ba;ke lc,jo,ba,ba;si f,ba,ba
-jb ba,ba,ba;b E(83),I;ua lH,ba,I;b E(85),fa;ua lu,ba,fa;ua fa,I,pa;jb pa,ba,I;hb I,wa,I;hb I,s,fa;pb fa,s,s;hb I,s,s;hb L,ka,L;b E(90),I;ua E(91),ba,I;b E(92),ka;ua E(93),ba,ka
-ua ka,I,L;jb L,ba,L;hb L,o,I;pb I,o,ka;hb L,ka,L;jb pU,fa,ka;b ka,bj;b ka,wa;pv pU,fa,wa;we E(88),fa,wa;we pU,s,wa;b wa,zl;jb keb,oa,s;b s,fa;pv keb,oa,fa;we E(272),oa,fa
-we keb,U,fa;jb s,I,pa;b pa,uh;b I,ba;wk pa,s,ba;ua ba,fa,I;ua I,s,L;b L,sr
+yc ph,ka,u;wm eV,u,I;ua fi,I,wa;wm fV,u,I;wm hV,u,u;we hM,pa,I;jb wa,I,ka;pb ka,I,I;jb wa,I,I;we jM,pa,u;jb I,u,u;fb wa,wa,I;b kM,pa;ua lM,wa,pa;we oM,I,pa;b pM,fa
+ua or,wa,fa;ua fa,I,pa;ua u,pa,I;jb oI,ka,u;pb ka,u,wa;pb wa,u,pa;pb pa,ka,pa;b oI,fa;pb wa,fa,wa;jb wa,pa,wa;jb fZ,I,pa;jb pa,wa,wa;jb wa,u,pa;ed kf,f,fa;ke lc,oo,fa,fa;pi f,fa,fa
+fb fa,fa,fa;b E(83),L;ua oH,fa,L;b E(85),ba;ua lu,fa,ba;ua ba,L,pa;fb pa,fa,L;jb L,wa,L;jb L,u,ba;pb ba,u,u;jb L,u,u;jb I,ka,I;b E(90),L;ua E(91),fa,L;b E(92),ka;ua E(93),fa,ka
+ua ka,L,I;fb I,fa,I;jb I,p,L;pb L,p,ka;jb I,ka,I;fb pU,ba,ka;b ka,ej;b ka,wa;ov pU,ba,wa;we E(88),ba,wa;we pU,u,wa;b wa,zl;fb keb,la,u;b u,ba;ov keb,la,ba;we E(272),la,ba
+we keb,U,ba;fb u,L,pa;b pa,uh;b L,fa;yk pa,u,fa;ua fa,ba,L;ua L,u,I;b I,sr
 join1:
-si p,H,s;hg p,H;he fj;ke lc,qs,f,I;b I,px;hg I,s;ub lj;pb E(273),f,fa;b zw,ba;ua qc,ba,fa;wb qc,fa,fa;ke lo,kH,f,ba;yd E(274),fa,fa;yc oh,f,p;wb kU,p,p;sc ba,fa,p,p
-yn E(275),p,p;of $4,p,p;b p,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc pub,BX;vq wd,p;wq $1,ez,p,p;vq fp,fa;wq $1,fz,fa,fa
-vq hp,ba;wq $1,hz,ba,ba;vq ep,o;wq $1,jz,o,o;yi fa,p,L;wi fa,p,p;yi o,ba,fa;wi o,ba,o;qd fa,L,ba;pd fa,L,L;qd o,p,fa;pd o,p,o;pb ba,f,p;jb L,p,L;ji fg,p,ba;jb o,ba,ba
-jb o,L,f;ht p,fa,f;jb bi,p,pa;jb pa,f,wa;b L,ka;ua ba,fa,ka;jb f,L,e;lQ e,pa,ka;jb yY,p,e;jb e,ka,pa;b L,U;ua wa,ba,U;jb ka,L,z;lQ z,e,U;hb pa,wa,e;hb U,ka,z
-jb lu,p,ka;jb ka,U,H;ua pa,L,wa;jb U,L,U;lQ U,ka,wa;hb H,e,e;hb wa,z,z;jb eeb,p,U;jb U,wa,ka;ua H,L,pa;jb wa,L,wa;lQ wa,U,pa;hb ka,e,e;hb pa,z,z;jb b3,p,p;jb p,pa,U
-ua ka,L,H;jb pa,L,L;lQ L,p,H;hb U,e,e;hb H,z,z;hb e,ba,e;hb e,fa,H;b H,ek;pb H,fa,p;hb e,p,e;b e,lw;hb z,f,z;pb z,o,f;b f,yt;pb f,o,o;pb z,o,o
-b o,bl
+pi o,H,u;hg o,H;he fj;ke lc,yr,f,L;b L,px;hg L,u;sb lj;pb E(273),f,ba;b hw,fa;ua qc,fa,ba;wb qc,ba,ba;ke po,lH,f,fa;yd E(274),ba,ba;yc ph,f,o;wb kU,o,o;uc fa,ba,o,o
+bo E(275),o,o;of $4,o,o;b o,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc pub,BX;wq wd,o;yq $1,bz,o,o;wq hp,ba;yq $1,ez,ba,ba
+wq jp,fa;yq $1,fz,fa,fa;wq fp,p;yq $1,hz,p,p;yi ba,o,I;wi ba,o,o;yi p,fa,ba;wi p,fa,p;qd ba,I,fa;pd ba,I,I;qd p,o,ba;pd p,o,p;pb fa,f,o;fb I,o,I;ji fg,o,fa;fb p,fa,fa
+fb p,I,f;bt o,ba,f;fb ei,o,pa;fb pa,f,wa;b I,ka;ua fa,ba,ka;fb f,I,e;lQ e,pa,ka;fb yY,o,e;fb e,ka,pa;b I,U;ua wa,fa,U;fb ka,I,z;lQ z,e,U;jb pa,wa,e;jb U,ka,z
+fb lu,o,ka;fb ka,U,H;ua pa,I,wa;fb U,I,U;lQ U,ka,wa;jb H,e,e;jb wa,z,z;fb eeb,o,U;fb U,wa,ka;ua H,I,pa;fb wa,I,wa;lQ wa,U,pa;jb ka,e,e;jb pa,z,z;fb f3,o,o;fb o,pa,U
+ua ka,I,H;fb pa,I,I;lQ I,o,H;jb U,e,e;jb H,z,z;jb e,fa,e;jb e,ba,H;b H,fk;pb H,ba,o;jb e,o,e;b e,sw;jb z,f,z;pb z,p,f;b f,wt;pb f,p,p;pb z,p,p
+b p,bl
 join4:
-si s,I,z;hg s,I;he km;b bk,s;b s,om;b ei,s;b s,wt;b z,kp;sd yvb;b bo,e;b hi,o;b fv,z;b vj,f
+pi u,L,z;hg u,L;he lm;b ek,u;b u,hm;b fi,u;b u,vt;b z,yo;sd yvb;b wn,e;b yh,p;b fv,z;b uj,f
 join5:
-b px,H;sc H,ek,e,e;sc H,lw,o,o;sc H,yt,z,z;sc H,bl,f,f
+b px,H;uc H,fk,e,e;uc H,sw,p,p;uc H,wt,z,z;uc H,bl,f,f
 join3:
-b sk,H;b qv,s;sc H,ok,s,s;b s,lw;b pr,p;sc H,qi,p,p;b ei,L;sc H,qh,L,L;ed et,H,I;b I,qh;sc H,bj,e,e;b e,pr;sc H,zl,o,o;b o,bj;sc H,uh,z,z;b z,zl
-sc H,sr,f,f;b f,qi;b ye,U;b wn,fa;ua qc,U,fa;pb qc,fa,oa;wb qc,fa,fa;b fa,et;ke lf,zc,oa,ka;b ka,sr;si oj,ka,wa;hg oj,ka;he jq;pb U,oa,oa;b wn,pa;pb oa,pa,oa
-wb ls,fa,pa;sm zc,pa,ba;b ba,uh;ed ba,wa,H;hg ba,wa;ub kt;b e,I;b o,fa;b z,ka;b f,wa;b z,ba;b f,U
+b pk,H;b pv,u;uc H,ok,u,u;b u,sw;b pr,o;uc H,ui,o,o;b fi,I;uc H,qh,I,I;ed ft,H,L;b L,qh;uc H,ej,e,e;b e,pr;uc H,zl,p,p;b p,ej;uc H,uh,z,z;b z,zl
+uc H,sr,f,f;b f,ui;b ye,U;b zn,ba;ua qc,U,ba;pb qc,ba,la;wb qc,ba,ba;b ba,ft;ke lf,zc,la,ka;b ka,sr;pi oj,ka,wa;hg oj,ka;he kq;pb U,la,la;b zn,pa;pb la,pa,la
+wb ps,ba,pa;vm zc,pa,fa;b fa,uh;ed fa,wa,H;hg fa,wa;sb lt;b e,L;b p,ba;b z,ka;b f,wa;b z,fa;b f,U
 turn8:
-jb oa,s,e;b s,o;wk e,oa,o;we oa,p,o;jb ka,e,z;b L,f;ua z,I,f;pb z,f,z;pb f,z,s;we ka,e,s;wk z,L,I;hb I,s,z;ua z,ka,o;ua o,L,fa;ua fa,wa,e;hb ye,oa,o
-wb ls,pa,z;sm zc,z,s;sc H,f,ba,I;sc H,e,U,U;ed s,H,fa;hg s,H;ub s9;b fa,H;b lw,s;b wa,fa;b o,oa;b e,wa;b z,pa;b I,ba;b ka,I;b f,ka
+fb la,u,e;b u,p;yk e,la,p;we la,o,p;fb ka,e,z;b I,f;ua z,L,f;pb z,f,z;pb f,z,u;we ka,e,u;yk z,I,L;jb L,u,z;ua z,ka,p;ua p,I,ba;ua ba,wa,e;jb ye,la,p
+wb ps,pa,z;vm zc,z,u;uc H,f,fa,L;uc H,e,U,U;ed u,H,ba;hg u,H;sb s9;b ba,H;b sw,u;b wa,ba;b p,la;b e,wa;b z,pa;b L,fa;b ka,L;b f,ka
 ld v9
 exit8:
 join7:
-b uh,e;b zl,o;sc e,I,o,o;b qi,z;sc e,U,z,e;b zc,z;wb qh,z,z;bv et,z,z
+b uh,e;b zl,p;uc e,L,p,p;b ui,z;uc e,U,z,e;b zc,z;wb qh,z,z;bv ft,z,z
 join6:
-b sr,f;sc f,pr,o,o;sc f,bj,e,e;hb e,o,e;b oj,o;hg sk,o;ub yA;si z,f,o;fw wL,o,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,f;wb z,o,o;of jg,o,o
-yd ye,o,o;jb o,f,o;b sk,z;sc z,o,e,o;b o,e
+b sr,f;uc f,pr,p,p;uc f,ej,e,e;jb e,p,e;b oj,p;hg pk,p;sb yA;pi z,f,p;jw zL,p,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,f;wb z,p,p;of jg,p,p
+yd ye,p,p;fb p,f,p;b pk,z;uc z,p,e,p;b p,e
 join9:
-b e,kz
+b e,jz
 RET
 
 TEXT isomath_bessel_lowY_avx512_32(SB), NOSPLIT, $0
-va yS,k;qH fl,k,k;yk bi,k,k;va ye,j;eo k,j,w;b w,os;qk j,w,k;jb w,k,k;b k,lq;b fl,q;li lc,jG,q,K1;kb K1,lr;kb un,K2;hn K1,K2,K3;qg K1,K2;ub zg
-yk kC,q,A;ss kf,A,M;wb j,M,M;yc jg,M,M;of jg,M,O;wb O,A,O;uj zY,M,M;uj ls,M,M;b M,yo;qM e3,M,_;of jg,_,_;yd j,_,_;ss kf,_,Z8;li lc,jo,Z8,K4;lv zc,_,K4,_;eo O,j,Z8
-b Z8,zo;qk j,Z8,O;jb Z8,O,O;b O,ul;yk ei,_,Z9;jb _,Z9,_;b _,vm;uj bx,q,Z9;lG ku,Z9,la;yc jg,Z9,sa;sv sa,sa;wb la,q,la;li lc,bM,q,K4;qg K4,K3;ub ph;uj bx,A,za
-lG ku,za,ob;yc jg,za,qb;sv qb,qb;wb ob,A,A;ou qs,qb,ob;ud ob,sa,K4,ob;ud A,la,K4,A;ud za,Z9,K4,za;b za,Z9;b A,la;b ob,sa
+va hR,k;lG fl,k,k;uk ei,k,k;va ye,j;ho k,j,w;b w,qs;sk j,w,k;fb w,k,k;b k,oq;b fl,q;li lc,jG,q,K1;kb K1,jr;kb qn,K2;sm K1,K2,K3;pg K1,K2;sb zg
+uk kC,q,A;vs kf,A,O;wb j,O,O;yc jg,O,O;of jg,O,N;wb N,A,N;sj zY,O,O;sj ps,O,O;b O,zo;qM h3,O,_;of jg,_,_;yd j,_,_;vs kf,_,Z8;li lc,oo,Z8,K4;kv zc,_,K4,_;ho N,j,Z8
+b Z8,bp;sk j,Z8,N;fb Z8,N,N;b N,ul;uk fi,_,Z9;fb _,Z9,_;b _,ym;sj fx,q,Z9;oG ku,Z9,oa;yc jg,Z9,sa;uv sa,sa;wb oa,q,oa;li lc,fM,q,K4;pg K4,K3;sb kh;sj fx,A,za
+oG ku,za,lb;yc jg,za,qb;uv qb,qb;wb lb,A,A;ou yr,qb,lb;ud lb,sa,K4,lb;ud A,oa,K4,A;ud za,Z9,K4,za;b za,Z9;b A,oa;b lb,sa
 join2:
-yc oh,Z9,A;lG jD,A,A;um eV,A,Z9;se ei,Z9,la;um fV,A,Z9;um hV,A,A;ln eM,sa,Z9;hb la,Z9,za;pb za,Z9,Z9;hb la,Z9,Z9;ln fM,sa,A;hb Z9,A,A;jb la,la,Z9;va hM,sa;se jM,la,sa;ln kM,Z9,sa
-va lM,ob;se or,la,ob;ua ob,Z9,sa;ua A,sa,Z9;bE oI,za,A;pb za,A,la;pb la,A,sa;pb sa,za,sa;va oI,ob;pb la,ob,la;hb la,sa,la;bE fZ,Z9,sa;hb sa,la,la;hb la,A,sa;ss kf,q,ob;li lc,jo,ob,K3
-lv zc,q,K3,ob;jb ob,ob,ob;va E(83),qb;se lH,ob,qb;va E(85),oc;se lu,ob,oc;ua oc,qb,sa;jb sa,ob,sa;hb sa,la,la;hb la,A,sa;pb sa,A,A;hb la,A,A;hb Z9,za,Z9;va E(90),la;se E(91),ob,la;va E(92),za
-se E(93),ob,za;ua za,la,Z9;jb Z9,ob,Z9;hb Z9,j,la;pb la,j,za;hb Z9,za,Z9;yk pU,sa,za;b za,zs;b za,ob;zS pU,sa,ob;ln E(88),sa,ob;ln pU,A,ob;b ob,kr;yk keb,Z8,A;b A,sa;zS keb,Z8,sa
-ln E(272),Z8,sa;ln keb,O,sa;jb A,la,qb;b qb,so;b la,oc;wk qb,A,oc;ua oc,sa,la;ua la,A,Z9;b Z9,bs
+yc ph,Z9,A;oG jD,A,A;wm eV,A,Z9;se fi,Z9,oa;wm fV,A,Z9;wm hV,A,A;on hM,sa,Z9;jb oa,Z9,za;pb za,Z9,Z9;jb oa,Z9,Z9;on jM,sa,A;jb Z9,A,A;fb oa,oa,Z9;va kM,sa;se lM,oa,sa;on oM,Z9,sa
+va pM,lb;se or,oa,lb;ua lb,Z9,sa;ua A,sa,Z9;bE oI,za,A;pb za,A,oa;pb oa,A,sa;pb sa,za,sa;va oI,lb;pb oa,lb,oa;jb oa,sa,oa;bE fZ,Z9,sa;jb sa,oa,oa;jb oa,A,sa;vs kf,q,lb;li lc,oo,lb,K3
+kv zc,q,K3,lb;fb lb,lb,lb;va E(83),qb;se oH,lb,qb;va E(85),oc;se lu,lb,oc;ua oc,qb,sa;fb sa,lb,sa;jb sa,oa,oa;jb oa,A,sa;pb sa,A,A;jb oa,A,A;jb Z9,za,Z9;va E(90),oa;se E(91),lb,oa;va E(92),za
+se E(93),lb,za;ua za,oa,Z9;fb Z9,lb,Z9;jb Z9,j,oa;pb oa,j,za;jb Z9,za,Z9;uk pU,sa,za;b za,ss;b za,lb;zS pU,sa,lb;on E(88),sa,lb;on pU,A,lb;b lb,vr;uk keb,Z8,A;b A,sa;zS keb,Z8,sa
+on E(272),Z8,sa;on keb,N,sa;fb A,oa,qb;b qb,fo;b oa,oc;yk qb,A,oc;ua oc,sa,oa;ua oa,A,Z9;b Z9,es
 join1:
-bw K2,K1,K3;qg K2,K1;he fj;li lc,qs,q,K4;kb K4,pq;qg K4,K3;ub lj;ou E(273),q,A;va zw,la;se qc,la,A;uj qc,A,A;li lo,kH,q,K5;yG E(274),A,A;yc oh,q,la;uj kU,la,la;ud A,la,K5,A
-l9 E(275),A,A;of $4,A,A;b A,hy;vc jy,R8;vc pub,BX;zb qV,AX;e9 wd,A;zb uV,AX;pH $1,wd,A,A;zb zV,AX;pH $2,wd,A,A;zb jW,AX;pH $3,wd,A,A;zb eW,AX;e9 wd,la;zb vV,AX
-pH $1,wd,la,la;zb bW,AX;pH $2,wd,la,la;zb kW,AX;pH $3,wd,la,la;zb qW,AX;e9 wd,sa;zb wV,AX;pH $1,wd,sa,sa;zb fW,AX;pH $2,wd,sa,sa;zb lW,AX;pH $3,wd,sa,sa;zb sV,AX;e9 wd,oc;zb yV,AX
-pH $1,wd,oc,oc;zb hW,AX;pH $2,wd,oc,oc;zb oW,AX;pH $3,wd,oc,oc;yi la,A,fd;wi la,A,A;yi oc,sa,la;wi oc,sa,sa;qd la,fd,oc;pd la,fd,la;qd sa,A,fd;pd sa,A,A;pb oc,q,sa;jb la,sa,la;kD fg,sa,oc
-jb A,oc,oc;jb A,la,od;ht sa,fd,od;yk bi,sa,hd;jb hd,od,ue;b la,bf;ua oc,fd,bf;jb od,la,pf;lQ pf,hd,bf;yk yY,sa,hd;jb hd,bf,pf;b la,qf;ua ue,oc,qf;jb bf,la,jh;lQ jh,hd,qf;hb pf,ue,hd
-hb qf,bf,bf;yk lu,sa,jh;jb jh,qf,sj;ua pf,la,ue;jb qf,la,qf;lQ qf,jh,ue;hb sj,hd,hd;hb ue,bf,bf;yk eeb,sa,qf;jb qf,ue,jh;ua sj,la,pf;jb ue,la,ue;lQ ue,qf,pf;hb jh,hd,hd;hb pf,bf,ue;yk b3,sa,sa
-jb sa,pf,bf;ua jh,la,sj;jb pf,la,la;lQ la,sa,sj;hb bf,hd,la;hb sj,ue,sa;hb la,oc,la;hb la,fd,oc;b oc,wp;pb oc,fd,fd;hb la,fd,la;b la,jr;hb sa,od,sa;pb sa,A,fd;b fd,fu;pb fd,A,A
-pb sa,A,A;b A,bp
+sv K2,K1,K3;pg K2,K1;he fj;li lc,yr,q,K4;kb K4,qq;pg K4,K3;sb lj;ou E(273),q,A;va hw,oa;se qc,oa,A;sj qc,A,A;li po,lH,q,K5;zG E(274),A,A;yc ph,q,oa;sj kU,oa,oa;ud A,oa,K5,A
+l9 E(275),A,A;of $4,A,A;b A,fy;vc hy,R8;vc pub,BX;zb qV,AX;e9 wd,A;zb uV,AX;qH $1,wd,A,A;zb zV,AX;qH $2,wd,A,A;zb jW,AX;qH $3,wd,A,A;zb eW,AX;e9 wd,oa;zb vV,AX
+qH $1,wd,oa,oa;zb bW,AX;qH $2,wd,oa,oa;zb kW,AX;qH $3,wd,oa,oa;zb qW,AX;e9 wd,sa;zb wV,AX;qH $1,wd,sa,sa;zb fW,AX;qH $2,wd,sa,sa;zb lW,AX;qH $3,wd,sa,sa;zb sV,AX;e9 wd,oc;zb yV,AX
+qH $1,wd,oc,oc;zb hW,AX;qH $2,wd,oc,oc;zb oW,AX;qH $3,wd,oc,oc;yi oa,A,fd;wi oa,A,A;yi oc,sa,oa;wi oc,sa,sa;qd oa,fd,oc;pd oa,fd,oa;qd sa,A,fd;pd sa,A,A;pb oc,q,sa;fb oa,sa,oa;kD fg,sa,oc
+fb A,oc,oc;fb A,oa,od;bt sa,fd,od;uk ei,sa,hd;fb hd,od,ue;b oa,bf;ua oc,fd,bf;fb od,oa,pf;lQ pf,hd,bf;uk yY,sa,hd;fb hd,bf,pf;b oa,qf;ua ue,oc,qf;fb bf,oa,jh;lQ jh,hd,qf;jb pf,ue,hd
+jb qf,bf,bf;uk lu,sa,jh;fb jh,qf,qj;ua pf,oa,ue;fb qf,oa,qf;lQ qf,jh,ue;jb qj,hd,hd;jb ue,bf,bf;uk eeb,sa,qf;fb qf,ue,jh;ua qj,oa,pf;fb ue,oa,ue;lQ ue,qf,pf;jb jh,hd,hd;jb pf,bf,ue;uk f3,sa,sa
+fb sa,pf,bf;ua jh,oa,qj;fb pf,oa,oa;lQ oa,sa,qj;jb bf,hd,oa;jb qj,ue,sa;jb oa,oc,oa;jb oa,fd,oc;b oc,fr;pb oc,fd,fd;jb oa,fd,oa;b oa,lr;jb sa,od,sa;pb sa,A,fd;b fd,yt;pb fd,A,A
+pb sa,A,A;b A,ep
 join4:
-bw K3,K4,K5;qg K3,K4;he km;b q,em;va ei,q;b q,sn;kb K5,oo;sd bwb;b wo,k;b fo,j;b qo,w;b pm,q
+sv K3,K4,K5;pg K3,K4;he lm;b q,fm;va fi,q;b q,ln;kb K5,yn;sd bwb;b qo,k;b uo,j;b vo,w;b qm,q
 join5:
-kb pq,K1;ud wp,k,K1,k;ud jr,j,K1,j;ud fu,w,K1,w;ud bp,q,K1,q
+kb qq,K1;ud fr,k,K1,k;ud lr,j,K1,j;ud yt,w,K1,w;ud ep,q,K1,q
 join3:
-kb lr,K1;b os,A;ud zo,A,K1,A;b lq,M;ud ul,M,K1,M;va ei,O;ud vm,O,K1,O;b yo,_;zq _,K1,_;b _,lq;ud zs,k,K1,k;b k,ul;ud kr,j,K1,j;b j,vm;ud so,w,K1,w;b w,zo
-ud bs,q,K1,q;b q,jr;va ye,Z8;b hl,Z9;se qc,Z8,Z9;ou qc,Z9,la;uj qc,Z9,Z9;b Z9,os;li lf,zc,la,K2;kb K2,bp;kb un,K3;bw K3,K2,K4;qg K3,K2;he jq;pb Z8,la,la;b hl,sa
-pb la,sa,la;uj ls,Z9,sa;va zc,za;yO $1,sa,za,K5;kb K5,yo;hn K5,K4,K6;qg K5,K4;ub kt;b k,_;b j,Z9;b w,ob;b q,qb;b w,oc;b q,fd
+kb jr,K1;b qs,A;ud bp,A,K1,A;b oq,O;ud ul,O,K1,O;va fi,N;ud ym,N,K1,N;b zo,_;sp _,K1,_;b _,oq;ud ss,k,K1,k;b k,ul;ud vr,j,K1,j;b j,ym;ud fo,w,K1,w;b w,bp
+ud es,q,K1,q;b q,lr;va ye,Z8;b hl,Z9;se qc,Z8,Z9;ou qc,Z9,oa;sj qc,Z9,Z9;b Z9,qs;li lf,zc,oa,K2;kb K2,ep;kb qn,K3;sv K3,K2,K4;pg K3,K2;he kq;pb Z8,oa,oa;b hl,sa
+pb oa,sa,oa;sj ps,Z9,sa;va zc,za;yO $1,sa,za,K5;kb K5,zo;sm K5,K4,K6;pg K5,K4;sb lt;b k,_;b j,Z9;b w,lb;b q,qb;b w,oc;b q,fd
 turn8:
-jb la,A,k;b A,j;wk k,la,j;we la,M,j;jb ob,k,w;b O,q;ua w,_,q;pb w,q,w;pb q,w,od;we ob,k,od;wk w,O,_;hb _,od,w;ua w,ob,j;ua j,O,Z9;ua Z9,qb,k;hb Z8,la,j
-uj ls,sa,w;yO $1,w,za,K1;ud q,oc,K6,_;ud k,fd,K6,Z9;hn K1,K6,K2;qg K1,K6;ub s9;b j,la;b w,sa;b _,oc;b ob,_;b q,ob;b Z9,fd;b qb,Z9;b k,qb;kb K2,K6
+fb oa,A,k;b A,j;yk k,oa,j;we oa,O,j;fb lb,k,w;b N,q;ua w,_,q;pb w,q,w;pb q,w,od;we lb,k,od;yk w,N,_;jb _,od,w;ua w,lb,j;ua j,N,Z9;ua Z9,qb,k;jb Z8,oa,j
+sj ps,sa,w;yO $1,w,za,K1;ud q,oc,K6,_;ud k,fd,K6,Z9;sm K1,K6,K2;pg K1,K6;sb s9;b j,oa;b w,sa;b _,oc;b lb,_;b q,lb;b Z9,fd;b qb,Z9;b k,qb;kb K2,K6
 ld v9
 exit8:
 join7:
-kb yo,K1;b zo,k;ud _,k,K1,k;b jr,j;ud Z9,j,K1,j;wb lq,za,w;bv os,w,w
+kb zo,K1;b bp,k;ud _,k,K1,k;b lr,j;ud Z9,j,K1,j;wb oq,za,w;bv qs,w,w
 join6:
-kb bp,K1;ud ul,k,K1,k;ud vm,j,K1,j;hb j,k,k;kb un,K2;kb lr,K3;qg K3,K2;ub yA;lv zc,w,K1,j;qM wL,j,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yd Z8,q,q;jb q,k,q;wb w,j,j
-of jg,j,j;yd Z8,j,j;jb j,q,j;ud j,k,K3,j;b j,k
+kb ep,K1;ud ul,k,K1,k;ud ym,j,K1,j;jb j,k,k;kb qn,K2;kb jr,K3;pg K3,K2;sb yA;kv zc,w,K1,j;qM zL,j,j;kV bM,j,j;yc $1,j,w;of jg,w,q;yd Z8,q,q;fb q,k,q;wb w,j,j
+of jg,j,j;yd Z8,j,j;fb j,q,j;ud j,k,K3,j;b j,k
 join9:
-b k,er
+b k,br
 RET
 
 TEXT isomath_bessel_lowY_scalar_64(SB), NOSPLIT, $0
-b vW,l;p3 hk,l,l;bc wg,l,l;b pe,h;ov l,h,v;b v,wl;pt h,v,l;bc v,l,l;b l,jv;b vG,y;ko hk,y;fm ev;b hk,u;bc qB,u,G;uc jf,G,N;vk jd,N,W
-wb lP,W,W;yc oh,W,W;wb h,N,N;yc oh,N,N;of oh,N,N;wb N,G,N;k9 j5,G,N,N;wb sY,W,W;wb js,W,W;fw v2,W,J;kj vl,J,J;yd h,J,J;uc jf,J,X9;vh lc,ho,X9,X9;hj J,X9,J;ov N,h,X9
-pt h,X9,N;bc X9,N,N;bc jj,J,ea;bc J,ea,J;wb uz,u,ea;yc oh,ea,ja;vk jd,ja,ja;pg jm,ja,ja;fc jm,ja,ja;hh jw,ea,ea;wb ea,u,ea;b hD,qa;ko u,qa;fm ph;wb uz,G,qa;yc oh,qa,eb
-vk jd,eb,eb;pg jm,eb,eb;fc jm,eb,eb;hh jw,qa,qa;wb qa,G,G;fc wr,eb,qa;b G,ea;b qa,ja
+b vW,l;p3 wj,l,l;bc wg,l,l;b pe,h;lv l,h,v;b v,vl;ot h,v,l;bc v,l,l;b l,hv;b wG,y;jo wj,y;em ev;b wj,s;bc qB,s,G;sc jf,G,M;vk jd,M,W
+wb lP,W,W;yc ph,W,W;wb h,M,M;yc ph,M,M;of ph,M,M;wb M,G,M;k9 j5,G,M,M;wb sY,W,W;wb ls,W,W;jw y2,W,J;kj wl,J,J;yd h,J,J;sc jf,J,X9;vh lc,lo,X9,X9;bj J,X9,J;lv M,h,X9
+ot h,X9,M;bc X9,M,M;bc jj,J,ea;bc J,ea,J;wb sz,s,ea;yc ph,ea,ja;vk jd,ja,ja;og km,ja,ja;fc km,ja,ja;hh ow,ea,ea;wb ea,s,ea;b hD,qa;jo s,qa;em kh;wb sz,G,qa;yc ph,qa,eb
+vk jd,eb,eb;og km,eb,eb;fc km,eb,eb;hh ow,qa,qa;wb qa,G,G;fc kr,eb,qa;b G,ea;b qa,ja
 join2:
-fc h,ea,G;b wg,qa;ha wg,ea,qa;ov qa,G,qa;b wg,eb;ha hm,eb,ea;fc qa,G,G;pt G,qa,ea;bc qa,qa,G;b qa,bb;sf kx,ja,bb;b vo,yb;ha hm,qa,yb;ha h,qa,yb;b bb,y;wx kx,ja,y
-ec qa,y,y;sf eL,ja,y;ha y,yb,ea;bc G,qa,y;bc G,G,ja;b fL,qa;ha hL,ja,qa;b jL,yb;ha kL,ja,yb;ha lL,ja,qa;ha oL,ja,yb;ha pL,ja,qa;ha qa,G,yb;ha yE,G,yb;ha ea,yb,y;ec lI,bb,G
-fc bb,G,ea;fc ea,G,ja;fc ja,bb,ja;b lI,qa;fc ea,qa,ea;ec ea,ja,ea;ec lY,y,ja;ec ja,ea,ea;ec ea,G,ja;uc jf,u,qa;vh lc,ho,qa,qa;hj u,qa,qa;bc qa,qa,qa;b C(130),yb;ha C(131),qa,yb;ha C(132),qa,yb
-ha jH,qa,yb;b C(134),eb;ha C(135),qa,eb;ha C(136),qa,eb;ha vo,qa,eb;ha eb,yb,ja;bc ja,qa,ja;ec ja,ea,ea;ec ea,G,ja;fc ja,G,G;ec ea,G,G;ec y,bb,y;b C(140),ea;ha C(141),qa,ea;ha C(142),qa,ea;ha hm,qa,ea
-b C(143),eb;ha C(144),qa,eb;ha C(145),qa,eb;ha C(146),qa,eb;ha eb,ea,y;bc y,qa,y;ec y,h,ea;fc ea,h,qa;ec y,qa,y;bc eU,ja,qa;b qa,eb;wx eU,ja,eb;sf ycb,ja,eb;sf eU,G,eb;bc sdb,X9,G;b G,ja
-wx sdb,X9,ja;sf C(470),X9,ja;sf sdb,N,ja;bc G,ea,bb;b ea,yb;qm bb,G,yb;ha yb,ja,ea;ha ea,G,y;ld zg
+fc h,ea,G;b wg,qa;ha wg,ea,qa;lv qa,G,qa;b wg,eb;ha jm,eb,ea;fc qa,G,G;ot G,qa,ea;bc qa,qa,G;b qa,bb;sf lx,ja,bb;b wo,yb;ha jm,qa,yb;ha h,qa,yb;b bb,y;vx lx,ja,y
+ec qa,y,y;sf hL,ja,y;ha y,yb,ea;bc G,qa,y;bc G,G,ja;b jL,qa;ha kL,ja,qa;b lL,yb;ha oL,ja,yb;ha pL,ja,qa;ha qL,ja,yb;ha sL,ja,qa;ha qa,G,yb;ha yE,G,yb;ha ea,yb,y;ec lI,bb,G
+fc bb,G,ea;fc ea,G,ja;fc ja,bb,ja;b lI,qa;fc ea,qa,ea;ec ea,ja,ea;ec lY,y,ja;ec ja,ea,ea;ec ea,G,ja;sc jf,s,qa;vh lc,lo,qa,qa;bj s,qa,qa;bc qa,qa,qa;b C(130),yb;ha C(131),qa,yb;ha C(132),qa,yb
+ha kH,qa,yb;b C(134),eb;ha C(135),qa,eb;ha C(136),qa,eb;ha wo,qa,eb;ha eb,yb,ja;bc ja,qa,ja;ec ja,ea,ea;ec ea,G,ja;fc ja,G,G;ec ea,G,G;ec y,bb,y;b C(140),ea;ha C(141),qa,ea;ha C(142),qa,ea;ha jm,qa,ea
+b C(143),eb;ha C(144),qa,eb;ha C(145),qa,eb;ha C(146),qa,eb;ha eb,ea,y;bc y,qa,y;ec y,h,ea;fc ea,h,qa;ec y,qa,y;bc eU,ja,qa;b qa,eb;vx eU,ja,eb;sf ycb,ja,eb;sf eU,G,eb;bc sdb,X9,G;b G,ja
+vx sdb,X9,ja;sf C(470),X9,ja;sf sdb,M,ja;bc G,ea,bb;b ea,yb;um bb,G,yb;ha yb,ja,ea;ha ea,G,y;ld zg
 else1:
-b wr,u;ko hk,u;fm kB;b hk,u;fc C(471),u,G;b yw,N;ha ve,N,G;ko fD,u;fm fE;yd C(472),G,G;ld lj
+b kr,s;jo wj,s;em kB;b wj,s;fc C(471),s,G;b fw,M;ha ve,M,G;jo fD,s;em fE;yd C(472),G,G;ld lj
 else4:
-vk jd,u,G;yc $17,G,G;wb C(473),G,G
+vk jd,s,G;yc $17,G,G;wb C(473),G,G
 join4:
-yn C(474),G,G;qn G,AX;pn jd,AX,AX;vc qub,BX;le AX,BX;ze ql,G;fc G,u,G;ze yp,N;bc N,G,N;pg eg,G,W;ze oz,J;bc J,W,W;ze lz,X9;bc J,N,ea;hu G,X9,ea;bc wg,G,ja
-bc ja,ea,qa;b N,eb;ha W,X9,eb;bc ea,N,bb;pS bb,ja,eb;bc fU,G,ja;bc ja,eb,bb;b N,yb;ha qa,W,yb;bc eb,N,y;pS y,ja,yb;ec bb,qa,y;ec yb,eb,ja;bc vo,G,eb;bc eb,yb,h;ha bb,N,qa
-bc yb,N,yb;pS yb,eb,qa;ec h,y,y;ec qa,ja,ja;bc q7,G,eb;bc eb,qa,yb;ha h,N,bb;bc qa,N,qa;pS qa,eb,bb;ec yb,y,y;ec bb,ja,ja;bc qY,G,qa;bc qa,bb,eb;ha yb,N,h;bc bb,N,bb;pS bb,qa,h
-ec eb,y,y;ec h,ja,ja;bc jdb,G,qa;bc qa,h,bb;ha eb,N,yb;bc h,N,h;pS h,qa,yb;ec bb,y,h;ec yb,ja,y;bc uY,G,ja;bc ja,yb,qa;ha bb,N,eb;bc yb,N,yb;pS yb,ja,eb;ec qa,h,h;ec eb,y,y
-bc kdb,G,ja;bc ja,eb,yb;ha qa,N,bb;bc eb,N,eb;pS eb,ja,bb;ec yb,h,h;ec bb,y,y;bc C(271),G,ja;bc ja,bb,eb;ha yb,N,qa;bc bb,N,bb;pS bb,ja,qa;ec eb,h,h;ec qa,y,y;bc ldb,G,ja;bc ja,qa,bb
-ha eb,N,yb;bc qa,N,qa;pS qa,ja,yb;ec bb,h,h;ec yb,y,y;bc yE,G,G;bc G,yb,ja;ha bb,N,eb;bc yb,N,N;pS N,G,eb;ec ja,h,h;ec eb,y,y;ec h,W,h;ec h,X9,G;fc G,X9,N;ec h,N,h
-ec y,ea,y;fc y,J,N;fc N,J,W;fc y,W,y;ld fj
+bo C(474),G,G;un G,AX;sn jd,AX,AX;vc qub,BX;oe AX,BX;ze ql,G;fc G,s,G;ze zp,M;bc M,G,M;og eg,G,W;ze lz,J;bc J,W,W;ze kz,X9;bc J,M,ea;hu G,X9,ea;bc wg,G,ja
+bc ja,ea,qa;b M,eb;ha W,X9,eb;bc ea,M,bb;qS bb,ja,eb;bc fU,G,ja;bc ja,eb,bb;b M,yb;ha qa,W,yb;bc eb,M,y;qS y,ja,yb;ec bb,qa,y;ec yb,eb,ja;bc wo,G,eb;bc eb,yb,h;ha bb,M,qa
+bc yb,M,yb;qS yb,eb,qa;ec h,y,y;ec qa,ja,ja;bc q7,G,eb;bc eb,qa,yb;ha h,M,bb;bc qa,M,qa;qS qa,eb,bb;ec yb,y,y;ec bb,ja,ja;bc qY,G,qa;bc qa,bb,eb;ha yb,M,h;bc bb,M,bb;qS bb,qa,h
+ec eb,y,y;ec h,ja,ja;bc jdb,G,qa;bc qa,h,bb;ha eb,M,yb;bc h,M,h;qS h,qa,yb;ec bb,y,h;ec yb,ja,y;bc uY,G,ja;bc ja,yb,qa;ha bb,M,eb;bc yb,M,yb;qS yb,ja,eb;ec qa,h,h;ec eb,y,y
+bc kdb,G,ja;bc ja,eb,yb;ha qa,M,bb;bc eb,M,eb;qS eb,ja,bb;ec yb,h,h;ec bb,y,y;bc C(271),G,ja;bc ja,bb,eb;ha yb,M,qa;bc bb,M,bb;qS bb,ja,qa;ec eb,h,h;ec qa,y,y;bc ldb,G,ja;bc ja,qa,bb
+ha eb,M,yb;bc qa,M,qa;qS qa,ja,yb;ec bb,h,h;ec yb,y,y;bc yE,G,G;bc G,yb,ja;ha bb,M,eb;bc yb,M,M;qS M,G,eb;ec ja,h,h;ec eb,y,y;ec h,W,h;ec h,X9,G;fc G,X9,M;ec h,M,h
+ec y,ea,y;fc y,J,M;fc M,J,W;fc y,W,y;ld fj
 else3:
-b hk,u;b u,yh;b jj,G;b G,wm;sd hwb;b oi,l;b ww,h;b wj,v;b zt,y;b l,G;b v,N
+b wj,s;b s,bi;b jj,G;b G,zm;sd hwb;b oi,l;b ex,h;b vj,v;b bu,y;b l,G;b v,M
 join3:
-b N,sx;b wl,X9;b jv,N;b jj,J;b bd,W;b G,qa;b h,eb;b sx,bb
+b M,qx;b vl,X9;b hv,M;b jj,J;b bd,W;b G,qa;b h,eb;b qx,bb
 join1:
-b W,sh;b bb,bt;b y,sG;b pe,l;b qr,h;ha ve,l,h;b h,jv;fc ve,h,v;vh lf,bd,v,u;qp u,AX;zh $1,AX;ub oQ;b qa,u;b eb,G;b bd,ea;ld km
+b W,sh;b bb,js;b y,uG;b pe,l;b qr,h;ha ve,l,h;b h,hv;fc ve,h,v;vh lf,bd,v,s;up s,AX;zh $1,AX;sb oQ;b qa,s;b eb,G;b bd,ea;ld lm
 else5:
-fc l,v,v;b qr,u;fc v,u,v;wb js,h,u;sm bd,u,G;lx hx,G,G;qp G,AX;zh $1,AX;ub pQ;b bb,h;b y,G
+fc l,v,v;b qr,s;fc v,s,v;wb ls,h,s;vm bd,s,G;ox jx,G,G;up G,AX;zh $1,AX;sb pQ;b bb,h;b y,G
 turn7:
-bc v,X9,y;b X9,W;qm y,v,W;sf v,N,W;bc h,y,ea;b J,ja;ha ea,qa,ja;fc ea,ja,ea;fc ja,ea,bb;sf h,y,bb;qm ea,J,qa;ec qa,bb,ea;ha ea,h,W;ha W,J,eb;ha eb,G,y;ec l,v,v
-wb js,u,u;sm bd,u,W;lx hx,W,W;qp W,AX;zh $1,AX;ub exit7;b h,qa;b ja,h;b G,eb;b y,G;ld turn7
+bc v,X9,y;b X9,W;um y,v,W;sf v,M,W;bc h,y,ea;b J,ja;ha ea,qa,ja;fc ea,ja,ea;fc ja,ea,bb;sf h,y,bb;um ea,J,qa;ec qa,bb,ea;ha ea,h,W;ha W,J,eb;ha eb,G,y;ec l,v,v
+wb ls,s,s;vm bd,s,W;ox jx,W,W;up W,AX;zh $1,AX;sb exit7;b h,qa;b ja,h;b G,eb;b y,G;ld turn7
 exit7:
-ld jq
+ld kq
 else6:
 b bb,ja
 join6:
-b bd,h;wb sh,h,h;bv jv,h,h;b ja,u;b y,G;b h,ea
+b bd,h;wb sh,h,h;bv hv,h,h;b ja,s;b y,G;b h,ea
 join5:
-b vG,h;ko hk,h;fm jcb;ec G,u,h;fw sL,ea,v;eE uL,v,v;yc $1,v,y;kj vl,y,N;yd l,N,N;bc N,h,h;wb y,v,v;kj vl,v,v;yd l,v,l;bc l,h,l;ld bA
+b wG,h;jo wj,h;em jcb;ec G,s,h;jw vL,ea,v;eE wL,v,v;yc $1,v,y;kj wl,y,M;yd l,M,M;bc M,h,h;wb y,v,v;kj wl,v,v;yd l,v,l;bc l,h,l;ld zz
 else8:
-ec G,u,l
+ec G,s,l
 join8:
-b l,og
+b l,yg
 RET
 
 TEXT isomath_bessel_lowY_avx2_64(SB), NOSPLIT, $0
-b vW,e;kG bk,e,e;ya wg,e,e;b pe,o;yl e,o,z;b z,qv;ej o,z,e;ya z,e,e;b e,pr;b bk,f;oe lc,vG,f,H;b H,sk;uc oj,H,s;b oj,p;lg H,p;ub zg
-ya qB,f,L;uc jf,L,I;vk jd,I,U;wb lP,U,U;yc oh,U,U;wb o,I,I;yc oh,I,I;of oh,I,I;wb I,L,I;k9 j5,L,I,I;wb sY,U,U;wb js,U,U;b U,et;fw v2,U,fa;kj vl,fa,fa;yd o,fa,fa
-uc jf,fa,oa;oe lc,ho,oa,oa;hj fa,oa,fa;yl I,o,oa;b oa,ok;ej o,oa,I;ya oa,I,I;b I,qi;ya jj,fa,ka;ya fa,ka,fa;b fa,bj;wb uz,f,ka;yc oh,ka,wa;vk jd,wa,wa;pg jm,wa,wa;lb jm,wa,wa
-hh jw,ka,ka;wb ka,f,ka;oe lc,hD,f,pa;lg pa,s;ub ph;wb uz,L,s;yc oh,s,ba;vk jd,ba,ba;pg jm,ba,ba;lb jm,ba,ba;hh jw,s,s;wb s,L,s;lb wr,ba,L;wc pa,L,wa,L;wc pa,s,ka,s;b s,ka
-b L,wa
+b vW,e;kG ek,e,e;ya wg,e,e;b pe,p;yl e,p,z;b z,pv;hj p,z,e;ya z,e,e;b e,pr;b ek,f;le lc,wG,f,H;b H,pk;sc oj,H,u;b oj,o;lg H,o;sb zg
+ya qB,f,I;sc jf,I,L;vk jd,L,U;wb lP,U,U;yc ph,U,U;wb p,L,L;yc ph,L,L;of ph,L,L;wb L,I,L;k9 j5,I,L,L;wb sY,U,U;wb ls,U,U;b U,ft;jw y2,U,ba;kj wl,ba,ba;yd p,ba,ba
+sc jf,ba,la;le lc,lo,la,la;bj ba,la,ba;yl L,p,la;b la,ok;hj p,la,L;ya la,L,L;b L,ui;ya jj,ba,ka;ya ba,ka,ba;b ba,ej;wb sz,f,ka;yc ph,ka,wa;vk jd,wa,wa;og km,wa,wa;ob km,wa,wa
+hh ow,ka,ka;wb ka,f,ka;le lc,hD,f,pa;lg pa,u;sb kh;wb sz,I,u;yc ph,u,fa;vk jd,fa,fa;og km,fa,fa;ob km,fa,fa;hh ow,u,u;wb u,I,u;ob kr,fa,I;wc pa,I,wa,I;wc pa,u,ka,u;b u,ka
+b I,wa
 join2:
-lb o,ka,s;b wg,L;P wg,ka,L;yl L,s,L;b wg,pa;P hm,pa,ka;lb L,s,s;ej s,L,ka;ya L,L,s;b L,ba;fe kx,wa,ba;b vo,pa;P hm,L,pa;P o,L,pa;b ba,p;bu kx,wa,p
-fb L,p,p;fe eL,wa,p;P p,pa,ka;ya s,L,p;ya s,s,L;b fL,wa;P hL,L,wa;b jL,pa;P kL,L,pa;P lL,L,wa;P oL,L,pa;P pL,L,wa;P wa,s,pa;P yE,s,pa;P ka,pa,p;fb lI,ba,s
-lb ba,s,L;lb L,s,ka;lb ka,ba,ka;b lI,wa;lb L,wa,L;fb L,ka,L;fb lY,p,ka;fb ka,L,L;fb L,s,ka;uc jf,f,wa;oe lc,ho,wa,wa;hj f,wa,wa;ya wa,wa,wa;b C(130),pa;P C(131),wa,pa;P C(132),wa,pa
-P jH,wa,pa;b C(134),U;P C(135),wa,U;P C(136),wa,U;P vo,wa,U;P U,pa,ka;ya ka,wa,U;fb U,L,L;fb L,s,U;lb U,s,s;fb L,s,s;fb p,ba,p;b C(140),L;P C(141),wa,L;P C(142),wa,L;P hm,wa,L
-b C(143),ka;P C(144),wa,ka;P C(145),wa,ka;P C(146),wa,ka;P ka,L,p;ya p,wa,p;fb p,o,L;lb L,o,ka;fb p,ka,p;ya eU,U,ka;b ka,zl;b ka,wa;bu eU,U,wa;fe ycb,U,wa;fe eU,s,wa;b wa,uh
-ya sdb,oa,s;b s,U;bu sdb,oa,U;fe C(470),oa,U;fe sdb,I,U;ya s,L,pa;b pa,sr;b L,ba;lk pa,s,ba;P ba,U,L;P L,s,p;b p,qh
+ob p,ka,u;b wg,I;P wg,ka,I;yl I,u,I;b wg,pa;P jm,pa,ka;ob I,u,u;hj u,I,ka;ya I,I,u;b I,fa;fe lx,wa,fa;b wo,pa;P jm,I,pa;P p,I,pa;b fa,o;eu lx,wa,o
+hb I,o,o;fe hL,wa,o;P o,pa,ka;ya u,I,o;ya u,u,I;b jL,wa;P kL,I,wa;b lL,pa;P oL,I,pa;P pL,I,wa;P qL,I,pa;P sL,I,wa;P wa,u,pa;P yE,u,pa;P ka,pa,o;hb lI,fa,u
+ob fa,u,I;ob I,u,ka;ob ka,fa,ka;b lI,wa;ob I,wa,I;hb I,ka,I;hb lY,o,ka;hb ka,I,I;hb I,u,ka;sc jf,f,wa;le lc,lo,wa,wa;bj f,wa,wa;ya wa,wa,wa;b C(130),pa;P C(131),wa,pa;P C(132),wa,pa
+P kH,wa,pa;b C(134),U;P C(135),wa,U;P C(136),wa,U;P wo,wa,U;P U,pa,ka;ya ka,wa,U;hb U,I,I;hb I,u,U;ob U,u,u;hb I,u,u;hb o,fa,o;b C(140),I;P C(141),wa,I;P C(142),wa,I;P jm,wa,I
+b C(143),ka;P C(144),wa,ka;P C(145),wa,ka;P C(146),wa,ka;P ka,I,o;ya o,wa,o;hb o,p,I;ob I,p,ka;hb o,ka,o;ya eU,U,ka;b ka,zl;b ka,wa;eu eU,U,wa;fe ycb,U,wa;fe eU,u,wa;b wa,uh
+ya sdb,la,u;b u,U;eu sdb,la,U;fe C(470),la,U;fe sdb,L,U;ya u,I,pa;b pa,sr;b I,fa;lk pa,u,fa;P fa,U,I;P I,u,o;b o,qh
 join1:
-hj oj,H,s;lg oj,H;he fj;oe lc,wr,f,L;b L,px;lg L,s;ub lj;lb C(471),f,U;b yw,ba;P ve,ba,U;oe lo,fD,f,ba;yd C(472),U,U;vk jd,f,o;yc $17,o,o;wb C(473),o,o;wc ba,U,o,o
-yn C(474),o,o;of $5,o,o;b o,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qub,BX;b wd,o;b hp,U;vd sg,U,o,ba;vd ug,U,o,o;b fp,U;b ep,p;vd sg,p,U,pa;vd ug,p,U,p
-qd pa,ba,U;pd pa,ba,pa;qd p,o,ba;pd p,o,o;lb U,f,p;ya pa,p,U;pg eg,p,pa;ya o,pa,pa;ya o,U,f;zu p,ba,f;ya wg,p,wa;ya wa,f,ka;b U,fa;P pa,ba,fa;ya f,U,e;wA e,wa,fa
-ya fU,p,e;ya e,fa,wa;b U,I;P ka,pa,I;ya fa,U,z;wA z,e,I;fb wa,ka,e;fb I,fa,z;ya vo,p,fa;ya fa,I,H;P wa,U,ka;ya I,U,I;wA I,fa,ka;fb H,e,e;fb ka,z,z;ya q7,p,I
-ya I,ka,fa;P H,U,wa;ya ka,U,ka;wA ka,I,wa;fb fa,e,e;fb wa,z,z;ya qY,p,I;ya I,wa,ka;P fa,U,H;ya wa,U,wa;wA wa,I,H;fb ka,e,e;fb H,z,z;ya jdb,p,I;ya I,H,wa;P ka,U,fa
-ya H,U,H;wA H,I,fa;fb wa,e,e;fb fa,z,z;ya uY,p,H;ya H,fa,I;P wa,U,ka;ya fa,U,fa;wA fa,H,ka;fb I,e,e;fb ka,z,z;ya kdb,p,H;ya H,ka,fa;P I,U,wa;ya ka,U,ka;wA ka,H,wa
-fb fa,e,e;fb wa,z,z;ya C(271),p,H;ya H,wa,ka;P fa,U,I;ya wa,U,wa;wA wa,H,I;fb ka,e,e;fb I,z,z;ya ldb,p,H;ya H,I,wa;P ka,U,fa;ya I,U,I;wA I,H,fa;fb wa,e,e;fb fa,z,z
-ya yE,p,H;ya H,fa,p;P wa,U,ka;ya fa,U,I;wA I,H,ka;fb p,e,e;fb ka,z,z;fb e,pa,e;fb e,ba,H;b H,ek;lb H,ba,p;fb e,p,e;b e,lw;fb z,f,z;lb z,o,f;b f,yt
-lb f,o,o;lb z,o,o;b o,bl
+bj oj,H,u;lg oj,H;he fj;le lc,kr,f,I;b I,px;lg I,u;sb lj;ob C(471),f,U;b fw,fa;P ve,fa,U;le po,fD,f,fa;yd C(472),U,U;vk jd,f,p;yc $17,p,p;wb C(473),p,p;wc fa,U,p,p
+bo C(474),p,p;of $5,p,p;b p,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qub,BX;b wd,p;b jp,U;vd qg,U,p,fa;vd sg,U,p,p;b hp,U;b fp,o;vd qg,o,U,pa;vd sg,o,U,o
+qd pa,fa,U;pd pa,fa,pa;qd o,p,fa;pd o,p,p;ob U,f,o;ya pa,o,U;og eg,o,pa;ya p,pa,pa;ya p,U,f;qu o,fa,f;ya wg,o,wa;ya wa,f,ka;b U,ba;P pa,fa,ba;ya f,U,e;wA e,wa,ba
+ya fU,o,e;ya e,ba,wa;b U,L;P ka,pa,L;ya ba,U,z;wA z,e,L;hb wa,ka,e;hb L,ba,z;ya wo,o,ba;ya ba,L,H;P wa,U,ka;ya L,U,L;wA L,ba,ka;hb H,e,e;hb ka,z,z;ya q7,o,L
+ya L,ka,ba;P H,U,wa;ya ka,U,ka;wA ka,L,wa;hb ba,e,e;hb wa,z,z;ya qY,o,L;ya L,wa,ka;P ba,U,H;ya wa,U,wa;wA wa,L,H;hb ka,e,e;hb H,z,z;ya jdb,o,L;ya L,H,wa;P ka,U,ba
+ya H,U,H;wA H,L,ba;hb wa,e,e;hb ba,z,z;ya uY,o,H;ya H,ba,L;P wa,U,ka;ya ba,U,ba;wA ba,H,ka;hb L,e,e;hb ka,z,z;ya kdb,o,H;ya H,ka,ba;P L,U,wa;ya ka,U,ka;wA ka,H,wa
+hb ba,e,e;hb wa,z,z;ya C(271),o,H;ya H,wa,ka;P ba,U,L;ya wa,U,wa;wA wa,H,L;hb ka,e,e;hb L,z,z;ya ldb,o,H;ya H,L,wa;P ka,U,ba;ya L,U,L;wA L,H,ba;hb wa,e,e;hb ba,z,z
+ya yE,o,H;ya H,ba,o;P wa,U,ka;ya ba,U,L;wA L,H,ka;hb o,e,e;hb ka,z,z;hb e,pa,e;hb e,fa,H;b H,fk;ob H,fa,o;hb e,o,e;b e,sw;hb z,f,z;ob z,p,f;b f,wt
+ob f,p,p;ob z,p,p;b p,bl
 join4:
-hj s,L,z;lg s,L;he km;b bk,s;b s,om;b jj,s;b s,wt;b z,kp;sd zvb;b bo,e;b hi,o;b fv,z;b vj,f
+bj u,I,z;lg u,I;he lm;b ek,u;b u,hm;b jj,u;b u,vt;b z,yo;sd zvb;b wn,e;b yh,p;b fv,z;b uj,f
 join5:
-b px,H;wc H,ek,e,e;wc H,lw,o,o;wc H,yt,z,z;wc H,bl,f,f
+b px,H;wc H,fk,e,e;wc H,sw,p,p;wc H,wt,z,z;wc H,bl,f,f
 join3:
-b sk,H;b qv,s;wc H,ok,s,s;b s,lw;b pr,p;wc H,qi,p,p;b jj,L;wc H,bj,L,L;uc et,H,I;b I,bj;wc H,zl,e,e;b e,pr;wc H,uh,o,o;b o,zl;wc H,sr,z,z;b z,uh
-wc H,qh,f,f;b f,qi;b pe,U;b wn,fa;P ve,U,fa;b fa,et;lb ve,fa,oa;oe lf,bd,oa,ka;b ka,qh;hj oj,ka,wa;lg oj,ka;he jq;lb U,oa,oa;b wn,pa;lb oa,pa,oa;wb js,fa,pa
-sm bd,pa,ba;lx hx,ba,ba;b ba,sr;uc ba,wa,H;lg ba,wa;ub kt;b e,I;b o,fa;b z,ka;b f,wa;b z,ba;b f,U
+b pk,H;b pv,u;wc H,ok,u,u;b u,sw;b pr,o;wc H,ui,o,o;b jj,I;wc H,ej,I,I;sc ft,H,L;b L,ej;wc H,zl,e,e;b e,pr;wc H,uh,p,p;b p,zl;wc H,sr,z,z;b z,uh
+wc H,qh,f,f;b f,ui;b pe,U;b zn,ba;P ve,U,ba;b ba,ft;ob ve,ba,la;le lf,bd,la,ka;b ka,qh;bj oj,ka,wa;lg oj,ka;he kq;ob U,la,la;b zn,pa;ob la,pa,la;wb ls,ba,pa
+vm bd,pa,fa;ox jx,fa,fa;b fa,sr;sc fa,wa,H;lg fa,wa;sb lt;b e,L;b p,ba;b z,ka;b f,wa;b z,fa;b f,U
 turn8:
-ya oa,s,e;b s,o;lk e,oa,o;fe oa,p,o;ya ka,e,z;b L,f;P z,I,f;lb z,f,z;lb f,z,s;fe ka,e,s;lk z,L,I;fb I,s,z;P z,ka,o;P o,L,fa;P fa,wa,e;fb pe,oa,o
-wb js,pa,z;sm bd,z,s;lx hx,s,s;wc H,f,ba,I;wc H,e,U,U;uc s,H,fa;lg s,H;ub s9;b fa,H;b lw,s;b wa,fa;b o,oa;b e,wa;b z,pa;b I,ba;b ka,I
+ya la,u,e;b u,p;lk e,la,p;fe la,o,p;ya ka,e,z;b I,f;P z,L,f;ob z,f,z;ob f,z,u;fe ka,e,u;lk z,I,L;hb L,u,z;P z,ka,p;P p,I,ba;P ba,wa,e;hb pe,la,p
+wb ls,pa,z;vm bd,z,u;ox jx,u,u;wc H,f,fa,L;wc H,e,U,U;sc u,H,ba;lg u,H;sb s9;b ba,H;b sw,u;b wa,ba;b p,la;b e,wa;b z,pa;b L,fa;b ka,L
 b f,ka;ld v9
 exit8:
 join7:
-b sr,e;b uh,o;wc e,I,o,o;b qi,z;wc e,U,z,e;b bd,z;wb bj,z,z;bv et,z,z
+b sr,e;b uh,p;wc e,L,p,p;b ui,z;wc e,U,z,e;b bd,z;wb ej,z,z;bv ft,z,z
 join6:
-b qh,f;wc f,pr,o,o;wc f,zl,e,e;fb e,o,e;b oj,o;lg sk,o;ub yA;hj z,f,o;fw sL,o,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,f;wb z,o,o;kj vl,o,o
-yd pe,o,o;ya o,f,o;b sk,z;wc z,o,e,o;b o,e
+b qh,f;wc f,pr,p,p;wc f,zl,e,e;hb e,p,e;b oj,p;lg pk,p;sb yA;bj z,f,p;jw vL,p,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,f;wb z,p,p;kj wl,p,p
+yd pe,p,p;ya p,f,p;b pk,z;wc z,p,e,p;b p,e
 join9:
-b e,kz
+b e,jz
 RET
 
 TEXT isomath_bessel_lowY_avx512_64(SB), NOSPLIT, $0
-va vW,k;kG fl,k,k;vi wg,k,k;va pe,j;yl k,j,w;b w,os;ej j,w,k;ya w,k,k;b k,lq;b fl,q;ui lc,vG,q,K1;kb K1,lr;kb un,K2;ym K1,K2,K3;yg K1,K2;ub zg
-vi qB,q,A;pp jf,A,M;vk jd,M,O;uj lP,O,O;yc oh,O,O;wb j,M,M;yc oh,M,M;of oh,M,M;wb M,A,M;pp kw,M,M;fx kA,C(467),A,M;uj sY,O,O;uj js,O,O;b O,ul;qM v2,O,_;kj vl,_,_
-yd j,_,_;pp jf,_,Z8;ui lc,ho,Z8,K4;yu bd,_,K4,_;yl M,j,Z8;b Z8,zo;ej j,Z8,M;ya Z8,M,M;b M,yo;vi jj,_,Z9;ya _,Z9,_;b _,vm;va uz,Z9;wb Z9,q,la;yc oh,la,sa;vk jd,sa,sa
-yx jm,sa,sa;jt jm,sa,sa;va jw,za;pI za,la,la;wb la,q,la;ui lc,hD,q,K4;yg K4,K3;ub ph;wb Z9,A,Z9;yc oh,Z9,ob;vk jd,ob,ob;yx jm,ob,ob;jt jm,ob,ob;pI za,Z9,Z9;wb Z9,A,A;jt wr,ob,Z9
-kd Z9,sa,K4,Z9;kd A,la,K4,A;b A,la;b Z9,sa
+va vW,k;kG fl,k,k;si wg,k,k;va pe,j;yl k,j,w;b w,qs;hj j,w,k;ya w,k,k;b k,oq;b fl,q;vi lc,wG,q,K1;kb K1,jr;kb qn,K2;pm K1,K2,K3;vg K1,K2;sb zg
+si qB,q,A;pp jf,A,O;vk jd,O,N;sj lP,N,N;yc ph,N,N;wb j,O,O;yc ph,O,O;of ph,O,O;wb O,A,O;pp pw,O,O;hx jA,C(467),A,O;sj sY,N,N;sj ls,N,N;b N,ul;qM y2,N,_;kj wl,_,_
+yd j,_,_;pp jf,_,Z8;vi lc,lo,Z8,K4;zu bd,_,K4,_;yl O,j,Z8;b Z8,bp;hj j,Z8,O;ya Z8,O,O;b O,zo;si jj,_,Z9;ya _,Z9,_;b _,ym;va sz,Z9;wb Z9,q,oa;yc ph,oa,sa;vk jd,sa,sa
+wx km,sa,sa;kt km,sa,sa;va ow,za;pI za,oa,oa;wb oa,q,oa;vi lc,hD,q,K4;vg K4,K3;sb kh;wb Z9,A,Z9;yc ph,Z9,lb;vk jd,lb,lb;wx km,lb,lb;kt km,lb,lb;pI za,Z9,Z9;wb Z9,A,A;kt kr,lb,Z9
+kd Z9,sa,K4,Z9;kd A,oa,K4,A;b A,oa;b Z9,sa
 join2:
-lb j,la,A;va wg,Z9;vb wg,la,Z9;yl Z9,A,Z9;va wg,za;vb hm,za,la;lb Z9,A,A;ej A,Z9,la;ya Z9,Z9,A;b Z9,ob;hq kx,sa,ob;va vo,qb;vb hm,Z9,qb;P j,Z9,qb;b ob,oc;hR kx,sa,oc
-fb Z9,oc,oc;hq eL,sa,oc;P oc,qb,la;ya A,Z9,Z9;ya A,A,sa;va fL,qb;vb hL,sa,qb;va jL,oc;vb kL,sa,oc;vb lL,sa,qb;vb oL,sa,oc;vb pL,sa,qb;P qb,A,oc;vb yE,A,oc;P la,oc,Z9;fB lI,ob,A
-lb ob,A,la;lb la,A,sa;lb sa,ob,sa;va lI,qb;lb la,qb,la;fb la,sa,la;fB lY,Z9,sa;fb sa,la,la;fb la,A,sa;pp jf,q,qb;ui lc,ho,qb,K3;yu bd,q,K3,qb;ya qb,qb,qb;va C(130),oc;vb C(131),qb,oc;vb C(132),qb,oc
-vb jH,qb,oc;va C(134),fd;vb C(135),qb,fd;vb C(136),qb,fd;vb vo,qb,fd;P fd,oc,sa;ya sa,qb,sa;fb sa,la,la;fb la,A,sa;lb sa,A,A;fb la,A,A;fb Z9,ob,Z9;va C(140),la;vb C(141),qb,la;vb C(142),qb,la;vb hm,qb,la
-va C(143),ob;vb C(144),qb,ob;vb C(145),qb,ob;vb C(146),qb,ob;P ob,la,Z9;ya Z9,qb,Z9;fb Z9,j,la;lb la,j,ob;fb Z9,ob,Z9;vi eU,sa,ob;b ob,kr;b ob,qb;hR eU,sa,qb;hq ycb,sa,qb;hq eU,A,qb;b qb,so
-vi sdb,Z8,A;b A,sa;hR sdb,Z8,sa;hq C(470),Z8,sa;hq sdb,M,sa;ya A,la,oc;b oc,wp;b la,fd;lk oc,A,fd;P fd,sa,la;P la,A,Z9;b Z9,bs
+ob j,oa,A;va wg,Z9;vb wg,oa,Z9;yl Z9,A,Z9;va wg,za;vb jm,za,oa;ob Z9,A,A;hj A,Z9,oa;ya Z9,Z9,A;b Z9,lb;jq lx,sa,lb;va wo,qb;vb jm,Z9,qb;P j,Z9,qb;b lb,oc;jR lx,sa,oc
+hb Z9,oc,oc;jq hL,sa,oc;P oc,qb,oa;ya A,Z9,Z9;ya A,A,sa;va jL,qb;vb kL,sa,qb;va lL,oc;vb oL,sa,oc;vb pL,sa,qb;vb qL,sa,oc;vb sL,sa,qb;P qb,A,oc;vb yE,A,oc;P oa,oc,Z9;fB lI,lb,A
+ob lb,A,oa;ob oa,A,sa;ob sa,lb,sa;va lI,qb;ob oa,qb,oa;hb oa,sa,oa;fB lY,Z9,sa;hb sa,oa,oa;hb oa,A,sa;pp jf,q,qb;vi lc,lo,qb,K3;zu bd,q,K3,qb;ya qb,qb,qb;va C(130),oc;vb C(131),qb,oc;vb C(132),qb,oc
+vb kH,qb,oc;va C(134),fd;vb C(135),qb,fd;vb C(136),qb,fd;vb wo,qb,fd;P fd,oc,sa;ya sa,qb,sa;hb sa,oa,oa;hb oa,A,sa;ob sa,A,A;hb oa,A,A;hb Z9,lb,Z9;va C(140),oa;vb C(141),qb,oa;vb C(142),qb,oa;vb jm,qb,oa
+va C(143),lb;vb C(144),qb,lb;vb C(145),qb,lb;vb C(146),qb,lb;P lb,oa,Z9;ya Z9,qb,Z9;hb Z9,j,oa;ob oa,j,lb;hb Z9,lb,Z9;si eU,sa,lb;b lb,vr;b lb,qb;jR eU,sa,qb;jq ycb,sa,qb;jq eU,A,qb;b qb,fo
+si sdb,Z8,A;b A,sa;jR sdb,Z8,sa;jq C(470),Z8,sa;jq sdb,O,sa;ya A,oa,oc;b oc,fr;b oa,fd;lk oc,A,fd;P fd,sa,oa;P oa,A,Z9;b Z9,es
 join1:
-ex K2,K1,K3;yg K2,K1;he fj;ui lc,wr,q,K4;kb K4,pq;yg K4,K3;ub lj;jt C(471),q,A;va yw,la;vb ve,la,A;ui lo,fD,q,K5;yG C(472),A,A;vk jd,q,la;yc $17,la,la;uj C(473),la,la;kd A,la,K5,A
-l9 C(474),A,A;of $5,A,A;b A,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz;zb 56(DX),zz;vc qub,BX;zd wd,A;be $1,hp,A,A;zd ez,la;be $1,hz,la,la
-ee kh,la,A,sa;ee lh,la,A,A;zd fp,la;be $1,ep,la,la;zd fz,za;be $1,jz,za,za;ee kh,za,la,fd;ee lh,za,la,la;qd fd,sa,za;pd fd,sa,sa;qd la,A,fd;pd la,A,A;lb za,q,la;ya sa,la,sa;yx eg,la,za;ya A,za,za
-ya A,sa,od;zu la,fd,od;vi wg,la,hd;ya hd,od,ue;b sa,bf;P za,fd,bf;ya od,sa,pf;wA pf,hd,bf;vi fU,la,hd;ya hd,bf,pf;b sa,qf;P ue,za,qf;ya bf,sa,jh;wA jh,hd,qf;fb pf,ue,hd;fb qf,bf,bf
-vi vo,la,jh;ya jh,qf,sj;P pf,sa,ue;ya qf,sa,qf;wA qf,jh,ue;fb sj,hd,hd;fb ue,bf,bf;vi q7,la,qf;ya qf,ue,jh;P sj,sa,pf;ya ue,sa,ue;wA ue,qf,pf;fb jh,hd,hd;fb pf,bf,ue;vi qY,la,bf;ya bf,pf,qf
-P jh,sa,sj;ya pf,sa,pf;wA pf,bf,sj;fb qf,hd,hd;fb sj,ue,ue;vi jdb,la,bf;ya bf,sj,pf;P qf,sa,jh;ya sj,sa,sj;wA sj,bf,jh;fb pf,hd,hd;fb jh,ue,ue;vi uY,la,bf;ya bf,jh,sj;P pf,sa,qf;ya jh,sa,jh
-wA jh,bf,qf;fb sj,hd,hd;fb qf,ue,ue;vi kdb,la,bf;ya bf,qf,jh;P sj,sa,pf;ya qf,sa,qf;wA qf,bf,pf;fb jh,hd,hd;fb pf,ue,ue;vi C(271),la,bf;ya bf,pf,qf;P jh,sa,sj;ya pf,sa,pf;wA pf,bf,sj;fb qf,hd,hd
-fb sj,ue,ue;vi ldb,la,bf;ya bf,sj,pf;P qf,sa,jh;ya sj,sa,sj;wA sj,bf,jh;fb pf,hd,hd;fb jh,ue,ue;vi yE,la,la;ya la,jh,bf;P pf,sa,qf;ya jh,sa,sa;wA sa,la,qf;fb bf,hd,la;fb qf,ue,sa;fb la,za,la
-fb la,fd,za;b za,zs;lb za,fd,fd;fb la,fd,la;b la,jr;fb sa,od,sa;lb sa,A,fd;b fd,fu;lb fd,A,A;lb sa,A,A;b A,bp
+qw K2,K1,K3;vg K2,K1;he fj;vi lc,kr,q,K4;kb K4,qq;vg K4,K3;sb lj;kt C(471),q,A;va fw,oa;vb ve,oa,A;vi po,fD,q,K5;zG C(472),A,A;vk jd,q,oa;yc $17,oa,oa;sj C(473),oa,oa;kd A,oa,K5,A
+l9 C(474),A,A;of $5,A,A;b A,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;zb wf,uz;zb 40(DX),vz;zb ko,wz;zb 56(DX),yz;vc qub,BX;zd wd,A;be $1,jp,A,A;zd bz,oa;be $1,fz,oa,oa
+ee lh,oa,A,sa;ee oh,oa,A,A;zd hp,oa;be $1,fp,oa,oa;zd ez,za;be $1,hz,za,za;ee lh,za,oa,fd;ee oh,za,oa,oa;qd fd,sa,za;pd fd,sa,sa;qd oa,A,fd;pd oa,A,A;ob za,q,oa;ya sa,oa,sa;wx eg,oa,za;ya A,za,za
+ya A,sa,od;qu oa,fd,od;si wg,oa,hd;ya hd,od,ue;b sa,bf;P za,fd,bf;ya od,sa,pf;wA pf,hd,bf;si fU,oa,hd;ya hd,bf,pf;b sa,qf;P ue,za,qf;ya bf,sa,jh;wA jh,hd,qf;hb pf,ue,hd;hb qf,bf,bf
+si wo,oa,jh;ya jh,qf,qj;P pf,sa,ue;ya qf,sa,qf;wA qf,jh,ue;hb qj,hd,hd;hb ue,bf,bf;si q7,oa,qf;ya qf,ue,jh;P qj,sa,pf;ya ue,sa,ue;wA ue,qf,pf;hb jh,hd,hd;hb pf,bf,ue;si qY,oa,bf;ya bf,pf,qf
+P jh,sa,qj;ya pf,sa,pf;wA pf,bf,qj;hb qf,hd,hd;hb qj,ue,ue;si jdb,oa,bf;ya bf,qj,pf;P qf,sa,jh;ya qj,sa,qj;wA qj,bf,jh;hb pf,hd,hd;hb jh,ue,ue;si uY,oa,bf;ya bf,jh,qj;P pf,sa,qf;ya jh,sa,jh
+wA jh,bf,qf;hb qj,hd,hd;hb qf,ue,ue;si kdb,oa,bf;ya bf,qf,jh;P qj,sa,pf;ya qf,sa,qf;wA qf,bf,pf;hb jh,hd,hd;hb pf,ue,ue;si C(271),oa,bf;ya bf,pf,qf;P jh,sa,qj;ya pf,sa,pf;wA pf,bf,qj;hb qf,hd,hd
+hb qj,ue,ue;si ldb,oa,bf;ya bf,qj,pf;P qf,sa,jh;ya qj,sa,qj;wA qj,bf,jh;hb pf,hd,hd;hb jh,ue,ue;si yE,oa,oa;ya oa,jh,bf;P pf,sa,qf;ya jh,sa,sa;wA sa,oa,qf;hb bf,hd,oa;hb qf,ue,sa;hb oa,za,oa
+hb oa,fd,za;b za,ss;ob za,fd,fd;hb oa,fd,oa;b oa,lr;hb sa,od,sa;ob sa,A,fd;b fd,yt;ob fd,A,A;ob sa,A,A;b A,ep
 join4:
-ex K3,K4,K5;yg K3,K4;he km;b q,em;va jj,q;b q,sn;kb K5,oo;sd ewb;b wo,k;b fo,j;b qo,w;b pm,q
+qw K3,K4,K5;vg K3,K4;he lm;b q,fm;va jj,q;b q,ln;kb K5,yn;sd ewb;b qo,k;b uo,j;b vo,w;b qm,q
 join5:
-kb pq,K1;kd zs,k,K1,k;kd jr,j,K1,j;kd fu,w,K1,w;kd bp,q,K1,q
+kb qq,K1;kd ss,k,K1,k;kd lr,j,K1,j;kd yt,w,K1,w;kd ep,q,K1,q
 join3:
-kb lr,K1;b os,A;kd zo,A,K1,A;b lq,M;kd yo,M,K1,M;va jj,O;kd vm,O,K1,O;b ul,_;yq _,K1,_;b _,lq;kd kr,k,K1,k;b k,ul;kd so,j,K1,j;b j,vm;kd wp,w,K1,w;b w,zo
-kd bs,q,K1,q;b q,jr;va pe,Z8;b hl,Z9;vb ve,Z8,Z9;b Z9,os;jt ve,Z9,la;ui lf,bd,la,K2;kb K2,bp;kb un,K3;ex K3,K2,K4;yg K3,K2;he jq;lb Z8,la,la;b hl,sa;lb la,sa,la
-uj js,Z9,sa;kj jd,sa,za;va bd,ob;zO $1,za,ob,K5;kb K5,yo;ym K5,K4,K6;yg K5,K4;ub kt;b k,_;b j,Z9;b w,za;b q,qb;b w,oc;b q,fd
+kb jr,K1;b qs,A;kd bp,A,K1,A;b oq,O;kd zo,O,K1,O;va jj,N;kd ym,N,K1,N;b ul,_;qp _,K1,_;b _,oq;kd vr,k,K1,k;b k,ul;kd fo,j,K1,j;b j,ym;kd fr,w,K1,w;b w,bp
+kd es,q,K1,q;b q,lr;va pe,Z8;b hl,Z9;vb ve,Z8,Z9;b Z9,qs;kt ve,Z9,oa;vi lf,bd,oa,K2;kb K2,ep;kb qn,K3;qw K3,K2,K4;vg K3,K2;he kq;ob Z8,oa,oa;b hl,sa;ob oa,sa,oa
+sj ls,Z9,sa;kj jd,sa,za;va bd,lb;zO $1,za,lb,K5;kb K5,zo;pm K5,K4,K6;vg K5,K4;sb lt;b k,_;b j,Z9;b w,za;b q,qb;b w,oc;b q,fd
 turn8:
-ya la,A,k;b A,j;lk k,la,j;fe la,M,j;ya za,k,w;b O,q;P w,_,q;lb w,q,w;lb q,w,od;fe za,k,od;lk w,O,_;fb _,od,w;P w,za,j;P j,O,Z9;P Z9,qb,k;fb Z8,la,j
-uj js,sa,w;kj jd,w,_;zO $1,_,ob,K1;kd q,oc,K6,_;kd k,fd,K6,Z9;ym K1,K6,K2;yg K1,K6;ub s9;b j,la;b w,sa;b _,oc;b za,_;b q,za;b Z9,fd;b qb,Z9;b k,qb
+ya oa,A,k;b A,j;lk k,oa,j;fe oa,O,j;ya za,k,w;b N,q;P w,_,q;ob w,q,w;ob q,w,od;fe za,k,od;lk w,N,_;hb _,od,w;P w,za,j;P j,N,Z9;P Z9,qb,k;hb Z8,oa,j
+sj ls,sa,w;kj jd,w,_;zO $1,_,lb,K1;kd q,oc,K6,_;kd k,fd,K6,Z9;pm K1,K6,K2;vg K1,K6;sb s9;b j,oa;b w,sa;b _,oc;b za,_;b q,za;b Z9,fd;b qb,Z9;b k,qb
 kb K2,K6;ld v9
 exit8:
 join7:
-kb yo,K1;b zo,k;kd _,k,K1,k;b jr,j;kd Z9,j,K1,j;wb lq,ob,w;bv os,w,w
+kb zo,K1;b bp,k;kd _,k,K1,k;b lr,j;kd Z9,j,K1,j;wb oq,lb,w;bv qs,w,w
 join6:
-kb bp,K1;kd ul,k,K1,k;kd vm,j,K1,j;fb j,k,k;kb un,K2;kb lr,K3;yg K3,K2;ub yA;yu bd,w,K1,j;qM sL,j,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;yd Z8,q,q;ya q,k,q;wb w,j,j
-kj vl,j,j;yd Z8,j,j;ya j,q,j;kd j,k,K3,j;b j,k
+kb ep,K1;kd ul,k,K1,k;kd ym,j,K1,j;hb j,k,k;kb qn,K2;kb jr,K3;vg K3,K2;sb yA;zu bd,w,K1,j;qM vL,j,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;yd Z8,q,q;ya q,k,q;wb w,j,j
+kj wl,j,j;yd Z8,j,j;ya j,q,j;kd j,k,K3,j;b j,k
 join9:
-b k,er
+b k,br
 RET

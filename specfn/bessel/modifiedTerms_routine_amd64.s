@@ -6,121 +6,121 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_modifiedTerms_scalar_32(SB), NOSPLIT, $0
-b sl,l;vab $8,l,l,h;pc h,l,h;wh lf,zc,h,h;b h,lK;ed kf,l,v;b v,hs;ed fg,l,y;ji zc,y,y;b y,sQ;ed fg,l,u;ji u,l,u;kc lu,u,G;vab $8,G,G,G;yf oU,G,u;ed kf,u,u
-wh lf,ye,u,u;wh lc,zc,l,G;b eh,N;wh lf,ye,N,W;ed W,u,u;b u,lm;wh lf,ei,N,J;wh lf,zc,v,X9;ed ye,X9,X9;sc J,fn,X9,J;vn bZ,v;he ev;b eZ,X9;fy v,X9,X9;b ye,ea;sb qc,ea,X9
-wb qc,X9,X9;b vu,ja;wb X9,ja,X9;of jg,X9,X9;yd ea,X9,X9;ld zg
+b sl,l;vab $8,l,l,h;pc h,l,h;wh lf,zc,h,h;b h,pK;ed kf,l,v;b v,ks;ed fg,l,y;ji zc,y,y;b y,sQ;ed fg,l,s;ji s,l,s;jc lu,s,G;vab $8,G,G,G;yf oU,G,s;ed kf,s,s
+wh lf,ye,s,s;wh lc,zc,l,G;b eh,M;wh lf,ye,M,W;ed W,s,s;b s,om;wh lf,fi,M,J;wh lf,zc,v,X9;ed ye,X9,X9;uc J,hn,X9,J;vn bZ,v;he ev;b eZ,X9;ey v,X9,X9;b ye,ea;ub qc,ea,X9
+wb qc,X9,X9;b wu,ja;wb X9,ja,X9;of jg,X9,X9;yd ea,X9,X9;ld zg
 else1:
 b zc,X9
 join1:
-b zm,ea;wh lf,zc,ea,ja;b zw,qa;sb oeb,v,qa;b fn,eb;sc ja,qa,eb,ja;hc ea,N,qa;wh lo,zc,qa,qa;ed eb,qa,qa;wh lc,ws,v,bb;b bb,lX;b z2,yb;sc W,qs,yb,yb;ed yb,bb,yb;b yb,kp;kc zw,v,ea
-kc v,ea,ea;b qs,N;o3 ea,N,N;o3 N,yb,N;b N,bT;wh lc,eb,v,ea;sc ea,X9,eb,X9;b X9,uQ;sc ea,ja,eb,ja;b ja,eT;b zv,eb;sc ea,qa,eb,ea;b ea,om;wh jA,l,l,qa;sc qa,l,J,J;b J,ky
-ed h,W,qa;b qa,wt;ed W,G,G;si G,h,G;sp G,AX;zh $1,AX;ub ox;b l,pk;sd vyb;b uo,l;kc zw,l,l;kc h3,l,h;b h,v;vA h3,l,v;yf E(303),l,v;hc v,h,l
-kc fn,l,h;ld ph
+b bn,ea;wh lf,zc,ea,ja;b hw,qa;ub oeb,v,qa;b hn,eb;uc ja,qa,eb,ja;hc ea,M,qa;wh po,zc,qa,qa;ed eb,qa,qa;wh lc,zs,v,bb;b bb,lX;b e3,yb;uc W,yr,yb,yb;ed yb,bb,yb;b yb,yo;jc hw,v,ea
+jc v,ea,ea;b yr,M;l2 ea,M,M;l2 M,yb,M;b M,bT;wh lc,eb,v,ea;uc ea,X9,eb,X9;b X9,uQ;uc ea,ja,eb,ja;b ja,eT;b bw,eb;uc ea,qa,eb,ea;b ea,hm;wh hA,l,l,qa;uc qa,l,J,J;b J,jy
+ed h,W,qa;b qa,vt;ed W,G,G;pi G,h,G;vp G,AX;zh $1,AX;sb ww;b l,jk;sd vyb;b ko,l;jc hw,l,l;jc k3,l,h;b h,v;vA k3,l,v;yf E(303),l,v;hc v,h,l
+jc hn,l,h;ld kh
 else2:
 b J,h;b zc,l
 join2:
-b h,bo;b l,l0;b lK,v;si lX,v,y;sp y,AX;zh $1,AX;ub kB;b hs,y;vab $8,y,y,u;pc u,y,u;b u,pk;sd byb;b wf,l;b uo,h;b qe,v;b bq,y
-b kk,u;kc bi,y,y;kc bi,u,u;ld fj
+b h,wn;b l,l0;b pK,v;pi lX,v,y;vp y,AX;zh $1,AX;sb kB;b ks,y;vab $8,y,y,s;pc s,y,s;b s,jk;sd byb;b wf,l;b ko,h;b qe,v;b eq,y
+b yj,s;jc ei,y,y;jc ei,s,s;ld fj
 else3:
-b zc,l;b zc,h;b zc,v;b zc,y;b zc,u
+b zc,l;b zc,h;b zc,v;b zc,y;b zc,s
 join3:
-b lK,G;b G,bg;b hs,G;b G,oq;b sQ,G;b G,pl;b eh,G;b G,eu;b zm,G;b G,zi;b wt,G;b G,vC;b lm,G;b G,pj;b uQ,G;b G,pG
-b bo,G;b G,vg;b eT,G;b G,ew;b om,G;b G,jl;b kp,G;b G,zB;b bT,G;b G,fh;b l0,G;b G,pz;b l,bm;b h,qz;b v,yh;b y,wm
-b u,oi
+b pK,G;b G,bg;b ks,G;b G,pq;b sQ,G;b G,pl;b eh,G;b G,fu;b bn,G;b G,zi;b vt,G;b G,vC;b om,G;b G,wk;b uQ,G;b G,qG
+b wn,G;b G,ug;b eT,G;b G,ew;b hm,G;b G,jl;b yo,G;b G,zB;b bT,G;b G,fh;b l0,G;b G,oz;b l,bm;b h,pz;b v,bi;b y,zm
+b s,oi
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_32(SB), NOSPLIT, $0
-b vg,e;sab $8,e,o;pb o,e,o;ke lf,zc,o,o;b o,ow;ed kf,e,z;b z,bn;ed fg,e,f;ji zc,f,f;b f,hw;ed fg,e,H;ji H,e,H;jb lu,H,s;sab $8,s,s;we oU,s,H;ed kf,H,H
-ke lf,ye,H,H;ke lc,zc,e,s;b jl,p;ke lf,ye,p,L;ed L,H,H;b H,on;ke lf,ei,p,I;ke lf,zc,z,U;ed ye,U,U;sc I,fn,U,I;ke uf,bZ,z,U;b bm,fa;hg U,fa;ub zg;b eZ,oa;eo z,oa,oa
-b ye,ka;ua qc,ka,oa;wb qc,oa,oa;b vu,wa;wb oa,wa,oa;of jg,oa,oa;yd ka,oa,oa
+b ug,e;sab $8,e,p;pb p,e,p;ke lf,zc,p,p;b p,kw;ed kf,e,z;b z,en;ed fg,e,f;ji zc,f,f;b f,lw;ed fg,e,H;ji H,e,H;fb lu,H,u;sab $8,u,u;we oU,u,H;ed kf,H,H
+ke lf,ye,H,H;ke lc,zc,e,u;b jl,o;ke lf,ye,o,I;ed I,H,H;b H,pn;ke lf,fi,o,L;ke lf,zc,z,U;ed ye,U,U;uc L,hn,U,L;ke uf,bZ,z,U;b bm,ba;hg U,ba;sb zg;b eZ,la;ho z,la,la
+b ye,ka;ua qc,ka,la;wb qc,la,la;b wu,wa;wb la,wa,la;of jg,la,la;yd ka,la,la
 join1:
-ed oa,U,U;b fh,oa;ke lf,zc,oa,ka;b zw,wa;ua oeb,z,wa;b fn,pa;sc ka,wa,pa,ka;hb oa,p,wa;ke lo,zc,wa,wa;ed pa,wa,wa;ke lc,ws,z,ba;b ba,fo;b z2,oa;sc L,qs,oa,oa;ed oa,ba,oa;b oa,qx
-jb zw,z,p;jb z,p,p;b qs,H;pM p,H,H;pM H,oa,H;b H,em;ke lc,pa,z,p;sc p,U,pa,U;b U,oo;sc p,ka,pa,ka;b ka,wo;b zv,pa;sc p,wa,pa,p;b p,sn;ke jA,e,e,wa;sc wa,e,I,I
-b I,hv;ed o,L,wa;b wa,ju;ed L,s,s;si s,o,s;b s,ys;ed s,fa,L;hg s,fa;ub ph;b e,wf;b L,qe;sd pyb;b ff,e;jb zw,e,e;jb h3,e,o;b o,z
-pv h3,e,z;we E(303),e,z;hb z,o,e;jb fn,e,o
+ed la,U,U;b fh,la;ke lf,zc,la,ka;b hw,wa;ua oeb,z,wa;b hn,pa;uc ka,wa,pa,ka;jb la,o,wa;ke po,zc,wa,wa;ed pa,wa,wa;ke lc,zs,z,fa;b fa,uo;b e3,la;uc I,yr,la,la;ed la,fa,la;b la,oA
+fb hw,z,o;fb z,o,o;b yr,H;bK o,H,H;bK H,la,H;b H,fm;ke lc,pa,z,o;uc o,U,pa,U;b U,yn;uc o,ka,pa,ka;b ka,qo;b bw,pa;uc o,wa,pa,o;b o,ln;ke hA,e,e,wa;uc wa,e,L,L
+b L,qv;ed p,I,wa;b wa,ju;ed I,u,u;pi u,p,u;b u,et;ed u,ba,I;hg u,ba;sb kh;b e,wf;b I,qe;sd pyb;b ff,e;fb hw,e,e;fb k3,e,p;b p,z
+ov k3,e,z;we E(303),e,z;jb z,p,e;fb hn,e,p
 join2:
-b ys,z;b hv,f;sc z,o,f,o;b o,kv;ed e,z,e;b e,hv;b ow,z;si fo,z,f;b f,ys;b bm,H;hg f,H;ub fj;b bn,H;sab $8,H,s;pb s,H,s;b s,wf
-sd vxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;jb bi,f,f;jb bi,H,H
+b et,z;b qv,f;uc z,p,f,p;b p,jv;ed e,z,e;b e,qv;b kw,z;pi uo,z,f;b f,et;b bm,H;hg f,H;sb fj;b en,H;sab $8,H,u;pb u,H,u;b u,wf
+sd vxb;b qe,e;b yj,p;b ff,z;b eh,f;b bg,H;fb ei,f,f;fb ei,H,H
 join3:
-ed ys,e,e;ed ys,o,o;ed ys,z,z;ed ys,f,f;ed ys,H,H;b ow,s;b s,yh;b bn,s;b s,oi;b hw,s;b s,wj;b jl,s;b s,hk;b fh,s;b s,og;b ju,s
-b s,wl;b on,s;b s,sh;b oo,s;b s,bt;b kv,s;b s,jk;b wo,s;b s,lp;b sn,s;b s,pi;b qx,s;b s,ft;b em,s;b s,uk;b hv,s
-b s,vp;b e,ki;b o,vs;b z,qj;b f,hs;b H,lm
+ed et,e,e;ed et,p,p;ed et,z,z;ed et,f,f;ed et,H,H;b kw,u;b u,bi;b en,u;b u,oi;b lw,u;b u,vj;b jl,u;b u,wj;b fh,u;b u,yg;b ju,u
+b u,vl;b pn,u;b u,sh;b yn,u;b u,js;b jv,u;b u,kk;b qo,u;b u,lp;b ln,u;b u,qi;b oA,u;b u,jt;b fm,u;b u,qk;b qv,u
+b u,yp;b e,ki;b p,ys;b z,pj;b f,ks;b H,om
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_32(SB), NOSPLIT, $0
-b sh,k;pab $8,k,j;pb j,k,j;li lf,zc,j,K1;kb K1,pu;ss kf,k,j;b j,us;va zc,w;fx kA,fg,k,w;b w,qq;b k,q;fx kA,fg,k,q;yk lu,q,A;pab $8,A,A;ln oU,A,q;ss kf,q,q
-li lf,ye,q,K2;li lc,zc,k,K3;b jk,q;li lf,ye,q,K4;hn K4,K2,K2;kb K2,yy;li lf,ei,q,K5;li lf,zc,j,K6;va ye,A;zq A,K6,M;lv fn,M,K5,M;li uf,bZ,j,K5;kb uk,K6;qg K5,K6;ub zg;va eZ,O
-eo j,O,O;se qc,A,O;uj qc,O,O;va vu,_;wb O,_,O;of jg,O,O;yd A,O,A
+b sh,k;pab $8,k,j;pb j,k,j;li lf,zc,j,K1;kb K1,pu;vs kf,k,j;b j,ws;va zc,w;hx jA,fg,k,w;b w,sq;b k,q;hx jA,fg,k,q;uk lu,q,A;pab $8,A,A;on oU,A,q;vs kf,q,q
+li lf,ye,q,K2;li lc,zc,k,K3;b kk,q;li lf,ye,q,K4;sm K4,K2,K2;kb K2,wy;li lf,fi,q,K5;li lf,zc,j,K6;va ye,A;sp A,K6,O;kv hn,O,K5,O;li uf,bZ,j,K5;kb qk,K6;pg K5,K6;sb zg;va eZ,N
+ho j,N,N;se qc,A,N;sj qc,N,N;va wu,_;wb N,_,N;of jg,N,N;yd A,N,A
 join1:
-zq A,K5,A;b pi,O;li lf,zc,O,K5;va zw,_;se oeb,j,_;va fn,Z8;ud _,Z8,K5,_;hb O,q,Z9;li lo,zc,Z9,K5;zq Z8,K5,Z9;li lc,ws,j,K5;kb K5,zy;va z2,la;lv qs,la,K4,la;zq la,K5,la;b la,st
-yk zw,j,sa;jb j,sa,sa;va qs,za;pM sa,za,sa;pM sa,la,sa;b sa,qu;ke lc,Z8,j,K7;ud A,Z8,K7,A;b A,vr;ud _,Z8,K7,_;b _,es;va zv,za;ud Z9,za,K7,Z9;b Z9,fs;ke jA,k,k,K7;ud k,M,K7,M
-b M,sq;hn K1,K4,K7;kb K7,vw;hn K4,K3,K3;bw K3,K1,K3;kb K3,pw;hn K3,K6,K4;qg K3,K6;ub ph;b k,qe;kb K4,ff;sd syb;b zi,k;yk zw,k,k;yk h3,k,j;b j,w
-zS h3,k,w;ln E(303),k,w;hb w,j,k;yk fn,k,j
+sp A,K5,A;b qi,N;li lf,zc,N,K5;va hw,_;se oeb,j,_;va hn,Z8;ud _,Z8,K5,_;jb N,q,Z9;li po,zc,Z9,K5;sp Z8,K5,Z9;li lc,zs,j,K5;kb K5,yy;va e3,oa;kv yr,oa,K4,oa;sp oa,K5,oa;b oa,qt
+uk hw,j,sa;fb j,sa,sa;va yr,za;bK sa,za,sa;bK sa,oa,sa;b sa,su;ke lc,Z8,j,K7;ud A,Z8,K7,A;b A,wr;ud _,Z8,K7,_;b _,fs;va bw,za;ud Z9,za,K7,Z9;b Z9,hs;ke hA,k,k,K7;ud k,O,K7,O
+b O,uq;sm K1,K4,K7;kb K7,bx;sm K4,K3,K3;sv K3,K1,K3;kb K3,uw;sm K3,K6,K4;pg K3,K6;sb kh;b k,qe;kb K4,ff;sd syb;b zi,k;uk hw,k,k;uk k3,k,j;b j,w
+zS k3,k,w;on E(303),k,w;jb w,j,k;uk hn,k,j
 join2:
-kb pw,K1;b sq,w;ud j,w,K1,j;b j,bD;zq k,K1,k;b k,sq;kb pu,K1;kb zy,K2;bw K2,K1,K2;kb K2,pw;kb uk,K3;qg K2,K3;ub fj;b us,w;pab $8,w,q;pb q,w,q
-b q,qe;sd yxb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;yk bi,q,q;yk bi,A,A
+kb uw,K1;b uq,w;ud j,w,K1,j;b j,bD;sp k,K1,k;b k,uq;kb pu,K1;kb yy,K2;sv K2,K1,K2;kb K2,uw;kb qk,K3;pg K2,K3;sb fj;b ws,w;pab $8,w,q;pb q,w,q
+b q,qe;sd yxb;b ff,k;b bg,j;b zi,w;b ug,q;b fh,A;uk ei,q,q;uk ei,A,A
 join3:
-kb pw,K1;zq k,K1,k;zq j,K1,j;zq w,K1,w;zq q,K1,q;zq A,K1,A;kb pu,K1;kb K1,ki;b us,M;b M,qj;b qq,M;b M,lm;b jk,M;b M,om;b pi,M;b M,kp
-kb vw,K1;kb K1,hi;kb yy,K1;kb K1,vj;b vr,M;b M,bk;b bD,M;b M,oj;b es,M;b M,up;b fs,M;b M,qh;b st,M;b M,uh;b qu,M;b M,bj
-b sq,M;b M,qi;b k,sk;b j,bl;b w,ek;b q,ok;b A,on
+kb uw,K1;sp k,K1,k;sp j,K1,j;sp w,K1,w;sp q,K1,q;sp A,K1,A;kb pu,K1;kb K1,ki;b ws,O;b O,pj;b sq,O;b O,om;b kk,O;b O,hm;b qi,O;b O,yo
+kb bx,K1;kb K1,yh;kb wy,K1;kb K1,uj;b wr,O;b O,ek;b bD,O;b O,oj;b fs,O;b O,wp;b hs,O;b O,qh;b qt,O;b O,uh;b su,O;b O,ej
+b uq,O;b O,ui;b k,pk;b j,bl;b w,fk;b q,ok;b A,pn
 RET
 
 TEXT isomath_bessel_modifiedTerms_scalar_64(SB), NOSPLIT, $0
-b sl,l;uab $8,l,l,h;fc h,l,h;vh lf,bd,h,h;b h,lK;uc jf,l,v;b v,hs;uc eg,l,y;pg bd,y,y;b y,sQ;uc eg,l,u;pg u,l,u;bc vo,u,G;uab $8,G,G,G;sf jU,G,u;uc jf,u,u
-vh lf,pe,u,u;vh lc,bd,l,G;b eh,N;vh lf,pe,N,W;uc W,u,u;b u,lm;vh lf,jj,N,J;vh lf,bd,v,X9;uc pe,X9,X9;wc J,en,X9,J;ko sB,v;he ev;b vY,X9;ov v,X9,X9;b pe,ea;ha ve,ea,X9
-b uu,ja;wb X9,ja,X9;kj vl,X9,X9;yd ea,X9,X9;ld zg
+b sl,l;uab $8,l,l,h;fc h,l,h;vh lf,bd,h,h;b h,pK;sc jf,l,v;b v,ks;sc eg,l,y;og bd,y,y;b y,sQ;sc eg,l,s;og s,l,s;bc wo,s,G;uab $8,G,G,G;sf jU,G,s;sc jf,s,s
+vh lf,pe,s,s;vh lc,bd,l,G;b eh,M;vh lf,pe,M,W;sc W,s,s;b s,om;vh lf,jj,M,J;vh lf,bd,v,X9;sc pe,X9,X9;wc J,fn,X9,J;jo sB,v;he ev;b vY,X9;lv v,X9,X9;b pe,ea;ha ve,ea,X9
+b vu,ja;wb X9,ja,X9;kj wl,X9,X9;yd ea,X9,X9;ld zg
 else1:
 b bd,X9
 join1:
-b zm,ea;vh lf,bd,ea,ja;b yw,qa;ha vdb,v,qa;b en,eb;wc ja,qa,eb,ja;ec ea,N,qa;vh lo,bd,qa,qa;uc eb,qa,qa;vh lc,uB,v,bb;b bb,lX;b j2,yb;wc W,wr,yb,yb;uc yb,bb,yb;b yb,kp;bc yw,v,ea
-bc v,ea,ea;b wr,N;l3 ea,N,N;l3 N,yb,N;b N,bT;vh lc,eb,v,ea;wc ea,X9,eb,X9;b X9,uQ;wc ea,ja,eb,ja;b ja,eT;b wv,eb;wc ea,qa,eb,ea;b ea,om;vh jA,l,l,qa;wc qa,l,J,J;b J,ky
-uc h,W,qa;b qa,wt;uc W,G,G;hj G,h,G;qp G,AX;zh $1,AX;ub ox;b l,pk;sd wyb;b uo,l;bc yw,l,l;bc y2,l,h;b h,v;wx y2,l,v;sf C(524),l,v;ec v,h,l
-bc en,l,h;ld ph
+b bn,ea;vh lf,bd,ea,ja;b fw,qa;ha vdb,v,qa;b fn,eb;wc ja,qa,eb,ja;ec ea,M,qa;vh po,bd,qa,qa;sc eb,qa,qa;vh lc,uB,v,bb;b bb,lX;b j2,yb;wc W,kr,yb,yb;sc yb,bb,yb;b yb,yo;bc fw,v,ea
+bc v,ea,ea;b kr,M;k2 ea,M,M;k2 M,yb,M;b M,bT;vh lc,eb,v,ea;wc ea,X9,eb,X9;b X9,uQ;wc ea,ja,eb,ja;b ja,eT;b yv,eb;wc ea,qa,eb,ea;b ea,hm;vh hA,l,l,qa;wc qa,l,J,J;b J,jy
+sc h,W,qa;b qa,vt;sc W,G,G;bj G,h,G;up G,AX;zh $1,AX;sb ww;b l,jk;sd wyb;b ko,l;bc fw,l,l;bc b3,l,h;b h,v;vx b3,l,v;sf C(524),l,v;ec v,h,l
+bc fn,l,h;ld kh
 else2:
 b J,h;b bd,l
 join2:
-b h,bo;b l,l0;b lK,v;hj lX,v,y;qp y,AX;zh $1,AX;ub kB;b hs,y;uab $8,y,y,u;fc u,y,u;b u,pk;sd eyb;b wf,l;b uo,h;b qe,v;b bq,y
-b kk,u;bc wg,y,y;bc wg,u,u;ld fj
+b h,wn;b l,l0;b pK,v;bj lX,v,y;up y,AX;zh $1,AX;sb kB;b ks,y;uab $8,y,y,s;fc s,y,s;b s,jk;sd eyb;b wf,l;b ko,h;b qe,v;b eq,y
+b yj,s;bc wg,y,y;bc wg,s,s;ld fj
 else3:
-b bd,l;b bd,h;b bd,v;b bd,y;b bd,u
+b bd,l;b bd,h;b bd,v;b bd,y;b bd,s
 join3:
-b lK,G;b G,bg;b hs,G;b G,oq;b sQ,G;b G,pl;b eh,G;b G,eu;b zm,G;b G,zi;b wt,G;b G,vC;b lm,G;b G,pj;b uQ,G;b G,pG
-b bo,G;b G,vg;b eT,G;b G,ew;b om,G;b G,jl;b kp,G;b G,zB;b bT,G;b G,fh;b l0,G;b G,pz;b l,bm;b h,qz;b v,yh;b y,wm
-b u,oi
+b pK,G;b G,bg;b ks,G;b G,pq;b sQ,G;b G,pl;b eh,G;b G,fu;b bn,G;b G,zi;b vt,G;b G,vC;b om,G;b G,wk;b uQ,G;b G,qG
+b wn,G;b G,ug;b eT,G;b G,ew;b hm,G;b G,jl;b yo,G;b G,zB;b bT,G;b G,fh;b l0,G;b G,oz;b l,bm;b h,pz;b v,bi;b y,zm
+b s,oi
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx2_64(SB), NOSPLIT, $0
-b vg,e;qab $8,e,o;lb o,e,o;oe lf,bd,o,o;b o,ow;uc jf,e,z;b z,bn;uc eg,e,f;pg bd,f,f;b f,hw;uc eg,e,H;pg H,e,H;ya vo,H,s;qab $8,s,s;fe jU,s,H;uc jf,H,H
-oe lf,pe,H,H;oe lc,bd,e,s;b jl,p;oe lf,pe,p,L;uc L,H,H;b H,on;oe lf,jj,p,I;oe lf,bd,z,U;uc pe,U,U;wc I,en,U,I;oe uf,sB,z,U;b bm,fa;lg U,fa;ub zg;b vY,oa;yl z,oa,oa
-b pe,ka;P ve,ka,oa;b uu,wa;wb oa,wa,oa;kj vl,oa,oa;yd ka,oa,oa
+b ug,e;qab $8,e,p;ob p,e,p;le lf,bd,p,p;b p,kw;sc jf,e,z;b z,en;sc eg,e,f;og bd,f,f;b f,lw;sc eg,e,H;og H,e,H;ya wo,H,u;qab $8,u,u;fe jU,u,H;sc jf,H,H
+le lf,pe,H,H;le lc,bd,e,u;b jl,o;le lf,pe,o,I;sc I,H,H;b H,pn;le lf,jj,o,L;le lf,bd,z,U;sc pe,U,U;wc L,fn,U,L;le uf,sB,z,U;b bm,ba;lg U,ba;sb zg;b vY,la;yl z,la,la
+b pe,ka;P ve,ka,la;b vu,wa;wb la,wa,la;kj wl,la,la;yd ka,la,la
 join1:
-uc oa,U,U;b fh,oa;oe lf,bd,oa,ka;b yw,wa;P vdb,z,wa;b en,pa;wc ka,wa,pa,ka;fb oa,p,wa;oe lo,bd,wa,wa;uc pa,wa,wa;oe lc,uB,z,ba;b ba,fo;b j2,oa;wc L,wr,oa,oa;uc oa,ba,oa;b oa,qx
-ya yw,z,p;ya z,p,p;b wr,H;oM p,H,H;oM H,oa,H;b H,em;oe lc,pa,z,p;wc p,U,pa,U;b U,oo;wc p,ka,pa,ka;b ka,wo;b wv,pa;wc p,wa,pa,p;b p,sn;oe jA,e,e,wa;wc wa,e,I,I
-b I,hv;uc o,L,wa;b wa,ju;uc L,s,s;hj s,o,s;b s,ys;uc s,fa,L;lg s,fa;ub ph;b e,wf;b L,qe;sd qyb;b ff,e;ya yw,e,e;ya y2,e,o;b o,z
-bu y2,e,z;fe C(524),e,z;fb z,o,e;ya en,e,o
+sc la,U,U;b fh,la;le lf,bd,la,ka;b fw,wa;P vdb,z,wa;b fn,pa;wc ka,wa,pa,ka;hb la,o,wa;le po,bd,wa,wa;sc pa,wa,wa;le lc,uB,z,fa;b fa,uo;b j2,la;wc I,kr,la,la;sc la,fa,la;b la,oA
+ya fw,z,o;ya z,o,o;b kr,H;zJ o,H,H;zJ H,la,H;b H,fm;le lc,pa,z,o;wc o,U,pa,U;b U,yn;wc o,ka,pa,ka;b ka,qo;b yv,pa;wc o,wa,pa,o;b o,ln;le hA,e,e,wa;wc wa,e,L,L
+b L,qv;sc p,I,wa;b wa,ju;sc I,u,u;bj u,p,u;b u,et;sc u,ba,I;lg u,ba;sb kh;b e,wf;b I,qe;sd qyb;b ff,e;ya fw,e,e;ya b3,e,p;b p,z
+eu b3,e,z;fe C(524),e,z;hb z,p,e;ya fn,e,p
 join2:
-b ys,z;b hv,f;wc z,o,f,o;b o,kv;uc e,z,e;b e,hv;b ow,z;hj fo,z,f;b f,ys;b bm,H;lg f,H;ub fj;b bn,H;qab $8,H,s;lb s,H,s;b s,wf
-sd wxb;b qe,e;b kk,o;b ff,z;b eh,f;b bg,H;ya wg,f,f;ya wg,H,H
+b et,z;b qv,f;wc z,p,f,p;b p,jv;sc e,z,e;b e,qv;b kw,z;bj uo,z,f;b f,et;b bm,H;lg f,H;sb fj;b en,H;qab $8,H,u;ob u,H,u;b u,wf
+sd wxb;b qe,e;b yj,p;b ff,z;b eh,f;b bg,H;ya wg,f,f;ya wg,H,H
 join3:
-uc ys,e,e;uc ys,o,o;uc ys,z,z;uc ys,f,f;uc ys,H,H;b ow,s;b s,yh;b bn,s;b s,oi;b hw,s;b s,wj;b jl,s;b s,hk;b fh,s;b s,og;b ju,s
-b s,wl;b on,s;b s,sh;b oo,s;b s,bt;b kv,s;b s,jk;b wo,s;b s,lp;b sn,s;b s,pi;b qx,s;b s,ft;b em,s;b s,uk;b hv,s
-b s,vp;b e,ki;b o,vs;b z,qj;b f,hs;b H,lm
+sc et,e,e;sc et,p,p;sc et,z,z;sc et,f,f;sc et,H,H;b kw,u;b u,bi;b en,u;b u,oi;b lw,u;b u,vj;b jl,u;b u,wj;b fh,u;b u,yg;b ju,u
+b u,vl;b pn,u;b u,sh;b yn,u;b u,js;b jv,u;b u,kk;b qo,u;b u,lp;b ln,u;b u,qi;b oA,u;b u,jt;b fm,u;b u,qk;b qv,u
+b u,yp;b e,ki;b p,ys;b z,pj;b f,ks;b H,om
 RET
 
 TEXT isomath_bessel_modifiedTerms_avx512_64(SB), NOSPLIT, $0
-b sh,k;oab $8,k,j;lb j,k,j;ui lf,bd,j,K1;kb K1,pu;pp jf,k,j;b j,us;va bd,w;fx kA,eg,k,w;b w,qq;b k,q;fx kA,eg,k,q;vi vo,q,A;oab $8,A,A;hq jU,A,q;pp jf,q,q
-ui lf,pe,q,K2;ui lc,bd,k,K3;b jk,q;ui lf,pe,q,K4;ym K4,K2,K2;kb K2,yy;ui lf,jj,q,K5;ui lf,bd,j,K6;va pe,A;yq A,K6,M;yu en,M,K5,M;ui uf,sB,j,K5;kb uk,K6;yg K5,K6;ub zg;va vY,O
-yl j,O,O;vb ve,A,O;va uu,_;wb O,_,O;kj vl,O,O;yd A,O,A
+b sh,k;oab $8,k,j;ob j,k,j;vi lf,bd,j,K1;kb K1,pu;pp jf,k,j;b j,ws;va bd,w;hx jA,eg,k,w;b w,sq;b k,q;hx jA,eg,k,q;si wo,q,A;oab $8,A,A;jq jU,A,q;pp jf,q,q
+vi lf,pe,q,K2;vi lc,bd,k,K3;b kk,q;vi lf,pe,q,K4;pm K4,K2,K2;kb K2,wy;vi lf,jj,q,K5;vi lf,bd,j,K6;va pe,A;qp A,K6,O;zu fn,O,K5,O;vi uf,sB,j,K5;kb qk,K6;vg K5,K6;sb zg;va vY,N
+yl j,N,N;vb ve,A,N;va vu,_;wb N,_,N;kj wl,N,N;yd A,N,A
 join1:
-yq A,K5,A;b pi,O;ui lf,bd,O,K5;va yw,_;vb vdb,j,_;va en,Z8;kd _,Z8,K5,_;fb O,q,Z9;ui lo,bd,Z9,K5;yq Z8,K5,Z9;ui lc,uB,j,K5;kb K5,zy;va j2,la;yu wr,la,K4,la;yq la,K5,la;b la,st
-vi yw,j,sa;ya j,sa,sa;va wr,za;oM sa,za,sa;oM sa,la,sa;b sa,qu;oe lc,Z8,j,K7;kd A,Z8,K7,A;b A,vr;kd _,Z8,K7,_;b _,es;va wv,za;kd Z9,za,K7,Z9;b Z9,fs;oe jA,k,k,K7;kd k,M,K7,M
-b M,sq;ym K1,K4,K7;kb K7,vw;ym K4,K3,K3;ex K3,K1,K3;kb K3,pw;ym K3,K6,K4;yg K3,K6;ub ph;b k,qe;kb K4,ff;sd uyb;b zi,k;vi yw,k,k;vi y2,k,j;b j,w
-hR y2,k,w;hq C(524),k,w;fb w,j,k;vi en,k,j
+qp A,K5,A;b qi,N;vi lf,bd,N,K5;va fw,_;vb vdb,j,_;va fn,Z8;kd _,Z8,K5,_;hb N,q,Z9;vi po,bd,Z9,K5;qp Z8,K5,Z9;vi lc,uB,j,K5;kb K5,yy;va j2,oa;zu kr,oa,K4,oa;qp oa,K5,oa;b oa,qt
+si fw,j,sa;ya j,sa,sa;va kr,za;zJ sa,za,sa;zJ sa,oa,sa;b sa,su;le lc,Z8,j,K7;kd A,Z8,K7,A;b A,wr;kd _,Z8,K7,_;b _,fs;va yv,za;kd Z9,za,K7,Z9;b Z9,hs;le hA,k,k,K7;kd k,O,K7,O
+b O,uq;pm K1,K4,K7;kb K7,bx;pm K4,K3,K3;qw K3,K1,K3;kb K3,uw;pm K3,K6,K4;vg K3,K6;sb kh;b k,qe;kb K4,ff;sd uyb;b zi,k;si fw,k,k;si b3,k,j;b j,w
+jR b3,k,w;jq C(524),k,w;hb w,j,k;si fn,k,j
 join2:
-kb pw,K1;b sq,w;kd j,w,K1,j;b j,bD;yq k,K1,k;b k,sq;kb pu,K1;kb zy,K2;ex K2,K1,K2;kb K2,pw;kb uk,K3;yg K2,K3;ub fj;b us,w;oab $8,w,q;lb q,w,q
-b q,qe;sd zxb;b ff,k;b bg,j;b zi,w;b vg,q;b fh,A;vi wg,q,q;vi wg,A,A
+kb uw,K1;b uq,w;kd j,w,K1,j;b j,bD;qp k,K1,k;b k,uq;kb pu,K1;kb yy,K2;qw K2,K1,K2;kb K2,uw;kb qk,K3;vg K2,K3;sb fj;b ws,w;oab $8,w,q;ob q,w,q
+b q,qe;sd zxb;b ff,k;b bg,j;b zi,w;b ug,q;b fh,A;si wg,q,q;si wg,A,A
 join3:
-kb pw,K1;yq k,K1,k;yq j,K1,j;yq w,K1,w;yq q,K1,q;yq A,K1,A;kb pu,K1;kb K1,ki;b us,M;b M,qj;b qq,M;b M,lm;b jk,M;b M,om;b pi,M;b M,kp
-kb vw,K1;kb K1,hi;kb yy,K1;kb K1,vj;b vr,M;b M,bk;b bD,M;b M,oj;b es,M;b M,up;b fs,M;b M,qh;b st,M;b M,uh;b qu,M;b M,bj
-b sq,M;b M,qi;b k,sk;b j,bl;b w,ek;b q,ok;b A,on
+kb uw,K1;qp k,K1,k;qp j,K1,j;qp w,K1,w;qp q,K1,q;qp A,K1,A;kb pu,K1;kb K1,ki;b ws,O;b O,pj;b sq,O;b O,om;b kk,O;b O,hm;b qi,O;b O,yo
+kb bx,K1;kb K1,yh;kb wy,K1;kb K1,uj;b wr,O;b O,ek;b bD,O;b O,oj;b fs,O;b O,wp;b hs,O;b O,qh;b qt,O;b O,uh;b su,O;b O,ej
+b uq,O;b O,ui;b k,pk;b j,bl;b w,fk;b q,ok;b A,pn
 RET

@@ -6,49 +6,49 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_originOf_scalar_32(SB), NOSPLIT, $0
-b pk,l;ed kf,l,h;wh lc,jo,h,h;si l,h,h;kc h,h,v;b E(280),y;sb E(281),v,y;sb E(282),v,y;sb E(283),v,y;sb E(284),v,y;sb E(285),v,y;kc y,v,y;hc peb,y,u;pc peb,u,G;pc G,u,N;b peb,W
-pc N,W,N;pc G,y,y;hc y,N,y;hc E(287),y,y;b E(288),G;sb E(289),v,G;sb E(290),v,G;sb E(291),v,G;sb E(292),v,G;sb E(293),v,G;kc G,v,G;hc ye,G,N;b ye,W;pc N,W,W;hc G,W,G;b E(294),W
-sb E(295),v,W;sb E(296),v,W;sb E(297),v,W;sb E(298),v,W;sb E(299),v,W;kc W,v,v;hc qeb,v,W;pc qeb,W,J;pc J,W,X9;b qeb,ea;pc X9,ea,X9;pc J,v,v;hc v,X9,v;hc E(301),v,v;kc h,W,J;hr J,h,W
-sb W,h,v;b l,wf;b u,uo;b y,qe;b N,bq;b G,kk;b J,jp;b v,ff
+b jk,l;ed kf,l,h;wh lc,oo,h,h;pi l,h,h;jc h,h,v;b E(280),y;ub E(281),v,y;ub E(282),v,y;ub E(283),v,y;ub E(284),v,y;ub E(285),v,y;jc y,v,y;hc peb,y,s;pc peb,s,G;pc G,s,M;b peb,W
+pc M,W,M;pc G,y,y;hc y,M,y;hc E(287),y,y;b E(288),G;ub E(289),v,G;ub E(290),v,G;ub E(291),v,G;ub E(292),v,G;ub E(293),v,G;jc G,v,G;hc ye,G,M;b ye,W;pc M,W,W;hc G,W,G;b E(294),W
+ub E(295),v,W;ub E(296),v,W;ub E(297),v,W;ub E(298),v,W;ub E(299),v,W;jc W,v,v;hc qeb,v,W;pc qeb,W,J;pc J,W,X9;b qeb,ea;pc X9,ea,X9;pc J,v,v;hc v,X9,v;hc E(301),v,v;jc h,W,J;hr J,h,W
+ub W,h,v;b l,wf;b s,ko;b y,qe;b M,eq;b G,yj;b J,kp;b v,ff
 RET
 
 TEXT isomath_bessel_originOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;ed kf,e,o;ke lc,jo,o,o;si e,o,o;jb o,o,z;b E(280),f;ua E(281),z,f;ua E(282),z,f;ua E(283),z,f;ua E(284),z,f;ua E(285),z,f;jb f,z,f;hb peb,f,H;pb peb,H,s;pb s,H,p;b peb,L
-pb p,L,p;pb s,f,f;hb f,p,f;hb E(287),f,f;b E(288),s;ua E(289),z,s;ua E(290),z,s;ua E(291),z,s;ua E(292),z,s;ua E(293),z,s;jb s,z,s;hb ye,s,p;b ye,L;pb p,L,L;hb s,L,s;b E(294),L
-ua E(295),z,L;ua E(296),z,L;ua E(297),z,L;ua E(298),z,L;ua E(299),z,L;jb L,z,z;hb qeb,z,L;pb qeb,L,I;pb I,L,U;b qeb,fa;pb U,fa,U;pb I,z,z;hb z,U,z;hb E(301),z,z;jb o,L,I;wk I,o,L
-ua L,o,z;b e,qe;b H,kk;b f,ff;b p,eh;b s,bg;b I,pl;b z,zi
+b wf,e;ed kf,e,p;ke lc,oo,p,p;pi e,p,p;fb p,p,z;b E(280),f;ua E(281),z,f;ua E(282),z,f;ua E(283),z,f;ua E(284),z,f;ua E(285),z,f;fb f,z,f;jb peb,f,H;pb peb,H,u;pb u,H,o;b peb,I
+pb o,I,o;pb u,f,f;jb f,o,f;jb E(287),f,f;b E(288),u;ua E(289),z,u;ua E(290),z,u;ua E(291),z,u;ua E(292),z,u;ua E(293),z,u;fb u,z,u;jb ye,u,o;b ye,I;pb o,I,I;jb u,I,u;b E(294),I
+ua E(295),z,I;ua E(296),z,I;ua E(297),z,I;ua E(298),z,I;ua E(299),z,I;fb I,z,z;jb qeb,z,I;pb qeb,I,L;pb L,I,U;b qeb,ba;pb U,ba,U;pb L,z,z;jb z,U,z;jb E(301),z,z;fb p,I,L;yk L,p,I
+ua I,p,z;b e,qe;b H,yj;b f,ff;b o,eh;b u,bg;b L,pl;b z,zi
 RET
 
 TEXT isomath_bessel_originOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;ss kf,k,j;li lc,jo,j,K1;lv zc,k,K1,j;jb j,j,w;va E(280),q;se E(281),w,q;se E(282),w,q;se E(283),w,q;se E(284),w,q;se E(285),w,q;jb q,w,q;bE peb,q,A;ou peb,A,M;pb M,A,O;va peb,_
-pb O,_,O;pb M,q,q;hb q,O,q;bE E(287),q,q;va E(288),M;se E(289),w,M;se E(290),w,M;se E(291),w,M;se E(292),w,M;se E(293),w,M;jb M,w,M;bE ye,M,O;va ye,_;pb O,_,_;hb M,_,M;va E(294),_
-se E(295),w,_;se E(296),w,_;se E(297),w,_;se E(298),w,_;se E(299),w,_;jb _,w,w;bE qeb,w,_;ou qeb,_,Z8;pb Z8,_,Z9;va qeb,la;pb Z9,la,Z9;pb Z8,w,w;hb w,Z9,w;bE E(301),w,w;jb j,_,Z8;wk Z8,j,_
-ua _,j,w;b k,ff;b A,bg;b q,zi;b O,vg;b M,fh;b Z8,yh;b w,wj
+b qe,k;vs kf,k,j;li lc,oo,j,K1;kv zc,k,K1,j;fb j,j,w;va E(280),q;se E(281),w,q;se E(282),w,q;se E(283),w,q;se E(284),w,q;se E(285),w,q;fb q,w,q;bE peb,q,A;ou peb,A,O;pb O,A,N;va peb,_
+pb N,_,N;pb O,q,q;jb q,N,q;bE E(287),q,q;va E(288),O;se E(289),w,O;se E(290),w,O;se E(291),w,O;se E(292),w,O;se E(293),w,O;fb O,w,O;bE ye,O,N;va ye,_;pb N,_,_;jb O,_,O;va E(294),_
+se E(295),w,_;se E(296),w,_;se E(297),w,_;se E(298),w,_;se E(299),w,_;fb _,w,w;bE qeb,w,_;ou qeb,_,Z8;pb Z8,_,Z9;va qeb,oa;pb Z9,oa,Z9;pb Z8,w,w;jb w,Z9,w;bE E(301),w,w;fb j,_,Z8;yk Z8,j,_
+ua _,j,w;b k,ff;b A,bg;b q,zi;b N,ug;b O,fh;b Z8,bi;b w,vj
 RET
 
 TEXT isomath_bessel_originOf_scalar_64(SB), NOSPLIT, $0
-b pk,l;uc jf,l,h;vh lc,ho,h,h;hj l,h,h;bc h,h,v;bc v,v,y;b C(478),u;ha C(479),y,u;b C(480),G;ha C(481),y,G;ha C(482),y,u;ha C(483),y,G;ha C(484),y,u;ha C(485),y,G;ha C(486),y,u;ha C(487),y,G
-ha C(488),y,u;ha C(489),y,G;ha G,v,u;ha C(490),v,u;bc u,v,u;ec wdb,u,G;fc wdb,G,N;fc N,G,W;b wdb,J;fc W,J,W;fc N,u,u;ec u,W,u;ec C(492),u,u;b C(493),N;ha C(494),y,N;b C(495),W
-ha C(496),y,W;ha C(497),y,N;ha C(498),y,W;ha C(499),y,N;ha C(500),y,W;ha C(501),y,N;ha C(502),y,W;ha C(503),y,N;ha C(504),y,W;ha C(505),y,N;ha N,v,W;ha C(506),v,W;bc W,v,N;ec pe,N,W;b pe,J;fc W,J,J
-ec N,J,N;b C(507),J;ha C(508),y,J;b C(509),X9;ha C(510),y,X9;ha C(511),y,J;ha C(512),y,X9;ha C(513),y,J;ha C(514),y,X9;ha C(515),y,J;ha C(516),y,X9;ha C(517),y,J;ha C(518),y,X9;ha C(519),y,J;ha J,v,X9;ha C(520),v,X9
-bc X9,v,v;ec ydb,v,y;fc ydb,y,J;fc J,y,X9;b ydb,ea;fc X9,ea,X9;fc J,v,v;ec v,X9,v;ec C(522),v,v;bc h,y,J;qm J,h,y;ha y,h,v;b l,wf;b G,uo;b u,qe;b W,bq
-b N,kk;b J,jp;b v,ff
+b jk,l;sc jf,l,h;vh lc,lo,h,h;bj l,h,h;bc h,h,v;bc v,v,y;b C(478),s;ha C(479),y,s;b C(480),G;ha C(481),y,G;ha C(482),y,s;ha C(483),y,G;ha C(484),y,s;ha C(485),y,G;ha C(486),y,s;ha C(487),y,G
+ha C(488),y,s;ha C(489),y,G;ha G,v,s;ha C(490),v,s;bc s,v,s;ec wdb,s,G;fc wdb,G,M;fc M,G,W;b wdb,J;fc W,J,W;fc M,s,s;ec s,W,s;ec C(492),s,s;b C(493),M;ha C(494),y,M;b C(495),W
+ha C(496),y,W;ha C(497),y,M;ha C(498),y,W;ha C(499),y,M;ha C(500),y,W;ha C(501),y,M;ha C(502),y,W;ha C(503),y,M;ha C(504),y,W;ha C(505),y,M;ha M,v,W;ha C(506),v,W;bc W,v,M;ec pe,M,W;b pe,J;fc W,J,J
+ec M,J,M;b C(507),J;ha C(508),y,J;b C(509),X9;ha C(510),y,X9;ha C(511),y,J;ha C(512),y,X9;ha C(513),y,J;ha C(514),y,X9;ha C(515),y,J;ha C(516),y,X9;ha C(517),y,J;ha C(518),y,X9;ha C(519),y,J;ha J,v,X9;ha C(520),v,X9
+bc X9,v,v;ec ydb,v,y;fc ydb,y,J;fc J,y,X9;b ydb,ea;fc X9,ea,X9;fc J,v,v;ec v,X9,v;ec C(522),v,v;bc h,y,J;um J,h,y;ha y,h,v;b l,wf;b G,ko;b s,qe;b W,eq
+b M,yj;b J,kp;b v,ff
 RET
 
 TEXT isomath_bessel_originOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;uc jf,e,o;oe lc,ho,o,o;hj e,o,o;ya o,o,z;ya z,z,f;b C(478),H;P C(479),f,H;b C(480),s;P C(481),f,s;P C(482),f,H;P C(483),f,s;P C(484),f,H;P C(485),f,s;P C(486),f,H;P C(487),f,s
-P C(488),f,H;P C(489),f,s;P s,z,H;P C(490),z,H;ya H,z,H;fb wdb,H,s;lb wdb,s,p;lb p,s,L;b wdb,I;lb L,I,L;lb p,H,H;fb H,L,H;fb C(492),H,H;b C(493),p;P C(494),f,p;b C(495),L
-P C(496),f,L;P C(497),f,p;P C(498),f,L;P C(499),f,p;P C(500),f,L;P C(501),f,p;P C(502),f,L;P C(503),f,p;P C(504),f,L;P C(505),f,p;P p,z,L;P C(506),z,L;ya L,z,p;fb pe,p,L;b pe,I;lb L,I,I
-fb p,I,p;b C(507),I;P C(508),f,I;b C(509),U;P C(510),f,U;P C(511),f,I;P C(512),f,U;P C(513),f,I;P C(514),f,U;P C(515),f,I;P C(516),f,U;P C(517),f,I;P C(518),f,U;P C(519),f,I;P I,z,U;P C(520),z,U
-ya U,z,z;fb ydb,z,f;lb ydb,f,I;lb I,f,U;b ydb,fa;lb U,fa,U;lb I,z,z;fb z,U,z;fb C(522),z,z;ya o,f,I;lk I,o,f;P f,o,z;b e,qe;b s,kk;b H,ff;b L,eh
-b p,bg;b I,pl;b z,zi
+b wf,e;sc jf,e,p;le lc,lo,p,p;bj e,p,p;ya p,p,z;ya z,z,f;b C(478),H;P C(479),f,H;b C(480),u;P C(481),f,u;P C(482),f,H;P C(483),f,u;P C(484),f,H;P C(485),f,u;P C(486),f,H;P C(487),f,u
+P C(488),f,H;P C(489),f,u;P u,z,H;P C(490),z,H;ya H,z,H;hb wdb,H,u;ob wdb,u,o;ob o,u,I;b wdb,L;ob I,L,I;ob o,H,H;hb H,I,H;hb C(492),H,H;b C(493),o;P C(494),f,o;b C(495),I
+P C(496),f,I;P C(497),f,o;P C(498),f,I;P C(499),f,o;P C(500),f,I;P C(501),f,o;P C(502),f,I;P C(503),f,o;P C(504),f,I;P C(505),f,o;P o,z,I;P C(506),z,I;ya I,z,o;hb pe,o,I;b pe,L;ob I,L,L
+hb o,L,o;b C(507),L;P C(508),f,L;b C(509),U;P C(510),f,U;P C(511),f,L;P C(512),f,U;P C(513),f,L;P C(514),f,U;P C(515),f,L;P C(516),f,U;P C(517),f,L;P C(518),f,U;P C(519),f,L;P L,z,U;P C(520),z,U
+ya U,z,z;hb ydb,z,f;ob ydb,f,L;ob L,f,U;b ydb,ba;ob U,ba,U;ob L,z,z;hb z,U,z;hb C(522),z,z;ya p,f,L;lk L,p,f;P f,p,z;b e,qe;b u,yj;b H,ff;b I,eh
+b o,bg;b L,pl;b z,zi
 RET
 
 TEXT isomath_bessel_originOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;pp jf,k,j;ui lc,ho,j,K1;yu bd,k,K1,j;ya j,j,w;ya w,w,q;va C(478),A;vb C(479),q,A;va C(480),M;vb C(481),q,M;vb C(482),q,A;vb C(483),q,M;vb C(484),q,A;vb C(485),q,M;vb C(486),q,A;vb C(487),q,M
-vb C(488),q,A;vb C(489),q,M;P M,w,A;vb C(490),w,A;ya A,w,A;fB wdb,A,M;jt wdb,M,O;lb O,M,_;va wdb,Z8;lb _,Z8,_;lb O,A,A;fb A,_,A;fB C(492),A,A;va C(493),O;vb C(494),q,O;va C(495),_
-vb C(496),q,_;vb C(497),q,O;vb C(498),q,_;vb C(499),q,O;vb C(500),q,_;vb C(501),q,O;vb C(502),q,_;vb C(503),q,O;vb C(504),q,_;vb C(505),q,O;P O,w,_;vb C(506),w,_;ya _,w,O;fB pe,O,_;va pe,Z8;lb _,Z8,Z8
-fb O,Z8,O;va C(507),Z8;vb C(508),q,Z8;va C(509),Z9;vb C(510),q,Z9;vb C(511),q,Z8;vb C(512),q,Z9;vb C(513),q,Z8;vb C(514),q,Z9;vb C(515),q,Z8;vb C(516),q,Z9;vb C(517),q,Z8;vb C(518),q,Z9;vb C(519),q,Z8;P Z8,w,Z9;vb C(520),w,Z9
-ya Z9,w,w;fB ydb,w,q;jt ydb,q,Z8;lb Z8,q,Z9;va ydb,la;lb Z9,la,Z9;lb Z8,w,w;fb w,Z9,w;fB C(522),w,w;ya j,q,Z8;lk Z8,j,q;P q,j,w;b k,ff;b M,bg;b A,zi;b _,vg
-b O,fh;b Z8,yh;b w,wj
+b qe,k;pp jf,k,j;vi lc,lo,j,K1;zu bd,k,K1,j;ya j,j,w;ya w,w,q;va C(478),A;vb C(479),q,A;va C(480),O;vb C(481),q,O;vb C(482),q,A;vb C(483),q,O;vb C(484),q,A;vb C(485),q,O;vb C(486),q,A;vb C(487),q,O
+vb C(488),q,A;vb C(489),q,O;P O,w,A;vb C(490),w,A;ya A,w,A;fB wdb,A,O;kt wdb,O,N;ob N,O,_;va wdb,Z8;ob _,Z8,_;ob N,A,A;hb A,_,A;fB C(492),A,A;va C(493),N;vb C(494),q,N;va C(495),_
+vb C(496),q,_;vb C(497),q,N;vb C(498),q,_;vb C(499),q,N;vb C(500),q,_;vb C(501),q,N;vb C(502),q,_;vb C(503),q,N;vb C(504),q,_;vb C(505),q,N;P N,w,_;vb C(506),w,_;ya _,w,N;fB pe,N,_;va pe,Z8;ob _,Z8,Z8
+hb N,Z8,N;va C(507),Z8;vb C(508),q,Z8;va C(509),Z9;vb C(510),q,Z9;vb C(511),q,Z8;vb C(512),q,Z9;vb C(513),q,Z8;vb C(514),q,Z9;vb C(515),q,Z8;vb C(516),q,Z9;vb C(517),q,Z8;vb C(518),q,Z9;vb C(519),q,Z8;P Z8,w,Z9;vb C(520),w,Z9
+ya Z9,w,w;fB ydb,w,q;kt ydb,q,Z8;ob Z8,q,Z9;va ydb,oa;ob Z9,oa,Z9;ob Z8,w,w;hb w,Z9,w;fB C(522),w,w;ya j,q,Z8;lk Z8,j,q;P q,j,w;b k,ff;b O,bg;b A,zi;b _,ug
+b N,fh;b Z8,bi;b w,vj
 RET

@@ -9,7 +9,7 @@
 TEXT isomath_bessel_originOf_scalar_32(SB), NOSPLIT, $0
 w va,M;b(0,1);fb(1,0)
 K(2,164)
-ka(1,2,1)
+ja(1,2,1)
 K(2,12)
 u(1,2,0);p(2,1,1)
 K(3,560)
@@ -60,7 +60,7 @@ RET
 TEXT isomath_bessel_originOf_neon_32(SB), NOSPLIT, $0
 w va,M;b(0,1);fb(1,0)
 K(2,164)
-ka(1,2,1)
+ja(1,2,1)
 K(2,12)
 u(1,2,0);p(2,1,1)
 K(3,560)

@@ -6,106 +6,106 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_phaseFitOf_scalar_32(SB), NOSPLIT, $0
-b pk,l;ed kf,l,h;wh lc,jo,h,h;si l,h,l;kc l,l,l;b E(304),h;sb E(305),l,h;sb E(306),l,h;sb E(307),l,h;sb E(308),l,h;b E(309),v;sb E(310),l,v;sb E(311),l,v;sb E(312),l,v;sb E(313),l,v;b E(314),y
-sb E(315),l,y;sb E(316),l,y;sb E(317),l,y;sb E(318),l,y;b E(319),u;sb E(320),l,u;sb E(321),l,u;sb E(322),l,u;sb E(323),l,u;b E(324),G;sb E(325),l,G;sb E(326),l,G;sb E(327),l,G;sb E(328),l,G;b E(329),N;sb E(330),l,N
-sb E(331),l,N;sb E(332),l,N;sb E(333),l,N;b E(334),W;sb E(335),l,W;sb E(336),l,W;sb E(337),l,W;b E(338),J;sb E(339),l,J;sb E(340),l,J;sb E(341),l,J;b E(342),X9;sb E(343),l,X9;sb E(344),l,X9;sb E(345),l,X9;b E(346),ea
-sb E(347),l,ea;sb E(348),l,ea;sb E(349),l,ea;b E(350),ja;sb E(351),l,ja;sb E(352),l,ja;sb E(353),l,ja;b E(354),qa;sb E(355),l,qa;sb E(356),l,qa;sb E(357),l,qa;b E(358),eb;sb E(359),l,eb;sb E(360),l,eb;b E(361),bb;sb E(362),l,bb
-sb E(363),l,bb;b E(364),yb;sb E(365),l,yb;b yb,jk;b E(366),yb;sb E(367),l,yb;b yb,vv;b E(368),yb;sb E(369),l,yb;b yb,lp;b E(370),yb;sb E(371),l,yb;b h,wf;b v,uo;b y,qe;b u,bq
-b G,kk;b N,jp;b W,ff;b J,sl;b X9,eh;b ea,zm;b ja,bg;b qa,oq;b eb,pl;b bb,eu;b jk,l;b l,zi;b vv,l;b l,vC;b lp,l;b l,pj
-b yb,pG
+b jk,l;ed kf,l,h;wh lc,oo,h,h;pi l,h,l;jc l,l,l;b E(304),h;ub E(305),l,h;ub E(306),l,h;ub E(307),l,h;ub E(308),l,h;b E(309),v;ub E(310),l,v;ub E(311),l,v;ub E(312),l,v;ub E(313),l,v;b E(314),y
+ub E(315),l,y;ub E(316),l,y;ub E(317),l,y;ub E(318),l,y;b E(319),s;ub E(320),l,s;ub E(321),l,s;ub E(322),l,s;ub E(323),l,s;b E(324),G;ub E(325),l,G;ub E(326),l,G;ub E(327),l,G;ub E(328),l,G;b E(329),M;ub E(330),l,M
+ub E(331),l,M;ub E(332),l,M;ub E(333),l,M;b E(334),W;ub E(335),l,W;ub E(336),l,W;ub E(337),l,W;b E(338),J;ub E(339),l,J;ub E(340),l,J;ub E(341),l,J;b E(342),X9;ub E(343),l,X9;ub E(344),l,X9;ub E(345),l,X9;b E(346),ea
+ub E(347),l,ea;ub E(348),l,ea;ub E(349),l,ea;b E(350),ja;ub E(351),l,ja;ub E(352),l,ja;ub E(353),l,ja;b E(354),qa;ub E(355),l,qa;ub E(356),l,qa;ub E(357),l,qa;b E(358),eb;ub E(359),l,eb;ub E(360),l,eb;b E(361),bb;ub E(362),l,bb
+ub E(363),l,bb;b E(364),yb;ub E(365),l,yb;b yb,kk;b E(366),yb;ub E(367),l,yb;b yb,wv;b E(368),yb;ub E(369),l,yb;b yb,lp;b E(370),yb;ub E(371),l,yb;b h,wf;b v,ko;b y,qe;b s,eq
+b G,yj;b M,kp;b W,ff;b J,sl;b X9,eh;b ea,bn;b ja,bg;b qa,pq;b eb,pl;b bb,fu;b kk,l;b l,zi;b wv,l;b l,vC;b lp,l;b l,wk
+b yb,qG
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;ed kf,e,o;ke lc,jo,o,o;si e,o,e;jb e,e,e;b E(304),o;ua E(305),e,o;ua E(306),e,o;ua E(307),e,o;ua E(308),e,o;b E(309),z;ua E(310),e,z;ua E(311),e,z;ua E(312),e,z;ua E(313),e,z;b E(314),f
-ua E(315),e,f;ua E(316),e,f;ua E(317),e,f;ua E(318),e,f;b E(319),H;ua E(320),e,H;ua E(321),e,H;ua E(322),e,H;ua E(323),e,H;b E(324),s;ua E(325),e,s;ua E(326),e,s;ua E(327),e,s;ua E(328),e,s;b E(329),p;ua E(330),e,p
-ua E(331),e,p;ua E(332),e,p;ua E(333),e,p;b E(334),L;ua E(335),e,L;ua E(336),e,L;ua E(337),e,L;b E(338),I;ua E(339),e,I;ua E(340),e,I;ua E(341),e,I;b E(342),U;ua E(343),e,U;ua E(344),e,U;ua E(345),e,U;b E(346),fa
-ua E(347),e,fa;ua E(348),e,fa;ua E(349),e,fa;b E(350),oa;ua E(351),e,oa;ua E(352),e,oa;ua E(353),e,oa;b E(354),ka;ua E(355),e,ka;ua E(356),e,ka;ua E(357),e,ka;b E(358),wa;ua E(359),e,wa;ua E(360),e,wa;b E(361),pa;ua E(362),e,pa
-ua E(363),e,pa;b E(364),ba;ua E(365),e,ba;b ba,kz;b E(366),ba;ua E(367),e,ba;b ba,up;b E(368),ba;ua E(369),e,ba;b ba,et;b E(370),ba;ua E(371),e,ba;b o,qe;b z,kk;b f,ff;b H,eh
-b s,bg;b p,pl;b L,zi;b I,pj;b U,vg;b fa,jl;b oa,fh;b ka,bm;b wa,yh;b pa,oi;b kz,e;b e,wj;b up,e;b e,hk;b et,e;b e,og
-b ba,wl
+b wf,e;ed kf,e,p;ke lc,oo,p,p;pi e,p,e;fb e,e,e;b E(304),p;ua E(305),e,p;ua E(306),e,p;ua E(307),e,p;ua E(308),e,p;b E(309),z;ua E(310),e,z;ua E(311),e,z;ua E(312),e,z;ua E(313),e,z;b E(314),f
+ua E(315),e,f;ua E(316),e,f;ua E(317),e,f;ua E(318),e,f;b E(319),H;ua E(320),e,H;ua E(321),e,H;ua E(322),e,H;ua E(323),e,H;b E(324),u;ua E(325),e,u;ua E(326),e,u;ua E(327),e,u;ua E(328),e,u;b E(329),o;ua E(330),e,o
+ua E(331),e,o;ua E(332),e,o;ua E(333),e,o;b E(334),I;ua E(335),e,I;ua E(336),e,I;ua E(337),e,I;b E(338),L;ua E(339),e,L;ua E(340),e,L;ua E(341),e,L;b E(342),U;ua E(343),e,U;ua E(344),e,U;ua E(345),e,U;b E(346),ba
+ua E(347),e,ba;ua E(348),e,ba;ua E(349),e,ba;b E(350),la;ua E(351),e,la;ua E(352),e,la;ua E(353),e,la;b E(354),ka;ua E(355),e,ka;ua E(356),e,ka;ua E(357),e,ka;b E(358),wa;ua E(359),e,wa;ua E(360),e,wa;b E(361),pa;ua E(362),e,pa
+ua E(363),e,pa;b E(364),fa;ua E(365),e,fa;b fa,jz;b E(366),fa;ua E(367),e,fa;b fa,wp;b E(368),fa;ua E(369),e,fa;b fa,ft;b E(370),fa;ua E(371),e,fa;b p,qe;b z,yj;b f,ff;b H,eh
+b u,bg;b o,pl;b I,zi;b L,wk;b U,ug;b ba,jl;b la,fh;b ka,bm;b wa,bi;b pa,oi;b jz,e;b e,vj;b wp,e;b e,wj;b ft,e;b e,yg
+b fa,vl
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;ss kf,k,j;li lc,jo,j,K1;lv zc,k,K1,k;jb k,k,k;va E(304),j;se E(305),k,j;se E(306),k,j;se E(307),k,j;se E(308),k,j;va E(309),w;se E(310),k,w;se E(311),k,w;se E(312),k,w;se E(313),k,w;va E(314),q
-se E(315),k,q;se E(316),k,q;se E(317),k,q;se E(318),k,q;va E(319),A;se E(320),k,A;se E(321),k,A;se E(322),k,A;se E(323),k,A;va E(324),M;se E(325),k,M;se E(326),k,M;se E(327),k,M;se E(328),k,M;va E(329),O;se E(330),k,O
-se E(331),k,O;se E(332),k,O;se E(333),k,O;va E(334),_;se E(335),k,_;se E(336),k,_;se E(337),k,_;va E(338),Z8;se E(339),k,Z8;se E(340),k,Z8;se E(341),k,Z8;va E(342),Z9;se E(343),k,Z9;se E(344),k,Z9;se E(345),k,Z9;va E(346),la
-se E(347),k,la;se E(348),k,la;se E(349),k,la;va E(350),sa;se E(351),k,sa;se E(352),k,sa;se E(353),k,sa;va E(354),za;se E(355),k,za;se E(356),k,za;se E(357),k,za;va E(358),ob;se E(359),k,ob;se E(360),k,ob;va E(361),qb;se E(362),k,qb
-se E(363),k,qb;va E(364),oc;se E(365),k,oc;va E(366),fd;se E(367),k,fd;va E(368),od;se E(369),k,od;va E(370),hd;se E(371),k,hd;b j,ff;b w,bg;b q,zi;b A,vg;b M,fh;b O,yh;b _,wj
-b Z8,og;b Z9,sh;b la,jk;b sa,pi;b za,uk;b ob,ki;b qb,qj;b oc,lm;b fd,om;b od,kp;b hd,hi
+b qe,k;vs kf,k,j;li lc,oo,j,K1;kv zc,k,K1,k;fb k,k,k;va E(304),j;se E(305),k,j;se E(306),k,j;se E(307),k,j;se E(308),k,j;va E(309),w;se E(310),k,w;se E(311),k,w;se E(312),k,w;se E(313),k,w;va E(314),q
+se E(315),k,q;se E(316),k,q;se E(317),k,q;se E(318),k,q;va E(319),A;se E(320),k,A;se E(321),k,A;se E(322),k,A;se E(323),k,A;va E(324),O;se E(325),k,O;se E(326),k,O;se E(327),k,O;se E(328),k,O;va E(329),N;se E(330),k,N
+se E(331),k,N;se E(332),k,N;se E(333),k,N;va E(334),_;se E(335),k,_;se E(336),k,_;se E(337),k,_;va E(338),Z8;se E(339),k,Z8;se E(340),k,Z8;se E(341),k,Z8;va E(342),Z9;se E(343),k,Z9;se E(344),k,Z9;se E(345),k,Z9;va E(346),oa
+se E(347),k,oa;se E(348),k,oa;se E(349),k,oa;va E(350),sa;se E(351),k,sa;se E(352),k,sa;se E(353),k,sa;va E(354),za;se E(355),k,za;se E(356),k,za;se E(357),k,za;va E(358),lb;se E(359),k,lb;se E(360),k,lb;va E(361),qb;se E(362),k,qb
+se E(363),k,qb;va E(364),oc;se E(365),k,oc;va E(366),fd;se E(367),k,fd;va E(368),od;se E(369),k,od;va E(370),hd;se E(371),k,hd;b j,ff;b w,bg;b q,zi;b A,ug;b O,fh;b N,bi;b _,vj
+b Z8,yg;b Z9,sh;b oa,kk;b sa,qi;b za,qk;b lb,ki;b qb,pj;b oc,om;b fd,hm;b od,yo;b hd,yh
 RET
 
 TEXT isomath_bessel_phaseFitOf_scalar_64(SB), NOSPLIT, $0
-b pk,l;uc jf,l,h;vh lc,ho,h,h;hj l,h,l;bc l,l,l;b C(525),h;ha C(526),l,h;ha C(527),l,h;ha C(528),l,h;ha C(529),l,h;ha C(530),l,h;ha C(531),l,h;ha C(532),l,h;b C(533),v;ha C(534),l,v;ha C(535),l,v
-ha C(536),l,v;ha C(537),l,v;ha C(538),l,v;ha C(539),l,v;ha C(540),l,v;b C(541),y;ha C(542),l,y;ha C(543),l,y;ha C(544),l,y;ha C(545),l,y;ha C(546),l,y;ha C(547),l,y;ha C(548),l,y;b C(549),u;ha C(550),l,u;ha C(551),l,u
-ha C(552),l,u;ha C(553),l,u;ha C(554),l,u;ha C(555),l,u;ha C(556),l,u;b C(557),G;ha C(558),l,G;ha C(559),l,G;ha C(560),l,G;ha C(561),l,G;ha C(562),l,G;ha C(563),l,G;ha C(564),l,G;b C(565),N;ha C(566),l,N;ha C(567),l,N
-ha C(568),l,N;ha C(569),l,N;ha C(570),l,N;ha C(571),l,N;ha C(572),l,N;b C(573),W;ha C(574),l,W;ha C(575),l,W;ha C(576),l,W;ha C(577),l,W;ha C(578),l,W;ha C(579),l,W;ha C(580),l,W;b C(581),J;ha C(582),l,J;ha C(583),l,J
+b jk,l;sc jf,l,h;vh lc,lo,h,h;bj l,h,l;bc l,l,l;b C(525),h;ha C(526),l,h;ha C(527),l,h;ha C(528),l,h;ha C(529),l,h;ha C(530),l,h;ha C(531),l,h;ha C(532),l,h;b C(533),v;ha C(534),l,v;ha C(535),l,v
+ha C(536),l,v;ha C(537),l,v;ha C(538),l,v;ha C(539),l,v;ha C(540),l,v;b C(541),y;ha C(542),l,y;ha C(543),l,y;ha C(544),l,y;ha C(545),l,y;ha C(546),l,y;ha C(547),l,y;ha C(548),l,y;b C(549),s;ha C(550),l,s;ha C(551),l,s
+ha C(552),l,s;ha C(553),l,s;ha C(554),l,s;ha C(555),l,s;ha C(556),l,s;b C(557),G;ha C(558),l,G;ha C(559),l,G;ha C(560),l,G;ha C(561),l,G;ha C(562),l,G;ha C(563),l,G;ha C(564),l,G;b C(565),M;ha C(566),l,M;ha C(567),l,M
+ha C(568),l,M;ha C(569),l,M;ha C(570),l,M;ha C(571),l,M;ha C(572),l,M;b C(573),W;ha C(574),l,W;ha C(575),l,W;ha C(576),l,W;ha C(577),l,W;ha C(578),l,W;ha C(579),l,W;ha C(580),l,W;b C(581),J;ha C(582),l,J;ha C(583),l,J
 ha C(584),l,J;ha C(585),l,J;ha C(586),l,J;ha C(587),l,J;ha C(588),l,J;b C(589),X9;ha C(590),l,X9;ha C(591),l,X9;ha C(592),l,X9;ha C(593),l,X9;ha C(594),l,X9;ha C(595),l,X9;ha C(596),l,X9;b C(597),ea;ha C(598),l,ea;ha C(599),l,ea
 ha C(600),l,ea;ha C(601),l,ea;ha C(602),l,ea;ha C(603),l,ea;ha C(604),l,ea;b C(605),ja;ha C(606),l,ja;ha C(607),l,ja;ha C(608),l,ja;ha C(609),l,ja;ha C(610),l,ja;ha C(611),l,ja;ha C(612),l,ja;b C(613),qa;ha C(614),l,qa;ha C(615),l,qa
 ha C(616),l,qa;ha C(617),l,qa;ha C(618),l,qa;ha C(619),l,qa;ha C(620),l,qa;b C(621),eb;ha C(622),l,eb;ha C(623),l,eb;ha C(624),l,eb;ha C(625),l,eb;ha C(626),l,eb;ha C(627),l,eb;ha C(628),l,eb;b C(629),bb;ha C(630),l,bb;ha C(631),l,bb
-ha C(632),l,bb;ha C(633),l,bb;ha C(634),l,bb;ha C(635),l,bb;ha C(636),l,bb;b C(637),yb;ha C(638),l,yb;ha C(639),l,yb;ha C(640),l,yb;ha C(641),l,yb;ha C(642),l,yb;ha C(643),l,yb;ha C(644),l,yb;b yb,jk;b C(645),yb;ha C(646),l,yb
-ha C(647),l,yb;ha C(648),l,yb;ha C(649),l,yb;ha C(650),l,yb;ha C(651),l,yb;ha C(652),l,yb;b yb,vv;b C(653),yb;ha C(654),l,yb;ha C(655),l,yb;ha C(656),l,yb;ha C(657),l,yb;ha C(658),l,yb;ha C(659),l,yb;ha C(660),l,yb;b yb,lp
+ha C(632),l,bb;ha C(633),l,bb;ha C(634),l,bb;ha C(635),l,bb;ha C(636),l,bb;b C(637),yb;ha C(638),l,yb;ha C(639),l,yb;ha C(640),l,yb;ha C(641),l,yb;ha C(642),l,yb;ha C(643),l,yb;ha C(644),l,yb;b yb,kk;b C(645),yb;ha C(646),l,yb
+ha C(647),l,yb;ha C(648),l,yb;ha C(649),l,yb;ha C(650),l,yb;ha C(651),l,yb;ha C(652),l,yb;b yb,wv;b C(653),yb;ha C(654),l,yb;ha C(655),l,yb;ha C(656),l,yb;ha C(657),l,yb;ha C(658),l,yb;ha C(659),l,yb;ha C(660),l,yb;b yb,lp
 b C(661),yb;ha C(662),l,yb;ha C(663),l,yb;ha C(664),l,yb;ha C(665),l,yb;ha C(666),l,yb;ha C(667),l,yb;ha C(668),l,yb;b yb,fC;b C(669),yb;ha C(670),l,yb;ha C(671),l,yb;ha C(672),l,yb;ha C(673),l,yb;ha C(674),l,yb;ha C(675),l,yb
-b yb,pi;b C(676),yb;ha C(677),l,yb;ha C(678),l,yb;ha C(679),l,yb;ha C(680),l,yb;ha C(681),l,yb;ha C(682),l,yb;b yb,bG;b C(683),yb;ha C(684),l,yb;ha C(685),l,yb;ha C(686),l,yb;ha C(687),l,yb;ha C(688),l,yb;ha C(689),l,yb
-b yb,ft;b C(690),yb;ha C(691),l,yb;ha C(692),l,yb;ha C(693),l,yb;ha C(694),l,yb;ha C(695),l,yb;ha C(696),l,yb;b yb,hH;b C(697),yb;ha C(698),l,yb;ha C(699),l,yb;ha C(700),l,yb;ha C(701),l,yb;ha C(702),l,yb;ha C(703),l,yb
-b yb,uk;b C(704),yb;ha C(705),l,yb;ha C(706),l,yb;ha C(707),l,yb;ha C(708),l,yb;ha C(709),l,yb;ha C(710),l,yb;b yb,wK;b C(711),yb;ha C(712),l,yb;ha C(713),l,yb;ha C(714),l,yb;ha C(715),l,yb;ha C(716),l,yb;b yb,vp
-b C(717),yb;ha C(718),l,yb;ha C(719),l,yb;ha C(720),l,yb;ha C(721),l,yb;ha C(722),l,yb;b yb,yK;b C(723),yb;ha C(724),l,yb;ha C(725),l,yb;ha C(726),l,yb;ha C(727),l,yb;ha C(728),l,yb;b yb,ki;b C(729),yb;ha C(730),l,yb
-ha C(731),l,yb;ha C(732),l,yb;ha C(733),l,yb;ha C(734),l,yb;b yb,eO;b C(735),yb;ha C(736),l,yb;ha C(737),l,yb;ha C(738),l,yb;ha C(739),l,yb;b yb,vs;b C(740),yb;ha C(741),l,yb;ha C(742),l,yb;ha C(743),l,yb;ha C(744),l,yb
-b yb,wS;b C(745),yb;ha C(746),l,yb;ha C(747),l,yb;ha C(748),l,yb;ha C(749),l,yb;b yb,qj;b C(750),yb;ha C(751),l,yb;ha C(752),l,yb;ha C(753),l,yb;ha C(754),l,yb;b yb,lK;b C(755),yb;ha C(756),l,yb;ha C(757),l,yb
-ha C(758),l,yb;b yb,hs;b C(759),yb;ha C(760),l,yb;ha C(761),l,yb;ha C(762),l,yb;b yb,sQ;b C(763),yb;ha C(764),l,yb;ha C(765),l,yb;ha C(766),l,yb;b yb,lm;b C(767),yb;ha C(768),l,yb;ha C(769),l,yb;ha C(770),l,yb
-b yb,bT;b C(771),yb;ha C(772),l,yb;ha C(773),l,yb;b yb,ky;b C(774),yb;ha C(775),l,yb;ha C(776),l,yb;b yb,uQ;b C(777),yb;ha C(778),l,yb;b yb,om;b C(779),yb;ha C(780),l,yb;b yb,eT;b C(781),yb
-ha C(782),l,yb;b yb,wt;b C(783),yb;ha C(784),l,yb;b h,wf;b v,uo;b y,qe;b u,bq;b G,kk;b N,jp;b W,ff;b J,sl;b X9,eh;b ea,zm;b ja,bg;b qa,oq
-b eb,pl;b bb,eu;b jk,l;b l,zi;b vv,l;b l,vC;b lp,l;b l,pj;b fC,l;b l,pG;b pi,l;b l,vg;b bG,l;b l,ew;b ft,l;b l,jl
-b hH,l;b l,zB;b uk,l;b l,fh;b wK,l;b l,pz;b vp,l;b l,bm;b yK,l;b l,qz;b ki,l;b l,yh;b eO,l;b l,wm;b vs,l;b l,oi
-b wS,l;b l,ww;b qj,l;b l,wj;b lK,l;b l,zt;b hs,l;b l,hk;b sQ,l;b l,qr;b lm,l;b l,og;b bT,l;b l,jv;b ky,l;b l,wl
-b uQ,l;b l,sx;b om,l;b l,sh;b eT,l;b l,sG;b wt,l;b l,bt;b yb,yH
+b yb,qi;b C(676),yb;ha C(677),l,yb;ha C(678),l,yb;ha C(679),l,yb;ha C(680),l,yb;ha C(681),l,yb;ha C(682),l,yb;b yb,bG;b C(683),yb;ha C(684),l,yb;ha C(685),l,yb;ha C(686),l,yb;ha C(687),l,yb;ha C(688),l,yb;ha C(689),l,yb
+b yb,jt;b C(690),yb;ha C(691),l,yb;ha C(692),l,yb;ha C(693),l,yb;ha C(694),l,yb;ha C(695),l,yb;ha C(696),l,yb;b yb,jH;b C(697),yb;ha C(698),l,yb;ha C(699),l,yb;ha C(700),l,yb;ha C(701),l,yb;ha C(702),l,yb;ha C(703),l,yb
+b yb,qk;b C(704),yb;ha C(705),l,yb;ha C(706),l,yb;ha C(707),l,yb;ha C(708),l,yb;ha C(709),l,yb;ha C(710),l,yb;b yb,zK;b C(711),yb;ha C(712),l,yb;ha C(713),l,yb;ha C(714),l,yb;ha C(715),l,yb;ha C(716),l,yb;b yb,yp
+b C(717),yb;ha C(718),l,yb;ha C(719),l,yb;ha C(720),l,yb;ha C(721),l,yb;ha C(722),l,yb;b yb,bL;b C(723),yb;ha C(724),l,yb;ha C(725),l,yb;ha C(726),l,yb;ha C(727),l,yb;ha C(728),l,yb;b yb,ki;b C(729),yb;ha C(730),l,yb
+ha C(731),l,yb;ha C(732),l,yb;ha C(733),l,yb;ha C(734),l,yb;b yb,eO;b C(735),yb;ha C(736),l,yb;ha C(737),l,yb;ha C(738),l,yb;ha C(739),l,yb;b yb,ys;b C(740),yb;ha C(741),l,yb;ha C(742),l,yb;ha C(743),l,yb;ha C(744),l,yb
+b yb,yS;b C(745),yb;ha C(746),l,yb;ha C(747),l,yb;ha C(748),l,yb;ha C(749),l,yb;b yb,pj;b C(750),yb;ha C(751),l,yb;ha C(752),l,yb;ha C(753),l,yb;ha C(754),l,yb;b yb,pK;b C(755),yb;ha C(756),l,yb;ha C(757),l,yb
+ha C(758),l,yb;b yb,ks;b C(759),yb;ha C(760),l,yb;ha C(761),l,yb;ha C(762),l,yb;b yb,sQ;b C(763),yb;ha C(764),l,yb;ha C(765),l,yb;ha C(766),l,yb;b yb,om;b C(767),yb;ha C(768),l,yb;ha C(769),l,yb;ha C(770),l,yb
+b yb,bT;b C(771),yb;ha C(772),l,yb;ha C(773),l,yb;b yb,jy;b C(774),yb;ha C(775),l,yb;ha C(776),l,yb;b yb,uQ;b C(777),yb;ha C(778),l,yb;b yb,hm;b C(779),yb;ha C(780),l,yb;b yb,eT;b C(781),yb
+ha C(782),l,yb;b yb,vt;b C(783),yb;ha C(784),l,yb;b h,wf;b v,ko;b y,qe;b s,eq;b G,yj;b M,kp;b W,ff;b J,sl;b X9,eh;b ea,bn;b ja,bg;b qa,pq
+b eb,pl;b bb,fu;b kk,l;b l,zi;b wv,l;b l,vC;b lp,l;b l,wk;b fC,l;b l,qG;b qi,l;b l,ug;b bG,l;b l,ew;b jt,l;b l,jl
+b jH,l;b l,zB;b qk,l;b l,fh;b zK,l;b l,oz;b yp,l;b l,bm;b bL,l;b l,pz;b ki,l;b l,bi;b eO,l;b l,zm;b ys,l;b l,oi
+b yS,l;b l,ex;b pj,l;b l,vj;b pK,l;b l,bu;b ks,l;b l,wj;b sQ,l;b l,qr;b om,l;b l,yg;b bT,l;b l,hv;b jy,l;b l,vl
+b uQ,l;b l,qx;b hm,l;b l,sh;b eT,l;b l,uG;b vt,l;b l,js;b yb,yH
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;uc jf,e,o;oe lc,ho,o,o;hj e,o,e;ya e,e,e;b C(525),o;P C(526),e,o;P C(527),e,o;P C(528),e,o;P C(529),e,o;P C(530),e,o;P C(531),e,o;P C(532),e,o;b C(533),z;P C(534),e,z;P C(535),e,z
+b wf,e;sc jf,e,p;le lc,lo,p,p;bj e,p,e;ya e,e,e;b C(525),p;P C(526),e,p;P C(527),e,p;P C(528),e,p;P C(529),e,p;P C(530),e,p;P C(531),e,p;P C(532),e,p;b C(533),z;P C(534),e,z;P C(535),e,z
 P C(536),e,z;P C(537),e,z;P C(538),e,z;P C(539),e,z;P C(540),e,z;b C(541),f;P C(542),e,f;P C(543),e,f;P C(544),e,f;P C(545),e,f;P C(546),e,f;P C(547),e,f;P C(548),e,f;b C(549),H;P C(550),e,H;P C(551),e,H
-P C(552),e,H;P C(553),e,H;P C(554),e,H;P C(555),e,H;P C(556),e,H;b C(557),s;P C(558),e,s;P C(559),e,s;P C(560),e,s;P C(561),e,s;P C(562),e,s;P C(563),e,s;P C(564),e,s;b C(565),p;P C(566),e,p;P C(567),e,p
-P C(568),e,p;P C(569),e,p;P C(570),e,p;P C(571),e,p;P C(572),e,p;b C(573),L;P C(574),e,L;P C(575),e,L;P C(576),e,L;P C(577),e,L;P C(578),e,L;P C(579),e,L;P C(580),e,L;b C(581),I;P C(582),e,I;P C(583),e,I
-P C(584),e,I;P C(585),e,I;P C(586),e,I;P C(587),e,I;P C(588),e,I;b C(589),U;P C(590),e,U;P C(591),e,U;P C(592),e,U;P C(593),e,U;P C(594),e,U;P C(595),e,U;P C(596),e,U;b C(597),fa;P C(598),e,fa;P C(599),e,fa
-P C(600),e,fa;P C(601),e,fa;P C(602),e,fa;P C(603),e,fa;P C(604),e,fa;b C(605),oa;P C(606),e,oa;P C(607),e,oa;P C(608),e,oa;P C(609),e,oa;P C(610),e,oa;P C(611),e,oa;P C(612),e,oa;b C(613),ka;P C(614),e,ka;P C(615),e,ka
+P C(552),e,H;P C(553),e,H;P C(554),e,H;P C(555),e,H;P C(556),e,H;b C(557),u;P C(558),e,u;P C(559),e,u;P C(560),e,u;P C(561),e,u;P C(562),e,u;P C(563),e,u;P C(564),e,u;b C(565),o;P C(566),e,o;P C(567),e,o
+P C(568),e,o;P C(569),e,o;P C(570),e,o;P C(571),e,o;P C(572),e,o;b C(573),I;P C(574),e,I;P C(575),e,I;P C(576),e,I;P C(577),e,I;P C(578),e,I;P C(579),e,I;P C(580),e,I;b C(581),L;P C(582),e,L;P C(583),e,L
+P C(584),e,L;P C(585),e,L;P C(586),e,L;P C(587),e,L;P C(588),e,L;b C(589),U;P C(590),e,U;P C(591),e,U;P C(592),e,U;P C(593),e,U;P C(594),e,U;P C(595),e,U;P C(596),e,U;b C(597),ba;P C(598),e,ba;P C(599),e,ba
+P C(600),e,ba;P C(601),e,ba;P C(602),e,ba;P C(603),e,ba;P C(604),e,ba;b C(605),la;P C(606),e,la;P C(607),e,la;P C(608),e,la;P C(609),e,la;P C(610),e,la;P C(611),e,la;P C(612),e,la;b C(613),ka;P C(614),e,ka;P C(615),e,ka
 P C(616),e,ka;P C(617),e,ka;P C(618),e,ka;P C(619),e,ka;P C(620),e,ka;b C(621),wa;P C(622),e,wa;P C(623),e,wa;P C(624),e,wa;P C(625),e,wa;P C(626),e,wa;P C(627),e,wa;P C(628),e,wa;b C(629),pa;P C(630),e,pa;P C(631),e,pa
-P C(632),e,pa;P C(633),e,pa;P C(634),e,pa;P C(635),e,pa;P C(636),e,pa;b C(637),ba;P C(638),e,ba;P C(639),e,ba;P C(640),e,ba;P C(641),e,ba;P C(642),e,ba;P C(643),e,ba;P C(644),e,ba;b ba,kz;b C(645),ba;P C(646),e,ba
-P C(647),e,ba;P C(648),e,ba;P C(649),e,ba;P C(650),e,ba;P C(651),e,ba;P C(652),e,ba;b ba,up;b C(653),ba;P C(654),e,ba;P C(655),e,ba;P C(656),e,ba;P C(657),e,ba;P C(658),e,ba;P C(659),e,ba;P C(660),e,ba;b ba,et
-b C(661),ba;P C(662),e,ba;P C(663),e,ba;P C(664),e,ba;P C(665),e,ba;P C(666),e,ba;P C(667),e,ba;P C(668),e,ba;b ba,qh;b C(669),ba;P C(670),e,ba;P C(671),e,ba;P C(672),e,ba;P C(673),e,ba;P C(674),e,ba;P C(675),e,ba
-b ba,sr;b C(676),ba;P C(677),e,ba;P C(678),e,ba;P C(679),e,ba;P C(680),e,ba;P C(681),e,ba;P C(682),e,ba;b ba,uh;b C(683),ba;P C(684),e,ba;P C(685),e,ba;P C(686),e,ba;P C(687),e,ba;P C(688),e,ba;P C(689),e,ba
-b ba,zl;b C(690),ba;P C(691),e,ba;P C(692),e,ba;P C(693),e,ba;P C(694),e,ba;P C(695),e,ba;P C(696),e,ba;b ba,bj;b C(697),ba;P C(698),e,ba;P C(699),e,ba;P C(700),e,ba;P C(701),e,ba;P C(702),e,ba;P C(703),e,ba
-b ba,pr;b C(704),ba;P C(705),e,ba;P C(706),e,ba;P C(707),e,ba;P C(708),e,ba;P C(709),e,ba;P C(710),e,ba;b ba,qi;b C(711),ba;P C(712),e,ba;P C(713),e,ba;P C(714),e,ba;P C(715),e,ba;P C(716),e,ba;b ba,qv
-b C(717),ba;P C(718),e,ba;P C(719),e,ba;P C(720),e,ba;P C(721),e,ba;P C(722),e,ba;b ba,sk;b C(723),ba;P C(724),e,ba;P C(725),e,ba;P C(726),e,ba;P C(727),e,ba;P C(728),e,ba;b ba,lw;b C(729),ba;P C(730),e,ba
-P C(731),e,ba;P C(732),e,ba;P C(733),e,ba;P C(734),e,ba;b ba,bl;b C(735),ba;P C(736),e,ba;P C(737),e,ba;P C(738),e,ba;P C(739),e,ba;b ba,yt;b C(740),ba;P C(741),e,ba;P C(742),e,ba;P C(743),e,ba;P C(744),e,ba
-b ba,ek;b C(745),ba;P C(746),e,ba;P C(747),e,ba;P C(748),e,ba;P C(749),e,ba;b ba,px;b C(750),ba;P C(751),e,ba;P C(752),e,ba;P C(753),e,ba;P C(754),e,ba;b ba,ok;b C(755),ba;P C(756),e,ba;P C(757),e,ba
-P C(758),e,ba;b ba,zx;b C(759),ba;P C(760),e,ba;P C(761),e,ba;P C(762),e,ba;b ba,on;b C(763),ba;P C(764),e,ba;P C(765),e,ba;P C(766),e,ba;b ba,ow;b C(767),ba;P C(768),e,ba;P C(769),e,ba;P C(770),e,ba
-b ba,bn;b C(771),ba;P C(772),e,ba;P C(773),e,ba;b ba,hw;b C(774),ba;P C(775),e,ba;P C(776),e,ba;b ba,em;b C(777),ba;P C(778),e,ba;b ba,ys;b C(779),ba;P C(780),e,ba;b ba,sn;b C(781),ba
-P C(782),e,ba;b ba,hv;b C(783),ba;P C(784),e,ba;b o,qe;b z,kk;b f,ff;b H,eh;b s,bg;b p,pl;b L,zi;b I,pj;b U,vg;b fa,jl;b oa,fh;b ka,bm
-b wa,yh;b pa,oi;b kz,e;b e,wj;b up,e;b e,hk;b et,e;b e,og;b qh,e;b e,wl;b sr,e;b e,sh;b uh,e;b e,bt;b zl,e;b e,jk
-b bj,e;b e,lp;b pr,e;b e,pi;b qi,e;b e,ft;b qv,e;b e,uk;b sk,e;b e,vp;b lw,e;b e,ki;b bl,e;b e,vs;b yt,e;b e,qj
-b ek,e;b e,hs;b px,e;b e,lm;b ok,e;b e,ky;b zx,e;b e,om;b on,e;b e,wt;b ow,e;b e,kp;b bn,e;b e,bo;b hw,e;b e,hi
-b em,e;b e,fv;b ys,e;b e,vj;b sn,e;b e,fr;b hv,e;b e,bk;b ba,wn
+P C(632),e,pa;P C(633),e,pa;P C(634),e,pa;P C(635),e,pa;P C(636),e,pa;b C(637),fa;P C(638),e,fa;P C(639),e,fa;P C(640),e,fa;P C(641),e,fa;P C(642),e,fa;P C(643),e,fa;P C(644),e,fa;b fa,jz;b C(645),fa;P C(646),e,fa
+P C(647),e,fa;P C(648),e,fa;P C(649),e,fa;P C(650),e,fa;P C(651),e,fa;P C(652),e,fa;b fa,wp;b C(653),fa;P C(654),e,fa;P C(655),e,fa;P C(656),e,fa;P C(657),e,fa;P C(658),e,fa;P C(659),e,fa;P C(660),e,fa;b fa,ft
+b C(661),fa;P C(662),e,fa;P C(663),e,fa;P C(664),e,fa;P C(665),e,fa;P C(666),e,fa;P C(667),e,fa;P C(668),e,fa;b fa,qh;b C(669),fa;P C(670),e,fa;P C(671),e,fa;P C(672),e,fa;P C(673),e,fa;P C(674),e,fa;P C(675),e,fa
+b fa,sr;b C(676),fa;P C(677),e,fa;P C(678),e,fa;P C(679),e,fa;P C(680),e,fa;P C(681),e,fa;P C(682),e,fa;b fa,uh;b C(683),fa;P C(684),e,fa;P C(685),e,fa;P C(686),e,fa;P C(687),e,fa;P C(688),e,fa;P C(689),e,fa
+b fa,zl;b C(690),fa;P C(691),e,fa;P C(692),e,fa;P C(693),e,fa;P C(694),e,fa;P C(695),e,fa;P C(696),e,fa;b fa,ej;b C(697),fa;P C(698),e,fa;P C(699),e,fa;P C(700),e,fa;P C(701),e,fa;P C(702),e,fa;P C(703),e,fa
+b fa,pr;b C(704),fa;P C(705),e,fa;P C(706),e,fa;P C(707),e,fa;P C(708),e,fa;P C(709),e,fa;P C(710),e,fa;b fa,ui;b C(711),fa;P C(712),e,fa;P C(713),e,fa;P C(714),e,fa;P C(715),e,fa;P C(716),e,fa;b fa,pv
+b C(717),fa;P C(718),e,fa;P C(719),e,fa;P C(720),e,fa;P C(721),e,fa;P C(722),e,fa;b fa,pk;b C(723),fa;P C(724),e,fa;P C(725),e,fa;P C(726),e,fa;P C(727),e,fa;P C(728),e,fa;b fa,sw;b C(729),fa;P C(730),e,fa
+P C(731),e,fa;P C(732),e,fa;P C(733),e,fa;P C(734),e,fa;b fa,bl;b C(735),fa;P C(736),e,fa;P C(737),e,fa;P C(738),e,fa;P C(739),e,fa;b fa,wt;b C(740),fa;P C(741),e,fa;P C(742),e,fa;P C(743),e,fa;P C(744),e,fa
+b fa,fk;b C(745),fa;P C(746),e,fa;P C(747),e,fa;P C(748),e,fa;P C(749),e,fa;b fa,px;b C(750),fa;P C(751),e,fa;P C(752),e,fa;P C(753),e,fa;P C(754),e,fa;b fa,ok;b C(755),fa;P C(756),e,fa;P C(757),e,fa
+P C(758),e,fa;b fa,yx;b C(759),fa;P C(760),e,fa;P C(761),e,fa;P C(762),e,fa;b fa,pn;b C(763),fa;P C(764),e,fa;P C(765),e,fa;P C(766),e,fa;b fa,kw;b C(767),fa;P C(768),e,fa;P C(769),e,fa;P C(770),e,fa
+b fa,en;b C(771),fa;P C(772),e,fa;P C(773),e,fa;b fa,lw;b C(774),fa;P C(775),e,fa;P C(776),e,fa;b fa,fm;b C(777),fa;P C(778),e,fa;b fa,et;b C(779),fa;P C(780),e,fa;b fa,ln;b C(781),fa
+P C(782),e,fa;b fa,qv;b C(783),fa;P C(784),e,fa;b p,qe;b z,yj;b f,ff;b H,eh;b u,bg;b o,pl;b I,zi;b L,wk;b U,ug;b ba,jl;b la,fh;b ka,bm
+b wa,bi;b pa,oi;b jz,e;b e,vj;b wp,e;b e,wj;b ft,e;b e,yg;b qh,e;b e,vl;b sr,e;b e,sh;b uh,e;b e,js;b zl,e;b e,kk
+b ej,e;b e,lp;b pr,e;b e,qi;b ui,e;b e,jt;b pv,e;b e,qk;b pk,e;b e,yp;b sw,e;b e,ki;b bl,e;b e,ys;b wt,e;b e,pj
+b fk,e;b e,ks;b px,e;b e,om;b ok,e;b e,jy;b yx,e;b e,hm;b pn,e;b e,vt;b kw,e;b e,yo;b en,e;b e,wn;b lw,e;b e,yh
+b fm,e;b e,fv;b et,e;b e,uj;b ln,e;b e,er;b qv,e;b e,ek;b fa,zn
 RET
 
 TEXT isomath_bessel_phaseFitOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;pp jf,k,j;ui lc,ho,j,K1;yu bd,k,K1,k;ya k,k,k;va C(525),j;vb C(526),k,j;vb C(527),k,j;vb C(528),k,j;vb C(529),k,j;vb C(530),k,j;vb C(531),k,j;vb C(532),k,j;va C(533),w;vb C(534),k,w;vb C(535),k,w
+b qe,k;pp jf,k,j;vi lc,lo,j,K1;zu bd,k,K1,k;ya k,k,k;va C(525),j;vb C(526),k,j;vb C(527),k,j;vb C(528),k,j;vb C(529),k,j;vb C(530),k,j;vb C(531),k,j;vb C(532),k,j;va C(533),w;vb C(534),k,w;vb C(535),k,w
 vb C(536),k,w;vb C(537),k,w;vb C(538),k,w;vb C(539),k,w;vb C(540),k,w;va C(541),q;vb C(542),k,q;vb C(543),k,q;vb C(544),k,q;vb C(545),k,q;vb C(546),k,q;vb C(547),k,q;vb C(548),k,q;va C(549),A;vb C(550),k,A;vb C(551),k,A
-vb C(552),k,A;vb C(553),k,A;vb C(554),k,A;vb C(555),k,A;vb C(556),k,A;va C(557),M;vb C(558),k,M;vb C(559),k,M;vb C(560),k,M;vb C(561),k,M;vb C(562),k,M;vb C(563),k,M;vb C(564),k,M;va C(565),O;vb C(566),k,O;vb C(567),k,O
-vb C(568),k,O;vb C(569),k,O;vb C(570),k,O;vb C(571),k,O;vb C(572),k,O;va C(573),_;vb C(574),k,_;vb C(575),k,_;vb C(576),k,_;vb C(577),k,_;vb C(578),k,_;vb C(579),k,_;vb C(580),k,_;va C(581),Z8;vb C(582),k,Z8;vb C(583),k,Z8
-vb C(584),k,Z8;vb C(585),k,Z8;vb C(586),k,Z8;vb C(587),k,Z8;vb C(588),k,Z8;va C(589),Z9;vb C(590),k,Z9;vb C(591),k,Z9;vb C(592),k,Z9;vb C(593),k,Z9;vb C(594),k,Z9;vb C(595),k,Z9;vb C(596),k,Z9;va C(597),la;vb C(598),k,la;vb C(599),k,la
-vb C(600),k,la;vb C(601),k,la;vb C(602),k,la;vb C(603),k,la;vb C(604),k,la;va C(605),sa;vb C(606),k,sa;vb C(607),k,sa;vb C(608),k,sa;vb C(609),k,sa;vb C(610),k,sa;vb C(611),k,sa;vb C(612),k,sa;va C(613),za;vb C(614),k,za;vb C(615),k,za
-vb C(616),k,za;vb C(617),k,za;vb C(618),k,za;vb C(619),k,za;vb C(620),k,za;va C(621),ob;vb C(622),k,ob;vb C(623),k,ob;vb C(624),k,ob;vb C(625),k,ob;vb C(626),k,ob;vb C(627),k,ob;vb C(628),k,ob;va C(629),qb;vb C(630),k,qb;vb C(631),k,qb
+vb C(552),k,A;vb C(553),k,A;vb C(554),k,A;vb C(555),k,A;vb C(556),k,A;va C(557),O;vb C(558),k,O;vb C(559),k,O;vb C(560),k,O;vb C(561),k,O;vb C(562),k,O;vb C(563),k,O;vb C(564),k,O;va C(565),N;vb C(566),k,N;vb C(567),k,N
+vb C(568),k,N;vb C(569),k,N;vb C(570),k,N;vb C(571),k,N;vb C(572),k,N;va C(573),_;vb C(574),k,_;vb C(575),k,_;vb C(576),k,_;vb C(577),k,_;vb C(578),k,_;vb C(579),k,_;vb C(580),k,_;va C(581),Z8;vb C(582),k,Z8;vb C(583),k,Z8
+vb C(584),k,Z8;vb C(585),k,Z8;vb C(586),k,Z8;vb C(587),k,Z8;vb C(588),k,Z8;va C(589),Z9;vb C(590),k,Z9;vb C(591),k,Z9;vb C(592),k,Z9;vb C(593),k,Z9;vb C(594),k,Z9;vb C(595),k,Z9;vb C(596),k,Z9;va C(597),oa;vb C(598),k,oa;vb C(599),k,oa
+vb C(600),k,oa;vb C(601),k,oa;vb C(602),k,oa;vb C(603),k,oa;vb C(604),k,oa;va C(605),sa;vb C(606),k,sa;vb C(607),k,sa;vb C(608),k,sa;vb C(609),k,sa;vb C(610),k,sa;vb C(611),k,sa;vb C(612),k,sa;va C(613),za;vb C(614),k,za;vb C(615),k,za
+vb C(616),k,za;vb C(617),k,za;vb C(618),k,za;vb C(619),k,za;vb C(620),k,za;va C(621),lb;vb C(622),k,lb;vb C(623),k,lb;vb C(624),k,lb;vb C(625),k,lb;vb C(626),k,lb;vb C(627),k,lb;vb C(628),k,lb;va C(629),qb;vb C(630),k,qb;vb C(631),k,qb
 vb C(632),k,qb;vb C(633),k,qb;vb C(634),k,qb;vb C(635),k,qb;vb C(636),k,qb;va C(637),oc;vb C(638),k,oc;vb C(639),k,oc;vb C(640),k,oc;vb C(641),k,oc;vb C(642),k,oc;vb C(643),k,oc;vb C(644),k,oc;va C(645),fd;vb C(646),k,fd;vb C(647),k,fd
 vb C(648),k,fd;vb C(649),k,fd;vb C(650),k,fd;vb C(651),k,fd;vb C(652),k,fd;va C(653),od;vb C(654),k,od;vb C(655),k,od;vb C(656),k,od;vb C(657),k,od;vb C(658),k,od;vb C(659),k,od;vb C(660),k,od;va C(661),hd;vb C(662),k,hd;vb C(663),k,hd
 vb C(664),k,hd;vb C(665),k,hd;vb C(666),k,hd;vb C(667),k,hd;vb C(668),k,hd;va C(669),ue;vb C(670),k,ue;vb C(671),k,ue;vb C(672),k,ue;vb C(673),k,ue;vb C(674),k,ue;vb C(675),k,ue;va C(676),bf;vb C(677),k,bf;vb C(678),k,bf;vb C(679),k,bf
 vb C(680),k,bf;vb C(681),k,bf;vb C(682),k,bf;va C(683),pf;vb C(684),k,pf;vb C(685),k,pf;vb C(686),k,pf;vb C(687),k,pf;vb C(688),k,pf;vb C(689),k,pf;va C(690),qf;vb C(691),k,qf;vb C(692),k,qf;vb C(693),k,qf;vb C(694),k,qf;vb C(695),k,qf
-vb C(696),k,qf;va C(697),jh;vb C(698),k,jh;vb C(699),k,jh;vb C(700),k,jh;vb C(701),k,jh;vb C(702),k,jh;vb C(703),k,jh;va C(704),sj;vb C(705),k,sj;vb C(706),k,sj;vb C(707),k,sj;vb C(708),k,sj;vb C(709),k,sj;vb C(710),k,sj;va C(711),fk
-vb C(712),k,fk;vb C(713),k,fk;vb C(714),k,fk;vb C(715),k,fk;vb C(716),k,fk;va C(717),ol;vb C(718),k,ol;vb C(719),k,ol;vb C(720),k,ol;vb C(721),k,ol;vb C(722),k,ol;va C(723),kl;vb C(724),k,kl;vb C(725),k,kl;vb C(726),k,kl;vb C(727),k,kl
-vb C(728),k,kl;va C(729),zf;vb C(730),k,zf;vb C(731),k,zf;vb C(732),k,zf;vb C(733),k,zf;vb C(734),k,zf;va C(735),el;vb C(736),k,el;vb C(737),k,el;vb C(738),k,el;vb C(739),k,el;va C(740),zj;vb C(741),k,zj;vb C(742),k,zj;vb C(743),k,zj
-vb C(744),k,zj;va C(745),je;vb C(746),k,je;vb C(747),k,je;vb C(748),k,je;vb C(749),k,je;b je,er;va C(750),je;vb C(751),k,je;vb C(752),k,je;vb C(753),k,je;vb C(754),k,je;b je,zr;va C(755),je;vb C(756),k,je;vb C(757),k,je
-vb C(758),k,je;b je,lq;va C(759),je;vb C(760),k,je;vb C(761),k,je;vb C(762),k,je;b je,os;va C(763),je;vb C(764),k,je;vb C(765),k,je;vb C(766),k,je;b je,bp;va C(767),je;vb C(768),k,je;vb C(769),k,je;vb C(770),k,je
-b je,yo;va C(771),je;vb C(772),k,je;vb C(773),k,je;b je,ul;va C(774),je;vb C(775),k,je;vb C(776),k,je;b je,vm;va C(777),je;vb C(778),k,je;b je,zo;va C(779),je;vb C(780),k,je;b je,bs;va C(781),je
-vb C(782),k,je;b je,jr;va C(783),je;vb C(784),k,je;b j,ff;b w,bg;b q,zi;b A,vg;b M,fh;b O,yh;b _,wj;b Z8,og;b Z9,sh;b la,jk;b sa,pi;b za,uk
-b ob,ki;b qb,qj;b oc,lm;b fd,om;b od,kp;b hd,hi;b ue,vj;b bf,bk;b pf,oj;b qf,up;b jh,qh;b sj,uh;b fk,bj;b ol,qi;b kl,sk;b zf,bl
-b el,ek;b zj,ok;b er,k;b k,on;b zr,k;b k,bn;b lq,k;b k,em;b os,k;b k,sn;b bp,k;b k,oo;b yo,k;b k,wo;b ul,k;b k,fo
-b vm,k;b k,qo;b zo,k;b k,pm;b bs,k;b k,zn;b jr,k;b k,fl;b je,hl
+vb C(696),k,qf;va C(697),jh;vb C(698),k,jh;vb C(699),k,jh;vb C(700),k,jh;vb C(701),k,jh;vb C(702),k,jh;vb C(703),k,jh;va C(704),qj;vb C(705),k,qj;vb C(706),k,qj;vb C(707),k,qj;vb C(708),k,qj;vb C(709),k,qj;vb C(710),k,qj;va C(711),hk
+vb C(712),k,hk;vb C(713),k,hk;vb C(714),k,hk;vb C(715),k,hk;vb C(716),k,hk;va C(717),ol;vb C(718),k,ol;vb C(719),k,ol;vb C(720),k,ol;vb C(721),k,ol;vb C(722),k,ol;va C(723),kl;vb C(724),k,kl;vb C(725),k,kl;vb C(726),k,kl;vb C(727),k,kl
+vb C(728),k,kl;va C(729),zf;vb C(730),k,zf;vb C(731),k,zf;vb C(732),k,zf;vb C(733),k,zf;vb C(734),k,zf;va C(735),el;vb C(736),k,el;vb C(737),k,el;vb C(738),k,el;vb C(739),k,el;va C(740),bk;vb C(741),k,bk;vb C(742),k,bk;vb C(743),k,bk
+vb C(744),k,bk;va C(745),je;vb C(746),k,je;vb C(747),k,je;vb C(748),k,je;vb C(749),k,je;b je,br;va C(750),je;vb C(751),k,je;vb C(752),k,je;vb C(753),k,je;vb C(754),k,je;b je,bs;va C(755),je;vb C(756),k,je;vb C(757),k,je
+vb C(758),k,je;b je,oq;va C(759),je;vb C(760),k,je;vb C(761),k,je;vb C(762),k,je;b je,qs;va C(763),je;vb C(764),k,je;vb C(765),k,je;vb C(766),k,je;b je,ep;va C(767),je;vb C(768),k,je;vb C(769),k,je;vb C(770),k,je
+b je,zo;va C(771),je;vb C(772),k,je;vb C(773),k,je;b je,ul;va C(774),je;vb C(775),k,je;vb C(776),k,je;b je,ym;va C(777),je;vb C(778),k,je;b je,bp;va C(779),je;vb C(780),k,je;b je,es;va C(781),je
+vb C(782),k,je;b je,lr;va C(783),je;vb C(784),k,je;b j,ff;b w,bg;b q,zi;b A,ug;b O,fh;b N,bi;b _,vj;b Z8,yg;b Z9,sh;b oa,kk;b sa,qi;b za,qk
+b lb,ki;b qb,pj;b oc,om;b fd,hm;b od,yo;b hd,yh;b ue,uj;b bf,ek;b pf,oj;b qf,wp;b jh,qh;b qj,uh;b hk,ej;b ol,ui;b kl,pk;b zf,bl
+b el,fk;b bk,ok;b br,k;b k,pn;b bs,k;b k,en;b oq,k;b k,fm;b qs,k;b k,ln;b ep,k;b k,yn;b zo,k;b k,qo;b ul,k;b k,uo
+b ym,k;b k,vo;b bp,k;b k,qm;b es,k;b k,eo;b lr,k;b k,fl;b je,hl
 RET

@@ -40,7 +40,7 @@ func ladderAt[T Float](x, sign T) ladder[T] {
 	if Unlikely(x < 1) {
 		return liftedLadder(x, sign)
 	}
-	return plainLadder(x, sign)
+	return plainLadder(Isolated(x), sign)
 }
 
 // recur returns factor·next + link·last, where link is a power of two.

@@ -6,62 +6,62 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_reflection_scalar_32(SB), NOSPLIT, $0
-b zc,l;vn pk,l;fm ev;b pk,h;ji fg,h,v;pc h,v,h;kc lu,h,v;vab $8,v,v,v;yf oU,v,h;kc bi,h,h;b ws,v;sb qc,h,v;pc qc,v,y;vA ws,h,y;kc ks,y,h;b h,u
-vA ks,y,u;yf po,y,u;hh oS,v,v;qn v,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,v;vf uw,y;vf yp,G;vf eI,N;ji fg,v,W;b v,J;uv G,h,J;pc J,G,X9;ps h,v,X9
-kc h,h,ea;b sO,ja;sb uO,ea,ja;kc h,W,W;b vO,qa;sb wO,ea,qa;kc qa,W,W;yf ja,G,W;b y,eb;uv N,h,eb;ps u,v,eb;hc X9,eb,X9;sb X9,ea,W;hc W,J,W;b G,J;sb v,h,J
-pc J,v,X9;yf h,G,X9;kc h,G,eb;kc qa,eb,qa;sb qa,ja,v;sb y,h,N;sb N,u,G;hc X9,G,h;sb h,v,ea;hc ea,J,h;ld zg
+b zc,l;vn jk,l;em ev;b jk,h;ji fg,h,v;pc h,v,h;jc lu,h,v;vab $8,v,v,v;yf oU,v,h;jc ei,h,h;b zs,v;ub qc,h,v;pc qc,v,y;vA zs,h,y;jc os,y,h;b h,s
+vA os,y,s;yf so,y,s;hh pS,v,v;un v,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,v;vf zw,y;vf zp,G;vf eI,M;ji fg,v,W;b v,J;vv G,h,J;pc J,G,X9;us h,v,X9
+jc h,h,ea;b sO,ja;ub uO,ea,ja;jc h,W,W;b vO,qa;ub wO,ea,qa;jc qa,W,W;yf ja,G,W;b y,eb;vv M,h,eb;us s,v,eb;hc X9,eb,X9;ub X9,ea,W;hc W,J,W;b G,J;ub v,h,J
+pc J,v,X9;yf h,G,X9;jc h,G,eb;jc qa,eb,qa;ub qa,ja,v;ub y,h,M;ub M,s,G;hc X9,G,h;ub h,v,ea;hc ea,J,h;ld zg
 else1:
 b ye,W;b l,h
 join1:
-b W,wf;b h,uo
+b W,wf;b h,ko
 RET
 
 TEXT isomath_bessel_reflection_avx2_32(SB), NOSPLIT, $0
-b wf,e;ke lc,zc,e,o;b qe,z;hg o,z;ub zg;ji fg,e,z;pb e,z,e;jb lu,e,z;sab $8,z,z;we oU,z,e;jb bi,e,e;b ws,z;ua qc,e,z;pb qc,z,f;pv ws,e,f;jb ks,f,e
-b e,H;pv ks,f,H;we po,f,H;hh oS,z,z;of $4,z,z;b z,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,z
-wq $1,ez,z,z;vq fp,f;wq $1,fz,f,f;vq hp,s;wq $1,hz,s,s;vq ep,p;wq $1,jz,p,p;yi f,z,L;wi f,z,z;yi p,s,f;wi p,s,s;qd f,L,p;pd f,L,f;qd s,z,L;pd s,z,z;ji fg,p,s
-b p,I;qk L,e,I;pb I,L,U;ht e,p,U;jb e,e,fa;b sO,oa;ua uO,fa,oa;jb e,s,s;b vO,ka;ua wO,fa,ka;jb ka,s,s;we oa,L,s;b f,wa;qk z,e,wa;ht H,p,wa;hb U,wa,U
-ua U,fa,s;hb s,I,s;b L,I;ua p,e,I;pb I,p,U;we e,L,U;jb e,L,wa;jb ka,wa,ka;ua ka,oa,p;ua f,e,z;ua z,H,L;hb U,L,e;ua e,p,fa;hb fa,I,e
+b wf,e;ke lc,zc,e,p;b qe,z;hg p,z;sb zg;ji fg,e,z;pb e,z,e;fb lu,e,z;sab $8,z,z;we oU,z,e;fb ei,e,e;b zs,z;ua qc,e,z;pb qc,z,f;ov zs,e,f;fb os,f,e
+b e,H;ov os,f,H;we so,f,H;hh pS,z,z;of $4,z,z;b z,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,z
+yq $1,bz,z,z;wq hp,f;yq $1,ez,f,f;wq jp,u;yq $1,fz,u,u;wq fp,o;yq $1,hz,o,o;yi f,z,I;wi f,z,z;yi o,u,f;wi o,u,u;qd f,I,o;pd f,I,f;qd u,z,I;pd u,z,z;ji fg,o,u
+b o,L;sk I,e,L;pb L,I,U;bt e,o,U;fb e,e,ba;b sO,la;ua uO,ba,la;fb e,u,u;b vO,ka;ua wO,ba,ka;fb ka,u,u;we la,I,u;b f,wa;sk z,e,wa;bt H,o,wa;jb U,wa,U
+ua U,ba,u;jb u,L,u;b I,L;ua o,e,L;pb L,o,U;we e,I,U;fb e,I,wa;fb ka,wa,ka;ua ka,la,o;ua f,e,z;ua z,H,I;jb U,I,e;ua e,o,ba;jb ba,L,e
 join1:
-b ye,z;sc o,s,z,z;ed e,o,e;b z,kk;b e,ff
+b ye,z;uc p,u,z,z;ed e,p,e;b z,yj;b e,ff
 RET
 
 TEXT isomath_bessel_reflection_avx512_32(SB), NOSPLIT, $0
-b qe,k;li lc,zc,k,K1;kb ff,K2;qg K1,K2;ub zg;kD fg,k,j;pb k,j,k;yk lu,k,j;pab $8,j,j;ln oU,j,k;yk bi,k,k;va ws,j;se qc,k,j;ou qc,j,w;zS ws,k,w;yk ks,w,k
-b k,q;zS ks,w,q;ln po,w,q;b ecb,w;oC T6(2),j,w;b T6(4),A;oC T6(6),j,A;b T6(8),M;oC T6(10),j,M;b T6(12),O;oC T6(14),j,O;kD fg,w,j;b w,_;qk M,k,_;pb _,M,Z8;ht k,w,Z8
-jb k,k,Z9;va sO,la;se uO,Z9,la;jb k,j,j;va vO,sa;se wO,Z9,sa;jb sa,j,j;we la,M,j;b A,za;qk O,k,za;ht q,w,za;hb Z8,za,Z8;ua Z8,Z9,j;hb j,_,j;b M,_;ua w,k,_
-pb _,w,Z8;we k,M,Z8;jb k,M,za;jb sa,za,sa;ua sa,la,w;ua A,k,O;ua O,q,M;hb Z8,M,k;ua k,w,Z9;hb Z9,_,k
+b qe,k;li lc,zc,k,K1;kb ff,K2;pg K1,K2;sb zg;kD fg,k,j;pb k,j,k;uk lu,k,j;pab $8,j,j;on oU,j,k;uk ei,k,k;va zs,j;se qc,k,j;ou qc,j,w;zS zs,k,w;uk os,w,k
+b k,q;zS os,w,q;on so,w,q;b ecb,w;oC T6(2),j,w;b T6(4),A;oC T6(6),j,A;b T6(8),O;oC T6(10),j,O;b T6(12),N;oC T6(14),j,N;kD fg,w,j;b w,_;sk O,k,_;pb _,O,Z8;bt k,w,Z8
+fb k,k,Z9;va sO,oa;se uO,Z9,oa;fb k,j,j;va vO,sa;se wO,Z9,sa;fb sa,j,j;we oa,O,j;b A,za;sk N,k,za;bt q,w,za;jb Z8,za,Z8;ua Z8,Z9,j;jb j,_,j;b O,_;ua w,k,_
+pb _,w,Z8;we k,O,Z8;fb k,O,za;fb sa,za,sa;ua sa,oa,w;ua A,k,N;ua N,q,O;jb Z8,O,k;ua k,w,Z9;jb Z9,_,k
 join1:
-va ye,w;ud j,w,K1,j;zq k,K1,k;b j,bg;b k,zi
+va ye,w;ud j,w,K1,j;sp k,K1,k;b j,bg;b k,zi
 RET
 
 TEXT isomath_bessel_reflection_scalar_64(SB), NOSPLIT, $0
-b bd,l;ko pk,l;fm ev;b pk,h;pg eg,h,v;fc h,v,h;bc vo,h,v;uab $8,v,v,v;sf jU,v,h;bc wg,h,h;b yI,v;ha ve,h,v;fc ve,v,y;wx yI,h,y;bc su,y,h;b h,u
-wx su,y,u;sf uq,y,u;hh kS,v,v;qn v,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,v;ze yp,y;ze lz,G;ze oz,N;pg eg,v,W;b v,J;pt G,h,J;fc J,G,X9;hu h,v,X9
-bc h,h,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc h,W,W;b lO,qa;ha oO,ea,qa;ha pO,ea,qa;ha qO,ea,qa;bc qa,W,W;sf ja,G,W;b y,eb;pt N,h,eb;hu u,v,eb;ec X9,eb,X9
-ha X9,ea,W;ec W,J,W;b G,J;ha v,h,J;fc J,v,X9;sf h,G,X9;bc h,G,eb;bc qa,eb,qa;ha qa,ja,v;ha y,h,N;ha N,u,G;ec X9,G,h;ha h,v,ea;ec ea,J,h;ld zg
+b bd,l;jo jk,l;em ev;b jk,h;og eg,h,v;fc h,v,h;bc wo,h,v;uab $8,v,v,v;sf jU,v,h;bc wg,h,h;b yI,v;ha ve,h,v;fc ve,v,y;vx yI,h,y;bc uu,y,h;b h,s
+vx uu,y,s;sf vq,y,s;hh lS,v,v;un v,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,v;ze zp,y;ze kz,G;ze lz,M;og eg,v,W;b v,J;ot G,h,J;fc J,G,X9;hu h,v,X9
+bc h,h,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc h,W,W;b lO,qa;ha oO,ea,qa;ha pO,ea,qa;ha qO,ea,qa;bc qa,W,W;sf ja,G,W;b y,eb;ot M,h,eb;hu s,v,eb;ec X9,eb,X9
+ha X9,ea,W;ec W,J,W;b G,J;ha v,h,J;fc J,v,X9;sf h,G,X9;bc h,G,eb;bc qa,eb,qa;ha qa,ja,v;ha y,h,M;ha M,s,G;ec X9,G,h;ha h,v,ea;ec ea,J,h;ld zg
 else1:
 b pe,W;b l,h
 join1:
-b W,wf;b h,uo
+b W,wf;b h,ko
 RET
 
 TEXT isomath_bessel_reflection_avx2_64(SB), NOSPLIT, $0
-b wf,e;oe lc,bd,e,o;b qe,z;lg o,z;ub zg;pg eg,e,z;lb e,z,e;ya vo,e,z;qab $8,z,z;fe jU,z,e;ya wg,e,e;b yI,z;P ve,e,z;lb ve,z,f;bu yI,e,f;ya su,f,e
-b e,H;bu su,f,H;fe uq,f,H;hh kS,z,z;of $5,z,z;b z,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,z;b hp,f;vd sg,f,z,s;vd ug,f,z,z;b fp,f
-b ep,p;vd sg,p,f,L;vd ug,p,f,f;qd L,s,p;pd L,s,s;qd f,z,L;pd f,z,z;pg eg,p,f;b p,I;ej L,e,I;lb I,L,U;zu e,p,U;ya e,e,fa;b fO,oa;P hO,fa,oa;P jO,fa,oa
-P kO,fa,oa;ya e,f,f;b lO,ka;P oO,fa,ka;P pO,fa,ka;P qO,fa,ka;ya ka,f,f;fe oa,L,f;b s,wa;ej z,e,wa;zu H,p,wa;fb U,wa,U;P U,fa,f;fb f,I,f;b L,I;P p,e,I
-lb I,p,U;fe e,L,U;ya e,L,wa;ya ka,wa,ka;P ka,oa,p;P s,e,z;P z,H,L;fb U,L,e;P e,p,fa;fb fa,I,e
+b wf,e;le lc,bd,e,p;b qe,z;lg p,z;sb zg;og eg,e,z;ob e,z,e;ya wo,e,z;qab $8,z,z;fe jU,z,e;ya wg,e,e;b yI,z;P ve,e,z;ob ve,z,f;eu yI,e,f;ya uu,f,e
+b e,H;eu uu,f,H;fe vq,f,H;hh lS,z,z;of $5,z,z;b z,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc uS,BX;b wd,z;b jp,f;vd qg,f,z,u;vd sg,f,z,z;b hp,f
+b fp,o;vd qg,o,f,I;vd sg,o,f,f;qd I,u,o;pd I,u,u;qd f,z,I;pd f,z,z;og eg,o,f;b o,L;hj I,e,L;ob L,I,U;qu e,o,U;ya e,e,ba;b fO,la;P hO,ba,la;P jO,ba,la
+P kO,ba,la;ya e,f,f;b lO,ka;P oO,ba,ka;P pO,ba,ka;P qO,ba,ka;ya ka,f,f;fe la,I,f;b u,wa;hj z,e,wa;qu H,o,wa;hb U,wa,U;P U,ba,f;hb f,L,f;b I,L;P o,e,L
+ob L,o,U;fe e,I,U;ya e,I,wa;ya ka,wa,ka;P ka,la,o;P u,e,z;P z,H,I;hb U,I,e;P e,o,ba;hb ba,L,e
 join1:
-b pe,z;wc o,f,z,z;uc e,o,e;b z,kk;b e,ff
+b pe,z;wc p,f,z,z;sc e,p,e;b z,yj;b e,ff
 RET
 
 TEXT isomath_bessel_reflection_avx512_64(SB), NOSPLIT, $0
-b qe,k;ui lc,bd,k,K1;kb ff,K2;yg K1,K2;ub zg;yx eg,k,j;lb k,j,k;vi vo,k,j;oab $8,j,j;hq jU,j,k;vi wg,k,k;va yI,j;vb ve,k,j;jt ve,j,w;hR yI,k,w;vi su,w,k
-b k,q;hR su,w,q;hq uq,w,q;o9 w7,j,K2;b T2(4),w;jn T2(6),j,w;b bcb,A;jn T2(2),j,A;kd w,A,K2,w;b T2(12),A;jn T2(14),j,A;b T2(8),M;jn T2(10),j,M;kd A,M,K2,A;b T2(20),M;jn T2(22),j,M
-b T2(16),O;jn T2(18),j,O;kd M,O,K2,M;b T2(28),O;jn T2(30),j,O;b T2(24),_;jn T2(26),j,_;kd O,_,K2,j;yx eg,w,O;b w,_;ej M,k,_;lb _,M,Z8;zu k,w,Z8;ya k,k,Z9;va fO,la;vb hO,Z9,la
-vb jO,Z9,la;vb kO,Z9,la;ya k,O,O;va lO,sa;vb oO,Z9,sa;vb pO,Z9,sa;vb qO,Z9,sa;ya sa,O,O;fe la,M,O;b A,za;ej j,k,za;zu q,w,za;fb Z8,za,Z8;P Z8,Z9,O;fb O,_,O;b M,_
-P w,k,_;lb _,w,Z8;fe k,M,Z8;ya k,M,za;ya sa,za,sa;P sa,la,w;P A,k,j;P j,q,M;fb Z8,M,k;P k,w,Z9;fb Z9,_,k
+b qe,k;vi lc,bd,k,K1;kb ff,K2;vg K1,K2;sb zg;wx eg,k,j;ob k,j,k;si wo,k,j;oab $8,j,j;jq jU,j,k;si wg,k,k;va yI,j;vb ve,k,j;kt ve,j,w;jR yI,k,w;si uu,w,k
+b k,q;jR uu,w,q;jq vq,w,q;o9 w7,j,K2;b T2(4),w;jn T2(6),j,w;b bcb,A;jn T2(2),j,A;kd w,A,K2,w;b T2(12),A;jn T2(14),j,A;b T2(8),O;jn T2(10),j,O;kd A,O,K2,A;b T2(20),O;jn T2(22),j,O
+b T2(16),N;jn T2(18),j,N;kd O,N,K2,O;b T2(28),N;jn T2(30),j,N;b T2(24),_;jn T2(26),j,_;kd N,_,K2,j;wx eg,w,N;b w,_;hj O,k,_;ob _,O,Z8;qu k,w,Z8;ya k,k,Z9;va fO,oa;vb hO,Z9,oa
+vb jO,Z9,oa;vb kO,Z9,oa;ya k,N,N;va lO,sa;vb oO,Z9,sa;vb pO,Z9,sa;vb qO,Z9,sa;ya sa,N,N;fe oa,O,N;b A,za;hj j,k,za;qu q,w,za;hb Z8,za,Z8;P Z8,Z9,N;hb N,_,N;b O,_
+P w,k,_;ob _,w,Z8;fe k,O,Z8;ya k,O,za;ya sa,za,sa;P sa,oa,w;P A,k,j;P j,q,O;hb Z8,O,k;P k,w,Z9;hb Z9,_,k
 join1:
-va pe,j;kd O,j,K1,j;yq k,K1,k;b j,bg;b k,zi
+va pe,j;kd N,j,K1,j;qp k,K1,k;b j,bg;b k,zi
 RET

@@ -6,381 +6,381 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_sharedModified_scalar_32(SB), NOSPLIT, $0
-b wm,l;vn hk,l;he ev;b l,ew;b oi,h;b h,jl;b ww,v;b v,zB;b wj,v;b v,fh;b zt,y;b y,pz;sd vtb;b bm,l;b qz,h;b yh,v
+b zm,l;vn wj,l;he ev;b l,ew;b oi,h;b h,jl;b ex,v;b v,zB;b vj,v;b v,fh;b bu,y;b y,oz;sd vtb;b bm,l;b pz,h;b bi,v
 ld zg
 else1:
-b yS,h;q3 l,h,h;kc bi,h,h;b ye,v;fy h,v,y;uv v,y,h;kc y,h,h;vn jG,l;he ox;yc oh,l,u;wb kU,u,u;yn wY,u,u;qn u,AX;pn jd,AX,AX;vc w9,BX;le AX,BX
-vf ql,G;pc G,l,G;vf yp,N;vf uw,W;b N,J;sb W,G,J;pc J,W,W;sb W,G,N;kc G,G,W;vf y0,X9;vf oz,ea;sb ea,G,X9;vf v0,ea;sb ea,G,X9;vf lz,ea;sb ea,G,X9
-vf eI,ea;sb ea,G,X9;sb N,X9,W;hc W,J,G;pc G,J,N;hc W,N,N;qn u,AX;pn jd,AX,AX;vc z9,BX;le AX,BX;vf ql,u;pc u,l,u;vf yp,W;vf uw,J;b W,X9;sb J,u,X9
-pc X9,J,J;sb J,u,W;kc u,u,J;vf y0,ea;vf oz,ja;sb ja,u,ea;vf v0,ja;sb ja,u,ea;vf lz,ja;sb ja,u,ea;vf eI,ja;sb ja,u,ea;sb W,ea,J;hc J,X9,u;pc u,X9,W;hc J,W,W
-b zt,J;hc wj,J,X9;b v,ea;b zc,ja;ld ph
+b hR,h;q3 l,h,h;jc ei,h,h;b ye,v;ey h,v,y;vv v,y,h;jc y,h,h;vn jG,l;he ww;yc ph,l,s;wb kU,s,s;bo wY,s,s;un s,AX;sn jd,AX,AX;vc w9,BX;oe AX,BX
+vf ql,G;pc G,l,G;vf zp,M;vf zw,W;b M,J;ub W,G,J;pc J,W,W;ub W,G,M;jc G,G,W;vf y0,X9;vf lz,ea;ub ea,G,X9;vf v0,ea;ub ea,G,X9;vf kz,ea;ub ea,G,X9
+vf eI,ea;ub ea,G,X9;ub M,X9,W;hc W,J,G;pc G,J,M;hc W,M,M;un s,AX;sn jd,AX,AX;vc z9,BX;oe AX,BX;vf ql,s;pc s,l,s;vf zp,W;vf zw,J;b W,X9;ub J,s,X9
+pc X9,J,J;ub J,s,W;jc s,s,J;vf y0,ea;vf lz,ja;ub ja,s,ea;vf v0,ja;ub ja,s,ea;vf kz,ja;ub ja,s,ea;vf eI,ja;ub ja,s,ea;ub W,ea,J;hc J,X9,s;pc s,X9,W;hc J,W,W
+b bu,J;hc vj,J,X9;b v,ea;b zc,ja;ld kh
 else2:
-kc kC,l,h;ed kf,h,y;wb v,y,y;yc jg,y,y;of jg,y,u;wb u,h,u;wb zY,y,y;wb ls,y,y;b y,og;fw e3,y,G;of jg,G,G;yd v,G,G;ed kf,G,N;wh lc,jo,N,N;si G,N,G;fy u,v,N
-uv v,N,u;kc N,u,u;kc G,G,G;wb bx,l,W;hh ku,W,J;yc jg,W,X9;sv X9,X9;wb J,l,J;b bM,ea;vn l,ea;fm fj;wb bx,h,ea;hh ku,ea,ja;yc jg,ea,qa;sv qa,qa;wb ja,h,h
-pc qs,qa,ja;b ea,W;b h,J;b ja,X9
+jc kC,l,h;ed kf,h,y;wb v,y,y;yc jg,y,y;of jg,y,s;wb s,h,s;wb zY,y,y;wb ps,y,y;b y,yg;jw h3,y,G;of jg,G,G;yd v,G,G;ed kf,G,M;wh lc,oo,M,M;pi G,M,G;ey s,v,M
+vv v,M,s;jc M,s,s;jc G,G,G;wb fx,l,W;hh ku,W,J;yc jg,W,X9;uv X9,X9;wb J,l,J;b fM,ea;vn l,ea;em fj;wb fx,h,ea;hh ku,ea,ja;yc jg,ea,qa;uv qa,qa;wb ja,h,h
+pc yr,qa,ja;b ea,W;b h,J;b ja,X9
 join3:
-yc oh,W,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,J;vf uw,h;vf yp,W;yf eM,X9,h;hc J,h,ea;pc ea,h,h;hc J,h,h;yf fM,X9,W;hc h,W,h
-kc J,J,W;b hM,X9;sb jM,J,X9;yf kM,W,X9;b lM,ja;sb or,J,ja;sb ja,W,X9;sb h,X9,W;hc oI,ea,h;pc ea,h,J;pc J,h,X9;pc X9,ea,X9;b oI,ja;pc J,ja,J;hc J,X9,J;hc fZ,W,X9
-hc X9,J,J;hc J,h,X9;ed kf,l,ja;wh lc,jo,ja,ja;si l,ja,ja;kc ja,ja,ja;b e8,qa;sb lu,ja,qa;b h8,eb;sb lH,ja,eb;sb eb,qa,X9;kc X9,ja,X9;hc X9,J,J;hc J,h,X9;pc X9,h,h;hc J,h,h
-hc W,ea,W;b j8,J;sb k8,ja,J;b l8,ea;sb o8,ja,ea;sb ea,J,W;kc W,ja,W;hc W,v,J;pc J,v,ea;hc W,ea,W;ji fg,X9,X9;b X9,wl;ji fg,h,h;b h,jv;kc bi,N,ea;kc bi,u,ja
-kc ea,J,qa;b J,eb;hr qa,ea,eb;sb eb,ja,J;sb J,ea,W;b N,y;b u,h;b G,ea;b og,ja;b zt,X9;b wl,G;b jv,N;b qa,u
+yc ph,W,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,J;vf zw,h;vf zp,W;yf hM,X9,h;hc J,h,ea;pc ea,h,h;hc J,h,h;yf jM,X9,W;hc h,W,h
+jc J,J,W;b kM,X9;ub lM,J,X9;yf oM,W,X9;b pM,ja;ub or,J,ja;ub ja,W,X9;ub h,X9,W;hc oI,ea,h;pc ea,h,J;pc J,h,X9;pc X9,ea,X9;b oI,ja;pc J,ja,J;hc J,X9,J;hc fZ,W,X9
+hc X9,J,J;hc J,h,X9;ed kf,l,ja;wh lc,oo,ja,ja;pi l,ja,ja;jc ja,ja,ja;b e8,qa;ub lu,ja,qa;b h8,eb;ub oH,ja,eb;ub eb,qa,X9;jc X9,ja,X9;hc X9,J,J;hc J,h,X9;pc X9,h,h;hc J,h,h
+hc W,ea,W;b j8,J;ub k8,ja,J;b l8,ea;ub o8,ja,ea;ub ea,J,W;jc W,ja,W;hc W,v,J;pc J,v,ea;hc W,ea,W;ji fg,X9,X9;b X9,vl;ji fg,h,h;b h,hv;jc ei,M,ea;jc ei,s,ja
+jc ea,J,qa;b J,eb;hr qa,ea,eb;ub eb,ja,J;ub J,ea,W;b M,y;b s,h;b G,ea;b yg,ja;b bu,X9;b vl,G;b hv,M;b qa,s
 join2:
-b h,vv;b ja,sh;b X9,sx;b G,bt;b N,yH;b u,sG;b W,jk;b oi,J;sb qc,v,J;pc qc,J,qa;b qa,jv;wb qc,J,J;b J,og;b wj,eb;wh lf,ei,eb,eb;b eb,wl
-wb ls,J,bb;sc eb,bb,J,bb;pc v,qa,yb;b oi,l;pc yb,l,yb;sm zc,bb,l;sp l,AX;zh $1,AX;ub fE;b G,l;b N,J;b u,X9;b W,ja
+b h,wv;b ja,sh;b X9,qx;b G,js;b M,yH;b s,uG;b W,kk;b oi,J;ub qc,v,J;pc qc,J,qa;b qa,hv;wb qc,J,J;b J,yg;b vj,eb;wh lf,fi,eb,eb;b eb,vl
+wb ps,J,bb;uc eb,bb,J,bb;pc v,qa,yb;b oi,l;pc yb,l,yb;vm zc,bb,l;vp l,AX;zh $1,AX;sb fE;b G,l;b M,J;b s,X9;b W,ja
 turn5:
-kc yb,y,u;b y,G;hr u,yb,G;yf yb,h,G;kc X9,u,N;b ea,W;sb N,l,W;pc N,W,N;pc W,N,qa;yf X9,u,qa;hr N,ea,l;hc l,qa,l;sb l,X9,G;sb G,ea,J;sb J,ja,u;hc v,yb,l
-wb ls,bb,G;sm zc,G,N;sp N,AX;zh $1,AX;ub exit5;b ja,J;b u,ja;b G,bb;b l,yb;b X9,l;b W,X9;ld turn5
+jc yb,y,s;b y,G;hr s,yb,G;yf yb,h,G;jc X9,s,M;b ea,W;ub M,l,W;pc M,W,M;pc W,M,qa;yf X9,s,qa;hr M,ea,l;hc l,qa,l;ub l,X9,G;ub G,ea,J;ub J,ja,s;hc v,yb,l
+wb ps,bb,G;vm zc,G,M;vp M,AX;zh $1,AX;sb exit5;b ja,J;b s,ja;b G,bb;b l,yb;b X9,l;b W,X9;ld turn5
 exit5:
 ld lj
 else4:
-b G,X9;b N,ja;b u,W;b jk,u
+b G,X9;b M,ja;b s,W;b kk,s
 join4:
-b X9,pi;b ja,bG;b W,fC;b u,lp;b wl,l;sp l,AX;zh $1,AX;ub pQ;b jv,l;wh lf,zc,l,l;sc l,X9,W,G;sc l,ja,u,l;b zc,N;wb sh,N,J;bv og,J,J;ld jq
+b X9,qi;b ja,bG;b W,fC;b s,lp;b vl,l;vp l,AX;zh $1,AX;sb pQ;b hv,l;wh lf,zc,l,l;uc l,X9,W,G;uc l,ja,s,l;b zc,M;wb sh,M,J;bv yg,J,J;ld kq
 else6:
-b wm,l;p4 l,l,G;b E(278),N;sb p8,N,G;b G,N;sb qc,v,N;pc qc,N,J;wb qc,N,N;b lu,qa;sb qc,qa,G;pc qc,G,qa;b qa,wl;wb qc,G,G;b G,jv;hc oi,J,J;wb G,N,N
-sm zc,N,eb;sp eb,AX;zh $1,AX;ub pT;b zc,l;b v,h
+b zm,l;p4 l,l,G;b E(278),M;ub p8,M,G;b G,M;ub qc,v,M;pc qc,M,J;wb qc,M,M;b lu,qa;ub qc,qa,G;pc qc,G,qa;b qa,vl;wb qc,G,G;b G,hv;hc oi,J,J;wb G,M,M
+vm zc,M,eb;vp eb,AX;zh $1,AX;sb pT;b zc,l;b v,h
 turn8:
-kc y,J,u;kc l,ea,l;sb l,h,u;pc v,J,l;wb ls,N,G;sm zc,G,N;sp N,AX;zh $1,AX;ub s9;b G,N;b l,J;b h,l;b u,h;ld v9
+jc y,J,s;jc l,ea,l;ub l,h,s;pc v,J,l;wb ps,M,G;vm zc,G,M;vp M,AX;zh $1,AX;sb s9;b G,M;b l,J;b h,l;b s,h;ld v9
 exit8:
-ld kt
+ld lt
 else7:
-b zc,h;b v,u
+b zc,h;b v,s
 join7:
-b h,sG;b u,bt;b oi,l;hc wl,l,l;b jv,G;sm zc,G,N;sp N,AX;zh $1,AX;ub p9;b h,v;b zc,N;b u,W;b zc,J
+b h,uG;b s,js;b oi,l;hc vl,l,l;b hv,G;vm zc,G,M;vp M,AX;zh $1,AX;sb p9;b h,v;b zc,M;b s,W;b zc,J
 turn10:
-kc l,y,h;b y,u;hr h,l,u;yf vv,l,u;kc W,h,X9;b ea,ja;sb X9,v,ja;pc X9,ja,X9;pc ja,X9,qa;yf W,h,qa;hr X9,ea,v;hc v,qa,v;sb v,W,u;sb u,ea,N;sb N,J,h;hc ei,l,l
-wb ls,G,v;sm zc,v,u;sp u,AX;zh $1,AX;ub q4;b v,G;b W,v;b J,N;b ja,W;b h,J;ld u4
+jc l,y,h;b y,s;hr h,l,s;yf wv,l,s;jc W,h,X9;b ea,ja;ub X9,v,ja;pc X9,ja,X9;pc ja,X9,qa;yf W,h,qa;hr X9,ea,v;hc v,qa,v;ub v,W,s;ub s,ea,M;ub M,J,h;hc fi,l,l
+wb ps,G,v;vm zc,v,s;vp s,AX;zh $1,AX;sb q4;b v,G;b W,v;b J,M;b ja,W;b h,J;ld u4
 exit10:
 ld yA
 else9:
-b h,W;b zc,J;b u,ja;b zc,h
+b h,W;b zc,J;b s,ja;b zc,h
 join9:
-kc ea,W,l;kc ea,J,v;b ye,u;fy ja,u,G;kc G,l,N;uv l,N,ja;hc v,ja,l;uv l,N,h;kc G,h,l;kc pi,N,h;b h,v;vA pi,N,v;b pi,G;hc bG,G,G;yf bG,N,v;sb v,G,l
-hc fC,h,v;pc fC,v,G;pc G,v,N;b fC,W;pc N,W,N;pc G,h,h;hc h,N,h;hc lp,l,l;hc l,h,l;kc bi,y,h;b vv,y;kc bi,y,y;fy v,u,G;kc G,h,N;uv h,N,v;hc y,v,h
-uv h,N,l;kc G,l,l;b sh,h;bv og,h,h;b N,G;b h,J
+jc ea,W,l;jc ea,J,v;b ye,s;ey ja,s,G;jc G,l,M;vv l,M,ja;hc v,ja,l;vv l,M,h;jc G,h,l;jc qi,M,h;b h,v;vA qi,M,v;b qi,G;hc bG,G,G;yf bG,M,v;ub v,G,l
+hc fC,h,v;pc fC,v,G;pc G,v,M;b fC,W;pc M,W,M;pc G,h,h;hc h,M,h;hc lp,l,l;hc l,h,l;jc ei,y,h;b wv,y;jc ei,y,y;ey v,s,G;jc G,h,M;vv h,M,v;hc y,v,h
+vv h,M,l;jc G,l,l;b sh,h;bv yg,h,h;b M,G;b h,J
 join6:
-b sx,h;kc wm,h,h;b qF,v;sb qc,h,v;pc qc,v,y;wb qc,v,u;hh jD,v,v;qn v,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,v;vf uw,N;yc $3,u,u;ps sF,y,h;ps uF,y,N
-hc N,h,h;kc h,h,y;b oF,N;sb bi,h,N;yf pF,y,N;sb h,N,y;hc l,G,h;sb l,y,h;kc v,G,l;hr l,v,G;sb G,v,h;yd J,u,v
+b qx,h;jc zm,h,h;b qF,v;ub qc,h,v;pc qc,v,y;wb qc,v,s;hh jD,v,v;un v,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,v;vf zw,M;yc $3,s,s;us sF,y,h;us uF,y,M
+hc M,h,h;jc h,h,y;b oF,M;ub ei,h,M;yf pF,y,M;ub h,M,y;hc l,G,h;ub l,y,h;jc v,G,l;hr l,v,G;ub G,v,h;yd J,s,v
 join1:
-hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l;b l,qr
+hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l;b l,qr
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_32(SB), NOSPLIT, $0
-b bk,e;ke br,bo,e,e;b e,up;ed wn,e,o;b wn,z;hg e,z;ub zg;b bo,f;b f,vp;b hi,H;b H,ki;b fv,s;b s,vs;b vj,s;b s,qj;b fr,p
-b p,hs;b o,lm;sd ptb;b ky,e;b e,sr;b om,o;b o,qh;b wt,z;b z,et
+b ek,e;ke zq,wn,e,e;b e,wp;ed zn,e,p;b zn,z;hg e,z;sb zg;b wn,f;b f,yp;b yh,H;b H,ki;b fv,u;b u,ys;b uj,u;b u,pj;b er,o
+b o,ks;b p,om;sd ptb;b jy,e;b e,sr;b hm,p;b p,qh;b vt,z;b z,ft
 join1:
-b up,f;si wn,f,H;b H,uh;hg wn,f;he ph;b yS,s;qH bo,s,s;jb bi,s,s;b ye,p;eo s,p,L;qk p,L,s;jb L,s,s;b jG,I;ke br,bo,I,I;hg I,H;ub fj
-b bo,U;yc oh,U,fa;wb kU,fa,fa;yn wY,fa,fa;of $5,fa,oa;b oa,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc w9,BX;b wd,oa
-b ez,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa;b fp,ka;b fz,pa;vd sg,pa,ka,ba;vd ug,pa,ka,ka;b hp,pa;b hz,f;vd sg,f,pa,p;vd ug,f,pa,f;b ep,pa;b jz,z;vd sg,z,pa,o;vd ug,z,pa,z;yi ba,wa,pa
-wi ba,wa,wa;yi o,p,ba;wi o,p,o;qd ba,pa,p;pd ba,pa,pa;qd o,wa,ba;pd o,wa,o;yi ka,oa,wa;wi ka,oa,oa;yi z,f,ka;wi z,f,z;qd ka,wa,f;pd ka,wa,ka;qd z,oa,wa;pd z,oa,z;pb p,U,p
-b ba,oa;ua pa,p,oa;pb oa,pa,pa;ua pa,p,ba;jb p,p,pa;ua wa,p,z;ua ka,p,z;ua f,p,z;ua o,p,z;ua ba,z,pa;hb pa,oa,o;b o,qi;pb o,oa,z;hb pa,z,z;b z,pr;of $5,fa,f
-b f,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc z9,BX;b wd,f;b ez,p;vd sg,p,f,fa;vd ug,p,f,f;b fp,p;b fz,oa
-vd sg,oa,p,ka;vd ug,oa,p,p;b hp,oa;b hz,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;b ep,wa;b jz,ba;vd sg,ba,wa,e;vd ug,ba,wa,wa;yi ka,fa,ba;wi ka,fa,fa;yi e,pa,ka;wi e,pa,e;qd ka,ba,pa;pd ka,ba,ka
-qd e,fa,ba;pd e,fa,e;yi p,f,fa;wi p,f,f;yi wa,oa,p;wi wa,oa,oa;qd p,fa,wa;pd p,fa,p;qd oa,f,fa;pd oa,f,f;pb pa,U,oa;b ba,pa;ua ka,oa,pa;pb pa,ka,ka;ua ka,oa,ba;jb oa,oa,ka
-ua fa,oa,f;ua p,oa,f;ua wa,oa,f;ua e,oa,f;ua ba,f,ka;hb ka,pa,e;b e,bj;pb e,pa,f;hb ka,f,f;b f,zl;b fr,p;hb vj,p,fa
+b wp,f;pi zn,f,H;b H,uh;hg zn,f;he kh;b hR,u;lG wn,u,u;fb ei,u,u;b ye,o;ho u,o,I;sk o,I,u;fb I,u,u;b jG,L;ke zq,wn,L,L;hg L,H;sb fj
+b wn,U;yc ph,U,ba;wb kU,ba,ba;bo wY,ba,ba;of $5,ba,la;b la,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc w9,BX;b wd,la
+b bz,ka;vd qg,ka,la,wa;vd sg,ka,la,la;b hp,ka;b ez,pa;vd qg,pa,ka,fa;vd sg,pa,ka,ka;b jp,pa;b fz,f;vd qg,f,pa,o;vd sg,f,pa,f;b fp,pa;b hz,z;vd qg,z,pa,p;vd sg,z,pa,z;yi fa,wa,pa
+wi fa,wa,wa;yi p,o,fa;wi p,o,p;qd fa,pa,o;pd fa,pa,pa;qd p,wa,fa;pd p,wa,p;yi ka,la,wa;wi ka,la,la;yi z,f,ka;wi z,f,z;qd ka,wa,f;pd ka,wa,ka;qd z,la,wa;pd z,la,z;pb o,U,o
+b fa,la;ua pa,o,la;pb la,pa,pa;ua pa,o,fa;fb o,o,pa;ua wa,o,z;ua ka,o,z;ua f,o,z;ua p,o,z;ua fa,z,pa;jb pa,la,p;b p,ui;pb p,la,z;jb pa,z,z;b z,pr;of $5,ba,f
+b f,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc z9,BX;b wd,f;b bz,o;vd qg,o,f,ba;vd sg,o,f,f;b hp,o;b ez,la
+vd qg,la,o,ka;vd sg,la,o,o;b jp,la;b fz,wa;vd qg,wa,la,pa;vd sg,wa,la,la;b fp,wa;b hz,fa;vd qg,fa,wa,e;vd sg,fa,wa,wa;yi ka,ba,fa;wi ka,ba,ba;yi e,pa,ka;wi e,pa,e;qd ka,fa,pa;pd ka,fa,ka
+qd e,ba,fa;pd e,ba,e;yi o,f,ba;wi o,f,f;yi wa,la,o;wi wa,la,la;qd o,ba,wa;pd o,ba,o;qd la,f,ba;pd la,f,f;pb pa,U,la;b fa,pa;ua ka,la,pa;pb pa,ka,ka;ua ka,la,fa;fb la,la,ka
+ua ba,la,f;ua o,la,f;ua wa,la,f;ua e,la,f;ua fa,f,ka;jb ka,pa,e;b e,ej;pb e,pa,f;jb ka,f,f;b f,zl;b er,o;jb uj,o,ba
 join3:
-si H,I,p;hg H,I;he lj;b bo,U;jb kC,U,oa;ed kf,oa,ka;wb ye,ka,ka;yc jg,ka,ka;of jg,ka,wa;wb wa,oa,wa;wb zY,ka,ka;wb ls,ka,ka;fw e3,ka,pa;of jg,pa,pa;yd ye,pa,pa;ed kf,pa,ba
-ke lc,jo,ba,ba;si pa,ba,pa;b ye,ba;eo wa,ba,H;qk ba,H,wa;jb H,wa,wa;jb pa,pa,pa;wb bx,U,ba;hh ku,ba,f;yc jg,ba,e;sv e,e;wb f,U,f;ke lc,bM,U,U;hg U,p;ub km;b o,qi
-b z,pr;wb bx,oa,p;hh ku,p,z;yc jg,p,o;sv o,o;wb z,oa,z;pb qs,o,o;sc U,o,e,o;sc U,z,f,z;sc U,p,ba,p;b o,e;b qi,o;b z,f;b pr,z;b p,ba
+pi H,L,o;hg H,L;he lj;b wn,U;fb kC,U,la;ed kf,la,ka;wb ye,ka,ka;yc jg,ka,ka;of jg,ka,wa;wb wa,la,wa;wb zY,ka,ka;wb ps,ka,ka;jw h3,ka,pa;of jg,pa,pa;yd ye,pa,pa;ed kf,pa,fa
+ke lc,oo,fa,fa;pi pa,fa,pa;b ye,fa;ho wa,fa,H;sk fa,H,wa;fb H,wa,wa;fb pa,pa,pa;wb fx,U,fa;hh ku,fa,f;yc jg,fa,e;uv e,e;wb f,U,f;ke lc,fM,U,U;hg U,o;sb lm;b p,ui
+b z,pr;wb fx,la,o;hh ku,o,z;yc jg,o,p;uv p,p;wb z,la,z;pb yr,p,p;uc U,p,e,p;uc U,z,f,z;uc U,o,fa,o;b p,e;b ui,p;b z,f;b pr,z;b o,fa
 join5:
-yc oh,ba,p;um eV,p,U;ua ei,U,f;um fV,p,U;um hV,p,p;we eM,e,U;hb f,U,oa;pb oa,U,U;hb f,U,U;we fM,e,p;hb U,p,e;jb f,f,p;b hM,U;ua jM,f,U;we kM,p,U;b lM,ba
-ua or,f,ba;ua ba,p,U;ua e,U,p;hb oI,oa,e;pb oa,e,f;pb f,e,U;pb U,oa,U;b oI,ba;pb f,ba,f;hb f,U,f;hb fZ,p,U;hb U,f,f;hb f,e,U;b bo,ba;ed kf,ba,z;ke lc,jo,z,z
-si ba,z,z;jb z,z,z;b e8,ba;ua lu,z,ba;b h8,o;ua lH,z,o;ua o,ba,U;jb U,z,o;hb o,f,o;hb o,e,f;pb f,e,e;hb o,e,e;hb p,oa,o;b j8,p;ua k8,z,p;b l8,U
-ua o8,z,U;ua U,p,o;jb o,z,o;hb ye,o,z;b ye,p;pb z,p,U;hb o,U,o;ji fg,f,f;ji fg,e,e;jb bi,H,U;jb bi,wa,oa;jb U,z,ba;b z,p;wk ba,U,p;ua p,oa,z;ua z,U,o
+yc ph,fa,o;wm eV,o,U;ua fi,U,f;wm fV,o,U;wm hV,o,o;we hM,e,U;jb f,U,la;pb la,U,U;jb f,U,U;we jM,e,o;jb U,o,e;fb f,f,o;b kM,U;ua lM,f,U;we oM,o,U;b pM,fa
+ua or,f,fa;ua fa,o,U;ua e,U,o;jb oI,la,e;pb la,e,f;pb f,e,U;pb U,la,U;b oI,fa;pb f,fa,f;jb f,U,f;jb fZ,o,U;jb U,f,f;jb f,e,U;b wn,fa;ed kf,fa,z;ke lc,oo,z,z
+pi fa,z,z;fb z,z,z;b e8,fa;ua lu,z,fa;b h8,p;ua oH,z,p;ua p,fa,U;fb U,z,p;jb p,f,p;jb p,e,f;pb f,e,e;jb p,e,e;jb o,la,p;b j8,o;ua k8,z,o;b l8,U
+ua o8,z,U;ua U,o,p;fb p,z,p;jb ye,p,z;b ye,o;pb z,o,U;jb p,U,p;ji fg,f,f;ji fg,e,e;fb ei,H,U;fb ei,wa,la;fb U,z,fa;b z,o;yk fa,U,o;ua o,la,z;ua z,U,p
 join4:
-sc I,L,H,z;b z,on;sc I,s,wa,H;b H,yt;sc I,ye,pa,s;b s,bl;si ka,I,p;b p,sk;b fr,L;sc I,fa,L,L;b L,qv;sc I,qi,f,f;b f,ok;sc I,pr,e,e;b e,ek;sc I,bj,ba,U
-b U,zx;sc I,zl,o,o;b o,px;b ye,I;b hi,fa;ua qc,I,fa;pb qc,fa,oa;b oa,qi;wb qc,fa,fa;b fa,pr;b vj,ka;ke lf,ei,ka,ka;b ka,lw;wb ls,fa,wa;si uh,ka,pa;b pa,zl
-sc ka,wa,fa,wa;pb I,oa,ba;b hi,L;pb ba,L,ba;sm zc,wa,L;b L,bj;ed uh,L,I;b uh,pa;hg L,pa;ub jq;b f,p;b e,L;b U,fa;b o,oa;b f,ka;b e,pa
-b U,s;b o,H
+uc L,I,H,z;b z,pn;uc L,u,wa,H;b H,wt;uc L,ye,pa,u;b u,bl;pi ka,L,o;b o,pk;b er,I;uc L,ba,I,I;b I,pv;uc L,ui,f,f;b f,ok;uc L,pr,e,e;b e,fk;uc L,ej,fa,U
+b U,yx;uc L,zl,p,p;b p,px;b ye,L;b yh,ba;ua qc,L,ba;pb qc,ba,la;b la,ui;wb qc,ba,ba;b ba,pr;b uj,ka;ke lf,fi,ka,ka;b ka,sw;wb ps,ba,wa;pi uh,ka,pa;b pa,zl
+uc ka,wa,ba,wa;pb L,la,fa;b yh,I;pb fa,I,fa;vm zc,wa,I;b I,ej;ed uh,I,L;b uh,pa;hg I,pa;sb kq;b f,o;b e,I;b U,ba;b p,la;b f,ka;b e,pa
+b U,u;b p,H
 turn7:
-jb ba,z,e;b z,o;wk e,ba,o;we yt,ba,o;jb fa,e,f;b f,U;we bl,p,U;pb f,U,f;pb U,f,z;we fa,e,z;pv bl,p,f;hb f,z,z;ua z,fa,o;we bl,L,o;ua o,oa,e;hb ye,ba,o
-wb ls,wa,z;sm zc,z,f;sc I,fa,ka,p;sc I,oa,pa,L;sc I,U,s,s;sc I,e,H,H;ed f,I,ka;hg f,I;ub exit7;b ka,I;b p,ka;b fa,p;b U,fa;b z,wa;b on,z;b L,pa
-b oa,L;b e,oa;b o,ba;ld turn7
+fb fa,z,e;b z,p;yk e,fa,p;we wt,fa,p;fb ba,e,f;b f,U;we bl,o,U;pb f,U,f;pb U,f,z;we ba,e,z;ov bl,o,f;jb f,z,z;ua z,ba,p;we bl,I,p;ua p,la,e;jb ye,fa,p
+wb ps,wa,z;vm zc,z,f;uc L,ba,ka,o;uc L,la,pa,I;uc L,U,u,u;uc L,e,H,H;ed f,L,ka;hg f,L;sb exit7;b ka,L;b o,ka;b ba,o;b U,ba;b z,wa;b pn,z;b I,pa
+b la,I;b e,la;b p,fa;ld turn7
 exit7:
 join6:
-b bj,e;b ok,o;sc e,p,o,o;b o,ow;b ek,z;sc e,L,z,z;b z,ok;b zx,f;sc e,s,f,f;b f,bn;b px,s;sc e,H,s,e;b e,ek;b qi,H;ke lf,zc,H,H;sc H,o,f,s
-b s,qi;sc H,z,e,H;b H,bj;b zc,p;wb sk,p,L;bv pr,L,L;b L,px;b lw,I;hg uh,I;he bA;b bo,U;eP U,fa;b E(278),oa;ua p8,oa,fa;b ye,oa;ua qc,fa,oa
-pb qc,oa,ka;wb qc,oa,oa;b lu,wa;ua qc,wa,fa;pb qc,fa,wa;b wa,zx;wb qc,fa,fa;b fa,uh;hb hi,ka,ka;wb fa,oa,oa;sm p,oa,pa;b pa,hw;ed zl,pa,ba;b zl,U;hg pa,U;ub yA
-b p,e;b ye,o;b p,z;b ye,f
+b ej,e;b ok,p;uc e,o,p,p;b p,kw;b fk,z;uc e,I,z,z;b z,ok;b yx,f;uc e,u,f,f;b f,en;b px,u;uc e,H,u,e;b e,fk;b ui,H;ke lf,zc,H,H;uc H,p,f,u
+b u,ui;uc H,z,e,H;b H,ej;b zc,o;wb pk,o,I;bv pr,I,I;b I,px;b sw,L;hg uh,L;he zz;b wn,U;eP U,ba;b E(278),la;ua p8,la,ba;b ye,la;ua qc,ba,la
+pb qc,la,ka;wb qc,la,la;b lu,wa;ua qc,wa,ba;pb qc,ba,wa;b wa,yx;wb qc,ba,ba;b ba,uh;jb yh,ka,ka;wb ba,la,la;vm o,la,pa;b pa,lw;ed zl,pa,fa;b zl,U;hg pa,U;sb yA
+b o,e;b ye,p;b o,z;b ye,f
 turn10:
-jb on,ka,H;jb bl,e,e;ua e,o,H;pb ye,ka,e;wb ls,oa,s;sm p,s,L;sc ba,o,z,z;sc ba,H,f,f;ed L,ba,I;hg L,ba;ub q4;b s,oa;b e,ka;b o,e;b H,o;b I,ba
+fb pn,ka,H;fb bl,e,e;ua e,p,H;pb ye,ka,e;wb ps,la,u;vm o,u,I;uc fa,p,z,z;uc fa,H,f,f;ed I,fa,L;hg I,fa;sb q4;b u,la;b e,ka;b p,e;b H,p;b L,fa
 ld u4
 exit10:
 join9:
-ed hw,z,e;b e,em;b hw,o;b ye,z;sc o,f,z,o;b o,ys;b hi,f;hb zx,f,f;b uh,H;sm p,H,s;b s,zx;ed zl,s,L;b zl,I;hg s,I;ub uM;b e,z
-b p,s;b o,I;b p,U;b e,fa;b p,oa;b o,ka;b p,wa
+ed lw,z,e;b e,fm;b lw,p;b ye,z;uc p,f,z,p;b p,et;b yh,f;jb yx,f,f;b uh,H;vm o,H,u;b u,yx;ed zl,u,I;b zl,L;hg u,L;sb uM;b e,z
+b o,u;b p,L;b o,U;b e,ba;b o,la;b p,ka;b o,wa
 turn12:
-jb on,f,e;b e,o;pv on,f,o;we yt,f,o;jb I,e,pa;b pa,ba;we bl,z,ba;pb pa,ba,pa;pb ba,pa,p;we I,e,p;pv bl,z,pa;hb pa,p,z;ua z,I,o;we bl,s,o;ua o,U,e;hb ei,f,o
-wb ls,H,z;sm zc,z,f;sc L,I,fa,H;sc L,U,oa,s;sc L,ba,ka,p;sc L,e,wa,fa;ed f,L,oa;hg f,L;ub oV;b o,f;b oa,L;b s,oa;b U,s;b e,U;b p,ka;b zc,p
-b fa,wa;b H,fa;b z,H;b I,z;b ba,I;ld pV
+fb pn,f,e;b e,p;ov pn,f,p;we wt,f,p;fb L,e,pa;b pa,fa;we bl,z,fa;pb pa,fa,pa;pb fa,pa,o;we L,e,o;ov bl,z,pa;jb pa,o,z;ua z,L,p;we bl,u,p;ua p,U,e;jb fi,f,p
+wb ps,H,z;vm zc,z,f;uc I,L,ba,H;uc I,U,la,u;uc I,fa,ka,o;uc I,e,wa,ba;ed f,I,la;hg f,I;sb oV;b p,f;b la,I;b u,la;b U,u;b e,U;b o,ka;b zc,o
+b ba,wa;b H,ba;b z,H;b L,z;b fa,L;ld pV
 exit12:
 join11:
-b zx,e;b em,o;sc e,H,o,o;ed s,e,z;b ys,f;sc e,p,f,f;ed fa,e,e;jb bl,o,o;jb bl,z,z;b ye,H;eo f,H,s;jb s,o,p;qk o,p,f;hb z,f,o;qk o,p,e;jb s,e,e
-jb ow,p,o;b o,z;pv ow,p,z;b ow,f;hb ok,f,f;we ok,p,z;ua z,f,e;hb bn,o,z;pb bn,z,f;pb f,z,s;b bn,p;pb s,p,s;pb f,o,o;hb o,s,o;hb ek,e,e;hb e,o,e
-b on,o;jb bi,o,o;b yt,f;jb bi,f,f;eo z,H,s;jb s,o,p;qk o,p,z;hb f,z,o;qk o,p,e;jb s,e,e;b sk,o;bv pr,o,o
+b yx,e;b fm,p;uc e,H,p,p;ed u,e,z;b et,f;uc e,o,f,f;ed ba,e,e;fb bl,p,p;fb bl,z,z;b ye,H;ho f,H,u;fb u,p,o;sk p,o,f;jb z,f,p;sk p,o,e;fb u,e,e
+fb kw,o,p;b p,z;ov kw,o,z;b kw,f;jb ok,f,f;we ok,o,z;ua z,f,e;jb en,p,z;pb en,z,f;pb f,z,u;b en,o;pb u,o,u;pb f,p,p;jb p,u,p;jb fk,e,e;jb e,p,e
+b pn,p;fb ei,p,p;b wt,f;fb ei,f,f;ho z,H,u;fb u,p,o;sk p,o,z;jb f,z,p;sk p,o,e;fb u,e,e;b pk,p;bv pr,p,p
 join8:
-b lw,z;sc z,qi,p,f;sc z,bj,e,e;sc z,px,o,o;b qv,z;jb bo,z,z;b qF,H;ua qc,z,H;pb qc,H,s;wb qc,H,p;um jQ,H,L;um kQ,H,H;yc $3,p,p;ht sF,s,z;ht uF,s,H;hb H,z,z
-jb z,z,H;b oF,s;ua bi,z,s;we pF,H,s;ua z,s,H;hb e,f,z;ua e,H,z;jb L,f,e;wk e,L,f;ua f,L,z;yd o,p,o
+b sw,z;uc z,ui,o,f;uc z,ej,e,e;uc z,px,p,p;b pv,z;fb wn,z,z;b qF,H;ua qc,z,H;pb qc,H,u;wb qc,H,o;wm jQ,H,I;wm kQ,H,H;yc $3,o,o;bt sF,u,z;bt uF,u,H;jb H,z,z
+fb z,z,H;b oF,u;ua ei,z,u;we pF,H,u;ua z,u,H;jb e,f,z;ua e,H,z;fb I,f,e;yk e,I,f;ua f,I,z;yd p,o,p
 join2:
-b up,f;sc f,sr,e,e;sc f,qh,z,z;sc f,et,o,o;hb z,e,e;fw wL,o,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e;b e,oj
+b wp,f;uc f,sr,e,e;uc f,qh,z,z;uc f,ft,p,p;jb z,e,e;jw zL,p,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e;b e,oj
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_32(SB), NOSPLIT, $0
-b bl,k;ke br,qh,k,K1;kb K1,bn;kb ek,K2;hn K1,K2,K3;qg K1,K2;ub zg;b qh,k;b k,ki;b uh,j;b j,qj;b bj,w;b w,lm;b qi,w;b w,om;b sk,q
-b q,kp;kb K3,hi;sd stb;b vj,k;b k,em;b bk,j;b j,sn;b oj,w;b w,oo
+b bl,k;ke zq,qh,k,K1;kb K1,en;kb fk,K2;sm K1,K2,K3;pg K1,K2;sb zg;b qh,k;b k,ki;b uh,j;b j,pj;b ej,w;b w,om;b ui,w;b w,hm;b pk,q
+b q,yo;kb K3,yh;sd stb;b uj,k;b k,fm;b ek,j;b j,ln;b oj,w;b w,yn
 join1:
-kb bn,K1;kb ek,K2;bw K2,K1,K3;kb K3,fl;qg K2,K1;he ph;va yS,q;qH qh,q,q;yk bi,q,q;va ye,A;eo q,A,M;qk A,M,q;jb M,q,q;va jG,O;ke br,qh,O,K2;qg K2,K3
-ub fj;b qh,O;yc oh,O,_;uj kU,_,_;l9 wY,_,_;of $5,_,Z8;b Z8,hy;vc jy,R8;vc w9,BX;zb qV,AX;zd wd,Z8;zb uV,AX;be $1,wd,Z8,Z8;zb zV,AX;zd wd,Z9;zb jW,AX
-be $1,wd,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zb eW,AX;zd wd,Z9;zb vV,AX;be $1,wd,Z9,Z9;zb bW,AX;zd wd,sa;zb kW,AX;be $1,wd,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;zb qW,AX;zd wd,sa;zb wV,AX
-be $1,wd,sa,sa;zb fW,AX;zd wd,ob;zb lW,AX;be $1,wd,ob,ob;ee kh,ob,sa,qb;ee lh,ob,sa,sa;zb sV,AX;zd wd,ob;zb yV,AX;be $1,wd,ob,ob;zb hW,AX;zd wd,oc;zb oW,AX;be $1,wd,oc,oc;ee kh,oc,ob,fd
-ee lh,oc,ob,ob;yi za,la,oc;wi za,la,la;yi fd,qb,za;wi fd,qb,qb;qd za,oc,fd;pd za,oc,za;qd qb,la,oc;pd qb,la,la;yi Z9,Z8,qb;wi Z9,Z8,Z8;yi ob,sa,Z9;wi ob,sa,sa;qd Z9,qb,ob;pd Z9,qb,Z9;qd sa,Z8,qb
-pd sa,Z8,Z8;pb fd,O,sa;b oc,fd;ua za,sa,fd;pb fd,za,za;ua za,sa,oc;jb sa,sa,za;ua qb,sa,Z8;ua Z9,sa,Z8;ua ob,sa,Z8;ua la,sa,Z8;ua oc,Z8,za;hb za,fd,Z8;pb Z8,fd,Z9;hb za,Z9,Z9;of $5,_,_
-b _,hy;vc jy,R8;vc z9,BX;zb qV,AX;zd wd,_;zb uV,AX;be $1,wd,_,_;zb zV,AX;zd wd,la;zb jW,AX;be $1,wd,la,la;ee kh,la,_,sa;ee lh,la,_,_;zb eW,AX;zd wd,la;zb vV,AX
-be $1,wd,la,la;zb bW,AX;zd wd,za;zb kW,AX;be $1,wd,za,za;ee kh,za,la,ob;ee lh,za,la,la;zb qW,AX;zd wd,za;zb wV,AX;be $1,wd,za,za;zb fW,AX;zd wd,qb;zb lW,AX;be $1,wd,qb,qb;ee kh,qb,za,oc
-ee lh,qb,za,za;zb sV,AX;zd wd,qb;zb yV,AX;be $1,wd,qb,qb;zb hW,AX;zd wd,fd;zb oW,AX;be $1,wd,fd,fd;ee kh,fd,qb,od;ee lh,fd,qb,qb;yi ob,sa,fd;wi ob,sa,sa;yi od,oc,ob;wi od,oc,oc;qd ob,fd,od
-pd ob,fd,ob;qd oc,sa,fd;pd oc,sa,sa;yi la,_,oc;wi la,_,_;yi qb,za,la;wi qb,za,za;qd la,oc,qb;pd la,oc,la;qd za,_,oc;pd za,_,_;pb od,O,za;b fd,od;ua ob,za,od;pb od,ob,ob;ua ob,za,fd
-jb za,za,ob;ua oc,za,_;ua la,za,_;ua qb,za,_;ua sa,za,_;ua fd,_,ob;hb ob,od,_;pb _,od,la;hb ob,la,la;b sk,sa;hb qi,sa,za
+kb en,K1;kb fk,K2;sv K2,K1,K3;kb K3,fl;pg K2,K1;he kh;va hR,q;lG qh,q,q;uk ei,q,q;va ye,A;ho q,A,O;sk A,O,q;fb O,q,q;va jG,N;ke zq,qh,N,K2;pg K2,K3
+sb fj;b qh,N;yc ph,N,_;sj kU,_,_;l9 wY,_,_;of $5,_,Z8;b Z8,fy;vc hy,R8;vc w9,BX;zb qV,AX;zd wd,Z8;zb uV,AX;be $1,wd,Z8,Z8;zb zV,AX;zd wd,Z9;zb jW,AX
+be $1,wd,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zb eW,AX;zd wd,Z9;zb vV,AX;be $1,wd,Z9,Z9;zb bW,AX;zd wd,sa;zb kW,AX;be $1,wd,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;zb qW,AX;zd wd,sa;zb wV,AX
+be $1,wd,sa,sa;zb fW,AX;zd wd,lb;zb lW,AX;be $1,wd,lb,lb;ee lh,lb,sa,qb;ee oh,lb,sa,sa;zb sV,AX;zd wd,lb;zb yV,AX;be $1,wd,lb,lb;zb hW,AX;zd wd,oc;zb oW,AX;be $1,wd,oc,oc;ee lh,oc,lb,fd
+ee oh,oc,lb,lb;yi za,oa,oc;wi za,oa,oa;yi fd,qb,za;wi fd,qb,qb;qd za,oc,fd;pd za,oc,za;qd qb,oa,oc;pd qb,oa,oa;yi Z9,Z8,qb;wi Z9,Z8,Z8;yi lb,sa,Z9;wi lb,sa,sa;qd Z9,qb,lb;pd Z9,qb,Z9;qd sa,Z8,qb
+pd sa,Z8,Z8;pb fd,N,sa;b oc,fd;ua za,sa,fd;pb fd,za,za;ua za,sa,oc;fb sa,sa,za;ua qb,sa,Z8;ua Z9,sa,Z8;ua lb,sa,Z8;ua oa,sa,Z8;ua oc,Z8,za;jb za,fd,Z8;pb Z8,fd,Z9;jb za,Z9,Z9;of $5,_,_
+b _,fy;vc hy,R8;vc z9,BX;zb qV,AX;zd wd,_;zb uV,AX;be $1,wd,_,_;zb zV,AX;zd wd,oa;zb jW,AX;be $1,wd,oa,oa;ee lh,oa,_,sa;ee oh,oa,_,_;zb eW,AX;zd wd,oa;zb vV,AX
+be $1,wd,oa,oa;zb bW,AX;zd wd,za;zb kW,AX;be $1,wd,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;zb qW,AX;zd wd,za;zb wV,AX;be $1,wd,za,za;zb fW,AX;zd wd,qb;zb lW,AX;be $1,wd,qb,qb;ee lh,qb,za,oc
+ee oh,qb,za,za;zb sV,AX;zd wd,qb;zb yV,AX;be $1,wd,qb,qb;zb hW,AX;zd wd,fd;zb oW,AX;be $1,wd,fd,fd;ee lh,fd,qb,od;ee oh,fd,qb,qb;yi lb,sa,fd;wi lb,sa,sa;yi od,oc,lb;wi od,oc,oc;qd lb,fd,od
+pd lb,fd,lb;qd oc,sa,fd;pd oc,sa,sa;yi oa,_,oc;wi oa,_,_;yi qb,za,oa;wi qb,za,za;qd oa,oc,qb;pd oa,oc,oa;qd za,_,oc;pd za,_,_;pb od,N,za;b fd,od;ua lb,za,od;pb od,lb,lb;ua lb,za,fd
+fb za,za,lb;ua oc,za,_;ua oa,za,_;ua qb,za,_;ua sa,za,_;ua fd,_,lb;jb lb,od,_;pb _,od,oa;jb lb,oa,oa;b pk,sa;jb ui,sa,za
 join3:
-bw K3,K2,K4;qg K3,K2;he lj;b qh,O;yk kC,O,sa;ss kf,sa,ob;wb A,ob,ob;yc jg,ob,ob;of jg,ob,qb;wb qb,sa,qb;uj zY,ob,ob;uj ls,ob,ob;qM e3,ob,oc;of jg,oc,oc;yd A,oc,oc;ss kf,oc,fd
-li lc,jo,fd,K5;lv zc,oc,K5,oc;eo qb,A,fd;qk A,fd,qb;jb fd,qb,qb;jb oc,oc,oc;uj bx,O,od;lG ku,od,hd;yc jg,od,ue;sv ue,ue;wb hd,O,hd;li lc,bM,O,K5;qg K5,K4;ub km;uj bx,sa,bf;lG ku,bf,pf
-yc jg,bf,qf;sv qf,qf;wb pf,sa,sa;ou qs,qf,pf;ud pf,ue,K5,pf;ud sa,hd,K5,sa;ud bf,od,K5,bf;b bf,od;b sa,hd;b pf,ue
+sv K3,K2,K4;pg K3,K2;he lj;b qh,N;uk kC,N,sa;vs kf,sa,lb;wb A,lb,lb;yc jg,lb,lb;of jg,lb,qb;wb qb,sa,qb;sj zY,lb,lb;sj ps,lb,lb;qM h3,lb,oc;of jg,oc,oc;yd A,oc,oc;vs kf,oc,fd
+li lc,oo,fd,K5;kv zc,oc,K5,oc;ho qb,A,fd;sk A,fd,qb;fb fd,qb,qb;fb oc,oc,oc;sj fx,N,od;oG ku,od,hd;yc jg,od,ue;uv ue,ue;wb hd,N,hd;li lc,fM,N,K5;pg K5,K4;sb lm;sj fx,sa,bf;oG ku,bf,pf
+yc jg,bf,qf;uv qf,qf;wb pf,sa,sa;ou yr,qf,pf;ud pf,ue,K5,pf;ud sa,hd,K5,sa;ud bf,od,K5,bf;b bf,od;b sa,hd;b pf,ue
 join5:
-yc oh,od,sa;lG jD,sa,sa;um eV,sa,od;se ei,od,hd;um fV,sa,od;um hV,sa,sa;ln eM,ue,od;hb hd,od,bf;pb bf,od,od;hb hd,od,od;ln fM,ue,sa;hb od,sa,sa;jb hd,hd,od;va hM,ue;se jM,hd,ue;ln kM,od,ue
-va lM,pf;se or,hd,pf;ua pf,od,ue;ua sa,ue,od;bE oI,bf,sa;pb bf,sa,hd;pb hd,sa,ue;pb ue,bf,ue;va oI,pf;pb hd,pf,hd;hb hd,ue,hd;bE fZ,od,ue;hb ue,hd,hd;hb hd,sa,ue;ss kf,O,pf;li lc,jo,pf,K4
-lv zc,O,K4,pf;jb pf,pf,pf;va e8,qf;se lu,pf,qf;va h8,jh;se lH,pf,jh;ua jh,qf,ue;jb ue,pf,ue;hb ue,hd,hd;hb hd,sa,ue;pb ue,sa,sa;hb hd,sa,sa;hb od,bf,od;va j8,hd;se k8,pf,hd;va l8,bf
-se o8,pf,bf;ua bf,hd,od;jb od,pf,od;hb od,A,hd;pb hd,A,bf;hb od,bf,od;kD fg,ue,ue;kD fg,sa,sa;yk bi,fd,bf;yk bi,qb,pf;jb bf,hd,qf;b hd,jh;wk qf,bf,jh;ua jh,pf,hd;ua hd,bf,od
+yc ph,od,sa;oG jD,sa,sa;wm eV,sa,od;se fi,od,hd;wm fV,sa,od;wm hV,sa,sa;on hM,ue,od;jb hd,od,bf;pb bf,od,od;jb hd,od,od;on jM,ue,sa;jb od,sa,sa;fb hd,hd,od;va kM,ue;se lM,hd,ue;on oM,od,ue
+va pM,pf;se or,hd,pf;ua pf,od,ue;ua sa,ue,od;bE oI,bf,sa;pb bf,sa,hd;pb hd,sa,ue;pb ue,bf,ue;va oI,pf;pb hd,pf,hd;jb hd,ue,hd;bE fZ,od,ue;jb ue,hd,hd;jb hd,sa,ue;vs kf,N,pf;li lc,oo,pf,K4
+kv zc,N,K4,pf;fb pf,pf,pf;va e8,qf;se lu,pf,qf;va h8,jh;se oH,pf,jh;ua jh,qf,ue;fb ue,pf,ue;jb ue,hd,hd;jb hd,sa,ue;pb ue,sa,sa;jb hd,sa,sa;jb od,bf,od;va j8,hd;se k8,pf,hd;va l8,bf
+se o8,pf,bf;ua bf,hd,od;fb od,pf,od;jb od,A,hd;pb hd,A,bf;jb od,bf,od;kD fg,ue,ue;kD fg,sa,sa;uk ei,fd,bf;uk ei,qb,pf;fb bf,hd,qf;b hd,jh;yk qf,bf,jh;ua jh,pf,hd;ua hd,bf,od
 join4:
-ud M,fd,K2,M;ud q,qb,K2,q;b q,yo;ud A,oc,K2,O;lv zc,ob,K2,ob;b ob,qo;b sk,qb;ud za,qb,K2,za;b za,fo;ud Z8,ue,K2,Z8;b Z8,zr;ud Z9,sa,K2,Z9;b Z9,lq;ud _,qf,K2,_;b _,er;ud la,od,K2,la
-b la,os;b uh,sa;se qc,A,sa;ou qc,sa,qb;b qb,pm;uj qc,sa,sa;b sa,wo;b qi,oc;li lf,ei,oc,K2;kb K2,zn;uj ls,sa,oc;bw K3,K2,K4;kb K4,hl;ud oc,sa,K2,oc;pb A,qb,fd;b uh,od
-pb fd,od,fd;va zc,hd;yO $1,oc,hd,K5;kb K5,un;hn K5,K3,K6;qg K5,K3;ub jq;b Z8,k;b Z9,j;b _,w;b la,sa;b Z8,za;b Z9,ob;b _,qb;b la,od
+ud O,fd,K2,O;ud q,qb,K2,q;b q,zo;ud A,oc,K2,N;kv zc,lb,K2,lb;b lb,vo;b pk,qb;ud za,qb,K2,za;b za,uo;ud Z8,ue,K2,Z8;b Z8,bs;ud Z9,sa,K2,Z9;b Z9,oq;ud _,qf,K2,_;b _,br;ud oa,od,K2,oa
+b oa,qs;b uh,sa;se qc,A,sa;ou qc,sa,qb;b qb,qm;sj qc,sa,sa;b sa,qo;b ui,oc;li lf,fi,oc,K2;kb K2,eo;sj ps,sa,oc;sv K3,K2,K4;kb K4,hl;ud oc,sa,K2,oc;pb A,qb,fd;b uh,od
+pb fd,od,fd;va zc,hd;yO $1,oc,hd,K5;kb K5,qn;sm K5,K3,K6;pg K5,K3;sb kq;b Z8,k;b Z9,j;b _,w;b oa,sa;b Z8,za;b Z9,lb;b _,qb;b oa,od
 turn7:
-jb fd,M,_;b M,Z8;wk _,fd,Z8;we fd,q,Z8;jb w,_,Z9;b O,la;ua Z9,k,la;pb Z9,la,Z9;pb la,Z9,ue;we w,_,ue;wk Z9,O,k;hb k,ue,k;ua k,w,Z8;ua Z8,O,j;ua j,sa,_;hb A,fd,k
-uj ls,oc,j;yO $1,j,hd,K1;ud w,za,K6,Z8;ud sa,ob,K6,Z9;ud la,qb,K6,za;ud _,od,K6,ob;hn K1,K6,K2;qg K1,K6;ub exit7;b za,qb;b Z8,za;b j,oc;b sa,j;b _,sa;b k,fd;b w,k
-b la,w;b ob,od;b Z9,ob;kb K2,K6;ld turn7
+fb fd,O,_;b O,Z8;yk _,fd,Z8;we fd,q,Z8;fb w,_,Z9;b N,oa;ua Z9,k,oa;pb Z9,oa,Z9;pb oa,Z9,ue;we w,_,ue;yk Z9,N,k;jb k,ue,k;ua k,w,Z8;ua Z8,N,j;ua j,sa,_;jb A,fd,k
+sj ps,oc,j;yO $1,j,hd,K1;ud w,za,K6,Z8;ud sa,lb,K6,Z9;ud oa,qb,K6,za;ud _,od,K6,lb;sm K1,K6,K2;pg K1,K6;sb exit7;b za,qb;b Z8,za;b j,oc;b sa,j;b _,sa;b k,fd;b w,k
+b oa,w;b lb,od;b Z9,lb;kb K2,K6;ld turn7
 exit7:
 join6:
-kb un,K1;b zr,k;ud Z8,k,K1,k;b k,bp;b lq,j;ud Z9,j,K1,j;b j,zr;b er,w;ud za,w,K1,w;b w,lq;b os,_;ud ob,_,K1,_;b _,er;ke lf,pm,hd,K1;ud k,w,K1,Z8;b Z8,pm
-ud j,_,K1,Z9;b Z9,un;wb qo,hd,la;bv wo,la,la;b la,os;kb zn,K1;kb fl,K2;qg K2,K1;he bA;b qh,sa;eP sa,za;va E(278),ob;se p8,ob,za;b za,ob;se qc,A,ob;ou qc,ob,qb
-uj qc,ob,ob;va lu,oc;se qc,oc,za;ou qc,za,oc;b oc,ul;uj qc,za,za;b za,fl;hb uh,qb,qb;wb za,ob,ob;yO $1,ob,hd,K2;kb K2,vm;kb hl,K3;hn K2,K3,K4;qg K2,K3;ub yA;b hd,k
+kb qn,K1;b bs,k;ud Z8,k,K1,k;b k,ep;b oq,j;ud Z9,j,K1,j;b j,bs;b br,w;ud za,w,K1,w;b w,oq;b qs,_;ud lb,_,K1,_;b _,br;ke lf,qm,hd,K1;ud k,w,K1,Z8;b Z8,qm
+ud j,_,K1,Z9;b Z9,qn;wb vo,hd,oa;bv qo,oa,oa;b oa,qs;kb eo,K1;kb fl,K2;pg K2,K1;he zz;b qh,sa;eP sa,za;va E(278),lb;se p8,lb,za;b za,lb;se qc,A,lb;ou qc,lb,qb
+sj qc,lb,lb;va lu,oc;se qc,oc,za;ou qc,za,oc;b oc,ul;sj qc,za,za;b za,fl;jb uh,qb,qb;wb za,lb,lb;yO $1,lb,hd,K2;kb K2,ym;kb hl,K3;sm K2,K3,K4;pg K2,K3;sb yA;b hd,k
 b A,j;b hd,w;b A,q
 turn10:
-jb M,qb,_;jb k,O,k;ua k,j,_;pb A,qb,k;uj ls,ob,Z8;yO $1,Z8,hd,K1;ud j,w,K4,w;ud _,q,K4,q;hn K1,K4,K2;qg K1,K4;ub q4;b Z8,ob;b k,qb;b j,k;b _,j;kb K2,K4
+fb O,qb,_;fb k,N,k;ua k,j,_;pb A,qb,k;sj ps,lb,Z8;yO $1,Z8,hd,K1;ud j,w,K4,w;ud _,q,K4,q;sm K1,K4,K2;pg K1,K4;sb q4;b Z8,lb;b k,qb;b j,k;b _,j;kb K2,K4
 ld u4
 exit10:
 join9:
-kb vm,K1;zq w,K1,k;b k,zo;ud q,A,K1,j;b j,bs;b uh,w;hb ul,w,w;yO $1,fl,hd,K1;kb K1,ul;kb hl,K2;hn K1,K2,K3;qg K1,K2;ub uM;b k,q;b hd,A;b j,_
-b hd,Z8;b fl,Z9;b k,la;b hd,sa;b j,za;b hd,ob
+kb ym,K1;sp w,K1,k;b k,bp;ud q,A,K1,j;b j,es;b uh,w;jb ul,w,w;yO $1,fl,hd,K1;kb K1,ul;kb hl,K2;sm K1,K2,K3;pg K1,K2;sb uM;b k,q;b hd,A;b j,_
+b hd,Z8;b fl,Z9;b k,oa;b hd,sa;b j,za;b hd,lb
 turn12:
-jb w,M,k;b M,j;wk k,w,j;we yo,w,j;jb _,k,qb;b O,oc;ua qb,q,oc;pb qb,oc,qb;pb oc,qb,fd;we _,k,fd;wk qb,O,q;hb q,fd,q;ua q,_,j;ua j,O,A;ua A,Z8,k;bE ei,w,j
-uj ls,Z9,w;yO $1,w,hd,K1;ud _,la,K3,q;ud Z8,sa,K3,A;ud oc,za,K3,Z9;ud k,ob,K3,la;hn K1,K3,K2;qg K1,K3;ub oV;b A,sa;b Z8,A;b k,Z8;b Z9,za;b w,Z9;b j,w;b la,ob
-b q,la;b _,q;b oc,_;kb K2,K3;ld pV
+fb w,O,k;b O,j;yk k,w,j;we zo,w,j;fb _,k,qb;b N,oc;ua qb,q,oc;pb qb,oc,qb;pb oc,qb,fd;we _,k,fd;yk qb,N,q;jb q,fd,q;ua q,_,j;ua j,N,A;ua A,Z8,k;bE fi,w,j
+sj ps,Z9,w;yO $1,w,hd,K1;ud _,oa,K3,q;ud Z8,sa,K3,A;ud oc,za,K3,Z9;ud k,lb,K3,oa;sm K1,K3,K2;pg K1,K3;sb oV;b A,sa;b Z8,A;b k,Z8;b Z9,za;b w,Z9;b j,w;b oa,lb
+b q,oa;b _,q;b oc,_;kb K2,K3;ld pV
 exit12:
 join11:
-kb ul,K1;b zo,k;ud q,k,K1,k;zq A,K1,j;b bs,w;ud Z9,w,K1,w;zq la,K1,q;jb O,k,k;jb O,j,j;va ye,A;eo w,A,O;jb O,k,_;qk k,_,w;hb j,w,k;qk k,_,q;jb O,q,k
-jb bp,_,j;b j,w;pv bp,_,w;b bp,q;hb zr,q,q;we zr,_,w;ua w,q,k;hb lq,j,w;pb lq,w,q;pb q,w,O;b lq,_;pb O,_,O;pb q,j,j;hb j,O,j;hb er,k,k;hb k,j,k
-yk bi,M,j;b yo,q;yk bi,q,q;eo w,A,M;jb M,j,O;qk j,O,w;hb q,w,j;qk j,O,k;jb M,k,k;b qo,j;bv wo,j,j
+kb ul,K1;b bp,k;ud q,k,K1,k;sp A,K1,j;b es,w;ud Z9,w,K1,w;sp oa,K1,q;fb N,k,k;fb N,j,j;va ye,A;ho w,A,N;fb N,k,_;sk k,_,w;jb j,w,k;sk k,_,q;fb N,q,k
+fb ep,_,j;b j,w;ov ep,_,w;b ep,q;jb bs,q,q;we bs,_,w;ua w,q,k;jb oq,j,w;pb oq,w,q;pb q,w,N;b oq,_;pb N,_,N;pb q,j,j;jb j,N,j;jb br,k,k;jb k,j,k
+uk ei,O,j;b zo,q;uk ei,q,q;ho w,A,O;fb O,j,N;sk j,N,w;jb q,w,j;sk j,N,k;fb O,k,k;b vo,j;bv qo,j,j
 join8:
-kb zn,K1;ud pm,O,K1,w;ud un,k,K1,k;ud os,j,K1,j;b fo,q;jb qh,q,q;va qF,M;se qc,q,M;ou qc,M,O;uj qc,M,_;lG jD,M,M;um jQ,M,Z8;um kQ,M,M;yc $3,_,_;vF sF,O,q;vF uF,O,M
-hb M,q,q;jb q,q,M;va oF,O;se bi,q,O;ln pF,M,O;ua q,O,M;hb k,w,q;ua k,M,q;jb Z8,w,k;wk k,Z8,w;ua w,Z8,q;yd j,_,j
+kb eo,K1;ud qm,N,K1,w;ud qn,k,K1,k;ud qs,j,K1,j;b uo,q;fb qh,q,q;va qF,O;se qc,q,O;ou qc,O,N;sj qc,O,_;oG jD,O,O;wm jQ,O,Z8;wm kQ,O,O;yc $3,_,_;vF sF,N,q;vF uF,N,O
+jb O,q,q;fb q,q,O;va oF,N;se ei,q,N;on pF,O,N;ua q,N,O;jb k,w,q;ua k,O,q;fb Z8,w,k;yk k,Z8,w;ua w,Z8,q;yd j,_,j
 join2:
-kb bn,K1;ud em,k,K1,k;ud sn,q,K1,w;ud oo,j,K1,j;hb w,k,k;qM wL,j,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j;jb j,k,k;b k,ok
+kb en,K1;ud fm,k,K1,k;ud ln,q,K1,w;ud yn,j,K1,j;jb w,k,k;qM zL,j,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j;fb j,k,k;b k,ok
 RET
 
 TEXT isomath_bessel_sharedModified_scalar_64(SB), NOSPLIT, $0
-b wm,l;ko hk,l;he ev;b l,ew;b oi,h;b h,jl;b ww,v;b v,zB;b wj,v;b v,fh;b zt,y;b y,pz;sd wtb;b bm,l;b qz,h;b yh,v
+b zm,l;jo wj,l;he ev;b l,ew;b oi,h;b h,jl;b ex,v;b v,zB;b vj,v;b v,fh;b bu,y;b y,oz;sd wtb;b bm,l;b pz,h;b bi,v
 ld zg
 else1:
-b vW,h;p3 l,h,h;bc wg,h,h;b pe,v;ov h,v,y;pt v,y,h;bc y,h,h;ko vG,l;he ox;vk jd,l,u;yc qK,u,u;wb oY,u,u;yn pY,u,u;qn u,AX;pn k5,AX,AX;vc y9,BX
-le AX,BX;ze ql,G;fc G,l,G;ze lz,N;ze yp,W;b N,J;ha W,G,J;fc J,W,W;ha W,G,N;bc G,G,W;ze q5,X9;ze o5,ea;ze l5,ja;ha ja,W,X9;ze j6,ja;ha ja,W,ea
+b vW,h;p3 l,h,h;bc wg,h,h;b pe,v;lv h,v,y;ot v,y,h;bc y,h,h;jo wG,l;he ww;vk jd,l,s;yc uK,s,s;wb oY,s,s;bo pY,s,s;un s,AX;sn k5,AX,AX;vc y9,BX
+oe AX,BX;ze ql,G;fc G,l,G;ze kz,M;ze zp,W;b M,J;ha W,G,J;fc J,W,W;ha W,G,M;bc G,G,W;ze q5,X9;ze o5,ea;ze l5,ja;ha ja,W,X9;ze j6,ja;ha ja,W,ea
 ze h2,ja;ha ja,W,X9;ze f2,ja;ha ja,W,ea;ze e2,ja;ha ja,W,X9;ze v1,ja;ha ja,W,ea;ze p1,ja;ha ja,W,X9;ze l1,ja;ha ja,W,ea;ze j1,ja;ha ja,W,X9;ze z0,ja;ha ja,W,ea
-ha ea,G,X9;ze oz,ea;ha ea,G,X9;ha N,X9,W;ec W,J,G;fc G,J,N;ec W,N,N;qn u,AX;pn k5,AX,AX;vc bab,BX;le AX,BX;ze ql,u;fc u,l,u;ze lz,W;ze yp,J;b W,X9
-ha J,u,X9;fc X9,J,J;ha J,u,W;bc u,u,J;ze q5,ea;ze o5,ja;ze l5,qa;ha qa,J,ea;ze j6,qa;ha qa,J,ja;ze h2,qa;ha qa,J,ea;ze f2,qa;ha qa,J,ja;ze e2,qa;ha qa,J,ea
-ze v1,qa;ha qa,J,ja;ze p1,qa;ha qa,J,ea;ze l1,qa;ha qa,J,ja;ze j1,qa;ha qa,J,ea;ze z0,qa;ha qa,J,ja;ha ja,u,ea;ze oz,ja;ha ja,u,ea;ha W,ea,J;ec J,X9,u;fc u,X9,W
-ec J,W,W;b zt,J;ec wj,J,X9;b v,ea;b bd,ja;ld ph
+ha ea,G,X9;ze lz,ea;ha ea,G,X9;ha M,X9,W;ec W,J,G;fc G,J,M;ec W,M,M;un s,AX;sn k5,AX,AX;vc bab,BX;oe AX,BX;ze ql,s;fc s,l,s;ze kz,W;ze zp,J;b W,X9
+ha J,s,X9;fc X9,J,J;ha J,s,W;bc s,s,J;ze q5,ea;ze o5,ja;ze l5,qa;ha qa,J,ea;ze j6,qa;ha qa,J,ja;ze h2,qa;ha qa,J,ea;ze f2,qa;ha qa,J,ja;ze e2,qa;ha qa,J,ea
+ze v1,qa;ha qa,J,ja;ze p1,qa;ha qa,J,ea;ze l1,qa;ha qa,J,ja;ze j1,qa;ha qa,J,ea;ze z0,qa;ha qa,J,ja;ha ja,s,ea;ze lz,ja;ha ja,s,ea;ha W,ea,J;ec J,X9,s;fc s,X9,W
+ec J,W,W;b bu,J;ec vj,J,X9;b v,ea;b bd,ja;ld kh
 else2:
-bc qB,l,h;uc jf,h,y;vk jd,y,u;wb lP,u,u;yc oh,u,u;wb v,y,y;yc oh,y,y;of oh,y,y;wb y,h,y;k9 j5,h,y,y;wb sY,u,u;wb js,u,u;fw v2,u,G;kj vl,G,G;yd v,G,G;uc jf,G,N
-vh lc,ho,N,N;hj G,N,G;ov y,v,N;pt v,N,y;bc N,y,y;b y,og;bc G,G,G;wb uz,l,W;yc oh,W,J;vk jd,J,J;pg jm,J,J;fc jm,J,J;hh jw,W,W;wb W,l,W;b hD,X9;ko l,X9
-fm fj;wb uz,h,X9;yc oh,X9,ea;vk jd,ea,ea;pg jm,ea,ea;fc jm,ea,ea;hh jw,X9,X9;wb X9,h,h;fc wr,ea,X9;b h,W;b X9,J
+bc qB,l,h;sc jf,h,y;vk jd,y,s;wb lP,s,s;yc ph,s,s;wb v,y,y;yc ph,y,y;of ph,y,y;wb y,h,y;k9 j5,h,y,y;wb sY,s,s;wb ls,s,s;jw y2,s,G;kj wl,G,G;yd v,G,G;sc jf,G,M
+vh lc,lo,M,M;bj G,M,G;lv y,v,M;ot v,M,y;bc M,y,y;b y,yg;bc G,G,G;wb sz,l,W;yc ph,W,J;vk jd,J,J;og km,J,J;fc km,J,J;hh ow,W,W;wb W,l,W;b hD,X9;jo l,X9
+em fj;wb sz,h,X9;yc ph,X9,ea;vk jd,ea,ea;og km,ea,ea;fc km,ea,ea;hh ow,X9,X9;wb X9,h,h;fc kr,ea,X9;b h,W;b X9,J
 join3:
-fc v,W,h;b wg,X9;ha wg,W,X9;ov X9,h,X9;b wg,ea;ha hm,ea,W;fc X9,h,h;pt h,X9,W;bc X9,X9,h;b X9,ja;sf kx,J,ja;b vo,qa;ha hm,X9,qa;ha v,X9,qa;b ja,eb;wx kx,J,eb
-ec X9,eb,eb;sf eL,J,eb;ha eb,qa,W;bc h,X9,J;bc h,h,X9;b fL,qa;ha hL,X9,qa;b jL,eb;ha kL,X9,eb;ha lL,X9,qa;ha oL,X9,eb;ha pL,X9,qa;ha qa,h,eb;ha yE,h,eb;ha W,eb,J;ec lI,ja,h
-fc ja,h,W;fc W,h,X9;fc X9,ja,X9;b lI,qa;fc W,qa,W;ec W,X9,W;ec lY,J,X9;ec X9,W,W;ec W,h,X9;uc jf,l,qa;vh lc,ho,qa,qa;hj l,qa,qa;bc qa,qa,qa;b v6,eb;ha w6,qa,eb;ha y6,qa,eb
-ha vo,qa,eb;b z6,bb;ha b7,qa,bb;ha e7,qa,bb;ha jH,qa,bb;ha bb,eb,X9;bc X9,qa,X9;ec X9,W,W;ec W,h,X9;fc X9,h,h;ec W,h,h;ec J,ja,W;b f7,J;ha h7,qa,J;ha j7,qa,J;ha ea,qa,J
-b k7,ja;ha l7,qa,ja;ha o7,qa,ja;ha p7,qa,ja;ha ja,J,W;bc W,qa,W;ec W,v,J;fc J,v,ja;ec W,ja,W;pg eg,X9,X9;b X9,wl;pg eg,h,h;b h,jv;bc ea,N,ja;bc ea,y,qa;bc ja,J,eb
-b J,bb;qm eb,ja,bb;ha bb,qa,J;ha J,ja,W;b N,y;b og,h;b G,ea;b u,ja;b zt,X9;b wl,G;b jv,N;b eb,u
+fc v,W,h;b wg,X9;ha wg,W,X9;lv X9,h,X9;b wg,ea;ha jm,ea,W;fc X9,h,h;ot h,X9,W;bc X9,X9,h;b X9,ja;sf lx,J,ja;b wo,qa;ha jm,X9,qa;ha v,X9,qa;b ja,eb;vx lx,J,eb
+ec X9,eb,eb;sf hL,J,eb;ha eb,qa,W;bc h,X9,J;bc h,h,X9;b jL,qa;ha kL,X9,qa;b lL,eb;ha oL,X9,eb;ha pL,X9,qa;ha qL,X9,eb;ha sL,X9,qa;ha qa,h,eb;ha yE,h,eb;ha W,eb,J;ec lI,ja,h
+fc ja,h,W;fc W,h,X9;fc X9,ja,X9;b lI,qa;fc W,qa,W;ec W,X9,W;ec lY,J,X9;ec X9,W,W;ec W,h,X9;sc jf,l,qa;vh lc,lo,qa,qa;bj l,qa,qa;bc qa,qa,qa;b v6,eb;ha w6,qa,eb;ha y6,qa,eb
+ha wo,qa,eb;b z6,bb;ha b7,qa,bb;ha e7,qa,bb;ha kH,qa,bb;ha bb,eb,X9;bc X9,qa,X9;ec X9,W,W;ec W,h,X9;fc X9,h,h;ec W,h,h;ec J,ja,W;b f7,J;ha h7,qa,J;ha j7,qa,J;ha ea,qa,J
+b k7,ja;ha l7,qa,ja;ha o7,qa,ja;ha p7,qa,ja;ha ja,J,W;bc W,qa,W;ec W,v,J;fc J,v,ja;ec W,ja,W;og eg,X9,X9;b X9,vl;og eg,h,h;b h,hv;bc ea,M,ja;bc ea,y,qa;bc ja,J,eb
+b J,bb;um eb,ja,bb;ha bb,qa,J;ha J,ja,W;b M,y;b yg,h;b G,ea;b s,ja;b bu,X9;b vl,G;b hv,M;b eb,s
 join2:
-b h,vv;b ja,sh;b X9,sx;b G,bt;b N,yH;b u,sG;b W,jk;b oi,J;ha ve,v,J;b J,og;fc ve,J,qa;b qa,jv;b wj,eb;vh lf,jj,eb,eb;b eb,wl;wb js,J,bb
-wc eb,bb,J,bb;fc v,qa,yb;b oi,l;fc yb,l,yb;sm bd,bb,l;lx hx,l,l;qp l,AX;zh $1,AX;ub fE;b G,l;b N,J;b u,X9;b W,ja
+b h,wv;b ja,sh;b X9,qx;b G,js;b M,yH;b s,uG;b W,kk;b oi,J;ha ve,v,J;b J,yg;fc ve,J,qa;b qa,hv;b vj,eb;vh lf,jj,eb,eb;b eb,vl;wb ls,J,bb
+wc eb,bb,J,bb;fc v,qa,yb;b oi,l;fc yb,l,yb;vm bd,bb,l;ox jx,l,l;up l,AX;zh $1,AX;sb fE;b G,l;b M,J;b s,X9;b W,ja
 turn5:
-bc yb,y,u;b y,G;qm u,yb,G;sf yb,h,G;bc X9,u,N;b ea,W;ha N,l,W;fc N,W,N;fc W,N,qa;sf X9,u,qa;qm N,ea,l;ec l,qa,l;ha l,X9,G;ha G,ea,J;ha J,ja,u;ec v,yb,l
-wb js,bb,G;sm bd,G,N;lx hx,N,N;qp N,AX;zh $1,AX;ub exit5;b ja,J;b u,ja;b G,bb;b l,yb;b X9,l;b W,X9;ld turn5
+bc yb,y,s;b y,G;um s,yb,G;sf yb,h,G;bc X9,s,M;b ea,W;ha M,l,W;fc M,W,M;fc W,M,qa;sf X9,s,qa;um M,ea,l;ec l,qa,l;ha l,X9,G;ha G,ea,J;ha J,ja,s;ec v,yb,l
+wb ls,bb,G;vm bd,G,M;ox jx,M,M;up M,AX;zh $1,AX;sb exit5;b ja,J;b s,ja;b G,bb;b l,yb;b X9,l;b W,X9;ld turn5
 exit5:
 ld lj
 else4:
-b G,X9;b N,ja;b u,W;b jk,u
+b G,X9;b M,ja;b s,W;b kk,s
 join4:
-b X9,pi;b ja,bG;b W,fC;b u,lp;b wl,l;qp l,AX;zh $1,AX;ub pQ;b jv,l;vh lf,bd,l,l;wc l,X9,W,G;wc l,ja,u,l;b bd,N;wb sh,N,J;bv og,J,J;ld jq
+b X9,qi;b ja,bG;b W,fC;b s,lp;b vl,l;up l,AX;zh $1,AX;sb pQ;b hv,l;vh lf,bd,l,l;wc l,X9,W,G;wc l,ja,s,l;b bd,M;wb sh,M,J;bv yg,J,J;ld kq
 else6:
-b wm,l;o4 l,l,G;b u2,N;ha fD,N,G;b G,N;ha ve,v,N;fc ve,N,J;b vo,qa;ha ve,qa,G;b G,jv;fc ve,G,qa;b qa,wl;ec oi,J,J;wb G,N,N;sm bd,N,eb;lx hx,eb,eb
-qp eb,AX;zh $1,AX;ub pT;b bd,l;b v,h
+b zm,l;o4 l,l,G;b w2,M;ha fD,M,G;b G,M;ha ve,v,M;fc ve,M,J;b wo,qa;ha ve,qa,G;b G,hv;fc ve,G,qa;b qa,vl;ec oi,J,J;wb G,M,M;vm bd,M,eb;ox jx,eb,eb
+up eb,AX;zh $1,AX;sb pT;b bd,l;b v,h
 turn8:
-bc y,J,u;bc l,ea,l;ha l,h,u;fc v,J,l;wb js,N,G;sm bd,G,N;lx hx,N,N;qp N,AX;zh $1,AX;ub s9;b G,N;b l,J;b h,l;b u,h;ld v9
+bc y,J,s;bc l,ea,l;ha l,h,s;fc v,J,l;wb ls,M,G;vm bd,G,M;ox jx,M,M;up M,AX;zh $1,AX;sb s9;b G,M;b l,J;b h,l;b s,h;ld v9
 exit8:
-ld kt
+ld lt
 else7:
-b bd,h;b v,u
+b bd,h;b v,s
 join7:
-b h,sG;b u,bt;b oi,l;ec wl,l,l;b jv,G;sm bd,G,N;lx hx,N,N;qp N,AX;zh $1,AX;ub p9;b h,v;b bd,N;b u,W;b bd,J
+b h,uG;b s,js;b oi,l;ec vl,l,l;b hv,G;vm bd,G,M;ox jx,M,M;up M,AX;zh $1,AX;sb p9;b h,v;b bd,M;b s,W;b bd,J
 turn10:
-bc l,y,h;b y,u;qm h,l,u;sf vv,l,u;bc W,h,X9;b ea,ja;ha X9,v,ja;fc X9,ja,X9;fc ja,X9,qa;sf W,h,qa;qm X9,ea,v;ec v,qa,v;ha v,W,u;ha u,ea,N;ha N,J,h;ec jj,l,l
-wb js,G,v;sm bd,v,u;lx hx,u,u;qp u,AX;zh $1,AX;ub q4;b v,G;b W,v;b J,N;b ja,W;b h,J;ld u4
+bc l,y,h;b y,s;um h,l,s;sf wv,l,s;bc W,h,X9;b ea,ja;ha X9,v,ja;fc X9,ja,X9;fc ja,X9,qa;sf W,h,qa;um X9,ea,v;ec v,qa,v;ha v,W,s;ha s,ea,M;ha M,J,h;ec jj,l,l
+wb ls,G,v;vm bd,v,s;ox jx,s,s;up s,AX;zh $1,AX;sb q4;b v,G;b W,v;b J,M;b ja,W;b h,J;ld u4
 exit10:
 ld yA
 else9:
-b h,W;b bd,J;b u,ja;b bd,h
+b h,W;b bd,J;b s,ja;b bd,h
 join9:
-bc ea,W,l;bc ea,J,v;b pe,u;ov ja,u,G;bc G,l,N;pt l,N,ja;ec v,ja,l;pt l,N,h;bc G,h,l;bc pi,N,h;b h,v;wx pi,N,v;b pi,G;ec bG,G,G;sf bG,N,v;ha v,G,l
-ec fC,h,v;fc fC,v,G;fc G,v,N;b fC,W;fc N,W,N;fc G,h,h;ec h,N,h;ec lp,l,l;ec l,h,l;bc wg,y,h;b vv,y;bc wg,y,y;ov v,u,G;bc G,h,N;pt h,N,v;ec y,v,h
-pt h,N,l;bc G,l,l;b sh,h;bv og,h,h;b N,G;b h,J
+bc ea,W,l;bc ea,J,v;b pe,s;lv ja,s,G;bc G,l,M;ot l,M,ja;ec v,ja,l;ot l,M,h;bc G,h,l;bc qi,M,h;b h,v;vx qi,M,v;b qi,G;ec bG,G,G;sf bG,M,v;ha v,G,l
+ec fC,h,v;fc fC,v,G;fc G,v,M;b fC,W;fc M,W,M;fc G,h,h;ec h,M,h;ec lp,l,l;ec l,h,l;bc wg,y,h;b wv,y;bc wg,y,y;lv v,s,G;bc G,h,M;ot h,M,v;ec y,v,h
+ot h,M,l;bc G,l,l;b sh,h;bv yg,h,h;b M,G;b h,J
 join6:
-b sx,h;bc wm,h,h;b wC,v;ha ve,h,v;fc ve,v,y;hh hQ,v,u;qn u,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,u;ze yp,N;yc $4,v,v;hu zE,y,h;hu bF,y,N;ec N,h,h
-bc h,h,y;b eF,N;ha fF,h,N;b hF,W;ha jF,h,W;ha W,y,N;b kF,W;ha lF,h,W;ha W,y,N;ha h,N,y;ec l,G,h;ha l,y,h;bc u,G,l;qm l,u,G;ha G,u,h;yd J,v,v
+b qx,h;bc zm,h,h;b wC,v;ha ve,h,v;fc ve,v,y;hh hQ,v,s;un s,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,s;ze zp,M;yc $4,v,v;hu zE,y,h;hu bF,y,M;ec M,h,h
+bc h,h,y;b eF,M;ha fF,h,M;b hF,W;ha jF,h,W;ha W,y,M;b kF,W;ha lF,h,W;ha W,y,M;ha h,M,y;ec l,G,h;ha l,y,h;bc s,G,l;um l,s,G;ha G,s,h;yd J,v,v
 join1:
-ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l;b l,qr
+ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l;b l,qr
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_64(SB), NOSPLIT, $0
-b bk,e;oe br,bo,e,e;b e,up;uc wn,e,o;b wn,z;lg e,z;ub zg;b bo,f;b f,vp;b hi,H;b H,ki;b fv,s;b s,vs;b vj,s;b s,qj;b fr,p
-b p,hs;b o,lm;sd qtb;b ky,e;b e,sr;b om,o;b o,qh;b wt,z;b z,et
+b ek,e;le zq,wn,e,e;b e,wp;sc zn,e,p;b zn,z;lg e,z;sb zg;b wn,f;b f,yp;b yh,H;b H,ki;b fv,u;b u,ys;b uj,u;b u,pj;b er,o
+b o,ks;b p,om;sd qtb;b jy,e;b e,sr;b hm,p;b p,qh;b vt,z;b z,ft
 join1:
-b up,f;hj wn,f,H;b H,pr;lg wn,f;he ph;b vW,s;kG bo,s,s;ya wg,s,s;b pe,p;yl s,p,L;b L,zl;ej p,L,s;ya L,s,s;b s,uh;b vG,I;oe br,bo,I,I
-lg I,H;ub fj;b bo,U;vk jd,U,fa;yc qK,fa,fa;wb oY,fa,fa;yn pY,fa,fa;of $7,fa,oa;b oa,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc y9,BX;b wd,oa;b hp,ka
-vd sg,ka,oa,wa;vd ug,ka,oa,oa;b fp,ka;b ep,pa;vd sg,pa,ka,ba;vd ug,pa,ka,ka;qd ba,wa,pa;pd ba,wa,wa;qd ka,oa,ba;pd ka,oa,oa;lb pa,U,ka;b ba,pa;P wa,ka,pa;lb pa,wa,wa;P wa,ka,ba;ya ka,ka,wa
-b wR,f;b bS,p;vd sg,p,f,z;vd ug,p,f,f;b zR,p;b yR,o;vd sg,o,p,e;vd ug,o,p,o;qd e,z,p;pd e,z,e;qd o,f,z;pd o,f,o;P e,wa,o;P p,wa,z;b sJ,e;b wJ,f
-vd sg,f,e,p;vd ug,f,e,e;b vJ,f;b uJ,s;vd sg,s,f,L;vd ug,s,f,f;qd L,p,s;pd L,p,p;qd f,e,L;pd f,e,e;P e,wa,o;P L,wa,z;P p,wa,o;P s,wa,z;b hJ,e;b lJ,f
-vd sg,f,e,s;vd ug,f,e,e;b kJ,f;b jJ,p;vd sg,p,f,L;vd ug,p,f,f;qd L,s,p;pd L,s,s;qd f,e,L;pd f,e,e;P e,wa,o;P L,wa,z;P s,wa,o;P p,wa,z;P z,ka,o;P oa,ka,o
-P ba,o,wa;fb wa,pa,e;lb e,pa,o;fb wa,o,o;b o,bj;of $7,fa,z;b z,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc bab,BX;b wd,z;b hp,f;vd sg,f,z,s;vd ug,f,z,z
-b fp,f;b ep,p;vd sg,p,f,L;vd ug,p,f,f;qd L,s,p;pd L,s,s;qd f,z,L;pd f,z,z;lb p,U,f;b L,p;P s,f,p;lb p,s,s;P s,f,L;ya f,f,s;b wR,fa;b bS,oa
-vd sg,oa,fa,ka;vd ug,oa,fa,fa;b zR,oa;b yR,wa;vd sg,wa,oa,pa;vd ug,wa,oa,oa;qd pa,ka,wa;pd pa,ka,ka;qd oa,fa,pa;pd oa,fa,fa;P ka,s,fa;P wa,s,pa;b sJ,oa;b wJ,ka;vd sg,ka,oa,wa;vd ug,ka,oa,oa
-b vJ,ka;b uJ,ba;vd sg,ba,ka,o;vd ug,ba,ka,ka;qd o,wa,ba;pd o,wa,o;qd ka,oa,wa;pd ka,oa,oa;P oa,s,fa;P wa,s,pa;P o,s,fa;P ba,s,pa;b hJ,o;b lJ,oa;vd sg,oa,o,ka;vd ug,oa,o,o
-b kJ,oa;b jJ,wa;vd sg,wa,oa,ba;vd ug,wa,oa,oa;qd ba,ka,wa;pd ba,ka,ka;qd oa,o,ba;pd oa,o,o;P o,s,fa;P ba,s,pa;P ka,s,fa;P wa,s,pa;P pa,f,fa;P z,f,fa;P L,fa,s;fb s,p,o
-lb o,p,z;fb s,z,z;b z,qi;b fr,f;fb vj,f,s
+b wp,f;bj zn,f,H;b H,pr;lg zn,f;he kh;b vW,u;kG wn,u,u;ya wg,u,u;b pe,o;yl u,o,I;b I,zl;hj o,I,u;ya I,u,u;b u,uh;b wG,L;le zq,wn,L,L
+lg L,H;sb fj;b wn,U;vk jd,U,ba;yc uK,ba,ba;wb oY,ba,ba;bo pY,ba,ba;of $7,ba,la;b la,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc y9,BX;b wd,la;b jp,ka
+vd qg,ka,la,wa;vd sg,ka,la,la;b hp,ka;b fp,pa;vd qg,pa,ka,fa;vd sg,pa,ka,ka;qd fa,wa,pa;pd fa,wa,wa;qd ka,la,fa;pd ka,la,la;ob pa,U,ka;b fa,pa;P wa,ka,pa;ob pa,wa,wa;P wa,ka,fa;ya ka,ka,wa
+b yR,f;b eS,o;vd qg,o,f,z;vd sg,o,f,f;b bS,o;b zR,p;vd qg,p,o,e;vd sg,p,o,p;qd e,z,o;pd e,z,e;qd p,f,z;pd p,f,p;P e,wa,p;P o,wa,z;b sJ,e;b wJ,f
+vd qg,f,e,o;vd sg,f,e,e;b vJ,f;b uJ,u;vd qg,u,f,I;vd sg,u,f,f;qd I,o,u;pd I,o,o;qd f,e,I;pd f,e,e;P e,wa,p;P I,wa,z;P o,wa,p;P u,wa,z;b hJ,e;b lJ,f
+vd qg,f,e,u;vd sg,f,e,e;b kJ,f;b jJ,o;vd qg,o,f,I;vd sg,o,f,f;qd I,u,o;pd I,u,u;qd f,e,I;pd f,e,e;P e,wa,p;P I,wa,z;P u,wa,p;P o,wa,z;P z,ka,p;P la,ka,p
+P fa,p,wa;hb wa,pa,e;ob e,pa,p;hb wa,p,p;b p,ej;of $7,ba,z;b z,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc bab,BX;b wd,z;b jp,f;vd qg,f,z,u;vd sg,f,z,z
+b hp,f;b fp,o;vd qg,o,f,I;vd sg,o,f,f;qd I,u,o;pd I,u,u;qd f,z,I;pd f,z,z;ob o,U,f;b I,o;P u,f,o;ob o,u,u;P u,f,I;ya f,f,u;b yR,ba;b eS,la
+vd qg,la,ba,ka;vd sg,la,ba,ba;b bS,la;b zR,wa;vd qg,wa,la,pa;vd sg,wa,la,la;qd pa,ka,wa;pd pa,ka,ka;qd la,ba,pa;pd la,ba,ba;P ka,u,ba;P wa,u,pa;b sJ,la;b wJ,ka;vd qg,ka,la,wa;vd sg,ka,la,la
+b vJ,ka;b uJ,fa;vd qg,fa,ka,p;vd sg,fa,ka,ka;qd p,wa,fa;pd p,wa,p;qd ka,la,wa;pd ka,la,la;P la,u,ba;P wa,u,pa;P p,u,ba;P fa,u,pa;b hJ,p;b lJ,la;vd qg,la,p,ka;vd sg,la,p,p
+b kJ,la;b jJ,wa;vd qg,wa,la,fa;vd sg,wa,la,la;qd fa,ka,wa;pd fa,ka,ka;qd la,p,fa;pd la,p,p;P p,u,ba;P fa,u,pa;P ka,u,ba;P wa,u,pa;P pa,f,ba;P z,f,ba;P I,ba,u;hb u,o,p
+ob p,o,z;hb u,z,z;b z,ui;b er,f;hb uj,f,u
 join3:
-hj H,I,f;lg H,I;he lj;b bo,p;ya qB,p,L;uc jf,L,U;vk jd,U,fa;wb lP,fa,fa;yc oh,fa,fa;wb pe,U,U;yc oh,U,U;of oh,U,U;wb U,L,U;k9 j5,L,U,U;wb sY,fa,fa;wb js,fa,fa
-fw v2,fa,oa;kj vl,oa,oa;yd pe,oa,oa;uc jf,oa,ka;oe lc,ho,ka,ka;hj oa,ka,oa;b pe,ka;yl U,ka,wa;ej ka,wa,U;ya wa,U,U;ya oa,oa,oa;wb uz,p,pa;yc oh,pa,ba;vk jd,ba,ba;pg jm,ba,ba;lb jm,ba,ba
-hh jw,pa,pa;wb pa,p,pa;oe lc,hD,p,p;lg p,f;ub km;b H,pr;wb uz,L,f;yc oh,f,H;vk jd,H,H;pg jm,H,H;lb jm,H,H;hh jw,f,f;wb f,L,f;lb wr,H,H;wc p,H,ba,H;wc p,f,pa,f
-b f,pa;b H,ba;b pr,H
+bj H,L,f;lg H,L;he lj;b wn,o;ya qB,o,I;sc jf,I,U;vk jd,U,ba;wb lP,ba,ba;yc ph,ba,ba;wb pe,U,U;yc ph,U,U;of ph,U,U;wb U,I,U;k9 j5,I,U,U;wb sY,ba,ba;wb ls,ba,ba
+jw y2,ba,la;kj wl,la,la;yd pe,la,la;sc jf,la,ka;le lc,lo,ka,ka;bj la,ka,la;b pe,ka;yl U,ka,wa;hj ka,wa,U;ya wa,U,U;ya la,la,la;wb sz,o,pa;yc ph,pa,fa;vk jd,fa,fa;og km,fa,fa;ob km,fa,fa
+hh ow,pa,pa;wb pa,o,pa;le lc,hD,o,o;lg o,f;sb lm;b H,pr;wb sz,I,f;yc ph,f,H;vk jd,H,H;og km,H,H;ob km,H,H;hh ow,f,f;wb f,I,f;ob kr,H,H;wc o,H,fa,H;wc o,f,pa,f
+b f,pa;b H,fa;b pr,H
 join5:
-lb ka,pa,f;b wg,p;P wg,pa,p;yl p,f,p;b wg,L;P hm,L,pa;lb p,f,f;ej f,p,pa;ya p,p,f;b p,L;fe kx,ba,L;b vo,H;P hm,p,H;P ka,p,H;b L,ka;bu kx,ba,ka
-fb p,ka,ka;fe eL,ba,ka;P ka,H,pa;ya f,p,H;ya f,f,p;b fL,ka;P hL,p,ka;b jL,ba;P kL,p,ba;P lL,p,ka;P oL,p,ba;P pL,p,ka;P ka,f,ba;P yE,f,ba;P pa,ba,H;fb lI,L,f
-lb L,f,p;lb p,f,ka;lb ka,L,ka;b lI,pa;lb p,pa,p;fb p,ka,p;fb lY,H,ka;fb ka,p,p;fb p,f,ka;b bo,pa;uc jf,pa,ba;oe lc,ho,ba,ba;hj pa,ba,ba;ya ba,ba,ba;b v6,pa;P w6,ba,pa
-P y6,ba,pa;P vo,ba,pa;b z6,z;P b7,ba,z;P e7,ba,z;P jH,ba,z;P z,pa,ka;ya ka,ba,z;fb z,p,z;fb z,f,p;lb p,f,f;fb z,f,z;fb H,L,f;b f7,H;P h7,ba,H;P j7,ba,H
-P wg,ba,H;b k7,L;P l7,ba,L;P o7,ba,L;P p7,ba,L;P L,H,f;ya f,ba,f;fb pe,f,H;b pe,L;lb H,L,ka;fb f,ka,f;pg eg,p,p;pg eg,z,z;ya wg,wa,ka;ya wg,U,pa;ya ka,H,ba
-b H,L;lk ba,ka,L;P L,pa,H;P H,ka,f
+ob ka,pa,f;b wg,o;P wg,pa,o;yl o,f,o;b wg,I;P jm,I,pa;ob o,f,f;hj f,o,pa;ya o,o,f;b o,I;fe lx,fa,I;b wo,H;P jm,o,H;P ka,o,H;b I,ka;eu lx,fa,ka
+hb o,ka,ka;fe hL,fa,ka;P ka,H,pa;ya f,o,H;ya f,f,o;b jL,ka;P kL,o,ka;b lL,fa;P oL,o,fa;P pL,o,ka;P qL,o,fa;P sL,o,ka;P ka,f,fa;P yE,f,fa;P pa,fa,H;hb lI,I,f
+ob I,f,o;ob o,f,ka;ob ka,I,ka;b lI,pa;ob o,pa,o;hb o,ka,o;hb lY,H,ka;hb ka,o,o;hb o,f,ka;b wn,pa;sc jf,pa,fa;le lc,lo,fa,fa;bj pa,fa,fa;ya fa,fa,fa;b v6,pa;P w6,fa,pa
+P y6,fa,pa;P wo,fa,pa;b z6,z;P b7,fa,z;P e7,fa,z;P kH,fa,z;P z,pa,ka;ya ka,fa,z;hb z,o,z;hb z,f,o;ob o,f,f;hb z,f,z;hb H,I,f;b f7,H;P h7,fa,H;P j7,fa,H
+P wg,fa,H;b k7,I;P l7,fa,I;P o7,fa,I;P p7,fa,I;P I,H,f;ya f,fa,f;hb pe,f,H;b pe,I;ob H,I,ka;hb f,ka,f;og eg,o,o;og eg,z,z;ya wg,wa,ka;ya wg,U,pa;ya ka,H,fa
+b H,I;lk fa,ka,I;P I,pa,H;P H,ka,f
 join4:
-wc I,zl,wa,H;b H,on;wc I,uh,U,L;b L,yt;wc I,pe,oa,U;b U,bl;hj fa,I,fa;b fa,qv;b fr,oa;wc I,s,oa,s;b s,uh;wc I,e,p,e;b e,ek;wc I,bj,z,z;b z,ok;wc I,o,ba,o
-b o,px;wc I,qi,f,f;b f,zx;b pe,p;b hi,I;P ve,p,I;b I,qi;lb ve,I,oa;b oa,sk;b vj,ka;oe lf,jj,ka,ka;b ka,lw;wb js,I,wa;hj pr,ka,pa;b pa,zl;wc ka,wa,I,wa
-lb p,oa,ba;b hi,s;lb ba,s,ba;sm bd,wa,s;lx hx,s,s;b s,bj;uc pr,s,p;b pr,pa;lg s,pa;ub jq;b e,s;b z,I;b o,fa;b f,oa;b e,ka;b z,pa
-b o,U;b f,L
+wc L,zl,wa,H;b H,pn;wc L,uh,U,I;b I,wt;wc L,pe,la,U;b U,bl;bj ba,L,ba;b ba,pv;b er,la;wc L,u,la,u;b u,uh;wc L,e,o,e;b e,fk;wc L,ej,z,z;b z,ok;wc L,p,fa,p
+b p,px;wc L,ui,f,f;b f,yx;b pe,o;b yh,L;P ve,o,L;b L,ui;ob ve,L,la;b la,pk;b uj,ka;le lf,jj,ka,ka;b ka,sw;wb ls,L,wa;bj pr,ka,pa;b pa,zl;wc ka,wa,L,wa
+ob o,la,fa;b yh,u;ob fa,u,fa;vm bd,wa,u;ox jx,u,u;b u,ej;sc pr,u,o;b pr,pa;lg u,pa;sb kq;b e,u;b z,L;b p,ba;b f,la;b e,ka;b z,pa
+b p,U;b f,I
 turn7:
-ya ba,H,e;b H,o;lk e,ba,o;fe yt,ba,o;ya fa,e,z;b z,f;fe bl,s,f;lb z,f,z;lb f,z,H;fe fa,e,H;bu bl,s,z;fb z,H,z;P z,fa,o;fe bl,I,o;P o,oa,e;fb pe,ba,o
-wb js,wa,z;sm bd,z,H;lx hx,H,H;wc p,fa,ka,s;wc p,oa,pa,I;wc p,f,U,U;wc p,e,L,L;uc H,p,ka;lg H,p;ub exit7;b on,H;b ka,p;b s,ka;b fa,s;b f,fa;b z,wa
-b I,pa;b oa,I;b e,oa;b o,ba;ld turn7
+ya fa,H,e;b H,p;lk e,fa,p;fe wt,fa,p;ya ba,e,z;b z,f;fe bl,u,f;ob z,f,z;ob f,z,H;fe ba,e,H;eu bl,u,z;hb z,H,z;P z,ba,p;fe bl,L,p;P p,la,e;hb pe,fa,p
+wb ls,wa,z;vm bd,z,H;ox jx,H,H;wc o,ba,ka,u;wc o,la,pa,L;wc o,f,U,U;wc o,e,I,I;sc H,o,ka;lg H,o;sb exit7;b pn,H;b ka,o;b u,ka;b ba,u;b f,ba;b z,wa
+b L,pa;b la,L;b e,la;b p,fa;ld turn7
 exit7:
 join6:
-b bj,e;b ek,o;wc e,s,o,o;b o,ow;b ok,z;wc e,I,z,z;b z,bn;b px,f;wc e,U,f,f;b f,ok;b zx,H;wc e,L,H,e;b e,ek;b sk,H;oe lf,bd,H,H;wc H,o,f,s
-b s,sk;wc H,z,e,H;b H,bj;b bd,p;wb qv,p,L;bv qi,L,L;b L,px;b lw,I;lg pr,I;he bA;b bo,U;bP U,fa;b u2,oa;P fD,oa,fa;b pe,oa;P ve,fa,oa
-lb ve,oa,ka;b vo,wa;P ve,wa,fa;b fa,pr;lb ve,fa,wa;b wa,zx;fb hi,ka,ka;wb fa,oa,oa;sm p,oa,pa;lx hx,pa,pa;b pa,hw;uc zl,pa,ba;b zl,U;lg pa,U;ub yA;b p,e
-b pe,o;b p,z;b pe,f
+b ej,e;b fk,p;wc e,u,p,p;b p,kw;b ok,z;wc e,L,z,z;b z,en;b px,f;wc e,U,f,f;b f,ok;b yx,H;wc e,I,H,e;b e,fk;b pk,H;le lf,bd,H,H;wc H,p,f,u
+b u,pk;wc H,z,e,H;b H,ej;b bd,o;wb pv,o,I;bv ui,I,I;b I,px;b sw,L;lg pr,L;he zz;b wn,U;bP U,ba;b w2,la;P fD,la,ba;b pe,la;P ve,ba,la
+ob ve,la,ka;b wo,wa;P ve,wa,ba;b ba,pr;ob ve,ba,wa;b wa,yx;hb yh,ka,ka;wb ba,la,la;vm o,la,pa;ox jx,pa,pa;b pa,lw;sc zl,pa,fa;b zl,U;lg pa,U;sb yA;b o,e
+b pe,p;b o,z;b pe,f
 turn10:
-ya on,ka,H;ya bl,e,e;P e,o,H;lb pe,ka,e;wb js,oa,s;sm p,s,L;lx hx,L,L;wc ba,o,z,z;wc ba,H,f,f;uc L,ba,I;lg L,ba;ub q4;b s,oa;b e,ka;b o,e;b H,o
-b I,ba;ld u4
+ya pn,ka,H;ya bl,e,e;P e,p,H;ob pe,ka,e;wb ls,la,u;vm o,u,I;ox jx,I,I;wc fa,p,z,z;wc fa,H,f,f;sc I,fa,L;lg I,fa;sb q4;b u,la;b e,ka;b p,e;b H,p
+b L,fa;ld u4
 exit10:
 join9:
-uc hw,z,e;b e,em;b hw,o;b pe,z;wc o,f,z,o;b o,ys;b hi,f;fb zx,f,f;b pr,H;sm p,H,s;lx hx,s,s;b s,zx;uc zl,s,L;b zl,I;lg s,I;ub uM
-b e,z;b p,s;b o,I;b p,U;b e,fa;b p,oa;b o,ka;b p,wa
+sc lw,z,e;b e,fm;b lw,p;b pe,z;wc p,f,z,p;b p,et;b yh,f;hb yx,f,f;b pr,H;vm o,H,u;ox jx,u,u;b u,yx;sc zl,u,I;b zl,L;lg u,L;sb uM
+b e,z;b o,u;b p,L;b o,U;b e,ba;b o,la;b p,ka;b o,wa
 turn12:
-ya on,f,e;b e,o;bu on,f,o;fe yt,f,o;ya I,e,pa;b pa,ba;fe bl,z,ba;lb pa,ba,pa;lb ba,pa,p;fe I,e,p;bu bl,z,pa;fb pa,p,z;P z,I,o;fe bl,s,o;P o,U,e;fb jj,f,o
-wb js,H,z;sm bd,z,f;lx hx,f,f;wc L,I,fa,H;wc L,U,oa,s;wc L,ba,ka,p;wc L,e,wa,fa;uc f,L,oa;lg f,L;ub oV;b o,f;b oa,L;b s,oa;b U,s;b e,U;b p,ka
-b bd,p;b fa,wa;b H,fa;b z,H;b I,z;b ba,I;ld pV
+ya pn,f,e;b e,p;eu pn,f,p;fe wt,f,p;ya L,e,pa;b pa,fa;fe bl,z,fa;ob pa,fa,pa;ob fa,pa,o;fe L,e,o;eu bl,z,pa;hb pa,o,z;P z,L,p;fe bl,u,p;P p,U,e;hb jj,f,p
+wb ls,H,z;vm bd,z,f;ox jx,f,f;wc I,L,ba,H;wc I,U,la,u;wc I,fa,ka,o;wc I,e,wa,ba;sc f,I,la;lg f,I;sb oV;b p,f;b la,I;b u,la;b U,u;b e,U;b o,ka
+b bd,o;b ba,wa;b H,ba;b z,H;b L,z;b fa,L;ld pV
 exit12:
 join11:
-b zx,e;b em,o;wc e,H,o,o;uc s,e,z;b ys,f;wc e,p,f,f;uc fa,e,e;ya bl,o,o;ya bl,z,z;b pe,H;yl f,H,s;ya s,o,p;ej o,p,f;fb z,f,o;ej o,p,e;ya s,e,e
-ya ow,p,o;b o,z;bu ow,p,z;b ow,f;fb bn,f,f;fe bn,p,z;P z,f,e;fb ok,o,z;lb ok,z,f;lb f,z,s;b ok,p;lb s,p,s;lb f,o,o;fb o,s,o;fb ek,e,e;fb e,o,e
-b on,o;ya wg,o,o;b yt,f;ya wg,f,f;yl z,H,s;ya s,o,p;ej o,p,z;fb f,z,o;ej o,p,e;ya s,e,e;b qv,o;bv qi,o,o
+b yx,e;b fm,p;wc e,H,p,p;sc u,e,z;b et,f;wc e,o,f,f;sc ba,e,e;ya bl,p,p;ya bl,z,z;b pe,H;yl f,H,u;ya u,p,o;hj p,o,f;hb z,f,p;hj p,o,e;ya u,e,e
+ya kw,o,p;b p,z;eu kw,o,z;b kw,f;hb en,f,f;fe en,o,z;P z,f,e;hb ok,p,z;ob ok,z,f;ob f,z,u;b ok,o;ob u,o,u;ob f,p,p;hb p,u,p;hb fk,e,e;hb e,p,e
+b pn,p;ya wg,p,p;b wt,f;ya wg,f,f;yl z,H,u;ya u,p,o;hj p,o,z;hb f,z,p;hj p,o,e;ya u,e,e;b pv,p;bv ui,p,p
 join8:
-b lw,z;wc z,sk,p,f;wc z,bj,e,e;wc z,px,o,o;b uh,z;ya bo,z,z;b wC,H;P ve,z,H;lb ve,H,s;hh hQ,H,p;of $4,p,p;b p,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op
-vc qQ,BX;vq wd,p;wq $1,hp,p,p;vq fp,L;wq $1,ep,L,L;qd L,p,I;pd L,p,p;yc $4,H,H;zu zE,s,z;zu bF,s,p;fb p,z,z;ya z,z,s;b eF,p;P fF,z,p;b hF,L;P jF,z,L
-P L,s,p;b kF,L;P lF,z,L;P L,s,p;P z,p,s;fb e,f,z;P e,s,z;ya I,f,e;lk e,I,f;P f,I,z;yd o,H,o
+b sw,z;wc z,pk,o,f;wc z,ej,e,e;wc z,px,p,p;b uh,z;ya wn,z,z;b wC,H;P ve,z,H;ob ve,H,u;hh hQ,H,o;of $4,o,o;b o,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op
+vc qQ,BX;wq wd,o;yq $1,jp,o,o;wq hp,I;yq $1,fp,I,I;qd I,o,L;pd I,o,o;yc $4,H,H;qu zE,u,z;qu bF,u,o;hb o,z,z;ya z,z,u;b eF,o;P fF,z,o;b hF,I;P jF,z,I
+P I,u,o;b kF,I;P lF,z,I;P I,u,o;P z,o,u;hb e,f,z;P e,u,z;ya L,f,e;lk e,L,f;P f,L,z;yd p,H,p
 join2:
-b up,f;wc f,sr,e,e;wc f,qh,z,z;wc f,et,o,o;fb z,e,e;fw sL,o,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e;b e,oj
+b wp,f;wc f,sr,e,e;wc f,qh,z,z;wc f,ft,p,p;hb z,e,e;jw vL,p,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e;b e,oj
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_64(SB), NOSPLIT, $0
-b bl,k;oe br,qh,k,K1;kb K1,bn;kb ek,K2;ym K1,K2,K3;yg K1,K2;ub zg;b qh,k;b k,ki;b uh,j;b j,qj;b bj,w;b w,lm;b qi,w;b w,om;b sk,q
-b q,kp;kb K3,hi;sd utb;b vj,k;b k,em;b bk,j;b j,sn;b oj,w;b w,oo
+b bl,k;le zq,qh,k,K1;kb K1,en;kb fk,K2;pm K1,K2,K3;vg K1,K2;sb zg;b qh,k;b k,ki;b uh,j;b j,pj;b ej,w;b w,om;b ui,w;b w,hm;b pk,q
+b q,yo;kb K3,yh;sd utb;b uj,k;b k,fm;b ek,j;b j,ln;b oj,w;b w,yn
 join1:
-kb bn,K1;kb ek,K2;ex K2,K1,K3;kb K3,fl;yg K2,K1;he ph;va vW,q;kG qh,q,q;vi wg,q,q;va pe,A;yl q,A,M;ej A,M,q;ya M,q,q;va vG,O;oe br,qh,O,K2;yg K2,K3
-ub fj;b qh,O;vk jd,O,_;yc qK,_,_;uj oY,_,_;l9 pY,_,_;of $7,_,Z8;b Z8,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz;zb 56(DX),zz
-vc y9,BX;zd wd,Z8;be $1,hp,Z8,Z8;zd ez,Z9;be $1,hz,Z9,Z9;ee kh,Z9,Z8,la;ee lh,Z9,Z8,Z8;zd fp,Z9;be $1,ep,Z9,Z9;zd fz,sa;be $1,jz,sa,sa;ee kh,sa,Z9,za;ee lh,sa,Z9,Z9;qd za,la,sa;pd za,la,la;qd Z9,Z8,za
-pd Z9,Z8,Z8;lb sa,O,Z9;b za,sa;P la,Z9,sa;lb sa,la,la;P la,Z9,za;ya Z9,Z9,la;zd wR,ob;be $1,bS,ob,ob;zd k6,qb;be $1,o6,qb,qb;ee kh,qb,ob,oc;ee lh,qb,ob,ob;zd zR,qb;be $1,yR,qb,qb;zd l6,fd
-be $1,p6,fd,fd;ee kh,fd,qb,od;ee lh,fd,qb,qb;qd od,oc,fd;pd od,oc,oc;qd qb,ob,od;pd qb,ob,ob;P oc,la,ob;P fd,la,od;zd sJ,qb;be $1,wJ,qb,qb;zd w1,oc;be $1,z1,oc,oc;ee kh,oc,qb,fd;ee lh,oc,qb,qb;zd vJ,oc
-be $1,uJ,oc,oc;zd y1,hd;be $1,b2,hd,hd;ee kh,hd,oc,ue;ee lh,hd,oc,oc;qd ue,fd,hd;pd ue,fd,fd;qd oc,qb,ue;pd oc,qb,qb;P qb,la,ob;P ue,la,od;P fd,la,ob;P hd,la,od;zd hJ,qb;be $1,lJ,qb,qb;zd b1,oc
-be $1,f1,oc,oc;ee kh,oc,qb,fd;ee lh,oc,qb,qb;zd kJ,oc;be $1,jJ,oc,oc;zd e1,hd;be $1,h1,hd,hd;ee kh,hd,oc,ue;ee lh,hd,oc,oc;qd ue,fd,hd;pd ue,fd,fd;qd oc,qb,ue;pd oc,qb,qb;P qb,la,ob;P ue,la,od;P fd,la,ob
-P hd,la,od;P od,Z9,ob;P Z8,Z9,ob;P za,ob,la;fb la,sa,Z8;lb Z8,sa,Z9;fb la,Z9,Z9;of $7,_,_;b _,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz
-zb 56(DX),zz;vc bab,BX;zd wd,_;be $1,hp,_,_;zd ez,la;be $1,hz,la,la;ee kh,la,_,sa;ee lh,la,_,_;zd fp,la;be $1,ep,la,la;zd fz,za;be $1,jz,za,za;ee kh,za,la,ob;ee lh,za,la,la;qd ob,sa,za;pd ob,sa,sa
-qd la,_,ob;pd la,_,_;lb za,O,la;b ob,za;P sa,la,za;lb za,sa,sa;P sa,la,ob;ya la,la,sa;zd wR,qb;be $1,bS,qb,qb;zd k6,oc;be $1,o6,oc,oc;ee kh,oc,qb,fd;ee lh,oc,qb,qb;zd zR,oc;be $1,yR,oc,oc
-zd l6,od;be $1,p6,od,od;ee kh,od,oc,hd;ee lh,od,oc,oc;qd hd,fd,od;pd hd,fd,fd;qd oc,qb,hd;pd oc,qb,qb;P fd,sa,qb;P od,sa,hd;zd sJ,oc;be $1,wJ,oc,oc;zd w1,fd;be $1,z1,fd,fd;ee kh,fd,oc,od;ee lh,fd,oc,oc
-zd vJ,fd;be $1,uJ,fd,fd;zd y1,ue;be $1,b2,ue,ue;ee kh,ue,fd,bf;ee lh,ue,fd,fd;qd bf,od,ue;pd bf,od,od;qd fd,oc,bf;pd fd,oc,oc;P oc,sa,qb;P bf,sa,hd;P od,sa,qb;P ue,sa,hd;zd hJ,oc;be $1,lJ,oc,oc
-zd b1,fd;be $1,f1,fd,fd;ee kh,fd,oc,od;ee lh,fd,oc,oc;zd kJ,fd;be $1,jJ,fd,fd;zd e1,ue;be $1,h1,ue,ue;ee kh,ue,fd,bf;ee lh,ue,fd,fd;qd bf,od,ue;pd bf,od,od;qd fd,oc,bf;pd fd,oc,oc;P oc,sa,qb;P bf,sa,hd
-P od,sa,qb;P ue,sa,hd;P hd,la,qb;P _,la,qb;P ob,qb,sa;fb sa,za,_;lb _,za,la;fb sa,la,la;b sk,sa;fb qi,sa,za
+kb en,K1;kb fk,K2;qw K2,K1,K3;kb K3,fl;vg K2,K1;he kh;va vW,q;kG qh,q,q;si wg,q,q;va pe,A;yl q,A,O;hj A,O,q;ya O,q,q;va wG,N;le zq,qh,N,K2;vg K2,K3
+sb fj;b qh,N;vk jd,N,_;yc uK,_,_;sj oY,_,_;l9 pY,_,_;of $7,_,Z8;b Z8,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;zb wf,uz;zb 40(DX),vz;zb ko,wz;zb 56(DX),yz
+vc y9,BX;zd wd,Z8;be $1,jp,Z8,Z8;zd bz,Z9;be $1,fz,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd hp,Z9;be $1,fp,Z9,Z9;zd ez,sa;be $1,hz,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;qd za,oa,sa;pd za,oa,oa;qd Z9,Z8,za
+pd Z9,Z8,Z8;ob sa,N,Z9;b za,sa;P oa,Z9,sa;ob sa,oa,oa;P oa,Z9,za;ya Z9,Z9,oa;zd yR,lb;be $1,eS,lb,lb;zd k6,qb;be $1,o6,qb,qb;ee lh,qb,lb,oc;ee oh,qb,lb,lb;zd bS,qb;be $1,zR,qb,qb;zd l6,fd
+be $1,p6,fd,fd;ee lh,fd,qb,od;ee oh,fd,qb,qb;qd od,oc,fd;pd od,oc,oc;qd qb,lb,od;pd qb,lb,lb;P oc,oa,lb;P fd,oa,od;zd sJ,qb;be $1,wJ,qb,qb;zd w1,oc;be $1,z1,oc,oc;ee lh,oc,qb,fd;ee oh,oc,qb,qb;zd vJ,oc
+be $1,uJ,oc,oc;zd y1,hd;be $1,b2,hd,hd;ee lh,hd,oc,ue;ee oh,hd,oc,oc;qd ue,fd,hd;pd ue,fd,fd;qd oc,qb,ue;pd oc,qb,qb;P qb,oa,lb;P ue,oa,od;P fd,oa,lb;P hd,oa,od;zd hJ,qb;be $1,lJ,qb,qb;zd b1,oc
+be $1,f1,oc,oc;ee lh,oc,qb,fd;ee oh,oc,qb,qb;zd kJ,oc;be $1,jJ,oc,oc;zd e1,hd;be $1,h1,hd,hd;ee lh,hd,oc,ue;ee oh,hd,oc,oc;qd ue,fd,hd;pd ue,fd,fd;qd oc,qb,ue;pd oc,qb,qb;P qb,oa,lb;P ue,oa,od;P fd,oa,lb
+P hd,oa,od;P od,Z9,lb;P Z8,Z9,lb;P za,lb,oa;hb oa,sa,Z8;ob Z8,sa,Z9;hb oa,Z9,Z9;of $7,_,_;b _,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;zb wf,uz;zb 40(DX),vz;zb ko,wz
+zb 56(DX),yz;vc bab,BX;zd wd,_;be $1,jp,_,_;zd bz,oa;be $1,fz,oa,oa;ee lh,oa,_,sa;ee oh,oa,_,_;zd hp,oa;be $1,fp,oa,oa;zd ez,za;be $1,hz,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;qd lb,sa,za;pd lb,sa,sa
+qd oa,_,lb;pd oa,_,_;ob za,N,oa;b lb,za;P sa,oa,za;ob za,sa,sa;P sa,oa,lb;ya oa,oa,sa;zd yR,qb;be $1,eS,qb,qb;zd k6,oc;be $1,o6,oc,oc;ee lh,oc,qb,fd;ee oh,oc,qb,qb;zd bS,oc;be $1,zR,oc,oc
+zd l6,od;be $1,p6,od,od;ee lh,od,oc,hd;ee oh,od,oc,oc;qd hd,fd,od;pd hd,fd,fd;qd oc,qb,hd;pd oc,qb,qb;P fd,sa,qb;P od,sa,hd;zd sJ,oc;be $1,wJ,oc,oc;zd w1,fd;be $1,z1,fd,fd;ee lh,fd,oc,od;ee oh,fd,oc,oc
+zd vJ,fd;be $1,uJ,fd,fd;zd y1,ue;be $1,b2,ue,ue;ee lh,ue,fd,bf;ee oh,ue,fd,fd;qd bf,od,ue;pd bf,od,od;qd fd,oc,bf;pd fd,oc,oc;P oc,sa,qb;P bf,sa,hd;P od,sa,qb;P ue,sa,hd;zd hJ,oc;be $1,lJ,oc,oc
+zd b1,fd;be $1,f1,fd,fd;ee lh,fd,oc,od;ee oh,fd,oc,oc;zd kJ,fd;be $1,jJ,fd,fd;zd e1,ue;be $1,h1,ue,ue;ee lh,ue,fd,bf;ee oh,ue,fd,fd;qd bf,od,ue;pd bf,od,od;qd fd,oc,bf;pd fd,oc,oc;P oc,sa,qb;P bf,sa,hd
+P od,sa,qb;P ue,sa,hd;P hd,oa,qb;P _,oa,qb;P lb,qb,sa;hb sa,za,_;ob _,za,oa;hb sa,oa,oa;b pk,sa;hb ui,sa,za
 join3:
-ex K3,K2,K4;yg K3,K2;he lj;b qh,O;vi qB,O,sa;pp jf,sa,ob;vk jd,ob,qb;uj lP,qb,qb;yc oh,qb,qb;wb A,ob,ob;yc oh,ob,ob;of oh,ob,ob;wb ob,sa,ob;pp kw,ob,ob;fx kA,C(467),sa,ob;uj sY,qb,qb
-uj js,qb,qb;qM v2,qb,oc;kj vl,oc,oc;yd A,oc,oc;pp jf,oc,fd;ui lc,ho,fd,K5;yu bd,oc,K5,oc;yl ob,A,fd;ej A,fd,ob;ya fd,ob,ob;ya oc,oc,oc;va uz,od;wb od,O,hd;yc oh,hd,ue;vk jd,ue,ue;yx jm,ue,ue
-jt jm,ue,ue;va jw,bf;pI bf,hd,hd;wb hd,O,hd;ui lc,hD,O,K5;yg K5,K4;ub km;wb od,sa,od;yc oh,od,pf;vk jd,pf,pf;yx jm,pf,pf;jt jm,pf,pf;pI bf,od,od;wb od,sa,sa;jt wr,pf,od;kd od,ue,K5,od
+qw K3,K2,K4;vg K3,K2;he lj;b qh,N;si qB,N,sa;pp jf,sa,lb;vk jd,lb,qb;sj lP,qb,qb;yc ph,qb,qb;wb A,lb,lb;yc ph,lb,lb;of ph,lb,lb;wb lb,sa,lb;pp pw,lb,lb;hx jA,C(467),sa,lb;sj sY,qb,qb
+sj ls,qb,qb;qM y2,qb,oc;kj wl,oc,oc;yd A,oc,oc;pp jf,oc,fd;vi lc,lo,fd,K5;zu bd,oc,K5,oc;yl lb,A,fd;hj A,fd,lb;ya fd,lb,lb;ya oc,oc,oc;va sz,od;wb od,N,hd;yc ph,hd,ue;vk jd,ue,ue;wx km,ue,ue
+kt km,ue,ue;va ow,bf;pI bf,hd,hd;wb hd,N,hd;vi lc,hD,N,K5;vg K5,K4;sb lm;wb od,sa,od;yc ph,od,pf;vk jd,pf,pf;wx km,pf,pf;kt km,pf,pf;pI bf,od,od;wb od,sa,sa;kt kr,pf,od;kd od,ue,K5,od
 kd sa,hd,K5,sa;b sa,hd;b od,ue
 join5:
-lb A,hd,sa;va wg,od;vb wg,hd,od;yl od,sa,od;va wg,bf;vb hm,bf,hd;lb od,sa,sa;ej sa,od,hd;ya od,od,sa;b od,pf;hq kx,ue,pf;va vo,qf;vb hm,od,qf;P A,od,qf;b pf,jh;hR kx,ue,jh
-fb od,jh,jh;hq eL,ue,jh;P jh,qf,hd;ya sa,od,od;ya sa,sa,ue;va fL,qf;vb hL,ue,qf;va jL,jh;vb kL,ue,jh;vb lL,ue,qf;vb oL,ue,jh;vb pL,ue,qf;P qf,sa,jh;vb yE,sa,jh;P hd,jh,od;fB lI,pf,sa
-lb pf,sa,hd;lb hd,sa,ue;lb ue,pf,ue;va lI,qf;lb hd,qf,hd;fb hd,ue,hd;fB lY,od,ue;fb ue,hd,hd;fb hd,sa,ue;pp jf,O,qf;ui lc,ho,qf,K4;yu bd,O,K4,qf;ya qf,qf,qf;va v6,jh;vb w6,qf,jh;vb y6,qf,jh
-vb vo,qf,jh;va z6,sj;vb b7,qf,sj;vb e7,qf,sj;vb jH,qf,sj;P sj,jh,ue;ya ue,qf,ue;fb ue,hd,hd;fb hd,sa,ue;lb ue,sa,sa;fb hd,sa,sa;fb od,pf,od;va f7,hd;vb h7,qf,hd;vb j7,qf,hd;P bf,qf,hd
-va k7,pf;vb l7,qf,pf;vb o7,qf,pf;vb p7,qf,pf;P pf,hd,od;ya od,qf,od;fb od,A,hd;lb hd,A,pf;fb od,pf,od;yx eg,ue,ue;yx eg,sa,sa;ya bf,fd,pf;ya bf,ob,qf;ya pf,hd,jh;b hd,sj;lk jh,pf,sj
-P sj,qf,hd;P hd,pf,od
+ob A,hd,sa;va wg,od;vb wg,hd,od;yl od,sa,od;va wg,bf;vb jm,bf,hd;ob od,sa,sa;hj sa,od,hd;ya od,od,sa;b od,pf;jq lx,ue,pf;va wo,qf;vb jm,od,qf;P A,od,qf;b pf,jh;jR lx,ue,jh
+hb od,jh,jh;jq hL,ue,jh;P jh,qf,hd;ya sa,od,od;ya sa,sa,ue;va jL,qf;vb kL,ue,qf;va lL,jh;vb oL,ue,jh;vb pL,ue,qf;vb qL,ue,jh;vb sL,ue,qf;P qf,sa,jh;vb yE,sa,jh;P hd,jh,od;fB lI,pf,sa
+ob pf,sa,hd;ob hd,sa,ue;ob ue,pf,ue;va lI,qf;ob hd,qf,hd;hb hd,ue,hd;fB lY,od,ue;hb ue,hd,hd;hb hd,sa,ue;pp jf,N,qf;vi lc,lo,qf,K4;zu bd,N,K4,qf;ya qf,qf,qf;va v6,jh;vb w6,qf,jh;vb y6,qf,jh
+vb wo,qf,jh;va z6,qj;vb b7,qf,qj;vb e7,qf,qj;vb kH,qf,qj;P qj,jh,ue;ya ue,qf,ue;hb ue,hd,hd;hb hd,sa,ue;ob ue,sa,sa;hb hd,sa,sa;hb od,pf,od;va f7,hd;vb h7,qf,hd;vb j7,qf,hd;P bf,qf,hd
+va k7,pf;vb l7,qf,pf;vb o7,qf,pf;vb p7,qf,pf;P pf,hd,od;ya od,qf,od;hb od,A,hd;ob hd,A,pf;hb od,pf,od;wx eg,ue,ue;wx eg,sa,sa;ya bf,fd,pf;ya bf,lb,qf;ya pf,hd,jh;b hd,qj;lk jh,pf,qj
+P qj,qf,hd;P hd,pf,od
 join4:
-kd M,fd,K2,M;kd q,ob,K2,q;b q,yo;kd A,oc,K2,O;yu bd,qb,K2,ob;b ob,qo;b sk,qb;kd za,qb,K2,za;b za,fo;kd Z8,ue,K2,Z8;b Z8,zr;kd Z9,sa,K2,Z9;b Z9,lq;kd _,jh,K2,_;b _,er;kd la,od,K2,la
-b la,os;b uh,sa;vb ve,A,sa;b sa,wo;jt ve,sa,qb;b qb,pm;b qi,oc;ui lf,jj,oc,K2;kb K2,zn;uj js,sa,oc;ex K3,K2,K4;kb K4,hl;kd oc,sa,K2,oc;lb A,qb,fd;b uh,od;lb fd,od,fd
-kj jd,oc,hd;va bd,ue;zO $1,hd,ue,K5;kb K5,un;ym K5,K3,K6;yg K5,K3;ub jq;b Z8,k;b Z9,j;b _,w;b la,sa;b Z8,za;b Z9,ob;b _,qb;b la,od
+kd O,fd,K2,O;kd q,lb,K2,q;b q,zo;kd A,oc,K2,N;zu bd,qb,K2,lb;b lb,vo;b pk,qb;kd za,qb,K2,za;b za,uo;kd Z8,ue,K2,Z8;b Z8,bs;kd Z9,sa,K2,Z9;b Z9,oq;kd _,jh,K2,_;b _,br;kd oa,od,K2,oa
+b oa,qs;b uh,sa;vb ve,A,sa;b sa,qo;kt ve,sa,qb;b qb,qm;b ui,oc;vi lf,jj,oc,K2;kb K2,eo;sj ls,sa,oc;qw K3,K2,K4;kb K4,hl;kd oc,sa,K2,oc;ob A,qb,fd;b uh,od;ob fd,od,fd
+kj jd,oc,hd;va bd,ue;zO $1,hd,ue,K5;kb K5,qn;pm K5,K3,K6;vg K5,K3;sb kq;b Z8,k;b Z9,j;b _,w;b oa,sa;b Z8,za;b Z9,lb;b _,qb;b oa,od
 turn7:
-ya fd,M,_;b M,Z8;lk _,fd,Z8;fe fd,q,Z8;ya w,_,Z9;b O,la;P Z9,k,la;lb Z9,la,Z9;lb la,Z9,hd;fe w,_,hd;lk Z9,O,k;fb k,hd,k;P k,w,Z8;P Z8,O,j;P j,sa,_;fb A,fd,k
-uj js,oc,j;kj jd,j,Z8;zO $1,Z8,ue,K1;kd w,za,K6,Z8;kd sa,ob,K6,Z9;kd la,qb,K6,za;kd _,od,K6,ob;ym K1,K6,K2;yg K1,K6;ub exit7;b za,qb;b Z8,za;b j,oc;b sa,j;b _,sa;b k,fd
-b w,k;b la,w;b ob,od;b Z9,ob;kb K2,K6;ld turn7
+ya fd,O,_;b O,Z8;lk _,fd,Z8;fe fd,q,Z8;ya w,_,Z9;b N,oa;P Z9,k,oa;ob Z9,oa,Z9;ob oa,Z9,hd;fe w,_,hd;lk Z9,N,k;hb k,hd,k;P k,w,Z8;P Z8,N,j;P j,sa,_;hb A,fd,k
+sj ls,oc,j;kj jd,j,Z8;zO $1,Z8,ue,K1;kd w,za,K6,Z8;kd sa,lb,K6,Z9;kd oa,qb,K6,za;kd _,od,K6,lb;pm K1,K6,K2;vg K1,K6;sb exit7;b za,qb;b Z8,za;b j,oc;b sa,j;b _,sa;b k,fd
+b w,k;b oa,w;b lb,od;b Z9,lb;kb K2,K6;ld turn7
 exit7:
 join6:
-kb un,K1;b zr,k;kd Z8,k,K1,k;b k,bp;b lq,j;kd Z9,j,K1,j;b j,zr;b er,w;kd za,w,K1,w;b w,lq;b os,_;kd ob,_,K1,_;b _,er;oe lf,pm,ue,K1;kd k,w,K1,Z8;b Z8,pm
-kd j,_,K1,Z9;b Z9,un;wb qo,ue,la;bv wo,la,la;b la,os;kb zn,K1;kb fl,K2;yg K2,K1;he bA;b qh,sa;bP sa,za;va u2,ob;vb fD,ob,za;b za,ob;vb ve,A,ob;jt ve,ob,qb
-va vo,oc;vb ve,oc,za;b za,fl;jt ve,za,oc;b oc,ul;fb uh,qb,qb;wb za,ob,ob;kj jd,ob,fd;zO $1,fd,ue,K2;kb K2,vm;kb hl,K3;ym K2,K3,K4;yg K2,K3;ub yA;b ue,k;b A,j
+kb qn,K1;b bs,k;kd Z8,k,K1,k;b k,ep;b oq,j;kd Z9,j,K1,j;b j,bs;b br,w;kd za,w,K1,w;b w,oq;b qs,_;kd lb,_,K1,_;b _,br;le lf,qm,ue,K1;kd k,w,K1,Z8;b Z8,qm
+kd j,_,K1,Z9;b Z9,qn;wb vo,ue,oa;bv qo,oa,oa;b oa,qs;kb eo,K1;kb fl,K2;vg K2,K1;he zz;b qh,sa;bP sa,za;va w2,lb;vb fD,lb,za;b za,lb;vb ve,A,lb;kt ve,lb,qb
+va wo,oc;vb ve,oc,za;b za,fl;kt ve,za,oc;b oc,ul;hb uh,qb,qb;wb za,lb,lb;kj jd,lb,fd;zO $1,fd,ue,K2;kb K2,ym;kb hl,K3;pm K2,K3,K4;vg K2,K3;sb yA;b ue,k;b A,j
 b ue,w;b A,q
 turn10:
-ya M,qb,_;ya k,O,k;P k,j,_;lb A,qb,k;uj js,ob,Z8;kj jd,Z8,Z9;zO $1,Z9,ue,K1;kd j,w,K4,w;kd _,q,K4,q;ym K1,K4,K2;yg K1,K4;ub q4;b Z8,ob;b k,qb;b j,k;b _,j
+ya O,qb,_;ya k,N,k;P k,j,_;ob A,qb,k;sj ls,lb,Z8;kj jd,Z8,Z9;zO $1,Z9,ue,K1;kd j,w,K4,w;kd _,q,K4,q;pm K1,K4,K2;vg K1,K4;sb q4;b Z8,lb;b k,qb;b j,k;b _,j
 kb K2,K4;ld u4
 exit10:
 join9:
-kb vm,K1;yq w,K1,k;b k,zo;kd q,A,K1,j;b j,bs;b uh,w;fb ul,w,w;b fl,q;kj jd,q,_;zO $1,_,ue,K1;kb K1,ul;kb hl,K2;ym K1,K2,K3;yg K1,K2;ub uM;b k,A
-b ue,_;b j,Z8;b ue,Z9;b k,la;b ue,sa;b j,za;b ue,ob
+kb ym,K1;qp w,K1,k;b k,bp;kd q,A,K1,j;b j,es;b uh,w;hb ul,w,w;b fl,q;kj jd,q,_;zO $1,_,ue,K1;kb K1,ul;kb hl,K2;pm K1,K2,K3;vg K1,K2;sb uM;b k,A
+b ue,_;b j,Z8;b ue,Z9;b k,oa;b ue,sa;b j,za;b ue,lb
 turn12:
-ya w,M,k;b M,j;lk k,w,j;fe yo,w,j;ya Z8,k,qb;b O,oc;P qb,A,oc;lb qb,oc,qb;lb oc,qb,fd;fe Z8,k,fd;lk qb,O,A;fb A,fd,A;P A,Z8,j;P j,O,_;P _,Z9,k;fB jj,w,j
-uj js,q,w;kj jd,w,q;zO $1,q,ue,K1;kd Z8,la,K3,q;kd Z9,sa,K3,A;kd oc,za,K3,_;kd k,ob,K3,la;ym K1,K3,K2;yg K1,K3;ub oV;b A,sa;b Z8,A;b oc,Z8;b _,za;b Z9,_;b k,Z9
-b la,ob;b q,la;b w,q;b j,w;kb K2,K3;ld pV
+ya w,O,k;b O,j;lk k,w,j;fe zo,w,j;ya Z8,k,qb;b N,oc;P qb,A,oc;ob qb,oc,qb;ob oc,qb,fd;fe Z8,k,fd;lk qb,N,A;hb A,fd,A;P A,Z8,j;P j,N,_;P _,Z9,k;fB jj,w,j
+sj ls,q,w;kj jd,w,q;zO $1,q,ue,K1;kd Z8,oa,K3,q;kd Z9,sa,K3,A;kd oc,za,K3,_;kd k,lb,K3,oa;pm K1,K3,K2;vg K1,K3;sb oV;b A,sa;b Z8,A;b oc,Z8;b _,za;b Z9,_;b k,Z9
+b oa,lb;b q,oa;b w,q;b j,w;kb K2,K3;ld pV
 exit12:
 join11:
-kb ul,K1;b zo,k;kd q,k,K1,k;yq A,K1,j;b bs,w;kd _,w,K1,w;yq la,K1,q;ya O,k,k;ya O,j,j;va pe,A;yl w,A,O;ya O,k,_;ej k,_,w;fb j,w,k;ej k,_,q;ya O,q,k
-ya bp,_,j;b j,w;bu bp,_,w;b bp,q;fb zr,q,q;fe zr,_,w;P w,q,k;fb lq,j,w;lb lq,w,q;lb q,w,O;b lq,_;lb O,_,O;lb q,j,j;fb j,O,j;fb er,k,k;fb k,j,k
-vi wg,M,j;b yo,q;vi wg,q,q;yl w,A,M;ya M,j,O;ej j,O,w;fb q,w,j;ej j,O,k;ya M,k,k;b qo,j;bv wo,j,j
+kb ul,K1;b bp,k;kd q,k,K1,k;qp A,K1,j;b es,w;kd _,w,K1,w;qp oa,K1,q;ya N,k,k;ya N,j,j;va pe,A;yl w,A,N;ya N,k,_;hj k,_,w;hb j,w,k;hj k,_,q;ya N,q,k
+ya ep,_,j;b j,w;eu ep,_,w;b ep,q;hb bs,q,q;fe bs,_,w;P w,q,k;hb oq,j,w;ob oq,w,q;ob q,w,N;b oq,_;ob N,_,N;ob q,j,j;hb j,N,j;hb br,k,k;hb k,j,k
+si wg,O,j;b zo,q;si wg,q,q;yl w,A,O;ya O,j,N;hj j,N,w;hb q,w,j;hj j,N,k;ya O,k,k;b vo,j;bv qo,j,j
 join8:
-kb zn,K1;kd pm,O,K1,w;kd un,k,K1,k;kd os,j,K1,j;b fo,q;ya qh,q,q;va wC,M;vb ve,q,M;jt ve,M,O;b z4,_;jn b5,M,_;b e5,Z8;jn f5,M,Z8;yc $4,M,M;zI zE,O,q;zI bF,O,Z8
-fb Z8,q,q;ya q,q,O;va eF,Z8;vb fF,q,Z8;va hF,Z9;vb jF,q,Z9;P Z9,O,Z8;va kF,Z9;vb lF,q,Z9;P Z9,O,Z8;P q,Z8,O;fb k,w,q;P k,O,q;ya _,w,k;lk k,_,w;P w,_,q
-yd j,M,j
+kb eo,K1;kd qm,N,K1,w;kd qn,k,K1,k;kd qs,j,K1,j;b uo,q;ya qh,q,q;va wC,O;vb ve,q,O;kt ve,O,N;b z4,_;jn b5,O,_;b e5,Z8;jn f5,O,Z8;yc $4,O,O;zI zE,N,q;zI bF,N,Z8
+hb Z8,q,q;ya q,q,N;va eF,Z8;vb fF,q,Z8;va hF,Z9;vb jF,q,Z9;P Z9,N,Z8;va kF,Z9;vb lF,q,Z9;P Z9,N,Z8;P q,Z8,N;hb k,w,q;P k,N,q;ya _,w,k;lk k,_,w;P w,_,q
+yd j,O,j
 join2:
-kb bn,K1;kd em,k,K1,k;kd sn,q,K1,w;kd oo,j,K1,j;fb w,k,k;qM sL,j,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j;yd A,j,j;ya j,k,k
+kb en,K1;kd fm,k,K1,k;kd ln,q,K1,w;kd yn,j,K1,j;hb w,k,k;qM vL,j,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j;yd A,j,j;ya j,k,k
 b k,ok
 RET

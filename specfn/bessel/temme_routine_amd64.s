@@ -6,179 +6,179 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_temme_scalar_32(SB), NOSPLIT, $0
-b pk,l;wb bx,l,h;hh ku,h,v;yc jg,h,y;sv y,y;wb v,l,v;b bM,u;vn l,u;fm zg;kc kC,l,u;wb bx,u,G;hh ku,G,N;yc jg,G,W;sv W,W;wb N,u,u;pc qs,W,N
-b G,h;b u,v;b N,y
+b jk,l;wb fx,l,h;hh ku,h,v;yc jg,h,y;uv y,y;wb v,l,v;b fM,s;vn l,s;em zg;jc kC,l,s;wb fx,s,G;hh ku,G,M;yc jg,G,W;uv W,W;wb M,s,s;pc yr,W,M
+b G,h;b s,v;b M,y
 join1:
-yc oh,h,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,v;vf uw,h;vf yp,u;yf eM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf fM,y,u;hc h,u,h
-kc v,v,y;b hM,u;sb jM,v,u;yf kM,y,u;b lM,N;sb or,v,N;sb N,y,u;sb h,u,y;ji fg,G,h;b kk,v;pc G,v,u;pc v,u,G;pc G,u,N;pc N,v,v;pc G,h,h;hc h,v,h
-b jp,v;pc y,v,v;hc v,h,h;hc h,u,v;pc u,v,y;pc y,v,G;pc G,u,u;pc y,h,h;hc h,u,h;kc bq,v,y;b y,u;vA bq,v,u;yf bq,h,u;b qF,G;sb qc,y,G;pc qc,G,N
-hh jD,G,W;qn W,AX;pn $8,AX,AX;vc h5,BX;le AX,BX;vf ql,W;vf uw,J;b y,X9;ps sF,N,X9;ps uF,N,u;hc J,u,u;hc u,X9,u;kc u,u,N;b oF,J;sb bi,u,J;yf pF,N,J
-sb u,J,N;kc N,W,u;hc u,W,N;pc N,W,W;hc u,W,u;yc $3,G,G;of jg,G,G;yd ye,G,G;kc G,N,N;kc G,u,u;b ye,G;fy N,G,W;ji fg,W,J;b W,X9;uv G,N,X9;hc zc,X9,X9
-ps u,W,X9;kc W,X9,X9;kc zw,v,v;kc zw,h,h;kc ff,v,ea;b ea,ja;vA ff,v,ja;b ff,qa;hc sl,qa,eb;yf sl,v,ja;sb ja,eb,h;kc N,qa,v;b v,vC;b qa,ja;hr v,N,ja;hc u,N,bb
-yf u,qa,ja;yf sl,bb,ja;b ja,pG;ed kf,y,bb;b lu,yb;vn bb,yb;fm ox;wh lc,jo,bb,bb;si y,bb,y;kc y,y,y;kc y,ea,bb;b E(372),yb;sb E(373),y,yb;sb h,yb,bb;ld ph
+yc ph,h,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,v;vf zw,h;vf zp,s;yf hM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf jM,y,s;hc h,s,h
+jc v,v,y;b kM,s;ub lM,v,s;yf oM,y,s;b pM,M;ub or,v,M;ub M,y,s;ub h,s,y;ji fg,G,h;b yj,v;pc G,v,s;pc v,s,G;pc G,s,M;pc M,v,v;pc G,h,h;hc h,v,h
+b kp,v;pc y,v,v;hc v,h,h;hc h,s,v;pc s,v,y;pc y,v,G;pc G,s,s;pc y,h,h;hc h,s,h;jc eq,v,y;b y,s;vA eq,v,s;yf eq,h,s;b qF,G;ub qc,y,G;pc qc,G,M
+hh jD,G,W;un W,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,W;vf zw,J;b y,X9;us sF,M,X9;us uF,M,s;hc J,s,s;hc s,X9,s;jc s,s,M;b oF,J;ub ei,s,J;yf pF,M,J
+ub s,J,M;jc M,W,s;hc s,W,M;pc M,W,W;hc s,W,s;yc $3,G,G;of jg,G,G;yd ye,G,G;jc G,M,M;jc G,s,s;b ye,G;ey M,G,W;ji fg,W,J;b W,X9;vv G,M,X9;hc zc,X9,X9
+us s,W,X9;jc W,X9,X9;jc hw,v,v;jc hw,h,h;jc ff,v,ea;b ea,ja;vA ff,v,ja;b ff,qa;hc sl,qa,eb;yf sl,v,ja;ub ja,eb,h;jc M,qa,v;b v,vC;b qa,ja;hr v,M,ja;hc s,M,bb
+yf s,qa,ja;yf sl,bb,ja;b ja,qG;ed kf,y,bb;b lu,yb;vn bb,yb;em ww;wh lc,oo,bb,bb;pi y,bb,y;jc y,y,y;jc y,ea,bb;b E(372),yb;ub E(373),y,yb;ub h,yb,bb;ld kh
 else2:
-pc W,N,h;pc N,h,y;pc y,h,ea;pc ea,N,N;pc y,J,y;hc y,N,y;pc X9,u,u;hc u,y,y;kc qa,h,u;hr u,h,qa;yf sl,h,qa;sb qa,eb,y;fy bq,G,h;kc h,u,N;ps bq,N,u;hc y,u,y
-ps zc,N,y;kc h,y,h;b N,ea;b h,bb
+pc W,M,h;pc M,h,y;pc y,h,ea;pc ea,M,M;pc y,J,y;hc y,M,y;pc X9,s,s;hc s,y,y;jc qa,h,s;hr s,h,qa;yf sl,h,qa;ub qa,eb,y;ey eq,G,h;jc h,s,M;us eq,M,s;hc y,s,y
+us zc,M,y;jc h,y,h;b M,ea;b h,bb
 join2:
-kc eh,W,h;b h,y;vA eh,W,y;hc X9,W,u;yf eh,X9,y;yf zm,u,y;hc h,ea,u;pc ea,u,N;pc N,u,W;pc W,ea,W;pc N,h,h;hc h,W,h;hc y,bb,y;hc y,h,h;hc h,u,y;b y,pj
-pc u,y,N;pc N,y,W;pc W,u,u;pc N,h,h;hc h,u,h;b h,zi;q3 l,G,l;kc bi,l,l;ed kf,l,u;wh lc,jo,u,u;si l,u,u;kc u,u,u;kc wf,u,N;vn E(374),l;fm kB;b v,W
+jc eh,W,h;b h,y;vA eh,W,y;hc X9,W,s;yf eh,X9,y;yf bn,s,y;hc h,ea,s;pc ea,s,M;pc M,s,W;pc W,ea,W;pc M,h,h;hc h,W,h;hc y,bb,y;hc y,h,h;hc h,s,y;b y,wk
+pc s,y,M;pc M,y,W;pc W,s,s;pc M,h,h;hc h,s,h;b h,zi;q3 l,G,l;jc ei,l,l;ed kf,l,s;wh lc,oo,s,s;pi l,s,s;jc s,s,s;jc wf,s,M;vn E(374),l;em kB;b v,W
 b y,J;b y,X9;b h,ea;b v,qa;b ja,eb;b E(374),bb;b G,yb
 turn4:
-kc N,W,h;pc bq,yb,v;kc v,yb,v;fy v,h,h;hc yb,yb,v;kc h,v,v;sb v,N,J;hc bq,yb,v;kc v,yb,v;fy v,J,v;hc v,X9,y;pc X9,y,W;pc W,y,J;pc J,X9,J;pc W,v,W;hc W,J,W
-hc ea,W,W;b yb,J;uv h,v,J;hc J,qa,X9;pc qa,X9,ea;pc ea,X9,ja;pc ja,qa,ja;pc ea,J,J;hc J,ja,J;hc eb,J,J;kc u,l,l;hc G,yb,ea;kc ea,bb,ja;kc ea,ja,ja;vn ja,l;fm exit4
+jc M,W,h;pc eq,yb,v;jc v,yb,v;ey v,h,h;hc yb,yb,v;jc h,v,v;ub v,M,J;hc eq,yb,v;jc v,yb,v;ey v,J,v;hc v,X9,y;pc X9,y,W;pc W,y,J;pc J,X9,J;pc W,v,W;hc W,J,W
+hc ea,W,W;b yb,J;vv h,v,J;hc J,qa,X9;pc qa,X9,ea;pc ea,X9,ja;pc ja,qa,ja;pc ea,J,J;hc J,ja,J;hc eb,J,J;jc s,l,l;hc G,yb,ea;jc ea,bb,ja;jc ea,ja,ja;vn ja,l;em exit4
 b X9,qa;b y,X9;b J,eb;b v,J;b ja,bb;b ea,yb;b W,ea;b h,W;ld turn4
 exit4:
 ld fj
 else3:
 b h,W;b v,X9;b ja,J
 join3:
-kc uo,X9,l;b l,h;vA uo,X9,h;b uo,v;hc qe,v,v;yf qe,X9,h;sb h,v,J;b y,bg;b W,oq;b l,pl;b J,eu
+jc ko,X9,l;b l,h;vA ko,X9,h;b ko,v;hc qe,v,v;yf qe,X9,h;ub h,v,J;b y,bg;b W,pq;b l,pl;b J,fu
 RET
 
 TEXT isomath_bessel_temme_avx2_32(SB), NOSPLIT, $0
-b wf,e;wb bx,e,o;hh ku,o,z;yc jg,o,f;sv f,f;wb z,e,z;ke lc,bM,e,H;b fh,s;hg H,s;ub zg;jb kC,e,p;wb bx,p,L;hh ku,L,I;yc jg,L,U;sv U,U;wb I,p,p
-pb qs,U,I;sc H,I,f,I;sc H,p,z,p;sc H,L,o,H;b H,o;b p,z;b I,f
+b wf,e;wb fx,e,p;hh ku,p,z;yc jg,p,f;uv f,f;wb z,e,z;ke lc,fM,e,H;b fh,u;hg H,u;sb zg;fb kC,e,o;wb fx,o,I;hh ku,I,L;yc jg,I,U;uv U,U;wb L,o,o
+pb yr,U,L;uc H,L,f,L;uc H,o,z,o;uc H,I,p,H;b H,p;b o,z;b L,f
 join1:
-yc oh,o,o;um eV,o,H;ua ei,H,z;um fV,o,H;um hV,o,o;we eM,f,H;hb z,H,p;pb p,H,H;hb z,H,H;we fM,f,o;hb H,o,o;jb z,z,f;b hM,H;ua jM,z,H;we kM,f,H;b lM,L
-ua or,z,L;ua L,f,H;ua o,H,f;ji fg,p,o;b bg,z;pb p,z,H;pb z,H,p;pb p,H,L;pb L,z,z;pb p,o,o;hb o,z,o;b pl,z;pb f,z,z;hb z,o,o;hb o,H,z;pb H,z,f
-pb f,z,p;pb p,H,H;pb f,o,o;hb o,H,o;jb eh,z,f;b f,H;pv eh,z,H;we eh,o,H;b qF,p;ua qc,f,p;pb qc,p,L;um jQ,p,I;um kQ,p,U;b f,fa;ht sF,L,fa;ht uF,L,H
-hb U,H,H;hb H,fa,H;jb H,H,L;b oF,U;ua bi,H,U;we pF,L,U;ua H,U,L;jb L,I,H;hb H,I,L;pb L,I,I;hb H,I,H;yc $3,p,p;of jg,p,p;yd ye,p,p;jb p,L,L;jb p,H,H
-b ye,p;eo L,p,I;ji fg,I,U;b I,fa;qk p,L,fa;hb zc,fa,fa;ht H,I,fa;jb I,fa,fa;jb zw,z,z;jb zw,o,o;jb zi,z,oa;b oa,ka;pv zi,z,ka;b zi,wa;hb pj,wa,pa;we pj,z,ka
-ua ka,pa,o;jb L,wa,z;b z,ft;b wa,ka;wk z,L,ka;hb H,L,ba;we H,wa,ka;we pj,ba,ka;b ka,uk;ed kf,f,ba;ke lc,lu,ba,e;ke lc,jo,ba,ba;si f,ba,f;jb f,f,f;jb f,oa,ba;b E(372),p
-ua E(373),f,p;ua o,p,ba;hg s,e;he ph;pb I,L,o;pb L,o,f;pb f,o,p;pb p,L,p;pb f,U,f;hb f,p,f;pb fa,H,H;hb H,f,f;jb wa,o,H;wk H,o,wa;we pj,o,wa;ua wa,pa,f
-b ye,o;eo eh,o,p;jb p,H,L;ht eh,L,H;hb f,H,f;ht zc,L,f;jb p,f,f
+yc ph,p,p;wm eV,p,H;ua fi,H,z;wm fV,p,H;wm hV,p,p;we hM,f,H;jb z,H,o;pb o,H,H;jb z,H,H;we jM,f,p;jb H,p,p;fb z,z,f;b kM,H;ua lM,z,H;we oM,f,H;b pM,I
+ua or,z,I;ua I,f,H;ua p,H,f;ji fg,o,p;b bg,z;pb o,z,H;pb z,H,o;pb o,H,I;pb I,z,z;pb o,p,p;jb p,z,p;b pl,z;pb f,z,z;jb z,p,p;jb p,H,z;pb H,z,f
+pb f,z,o;pb o,H,H;pb f,p,p;jb p,H,p;fb eh,z,f;b f,H;ov eh,z,H;we eh,p,H;b qF,o;ua qc,f,o;pb qc,o,I;wm jQ,o,L;wm kQ,o,U;b f,ba;bt sF,I,ba;bt uF,I,H
+jb U,H,H;jb H,ba,H;fb H,H,I;b oF,U;ua ei,H,U;we pF,I,U;ua H,U,I;fb I,L,H;jb H,L,I;pb I,L,L;jb H,L,H;yc $3,o,o;of jg,o,o;yd ye,o,o;fb o,I,I;fb o,H,H
+b ye,o;ho I,o,L;ji fg,L,U;b L,ba;sk o,I,ba;jb zc,ba,ba;bt H,L,ba;fb L,ba,ba;fb hw,z,z;fb hw,p,p;fb zi,z,la;b la,ka;ov zi,z,ka;b zi,wa;jb wk,wa,pa;we wk,z,ka
+ua ka,pa,p;fb I,wa,z;b z,jt;b wa,ka;yk z,I,ka;jb H,I,fa;we H,wa,ka;we wk,fa,ka;b ka,qk;ed kf,f,fa;ke lc,lu,fa,e;ke lc,oo,fa,fa;pi f,fa,f;fb f,f,f;fb f,la,fa;b E(372),o
+ua E(373),f,o;ua p,o,fa;hg u,e;he kh;pb L,I,p;pb I,p,f;pb f,p,o;pb o,I,o;pb f,U,f;jb f,o,f;pb ba,H,H;jb H,f,f;fb wa,p,H;yk H,p,wa;we wk,p,wa;ua wa,pa,f
+b ye,p;ho eh,p,o;fb o,H,I;bt eh,I,H;jb f,H,f;bt zc,I,f;fb o,f,f
 join2:
-sc e,oa,L,o;sc e,ba,f,e;jb vg,I,f;b f,H;pv vg,I,H;hb fa,I,p;we vg,fa,H;we jl,p,H;hb f,o,p;pb o,p,L;pb L,p,I;pb I,o,o;pb L,f,f;hb f,o,o;hb H,e,e;hb e,o,e
-hb e,p,o;b o,pi;pb p,o,f;pb f,o,H;pb H,p,H;pb f,e,e;hb e,H,e;b e,lp;b ye,f;qH wf,f,H;jb bi,H,H;ed kf,H,p;ke lc,jo,p,p;si H,p,p;jb p,p,p;b p,bt
-jb qe,p,L;b L,jk;ke lo,E(374),H,I;b I,sh;ed I,s,U;hg I,s;ub fj;b z,og;b ka,wl;b z,s;b o,I;b o,fa;b e,oa;b z,wa;b ka,pa;b E(374),ba
-b f,p;b o,L;b lp,e
+uc e,la,I,p;uc e,fa,f,e;fb ug,L,f;b f,H;ov ug,L,H;jb ba,L,o;we ug,ba,H;we jl,o,H;jb f,p,o;pb p,o,I;pb I,o,L;pb L,p,p;pb I,f,f;jb f,p,p;jb H,e,e;jb e,p,e
+jb e,o,p;b p,qi;pb o,p,f;pb f,p,H;pb H,o,H;pb f,e,e;jb e,H,e;b e,lp;b ye,f;lG wf,f,H;fb ei,H,H;ed kf,H,o;ke lc,oo,o,o;pi H,o,o;fb o,o,o;b o,js
+fb qe,o,I;b I,kk;ke po,E(374),H,L;b L,sh;ed L,u,U;hg L,u;sb fj;b z,yg;b ka,vl;b z,u;b p,L;b p,ba;b e,la;b z,wa;b ka,pa;b E(374),fa
+b f,o;b p,I;b lp,e
 turn4:
-b og,o;b wl,z;b z,vp;jb jk,s,s;pb eh,p,ka;jb ka,p,ka;eo ka,s,s;b s,ki;hb p,p,ka;jb s,ka,ka;we jk,I,ka;hb eh,p,I;jb I,p,I;eo I,ka,I;hb I,fa,ka;pb fa,ka,f
-pb f,ka,z;pb z,fa,z;pb f,I,f;hb f,z,z;hb oa,z,z;b p,f;qk s,I,f;hb f,wa,fa;pb wa,fa,oa;pb oa,fa,s;pb s,wa,s;pb oa,f,f;hb f,s,f;hb pa,f,f;jb bt,H,H;hb ye,p,s
-jb s,ba,p;jb s,p,p;ke lc,H,p,oa;sc U,ka,L,L;sc U,z,e,e;sc U,fa,o,o;b vp,wa;sc U,f,wa,wa;ed oa,U,pa;b o,og;b wa,wl;hg oa,U;ub exit4;b pa,U;b z,oa;b fa,wa
-b ka,fa;b f,pa;b ye,f;b p,ba;b s,p;b ki,s;ld turn4
+b yg,p;b vl,z;b z,yp;fb kk,u,u;pb eh,o,ka;fb ka,o,ka;ho ka,u,u;b u,ki;jb o,o,ka;fb u,ka,ka;we kk,L,ka;jb eh,o,L;fb L,o,L;ho L,ka,L;jb L,ba,ka;pb ba,ka,f
+pb f,ka,z;pb z,ba,z;pb f,L,f;jb f,z,z;jb la,z,z;b o,f;sk u,L,f;jb f,wa,ba;pb wa,ba,la;pb la,ba,u;pb u,wa,u;pb la,f,f;jb f,u,f;jb pa,f,f;fb js,H,H;jb ye,o,u
+fb u,fa,o;fb u,o,o;ke lc,H,o,la;uc U,ka,I,I;uc U,z,e,e;uc U,ba,p,p;b yp,wa;uc U,f,wa,wa;ed la,U,pa;b p,yg;b wa,vl;hg la,U;sb exit4;b pa,U;b z,la;b ba,wa
+b ka,ba;b f,pa;b ye,f;b o,fa;b u,o;b ki,u;ld turn4
 exit4:
 join3:
-b sh,z;b pi,f;sc z,L,f,f;b lp,H;sc z,e,H,e;b ft,H;sc z,o,H,o;b uk,H;sc z,wa,H,z;jb kk,o,H;b H,s;pv kk,o,s;b kk,p;hb ff,p,p;we ff,o,s;ua s,p,z
-b f,bm;b e,yh;b H,oi;b z,wj
+b sh,z;b qi,f;uc z,I,f,f;b lp,H;uc z,e,H,e;b jt,H;uc z,p,H,p;b qk,H;uc z,wa,H,z;fb yj,p,H;b H,u;ov yj,p,u;b yj,o;jb ff,o,o;we ff,p,u;ua u,o,z
+b f,bm;b e,bi;b H,oi;b z,vj
 RET
 
 TEXT isomath_bessel_temme_avx512_32(SB), NOSPLIT, $0
-b qe,k;uj bx,k,j;lG ku,j,w;yc jg,j,q;sv q,q;wb w,k,w;li lc,bM,k,K1;kb pi,K2;qg K1,K2;ub zg;yk kC,k,A;uj bx,A,M;lG ku,M,O;yc jg,M,_;sv _,_;wb O,A,A
-ou qs,_,O;ud O,q,K1,O;ud A,w,K1,A;ud M,j,K1,M;b M,j;b A,w;b O,q
+b qe,k;sj fx,k,j;oG ku,j,w;yc jg,j,q;uv q,q;wb w,k,w;li lc,fM,k,K1;kb qi,K2;pg K1,K2;sb zg;uk kC,k,A;sj fx,A,O;oG ku,O,N;yc jg,O,_;uv _,_;wb N,A,A
+ou yr,_,N;ud N,q,K1,N;ud A,w,K1,A;ud O,j,K1,O;b O,j;b A,w;b N,q
 join1:
-yc oh,j,j;lG jD,j,j;um eV,j,A;se ei,A,w;um fV,j,A;um hV,j,j;ln eM,q,A;hb w,A,M;pb M,A,A;hb w,A,A;ln fM,q,j;hb A,j,j;jb w,w,q;va hM,A;se jM,w,A;ln kM,q,A
-va lM,O;se or,w,O;ua O,q,A;ua j,A,q;kD fg,M,j;b fh,w;pb M,w,A;pb w,A,M;pb M,A,O;pb O,w,w;pb M,j,j;hb j,w,j;b yh,w;pb q,w,w;hb w,j,j;hb j,A,w
-pb A,w,q;pb q,w,M;pb M,A,A;pb q,j,j;hb j,A,j;jb vg,w,q;b q,A;pv vg,w,A;we vg,j,A;va qF,M;se qc,q,M;ou qc,M,O;lG jD,M,_;um jQ,_,Z8;um kQ,_,_;b q,Z9
-vF sF,O,Z9;vF uF,O,A;hb _,A,A;hb A,Z9,A;jb A,A,O;va oF,_;se bi,A,_;ln pF,O,_;ua A,_,O;jb O,Z8,A;hb A,Z8,O;pb O,Z8,_;hb A,_,A;yc $3,M,M;of jg,M,M;yG ye,M,M
-jb M,O,O;jb M,A,A;va ye,M;eo O,M,_;kD fg,_,Z8;b _,Z9;qk M,O,Z9;bE zc,Z9,Z9;ht A,_,Z9;jb _,Z9,Z9;yk zw,w,w;yk zw,j,j;jb wj,w,la;b la,sa;pv wj,w,sa;b wj,za
-hb og,za,ob;we og,w,sa;ua sa,ob,j;jb O,za,w;b w,vj;b za,sa;wk w,O,sa;hb A,O,qb;we A,za,sa;we og,qb,sa;b sa,oj;ss kf,q,qb;li lc,lu,qb,K1;li lc,jo,qb,K3;lv zc,q,K3,q;jb q,q,q
-jb q,la,qb;va E(372),oc;se E(373),q,oc;ua j,oc,qb;qg K2,K1;he ph;pb _,O,j;pb O,j,q;pb q,j,oc;pb oc,O,O;pb q,Z8,q;hb q,O,q;pb Z9,A,A;hb A,q,q;jb za,j,A;wk A,j,za
-we og,j,za;ua za,ob,q;eo vg,M,j;jb j,A,O;ht vg,O,A;hb q,A,q;vF zc,O,q;jb j,q,j
+yc ph,j,j;oG jD,j,j;wm eV,j,A;se fi,A,w;wm fV,j,A;wm hV,j,j;on hM,q,A;jb w,A,O;pb O,A,A;jb w,A,A;on jM,q,j;jb A,j,j;fb w,w,q;va kM,A;se lM,w,A;on oM,q,A
+va pM,N;se or,w,N;ua N,q,A;ua j,A,q;kD fg,O,j;b fh,w;pb O,w,A;pb w,A,O;pb O,A,N;pb N,w,w;pb O,j,j;jb j,w,j;b bi,w;pb q,w,w;jb w,j,j;jb j,A,w
+pb A,w,q;pb q,w,O;pb O,A,A;pb q,j,j;jb j,A,j;fb ug,w,q;b q,A;ov ug,w,A;we ug,j,A;va qF,O;se qc,q,O;ou qc,O,N;oG jD,O,_;wm jQ,_,Z8;wm kQ,_,_;b q,Z9
+vF sF,N,Z9;vF uF,N,A;jb _,A,A;jb A,Z9,A;fb A,A,N;va oF,_;se ei,A,_;on pF,N,_;ua A,_,N;fb N,Z8,A;jb A,Z8,N;pb N,Z8,_;jb A,_,A;yc $3,O,O;of jg,O,O;zG ye,O,O
+fb O,N,N;fb O,A,A;va ye,O;ho N,O,_;kD fg,_,Z8;b _,Z9;sk O,N,Z9;bE zc,Z9,Z9;bt A,_,Z9;fb _,Z9,Z9;uk hw,w,w;uk hw,j,j;fb vj,w,oa;b oa,sa;ov vj,w,sa;b vj,za
+jb yg,za,lb;we yg,w,sa;ua sa,lb,j;fb N,za,w;b w,uj;b za,sa;yk w,N,sa;jb A,N,qb;we A,za,sa;we yg,qb,sa;b sa,oj;vs kf,q,qb;li lc,lu,qb,K1;li lc,oo,qb,K3;kv zc,q,K3,q;fb q,q,q
+fb q,oa,qb;va E(372),oc;se E(373),q,oc;ua j,oc,qb;pg K2,K1;he kh;pb _,N,j;pb N,j,q;pb q,j,oc;pb oc,N,N;pb q,Z8,q;jb q,N,q;pb Z9,A,A;jb A,q,q;fb za,j,A;yk A,j,za
+we yg,j,za;ua za,lb,q;ho ug,O,j;fb j,A,N;bt ug,N,A;jb q,A,q;vF zc,N,q;fb j,q,j
 join2:
-ud la,O,K1,q;ud qb,j,K1,j;jb sh,_,A;b A,O;pv sh,_,O;hb Z9,_,_;we sh,Z9,O;we jk,_,O;hb A,q,_;pb q,_,Z8;pb Z8,_,Z9;pb Z9,q,q;pb Z8,A,A;hb A,q,q;hb O,j,j;hb j,q,j
-hb j,_,q;b q,bk;pb _,q,A;pb A,q,O;pb O,_,O;pb A,j,j;hb j,O,j;b j,hi;qH k,M,k;yk bi,k,k;ss kf,k,A;li lc,jo,A,K1;lv zc,k,K1,A;jb A,A,A;jb ff,A,O;li lo,E(374),k,K1
-kb K1,kp;hn K1,K2,K3;qg K1,K2;ub fj;b w,_;b q,Z8;b q,Z9;b j,la;b w,za;b sa,ob;va E(374),qb;b M,oc;b q,fd;b j,od;b w,hd;b sa,ue
+ud oa,N,K1,q;ud qb,j,K1,j;fb sh,_,A;b A,N;ov sh,_,N;jb Z9,_,_;we sh,Z9,N;we kk,_,N;jb A,q,_;pb q,_,Z8;pb Z8,_,Z9;pb Z9,q,q;pb Z8,A,A;jb A,q,q;jb N,j,j;jb j,q,j
+jb j,_,q;b q,ek;pb _,q,A;pb A,q,N;pb N,_,N;pb A,j,j;jb j,N,j;b j,yh;lG k,O,k;uk ei,k,k;vs kf,k,A;li lc,oo,A,K1;kv zc,k,K1,A;fb A,A,A;fb ff,A,N;li po,E(374),k,K1
+kb K1,yo;sm K1,K2,K3;pg K1,K2;sb fj;b w,_;b q,Z8;b q,Z9;b j,oa;b w,za;b sa,lb;va E(374),qb;b O,oc;b q,fd;b j,od;b w,hd;b sa,ue
 turn4:
-jb O,_,j;pb vg,oc,w;jb w,oc,w;eo w,j,j;hb oc,oc,w;jb j,w,w;ua w,O,Z8;hb vg,oc,w;jb w,oc,w;eo w,Z8,w;hb w,Z9,q;pb Z9,q,_;pb _,q,Z8;pb Z8,Z9,Z8;pb _,w,_;hb _,Z8,_
-hb la,_,_;b oc,Z8;qk j,w,Z8;hb Z8,za,Z9;pb za,Z9,la;pb la,Z9,sa;pb sa,za,sa;pb la,Z8,Z8;hb Z8,sa,Z8;hb ob,Z8,Z8;jb A,k,k;hb M,oc,la;jb la,qb,sa;jb la,sa,sa;ke lc,k,sa,K1;ud q,fd,K3,za
-ud _,od,K3,ob;ud Z9,hd,K3,qb;ud Z8,ue,K3,oc;hn K1,K3,K2;qg K1,K3;ub exit4;b za,fd;b Z9,za;b q,Z9;b ob,od;b Z8,ob;b w,Z8;b qb,hd;b sa,qb;b oc,ue;b la,oc
-b _,la;b j,_;kb K2,K3;ld turn4
+fb N,_,j;pb ug,oc,w;fb w,oc,w;ho w,j,j;jb oc,oc,w;fb j,w,w;ua w,N,Z8;jb ug,oc,w;fb w,oc,w;ho w,Z8,w;jb w,Z9,q;pb Z9,q,_;pb _,q,Z8;pb Z8,Z9,Z8;pb _,w,_;jb _,Z8,_
+jb oa,_,_;b oc,Z8;sk j,w,Z8;jb Z8,za,Z9;pb za,Z9,oa;pb oa,Z9,sa;pb sa,za,sa;pb oa,Z8,Z8;jb Z8,sa,Z8;jb lb,Z8,Z8;fb A,k,k;jb O,oc,oa;fb oa,qb,sa;fb oa,sa,sa;ke lc,k,sa,K1;ud q,fd,K3,za
+ud _,od,K3,lb;ud Z9,hd,K3,qb;ud Z8,ue,K3,oc;sm K1,K3,K2;pg K1,K3;sb exit4;b za,fd;b Z9,za;b q,Z9;b lb,od;b Z8,lb;b w,Z8;b qb,hd;b sa,qb;b oc,ue;b oa,oc
+b _,oa;b j,_;kb K2,K3;ld turn4
 exit4:
 join3:
-kb kp,K1;b bk,k;ud za,k,K1,k;b hi,j;ud ob,j,K1,j;b vj,w;ud qb,w,K1,w;b oj,q;ud oc,q,K1,q;jb bg,w,A;b A,M;pv bg,w,M;b bg,O;hb zi,O,O;we zi,w,M;ua M,O,q
-b k,uk;b j,ki;b A,qj;b q,lm
+kb yo,K1;b ek,k;ud za,k,K1,k;b yh,j;ud lb,j,K1,j;b uj,w;ud qb,w,K1,w;b oj,q;ud oc,q,K1,q;fb bg,w,A;b A,O;ov bg,w,O;b bg,N;jb zi,N,N;we zi,w,O;ua O,N,q
+b k,qk;b j,ki;b A,pj;b q,om
 RET
 
 TEXT isomath_bessel_temme_scalar_64(SB), NOSPLIT, $0
-b pk,l;wb uz,l,h;yc oh,h,v;vk jd,v,v;pg jm,v,v;fc jm,v,v;hh jw,h,h;wb h,l,h;b hD,y;ko l,y;fm zg;bc qB,l,y;wb uz,y,u;yc oh,u,G;vk jd,G,G;pg jm,G,G
-fc jm,G,G;hh jw,u,u;wb u,y,y;fc wr,G,u;b y,h;b u,v
+b jk,l;wb sz,l,h;yc ph,h,v;vk jd,v,v;og km,v,v;fc km,v,v;hh ow,h,h;wb h,l,h;b hD,y;jo l,y;em zg;bc qB,l,y;wb sz,y,s;yc ph,s,G;vk jd,G,G;og km,G,G
+fc km,G,G;hh ow,s,s;wb s,y,y;fc kr,G,s;b y,h;b s,v
 join1:
-fc pe,h,y;b wg,u;ha wg,h,u;ov u,y,u;b wg,G;ha hm,G,h;fc u,y,y;pt y,u,h;bc u,u,y;b u,N;sf kx,v,N;b vo,W;ha hm,u,W;ha pe,u,W;pg eg,N,J;b N,X9
-wx kx,v,X9;ec u,X9,X9;sf eL,v,X9;ha X9,W,h;bc y,u,v;bc y,y,u;b fL,W;ha hL,u,W;b jL,X9;ha kL,u,X9;ha lL,u,W;ha oL,u,X9;ha pL,u,W;ha W,y,X9;ha yE,y,X9;ha h,X9,v
-b kk,h;fc N,h,y;fc h,y,u;fc u,y,N;fc N,h,h;fc u,J,u;ec u,h,h;b jp,u;fc v,u,v;ec v,h,h;ec h,y,v;fc y,v,u;fc u,v,N;fc N,y,y;fc u,h,h;ec h,y,h
-bc bq,v,y;b y,u;wx bq,v,u;sf bq,h,u;b wC,N;ha ve,y,N;fc ve,N,W;hh hQ,N,J;qn J,AX;pn lD,AX,AX;vc qQ,BX;le AX,BX;ze ql,J;ze yp,X9;yc $4,N,N;b y,ea
-hu zE,W,ea;hu bF,W,u;ec X9,u,u;ec u,ea,u;bc u,u,W;b eF,X9;ha fF,u,X9;b hF,ea;ha jF,u,ea;ha ea,W,X9;b kF,ea;ha lF,u,ea;ha ea,W,X9;ha u,X9,W;bc W,J,u;ec u,J,W
-fc W,J,J;ec u,J,u;kj vl,N,N;yd pe,N,N;bc N,W,W;bc N,u,u;b pe,N;ov W,N,J;pg eg,J,X9;b J,ea;pt N,W,ea;ec bd,ea,ea;hu u,J,ea;bc J,ea,ea;bc yw,v,v;bc yw,h,h
-bc ff,v,ja;b ja,qa;wx ff,v,qa;b ff,eb;ec sl,eb,bb;sf sl,v,qa;ha qa,bb,h;bc W,eb,v;b v,vC;b eb,qa;qm v,W,qa;ec u,W,yb;sf u,eb,qa;sf sl,yb,qa;b qa,pG;uc jf,y,yb
-b vo,G;ko yb,G;fm ox;vh lc,ho,yb,G;hj y,G,y;bc y,y,y;bc y,ja,G;b C(785),yb;ha C(786),y,yb;ha C(787),y,yb;ha C(788),y,yb;ha qY,y,yb;ha h,yb,G;ld ph
+fc pe,h,y;b wg,s;ha wg,h,s;lv s,y,s;b wg,G;ha jm,G,h;fc s,y,y;ot y,s,h;bc s,s,y;b s,M;sf lx,v,M;b wo,W;ha jm,s,W;ha pe,s,W;og eg,M,J;b M,X9
+vx lx,v,X9;ec s,X9,X9;sf hL,v,X9;ha X9,W,h;bc y,s,v;bc y,y,s;b jL,W;ha kL,s,W;b lL,X9;ha oL,s,X9;ha pL,s,W;ha qL,s,X9;ha sL,s,W;ha W,y,X9;ha yE,y,X9;ha h,X9,v
+b yj,h;fc M,h,y;fc h,y,s;fc s,y,M;fc M,h,h;fc s,J,s;ec s,h,h;b kp,s;fc v,s,v;ec v,h,h;ec h,y,v;fc y,v,s;fc s,v,M;fc M,y,y;fc s,h,h;ec h,y,h
+bc eq,v,y;b y,s;vx eq,v,s;sf eq,h,s;b wC,M;ha ve,y,M;fc ve,M,W;hh hQ,M,J;un J,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,J;ze zp,X9;yc $4,M,M;b y,ea
+hu zE,W,ea;hu bF,W,s;ec X9,s,s;ec s,ea,s;bc s,s,W;b eF,X9;ha fF,s,X9;b hF,ea;ha jF,s,ea;ha ea,W,X9;b kF,ea;ha lF,s,ea;ha ea,W,X9;ha s,X9,W;bc W,J,s;ec s,J,W
+fc W,J,J;ec s,J,s;kj wl,M,M;yd pe,M,M;bc M,W,W;bc M,s,s;b pe,M;lv W,M,J;og eg,J,X9;b J,ea;ot M,W,ea;ec bd,ea,ea;hu s,J,ea;bc J,ea,ea;bc fw,v,v;bc fw,h,h
+bc ff,v,ja;b ja,qa;vx ff,v,qa;b ff,eb;ec sl,eb,bb;sf sl,v,qa;ha qa,bb,h;bc W,eb,v;b v,vC;b eb,qa;um v,W,qa;ec s,W,yb;sf s,eb,qa;sf sl,yb,qa;b qa,qG;sc jf,y,yb
+b wo,G;jo yb,G;em ww;vh lc,lo,yb,G;bj y,G,y;bc y,y,y;bc y,ja,G;b C(785),yb;ha C(786),y,yb;ha C(787),y,yb;ha C(788),y,yb;ha qY,y,yb;ha h,yb,G;ld kh
 else2:
-fc J,W,h;fc W,h,y;fc y,h,G;fc G,W,G;fc y,X9,y;ec y,G,y;fc ea,u,u;ec u,y,y;bc eb,h,u;qm u,h,eb;sf sl,h,eb;ha eb,bb,y;ov bq,N,h;bc h,u,G;hu bq,G,u;ec y,u,y
+fc J,W,h;fc W,h,y;fc y,h,G;fc G,W,G;fc y,X9,y;ec y,G,y;fc ea,s,s;ec s,y,y;bc eb,h,s;um s,h,eb;sf sl,h,eb;ha eb,bb,y;lv eq,M,h;bc h,s,G;hu eq,G,s;ec y,s,y
 hu bd,G,y;bc h,y,h;b G,ja;b h,G
 join2:
-bc eh,J,h;b h,y;wx eh,J,y;ec ea,J,u;sf eh,ea,y;sf zm,u,y;ec h,ja,u;fc ja,u,W;fc W,u,J;fc J,ja,J;fc W,h,h;ec h,J,h;ec y,G,y;ec y,h,h;ec h,u,y;b y,pj
-fc u,y,G;fc G,y,W;fc W,u,u;fc G,h,h;ec h,u,h;b h,zi;p3 l,N,l;bc wg,l,l;uc jf,l,u;vh lc,ho,u,u;hj l,u,u;bc u,u,u;bc wf,u,G;ko C(789),l;fm kB;b v,W
-b y,J;b y,X9;b h,ea;b v,ja;b qa,eb;b C(789),bb;b N,yb
+bc eh,J,h;b h,y;vx eh,J,y;ec ea,J,s;sf eh,ea,y;sf bn,s,y;ec h,ja,s;fc ja,s,W;fc W,s,J;fc J,ja,J;fc W,h,h;ec h,J,h;ec y,G,y;ec y,h,h;ec h,s,y;b y,wk
+fc s,y,G;fc G,y,W;fc W,s,s;fc G,h,h;ec h,s,h;b h,zi;p3 l,M,l;bc wg,l,l;sc jf,l,s;vh lc,lo,s,s;bj l,s,s;bc s,s,s;bc wf,s,G;jo C(789),l;em kB;b v,W
+b y,J;b y,X9;b h,ea;b v,ja;b qa,eb;b C(789),bb;b M,yb
 turn4:
-bc G,W,h;fc bq,yb,v;bc v,yb,v;ov v,h,h;ec yb,yb,v;bc h,v,v;ha v,G,J;ec bq,yb,v;bc v,yb,v;ov v,J,v;ec v,X9,y;fc X9,y,W;fc W,y,J;fc J,X9,J;fc W,v,W;ec W,J,W
-ec ea,W,W;b yb,J;pt h,v,J;ec J,ja,X9;fc ja,X9,ea;fc ea,X9,qa;fc qa,ja,ja;fc ea,J,J;ec J,ja,J;ec eb,J,J;bc u,l,l;ec N,yb,ea;bc ea,bb,ja;bc ea,ja,ja;ko ja,l;fm exit4
+bc G,W,h;fc eq,yb,v;bc v,yb,v;lv v,h,h;ec yb,yb,v;bc h,v,v;ha v,G,J;ec eq,yb,v;bc v,yb,v;lv v,J,v;ec v,X9,y;fc X9,y,W;fc W,y,J;fc J,X9,J;fc W,v,W;ec W,J,W
+ec ea,W,W;b yb,J;ot h,v,J;ec J,ja,X9;fc ja,X9,ea;fc ea,X9,qa;fc qa,ja,ja;fc ea,J,J;ec J,ja,J;ec eb,J,J;bc s,l,l;ec M,yb,ea;bc ea,bb,ja;bc ea,ja,ja;jo ja,l;em exit4
 b J,eb;b v,J;b ja,bb;b X9,ja;b y,X9;b ea,yb;b W,ea;b h,W;ld turn4
 exit4:
 ld fj
 else3:
 b h,W;b v,X9;b qa,J
 join3:
-bc uo,X9,l;b l,h;wx uo,X9,h;b uo,v;ec qe,v,v;sf qe,X9,h;ha h,v,J;b y,bg;b W,oq;b l,pl;b J,eu
+bc ko,X9,l;b l,h;vx ko,X9,h;b ko,v;ec qe,v,v;sf qe,X9,h;ha h,v,J;b y,bg;b W,pq;b l,pl;b J,fu
 RET
 
 TEXT isomath_bessel_temme_avx2_64(SB), NOSPLIT, $0
-b wf,e;wb uz,e,o;yc oh,o,z;vk jd,z,z;pg jm,z,z;lb jm,z,z;hh jw,o,o;wb o,e,o;oe lc,hD,e,f;b fh,H;lg f,H;ub zg;ya qB,e,s;wb uz,s,p;yc oh,p,L;vk jd,L,L
-pg jm,L,L;lb jm,L,L;hh jw,p,p;wb p,s,s;lb wr,L,p;wc f,p,z,p;wc f,s,o,f;b f,o;b p,z
+b wf,e;wb sz,e,p;yc ph,p,z;vk jd,z,z;og km,z,z;ob km,z,z;hh ow,p,p;wb p,e,p;le lc,hD,e,f;b fh,H;lg f,H;sb zg;ya qB,e,u;wb sz,u,o;yc ph,o,I;vk jd,I,I
+og km,I,I;ob km,I,I;hh ow,o,o;wb o,u,u;ob kr,I,o;wc f,o,z,o;wc f,u,p,f;b f,p;b o,z
 join1:
-lb pe,o,f;b wg,s;P wg,o,s;yl s,f,s;b wg,p;P hm,p,o;lb s,f,f;ej f,s,o;ya s,s,f;b s,L;fe kx,z,L;b vo,I;P hm,s,I;P pe,s,I;pg eg,L,U;b L,fa
-bu kx,z,fa;fb s,fa,fa;fe eL,z,fa;P fa,I,o;ya f,s,z;ya f,f,s;b fL,I;P hL,s,I;b jL,fa;P kL,s,fa;P lL,s,I;P oL,s,fa;P pL,s,I;P I,f,fa;P yE,f,fa;P o,fa,z
-b bg,o;lb L,o,f;lb o,f,s;lb s,f,L;lb L,o,o;lb s,U,s;fb s,o,o;b pl,s;lb z,s,z;fb z,o,o;fb o,f,z;lb f,z,s;lb s,z,L;lb L,f,f;lb s,o,o;fb o,f,o
-ya eh,z,f;b f,s;bu eh,z,s;fe eh,o,s;b wC,L;P ve,f,L;lb ve,L,I;hh hQ,L,U;of $4,U,U;b U,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,U
-wq $1,hp,U,U;vq fp,fa;wq $1,ep,fa,fa;qd fa,U,oa;pd fa,U,U;yc $4,L,L;b f,fa;zu zE,I,fa;zu bF,I,s;fb U,s,s;fb s,fa,s;ya s,s,I;b eF,U;P fF,s,U;b hF,fa;P jF,s,fa
-P fa,I,U;b kF,fa;P lF,s,fa;P fa,I,U;P s,U,I;ya I,oa,s;fb s,oa,I;lb I,oa,U;fb s,U,s;kj vl,L,L;yd pe,L,L;ya L,I,I;ya L,s,s;b pe,L;yl I,L,U;pg eg,U,fa
-b U,oa;ej L,I,oa;fb bd,oa,oa;zu s,U,oa;ya U,oa,oa;ya yw,z,z;ya yw,o,o;ya zi,z,ka;b ka,wa;bu zi,z,wa;b zi,pa;fb pj,pa,ba;fe pj,z,wa;P wa,ba,o;ya I,pa,z;b z,ft
-b pa,wa;lk z,I,wa;fb s,I,p;fe s,pa,wa;fe pj,p,wa;b wa,uk;uc jf,f,p;oe lc,vo,p,e;lg e,H;ub ph;oe lc,ho,p,p;hj f,p,f;ya f,f,f;ya f,ka,p;b C(785),L;P C(786),f,L
-P C(787),f,L;P C(788),f,L;P qY,f,L;P o,L,p
+ob pe,p,f;b wg,u;P wg,p,u;yl u,f,u;b wg,o;P jm,o,p;ob u,f,f;hj f,u,p;ya u,u,f;b u,I;fe lx,z,I;b wo,L;P jm,u,L;P pe,u,L;og eg,I,U;b I,ba
+eu lx,z,ba;hb u,ba,ba;fe hL,z,ba;P ba,L,p;ya f,u,z;ya f,f,u;b jL,L;P kL,u,L;b lL,ba;P oL,u,ba;P pL,u,L;P qL,u,ba;P sL,u,L;P L,f,ba;P yE,f,ba;P p,ba,z
+b bg,p;ob I,p,f;ob p,f,u;ob u,f,I;ob I,p,p;ob u,U,u;hb u,p,p;b pl,u;ob z,u,z;hb z,p,p;hb p,f,z;ob f,z,u;ob u,z,I;ob I,f,f;ob u,p,p;hb p,f,p
+ya eh,z,f;b f,u;eu eh,z,u;fe eh,p,u;b wC,I;P ve,f,I;ob ve,I,L;hh hQ,I,U;of $4,U,U;b U,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,U
+yq $1,jp,U,U;wq hp,ba;yq $1,fp,ba,ba;qd ba,U,la;pd ba,U,U;yc $4,I,I;b f,ba;qu zE,L,ba;qu bF,L,u;hb U,u,u;hb u,ba,u;ya u,u,L;b eF,U;P fF,u,U;b hF,ba;P jF,u,ba
+P ba,L,U;b kF,ba;P lF,u,ba;P ba,L,U;P u,U,L;ya L,la,u;hb u,la,L;ob L,la,U;hb u,U,u;kj wl,I,I;yd pe,I,I;ya I,L,L;ya I,u,u;b pe,I;yl L,I,U;og eg,U,ba
+b U,la;hj I,L,la;hb bd,la,la;qu u,U,la;ya U,la,la;ya fw,z,z;ya fw,p,p;ya zi,z,ka;b ka,wa;eu zi,z,wa;b zi,pa;hb wk,pa,fa;fe wk,z,wa;P wa,fa,p;ya L,pa,z;b z,jt
+b pa,wa;lk z,L,wa;hb u,L,o;fe u,pa,wa;fe wk,o,wa;b wa,qk;sc jf,f,o;le lc,wo,o,e;lg e,H;sb kh;le lc,lo,o,o;bj f,o,f;ya f,f,f;ya f,ka,o;b C(785),I;P C(786),f,I
+P C(787),f,I;P C(788),f,I;P qY,f,I;P p,I,o
 join2:
-lg H,e;he fj;lb U,I,o;lb I,o,f;lb f,o,L;lb L,I,L;lb f,fa,f;fb f,L,f;lb oa,s,s;fb s,f,f;ya pa,o,s;lk s,o,pa;fe pj,o,pa;P pa,ba,f;b pe,o;yl eh,o,L
-ya L,s,I;zu eh,I,s;fb f,s,f;zu bd,I,f;ya L,f,f
+lg H,e;he fj;ob U,L,p;ob L,p,f;ob f,p,I;ob I,L,I;ob f,ba,f;hb f,I,f;ob la,u,u;hb u,f,f;ya pa,p,u;lk u,p,pa;fe wk,p,pa;P pa,fa,f;b pe,p;yl eh,p,I
+ya I,u,L;qu eh,L,u;hb f,u,f;qu bd,L,f;ya I,f,f
 join3:
-wc e,ka,I,o;wc e,p,f,e;ya vg,U,f;b f,s;bu vg,U,s;fb oa,U,p;fe vg,oa,s;fe jl,p,s;fb f,o,p;lb o,p,L;lb L,p,I;lb I,o,o;lb L,f,f;fb f,o,o;fb s,e,e;fb e,o,e
-fb e,p,o;b o,pi;lb p,o,f;lb f,o,s;lb s,p,s;lb f,e,e;fb e,s,e;b e,lp;b pe,f;kG wf,f,s;ya wg,s,s;uc jf,s,p;oe lc,ho,p,p;hj s,p,p;ya p,p,p;b p,bt
-ya qe,p,L;b L,jk;oe lo,C(789),s,I;b I,sh;uc I,H,U;lg I,H;ub lj;b z,og;b wa,wl;b z,H;b o,I;b o,fa;b e,oa;b z,ka;b wa,pa;b C(789),ba
-b f,p;b o,L;b lp,e
+wc e,ka,L,p;wc e,o,f,e;ya ug,U,f;b f,u;eu ug,U,u;hb la,U,o;fe ug,la,u;fe jl,o,u;hb f,p,o;ob p,o,I;ob I,o,L;ob L,p,p;ob I,f,f;hb f,p,p;hb u,e,e;hb e,p,e
+hb e,o,p;b p,qi;ob o,p,f;ob f,p,u;ob u,o,u;ob f,e,e;hb e,u,e;b e,lp;b pe,f;kG wf,f,u;ya wg,u,u;sc jf,u,o;le lc,lo,o,o;bj u,o,o;ya o,o,o;b o,js
+ya qe,o,I;b I,kk;le po,C(789),u,L;b L,sh;sc L,H,U;lg L,H;sb lj;b z,yg;b wa,vl;b z,H;b p,L;b p,ba;b e,la;b z,ka;b wa,pa;b C(789),fa
+b f,o;b p,I;b lp,e
 turn5:
-b og,o;b wl,z;b z,vp;ya jk,H,H;lb eh,p,wa;ya wa,p,wa;yl wa,H,H;b H,ki;fb p,p,wa;ya H,wa,wa;fe jk,I,wa;fb eh,p,I;ya I,p,I;yl I,wa,I;fb I,fa,wa;lb fa,wa,f
-lb f,wa,z;lb z,fa,z;lb f,I,f;fb f,z,z;fb oa,z,z;b p,f;ej H,I,f;fb f,ka,fa;lb ka,fa,oa;lb oa,fa,H;lb H,ka,H;lb oa,f,f;fb f,H,f;fb pa,f,f;ya bt,s,H;fb pe,p,s
-ya s,ba,p;ya s,p,p;oe lc,H,p,oa;wc U,wa,L,L;wc U,z,e,e;wc U,fa,o,o;b vp,ka;wc U,f,ka,ka;uc oa,U,pa;b o,og;b ka,wl;lg oa,U;ub exit5;b pa,U;b z,oa;b fa,ka
-b wa,fa;b f,pa;b pe,f;b p,ba;b s,p;b H,s;b ki,H;ld turn5
+b yg,p;b vl,z;b z,yp;ya kk,H,H;ob eh,o,wa;ya wa,o,wa;yl wa,H,H;b H,ki;hb o,o,wa;ya H,wa,wa;fe kk,L,wa;hb eh,o,L;ya L,o,L;yl L,wa,L;hb L,ba,wa;ob ba,wa,f
+ob f,wa,z;ob z,ba,z;ob f,L,f;hb f,z,z;hb la,z,z;b o,f;hj H,L,f;hb f,ka,ba;ob ka,ba,la;ob la,ba,H;ob H,ka,H;ob la,f,f;hb f,H,f;hb pa,f,f;ya js,u,H;hb pe,o,u
+ya u,fa,o;ya u,o,o;le lc,H,o,la;wc U,wa,I,I;wc U,z,e,e;wc U,ba,p,p;b yp,ka;wc U,f,ka,ka;sc la,U,pa;b p,yg;b ka,vl;lg la,U;sb exit5;b pa,U;b z,la;b ba,ka
+b wa,ba;b f,pa;b pe,f;b o,fa;b u,o;b H,u;b ki,H;ld turn5
 exit5:
 join4:
-b sh,z;b pi,f;wc z,L,f,f;b lp,H;wc z,e,H,e;b ft,H;wc z,o,H,o;b uk,H;wc z,ka,H,z;ya kk,o,H;b H,s;bu kk,o,s;b kk,p;fb ff,p,p;fe ff,o,s;P s,p,z
-b f,bm;b e,yh;b H,oi;b z,wj
+b sh,z;b qi,f;wc z,I,f,f;b lp,H;wc z,e,H,e;b jt,H;wc z,p,H,p;b qk,H;wc z,ka,H,z;ya yj,p,H;b H,u;eu yj,p,u;b yj,o;hb ff,o,o;fe ff,p,u;P u,o,z
+b f,bm;b e,bi;b H,oi;b z,vj
 RET
 
 TEXT isomath_bessel_temme_avx512_64(SB), NOSPLIT, $0
-b qe,k;va uz,j;wb j,k,w;yc oh,w,q;vk jd,q,q;yx jm,q,q;jt jm,q,q;va jw,A;pI A,w,w;wb w,k,w;ui lc,hD,k,K1;kb pi,K2;yg K1,K2;ub zg;vi qB,k,M;wb j,M,j
-yc oh,j,O;vk jd,O,O;yx jm,O,O;jt jm,O,O;pI A,j,j;wb j,M,j;jt wr,O,A;kd A,q,K1,A;kd j,w,K1,j;b j,w;b A,q
+b qe,k;va sz,j;wb j,k,w;yc ph,w,q;vk jd,q,q;wx km,q,q;kt km,q,q;va ow,A;pI A,w,w;wb w,k,w;vi lc,hD,k,K1;kb qi,K2;vg K1,K2;sb zg;si qB,k,O;wb j,O,j
+yc ph,j,N;vk jd,N,N;wx km,N,N;kt km,N,N;pI A,j,j;wb j,O,j;kt kr,N,A;kd A,q,K1,A;kd j,w,K1,j;b j,w;b A,q
 join1:
-jt pe,w,j;va wg,A;vb wg,w,A;yl A,j,A;va wg,M;vb hm,M,w;lb A,j,j;ej j,A,w;ya A,A,j;b A,O;hq kx,q,O;va vo,_;vb hm,A,_;vb pe,A,_;yx eg,O,Z8;b O,Z9
-hR kx,q,Z9;fb A,Z9,Z9;hq eL,q,Z9;P Z9,_,w;ya j,A,q;ya j,j,A;va fL,_;vb hL,A,_;va jL,Z9;vb kL,A,Z9;vb lL,A,_;vb oL,A,Z9;vb pL,A,_;P _,j,Z9;vb yE,j,Z9;P w,Z9,q
-b fh,j;lb O,j,w;lb j,w,A;lb A,w,O;lb O,j,j;lb A,Z8,A;fb A,j,j;b yh,A;lb q,A,q;fb q,j,j;fb j,w,q;lb w,q,A;lb A,q,O;lb O,w,w;lb A,j,j;fb j,w,j
-ya vg,q,w;b w,A;bu vg,q,A;fe vg,j,A;va wC,O;vb ve,w,O;jt ve,O,_;b z4,Z8;jn b5,O,Z8;b e5,Z9;jn f5,O,Z9;yc $4,O,O;b w,la;zI zE,_,la;zI bF,_,A;fb Z9,A,A
-fb A,la,A;ya A,A,_;va eF,Z9;vb fF,A,Z9;va hF,la;vb jF,A,la;P la,_,Z9;va kF,la;vb lF,A,la;P la,_,Z9;P A,Z9,_;ya _,Z8,A;fb A,Z8,_;lb _,Z8,Z8;fb A,Z8,A;kj vl,O,O
-va pe,Z8;yd Z8,O,O;ya O,_,_;ya O,A,A;yl _,Z8,O;yx eg,O,Z9;b O,la;ej Z8,_,la;fB bd,la,la;zu A,O,la;ya O,la,la;vi yw,q,q;vi yw,j,j;ya wj,q,sa;b sa,za;bu wj,q,za
-b wj,ob;fb og,ob,qb;fe og,q,za;P za,qb,j;ya _,ob,q;b q,bk;b ob,za;lk q,_,za;fb A,_,oc;fe A,ob,za;fe og,oc,za;b za,oj;pp jf,w,oc;ui lc,vo,oc,K1;yg K1,K2;ub ph
-ui lc,ho,oc,K3;yu bd,w,K3,w;ya w,w,w;ya w,sa,oc;va C(785),fd;vb C(786),w,fd;vb C(787),w,fd;vb C(788),w,fd;vb qY,w,fd;P j,fd,oc
+kt pe,w,j;va wg,A;vb wg,w,A;yl A,j,A;va wg,O;vb jm,O,w;ob A,j,j;hj j,A,w;ya A,A,j;b A,N;jq lx,q,N;va wo,_;vb jm,A,_;vb pe,A,_;wx eg,N,Z8;b N,Z9
+jR lx,q,Z9;hb A,Z9,Z9;jq hL,q,Z9;P Z9,_,w;ya j,A,q;ya j,j,A;va jL,_;vb kL,A,_;va lL,Z9;vb oL,A,Z9;vb pL,A,_;vb qL,A,Z9;vb sL,A,_;P _,j,Z9;vb yE,j,Z9;P w,Z9,q
+b fh,j;ob N,j,w;ob j,w,A;ob A,w,N;ob N,j,j;ob A,Z8,A;hb A,j,j;b bi,A;ob q,A,q;hb q,j,j;hb j,w,q;ob w,q,A;ob A,q,N;ob N,w,w;ob A,j,j;hb j,w,j
+ya ug,q,w;b w,A;eu ug,q,A;fe ug,j,A;va wC,N;vb ve,w,N;kt ve,N,_;b z4,Z8;jn b5,N,Z8;b e5,Z9;jn f5,N,Z9;yc $4,N,N;b w,oa;zI zE,_,oa;zI bF,_,A;hb Z9,A,A
+hb A,oa,A;ya A,A,_;va eF,Z9;vb fF,A,Z9;va hF,oa;vb jF,A,oa;P oa,_,Z9;va kF,oa;vb lF,A,oa;P oa,_,Z9;P A,Z9,_;ya _,Z8,A;hb A,Z8,_;ob _,Z8,Z8;hb A,Z8,A;kj wl,N,N
+va pe,Z8;yd Z8,N,N;ya N,_,_;ya N,A,A;yl _,Z8,N;wx eg,N,Z9;b N,oa;hj Z8,_,oa;fB bd,oa,oa;qu A,N,oa;ya N,oa,oa;si fw,q,q;si fw,j,j;ya vj,q,sa;b sa,za;eu vj,q,za
+b vj,lb;hb yg,lb,qb;fe yg,q,za;P za,qb,j;ya _,lb,q;b q,ek;b lb,za;lk q,_,za;hb A,_,oc;fe A,lb,za;fe yg,oc,za;b za,oj;pp jf,w,oc;vi lc,wo,oc,K1;vg K1,K2;sb kh
+vi lc,lo,oc,K3;zu bd,w,K3,w;ya w,w,w;ya w,sa,oc;va C(785),fd;vb C(786),w,fd;vb C(787),w,fd;vb C(788),w,fd;vb qY,w,fd;P j,fd,oc
 join2:
-yg K2,K1;he fj;lb O,_,j;lb _,j,w;lb w,j,fd;lb fd,_,_;lb w,Z9,w;fb w,_,w;lb la,A,A;fb A,w,w;ya ob,j,A;lk A,j,ob;fe og,j,ob;P ob,qb,w;yl vg,Z8,j;ya j,A,_
-zu vg,_,A;fb w,A,w;zI bd,_,w;ya j,w,j
+vg K2,K1;he fj;ob N,_,j;ob _,j,w;ob w,j,fd;ob fd,_,_;ob w,Z9,w;hb w,_,w;ob oa,A,A;hb A,w,w;ya lb,j,A;lk A,j,lb;fe yg,j,lb;P lb,qb,w;yl ug,Z8,j;ya j,A,_
+qu ug,_,A;hb w,A,w;zI bd,_,w;ya j,w,j
 join3:
-kd sa,_,K1,w;kd oc,j,K1,j;ya sh,O,A;b A,_;bu sh,O,_;fb la,O,O;fe sh,la,_;fe jk,O,_;fb A,w,O;lb w,O,Z9;lb Z9,O,la;lb la,w,w;lb Z9,A,A;fb A,w,w;fb _,j,j;fb j,w,j
-fb j,O,w;b w,vj;lb O,w,A;lb A,w,_;lb _,O,O;lb A,j,j;fb j,O,j;b j,hi;kG k,Z8,k;ya M,k,k;pp jf,k,A;ui lc,ho,A,K1;yu bd,k,K1,A;ya A,A,A;ya ff,A,M;ui lo,C(789),k,K1
-kb K1,kp;ym K1,K2,K3;yg K1,K2;ub lj;b q,O;b w,_;b w,Z9;b j,la;b q,sa;b za,ob;va C(789),qb;b Z8,oc;b w,fd;b j,od;b q,hd;b za,ue
+kd sa,_,K1,w;kd oc,j,K1,j;ya sh,N,A;b A,_;eu sh,N,_;hb oa,N,N;fe sh,oa,_;fe kk,N,_;hb A,w,N;ob w,N,Z9;ob Z9,N,oa;ob oa,w,w;ob Z9,A,A;hb A,w,w;hb _,j,j;hb j,w,j
+hb j,N,w;b w,uj;ob N,w,A;ob A,w,_;ob _,N,N;ob A,j,j;hb j,N,j;b j,yh;kG k,Z8,k;ya O,k,k;pp jf,k,A;vi lc,lo,A,K1;zu bd,k,K1,A;ya A,A,A;ya ff,A,O;vi po,C(789),k,K1
+kb K1,yo;pm K1,K2,K3;vg K1,K2;sb lj;b q,N;b w,_;b w,Z9;b j,oa;b q,sa;b za,lb;va C(789),qb;b Z8,oc;b w,fd;b j,od;b q,hd;b za,ue
 turn5:
-ya M,O,j;lb vg,oc,w;ya w,oc,w;yl w,j,j;fb oc,oc,w;ya j,w,w;P w,M,_;fb vg,oc,w;ya w,oc,w;yl w,_,w;fb w,Z9,q;lb Z9,q,O;lb O,q,_;lb _,Z9,_;lb O,w,O;fb O,_,O
-fb la,O,O;b oc,_;ej j,w,_;fb _,sa,Z9;lb sa,Z9,la;lb la,Z9,za;lb za,sa,sa;lb la,_,_;fb _,sa,_;fb ob,_,_;ya A,k,k;fb Z8,oc,la;ya la,qb,sa;ya la,sa,sa;oe lc,k,sa,K1;kd q,fd,K3,za
-kd O,od,K3,ob;kd Z9,hd,K3,qb;kd _,ue,K3,oc;ym K1,K3,K2;yg K1,K3;ub exit5;b za,fd;b ob,od;b _,ob;b w,_;b qb,hd;b sa,qb;b Z9,sa;b q,Z9;b oc,ue;b la,oc
-b O,la;b j,O;kb K2,K3;ld turn5
+ya O,N,j;ob ug,oc,w;ya w,oc,w;yl w,j,j;hb oc,oc,w;ya j,w,w;P w,O,_;hb ug,oc,w;ya w,oc,w;yl w,_,w;hb w,Z9,q;ob Z9,q,N;ob N,q,_;ob _,Z9,_;ob N,w,N;hb N,_,N
+hb oa,N,N;b oc,_;hj j,w,_;hb _,sa,Z9;ob sa,Z9,oa;ob oa,Z9,za;ob za,sa,sa;ob oa,_,_;hb _,sa,_;hb lb,_,_;ya A,k,k;hb Z8,oc,oa;ya oa,qb,sa;ya oa,sa,sa;le lc,k,sa,K1;kd q,fd,K3,za
+kd N,od,K3,lb;kd Z9,hd,K3,qb;kd _,ue,K3,oc;pm K1,K3,K2;vg K1,K3;sb exit5;b za,fd;b lb,od;b _,lb;b w,_;b qb,hd;b sa,qb;b Z9,sa;b q,Z9;b oc,ue;b oa,oc
+b N,oa;b j,N;kb K2,K3;ld turn5
 exit5:
 join4:
-kb kp,K1;b vj,k;kd za,k,K1,k;b hi,j;kd ob,j,K1,j;b bk,w;kd qb,w,K1,w;b oj,q;kd oc,q,K1,q;ya bg,w,A;b A,M;bu bg,w,M;b bg,O;fb zi,O,O;fe zi,w,M;P M,O,q
-b k,uk;b j,ki;b A,qj;b q,lm
+kb yo,K1;b uj,k;kd za,k,K1,k;b yh,j;kd lb,j,K1,j;b ek,w;kd qb,w,K1,w;b oj,q;kd oc,q,K1,q;ya bg,w,A;b A,O;eu bg,w,O;b bg,N;hb zi,N,N;fe zi,w,O;P O,N,q
+b k,qk;b j,ki;b A,pj;b q,om
 RET

@@ -6,281 +6,281 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_uniform_scalar_32(SB), NOSPLIT, $0
-b zB,l;pc ew,l,h;hc fh,h,h;wh lc,oi,h,v;ji fg,h,h;wh lc,ww,h,h;ed h,v,h;sp h,AX;zh $1,AX;ub ev;b ew,h;p4 h,h,v;kc bi,v,y;b pz,u;kc bi,u,u;b bm,G
-kc bi,G,G;hc y,u,N;pc u,N,W;pc W,N,J;pc J,u,u;pc W,y,W;hc W,u,u;hc G,u,u;kc N,y,G;b ye,W;fy G,W,G;uv h,v,v;kc v8,v,v;kc N,G,J;sb u,J,v;kc N,N,u
-b N,J;hr u,N,J;hc N,N,N;sb J,v,N;kc y,G,v;kc lu,l,y;b fh,G;kc lu,G,J;kc lH,h,X9;hc X9,y,ea;pc y,ea,ja;pc ja,ea,qa;pc qa,y,y;pc ja,X9,X9;hc X9,y,y;hc J,y,y
-hc y,ea,J;pc J,ea,X9;hc y,X9,y;kc v,v,v;kc v,J,X9;uv J,X9,u;hc y,u,y;uv y,X9,N;kc v,N,v;hc v,X9,y;pc y,X9,u;hc v,u,v;b E(210),u;sb E(211),y,u;b u,N;yf E(210),y,N
-b zc,J;b wm,X9;sb E(212),J,X9;sb X9,y,u;sb u,y,N;b E(214),X9;b wm,ea;sb E(213),X9,ea;sb ea,y,u;sb u,y,N;b E(216),X9;b wm,ea;sb E(215),X9,ea;sb ea,y,u;sb u,y,N;b E(218),X9
-b wm,ea;sb E(217),X9,ea;sb ea,y,u;sb u,y,N;b E(220),X9;b wm,ea;sb E(219),X9,ea;sb ea,y,u;b wm,X9;b E(221),ea;sb E(222),X9,ea;b u,ja;sb E(223),y,ja;b E(223),qa;pc ja,qa,qa;yf y,u,qa
-hc J,u,u;sb u,y,N;sb E(224),X9,ea;hc ea,qa,u;yf y,J,u;b E(225),ea;sb E(226),X9,ea;b ja,qa;sb E(227),y,qa;b E(227),eb;pc qa,eb,eb;yf y,ja,eb;hc u,ja,ja;sb ja,y,N;sb E(228),X9,ea;hc ea,eb,ea
-sb ea,y,u;b E(229),ea;sb E(230),X9,ea;b qa,ja;sb E(231),y,ja;b E(231),eb;pc ja,eb,eb;yf y,qa,eb;hc u,qa,qa;sb qa,y,N;sb E(232),X9,ea;hc ea,eb,ea;sb ea,y,u;b E(233),ea;sb E(234),X9,ea;b ja,qa
-sb E(235),y,qa;b E(235),eb;pc qa,eb,eb;yf y,ja,eb;hc u,ja,ja;sb ja,y,N;sb E(236),X9,ea;hc ea,eb,ea;sb ea,y,u;b E(237),ea;sb E(238),X9,ea;b qa,ja;sb E(239),y,ja;b E(239),eb;pc ja,eb,eb;yf y,qa,eb
-hc u,qa,qa;sb qa,y,N;sb E(240),X9,ea;hc ea,eb,ea;sb ea,y,u;b E(241),ea;sb E(242),X9,ea;b ja,qa;sb E(243),y,qa;b E(243),eb;pc qa,eb,eb;yf y,ja,eb;hc u,ja,ja;sb ja,y,N;sb E(244),X9,ea;hc ea,eb,ea
-sb ea,y,u;b E(245),ea;sb E(246),X9,ea;b qa,ja;sb E(247),y,ja;b E(247),eb;pc ja,eb,eb;yf y,qa,eb;hc u,qa,qa;sb qa,y,N;sb E(248),X9,ea;hc ea,eb,ea;sb ea,y,u;sb u,y,N;hc N,ja,ea;pc ea,ja,qa
-hc N,qa,N;kc y,ja,qa;hr qa,y,ja;sb ja,y,u;b E(249),ja;sb E(250),X9,ja;kc ja,X9,X9;hc X9,qa,ja;pc qa,ja,eb;pc eb,ja,bb;pc bb,qa,qa;pc eb,X9,X9;hc X9,qa,X9;hc u,X9,u;sb u,ea,v;b y,u
-uv W,y,u;pc u,W,X9;uv X9,y,y;kc u,ea,X9;b ea,qa;hr X9,u,qa;sb qa,y,ea;sb ea,u,N;b qz,y;kc v8,y,u;b yh,ea;kc v8,ea,qa;kc u,X9,eb;b X9,bb;hr eb,u,bb;sb bb,qa,X9
-sb X9,u,N;yc $1,eb,u;b qP,X9;wb u,X9,u;kc or,eb,X9;kc u,X9,X9;sb sP,u,X9;kc X9,u,u;hh uP,u,u;kc u,u,X9;uv W,X9,eb;uv eb,X9,N;b zL,X9;sb yv,N,X9;sb bi,N,X9;sb N,J,N
-sb J,N,X9;kc y,ja,N;b ja,qa;hr N,y,qa;sb qa,ea,ja;sb ja,y,v;b kH,y;sb qc,N,y;pc qc,y,ea;wb qc,y,y;kc lu,ea,ea;pc ea,N,N;hc v,N,ja;pc N,ja,qa;pc qa,ja,eb;pc eb,N,N
-pc qa,v,v;hc v,N,v;yd E(251),y,y;yd y,y,y;b jl,N;sb qc,W,N;wb qc,N,N;b ls,qa;wb N,qa,N;yc $1,N,N;yd N,y,y;yn E(252),y,y;ed kf,ja,N;wh lc,jo,N,N;si ja,N,N;kc N,N,N
-kc N,ea,ea;kc N,ja,N;b W,qa;yf E(253),ea,qa;kc E(254),qa,qa;b W,eb;yf E(253),N,eb;yf E(255),ea,eb;kc E(256),eb,eb;b W,bb;yf E(255),N,bb;yf qa,ea,bb;kc E(257),bb,bb;sb W,N,qa;yf eb,ea,qa;kc E(258),qa,qa
-sb W,N,eb;yf bb,ea,eb;kc b3,eb,eb;sb W,N,bb;yf qa,ea,bb;kc bi,bb,W;qn y,AX;pn lD,AX,AX;vc jub,BX;le AX,BX;vf uw,y;kc ja,y,bb;b y,yb;hr bb,ja,yb;vf eI,G;vf yp,l
-hc l,yb,l;sb l,v,y;sb y,ja,G;kc qa,N,l;yf eb,ea,l;sb G,bb,l;vf ql,v;hc bb,v,y;pc v,y,G;pc G,y,ja;pc ja,v,ja;pc G,bb,G;hc G,ja,G;kc eb,N,N;sb N,W,ea;sb l,ea,v
-hc v,y,l;pc y,l,N;pc N,l,W;pc W,y,y;pc N,v,v;hc v,y,v;hc G,v,v;hc v,l,y;sb v,X9,y;kc u,l,v;hr v,u,l;sb l,u,y;b J,l;ld zg
+b zB,l;pc ew,l,h;hc fh,h,h;wh lc,oi,h,v;ji fg,h,h;wh lc,ex,h,h;ed h,v,h;vp h,AX;zh $1,AX;sb ev;b ew,h;p4 h,h,v;jc ei,v,y;b oz,s;jc ei,s,s;b bm,G
+jc ei,G,G;hc y,s,M;pc s,M,W;pc W,M,J;pc J,s,s;pc W,y,W;hc W,s,s;hc G,s,s;jc M,y,G;b ye,W;ey G,W,G;vv h,v,v;jc v8,v,v;jc M,G,J;ub s,J,v;jc M,M,s
+b M,J;hr s,M,J;hc M,M,M;ub J,v,M;jc y,G,v;jc lu,l,y;b fh,G;jc lu,G,J;jc oH,h,X9;hc X9,y,ea;pc y,ea,ja;pc ja,ea,qa;pc qa,y,y;pc ja,X9,X9;hc X9,y,y;hc J,y,y
+hc y,ea,J;pc J,ea,X9;hc y,X9,y;jc v,v,v;jc v,J,X9;vv J,X9,s;hc y,s,y;vv y,X9,M;jc v,M,v;hc v,X9,y;pc y,X9,s;hc v,s,v;b E(210),s;ub E(211),y,s;b s,M;yf E(210),y,M
+b zc,J;b zm,X9;ub E(212),J,X9;ub X9,y,s;ub s,y,M;b E(214),X9;b zm,ea;ub E(213),X9,ea;ub ea,y,s;ub s,y,M;b E(216),X9;b zm,ea;ub E(215),X9,ea;ub ea,y,s;ub s,y,M;b E(218),X9
+b zm,ea;ub E(217),X9,ea;ub ea,y,s;ub s,y,M;b E(220),X9;b zm,ea;ub E(219),X9,ea;ub ea,y,s;b zm,X9;b E(221),ea;ub E(222),X9,ea;b s,ja;ub E(223),y,ja;b E(223),qa;pc ja,qa,qa;yf y,s,qa
+hc J,s,s;ub s,y,M;ub E(224),X9,ea;hc ea,qa,s;yf y,J,s;b E(225),ea;ub E(226),X9,ea;b ja,qa;ub E(227),y,qa;b E(227),eb;pc qa,eb,eb;yf y,ja,eb;hc s,ja,ja;ub ja,y,M;ub E(228),X9,ea;hc ea,eb,ea
+ub ea,y,s;b E(229),ea;ub E(230),X9,ea;b qa,ja;ub E(231),y,ja;b E(231),eb;pc ja,eb,eb;yf y,qa,eb;hc s,qa,qa;ub qa,y,M;ub E(232),X9,ea;hc ea,eb,ea;ub ea,y,s;b E(233),ea;ub E(234),X9,ea;b ja,qa
+ub E(235),y,qa;b E(235),eb;pc qa,eb,eb;yf y,ja,eb;hc s,ja,ja;ub ja,y,M;ub E(236),X9,ea;hc ea,eb,ea;ub ea,y,s;b E(237),ea;ub E(238),X9,ea;b qa,ja;ub E(239),y,ja;b E(239),eb;pc ja,eb,eb;yf y,qa,eb
+hc s,qa,qa;ub qa,y,M;ub E(240),X9,ea;hc ea,eb,ea;ub ea,y,s;b E(241),ea;ub E(242),X9,ea;b ja,qa;ub E(243),y,qa;b E(243),eb;pc qa,eb,eb;yf y,ja,eb;hc s,ja,ja;ub ja,y,M;ub E(244),X9,ea;hc ea,eb,ea
+ub ea,y,s;b E(245),ea;ub E(246),X9,ea;b qa,ja;ub E(247),y,ja;b E(247),eb;pc ja,eb,eb;yf y,qa,eb;hc s,qa,qa;ub qa,y,M;ub E(248),X9,ea;hc ea,eb,ea;ub ea,y,s;ub s,y,M;hc M,ja,ea;pc ea,ja,qa
+hc M,qa,M;jc y,ja,qa;hr qa,y,ja;ub ja,y,s;b E(249),ja;ub E(250),X9,ja;jc ja,X9,X9;hc X9,qa,ja;pc qa,ja,eb;pc eb,ja,bb;pc bb,qa,qa;pc eb,X9,X9;hc X9,qa,X9;hc s,X9,s;ub s,ea,v;b y,s
+vv W,y,s;pc s,W,X9;vv X9,y,y;jc s,ea,X9;b ea,qa;hr X9,s,qa;ub qa,y,ea;ub ea,s,M;b pz,y;jc v8,y,s;b bi,ea;jc v8,ea,qa;jc s,X9,eb;b X9,bb;hr eb,s,bb;ub bb,qa,X9
+ub X9,s,M;yc $1,eb,s;b qP,X9;wb s,X9,s;jc or,eb,X9;jc s,X9,X9;ub sP,s,X9;jc X9,s,s;hh uP,s,s;jc s,s,X9;vv W,X9,eb;vv eb,X9,M;b eM,X9;ub zv,M,X9;ub ei,M,X9;ub M,J,M
+ub J,M,X9;jc y,ja,M;b ja,qa;hr M,y,qa;ub qa,ea,ja;ub ja,y,v;b lH,y;ub qc,M,y;pc qc,y,ea;wb qc,y,y;jc lu,ea,ea;pc ea,M,M;hc v,M,ja;pc M,ja,qa;pc qa,ja,eb;pc eb,M,M
+pc qa,v,v;hc v,M,v;yd E(251),y,y;yd y,y,y;b jl,M;ub qc,W,M;wb qc,M,M;b ps,qa;wb M,qa,M;yc $1,M,M;yd M,y,y;bo E(252),y,y;ed kf,ja,M;wh lc,oo,M,M;pi ja,M,M;jc M,M,M
+jc M,ea,ea;jc M,ja,M;b W,qa;yf E(253),ea,qa;jc E(254),qa,qa;b W,eb;yf E(253),M,eb;yf E(255),ea,eb;jc E(256),eb,eb;b W,bb;yf E(255),M,bb;yf qa,ea,bb;jc E(257),bb,bb;ub W,M,qa;yf eb,ea,qa;jc E(258),qa,qa
+ub W,M,eb;yf bb,ea,eb;jc f3,eb,eb;ub W,M,bb;yf qa,ea,bb;jc ei,bb,W;un y,AX;sn lD,AX,AX;vc jub,BX;oe AX,BX;vf zw,y;jc ja,y,bb;b y,yb;hr bb,ja,yb;vf eI,G;vf zp,l
+hc l,yb,l;ub l,v,y;ub y,ja,G;jc qa,M,l;yf eb,ea,l;ub G,bb,l;vf ql,v;hc bb,v,y;pc v,y,G;pc G,y,ja;pc ja,v,ja;pc G,bb,G;hc G,ja,G;jc eb,M,M;ub M,W,ea;ub l,ea,v
+hc v,y,l;pc y,l,M;pc M,l,W;pc W,y,y;pc M,v,v;hc v,y,v;hc G,v,v;hc v,l,y;ub v,X9,y;jc s,l,v;hr v,s,l;ub l,s,y;b J,l;ld zg
 else1:
-b ew,h;b h,pk;b l,wf;b fh,l;b l,uo;b zc,l;b l,qe;sd vvb;b bq,l;b kk,h;b h,sx;b jp,v;b v,sh;b ff,y;b y,sG;b sl,u
-b u,bt;b eh,G;b G,yH;b zm,N;b N,jk;sp l,AX;zh $1,AX;ub ox;b E(259),l;o3 G,l,l;b E(260),W;q3 l,W,l;b l,wl;b kH,W;b jl,J;sb qc,W,J
-wb qc,J,W;yd wj,W,W;b W,jp;b zt,W;b W,ff;b hk,W;b W,sl;b ew,W;b W,eh;sd ltb;b zm,l;b bg,h;b oq,v;b l,jp;b h,ff;b v,sl
-b bt,l;b l,eh;sd ltb;b zm,l;b bg,h;b oq,v;b jk,y;ji fg,y,u;b wl,G;pc y,G,N;pc G,N,W;pc W,N,J;pc J,G,G;pc W,u,u;hc u,G,u;hc N,h,G
-pc h,G,W;pc W,G,J;pc J,h,h;pc W,N,N;hc N,h,h;hc u,v,v;hc v,h,h;b vx,v;sb qc,G,v;pc qc,v,u;wb qc,v,v;ji fg,u,N;kc po,N,N;b N,W;k3 po,u,W;ps ks,u,G
-hc G,N,J;pc N,J,X9;pc X9,J,ea;pc ea,N,N;pc X9,G,G;hc G,N,G;hc W,G,G;ps pK,u,G;yd v,l,l;hc h,G,h;hc h,J,v;pc v,J,u;hc h,u,h;hh oS,l,l;qn l,AX;pn lD,AX,AX
-vc qS,BX;le AX,BX;vf ql,l;vf uw,u;vf yp,G;vf eI,N;b G,W;sb l,v,W;pc W,l,J;yf v,G,J;kc v,v,X9;b sO,ea;sb uO,X9,ea;kc v,G,ja;b vO,qa;sb wO,X9,qa
-kc qa,ja,ja;sb ja,ea,l;sb u,v,N;sb N,h,G;hc J,G,h;sb h,l,X9;b lU,l;b zdb,h;b zc,v;ld ph
+b ew,h;b h,jk;b l,wf;b fh,l;b l,ko;b zc,l;b l,qe;sd vvb;b eq,l;b yj,h;b h,qx;b kp,v;b v,sh;b ff,y;b y,uG;b sl,s
+b s,js;b eh,G;b G,yH;b bn,M;b M,kk;vp l,AX;zh $1,AX;sb ww;b E(259),l;l2 G,l,l;b E(260),W;q3 l,W,l;b l,vl;b lH,W;b jl,J;ub qc,W,J
+wb qc,J,W;yd vj,W,W;b W,kp;b bu,W;b W,ff;b wj,W;b W,sl;b ew,W;b W,eh;sd ltb;b bn,l;b bg,h;b pq,v;b l,kp;b h,ff;b v,sl
+b js,l;b l,eh;sd ltb;b bn,l;b bg,h;b pq,v;b kk,y;ji fg,y,s;b vl,G;pc y,G,M;pc G,M,W;pc W,M,J;pc J,G,G;pc W,s,s;hc s,G,s;hc M,h,G
+pc h,G,W;pc W,G,J;pc J,h,h;pc W,M,M;hc M,h,h;hc s,v,v;hc v,h,h;b ux,v;ub qc,G,v;pc qc,v,s;wb qc,v,v;ji fg,s,M;jc so,M,M;b M,W;o3 so,s,W;us os,s,G
+hc G,M,J;pc M,J,X9;pc X9,J,ea;pc ea,M,M;pc X9,G,G;hc G,M,G;hc W,G,G;us sK,s,G;yd v,l,l;hc h,G,h;hc h,J,v;pc v,J,s;hc h,s,h;hh pS,l,l;un l,AX;sn lD,AX,AX
+vc sS,BX;oe AX,BX;vf ql,l;vf zw,s;vf zp,G;vf eI,M;b G,W;ub l,v,W;pc W,l,J;yf v,G,J;jc v,v,X9;b sO,ea;ub uO,X9,ea;jc v,G,ja;b vO,qa;ub wO,X9,qa
+jc qa,ja,ja;ub ja,ea,l;ub s,v,M;ub M,h,G;hc J,G,h;ub h,l,X9;b lU,l;b zdb,h;b zc,v;ld kh
 else2:
-hc N,u,l;pc u,l,W;pc W,l,J;pc J,u,J;pc W,N,N;hc N,J,N;hc G,N,G;kc jl,l,l;kc jl,G,G;kc jl,u,u;hc G,l,N;pc l,N,W;pc W,N,J;pc J,l,l;pc W,G,G;hc G,l,l
-ed kf,N,G;wh lc,fn,G,G;sc G,N,u,u;ed kf,u,G;wh lo,y8,G,G;ed fg,u,N;ji y8,N,N;sc G,N,u,u;si l,G,l;b qF,G;sb qc,u,G;pc qc,G,N;wb qc,G,W;hh jD,G,G;qn G,AX;pn $8,AX,AX
-vc h5,BX;le AX,BX;vf ql,G;vf uw,J;yc $3,W,W;b W,bt;ps sF,N,u;ps uF,N,l;hc J,l,l;hc l,u,l;kc l,l,u;b oF,N;sb bi,l,N;yf pF,u,N;sb l,N,u;kc u,G,l
-b l,wl;b jl,u;wh lf,ei,u,u;b feb,N;sc u,E(263),N,N;b heb,J;sc u,E(265),J,u;b N,l;b u,h;b G,W;b wl,X9;b bt,v
+hc M,s,l;pc s,l,W;pc W,l,J;pc J,s,J;pc W,M,M;hc M,J,M;hc G,M,G;jc jl,l,l;jc jl,G,G;jc jl,s,s;hc G,l,M;pc l,M,W;pc W,M,J;pc J,l,l;pc W,G,G;hc G,l,l
+ed kf,M,G;wh lc,hn,G,G;uc G,M,s,s;ed kf,s,G;wh po,y8,G,G;ed fg,s,M;ji y8,M,M;uc G,M,s,s;pi l,G,l;b qF,G;ub qc,s,G;pc qc,G,M;wb qc,G,W;hh jD,G,G;un G,AX;sn $8,AX,AX
+vc h5,BX;oe AX,BX;vf ql,G;vf zw,J;yc $3,W,W;b W,js;us sF,M,s;us uF,M,l;hc J,l,l;hc l,s,l;jc l,l,s;b oF,M;ub ei,l,M;yf pF,s,M;ub l,M,s;jc s,G,l
+b l,vl;b jl,s;wh lf,fi,s,s;b feb,M;uc s,E(263),M,M;b heb,J;uc s,E(265),J,s;b M,l;b s,h;b G,W;b vl,X9;b js,v
 join2:
-kc sx,l,y;b y,u;vA sx,l,u;hc h,l,l;yf sx,h,u;yf sh,l,u;kc W,y,l;b y,h;hr l,W,h;hc X9,W,G;sb h,X9,y;sb y,G,u;yd sG,v,h;b l,v;b u,y;b h,l
+jc qx,l,y;b y,s;vA qx,l,s;hc h,l,l;yf qx,h,s;yf sh,l,s;jc W,y,l;b y,h;hr l,W,h;hc X9,W,G;ub h,X9,y;ub y,G,s;yd uG,v,h;b l,v;b s,y;b h,l
 join1:
-b v,qr;b y,og;b l,jv
+b v,qr;b y,yg;b l,hv
 RET
 
 TEXT isomath_bessel_uniform_avx2_32(SB), NOSPLIT, $0
-b vs,e;pb vp,e,o;hb qj,o,o;ke lc,kp,o,z;ji fg,o,o;ke lc,bo,o,o;ed o,z,o;b o,et;b fr,z;hg o,z;ub zg;b vp,f;eP f,H;jb bi,H,s;b hs,p;jb bi,p,p
-b lm,L;jb bi,L,L;hb s,p,I;pb p,I,U;pb U,I,fa;pb fa,p,p;pb U,s,U;hb U,p,p;hb L,p,p;jb I,s,L;b ye,U;eo L,U,L;qk f,H,H;jb v8,H,H;jb I,L,fa;ua p,fa,H
-jb I,I,p;b I,fa;wk p,I,fa;hb I,I,I;ua fa,H,I;jb s,L,H;jb lu,e,s;b qj,L;jb lu,L,fa;jb lH,f,oa;hb oa,s,ka;pb s,ka,wa;pb wa,ka,pa;pb pa,s,s;pb wa,oa,oa;hb oa,s,s
-hb fa,s,s;hb s,ka,fa;pb fa,ka,oa;hb s,oa,s;jb H,H,H;jb H,fa,oa;qk fa,oa,p;hb s,p,s;qk s,oa,I;jb H,I,H;hb H,oa,s;pb s,oa,p;hb H,p,H;b E(210),p;ua E(211),s,p;b p,I
-we E(210),s,I;b zc,fa;b wt,oa;ua E(212),fa,oa;ua oa,s,p;ua p,s,I;b E(214),oa;b wt,ka;ua E(213),oa,ka;ua ka,s,p;ua p,s,I;b E(216),oa;b wt,ka;ua E(215),oa,ka;ua ka,s,p;ua p,s,I
-b E(218),oa;b wt,ka;ua E(217),oa,ka;ua ka,s,p;ua p,s,I;b E(220),oa;b wt,ka;ua E(219),oa,ka;ua ka,s,p;b wt,oa;b E(221),ka;ua E(222),oa,ka;b p,wa;ua E(223),s,wa;b E(223),pa;pb wa,pa,pa
-we s,p,pa;hb fa,p,p;ua p,s,I;ua E(224),oa,ka;hb ka,pa,p;we s,fa,p;b E(225),ka;ua E(226),oa,ka;b wa,pa;ua E(227),s,pa;b E(227),ba;pb pa,ba,ba;we s,wa,ba;hb p,wa,wa;ua wa,s,I;ua E(228),oa,ka
-hb ka,ba,ka;ua ka,s,p;b E(229),ka;ua E(230),oa,ka;b pa,wa;ua E(231),s,wa;b E(231),ba;pb wa,ba,ba;we s,pa,ba;hb p,pa,pa;ua pa,s,I;ua E(232),oa,ka;hb ka,ba,ka;ua ka,s,p;b E(233),ka;ua E(234),oa,ka
-b wa,pa;ua E(235),s,pa;b E(235),ba;pb pa,ba,ba;we s,wa,ba;hb p,wa,wa;ua wa,s,I;ua E(236),oa,ka;hb ka,ba,ka;ua ka,s,p;b E(237),ka;ua E(238),oa,ka;b pa,wa;ua E(239),s,wa;b E(239),ba;pb wa,ba,ba
-we s,pa,ba;hb p,pa,pa;ua pa,s,I;ua E(240),oa,ka;hb ka,ba,ka;ua ka,s,p;b E(241),ka;ua E(242),oa,ka;b wa,pa;ua E(243),s,pa;b E(243),ba;pb pa,ba,ba;we s,wa,ba;hb p,wa,wa;ua wa,s,I;ua E(244),oa,ka
-hb ka,ba,ka;ua ka,s,p;b E(245),ka;ua E(246),oa,ka;b pa,wa;ua E(247),s,wa;b E(247),ba;pb wa,ba,ba;we s,pa,ba;hb p,pa,pa;ua pa,s,I;ua E(248),oa,ka;hb ka,ba,ka;ua ka,s,p;ua p,s,I;hb I,wa,ka
-pb ka,wa,pa;hb I,pa,I;jb s,wa,pa;wk pa,s,wa;ua wa,s,p;b E(249),wa;ua E(250),oa,wa;jb wa,oa,oa;hb oa,pa,wa;pb pa,wa,ba;pb ba,wa,L;pb L,pa,L;pb ba,oa,oa;hb oa,L,L;hb p,L,p;ua p,ka,H
-b s,p;qk U,s,p;pb p,U,L;qk L,s,s;jb p,ka,L;b ka,oa;wk L,p,oa;ua oa,s,ka;ua ka,p,I;b ky,s;jb v8,s,p;b om,oa;jb v8,oa,ka;jb p,L,pa;b L,ba;wk pa,p,ba
-ua ba,ka,L;ua L,p,I;yc $1,pa,p;b qP,L;wb p,L,p;jb or,pa,L;jb p,L,L;ua sP,p,L;jb L,p,p;hh uP,p,p;jb p,p,L;qk U,L,pa;qk pa,L,I;b zL,L;ua yv,I,L;ua bi,I,L
-ua I,fa,I;ua fa,I,L;jb s,wa,I;b wa,ka;wk I,s,ka;ua ka,oa,wa;ua wa,s,H;b kH,s;ua qc,I,s;pb qc,s,oa;wb qc,s,s;jb lu,oa,oa;pb oa,I,I;hb H,I,ka;pb I,ka,wa;pb wa,ka,pa
-pb pa,I,I;pb wa,H,H;hb H,I,H;yd E(251),s,s;yd s,s,s;b ki,I;ua qc,U,I;wb qc,I,I;b ls,wa;wb I,wa,I;yc $1,I,I;yd I,s,s;yn E(252),s,s;ed kf,ka,I;ke lc,jo,I,I;si ka,I,I
-jb I,I,I;jb I,oa,oa;jb I,ka,I;b U,wa;we E(253),oa,wa;jb E(254),wa,wa;b U,pa;we E(253),I,pa;we E(255),oa,pa;jb E(256),pa,pa;b U,ba;we E(255),I,ba;we wa,oa,ba;jb E(257),ba,ba;ua U,I,wa;we pa,oa,wa
-jb E(258),wa,wa;ua U,I,pa;we ba,oa,pa;jb b3,pa,pa;ua U,I,ba;we wa,oa,ba;jb bi,ba,U;of $4,s,s;b s,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz;zb pA,yz
-zb e0,zz;vc jub,BX;vq wd,s;wq $1,ez,s,s;vq fp,ba;wq $1,fz,ba,ba;vq hp,fa;wq $1,hz,fa,fa;vq ep,e;wq $1,jz,e,e;yi ba,s,f;wi ba,s,s;yi e,fa,ba;wi e,fa,e;qd ba,f,fa;pd ba,f,f
-qd e,s,ba;pd e,s,e;jb ka,f,s;b f,z;wk s,ka,z;hb ba,z,z;ua z,H,f;ua f,ka,e;jb wa,I,z;we pa,oa,z;ua e,s,z;hb s,fa,e;pb fa,e,f;pb f,e,H;pb H,fa,H;pb f,s,f
-hb f,H,f;jb pa,I,H;ua H,U,oa;ua z,oa,fa;hb fa,e,z;pb e,z,H;pb H,z,s;pb s,e,e;pb H,fa,H;hb H,e,e;hb f,e,e;hb e,z,f;ua e,L,f;jb p,z,e;b e,up;wk e,p,z
-ua z,p,f;b f,sr
+b ys,e;pb yp,e,p;jb pj,p,p;ke lc,yo,p,z;ji fg,p,p;ke lc,wn,p,p;ed p,z,p;b p,ft;b er,z;hg p,z;sb zg;b yp,f;eP f,H;fb ei,H,u;b ks,o;fb ei,o,o
+b om,I;fb ei,I,I;jb u,o,L;pb o,L,U;pb U,L,ba;pb ba,o,o;pb U,u,U;jb U,o,o;jb I,o,o;fb L,u,I;b ye,U;ho I,U,I;sk f,H,H;fb v8,H,H;fb L,I,ba;ua o,ba,H
+fb L,L,o;b L,ba;yk o,L,ba;jb L,L,L;ua ba,H,L;fb u,I,H;fb lu,e,u;b pj,I;fb lu,I,ba;fb oH,f,la;jb la,u,ka;pb u,ka,wa;pb wa,ka,pa;pb pa,u,u;pb wa,la,la;jb la,u,u
+jb ba,u,u;jb u,ka,ba;pb ba,ka,la;jb u,la,u;fb H,H,H;fb H,ba,la;sk ba,la,o;jb u,o,u;sk u,la,L;fb H,L,H;jb H,la,u;pb u,la,o;jb H,o,H;b E(210),o;ua E(211),u,o;b o,L
+we E(210),u,L;b zc,ba;b vt,la;ua E(212),ba,la;ua la,u,o;ua o,u,L;b E(214),la;b vt,ka;ua E(213),la,ka;ua ka,u,o;ua o,u,L;b E(216),la;b vt,ka;ua E(215),la,ka;ua ka,u,o;ua o,u,L
+b E(218),la;b vt,ka;ua E(217),la,ka;ua ka,u,o;ua o,u,L;b E(220),la;b vt,ka;ua E(219),la,ka;ua ka,u,o;b vt,la;b E(221),ka;ua E(222),la,ka;b o,wa;ua E(223),u,wa;b E(223),pa;pb wa,pa,pa
+we u,o,pa;jb ba,o,o;ua o,u,L;ua E(224),la,ka;jb ka,pa,o;we u,ba,o;b E(225),ka;ua E(226),la,ka;b wa,pa;ua E(227),u,pa;b E(227),fa;pb pa,fa,fa;we u,wa,fa;jb o,wa,wa;ua wa,u,L;ua E(228),la,ka
+jb ka,fa,ka;ua ka,u,o;b E(229),ka;ua E(230),la,ka;b pa,wa;ua E(231),u,wa;b E(231),fa;pb wa,fa,fa;we u,pa,fa;jb o,pa,pa;ua pa,u,L;ua E(232),la,ka;jb ka,fa,ka;ua ka,u,o;b E(233),ka;ua E(234),la,ka
+b wa,pa;ua E(235),u,pa;b E(235),fa;pb pa,fa,fa;we u,wa,fa;jb o,wa,wa;ua wa,u,L;ua E(236),la,ka;jb ka,fa,ka;ua ka,u,o;b E(237),ka;ua E(238),la,ka;b pa,wa;ua E(239),u,wa;b E(239),fa;pb wa,fa,fa
+we u,pa,fa;jb o,pa,pa;ua pa,u,L;ua E(240),la,ka;jb ka,fa,ka;ua ka,u,o;b E(241),ka;ua E(242),la,ka;b wa,pa;ua E(243),u,pa;b E(243),fa;pb pa,fa,fa;we u,wa,fa;jb o,wa,wa;ua wa,u,L;ua E(244),la,ka
+jb ka,fa,ka;ua ka,u,o;b E(245),ka;ua E(246),la,ka;b pa,wa;ua E(247),u,wa;b E(247),fa;pb wa,fa,fa;we u,pa,fa;jb o,pa,pa;ua pa,u,L;ua E(248),la,ka;jb ka,fa,ka;ua ka,u,o;ua o,u,L;jb L,wa,ka
+pb ka,wa,pa;jb L,pa,L;fb u,wa,pa;yk pa,u,wa;ua wa,u,o;b E(249),wa;ua E(250),la,wa;fb wa,la,la;jb la,pa,wa;pb pa,wa,fa;pb fa,wa,I;pb I,pa,I;pb fa,la,la;jb la,I,I;jb o,I,o;ua o,ka,H
+b u,o;sk U,u,o;pb o,U,I;sk I,u,u;fb o,ka,I;b ka,la;yk I,o,la;ua la,u,ka;ua ka,o,L;b jy,u;fb v8,u,o;b hm,la;fb v8,la,ka;fb o,I,pa;b I,fa;yk pa,o,fa
+ua fa,ka,I;ua I,o,L;yc $1,pa,o;b qP,I;wb o,I,o;fb or,pa,I;fb o,I,I;ua sP,o,I;fb I,o,o;hh uP,o,o;fb o,o,I;sk U,I,pa;sk pa,I,L;b eM,I;ua zv,L,I;ua ei,L,I
+ua L,ba,L;ua ba,L,I;fb u,wa,L;b wa,ka;yk L,u,ka;ua ka,la,wa;ua wa,u,H;b lH,u;ua qc,L,u;pb qc,u,la;wb qc,u,u;fb lu,la,la;pb la,L,L;jb H,L,ka;pb L,ka,wa;pb wa,ka,pa
+pb pa,L,L;pb wa,H,H;jb H,L,H;yd E(251),u,u;yd u,u,u;b ki,L;ua qc,U,L;wb qc,L,L;b ps,wa;wb L,wa,L;yc $1,L,L;yd L,u,u;bo E(252),u,u;ed kf,ka,L;ke lc,oo,L,L;pi ka,L,L
+fb L,L,L;fb L,la,la;fb L,ka,L;b U,wa;we E(253),la,wa;fb E(254),wa,wa;b U,pa;we E(253),L,pa;we E(255),la,pa;fb E(256),pa,pa;b U,fa;we E(255),L,fa;we wa,la,fa;fb E(257),fa,fa;ua U,L,wa;we pa,la,wa
+fb E(258),wa,wa;ua U,L,pa;we fa,la,pa;fb f3,pa,pa;ua U,L,fa;we wa,la,fa;fb ei,fa,U;of $4,u,u;b u,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz
+zb e0,yz;vc jub,BX;wq wd,u;yq $1,bz,u,u;wq hp,fa;yq $1,ez,fa,fa;wq jp,ba;yq $1,fz,ba,ba;wq fp,e;yq $1,hz,e,e;yi fa,u,f;wi fa,u,u;yi e,ba,fa;wi e,ba,e;qd fa,f,ba;pd fa,f,f
+qd e,u,fa;pd e,u,e;fb ka,f,u;b f,z;yk u,ka,z;jb fa,z,z;ua z,H,f;ua f,ka,e;fb wa,L,z;we pa,la,z;ua e,u,z;jb u,ba,e;pb ba,e,f;pb f,e,H;pb H,ba,H;pb f,u,f
+jb f,H,f;fb pa,L,H;ua H,U,la;ua z,la,ba;jb ba,e,z;pb e,z,H;pb H,z,u;pb u,e,e;pb H,ba,H;jb H,e,e;jb f,e,e;jb e,z,f;ua e,I,f;fb o,z,e;b e,wp;yk e,o,z
+ua z,o,f;b f,sr
 join1:
-si fr,o,z;b z,qh;hg fr,o;he ph;b vp,H;b H,wf;b vs,s;b s,qe;b qj,s;b s,kk;b zc,s;b s,ff;b z,eh;sd pvb;b bg,e;b e,uh
-b pl,o;b o,zl;b zi,z;b z,bj;b pj,f;b f,pr;b vg,H;b H,qi;b jl,s;b s,qv;b fh,p;b p,sk;ed qh,e,L;b L,lw;b qh,I;hg e,I
-ub fj;b E(259),U;pM s,U,U;b E(260),fa;qH U,fa,U;b U,bl;b kH,fa;b ki,oa;ua qc,fa,oa;wb qc,oa,fa;yd hi,fa,fa;b fa,pj;b fv,fa;b fa,vg;b vj,fa;b fa,jl
-b vp,fa;b fa,fh;b L,bm;sd ftb;b yh,e;b oi,o;b wj,z;b e,pj;b o,vg;b z,jl;b qi,e;b e,fh;b lw,o;b o,bm;sd ftb;b yh,e
-b oi,o;b wj,z;b sk,f;ji fg,f,H;b bl,s;pb f,s,p;pb s,p,L;pb L,p,I;pb I,s,s;pb L,H,H;hb H,s,H;hb p,o,s;pb o,s,L;pb L,s,I;pb I,o,o;pb L,p,p
-hb p,o,o;hb H,z,z;hb z,o,o;b vx,z;ua qc,s,z;pb qc,z,H;wb qc,z,z;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;ht ks,H,s;hb s,p,I;pb p,I,U;pb U,I,fa;pb fa,p,p
-pb U,s,s;hb s,p,s;hb L,s,s;ht pK,H,s;yd z,e,e;hb o,s,o;hb o,I,z;pb z,I,H;hb o,H,o;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op
-zb pk,vz;zb wZ,wz;zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,H;wq $1,fz,H,H;vq hp,s;wq $1,hz,s,s;vq ep,p;wq $1,jz,p,p;yi H,e,L;wi H,e,e;yi p,s,H
-wi p,s,s;qd H,L,p;pd H,L,H;qd s,e,L;pd s,e,e;b L,s;ua p,z,s;pb s,p,I;we z,L,I;jb z,z,U;b sO,fa;ua uO,U,fa;jb z,L,oa;b vO,ka;ua wO,U,ka;jb ka,oa,oa
-ua oa,fa,p;ua H,z,e;ua e,o,L;hb I,L,e;ua e,p,U
+pi er,p,z;b z,qh;hg er,p;he kh;b yp,H;b H,wf;b ys,u;b u,qe;b pj,u;b u,yj;b zc,u;b u,ff;b z,eh;sd pvb;b bg,e;b e,uh
+b pl,p;b p,zl;b zi,z;b z,ej;b wk,f;b f,pr;b ug,H;b H,ui;b jl,u;b u,pv;b fh,o;b o,pk;ed qh,e,I;b I,sw;b qh,L;hg e,L
+sb fj;b E(259),U;bK u,U,U;b E(260),ba;lG U,ba,U;b U,bl;b lH,ba;b ki,la;ua qc,ba,la;wb qc,la,ba;yd yh,ba,ba;b ba,wk;b fv,ba;b ba,ug;b uj,ba;b ba,jl
+b yp,ba;b ba,fh;b I,bm;sd ftb;b bi,e;b oi,p;b vj,z;b e,wk;b p,ug;b z,jl;b ui,e;b e,fh;b sw,p;b p,bm;sd ftb;b bi,e
+b oi,p;b vj,z;b pk,f;ji fg,f,H;b bl,u;pb f,u,o;pb u,o,I;pb I,o,L;pb L,u,u;pb I,H,H;jb H,u,H;jb o,p,u;pb p,u,I;pb I,u,L;pb L,p,p;pb I,o,o
+jb o,p,p;jb H,z,z;jb z,p,p;b ux,z;ua qc,u,z;pb qc,z,H;wb qc,z,z;ji fg,H,o;fb so,o,o;b o,I;lab so,H,I;bt os,H,u;jb u,o,L;pb o,L,U;pb U,L,ba;pb ba,o,o
+pb U,u,u;jb u,o,u;jb I,u,u;bt sK,H,u;yd z,e,e;jb p,u,p;jb p,L,z;pb z,L,H;jb p,H,p;hh pS,e,e;of $4,e,e;b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op
+zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,H;yq $1,ez,H,H;wq jp,u;yq $1,fz,u,u;wq fp,o;yq $1,hz,o,o;yi H,e,I;wi H,e,e;yi o,u,H
+wi o,u,u;qd H,I,o;pd H,I,H;qd u,e,I;pd u,e,e;b I,u;ua o,z,u;pb u,o,L;we z,I,L;fb z,z,U;b sO,ba;ua uO,U,ba;fb z,I,la;b vO,ka;ua wO,U,ka;fb ka,la,la
+ua la,ba,o;ua H,z,e;ua e,p,I;jb L,I,e;ua e,o,U
 join3:
-b uh,e;hg qh,e;he lj;b qi,o;hb sk,o,z;pb o,z,f;pb f,z,H;pb H,o,H;b sk,p;pb f,p,f;hb f,H,f;hb qv,f,f;jb ki,z,z;jb ki,f,f;jb ki,o,o;hb f,z,H
-pb z,H,p;pb p,H,L;pb L,z,z;pb p,f,f;hb f,z,z;ed kf,H,f;ke lc,fn,f,f;sc f,H,o,o;ed kf,o,f;ke lo,y8,f,f;ed fg,o,H;ji y8,H,H;sc f,H,o,o;si z,f,z;b qF,f;ua qc,o,f
-pb qc,f,H;wb qc,f,p;um jQ,f,L;um kQ,f,f;yc $3,p,p;ht sF,H,o;ht uF,H,z;hb f,z,z;hb z,o,o;jb o,o,z;b oF,f;ua bi,o,f;we pF,z,f;ua o,f,z;jb z,L,o;b ki,z
-ke lf,ei,z,z;b feb,f;sc z,E(263),f,f;b heb,H;sc z,E(265),H,z
+b uh,e;hg qh,e;he lj;b ui,p;jb pk,p,z;pb p,z,f;pb f,z,H;pb H,p,H;b pk,o;pb f,o,f;jb f,H,f;jb pv,f,f;fb ki,z,z;fb ki,f,f;fb ki,p,p;jb f,z,H
+pb z,H,o;pb o,H,I;pb I,z,z;pb o,f,f;jb f,z,z;ed kf,H,f;ke lc,hn,f,f;uc f,H,p,p;ed kf,p,f;ke po,y8,f,f;ed fg,p,H;ji y8,H,H;uc f,H,p,p;pi z,f,z;b qF,f;ua qc,p,f
+pb qc,f,H;wb qc,f,o;wm jQ,f,I;wm kQ,f,f;yc $3,o,o;bt sF,H,p;bt uF,H,z;jb f,z,z;jb z,p,p;fb p,p,z;b oF,f;ua ei,p,f;we pF,z,f;ua p,f,z;fb z,I,p;b ki,z
+ke lf,fi,z,z;b feb,f;uc z,E(263),f,f;b heb,H;uc z,E(265),H,z
 join4:
-sc e,lU,f,f;sc e,zdb,z,z;sc e,s,L,H;sc e,U,o,o;si p,e,e;jb zl,f,s;b s,p;pv zl,f,p;hb z,f,f;we zl,z,p;we bj,f,p;jb H,s,z;b s,f;wk z,H,f;hb o,H,H;ua f,o,s
-ua s,H,p;yd pr,e,e
+uc e,lU,f,f;uc e,zdb,z,z;uc e,u,I,H;uc e,U,p,p;pi o,e,e;fb zl,f,u;b u,o;ov zl,f,o;jb z,f,f;we zl,z,o;we ej,f,o;fb H,u,z;b u,f;yk z,H,f;jb p,H,H;ua f,p,u
+ua u,H,o;yd pr,e,e
 join2:
-b et,o;sc o,up,z,z;sc o,sr,p,f;si e,o,e;b z,bk;b f,wn;b e,oj
+b ft,p;uc p,wp,z,z;uc p,sr,o,f;pi e,p,e;b z,ek;b f,zn;b e,oj
 RET
 
 TEXT isomath_bessel_uniform_avx512_32(SB), NOSPLIT, $0
-b bk,k;pb hi,k,j;hb oj,j,j;ke lc,sk,j,K1;kD fg,j,j;ke lc,bl,j,K2;hn K2,K1,K1;kb K1,pm;kb bn,K2;qg K1,K2;ub zg;b hi,j;eP j,w;yk bi,w,q;b up,A;yk bi,A,A
-b qh,M;yk bi,M,M;hb q,A,O;pb A,O,_;pb _,O,Z8;pb Z8,A,A;pb _,q,_;hb _,A,A;hb M,A,A;jb O,q,M;va ye,_;eo M,_,M;qk j,w,w;yk v8,w,w;jb O,M,Z8;ua A,Z8,w
-jb O,O,A;b O,Z8;wk A,O,Z8;hb O,O,O;ua Z8,w,O;jb q,M,w;yk lu,k,q;b oj,M;yk lu,M,Z8;yk lH,j,Z9;hb Z9,q,la;pb q,la,sa;pb sa,la,za;pb za,q,q;pb sa,Z9,Z9;hb Z9,q,q
-hb Z8,q,q;hb q,la,Z8;pb Z8,la,Z9;hb q,Z9,q;jb w,w,w;jb w,Z8,Z9;qk Z8,Z9,A;hb q,A,q;qk q,Z9,O;jb w,O,w;hb w,Z9,q;pb q,Z9,A;hb w,A,w;va E(210),A;se E(211),q,A;b A,O
-ln E(210),q,O;va zc,Z8;b qi,Z9;se E(212),Z8,Z9;ua Z9,q,A;ua A,q,O;va E(214),Z9;b qi,la;se E(213),Z9,la;ua la,q,A;ua A,q,O;va E(216),Z9;b qi,la;se E(215),Z9,la;ua la,q,A;ua A,q,O
-va E(218),Z9;b qi,la;se E(217),Z9,la;ua la,q,A;ua A,q,O;va E(220),Z9;b qi,la;se E(219),Z9,la;ua la,q,A;b qi,Z9;va E(221),la;se E(222),Z9,la;b A,sa;se E(223),q,sa;va E(223),za;pb sa,za,za
-we q,A,za;hb Z8,A,A;ua A,q,O;se E(224),Z9,la;hb la,za,A;we q,Z8,A;va E(225),la;se E(226),Z9,la;b sa,za;se E(227),q,za;va E(227),ob;pb za,ob,ob;we q,sa,ob;hb A,sa,sa;ua sa,q,O;se E(228),Z9,la
-hb la,ob,la;ua la,q,A;va E(229),la;se E(230),Z9,la;b za,sa;se E(231),q,sa;va E(231),ob;pb sa,ob,ob;we q,za,ob;hb A,za,za;ua za,q,O;se E(232),Z9,la;hb la,ob,la;ua la,q,A;va E(233),la;se E(234),Z9,la
-b sa,za;se E(235),q,za;va E(235),ob;pb za,ob,ob;we q,sa,ob;hb A,sa,sa;ua sa,q,O;se E(236),Z9,la;hb la,ob,la;ua la,q,A;va E(237),la;se E(238),Z9,la;b za,sa;se E(239),q,sa;va E(239),ob;pb sa,ob,ob
-we q,za,ob;hb A,za,za;ua za,q,O;se E(240),Z9,la;hb la,ob,la;ua la,q,A;va E(241),la;se E(242),Z9,la;b sa,za;se E(243),q,za;va E(243),ob;pb za,ob,ob;we q,sa,ob;hb A,sa,sa;ua sa,q,O;se E(244),Z9,la
-hb la,ob,la;ua la,q,A;va E(245),la;se E(246),Z9,la;b za,sa;se E(247),q,sa;va E(247),ob;pb sa,ob,ob;we q,za,ob;hb A,za,za;ua za,q,O;se E(248),Z9,la;hb la,ob,la;ua la,q,A;ua A,q,O;hb O,sa,la
-pb la,sa,za;hb O,za,O;jb q,sa,za;wk za,q,sa;ua sa,q,A;va E(249),sa;se E(250),Z9,sa;jb sa,Z9,Z9;hb Z9,za,sa;pb za,sa,ob;pb ob,sa,qb;pb qb,za,za;pb ob,Z9,Z9;hb Z9,za,Z9;hb A,Z9,A;ua A,la,w
-b q,A;qk _,q,A;pb A,_,Z9;qk Z9,q,q;jb A,la,Z9;b la,za;wk Z9,A,za;ua za,q,la;ua la,A,O;b uh,q;yk v8,q,A;b bj,la;yk v8,la,za;jb A,Z9,ob;b Z9,qb;wk ob,A,qb
-ua qb,za,Z9;ua Z9,A,O;yc $1,ob,A;va qP,Z9;wb A,Z9,A;yk or,ob,Z9;jb A,Z9,Z9;se sP,A,Z9;jb Z9,A,A;lG uP,A,A;jb A,A,Z9;qk _,Z9,ob;qk ob,Z9,O;va zL,Z9;se yv,O,Z9;se bi,O,Z9
-ua O,Z8,O;ua Z8,O,Z9;jb q,sa,O;b sa,za;wk O,q,za;ua za,la,sa;ua sa,q,w;va kH,q;se qc,O,q;ou qc,q,la;uj qc,q,q;yk lu,la,la;pb la,O,O;hb w,O,sa;pb O,sa,za;pb za,sa,ob
-pb ob,O,O;pb za,w,w;hb w,O,w;yG E(251),q,q;yd q,q,q;b vj,O;se qc,_,O;uj qc,O,O;va ls,za;wb O,za,O;yc $1,O,O;yd O,q,q;l9 E(252),q,q;ss kf,sa,O;li lc,jo,O,K3;ud Z8,sa,K3,O
-jb O,O,O;jb O,la,la;jb O,sa,O;b _,za;ln E(253),la,za;yk E(254),za,za;b _,ob;ln E(253),O,ob;ln E(255),la,ob;yk E(256),ob,ob;b _,qb;ln E(255),O,qb;we za,la,qb;yk E(257),qb,qb;ua _,O,za;we ob,la,za
-yk E(258),za,za;ua _,O,ob;we qb,la,ob;yk b3,ob,ob;ua _,O,qb;we za,la,qb;yk bi,qb,_;of $4,q,q;b q,hy;vc jy,R8;vc jub,BX;zb qV,AX;e9 wd,q;zb uV,AX;pH $1,wd,q,q;zb zV,AX
-pH $2,wd,q,q;zb jW,AX;pH $3,wd,q,q;zb eW,AX;e9 wd,qb;zb vV,AX;pH $1,wd,qb,qb;zb bW,AX;pH $2,wd,qb,qb;zb kW,AX;pH $3,wd,qb,qb;zb qW,AX;e9 wd,oc;zb wV,AX;pH $1,wd,oc,oc;zb fW,AX
-pH $2,wd,oc,oc;zb lW,AX;pH $3,wd,oc,oc;zb sV,AX;e9 wd,fd;zb yV,AX;pH $1,wd,fd,fd;zb hW,AX;pH $2,wd,fd,fd;zb oW,AX;pH $3,wd,fd,fd;yi qb,q,od;wi qb,q,q;yi fd,oc,qb;wi fd,oc,oc;qd qb,od,fd
-pd qb,od,qb;qd oc,q,od;pd oc,q,q;jb sa,qb,oc;b qb,hd;wk oc,sa,hd;hb od,hd,od;ua od,w,qb;ua qb,sa,q;jb za,O,w;we ob,la,w;ua q,oc,w;hb oc,fd,q;pb fd,q,sa;pb sa,q,za;pb za,fd,za
-pb sa,oc,sa;hb sa,za,sa;jb ob,O,O;ua O,_,la;ua w,la,fd;hb fd,q,w;pb q,w,O;pb O,w,_;pb _,q,q;pb O,fd,O;hb O,q,q;hb sa,q,q;hb q,w,O;ua q,Z9,O;jb A,w,q;b q,fo
-wk q,A,w;ua w,A,O;b O,qo
+b ek,k;pb yh,k,j;jb oj,j,j;ke lc,pk,j,K1;kD fg,j,j;ke lc,bl,j,K2;sm K2,K1,K1;kb K1,qm;kb en,K2;pg K1,K2;sb zg;b yh,j;eP j,w;uk ei,w,q;b wp,A;uk ei,A,A
+b qh,O;uk ei,O,O;jb q,A,N;pb A,N,_;pb _,N,Z8;pb Z8,A,A;pb _,q,_;jb _,A,A;jb O,A,A;fb N,q,O;va ye,_;ho O,_,O;sk j,w,w;uk v8,w,w;fb N,O,Z8;ua A,Z8,w
+fb N,N,A;b N,Z8;yk A,N,Z8;jb N,N,N;ua Z8,w,N;fb q,O,w;uk lu,k,q;b oj,O;uk lu,O,Z8;uk oH,j,Z9;jb Z9,q,oa;pb q,oa,sa;pb sa,oa,za;pb za,q,q;pb sa,Z9,Z9;jb Z9,q,q
+jb Z8,q,q;jb q,oa,Z8;pb Z8,oa,Z9;jb q,Z9,q;fb w,w,w;fb w,Z8,Z9;sk Z8,Z9,A;jb q,A,q;sk q,Z9,N;fb w,N,w;jb w,Z9,q;pb q,Z9,A;jb w,A,w;va E(210),A;se E(211),q,A;b A,N
+on E(210),q,N;va zc,Z8;b ui,Z9;se E(212),Z8,Z9;ua Z9,q,A;ua A,q,N;va E(214),Z9;b ui,oa;se E(213),Z9,oa;ua oa,q,A;ua A,q,N;va E(216),Z9;b ui,oa;se E(215),Z9,oa;ua oa,q,A;ua A,q,N
+va E(218),Z9;b ui,oa;se E(217),Z9,oa;ua oa,q,A;ua A,q,N;va E(220),Z9;b ui,oa;se E(219),Z9,oa;ua oa,q,A;b ui,Z9;va E(221),oa;se E(222),Z9,oa;b A,sa;se E(223),q,sa;va E(223),za;pb sa,za,za
+we q,A,za;jb Z8,A,A;ua A,q,N;se E(224),Z9,oa;jb oa,za,A;we q,Z8,A;va E(225),oa;se E(226),Z9,oa;b sa,za;se E(227),q,za;va E(227),lb;pb za,lb,lb;we q,sa,lb;jb A,sa,sa;ua sa,q,N;se E(228),Z9,oa
+jb oa,lb,oa;ua oa,q,A;va E(229),oa;se E(230),Z9,oa;b za,sa;se E(231),q,sa;va E(231),lb;pb sa,lb,lb;we q,za,lb;jb A,za,za;ua za,q,N;se E(232),Z9,oa;jb oa,lb,oa;ua oa,q,A;va E(233),oa;se E(234),Z9,oa
+b sa,za;se E(235),q,za;va E(235),lb;pb za,lb,lb;we q,sa,lb;jb A,sa,sa;ua sa,q,N;se E(236),Z9,oa;jb oa,lb,oa;ua oa,q,A;va E(237),oa;se E(238),Z9,oa;b za,sa;se E(239),q,sa;va E(239),lb;pb sa,lb,lb
+we q,za,lb;jb A,za,za;ua za,q,N;se E(240),Z9,oa;jb oa,lb,oa;ua oa,q,A;va E(241),oa;se E(242),Z9,oa;b sa,za;se E(243),q,za;va E(243),lb;pb za,lb,lb;we q,sa,lb;jb A,sa,sa;ua sa,q,N;se E(244),Z9,oa
+jb oa,lb,oa;ua oa,q,A;va E(245),oa;se E(246),Z9,oa;b za,sa;se E(247),q,sa;va E(247),lb;pb sa,lb,lb;we q,za,lb;jb A,za,za;ua za,q,N;se E(248),Z9,oa;jb oa,lb,oa;ua oa,q,A;ua A,q,N;jb N,sa,oa
+pb oa,sa,za;jb N,za,N;fb q,sa,za;yk za,q,sa;ua sa,q,A;va E(249),sa;se E(250),Z9,sa;fb sa,Z9,Z9;jb Z9,za,sa;pb za,sa,lb;pb lb,sa,qb;pb qb,za,za;pb lb,Z9,Z9;jb Z9,za,Z9;jb A,Z9,A;ua A,oa,w
+b q,A;sk _,q,A;pb A,_,Z9;sk Z9,q,q;fb A,oa,Z9;b oa,za;yk Z9,A,za;ua za,q,oa;ua oa,A,N;b uh,q;uk v8,q,A;b ej,oa;uk v8,oa,za;fb A,Z9,lb;b Z9,qb;yk lb,A,qb
+ua qb,za,Z9;ua Z9,A,N;yc $1,lb,A;va qP,Z9;wb A,Z9,A;uk or,lb,Z9;fb A,Z9,Z9;se sP,A,Z9;fb Z9,A,A;oG uP,A,A;fb A,A,Z9;sk _,Z9,lb;sk lb,Z9,N;va eM,Z9;se zv,N,Z9;se ei,N,Z9
+ua N,Z8,N;ua Z8,N,Z9;fb q,sa,N;b sa,za;yk N,q,za;ua za,oa,sa;ua sa,q,w;va lH,q;se qc,N,q;ou qc,q,oa;sj qc,q,q;uk lu,oa,oa;pb oa,N,N;jb w,N,sa;pb N,sa,za;pb za,sa,lb
+pb lb,N,N;pb za,w,w;jb w,N,w;zG E(251),q,q;yd q,q,q;b uj,N;se qc,_,N;sj qc,N,N;va ps,za;wb N,za,N;yc $1,N,N;yd N,q,q;l9 E(252),q,q;vs kf,sa,N;li lc,oo,N,K3;ud Z8,sa,K3,N
+fb N,N,N;fb N,oa,oa;fb N,sa,N;b _,za;on E(253),oa,za;uk E(254),za,za;b _,lb;on E(253),N,lb;on E(255),oa,lb;uk E(256),lb,lb;b _,qb;on E(255),N,qb;we za,oa,qb;uk E(257),qb,qb;ua _,N,za;we lb,oa,za
+uk E(258),za,za;ua _,N,lb;we qb,oa,lb;uk f3,lb,lb;ua _,N,qb;we za,oa,qb;uk ei,qb,_;of $4,q,q;b q,fy;vc hy,R8;vc jub,BX;zb qV,AX;e9 wd,q;zb uV,AX;qH $1,wd,q,q;zb zV,AX
+qH $2,wd,q,q;zb jW,AX;qH $3,wd,q,q;zb eW,AX;e9 wd,qb;zb vV,AX;qH $1,wd,qb,qb;zb bW,AX;qH $2,wd,qb,qb;zb kW,AX;qH $3,wd,qb,qb;zb qW,AX;e9 wd,oc;zb wV,AX;qH $1,wd,oc,oc;zb fW,AX
+qH $2,wd,oc,oc;zb lW,AX;qH $3,wd,oc,oc;zb sV,AX;e9 wd,fd;zb yV,AX;qH $1,wd,fd,fd;zb hW,AX;qH $2,wd,fd,fd;zb oW,AX;qH $3,wd,fd,fd;yi qb,q,od;wi qb,q,q;yi fd,oc,qb;wi fd,oc,oc;qd qb,od,fd
+pd qb,od,qb;qd oc,q,od;pd oc,q,q;fb sa,qb,oc;b qb,hd;yk oc,sa,hd;jb od,hd,od;ua od,w,qb;ua qb,sa,q;fb za,N,w;we lb,oa,w;ua q,oc,w;jb oc,fd,q;pb fd,q,sa;pb sa,q,za;pb za,fd,za
+pb sa,oc,sa;jb sa,za,sa;fb lb,N,N;ua N,_,oa;ua w,oa,fd;jb fd,q,w;pb q,w,N;pb N,w,_;pb _,q,q;pb N,fd,N;jb N,q,q;jb sa,q,q;jb q,w,N;ua q,Z9,N;fb A,w,q;b q,uo
+yk q,A,w;ua w,A,N;b N,vo
 join1:
-bw K2,K1,K3;kb K3,zn;qg K2,K1;he ph;b hi,j;b j,qe;b k,ff;b oj,k;b k,bg;kb zc,K2;kb K2,zi;kb K3,vg;sd svb;kb fh,K1;kb K1,bp;b yh,k
-b k,fl;b wj,j;b j,hl;b og,w;b w,un;b sh,q;b q,er;b jk,A;b A,zr;b pi,M;b M,lq;kb zn,K2;hn K1,K2,K3;kb K3,yo;qg K1,K2;ub fj
-va E(259),O;pM A,O,O;va E(260),_;qH O,_,O;b O,os;va kH,_;b vj,Z8;se qc,_,Z8;uj qc,Z8,_;yd ek,_,_;b _,og;b ok,_;b _,sh;b on,_;b _,jk;b hi,_
-b _,pi;kb K3,uk;sd jtb;b ki,k;b qj,j;b lm,w;b k,og;b j,sh;b w,jk;b er,k;b k,pi;kb yo,K1;kb K1,uk;sd jtb;b ki,k;b qj,j
-b lm,w;b lq,q;kD fg,q,A;b os,M;pb q,M,O;pb M,O,_;pb _,O,Z8;pb Z8,M,M;pb _,A,A;hb A,M,A;hb O,j,M;pb j,M,_;pb _,M,Z8;pb Z8,j,j;pb _,O,O;hb O,j,j
-hb A,w,w;hb w,j,j;va vx,w;se qc,M,w;ou qc,w,A;uj qc,w,w;kD fg,A,O;yk po,O,O;b O,_;seb po,A,_;vF ks,A,M;hb M,O,Z8;pb O,Z8,Z9;pb Z9,Z8,la;pb la,O,O;pb Z9,M,M
-hb M,O,M;hb _,M,M;vF pK,A,M;yd w,k,k;hb j,M,j;hb j,Z8,w;pb w,Z8,A;hb j,A,j;b ecb,A;oC T6(2),k,A;b T6(4),M;oC T6(6),k,M;b T6(8),O;oC T6(10),k,O;b T6(12),_;oC T6(14),k,_
-b O,k;ua A,w,k;pb k,A,Z8;we w,O,Z8;jb w,w,Z9;va sO,la;se uO,Z9,la;jb w,O,sa;va vO,za;se wO,Z9,za;jb za,sa,sa;ua sa,la,A;ua M,w,_;ua _,j,O;hb Z8,O,j;ua j,A,Z9
+sv K2,K1,K3;kb K3,eo;pg K2,K1;he kh;b yh,j;b j,qe;b k,ff;b oj,k;b k,bg;kb zc,K2;kb K2,zi;kb K3,ug;sd svb;kb fh,K1;kb K1,ep;b bi,k
+b k,fl;b vj,j;b j,hl;b yg,w;b w,qn;b sh,q;b q,br;b kk,A;b A,bs;b qi,O;b O,oq;kb eo,K2;sm K1,K2,K3;kb K3,zo;pg K1,K2;sb fj
+va E(259),N;bK A,N,N;va E(260),_;lG N,_,N;b N,qs;va lH,_;b uj,Z8;se qc,_,Z8;sj qc,Z8,_;yd fk,_,_;b _,yg;b ok,_;b _,sh;b pn,_;b _,kk;b yh,_
+b _,qi;kb K3,qk;sd jtb;b ki,k;b pj,j;b om,w;b k,yg;b j,sh;b w,kk;b br,k;b k,qi;kb zo,K1;kb K1,qk;sd jtb;b ki,k;b pj,j
+b om,w;b oq,q;kD fg,q,A;b qs,O;pb q,O,N;pb O,N,_;pb _,N,Z8;pb Z8,O,O;pb _,A,A;jb A,O,A;jb N,j,O;pb j,O,_;pb _,O,Z8;pb Z8,j,j;pb _,N,N;jb N,j,j
+jb A,w,w;jb w,j,j;va ux,w;se qc,O,w;ou qc,w,A;sj qc,w,w;kD fg,A,N;uk so,N,N;b N,_;seb so,A,_;vF os,A,O;jb O,N,Z8;pb N,Z8,Z9;pb Z9,Z8,oa;pb oa,N,N;pb Z9,O,O
+jb O,N,O;jb _,O,O;vF sK,A,O;yd w,k,k;jb j,O,j;jb j,Z8,w;pb w,Z8,A;jb j,A,j;b ecb,A;oC T6(2),k,A;b T6(4),O;oC T6(6),k,O;b T6(8),N;oC T6(10),k,N;b T6(12),_;oC T6(14),k,_
+b N,k;ua A,w,k;pb k,A,Z8;we w,N,Z8;fb w,w,Z9;va sO,oa;se uO,Z9,oa;fb w,N,sa;va vO,za;se wO,Z9,za;fb za,sa,sa;ua sa,oa,A;ua O,w,_;ua _,j,N;jb Z8,N,j;ua j,A,Z9
 join3:
-kb bp,K1;kb zn,K2;qg K2,K1;he lj;b er,j;hb lq,j,w;pb j,w,q;pb q,w,A;pb A,j,A;b lq,M;pb q,M,q;hb q,A,q;hb zr,q,q;jb vj,w,w;jb vj,q,q;jb vj,j,j
-hb q,w,A;pb w,A,M;pb M,A,O;pb O,w,w;pb M,q,q;hb q,w,w;ss kf,A,q;li lc,fn,q,K2;ud A,j,K2,j;ss kf,j,q;li lo,y8,q,K2;va y8,q;fx kA,fg,j,q;ud q,j,K2,j;lv zc,w,K2,w;va qF,q
-se qc,j,q;ou qc,q,A;uj qc,q,M;lG jD,q,q;um jQ,q,O;um kQ,q,q;yc $3,M,M;vF sF,A,j;vF uF,A,w;hb q,w,w;hb w,j,j;jb j,j,w;va oF,q;se bi,j,q;ln pF,w,q;ua j,q,w
-jb w,O,j;b vj,w;li lf,ei,w,K2;va feb,w;lv E(263),w,K2,w;va heb,q;lv E(265),q,K2,q
+kb ep,K1;kb eo,K2;pg K2,K1;he lj;b br,j;jb oq,j,w;pb j,w,q;pb q,w,A;pb A,j,A;b oq,O;pb q,O,q;jb q,A,q;jb bs,q,q;fb uj,w,w;fb uj,q,q;fb uj,j,j
+jb q,w,A;pb w,A,O;pb O,A,N;pb N,w,w;pb O,q,q;jb q,w,w;vs kf,A,q;li lc,hn,q,K2;ud A,j,K2,j;vs kf,j,q;li po,y8,q,K2;va y8,q;hx jA,fg,j,q;ud q,j,K2,j;kv zc,w,K2,w;va qF,q
+se qc,j,q;ou qc,q,A;sj qc,q,O;oG jD,q,q;wm jQ,q,N;wm kQ,q,q;yc $3,O,O;vF sF,A,j;vF uF,A,w;jb q,w,w;jb w,j,j;fb j,j,w;va oF,q;se ei,j,q;on pF,w,q;ua j,q,w
+fb w,N,j;b uj,w;li lf,fi,w,K2;va feb,w;kv E(263),w,K2,w;va heb,q;kv E(265),q,K2,q
 join4:
-lv lU,w,K1,w;lv zdb,q,K1,q;ud k,O,K1,k;ud Z9,j,K1,j;lv zc,M,K1,A;jb fl,w,M;b M,O;pv fl,w,O;hb q,w,w;we fl,q,O;we hl,w,O;jb k,M,w;b M,q;wk w,k,q;hb j,k,k;ua q,j,M
-ua M,k,O;yd un,A,k
+kv lU,w,K1,w;kv zdb,q,K1,q;ud k,N,K1,k;ud Z9,j,K1,j;kv zc,O,K1,A;fb fl,w,O;b O,N;ov fl,w,N;jb q,w,w;we fl,q,N;we hl,w,N;fb k,O,w;b O,q;yk w,k,q;jb j,k,k;ua q,j,O
+ua O,k,N;yd qn,A,k
 join2:
-kb pm,K1;ud fo,w,K1,j;ud qo,O,K1,w;lv zc,k,K1,k;b j,em;b w,sn;b k,oo
+kb qm,K1;ud uo,w,K1,j;ud vo,N,K1,w;kv zc,k,K1,k;b j,fm;b w,ln;b k,yn
 RET
 
 TEXT isomath_bessel_uniform_scalar_64(SB), NOSPLIT, $0
-b zB,l;fc ew,l,h;ec fh,h,h;vh lc,oi,h,v;pg eg,h,h;vh lc,ww,h,h;uc h,v,h;qp h,AX;zh $1,AX;ub ev;b ew,h;o4 h,h,v;bc wg,v,y;b pz,u;bc wg,u,u;b bm,G
-bc wg,G,G;ec y,u,N;fc u,N,W;fc W,N,J;fc J,u,u;fc W,y,W;ec W,u,u;ec G,u,u;bc N,y,G;b pe,W;ov G,W,G;pt h,v,v;bc uY,v,v;bc N,G,J;ha u,J,v;bc N,N,u
-b N,J;qm u,N,J;ec N,N,N;ha J,v,N;bc y,G,v;bc vo,l,y;b fh,G;bc vo,G,J;bc jH,h,X9;ec X9,y,ea;fc y,ea,ja;fc ja,ea,qa;fc qa,y,y;fc ja,X9,X9;ec X9,y,y;ec J,y,y
-ec y,ea,J;fc J,ea,X9;ec y,X9,y;bc v,v,v;bc v,J,X9;pt J,X9,u;ec y,u,y;pt y,X9,N;bc v,N,v;ec v,X9,y;fc y,X9,u;ec v,u,v;b C(358),u;ha C(359),y,u;b u,N;sf C(358),y,N
-b bd,J;b wm,X9;ha C(360),J,X9;ha X9,y,u;ha u,y,N;b wm,X9;ha C(361),J,X9;ha X9,y,u;ha u,y,N;b wm,X9;ha C(362),J,X9;ha X9,y,u;ha u,y,N;b wm,X9;ha C(363),J,X9;ha X9,y,u
-ha u,y,N;b C(365),X9;b wm,ea;ha C(364),X9,ea;ha ea,y,u;ha u,y,N;b C(367),X9;b wm,ea;ha C(366),X9,ea;ha ea,y,u;ha u,y,N;b C(369),X9;b wm,ea;ha C(368),X9,ea;ha ea,y,u;ha u,y,N
-b C(371),X9;b wm,ea;ha C(370),X9,ea;ha ea,y,u;b wm,X9;b C(372),ea;ha C(373),X9,ea;ha u,y,N;ha C(374),X9,ea;ha ea,y,u;b C(375),ea;ha C(376),X9,ea;ha u,y,N;ha C(377),X9,ea;ha ea,y,u;b C(378),ea
-ha C(379),X9,ea;ha u,y,N;ha C(380),X9,ea;ha ea,y,u;b C(381),ea;ha C(382),X9,ea;ha u,y,N;ha C(383),X9,ea;ha ea,y,u;b C(384),ea;ha C(385),X9,ea;ha u,y,N;ha C(386),X9,ea;ha ea,y,u;b C(387),ea;ha C(388),X9,ea
-ha C(389),X9,ea;ha u,y,N;ha C(390),X9,ea;ha ea,y,u;b C(391),ea;ha C(392),X9,ea;ha C(393),X9,ea;ha u,y,N;ha C(394),X9,ea;ha ea,y,u;b C(395),ea;ha C(396),X9,ea;ha C(397),X9,ea;ha u,y,N;ha C(398),X9,ea;ha ea,y,u
-b C(399),ea;ha C(400),X9,ea;ha C(401),X9,ea;b u,ja;ha C(402),y,ja;b C(402),qa;fc ja,qa,qa;sf y,u,qa;ec J,u,u;ha u,y,N;ha C(403),X9,ea;ec ea,qa,u;sf y,J,u;b C(404),ea;ha C(405),X9,ea;ha C(406),X9,ea
-b ja,qa;ha C(407),y,qa;b C(407),eb;fc qa,eb,eb;sf y,ja,eb;ec u,ja,ja;ha ja,y,N;ha C(408),X9,ea;ec ea,eb,ea;ha ea,y,u;b C(409),ea;ha C(410),X9,ea;ha C(411),X9,ea;ha C(412),X9,ea;b qa,ja;ha C(413),y,ja
-b C(413),eb;fc ja,eb,eb;sf y,qa,eb;ec u,qa,qa;ha qa,y,N;ha C(414),X9,ea;ec ea,eb,ea;ha ea,y,u;b C(415),ea;ha C(416),X9,ea;ha C(417),X9,ea;ha C(418),X9,ea;b ja,qa;ha C(419),y,qa;b C(419),eb;fc qa,eb,eb
-sf y,ja,eb;ec u,ja,ja;ha ja,y,N;ha C(420),X9,ea;ec ea,eb,ea;ha ea,y,u;b C(421),ea;ha C(422),X9,ea;ha C(423),X9,ea;ha C(424),X9,ea;b qa,ja;ha C(425),y,ja;b C(425),eb;fc ja,eb,eb;sf y,qa,eb;ec u,qa,qa
-ha qa,y,N;ha C(426),X9,ea;ec ea,eb,ea;ha ea,y,u;b C(427),ea;ha C(428),X9,ea;ha C(429),X9,ea;ha C(430),X9,ea;b ja,qa;ha C(431),y,qa;b C(431),eb;fc qa,eb,eb;sf y,ja,eb;ec u,ja,ja;ha ja,y,N;ha C(432),X9,ea
-ec ea,eb,ea;ha ea,y,u;b C(433),ea;ha C(434),X9,ea;ha C(435),X9,ea;ha C(436),X9,ea;b qa,ja;ha C(437),y,ja;b C(437),eb;fc ja,eb,eb;sf y,qa,eb;ec u,qa,qa;ha qa,y,N;ha C(438),X9,ea;ec ea,eb,ea;ha ea,y,u
-ha u,y,N;ec N,ja,ea;fc ea,ja,qa;ec N,qa,N;bc y,ja,qa;qm qa,y,ja;ha ja,y,u;b C(439),ja;ha C(440),X9,ja;ha C(441),X9,ja;ha C(442),X9,ja;bc ja,X9,X9;ec X9,qa,ja;fc qa,ja,eb;fc eb,ja,bb;fc bb,qa,qa
-fc eb,X9,X9;ec X9,qa,X9;ec u,X9,u;ha u,ea,v;b y,u;pt W,y,u;fc u,W,X9;pt X9,y,y;bc u,ea,X9;b ea,qa;qm X9,u,qa;ha qa,y,ea;ha ea,u,N;b qz,y;bc uY,y,u;b yh,ea
-bc uY,ea,qa;bc u,X9,eb;b X9,bb;qm eb,u,bb;ha bb,qa,X9;ha X9,u,N;yc $1,eb,u;b oP,X9;wb u,X9,u;uc kw,u,u;bc hm,eb,X9;bc u,X9,qa;ha kP,u,qa;bc qa,u,u;bc u,X9,X9;ha sB,u,X9
-bc X9,u,u;uc kw,u,u;bc u,u,X9;pt W,X9,eb;pt eb,X9,N;b vL,X9;ha wG,N,X9;ha wg,N,X9;ha N,J,N;ha J,N,X9;bc y,ja,N;b ja,qa;qm N,y,qa;ha qa,ea,ja;ha ja,y,v;b fD,y
-ha ve,N,y;fc ve,y,ea;bc vo,ea,ea;fc ea,N,N;ec v,N,ja;fc N,ja,qa;fc qa,ja,eb;fc eb,N,N;fc qa,v,v;ec v,N,v;yd C(443),y,y;yd y,y,y;b jl,N;ha ve,W,N;b js,qa;wb N,qa,N
-yc $1,N,N;yd N,y,y;yn C(444),y,y;uc jf,ja,N;vh lc,ho,N,N;hj ja,N,N;bc N,N,N;bc N,ea,ea;bc N,ja,N;b W,qa;sf C(445),ea,qa;bc C(446),qa,qa;b W,eb;sf C(445),N,eb;sf C(447),ea,eb;bc C(448),eb,eb
-b W,bb;sf C(447),N,bb;sf qa,ea,bb;bc C(449),bb,bb;ha W,N,qa;sf eb,ea,qa;bc C(450),qa,qa;ha W,N,eb;sf bb,ea,eb;bc C(451),eb,eb;ha W,N,bb;sf qa,ea,bb;bc C(452),bb,bb;ha W,N,qa;sf eb,ea,qa;bc C(453),qa,qa
-ha W,N,eb;sf bb,ea,eb;bc C(454),eb,eb;ha W,N,bb;sf qa,ea,bb;bc C(455),bb,bb;ha W,N,qa;sf eb,ea,qa;bc C(456),qa,qa;ha W,N,eb;sf bb,ea,eb;bc yE,eb,eb;ha W,N,bb;sf qa,ea,bb;bc qY,bb,bb;ha W,N,qa
-sf eb,ea,qa;bc wg,qa,W;qn y,AX;pn jd,AX,AX;vc kub,BX;le AX,BX;ze yp,y;bc ja,y,qa;b y,yb;qm qa,ja,yb;ze oz,G;ze lz,l;ec l,yb,l;ha l,v,y;ha y,ja,G;bc eb,N,l
-sf bb,ea,l;ha G,qa,l;ze ql,v;ec qa,v,y;fc v,y,G;fc G,y,ja;fc ja,v,ja;fc G,qa,G;ec G,ja,G;bc bb,N,N;ha N,W,ea;ha l,ea,v;ec v,y,l;fc y,l,N;fc N,l,W;fc W,y,y
-fc N,v,v;ec v,y,v;ec G,v,v;ec v,l,y;ha v,X9,y;bc u,l,v;qm v,u,l;ha l,u,y;b J,l;ld zg
+b zB,l;fc ew,l,h;ec fh,h,h;vh lc,oi,h,v;og eg,h,h;vh lc,ex,h,h;sc h,v,h;up h,AX;zh $1,AX;sb ev;b ew,h;o4 h,h,v;bc wg,v,y;b oz,s;bc wg,s,s;b bm,G
+bc wg,G,G;ec y,s,M;fc s,M,W;fc W,M,J;fc J,s,s;fc W,y,W;ec W,s,s;ec G,s,s;bc M,y,G;b pe,W;lv G,W,G;ot h,v,v;bc uY,v,v;bc M,G,J;ha s,J,v;bc M,M,s
+b M,J;um s,M,J;ec M,M,M;ha J,v,M;bc y,G,v;bc wo,l,y;b fh,G;bc wo,G,J;bc kH,h,X9;ec X9,y,ea;fc y,ea,ja;fc ja,ea,qa;fc qa,y,y;fc ja,X9,X9;ec X9,y,y;ec J,y,y
+ec y,ea,J;fc J,ea,X9;ec y,X9,y;bc v,v,v;bc v,J,X9;ot J,X9,s;ec y,s,y;ot y,X9,M;bc v,M,v;ec v,X9,y;fc y,X9,s;ec v,s,v;b C(358),s;ha C(359),y,s;b s,M;sf C(358),y,M
+b bd,J;b zm,X9;ha C(360),J,X9;ha X9,y,s;ha s,y,M;b zm,X9;ha C(361),J,X9;ha X9,y,s;ha s,y,M;b zm,X9;ha C(362),J,X9;ha X9,y,s;ha s,y,M;b zm,X9;ha C(363),J,X9;ha X9,y,s
+ha s,y,M;b C(365),X9;b zm,ea;ha C(364),X9,ea;ha ea,y,s;ha s,y,M;b C(367),X9;b zm,ea;ha C(366),X9,ea;ha ea,y,s;ha s,y,M;b C(369),X9;b zm,ea;ha C(368),X9,ea;ha ea,y,s;ha s,y,M
+b C(371),X9;b zm,ea;ha C(370),X9,ea;ha ea,y,s;b zm,X9;b C(372),ea;ha C(373),X9,ea;ha s,y,M;ha C(374),X9,ea;ha ea,y,s;b C(375),ea;ha C(376),X9,ea;ha s,y,M;ha C(377),X9,ea;ha ea,y,s;b C(378),ea
+ha C(379),X9,ea;ha s,y,M;ha C(380),X9,ea;ha ea,y,s;b C(381),ea;ha C(382),X9,ea;ha s,y,M;ha C(383),X9,ea;ha ea,y,s;b C(384),ea;ha C(385),X9,ea;ha s,y,M;ha C(386),X9,ea;ha ea,y,s;b C(387),ea;ha C(388),X9,ea
+ha C(389),X9,ea;ha s,y,M;ha C(390),X9,ea;ha ea,y,s;b C(391),ea;ha C(392),X9,ea;ha C(393),X9,ea;ha s,y,M;ha C(394),X9,ea;ha ea,y,s;b C(395),ea;ha C(396),X9,ea;ha C(397),X9,ea;ha s,y,M;ha C(398),X9,ea;ha ea,y,s
+b C(399),ea;ha C(400),X9,ea;ha C(401),X9,ea;b s,ja;ha C(402),y,ja;b C(402),qa;fc ja,qa,qa;sf y,s,qa;ec J,s,s;ha s,y,M;ha C(403),X9,ea;ec ea,qa,s;sf y,J,s;b C(404),ea;ha C(405),X9,ea;ha C(406),X9,ea
+b ja,qa;ha C(407),y,qa;b C(407),eb;fc qa,eb,eb;sf y,ja,eb;ec s,ja,ja;ha ja,y,M;ha C(408),X9,ea;ec ea,eb,ea;ha ea,y,s;b C(409),ea;ha C(410),X9,ea;ha C(411),X9,ea;ha C(412),X9,ea;b qa,ja;ha C(413),y,ja
+b C(413),eb;fc ja,eb,eb;sf y,qa,eb;ec s,qa,qa;ha qa,y,M;ha C(414),X9,ea;ec ea,eb,ea;ha ea,y,s;b C(415),ea;ha C(416),X9,ea;ha C(417),X9,ea;ha C(418),X9,ea;b ja,qa;ha C(419),y,qa;b C(419),eb;fc qa,eb,eb
+sf y,ja,eb;ec s,ja,ja;ha ja,y,M;ha C(420),X9,ea;ec ea,eb,ea;ha ea,y,s;b C(421),ea;ha C(422),X9,ea;ha C(423),X9,ea;ha C(424),X9,ea;b qa,ja;ha C(425),y,ja;b C(425),eb;fc ja,eb,eb;sf y,qa,eb;ec s,qa,qa
+ha qa,y,M;ha C(426),X9,ea;ec ea,eb,ea;ha ea,y,s;b C(427),ea;ha C(428),X9,ea;ha C(429),X9,ea;ha C(430),X9,ea;b ja,qa;ha C(431),y,qa;b C(431),eb;fc qa,eb,eb;sf y,ja,eb;ec s,ja,ja;ha ja,y,M;ha C(432),X9,ea
+ec ea,eb,ea;ha ea,y,s;b C(433),ea;ha C(434),X9,ea;ha C(435),X9,ea;ha C(436),X9,ea;b qa,ja;ha C(437),y,ja;b C(437),eb;fc ja,eb,eb;sf y,qa,eb;ec s,qa,qa;ha qa,y,M;ha C(438),X9,ea;ec ea,eb,ea;ha ea,y,s
+ha s,y,M;ec M,ja,ea;fc ea,ja,qa;ec M,qa,M;bc y,ja,qa;um qa,y,ja;ha ja,y,s;b C(439),ja;ha C(440),X9,ja;ha C(441),X9,ja;ha C(442),X9,ja;bc ja,X9,X9;ec X9,qa,ja;fc qa,ja,eb;fc eb,ja,bb;fc bb,qa,qa
+fc eb,X9,X9;ec X9,qa,X9;ec s,X9,s;ha s,ea,v;b y,s;ot W,y,s;fc s,W,X9;ot X9,y,y;bc s,ea,X9;b ea,qa;um X9,s,qa;ha qa,y,ea;ha ea,s,M;b pz,y;bc uY,y,s;b bi,ea
+bc uY,ea,qa;bc s,X9,eb;b X9,bb;um eb,s,bb;ha bb,qa,X9;ha X9,s,M;yc $1,eb,s;b oP,X9;wb s,X9,s;sc pw,s,s;bc jm,eb,X9;bc s,X9,qa;ha kP,s,qa;bc qa,s,s;bc s,X9,X9;ha sB,s,X9
+bc X9,s,s;sc pw,s,s;bc s,s,X9;ot W,X9,eb;ot eb,X9,M;b yL,X9;ha yG,M,X9;ha wg,M,X9;ha M,J,M;ha J,M,X9;bc y,ja,M;b ja,qa;um M,y,qa;ha qa,ea,ja;ha ja,y,v;b fD,y
+ha ve,M,y;fc ve,y,ea;bc wo,ea,ea;fc ea,M,M;ec v,M,ja;fc M,ja,qa;fc qa,ja,eb;fc eb,M,M;fc qa,v,v;ec v,M,v;yd C(443),y,y;yd y,y,y;b jl,M;ha ve,W,M;b ls,qa;wb M,qa,M
+yc $1,M,M;yd M,y,y;bo C(444),y,y;sc jf,ja,M;vh lc,lo,M,M;bj ja,M,M;bc M,M,M;bc M,ea,ea;bc M,ja,M;b W,qa;sf C(445),ea,qa;bc C(446),qa,qa;b W,eb;sf C(445),M,eb;sf C(447),ea,eb;bc C(448),eb,eb
+b W,bb;sf C(447),M,bb;sf qa,ea,bb;bc C(449),bb,bb;ha W,M,qa;sf eb,ea,qa;bc C(450),qa,qa;ha W,M,eb;sf bb,ea,eb;bc C(451),eb,eb;ha W,M,bb;sf qa,ea,bb;bc C(452),bb,bb;ha W,M,qa;sf eb,ea,qa;bc C(453),qa,qa
+ha W,M,eb;sf bb,ea,eb;bc C(454),eb,eb;ha W,M,bb;sf qa,ea,bb;bc C(455),bb,bb;ha W,M,qa;sf eb,ea,qa;bc C(456),qa,qa;ha W,M,eb;sf bb,ea,eb;bc yE,eb,eb;ha W,M,bb;sf qa,ea,bb;bc qY,bb,bb;ha W,M,qa
+sf eb,ea,qa;bc wg,qa,W;un y,AX;sn jd,AX,AX;vc kub,BX;oe AX,BX;ze zp,y;bc ja,y,qa;b y,yb;um qa,ja,yb;ze lz,G;ze kz,l;ec l,yb,l;ha l,v,y;ha y,ja,G;bc eb,M,l
+sf bb,ea,l;ha G,qa,l;ze ql,v;ec qa,v,y;fc v,y,G;fc G,y,ja;fc ja,v,ja;fc G,qa,G;ec G,ja,G;bc bb,M,M;ha M,W,ea;ha l,ea,v;ec v,y,l;fc y,l,M;fc M,l,W;fc W,y,y
+fc M,v,v;ec v,y,v;ec G,v,v;ec v,l,y;ha v,X9,y;bc s,l,v;um v,s,l;ha l,s,y;b J,l;ld zg
 else1:
-b ew,h;b h,pk;b l,wf;b fh,l;b l,uo;b bd,l;b l,qe;sd wvb;b bq,l;b kk,h;b h,sx;b jp,v;b v,sh;b ff,y;b y,sG;b sl,u
-b u,bt;b eh,G;b G,yH;b zm,N;b N,jk;qp l,AX;zh $1,AX;ub ox;b C(457),l;l3 G,l,l;b zcb,W;p3 l,W,l;b l,wl;b fD,W;b jl,J;ha ve,W,J
-yd wj,J,W;b W,jp;b zt,W;b W,ff;b hk,W;b W,sl;b ew,W;b W,eh;sd otb;b zm,l;b bg,h;b oq,v;b l,jp;b h,ff;b v,sl;b bt,l
-b l,eh;sd otb;b zm,l;b bg,h;b oq,v;b jk,y;pg eg,y,u;b wl,G;fc y,G,N;fc G,N,W;fc W,N,J;fc J,G,G;fc W,u,u;ec u,G,u;ec N,h,G;fc h,G,W
-fc W,G,J;fc J,h,h;fc W,N,N;ec N,h,h;ec u,v,v;ec v,h,h;b yC,v;ha ve,G,v;fc ve,v,u;pg eg,u,N;bc uq,N,N;b N,W;j3 uq,u,W;hu su,u,G;ec G,N,J;fc N,J,X9
-fc X9,J,ea;fc ea,N,N;fc X9,G,G;ec G,N,G;ec W,G,G;hu oK,u,G;yd v,l,l;ec h,G,h;ec h,J,v;fc v,J,u;ec h,u,h;hh kS,l,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX
-ze ql,l;ze yp,u;ze lz,G;ze oz,N;b G,W;ha l,v,W;fc W,l,J;sf v,G,J;bc v,v,X9;b fO,ea;ha hO,X9,ea;ha jO,X9,ea;ha kO,X9,ea;bc v,G,ja;b lO,qa;ha oO,X9,qa
-ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,l;ha u,v,N;ha N,h,G;ec J,G,h;ha h,l,X9;b hU,l;b fdb,h;b bd,v;ld ph
+b ew,h;b h,jk;b l,wf;b fh,l;b l,ko;b bd,l;b l,qe;sd wvb;b eq,l;b yj,h;b h,qx;b kp,v;b v,sh;b ff,y;b y,uG;b sl,s
+b s,js;b eh,G;b G,yH;b bn,M;b M,kk;up l,AX;zh $1,AX;sb ww;b C(457),l;k2 G,l,l;b zcb,W;p3 l,W,l;b l,vl;b fD,W;b jl,J;ha ve,W,J
+yd vj,J,W;b W,kp;b bu,W;b W,ff;b wj,W;b W,sl;b ew,W;b W,eh;sd otb;b bn,l;b bg,h;b pq,v;b l,kp;b h,ff;b v,sl;b js,l
+b l,eh;sd otb;b bn,l;b bg,h;b pq,v;b kk,y;og eg,y,s;b vl,G;fc y,G,M;fc G,M,W;fc W,M,J;fc J,G,G;fc W,s,s;ec s,G,s;ec M,h,G;fc h,G,W
+fc W,G,J;fc J,h,h;fc W,M,M;ec M,h,h;ec s,v,v;ec v,h,h;b yC,v;ha ve,G,v;fc ve,v,s;og eg,s,M;bc vq,M,M;b M,W;l3 vq,s,W;hu uu,s,G;ec G,M,J;fc M,J,X9
+fc X9,J,ea;fc ea,M,M;fc X9,G,G;ec G,M,G;ec W,G,G;hu qK,s,G;yd v,l,l;ec h,G,h;ec h,J,v;fc v,J,s;ec h,s,h;hh lS,l,l;un l,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX
+ze ql,l;ze zp,s;ze kz,G;ze lz,M;b G,W;ha l,v,W;fc W,l,J;sf v,G,J;bc v,v,X9;b fO,ea;ha hO,X9,ea;ha jO,X9,ea;ha kO,X9,ea;bc v,G,ja;b lO,qa;ha oO,X9,qa
+ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,l;ha s,v,M;ha M,h,G;ec J,G,h;ha h,l,X9;b hU,l;b fdb,h;b bd,v;ld kh
 else2:
-ec N,u,l;fc u,l,W;fc W,l,J;fc J,u,J;fc W,N,N;ec N,J,N;ec G,N,G;bc jl,l,l;bc jl,G,G;bc jl,u,u;ec G,l,N;fc l,N,W;fc W,N,J;fc J,l,l;fc W,G,G;ec G,l,l
-uc jf,N,G;vh lc,en,G,G;wc G,N,u,u;uc jf,u,G;vh lo,s7,G,G;uc eg,u,N;pg s7,N,N;wc G,N,u,u;hj l,G,l;b wC,G;ha ve,u,G;fc ve,G,N;hh hQ,G,W;qn W,AX;pn lD,AX,AX;vc qQ,BX
-le AX,BX;ze ql,W;ze yp,J;yc $4,G,G;hu zE,N,u;hu bF,N,l;ec J,l,l;ec l,u,l;bc l,l,u;b eF,N;ha fF,l,N;b hF,J;ha jF,l,J;ha J,u,N;b kF,J;ha lF,l,J
-ha J,u,N;ha l,N,u;bc u,W,l;b l,wl;b jl,u;vh lf,jj,u,u;b odb,N;wc u,C(460),N,N;b pdb,J;wc u,C(462),J,u;b N,l;b u,h;b wl,X9;b G,v
+ec M,s,l;fc s,l,W;fc W,l,J;fc J,s,J;fc W,M,M;ec M,J,M;ec G,M,G;bc jl,l,l;bc jl,G,G;bc jl,s,s;ec G,l,M;fc l,M,W;fc W,M,J;fc J,l,l;fc W,G,G;ec G,l,l
+sc jf,M,G;vh lc,fn,G,G;wc G,M,s,s;sc jf,s,G;vh po,s7,G,G;sc eg,s,M;og s7,M,M;wc G,M,s,s;bj l,G,l;b wC,G;ha ve,s,G;fc ve,G,M;hh hQ,G,W;un W,AX;sn lD,AX,AX;vc qQ,BX
+oe AX,BX;ze ql,W;ze zp,J;yc $4,G,G;hu zE,M,s;hu bF,M,l;ec J,l,l;ec l,s,l;bc l,l,s;b eF,M;ha fF,l,M;b hF,J;ha jF,l,J;ha J,s,M;b kF,J;ha lF,l,J
+ha J,s,M;ha l,M,s;bc s,W,l;b l,vl;b jl,s;vh lf,jj,s,s;b odb,M;wc s,C(460),M,M;b pdb,J;wc s,C(462),J,s;b M,l;b s,h;b vl,X9;b G,v
 join2:
-bc sx,l,y;b y,u;wx sx,l,u;ec h,l,l;sf sx,h,u;sf sh,l,u;bc W,y,l;b y,h;qm l,W,h;ec X9,W,G;ha h,X9,y;ha y,G,u;yd sG,v,h;b l,v;b u,y;b h,l
+bc qx,l,y;b y,s;vx qx,l,s;ec h,l,l;sf qx,h,s;sf sh,l,s;bc W,y,l;b y,h;um l,W,h;ec X9,W,G;ha h,X9,y;ha y,G,s;yd uG,v,h;b l,v;b s,y;b h,l
 join1:
-b v,qr;b y,og;b l,jv
+b v,qr;b y,yg;b l,hv
 RET
 
 TEXT isomath_bessel_uniform_avx2_64(SB), NOSPLIT, $0
-b vs,e;lb vp,e,o;fb qj,o,o;oe lc,kp,o,z;pg eg,o,o;oe lc,bo,o,o;uc o,z,o;b o,et;b fr,z;lg o,z;ub zg;b vp,f;bP f,H;ya wg,H,s;b hs,p;ya wg,p,p
-b lm,L;ya wg,L,L;fb s,p,I;lb p,I,U;lb U,I,fa;lb fa,p,p;lb U,s,U;fb U,p,p;fb L,p,p;ya I,s,L;b pe,U;yl L,U,L;ej f,H,H;ya uY,H,H;ya I,L,fa;P p,fa,H
-ya I,I,p;b I,fa;lk p,I,fa;fb I,I,I;P fa,H,I;ya s,L,H;ya vo,e,s;b qj,L;ya vo,L,fa;ya jH,f,oa;fb oa,s,ka;lb s,ka,wa;lb wa,ka,pa;lb pa,s,s;lb wa,oa,oa;fb oa,s,s
-fb fa,s,s;fb s,ka,fa;lb fa,ka,oa;fb s,oa,s;ya H,H,H;ya H,fa,oa;ej fa,oa,p;fb s,p,s;ej s,oa,I;ya H,I,H;fb H,oa,s;lb s,oa,p;fb H,p,H;b C(358),p;P C(359),s,p;b p,I
-fe C(358),s,I;b bd,fa;b wt,oa;P C(360),fa,oa;P oa,s,p;P p,s,I;b wt,oa;P C(361),fa,oa;P oa,s,p;P p,s,I;b wt,oa;P C(362),fa,oa;P oa,s,p;P p,s,I;b wt,oa;P C(363),fa,oa
-P oa,s,p;P p,s,I;b C(365),oa;b wt,ka;P C(364),oa,ka;P ka,s,p;P p,s,I;b C(367),oa;b wt,ka;P C(366),oa,ka;P ka,s,p;P p,s,I;b C(369),oa;b wt,ka;P C(368),oa,ka;P ka,s,p
-P p,s,I;b C(371),oa;b wt,ka;P C(370),oa,ka;P ka,s,p;b wt,oa;b C(372),ka;P C(373),oa,ka;P p,s,I;P C(374),oa,ka;P ka,s,p;b C(375),ka;P C(376),oa,ka;P p,s,I;P C(377),oa,ka;P ka,s,p
-b C(378),ka;P C(379),oa,ka;P p,s,I;P C(380),oa,ka;P ka,s,p;b C(381),ka;P C(382),oa,ka;P p,s,I;P C(383),oa,ka;P ka,s,p;b C(384),ka;P C(385),oa,ka;P p,s,I;P C(386),oa,ka;P ka,s,p;b C(387),ka
-P C(388),oa,ka;P C(389),oa,ka;P p,s,I;P C(390),oa,ka;P ka,s,p;b C(391),ka;P C(392),oa,ka;P C(393),oa,ka;P p,s,I;P C(394),oa,ka;P ka,s,p;b C(395),ka;P C(396),oa,ka;P C(397),oa,ka;P p,s,I;P C(398),oa,ka
-P ka,s,p;b C(399),ka;P C(400),oa,ka;P C(401),oa,ka;b p,wa;P C(402),s,wa;b C(402),pa;lb wa,pa,pa;fe s,p,pa;fb fa,p,p;P p,s,I;P C(403),oa,ka;fb ka,pa,p;fe s,fa,p;b C(404),ka;P C(405),oa,ka
-P C(406),oa,ka;b wa,pa;P C(407),s,pa;b C(407),ba;lb pa,ba,ba;fe s,wa,ba;fb p,wa,wa;P wa,s,I;P C(408),oa,ka;fb ka,ba,ka;P ka,s,p;b C(409),ka;P C(410),oa,ka;P C(411),oa,ka;P C(412),oa,ka;b pa,wa
-P C(413),s,wa;b C(413),ba;lb wa,ba,ba;fe s,pa,ba;fb p,pa,pa;P pa,s,I;P C(414),oa,ka;fb ka,ba,ka;P ka,s,p;b C(415),ka;P C(416),oa,ka;P C(417),oa,ka;P C(418),oa,ka;b wa,pa;P C(419),s,pa;b C(419),ba
-lb pa,ba,ba;fe s,wa,ba;fb p,wa,wa;P wa,s,I;P C(420),oa,ka;fb ka,ba,ka;P ka,s,p;b C(421),ka;P C(422),oa,ka;P C(423),oa,ka;P C(424),oa,ka;b pa,wa;P C(425),s,wa;b C(425),ba;lb wa,ba,ba;fe s,pa,ba
-fb p,pa,pa;P pa,s,I;P C(426),oa,ka;fb ka,ba,ka;P ka,s,p;b C(427),ka;P C(428),oa,ka;P C(429),oa,ka;P C(430),oa,ka;b wa,pa;P C(431),s,pa;b C(431),ba;lb pa,ba,ba;fe s,wa,ba;fb p,wa,wa;P wa,s,I
-P C(432),oa,ka;fb ka,ba,ka;P ka,s,p;b C(433),ka;P C(434),oa,ka;P C(435),oa,ka;P C(436),oa,ka;b pa,wa;P C(437),s,wa;b C(437),ba;lb wa,ba,ba;fe s,pa,ba;fb p,pa,pa;P pa,s,I;P C(438),oa,ka;fb ka,ba,ka
-P ka,s,p;P p,s,I;fb I,wa,ka;lb ka,wa,pa;fb I,pa,I;ya s,wa,pa;lk pa,s,wa;P wa,s,p;b C(439),wa;P C(440),oa,wa;P C(441),oa,wa;P C(442),oa,wa;ya wa,oa,oa;fb oa,pa,wa;lb pa,wa,ba;lb ba,wa,L
-lb L,pa,L;lb ba,oa,oa;fb oa,L,L;fb p,L,p;P p,ka,H;b s,p;ej U,s,p;lb p,U,L;ej L,s,s;ya p,ka,L;b ka,oa;lk L,p,oa;P oa,s,ka;P ka,p,I;b ky,s;ya uY,s,p
-b om,oa;ya uY,oa,ka;ya p,L,pa;b L,ba;lk pa,p,ba;P ba,ka,L;P L,p,I;yc $1,pa,p;b oP,L;wb p,L,p;uc kw,p,p;ya hm,pa,L;ya p,L,ka;P kP,p,ka;ya ka,p,p;ya p,L,L
-P sB,p,L;ya L,p,p;uc kw,p,p;ya p,p,L;ej U,L,pa;ej pa,L,I;b vL,L;P wG,I,L;P wg,I,L;P I,fa,I;P fa,I,L;ya s,wa,I;b wa,ka;lk I,s,ka;P ka,oa,wa;P wa,s,H
-b fD,s;P ve,I,s;lb ve,s,oa;ya vo,oa,oa;lb oa,I,I;fb H,I,ka;lb I,ka,wa;lb wa,ka,pa;lb pa,I,I;lb wa,H,H;fb H,I,H;yd C(443),s,s;yd s,s,s;b ki,I;P ve,U,I;b js,wa
-wb I,wa,I;yc $1,I,I;yd I,s,s;yn C(444),s,s;uc jf,ka,I;oe lc,ho,I,I;hj ka,I,I;ya I,I,I;ya I,oa,oa;ya I,ka,I;b U,wa;fe C(445),oa,wa;ya C(446),wa,wa;b U,pa;fe C(445),I,pa;fe C(447),oa,pa
-ya C(448),pa,pa;b U,ba;fe C(447),I,ba;fe wa,oa,ba;ya C(449),ba,ba;P U,I,wa;fe pa,oa,wa;ya C(450),wa,wa;P U,I,pa;fe ba,oa,pa;ya C(451),pa,pa;P U,I,ba;fe wa,oa,ba;ya C(452),ba,ba;P U,I,wa;fe pa,oa,wa
-ya C(453),wa,wa;P U,I,pa;fe ba,oa,pa;ya C(454),pa,pa;P U,I,ba;fe wa,oa,ba;ya C(455),ba,ba;P U,I,wa;fe pa,oa,wa;ya C(456),wa,wa;P U,I,pa;fe ba,oa,pa;ya yE,pa,pa;P U,I,ba;fe wa,oa,ba;ya qY,ba,ba
-P U,I,wa;fe pa,oa,wa;ya wg,wa,U;of $5,s,s;b s,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc kub,BX;b wd,s;b hp,wa;vd sg,wa,s,fa;vd ug,wa,s,s;b fp,wa;b ep,e
-vd sg,e,wa,f;vd ug,e,wa,e;qd f,fa,wa;pd f,fa,f;qd e,s,fa;pd e,s,e;ya ka,f,s;b f,z;lk s,ka,z;fb fa,z,z;P z,H,f;P f,ka,e;ya pa,I,z;fe ba,oa,z;P e,s,z;fb s,wa,e
-lb wa,e,f;lb f,e,H;lb H,wa,H;lb f,s,f;fb f,H,f;ya ba,I,H;P H,U,oa;P z,oa,wa;fb wa,e,z;lb e,z,H;lb H,z,s;lb s,e,e;lb H,wa,H;fb H,e,e;fb f,e,e;fb e,z,f
-P e,L,f;ya p,z,e;b e,up;lk e,p,z;P z,p,f;b f,sr
+b ys,e;ob yp,e,p;hb pj,p,p;le lc,yo,p,z;og eg,p,p;le lc,wn,p,p;sc p,z,p;b p,ft;b er,z;lg p,z;sb zg;b yp,f;bP f,H;ya wg,H,u;b ks,o;ya wg,o,o
+b om,I;ya wg,I,I;hb u,o,L;ob o,L,U;ob U,L,ba;ob ba,o,o;ob U,u,U;hb U,o,o;hb I,o,o;ya L,u,I;b pe,U;yl I,U,I;hj f,H,H;ya uY,H,H;ya L,I,ba;P o,ba,H
+ya L,L,o;b L,ba;lk o,L,ba;hb L,L,L;P ba,H,L;ya u,I,H;ya wo,e,u;b pj,I;ya wo,I,ba;ya kH,f,la;hb la,u,ka;ob u,ka,wa;ob wa,ka,pa;ob pa,u,u;ob wa,la,la;hb la,u,u
+hb ba,u,u;hb u,ka,ba;ob ba,ka,la;hb u,la,u;ya H,H,H;ya H,ba,la;hj ba,la,o;hb u,o,u;hj u,la,L;ya H,L,H;hb H,la,u;ob u,la,o;hb H,o,H;b C(358),o;P C(359),u,o;b o,L
+fe C(358),u,L;b bd,ba;b vt,la;P C(360),ba,la;P la,u,o;P o,u,L;b vt,la;P C(361),ba,la;P la,u,o;P o,u,L;b vt,la;P C(362),ba,la;P la,u,o;P o,u,L;b vt,la;P C(363),ba,la
+P la,u,o;P o,u,L;b C(365),la;b vt,ka;P C(364),la,ka;P ka,u,o;P o,u,L;b C(367),la;b vt,ka;P C(366),la,ka;P ka,u,o;P o,u,L;b C(369),la;b vt,ka;P C(368),la,ka;P ka,u,o
+P o,u,L;b C(371),la;b vt,ka;P C(370),la,ka;P ka,u,o;b vt,la;b C(372),ka;P C(373),la,ka;P o,u,L;P C(374),la,ka;P ka,u,o;b C(375),ka;P C(376),la,ka;P o,u,L;P C(377),la,ka;P ka,u,o
+b C(378),ka;P C(379),la,ka;P o,u,L;P C(380),la,ka;P ka,u,o;b C(381),ka;P C(382),la,ka;P o,u,L;P C(383),la,ka;P ka,u,o;b C(384),ka;P C(385),la,ka;P o,u,L;P C(386),la,ka;P ka,u,o;b C(387),ka
+P C(388),la,ka;P C(389),la,ka;P o,u,L;P C(390),la,ka;P ka,u,o;b C(391),ka;P C(392),la,ka;P C(393),la,ka;P o,u,L;P C(394),la,ka;P ka,u,o;b C(395),ka;P C(396),la,ka;P C(397),la,ka;P o,u,L;P C(398),la,ka
+P ka,u,o;b C(399),ka;P C(400),la,ka;P C(401),la,ka;b o,wa;P C(402),u,wa;b C(402),pa;ob wa,pa,pa;fe u,o,pa;hb ba,o,o;P o,u,L;P C(403),la,ka;hb ka,pa,o;fe u,ba,o;b C(404),ka;P C(405),la,ka
+P C(406),la,ka;b wa,pa;P C(407),u,pa;b C(407),fa;ob pa,fa,fa;fe u,wa,fa;hb o,wa,wa;P wa,u,L;P C(408),la,ka;hb ka,fa,ka;P ka,u,o;b C(409),ka;P C(410),la,ka;P C(411),la,ka;P C(412),la,ka;b pa,wa
+P C(413),u,wa;b C(413),fa;ob wa,fa,fa;fe u,pa,fa;hb o,pa,pa;P pa,u,L;P C(414),la,ka;hb ka,fa,ka;P ka,u,o;b C(415),ka;P C(416),la,ka;P C(417),la,ka;P C(418),la,ka;b wa,pa;P C(419),u,pa;b C(419),fa
+ob pa,fa,fa;fe u,wa,fa;hb o,wa,wa;P wa,u,L;P C(420),la,ka;hb ka,fa,ka;P ka,u,o;b C(421),ka;P C(422),la,ka;P C(423),la,ka;P C(424),la,ka;b pa,wa;P C(425),u,wa;b C(425),fa;ob wa,fa,fa;fe u,pa,fa
+hb o,pa,pa;P pa,u,L;P C(426),la,ka;hb ka,fa,ka;P ka,u,o;b C(427),ka;P C(428),la,ka;P C(429),la,ka;P C(430),la,ka;b wa,pa;P C(431),u,pa;b C(431),fa;ob pa,fa,fa;fe u,wa,fa;hb o,wa,wa;P wa,u,L
+P C(432),la,ka;hb ka,fa,ka;P ka,u,o;b C(433),ka;P C(434),la,ka;P C(435),la,ka;P C(436),la,ka;b pa,wa;P C(437),u,wa;b C(437),fa;ob wa,fa,fa;fe u,pa,fa;hb o,pa,pa;P pa,u,L;P C(438),la,ka;hb ka,fa,ka
+P ka,u,o;P o,u,L;hb L,wa,ka;ob ka,wa,pa;hb L,pa,L;ya u,wa,pa;lk pa,u,wa;P wa,u,o;b C(439),wa;P C(440),la,wa;P C(441),la,wa;P C(442),la,wa;ya wa,la,la;hb la,pa,wa;ob pa,wa,fa;ob fa,wa,I
+ob I,pa,I;ob fa,la,la;hb la,I,I;hb o,I,o;P o,ka,H;b u,o;hj U,u,o;ob o,U,I;hj I,u,u;ya o,ka,I;b ka,la;lk I,o,la;P la,u,ka;P ka,o,L;b jy,u;ya uY,u,o
+b hm,la;ya uY,la,ka;ya o,I,pa;b I,fa;lk pa,o,fa;P fa,ka,I;P I,o,L;yc $1,pa,o;b oP,I;wb o,I,o;sc pw,o,o;ya jm,pa,I;ya o,I,ka;P kP,o,ka;ya ka,o,o;ya o,I,I
+P sB,o,I;ya I,o,o;sc pw,o,o;ya o,o,I;hj U,I,pa;hj pa,I,L;b yL,I;P yG,L,I;P wg,L,I;P L,ba,L;P ba,L,I;ya u,wa,L;b wa,ka;lk L,u,ka;P ka,la,wa;P wa,u,H
+b fD,u;P ve,L,u;ob ve,u,la;ya wo,la,la;ob la,L,L;hb H,L,ka;ob L,ka,wa;ob wa,ka,pa;ob pa,L,L;ob wa,H,H;hb H,L,H;yd C(443),u,u;yd u,u,u;b ki,L;P ve,U,L;b ls,wa
+wb L,wa,L;yc $1,L,L;yd L,u,u;bo C(444),u,u;sc jf,ka,L;le lc,lo,L,L;bj ka,L,L;ya L,L,L;ya L,la,la;ya L,ka,L;b U,wa;fe C(445),la,wa;ya C(446),wa,wa;b U,pa;fe C(445),L,pa;fe C(447),la,pa
+ya C(448),pa,pa;b U,fa;fe C(447),L,fa;fe wa,la,fa;ya C(449),fa,fa;P U,L,wa;fe pa,la,wa;ya C(450),wa,wa;P U,L,pa;fe fa,la,pa;ya C(451),pa,pa;P U,L,fa;fe wa,la,fa;ya C(452),fa,fa;P U,L,wa;fe pa,la,wa
+ya C(453),wa,wa;P U,L,pa;fe fa,la,pa;ya C(454),pa,pa;P U,L,fa;fe wa,la,fa;ya C(455),fa,fa;P U,L,wa;fe pa,la,wa;ya C(456),wa,wa;P U,L,pa;fe fa,la,pa;ya yE,pa,pa;P U,L,fa;fe wa,la,fa;ya qY,fa,fa
+P U,L,wa;fe pa,la,wa;ya wg,wa,U;of $5,u,u;b u,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc kub,BX;b wd,u;b jp,wa;vd qg,wa,u,ba;vd sg,wa,u,u;b hp,wa;b fp,e
+vd qg,e,wa,f;vd sg,e,wa,e;qd f,ba,wa;pd f,ba,f;qd e,u,ba;pd e,u,e;ya ka,f,u;b f,z;lk u,ka,z;hb ba,z,z;P z,H,f;P f,ka,e;ya pa,L,z;fe fa,la,z;P e,u,z;hb u,wa,e
+ob wa,e,f;ob f,e,H;ob H,wa,H;ob f,u,f;hb f,H,f;ya fa,L,H;P H,U,la;P z,la,wa;hb wa,e,z;ob e,z,H;ob H,z,u;ob u,e,e;ob H,wa,H;hb H,e,e;hb f,e,e;hb e,z,f
+P e,I,f;ya o,z,e;b e,wp;lk e,o,z;P z,o,f;b f,sr
 join1:
-hj fr,o,z;b z,qh;lg fr,o;he ph;b vp,H;b H,wf;b vs,s;b s,qe;b qj,s;b s,kk;b bd,s;b s,ff;b z,eh;sd qvb;b bg,e;b e,uh
-b pl,o;b o,zl;b zi,z;b z,bj;b pj,f;b f,pr;b vg,H;b H,qi;b jl,s;b s,qv;b fh,p;b p,sk;uc qh,e,L;b L,lw;b qh,I;lg e,I
-ub fj;b C(457),U;oM s,U,U;b zcb,fa;kG U,fa,U;b U,bl;b fD,fa;b ki,oa;P ve,fa,oa;yd hi,oa,fa;b fa,pj;b fv,fa;b fa,vg;b vj,fa;b fa,jl;b vp,fa
-b fa,fh;b L,bm;sd htb;b yh,e;b oi,o;b wj,z;b e,pj;b o,vg;b z,jl;b qi,e;b e,fh;b lw,o;b o,bm;sd htb;b yh,e;b oi,o
-b wj,z;b sk,f;pg eg,f,H;b bl,s;lb f,s,p;lb s,p,L;lb L,p,I;lb I,s,s;lb L,H,H;fb H,s,H;fb p,o,s;lb o,s,L;lb L,s,I;lb I,o,o;lb L,p,p;fb p,o,o
-fb H,z,z;fb z,o,o;b yC,z;P ve,s,z;lb ve,z,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;zu su,H,s;fb s,p,I;lb p,I,U;lb U,I,fa;lb fa,p,p;lb U,s,s;fb s,p,s
-fb L,s,s;zu oK,H,s;yd z,e,e;fb o,s,o;fb o,I,z;lb z,I,H;fb o,H,o;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc sS,BX;b wd,e
-b hp,H;vd sg,H,e,s;vd ug,H,e,e;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s;qd H,e,L;pd H,e,e;b L,H;P p,z,H;lb H,p,I;fe z,L,I;ya z,z,U
-b fO,fa;P hO,U,fa;P jO,U,fa;P kO,U,fa;ya z,L,oa;b lO,ka;P oO,U,ka;P pO,U,ka;P qO,U,ka;ya ka,oa,oa;P oa,fa,p;P s,z,e;P e,o,L;fb I,L,e;P e,p,U
+bj er,p,z;b z,qh;lg er,p;he kh;b yp,H;b H,wf;b ys,u;b u,qe;b pj,u;b u,yj;b bd,u;b u,ff;b z,eh;sd qvb;b bg,e;b e,uh
+b pl,p;b p,zl;b zi,z;b z,ej;b wk,f;b f,pr;b ug,H;b H,ui;b jl,u;b u,pv;b fh,o;b o,pk;sc qh,e,I;b I,sw;b qh,L;lg e,L
+sb fj;b C(457),U;zJ u,U,U;b zcb,ba;kG U,ba,U;b U,bl;b fD,ba;b ki,la;P ve,ba,la;yd yh,la,ba;b ba,wk;b fv,ba;b ba,ug;b uj,ba;b ba,jl;b yp,ba
+b ba,fh;b I,bm;sd htb;b bi,e;b oi,p;b vj,z;b e,wk;b p,ug;b z,jl;b ui,e;b e,fh;b sw,p;b p,bm;sd htb;b bi,e;b oi,p
+b vj,z;b pk,f;og eg,f,H;b bl,u;ob f,u,o;ob u,o,I;ob I,o,L;ob L,u,u;ob I,H,H;hb H,u,H;hb o,p,u;ob p,u,I;ob I,u,L;ob L,p,p;ob I,o,o;hb o,p,p
+hb H,z,z;hb z,p,p;b yC,z;P ve,u,z;ob ve,z,H;og eg,H,o;ya vq,o,o;b o,I;jab vq,H,I;qu uu,H,u;hb u,o,L;ob o,L,U;ob U,L,ba;ob ba,o,o;ob U,u,u;hb u,o,u
+hb I,u,u;qu qK,H,u;yd z,e,e;hb p,u,p;hb p,L,z;ob z,L,H;hb p,H,p;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc uS,BX;b wd,e
+b jp,H;vd qg,H,e,u;vd sg,H,e,e;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o;pd I,u,u;qd H,e,I;pd H,e,e;b I,H;P o,z,H;ob H,o,L;fe z,I,L;ya z,z,U
+b fO,ba;P hO,U,ba;P jO,U,ba;P kO,U,ba;ya z,I,la;b lO,ka;P oO,U,ka;P pO,U,ka;P qO,U,ka;ya ka,la,la;P la,ba,o;P u,z,e;P e,p,I;hb L,I,e;P e,o,U
 join3:
-b uh,e;lg qh,e;he lj;b qi,o;fb sk,o,z;lb o,z,f;lb f,z,s;lb s,o,s;b sk,p;lb f,p,f;fb f,s,f;fb qv,f,f;ya ki,z,z;ya ki,f,f;ya ki,o,o;fb f,z,s
-lb z,s,p;lb p,s,L;lb L,z,z;lb p,f,f;fb f,z,z;uc jf,s,f;oe lc,en,f,f;wc f,s,o,o;uc jf,o,f;oe lo,s7,f,f;uc eg,o,s;pg s7,s,s;wc f,s,o,o;hj z,f,z;b wC,f;P ve,o,f
-lb ve,f,s;hh hQ,f,p;of $4,p,p;b p,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;vc qQ,BX;vq wd,p;wq $1,hp,p,p;vq fp,L;wq $1,ep,L,L;qd L,p,I;pd L,p,p;yc $4,f,f
-zu zE,s,o;zu bF,s,z;fb p,z,z;fb z,o,o;ya o,o,z;b eF,s;P fF,o,s;b hF,p;P jF,o,p;P p,z,s;b kF,p;P lF,o,p;P p,z,s;P o,s,z;ya z,I,o;b ki,z
-oe lf,jj,z,z;b odb,s;wc z,C(460),s,s;b pdb,p;wc z,C(462),p,z
+b uh,e;lg qh,e;he lj;b ui,p;hb pk,p,z;ob p,z,f;ob f,z,u;ob u,p,u;b pk,o;ob f,o,f;hb f,u,f;hb pv,f,f;ya ki,z,z;ya ki,f,f;ya ki,p,p;hb f,z,u
+ob z,u,o;ob o,u,I;ob I,z,z;ob o,f,f;hb f,z,z;sc jf,u,f;le lc,fn,f,f;wc f,u,p,p;sc jf,p,f;le po,s7,f,f;sc eg,p,u;og s7,u,u;wc f,u,p,p;bj z,f,z;b wC,f;P ve,p,f
+ob ve,f,u;hh hQ,f,o;of $4,o,o;b o,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,o;yq $1,jp,o,o;wq hp,I;yq $1,fp,I,I;qd I,o,L;pd I,o,o;yc $4,f,f
+qu zE,u,p;qu bF,u,z;hb o,z,z;hb z,p,p;ya p,p,z;b eF,u;P fF,p,u;b hF,o;P jF,p,o;P o,z,u;b kF,o;P lF,p,o;P o,z,u;P p,u,z;ya z,L,p;b ki,z
+le lf,jj,z,z;b odb,u;wc z,C(460),u,u;b pdb,o;wc z,C(462),o,z
 join4:
-wc e,hU,s,s;wc e,fdb,z,z;wc e,H,I,H;wc e,U,o,o;hj f,e,e;ya zl,s,f;b f,p;bu zl,s,p;fb z,s,s;fe zl,z,p;fe bj,s,p;ya H,f,z;b f,s;lk z,H,s;fb o,H,H;P s,o,f
-P f,H,p;yd pr,e,e
+wc e,hU,u,u;wc e,fdb,z,z;wc e,H,L,H;wc e,U,p,p;bj f,e,e;ya zl,u,f;b f,o;eu zl,u,o;hb z,u,u;fe zl,z,o;fe ej,u,o;ya H,f,z;b f,u;lk z,H,u;hb p,H,H;P u,p,f
+P f,H,o;yd pr,e,e
 join2:
-b et,o;wc o,up,z,z;wc o,sr,p,f;hj e,o,e;b z,bk;b f,wn;b e,oj
+b ft,p;wc p,wp,z,z;wc p,sr,o,f;bj e,p,e;b z,ek;b f,zn;b e,oj
 RET
 
 TEXT isomath_bessel_uniform_avx512_64(SB), NOSPLIT, $0
-b bk,k;lb hi,k,j;fb oj,j,j;oe lc,sk,j,K1;yx eg,j,j;oe lc,bl,j,K2;ym K2,K1,K1;kb K1,pm;kb bn,K2;yg K1,K2;ub zg;b hi,j;bP j,w;vi wg,w,q;b up,A;vi wg,A,A
-b qh,M;vi wg,M,M;fb q,A,O;lb A,O,_;lb _,O,Z8;lb Z8,A,A;lb _,q,_;fb _,A,A;fb M,A,A;ya O,q,M;va pe,_;yl M,_,M;ej j,w,w;vi uY,w,w;ya O,M,Z8;P A,Z8,w
-ya O,O,A;b O,Z8;lk A,O,Z8;fb O,O,O;P Z8,w,O;ya q,M,w;vi vo,k,q;b oj,M;vi vo,M,Z8;vi jH,j,Z9;fb Z9,q,la;lb q,la,sa;lb sa,la,za;lb za,q,q;lb sa,Z9,Z9;fb Z9,q,q
-fb Z8,q,q;fb q,la,Z8;lb Z8,la,Z9;fb q,Z9,q;ya w,w,w;ya w,Z8,Z9;ej Z8,Z9,A;fb q,A,q;ej q,Z9,O;ya w,O,w;fb w,Z9,q;lb q,Z9,A;fb w,A,w;va C(358),A;vb C(359),q,A;b A,O
-hq C(358),q,O;va bd,Z8;b qi,Z9;vb C(360),Z8,Z9;P Z9,q,A;P A,q,O;b qi,Z9;vb C(361),Z8,Z9;P Z9,q,A;P A,q,O;b qi,Z9;vb C(362),Z8,Z9;P Z9,q,A;P A,q,O;b qi,Z9;vb C(363),Z8,Z9
-P Z9,q,A;P A,q,O;va C(365),Z9;b qi,la;vb C(364),Z9,la;P la,q,A;P A,q,O;va C(367),Z9;b qi,la;vb C(366),Z9,la;P la,q,A;P A,q,O;va C(369),Z9;b qi,la;vb C(368),Z9,la;P la,q,A
-P A,q,O;va C(371),Z9;b qi,la;vb C(370),Z9,la;P la,q,A;b qi,Z9;va C(372),la;vb C(373),Z9,la;P A,q,O;vb C(374),Z9,la;P la,q,A;va C(375),la;vb C(376),Z9,la;P A,q,O;vb C(377),Z9,la;P la,q,A
-va C(378),la;vb C(379),Z9,la;P A,q,O;vb C(380),Z9,la;P la,q,A;va C(381),la;vb C(382),Z9,la;P A,q,O;vb C(383),Z9,la;P la,q,A;va C(384),la;vb C(385),Z9,la;P A,q,O;vb C(386),Z9,la;P la,q,A;va C(387),la
-vb C(388),Z9,la;vb C(389),Z9,la;P A,q,O;vb C(390),Z9,la;P la,q,A;va C(391),la;vb C(392),Z9,la;vb C(393),Z9,la;P A,q,O;vb C(394),Z9,la;P la,q,A;va C(395),la;vb C(396),Z9,la;vb C(397),Z9,la;P A,q,O;vb C(398),Z9,la
-P la,q,A;va C(399),la;vb C(400),Z9,la;vb C(401),Z9,la;b A,sa;vb C(402),q,sa;va C(402),za;lb sa,za,za;fe q,A,za;fb Z8,A,A;P A,q,O;vb C(403),Z9,la;fb la,za,A;fe q,Z8,A;va C(404),la;vb C(405),Z9,la
-vb C(406),Z9,la;b sa,za;vb C(407),q,za;va C(407),ob;lb za,ob,ob;fe q,sa,ob;fb A,sa,sa;P sa,q,O;vb C(408),Z9,la;fb la,ob,la;P la,q,A;va C(409),la;vb C(410),Z9,la;vb C(411),Z9,la;vb C(412),Z9,la;b za,sa
-vb C(413),q,sa;va C(413),ob;lb sa,ob,ob;fe q,za,ob;fb A,za,za;P za,q,O;vb C(414),Z9,la;fb la,ob,la;P la,q,A;va C(415),la;vb C(416),Z9,la;vb C(417),Z9,la;vb C(418),Z9,la;b sa,za;vb C(419),q,za;va C(419),ob
-lb za,ob,ob;fe q,sa,ob;fb A,sa,sa;P sa,q,O;vb C(420),Z9,la;fb la,ob,la;P la,q,A;va C(421),la;vb C(422),Z9,la;vb C(423),Z9,la;vb C(424),Z9,la;b za,sa;vb C(425),q,sa;va C(425),ob;lb sa,ob,ob;fe q,za,ob
-fb A,za,za;P za,q,O;vb C(426),Z9,la;fb la,ob,la;P la,q,A;va C(427),la;vb C(428),Z9,la;vb C(429),Z9,la;vb C(430),Z9,la;b sa,za;vb C(431),q,za;va C(431),ob;lb za,ob,ob;fe q,sa,ob;fb A,sa,sa;P sa,q,O
-vb C(432),Z9,la;fb la,ob,la;P la,q,A;va C(433),la;vb C(434),Z9,la;vb C(435),Z9,la;vb C(436),Z9,la;b za,sa;vb C(437),q,sa;va C(437),ob;lb sa,ob,ob;fe q,za,ob;fb A,za,za;P za,q,O;vb C(438),Z9,la;fb la,ob,la
-P la,q,A;P A,q,O;fb O,sa,la;lb la,sa,za;fb O,za,O;ya q,sa,za;lk za,q,sa;P sa,q,A;va C(439),sa;vb C(440),Z9,sa;vb C(441),Z9,sa;vb C(442),Z9,sa;ya sa,Z9,Z9;fb Z9,za,sa;lb za,sa,ob;lb ob,sa,qb
-lb qb,za,za;lb ob,Z9,Z9;fb Z9,za,Z9;fb A,Z9,A;P A,la,w;b q,A;ej _,q,A;lb A,_,Z9;ej Z9,q,q;ya A,la,Z9;b la,za;lk Z9,A,za;P za,q,la;P la,A,O;b uh,q;vi uY,q,A
-b bj,la;vi uY,la,za;ya A,Z9,ob;b Z9,qb;lk ob,A,qb;P qb,za,Z9;P Z9,A,O;yc $1,ob,A;va oP,Z9;wb A,Z9,A;pp kw,A,A;vi hm,ob,Z9;ya A,Z9,za;vb kP,A,za;ya za,A,A;ya A,Z9,Z9
-vb sB,A,Z9;ya Z9,A,A;pp kw,A,A;ya A,A,Z9;ej _,Z9,ob;ej ob,Z9,O;va vL,Z9;vb wG,O,Z9;vb wg,O,Z9;P O,Z8,O;P Z8,O,Z9;ya q,sa,O;b sa,za;lk O,q,za;P za,la,sa;P sa,q,w
-va fD,q;vb ve,O,q;jt ve,q,la;vi vo,la,la;lb la,O,O;fb w,O,sa;lb O,sa,za;lb za,sa,ob;lb ob,O,O;lb za,w,w;fb w,O,w;yG C(443),q,q;yd q,q,q;b vj,O;vb ve,_,O;va js,za
-wb O,za,O;yc $1,O,O;yd O,q,q;l9 C(444),q,q;pp jf,sa,O;ui lc,ho,O,K3;kd Z8,sa,K3,O;ya O,O,O;ya O,la,la;ya O,sa,O;b _,za;hq C(445),la,za;vi C(446),za,za;b _,ob;hq C(445),O,ob;hq C(447),la,ob
-vi C(448),ob,ob;b _,qb;hq C(447),O,qb;fe za,la,qb;vi C(449),qb,qb;P _,O,za;fe ob,la,za;vi C(450),za,za;P _,O,ob;fe qb,la,ob;vi C(451),ob,ob;P _,O,qb;fe za,la,qb;vi C(452),qb,qb;P _,O,za;fe ob,la,za
-vi C(453),za,za;P _,O,ob;fe qb,la,ob;vi C(454),ob,ob;P _,O,qb;fe za,la,qb;vi C(455),qb,qb;P _,O,za;fe ob,la,za;vi C(456),za,za;P _,O,ob;fe qb,la,ob;vi yE,ob,ob;P _,O,qb;fe za,la,qb;vi qY,qb,qb
-P _,O,za;fe ob,la,za;vi wg,za,_;of $5,q,q;b q,hy;zb jy,AX;zb uA,R8;zb pk,R9;zb pA,op;zb wf,vz;zb 40(DX),wz;zb uo,yz;zb 56(DX),zz;vc kub,BX;zd wd,q;be $1,hp,q,q
-zd ez,za;be $1,hz,za,za;ee kh,za,q,oc;ee lh,za,q,q;zd fp,za;be $1,ep,za,za;zd fz,fd;be $1,jz,fd,fd;ee kh,fd,za,od;ee lh,fd,za,za;qd od,oc,fd;pd od,oc,oc;qd za,q,od;pd za,q,q;ya sa,oc,za;b oc,hd
-lk za,sa,hd;fb od,hd,od;P od,w,oc;P oc,sa,q;ya ob,O,w;fe qb,la,w;P q,za,w;fb za,fd,q;lb fd,q,sa;lb sa,q,ob;lb ob,fd,ob;lb sa,za,sa;fb sa,ob,sa;ya qb,O,O;P O,_,la;P w,la,fd
-fb fd,q,w;lb q,w,O;lb O,w,_;lb _,q,q;lb O,fd,O;fb O,q,q;fb sa,q,q;fb q,w,O;P q,Z9,O;ya A,w,q;b q,fo;lk q,A,w;P w,A,O;b O,qo
+b ek,k;ob yh,k,j;hb oj,j,j;le lc,pk,j,K1;wx eg,j,j;le lc,bl,j,K2;pm K2,K1,K1;kb K1,qm;kb en,K2;vg K1,K2;sb zg;b yh,j;bP j,w;si wg,w,q;b wp,A;si wg,A,A
+b qh,O;si wg,O,O;hb q,A,N;ob A,N,_;ob _,N,Z8;ob Z8,A,A;ob _,q,_;hb _,A,A;hb O,A,A;ya N,q,O;va pe,_;yl O,_,O;hj j,w,w;si uY,w,w;ya N,O,Z8;P A,Z8,w
+ya N,N,A;b N,Z8;lk A,N,Z8;hb N,N,N;P Z8,w,N;ya q,O,w;si wo,k,q;b oj,O;si wo,O,Z8;si kH,j,Z9;hb Z9,q,oa;ob q,oa,sa;ob sa,oa,za;ob za,q,q;ob sa,Z9,Z9;hb Z9,q,q
+hb Z8,q,q;hb q,oa,Z8;ob Z8,oa,Z9;hb q,Z9,q;ya w,w,w;ya w,Z8,Z9;hj Z8,Z9,A;hb q,A,q;hj q,Z9,N;ya w,N,w;hb w,Z9,q;ob q,Z9,A;hb w,A,w;va C(358),A;vb C(359),q,A;b A,N
+jq C(358),q,N;va bd,Z8;b ui,Z9;vb C(360),Z8,Z9;P Z9,q,A;P A,q,N;b ui,Z9;vb C(361),Z8,Z9;P Z9,q,A;P A,q,N;b ui,Z9;vb C(362),Z8,Z9;P Z9,q,A;P A,q,N;b ui,Z9;vb C(363),Z8,Z9
+P Z9,q,A;P A,q,N;va C(365),Z9;b ui,oa;vb C(364),Z9,oa;P oa,q,A;P A,q,N;va C(367),Z9;b ui,oa;vb C(366),Z9,oa;P oa,q,A;P A,q,N;va C(369),Z9;b ui,oa;vb C(368),Z9,oa;P oa,q,A
+P A,q,N;va C(371),Z9;b ui,oa;vb C(370),Z9,oa;P oa,q,A;b ui,Z9;va C(372),oa;vb C(373),Z9,oa;P A,q,N;vb C(374),Z9,oa;P oa,q,A;va C(375),oa;vb C(376),Z9,oa;P A,q,N;vb C(377),Z9,oa;P oa,q,A
+va C(378),oa;vb C(379),Z9,oa;P A,q,N;vb C(380),Z9,oa;P oa,q,A;va C(381),oa;vb C(382),Z9,oa;P A,q,N;vb C(383),Z9,oa;P oa,q,A;va C(384),oa;vb C(385),Z9,oa;P A,q,N;vb C(386),Z9,oa;P oa,q,A;va C(387),oa
+vb C(388),Z9,oa;vb C(389),Z9,oa;P A,q,N;vb C(390),Z9,oa;P oa,q,A;va C(391),oa;vb C(392),Z9,oa;vb C(393),Z9,oa;P A,q,N;vb C(394),Z9,oa;P oa,q,A;va C(395),oa;vb C(396),Z9,oa;vb C(397),Z9,oa;P A,q,N;vb C(398),Z9,oa
+P oa,q,A;va C(399),oa;vb C(400),Z9,oa;vb C(401),Z9,oa;b A,sa;vb C(402),q,sa;va C(402),za;ob sa,za,za;fe q,A,za;hb Z8,A,A;P A,q,N;vb C(403),Z9,oa;hb oa,za,A;fe q,Z8,A;va C(404),oa;vb C(405),Z9,oa
+vb C(406),Z9,oa;b sa,za;vb C(407),q,za;va C(407),lb;ob za,lb,lb;fe q,sa,lb;hb A,sa,sa;P sa,q,N;vb C(408),Z9,oa;hb oa,lb,oa;P oa,q,A;va C(409),oa;vb C(410),Z9,oa;vb C(411),Z9,oa;vb C(412),Z9,oa;b za,sa
+vb C(413),q,sa;va C(413),lb;ob sa,lb,lb;fe q,za,lb;hb A,za,za;P za,q,N;vb C(414),Z9,oa;hb oa,lb,oa;P oa,q,A;va C(415),oa;vb C(416),Z9,oa;vb C(417),Z9,oa;vb C(418),Z9,oa;b sa,za;vb C(419),q,za;va C(419),lb
+ob za,lb,lb;fe q,sa,lb;hb A,sa,sa;P sa,q,N;vb C(420),Z9,oa;hb oa,lb,oa;P oa,q,A;va C(421),oa;vb C(422),Z9,oa;vb C(423),Z9,oa;vb C(424),Z9,oa;b za,sa;vb C(425),q,sa;va C(425),lb;ob sa,lb,lb;fe q,za,lb
+hb A,za,za;P za,q,N;vb C(426),Z9,oa;hb oa,lb,oa;P oa,q,A;va C(427),oa;vb C(428),Z9,oa;vb C(429),Z9,oa;vb C(430),Z9,oa;b sa,za;vb C(431),q,za;va C(431),lb;ob za,lb,lb;fe q,sa,lb;hb A,sa,sa;P sa,q,N
+vb C(432),Z9,oa;hb oa,lb,oa;P oa,q,A;va C(433),oa;vb C(434),Z9,oa;vb C(435),Z9,oa;vb C(436),Z9,oa;b za,sa;vb C(437),q,sa;va C(437),lb;ob sa,lb,lb;fe q,za,lb;hb A,za,za;P za,q,N;vb C(438),Z9,oa;hb oa,lb,oa
+P oa,q,A;P A,q,N;hb N,sa,oa;ob oa,sa,za;hb N,za,N;ya q,sa,za;lk za,q,sa;P sa,q,A;va C(439),sa;vb C(440),Z9,sa;vb C(441),Z9,sa;vb C(442),Z9,sa;ya sa,Z9,Z9;hb Z9,za,sa;ob za,sa,lb;ob lb,sa,qb
+ob qb,za,za;ob lb,Z9,Z9;hb Z9,za,Z9;hb A,Z9,A;P A,oa,w;b q,A;hj _,q,A;ob A,_,Z9;hj Z9,q,q;ya A,oa,Z9;b oa,za;lk Z9,A,za;P za,q,oa;P oa,A,N;b uh,q;si uY,q,A
+b ej,oa;si uY,oa,za;ya A,Z9,lb;b Z9,qb;lk lb,A,qb;P qb,za,Z9;P Z9,A,N;yc $1,lb,A;va oP,Z9;wb A,Z9,A;pp pw,A,A;si jm,lb,Z9;ya A,Z9,za;vb kP,A,za;ya za,A,A;ya A,Z9,Z9
+vb sB,A,Z9;ya Z9,A,A;pp pw,A,A;ya A,A,Z9;hj _,Z9,lb;hj lb,Z9,N;va yL,Z9;vb yG,N,Z9;vb wg,N,Z9;P N,Z8,N;P Z8,N,Z9;ya q,sa,N;b sa,za;lk N,q,za;P za,oa,sa;P sa,q,w
+va fD,q;vb ve,N,q;kt ve,q,oa;si wo,oa,oa;ob oa,N,N;hb w,N,sa;ob N,sa,za;ob za,sa,lb;ob lb,N,N;ob za,w,w;hb w,N,w;zG C(443),q,q;yd q,q,q;b uj,N;vb ve,_,N;va ls,za
+wb N,za,N;yc $1,N,N;yd N,q,q;l9 C(444),q,q;pp jf,sa,N;vi lc,lo,N,K3;kd Z8,sa,K3,N;ya N,N,N;ya N,oa,oa;ya N,sa,N;b _,za;jq C(445),oa,za;si C(446),za,za;b _,lb;jq C(445),N,lb;jq C(447),oa,lb
+si C(448),lb,lb;b _,qb;jq C(447),N,qb;fe za,oa,qb;si C(449),qb,qb;P _,N,za;fe lb,oa,za;si C(450),za,za;P _,N,lb;fe qb,oa,lb;si C(451),lb,lb;P _,N,qb;fe za,oa,qb;si C(452),qb,qb;P _,N,za;fe lb,oa,za
+si C(453),za,za;P _,N,lb;fe qb,oa,lb;si C(454),lb,lb;P _,N,qb;fe za,oa,qb;si C(455),qb,qb;P _,N,za;fe lb,oa,za;si C(456),za,za;P _,N,lb;fe qb,oa,lb;si yE,lb,lb;P _,N,qb;fe za,oa,qb;si qY,qb,qb
+P _,N,za;fe lb,oa,za;si wg,za,_;of $5,q,q;b q,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;zb wf,uz;zb 40(DX),vz;zb ko,wz;zb 56(DX),yz;vc kub,BX;zd wd,q;be $1,jp,q,q
+zd bz,za;be $1,fz,za,za;ee lh,za,q,oc;ee oh,za,q,q;zd hp,za;be $1,fp,za,za;zd ez,fd;be $1,hz,fd,fd;ee lh,fd,za,od;ee oh,fd,za,za;qd od,oc,fd;pd od,oc,oc;qd za,q,od;pd za,q,q;ya sa,oc,za;b oc,hd
+lk za,sa,hd;hb od,hd,od;P od,w,oc;P oc,sa,q;ya lb,N,w;fe qb,oa,w;P q,za,w;hb za,fd,q;ob fd,q,sa;ob sa,q,lb;ob lb,fd,lb;ob sa,za,sa;hb sa,lb,sa;ya qb,N,N;P N,_,oa;P w,oa,fd
+hb fd,q,w;ob q,w,N;ob N,w,_;ob _,q,q;ob N,fd,N;hb N,q,q;hb sa,q,q;hb q,w,N;P q,Z9,N;ya A,w,q;b q,uo;lk q,A,w;P w,A,N;b N,vo
 join1:
-ex K2,K1,K3;kb K3,zn;yg K2,K1;he ph;b hi,j;b j,qe;b k,ff;b oj,k;b k,bg;kb bd,K2;kb K2,zi;kb K3,vg;sd uvb;kb fh,K1;kb K1,bp;b yh,k
-b k,fl;b wj,j;b j,hl;b og,w;b w,un;b sh,q;b q,er;b jk,A;b A,zr;b pi,M;b M,lq;kb zn,K2;ym K1,K2,K3;kb K3,yo;yg K1,K2;ub fj
-va C(457),O;oM A,O,O;va zcb,_;kG O,_,O;b O,os;va fD,_;b vj,Z8;vb ve,_,Z8;yd ek,Z8,_;b _,og;b ok,_;b _,sh;b on,_;b _,jk;b hi,_;b _,pi
-kb K3,uk;sd ktb;b ki,k;b qj,j;b lm,w;b k,og;b j,sh;b w,jk;b er,k;b k,pi;kb yo,K1;kb K1,uk;sd ktb;b ki,k;b qj,j;b lm,w
-b lq,q;yx eg,q,A;b os,M;lb q,M,O;lb M,O,_;lb _,O,Z8;lb Z8,M,M;lb _,A,A;fb A,M,A;fb O,j,M;lb j,M,_;lb _,M,Z8;lb Z8,j,j;lb _,O,O;fb O,j,j;fb A,w,w
-fb w,j,j;va yC,w;vb ve,M,w;jt ve,w,A;yx eg,A,O;vi uq,O,O;b O,_;kab uq,A,_;zI su,A,M;fb M,O,Z8;lb O,Z8,Z9;lb Z9,Z8,la;lb la,O,O;lb Z9,M,M;fb M,O,M;fb _,M,M
-zI oK,A,M;yd w,k,k;fb j,M,j;fb j,Z8,w;lb w,Z8,A;fb j,A,j;o9 w7,k,K1;b T2(4),A;jn T2(6),k,A;b bcb,M;jn T2(2),k,M;kd A,M,K1,A;b T2(12),M;jn T2(14),k,M;b T2(8),O;jn T2(10),k,O
-kd M,O,K1,M;b T2(20),O;jn T2(22),k,O;b T2(16),_;jn T2(18),k,_;kd O,_,K1,O;b T2(28),_;jn T2(30),k,_;b T2(24),Z8;jn T2(26),k,Z8;kd _,Z8,K1,k;b O,_;P A,w,_;lb _,A,Z8;fe w,O,Z8;ya w,w,Z9
-va fO,la;vb hO,Z9,la;vb jO,Z9,la;vb kO,Z9,la;ya w,O,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,la,A;P M,w,k;P k,j,O;fb Z8,O,k;P k,A,Z9
+qw K2,K1,K3;kb K3,eo;vg K2,K1;he kh;b yh,j;b j,qe;b k,ff;b oj,k;b k,bg;kb bd,K2;kb K2,zi;kb K3,ug;sd uvb;kb fh,K1;kb K1,ep;b bi,k
+b k,fl;b vj,j;b j,hl;b yg,w;b w,qn;b sh,q;b q,br;b kk,A;b A,bs;b qi,O;b O,oq;kb eo,K2;pm K1,K2,K3;kb K3,zo;vg K1,K2;sb fj
+va C(457),N;zJ A,N,N;va zcb,_;kG N,_,N;b N,qs;va fD,_;b uj,Z8;vb ve,_,Z8;yd fk,Z8,_;b _,yg;b ok,_;b _,sh;b pn,_;b _,kk;b yh,_;b _,qi
+kb K3,qk;sd ktb;b ki,k;b pj,j;b om,w;b k,yg;b j,sh;b w,kk;b br,k;b k,qi;kb zo,K1;kb K1,qk;sd ktb;b ki,k;b pj,j;b om,w
+b oq,q;wx eg,q,A;b qs,O;ob q,O,N;ob O,N,_;ob _,N,Z8;ob Z8,O,O;ob _,A,A;hb A,O,A;hb N,j,O;ob j,O,_;ob _,O,Z8;ob Z8,j,j;ob _,N,N;hb N,j,j;hb A,w,w
+hb w,j,j;va yC,w;vb ve,O,w;kt ve,w,A;wx eg,A,N;si vq,N,N;b N,_;kab vq,A,_;zI uu,A,O;hb O,N,Z8;ob N,Z8,Z9;ob Z9,Z8,oa;ob oa,N,N;ob Z9,O,O;hb O,N,O;hb _,O,O
+zI qK,A,O;yd w,k,k;hb j,O,j;hb j,Z8,w;ob w,Z8,A;hb j,A,j;o9 w7,k,K1;b T2(4),A;jn T2(6),k,A;b bcb,O;jn T2(2),k,O;kd A,O,K1,A;b T2(12),O;jn T2(14),k,O;b T2(8),N;jn T2(10),k,N
+kd O,N,K1,O;b T2(20),N;jn T2(22),k,N;b T2(16),_;jn T2(18),k,_;kd N,_,K1,N;b T2(28),_;jn T2(30),k,_;b T2(24),Z8;jn T2(26),k,Z8;kd _,Z8,K1,k;b N,_;P A,w,_;ob _,A,Z8;fe w,N,Z8;ya w,w,Z9
+va fO,oa;vb hO,Z9,oa;vb jO,Z9,oa;vb kO,Z9,oa;ya w,N,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,oa,A;P O,w,k;P k,j,N;hb Z8,N,k;P k,A,Z9
 join3:
-kb bp,K1;kb zn,K2;yg K2,K1;he lj;b er,k;fb lq,k,j;lb k,j,w;lb w,j,q;lb q,k,q;b lq,A;lb w,A,w;fb w,q,w;fb zr,w,w;ya vj,j,j;ya vj,w,w;ya vj,k,k
-fb w,j,q;lb j,q,A;lb A,q,M;lb M,j,j;lb A,w,w;fb w,j,j;pp jf,q,w;ui lc,en,w,K2;kd q,k,K2,k;pp jf,k,w;ui lo,s7,w,K2;va s7,w;fx kA,eg,k,w;kd w,k,K2,k;yu bd,j,K2,j;va wC,w
-vb ve,k,w;jt ve,w,q;b z4,A;jn b5,w,A;b e5,M;jn f5,w,M;yc $4,w,w;zI zE,q,k;zI bF,q,j;fb M,j,j;fb j,k,k;ya k,k,j;va eF,q;vb fF,k,q;va hF,M;vb jF,k,M
-P M,j,q;va kF,M;vb lF,k,M;P M,j,q;P k,q,j;ya j,A,k;b vj,j;ui lf,jj,j,K2;va odb,j;yu C(460),j,K2,j;va pdb,q;yu C(462),q,K2,q
+kb ep,K1;kb eo,K2;vg K2,K1;he lj;b br,k;hb oq,k,j;ob k,j,w;ob w,j,q;ob q,k,q;b oq,A;ob w,A,w;hb w,q,w;hb bs,w,w;ya uj,j,j;ya uj,w,w;ya uj,k,k
+hb w,j,q;ob j,q,A;ob A,q,O;ob O,j,j;ob A,w,w;hb w,j,j;pp jf,q,w;vi lc,fn,w,K2;kd q,k,K2,k;pp jf,k,w;vi po,s7,w,K2;va s7,w;hx jA,eg,k,w;kd w,k,K2,k;zu bd,j,K2,j;va wC,w
+vb ve,k,w;kt ve,w,q;b z4,A;jn b5,w,A;b e5,O;jn f5,w,O;yc $4,w,w;zI zE,q,k;zI bF,q,j;hb O,j,j;hb j,k,k;ya k,k,j;va eF,q;vb fF,k,q;va hF,O;vb jF,k,O
+P O,j,q;va kF,O;vb lF,k,O;P O,j,q;P k,q,j;ya j,A,k;b uj,j;vi lf,jj,j,K2;va odb,j;zu C(460),j,K2,j;va pdb,q;zu C(462),q,K2,q
 join4:
-yu hU,j,K1,j;yu fdb,q,K1,q;kd _,A,K1,A;kd Z9,k,K1,k;yu bd,w,K1,w;ya fl,j,M;b M,O;bu fl,j,O;fb q,j,j;fe fl,q,O;fe hl,j,O;ya A,M,j;b M,q;lk j,A,q;fb k,A,A;P q,k,M
-P M,A,O;yd un,w,k
+zu hU,j,K1,j;zu fdb,q,K1,q;kd _,A,K1,A;kd Z9,k,K1,k;zu bd,w,K1,w;ya fl,j,O;b O,N;eu fl,j,N;hb q,j,j;fe fl,q,N;fe hl,j,N;ya A,O,j;b O,q;lk j,A,q;hb k,A,A;P q,k,O
+P O,A,N;yd qn,w,k
 join2:
-kb pm,K1;kd fo,j,K1,j;kd qo,O,K1,w;yu bd,k,K1,k;b j,em;b w,sn;b k,oo
+kb qm,K1;kd uo,j,K1,j;kd vo,N,K1,w;zu bd,k,K1,k;b j,fm;b w,ln;b k,yn
 RET

@@ -6,68 +6,68 @@
 #include "amd64_gen.h"
 
 TEXT ·y1Scalar32(SB), NOSPLIT, $240-12
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
-b l,jp;b qs,h;vn l,h;fm ev;vn jG,l;he ox;pc E(63),l,v;b kH,y;sb qc,y,v;wb qc,v,v;vn y,l;fm kB;yd E(65),v,v;ld fj
+b l,kp;b yr,h;vn l,h;em ev;vn jG,l;he ww;pc E(63),l,v;b lH,y;ub qc,y,v;wb qc,v,v;vn y,l;em kB;yd E(65),v,v;ld fj
 else3:
 yc $19,l,v;wb E(66),v,v
 join3:
-yn E(67),v,v;qn v,AX;pn jd,AX,AX;vc bvb,BX;le AX,BX;vf ql,v;pc v,l,v;vf yp,y;vf uw,u;b y,G;sb u,v,G;pc u,G,N;hr N,v,y;pc N,G,N;pc N,u,u;hc u,y,y
-vf y0,u;vf oz,N;sb N,v,u;vf v0,N;sb N,v,u;vf lz,N;sb N,v,u;vf eI,N;sb N,v,u;sb y,u,v;hc v,G,v;ld ph
+bo E(67),v,v;un v,AX;sn jd,AX,AX;vc bvb,BX;oe AX,BX;vf ql,v;pc v,l,v;vf zp,y;vf zw,s;b y,G;ub s,v,G;pc s,G,M;hr M,v,y;pc M,G,M;pc M,s,s;hc s,y,y
+vf y0,s;vf lz,M;ub M,v,s;vf v0,M;ub M,v,s;vf kz,M;ub M,v,s;vf eI,M;ub M,v,s;ub y,s,v;hc v,G,v;ld kh
 else2:
-vn zc,l;fm fE;wb bx,l,v;hh ku,v,y;yc jg,v,u;sv u,u;wb y,l,y;b bM,G;vn l,G;fm km;kc kC,l,G;wb bx,G,N;hh ku,N,W;yc jg,N,J;sv J,J;wb W,G,G
-pc h,J,h;b N,v;b G,y;b h,u
+vn zc,l;em fE;wb fx,l,v;hh ku,v,y;yc jg,v,s;uv s,s;wb y,l,y;b fM,G;vn l,G;em lm;jc kC,l,G;wb fx,G,M;hh ku,M,W;yc jg,M,J;uv J,J;wb W,G,G
+pc h,J,h;b M,v;b G,y;b h,s
 join5:
-yc oh,v,h;hh jD,h,h;qn h,AX;pn k0,AX,AX;vc kcb,BX;le AX,BX;vf ql,h;sb ei,h,y;vf uw,h;vf yp,v;yf eM,u,h;hc y,h,G;pc G,h,h;hc y,h,h;yf fM,u,v;hc h,v,h
-kc y,y,v;b hM,u;sb jM,y,u;yf kM,v,u;b lM,N;sb or,y,N;sb N,v,u;sb h,u,v;hc v,G,h;ed kf,l,v;wh lc,jo,v,v;si l,v,v;kc v,v,v;b E(90),y;sb E(91),v,y;b E(92),u
-sb E(93),v,u;sb u,y,h;kc h,v,h;b pU,v;sb E(88),v,h;fy l,v,y;ps l,y,v;hc h,v,h;kc E(94),h,h;ed kf,y,v;wh lc,fn,v,v;wh jA,zc,y,u;ed u,v,v;sb y,y,h;sc v,h,y,h;ji fg,h,h
+yc ph,v,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,y;vf zw,h;vf zp,v;yf hM,s,h;hc y,h,G;pc G,h,h;hc y,h,h;yf jM,s,v;hc h,v,h
+jc y,y,v;b kM,s;ub lM,y,s;yf oM,v,s;b pM,M;ub or,y,M;ub M,v,s;ub h,s,v;hc v,G,h;ed kf,l,v;wh lc,oo,v,v;pi l,v,v;jc v,v,v;b E(90),y;ub E(91),v,y;b E(92),s
+ub E(93),v,s;ub s,y,h;jc h,v,h;b pU,v;ub E(88),v,h;ey l,v,y;us l,y,v;hc h,v,h;jc E(94),h,h;ed kf,y,v;wh lc,hn,v,v;wh hA,zc,y,s;ed s,v,v;ub y,y,h;uc v,h,y,h;ji fg,h,h
 ld lj
 else4:
-wh lf,zc,l,h;b zv,v;sc h,fn,v,h;ji fg,h,h
+wh lf,zc,l,h;b bw,v;uc h,hn,v,h;ji fg,h,h
 join4:
 b h,v
 join2:
 ld zg
 else1:
-yc $1,l,h;b qP,v;wb h,v,h;kc or,l,v;kc h,v,v;sb sP,h,v;kc v,h,h;hh uP,h,h;b h,ff;kc h,h,v;b v,sl;b l,y;uv ye,v,y;b y,eh;b y,u;sb y,y,u
-sb y,y,u;b u,zm;hc pP,v,G;yf u,v,G;b G,bg;kc G,G,N;b N,oq;b f8,W;vn l,W;fm pQ;b vx,W;sb qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;zrb ks,l,J
-kc po,X9,X9;ld jq
+yc $1,l,h;b qP,v;wb h,v,h;jc or,l,v;jc h,v,v;ub sP,h,v;jc v,h,h;hh uP,h,h;b h,ff;jc h,h,v;b v,sl;b l,y;vv ye,v,y;b y,eh;b y,s;ub y,y,s
+ub y,y,s;b s,bn;hc pP,v,G;yf s,v,G;b G,bg;jc G,G,M;b M,pq;b f8,W;vn l,W;em pQ;b ux,W;ub qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;zrb os,l,J
+jc so,X9,X9;ld kq
 else6:
-b q8,W;vn l,W;fm pT;b s8,W;sb qc,l,W;pc qc,W,W;b l,J;yf u8,W,J;b lS,X9;sb yv,W,X9;pc yv,X9,X9;hc X9,J,ea;b vx,ja;sb qc,ja,ea;pc qc,ea,qa;wb qc,ea,ea
-b X9,eb;vA lS,W,eb;yf w8,W,eb;ps ks,qa,J;hc X9,J,W;ps po,qa,eb;ld kt
+b q8,W;vn l,W;em pT;b s8,W;ub qc,l,W;pc qc,W,W;b l,J;yf u8,W,J;b oS,X9;ub zv,W,X9;pc zv,X9,X9;hc X9,J,ea;b ux,ja;ub qc,ja,ea;pc qc,ea,qa;wb qc,ea,ea
+b X9,eb;vA oS,W,eb;yf w8,W,eb;us os,qa,J;hc X9,J,W;us so,qa,eb;ld lt
 else7:
-ed kf,l,W;vn lT,W;he jcb;b l,pk;b zc,W;b W,wf;b oT,J;b J,uo;sd lcb;b qe,l;b bq,h;b kk,v;ld bA
+ed kf,l,W;vn lT,W;he jcb;b l,jk;b zc,W;b W,wf;b oT,J;b J,ko;sd lcb;b qe,l;b eq,h;b yj,v;ld zz
 else8:
-b vx,W;sb qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;kc po,X9,X9;b X9,ea;k3 po,J,ea;b l,ja;ps ks,J,ja;hc ja,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,ja,ja;hc ja,X9,X9
-hc ea,X9,X9;ps pK,J,X9;b W,l;b qa,h;b X9,v
+b ux,W;ub qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;jc so,X9,X9;b X9,ea;o3 so,J,ea;b l,ja;us os,J,ja;hc ja,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,ja,ja;hc ja,X9,X9
+hc ea,X9,X9;us sK,J,X9;b W,l;b qa,h;b X9,v
 join8:
 b l,ea;b h,W;b v,eb
 join7:
 b W,pl;b ea,W;b pl,J;b eb,X9
 join6:
-b yv,l;hcb sl,J,l;pc l,J,h;b yv,v;yf sl,v,h;b bg,y;kc oq,y,y;b oq,u;b E(50),G;sb E(51),u,G;b sl,N;kc zm,N,N;sb h,v,N;sb N,G,y;yd E(95),W,h;hc X9,y,y
-hc y,l,G;pc G,l,l;hc y,l,l;hh oS,h,h;qn h,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,h;vf uw,y;vf yp,N;vf eI,W;b N,J;sb h,G,J;b J,bg;pc J,h,X9
-yf G,N,X9;kc G,G,ea;b sO,ja;sb uO,ea,ja;kc G,N,qa;b vO,eb;sb wO,ea,eb;kc eb,qa,qa;sb qa,ja,h;sb y,G,W;sb W,l,N;hc X9,N,l;sb l,h,ea;b ea,pl;b E(53),l;sb E(54),u,l
-b zL,h;hcb eh,v,h;b eh,y;sb bi,y,h;b z8,u;kc ff,u,u;b u,zm;sb y,l,y;sb l,y,h;b h,sl;ed kf,J,l;wh lc,b9,l,l;b jp,y;wh lf,fn,y,G;l4 G,l,l;sp l,AX
-zh $1,AX;ub p9;sp G,AX;zh $1,AX;ub else10;b zc,l;ld sM
+b zv,l;hcb sl,J,l;pc l,J,h;b zv,v;yf sl,v,h;b bg,y;jc pq,y,y;b pq,s;b E(50),G;ub E(51),s,G;b sl,M;jc bn,M,M;ub h,v,M;ub M,G,y;yd E(95),W,h;hc X9,y,y
+hc y,l,G;pc G,l,l;hc y,l,l;hh pS,h,h;un h,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,h;vf zw,y;vf zp,M;vf eI,W;b M,J;ub h,G,J;b J,bg;pc J,h,X9
+yf G,M,X9;jc G,G,ea;b sO,ja;ub uO,ea,ja;jc G,M,qa;b vO,eb;ub wO,ea,eb;jc eb,qa,qa;ub qa,ja,h;ub y,G,W;ub W,l,M;hc X9,M,l;ub l,h,ea;b ea,pl;b E(53),l;ub E(54),s,l
+b eM,h;hcb eh,v,h;b eh,y;ub ei,y,h;b z8,s;jc ff,s,s;b s,bn;ub y,l,y;ub l,y,h;b h,sl;ed kf,J,l;wh lc,b9,l,l;b kp,y;wh lf,hn,y,G;l4 G,l,l;vp l,AX
+zh $1,AX;sb p9;vp G,AX;zh $1,AX;sb else10;b zc,l;ld sM
 else10:
-b ye,l;fy y,l,G;b G,eh;ps y,G,l;kc G,l,l;b l,ff;ed kf,y,N;vn lT,N;he else11;b y,pk;b zc,N;b N,wf;b oT,N;b N,uo;sd lcb;b qe,l
-b bq,h;b kk,v;ld uM
+b ye,l;ey y,l,G;b G,eh;us y,G,l;jc G,l,l;b l,ff;ed kf,y,M;vn lT,M;he else11;b y,jk;b zc,M;b M,wf;b oT,M;b M,ko;sd lcb;b qe,l
+b eq,h;b yj,v;ld uM
 else11:
-b vx,N;sb qc,y,N;pc qc,N,W;wb qc,N,N;ji fg,W,X9;kc po,X9,X9;b X9,ja;k3 po,W,ja;ps ks,W,y;hc y,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,y,y;hc y,X9,y;hc ja,y,y
-ps pK,W,y;b N,l;b qa,h;b y,v
+b ux,M;ub qc,y,M;pc qc,M,W;wb qc,M,M;ji fg,W,X9;jc so,X9,X9;b X9,ja;o3 so,W,ja;us os,W,y;hc y,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,y,y;hc y,X9,y;hc ja,y,y
+us sK,W,y;b M,l;b qa,h;b y,v
 join11:
-b eh,y;kc y,y,u;b y,G;hr u,y,G;hc ff,y,N;yf ff,y,G;yf ff,N,G;kc E(55),u,W;b W,J;vA E(55),u,J;hc G,u,X9;yf E(55),G,J;yf E(56),X9,J;hc E(57),W,ea;pc W,ea,ja;pc ja,ea,qa
-pc qa,W,W;b E(57),qa;pc ja,qa,ja;hc ja,W,W;hc E(58),J,J;hc J,W,W;kc u,ea,J;b ea,ja;hr J,u,ja;sb ja,G,ea;sb ea,X9,W;hc E(59),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(59),qa
-pc ja,qa,ja;hc ja,J,J;hc E(60),W,W;hc W,J,W;kc u,ea,J;hr J,ea,u;sb u,G,ea;sb ea,X9,W;hc yv,J,u;pc J,u,G;pc G,u,X9;pc X9,J,J;b yv,X9;pc G,X9,G;hc G,J,G;hc E(61),W,W
-hc W,G,G;kc y,u,W;hr W,u,y;yf ff,u,y;sb y,N,G;hc W,h,y;pc h,y,u;pc u,y,N;pc N,h,h;pc u,W,u;hc u,h,h;hc G,v,v;hc v,h,h;yd E(95),l,l;hc h,y,v;pc y,v,u
-pc u,v,G;pc G,y,y;pc u,h,h;hc h,y,h;hh oS,l,l;qn l,AX;pn lD,AX,AX;vc qS,BX;le AX,BX;vf ql,l;vf uw,y;vf yp,u;vf eI,G;b u,N;sb l,v,N;pc N,l,W
-yf v,u,W;kc v,v,J;b sO,X9;sb uO,J,X9;kc v,u,ea;b vO,ja;sb wO,J,ja;kc ja,ea,ea;sb ea,X9,l;sb y,v,G;sb G,h,u;hc W,u,h;sb h,l,J;hc J,N,l;yf sl,l,J;kc zm,J,l
-yf zm,N,l
+b eh,y;jc y,y,s;b y,G;hr s,y,G;hc ff,y,M;yf ff,y,G;yf ff,M,G;jc E(55),s,W;b W,J;vA E(55),s,J;hc G,s,X9;yf E(55),G,J;yf E(56),X9,J;hc E(57),W,ea;pc W,ea,ja;pc ja,ea,qa
+pc qa,W,W;b E(57),qa;pc ja,qa,ja;hc ja,W,W;hc E(58),J,J;hc J,W,W;jc s,ea,J;b ea,ja;hr J,s,ja;ub ja,G,ea;ub ea,X9,W;hc E(59),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(59),qa
+pc ja,qa,ja;hc ja,J,J;hc E(60),W,W;hc W,J,W;jc s,ea,J;hr J,ea,s;ub s,G,ea;ub ea,X9,W;hc zv,J,s;pc J,s,G;pc G,s,X9;pc X9,J,J;b zv,X9;pc G,X9,G;hc G,J,G;hc E(61),W,W
+hc W,G,G;jc y,s,W;hr W,s,y;yf ff,s,y;ub y,M,G;hc W,h,y;pc h,y,s;pc s,y,M;pc M,h,h;pc s,W,s;hc s,h,h;hc G,v,v;hc v,h,h;yd E(95),l,l;hc h,y,v;pc y,v,s
+pc s,v,G;pc G,y,y;pc s,h,h;hc h,y,h;hh pS,l,l;un l,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,l;vf zw,y;vf zp,s;vf eI,G;b s,M;ub l,v,M;pc M,l,W
+yf v,s,W;jc v,v,J;b sO,X9;ub uO,J,X9;jc v,s,ea;b vO,ja;ub wO,J,ja;jc ja,ea,ea;ub ea,X9,l;ub y,v,G;ub G,h,s;hc W,s,h;ub h,l,J;hc J,M,l;yf sl,l,J;jc bn,J,l
+yf bn,M,l
 join10:
 ld yA
 else9:
-hc ea,J,l;sb ea,h,l;kc l,u,l;sb l,J,u;b u,l
+hc ea,J,l;ub ea,h,l;jc l,s,l;ub l,J,s;b s,l
 join9:
 b l,v
 join1:
@@ -80,58 +80,58 @@ TEXT ·y1Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,pj
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wk
 block:
-vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b kH,ba;b qc,pa;b E(63),wa;b E(65),ka;b E(66),oa;b E(67),fa;yj jd
+vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b lH,fa;b qc,pa;b E(63),wa;b E(65),ka;b E(66),la;b E(67),ba;zj jd
 stage0:
-jc bh,AX;b hf,e;ke lc,e,ba,o;pb wa,e,z;ua pa,ba,z;wb pa,z,z;yd z,ka,z;yc $19,e,e;wb oa,e,e;sc o,z,e,e;yn fa,e,e;of $5,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR
-kg kq;jc q0,DI;vc vg,CX;yj jd
+kc bh,AX;b hf,e;ke lc,e,fa,p;pb wa,e,z;ua pa,fa,z;wb pa,z,z;yd z,ka,z;yc $19,e,e;wb la,e,e;uc p,z,e,e;bo ba,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR
+kg lq;kc q0,DI;vc ug,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,lt;ke lc,qs,e,o;b o,wo;hg o,o;ub zg;ke uf,jG,e,z;hg z,o;ub ph;zb kn,AX;zb f6,R8;zb fH,R9;zb p5,op
-zb zG,vz;zb u5,wz;zb bH,yz;zb e6,zz;vc bvb,BX;b wd,f;b ez,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b fz,p;vd sg,p,H,L;vd ug,p,H,H;b hp,p;b hz,I;vd sg,I,p,U
-vd ug,I,p,p;b ep,I;b jz,fa;vd sg,fa,I,oa;vd ug,fa,I,I;yi L,s,fa;wi L,s,s;yi oa,U,L;wi oa,U,U;qd L,fa,oa;pd L,fa,L;qd U,s,fa;pd U,s,s;yi H,f,U;wi H,f,f;yi I,p,H
-wi I,p,p;qd H,U,I;pd H,U,H;qd p,f,U;pd p,f,f;pb oa,e,p;b fa,oa;ua L,p,oa;pb L,oa,ka;wk ka,p,fa;pb ka,oa,ka;pb ka,L,L;hb L,fa,L;ua U,p,f;ua H,p,f;ua I,p,f
-ua s,p,f;ua L,f,p;hb p,oa,f
+kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,ht;ke lc,yr,e,p;b p,qo;hg p,p;sb zg;ke uf,jG,e,z;hg z,p;sb kh;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op
+zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz;vc bvb,BX;b wd,f;b bz,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b ez,o;vd qg,o,H,I;vd sg,o,H,H;b jp,o;b fz,L;vd qg,L,o,U
+vd sg,L,o,o;b fp,L;b hz,ba;vd qg,ba,L,la;vd sg,ba,L,L;yi I,u,ba;wi I,u,u;yi la,U,I;wi la,U,U;qd I,ba,la;pd I,ba,I;qd U,u,ba;pd U,u,u;yi H,f,U;wi H,f,f;yi L,o,H
+wi L,o,o;qd H,U,L;pd H,U,H;qd o,f,U;pd o,f,f;pb la,e,o;b ba,la;ua I,o,la;pb I,la,ka;yk ka,o,ba;pb ka,la,ka;pb ka,I,I;jb I,ba,I;ua U,o,f;ua H,o,f;ua L,o,f
+ua u,o,f;ua I,f,o;jb o,la,f
 join2:
-si o,z,H;hg o,z;he fj;ke lo,zc,e,s;ed s,H,p;hg s,H;ub lj;wb bx,e,H;hh ku,H,L;yc jg,H,I;sv I,I;wb L,e,L;ke lc,bM,e,U;hg U,p;ub km;jb kC,e,p
-wb bx,p,fa;hh ku,fa,oa;yc jg,fa,ka;sv ka,ka;wb oa,p,p;pb qs,ka,oa;sc U,oa,I,oa;sc U,p,L,p;sc U,fa,H,U;b U,H;b p,L;b oa,I
+pi p,z,H;hg p,z;he fj;ke po,zc,e,u;ed u,H,o;hg u,H;sb lj;wb fx,e,H;hh ku,H,I;yc jg,H,L;uv L,L;wb I,e,I;ke lc,fM,e,U;hg U,o;sb lm;fb kC,e,o
+wb fx,o,ba;hh ku,ba,la;yc jg,ba,ka;uv ka,ka;wb la,o,o;pb yr,ka,la;uc U,la,L,la;uc U,o,I,o;uc U,ba,H,U;b U,H;b o,I;b la,L
 join5:
-yc oh,H,H;um eV,H,p;ua ei,p,L;um fV,H,p;um hV,H,H;we eM,I,p;hb L,p,U;pb U,p,p;hb L,p,p;we fM,I,H;hb p,H,H;jb L,L,p;b hM,I;ua jM,L,I;we kM,p,I;b lM,fa
-ua or,L,fa;ua fa,p,I;ua H,I,p;hb p,U,H;ed kf,e,p;ke lc,jo,p,p;si e,p,p;jb p,p,p;b E(90),L;ua E(91),p,L;b E(92),I;ua E(93),p,I;ua I,L,H;jb H,p,H;b pU,p;ua E(88),p,H
-eo e,p,L;ht e,L,p;hb H,p,H;jb E(94),H,H;ed kf,L,p;ke lc,fn,p,p;ke jA,zc,L,I;ed I,p,p;ua L,L,H;sc p,H,L,H;ji fg,H,H
+yc ph,H,H;wm eV,H,o;ua fi,o,I;wm fV,H,o;wm hV,H,H;we hM,L,o;jb I,o,U;pb U,o,o;jb I,o,o;we jM,L,H;jb o,H,H;fb I,I,o;b kM,L;ua lM,I,L;we oM,o,L;b pM,ba
+ua or,I,ba;ua ba,o,L;ua H,L,o;jb o,U,H;ed kf,e,o;ke lc,oo,o,o;pi e,o,o;fb o,o,o;b E(90),I;ua E(91),o,I;b E(92),L;ua E(93),o,L;ua L,I,H;fb H,o,H;b pU,o;ua E(88),o,H
+ho e,o,I;bt e,I,o;jb H,o,H;fb E(94),H,H;ed kf,I,o;ke lc,hn,o,o;ke hA,zc,I,L;ed L,o,o;ua I,I,H;uc o,H,I,H;ji fg,H,H
 join4:
-ke lf,zc,e,p;b zv,L;sc p,fn,L,p;ji fg,p,p;sc s,H,p,H
+ke lf,zc,e,o;b bw,I;uc o,hn,I,o;ji fg,o,o;uc u,H,o,H
 join3:
-sc z,f,H,z;b z,ju
+uc z,f,H,z;b z,ju
 join1:
-ji vu,o,f;hg vu,o;he jq;yc $1,e,H;b qP,s;wb H,s,H;jb or,e,s;jb H,s,s;ua sP,H,s;jb s,H,H;hh uP,H,H;b H,fo;jb H,H,s;b s,fl;b e,p;qk ye,s,p
-b p,kv;b p,L;ua p,p,L;ua p,p,L;b L,qo;hb pP,s,I;we L,s,I;b I,sw;jb I,I,U;b U,un;ke lc,f8,e,fa;b fa,lB;b vx,oa;ua qc,e,oa;pb qc,oa,ka;wb qc,oa,oa
-b oa,er;ji fg,ka,wa;vrb ks,e,ka;b ka,fI;jb po,wa,wa;b wa,zr;ji vu,fa,pa;si pa,o,pa;hg f,fa;he kt;ke lc,q8,e,f;b f,zn;hg f,pa;ub bA;b s8,ba;ua qc,e,ba
-pb qc,ba,ba;b e,o;we u8,ba,o;b lS,z;ua yv,ba,z;pb yv,z,z;hb z,o,H;b vx,p;ua qc,p,H;pb qc,H,p;wb qc,H,H;b H,yr;b z,L;pv lS,ba,L;we w8,ba,L;ht ks,p,o
-hb z,o,o;b o,pm;ht po,p,L;b L,hl
+ji wu,p,f;hg wu,p;he kq;yc $1,e,H;b qP,u;wb H,u,H;fb or,e,u;fb H,u,u;ua sP,H,u;fb u,H,H;hh uP,H,H;b H,uo;fb H,H,u;b u,fl;b e,o;sk ye,u,o
+b o,jv;b o,I;ua o,o,I;ua o,o,I;b I,vo;jb pP,u,L;we I,u,L;b L,yw;fb L,L,U;b U,qn;ke lc,f8,e,ba;b ba,lB;b ux,la;ua qc,e,la;pb qc,la,ka;wb qc,la,la
+b la,br;ji fg,ka,wa;vrb os,e,ka;b ka,fI;fb so,wa,wa;b wa,bs;ji wu,ba,pa;pi pa,p,pa;hg f,ba;he lt;ke lc,q8,e,f;b f,eo;hg f,pa;sb zz;b s8,fa;ua qc,e,fa
+pb qc,fa,fa;b e,p;we u8,fa,p;b oS,z;ua zv,fa,z;pb zv,z,z;jb z,p,H;b ux,o;ua qc,o,H;pb qc,H,o;wb qc,H,H;b H,zr;b z,I;ov oS,fa,I;we w8,fa,I;bt os,o,p
+jb z,p,p;b p,qm;bt so,o,I;b I,hl
 join8:
-si pa,f,z;b z,wu;hg pa,f;he yA;ed kf,e,p;ke uf,lT,p,p;b p,by;ed p,z,pa;hg p,z;ub sM;b e,wf;b zc,ba;b ba,qe;b oT,ba;b ba,kk;b pa,ff
-sd bmb;b eh,e;b bg,o;b pl,z
+pi pa,f,z;b z,yu;hg pa,f;he yA;ed kf,e,o;ke uf,lT,o,o;b o,zx;ed o,z,pa;hg o,z;sb sM;b e,wf;b zc,fa;b fa,qe;b oT,fa;b fa,yj;b pa,ff
+sd bmb;b eh,e;b bg,p;b pl,z
 join10:
-b by,f;hg wu,f;he uM;b vx,H;b lt,s;ua qc,H,s;pb qc,s,H;wb qc,s,s;ji fg,H,p;jb po,p,p;b p,L;lab po,H,L;b ks,I;qk lt,H,I;hb I,p,U;pb p,U,fa
-pb fa,U,oa;pb oa,p,p;pb fa,I,I;hb I,p,p;hb L,p,p;ht pK,H,p
+b zx,f;hg yu,f;he uM;b ux,H;b ht,u;ua qc,H,u;pb qc,u,H;wb qc,u,u;ji fg,H,o;fb so,o,o;b o,I;lab so,H,I;b os,L;sk ht,H,L;jb L,o,U;pb o,U,ba
+pb ba,U,la;pb la,o,o;pb ba,L,L;jb L,o,o;jb I,o,o;bt sK,H,o
 join11:
-sc f,e,s,e;sc f,o,U,o;sc f,z,p,z
+uc f,e,u,e;uc f,p,U,p;uc f,z,o,z
 join9:
-b zn,f;sc f,yr,e,e;sc f,pm,o,o;sc f,hl,z,z
+b eo,f;uc f,zr,e,e;uc f,qm,p,p;uc f,hl,z,z
 join7:
-b lB,f;sc f,er,e,e;sc f,fI,o,o;sc f,zr,z,z;b yv,f;h9 fl,o,f;pb f,o,o;b yv,H;we fl,H,o;b sw,s;jb un,s,s;b un,p;b E(50),L;ua E(51),p,L;b fl,I;jb qo,I,I
-ua o,H,I;ua I,L,s;yd E(95),e,e;hb z,s,o;hb o,f,z;pb z,f,f;hb o,f,o;hh oS,e,e;of $4,e,e;b e,hy;zb jy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb pk,vz;zb wZ,wz
-zb pA,yz;zb e0,zz;vc qS,BX;vq wd,e;wq $1,ez,e,e;vq fp,f;wq $1,fz,f,f;vq hp,s;wq $1,hz,s,s;vq ep,L;wq $1,jz,L,L;yi f,e,I;wi f,e,e;yi L,s,f;wi L,s,s;qd f,I,L
-pd f,I,f;qd s,e,I;pd s,e,e;b I,s;ua L,z,s;pb s,L,U;we z,I,U;jb z,z,fa;b sO,oa;ua uO,fa,oa;jb z,I,ka;b vO,wa;ua wO,fa,wa;jb wa,ka,ka;ua ka,oa,L;ua f,z,e
-ua e,o,I;hb U,I,e;ua e,L,fa;b E(53),e;ua E(54),p,e;b zL,o;we kv,o,H;b kv,o;ua bi,o,H;b z8,z;jb fo,z,z;ua o,e,o;ua e,o,H;ed kf,s,e;ke lc,b9,e,e;b lt,o
-ke lf,fn,o,o;l4 o,e,e;hb fa,s,o;ua fa,H,o;jb o,z,o;ua o,s,z
+b lB,f;uc f,br,e,e;uc f,fI,p,p;uc f,bs,z,z;b zv,f;h9 fl,p,f;pb f,p,p;b zv,H;we fl,H,p;b yw,u;fb qn,u,u;b qn,o;b E(50),I;ua E(51),o,I;b fl,L;fb vo,L,L
+ua p,H,L;ua L,I,u;yd E(95),e,e;jb z,u,p;jb p,f,z;pb z,f,f;jb p,f,p;hh pS,e,e;of $4,e,e;b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz
+zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,f;yq $1,ez,f,f;wq jp,u;yq $1,fz,u,u;wq fp,I;yq $1,hz,I,I;yi f,e,L;wi f,e,e;yi I,u,f;wi I,u,u;qd f,L,I
+pd f,L,f;qd u,e,L;pd u,e,e;b L,u;ua I,z,u;pb u,I,U;we z,L,U;fb z,z,ba;b sO,la;ua uO,ba,la;fb z,L,ka;b vO,wa;ua wO,ba,wa;fb wa,ka,ka;ua ka,la,I;ua f,z,e
+ua e,p,L;jb U,L,e;ua e,I,ba;b E(53),e;ua E(54),o,e;b eM,p;we jv,p,H;b jv,p;ua ei,p,H;b z8,z;fb uo,z,z;ua p,e,p;ua e,p,H;ed kf,u,e;ke lc,b9,e,e;b ht,p
+ke lf,hn,p,p;l4 p,e,e;jb ba,u,p;ua ba,H,p;fb p,z,p;ua p,u,z
 join6:
-b wo,o;sc o,ju,z,z;si e,o,e;sp e,AX;jV AX,AX;ub qR
+b qo,p;uc p,ju,z,z;pi e,p,e;vp e,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b z,ql;ld lV;jc zp,AX;b z,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
+b z,ql;ld lV;kc bq,AX;b z,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -141,129 +141,129 @@ TEXT ·y1Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
 block:
-vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va kH,je;va qc,zj;va E(63),el;va E(65),zf;va E(66),kl;va E(67),ol;yj jd
+vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va lH,je;va qc,bk;va E(63),el;va E(65),zf;va E(66),kl;va E(67),ol;zj jd
 stage0:
-jc bh,AX;b hf,k;ke lc,k,je,K1;pb el,k,j;ua zj,je,j;wb zj,j,j;yd j,zf,j;yc $19,k,k;wb kl,k,k;ud j,k,K1,k;yn ol,k,k;of $5,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR
-kg kq;jc s0,DI;vc sh,CX;yj jd
+kc bh,AX;b hf,k;ke lc,k,je,K1;pb el,k,j;ua bk,je,j;wb bk,j,j;yd j,zf,j;yc $19,k,k;wb kl,k,k;ud j,k,K1,k;bo ol,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR
+kg lq;kc s0,DI;vc sh,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;b k,yo;li lc,qs,k,K1;kb K1,us;qg K1,K1;ub zg;li uf,jG,k,K2;qg K2,K1;ub ph;vc kn,R8;vc bvb,BX;zb qV,AX;zd wd,j
-zb uV,AX;be $1,wd,j,j;zb zV,AX;zd wd,w;zb jW,AX;be $1,wd,w,w;ee kh,w,j,q;ee lh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A
-ee kh,A,w,M;ee lh,A,w,w;zb qW,AX;zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,O;zb lW,AX;be $1,wd,O,O;ee kh,O,A,_;ee lh,O,A,A;zb sV,AX;zd wd,O;zb yV,AX;be $1,wd,O,O
-zb hW,AX;zd wd,Z8;zb oW,AX;be $1,wd,Z8,Z8;ee kh,Z8,O,Z9;ee lh,Z8,O,O;yi M,q,Z8;wi M,q,q;yi Z9,_,M;wi Z9,_,_;qd M,Z8,Z9;pd M,Z8,M;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j
-yi O,A,w;wi O,A,A;qd w,_,O;pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua M,A,Z9;pb M,Z9,la;wk la,A,Z8;pb la,Z9,la;pb la,M,M;hb M,Z8,M;ua _,A,j;ua w,A,j
-ua O,A,j;ua q,A,j;ua M,j,A;hb A,Z9,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;b k,zo;li lc,yr,k,K1;kb K1,ws;pg K1,K1;sb zg;li uf,jG,k,K2;pg K2,K1;sb kh;vc kn,R8;vc bvb,BX;zb qV,AX;zd wd,j
+zb uV,AX;be $1,wd,j,j;zb zV,AX;zd wd,w;zb jW,AX;be $1,wd,w,w;ee lh,w,j,q;ee oh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A
+ee lh,A,w,O;ee oh,A,w,w;zb qW,AX;zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,N;zb lW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb sV,AX;zd wd,N;zb yV,AX;be $1,wd,N,N
+zb hW,AX;zd wd,Z8;zb oW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;yi O,q,Z8;wi O,q,q;yi Z9,_,O;wi Z9,_,_;qd O,Z8,Z9;pd O,Z8,O;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j
+yi N,A,w;wi N,A,A;qd w,_,N;pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua O,A,Z9;pb O,Z9,oa;yk oa,A,Z8;pb oa,Z9,oa;pb oa,O,O;jb O,Z8,O;ua _,A,j;ua w,A,j
+ua N,A,j;ua q,A,j;ua O,j,A;jb A,Z9,j
 join2:
-bw K1,K2,K3;qg K1,K2;he fj;li lo,zc,k,K4;hn K4,K3,K5;qg K4,K3;ub lj;uj bx,k,w;lG ku,w,q;yc jg,w,A;sv A,A;wb q,k,q;li lc,bM,k,K3;qg K3,K5;ub km;yk kC,k,M
-uj bx,M,O;lG ku,O,_;yc jg,O,Z8;sv Z8,Z8;wb _,M,M;ou qs,Z8,_;ud _,A,K3,_;ud M,q,K3,M;ud O,w,K3,O;b O,w;b M,q;b _,A
+sv K1,K2,K3;pg K1,K2;he fj;li po,zc,k,K4;sm K4,K3,K5;pg K4,K3;sb lj;sj fx,k,w;oG ku,w,q;yc jg,w,A;uv A,A;wb q,k,q;li lc,fM,k,K3;pg K3,K5;sb lm;uk kC,k,O
+sj fx,O,N;oG ku,N,_;yc jg,N,Z8;uv Z8,Z8;wb _,O,O;ou yr,Z8,_;ud _,A,K3,_;ud O,q,K3,O;ud N,w,K3,N;b N,w;b O,q;b _,A
 join5:
-yc oh,w,w;lG jD,w,w;um eV,w,M;se ei,M,q;um fV,w,M;um hV,w,w;ln eM,A,M;hb q,M,O;pb O,M,M;hb q,M,M;ln fM,A,w;hb M,w,w;jb q,q,A;va hM,M;se jM,q,M;ln kM,A,M
-va lM,_;se or,q,_;ua _,A,M;ua w,M,A;hb A,O,w;ss kf,k,q;li lc,jo,q,K3;lv zc,k,K3,q;jb q,q,q;va E(90),A;se E(91),q,A;va E(92),M;se E(93),q,M;ua M,A,w;jb w,q,w;va pU,q
-se E(88),q,w;eo k,q,A;ht k,A,q;hb w,q,w;yk E(94),w,w;ss kf,A,q;li lc,fn,q,K3;li jA,zc,A,K5;hn K5,K3,K3;ua A,A,w;ud w,A,K3,w;kD fg,w,w
+yc ph,w,w;oG jD,w,w;wm eV,w,O;se fi,O,q;wm fV,w,O;wm hV,w,w;on hM,A,O;jb q,O,N;pb N,O,O;jb q,O,O;on jM,A,w;jb O,w,w;fb q,q,A;va kM,O;se lM,q,O;on oM,A,O
+va pM,_;se or,q,_;ua _,A,O;ua w,O,A;jb A,N,w;vs kf,k,q;li lc,oo,q,K3;kv zc,k,K3,q;fb q,q,q;va E(90),A;se E(91),q,A;va E(92),O;se E(93),q,O;ua O,A,w;fb w,q,w;va pU,q
+se E(88),q,w;ho k,q,A;bt k,A,q;jb w,q,w;uk E(94),w,w;vs kf,A,q;li lc,hn,q,K3;li hA,zc,A,K5;sm K5,K3,K3;ua A,A,w;ud w,A,K3,w;kD fg,w,w
 join4:
-li lf,zc,k,K3;va zv,q;lv fn,q,K3,q;kD fg,q,q;ud w,q,K4,w
+li lf,zc,k,K3;va bw,q;kv hn,q,K3,q;kD fg,q,q;ud w,q,K4,w
 join3:
 ud j,w,K2,j;b j,ul
 join1:
-jZ K1,K2;j4 K1,K1;he jq;yc $1,k,w;va qP,q;wb w,q,w;yk or,k,q;jb w,q,q;se sP,w,q;jb q,w,w;lG uP,w,w;b w,vm;jb w,w,q;b q,zo;b k,A;qmb ye,q,A
-b A,bs;b A,M;ua A,A,M;ua A,A,M;b M,jr;bE pP,q,O;we M,q,O;b O,zs;jb O,O,_;b _,kr;li lc,f8,k,K3;kb K3,vr;va vx,Z8;se qc,k,Z8;ou qc,Z8,Z9;uj qc,Z8,Z8
-b Z8,so;kD fg,Z9,la;wrb ks,k,Z9;b Z9,wp;yk po,la,la;b la,fu;jZ K3,K4;bw K4,K1,K4;qg K2,K3;he kt;li lc,q8,k,K2;kb K2,qq;qg K2,K4;ub bA;va s8,sa;se qc,k,sa
-ou qc,sa,sa;b k,za;ln u8,sa,za;va lS,ob;se yv,sa,ob;ou yv,ob,ob;hb ob,za,qb;va vx,oc;se qc,oc,qb;ou qc,qb,fd;uj qc,qb,qb;b qb,pq;b ob,od;zS lS,sa,od;ln w8,sa,od;vF ks,fd,za
-hb ob,za,sa;b sa,lr;vF po,fd,od;b od,ot
+jZ K1,K2;j4 K1,K1;he kq;yc $1,k,w;va qP,q;wb w,q,w;uk or,k,q;fb w,q,q;se sP,w,q;fb q,w,w;oG uP,w,w;b w,ym;fb w,w,q;b q,bp;b k,A;qmb ye,q,A
+b A,es;b A,O;ua A,A,O;ua A,A,O;b O,lr;bE pP,q,N;we O,q,N;b N,ss;fb N,N,_;b _,vr;li lc,f8,k,K3;kb K3,wr;va ux,Z8;se qc,k,Z8;ou qc,Z8,Z9;sj qc,Z8,Z8
+b Z8,fo;kD fg,Z9,oa;wrb os,k,Z9;b Z9,fr;uk so,oa,oa;b oa,yt;jZ K3,K4;sv K4,K1,K4;pg K2,K3;he lt;li lc,q8,k,K2;kb K2,sq;pg K2,K4;sb zz;va s8,sa;se qc,k,sa
+ou qc,sa,sa;b k,za;on u8,sa,za;va oS,lb;se zv,sa,lb;ou zv,lb,lb;jb lb,za,qb;va ux,oc;se qc,oc,qb;ou qc,qb,fd;sj qc,qb,qb;b qb,qq;b lb,od;zS oS,sa,od;on w8,sa,od;vF os,fd,za
+jb lb,za,sa;b sa,jr;vF so,fd,od;b od,zt
 join8:
-bw K4,K2,K5;kb K5,es;qg K4,K2;he yA;ss kf,k,za;li uf,lT,za,K4;kb K4,sq;hn K4,K5,K6;qg K4,K5;ub sM;b k,qe;va zc,za;b za,ff;va oT,za;b za,bg;kb K6,zi
-sd fmb;b vg,k;b fh,j;b yh,w
+sv K4,K2,K5;kb K5,fs;pg K4,K2;he yA;vs kf,k,za;li uf,lT,za,K4;kb K4,uq;sm K4,K5,K6;pg K4,K5;sb sM;b k,qe;va zc,za;b za,ff;va oT,za;b za,bg;kb K6,zi
+sd fmb;b ug,k;b fh,j;b bi,w
 join10:
-kb sq,K1;kb es,K2;qg K2,K1;he uM;va vx,q;b yo,A;se qc,q,A;ou qc,A,q;uj qc,A,A;kD fg,q,M;yk po,M,M;b M,O;seb po,q,O;va ks,_;qk yo,q,_;hb _,M,Z8
-pb M,Z8,Z9;pb Z9,Z8,la;pb la,M,M;pb Z9,_,_;hb _,M,M;hb O,M,M;vF pK,q,M
+kb uq,K1;kb fs,K2;pg K2,K1;he uM;va ux,q;b zo,A;se qc,q,A;ou qc,A,q;sj qc,A,A;kD fg,q,O;uk so,O,O;b O,N;seb so,q,N;va os,_;sk zo,q,_;jb _,O,Z8
+pb O,Z8,Z9;pb Z9,Z8,oa;pb oa,O,O;pb Z9,_,_;jb _,O,O;jb N,O,O;vF sK,q,O
 join11:
-ud k,A,K1,k;ud j,Z8,K1,j;ud w,M,K1,w
+ud k,A,K1,k;ud j,Z8,K1,j;ud w,O,K1,w
 join9:
-kb qq,K1;ud pq,k,K1,k;ud lr,j,K1,j;ud ot,w,K1,w
+kb sq,K1;ud qq,k,K1,k;ud jr,j,K1,j;ud zt,w,K1,w
 join7:
-kb vr,K1;ud so,k,K1,k;ud wp,j,K1,j;ud fu,w,K1,w;va yv,q;h9 zo,j,q;pb q,j,j;va yv,A;we zo,A,j;b zs,M;jb kr,M,M;b kr,O;va E(50),_;se E(51),O,_;b zo,Z8;jb jr,Z8,Z8
-ua j,A,Z8;ua Z8,_,M;yG E(95),k,k;hb w,M,j;hb j,q,w;pb w,q,q;hb j,q,j;b fl,q;oC hl,k,q;b un,M;oC er,k,M;b zr,_;oC lq,k,_;b os,Z8;oC bp,k,Z8;b _,k
-ua q,w,k;pb k,q,Z9;we w,_,Z9;jb w,w,la;va sO,sa;se uO,la,sa;jb w,_,za;va vO,ob;se wO,la,ob;jb ob,za,za;ua za,sa,q;ua M,w,Z8;ua Z8,j,_;hb Z9,_,j;ua j,q,la;va E(53),j
-se E(54),O,j;va zL,w;we bs,w,A;b bs,w;se bi,w,A;va z8,q;jb vm,q,q;ua w,j,w;ua j,w,A;ss kf,k,j;li lc,b9,j,K1;b yo,j;li lf,fn,j,K2;KORW K2,K1,K1;hb la,k,j;ua la,A,j
-jb j,q,j;ua j,k,q
+kb wr,K1;ud fo,k,K1,k;ud fr,j,K1,j;ud yt,w,K1,w;va zv,q;h9 bp,j,q;pb q,j,j;va zv,A;we bp,A,j;b ss,O;fb vr,O,O;b vr,N;va E(50),_;se E(51),N,_;b bp,Z8;fb lr,Z8,Z8
+ua j,A,Z8;ua Z8,_,O;zG E(95),k,k;jb w,O,j;jb j,q,w;pb w,q,q;jb j,q,j;b fl,q;oC hl,k,q;b qn,O;oC br,k,O;b bs,_;oC oq,k,_;b qs,Z8;oC ep,k,Z8;b _,k
+ua q,w,k;pb k,q,Z9;we w,_,Z9;fb w,w,oa;va sO,sa;se uO,oa,sa;fb w,_,za;va vO,lb;se wO,oa,lb;fb lb,za,za;ua za,sa,q;ua O,w,Z8;ua Z8,j,_;jb Z9,_,j;ua j,q,oa;va E(53),j
+se E(54),N,j;va eM,w;we es,w,A;b es,w;se ei,w,A;va z8,q;fb ym,q,q;ua w,j,w;ua j,w,A;vs kf,k,j;li lc,b9,j,K1;b zo,j;li lf,hn,j,K2;KORW K2,K1,K1;jb oa,k,j;ua oa,A,j
+fb j,q,j;ua j,k,q
 join6:
-kb us,K2;ud ul,q,K2,k;bw K1,K2,K1;kb K1,AX;jV AX,AX;ub qR
+kb ws,K2;ud ul,q,K2,k;sv K1,K2,K1;kb K1,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
+b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·y1Scalar64(SB), NOSPLIT, $240-16
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
-b l,jp;b wr,h;ko l,h;fm ev;ko vG,l;he ox;fc C(106),l,v;b fD,y;ha ve,y,v;ko y,l;fm kB;yd wbb,v,v;ld fj
+b l,kp;b kr,h;jo l,h;em ev;jo wG,l;he ww;fc C(106),l,v;b fD,y;ha ve,y,v;jo y,l;em kB;yd wbb,v,v;ld fj
 else3:
 vk jd,l,v;yc lD,v,v;wb C(108),v,v
 join3:
-yn C(109),v,v;qn v,AX;pn $96,AX,AX;vc evb,BX;le AX,BX;ze ql,v;fc v,l,v;ze lz,y;ze yp,u;b y,G;ha u,v,G;fc u,G,N;qm N,v,y;fc N,G,N;fc N,u,u;ec u,y,y
-b v,u;ha hD,v,u;ze h2,N;ze f2,W;ze e2,J;ha J,u,N;ze v1,J;ha J,u,W;ze p1,J;ha J,u,N;ze l1,J;ha J,u,W;ze j1,J;ha J,u,N;ha N,v,W;ze z0,u
-ha u,v,W;ze oz,u;ha u,v,W;ha y,W,v;ec v,G,v;ld ph
+bo C(109),v,v;un v,AX;sn $96,AX,AX;vc evb,BX;oe AX,BX;ze ql,v;fc v,l,v;ze kz,y;ze zp,s;b y,G;ha s,v,G;fc s,G,M;um M,v,y;fc M,G,M;fc M,s,s;ec s,y,y
+b v,s;ha hD,v,s;ze h2,M;ze f2,W;ze e2,J;ha J,s,M;ze v1,J;ha J,s,W;ze p1,J;ha J,s,M;ze l1,J;ha J,s,W;ze j1,J;ha J,s,M;ha M,v,W;ze z0,s
+ha s,v,W;ze lz,s;ha s,v,W;ha y,W,v;ec v,G,v;ld kh
 else2:
-ko bd,l;fm fE;wb uz,l,v;yc oh,v,y;vk jd,y,y;pg jm,y,y;fc jm,y,y;hh jw,v,v;wb v,l,v;b hD,u;ko l,u;fm km;bc qB,l,u;wb uz,u,G;yc oh,G,N;vk jd,N,N
-pg jm,N,N;fc jm,N,N;hh jw,G,G;wb G,u,u;fc h,N,h;b u,v;b h,y
+jo bd,l;em fE;wb sz,l,v;yc ph,v,y;vk jd,y,y;og km,y,y;fc km,y,y;hh ow,v,v;wb v,l,v;b hD,s;jo l,s;em lm;bc qB,l,s;wb sz,s,G;yc ph,G,M;vk jd,M,M
+og km,M,M;fc km,M,M;hh ow,G,G;wb G,s,s;fc h,M,h;b s,v;b h,y
 join5:
-fc pe,v,h;b wg,u;ha wg,v,u;ov u,h,u;b wg,G;ha hm,G,v;fc u,h,h;pt h,u,v;bc u,u,h;b u,N;sf kx,y,N;b vo,W;ha hm,u,W;ha pe,u,W;b N,J;wx kx,y,J
-ec u,J,J;sf eL,y,J;ha J,W,v;bc h,u,y;bc h,h,u;b fL,W;ha hL,u,W;b jL,J;ha kL,u,J;ha lL,u,W;ha oL,u,J;ha pL,u,W;ha W,h,J;ha yE,h,J;ha v,J,y;ec y,N,h
-uc jf,l,v;vh lc,ho,v,v;hj l,v,v;bc v,v,v;b C(140),y;ha C(141),v,y;ha C(142),v,y;ha hm,v,y;b C(143),u;ha C(144),v,u;ha C(145),v,u;ha C(146),v,u;ha u,y,h;bc h,v,h;b eU,v;ha ycb,v,h
-ov l,v,y;hu l,y,v;ec h,v,h;bc C(147),h,h;uc jf,y,v;vh lc,en,v,v;vh jA,bd,y,u;uc u,v,v;ha y,y,h;wc v,h,y,h;pg eg,h,h;ld lj
+fc pe,v,h;b wg,s;ha wg,v,s;lv s,h,s;b wg,G;ha jm,G,v;fc s,h,h;ot h,s,v;bc s,s,h;b s,M;sf lx,y,M;b wo,W;ha jm,s,W;ha pe,s,W;b M,J;vx lx,y,J
+ec s,J,J;sf hL,y,J;ha J,W,v;bc h,s,y;bc h,h,s;b jL,W;ha kL,s,W;b lL,J;ha oL,s,J;ha pL,s,W;ha qL,s,J;ha sL,s,W;ha W,h,J;ha yE,h,J;ha v,J,y;ec y,M,h
+sc jf,l,v;vh lc,lo,v,v;bj l,v,v;bc v,v,v;b C(140),y;ha C(141),v,y;ha C(142),v,y;ha jm,v,y;b C(143),s;ha C(144),v,s;ha C(145),v,s;ha C(146),v,s;ha s,y,h;bc h,v,h;b eU,v;ha ycb,v,h
+lv l,v,y;hu l,y,v;ec h,v,h;bc C(147),h,h;sc jf,y,v;vh lc,fn,v,v;vh hA,bd,y,s;sc s,v,v;ha y,y,h;wc v,h,y,h;og eg,h,h;ld lj
 else4:
-vh lf,bd,l,h;b wv,v;wc h,en,v,h;pg eg,h,h
+vh lf,bd,l,h;b yv,v;wc h,fn,v,h;og eg,h,h
 join4:
 b h,v
 join2:
 ld zg
 else1:
-yc $1,l,h;b oP,v;wb h,v,h;uc kw,h,h;bc hm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;uc kw,h,h;b h,ff;bc h,h,v;b v,sl;b l,y
-pt pe,v,y;b y,eh;b y,u;ha y,y,u;ha y,y,u;b u,zm;ec jS,v,G;sf u,v,G;b G,bg;bc G,G,N;b N,oq;b qL,W;ko l,W;fm pQ;b yC,J;ha ve,l,J
-fc ve,J,X9;pg eg,X9,ea;yrb su,l,X9;bc uq,ea,ea;ld jq
+yc $1,l,h;b oP,v;wb h,v,h;sc pw,h,h;bc jm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;sc pw,h,h;b h,ff;bc h,h,v;b v,sl;b l,y
+ot pe,v,y;b y,eh;b y,s;ha y,y,s;ha y,y,s;b s,bn;ec kS,v,G;sf s,v,G;b G,bg;bc G,G,M;b M,pq;b uL,W;jo l,W;em pQ;b yC,J;ha ve,l,J
+fc ve,J,X9;og eg,X9,ea;yrb uu,l,X9;bc vq,ea,ea;ld kq
 else6:
-uc jf,l,J;ko W,J;he pT;b l,pk;b bd,J;b J,wf;b kT,X9;b X9,uo;sd ocb;b qe,l;b bq,h;b kk,v;ld kt
+sc jf,l,J;jo W,J;he pT;b l,jk;b bd,J;b J,wf;b kT,X9;b X9,ko;sd ocb;b qe,l;b eq,h;b yj,v;ld lt
 else7:
-b yC,J;ha ve,l,J;fc ve,J,X9;pg eg,X9,ea;bc uq,ea,ea;b ea,ja;j3 uq,X9,ja;b l,qa;hu su,X9,qa;ec qa,ea,eb;fc ea,eb,bb;fc bb,eb,yb;fc yb,ea,ea;fc bb,qa,qa;ec qa,ea,ea;ec ja,ea,ea
-hu oK,X9,ea;b J,l;b eb,h;b ea,v
+b yC,J;ha ve,l,J;fc ve,J,X9;og eg,X9,ea;bc vq,ea,ea;b ea,ja;l3 vq,X9,ja;b l,qa;hu uu,X9,qa;ec qa,ea,eb;fc ea,eb,bb;fc bb,eb,yb;fc yb,ea,ea;fc bb,qa,qa;ec qa,ea,ea;ec ja,ea,ea
+hu qK,X9,ea;b J,l;b eb,h;b ea,v
 join7:
 b l,J;b h,X9;b v,ea
 join6:
-b wG,l;fcb sl,X9,l;fc l,X9,h;b wG,v;sf sl,v,h;b bg,y;bc oq,y,y;b oq,u;b C(73),G;ha C(74),u,G;ha C(75),u,G;ha C(76),u,G;ha C(77),u,G;b sl,N;bc zm,N,N;ha h,v,N
-ha N,G,y;yd C(148),J,h;ec ea,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh kS,h,h;qn h,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,h;ze yp,y;ze lz,N;ze oz,W;b N,J
-ha h,G,J;b J,bg;fc J,h,X9;sf G,N,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,N,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
-ha y,G,W;ha W,l,N;ec X9,N,l;ha l,h,ea;b ea,pl;b C(79),l;ha C(80),u,l;ha C(81),u,l;ha C(82),u,l;ha C(83),u,l;b vL,h;fcb eh,v,h;b eh,y;ha wg,y,h;b u7,u;bc ff,u,u
-b u,zm;ha y,l,y;ha l,y,h;b h,sl;uc jf,J,l;vh lc,v7,l,l;b jp,y;vh lf,en,y,G;k4 G,l,l;qp l,AX;zh $1,AX;ub jcb;qp G,AX;zh $1,AX;ub p9;b bd,l
+b yG,l;fcb sl,X9,l;fc l,X9,h;b yG,v;sf sl,v,h;b bg,y;bc pq,y,y;b pq,s;b C(73),G;ha C(74),s,G;ha C(75),s,G;ha C(76),s,G;ha C(77),s,G;b sl,M;bc bn,M,M;ha h,v,M
+ha M,G,y;yd C(148),J,h;ec ea,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh lS,h,h;un h,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,h;ze zp,y;ze kz,M;ze lz,W;b M,J
+ha h,G,J;b J,bg;fc J,h,X9;sf G,M,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,M,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
+ha y,G,W;ha W,l,M;ec X9,M,l;ha l,h,ea;b ea,pl;b C(79),l;ha C(80),s,l;ha C(81),s,l;ha C(82),s,l;ha C(83),s,l;b yL,h;fcb eh,v,h;b eh,y;ha wg,y,h;b u7,s;bc ff,s,s
+b s,bn;ha y,l,y;ha l,y,h;b h,sl;sc jf,J,l;vh lc,v7,l,l;b kp,y;vh lf,fn,y,G;k4 G,l,l;up l,AX;zh $1,AX;sb jcb;up G,AX;zh $1,AX;sb p9;b bd,l
 ld yA
 else9:
-b pe,l;ov y,l,G;b G,eh;hu y,G,l;bc G,l,l;b l,ff;uc jf,y,N;ko qL,N;he else10;b y,pk;b bd,N;b N,wf;b kT,N;b N,uo;sd ocb;b qe,l
-b bq,h;b kk,v;ld sM
+b pe,l;lv y,l,G;b G,eh;hu y,G,l;bc G,l,l;b l,ff;sc jf,y,M;jo uL,M;he else10;b y,jk;b bd,M;b M,wf;b kT,M;b M,ko;sd ocb;b qe,l
+b eq,h;b yj,v;ld sM
 else10:
-b yC,N;ha ve,y,N;fc ve,N,W;pg eg,W,X9;bc uq,X9,X9;b X9,ja;j3 uq,W,ja;hu su,W,y;ec y,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,y,y;ec y,X9,y;ec ja,y,y;hu oK,W,y
-b N,l;b qa,h;b y,v
+b yC,M;ha ve,y,M;fc ve,M,W;og eg,W,X9;bc vq,X9,X9;b X9,ja;l3 vq,W,ja;hu uu,W,y;ec y,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,y,y;ec y,X9,y;ec ja,y,y;hu qK,W,y
+b M,l;b qa,h;b y,v
 join10:
-b eh,y;bc y,y,u;b y,G;qm u,y,G;ec ff,y,N;sf ff,y,G;sf ff,N,G;bc C(84),u,W;b W,J;wx C(84),u,J;ec G,u,X9;sf C(84),G,J;sf C(85),X9,J;ec C(86),W,ea;fc W,ea,ja;fc ja,ea,qa
-fc qa,W,W;b C(86),qa;fc ja,qa,ja;ec ja,W,W;ec C(87),J,J;ec J,W,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(88),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(88),qa
-fc ja,qa,ja;ec ja,J,J;ec C(89),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(90),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
-ec C(91),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(92),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),W,W;ec W,J,W
-bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(94),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),W,W;ec W,J,W;bc u,ea,J;b ea,ja
-qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(96),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea
-ha ea,X9,W;ec C(98),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(100),J,ea
-fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),W,W;ec W,J,W;bc u,ea,J;b ea,ja;qm J,u,ja;ha ja,G,ea;ha ea,X9,W;ec C(102),J,ea;fc J,ea,ja;fc ja,ea,qa
-fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),W,W;ec W,J,W;bc u,ea,J;qm J,ea,u;ha u,G,ea;ha ea,X9,W;ec wG,J,u;fc J,u,G;fc G,u,X9;fc X9,J,J;b wG,X9;fc G,X9,G
-ec G,J,G;ec C(104),W,W;ec W,G,G;bc y,u,W;qm W,u,y;sf ff,u,y;ha y,N,G;ec W,h,y;fc h,y,u;fc u,y,N;fc N,h,h;fc u,W,u;ec u,h,h;ec G,v,v;ec v,h,h;yd C(148),l,l
-ec h,y,v;fc y,v,u;fc u,v,G;fc G,y,y;fc u,h,h;ec h,y,h;hh kS,l,l;qn l,AX;pn jd,AX,AX;vc sS,BX;le AX,BX;ze ql,l;ze yp,y;ze lz,u;ze oz,G;b u,N
-ha l,v,N;fc N,l,W;sf v,u,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,u,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
-ha G,h,u;ec W,u,h;ha h,l,J;ec J,N,l;sf sl,l,J;bc zm,J,l;sf zm,N,l
+b eh,y;bc y,y,s;b y,G;um s,y,G;ec ff,y,M;sf ff,y,G;sf ff,M,G;bc C(84),s,W;b W,J;vx C(84),s,J;ec G,s,X9;sf C(84),G,J;sf C(85),X9,J;ec C(86),W,ea;fc W,ea,ja;fc ja,ea,qa
+fc qa,W,W;b C(86),qa;fc ja,qa,ja;ec ja,W,W;ec C(87),J,J;ec J,W,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(88),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(88),qa
+fc ja,qa,ja;ec ja,J,J;ec C(89),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(90),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
+ec C(91),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(92),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),W,W;ec W,J,W
+bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(94),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),W,W;ec W,J,W;bc s,ea,J;b ea,ja
+um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(96),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea
+ha ea,X9,W;ec C(98),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(100),J,ea
+fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(102),J,ea;fc J,ea,ja;fc ja,ea,qa
+fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),W,W;ec W,J,W;bc s,ea,J;um J,ea,s;ha s,G,ea;ha ea,X9,W;ec yG,J,s;fc J,s,G;fc G,s,X9;fc X9,J,J;b yG,X9;fc G,X9,G
+ec G,J,G;ec C(104),W,W;ec W,G,G;bc y,s,W;um W,s,y;sf ff,s,y;ha y,M,G;ec W,h,y;fc h,y,s;fc s,y,M;fc M,h,h;fc s,W,s;ec s,h,h;ec G,v,v;ec v,h,h;yd C(148),l,l
+ec h,y,v;fc y,v,s;fc s,v,G;fc G,y,y;fc s,h,h;ec h,y,h;hh lS,l,l;un l,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,y;ze kz,s;ze lz,G;b s,M
+ha l,v,M;fc M,l,W;sf v,s,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,s,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
+ha G,h,s;ec W,s,h;ha h,l,J;ec J,M,l;sf sl,l,J;bc bn,J,l;sf bn,M,l
 join9:
-ld bA
+ld zz
 else8:
-ec ea,J,l;ha ea,h,l;bc l,u,l;ha l,J,u;b u,l
+ec ea,J,l;ha ea,h,l;bc l,s,l;ha l,J,s;b s,l
 join8:
 b l,v
 join1:
@@ -276,53 +276,53 @@ TEXT ·y1Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,pj
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wk
 block:
-vc oA,CX;ef CX,pj;sy pj,CX;jc DI,q0;jc CX,kR;vc vg,CX;b fD,ba;b wbb,pa;b C(106),wa;b ve,ka;b C(108),oa;b C(109),fa;yj jd
+vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b fD,fa;b wbb,pa;b C(106),wa;b ve,ka;b C(108),la;b C(109),ba;zj jd
 stage0:
-jc bh,AX;b hf,e;oe lc,e,ba,o;lb wa,e,z;P ka,ba,z;yd z,pa,z;vk jd,e,e;yc lD,e,e;wb oa,e,e;wc o,z,e,e;yn fa,e,e;fjb pa,e,e;b e,kn;le jd,DI;le jd,CX;ef DI,kR
-kg kq;jc q0,DI;vc vg,CX;yj jd
+kc bh,AX;b hf,e;le lc,e,fa,p;ob wa,e,z;P ka,fa,z;yd z,pa,z;vk jd,e,e;yc lD,e,e;wb la,e,e;wc p,z,e,e;bo ba,e,e;fjb pa,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR
+kg lq;kc q0,DI;vc ug,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,e;b e,ju;oe lc,wr,e,o;b o,wo;lg o,o;ub zg;oe uf,vG,e,z;lg z,o;ub ph;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op
-vc evb,BX;b wd,f;b hp,H;vd sg,H,f,s;vd ug,H,f,f;b fp,H;b ep,p;vd sg,p,H,L;vd ug,p,H,H;qd L,s,p;pd L,s,s;qd H,f,L;pd H,f,f;lb p,e,H;b L,p;P s,H,p
-lb s,p,I;lk I,H,L;lb I,p,I;lb I,s,s;fb s,L,s;b H,L;P hD,H,L;b sJ,I;b wJ,U;vd sg,U,I,fa;vd ug,U,I,I;b vJ,U;b uJ,oa;vd sg,oa,U,ka;vd ug,oa,U,U;qd ka,fa,oa
-pd ka,fa,fa;qd U,I,ka;pd U,I,I;P fa,L,I;P oa,L,ka;b hJ,U;b lJ,fa;vd sg,fa,U,oa;vd ug,fa,U,U;b kJ,fa;b jJ,wa;vd sg,wa,fa,pa;vd ug,wa,fa,fa;qd pa,oa,wa;pd pa,oa,oa;qd fa,U,pa
-pd fa,U,U;P U,L,I;P pa,L,ka;P oa,L,I;P I,H,ka;P wa,H,ka;P f,H,ka;P s,ka,H;fb H,p,f
+kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,ju;le lc,kr,e,p;b p,qo;lg p,p;sb zg;le uf,wG,e,z;lg z,p;sb kh;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op
+vc evb,BX;b wd,f;b jp,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o;pd I,u,u;qd H,f,I;pd H,f,f;ob o,e,H;b I,o;P u,H,o
+ob u,o,L;lk L,H,I;ob L,o,L;ob L,u,u;hb u,I,u;b H,I;P hD,H,I;b sJ,L;b wJ,U;vd qg,U,L,ba;vd sg,U,L,L;b vJ,U;b uJ,la;vd qg,la,U,ka;vd sg,la,U,U;qd ka,ba,la
+pd ka,ba,ba;qd U,L,ka;pd U,L,L;P ba,I,L;P la,I,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa
+pd ba,U,U;P U,I,L;P pa,I,ka;P la,I,L;P L,H,ka;P wa,H,ka;P f,H,ka;P u,ka,H;hb H,o,f
 join2:
-hj o,z,H;lg o,z;he fj;oe lo,bd,e,s;uc s,H,p;lg s,H;ub lj;wb uz,e,H;yc oh,H,L;vk jd,L,L;pg jm,L,L;lb jm,L,L;hh jw,H,H;wb H,e,H;oe lc,hD,e,I;lg I,p
-ub km;ya qB,e,p;wb uz,p,U;yc oh,U,fa;vk jd,fa,fa;pg jm,fa,fa;lb jm,fa,fa;hh jw,U,U;wb U,p,p;lb wr,fa,U;wc I,U,L,U;wc I,p,H,p;b p,H;b U,L
+bj p,z,H;lg p,z;he fj;le po,bd,e,u;sc u,H,o;lg u,H;sb lj;wb sz,e,H;yc ph,H,I;vk jd,I,I;og km,I,I;ob km,I,I;hh ow,H,H;wb H,e,H;le lc,hD,e,L;lg L,o
+sb lm;ya qB,e,o;wb sz,o,U;yc ph,U,ba;vk jd,ba,ba;og km,ba,ba;ob km,ba,ba;hh ow,U,U;wb U,o,o;ob kr,ba,U;wc L,U,I,U;wc L,o,H,o;b o,H;b U,I
 join5:
-lb pe,H,p;b wg,I;P wg,H,I;yl I,p,I;b wg,U;P hm,U,H;lb I,p,p;ej p,I,H;ya I,I,p;b I,fa;fe kx,L,fa;b vo,oa;P hm,I,oa;P pe,I,oa;b fa,ka;bu kx,L,ka
-fb I,ka,ka;fe eL,L,ka;P ka,oa,H;ya p,I,L;ya p,p,I;b fL,oa;P hL,I,oa;b jL,ka;P kL,I,ka;P lL,I,oa;P oL,I,ka;P pL,I,oa;P oa,p,ka;P yE,p,ka;P H,ka,L;fb L,fa,H
-uc jf,e,p;oe lc,ho,p,p;hj e,p,p;ya p,p,p;b C(140),L;P C(141),p,L;P C(142),p,L;P hm,p,L;b C(143),I;P C(144),p,I;P C(145),p,I;P C(146),p,I;P I,L,H;ya H,p,H;b eU,p;P ycb,p,H
-yl e,p,L;zu e,L,p;fb H,p,H;ya C(147),H,H;uc jf,L,p;oe lc,en,p,p;oe jA,bd,L,I;uc I,p,p;P L,L,H;wc p,H,L,H;pg eg,H,H
+ob pe,H,o;b wg,L;P wg,H,L;yl L,o,L;b wg,U;P jm,U,H;ob L,o,o;hj o,L,H;ya L,L,o;b L,ba;fe lx,I,ba;b wo,la;P jm,L,la;P pe,L,la;b ba,ka;eu lx,I,ka
+hb L,ka,ka;fe hL,I,ka;P ka,la,H;ya o,L,I;ya o,o,L;b jL,la;P kL,L,la;b lL,ka;P oL,L,ka;P pL,L,la;P qL,L,ka;P sL,L,la;P la,o,ka;P yE,o,ka;P H,ka,I;hb I,ba,H
+sc jf,e,o;le lc,lo,o,o;bj e,o,o;ya o,o,o;b C(140),I;P C(141),o,I;P C(142),o,I;P jm,o,I;b C(143),L;P C(144),o,L;P C(145),o,L;P C(146),o,L;P L,I,H;ya H,o,H;b eU,o;P ycb,o,H
+yl e,o,I;qu e,I,o;hb H,o,H;ya C(147),H,H;sc jf,I,o;le lc,fn,o,o;le hA,bd,I,L;sc L,o,o;P I,I,H;wc o,H,I,H;og eg,H,H
 join4:
-oe lf,bd,e,p;b wv,L;wc p,en,L,p;pg eg,p,p;wc s,H,p,H
+le lf,bd,e,o;b yv,I;wc o,fn,I,o;og eg,o,o;wc u,H,o,H
 join3:
-wc z,f,H,z;b z,fo
+wc z,f,H,z;b z,uo
 join1:
-pg uu,o,f;lg uu,o;he jq;yc $1,e,H;b oP,s;wb H,s,H;uc kw,H,H;ya hm,e,s;ya H,s,p;P kP,H,p;ya p,H,H;ya H,s,s;P sB,H,s;ya s,H,H;uc kw,H,H;b H,qo
-ya H,H,s;b s,lt;b e,p;ej pe,s,p;b p,pm;b p,L;P p,p,L;P p,p,L;b L,wu;fb jS,s,I;fe L,s,I;b I,zn;ya I,I,U;b U,yr;oe lc,qL,e,fa;b fa,fl
-b yC,oa;P ve,e,oa;b oa,by;lb ve,oa,ka;pg eg,ka,wa;srb su,e,ka;b ka,hl;ya uq,wa,wa;b wa,sw;pg uu,fa,pa;hj pa,o,pa;b pa,un;lg f,fa;he kt;uc jf,e,f;oe uf,qL,f,f
-b f,kv;uc f,pa,ba;lg f,pa;ub bA;b e,wf;b bd,o;b o,qe;b kT,o;b o,kk;b ba,ff;sd emb;b eh,e;b bg,o;b pl,z
+og vu,p,f;lg vu,p;he kq;yc $1,e,H;b oP,u;wb H,u,H;sc pw,H,H;ya jm,e,u;ya H,u,o;P kP,H,o;ya o,H,H;ya H,u,u;P sB,H,u;ya u,H,H;sc pw,H,H;b H,vo
+ya H,H,u;b u,ht;b e,o;hj pe,u,o;b o,qm;b o,I;P o,o,I;P o,o,I;b I,yu;hb kS,u,L;fe I,u,L;b L,eo;ya L,L,U;b U,zr;le lc,uL,e,ba;b ba,fl
+b yC,la;P ve,e,la;b la,zx;ob ve,la,ka;og eg,ka,wa;srb uu,e,ka;b ka,hl;ya vq,wa,wa;b wa,yw;og vu,ba,pa;bj pa,p,pa;b pa,qn;lg f,ba;he lt;sc jf,e,f;le uf,uL,f,f
+b f,jv;sc f,pa,fa;lg f,pa;sb zz;b e,wf;b bd,p;b p,qe;b kT,p;b p,yj;b fa,ff;sd emb;b eh,e;b bg,p;b pl,z
 join8:
-b kv,f;lg un,f;he yA;b yC,H;b ju,s;P ve,H,s;lb ve,s,H;pg eg,H,p;ya uq,p,p;b p,L;jab uq,H,L;b su,I;ej ju,H,I;fb I,p,U;lb p,U,fa;lb fa,U,oa
-lb oa,p,p;lb fa,I,I;fb I,p,p;fb L,p,p;zu oK,H,p
+b jv,f;lg qn,f;he yA;b yC,H;b ju,u;P ve,H,u;ob ve,u,H;og eg,H,o;ya vq,o,o;b o,I;jab vq,H,I;b uu,L;hj ju,H,L;hb L,o,U;ob o,U,ba;ob ba,U,la
+ob la,o,o;ob ba,L,L;hb L,o,o;hb I,o,o;qu qK,H,o
 join9:
-wc f,e,s,e;wc f,o,U,o;wc f,z,p,z
+wc f,e,u,e;wc f,p,U,p;wc f,z,o,z
 join7:
-b fl,f;wc f,by,e,e;wc f,hl,o,o;wc f,sw,z,z;b wG,f;f9 lt,o,f;lb f,o,o;b wG,H;fe lt,H,o;b zn,s;ya yr,s,s;b yr,p;b C(73),L;P C(74),p,L;P C(75),p,L;P C(76),p,L
-P C(77),p,L;b lt,I;ya wu,I,I;P o,H,I;P I,L,s;yd C(148),e,e;fb z,s,o;fb o,f,z;lb z,f,f;fb o,f,o;hh kS,e,e;of $5,e,e;b e,hy;zb jy,AX;zb uA,R8;zb pk,R9
-zb pA,op;vc sS,BX;b wd,e;b hp,f;vd sg,f,e,s;vd ug,f,e,e;b fp,f;b ep,L;vd sg,L,f,I;vd ug,L,f,f;qd I,s,L;pd I,s,s;qd f,e,I;pd f,e,e;b I,f;P L,z,f
-lb f,L,U;fe z,I,U;ya z,z,fa;b fO,oa;P hO,fa,oa;P jO,fa,oa;P kO,fa,oa;ya z,I,ka;b lO,wa;P oO,fa,wa;P pO,fa,wa;P qO,fa,wa;ya wa,ka,ka;P ka,oa,L;P s,z,e;P e,o,I
-fb U,I,e;P e,L,fa;b C(79),e;P C(80),p,e;P C(81),p,e;P C(82),p,e;P C(83),p,e;b vL,o;fe pm,o,H;b pm,o;P wg,o,H;b u7,z;ya qo,z,z;P o,e,o;P e,o,H;uc jf,f,e
-oe lc,v7,e,e;b ju,o;oe lf,en,o,o;k4 o,e,e;fb fa,f,o;P fa,H,o;ya o,z,o;P o,f,z
+b fl,f;wc f,zx,e,e;wc f,hl,p,p;wc f,yw,z,z;b yG,f;f9 ht,p,f;ob f,p,p;b yG,H;fe ht,H,p;b eo,u;ya zr,u,u;b zr,o;b C(73),I;P C(74),o,I;P C(75),o,I;P C(76),o,I
+P C(77),o,I;b ht,L;ya yu,L,L;P p,H,L;P L,I,u;yd C(148),e,e;hb z,u,p;hb p,f,z;ob z,f,f;hb p,f,p;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8;zb jk,R9
+zb pA,op;vc uS,BX;b wd,e;b jp,f;vd qg,f,e,u;vd sg,f,e,e;b hp,f;b fp,I;vd qg,I,f,L;vd sg,I,f,f;qd L,u,I;pd L,u,u;qd f,e,L;pd f,e,e;b L,f;P I,z,f
+ob f,I,U;fe z,L,U;ya z,z,ba;b fO,la;P hO,ba,la;P jO,ba,la;P kO,ba,la;ya z,L,ka;b lO,wa;P oO,ba,wa;P pO,ba,wa;P qO,ba,wa;ya wa,ka,ka;P ka,la,I;P u,z,e;P e,p,L
+hb U,L,e;P e,I,ba;b C(79),e;P C(80),o,e;P C(81),o,e;P C(82),o,e;P C(83),o,e;b yL,p;fe qm,p,H;b qm,p;P wg,p,H;b u7,z;ya vo,z,z;P p,e,p;P e,p,H;sc jf,f,e
+le lc,v7,e,e;b ju,p;le lf,fn,p,p;k4 p,e,e;hb ba,f,p;P ba,H,p;ya p,z,p;P p,f,z
 join6:
-b wo,o;wc o,fo,z,z;hj e,o,e;qp e,AX;jV AX,AX;ub qR
+b qo,p;wc p,uo,z,z;bj e,p,e;up e,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b z,ql;ld lV;jc zp,AX;b z,hf;le jd,DI;le jd,CX;ef DI,kR;kg wy;ef DI,pj;kg vy;ll AX,AX
+b z,ql;ld lV;kc bq,AX;b z,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -332,54 +332,54 @@ TEXT ·y1Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;jc CX,og
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
 block:
-vc oA,CX;ef CX,og;sy og,CX;jc DI,s0;jc CX,lR;vc sh,CX;va fD,je;va wbb,zj;va C(106),el;va ve,zf;va C(108),kl;va C(109),ol;yj jd
+vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va fD,je;va wbb,bk;va C(106),el;va ve,zf;va C(108),kl;va C(109),ol;zj jd
 stage0:
-jc bh,AX;b hf,k;oe lc,k,je,K1;lb el,k,j;P zf,je,j;yd j,zj,j;vk jd,k,k;yc lD,k,k;wb kl,k,k;kd j,k,K1,k;yn ol,k,k;fjb zj,k,k;b k,kn;le zk,DI;le zk,CX;ef DI,lR
-kg kq;jc s0,DI;vc sh,CX;yj jd
+kc bh,AX;b hf,k;le lc,k,je,K1;ob el,k,j;P zf,je,j;yd j,bk,j;vk jd,k,k;yc lD,k,k;wb kl,k,k;kd j,k,K1,k;bo ol,k,k;fjb bk,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR
+kg lq;kc s0,DI;vc sh,CX;zj jd
 stage1:
-jc bh,AX;uy lA;jc bh,AX;b hf,k;b k,so;ui lc,wr,k,K1;kb K1,fs;yg K1,K1;ub zg;ui uf,vG,k,K2;yg K2,K1;ub ph;zb kn,AX;zb fH,R8;zb zG,R9;zb bH,op
-zb pR,vz;zb k1,wz;zb o1,yz;zb q1,zz;vc evb,BX;zd wd,j;be $1,hp,j,j;zd ez,w;be $1,hz,w,w;ee kh,w,j,q;ee lh,w,j,j;zd fp,w;be $1,ep,w,w;zd fz,A;be $1,jz,A,A;ee kh,A,w,M
-ee lh,A,w,w;qd M,q,A;pd M,q,q;qd w,j,M;pd w,j,j;lb A,k,w;b M,A;P q,w,A;lb q,A,O;lk O,w,M;lb O,A,O;lb O,q,q;fb q,M,q;b w,M;vb hD,w,M;zd sJ,O
-be $1,wJ,O,O;zd w1,_;be $1,z1,_,_;ee kh,_,O,Z8;ee lh,_,O,O;zd vJ,_;be $1,uJ,_,_;zd y1,Z9;be $1,b2,Z9,Z9;ee kh,Z9,_,la;ee lh,Z9,_,_;qd la,Z8,Z9;pd la,Z8,Z8;qd _,O,la;pd _,O,O;P Z8,M,O
-P Z9,M,la;zd hJ,_;be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee kh,Z8,_,Z9;ee lh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee kh,sa,Z8,za;ee lh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za
-pd Z8,_,_;P _,M,O;P za,M,la;P Z9,M,O;P O,w,la;P sa,w,la;P j,w,la;P q,la,w;fb w,A,j
+kc bh,AX;sy kA;kc bh,AX;b hf,k;b k,fo;vi lc,kr,k,K1;kb K1,hs;vg K1,K1;sb zg;vi uf,wG,k,K2;vg K2,K1;sb kh;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op
+zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz;vc evb,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j;zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O
+ee oh,A,w,w;qd O,q,A;pd O,q,q;qd w,j,O;pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob q,A,N;lk N,w,O;ob N,A,N;ob N,q,q;hb q,O,q;b w,O;vb hD,w,O;zd sJ,N
+be $1,wJ,N,N;zd w1,_;be $1,z1,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd vJ,_;be $1,uJ,_,_;zd y1,Z9;be $1,b2,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N;P Z8,O,N
+P Z9,O,oa;zd hJ,_;be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za
+pd Z8,_,_;P _,O,N;P za,O,oa;P Z9,O,N;P N,w,oa;P sa,w,oa;P j,w,oa;P q,oa,w;hb w,A,j
 join2:
-ex K1,K2,K3;yg K1,K2;he fj;ui lo,bd,k,K4;ym K4,K3,K5;yg K4,K3;ub lj;va uz,w;wb w,k,q;yc oh,q,A;vk jd,A,A;yx jm,A,A;jt jm,A,A;va jw,M;pI M,q,q;wb q,k,q
-ui lc,hD,k,K3;yg K3,K5;ub km;vi qB,k,O;wb w,O,w;yc oh,w,_;vk jd,_,_;yx jm,_,_;jt jm,_,_;pI M,w,w;wb w,O,w;jt wr,_,M;kd M,A,K3,M;kd w,q,K3,w;b w,q;b M,A
+qw K1,K2,K3;vg K1,K2;he fj;vi po,bd,k,K4;pm K4,K3,K5;vg K4,K3;sb lj;va sz,w;wb w,k,q;yc ph,q,A;vk jd,A,A;wx km,A,A;kt km,A,A;va ow,O;pI O,q,q;wb q,k,q
+vi lc,hD,k,K3;vg K3,K5;sb lm;si qB,k,N;wb w,N,w;yc ph,w,_;vk jd,_,_;wx km,_,_;kt km,_,_;pI O,w,w;wb w,N,w;kt kr,_,O;kd O,A,K3,O;kd w,q,K3,w;b w,q;b O,A
 join5:
-jt pe,q,w;va wg,M;vb wg,q,M;yl M,w,M;va wg,O;vb hm,O,q;lb M,w,w;ej w,M,q;ya M,M,w;b M,_;hq kx,A,_;va vo,Z8;vb hm,M,Z8;vb pe,M,Z8;b _,Z9;hR kx,A,Z9
-fb M,Z9,Z9;hq eL,A,Z9;P Z9,Z8,q;ya w,M,A;ya w,w,M;va fL,Z8;vb hL,M,Z8;va jL,Z9;vb kL,M,Z9;vb lL,M,Z8;vb oL,M,Z9;vb pL,M,Z8;P Z8,w,Z9;vb yE,w,Z9;P q,Z9,A;fb A,_,w
-pp jf,k,q;ui lc,ho,q,K3;yu bd,k,K3,q;ya q,q,q;va C(140),A;vb C(141),q,A;vb C(142),q,A;vb hm,q,A;va C(143),M;vb C(144),q,M;vb C(145),q,M;vb C(146),q,M;P M,A,w;ya w,q,w;va eU,q;vb ycb,q,w
-yl k,q,A;zu k,A,q;fb w,q,w;vi C(147),w,w;pp jf,A,q;ui lc,en,q,K3;ui jA,bd,A,K5;ym K5,K3,K3;P A,A,w;kd w,A,K3,w;yx eg,w,w
+kt pe,q,w;va wg,O;vb wg,q,O;yl O,w,O;va wg,N;vb jm,N,q;ob O,w,w;hj w,O,q;ya O,O,w;b O,_;jq lx,A,_;va wo,Z8;vb jm,O,Z8;vb pe,O,Z8;b _,Z9;jR lx,A,Z9
+hb O,Z9,Z9;jq hL,A,Z9;P Z9,Z8,q;ya w,O,A;ya w,w,O;va jL,Z8;vb kL,O,Z8;va lL,Z9;vb oL,O,Z9;vb pL,O,Z8;vb qL,O,Z9;vb sL,O,Z8;P Z8,w,Z9;vb yE,w,Z9;P q,Z9,A;hb A,_,w
+pp jf,k,q;vi lc,lo,q,K3;zu bd,k,K3,q;ya q,q,q;va C(140),A;vb C(141),q,A;vb C(142),q,A;vb jm,q,A;va C(143),O;vb C(144),q,O;vb C(145),q,O;vb C(146),q,O;P O,A,w;ya w,q,w;va eU,q;vb ycb,q,w
+yl k,q,A;qu k,A,q;hb w,q,w;si C(147),w,w;pp jf,A,q;vi lc,fn,q,K3;vi hA,bd,A,K5;pm K5,K3,K3;P A,A,w;kd w,A,K3,w;wx eg,w,w
 join4:
-ui lf,bd,k,K3;va wv,q;yu en,q,K3,q;yx eg,q,q;kd w,q,K4,w
+vi lf,bd,k,K3;va yv,q;zu fn,q,K3,q;wx eg,q,q;kd w,q,K4,w
 join3:
-kd j,w,K2,j;b j,wp
+kd j,w,K2,j;b j,fr
 join1:
-hZ K1,K2;h4 K1,K1;he jq;yc $1,k,w;va oP,q;wb w,q,w;pp kw,w,w;vi hm,k,q;ya w,q,A;vb kP,w,A;ya A,w,w;ya w,q,q;vb sB,w,q;ya q,w,w;pp kw,w,w;b w,fu
-ya w,w,q;b q,lr;b k,A;pmb pe,q,A;b A,pq;b A,M;P A,A,M;P A,A,M;b M,ot;fB jS,q,O;fe M,q,O;b O,us;ya O,O,_;b _,qq;ui lc,qL,k,K3;kb K3,qu
-va yC,Z8;vb ve,k,Z8;b Z8,vr;jt ve,Z8,Z9;yx eg,Z9,la;urb su,k,Z9;b Z9,sq;vi uq,la,la;b la,es;hZ K3,K4;ex K4,K1,K4;kb K4,pu;yg K2,K3;he kt;pp jf,k,sa;ui uf,qL,sa,K2
-kb K2,st;ym K2,K4,K5;yg K2,K4;ub bA;b k,qe;va bd,sa;b sa,ff;va kT,sa;b sa,bg;kb K5,zi;sd hmb;b vg,k;b fh,j;b yh,w
+hZ K1,K2;h4 K1,K1;he kq;yc $1,k,w;va oP,q;wb w,q,w;pp pw,w,w;si jm,k,q;ya w,q,A;vb kP,w,A;ya A,w,w;ya w,q,q;vb sB,w,q;ya q,w,w;pp pw,w,w;b w,yt
+ya w,w,q;b q,jr;b k,A;pmb pe,q,A;b A,qq;b A,O;P A,A,O;P A,A,O;b O,zt;fB kS,q,N;fe O,q,N;b N,ws;ya N,N,_;b _,sq;vi lc,uL,k,K3;kb K3,su
+va yC,Z8;vb ve,k,Z8;b Z8,wr;kt ve,Z8,Z9;wx eg,Z9,oa;urb uu,k,Z9;b Z9,uq;si vq,oa,oa;b oa,fs;hZ K3,K4;qw K4,K1,K4;kb K4,pu;vg K2,K3;he lt;pp jf,k,sa;vi uf,uL,sa,K2
+kb K2,qt;pm K2,K4,K5;vg K2,K4;sb zz;b k,qe;va bd,sa;b sa,ff;va kT,sa;b sa,bg;kb K5,zi;sd hmb;b ug,k;b fh,j;b bi,w
 join8:
-kb st,K1;kb pu,K2;yg K2,K1;he yA;va yC,q;b so,A;vb ve,q,A;jt ve,A,q;yx eg,q,M;vi uq,M,M;b M,O;kab uq,q,O;va su,_;ej so,q,_;fb _,M,Z8;lb M,Z8,Z9
-lb Z9,Z8,la;lb la,M,M;lb Z9,_,_;fb _,M,M;fb O,M,M;zI oK,q,M
+kb qt,K1;kb pu,K2;vg K2,K1;he yA;va yC,q;b fo,A;vb ve,q,A;kt ve,A,q;wx eg,q,O;si vq,O,O;b O,N;kab vq,q,N;va uu,_;hj fo,q,_;hb _,O,Z8;ob O,Z8,Z9
+ob Z9,Z8,oa;ob oa,O,O;ob Z9,_,_;hb _,O,O;hb N,O,O;zI qK,q,O
 join9:
-kd k,A,K1,k;kd j,Z8,K1,j;kd w,M,K1,w
+kd k,A,K1,k;kd j,Z8,K1,j;kd w,O,K1,w
 join7:
-kb qu,K1;kd vr,k,K1,k;kd sq,j,K1,j;kd es,w,K1,w;va wG,q;f9 lr,j,q;lb q,j,j;va wG,A;fe lr,A,j;b us,M;ya qq,M,M;b qq,O;va C(73),_;vb C(74),O,_;vb C(75),O,_;vb C(76),O,_
-vb C(77),O,_;b lr,Z8;ya ot,Z8,Z8;P j,A,Z8;P Z8,_,M;yG C(148),k,k;fb w,M,j;fb j,q,w;lb w,q,q;fb j,q,j;o9 w7,k,K1;b un,q;jn er,k,q;b fl,M;jn hl,k,M;kd q,M,K1,q
-b os,M;jn bp,k,M;b zr,_;jn lq,k,_;kd M,_,K1,M;b vm,_;jn zo,k,_;b yo,Z8;jn ul,k,Z8;kd _,Z8,K1,_;b zs,Z8;jn kr,k,Z8;b bs,Z9;jn jr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
-P q,w,Z8;lb Z8,q,Z9;fe w,_,Z9;ya w,w,la;va fO,sa;vb hO,la,sa;vb jO,la,sa;vb kO,la,sa;ya w,_,za;va lO,ob;vb oO,la,ob;vb pO,la,ob;vb qO,la,ob;ya ob,za,za;P za,sa,q;P M,w,k
-P k,j,_;fb Z9,_,k;P k,q,la;va C(79),k;vb C(80),O,k;vb C(81),O,k;vb C(82),O,k;vb C(83),O,k;va vL,j;fe pq,j,A;b pq,j;vb wg,j,A;va u7,w;ya fu,w,w;P j,k,j;P k,j,A
-pp jf,Z8,k;ui lc,v7,k,K1;b so,k;ui lf,en,k,K2;KORB K2,K1,K1;fb la,Z8,k;P la,A,k;ya k,w,k;P k,Z8,w
+kb su,K1;kd wr,k,K1,k;kd uq,j,K1,j;kd fs,w,K1,w;va yG,q;f9 jr,j,q;ob q,j,j;va yG,A;fe jr,A,j;b ws,O;ya sq,O,O;b sq,N;va C(73),_;vb C(74),N,_;vb C(75),N,_;vb C(76),N,_
+vb C(77),N,_;b jr,Z8;ya zt,Z8,Z8;P j,A,Z8;P Z8,_,O;zG C(148),k,k;hb w,O,j;hb j,q,w;ob w,q,q;hb j,q,j;o9 w7,k,K1;b qn,q;jn br,k,q;b fl,O;jn hl,k,O;kd q,O,K1,q
+b qs,O;jn ep,k,O;b bs,_;jn oq,k,_;kd O,_,K1,O;b ym,_;jn bp,k,_;b zo,Z8;jn ul,k,Z8;kd _,Z8,K1,_;b ss,Z8;jn vr,k,Z8;b es,Z9;jn lr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
+P q,w,Z8;ob Z8,q,Z9;fe w,_,Z9;ya w,w,oa;va fO,sa;vb hO,oa,sa;vb jO,oa,sa;vb kO,oa,sa;ya w,_,za;va lO,lb;vb oO,oa,lb;vb pO,oa,lb;vb qO,oa,lb;ya lb,za,za;P za,sa,q;P O,w,k
+P k,j,_;hb Z9,_,k;P k,q,oa;va C(79),k;vb C(80),N,k;vb C(81),N,k;vb C(82),N,k;vb C(83),N,k;va yL,j;fe qq,j,A;b qq,j;vb wg,j,A;va u7,w;ya yt,w,w;P j,k,j;P k,j,A
+pp jf,Z8,k;vi lc,v7,k,K1;b fo,k;vi lf,fn,k,K2;KORB K2,K1,K1;hb oa,Z8,k;P oa,A,k;ya k,w,k;P k,Z8,w
 join6:
-kb fs,K2;kd wp,w,K2,k;ex K1,K2,K1;KMOVB K1,AX;jV AX,AX;ub qR
+kb hs,K2;kd fr,w,K2,k;qw K1,K2,K1;KMOVB K1,AX;jV AX,AX;sb sR
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;jc zp,AX;b k,hf;le zk,DI;le zk,CX;ef DI,lR;kg wy;ef DI,og;kg vy;ll AX,AX
+b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·ynScalar32(SB), 0, $992-20
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
-b l,vv
+b l,wv
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc v,h,u;pc u,h,h;hc v,h,h;hc y,h,h;hc h,u,v;pc v,u,u;hc h,u,h;ed kf,v,u;b u,bG;ed fg,v,G;ji G,h,h;b h,lp;ed fg,v,G;ji G,y,y;kc lu,y,G;vab $8,G,G,G
-yf oU,G,y;b y,pi;ed kf,y,G;wh lf,ye,G,G;wh lc,zc,v,v;ed v,G,v;b ye,G;sc v,ei,G,v;b v,fC;vn ws,u;he ev;b u,pk;b h,wf;b y,uo;sd fub;b qe,l
-b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
+hc v,h,s;pc s,h,h;hc v,h,h;hc y,h,h;hc h,s,v;pc v,s,s;hc h,s,h;ed kf,v,s;b s,bG;ed fg,v,G;ji G,h,h;b h,lp;ed fg,v,G;ji G,y,y;jc lu,y,G;vab $8,G,G,G
+yf oU,G,y;b y,qi;ed kf,y,G;wh lf,ye,G,G;wh lc,zc,v,v;ed v,G,v;b ye,G;uc v,fi,G,v;b v,fC;vn zs,s;he ev;b s,jk;b h,wf;b y,ko;sd fub;b qe,l
+b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
 else1:
-b u,l;b zc,v;b zc,y;b zc,u;b zc,G;b zc,N;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
+b s,l;b zc,v;b zc,y;b zc,s;b zc,G;b zc,M;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
 join1:
-b l,hH;b h,uk;b v,wK;b y,vp;b u,yK;b G,ki;b N,eO;b W,vs;b J,wS;b X9,qj;b ea,lK;b ja,ft;b jeb,qa;b pi,eb;sb qc,qa,eb;wb qc,eb,qa
-yd hab,qa,qa;b bG,eb;vn bZ,eb;he ox;b eZ,bb;fy eb,bb,bb;b ye,yb;sb qc,yb,bb;wb qc,bb,bb;b vu,ja;wb bb,ja,ja;of jg,ja,ja;yd yb,ja,ja;ld ph
+b l,jH;b h,qk;b v,zK;b y,yp;b s,bL;b G,ki;b M,eO;b W,ys;b J,yS;b X9,pj;b ea,pK;b ja,jt;b jeb,qa;b qi,eb;ub qc,qa,eb;wb qc,eb,qa
+yd hab,qa,qa;b bG,eb;vn bZ,eb;he ww;b eZ,bb;ey eb,bb,bb;b ye,yb;ub qc,yb,bb;wb qc,bb,bb;b wu,ja;wb bb,ja,ja;of jg,ja,ja;yd yb,ja,ja;ld kh
 else2:
 b zc,ja
 join2:
-b ja,lp;kc zw,eb,bb;kc eb,bb,eb;b qs,bb;o3 eb,bb,eb;wh br,vv,eb,eb;b vv,bb;wh lc,fn,bb,yb;b yb,pi;ed yb,eb,eb;sp eb,AX;zh $1,AX;ub kB;b bb,jp;b l,ff;b qa,sl
-b zc,qa;b qa,eh;b qa,zm;sd plb;b bg,l;ld fj
+b ja,lp;jc hw,eb,bb;jc eb,bb,eb;b yr,bb;l2 eb,bb,eb;wh zq,wv,eb,eb;b wv,bb;wh lc,hn,bb,yb;b yb,qi;ed yb,eb,eb;vp eb,AX;zh $1,AX;sb kB;b bb,kp;b l,ff;b qa,sl
+b zc,qa;b qa,eh;b qa,bn;sd plb;b bg,l;ld fj
 else3:
-wh lc,bb,ja,ja;ed yb,ja,ja;sp ja,AX;zh $1,AX;ub fE;b ws,ja;vn l,ja;fm oQ;b bb,hk;b l,qr;sd sxb;b og,l;ld km
+wh lc,bb,ja,ja;ed yb,ja,ja;vp ja,AX;zh $1,AX;sb fE;b zs,ja;vn l,ja;em oQ;b bb,wj;b l,qr;sd sxb;b yg,l;ld lm
 else5:
-b bb,ew;b ei,ja;b ja,jl;b l,zB;b h,fh;b v,pz;b y,bm;b u,qz;b G,yh;b N,wm;b W,oi;b J,ww;b X9,wj;b ea,zt;b ft,l;b l,hk
-sd knb;b qr,l;b og,h;b jv,v;hc h,l,l;fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
+b bb,ew;b fi,ja;b ja,jl;b l,zB;b h,fh;b v,oz;b y,bm;b s,pz;b G,bi;b M,zm;b W,oi;b J,ex;b X9,vj;b ea,bu;b jt,l;b l,wj
+sd knb;b qr,l;b yg,h;b hv,v;hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
 join5:
 ld lj
 else4:
-wh uf,fn,bb,l;wh uf,zc,bb,h;b zv,v;sc h,ku,v,h;si h,l,l
+wh uf,hn,bb,l;wh uf,zc,bb,h;b bw,v;uc h,ku,v,h;pi h,l,l
 join4:
 join3:
-kc fC,l,l
+jc fC,l,l
 VMOVSS X0, r0+16(FP)
 RET
 portable:
@@ -46,38 +46,38 @@ TEXT ·ynVector32(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,zx;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,wqb
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,yx;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,wqb
 setup:
-jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;oH zN,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;oH bjb,z;vt AX,AX;ub qt;b hf,z;hb o,e,f
-pb f,e,e;hb o,e,e;hb z,e,e;hb e,f,o;pb o,f,f;hb e,f,e;ed kf,o,f;b f,yr;ed fg,o,H;ji H,e,e;b e,pm;ed fg,o,H;ji H,z,z;jb lu,z,H;sab $8,H,H;we oU,H,z
-b z,zn;ed kf,z,H;ke lf,ye,H,H;ke lc,zc,o,o;ed o,H,o;b ye,H;sc o,ei,H,o;b o,wu;ke uf,ws,f,s;b s,fl;hg s,s;ub zg;b f,wf;b e,qe;b z,kk;sd ytb
-b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
+kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;pH zN,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;pH bjb,z;ut AX,AX;sb pt;b hf,z;jb p,e,f
+pb f,e,e;jb p,e,e;jb z,e,e;jb e,f,p;pb p,f,f;jb e,f,e;ed kf,p,f;b f,zr;ed fg,p,H;ji H,e,e;b e,qm;ed fg,p,H;ji H,z,z;fb lu,z,H;sab $8,H,H;we oU,H,z
+b z,eo;ed kf,z,H;ke lf,ye,H,H;ke lc,zc,p,p;ed p,H,p;b ye,H;uc p,fi,H,p;b p,yu;ke uf,zs,f,u;b u,fl;hg u,u;sb zg;b f,wf;b e,qe;b z,yj;sd ytb
+b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
 join1:
-b fl,ka;b yr,wa;sc ka,e,wa,e;b pm,pa;sc ka,o,pa,o;ed z,ka,z;ed f,ka,f;ed H,ka,H;ed s,ka,s;ed p,ka,p;ed L,ka,L;ed I,ka,I;ed U,ka,U;ed fa,ka,fa;ed oa,ka,oa;b jeb,ka
-b zn,pa;ua qc,ka,pa;wb qc,pa,ka;yd hab,ka,ka;b ka,pm;ke uf,bZ,wa,pa;hg pa,pa;ub ph;b eZ,ba;eo wa,ba,ba;b ye,wa;ua qc,wa,ba;wb qc,ba,ba;b vu,ka;wb ba,ka,ka;of jg,ka,ka
+b fl,ka;b zr,wa;uc ka,e,wa,e;b qm,pa;uc ka,p,pa,p;ed z,ka,z;ed f,ka,f;ed H,ka,H;ed u,ka,u;ed o,ka,o;ed I,ka,I;ed L,ka,L;ed U,ka,U;ed ba,ka,ba;ed la,ka,la;b jeb,ka
+b eo,pa;ua qc,ka,pa;wb qc,pa,ka;yd hab,ka,ka;b ka,qm;ke uf,bZ,wa,pa;hg pa,pa;sb kh;b eZ,fa;ho wa,fa,fa;b ye,wa;ua qc,wa,fa;wb qc,fa,fa;b wu,ka;wb fa,ka,ka;of jg,ka,ka
 yd wa,ka,ka
 join2:
-ed ka,pa,ka;b zw,wa;jb yr,wa,wa;jb yr,wa,wa;b qs,pa;pM wa,pa,wa;b wu,pa;b pa,on;b ka,ow;b e,bn;b o,hw;b z,em;b f,ys;b H,sn;b s,hv;b p,oo
-b L,qx;b I,wo;b U,ju;b fa,fo;b oa,kv;b wa,qo;b pm,e;b e,lt;vc wU,AX;ef wqb,$0;zD AX,CX;yj jd
+ed ka,pa,ka;b hw,wa;fb zr,wa,wa;fb zr,wa,wa;b yr,pa;bK wa,pa,wa;b yu,pa;b pa,pn;b ka,kw;b e,en;b p,lw;b z,fm;b f,et;b H,ln;b u,qv;b o,yn
+b I,oA;b L,qo;b U,ju;b ba,uo;b la,jv;b wa,vo;b qm,e;b e,ht;vc wU,AX;ef wqb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,pm;ke uf,qo,e,o;ke lc,fn,e,z;b z,wu;ed z,o,f;b f,zn;hg z,o;ub fj;b e,pj;b bn,o;b o,vg;b lt,H;b H,jl;b zc,H
-b H,fh;b H,bm;b f,yh;sd jlb;b oi,e;b e,yr
+kc bh,AX;b hf,e;b e,qm;ke uf,vo,e,p;ke lc,hn,e,z;b z,yu;ed z,p,f;b f,eo;hg z,p;sb fj;b e,wk;b en,p;b p,ug;b ht,H;b H,jl;b zc,H
+b H,fh;b H,bm;b f,bi;sd jlb;b oi,e;b e,zr
 join3:
-b zn,o;ji vu,o,z;hg vu,o;he lj;b ow,f;ke lc,pm,f,f;ed wu,f,f;b f,fl;b fn,H;ke br,pm,H,H;b zc,s;ke br,pm,s,s;b zv,p;sc s,ku,p,s;si s,H,H;b H,wu
-si f,o,s;b s,by;hg f,z;ub km;b bn,z;ke lc,ws,z,p;b p,hl;ed p,s,L;hg p,s;ub jq;b pm,I;b I,bk;b z,wn;b L,oj;sd lxb;b kz,e
-b e,sw
+b eo,p;ji wu,p,z;hg wu,p;he lj;b kw,f;ke lc,qm,f,f;ed yu,f,f;b f,fl;b hn,H;ke zq,qm,H,H;b zc,u;ke zq,qm,u,u;b bw,o;uc u,ku,o,u;pi u,H,H;b H,yu
+pi f,p,u;b u,zx;hg f,z;sb lm;b en,z;ke lc,zs,z,o;b o,hl;ed o,u,I;hg o,u;sb kq;b qm,L;b L,ek;b z,zn;b I,oj;sd lxb;b jz,e
+b e,yw
 join6:
-b hl,o;si by,o,z;hg by,o;he kt;b pm,f;b f,vp;b ei,f;b f,ki;b bn,f;b f,vs;b hw,f;b f,qj;b em,f;b f,hs;b ys,f;b f,lm
-b sn,f;b f,ky;b hv,f;b f,om;b oo,f;b f,wt;b qx,f;b f,kp;b wo,f;b f,bo;b ju,f;b f,hi;b fo,f;b f,fv;b kv,f;b f,vj
-b z,fr;sd enb;b bk,e;b wn,o;b oj,z;hb o,e,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
+b hl,p;pi zx,p,z;hg zx,p;he lt;b qm,f;b f,yp;b fi,f;b f,ki;b en,f;b f,ys;b lw,f;b f,pj;b fm,f;b f,ks;b et,f;b f,om
+b ln,f;b f,jy;b qv,f;b f,hm;b yn,f;b f,vt;b oA,f;b f,yo;b qo,f;b f,wn;b ju,f;b f,yh;b uo,f;b f,fv;b jv,f;b f,uj
+b z,er;sd enb;b ek,e;b zn,p;b oj,z;jb p,e,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
 join7:
-b hl,o;sc o,sw,e,e
+b hl,p;uc p,yw,e,e
 join5:
-b fl,o;b wu,z;sc o,e,z,e
+b fl,p;b yu,z;uc p,e,z,e
 join4:
-b zn,o;sc o,yr,e,e;jb on,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,zx;kg hE;ll AX,AX
+b eo,p;uc p,zr,e,e;fb pn,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,yx;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -87,72 +87,72 @@ TEXT ·ynWide32(SB), 0, $5696-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,ot;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,erb
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,zt;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,erb
 setup:
-jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;oH zN,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;oH bjb,w;vt AX,AX;ub qt;b hf,w;hb j,k,q
-pb q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;pb j,q,q;hb k,q,k;ss kf,j,q;b q,jx;fx kA,fg,j,k;b k,zA;fx kA,fg,j,w;yk lu,w,A;pab $8,A,A;ln oU,A,w;b w,ly;ss kf,w,A
-li lf,ye,A,K1;li lc,zc,j,K2;hn K2,K1,K1;va ye,j;lv ei,j,K1,A;b A,ey;li uf,ws,q,K1;kb K1,qw;qg K1,K1;ub zg;b q,qe;b k,ff;b w,bg;sd bub;b zi,k;b vg,j
-b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
+kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;pH zN,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;pH bjb,w;ut AX,AX;sb pt;b hf,w;jb j,k,q
+pb q,k,k;jb j,k,k;jb w,k,k;jb k,q,j;pb j,q,q;jb k,q,k;vs kf,j,q;b q,kx;hx jA,fg,j,k;b k,zA;hx jA,fg,j,w;uk lu,w,A;pab $8,A,A;on oU,A,w;b w,ky;vs kf,w,A
+li lf,ye,A,K1;li lc,zc,j,K2;sm K2,K1,K1;va ye,j;kv fi,j,K1,A;b A,by;li uf,zs,q,K1;kb K1,vw;pg K1,K1;sb zg;b q,qe;b k,ff;b w,bg;sd bub;b zi,k;b ug,j
+b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
 join1:
-kb qw,K1;b jx,za;ud k,za,K1,k;b zA,ob;ud j,ob,K1,j;zq w,K1,w;zq q,K1,q;zq A,K1,A;zq M,K1,M;zq O,K1,O;zq _,K1,_;zq Z8,K1,Z8;zq Z9,K1,Z9;zq la,K1,la;zq sa,K1,sa;va jeb,ob
-b ly,qb;se qc,ob,qb;uj qc,qb,ob;yG hab,ob,ob;li uf,bZ,za,K1;qg K1,K1;ub ph;va eZ,qb;eo za,qb,qb;va ye,oc;se qc,oc,qb;uj qc,qb,qb;va vu,fd;wb qb,fd,qb;of jg,qb,qb;yd oc,qb,qb
+kb vw,K1;b kx,za;ud k,za,K1,k;b zA,lb;ud j,lb,K1,j;sp w,K1,w;sp q,K1,q;sp A,K1,A;sp O,K1,O;sp N,K1,N;sp _,K1,_;sp Z8,K1,Z8;sp Z9,K1,Z9;sp oa,K1,oa;sp sa,K1,sa;va jeb,lb
+b ky,qb;se qc,lb,qb;sj qc,qb,lb;zG hab,lb,lb;li uf,bZ,za,K1;pg K1,K1;sb kh;va eZ,qb;ho za,qb,qb;va ye,oc;se qc,oc,qb;sj qc,qb,qb;va wu,fd;wb qb,fd,qb;of jg,qb,qb;yd oc,qb,qb
 join2:
-zq qb,K1,qb;yk zw,za,oc;jb za,oc,za;va qs,oc;pM za,oc,za;b ey,oc;b oc,us;b qb,qq;b k,vr;b j,sq;b w,es;b q,fs;b A,st;b M,qu;b O,pu;b _,yy
-b Z8,pw;b Z9,zy;b la,vw;b sa,bD;b za,oE;b ob,yD;vc yU,AX;ef erb,$0;zD AX,CX;yj jd
+sp qb,K1,qb;uk hw,za,oc;fb za,oc,za;va yr,oc;bK za,oc,za;b by,oc;b oc,ws;b qb,sq;b k,wr;b j,uq;b w,fs;b q,hs;b A,qt;b O,su;b N,pu;b _,wy
+b Z8,uw;b Z9,yy;b oa,bx;b sa,bD;b za,oE;b lb,yD;vc yU,AX;ef erb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,zA;ke uf,oE,k,K1;li lc,fn,k,K2;kb K2,ly;hn K2,K1,K3;kb K3,jx;qg K2,K1;ub fj;b k,og;b vr,j;b j,sh;b yD,w;b w,jk;va zc,w
-b w,pi;b w,uk;kb K3,ki;sd llb;b qj,k;b k,ey
+kc bh,AX;b hf,k;b k,zA;ke uf,oE,k,K1;li lc,hn,k,K2;kb K2,ky;sm K2,K1,K3;kb K3,kx;pg K2,K1;sb fj;b k,yg;b wr,j;b j,sh;b yD,w;b w,kk;va zc,w
+b w,qi;b w,qk;kb K3,ki;sd llb;b pj,k;b k,by
 join3:
-kb jx,K1;jZ K1,K2;j4 K1,K1;he lj;b qq,j;ke lc,zA,j,K3;kb ly,K4;hn K4,K3,K3;kb K3,sD;va fn,j;ke br,zA,j,K4;va zc,j;ke br,zA,j,K5;va zv,w;lv ku,w,K5,w;ud j,w,K4,j
-b j,ly;bw K3,K1,K4;kb K4,eA;qg K3,K2;ub km;b vr,w;li lc,ws,w,K2;kb K2,qw;hn K2,K4,K5;qg K2,K4;ub jq;b zA,q;b q,fl;b w,hl;kb K5,un;sd pxb
-b er,k;b k,py
+kb kx,K1;jZ K1,K2;j4 K1,K1;he lj;b sq,j;ke lc,zA,j,K3;kb ky,K4;sm K4,K3,K3;kb K3,sD;va hn,j;ke zq,zA,j,K4;va zc,j;ke zq,zA,j,K5;va bw,w;kv ku,w,K5,w;ud j,w,K4,j
+b j,ky;sv K3,K1,K4;kb K4,bA;pg K3,K2;sb lm;b wr,w;li lc,zs,w,K2;kb K2,vw;sm K2,K4,K5;pg K2,K4;sb kq;b zA,q;b q,fl;b w,hl;kb K5,qn;sd pxb
+b br,k;b k,oy
 join6:
-kb qw,K1;kb eA,K2;bw K2,K1,K3;qg K2,K1;he kt;b zA,j;b j,hi;va ei,j;b j,vj;b vr,j;b j,bk;b sq,j;b j,oj;b es,j;b j,up;b fs,j
-b j,qh;b st,j;b j,uh;b qu,j;b j,bj;b pu,j;b j,qi;b yy,j;b j,sk;b pw,j;b j,bl;b zy,j;b j,ek;b vw,j;b j,ok;b bD,j
-b j,on;kb K3,bn;sd hnb;b em,k;b sn,j;b oo,w;hb j,k,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j
-jb j,k,k
+kb vw,K1;kb bA,K2;sv K2,K1,K3;pg K2,K1;he lt;b zA,j;b j,yh;va fi,j;b j,uj;b wr,j;b j,ek;b uq,j;b j,oj;b fs,j;b j,wp;b hs,j
+b j,qh;b qt,j;b j,uh;b su,j;b j,ej;b pu,j;b j,ui;b wy,j;b j,pk;b uw,j;b j,bl;b yy,j;b j,fk;b bx,j;b j,ok;b bD,j
+b j,pn;kb K3,en;sd hnb;b fm,k;b ln,j;b yn,w;jb j,k,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j
+fb j,k,k
 join7:
-kb qw,K1;ud py,k,K1,k
+kb vw,K1;ud oy,k,K1,k
 join5:
-kb sD,K1;b ly,j;ud k,j,K1,k
+kb sD,K1;b ky,j;ud k,j,K1,k
 join4:
-kb jx,K1;ud ey,k,K1,k;jb us,k,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,ot;kg hE;ll AX,AX
+kb kx,K1;ud by,k,K1,k;fb ws,k,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,zt;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·ynScalar64(SB), 0, $992-40
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
-b l,vv
+b l,wv
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec v,h,u;fc u,h,h;ec v,h,h;ec y,h,h;ec h,u,v;fc v,u,u;ec h,u,h;uc jf,v,u;b u,bG;uc eg,v,G;pg G,h,h;b h,lp;uc eg,v,G;pg G,y,y;bc vo,y,G;uab $8,G,G,G
-sf jU,G,y;b y,pi;uc jf,y,G;vh lf,pe,G,G;vh lc,bd,v,v;uc v,G,v;b pe,G;wc v,jj,G,v;b v,fC;ko uB,u;he ev;b u,pk;b h,wf;b y,uo;sd hub;b qe,l
-b bq,h;b kk,v;b jp,y;b ff,u;b sl,G;b eh,N;b zm,W;b bg,J;b oq,X9;b pl,ea;b eu,ja;ld zg
+ec v,h,s;fc s,h,h;ec v,h,h;ec y,h,h;ec h,s,v;fc v,s,s;ec h,s,h;sc jf,v,s;b s,bG;sc eg,v,G;og G,h,h;b h,lp;sc eg,v,G;og G,y,y;bc wo,y,G;uab $8,G,G,G
+sf jU,G,y;b y,qi;sc jf,y,G;vh lf,pe,G,G;vh lc,bd,v,v;sc v,G,v;b pe,G;wc v,jj,G,v;b v,fC;jo uB,s;he ev;b s,jk;b h,wf;b y,ko;sd hub;b qe,l
+b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
 else1:
-b u,l;b bd,v;b bd,y;b bd,u;b bd,G;b bd,N;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
+b s,l;b bd,v;b bd,y;b bd,s;b bd,G;b bd,M;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
 join1:
-b l,hH;b h,uk;b v,wK;b y,vp;b u,yK;b G,ki;b N,eO;b W,vs;b J,wS;b X9,qj;b ea,lK;b ja,ft;b qdb,qa;b pi,eb;ha ve,qa,eb;yd fab,eb,qa
-b bG,eb;ko sB,eb;he ox;b vY,bb;ov eb,bb,bb;b pe,yb;ha ve,yb,bb;b uu,ja;wb bb,ja,ja;kj vl,ja,ja;yd yb,ja,ja;ld ph
+b l,jH;b h,qk;b v,zK;b y,yp;b s,bL;b G,ki;b M,eO;b W,ys;b J,yS;b X9,pj;b ea,pK;b ja,jt;b qdb,qa;b qi,eb;ha ve,qa,eb;yd fab,eb,qa
+b bG,eb;jo sB,eb;he ww;b vY,bb;lv eb,bb,bb;b pe,yb;ha ve,yb,bb;b vu,ja;wb bb,ja,ja;kj wl,ja,ja;yd yb,ja,ja;ld kh
 else2:
 b bd,ja
 join2:
-b ja,lp;bc yw,eb,bb;bc eb,bb,eb;b wr,bb;l3 eb,bb,eb;vh br,vv,eb,eb;b vv,bb;vh lc,en,bb,yb;b yb,pi;uc yb,eb,eb;qp eb,AX;zh $1,AX;ub kB;b bb,jp;b l,ff;b qa,sl
-b bd,qa;b qa,eh;b qa,zm;sd qlb;b bg,l;ld fj
+b ja,lp;bc fw,eb,bb;bc eb,bb,eb;b kr,bb;k2 eb,bb,eb;vh zq,wv,eb,eb;b wv,bb;vh lc,fn,bb,yb;b yb,qi;sc yb,eb,eb;up eb,AX;zh $1,AX;sb kB;b bb,kp;b l,ff;b qa,sl
+b bd,qa;b qa,eh;b qa,bn;sd qlb;b bg,l;ld fj
 else3:
-vh lc,bb,ja,ja;uc yb,ja,ja;qp ja,AX;zh $1,AX;ub fE;b uB,ja;ko l,ja;fm oQ;b bb,hk;b l,qr;sd uxb;b og,l;ld km
+vh lc,bb,ja,ja;sc yb,ja,ja;up ja,AX;zh $1,AX;sb fE;b uB,ja;jo l,ja;em oQ;b bb,wj;b l,qr;sd uxb;b yg,l;ld lm
 else5:
-b bb,ew;b jj,ja;b ja,jl;b l,zB;b h,fh;b v,pz;b y,bm;b u,qz;b G,yh;b N,wm;b W,oi;b J,ww;b X9,wj;b ea,zt;b ft,l;b l,hk
-sd lnb;b qr,l;b og,h;b jv,v;ec h,l,l;fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
+b bb,ew;b jj,ja;b ja,jl;b l,zB;b h,fh;b v,oz;b y,bm;b s,pz;b G,bi;b M,zm;b W,oi;b J,ex;b X9,vj;b ea,bu;b jt,l;b l,wj
+sd lnb;b qr,l;b yg,h;b hv,v;ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
 join5:
 ld lj
 else4:
-vh uf,en,bb,l;vh uf,bd,bb,h;b wv,v;wc h,jw,v,h;hj h,l,l
+vh uf,fn,bb,l;vh uf,bd,bb,h;b yv,v;wc h,ow,v,h;bj h,l,l
 join4:
 join3:
 bc fC,l,l
@@ -165,37 +165,37 @@ TEXT ·ynVector64(SB), 0, $2848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,zx;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,wqb
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,yx;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,wqb
 setup:
-jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;jc oJ,AX;va ejb,o;vt AX,AX;ub qt;b hf,o;jc pJ,AX;va web,z;vt AX,AX;ub qt;b hf,z;fb o,e,f
-lb f,e,e;fb o,e,e;fb z,e,e;fb e,f,o;lb o,f,f;fb e,f,e;uc jf,o,f;b f,yr;uc eg,o,H;pg H,e,e;b e,pm;uc eg,o,H;pg H,z,z;ya vo,z,H;qab $8,H,H;fe jU,H,z
-b z,zn;uc jf,z,H;oe lf,pe,H,H;oe lc,bd,o,o;uc o,H,o;b pe,H;wc o,jj,H,o;b o,wu;oe uf,uB,f,s;b s,fl;lg s,s;ub zg;b f,wf;b e,qe;b z,kk;sd ztb
-b ff,e;b eh,o;b bg,z;b pl,f;b zi,H;b pj,s;b vg,p;b jl,L;b fh,I;b bm,U;b yh,fa;b oi,oa
+kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;va ejb,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;va web,z;ut AX,AX;sb pt;b hf,z;hb p,e,f
+ob f,e,e;hb p,e,e;hb z,e,e;hb e,f,p;ob p,f,f;hb e,f,e;sc jf,p,f;b f,zr;sc eg,p,H;og H,e,e;b e,qm;sc eg,p,H;og H,z,z;ya wo,z,H;qab $8,H,H;fe jU,H,z
+b z,eo;sc jf,z,H;le lf,pe,H,H;le lc,bd,p,p;sc p,H,p;b pe,H;wc p,jj,H,p;b p,yu;le uf,uB,f,u;b u,fl;lg u,u;sb zg;b f,wf;b e,qe;b z,yj;sd ztb
+b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
 join1:
-b fl,ka;b yr,wa;wc ka,e,wa,e;b pm,pa;wc ka,o,pa,o;uc z,ka,z;uc f,ka,f;uc H,ka,H;uc s,ka,s;uc p,ka,p;uc L,ka,L;uc I,ka,I;uc U,ka,U;uc fa,ka,fa;uc oa,ka,oa;b qdb,ka
-b zn,pa;P ve,ka,pa;yd fab,pa,ka;b ka,pm;oe uf,sB,wa,pa;lg pa,pa;ub ph;b vY,ba;yl wa,ba,ba;b pe,wa;P ve,wa,ba;b uu,ka;wb ba,ka,ka;kj vl,ka,ka;yd wa,ka,ka
+b fl,ka;b zr,wa;wc ka,e,wa,e;b qm,pa;wc ka,p,pa,p;sc z,ka,z;sc f,ka,f;sc H,ka,H;sc u,ka,u;sc o,ka,o;sc I,ka,I;sc L,ka,L;sc U,ka,U;sc ba,ka,ba;sc la,ka,la;b qdb,ka
+b eo,pa;P ve,ka,pa;yd fab,pa,ka;b ka,qm;le uf,sB,wa,pa;lg pa,pa;sb kh;b vY,fa;yl wa,fa,fa;b pe,wa;P ve,wa,fa;b vu,ka;wb fa,ka,ka;kj wl,ka,ka;yd wa,ka,ka
 join2:
-uc ka,pa,ka;b yw,wa;ya yr,wa,wa;ya yr,wa,wa;b wr,pa;oM wa,pa,wa;b wu,pa;b pa,on;b ka,ow;b e,bn;b o,hw;b z,em;b f,ys;b H,sn;b s,hv;b p,oo
-b L,qx;b I,wo;b U,ju;b fa,fo;b oa,kv;b wa,qo;b pm,e;b e,lt;vc wU,AX;ef wqb,$0;zD AX,CX;yj jd
+sc ka,pa,ka;b fw,wa;ya zr,wa,wa;ya zr,wa,wa;b kr,pa;zJ wa,pa,wa;b yu,pa;b pa,pn;b ka,kw;b e,en;b p,lw;b z,fm;b f,et;b H,ln;b u,qv;b o,yn
+b I,oA;b L,qo;b U,ju;b ba,uo;b la,jv;b wa,vo;b qm,e;b e,ht;vc wU,AX;ef wqb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,pm;oe uf,qo,e,o;oe lc,en,e,z;b z,wu;uc z,o,f;b f,zn;lg z,o;ub fj;b e,pj;b bn,o;b o,vg;b lt,H;b H,jl;b bd,H
-b H,fh;b H,bm;b f,yh;sd klb;b oi,e;b e,yr
+kc bh,AX;b hf,e;b e,qm;le uf,vo,e,p;le lc,fn,e,z;b z,yu;sc z,p,f;b f,eo;lg z,p;sb fj;b e,wk;b en,p;b p,ug;b ht,H;b H,jl;b bd,H
+b H,fh;b H,bm;b f,bi;sd klb;b oi,e;b e,zr
 join3:
-b zn,o;pg uu,o,z;lg uu,o;he lj;b ow,f;oe lc,pm,f,f;uc wu,f,f;b f,fl;b en,H;oe br,pm,H,H;b bd,s;oe br,pm,s,s;b wv,p;wc s,jw,p,s;hj s,H,H;b H,wu
-hj f,o,s;b s,by;lg f,z;ub km;b bn,z;oe lc,uB,z,p;b p,hl;uc p,s,L;lg p,s;ub jq;b pm,I;b I,bk;b z,wn;b L,oj;sd oxb;b kz,e
-b e,sw
+b eo,p;og vu,p,z;lg vu,p;he lj;b kw,f;le lc,qm,f,f;sc yu,f,f;b f,fl;b fn,H;le zq,qm,H,H;b bd,u;le zq,qm,u,u;b yv,o;wc u,ow,o,u;bj u,H,H;b H,yu
+bj f,p,u;b u,zx;lg f,z;sb lm;b en,z;le lc,uB,z,o;b o,hl;sc o,u,I;lg o,u;sb kq;b qm,L;b L,ek;b z,zn;b I,oj;sd oxb;b jz,e
+b e,yw
 join6:
-b hl,o;hj by,o,z;lg by,o;he kt;b pm,f;b f,vp;b jj,f;b f,ki;b bn,f;b f,vs;b hw,f;b f,qj;b em,f;b f,hs;b ys,f;b f,lm
-b sn,f;b f,ky;b hv,f;b f,om;b oo,f;b f,wt;b qx,f;b f,kp;b wo,f;b f,bo;b ju,f;b f,hi;b fo,f;b f,fv;b kv,f;b f,vj
-b z,fr;sd fnb;b bk,e;b wn,o;b oj,z;fb o,e,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
+b hl,p;bj zx,p,z;lg zx,p;he lt;b qm,f;b f,yp;b jj,f;b f,ki;b en,f;b f,ys;b lw,f;b f,pj;b fm,f;b f,ks;b et,f;b f,om
+b ln,f;b f,jy;b qv,f;b f,hm;b yn,f;b f,vt;b oA,f;b f,yo;b qo,f;b f,wn;b ju,f;b f,yh;b uo,f;b f,fv;b jv,f;b f,uj
+b z,er;sd fnb;b ek,e;b zn,p;b oj,z;hb p,e,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
 join7:
-b hl,o;wc o,sw,e,e
+b hl,p;wc p,yw,e,e
 join5:
-b fl,o;b wu,z;wc o,e,z,e
+b fl,p;b yu,z;wc p,e,z,e
 join4:
-b zn,o;wc o,yr,e,e;ya on,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,zx;kg hE;ll AX,AX
+b eo,p;wc p,zr,e,e;ya pn,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,yx;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -205,38 +205,38 @@ TEXT ·ynWide64(SB), 0, $5696-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,ot;ll AX,AX;ut ur,AX;ut oJ,AX;ut pJ,AX;jc AX,erb
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,zt;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,erb
 setup:
-jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;jc oJ,AX;va ejb,j;vt AX,AX;ub qt;b hf,j;jc pJ,AX;va web,w;vt AX,AX;ub qt;b hf,w;fb j,k,q
-lb q,k,k;fb j,k,k;fb w,k,k;fb k,q,j;lb j,q,q;fb k,q,k;pp jf,j,q;b q,jx;fx kA,eg,j,k;b k,zA;fx kA,eg,j,w;vi vo,w,A;oab $8,A,A;hq jU,A,w;b w,ly;pp jf,w,A
-ui lf,pe,A,K1;ui lc,bd,j,K2;ym K2,K1,K1;va pe,j;yu jj,j,K1,A;b A,ey;ui uf,uB,q,K1;kb K1,qw;yg K1,K1;ub zg;b q,qe;b k,ff;b w,bg;sd eub;b zi,k;b vg,j
-b fh,w;b yh,q;b wj,A;b og,M;b sh,O;b jk,_;b pi,Z8;b uk,Z9;b ki,la;b qj,sa
+kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;va ejb,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;va web,w;ut AX,AX;sb pt;b hf,w;hb j,k,q
+ob q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;ob j,q,q;hb k,q,k;pp jf,j,q;b q,kx;hx jA,eg,j,k;b k,zA;hx jA,eg,j,w;si wo,w,A;oab $8,A,A;jq jU,A,w;b w,ky;pp jf,w,A
+vi lf,pe,A,K1;vi lc,bd,j,K2;pm K2,K1,K1;va pe,j;zu jj,j,K1,A;b A,by;vi uf,uB,q,K1;kb K1,vw;vg K1,K1;sb zg;b q,qe;b k,ff;b w,bg;sd eub;b zi,k;b ug,j
+b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
 join1:
-kb qw,K1;b jx,za;kd k,za,K1,k;b zA,ob;kd j,ob,K1,j;yq w,K1,w;yq q,K1,q;yq A,K1,A;yq M,K1,M;yq O,K1,O;yq _,K1,_;yq Z8,K1,Z8;yq Z9,K1,Z9;yq la,K1,la;yq sa,K1,sa;va qdb,ob
-b ly,qb;vb ve,ob,qb;yG fab,qb,ob;ui uf,sB,za,K1;yg K1,K1;ub ph;va vY,qb;yl za,qb,qb;va pe,oc;vb ve,oc,qb;va uu,fd;wb qb,fd,qb;kj vl,qb,qb;yd oc,qb,qb
+kb vw,K1;b kx,za;kd k,za,K1,k;b zA,lb;kd j,lb,K1,j;qp w,K1,w;qp q,K1,q;qp A,K1,A;qp O,K1,O;qp N,K1,N;qp _,K1,_;qp Z8,K1,Z8;qp Z9,K1,Z9;qp oa,K1,oa;qp sa,K1,sa;va qdb,lb
+b ky,qb;vb ve,lb,qb;zG fab,qb,lb;vi uf,sB,za,K1;vg K1,K1;sb kh;va vY,qb;yl za,qb,qb;va pe,oc;vb ve,oc,qb;va vu,fd;wb qb,fd,qb;kj wl,qb,qb;yd oc,qb,qb
 join2:
-yq qb,K1,qb;vi yw,za,oc;ya za,oc,za;va wr,oc;oM za,oc,za;b ey,oc;b oc,us;b qb,qq;b k,vr;b j,sq;b w,es;b q,fs;b A,st;b M,qu;b O,pu;b _,yy
-b Z8,pw;b Z9,zy;b la,vw;b sa,bD;b za,oE;b ob,yD;vc yU,AX;ef erb,$0;zD AX,CX;yj jd
+qp qb,K1,qb;si fw,za,oc;ya za,oc,za;va kr,oc;zJ za,oc,za;b by,oc;b oc,ws;b qb,sq;b k,wr;b j,uq;b w,fs;b q,hs;b A,qt;b O,su;b N,pu;b _,wy
+b Z8,uw;b Z9,yy;b oa,bx;b sa,bD;b za,oE;b lb,yD;vc yU,AX;ef erb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,zA;oe uf,oE,k,K1;ui lc,en,k,K2;kb K2,ly;ym K2,K1,K3;kb K3,jx;yg K2,K1;ub fj;b k,og;b vr,j;b j,sh;b yD,w;b w,jk;va bd,w
-b w,pi;b w,uk;kb K3,ki;sd olb;b qj,k;b k,ey
+kc bh,AX;b hf,k;b k,zA;le uf,oE,k,K1;vi lc,fn,k,K2;kb K2,ky;pm K2,K1,K3;kb K3,kx;vg K2,K1;sb fj;b k,yg;b wr,j;b j,sh;b yD,w;b w,kk;va bd,w
+b w,qi;b w,qk;kb K3,ki;sd olb;b pj,k;b k,by
 join3:
-kb jx,K1;hZ K1,K2;h4 K1,K1;he lj;b qq,j;oe lc,zA,j,K3;kb ly,K4;ym K4,K3,K3;kb K3,sD;va en,j;oe br,zA,j,K4;va bd,j;oe br,zA,j,K5;va wv,w;yu jw,w,K5,w;kd j,w,K4,j
-b j,ly;ex K3,K1,K4;kb K4,eA;yg K3,K2;ub km;b vr,w;ui lc,uB,w,K2;kb K2,qw;ym K2,K4,K5;yg K2,K4;ub jq;b zA,q;b q,fl;b w,hl;kb K5,un;sd qxb
-b er,k;b k,py
+kb kx,K1;hZ K1,K2;h4 K1,K1;he lj;b sq,j;le lc,zA,j,K3;kb ky,K4;pm K4,K3,K3;kb K3,sD;va fn,j;le zq,zA,j,K4;va bd,j;le zq,zA,j,K5;va yv,w;zu ow,w,K5,w;kd j,w,K4,j
+b j,ky;qw K3,K1,K4;kb K4,bA;vg K3,K2;sb lm;b wr,w;vi lc,uB,w,K2;kb K2,vw;pm K2,K4,K5;vg K2,K4;sb kq;b zA,q;b q,fl;b w,hl;kb K5,qn;sd qxb
+b br,k;b k,oy
 join6:
-kb qw,K1;kb eA,K2;ex K2,K1,K3;yg K2,K1;he kt;b zA,j;b j,hi;va jj,j;b j,vj;b vr,j;b j,bk;b sq,j;b j,oj;b es,j;b j,up;b fs,j
-b j,qh;b st,j;b j,uh;b qu,j;b j,bj;b pu,j;b j,qi;b yy,j;b j,sk;b pw,j;b j,bl;b zy,j;b j,ek;b vw,j;b j,ok;b bD,j
-b j,on;kb K3,bn;sd jnb;b em,k;b sn,j;b oo,w;fb j,k,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j
+kb vw,K1;kb bA,K2;qw K2,K1,K3;vg K2,K1;he lt;b zA,j;b j,yh;va jj,j;b j,uj;b wr,j;b j,ek;b uq,j;b j,oj;b fs,j;b j,wp;b hs,j
+b j,qh;b qt,j;b j,uh;b su,j;b j,ej;b pu,j;b j,ui;b wy,j;b j,pk;b uw,j;b j,bl;b yy,j;b j,fk;b bx,j;b j,ok;b bD,j
+b j,pn;kb K3,en;sd jnb;b fm,k;b ln,j;b yn,w;hb j,k,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j
 yd A,j,j;ya j,k,k
 join7:
-kb qw,K1;kd py,k,K1,k
+kb vw,K1;kd oy,k,K1,k
 join5:
-kb sD,K1;b ly,j;kd k,j,K1,k
+kb sD,K1;b ky,j;kd k,j,K1,k
 join4:
-kb jx,K1;kd ey,k,K1,k;ya us,k,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,ot;kg hE;ll AX,AX
+kb kx,K1;kd by,k,K1,k;ya ws,k,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,zt;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,52 +6,52 @@
 #include "amd64_gen.h"
 
 TEXT ·yvScalar32(SB), 0, $2992-12
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSS a0+0(FP), X0
 b l,sI
 VMOVSS a1+4(FP), X1
-b h,em;b h,zi;b ei,v;b v,vC;sd lvb;b pj,l;b l,yr;b vg,h;b h,fP;b ew,v;b v,w5;b jl,y;b y,vM;b fh,u;b u,ys;b pz,G
-b G,vU;b bm,N;b N,pm;b qz,W;b W,v5;b yh,J;b J,lt;b wm,X9;b X9,b0;b oi,ea;b ea,qo;b ww,ja;b ja,zZ;b wj,qa;b qa,kv;b zt,eb
-b eb,w0;b hk,bb;b bb,hv;b qr,yb;b yb,wM;b og,h;b h,sn;b jv,u;b u,qbb;b wl,y;b y,zn;b sx,h;b h,y5;b sh,yb;b yb,wu;b sG,bb
-b bb,uU;b bt,bb;b bb,oo;b yH,bb;b bb,fl;b jk,eb;b eb,qx;b vv,eb;b eb,o2;b lp,eb;b eb,wo;b fC,eb;b eb,p2;b pi,eb;b eb,ju;b bG,eb
-b eb,q2;b ft,eb;b eb,fo;b hH,eb;b eb,s2;b em,eb;ed kf,eb,eb;wh lc,ws,eb,eb;ji vu,eb,eb;l4 eb,l,eb;sp eb,AX;zh $1,AX;ub ev;b zc,eb;b eb,yZ;b eb,ow
-b eb,lN;b eb,bn;b eb,wQ;b eb,hw;b eb,qa;b eb,ja;b eb,ea;b eb,X9;b eb,J;b eb,W;b eb,N;b eb,v;b eb,yb;b eb,h;b eb,y;b eb,G
+b h,fm;b h,zi;b fi,v;b v,vC;sd lvb;b wk,l;b l,zr;b ug,h;b h,fP;b ew,v;b v,w5;b jl,y;b y,vM;b fh,s;b s,et;b oz,G
+b G,vU;b bm,M;b M,qm;b pz,W;b W,v5;b bi,J;b J,ht;b zm,X9;b X9,b0;b oi,ea;b ea,vo;b ex,ja;b ja,zZ;b vj,qa;b qa,jv;b bu,eb
+b eb,w0;b wj,bb;b bb,qv;b qr,yb;b yb,wM;b yg,h;b h,ln;b hv,s;b s,qbb;b vl,y;b y,eo;b qx,h;b h,y5;b sh,yb;b yb,yu;b uG,bb
+b bb,uU;b js,bb;b bb,yn;b yH,bb;b bb,fl;b kk,eb;b eb,oA;b wv,eb;b eb,q2;b lp,eb;b eb,qo;b fC,eb;b eb,s2;b qi,eb;b eb,ju;b bG,eb
+b eb,u2;b jt,eb;b eb,uo;b jH,eb;b eb,v2;b fm,eb;ed kf,eb,eb;wh lc,zs,eb,eb;ji wu,eb,eb;l4 eb,l,eb;vp eb,AX;zh $1,AX;sb ev;b zc,eb;b eb,yZ;b eb,kw
+b eb,lN;b eb,en;b eb,wQ;b eb,lw;b eb,qa;b eb,ja;b eb,ea;b eb,X9;b eb,J;b eb,W;b eb,M;b eb,v;b eb,yb;b eb,h;b eb,y;b eb,G
 ld zg
 else1:
-b bb,pk;sd lyb;b wf,l;b l,em;b uo,h;b h,z5;b qe,v;b bq,y;b kk,u;b jp,G;b ff,N;b sl,W;b W,sw;b eh,J;b J,b6;b zm,X9
-b X9,hl;b bg,ea;b ea,z3;b oq,ja;b ja,by;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h;b qa,yZ;b eb,ow;b bb,lN;b yb,bn;b l,wQ
-b h,hw;b em,qa;b z5,ja;b v,ea;b y,X9;b u,J;b G,W;b sw,v;b b6,yb;b hl,h;b z3,y;b by,G
+b bb,jk;sd lyb;b wf,l;b l,fm;b ko,h;b h,z5;b qe,v;b eq,y;b yj,s;b kp,G;b ff,M;b sl,W;b W,yw;b eh,J;b J,b6;b bn,X9
+b X9,hl;b bg,ea;b ea,z3;b pq,ja;b ja,zx;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h;b qa,yZ;b eb,kw;b bb,lN;b yb,en;b l,wQ
+b h,lw;b fm,qa;b z5,ja;b v,ea;b y,X9;b s,J;b G,W;b yw,v;b b6,yb;b hl,h;b z3,y;b zx,G
 join1:
-b qa,ehb;b ja,zr;b ea,okb;b X9,fI;b J,lkb;b W,er;b N,kkb;b v,un;b yb,oN;b h,wcb;b y,jkb;b G,lB;b yZ,l;b l,b6;b ow,u;b u,hl
-b lN,eb;b eb,z3;b bn,bb;b bb,em;b wQ,bb;b bb,z5;b hw,bb;b bb,by;b yr,bb;sp bb,AX;zh $1,AX;ub ox;b qbb,bb;wh br,sI,bb,bb;b sI,eb;wh lc,fn,eb,u
-b u,yr;ed u,bb,bb;sp bb,AX;zh $1,AX;ub kB;b eb,jp;b vU,bb;b bb,ff;b zn,l;b l,sl;b y5,l;b l,eh;b wu,l;b l,zm;sd plb;b bg,l
+b qa,ehb;b ja,bs;b ea,okb;b X9,fI;b J,lkb;b W,br;b M,kkb;b v,qn;b yb,oN;b h,wcb;b y,jkb;b G,lB;b yZ,l;b l,b6;b kw,s;b s,hl
+b lN,eb;b eb,z3;b en,bb;b bb,fm;b wQ,bb;b bb,z5;b lw,bb;b bb,zx;b zr,bb;vp bb,AX;zh $1,AX;sb ww;b qbb,bb;wh zq,sI,bb,bb;b sI,eb;wh lc,hn,eb,s
+b s,zr;ed s,bb,bb;vp bb,AX;zh $1,AX;sb kB;b eb,kp;b vU,bb;b bb,ff;b eo,l;b l,sl;b y5,l;b l,eh;b yu,l;b l,bn;sd plb;b bg,l
 ld fj
 else3:
-wh lo,w5,eb,bb;ed u,bb,u;sp u,AX;zh $1,AX;ub fE;b ws,u;vn vU,u;fm oQ;b eb,hk;b vU,u;b u,qr;sd sxb;b og,l;ld km
+wh po,w5,eb,bb;ed s,bb,s;vp s,AX;zh $1,AX;sb fE;b zs,s;vn vU,s;em oQ;b eb,wj;b vU,s;b s,qr;sd sxb;b yg,l;ld lm
 else5:
-b eb,ew;b ei,u;b u,jl;b vU,u;b u,zB;b pm,bb;b bb,fh;b v5,l;b l,pz;b lt,G;b G,bm;b b0,y;b y,qz;b qo,h;b h,yh;b zZ,yb
-b yb,wm;b kv,v;b v,oi;b w0,N;b N,ww;b hv,W;b W,wj;b wM,J;b J,zt;b sn,X9;b X9,hk;sd knb;b qr,l;b og,h;b jv,v;hc h,l,l
-fw wL,v,h;eE yL,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;kc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;kc h,l,l
+b eb,ew;b fi,s;b s,jl;b vU,s;b s,zB;b qm,bb;b bb,fh;b v5,l;b l,oz;b ht,G;b G,bm;b b0,y;b y,pz;b vo,h;b h,bi;b zZ,yb
+b yb,zm;b jv,v;b v,oi;b w0,M;b M,ex;b qv,W;b W,vj;b wM,J;b J,bu;b ln,X9;b X9,wj;sd knb;b qr,l;b yg,h;b hv,v;hc h,l,l
+jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
 join5:
 ld lj
 else4:
-wh uf,fn,eb,u;wh uf,zc,eb,bb;b zv,l;sc bb,vM,l,bb;sc u,ys,bb,u;b u,l
+wh uf,hn,eb,s;wh uf,zc,eb,bb;b bw,l;uc bb,vM,l,bb;uc s,et,bb,s;b s,l
 join4:
 join3:
-kc fP,l,l;ld ph
+jc fP,l,l;ld kh
 else2:
-b w5,bb;wh lc,sI,bb,bb;b sI,eb;wh lc,fn,eb,u;ed u,bb,u;sp u,AX;zh $1,AX;ub pQ;vn qbb,eb;he pT;b eb,jp;b vU,u;b u,ff;b zn,bb;b bb,sl;b y5,bb
-b bb,eh;b wu,bb;b bb,zm;sd plb;b bg,l;ld kt
+b w5,bb;wh lc,sI,bb,bb;b sI,eb;wh lc,hn,eb,s;ed s,bb,s;vp s,AX;zh $1,AX;sb pQ;vn qbb,eb;he pT;b eb,kp;b vU,s;b s,ff;b eo,bb;b bb,sl;b y5,bb
+b bb,eh;b yu,bb;b bb,bn;sd plb;b bg,l;ld lt
 else7:
-b eb,vv;b vU,u;b u,lp;b pm,u;b u,fC;b v5,u;b u,pi;b lt,u;b u,bG;b b0,u;b u,ft;b qo,u;b u,hH;b zZ,u;b u,uk;b kv,u
-b u,wK;b w0,u;b u,vp;b hv,u;b u,yK;b wM,u;b u,ki;b sn,u;b u,eO;b uU,u;b u,vs;b oo,u;b u,wS;b fl,u;b u,qj;b qx,u
-b u,lK;b o2,u;b u,hs;b wo,u;b u,sQ;b p2,u;b u,lm;b ju,u;b u,bT;b q2,u;b u,ky;b fo,u;b u,uQ;b s2,u;b u,om;b qa,eT
-b ja,wt;b ea,lX;b X9,kp;b J,l0;b W,bo;b N,sZ;b v,hi;b yb,v3;b h,fv;b y,qcb;b G,vj;b l,uS;b hl,l;b l,fr;b z3,l;b l,sH
-b em,l;b l,bk;b z5,l;b l,uZ;b by,l;b l,wn;sd pwb;b qX,l
+b eb,wv;b vU,s;b s,lp;b qm,s;b s,fC;b v5,s;b s,qi;b ht,s;b s,bG;b b0,s;b s,jt;b vo,s;b s,jH;b zZ,s;b s,qk;b jv,s
+b s,zK;b w0,s;b s,yp;b qv,s;b s,bL;b wM,s;b s,ki;b ln,s;b s,eO;b uU,s;b s,ys;b yn,s;b s,yS;b fl,s;b s,pj;b oA,s
+b s,pK;b q2,s;b s,ks;b qo,s;b s,sQ;b s2,s;b s,om;b ju,s;b s,bT;b u2,s;b s,jy;b uo,s;b s,uQ;b v2,s;b s,hm;b qa,eT
+b ja,vt;b ea,lX;b X9,yo;b J,l0;b W,wn;b M,sZ;b v,yh;b yb,v3;b h,fv;b y,qcb;b G,uj;b l,vS;b hl,l;b l,er;b z3,l;b l,sH
+b fm,l;b l,ek;b z5,l;b l,uZ;b zx,l;b l,zn;sd pwb;b qX,l
 join7:
-ld jq
+ld kq
 else6:
-wh uf,fn,eb,l;wh uf,zc,eb,h;b zv,v;sc h,vM,v,h;sc l,ys,h,l
+wh uf,hn,eb,l;wh uf,zc,eb,h;b bw,v;uc h,vM,v,h;uc l,et,h,l
 join6:
 join2:
 VMOVSS X0, r0+8(FP)
@@ -63,56 +63,56 @@ TEXT ·yvVector32(SB), 0, $7200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc yB,DX;eq vB,DX;jc CX,fs;ll AX,AX;ut ur,AX;jc AX,hrb
+hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,hs;ll AX,AX;st ur,AX;kc AX,hrb
 setup:
-jc ur,AX;oH zU,e;vt AX,AX;ub qt;b hf,e;b e,hk;b ei,e;b e,og;b vu,e;b e,wl;sd fvb;b sh,e;b e,fib;b jk,o;b o,pB;b lp,z
-b z,hib;b pi,f;b f,eB;b uk,H;b H,jib;b vp,s;b s,hB;b ki,p;b p,kib;b vs,L;b L,jB;b qj,I;b I,lib;b hs,U;b U,uE;b lm,fa
-b fa,oib;b ky,oa;b oa,zH;b om,ka;b ka,pib;b wt,wa;b wa,uG;b kp,pa;b pa,eab;b bo,ba;b ba,zQ;b hi,ba;b ba,pE;b fv,ba;b ba,zJ;b vj,ba
-b ba,uD;b fr,ba;b ba,bQ;b bk,ba;b ba,sz;b wn,ba;b ba,kY;b oj,ba;b ba,qE;b kz,ba;b ba,jI;b up,pa;b pa,yF;b et,pa;b pa,zhb;b qh,pa
-b pa,wN;b sr,pa;b pa,bib;b uh,pa;b pa,sE;b zl,pa;b pa,eib;b bj,pa;b pa,vD;b pr,pa;b pa,qib;b ba,wf;sd fyb;b qe,e;b kk,o;b ff,z
-b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa;b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,sib;b og,ba;b ba,zF
-b wl,ba;b ba,uib;b fib,ba;b ba,bC;b pB,ba;b ba,st;b hib,ba;b ba,wH;b eB,ba;b ba,qu;b jib,ba;b ba,uK;b hB,ba;b ba,pu;b kib,ba;b ba,hP
-b jB,ba;b ba,yy;b lib,ba;b ba,qJ;b uE,ba;b ba,pw;b oib,ba;b ba,uN;b zH,ba;b ba,zy;b pib,ba;b ba,vN;b uG,ba;b ba,vw;b eab,ba;b ba,h0
-b zQ,ba;b ba,bD;b pE,ba;b ba,j0;b zJ,ba;b ba,oE;b uD,ba;b ba,vX;b bQ,ba;b ba,yD;b sz,ba;b ba,wX;b kY,ba;b ba,zA;b qE,ba;b ba,b4
-b jI,ba;b ba,ly;b yF,ba;b ba,eH;b zhb,ba;b ba,jx;b wN,ba;b ba,vI;b bib,ba;b ba,ey;b sE,ba;b ba,zP;b eib,ba;b ba,qw;b vD,ba;b ba,zM
-b qib,ba;b ba,sD;b e,yX;b o,eA;b z,zX;b f,py;b H,bY;b s,oy;b p,eY;b L,bz;b I,fY;b U,fA;b fa,hY;b oa,bB;b ka,jY;b wa,hA
-b pa,s1;b sib,e;b e,qG;b zF,e;b e,u1;b uib,e;b e,hI;vc wU,AX;ef hrb,$0;zD AX,CX;yj jd
+kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;b e,wj;b fi,e;b e,yg;b wu,e;b e,vl;sd fvb;b sh,e;b e,fib;b kk,p;b p,pB;b lp,z
+b z,hib;b qi,f;b f,eB;b qk,H;b H,jib;b yp,u;b u,hB;b ki,o;b o,kib;b ys,I;b I,jB;b pj,L;b L,lib;b ks,U;b U,uE;b om,ba
+b ba,oib;b jy,la;b la,zH;b hm,ka;b ka,pib;b vt,wa;b wa,vG;b yo,pa;b pa,eab;b wn,fa;b fa,zQ;b yh,fa;b fa,pE;b fv,fa;b fa,eK;b uj,fa
+b fa,uD;b er,fa;b fa,bQ;b ek,fa;b fa,qz;b zn,fa;b fa,kY;b oj,fa;b fa,qE;b jz,fa;b fa,jI;b wp,pa;b pa,yF;b ft,pa;b pa,zhb;b qh,pa
+b pa,wN;b sr,pa;b pa,bib;b uh,pa;b pa,sE;b zl,pa;b pa,eib;b ej,pa;b pa,vD;b pr,pa;b pa,qib;b fa,wf;sd fyb;b qe,e;b yj,p;b ff,z
+b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba;b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,sib;b yg,fa;b fa,zF
+b vl,fa;b fa,uib;b fib,fa;b fa,bC;b pB,fa;b fa,qt;b hib,fa;b fa,wH;b eB,fa;b fa,su;b jib,fa;b fa,wK;b hB,fa;b fa,pu;b kib,fa;b fa,hP
+b jB,fa;b fa,wy;b lib,fa;b fa,qJ;b uE,fa;b fa,uw;b oib,fa;b fa,uN;b zH,fa;b fa,yy;b pib,fa;b fa,vN;b vG,fa;b fa,bx;b eab,fa;b fa,h0
+b zQ,fa;b fa,bD;b pE,fa;b fa,j0;b eK,fa;b fa,oE;b uD,fa;b fa,vX;b bQ,fa;b fa,yD;b qz,fa;b fa,wX;b kY,fa;b fa,zA;b qE,fa;b fa,b4
+b jI,fa;b fa,ky;b yF,fa;b fa,fH;b zhb,fa;b fa,kx;b wN,fa;b fa,vI;b bib,fa;b fa,by;b sE,fa;b fa,zP;b eib,fa;b fa,vw;b vD,fa;b fa,zM
+b qib,fa;b fa,sD;b e,yX;b p,bA;b z,zX;b f,oy;b H,bY;b u,ly;b o,eY;b I,zy;b L,fY;b U,eA;b ba,hY;b la,bB;b ka,jY;b wa,fA
+b pa,s1;b sib,e;b e,sG;b zF,e;b e,u1;b uib,e;b e,hI;vc wU,AX;ef hrb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,zQ;b bC,o;hg o,o;ub zg;ke uf,oE,e,z;ke lc,fn,e,f;b f,zJ;ed f,z,z;b z,pE;ed z,o,H;hg z,o;ub ph;b e,pj;b pu,s
-b s,vg;b vX,p;b p,jl;b yD,L;b L,fh;b wX,I;b I,bm;b H,yh;sd jlb;b oi,e;b e,uD
+kc bh,AX;b hf,e;b e,zQ;b bC,p;hg p,p;sb zg;ke uf,oE,e,z;ke lc,hn,e,f;b f,eK;ed f,z,z;b z,pE;ed z,p,H;hg z,p;sb kh;b e,wk;b pu,u
+b u,ug;b vX,o;b o,jl;b yD,I;b I,fh;b wX,L;b L,bm;b H,bi;sd jlb;b oi,e;b e,uD
 join2:
-b pE,o;si bC,o,z;hg bC,o;he fj;b wH,f;ke lc,zQ,f,H;ed zJ,H,H;b H,bQ;b fn,s;ke br,zQ,s,p;b zc,L;ke br,zQ,L,I;b zv,U;sc I,qu,U,I;sc p,uK,I,p;b p,zJ
-ed H,z,I;b I,sz;hg H,z;ub lj;b pu,z;ke lc,ws,z,fa;b fa,kY;ed fa,I,oa;hg fa,I;ub km;b zQ,ka;b ka,bk;b z,wn;b oa,oj;sd lxb;b kz,e
+b pE,p;pi bC,p,z;hg bC,p;he fj;b wH,f;ke lc,zQ,f,H;ed eK,H,H;b H,bQ;b hn,u;ke zq,zQ,u,o;b zc,I;ke zq,zQ,I,L;b bw,U;uc L,su,U,L;uc o,wK,L,o;b o,eK
+ed H,z,L;b L,qz;hg H,z;sb lj;b pu,z;ke lc,zs,z,ba;b ba,kY;ed ba,L,la;hg ba,L;sb lm;b zQ,ka;b ka,ek;b z,zn;b la,oj;sd lxb;b jz,e
 b e,qE
 join5:
-b kY,o;si sz,o,z;hg sz,o;he jq;b zQ,f;b f,vp;b ei,H;b H,ki;b pu,H;b H,vs;b hP,s;b s,qj;b yy,p;b p,hs;b qJ,L;b L,lm
-b pw,I;b I,ky;b uN,U;b U,om;b zy,fa;b fa,wt;b vN,oa;b oa,kp;b vw,ka;b ka,bo;b h0,wa;b wa,hi;b bD,pa;b pa,fv;b j0,ba;b ba,vj
-b z,fr;sd enb;b bk,e;b wn,o;b oj,z;hb o,e,e;fw wL,z,o;eE yL,o,o;yc $1,o,z;of jg,z,f;yd ye,f,f;jb f,e,e;wb z,o,o;of jg,o,o;yd ye,o,o;jb o,e,e
+b kY,p;pi qz,p,z;hg qz,p;he kq;b zQ,f;b f,yp;b fi,H;b H,ki;b pu,H;b H,ys;b hP,u;b u,pj;b wy,o;b o,ks;b qJ,I;b I,om
+b uw,L;b L,jy;b uN,U;b U,hm;b yy,ba;b ba,vt;b vN,la;b la,yo;b bx,ka;b ka,wn;b h0,wa;b wa,yh;b bD,pa;b pa,fv;b j0,fa;b fa,uj
+b z,er;sd enb;b ek,e;b zn,p;b oj,z;jb p,e,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
 join6:
-b kY,o;sc o,qE,e,e
+b kY,p;uc p,qE,e,e
 join4:
-b bQ,o;b zJ,z;sc o,e,z,e
+b bQ,p;b eK,z;uc p,e,z,e
 join3:
-b pE,o;sc o,uD,e,e;jb st,e,e;b e,pE
+b pE,p;uc p,uD,e,e;fb qt,e,e;b e,pE
 join1:
-b bC,o;ji vu,o,z;hg vu,o;he kt;b wH,f;ke lc,zQ,f,f;b zQ,H;ke lc,fn,H,s;ed s,f,f;b f,uD;ke uf,fn,H,s;ke uf,zc,H,p;b zv,L;sc p,qu,L,p;sc s,uK,p,s;b s,bQ
-si f,o,p;b p,sz;hg f,z;ub bA;ke uf,oE,H,z;b z,zJ;ed z,p,L;hg z,p;ub yA;b H,pj;b pu,I;b I,vg;b vX,U;b U,jl;b yD,U;b U,fh
-b wX,U;b U,bm;b L,yh;sd jlb;b oi,e;b e,kY
+b bC,p;ji wu,p,z;hg wu,p;he lt;b wH,f;ke lc,zQ,f,f;b zQ,H;ke lc,hn,H,u;ed u,f,f;b f,uD;ke uf,hn,H,u;ke uf,zc,H,o;b bw,I;uc o,su,I,o;uc u,wK,o,u;b u,bQ
+pi f,p,o;b o,qz;hg f,z;sb zz;ke uf,oE,H,z;b z,eK;ed z,o,I;hg z,o;sb yA;b H,wk;b pu,L;b L,ug;b vX,U;b U,jl;b yD,U;b U,fh
+b wX,U;b U,bm;b I,bi;sd jlb;b oi,e;b e,kY
 join9:
-b zJ,o;si sz,o,z;hg sz,o;he sM;b zQ,f;b f,yt;b pu,f;b f,ek;b hP,f;b f,px;b yy,f;b f,ok;b qJ,f;b f,zx;b pw,f;b f,on
-b uN,f;b f,ow;b zy,f;b f,bn;b vN,f;b f,hw;b vw,f;b f,em;b h0,f;b f,ys;b bD,f;b f,sn;b j0,f;b f,hv;b zA,f;b f,oo
-b b4,f;b f,qx;b ly,f;b f,wo;b eH,f;b f,ju;b jx,f;b f,fo;b vI,f;b f,kv;b ey,f;b f,qo;b zP,f;b f,lt;b qw,f;b f,pm
-b zM,f;b f,wu;b sD,f;b f,zn;b yX,f;b f,yr;b eA,f;b f,fl;b zX,f;b f,by;b py,f;b f,hl;b bY,f;b f,sw;b oy,f;b f,un
-b eY,f;b f,lB;b bz,f;b f,er;b fY,f;b f,fI;b fA,f;b f,zr;b hY,f;b f,oN;b bB,f;b f,lq;b jY,f;b f,wT;b hA,f;b f,os
-b s1,f;b f,fJ;b qG,f;b f,bp;b u1,f;b f,oR;b hI,f;b f,yo;b z,pD;sd jwb;b ul,e
+b eK,p;pi qz,p,z;hg qz,p;he sM;b zQ,f;b f,wt;b pu,f;b f,fk;b hP,f;b f,px;b wy,f;b f,ok;b qJ,f;b f,yx;b uw,f;b f,pn
+b uN,f;b f,kw;b yy,f;b f,en;b vN,f;b f,lw;b bx,f;b f,fm;b h0,f;b f,et;b bD,f;b f,ln;b j0,f;b f,qv;b zA,f;b f,yn
+b b4,f;b f,oA;b ky,f;b f,qo;b fH,f;b f,ju;b kx,f;b f,uo;b vI,f;b f,jv;b by,f;b f,vo;b zP,f;b f,ht;b vw,f;b f,qm
+b zM,f;b f,yu;b sD,f;b f,eo;b yX,f;b f,zr;b bA,f;b f,fl;b zX,f;b f,zx;b oy,f;b f,hl;b bY,f;b f,yw;b ly,f;b f,qn
+b eY,f;b f,lB;b zy,f;b f,br;b fY,f;b f,fI;b eA,f;b f,bs;b hY,f;b f,oN;b bB,f;b f,oq;b jY,f;b f,wT;b fA,f;b f,qs
+b s1,f;b f,fJ;b sG,f;b f,ep;b u1,f;b f,pR;b hI,f;b f,zo;b z,pD;sd jwb;b ul,e
 join10:
-b zJ,o;sc o,kY,e,e
+b eK,p;uc p,kY,e,e
 join8:
-b uD,o;b bQ,z;sc o,e,z,e
+b uD,p;b bQ,z;uc p,e,z,e
 join7:
-b bC,o;sc o,pE,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,fs;kg hE;ll AX,AX
+b bC,p;uc p,pE,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,hs;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -122,121 +122,121 @@ TEXT ·yvWide32(SB), 0, $13696-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;vc eC,DX;eq wB,DX;jc CX,fK;ll AX,AX;ut ur,AX;jc AX,krb
+hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,jK;ll AX,AX;st ur,AX;kc AX,krb
 setup:
-jc ur,AX;oH zU,k;vt AX,AX;ub qt;b hf,k;b k,om;va ei,k;b k,kp;kb vu,K1;kb K1,hi;sd jvb;kb vj,K1;kb K1,pgb;b oj,k;b k,oZ;b up,j
-b j,oX;b qh,w;b w,fT;b bj,q;b q,pX;b qi,A;b A,qU;b sk,M;b M,o0;b bl,O;b O,pZ;b ek,_;b _,u3;b ok,Z8;b Z8,kbb;b on,Z9
-b Z9,lbb;b bn,la;b la,ffb;b em,sa;b sa,hfb;b sn,za;b za,jfb;b oo,ob;b ob,kfb;b wo,qb;b qb,lfb;b fo,oc;b oc,ofb;b qo,fd;b fd,pfb;b pm,od
-b od,qfb;b zn,hd;b hd,sfb;b fl,ue;b ue,vfb;b hl,bf;b bf,wfb;b un,pf;b pf,yfb;b er,qf;b qf,zfb;b zr,jh;b jh,bgb;b lq,sj;b sj,egb;b os,fk
-b fk,fgb;b bp,ol;b ol,hgb;b yo,kl;b kl,jgb;b ul,zf;b zf,kgb;b vm,el;b el,lgb;b zo,zj;b zj,ogb;b qf,qe;sd jyb;b ff,k;b bg,j;b zi,w
-b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la;b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd;b hi,od;kb pgb,K1
-kb K1,hG;b oZ,hd;b hd,yN;b oX,hd;b hd,hK;b fT,hd;b hd,fN;b pX,hd;b hd,hN;b qU,hd;b hd,jK;b o0,hd;b hd,kK;b pZ,hd;b hd,bO;b u3,hd
-b hd,jN;b kbb,hd;b hd,sR;b lbb,hd;b hd,eQ;b ffb,hd;b hd,bU;b hfb,hd;b hd,bR;b jfb,hd;b hd,eR;b kfb,hd;b hd,uR;b lfb,hd;b hd,vR;b ofb,hd
-b hd,bV;b pfb,hd;b hd,sW;b qfb,hd;b hd,fR;b sfb,hd;b hd,zK;b vfb,hd;b hd,eS;b wfb,hd;b hd,jP;b yfb,hd;b hd,fQ;b zfb,hd;b hd,fS;b bgb,hd
-b hd,bL;b egb,hd;b hd,hS;b fgb,hd;b hd,lZ;b hgb,hd;b hd,yW;b jgb,hd;b hd,zW;b kgb,hd;b hd,qT;b lgb,hd;b hd,sT;b ogb,hd;b hd,bX;b k,eX
-b j,fX;b w,hX;b q,jX;b A,kX;b M,wab;b O,yab;b _,zab;b Z8,bbb;b Z9,ebb;b la,fbb;b sa,hbb;b za,jbb;b ob,pcb;b qb,yeb;b oc,zeb;b fd,bfb
-b od,efb;vc yU,AX;ef krb,$0;zD AX,CX;yj jd
+kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;b k,hm;va fi,k;b k,yo;kb wu,K1;kb K1,yh;sd jvb;kb uj,K1;kb K1,pgb;b oj,k;b k,oZ;b wp,j
+b j,oX;b qh,w;b w,fT;b ej,q;b q,pX;b ui,A;b A,qU;b pk,O;b O,o0;b bl,N;b N,pZ;b fk,_;b _,u3;b ok,Z8;b Z8,kbb;b pn,Z9
+b Z9,lbb;b en,oa;b oa,ffb;b fm,sa;b sa,hfb;b ln,za;b za,jfb;b yn,lb;b lb,kfb;b qo,qb;b qb,lfb;b uo,oc;b oc,ofb;b vo,fd;b fd,pfb;b qm,od
+b od,qfb;b eo,hd;b hd,sfb;b fl,ue;b ue,vfb;b hl,bf;b bf,wfb;b qn,pf;b pf,yfb;b br,qf;b qf,zfb;b bs,jh;b jh,bgb;b oq,qj;b qj,egb;b qs,hk
+b hk,fgb;b ep,ol;b ol,hgb;b zo,kl;b kl,jgb;b ul,zf;b zf,kgb;b ym,el;b el,lgb;b bp,bk;b bk,ogb;b qf,qe;sd jyb;b ff,k;b bg,j;b zi,w
+b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa;b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd;b yh,od;kb pgb,K1
+kb K1,hG;b oZ,hd;b hd,yN;b oX,hd;b hd,kK;b fT,hd;b hd,fN;b pX,hd;b hd,hN;b qU,hd;b hd,lK;b o0,hd;b hd,oK;b pZ,hd;b hd,bO;b u3,hd
+b hd,jN;b kbb,hd;b hd,uR;b lbb,hd;b hd,eQ;b ffb,hd;b hd,bU;b hfb,hd;b hd,bR;b jfb,hd;b hd,eR;b kfb,hd;b hd,vR;b lfb,hd;b hd,wR;b ofb,hd
+b hd,bV;b pfb,hd;b hd,sW;b qfb,hd;b hd,fR;b sfb,hd;b hd,eL;b vfb,hd;b hd,fS;b wfb,hd;b hd,jP;b yfb,hd;b hd,fQ;b zfb,hd;b hd,hS;b bgb,hd
+b hd,fL;b egb,hd;b hd,jS;b fgb,hd;b hd,lZ;b hgb,hd;b hd,yW;b jgb,hd;b hd,zW;b kgb,hd;b hd,qT;b lgb,hd;b hd,sT;b ogb,hd;b hd,bX;b k,eX
+b j,fX;b w,hX;b q,jX;b A,kX;b O,wab;b N,yab;b _,zab;b Z8,bbb;b Z9,ebb;b oa,fbb;b sa,hbb;b za,jbb;b lb,pcb;b qb,yeb;b oc,zeb;b fd,bfb
+b od,efb;vc yU,AX;ef krb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,oZ;kb hG,K1;qg K1,K1;ub zg;ke uf,sW,k,K2;li lc,fn,k,K3;kb K3,fT;hn K3,K2,K2;kb K2,oX;hn K2,K1,K4;qg K2,K1;ub ph;b k,og;b jK,j
-b j,sh;b fR,w;b w,jk;b zK,q;b q,pi;b eS,A;b A,uk;kb K4,ki;sd llb;b qj,k;b k,pX
+kc bh,AX;b hf,k;b k,oZ;kb hG,K1;pg K1,K1;sb zg;ke uf,sW,k,K2;li lc,hn,k,K3;kb K3,fT;sm K3,K2,K2;kb K2,oX;sm K2,K1,K4;pg K2,K1;sb kh;b k,yg;b lK,j
+b j,sh;b fR,w;b w,kk;b eL,q;b q,qi;b fS,A;b A,qk;kb K4,ki;sd llb;b pj,k;b k,pX
 join2:
-kb oX,K1;kb hG,K2;bw K2,K1,K3;qg K2,K1;he fj;b hK,j;ke lc,oZ,j,K4;kb fT,K5;hn K5,K4,K4;kb K4,o0;va fn,w;ke br,oZ,w,K5;va zc,q;ke br,oZ,q,K6;va zv,A;ud fN,A,K6,M
-ud hN,M,K5,M;b M,fT;hn K4,K3,K5;kb K5,pZ;qg K4,K3;ub lj;b jK,O;li lc,ws,O,K3;kb K3,qU;hn K3,K5,K6;qg K3,K5;ub km;b oZ,_;b _,fl;b O,hl;kb K6,un
-sd pxb;b er,k;b k,u3
+kb oX,K1;kb hG,K2;sv K2,K1,K3;pg K2,K1;he fj;b kK,j;ke lc,oZ,j,K4;kb fT,K5;sm K5,K4,K4;kb K4,o0;va hn,w;ke zq,oZ,w,K5;va zc,q;ke zq,oZ,q,K6;va bw,A;ud fN,A,K6,O
+ud hN,O,K5,O;b O,fT;sm K4,K3,K5;kb K5,pZ;pg K4,K3;sb lj;b lK,N;li lc,zs,N,K3;kb K3,qU;sm K3,K5,K6;pg K3,K5;sb lm;b oZ,_;b _,fl;b N,hl;kb K6,qn
+sd pxb;b br,k;b k,u3
 join5:
-kb qU,K1;kb pZ,K2;bw K2,K1,K3;qg K2,K1;he jq;b oZ,j;b j,hi;va ei,w;b w,vj;b jK,w;b w,bk;b kK,q;b q,oj;b bO,A;b A,up;b jN,M
-b M,qh;b sR,O;b O,uh;b eQ,_;b _,bj;b bU,Z8;b Z8,qi;b bR,Z9;b Z9,sk;b eR,la;b la,bl;b uR,sa;b sa,ek;b vR,za;b za,ok;b bV,ob
-b ob,on;kb K3,bn;sd hnb;b em,k;b sn,j;b oo,w;hb j,k,k;qM wL,w,j;kV yL,j,j;yc $1,j,w;of jg,w,q;yG ye,q,q;jb q,k,k;wb w,j,j;of jg,j,j;yG ye,j,j
-jb j,k,k
+kb qU,K1;kb pZ,K2;sv K2,K1,K3;pg K2,K1;he kq;b oZ,j;b j,yh;va fi,w;b w,uj;b lK,w;b w,ek;b oK,q;b q,oj;b bO,A;b A,wp;b jN,O
+b O,qh;b uR,N;b N,uh;b eQ,_;b _,ej;b bU,Z8;b Z8,ui;b bR,Z9;b Z9,pk;b eR,oa;b oa,bl;b vR,sa;b sa,fk;b wR,za;b za,ok;b bV,lb
+b lb,pn;kb K3,en;sd hnb;b fm,k;b ln,j;b yn,w;jb j,k,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j
+fb j,k,k
 join6:
 kb qU,K1;ud u3,k,K1,k
 join4:
 kb o0,K1;b fT,j;ud k,j,K1,k
 join3:
-kb oX,K1;ud pX,k,K1,k;jb yN,k,k;b k,oX
+kb oX,K1;ud pX,k,K1,k;fb yN,k,k;b k,oX
 join1:
-kb hG,K1;jZ K1,K2;j4 K1,K1;he kt;b hK,j;ke lc,oZ,j,K3;b oZ,j;li lc,fn,j,K4;hn K4,K3,K3;kb K3,qU;li uf,fn,j,K4;li uf,zc,j,K5;va zv,w;ud fN,w,K5,w;ud hN,w,K4,w;b w,fT
-bw K3,K1,K4;kb K4,o0;qg K3,K2;ub bA;ke uf,sW,j,K2;kb K2,pX;hn K2,K4,K5;qg K2,K4;ub yA;b j,og;b jK,q;b q,sh;b fR,A;b A,jk;b zK,A;b A,pi
-b eS,A;b A,uk;kb K5,ki;sd llb;b qj,k;b k,pZ
+kb hG,K1;jZ K1,K2;j4 K1,K1;he lt;b kK,j;ke lc,oZ,j,K3;b oZ,j;li lc,hn,j,K4;sm K4,K3,K3;kb K3,qU;li uf,hn,j,K4;li uf,zc,j,K5;va bw,w;ud fN,w,K5,w;ud hN,w,K4,w;b w,fT
+sv K3,K1,K4;kb K4,o0;pg K3,K2;sb zz;ke uf,sW,j,K2;kb K2,pX;sm K2,K4,K5;pg K2,K4;sb yA;b j,yg;b lK,q;b q,sh;b fR,A;b A,kk;b eL,A;b A,qi
+b fS,A;b A,qk;kb K5,ki;sd llb;b pj,k;b k,pZ
 join9:
-kb pX,K1;kb o0,K2;bw K2,K1,K3;qg K2,K1;he sM;b oZ,j;b j,ul;b jK,j;b j,vm;b kK,j;b j,zo;b bO,j;b j,bs;b jN,j;b j,jr;b sR,j
-b j,zs;b eQ,j;b j,kr;b bU,j;b j,so;b bR,j;b j,wp;b eR,j;b j,fu;b uR,j;b j,lr;b vR,j;b j,pq;b bV,j;b j,ot;b jP,j
-b j,us;b fQ,j;b j,qq;b fS,j;b j,vr;b bL,j;b j,sq;b hS,j;b j,es;b lZ,j;b j,fs;b yW,j;b j,st;b zW,j;b j,qu;b qT,j
-b j,pu;b sT,j;b j,yy;b bX,j;b j,pw;b eX,j;b j,zy;b fX,j;b j,vw;b hX,j;b j,bD;b jX,j;b j,oE;b kX,j;b j,yD;b wab,j
-b j,zA;b yab,j;b j,ly;b zab,j;b j,jx;b bbb,j;b j,ey;b ebb,j;b j,qw;b fbb,j;b j,sD;b hbb,j;b j,eA;b jbb,j;b j,py;b pcb,j
-b j,oy;b yeb,j;b j,bz;b zeb,j;b j,fA;b bfb,j;b j,bB;b efb,j;b j,hA;kb K3,qG;sd lwb;b hI,k
+kb pX,K1;kb o0,K2;sv K2,K1,K3;pg K2,K1;he sM;b oZ,j;b j,ul;b lK,j;b j,ym;b oK,j;b j,bp;b bO,j;b j,es;b jN,j;b j,lr;b uR,j
+b j,ss;b eQ,j;b j,vr;b bU,j;b j,fo;b bR,j;b j,fr;b eR,j;b j,yt;b vR,j;b j,jr;b wR,j;b j,qq;b bV,j;b j,zt;b jP,j
+b j,ws;b fQ,j;b j,sq;b hS,j;b j,wr;b fL,j;b j,uq;b jS,j;b j,fs;b lZ,j;b j,hs;b yW,j;b j,qt;b zW,j;b j,su;b qT,j
+b j,pu;b sT,j;b j,wy;b bX,j;b j,uw;b eX,j;b j,yy;b fX,j;b j,bx;b hX,j;b j,bD;b jX,j;b j,oE;b kX,j;b j,yD;b wab,j
+b j,zA;b yab,j;b j,ky;b zab,j;b j,kx;b bbb,j;b j,by;b ebb,j;b j,vw;b fbb,j;b j,sD;b hbb,j;b j,bA;b jbb,j;b j,oy;b pcb,j
+b j,ly;b yeb,j;b j,zy;b zeb,j;b j,eA;b bfb,j;b j,bB;b efb,j;b j,fA;kb K3,sG;sd lwb;b hI,k
 join10:
 kb pX,K1;ud pZ,k,K1,k
 join8:
 kb qU,K1;b fT,j;ud k,j,K1,k
 join7:
-kb hG,K1;ud oX,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,fK;kg hE;ll AX,AX
+kb hG,K1;ud oX,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,jK;kg hE;ll AX,AX
 done:
-fq $2,DI
+hq $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·yvScalar64(SB), 0, $3840-24
-jC pC,$0;ub qC;jc SP,DX
+jC pC,$0;sb qC;kc SP,DX
 VMOVSD a0+0(FP), X0
 b l,vU
 VMOVSD a1+8(FP), X1
-b h,yr;b h,zi;b jj,v;b v,vC;sd ovb;b pj,l;b l,bp;b vg,h;b h,qbb;b ew,v;b v,qkb;b jl,y;b y,z5;b fh,u;b u,fl;b pz,G
-b G,sbb;b bm,N;b N,wT;b qz,W;b W,pkb;b yh,J;b J,lq;b wm,X9;b X9,ojb;b oi,ea;b ea,oN;b ww,ja;b ja,ehb;b wj,qa;b qa,zr;b zt,eb
-b eb,wcb;b hk,bb;b bb,hl;b qr,yb;b yb,z3;b og,h;b h,by;b jv,u;b u,ukb;b wl,y;b y,fJ;b sx,h;b h,skb;b sh,yb;b yb,os;b sG,bb
-b bb,b6;b bt,bb;b bb,sw;b yH,bb;b bb,oR;b jk,eb;b eb,un;b vv,eb;b eb,jkb;b lp,eb;b eb,lB;b fC,eb;b eb,kkb;b pi,eb;b eb,er;b bG,eb
-b eb,lkb;b ft,eb;b eb,fI;b hH,eb;b eb,okb;b yr,eb;uc jf,eb,eb;vh lc,uB,eb,eb;pg uu,eb,eb;k4 eb,l,eb;qp eb,AX;zh $1,AX;ub ev;b bd,eb;b eb,sI;b eb,em
-b eb,fP;b eb,ys;b eb,vM;b eb,sn;b eb,wM;b eb,hv;b eb,uU;b eb,oo;b eb,w0;b eb,qx;b eb,o2;b eb,wo;b eb,p2;b eb,ju;b eb,q2;b eb,fo
-b eb,s2;b eb,kv;b eb,zZ;b eb,qo;b eb,b0;b eb,lt;b eb,v5;b eb,pm;b eb,w5;b eb,wu;b eb,y5;b eb,zn;b eb,qa;b eb,ja;b eb,ea;b eb,X9
-b eb,J;b eb,W;b eb,N;b eb,v;b eb,yb;b eb,h;b eb,y;b eb,G;ld zg
+b h,zr;b h,zi;b jj,v;b v,vC;sd ovb;b wk,l;b l,ep;b ug,h;b h,qbb;b ew,v;b v,qkb;b jl,y;b y,z5;b fh,s;b s,fl;b oz,G
+b G,sbb;b bm,M;b M,wT;b pz,W;b W,pkb;b bi,J;b J,oq;b zm,X9;b X9,ojb;b oi,ea;b ea,oN;b ex,ja;b ja,ehb;b vj,qa;b qa,bs;b bu,eb
+b eb,wcb;b wj,bb;b bb,hl;b qr,yb;b yb,z3;b yg,h;b h,zx;b hv,s;b s,ukb;b vl,y;b y,fJ;b qx,h;b h,skb;b sh,yb;b yb,qs;b uG,bb
+b bb,b6;b js,bb;b bb,yw;b yH,bb;b bb,pR;b kk,eb;b eb,qn;b wv,eb;b eb,jkb;b lp,eb;b eb,lB;b fC,eb;b eb,kkb;b qi,eb;b eb,br;b bG,eb
+b eb,lkb;b jt,eb;b eb,fI;b jH,eb;b eb,okb;b zr,eb;sc jf,eb,eb;vh lc,uB,eb,eb;og vu,eb,eb;k4 eb,l,eb;up eb,AX;zh $1,AX;sb ev;b bd,eb;b eb,sI;b eb,fm
+b eb,fP;b eb,et;b eb,vM;b eb,ln;b eb,wM;b eb,qv;b eb,uU;b eb,yn;b eb,w0;b eb,oA;b eb,q2;b eb,qo;b eb,s2;b eb,ju;b eb,u2;b eb,uo
+b eb,v2;b eb,jv;b eb,zZ;b eb,vo;b eb,b0;b eb,ht;b eb,v5;b eb,qm;b eb,w5;b eb,yu;b eb,y5;b eb,eo;b eb,qa;b eb,ja;b eb,ea;b eb,X9
+b eb,J;b eb,W;b eb,M;b eb,v;b eb,yb;b eb,h;b eb,y;b eb,G;ld zg
 else1:
-b bb,pk;sd oyb;b wf,l;b l,yr;b uo,h;b h,vkb;b qe,v;b v,yo;b bq,y;b y,hhb;b kk,u;b u,pD;b jp,G;b G,jhb;b ff,N;b N,ul
-b sl,W;b W,khb;b eh,J;b J,sK;b zm,X9;b X9,lhb;b bg,ea;b ea,vm;b oq,ja;b ja,ohb;b pl,qa;b eu,eb;b zi,bb;b vC,yb;b pj,l;b pG,h
-b vg,v;b ew,y;b jl,u;b zB,G;b fh,N;b pz,W;b bm,J;b qz,X9;b yh,ea;b wm,ja;b ja,uH;b oi,ja;b ja,phb;b ww,ja;b ja,zo;b wj,ja
-b ja,qhb;b zt,ja;b ja,pN;b hk,ja;b ja,shb;b qr,ja;b ja,bs;b og,ja;b ja,uhb;b jv,ja;b ja,qN;b wl,ja;b ja,vhb;b sx,ja;b ja,jr;b sh,ja
-b ja,whb;b sG,ja;b ja,sN;b bt,ja;b ja,yhb;b yH,ja;b qa,sI;b eb,em;b bb,fP;b yb,ys;b l,vM;b h,sn;b v,wM;b y,hv;b u,uU;b G,oo
-b N,w0;b W,qx;b J,o2;b X9,wo;b ea,p2;b uH,l;b l,ju;b phb,l;b l,q2;b zo,l;b l,fo;b qhb,l;b l,s2;b pN,l;b l,kv;b shb,l
-b l,zZ;b bs,l;b l,qo;b uhb,l;b l,b0;b qN,l;b l,lt;b vhb,l;b l,v5;b jr,l;b l,pm;b whb,l;b l,w5;b sN,l;b l,wu;b yhb,l
-b l,y5;b ja,zn;b yr,qa;b vkb,ja;b yo,ea;b hhb,X9;b pD,J;b jhb,W;b ul,N;b khb,v;b sK,yb;b lhb,h;b vm,y;b ohb,G
+b bb,jk;sd oyb;b wf,l;b l,zr;b ko,h;b h,vkb;b qe,v;b v,zo;b eq,y;b y,hhb;b yj,s;b s,pD;b kp,G;b G,jhb;b ff,M;b M,ul
+b sl,W;b W,khb;b eh,J;b J,vK;b bn,X9;b X9,lhb;b bg,ea;b ea,ym;b pq,ja;b ja,ohb;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h
+b ug,v;b ew,y;b jl,s;b zB,G;b fh,M;b oz,W;b bm,J;b pz,X9;b bi,ea;b zm,ja;b ja,uH;b oi,ja;b ja,phb;b ex,ja;b ja,bp;b vj,ja
+b ja,qhb;b bu,ja;b ja,pN;b wj,ja;b ja,shb;b qr,ja;b ja,es;b yg,ja;b ja,uhb;b hv,ja;b ja,qN;b vl,ja;b ja,vhb;b qx,ja;b ja,lr;b sh,ja
+b ja,whb;b uG,ja;b ja,sN;b js,ja;b ja,yhb;b yH,ja;b qa,sI;b eb,fm;b bb,fP;b yb,et;b l,vM;b h,ln;b v,wM;b y,qv;b s,uU;b G,yn
+b M,w0;b W,oA;b J,q2;b X9,qo;b ea,s2;b uH,l;b l,ju;b phb,l;b l,u2;b bp,l;b l,uo;b qhb,l;b l,v2;b pN,l;b l,jv;b shb,l
+b l,zZ;b es,l;b l,vo;b uhb,l;b l,b0;b qN,l;b l,ht;b vhb,l;b l,v5;b lr,l;b l,qm;b whb,l;b l,w5;b sN,l;b l,yu;b yhb,l
+b l,y5;b ja,eo;b zr,qa;b vkb,ja;b zo,ea;b hhb,X9;b pD,J;b jhb,W;b ul,M;b khb,v;b vK,yb;b lhb,h;b ym,y;b ohb,G
 join1:
-b qa,qD;b ja,3792(DX);b ea,wp;b X9,3760(DX);b J,kE;b W,3728(DX);b N,so;b v,3664(DX);b yb,3824(DX);b h,kr;b y,oB;b G,3696(DX);b sI,l;b l,3632(DX);b em,u;b u,yP
-b fP,eb;b eb,3600(DX);b ys,bb;b bb,yr;b vM,bb;b bb,vkb;b sn,bb;b bb,yo;b wM,bb;b bb,hhb;b hv,bb;b bb,pD;b uU,bb;b bb,jhb;b oo,bb;b bb,ul
-b w0,bb;b bb,khb;b qx,bb;b bb,sK;b o2,bb;b bb,lhb;b wo,bb;b bb,vm;b p2,bb;b bb,ohb;b ju,bb;b bb,uH;b q2,bb;b bb,phb;b fo,bb;b bb,zo
-b s2,bb;b bb,qhb;b kv,bb;b bb,pN;b zZ,bb;b bb,shb;b qo,bb;b bb,bs;b b0,bb;b bb,uhb;b lt,bb;b bb,qN;b v5,bb;b bb,vhb;b pm,bb;b bb,jr
-b w5,bb;b bb,whb;b wu,bb;b bb,sN;b y5,bb;b bb,yhb;b zn,bb;b bb,zs;b bp,bb;qp bb,AX;zh $1,AX;ub ox;b ukb,bb;vh br,vU,bb,bb;b vU,eb;vh lc,en,eb,u
-b u,bp;uc u,bb,bb;qp bb,AX;zh $1,AX;ub kB;b eb,jp;b sbb,bb;b bb,ff;b fJ,l;b l,sl;b skb,l;b l,eh;b os,l;b l,zm;sd qlb;b bg,l
+b qa,qD;b ja,3792(DX);b ea,fr;b X9,3760(DX);b J,kE;b W,3728(DX);b M,fo;b v,3664(DX);b yb,3824(DX);b h,vr;b y,oB;b G,3696(DX);b sI,l;b l,3632(DX);b fm,s;b s,yP
+b fP,eb;b eb,3600(DX);b et,bb;b bb,zr;b vM,bb;b bb,vkb;b ln,bb;b bb,zo;b wM,bb;b bb,hhb;b qv,bb;b bb,pD;b uU,bb;b bb,jhb;b yn,bb;b bb,ul
+b w0,bb;b bb,khb;b oA,bb;b bb,vK;b q2,bb;b bb,lhb;b qo,bb;b bb,ym;b s2,bb;b bb,ohb;b ju,bb;b bb,uH;b u2,bb;b bb,phb;b uo,bb;b bb,bp
+b v2,bb;b bb,qhb;b jv,bb;b bb,pN;b zZ,bb;b bb,shb;b vo,bb;b bb,es;b b0,bb;b bb,uhb;b ht,bb;b bb,qN;b v5,bb;b bb,vhb;b qm,bb;b bb,lr
+b w5,bb;b bb,whb;b yu,bb;b bb,sN;b y5,bb;b bb,yhb;b eo,bb;b bb,ss;b ep,bb;up bb,AX;zh $1,AX;sb ww;b ukb,bb;vh zq,vU,bb,bb;b vU,eb;vh lc,fn,eb,s
+b s,ep;sc s,bb,bb;up bb,AX;zh $1,AX;sb kB;b eb,kp;b sbb,bb;b bb,ff;b fJ,l;b l,sl;b skb,l;b l,eh;b qs,l;b l,bn;sd qlb;b bg,l
 ld fj
 else3:
-vh lo,qkb,eb,bb;uc u,bb,u;qp u,AX;zh $1,AX;ub fE;b uB,u;ko sbb,u;fm oQ;b eb,hk;b sbb,u;b u,qr;sd uxb;b og,l;ld km
+vh po,qkb,eb,bb;sc s,bb,s;up s,AX;zh $1,AX;sb fE;b uB,s;jo sbb,s;em oQ;b eb,wj;b sbb,s;b s,qr;sd uxb;b yg,l;ld lm
 else5:
-b eb,ew;b jj,u;b u,jl;b sbb,u;b u,zB;b wT,bb;b bb,fh;b pkb,l;b l,pz;b lq,G;b G,bm;b ojb,y;b y,qz;b oN,h;b h,yh;b ehb,yb
-b yb,wm;b zr,v;b v,oi;b wcb,N;b N,ww;b hl,W;b W,wj;b z3,J;b J,zt;b by,X9;b X9,hk;sd lnb;b qr,l;b og,h;b jv,v;ec h,l,l
-fw sL,v,h;eE uL,h,h;yc $1,h,v;kj vl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj vl,h,h;yd pe,h,h;bc h,l,l
+b eb,ew;b jj,s;b s,jl;b sbb,s;b s,zB;b wT,bb;b bb,fh;b pkb,l;b l,oz;b oq,G;b G,bm;b ojb,y;b y,pz;b oN,h;b h,bi;b ehb,yb
+b yb,zm;b bs,v;b v,oi;b wcb,M;b M,ex;b hl,W;b W,vj;b z3,J;b J,bu;b zx,X9;b X9,wj;sd lnb;b qr,l;b yg,h;b hv,v;ec h,l,l
+jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
 join5:
 ld lj
 else4:
-vh uf,en,eb,u;vh uf,bd,eb,bb;b wv,l;wc bb,z5,l,bb;wc u,fl,bb,u;b u,l
+vh uf,fn,eb,s;vh uf,bd,eb,bb;b yv,l;wc bb,z5,l,bb;wc s,fl,bb,s;b s,l
 join4:
 join3:
-bc qbb,l,l;ld ph
+bc qbb,l,l;ld kh
 else2:
-b qkb,bb;vh lc,vU,bb,bb;b vU,eb;vh lc,en,eb,u;uc u,bb,u;qp u,AX;zh $1,AX;ub pQ;ko ukb,eb;he pT;b eb,jp;b sbb,u;b u,ff;b fJ,bb;b bb,sl;b skb,bb
-b bb,eh;b os,bb;b bb,zm;sd qlb;b bg,l;ld kt
+b qkb,bb;vh lc,vU,bb,bb;b vU,eb;vh lc,fn,eb,s;sc s,bb,s;up s,AX;zh $1,AX;sb pQ;jo ukb,eb;he pT;b eb,kp;b sbb,s;b s,ff;b fJ,bb;b bb,sl;b skb,bb
+b bb,eh;b qs,bb;b bb,bn;sd qlb;b bg,l;ld lt
 else7:
-b eb,vv;b sbb,u;b u,lp;b wT,u;b u,fC;b pkb,u;b u,pi;b lq,u;b u,bG;b ojb,u;b u,ft;b oN,u;b u,hH;b ehb,u;b u,uk;b zr,u
-b u,wK;b wcb,u;b u,vp;b hl,u;b u,yK;b z3,u;b u,ki;b by,u;b u,eO;b b6,u;b u,vs;b sw,u;b u,wS;b oR,u;b u,qj;b un,u
-b u,lK;b jkb,u;b u,hs;b lB,u;b u,sQ;b kkb,u;b u,lm;b er,u;b u,bT;b lkb,u;b u,ky;b fI,u;b u,uQ;b okb,u;b u,om;b qa,eT
-b ja,wt;b ea,lX;b X9,kp;b J,l0;b W,bo;b N,sZ;b v,hi;b yb,v3;b h,fv;b y,qcb;b G,vj;b l,uS;b yP,l;b l,fr;b 3600(DX),l;b l,sH
-b yr,l;b l,bk;b vkb,l;b l,uZ;b yo,l;b l,wn;b hhb,l;b l,qX;b pD,l;b l,oj;b jhb,l;b l,sX;b ul,l;b l,kz;b khb,l;b l,vZ
-b sK,l;b l,up;b lhb,l;b l,uT;b vm,l;b l,et;b ohb,l;b l,sC;b uH,l;b l,qh;b phb,l;b l,uC;b zo,l;b l,sr;b qhb,l;b l,jE
-b pN,l;b l,uh;b shb,l;b l,qI;b bs,l;b l,zl;b uhb,l;b l,zC;b qN,l;b l,bj;b vhb,l;b l,wF;b jr,l;b l,pr;b whb,l;b l,oD
-b sN,l;b l,qi;b yhb,l;b l,vP;b zs,l;b l,qv;sd qwb;b oG,l
+b eb,wv;b sbb,s;b s,lp;b wT,s;b s,fC;b pkb,s;b s,qi;b oq,s;b s,bG;b ojb,s;b s,jt;b oN,s;b s,jH;b ehb,s;b s,qk;b bs,s
+b s,zK;b wcb,s;b s,yp;b hl,s;b s,bL;b z3,s;b s,ki;b zx,s;b s,eO;b b6,s;b s,ys;b yw,s;b s,yS;b pR,s;b s,pj;b qn,s
+b s,pK;b jkb,s;b s,ks;b lB,s;b s,sQ;b kkb,s;b s,om;b br,s;b s,bT;b lkb,s;b s,jy;b fI,s;b s,uQ;b okb,s;b s,hm;b qa,eT
+b ja,vt;b ea,lX;b X9,yo;b J,l0;b W,wn;b M,sZ;b v,yh;b yb,v3;b h,fv;b y,qcb;b G,uj;b l,vS;b yP,l;b l,er;b 3600(DX),l;b l,sH
+b zr,l;b l,ek;b vkb,l;b l,uZ;b zo,l;b l,zn;b hhb,l;b l,qX;b pD,l;b l,oj;b jhb,l;b l,sX;b ul,l;b l,jz;b khb,l;b l,vZ
+b vK,l;b l,wp;b lhb,l;b l,uT;b ym,l;b l,ft;b ohb,l;b l,sC;b uH,l;b l,qh;b phb,l;b l,uC;b bp,l;b l,sr;b qhb,l;b l,jE
+b pN,l;b l,uh;b shb,l;b l,qI;b es,l;b l,zl;b uhb,l;b l,zC;b qN,l;b l,ej;b vhb,l;b l,wF;b lr,l;b l,pr;b whb,l;b l,oD
+b sN,l;b l,ui;b yhb,l;b l,vP;b ss,l;b l,pv;sd qwb;b pG,l
 join7:
-ld jq
+ld kq
 else6:
-vh uf,en,eb,l;vh uf,bd,eb,h;b wv,v;wc h,z5,v,h;wc l,fl,h,l
+vh uf,fn,eb,l;vh uf,bd,eb,h;b yv,v;wc h,z5,v,h;wc l,fl,h,l
 join6:
 join2:
 VMOVSD X0, r0+16(FP)
@@ -248,65 +248,65 @@ TEXT ·yvVector64(SB), 0, $9504-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc yB,DX;eq vB,DX;jc CX,ly;ll AX,AX;ut ur,AX;jc AX,jrb
+hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,ky;ll AX,AX;st ur,AX;kc AX,jrb
 setup:
-jc ur,AX;va zN,e;vt AX,AX;ub qt;b hf,e;b e,hk;b jj,e;b e,og;b uu,e;b e,wl;sd hvb;b sh,e;b e,8096(DX);b jk,o;b o,yJ;b lp,z
-b z,8160(DX);b pi,f;b f,fG;b uk,H;b H,8224(DX);b vp,s;b s,eN;b ki,p;b p,8288(DX);b vs,L;b L,fK;b qj,I;b I,8352(DX);b hs,U;b U,hG;b lm,fa
-b fa,8416(DX);b ky,oa;b oa,yN;b om,ka;b ka,8480(DX);b wt,wa;b wa,hK;b kp,pa;b pa,pjb;b bo,ba;b ba,y4;b hi,ba;b ba,wD;b fv,ba;b ba,pW;b vj,ba
-b ba,hC;b fr,ba;b ba,e4;b bk,ba;b ba,ux;b wn,ba;b ba,f4;b oj,ba;b ba,qy;b kz,ba;b ba,fN;b up,pa;b pa,wE;b et,pa;b pa,7904(DX);b qh,pa
-b pa,eD;b sr,pa;b pa,7968(DX);b uh,pa;b pa,eG;b zl,pa;b pa,8032(DX);b bj,pa;b pa,kI;b pr,pa;b pa,8544(DX);b ba,wf;sd hyb;b qe,e;b kk,o;b ff,z
-b eh,f;b bg,H;b pl,s;b zi,p;b pj,L;b vg,I;b jl,U;b fh,fa;b bm,oa;b yh,ka;b oi,wa;b wj,pa;b hk,ba;b ba,8608(DX);b og,ba;b ba,hN
-b wl,ba;b ba,8672(DX);b sh,ba;b ba,jK;b bt,ba;b ba,8736(DX);b jk,ba;b ba,kK;b lp,ba;b ba,8800(DX);b pi,ba;b ba,bO;b ft,ba;b ba,8864(DX);b uk,ba;b ba,jN
-b vp,ba;b ba,8928(DX);b ki,ba;b ba,sR;b vs,ba;b ba,8992(DX);b qj,ba;b ba,eQ;b hs,ba;b ba,9056(DX);b lm,ba;b ba,bU;b ky,ba;b ba,9120(DX);b om,ba;b ba,bR
-b wt,ba;b ba,9184(DX);b kp,ba;b ba,eR;b bo,ba;b ba,9248(DX);b hi,ba;b ba,uR;b fv,ba;b ba,9312(DX);b vj,ba;b ba,vR;b fr,ba;b ba,9376(DX);b bk,ba;b ba,bV
-b wn,ba;b ba,9440(DX);b 8096(DX),ba;b ba,eH;b yJ,ba;b ba,jx;b 8160(DX),ba;b ba,vI;b fG,ba;b ba,ey;b 8224(DX),ba;b ba,zP;b eN,ba;b ba,qw;b 8288(DX),ba;b ba,zM
-b fK,ba;b ba,sD;b 8352(DX),ba;b ba,yX;b hG,ba;b ba,eA;b 8416(DX),ba;b ba,zX;b yN,ba;b ba,py;b 8480(DX),ba;b ba,bY;b hK,ba;b ba,oy;b pjb,ba;b ba,eY
-b y4,ba;b ba,bz;b wD,ba;b ba,fY;b pW,ba;b ba,fA;b hC,ba;b ba,hY;b e4,ba;b ba,bB;b ux,ba;b ba,jY;b f4,ba;b ba,hA;b qy,ba;b ba,s1
-b fN,ba;b ba,qG;b wE,ba;b ba,u1;b 7904(DX),ba;b ba,hI;b eD,ba;b ba,zQ;b 7968(DX),ba;b ba,pE;b eG,ba;b ba,zJ;b 8032(DX),ba;b ba,uD;b kI,ba;b ba,bQ
-b 8544(DX),ba;b ba,sz;b e,kY;b o,qE;b z,eab;b f,yF;b H,zhb;b s,wN;b p,bib;b L,sE;b I,eib;b U,vD;b fa,fib;b oa,pB;b ka,hib;b wa,eB
-b pa,jib;b 8608(DX),e;b e,hB;b hN,e;b e,kib;b 8672(DX),e;b e,jB;b jK,e;b e,lib;b 8736(DX),e;b e,uE;b kK,e;b e,oib;b 8800(DX),e;b e,zH;b bO,e
-b e,pib;b 8864(DX),e;b e,uG;b jN,e;b e,qib;b 8928(DX),e;b e,jI;b sR,e;b e,sib;b 8992(DX),e;b e,zF;b eQ,e;b e,uib;b 9056(DX),e;b e,bK;b bU,e
-b e,zkb;b 9120(DX),e;b e,wI;b bR,e;b e,7264(DX);b 9184(DX),e;b e,bN;b eR,e;b e,7328(DX);b 9248(DX),e;b e,eK;b uR,e;b e,7392(DX);b 9312(DX),e;b e,vE;b vR,e
-b e,7456(DX);b 9376(DX),e;b e,bI;b bV,e;b e,7520(DX);b 9440(DX),e;b e,vK;vc wU,AX;ef jrb,$0;zD AX,CX;yj jd
+kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;b e,wj;b jj,e;b e,yg;b vu,e;b e,vl;sd hvb;b sh,e;b e,8096(DX);b kk,p;b p,yJ;b lp,z
+b z,8160(DX);b qi,f;b f,fG;b qk,H;b H,8224(DX);b yp,u;b u,eN;b ki,o;b o,8288(DX);b ys,I;b I,jK;b pj,L;b L,8352(DX);b ks,U;b U,hG;b om,ba
+b ba,8416(DX);b jy,la;b la,yN;b hm,ka;b ka,8480(DX);b vt,wa;b wa,kK;b yo,pa;b pa,pjb;b wn,fa;b fa,y4;b yh,fa;b fa,wD;b fv,fa;b fa,pW;b uj,fa
+b fa,hC;b er,fa;b fa,e4;b ek,fa;b fa,sx;b zn,fa;b fa,f4;b oj,fa;b fa,py;b jz,fa;b fa,fN;b wp,pa;b pa,wE;b ft,pa;b pa,7904(DX);b qh,pa
+b pa,eD;b sr,pa;b pa,7968(DX);b uh,pa;b pa,eG;b zl,pa;b pa,8032(DX);b ej,pa;b pa,kI;b pr,pa;b pa,8544(DX);b fa,wf;sd hyb;b qe,e;b yj,p;b ff,z
+b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba;b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,8608(DX);b yg,fa;b fa,hN
+b vl,fa;b fa,8672(DX);b sh,fa;b fa,lK;b js,fa;b fa,8736(DX);b kk,fa;b fa,oK;b lp,fa;b fa,8800(DX);b qi,fa;b fa,bO;b jt,fa;b fa,8864(DX);b qk,fa;b fa,jN
+b yp,fa;b fa,8928(DX);b ki,fa;b fa,uR;b ys,fa;b fa,8992(DX);b pj,fa;b fa,eQ;b ks,fa;b fa,9056(DX);b om,fa;b fa,bU;b jy,fa;b fa,9120(DX);b hm,fa;b fa,bR
+b vt,fa;b fa,9184(DX);b yo,fa;b fa,eR;b wn,fa;b fa,9248(DX);b yh,fa;b fa,vR;b fv,fa;b fa,9312(DX);b uj,fa;b fa,wR;b er,fa;b fa,9376(DX);b ek,fa;b fa,bV
+b zn,fa;b fa,9440(DX);b 8096(DX),fa;b fa,fH;b yJ,fa;b fa,kx;b 8160(DX),fa;b fa,vI;b fG,fa;b fa,by;b 8224(DX),fa;b fa,zP;b eN,fa;b fa,vw;b 8288(DX),fa;b fa,zM
+b jK,fa;b fa,sD;b 8352(DX),fa;b fa,yX;b hG,fa;b fa,bA;b 8416(DX),fa;b fa,zX;b yN,fa;b fa,oy;b 8480(DX),fa;b fa,bY;b kK,fa;b fa,ly;b pjb,fa;b fa,eY
+b y4,fa;b fa,zy;b wD,fa;b fa,fY;b pW,fa;b fa,eA;b hC,fa;b fa,hY;b e4,fa;b fa,bB;b sx,fa;b fa,jY;b f4,fa;b fa,fA;b py,fa;b fa,s1
+b fN,fa;b fa,sG;b wE,fa;b fa,u1;b 7904(DX),fa;b fa,hI;b eD,fa;b fa,zQ;b 7968(DX),fa;b fa,pE;b eG,fa;b fa,eK;b 8032(DX),fa;b fa,uD;b kI,fa;b fa,bQ
+b 8544(DX),fa;b fa,qz;b e,kY;b p,qE;b z,eab;b f,yF;b H,zhb;b u,wN;b o,bib;b I,sE;b L,eib;b U,vD;b ba,fib;b la,pB;b ka,hib;b wa,eB
+b pa,jib;b 8608(DX),e;b e,hB;b hN,e;b e,kib;b 8672(DX),e;b e,jB;b lK,e;b e,lib;b 8736(DX),e;b e,uE;b oK,e;b e,oib;b 8800(DX),e;b e,zH;b bO,e
+b e,pib;b 8864(DX),e;b e,vG;b jN,e;b e,qib;b 8928(DX),e;b e,jI;b uR,e;b e,sib;b 8992(DX),e;b e,zF;b eQ,e;b e,uib;b 9056(DX),e;b e,fK;b bU,e
+b e,zkb;b 9120(DX),e;b e,wI;b bR,e;b e,7264(DX);b 9184(DX),e;b e,bN;b eR,e;b e,7328(DX);b 9248(DX),e;b e,hK;b vR,e;b e,7392(DX);b 9312(DX),e;b e,vE;b wR,e
+b e,7456(DX);b 9376(DX),e;b e,bI;b bV,e;b e,7520(DX);b 9440(DX),e;b e,yK;vc wU,AX;ef jrb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,e;b e,y4;b eH,o;lg o,o;ub zg;oe uf,fA,e,z;oe lc,en,e,f;b f,pW;uc f,z,z;b z,wD;uc z,o,H;lg z,o;ub ph;b e,pj;b qw,s
-b s,vg;b hY,p;b p,jl;b bB,L;b L,fh;b jY,I;b I,bm;b H,yh;sd klb;b oi,e;b e,hC
+kc bh,AX;b hf,e;b e,y4;b fH,p;lg p,p;sb zg;le uf,eA,e,z;le lc,fn,e,f;b f,pW;sc f,z,z;b z,wD;sc z,p,H;lg z,p;sb kh;b e,wk;b vw,u
+b u,ug;b hY,o;b o,jl;b bB,I;b I,fh;b jY,L;b L,bm;b H,bi;sd klb;b oi,e;b e,hC
 join2:
-b wD,o;hj eH,o,z;lg eH,o;he fj;b vI,f;oe lc,y4,f,H;uc pW,H,H;b H,e4;b en,s;oe br,y4,s,p;b bd,L;oe br,y4,L,I;b wv,U;wc I,ey,U,I;wc p,zP,I,p;b p,pW
-uc H,z,I;b I,ux;lg H,z;ub lj;b qw,z;oe lc,uB,z,fa;b fa,f4;uc fa,I,oa;lg fa,I;ub km;b y4,ka;b ka,bk;b z,wn;b oa,oj;sd oxb;b kz,e
-b e,qy
+b wD,p;bj fH,p,z;lg fH,p;he fj;b vI,f;le lc,y4,f,H;sc pW,H,H;b H,e4;b fn,u;le zq,y4,u,o;b bd,I;le zq,y4,I,L;b yv,U;wc L,by,U,L;wc o,zP,L,o;b o,pW
+sc H,z,L;b L,sx;lg H,z;sb lj;b vw,z;le lc,uB,z,ba;b ba,f4;sc ba,L,la;lg ba,L;sb lm;b y4,ka;b ka,ek;b z,zn;b la,oj;sd oxb;b jz,e
+b e,py
 join5:
-b f4,o;hj ux,o,z;lg ux,o;he jq;b y4,f;b f,vp;b jj,H;b H,ki;b qw,H;b H,vs;b zM,s;b s,qj;b sD,p;b p,hs;b yX,L;b L,lm
-b eA,I;b I,ky;b zX,U;b U,om;b py,fa;b fa,wt;b bY,oa;b oa,kp;b oy,ka;b ka,bo;b eY,wa;b wa,hi;b bz,pa;b pa,fv;b fY,ba;b ba,vj
-b z,fr;sd fnb;b bk,e;b wn,o;b oj,z;fb o,e,e;fw sL,z,o;eE uL,o,o;yc $1,o,z;kj vl,z,f;yd pe,f,f;ya f,e,e;wb z,o,o;kj vl,o,o;yd pe,o,o;ya o,e,e
+b f4,p;bj sx,p,z;lg sx,p;he kq;b y4,f;b f,yp;b jj,H;b H,ki;b vw,H;b H,ys;b zM,u;b u,pj;b sD,o;b o,ks;b yX,I;b I,om
+b bA,L;b L,jy;b zX,U;b U,hm;b oy,ba;b ba,vt;b bY,la;b la,yo;b ly,ka;b ka,wn;b eY,wa;b wa,yh;b zy,pa;b pa,fv;b fY,fa;b fa,uj
+b z,er;sd fnb;b ek,e;b zn,p;b oj,z;hb p,e,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
 join6:
-b f4,o;wc o,qy,e,e
+b f4,p;wc p,py,e,e
 join4:
-b e4,o;b pW,z;wc o,e,z,e
+b e4,p;b pW,z;wc p,e,z,e
 join3:
-b wD,o;wc o,hC,e,e;ya jx,e,e;b e,wD
+b wD,p;wc p,hC,e,e;ya kx,e,e;b e,wD
 join1:
-b eH,o;pg uu,o,z;lg uu,o;he kt;b vI,f;oe lc,y4,f,f;b y4,H;oe lc,en,H,s;uc s,f,f;b f,hC;oe uf,en,H,s;oe uf,bd,H,p;b wv,L;wc p,ey,L,p;wc s,zP,p,s;b s,e4
-hj f,o,p;b p,ux;lg f,z;ub bA;oe uf,fA,H,z;b z,pW;uc z,p,L;lg z,p;ub yA;b H,pj;b qw,I;b I,vg;b hY,U;b U,jl;b bB,U;b U,fh
-b jY,U;b U,bm;b L,yh;sd klb;b oi,e;b e,f4
+b fH,p;og vu,p,z;lg vu,p;he lt;b vI,f;le lc,y4,f,f;b y4,H;le lc,fn,H,u;sc u,f,f;b f,hC;le uf,fn,H,u;le uf,bd,H,o;b yv,I;wc o,by,I,o;wc u,zP,o,u;b u,e4
+bj f,p,o;b o,sx;lg f,z;sb zz;le uf,eA,H,z;b z,pW;sc z,o,I;lg z,o;sb yA;b H,wk;b vw,L;b L,ug;b hY,U;b U,jl;b bB,U;b U,fh
+b jY,U;b U,bm;b I,bi;sd klb;b oi,e;b e,f4
 join9:
-b pW,o;hj ux,o,z;lg ux,o;he sM;b y4,f;b f,yt;b qw,f;b f,ek;b zM,f;b f,px;b sD,f;b f,ok;b yX,f;b f,zx;b eA,f;b f,on
-b zX,f;b f,ow;b py,f;b f,bn;b bY,f;b f,hw;b oy,f;b f,em;b eY,f;b f,ys;b bz,f;b f,sn;b fY,f;b f,hv;b hA,f;b f,oo
-b s1,f;b f,qx;b qG,f;b f,wo;b u1,f;b f,ju;b hI,f;b f,fo;b zQ,f;b f,kv;b pE,f;b f,qo;b zJ,f;b f,lt;b uD,f;b f,pm
-b bQ,f;b f,wu;b sz,f;b f,zn;b kY,f;b f,yr;b qE,f;b f,fl;b eab,f;b f,by;b yF,f;b f,hl;b zhb,f;b f,sw;b wN,f;b f,un
-b bib,f;b f,lB;b sE,f;b f,er;b eib,f;b f,fI;b vD,f;b f,zr;b fib,f;b f,oN;b pB,f;b f,lq;b hib,f;b f,wT;b eB,f;b f,os
-b jib,f;b f,fJ;b hB,f;b f,bp;b kib,f;b f,oR;b jB,f;b f,yo;b lib,f;b f,pD;b uE,f;b f,ul;b oib,f;b f,sK;b zH,f;b f,vm
-b pib,f;b f,uH;b uG,f;b f,zo;b qib,f;b f,pN;b jI,f;b f,bs;b sib,f;b f,qN;b zF,f;b f,jr;b uib,f;b f,sN;b bK,f;b f,zs
-b zkb,f;b f,yP;b wI,f;b f,kr;b 7264(DX),f;b f,oB;b bN,f;b f,so;b 7328(DX),f;b f,kE;b eK,f;b f,wp;b 7392(DX),f;b f,qD;b vE,f;b f,fu
-b 7456(DX),f;b f,yM;b bI,f;b f,lr;b 7520(DX),f;b f,uI;b vK,f;b f,pq;b z,yQ;sd kwb;b ot,e
+b pW,p;bj sx,p,z;lg sx,p;he sM;b y4,f;b f,wt;b vw,f;b f,fk;b zM,f;b f,px;b sD,f;b f,ok;b yX,f;b f,yx;b bA,f;b f,pn
+b zX,f;b f,kw;b oy,f;b f,en;b bY,f;b f,lw;b ly,f;b f,fm;b eY,f;b f,et;b zy,f;b f,ln;b fY,f;b f,qv;b fA,f;b f,yn
+b s1,f;b f,oA;b sG,f;b f,qo;b u1,f;b f,ju;b hI,f;b f,uo;b zQ,f;b f,jv;b pE,f;b f,vo;b eK,f;b f,ht;b uD,f;b f,qm
+b bQ,f;b f,yu;b qz,f;b f,eo;b kY,f;b f,zr;b qE,f;b f,fl;b eab,f;b f,zx;b yF,f;b f,hl;b zhb,f;b f,yw;b wN,f;b f,qn
+b bib,f;b f,lB;b sE,f;b f,br;b eib,f;b f,fI;b vD,f;b f,bs;b fib,f;b f,oN;b pB,f;b f,oq;b hib,f;b f,wT;b eB,f;b f,qs
+b jib,f;b f,fJ;b hB,f;b f,ep;b kib,f;b f,pR;b jB,f;b f,zo;b lib,f;b f,pD;b uE,f;b f,ul;b oib,f;b f,vK;b zH,f;b f,ym
+b pib,f;b f,uH;b vG,f;b f,bp;b qib,f;b f,pN;b jI,f;b f,es;b sib,f;b f,qN;b zF,f;b f,lr;b uib,f;b f,sN;b fK,f;b f,ss
+b zkb,f;b f,yP;b wI,f;b f,vr;b 7264(DX),f;b f,oB;b bN,f;b f,fo;b 7328(DX),f;b f,kE;b hK,f;b f,fr;b 7392(DX),f;b f,qD;b vE,f;b f,yt
+b 7456(DX),f;b f,yM;b bI,f;b f,jr;b 7520(DX),f;b f,uI;b yK,f;b f,qq;b z,yQ;sd kwb;b zt,e
 join10:
-b pW,o;wc o,f4,e,e
+b pW,p;wc p,f4,e,e
 join8:
-b hC,o;b e4,z;wc o,e,z,e
+b hC,p;b e4,z;wc p,e,z,e
 join7:
-b eH,o;wc o,wD,e,e;jc zp,AX;b e,hf;le jd,DI;ef DI,CX;kg kq;ef DI,ly;kg hE;ll AX,AX
+b fH,p;wc p,wD,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,ky;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -316,64 +316,64 @@ TEXT ·yvWide64(SB), 0, $17472-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;vc eC,DX;eq wB,DX;jc CX,fS;ll AX,AX;ut ur,AX;jc AX,lrb
+hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,hS;ll AX,AX;st ur,AX;kc AX,lrb
 setup:
-jc ur,AX;va zN,k;vt AX,AX;ub qt;b hf,k;b k,om;va jj,k;b k,kp;kb uu,K1;kb K1,hi;sd kvb;kb vj,K1;kb K1,spb;b oj,k;b k,v4;b up,j
-b j,w3;b qh,w;b w,uX;b bj,q;b q,y3;b qi,A;b A,p0;b sk,M;b M,s5;b bl,O;b O,w4;b ek,_;b _,obb;b ok,Z8;b Z8,wjb;b on,Z9
-b Z9,yjb;b bn,la;b la,kob;b em,sa;b sa,lob;b sn,za;b za,oob;b oo,ob;b ob,pob;b wo,qb;b qb,qob;b fo,oc;b oc,sob;b qo,fd;b fd,uob;b pm,od
-b od,vob;b zn,hd;b hd,wob;b fl,ue;b ue,yob;b hl,bf;b bf,zob;b un,pf;b pf,bpb;b er,qf;b qf,epb;b zr,jh;b jh,fpb;b lq,sj;b sj,hpb;b os,fk
-b fk,jpb;b bp,ol;b ol,kpb;b yo,kl;b kl,lpb;b ul,zf;b zf,opb;b vm,el;b el,ppb;b zo,zj;b zj,qpb;b qf,qe;sd kyb;b ff,k;b bg,j;b zi,w
-b vg,q;b fh,A;b yh,M;b wj,O;b og,_;b sh,Z8;b jk,Z9;b pi,la;b uk,sa;b ki,za;b qj,ob;b lm,qb;b om,oc;b kp,fd;b hi,od;b vj,hd
-b bk,ue;b oj,bf;b up,pf;b qh,qf;b uh,jh;b bj,sj;b qi,fk;b sk,ol;b bl,kl;b ek,zf;b ok,el;b on,zj;b bn,je;b je,upb;b em,je;b je,vpb
-b sn,je;b je,wpb;b oo,je;b je,ypb;b wo,je;b je,zpb;b fo,je;b je,bqb;b qo,je;b je,eqb;b pm,je;b je,fqb;b zn,je;b je,hqb;b fl,je;b je,jqb
-b hl,je;b je,kqb;kb spb,K1;kb K1,bL;b v4,je;b je,hS;b w3,je;b je,lZ;b uX,je;b je,yW;b y3,je;b je,zW;b p0,je;b je,qT;b s5,je;b je,sT
+kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;b k,hm;va jj,k;b k,yo;kb vu,K1;kb K1,yh;sd kvb;kb uj,K1;kb K1,spb;b oj,k;b k,v4;b wp,j
+b j,w3;b qh,w;b w,uX;b ej,q;b q,y3;b ui,A;b A,p0;b pk,O;b O,s5;b bl,N;b N,w4;b fk,_;b _,obb;b ok,Z8;b Z8,wjb;b pn,Z9
+b Z9,yjb;b en,oa;b oa,kob;b fm,sa;b sa,lob;b ln,za;b za,oob;b yn,lb;b lb,pob;b qo,qb;b qb,qob;b uo,oc;b oc,sob;b vo,fd;b fd,uob;b qm,od
+b od,vob;b eo,hd;b hd,wob;b fl,ue;b ue,yob;b hl,bf;b bf,zob;b qn,pf;b pf,bpb;b br,qf;b qf,epb;b bs,jh;b jh,fpb;b oq,qj;b qj,hpb;b qs,hk
+b hk,jpb;b ep,ol;b ol,kpb;b zo,kl;b kl,lpb;b ul,zf;b zf,opb;b ym,el;b el,ppb;b bp,bk;b bk,qpb;b qf,qe;sd kyb;b ff,k;b bg,j;b zi,w
+b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa;b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd;b yh,od;b uj,hd
+b ek,ue;b oj,bf;b wp,pf;b qh,qf;b uh,jh;b ej,qj;b ui,hk;b pk,ol;b bl,kl;b fk,zf;b ok,el;b pn,bk;b en,je;b je,upb;b fm,je;b je,vpb
+b ln,je;b je,wpb;b yn,je;b je,ypb;b qo,je;b je,zpb;b uo,je;b je,bqb;b vo,je;b je,eqb;b qm,je;b je,fqb;b eo,je;b je,hqb;b fl,je;b je,jqb
+b hl,je;b je,kqb;kb spb,K1;kb K1,fL;b v4,je;b je,jS;b w3,je;b je,lZ;b uX,je;b je,yW;b y3,je;b je,zW;b p0,je;b je,qT;b s5,je;b je,sT
 b w4,je;b je,bX;b obb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b kob,je;b je,jX;b lob,je;b je,kX;b oob,je;b je,wab;b pob,je;b je,yab
 b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,hbb;b yob,je;b je,jbb;b zob,je;b je,pcb;b bpb,je;b je,yeb
 b epb,je;b je,zeb;b fpb,je;b je,bfb;b hpb,je;b je,efb;b jpb,je;b je,oZ;b kpb,je;b je,oX;b lpb,je;b je,fT;b opb,je;b je,pX;b ppb,je;b je,qU
-b qpb,je;b je,o0;b k,pZ;b j,u3;b w,kbb;b q,lbb;b A,ffb;b M,hfb;b O,jfb;b _,kfb;b Z8,lfb;b Z9,ofb;b la,pfb;b sa,qfb;b za,sfb;b ob,vfb
-b qb,wfb;b oc,yfb;b fd,zfb;b od,bgb;b hd,egb;b ue,fgb;b bf,hgb;b pf,jgb;b qf,kgb;b jh,lgb;b sj,ogb;b fk,pgb;b ol,ujb;b kl,vjb;b zf,onb;b el,pnb
-b zj,qnb;b upb,k;b k,snb;b vpb,k;b k,unb;b wpb,k;b k,vnb;b ypb,k;b k,wnb;b zpb,k;b k,ynb;b bqb,k;b k,znb;b eqb,k;b k,bob;b fqb,k
-b k,eob;b hqb,k;b k,fob;b jqb,k;b k,hob;b kqb,k;b k,job;vc yU,AX;ef lrb,$0;zD AX,CX;yj jd
+b qpb,je;b je,o0;b k,pZ;b j,u3;b w,kbb;b q,lbb;b A,ffb;b O,hfb;b N,jfb;b _,kfb;b Z8,lfb;b Z9,ofb;b oa,pfb;b sa,qfb;b za,sfb;b lb,vfb
+b qb,wfb;b oc,yfb;b fd,zfb;b od,bgb;b hd,egb;b ue,fgb;b bf,hgb;b pf,jgb;b qf,kgb;b jh,lgb;b qj,ogb;b hk,pgb;b ol,ujb;b kl,vjb;b zf,onb;b el,pnb
+b bk,qnb;b upb,k;b k,snb;b vpb,k;b k,unb;b wpb,k;b k,vnb;b ypb,k;b k,wnb;b zpb,k;b k,ynb;b bqb,k;b k,znb;b eqb,k;b k,bob;b fqb,k
+b k,eob;b hqb,k;b k,fob;b jqb,k;b k,hob;b kqb,k;b k,job;vc yU,AX;ef lrb,$0;zD AX,CX;zj jd
 stage0:
-jc bh,AX;b hf,k;b k,v4;kb bL,K1;yg K1,K1;ub zg;oe uf,ebb,k,K2;ui lc,en,k,K3;kb K3,uX;ym K3,K2,K2;kb K2,w3;ym K2,K1,K4;yg K2,K1;ub ph;b k,og;b qT,j
-b j,sh;b fbb,w;b w,jk;b hbb,q;b q,pi;b jbb,A;b A,uk;kb K4,ki;sd olb;b qj,k;b k,y3
+kc bh,AX;b hf,k;b k,v4;kb fL,K1;vg K1,K1;sb zg;le uf,ebb,k,K2;vi lc,fn,k,K3;kb K3,uX;pm K3,K2,K2;kb K2,w3;pm K2,K1,K4;vg K2,K1;sb kh;b k,yg;b qT,j
+b j,sh;b fbb,w;b w,kk;b hbb,q;b q,qi;b jbb,A;b A,qk;kb K4,ki;sd olb;b pj,k;b k,y3
 join2:
-kb w3,K1;kb bL,K2;ex K2,K1,K3;yg K2,K1;he fj;b lZ,j;oe lc,v4,j,K4;kb uX,K5;ym K5,K4,K4;kb K4,s5;va en,w;oe br,v4,w,K5;va bd,q;oe br,v4,q,K6;va wv,A;kd yW,A,K6,M
-kd zW,M,K5,M;b M,uX;ym K4,K3,K5;kb K5,w4;yg K4,K3;ub lj;b qT,O;ui lc,uB,O,K3;kb K3,p0;ym K3,K5,K6;yg K3,K5;ub km;b v4,_;b _,fl;b O,hl;kb K6,un
-sd qxb;b er,k;b k,obb
+kb w3,K1;kb fL,K2;qw K2,K1,K3;vg K2,K1;he fj;b lZ,j;le lc,v4,j,K4;kb uX,K5;pm K5,K4,K4;kb K4,s5;va fn,w;le zq,v4,w,K5;va bd,q;le zq,v4,q,K6;va yv,A;kd yW,A,K6,O
+kd zW,O,K5,O;b O,uX;pm K4,K3,K5;kb K5,w4;vg K4,K3;sb lj;b qT,N;vi lc,uB,N,K3;kb K3,p0;pm K3,K5,K6;vg K3,K5;sb lm;b v4,_;b _,fl;b N,hl;kb K6,qn
+sd qxb;b br,k;b k,obb
 join5:
-kb p0,K1;kb w4,K2;ex K2,K1,K3;yg K2,K1;he jq;b v4,j;b j,hi;va jj,w;b w,vj;b qT,w;b w,bk;b sT,q;b q,oj;b bX,A;b A,up;b eX,M
-b M,qh;b fX,O;b O,uh;b hX,_;b _,bj;b jX,Z8;b Z8,qi;b kX,Z9;b Z9,sk;b wab,la;b la,bl;b yab,sa;b sa,ek;b zab,za;b za,ok;b bbb,ob
-b ob,on;kb K3,bn;sd jnb;b em,k;b sn,j;b oo,w;fb j,k,k;qM sL,w,j;kV uL,j,j;yc $1,j,w;kj vl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj vl,j,j
+kb p0,K1;kb w4,K2;qw K2,K1,K3;vg K2,K1;he kq;b v4,j;b j,yh;va jj,w;b w,uj;b qT,w;b w,ek;b sT,q;b q,oj;b bX,A;b A,wp;b eX,O
+b O,qh;b fX,N;b N,uh;b hX,_;b _,ej;b jX,Z8;b Z8,ui;b kX,Z9;b Z9,pk;b wab,oa;b oa,bl;b yab,sa;b sa,fk;b zab,za;b za,ok;b bbb,lb
+b lb,pn;kb K3,en;sd jnb;b fm,k;b ln,j;b yn,w;hb j,k,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j
 yd A,j,j;ya j,k,k
 join6:
 kb p0,K1;kd obb,k,K1,k
 join4:
 kb s5,K1;b uX,j;kd k,j,K1,k
 join3:
-kb w3,K1;kd y3,k,K1,k;ya hS,k,k;b k,w3
+kb w3,K1;kd y3,k,K1,k;ya jS,k,k;b k,w3
 join1:
-kb bL,K1;hZ K1,K2;h4 K1,K1;he kt;b lZ,j;oe lc,v4,j,K3;b v4,j;ui lc,en,j,K4;ym K4,K3,K3;kb K3,p0;ui uf,en,j,K4;ui uf,bd,j,K5;va wv,w;kd yW,w,K5,w;kd zW,w,K4,w;b w,uX
-ex K3,K1,K4;kb K4,s5;yg K3,K2;ub bA;oe uf,ebb,j,K2;kb K2,y3;ym K2,K4,K5;yg K2,K4;ub yA;b j,og;b qT,q;b q,sh;b fbb,A;b A,jk;b hbb,A;b A,pi
-b jbb,A;b A,uk;kb K5,ki;sd olb;b qj,k;b k,w4
+kb fL,K1;hZ K1,K2;h4 K1,K1;he lt;b lZ,j;le lc,v4,j,K3;b v4,j;vi lc,fn,j,K4;pm K4,K3,K3;kb K3,p0;vi uf,fn,j,K4;vi uf,bd,j,K5;va yv,w;kd yW,w,K5,w;kd zW,w,K4,w;b w,uX
+qw K3,K1,K4;kb K4,s5;vg K3,K2;sb zz;le uf,ebb,j,K2;kb K2,y3;pm K2,K4,K5;vg K2,K4;sb yA;b j,yg;b qT,q;b q,sh;b fbb,A;b A,kk;b hbb,A;b A,qi
+b jbb,A;b A,qk;kb K5,ki;sd olb;b pj,k;b k,w4
 join9:
-kb y3,K1;kb s5,K2;ex K2,K1,K3;yg K2,K1;he sM;b v4,j;b j,ul;b qT,j;b j,vm;b sT,j;b j,zo;b bX,j;b j,bs;b eX,j;b j,jr;b fX,j
-b j,zs;b hX,j;b j,kr;b jX,j;b j,so;b kX,j;b j,wp;b wab,j;b j,fu;b yab,j;b j,lr;b zab,j;b j,pq;b bbb,j;b j,ot;b pcb,j
-b j,us;b yeb,j;b j,qq;b zeb,j;b j,vr;b bfb,j;b j,sq;b efb,j;b j,es;b oZ,j;b j,fs;b oX,j;b j,st;b fT,j;b j,qu;b pX,j
-b j,pu;b qU,j;b j,yy;b o0,j;b j,pw;b pZ,j;b j,zy;b u3,j;b j,vw;b kbb,j;b j,bD;b lbb,j;b j,oE;b ffb,j;b j,yD;b hfb,j
-b j,zA;b jfb,j;b j,ly;b kfb,j;b j,jx;b lfb,j;b j,ey;b ofb,j;b j,qw;b pfb,j;b j,sD;b qfb,j;b j,eA;b sfb,j;b j,py;b vfb,j
-b j,oy;b wfb,j;b j,bz;b yfb,j;b j,fA;b zfb,j;b j,bB;b bgb,j;b j,hA;b egb,j;b j,qG;b fgb,j;b j,hI;b hgb,j;b j,pE;b jgb,j
-b j,uD;b kgb,j;b j,sz;b lgb,j;b j,qE;b ogb,j;b j,yF;b pgb,j;b j,wN;b ujb,j;b j,sE;b vjb,j;b j,vD;b onb,j;b j,pB;b pnb,j
-b j,eB;b qnb,j;b j,hB;b snb,j;b j,jB;b unb,j;b j,uE;b vnb,j;b j,zH;b wnb,j;b j,uG;b ynb,j;b j,jI;b znb,j;b j,zF;b bob,j
-b j,bK;b eob,j;b j,wI;b fob,j;b j,bN;b hob,j;b j,eK;b job,j;b j,vE;kb K3,bI;sd owb;b vK,k
+kb y3,K1;kb s5,K2;qw K2,K1,K3;vg K2,K1;he sM;b v4,j;b j,ul;b qT,j;b j,ym;b sT,j;b j,bp;b bX,j;b j,es;b eX,j;b j,lr;b fX,j
+b j,ss;b hX,j;b j,vr;b jX,j;b j,fo;b kX,j;b j,fr;b wab,j;b j,yt;b yab,j;b j,jr;b zab,j;b j,qq;b bbb,j;b j,zt;b pcb,j
+b j,ws;b yeb,j;b j,sq;b zeb,j;b j,wr;b bfb,j;b j,uq;b efb,j;b j,fs;b oZ,j;b j,hs;b oX,j;b j,qt;b fT,j;b j,su;b pX,j
+b j,pu;b qU,j;b j,wy;b o0,j;b j,uw;b pZ,j;b j,yy;b u3,j;b j,bx;b kbb,j;b j,bD;b lbb,j;b j,oE;b ffb,j;b j,yD;b hfb,j
+b j,zA;b jfb,j;b j,ky;b kfb,j;b j,kx;b lfb,j;b j,by;b ofb,j;b j,vw;b pfb,j;b j,sD;b qfb,j;b j,bA;b sfb,j;b j,oy;b vfb,j
+b j,ly;b wfb,j;b j,zy;b yfb,j;b j,eA;b zfb,j;b j,bB;b bgb,j;b j,fA;b egb,j;b j,sG;b fgb,j;b j,hI;b hgb,j;b j,pE;b jgb,j
+b j,uD;b kgb,j;b j,qz;b lgb,j;b j,qE;b ogb,j;b j,yF;b pgb,j;b j,wN;b ujb,j;b j,sE;b vjb,j;b j,vD;b onb,j;b j,pB;b pnb,j
+b j,eB;b qnb,j;b j,hB;b snb,j;b j,jB;b unb,j;b j,uE;b vnb,j;b j,zH;b wnb,j;b j,vG;b ynb,j;b j,jI;b znb,j;b j,zF;b bob,j
+b j,fK;b eob,j;b j,wI;b fob,j;b j,bN;b hob,j;b j,hK;b job,j;b j,vE;kb K3,bI;sd owb;b yK,k
 join10:
 kb y3,K1;kd w4,k,K1,k
 join8:
 kb p0,K1;b uX,j;kd k,j,K1,k
 join7:
-kb bL,K1;kd w3,k,K1,k;jc zp,AX;b k,hf;le zk,DI;ef DI,CX;kg kq;ef DI,fS;kg hE;ll AX,AX
+kb fL,K1;kd w3,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,hS;kg hE;ll AX,AX
 done:
-fq $3,DI
+hq $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

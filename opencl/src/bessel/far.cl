@@ -17,6 +17,11 @@ ISO_FUNC double iso_farFrom_f64(double nu) {
     return iso_AtLeast_f64((2.0 * nu) * nu, 64.0);
 }
 
+// seriesCounts reports whether any term but t(0) matters at x.
+ISO_FUNC bool iso_seriesCounts_f64(double x, double nu) {
+    return x < (iso_farFrom_f64(nu) * 0x1p57);
+}
+
 // farSums holds t(1), the sum of the other odd terms, and the sum of the even ones but t(0).
 typedef struct {
     iso_Pair_f64 First;
@@ -59,6 +64,11 @@ ISO_FUNC iso_Pair_f64 iso_overRootTimes_f64(iso_Pair_f64 c, double x, double inv
 // farFrom returns the x from which they serve for the order nu. There t(1) is at most ¼.
 ISO_FUNC float iso_farFrom_f32(float nu) {
     return iso_AtLeast_f32((2.0f * nu) * nu, 64.0f);
+}
+
+// seriesCounts reports whether any term but t(0) matters at x.
+ISO_FUNC bool iso_seriesCounts_f32(float x, float nu) {
+    return x < (iso_farFrom_f32(nu) * 0x1p28f);
 }
 
 // farSums holds t(1), the sum of the other odd terms, and the sum of the even ones but t(0).

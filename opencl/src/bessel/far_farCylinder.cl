@@ -19,6 +19,7 @@
 //
 // 	√(2/πx)·((1 + Even)·sin θ + (First + Odd)·cos θ),  θ = x + shift.
 ISO_ROUTINE double iso_farCylinder_f64(__local const int4 *turnFractions, __local const int2 *sinCosSteps, double x, double nu, iso_Angle_f64 shift) {
+    x = x;
     double inverse = 1.0 / x;
     iso_Angle_f64 theta = iso_Radians_f64(turnFractions, x);
     theta.Steps = iso_plus(theta.Steps, shift.Steps);
@@ -26,8 +27,7 @@ ISO_ROUTINE double iso_farCylinder_f64(__local const int4 *turnFractions, __loca
         theta = iso_nudged_f64(theta, shift.Rest);
     }
     iso_Pair_f64 sum = iso_Sin_f64(sinCosSteps, theta);
-    // Further out the leading term is all that matters.
-    if (x < (iso_farFrom_f64(nu) * 0x1p57)) {
+    if (iso_seriesCounts_f64(x, nu)) {
         theta.Steps = iso_plus(theta.Steps, 8);
         iso_farSums_f64 s = iso_farSumsAt_f64(x, inverse, nu, -1.0);
         iso_Pair_f64 sin = sum;
@@ -46,6 +46,7 @@ ISO_ROUTINE double iso_farCylinder_f64(__local const int4 *turnFractions, __loca
 //
 // 	√(2/πx)·((1 + Even)·sin θ + (First + Odd)·cos θ),  θ = x + shift.
 ISO_ROUTINE float iso_farCylinder_f32(__local const int *turnFractions, __local const int *sinCosSteps, float x, float nu, iso_Angle_f32 shift) {
+    x = x;
     float inverse = iso_divf(1.0f, x);
     iso_Angle_f32 theta = iso_Radians_f32(turnFractions, x);
     theta.Steps = iso_plus(theta.Steps, shift.Steps);
@@ -53,8 +54,7 @@ ISO_ROUTINE float iso_farCylinder_f32(__local const int *turnFractions, __local 
         theta = iso_nudged_f32(theta, shift.Rest);
     }
     iso_Pair_f32 sum = iso_Sin_f32(sinCosSteps, theta);
-    // Further out the leading term is all that matters.
-    if (x < (iso_farFrom_f32(nu) * 0x1p28f)) {
+    if (iso_seriesCounts_f32(x, nu)) {
         theta.Steps = iso_plus(theta.Steps, 8);
         iso_farSums_f32 s = iso_farSumsAt_f32(x, inverse, nu, -1.0f);
         iso_Pair_f32 sin = sum;
