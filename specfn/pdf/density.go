@@ -55,6 +55,7 @@ func (d Density) Extended(yield Value) Density {
 }
 
 // Mix returns fraction·a + (1 - fraction)·b. The two must have the same observables. Any yields of theirs are dropped.
+// If the fraction depends on the observable, the mixture is normalised as by [Observable.Generic].
 func Mix(fraction Value, a, b Density) Density {
 	return mixture([]Density{a, b}, []Value{fraction, Const(1).Minus(fraction)})
 }

@@ -235,8 +235,9 @@ func gammaShareAt(a, y Value) Value {
 
 func shareBetween(lo, hi Value) difference {
 	d := differenceOf(hi.second(), lo.second())
-	// A share that has underflowed has lost its bits too.
-	return difference{hi.Minus(lo).Plus(d.value), d.size.shifted(0x1p-1017)}
+	// The error of a small share grows with its logarithm, and one that has underflowed has lost its bits.
+	size := d.size.shifted(0x1p-1017)
+	return difference{hi.Minus(lo).Plus(d.value), size.Times(logOp.of(size).abs().scaled(1.0 / 16).shifted(1))}
 }
 
 // Poisson returns the probabilities of [Poisson]. As in RooFit they add up to 1 over the whole numbers from ⌊Lo⌋ to ⌊Hi⌋.

@@ -69,9 +69,13 @@ func expArea(lo, hi, rate arb.Ball, curve float64) arb.Ball {
 
 // gammaArea returns the integral of y^(a - 1)·e⁻ʸ.
 func gammaArea(lo, hi, a arb.Ball) arb.Ball {
-	hi = atMost(hi, lo.Add(a).Times(2).Plus(3000))
+	// Beyond this the integrand has fallen by more than 2⁻¹⁰⁰. Arb is slow at huge arguments.
+	hi = atMost(hi, lo.Add(a).Times(2).Plus(300))
 	if lo.Sub(a).Plus(-1).IsPositive() {
 		return lo.GammaUpper(a).Sub(hi.GammaUpper(a))
+	}
+	if hi.Sub(a).Plus(-30).IsPositive() {
+		return a.Gamma().Sub(hi.GammaUpper(a)).Sub(lo.GammaLower(a))
 	}
 	return hi.GammaLower(a).Sub(lo.GammaLower(a))
 }

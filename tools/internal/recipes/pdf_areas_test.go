@@ -231,7 +231,7 @@ func (n normalised) check(a row, x observable) (checked bool, err error) {
 	want, _ := new(big.Float).Quo(shape, area).Float64()
 	miss := math.Abs(got[0]/want - 1)
 	if math.IsNaN(miss) {
-		miss = 0x1p-24 // From this doubt on, quadrature gives up.
+		miss = 0x1p-30 // Quadrature may give up where rounding leaves about this much in doubt.
 	}
 	if miss <= 2e-13*(1+math.Ln2*math.Abs(float64(shape.MantExp(nil)))/10) {
 		return true, nil
