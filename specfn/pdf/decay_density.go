@@ -28,10 +28,15 @@ func (b basis) blend(weight float64, c basis, other float64) basis {
 	return basis{blendOp.of(b.shape, c.shape, Const(weight), Const(other)), b.area.blend(Const(weight), c.area, Const(other))}
 }
 
-func nothing() basis { return basis{Const(0), difference{Const(0), Const(0)}} }
-
 // bases has the seven, in the order of the coefficients of a [Decay].
 type bases [7]basis
+
+func noBases() (all bases) {
+	for i := range all {
+		all[i] = basis{Const(0), whole(Const(0))}
+	}
+	return all
+}
 
 // oddBasis marks those that change sign with the time.
 var oddBasis = [len(bases{})]bool{3: true, 5: true}
@@ -44,7 +49,7 @@ func (x Observable) Decay(side int, d Decay) Density {
 	if !slices.ContainsFunc(coefs, Value.isSet) {
 		return x.normalise(all[0].shape, d.integral(x, all[0]))
 	}
-	sum := nothing()
+	sum := noBases()[0]
 	for i, c := range coefs {
 		if c.isSet() {
 			sum = basis{blendOp.of(sum.shape, all[i].shape, Const(1), c), sum.area.blend(Const(1), all[i].area, c)}
@@ -95,11 +100,12 @@ func (x Observable) bases(side int, d Decay) (all bases) {
 		if d.Sigma.isSet() {
 			return mirrored.smeared(t, lo, hi)
 		}
-		return d.exactAreas(max(lo, 0), max(hi, 0))
+		if hi <= 0 {
+			return noBases()
+		}
+		return d.exactAreas(max(lo, 0), hi)
 	}
-	for i := range all {
-		all[i] = nothing()
-	}
+	all = noBases()
 	if side >= 0 {
 		all = oneSide(1)
 	}

@@ -22,6 +22,11 @@ func (z Ball) GammaLower(a Ball) Ball {
 	return z.ball(func(r C.acb_ptr) { C.acb_hypgeom_gamma_lower(r, a.p, z.p, 0, z.prec) })
 }
 
+// Kummer returns M(1, b, z), the sum of zᵏ/(b)ₖ, term by term.
+func (z Ball) Kummer(b Ball) Ball {
+	return z.ball(func(r C.acb_ptr) { C.acb_hypgeom_pfq_direct(r, nil, 0, b.p, 1, z.p, -1, z.prec) })
+}
+
 // DawsonArea returns the integral of Dawson's function from 0 to z, which is z²/2·₂F₂(1, 1; 3/2, 2; -z²).
 func (z Ball) DawsonArea() Ball {
 	return z.ball(func(r C.acb_ptr) { C.hyp_2f2(r, z.Square().Neg().p, z.prec) }).Mul(z.Square()).Over(2)

@@ -69,15 +69,17 @@ func expArea(lo, hi, rate arb.Ball, curve float64) arb.Ball {
 
 // gammaArea returns the integral of y^(a - 1)·e⁻ʸ.
 func gammaArea(lo, hi, a arb.Ball) arb.Ball {
-	// Beyond this the integrand has fallen by more than 2⁻¹⁰⁰. Arb is slow at huge arguments.
+	// Beyond this the integrand has fallen by more than 2⁻¹⁰⁰.
 	hi = atMost(hi, lo.Add(a).Times(2).Plus(300))
-	if lo.Sub(a).Plus(-1).IsPositive() {
-		return lo.GammaUpper(a).Sub(hi.GammaUpper(a))
+	return gammaLower(hi, a).Sub(gammaLower(lo, a))
+}
+
+// gammaLower returns γ(a, y) by its series (DLMF 8.7.1). Arb's own choice of method can take minutes where y is near a large a.
+func gammaLower(y, a arb.Ball) arb.Ball {
+	if !y.IsPositive() {
+		return y.Num(0)
 	}
-	if hi.Sub(a).Plus(-30).IsPositive() {
-		return a.Gamma().Sub(hi.GammaUpper(a)).Sub(lo.GammaLower(a))
-	}
-	return hi.GammaLower(a).Sub(lo.GammaLower(a))
+	return y.Kummer(a.Plus(1)).Mul(y.Log().Mul(a).Sub(y).Exp()).Div(a)
 }
 
 func gammaShare(lo, hi, a arb.Ball, beta, mu float64) arb.Ball {

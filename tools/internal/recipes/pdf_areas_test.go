@@ -221,7 +221,10 @@ func (n normalised) check(a row, x observable) (checked bool, err error) {
 		return false, err
 	}
 	inRange := func(v *big.Float) bool { return v.Sign() > 0 && v.MantExp(nil) > -950 && v.MantExp(nil) < 950 }
-	if !inRange(arb.Solve(24, func(c *arb.Context) []arb.Ball { return []arb.Ball{n.exact(c, a).Re()} })[0].Re) {
+	shapeAt := func(x float64) *big.Float {
+		return arb.Solve(24, func(c *arb.Context) []arb.Ball { return []arb.Ball{n.exact(c, append(row{x}, a[1:]...)).Re()} })[0].Re
+	}
+	if !inRange(shapeAt(a[0])) || math.IsNaN(got[0]) && finite(x) && shapeAt(x.Hi).MantExp(nil) > 1024 {
 		return false, nil
 	}
 	shape, area := n.at(a, x)
