@@ -6,8 +6,8 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_addLogs_scalar_64(SB), NOSPLIT, $0
-b kf,j;ua bg,j,p;ka vb,p,o;b be,u;pj o,u;ek sm;fa j,p,o;fa o,p,u;fa u,j,j;b bg,u;fa o,u,o;ua o,j,j;b hc,o;ua lb,o,o;ua o,j,j;ua j,p,o
-fa p,o,u;fa u,o,A;fa A,p,A;fa u,j,j;ua j,A,j;vc bh
+b lf,j;ua bg,j,p;ka vb,p,o;b be,u;pj o,u;ek sm;fa j,p,o;fa o,p,u;fa u,j,j;b bg,u;fa o,u,o;ua o,j,j;b hc,o;ua lb,o,o;ua o,j,j;ua j,p,o
+fa p,o,u;fa u,o,A;fa A,p,A;fa u,j,j;ua j,A,j;uc fh
 else1:
 b p,o;b ob,j
 join1:
@@ -15,15 +15,15 @@ b o,vj;b j,ue
 RET
 
 TEXT isomath_pdf_addLogs_avx2_64(SB), NOSPLIT, $0
-b hc,f;ba ue,f,k;ka vb,k,q;pa la,be,q,q;b ug,w;hh q,w;qa bh;H f,k,w;H w,k,z;H z,f,f;b ue,z;H w,z,w;ba w,f,f;b lb,w;ba qc,w,w;ba w,f,f
-ba f,k,w;H k,w,z;H z,w,P;H P,k,P;H z,f,f;ba f,P,f
+b hc,h;ba ue,h,k;ka vb,k,q;pa la,be,q,q;b vg,w;eh q,w;qa fh;H h,k,w;H w,k,z;H z,h,h;b ue,z;H w,z,w;ba w,h,h;b lb,w;ba pc,w,w;ba w,h,h
+ba h,k,w;H k,w,z;H z,w,P;H P,k,P;H z,h,h;ba h,P,h
 join1:
-bc q,w,k,k;ka f,q,f;b k,wd;b f,zi
+bc q,w,k,k;ka h,q,h;b k,wd;b h,zi
 RET
 
 TEXT isomath_pdf_addLogs_avx512_64(SB), NOSPLIT, $0
-b lb,h;ba wd,h,l;bl vb,l,y;uf la,be,y,K1;fd pf,K2;kj K1,K2;qa bh;H h,l,y;H y,l,I;H I,h,h;b wd,I;H y,I,y;ba y,h,h;b qc,y;ba jf,y,y;ba y,h,h
-ba h,l,y;H l,y,I;H I,y,O;H O,l,O;H I,h,h;ba h,O,h
+b lb,f;ba wd,f,l;bl vb,l,y;vf la,be,y,K1;fd qf,K2;kj K1,K2;qa fh;H f,l,y;H y,l,I;H I,f,f;b wd,I;H y,I,y;ba y,f,f;b pc,y;ba jf,y,y;ba y,f,f
+ba f,l,y;H l,y,I;H I,y,O;H O,l,O;H I,f,f;ba f,O,f
 join1:
-sd y,l,K1,l;qx h,K1,h;b l,kg;b h,zh
+sd y,l,K1,l;sx f,K1,f;b l,kg;b f,sh
 RET

@@ -6,50 +6,50 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_anyFromSinh_scalar_64(SB), NOSPLIT, $0
-b wd,j;pj C(67),j;ek sm;b j,kf;b bn,p;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b pd,j;b j,lm;wc hs;b ug,j;b um,p
-b wb,o;bf wd,o,u;b wd,A;b bn,v;vc bh
+b wd,j;pj C(67),j;ek sm;b j,lf;b bn,p;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b od,j;b j,lm;wc fs;b vg,j;b um,p
+b yb,o;bf wd,o,u;b wd,A;b bn,v;uc fh
 else1:
-ea j,j,p;b j,o;wl p,j,o;ua bn,j,u;ud bn,j,o;ud bn,u,o;ua wb,p,u;fa p,u,A;fa A,u,v;fa v,p,p;b wb,v;fa A,v,A;ua A,p,p;ua o,p,p;VSQRTSD u,u,o;bf o,v,A
-b A,vm;lj o,o,u;ua p,u,p;ea pd,A,u;ea u,p,p;ua j,o,u;fa o,u,M;fa M,u,U;fa U,o,U;fa M,j,M;ua M,U,M;ua bn,p,U;ua U,M,M;ec bk,u,U;pe sg,U,X8;fg eb,X8,X8
-sb hf,X8,X8;fa hf,X8,X8;hk wj,U,U;ec U,u,U;b sn,X9;pj u,X9;ek kl;ea eg,u,X9;ec bk,X9,sa;pe sg,sa,za;fg eb,za,za;sb hf,za,za;fa hf,za,za;hk wj,sa,sa;ec sa,X9,X9;fa jn,za,sa
+ea j,j,p;b j,o;yl p,j,o;ua bn,j,u;ud bn,j,o;ud bn,u,o;ua yb,p,u;fa p,u,A;fa A,u,v;fa v,p,p;b yb,v;fa A,v,A;ua A,p,p;ua o,p,p;VSQRTSD u,u,o;bf o,v,A
+b A,vm;lj o,o,u;ua p,u,p;ea od,A,u;ea u,p,p;ua j,o,u;fa o,u,M;fa M,u,U;fa U,o,U;fa M,j,M;ua M,U,M;ua bn,p,U;ua U,M,M;ec bk,u,U;pe ug,U,X8;hg eb,X8,X8
+sb hf,X8,X8;fa hf,X8,X8;hk wj,U,U;ec U,u,U;b sn,X9;pj u,X9;ek kl;ea eg,u,X9;ec bk,X9,sa;pe ug,sa,za;hg eb,za,za;sb hf,za,za;fa hf,za,za;hk wj,sa,sa;ec sa,X9,X9;fa jn,za,sa
 b X9,U;b sa,X8
 join2:
-fa v,U,X9;b pd,sa;W pd,U,sa;bf sa,X9,sa;b pd,za;W wg,za,U;fa sa,X9,X9;sh X9,sa,U;ea sa,sa,X9;b sa,za;ud el,X8,za;b ul,fb;W wg,sa,fb;W v,sa,fb;b za,v;jm el,X8,v
+fa v,U,X9;b od,sa;W od,U,sa;bf sa,X9,sa;b od,za;W yg,za,U;fa sa,X9,X9;uh X9,sa,U;ea sa,sa,X9;b sa,za;ud el,X8,za;b ul,fb;W yg,sa,fb;W v,sa,fb;b za,v;km el,X8,v
 ua sa,v,v;ud lo,X8,v;W v,fb,U;ea X9,sa,v;ea X9,X9,X8;b oo,sa;W po,X8,sa;b qo,fb;W so,X8,fb;W uo,X8,sa;W vo,X8,fb;W wo,X8,sa;W sa,X9,fb;W yo,X9,fb;W U,fb,v;bf u,M,u
-ua u,za,M;fa za,M,U;fa U,M,X8;fa X8,za,X8;fa U,u,u;ua u,X8,u;ua v,u,u;yb la,vH,j,v;bc v,j,M,j;bc v,bn,u,u;ua u,j,v;b v,pf;fa j,v,M;fa M,v,U;fa U,j,j;fa M,u,u
-ua u,j,j;b j,wn;b o,A;b p,v;b pf,j;b wn,p;b vm,u
+ua u,za,M;fa za,M,U;fa U,M,X8;fa X8,za,X8;fa U,u,u;ua u,X8,u;ua v,u,u;wb la,zH,j,v;bc v,j,M,j;bc v,bn,u,u;ua u,j,v;b v,qf;fa j,v,M;fa M,v,U;fa U,j,j;fa M,u,u
+ua u,j,j;b j,vn;b o,A;b p,v;b qf,j;b vn,p;b vm,u
 join1:
-b A,zi;b v,pp;b j,jf;b p,ho;b u,yh
+b A,zi;b v,pp;b j,jf;b p,fo;b u,zh
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx2_64(SB), NOSPLIT, $0
-b C(67),f;pa la,zj,f,f;b f,ls;ka yk,f,k;b k,ko;b yk,q;hh f,q;qa bh;b zj,w;b w,hc;b jo,z;b z,lb;b k,ue;wc kz;b qc,f;b ug,k
-b f,yh;b k,pf;b pd,f;b f,jj;b ko,k;b k,kg;wc oN;b yl,f;b zh,k;b wb,q;uc zj,q,w
+b C(67),h;pa la,zj,h,h;b h,ls;ka zk,h,k;b k,ko;b zk,q;eh h,q;qa fh;b zj,w;b w,hc;b jo,z;b z,lb;b k,ue;wc lz;b pc,h;b vg,k
+b h,zh;b k,qf;b od,h;b h,jj;b ko,k;b k,kg;wc qN;b zl,h;b sh,k;b yb,q;vc zj,q,w
 join1:
-b ls,q;zf yk,q,z;hh yk,q;yg kl;b zj,P;J P,P,N;b P,_;oh N,P,_;ba jo,P,Y8;qb jo,P,_;qb jo,Y8,_;ba wb,N,Y8;H N,Y8,Y9;H Y9,Y8,ha;H ha,N,N;b wb,ha
-H Y9,ha,Y9;ba Y9,N,N;ba _,N,N;fI Y8,_;uc _,ha,Y9;jh _,_,Y8;ba N,Y8,N;J pd,Y9,Y8;J Y8,N,N;ba P,_,Y8;H _,Y8,bb;H bb,Y8,oa;H oa,_,oa;H bb,P,bb;ba bb,oa,bb;ba jo,N,oa
-ba oa,bb,bb;ec bk,Y8,oa;pe sg,oa,kb;fg eb,kb,kb;sb hf,kb,kb;H hf,kb,kb;hk wj,oa,oa;ec oa,Y8,oa;pa la,sn,Y8,va;hh va,z;qa zm;b q,ls;J eg,Y8,z;ec bk,z,ya;pe sg,ya,q;fg eb,q,q
-sb hf,q,q;H hf,q,q;hk wj,ya,ya;ec ya,z,z;H jn,q,q;bc va,q,kb,q;bc va,z,oa,z;b z,oa;b q,kb;b ls,q
+b ls,q;yf zk,q,z;eh zk,q;og kl;b zj,P;J P,P,N;b P,_;oh N,P,_;ba jo,P,Y8;qb jo,P,_;qb jo,Y8,_;ba yb,N,Y8;H N,Y8,Y9;H Y9,Y8,ha;H ha,N,N;b yb,ha
+H Y9,ha,Y9;ba Y9,N,N;ba _,N,N;lI Y8,_;vc _,ha,Y9;jh _,_,Y8;ba N,Y8,N;J od,Y9,Y8;J Y8,N,N;ba P,_,Y8;H _,Y8,bb;H bb,Y8,oa;H oa,_,oa;H bb,P,bb;ba bb,oa,bb;ba jo,N,oa
+ba oa,bb,bb;ec bk,Y8,oa;pe ug,oa,jb;hg eb,jb,jb;sb hf,jb,jb;H hf,jb,jb;hk wj,oa,oa;ec oa,Y8,oa;pa la,sn,Y8,wa;eh wa,z;qa zm;b q,ls;J eg,Y8,z;ec bk,z,ya;pe ug,ya,q;hg eb,q,q
+sb hf,q,q;H hf,q,q;hk wj,ya,ya;ec ya,z,z;H jn,q,q;bc wa,q,jb,q;bc wa,z,oa,z;b z,oa;b q,jb;b ls,q
 join3:
-H ha,oa,z;b pd,va;s pd,oa,va;uc va,z,va;b pd,ya;s wg,ya,oa;H va,z,z;wf z,va,oa;J va,va,z;b va,ya;qb el,kb,ya;b ul,q;s wg,va,q;s ha,va,q;b ya,ha;bj el,kb,ha
-ba va,ha,ha;qb lo,kb,ha;s ha,q,oa;J z,va,q;J z,z,ha;b oo,kb;s po,ha,kb;b qo,va;s so,ha,va;s uo,ha,kb;s vo,ha,va;s wo,ha,kb;s kb,z,va;s yo,z,va;s oa,va,q;uc Y8,bb,z
-ba z,ya,Y8;H ya,Y8,ha;H ha,Y8,bb;H bb,ya,bb;H ha,z,z;ba z,bb,z;ba q,z,q;pa la,vH,P,z;bc z,P,Y8,Y8;bc z,jo,q,q;ba q,Y8,z;H Y8,z,ha;H ha,z,bb;H bb,Y8,Y8;H ha,q,q;ba q,Y8,q
+H ha,oa,z;b od,wa;s od,oa,wa;vc wa,z,wa;b od,ya;s yg,ya,oa;H wa,z,z;zf z,wa,oa;J wa,wa,z;b wa,ya;qb el,jb,ya;b ul,q;s yg,wa,q;s ha,wa,q;b ya,ha;bj el,jb,ha
+ba wa,ha,ha;qb lo,jb,ha;s ha,q,oa;J z,wa,q;J z,z,ha;b oo,jb;s po,ha,jb;b qo,wa;s so,ha,wa;s uo,ha,jb;s vo,ha,wa;s wo,ha,jb;s jb,z,wa;s yo,z,wa;s oa,wa,q;vc Y8,bb,z
+ba z,ya,Y8;H ya,Y8,ha;H ha,Y8,bb;H bb,ya,bb;H ha,z,z;ba z,bb,z;ba q,z,q;pa la,zH,P,z;bc z,P,Y8,Y8;bc z,jo,q,q;ba q,Y8,z;H Y8,z,ha;H ha,z,bb;H bb,Y8,Y8;H ha,q,q;ba q,Y8,q
 join2:
-b ls,P;bc P,zj,_,_;bc P,jo,N,N;bc P,f,z,f;bc P,k,q,k;bc P,w,Y9,q;b _,zq;b N,ll;b f,pq;b k,vl;b q,us
+b ls,P;bc P,zj,_,_;bc P,jo,N,N;bc P,h,z,h;bc P,k,q,k;bc P,w,Y9,q;b _,zq;b N,ll;b h,qq;b k,wl;b q,us
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx512_64(SB), NOSPLIT, $0
-G C(67),h;pa la,zn,h,K1;fd K1,vt;fd qr,K2;hg K1,K2,K3;fd K3,wt;kj K1,K2;qa bh;b zn,h;b h,lb;b vp,l;b l,qc;fd K3,wd;wc lz;b jf,h;b pf,l
-b h,yk;b l,ll;G pd,h;b h,vl;fd wt,K1;fd K1,wm;wc pN;b ko,h;b jq,l;G wb,y;uc zn,y,I
+G C(67),f;pa la,yn,f,K1;fd K1,vt;fd qr,K2;fg K1,K2,K3;fd K3,wt;kj K1,K2;qa fh;b yn,f;b f,lb;b up,l;b l,pc;fd K3,wd;wc oz;b jf,f;b qf,l
+b f,zk;b l,ll;G od,f;b f,wl;fd wt,K1;fd K1,wm;wc sN;b ko,f;b kq,l;G yb,y;vc yn,y,I
 join1:
-fd vt,K1;fd qr,K2;zk K2,K1,K3;kj K2,K1;yg kl;b zn,y;J y,y,O;b y,Z5;oh O,y,Z5;ba vp,y,Z6;qb vp,y,Z5;qb vp,Z6,Z5;op wb,O,Z6;H O,Z6,Z7;H Z7,Z6,Z8;H Z8,O,O
-G wb,Z8;H Z7,Z8,Z7;ba Z7,O,O;ba Z5,O,O;fI Z6,Z5;uc Z5,Z8,Z7;jh Z5,Z5,Z6;ba O,Z6,O;zg pd,Z7,Z6;J Z6,O,O;ba y,Z5,Z6;H Z5,Z6,Z9;H Z9,Z6,hb;H hb,Z5,hb;H Z9,y,Z9;ba Z9,hb,Z9
-ba vp,O,hb;ba hb,Z9,Z9;G bk,hb;ec hb,Z6,sc;pe sg,sc,fc;fg eb,fc,fc;fn hf,fc,fc;qm hf,fc,fc;G wj,ld;sq ld,sc,sc;ec sc,Z6,sc;uf la,sn,Z6,K2;kj K2,K3;qa zm;zg eg,Z6,he;ec hb,he,hb
-pe sg,hb,jd;fg eb,jd,jd;fn hf,jd,jd;qm hf,jd,jd;sq ld,hb,hb;ec hb,he,hb;qm jn,jd,ld;sd ld,fc,K2,ld;sd hb,sc,K2,hb;b hb,sc;b ld,fc
+fd vt,K1;fd qr,K2;uk K2,K1,K3;kj K2,K1;og kl;b yn,y;J y,y,O;b y,Z5;oh O,y,Z5;ba up,y,Z6;qb up,y,Z5;qb up,Z6,Z5;op yb,O,Z6;H O,Z6,Z7;H Z7,Z6,Z8;H Z8,O,O
+G yb,Z8;H Z7,Z8,Z7;ba Z7,O,O;ba Z5,O,O;lI Z6,Z5;vc Z5,Z8,Z7;jh Z5,Z5,Z6;ba O,Z6,O;bh od,Z7,Z6;J Z6,O,O;ba y,Z5,Z6;H Z5,Z6,Z9;H Z9,Z6,hb;H hb,Z5,hb;H Z9,y,Z9;ba Z9,hb,Z9
+ba up,O,hb;ba hb,Z9,Z9;G bk,hb;ec hb,Z6,sc;pe ug,sc,fc;hg eb,fc,fc;fn hf,fc,fc;qm hf,fc,fc;G wj,ld;sq ld,sc,sc;ec sc,Z6,sc;vf la,sn,Z6,K2;kj K2,K3;qa zm;bh eg,Z6,he;ec hb,he,hb
+pe ug,hb,jd;hg eb,jd,jd;fn hf,jd,jd;qm hf,jd,jd;sq ld,hb,hb;ec hb,he,hb;qm jn,jd,ld;sd ld,fc,K2,ld;sd hb,sc,K2,hb;b hb,sc;b ld,fc
 join3:
-H Z8,sc,hb;G pd,ld;pc pd,sc,ld;uc ld,hb,ld;G pd,he;pc wg,he,sc;H ld,hb,hb;wf hb,ld,sc;J ld,ld,hb;b ld,he;jl el,fc,he;G ul,jd;pc wg,ld,jd;s Z8,ld,jd;b he,Z8;st el,fc,Z8
-ba ld,Z8,Z8;jl lo,fc,Z8;s Z8,jd,sc;J hb,ld,Z8;J hb,hb,fc;G oo,ld;pc po,fc,ld;G qo,jd;pc so,fc,jd;pc uo,fc,ld;pc vo,fc,jd;pc wo,fc,ld;s ld,hb,jd;pc yo,hb,jd;s sc,jd,Z8;uc Z6,Z9,Z6
-ba Z6,he,Z9;H he,Z9,hb;H hb,Z9,sc;H sc,he,sc;H hb,Z6,Z6;ba Z6,sc,Z6;ba Z8,Z6,Z6;uf la,vH,y,K2;sd y,Z9,K2,Z8;sd vp,Z6,K2,Z6;ba Z6,Z8,Z9;H Z8,Z9,hb;H hb,Z9,sc;H sc,Z8,Z8;H hb,Z6,Z6;ba Z6,Z8,Z6
+H Z8,sc,hb;G od,ld;oc od,sc,ld;vc ld,hb,ld;G od,he;oc yg,he,sc;H ld,hb,hb;zf hb,ld,sc;J ld,ld,hb;b ld,he;jl el,fc,he;G ul,jd;oc yg,ld,jd;s Z8,ld,jd;b he,Z8;st el,fc,Z8
+ba ld,Z8,Z8;jl lo,fc,Z8;s Z8,jd,sc;J hb,ld,Z8;J hb,hb,fc;G oo,ld;oc po,fc,ld;G qo,jd;oc so,fc,jd;oc uo,fc,ld;oc vo,fc,jd;oc wo,fc,ld;s ld,hb,jd;oc yo,hb,jd;s sc,jd,Z8;vc Z6,Z9,Z6
+ba Z6,he,Z9;H he,Z9,hb;H hb,Z9,sc;H sc,he,sc;H hb,Z6,Z6;ba Z6,sc,Z6;ba Z8,Z6,Z6;vf la,zH,y,K2;sd y,Z9,K2,Z8;sd up,Z6,K2,Z6;ba Z6,Z8,Z9;H Z8,Z9,hb;H hb,Z9,sc;H sc,Z8,Z8;H hb,Z6,Z6;ba Z6,Z8,Z6
 join2:
-sd zn,Z5,K1,y;sd vp,O,K1,O;sd h,Z9,K1,h;sd l,Z6,K1,l;sd I,Z7,K1,I;b y,bq;b O,hq;b h,wp;b l,eq;b I,yr
+sd yn,Z5,K1,y;sd up,O,K1,O;sd f,Z9,K1,f;sd l,Z6,K1,l;sd I,Z7,K1,I;b y,eq;b O,jq;b f,vp;b l,fq;b I,wr
 RET

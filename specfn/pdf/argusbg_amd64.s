@@ -6,27 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT ·argusbgScalar64(SB), NOSPLIT, $128-40
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,vj
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-yb we,ob,p,A;yb la,be,p,v;ka v,A,A;ka vb,o,v;yb la,be,v,v;ka v,A,A;ka vb,u,v;yb la,be,v,v;ka v,A,A;sb hd,p,v;yb la,j,v,v;ka v,A,A;sb ff,A,v;yb km,j,p,M;wi M,v,v;fh v,e
-sj $1,e;qa sm;zf lg,A,A;vc bh
+wb we,ob,p,A;wb la,be,p,v;ka v,A,A;ka vb,o,v;wb la,be,v,v;ka v,A,A;ka vb,u,v;wb la,be,v,v;ka v,A,A;sb hd,p,v;wb la,j,v,v;ka v,A,A;sb ff,A,v;wb vl,j,p,M;wi M,v,v;zg v,e
+qj $1,e;qa sm;yf lg,A,A;uc fh
 else1:
-bf p,j,A;b A,v;sh j,p,v;ua ob,v,v;bf p,v,p;ea A,A,v;sb hd,v,M;b A,U;wl v,A,U;ua p,A,X8;W U,p,A;W A,X8,p;ua wb,M,A;ua v,A,v;fa v,A,U;fa U,M,M
-b wb,U;fa v,U,v;ua v,M,v;fa p,v,p;ua p,A,v;fa A,v,M;fa M,v,X8;fa X8,A,A;fa M,p,p;ua p,A,p;b uy,A;en v,A,A;ec bk,A,v;pe sg,v,M;fg eb,M,M;sb hf,M,M
-fa hf,M,M;hk wj,v,v;ec v,A,v;b sn,X8;pj A,X8;ek kl;ea eg,A,X8;ec bk,X8,X9;pe sg,X9,sa;fg eb,sa,sa;sb hf,sa,sa;fa hf,sa,sa;hk wj,X9,X9;ec X9,X8,X8;fa jn,sa,X9;b X8,v
+bf p,j,A;b A,v;uh j,p,v;ua ob,v,v;bf p,v,p;ea A,A,v;sb hd,v,M;b A,U;yl v,A,U;ua p,A,X8;W U,p,A;W A,X8,p;ua yb,M,A;ua v,A,v;fa v,A,U;fa U,M,M
+b yb,U;fa v,U,v;ua v,M,v;fa p,v,p;ua p,A,v;fa A,v,M;fa M,v,X8;fa X8,A,A;fa M,p,p;ua p,A,p;b vy,A;en v,A,A;ec bk,A,v;pe ug,v,M;hg eb,M,M;sb hf,M,M
+fa hf,M,M;hk wj,v,v;ec v,A,v;b sn,X8;pj A,X8;ek kl;ea eg,A,X8;ec bk,X8,X9;pe ug,X9,sa;hg eb,sa,sa;sb hf,sa,sa;fa hf,sa,sa;hk wj,X9,X9;ec X9,X8,X8;fa jn,sa,X9;b X8,v
 b X9,M
 join2:
-fa U,v,X8;b pd,X9;W pd,v,X9;bf X9,X8,X9;b pd,sa;W wg,sa,v;fa X9,X8,X8;sh X8,X9,v;ea X9,X9,X8;b X9,sa;ud el,M,sa;b ul,za;W wg,X9,za;W U,X9,za;b sa,fb;jm el,M,fb
+fa U,v,X8;b od,X9;W od,v,X9;bf X9,X8,X9;b od,sa;W yg,sa,v;fa X9,X8,X8;uh X8,X9,v;ea X9,X9,X8;b X9,sa;ud el,M,sa;b ul,za;W yg,X9,za;W U,X9,za;b sa,fb;km el,M,fb
 ua X9,fb,fb;ud lo,M,fb;W fb,za,v;ea X8,X9,M;ea X8,X8,X9;b oo,za;W po,X9,za;b qo,fb;W so,X9,fb;W uo,X9,za;W vo,X9,fb;W wo,X9,za;W za,X8,fb;W yo,X8,fb;W v,fb,M;bf A,p,v
-ua v,sa,X8;fa sa,X8,X9;fa X9,X8,za;fa za,sa,sa;fa X9,v,v;ua v,sa,v;ua M,v,v;ea u,X8,M;wl M,u,X8;W X8,u,v;ea o,A,u;wl u,o,A;W A,o,p;ua u,M,o;fa M,o,A;fa A,o,X8
-fa X8,M,M;fa A,u,u;ua u,M,u;ua p,v,p;ua p,u,p;ua p,o,u;b u,ue;fa o,u,A;fa A,u,v;fa v,o,v;fa A,p,A;ua A,v,A;b A,hl;yb km,yn,u,v;sb ff,v,v;yb la,hB,u,M
-ka vb,j,X8;yb la,X8,U,U;ka U,M,M;wi M,v,v;fh v,e;sj $1,e;qa ut;b o,kf;b p,hc;b j,bg;wc qs;b lb,j;vc zm
+ua v,sa,X8;fa sa,X8,X9;fa X9,X8,za;fa za,sa,sa;fa X9,v,v;ua v,sa,v;ua M,v,v;ea u,X8,M;yl M,u,X8;W X8,u,v;ea o,A,u;yl u,o,A;W A,o,p;ua u,M,o;fa M,o,A;fa A,o,X8
+fa X8,M,M;fa A,u,u;ua u,M,u;ua p,v,p;ua p,u,p;ua p,o,u;b u,ue;fa o,u,A;fa A,u,v;fa v,o,v;fa A,p,A;ua A,v,A;b A,hl;wb vl,wn,u,v;sb ff,v,v;wb la,hB,u,M
+ka vb,j,X8;wb la,X8,U,U;ka U,M,M;wi M,v,v;zg v,e;qj $1,e;qa ut;b o,lf;b p,hc;b j,bg;wc qs;b lb,j;uc zm
 else3:
-yb la,fj,u,p;b fj,o;en u,o,o;zf A,p,p;b vh,u;W fe,o,u;fa fe,u,A;ud ws,A,o;ud yv,A,p;ua p,o,p;ea p,p,o;ea o,o,A;b ji,v;W hi,p,v;b li,M;W ki,p,M
+wb la,fj,u,p;b fj,o;en u,o,o;yf A,p,p;b wh,u;W fe,o,u;fa fe,u,A;ud ws,A,o;ud zv,A,p;ua p,o,p;ea p,p,o;ea o,o,A;b ji,v;W hi,p,v;b li,M;W ki,p,M
 W M,o,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,o,M;W M,A,v;b fi,M;W ei,p,M;b vi,U;W U,U,p;W p,M,o;W o,v,A;je qe,u,p;vd eg,p,p;ea p,A,p
 ea j,p,j
 join3:
@@ -35,47 +35,47 @@ join1:
 VMOVSD X4, r0+32(FP)
 RET
 portable:
-uk ·argusbgGo64(SB)
+vk ·argusbgGo64(SB)
 
 TEXT ·argusbgVector64(SB), 0, $16512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;b f,lb
-b k,ue;b q,qc
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,lb
+b k,ue;b q,pc
 block:
-jb 1632(DI),CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb ug,CX;b lb,ya;b be,va;b vb,kb;b ff,oa;b ob,bb;b hd,ha;b ue,Y9
-b qc,Y8;b lg,_;ee eb
+kb 1632(DI),CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb vg,CX;b lb,ya;b be,wa;b vb,jb;b ff,oa;b ob,bb;b hd,ha;b ue,Y9
+b pc,Y8;b lg,_;ee eb
 stage0:
-L le,e;b ja,f;pa la,ya,bb,k;pa la,va,ya,q;ka q,k,k;ka kb,Y9,q;pa la,va,q,q;ka q,k,k;ka kb,Y8,q;pa la,va,q,q;ka q,k,k;sb ha,ya,q;pa la,f,q,q;ka q,k,k;sb oa,k,q;pa km,f,ya,w
-wi w,q,q;b q,yf;zf _,k,k;b k,ok;hh oa,q;yg bh;uc ya,f,k;jh ya,k,f;ba bb,f,f;uc ya,f,f;J k,k,q;sb ha,q,w;b k,z;oh q,k,z;ba f,k,P;s z,f,k
-s k,P,f;ba wb,w,k;b k,om;ba q,k,q;H q,k,z;H z,w,w;b wb,z;H q,z,q;ba q,w,q;H f,q,f;b f,ot;ba f,k,f;b f,hr
+L oe,e;b ja,h;pa la,ya,bb,k;pa la,wa,ya,q;ka q,k,k;ka jb,Y9,q;pa la,wa,q,q;ka q,k,k;ka jb,Y8,q;pa la,wa,q,q;ka q,k,k;sb ha,ya,q;pa la,h,q,q;ka q,k,k;sb oa,k,q;pa vl,h,ya,w
+wi w,q,q;b q,of;yf _,k,k;b k,ok;eh oa,q;og fh;vc ya,h,k;jh ya,k,h;ba bb,h,h;vc ya,h,h;J k,k,q;sb ha,q,w;b k,z;oh q,k,z;ba h,k,P;s z,h,k
+s k,P,h;ba yb,w,k;b k,om;ba q,k,q;H q,k,z;H z,w,w;b yb,z;H q,z,q;ba q,w,q;H h,q,h;b h,ot;ba h,k,h;b h,hr
 join1:
-zb eb,DI;zb $320,CX;wa DI,hn;jc vf;L fq,DI;jb ug,CX;b ff,ya;b pd,va;b qc,kb;b ue,oa;b hf,bb;b wb,ha;ee eb
+zb eb,DI;zb $320,CX;va DI,hn;jc wf;L hq,DI;kb vg,CX;b ff,ya;b od,wa;b pc,jb;b ue,oa;b hf,bb;b yb,ha;ee eb
 stage1:
-sb yf,ya,f;b yf,k;hh ya,k;yg kl;b hr,k;H om,k,q;H q,k,w;b om,z;H w,z,w;b ot,z;H q,z,q;ba q,w,q;b uy,w;oj k,w,k;ec bk,k,w;pe sg,w,z
-fg eb,z,z;sb bb,z,z;H bb,z,z;hk wj,w,w;ec w,k,w;pa la,sn,k,P;hh P,f;qa zm;J eg,k,f;ec bk,f,N;pe sg,N,_;fg eb,_,_;sb bb,_,_;H bb,_,_;hk wj,N,N;ec N,f,f
-H jn,_,N;bc P,N,z,N;bc P,f,w,f;b f,w;b N,z
+sb of,ya,h;b of,k;eh ya,k;og kl;b hr,k;H om,k,q;H q,k,w;b om,z;H w,z,w;b ot,z;H q,z,q;ba q,w,q;b vy,w;oj k,w,k;ec bk,k,w;pe ug,w,z
+hg eb,z,z;sb bb,z,z;H bb,z,z;hk wj,w,w;ec w,k,w;pa la,sn,k,P;eh P,h;qa zm;J eg,k,h;ec bk,h,N;pe ug,N,_;hg eb,_,_;sb bb,_,_;H bb,_,_;hk wj,N,N;ec N,h,h
+H jn,_,N;bc P,N,z,N;bc P,h,w,h;b h,w;b N,z
 join3:
-H ha,w,f;b w,P;s va,va,P;uc P,f,P;s wg,va,w;H P,f,f;wf f,P,w;J P,P,f;b P,N;qb el,z,N;b ul,_;s wg,P,_;s ha,P,_;b N,Y8;bj el,z,Y8;ba P,Y8,Y8
-qb lo,z,Y8;s Y8,_,w;J f,P,z;J f,f,P;b oo,_;s po,P,_;b qo,Y8;s so,P,Y8;s uo,P,_;s vo,P,Y8;s wo,P,_;s _,f,Y8;s yo,f,Y8;s w,Y8,z;uc k,q,f;ba f,N,w
-H N,w,P;H P,w,_;H _,N,N;H P,f,f;ba f,N,f;ba z,f,f;J kb,w,z;b z,ej;oh z,kb,w;s w,kb,f;b f,uj;J oa,k,f;b f,sl;oh f,oa,k;s k,oa,q;b q,sr
-ba f,z,f;b f,qp
+H ha,w,h;b w,P;s wa,wa,P;vc P,h,P;s yg,wa,w;H P,h,h;zf h,P,w;J P,P,h;b P,N;qb el,z,N;b ul,_;s yg,P,_;s ha,P,_;b N,Y8;bj el,z,Y8;ba P,Y8,Y8
+qb lo,z,Y8;s Y8,_,w;J h,P,z;J h,h,P;b oo,_;s po,P,_;b qo,Y8;s so,P,Y8;s uo,P,_;s vo,P,Y8;s wo,P,_;s _,h,Y8;s yo,h,Y8;s w,Y8,z;vc k,q,h;ba h,N,w
+H N,w,P;H P,w,_;H _,N,N;H P,h,h;ba h,N,h;ba z,h,h;J jb,w,z;b z,ej;oh z,jb,w;s w,jb,h;b h,uj;J oa,k,h;b h,sl;oh h,oa,k;s k,oa,q;b q,sr
+ba h,z,h;b h,qp
 join2:
-zb eb,DI;zb $320,CX;wa DI,hn;jc fp;L fq,DI;jb ug,CX;b ff,ya;b fj,va;b fe,kb;b vi,oa;b yn,bb;b hB,ha;ee eb
+zb eb,DI;zb $320,CX;va DI,hn;jc fp;L hq,DI;kb vg,CX;b ff,ya;b fj,wa;b fe,jb;b vi,oa;b wn,bb;b hB,ha;ee eb
 stage2:
-L le,e;un 1632(AX)(DI*1);L le,e;b ja,f;b yf,k;hh ya,k;yg ep;b qp,q;H ej,q,w;H w,q,z;b ej,P;H z,P,z;b sl,P;H w,P,w;ba w,z,w;b uj,z
-ba sr,z,z;ba z,w,w;ba w,q,z;H q,z,P;H P,z,N;H N,q,q;H P,w,w;ba w,q,q;pa km,bb,z,w;sb ya,w,w;pa la,ha,z,P;ka vb,f,N;pa we,wb,N,N;ka N,P,P;wi P,w,w;pa la,va,z,P
-oj z,va,z;zf q,P,q;b kb,P;qb vh,z,P;H kb,P,N;qb ws,N,z;qb yv,N,q;ba q,z,q;J q,q,z;J z,z,N;b ji,_;s hi,q,_;b li,Y8;s ki,q,Y8;s Y8,z,_;b pi,Y8
-s oi,q,Y8;b si,Y9;s qi,q,Y9;s Y9,z,Y8;s Y8,N,_;b fi,Y8;s ei,q,Y8;s oa,oa,q;s q,Y8,z;s z,_,N;je qe,P,q;vd eg,q,q;J q,N,q;J f,q,f
+L oe,e;un 1632(AX)(DI*1);L oe,e;b ja,h;b of,k;eh ya,k;og ep;b qp,q;H ej,q,w;H w,q,z;b ej,P;H z,P,z;b sl,P;H w,P,w;ba w,z,w;b uj,z
+ba sr,z,z;ba z,w,w;ba w,q,z;H q,z,P;H P,z,N;H N,q,q;H P,w,w;ba w,q,q;pa vl,bb,z,w;sb ya,w,w;pa la,ha,z,P;ka vb,h,N;pa we,yb,N,N;ka N,P,P;wi P,w,w;pa la,wa,z,P
+oj z,wa,z;yf q,P,q;b jb,P;qb wh,z,P;H jb,P,N;qb ws,N,z;qb zv,N,q;ba q,z,q;J q,q,z;J z,z,N;b ji,_;s hi,q,_;b li,Y8;s ki,q,Y8;s Y8,z,_;b pi,Y8
+s oi,q,Y8;b si,Y9;s qi,q,Y9;s Y9,z,Y8;s Y8,N,_;b fi,Y8;s ei,q,Y8;s oa,oa,q;s q,Y8,z;s z,_,N;je qe,P,q;vd eg,q,q;J q,N,q;J h,q,h
 join4:
-bc k,ok,f,f;zf w,k,k;fh k,e;fk e,e;qa lh
+bc k,ok,h,h;yf w,k,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $320,CX;wa DI,hn;jc jt;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $320,CX;va DI,hn;jc jt;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -85,46 +85,46 @@ TEXT ·argusbgWide64(SB), 0, $16512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;b h,qc
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,pc
 b l,wd;b y,jf
 block:
-jb 1344(DI),CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb pf,CX;b qc,ub;G be,kc;G ob,oe;G vb,ze;G hd,zd;b wd,jg;b jf,ve
-G lg,ph;G wb,lf;G hf,od;G uy,ke;G C(23),yd;G C(24),ef;G bk,wh;ee eb
+kb 1344(DI),CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb qf,CX;b pc,ub;G be,kc;G ob,le;G vb,ze;G hd,zd;b wd,jg;b jf,ve
+G lg,qh;G yb,kf;G hf,pd;G vy,ke;G C(23),yd;G C(24),ef;G bk,yh;ee eb
 stage0:
-L le,e;b ja,h;pa la,ub,oe,K1;pa la,kc,ub,K2;hg K2,K1,K1;ka ze,jg,l;pa la,kc,l,K2;hg K2,K1,K1;ka ze,ve,l;pa la,kc,l,K2;hg K2,K1,K1;sb zd,ub,l;pa la,h,l,K2;hg K2,K1,K1;em K1,K2;pa km,h,ub,K3
-ql K3,K2,K2;fd K2,yf;sd oe,ph,K1,l;b l,ok;qq K2,K2;yg bh;uc ub,h,l;jh ub,l,h;ba oe,h,h;uc ub,h,h;J l,l,y;sb zd,y,I;b l,O;oh y,l,O;ba h,l,Z5;s O,h,l
-s l,Z5,h;ba lf,I,l;ba y,l,y;H y,l,O;H O,I,I;H y,lf,y;ba y,I,y;H h,y,h;ba h,l,y;H l,y,I;H I,y,O;H O,l,l;H I,h,h;ba h,l,h;b h,yp;oj y,ke,h
-b h,sp;fg eb,h,l;ec yd,l,y;sq ef,y,y;ec wh,h,h;pe sg,h,h;fg eb,h,h;sb od,h,h;H od,h,h;b h,zt;ec y,l,h;b h,pw
+L oe,e;b ja,f;pa la,ub,le,K1;pa la,kc,ub,K2;fg K2,K1,K1;ka ze,jg,l;pa la,kc,l,K2;fg K2,K1,K1;ka ze,ve,l;pa la,kc,l,K2;fg K2,K1,K1;sb zd,ub,l;pa la,f,l,K2;fg K2,K1,K1;bm K1,K2;pa vl,f,ub,K3
+ql K3,K2,K2;fd K2,of;sd le,qh,K1,l;b l,ok;bq K2,K2;og fh;vc ub,f,l;jh ub,l,f;ba le,f,f;vc ub,f,f;J l,l,y;sb zd,y,I;b l,O;oh y,l,O;ba f,l,Z5;s O,f,l
+s l,Z5,f;ba kf,I,l;ba y,l,y;H y,l,O;H O,I,I;H y,kf,y;ba y,I,y;H f,y,f;ba f,l,y;H l,y,I;H I,y,O;H O,l,l;H I,f,f;ba f,l,f;b f,hp;oj y,ke,f
+b f,yp;hg eb,f,l;ec yd,l,y;sq ef,y,y;ec yh,f,f;pe ug,f,f;hg eb,f,f;sb pd,f,f;H pd,f,f;b f,eu;ec y,l,f;b f,bu
 join1:
-zb kh,DI;zb $768,CX;wa DI,bo;jc vf;L yq,DI;jb pf,CX;G pd,ub;G wb,kc;G wg,oe;G el,ze;G C(62),zd;G sn,jg;G ul,ve;G lo,ph;G oo,lf;G po,od
-G qo,ke;G so,yd;G uo,ef;G vo,wh;G wo,ye;G yo,og;ee eb
+zb kh,DI;zb $768,CX;va DI,zn;jc wf;L wq,DI;kb qf,CX;G od,ub;G yb,kc;G yg,le;G el,ze;G C(62),zd;G sn,jg;G ul,ve;G lo,qh;G oo,kf;G po,pd
+G qo,ke;G so,yd;G uo,ef;G vo,yh;G wo,ye;G yo,pg;ee eb
 stage1:
-fd yf,K1;em K1,K2;qq K1,K1;yg kl;b pw,h;je eb,h,h;b sp,l;bD ku,zd,l,h;pa la,jg,l,K1;b zt,y;kj K1,K2;qa zm;zg eg,l,l;G bk,y;ec y,l,y;pe sg,y,I
-fg eb,I,I;fn hf,I,I;qm hf,I,I;G wj,O;sq O,y,y;ec y,l,l;qm jn,I,y;b zt,I;sd y,I,K1,y;sd l,h,K1,l;b l,h
+fd of,K1;bm K1,K2;bq K1,K1;og kl;b bu,f;je eb,f,f;b yp,l;eD lu,zd,l,f;pa la,jg,l,K1;b eu,y;kj K1,K2;qa zm;bh eg,l,l;G bk,y;ec y,l,y;pe ug,y,I
+hg eb,I,I;fn hf,I,I;qm hf,I,I;G wj,O;sq O,y,y;ec y,l,l;qm jn,I,y;b eu,I;sd y,I,K1,y;sd l,f,K1,l;b l,f
 join3:
-H kc,h,l;b h,I;s ub,ub,I;uc I,l,I;s oe,ub,h;H I,l,l;wf l,I,h;J I,I,l;b y,O;s I,ze,O;b O,vr;b I,Z5;s oe,ve,Z5;s kc,I,Z5;bj ze,y,O;ba I,O,O
-s O,ph,y;s y,Z5,h;b h,hp;J l,I,h;b h,om;J l,l,h;b lf,y;s od,h,y;b ke,I;s yd,h,I;s ef,h,y;s wh,h,I;s ye,h,y;s y,l,I;s og,l,I;b I,vn
+H kc,f,l;b f,I;s ub,ub,I;vc I,l,I;s le,ub,f;H I,l,l;zf l,I,f;J I,I,l;b y,O;s I,ze,O;b O,yq;b I,Z5;s le,ve,Z5;s kc,I,Z5;bj ze,y,O;ba I,O,O
+s O,qh,y;s y,Z5,f;b f,wp;J l,I,f;b f,om;J l,l,f;b kf,y;s pd,f,y;b ke,I;s yd,f,I;s ef,f,y;s yh,f,I;s ye,f,y;s y,l,I;s pg,l,I;b I,ho
 join2:
-zb kh,DI;zb $768,CX;wa DI,bo;jc fp;L yq,DI;jb pf,CX;b jf,ub;b wd,kc;ee eb
+zb kh,DI;zb $768,CX;va DI,zn;jc fp;L wq,DI;kb qf,CX;b jf,ub;b wd,kc;ee eb
 stage2:
-fd yf,K1;qq K1,K1;yg ep;b vn,h;b om,l;s hp,h,l;b yp,h;uc sp,h,y;ba vr,y,I;H vr,I,O;H O,I,Z5;b vr,Z6;H Z5,Z6,Z5;H O,y,y;ba y,Z5,y;ba l,y,l
-J ub,I,y;oh y,ub,I;s I,ub,l;J sp,kc,I;b I,O;bj sp,kc,O;s O,kc,h;ba I,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,I,I;ba I,y,y;ba h,l,h;ba h,y,h;ba h,O,l
-b l,ej;H O,l,y;H y,l,l;H l,O,l;H y,h,h;ba h,l,h;b h,uj
+fd of,K1;bq K1,K1;og ep;b ho,f;b om,l;s wp,f,l;b hp,f;vc yp,f,y;ba yq,y,I;H yq,I,O;H O,I,Z5;b yq,Z6;H Z5,Z6,Z5;H O,y,y;ba y,Z5,y;ba l,y,l
+J ub,I,y;oh y,ub,I;s I,ub,l;J yp,kc,I;b I,O;bj yp,kc,O;s O,kc,f;ba I,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,I,I;ba I,y,y;ba f,l,f;ba f,y,f;ba f,O,l
+b l,ej;H O,l,y;H y,l,l;H l,O,l;H y,f,f;ba f,l,f;b f,uj
 join4:
-zb kh,DI;zb $768,CX;wa DI,bo;jc jt;L yq,DI;jb pf,CX;G fj,ub;G fe,kc;G vi,oe;G yn,ze;G hB,zd;G vb,jg;G wb,ve;G ob,ph;G vh,lf;G ws,od
-G yv,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;ee eb
+zb kh,DI;zb $768,CX;va DI,zn;jc jt;L wq,DI;kb qf,CX;G fj,ub;G fe,kc;G vi,le;G wn,ze;G hB,zd;G vb,jg;G yb,ve;G ob,qh;G wh,kf;G ws,pd
+G zv,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;ee eb
 stage3:
-L le,e;un 1344(AX)(DI*1);L le,e;b ja,h;fd yf,K1;qq K1,K1;yg js;pa uq,ej,ze,K2;em K2,K2;pa we,ej,zd,K3;ka jg,h,l;pa la,l,ve,K4;hg K4,K3,K3;ql K3,K2,K2;pa we,ej,ub,K3;oj ej,ub,l
-b uj,y;sd ph,y,K3,y;b l,I;s kc,lf,I;H kc,I,O;qb od,O,l;s y,ke,O;ba O,l,l;J l,l,y;J y,y,O;b l,Z5;s ef,yd,Z5;b l,Z6;s ye,wh,Z6;s Z6,y,Z5;b l,Z6
-s jd,og,Z6;b l,Z7;s ld,he,Z7;s Z7,y,Z6;s Z6,O,Z5;b l,Z6;s sc,fc,Z6;s oe,oe,l;s l,Z6,y;s y,Z5,O;je qe,I,l;vd hb,l,l;J l,O,l;J h,l,h
+L oe,e;un 1344(AX)(DI*1);L oe,e;b ja,f;fd of,K1;bq K1,K1;og hs;pa er,ej,ze,K2;bm K2,K2;pa we,ej,zd,K3;ka jg,f,l;pa la,l,ve,K4;fg K4,K3,K3;ql K3,K2,K2;pa we,ej,ub,K3;oj ej,ub,l
+b uj,y;sd qh,y,K3,y;b l,I;s kc,kf,I;H kc,I,O;qb pd,O,l;s y,ke,O;ba O,l,l;J l,l,y;J y,y,O;b l,Z5;s ef,yd,Z5;b l,Z6;s ye,yh,Z6;s Z6,y,Z5;b l,Z6
+s jd,pg,Z6;b l,Z7;s ld,he,Z7;s Z7,y,Z6;s Z6,O,Z5;b l,Z6;s sc,fc,Z6;s le,le,l;s l,Z6,y;s y,Z5,O;je qe,I,l;vd hb,l,l;J l,O,l;J f,l,f
 join5:
-sd ok,h,K1,h;zk K2,K1,K1;lp K1,e;fk e,e;qa lh
+sd ok,f,K1,f;uk K2,K1,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $768,CX;wa DI,bo;jc vJ;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $768,CX;va DI,zn;jc zJ;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

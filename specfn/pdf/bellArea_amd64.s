@@ -6,88 +6,88 @@
 #include "amd64_gen.h"
 
 TEXT ·bellAreaScalar64(SB), NOSPLIT, $176-32
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-sb hd,j,u;yb la,u,p,A;sb hd,p,v;bc A,v,j,j;b j,lb;en p,u,p;yb la,wb,o,u;fa j,p,A;bc u,o,A,o;b o,vj;ea pd,o,u;ua p,j,A;ea pd,A,A;yb la,ob,j,v;b v,ue;b ob,M
-en j,M,U;b U,hl;bc v,p,o,X8;b X8,qc;bc v,A,u,X9;b X9,lm;yb uh,p,j,p;yb la,o,M,sa;zf p,sa,p;fh p,e;sj $1,e;qa sm;b M,p;vc bh
+sb hd,j,u;wb la,u,p,A;sb hd,p,v;bc A,v,j,j;b j,lb;en p,u,p;wb la,yb,o,u;fa j,p,A;bc u,o,A,o;b o,vj;ea od,o,u;ua p,j,A;ea od,A,A;wb la,ob,j,v;b v,ue;b ob,M
+en j,M,U;b U,hl;bc v,p,o,X8;b X8,pc;bc v,A,u,X9;b X9,lm;wb vh,p,j,p;wb la,o,M,sa;yf p,sa,p;zg p,e;qj $1,e;qa sm;b M,p;uc fh
 else1:
-b pn,p;en A,p,sa;ea sa,u,sa;b ul,za;pj sa,za;ek ht;ea u,A,A;ea u,u,u;b wb,j;b A,o;b wb,v;b wb,M
+b pn,p;en A,p,sa;ea sa,u,sa;b ul,za;pj sa,za;ek ht;ea u,A,A;ea u,u,u;b yb,j;b A,o;b yb,v;b yb,M
 turn3:
-sb hd,u,U;ea j,U,j;ud o,A,j;ua wb,M,X8;bf X8,j,j;ea o,U,o;ud j,A,o;ua p,M,M;bf M,o,o;bf M,j,U;ua U,v,v;b C(298),U;pj M,U;ek exit3;vc turn3
+sb hd,u,U;ea j,U,j;ud o,A,j;ua yb,M,X8;bf X8,j,j;ea o,U,o;ud j,A,o;ua p,M,M;bf M,o,o;bf M,j,U;ua U,v,v;b C(298),U;pj M,U;ek exit3;uc turn3
 exit3:
-ea vj,v,j;b j,ug;b hl,o;b o,kf;b lm,u;b u,hc;wc kO;b bg,j;ea ug,j,j;vc kl
+ea vj,v,j;b j,vg;b hl,o;b o,lf;b lm,u;b u,hc;wc oO;b bg,j;ea vg,j,j;uc kl
 else2:
-ka vb,j,j;fa U,j,j;ua j,U,o;b o,lb;b U,kf;b j,hc;wc kO;b bg,j;yb uh,ob,j,p;fh p,e;sj $1,e;qa jz;b ob,p;vc ep
+ka vb,j,j;fa U,j,j;ua j,U,o;b o,lb;b U,lf;b j,hc;wc oO;b bg,j;wb vh,ob,j,p;zg p,e;qj $1,e;qa kz;b ob,p;uc ep
 else4:
-b lb,p;pj fu,p;ek sD;bf fJ,j,o;bf p,o,o;vc js
+b lb,p;pj hu,p;ek vD;bf kJ,j,o;bf p,o,o;uc hs
 else5:
-b fu,o;lr p,o,p;ea p,p,u;b sw,A;W uw,u,A;b vw,v;W ww,u,v;W yw,u,A;W zw,u,v;W bx,u,A;W ex,u,v;W fx,u,A;W hx,u,v;W v,p,A;W wb,p,A;b jx,v
-W kx,u,v;b lx,M;W ox,u,M;W kv,u,v;W lv,u,M;W ov,u,v;W pv,u,M;W qv,u,v;W sv,u,M;W uv,u,v;W v,p,M;W wb,p,M;bf M,A,p;ea p,j,j;b j,o
+b hu,o;lr p,o,p;ea p,p,u;b uw,A;W vw,u,A;b ww,v;W yw,u,v;W zw,u,A;W bx,u,v;W ex,u,A;W fx,u,v;W hx,u,A;W jx,u,v;W v,p,A;W yb,p,A;b kx,v
+W lx,u,v;b ox,M;W px,u,M;W lv,u,v;W ov,u,M;W pv,u,v;W qv,u,M;W sv,u,v;W uv,u,M;W vv,u,v;W v,p,M;W yb,p,M;bf M,A,p;ea p,j,j;b j,o
 join5:
 b o,p
 join4:
-b p,lb;b hl,j;ua qc,j,o;b o,vj;b j,kf;b qc,j;b j,hc;wc kO;b bg,j;yb uh,ob,j,p;fh p,e;sj $1,e;qa else6;b ob,p;vc ju
+b p,lb;b hl,j;ua pc,j,o;b o,vj;b j,lf;b pc,j;b j,hc;wc oO;b bg,j;wb vh,ob,j,p;zg p,e;qj $1,e;qa oI;b ob,p;uc ku
 else6:
-b vj,p;pj fu,p;ek hI;bf fJ,j,o;bf p,o,o;vc sx
+b vj,p;pj hu,p;ek else7;bf kJ,j,o;bf p,o,o;uc jw
 else7:
-b fu,o;lr p,o,p;ea p,p,o;b sw,u;W uw,o,u;b vw,A;W ww,o,A;W yw,o,u;W zw,o,A;W bx,o,u;W ex,o,A;W fx,o,u;W hx,o,A;W A,p,u;W wb,p,u;b jx,A
-W kx,o,A;b lx,v;W ox,o,v;W kv,o,A;W lv,o,v;W ov,o,A;W pv,o,v;W qv,o,A;W sv,o,v;W uv,o,A;W A,p,v;W wb,p,v;bf v,u,p;ea p,j,j;b j,o
+b hu,o;lr p,o,p;ea p,p,o;b uw,u;W vw,o,u;b ww,A;W yw,o,A;W zw,o,u;W bx,o,A;W ex,o,u;W fx,o,A;W hx,o,u;W jx,o,A;W A,p,u;W yb,p,u;b kx,A
+W lx,o,A;b ox,v;W px,o,v;W lv,o,A;W ov,o,v;W pv,o,A;W qv,o,v;W sv,o,A;W uv,o,v;W vv,o,A;W A,p,v;W yb,p,v;bf v,u,p;ea p,j,j;b j,o
 join7:
 b o,p
 join6:
-b pn,j;fa lb,j,j;b ue,o;b lb,u;bc o,j,u,j;fa p,j,j;ea fJ,j,j
+b pn,j;fa lb,j,j;b ue,o;b lb,u;bc o,j,u,j;fa p,j,j;ea kJ,j,j
 join2:
 b j,p
 join1:
 VMOVSD X1, r0+24(FP)
 RET
 portable:
-uk ·bellAreaGo64(SB)
+vk ·bellAreaGo64(SB)
 
 TEXT ·bellAreaVector64(SB), 0, $16832-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,ug;yc e,e;bd se,e;L e,8+160(DX)
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,vg;yc e,e;bd se,e;L e,8+160(DX)
 setup:
-L se,e;G qj,f;ed e,e;qa zc;b ja,f;b f,wd
+L se,e;G sj,h;ed e,e;qa zc;b ja,h;b h,wd
 block:
-jb ss,CX;wa CX,ug;zo ug,CX;jb ol,e;wa 8+160(DX),$0;pg e,CX;L DI,16+160(DX);L CX,wN;jb zi,CX;ee eb
+kb ss,CX;va CX,vg;zo vg,CX;kb ol,e;va 8+160(DX),$0;qg e,CX;L DI,16+160(DX);L CX,zN;kb zi,CX;ee eb
 stage0:
-L le,e;b ja,f;L kd,e;b ja,k;sb hd,f,q;pa la,q,k,w;sb hd,k,z;bc w,z,f,f;b f,ej;oj k,q,k;b wd,q;pa la,wb,q,w;H f,k,z;bc w,q,z,q;b q,pI;J pd,q,w
-ba k,f,z;J pd,z,z;pa la,ob,f,P;b P,sr;b ob,N;oj f,N,_;b _,16704(DX);b _,sl;bc P,k,q,Y8;b Y8,uj;bc P,z,w,P;b P,qI;pa uh,k,f,f;pa la,q,N,k;zf f,k,f;b f,wB
-b f,yf;sb ff,f,k;hh ff,f;yg bh;b pn,N;oj z,N,Y8;J Y8,w,Y8;pa la,ul,Y8,Y8;b Y8,16736(DX);b Y8,ok;zf Y8,f,Y9;hh Y8,k;qa kl;J w,z,k;J w,w,w;b wb,f
-b k,q;b wb,z;b wb,P;b wb,_
+L oe,e;b ja,h;L kd,e;b ja,k;sb hd,h,q;pa la,q,k,w;sb hd,k,z;bc w,z,h,h;b h,ej;oj k,q,k;b wd,q;pa la,yb,q,w;H h,k,z;bc w,q,z,q;b q,uI;J od,q,w
+ba k,h,z;J od,z,z;pa la,ob,h,P;b P,sr;b ob,N;oj h,N,_;b _,16704(DX);b _,sl;bc P,k,q,Y8;b Y8,uj;bc P,z,w,P;b P,vI;pa vh,k,h,h;pa la,q,N,k;yf h,k,h;b h,wB
+b h,of;sb ff,h,k;eh ff,h;og fh;b pn,N;oj z,N,Y8;J Y8,w,Y8;pa la,ul,Y8,Y8;b Y8,16736(DX);b Y8,ok;yf Y8,h,Y9;eh Y8,k;qa kl;J w,z,k;J w,w,w;b yb,h
+b k,q;b yb,z;b yb,P;b yb,_
 turn3:
-sb hd,w,Y8;J f,Y8,f;qb q,k,f;ba wb,P,ha;uc ha,f,f;J q,Y8,q;qb f,k,q;ba N,P,P;uc P,q,q;uc P,f,Y8;ba Y8,z,z;pa la,C(298),P,Y8;bc Y9,z,_,_;ka Y8,Y9,ha;hh Y8,Y9;qa exit3
-b ha,Y9;vc turn3
+sb hd,w,Y8;J h,Y8,h;qb q,k,h;ba yb,P,ha;vc ha,h,h;J q,Y8,q;qb h,k,q;ba N,P,P;vc P,q,q;vc P,h,Y8;ba Y8,z,z;pa la,C(298),P,Y8;bc Y9,z,_,_;ka Y8,Y9,ha;eh Y8,Y9;qa exit3
+b ha,Y9;uc turn3
 exit3:
-J pI,_,f;b f,16768(DX);b 16704(DX),k;b k,hc;b qI,k;b k,lb;wc hO;b ue,f;J 16768(DX),f,f;b f,hr
+J uI,_,h;b h,16768(DX);b 16704(DX),k;b k,hc;b vI,k;b k,lb;wc kO;b ue,h;J 16768(DX),h,h;b h,hr
 join2:
-b 16736(DX),f;sb ff,f,f;b wB,k;zf f,k,f;b f,qp
+b 16736(DX),h;sb ff,h,h;b wB,k;yf h,k,h;b h,qp
 join1:
-zb eb,DI;zb $256,CX;wa DI,wN;jc vf;L 16+160(DX),DI;jb zi,CX;ee eb
+zb eb,DI;zb $256,CX;va DI,zN;jc wf;L 16+160(DX),DI;kb zi,CX;ee eb
 stage1:
-L le,e;un fr;L kd,e;un fr;b yf,f;hh ff,f;yg ep;b qp,k;hh k,k;qa js;b ej,q;ka vb,q,q;H sl,q,q;ba sl,q,w;b w,wB;b sl,z
-b z,hc;b q,lb;wc hO;b ue,f;pa uh,ob,f,k;hh qp,k;yg ju;b fu,q;pa la,wB,q,w;on wB,q,z;J z,z,P;b sw,N;s uw,P,N;b vw,_;s ww,P,_;s yw,P,N
-s zw,P,_;s bx,P,N;s ex,P,_;s fx,P,N;s hx,P,_;s _,z,N;s wb,z,N;b jx,_;s kx,P,_;b lx,Y8;s ox,P,Y8;s kv,P,_;s lv,P,Y8;s ov,P,_;s pv,P,Y8;s qv,P,_
-s sv,P,Y8;s uv,P,_;s _,z,Y8;s wb,z,Y8;uc Y8,N,z;J z,f,f
+L oe,e;un fr;L kd,e;un fr;b of,h;eh ff,h;og ep;b qp,k;eh k,k;qa hs;b ej,q;ka vb,q,q;H sl,q,q;ba sl,q,w;b w,wB;b sl,z
+b z,hc;b q,lb;wc kO;b ue,h;pa vh,ob,h,k;eh qp,k;og ku;b hu,q;pa la,wB,q,w;on wB,q,z;J z,z,P;b uw,N;s vw,P,N;b ww,_;s yw,P,_;s zw,P,N
+s bx,P,_;s ex,P,N;s fx,P,_;s hx,P,N;s jx,P,_;s _,z,N;s yb,z,N;b kx,_;s lx,P,_;b ox,Y8;s px,P,Y8;s lv,P,_;s ov,P,Y8;s pv,P,_;s qv,P,Y8;s sv,P,_
+s uv,P,Y8;s vv,P,_;s _,z,Y8;s yb,z,Y8;vc Y8,N,z;J z,h,h
 join6:
-zf f,k,f;b f,wB;zf w,k,k;b k,pI;b sl,q;ba uj,q,w;b w,qI;b q,hc;b uj,q;b q,lb;wc hO;b ue,f;pa uh,ob,f,k;hh qp,k;yg sx;b fu,q
-pa la,qI,q,w;wi pI,w,w;on qI,q,q;J q,q,z;b sw,P;s uw,z,P;b vw,N;s ww,z,N;s yw,z,P;s zw,z,N;s bx,z,P;s ex,z,N;s fx,z,P;s hx,z,N;s N,q,P;s wb,q,P
-b jx,N;s kx,z,N;b lx,_;s ox,z,_;s kv,z,N;s lv,z,_;s ov,z,N;s pv,z,_;s qv,z,N;s sv,z,_;s uv,z,N;s N,q,_;s wb,q,_;uc _,P,q;J q,f,f
+yf h,k,h;b h,wB;yf w,k,k;b k,uI;b sl,q;ba uj,q,w;b w,vI;b q,hc;b uj,q;b q,lb;wc kO;b ue,h;pa vh,ob,h,k;eh qp,k;og jw;b hu,q
+pa la,vI,q,w;wi uI,w,w;on vI,q,q;J q,q,z;b uw,P;s vw,z,P;b ww,N;s yw,z,N;s zw,z,P;s bx,z,N;s ex,z,P;s fx,z,N;s hx,z,P;s jx,z,N;s N,q,P;s yb,q,P
+b kx,N;s lx,z,N;b ox,_;s px,z,_;s lv,z,N;s ov,z,_;s pv,z,N;s qv,z,_;s sv,z,N;s uv,z,_;s vv,z,N;s N,q,_;s yb,q,_;vc _,P,q;J q,h,h
 join7:
-zf f,k,f;bc k,pI,w,k;b pn,q;H wB,q,q;b sr,w;b wB,z;bc w,q,z,q;H f,q,f;J fJ,f,f
+yf h,k,h;bc k,uI,w,k;b pn,q;H wB,q,q;b sr,w;b wB,z;bc w,q,z,q;H h,q,h;J kJ,h,h
 join5:
-b ok,q;bc q,hr,f,f;zf k,q,k
+b ok,q;bc q,hr,h,h;yf k,q,k
 join4:
-b yf,q;zf f,q,f;zf k,q,k;fh k,e;fk e,e;qa lh
+b of,q;yf h,q,h;yf k,q,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $256,CX;wa DI,wN;jc fp;wa DI,ug;kp lh;wa 8+160(DX),$0;up qg;vc bp;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $256,CX;va DI,zN;jc fp;va DI,vg;kp lh;va 8+160(DX),$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -97,46 +97,46 @@ TEXT ·bellAreaWide64(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,pf;yc e,e;bd se,e;L e,oD
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,qf;yc e,e;bd se,e;L e,qD
 setup:
-L se,e;G qj,h;ed e,e;qa zc;b ja,h;b h,kg
+L se,e;G sj,f;ed e,e;qa zc;b ja,f;b f,kg
 block:
-jb ss,CX;wa CX,pf;zo pf,CX;jb pl,e;wa oD,$0;pg e,CX;L DI,16+320(DX);L CX,yN;jb zh,CX;ee eb
+kb ss,CX;va CX,qf;zo qf,CX;kb pl,e;va qD,$0;qg e,CX;L DI,16+320(DX);L CX,bO;kb sh,CX;ee eb
 stage0:
-L le,e;b ja,h;L kd,e;b ja,l;fn hd,h,y;pa la,y,l,K1;fn hd,l,I;sd I,h,K1,h;b h,by;oj l,y,l;b kg,y;uf la,wb,y,K1;H h,l,I;sd y,I,K1,y;b y,sz;zg pd,y,I
-ba l,h,O;zg pd,O,O;uf la,ob,h,K1;fd K1,vn;G ob,Z5;oj h,Z5,Z6;b Z6,eE;b Z6,uj;sd l,y,K1,Z7;b Z7,om;sd O,I,K1,Z7;b Z7,17024(DX);pa uh,l,h,K1;pa la,y,Z5,K2;zk K1,K2,K1;fd K1,17088(DX)
-fd K1,yf;em K1,K2;fd K2,eL;qq K1,K1;yg bh;G pn,l;oj O,l,Z5;J Z5,I,Z5;uf la,ul,Z5,K3;fd K3,fE;fd K3,hp;zk K3,K1,K4;kj K3,K2;qa kl;J I,O,O;J I,I,I
-G wb,h;b O,y;G wb,Z5;G wb,Z6;G wb,Z7
+L oe,e;b ja,f;L kd,e;b ja,l;fn hd,f,y;pa la,y,l,K1;fn hd,l,I;sd I,f,K1,f;b f,ey;oj l,y,l;b kg,y;vf la,yb,y,K1;H f,l,I;sd y,I,K1,y;b y,uz;bh od,y,I
+ba l,f,O;bh od,O,O;vf la,ob,f,K1;fd K1,ho;G ob,Z5;oj f,Z5,Z6;b Z6,hE;b Z6,uj;sd l,y,K1,Z7;b Z7,om;sd O,I,K1,Z7;b Z7,17024(DX);pa vh,l,f,K1;pa la,y,Z5,K2;uk K1,K2,K1;fd K1,17088(DX)
+fd K1,of;bm K1,K2;fd K2,oL;bq K1,K1;og fh;G pn,l;oj O,l,Z5;J Z5,I,Z5;vf la,ul,Z5,K3;fd K3,jE;fd K3,wp;uk K3,K1,K4;kj K3,K2;qa kl;J I,O,O;J I,I,I
+G yb,f;b O,y;G yb,Z5;G yb,Z6;G yb,Z7
 turn3:
-fn hd,I,Z8;J h,Z8,h;qb y,O,h;op wb,Z6,Z9;uc Z9,h,h;J y,Z8,y;qb h,O,y;ba l,Z6,Z6;uc Z6,y,y;uc Z6,h,Z8;ba Z8,Z5,Z5;uf la,C(298),Z6,K1;sd Z5,Z7,K4,Z7;hg K1,K4,K2;kj K1,K4;qa exit3
-fd K2,K4;vc turn3
+fn hd,I,Z8;J f,Z8,f;qb y,O,f;op yb,Z6,Z9;vc Z9,f,f;J y,Z8,y;qb f,O,y;ba l,Z6,Z6;vc Z6,y,y;vc Z6,f,Z8;ba Z8,Z5,Z5;vf la,C(298),Z6,K1;sd Z5,Z7,K4,Z7;fg K1,K4,K2;kj K1,K4;qa exit3
+fd K2,K4;uc turn3
 exit3:
-J sz,Z7,h;b h,hL;b eE,l;b l,lb;b 17024(DX),y;b y,qc;wc jO;b wd,h;J hL,h,h;b h,yp
+J uz,Z7,f;b f,lE;b hE,l;b l,lb;b 17024(DX),y;b y,pc;wc lO;b wd,f;J lE,f,f;b f,hp
 join2:
-fd fE,K1;em K1,K2;fd 17088(DX),K3;zk K2,K3,K2;fd K2,ej;fd eL,K2;kj K2,K1;yg ep;b by,h;bl vb,h,h;H eE,h,h;b h,ok
+fd jE,K1;bm K1,K2;fd 17088(DX),K3;uk K2,K3,K2;fd K2,ej;fd oL,K2;kj K2,K1;og ep;b ey,f;bl vb,f,f;H hE,f,f;b f,ok
 join4:
 join1:
-zb kh,DI;zb wx,CX;wa DI,yN;jc vf;L 16+320(DX),DI;jb zh,CX;ee eb
+zb kh,DI;zb wx,CX;va DI,bO;jc wf;L 16+320(DX),DI;kb sh,CX;ee eb
 stage1:
-L le,e;un fr;L kd,e;un fr;fd yf,K1;qq K1,K1;yg js;fd ej,K2;kj K2,K2;qa ju;b uj,h;ba ok,h,l;b l,by;b h,lb;b ok,y;b y,qc
-wc jO;b wd,h;uf uh,ob,h,K1;fd ej,K2;kj K2,K1;yg sx;G fu,l;pa la,by,l,K3;on by,l,y;J y,y,I;G sw,O;pc uw,I,O;G vw,Z5;pc ww,I,Z5;pc yw,I,O;pc zw,I,Z5
-pc bx,I,O;pc ex,I,Z5;pc fx,I,O;pc hx,I,Z5;s Z5,y,O;pc wb,y,O;G jx,Z5;pc kx,I,Z5;G lx,Z6;pc ox,I,Z6;pc kv,I,Z5;pc lv,I,Z6;pc ov,I,Z5;pc pv,I,Z6;pc qv,I,Z5;pc sv,I,Z6
-pc uv,I,Z5;s Z5,y,Z6;pc wb,y,Z6;uc Z6,O,y;J y,h,h
+L oe,e;un fr;L kd,e;un fr;fd of,K1;bq K1,K1;og hs;fd ej,K2;kj K2,K2;qa ku;b uj,f;ba ok,f,l;b l,ey;b f,lb;b ok,y;b y,pc
+wc lO;b wd,f;vf vh,ob,f,K1;fd ej,K2;kj K2,K1;og jw;G hu,l;pa la,ey,l,K3;on ey,l,y;J y,y,I;G uw,O;oc vw,I,O;G ww,Z5;oc yw,I,Z5;oc zw,I,O;oc bx,I,Z5
+oc ex,I,O;oc fx,I,Z5;oc hx,I,O;oc jx,I,Z5;s Z5,y,O;oc yb,y,O;G kx,Z5;oc lx,I,Z5;G ox,Z6;oc px,I,Z6;oc lv,I,Z5;oc ov,I,Z6;oc pv,I,Z5;oc qv,I,Z6;oc sv,I,Z5;oc uv,I,Z6
+oc vv,I,Z5;s Z5,y,Z6;oc yb,y,Z6;vc Z6,O,y;J y,f,f
 join7:
-ps ob,h,K1,h;b h,by;zk K3,K1,K1;fd K1,eE;b uj,l;ba om,l,y;b y,sz;b l,lb;b om,l;b l,qc;wc jO;b wd,h;uf uh,ob,h,K1;fd ej,K2;kj K2,K1;yg jI
-G fu,l;pa la,sz,l,K2;fd eE,K3;ql K2,K3,K2;on sz,l,l;J l,l,y;G sw,I;pc uw,y,I;G vw,O;pc ww,y,O;pc yw,y,I;pc zw,y,O;pc bx,y,I;pc ex,y,O;pc fx,y,I;pc hx,y,O
-s O,l,I;pc wb,l,I;G jx,O;pc kx,y,O;G lx,Z5;pc ox,y,Z5;pc kv,y,O;pc lv,y,Z5;pc ov,y,O;pc pv,y,Z5;pc qv,y,O;pc sv,y,Z5;pc uv,y,O;s O,l,Z5;pc wb,l,Z5;uc Z5,I,l
-J l,h,h
+ps ob,f,K1,f;b f,ey;uk K3,K1,K1;fd K1,hE;b uj,l;ba om,l,y;b y,uz;b l,lb;b om,l;b l,pc;wc lO;b wd,f;vf vh,ob,f,K1;fd ej,K2;kj K2,K1;og hD
+G hu,l;pa la,uz,l,K2;fd hE,K3;ql K2,K3,K2;on uz,l,l;J l,l,y;G uw,I;oc vw,y,I;G ww,O;oc yw,y,O;oc zw,y,I;oc bx,y,O;oc ex,y,I;oc fx,y,O;oc hx,y,I;oc jx,y,O
+s O,l,I;oc yb,l,I;G kx,O;oc lx,y,O;G ox,Z5;oc px,y,Z5;oc lv,y,O;oc ov,y,Z5;oc pv,y,O;oc qv,y,Z5;oc sv,y,O;oc uv,y,Z5;oc vv,y,O;s O,l,Z5;oc yb,l,Z5;vc Z5,I,l
+J l,f,f
 join8:
-ps ob,h,K1,h;fd eE,K3;hg K3,K1,K3;zk K2,K1,K1;ql K1,K3,K1;G pn,l;H by,l,l;fd vn,K2;b by,y;sd l,y,K2,l;H h,l,h;zg fJ,h,h
+ps ob,f,K1,f;fd hE,K3;fg K3,K1,K3;uk K2,K1,K1;ql K1,K3,K1;G pn,l;H ey,l,l;fd ho,K2;b ey,y;sd l,y,K2,l;H f,l,f;bh kJ,f,f
 join6:
-fd hp,K2;sd yp,h,K2,h;zk K1,K2,K1
+fd wp,K2;sd hp,f,K2,f;uk K1,K2,K1
 join5:
-fd yf,K2;ps ob,h,K2,h;zk K1,K2,K1;lp K1,e;fk e,e;qa lh
+fd of,K2;ps ob,f,K2,f;uk K1,K2,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb wx,CX;wa DI,yN;jc fp;wa DI,pf;kp lh;wa oD,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb wx,CX;va DI,bO;jc fp;va DI,qf;kp lh;va qD,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_bellFall_scalar_64(SB), NOSPLIT, $0
-b wg,j;b hc,p;wl kf,j,p;ea hc,p,j;b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v
+b yg,j;b hc,p;yl lf,j,p;ea hc,p,j;b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v
 W v,o,A;b pi,v;W oi,j,v;b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 b j,bg
 RET
 
 TEXT isomath_pdf_bellFall_avx2_64(SB), NOSPLIT, $0
-b wg,f;b lb,k;oh hc,f,k;J lb,k,f;b fj,k;oj f,k,f;b vh,k;s fe,f,k;H fe,k,q;jh qh,q,f;J f,f,q;J q,q,w;b ji,z;s hi,f,z;b li,P;s ki,f,P
-s P,q,z;b pi,P;s oi,f,P;b si,N;s qi,f,N;s N,q,P;s P,w,z;b fi,P;s ei,f,P;b vi,N;s N,N,f;s f,P,q;s q,z,w;je qe,k,f;vd eg,f,f;J f,w,f
-b f,ue
+b yg,h;b lb,k;oh hc,h,k;J lb,k,h;b fj,k;oj h,k,h;b wh,k;s fe,h,k;H fe,k,q;jh ph,q,h;J h,h,q;J q,q,w;b ji,z;s hi,h,z;b li,P;s ki,h,P
+s P,q,z;b pi,P;s oi,h,P;b si,N;s qi,h,N;s N,q,P;s P,w,z;b fi,P;s ei,h,P;b vi,N;s N,N,h;s h,P,q;s q,z,w;je qe,k,h;vd eg,h,h;J h,w,h
+b h,ue
 RET
 
 TEXT isomath_pdf_bellFall_avx512_64(SB), NOSPLIT, $0
-G wg,h;b qc,l;oh lb,h,l;J qc,l,h;G fj,l;oj h,l,h;G vh,l;pc fe,h,l;qm fe,l,y;es qh,y,h;J h,h,y;J y,y,I;G ji,O;pc hi,h,O;G li,Z5;pc ki,h,Z5
-s Z5,y,O;G pi,Z5;pc oi,h,Z5;G si,Z6;pc qi,h,Z6;s Z6,y,Z5;s Z5,I,O;G fi,Z5;pc ei,h,Z5;G vi,Z6;s Z6,Z6,h;s h,Z5,y;s y,O,I;je qe,l,h;G eg,l;vd l,h,h
-J h,I,h;b h,wd
+G yg,f;b pc,l;oh lb,f,l;J pc,l,f;G fj,l;oj f,l,f;G wh,l;oc fe,f,l;qm fe,l,y;bs ph,y,f;J f,f,y;J y,y,I;G ji,O;oc hi,f,O;G li,Z5;oc ki,f,Z5
+s Z5,y,O;G pi,Z5;oc oi,f,Z5;G si,Z6;oc qi,f,Z6;s Z6,y,Z5;s Z5,I,O;G fi,Z5;oc ei,f,Z5;G vi,Z6;s Z6,Z6,f;s f,Z5,y;s y,O,I;je qe,l,f;G eg,l;vd l,f,f
+J f,I,f;b f,wd
 RET

@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·bernsteinTermScalar64(SB), NOSPLIT, $0-72
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -14,27 +14,27 @@ VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
-ea o,j,U;b j,X8;wl U,o,X8;ua u,o,o;W X8,u,j;W j,o,p;ea M,A,j;wl j,M,A;W A,M,v;ua j,U,o;fa U,o,u;fa u,o,A;fa A,U,A;fa u,j,j;ua j,A,j;ua v,p,p
+ea o,j,U;b j,X8;yl U,o,X8;ua u,o,o;W X8,u,j;W j,o,p;ea M,A,j;yl j,M,A;W A,M,v;ua j,U,o;fa U,o,u;fa u,o,A;fa A,U,A;fa u,j,j;ua j,A,j;ua v,p,p
 ua p,j,j
 VMOVSD X2, r0+56(FP)
 VMOVSD X0, r1+64(FP)
 RET
 portable:
-uk ·bernsteinTermGo64(SB)
+vk ·bernsteinTermGo64(SB)
 
 TEXT ·bernsteinTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd pC,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd pC,e;L e,ui
 setup:
-L pC,e;G uK,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b lb,ya;ee eb
+L pC,e;G eL,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b lb,ya;ee eb
 stage0:
-L le,e;b ja,f;L se,e;b ja,k;L vg,e;b ja,q;L kd,e;b ja,w;L qn,e;b ja,z;L lq,e;b ja,P;J k,f,N;b f,_;oh N,k,_;ba q,k,k
-s _,q,f;s f,k,w;J ya,z,f;oh f,ya,z;s z,ya,P;ba f,N,k;H N,k,q;H q,k,z;H z,N,z;H q,f,f;ba f,z,f;ba P,w,q;ba q,f,f;L of,e;b k,ja;L oq,e
-b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+L oe,e;b ja,h;L se,e;b ja,k;L wg,e;b ja,q;L kd,e;b ja,w;L qn,e;b ja,z;L oq,e;b ja,P;J k,h,N;b h,_;oh N,k,_;ba q,k,k
+s _,q,h;s h,k,w;J ya,z,h;oh h,ya,z;s z,ya,P;ba h,N,k;H N,k,q;H q,k,z;H z,N,z;H q,h,h;ba h,z,h;ba P,w,q;ba q,h,h;L pf,e;b k,ja;L pq,e
+b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,15 +44,15 @@ TEXT ·bernsteinTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd pC,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd pC,e;L e,yi
 setup:
-L pC,e;G uK,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;ee eb
+L pC,e;G eL,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;ee eb
 stage0:
-L le,e;b ja,h;L se,e;b ja,l;L vg,e;b ja,y;L kd,e;b ja,I;L qn,e;b ja,O;L lq,e;b ja,Z5;J l,h,Z6;b h,Z7;oh Z6,l,Z7;ba y,l,l
-s Z7,y,h;s h,l,I;J ub,O,h;oh h,ub,O;s O,ub,Z5;ba h,Z6,l;H Z6,l,y;H y,l,O;H O,Z6,O;H y,h,h;ba h,O,h;ba Z5,I,y;ba y,h,h;L of,e;b l,ja;L oq,e
-b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+L oe,e;b ja,f;L se,e;b ja,l;L wg,e;b ja,y;L kd,e;b ja,I;L qn,e;b ja,O;L oq,e;b ja,Z5;J l,f,Z6;b f,Z7;oh Z6,l,Z7;ba y,l,l
+s Z7,y,f;s f,l,I;J ub,O,f;oh f,ub,O;s O,ub,Z5;ba f,Z6,l;H Z6,l,y;H y,l,O;H O,Z6,O;H y,f,f;ba f,O,f;ba Z5,I,y;ba y,f,f;L pf,e;b l,ja;L pq,e
+b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,45 +6,45 @@
 #include "amd64_gen.h"
 
 TEXT ·bifurgaussScalar64(SB), NOSPLIT, $0-40
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-yb la,p,j,A;bc A,o,u,A;yb eh,o,o,o;yb eh,u,u,u;sb ff,u,u;zf u,o,o;b lg,u;bc o,A,u,o;fa p,j,u;ka vb,u,A;yb uh,be,A,A;fh A,e;sj $1,e;qa sm;ea pd,j,j;ea pd,p,p
-fa p,j,j;bf o,j,j;ea pn,j,j;vc bh
+wb la,p,j,A;bc A,o,u,A;wb hh,o,o,o;wb hh,u,u,u;sb ff,u,u;yf u,o,o;b lg,u;bc o,A,u,o;fa p,j,u;ka vb,u,A;wb vh,be,A,A;zg A,e;qj $1,e;qa sm;ea od,j,j;ea od,p,p
+fa p,j,j;bf o,j,j;ea pn,j,j;uc fh
 else1:
 bf o,u,j
 join1:
-ea wg,j,p;ea j,p,j;b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v
+ea yg,j,p;ea j,p,j;b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v
 W oi,j,v;b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·bifurgaussGo64(SB)
+vk ·bifurgaussGo64(SB)
 
 TEXT ·bifurgaussVector64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;b f,lb
-b k,ue;b q,qc
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,lb
+b k,ue;b q,pc
 block:
-jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb ug,CX;b qc,ya;b ue,va;b lb,kb;b ff,oa;b lg,bb;b vb,ha;b be,Y9
-b wg,Y8;b fj,_;ee eb
+kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb vg,CX;b pc,ya;b ue,wa;b lb,jb;b ff,oa;b lg,bb;b vb,ha;b be,Y9
+b yg,Y8;b fj,_;ee eb
 stage0:
-L le,e;b ja,f;pa la,kb,f,k;bc k,va,ya,k;pa eh,va,va,q;pa eh,ya,ya,w;sb oa,w,w;zf w,q,q;bc q,k,bb,k;H kb,f,f;ka ha,f,q;pa uh,Y9,q,q;b q,qp;uc k,f,f;J f,Y8,k;J f,k,f
-oj f,_,f;b f,yf;zb eb,DI;zb kh,CX;wa DI,hn;jc vf;L fq,DI;jb ug,CX;b fe,ya;b vi,va;b vh,kb;b qh,oa;b ji,bb;b hi,ha;b li,Y9;b ki,Y8
+L oe,e;b ja,h;pa la,jb,h,k;bc k,wa,ya,k;pa hh,wa,wa,q;pa hh,ya,ya,w;sb oa,w,w;yf w,q,q;bc q,k,bb,k;H jb,h,h;ka ha,h,q;pa vh,Y9,q,q;b q,qp;vc k,h,h;J h,Y8,k;J h,k,h
+oj h,_,h;b h,of;zb eb,DI;zb kh,CX;va DI,hn;jc wf;L hq,DI;kb vg,CX;b fe,ya;b vi,wa;b wh,jb;b ph,oa;b ji,bb;b hi,ha;b li,Y9;b ki,Y8
 ee eb
 stage1:
-L le,e;un fr;b ya,f;qb yf,kb,f;H ya,f,k;wf yf,oa,k;J k,k,q;J q,q,w;b k,z;s ha,bb,z;b k,P;s Y8,Y9,P;s P,q,z;b pi,P;s oi,k,P;b si,N
-s qi,k,N;s N,q,P;s P,w,z;b fi,P;s ei,k,P;s va,va,k;s k,P,q;s q,z,w;je qe,f,f;vd eg,f,f;J f,w,f;b qp,k;fh k,e;fk e,e;qa lh
+L oe,e;un fr;b ya,h;qb of,jb,h;H ya,h,k;zf of,oa,k;J k,k,q;J q,q,w;b k,z;s ha,bb,z;b k,P;s Y8,Y9,P;s P,q,z;b pi,P;s oi,k,P;b si,N
+s qi,k,N;s N,q,P;s P,w,z;b fi,P;s ei,k,P;s wa,wa,k;s k,P,q;s q,z,w;je qe,h,h;vd eg,h,h;J h,w,h;b qp,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb kh,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb kh,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -54,19 +54,19 @@ TEXT ·bifurgaussWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;b h,qc
-b l,wd;b y,jf;jb pl,e;wa yi,$0;pg e,CX;b jf,ub;b wd,kc;b qc,oe;G fe,ze;G vi,zd;G lg,jg;G vb,ve;G be,ph;G wg,lf;G fj,od;G vh,ke
-G qh,yd;G ji,ef;G hi,wh;G li,ye;G ki,og;G pi,jd;G oi,he;G si,ld;G qi,fc;G fi,sc;G ei,hb;G eg,Z9;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,pc
+b l,wd;b y,jf;kb pl,e;va yi,$0;qg e,CX;b jf,ub;b wd,kc;b pc,le;G fe,ze;G vi,zd;G lg,jg;G vb,ve;G be,qh;G yg,kf;G fj,pd;G wh,ke
+G ph,yd;G ji,ef;G hi,yh;G li,ye;G ki,pg;G pi,jd;G oi,he;G si,ld;G qi,fc;G fi,sc;G ei,hb;G eg,Z9;ee eb
 stage0:
-L le,e;b ja,h;pa la,oe,h,K1;sd kc,ub,K1,l;pa eh,kc,kc,K1;pa eh,ub,ub,K2;em K2,K2;zk K2,K1,K1;sd l,jg,K1,l;H oe,h,h;ka ve,h,y;pa uh,ph,y,K1;uc l,h,h;J h,lf,l;J h,l,h;oj h,od,h
-b h,l;s ze,ke,l;H ze,l,y;wf h,yd,y;J y,y,h;J h,h,I;b y,O;s wh,ef,O;b y,Z5;s og,ye,Z5;s Z5,h,O;b y,Z5;s he,jd,Z5;b y,Z6;s fc,ld,Z6;s Z6,h,Z5
-s Z5,I,O;b y,Z5;s hb,sc,Z5;s zd,zd,y;s y,Z5,h;s h,O,I;je qe,l,h;vd Z9,h,h;J h,I,h;lp K1,e;fk e,e;qa lh
+L oe,e;b ja,f;pa la,le,f,K1;sd kc,ub,K1,l;pa hh,kc,kc,K1;pa hh,ub,ub,K2;bm K2,K2;uk K2,K1,K1;sd l,jg,K1,l;H le,f,f;ka ve,f,y;pa vh,qh,y,K1;vc l,f,f;J f,kf,l;J f,l,f;oj f,pd,f
+b f,l;s ze,ke,l;H ze,l,y;zf f,yd,y;J y,y,f;J f,f,I;b y,O;s yh,ef,O;b y,Z5;s pg,ye,Z5;s Z5,f,O;b y,Z5;s he,jd,Z5;b y,Z6;s fc,ld,Z6;s Z6,f,Z5
+s Z5,I,O;b y,Z5;s hb,sc,Z5;s zd,zd,y;s y,Z5,f;s f,O,I;je qe,l,f;vd Z9,f,f;J f,I,f;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

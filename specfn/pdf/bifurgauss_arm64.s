@@ -65,7 +65,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;sa v,zd;l oc,e;J e,ha
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;va v,zd;l oc,e;J e,ha
 q s,e;w v,F2;f(0,1);f(1,2);f(2,3);h(30,2);h(29,3);h(28,1)
 K(27,92)
 K(26,8)
@@ -91,7 +91,7 @@ l wb,e;q s,e;w v,U;p(1,28,0);z(1,30,29);pa(2,30,30);la(2,2);la(2,2);pa(3,29,29);
 j(2,22,0);j(0,2,0);p(2,27,0);z(2,27,0);u(0,26);b(0,2,21);k(3,0,26);H(2,3,20);j(3,2,2);j(4,3,3);u(5,19);b(5,2,18);u(6,17);b(6,2,16);b(6,3,5);u(5,15)
 b(5,2,14);u(7,13);b(7,2,12);b(7,3,5);b(7,4,6);u(5,11);b(5,2,10);u(6,25);b(6,2,25);b(6,3,5);b(6,4,7);ya(0,0,20);oa(0,0,9)
 K(2,36)
-fa(0,2,0);j(0,6,0);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
+fa(0,2,0);j(0,6,0);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,ed;L fd
 store:

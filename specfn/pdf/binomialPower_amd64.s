@@ -6,33 +6,33 @@
 #include "amd64_gen.h"
 
 TEXT ·binomialPowerScalar64(SB), NOSPLIT, $0-64
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-bf v,A,M;lj v,M,A;ua ob,A,A;bf v,A,A;ea o,j,v;b j,U;wl v,o,U;ua u,o,o;W U,u,j;W j,o,p;ea M,v,j;b v,o;wl j,M,o;ua A,M,u;W o,A,v;W v,u,p
+bf v,A,M;lj v,M,A;ua ob,A,A;bf v,A,A;ea o,j,v;b j,U;yl v,o,U;ua u,o,o;W U,u,j;W j,o,p;ea M,v,j;b v,o;yl j,M,o;ua A,M,u;W o,A,v;W v,u,p
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
 portable:
-uk ·binomialPowerGo64(SB)
+vk ·binomialPowerGo64(SB)
 
 TEXT ·binomialPowerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd qn,e;bd lq,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd qn,e;bd oq,e;L e,ui
 setup:
-L qn,e;G kt,f;ed e,e;qa zc;b ja,f;L lq,e;G yx,k;ed e,e;qa zc;b ja,k;uc k,f,q;jh k,q,f;ba ob,f,f;uc k,f,f;b q,lb;b f,ue
-jb ol,e;wa ui,$0;pg e,CX;b lb,ya;b ue,va;ee eb
+L qn,e;G kt,h;ed e,e;qa zc;b ja,h;L oq,e;G zx,k;ed e,e;qa zc;b ja,k;vc k,h,q;jh k,q,h;ba ob,h,h;vc k,h,h;b q,lb;b h,ue
+kb ol,e;va ui,$0;qg e,CX;b lb,ya;b ue,wa;ee eb
 stage0:
-L le,e;b ja,f;L se,e;b ja,k;L vg,e;b ja,q;L kd,e;b ja,w;J k,f,z;b f,P;oh z,k,P;ba q,k,k;s P,q,f;s f,k,w;J ya,z,f;b z,k
-oh f,ya,k;ba va,ya,q;s k,va,z;s z,q,w;L of,e;b f,ja;L oq,e;b w,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+L oe,e;b ja,h;L se,e;b ja,k;L wg,e;b ja,q;L kd,e;b ja,w;J k,h,z;b h,P;oh z,k,P;ba q,k,k;s P,q,h;s h,k,w;J ya,z,h;b z,k
+oh h,ya,k;ba wa,ya,q;s k,wa,z;s z,q,w;L pf,e;b h,ja;L pq,e;b w,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,15 +42,15 @@ TEXT ·binomialPowerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd qn,e;bd lq,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd qn,e;bd oq,e;L e,yi
 setup:
-L qn,e;G kt,h;ed e,e;qa zc;b ja,h;L lq,e;G yx,l;ed e,e;qa zc;b ja,l;uc l,h,y;jh l,y,h;op ob,h,h;uc l,h,h;b y,qc;b h,wd
-jb pl,e;wa yi,$0;pg e,CX;b qc,ub;b wd,kc;ee eb
+L qn,e;G kt,f;ed e,e;qa zc;b ja,f;L oq,e;G zx,l;ed e,e;qa zc;b ja,l;vc l,f,y;jh l,y,f;op ob,f,f;vc l,f,f;b y,pc;b f,wd
+kb pl,e;va yi,$0;qg e,CX;b pc,ub;b wd,kc;ee eb
 stage0:
-L le,e;b ja,h;L se,e;b ja,l;L vg,e;b ja,y;L kd,e;b ja,I;J l,h,O;b h,Z5;oh O,l,Z5;ba y,l,l;s Z5,y,h;s h,l,I;J ub,O,h;b O,l
-oh h,ub,l;ba kc,ub,y;s l,kc,O;s O,y,I;L of,e;b h,ja;L oq,e;b I,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+L oe,e;b ja,f;L se,e;b ja,l;L wg,e;b ja,y;L kd,e;b ja,I;J l,f,O;b f,Z5;oh O,l,Z5;ba y,l,l;s Z5,y,f;s f,l,I;J ub,O,f;b O,l
+oh f,ub,l;ba kc,ub,y;s l,kc,O;s O,y,I;L pf,e;b f,ja;L pq,e;b I,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -27,7 +27,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l yd,e;ea e,O;l ke,e;ea e,O
 setup:
-q $112,R0,e;sa v,kc;l yd,e;J e,ha;q s,e;w v,U;q $120,R0,e;sa v,bd;l ke,e;J e,ha;q s,e;w v,F1;M(2,0,1);H(0,2,1)
+q $112,R0,e;va v,kc;l yd,e;J e,ha;q s,e;w v,U;q $120,R0,e;va v,bd;l ke,e;J e,ha;q s,e;w v,F1;M(2,0,1);H(0,2,1)
 K(3,36)
 o(0,0,3);M(0,0,1);f(2,1);f(0,2);h(30,1);h(29,2)
 loop:

@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·blendScalar64(SB), NOSPLIT, $0-40
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -15,20 +15,20 @@ ea p,u,p;W p,j,o
 VMOVSD X2, r0+32(FP)
 RET
 portable:
-uk ·blendGo64(SB)
+vk ·blendGo64(SB)
 
 TEXT ·blendVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd se,e;bd vg,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd se,e;bd wg,e;L e,ui
 setup:
-L se,e;G qj,f;ed e,e;qa zc;b ja,f;L vg,e;G hm,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b ue,ya
-b lb,va;ee eb
+L se,e;G sj,h;ed e,e;qa zc;b ja,h;L wg,e;G jm,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue;kb ol,e;va ui,$0;qg e,CX;b ue,ya
+b lb,wa;ee eb
 stage0:
-L kd,e;b ja,f;L le,e;b ja,k;J f,ya,f;s f,va,k;L of,e;b k,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+L kd,e;b ja,h;L oe,e;b ja,k;J h,ya,h;s h,wa,k;L pf,e;b k,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -38,14 +38,14 @@ TEXT ·blendWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd se,e;bd vg,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd se,e;bd wg,e;L e,yi
 setup:
-L se,e;G qj,h;ed e,e;qa zc;b ja,h;L vg,e;G hm,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;b wd,ub
-b qc,kc;ee eb
+L se,e;G sj,f;ed e,e;qa zc;b ja,f;L wg,e;G jm,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;b wd,ub
+b pc,kc;ee eb
 stage0:
-L kd,e;b ja,h;L le,e;b ja,l;J h,ub,h;s h,kc,l;L of,e;b l,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+L kd,e;b ja,f;L oe,e;b ja,l;J f,ub,f;s f,kc,l;L pf,e;b l,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

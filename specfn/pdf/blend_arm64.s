@@ -22,7 +22,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l hb,e;ea e,O;l oc,e;ea e,O
 setup:
-q yc,R0,e;sa v,kc;l hb,e;J e,ha;q s,e;w v,U;q od,R0,e;sa v,bd;l oc,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,2);h(29,1)
+q yc,R0,e;va v,kc;l hb,e;J e,ha;q s,e;w v,U;q od,R0,e;va v,bd;l oc,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,2);h(29,1)
 loop:
 l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;j(1,30,1);b(1,29,0);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc
 l ZR,ka

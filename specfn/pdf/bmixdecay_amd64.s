@@ -6,61 +6,61 @@
 #include "amd64_gen.h"
 
 TEXT ·bmixdecayScalar64(SB), 0, $448-56
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,vm
 VMOVSD a1+8(FP), X1
-b p,pf
+b p,qf
 VMOVSD a2+16(FP), X2
-b o,wn
+b o,vn
 VMOVSD a3+24(FP), X3
 b u,jj
 VMOVSD a4+32(FP), X4
 b A,pm
 VMOVSD a5+40(FP), X5
-sb hd,o,M;ea u,M,M;b M,ln;b o,U;bO M,u,U;ua wb,M,X8;fa M,X8,X9;fa X9,X8,sa;fa sa,M,sa;b wb,za;fa X9,za,X9;ua X9,sa,X9;ua U,X9,U;ua U,X8,X9;b X9,kq;fa X8,X9,sa
-fa sa,X9,za;fa za,X8,X8;fa sa,U,U;ua U,X8,U;sb hd,v,X8;b pd,sa;fa v,sa,v;b v,kg;fa sa,v,za;fa za,v,fb;fa fb,sa,fb;fa za,X8,X8;ua X8,fb,X8;b X8,yh;ea j,X9,za;b X9,fb
-wl za,j,fb;ud j,U,fb;ua A,A,lc;ea lc,v,pb;b v,qd;wl pb,lc,qd;W qd,X8,lc;ea p,pb,qd;wl qd,p,pb;W pb,p,lc;ua qd,za,pb;fa za,pb,sa;fa sa,pb,X8;fa X8,za,X8;fa sa,qd,sa;ua sa,X8,X8
-ua lc,fb,sa;ua sa,X8,X8;ua X8,pb,X8;b X8,yl;ka vb,X8,sa;yb la,bG,sa,za;ka vb,j,fb;ka vb,p,lc;ua lc,fb,fb;yb we,ob,fb,fb;ka fb,za,za;yb la,be,sa,sa;sb ff,sa,sa;wi za,sa,sa;yb eh,ob,A,za;ka vb,A,fb
-yb we,jp,fb,lc;yb la,eo,fb,fb;ka fb,lc,fb;zf za,fb,za;wi za,sa,sa;fh sa,e;sj $1,e;qa sm;b X9,kf;b U,hc;wc kn;b bg,j;b lb,p;b kq,o;ka vb,o,u;b be,A
-pj u,A;ek ht;vc kl
+sb hd,o,M;ea u,M,M;b M,ln;b o,U;fO M,u,U;ua yb,M,X8;fa M,X8,X9;fa X9,X8,sa;fa sa,M,sa;b yb,za;fa X9,za,X9;ua X9,sa,X9;ua U,X9,U;ua U,X8,X9;b X9,lq;fa X8,X9,sa
+fa sa,X9,za;fa za,X8,X8;fa sa,U,U;ua U,X8,U;sb hd,v,X8;b od,sa;fa v,sa,v;b v,kg;fa sa,v,za;fa za,v,fb;fa fb,sa,fb;fa za,X8,X8;ua X8,fb,X8;b X8,zh;ea j,X9,za;b X9,fb
+yl za,j,fb;ud j,U,fb;ua A,A,qc;ea qc,v,pb;b v,qd;yl pb,qc,qd;W qd,X8,qc;ea p,pb,qd;yl qd,p,pb;W pb,p,qc;ua qd,za,pb;fa za,pb,sa;fa sa,pb,X8;fa X8,za,X8;fa sa,qd,sa;ua sa,X8,X8
+ua qc,fb,sa;ua sa,X8,X8;ua X8,pb,X8;b X8,zl;ka vb,X8,sa;wb la,hG,sa,za;ka vb,j,fb;ka vb,p,qc;ua qc,fb,fb;wb we,ob,fb,fb;ka fb,za,za;wb la,be,sa,sa;sb ff,sa,sa;wi za,sa,sa;wb hh,ob,A,za;ka vb,A,fb
+wb we,jp,fb,qc;wb la,bo,fb,fb;ka fb,qc,fb;yf za,fb,za;wi za,sa,sa;zg sa,e;qj $1,e;qa sm;b X9,lf;b U,hc;wc kn;b bg,j;b lb,p;b lq,o;ka vb,o,u;b be,A
+pj u,A;ek ht;uc kl
 else2:
-b wn,j;b j,kf;b ob,j;b j,hc;wc kn;b bg,j;b j,wn;b lb,p;b p,kq;b jj,o;b o,kf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p
-b wn,o;b o,kf;b kq,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b ln,o
+b vn,j;b j,lf;b ob,j;b j,hc;wc kn;b bg,j;b j,vn;b lb,p;b p,lq;b jj,o;b o,lf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p
+b vn,o;b o,lf;b lq,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b ln,o
 join2:
-b j,wn;b p,jj;b o,kq;b kg,u;b u,kf;b yh,A;b A,hc;wc kn;b bg,j;b j,yh;b lb,p;b p,ln;b pm,o;b o,kf;b ob,u;b u,hc
-wc kn;b bg,j;b lb,p;b yh,o;b o,kf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,yh;b ue,p;b p,ln;b pf,o;b o,kf
-b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b yh,o;b o,kf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,qc
-b pd,j;b j,lm;wc hs;b ug,j;b j,yh;b um,p;b p,ln;b vm,o;b o,kf;b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b wn,o;b o,kf
-b jj,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b vm,o;ka hd,o,o;sb kq,o,o;b pm,u;ka hd,u,u;sb kg,u,u;b pf,A;ka hd,A,A;sb A,u,u
-b j,hl;b p,qc;b o,lm;b yh,j;b j,ug;b ln,j;b j,um;b u,wd;wc pO;b bn,j;vc bh
+b j,vn;b p,jj;b o,lq;b kg,u;b u,lf;b zh,A;b A,hc;wc kn;b bg,j;b j,zh;b lb,p;b p,ln;b pm,o;b o,lf;b ob,u;b u,hc
+wc kn;b bg,j;b lb,p;b zh,o;b o,lf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,zh;b ue,p;b p,ln;b qf,o;b o,lf
+b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b zh,o;b o,lf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,pc
+b od,j;b j,lm;wc fs;b vg,j;b j,zh;b um,p;b p,ln;b vm,o;b o,lf;b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b vn,o;b o,lf
+b jj,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b vm,o;ka hd,o,o;sb lq,o,o;b pm,u;ka hd,u,u;sb kg,u,u;b qf,A;ka hd,A,A;sb A,u,u
+b j,hl;b p,pc;b o,lm;b zh,j;b j,vg;b ln,j;b j,um;b u,wd;wc sO;b bn,j;uc fh
 else1:
 b X8,j
 join1:
 VMOVSD X0, r0+48(FP)
 RET
 portable:
-uk ·bmixdecayGo64(SB)
+vk ·bmixdecayGo64(SB)
 
 TEXT ·bmixdecayVector64(SB), NOSPLIT, $224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,ui
 setup:
-L se,e;G qj,f;ed e,e;qa zc;b ja,f;L vg,e;G hm,k;ed e,e;qa zc;b ja,k;L qn,e;G kt,q;ed e,e;qa zc;b ja,q;L lq,e
-G yx,w;ed e,e;qa zc;b ja,w;b f,lb;b k,ue;b q,qc;b w,ug;jb ol,e;wa ui,$0;pg e,CX;b qc,ya;b vb,va;b pd,kb;b lb,oa;b hd,bb
+L se,e;G sj,h;ed e,e;qa zc;b ja,h;L wg,e;G jm,k;ed e,e;qa zc;b ja,k;L qn,e;G kt,q;ed e,e;qa zc;b ja,q;L oq,e
+G zx,w;ed e,e;qa zc;b ja,w;b h,lb;b k,ue;b q,pc;b w,vg;kb ol,e;va ui,$0;qg e,CX;b pc,ya;b vb,wa;b od,jb;b lb,oa;b hd,bb
 b ue,ha;ee eb
 stage0:
-L le,e;b ja,f;L kd,e;b ja,k;sb bb,oa,q;J ha,q,q;b oa,w;yC q,ha,w;ba wb,q,z;H q,z,P;H P,z,N;H N,q,q;b wb,N;H P,N,P;ba P,q,q;ba w,q,q
-ba q,z,w;H z,w,P;H P,w,N;H N,z,z;H P,q,q;ba q,z,q;sb ug,bb,z;H ug,kb,P;H kb,P,N;H N,P,_;H _,kb,_;H N,z,z;ba z,_,z;J f,w,N;oh N,f,w;s w,f,q
+L oe,e;b ja,h;L kd,e;b ja,k;sb bb,oa,q;J ha,q,q;b oa,w;zC q,ha,w;ba yb,q,z;H q,z,P;H P,z,N;H N,q,q;b yb,N;H P,N,P;ba P,q,q;ba w,q,q
+ba q,z,w;H z,w,P;H P,w,N;H N,z,z;H P,q,q;ba q,z,q;sb vg,bb,z;H vg,jb,P;H jb,P,N;H N,P,_;H _,jb,_;H N,z,z;ba z,_,z;J h,w,N;oh N,h,w;s w,h,q
 ba ya,ya,w;J w,P,_;oh _,w,P;s P,w,z;J k,_,w;oh w,k,_;s _,k,z;ba w,N,P;H N,P,_;H _,P,Y8;H Y8,N,N;H _,w,w;ba w,N,w;ba z,q,q;ba q,w,q;ba q,P,q
-ka va,q,w;pa la,bG,w,z;ka va,f,f;ka va,k,k;ba k,f,f;pa we,ob,f,f;ka f,z,f;pa la,be,w,k;sb ff,k,k;wi f,k,f;pa eh,ob,ya,k;ka va,ya,w;pa we,jp,w,z;pa la,eo,w,w;ka w,z,w;zf k,w,k
-wi k,f,f;fh f,e;fk e,e;qa lh
+ka wa,q,w;pa la,hG,w,z;ka wa,h,h;ka wa,k,k;ba k,h,h;pa we,ob,h,h;ka h,z,h;pa la,be,w,k;sb ff,k,k;wi h,k,h;pa hh,ob,ya,k;ka wa,ya,w;pa we,jp,w,z;pa la,bo,w,w;ka w,z,w;yf k,w,k
+wi k,h,h;zg h,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b q,hj;vc jk;L of,e;b q,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+b q,hj;uc jk;L pf,e;b q,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,21 +70,21 @@ TEXT ·bmixdecayWide64(SB), 0, $448-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,yi
 setup:
-L se,e;G qj,h;ed e,e;qa zc;b ja,h;L vg,e;G hm,l;ed e,e;qa zc;b ja,l;L qn,e;G kt,y;ed e,e;qa zc;b ja,y;L lq,e
-G yx,I;ed e,e;qa zc;b ja,I;b h,qc;b l,wd;b y,jf;b I,pf;jb pl,e;wa yi,$0;pg e,CX;b jf,ub;G vb,kc;G pd,oe;b qc,ze;G hd,zd
-b wd,jg;G wb,ve;b pf,ph;G ob,lf;G bG,od;G be,ke;G jp,yd;G eo,ef;ee eb
+L se,e;G sj,f;ed e,e;qa zc;b ja,f;L wg,e;G jm,l;ed e,e;qa zc;b ja,l;L qn,e;G kt,y;ed e,e;qa zc;b ja,y;L oq,e
+G zx,I;ed e,e;qa zc;b ja,I;b f,pc;b l,wd;b y,jf;b I,qf;kb pl,e;va yi,$0;qg e,CX;b jf,ub;G vb,kc;G od,le;b pc,ze;G hd,zd
+b wd,jg;G yb,ve;b qf,qh;G ob,kf;G hG,pd;G be,ke;G jp,yd;G bo,ef;ee eb
 stage0:
-L le,e;b ja,h;L kd,e;b ja,l;sb zd,ze,y;J jg,y,y;b ze,I;yC y,jg,I;ba ve,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,ve,Z5;ba Z5,y,y;ba I,y,y;ba y,O,I
-H O,I,Z5;H Z5,I,Z6;H Z6,O,O;H Z5,y,y;ba y,O,y;sb zd,ph,O;H ph,oe,Z5;H oe,Z5,Z6;H Z6,Z5,Z7;H Z7,oe,Z7;H Z6,O,O;ba O,Z7,O;J h,I,Z6;oh Z6,h,I;s I,h,y;ba ub,ub,I
+L oe,e;b ja,f;L kd,e;b ja,l;sb zd,ze,y;J jg,y,y;b ze,I;zC y,jg,I;ba ve,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,ve,Z5;ba Z5,y,y;ba I,y,y;ba y,O,I
+H O,I,Z5;H Z5,I,Z6;H Z6,O,O;H Z5,y,y;ba y,O,y;sb zd,qh,O;H qh,le,Z5;H le,Z5,Z6;H Z6,Z5,Z7;H Z7,le,Z7;H Z6,O,O;ba O,Z7,O;J f,I,Z6;oh Z6,f,I;s I,f,y;ba ub,ub,I
 J I,Z5,Z7;oh Z7,I,Z5;s Z5,I,O;J l,Z7,I;oh I,l,Z7;s Z7,l,O;ba I,Z6,Z5;H Z6,Z5,Z7;H Z7,Z5,Z8;H Z8,Z6,Z6;H Z7,I,I;ba I,Z6,I;ba O,y,y;ba y,I,y;ba y,Z5,y;ka kc,y,I
-pa la,od,I,K1;ka kc,h,h;ka kc,l,l;ba l,h,h;pa la,h,lf,K2;hg K2,K1,K1;pa la,ke,I,K2;em K2,K2;ql K1,K2,K1;pa eh,lf,ub,K2;ka kc,ub,h;pa la,h,yd,K3;pa la,ef,h,K4;hg K4,K3,K3;zk K2,K3,K2;ql K2,K1,K1
+pa la,pd,I,K1;ka kc,f,f;ka kc,l,l;ba l,f,f;pa la,f,kf,K2;fg K2,K1,K1;pa la,ke,I,K2;bm K2,K2;ql K1,K2,K1;pa hh,kf,ub,K2;ka kc,ub,f;pa la,f,yd,K3;pa la,ef,f,K4;fg K4,K3,K3;uk K2,K3,K2;ql K2,K1,K1
 lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b y,hj;vc jk;L of,e;b y,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+b y,hj;uc jk;L pf,e;b y,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,33 +6,33 @@
 #include "amd64_gen.h"
 
 TEXT ·breitwignerScalar64(SB), NOSPLIT, $0-32
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa p,j,j;ea pd,o,p;ea p,p,o;ud j,j,o;pj zv,o;ek sm;ea uy,j,j;ea uy,p,p;ea p,p,p;W p,j,j;b C(66),p;bf j,p,j;vc bh
+fa p,j,j;ea od,o,p;ea p,p,o;ud j,j,o;pj bw,o;ek sm;ea vy,j,j;ea vy,p,p;ea p,p,p;W p,j,j;b C(66),p;bf j,p,j;uc fh
 else1:
-b wb,j;bf o,j,j
+b yb,j;bf o,j,j
 join1:
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·breitwignerGo64(SB)
+vk ·breitwignerGo64(SB)
 
 TEXT ·breitwignerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b lb,ya
-b pd,va;b ue,kb;b zv,oa;b wb,bb;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue;kb ol,e;va ui,$0;qg e,CX;b lb,ya
+b od,wa;b ue,jb;b bw,oa;b yb,bb;ee eb
 stage0:
-L le,e;b ja,f;H ya,f,f;J kb,va,k;J k,k,k;s k,f,f;pa la,f,oa,k;uc f,bb,f;fh k,e;fk e,e;qa lh
+L oe,e;b ja,h;H ya,h,h;J jb,wa,k;J k,k,k;s k,h,h;pa la,h,oa,k;vc h,bb,h;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,16 +42,16 @@ TEXT ·breitwignerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;b qc,ub
-G pd,kc;b wd,oe;G zv,ze;G wb,zd;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;b pc,ub
+G od,kc;b wd,le;G bw,ze;G yb,zd;ee eb
 stage0:
-L le,e;b ja,h;H ub,h,h;J oe,kc,l;J l,l,l;s l,h,h;pa la,h,ze,K1;uc h,zd,h;lp K1,e;fk e,e;qa lh
+L oe,e;b ja,f;H ub,f,f;J le,kc,l;J l,l,l;s l,f,f;pa la,f,ze,K1;vc f,zd,f;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -33,13 +33,13 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,1)
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,1)
 K(29,62)
 h(28,2)
 K(27,130)
 K(26,30)
 loop:
-l wb,e;q s,e;w v,U;k(0,0,30);j(1,29,28);j(1,1,1);b(1,0,0);p(0,1,27);M(1,26,1);va(31,0,0);_ ua,e;J e,hd;l ZR,ka;eb oe,e;sb $1,e;ea e,ka
+l wb,e;q s,e;w v,U;k(0,0,30);j(1,29,28);j(1,1,1);b(1,0,0);p(0,1,27);M(1,26,1);ua(31,0,0);_ sa,e;J e,hd;l ZR,ka;eb oe,e;sb $1,e;ea e,ka
 eb se,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w F1,ed;L fd

@@ -58,6 +58,9 @@ func bukin[T Float](x T, s bukinPeak[T]) T {
 	if p.Hi < 0 {
 		side = s.Steep
 	}
+	if Abs(p.Hi) > 0x1p70 && side.Rho <= 0 && s.Xi < 0x1p20 {
+		return 0
+	}
 	y := renormal(Pair[T]{Hi: Abs(p.Hi), Lo: FlipSign(p.Lo, p.Hi)}.Mul(side.Reach).Plus(-1))
 	if Rare(!(y.Hi < 0x1p100 && s.Xi < 0x1p20)) {
 		return bukinFar(x, s)

@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·bukinScalar64(SB), 0, $688-56
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,jj
 VMOVSD a1+8(FP), X1
@@ -14,199 +14,217 @@ VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ka vb,p,M;yb la,be,M,M;yb we,ob,o,U;yb la,be,o,X8;ka X8,U,U;ka U,M,M;ka vb,u,U;b U,kq;yb la,be,U,X8;ka X8,M,M;ka vb,A,X8;yb la,be,X8,X8;ka X8,M,M;ka vb,v,X8;yb la,be,X8,X8;ka X8,M,M
-b lg,X8;bc M,p,X8,p;b p,pm;yb la,ob,u,u;bc u,v,A,M;b M,yl;bc u,A,v,A;b A,ln;ka hd,u,u;sb u,o,o;b o,kg;b U,wd;b ob,u;b u,bn;wc wO;b zi,j
-b pp,p;b jf,o;b o,lD;b ho,u;b u,br;ea jB,j,A;b A,jo;b A,v;jm jB,j,v;ud C(88),j,v;ud jB,p,v;b v,yE;b kq,M;b M,U;W wb,M,U;b qh,X8
-bf U,X8,U;pj C(86),M;ek sm;b wb,X9;bf o,X9,sa;ea sa,M,za;b za,fb;sh M,o,fb;ua ob,fb,fb;lj u,za,fb;ea sa,fb,sa;ea bw,za,fb;b fb,lc;jm bw,za,lc;ud yH,za,lc;ud bw,sa,lc
-ea o,o,sa;b o,za;wl sa,o,za;ua u,o,pb;ud u,o,za;W za,u,pb;ua pb,sa,sa;b C(91),za;bf sa,za,sa;vc bh
+ka vb,p,M;wb la,be,M,M;wb we,ob,o,U;wb la,be,o,X8;ka X8,U,U;ka U,M,M;ka vb,u,U;b U,lq;wb la,be,U,X8;ka X8,M,M;ka vb,A,X8;wb la,be,X8,X8;ka X8,M,M;ka vb,v,X8;wb la,be,X8,X8;ka X8,M,M
+b lg,X8;bc M,p,X8,p;b p,pm;wb la,ob,u,u;bc u,v,A,M;b M,zl;bc u,A,v,A;b A,ln;ka hd,u,u;sb u,o,o;b o,kg;b U,wd;b ob,u;b u,bn;wc zO;b zi,j
+b pp,p;b jf,o;b o,zt;b fo,u;b u,sh;ea jB,j,A;b A,pD;b A,v;km jB,j,v;ud C(88),j,v;ud jB,p,v;b v,zk;b lq,M;b M,U;W yb,M,U;b ph,X8
+bf U,X8,U;pj C(86),M;ek sm;b yb,X9;bf o,X9,sa;ea sa,M,za;b za,fb;uh M,o,fb;ua ob,fb,fb;lj u,za,fb;ea sa,fb,sa;ea ew,za,fb;b fb,qc;km ew,za,qc;ud eI,za,qc;ud ew,sa,qc
+ea o,o,sa;b o,za;yl sa,o,za;ua u,o,pb;ud u,o,za;W za,u,pb;ua pb,sa,sa;b C(91),za;bf sa,za,sa;uc fh
 else1:
-b U,sa;b bw,fb;b yH,lc
+b U,sa;b ew,fb;b eI,qc
 join1:
-b sa,yI;b fb,hy;b lc,zh;ua M,j,U;fa j,U,X9;fa X9,U,za;fa za,j,j;fa X9,M,X9;ua X9,j,j;ua p,j,j;ua j,U,p;b p,zj;fa p,U,U;ua j,U,j;b j,pt;b wb,U
-bf p,U,X9;b X9,zq;b X9,za;sh U,p,za;ua ob,za,za;lj j,X9,za;ea X9,za,za;b za,ll;ea p,fb,pb;b pb,zE;b fb,qd;wl pb,p,qd;ua j,p,X8;ud j,fb,qd;W qd,lc,X8;b X8,lM
-ea X9,fb,qd;b qd,pq;b fb,U;wl qd,X9,U;ua za,X9,M;ud za,fb,U;W U,lc,M;b M,yk;b jj,U;ka vb,U,lc;b pm,fb;ka vb,fb,u;ua u,lc,u;pj ys,u;ek ht;b U,kf
-b fb,hc;b kg,u;b u,bg;wc uJ;b lb,j;b vj,p;vc kl
+b sa,eJ;b fb,ks;b qc,ky;ua M,j,U;fa j,U,X9;fa X9,U,za;fa za,j,j;fa X9,M,X9;ua X9,j,j;ua p,j,j;ua j,U,p;b p,bA;fa p,U,U;ua j,U,j;b j,zj;b yb,U
+bf p,U,X9;b X9,zq;b X9,za;uh U,p,za;ua ob,za,za;lj j,X9,za;ea X9,za,za;b za,ll;ea p,fb,pb;b pb,fF;b fb,qd;yl pb,p,qd;ua j,p,X8;ud j,fb,qd;W qd,qc,X8;b X8,pM
+ea X9,fb,qd;b qd,qq;b fb,U;yl qd,X9,U;ua za,X9,u;ud za,fb,U;W U,qc,u;b u,jo;b jj,U;ka vb,U,qc;b pm,fb;ka vb,fb,o;ua o,qc,o;pj ys,o;ek ht;b U,lf
+b fb,hc;b kg,o;b o,bg;wc yJ;b lb,j;b vj,p;uc kl
 else2:
-sb hd,fb,u;fa fb,U,lc;fa U,lc,o;fa o,lc,fb;fa fb,U,fb;fa o,u,o;ua o,fb,o;bf kg,lc,u;lj kg,u,lc;ua o,lc,o;bf kg,o,o;b u,j;b o,p
+sb hd,fb,o;fa fb,U,qc;fa U,qc,fb;fa fb,qc,sa;fa sa,U,sa;fa fb,o,o;ua o,sa,o;bf kg,qc,sa;lj kg,sa,qc;ua o,qc,o;bf kg,o,o;b sa,j;b o,p
 join2:
-ea jo,j,o;b o,u;jm jo,j,u;b jo,A;ua yE,A,v;ud yE,j,u;W u,v,p;yb la,ob,o,j;b zq,u;bc j,zj,u,u;b ll,v;bc j,pt,v,v;b pq,M;bc j,zE,M,M;b yk,U;bc j,lM,U,U
-b ln,X8;bc j,yl,X8,j;ka vb,o,X9;ka hd,o,sa;sb sa,p,sa;ea u,X9,za;b X9,fb;wl za,u,fb;ua v,u,u;W fb,v,X9;W X9,u,sa;ua er,za,u;fa za,u,v;fa v,u,X9;fa X9,za,X9;b er,za
-fa v,za,v;ua v,X9,v;ua sa,v,v;ua v,u,X9;fa u,X9,sa;fa sa,X9,fb;fa fb,u,u;fa sa,v,v;ua v,u,u;yb la,ft,X9,v;b kq,sa;yb la,C(93),sa,fb;ka fb,v,v;fh v,e;sj $1,e;qa ut
-ea j,X9,v;b X9,fb;wl v,j,fb;W fb,u,j;sb hd,M,fb;fa M,v,M;fa v,M,lc;fa lc,M,pb;fa pb,v,v;fa lc,fb,fb;ua fb,v,v;fa U,j,j;ua j,v,j;ua j,M,v;fa M,v,U;fa U,v,fb
-fa fb,M,fb;fa U,j,U;ua U,fb,U;ka vb,j,j;yb la,be,j,j;bc j,v,M,j;ka vb,j,v;yb we,C(94),v,v;ka hd,j,M;sb C(94),M,M;bc v,M,j,j;zf U,v,v;ea X9,j,M;b j,U;wl M,X9,U;ua u,X9,fb
-W U,u,j;W j,fb,v;ua ws,M,j;fa M,j,u;fa u,j,U;fa U,M,M;b ws,U;fa u,U,u;ua u,M,u;ua v,u,u;b ob,v;pj X9,v;ek jz;ua p,o,M;pj C(86),sa;ek sD
-ua sa,sa,U;ea U,o,X9;wl X9,U,o;W o,U,p;ua wb,X9,o;fa X9,o,U;fa U,o,fb;fa fb,X9,X9;b wb,fb;fa U,fb,U;ua U,X9,U;ua p,U,p;ua p,o,U;fa o,U,X9;fa X9,U,lc;fa lc,o,o
-fa X9,p,p;ua p,o,p;ec bk,U,o;pe sg,o,X9;fg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,o,o;ec o,U,o;b sn,lc;pj U,lc;ek ju;ea eg,U,lc;ec bk,lc,pb;pe sg,pb,qd;fg eb,qd,qd
-sb hf,qd,qd;fa hf,qd,qd;hk wj,pb,pb;ec pb,lc,lc;fa jn,qd,pb;b lc,o;b pb,X9
-join6:
-fa fb,o,lc;b pd,pb;W pd,o,pb;bf pb,lc,pb;b pd,qd;W wg,qd,o;fa pb,lc,lc;sh lc,pb,o;ea pb,pb,lc;b pb,za;ud el,X9,za;b ul,qd;W wg,pb,qd;W fb,pb,qd;b za,sa;jm el,X9,sa
-ua pb,sa,sa;ud lo,X9,sa;W sa,qd,o;ea lc,pb,X9;ea lc,lc,sa;b oo,pb;W po,sa,pb;b qo,qd;W so,sa,qd;W uo,sa,pb;W vo,sa,qd;W wo,sa,pb;W pb,lc,qd;W yo,lc,qd;W o,qd,X9;bf U,p,p
-ua p,za,o;fa za,o,U;fa U,o,sa;fa sa,za,sa;fa U,p,p;ua p,sa,p;ua X9,p,p;ua p,o,p;vc js
-else5:
-b M,p
-join5:
-b yI,o;sb hd,o,M;ea p,p,p;ea p,M,p;b v,M;vc ep
-else4:
-b j,p;b u,M
-join4:
-ua M,p,j;b yn,o;pj j,o;yg hI;b fj,o;en j,o,j;b vh,o;W fe,j,o;fa fe,o,u;lj qh,u,j;ea j,j,u;ea u,u,U;b ji,X9;W hi,j,X9;b li,sa;W ki,j,sa
-W sa,u,X9;b pi,sa;W oi,j,sa;b si,za;W qi,j,za;W za,u,sa;W sa,U,X9;b fi,sa;W ei,j,sa;b vi,za;W za,za,j;W j,sa,u;W u,X9,U;je qe,o,j;vd eg,j,j;ea j,U,j
-vc sx
-else7:
-b p,kf;b M,hc;b wb,j;b j,bg;wc qs;b lb,j
-join7:
-vc zm
+ea pD,j,o;b o,u;km pD,j,u;b pD,A;ua zk,A,v;ud zk,j,u;W u,v,p;wb la,ob,o,j;b zq,u;bc j,bA,u,u;b ll,v;bc j,zj,v,v;b qq,M;bc j,fF,M,M;b jo,U;bc j,pM,U,U
+b ln,X8;bc j,zl,X8,j;ka vb,o,X9;wb we,fI,X9,sa;wb vl,ob,j,za;ka za,sa,sa;b lq,za;wb la,C(93),za,fb;ka fb,sa,sa;zg sa,e;qj $1,e;qa ut;b ob,sa;uc zm
 else3:
-b jj,j;yb la,pm,j,p;b ob,o;yb la,kg,o,u;ka u,p,p;yb we,pm,j,u;yb we,kg,o,v;ka v,u,u;wi u,p,p;b p,pt;b lD,u;sb hd,u,v;b br,M;sb hd,M,U;bc p,u,v,v;b v,zj
-bc p,M,U,M;b M,yk;bc p,yl,X8,U;b U,br;b j,wd;b pm,j;b j,bn;b kg,j;b j,zi;wc sJ;b pp,j;b j,jj;b jf,p;b p,pm;b jo,o;b o,kf
-b yE,o;b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,kf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,jj;b ue,p;b p,pm
-b j,kf;b p,hc;b zj,o;b o,bg;b yk,u;b u,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln;b ob,o;pj j,o;ek else8;b kq,u;b u,kf
-b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,kf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,qc;b pd,j
-b j,lm;wc hs;b ug,j;b j,jj;b um,p;b p,pm;b j,vj;b p,ue;wc bQ;b hl,j;b j,yl;b pt,p;fh p,e;sj $1,e;qa else9;b jj,p
-sb hd,p,o;b pm,u;sb hd,u,u;b o,kf;b u,hc;wc vD;b bg,j;b lb,p;b j,kf;b p,hc;wc kn;b bg,j;b C(95),p;ea lD,p,p;en j,p,j;b jj,o
-yb la,ob,o,o;bc o,j,p,j;vc join9
-else9:
-join9:
-b yI,p;sb hd,p,p;ea j,j,j;ea j,p,j;b j,kf;b ob,j;b j,hc;b wb,p;b p,bg;wc qs;b lb,j;vc jI
+ka hd,o,sa;sb sa,p,sa;ea u,X9,qc;b X9,pb;yl qc,u,pb;ua v,u,u;W pb,v,X9;W X9,u,sa;ua br,qc,u;fa qc,u,v;fa v,u,X9;fa X9,qc,X9;b br,qc;fa v,qc,v;ua v,X9,v;ua sa,v,v
+ua v,u,X9;fa u,X9,sa;fa sa,X9,pb;fa pb,u,u;fa sa,v,v;ua v,u,u;wb la,ft,X9,v;ka fb,v,v;zg v,e;qj $1,e;qa kz;ea j,X9,v;b X9,sa;yl v,j,sa;W sa,u,j;sb hd,M,sa
+fa M,v,M;fa v,M,fb;fa fb,M,pb;fa pb,v,v;fa fb,sa,sa;ua sa,v,v;fa U,j,j;ua j,v,j;ua j,M,v;fa M,v,U;fa U,v,sa;fa sa,M,sa;fa U,j,U;ua U,sa,U;ka vb,j,j;wb la,be,j,j
+bc j,v,M,j;ka vb,j,v;wb we,C(95),v,v;ka hd,j,M;sb C(95),M,M;bc v,M,j,j;yf U,v,v;ea X9,j,M;b j,U;yl M,X9,U;ua u,X9,sa;W U,u,j;W j,sa,v;ua ws,M,j;fa M,j,u;fa u,j,U
+fa U,M,M;b ws,U;fa u,U,u;ua u,M,u;ua v,u,u;b ob,v;pj X9,v;ek vD;ua p,o,M;pj C(86),za;ek oI;ua za,za,U;ea U,o,X9;yl X9,U,o;W o,U,p;ua yb,X9,o
+fa X9,o,U;fa U,o,sa;fa sa,X9,X9;b yb,sa;fa U,sa,U;ua U,X9,U;ua p,U,p;ua p,o,U;fa o,U,X9;fa X9,U,fb;fa fb,o,o;fa X9,p,p;ua p,o,p;ec bk,U,o;pe ug,o,X9;hg eb,X9,X9
+sb hf,X9,X9;fa hf,X9,X9;hk wj,o,o;ec o,U,o;b sn,fb;pj U,fb;ek jw;ea eg,U,fb;ec bk,fb,pb;pe ug,pb,qd;hg eb,qd,qd;sb hf,qd,qd;fa hf,qd,qd;hk wj,pb,pb;ec pb,fb,fb;fa jn,qd,pb
+b fb,o;b pb,X9
+join7:
+fa sa,o,fb;b od,pb;W od,o,pb;bf pb,fb,pb;b od,qd;W yg,qd,o;fa pb,fb,fb;uh fb,pb,o;ea pb,pb,fb;b pb,qc;ud el,X9,qc;b ul,qd;W yg,pb,qd;W sa,pb,qd;b qc,za;km el,X9,za
+ua pb,za,za;ud lo,X9,za;W za,qd,o;ea fb,pb,X9;ea fb,fb,za;b oo,pb;W po,za,pb;b qo,qd;W so,za,qd;W uo,za,pb;W vo,za,qd;W wo,za,pb;W pb,fb,qd;W yo,fb,qd;W o,qd,X9;bf U,p,p
+ua p,qc,o;fa qc,o,U;fa U,o,za;fa za,qc,za;fa U,p,p;ua p,za,p;ua X9,p,p;ua p,o,p;uc ku
+else6:
+b M,p
+join6:
+b eJ,o;sb hd,o,M;ea p,p,p;ea p,M,p;b v,M;uc hs
+else5:
+b j,p;b u,M
+join5:
+ua M,p,j;b wn,o;pj j,o;og else8;b fj,o;en j,o,j;b wh,o;W fe,j,o;fa fe,o,u;lj ph,u,j;ea j,j,u;ea u,u,U;b ji,X9;W hi,j,X9;b li,sa;W ki,j,sa
+W sa,u,X9;b pi,sa;W oi,j,sa;b si,za;W qi,j,za;W za,u,sa;W sa,U,X9;b fi,sa;W ei,j,sa;b vi,za;W za,za,j;W j,sa,u;W u,X9,U;je qe,o,j;vd eg,j,j;ea j,U,j
+uc hD
 else8:
-yb uh,be,j,u;fh u,e;sj $1,e;qa else10;yb la,br,o,u;ka be,u,u;vc join10
-else10:
-b j,kf;b p,hc;wc vD;b bg,j;b lb,p;b j,kf;b p,hc;wc kn;b bg,j;b lb,p;b kg,o;b o,kf;b ln,o;b o,hc;b j,bg;b p,lb
-wc pr;b vj,j;b j,jj;b ue,p;b p,pm;b j,kf;b p,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln;b br,o;b o,kf
-b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b kg,o;b o,kf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln
-b jj,o;b o,kf;b pm,o;b o,hc;b zj,o;b o,bg;b yk,o;b o,lb;wc pr;b vj,j;b j,jj;b ue,p;b p,pm;b hy,o;b o,kf;b zh,o
-b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,kf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b kg,o;b o,hl;b ln,o
-b o,qc;b br,o;b o,lm;b j,ug;b p,um;b er,j;b j,wd;wc pO;b bn,j;fa qh,j,j;b j,kf;b ob,j;b j,hc;b wb,j;b j,bg;wc qs
-b lb,j;b j,u
-join10:
-b u,j
+b p,lf;b M,hc;b yb,j;b j,bg;wc qs;b lb,j
 join8:
+uc ep
+else4:
+b jj,j;wb la,pm,j,p;b ob,o;wb la,kg,o,u;ka u,p,p;wb we,pm,j,u;wb we,kg,o,v;ka v,u,u;wi u,p,p;b p,zj;b zt,u;sb hd,u,v;b sh,M;sb hd,M,U;bc p,u,v,v;b v,bA
+bc p,M,U,M;b M,jo;bc p,zl,X8,U;b U,sh;b j,wd;b pm,j;b j,bn;b kg,j;b j,zi;wc wJ;b pp,j;b j,jj;b jf,p;b p,pm;b pD,o;b o,lf
+b zk,o;b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,lf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,jj;b ue,p;b p,pm
+b j,lf;b p,hc;b bA,o;b o,bg;b jo,u;b u,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln;b ob,o;pj j,o;ek else9;b lq,u;b u,lf
+b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,lf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,pc;b od,j
+b j,lm;wc fs;b vg,j;b j,jj;b um,p;b p,pm;b j,vj;b p,ue;wc fQ;b hl,j;b j,zl;b zj,p;zg p,e;qj $1,e;qa else10;b jj,p
+sb hd,p,o;b pm,u;sb hd,u,u;b o,lf;b u,hc;wc yD;b bg,j;b lb,p;b j,lf;b p,hc;wc kn;b bg,j;b C(96),p;ea zt,p,p;en j,p,j;b jj,o
+wb la,ob,o,o;bc o,j,p,j;uc pI
+else10:
+join10:
+b eJ,p;sb hd,p,p;ea j,j,j;ea j,p,j;b j,lf;b ob,j;b j,hc;b yb,p;b p,bg;wc qs;b lb,j;uc zD
+else9:
+wb vh,be,j,u;zg u,e;qj $1,e;qa else11;wb la,sh,o,u;ka be,u,u;uc join11
+else11:
+b j,lf;b p,hc;wc yD;b bg,j;b lb,p;b j,lf;b p,hc;wc kn;b bg,j;b lb,p;b kg,o;b o,lf;b ln,o;b o,hc;b j,bg;b p,lb
+wc pr;b vj,j;b j,jj;b ue,p;b p,pm;b j,lf;b p,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln;b sh,o;b o,lf
+b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b kg,o;b o,lf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln
+b jj,o;b o,lf;b pm,o;b o,hc;b bA,o;b o,bg;b jo,o;b o,lb;wc pr;b vj,j;b j,jj;b ue,p;b p,pm;b ks,o;b o,lf;b ky,o
+b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,lf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b kg,o;b o,hl;b ln,o
+b o,pc;b sh,o;b o,lm;b j,vg;b p,um;b br,j;b j,wd;wc sO;b bn,j;fa ph,j,j;b j,lf;b ob,j;b j,hc;b yb,j;b j,bg;wc qs
+b lb,j;b j,u
+join11:
+b u,j
+join9:
+join4:
+b j,sa
 join3:
-VMOVSD X0, r0+48(FP)
+VMOVSD X10, r0+48(FP)
 RET
 portable:
-uk ·bukinGo64(SB)
+vk ·bukinGo64(SB)
 
-TEXT ·bukinVector64(SB), 0, $17952-44
+TEXT ·bukinVector64(SB), 0, $17440-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,os;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,eF
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,os;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,jF
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;L qn,e
-G kt,w;ed e,e;qa zc;b ja,w;L lq,e;G yx,z;ed e,e;qa zc;b ja,z;ka vb,f,P;pa la,be,P,P;pa we,ob,k,N;pa la,be,k,_;ka _,N,N;ka N,P,P;ka vb,q,N
-b N,17888(DX);pa la,be,N,_;ka _,P,P;ka vb,w,_;pa la,be,_,_;ka _,P,P;ka vb,z,_;pa la,be,_,_;ka _,P,P;b lg,_;bc P,f,_,f;b f,17760(DX);pa la,ob,q,q;bc q,z,w,P;b P,kL;bc q,w,z,w
-b w,17824(DX);ka hd,q,q;sb q,k,k;b k,jL;b N,zj;b ob,q;b q,jo;b ff,z;b z,yk;wc uO;b zq,f;b ll,k;b pq,q;b vl,w;b C(86),z;pa la,17888(DX),z,z
-J jB,f,P;b P,N;bj jB,f,N;qb C(88),f,N;qb jB,k,N;b 17888(DX),_;b _,Y8;s wb,_,Y8;b qh,Y9;uc Y8,Y9,Y8;hh z,z;qa bh;b wb,Y9;uc q,Y9,ha;J ha,_,bb;b bb,oa
-wf _,q,oa;ba ob,oa,oa;jh w,bb,oa;J ha,oa,ha;J bw,bb,oa;b oa,kb;bj bw,bb,kb;qb yH,bb,kb;qb bw,ha,kb;J q,q,ha;b q,bb;oh ha,q,bb;ba w,q,va;s bb,w,q;s q,va,w;ba w,ha,q
-b C(91),w;uc q,w,q
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;L qn,e
+G kt,w;ed e,e;qa zc;b ja,w;L oq,e;G zx,z;ed e,e;qa zc;b ja,z;ka vb,h,P;pa la,be,P,P;pa we,ob,k,N;pa la,be,k,_;ka _,N,N;ka N,P,P;ka vb,q,N
+b N,17376(DX);pa la,be,N,_;ka _,P,P;ka vb,w,_;pa la,be,_,_;ka _,P,P;ka vb,z,_;pa la,be,_,_;ka _,P,P;b lg,_;bc P,h,_,h;b h,kE;pa la,ob,q,q;bc q,z,w,P;b P,17344(DX);bc q,w,z,w
+b w,pL;ka hd,q,q;sb q,k,k;b k,lE;b N,zj;b ob,q;b q,jo;b ff,z;b z,zk;wc wO;b zq,h;b ll,k;b qq,q;b wl,w;b C(86),z;pa la,17376(DX),z,z
+J jB,h,P;b P,N;bj jB,h,N;qb C(88),h,N;qb jB,k,N;b 17376(DX),_;b _,Y8;s yb,_,Y8;b ph,Y9;vc Y8,Y9,Y8;eh z,z;qa fh;b yb,Y9;vc q,Y9,ha;J ha,_,bb;b bb,oa
+zf _,q,oa;ba ob,oa,oa;jh w,bb,oa;J ha,oa,ha;J ew,bb,oa;b oa,jb;bj ew,bb,jb;qb eI,bb,jb;qb ew,ha,jb;J q,q,ha;b q,bb;oh ha,q,bb;ba w,q,wa;s bb,w,q;s q,wa,w;ba w,ha,q
+b C(91),w;vc q,w,q
 join1:
-bc z,q,Y8,q;b bw,w;bc z,oa,w,w;b yH,Y8;bc z,kb,Y8,Y8;ba _,f,Y9;H f,Y9,ha;H ha,Y9,bb;H bb,f,f;H ha,_,ha;ba ha,f,f;ba k,f,f;ba f,Y9,k;H k,Y9,Y9;ba f,Y9,f;b wb,Y9
-uc k,Y9,ha;jh k,ha,Y9;ba ob,Y9,Y9;jh f,ha,Y9;J ha,Y9,Y9;J k,w,bb;b w,oa;oh bb,k,oa;ba f,k,kb;qb f,w,oa;s oa,Y8,kb;J ha,w,oa;b w,va;oh oa,ha,va;ba Y9,ha,ya;s va,Y9,w
-s w,ya,Y8;b 17760(DX),w;b w,jq;b jL,w;b w,bu;b _,eu;b P,qC;b N,zn;b z,ow;b q,vp;b k,pB;b f,qr;b bb,qB;b kb,bq;b kL,f;b f,sB
-b ha,hq;b Y9,uB;b oa,wp;b Y8,vB;b 17824(DX),f;b f,eq
+bc z,q,Y8,q;b ew,w;bc z,oa,w,w;b eI,Y8;bc z,jb,Y8,Y8;ba _,h,Y9;H h,Y9,ha;H ha,Y9,bb;H bb,h,h;H ha,_,ha;ba ha,h,h;ba k,h,h;ba h,Y9,k;H k,Y9,Y9;ba h,Y9,h;b yb,Y9
+vc k,Y9,ha;jh k,ha,Y9;ba ob,Y9,Y9;jh h,ha,Y9;J ha,Y9,Y9;J k,w,bb;b w,oa;oh bb,k,oa;ba h,k,jb;qb h,w,oa;s oa,Y8,jb;J ha,w,oa;b w,wa;oh oa,ha,wa;ba Y9,ha,ya;s wa,Y9,w
+s w,ya,Y8;b kE,w;b w,kq;b lE,w;b w,fu;b _,pt;b P,sC;b N,yn;b z,yx;b q,up;b k,pB;b h,qr;b bb,qB;b jb,eq;b 17344(DX),h;b h,sB
+b ha,jq;b Y9,uB;b oa,vp;b Y8,vB;b pL,h;b h,fq
 block:
-jb 960(DI),CX;wa CX,os;zo os,CX;jb ol,e;wa eF,$0;pg e,CX;L DI,kD;L CX,yz;jb zx,CX;b vb,ya;b jq,va;b bu,kb;b qC,oa;b hd,bb;b zn,ha;b er,Y9
-b ys,Y8;b ob,_;ee eb
+kb 832(DI),CX;va CX,os;zo os,CX;kb ol,e;va jF,$0;qg e,CX;L DI,oD;L CX,zz;kb by,CX;b vb,ya;b kq,wa;b fu,jb;b sC,oa;b yn,bb;b ob,ha;b hd,Y9
+ee eb
 stage0:
-L le,e;b ja,f;ka ya,f,k;ka ya,va,q;ba q,k,k;pa la,k,Y8,k;b k,oC;sb bb,va,k;H va,f,q;H f,q,w;H w,q,z;H z,f,f;H w,k,k;ba k,f,f;uc kb,q,k;jh kb,k,q
-ba f,q,f;uc kb,f,f;J oa,k,q;b q,kM;b k,w;oh q,oa,w;ba ha,oa,z;s w,ha,k;s k,z,f;b f,sp;pa la,_,q,k;b hq,w;bc k,pB,w,w;b uB,z;bc k,qr,z,z;b wp,P
-bc k,qB,P,P;b P,zz;b vB,P;bc k,bq,P,P;b P,yp;b eq,P;bc k,sB,P,k;b k,hp;ka ya,q,k;ka bb,q,q;sb q,f,f;J w,k,q;b k,P;oh q,w,P;ba z,w,w;s P,z,k
-s k,w,f;ba Y9,q,k;b k,ot;H q,k,w;H w,k,k;H k,q,k;H w,Y9,q;ba q,k,k;ba f,k,f;b f,vn;zb eb,DI;zb $544,CX;wa DI,yz;jc vf;L kD,DI;jb zx,CX
-b hd,ya;b vb,va;b C(94),kb;b ws,oa;b eu,bb;b ft,ha;b C(93),Y9;ee eb
-stage1:
-b ot,f;ba vn,f,k;H f,k,q;H q,k,w;H w,f,f;b vn,w;H q,w,q;ba q,f,f;pa la,ha,k,q;pa la,Y9,bb,w;ka w,q,q;sb ff,q,q;wi oC,q,q;b q,sr;J hp,k,q;b q,w
-bj hp,k,w;qb hp,f,w;sb zz,ya,z;H zz,q,P;H q,P,N;H N,P,_;H _,q,q;H N,z,z;ba z,q,q;H yp,w,w;ba w,q,q;ba q,P,w;H P,w,z;H z,w,N;H N,P,N;H z,q,z
-ba z,N,z;ka va,q,q;pa la,be,q,q;bc q,w,P,q;ka va,q,w;pa la,w,kb,w;ka ya,q,P;sb P,kb,P;bc w,P,q,q;zf z,w,w;J k,q,z;b q,P;oh z,k,P;ba f,k,N;s P,f,q;s q,N,w
-ba oa,z,f;b f,sl;H z,f,q;H q,f,f;H f,z,f;H q,oa,q;ba q,f,f;ba w,f,f;b f,uj;pa la,ob,k,f;b f,yf;hh f,f;qa kl;b kM,k;ba sp,k,q;b q,ej
-ka ow,f,q;b q,ok;hh ow,f;qa zm;ba bb,bb,f;J f,k,q;oh q,f,k;qb sp,f,k;ba wb,q,f;H q,f,w;H w,f,z;H z,q,q;b wb,z;H w,z,w;ba w,q,q;ba k,q,k
-ba k,f,q;b q,hr;H f,q,w;H w,q,q;H q,f,f;H w,k,k;ba k,f,f;b f,om
-join3:
+L oe,e;b ja,h;ka ya,h,k;ka ya,wa,q;ba q,k,k;pa we,ys,k,k;b k,ok;sb Y9,wa,q;H wa,h,w;H h,w,z;H z,w,P;H P,h,h;H z,q,q;ba q,h,h;vc jb,w,q;jh jb,q,w
+ba h,w,h;vc jb,h,h;J oa,q,w;b w,544(CX);b q,z;oh w,oa,z;ba bb,oa,P;s z,bb,q;s q,P,h;b h,yq;pa la,ha,w,q;b jq,z;bc q,pB,z,z;b uB,P;bc q,qr,P,P;b vp,N
+bc q,qB,N,N;b N,bJ;b vB,N;bc q,eq,N,N;b N,yp;b fq,N;bc q,sB,N,q;b q,jy;ka ya,w,N;pa we,fI,N,_;pa vl,ha,q,q;ka q,_,q;b pt,_;pa la,C(93),_,_;ka _,q,q;b q,of
+eh ff,q;og kl;ka Y9,w,q;sb q,h,h;J z,N,q;b N,w;oh q,z,w;ba P,z,z;s w,P,N;s N,z,h;ba br,q,w;H q,w,z;H z,w,P;H P,q,q;b br,P;H z,P,z
+ba z,q,q;ba h,q,h;ba h,w,q;b q,wp;H w,q,z;H z,q,P;H P,w,w;H z,h,h;ba h,w,h;b h,hp;pa la,ft,q,h;ka _,h,h;sb ff,h,h;wi h,k,h;b h,sr
 join2:
-zb eb,DI;zb $544,CX;wa DI,yz;jc fp;L kD,DI;jb zx,CX;b pd,ya;b hf,va;b wb,kb;b wg,oa;b el,bb;b bk,ha;b wj,Y9;b sn,Y8;ee eb
-stage2:
-b yf,f;hh f,f;qa ep;b ok,f;hh f,f;qa js;b hr,k;ec ha,k,q;pe sg,q,w;fg eb,w,w;sb va,w,w;H va,w,w;hk Y9,q,q;ec q,k,q;pa la,Y8,k,z;hh z,f
-qa ju;J eg,k,f;ec ha,f,P;pe sg,P,N;fg eb,N,N;sb va,N,N;H va,N,N;hk Y9,P,P;ec P,f,f;H jn,N,P;bc z,P,w,P;bc z,f,q,f;b f,q;b P,w
-join6:
-H kb,q,f;b q,z;s ya,ya,z;uc z,f,z;s oa,ya,q;H z,f,f;wf f,z,q;J z,z,f;b w,P;s z,bb,P;b oa,N;qb ul,z,N;s kb,z,N;b w,_;oh P,bb,_;ba z,_,_
-qb lo,w,_;s _,N,q;J f,z,w;J f,f,z;b oo,N;s po,z,N;b qo,_;s so,z,_;s uo,z,N;s vo,z,_;s wo,z,N;s N,f,_;s yo,f,_;s q,_,w;b om,f;uc k,f,f
-ba f,P,k;H P,k,q;H q,k,z;H z,P,z;H q,f,f;ba f,z,f;ba w,f,f;ba f,k,f;b f,qp
+zb eb,DI;zb $608,CX;va DI,zz;jc wf;L oD,DI;kb by,CX;b ff,ya;b hd,wa;b vb,jb;b C(95),oa;b ws,bb;b yx,ha;b pt,Y9;b yb,Y8;ee eb
+stage1:
+sb of,ya,h;b of,k;eh ya,k;og zm;b wp,q;J jy,q,w;b w,z;bj jy,q,z;b hp,P;qb jy,P,z;sb bJ,wa,N;H bJ,w,_;H w,_,k;H k,_,P;H P,w,w;H k,N,k
+ba k,w,k;H yp,z,w;ba w,k,k;ba k,_,w;H _,w,z;H z,w,P;H P,_,P;H z,k,z;ba z,P,z;ka jb,k,k;pa la,be,k,k;bc k,w,_,k;ka jb,k,w;pa la,w,oa,w;ka wa,k,P;sb P,oa,P
+bc w,P,k,k;yf z,w,w;J q,k,z;b k,P;oh z,q,P;ba hp,q,N;qb hp,k,P;s P,N,w;ba bb,z,k;b k,sl;H z,k,P;H P,k,k;H k,z,k;H P,bb,z;ba z,k,k;ba w,k,k
+b k,uj;pa la,ob,q,k;b k,qp;b of,q;yf k,q,q;b q,hr;eh k,h;qa ep;b 544(CX),h;ba yq,h,k;b k,oC;ka ha,q,k;b k,om;eh ha,q;qa hs;ba Y9,Y9,k
+J k,h,q;oh q,k,h;qb yq,k,h;ba Y8,q,k;H q,k,w;H w,k,z;H z,q,q;H w,Y8,w;ba w,q,q;ba h,q,h;ba h,k,q;b q,ot;H k,q,w;H w,q,q;H q,k,k;H w,h,h
+ba h,k,h;b h,ho
 join5:
 join4:
-zb eb,DI;zb $544,CX;wa DI,yz;jc jt;L kD,DI;jb zx,CX;b fe,ya;b vi,va;b yn,kb;b ff,oa;b fj,bb;b vh,ha;b qh,Y9;ee eb
-stage3:
-L le,e;un 960(AX)(DI*1);b yf,f;hh f,f;qa sx;b ow,k;b ej,q;bc k,qp,q,k;b vp,q;sb hd,q,q;J k,k,k;J k,q,k
+join3:
+zb eb,DI;zb $608,CX;va DI,zz;jc fp;L oD,DI;kb by,CX;b ff,ya;b od,wa;b hf,jb;b yb,oa;b yg,bb;b el,ha;b bk,Y9;b wj,Y8;ee eb
+stage2:
+b of,h;eh ya,h;og ku;b hr,h;eh h,h;qa jw;b om,h;eh h,h;qa hD;b ot,k;ec Y9,k,q;pe ug,q,w;hg eb,w,w;sb jb,w,w;H jb,w,w;hk Y8,q,q
+ec q,k,q;pa la,sn,k,z;eh z,h;qa zD;J eg,k,h;ec Y9,h,P;pe ug,P,N;hg eb,N,N;sb jb,N,N;H jb,N,N;hk Y8,P,P;ec P,h,h;H jn,N,P;bc z,P,w,P;bc z,h,q,h;b h,q
+b P,w
+join9:
+H oa,q,h;b q,z;s wa,wa,z;vc z,h,z;s bb,wa,q;H z,h,h;zf h,z,q;J z,z,h;b w,P;s z,ha,P;b bb,N;qb ul,z,N;s oa,z,N;b w,_;oh P,ha,_;ba z,_,_
+qb lo,w,_;s _,N,q;J h,z,w;J h,h,z;b oo,N;s po,z,N;b qo,_;s so,z,_;s uo,z,N;s vo,z,_;s wo,z,N;s N,h,_;s yo,h,_;s q,_,w;b ho,h;vc k,h,h
+ba h,P,k;H P,k,q;H q,k,z;H z,P,z;H q,h,h;ba h,z,h;ba w,h,h;ba h,k,h
+join8:
+b yx,k;b oC,q;bc k,h,q,h;b up,k;sb hd,k,k;J h,h,h;J h,k,h;b h,ej
 join7:
-b sl,q;bc f,k,q,k;zf uj,f,f;ba f,k,f;pa km,kb,f,k;sb oa,k,k;wi sr,k,k;oj f,bb,f;b f,q;s ya,ha,q;H ya,q,w;wf f,Y9,w;J w,w,f;J f,f,z;b ji,P;s hi,w,P
-b li,N;s ki,w,N;s N,f,P;b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,f,N;s N,z,P;b fi,N;s ei,w,N;s va,va,w;s w,N,f;s f,P,z;je qe,q,f;vd eg,f,f
-J f,z,f;fh k,e;fk e,e;qa lh
+join6:
+zb eb,DI;zb $608,CX;va DI,zz;jc jt;L oD,DI;kb by,CX;b ff,ya;b fe,wa;b vi,jb;b wn,oa;b fj,bb;b wh,ha;b ph,Y9;ee eb
+stage3:
+L oe,e;un 832(AX)(DI*1);b of,h;eh ya,h;og pI;b qp,k;b sl,q;bc k,ej,q,q;yf uj,k,k;ba k,q,k;pa vl,oa,k,q;sb ya,q,q;wi sr,q,q;oj k,bb,k;b k,w;s wa,ha,w
+H wa,w,z;zf k,Y9,z;J z,z,k;J k,k,P;b ji,N;s hi,z,N;b li,_;s ki,z,_;s _,k,N;b pi,_;s oi,z,_;b si,Y8;s qi,z,Y8;s Y8,k,_;s _,P,N;b fi,_
+s ei,z,_;s jb,jb,z;s z,_,k;s k,N,P;je qe,w,k;vd eg,k,k;J k,P,k
+join10:
+yf k,h,k;bc h,ok,q,h;zg h,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $544,CX;wa DI,yz;jc vJ;wa DI,os;kp lh;wa eF,$0;up qg;vc bp;yc e,e
+b k,hj;uc jk;L pf,e;b k,ja;zb eb,DI;zb $608,CX;va DI,zz;jc zJ;va DI,os;kp lh;va jF,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·bukinWide64(SB), 0, $18624-44
+TEXT ·bukinWide64(SB), 0, $19456-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,ur;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,bF
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,ur;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,hF
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;L qn,e
-G kt,I;ed e,e;qa zc;b ja,I;L lq,e;G yx,O;ed e,e;qa zc;b ja,O;bl vb,h,Z5;uf la,be,Z5,K1;uf we,ob,l,K2;uf la,be,l,K3;hg K3,K2,K2;hg K2,K1,K1;bl vb,y,Z5
-b Z5,uI;uf la,be,Z5,K2;hg K2,K1,K1;bl vb,I,Z6;uf la,be,Z6,K2;hg K2,K1,K1;bl vb,O,Z6;uf la,be,Z6,K2;hg K2,K1,K1;G lg,Z6;sd h,Z6,K1,h;b h,18240(DX);uf la,ob,y,K1;sd O,I,K1,y;b y,18368(DX);sd I,O,K1,I
-b I,18432(DX);fn hd,l,K1,l;b l,18304(DX);b Z5,zn;G ob,O;b O,vp;fd ff,K1;fd K1,qr;wc vO;b bq,h;b hq,l;b wp,y;b eq,I;G C(86),O;pa la,uI,O,K1;zg jB,h,O
-b O,Z5;st jB,h,Z5;jl C(88),h,Z5;jl jB,l,Z5;b uI,Z6;b Z6,Z7;pc wb,Z6,Z7;G qh,Z8;uc Z7,Z8,Z7;kj K1,K1;qa bh;G wb,Z8;uc y,Z8,Z9;J Z9,Z6,hb;b hb,sc;wf Z6,y,sc
-op ob,sc,sc;jh I,hb,sc;J Z9,sc,Z9;zg bw,hb,sc;b sc,fc;st bw,hb,fc;jl yH,hb,fc;jl bw,Z9,fc;J y,y,Z9;b y,hb;oh Z9,y,hb;ba I,y,ld;s hb,I,y;s y,ld,I;ba I,Z9,y;G C(91),I
-uc y,I,y
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;L qn,e
+G kt,I;ed e,e;qa zc;b ja,I;L oq,e;G zx,O;ed e,e;qa zc;b ja,O;bl vb,f,Z5;vf la,be,Z5,K1;vf we,ob,l,K2;vf la,be,l,K3;fg K3,K2,K2;fg K2,K1,K1;bl vb,y,Z5
+b Z5,19328(DX);vf la,be,Z5,K2;fg K2,K1,K1;bl vb,I,Z6;vf la,be,Z6,K2;fg K2,K1,K1;bl vb,O,Z6;vf la,be,Z6,K2;fg K2,K1,K1;G lg,Z6;sd f,Z6,K1,f;b f,19072(DX);vf la,ob,y,K1;sd O,I,K1,y;b y,19200(DX);sd I,O,K1,I
+b I,19264(DX);fn hd,l,K1,l;b l,19136(DX);b Z5,yn;G ob,O;b O,up;fd ff,K1;fd K1,qr;wc yO;b eq,f;b jq,l;b vp,y;b fq,I;G C(86),O;pa la,19328(DX),O,K1;bh jB,f,O
+b O,Z5;st jB,f,Z5;jl C(88),f,Z5;jl jB,l,Z5;b 19328(DX),Z6;b Z6,Z7;oc yb,Z6,Z7;G ph,Z8;vc Z7,Z8,Z7;kj K1,K1;qa fh;G yb,Z8;vc y,Z8,Z9;J Z9,Z6,hb;b hb,sc;zf Z6,y,sc
+op ob,sc,sc;jh I,hb,sc;J Z9,sc,Z9;bh ew,hb,sc;b sc,fc;st ew,hb,fc;jl eI,hb,fc;jl ew,Z9,fc;J y,y,Z9;b y,hb;oh Z9,y,hb;ba I,y,ld;s hb,I,y;s y,ld,I;ba I,Z9,y;G C(91),I
+vc y,I,y
 join1:
-sd y,Z7,K1,y;G bw,I;sd sc,I,K1,I;G yH,Z7;sd fc,Z7,K1,Z7;ba Z6,h,Z8;H h,Z8,Z9;H Z9,Z8,hb;H hb,h,h;H Z9,Z6,Z9;ba Z9,h,h;ba l,h,h;ba h,Z8,l;H l,Z8,Z8;ba h,Z8,h;G wb,Z8
-uc l,Z8,Z9;jh l,Z9,Z8;op ob,Z8,Z8;jh h,Z9,Z8;J Z9,Z8,Z8;J l,I,hb;b I,sc;oh hb,l,sc;ba h,l,fc;qb h,I,sc;s sc,Z7,fc;J Z9,I,sc;b I,ld;oh sc,Z9,ld;ba Z8,Z9,he;s ld,Z8,I
-s I,he,Z7;b 18240(DX),I;b I,yt;b 18304(DX),I;b I,lt;b Z6,uz;b O,ou;b Z5,pu;fd K1,ey;b y,jE;b l,yB;b h,kE;b hb,zB;b fc,bC;b 18368(DX),h;b h,eC
-b Z9,fC;b Z8,hC;b sc,jC;b Z7,kC;b 18432(DX),h;b h,lC
+sd y,Z7,K1,y;G ew,I;sd sc,I,K1,I;G eI,Z7;sd fc,Z7,K1,Z7;ba Z6,f,Z8;H f,Z8,Z9;H Z9,Z8,hb;H hb,f,f;H Z9,Z6,Z9;ba Z9,f,f;ba l,f,f;ba f,Z8,l;H l,Z8,Z8;ba f,Z8,f;G yb,Z8
+vc l,Z8,Z9;jh l,Z9,Z8;op ob,Z8,Z8;jh f,Z9,Z8;J Z9,Z8,Z8;J l,I,hb;b I,sc;oh hb,l,sc;ba f,l,fc;qb f,I,sc;s sc,Z7,fc;J Z9,I,sc;b I,ld;oh sc,Z9,ld;ba Z8,Z9,he;s ld,Z8,I
+s I,he,Z7;b 19072(DX),I;b I,yt;b 19136(DX),I;b I,lt;b Z6,vz;b O,pu;b Z5,qu;fd K1,fy;b y,pE;b l,yB;b f,qE;b hb,zB;b fc,bC;b 19200(DX),f;b f,eC
+b Z9,fC;b Z8,hC;b sc,jC;b Z7,kC;b 19264(DX),f;b f,lC
 block:
-jb 768(DI),CX;wa CX,ur;zo ur,CX;jb pl,e;wa bF,$0;pg e,CX;L DI,jD;L CX,wz;jb fy,CX;G vb,ub;b yt,kc;b lt,oe;b ou,ze;G hd,zd;b pu,jg;G er,ve
-G ys,ph;G ob,lf;b fC,od;b yB,ke;b hC,yd;b kE,ef;b jC,wh;b zB,ye;b kC,og;b bC,jd;b lC,he;b eC,ld;G ft,fc;b uz,sc;G C(93),hb;ee eb
+kb 704(DI),CX;va CX,ur;zo ur,CX;kb pl,e;va hF,$0;qg e,CX;L DI,lD;L CX,yz;kb hy,CX;G vb,ub;b yt,kc;b lt,le;b pu,ze;b qu,zd;G ob,jg;G hd,ve
+G ys,qh;b fC,kf;b yB,pd;b hC,ke;b qE,yd;b jC,ef;b zB,yh;b kC,ye;b bC,pg;b lC,jd;b eC,he;G fI,ld;b vz,fc;G C(93),sc;G br,hb;G ft,Z9
+ee eb
 stage0:
-L le,e;b ja,h;ka ub,h,l;ka ub,kc,y;ba y,l,l;pa la,l,ph,K1;sb zd,kc,l;H kc,h,y;H h,y,I;H I,y,O;H O,h,h;H I,l,l;ba l,h,h;uc oe,y,l;jh oe,l,y;ba h,y,h
-uc oe,h,h;J ze,l,y;b y,1152(CX);b l,I;oh y,ze,I;ba jg,ze,O;s I,jg,l;s l,O,h;b h,1216(CX);pa la,lf,y,K2;sd ke,od,K2,l;sd ef,yd,K2,I;sd ye,wh,K2,O;b O,bA;sd jd,og,K2,O;b O,jy
-sd ld,he,K2,O;ka ub,y,Z5;bD ku,zd,y,h;J l,Z5,y;b Z5,Z6;oh y,l,Z6;ba I,l,l;s Z6,I,Z5;s Z5,l,h;ba ve,y,l;H y,l,I;H I,l,Z5;H Z5,y,y;H I,ve,I;ba I,y,y;ba h,y,h
-ba h,l,y;b y,wD;H l,y,I;H I,y,Z5;H Z5,l,l;H I,h,h;ba h,l,h;b h,kI;pa la,fc,y,K2;pa la,hb,sc,K3;hg K3,K2,K2;em K2,K2;ql K2,K1,K1;fd K1,ej;J O,y,l;b l,pD
-oh l,O,y;s y,O,h;b h,qD;zb kh,DI;zb $1280,CX;wa DI,wz;jc vf;L jD,DI;jb fy,CX;G hd,ub;G vb,kc;G C(94),oe;G ob,ze;G ws,zd;G be,jg;G wb,ve
-G pd,ph;b uz,lf;G hf,od;G bk,ke;G wj,yd;G sn,ef;G wg,wh;ee eb
-stage1:
-sb bA,ub,h;b pD,l;H bA,l,y;H l,y,I;H I,y,O;H O,l,l;H I,h,h;ba h,l,h;b qD,l;H jy,l,l;ba l,h,h;ba h,y,l;H y,l,I;H I,l,O;H O,y,O;H I,h,I
-ba I,O,I;ka kc,h,h;pa la,jg,h,K1;sd l,y,K1,h;ka kc,h,l;pa la,l,oe,K1;b oe,l;bD ku,ub,h,l;sd l,h,K1,h;sd ze,I,K1,l;J wD,h,y;b y,I;bj wD,h,I;b wD,O;ba kI,O,Z5;qb kI,h,I
-s I,Z5,l;ba zd,y,h;b h,pw;H y,h,I;H I,h,h;H h,y,h;H I,zd,y;ba y,h,h;ba l,h,h;b h,zt;pa la,ze,O,K1;fd K1,uj;kj K1,K1;qa kl;b 1152(CX),h;ba 1216(CX),h,l
-b l,vr;fd ey,K2;hg K2,K1,K3;fd K3,ok;kj K2,K1;qa zm;ba lf,lf,l;J l,h,y;oh y,l,h;qb 1216(CX),l,h;ba ve,y,l;H y,l,I;H I,l,O;H O,y,y;H I,ve,I;ba I,y,y
-ba h,y,h;ba h,l,y;b y,sp;H l,y,I;H I,y,O;H O,l,l;H I,h,h;ba h,l,h;b h,yp;ec ke,y,h;pe sg,h,l;fg eb,l,l;sb od,l,l;H od,l,l;sq yd,h,h;ec h,y,h
-pa la,ef,y,K1;kj K1,K3;qa ep;zg eg,y,y;ec ke,y,I;pe sg,I,O;fg eb,O,O;sb od,O,O;H od,O,O;sq yd,I,I;ec I,y,y;qm jn,O,I;sd I,l,K1,I;sd y,h,K1,y;b y,h;b I,l
-join4:
-b l,vn;H ve,h,l;b h,y;s ph,ph,y;uc y,l,y;b y,om;s wh,ph,h;H y,l,l;wf l,h,y;b y,hp
-join3:
+L oe,e;b ja,f;ka ub,f,l;ka ub,kc,y;ba y,l,l;pa la,l,qh,K1;fd K1,wp;sb ve,kc,l;H kc,f,y;H f,y,I;H I,y,O;H O,f,f;H I,l,l;ba l,f,f;vc le,y,l;jh le,l,y
+ba f,y,f;vc le,f,f;J ze,l,y;b y,1344(CX);b l,I;oh y,ze,I;ba zd,ze,O;s I,zd,l;s l,O,f;b f,1408(CX);pa la,jg,y,K2;sd pd,kf,K2,l;sd yd,ke,K2,I;sd yh,ef,K2,O;b O,qw;sd pg,ye,K2,O
+b O,1152(CX);sd he,jd,K2,O;ka ub,y,Z5;pa la,Z5,ld,K2;pa vl,jg,O,K3;fg K3,K2,K2;pa la,sc,fc,K3;fg K3,K2,K2;fd K2,of;bq K2,K2;og kl;eD lu,ve,y,f;J l,Z5,y;b Z5,Z6;oh y,l,Z6;ba I,l,l
+s Z6,I,Z5;s Z5,l,f;ba hb,y,l;H y,l,I;H I,l,Z5;H Z5,y,y;H I,hb,I;ba I,y,y;ba f,y,f;ba f,l,y;b y,fK;H l,y,I;H I,y,Z5;H Z5,l,l;H I,f,f;ba f,l,f
+b f,1280(CX);pa la,Z9,y,K2;fg K3,K2,K2;bm K2,K2;ql K2,K1,K1;fd K1,ho;J O,y,l;b l,bK;oh l,O,y;s y,O,f;b f,eK
 join2:
-zb kh,DI;zb $1280,CX;wa DI,wz;jc fp;L jD,DI;jb fy,CX;G ob,ub;G el,kc;G ul,oe;G wg,ze;G wb,zd;G lo,jg;G oo,ve;G po,ph;G qo,lf;G so,od
-G uo,ke;G vo,yd;G wo,ef;G yo,wh;b jE,ye;G hd,og;ee eb
-stage2:
-fd uj,K1;kj K1,K1;qa js;fd ok,K2;kj K2,K2;qa ju;b om,h;J h,h,l;b h,y;qb vn,kc,y;b h,I;s ze,oe,I;s zd,h,I;b y,O;bj vn,kc,O;ba h,O,O
-qb vn,jg,O;qb hp,I,O;J l,h,h;J l,l,I;b ve,Z5;s ph,I,Z5;b lf,Z6;s od,I,Z6;s ke,I,Z5;s yd,I,Z6;s ef,I,Z5;s Z5,l,Z6;s wh,l,Z6;s O,Z6,h;b yp,l;uc sp,l,l
-ba l,y,I;H y,I,O;H O,I,Z5;H Z5,y,y;H O,l,l;ba l,y,l;ba h,l,h;ba h,I,h
+zb kh,DI;zb $1472,CX;va DI,yz;jc wf;L lD,DI;kb hy,CX;G yb,ub;G od,kc;G hd,le;G vb,ze;G C(95),zd;G ob,jg;G ws,ve;b vz,qh;G hf,kf;G be,pd
+G bk,ke;G wj,yd;G sn,ef;G yg,yh;ee eb
+stage1:
+fd of,K1;bm K1,K2;bq K1,K1;og zm;sb qw,le,f;b bK,l;H qw,l,y;H l,y,I;H I,y,O;H O,l,l;H I,f,f;ba f,l,f;b eK,l;H 1152(CX),l,l;ba l,f,f;ba f,y,l
+H y,l,I;H I,l,O;H O,y,O;H I,f,I;ba I,O,I;ka ze,f,f;pa la,pd,f,K3;sd l,y,K3,f;ka ze,f,l;pa la,l,zd,K3;b zd,l;eD lu,le,f,l;sd l,f,K3,f;sd jg,I,K3,l;J fK,f,y;b y,I
+bj fK,f,I;b fK,O;ba 1280(CX),O,Z5;qb 1280(CX),f,I;s I,Z5,l;ba ve,y,f;b f,ok;H y,f,I;H I,f,f;H f,y,f;H I,ve,y;ba y,f,f;ba l,f,f;b f,om;pa la,jg,O,K3;fd K3,ej
+uk K3,K1,K1;fd K1,hp;kj K3,K2;qa ep;b 1344(CX),f;ba 1408(CX),f,l;b l,uD;fd fy,K2;fg K2,K1,K3;fd K3,yp;kj K2,K1;qa hs;ba qh,qh,l;J l,f,y;oh y,l,f;qb 1408(CX),l,f
+ba ub,y,l;H y,l,I;H I,l,O;H O,y,y;H I,ub,I;ba I,y,y;ba f,y,f;ba f,l,y;b y,sD;H l,y,I;H I,y,O;H O,l,l;H I,f,f;ba f,l,f;b f,qC;ec ke,y,f
+pe ug,f,l;hg eb,l,l;sb kf,l,l;H kf,l,l;sq yd,f,f;ec f,y,f;pa la,ef,y,K1;kj K1,K3;qa ku;bh eg,y,y;ec ke,y,I;pe ug,I,O;hg eb,O,O;sb kf,O,O;H kf,O,O;sq yd,I,I
+ec I,y,y;qm jn,O,I;sd I,l,K1,I;sd y,f,K1,y;b y,f;b I,l
 join6:
-fd ey,K2;b vr,l;sd h,l,K2,h;sb og,ye,l;J h,h,h;J h,l,h
+b l,bu;H ub,f,l;b f,y;s kc,kc,y;vc y,l,y;b y,yq;s yh,kc,f;H y,l,l;zf l,f,y;b y,eu
 join5:
-b pw,l;sd h,l,K1,h;b zt,l;sd ub,l,K1,l;ba l,h,h;b h,yf;zb kh,DI;zb $1280,CX;wa DI,wz;jc jt;L jD,DI;jb fy,CX;G fe,ub;G vi,kc;G yn,oe;G fj,ze
-G vh,zd;G qh,jg;G ji,ve;G hi,ph;G li,lf;G ki,od;G pi,ke;G oi,yd;G si,ef;G qi,wh;G fi,ye;G ei,og;G eg,jd;ee eb
+join4:
+join3:
+zb kh,DI;zb $1472,CX;va DI,yz;jc fp;L lD,DI;kb hy,CX;G el,ub;G ul,kc;G yg,le;G yb,ze;G lo,zd;G oo,jg;G po,ve;G qo,qh;G so,kf;G uo,pd
+G vo,ke;G wo,yd;G yo,ef;b pE,yh;G hd,ye;ee eb
+stage2:
+fd of,K1;bq K1,K1;og jw;fd hp,K1;kj K1,K1;qa hD;fd yp,K1;kj K1,K1;qa zD;b yq,f;J f,f,l;b f,y;qb bu,ub,y;b f,I;s le,kc,I;s ze,f,I
+b y,O;bj bu,ub,O;ba f,O,O;qb bu,zd,O;qb eu,I,O;J l,f,f;J l,l,I;b jg,Z5;s ve,I,Z5;b qh,Z6;s kf,I,Z6;s pd,I,Z5;s ke,I,Z6;s yd,I,Z5;s Z5,l,Z6;s ef,l,Z6
+s O,Z6,f;b qC,l;vc sD,l,l;ba l,y,I;H y,I,O;H O,I,Z5;H Z5,y,y;H O,l,l;ba l,y,l;ba f,l,f;ba f,I,f
+join9:
+fd fy,K1;b uD,l;sd f,l,K1,f;sb ye,yh,l;J f,f,f;J f,l,f;b f,uj
+join8:
+join7:
+zb kh,DI;zb $1472,CX;va DI,yz;jc jt;L lD,DI;kb hy,CX;G ob,ub;G fe,kc;G vi,le;G wn,ze;G fj,zd;G wh,jg;G ph,ve;G ji,qh;G hi,kf;G li,pd
+G ki,ke;G pi,yd;G oi,ef;G si,yh;G qi,ye;G fi,pg;G ei,jd;G eg,he;ee eb
 stage3:
-L le,e;un 768(AX)(DI*1);pa uq,yf,oe,K1;em K1,K1;fd ej,K2;ql K1,K2,K1;oj yf,ze,h;b h,l;s ub,zd,l;H ub,l,y;wf h,jg,y;J y,y,h;J h,h,I;b y,O;s ph,ve,O;b y,Z5
-s od,lf,Z5;s Z5,h,O;b y,Z5;s yd,ke,Z5;b y,Z6;s wh,ef,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s og,ye,Z5;s kc,kc,y;s y,Z5,h;s h,O,I;je qe,l,h;vd jd,h,h;J h,I,h
-lp K1,e;fk e,e;qa lh
+L oe,e;un 704(AX)(DI*1);fd of,K1;bq K1,K1;og pI;fd ej,K2;b ok,f;sd uj,f,K2,f;b om,l;sd ub,l,K2,l;ba l,f,f;pa vl,ze,f,K2;bm K2,K2;fd ho,K3;ql K2,K3,K2;oj f,zd,f
+b f,l;s kc,jg,l;H kc,l,y;zf f,ve,y;J y,y,f;J f,f,I;b y,O;s kf,qh,O;b y,Z5;s ke,pd,Z5;s Z5,f,O;b y,Z5;s ef,yd,Z5;b y,Z6;s ye,yh,Z6;s Z6,f,Z5
+s Z5,I,O;b y,Z5;s jd,pg,Z5;s le,le,y;s y,Z5,f;s f,O,I;je qe,l,f;vd he,f,f;J f,I,f
+join10:
+sd ub,f,K1,f;fd wp,K3;fg K3,K1,K3;uk K2,K1,K1;ql K1,K3,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $1280,CX;wa DI,wz;jc vJ;wa DI,ur;kp lh;wa bF,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $1472,CX;va DI,yz;jc zJ;va DI,ur;kp lh;va hF,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

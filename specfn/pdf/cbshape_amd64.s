@@ -6,70 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·cbshapeScalar64(SB), 0, $416-48
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,ho
+b j,fo
 VMOVSD a1+8(FP), X1
-b p,yh
+b p,zh
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-yb la,ob,u,v;ka hd,v,v;sb v,o,o;b C(96),v;lr A,v,A;b A,wn;yb uq,ob,A,v;yb eh,u,u,M;zf v,M,v;b lg,M;bc v,o,M,o;b o,vm;ka vb,o,v;yb we,jp,v,U;yb la,eo,v,v;ka v,U,v
-ka vb,u,u;b u,pf;yb we,jp,u,U;yb la,eo,u,X8;ka X8,U,U;ka U,v,v;b wb,U;bf o,U,X8;bc v,X8,M,v;bf A,u,M;fa p,j,X8;ea v,X8,v;sb hd,u,X9;en v,X9,sa;fa v,sa,za;W C(99),za,M
-yb la,zv,M,za;yb la,be,v,v;ka v,za,v;fh v,e;sj $1,e;qa sm;ua M,U,v;ec bk,v,v;hk wj,v,v;ec v,U,za;fa U,za,fb;W fb,za,M;b U,za;ud pd,M,za;bf za,M,M;pe sg,v,v
-fg eb,v,v;sb hf,v,v;fa hf,v,v;ea M,M,za;ea za,za,fb;ea fb,fb,lc;b su,pb;W qu,za,pb;ud uu,fb,pb;b wu,qd;W vu,za,qd;b zu,U;W yu,za,U;W U,qd,fb;W fb,pb,lc;ea za,M,U
-ud qh,v,M;W M,lc,U;ea wg,sa,v;ea sa,v,v;sh v,A,U;b fj,v;en U,v,v;b vh,M;W fe,v,M;fa fe,M,U;lj qh,U,v;ea v,v,U;ea U,U,sa;b ji,za;W hi,v,za;b li,fb
-W ki,v,fb;W fb,U,za;b pi,fb;W oi,v,fb;b si,lc;W qi,v,lc;W lc,U,fb;W fb,sa,za;b fi,fb;W ei,v,fb;b vi,lc;W lc,lc,v;W v,fb,U;W U,za,sa;je qe,M,v;vd eg,v,v
-ea v,sa,v;vc bh
+wb la,ob,u,v;ka hd,v,v;sb v,o,o;b fI,v;lr A,v,A;b A,vn;wb er,ob,A,v;wb hh,u,u,M;yf v,M,v;b lg,M;bc v,o,M,o;b o,vm;ka vb,o,v;wb we,jp,v,U;wb la,bo,v,v;ka v,U,v
+ka vb,u,u;b u,qf;wb we,jp,u,U;wb la,bo,u,X8;ka X8,U,U;ka U,v,v;b yb,U;bf o,U,X8;bc v,X8,M,v;bf A,u,M;fa p,j,X8;ea v,X8,v;sb hd,u,X9;en v,X9,sa;fa v,sa,za;W C(99),za,M
+wb la,bw,M,za;wb la,be,v,v;ka v,za,v;zg v,e;qj $1,e;qa sm;ua M,U,v;ec bk,v,v;hk wj,v,v;ec v,U,za;fa U,za,fb;W fb,za,M;b U,za;ud od,M,za;bf za,M,M;pe ug,v,v
+hg eb,v,v;sb hf,v,v;fa hf,v,v;ea M,M,za;ea za,za,fb;ea fb,fb,qc;b uu,pb;W su,za,pb;ud vu,fb,pb;b yu,qd;W wu,za,qd;b bv,U;W zu,za,U;W U,qd,fb;W fb,pb,qc;ea za,M,U
+ud ph,v,M;W M,qc,U;ea yg,sa,v;ea sa,v,v;uh v,A,U;b fj,v;en U,v,v;b wh,M;W fe,v,M;fa fe,M,U;lj ph,U,v;ea v,v,U;ea U,U,sa;b ji,za;W hi,v,za;b li,fb
+W ki,v,fb;W fb,U,za;b pi,fb;W oi,v,fb;b si,qc;W qi,v,qc;W qc,U,fb;W fb,sa,za;b fi,fb;W ei,v,fb;b vi,qc;W qc,qc,v;W v,fb,U;W U,za,sa;je qe,M,v;vd eg,v,v
+ea v,sa,v;uc fh
 else1:
-ka vb,X8,v;yb uh,be,v,v;fh v,e;sj $1,e;qa ht;ea pd,j,v;ea pd,p,M;fa M,v,v;bf o,v,v;ea pn,v,v;vc kl
+ka vb,X8,v;wb vh,be,v,v;zg v,e;qj $1,e;qa ht;ea od,j,v;ea od,p,M;fa M,v,v;bf o,v,v;ea pn,v,v;uc kl
 else2:
 bf o,X8,v
 join2:
-b v,jj;en v,X9,M;ea wg,M,X8;ea M,X8,X8;b X8,pm;yb la,M,v,X9;yb we,ob,A,sa;ka sa,X9,X9;yb we,ob,u,sa;ka sa,X9,X9;fh X9,e;sj $1,e;qa ut;fa v,M,M;b M,kf;b ob,M
-b M,hc;wc kn;b bg,j;b j,kg;b lb,p;b p,ln;b jj,o;yb uh,wj,o,o;fh o,e;sj $1,e;qa jz;b ho,o;b o,wd;b yh,o;b o,bn;b vm,o
-b o,zi;wc sJ;b pp,j;b jf,p;vc ep
+b v,jj;en v,X9,M;ea yg,M,X8;ea M,X8,X8;b X8,pm;wb la,M,v,X9;wb we,ob,A,sa;ka sa,X9,X9;wb we,ob,u,sa;ka sa,X9,X9;zg X9,e;qj $1,e;qa ut;fa v,M,M;b M,lf;b ob,M
+b M,hc;wc kn;b bg,j;b j,kg;b lb,p;b p,ln;b jj,o;wb vh,wj,o,o;zg o,e;qj $1,e;qa kz;b fo,o;b o,wd;b zh,o;b o,bn;b vm,o
+b o,zi;wc wJ;b pp,j;b jf,p;uc ep
 else4:
 join4:
-b j,ho;b p,yh;b pf,o;b o,kf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b ho,o;b o,kf;b yh,o;b o,hc;b j,bg;b p,lb;wc pr
-b vj,j;b ue,p;b j,hl;b p,qc;b wn,j;b j,lm;wc hs;b ug,j;b um,p;b j,vj;b p,ue;wc bQ;b hl,j;b wn,p;sh pm,j,p;vc zm
+b j,fo;b p,zh;b qf,o;b o,lf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b fo,o;b o,lf;b zh,o;b o,hc;b j,bg;b p,lb;wc pr
+b vj,j;b ue,p;b j,hl;b p,pc;b vn,j;b j,lm;wc fs;b vg,j;b um,p;b j,vj;b p,ue;wc fQ;b hl,j;b vn,p;uh pm,j,p;uc zm
 else3:
 b X8,p
 join3:
-b p,kf;b ob,j;b j,hc;b wb,j;b j,bg;wc qs;b lb,j;b j,v
+b p,lf;b ob,j;b j,hc;b yb,j;b j,bg;wc qs;b lb,j;b j,v
 join1:
 VMOVSD X5, r0+40(FP)
 RET
 portable:
-uk ·cbshapeGo64(SB)
+vk ·cbshapeGo64(SB)
 
 TEXT ·cbshapeVector64(SB), 0, $10496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;L qn,e
-G kt,w;ed e,e;qa zc;b ja,w;pa la,ob,q,z;ka hd,z,z;sb z,k,k;b C(96),z;on w,z,w;pa uq,ob,w,z;pa eh,q,q,P;zf z,P,z;b lg,P;bc z,k,P,k;ka vb,k,z;pa we,jp,z,N
-pa la,eo,z,z;ka z,N,z;ka vb,q,q;pa we,jp,q,N;pa la,eo,q,_;ka _,N,N;ka N,z,z;b wb,N;uc k,N,k;bc z,k,P,k;uc w,q,z;b f,lb;b k,ue;b q,qc;b w,ug;b z,wd
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;L qn,e
+G kt,w;ed e,e;qa zc;b ja,w;pa la,ob,q,z;ka hd,z,z;sb z,k,k;b fI,z;on w,z,w;pa er,ob,w,z;pa hh,q,q,P;yf z,P,z;b lg,P;bc z,k,P,k;ka vb,k,z;pa we,jp,z,N
+pa la,bo,z,z;ka z,N,z;ka vb,q,q;pa we,jp,q,N;pa la,bo,q,_;ka _,N,N;ka N,z,z;b yb,N;vc k,N,k;bc z,k,P,k;vc w,q,z;b h,lb;b k,ue;b q,pc;b w,vg;b z,wd
 block:
-jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb zi,CX;b lb,ya;b ue,va;b qc,kb;b hd,oa;b wd,bb;b C(99),ha;b zv,Y9
-b be,Y8;b wb,_;b C(23),N;b C(24),P;ee eb
+kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb zi,CX;b lb,ya;b ue,wa;b pc,jb;b hd,oa;b wd,bb;b C(99),ha;b bw,Y9
+b be,Y8;b yb,_;b C(23),N;b C(24),P;ee eb
 stage0:
-L le,e;b ja,f;H ya,f,f;J va,f,f;sb oa,kb,k;oj f,k,k;b k,uj;H f,k,k;s ha,bb,k;b k,sl;pa la,Y9,k,q;pa la,Y8,f,f;ka f,q,f;b f,qp;ba k,_,f;fg eb,f,f
-ec N,f,f;hk P,f,f;b f,ej;zb eb,DI;zb $160,CX;wa DI,hn;jc vf;L fq,DI;jb zi,CX;b wb,ya;b zp,va;b pd,kb;b bJ,oa;b eJ,bb;b hf,ha;b su,Y9
+L oe,e;b ja,h;H ya,h,h;J wa,h,h;sb oa,jb,k;oj h,k,k;b k,uj;H h,k,k;s ha,bb,k;b k,sl;pa la,Y9,k,q;pa la,Y8,h,h;ka h,q,h;b h,qp;ba k,_,h;hg eb,h,h
+ec N,h,h;hk P,h,h;b h,ej;zb eb,DI;zb $160,CX;va DI,hn;jc wf;L hq,DI;kb zi,CX;b yb,ya;b zp,wa;b od,jb;b hJ,oa;b jJ,bb;b hf,ha;b uu,Y9
 ee eb
 stage1:
-ec ej,va,f;je eb,f,f;H ya,f,k;qb sl,f,k;b k,f;s ya,kb,f;uc f,k,f;b ej,k;pe sg,k,k;VPXOR oa,k,k;bI $0xaa,bb,k,k;H ha,k,k;J f,f,q;J q,q,w;J w,w,z;b q,P
-s qu,Y9,P;qb uu,w,P;b wu,N;s vu,q,N;b zu,_;s yu,q,_;s _,N,w;s w,P,z;J q,f,q;qb qh,k,f;s f,z,q;b wg,f;J uj,f,f;J uj,f,f;jh ug,q,f;b f,yf
-zb eb,DI;zb $160,CX;wa DI,hn;jc fp;L fq,DI;jb zi,CX;b fe,ya;b vi,va;b ff,kb;b fj,oa;b vh,bb;b qh,ha;b ji,Y9;ee eb
+ec ej,wa,h;je eb,h,h;H ya,h,k;qb sl,h,k;b k,h;s ya,jb,h;vc h,k,h;b ej,k;pe ug,k,k;VPXOR oa,k,k;jI $0xaa,bb,k,k;H ha,k,k;J h,h,q;J q,q,w;J w,w,z;b q,P
+s su,Y9,P;qb vu,w,P;b yu,N;s wu,q,N;b bv,_;s zu,q,_;s _,N,w;s w,P,z;J q,h,q;qb ph,k,h;s h,z,q;b yg,h;J uj,h,h;J uj,h,h;jh vg,q,h;b h,of
+zb eb,DI;zb $160,CX;va DI,hn;jc fp;L hq,DI;kb zi,CX;b fe,ya;b vi,wa;b ff,jb;b fj,oa;b wh,bb;b ph,ha;b ji,Y9;ee eb
 stage2:
-L le,e;un fr;sb qp,kb,f;oj yf,oa,k;b k,q;s ya,bb,q;H ya,q,w;wf k,ha,w;J w,w,k;J k,k,z;b w,P;s hi,Y9,P;b li,N;s ki,w,N;s N,k,P;b pi,N
-s oi,w,N;b si,_;s qi,w,_;s _,k,N;s N,z,P;b fi,N;s ei,w,N;s va,va,w;s w,N,k;s k,P,z;je qe,q,k;vd eg,k,k;J k,z,k;fh f,e;fk e,e;qa lh
+L oe,e;un fr;sb qp,jb,h;oj of,oa,k;b k,q;s ya,bb,q;H ya,q,w;zf k,ha,w;J w,w,k;J k,k,z;b w,P;s hi,Y9,P;b li,N;s ki,w,N;s N,k,P;b pi,N
+s oi,w,N;b si,_;s qi,w,_;s _,k,N;s N,z,P;b fi,N;s ei,w,N;s wa,wa,w;s w,N,k;s k,P,z;je qe,q,k;vd eg,k,k;J k,z,k;zg h,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b k,hj;vc jk;L of,e;b k,ja;zb eb,DI;zb $160,CX;wa DI,hn;jc jt;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
+b k,hj;uc jk;L pf,e;b k,ja;zb eb,DI;zb $160,CX;va DI,hn;jc jt;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -79,28 +79,28 @@ TEXT ·cbshapeWide64(SB), 0, $12800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;L qn,e
-G kt,I;ed e,e;qa zc;b ja,I;uf la,ob,y,K1;fn hd,l,K1,l;G C(96),O;on I,O,I;uf uq,ob,I,K1;pa eh,y,y,K2;zk K1,K2,K1;G lg,O;sd l,O,K1,l;bl vb,l,Z5;uf we,jp,Z5,K1;uf la,eo,Z5,K2
-hg K2,K1,K1;bl vb,y,y;uf we,jp,y,K2;uf la,eo,y,K3;hg K3,K2,K2;hg K2,K1,K1;G wb,Z5;uc l,Z5,l;sd l,O,K1,l;uc I,y,O;b h,qc;b l,wd;b y,jf;b I,pf;b O,kg
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;L qn,e
+G kt,I;ed e,e;qa zc;b ja,I;vf la,ob,y,K1;fn hd,l,K1,l;G fI,O;on I,O,I;vf er,ob,I,K1;pa hh,y,y,K2;uk K1,K2,K1;G lg,O;sd l,O,K1,l;bl vb,l,Z5;vf we,jp,Z5,K1;vf la,bo,Z5,K2
+fg K2,K1,K1;bl vb,y,y;vf we,jp,y,K2;vf la,bo,y,K3;fg K3,K2,K2;fg K2,K1,K1;G yb,Z5;vc l,Z5,l;sd l,O,K1,l;vc I,y,O;b f,pc;b l,wd;b y,jf;b I,qf;b O,kg
 block:
-jb ss,CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb zh,CX;G wb,ub;G hf,kc;b qc,oe;b wd,ze;b jf,zd;G hd,jg;b kg,ve
-G C(99),ph;G zv,lf;G be,od;G bk,ke;G wj,yd;G pd,ef;G su,wh;G qu,ye;G uu,og;G wu,jd;G vu,he;G zu,ld;G yu,fc;ee eb
+kb ss,CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb sh,CX;G yb,ub;G hf,kc;b pc,le;b wd,ze;b jf,zd;G hd,jg;b kg,ve
+G C(99),qh;G bw,kf;G be,pd;G bk,ke;G wj,yd;G od,ef;G uu,yh;G su,ye;G vu,pg;G yu,jd;G wu,he;G bv,ld;G zu,fc;ee eb
 stage0:
-L le,e;b ja,h;H oe,h,h;J ze,h,h;sb jg,zd,l;oj h,l,l;b l,om;H h,l,l;s ph,ve,l;pa la,lf,l,K1;pa la,od,h,K2;hg K2,K1,K1;fd K1,vn;ba l,ub,h;ec ke,h,h;sq yd,h,h
-ec h,ub,y;H ub,y,I;s I,y,l;b l,y;s ub,ef,y;uc y,l,l;b l,yf;pe sg,h,h;fg eb,h,h;sb kc,h,h;H kc,h,h;b h,uj;J l,l,h;b h,ej;J h,h,l;J l,l,y
-b h,I;s ye,wh,I;qb og,l,I;b h,O;s he,jd,O;s fc,ld,h;s h,O,l;s l,I,y;b y,ok;zb kh,DI;zb $384,CX;wa DI,bo;jc vf;L yq,DI;jb zh,CX;G qh,ub
-G fe,kc;G vi,oe;G wg,ze;b pf,zd;G fj,jg;G vh,ve;G ji,ph;G hi,lf;G li,od;G ki,ke;G pi,yd;G oi,ef;G si,wh;G qi,ye;G fi,og;G ei,jd
+L oe,e;b ja,f;H le,f,f;J ze,f,f;sb jg,zd,l;oj f,l,l;b l,om;H f,l,l;s qh,ve,l;pa la,kf,l,K1;pa la,pd,f,K2;fg K2,K1,K1;fd K1,ho;ba l,ub,f;ec ke,f,f;sq yd,f,f
+ec f,ub,y;H ub,y,I;s I,y,l;b l,y;s ub,ef,y;vc y,l,l;b l,of;pe ug,f,f;hg eb,f,f;sb kc,f,f;H kc,f,f;b f,uj;J l,l,f;b f,ej;J f,f,l;J l,l,y
+b f,I;s ye,yh,I;qb pg,l,I;b f,O;s he,jd,O;s fc,ld,f;s f,O,l;s l,I,y;b y,ok;zb kh,DI;zb $384,CX;va DI,zn;jc wf;L wq,DI;kb sh,CX;G ph,ub
+G fe,kc;G vi,le;G yg,ze;b qf,zd;G fj,jg;G wh,ve;G ji,qh;G hi,kf;G li,pd;G ki,ke;G pi,yd;G oi,ef;G si,yh;G qi,ye;G fi,pg;G ei,jd
 G eg,he;ee eb
 stage1:
-L le,e;un fr;fd vn,K1;em K1,K1;b yf,h;J ej,h,l;qb uj,ub,h;qb ok,l,h;J om,ze,l;J om,l,l;wf l,zd,h;oj h,jg,h;b h,l;s kc,ve,l;H kc,l,y;wf h,ub,y
-J y,y,h;J h,h,I;b y,O;s lf,ph,O;b y,Z5;s ke,od,Z5;s Z5,h,O;b y,Z5;s ef,yd,Z5;b y,Z6;s ye,wh,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s jd,og,Z5;s oe,oe,y
-s y,Z5,h;s h,O,I;je qe,l,h;vd he,h,h;J h,I,h;lp K1,e;fk e,e;qa lh
+L oe,e;un fr;fd ho,K1;bm K1,K1;b of,f;J ej,f,l;qb uj,ub,f;qb ok,l,f;J om,ze,l;J om,l,l;zf l,zd,f;oj f,jg,f;b f,l;s kc,ve,l;H kc,l,y;zf f,ub,y
+J y,y,f;J f,f,I;b y,O;s kf,qh,O;b y,Z5;s ke,pd,Z5;s Z5,f,O;b y,Z5;s ef,yd,Z5;b y,Z6;s ye,yh,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s jd,pg,Z5;s le,le,y
+s y,Z5,f;s f,O,I;je qe,l,f;vd he,f,f;J f,I,f;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $384,CX;wa DI,bo;jc fp;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $384,CX;va DI,zn;jc fp;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,35 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·chisquareScalar64(SB), 0, $528-24
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,pt
+b j,zt
 VMOVSD a1+8(FP), X1
-ea pd,p,o;b o,zj;yb we,ob,p,u;b lg,A;bc u,p,A,p;b p,kf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b pn,j;b j,lm;wc hs
-b ug,j;b um,p;b zj,o;b o,wd;b j,bn;b p,zi;b pn,j;b j,pp;b ob,j;b j,jf;wc lP;b ho,j;b yh,p;b vm,o;b pf,u;b wn,A
-b jj,v;b pm,M;b kg,U;b pt,X8;b X8,ho;b j,yh;b p,vm;b o,pf;b u,wn;b A,jj;b v,pm;b M,kg;b U,ln;wc bP;b yl,j
+ea od,p,o;b o,zj;wb we,ob,p,u;b lg,A;bc u,p,A,p;b p,lf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b pn,j;b j,lm;wc fs
+b vg,j;b um,p;b zj,o;b o,wd;b j,bn;b p,zi;b pn,j;b j,pp;b ob,j;b j,jf;wc pP;b fo,j;b zh,p;b vm,o;b qf,u;b vn,A
+b jj,v;b pm,M;b kg,U;b zt,X8;b X8,fo;b j,zh;b p,vm;b o,qf;b u,vn;b A,jj;b v,pm;b M,kg;b U,ln;wc fP;b zl,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·chisquareGo64(SB)
+vk ·chisquareGo64(SB)
 
 TEXT ·chisquareVector64(SB), 0, $1536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,qB;yc e,e;bd kd,e;L e,uM
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,qB;yc e,e;bd kd,e;L e,wM
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;J pd,f,k;b k,yr;pa we,ob,f,q;b lg,w;bc q,f,w,f;b f,hc;b ob,f;b f,lb;b ff,q;b q,ue;wc kz
-b qc,f;b ug,k;b f,yh;b k,pf;b pn,f;b f,jj;b ff,k;b k,kg;wc oN;b yl,f;b zh,k;b yr,q;b q,zj;b f,jo;b k,yk;b pn,f
-b f,zq;b ob,f;b f,ll;b ff,f;b f,pq;wc jP;b vl,f;b us,k;b wm,q;b ls,w;b ko,z;b os,P;b jq,N;b bu,_;b f,bq;b k,sB
-b q,hq;b w,uB;b z,wp;b P,vB;b N,eq;b _,zx;jb ol,e;wa uM,$0;pg e,CX;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;J od,h,k;b k,wr;pa we,ob,h,q;b lg,w;bc q,h,w,h;b h,hc;b ob,h;b h,lb;b ff,q;b q,ue;wc lz
+b pc,h;b vg,k;b h,zh;b k,qf;b pn,h;b h,jj;b ff,k;b k,kg;wc qN;b zl,h;b sh,k;b wr,q;b q,zj;b h,jo;b k,zk;b pn,h
+b h,zq;b ob,h;b h,ll;b ff,h;b h,qq;wc lP;b wl,h;b us,k;b wm,q;b ls,w;b ko,z;b os,P;b kq,N;b fu,_;b h,eq;b k,sB
+b q,jq;b w,uB;b z,vp;b P,vB;b N,fq;b _,by;kb ol,e;va wM,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;b f,hc;b bq,f;b f,lb;b sB,f;b f,ue;b hq,f;b f,qc;b uB,f;b f,ug;b wp,f;b f,wd;b vB,f;b f,zi;b eq,f
-b f,jf;b zx,f;b f,yh;b ff,f;b f,pf;wc yO;b jj,f;b kg,k;fh k,e;fk e,e;qa lh
+L oe,e;b ja,h;b h,hc;b eq,h;b h,lb;b sB,h;b h,ue;b jq,h;b h,pc;b uB,h;b h,vg;b vp,h;b h,wd;b vB,h;b h,zi;b fq,h
+b h,jf;b by,h;b h,zh;b ff,h;b h,qf;wc bP;b jj,h;b kg,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,qB;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,qB;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,19 +44,19 @@ TEXT ·chisquareWide64(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,zB;yc e,e;bd kd,e;L e,yM
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,zB;yc e,e;bd kd,e;L e,bN
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;zg pd,h,l;b l,pE;uf we,ob,h,K1;G lg,y;sd h,y,K1,h;b h,lb;G ob,h;b h,qc;fd ff,K1;fd K1,wd;wc lz
-b jf,h;b pf,l;b h,yk;b l,ll;G pn,h;b h,vl;fd ff,K1;fd K1,wm;wc pN;b ko,h;b jq,l;b pE,y;b y,zn;b h,vp;b l,qr;G pn,h
-b h,bq;G ob,h;b h,hq;fd ff,K1;fd K1,wp;wc kP;b eq,h;b yr,l;b ks,y;b vt,I;b wt,O;b ur,Z5;b yt,Z6;b lt,Z7;b h,bC;b l,eC
-b y,fC;b I,hC;b O,jC;b Z5,kC;b Z6,lC;b Z7,fy;jb pl,e;wa yM,$0;pg e,CX;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;bh od,f,l;b l,vE;vf we,ob,f,K1;G lg,y;sd f,y,K1,f;b f,lb;G ob,f;b f,pc;fd ff,K1;fd K1,wd;wc oz
+b jf,f;b qf,l;b f,zk;b l,ll;G pn,f;b f,wl;fd ff,K1;fd K1,wm;wc sN;b ko,f;b kq,l;b vE,y;b y,yn;b f,up;b l,qr;G pn,f
+b f,eq;G ob,f;b f,jq;fd ff,K1;fd K1,vp;wc oP;b fq,f;b wr,l;b js,y;b vt,I;b wt,O;b ur,Z5;b yt,Z6;b lt,Z7;b f,bC;b l,eC
+b y,fC;b I,hC;b O,jC;b Z5,kC;b Z6,lC;b Z7,hy;kb pl,e;va bN,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,h;b h,lb;b bC,h;b h,qc;b eC,h;b h,wd;b fC,h;b h,jf;b hC,h;b h,pf;b jC,h;b h,kg;b kC,h;b h,zh;b lC,h
-b h,zj;b fy,h;b h,yk;fd ff,K1;fd K1,ll;wc zO;b vl,h;fd wm,K1;lp K1,e;fk e,e;qa lh
+L oe,e;b ja,f;b f,lb;b bC,f;b f,pc;b eC,f;b f,wd;b fC,f;b f,jf;b hC,f;b f,qf;b jC,f;b f,kg;b kC,f;b f,sh;b lC,f
+b f,zj;b hy,f;b f,zk;fd ff,K1;fd K1,ll;wc eP;b wl,f;fd wm,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,zB;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,zB;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

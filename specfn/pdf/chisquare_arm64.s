@@ -33,7 +33,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U
 K(1,62)
 j(1,1,0);f(1,45)
 K(2,36)
@@ -57,7 +57,7 @@ loop:
 l wb,e;q s,e;w v,U;f(0,1);h(0,37);f(0,2);h(0,38);f(0,3);h(0,39);f(0,4);h(0,40);f(0,5);h(0,41);f(0,6);h(0,42);f(0,7)
 h(0,43);f(0,8);h(0,44);f(0,9)
 K(0,40)
-f(0,10);P zg;l A,G;h(0,11);h(1,12);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
+f(0,10);P zg;l A,G;h(0,11);h(1,12);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,ed;L fd
 store:

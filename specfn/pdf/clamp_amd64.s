@@ -6,28 +6,28 @@
 #include "amd64_gen.h"
 
 TEXT ·clampScalar64(SB), NOSPLIT, $0-32
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-yb km,o,p,u;lr j,o,j;en j,p,j;b lg,p;bc u,j,p,j
+wb vl,o,p,u;lr j,o,j;en j,p,j;b lg,p;bc u,j,p,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·clampGo64(SB)
+vk ·clampGo64(SB)
 
 TEXT ·clampVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b lb,ya
-b ue,va;b lg,kb;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue;kb ol,e;va ui,$0;qg e,CX;b lb,ya
+b ue,wa;b lg,jb;ee eb
 stage0:
-L le,e;b ja,f;pa km,va,ya,k;on f,va,f;oj f,ya,f;bc k,f,kb,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+L oe,e;b ja,h;pa vl,wa,ya,k;on h,wa,h;oj h,ya,h;bc k,h,jb,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -37,14 +37,14 @@ TEXT ·clampWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;b qc,ub
-b wd,kc;G lg,oe;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;b pc,ub
+b wd,kc;G lg,le;ee eb
 stage0:
-L le,e;b ja,h;pa km,kc,ub,K1;on h,kc,h;oj h,ub,h;sd h,oe,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+L oe,e;b ja,f;pa vl,kc,ub,K1;on f,kc,f;oj f,ub,f;sd f,le,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

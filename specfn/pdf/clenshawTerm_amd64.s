@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·clenshawTermScalar64(SB), NOSPLIT, $0-80
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -15,28 +15,28 @@ VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
 VMOVSD a7+56(FP), X7
-ea j,M,j;ea p,M,p;ea o,j,M;b j,X8;wl M,o,X8;ua u,o,o;W X8,u,j;W j,o,p;sb hd,A,j;fa A,M,o;fa M,o,u;fa u,o,A;fa A,M,A;fa u,j,j;ua j,A,j;fa v,p,p
+ea j,M,j;ea p,M,p;ea o,j,M;b j,X8;yl M,o,X8;ua u,o,o;W X8,u,j;W j,o,p;sb hd,A,j;fa A,M,o;fa M,o,u;fa u,o,A;fa A,M,A;fa u,j,j;ua j,A,j;fa v,p,p
 ua p,j,j;ua U,o,p;fa o,p,u;fa u,p,A;fa A,o,o;fa u,U,u;ua u,o,o;ua j,o,j
 VMOVSD X1, r0+64(FP)
 VMOVSD X0, r1+72(FP)
 RET
 portable:
-uk ·clenshawTermGo64(SB)
+vk ·clenshawTermGo64(SB)
 
 TEXT ·clenshawTermVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd pC,e;bd 72(SI),e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd pC,e;bd 72(SI),e;L e,ui
 setup:
-L pC,e;G uK,f;ed e,e;qa zc;b ja,f;L 72(SI),e;G 136(SI),k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b lb,ya
-b ue,va;b hd,kb;ee eb
+L pC,e;G eL,h;ed e,e;qa zc;b ja,h;L 72(SI),e;G 136(SI),k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue;kb ol,e;va ui,$0;qg e,CX;b lb,ya
+b ue,wa;b hd,jb;ee eb
 stage0:
-L le,e;b ja,f;L kd,e;b ja,k;L se,e;b ja,q;L vg,e;b ja,w;L qn,e;b ja,z;L lq,e;b ja,P;J f,ya,f;J k,ya,k;J q,f,N;b f,_
-oh N,q,_;ba w,q,q;s _,w,f;s f,q,k;sb kb,z,f;H z,N,q;H N,q,w;H w,q,z;H z,N,z;H w,f,f;ba f,z,f;H P,k,k;ba k,f,f;ba va,q,k;H q,k,w;H w,k,z
-H z,q,q;H w,va,w;ba w,q,q;ba f,q,f;L of,e;b k,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+L oe,e;b ja,h;L kd,e;b ja,k;L se,e;b ja,q;L wg,e;b ja,w;L qn,e;b ja,z;L oq,e;b ja,P;J h,ya,h;J k,ya,k;J q,h,N;b h,_
+oh N,q,_;ba w,q,q;s _,w,h;s h,q,k;sb jb,z,h;H z,N,q;H N,q,w;H w,q,z;H z,N,z;H w,h,h;ba h,z,h;H P,k,k;ba k,h,h;ba wa,q,k;H q,k,w;H w,k,z
+H z,q,q;H w,wa,w;ba w,q,q;ba h,q,h;L pf,e;b k,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,16 +46,16 @@ TEXT ·clenshawTermWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd pC,e;bd 72(SI),e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd pC,e;bd 72(SI),e;L e,yi
 setup:
-L pC,e;G uK,h;ed e,e;qa zc;b ja,h;L 72(SI),e;G 136(SI),l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;b qc,ub
-b wd,kc;G hd,oe;ee eb
+L pC,e;G eL,f;ed e,e;qa zc;b ja,f;L 72(SI),e;G 136(SI),l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;b pc,ub
+b wd,kc;G hd,le;ee eb
 stage0:
-L le,e;b ja,h;L kd,e;b ja,l;L se,e;b ja,y;L vg,e;b ja,I;L qn,e;b ja,O;L lq,e;b ja,Z5;J h,ub,h;J l,ub,l;J y,h,Z6;b h,Z7
-oh Z6,y,Z7;ba I,y,y;s Z7,I,h;s h,y,l;sb oe,O,h;H O,Z6,y;H Z6,y,I;H I,y,O;H O,Z6,O;H I,h,h;ba h,O,h;H Z5,l,l;ba l,h,h;ba kc,y,l;H y,l,I;H I,l,O
-H O,y,y;H I,kc,I;ba I,y,y;ba h,y,h;L of,e;b l,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+L oe,e;b ja,f;L kd,e;b ja,l;L se,e;b ja,y;L wg,e;b ja,I;L qn,e;b ja,O;L oq,e;b ja,Z5;J f,ub,f;J l,ub,l;J y,f,Z6;b f,Z7
+oh Z6,y,Z7;ba I,y,y;s Z7,I,f;s f,y,l;sb le,O,f;H O,Z6,y;H Z6,y,I;H I,y,O;H O,Z6,O;H I,f,f;ba f,O,f;H Z5,l,l;ba l,f,f;ba kc,y,l;H y,l,I;H I,l,O
+H O,y,y;H I,kc,I;ba I,y,y;ba f,y,f;L pf,e;b l,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

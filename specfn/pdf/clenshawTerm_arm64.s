@@ -28,7 +28,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l 64(R0),e;ea e,O;l 72(R0),e;ea e,O
 setup:
-q $128,R0,e;sa v,kc;l 64(R0),e;J e,ha;q s,e;w v,U;q $136,R0,e;sa v,bd;l 72(R0),e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,1);h(29,2)
+q $128,R0,e;va v,kc;l 64(R0),e;J e,ha;q s,e;w v,U;q $136,R0,e;va v,bd;l 72(R0),e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,1);h(29,2)
 loop:
 l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;l oc,e;q s,e;w v,F3;l yd,e;q s,e;w v,F4;l ke,e
 q s,e;w v,F5;j(0,30,0);j(1,30,1);j(6,0,2);I(7,6);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);I(0,4);k(1,6,4);k(2,1,6);k(3,1,2);k(3,6,3);k(0,0,2)

@@ -6,23 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
-yb uh,wb,j,p;yb eh,j,j,j;ka lg,j,j;bc p,wb,j,j
+wb vh,yb,j,p;wb hh,j,j,j;ka lg,j,j;bc p,yb,j,j
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uk ·deltafunctionGo64(SB)
+vk ·deltafunctionGo64(SB)
 
 TEXT ·deltafunctionVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b wb,ya;b lg,va;ee eb
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b yb,ya;b lg,wa;ee eb
 stage0:
-L le,e;b ja,f;pa uh,ya,f,k;pa eh,f,f,f;ka va,f,f;bc k,ya,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
+L oe,e;b ja,h;pa vh,ya,h,k;pa hh,h,h,h;ka wa,h,h;bc k,ya,h,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,11 +32,11 @@ TEXT ·deltafunctionWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G wb,ub;G lg,kc;ee eb
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G yb,ub;G lg,kc;ee eb
 stage0:
-L le,e;b ja,h;pa uh,ub,h,K1;pa eh,h,h,K2;qx kc,K2,h;sd ub,h,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
+L oe,e;b ja,f;pa vh,ub,f,K1;pa hh,f,f,K2;sx kc,K2,f;sd ub,f,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

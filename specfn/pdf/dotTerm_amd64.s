@@ -6,30 +6,30 @@
 #include "amd64_gen.h"
 
 TEXT ·dotTermScalar64(SB), NOSPLIT, $0-48
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea u,j,A;wl A,u,j;ua A,p,u;fa p,u,v;fa v,u,M;fa M,p,p;fa v,A,A;ua A,p,p;ua j,o,j;ua j,p,j
+ea u,j,A;yl A,u,j;ua A,p,u;fa p,u,v;fa v,u,M;fa M,p,p;fa v,A,A;ua A,p,p;ua j,o,j;ua j,p,j
 VMOVSD X3, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
 portable:
-uk ·dotTermGo64(SB)
+vk ·dotTermGo64(SB)
 
 TEXT ·dotTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd vg,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd wg,e;L e,ui
 setup:
-L vg,e;G hm,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b lb,ya;ee eb
+L wg,e;G jm,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b lb,ya;ee eb
 stage0:
-L le,e;b ja,f;L kd,e;b ja,k;L se,e;b ja,q;J ya,f,w;oh w,ya,f;ba w,k,z;H k,z,P;H P,z,N;H N,k,k;H P,w,w;ba w,k,k;ba f,q,f;ba f,k,f
-L of,e;b z,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+L oe,e;b ja,h;L kd,e;b ja,k;L se,e;b ja,q;J ya,h,w;oh w,ya,h;ba w,k,z;H k,z,P;H P,z,N;H N,k,k;H P,w,w;ba w,k,k;ba h,q,h;ba h,k,h
+L pf,e;b z,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,14 +39,14 @@ TEXT ·dotTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd vg,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd wg,e;L e,yi
 setup:
-L vg,e;G hm,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;ee eb
+L wg,e;G jm,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;ee eb
 stage0:
-L le,e;b ja,h;L kd,e;b ja,l;L se,e;b ja,y;J ub,h,I;oh I,ub,h;ba I,l,O;H l,O,Z5;H Z5,O,Z6;H Z6,l,l;H Z5,I,I;ba I,l,l;ba h,y,h;ba h,l,h
-L of,e;b O,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+L oe,e;b ja,f;L kd,e;b ja,l;L se,e;b ja,y;J ub,f,I;oh I,ub,f;ba I,l,O;H l,O,Z5;H Z5,O,Z6;H Z6,l,l;H Z5,I,I;ba I,l,l;ba f,y,f;ba f,l,f
+L pf,e;b O,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

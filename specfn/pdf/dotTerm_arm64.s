@@ -23,7 +23,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l oc,e;ea e,O
 setup:
-q od,R0,e;sa v,kc;l oc,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
+q od,R0,e;va v,kc;l oc,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
 loop:
 l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;j(3,0,30);I(4,3);b(4,0,30);o(0,1,3);k(5,0,1);k(6,0,5);k(1,1,6)
 k(3,3,5);o(1,1,3);o(2,2,4);o(1,1,2);l vb,e;q s,e;w U,v;l le,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka

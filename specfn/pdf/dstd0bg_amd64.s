@@ -6,90 +6,90 @@
 #include "amd64_gen.h"
 
 TEXT ·dstd0bgScalar64(SB), 0, $512-48
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,jj
 VMOVSD a1+8(FP), X1
 b p,pm
 VMOVSD a2+16(FP), X2
-b o,yh
+b o,zh
 VMOVSD a3+24(FP), X3
 b u,ln
 VMOVSD a4+32(FP), X4
-b A,yl;yb we,ob,p,v;yb la,be,p,M;ka M,v,v;yb we,ob,o,M;yb la,be,o,U;ka U,M,M;ka M,v,v;ka vb,u,M;yb la,be,M,M;ka M,v,v;ka vb,A,M;yb la,be,M,U;ka U,v,v;yb la,be,j,U;ka U,v,v
-sb ff,v,U;yb km,p,j,X8;wi X8,U,U;fh U,e;sj $1,e;qa sm;zf lg,v,v;vc bh
+b A,zl;wb we,ob,p,v;wb la,be,p,M;ka M,v,v;wb we,ob,o,M;wb la,be,o,U;ka U,M,M;ka M,v,v;ka vb,u,M;wb la,be,M,M;ka M,v,v;ka vb,A,M;wb la,be,M,U;ka U,v,v;wb la,be,j,U;ka U,v,v
+sb ff,v,U;wb vl,p,j,X8;wi X8,U,U;zg U,e;qj $1,e;qa sm;yf lg,v,v;uc fh
 else1:
-fa p,j,v;b v,pf;fa v,j,U;fa p,U,U;b U,vm;bf o,v,X8;b X8,zh;b X8,X9;sh v,o,X9;ua U,X9,X9;bf o,X9,X9;b X9,hy;bf p,v,sa;b sa,br;b sa,za;sh v,p,za
-ua U,za,za;bf p,za,za;b za,wn;bf p,j,fb;ec bk,fb,lc;pe sg,lc,pb;fg eb,pb,pb;sb hf,pb,pb;fa hf,pb,pb;hk wj,lc,lc;ec lc,fb,lc;b sn,qd;pj fb,qd;ek kl;b o,yh;b U,vm
-ea eg,fb,qd;ec bk,qd,o;pe sg,o,U;fg eb,U,U;sb hf,U,U;fa hf,U,U;hk wj,o,o;ec o,qd,o;fa jn,U,U;b o,lc;b yh,o;b U,pb;b vm,U
+fa p,j,v;b v,qf;fa v,j,U;fa p,U,U;b U,vm;bf o,v,X8;b X8,sh;b X8,X9;uh v,o,X9;ua U,X9,X9;bf o,X9,X9;b X9,ky;bf p,v,sa;b sa,ks;b sa,za;uh v,p,za
+ua U,za,za;bf p,za,za;b za,vn;bf p,j,fb;ec bk,fb,qc;pe ug,qc,pb;hg eb,pb,pb;sb hf,pb,pb;fa hf,pb,pb;hk wj,qc,qc;ec qc,fb,qc;b sn,qd;pj fb,qd;ek kl;b o,zh;b U,vm
+ea eg,fb,qd;ec bk,qd,o;pe ug,o,U;hg eb,U,U;sb hf,U,U;fa hf,U,U;hk wj,o,o;ec o,qd,o;fa jn,U,U;b o,qc;b zh,o;b U,pb;b vm,U
 join2:
-fa wb,lc,qd;b pd,o;W pd,lc,o;bf o,qd,o;b pd,U;W wg,U,lc;fa o,qd,U;sh U,o,lc;ea o,o,U;b o,qd;ud el,pb,qd;b ul,v;W wg,o,v;W wb,o,v;b qd,za;jm el,pb,za
-ua o,za,za;ud lo,pb,za;W za,v,lc;ea U,o,o;ea U,U,v;b oo,za;W po,v,za;b qo,pb;W so,v,pb;W uo,v,za;W vo,v,pb;W wo,v,za;W za,U,pb;W yo,U,pb;W lc,pb,o;sh j,p,fb
-ua ob,fb,v;bf j,v,v;ua v,qd,U;fa qd,U,za;fa za,U,fb;fa fb,qd,fb;fa za,v,v;ua v,fb,v;ua o,v,o;ea u,U,v;wl v,u,U;W U,u,o;yb we,jp,X8,U;yb la,eo,X8,za;ka za,U,U;yb we,jp,sa,za
-yb la,eo,sa,fb;ka fb,za,za;ka za,U,U;ua wb,M,M;yb we,jp,M,za;yb la,eo,M,M;ka M,za,M;ka M,U,M;ka vb,v,U;yb la,C(117),U,U;ka U,M,M;fh M,e;sj $1,e;qa ut;ua o,v,M;fa M,v,v
-ua o,v,o;b vy,v;W fe,M,v;fa fe,v,U;hk C(6),v,za;ez za,e;bz $16,e,e;jb uD,BX;zb e,BX;yj hj,za;b za,pt;yj eA,fb;pe $4,v,v;b v,kq;lj wy,U,M;lj yy,U,o
-ua fb,o,o;ua o,M,o;ea o,o,M;b zy,U;W ky,o,U;b ly,fb;W py,o,fb;W fb,M,U;b qy,fb;W sy,o,fb;W fb,M,U;W o,U,M;ea M,za,o;b o,kg;b X8,kf;b X9,hc
-wc vD;b bg,j;b lb,p;ea pt,j,o;b o,u;jm pt,j,u;ua p,j,j;ud pt,p,u;ud kg,j,u;b kq,j;je qe,j,j;vd wb,j,j;ea j,o,p;wl p,j,o;W o,j,u;b br,j
-ea yl,j,o;jJ yl,o,j;b wn,A;ud yl,A,j;ua o,p,A;fa p,A,v;fa v,A,M;fa M,p,p;fa v,o,o;ua o,p,p;ua j,u,j;ua j,p,j;ua j,A,j;b ob,p;en j,p,j;vc zm
+fa yb,qc,qd;b od,o;W od,qc,o;bf o,qd,o;b od,U;W yg,U,qc;fa o,qd,U;uh U,o,qc;ea o,o,U;b o,qd;ud el,pb,qd;b ul,v;W yg,o,v;W yb,o,v;b qd,za;km el,pb,za
+ua o,za,za;ud lo,pb,za;W za,v,qc;ea U,o,o;ea U,U,v;b oo,za;W po,v,za;b qo,pb;W so,v,pb;W uo,v,za;W vo,v,pb;W wo,v,za;W za,U,pb;W yo,U,pb;W qc,pb,o;uh j,p,fb
+ua ob,fb,v;bf j,v,v;ua v,qd,U;fa qd,U,za;fa za,U,fb;fa fb,qd,fb;fa za,v,v;ua v,fb,v;ua o,v,o;ea u,U,v;yl v,u,U;W U,u,o;wb we,jp,X8,U;wb la,bo,X8,za;ka za,U,U;wb we,jp,sa,za
+wb la,bo,sa,fb;ka fb,za,za;ka za,U,U;ua yb,M,M;wb we,jp,M,za;wb la,bo,M,M;ka M,za,M;ka M,U,M;ka vb,v,U;wb la,C(117),U,U;ka U,M,M;zg M,e;qj $1,e;qa ut;ua o,v,M;fa M,v,v
+ua o,v,o;b wy,v;W fe,M,v;fa fe,v,U;hk C(6),v,za;fz za,e;ez $16,e,e;kb wD,BX;zb e,BX;yj hj,za;b za,zt;yj eA,fb;pe $4,v,v;b v,lq;lj yy,U,M;lj zy,U,o
+ua fb,o,o;ua o,M,o;ea o,o,M;b bz,U;W ly,o,U;b oy,fb;W qy,o,fb;W fb,M,U;b sy,fb;W uy,o,fb;W fb,M,U;W o,U,M;ea M,za,o;b o,kg;b X8,lf;b X9,hc
+wc yD;b bg,j;b lb,p;ea zt,j,o;b o,u;km zt,j,u;ua p,j,j;ud zt,p,u;ud kg,j,u;b lq,j;je qe,j,j;vd yb,j,j;ea j,o,p;yl p,j,o;W o,j,u;b ks,j
+ea zl,j,o;oJ zl,o,j;b vn,A;ud zl,A,j;ua o,p,A;fa p,A,v;fa v,A,M;fa M,p,p;fa v,o,o;ua o,p,p;ua j,u,j;ua j,p,j;ua j,A,j;b ob,p;en j,p,j;uc zm
 else3:
-b X8,kf;b X9,hc;wc vD;b bg,j;b lb,p;b j,kf;b p,hc;wc kn;b bg,j;b j,wn;b lb,p;b p,kg;b oy,o;pj zh,o;ek jz;b pf,o
-b o,kf;b vm,u;b u,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b yh,j;b j,lm;wc hs;b ug,j;b um,p;vc ep
+b X8,lf;b X9,hc;wc yD;b bg,j;b lb,p;b j,lf;b p,hc;wc kn;b bg,j;b j,vn;b lb,p;b p,kg;b py,o;pj sh,o;ek kz;b qf,o
+b o,lf;b vm,u;b u,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b zh,j;b j,lm;wc fs;b vg,j;b um,p;uc ep
 else4:
 join4:
-b j,yh;b p,kq;b jj,o;b o,kf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b pm,j;b j,lm;wc hs;b ug,j;b um,p
-ea ln,j,o;jJ ln,o,j;ud ln,p,j;b o,kf;b j,hc;b yh,j;b j,bg;b kq,j;b j,lb;wc pr;b vj,j;b j,yh;b ue,p;b p,wn;b pf,o;b o,kf
-b vm,o;b o,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b pm,j;b j,lm;wc hs;b ug,j;b j,vm;b um,p;b p,pf;b yl,o;b o,kf
-b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b vm,o;b o,kf;b pf,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b yh,o;b o,hl
-b wn,o;b o,qc;b wb,o;b o,lm;b j,ug;b p,um;b yl,j;b j,wd;wc pO;b bn,j;b ob,p;en j,p,j;ua p,j,j
+b j,zh;b p,lq;b jj,o;b o,lf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b pm,j;b j,lm;wc fs;b vg,j;b um,p
+ea ln,j,o;oJ ln,o,j;ud ln,p,j;b o,lf;b j,hc;b zh,j;b j,bg;b lq,j;b j,lb;wc pr;b vj,j;b j,zh;b ue,p;b p,vn;b qf,o;b o,lf
+b vm,o;b o,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b pm,j;b j,lm;wc fs;b vg,j;b j,vm;b um,p;b p,qf;b zl,o;b o,lf
+b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b vm,o;b o,lf;b qf,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b zh,o;b o,hl
+b vn,o;b o,pc;b yb,o;b o,lm;b j,vg;b p,um;b zl,j;b j,wd;wc sO;b bn,j;b ob,p;en j,p,j;ua p,j,j
 join3:
 b j,v
 join1:
 VMOVSD X5, r0+40(FP)
 RET
 portable:
-uk ·dstd0bgGo64(SB)
+vk ·dstd0bgGo64(SB)
 
 TEXT ·dstd0bgVector64(SB), 0, $16576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,wd;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,zI
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,wd;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,fJ
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;L qn,e
-G kt,w;ed e,e;qa zc;b ja,w;b f,zi;b k,jf;b q,yh;b w,pf
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;L qn,e
+G kt,w;ed e,e;qa zc;b ja,w;b h,zi;b k,jf;b q,zh;b w,qf
 block:
-jb 1152(DI),CX;wa CX,wd;zo wd,CX;jb ol,e;wa zI,$0;pg e,CX;L DI,sN;L CX,yL;jb jj,CX;b zi,ya;b be,va;b jf,kb;b ff,oa;b ob,bb;b vb,ha;b yh,Y9
+kb 1152(DI),CX;va CX,wd;zo wd,CX;kb ol,e;va fJ,$0;qg e,CX;L DI,vN;L CX,eM;kb jj,CX;b zi,ya;b be,wa;b jf,jb;b ff,oa;b ob,bb;b vb,ha;b zh,Y9
 ee eb
 stage0:
-L le,e;b ja,f;pa la,ya,bb,k;pa la,va,ya,q;ka q,k,k;pa la,kb,bb,q;pa la,va,kb,w;ka w,q,q;ka q,k,k;ka ha,Y9,q;pa la,va,q,q;ka q,k,k;ka pf,ha,q;b q,zz;pa la,va,q,q;ka q,k,k
-pa la,va,f,q;ka q,k,k;sb oa,k,q;pa km,ya,f,w;wi w,q,q;b q,yf;zf lg,k,k;b k,om;sb oa,q,k;hh oa,q;yg bh;H ya,f,q;H q,f,w;H ya,w,w;uc kb,q,z;b z,sl
-wf q,kb,z;ba w,z,z;uc kb,z,z;b z,uj;uc ya,q,z;b z,ok;wf q,ya,z;ba w,z,q;uc ya,q,q;b q,hr;uc ya,f,q;ec bk,q,w;pe sg,w,z;fg eb,z,z;sb hf,z,z;H hf,z,z
-hk wj,w,w;ec w,q,w;pa la,sn,q,P;hh P,k;qa kl;J eg,q,k;ec bk,k,N;pe sg,N,_;fg eb,_,_;sb hf,_,_;H hf,_,_;hk wj,N,N;ec N,k,k;H jn,_,N;bc P,N,z,N;bc P,k,w,k
+L oe,e;b ja,h;pa la,ya,bb,k;pa la,wa,ya,q;ka q,k,k;pa la,jb,bb,q;pa la,wa,jb,w;ka w,q,q;ka q,k,k;ka ha,Y9,q;pa la,wa,q,q;ka q,k,k;ka qf,ha,q;b q,jy;pa la,wa,q,q;ka q,k,k
+pa la,wa,h,q;ka q,k,k;sb oa,k,q;pa vl,ya,h,w;wi w,q,q;b q,of;yf lg,k,k;b k,om;sb oa,q,k;eh oa,q;og fh;H ya,h,q;H q,h,w;H ya,w,w;vc jb,q,z;b z,sl
+zf q,jb,z;ba w,z,z;vc jb,z,z;b z,uj;vc ya,q,z;b z,ok;zf q,ya,z;ba w,z,q;vc ya,q,q;b q,hr;vc ya,h,q;ec bk,q,w;pe ug,w,z;hg eb,z,z;sb hf,z,z;H hf,z,z
+hk wj,w,w;ec w,q,w;pa la,sn,q,P;eh P,k;qa kl;J eg,q,k;ec bk,k,N;pe ug,N,_;hg eb,_,_;sb hf,_,_;H hf,_,_;hk wj,N,N;ec N,k,k;H jn,_,N;bc P,N,z,N;bc P,k,w,k
 b k,w;b N,z
 join2:
-H wb,w,k;b pd,P;s pd,w,P;uc P,k,P;b pd,N;s wg,N,w;H P,k,k;wf k,P,w;J P,P,k;b P,N;qb el,z,N;b N,oC;b ul,_;s wg,P,_;s wb,P,_;bj el,z,N
-ba P,N,N;qb lo,z,N;s N,_,w;J k,P,z;J k,k,P;b oo,N;s po,P,N;b qo,_;s so,P,_;s uo,P,N;s vo,P,_;s wo,P,N;s N,k,_;s yo,k,_;s w,_,z;b z,hp
-wf f,ya,q;ba bb,q,f;b f,vn
+H yb,w,k;b od,P;s od,w,P;vc P,k,P;b od,N;s yg,N,w;H P,k,k;zf k,P,w;J P,P,k;b P,N;qb el,z,N;b N,oC;b ul,_;s yg,P,_;s yb,P,_;bj el,z,N
+ba P,N,N;qb lo,z,N;s N,_,w;J k,P,z;J k,k,P;b oo,N;s po,P,N;b qo,_;s so,P,_;s uo,P,N;s vo,P,_;s wo,P,N;s N,k,_;s yo,k,_;s w,_,z;b z,wp
+zf h,ya,q;ba bb,q,h;b h,ho
 join1:
-zb eb,DI;zb $448,CX;wa DI,yL;jc vf;L sN,DI;jb jj,CX;b ff,ya;b yh,va;b jp,kb;b eo,oa;b fe,bb;b wb,ha;b vb,Y9;b C(117),Y8;ee eb
+zb eb,DI;zb $448,CX;va DI,eM;jc wf;L vN,DI;kb jj,CX;b ff,ya;b zh,wa;b jp,jb;b bo,oa;b fe,bb;b yb,ha;b vb,Y9;b C(117),Y8;ee eb
 stage1:
-L le,e;b ja,f;b yf,k;hh ya,k;yg zm;b vn,k;uc f,k,f;ba oC,f,k;H oC,k,q;H q,k,w;b oC,z;H w,z,w;H q,f,f;ba f,w,f;ba hp,f,f;J va,k,q
-oh q,va,k;s k,va,f;pa la,sl,kb,k;pa we,sl,oa,w;ka w,k,k;pa la,ok,kb,w;pa we,ok,oa,z;ka z,w,w;ka w,k,k;ba zz,ha,w;pa la,w,kb,z;pa la,oa,w,w;ka w,z,w;ka w,k,k;ka Y9,q,w;pa la,Y8,w,w
-ka w,k,k;b k,ot;ba f,q,k;H k,q,q;ba f,q,f;b bb,q;qb vy,k,q;H bb,q,w;hk C(6),q,z;qJ $4,z,z;b z,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb uD,BX
-bs hw,z;fs $1,lw,z,z;bs kw,P;fs $1,jw,P,P;fm P,z,N;ym P,z,z;b N,ej;pe $4,q,q;b q,sr;jh wy,w,k;jh yy,w,f;ba z,f,f;ba f,k,f;b f,qp
+L oe,e;b ja,h;b of,k;eh ya,k;og zm;b ho,k;vc h,k,h;ba oC,h,k;H oC,k,q;H q,k,w;b oC,z;H w,z,w;H q,h,h;ba h,w,h;ba wp,h,h;J wa,k,q
+oh q,wa,k;s k,wa,h;pa la,sl,jb,k;pa we,sl,oa,w;ka w,k,k;pa la,ok,jb,w;pa we,ok,oa,z;ka z,w,w;ka w,k,k;ba jy,ha,w;pa la,w,jb,z;pa la,oa,w,w;ka w,z,w;ka w,k,k;ka Y9,q,w;pa la,Y8,w,w
+ka w,k,k;b k,ot;ba h,q,k;H k,q,q;ba h,q,h;b bb,q;qb wy,k,q;H bb,q,w;hk C(6),q,z;vJ $4,z,z;b z,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb wD,BX
+zr kw,z;es $1,pw,z,z;zr ow,P;es $1,lw,P,P;hm P,z,N;ym P,z,z;b N,ej;pe $4,q,q;b q,sr;jh yy,w,k;jh zy,w,h;ba z,h,h;ba h,k,h;b h,qp
 join3:
-zb eb,DI;zb $448,CX;wa DI,yL;jc fp;L sN,DI;jb jj,CX;ee eb
+zb eb,DI;zb $448,CX;va DI,eM;jc fp;L vN,DI;kb jj,CX;ee eb
 stage2:
-L le,e;un 1152(AX)(DI*1);b ot,f;sb ff,f,f;b f,16480(DX);b yf,k;hh ff,k;yg ep;b qp,q;J q,q,w;b zy,z;s ky,q,z;b ly,P;s py,q,P;s P,w,z;b qy,P
-s sy,q,P;s P,w,z;s q,z,w;J ej,w,q;b q,16512(DX);b sl,w;b w,hc;b uj,w;b w,lb;wc lO;b ue,f;b qc,k;J ej,f,q;b q,w;bj ej,f,w;ba k,f,f
-qb ej,k,w;qb 16512(DX),f,w;b sr,f;je qe,f,f;vd wb,f,f;J f,q,k;oh k,f,q;s q,f,w;b ok,f;J pf,f,q;hJ pf,q,f;b hr,z;qb pf,z,f;ba q,k,z;H k,z,P;H P,z,N
-H N,k,k;H P,q,q;ba q,k,k;ba f,w,f;ba f,k,f;ba f,z,f;b ob,k;oj f,k,f
+L oe,e;un 1152(AX)(DI*1);b ot,h;sb ff,h,h;b h,16480(DX);b of,k;eh ff,k;og ep;b qp,q;J q,q,w;b bz,z;s ly,q,z;b oy,P;s qy,q,P;s P,w,z;b sy,P
+s uy,q,P;s P,w,z;s q,z,w;J ej,w,q;b q,16512(DX);b sl,w;b w,hc;b uj,w;b w,lb;wc pO;b ue,h;b pc,k;J ej,h,q;b q,w;bj ej,h,w;ba k,h,h
+qb ej,k,w;qb 16512(DX),h,w;b sr,h;je qe,h,h;vd yb,h,h;J h,q,k;oh k,h,q;s q,h,w;b ok,h;J qf,h,q;lJ qf,q,h;b hr,z;qb qf,z,h;ba q,k,z;H k,z,P;H P,z,N
+H N,k,k;H P,q,q;ba q,k,k;ba h,w,h;ba h,k,h;ba h,z,h;b ob,k;oj h,k,h
 join4:
-b yf,k;bc k,om,f,f;zf 16480(DX),k,k;fh k,e;fk e,e;qa lh
+b of,k;bc k,om,h,h;yf 16480(DX),k,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $448,CX;wa DI,yL;jc jt;wa DI,wd;kp lh;wa zI,$0;up qg;vc bp;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $448,CX;va DI,eM;jc jt;va DI,wd;kp lh;va fJ,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -99,42 +99,42 @@ TEXT ·dstd0bgWide64(SB), 0, $17024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,kg;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,hA
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,kg;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,hA
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;L qn,e
-G kt,I;ed e,e;qa zc;b ja,I;b h,zh;b l,zj;b y,yk;b I,ll
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;L qn,e
+G kt,I;ed e,e;qa zc;b ja,I;b f,sh;b l,zj;b y,zk;b I,ll
 block:
-jb 1344(DI),CX;wa CX,kg;zo kg,CX;jb pl,e;wa hA,$0;pg e,CX;L DI,uN;L CX,zL;jb vl,CX;G be,ub;b zh,kc;G ob,oe;b zj,ze;G vb,zd;b yk,jg;b ll,ve
-G lg,ph;ee eb
+kb 1344(DI),CX;va CX,kg;zo kg,CX;kb pl,e;va hA,$0;qg e,CX;L DI,wN;L CX,fM;kb wl,CX;G be,ub;b sh,kc;G ob,le;b zj,ze;G vb,zd;b zk,jg;b ll,ve
+G lg,qh;ee eb
 stage0:
-L le,e;b ja,h;pa la,kc,oe,K1;pa la,ub,kc,K2;hg K2,K1,K1;pa la,ze,oe,K2;pa la,ub,ze,K3;hg K3,K2,K2;hg K2,K1,K1;ka zd,jg,l;pa la,ub,l,K2;hg K2,K1,K1;ka zd,ve,l;b l,zt;pa la,ub,l,K2;hg K2,K1,K1
-pa la,ub,h,K2;hg K2,K1,K1;em K1,K2;pa km,kc,h,K3;ql K3,K2,K2;fd K2,yf;sd oe,ph,K1,l;b l,hp;qq K2,K2;yg bh;H kc,h,l;b l,vr;H l,h,h;H kc,h,h;b h,pw;uc ze,l,h
-b h,sp
+L oe,e;b ja,f;pa la,kc,le,K1;pa la,ub,kc,K2;fg K2,K1,K1;pa la,ze,le,K2;pa la,ub,ze,K3;fg K3,K2,K2;fg K2,K1,K1;ka zd,jg,l;pa la,ub,l,K2;fg K2,K1,K1;ka zd,ve,l;b l,eu;pa la,ub,l,K2;fg K2,K1,K1
+pa la,ub,f,K2;fg K2,K1,K1;bm K1,K2;pa vl,kc,f,K3;ql K3,K2,K2;fd K2,of;sd le,qh,K1,l;b l,wp;bq K2,K2;og fh;H kc,f,l;b l,yq;H l,f,f;H kc,f,f;b f,bu;vc ze,l,f
+b f,yp
 join1:
-zb kh,DI;zb $768,CX;wa DI,zL;jc vf;L uN,DI;jb vl,CX;ee eb
+zb kh,DI;zb $768,CX;va DI,fM;jc wf;L wN,DI;kb wl,CX;ee eb
 stage1:
-fd yf,K1;em K1,K2;L le,e;b ja,h;qq K1,K1;yg kl;b zj,l;b sp,y;wf vr,l,y;ba pw,y,y;uc l,y,l;b vr,y;uc zh,y,I;b I,om;jh zh,I,y;ba pw,y,y
-uc zh,y,y;b y,vn;uc zh,h,y;G bk,O;ec O,y,Z5;pe sg,Z5,Z6;fg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,y,Z5;uf la,sn,y,K1;kj K1,K2;qa zm;zg eg,y,Z8
-ec O,Z8,O;pe sg,O,Z9;fg eb,Z9,Z9;fn hf,Z9,Z9;qm hf,Z9,Z9;sq Z7,O,O;ec O,Z8,O;qm jn,Z9,Z7;sd Z7,Z6,K1,Z7;sd O,Z5,K1,O;b O,Z5;b Z7,Z6
+fd of,K1;bm K1,K2;L oe,e;b ja,f;bq K1,K1;og kl;b zj,l;b yp,y;zf yq,l,y;ba bu,y,y;vc l,y,l;b yq,y;vc sh,y,I;b I,om;jh sh,I,y;ba bu,y,y
+vc sh,y,y;b y,ho;vc sh,f,y;G bk,O;ec O,y,Z5;pe ug,Z5,Z6;hg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,y,Z5;vf la,sn,y,K1;kj K1,K2;qa zm;bh eg,y,Z8
+ec O,Z8,O;pe ug,O,Z9;hg eb,Z9,Z9;fn hf,Z9,Z9;qm hf,Z9,Z9;sq Z7,O,O;ec O,Z8,O;qm jn,Z9,Z7;sd Z7,Z6,K1,Z7;sd O,Z5,K1,O;b O,Z5;b Z7,Z6
 join3:
-qm wb,Z5,O;G pd,Z7;pc pd,Z5,Z7;uc Z7,O,Z7;G pd,Z8;pc wg,Z8,Z5;H Z7,O,O;wf O,Z7,Z5;J Z7,Z7,O;b Z7,Z8;jl el,Z6,Z8;G ul,Z9;pc wg,Z7,Z9;pc wb,Z7,Z9;b Z8,hb;st el,Z6,hb
-ba Z7,hb,hb;jl lo,Z6,hb;s hb,Z9,Z5;J O,Z7,Z6;J O,O,Z7;G oo,Z9;pc po,Z7,Z9;G qo,hb;pc so,Z7,hb;pc uo,Z7,Z9;pc vo,Z7,hb;pc wo,Z7,Z9;s Z9,O,hb;pc yo,O,hb;s Z5,hb,Z6;fo zh,h,y
-op ob,y,y;uc h,y,h;ba h,Z8,y;H Z8,y,O;H O,y,Z5;H Z5,Z8,Z5;H O,h,h;ba h,Z5,h;ba Z6,h,h;J yk,y,O;hJ yk,O,y;qb yk,h,y;G jp,h;pa la,sp,h,K1;b sp,Z5;uf la,eo,Z5,K2
-hg K2,K1,K1;pa la,I,h,K2;uf la,eo,I,K3;hg K3,K2,K2;hg K2,K1,K1;b zt,I;op wb,I,I;pa la,I,h,K2;uf la,eo,I,K3;hg K3,K2,K2;hg K2,K1,K1;bl vb,O,h;uf la,C(117),h,K2;hg K2,K1,K1;fd K1,yp;ba y,O,h
-H h,O,I;ba y,I,y;G vy,I;pc fe,h,I;qm fe,I,O;b T3(0),Z6;bm T3(2),I,Z6;b Z6,sz;b T3(4),Z7;bm T3(6),I,Z7;pe $4,I,I;b I,ej;es wy,O,h;es yy,O,y;ba Z7,y,y;ba y,h,h
-J h,h,y;G zy,I;pc ky,h,I;G ly,O;pc py,h,O;s O,y,I;G qy,O;pc sy,h,O;s O,y,I;s h,I,y;J y,Z6,h;b h,by;b Z5,lb;b l,qc;wc oO;b wd,h
-b jf,l;J sz,h,y;b y,uj;bj sz,h,y;ba l,h,h;qb sz,l,y;qb by,h,y;b y,ok
+qm yb,Z5,O;G od,Z7;oc od,Z5,Z7;vc Z7,O,Z7;G od,Z8;oc yg,Z8,Z5;H Z7,O,O;zf O,Z7,Z5;J Z7,Z7,O;b Z7,Z8;jl el,Z6,Z8;G ul,Z9;oc yg,Z7,Z9;oc yb,Z7,Z9;b Z8,hb;st el,Z6,hb
+ba Z7,hb,hb;jl lo,Z6,hb;s hb,Z9,Z5;J O,Z7,Z6;J O,O,Z7;G oo,Z9;oc po,Z7,Z9;G qo,hb;oc so,Z7,hb;oc uo,Z7,Z9;oc vo,Z7,hb;oc wo,Z7,Z9;s Z9,O,hb;oc yo,O,hb;s Z5,hb,Z6;eo sh,f,y
+op ob,y,y;vc f,y,f;ba f,Z8,y;H Z8,y,O;H O,y,Z5;H Z5,Z8,Z5;H O,f,f;ba f,Z5,f;ba Z6,f,f;J zk,y,O;lJ zk,O,y;qb zk,f,y;G jp,f;pa la,yp,f,K1;b yp,Z5;vf la,bo,Z5,K2
+fg K2,K1,K1;pa la,I,f,K2;vf la,bo,I,K3;fg K3,K2,K2;fg K2,K1,K1;b eu,I;op yb,I,I;pa la,I,f,K2;vf la,bo,I,K3;fg K3,K2,K2;fg K2,K1,K1;bl vb,O,f;vf la,C(117),f,K2;fg K2,K1,K1;fd K1,hp;ba y,O,f
+H f,O,I;ba y,I,y;G wy,I;oc fe,f,I;qm fe,I,O;b T3(0),Z6;fm T3(2),I,Z6;b Z6,uz;b T3(4),Z7;fm T3(6),I,Z7;pe $4,I,I;b I,ej;bs yy,O,f;bs zy,O,y;ba Z7,y,y;ba y,f,f
+J f,f,y;G bz,I;oc ly,f,I;G oy,O;oc qy,f,O;s O,y,I;G sy,O;oc uy,f,O;s O,y,I;s f,I,y;J y,Z6,f;b f,ey;b Z5,lb;b l,pc;wc qO;b wd,f
+b jf,l;J uz,f,y;b y,uj;bj uz,f,y;ba l,f,f;qb uz,l,y;qb ey,f,y;b y,ok
 join2:
-zb kh,DI;zb $768,CX;wa DI,zL;jc fp;L uN,DI;jb vl,CX;b ll,ub;G wb,kc;G ob,oe;ee eb
+zb kh,DI;zb $768,CX;va DI,fM;jc fp;L wN,DI;kb wl,CX;b ll,ub;G yb,kc;G ob,le;ee eb
 stage2:
-L le,e;un 1344(AX)(DI*1);fd yp,K1;em K1,K1;fd yf,K2;qq K2,K2;yg ep;b ej,h;je qe,h,h;vd kc,h,h;J uj,h,l;b l,y;bj uj,h,y;qb ok,h,y;J om,ub,h;b h,I
-bj om,ub,I;qb vn,ub,I;ba h,l,O;H l,O,Z5;H Z5,O,Z6;H Z6,l,l;H Z5,h,h;ba h,l,h;ba I,y,l;ba l,h,h;ba h,O,h;oj h,oe,h
+L oe,e;un 1344(AX)(DI*1);fd hp,K1;bm K1,K1;fd of,K2;bq K2,K2;og ep;b ej,f;je qe,f,f;vd kc,f,f;J uj,f,l;b l,y;bj uj,f,y;qb ok,f,y;J om,ub,f;b f,I
+bj om,ub,I;qb ho,ub,I;ba f,l,O;H l,O,Z5;H Z5,O,Z6;H Z6,l,l;H Z5,f,f;ba f,l,f;ba I,y,l;ba l,f,f;ba f,O,f;oj f,le,f
 join4:
-sd hp,h,K2,h;zk K1,K2,K1;lp K1,e;fk e,e;qa lh
+sd wp,f,K2,f;uk K1,K2,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $768,CX;wa DI,zL;jc jt;wa DI,kg;kp lh;wa hA,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $768,CX;va DI,fM;jc jt;va DI,kg;kp lh;va hA,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

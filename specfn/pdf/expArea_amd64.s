@@ -6,14 +6,14 @@
 #include "amd64_gen.h"
 
 TEXT ·expAreaScalar64(SB), NOSPLIT, $128-24
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,vj
 VMOVSD a1+8(FP), X1
-ea p,j,o;b o,ue;ka vb,o,u;yb la,uy,u,A;yb uh,ob,j,v;wi v,A,A;fh A,e;sj $1,e;qa sm;vc bh
+ea p,j,o;b o,ue;ka vb,o,u;wb la,vy,u,A;wb vh,ob,j,v;wi v,A,A;zg A,e;qj $1,e;qa sm;uc fh
 else1:
-b u,kf;b ob,p;b p,hc;wc vD;b bg,j;b vj,p;ka vb,p,o;bf o,j,j;b j,hl;pj ob,p;ek ht;b ue,p;b p,kf;b ob,p;b p,hc;b j,bg
-wc qs;b lb,j;vc kl
+b u,lf;b ob,p;b p,hc;wc yD;b bg,j;b vj,p;ka vb,p,o;bf o,j,j;b j,hl;pj ob,p;ek ht;b ue,p;b p,lf;b ob,p;b p,hc;b j,bg
+wc qs;b lb,j;uc kl
 else2:
 join2:
 b j,p
@@ -21,25 +21,25 @@ join1:
 VMOVSD X1, r0+16(FP)
 RET
 portable:
-uk ·expAreaGo64(SB)
+vk ·expAreaGo64(SB)
 
 TEXT ·expAreaVector64(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,wd;yc e,e;bd kd,e;L e,zI
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,wd;yc e,e;bd kd,e;L e,fJ
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,zi;jb ol,e;wa zI,$0;pg e,CX;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,zi;kb ol,e;va fJ,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;b f,jf;J zi,f,k;b k,yh;ka vb,k,q;pa la,uy,q,w;pa uh,ob,f,z;wi z,w,w;b w,pf;sb ff,w,z;b z,jj;hh ff,w;yg bh;b q,hc;b ob,q
-b q,lb;wc lO;b ue,f;b jf,k;ka vb,k,q;uc q,f,f;b f,kg;pa we,ob,k,k;b k,yl;b jj,q;hh k,q;qa kl;b yh,q;b q,hc;b ob,q;b q,lb
-b f,ue;wc isomath_pdf_expTimesFar_avx2_64(SB);b qc,f
+L oe,e;b ja,h;b h,jf;J zi,h,k;b k,zh;ka vb,k,q;pa la,vy,q,w;pa vh,ob,h,z;wi z,w,w;b w,qf;sb ff,w,z;b z,jj;eh ff,w;og fh;b q,hc;b ob,q
+b q,lb;wc pO;b ue,h;b jf,k;ka vb,k,q;vc q,h,h;b h,kg;pa we,ob,k,k;b k,zl;b jj,q;eh k,q;qa kl;b zh,q;b q,hc;b ob,q;b q,lb
+b h,ue;wc isomath_pdf_expTimesFar_avx2_64(SB);b pc,h
 join2:
-b yl,k;b kg,q;bc k,f,q,f
+b zl,k;b kg,q;bc k,h,q,h
 join1:
-b pf,k;bc k,zi,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,wd;jc qg;yc e,e
+b qf,k;bc k,zi,h,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,wd;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,19 +49,19 @@ TEXT ·expAreaWide64(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,kg;yc e,e;bd kd,e;L e,hA
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,kg;yc e,e;bd kd,e;L e,hA
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,zh;jb pl,e;wa hA,$0;pg e,CX;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,sh;kb pl,e;va hA,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,h;b h,zj;J zh,h,l;b l,yk;bl vb,l,y;uf la,uy,y,K1;uf uh,ob,h,K2;ql K2,K1,K1;fd K1,ll;em K1,K2;fd K2,vl;qq K1,K1;yg bh;b y,lb;G ob,y
-b y,qc;wc oO;b wd,h;b zj,l;bl vb,l,y;uc y,h,h;b h,wm;uf we,ob,l,K1;fd K1,ko;fd vl,K2;kj K1,K2;qa kl;b yk,l;b l,lb;G ob,l;b l,qc
-b h,wd;wc isomath_pdf_expTimesFar_avx512_64(SB);b jf,h
+L oe,e;b ja,f;b f,zj;J sh,f,l;b l,zk;bl vb,l,y;vf la,vy,y,K1;vf vh,ob,f,K2;ql K2,K1,K1;fd K1,ll;bm K1,K2;fd K2,wl;bq K1,K1;og fh;b y,lb;G ob,y
+b y,pc;wc qO;b wd,f;b zj,l;bl vb,l,y;vc y,f,f;b f,wm;vf we,ob,l,K1;fd K1,ko;fd wl,K2;kj K1,K2;qa kl;b zk,l;b l,lb;G ob,l;b l,pc
+b f,wd;wc isomath_pdf_expTimesFar_avx512_64(SB);b jf,f
 join2:
-fd ko,K1;b wm,l;sd h,l,K1,h
+fd ko,K1;b wm,l;sd f,l,K1,f
 join1:
-fd ll,K1;sd zh,h,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,kg;jc qg;yc e,e
+fd ll,K1;sd sh,f,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,kg;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -33,16 +33,16 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,6)
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,6)
 loop:
 l wb,e;q s,e;w v,U;f(0,7);h(1,6);j(2,0,1);f(2,8);N(3,2)
 K(4,44)
 p(4,4,3)
 K(5,36)
-pa(6,0,5);fb(4,4,6);f(4,9);la(6,4);f(6,10);va(31,6,6);_ ua,e;J e,lb;f(3,1);f(5,2);P pg;l A,G;h(0,3);h(1,7);N(2,1);M(0,0,2)
+pa(6,0,5);fb(4,4,6);f(4,9);la(6,4);f(6,10);ua(31,6,6);_ sa,e;J e,lb;f(3,1);f(5,2);P pg;l A,G;h(0,3);h(1,7);N(2,1);M(0,0,2)
 f(0,11)
 K(2,36)
-p(1,1,2);f(1,12);h(3,10);y(3,3,1);va(31,3,3);_ ua,e;J e,wc;h(3,8);f(3,1);f(2,2);f(0,3);P isomath_pdf_expTimesFar_neon_64(SB);l A,G;h(0,4)
+p(1,1,2);f(1,12);h(3,10);y(3,3,1);ua(31,3,3);_ sa,e;J e,wc;h(3,8);f(3,1);f(2,2);f(0,3);P isomath_pdf_expTimesFar_neon_64(SB);l A,G;h(0,4)
 join2:
 h(1,11);h(2,12);z(2,0,1)
 join1:

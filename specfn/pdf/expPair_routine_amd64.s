@@ -6,8 +6,8 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expPair_scalar_64(SB), NOSPLIT, $0
-b kf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;yb la,be,u,u;bc u,p,j,j;ka vb,j,p;yb we,C(71),p,p;ka hd,j,u;sb C(71),u,u;bc p,u,j,j
-zf o,p,p;b vy,o;W fe,j,o;fa fe,o,u;hk C(6),o,A;ez A,e;bz $16,e,e;jb uD,BX;zb e,BX;yj hj,A;yj eA,v;pe $4,o,o;lj wy,u,j;lj yy,u,p;ua v,p,p;ua p,j,j
-ea j,j,p;b zy,u;W ky,j,u;b ly,v;W py,j,v;W v,p,u;b qy,v;W sy,j,v;W v,p,u;W j,u,p;ea p,A,j;ua j,A,p;fa p,A,u;ua j,u,j;pe $1,o,u;je qe,u,A
-vd wb,A,A;ea A,p,p;ec u,o,o;je qe,o,o;vd wb,o,o;ea o,p,p;ea A,j,j;ea o,j,j;b p,bg;b j,lb
+b lf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;wb la,be,u,u;bc u,p,j,j;ka vb,j,p;wb we,C(71),p,p;ka hd,j,u;sb C(71),u,u;bc p,u,j,j
+yf o,p,p;b wy,o;W fe,j,o;fa fe,o,u;hk C(6),o,A;fz A,e;ez $16,e,e;kb wD,BX;zb e,BX;yj hj,A;yj eA,v;pe $4,o,o;lj yy,u,j;lj zy,u,p;ua v,p,p;ua p,j,j
+ea j,j,p;b bz,u;W ly,j,u;b oy,v;W qy,j,v;W v,p,u;b sy,v;W uy,j,v;W v,p,u;W j,u,p;ea p,A,j;ua j,A,p;fa p,A,u;ua j,u,j;pe $1,o,u;je qe,u,A
+vd yb,A,A;ea A,p,p;ec u,o,o;je qe,o,o;vd yb,o,o;ea o,p,p;ea A,j,j;ea o,j,j;b p,bg;b j,lb
 RET

@@ -6,23 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expTimesFar_scalar_64(SB), NOSPLIT, $0
-b kf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;yb la,be,u,u;bc u,p,j,j;ka vb,j,p;yb we,C(2),p,p;ka hd,j,u;sb C(2),u,u;bc p,u,j,j
-zf o,p,p;b vy,o;W fe,j,o;fa fe,o,u;hk C(6),o,A;ez A,e;bz $16,e,e;jb uD,BX;zb e,BX;yj hj,A;yj eA,v;pe $4,o,o;lj wy,u,j;lj yy,u,p;ua v,p,p;ua p,j,j
-ea j,j,p;b zy,u;W ky,j,u;b ly,v;W py,j,v;W v,p,u;b qy,v;W sy,j,v;W v,p,u;W j,u,p;ea p,A,j;ua j,A,j;yb la,wb,j,p;ua j,j,u;ec qw,o,A;bc p,A,o,o
-bc p,u,j,j;pe $2,o,p;je qe,p,u;vd wb,u,u;ea bg,u,A;ea u,A,A;ea u,A,u;hz hv,p,p;ec p,o,p;je qe,p,p;vd wb,p,p;ea p,u,p;ea j,p,j;b j,lb
+b lf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;wb la,be,u,u;bc u,p,j,j;ka vb,j,p;wb we,C(2),p,p;ka hd,j,u;sb C(2),u,u;bc p,u,j,j
+yf o,p,p;b wy,o;W fe,j,o;fa fe,o,u;hk C(6),o,A;fz A,e;ez $16,e,e;kb wD,BX;zb e,BX;yj hj,A;yj eA,v;pe $4,o,o;lj yy,u,j;lj zy,u,p;ua v,p,p;ua p,j,j
+ea j,j,p;b bz,u;W ly,j,u;b oy,v;W qy,j,v;W v,p,u;b sy,v;W uy,j,v;W v,p,u;W j,u,p;ea p,A,j;ua j,A,j;wb la,yb,j,p;ua j,j,u;ec sw,o,A;bc p,A,o,o
+bc p,u,j,j;pe $2,o,p;je qe,p,u;vd yb,u,u;ea bg,u,A;ea u,A,A;ea u,A,u;jz jv,p,p;ec p,o,p;je qe,p,p;vd yb,p,p;ea p,u,p;ea j,p,j;b j,lb
 RET
 
 TEXT isomath_pdf_expTimesFar_avx2_64(SB), NOSPLIT, $0
-b hc,f;ba lb,f,k;H f,k,q;H q,k,w;H w,f,w;b lb,z;H q,z,q;ba q,w,q;ka vb,z,w;pa la,be,w,w;bc w,k,f,f;ka vb,f,k;pa we,C(2),k,k;ka hd,f,w;sb C(2),w,w;bc k,w,f,f
-zf q,k,k;b vy,q;s fe,f,q;H fe,q,w;hk C(6),q,z;qJ $4,z,z;b z,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb uD,BX;bs hw,z;fs $1,lw,z,z;bs kw,P;fs $1,jw,P,P
-fm P,z,N;ym P,z,z;pe $4,q,q;jh wy,w,f;jh yy,w,k;ba z,k,k;ba k,f,f;J f,f,k;b zy,w;s ky,f,w;b ly,z;s py,f,z;s z,k,w;b qy,z;s sy,f,z;s z,k,w
-s f,w,k;J k,N,f;ba f,N,f;pa la,wb,f,k;ba f,f,w;ec qw,q,z;bc k,z,q,q;bc k,w,f,f;pe $2,q,k;je qe,k,w;vd wb,w,w;J ue,w,z;J w,z,z;J w,z,w;hz hv,k,k;ec k,q,k
-je qe,k,k;vd wb,k,k;J k,w,k;J f,k,f;b f,qc
+b hc,h;ba lb,h,k;H h,k,q;H q,k,w;H w,h,w;b lb,z;H q,z,q;ba q,w,q;ka vb,z,w;pa la,be,w,w;bc w,k,h,h;ka vb,h,k;pa we,C(2),k,k;ka hd,h,w;sb C(2),w,w;bc k,w,h,h
+yf q,k,k;b wy,q;s fe,h,q;H fe,q,w;hk C(6),q,z;vJ $4,z,z;b z,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb wD,BX;zr kw,z;es $1,pw,z,z;zr ow,P;es $1,lw,P,P
+hm P,z,N;ym P,z,z;pe $4,q,q;jh yy,w,h;jh zy,w,k;ba z,k,k;ba k,h,h;J h,h,k;b bz,w;s ly,h,w;b oy,z;s qy,h,z;s z,k,w;b sy,z;s uy,h,z;s z,k,w
+s h,w,k;J k,N,h;ba h,N,h;pa la,yb,h,k;ba h,h,w;ec sw,q,z;bc k,z,q,q;bc k,w,h,h;pe $2,q,k;je qe,k,w;vd yb,w,w;J ue,w,z;J w,z,z;J w,z,w;jz jv,k,k;ec k,q,k
+je qe,k,k;vd yb,k,k;J k,w,k;J h,k,h;b h,pc
 RET
 
 TEXT isomath_pdf_expTimesFar_avx512_64(SB), NOSPLIT, $0
-b lb,h;ba qc,h,l;H h,l,y;H y,l,I;H I,h,I;b qc,O;H y,O,y;ba y,I,y;bl vb,O,I;uf la,be,I,K1;sd l,h,K1,h;bl vb,h,l;uf we,C(2),l,K1;G C(2),l;eD ku,hd,h,l;sd l,h,K1,h
-ps ob,y,K1,l;G vy,y;pc fe,h,y;qm fe,y,I;b T3(0),O;bm T3(2),y,O;b T3(4),Z5;bm T3(6),y,Z5;pe $4,y,y;es wy,I,h;es yy,I,l;ba Z5,l,l;ba l,h,h;J h,h,l;G zy,I;pc ky,h,I
-G ly,Z5;pc py,h,Z5;s Z5,l,I;G qy,Z5;pc sy,h,Z5;s Z5,l,I;s h,I,l;J l,O,h;ba h,O,h;uf la,wb,h,K1;ba h,h,l;zs qw,y,I;sd I,y,K1,y;sd l,h,K1,h;pe $2,y,l;je qe,l,I
-G wb,O;vd O,I,I;J wd,I,Z5;J I,Z5,Z5;J I,Z5,I;pJ hv,l,l;ec l,y,l;je qe,l,l;vd O,l,l;J l,I,l;J h,l,h;b h,jf
+b lb,f;ba pc,f,l;H f,l,y;H y,l,I;H I,f,I;b pc,O;H y,O,y;ba y,I,y;bl vb,O,I;vf la,be,I,K1;sd l,f,K1,f;bl vb,f,l;vf we,C(2),l,K1;G C(2),l;fD lu,hd,f,l;sd l,f,K1,f
+ps ob,y,K1,l;G wy,y;oc fe,f,y;qm fe,y,I;b T3(0),O;fm T3(2),y,O;b T3(4),Z5;fm T3(6),y,Z5;pe $4,y,y;bs yy,I,f;bs zy,I,l;ba Z5,l,l;ba l,f,f;J f,f,l;G bz,I;oc ly,f,I
+G oy,Z5;oc qy,f,Z5;s Z5,l,I;G sy,Z5;oc uy,f,Z5;s Z5,l,I;s f,I,l;J l,O,f;ba f,O,f;vf la,yb,f,K1;ba f,f,l;zs sw,y,I;sd I,y,K1,y;sd l,f,K1,f;pe $2,y,l;je qe,l,I
+G yb,O;vd O,I,I;J wd,I,Z5;J I,Z5,Z5;J I,Z5,I;uJ jv,l,l;ec l,y,l;je qe,l,l;vd O,l,l;J l,I,l;J f,l,f;b f,jf
 RET

@@ -6,36 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialFromScalar64(SB), NOSPLIT, $96-32
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa o,j,j;ea j,p,j;b j,vj;pj yn,j;ek sm;b j,kf;b ob,p;b p,hc;b wb,p;b p,bg;wc qs;b lb,j;vc bh
+fa o,j,j;ea j,p,j;b j,vj;pj wn,j;ek sm;b j,lf;b ob,p;b p,hc;b yb,p;b p,bg;wc qs;b lb,j;uc fh
 else1:
-b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
+b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
 W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 join1:
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·exponentialFromGo64(SB)
+vk ·exponentialFromGo64(SB)
 
 TEXT ·exponentialFromVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue;jb ol,e;wa ui,$0;pg e,CX;b fe,ya
-b vi,va;b ue,kb;b lb,oa;b yn,bb;b fj,ha;b vh,Y9;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue;kb ol,e;va ui,$0;qg e,CX;b fe,ya
+b vi,wa;b ue,jb;b lb,oa;b wn,bb;b fj,ha;b wh,Y9;ee eb
 stage0:
-L le,e;b ja,f;H kb,f,f;J f,oa,f;pa la,f,bb,k;oj f,ha,f;b f,q;s ya,Y9,q;H ya,q,w;jh qh,w,f;J f,f,w;J w,w,z;b ji,P;s hi,f,P;b li,N;s ki,f,N
-s N,w,P;b pi,N;s oi,f,N;b si,_;s qi,f,_;s _,w,N;s N,z,P;b fi,N;s ei,f,N;s va,va,f;s f,N,w;s w,P,z;je qe,q,f;vd eg,f,f;J f,z,f;fh k,e
+L oe,e;b ja,h;H jb,h,h;J h,oa,h;pa la,h,bb,k;oj h,ha,h;b h,q;s ya,Y9,q;H ya,q,w;jh ph,w,h;J h,h,w;J w,w,z;b ji,P;s hi,h,P;b li,N;s ki,h,N
+s N,w,P;b pi,N;s oi,h,N;b si,_;s qi,h,_;s _,w,N;s N,z,P;b fi,N;s ei,h,N;s wa,wa,h;s h,N,w;s w,P,z;je qe,q,h;vd eg,h,h;J h,z,h;zg k,e
 fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,19 +45,19 @@ TEXT ·exponentialFromWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;G fe,ub
-G vi,kc;b wd,oe;b qc,ze;G yn,zd;G fj,jg;G vh,ve;G qh,ph;G ji,lf;G hi,od;G li,ke;G ki,yd;G pi,ef;G oi,wh;G si,ye;G qi,og;G fi,jd
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;G fe,ub
+G vi,kc;b wd,le;b pc,ze;G wn,zd;G fj,jg;G wh,ve;G ph,qh;G ji,kf;G hi,pd;G li,ke;G ki,yd;G pi,ef;G oi,yh;G si,ye;G qi,pg;G fi,jd
 G ei,he;G eg,ld;ee eb
 stage0:
-L le,e;b ja,h;H oe,h,h;J h,ze,h;pa la,h,zd,K1;oj h,jg,h;b h,l;s ub,ve,l;H ub,l,y;wf h,ph,y;J y,y,h;J h,h,I;b y,O;s od,lf,O;b y,Z5;s yd,ke,Z5
-s Z5,h,O;b y,Z5;s wh,ef,Z5;b y,Z6;s og,ye,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s he,jd,Z5;s kc,kc,y;s y,Z5,h;s h,O,I;je qe,l,h;vd ld,h,h;J h,I,h;lp K1,e
+L oe,e;b ja,f;H le,f,f;J f,ze,f;pa la,f,zd,K1;oj f,jg,f;b f,l;s ub,ve,l;H ub,l,y;zf f,qh,y;J y,y,f;J f,f,I;b y,O;s pd,kf,O;b y,Z5;s yd,ke,Z5
+s Z5,f,O;b y,Z5;s yh,ef,Z5;b y,Z6;s pg,ye,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s he,jd,Z5;s kc,kc,y;s y,Z5,f;s f,O,I;je qe,l,f;vd ld,f,f;J f,I,f;lp K1,e
 fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -59,7 +59,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2)
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2)
 K(30,92)
 K(29,8)
 K(28,120)
@@ -82,7 +82,7 @@ K(11,36)
 loop:
 l wb,e;q s,e;w v,U;k(0,0,27);j(0,26,0);p(1,0,25);p(2,30,0);z(2,30,0);u(0,29);b(0,2,24);k(3,0,29);H(2,3,23);j(3,2,2);j(4,3,3);u(5,22);b(5,2,21)
 u(6,20);b(6,2,19);b(6,3,5);u(5,18);b(5,2,17);u(7,16);b(7,2,15);b(7,3,5);b(7,4,6);u(5,14);b(5,2,13);u(6,28);b(6,2,28);b(6,3,5);b(6,4,7);ya(0,0,20)
-oa(0,0,12);fa(0,11,0);j(0,6,0);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
+oa(0,0,12);fa(0,11,0);j(0,6,0);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,ed;L fd
 store:

@@ -6,35 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialScalar64(SB), NOSPLIT, $96-24
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ea j,p,o;b o,vj;pj yn,o;ek sm;wl o,j,p;b o,kf;b p,hc;b wb,j;b j,bg;wc qs;b lb,j;vc bh
+ea j,p,o;b o,vj;pj wn,o;ek sm;yl o,j,p;b o,lf;b p,hc;b yb,j;b j,bg;wc qs;b lb,j;uc fh
 else1:
-b fj,j;en o,j,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
+b fj,j;en o,j,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
 W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·exponentialGo64(SB)
+vk ·exponentialGo64(SB)
 
 TEXT ·exponentialVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b fe,ya;b vi,va;b lb,kb;b yn,oa;b fj,bb;b vh,ha;b qh,Y9
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b fe,ya;b vi,wa;b lb,jb;b wn,oa;b fj,bb;b wh,ha;b ph,Y9
 ee eb
 stage0:
-L le,e;b ja,f;J f,kb,f;pa la,f,oa,k;oj f,bb,f;b f,q;s ya,ha,q;H ya,q,w;wf f,Y9,w;J w,w,f;J f,f,z;b ji,P;s hi,w,P;b li,N;s ki,w,N;s N,f,P
-b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,f,N;s N,z,P;b fi,N;s ei,w,N;s va,va,w;s w,N,f;s f,P,z;je qe,q,f;vd eg,f,f;J f,z,f;fh k,e;fk e,e
+L oe,e;b ja,h;J h,jb,h;pa la,h,oa,k;oj h,bb,h;b h,q;s ya,ha,q;H ya,q,w;zf h,Y9,w;J w,w,h;J h,h,z;b ji,P;s hi,w,P;b li,N;s ki,w,N;s N,h,P
+b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,h,N;s N,z,P;b fi,N;s ei,w,N;s wa,wa,w;s w,N,h;s h,P,z;je qe,q,h;vd eg,h,h;J h,z,h;zg k,e;fk e,e
 qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,18 +44,18 @@ TEXT ·exponentialWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;G fe,ub;G vi,kc;b qc,oe;G yn,ze;G fj,zd;G vh,jg;G qh,ve
-G ji,ph;G hi,lf;G li,od;G ki,ke;G pi,yd;G oi,ef;G si,wh;G qi,ye;G fi,og;G ei,jd;G eg,he;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;G fe,ub;G vi,kc;b pc,le;G wn,ze;G fj,zd;G wh,jg;G ph,ve
+G ji,qh;G hi,kf;G li,pd;G ki,ke;G pi,yd;G oi,ef;G si,yh;G qi,ye;G fi,pg;G ei,jd;G eg,he;ee eb
 stage0:
-L le,e;b ja,h;J h,oe,h;pa la,h,ze,K1;oj h,zd,h;b h,l;s ub,jg,l;H ub,l,y;wf h,ve,y;J y,y,h;J h,h,I;b y,O;s lf,ph,O;b y,Z5;s ke,od,Z5;s Z5,h,O
-b y,Z5;s ef,yd,Z5;b y,Z6;s ye,wh,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s jd,og,Z5;s kc,kc,y;s y,Z5,h;s h,O,I;je qe,l,h;vd he,h,h;J h,I,h;lp K1,e;fk e,e
+L oe,e;b ja,f;J f,le,f;pa la,f,ze,K1;oj f,zd,f;b f,l;s ub,jg,l;H ub,l,y;zf f,ve,y;J y,y,f;J f,f,I;b y,O;s kf,qh,O;b y,Z5;s ke,pd,Z5;s Z5,f,O
+b y,Z5;s ef,yd,Z5;b y,Z6;s ye,yh,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s jd,pg,Z5;s kc,kc,y;s y,Z5,f;s f,O,I;je qe,l,f;vd he,f,f;J f,I,f;lp K1,e;fk e,e
 qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

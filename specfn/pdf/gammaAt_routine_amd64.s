@@ -6,80 +6,80 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_gammaAt_scalar_64(SB), NOSPLIT, $0
-b ho,j;ka vb,j,p;b yh,o;ka vb,o,u;ua u,p,p;pj ys,p;ek sm;b j,kf;b o,hc;b vm,p;b p,bg;wc uJ;b lb,j;b vj,p;vc bh
+b fo,j;ka vb,j,p;b zh,o;ka vb,o,u;ua u,p,p;pj ys,p;ek sm;b j,lf;b o,hc;b vm,p;b p,bg;wc yJ;b lb,j;b vj,p;uc fh
 else1:
 sb hd,o,p;fa o,j,u;fa j,u,A;fa A,u,v;fa v,j,v;fa A,p,p;ua p,v,p;bf vm,u,A;lj vm,A,u;ua p,u,p;bf vm,p,p;b A,j
 join1:
-b j,kq;b p,zh;b ho,o;yb uh,yh,o,u;fh u,e;sj $1,e;qa ht;b ln,u;vc kl
+b j,lq;b p,sh;b fo,o;wb vh,zh,o,u;zg u,e;qj $1,e;qa ht;b ln,u;uc kl
 else2:
-yb we,yh,o,u;yb la,be,j,A;ka A,u,u;fh u,e;sj $1,e;qa ut;bf pf,j,u;ec bk,u,A;pe sg,A,v;fg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,A,A;ec A,u,A;b sn,M;pj u,M
-ek ep;ea eg,u,M;ec bk,M,U;pe sg,U,X8;fg eb,X8,X8;sb hf,X8,X8;fa hf,X8,X8;hk wj,U,U;ec U,M,M;fa jn,X8,U;b M,A;b U,v
+wb we,zh,o,u;wb la,be,j,A;ka A,u,u;zg u,e;qj $1,e;qa ut;bf qf,j,u;ec bk,u,A;pe ug,A,v;hg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,A,A;ec A,u,A;b sn,M;pj u,M
+ek ep;ea eg,u,M;ec bk,M,U;pe ug,U,X8;hg eb,X8,X8;sb hf,X8,X8;fa hf,X8,X8;hk wj,U,U;ec U,M,M;fa jn,X8,U;b M,A;b U,v
 join4:
-fa wb,A,M;b pd,U;W pd,A,U;bf U,M,U;b pd,X8;W wg,X8,A;fa U,M,M;sh M,U,A;ea U,U,M;b U,X8;ud el,v,X8;b ul,X9;W wg,U,X9;W wb,U,X9;b X8,sa;jm el,v,sa
+fa yb,A,M;b od,U;W od,A,U;bf U,M,U;b od,X8;W yg,X8,A;fa U,M,M;uh M,U,A;ea U,U,M;b U,X8;ud el,v,X8;b ul,X9;W yg,U,X9;W yb,U,X9;b X8,sa;km el,v,sa
 ua U,sa,sa;ud lo,v,sa;W sa,X9,A;ea M,U,v;ea M,M,U;b oo,X9;W po,U,X9;b qo,sa;W so,U,sa;W uo,U,X9;W vo,U,sa;W wo,U,X9;W X9,M,sa;W yo,M,sa;W A,sa,v;b j,A
-lj pf,u,A;ua p,A,A;bf j,A,A;ua A,X8,M;fa X8,M,U;fa U,M,X9;fa X9,X8,X8;fa U,A,A;ua A,X8,A;ua v,A,A;yb we,jp,u,v;yb la,eo,u,u;ka u,v,u;fh u,e;sj $1,e;qa sD
-vc js
+lj qf,u,A;ua p,A,A;bf j,A,A;ua A,X8,M;fa X8,M,U;fa U,M,X9;fa X9,X8,X8;fa U,A,A;ua A,X8,A;ua v,A,A;wb we,jp,u,v;wb la,bo,u,u;ka u,v,u;zg u,e;qj $1,e;qa vD
+uc hs
 else5:
-b o,wd;b yh,o;b o,bn;b vm,o;b o,zi;wc sJ;b pp,j;b jf,p;b j,hl;b p,qc;b pf,j;b j,lm;wc hs;b ug,j;b um,p;b j,M
+b o,wd;b zh,o;b o,bn;b vm,o;b o,zi;wc wJ;b pp,j;b jf,p;b j,hl;b p,pc;b qf,j;b j,lm;wc fs;b vg,j;b um,p;b j,M
 b p,A
 join5:
-b pf,j;sb hd,j,p;b kq,o;fa j,o,u;fa o,u,v;fa v,u,U;fa U,o,U;fa v,p,p;ua p,U,p;ua zh,p,p;yb we,kA,j,v;ka vb,u,U;ea jF,j,X8;yb la,X8,U,U;ka U,v,v;fh v,e
-sj $1,e;qa else6;ua p,u,v;bf j,v,v;ea v,j,U;b sC,X8;W C(114),v,X8;W wg,v,X8;ea X8,v,v;ea v,U,v;b wn,U;fa j,U,j;ua jj,j,j;ua A,M,X8;W v,X8,j;b ob,v
-vc ju
+b qf,j;sb hd,j,p;b lq,o;fa j,o,u;fa o,u,v;fa v,u,U;fa U,o,U;fa v,p,p;ua p,U,p;ua sh,p,p;wb we,kA,j,v;ka vb,u,U;ea oF,j,X8;wb la,X8,U,U;ka U,v,v;zg v,e
+qj $1,e;qa oI;ua p,u,v;bf j,v,v;ea v,j,U;b uC,X8;W C(114),v,X8;W yg,v,X8;ea X8,v,v;ea v,U,v;b vn,U;fa j,U,j;ua jj,j,j;ua A,M,X8;W v,X8,j;b ob,v
+uc ku
 else6:
-ea wn,M,j;b j,v;jm wn,M,v;b wn,U;ua jj,U,U;ud jj,M,v;W v,U,A;sb hd,u,v;fa u,j,u;fa j,u,M;fa M,u,U;fa U,j,j;fa M,v,v;ua v,j,j;fa p,A,p;ua p,j,j
-b j,zh;b u,j;b zh,v
+ea vn,M,j;b j,v;km vn,M,v;b vn,U;ua jj,U,U;ud jj,M,v;W v,U,A;sb hd,u,v;fa u,j,u;fa j,u,M;fa M,u,U;fa U,j,j;fa M,v,v;ua v,j,j;fa p,A,p;ua p,j,j
+b j,sh;b u,j;b sh,v
 join6:
-ua pm,j,p;fa j,p,u;fa u,p,A;fa A,j,j;b pm,A;fa u,A,u;ua u,j,j;ua kg,v,u;ua u,j,j;ua j,p,u;b yn,A;pj u,A;yg hI;b fj,A;en u,A,u;b vh,A
-W fe,u,A;fa fe,A,v;lj qh,v,u;ea u,u,v;ea v,v,M;b ji,U;W hi,u,U;b li,X8;W ki,u,X8;W X8,v,U;b pi,X8;W oi,u,X8;b si,X9;W qi,u,X9;W X9,v,X8;W X8,M,U
-b fi,X8;W ei,u,X8;b vi,X9;W X9,X9,u;W u,X8,v;W v,U,M;je qe,A,u;vd eg,u,u;ea u,M,u;vc sx
+ua pm,j,p;fa j,p,u;fa u,p,A;fa A,j,j;b pm,A;fa u,A,u;ua u,j,j;ua kg,v,u;ua u,j,j;ua j,p,u;b wn,A;pj u,A;og else7;b fj,A;en u,A,u;b wh,A
+W fe,u,A;fa fe,A,v;lj ph,v,u;ea u,u,v;ea v,v,M;b ji,U;W hi,u,U;b li,X8;W ki,u,X8;W X8,v,U;b pi,X8;W oi,u,X8;b si,X9;W qi,u,X9;W X9,v,X8;W X8,M,U
+b fi,X8;W ei,u,X8;b vi,X9;W X9,X9,u;W u,X8,v;W v,U,M;je qe,A,u;vd eg,u,u;ea u,M,u;uc jw
 else7:
-b p,kf;b j,hc;b wb,j;b j,bg;wc qs;b lb,j;b j,u
+b p,lf;b j,hc;b yb,j;b j,bg;wc qs;b lb,j;b j,u
 join7:
-vc zm
+uc zm
 else3:
-yb eh,j,j,j;ka lg,j,j;b j,u
+wb hh,j,j,j;ka lg,j,j;b j,u
 join3:
 join2:
-b u,yl
+b u,zl
 RET
 
 TEXT isomath_pdf_gammaAt_avx2_64(SB), NOSPLIT, $0
-b hc,f;ka vb,f,k;b lb,q;ka vb,q,w;ba w,k,k;pa we,ys,k,k;sb hd,q,w;H q,f,z;H f,z,P;H P,z,N;H N,f,N;H P,w,w;ba w,N,w;uc ue,z,P;jh ue,P,z;ba w,z,w
-uc ue,w,w;pa uh,q,f,z;zf pf,z,N;hh pf,z;yg bh;pa la,f,q,f;pa la,be,P,q;ka q,f,f;pa eh,P,P,q;ka lg,q,q;ka f,N,_;hh f,N;qa kl;uc qc,P,N;ec bk,N,Y8;pe sg,Y8,Y9
-fg eb,Y9,Y9;sb hf,Y9,Y9;H hf,Y9,Y9;hk wj,Y8,Y8;ec Y8,N,Y8;pa la,sn,N,ha;hh ha,_;qa zm;J eg,N,_;ec bk,_,bb;pe sg,bb,oa;fg eb,oa,oa;sb hf,oa,oa;H hf,oa,oa;hk wj,bb,bb;ec bb,_,_
+b hc,h;ka vb,h,k;b lb,q;ka vb,q,w;ba w,k,k;pa we,ys,k,k;sb hd,q,w;H q,h,z;H h,z,P;H P,z,N;H N,h,N;H P,w,w;ba w,N,w;vc ue,z,P;jh ue,P,z;ba w,z,w
+vc ue,w,w;pa vh,q,h,z;yf qf,z,N;eh qf,z;og fh;pa la,h,q,h;pa la,be,P,q;ka q,h,h;pa hh,P,P,q;ka lg,q,q;ka h,N,_;eh h,N;qa kl;vc pc,P,N;ec bk,N,Y8;pe ug,Y8,Y9
+hg eb,Y9,Y9;sb hf,Y9,Y9;H hf,Y9,Y9;hk wj,Y8,Y8;ec Y8,N,Y8;pa la,sn,N,ha;eh ha,_;qa zm;J eg,N,_;ec bk,_,bb;pe ug,bb,oa;hg eb,oa,oa;sb hf,oa,oa;H hf,oa,oa;hk wj,bb,bb;ec bb,_,_
 H jn,oa,bb;bc ha,bb,Y9,bb;bc ha,_,Y8,_;b _,Y8;b bb,Y9
 join3:
-H wb,Y8,_;b pd,ha;s pd,Y8,ha;uc ha,_,ha;b pd,bb;s wg,bb,Y8;H ha,_,_;wf _,ha,Y8;J ha,ha,_;b ha,bb;qb el,Y9,bb;b ul,oa;s wg,ha,oa;s wb,ha,oa;b bb,kb;bj el,Y9,kb
-ba ha,kb,kb;qb lo,Y9,kb;s kb,oa,Y8;J _,ha,Y9;J _,_,ha;b oo,oa;s po,ha,oa;b qo,kb;s so,ha,kb;s uo,ha,oa;s vo,ha,kb;s wo,ha,oa;s oa,_,kb;s yo,_,kb;s Y8,kb,Y9;b P,_
-jh qc,N,_;ba w,_,_;uc P,_,_;ba _,bb,Y8;H bb,Y8,ha;H ha,Y8,oa;H oa,bb,bb;H ha,_,_;ba _,bb,_;ba Y9,_,_;pa we,jp,N,Y9;pa la,eo,N,N;ka N,Y9,N;sb ff,N,N;wi N,k,N;b qc,Y9
-sb hd,Y9,ha;H Y9,P,bb;H P,bb,oa;H oa,bb,kb;H kb,P,P;H oa,ha,ha;ba ha,P,P;ba w,P,w;pa we,kA,Y9,P;ka vb,bb,ha;J jF,Y9,Y9;pa la,Y9,ha,Y9;ka Y9,P,P;wi P,N,P;J ug,Y8,N;b N,Y9
-bj ug,Y8,Y9;b ug,ha;ba wd,ha,ha;qb wd,Y8,Y9;s Y9,ha,_;sb hd,bb,Y8;H bb,N,Y9;H N,Y9,ha;H ha,Y9,bb;H bb,N,N;H ha,Y8,Y8;ba Y8,N,N;H w,_,w;ba w,N,w;ba zi,Y9,N;H Y9,N,_
-H _,N,Y8;H Y8,Y9,Y8;b zi,Y9;H _,Y9,_;ba _,Y8,_;ba jf,w,w;ba w,_,w;ba w,N,w;pa km,yn,w,N;sb ff,N,N;wi N,P,P;b fj,N;oj w,N,w;b vh,N;s fe,w,N;H fe,N,_
-jh qh,_,w;J w,w,_;J _,_,Y8;b ji,Y9;s hi,w,Y9;b li,ha;s ki,w,ha;s ha,_,Y9;b pi,ha;s oi,w,ha;b si,bb;s qi,w,bb;s bb,_,ha;s ha,Y8,Y9;b fi,ha;s ei,w,ha
+H yb,Y8,_;b od,ha;s od,Y8,ha;vc ha,_,ha;b od,bb;s yg,bb,Y8;H ha,_,_;zf _,ha,Y8;J ha,ha,_;b ha,bb;qb el,Y9,bb;b ul,oa;s yg,ha,oa;s yb,ha,oa;b bb,jb;bj el,Y9,jb
+ba ha,jb,jb;qb lo,Y9,jb;s jb,oa,Y8;J _,ha,Y9;J _,_,ha;b oo,oa;s po,ha,oa;b qo,jb;s so,ha,jb;s uo,ha,oa;s vo,ha,jb;s wo,ha,oa;s oa,_,jb;s yo,_,jb;s Y8,jb,Y9;b P,_
+jh pc,N,_;ba w,_,_;vc P,_,_;ba _,bb,Y8;H bb,Y8,ha;H ha,Y8,oa;H oa,bb,bb;H ha,_,_;ba _,bb,_;ba Y9,_,_;pa we,jp,N,Y9;pa la,bo,N,N;ka N,Y9,N;sb ff,N,N;wi N,k,N;b pc,Y9
+sb hd,Y9,ha;H Y9,P,bb;H P,bb,oa;H oa,bb,jb;H jb,P,P;H oa,ha,ha;ba ha,P,P;ba w,P,w;pa we,kA,Y9,P;ka vb,bb,ha;J oF,Y9,Y9;pa la,Y9,ha,Y9;ka Y9,P,P;wi P,N,P;J vg,Y8,N;b N,Y9
+bj vg,Y8,Y9;b vg,ha;ba wd,ha,ha;qb wd,Y8,Y9;s Y9,ha,_;sb hd,bb,Y8;H bb,N,Y9;H N,Y9,ha;H ha,Y9,bb;H bb,N,N;H ha,Y8,Y8;ba Y8,N,N;H w,_,w;ba w,N,w;ba zi,Y9,N;H Y9,N,_
+H _,N,Y8;H Y8,Y9,Y8;b zi,Y9;H _,Y9,_;ba _,Y8,_;ba jf,w,w;ba w,_,w;ba w,N,w;pa vl,wn,w,N;sb ff,N,N;wi N,P,P;b fj,N;oj w,N,w;b wh,N;s fe,w,N;H fe,N,_
+jh ph,_,w;J w,w,_;J _,_,Y8;b ji,Y9;s hi,w,Y9;b li,ha;s ki,w,ha;s ha,_,Y9;b pi,ha;s oi,w,ha;b si,bb;s qi,w,bb;s bb,_,ha;s ha,Y8,Y9;b fi,ha;s ei,w,ha
 b vi,bb;s bb,bb,w;s w,ha,_;s _,Y9,Y8;je qe,N,w;vd eg,w,w;J w,Y8,w
 join2:
-bc f,w,q,q;bc f,P,k,f
+bc h,w,q,q;bc h,P,k,h
 join1:
-bc z,yh,q,q;bc z,k,f,f;b q,jj;b f,kg
+bc z,zh,q,q;bc z,k,h,h;b q,jj;b h,kg
 RET
 
 TEXT isomath_pdf_gammaAt_avx512_64(SB), NOSPLIT, $0
-b lb,h;bl vb,h,l;b qc,y;bl vb,y,I;ba I,l,l;uf we,ys,l,K1;fn hd,y,l;H y,h,I;H h,I,O;H O,I,Z5;H Z5,h,Z5;H O,l,l;ba l,Z5,l;uc wd,I,O;jh wd,O,I;ba l,I,l
-uc wd,l,l;pa uh,y,h,K2;fd ll,K3;zk K3,K2,K4;kj K3,K2;yg bh;pa la,h,y,K3;uf la,be,O,K5;hg K5,K3,K3;pa eh,O,O,K5;G lg,h;qx h,K5,h;hg K3,K4,K5;kj K3,K4;qa kl;uc jf,O,y
-G bk,I;ec I,y,Z5;pe sg,Z5,Z6;fg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,y,Z5;uf la,sn,y,K4;kj K4,K5;qa zm;zg eg,y,Z8;ec I,Z8,I;pe sg,I,Z9;fg eb,Z9,Z9
+b lb,f;bl vb,f,l;b pc,y;bl vb,y,I;ba I,l,l;vf we,ys,l,K1;fn hd,y,l;H y,f,I;H f,I,O;H O,I,Z5;H Z5,f,Z5;H O,l,l;ba l,Z5,l;vc wd,I,O;jh wd,O,I;ba l,I,l
+vc wd,l,l;pa vh,y,f,K2;fd ll,K3;uk K3,K2,K4;kj K3,K2;og fh;pa la,f,y,K3;vf la,be,O,K5;fg K5,K3,K3;pa hh,O,O,K5;G lg,f;sx f,K5,f;fg K3,K4,K5;kj K3,K4;qa kl;vc jf,O,y
+G bk,I;ec I,y,Z5;pe ug,Z5,Z6;hg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,y,Z5;vf la,sn,y,K4;kj K4,K5;qa zm;bh eg,y,Z8;ec I,Z8,I;pe ug,I,Z9;hg eb,Z9,Z9
 fn hf,Z9,Z9;qm hf,Z9,Z9;sq Z7,I,I;ec I,Z8,I;qm jn,Z9,Z7;sd Z7,Z6,K4,Z7;sd I,Z5,K4,I;b I,Z5;b Z7,Z6
 join3:
-qm wb,Z5,I;G pd,Z7;pc pd,Z5,Z7;uc Z7,I,Z7;G pd,Z8;pc wg,Z8,Z5;H Z7,I,I;wf I,Z7,Z5;J Z7,Z7,I;b Z7,Z8;jl el,Z6,Z8;G ul,Z9;pc wg,Z7,Z9;pc wb,Z7,Z9;b Z8,hb;st el,Z6,hb
-ba Z7,hb,hb;jl lo,Z6,hb;s hb,Z9,Z5;J I,Z7,Z6;J I,I,Z7;G oo,Z9;pc po,Z7,Z9;G qo,hb;pc so,Z7,hb;pc uo,Z7,Z9;pc vo,Z7,hb;pc wo,Z7,Z9;s Z9,I,hb;pc yo,I,hb;s Z5,hb,Z6;b O,I
-jh jf,y,I;ba l,I,I;uc O,I,I;ba I,Z8,Z5;H Z8,Z5,Z7;H Z7,Z5,Z9;H Z9,Z8,Z8;H Z7,I,I;ba I,Z8,I;ba Z6,I,I;uf we,jp,y,K4;uf la,eo,y,K5;hg K5,K4,K4;em K4,K4;ql K4,K1,K4;b jf,y
-fn hd,y,Z6;H y,O,Z7;H O,Z7,Z8;H Z8,Z7,Z9;H Z9,O,O;H Z8,Z6,Z6;ba Z6,O,O;ba l,O,l;uf we,kA,y,K5;bl vb,Z7,O;zg jF,y,y;pa la,y,O,K6;hg K6,K5,K5;ql K5,K4,K4;J pf,Z5,y;b y,O
-bj pf,Z5,O;b pf,Z6;ba kg,Z6,Z6;qb kg,Z5,O;s O,Z6,I;fn hd,Z7,O;H Z7,y,Z5;H y,Z5,Z6;H Z6,Z5,Z7;H Z7,y,y;H Z6,O,O;ba O,y,y;H l,I,l;ba l,y,l;ba zh,Z5,y;H Z5,y,I
-H I,y,O;H O,Z5,O;b zh,Z5;H I,Z5,I;ba I,O,I;ba zj,l,l;ba l,I,l;ba l,y,l;uf km,yn,l,K5;em K5,K5;ql K5,K4,K4;G fj,y;oj l,y,l;G vh,y;pc fe,l,y;qm fe,y,I
-es qh,I,l;J l,l,I;J I,I,O;G ji,Z5;pc hi,l,Z5;G li,Z6;pc ki,l,Z6;s Z6,I,Z5;G pi,Z6;pc oi,l,Z6;G si,Z7;pc qi,l,Z7;s Z7,I,Z6;s Z6,O,Z5;G fi,Z6;pc ei,l,Z6
+qm yb,Z5,I;G od,Z7;oc od,Z5,Z7;vc Z7,I,Z7;G od,Z8;oc yg,Z8,Z5;H Z7,I,I;zf I,Z7,Z5;J Z7,Z7,I;b Z7,Z8;jl el,Z6,Z8;G ul,Z9;oc yg,Z7,Z9;oc yb,Z7,Z9;b Z8,hb;st el,Z6,hb
+ba Z7,hb,hb;jl lo,Z6,hb;s hb,Z9,Z5;J I,Z7,Z6;J I,I,Z7;G oo,Z9;oc po,Z7,Z9;G qo,hb;oc so,Z7,hb;oc uo,Z7,Z9;oc vo,Z7,hb;oc wo,Z7,Z9;s Z9,I,hb;oc yo,I,hb;s Z5,hb,Z6;b O,I
+jh jf,y,I;ba l,I,I;vc O,I,I;ba I,Z8,Z5;H Z8,Z5,Z7;H Z7,Z5,Z9;H Z9,Z8,Z8;H Z7,I,I;ba I,Z8,I;ba Z6,I,I;vf we,jp,y,K4;vf la,bo,y,K5;fg K5,K4,K4;bm K4,K4;ql K4,K1,K4;b jf,y
+fn hd,y,Z6;H y,O,Z7;H O,Z7,Z8;H Z8,Z7,Z9;H Z9,O,O;H Z8,Z6,Z6;ba Z6,O,O;ba l,O,l;vf we,kA,y,K5;bl vb,Z7,O;bh oF,y,y;pa la,y,O,K6;fg K6,K5,K5;ql K5,K4,K4;J qf,Z5,y;b y,O
+bj qf,Z5,O;b qf,Z6;ba kg,Z6,Z6;qb kg,Z5,O;s O,Z6,I;fn hd,Z7,O;H Z7,y,Z5;H y,Z5,Z6;H Z6,Z5,Z7;H Z7,y,y;H Z6,O,O;ba O,y,y;H l,I,l;ba l,y,l;ba sh,Z5,y;H Z5,y,I
+H I,y,O;H O,Z5,O;b sh,Z5;H I,Z5,I;ba I,O,I;ba zj,l,l;ba l,I,l;ba l,y,l;vf vl,wn,l,K5;bm K5,K5;ql K5,K4,K4;G fj,y;oj l,y,l;G wh,y;oc fe,l,y;qm fe,y,I
+bs ph,I,l;J l,l,I;J I,I,O;G ji,Z5;oc hi,l,Z5;G li,Z6;oc ki,l,Z6;s Z6,I,Z5;G pi,Z6;oc oi,l,Z6;G si,Z7;oc qi,l,Z7;s Z7,I,Z6;s Z6,O,Z5;G fi,Z6;oc ei,l,Z6
 G vi,Z7;s Z7,Z7,l;s l,Z6,I;s I,Z5,O;je qe,y,l;G eg,y;vd y,l,l;J l,O,l
 join2:
-sd l,h,K3,h;hg K4,K3,K4;zk K1,K3,K3;ql K3,K4,K3
+sd l,f,K3,f;fg K4,K3,K4;uk K1,K3,K3;ql K3,K4,K3
 join1:
-sd yk,h,K2,h;hg K1,K2,K1;zk K3,K2,K2;ql K2,K1,K1;b h,vl;fd K1,wm
+sd zk,f,K2,f;fg K1,K2,K1;uk K3,K2,K2;ql K2,K1,K1;b f,wl;fd K1,wm
 RET

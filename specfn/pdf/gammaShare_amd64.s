@@ -6,63 +6,63 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaShareScalar64(SB), NOSPLIT, $48-40
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b p,kf
+b p,lf
 VMOVSD a2+16(FP), X2
-ua wb,o,u;pj j,u;ek sm;b wb,p;b wb,u;b ob,A
+ua yb,o,u;pj j,u;ek sm;b yb,p;b yb,u;b ob,A
 turn2:
-ea j,p,p;vd qw,A,A;VPXOR bJ,A,v;bI $0xaa,eJ,v,v;fa hf,v,v;ua v,o,v;bf v,p,p;ua p,u,u;ea px,u,v;yb la,p,v,v;b sH,M;fz A,M,U;fw lu,U,U;ka U,v,v;fh v,e;sj $1,e
-qa lB;vc oB
+ea j,p,p;vd sw,A,A;VPXOR hJ,A,v;jI $0xaa,jJ,v,v;fa hf,v,v;ua v,o,v;bf v,p,p;ua p,u,u;ea qx,u,v;wb la,p,v,v;b wH,M;hz A,M,U;hw ou,U,U;ka U,v,v;zg v,e;qj $1,e
+qa lB;uc oB
 exit2:
-fz A,M,p;fw lu,p,p;ea kf,u,u;b lg,A;bc p,u,A,p;b ob,u;vc bh
+hz A,M,p;hw ou,p,p;ea lf,u,u;b lg,A;bc p,u,A,p;b ob,u;uc fh
 else1:
-fa o,j,j;ua wb,j,j;b wb,u;bf j,u,A;b A,hc;ka vb,A,v;ea px,A,M;pj M,v;ek ut;b A,p;b A,v;b A,M;b ob,U
+fa o,j,j;ua yb,j,j;b yb,u;bf j,u,A;b A,hc;ka vb,A,v;ea qx,A,M;pj M,v;ek ut;b A,p;b A,v;b A,M;b ob,U
 turn4:
-vd qw,U,A;VPXOR bJ,A,U;bI $0xaa,eJ,U,U;fa hf,U,U;fa U,o,X8;ea X8,U,U;ea p,U,p;ua pn,j,j;ua p,j,U;bf U,u,U;sb hd,p,p;ea p,v,p;ea U,p,p;ua p,M,v;ka vb,p,M;ea px,v,X8
-yb la,M,X8,M;b sH,X8;fz A,X8,X9;fw lu,X9,X9;ka X9,M,M;fh M,e;sj $1,e;qa exit4;b v,M;b p,v;b U,p;b A,U;vc turn4
+vd sw,U,A;VPXOR hJ,A,U;jI $0xaa,jJ,U,U;fa hf,U,U;fa U,o,X8;ea X8,U,U;ea p,U,p;ua pn,j,j;ua p,j,U;bf U,u,U;sb hd,p,p;ea p,v,p;ea U,p,p;ua p,M,v;ka vb,p,M;ea qx,v,X8
+wb la,M,X8,M;b wH,X8;hz A,X8,X9;hw ou,X9,X9;ka X9,M,M;zg M,e;qj $1,e;qa exit4;b v,M;b p,v;b U,p;b A,U;uc turn4
 exit4:
-vc zm
+uc zm
 else3:
 b ob,A;b hc,v
 join3:
-b sH,j;fz A,j,j;fw lu,j,j;ea kf,o,p;ea v,p,p;sb hd,p,p;b lg,o;bc j,p,o,j;b j,p
+b wH,j;hz A,j,j;hw ou,j,j;ea lf,o,p;ea v,p,p;sb hd,p,p;b lg,o;bc j,p,o,j;b j,p
 join1:
 VMOVSD X3, r0+24(FP)
 VMOVSD X1, r1+32(FP)
 RET
 portable:
-uk ·gammaShareGo64(SB)
+vk ·gammaShareGo64(SB)
 
 TEXT ·gammaShareVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd se,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd se,e;L e,ui
 setup:
-L se,e;G qj,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;ee eb
+L se,e;G sj,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;L kd,e;b ja,k;b k,ue;b lb,q;ba wb,q,w;pa la,w,f,w;b w,qc;hh w,w;qa bh;b wb,k;b wb,z;b ob,P;b w,N;b wb,_
+L oe,e;b ja,h;L kd,e;b ja,k;b k,ue;b lb,q;ba yb,q,w;pa la,w,h,w;b w,pc;eh w,w;qa fh;b yb,k;b yb,z;b ob,P;b w,N;b yb,_
 b ob,Y8
 turn2:
-J f,k,k;vd qw,P,w;VPXOR bJ,w,P;bI $0xaa,eJ,P,P;H hf,P,P;ba P,q,P;uc P,k,k;ba k,z,z;J px,z,P;pa la,k,P,P;b sH,Y9;fz w,Y9,ha;fw lu,ha,ha;ka ha,P,P;bc N,z,_,_;bc N,w,Y8,Y8
-ka P,N,ha;hh P,N;qa lB;b w,P;b ha,N;vc oB
+J h,k,k;vd sw,P,w;VPXOR hJ,w,P;jI $0xaa,jJ,P,P;H hf,P,P;ba P,q,P;vc P,k,k;ba k,z,z;J qx,z,P;pa la,k,P,P;b wH,Y9;hz w,Y9,ha;hw ou,ha,ha;ka ha,P,P;bc N,z,_,_;bc N,w,Y8,Y8
+ka P,N,ha;eh P,N;qa lB;b w,P;b ha,N;uc oB
 exit2:
-fz Y8,Y9,k;fw lu,k,k;J ue,_,w;b lg,z;bc k,w,z,k;b k,ug
+hz Y8,Y9,k;hw ou,k,k;J ue,_,w;b lg,z;bc k,w,z,k;b k,vg
 join1:
-b qc,w;sb ff,w,z;hh ff,w;yg zm;H q,f,f;ba wb,f,f;b wb,P;uc f,P,N;b N,zi;ka vb,N,_;J px,N,Y8;pa la,_,Y8,_;b _,wd;zf _,w,Y8;hh _,z;qa ep
+b pc,w;sb ff,w,z;eh ff,w;og zm;H q,h,h;ba yb,h,h;b yb,P;vc h,P,N;b N,zi;ka vb,N,_;J qx,N,Y8;pa la,_,Y8,_;b _,wd;yf _,w,Y8;eh _,z;qa ep
 b N,k;b N,w;b N,z;b ob,_;b N,Y9;b ob,ha
 turn5:
-vd qw,_,N;VPXOR bJ,N,_;bI $0xaa,eJ,_,_;H hf,_,_;H _,q,bb;J bb,_,_;J k,_,k;ba pn,f,f;ba k,f,_;uc _,P,_;sb hd,k,k;J k,w,k;J _,k,k;ba k,z,w;ka vb,k,z;J px,w,bb
-pa la,z,bb,z;b sH,bb;fz N,bb,oa;fw lu,oa,oa;ka oa,z,z;bc Y8,w,Y9,Y9;bc Y8,N,ha,ha;ka z,Y8,oa;hh z,Y8;qa exit5;b w,z;b k,w;b _,k;b N,_;b oa,Y8;vc turn5
+vd sw,_,N;VPXOR hJ,N,_;jI $0xaa,jJ,_,_;H hf,_,_;H _,q,bb;J bb,_,_;J k,_,k;ba pn,h,h;ba k,h,_;vc _,P,_;sb hd,k,k;J k,w,k;J _,k,k;ba k,z,w;ka vb,k,z;J qx,w,bb
+pa la,z,bb,z;b wH,bb;hz N,bb,oa;hw ou,oa,oa;ka oa,z,z;bc Y8,w,Y9,Y9;bc Y8,N,ha,ha;ka z,Y8,oa;eh z,Y8;qa exit5;b w,z;b k,w;b _,k;b N,_;b oa,Y8;uc turn5
 exit5:
 join4:
-ka wd,ha,f;b wd,k;b zi,w;bc k,Y9,w,k;b sH,w;fz f,w,f;fw lu,f,f;J ue,q,q;J k,q,k;sb hd,k,k;b lg,q;bc f,k,q,f
+ka wd,ha,h;b wd,k;b zi,w;bc k,Y9,w,k;b wH,w;hz h,w,h;hw ou,h,h;J ue,q,q;J k,q,k;sb hd,k,k;b lg,q;bc h,k,q,h
 join3:
-b qc,k;zf wb,k,q;bc k,ug,f,f;L of,e;b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+b pc,k;yf yb,k,q;bc k,vg,h,h;L pf,e;b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -72,31 +72,31 @@ TEXT ·gammaShareWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd se,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd se,e;L e,yi
 setup:
-L se,e;G qj,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;G hf,ub;b qc,kc;G wb,oe;G sn,ze;G px,zd;G qw,jg;G C(62),ve
-G vb,ph;G hd,lf;G pn,od;G ob,ke;G lg,yd;ee eb
+L se,e;G sj,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;G hf,ub;b pc,kc;G yb,le;G sn,ze;G qx,zd;G sw,jg;G C(62),ve
+G vb,qh;G hd,kf;G pn,pd;G ob,ke;G lg,yd;ee eb
 stage0:
-L le,e;b ja,h;L kd,e;b ja,l;b l,wd;ba oe,kc,y;pa la,y,h,K1;fd K1,jf;kj K1,K1;qa bh;b oe,l;b oe,y;b ke,I;fd K1,K2;b oe,O;b ke,Z5
+L oe,e;b ja,f;L kd,e;b ja,l;b l,wd;ba le,kc,y;pa la,y,f,K1;fd K1,jf;kj K1,K1;qa fh;b le,l;b le,y;b ke,I;fd K1,K2;b le,O;b ke,Z5
 turn2:
-J h,l,l;vd jg,I,I;b ub,Z6;bD ku,ve,I,Z6;H ub,Z6,Z6;ba Z6,kc,Z6;uc Z6,l,l;ba l,y,y;J zd,y,Z6;pa la,l,Z6,K1;je eb,I,Z6;eI $1,ze,Z6,K3;hg K3,K1,K1;sd y,O,K2,O;sd I,Z5,K2,Z5;hg K1,K2,K3
-kj K1,K2;qa lB;fd K3,K2;vc oB
+J f,l,l;vd jg,I,I;b ub,Z6;eD lu,ve,I,Z6;H ub,Z6,Z6;ba Z6,kc,Z6;vc Z6,l,l;ba l,y,y;J zd,y,Z6;pa la,l,Z6,K1;je eb,I,Z6;kI $1,ze,Z6,K3;fg K3,K1,K1;sd y,O,K2,O;sd I,Z5,K2,Z5;fg K1,K2,K3
+kj K1,K2;qa lB;fd K3,K2;uc oB
 exit2:
-je eb,Z5,l;eI $1,ze,l,K1;J wd,O,l;sd l,yd,K1,l;b l,pf
+je eb,Z5,l;kI $1,ze,l,K1;J wd,O,l;sd l,yd,K1,l;b l,qf
 join1:
-fd jf,K1;em K1,K2;qq K1,K1;yg zm;H kc,h,h;ba oe,h,h;uc h,oe,y;b y,zh;ka ph,y,I;J zd,y,O;pa la,I,O,K3;fd K3,kg;zk K3,K1,K4;kj K3,K2;qa ep;b y,l
+fd jf,K1;bm K1,K2;bq K1,K1;og zm;H kc,f,f;ba le,f,f;vc f,le,y;b y,sh;ka qh,y,I;J zd,y,O;pa la,I,O,K3;fd K3,kg;uk K3,K1,K4;kj K3,K2;qa ep;b y,l
 b y,I;b y,O;b ke,Z5;b y,Z6;b ke,Z7
 turn5:
-vd jg,Z5,y;b ub,Z5;bD ku,ve,y,Z5;H ub,Z5,Z5;H Z5,kc,Z8;J Z8,Z5,Z5;J l,Z5,l;ba od,h,h;ba l,h,Z5;uc Z5,oe,Z5;sb lf,l,l;J l,I,l;J Z5,l,l;ba l,O,I;ka ph,l,O;J zd,I,Z8
-pa la,O,Z8,K1;je eb,y,O;eI $1,ze,O,K2;hg K2,K1,K1;sd I,Z6,K4,O;sd y,Z7,K4,Z6;hg K1,K4,K2;kj K1,K4;qa exit5;b Z6,Z7;b O,Z6;b I,O;b l,I;b Z5,l;b y,Z5;fd K2,K4
-vc turn5
+vd jg,Z5,y;b ub,Z5;eD lu,ve,y,Z5;H ub,Z5,Z5;H Z5,kc,Z8;J Z8,Z5,Z5;J l,Z5,l;ba pd,f,f;ba l,f,Z5;vc Z5,le,Z5;sb kf,l,l;J l,I,l;J Z5,l,l;ba l,O,I;ka qh,l,O;J zd,I,Z8
+pa la,O,Z8,K1;je eb,y,O;kI $1,ze,O,K2;fg K2,K1,K1;sd I,Z6,K4,O;sd y,Z7,K4,Z6;fg K1,K4,K2;kj K1,K4;qa exit5;b Z6,Z7;b O,Z6;b I,O;b l,I;b Z5,l;b y,Z5;fd K2,K4
+uc turn5
 exit5:
 join4:
-fd kg,K1;qx Z6,K1,h;b zh,l;sd O,l,K1,l;je eb,h,h;eI $1,ze,h,K1;J wd,kc,h;J l,h,h;sb lf,h,h;sd h,yd,K1,h
+fd kg,K1;sx Z6,K1,f;b sh,l;sd O,l,K1,l;je eb,f,f;kI $1,ze,f,K1;J wd,kc,f;J l,f,f;sb kf,f,f;sd f,yd,K1,f
 join3:
-fd jf,K1;sd ke,oe,K1,l;sd pf,h,K1,h;L of,e;b l,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+fd jf,K1;sd ke,le,K1,l;sd qf,f,K1,f;L pf,e;b l,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaScalar64(SB), 0, $560-40
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,pt
+b j,zt
 VMOVSD a1+8(FP), X1
 b p,zj
 VMOVSD a2+16(FP), X2
-b o,lD
+b o,bA
 VMOVSD a3+24(FP), X3
-b u,jo;yb we,ob,p,A;b lg,v;bc A,p,v,A;b A,kf;b ob,A;b A,hc;wc kn;b bg,j;b lb,p;b zj,o;b o,wd;b j,bn;b p,zi;b lD,j;b j,pp
-b jo,j;b j,jf;wc lP;b ho,j;b yh,p;b vm,o;b pf,u;b wn,A;b jj,v;b pm,M;b kg,U;b pt,X8;b X8,ho;b j,yh;b p,vm;b o,pf
-b u,wn;b A,jj;b v,pm;b M,kg;b U,ln;wc bP;b yl,j
+b u,jo;wb we,ob,p,A;b lg,v;bc A,p,v,A;b A,lf;b ob,A;b A,hc;wc kn;b bg,j;b lb,p;b zj,o;b o,wd;b j,bn;b p,zi;b bA,j;b j,pp
+b jo,j;b j,jf;wc pP;b fo,j;b zh,p;b vm,o;b qf,u;b vn,A;b jj,v;b pm,M;b kg,U;b zt,X8;b X8,fo;b j,zh;b p,vm;b o,qf
+b u,vn;b A,jj;b v,pm;b M,kg;b U,ln;wc fP;b zl,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·gammaGo64(SB)
+vk ·gammaGo64(SB)
 
 TEXT ·gammaVector64(SB), 0, $1600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,qB;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,uM
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,qB;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,wM
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,yr;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b k,yK;L vg,e;G hm,q;ed e,e;qa zc
-b ja,q;b q,ks;pa we,ob,f,w;b lg,z;bc w,f,z,w;b w,hc;b ob,w;b w,lb;b ff,w;b w,ue;wc kz;b qc,f;b ug,k;b yr,q;b q,zj;b f,jo
-b k,yk;b yK,f;b f,zq;b ks,f;b f,ll;b ff,f;b f,pq;wc jP;b vl,f;b us,k;b wm,q;b ls,w;b ko,z;b os,P;b jq,N;b bu,_
-b f,bq;b k,sB;b q,hq;b w,uB;b z,wp;b P,vB;b N,eq;b _,zx;jb ol,e;wa uM,$0;pg e,CX;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,wr;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b k,jL;L wg,e;G jm,q;ed e,e;qa zc
+b ja,q;b q,js;pa we,ob,h,w;b lg,z;bc w,h,z,w;b w,hc;b ob,w;b w,lb;b ff,w;b w,ue;wc lz;b pc,h;b vg,k;b wr,q;b q,zj;b h,jo
+b k,zk;b jL,h;b h,zq;b js,h;b h,ll;b ff,h;b h,qq;wc lP;b wl,h;b us,k;b wm,q;b ls,w;b ko,z;b os,P;b kq,N;b fu,_
+b h,eq;b k,sB;b q,jq;b w,uB;b z,vp;b P,vB;b N,fq;b _,by;kb ol,e;va wM,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;b f,hc;b bq,f;b f,lb;b sB,f;b f,ue;b hq,f;b f,qc;b uB,f;b f,ug;b wp,f;b f,wd;b vB,f;b f,zi;b eq,f
-b f,jf;b zx,f;b f,yh;b ff,f;b f,pf;wc yO;b jj,f;b kg,k;fh k,e;fk e,e;qa lh
+L oe,e;b ja,h;b h,hc;b eq,h;b h,lb;b sB,h;b h,ue;b jq,h;b h,pc;b uB,h;b h,vg;b vp,h;b h,wd;b vB,h;b h,zi;b fq,h
+b h,jf;b by,h;b h,zh;b ff,h;b h,qf;wc bP;b jj,h;b kg,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,qB;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,qB;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,19 +48,19 @@ TEXT ·gammaWide64(SB), 0, $3200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,zB;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yM
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,zB;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,bN
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,pE;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b l,bM;L vg,e;G hm,y;ed e,e;qa zc
-b ja,y;b y,eM;uf we,ob,h,K1;G lg,I;sd h,I,K1,I;b I,lb;G ob,I;b I,qc;fd ff,K1;fd K1,wd;wc lz;b jf,h;b pf,l;b pE,y;b y,zn;b h,vp
-b l,qr;b bM,h;b h,bq;b eM,h;b h,hq;fd ff,K1;fd K1,wp;wc kP;b eq,h;b yr,l;b ks,y;b vt,I;b wt,O;b ur,Z5;b yt,Z6;b lt,Z7
-b h,bC;b l,eC;b y,fC;b I,hC;b O,jC;b Z5,kC;b Z6,lC;b Z7,fy;jb pl,e;wa yM,$0;pg e,CX;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,vE;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b l,hM;L wg,e;G jm,y;ed e,e;qa zc
+b ja,y;b y,jM;vf we,ob,f,K1;G lg,I;sd f,I,K1,I;b I,lb;G ob,I;b I,pc;fd ff,K1;fd K1,wd;wc oz;b jf,f;b qf,l;b vE,y;b y,yn;b f,up
+b l,qr;b hM,f;b f,eq;b jM,f;b f,jq;fd ff,K1;fd K1,vp;wc oP;b fq,f;b wr,l;b js,y;b vt,I;b wt,O;b ur,Z5;b yt,Z6;b lt,Z7
+b f,bC;b l,eC;b y,fC;b I,hC;b O,jC;b Z5,kC;b Z6,lC;b Z7,hy;kb pl,e;va bN,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,h;b h,lb;b bC,h;b h,qc;b eC,h;b h,wd;b fC,h;b h,jf;b hC,h;b h,pf;b jC,h;b h,kg;b kC,h;b h,zh;b lC,h
-b h,zj;b fy,h;b h,yk;fd ff,K1;fd K1,ll;wc zO;b vl,h;fd wm,K1;lp K1,e;fk e,e;qa lh
+L oe,e;b ja,f;b f,lb;b bC,f;b f,pc;b eC,f;b f,wd;b fC,f;b f,jf;b hC,f;b f,qf;b jC,f;b f,kg;b kC,f;b f,sh;b lC,f
+b f,zj;b hy,f;b f,zk;fd ff,K1;fd K1,ll;wc eP;b wl,f;fd wm,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,zB;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,zB;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

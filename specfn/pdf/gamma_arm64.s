@@ -31,7 +31,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,45);q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(1,46);q od,R0,e;sa v,zd
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,45);q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(1,46);q od,R0,e;va v,zd
 l oc,e;J e,ha;q s,e;w v,F2;f(2,47)
 K(3,36)
 p(4,0,3)
@@ -46,7 +46,7 @@ loop:
 l wb,e;q s,e;w v,U;f(0,1);h(0,37);f(0,2);h(0,38);f(0,3);h(0,39);f(0,4);h(0,40);f(0,5);h(0,41);f(0,6);h(0,42);f(0,7)
 h(0,43);f(0,8);h(0,44);f(0,9)
 K(0,40)
-f(0,10);P zg;l A,G;h(0,11);h(1,12);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
+f(0,10);P zg;l A,G;h(0,11);h(1,12);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,ed;L fd
 store:

@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussianFromScalar64(SB), NOSPLIT, $96-40
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-fa p,j,j;ea o,j,j;jm wg,j,u;ea u,j,j;b j,vj;pj yn,j;ek sm;b j,kf;b ob,p;b p,hc;b wb,p;b p,bg;wc qs;b lb,j;vc bh
+fa p,j,j;ea o,j,j;km yg,j,u;ea u,j,j;b j,vj;pj wn,j;ek sm;b j,lf;b ob,p;b p,hc;b yb,p;b p,bg;wc qs;b lb,j;uc fh
 else1:
-b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
+b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
 W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 join1:
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·gaussianFromGo64(SB)
+vk ·gaussianFromGo64(SB)
 
 TEXT ·gaussianFromVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;b f,lb
-b k,ue;b q,qc;jb ol,e;wa ui,$0;pg e,CX;b fe,ya;b vi,va;b lb,kb;b ue,oa;b wg,bb;b qc,ha;b yn,Y9;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,lb
+b k,ue;b q,pc;kb ol,e;va ui,$0;qg e,CX;b fe,ya;b vi,wa;b lb,jb;b ue,oa;b yg,bb;b pc,ha;b wn,Y9;ee eb
 stage0:
-L le,e;b ja,f;H kb,f,f;J oa,f,f;b f,k;oh ha,bb,k;J k,f,f;pa la,f,Y9,k;b fj,q;oj f,q,f;b ya,q;qb vh,f,q;H ya,q,w;jh qh,w,f;J f,f,w;J w,w,z
-b ji,P;s hi,f,P;b li,N;s ki,f,N;s N,w,P;b pi,N;s oi,f,N;b si,_;s qi,f,_;s _,w,N;s N,z,P;b fi,N;s ei,f,N;s va,va,f;s f,N,w;s w,P,z
-je qe,q,f;vd eg,f,f;J f,z,f;fh k,e;fk e,e;qa lh
+L oe,e;b ja,h;H jb,h,h;J oa,h,h;b h,k;oh ha,bb,k;J k,h,h;pa la,h,Y9,k;b fj,q;oj h,q,h;b ya,q;qb wh,h,q;H ya,q,w;jh ph,w,h;J h,h,w;J w,w,z
+b ji,P;s hi,h,P;b li,N;s ki,h,N;s N,w,P;b pi,N;s oi,h,N;b si,_;s qi,h,_;s _,w,N;s N,z,P;b fi,N;s ei,h,N;s wa,wa,h;s h,N,w;s w,P,z
+je qe,q,h;vd eg,h,h;J h,z,h;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,19 +46,19 @@ TEXT ·gaussianFromWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;b h,qc
-b l,wd;b y,jf;jb pl,e;wa yi,$0;pg e,CX;G fe,ub;G vi,kc;b qc,oe;b wd,ze;G wg,zd;b jf,jg;G yn,ve;G fj,ph;G vh,lf;G qh,od;G ji,ke
-G hi,yd;G li,ef;G ki,wh;G pi,ye;G oi,og;G si,jd;G qi,he;G fi,ld;G ei,fc;G eg,sc;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,pc
+b l,wd;b y,jf;kb pl,e;va yi,$0;qg e,CX;G fe,ub;G vi,kc;b pc,le;b wd,ze;G yg,zd;b jf,jg;G wn,ve;G fj,qh;G wh,kf;G ph,pd;G ji,ke
+G hi,yd;G li,ef;G ki,yh;G pi,ye;G oi,pg;G si,jd;G qi,he;G fi,ld;G ei,fc;G eg,sc;ee eb
 stage0:
-L le,e;b ja,h;H oe,h,h;J ze,h,h;b h,l;oh jg,zd,l;J l,h,h;pa la,h,ve,K1;oj h,ph,h;b h,l;s ub,lf,l;H ub,l,y;wf h,od,y;J y,y,h;J h,h,I;b y,O
-s yd,ke,O;b y,Z5;s wh,ef,Z5;s Z5,h,O;b y,Z5;s og,ye,Z5;b y,Z6;s he,jd,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s fc,ld,Z5;s kc,kc,y;s y,Z5,h;s h,O,I;je qe,l,h
-vd sc,h,h;J h,I,h;lp K1,e;fk e,e;qa lh
+L oe,e;b ja,f;H le,f,f;J ze,f,f;b f,l;oh jg,zd,l;J l,f,f;pa la,f,ve,K1;oj f,qh,f;b f,l;s ub,kf,l;H ub,l,y;zf f,pd,y;J y,y,f;J f,f,I;b y,O
+s yd,ke,O;b y,Z5;s yh,ef,Z5;s Z5,f,O;b y,Z5;s pg,ye,Z5;b y,Z6;s he,jd,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s fc,ld,Z5;s kc,kc,y;s y,Z5,f;s f,O,I;je qe,l,f
+vd sc,f,f;J f,I,f;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,42 +6,42 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussianScalar64(SB), NOSPLIT, $0-32
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa p,j,u;ka vb,u,A;yb uh,be,A,A;fh A,e;sj $1,e;qa sm;ea pd,j,j;ea pd,p,p;fa p,j,j;bf o,j,j;ea pn,j,j;vc bh
+fa p,j,u;ka vb,u,A;wb vh,be,A,A;zg A,e;qj $1,e;qa sm;ea od,j,j;ea od,p,p;fa p,j,j;bf o,j,j;ea pn,j,j;uc fh
 else1:
 bf o,u,j
 join1:
-ea wg,j,p;ea j,p,j;b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v
+ea yg,j,p;ea j,p,j;b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v
 W oi,j,v;b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·gaussianGo64(SB)
+vk ·gaussianGo64(SB)
 
 TEXT ·gaussianVector64(SB), 0, $6304-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue
 block:
-jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb qc,CX;b fe,ya;b lb,va;b vb,kb;b be,oa;b ue,bb;b wg,ha;b fj,Y9
-b vh,Y8;b qh,_;ee eb
+kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb pc,CX;b fe,ya;b lb,wa;b vb,jb;b be,oa;b ue,bb;b yg,ha;b fj,Y9
+b wh,Y8;b ph,_;ee eb
 stage0:
-L le,e;b ja,f;H va,f,f;ka kb,f,k;pa uh,oa,k,k;b k,ej;uc bb,f,f;J f,ha,k;J f,k,f;oj f,Y9,f;b f,k;s ya,Y8,k;b k,qp;H ya,k,k;wf f,_,k;b k,yf
-zb eb,DI;zb $96,CX;wa DI,hn;jc vf;L fq,DI;jb qc,CX;b vi,ya;b ji,va;b hi,kb;b li,oa;b ki,bb;b pi,ha;b oi,Y9;b si,Y8;b qi,_;b fi,N
+L oe,e;b ja,h;H wa,h,h;ka jb,h,k;pa vh,oa,k,k;b k,ej;vc bb,h,h;J h,ha,k;J h,k,h;oj h,Y9,h;b h,k;s ya,Y8,k;b k,qp;H ya,k,k;zf h,_,k;b k,of
+zb eb,DI;zb $96,CX;va DI,hn;jc wf;L hq,DI;kb pc,CX;b vi,ya;b ji,wa;b hi,jb;b li,oa;b ki,bb;b pi,ha;b oi,Y9;b si,Y8;b qi,_;b fi,N
 ee eb
 stage1:
-L le,e;un fr;b yf,f;J f,f,k;J k,k,q;b f,w;s kb,va,w;b f,z;s bb,oa,z;s z,k,w;b f,z;s Y9,ha,z;b f,P;s _,Y8,P;s P,k,z;s z,q,w
-b f,z;s ei,N,z;s ya,ya,f;s f,z,k;s k,w,q;b qp,f;je qe,f,f;vd eg,f,f;J f,q,f;b ej,k;fh k,e;fk e,e;qa lh
+L oe,e;un fr;b of,h;J h,h,k;J k,k,q;b h,w;s jb,wa,w;b h,z;s bb,oa,z;s z,k,w;b h,z;s Y9,ha,z;b h,P;s _,Y8,P;s P,k,z;s z,q,w
+b h,z;s ei,N,z;s ya,ya,h;s h,z,k;s k,w,q;b qp,h;je qe,h,h;vd eg,h,h;J h,q,h;b ej,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $96,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $96,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,19 +51,19 @@ TEXT ·gaussianWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd;jb pl,e;wa yi,$0;pg e,CX;G fe,ub
-G vi,kc;b qc,oe;G vb,ze;G be,zd;b wd,jg;G wg,ve;G fj,ph;G vh,lf;G qh,od;G ji,ke;G hi,yd;G li,ef;G ki,wh;G pi,ye;G oi,og;G si,jd
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;G fe,ub
+G vi,kc;b pc,le;G vb,ze;G be,zd;b wd,jg;G yg,ve;G fj,qh;G wh,kf;G ph,pd;G ji,ke;G hi,yd;G li,ef;G ki,yh;G pi,ye;G oi,pg;G si,jd
 G qi,he;G fi,ld;G ei,fc;G eg,sc;ee eb
 stage0:
-L le,e;b ja,h;H oe,h,h;ka ze,h,l;pa uh,zd,l,K1;uc jg,h,h;J h,ve,l;J h,l,h;oj h,ph,h;b h,l;s ub,lf,l;H ub,l,y;wf h,od,y;J y,y,h;J h,h,I;b y,O
-s yd,ke,O;b y,Z5;s wh,ef,Z5;s Z5,h,O;b y,Z5;s og,ye,Z5;b y,Z6;s he,jd,Z6;s Z6,h,Z5;s Z5,I,O;b y,Z5;s fc,ld,Z5;s kc,kc,y;s y,Z5,h;s h,O,I;je qe,l,h
-vd sc,h,h;J h,I,h;lp K1,e;fk e,e;qa lh
+L oe,e;b ja,f;H le,f,f;ka ze,f,l;pa vh,zd,l,K1;vc jg,f,f;J f,ve,l;J f,l,f;oj f,qh,f;b f,l;s ub,kf,l;H ub,l,y;zf f,pd,y;J y,y,f;J f,f,I;b y,O
+s yd,ke,O;b y,Z5;s yh,ef,Z5;s Z5,f,O;b y,Z5;s pg,ye,Z5;b y,Z6;s he,jd,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s fc,ld,Z5;s kc,kc,y;s y,Z5,f;s f,O,I;je qe,l,f
+vd sc,f,f;J f,I,f;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

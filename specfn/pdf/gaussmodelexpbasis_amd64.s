@@ -6,98 +6,98 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussmodelexpbasisScalar64(SB), NOSPLIT, $288-48
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-yb uq,ob,o,v;yb uq,ob,u,M;ka M,v,v;en o,u,M;yb we,ob,M,U;yb la,be,M,M;ka M,U,M;ka M,v,v;yb eh,A,A,M;zf v,M,v;b lg,M;bc v,p,M,p;ka vb,o,v;ka vb,u,M;bf u,o,o;ka vb,o,o
-yb uh,ob,A,u;b u,wd;yb la,ob,A,A;ka hd,A,U;sb U,v,v;ka hd,A,A;sb A,M,A;b A,zi;b eg,M;pj o,M;ek sm;fa p,j,U;bf v,U,X8;bf A,U,X9;ka vb,U,U;yb we,ob,U,sa
-yb la,be,U,za;ka za,sa,sa;fh sa,e;sj $1,e;qa ht;b X9,sa;b X8,za;vc kl
+wb er,ob,o,v;wb er,ob,u,M;ka M,v,v;en o,u,M;wb we,ob,M,U;wb la,be,M,M;ka M,U,M;ka M,v,v;wb hh,A,A,M;yf v,M,v;b lg,M;bc v,p,M,p;ka vb,o,v;ka vb,u,M;bf u,o,o;ka vb,o,o
+wb vh,ob,A,u;b u,wd;wb la,ob,A,A;ka hd,A,U;sb U,v,v;ka hd,A,A;sb A,M,A;b A,zi;b eg,M;pj o,M;ek sm;fa p,j,U;bf v,U,X8;bf A,U,X9;ka vb,U,U;wb we,ob,U,sa
+wb la,be,U,za;ka za,sa,sa;zg sa,e;qj $1,e;qa ht;b X9,sa;b X8,za;uc kl
 else2:
-yb uh,be,U,U;fh U,e;sj $1,e;qa ut;ea pd,j,sa;ea pd,p,za;fa za,sa,sa;bf v,sa,sa;ea pn,sa,sa;vc zm
+wb vh,be,U,U;zg U,e;qj $1,e;qa ut;ea od,j,sa;ea od,p,za;fa za,sa,sa;bf v,sa,sa;ea pn,sa,sa;uc zm
 else3:
 b X8,sa
 join3:
-fh U,e;sj $1,e;qa jz;ea pd,j,U;ea pd,p,X8;fa X8,U,U;bf A,U,U;ea pn,U,U;vc ep
+zg U,e;qj $1,e;qa kz;ea od,j,U;ea od,p,X8;fa X8,U,U;bf A,U,U;ea pn,U,U;uc ep
 else4:
 b X9,U
 join4:
-yb uh,p,j,X8;zf sa,X8,X8;b U,sa;b X8,za
+wb vh,p,j,X8;yf sa,X8,X8;b U,sa;b X8,za
 join2:
-ea wg,za,U;ea za,U,U;b fj,X8;en U,X8,U;b vh,X9;W fe,U,X9;fa fe,X9,fb;lj qh,fb,U;ea U,U,fb;ea fb,fb,lc;b ji,pb;W hi,U,pb;b li,qd;W ki,U,qd;W qd,fb,pb;b pi,qd
-W oi,U,qd;b si,X8;W qi,U,X8;W X8,fb,qd;W qd,lc,pb;b fi,X8;W ei,U,X8;b vi,qd;W qd,qd,U;W U,X8,fb;W fb,pb,lc;je qe,X9,U;vd M,U,U;ea U,lc,U;fh u,e;sj $1,e
-qa sD;ka vb,za,X8;ka vb,sa,X9;ua X8,o,fb;b fu,lc;lr fb,lc,fb;ea fb,fb,pb;b sw,M;W uw,pb,M;b vw,qd;W ww,pb,qd;W yw,pb,M;W zw,pb,qd;W bx,pb,M;W ex,pb,qd;W fx,pb,M
-W hx,pb,qd;W qd,fb,M;W wb,fb,M;b jx,qd;W kx,pb,qd;b lx,u;W ox,pb,u;W kv,pb,qd;W lv,pb,u;W ov,pb,qd;W pv,pb,u;W qv,pb,qd;W sv,pb,u;W uv,pb,qd;W qd,fb,u;W wb,fb,u
-bf u,M,u;ea u,U,u;vc js
+ea yg,za,U;ea za,U,U;b fj,X8;en U,X8,U;b wh,X9;W fe,U,X9;fa fe,X9,fb;lj ph,fb,U;ea U,U,fb;ea fb,fb,qc;b ji,pb;W hi,U,pb;b li,qd;W ki,U,qd;W qd,fb,pb;b pi,qd
+W oi,U,qd;b si,X8;W qi,U,X8;W X8,fb,qd;W qd,qc,pb;b fi,X8;W ei,U,X8;b vi,qd;W qd,qd,U;W U,X8,fb;W fb,pb,qc;je qe,X9,U;vd M,U,U;ea U,qc,U;zg u,e;qj $1,e
+qa vD;ka vb,za,X8;ka vb,sa,X9;ua X8,o,fb;b hu,qc;lr fb,qc,fb;ea fb,fb,pb;b uw,M;W vw,pb,M;b ww,qd;W yw,pb,qd;W zw,pb,M;W bx,pb,qd;W ex,pb,M;W fx,pb,qd;W hx,pb,M
+W jx,pb,qd;W qd,fb,M;W yb,fb,M;b kx,qd;W lx,pb,qd;b ox,u;W px,pb,u;W lv,pb,qd;W ov,pb,u;W pv,pb,qd;W qv,pb,u;W sv,pb,qd;W uv,pb,u;W vv,pb,qd;W qd,fb,u;W yb,fb,u
+bf u,M,u;ea u,U,u;uc hs
 else5:
 b sa,X9;b ob,u;b za,X8
 join5:
-fa X8,o,M;ka vb,M,M;b fu,sa;lr M,sa,M;ea M,M,sa;b sw,za;W uw,sa,za;b vw,fb;W ww,sa,fb;W yw,sa,za;W zw,sa,fb;W bx,sa,za;W ex,sa,fb;W fx,sa,za;W hx,sa,fb;W fb,M,za
-W wb,M,za;b jx,fb;W kx,sa,fb;b lx,lc;W ox,sa,lc;W kv,sa,fb;W lv,sa,lc;W ov,sa,fb;W pv,sa,lc;W qv,sa,fb;W sv,sa,lc;W uv,sa,fb;W fb,M,lc;W wb,M,lc;bf lc,za,M;ea M,U,M
-pj o,X8;ek else6;ea pd,o,U;wl X9,o,U;b fj,o;en U,o,o;b vh,U;W fe,o,U;fa fe,U,X8;lj qh,X8,o;ea o,o,X8;ea X8,X8,X9;b ji,sa;W hi,o,sa;b li,za;W ki,o,za
+fa X8,o,M;ka vb,M,M;b hu,sa;lr M,sa,M;ea M,M,sa;b uw,za;W vw,sa,za;b ww,fb;W yw,sa,fb;W zw,sa,za;W bx,sa,fb;W ex,sa,za;W fx,sa,fb;W hx,sa,za;W jx,sa,fb;W fb,M,za
+W yb,M,za;b kx,fb;W lx,sa,fb;b ox,qc;W px,sa,qc;W lv,sa,fb;W ov,sa,qc;W pv,sa,fb;W qv,sa,qc;W sv,sa,fb;W uv,sa,qc;W vv,sa,fb;W fb,M,qc;W yb,M,qc;bf qc,za,M;ea M,U,M
+pj o,X8;ek oI;ea od,o,U;yl X9,o,U;b fj,o;en U,o,o;b wh,U;W fe,o,U;fa fe,U,X8;lj ph,X8,o;ea o,o,X8;ea X8,X8,X9;b ji,sa;W hi,o,sa;b li,za;W ki,o,za
 W za,X8,sa;b pi,za;W oi,o,za;b si,fb;W qi,o,fb;W fb,X8,za;W za,X9,sa;b fi,za;W ei,o,za;b vi,fb;W fb,fb,o;W o,za,X8;W X8,sa,X9;je qe,U,o;vd eg,o,o;ea o,X9,o
-jJ pn,M,o;vc ju
+oJ pn,M,o;uc ku
 else6:
 b M,o
 join6:
-ua u,o,o;vc bh
+ua u,o,o;uc fh
 else1:
-fa p,j,o;ka vb,o,M;yb uh,be,M,M;fh M,e;sj $1,e;qa hI;ea pd,j,j;ea pd,p,p;fa p,j,j;bf v,j,j;ea pn,j,j;vc sx
+fa p,j,o;ka vb,o,M;wb vh,be,M,M;zg M,e;qj $1,e;qa else7;ea od,j,j;ea od,p,p;fa p,j,j;bf v,j,j;ea pn,j,j;uc jw
 else7:
 bf v,o,j
 join7:
-b j,bn;b v,kf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;sb hd,j,o;ua qt,o,u;b u,jf;ua j,u,j;fa j,u,A;fa A,o,o;b qt,A;fa j,A,j;ua j,o,j
-fa p,j,j;b j,pp;b zi,p;yb eh,ob,p,o;fh o,e;sj $1,e;qa else8;b p,kf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;b jf,o;b o,kf;b pp,u
-b u,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,qc;b pd,j;b j,lm;wc hs;b ug,j;b um,p;vc jI
+b j,bn;b v,lf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;sb hd,j,o;ua qt,o,u;b u,jf;ua j,u,j;fa j,u,A;fa A,o,o;b qt,A;fa j,A,j;ua j,o,j
+fa p,j,j;b j,pp;b zi,p;wb hh,ob,p,o;zg o,e;qj $1,e;qa else8;b p,lf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;b jf,o;b o,lf;b pp,u
+b u,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,pc;b od,j;b j,lm;wc fs;b vg,j;b um,p;uc hD
 else8:
 b u,j;b pp,p
 join8:
-b j,zi;b p,ho;b wd,o;fh o,e;sj $1,e;qa else9;b j,hl;b p,qc;b pd,o;b o,lm;wc hs;b ug,j;b um,p;vc join9
+b j,zi;b p,fo;b wd,o;zg o,e;qj $1,e;qa else9;b j,hl;b p,pc;b od,o;b o,lm;wc fs;b vg,j;b um,p;uc zD
 else9:
 join9:
-b bn,o;ua ob,o,u;fa o,u,A;fa A,u,v;fa v,o,o;b ob,v;fa A,v,A;ua A,o,o;ka vb,u,A;yb we,ev,A,A;ka hd,u,v;sb ev,v,v;bc A,v,u,u;zf o,A,o;ea wg,u,A;ea u,A,v
-wl v,u,A;sh A,o,u;ua v,j,o;fa j,o,A;fa A,o,M;fa M,j,j;fa A,v,A;ua A,j,j;ua u,p,p;ua p,j,j;b o,kf;b j,hc;b wb,j;b j,bg;wc qs;b lb,j
+b bn,o;ua ob,o,u;fa o,u,A;fa A,u,v;fa v,o,o;b ob,v;fa A,v,A;ua A,o,o;ka vb,u,A;wb we,fv,A,A;ka hd,u,v;sb fv,v,v;bc A,v,u,u;yf o,A,o;ea yg,u,A;ea u,A,v
+yl v,u,A;uh A,o,u;ua v,j,o;fa j,o,A;fa A,o,M;fa M,j,j;fa A,v,A;ua A,j,j;ua u,p,p;ua p,j,j;b o,lf;b j,hc;b yb,j;b j,bg;wc qs;b lb,j
 b j,o
 join1:
 VMOVSD X2, r0+40(FP)
 RET
 portable:
-uk ·gaussmodelexpbasisGo64(SB)
+vk ·gaussmodelexpbasisGo64(SB)
 
 TEXT ·gaussmodelexpbasisVector64(SB), 0, $12544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;L qn,e
-G kt,w;ed e,e;qa zc;b ja,w;pa uq,ob,k,z;pa uq,ob,q,P;ka P,z,z;oj k,q,P;pa we,ob,P,N;pa la,be,P,P;ka P,N,P;ka P,z,z;pa eh,w,w,P;zf z,P,z;b lg,P;bc z,f,P,f
-ka vb,k,z;ka vb,q,P;uc q,k,k;ka vb,k,k;pa uh,ob,w,q;pa la,ob,w,w;ka hd,w,N;sb N,z,z;ka hd,w,w;sb w,P,w;b f,lb;b z,ue;b w,qc;b k,ug;b q,wd
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;L qn,e
+G kt,w;ed e,e;qa zc;b ja,w;pa er,ob,k,z;pa er,ob,q,P;ka P,z,z;oj k,q,P;pa we,ob,P,N;pa la,be,P,P;ka P,N,P;ka P,z,z;pa hh,w,w,P;yf z,P,z;b lg,P;bc z,h,P,h
+ka vb,k,z;ka vb,q,P;vc q,k,k;ka vb,k,k;pa vh,ob,w,q;pa la,ob,w,w;ka hd,w,N;sb N,z,z;ka hd,w,w;sb w,P,w;b h,lb;b z,ue;b w,pc;b k,vg;b q,wd
 block:
-jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb zi,CX;b wd,ya;b vb,va;b ug,kb;b eg,oa;b ff,bb;ee eb
+kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb zi,CX;b wd,ya;b vb,wa;b vg,jb;b eg,oa;b ff,bb;ee eb
 stage0:
-L le,e;b ja,f;pa la,oa,kb,k;sb bb,k,k;H lb,f,f;uc ue,f,q;uc qc,f,w;ka va,f,f;pa we,ob,f,z;pa la,be,f,f;ka f,z,f;sb bb,f,f;wi f,k,f;b f,sr;J wg,q,f;J q,f,f
-b fj,k;oj f,k,f;b vh,k;s fe,f,k;H fe,k,z;jh qh,z,f;J f,f,z;J z,z,P;b ji,N;s hi,f,N;b li,_;s ki,f,_;s _,z,N;b pi,_;s oi,f,_;b si,Y8
-s qi,f,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,f,_;b vi,Y8;s Y8,Y8,f;s f,_,z;s z,N,P;je qe,k,f;vd oa,f,f;J f,P,f;b f,qp;hh ya,ya;qa bh;ka va,q,k
-ka va,w,z;ba k,kb,P;b fu,N;on P,N,P;J P,P,_;b sw,Y8;s uw,_,Y8;b vw,Y9;s ww,_,Y9;s yw,_,Y8;s zw,_,Y9;s bx,_,Y8;s ex,_,Y9;s fx,_,Y8;s hx,_,Y9;s Y9,P,Y8
-s wb,P,Y8;b jx,Y9;s kx,_,Y9;b lx,ha;s ox,_,ha;s kv,_,Y9;s lv,_,ha;s ov,_,Y9;s pv,_,ha;s qv,_,Y9;s sv,_,ha;s uv,_,Y9;s Y9,P,ha;s wb,P,ha;uc ha,Y8,P;J P,f,f
+L oe,e;b ja,h;pa la,oa,jb,k;sb bb,k,k;H lb,h,h;vc ue,h,q;vc pc,h,w;ka wa,h,h;pa we,ob,h,z;pa la,be,h,h;ka h,z,h;sb bb,h,h;wi h,k,h;b h,sr;J yg,q,h;J q,h,h
+b fj,k;oj h,k,h;b wh,k;s fe,h,k;H fe,k,z;jh ph,z,h;J h,h,z;J z,z,P;b ji,N;s hi,h,N;b li,_;s ki,h,_;s _,z,N;b pi,_;s oi,h,_;b si,Y8
+s qi,h,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,h,_;b vi,Y8;s Y8,Y8,h;s h,_,z;s z,N,P;je qe,k,h;vd oa,h,h;J h,P,h;b h,qp;eh ya,ya;qa fh;ka wa,q,k
+ka wa,w,z;ba k,jb,P;b hu,N;on P,N,P;J P,P,_;b uw,Y8;s vw,_,Y8;b ww,Y9;s yw,_,Y9;s zw,_,Y8;s bx,_,Y9;s ex,_,Y8;s fx,_,Y9;s hx,_,Y8;s jx,_,Y9;s Y9,P,Y8
+s yb,P,Y8;b kx,Y9;s lx,_,Y9;b ox,ha;s px,_,ha;s lv,_,Y9;s ov,_,ha;s pv,_,Y9;s qv,_,ha;s sv,_,Y9;s uv,_,ha;s vv,_,Y9;s Y9,P,ha;s yb,P,ha;vc ha,Y8,P;J P,h,h
 join1:
-bc ya,z,w,w;b w,sl;ka f,ya,f;b f,uj;bc ya,k,q,f;b f,ej;H f,kb,f;ka va,f,f;b fu,k;on f,k,f;b f,yf;zb eb,DI;zb oz,CX;wa DI,hn;jc vf;L fq,DI
-jb zi,CX;b wb,ya;b ug,va;b sw,kb;b uw,oa;b vw,bb;b ww,ha;ee eb
+bc ya,z,w,w;b w,sl;ka h,ya,h;b h,uj;bc ya,k,q,h;b h,ej;H h,jb,h;ka wa,h,h;b hu,k;on h,k,h;b h,of;zb eb,DI;zb pz,CX;va DI,hn;jc wf;L hq,DI
+kb zi,CX;b yb,ya;b vg,wa;b uw,jb;b vw,oa;b ww,bb;b yw,ha;ee eb
 stage1:
-L le,e;un fr;b yf,f;J f,f,k;b kb,q;s oa,k,q;b bb,w;s ha,k,w;s yw,k,q;s zw,k,w;s bx,k,q;s ex,k,w;s fx,k,q;s hx,k,w;s w,f,q;s ya,f,q
-b jx,w;s kx,k,w;b lx,z;s ox,k,z;s kv,k,w;s lv,k,z;s ov,k,w;s pv,k,z;s qv,k,w;s sv,k,z;s uv,k,w;s w,f,z;s ya,f,z;uc z,q,f;J qp,f,f;pa la,ej,va,k
-hh k,k;qa kl;J pd,va,q;oh sl,va,q;b fj,w;oj q,w,q;b vh,w;s fe,q,w;H fe,w,z;jh qh,z,q;J q,q,z;J z,z,P;b ji,N;s hi,q,N;b li,_;s ki,q,_
+L oe,e;un fr;b of,h;J h,h,k;b jb,q;s oa,k,q;b bb,w;s ha,k,w;s zw,k,q;s bx,k,w;s ex,k,q;s fx,k,w;s hx,k,q;s jx,k,w;s w,h,q;s ya,h,q
+b kx,w;s lx,k,w;b ox,z;s px,k,z;s lv,k,w;s ov,k,z;s pv,k,w;s qv,k,z;s sv,k,w;s uv,k,z;s vv,k,w;s w,h,z;s ya,h,z;vc z,q,h;J qp,h,h;pa la,ej,wa,k
+eh k,k;qa kl;J od,wa,q;oh sl,wa,q;b fj,w;oj q,w,q;b wh,w;s fe,q,w;H fe,w,z;jh ph,z,q;J q,q,z;J z,z,P;b ji,N;s hi,q,N;b li,_;s ki,q,_
 s _,z,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,q,_;b vi,Y8;s Y8,Y8,q;s q,_,z;s z,N,P;je qe,w,q;vd eg,q,q;J q,P,q
-hJ pn,f,q
+lJ pn,h,q
 join2:
-bc k,q,f,f;ba uj,f,f;b sr,k;fh k,e;fk e,e;qa lh
+bc k,q,h,h;ba uj,h,h;b sr,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb oz,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb pz,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -107,36 +107,36 @@ TEXT ·gaussmodelexpbasisWide64(SB), 0, $16512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;L qn,e
-G kt,I;ed e,e;qa zc;b ja,I;uf uq,ob,l,K1;uf uq,ob,y,K2;hg K2,K1,K1;oj l,y,O;uf we,ob,O,K2;uf la,be,O,K3;hg K3,K2,K2;hg K2,K1,K1;pa eh,I,I,K2;zk K1,K2,K1;G lg,O;sd h,O,K1,h
-bl vb,l,O;bl vb,y,Z5;uc y,l,l;bl vb,l,l;uf uh,ob,I,K1;uf la,ob,I,K2;fn hd,O,K2,O;fn hd,Z5,K2,Z5;b h,qc;b O,wd;b Z5,jf;b l,pf;fd K1,kg
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;L qn,e
+G kt,I;ed e,e;qa zc;b ja,I;vf er,ob,l,K1;vf er,ob,y,K2;fg K2,K1,K1;oj l,y,O;vf we,ob,O,K2;vf la,be,O,K3;fg K3,K2,K2;fg K2,K1,K1;pa hh,I,I,K2;uk K1,K2,K1;G lg,O;sd f,O,K1,f
+bl vb,l,O;bl vb,y,Z5;vc y,l,l;bl vb,l,l;vf vh,ob,I,K1;vf la,ob,I,K2;fn hd,O,K2,O;fn hd,Z5,K2,Z5;b f,pc;b O,wd;b Z5,jf;b l,qf;fd K1,kg
 block:
-jb 1600(DI),CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb zh,CX;G vb,ub;b pf,kc;G eg,oe;G fe,ze;G vi,zd;G wb,jg;G fu,ve
-G sw,ph;G uw,lf;G vw,od;G ww,ke;G yw,yd;G zw,ef;G bx,wh;G ex,ye;G fx,og;G hx,jd;G jx,he;G kx,ld;G lx,fc;G ox,sc;ee eb
+kb 1600(DI),CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb sh,CX;G vb,ub;b qf,kc;G eg,le;G fe,ze;G vi,zd;G yb,jg;G hu,ve
+G uw,qh;G vw,kf;G ww,pd;G yw,ke;G zw,yd;G bx,ef;G ex,yh;G fx,ye;G hx,pg;G jx,jd;G kx,he;G lx,ld;G ox,fc;G px,sc;ee eb
 stage0:
-L le,e;b ja,h;pa la,oe,kc,K1;em K1,K1;H qc,h,h;uc wd,h,l;uc jf,h,y;ka ub,h,h;uf we,ob,h,K2;uf la,be,h,K3;hg K3,K2,K2;em K2,K2;ql K2,K1,K1;fd K1,vr;zg wg,l,h;J l,h,h
-G fj,I;oj h,I,h;b ze,I;jl vh,h,I;H ze,I,O;es qh,O,h;J h,h,O;J O,O,Z5;G ji,Z6;pc hi,h,Z6;G li,Z7;pc ki,h,Z7;s Z7,O,Z6;G pi,Z7;pc oi,h,Z7;G si,Z8
-pc qi,h,Z8;s Z8,O,Z7;s Z7,Z5,Z6;G fi,Z7;pc ei,h,Z7;s zd,zd,h;s h,Z7,O;s O,Z6,Z5;je qe,I,h;vd oe,h,h;J h,Z5,h;b h,vn;fd kg,K1;kj K1,K1;qa bh;ka ub,l,I
-ka ub,y,O;ba I,kc,Z5;on Z5,ve,Z5;J Z5,Z5,Z6;b ph,Z7;s lf,Z6,Z7;b od,Z8;s ke,Z6,Z8;s yd,Z6,Z7;s ef,Z6,Z8;s wh,Z6,Z7;s ye,Z6,Z8;s og,Z6,Z7;s jd,Z6,Z8;s Z8,Z5,Z7;s jg,Z5,Z7
-b he,Z8;s ld,Z6,Z8;b fc,Z9;s sc,Z6,Z9;pc kv,Z6,Z8;pc lv,Z6,Z9;pc ov,Z6,Z8;pc pv,Z6,Z9;pc qv,Z6,Z8;pc sv,Z6,Z9;pc uv,Z6,Z8;s Z8,Z5,Z9;s jg,Z5,Z9;uc Z9,Z7,Z5;J Z5,h,h
+L oe,e;b ja,f;pa la,le,kc,K1;bm K1,K1;H pc,f,f;vc wd,f,l;vc jf,f,y;ka ub,f,f;vf we,ob,f,K2;vf la,be,f,K3;fg K3,K2,K2;bm K2,K2;ql K2,K1,K1;fd K1,yq;bh yg,l,f;J l,f,f
+G fj,I;oj f,I,f;b ze,I;jl wh,f,I;H ze,I,O;bs ph,O,f;J f,f,O;J O,O,Z5;G ji,Z6;oc hi,f,Z6;G li,Z7;oc ki,f,Z7;s Z7,O,Z6;G pi,Z7;oc oi,f,Z7;G si,Z8
+oc qi,f,Z8;s Z8,O,Z7;s Z7,Z5,Z6;G fi,Z7;oc ei,f,Z7;s zd,zd,f;s f,Z7,O;s O,Z6,Z5;je qe,I,f;vd le,f,f;J f,Z5,f;b f,ho;fd kg,K1;kj K1,K1;qa fh;ka ub,l,I
+ka ub,y,O;ba I,kc,Z5;on Z5,ve,Z5;J Z5,Z5,Z6;b qh,Z7;s kf,Z6,Z7;b pd,Z8;s ke,Z6,Z8;s yd,Z6,Z7;s ef,Z6,Z8;s yh,Z6,Z7;s ye,Z6,Z8;s pg,Z6,Z7;s jd,Z6,Z8;s Z8,Z5,Z7;s jg,Z5,Z7
+b he,Z8;s ld,Z6,Z8;b fc,Z9;s sc,Z6,Z9;oc lv,Z6,Z8;oc ov,Z6,Z9;oc pv,Z6,Z8;oc qv,Z6,Z9;oc sv,Z6,Z8;oc uv,Z6,Z9;oc vv,Z6,Z8;s Z8,Z5,Z9;s jg,Z5,Z9;vc Z9,Z7,Z5;J Z5,f,f
 join1:
-sd O,y,K1,y;b y,yp;qx h,K1,h;b h,sp;sd I,l,K1,h;b h,hp;H h,kc,h;ka ub,h,h;on h,ve,h;b h,ok;J h,h,l;b l,ej;b ph,y;s lf,l,y;b od,I;s ke,l,I
-s yd,l,y;s ef,l,I;s wh,l,y;s ye,l,I;s og,l,y;s jd,l,I;s I,h,y;s jg,h,y;b y,om;b he,h;s ld,l,h;b fc,y;s sc,l,y;pc kv,l,h;pc lv,l,y;pc ov,l,h
-b h,yf;pc pv,l,y;b y,uj;zb kh,DI;zb $640,CX;wa DI,bo;jc vf;L yq,DI;jb zh,CX;b pf,ub;G qv,kc;G sv,oe;G uv,ze;G wb,zd;G fe,jg;G vi,ve
-G pd,ph;G fj,lf;G vh,od;G qh,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;G pn,Z9
+sd O,y,K1,y;b y,hp;sx f,K1,f;b f,yp;sd I,l,K1,f;b f,wp;H f,kc,f;ka ub,f,f;on f,ve,f;b f,ok;J f,f,l;b l,ej;b qh,y;s kf,l,y;b pd,I;s ke,l,I
+s yd,l,y;s ef,l,I;s yh,l,y;s ye,l,I;s pg,l,y;s jd,l,I;s I,f,y;s jg,f,y;b y,om;b he,f;s ld,l,f;b fc,y;s sc,l,y;oc lv,l,f;oc ov,l,y;oc pv,l,f
+b f,of;oc qv,l,y;b y,uj;zb kh,DI;zb $640,CX;va DI,zn;jc wf;L wq,DI;kb sh,CX;b qf,ub;G sv,kc;G uv,le;G vv,ze;G yb,zd;G fe,jg;G vi,ve
+G od,qh;G fj,kf;G wh,pd;G ph,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;G pn,Z9
 ee eb
 stage1:
-L le,e;un vN;b yf,h;zH ej,kc,h;b uj,l;zH ej,oe,l;zH ej,ze,h;qb ok,l,h;zH ok,zd,h;b om,l;uc h,l,h;J vn,h,h;pa la,hp,ub,K1;kj K1,K1;qa kl;J ub,ph,l
-oh yp,ub,l;oj l,lf,l;b l,y;s jg,od,y;H jg,y,I;wf l,ke,I;J I,I,l;J l,l,O;b I,Z5;s ef,yd,Z5;b I,Z6;s ye,wh,Z6;s Z6,l,Z5;b I,Z6;s jd,og,Z6;b I,Z7
-s ld,he,Z7;s Z7,l,Z6;s Z6,O,Z5;b I,Z6;s sc,fc,Z6;s ve,ve,I;s I,Z6,l;s l,Z5,O;je qe,y,l;vd hb,l,l;J l,O,l;oh h,Z9,l
+L oe,e;un yN;b of,f;hI ej,kc,f;b uj,l;hI ej,le,l;hI ej,ze,f;qb ok,l,f;hI ok,zd,f;b om,l;vc f,l,f;J ho,f,f;pa la,wp,ub,K1;kj K1,K1;qa kl;J ub,qh,l
+oh hp,ub,l;oj l,kf,l;b l,y;s jg,pd,y;H jg,y,I;zf l,ke,I;J I,I,l;J l,l,O;b I,Z5;s ef,yd,Z5;b I,Z6;s ye,yh,Z6;s Z6,l,Z5;b I,Z6;s jd,pg,Z6;b I,Z7
+s ld,he,Z7;s Z7,l,Z6;s Z6,O,Z5;b I,Z6;s sc,fc,Z6;s ve,ve,I;s I,Z6,l;s l,Z5,O;je qe,y,l;vd hb,l,l;J l,O,l;oh f,Z9,l
 join2:
-sd l,h,K1,h;ba sp,h,h;fd vr,K1;lp K1,e;fk e,e;qa lh
+sd l,f,K1,f;ba yp,f,f;fd yq,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $640,CX;wa DI,bo;jc fp;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $640,CX;va DI,zn;jc fp;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,30 +6,30 @@
 #include "amd64_gen.h"
 
 TEXT ·hornerTermScalar64(SB), NOSPLIT, $0-48
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea j,p,A;wl A,j,p;W p,j,o;ua u,A,j;fa A,j,p;fa p,j,v;fa v,A,A;fa p,u,p;ua p,A,p;ua o,p,p
+ea j,p,A;yl A,j,p;W p,j,o;ua u,A,j;fa A,j,p;fa p,j,v;fa v,A,A;fa p,u,p;ua p,A,p;ua o,p,p
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
 portable:
-uk ·hornerTermGo64(SB)
+vk ·hornerTermGo64(SB)
 
 TEXT ·hornerTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd vg,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd wg,e;L e,ui
 setup:
-L vg,e;G hm,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b lb,ya;ee eb
+L wg,e;G jm,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b lb,ya;ee eb
 stage0:
-L kd,e;b ja,f;L le,e;b ja,k;L se,e;b ja,q;J k,f,w;oh w,k,f;s f,k,q;ba ya,w,f;H w,f,k;H k,f,z;H z,w,w;H k,ya,k;ba k,w,k;ba q,k,k
-L of,e;b f,ja;L oq,e;b k,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+L kd,e;b ja,h;L oe,e;b ja,k;L se,e;b ja,q;J k,h,w;oh w,k,h;s h,k,q;ba ya,w,h;H w,h,k;H k,h,z;H z,w,w;H k,ya,k;ba k,w,k;ba q,k,k
+L pf,e;b h,ja;L pq,e;b k,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,14 +39,14 @@ TEXT ·hornerTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd vg,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd wg,e;L e,yi
 setup:
-L vg,e;G hm,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;ee eb
+L wg,e;G jm,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;ee eb
 stage0:
-L kd,e;b ja,h;L le,e;b ja,l;L se,e;b ja,y;J l,h,I;oh I,l,h;s h,l,y;ba ub,I,h;H I,h,l;H l,h,O;H O,I,I;H l,ub,l;ba l,I,l;ba y,l,l
-L of,e;b h,ja;L oq,e;b l,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+L kd,e;b ja,f;L oe,e;b ja,l;L se,e;b ja,y;J l,f,I;oh I,l,f;s f,l,y;ba ub,I,f;H I,f,l;H l,f,O;H O,I,I;H l,ub,l;ba l,I,l;ba y,l,l
+L pf,e;b f,ja;L pq,e;b l,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

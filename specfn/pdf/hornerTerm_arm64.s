@@ -23,7 +23,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l oc,e;ea e,O
 setup:
-q od,R0,e;sa v,kc;l oc,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
+q od,R0,e;va v,kc;l oc,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
 loop:
 l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;j(3,1,0);I(4,3);b(4,1,0);b(4,2,0);o(0,3,30);k(1,0,3);k(2,0,1)
 k(2,3,2);k(1,30,1);o(1,2,1);o(1,1,4);l vb,e;q s,e;w U,v;l le,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka

@@ -6,22 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT ·identityScalar64(SB), NOSPLIT, $0-16
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uk ·identityGo64(SB)
+vk ·identityGo64(SB)
 
 TEXT ·identityVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;ee eb
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;ee eb
 stage0:
-L le,e;b ja,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
+L oe,e;b ja,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,11 +31,11 @@ TEXT ·identityWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;ee eb
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;ee eb
 stage0:
-L le,e;b ja,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
+L oe,e;b ja,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

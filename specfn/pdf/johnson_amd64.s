@@ -6,48 +6,48 @@
 #include "amd64_gen.h"
 
 TEXT ·johnsonScalar64(SB), 0, $464-56
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,ho
+b j,fo
 VMOVSD a1+8(FP), X1
-b p,yh
+b p,zh
 VMOVSD a2+16(FP), X2
 b o,vm
 VMOVSD a3+24(FP), X3
-b u,pf
+b u,qf
 VMOVSD a4+32(FP), X4
-b A,wn
+b A,vn
 VMOVSD a5+40(FP), X5
-b v,jj;ka vb,p,M;yb la,be,M,M;yb we,ob,o,U;yb la,be,o,X8;ka X8,U,U;ka U,M,M;ka vb,u,U;yb la,be,U,U;ka U,M,M;yb we,ob,A,U;yb la,be,A,X8;ka X8,U,U;ka U,M,M;yb eh,v,v,U;zf M,U,M
-b M,pm;b A,kf;b ob,U;b U,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b vm,j;b j,lm;wc hs;b ug,j;b um,p;ua qt,j,o;b o,yl
-fa j,o,u;fa u,o,A;fa A,j,j;b qt,A;fa u,A,u;ua u,j,j;ua p,j,j;b j,kg;b pm,p;b lg,u;bc p,yh,u,p;b p,ln;b ho,A;ka vb,A,v;ka vb,p,M;ua M,v,v
-pj ys,v;ek sm;b A,kf;b p,hc;b vm,v;b v,bg;wc uJ;b lb,j;b vj,p;vc bh
+b v,jj;ka vb,p,M;wb la,be,M,M;wb we,ob,o,U;wb la,be,o,X8;ka X8,U,U;ka U,M,M;ka vb,u,U;wb la,be,U,U;ka U,M,M;wb we,ob,A,U;wb la,be,A,X8;ka X8,U,U;ka U,M,M;wb hh,v,v,U;yf M,U,M
+b M,pm;b A,lf;b ob,U;b U,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b vm,j;b j,lm;wc fs;b vg,j;b um,p;ua qt,j,o;b o,zl
+fa j,o,u;fa u,o,A;fa A,j,j;b qt,A;fa u,A,u;ua u,j,j;ua p,j,j;b j,kg;b pm,p;b lg,u;bc p,zh,u,p;b p,ln;b fo,A;ka vb,A,v;ka vb,p,M;ua M,v,v
+pj ys,v;ek sm;b A,lf;b p,hc;b vm,v;b v,bg;wc yJ;b lb,j;b vj,p;uc fh
 else1:
 sb hd,p,v;fa p,A,M;fa A,M,U;fa U,M,X8;fa X8,A,X8;fa U,v,v;ua v,X8,v;bf vm,M,U;lj vm,U,M;ua v,M,v;bf vm,v,v;b U,j;b v,p
 join1:
-b j,yh;yb eh,j,j,o;b ho,u;yb la,jj,u,A;wi A,o,A;fh A,e;sj $1,e;qa ht;ka lg,o,o;vc kl
+b j,zh;wb hh,j,j,o;b fo,u;wb la,jj,u,A;wi A,o,A;zg A,e;qj $1,e;qa ht;ka lg,o,o;uc kl
 else2:
-ka vb,j,o;ka hd,j,A;sb A,p,p;ea o,o,A;b o,v;wl A,o,v;ua p,o,M;ud p,o,v;W v,p,M;ua wb,A,v;fa A,v,U;fa U,v,X8;fa X8,A,A;b wb,X8;fa U,X8,U;ua U,A,A
-ua M,A,A;VSQRTSD v,v,M;bf M,X8,U;b U,kq;lj M,M,v;ua A,v,A;ea pd,U,v;ea v,A,A;ua o,M,v;fa M,v,X9;fa X9,v,sa;fa sa,M,M;fa X9,o,X9;ua X9,M,M;ua p,A,A;ua A,M,A
-ec bk,v,M;pe sg,M,X9;fg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,M,M;ec M,v,M;b sn,sa;pj v,sa;ek zm;ea eg,v,sa;ec bk,sa,za;pe sg,za,fb;fg eb,fb,fb;sb hf,fb,fb;fa hf,fb,fb
+ka vb,j,o;ka hd,j,A;sb A,p,p;ea o,o,A;b o,v;yl A,o,v;ua p,o,M;ud p,o,v;W v,p,M;ua yb,A,v;fa A,v,U;fa U,v,X8;fa X8,A,A;b yb,X8;fa U,X8,U;ua U,A,A
+ua M,A,A;VSQRTSD v,v,M;bf M,X8,U;b U,lq;lj M,M,v;ua A,v,A;ea od,U,v;ea v,A,A;ua o,M,v;fa M,v,X9;fa X9,v,sa;fa sa,M,M;fa X9,o,X9;ua X9,M,M;ua p,A,A;ua A,M,A
+ec bk,v,M;pe ug,M,X9;hg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,M,M;ec M,v,M;b sn,sa;pj v,sa;ek zm;ea eg,v,sa;ec bk,sa,za;pe ug,za,fb;hg eb,fb,fb;sb hf,fb,fb;fa hf,fb,fb
 hk wj,za,za;ec za,sa,sa;fa jn,fb,za;b sa,M;b za,X9
 join3:
-fa X8,M,sa;b pd,za;W pd,M,za;bf za,sa,za;b pd,fb;W wg,fb,M;fa za,sa,sa;sh sa,za,M;ea za,za,sa;b za,lc;ud el,X9,lc;b ul,pb;W wg,za,pb;W X8,za,pb;b lc,qd;jm el,X9,qd
+fa X8,M,sa;b od,za;W od,M,za;bf za,sa,za;b od,fb;W yg,fb,M;fa za,sa,sa;uh sa,za,M;ea za,za,sa;b za,qc;ud el,X9,qc;b ul,pb;W yg,za,pb;W X8,za,pb;b qc,qd;km el,X9,qd
 ua za,qd,qd;ud lo,X9,qd;W qd,pb,M;ea sa,za,X9;ea sa,sa,za;b oo,pb;W po,za,pb;b qo,qd;W so,za,qd;W uo,za,pb;W vo,za,qd;W wo,za,pb;W pb,sa,qd;W yo,sa,qd;W M,qd,X9;bf v,A,A
-ua A,lc,v;fa lc,v,M;fa M,v,sa;fa sa,lc,sa;fa M,A,A;ua A,sa,A;ua X9,A,A;yb la,vH,o,M;bc M,o,v,v;b v,pm;bc M,p,A,p;b p,jj;yb la,o,X8,A;yb we,jp,o,M;yb la,eo,o,o;ka o,M,o
-zf A,o,o;fh o,e;sj $1,e;qa jz;b u,wd;b ln,o;b o,bn;b vm,o;b o,zi;wc sJ;b pp,j;b j,ho;b jf,p;b p,vm;b j,hl;b p,qc
-b pd,o;b o,lm;wc hs;b ug,j;b j,ln;b um,p;b p,zh;b ho,o;sb hd,o,o;b vm,u;sb hd,u,u;b yl,A;b A,kf;b kg,v;b v,hc;b o,bg
-b u,lb;wc pr;b vj,j;b ue,p;b ln,o;b zh,u;b wb,A;vc ep
+ua A,qc,v;fa qc,v,M;fa M,v,sa;fa sa,qc,sa;fa M,A,A;ua A,sa,A;ua X9,A,A;wb la,zH,o,M;bc M,o,v,v;b v,pm;bc M,p,A,p;b p,jj;wb la,o,X8,A;wb we,jp,o,M;wb la,bo,o,o;ka o,M,o
+yf A,o,o;zg o,e;qj $1,e;qa kz;b u,wd;b ln,o;b o,bn;b vm,o;b o,zi;wc wJ;b pp,j;b j,fo;b jf,p;b p,vm;b j,hl;b p,pc
+b od,o;b o,lm;wc fs;b vg,j;b j,ln;b um,p;b p,sh;b fo,o;sb hd,o,o;b vm,u;sb hd,u,u;b zl,A;b A,lf;b kg,v;b v,hc;b o,bg
+b u,lb;wc pr;b vj,j;b ue,p;b ln,o;b sh,u;b yb,A;uc ep
 else4:
-b v,o;b p,u;b U,A;b yl,j;b kg,p
+b v,o;b p,u;b U,A;b zl,j;b kg,p
 join4:
-b A,vm;b yh,v;ka hd,v,v;sb wn,v,v;ea v,o,M;wl M,v,o;W o,v,u;ua pf,M,o;fa M,o,v;fa v,o,U;fa U,M,M;b pf,U;fa v,U,v;ua v,M,v;ua u,v,u;ua u,o,v
-fa o,v,M;fa M,v,U;fa U,o,U;fa M,u,M;ua M,U,M;ka vb,u,u;yb la,be,u,u;bc u,v,o,o;ka vb,o,u;yb we,ev,u,u;ka hd,o,v;sb ev,v,v;bc u,v,o,o;zf M,u,u;ea wg,o,v;ea o,v,M
-wl M,o,v;sh v,u,o;ua M,j,u;fa j,u,v;fa v,u,U;fa U,j,j;fa v,M,v;ua v,j,j;ua o,p,p;ua p,j,j;ua j,u,p;b p,ho;fa u,p,o;fa o,p,v;fa v,u,v;fa o,j,o
-ua o,v,o;b o,yh;yb km,yn,p,v;sb ff,v,v;yb la,hB,p,M;ka vb,A,U;yb we,wb,U,U;ka U,M,M;wi M,v,v;fh v,e;sj $1,e;qa sD;b u,kf;b j,hc;b A,bg;wc qs
-b lb,j;vc js
+b A,vm;b zh,v;ka hd,v,v;sb vn,v,v;ea v,o,M;yl M,v,o;W o,v,u;ua qf,M,o;fa M,o,v;fa v,o,U;fa U,M,M;b qf,U;fa v,U,v;ua v,M,v;ua u,v,u;ua u,o,v
+fa o,v,M;fa M,v,U;fa U,o,U;fa M,u,M;ua M,U,M;ka vb,u,u;wb la,be,u,u;bc u,v,o,o;ka vb,o,u;wb we,fv,u,u;ka hd,o,v;sb fv,v,v;bc u,v,o,o;yf M,u,u;ea yg,o,v;ea o,v,M
+yl M,o,v;uh v,u,o;ua M,j,u;fa j,u,v;fa v,u,U;fa U,j,j;fa v,M,v;ua v,j,j;ua o,p,p;ua p,j,j;ua j,u,p;b p,fo;fa u,p,o;fa o,p,v;fa v,u,v;fa o,j,o
+ua o,v,o;b o,zh;wb vl,wn,p,v;sb ff,v,v;wb la,hB,p,M;ka vb,A,U;wb we,yb,U,U;ka U,M,M;wi M,v,v;zg v,e;qj $1,e;qa vD;b u,lf;b j,hc;b A,bg;wc qs
+b lb,j;uc hs
 else5:
-yb la,fj,p,j;b fj,u;en p,u,p;zf o,j,j;b vh,o;W fe,p,o;fa fe,o,u;ud ws,u,p;ud yv,u,j;ua j,p,j;ea j,j,p;ea p,p,u;b ji,v;W hi,j,v;b li,M;W ki,j,M
+wb la,fj,p,j;b fj,u;en p,u,p;yf o,j,j;b wh,o;W fe,p,o;fa fe,o,u;ud ws,u,p;ud zv,u,j;ua j,p,j;ea j,j,p;ea p,p,u;b ji,v;W hi,j,v;b li,M;W ki,j,M
 W M,p,v;b pi,M;W oi,j,M;b si,U;W qi,j,U;W U,p,M;W M,u,v;b fi,M;W ei,j,M;b vi,U;W U,U,j;W j,M,p;W p,v,u;je qe,o,j;vd eg,j,j;ea j,u,j
 ea A,j,j
 join5:
@@ -56,62 +56,62 @@ join2:
 VMOVSD X2, r0+48(FP)
 RET
 portable:
-uk ·johnsonGo64(SB)
+vk ·johnsonGo64(SB)
 
 TEXT ·johnsonVector64(SB), 0, $17376-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,zj;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,8+512(DX)
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,zj;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,8+512(DX)
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,eL;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b k,sI;L vg,e;G hm,q;ed e,e;qa zc
-b ja,q;b q,fE;L qn,e;G kt,w;ed e,e;qa zc;b ja,w;b w,fL;L lq,e;G yx,z;ed e,e;qa zc;b ja,z;b z,hL;ka vb,f,P;pa la,be,P,P
-pa we,ob,k,N;pa la,be,k,_;ka _,N,N;ka N,P,P;ka vb,q,N;pa la,be,N,N;ka N,P,P;pa we,ob,w,N;pa la,be,w,_;ka _,N,N;ka N,P,P;pa eh,z,z,N;zf P,N,P;b P,17312(DX);b w,hc;b ob,N
-b N,lb;b ff,N;b N,ue;wc kz;b qc,f;b ug,k;b f,yh;b k,pf;b sI,f;b f,jj;b ff,k;b k,kg;wc oN;b yl,f;b zh,k;ba qt,f,q
-H f,q,w;H w,q,z;H z,f,f;b qt,z;H w,z,w;ba w,f,f;ba k,f,f;b 17312(DX),k;b lg,w;bc k,eL,w,k;b k,jo;b sI,k;b k,yk;b fE,k;b k,zq;b fL,k
-b k,ll;b hL,k;b k,pq;b q,vl;b f,us
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,oL;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b k,wI;L wg,e;G jm,q;ed e,e;qa zc
+b ja,q;b q,jE;L qn,e;G kt,w;ed e,e;qa zc;b ja,w;b w,kE;L oq,e;G zx,z;ed e,e;qa zc;b ja,z;b z,lE;ka vb,h,P;pa la,be,P,P
+pa we,ob,k,N;pa la,be,k,_;ka _,N,N;ka N,P,P;ka vb,q,N;pa la,be,N,N;ka N,P,P;pa we,ob,w,N;pa la,be,w,_;ka _,N,N;ka N,P,P;pa hh,z,z,N;yf P,N,P;b P,pL;b w,hc;b ob,N
+b N,lb;b ff,N;b N,ue;wc lz;b pc,h;b vg,k;b h,zh;b k,qf;b wI,h;b h,jj;b ff,k;b k,kg;wc qN;b zl,h;b sh,k;ba qt,h,q
+H h,q,w;H w,q,z;H z,h,h;b qt,z;H w,z,w;ba w,h,h;ba k,h,h;b pL,k;b lg,w;bc k,oL,w,k;b k,jo;b wI,k;b k,zk;b jE,k;b k,zq;b kE,k
+b k,ll;b lE,k;b k,qq;b q,wl;b h,us
 block:
-jb 1024(DI),CX;wa CX,zj;zo zj,CX;jb ol,e;wa 8+512(DX),$0;pg e,CX;L DI,oI;L CX,oE;jb wm,CX;b jo,ya;b yk,va;b vb,kb;b hd,oa;b ys,bb;b pq,ha;b lg,Y9
+kb 1024(DI),CX;va CX,zj;zo zj,CX;kb ol,e;va 8+512(DX),$0;qg e,CX;L DI,sI;L CX,uE;kb wm,CX;b jo,ya;b zk,wa;b vb,jb;b hd,oa;b ys,bb;b qq,ha;b lg,Y9
 b ff,Y8;ee eb
 stage0:
-L le,e;b ja,f;ka kb,f,k;ka kb,ya,q;ba q,k,k;pa la,k,bb,k;b k,ok;sb oa,ya,k;H ya,f,q;H f,q,w;H w,q,z;H z,f,z;H w,k,k;ba k,z,k;uc va,q,w;b w,oC
-jh va,w,q;ba k,q,k;uc va,k,k;pa eh,w,w,q;pa la,ha,f,f;wi f,q,f;b f,yf;ka Y9,q,q;b q,sr;hh Y8,f;yg bh;ka kb,w,f;b f,hr;ka oa,w,f;sb f,k,f;b f,ot
+L oe,e;b ja,h;ka jb,h,k;ka jb,ya,q;ba q,k,k;pa la,k,bb,k;b k,ok;sb oa,ya,k;H ya,h,q;H h,q,w;H w,q,z;H z,h,z;H w,k,k;ba k,z,k;vc wa,q,w;b w,oC
+jh wa,w,q;ba k,q,k;vc wa,k,k;pa hh,w,w,q;pa la,ha,h,h;wi h,q,h;b h,of;ka Y9,q,q;b q,sr;eh Y8,h;og fh;ka jb,w,h;b h,hr;ka oa,w,h;sb h,k,h;b h,ot
 join1:
-zb eb,DI;zb wx,CX;wa DI,oE;jc vf;L oI,DI;jb wm,CX;b ff,ya;b wb,va;b hf,kb;b pd,oa;b bk,bb;b wj,ha;b sn,Y9;ee eb
+zb eb,DI;zb wx,CX;va DI,uE;jc wf;L sI,DI;kb wm,CX;b ff,ya;b yb,wa;b hf,jb;b od,oa;b bk,bb;b wj,ha;b sn,Y9;ee eb
 stage1:
-sb yf,ya,f;b yf,k;hh ya,k;yg kl;b hr,k;J k,k,q;b k,w;oh q,k,w;ba ot,k,z;qb ot,k,w;qb ot,z,w;ba va,q,z;H q,z,P;H P,z,N;H N,q,q;H P,va,P
-ba P,q,q;ba w,q,q;fI z,w;uc w,va,P;b P,sl;jh w,w,z;ba q,z,q;J P,oa,z;J z,q,q;ba k,w,z;b z,kM;H w,z,P;H P,z,N;H N,w,w;H P,k,k;ba k,w,k
-ba ot,q,q;ba q,k,k;b k,yp;ec bb,z,k;pe sg,k,q;fg eb,q,q;sb kb,q,q;H kb,q,q;hk ha,k,k;ec k,z,k;pa la,Y9,z,w;hh w,f;qa zm;J eg,z,f;ec bb,f,z;pe sg,z,P
-fg eb,P,P;sb kb,P,P;H kb,P,P;hk ha,z,z;ec z,f,f;H jn,P,z;bc w,z,q,z;bc w,f,k,f;b f,k;b z,q
+sb of,ya,h;b of,k;eh ya,k;og kl;b hr,k;J k,k,q;b k,w;oh q,k,w;ba ot,k,z;qb ot,k,w;qb ot,z,w;ba wa,q,z;H q,z,P;H P,z,N;H N,q,q;H P,wa,P
+ba P,q,q;ba w,q,q;lI z,w;vc w,wa,P;b P,sl;jh w,w,z;ba q,z,q;J P,oa,z;J z,q,q;ba k,w,z;b z,bJ;H w,z,P;H P,z,N;H N,w,w;H P,k,k;ba k,w,k
+ba ot,q,q;ba q,k,k;b k,hp;ec bb,z,k;pe ug,k,q;hg eb,q,q;sb jb,q,q;H jb,q,q;hk ha,k,k;ec k,z,k;pa la,Y9,z,w;eh w,h;qa zm;J eg,z,h;ec bb,h,z;pe ug,z,P
+hg eb,P,P;sb jb,P,P;H jb,P,P;hk ha,z,z;ec z,h,h;H jn,P,z;bc w,z,q,z;bc w,h,k,h;b h,k;b z,q
 join3:
-b q,zz;b k,hp
+b q,jy;b k,wp
 join2:
-zb eb,DI;zb wx,CX;wa DI,oE;jc fp;L oI,DI;jb wm,CX;b ff,ya;b pd,va;b wb,kb;b wg,oa;b el,bb;b ul,ha;b lo,Y9;b oo,Y8;ee eb
+zb eb,DI;zb wx,CX;va DI,uE;jc fp;L sI,DI;kb wm,CX;b ff,ya;b od,wa;b yb,jb;b yg,oa;b el,bb;b ul,ha;b lo,Y9;b oo,Y8;ee eb
 stage2:
-b yf,f;hh ya,f;yg ep;b hp,f;H kb,f,k;b f,q;s va,va,q;uc q,k,q;s oa,va,f;H q,k,k;wf k,q,f;J q,q,k;b q,w;qb zz,bb,w;b q,z;s oa,ha,z
-s kb,q,z;b w,P;bj zz,bb,P;ba q,P,P;qb zz,Y9,P;s P,z,f;J k,q,q;J k,k,z;b Y8,P;s po,z,P;b qo,N;s so,z,N;s uo,z,P;s vo,z,N;s wo,z,P;s P,k,N
-s yo,k,N;s f,N,q;b yp,f;uc kM,f,f;ba f,w,k;b k,om;H w,k,z;H z,k,k;H k,w,k;H z,f,f;ba f,k,f;ba q,f,f;b f,vn
+b of,h;eh ya,h;og ep;b wp,h;H jb,h,k;b h,q;s wa,wa,q;vc q,k,q;s oa,wa,h;H q,k,k;zf k,q,h;J q,q,k;b q,w;qb jy,bb,w;b q,z;s oa,ha,z
+s jb,q,z;b w,P;bj jy,bb,P;ba q,P,P;qb jy,Y9,P;s P,z,h;J k,q,q;J k,k,z;b Y8,P;s po,z,P;b qo,N;s so,z,N;s uo,z,P;s vo,z,N;s wo,z,P;s P,k,N
+s yo,k,N;s h,N,q;b hp,h;vc bJ,h,h;ba h,w,k;b k,om;H w,k,z;H z,k,k;H k,w,k;H z,h,h;ba h,k,h;ba q,h,h;b h,ho
 join4:
-zb eb,DI;zb wx,CX;wa DI,oE;jc jt;L oI,DI;jb wm,CX;b ff,ya;b vl,va;b hd,kb;b zq,oa;b vb,bb;b ev,ha;b vH,Y9;b wb,Y8;b jp,_;b eo,N
+zb eb,DI;zb wx,CX;va DI,uE;jc jt;L sI,DI;kb wm,CX;b ff,ya;b wl,wa;b hd,jb;b zq,oa;b vb,bb;b fv,ha;b zH,Y9;b yb,Y8;b jp,_;b bo,N
 ee eb
 stage3:
-b yf,f;hh ya,f;yg js;pa we,hr,Y9,f;b om,k;bc f,hr,k,k;b vn,q;bc f,ot,q,f;pa la,hr,Y8,q;pa la,hr,_,w;pa we,hr,N,z;ka z,w,w;zf q,w,q;wi ok,q,q;b q,uj;ka oC,kb,q
-sb ll,q,q;J q,k,w;oh w,q,k;s k,q,f;ba oa,w,k;H w,k,q;H q,k,z;H z,w,w;H q,oa,q;ba q,w,q;ba f,q,f;ba f,k,q;H k,q,w;H w,q,z;H z,k,z;H w,f,w
-ba w,z,w;ka bb,f,f;pa la,be,f,f;bc f,q,k,f;ka bb,f,k;pa la,k,ha,k;ka kb,f,q;sb q,ha,q;bc k,q,f,f;zf w,k,k;J wg,f,q;J f,q,w;oh w,f,q;wf q,k,f;ba w,va,k;b k,qp
-H va,k,q;H q,k,k;H k,va,k;H q,w,q;ba q,k,k;ba us,f,f;ba f,k,f;b f,ej
+b of,h;eh ya,h;og hs;pa we,hr,Y9,h;b om,k;bc h,hr,k,k;b ho,q;bc h,ot,q,h;pa la,hr,Y8,q;pa la,hr,_,w;pa we,hr,N,z;ka z,w,w;yf q,w,q;wi ok,q,q;b q,uj;ka oC,jb,q
+sb ll,q,q;J q,k,w;oh w,q,k;s k,q,h;ba oa,w,k;H w,k,q;H q,k,z;H z,w,w;H q,oa,q;ba q,w,q;ba h,q,h;ba h,k,q;H k,q,w;H w,q,z;H z,k,z;H w,h,w
+ba w,z,w;ka bb,h,h;pa la,be,h,h;bc h,q,k,h;ka bb,h,k;pa la,k,ha,k;ka jb,h,q;sb q,ha,q;bc k,q,h,h;yf w,k,k;J yg,h,q;J h,q,w;oh w,h,q;zf q,k,h;ba w,wa,k;b k,qp
+H wa,k,q;H q,k,k;H k,wa,k;H q,w,q;ba q,k,k;ba us,h,h;ba h,k,h;b h,ej
 join5:
-zb eb,DI;zb wx,CX;wa DI,oE;jc vJ;L oI,DI;jb wm,CX;b ff,ya;b fj,va;b fe,kb;b vi,oa;b yn,bb;b hB,ha;b vb,Y9;ee eb
+zb eb,DI;zb wx,CX;va DI,uE;jc zJ;L sI,DI;kb wm,CX;b ff,ya;b fj,wa;b fe,jb;b vi,oa;b wn,bb;b hB,ha;b vb,Y9;ee eb
 stage4:
-L le,e;un 1024(AX)(DI*1);b yf,f;hh ya,f;yg ju;b qp,k;ba ej,k,q;H k,q,w;H w,q,z;H z,k,k;b ej,z;H w,z,w;ba w,k,k;pa km,bb,q,w;sb ya,w,w;pa la,ha,q,z
-ka sl,Y9,P;pa we,wb,P,P;ka P,z,z;wi z,w,w;wi uj,w,w;pa la,va,q,z;oj q,va,q;zf k,z,k;b kb,z;qb vh,q,z;H kb,z,P;qb ws,P,q;qb yv,P,k;ba k,q,k;J k,k,q;J q,q,P
+L oe,e;un 1024(AX)(DI*1);b of,h;eh ya,h;og ku;b qp,k;ba ej,k,q;H k,q,w;H w,q,z;H z,k,k;b ej,z;H w,z,w;ba w,k,k;pa vl,bb,q,w;sb ya,w,w;pa la,ha,q,z
+ka sl,Y9,P;pa we,yb,P,P;ka P,z,z;wi z,w,w;wi uj,w,w;pa la,wa,q,z;oj q,wa,q;yf k,z,k;b jb,z;qb wh,q,z;H jb,z,P;qb ws,P,q;qb zv,P,k;ba k,q,k;J k,k,q;J q,q,P
 b ji,N;s hi,k,N;b li,_;s ki,k,_;s _,q,N;b pi,_;s oi,k,_;b si,Y8;s qi,k,Y8;s Y8,q,_;s _,P,N;b fi,_;s ei,k,_;s oa,oa,k;s k,_,q;s q,N,P
 je qe,z,k;vd eg,k,k;J k,P,k;J sl,k,k
 join6:
-bc f,sr,k,k;bc f,ok,w,f;fh f,e;fk e,e;qa lh
+bc h,sr,k,k;bc h,ok,w,h;zg h,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b k,hj;vc jk;L of,e;b k,ja;zb eb,DI;zb wx,CX;wa DI,oE;jc stage4;wa DI,zj;kp lh;wa 8+512(DX),$0;up qg;vc bp;yc e,e
+b k,hj;uc jk;L pf,e;b k,ja;zb eb,DI;zb wx,CX;va DI,uE;jc stage4;va DI,zj;kp lh;va 8+512(DX),$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -121,54 +121,54 @@ TEXT ·johnsonWide64(SB), 0, $18112-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,zn;yc e,e;bd kd,e;bd se,e;bd vg,e;bd qn,e;bd lq,e;L e,zN
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,yn;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,eO
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,17664(DX);L se,e;G qj,l;ed e,e;qa zc;b ja,l;b l,17728(DX);L vg,e;G hm,y;ed e,e;qa zc
-b ja,y;b y,jL;L qn,e;G kt,I;ed e,e;qa zc;b ja,I;b I,kL;L lq,e;G yx,O;ed e,e;qa zc;b ja,O;b O,17920(DX);bl vb,h,Z5;uf la,be,Z5,K1
-uf we,ob,l,K2;uf la,be,l,K3;hg K3,K2,K2;hg K2,K1,K1;bl vb,y,Z5;uf la,be,Z5,K2;hg K2,K1,K1;uf we,ob,I,K2;uf la,be,I,K3;hg K3,K2,K2;hg K2,K1,K1;pa eh,O,O,K2;zk K1,K2,K1;fd K1,17984(DX);b I,lb;G ob,Z5
-b Z5,qc;fd ff,K2;fd K2,wd;wc lz;b jf,h;b pf,l;b h,yk;b l,ll;b 17728(DX),h;b h,vl;fd ff,K1;fd K1,wm;wc pN;b ko,h;b jq,l;op qt,h,y
-H h,y,I;H I,y,O;H O,h,h;G qt,O;H I,O,I;ba I,h,h;ba l,h,h;fd 17984(DX),K1;G lg,l;sd 17664(DX),l,K1,l;b l,vp;b 17728(DX),l;b l,qr;b jL,l;b l,bq;b kL,l
-b l,hq;b 17920(DX),l;b l,wp;b y,eq;b h,yr
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,17664(DX);L se,e;G sj,l;ed e,e;qa zc;b ja,l;b l,17728(DX);L wg,e;G jm,y;ed e,e;qa zc
+b ja,y;b y,17792(DX);L qn,e;G kt,I;ed e,e;qa zc;b ja,I;b I,17856(DX);L oq,e;G zx,O;ed e,e;qa zc;b ja,O;b O,17920(DX);bl vb,f,Z5;vf la,be,Z5,K1
+vf we,ob,l,K2;vf la,be,l,K3;fg K3,K2,K2;fg K2,K1,K1;bl vb,y,Z5;vf la,be,Z5,K2;fg K2,K1,K1;vf we,ob,I,K2;vf la,be,I,K3;fg K3,K2,K2;fg K2,K1,K1;pa hh,O,O,K2;uk K1,K2,K1;fd K1,17984(DX);b I,lb;G ob,Z5
+b Z5,pc;fd ff,K2;fd K2,wd;wc oz;b jf,f;b qf,l;b f,zk;b l,ll;b 17728(DX),f;b f,wl;fd ff,K1;fd K1,wm;wc sN;b ko,f;b kq,l;op qt,f,y
+H f,y,I;H I,y,O;H O,f,f;G qt,O;H I,O,I;ba I,f,f;ba l,f,f;fd 17984(DX),K1;G lg,l;sd 17664(DX),l,K1,l;b l,up;b 17728(DX),l;b l,qr;b 17792(DX),l;b l,eq;b 17856(DX),l
+b l,jq;b 17920(DX),l;b l,vp;b y,fq;b f,wr
 block:
-jb 896(DI),CX;wa CX,zn;zo zn,CX;jb pl,e;wa zN,$0;pg e,CX;L DI,zK;L CX,vI;jb ks,CX;b vp,ub;b qr,kc;G vb,oe;G hd,ze;G wb,zd;G ys,jg;b wp,ve
-G lg,ph;G pd,lf;G hf,od;G bk,ke;G wj,yd;G sn,ef;ee eb
+kb 896(DI),CX;va CX,yn;zo yn,CX;kb pl,e;va eO,$0;qg e,CX;L DI,kL;L CX,yI;kb js,CX;b up,ub;b qr,kc;G vb,le;G hd,ze;G yb,zd;G ys,jg;b vp,ve
+G lg,qh;G od,kf;G hf,pd;G bk,ke;G wj,yd;G sn,ef;ee eb
 stage0:
-L le,e;b ja,h;ka oe,h,l;ka oe,ub,y;ba y,l,l;pa la,l,jg,K1;fd K1,hp;sb ze,ub,l;H ub,h,y;H h,y,I;H I,y,O;H O,h,O;H I,l,l;ba l,O,l;uc kc,y,I;b I,kI
-jh kc,I,y;ba l,y,l;uc kc,l,l;pa eh,I,I,K1;pa la,ve,h,K2;ql K2,K1,K2;fd K2,yf;qx ph,K1,h;b h,vn;em K2,K1;qq K2,K2;yg bh;ka oe,I,h;b h,jy;bD ku,ze,I,l;b l,wD
-J h,h,y;b h,I;oh y,h,I;ba l,h,O;qb l,h,I;s I,l,O;ba zd,y,I;H y,I,Z5;H Z5,I,Z6;H Z6,y,y;H Z5,zd,Z5;ba Z5,y,y;ba O,y,y;fI I,O;uc O,zd,Z5;b Z5,ok
-jh O,O,I;ba y,I,y;J Z5,lf,I;J I,y,y;ba h,O,I;b I,qD;H O,I,Z5;H Z5,I,Z6;H Z6,O,O;H Z5,h,h;ba h,O,h;ba l,y,l;ba l,h,h;b h,pD;ec ke,I,h;pe sg,h,l
-fg eb,l,l;sb od,l,l;H od,l,l;sq yd,h,h;ec h,I,h;pa la,ef,I,K2;kj K2,K1;qa kl;zg eg,I,y;ec ke,y,I;pe sg,I,O;fg eb,O,O;sb od,O,O;H od,O,O;sq yd,I,I;ec I,y,y
-qm jn,O,I;sd I,l,K2,I;sd y,h,K2,y;b y,h;b I,l
+L oe,e;b ja,f;ka le,f,l;ka le,ub,y;ba y,l,l;pa la,l,jg,K1;fd K1,wp;sb ze,ub,l;H ub,f,y;H f,y,I;H I,y,O;H O,f,O;H I,l,l;ba l,O,l;vc kc,y,I;b I,eK
+jh kc,I,y;ba l,y,l;vc kc,l,l;pa hh,I,I,K1;pa la,ve,f,K2;ql K2,K1,K2;fd K2,of;sx qh,K1,f;b f,ho;bm K2,K1;bq K2,K2;og fh;ka le,I,f;b f,qw;eD lu,ze,I,l;b l,bK
+J f,f,y;b f,I;oh y,f,I;ba l,f,O;qb l,f,I;s I,l,O;ba zd,y,I;H y,I,Z5;H Z5,I,Z6;H Z6,y,y;H Z5,zd,Z5;ba Z5,y,y;ba O,y,y;lI I,O;vc O,zd,Z5;b Z5,ok
+jh O,O,I;ba y,I,y;J Z5,kf,I;J I,y,y;ba f,O,I;b I,uD;H O,I,Z5;H Z5,I,Z6;H Z6,O,O;H Z5,f,f;ba f,O,f;ba l,y,l;ba l,f,f;b f,sD;ec ke,I,f;pe ug,f,l
+hg eb,l,l;sb pd,l,l;H pd,l,l;sq yd,f,f;ec f,I,f;pa la,ef,I,K2;kj K2,K1;qa kl;bh eg,I,y;ec ke,y,I;pe ug,I,O;hg eb,O,O;sb pd,O,O;H pd,O,O;sq yd,I,I;ec I,y,y
+qm jn,O,I;sd I,l,K2,I;sd y,f,K2,y;b y,f;b I,l
 join2:
-b l,bA;b h,zt;H zd,h,l;b l,vr;s lf,lf,h;b h,pw
+b l,qC;b f,eu;H zd,f,l;b l,yq;s kf,kf,f;b f,bu
 join1:
-zb kh,DI;zb $1152,CX;wa DI,vI;jc vf;L zK,DI;jb ks,CX;G wg,ub;G el,kc;G wb,oe;b bq,ze;G pd,zd;G ul,jg;G lo,ve;G oo,ph;G po,lf;G qo,od
-G so,ke;G uo,yd;G vo,ef;G wo,wh;G yo,ye;G vH,og;G jp,jd;G eo,he;b hq,ld;G hd,fc;G vb,sc;G be,hb;ee eb
+zb kh,DI;zb $1152,CX;va DI,yI;jc wf;L kL,DI;kb js,CX;G yg,ub;G el,kc;G yb,le;b eq,ze;G od,zd;G ul,jg;G lo,ve;G oo,qh;G po,kf;G qo,pd
+G so,ke;G uo,yd;G vo,ef;G wo,yh;G yo,ye;G zH,pg;G jp,jd;G bo,he;b jq,ld;G hd,fc;G vb,sc;G be,hb;ee eb
 stage1:
-fd yf,K1;qq K1,K1;yg zm;b vr,h;uc pw,h,l;b ub,y;qb zt,zd,y;H l,h,h;wf h,l,y;J l,l,h;b l,I;qb bA,kc,I;b l,O;s ub,jg,O;s oe,l,O;b I,Z5
-bj bA,kc,Z5;ba l,Z5,Z5;qb bA,ve,Z5;s Z5,O,y;J h,l,l;J h,h,O;b ph,Z5;s lf,O,Z5;b od,Z6;s ke,O,Z6;s yd,O,Z5;s ef,O,Z6;s wh,O,Z5;s Z5,h,Z6;s ye,h,Z6;s y,Z6,l
-b pD,h;uc qD,h,h;ba h,I,y;H I,y,O;H O,y,Z5;H Z5,I,I;H O,h,h;ba h,I,h;ba l,h,h;pa we,jy,og,K1;sd jy,y,K1,l;sd wD,h,K1,h;pa la,jy,oe,K1;pa la,jy,jd,K2;pa we,jy,he,K3;hg K3,K2,K2
-zk K1,K2,K1;fd hp,K2;ql K1,K2,K1;fd K1,om;b kI,y;bD $0x6c,fc,ld,y;J y,l,I;oh I,y,l;s l,y,h;ba ze,I,l;H I,l,y;H y,l,O;H O,I,I;H y,ze,y;ba y,I,y;ba h,y,h
-ba h,l,y;H l,y,I;H I,y,O;H O,l,O;H I,h,I;ba I,O,I;b I,sp;ka sc,h,h;pa la,hb,h,K1;sd y,l,K1,h;b h,yp
+fd of,K1;bq K1,K1;og zm;b yq,f;vc bu,f,l;b ub,y;qb eu,zd,y;H l,f,f;zf f,l,y;J l,l,f;b l,I;qb qC,kc,I;b l,O;s ub,jg,O;s le,l,O;b I,Z5
+bj qC,kc,Z5;ba l,Z5,Z5;qb qC,ve,Z5;s Z5,O,y;J f,l,l;J f,f,O;b qh,Z5;s kf,O,Z5;b pd,Z6;s ke,O,Z6;s yd,O,Z5;s ef,O,Z6;s yh,O,Z5;s Z5,f,Z6;s ye,f,Z6;s y,Z6,l
+b sD,f;vc uD,f,f;ba f,I,y;H I,y,O;H O,y,Z5;H Z5,I,I;H O,f,f;ba f,I,f;ba l,f,f;pa we,qw,pg,K1;sd qw,y,K1,l;sd bK,f,K1,f;pa la,qw,le,K1;pa la,qw,jd,K2;pa we,qw,he,K3;fg K3,K2,K2
+uk K1,K2,K1;fd wp,K2;ql K1,K2,K1;fd K1,om;b eK,y;eD $0x6c,fc,ld,y;J y,l,I;oh I,y,l;s l,y,f;ba ze,I,l;H I,l,y;H y,l,O;H O,I,I;H y,ze,y;ba y,I,y;ba f,y,f
+ba f,l,y;H l,y,I;H I,y,O;H O,l,O;H I,f,I;ba I,O,I;b I,yp;ka sc,f,f;pa la,hb,f,K1;sd y,l,K1,f;b f,hp
 join3:
-zb kh,DI;zb $1152,CX;wa DI,vI;jc fp;L zK,DI;jb ks,CX;b eq,ub;G ev,kc;G vb,oe;G hd,ze;G ob,zd;G wg,jg;b yr,ve;ee eb
+zb kh,DI;zb $1152,CX;va DI,yI;jc fp;L kL,DI;kb js,CX;b fq,ub;G fv,kc;G vb,le;G hd,ze;G ob,zd;G yg,jg;b wr,ve;ee eb
 stage2:
-fd yf,K1;qq K1,K1;yg ep;ka yp,oe,h;pa la,h,kc,K1;b yp,h;bD $0x6c,ze,kc,h;b yp,l;sd h,l,K1,h;b sp,l;sd zd,l,K1,l;J h,jg,y;J h,y,I;oh I,h,y;wf y,l,h;ba I,ub,l
-b l,ej;H ub,l,y;H y,l,l;H l,ub,l;H y,I,y;ba y,l,l;ba h,ve,h;ba h,l,h;b h,uj
+fd of,K1;bq K1,K1;og ep;ka hp,le,f;pa la,f,kc,K1;b hp,f;eD $0x6c,ze,kc,f;b hp,l;sd f,l,K1,f;b yp,l;sd zd,l,K1,l;J f,jg,y;J f,y,I;oh I,f,y;zf y,l,f;ba I,ub,l
+b l,ej;H ub,l,y;H y,l,l;H l,ub,l;H y,I,y;ba y,l,l;ba f,ve,f;ba f,l,f;b f,uj
 join4:
-zb kh,DI;zb $1152,CX;wa DI,vI;jc jt;L zK,DI;jb ks,CX;G fj,ub;G fe,kc;G vi,oe;G yn,ze;G hB,zd;G vb,jg;G wb,ve;G ob,ph;G vh,lf;G ws,od
-G yv,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;ee eb
+zb kh,DI;zb $1152,CX;va DI,yI;jc jt;L kL,DI;kb js,CX;G fj,ub;G fe,kc;G vi,le;G wn,ze;G hB,zd;G vb,jg;G yb,ve;G ob,qh;G wh,kf;G ws,pd
+G zv,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;ee eb
 stage3:
-L le,e;un 896(AX)(DI*1);fd yf,K1;qq K1,K1;yg js;b ej,h;ba uj,h,l;H h,l,y;H y,l,I;H I,h,h;b uj,I;H y,I,y;ba y,h,h;pa km,ze,l,K2;em K2,K2;pa la,zd,l,K3
-ka ok,jg,y;pa la,y,ve,K4;hg K4,K3,K3;ql K3,K2,K2;fd om,K3;ql K2,K3,K2;pa la,ub,l,K3;oj l,ub,l;sd ph,h,K3,h;b l,y;s kc,lf,y;H kc,y,I;qb od,I,l;s h,ke,I;ba I,l,h;J h,h,l
-J l,l,I;b h,O;s ef,yd,O;b h,Z5;s ye,wh,Z5;s Z5,l,O;b h,Z5;s jd,og,Z5;b h,Z6;s ld,he,Z6;s Z6,l,Z5;s Z5,I,O;b h,Z5;s sc,fc,Z5;s oe,oe,h;s h,Z5,l
-s l,O,I;je qe,y,h;vd hb,h,h;J h,I,h;J ok,h,h
+L oe,e;un 896(AX)(DI*1);fd of,K1;bq K1,K1;og hs;b ej,f;ba uj,f,l;H f,l,y;H y,l,I;H I,f,f;b uj,I;H y,I,y;ba y,f,f;pa vl,ze,l,K2;bm K2,K2;pa la,zd,l,K3
+ka ok,jg,y;pa la,y,ve,K4;fg K4,K3,K3;ql K3,K2,K2;fd om,K3;ql K2,K3,K2;pa la,ub,l,K3;oj l,ub,l;sd qh,f,K3,f;b l,y;s kc,kf,y;H kc,y,I;qb pd,I,l;s f,ke,I;ba I,l,f;J f,f,l
+J l,l,I;b f,O;s ef,yd,O;b f,Z5;s ye,yh,Z5;s Z5,l,O;b f,Z5;s jd,pg,Z5;b f,Z6;s ld,he,Z6;s Z6,l,Z5;s Z5,I,O;b f,Z5;s sc,fc,Z5;s le,le,f;s f,Z5,l
+s l,O,I;je qe,y,f;vd hb,f,f;J f,I,f;J ok,f,f
 join5:
-sd vn,h,K1,h;fd hp,K3;hg K3,K1,K3;zk K2,K1,K1;ql K1,K3,K1;lp K1,e;fk e,e;qa lh
+sd ho,f,K1,f;fd wp,K3;fg K3,K1,K3;uk K2,K1,K1;ql K1,K3,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $1152,CX;wa DI,vI;jc vJ;wa DI,zn;kp lh;wa zN,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $1152,CX;va DI,yI;jc zJ;va DI,yn;kp lh;va eO,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,85 +6,85 @@
 #include "amd64_gen.h"
 
 TEXT ·landauScalar64(SB), NOSPLIT, $144-32
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,ue
 VMOVSD a1+8(FP), X1
 b p,hl
 VMOVSD a2+16(FP), X2
-b o,qc;ka vb,j,u;ka vb,p,A;ua A,u,u;pj ys,u;ek sm;b j,kf;b p,hc;b o,bg;wc uJ;b lb,j;b vj,p;vc bh
+b o,pc;ka vb,j,u;ka vb,p,A;ua A,u,u;pj ys,u;ek sm;b j,lf;b p,hc;b o,bg;wc yJ;b lb,j;b vj,p;uc fh
 else1:
 sb hd,p,u;fa p,j,A;fa j,A,v;fa v,A,M;fa M,j,M;fa v,u,u;ua u,M,u;bf o,A,v;lj o,v,A;ua u,A,u;bf o,u,u;b v,j;b u,p
 join1:
-b qc,o;yb km,ob,o,u;yb la,C(121),j,A;wi A,u,u;yb we,C(122),j,A;wi A,u,u;yb uh,be,o,A;wi A,u,u;fh u,e;sj $1,e;qa ht;b ue,u;fa hl,u,u;yb eh,u,u,u;yb la,be,o,o;zf o,u,o
-zf lg,o,o;vc kl
+b pc,o;wb vl,ob,o,u;wb la,C(121),j,A;wi A,u,u;wb we,C(122),j,A;wi A,u,u;wb vh,be,o,A;wi A,u,u;zg u,e;qj $1,e;qa ht;b ue,u;fa hl,u,u;wb hh,u,u,u;wb la,be,o,o;yf o,u,o
+yf lg,o,o;uc kl
 else2:
-ua p,j,o;ua C(123),o,u;b hu,A;pj u,A;ek ut;b er,v;fa j,v,v;fa A,u,M;ud C(124),M,A;b vh,M;W fe,v,M;fa fe,M,U;b v,X8;ud ws,U,X8;jm yv,U,p;ua p,X8,p
+ua p,j,o;ua C(123),o,u;b ju,A;pj u,A;ek ut;b br,v;fa j,v,v;fa A,u,M;ud C(124),M,A;b wh,M;W fe,v,M;fa fe,M,U;b v,X8;ud ws,U,X8;km zv,U,p;ua p,X8,p
 ea p,p,U;ea U,U,X8;b ji,X9;W hi,p,X9;b li,sa;W ki,p,sa;W sa,U,X9;b pi,sa;W oi,p,sa;b si,za;W qi,p,za;W za,U,sa;W sa,X8,X9;b fi,sa;W ei,p,sa;b vi,za
-W za,za,p;W p,sa,U;W U,X9,X8;je qe,M,p;vd eg,p,p;ea p,X8,p;jm pd,v,p;b fj,v;en p,v,p;b vh,v;W fe,p,v;fa fe,v,M;lj qh,M,p;ea p,p,M;ea M,M,U;b ji,X8
+W za,za,p;W p,sa,U;W U,X9,X8;je qe,M,p;vd eg,p,p;ea p,X8,p;km od,v,p;b fj,v;en p,v,p;b wh,v;W fe,p,v;fa fe,v,M;lj ph,M,p;ea p,p,M;ea M,M,U;b ji,X8
 W hi,p,X8;b li,X9;W ki,p,X9;W X9,M,X8;b pi,X9;W oi,p,X9;b si,sa;W qi,p,sa;W sa,M,X9;W X9,U,X8;b fi,X9;W ei,p,X9;W za,za,p;W p,X9,M;W M,X8,U;je qe,v,p
-vd eg,p,p;ea p,U,p;b C(125),v;lr A,v,A;b wb,v;vc zm
+vd eg,p,p;ea p,U,p;b C(125),v;lr A,v,A;b yb,v;uc zm
 else3:
-pj jn,u;yg jz;b wb,p;bf o,p,o;ec bk,j,A;hk wj,A,A;ec A,j,j;fa p,j,j;b p,v;ud pd,j,v;bf v,j,j;pe sg,A,A;fg eb,A,A;sb hf,A,A;fa hf,A,A;ea j,j,v
-ea v,v,M;ea M,M,U;b su,X8;W qu,v,X8;ud uu,M,X8;b wu,X9;W vu,v,X9;b zu,sa;W yu,v,sa;W sa,X9,M;W M,X8,U;ea v,j,v;ud qh,A,j;W j,U,v;ea C(126),v,j;b C(127),A
-lr j,A,j;b o,A;vc ep
+pj jn,u;og kz;b yb,p;bf o,p,o;ec bk,j,A;hk wj,A,A;ec A,j,j;fa p,j,j;b p,v;ud od,j,v;bf v,j,j;pe ug,A,A;hg eb,A,A;sb hf,A,A;fa hf,A,A;ea j,j,v
+ea v,v,M;ea M,M,U;b uu,X8;W su,v,X8;ud vu,M,X8;b yu,X9;W wu,v,X9;b bv,sa;W zu,v,sa;W sa,X9,M;W M,X8,U;ea v,j,v;ud ph,A,j;W j,U,v;ea C(126),v,j;b C(127),A
+lr j,A,j;b o,A;uc ep
 else4:
-b wb,A;b wb,o;b u,j
+b yb,A;b yb,o;b u,j
 join4:
 b A,p;b o,v;b j,A
 join3:
-fg eb,A,j;pe $18,j,j;ec C(128),j,j;zC C(129),j,j;ez j,e;bz $144,e,e;jb qO,BX;zb e,BX;yj hj,j;fa j,A,j;yj bE,o;yj eA,u;b o,A;W u,j,A;fa A,u,u;W u,j,o
+hg eb,A,j;pe $18,j,j;ec C(128),j,j;bD C(129),j,j;fz j,e;ez $144,e,e;kb uO,BX;zb e,BX;yj hj,j;fa j,A,j;yj fE,o;yj eA,u;b o,A;W u,j,A;fa A,u,u;W u,j,o
 ea j,j,u;yj 136(BX),M;yj 128(BX),U;yj 120(BX),X8;W X8,u,M;yj 112(BX),X8;W X8,u,U;yj 104(BX),X8;W X8,u,M;yj 96(BX),X8;W X8,u,U;yj 88(BX),X8;W X8,u,M;yj 80(BX),X8;W X8,u,U;yj 72(BX),X8
-W X8,u,M;yj 64(BX),X8;W X8,u,U;yj 56(BX),X8;W X8,u,M;yj 48(BX),X8;W X8,u,U;yj 40(BX),X8;W X8,u,M;yj wI,X8;W X8,u,U;W U,j,M;yj lE,U;W U,j,M;W o,M,u;ua u,A,j
+W X8,u,M;yj 64(BX),X8;W X8,u,U;yj 56(BX),X8;W X8,u,M;yj 48(BX),X8;W X8,u,U;yj 40(BX),X8;W X8,u,M;yj zI,X8;W X8,u,U;W U,j,M;yj sE,U;W U,j,M;W o,M,u;ua u,A,j
 ea p,j,j;ea v,j,j;b j,o
 join2:
 VMOVSD X2, r0+24(FP)
 RET
 portable:
-uk ·landauGo64(SB)
+vk ·landauGo64(SB)
 
 TEXT ·landauVector64(SB), 0, $16480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue
 block:
-jb 1632(DI),CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb qc,CX;b lb,ya;b vb,va;b ys,kb;b hd,oa;b ue,bb;ee eb
+kb 1632(DI),CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb pc,CX;b lb,ya;b vb,wa;b ys,jb;b hd,oa;b ue,bb;ee eb
 stage0:
-L le,e;b ja,f;ka va,f,k;ka va,ya,q;ba q,k,k;pa la,k,kb,k;b k,ok;sb oa,ya,k;H ya,f,q;b q,om;H f,q,w;H w,q,z;H z,f,f;H w,k,k;ba k,f,f;b f,ot
-uc bb,q,f;b f,hr;zb eb,DI;zb $320,CX;wa DI,hn;jc vf;L fq,DI;jb qc,CX;b ue,ya;ee eb
+L oe,e;b ja,h;ka wa,h,k;ka wa,ya,q;ba q,k,k;pa la,k,jb,k;b k,ok;sb oa,ya,k;H ya,h,q;b q,om;H h,q,w;H w,q,z;H z,h,h;H w,k,k;ba k,h,h;b h,ot
+vc bb,q,h;b h,hr;zb eb,DI;zb $320,CX;va DI,hn;jc wf;L hq,DI;kb pc,CX;b ue,ya;ee eb
 stage1:
-b hr,f;wf om,ya,f;ba ot,f,f;uc ya,f,f;pa km,ob,ya,k;b hr,q;pa la,C(121),q,w;wi w,k,k;pa we,C(122),q,w;wi w,k,k;pa uh,be,ya,w;wi w,k,k;b k,yf;b om,w;pa eh,w,w,w;pa la,be,ya,z
-zf z,w,w;zf lg,w,w;b w,sr;sb ff,k,w;hh ff,k;yg bh;ba f,q,z;ba C(123),z,P;pa la,hu,P,N;hh N,w;qa kl;b er,_;H q,_,_;H hu,P,Y8;b C(124),Y9;s hu,Y9,Y8
-b vh,Y9;s fe,_,Y9;H fe,Y9,ha;b _,bb;qb ws,ha,bb;bj yv,ha,f;ba f,bb,f;J f,f,ha;J ha,ha,bb;b ji,oa;s hi,f,oa;b li,kb;s ki,f,kb;s kb,ha,oa;b pi,kb;s oi,f,kb
-b si,va;s qi,f,va;s va,ha,kb;s kb,bb,oa;b fi,kb;s ei,f,kb;b vi,va;s va,va,f;s f,kb,ha;s ha,oa,bb;je qe,Y9,f;vd eg,f,f;J f,bb,f;bj pd,_,f;b fj,_;oj f,_,f
-b vh,_;s fe,f,_;H fe,_,Y9;jh qh,Y9,f;J f,f,Y9;J Y9,Y9,ha;b ji,bb;s hi,f,bb;b li,oa;s ki,f,oa;s oa,Y9,bb;b pi,oa;s oi,f,oa;b si,kb;s qi,f,kb;s kb,Y9,oa
-s oa,ha,bb;b fi,oa;s ei,f,oa;s va,va,f;s f,oa,Y9;s Y9,bb,ha;je qe,_,f;vd eg,f,f;J f,ha,f;b C(125),_;on Y8,_,_
+b hr,h;zf om,ya,h;ba ot,h,h;vc ya,h,h;pa vl,ob,ya,k;b hr,q;pa la,C(121),q,w;wi w,k,k;pa we,C(122),q,w;wi w,k,k;pa vh,be,ya,w;wi w,k,k;b k,of;b om,w;pa hh,w,w,w;pa la,be,ya,z
+yf z,w,w;yf lg,w,w;b w,sr;sb ff,k,w;eh ff,k;og fh;ba h,q,z;ba C(123),z,P;pa la,ju,P,N;eh N,w;qa kl;b br,_;H q,_,_;H ju,P,Y8;b C(124),Y9;s ju,Y9,Y8
+b wh,Y9;s fe,_,Y9;H fe,Y9,ha;b _,bb;qb ws,ha,bb;bj zv,ha,h;ba h,bb,h;J h,h,ha;J ha,ha,bb;b ji,oa;s hi,h,oa;b li,jb;s ki,h,jb;s jb,ha,oa;b pi,jb;s oi,h,jb
+b si,wa;s qi,h,wa;s wa,ha,jb;s jb,bb,oa;b fi,jb;s ei,h,jb;b vi,wa;s wa,wa,h;s h,jb,ha;s ha,oa,bb;je qe,Y9,h;vd eg,h,h;J h,bb,h;bj od,_,h;b fj,_;oj h,_,h
+b wh,_;s fe,h,_;H fe,_,Y9;jh ph,Y9,h;J h,h,Y9;J Y9,Y9,ha;b ji,bb;s hi,h,bb;b li,oa;s ki,h,oa;s oa,Y9,bb;b pi,oa;s oi,h,oa;b si,jb;s qi,h,jb;s jb,Y9,oa
+s oa,ha,bb;b fi,oa;s ei,h,oa;s wa,wa,h;s h,oa,Y9;s Y9,bb,ha;je qe,_,h;vd eg,h,h;J h,ha,h;b C(125),_;on Y8,_,_
 join2:
-sb ff,N,Y8;zf Y8,k,k;hh w,N;yg zm;pa uq,jn,P,w;hh w,k;qa ep;b wb,k;uc z,k,z;ec bk,q,Y8;hk wj,Y8,Y8;ec Y8,q,q;H k,q,q;b k,Y9;qb pd,q,Y9;uc Y9,q,q
-pe sg,Y8,Y8;fg eb,Y8,Y8;sb hf,Y8,Y8;H hf,Y8,Y8;J q,q,Y9;J Y9,Y9,ha;J ha,ha,bb;b su,oa;s qu,Y9,oa;qb uu,ha,oa;b wu,kb;s vu,Y9,kb;b zu,va;s yu,Y9,va;s va,kb,ha;s ha,oa,bb
-J Y9,q,Y9;qb qh,Y8,q;s q,bb,Y9;J C(126),Y9,q;b C(127),Y8;on q,Y8,q
+sb ff,N,Y8;yf Y8,k,k;eh w,N;og zm;pa er,jn,P,w;eh w,k;qa ep;b yb,k;vc z,k,z;ec bk,q,Y8;hk wj,Y8,Y8;ec Y8,q,q;H k,q,q;b k,Y9;qb od,q,Y9;vc Y9,q,q
+pe ug,Y8,Y8;hg eb,Y8,Y8;sb hf,Y8,Y8;H hf,Y8,Y8;J q,q,Y9;J Y9,Y9,ha;J ha,ha,bb;b uu,oa;s su,Y9,oa;qb vu,ha,oa;b yu,jb;s wu,Y9,jb;b bv,wa;s zu,Y9,wa;s wa,jb,ha;s ha,oa,bb
+J Y9,q,Y9;qb ph,Y8,q;s q,bb,Y9;J C(126),Y9,q;b C(127),Y8;on q,Y8,q
 join4:
-b wb,k;bc w,z,k,z;bc w,q,P,q
+b yb,k;bc w,z,k,z;bc w,q,P,q
 join3:
-bc N,f,z,f;b f,sl;bc N,wb,z,f;b f,uj;bc N,_,q,f;b f,ej;fg eb,f,f;pe $18,f,f;ec C(128),f,f;zC C(129),f,f;kN C(130),f,f;b f,qp
+bc N,h,z,h;b h,sl;bc N,yb,z,h;b h,uj;bc N,_,q,h;b h,ej;hg eb,h,h;pe $18,h,h;ec C(128),h,h;bD C(129),h,h;oN C(130),h,h;b h,qp
 join1:
-zb eb,DI;zb $320,CX;wa DI,hn;jc fp;L fq,DI;jb qc,CX;b ff,ya;ee eb
+zb eb,DI;zb $320,CX;va DI,hn;jc fp;L hq,DI;kb pc,CX;b ff,ya;ee eb
 stage2:
-L le,e;un 1632(AX)(DI*1);b yf,f;hh ya,f;yg js;fl qp,e;fl 40(CX),R8;fl 48(CX),R9;fl 56(CX),R10;jb qO,BX;b hw,k;b lw,q;zl vq,q,k,w;zl wq,q,k,k;b kw,q;b jw,z
-zl vq,z,q,P;zl wq,z,q,q;fm P,w,z;ym P,w,w;fm q,k,P;ym q,k,k;b ej,q;H z,q,q;b P,z;s w,q,z;H z,w,w;s w,q,P;J q,q,w;bs 128(BX)(AX*1),N;fs $1,128(BX)(R9*1),N,N;bs 128(BX)(R8*1),_
-fs $1,128(BX)(R10*1),_,_;fm _,N,Y8;ym _,N,N;b 96(BX)(AX*1),_;b 96(BX)(R9*1),Y9;zl vq,Y9,_,ha;zl wq,Y9,_,_;b 96(BX)(R8*1),Y9;b 96(BX)(R10*1),bb;zl vq,bb,Y9,oa;zl wq,bb,Y9,Y9;fm oa,ha,bb;ym oa,ha,ha;fm Y9,_,oa;ym Y9,_,_;s _,w,N
-s oa,w,Y8;s ha,w,N;s bb,w,Y8;b oM,_;b sM,Y9;zl vq,Y9,_,ha;zl wq,Y9,_,_;b qM,Y9;b pM,bb;zl vq,bb,Y9,oa;zl wq,bb,Y9,Y9;fm oa,ha,bb;ym oa,ha,ha;fm Y9,_,oa;ym Y9,_,_;s _,w,N
-s oa,w,Y8;s ha,w,N;s bb,w,Y8;b qE,_;b vE,Y9;zl vq,Y9,_,ha;zl wq,Y9,_,_;b uE,Y9;b sE,bb;zl vq,bb,Y9,oa;zl wq,bb,Y9,Y9;fm oa,ha,bb;ym oa,ha,ha;fm Y9,_,oa;ym Y9,_,_;s _,w,N
+L oe,e;un 1632(AX)(DI*1);b of,h;eh ya,h;og hs;fl qp,e;fl 40(CX),R8;fl 48(CX),R9;fl 56(CX),R10;kb uO,BX;b kw,k;b pw,q;em uq,q,k,w;em vq,q,k,k;b ow,q;b lw,z
+em uq,z,q,P;em vq,z,q,q;hm P,w,z;ym P,w,w;hm q,k,P;ym q,k,k;b ej,q;H z,q,q;b P,z;s w,q,z;H z,w,w;s w,q,P;J q,q,w;zr 128(BX)(AX*1),N;es $1,128(BX)(R9*1),N,N;zr 128(BX)(R8*1),_
+es $1,128(BX)(R10*1),_,_;hm _,N,Y8;ym _,N,N;b 96(BX)(AX*1),_;b 96(BX)(R9*1),Y9;em uq,Y9,_,ha;em vq,Y9,_,_;b 96(BX)(R8*1),Y9;b 96(BX)(R10*1),bb;em uq,bb,Y9,oa;em vq,bb,Y9,Y9;hm oa,ha,bb;ym oa,ha,ha;hm Y9,_,oa;ym Y9,_,_;s _,w,N
+s oa,w,Y8;s ha,w,N;s bb,w,Y8;b qM,_;b vM,Y9;em uq,Y9,_,ha;em vq,Y9,_,_;b uM,Y9;b sM,bb;em uq,bb,Y9,oa;em vq,bb,Y9,Y9;hm oa,ha,bb;ym oa,ha,ha;hm Y9,_,oa;ym Y9,_,_;s _,w,N
+s oa,w,Y8;s ha,w,N;s bb,w,Y8;b wE,_;b bF,Y9;em uq,Y9,_,ha;em vq,Y9,_,_;b zE,Y9;b yE,bb;em uq,bb,Y9,oa;em vq,bb,Y9,Y9;hm oa,ha,bb;ym oa,ha,ha;hm Y9,_,oa;ym Y9,_,_;s _,w,N
 s oa,w,Y8;s ha,w,N;s bb,w,Y8;s Y8,q,N;s k,q,N;s P,N,w;ba w,z,k;J sl,k,k;J uj,k,k
 join5:
-bc f,sr,k,f;b ok,k;fh k,e;fk e,e;qa lh
+bc h,sr,k,h;b ok,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $320,CX;wa DI,hn;jc jt;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $320,CX;va DI,hn;jc jt;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -94,47 +94,47 @@ TEXT ·landauWide64(SB), 0, $16320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd
 block:
-jb 1600(DI),CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb jf,CX;b qc,ub;G vb,kc;b wd,oe;G ys,ze;G hd,zd;ee eb
+kb 1600(DI),CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb jf,CX;b pc,ub;G vb,kc;b wd,le;G ys,ze;G hd,zd;ee eb
 stage0:
-L le,e;b ja,h;ka kc,h,l;ka kc,ub,y;ba y,l,l;pa la,l,ze,K1;fd K1,hp;sb zd,ub,l;H ub,h,y;b y,vr;H h,y,I;H I,y,O;H O,h,h;H I,l,l;ba l,h,h;uc oe,y,l
-b l,sp;wf y,oe,l;ba h,l,h;b h,yp;zb kh,DI;zb $640,CX;wa DI,bo;jc vf;L yq,DI;jb jf,CX;b wd,ub;G ob,kc;G be,oe;G wb,ze;G fe,zd;G vi,jg
-G C(121),ve;G C(122),ph;G lg,lf;G hu,od;G vh,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;ee eb
+L oe,e;b ja,f;ka kc,f,l;ka kc,ub,y;ba y,l,l;pa la,l,ze,K1;fd K1,wp;sb zd,ub,l;H ub,f,y;b y,yq;H f,y,I;H I,y,O;H O,f,f;H I,l,l;ba l,f,f;vc le,y,l
+b l,yp;zf y,le,l;ba f,l,f;b f,hp;zb kh,DI;zb $640,CX;va DI,zn;jc wf;L wq,DI;kb jf,CX;b wd,ub;G ob,kc;G be,le;G yb,ze;G fe,zd;G vi,jg
+G C(121),ve;G C(122),qh;G lg,kf;G ju,pd;G wh,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;ee eb
 stage1:
-b yp,h;uc ub,h,h;pa km,kc,ub,K1;pa we,sp,ve,K2;ql K2,K1,K1;pa la,sp,ph,K2;ql K2,K1,K1;pa uh,oe,ub,K2;ql K2,K1,K1;fd K1,yf;b vr,l;pa eh,l,l,K2;pa la,oe,ub,K3;zk K3,K2,K2;sd kc,lf,K2,l;b l,vn
-em K1,K2;qq K1,K1;yg bh;ba sp,h,l;op C(123),l,y;pa la,od,y,K3;kj K3,K2;qa kl;G er,I;H sp,I,I;H od,y,O;VFMADD132PD.BCST C(124),od,O;b I,Z5;s zd,ke,Z5;H zd,Z5,Z6;b I,Z7
-jl ws,Z6,Z7;st yv,Z6,h;ba h,Z7,h;J h,h,Z6;J Z6,Z6,Z7;b h,Z8;s ef,yd,Z8;b h,Z9;s ye,wh,Z9;s Z9,Z6,Z8;b h,Z9;s jd,og,Z9;b h,hb;s ld,he,hb;s hb,Z6,Z9;s Z9,Z7,Z8
-G fi,Z9;pc ei,h,Z9;s jg,jg,h;s h,Z9,Z6;s Z6,Z8,Z7;je qe,Z5,h;G eg,Z5;vd Z5,h,h;J h,Z7,h;st pd,I,h;G fj,I;oj h,I,h;b h,I;s zd,ke,I;H zd,I,Z6;es qh,Z6,h
-J h,h,Z6;J Z6,Z6,Z7;b h,Z8;s ef,yd,Z8;b h,Z9;s ye,wh,Z9;s Z9,Z6,Z8;b h,Z9;s jd,og,Z9;b h,hb;s ld,he,hb;s hb,Z6,Z9;s Z9,Z7,Z8;G fi,Z9;pc ei,h,Z9;s jg,jg,h
-s h,Z9,Z6;s Z6,Z8,Z7;je qe,I,h;vd Z5,h,h;J h,Z7,h;G C(125),I;on O,I,I
+b hp,f;vc ub,f,f;pa vl,kc,ub,K1;pa we,yp,ve,K2;ql K2,K1,K1;pa la,yp,qh,K2;ql K2,K1,K1;pa vh,le,ub,K2;ql K2,K1,K1;fd K1,of;b yq,l;pa hh,l,l,K2;pa la,le,ub,K3;uk K3,K2,K2;sd kc,kf,K2,l;b l,ho
+bm K1,K2;bq K1,K1;og fh;ba yp,f,l;op C(123),l,y;pa la,pd,y,K3;kj K3,K2;qa kl;G br,I;H yp,I,I;H pd,y,O;VFMADD132PD.BCST C(124),pd,O;b I,Z5;s zd,ke,Z5;H zd,Z5,Z6;b I,Z7
+jl ws,Z6,Z7;st zv,Z6,f;ba f,Z7,f;J f,f,Z6;J Z6,Z6,Z7;b f,Z8;s ef,yd,Z8;b f,Z9;s ye,yh,Z9;s Z9,Z6,Z8;b f,Z9;s jd,pg,Z9;b f,hb;s ld,he,hb;s hb,Z6,Z9;s Z9,Z7,Z8
+G fi,Z9;oc ei,f,Z9;s jg,jg,f;s f,Z9,Z6;s Z6,Z8,Z7;je qe,Z5,f;G eg,Z5;vd Z5,f,f;J f,Z7,f;st od,I,f;G fj,I;oj f,I,f;b f,I;s zd,ke,I;H zd,I,Z6;bs ph,Z6,f
+J f,f,Z6;J Z6,Z6,Z7;b f,Z8;s ef,yd,Z8;b f,Z9;s ye,yh,Z9;s Z9,Z6,Z8;b f,Z9;s jd,pg,Z9;b f,hb;s ld,he,hb;s hb,Z6,Z9;s Z9,Z7,Z8;G fi,Z9;oc ei,f,Z9;s jg,jg,f
+s f,Z9,Z6;s Z6,Z8,Z7;je qe,I,f;vd Z5,f,f;J f,Z7,f;G C(125),I;on O,I,I
 join2:
-em K3,K4;zk K4,K1,K1;kj K2,K3;yg zm;uf uq,jn,y,K2;kj K2,K1;qa ep;uc l,ze,l;b sp,O;G bk,Z5;ec Z5,O,Z5;G wj,Z6;sq Z6,Z5,Z5;ec Z5,O,O;H ze,O,O;b ze,Z6
-jl pd,O,Z6;uc Z6,O,O;pe sg,Z5,Z5;fg eb,Z5,Z5;fn hf,Z5,Z5;qm hf,Z5,Z5;J O,O,Z6;J Z6,Z6,Z7;J Z7,Z7,Z8;G su,Z9;pc qu,Z6,Z9;jl uu,Z7,Z9;G wu,hb;pc vu,Z6,hb;G zu,sc;pc yu,Z6,sc
-s sc,hb,Z7;s Z7,Z9,Z8;J Z6,O,Z6;jl qh,Z5,O;s O,Z8,Z6;zg C(126),Z6,O;G C(127),Z5;on O,Z5,O
+bm K3,K4;uk K4,K1,K1;kj K2,K3;og zm;vf er,jn,y,K2;kj K2,K1;qa ep;vc l,ze,l;b yp,O;G bk,Z5;ec Z5,O,Z5;G wj,Z6;sq Z6,Z5,Z5;ec Z5,O,O;H ze,O,O;b ze,Z6
+jl od,O,Z6;vc Z6,O,O;pe ug,Z5,Z5;hg eb,Z5,Z5;fn hf,Z5,Z5;qm hf,Z5,Z5;J O,O,Z6;J Z6,Z6,Z7;J Z7,Z7,Z8;G uu,Z9;oc su,Z6,Z9;jl vu,Z7,Z9;G yu,hb;oc wu,Z6,hb;G bv,sc;oc zu,Z6,sc
+s sc,hb,Z7;s Z7,Z9,Z8;J Z6,O,Z6;jl ph,Z5,O;s O,Z8,Z6;bh C(126),Z6,O;G C(127),Z5;on O,Z5,O
 join4:
 sd l,ze,K2,l;sd O,y,K2,y
 join3:
-sd h,l,K3,h;b h,ok;sd ze,l,K3,h;b h,om;sd I,y,K3,h;b h,uj;fg eb,h,h;pe $18,h,h;zs C(128),h,h;jN C(129),h,h;VPMULUDQ.BCST C(130),h,h;b h,ej
+sd f,l,K3,f;b f,ok;sd ze,l,K3,f;b f,om;sd I,y,K3,f;b f,uj;hg eb,f,f;pe $18,f,f;zs C(128),f,f;lN C(129),f,f;VPMULUDQ.BCST C(130),f,f;b f,ej
 join1:
-zb kh,DI;zb $640,CX;wa DI,bo;jc fp;L yq,DI;jb jf,CX;ee eb
+zb kh,DI;zb $640,CX;va DI,zn;jc fp;L wq,DI;kb jf,CX;ee eb
 stage2:
-L le,e;un vN;fd yf,K1;qq K1,K1;yg js;fl ej,e;fl 72(CX),R8;fl 80(CX),R9;fl 88(CX),R10;fl sl,R11;fl 104(CX),R12;fl 112(CX),R13;fl 120(CX),R14;jb qO,BX;jr hw,h;kr $1,lw,h,h
-jr 0(BX)(R11*1),l;kr $1,0(BX)(R13*1),l,l;or ux,l,h,y;or vx,l,h,h;jr kw,l;kr $1,jw,l,l;jr 0(BX)(R12*1),I;kr $1,0(BX)(R14*1),I,I;or ux,I,l,O;or vx,I,l,l;fm O,y,I;ym O,y,y;fm l,h,O;ym l,h,h;b uj,l;H I,l,l
-b O,I;s y,l,I;H I,y,y;s y,l,O;J l,l,y;hN 128(BX)(AX*1),Z5;ew $1,128(BX)(R9*1),Z5,Z5;ew $2,128(BX)(R11*1),Z5,Z5;ew $3,128(BX)(R13*1),Z5,Z5;hN 128(BX)(R8*1),Z6;ew $1,128(BX)(R10*1),Z6,Z6;ew $2,128(BX)(R12*1),Z6,Z6;ew $3,128(BX)(R14*1),Z6,Z6;fm Z6,Z5,Z7;ym Z6,Z5,Z5;jr 96(BX)(AX*1),Z6
-kr $1,96(BX)(R9*1),Z6,Z6;jr 96(BX)(R11*1),Z8;kr $1,96(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr 96(BX)(R8*1),Z8;kr $1,96(BX)(R10*1),Z8,Z8;jr 96(BX)(R12*1),hb;kr $1,96(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;fm sc,Z9,hb;ym sc,Z9,Z9;fm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5
-s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;jr oM,Z6;kr $1,sM,Z6,Z6;jr 64(BX)(R11*1),Z8;kr $1,64(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr qM,Z8;kr $1,pM,Z8,Z8;jr 64(BX)(R12*1),hb;kr $1,64(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;fm sc,Z9,hb
-ym sc,Z9,Z9;fm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5;s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;jr qE,Z6;kr $1,vE,Z6,Z6;jr 32(BX)(R11*1),Z8;kr $1,32(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr uE,Z8;kr $1,sE,Z8,Z8;jr 32(BX)(R12*1),hb
-kr $1,32(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;fm sc,Z9,hb;ym sc,Z9,Z9;fm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5;s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;s Z7,l,Z5;s h,l,Z5;s O,Z5,y;ba y,I,h;J ok,h,h
-J om,h,h
+L oe,e;un yN;fd of,K1;bq K1,K1;og hs;fl ej,e;fl 72(CX),R8;fl 80(CX),R9;fl 88(CX),R10;fl sl,R11;fl 104(CX),R12;fl 112(CX),R13;fl 120(CX),R14;kb uO,BX;jr kw,f;kr $1,pw,f,f
+jr 0(BX)(R11*1),l;kr $1,0(BX)(R13*1),l,l;or ux,l,f,y;or vx,l,f,f;jr ow,l;kr $1,lw,l,l;jr 0(BX)(R12*1),I;kr $1,0(BX)(R14*1),I,I;or ux,I,l,O;or vx,I,l,l;hm O,y,I;ym O,y,y;hm l,f,O;ym l,f,f;b uj,l;H I,l,l
+b O,I;s y,l,I;H I,y,y;s y,l,O;J l,l,y;kN 128(BX)(AX*1),Z5;fw $1,128(BX)(R9*1),Z5,Z5;fw $2,128(BX)(R11*1),Z5,Z5;fw $3,128(BX)(R13*1),Z5,Z5;kN 128(BX)(R8*1),Z6;fw $1,128(BX)(R10*1),Z6,Z6;fw $2,128(BX)(R12*1),Z6,Z6;fw $3,128(BX)(R14*1),Z6,Z6;hm Z6,Z5,Z7;ym Z6,Z5,Z5;jr 96(BX)(AX*1),Z6
+kr $1,96(BX)(R9*1),Z6,Z6;jr 96(BX)(R11*1),Z8;kr $1,96(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr 96(BX)(R8*1),Z8;kr $1,96(BX)(R10*1),Z8,Z8;jr 96(BX)(R12*1),hb;kr $1,96(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;hm sc,Z9,hb;ym sc,Z9,Z9;hm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5
+s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;jr qM,Z6;kr $1,vM,Z6,Z6;jr 64(BX)(R11*1),Z8;kr $1,64(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr uM,Z8;kr $1,sM,Z8,Z8;jr 64(BX)(R12*1),hb;kr $1,64(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;hm sc,Z9,hb
+ym sc,Z9,Z9;hm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5;s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;jr wE,Z6;kr $1,bF,Z6,Z6;jr 32(BX)(R11*1),Z8;kr $1,32(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr zE,Z8;kr $1,yE,Z8,Z8;jr 32(BX)(R12*1),hb
+kr $1,32(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;hm sc,Z9,hb;ym sc,Z9,Z9;hm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5;s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;s Z7,l,Z5;s f,l,Z5;s O,Z5,y;ba y,I,f;J ok,f,f
+J om,f,f
 join5:
-sd vn,h,K1,h;fd hp,K1;lp K1,e;fk e,e;qa lh
+sd ho,f,K1,f;fd wp,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $640,CX;wa DI,bo;jc jt;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $640,CX;va DI,zn;jc jt;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,57 +6,57 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logNormalAt_scalar_64(SB), NOSPLIT, $0
-b ob,j;yb la,vj,j,j;b vj,p;yb la,be,p,o;ka o,j,j;fh j,e;sj $1,e;qa sm;ec bk,p,j;pe sg,j,o;fg eb,o,o;sb hf,o,o;fa hf,o,o;hk wj,j,j;ec j,p,j;b sn,u
-pj p,u;ek kl;ea eg,p,u;ec bk,u,A;pe sg,A,v;fg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,A,A;ec A,u,u;fa jn,v,A;b u,j;b A,o
+b ob,j;wb la,vj,j,j;b vj,p;wb la,be,p,o;ka o,j,j;zg j,e;qj $1,e;qa sm;ec bk,p,j;pe ug,j,o;hg eb,o,o;sb hf,o,o;fa hf,o,o;hk wj,j,j;ec j,p,j;b sn,u
+pj p,u;ek kl;ea eg,p,u;ec bk,u,A;pe ug,A,v;hg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,A,A;ec A,u,u;fa jn,v,A;b u,j;b A,o
 join2:
-fa wb,j,u;b pd,A;W pd,j,A;bf A,u,A;b pd,v;W wg,v,j;fa A,u,u;sh u,A,j;ea A,A,u;b A,v;ud el,o,v;b ul,M;W wg,A,M;W wb,A,M;sb hd,v,U;b v,X8
-jm el,o,X8;ua A,X8,X8;ud lo,o,X8;W X8,M,j;ea u,A,o;ea u,u,A;b oo,M;W po,A,M;b qo,X8;W so,A,X8;W uo,A,M;W vo,A,X8;W wo,A,M;W M,u,X8;W yo,u,X8;W j,X8,o
+fa yb,j,u;b od,A;W od,j,A;bf A,u,A;b od,v;W yg,v,j;fa A,u,u;uh u,A,j;ea A,A,u;b A,v;ud el,o,v;b ul,M;W yg,A,M;W yb,A,M;sb hd,v,U;b v,X8
+km el,o,X8;ua A,X8,X8;ud lo,o,X8;W X8,M,j;ea u,A,o;ea u,u,A;b oo,M;W po,A,M;b qo,X8;W so,A,X8;W uo,A,M;W vo,A,X8;W wo,A,M;W M,u,X8;W yo,u,X8;W j,X8,o
 b ue,j;sb hd,j,u;fa j,v,j;fa v,j,A;fa A,j,M;fa M,v,M;fa A,u,u;ua u,M,u;fa hl,o,A;ua A,u,u;ua u,j,A;fa j,A,M;fa M,A,X8;fa X8,j,j;fa M,u,u;ua u,j,j
-bf ug,A,u;lj ug,u,A;ua j,A,j;bf ug,j,j;lj um,u,j;b qc,A;fa v,A,v;fa A,v,M;fa M,v,X8;fa X8,A,A;fa M,U,M;ua M,A,A;b lm,M;fa o,M,o;ua o,A,o;ua j,u,A
-fa u,A,M;fa M,A,U;fa U,u,U;fa M,j,M;ua M,U,M;ka vb,j,j;yb la,be,j,j;bc j,A,u,j;ka vb,j,u;yb we,ev,u,u;ka hd,j,A;sb ev,A,A;bc u,A,j,j;zf M,u,u;ea wg,j,A;ea j,A,M
-wl M,j,A;sh A,u,j;ua M,v,u;fa v,u,A;fa A,u,U;fa U,v,v;fa A,M,A;ua A,v,A;ua j,o,j;ua j,A,j;ua j,u,o;b yn,A;pj o,A;yg ut;b fj,A;en o,A,o
-b vh,A;W fe,o,A;fa fe,A,v;lj qh,v,o;ea o,o,v;ea v,v,M;b ji,U;W hi,o,U;b li,X8;W ki,o,X8;W X8,v,U;b pi,X8;W oi,o,X8;b si,X9;W qi,o,X9;W X9,v,X8
-W X8,M,U;b fi,X8;W ei,o,X8;b vi,X9;W X9,X9,o;W o,X8,v;W v,U,M;je qe,A,o;vd eg,o,o;ea o,M,o;vc zm
+bf vg,A,u;lj vg,u,A;ua j,A,j;bf vg,j,j;lj um,u,j;b pc,A;fa v,A,v;fa A,v,M;fa M,v,X8;fa X8,A,A;fa M,U,M;ua M,A,A;b lm,M;fa o,M,o;ua o,A,o;ua j,u,A
+fa u,A,M;fa M,A,U;fa U,u,U;fa M,j,M;ua M,U,M;ka vb,j,j;wb la,be,j,j;bc j,A,u,j;ka vb,j,u;wb we,fv,u,u;ka hd,j,A;sb fv,A,A;bc u,A,j,j;yf M,u,u;ea yg,j,A;ea j,A,M
+yl M,j,A;uh A,u,j;ua M,v,u;fa v,u,A;fa A,u,U;fa U,v,v;fa A,M,A;ua A,v,A;ua j,o,j;ua j,A,j;ua j,u,o;b wn,A;pj o,A;og ut;b fj,A;en o,A,o
+b wh,A;W fe,o,A;fa fe,A,v;lj ph,v,o;ea o,o,v;ea v,v,M;b ji,U;W hi,o,U;b li,X8;W ki,o,X8;W X8,v,U;b pi,X8;W oi,o,X8;b si,X9;W qi,o,X9;W X9,v,X8
+W X8,M,U;b fi,X8;W ei,o,X8;b vi,X9;W X9,X9,o;W o,X8,v;W v,U,M;je qe,A,o;vd eg,o,o;ea o,M,o;uc zm
 else3:
-b u,kf;b j,hc;b wb,j;b j,bg;wc qs;b lb,j;b j,o
+b u,lf;b j,hc;b yb,j;b j,bg;wc qs;b lb,j;b j,o
 join3:
-vc bh
+uc fh
 else1:
-yb eh,p,p,j;b ug,p;yb eh,p,p,p;sb ff,p,p;zf p,j,j;zf lg,j,j;b j,o
+wb hh,p,p,j;b vg,p;wb hh,p,p,p;sb ff,p,p;yf p,j,j;yf lg,j,j;b j,o
 join1:
 b o,wd
 RET
 
 TEXT isomath_pdf_logNormalAt_avx2_64(SB), NOSPLIT, $0
-b ob,f;pa la,hc,f,f;b hc,k;pa la,be,k,q;ka q,f,f;pa eh,k,k,q;b wd,w;pa eh,w,w,z;sb ff,z,z;zf z,q,q;zf lg,q,q;ka jf,f,z;b jf,P;hh f,P;qa bh;ec bk,k,P
-pe sg,P,N;fg eb,N,N;sb hf,N,N;H hf,N,N;hk wj,P,P;ec P,k,P;pa la,sn,k,_;hh _,z;qa kl;J eg,k,k;ec bk,k,z;pe sg,z,Y8;fg eb,Y8,Y8;sb hf,Y8,Y8;H hf,Y8,Y8;hk wj,z,z
+b ob,h;pa la,hc,h,h;b hc,k;pa la,be,k,q;ka q,h,h;pa hh,k,k,q;b wd,w;pa hh,w,w,z;sb ff,z,z;yf z,q,q;yf lg,q,q;ka jf,h,z;b jf,P;eh h,P;qa fh;ec bk,k,P
+pe ug,P,N;hg eb,N,N;sb hf,N,N;H hf,N,N;hk wj,P,P;ec P,k,P;pa la,sn,k,_;eh _,z;qa kl;J eg,k,k;ec bk,k,z;pe ug,z,Y8;hg eb,Y8,Y8;sb hf,Y8,Y8;H hf,Y8,Y8;hk wj,z,z
 ec z,k,k;H jn,Y8,z;bc _,z,N,z;bc _,k,P,k;b k,P;b z,N
 join2:
-H wb,P,k;b pd,z;s pd,P,z;uc z,k,z;b pd,_;s wg,_,P;H z,k,k;wf k,z,P;J z,z,k;b z,_;qb el,N,_;b ul,Y8;s wg,z,Y8;s wb,z,Y8;sb hd,_,Y9;b _,ha
+H yb,P,k;b od,z;s od,P,z;vc z,k,z;b od,_;s yg,_,P;H z,k,k;zf k,z,P;J z,z,k;b z,_;qb el,N,_;b ul,Y8;s yg,z,Y8;s yb,z,Y8;sb hd,_,Y9;b _,ha
 bj el,N,ha;ba z,ha,ha;qb lo,N,ha;s ha,Y8,P;J k,z,z;J k,k,N;b oo,Y8;s po,N,Y8;b qo,ha;s so,N,ha;s uo,N,Y8;s vo,N,ha;s wo,N,Y8;s Y8,k,ha;s yo,k,ha;s P,ha,z
 b lb,k;sb hd,k,P;H k,_,k;H _,k,N;H N,k,Y8;H Y8,_,Y8;H N,P,P;ba P,Y8,P;H ue,z,N;ba N,P,P;ba P,k,N;H k,N,Y8;H Y8,N,ha;H ha,k,k;H Y8,P,P;ba P,k,k
-uc w,N,P;jh w,P,N;ba k,N,k;uc w,k,k;jh zi,P,k;b qc,w;H _,w,N;H w,N,_;H _,N,Y8;H Y8,w,w;H _,Y9,_;ba _,w,w;b ug,_;H z,_,z;ba z,w,w;ba k,P,z
-H P,z,_;H _,z,Y8;H Y8,P,Y8;H _,k,_;ba _,Y8,_;ka vb,k,k;pa la,be,k,k;bc k,z,P,k;ka vb,k,z;pa we,ev,z,z;ka hd,k,P;sb ev,P,P;bc z,P,k,k;zf _,z,z;J wg,k,P;J k,P,_
-oh _,k,P;wf P,z,k;ba _,N,z;H N,z,P;H P,z,Y8;H Y8,N,N;H P,_,P;ba P,N,P;ba k,w,k;ba k,P,k;ba k,z,k;pa km,yn,k,w;b fj,z;oj k,z,k;b vh,z;s fe,k,z
-H fe,z,P;jh qh,P,k;J k,k,P;J P,P,N;b ji,_;s hi,k,_;b li,Y8;s ki,k,Y8;s Y8,P,_;b pi,Y8;s oi,k,Y8;b si,Y9;s qi,k,Y9;s Y9,P,Y8;s Y8,N,_;b fi,Y8
+vc w,N,P;jh w,P,N;ba k,N,k;vc w,k,k;jh zi,P,k;b pc,w;H _,w,N;H w,N,_;H _,N,Y8;H Y8,w,w;H _,Y9,_;ba _,w,w;b vg,_;H z,_,z;ba z,w,w;ba k,P,z
+H P,z,_;H _,z,Y8;H Y8,P,Y8;H _,k,_;ba _,Y8,_;ka vb,k,k;pa la,be,k,k;bc k,z,P,k;ka vb,k,z;pa we,fv,z,z;ka hd,k,P;sb fv,P,P;bc z,P,k,k;yf _,z,z;J yg,k,P;J k,P,_
+oh _,k,P;zf P,z,k;ba _,N,z;H N,z,P;H P,z,Y8;H Y8,N,N;H P,_,P;ba P,N,P;ba k,w,k;ba k,P,k;ba k,z,k;pa vl,wn,k,w;b fj,z;oj k,z,k;b wh,z;s fe,k,z
+H fe,z,P;jh ph,P,k;J k,k,P;J P,P,N;b ji,_;s hi,k,_;b li,Y8;s ki,k,Y8;s Y8,P,_;b pi,Y8;s oi,k,Y8;b si,Y9;s qi,k,Y9;s Y9,P,Y8;s Y8,N,_;b fi,Y8
 s ei,k,Y8;b vi,Y9;s Y9,Y9,k;s k,Y8,P;s P,_,N;je qe,z,k;vd eg,k,k;J k,N,k
 join1:
-bc f,k,q,k;zf f,w,f;b k,yh;b f,pf
+bc h,k,q,k;yf h,w,h;b k,zh;b h,qf
 RET
 
 TEXT isomath_pdf_logNormalAt_avx512_64(SB), NOSPLIT, $0
-G ob,h;pa la,lb,h,K1;b lb,l;uf la,be,l,K2;hg K2,K1,K1;pa eh,l,l,K2;b kg,y;pa eh,y,y,K3;em K3,K3;zk K3,K2,K2;G lg,I;sd h,I,K2,I;fd zj,K2;hg K1,K2,K3;kj K1,K2;qa bh
-G bk,O;ec O,l,Z5;pe sg,Z5,Z6;fg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,l,Z5;uf la,sn,l,K2;kj K2,K3;qa kl;zg eg,l,l;ec O,l,O;pe sg,O,Z8;fg eb,Z8,Z8
+G ob,f;pa la,lb,f,K1;b lb,l;vf la,be,l,K2;fg K2,K1,K1;pa hh,l,l,K2;b kg,y;pa hh,y,y,K3;bm K3,K3;uk K3,K2,K2;G lg,I;sd f,I,K2,I;fd zj,K2;fg K1,K2,K3;kj K1,K2;qa fh
+G bk,O;ec O,l,Z5;pe ug,Z5,Z6;hg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,l,Z5;vf la,sn,l,K2;kj K2,K3;qa kl;bh eg,l,l;ec O,l,O;pe ug,O,Z8;hg eb,Z8,Z8
 fn hf,Z8,Z8;qm hf,Z8,Z8;sq Z7,O,O;ec O,l,l;qm jn,Z8,O;sd O,Z6,K2,O;sd l,Z5,K2,l;b l,Z5;b O,Z6
 join2:
-qm wb,Z5,l;G pd,O;pc pd,Z5,O;uc O,l,O;G pd,Z7;pc wg,Z7,Z5;H O,l,l;wf l,O,Z5;J O,O,l;b O,Z7;jl el,Z6,Z7;G ul,Z8;pc wg,O,Z8;pc wb,O,Z8;fn hd,Z7,Z9;b Z7,hb
-st el,Z6,hb;ba O,hb,hb;jl lo,Z6,hb;s hb,Z8,Z5;J l,O,O;J l,l,Z6;G oo,Z8;pc po,Z6,Z8;G qo,hb;pc so,Z6,hb;pc uo,Z6,Z8;pc vo,Z6,hb;pc wo,Z6,Z8;s Z8,l,hb;pc yo,l,hb;s Z5,hb,O
-b qc,l;fn hd,l,Z5;H l,Z7,l;H Z7,l,Z6;H Z6,l,Z8;H Z8,Z7,Z8;H Z6,Z5,Z5;ba Z5,Z8,Z5;H wd,O,Z6;ba Z6,Z5,Z5;ba Z5,l,Z6;H l,Z6,Z8;H Z8,Z6,hb;H hb,l,l;H Z8,Z5,Z5;ba Z5,l,l
-uc y,Z6,Z5;jh y,Z5,Z6;ba l,Z6,l;uc y,l,l;jh zh,Z5,l;b jf,y;H Z7,y,Z6;H y,Z6,Z7;H Z7,Z6,Z8;H Z8,y,y;H Z7,Z9,Z7;ba Z7,y,y;b pf,Z7;H O,Z7,O;ba O,y,y;ba l,Z5,O
-H Z5,O,Z7;H Z7,O,Z8;H Z8,Z5,Z8;H Z7,l,Z7;ba Z7,Z8,Z7;bl vb,l,l;uf la,be,l,K2;sd O,Z5,K2,l;bl vb,l,O;uf we,ev,O,K2;G ev,O;eD ku,hd,l,O;sd O,l,K2,l;sd h,Z7,K2,h;zg wg,l,O;J l,O,Z5
-oh Z5,l,O;wf O,h,l;ba Z5,Z6,h;H Z6,h,O;H O,h,Z7;H Z7,Z6,Z6;H O,Z5,O;ba O,Z6,O;ba l,y,l;ba l,O,l;ba l,h,h;uf km,yn,h,K2;G fj,l;oj h,l,h;G vh,l;pc fe,h,l
-qm fe,l,y;es qh,y,h;J h,h,y;J y,y,O;G ji,Z5;pc hi,h,Z5;G li,Z6;pc ki,h,Z6;s Z6,y,Z5;G pi,Z6;pc oi,h,Z6;G si,Z7;pc qi,h,Z7;s Z7,y,Z6;s Z6,O,Z5;G fi,Z6
-pc ei,h,Z6;G vi,Z7;s Z7,Z7,h;s h,Z6,y;s y,Z5,O;je qe,l,h;G eg,l;vd l,h,h;J h,O,h
+qm yb,Z5,l;G od,O;oc od,Z5,O;vc O,l,O;G od,Z7;oc yg,Z7,Z5;H O,l,l;zf l,O,Z5;J O,O,l;b O,Z7;jl el,Z6,Z7;G ul,Z8;oc yg,O,Z8;oc yb,O,Z8;fn hd,Z7,Z9;b Z7,hb
+st el,Z6,hb;ba O,hb,hb;jl lo,Z6,hb;s hb,Z8,Z5;J l,O,O;J l,l,Z6;G oo,Z8;oc po,Z6,Z8;G qo,hb;oc so,Z6,hb;oc uo,Z6,Z8;oc vo,Z6,hb;oc wo,Z6,Z8;s Z8,l,hb;oc yo,l,hb;s Z5,hb,O
+b pc,l;fn hd,l,Z5;H l,Z7,l;H Z7,l,Z6;H Z6,l,Z8;H Z8,Z7,Z8;H Z6,Z5,Z5;ba Z5,Z8,Z5;H wd,O,Z6;ba Z6,Z5,Z5;ba Z5,l,Z6;H l,Z6,Z8;H Z8,Z6,hb;H hb,l,l;H Z8,Z5,Z5;ba Z5,l,l
+vc y,Z6,Z5;jh y,Z5,Z6;ba l,Z6,l;vc y,l,l;jh sh,Z5,l;b jf,y;H Z7,y,Z6;H y,Z6,Z7;H Z7,Z6,Z8;H Z8,y,y;H Z7,Z9,Z7;ba Z7,y,y;b qf,Z7;H O,Z7,O;ba O,y,y;ba l,Z5,O
+H Z5,O,Z7;H Z7,O,Z8;H Z8,Z5,Z8;H Z7,l,Z7;ba Z7,Z8,Z7;bl vb,l,l;vf la,be,l,K2;sd O,Z5,K2,l;bl vb,l,O;vf we,fv,O,K2;G fv,O;fD lu,hd,l,O;sd O,l,K2,l;sd f,Z7,K2,f;bh yg,l,O;J l,O,Z5
+oh Z5,l,O;zf O,f,l;ba Z5,Z6,f;H Z6,f,O;H O,f,Z7;H Z7,Z6,Z6;H O,Z5,O;ba O,Z6,O;ba l,y,l;ba l,O,l;ba l,f,f;vf vl,wn,f,K2;G fj,l;oj f,l,f;G wh,l;oc fe,f,l
+qm fe,l,y;bs ph,y,f;J f,f,y;J y,y,O;G ji,Z5;oc hi,f,Z5;G li,Z6;oc ki,f,Z6;s Z6,y,Z5;G pi,Z6;oc oi,f,Z6;G si,Z7;oc qi,f,Z7;s Z7,y,Z6;s Z6,O,Z5;G fi,Z6
+oc ei,f,Z6;G vi,Z7;s Z7,Z7,f;s f,Z6,y;s y,Z5,O;je qe,l,f;G eg,l;vd l,f,f;J f,O,f
 join1:
-sd h,I,K1,h;zk K1,K2,K1;b h,yk;fd K1,ll
+sd f,I,K1,f;uk K1,K2,K1;b f,zk;fd K1,ll
 RET

@@ -6,14 +6,14 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logOf_scalar_64(SB), NOSPLIT, $0
-b kf,j;ka vb,j,p;yb uh,ob,p,o;fh o,e;sj $1,e;qa sm;b wj,o;b ob,u;vc bh
+b lf,j;ka vb,j,p;wb vh,ob,p,o;zg o,e;qj $1,e;qa sm;b wj,o;b ob,u;uc fh
 else1:
-b be,o;pj p,o;ek ht;ec bk,p,o;pe sg,o,u;fg eb,u,u;sb hf,u,u;fa hf,u,u;hk wj,o,o;ec o,p,o;b sn,A;pj p,A;ek zm;ea eg,p,A;ec bk,A,v;pe sg,v,M
-fg eb,M,M;sb hf,M,M;fa hf,M,M;hk wj,v,v;ec v,A,A;fa jn,M,v;b A,o;b v,u
+b be,o;pj p,o;ek ht;ec bk,p,o;pe ug,o,u;hg eb,u,u;sb hf,u,u;fa hf,u,u;hk wj,o,o;ec o,p,o;b sn,A;pj p,A;ek zm;ea eg,p,A;ec bk,A,v;pe ug,v,M
+hg eb,M,M;sb hf,M,M;fa hf,M,M;hk wj,v,v;ec v,A,A;fa jn,M,v;b A,o;b v,u
 join3:
-fa wb,o,A;b pd,v;W pd,o,v;bf v,A,v;b pd,M;W wg,M,o;fa v,A,A;sh A,v,o;ea v,v,A;b v,M;ud el,u,M;b ul,U;W wg,v,U;W wb,v,U;b M,X8;jm el,u,X8
+fa yb,o,A;b od,v;W od,o,v;bf v,A,v;b od,M;W yg,M,o;fa v,A,A;uh A,v,o;ea v,v,A;b v,M;ud el,u,M;b ul,U;W yg,v,U;W yb,v,U;b M,X8;km el,u,X8
 ua v,X8,X8;ud lo,u,X8;W X8,U,o;ea A,v,u;ea A,A,v;b oo,U;W po,v,U;b qo,X8;W so,v,X8;W uo,v,U;W vo,v,X8;W wo,v,U;W U,A,X8;W yo,A,X8;W o,X8,u;b hc,o
-bf j,o,j;ua j,M,o;fa M,o,A;fa A,o,v;fa v,M,v;fa A,j,j;ua j,v,j;ua u,j,j;ua j,o,u;fa o,u,A;fa A,u,v;fa v,o,o;fa A,j,j;ua j,o,j;vc kl
+bf j,o,j;ua j,M,o;fa M,o,A;fa A,o,v;fa v,M,v;fa A,j,j;ua j,v,j;ua u,j,j;ua j,o,u;fa o,u,A;fa A,u,v;fa v,o,o;fa A,j,j;ua j,o,j;uc kl
 else2:
 b p,u;b ob,j
 join2:
@@ -23,29 +23,29 @@ b o,bg;b u,lb
 RET
 
 TEXT isomath_pdf_logOf_avx2_64(SB), NOSPLIT, $0
-b hc,f;ka vb,f,k;pa uh,ob,k,q;zf ue,q,w;hh ue,q;yg bh;pa la,be,k,z;ka z,w,P;hh z,w;qa kl;ec bk,k,w;pe sg,w,N;fg eb,N,N;sb hf,N,N;H hf,N,N;hk wj,w,w
-ec w,k,w;pa la,sn,k,_;hh _,P;qa zm;J eg,k,P;ec bk,P,Y8;pe sg,Y8,Y9;fg eb,Y9,Y9;sb hf,Y9,Y9;H hf,Y9,Y9;hk wj,Y8,Y8;ec Y8,P,P;H jn,Y9,Y8;bc _,Y8,N,Y8;bc _,P,w,P;b P,w
+b hc,h;ka vb,h,k;pa vh,ob,k,q;yf ue,q,w;eh ue,q;og fh;pa la,be,k,z;ka z,w,P;eh z,w;qa kl;ec bk,k,w;pe ug,w,N;hg eb,N,N;sb hf,N,N;H hf,N,N;hk wj,w,w
+ec w,k,w;pa la,sn,k,_;eh _,P;qa zm;J eg,k,P;ec bk,P,Y8;pe ug,Y8,Y9;hg eb,Y9,Y9;sb hf,Y9,Y9;H hf,Y9,Y9;hk wj,Y8,Y8;ec Y8,P,P;H jn,Y9,Y8;bc _,Y8,N,Y8;bc _,P,w,P;b P,w
 b Y8,N
 join3:
-H wb,w,P;b pd,_;s pd,w,_;uc _,P,_;b pd,Y8;s wg,Y8,w;H _,P,P;wf P,_,w;J _,_,P;b _,Y8;qb el,N,Y8;b ul,Y9;s wg,_,Y9;s wb,_,Y9;b Y8,ha;bj el,N,ha
+H yb,w,P;b od,_;s od,w,_;vc _,P,_;b od,Y8;s yg,Y8,w;H _,P,P;zf P,_,w;J _,_,P;b _,Y8;qb el,N,Y8;b ul,Y9;s yg,_,Y9;s yb,_,Y9;b Y8,ha;bj el,N,ha
 ba _,ha,ha;qb lo,N,ha;s ha,Y9,w;J P,_,N;J P,P,_;b oo,Y9;s po,_,Y9;b qo,ha;s so,_,ha;s uo,_,Y9;s vo,_,ha;s wo,_,Y9;s Y9,P,ha;s yo,P,ha;s w,ha,N;b lb,w
-uc f,w,f;ba f,Y8,w;H Y8,w,P;H P,w,_;H _,Y8,_;H P,f,f;ba f,_,f;ba N,f,f;ba f,w,P;H w,P,N;H N,P,_;H _,w,w;H N,f,f;ba f,w,f
+vc h,w,h;ba h,Y8,w;H Y8,w,P;H P,w,_;H _,Y8,_;H P,h,h;ba h,_,h;ba N,h,h;ba h,w,P;H w,P,N;H N,P,_;H _,w,w;H N,h,h;ba h,w,h
 join2:
-bc z,P,k,k;ka f,z,f
+bc z,P,k,k;ka h,z,h
 join1:
-bc q,wj,k,k;zf f,q,f;b k,qc;b f,ug
+bc q,wj,k,k;yf h,q,h;b k,pc;b h,vg
 RET
 
 TEXT isomath_pdf_logOf_avx512_64(SB), NOSPLIT, $0
-b lb,h;bl vb,h,l;uf uh,ob,l,K1;fd wd,K2;zk K2,K1,K3;kj K2,K1;yg bh;uf la,be,l,K2;hg K2,K3,K4;kj K2,K3;qa kl;G bk,y;ec y,l,I;pe sg,I,O;fg eb,O,O;fn hf,O,O
-qm hf,O,O;G wj,Z5;sq Z5,I,I;ec I,l,I;uf la,sn,l,K3;kj K3,K4;qa zm;zg eg,l,Z6;ec y,Z6,y;pe sg,y,Z7;fg eb,Z7,Z7;fn hf,Z7,Z7;qm hf,Z7,Z7;sq Z5,y,y;ec y,Z6,y;qm jn,Z7,Z6
+b lb,f;bl vb,f,l;vf vh,ob,l,K1;fd wd,K2;uk K2,K1,K3;kj K2,K1;og fh;vf la,be,l,K2;fg K2,K3,K4;kj K2,K3;qa kl;G bk,y;ec y,l,I;pe ug,I,O;hg eb,O,O;fn hf,O,O
+qm hf,O,O;G wj,Z5;sq Z5,I,I;ec I,l,I;vf la,sn,l,K3;kj K3,K4;qa zm;bh eg,l,Z6;ec y,Z6,y;pe ug,y,Z7;hg eb,Z7,Z7;fn hf,Z7,Z7;qm hf,Z7,Z7;sq Z5,y,y;ec y,Z6,y;qm jn,Z7,Z6
 sd Z6,O,K3,Z6;sd y,I,K3,y;b y,I;b Z6,O
 join3:
-qm wb,I,y;G pd,Z6;pc pd,I,Z6;uc Z6,y,Z6;G pd,Z7;pc wg,Z7,I;H Z6,y,y;wf y,Z6,I;J Z6,Z6,y;b Z6,Z7;jl el,O,Z7;G ul,Z8;pc wg,Z6,Z8;pc wb,Z6,Z8;b Z7,Z9;st el,O,Z9
-ba Z6,Z9,Z9;jl lo,O,Z9;s Z9,Z8,I;J y,Z6,O;J y,y,Z6;G oo,Z8;pc po,Z6,Z8;G qo,Z9;pc so,Z6,Z9;pc uo,Z6,Z8;pc vo,Z6,Z9;pc wo,Z6,Z8;s Z8,y,Z9;pc yo,y,Z9;s I,Z9,O;b qc,y
-uc h,y,h;ba h,Z7,y;H Z7,y,I;H I,y,Z6;H Z6,Z7,Z6;H I,h,h;ba h,Z6,h;ba O,h,h;ba h,y,I;H y,I,O;H O,I,Z6;H Z6,y,y;H O,h,h;ba h,y,h
+qm yb,I,y;G od,Z6;oc od,I,Z6;vc Z6,y,Z6;G od,Z7;oc yg,Z7,I;H Z6,y,y;zf y,Z6,I;J Z6,Z6,y;b Z6,Z7;jl el,O,Z7;G ul,Z8;oc yg,Z6,Z8;oc yb,Z6,Z8;b Z7,Z9;st el,O,Z9
+ba Z6,Z9,Z9;jl lo,O,Z9;s Z9,Z8,I;J y,Z6,O;J y,y,Z6;G oo,Z8;oc po,Z6,Z8;G qo,Z9;oc so,Z6,Z9;oc uo,Z6,Z8;oc vo,Z6,Z9;oc wo,Z6,Z8;s Z8,y,Z9;oc yo,y,Z9;s I,Z9,O;b pc,y
+vc f,y,f;ba f,Z7,y;H Z7,y,I;H I,y,Z6;H Z6,Z7,Z6;H I,f,f;ba f,Z6,f;ba O,f,f;ba f,y,I;H y,I,O;H O,I,Z6;H Z6,y,y;H O,f,f;ba f,y,f
 join2:
-sd I,l,K2,l;qx h,K2,h
+sd I,l,K2,l;sx f,K2,f
 join1:
-ps wj,l,K1,l;ps ob,h,K1,h;b l,jf;b h,pf
+ps wj,l,K1,l;ps ob,f,K1,f;b l,jf;b f,qf
 RET

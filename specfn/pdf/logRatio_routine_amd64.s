@@ -6,16 +6,16 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-b lm,j;b j,kf;b ob,j;b j,hc;wc kn;b bg,j;b lb,p;sb hd,j,j;sb hd,p,p;b hl,o;b o,kf;b qc,o;b o,hc;b j,bg;b p,lb;wc pr
-b vj,j;b ue,p;b j,ug;b p,um
+b lm,j;b j,lf;b ob,j;b j,hc;wc kn;b bg,j;b lb,p;sb hd,j,j;sb hd,p,p;b hl,o;b o,lf;b pc,o;b o,hc;b j,bg;b p,lb;wc pr
+b vj,j;b ue,p;b j,vg;b p,um
 RET
 
 TEXT isomath_pdf_logRatio_avx2_64(SB), NOSPLIT, $0
-b jj,f;b f,hc;b ob,f;b f,lb;b kg,f;b f,ue;wc kz;b qc,f;b ug,k;sb hd,f,f;sb hd,k,k;b yh,q;b q,hc;b pf,q;b q,lb;b f,ue
-b k,qc;b kg,f;b f,ug;wc isomath_pdf_addLogs_avx2_64(SB);b wd,f;b zi,k;b f,yl;b k,zh
+b jj,h;b h,hc;b ob,h;b h,lb;b kg,h;b h,ue;wc lz;b pc,h;b vg,k;sb hd,h,h;sb hd,k,k;b zh,q;b q,hc;b qf,q;b q,lb;b h,ue
+b k,pc;b kg,h;b h,vg;wc isomath_pdf_addLogs_avx2_64(SB);b wd,h;b zi,k;b h,zl;b k,sh
 RET
 
 TEXT isomath_pdf_logRatio_avx512_64(SB), NOSPLIT, $0
-b vl,h;b h,lb;G ob,h;b h,qc;fd wm,K1;fd K1,wd;wc lz;b jf,h;b pf,l;fn hd,h,h;fn hd,l,l;b yk,y;b y,lb;b ll,y;b y,qc;b h,wd
-b l,jf;fd wm,K1;fd K1,pf;wc isomath_pdf_addLogs_avx512_64(SB);b kg,h;b zh,l;b h,ko;b l,jq
+b wl,f;b f,lb;G ob,f;b f,pc;fd wm,K1;fd K1,wd;wc oz;b jf,f;b qf,l;fn hd,f,f;fn hd,l,l;b zk,y;b y,lb;b ll,y;b y,pc;b f,wd
+b l,jf;fd wm,K1;fd K1,qf;wc isomath_pdf_addLogs_avx512_64(SB);b kg,f;b sh,l;b f,ko;b l,kq
 RET

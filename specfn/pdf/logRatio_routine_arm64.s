@@ -9,7 +9,7 @@
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
 l A,G;h(0,9);f(0,1)
 K(0,36)
-f(0,2);P vc;l A,G;h(0,3);h(1,4);I(0,0);I(1,1);h(2,7);f(2,1);h(2,8);f(2,2);f(0,3);f(1,4);P sd;l A,G;h(0,5)
+f(0,2);P vc;l A,G;h(0,3);h(1,4);I(0,0);I(1,1);h(2,7);f(2,1);h(2,8);f(2,2);f(0,3);f(1,4);P qd;l A,G;h(0,5)
 h(1,6);f(0,10);f(1,11)
 RET
 

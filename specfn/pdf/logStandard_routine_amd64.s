@@ -7,11 +7,11 @@
 
 TEXT isomath_pdf_logStandard_scalar_64(SB), NOSPLIT, $0
 b wd,j;ka vb,j,p;b bn,o;ka vb,o,u;ua u,p,p;pj ys,p;ek sm;ea ul,j,p;ea ul,o,u;sb hd,u,A;fa u,p,u;fa p,u,v;fa v,u,M;fa M,p,p;fa v,A,A;ua A,p,p
-b u,kf;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b ul,j;b j,lm;wc hs;b ug,j;b um,p;b j,hl;b p,qc;b zi,j;b j,lm
-wc hs;b ug,j;b um,p;vc bh
+b u,lf;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b ul,j;b j,lm;wc fs;b vg,j;b um,p;b j,hl;b p,pc;b zi,j;b j,lm
+wc fs;b vg,j;b um,p;uc fh
 else1:
-sb hd,o,p;fa o,j,o;fa j,o,u;fa u,o,A;fa A,j,j;fa u,p,p;ua p,j,j;b o,kf;b j,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,qc;b zi,j;b j,lm
-wc hs;b ug,j;b um,p
+sb hd,o,p;fa o,j,o;fa j,o,u;fa u,o,A;fa A,j,j;fa u,p,p;ua p,j,j;b o,lf;b j,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b zi,j;b j,lm
+wc fs;b vg,j;b um,p
 join1:
 b j,pp;b p,jf
 RET

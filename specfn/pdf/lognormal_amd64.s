@@ -6,36 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormalScalar64(SB), NOSPLIT, $320-32
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,jf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b o,ho;yb we,ob,p,u;yb we,ob,o,A;ka A,u,u;b lg,A;bc u,p,A,p;b p,kf;b ob,p;b p,hc;wc kn;b bg,j;b j,yh;b lb,p;b p,vm;b ho,o;b o,kf
-b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b yh,o;b o,vj;b vm,o;b o,ue;b j,hl;b p,qc;wc qP;b lm,j;b ug,p;b um,o;b wd,u
-b bn,A;b zi,v;b jf,M;b M,vj;b j,ue;b p,hl;b o,qc;b u,lm;b A,ug;b v,um;wc hP;b wd,j
+b o,fo;wb we,ob,p,u;wb we,ob,o,A;ka A,u,u;b lg,A;bc u,p,A,p;b p,lf;b ob,p;b p,hc;wc kn;b bg,j;b j,zh;b lb,p;b p,vm;b fo,o;b o,lf
+b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b zh,o;b o,vj;b vm,o;b o,ue;b j,hl;b p,pc;wc uP;b lm,j;b vg,p;b um,o;b wd,u
+b bn,A;b zi,v;b jf,M;b M,vj;b j,ue;b p,hl;b o,pc;b u,lm;b A,vg;b v,um;wc kP;b wd,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·lognormalGo64(SB)
+vk ·lognormalGo64(SB)
 
 TEXT ·lognormalVector64(SB), 0, $992-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,ll;yc e,e;bd kd,e;bd se,e;L e,fN
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,ll;yc e,e;bd kd,e;bd se,e;L e,jN
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b k,os;pa we,ob,f,q;pa we,ob,k,w;ka w,q,q;b lg,w;bc q,f,w,f
-b f,hc;b ob,f;b f,lb;b ff,q;b q,ue;wc kz;b qc,f;b f,jq;b ug,k;b k,bu;b os,q;b q,hc;b ob,q;b q,lb;b ff,q;b q,ue
-wc kz;b qc,f;b ug,k;b jq,q;b q,zi;b bu,q;b q,jf;b f,yh;b k,pf;b ff,f;b f,jj;wc oP;b kg,f;b yl,k;b zh,q;b br,w
-b zj,z;b jo,P;b f,pq;b k,vl;b q,us;b w,wm;b z,ls;b P,ko;jb ol,e;wa fN,$0;pg e,CX;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b k,os;pa we,ob,h,q;pa we,ob,k,w;ka w,q,q;b lg,w;bc q,h,w,h
+b h,hc;b ob,h;b h,lb;b ff,q;b q,ue;wc lz;b pc,h;b h,kq;b vg,k;b k,fu;b os,q;b q,hc;b ob,q;b q,lb;b ff,q;b q,ue
+wc lz;b pc,h;b vg,k;b kq,q;b q,zi;b fu,q;b q,jf;b h,zh;b k,qf;b ff,h;b h,jj;wc qP;b kg,h;b zl,k;b sh,q;b ks,w
+b zj,z;b jo,P;b h,qq;b k,wl;b q,us;b w,wm;b z,ls;b P,ko;kb ol,e;va jN,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;b f,hc;b pq,f;b f,lb;b vl,f;b f,ue;b us,f;b f,qc;b wm,f;b f,ug;b ls,f;b f,wd;b ko,f;b f,zi;b ff,f
-b f,jf;wc eP;b yh,f;b pf,k;fh k,e;fk e,e;qa lh
+L oe,e;b ja,h;b h,hc;b qq,h;b h,lb;b wl,h;b h,ue;b us,h;b h,pc;b wm,h;b h,vg;b ls,h;b h,wd;b ko,h;b h,zi;b ff,h
+b h,jf;wc hP;b zh,h;b qf,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,ll;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,ll;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,19 +45,19 @@ TEXT ·lognormalWide64(SB), 0, $1984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,hq;yc e,e;bd kd,e;bd se,e;L e,wM
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,jq;yc e,e;bd kd,e;bd se,e;L e,zM
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b l,ur;uf we,ob,h,K1;uf we,ob,l,K2;hg K2,K1,K1;G lg,y;sd h,y,K1,h
-b h,lb;G ob,h;b h,qc;fd ff,K1;fd K1,wd;wc lz;b jf,h;b h,yt;b pf,l;b l,lt;b ur,y;b y,lb;G ob,y;b y,qc;fd ff,K1;fd K1,wd
-wc lz;b jf,h;b pf,l;b yt,y;b y,zh;b lt,y;b y,zj;b h,yk;b l,ll;fd ff,K1;fd K1,vl;wc pP;b wm,h;b ko,l;b jq,y;b eu,I
-b zn,O;b vp,Z5;b h,wp;b l,eq;b y,yr;b I,ks;b O,vt;b Z5,wt;jb pl,e;wa wM,$0;pg e,CX;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b l,ur;vf we,ob,f,K1;vf we,ob,l,K2;fg K2,K1,K1;G lg,y;sd f,y,K1,f
+b f,lb;G ob,f;b f,pc;fd ff,K1;fd K1,wd;wc oz;b jf,f;b f,yt;b qf,l;b l,lt;b ur,y;b y,lb;G ob,y;b y,pc;fd ff,K1;fd K1,wd
+wc oz;b jf,f;b qf,l;b yt,y;b y,sh;b lt,y;b y,zj;b f,zk;b l,ll;fd ff,K1;fd K1,wl;wc sP;b wm,f;b ko,l;b kq,y;b pt,I
+b yn,O;b up,Z5;b f,vp;b l,fq;b y,wr;b I,js;b O,vt;b Z5,wt;kb pl,e;va zM,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,h;b h,lb;b wp,h;b h,qc;b eq,h;b h,wd;b yr,h;b h,jf;b ks,h;b h,pf;b vt,h;b h,kg;b wt,h;b h,zh;fd ff,K1
-fd K1,zj;wc fP;b yk,h;fd ll,K1;lp K1,e;fk e,e;qa lh
+L oe,e;b ja,f;b f,lb;b vp,f;b f,pc;b fq,f;b f,wd;b wr,f;b f,jf;b js,f;b f,qf;b vt,f;b f,kg;b wt,f;b f,sh;fd ff,K1
+fd K1,zj;wc jP;b zk,f;fd ll,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,hq;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,jq;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

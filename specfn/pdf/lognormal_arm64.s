@@ -29,7 +29,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(1,26)
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(1,26)
 K(2,36)
 p(3,0,2);p(4,1,2);y(3,3,4)
 K(4,42)
@@ -45,7 +45,7 @@ f(0,11);P kh;l A,G;h(0,12);h(1,13);h(2,14);h(3,15);h(4,16);h(5,17);f(0,20);f(1,2
 loop:
 l wb,e;q s,e;w v,U;f(0,1);h(0,20);f(0,2);h(0,21);f(0,3);h(0,22);f(0,4);h(0,23);f(0,5);h(0,24);f(0,6);h(0,25);f(0,7)
 K(0,40)
-f(0,8);P eh;l A,G;h(0,9);h(1,10);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
+f(0,8);P eh;l A,G;h(0,9);h(1,10);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,ed;L fd
 store:

@@ -6,34 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormalstandardScalar64(SB), NOSPLIT, $272-32
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,jf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b p,vj;b ob,p;b p,ue;b o,hl;b p,qc;wc qP;b lm,j;b ug,p;b um,o;b wd,u;b bn,A;b zi,v;b jf,M;b M,vj;b j,ue;b p,hl
-b o,qc;b u,lm;b A,ug;b v,um;wc hP;b wd,j
+b p,vj;b ob,p;b p,ue;b o,hl;b p,pc;wc uP;b lm,j;b vg,p;b um,o;b wd,u;b bn,A;b zi,v;b jf,M;b M,vj;b j,ue;b p,hl
+b o,pc;b u,lm;b A,vg;b v,um;wc kP;b wd,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·lognormalstandardGo64(SB)
+vk ·lognormalstandardGo64(SB)
 
 TEXT ·lognormalstandardVector64(SB), 0, $896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,ll;yc e,e;bd kd,e;bd se,e;L e,fN
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,ll;yc e,e;bd kd,e;bd se,e;L e,jN
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,zi;b ob,f;b f,jf;b k,yh;b f,pf;b ff,f
-b f,jj;wc oP;b kg,f;b yl,k;b zh,q;b br,w;b zj,z;b jo,P;b f,pq;b k,vl;b q,us;b w,wm;b z,ls;b P,ko;jb ol,e;wa fN,$0
-pg e,CX;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,zi;b ob,h;b h,jf;b k,zh;b h,qf;b ff,h
+b h,jj;wc qP;b kg,h;b zl,k;b sh,q;b ks,w;b zj,z;b jo,P;b h,qq;b k,wl;b q,us;b w,wm;b z,ls;b P,ko;kb ol,e;va jN,$0
+qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;b f,hc;b pq,f;b f,lb;b vl,f;b f,ue;b us,f;b f,qc;b wm,f;b f,ug;b ls,f;b f,wd;b ko,f;b f,zi;b ff,f
-b f,jf;wc eP;b yh,f;b pf,k;fh k,e;fk e,e;qa lh
+L oe,e;b ja,h;b h,hc;b qq,h;b h,lb;b wl,h;b h,ue;b us,h;b h,pc;b wm,h;b h,vg;b ls,h;b h,wd;b ko,h;b h,zi;b ff,h
+b h,jf;wc hP;b zh,h;b qf,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,ll;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,ll;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,18 +43,18 @@ TEXT ·lognormalstandardWide64(SB), 0, $1792-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,hq;yc e,e;bd kd,e;bd se,e;L e,wM
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,jq;yc e,e;bd kd,e;bd se,e;L e,zM
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,zh;G ob,h;b h,zj;b l,yk;b h,ll;fd ff,K1
-fd K1,vl;wc pP;b wm,h;b ko,l;b jq,y;b eu,I;b zn,O;b vp,Z5;b h,wp;b l,eq;b y,yr;b I,ks;b O,vt;b Z5,wt;jb pl,e;wa wM,$0
-pg e,CX;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,sh;G ob,f;b f,zj;b l,zk;b f,ll;fd ff,K1
+fd K1,wl;wc sP;b wm,f;b ko,l;b kq,y;b pt,I;b yn,O;b up,Z5;b f,vp;b l,fq;b y,wr;b I,js;b O,vt;b Z5,wt;kb pl,e;va zM,$0
+qg e,CX;ee eb
 stage0:
-L le,e;b ja,h;b h,lb;b wp,h;b h,qc;b eq,h;b h,wd;b yr,h;b h,jf;b ks,h;b h,pf;b vt,h;b h,kg;b wt,h;b h,zh;fd ff,K1
-fd K1,zj;wc fP;b yk,h;fd ll,K1;lp K1,e;fk e,e;qa lh
+L oe,e;b ja,f;b f,lb;b vp,f;b f,pc;b fq,f;b f,wd;b wr,f;b f,jf;b js,f;b f,qf;b vt,f;b f,kg;b wt,f;b f,sh;fd ff,K1
+fd K1,zj;wc jP;b zk,f;fd ll,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,hq;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,jq;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,23 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·magnitudeScalar64(SB), NOSPLIT, $0-16
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 ka vb,j,j
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uk ·magnitudeGo64(SB)
+vk ·magnitudeGo64(SB)
 
 TEXT ·magnitudeVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b vb,ya;ee eb
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b vb,ya;ee eb
 stage0:
-L le,e;b ja,f;ka ya,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
+L oe,e;b ja,h;ka ya,h,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,11 +32,11 @@ TEXT ·magnitudeWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G vb,ub;ee eb
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G vb,ub;ee eb
 stage0:
-L le,e;b ja,h;ka ub,h,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
+L oe,e;b ja,f;ka ub,f,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,27 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $96-24
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sb hd,p,p;b p,vj;yb uq,ob,j,o;b lg,u;bc o,j,u,j;b j,kf;b ob,j;b j,hc;wc kn;b bg,j;ea vj,j,j
+sb hd,p,p;b p,vj;wb er,ob,j,o;b lg,u;bc o,j,u,j;b j,lf;b ob,j;b j,hc;wc kn;b bg,j;ea vj,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·negativelogarithmsGo64(SB)
+vk ·negativelogarithmsGo64(SB)
 
 TEXT ·negativelogarithmsVector64(SB), 0, $352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,zi;yc e,e;bd kd,e;L e,8+224(DX)
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,zi;yc e,e;bd kd,e;L e,8+224(DX)
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,jf;jb ol,e;wa 8+224(DX),$0;pg e,CX;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,jf;kb ol,e;va 8+224(DX),$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;b jf,k;sb hd,k,k;b k,yh;pa uq,ob,f,q;b lg,w;bc q,f,w,f;b f,hc;b ob,f;b f,lb;b ff,f;b f,ue;wc kz;b qc,f;J yh,f,f
-L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,zi;jc qg;yc e,e
+L oe,e;b ja,h;b jf,k;sb hd,k,k;b k,zh;pa er,ob,h,q;b lg,w;bc q,h,w,h;b h,hc;b ob,h;b h,lb;b ff,h;b h,ue;wc lz;b pc,h;J zh,h,h
+L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,zi;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,14 +36,14 @@ TEXT ·negativelogarithmsWide64(SB), 0, $704-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,zh;yc e,e;bd kd,e;L e,8+448(DX)
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,sh;yc e,e;bd kd,e;L e,8+448(DX)
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,zj;jb pl,e;wa 8+448(DX),$0;pg e,CX;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,zj;kb pl,e;va 8+448(DX),$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,h;b zj,l;fn hd,l,l;b l,yk;uf uq,ob,h,K1;G lg,y;sd h,y,K1,h;b h,lb;G ob,h;b h,qc;fd ff,K1;fd K1,wd;wc lz;b jf,h;J yk,h,h
-L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,zh;jc qg;yc e,e
+L oe,e;b ja,f;b zj,l;fn hd,l,l;b l,zk;vf er,ob,f,K1;G lg,y;sd f,y,K1,f;b f,lb;G ob,f;b f,pc;fd ff,K1;fd K1,wd;wc oz;b jf,f;J zk,f,f
+L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,sh;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -12,7 +12,7 @@ FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 I(1,1);f(1,5)
 K(2,36)
-sc(3,0,2)
+qc(3,0,2)
 K(4,42)
 z(3,0,4);f(3,1);f(2,2);P vc;l A,G;h(0,3);h(1,5);j(0,1,0)
 FMOVD F0, r0+16(FP)
@@ -24,11 +24,11 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,7)
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,7)
 loop:
 l wb,e;q s,e;w v,U;h(1,7);I(1,1);f(1,8)
 K(2,36)
-sc(3,0,2)
+qc(3,0,2)
 K(4,42)
 z(3,0,4);f(3,1);f(2,2)
 K(0,40)

@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newGammaCurve_scalar_64(SB), NOSPLIT, $0
-b bn,j;ka vb,j,p;yb la,be,p,p;b ob,o;yb la,pp,o,u;b pp,A;yb la,be,A,v;ka v,u,u;ka u,p,p;b jf,u;ka vb,u,v;yb la,be,v,v;ka v,p,p;b lg,v;bc p,u,v,p;b p,ln
-b wd,u;ua wb,u,v;b v,yl;ua er,u,M;b M,kq;fa u,M,U;fa U,M,X8;fa X8,u,X8;b er,X9;fa U,X9,U;ua U,X8,U;b U,zh;b j,hl;b zi,j;b j,qc;b A,lm
-wc hs;b ug,j;b j,hy;b um,p;b p,br;b yl,o;b o,kf;b ob,u;b u,hc;wc kn;b bg,j;b lb,p;ea jA,j,o;jJ jA,o,j;ud jA,p,j;ua hy,o,p
-fa hy,p,u;fa u,p,A;b hy,v;fa A,v,A;fa u,o,o;ua o,A,o;ua br,j,j;ua j,o,j;b wb,o;bf yl,o,u;ua ul,u,A;fg eb,A,A;pe $18,A,A;ec hF,A,A;zC bv,A,A;ez A,e
-bz $88,e,e;jb qN,BX;zb e,BX;yj hj,A;fa A,u,u;yj bE,A;yj eA,v;b A,M;W v,u,M;fa M,v,v;W v,u,A;ea u,u,v;yj 80(BX),U;yj 72(BX),X8;yj 64(BX),X9;W X9,v,U
-yj 56(BX),X9;W X9,v,X8;yj 48(BX),X9;W X9,v,U;yj 40(BX),X9;W X9,v,X8;yj wI,X9;W X9,v,U;W U,u,X8;yj lE,U;W U,u,X8;W A,X8,v;sb hd,M,u;fa M,p,A;fa p,A,M;fa M,A,U
-fa U,p,p;fa M,u,u;ua u,p,p;fa v,j,j;ua j,p,j;yb uh,wd,o,p;fh p,e;sj $1,e;qa sm;bf pp,o,p;vc bh
+b bn,j;ka vb,j,p;wb la,be,p,p;b ob,o;wb la,pp,o,u;b pp,A;wb la,be,A,v;ka v,u,u;ka u,p,p;b jf,u;ka vb,u,v;wb la,be,v,v;ka v,p,p;b lg,v;bc p,u,v,p;b p,ln
+b wd,u;ua yb,u,v;b v,zl;ua br,u,M;b M,lq;fa u,M,U;fa U,M,X8;fa X8,u,X8;b br,X9;fa U,X9,U;ua U,X8,U;b U,sh;b j,hl;b zi,j;b j,pc;b A,lm
+wc fs;b vg,j;b j,ky;b um,p;b p,ks;b zl,o;b o,lf;b ob,u;b u,hc;wc kn;b bg,j;b lb,p;ea jA,j,o;oJ jA,o,j;ud jA,p,j;ua ky,o,p
+fa ky,p,u;fa u,p,A;b ky,v;fa A,v,A;fa u,o,o;ua o,A,o;ua ks,j,j;ua j,o,j;b yb,o;bf zl,o,u;ua ul,u,A;hg eb,A,A;pe $18,A,A;ec lF,A,A;bD ev,A,A;fz A,e
+ez $88,e,e;kb uN,BX;zb e,BX;yj hj,A;fa A,u,u;yj fE,A;yj eA,v;b A,M;W v,u,M;fa M,v,v;W v,u,A;ea u,u,v;yj 80(BX),U;yj 72(BX),X8;yj 64(BX),X9;W X9,v,U
+yj 56(BX),X9;W X9,v,X8;yj 48(BX),X9;W X9,v,U;yj 40(BX),X9;W X9,v,X8;yj zI,X9;W X9,v,U;W U,u,X8;yj sE,U;W U,u,X8;W A,X8,v;sb hd,M,u;fa M,p,A;fa p,A,M;fa M,A,U
+fa U,p,p;fa M,u,u;ua u,p,p;fa v,j,j;ua j,p,j;wb vh,wd,o,p;zg p,e;qj $1,e;qa sm;bf pp,o,p;uc fh
 else1:
 b ob,p
 join1:
-b ln,o;b o,ho;b pp,o;b o,yh;b yl,o;b o,vm;b kq,o;b o,pf;b zh,o;b o,wn;b A,jj;b j,pm;b p,kg
+b ln,o;b o,fo;b pp,o;b o,zh;b zl,o;b o,vm;b lq,o;b o,qf;b sh,o;b o,vn;b A,jj;b j,pm;b p,kg
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx2_64(SB), NOSPLIT, $0
-b jo,f;ka vb,f,k;pa la,be,k,k;b ob,q;pa la,zq,q,w;b zq,z;pa la,be,z,P;ka P,w,w;ka w,k,k;b ll,w;ka vb,w,P;pa la,be,P,P;ka P,k,k;b lg,P;bc k,w,P,k;b k,qC
-b zj,w;ba wb,w,P;b P,zn;ba er,w,N;b N,ow;H w,N,_;H _,N,Y8;H Y8,w,Y8;b er,Y9;H _,Y9,_;ba _,Y8,_;b _,vp;b f,yh;b yk,f;b f,pf;b z,jj
-b pq,f;b f,kg;wc oN;b yl,f;b f,pB;b zh,k;b k,qr;b zn,q;b q,hc;b ob,w;b w,lb;b pq,w;b w,ue;wc kz;b qc,f;b ug,k
-J jA,f,q;hJ jA,q,f;qb jA,k,f;ba pB,q,k;H pB,k,w;H w,k,z;b pB,P;H z,P,z;H w,q,q;ba q,z,q;ba qr,f,f;ba f,q,f;b wb,q;uc zn,q,w;ba ul,w,z;fg eb,z,z
-pe $18,z,z;ec hF,z,z;zC bv,z,z;kN C(116),z,z;b z,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb qN,BX;b hw,z;b lw,P;zl vq,P,z,N;zl wq,P,z,z;b kw,P;b jw,_
-zl vq,_,P,Y8;zl wq,_,P,P;fm Y8,N,_;ym Y8,N,N;fm P,z,Y8;ym P,z,z;H _,w,w;b Y8,P;s N,w,P;H P,N,N;s N,w,Y8;J w,w,N;bs 72(BX)(AX*1),_;fs $1,72(BX)(R9*1),_,_;bs 72(BX)(R8*1),Y9;fs $1,72(BX)(R10*1),Y9,Y9
-fm Y9,_,ha;ym Y9,_,_;bs oM,Y9;fs $1,sM,Y9,Y9;bs qM,bb;fs $1,pM,bb,bb;fm bb,Y9,Y9;s Y9,N,_;b qE,Y9;b vE,bb;zl vq,bb,Y9,oa;zl wq,bb,Y9,Y9;b uE,bb;b sE,kb;zl vq,kb,bb,va;zl wq,kb,bb,bb
-fm va,oa,kb;ym va,oa,oa;fm bb,Y9,va;ym bb,Y9,Y9;s Y9,N,ha;s va,N,_;s oa,N,ha;s kb,N,_;s _,w,ha;s z,w,ha;s Y8,ha,N;sb hd,P,w;H P,k,z;H k,z,P;H P,z,_;H _,k,k
-H P,w,w;ba w,k,k;H N,f,f;ba f,k,f;pa uh,zj,q,k;uc zq,q,q;ka q,k,k;b qC,q;b q,vl;b zq,q;b q,us;b zn,q;b q,wm;b ow,q;b q,ls;b vp,q
-b q,ko;b z,os;b f,jq;b k,bu
+b jo,h;ka vb,h,k;pa la,be,k,k;b ob,q;pa la,zq,q,w;b zq,z;pa la,be,z,P;ka P,w,w;ka w,k,k;b ll,w;ka vb,w,P;pa la,be,P,P;ka P,k,k;b lg,P;bc k,w,P,k;b k,sC
+b zj,w;ba yb,w,P;b P,yn;ba br,w,N;b N,yx;H w,N,_;H _,N,Y8;H Y8,w,Y8;b br,Y9;H _,Y9,_;ba _,Y8,_;b _,up;b h,zh;b zk,h;b h,qf;b z,jj
+b qq,h;b h,kg;wc qN;b zl,h;b h,pB;b sh,k;b k,qr;b yn,q;b q,hc;b ob,w;b w,lb;b qq,w;b w,ue;wc lz;b pc,h;b vg,k
+J jA,h,q;lJ jA,q,h;qb jA,k,h;ba pB,q,k;H pB,k,w;H w,k,z;b pB,P;H z,P,z;H w,q,q;ba q,z,q;ba qr,h,h;ba h,q,h;b yb,q;vc yn,q,w;ba ul,w,z;hg eb,z,z
+pe $18,z,z;ec lF,z,z;bD ev,z,z;oN C(116),z,z;b z,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb uN,BX;b kw,z;b pw,P;em uq,P,z,N;em vq,P,z,z;b ow,P;b lw,_
+em uq,_,P,Y8;em vq,_,P,P;hm Y8,N,_;ym Y8,N,N;hm P,z,Y8;ym P,z,z;H _,w,w;b Y8,P;s N,w,P;H P,N,N;s N,w,Y8;J w,w,N;zr 72(BX)(AX*1),_;es $1,72(BX)(R9*1),_,_;zr 72(BX)(R8*1),Y9;es $1,72(BX)(R10*1),Y9,Y9
+hm Y9,_,ha;ym Y9,_,_;zr qM,Y9;es $1,vM,Y9,Y9;zr uM,bb;es $1,sM,bb,bb;hm bb,Y9,Y9;s Y9,N,_;b wE,Y9;b bF,bb;em uq,bb,Y9,oa;em vq,bb,Y9,Y9;b zE,bb;b yE,jb;em uq,jb,bb,wa;em vq,jb,bb,bb
+hm wa,oa,jb;ym wa,oa,oa;hm bb,Y9,wa;ym bb,Y9,Y9;s Y9,N,ha;s wa,N,_;s oa,N,ha;s jb,N,_;s _,w,ha;s z,w,ha;s Y8,ha,N;sb hd,P,w;H P,k,z;H k,z,P;H P,z,_;H _,k,k
+H P,w,w;ba w,k,k;H N,h,h;ba h,k,h;pa vh,zj,q,k;vc zq,q,q;ka q,k,k;b sC,q;b q,wl;b zq,q;b q,us;b yn,q;b q,wm;b yx,q;b q,ls;b up,q
+b q,ko;b z,os;b h,kq;b k,fu
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx512_64(SB), NOSPLIT, $0
-b vp,h;bl vb,h,l;uf la,be,l,K1;G ob,l;pa la,bq,l,K2;b bq,y;uf la,be,y,K3;hg K3,K2,K2;hg K2,K1,K1;b hq,I;bl vb,I,O;uf la,be,O,K2;hg K2,K1,K1;G lg,O;sd I,O,K1,I;b I,ou
-b zn,O;op wb,O,Z5;b Z5,pu;op er,O,Z6;b Z6,ey;H O,Z6,Z7;H Z7,Z6,Z8;H Z8,O,Z8;G er,Z9;H Z7,Z9,Z7;ba Z7,Z8,Z7;b Z7,jE;b h,yk;b qr,h;b h,ll;b y,vl
-fd wp,K1;fd K1,wm;wc pN;b ko,h;b h,yB;b jq,l;b l,kE;b pu,y;b y,lb;G ob,I;b I,qc;fd wp,K1;fd K1,wd;wc lz;b jf,h;b pf,l
-zg jA,h,y;VFMSUB132PD.BCST jA,y,h;jl jA,l,h;ba yB,y,l;H yB,l,I;H I,l,O;b yB,Z5;H O,Z5,O;H I,y,y;ba y,O,y;ba kE,h,h;ba h,y,h;G wb,y;uc pu,y,I;op ul,I,O;fg eb,O,O
-pe $18,O,O;zs hF,O,O;jN bv,O,O;b E(0),Z5;bm E(2),O,Z5;H Z5,I,I;b E(8),Z5;bm E(10),O,Z5;b E(4),Z6;bm E(6),O,Z6;b Z5,Z7;s Z6,I,Z7;H Z7,Z6,Z6;s Z6,I,Z5;J I,I,Z6;b E(40),Z8
-bm E(42),O,Z8;b E(36),Z9;bm E(38),O,Z9;b E(32),hb;bm E(34),O,hb;s hb,Z6,Z8;b E(28),hb;bm E(30),O,hb;s hb,Z6,Z9;b E(24),hb;bm E(26),O,hb;s hb,Z6,Z8;b E(20),hb;bm E(22),O,hb;s hb,Z6,Z9;b E(16),hb
-bm E(18),O,hb;s hb,Z6,Z8;s Z8,I,Z9;b E(12),Z8;bm E(14),O,Z8;s Z8,I,Z9;s Z5,Z9,Z6;fn hd,Z7,I;H Z7,l,O;H l,O,Z5;H Z5,O,Z7;H Z7,l,l;H Z5,I,I;ba I,l,l;H Z6,h,h;ba h,l,h
-pa uh,zn,y,K1;uc bq,y,l;qx l,K1,l;b ou,y;b y,eq;b bq,y;b y,yr;b pu,y;b y,ks;b ey,y;b y,vt;b jE,y;b y,wt;b O,ur;b h,yt;b l,lt
+b up,f;bl vb,f,l;vf la,be,l,K1;G ob,l;pa la,eq,l,K2;b eq,y;vf la,be,y,K3;fg K3,K2,K2;fg K2,K1,K1;b jq,I;bl vb,I,O;vf la,be,O,K2;fg K2,K1,K1;G lg,O;sd I,O,K1,I;b I,pu
+b yn,O;op yb,O,Z5;b Z5,qu;op br,O,Z6;b Z6,fy;H O,Z6,Z7;H Z7,Z6,Z8;H Z8,O,Z8;G br,Z9;H Z7,Z9,Z7;ba Z7,Z8,Z7;b Z7,pE;b f,zk;b qr,f;b f,ll;b y,wl
+fd vp,K1;fd K1,wm;wc sN;b ko,f;b f,yB;b kq,l;b l,qE;b qu,y;b y,lb;G ob,I;b I,pc;fd vp,K1;fd K1,wd;wc oz;b jf,f;b qf,l
+bh jA,f,y;VFMSUB132PD.BCST jA,y,f;jl jA,l,f;ba yB,y,l;H yB,l,I;H I,l,O;b yB,Z5;H O,Z5,O;H I,y,y;ba y,O,y;ba qE,f,f;ba f,y,f;G yb,y;vc qu,y,I;op ul,I,O;hg eb,O,O
+pe $18,O,O;zs lF,O,O;lN ev,O,O;b E(0),Z5;fm E(2),O,Z5;H Z5,I,I;b E(8),Z5;fm E(10),O,Z5;b E(4),Z6;fm E(6),O,Z6;b Z5,Z7;s Z6,I,Z7;H Z7,Z6,Z6;s Z6,I,Z5;J I,I,Z6;b E(40),Z8
+fm E(42),O,Z8;b E(36),Z9;fm E(38),O,Z9;b E(32),hb;fm E(34),O,hb;s hb,Z6,Z8;b E(28),hb;fm E(30),O,hb;s hb,Z6,Z9;b E(24),hb;fm E(26),O,hb;s hb,Z6,Z8;b E(20),hb;fm E(22),O,hb;s hb,Z6,Z9;b E(16),hb
+fm E(18),O,hb;s hb,Z6,Z8;s Z8,I,Z9;b E(12),Z8;fm E(14),O,Z8;s Z8,I,Z9;s Z5,Z9,Z6;fn hd,Z7,I;H Z7,l,O;H l,O,Z5;H Z5,O,Z7;H Z7,l,l;H Z5,I,I;ba I,l,l;H Z6,f,f;ba f,l,f
+pa vh,yn,y,K1;vc eq,y,l;sx l,K1,l;b pu,y;b y,fq;b eq,y;b y,wr;b qu,y;b y,js;b fy,y;b y,vt;b pE,y;b y,wt;b O,ur;b f,yt;b l,lt
 RET

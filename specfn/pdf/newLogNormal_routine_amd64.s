@@ -6,19 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newLogNormal_scalar_64(SB), NOSPLIT, $0
-b vj,j;ka vb,j,p;yb la,be,p,p;b hl,o;ka vb,o,u;yb we,ob,u,A;yb la,be,u,u;ka u,A,u;ka u,p,p;b p,pp;b o,kf;b qc,u;b u,hc;wc kn;b bg,j;b lb,p
-sb hd,j,o;ua qt,o,u;ua j,u,j;fa j,u,A;fa A,o,o;b qt,A;fa j,A,j;ua j,o,j;fa p,j,j;b pp,p;b lg,o;bc p,hl,o,p;b qc,o;bf hl,o,o;b vj,A;b A,lm
-b ue,A;b A,ug;b u,um;b j,wd;b p,bn;b o,zi
+b vj,j;ka vb,j,p;wb la,be,p,p;b hl,o;ka vb,o,u;wb we,ob,u,A;wb la,be,u,u;ka u,A,u;ka u,p,p;b p,pp;b o,lf;b pc,u;b u,hc;wc kn;b bg,j;b lb,p
+sb hd,j,o;ua qt,o,u;ua j,u,j;fa j,u,A;fa A,o,o;b qt,A;fa j,A,j;ua j,o,j;fa p,j,j;b pp,p;b lg,o;bc p,hl,o,p;b pc,o;bf hl,o,o;b vj,A;b A,lm
+b ue,A;b A,vg;b u,um;b j,wd;b p,bn;b o,zi
 RET
 
 TEXT isomath_pdf_newLogNormal_avx2_64(SB), NOSPLIT, $0
-b zi,f;ka vb,f,k;pa la,be,k,k;b yh,q;ka vb,q,w;pa we,ob,w,z;pa la,be,w,w;ka w,z,w;ka w,k,k;b k,zq;b q,hc;b pf,w;b w,lb;b jj,z;b z,ue;wc kz
-b qc,f;b ug,k;sb hd,f,q;ba qt,q,w;ba f,w,f;H f,w,z;H z,q,q;b qt,z;H f,z,f;ba f,q,f;H k,f,f;b zq,k;b lg,q;bc k,yh,q,k;b pf,q;uc yh,q,q
-b zi,z;b z,kg;b jf,z;b z,yl;b w,zh;b f,br;b k,zj;b q,jo
+b zi,h;ka vb,h,k;pa la,be,k,k;b zh,q;ka vb,q,w;pa we,ob,w,z;pa la,be,w,w;ka w,z,w;ka w,k,k;b k,zq;b q,hc;b qf,w;b w,lb;b jj,z;b z,ue;wc lz
+b pc,h;b vg,k;sb hd,h,q;ba qt,q,w;ba h,w,h;H h,w,z;H z,q,q;b qt,z;H h,z,h;ba h,q,h;H k,h,h;b zq,k;b lg,q;bc k,zh,q,k;b qf,q;vc zh,q,q
+b zi,z;b z,kg;b jf,z;b z,zl;b w,sh;b h,ks;b k,zj;b q,jo
 RET
 
 TEXT isomath_pdf_newLogNormal_avx512_64(SB), NOSPLIT, $0
-b zh,h;bl vb,h,l;uf la,be,l,K1;b yk,l;bl vb,l,y;uf we,ob,y,K2;uf la,be,y,K3;hg K3,K2,K2;hg K2,K1,K1;fd K1,bq;b l,lb;b ll,y;b y,qc;fd vl,K2;fd K2,wd;wc lz
-b jf,h;b pf,l;fn hd,h,y;op qt,y,I;ba h,I,h;H h,I,O;H O,y,y;G qt,O;H h,O,h;ba h,y,h;H l,h,h;fd bq,K1;G lg,l;sd yk,l,K1,l;b ll,y;uc yk,y,y
-b zh,O;b O,wm;b zj,O;b O,ko;b I,jq;b h,eu;b l,zn;b y,vp
+b sh,f;bl vb,f,l;vf la,be,l,K1;b zk,l;bl vb,l,y;vf we,ob,y,K2;vf la,be,y,K3;fg K3,K2,K2;fg K2,K1,K1;fd K1,eq;b l,lb;b ll,y;b y,pc;fd wl,K2;fd K2,wd;wc oz
+b jf,f;b qf,l;fn hd,f,y;op qt,y,I;ba f,I,f;H f,I,O;H O,y,y;G qt,O;H f,O,f;ba f,y,f;H l,f,f;fd eq,K1;G lg,l;sd zk,l,K1,l;b ll,y;vc zk,y,y
+b sh,O;b O,wm;b zj,O;b O,ko;b I,kq;b f,pt;b l,yn;b y,up
 RET

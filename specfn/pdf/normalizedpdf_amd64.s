@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b ob,o;pj p,o;ek sm;ka vb,j,u;fa u,p,u;vc bh
+b ob,o;pj p,o;ek sm;ka vb,j,u;fa u,p,u;uc fh
 else1:
-yb uh,o,p,u;yb uh,o,j,A;ka A,u,u;fh u,e;sj $1,e;qa ht;b o,u;vc kl
+wb vh,o,p,u;wb vh,o,j,A;ka A,u,u;zg u,e;qj $1,e;qa ht;b o,u;uc kl
 else2:
-yb la,p,o,o;yb la,be,p,u;ka u,o,o;bf p,j,j;b lg,p;bc o,j,p,j;b j,u
+wb la,p,o,o;wb la,be,p,u;ka u,o,o;bf p,j,j;b lg,p;bc o,j,p,j;b j,u
 join2:
 join1:
 VMOVSD X3, r0+16(FP)
 RET
 portable:
-uk ·normalizedpdfGo64(SB)
+vk ·normalizedpdfGo64(SB)
 
 TEXT ·normalizedpdfVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b lb,ya;b ob,va;b ff,kb;b vb,oa;b be,bb;b lg,ha;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b lb,ya;b ob,wa;b ff,jb;b vb,oa;b be,bb;b lg,ha;ee eb
 stage0:
-L le,e;b ja,f;pa la,va,ya,k;ka oa,f,q;H q,ya,q;sb kb,k,w;hh kb,k;yg bh;pa uh,va,ya,z;pa uh,va,f,P;ka P,z,z;hh w,z;yg kl;pa la,ya,va,w;pa la,bb,ya,P;ka P,w,w
-uc ya,f,f;bc w,f,ha,f
+L oe,e;b ja,h;pa la,wa,ya,k;ka oa,h,q;H q,ya,q;sb jb,k,w;eh jb,k;og fh;pa vh,wa,ya,z;pa vh,wa,h,P;ka P,z,z;eh w,z;og kl;pa la,ya,wa,w;pa la,bb,ya,P;ka P,w,w
+vc ya,h,h;bc w,h,ha,h
 join2:
-zf f,z,f
+yf h,z,h
 join1:
-bc k,q,f,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+bc k,q,h,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,18 +46,18 @@ TEXT ·normalizedpdfWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;G ob,kc;G vb,oe;G be,ze;G lg,zd;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;G ob,kc;G vb,le;G be,ze;G lg,zd;ee eb
 stage0:
-L le,e;b ja,h;pa la,kc,ub,K1;ka oe,h,l;H l,ub,l;em K1,K2;qq K1,K1;yg bh;pa uh,kc,ub,K3;pa uh,kc,h,K4;hg K4,K3,K3;kj K2,K3;yg kl;pa la,ub,kc,K2;pa la,ze,ub,K4;hg K4,K2,K2
-uc ub,h,h;sd h,zd,K2,h
+L oe,e;b ja,f;pa la,kc,ub,K1;ka le,f,l;H l,ub,l;bm K1,K2;bq K1,K1;og fh;pa vh,kc,ub,K3;pa vh,kc,f,K4;fg K4,K3,K3;kj K2,K3;og kl;pa la,ub,kc,K2;pa la,ze,ub,K4;fg K4,K2,K2
+vc ub,f,f;sd f,zd,K2,f
 join2:
-sd kc,h,K3,h
+sd kc,f,K3,f
 join1:
-sd l,h,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+sd l,f,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

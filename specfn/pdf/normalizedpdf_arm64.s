@@ -31,12 +31,12 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
 K(29,36)
 K(28,2)
 K(27,42)
 loop:
-l wb,e;q s,e;w v,U;p(1,29,30);N(2,0);k(2,30,2);la(3,1);va(31,3,3);_ ua,e;J e,lb;pa(4,30,29);pa(5,0,29);y(4,4,5);ec(3,3,4);va(31,3,3);_ ua,e
+l wb,e;q s,e;w v,U;p(1,29,30);N(2,0);k(2,30,2);la(3,1);ua(31,3,3);_ sa,e;J e,lb;pa(4,30,29);pa(5,0,29);y(4,4,5);ec(3,3,4);ua(31,3,3);_ sa,e
 J e,wc;p(3,30,29);p(5,28,30);y(3,3,5);M(0,0,30);z(3,0,27)
 join2:
 z(4,29,3)

@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·novosibirskScalar64(SB), 0, $496-40
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 b j,jj
 VMOVSD a1+8(FP), X1
@@ -14,75 +14,75 @@ b p,pm
 VMOVSD a2+16(FP), X2
 b o,kg
 VMOVSD a3+24(FP), X3
-ka vb,u,A;b ft,v;lr A,v,A;b oy,v;en A,v,A;ka hd,u,u;sb u,A,u;b u,ln;ka vb,u,A;ea bt,A,v;jJ bt,v,A;b v,wd;b A,bn;wc wO;b jf,j;b ho,p
-bf bt,j,o;lj bt,o,j;ua p,j,j;bf bt,j,j;ea o,o,p;b o,u;wl p,o,u;ua j,o,A;W u,j,o;W o,A,j;ua j,p,j;b pm,p;ka vb,p,o;yb la,be,o,o;b kg,u;ka vb,u,A
-yb we,ob,A,v;yb la,be,A,A;ka A,v,A;ka A,o,o;b ln,A;yb eh,A,A,v;zf o,v,o;b lg,v;bc o,p,v,p;b p,yl;b pd,o;bf j,o,M;b M,kq;ea wg,j,j;b j,pm;b jj,U
-ka vb,U,X8;ka vb,p,X9;ua X9,X8,X8;pj ys,X8;ek sm;b U,kf;b p,hc;b u,bg;wc uJ;b lb,j;b vj,p;vc bh
+ka vb,u,A;b ft,v;lr A,v,A;b py,v;en A,v,A;ka hd,u,u;sb u,A,u;b u,ln;ka vb,u,A;ea bt,A,v;oJ bt,v,A;b v,wd;b A,bn;wc zO;b jf,j;b fo,p
+bf bt,j,o;lj bt,o,j;ua p,j,j;bf bt,j,j;ea o,o,p;b o,u;yl p,o,u;ua j,o,A;W u,j,o;W o,A,j;ua j,p,j;b pm,p;ka vb,p,o;wb la,be,o,o;b kg,u;ka vb,u,A
+wb we,ob,A,v;wb la,be,A,A;ka A,v,A;ka A,o,o;b ln,A;wb hh,A,A,v;yf o,v,o;b lg,v;bc o,p,v,p;b p,zl;b od,o;bf j,o,M;b M,lq;ea yg,j,j;b j,pm;b jj,U
+ka vb,U,X8;ka vb,p,X9;ua X9,X8,X8;pj ys,X8;ek sm;b U,lf;b p,hc;b u,bg;wc yJ;b lb,j;b vj,p;uc fh
 else1:
 sb hd,p,X8;fa p,U,X9;fa U,X9,sa;fa sa,X9,za;fa za,U,za;fa sa,X8,X8;ua X8,za,X8;bf u,X9,sa;lj u,sa,X9;ua X8,X9,X8;bf u,X8,X8;b sa,j;b X8,p
 join1:
-b ln,o;sb hd,o,u;ea u,j,u;b u,hy;bO u,o,j;sh j,o,p;ua wb,u,j;fa u,j,A;fa A,j,v;fa v,u,v;b wb,M;fa A,M,A;ua A,v,A;ua p,A,p;ua p,j,A;b A,br
-fa j,A,v;fa v,A,U;fa U,j,j;fa v,p,p;ua p,j,j;ec bk,A,p;pe sg,p,v;fg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,p,p;ec p,A,p;b sn,U;pj A,U;ek kl;ea eg,A,U
-ec bk,U,X8;pe sg,X8,X9;fg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,X8,X8;ec X8,U,U;fa jn,X9,X8;b U,p;b X8,v
+b ln,o;sb hd,o,u;ea u,j,u;b u,ky;fO u,o,j;uh j,o,p;ua yb,u,j;fa u,j,A;fa A,j,v;fa v,u,v;b yb,M;fa A,M,A;ua A,v,A;ua p,A,p;ua p,j,A;b A,ks
+fa j,A,v;fa v,A,U;fa U,j,j;fa v,p,p;ua p,j,j;ec bk,A,p;pe ug,p,v;hg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,p,p;ec p,A,p;b sn,U;pj A,U;ek kl;ea eg,A,U
+ec bk,U,X8;pe ug,X8,X9;hg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,X8,X8;ec X8,U,U;fa jn,X9,X8;b U,p;b X8,v
 join2:
-fa M,p,U;b pd,X8;W pd,p,X8;bf X8,U,X8;b pd,X9;W wg,X9,p;fa X8,U,U;sh U,X8,p;ea X8,X8,U;b X8,X9;ud el,v,X9;b ul,sa;W wg,X8,sa;W M,X8,sa;b X9,M;jm el,v,M
+fa M,p,U;b od,X8;W od,p,X8;bf X8,U,X8;b od,X9;W yg,X9,p;fa X8,U,U;uh U,X8,p;ea X8,X8,U;b X8,X9;ud el,v,X9;b ul,sa;W yg,X8,sa;W M,X8,sa;b X9,M;km el,v,M
 ua X8,M,M;ud lo,v,M;W M,sa,p;ea U,X8,v;ea U,U,M;b oo,X8;W po,M,X8;b qo,sa;W so,M,sa;W uo,M,X8;W vo,M,sa;W wo,M,X8;W X8,U,sa;W yo,U,sa;W p,sa,v;bf A,j,j
-ua j,X9,p;fa X9,p,M;fa M,p,U;fa U,X9,U;fa M,j,j;ua j,U,j;ua v,j,j;ua j,p,j;b j,zh;pj zv,u;ek ut;b jj,p;b p,wd;b yl,p;b p,bn;b kg,p
-b p,zi;wc sJ;b pp,j;b j,jj;b jf,p;b p,kg;b ln,o;b o,kf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,kf;b kg,o
-b o,hc;b j,bg;b p,lb;wc pr;b vj,j;ea j,j,j;b kq,p;sh pm,j,p;b fj,j;en p,j,p;b vh,o;W fe,p,o;fa fe,o,u;lj qh,u,p;ea p,p,u;ea u,u,A
+ua j,X9,p;fa X9,p,M;fa M,p,U;fa U,X9,U;fa M,j,j;ua j,U,j;ua v,j,j;ua j,p,j;b j,sh;pj bw,u;ek ut;b jj,p;b p,wd;b zl,p;b p,bn;b kg,p
+b p,zi;wc wJ;b pp,j;b j,jj;b jf,p;b p,kg;b ln,o;b o,lf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,lf;b kg,o
+b o,hc;b j,bg;b p,lb;wc pr;b vj,j;ea j,j,j;b lq,p;uh pm,j,p;b fj,j;en p,j,p;b wh,o;W fe,p,o;fa fe,o,u;lj ph,u,p;ea p,p,u;ea u,u,A
 b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M;W ei,p,M;b vi,U;W U,U,p;W p,M,u
-W u,v,A;je qe,o,p;vd eg,p,p;ea p,A,p;vc zm
+W u,v,A;je qe,o,p;vd eg,p,p;ea p,A,p;uc zm
 else3:
-pj ob,A;ek jz;ea j,j,j;b kq,p;sh pm,j,p;b fj,j;en p,j,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,A;b ji,v;W hi,j,v;b li,M
+pj ob,A;ek kz;ea j,j,j;b lq,p;uh pm,j,p;b fj,j;en p,j,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,A;b ji,v;W hi,j,v;b li,M
 W ki,j,M;W M,o,v;b pi,M;W oi,j,M;b si,U;W qi,j,U;W U,o,M;W M,A,v;b fi,M;W ei,j,M;b vi,U;W U,U,j;W j,M,o;W o,v,A;je qe,p,j;vd eg,j,j
-ea j,A,j;vc ep
+ea j,A,j;uc ep
 else4:
-yb eh,u,u,j;ka lg,j,j
+wb hh,u,u,j;ka lg,j,j
 join4:
 b j,p
 join3:
 VMOVSD X1, r0+32(FP)
 RET
 portable:
-uk ·novosibirskGo64(SB)
+vk ·novosibirskGo64(SB)
 
 TEXT ·novosibirskVector64(SB), 0, $17312-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,os;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,eF
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,os;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,jF
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,sI;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b k,fE;L vg,e;G hm,q;ed e,e;qa zc
-b ja,q;ka vb,q,w;b ft,z;on w,z,w;b oy,z;oj w,z,w;ka hd,q,q;sb q,w,q;b q,fL;ka vb,q,w;J bt,w,z;hJ bt,z,w;b z,zj;b w,jo;b ff,w;b w,yk
-wc uO;b pq,f;b vl,k;uc bt,f,q;jh bt,q,f;ba k,f,f;uc bt,f,f;J q,q,k;b q,w;oh k,q,w;ba f,q,z;s w,f,q;s q,z,f;ba f,k,f;b sI,k;ka vb,k,q
-pa la,be,q,q;b fE,w;ka vb,w,z;pa we,ob,z,P;pa la,be,z,z;ka z,P,z;ka z,q,q;b fL,z;pa eh,z,z,P;zf q,P,q;b lg,P;bc q,k,P,k;b pd,q;uc f,q,q;J wg,f,f;b k,jq
-b w,bu;b z,eu;b q,qC;b f,zn
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,wI;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b k,jE;L wg,e;G jm,q;ed e,e;qa zc
+b ja,q;ka vb,q,w;b ft,z;on w,z,w;b py,z;oj w,z,w;ka hd,q,q;sb q,w,q;b q,kE;ka vb,q,w;J bt,w,z;lJ bt,z,w;b z,zj;b w,jo;b ff,w;b w,zk
+wc wO;b qq,h;b wl,k;vc bt,h,q;jh bt,q,h;ba k,h,h;vc bt,h,h;J q,q,k;b q,w;oh k,q,w;ba h,q,z;s w,h,q;s q,z,h;ba h,k,h;b wI,k;ka vb,k,q
+pa la,be,q,q;b jE,w;ka vb,w,z;pa we,ob,z,P;pa la,be,z,z;ka z,P,z;ka z,q,q;b kE,z;pa hh,z,z,P;yf q,P,q;b lg,P;bc q,k,P,k;b od,q;vc h,q,q;J yg,h,h;b k,kq
+b w,fu;b z,pt;b q,sC;b h,yn
 block:
-jb 1792(DI),CX;wa CX,os;zo os,CX;jb ol,e;wa eF,$0;pg e,CX;L DI,kD;L CX,yz;jb ow,CX;b jq,ya;b bu,va;b eu,kb;b vb,oa;b hd,bb;b wb,ha;b hf,Y9
+kb 1792(DI),CX;va CX,os;zo os,CX;kb ol,e;va jF,$0;qg e,CX;L DI,oD;L CX,zz;kb yx,CX;b kq,ya;b fu,wa;b pt,jb;b vb,oa;b hd,bb;b yb,ha;b hf,Y9
 b ys,Y8;b C(23),_;b C(24),N;ee eb
 stage0:
-L le,e;b ja,f;ka oa,f,k;ka oa,ya,q;ba q,k,k;pa la,k,Y8,k;b k,om;sb bb,ya,k;H ya,f,q;H f,q,w;H w,q,z;H z,f,f;H w,k,k;ba k,f,f;uc va,q,k;jh va,k,q
-ba f,q,f;uc va,f,f;sb bb,kb,q;J q,k,q;b q,yf;yC q,kb,k;wf k,kb,f;ba ha,q,k;H q,k,w;H w,k,z;H z,q,q;H w,ha,w;ba w,q,q;ba f,q,f;ba f,k,q;b q,uj
-H k,q,w;H w,q,z;H z,k,k;H w,f,f;ba f,k,f;b f,hr;fg eb,q,f;ec _,f,k;hk N,k,k;ec bk,q,q;pe sg,q,q;fg eb,q,q;sb Y9,q,q;H Y9,q,q;b q,ok;ec k,f,f
-b f,sr;zb eb,DI;zb $288,CX;wa DI,yz;jc vf;L kD,DI;jb ow,CX;b pd,ya;b wb,va;b wg,kb;b el,oa;b sn,bb;b ul,ha;b lo,Y9;b oo,Y8;ee eb
+L oe,e;b ja,h;ka oa,h,k;ka oa,ya,q;ba q,k,k;pa la,k,Y8,k;b k,om;sb bb,ya,k;H ya,h,q;H h,q,w;H w,q,z;H z,h,h;H w,k,k;ba k,h,h;vc wa,q,k;jh wa,k,q
+ba h,q,h;vc wa,h,h;sb bb,jb,q;J q,k,q;b q,of;zC q,jb,k;zf k,jb,h;ba ha,q,k;H q,k,w;H w,k,z;H z,q,q;H w,ha,w;ba w,q,q;ba h,q,h;ba h,k,q;b q,uj
+H k,q,w;H w,q,z;H z,k,k;H w,h,h;ba h,k,h;b h,hr;hg eb,q,h;ec _,h,k;hk N,k,k;ec bk,q,q;pe ug,q,q;hg eb,q,q;sb Y9,q,q;H Y9,q,q;b q,ok;ec k,h,h
+b h,sr;zb eb,DI;zb $288,CX;va DI,zz;jc wf;L oD,DI;kb yx,CX;b od,ya;b yb,wa;b yg,jb;b el,oa;b sn,bb;b ul,ha;b lo,Y9;b oo,Y8;ee eb
 stage1:
-b sr,f;je eb,f,f;bI $0x55,uj,f,f;pa we,uj,bb,k;b ok,q;hh k,k;qa bh;b uj,q;J eg,q,w;ec bk,w,z;pe sg,z,P;fg eb,P,P;sb hf,P,P;H hf,P,P;hk wj,z,z;ec z,w,w
-H jn,P,z;b ok,P;bc k,z,P,z;bc k,w,f,k;b k,f;b z,q
+b sr,h;je eb,h,h;jI $0x55,uj,h,h;pa we,uj,bb,k;b ok,q;eh k,k;qa fh;b uj,q;J eg,q,w;ec bk,w,z;pe ug,z,P;hg eb,P,P;sb hf,P,P;H hf,P,P;hk wj,z,z;ec z,w,w
+H jn,P,z;b ok,P;bc k,z,P,z;bc k,w,h,k;b k,h;b z,q
 join1:
-H va,f,k;b f,w;s ya,ya,w;uc w,k,w;s kb,ya,f;H w,k,k;wf k,w,f;J w,w,k;b q,z;s w,oa,z;b w,P;s kb,ha,P;s va,w,P;b q,N;oh z,oa,N;ba w,N,N
-s N,Y9,q;s q,P,f;J k,w,q;J k,k,w;b Y8,P;s po,w,P;b qo,N;s so,w,N;s uo,w,P;s vo,w,N;s wo,w,P;s P,k,N;s yo,k,N;s f,N,q;b hr,f;uc uj,f,f
-ba f,z,k;H z,k,w;H w,k,P;H P,z,z;H w,f,f;ba f,z,f;ba q,f,f;ba f,k,f;b f,ej;b zv,f;pa la,yf,f,f;wi om,f,f;b f,sl;b ob,f;pa la,uj,f,f;b f,qp
-zb eb,DI;zb $288,CX;wa DI,yz;jc fp;L kD,DI;jb ow,CX;b lg,ya;b fe,va;b vi,kb;b qC,oa;b zn,bb;b fj,ha;b vh,Y9;ee eb
+H wa,h,k;b h,w;s ya,ya,w;vc w,k,w;s jb,ya,h;H w,k,k;zf k,w,h;J w,w,k;b q,z;s w,oa,z;b w,P;s jb,ha,P;s wa,w,P;b q,N;oh z,oa,N;ba w,N,N
+s N,Y9,q;s q,P,h;J k,w,q;J k,k,w;b Y8,P;s po,w,P;b qo,N;s so,w,N;s uo,w,P;s vo,w,N;s wo,w,P;s P,k,N;s yo,k,N;s h,N,q;b hr,h;vc uj,h,h
+ba h,z,k;H z,k,w;H w,k,P;H P,z,z;H w,h,h;ba h,z,h;ba q,h,h;ba h,k,h;b h,ej;b bw,h;pa la,of,h,h;wi om,h,h;b h,sl;b ob,h;pa la,uj,h,h;b h,qp
+zb eb,DI;zb $288,CX;va DI,zz;jc fp;L oD,DI;kb yx,CX;b lg,ya;b fe,wa;b vi,jb;b sC,oa;b yn,bb;b fj,ha;b wh,Y9;ee eb
 stage2:
-L le,e;un 1792(AX)(DI*1);b yf,f;pa eh,f,f,f;ka ya,f,f;b qp,k;hh k,k;qa kl;b ej,q;J q,q,q;wf bb,oa,q;oj q,ha,q;b q,w;s va,Y9,w;H va,w,z;jh qh,z,q
-J q,q,z;J z,z,P;b ji,N;s hi,q,N;b li,_;s ki,q,_;s _,z,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,q,_;s kb,kb,q
+L oe,e;un 1792(AX)(DI*1);b of,h;pa hh,h,h,h;ka ya,h,h;b qp,k;eh k,k;qa kl;b ej,q;J q,q,q;zf bb,oa,q;oj q,ha,q;b q,w;s wa,Y9,w;H wa,w,z;jh ph,z,q
+J q,q,z;J z,z,P;b ji,N;s hi,q,N;b li,_;s ki,q,_;s _,z,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,q,_;s jb,jb,q
 s q,_,z;s z,N,P;je qe,w,q;vd eg,q,q;J q,P,q
 join2:
-bc k,q,f,f;b sl,k;fh k,e;fk e,e;qa lh
+bc k,q,h,h;b sl,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $288,CX;wa DI,yz;jc jt;wa DI,os;kp lh;wa eF,$0;up qg;vc bp;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $288,CX;va DI,zz;jc jt;va DI,os;kp lh;va jF,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -92,42 +92,42 @@ TEXT ·novosibirskWide64(SB), 0, $18752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,ur;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,bF
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,ur;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,hF
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,uI;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b l,18560(DX);L vg,e;G hm,y;ed e,e;qa zc
-b ja,y;bl vb,y,I;G ft,O;on I,O,I;G oy,O;oj I,O,I;eD ku,hd,y,I;b I,18624(DX);bl vb,I,y;zg bt,y,O;VFMSUB132PD.BCST bt,O,y;b O,zn;b y,vp;fd ff,K1;fd K1,qr;wc vO
-b wp,h;b eq,l;VDIVPD.BCST bt,h,y;es bt,y,h;ba l,h,h;VDIVPD.BCST bt,h,h;J y,y,l;b y,I;oh l,y,I;ba h,y,O;s I,h,y;s y,O,h;ba h,l,h;b uI,l;bl vb,l,y;uf la,be,y,K1
-b 18560(DX),y;bl vb,y,I;uf we,ob,I,K2;uf la,be,I,K3;hg K3,K2,K2;hg K2,K1,K1;b 18624(DX),I;pa eh,I,I,K2;zk K1,K2,K1;G lg,O;sd l,O,K1,l;G pd,O;uc h,O,O;zg wg,h,h;b l,yt;b y,lt
-b I,uz;b O,ou;b h,pu
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,18496(DX);L se,e;G sj,l;ed e,e;qa zc;b ja,l;b l,18560(DX);L wg,e;G jm,y;ed e,e;qa zc
+b ja,y;bl vb,y,I;G ft,O;on I,O,I;G py,O;oj I,O,I;fD lu,hd,y,I;b I,18624(DX);bl vb,I,y;bh bt,y,O;VFMSUB132PD.BCST bt,O,y;b O,yn;b y,up;fd ff,K1;fd K1,qr;wc yO
+b vp,f;b fq,l;VDIVPD.BCST bt,f,y;bs bt,y,f;ba l,f,f;VDIVPD.BCST bt,f,f;J y,y,l;b y,I;oh l,y,I;ba f,y,O;s I,f,y;s y,O,f;ba f,l,f;b 18496(DX),l;bl vb,l,y;vf la,be,y,K1
+b 18560(DX),y;bl vb,y,I;vf we,ob,I,K2;vf la,be,I,K3;fg K3,K2,K2;fg K2,K1,K1;b 18624(DX),I;pa hh,I,I,K2;uk K1,K2,K1;G lg,O;sd l,O,K1,l;G od,O;vc f,O,O;bh yg,f,f;b l,yt;b y,lt
+b I,vz;b O,pu;b f,qu
 block:
-jb 1024(DI),CX;wa CX,ur;zo ur,CX;jb pl,e;wa bF,$0;pg e,CX;L DI,jD;L CX,wz;jb ey,CX;b yt,ub;b lt,kc;b uz,oe;G wb,ze;G vb,zd;G hd,jg;G hf,ve
-G pd,ph;G ys,lf;G bk,od;G wj,ke;G sn,yd;ee eb
+kb 1024(DI),CX;va CX,ur;zo ur,CX;kb pl,e;va hF,$0;qg e,CX;L DI,lD;L CX,yz;kb fy,CX;b yt,ub;b lt,kc;b vz,le;G yb,ze;G vb,zd;G hd,jg;G hf,ve
+G od,qh;G ys,kf;G bk,pd;G wj,ke;G sn,yd;ee eb
 stage0:
-L le,e;b ja,h;ka zd,h,l;ka zd,ub,y;ba y,l,l;pa la,l,lf,K1;fd K1,jy;sb jg,ub,l;H ub,h,y;H h,y,I;H I,y,O;H O,h,h;H I,l,l;ba l,h,h;uc kc,y,l;jh kc,l,y
-ba h,y,h;uc kc,h,h;sb jg,oe,y;J y,l,y;b y,qD;yC y,oe,l;wf l,oe,h;ba ze,y,l;H y,l,I;H I,l,O;H O,y,y;H I,ze,I;ba I,y,y;ba h,y,h;ba h,l,y;b y,pD
-H l,y,I;H I,y,O;H O,l,l;H I,h,h;ba h,l,h;b h,bA;ec od,y,h;pe sg,h,l;fg eb,l,l;sb ve,l,l;H ve,l,l;sq ke,h,h;ec h,y,h;pa la,yd,y,K1;kj K1,K1;qa bh
-zg eg,y,y;ec od,y,I;pe sg,I,O;fg eb,O,O;sb ve,O,O;H ve,O,O;sq ke,I,I;ec I,y,y;qm jn,O,I;sd I,l,K1,I;sd y,h,K1,y;b y,h;b I,l
+L oe,e;b ja,f;ka zd,f,l;ka zd,ub,y;ba y,l,l;pa la,l,kf,K1;fd K1,qw;sb jg,ub,l;H ub,f,y;H f,y,I;H I,y,O;H O,f,f;H I,l,l;ba l,f,f;vc kc,y,l;jh kc,l,y
+ba f,y,f;vc kc,f,f;sb jg,le,y;J y,l,y;b y,uD;zC y,le,l;zf l,le,f;ba ze,y,l;H y,l,I;H I,l,O;H O,y,y;H I,ze,I;ba I,y,y;ba f,y,f;ba f,l,y;b y,sD
+H l,y,I;H I,y,O;H O,l,l;H I,f,f;ba f,l,f;b f,qC;ec pd,y,f;pe ug,f,l;hg eb,l,l;sb ve,l,l;H ve,l,l;sq ke,f,f;ec f,y,f;pa la,yd,y,K1;kj K1,K1;qa fh
+bh eg,y,y;ec pd,y,I;pe ug,I,O;hg eb,O,O;sb ve,O,O;H ve,O,O;sq ke,I,I;ec I,y,y;qm jn,O,I;sd I,l,K1,I;sd y,f,K1,y;b y,f;b I,l
 join1:
-b l,zt;b h,pw;H ze,h,l;b l,sp;s ph,ph,h;b h,vr;zb kh,DI;zb $1024,CX;wa DI,wz;jc vf;L jD,DI;jb ey,CX;G wg,ub;G el,kc;G pd,oe;G ul,ze
-G wb,zd;G lo,jg;G oo,ve;G po,ph;G qo,lf;G so,od;G uo,ke;G vo,yd;G wo,ef;G yo,wh;G zv,ye;G ob,og;G lg,jd;G fe,he;b ou,ld;b pu,fc
-G fj,sc;G vh,hb;G qh,Z9;G ji,Z8;ee eb
+b l,eu;b f,bu;H ze,f,l;b l,yp;s qh,qh,f;b f,yq;zb kh,DI;zb $1024,CX;va DI,yz;jc wf;L lD,DI;kb fy,CX;G yg,ub;G el,kc;G od,le;G ul,ze
+G yb,zd;G lo,jg;G oo,ve;G po,qh;G qo,kf;G so,pd;G uo,ke;G vo,yd;G wo,ef;G yo,yh;G bw,ye;G ob,pg;G lg,jd;G fe,he;b pu,ld;b qu,fc
+G fj,sc;G wh,hb;G ph,Z9;G ji,Z8;ee eb
 stage1:
-b sp,h;uc vr,h,l;b ub,y;qb pw,oe,y;H l,h,h;wf h,l,y;J l,l,h;b l,I;qb zt,kc,I;b l,O;s ub,ze,O;s zd,l,O;b I,Z5;bj zt,kc,Z5;ba l,Z5,Z5;qb zt,jg,Z5
-s Z5,O,y;J h,l,l;J h,h,O;b ve,Z5;s ph,O,Z5;b lf,Z6;s od,O,Z6;s ke,O,Z5;s yd,O,Z6;s ef,O,Z5;s Z5,h,Z6;s wh,h,Z6;s y,Z6,l;b bA,h;uc pD,h,h;ba h,I,y
-H I,y,O;H O,y,Z5;H Z5,I,I;H O,h,h;ba h,I,h;ba l,h,h;ba h,y,h;pa la,qD,ye,K1;fd jy,K2;ql K1,K2,K1;fd K1,yp;pa la,pD,og,K1;fd K1,yf;b qD,l;pa eh,l,l,K2;qx jd,K2,l
-b l,hp;kj K1,K1;qa kl;J h,h,h;wf fc,ld,h;oj h,sc,h;b h,l;s he,hb,l;b l,vn;H he,l,l;wf h,Z9,l;b l,ej;J l,l,h;b h,uj;J h,h,y;b y,ok
-b l,y;pc hi,Z8,y;G li,I;pc ki,I,l;s l,y,h;b h,om
+b yp,f;vc yq,f,l;b ub,y;qb bu,le,y;H l,f,f;zf f,l,y;J l,l,f;b l,I;qb eu,kc,I;b l,O;s ub,ze,O;s zd,l,O;b I,Z5;bj eu,kc,Z5;ba l,Z5,Z5;qb eu,jg,Z5
+s Z5,O,y;J f,l,l;J f,f,O;b ve,Z5;s qh,O,Z5;b kf,Z6;s pd,O,Z6;s ke,O,Z5;s yd,O,Z6;s ef,O,Z5;s Z5,f,Z6;s yh,f,Z6;s y,Z6,l;b qC,f;vc sD,f,f;ba f,I,y
+H I,y,O;H O,y,Z5;H Z5,I,I;H O,f,f;ba f,I,f;ba l,f,f;ba f,y,f;pa la,uD,ye,K1;fd qw,K2;ql K1,K2,K1;fd K1,hp;pa la,sD,pg,K1;fd K1,of;b uD,l;pa hh,l,l,K2;sx jd,K2,l
+b l,wp;kj K1,K1;qa kl;J f,f,f;zf fc,ld,f;oj f,sc,f;b f,l;s he,hb,l;b l,ho;H he,l,l;zf f,Z9,l;b l,ej;J l,l,f;b f,uj;J f,f,y;b y,ok
+b l,y;oc hi,Z8,y;G li,I;oc ki,I,l;s l,y,f;b f,om
 join2:
-zb kh,DI;zb $1024,CX;wa DI,wz;jc fp;L jD,DI;jb ey,CX;G vi,ub;G pi,kc;G oi,oe;G si,ze;G qi,zd;G fi,jg;G ei,ve;G eg,ph;ee eb
+zb kh,DI;zb $1024,CX;va DI,yz;jc fp;L lD,DI;kb fy,CX;G vi,ub;G pi,kc;G oi,le;G si,ze;G qi,zd;G fi,jg;G ei,ve;G eg,qh;ee eb
 stage2:
-L le,e;un 1024(AX)(DI*1);fd yf,K1;kj K1,K1;qa zm;b oe,h;qb ej,kc,h;b zd,l;qb ej,ze,l;qb uj,h,l;b ok,h;qb om,h,l;b ve,y;qb ej,jg,y;b ub,I;qb ej,ub,I
-qb uj,y,I;s I,l,h;b vn,l;je qe,l,l;vd ph,l,l;J l,h,h
+L oe,e;un 1024(AX)(DI*1);fd of,K1;kj K1,K1;qa zm;b le,f;qb ej,kc,f;b zd,l;qb ej,ze,l;qb uj,f,l;b ok,f;qb om,f,l;b ve,y;qb ej,jg,y;b ub,I;qb ej,ub,I
+qb uj,y,I;s I,l,f;b ho,l;je qe,l,l;vd qh,l,l;J l,f,f
 join3:
-b hp,l;sd h,l,K1,h;fd yp,K1;lp K1,e;fk e,e;qa lh
+b wp,l;sd f,l,K1,f;fd hp,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $1024,CX;wa DI,wz;jc jt;wa DI,ur;kp lh;wa bF,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $1024,CX;va DI,yz;jc jt;va DI,ur;kp lh;va hF,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,22 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oneLess_scalar_64(SB), NOSPLIT, $0
-b kf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;yb la,be,u,u;bc u,p,j,j;ka vb,j,p;yb we,wH,p,p;ka hd,j,u;sb wH,u,u;bc p,u,j,j
-zf o,p,p;b vh,o;sh fe,j,o;fa fe,o,u;kB qh,u,j;kB C(74),u,p;ua p,j,u;fa u,j,j;ua p,j,j;je qe,o,p;vd wb,p,p;ua er,p,o;fa o,p,A;ua er,A,A;b p,v;W o,u,v
+b lf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;wb la,be,u,u;bc u,p,j,j;ka vb,j,p;wb we,bI,p,p;ka hd,j,u;sb bI,u,u;bc p,u,j,j
+yf o,p,p;b wh,o;uh fe,j,o;fa fe,o,u;kB ph,u,j;kB C(74),u,p;ua p,j,u;fa u,j,j;ua p,j,j;je qe,o,p;vd yb,p,p;ua br,p,o;fa o,p,A;ua br,A,A;b p,v;W o,u,v
 fa v,o,o;ud u,p,o;b u,M;W ob,u,M;b C(76),U;W C(77),u,U;b C(78),X8;W C(79),u,X8;W X8,M,U;b C(80),X8;W C(81),u,X8;W X8,M,U;b C(82),X8;W C(83),u,X8;W X8,M,U;b C(84),X8
-W C(85),u,X8;W X8,M,U;W pd,u,U;W j,u,j;W j,U,M;ua A,o,j;W j,M,p;ua p,v,j;fa j,v,o;ua p,o,p;ka vb,j,j;sb hd,p,p;b j,bg;b p,lb
+W C(85),u,X8;W X8,M,U;W od,u,U;W j,u,j;W j,U,M;ua A,o,j;W j,M,p;ua p,v,j;fa j,v,o;ua p,o,p;ka vb,j,j;sb hd,p,p;b j,bg;b p,lb
 RET
 
 TEXT isomath_pdf_oneLess_avx2_64(SB), NOSPLIT, $0
-b hc,f;ba lb,f,k;H f,k,q;H q,k,w;H w,f,w;b lb,z;H q,z,q;ba q,w,q;ka vb,z,w;pa la,be,w,w;bc w,k,f,f;ka vb,f,k;pa we,wH,k,k;ka hd,f,w;sb wH,w,w;bc k,w,f,f
-zf q,k,k;b vh,q;wf fe,f,q;H fe,q,w;kJ qh,w,f;kJ C(74),w,k;ba k,f,w;H w,f,f;ba k,f,f;je qe,q,k;vd wb,k,k;ba er,k,q;H q,k,z;ba er,z,z;b k,P;s q,w,P
+b hc,h;ba lb,h,k;H h,k,q;H q,k,w;H w,h,w;b lb,z;H q,z,q;ba q,w,q;ka vb,z,w;pa la,be,w,w;bc w,k,h,h;ka vb,h,k;pa we,bI,k,k;ka hd,h,w;sb bI,w,w;bc k,w,h,h
+yf q,k,k;b wh,q;zf fe,h,q;H fe,q,w;pJ ph,w,h;pJ C(74),w,k;ba k,h,w;H w,h,h;ba k,h,h;je qe,q,k;vd yb,k,k;ba br,k,q;H q,k,z;ba br,z,z;b k,P;s q,w,P
 H P,q,q;qb w,k,q;b w,N;s ob,w,N;b C(76),_;s C(77),w,_;b C(78),Y8;s C(79),w,Y8;s Y8,N,_;b C(80),Y8;s C(81),w,Y8;s Y8,N,_;b C(82),Y8;s C(83),w,Y8;s Y8,N,_;b C(84),Y8
-s C(85),w,Y8;s Y8,N,_;s pd,w,_;s f,w,f;s f,_,N;ba z,q,f;s f,N,k;ba k,P,f;H f,P,q;ba k,q,k;ka vb,f,f;sb hd,k,k;b f,ue;b k,qc
+s C(85),w,Y8;s Y8,N,_;s od,w,_;s h,w,h;s h,_,N;ba z,q,h;s h,N,k;ba k,P,h;H h,P,q;ba k,q,k;ka vb,h,h;sb hd,k,k;b h,ue;b k,pc
 RET
 
 TEXT isomath_pdf_oneLess_avx512_64(SB), NOSPLIT, $0
-b lb,h;ba qc,h,l;H h,l,y;H y,l,I;H I,h,I;b qc,O;H y,O,y;ba y,I,y;bl vb,O,I;uf la,be,I,K1;sd l,h,K1,h;bl vb,h,l;uf we,wH,l,K1;G wH,l;eD ku,hd,h,l;sd l,h,K1,h
-ps ob,y,K1,l;G vh,y;wr fe,h,y;qm fe,y,I;lJ qh,I,h;lJ C(74),I,l;ba l,h,I;H I,h,h;ba l,h,h;je qe,y,l;G wb,y;vd y,l,l;op er,l,y;H y,l,O;op er,O,O;b l,Z5
-s y,I,Z5;H Z5,y,y;qb I,l,y;b I,Z6;pc ob,I,Z6;G C(76),Z7;pc C(77),I,Z7;G C(78),Z8;pc C(79),I,Z8;s Z8,Z6,Z7;G C(80),Z8;pc C(81),I,Z8;s Z8,Z6,Z7;G C(82),Z8;pc C(83),I,Z8;s Z8,Z6,Z7
-G C(84),Z8;pc C(85),I,Z8;s Z8,Z6,Z7;pc pd,I,Z7;s h,I,h;s h,Z7,Z6;ba O,y,h;s h,Z6,l;ba l,Z5,h;H h,Z5,y;ba l,y,l;bl vb,h,h;fn hd,l,l;b h,wd;b l,jf
+b lb,f;ba pc,f,l;H f,l,y;H y,l,I;H I,f,I;b pc,O;H y,O,y;ba y,I,y;bl vb,O,I;vf la,be,I,K1;sd l,f,K1,f;bl vb,f,l;vf we,bI,l,K1;G bI,l;fD lu,hd,f,l;sd l,f,K1,f
+ps ob,y,K1,l;G wh,y;vr fe,f,y;qm fe,y,I;qJ ph,I,f;qJ C(74),I,l;ba l,f,I;H I,f,f;ba l,f,f;je qe,y,l;G yb,y;vd y,l,l;op br,l,y;H y,l,O;op br,O,O;b l,Z5
+s y,I,Z5;H Z5,y,y;qb I,l,y;b I,Z6;oc ob,I,Z6;G C(76),Z7;oc C(77),I,Z7;G C(78),Z8;oc C(79),I,Z8;s Z8,Z6,Z7;G C(80),Z8;oc C(81),I,Z8;s Z8,Z6,Z7;G C(82),Z8;oc C(83),I,Z8;s Z8,Z6,Z7
+G C(84),Z8;oc C(85),I,Z8;s Z8,Z6,Z7;oc od,I,Z7;s f,I,f;s f,Z7,Z6;ba O,y,f;s f,Z6,l;ba l,Z5,f;H f,Z5,y;ba l,y,l;bl vb,f,f;fn hd,l,l;b f,wd;b l,jf
 RET

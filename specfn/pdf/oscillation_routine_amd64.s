@@ -6,59 +6,59 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oscillation_scalar_64(SB), NOSPLIT, $0
-b hl,j;yb eh,j,j,p;b ob,o;yb la,qc,o,u;b qc,A;yb la,be,A,v;ka v,u,u;zf u,p,p;b lm,u;ka vb,u,v;yb la,be,v,M;ka M,p,p;b ug,M;yb eh,M,M,U;zf p,U,p;sb ff,p,U
-yb la,o,M,X8;yb la,j,o,X9;ka X9,X8,X8;wi X8,U,U;yb la,M,o,M;yb la,o,j,X8;ka X8,M,M;wi M,U,M;ka vb,j,U;b U,jf;yb la,be,U,X8;sb ff,X8,X8;wi X8,M,M;fh M,e;sj $1,e;qa sm
-zf lg,p,p;vc bh
+b hl,j;wb hh,j,j,p;b ob,o;wb la,pc,o,u;b pc,A;wb la,be,A,v;ka v,u,u;yf u,p,p;b lm,u;ka vb,u,v;wb la,be,v,M;ka M,p,p;b vg,M;wb hh,M,M,U;yf p,U,p;sb ff,p,U
+wb la,o,M,X8;wb la,j,o,X9;ka X9,X8,X8;wi X8,U,U;wb la,M,o,M;wb la,o,j,X8;ka X8,M,M;wi M,U,M;ka vb,j,U;b U,jf;wb la,be,U,X8;sb ff,X8,X8;wi X8,M,M;zg M,e;qj $1,e;qa sm
+yf lg,p,p;uc fh
 else1:
-ea v,U,p;b p,bn;b U,M;wl p,v,M;b M,pp;pj C(293),p;yg ht;en U,v,X8;ea pd,X8,X8;lr U,v,v;ea v,X8,X9;b X9,yh;b X8,sa;wl X9,v,sa;b sa,vm;pj C(293),X9
-yg ut;ka vb,X8,za;fg eb,za,za;ec zp,za,za;pe sg,za,za;ec qw,za,za;ka vb,v,fb;fg eb,fb,fb;ec zp,fb,fb;pe sg,fb,fb;ec qw,fb,fb;ec za,o,lc;pe $1,lc,pb;je qe,pb,qd;vd wb,qd,qd;ea qd,X8,X8
-ec pb,lc,lc;je qe,lc,lc;vd wb,lc,lc;ea lc,X8,X8;ec fb,o,lc;pe $1,lc,pb;je qe,pb,qd;vd wb,qd,qd;ea qd,v,v;ec pb,lc,lc;je qe,lc,lc;vd wb,lc,lc;ea lc,v,v;ea v,X8,lc;wl lc,v,X8;b X8,ho
-vd fb,za,v;vd qw,v,v;b v,zi;b lc,kf;b v,hc;b C(294),za;b za,bg;wc sO;b lb,j;b j,pf;b vj,p;b p,wn;b ue,o;b o,jj;b ho,u;b u,kf
-b zi,u;b u,hc;b C(294),u;b u,bg;wc sO;b lb,j;b vj,p;b ue,o;ua wn,p,u;fa wn,u,A;fa A,u,v;b wn,M;fa v,M,v;fa A,p,p;ua p,v,p;ua jj,o,o
-ua o,p,p;b uC,o;W fe,u,o;fa fe,o,A;sb hd,A,v;ea vs,v,v;b v,M;kB vs,A,M;lj vC,A,u;ua u,v,U;fa v,U,X8;fa X8,U,X9;fa X9,v,v;fa X8,u,u;ua u,v,u;ua M,u,u
-lj wC,A,u;vd pf,j,j;vd o,j,j;ua p,U,o;fa U,o,A;fa A,o,v;fa v,U,v;fa A,p,p;ua p,v,p;ua u,p,p;vc zm
+ea v,U,p;b p,bn;b U,M;yl p,v,M;b M,pp;pj C(293),p;og ht;en U,v,X8;ea od,X8,X8;lr U,v,v;ea v,X8,X9;b X9,zh;b X8,sa;yl X9,v,sa;b sa,vm;pj C(293),X9
+og ut;ka vb,X8,za;hg eb,za,za;ec zp,za,za;pe ug,za,za;ec sw,za,za;ka vb,v,fb;hg eb,fb,fb;ec zp,fb,fb;pe ug,fb,fb;ec sw,fb,fb;ec za,o,qc;pe $1,qc,pb;je qe,pb,qd;vd yb,qd,qd;ea qd,X8,X8
+ec pb,qc,qc;je qe,qc,qc;vd yb,qc,qc;ea qc,X8,X8;ec fb,o,qc;pe $1,qc,pb;je qe,pb,qd;vd yb,qd,qd;ea qd,v,v;ec pb,qc,qc;je qe,qc,qc;vd yb,qc,qc;ea qc,v,v;ea v,X8,qc;yl qc,v,X8;b X8,fo
+vd fb,za,v;vd sw,v,v;b v,zi;b qc,lf;b v,hc;b C(294),za;b za,bg;wc vO;b lb,j;b j,qf;b vj,p;b p,vn;b ue,o;b o,jj;b fo,u;b u,lf
+b zi,u;b u,hc;b C(294),u;b u,bg;wc vO;b lb,j;b vj,p;b ue,o;ua vn,p,u;fa vn,u,A;fa A,u,v;b vn,M;fa v,M,v;fa A,p,p;ua p,v,p;ua jj,o,o
+ua o,p,p;b vC,o;W fe,u,o;fa fe,o,A;sb hd,A,v;ea vs,v,v;b v,M;kB vs,A,M;lj wC,A,u;ua u,v,U;fa v,U,X8;fa X8,U,X9;fa X9,v,v;fa X8,u,u;ua u,v,u;ua M,u,u
+lj yC,A,u;vd qf,j,j;vd o,j,j;ua p,U,o;fa U,o,A;fa A,o,v;fa v,U,v;fa A,p,p;ua p,v,p;ua u,p,p;uc zm
 else3:
-ua X9,X9,v;b uC,X8;W fe,v,X8;fa fe,X8,X9;sb hd,X9,za;ea vs,za,za;b za,fb;kB vs,X9,fb;lj vC,X9,v;ua v,za,lc;fa za,lc,pb;fa pb,lc,qd;fa qd,za,za;fa pb,v,v;ua v,za,v;ua fb,v,v
-lj wC,X9,v;ua sa,sa,X9;ua X9,lc,sa;fa lc,sa,za;fa za,sa,fb;fa fb,lc,fb;fa za,X9,X9;ua X9,fb,X9;ua v,X9,v;b X8,j;b sa,o;b v,p
+ua X9,X9,v;b vC,X8;W fe,v,X8;fa fe,X8,X9;sb hd,X9,za;ea vs,za,za;b za,fb;kB vs,X9,fb;lj wC,X9,v;ua v,za,qc;fa za,qc,pb;fa pb,qc,qd;fa qd,za,za;fa pb,v,v;ua v,za,v;ua fb,v,v
+lj yC,X9,v;ua sa,sa,X9;ua X9,qc,sa;fa qc,sa,za;fa za,sa,fb;fa fb,qc,fb;fa za,X9,X9;ua X9,fb,X9;ua v,X9,v;b X8,j;b sa,o;b v,p
 join3:
-vc kl
+uc kl
 else2:
-b uC,v;W fe,p,v;fa fe,v,X8;sb hd,X8,X9;ea vs,X9,X9;b X9,sa;kB vs,X8,sa;lj vC,X8,p;ua p,X9,za;fa X9,za,fb;fa fb,za,lc;fa lc,X9,X9;fa fb,p,p;ua p,X9,p;ua sa,p,p;lj wC,X8,p
+b vC,v;W fe,p,v;fa fe,v,X8;sb hd,X8,X9;ea vs,X9,X9;b X9,sa;kB vs,X8,sa;lj wC,X8,p;ua p,X9,za;fa X9,za,fb;fa fb,za,qc;fa qc,X9,X9;fa fb,p,p;ua p,X9,p;ua sa,p,p;lj yC,X8,p
 ua M,za,X8;fa za,X8,X9;fa X9,X8,sa;fa sa,za,sa;fa X9,M,M;ua M,sa,M;ua p,M,p;b v,j;b X8,o
 join2:
-vd um,j,j;hk C(255),j,j;ez j,e;bz eb,e,e;jb lN,BX;zb e,BX;yj hj,j;yj eA,u;yj bE,A;yj lE,v;b A,M;W j,o,M;fa M,j,U;ud o,A,U;ea o,o,X8;b fH,X9
-W hH,X8,X9;W jH,X8,X9;W kH,X8,X9;ea o,A,sa;b lH,za;W oH,X8,za;W pH,X8,za;W qH,X8,za;ea za,sa,sa;W sa,X9,j;W u,o,v;W v,p,A;ua U,A,p;W p,j,X8;ua X8,M,j;b um,p
-VPCMPEQD ob,p,p;fw lu,p,p;b lm,o;yb eh,ob,o,u;ka u,p,p;ka hd,o,o;sb hl,o,o;ka hd,o,o;sb o,j,o;bc p,o,j,j;b jf,p;bf qc,p,p;b bB,o;lr p,o,p;b vh,o;sh fe,p,o
-fa fe,o,u;kB qh,u,p;ea p,p,u;ea u,u,A;b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M
+vd um,j,j;hk C(255),j,j;fz j,e;ez eb,e,e;kb pN,BX;zb e,BX;yj hj,j;yj eA,u;yj fE,A;yj sE,v;b A,M;W j,o,M;fa M,j,U;ud o,A,U;ea o,o,X8;b kH,X9
+W lH,X8,X9;W oH,X8,X9;W pH,X8,X9;ea o,A,sa;b qH,za;W sH,X8,za;W uH,X8,za;W vH,X8,za;ea za,sa,sa;W sa,X9,j;W u,o,v;W v,p,A;ua U,A,p;W p,j,X8;ua X8,M,j;b um,p
+VPCMPEQD ob,p,p;hw ou,p,p;b lm,o;wb hh,ob,o,u;ka u,p,p;ka hd,o,o;sb hl,o,o;ka hd,o,o;sb o,j,o;bc p,o,j,j;b jf,p;bf pc,p,p;b bB,o;lr p,o,p;b wh,o;uh fe,p,o
+fa fe,o,u;kB ph,u,p;ea p,p,u;ea u,u,A;b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M
 W ei,p,M;b vi,U;W U,U,p;W p,M,u;W u,v,A;je qe,o,p;vd eB,p,p;ea p,A,p;ea j,p,j;ea fB,j,j;b j,p
 join1:
 b p,wd
 RET
 
 TEXT isomath_pdf_oscillation_avx2_64(SB), NOSPLIT, $0
-b hc,f;pa eh,f,f,k;b ob,q;pa la,lb,q,w;b lb,z;pa la,be,z,P;ka P,w,w;zf w,k,k;b ue,w;ka vb,w,P;pa la,be,P,N;ka N,k,k;b qc,N;pa eh,N,N,_;zf k,_,k;sb ff,k,_
-pa la,q,N,Y8;pa la,f,q,Y9;ka Y9,Y8,Y8;wi Y8,_,_;pa la,N,q,N;pa la,q,f,Y8;ka Y8,N,N;wi N,_,N;ka vb,f,_;pa la,be,_,Y8;sb ff,Y8,Y8;wi Y8,N,N;zf lg,k,k;hh wd,N;yg bh;J P,_,Y8
-oh Y8,_,P;pa uq,C(293),Y8,Y9;b Y9,yh;b uC,ha;s fe,Y8,ha;H fe,ha,bb;sb hd,bb,oa;J vs,oa,oa;b oa,kb;kJ vs,bb,kb;jh vC,bb,Y8;ba Y8,oa,va;H oa,va,ya;H ya,va,z;H z,oa,z;H ya,Y8,Y8
-ba Y8,z,z;ba kb,z,z;jh wC,bb,z;ba P,va,Y8;H va,Y8,bb;H bb,Y8,oa;H oa,va,oa;H bb,P,P;ba P,oa,P;ba z,P,z;vd ug,ha,P;hk C(255),P,P;qJ $5,P,P;b P,pz;fl qz,e;fl fA,R8
-fl kf,R9;fl vz,R10;jb lN,BX;b hw,P;b lw,ha;zl vq,ha,P,bb;zl wq,ha,P,P;b kw,ha;b jw,oa;zl vq,oa,ha,kb;zl wq,oa,ha,ha;fm kb,bb,oa;ym kb,bb,bb;fm ha,P,kb;ym ha,P,P;b kb,ha
-s oa,Y8,ha;H ha,oa,va;qb Y8,kb,va;J Y8,Y8,ya;b fH,f;s hH,ya,f;s jH,ya,f;s kH,ya,f;J Y8,kb,w;b lH,Y9;s oH,ya,Y9;s pH,ya,Y9;s qH,ya,Y9;J Y9,w,w;s w,f,oa;s bb,Y8,P
-s P,z,kb;ba va,kb,f;s f,oa,ya;ba ya,ha,f;VPCMPEQD ug,q,w;fw lu,w,w;pa eh,ue,q,q;ka q,w,q;b ue,w;ka hd,w,w;sb hc,w,w;ka hd,w,w;sb w,f,w;bc q,w,f,f;uc lb,_,q;b bB,w
-on q,w,q;b vh,w;wf fe,q,w;H fe,w,z;kJ qh,z,q;J q,q,z;J z,z,P;b ji,_;s hi,q,_;b li,Y8;s ki,q,Y8;s Y8,z,_;b pi,Y8;s oi,q,Y8;b si,Y9;s qi,q,Y9
-s Y9,z,Y8;s Y8,P,_;b fi,Y8;s ei,q,Y8;b vi,Y9;s Y9,Y9,q;s q,Y8,z;s z,_,P;je qe,w,q;vd eB,q,q;J q,P,q;J f,q,f;J fB,f,f
+b hc,h;pa hh,h,h,k;b ob,q;pa la,lb,q,w;b lb,z;pa la,be,z,P;ka P,w,w;yf w,k,k;b ue,w;ka vb,w,P;pa la,be,P,N;ka N,k,k;b pc,N;pa hh,N,N,_;yf k,_,k;sb ff,k,_
+pa la,q,N,Y8;pa la,h,q,Y9;ka Y9,Y8,Y8;wi Y8,_,_;pa la,N,q,N;pa la,q,h,Y8;ka Y8,N,N;wi N,_,N;ka vb,h,_;pa la,be,_,Y8;sb ff,Y8,Y8;wi Y8,N,N;yf lg,k,k;eh wd,N;og fh;J P,_,Y8
+oh Y8,_,P;pa er,C(293),Y8,Y9;b Y9,zh;b vC,ha;s fe,Y8,ha;H fe,ha,bb;sb hd,bb,oa;J vs,oa,oa;b oa,jb;pJ vs,bb,jb;jh wC,bb,Y8;ba Y8,oa,wa;H oa,wa,ya;H ya,wa,z;H z,oa,z;H ya,Y8,Y8
+ba Y8,z,z;ba jb,z,z;jh yC,bb,z;ba P,wa,Y8;H wa,Y8,bb;H bb,Y8,oa;H oa,wa,oa;H bb,P,P;ba P,oa,P;ba z,P,z;vd vg,ha,P;hk C(255),P,P;vJ $5,P,P;b P,qz;fl sz,e;fl fA,R8
+fl lf,R9;fl wz,R10;kb pN,BX;b kw,P;b pw,ha;em uq,ha,P,bb;em vq,ha,P,P;b ow,ha;b lw,oa;em uq,oa,ha,jb;em vq,oa,ha,ha;hm jb,bb,oa;ym jb,bb,bb;hm ha,P,jb;ym ha,P,P;b jb,ha
+s oa,Y8,ha;H ha,oa,wa;qb Y8,jb,wa;J Y8,Y8,ya;b kH,h;s lH,ya,h;s oH,ya,h;s pH,ya,h;J Y8,jb,w;b qH,Y9;s sH,ya,Y9;s uH,ya,Y9;s vH,ya,Y9;J Y9,w,w;s w,h,oa;s bb,Y8,P
+s P,z,jb;ba wa,jb,h;s h,oa,ya;ba ya,ha,h;VPCMPEQD vg,q,w;hw ou,w,w;pa hh,ue,q,q;ka q,w,q;b ue,w;ka hd,w,w;sb hc,w,w;ka hd,w,w;sb w,h,w;bc q,w,h,h;vc lb,_,q;b bB,w
+on q,w,q;b wh,w;zf fe,q,w;H fe,w,z;pJ ph,z,q;J q,q,z;J z,z,P;b ji,_;s hi,q,_;b li,Y8;s ki,q,Y8;s Y8,z,_;b pi,Y8;s oi,q,Y8;b si,Y9;s qi,q,Y9
+s Y9,z,Y8;s Y8,P,_;b fi,Y8;s ei,q,Y8;b vi,Y9;s Y9,Y9,q;s q,Y8,z;s z,_,P;je qe,w,q;vd eB,q,q;J q,P,q;J h,q,h;J fB,h,h
 join1:
-bc N,k,f,f;zf yh,N,k;b f,zi;b k,jf
+bc N,k,h,h;yf zh,N,k;b h,zi;b k,jf
 RET
 
 TEXT isomath_pdf_oscillation_avx512_64(SB), NOSPLIT, $0
-b lb,h;pa eh,h,h,K1;G ob,l;pa la,qc,l,K2;b qc,y;uf la,be,y,K3;hg K3,K2,K2;zk K2,K1,K1;b wd,I;bl vb,I,O;uf la,be,O,K2;hg K2,K1,K1;b jf,Z5;pa eh,Z5,Z5,K2;zk K1,K2,K1;em K1,K2
-pa la,l,Z5,K3;pa la,h,l,K4;hg K4,K3,K3;ql K3,K2,K2;pa la,Z5,l,K3;pa la,l,h,K4;hg K4,K3,K3;ql K3,K2,K2;bl vb,h,Z5;uf la,be,Z5,K3;em K3,K3;ql K3,K2,K2;G lg,Z6;sd l,Z6,K1,Z6;fd kg,K1;kj K1,K2
-yg bh;J O,Z5,Z7;oh Z7,Z5,O;uf uq,C(293),Z7,K1;G uC,Z8;pc fe,Z7,Z8;qm fe,Z8,Z9;fn hd,Z9,hb;zg vs,hb,hb;b hb,sc;lJ vs,Z9,sc;es vC,Z9,Z7;ba Z7,hb,fc;H hb,fc,ld;H ld,fc,he;H he,hb,hb
-H ld,Z7,Z7;ba Z7,hb,Z7;ba sc,Z7,Z7;es wC,Z9,Z7;ba O,fc,Z9;H fc,Z9,hb;H hb,Z9,sc;H sc,fc,sc;H hb,O,O;ba O,sc,O;ba Z7,O,O;vd pf,Z8,Z7;VPTESTMQ.BCST C(265),Z7,K3;b T2(4),Z8;bm T2(6),Z7,Z8;b T2(0),hb
-bm T2(2),Z7,hb;sd Z8,hb,K3,Z8;b T2(12),hb;bm T2(14),Z7,hb;b T2(8),sc;bm T2(10),Z7,sc;sd hb,sc,K3,hb;b T2(20),sc;bm T2(22),Z7,sc;b T2(16),fc;bm T2(18),Z7,fc;sd sc,fc,K3,sc;b T2(28),fc;bm T2(30),Z7,fc;b T2(24),ld;bm T2(26),Z7,ld
-sd fc,ld,K3,Z7;b sc,fc;s Z8,Z9,fc;H fc,Z8,ld;qb Z9,sc,ld;J Z9,Z9,he;G fH,jd;pc hH,he,jd;pc jH,he,jd;pc kH,he,jd;J Z9,sc,og;G lH,ye;pc oH,he,ye;pc pH,he,ye;pc qH,he,ye;J ye,og,og
-s og,jd,Z8;s hb,Z9,Z7;s Z7,O,sc;ba ld,sc,O;s O,Z8,he;ba he,fc,O;b pf,Z7;je eb,Z7,Z7;eI $0,l,Z7,K3;pa eh,l,I,K4;hg K4,K3,K3;eD ku,hd,I,h;eD $0x6c,hd,O,h;sd h,O,K3,h;uc y,Z5,l;G bB,y
-on l,y,l;G vh,y;wr fe,l,y;qm fe,y,I;lJ qh,I,l;J l,l,I;J I,I,O;G ji,Z5;pc hi,l,Z5;G li,Z7;pc ki,l,Z7;s Z7,I,Z5;G pi,Z7;pc oi,l,Z7;G si,Z8;pc qi,l,Z8
-s Z8,I,Z7;s Z7,O,Z5;G fi,Z7;pc ei,l,Z7;G vi,Z8;s Z8,Z8,l;s l,Z7,I;s I,Z5,O;je qe,y,l;G eB,y;vd y,l,l;J l,O,l;J h,l,h;zg fB,h,h
+b lb,f;pa hh,f,f,K1;G ob,l;pa la,pc,l,K2;b pc,y;vf la,be,y,K3;fg K3,K2,K2;uk K2,K1,K1;b wd,I;bl vb,I,O;vf la,be,O,K2;fg K2,K1,K1;b jf,Z5;pa hh,Z5,Z5,K2;uk K1,K2,K1;bm K1,K2
+pa la,l,Z5,K3;pa la,f,l,K4;fg K4,K3,K3;ql K3,K2,K2;pa la,Z5,l,K3;pa la,l,f,K4;fg K4,K3,K3;ql K3,K2,K2;bl vb,f,Z5;vf la,be,Z5,K3;bm K3,K3;ql K3,K2,K2;G lg,Z6;sd l,Z6,K1,Z6;fd kg,K1;kj K1,K2
+og fh;J O,Z5,Z7;oh Z7,Z5,O;vf er,C(293),Z7,K1;G vC,Z8;oc fe,Z7,Z8;qm fe,Z8,Z9;fn hd,Z9,hb;bh vs,hb,hb;b hb,sc;qJ vs,Z9,sc;bs wC,Z9,Z7;ba Z7,hb,fc;H hb,fc,ld;H ld,fc,he;H he,hb,hb
+H ld,Z7,Z7;ba Z7,hb,Z7;ba sc,Z7,Z7;bs yC,Z9,Z7;ba O,fc,Z9;H fc,Z9,hb;H hb,Z9,sc;H sc,fc,sc;H hb,O,O;ba O,sc,O;ba Z7,O,O;vd qf,Z8,Z7;VPTESTMQ.BCST C(265),Z7,K3;b T2(4),Z8;fm T2(6),Z7,Z8;b T2(0),hb
+fm T2(2),Z7,hb;sd Z8,hb,K3,Z8;b T2(12),hb;fm T2(14),Z7,hb;b T2(8),sc;fm T2(10),Z7,sc;sd hb,sc,K3,hb;b T2(20),sc;fm T2(22),Z7,sc;b T2(16),fc;fm T2(18),Z7,fc;sd sc,fc,K3,sc;b T2(28),fc;fm T2(30),Z7,fc;b T2(24),ld;fm T2(26),Z7,ld
+sd fc,ld,K3,Z7;b sc,fc;s Z8,Z9,fc;H fc,Z8,ld;qb Z9,sc,ld;J Z9,Z9,he;G kH,jd;oc lH,he,jd;oc oH,he,jd;oc pH,he,jd;J Z9,sc,pg;G qH,ye;oc sH,he,ye;oc uH,he,ye;oc vH,he,ye;J ye,pg,pg
+s pg,jd,Z8;s hb,Z9,Z7;s Z7,O,sc;ba ld,sc,O;s O,Z8,he;ba he,fc,O;b qf,Z7;je eb,Z7,Z7;kI $0,l,Z7,K3;pa hh,l,I,K4;fg K4,K3,K3;fD lu,hd,I,f;fD $0x6c,hd,O,f;sd f,O,K3,f;vc y,Z5,l;G bB,y
+on l,y,l;G wh,y;vr fe,l,y;qm fe,y,I;qJ ph,I,l;J l,l,I;J I,I,O;G ji,Z5;oc hi,l,Z5;G li,Z7;oc ki,l,Z7;s Z7,I,Z5;G pi,Z7;oc oi,l,Z7;G si,Z8;oc qi,l,Z8
+s Z8,I,Z7;s Z7,O,Z5;G fi,Z7;oc ei,l,Z7;G vi,Z8;s Z8,Z8,l;s l,Z7,I;s I,Z5,O;je qe,y,l;G eB,y;vd y,l,l;J l,O,l;J f,l,f;bh fB,f,f
 join1:
-sd Z6,h,K2,h;zk K1,K2,K1;b h,zh;fd K1,zj
+sd Z6,f,K2,f;uk K1,K2,K1;b f,sh;fd K1,zj
 RET

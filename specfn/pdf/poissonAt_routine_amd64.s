@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_poissonAt_scalar_64(SB), NOSPLIT, $0
-b wd,j;yb eh,j,j,p;b ob,o;yb km,bn,o,u;sb ff,u,u;wi u,p,p;fh p,e;sj $1,e;qa sm;b lg,p;vc bh
+b wd,j;wb hh,j,j,p;b ob,o;wb vl,bn,o,u;sb ff,u,u;wi u,p,p;zg p,e;qj $1,e;qa sm;b lg,p;uc fh
 else1:
-yb uh,o,j,p;yb uh,bn,o,u;ka u,p,p;fh p,e;sj $1,e;qa ht;b wb,p;vc kl
+wb vh,o,j,p;wb vh,bn,o,u;ka u,p,p;zg p,e;qj $1,e;qa ht;b yb,p;uc kl
 else2:
-yb la,o,j,p;yb uh,be,j,u;wi u,p,p;yb la,bn,o,u;b bn,A;yb la,be,A,v;ka v,u,u;sb ff,u,u;wi u,p,p;fh p,e;sj $1,e;qa ut;b o,p;vc zm
+wb la,o,j,p;wb vh,be,j,u;wi u,p,p;wb la,bn,o,u;b bn,A;wb la,be,A,v;ka v,u,u;sb ff,u,u;wi u,p,p;zg p,e;qj $1,e;qa ut;b o,p;uc zm
 else3:
-ua wb,j,p;b p,pp;bf p,A,u;ec bk,u,v;pe sg,v,M;fg eb,M,M;sb hf,M,M;fa hf,M,M;hk wj,v,v;ec v,u,v;b sn,U;pj u,U;ek ep;ea eg,u,U;ec bk,U,X8;pe sg,X8,X9
-fg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,X8,X8;ec X8,U,U;fa jn,X9,X8;b U,v;b X8,M
+ua yb,j,p;b p,pp;bf p,A,u;ec bk,u,v;pe ug,v,M;hg eb,M,M;sb hf,M,M;fa hf,M,M;hk wj,v,v;ec v,u,v;b sn,U;pj u,U;ek ep;ea eg,u,U;ec bk,U,X8;pe ug,X8,X9
+hg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,X8,X8;ec X8,U,U;fa jn,X9,X8;b U,v;b X8,M
 join4:
-fa wb,v,U;b pd,X8;W pd,v,X8;bf X8,U,X8;b pd,X9;W wg,X9,v;fa X8,U,U;sh U,X8,v;ea X8,X8,U;b X8,X9;ud el,M,X9;b ul,sa;W wg,X8,sa;W wb,X8,sa;b X9,za;jm el,M,za
+fa yb,v,U;b od,X8;W od,v,X8;bf X8,U,X8;b od,X9;W yg,X9,v;fa X8,U,U;uh U,X8,v;ea X8,X8,U;b X8,X9;ud el,M,X9;b ul,sa;W yg,X8,sa;W yb,X8,sa;b X9,za;km el,M,za
 ua X8,za,za;ud lo,M,za;W za,sa,v;ea U,X8,M;ea U,U,X8;b oo,sa;W po,X8,sa;b qo,za;W so,X8,za;W uo,X8,sa;W vo,X8,za;W wo,X8,sa;W sa,U,za;W yo,U,za;W v,za,M;b u,v
-sh A,p,v;ua o,v,v;bf A,v,v;ua v,X9,U;b U,ho;fa X9,U,X8;fa X8,U,sa;fa sa,X9,X9;fa X8,v,v;ua v,X9,v;ua M,v,v;b v,jf;b wb,M;bf p,M,X8;b X8,yh;yb we,jp,u,X9
-yb la,eo,u,u;ka u,X9,u;sb ff,u,u;lr A,M,X9;yb we,jp,X9,sa;yb la,eo,X9,X9;ka X9,sa,X9;sb ff,X9,X9;wi X9,u,u;fh u,e;sj $1,e;qa sD;b A,kf;b o,hc;wc kn;b bg,j
-b lb,p;b j,hl;b p,qc;b pp,j;b j,lm;wc hs;b ug,j;b um,p;vc js
+uh A,p,v;ua o,v,v;bf A,v,v;ua v,X9,U;b U,fo;fa X9,U,X8;fa X8,U,sa;fa sa,X9,X9;fa X8,v,v;ua v,X9,v;ua M,v,v;b v,jf;b yb,M;bf p,M,X8;b X8,zh;wb we,jp,u,X9
+wb la,bo,u,u;ka u,X9,u;sb ff,u,u;lr A,M,X9;wb we,jp,X9,sa;wb la,bo,X9,X9;ka X9,sa,X9;sb ff,X9,X9;wi X9,u,u;zg u,e;qj $1,e;qa vD;b A,lf;b o,hc;wc kn;b bg,j
+b lb,p;b j,hl;b p,pc;b pp,j;b j,lm;wc fs;b vg,j;b um,p;uc hs
 else5:
 b U,j;b v,p
 join5:
-b pp,o;sb hd,o,u;b bn,A;fa o,A,v;fa A,v,M;fa M,v,U;fa U,A,A;fa M,u,u;ua u,A,u;ua ob,u,u;yb we,kA,o,A;ka vb,v,M;ea jF,o,U;yb la,U,M,M;ka M,A,A;fh A,e
-sj $1,e;qa else6;ua u,v,A;bf o,A,A;ea A,o,M;b sC,U;W C(114),A,U;W wg,A,U;ea U,A,A;ea A,M,A;b wd,M;fa o,M,o;ua ob,o,o;ua p,j,U;W A,U,o;b ob,A
-vc ju
+b pp,o;sb hd,o,u;b bn,A;fa o,A,v;fa A,v,M;fa M,v,U;fa U,A,A;fa M,u,u;ua u,A,u;ua ob,u,u;wb we,kA,o,A;ka vb,v,M;ea oF,o,U;wb la,U,M,M;ka M,A,A;zg A,e
+qj $1,e;qa oI;ua u,v,A;bf o,A,A;ea A,o,M;b uC,U;W C(114),A,U;W yg,A,U;ea U,A,A;ea A,M,A;b wd,M;fa o,M,o;ua ob,o,o;ua p,j,U;W A,U,o;b ob,A
+uc ku
 else6:
-ea wd,j,o;b o,A;jm wd,j,A;b wd,M;ua ob,M,M;ud ob,j,A;W A,M,p;sb hd,v,j;fa v,o,A;fa o,A,v;fa v,A,M;fa M,o,o;fa v,j,j;ua j,o,j;fa u,p,p;ua p,j,j
+ea wd,j,o;b o,A;km wd,j,A;b wd,M;ua ob,M,M;ud ob,j,A;W A,M,p;sb hd,v,j;fa v,o,A;fa o,A,v;fa v,A,M;fa M,o,o;fa v,j,j;ua j,o,j;fa u,p,p;ua p,j,j
 b A,o;b j,A
 join6:
-b yh,j;ua ul,j,p;fg eb,p,p;pe $18,p,p;ec hF,p,p;zC bv,p,p;ez p,e;bz $88,e,e;jb qN,BX;zb e,BX;yj hj,p;fa p,j,p;yj bE,u;yj eA,v;b u,M;W v,p,M
-fa M,v,v;W v,p,u;ea p,p,v;yj 80(BX),U;yj 72(BX),X8;yj 64(BX),X9;W X9,v,U;yj 56(BX),X9;W X9,v,X8;yj 48(BX),X9;W X9,v,U;yj 40(BX),X9;W X9,v,X8;yj wI,X9;W X9,v,U;W U,p,X8
-yj lE,U;W U,p,X8;W u,X8,v;sb hd,M,p;fa M,o,u;fa o,u,M;fa M,u,U;fa U,o,o;fa M,p,p;ua p,o,p;fa v,A,o;ua o,p,p;ua p,u,o;b yn,A;pj o,A;yg hI
-b fj,A;en o,A,o;b vh,A;W fe,o,A;fa fe,A,v;lj qh,v,o;ea o,o,v;ea v,v,M;b ji,U;W hi,o,U;b li,X8;W ki,o,X8;W X8,v,U;b pi,X8;W oi,o,X8;b si,X9
-W qi,o,X9;W X9,v,X8;W X8,M,U;b fi,X8;W ei,o,X8;b vi,X9;W X9,X9,o;W o,X8,v;W v,U,M;je qe,A,o;vd eg,o,o;ea o,M,o;vc sx
+b zh,j;ua ul,j,p;hg eb,p,p;pe $18,p,p;ec lF,p,p;bD ev,p,p;fz p,e;ez $88,e,e;kb uN,BX;zb e,BX;yj hj,p;fa p,j,p;yj fE,u;yj eA,v;b u,M;W v,p,M
+fa M,v,v;W v,p,u;ea p,p,v;yj 80(BX),U;yj 72(BX),X8;yj 64(BX),X9;W X9,v,U;yj 56(BX),X9;W X9,v,X8;yj 48(BX),X9;W X9,v,U;yj 40(BX),X9;W X9,v,X8;yj zI,X9;W X9,v,U;W U,p,X8
+yj sE,U;W U,p,X8;W u,X8,v;sb hd,M,p;fa M,o,u;fa o,u,M;fa M,u,U;fa U,o,o;fa M,p,p;ua p,o,p;fa v,A,o;ua o,p,p;ua p,u,o;b wn,A;pj o,A;og else7
+b fj,A;en o,A,o;b wh,A;W fe,o,A;fa fe,A,v;lj ph,v,o;ea o,o,v;ea v,v,M;b ji,U;W hi,o,U;b li,X8;W ki,o,X8;W X8,v,U;b pi,X8;W oi,o,X8;b si,X9
+W qi,o,X9;W X9,v,X8;W X8,M,U;b fi,X8;W ei,o,X8;b vi,X9;W X9,X9,o;W o,X8,v;W v,U,M;je qe,A,o;vd eg,o,o;ea o,M,o;uc jw
 else7:
-b u,kf;b p,hc;b wb,p;b p,bg;wc qs;b lb,j;b j,o
+b u,lf;b p,hc;b yb,p;b p,bg;wc qs;b lb,j;b j,o
 join7:
-b yh,j;VSQRTSD j,j,j;ea j,o,j;b j,p
+b zh,j;VSQRTSD j,j,j;ea j,o,j;b j,p
 join3:
 join2:
 join1:
@@ -46,52 +46,52 @@ b p,zi
 RET
 
 TEXT isomath_pdf_poissonAt_avx2_64(SB), NOSPLIT, $0
-b hc,f;pa eh,f,f,k;b ob,q;pa km,lb,q,w;sb ff,w,w;wi w,k,k;b k,wd;zf ue,k,w;hh ue,k;yg bh;pa uh,q,f,z;pa uh,lb,q,P;ka P,z,z;b z,zi;zf w,z,P;hh w,z
-yg kl;pa la,q,f,w;pa uh,be,f,N;wi N,w,w;pa la,lb,q,N;b lb,_;pa la,be,_,Y8;ka Y8,N,N;sb ff,N,N;wi N,w,w;b w,jf;zf P,w,N;hh P,w;yg zm;ba wb,f,P;uc P,_,Y8
-ec bk,Y8,Y9;pe sg,Y9,ha;fg eb,ha,ha;sb hf,ha,ha;H hf,ha,ha;hk wj,Y9,Y9;ec Y9,Y8,Y9;pa la,sn,Y8,bb;hh bb,N;qa ep;J eg,Y8,N;ec bk,N,oa;pe sg,oa,kb;fg eb,kb,kb;sb hf,kb,kb;H hf,kb,kb
-hk wj,oa,oa;ec oa,N,N;H jn,kb,oa;bc bb,oa,ha,oa;bc bb,N,Y9,N;b N,Y9;b oa,ha
+b hc,h;pa hh,h,h,k;b ob,q;pa vl,lb,q,w;sb ff,w,w;wi w,k,k;b k,wd;yf ue,k,w;eh ue,k;og fh;pa vh,q,h,z;pa vh,lb,q,P;ka P,z,z;b z,zi;yf w,z,P;eh w,z
+og kl;pa la,q,h,w;pa vh,be,h,N;wi N,w,w;pa la,lb,q,N;b lb,_;pa la,be,_,Y8;ka Y8,N,N;sb ff,N,N;wi N,w,w;b w,jf;yf P,w,N;eh P,w;og zm;ba yb,h,P;vc P,_,Y8
+ec bk,Y8,Y9;pe ug,Y9,ha;hg eb,ha,ha;sb hf,ha,ha;H hf,ha,ha;hk wj,Y9,Y9;ec Y9,Y8,Y9;pa la,sn,Y8,bb;eh bb,N;qa ep;J eg,Y8,N;ec bk,N,oa;pe ug,oa,jb;hg eb,jb,jb;sb hf,jb,jb;H hf,jb,jb
+hk wj,oa,oa;ec oa,N,N;H jn,jb,oa;bc bb,oa,ha,oa;bc bb,N,Y9,N;b N,Y9;b oa,ha
 join4:
-H wb,Y9,N;b pd,bb;s pd,Y9,bb;uc bb,N,bb;b pd,oa;s wg,oa,Y9;H bb,N,N;wf N,bb,Y9;J bb,bb,N;b bb,oa;qb el,ha,oa;b ul,kb;s wg,bb,kb;s wb,bb,kb;b oa,va;bj el,ha,va
-ba bb,va,va;qb lo,ha,va;s va,kb,Y9;J N,bb,ha;J N,N,bb;b oo,kb;s po,bb,kb;b qo,va;s so,bb,va;s uo,bb,kb;s vo,bb,va;s wo,bb,kb;s kb,N,va;s yo,N,va;s Y9,va,ha;b Y8,N
-wf _,P,N;ba q,N,N;uc _,N,N;ba N,oa,Y9;H oa,Y9,bb;H bb,Y9,kb;H kb,oa,oa;H bb,N,N;ba N,oa,N;ba ha,N,N;b wb,ha;uc P,ha,bb;pa we,jp,Y8,oa;pa la,eo,Y8,Y8;ka Y8,oa,Y8;sb ff,Y8,Y8
-on _,ha,oa;pa we,jp,oa,kb;pa la,eo,oa,oa;ka oa,kb,oa;sb ff,oa,oa;wi oa,Y8,Y8;sb hd,P,oa;H P,_,kb;H _,kb,va;H va,kb,ya;H ya,_,_;H va,oa,oa;ba oa,_,_;ba q,_,_;pa we,kA,P,oa;ka vb,kb,va
-J jF,P,P;pa la,P,va,P;ka P,oa,P;wi P,Y8,P;J f,Y9,Y8;b Y9,oa;oh Y8,f,oa;ba q,f,f;s oa,q,Y9;s Y9,f,N;sb hd,kb,f;H kb,Y8,q;H Y8,q,Y9;H Y9,q,oa;H oa,Y8,Y8;H Y9,f,f
-ba f,Y8,f;H _,N,N;ba N,f,f;ba ul,bb,N;fg eb,N,N;pe $18,N,N;ec hF,N,N;zC bv,N,N;kN C(116),N,N;b N,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb qN,BX;b hw,N
-b lw,_;zl vq,_,N,Y8;zl wq,_,N,N;b kw,_;b jw,Y9;zl vq,Y9,_,oa;zl wq,Y9,_,_;fm oa,Y8,Y9;ym oa,Y8,Y8;fm _,N,oa;ym _,N,N;H Y9,bb,_;b oa,Y9;s Y8,_,Y9;H Y9,Y8,Y8;s Y8,_,oa
-J _,_,Y8;bs 72(BX)(AX*1),kb;fs $1,72(BX)(R9*1),kb,kb;bs 72(BX)(R8*1),va;fs $1,72(BX)(R10*1),va,va;fm va,kb,ya;ym va,kb,kb;bs oM,va;fs $1,sM,va,va;bs qM,ha;fs $1,pM,ha,ha;fm ha,va,ha;s ha,Y8,kb;b qE,ha;b vE,va;zl vq,va,ha,k
-zl wq,va,ha,ha;b uE,va;b sE,z;zl vq,z,va,w;zl wq,z,va,z;fm w,k,va;ym w,k,k;fm z,ha,w;ym z,ha,z;s z,Y8,ya;s w,Y8,kb;s k,Y8,ya;s va,Y8,kb;s kb,_,ya;s N,_,ya;s oa,ya,Y8
-sb hd,Y9,k;H Y9,q,w;H q,w,z;H z,w,N;H N,q,q;H z,k,k;ba k,q,k;H Y8,f,f;ba f,k,f;ba f,w,f;pa km,yn,f,k;sb ff,k,k;wi k,P,k;b fj,q;oj f,q,f;b vh,q
-s fe,f,q;H fe,q,w;jh qh,w,f;J f,f,w;J w,w,z;b ji,P;s hi,f,P;b li,N;s ki,f,N;s N,w,P;b pi,N;s oi,f,N;b si,_;s qi,f,_;s _,w,N;s N,z,P
-b fi,N;s ei,f,N;b vi,_;s _,_,f;s f,N,w;s w,P,z;je qe,q,f;vd eg,f,f;J f,z,f;fI bb,q;J q,f,f
+H yb,Y9,N;b od,bb;s od,Y9,bb;vc bb,N,bb;b od,oa;s yg,oa,Y9;H bb,N,N;zf N,bb,Y9;J bb,bb,N;b bb,oa;qb el,ha,oa;b ul,jb;s yg,bb,jb;s yb,bb,jb;b oa,wa;bj el,ha,wa
+ba bb,wa,wa;qb lo,ha,wa;s wa,jb,Y9;J N,bb,ha;J N,N,bb;b oo,jb;s po,bb,jb;b qo,wa;s so,bb,wa;s uo,bb,jb;s vo,bb,wa;s wo,bb,jb;s jb,N,wa;s yo,N,wa;s Y9,wa,ha;b Y8,N
+zf _,P,N;ba q,N,N;vc _,N,N;ba N,oa,Y9;H oa,Y9,bb;H bb,Y9,jb;H jb,oa,oa;H bb,N,N;ba N,oa,N;ba ha,N,N;b yb,ha;vc P,ha,bb;pa we,jp,Y8,oa;pa la,bo,Y8,Y8;ka Y8,oa,Y8;sb ff,Y8,Y8
+on _,ha,oa;pa we,jp,oa,jb;pa la,bo,oa,oa;ka oa,jb,oa;sb ff,oa,oa;wi oa,Y8,Y8;sb hd,P,oa;H P,_,jb;H _,jb,wa;H wa,jb,ya;H ya,_,_;H wa,oa,oa;ba oa,_,_;ba q,_,_;pa we,kA,P,oa;ka vb,jb,wa
+J oF,P,P;pa la,P,wa,P;ka P,oa,P;wi P,Y8,P;J h,Y9,Y8;b Y9,oa;oh Y8,h,oa;ba q,h,h;s oa,q,Y9;s Y9,h,N;sb hd,jb,h;H jb,Y8,q;H Y8,q,Y9;H Y9,q,oa;H oa,Y8,Y8;H Y9,h,h
+ba h,Y8,h;H _,N,N;ba N,h,h;ba ul,bb,N;hg eb,N,N;pe $18,N,N;ec lF,N,N;bD ev,N,N;oN C(116),N,N;b N,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb uN,BX;b kw,N
+b pw,_;em uq,_,N,Y8;em vq,_,N,N;b ow,_;b lw,Y9;em uq,Y9,_,oa;em vq,Y9,_,_;hm oa,Y8,Y9;ym oa,Y8,Y8;hm _,N,oa;ym _,N,N;H Y9,bb,_;b oa,Y9;s Y8,_,Y9;H Y9,Y8,Y8;s Y8,_,oa
+J _,_,Y8;zr 72(BX)(AX*1),jb;es $1,72(BX)(R9*1),jb,jb;zr 72(BX)(R8*1),wa;es $1,72(BX)(R10*1),wa,wa;hm wa,jb,ya;ym wa,jb,jb;zr qM,wa;es $1,vM,wa,wa;zr uM,ha;es $1,sM,ha,ha;hm ha,wa,ha;s ha,Y8,jb;b wE,ha;b bF,wa;em uq,wa,ha,k
+em vq,wa,ha,ha;b zE,wa;b yE,z;em uq,z,wa,w;em vq,z,wa,z;hm w,k,wa;ym w,k,k;hm z,ha,w;ym z,ha,z;s z,Y8,ya;s w,Y8,jb;s k,Y8,ya;s wa,Y8,jb;s jb,_,ya;s N,_,ya;s oa,ya,Y8
+sb hd,Y9,k;H Y9,q,w;H q,w,z;H z,w,N;H N,q,q;H z,k,k;ba k,q,k;H Y8,h,h;ba h,k,h;ba h,w,h;pa vl,wn,h,k;sb ff,k,k;wi k,P,k;b fj,q;oj h,q,h;b wh,q
+s fe,h,q;H fe,q,w;jh ph,w,h;J h,h,w;J w,w,z;b ji,P;s hi,h,P;b li,N;s ki,h,N;s N,w,P;b pi,N;s oi,h,N;b si,_;s qi,h,_;s _,w,N;s N,z,P
+b fi,N;s ei,h,N;b vi,_;s _,_,h;s h,N,w;s w,P,z;je qe,q,h;vd eg,h,h;J h,z,h;lI bb,q;J q,h,h
 join3:
-b jf,q;zf f,q,f;zf k,q,k
+b jf,q;yf h,q,h;yf k,q,k
 join2:
-b zi,q;bc q,wb,f,f;zf k,q,k
+b zi,q;bc q,yb,h,h;yf k,q,k
 join1:
-b wd,q;bc q,lg,f,f;zf k,q,k;b f,qc;b k,ug
+b wd,q;bc q,lg,h,h;yf k,q,k;b h,pc;b k,vg
 RET
 
 TEXT isomath_pdf_poissonAt_avx512_64(SB), NOSPLIT, $0
-b lb,h;pa eh,h,h,K1;G ob,l;pa km,qc,l,K2;em K2,K2;ql K2,K1,K1;fd wd,K2;zk K2,K1,K3;kj K2,K1;yg bh;pa uh,l,h,K2;pa uh,qc,l,K4;hg K4,K2,K2;zk K3,K2,K4;kj K3,K2;yg kl
-pa la,l,h,K3;uf uh,be,h,K5;ql K5,K3,K3;pa la,qc,l,K5;b qc,y;uf la,be,y,K6;hg K6,K5,K5;em K5,K5;ql K5,K3,K3;zk K4,K3,K5;kj K4,K3;yg zm;op wb,h,I;uc I,y,O;G bk,Z5;ec Z5,O,Z6
-pe sg,Z6,Z7;fg eb,Z7,Z7;fn hf,Z7,Z7;qm hf,Z7,Z7;G wj,Z8;sq Z8,Z6,Z6;ec Z6,O,Z6;uf la,sn,O,K4;kj K4,K5;qa ep;zg eg,O,Z9;ec Z5,Z9,Z5;pe sg,Z5,hb;fg eb,hb,hb;fn hf,hb,hb;qm hf,hb,hb
+b lb,f;pa hh,f,f,K1;G ob,l;pa vl,pc,l,K2;bm K2,K2;ql K2,K1,K1;fd wd,K2;uk K2,K1,K3;kj K2,K1;og fh;pa vh,l,f,K2;pa vh,pc,l,K4;fg K4,K2,K2;uk K3,K2,K4;kj K3,K2;og kl
+pa la,l,f,K3;vf vh,be,f,K5;ql K5,K3,K3;pa la,pc,l,K5;b pc,y;vf la,be,y,K6;fg K6,K5,K5;bm K5,K5;ql K5,K3,K3;uk K4,K3,K5;kj K4,K3;og zm;op yb,f,I;vc I,y,O;G bk,Z5;ec Z5,O,Z6
+pe ug,Z6,Z7;hg eb,Z7,Z7;fn hf,Z7,Z7;qm hf,Z7,Z7;G wj,Z8;sq Z8,Z6,Z6;ec Z6,O,Z6;vf la,sn,O,K4;kj K4,K5;qa ep;bh eg,O,Z9;ec Z5,Z9,Z5;pe ug,Z5,hb;hg eb,hb,hb;fn hf,hb,hb;qm hf,hb,hb
 sq Z8,Z5,Z5;ec Z5,Z9,Z5;qm jn,hb,Z8;sd Z8,Z7,K4,Z8;sd Z5,Z6,K4,Z5;b Z5,Z6;b Z8,Z7
 join4:
-qm wb,Z6,Z5;G pd,Z8;pc pd,Z6,Z8;uc Z8,Z5,Z8;G pd,Z9;pc wg,Z9,Z6;H Z8,Z5,Z5;wf Z5,Z8,Z6;J Z8,Z8,Z5;b Z8,Z9;jl el,Z7,Z9;G ul,hb;pc wg,Z8,hb;pc wb,Z8,hb;b Z9,sc;st el,Z7,sc
-ba Z8,sc,sc;jl lo,Z7,sc;s sc,hb,Z6;J Z5,Z8,Z7;J Z5,Z5,Z8;G oo,hb;pc po,Z8,hb;G qo,sc;pc so,Z8,sc;pc uo,Z8,hb;pc vo,Z8,sc;pc wo,Z8,hb;s hb,Z5,sc;pc yo,Z5,sc;s Z6,sc,Z7;b O,Z5
-wf y,I,Z5;ba l,Z5,Z5;uc y,Z5,Z5;ba Z5,Z9,Z6;H Z9,Z6,Z8;H Z8,Z6,hb;H hb,Z9,Z9;H Z8,Z5,Z5;ba Z5,Z9,Z5;ba Z7,Z5,Z5;G wb,Z7;uc I,Z7,Z8;uf we,jp,O,K4;uf la,eo,O,K5;hg K5,K4,K4;em K4,K4
-on y,Z7,O;uf we,jp,O,K5;uf la,eo,O,K6;hg K6,K5,K5;em K5,K5;ql K5,K4,K4;fn hd,I,O;H I,y,Z9;H y,Z9,hb;H hb,Z9,sc;H sc,y,y;H hb,O,O;ba O,y,y;ba l,y,y;uf we,kA,I,K5;bl vb,Z9,O
-zg jF,I,I;pa la,I,O,K6;hg K6,K5,K5;ql K5,K4,K4;J h,Z6,I;b Z6,O;oh I,h,O;ba l,h,h;s O,l,Z6;s Z6,h,Z5;fn hd,Z9,h;H Z9,I,O;H I,O,Z6;H Z6,O,Z9;H Z9,I,I;H Z6,h,h
-ba h,I,h;H y,Z5,y;ba y,h,h;op ul,Z8,y;fg eb,y,y;pe $18,y,y;zs hF,y,y;jN bv,y,y;b E(0),I;bm E(2),y,I;H I,Z8,I;b E(8),Z5;bm E(10),y,Z5;b E(4),Z6;bm E(6),y,Z6;b Z5,Z9
-s Z6,I,Z9;H Z9,Z6,Z6;s Z6,I,Z5;J I,I,Z6;b E(40),hb;bm E(42),y,hb;b E(36),sc;bm E(38),y,sc;b E(32),fc;bm E(34),y,fc;s fc,Z6,hb;b E(28),fc;bm E(30),y,fc;s fc,Z6,sc;b E(24),fc;bm E(26),y,fc
-s fc,Z6,hb;b E(20),fc;bm E(22),y,fc;s fc,Z6,sc;b E(16),fc;bm E(18),y,fc;s fc,Z6,hb;s hb,I,sc;b E(12),hb;bm E(14),y,hb;s hb,I,sc;s Z5,sc,Z6;fn hd,Z9,y;H Z9,O,I;H O,I,Z5;H Z5,I,Z9
-H Z9,O,O;H Z5,y,y;ba y,O,y;H Z6,h,h;ba h,y,h;ba h,I,h;uf km,yn,h,K5;em K5,K5;ql K5,K4,K4;G fj,y;oj h,y,h;G vh,y;pc fe,h,y;qm fe,y,I;es qh,I,h;J h,h,I
-J I,I,O;G ji,Z5;pc hi,h,Z5;G li,Z6;pc ki,h,Z6;s Z6,I,Z5;G pi,Z6;pc oi,h,Z6;G si,Z9;pc qi,h,Z9;s Z9,I,Z6;s Z6,O,Z5;G fi,Z6;pc ei,h,Z6;G vi,Z9;s Z9,Z9,h
-s h,Z6,I;s I,Z5,O;je qe,y,h;G eg,y;vd y,h,h;J h,O,h;fI Z8,y;J y,h,h
+qm yb,Z6,Z5;G od,Z8;oc od,Z6,Z8;vc Z8,Z5,Z8;G od,Z9;oc yg,Z9,Z6;H Z8,Z5,Z5;zf Z5,Z8,Z6;J Z8,Z8,Z5;b Z8,Z9;jl el,Z7,Z9;G ul,hb;oc yg,Z8,hb;oc yb,Z8,hb;b Z9,sc;st el,Z7,sc
+ba Z8,sc,sc;jl lo,Z7,sc;s sc,hb,Z6;J Z5,Z8,Z7;J Z5,Z5,Z8;G oo,hb;oc po,Z8,hb;G qo,sc;oc so,Z8,sc;oc uo,Z8,hb;oc vo,Z8,sc;oc wo,Z8,hb;s hb,Z5,sc;oc yo,Z5,sc;s Z6,sc,Z7;b O,Z5
+zf y,I,Z5;ba l,Z5,Z5;vc y,Z5,Z5;ba Z5,Z9,Z6;H Z9,Z6,Z8;H Z8,Z6,hb;H hb,Z9,Z9;H Z8,Z5,Z5;ba Z5,Z9,Z5;ba Z7,Z5,Z5;G yb,Z7;vc I,Z7,Z8;vf we,jp,O,K4;vf la,bo,O,K5;fg K5,K4,K4;bm K4,K4
+on y,Z7,O;vf we,jp,O,K5;vf la,bo,O,K6;fg K6,K5,K5;bm K5,K5;ql K5,K4,K4;fn hd,I,O;H I,y,Z9;H y,Z9,hb;H hb,Z9,sc;H sc,y,y;H hb,O,O;ba O,y,y;ba l,y,y;vf we,kA,I,K5;bl vb,Z9,O
+bh oF,I,I;pa la,I,O,K6;fg K6,K5,K5;ql K5,K4,K4;J f,Z6,I;b Z6,O;oh I,f,O;ba l,f,f;s O,l,Z6;s Z6,f,Z5;fn hd,Z9,f;H Z9,I,O;H I,O,Z6;H Z6,O,Z9;H Z9,I,I;H Z6,f,f
+ba f,I,f;H y,Z5,y;ba y,f,f;op ul,Z8,y;hg eb,y,y;pe $18,y,y;zs lF,y,y;lN ev,y,y;b E(0),I;fm E(2),y,I;H I,Z8,I;b E(8),Z5;fm E(10),y,Z5;b E(4),Z6;fm E(6),y,Z6;b Z5,Z9
+s Z6,I,Z9;H Z9,Z6,Z6;s Z6,I,Z5;J I,I,Z6;b E(40),hb;fm E(42),y,hb;b E(36),sc;fm E(38),y,sc;b E(32),fc;fm E(34),y,fc;s fc,Z6,hb;b E(28),fc;fm E(30),y,fc;s fc,Z6,sc;b E(24),fc;fm E(26),y,fc
+s fc,Z6,hb;b E(20),fc;fm E(22),y,fc;s fc,Z6,sc;b E(16),fc;fm E(18),y,fc;s fc,Z6,hb;s hb,I,sc;b E(12),hb;fm E(14),y,hb;s hb,I,sc;s Z5,sc,Z6;fn hd,Z9,y;H Z9,O,I;H O,I,Z5;H Z5,I,Z9
+H Z9,O,O;H Z5,y,y;ba y,O,y;H Z6,f,f;ba f,y,f;ba f,I,f;vf vl,wn,f,K5;bm K5,K5;ql K5,K4,K4;G fj,y;oj f,y,f;G wh,y;oc fe,f,y;qm fe,y,I;bs ph,I,f;J f,f,I
+J I,I,O;G ji,Z5;oc hi,f,Z5;G li,Z6;oc ki,f,Z6;s Z6,I,Z5;G pi,Z6;oc oi,f,Z6;G si,Z9;oc qi,f,Z9;s Z9,I,Z6;s Z6,O,Z5;G fi,Z6;oc ei,f,Z6;G vi,Z9;s Z9,Z9,f
+s f,Z6,I;s I,Z5,O;je qe,y,f;G eg,y;vd y,f,f;J f,O,f;lI Z8,y;J y,f,f
 join3:
-sd l,h,K3,h;zk K4,K3,K3
+sd l,f,K3,f;uk K4,K3,K3
 join2:
-ps wb,h,K2,h;zk K3,K2,K2
+ps yb,f,K2,f;uk K3,K2,K2
 join1:
-ps lg,h,K1,h;zk K2,K1,K1;b h,jf;fd K1,pf
+ps lg,f,K1,f;uk K2,K1,K1;b f,jf;fd K1,qf
 RET

@@ -22,13 +22,13 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,6)
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,6)
 loop:
 l wb,e;q s,e;w v,U;RINTD(1,0);p(0,1,0)
 K(2,30)
 k(2,1,2);z(0,2,1);f(0,1);h(0,6);f(0,2)
 K(0,40)
-f(0,3);P qh;l A,G;h(0,4);h(1,5);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
+f(0,3);P qh;l A,G;h(0,4);h(1,5);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,ed;L fd
 store:

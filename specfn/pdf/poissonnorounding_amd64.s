@@ -6,28 +6,28 @@
 #include "amd64_gen.h"
 
 TEXT ·poissonnoroundingScalar64(SB), NOSPLIT, $304-24
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b j,wd;b p,bn;wc zP;b zi,j
+b j,wd;b p,bn;wc eQ;b zi,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·poissonnoroundingGo64(SB)
+vk ·poissonnoroundingGo64(SB)
 
 TEXT ·poissonnoroundingVector64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,yh;yc e,e;bd kd,e;L e,zM
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,zh;yc e,e;bd kd,e;L e,eN
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pf;jb ol,e;wa zM,$0;pg e,CX;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,qf;kb ol,e;va eN,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;b f,hc;b pf,f;b f,lb;b ff,f;b f,ue;wc wP;b qc,f;b ug,k;fh k,e;fk e,e;qa lh
+L oe,e;b ja,h;b h,hc;b qf,h;b h,lb;b ff,h;b h,ue;wc zP;b pc,h;b vg,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,yh;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,zh;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -37,15 +37,15 @@ TEXT ·poissonnoroundingWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,kg;yc e,e;bd kd,e;L e,hA
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,kg;yc e,e;bd kd,e;L e,hA
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,zh;jb pl,e;wa hA,$0;pg e,CX;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,sh;kb pl,e;va hA,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,h;b h,lb;b zh,h;b h,qc;fd ff,K1;fd K1,wd;wc yP;b jf,h;fd pf,K1;lp K1,e;fk e,e;qa lh
+L oe,e;b ja,f;b f,lb;b sh,f;b f,pc;fd ff,K1;fd K1,wd;wc bQ;b jf,f;fd qf,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,kg;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,kg;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

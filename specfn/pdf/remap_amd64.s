@@ -6,36 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·remapScalar64(SB), NOSPLIT, $0-48
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ka vb,p,A;ka vb,o,v;ua v,A,A;yb we,ft,A,v;yb la,oy,A,A;b wb,M;bc A,C(295),M,A;bc v,oy,A,A;ea A,p,p;fa u,M,v;ea A,o,o;sb hd,p,U;fa p,o,X8;fa o,X8,X9;fa X9,X8,sa;fa sa,o,o
-fa X9,U,X9;ua X9,o,o;bf X8,M,M;ea M,v,X9;sh v,X9,X8;ua ob,X8,v;sh v,X9,o;ea M,o,o;ea A,j,j;fa p,j,p;fa j,p,A;fa A,p,v;fa v,j,j;fa A,U,A;ua A,j,j;ea X9,p,A
-b p,v;wl A,X9,v;ua o,X9,M;W v,o,p;W p,M,j;ua u,A,p;fa A,p,o;fa o,p,v;fa v,A,A;fa o,u,o;ua o,A,o;ua j,o,j
+ka vb,p,A;ka vb,o,v;ua v,A,A;wb we,ft,A,v;wb la,py,A,A;b yb,M;bc A,C(295),M,A;bc v,py,A,A;ea A,p,p;fa u,M,v;ea A,o,o;sb hd,p,U;fa p,o,X8;fa o,X8,X9;fa X9,X8,sa;fa sa,o,o
+fa X9,U,X9;ua X9,o,o;bf X8,M,M;ea M,v,X9;uh v,X9,X8;ua ob,X8,v;uh v,X9,o;ea M,o,o;ea A,j,j;fa p,j,p;fa j,p,A;fa A,p,v;fa v,j,j;fa A,U,A;ua A,j,j;ea X9,p,A
+b p,v;yl A,X9,v;ua o,X9,M;W v,o,p;W p,M,j;ua u,A,p;fa A,p,o;fa o,p,v;fa v,A,A;fa o,u,o;ua o,A,o;ua j,o,j
 VMOVSD X1, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
 portable:
-uk ·remapGo64(SB)
+vk ·remapGo64(SB)
 
 TEXT ·remapVector64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;ka vb,f,w
-ka vb,k,z;ba z,w,w;pa we,ft,w,z;pa la,oy,w,w;b wb,P;bc w,C(295),P,w;bc z,oy,w,w;J w,f,f;H q,P,z;J w,k,k;sb hd,f,N;H f,k,_;H k,_,Y8;H Y8,_,Y9;H Y9,k,k;H Y8,N,N
-ba N,k,k;uc _,P,P;J P,z,N;wf z,N,_;ba ob,_,z;wf z,N,k;J P,k,k;b w,lb;b f,ue;b q,qc;b N,ug;b k,wd;jb ol,e;wa ui,$0;pg e,CX;b ug,ya
-b ue,va;b wd,kb;b qc,oa;b lb,bb;b hd,ha;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;ka vb,h,w
+ka vb,k,z;ba z,w,w;pa we,ft,w,z;pa la,py,w,w;b yb,P;bc w,C(295),P,w;bc z,py,w,w;J w,h,h;H q,P,z;J w,k,k;sb hd,h,N;H h,k,_;H k,_,Y8;H Y8,_,Y9;H Y9,k,k;H Y8,N,N
+ba N,k,k;vc _,P,P;J P,z,N;zf z,N,_;ba ob,_,z;zf z,N,k;J P,k,k;b w,lb;b h,ue;b q,pc;b N,vg;b k,wd;kb ol,e;va ui,$0;qg e,CX;b vg,ya
+b ue,wa;b wd,jb;b pc,oa;b lb,bb;b hd,ha;ee eb
 stage0:
-L le,e;b ja,f;J bb,f,f;sb ha,va,k;H va,f,q;H f,q,w;H w,q,z;H z,f,f;H w,k,k;ba k,f,f;J ya,q,k;b q,w;oh k,ya,w;ba kb,ya,z;s w,kb,q;s q,z,f
-ba oa,k,q;H k,q,w;H w,q,z;H z,k,k;H w,oa,w;ba w,k,k;ba f,k,f;L of,e;b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg
+L oe,e;b ja,h;J bb,h,h;sb ha,wa,k;H wa,h,q;H h,q,w;H w,q,z;H z,h,h;H w,k,k;ba k,h,h;J ya,q,k;b q,w;oh k,ya,w;ba jb,ya,z;s w,jb,q;s q,z,h
+ba oa,k,q;H k,q,w;H w,q,z;H z,k,k;H w,oa,w;ba w,k,k;ba h,k,h;L pf,e;b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg
 yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,18 +45,18 @@ TEXT ·remapWide64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;bl vb,h,I
-bl vb,l,O;ba O,I,I;uf we,ft,I,K1;uf la,oy,I,K2;G wb,I;ps C(295),I,K2,O;ps oy,O,K1,O;J O,h,h;H y,I,Z5;J O,l,l;fn hd,h,Z6;H h,l,Z7;H l,Z7,Z8;H Z8,Z7,Z9;H Z9,l,l;H Z8,Z6,Z6
-ba Z6,l,l;uc Z7,I,I;J I,Z5,Z6;wf Z5,Z6,Z7;op ob,Z7,Z5;wf Z5,Z6,l;J I,l,l;b O,qc;b h,wd;b y,jf;b Z6,pf;b l,kg;jb pl,e;wa yi,$0;pg e,CX;b pf,ub
-b wd,kc;b kg,oe;b jf,ze;b qc,zd;G hd,jg;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;bl vb,f,I
+bl vb,l,O;ba O,I,I;vf we,ft,I,K1;vf la,py,I,K2;G yb,I;ps C(295),I,K2,O;ps py,O,K1,O;J O,f,f;H y,I,Z5;J O,l,l;fn hd,f,Z6;H f,l,Z7;H l,Z7,Z8;H Z8,Z7,Z9;H Z9,l,l;H Z8,Z6,Z6
+ba Z6,l,l;vc Z7,I,I;J I,Z5,Z6;zf Z5,Z6,Z7;op ob,Z7,Z5;zf Z5,Z6,l;J I,l,l;b O,pc;b f,wd;b y,jf;b Z6,qf;b l,kg;kb pl,e;va yi,$0;qg e,CX;b qf,ub
+b wd,kc;b kg,le;b jf,ze;b pc,zd;G hd,jg;ee eb
 stage0:
-L le,e;b ja,h;J zd,h,h;sb jg,kc,l;H kc,h,y;H h,y,I;H I,y,O;H O,h,h;H I,l,l;ba l,h,h;J ub,y,l;b y,I;oh l,ub,I;ba oe,ub,O;s I,oe,y;s y,O,h
-ba ze,l,y;H l,y,I;H I,y,O;H O,l,l;H I,ze,I;ba I,l,l;ba h,l,h;L of,e;b y,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg
+L oe,e;b ja,f;J zd,f,f;sb jg,kc,l;H kc,f,y;H f,y,I;H I,y,O;H O,f,f;H I,l,l;ba l,f,f;J ub,y,l;b y,I;oh l,ub,I;ba le,ub,O;s I,le,y;s y,O,f
+ba ze,l,y;H l,y,I;H I,y,O;H O,l,l;H I,ze,I;ba I,l,l;ba f,l,f;L pf,e;b y,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg
 yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -13,7 +13,7 @@ FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 N(4,1);N(5,2);o(4,4,5)
-K(5,184)
+K(5,188)
 p(5,4,5)
 K(6,236)
 p(4,6,4)
@@ -33,9 +33,9 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;sa v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;sa v,zd;l oc,e;J e,ha
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;va v,zd;l oc,e;J e,ha
 q s,e;w v,F2;N(3,0);N(4,1);o(3,3,4)
-K(4,184)
+K(4,188)
 p(4,3,4)
 K(5,236)
 p(3,5,3)

@@ -6,41 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·risingAreaScalar64(SB), NOSPLIT, $32-24
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b wb,o;bf p,o,u;b u,kf;ea px,u,A;pj A,o;ek sm;b o,A;b u,v;b o,M
+b yb,o;bf p,o,u;b u,lf;ea qx,u,A;pj A,o;ek sm;b o,A;b u,v;b o,M
 turn2:
-ea j,A,u;bf M,u,u;ua M,p,A;bf A,u,A;ua A,v,A;ua o,M,v;ka vb,u,M;ea px,A,U;yb la,M,U,M;yb la,et,v,U;ka U,M,M;fh M,e;sj $1,e;qa lB;b v,M;b A,v
-b u,A;vc oB
+ea j,A,u;bf M,u,u;ua M,p,A;bf A,u,A;ua A,v,A;ua o,M,v;ka vb,u,M;ea qx,A,U;wb la,M,U,M;wb la,et,v,U;ka U,M,M;zg M,e;qj $1,e;qa lB;b v,M;b A,v
+b u,A;uc oB
 exit2:
-vc bh
+uc fh
 else1:
 b u,A
 join1:
-yb we,ob,p,j;b lg,p;bc j,A,p,j
+wb we,ob,p,j;b lg,p;bc j,A,p,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·risingAreaGo64(SB)
+vk ·risingAreaGo64(SB)
 
 TEXT ·risingAreaVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b wb,ya;b lb,va;b px,kb;b vb,oa;b et,bb;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b yb,ya;b lb,wa;b qx,jb;b vb,oa;b et,bb;ee eb
 stage0:
-L le,e;b ja,f;uc va,ya,k;b k,ue;J kb,k,q;pa la,ya,q,q;b q,qc;hh q,q;qa bh;b ya,w;b k,z;b ya,P;b q,N;b k,_
+L oe,e;b ja,h;vc wa,ya,k;b k,ue;J jb,k,q;pa la,ya,q,q;b q,pc;eh q,q;qa fh;b ya,w;b k,z;b ya,P;b q,N;b k,_
 turn2:
-J f,w,k;uc P,k,k;ba P,va,q;uc q,k,q;ba q,z,q;ba ya,P,w;ka oa,k,z;J kb,q,P;pa la,z,P,z;pa la,bb,w,P;ka P,z,z;bc N,q,_,P;ka z,N,_;hh z,N;qa lB;b q,z
-b _,N;b P,_;b w,P;b k,w;vc oB
+J h,w,k;vc P,k,k;ba P,wa,q;vc q,k,q;ba q,z,q;ba ya,P,w;ka oa,k,z;J jb,q,P;pa la,z,P,z;pa la,bb,w,P;ka P,z,z;bc N,q,_,P;ka z,N,_;eh z,N;qa lB;b q,z
+b _,N;b P,_;b w,P;b k,w;uc oB
 exit2:
 join1:
-b qc,f;b ue,k;bc f,P,k,f;pa we,ob,va,k;b lg,q;bc k,f,q,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+b pc,h;b ue,k;bc h,P,k,h;pa we,ob,wa,k;b lg,q;bc k,h,q,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -50,20 +50,20 @@ TEXT ·risingAreaWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;G wb,ub;b qc,kc;G px,oe;G vb,ze;G et,zd;G ob,jg;G lg,ve
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;G yb,ub;b pc,kc;G qx,le;G vb,ze;G et,zd;G ob,jg;G lg,ve
 ee eb
 stage0:
-L le,e;b ja,h;uc kc,ub,l;b l,wd;J oe,l,y;pa la,ub,y,K1;fd K1,jf;kj K1,K1;qa bh;b ub,y;b l,I;b ub,O;fd K1,K2;b l,Z5
+L oe,e;b ja,f;vc kc,ub,l;b l,wd;J le,l,y;pa la,ub,y,K1;fd K1,jf;kj K1,K1;qa fh;b ub,y;b l,I;b ub,O;fd K1,K2;b l,Z5
 turn2:
-J h,y,l;uc O,l,l;ba O,kc,y;uc y,l,y;ba y,I,y;ba ub,O,I;ka ze,l,O;J oe,y,Z6;pa la,O,Z6,K1;pa la,zd,I,K3;hg K3,K1,K1;sd y,Z5,K2,O;hg K1,K2,K3;kj K1,K2;qa lB;b O,Z5
-b I,O;b y,I;b l,y;fd K3,K2;vc oB
+J f,y,l;vc O,l,l;ba O,kc,y;vc y,l,y;ba y,I,y;ba ub,O,I;ka ze,l,O;J le,y,Z6;pa la,O,Z6,K1;pa la,zd,I,K3;fg K3,K1,K1;sd y,Z5,K2,O;fg K1,K2,K3;kj K1,K2;qa lB;b O,Z5
+b I,O;b y,I;b l,y;fd K3,K2;uc oB
 exit2:
 join1:
-fd jf,K1;b wd,h;sd O,h,K1,h;pa la,kc,jg,K1;sd h,ve,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+fd jf,K1;b wd,f;sd O,f,K1,f;pa la,kc,jg,K1;sd f,ve,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,24 +6,24 @@
 #include "amd64_gen.h"
 
 TEXT ·roundedScalar64(SB), NOSPLIT, $0-24
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ka vb,p,o;yb la,be,o,o;ua p,j,p;bc o,p,j,j
+ka vb,p,o;wb la,be,o,o;ua p,j,p;bc o,p,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·roundedGo64(SB)
+vk ·roundedGo64(SB)
 
 TEXT ·roundedVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b vb,ya;b be,va;ee eb
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b vb,ya;b be,wa;ee eb
 stage0:
-L kd,e;b ja,f;L le,e;b ja,k;ka ya,f,q;pa la,va,q,q;ba f,k,f;bc q,f,k,f;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
+L kd,e;b ja,h;L oe,e;b ja,k;ka ya,h,q;pa la,wa,q,q;ba h,k,h;bc q,h,k,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,11 +33,11 @@ TEXT ·roundedWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G vb,ub;G be,kc;ee eb
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G vb,ub;G be,kc;ee eb
 stage0:
-L kd,e;b ja,h;L le,e;b ja,l;ka ub,h,y;pa la,kc,y,K1;ba h,l,h;sd h,l,K1,h;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
+L kd,e;b ja,f;L oe,e;b ja,l;ka ub,f,y;pa la,kc,y,K1;ba f,l,f;sd f,l,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

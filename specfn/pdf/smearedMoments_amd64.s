@@ -6,45 +6,45 @@
 #include "amd64_gen.h"
 
 TEXT ·smearedMomentsScalar64(SB), NOSPLIT, $48-48
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
-b j,kf
+b j,lf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b uH,A;pj p,A;ek sm;ea C(301),o,o;lj j,p,o;ea o,u,o;ea j,u,A;lj o,p,A;ea A,u,A;vc bh
+b yH,A;pj p,A;ek sm;ea C(301),o,o;lj j,p,o;ea o,u,o;ea j,u,A;lj o,p,A;ea A,u,A;uc fh
 else1:
-ea p,p,o;b wb,A;bf o,A,o;bf p,u,p;b p,hc;b ob,j;b A,p;b C(302),u
+ea p,p,o;b yb,A;bf o,A,o;bf p,u,p;b p,hc;b ob,j;b A,p;b C(302),u
 turn2:
-ea o,u,v;W p,j,v;fa A,u,u;pj A,u;ek lB;b p,j;b v,p;vc oB
+ea o,u,v;W p,j,v;fa A,u,u;pj A,u;ek lB;b p,j;b v,p;uc oB
 exit2:
-b kf,o;ea hc,o,o;bf v,o,o;ea p,o,p;b hc,u;ua u,u,u;ea u,o,o;ea j,o,j;b p,o;b j,A
+b lf,o;ea hc,o,o;bf v,o,o;ea p,o,p;b hc,u;ua u,u,u;ea u,o,o;ea j,o,j;b p,o;b j,A
 join1:
 VMOVSD X2, r0+32(FP)
 VMOVSD X4, r1+40(FP)
 RET
 portable:
-uk ·smearedMomentsGo64(SB)
+vk ·smearedMomentsGo64(SB)
 
 TEXT ·smearedMomentsVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd vg,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd wg,e;L e,ui
 setup:
-L vg,e;G hm,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;ee eb
+L wg,e;G jm,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;ee eb
 stage0:
-L kd,e;b ja,f;L se,e;b ja,k;L le,e;b ja,q;b q,ug;pa la,uH,f,w;b w,wd;J C(301),k,k;jh q,f,k;J lb,k,k;b k,qc;J lb,q,z;jh k,f,z;J lb,z,z
-b z,zi;sb ff,w,P;hh ff,w;yg bh;J f,f,N;b wb,_;uc N,_,N;b lb,Y8;uc f,Y8,f;b f,ue;b ob,f;b _,k;b C(302),q;b ob,w;b ob,z;b _,Y8
+L kd,e;b ja,h;L se,e;b ja,k;L oe,e;b ja,q;b q,vg;pa la,yH,h,w;b w,wd;J C(301),k,k;jh q,h,k;J lb,k,k;b k,pc;J lb,q,z;jh k,h,z;J lb,z,z
+b z,zi;sb ff,w,P;eh ff,w;og fh;J h,h,N;b yb,_;vc N,_,N;b lb,Y8;vc h,Y8,h;b h,ue;b ob,h;b _,k;b C(302),q;b ob,w;b ob,z;b _,Y8
 turn2:
-J N,q,Y9;s k,f,Y9;H _,q,q;pa la,q,_,ha;bc P,f,w,f;bc P,k,z,w;bc P,Y9,Y8,z;ka ha,P,Y8;hh ha,P;qa lB;b Y8,P;b z,Y8;b w,z;b f,w;b k,f;b Y9,k
-vc oB
+J N,q,Y9;s k,h,Y9;H _,q,q;pa la,q,_,ha;bc P,h,w,h;bc P,k,z,w;bc P,Y9,Y8,z;ka ha,P,Y8;eh ha,P;qa lB;b Y8,P;b z,Y8;b w,z;b h,w;b k,h;b Y9,k
+uc oB
 exit2:
-b ug,k;J ue,k,k;uc z,k,k;J w,k,q;b ue,w;ba w,w,w;J w,k,k;J f,k,f
+b vg,k;J ue,k,k;vc z,k,k;J w,k,q;b ue,w;ba w,w,w;J w,k,k;J h,k,h
 join1:
-b wd,k;bc k,qc,q,q;bc k,zi,f,f;L of,e;b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+b wd,k;bc k,pc,q,q;bc k,zi,h,h;L pf,e;b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -54,21 +54,21 @@ TEXT ·smearedMomentsWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd vg,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd wg,e;L e,yi
 setup:
-L vg,e;G hm,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;b qc,ub;G wb,kc;G uH,oe;G C(301),ze;ee eb
+L wg,e;G jm,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;G yb,kc;G yH,le;G C(301),ze;ee eb
 stage0:
-L kd,e;b ja,h;L se,e;b ja,l;L le,e;b ja,y;b y,pf;pa la,oe,h,K1;fd K1,zh;J ze,l,l;jh y,h,l;J l,ub,l;b l,jf;J y,ub,I;jh l,h,I;J I,ub,I
-b I,kg;em K1,K2;qq K1,K1;yg bh;J h,h,O;uc O,kc,O;uc h,ub,h;b h,wd;G ob,h;b kc,l;G C(302),y;G ob,I;G ob,Z5;b kc,Z6
+L kd,e;b ja,f;L se,e;b ja,l;L oe,e;b ja,y;b y,qf;pa la,le,f,K1;fd K1,sh;J ze,l,l;jh y,f,l;J l,ub,l;b l,jf;J y,ub,I;jh l,f,I;J I,ub,I
+b I,kg;bm K1,K2;bq K1,K1;og fh;J f,f,O;vc O,kc,O;vc f,ub,f;b f,wd;G ob,f;b kc,l;G C(302),y;G ob,I;G ob,Z5;b kc,Z6
 turn2:
-J O,y,Z7;s l,h,Z7;H kc,y,y;pa la,y,kc,K1;sd h,I,K2,h;sd l,Z5,K2,I;sd Z7,Z6,K2,Z5;hg K1,K2,K3;kj K1,K2;qa lB;b Z5,Z6;b I,Z5;b h,I;b l,h;b Z7,l;fd K3,K2
-vc oB
+J O,y,Z7;s l,f,Z7;H kc,y,y;pa la,y,kc,K1;sd f,I,K2,f;sd l,Z5,K2,I;sd Z7,Z6,K2,Z5;fg K1,K2,K3;kj K1,K2;qa lB;b Z5,Z6;b I,Z5;b f,I;b l,f;b Z7,l;fd K3,K2
+uc oB
 exit2:
-b pf,l;J wd,l,l;uc Z5,l,l;J I,l,y;b wd,I;ba I,I,I;J I,l,l;J h,l,h
+b qf,l;J wd,l,l;vc Z5,l,l;J I,l,y;b wd,I;ba I,I,I;J I,l,l;J f,l,f
 join1:
-fd zh,K1;sd jf,y,K1,l;sd kg,h,K1,h;L of,e;b l,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+fd sh,K1;sd jf,y,K1,l;sd kg,f,K1,f;L pf,e;b l,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,10 +6,10 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
-b vj,j;pj C(72),j;ek sm;b j,p;vc bh
+b vj,j;pj C(72),j;ek sm;b j,p;uc fh
 else1:
-b j,kf;b ue,j;b j,hc;wc isomath_pdf_expPair_scalar_64(SB);b bg,j;b lb,p;ua wb,j,o;fa j,o,u;fa u,o,A;fa A,j,j;b wb,A;fa u,A,u;ua u,j,j;ua p,j,j;ua j,o,p;fa o,p,u
-fa u,p,A;fa A,o,o;fa u,j,j;ua j,o,j;b p,kf;b j,hc;wc kn;b bg,j;b j,p
+b j,lf;b ue,j;b j,hc;wc isomath_pdf_expPair_scalar_64(SB);b bg,j;b lb,p;ua yb,j,o;fa j,o,u;fa u,o,A;fa A,j,j;b yb,A;fa u,A,u;ua u,j,j;ua p,j,j;ua j,o,p;fa o,p,u
+fa u,p,A;fa A,o,o;fa u,j,j;ua j,o,j;b p,lf;b j,hc;wc kn;b bg,j;b j,p
 join1:
 b p,hl
 RET

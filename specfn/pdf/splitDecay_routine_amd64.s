@@ -6,53 +6,53 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_splitDecay_scalar_64(SB), NOSPLIT, $0
-b vj,j;yb eh,j,j,p;b ob,o;yb la,ue,o,u;b ue,A;yb la,be,A,v;ka v,u,u;zf u,p,p;b hl,u;ka vb,u,v;yb la,be,v,M;ka M,p,p;b qc,M;yb eh,M,M,U;zf p,U,p;sb ff,p,U
-yb la,o,M,X8;yb la,j,o,X9;ka X9,X8,X8;wi X8,U,U;yb la,M,o,M;yb la,o,j,X8;ka X8,M,M;wi M,U,M;fh M,e;sj $1,e;qa sm;zf lg,p,p;vc bh
+b vj,j;wb hh,j,j,p;b ob,o;wb la,ue,o,u;b ue,A;wb la,be,A,v;ka v,u,u;yf u,p,p;b hl,u;ka vb,u,v;wb la,be,v,M;ka M,p,p;b pc,M;wb hh,M,M,U;yf p,U,p;sb ff,p,U
+wb la,o,M,X8;wb la,j,o,X9;ka X9,X8,X8;wi X8,U,U;wb la,M,o,M;wb la,o,j,X8;ka X8,M,M;wi M,U,M;zg M,e;qj $1,e;qa sm;yf lg,p,p;uc fh
 else1:
-ka vb,j,p;ea v,p,M;b p,U;wl M,v,U;bf A,p,X8;sb hd,X8,X9;lj A,X8,p;ua o,p,p;bf A,p,p;ea pd,M,sa;b sa,za;jm pd,M,za;ud pd,U,za;fa X8,sa,fb;fa sa,fb,lc;fa lc,fb,pb
-fa pb,sa,sa;fa lc,X9,X9;ua X9,sa,X9;fa p,za,p;ua p,X9,p;ua X8,M,X9;b kA,sa;pj X9,sa;ek ht;vc kl
+ka vb,j,p;ea v,p,M;b p,U;yl M,v,U;bf A,p,X8;sb hd,X8,X9;lj A,X8,p;ua o,p,p;bf A,p,p;ea od,M,sa;b sa,za;km od,M,za;ud od,U,za;fa X8,sa,fb;fa sa,fb,qc;fa qc,fb,pb
+fa pb,sa,sa;fa qc,X9,X9;ua X9,sa,X9;fa p,za,p;ua p,X9,p;ua X8,M,X9;b kA,sa;pj X9,sa;ek ht;uc kl
 else2:
-en A,v,p;ea pd,p,p;lr A,v,A;W er,A,p;ea p,X8,A;yb uh,o,p,v;yb we,wb,p,p;bc p,be,A,p;zf p,v,p;b p,fb;b o,p
+en A,v,p;ea od,p,p;lr A,v,A;W br,A,p;ea p,X8,A;wb vh,o,p,v;wb we,yb,p,p;bc p,be,A,p;yf p,v,p;b p,fb;b o,p
 join2:
-b fb,wd;b p,um;b M,kf;b U,hc;wc vD;b bg,j;ea pd,j,j;b lm,p;fh p,e;sj $1,e;qa ut;b hl,p;yb eh,ob,p,o;ka hd,p,p;sb vj,p,p;ka hd,p,p
-sb p,j,p;bc o,p,j,p;vc zm
+b fb,wd;b p,um;b M,lf;b U,hc;wc yD;b bg,j;ea od,j,j;b lm,p;zg p,e;qj $1,e;qa ut;b hl,p;wb hh,ob,p,o;ka hd,p,p;sb vj,p,p;ka hd,p,p
+sb p,j,p;bc o,p,j,p;uc zm
 else3:
-b wb,p;fa j,p,j;b j,p
+b yb,p;fa j,p,j;b j,p
 join3:
-b p,bn;b wd,j;ua um,j,o;b o,zi;fa j,o,u;fa u,o,A;fa A,j,A;b um,v;fa u,v,u;ua u,A,u;b u,pp;yb km,yn,o,A;sb ff,A,A;yb la,hB,o,M;ka vb,p,U;yb we,wb,U,U
-ka U,M,M;wi M,A,A;fh A,e;sj $1,e;qa jz;b j,kf;b v,hc;b p,bg;wc qs;b lb,j;vc ep
+b p,bn;b wd,j;ua um,j,o;b o,zi;fa j,o,u;fa u,o,A;fa A,j,A;b um,v;fa u,v,u;ua u,A,u;b u,pp;wb vl,wn,o,A;sb ff,A,A;wb la,hB,o,M;ka vb,p,U;wb we,yb,U,U
+ka U,M,M;wi M,A,A;zg A,e;qj $1,e;qa kz;b j,lf;b v,hc;b p,bg;wc qs;b lb,j;uc ep
 else4:
-yb la,fj,o,j;b fj,A;en o,A,o;zf u,j,j;b vh,u;W fe,o,u;fa fe,u,A;ud ws,A,o;ud yv,A,j;ua j,o,j;ea j,j,o;ea o,o,A;b ji,v;W hi,j,v;b li,M;W ki,j,M
+wb la,fj,o,j;b fj,A;en o,A,o;yf u,j,j;b wh,u;W fe,o,u;fa fe,u,A;ud ws,A,o;ud zv,A,j;ua j,o,j;ea j,j,o;ea o,o,A;b ji,v;W hi,j,v;b li,M;W ki,j,M
 W M,o,v;b pi,M;W oi,j,M;b si,U;W qi,j,U;W U,o,M;W M,A,v;b fi,M;W ei,j,M;b vi,U;W U,U,j;W j,M,o;W o,v,A;je qe,u,j;vd eg,j,j;ea j,A,j
 ea p,j,j
 join4:
 b j,p
 join1:
-b p,ug
+b p,vg
 RET
 
 TEXT isomath_pdf_splitDecay_avx2_64(SB), NOSPLIT, $0
-b wd,f;pa eh,f,f,k;b ob,q;pa la,zi,q,w;b zi,z;pa la,be,z,P;ka P,w,w;zf w,k,k;b jf,w;ka vb,w,P;pa la,be,P,N;ka N,k,k;b yh,N;pa eh,N,N,_;zf k,_,k;sb ff,k,_
-pa la,q,N,Y8;pa la,f,q,Y9;ka Y9,Y8,Y8;wi Y8,_,_;pa la,N,q,N;pa la,q,f,Y8;ka Y8,N,N;wi N,_,N;b N,zj;zf lg,k,k;b k,zh;hh jj,N;yg bh;ka vb,f,_;J P,_,Y8;oh Y8,_,P
-uc z,_,Y9;sb hd,Y9,ha;jh z,Y9,_;ba q,_,_;uc z,_,z;J pd,Y8,_;b _,bb;bj pd,Y8,bb;qb pd,P,bb;H Y9,_,oa;b oa,yk;H _,oa,kb;H kb,oa,va;H va,_,_;H kb,ha,ha;ba ha,_,_
-H z,bb,z;ba z,_,z;b z,br;ba Y9,Y8,_;pa la,kA,_,_;sb ff,_,_;b _,jo;b Y8,hc;b P,lb;wc lO;b ue,f;J pd,f,f;b wb,k;H f,k,q;b jf,w;pa eh,ob,w,z
-ka hd,w,w;sb wd,w,w;ka hd,w,w;sb w,f,w;bc z,w,f,f;b pf,w;bc w,f,q,f;b yk,q;ba br,q,w;H q,w,z;H z,w,P;H P,q,q;b br,P;H z,P,z;ba z,q,q;pa km,yn,w,z
-sb ff,z,z;pa la,hB,w,P;ka vb,f,N;pa la,N,k,k;ka k,P,k;wi k,z,k;wi jo,k,k;pa la,fj,w,z;b fj,P;oj w,P,w;zf q,z,q;b vh,z;s fe,w,z;H fe,z,P;qb ws,P,w;qb yv,P,q
+b wd,h;pa hh,h,h,k;b ob,q;pa la,zi,q,w;b zi,z;pa la,be,z,P;ka P,w,w;yf w,k,k;b jf,w;ka vb,w,P;pa la,be,P,N;ka N,k,k;b zh,N;pa hh,N,N,_;yf k,_,k;sb ff,k,_
+pa la,q,N,Y8;pa la,h,q,Y9;ka Y9,Y8,Y8;wi Y8,_,_;pa la,N,q,N;pa la,q,h,Y8;ka Y8,N,N;wi N,_,N;b N,zj;yf lg,k,k;b k,sh;eh jj,N;og fh;ka vb,h,_;J P,_,Y8;oh Y8,_,P
+vc z,_,Y9;sb hd,Y9,ha;jh z,Y9,_;ba q,_,_;vc z,_,z;J od,Y8,_;b _,bb;bj od,Y8,bb;qb od,P,bb;H Y9,_,oa;b oa,zk;H _,oa,jb;H jb,oa,wa;H wa,_,_;H jb,ha,ha;ba ha,_,_
+H z,bb,z;ba z,_,z;b z,ks;ba Y9,Y8,_;pa la,kA,_,_;sb ff,_,_;b _,jo;b Y8,hc;b P,lb;wc pO;b ue,h;J od,h,h;b yb,k;H h,k,q;b jf,w;pa hh,ob,w,z
+ka hd,w,w;sb wd,w,w;ka hd,w,w;sb w,h,w;bc z,w,h,h;b qf,w;bc w,h,q,h;b zk,q;ba ks,q,w;H q,w,z;H z,w,P;H P,q,q;b ks,P;H z,P,z;ba z,q,q;pa vl,wn,w,z
+sb ff,z,z;pa la,hB,w,P;ka vb,h,N;pa la,N,k,k;ka k,P,k;wi k,z,k;wi jo,k,k;pa la,fj,w,z;b fj,P;oj w,P,w;yf q,z,q;b wh,z;s fe,w,z;H fe,z,P;qb ws,P,w;qb zv,P,q
 ba q,w,q;J q,q,w;J w,w,P;b ji,N;s hi,q,N;b li,_;s ki,q,_;s _,w,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,w,_;s _,P,N;b fi,_;s ei,q,_
-b vi,Y8;s Y8,Y8,q;s q,_,w;s w,N,P;je qe,z,q;vd eg,q,q;J q,P,q;J f,q,f
+b vi,Y8;s Y8,Y8,q;s q,_,w;s w,N,P;je qe,z,q;vd eg,q,q;J q,P,q;J h,q,h
 join1:
-b zj,q;bc q,zh,f,f;zf k,q,k;b f,kg;b k,yl
+b zj,q;bc q,sh,h,h;yf k,q,k;b h,kg;b k,zl
 RET
 
 TEXT isomath_pdf_splitDecay_avx512_64(SB), NOSPLIT, $0
-b kg,h;pa eh,h,h,K1;G ob,l;pa la,zh,l,K2;b zh,y;uf la,be,y,K3;hg K3,K2,K2;zk K2,K1,K1;b zj,I;bl vb,I,O;uf la,be,O,K2;hg K2,K1,K1;b yk,Z5;pa eh,Z5,Z5,K2;zk K1,K2,K1;em K1,K2
-pa la,l,Z5,K3;pa la,h,l,K4;hg K4,K3,K3;ql K3,K2,K2;pa la,Z5,l,K3;pa la,l,h,K4;hg K4,K3,K3;ql K3,K2,K2;fd K2,qr;G lg,Z5;sd l,Z5,K1,Z5;b Z5,eu;fd vl,K1;kj K1,K2;yg bh;bl vb,h,Z6
-J O,Z6,Z7;oh Z7,Z6,O;uc y,Z6,Z8;fn hd,Z8,Z9;jh y,Z8,Z6;ba l,Z6,Z6;uc y,Z6,y;zg pd,Z7,Z6;b Z6,hb;st pd,Z7,hb;jl pd,O,hb;H Z8,Z6,sc;b sc,zn;H Z6,sc,fc;H fc,sc,ld;H ld,Z6,Z6
-H fc,Z9,Z9;ba Z9,Z6,Z6;H y,hb,y;ba y,Z6,y;b y,jq;ba Z8,Z7,Z6;uf la,kA,Z6,K1;em K1,K1;fd K1,vp;b Z7,lb;b O,qc;wc oO;b wd,h;zg pd,h,h;G wb,l;H h,l,y
-b zj,I;uf eh,ob,I,K1;b kg,O;eD ku,hd,I,O;eD $0x6c,hd,h,O;sd O,h,K1,h;fd ll,K1;sd h,y,K1,h;b zn,y;ba jq,y,I;H y,I,O;H O,I,Z5;H Z5,y,y;b jq,Z5;H O,Z5,O;ba O,y,y
-uf km,yn,I,K1;em K1,K1;uf la,hB,I,K2;bl vb,h,O;pa la,O,l,K3;hg K3,K2,K2;ql K2,K1,K1;fd vp,K2;ql K1,K2,K1;uf la,fj,I,K2;G fj,l;oj I,l,l;ps ob,y,K2,y;G vh,I;pc fe,l,I;qm fe,I,O
-jl ws,O,l;jl yv,O,y;ba y,l,l;J l,l,y;J y,y,O;G ji,Z5;pc hi,l,Z5;G li,Z6;pc ki,l,Z6;s Z6,y,Z5;G pi,Z6;pc oi,l,Z6;G si,Z7;pc qi,l,Z7;s Z7,y,Z6;s Z6,O,Z5
-G fi,Z6;pc ei,l,Z6;G vi,Z7;s Z7,Z7,l;s l,Z6,y;s y,Z5,O;je qe,I,l;G eg,y;vd y,l,l;J l,O,l;J h,l,h
+b kg,f;pa hh,f,f,K1;G ob,l;pa la,sh,l,K2;b sh,y;vf la,be,y,K3;fg K3,K2,K2;uk K2,K1,K1;b zj,I;bl vb,I,O;vf la,be,O,K2;fg K2,K1,K1;b zk,Z5;pa hh,Z5,Z5,K2;uk K1,K2,K1;bm K1,K2
+pa la,l,Z5,K3;pa la,f,l,K4;fg K4,K3,K3;ql K3,K2,K2;pa la,Z5,l,K3;pa la,l,f,K4;fg K4,K3,K3;ql K3,K2,K2;fd K2,qr;G lg,Z5;sd l,Z5,K1,Z5;b Z5,pt;fd wl,K1;kj K1,K2;og fh;bl vb,f,Z6
+J O,Z6,Z7;oh Z7,Z6,O;vc y,Z6,Z8;fn hd,Z8,Z9;jh y,Z8,Z6;ba l,Z6,Z6;vc y,Z6,y;bh od,Z7,Z6;b Z6,hb;st od,Z7,hb;jl od,O,hb;H Z8,Z6,sc;b sc,yn;H Z6,sc,fc;H fc,sc,ld;H ld,Z6,Z6
+H fc,Z9,Z9;ba Z9,Z6,Z6;H y,hb,y;ba y,Z6,y;b y,kq;ba Z8,Z7,Z6;vf la,kA,Z6,K1;bm K1,K1;fd K1,up;b Z7,lb;b O,pc;wc qO;b wd,f;bh od,f,f;G yb,l;H f,l,y
+b zj,I;vf hh,ob,I,K1;b kg,O;fD lu,hd,I,O;fD $0x6c,hd,f,O;sd O,f,K1,f;fd ll,K1;sd f,y,K1,f;b yn,y;ba kq,y,I;H y,I,O;H O,I,Z5;H Z5,y,y;b kq,Z5;H O,Z5,O;ba O,y,y
+vf vl,wn,I,K1;bm K1,K1;vf la,hB,I,K2;bl vb,f,O;pa la,O,l,K3;fg K3,K2,K2;ql K2,K1,K1;fd up,K2;ql K1,K2,K1;vf la,fj,I,K2;G fj,l;oj I,l,l;ps ob,y,K2,y;G wh,I;oc fe,l,I;qm fe,I,O
+jl ws,O,l;jl zv,O,y;ba y,l,l;J l,l,y;J y,y,O;G ji,Z5;oc hi,l,Z5;G li,Z6;oc ki,l,Z6;s Z6,y,Z5;G pi,Z6;oc oi,l,Z6;G si,Z7;oc qi,l,Z7;s Z7,y,Z6;s Z6,O,Z5
+G fi,Z6;oc ei,l,Z6;G vi,Z7;s Z7,Z7,l;s l,Z6,y;s y,Z5,O;je qe,I,l;G eg,y;vd y,l,l;J l,O,l;J f,l,f
 join1:
-fd qr,K2;sd eu,h,K2,h;zk K1,K2,K1;b h,wm;fd K1,ko
+fd qr,K2;sd pt,f,K2,f;uk K1,K2,K1;b f,wm;fd K1,ko
 RET

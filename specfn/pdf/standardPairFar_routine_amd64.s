@@ -6,6 +6,6 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_standardPairFar_scalar_64(SB), NOSPLIT, $0
-b ul,j;ea kf,j,p;ea hc,j,j;sb hd,j,o;fa j,p,j;fa p,j,u;fa u,j,A;fa A,p,p;fa u,o,o;ua o,p,p;bf bg,j,o;lj bg,o,j;ua p,j,j;bf bg,j,j;ea hu,o,p;ea hu,j,j
+b ul,j;ea lf,j,p;ea hc,j,j;sb hd,j,o;fa j,p,j;fa p,j,u;fa u,j,A;fa A,p,p;fa u,o,o;ua o,p,p;bf bg,j,o;lj bg,o,j;ua p,j,j;bf bg,j,j;ea ju,o,p;ea ju,j,j
 b p,lb;b j,vj
 RET

@@ -6,32 +6,32 @@
 #include "amd64_gen.h"
 
 TEXT ·startLogScalar64(SB), NOSPLIT, $0-24
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
-yb uq,sn,j,p;yb la,be,j,o;ka o,p,p;fh p,e;sj $1,e;qa sm;ec bk,j,p;hk wj,p,p;ec p,j,u;fa wb,u,u;b pd,A;W wb,u,A;bf A,u,u;pe sg,p,p;fg eb,p,p;sb hf,p,p
-fa hf,p,p;vc bh
+wb er,sn,j,p;wb la,be,j,o;ka o,p,p;zg p,e;qj $1,e;qa sm;ec bk,j,p;hk wj,p,p;ec p,j,u;fa yb,u,u;b od,A;W yb,u,A;bf A,u,u;pe ug,p,p;hg eb,p,p;sb hf,p,p
+fa hf,p,p;uc fh
 else1:
-ea eg,j,p;ec bk,p,u;hk wj,u,u;ec u,p,p;fa wb,p,p;b pd,A;W wb,p,A;bf A,p,p;pe sg,u,u;fg eb,u,u;sb hf,u,u;fa hf,u,u;yb we,ob,j,j;ka o,j,j;b lg,o;bc j,p,o,j
+ea eg,j,p;ec bk,p,u;hk wj,u,u;ec u,p,p;fa yb,p,p;b od,A;W yb,p,A;bf A,p,p;pe ug,u,u;hg eb,u,u;sb hf,u,u;fa hf,u,u;wb we,ob,j,j;ka o,j,j;b lg,o;bc j,p,o,j
 fa jn,u,p;b j,u
 join1:
 VMOVSD X3, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
 portable:
-uk ·startLogGo64(SB)
+vk ·startLogGo64(SB)
 
 TEXT ·startLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b wb,ya;b hf,va;b sn,kb;b be,oa;b ff,bb;b bk,ha;b wj,Y9;b pd,Y8;ee eb
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b yb,ya;b hf,wa;b sn,jb;b be,oa;b ff,bb;b bk,ha;b wj,Y9;b od,Y8;ee eb
 stage0:
-L le,e;b ja,f;pa km,f,kb,k;pa la,oa,f,q;ka q,k,k;sb bb,k,k;ec ha,f,q;hk Y9,q,q;ec q,f,f;H ya,f,f;b f,w;s ya,Y8,w;uc w,f,f;pe sg,q,q;fg eb,q,q;sb va,q,q
-H va,q,q;fh k,e;fk e,e;qa 5(PC)
+L oe,e;b ja,h;pa vl,h,jb,k;pa la,oa,h,q;ka q,k,k;sb bb,k,k;ec ha,h,q;hk Y9,q,q;ec q,h,h;H ya,h,h;b h,w;s ya,Y8,w;vc w,h,h;pe ug,q,q;hg eb,q,q;sb wa,q,q
+H wa,q,q;zg k,e;fk e,e;qa 5(PC)
 MOVQ aside+24(FP), BX
-b f,hj;b q,wI;vc jk;L of,e;b f,ja;L oq,e;b q,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
+b h,hj;b q,zI;uc jk;L pf,e;b h,ja;L pq,e;b q,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,14 +41,14 @@ TEXT ·startLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G wb,ub;G hf,kc;G sn,oe;G be,ze;G bk,zd;G wj,jg;G pd,ve;ee eb
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G yb,ub;G hf,kc;G sn,le;G be,ze;G bk,zd;G wj,jg;G od,ve;ee eb
 stage0:
-L le,e;b ja,h;pa km,h,oe,K1;pa la,ze,h,K2;hg K2,K1,K1;em K1,K1;ec zd,h,l;sq jg,l,l;ec l,h,h;H ub,h,h;b h,y;s ub,ve,y;uc y,h,h;pe sg,l,l;fg eb,l,l;sb kc,l,l
+L oe,e;b ja,f;pa vl,f,le,K1;pa la,ze,f,K2;fg K2,K1,K1;bm K1,K1;ec zd,f,l;sq jg,l,l;ec l,f,f;H ub,f,f;b f,y;s ub,ve,y;vc y,f,f;pe ug,l,l;hg eb,l,l;sb kc,l,l
 H kc,l,l;lp K1,e;fk e,e;qa 5(PC)
 MOVQ aside+24(FP), BX
-b h,hj;b l,64(BX);vc jk;L of,e;b h,ja;L oq,e;b l,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
+b f,hj;b l,64(BX);uc jk;L pf,e;b f,ja;L pq,e;b l,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -10,9 +10,9 @@ TEXT ·startLogScalar64(SB), NOSPLIT, $48-24
 q ja,bb,R9;l A,G
 FMOVD a0+0(FP), F0
 K(1,56)
-sc(1,0,1)
+qc(1,0,1)
 K(2,2)
-p(2,2,0);y(1,1,2);qb F1,e;pb e,uc;kb(1,0,0)
+p(2,2,0);y(1,1,2);qb F1,e;pb e,uc;jb(1,0,0)
 K(3,46)
 ba(4,1,3)
 K(5,48)
@@ -23,7 +23,7 @@ K(7,62)
 u(8,6);b(8,1,7);M(1,1,8);wa(4,4,12);hc(4,4);fc(4,4);L lb
 else1:
 K(1,58)
-j(1,0,1);kb(3,1,1)
+j(1,0,1);jb(3,1,1)
 K(4,46)
 ba(4,3,4)
 K(5,48)
@@ -55,8 +55,8 @@ K(27,46)
 K(26,48)
 K(25,62)
 loop:
-l wb,e;q s,e;w v,U;sc(1,0,29);p(2,28,0);y(1,1,2);la(1,1);kb(2,0,0);ba(3,2,27);y(3,3,26);ba(2,2,3);fa(0,0,2);k(0,0,30);u(2,30);b(2,0,25);M(0,0,2)
-wa(2,3,12);hc(2,2);fc(2,2);va(31,1,1);_ ua,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb qd,e;sb $2,e;ea e,ka
+l wb,e;q s,e;w v,U;qc(1,0,29);p(2,28,0);y(1,1,2);la(1,1);jb(2,0,0);ba(3,2,27);y(3,3,26);ba(2,2,3);fa(0,0,2);k(0,0,30);u(2,30);b(2,0,25);M(0,0,2)
+wa(2,3,12);hc(2,2);fc(2,2);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,ed;w F2,16(R3);L fd
 store:

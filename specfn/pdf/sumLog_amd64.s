@@ -6,30 +6,30 @@
 #include "amd64_gen.h"
 
 TEXT ·sumLogScalar64(SB), NOSPLIT, $0-48
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea o,o,A;ea A,A,v;ea v,v,M;b su,U;W qu,A,U;ud uu,v,U;b wu,X8;W vu,A,X8;b zu,X9;W yu,A,X9;W X9,X8,v;W v,U,M;ea A,o,A;ud qh,u,o;W o,M,A;ea C(320),A,o
-ua vv,o,u;fa vv,u,u;ua u,j,j;fa u,o,o;ua wv,o,o;fa wv,o,o;ua o,p,p
+ea o,o,A;ea A,A,v;ea v,v,M;b uu,U;W su,A,U;ud vu,v,U;b yu,X8;W wu,A,X8;b bv,X9;W zu,A,X9;W X9,X8,v;W v,U,M;ea A,o,A;ud ph,u,o;W o,M,A;ea C(320),A,o
+ua wv,o,u;fa wv,u,u;ua u,j,j;fa u,o,o;ua yv,o,o;fa yv,o,o;ua o,p,p
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
 portable:
-uk ·sumLogGo64(SB)
+vk ·sumLogGo64(SB)
 
 TEXT ·sumLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b vv,ya;b wv,va;b su,kb;b qu,oa;b uu,bb;ee eb
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b wv,ya;b yv,wa;b uu,jb;b su,oa;b vu,bb;ee eb
 stage0:
-L se,e;b ja,f;L vg,e;b ja,k;L le,e;b ja,q;L kd,e;b ja,w;J f,f,z;J z,z,P;J P,P,N;b z,_;s oa,kb,_;qb bb,P,_;b wu,Y8;s vu,z,Y8
-b zu,Y9;s yu,z,Y9;s Y9,Y8,P;s P,_,N;J z,f,z;qb qh,k,f;s f,N,z;J C(320),z,f;ba ya,f,k;H ya,k,k;ba k,q,q;H k,f,f;ba va,f,f;H va,f,f;ba f,w,f;L of,e
-b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
+L se,e;b ja,h;L wg,e;b ja,k;L oe,e;b ja,q;L kd,e;b ja,w;J h,h,z;J z,z,P;J P,P,N;b z,_;s oa,jb,_;qb bb,P,_;b yu,Y8;s wu,z,Y8
+b bv,Y9;s zu,z,Y9;s Y9,Y8,P;s P,_,N;J z,h,z;qb ph,k,h;s h,N,z;J C(320),z,h;ba ya,h,k;H ya,k,k;ba k,q,q;H k,h,h;ba wa,h,h;H wa,h,h;ba h,w,h;L pf,e
+b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,13 +39,13 @@ TEXT ·sumLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G vv,ub;G wv,kc;G su,oe;G qu,ze;G uu,zd;G wu,jg;G vu,ve;G zu,ph;G yu,lf;G qh,od;G C(320),ke;ee eb
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G wv,ub;G yv,kc;G uu,le;G su,ze;G vu,zd;G yu,jg;G wu,ve;G bv,qh;G zu,kf;G ph,pd;G C(320),ke;ee eb
 stage0:
-L se,e;b ja,h;L vg,e;b ja,l;L le,e;b ja,y;L kd,e;b ja,I;J h,h,O;J O,O,Z5;J Z5,Z5,Z6;b O,Z7;s ze,oe,Z7;qb zd,Z5,Z7;b O,Z8;s ve,jg,Z8
-b O,Z9;s lf,ph,Z9;s Z9,Z8,Z5;s Z5,Z7,Z6;J O,h,O;s h,od,l;s l,Z6,O;J ke,O,h;ba ub,h,l;H ub,l,l;ba l,y,y;H l,h,h;ba kc,h,h;H kc,h,h;ba h,I,h;L of,e
-b y,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
+L se,e;b ja,f;L wg,e;b ja,l;L oe,e;b ja,y;L kd,e;b ja,I;J f,f,O;J O,O,Z5;J Z5,Z5,Z6;b O,Z7;s ze,le,Z7;qb zd,Z5,Z7;b O,Z8;s ve,jg,Z8
+b O,Z9;s kf,qh,Z9;s Z9,Z8,Z5;s Z5,Z7,Z6;J O,f,O;s f,pd,l;s l,Z6,O;J ke,O,f;ba ub,f,l;H ub,l,l;ba l,y,y;H l,f,f;ba kc,f,f;H kc,f,f;ba f,I,f;L pf,e
+b y,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_sumOfExps_scalar_64(SB), NOSPLIT, $0
-b ug,j;sb hd,j,p;b um,o;sb hd,o,u;b hl,A;b A,kf;b qc,v;b v,hc;b p,bg;b u,lb;wc pr;b vj,j;b ue,p;yb la,ob,j,o;b hl,u;bc o,ug,u,u
-b u,pp;b qc,A;bc o,um,A,A;b A,jf;ka hd,o,v;sb v,j,j;ka hd,o,v;sb v,p,p;b lm,v;bc o,wd,v,M;b M,ho;b wd,U;bc o,v,U,o;b o,zi;yb uh,wj,u,v;yb uh,ug,u,U
-ka U,v,v;fh v,e;sj $1,e;qa sm;b ob,v;vc bh
+b vg,j;sb hd,j,p;b um,o;sb hd,o,u;b hl,A;b A,lf;b pc,v;b v,hc;b p,bg;b u,lb;wc pr;b vj,j;b ue,p;wb la,ob,j,o;b hl,u;bc o,vg,u,u
+b u,pp;b pc,A;bc o,um,A,A;b A,jf;ka hd,o,v;sb v,j,j;ka hd,o,v;sb v,p,p;b lm,v;bc o,wd,v,M;b M,fo;b wd,U;bc o,v,U,o;b o,zi;wb vh,wj,u,v;wb vh,vg,u,U
+ka U,v,v;zg v,e;qj $1,e;qa sm;b ob,v;uc fh
 else1:
-b j,kf;b p,hc;wc vD;b bg,j;b ho,p;yb la,ob,p,o;b zi,u;yb la,ob,u,A;ka A,o,A;yb we,ob,p,p;yb we,ob,u,u;ka u,p,p;wi p,A,p;b pn,u;fa j,u,u;bc p,u,j,j
-b ob,p;fa j,p,p;bc o,p,j,j;b pp,p;b p,kf;b jf,p;b p,hc;b j,bg;wc qs;b lb,j;b j,v
+b j,lf;b p,hc;wc yD;b bg,j;b fo,p;wb la,ob,p,o;b zi,u;wb la,ob,u,A;ka A,o,A;wb we,ob,p,p;wb we,ob,u,u;ka u,p,p;wi p,A,p;b pn,u;fa j,u,u;bc p,u,j,j
+b ob,p;fa j,p,p;bc o,p,j,j;b pp,p;b p,lf;b jf,p;b p,hc;b j,bg;wc qs;b lb,j;b j,v
 join1:
 b v,bn
 RET

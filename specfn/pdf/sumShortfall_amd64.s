@@ -6,11 +6,11 @@
 #include "amd64_gen.h"
 
 TEXT ·sumShortfallScalar64(SB), NOSPLIT, $0-40
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b ob,u;pj o,u;ek sm;b wb,u;bf o,u,o;fa o,u,o;bf o,u,o;ua vv,o,u;fa vv,u,u;ua u,j,A;fa u,o,o;ua wv,o,o;fa wv,o,o;ua o,p,o;vc bh
+b ob,u;pj o,u;ek sm;b yb,u;bf o,u,o;fa o,u,o;bf o,u,o;ua wv,o,u;fa wv,u,u;ua u,j,A;fa u,o,o;ua yv,o,o;fa yv,o,o;ua o,p,o;uc fh
 else1:
 b j,A;b p,o
 join1:
@@ -18,20 +18,20 @@ VMOVSD X4, r0+24(FP)
 VMOVSD X2, r1+32(FP)
 RET
 portable:
-uk ·sumShortfallGo64(SB)
+vk ·sumShortfallGo64(SB)
 
 TEXT ·sumShortfallVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;b ob,ya;b wb,va;b vv,kb;b wv,oa;ee eb
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b ob,ya;b yb,wa;b wv,jb;b yv,oa;ee eb
 stage0:
-L se,e;b ja,f;L le,e;b ja,k;L kd,e;b ja,q;pa la,ya,f,w;hh w,w;qa bh;uc f,va,f;H f,va,f;uc f,va,f;ba kb,f,z;H kb,z,z;ba z,k,P;H z,f,f
-ba oa,f,f;H oa,f,f;ba f,q,f
+L se,e;b ja,h;L oe,e;b ja,k;L kd,e;b ja,q;pa la,ya,h,w;eh w,w;qa fh;vc h,wa,h;H h,wa,h;vc h,wa,h;ba jb,h,z;H jb,z,z;ba z,k,P;H z,h,h
+ba oa,h,h;H oa,h,h;ba h,q,h
 join1:
-bc w,P,k,k;bc w,f,q,f;L of,e;b k,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;yc e,e
+bc w,P,k,k;bc w,h,q,h;L pf,e;b k,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,14 +41,14 @@ TEXT ·sumShortfallWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;G ob,ub;G wb,kc;G vv,oe;G wv,ze;ee eb
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G ob,ub;G yb,kc;G wv,le;G yv,ze;ee eb
 stage0:
-L se,e;b ja,h;L le,e;b ja,l;L kd,e;b ja,y;pa la,ub,h,K1;kj K1,K1;qa bh;uc h,kc,h;H h,kc,h;uc h,kc,h;ba oe,h,I;H oe,I,I;ba I,l,O;H I,h,h
-ba ze,h,h;H ze,h,h;ba h,y,h
+L se,e;b ja,f;L oe,e;b ja,l;L kd,e;b ja,y;pa la,ub,f,K1;kj K1,K1;qa fh;vc f,kc,f;H f,kc,f;vc f,kc,f;ba le,f,I;H le,I,I;ba I,l,O;H I,f,f
+ba ze,f,f;H ze,f,f;ba f,y,f
 join1:
-sd O,l,K1,l;sd h,y,K1,h;L of,e;b l,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;yc e,e
+sd O,l,K1,l;sd f,y,K1,f;L pf,e;b l,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

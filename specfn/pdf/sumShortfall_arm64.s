@@ -36,10 +36,10 @@ K(29,30)
 K(28,642)
 K(27,644)
 loop:
-l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;p(3,30,2);va(31,3,3);_ ua,e;J e,lb;M(2,29,2);k(2,29,2);M(2,29,2)
+l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;p(3,30,2);ua(31,3,3);_ sa,e;J e,lb;M(2,29,2);k(2,29,2);M(2,29,2)
 o(4,2,28);k(4,4,28);o(5,0,4);k(2,2,4);o(2,2,27);k(2,2,27);o(2,1,2)
 join1:
-jb(0,5,3);z(3,2,1);l vb,e;q s,e;w U,v;l le,e;q s,e;w F3,v;q ja,s;yb R2,s;BLT bc;l ZR,ka
+kb(0,5,3);z(3,2,1);l vb,e;q s,e;w U,v;l le,e;q s,e;w F3,v;q ja,s;yb R2,s;BLT bc;l ZR,ka
 done:
 zb W,s
 MOVD R1, at+32(FP)

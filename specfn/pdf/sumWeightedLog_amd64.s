@@ -6,34 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·sumWeightedLogScalar64(SB), NOSPLIT, $0-64
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ea o,o,M;ea M,M,U;ea U,U,X8;b su,X9;W qu,M,X9;ud uu,U,X9;b wu,sa;W vu,M,sa;b zu,za;W yu,M,za;W za,sa,U;W U,X9,X8;ea M,o,M;ud qh,u,o;W o,X8,M;ea v,A,o
-ea o,M,o;ua vv,o,u;fa vv,u,u;ua u,j,j;fa u,o,o;ua wv,o,o;fa wv,o,o;ua o,p,p
+ea o,o,M;ea M,M,U;ea U,U,X8;b uu,X9;W su,M,X9;ud vu,U,X9;b yu,sa;W wu,M,sa;b bv,za;W zu,M,za;W za,sa,U;W U,X9,X8;ea M,o,M;ud ph,u,o;W o,X8,M;ea v,A,o
+ea o,M,o;ua wv,o,u;fa wv,u,u;ua u,j,j;fa u,o,o;ua yv,o,o;fa yv,o,o;ua o,p,p
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
 portable:
-uk ·sumWeightedLogGo64(SB)
+vk ·sumWeightedLogGo64(SB)
 
 TEXT ·sumWeightedLogVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd lq,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd oq,e;L e,ui
 setup:
-L lq,e;G yx,f;ed e,e;qa zc;b ja,f;b f,lb;jb ol,e;wa ui,$0;pg e,CX;b vv,ya;b wv,va;b su,kb;b qu,oa;ee eb
+L oq,e;G zx,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b wv,ya;b yv,wa;b uu,jb;b su,oa;ee eb
 stage0:
-L se,e;b ja,f;L vg,e;b ja,k;L qn,e;b ja,q;L le,e;b ja,w;L kd,e;b ja,z;J f,f,P;J P,P,N;J N,N,_;b P,Y8;s oa,kb,Y8;qb uu,N,Y8
-b wu,Y9;s vu,P,Y9;b zu,ha;s yu,P,ha;s ha,Y9,N;s N,Y8,_;J P,f,P;qb qh,k,f;s f,_,P;J lb,q,f;J f,P,f;ba ya,f,k;H ya,k,k;ba k,w,q;H k,f,f;ba va,f,f
-H va,f,f;ba f,z,f;L of,e;b q,ja;L oq,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,hc;jc qg;yc e,e
+L se,e;b ja,h;L wg,e;b ja,k;L qn,e;b ja,q;L oe,e;b ja,w;L kd,e;b ja,z;J h,h,P;J P,P,N;J N,N,_;b P,Y8;s oa,jb,Y8;qb vu,N,Y8
+b yu,Y9;s wu,P,Y9;b bv,ha;s zu,P,ha;s ha,Y9,N;s N,Y8,_;J P,h,P;qb ph,k,h;s h,_,P;J lb,q,h;J h,P,h;ba ya,h,k;H ya,k,k;ba k,w,q;H k,h,h;ba wa,h,h
+H wa,h,h;ba h,z,h;L pf,e;b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,16 +43,16 @@ TEXT ·sumWeightedLogWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd lq,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd oq,e;L e,yi
 setup:
-L lq,e;G yx,h;ed e,e;qa zc;b ja,h;b h,qc;jb pl,e;wa yi,$0;pg e,CX;G vv,ub;G wv,kc;G su,oe;G qu,ze;G uu,zd;G wu,jg;G vu,ve
-G zu,ph;G yu,lf;G qh,od;b qc,ke;ee eb
+L oq,e;G zx,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;G wv,ub;G yv,kc;G uu,le;G su,ze;G vu,zd;G yu,jg;G wu,ve
+G bv,qh;G zu,kf;G ph,pd;b pc,ke;ee eb
 stage0:
-L se,e;b ja,h;L vg,e;b ja,l;L qn,e;b ja,y;L le,e;b ja,I;L kd,e;b ja,O;J h,h,Z5;J Z5,Z5,Z6;J Z6,Z6,Z7;b Z5,Z8;s ze,oe,Z8;qb zd,Z6,Z8
-b Z5,Z9;s ve,jg,Z9;b Z5,hb;s lf,ph,hb;s hb,Z9,Z6;s Z6,Z8,Z7;J Z5,h,Z5;s h,od,l;s l,Z7,Z5;J ke,y,h;J h,Z5,h;ba ub,h,l;H ub,l,l;ba l,I,y;H l,h,h;ba kc,h,h
-H kc,h,h;ba h,O,h;L of,e;b y,ja;L oq,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,lb;jc qg;yc e,e
+L se,e;b ja,f;L wg,e;b ja,l;L qn,e;b ja,y;L oe,e;b ja,I;L kd,e;b ja,O;J f,f,Z5;J Z5,Z5,Z6;J Z6,Z6,Z7;b Z5,Z8;s ze,le,Z8;qb zd,Z6,Z8
+b Z5,Z9;s ve,jg,Z9;b Z5,hb;s kf,qh,hb;s hb,Z9,Z6;s Z6,Z8,Z7;J Z5,f,Z5;s f,pd,l;s l,Z7,Z5;J ke,y,f;J f,Z5,f;ba ub,f,l;H ub,l,l;ba l,I,y;H l,f,f;ba kc,f,f
+H kc,f,f;ba f,O,f;L pf,e;b y,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -42,7 +42,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l ke,e;ea e,O
 setup:
-q $120,R0,e;sa v,kc;l ke,e;J e,ha;q s,e;w v,U;f(0,1)
+q $120,R0,e;va v,kc;l ke,e;J e,ha;q s,e;w v,U;f(0,1)
 K(30,642)
 K(29,644)
 K(28,200)

@@ -20,7 +20,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
 setup:
-q pc,R0,e;sa v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
+q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
 loop:
 l wb,e;q s,e;w v,U;j(0,0,30);l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
 done:

@@ -6,44 +6,44 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelexpbasisScalar64(SB), NOSPLIT, $0-32
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-yb eh,j,j,u;yb we,ob,p,A;yb la,be,p,v;ka v,A,A;zf A,u,u;yb eh,o,o,A;zf u,A,u;sb ff,u,A;yb la,ob,o,v;yb we,ob,j,M;ka M,v,v;wi v,A,A;yb we,ob,o,o;yb la,ob,j,v;ka v,o,o;wi o,A,o
-fh o,e;sj $1,e;qa sm;b lg,o;bc u,et,o,o;vc bh
+wb hh,j,j,u;wb we,ob,p,A;wb la,be,p,v;ka v,A,A;yf A,u,u;wb hh,o,o,A;yf u,A,u;sb ff,u,A;wb la,ob,o,v;wb we,ob,j,M;ka M,v,v;wi v,A,A;wb we,ob,o,o;wb la,ob,j,v;ka v,o,o;wi o,A,o
+zg o,e;qj $1,e;qa sm;b lg,o;bc u,et,o,o;uc fh
 else1:
 ka vb,j,j;bf p,j,j;b et,p;lr j,p,j;b j,o
 join1:
-sb hd,o,j;b fj,p;en j,p,j;b vh,p;W fe,j,p;fa fe,p,o;lj qh,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v
+sb hd,o,j;b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v
 b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·truthmodelexpbasisGo64(SB)
+vk ·truthmodelexpbasisGo64(SB)
 
 TEXT ·truthmodelexpbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue
 block:
-jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb qc,CX;b ob,ya;b ue,va;b lb,kb;b ff,oa;b et,bb;b be,ha;b lg,Y9
+kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb pc,CX;b ob,ya;b ue,wa;b lb,jb;b ff,oa;b et,bb;b be,ha;b lg,Y9
 b vb,Y8;ee eb
 stage0:
-L le,e;b ja,f;pa eh,f,f,k;pa la,kb,ya,q;pa la,ha,kb,w;ka w,q,q;zf q,k,k;pa eh,va,va,q;zf k,q,k;sb oa,k,q;pa la,ya,va,w;pa la,f,ya,z;ka z,w,w;wi w,q,q;pa la,va,ya,w;pa la,ya,f,z
-ka z,w,w;wi w,q,q;bc k,bb,Y9,k;hh oa,q;yg bh;ka Y8,f,f;uc kb,f,f;on f,bb,f
+L oe,e;b ja,h;pa hh,h,h,k;pa la,jb,ya,q;pa la,ha,jb,w;ka w,q,q;yf q,k,k;pa hh,wa,wa,q;yf k,q,k;sb oa,k,q;pa la,ya,wa,w;pa la,h,ya,z;ka z,w,w;wi w,q,q;pa la,wa,ya,w;pa la,ya,h,z
+ka z,w,w;wi w,q,q;bc k,bb,Y9,k;eh oa,q;og fh;ka Y8,h,h;vc jb,h,h;on h,bb,h
 join1:
-bc q,k,f,f;b f,yf;zb eb,DI;zb eb,CX;wa DI,hn;jc vf;L fq,DI;jb qc,CX;b fe,ya;b vi,va;b hd,kb;b fj,oa;b vh,bb;b qh,ha;b ji,Y9;b hi,Y8
+bc q,k,h,h;b h,of;zb eb,DI;zb eb,CX;va DI,hn;jc wf;L hq,DI;kb pc,CX;b fe,ya;b vi,wa;b hd,jb;b fj,oa;b wh,bb;b ph,ha;b ji,Y9;b hi,Y8
 ee eb
 stage1:
-L le,e;un fr;sb yf,kb,f;oj f,oa,f;b f,k;s ya,bb,k;H ya,k,q;wf f,ha,q;J q,q,f;J f,f,w;b q,z;s Y8,Y9,z;b li,P;s ki,q,P;s P,f,z;b pi,P
-s oi,q,P;b si,N;s qi,q,N;s N,f,P;s P,w,z;b fi,P;s ei,q,P;s va,va,q;s q,P,f;s f,z,w;je qe,k,f;vd eg,f,f;J f,w,f;L of,e;b f,ja;zb eb,DI
-zb eb,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
+L oe,e;un fr;sb of,jb,h;oj h,oa,h;b h,k;s ya,bb,k;H ya,k,q;zf h,ha,q;J q,q,h;J h,h,w;b q,z;s Y8,Y9,z;b li,P;s ki,q,P;s P,h,z;b pi,P
+s oi,q,P;b si,N;s qi,q,N;s N,h,P;s P,w,z;b fi,P;s ei,q,P;s wa,wa,q;s q,P,h;s h,z,w;je qe,k,h;vd eg,h,h;J h,w,h;L pf,e;b h,ja;zb eb,DI
+zb eb,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -53,25 +53,25 @@ TEXT ·truthmodelexpbasisWide64(SB), 0, $8512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd
 block:
-jb ss,CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb jf,CX;G ob,ub;b wd,kc;b qc,oe;G fe,ze;G vi,zd;G et,jg;G be,ve
-G lg,ph;G hd,lf;G fj,od;G vh,ke;G qh,yd;G ji,ef;G hi,wh;G li,ye;G ki,og;G pi,jd;G oi,he;G si,ld;G qi,fc;G fi,sc;G ei,hb;G vb,Z9
+kb ss,CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb jf,CX;G ob,ub;b wd,kc;b pc,le;G fe,ze;G vi,zd;G et,jg;G be,ve
+G lg,qh;G hd,kf;G fj,pd;G wh,ke;G ph,yd;G ji,ef;G hi,yh;G li,ye;G ki,pg;G pi,jd;G oi,he;G si,ld;G qi,fc;G fi,sc;G ei,hb;G vb,Z9
 ee eb
 stage0:
-L le,e;b ja,h;pa eh,h,h,K1;pa la,oe,ub,K2;pa la,ve,oe,K3;hg K3,K2,K2;zk K2,K1,K1;pa eh,kc,kc,K2;zk K1,K2,K1;em K1,K2;pa la,ub,kc,K3;pa la,h,ub,K4;hg K4,K3,K3;ql K3,K2,K2;pa la,kc,ub,K3;pa la,ub,h,K4
-hg K4,K3,K3;ql K3,K2,K2;sd jg,ph,K1,l;qq K2,K2;yg bh;ka Z9,h,h;uc oe,h,h;on h,jg,h
+L oe,e;b ja,f;pa hh,f,f,K1;pa la,le,ub,K2;pa la,ve,le,K3;fg K3,K2,K2;uk K2,K1,K1;pa hh,kc,kc,K2;uk K1,K2,K1;bm K1,K2;pa la,ub,kc,K3;pa la,f,ub,K4;fg K4,K3,K3;ql K3,K2,K2;pa la,kc,ub,K3;pa la,ub,f,K4
+fg K4,K3,K3;ql K3,K2,K2;sd jg,qh,K1,l;bq K2,K2;og fh;ka Z9,f,f;vc le,f,f;on f,jg,f
 join1:
-sd l,h,K2,h;sb lf,h,h;oj h,od,h;b h,l;s ze,ke,l;b l,ok;H ze,l,l;wf h,yd,l;J l,l,h;J h,h,y;b y,yf;b l,I;s wh,ef,I;b l,O;s og,ye,O;s O,h,I
-b l,O;s he,jd,O;b l,Z5;s fc,ld,Z5;s Z5,h,O;s O,I,y;b y,ej;b l,y;s hb,sc,y;s zd,zd,l;s l,y,h;b h,uj;zb kh,DI;zb $256,CX;wa DI,bo;jc vf
-L yq,DI;jb jf,CX;G eg,ub;ee eb
+sd l,f,K2,f;sb kf,f,f;oj f,pd,f;b f,l;s ze,ke,l;b l,ok;H ze,l,l;zf f,yd,l;J l,l,f;J f,f,y;b y,of;b l,I;s yh,ef,I;b l,O;s pg,ye,O;s O,f,I
+b l,O;s he,jd,O;b l,Z5;s fc,ld,Z5;s Z5,f,O;s O,I,y;b y,ej;b l,y;s hb,sc,y;s zd,zd,l;s l,y,f;b f,uj;zb kh,DI;zb $256,CX;va DI,zn;jc wf
+L wq,DI;kb jf,CX;G eg,ub;ee eb
 stage1:
-L le,e;un fr;b ej,h;b yf,l;s uj,h,l;b ok,h;je qe,h,h;vd ub,h,h;J h,l,h;L of,e;b h,ja;zb kh,DI;zb $256,CX;wa DI,bo;jc fp;wa DI,lb
-kp lh;wa yi,$0;up qg;vc bp;yc e,e
+L oe,e;un fr;b ej,f;b of,l;s uj,f,l;b ok,f;je qe,f,f;vd ub,f,f;J f,l,f;L pf,e;b f,ja;zb kh,DI;zb $256,CX;va DI,zn;jc fp;va DI,lb
+kp lh;va yi,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

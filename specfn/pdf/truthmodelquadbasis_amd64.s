@@ -6,43 +6,43 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelquadbasisScalar64(SB), NOSPLIT, $0-32
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-yb eh,j,j,u;yb we,ob,p,A;yb la,be,p,v;ka v,A,A;zf A,u,u;yb eh,o,o,A;zf u,A,u;sb ff,u,A;yb la,ob,o,v;yb we,ob,j,M;ka M,v,v;wi v,A,A;yb we,ob,o,o;yb la,ob,j,v;ka v,o,o;wi o,A,o
-fh o,e;sj $1,e;qa sm;b lg,o;bc u,et,o,o;vc bh
+wb hh,j,j,u;wb we,ob,p,A;wb la,be,p,v;ka v,A,A;yf A,u,u;wb hh,o,o,A;yf u,A,u;sb ff,u,A;wb la,ob,o,v;wb we,ob,j,M;ka M,v,v;wi v,A,A;wb we,ob,o,o;wb la,ob,j,v;ka v,o,o;wi o,A,o
+zg o,e;qj $1,e;qa sm;b lg,o;bc u,et,o,o;uc fh
 else1:
 ka vb,j,j;bf p,j,j;b et,p;lr j,p,j;b j,o
 join1:
-ea o,o,j;b bB,p;lr o,p,p;b vh,o;sh fe,p,o;fa fe,o,u;kB qh,u,p;ea p,p,u;ea u,u,A;b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M
+ea o,o,j;b bB,p;lr o,p,p;b wh,o;uh fe,p,o;fa fe,o,u;kB ph,u,p;ea p,p,u;ea u,u,A;b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M
 b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M;W ei,p,M;b vi,U;W U,U,p;W p,M,u;W u,v,A;je qe,o,p;vd eB,p,p;ea p,A,p;ea j,p,j;ea fB,j,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·truthmodelquadbasisGo64(SB)
+vk ·truthmodelquadbasisGo64(SB)
 
 TEXT ·truthmodelquadbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;b f,lb;b k,ue
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue
 block:
-jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb qc,CX;b ob,ya;b ue,va;b lb,kb;b ff,oa;b et,bb;b be,ha;b lg,Y9
+kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb pc,CX;b ob,ya;b ue,wa;b lb,jb;b ff,oa;b et,bb;b be,ha;b lg,Y9
 b vb,Y8;ee eb
 stage0:
-L le,e;b ja,f;pa eh,f,f,k;pa la,kb,ya,q;pa la,ha,kb,w;ka w,q,q;zf q,k,k;pa eh,va,va,q;zf k,q,k;sb oa,k,q;pa la,ya,va,w;pa la,f,ya,z;ka z,w,w;wi w,q,q;pa la,va,ya,w;pa la,ya,f,z
-ka z,w,w;wi w,q,q;bc k,bb,Y9,k;hh oa,q;yg bh;ka Y8,f,f;uc kb,f,f;on f,bb,f
+L oe,e;b ja,h;pa hh,h,h,k;pa la,jb,ya,q;pa la,ha,jb,w;ka w,q,q;yf q,k,k;pa hh,wa,wa,q;yf k,q,k;sb oa,k,q;pa la,ya,wa,w;pa la,h,ya,z;ka z,w,w;wi w,q,q;pa la,wa,ya,w;pa la,ya,h,z
+ka z,w,w;wi w,q,q;bc k,bb,Y9,k;eh oa,q;og fh;ka Y8,h,h;vc jb,h,h;on h,bb,h
 join1:
-bc q,k,f,f;b f,yf;zb eb,DI;zb eb,CX;wa DI,hn;jc vf;L fq,DI;jb qc,CX;b fe,ya;b vi,va;b bB,kb;b vh,oa;b qh,bb;b ji,ha;b hi,Y9;ee eb
+bc q,k,h,h;b h,of;zb eb,DI;zb eb,CX;va DI,hn;jc wf;L hq,DI;kb pc,CX;b fe,ya;b vi,wa;b bB,jb;b wh,oa;b ph,bb;b ji,ha;b hi,Y9;ee eb
 stage1:
-L le,e;un fr;b yf,f;J f,f,k;on f,kb,f;b f,q;wf ya,oa,q;H ya,q,w;yC f,bb,w;J w,w,f;J f,f,z;b w,P;s Y9,ha,P;b li,N;s ki,w,N;s N,f,P
-b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,f,N;s N,z,P;b fi,N;s ei,w,N;s va,va,w;s w,N,f;s f,P,z;je qe,q,f;vd eB,f,f;J f,z,f;J k,f,f;J fB,f,f
-L of,e;b f,ja;zb eb,DI;zb eb,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
+L oe,e;un fr;b of,h;J h,h,k;on h,jb,h;b h,q;zf ya,oa,q;H ya,q,w;zC h,bb,w;J w,w,h;J h,h,z;b w,P;s Y9,ha,P;b li,N;s ki,w,N;s N,h,P
+b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,h,N;s N,z,P;b fi,N;s ei,w,N;s wa,wa,w;s w,N,h;s h,P,z;je qe,q,h;vd eB,h,h;J h,z,h;J k,h,h;J fB,h,h
+L pf,e;b h,ja;zb eb,DI;zb eb,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -52,24 +52,24 @@ TEXT ·truthmodelquadbasisWide64(SB), 0, $6464-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;b h,qc;b l,wd
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd
 block:
-jb ss,CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb jf,CX;G ob,ub;b wd,kc;b qc,oe;G fe,ze;G vi,zd;G et,jg;G be,ve
-G lg,ph;G bB,lf;G vh,od;G qh,ke;G ji,yd;G hi,ef;G li,wh;G ki,ye;G pi,og;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G vb,hb;ee eb
+kb ss,CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb jf,CX;G ob,ub;b wd,kc;b pc,le;G fe,ze;G vi,zd;G et,jg;G be,ve
+G lg,qh;G bB,kf;G wh,pd;G ph,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G vb,hb;ee eb
 stage0:
-L le,e;b ja,h;pa eh,h,h,K1;pa la,oe,ub,K2;pa la,ve,oe,K3;hg K3,K2,K2;zk K2,K1,K1;pa eh,kc,kc,K2;zk K1,K2,K1;em K1,K2;pa la,ub,kc,K3;pa la,h,ub,K4;hg K4,K3,K3;ql K3,K2,K2;pa la,kc,ub,K3;pa la,ub,h,K4
-hg K4,K3,K3;ql K3,K2,K2;sd jg,ph,K1,l;qq K2,K2;yg bh;ka hb,h,h;uc oe,h,h;on h,jg,h
+L oe,e;b ja,f;pa hh,f,f,K1;pa la,le,ub,K2;pa la,ve,le,K3;fg K3,K2,K2;uk K2,K1,K1;pa hh,kc,kc,K2;uk K1,K2,K1;bm K1,K2;pa la,ub,kc,K3;pa la,f,ub,K4;fg K4,K3,K3;ql K3,K2,K2;pa la,kc,ub,K3;pa la,ub,f,K4
+fg K4,K3,K3;ql K3,K2,K2;sd jg,qh,K1,l;bq K2,K2;og fh;ka hb,f,f;vc le,f,f;on f,jg,f
 join1:
-sd l,h,K2,h;J h,h,l;b l,uj;on h,lf,h;b h,l;wf ze,od,l;b l,yf;H ze,l,l;yC h,ke,l;J l,l,h;J h,h,y;b l,I;s ef,yd,I;b l,O;s ye,wh,O;s O,h,I
-b l,O;s jd,og,O;b l,Z5;s ld,he,Z5;s Z5,h,O;s O,y,I;b l,O;s sc,fc,O;s zd,zd,l;s l,O,h;s h,I,y;b y,ej;zb kh,DI;zb oz,CX;wa DI,bo;jc vf
-L yq,DI;jb jf,CX;G eB,ub;G fB,kc;ee eb
+sd l,f,K2,f;J f,f,l;b l,uj;on f,kf,f;b f,l;zf ze,pd,l;b l,of;H ze,l,l;zC f,ke,l;J l,l,f;J f,f,y;b l,I;s ef,yd,I;b l,O;s ye,yh,O;s O,f,I
+b l,O;s jd,pg,O;b l,Z5;s ld,he,Z5;s Z5,f,O;s O,y,I;b l,O;s sc,fc,O;s zd,zd,l;s l,O,f;s f,I,y;b y,ej;zb kh,DI;zb pz,CX;va DI,zn;jc wf
+L wq,DI;kb jf,CX;G eB,ub;G fB,kc;ee eb
 stage1:
-L le,e;un fr;b yf,h;je qe,h,h;vd ub,h,h;J ej,h,h;J uj,h,h;J kc,h,h;L of,e;b h,ja;zb kh,DI;zb oz,CX;wa DI,bo;jc fp;wa DI,lb;kp lh
-wa yi,$0;up qg;vc bp;yc e,e
+L oe,e;un fr;b of,f;je qe,f,f;vd ub,f,f;J ej,f,f;J uj,f,f;J kc,f,f;L pf,e;b f,ja;zb kh,DI;zb pz,CX;va DI,zn;jc fp;va DI,lb;kp lh
+va yi,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,32 +6,32 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelsinbasisScalar64(SB), 0, $368-40
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,hl;b p,qc;b o,lm;b u,ug;b ob,j;b j,um;wc vP;b wd,j
+b j,hl;b p,pc;b o,lm;b u,vg;b ob,j;b j,um;wc yP;b wd,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·truthmodelsinbasisGo64(SB)
+vk ·truthmodelsinbasisGo64(SB)
 
 TEXT ·truthmodelsinbasisVector64(SB), 0, $480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,pf;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,oD
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,qf;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,qD
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;b f,jj
-b k,kg;b q,yl;jb ol,e;wa oD,$0;pg e,CX;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,jj
+b k,kg;b q,zl;kb ol,e;va qD,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;b f,hc;b jj,f;b f,lb;b kg,f;b f,ue;b yl,f;b f,qc;b ob,f;b f,ug;b ff,f;b f,wd;wc sP;b zi,f;b jf,k
-fh k,e;fk e,e;qa lh
+L oe,e;b ja,h;b h,hc;b jj,h;b h,lb;b kg,h;b h,ue;b zl,h;b h,pc;b ob,h;b h,vg;b ff,h;b h,wd;wc vP;b zi,h;b jf,k
+zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,pf;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,qf;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,17 +41,17 @@ TEXT ·truthmodelsinbasisWide64(SB), 0, $896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,yk;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,bN
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,zk;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,fN
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;b h,ll
-b l,vl;b y,wm;jb pl,e;wa bN,$0;pg e,CX;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,ll
+b l,wl;b y,wm;kb pl,e;va fN,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,h;b h,lb;b ll,h;b h,qc;b vl,h;b h,wd;b wm,h;b h,jf;G ob,h;b h,pf;fd ff,K1;fd K1,kg;wc uP;b zh,h;fd zj,K1
+L oe,e;b ja,f;b f,lb;b ll,f;b f,pc;b wl,f;b f,wd;b wm,f;b f,jf;G ob,f;b f,qf;fd ff,K1;fd K1,kg;wc wP;b sh,f;fd zj,K1
 lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,yk;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,zk;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,32 +6,32 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelsinhbasisScalar64(SB), NOSPLIT, $256-40
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,vj;b p,ue;b o,hl;b u,qc;b ff,j;b j,lm;wc hQ;b ug,j
+b j,vj;b p,ue;b o,hl;b u,pc;b ff,j;b j,lm;wc kQ;b vg,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·truthmodelsinhbasisGo64(SB)
+vk ·truthmodelsinhbasisGo64(SB)
 
 TEXT ·truthmodelsinhbasisVector64(SB), 0, $768-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,zq;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,eN
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,zq;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,hN
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;b f,ll
-b k,pq;b q,vl;jb ol,e;wa eN,$0;pg e,CX;ee eb
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,ll
+b k,qq;b q,wl;kb ol,e;va hN,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,f;b f,wd;b ll,f;b f,zi;b pq,f;b f,jf;b vl,f;b f,yh;b ff,f;b f,pf;b f,jj;wc eQ;b kg,f;b yl,k;fh k,e
+L oe,e;b ja,h;b h,wd;b ll,h;b h,zi;b qq,h;b h,jf;b wl,h;b h,zh;b ff,h;b h,qf;b h,jj;wc hQ;b kg,h;b zl,k;zg k,e
 fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;wa DI,CX;jc vf;wa DI,zq;jc qg;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,zq;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,17 +41,17 @@ TEXT ·truthmodelsinhbasisWide64(SB), 0, $1536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,bq;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,vM
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,eq;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yM
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;b h,hq
-b l,wp;b y,eq;jb pl,e;wa vM,$0;pg e,CX;ee eb
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,jq
+b l,vp;b y,fq;kb pl,e;va yM,$0;qg e,CX;ee eb
 stage0:
-L le,e;b ja,h;b h,kg;b hq,h;b h,zh;b wp,h;b h,zj;b eq,h;b h,yk;fd ff,K1;fd K1,ll;fd K1,vl;wc fQ;b wm,h;fd ko,K1;lp K1,e
+L oe,e;b ja,f;b f,kg;b jq,f;b f,sh;b vp,f;b f,zj;b fq,f;b f,zk;fd ff,K1;fd K1,ll;fd K1,wl;wc jQ;b wm,f;fd ko,K1;lp K1,e
 fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;wa DI,CX;jc vf;wa DI,bq;jc qg;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,eq;jc sg;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

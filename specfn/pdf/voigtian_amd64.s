@@ -6,124 +6,124 @@
 #include "amd64_gen.h"
 
 TEXT ·voigtianScalar64(SB), 0, $944-40
-sk vk,$0;qa wk;L SP,DX
+sk wk,$0;qa yk;L SP,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b o,vl
+b o,wl
 VMOVSD a3+24(FP), X3
-b u,pq;ua u,u,A;ka vb,A,A;b fv,v;bf A,v,M;b M,U;sh v,A,U;ua kF,U,U;bf A,U,A;ea pd,o,U;b U,kf;ka vb,U,X8;ea X8,M,X9;b M,sa;wl X9,X8,sa;W sa,A,X8
-ua X8,X9,X8;b X8,us;ea zr,M,X9;b X9,hc;b X9,sa;jm zr,M,sa;ud lF,M,sa;ud zr,A,sa;b sa,bg;ua C(136),X8,za;b za,fb;W oF,za,fb;b lA,lc;W C(139),za,lc;ua za,za,pb;ea fb,lc,qd
-b lA,v;W C(140),za,v;ea C(141),fb,fb;W fb,pb,lc;W C(142),za,za;ea pb,pb,fb;ea oF,fb,fb;b fb,lb;ua C(143),X8,pb;b pb,U;W pF,pb,U;b oA,X9;W C(146),pb,X9;ua pb,pb,sa;ea U,X9,fb;b fb,vj
-b oA,fb;W C(147),pb,fb;b fb,qc;ea C(148),U,U;W U,sa,X9;b X9,hl;W C(149),pb,pb;b pb,lm;ea sa,sa,U;ea pF,U,U;b U,ue;ua C(150),X8,sa;b sa,U;W qF,sa,U;b pA,X9;W C(153),sa,X9
-ua sa,sa,fb;ea U,X9,pb;b pb,ug;b pA,pb;W C(154),sa,pb;b pb,bn;ea C(155),U,U;W U,fb,X9;b X9,wd;W C(156),sa,sa;b sa,zi;ea fb,fb,U;ea qF,U,U;b U,um;ua C(157),X8,fb;b fb,U
-W sF,fb,U;b qA,X9;W C(160),fb,X9;ua fb,fb,pb;ea U,X9,sa;b sa,pp;b qA,sa;W C(161),fb,sa;b sa,yh;ea C(162),U,U;W U,pb,X9;b X9,ho;W C(163),fb,fb;b fb,vm;ea pb,pb,U;ea sF,U,U
-b U,jf;ua C(164),X8,pb;b pb,U;W uF,pb,U;b sA,X9;W C(167),pb,X9;ua pb,pb,sa;ea U,X9,fb;b fb,pf;b sA,fb;W C(168),pb,fb;b fb,pm;ea C(169),U,U;W U,sa,X9;b X9,jj;W C(170),pb,pb
-b pb,kg;ea sa,sa,U;ea uF,U,U;b U,wn;ua C(171),X8,sa;b sa,U;W vF,sa,U;b uA,X9;W C(174),sa,X9;ua sa,sa,fb;ea U,X9,pb;b pb,ln;b uA,pb;W C(175),sa,pb;b pb,zh;ea C(176),U,U
-W U,fb,X9;b X9,kq;W C(177),sa,sa;b sa,hy;ea fb,fb,U;ea vF,U,U;b U,yl;ua C(178),X8,fb;b fb,U;W wF,fb,U;b vA,X9;W C(181),fb,X9;ua fb,fb,pb;ea U,X9,sa;b sa,br;b vA,sa
-W C(182),fb,sa;b sa,lD;ea C(183),U,U;W U,pb,X9;b X9,zj;W C(184),fb,fb;b fb,jo;ea pb,pb,U;ea wF,U,U;b U,pt;ua C(185),X8,pb;b pb,U;W yF,pb,U;b wA,X9;W C(188),pb,X9;ua pb,pb,sa
-ea U,X9,fb;b fb,yE;b wA,fb;W C(189),pb,fb;b fb,zq;ea C(190),U,U;W U,sa,X9;b X9,lM;W C(191),pb,pb;b pb,yI;ea sa,sa,U;ea yF,U,U;b U,yk;ka vb,u,sa;yb we,jp,sa,U;yb la,eo,sa,X9
-ka X9,U,U;yb uq,ul,X8,X9;ka X9,U,U;yb la,zF,X8,X9;ka X9,U,U;ea zF,sa,X9;ka X9,U,U;ka vb,o,X9;ua sa,X9,sa;yb we,ft,sa,sa;yb la,bG,X9,X9;b wb,fb;bc X9,pn,fb,X9;bc sa,pd,fb,pb;b pb,zE;bc sa,fb,X9,X9
-b X9,ll;ea X9,pb,sa;ea sa,u,X9;ka vb,X9,X9;b X9,784(DX);ea pd,sa,sa;ea o,sa,sa;ka vb,sa,sa;b sa,bu;en X9,sa,pb;b pb,688(DX);ka vb,pb,u;pj u,fb;ek sm;ea eg,pb,pb;ka vb,pb,pb
-fg eb,pb,pb;ec zp,pb,pb;pe sg,pb,pb;ec jv,pb,pb;vc bh
+b u,qq;ua u,u,A;ka vb,A,A;b hv,v;bf A,v,M;b M,U;uh v,A,U;ua pF,U,U;bf A,U,A;ea od,o,U;b U,lf;ka vb,U,X8;ea X8,M,X9;b M,sa;yl X9,X8,sa;W sa,A,X8
+ua X8,X9,X8;b X8,us;ea yr,M,X9;b X9,hc;b X9,sa;km yr,M,sa;ud qF,M,sa;ud yr,A,sa;b sa,bg;ua C(136),X8,za;b za,fb;W sF,za,fb;b lA,qc;W C(139),za,qc;ua za,za,pb;ea fb,qc,qd
+b lA,v;W C(140),za,v;ea C(141),fb,fb;W fb,pb,qc;W C(142),za,za;ea pb,pb,fb;ea sF,fb,fb;b fb,lb;ua C(143),X8,pb;b pb,U;W uF,pb,U;b oA,X9;W C(146),pb,X9;ua pb,pb,sa;ea U,X9,fb;b fb,vj
+b oA,fb;W C(147),pb,fb;b fb,pc;ea C(148),U,U;W U,sa,X9;b X9,hl;W C(149),pb,pb;b pb,lm;ea sa,sa,U;ea uF,U,U;b U,ue;ua C(150),X8,sa;b sa,U;W vF,sa,U;b pA,X9;W C(153),sa,X9
+ua sa,sa,fb;ea U,X9,pb;b pb,vg;b pA,pb;W C(154),sa,pb;b pb,bn;ea C(155),U,U;W U,fb,X9;b X9,wd;W C(156),sa,sa;b sa,zi;ea fb,fb,U;ea vF,U,U;b U,um;ua C(157),X8,fb;b fb,U
+W wF,fb,U;b qA,X9;W C(160),fb,X9;ua fb,fb,pb;ea U,X9,sa;b sa,pp;b qA,sa;W C(161),fb,sa;b sa,zh;ea C(162),U,U;W U,pb,X9;b X9,fo;W C(163),fb,fb;b fb,vm;ea pb,pb,U;ea wF,U,U
+b U,jf;ua C(164),X8,pb;b pb,U;W yF,pb,U;b sA,X9;W C(167),pb,X9;ua pb,pb,sa;ea U,X9,fb;b fb,qf;b sA,fb;W C(168),pb,fb;b fb,pm;ea C(169),U,U;W U,sa,X9;b X9,jj;W C(170),pb,pb
+b pb,kg;ea sa,sa,U;ea yF,U,U;b U,vn;ua C(171),X8,sa;b sa,U;W zF,sa,U;b uA,X9;W C(174),sa,X9;ua sa,sa,fb;ea U,X9,pb;b pb,ln;b uA,pb;W C(175),sa,pb;b pb,sh;ea C(176),U,U
+W U,fb,X9;b X9,lq;W C(177),sa,sa;b sa,ky;ea fb,fb,U;ea zF,U,U;b U,zl;ua C(178),X8,fb;b fb,U;W bG,fb,U;b vA,X9;W C(181),fb,X9;ua fb,fb,pb;ea U,X9,sa;b sa,ks;b vA,sa
+W C(182),fb,sa;b sa,bA;ea C(183),U,U;W U,pb,X9;b X9,zj;W C(184),fb,fb;b fb,jo;ea pb,pb,U;ea bG,U,U;b U,zt;ua C(185),X8,pb;b pb,U;W eG,pb,U;b wA,X9;W C(188),pb,X9;ua pb,pb,sa
+ea U,X9,fb;b fb,pD;b wA,fb;W C(189),pb,fb;b fb,zq;ea C(190),U,U;W U,sa,X9;b X9,pM;W C(191),pb,pb;b pb,eJ;ea sa,sa,U;ea eG,U,U;b U,zk;ka vb,u,sa;wb we,jp,sa,U;wb la,bo,sa,X9
+ka X9,U,U;wb er,ul,X8,X9;ka X9,U,U;wb la,fG,X8,X9;ka X9,U,U;ea fG,sa,X9;ka X9,U,U;ka vb,o,X9;ua sa,X9,sa;wb we,ft,sa,sa;wb la,hG,X9,X9;b yb,fb;bc X9,pn,fb,X9;bc sa,od,fb,pb;b pb,fF;bc sa,fb,X9,X9
+b X9,ll;ea X9,pb,sa;ea sa,u,X9;ka vb,X9,X9;b X9,784(DX);ea od,sa,sa;ea o,sa,sa;ka vb,sa,sa;b sa,fu;en X9,sa,pb;b pb,688(DX);ka vb,pb,u;pj u,fb;ek sm;ea eg,pb,pb;ka vb,pb,pb
+hg eb,pb,pb;ec zp,pb,pb;pe ug,pb,pb;ec kv,pb,pb;uc fh
 else1:
-fg eb,u,u;ec zp,u,u;pe sg,u,u;b u,pb
+hg eb,u,u;ec zp,u,u;pe ug,u,u;b u,pb
 join1:
-b pb,720(DX);pj sa,fb;ek ht;ea eg,sa,u;ka vb,u,u;fg eb,u,u;ec zp,u,u;pe sg,u,u;ec jv,u,u;vc kl
+b pb,720(DX);pj sa,fb;ek ht;ea eg,sa,u;ka vb,u,u;hg eb,u,u;ec zp,u,u;pe ug,u,u;ec kv,u,u;uc kl
 else2:
-fg eb,sa,u;ec zp,u,u;pe sg,u,u
+hg eb,sa,u;ec zp,u,u;pe ug,u,u
 join2:
-ec pb,u,u;vd eG,u,u;oJ ob,u,u;b u,ls;b ob,o;ec pb,o,pb;pe $1,pb,o;je qe,o,X8;vd fb,X8,X8;b X8,752(DX);ea X8,X9,X8;ec o,pb,o;je qe,o,o;vd fb,o,o;b o,wm;ea o,X8,X8
-ka vb,X8,X8;ea fv,X8,o;b o,816(DX);b o,X9;jm fv,X8,X9;ud kF,X8,X9;ec u,pb,X8;pe $1,X8,pb;je qe,pb,u;vd fb,u,u;ea u,sa,u;ec pb,X8,X8;je qe,X8,X8;vd fb,X8,X8;ea X8,u,u;ka vb,u,u
-b u,os;bf o,fb,X8;b X8,912(DX);b X8,pb;sh fb,o,pb;ua ob,pb,pb;sh pb,X8,X9;ea X8,X9,X9;b X9,jq;ea zr,X8,pb;b pb,fF;b pb,o;jm zr,X8,o;ud lF,X8,o;ud zr,X9,o;b o,ko
-ea u,X8,o;b X8,pb;wl o,u,pb;ud u,X9,pb;ua pb,o,o;b o,880(DX);fa p,j,pb;ka vb,pb,u;pj u,U;ek ut;sb hd,p,U;fa j,pb,o;fa o,pb,X9;fa X9,j,X9;fa o,U,o;ua o,X9,o
-ea pb,M,U;b M,X9;wl U,pb,X9;W X9,pb,A;W A,M,o;ua o,U,A;ea A,A,M;ua za,M,X9;W qd,M,v;ud lA,M,lc;sb hd,lc,za;W lb,X9,X9;ua lm,M,lc;b qc,qd;W vj,M,qd;b oA,X8
-W hl,M,X8;W ue,lc,lc;ea lc,v,v;ea lc,za,za;W v,X9,qd;sh za,X9,X8;ea lc,X9,v;ua zi,M,X9;b bn,za;W ug,M,za;b pA,lc;W wd,M,lc;W um,X9,X9;ea X9,qd,qd;ea X9,X8,X8;W qd,v,za
-sh X8,v,lc;ea X9,v,v;ua vm,M,X8;b yh,X9;W pp,M,X9;b qA,qd;W ho,M,qd;W jf,X8,X8;ea X8,za,za;ea X8,lc,lc;W za,v,X9;sh lc,v,qd;ea X8,v,v;bf v,fb,v;W us,v,X9;W fb,v,qd
-ua kg,M,v;b pm,X8;W pf,M,X8;b sA,za;W jj,M,za;sb hd,za,za;W wn,v,v;ua hy,M,lc;b zh,sa;W ln,M,sa;b uA,fb;W kq,M,fb;W yl,lc,lc;ea lc,X8,X8;ea lc,za,za;W X8,v,sa
-sh za,v,fb;ea lc,v,v;ua jo,M,X8;b lD,za;W br,M,za;b vA,lc;W zj,M,lc;W pt,X8,X8;ea X8,sa,sa;ea X8,fb,fb;W sa,v,za;sh fb,v,lc;ea X8,v,v;ua yI,M,X8;b zq,sa;W yE,M,sa
-b wA,fb;W lM,M,fb;W yk,X8,X8;ea X8,za,M;ea X8,lc,za;W M,v,sa;sh za,v,fb;ea X8,v,v;b wb,M;bf v,M,v;W X9,v,sa;W qd,v,fb;ea A,fb,v;ea v,v,X8;ud sa,sa,X8;bf X8,M,X8
-W us,X8,sa;sh A,X8,v;ea v,v,A;ud sa,sa,A;b pd,X8;bf A,X8,A;W us,A,sa;sh o,v,A;ea bg,sa,o;ud hc,sa,o;b A,v;ud pn,U,v;ea v,A,A;W A,U,U;W U,sa,sa;bf sa,o,o
-vc zm
+ec pb,u,u;vd jG,u,u;sJ ob,u,u;b u,ls;b ob,o;ec pb,o,pb;pe $1,pb,o;je qe,o,X8;vd fb,X8,X8;b X8,752(DX);ea X8,X9,X8;ec o,pb,o;je qe,o,o;vd fb,o,o;b o,wm;ea o,X8,X8
+ka vb,X8,X8;ea hv,X8,o;b o,816(DX);b o,X9;km hv,X8,X9;ud pF,X8,X9;ec u,pb,X8;pe $1,X8,pb;je qe,pb,u;vd fb,u,u;ea u,sa,u;ec pb,X8,X8;je qe,X8,X8;vd fb,X8,X8;ea X8,u,u;ka vb,u,u
+b u,os;bf o,fb,X8;b X8,912(DX);b X8,pb;uh fb,o,pb;ua ob,pb,pb;uh pb,X8,X9;ea X8,X9,X9;b X9,kq;ea yr,X8,pb;b pb,kF;b pb,o;km yr,X8,o;ud qF,X8,o;ud yr,X9,o;b o,ko
+ea u,X8,o;b X8,pb;yl o,u,pb;ud u,X9,pb;ua pb,o,o;b o,880(DX);fa p,j,pb;ka vb,pb,u;pj u,U;ek ut;sb hd,p,U;fa j,pb,o;fa o,pb,X9;fa X9,j,X9;fa o,U,o;ua o,X9,o
+ea pb,M,U;b M,X9;yl U,pb,X9;W X9,pb,A;W A,M,o;ua o,U,A;ea A,A,M;ua za,M,X9;W qd,M,v;ud lA,M,qc;sb hd,qc,za;W lb,X9,X9;ua lm,M,qc;b pc,qd;W vj,M,qd;b oA,X8
+W hl,M,X8;W ue,qc,qc;ea qc,v,v;ea qc,za,za;W v,X9,qd;uh za,X9,X8;ea qc,X9,v;ua zi,M,X9;b bn,za;W vg,M,za;b pA,qc;W wd,M,qc;W um,X9,X9;ea X9,qd,qd;ea X9,X8,X8;W qd,v,za
+uh X8,v,qc;ea X9,v,v;ua vm,M,X8;b zh,X9;W pp,M,X9;b qA,qd;W fo,M,qd;W jf,X8,X8;ea X8,za,za;ea X8,qc,qc;W za,v,X9;uh qc,v,qd;ea X8,v,v;bf v,fb,v;W us,v,X9;W fb,v,qd
+ua kg,M,v;b pm,X8;W qf,M,X8;b sA,za;W jj,M,za;sb hd,za,za;W vn,v,v;ua ky,M,qc;b sh,sa;W ln,M,sa;b uA,fb;W lq,M,fb;W zl,qc,qc;ea qc,X8,X8;ea qc,za,za;W X8,v,sa
+uh za,v,fb;ea qc,v,v;ua jo,M,X8;b bA,za;W ks,M,za;b vA,qc;W zj,M,qc;W zt,X8,X8;ea X8,sa,sa;ea X8,fb,fb;W sa,v,za;uh fb,v,qc;ea X8,v,v;ua eJ,M,X8;b zq,sa;W pD,M,sa
+b wA,fb;W pM,M,fb;W zk,X8,X8;ea X8,za,M;ea X8,qc,za;W M,v,sa;uh za,v,fb;ea X8,v,v;b yb,M;bf v,M,v;W X9,v,sa;W qd,v,fb;ea A,fb,v;ea v,v,X8;ud sa,sa,X8;bf X8,M,X8
+W us,X8,sa;uh A,X8,v;ea v,v,A;ud sa,sa,A;b od,X8;bf A,X8,A;W us,A,sa;uh o,v,A;ea bg,sa,o;ud hc,sa,o;b A,v;ud pn,U,v;ea v,A,A;W A,U,U;W U,sa,sa;bf sa,o,o
+uc zm
 else3:
-b vl,A;yb uh,ob,A,A;b pq,v;yb uh,ob,v,M;ka M,A,U;fh U,e;sj $1,e;qa jz;yb eh,pb,pb,U;bc U,lg,fb,U;vc ep
+b wl,A;wb vh,ob,A,A;b qq,v;wb vh,ob,v,M;ka M,A,U;zg U,e;qj $1,e;qa kz;wb hh,pb,pb,U;bc U,lg,fb,U;uc ep
 else4:
-fh A,e;sj $1,e;qa sD;yb uh,be,u,u;fh u,e;sj $1,e;qa else6;ea pd,j,u;ea pd,p,A;fa A,u,u;bf v,u,u;ea pn,u,u;vc ju
+zg A,e;qj $1,e;qa vD;wb vh,be,u,u;zg u,e;qj $1,e;qa oI;ea od,j,u;ea od,p,A;fa A,u,u;bf v,u,u;ea pn,u,u;uc ku
 else6:
 bf v,pb,u
 join6:
-ea wg,u,A;ea u,A,u;b fj,A;en u,A,u;b vh,A;W fe,u,A;fa fe,A,v;lj qh,v,u;ea u,u,v;ea v,v,U;b ji,za;W hi,u,za;b li,lc;W ki,u,lc;W lc,v,za;b pi,lc
-W oi,u,lc;b si,qd;W qi,u,qd;W qd,v,lc;W lc,U,za;b fi,lc;W ei,u,lc;b vi,qd;W qd,qd,u;W u,lc,v;W v,za,U;je qe,A,u;vd eg,u,u;ea u,U,u;vc js
+ea yg,u,A;ea u,A,u;b fj,A;en u,A,u;b wh,A;W fe,u,A;fa fe,A,v;lj ph,v,u;ea u,u,v;ea v,v,U;b ji,za;W hi,u,za;b li,qc;W ki,u,qc;W qc,v,za;b pi,qc
+W oi,u,qc;b si,qd;W qi,u,qd;W qd,v,qc;W qc,U,za;b fi,qc;W ei,u,qc;b vi,qd;W qd,qd,u;W u,qc,v;W v,za,U;je qe,A,u;vd eg,u,u;ea u,U,u;uc hs
 else5:
-fh M,e;sj $1,e;qa hI;b kf,u;ea u,u,A;ud pb,pb,A;pj zv,A;ek else8;ea uy,pb,v;ea uy,u,u;ea u,u,u;W u,v,v;b C(66),u;bf v,u,u;vc jI
+zg M,e;qj $1,e;qa else7;b lf,u;ea u,u,A;ud pb,pb,A;pj bw,A;ek else8;ea vy,pb,v;ea vy,u,u;ea u,u,u;W u,v,v;b C(66),u;bf v,u,u;uc hD
 else8:
 bf A,fb,u
 join8:
-vc sx
+uc jw
 else7:
-b C(196),u;ea zE,u,u;ea ll,u,u;b u,kf;sb hd,p,p;ea zE,p,p;ud zE,j,p;ea ll,p,j;ka vb,j,j;b 688(DX),p;en j,p,p;yb eh,j,j,A;b ob,v;yb km,784(DX),v,M;yb km,sa,v,U;ka U,M,M
-sb ff,M,M;wi M,A,A;fh A,e;sj $1,e;qa else9;b lg,A;vc join9
+b C(196),u;ea fF,u,u;ea ll,u,u;b u,lf;sb hd,p,p;ea fF,p,p;ud fF,j,p;ea ll,p,j;ka vb,j,j;b 688(DX),p;en j,p,p;wb hh,j,j,A;b ob,v;wb vl,784(DX),v,M;wb vl,sa,v,U;ka U,M,M
+sb ff,M,M;wi M,A,A;zg A,e;qj $1,e;qa else9;b lg,A;uc zD
 else9:
-yb uh,be,p,A;fh A,e;sj $1,e;qa else10;b v,A;vc join10
+wb vh,be,p,A;zg A,e;qj $1,e;qa else10;b v,A;uc pI
 else10:
-yb uh,v,p,p;fh p,e;sj $1,e;qa else11;b be,p;vc join11
+wb vh,v,p,p;zg p,e;qj $1,e;qa else11;b be,p;uc join11
 else11:
-ea 752(DX),j,p;ea wm,p,p;ea p,X8,A;wl A,p,X8;W X8,p,X9;ua X9,A,M;fa M,A,A;ua X9,A,A;b A,bg;ea o,o,U;b U,hc;b M,X8;W U,M,X8;b jn,X9;pj X8,X9;ek else12
-b hu,X8;W fe,M,X8;fa fe,X8,X9;b hu,za;W fe,o,za;fa fe,za,lc;hz C(197),za,za;vd X8,za,X8;zC C(198),X8,X8;b M,za;ud sC,X9,za;b o,pb;ud sC,lc,pb;ua A,za,za;fa pb,za,qd;ua pb,za,o
-ea o,qd,o;ua za,za,qd;ea pb,qd,qd;ea wg,X9,X9;ea wg,lc,lc;ea pb,lc,v;jm za,X9,v;ea za,lc,lc;W lc,pb,X9;ez X8,e;bz $48,e,e;jb fO,BX;zb e,BX;yj bE,X8;yj lE,lc;ea pb,lc,sa
-jm za,X8,sa;ea za,lc,za;W za,pb,X8;yj wI,za;yj 40(BX),lc;ea qd,lc,pb;jm o,za,pb;ea o,lc,lc;W lc,qd,za;ea pd,pb,lc;ea fG,o,fb;ea fG,qd,u;ea X8,u,U;jm sa,fb,U;ea sa,u,u;W u,X8,fb
-lj za,X9,U;ud pb,v,U;ud pb,X9,fb;ud za,v,fb;ud C(200),U,lc;ea hG,o,u;ea hG,qd,X8;ea za,X8,A;jm pb,u,A;ea pb,X8,X8;W X8,za,u;lj fb,X9,A;ud U,v,A;ud U,X9,u;ud fb,v,u;ud C(202),A,lc
-ea jG,o,X8;ea jG,qd,za;ea fb,za,pb;jm U,X8,pb;ea U,za,U;W U,fb,X8;lj u,X9,pb;ud A,v,pb;ud A,X9,X8;ud u,v,X8;ud C(204),pb,lc;ea kG,o,U;ea kG,qd,za;ea u,za,fb;jm A,U,fb;ea A,za,A
-W A,u,U;lj X8,X9,fb;ud pb,v,fb;ud pb,X9,U;ud X8,v,U;ud C(206),fb,lc;ea lG,o,u;ea lG,qd,A;ea X8,A,za;jm pb,u,za;ea pb,A,A;W A,X8,u;lj U,X9,za;ud fb,v,za;ud fb,X9,u;ud U,v,u
-ud C(208),za,lc;ea oG,o,A;ea oG,qd,X8;ea U,X8,pb;jm fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(210),pb,lc;ea pG,o,U;ea pG,qd,X8;ea u,X8,fb;jm za,U,fb
-ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(212),fb,lc;ea qG,o,u;ea qG,qd,X8;ea A,X8,za;jm pb,u,za;ea pb,X8,X8;W X8,A,u;lj U,X9,za;ud fb,v,za;ud fb,X9,u
-ud U,v,u;ud C(214),za,lc;ea sG,o,A;ea sG,qd,X8;ea U,X8,pb;jm fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(216),pb,lc;ea uG,o,U;ea uG,qd,X8;ea u,X8,fb
-jm za,U,fb;ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(218),fb,lc;ea vG,o,u;ea vG,qd,X8;ea A,X8,za;jm pb,u,za;ea pb,X8,X8;W X8,A,u;lj U,X9,za;ud fb,v,za
-ud fb,X9,u;ud U,v,u;ud C(220),za,lc;ea wG,o,A;ea wG,qd,X8;ea U,X8,pb;jm fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(222),pb,lc;ea yG,o,U;ea yG,qd,X8
-ea u,X8,fb;jm za,U,fb;ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(224),fb,lc;ea zG,o,o;ea zG,qd,u;ea A,u,u;wl u,pb,o;sh o,U,X9;W X9,fb,v;ud C(226),v,lc
-ua lc,sa,o;yj hj,u;ua u,o,o;ea fF,o,u;b u,A;jm fF,o,A;ud ko,o,A;ua A,u,o;b 720(DX),u;b ls,A;vc join12
+ea 752(DX),j,p;ea wm,p,p;ea p,X8,A;yl A,p,X8;W X8,p,X9;ua X9,A,M;fa M,A,A;ua X9,A,A;b A,bg;ea o,o,U;b U,hc;b M,X8;W U,M,X8;b jn,X9;pj X8,X9;ek else12
+b ju,X8;W fe,M,X8;fa fe,X8,X9;b ju,za;W fe,o,za;fa fe,za,qc;jz C(197),za,za;vd X8,za,X8;bD C(198),X8,X8;b M,za;ud uC,X9,za;b o,pb;ud uC,qc,pb;ua A,za,za;fa pb,za,qd;ua pb,za,o
+ea o,qd,o;ua za,za,qd;ea pb,qd,qd;ea yg,X9,X9;ea yg,qc,qc;ea pb,qc,v;km za,X9,v;ea za,qc,qc;W qc,pb,X9;fz X8,e;ez $48,e,e;kb jO,BX;zb e,BX;yj fE,X8;yj sE,qc;ea pb,qc,sa
+km za,X8,sa;ea za,qc,za;W za,pb,X8;yj zI,za;yj 40(BX),qc;ea qd,qc,pb;km o,za,pb;ea o,qc,qc;W qc,qd,za;ea od,pb,qc;ea kG,o,fb;ea kG,qd,u;ea X8,u,U;km sa,fb,U;ea sa,u,u;W u,X8,fb
+lj za,X9,U;ud pb,v,U;ud pb,X9,fb;ud za,v,fb;ud C(200),U,qc;ea lG,o,u;ea lG,qd,X8;ea za,X8,A;km pb,u,A;ea pb,X8,X8;W X8,za,u;lj fb,X9,A;ud U,v,A;ud U,X9,u;ud fb,v,u;ud C(202),A,qc
+ea oG,o,X8;ea oG,qd,za;ea fb,za,pb;km U,X8,pb;ea U,za,U;W U,fb,X8;lj u,X9,pb;ud A,v,pb;ud A,X9,X8;ud u,v,X8;ud C(204),pb,qc;ea pG,o,U;ea pG,qd,za;ea u,za,fb;km A,U,fb;ea A,za,A
+W A,u,U;lj X8,X9,fb;ud pb,v,fb;ud pb,X9,U;ud X8,v,U;ud C(206),fb,qc;ea qG,o,u;ea qG,qd,A;ea X8,A,za;km pb,u,za;ea pb,A,A;W A,X8,u;lj U,X9,za;ud fb,v,za;ud fb,X9,u;ud U,v,u
+ud C(208),za,qc;ea sG,o,A;ea sG,qd,X8;ea U,X8,pb;km fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(210),pb,qc;ea uG,o,U;ea uG,qd,X8;ea u,X8,fb;km za,U,fb
+ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(212),fb,qc;ea vG,o,u;ea vG,qd,X8;ea A,X8,za;km pb,u,za;ea pb,X8,X8;W X8,A,u;lj U,X9,za;ud fb,v,za;ud fb,X9,u
+ud U,v,u;ud C(214),za,qc;ea wG,o,A;ea wG,qd,X8;ea U,X8,pb;km fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(216),pb,qc;ea yG,o,U;ea yG,qd,X8;ea u,X8,fb
+km za,U,fb;ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(218),fb,qc;ea zG,o,u;ea zG,qd,X8;ea A,X8,za;km pb,u,za;ea pb,X8,X8;W X8,A,u;lj U,X9,za;ud fb,v,za
+ud fb,X9,u;ud U,v,u;ud C(220),za,qc;ea bH,o,A;ea bH,qd,X8;ea U,X8,pb;km fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(222),pb,qc;ea eH,o,U;ea eH,qd,X8
+ea u,X8,fb;km za,U,fb;ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(224),fb,qc;ea fH,o,o;ea fH,qd,u;ea A,u,u;yl u,pb,o;uh o,U,X9;W X9,fb,v;ud C(226),v,qc
+ua qc,sa,o;yj hj,u;ua u,o,o;ea kF,o,u;b u,A;km kF,o,A;ud ko,o,A;ua A,u,o;b 720(DX),u;b ls,A;uc join12
 else12:
-pj C(227),p;ek else13;pj j,fb;ek else14;ea eg,j,X8;ka vb,X8,X8;fg eb,X8,X8;ec zp,X8,X8;pe sg,X8,X8;ec jv,X8,X8;vc join14
+pj C(227),p;ek else13;pj j,fb;ek else14;ea eg,j,X8;ka vb,X8,X8;hg eb,X8,X8;ec zp,X8,X8;pe ug,X8,X8;ec kv,X8,X8;uc join14
 else14:
-fg eb,j,X8;ec zp,X8,X8;pe sg,X8,X8
+hg eb,j,X8;ec zp,X8,X8;pe ug,X8,X8
 join14:
-pj sa,fb;ek else15;ea eg,sa,X9;ka vb,X9,X9;fg eb,X9,X9;ec zp,X9,X9;pe sg,X9,X9;ec jv,X9,X9;vc join15
+pj sa,fb;ek else15;ea eg,sa,X9;ka vb,X9,X9;hg eb,X9,X9;ec zp,X9,X9;pe ug,X9,X9;ec kv,X9,X9;uc join15
 else15:
-fg eb,sa,X9;ec zp,X9,X9;pe sg,X9,X9
+hg eb,sa,X9;ec zp,X9,X9;pe ug,X9,X9
 join15:
-ec X8,X9,X9;vd eG,X9,X9;oJ v,X9,X9;ec X8,v,za;pe $1,za,lc;je qe,lc,pb;vd fb,pb,pb;ea 784(DX),pb,qd;ec lc,za,lc;je qe,lc,lc;vd fb,lc,lc;ea lc,qd,qd;ka vb,qd,qd;ea fv,qd,qd;ec X9,za,za;pe $1,za,u
-je qe,u,v;vd fb,v,v;ea v,sa,v;ec u,za,u;je qe,u,u;vd fb,u,u;ea u,v,u;ka vb,u,u;ea pb,j,j;ea lc,j,j;vc join13
+ec X8,X9,X9;vd jG,X9,X9;sJ v,X9,X9;ec X8,v,za;pe $1,za,qc;je qe,qc,pb;vd fb,pb,pb;ea 784(DX),pb,qd;ec qc,za,qc;je qe,qc,qc;vd fb,qc,qc;ea qc,qd,qd;ka vb,qd,qd;ea hv,qd,qd;ec X9,za,za;pe $1,za,u
+je qe,u,v;vd fb,v,v;ea v,sa,v;ec u,za,u;je qe,u,u;vd fb,u,u;ea u,v,u;ka vb,u,u;ea pb,j,j;ea qc,j,j;uc join13
 else13:
 b p,j;b 816(DX),qd;b os,u;b 720(DX),X8;b ls,X9
 join13:
-ea u,u,p;ud j,j,p;b C(228),v;bf p,v,za;sb hd,u,lc;ea bH,qd,pb;ea pb,za,pb;ea pb,j,fb;ea pb,lc,lc;fa lc,fb,pb;ua lc,fb,sa;ea sa,pb,sa;ua fb,fb,fb;ea lc,fb,fb;ua sa,sa,lc;ea fb,fb,pb
-ud sa,sa,pb;b zA,U;W yA,lc,U;b zA,A;sh pd,pb,A;ud sa,U,A;ea fb,U,U;ua u,j,o;ea C(232),qd,qd;pj o,qd;ek else16;b eH,o;W C(233),lc,o;b eH,qd;sh C(235),pb,qd;ud o,lc,qd
-sh C(236),pb,o;ud qd,lc,o;sh C(237),pb,qd;ud o,lc,qd;sh C(238),pb,o;ud qd,lc,o;sh C(239),pb,qd;ud o,lc,qd;sh C(240),pb,o;ud qd,lc,o;sh C(241),pb,qd;ud o,lc,qd;sh C(242),pb,o;ud qd,lc,o;sh C(243),pb,qd;ud o,lc,qd
-sh C(244),pb,o;ud qd,lc,o;sh C(245),pb,qd;ud o,lc,qd;sh C(246),pb,o;ud qd,lc,o;sh C(247),pb,qd;ud o,lc,qd;sh zA,pb,o;ud qd,lc,o;sh yA,pb,qd;W qd,o,lc;sh pd,o,pb;ud sa,lc,pb;ea fb,lc,o;vc join16
+ea u,u,p;ud j,j,p;b C(228),v;bf p,v,za;sb hd,u,qc;ea hH,qd,pb;ea pb,za,pb;ea pb,j,fb;ea pb,qc,qc;fa qc,fb,pb;ua qc,fb,sa;ea sa,pb,sa;ua fb,fb,fb;ea qc,fb,fb;ua sa,sa,qc;ea fb,fb,pb
+ud sa,sa,pb;b zA,U;W yA,qc,U;b zA,A;uh od,pb,A;ud sa,U,A;ea fb,U,U;ua u,j,o;ea C(232),qd,qd;pj o,qd;ek else16;b jH,o;W C(233),qc,o;b jH,qd;uh C(235),pb,qd;ud o,qc,qd
+uh C(236),pb,o;ud qd,qc,o;uh C(237),pb,qd;ud o,qc,qd;uh C(238),pb,o;ud qd,qc,o;uh C(239),pb,qd;ud o,qc,qd;uh C(240),pb,o;ud qd,qc,o;uh C(241),pb,qd;ud o,qc,qd;uh C(242),pb,o;ud qd,qc,o;uh C(243),pb,qd;ud o,qc,qd
+uh C(244),pb,o;ud qd,qc,o;uh C(245),pb,qd;ud o,qc,qd;uh C(246),pb,o;ud qd,qc,o;uh C(247),pb,qd;ud o,qc,qd;uh zA,pb,o;ud qd,qc,o;uh yA,pb,qd;W qd,o,qc;uh od,o,pb;ud sa,qc,pb;ea fb,qc,o;uc join16
 else16:
 b A,pb;b U,o
 join16:
-ea o,fb,A;jm pb,sa,A;ea pb,fb,U;W U,o,sa;sh v,za,p;ua C(248),p,p;ud bH,p,A;ea za,u,p;ea za,j,j;ea sa,j,j;wl j,A,p;W p,za,u;b u,lb;b X8,u;b X9,A;b lb,o
+ea o,fb,A;km pb,sa,A;ea pb,fb,U;W U,o,sa;uh v,za,p;ua C(248),p,p;ud hH,p,A;ea za,u,p;ea za,j,j;ea sa,j,j;yl j,A,p;W p,za,u;b u,lb;b X8,u;b X9,A;b lb,o
 join12:
-b o,vj;b 880(DX),j;yb km,C(249),j,p;yb la,C(250),M,v;ka v,p,p;fh p,e;sj $1,e;qa else17;ea pn,M,p;ea j,p,j;b uC,p;W fe,j,p;fa fe,p,v;sb hd,v,U;ea vs,U,U;b U,X8
-kB vs,v,X8;lj vC,v,j;ua j,U,X9;fa U,X9,sa;fa sa,X9,za;fa za,U,U;fa sa,j,j;ua j,U,j;ua X8,j,j;lj wC,v,j;vd bv,p,p;ea M,M,v;sb hd,v,U;b M,X8;wl v,M,X8;ua bg,M,sa
-ud bg,M,X8;ud bg,sa,X8;ua hc,U,M;ua v,M,v;fa v,M,sa;fa sa,U,U;b hc,sa;fa v,sa,v;ua v,U,v;fa X8,v,v;b vy,U;W fe,M,U;fa fe,U,X8;hk C(6),U,sa;ez sa,e;bz $16,e,e
-jb uD,BX;zb e,BX;yj hj,sa;yj eA,za;pe $4,U,U;b U,hc;lj wy,X8,M;lj yy,X8,v;ua za,v,v;ua v,M,v;ea v,v,M;b zy,X8;W ky,v,X8;b ly,za;W py,v,za;W za,M,X8
-b qy,za;W sy,v,za;W za,M,X8;W v,X8,M;ea M,sa,v;hk C(255),p,p;ez p,e;bz eb,e,e;jb lN,BX;zb e,BX;yj hj,p;yj eA,M;yj bE,X8;yj lE,za;b X8,fb;W p,X9,fb
-fa fb,p,lc;ud X9,X8,lc;ea X9,X9,pb;b fH,qd;W hH,pb,qd;W jH,pb,qd;W kH,pb,qd;ea X9,X8,U;b lH,o;W oH,pb,o;W pH,pb,o;W qH,pb,o;ea o,U,o;W o,qd,p;W M,X9,za;W za,j,X8
-ua lc,X8,j;W j,p,pb;ea fb,sa,j;b sa,p;wl j,fb,p;ua pb,fb,o;W p,pb,sa;W sa,o,v;ea fF,j,p;b p,o;jm fF,j,o;b fF,M;ua ko,M,M;ud ko,j,o;W o,M,v;b ob,j
-fz A,j,o;fw lu,o,o;yb uh,bu,j,M;wi M,o,o;ec u,j,M;ka M,o,o;vd o,A,M;pe $2,M,U;je qe,U,X8;vd wb,X8,X8;ea vj,X8,X9;ea X8,X9,X9;ea X8,X9,X8;hz hv,U,U;ec U,M,M;je qe,M,M
-vd wb,M,M;ea M,X8,M;ua v,p,p;vd hc,o,v;pe $2,v,U;je qe,U,X8;vd wb,X8,X8;ea X8,p,p;ea X8,p,p;ea X8,p,p;hz hv,U,U;ec U,v,v;je qe,v,v;vd wb,v,v;ea v,p,p;ua p,M,p
-ec u,j,j;ec o,j,j;pe $1,j,o;je qe,o,v;vd wb,v,v;ea v,p,p;ec o,j,j;je qe,j,j;vd wb,j,j;ea j,p,j;vc join17
+b o,vj;b 880(DX),j;wb vl,C(249),j,p;wb la,C(250),M,v;ka v,p,p;zg p,e;qj $1,e;qa else17;ea pn,M,p;ea j,p,j;b vC,p;W fe,j,p;fa fe,p,v;sb hd,v,U;ea vs,U,U;b U,X8
+kB vs,v,X8;lj wC,v,j;ua j,U,X9;fa U,X9,sa;fa sa,X9,za;fa za,U,U;fa sa,j,j;ua j,U,j;ua X8,j,j;lj yC,v,j;vd ev,p,p;ea M,M,v;sb hd,v,U;b M,X8;yl v,M,X8;ua bg,M,sa
+ud bg,M,X8;ud bg,sa,X8;ua hc,U,M;ua v,M,v;fa v,M,sa;fa sa,U,U;b hc,sa;fa v,sa,v;ua v,U,v;fa X8,v,v;b wy,U;W fe,M,U;fa fe,U,X8;hk C(6),U,sa;fz sa,e;ez $16,e,e
+kb wD,BX;zb e,BX;yj hj,sa;yj eA,za;pe $4,U,U;b U,hc;lj yy,X8,M;lj zy,X8,v;ua za,v,v;ua v,M,v;ea v,v,M;b bz,X8;W ly,v,X8;b oy,za;W qy,v,za;W za,M,X8
+b sy,za;W uy,v,za;W za,M,X8;W v,X8,M;ea M,sa,v;hk C(255),p,p;fz p,e;ez eb,e,e;kb pN,BX;zb e,BX;yj hj,p;yj eA,M;yj fE,X8;yj sE,za;b X8,fb;W p,X9,fb
+fa fb,p,qc;ud X9,X8,qc;ea X9,X9,pb;b kH,qd;W lH,pb,qd;W oH,pb,qd;W pH,pb,qd;ea X9,X8,U;b qH,o;W sH,pb,o;W uH,pb,o;W vH,pb,o;ea o,U,o;W o,qd,p;W M,X9,za;W za,j,X8
+ua qc,X8,j;W j,p,pb;ea fb,sa,j;b sa,p;yl j,fb,p;ua pb,fb,o;W p,pb,sa;W sa,o,v;ea kF,j,p;b p,o;km kF,j,o;b kF,M;ua ko,M,M;ud ko,j,o;W o,M,v;b ob,j
+hz A,j,o;hw ou,o,o;wb vh,fu,j,M;wi M,o,o;ec u,j,M;ka M,o,o;vd o,A,M;pe $2,M,U;je qe,U,X8;vd yb,X8,X8;ea vj,X8,X9;ea X8,X9,X9;ea X8,X9,X8;jz jv,U,U;ec U,M,M;je qe,M,M
+vd yb,M,M;ea M,X8,M;ua v,p,p;vd hc,o,v;pe $2,v,U;je qe,U,X8;vd yb,X8,X8;ea X8,p,p;ea X8,p,p;ea X8,p,p;jz jv,U,U;ec U,v,v;je qe,v,v;vd yb,v,v;ea v,p,p;ua p,M,p
+ec u,j,j;ec o,j,j;pe $1,j,o;je qe,o,v;vd yb,v,v;ea v,p,p;ec o,j,j;je qe,j,j;vd yb,j,j;ea j,p,j;uc join17
 else17:
-ec u,A,j;pe $2,j,p;je qe,p,u;vd wb,u,u;ea u,o,o;ea u,o,o;ea u,o,o;hz hv,p,p;ec p,j,j;je qe,j,j;vd wb,j,j;ea j,o,j
+ec u,A,j;pe $2,j,p;je qe,p,u;vd yb,u,u;ea u,o,o;ea u,o,o;ea u,o,o;jz jv,p,p;ec p,j,j;je qe,j,j;vd yb,j,j;ea j,o,j
 join17:
 b j,p
 join11:
 b p,A
 join10:
 join9:
-ea kf,A,j;b j,u
+ea lf,A,j;b j,u
 join7:
 join5:
 b u,U
@@ -133,129 +133,129 @@ join3:
 VMOVSD X2, r0+32(FP)
 RET
 portable:
-uk ·voigtianGo64(SB)
+vk ·voigtianGo64(SB)
 
 TEXT ·voigtianVector64(SB), 0, $13824-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,ui
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
 setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G qj,k;ed e,e;qa zc;b ja,k;L vg,e;G hm,q;ed e,e;qa zc;b ja,q;ba q,q,w
-ka vb,w,w;b fv,z;uc w,z,P;b P,N;wf z,w,N;ba kF,N,N;uc w,N,w;J pd,k,N;ka vb,N,N;J N,P,_;b P,Y8;oh _,N,Y8;s Y8,w,N;ba N,_,N;J zr,P,_;b _,13600(DX)
-b _,Y8;bj zr,P,Y8;qb lF,P,Y8;qb zr,w,Y8;b Y8,13568(DX);ba C(136),N,Y9;b Y9,ha;s oF,Y9,ha;b lA,bb;s C(139),Y9,bb;ba Y9,Y9,oa;J ha,bb,kb;b kb,13536(DX);b lA,va;s C(140),Y9,va;b va,jK
-J C(141),ha,ha;s ha,oa,bb;b bb,zJ;s C(142),Y9,Y9;b Y9,yJ;J oa,oa,ha;J oF,ha,ha;b ha,wJ;ba C(143),N,oa;b oa,ya;s pF,oa,ya;b oA,z;s C(146),oa,z;ba oa,oa,ha;J ya,z,Y9;b Y9,13504(DX)
-b oA,bb;s C(147),oa,bb;b bb,hK;J C(148),ya,ya;s ya,ha,z;b z,fK;s C(149),oa,oa;b oa,eK;J ha,ha,ha;J pF,ha,ha;b ha,bK;ba C(150),N,ya;b ya,ha;s qF,ya,ha;b pA,oa;s C(153),ya,oa
-ba ya,ya,z;J ha,oa,bb;b bb,13472(DX);b pA,va;s C(154),ya,va;b va,pK;J C(155),ha,ha;s ha,z,oa;b oa,oK;s C(156),ya,ya;b ya,lK;J z,z,z;J qF,z,z;b z,kK;ba C(157),N,ha;b ha,z
-s sF,ha,z;b qA,ya;s C(160),ha,ya;ba ha,ha,oa;J z,ya,va;b va,qK;b qA,va;s C(161),ha,va;b va,zD;J C(162),z,z;s z,oa,ya;b ya,sK;s C(163),ha,ha;b ha,yD;J oa,oa,z;J sF,z,z
-b z,fD;ba C(164),N,oa;b oa,z;s uF,oa,z;b sA,ha;s C(167),oa,ha;ba oa,oa,ya;J z,ha,va;b va,hD;b sA,va;s C(168),oa,va;b va,12960(DX);J C(169),z,z;s z,ya,ha;b ha,wK;s C(170),oa,oa
-b oa,vK;J ya,ya,z;J uF,z,z;b z,lI;ba C(171),N,ya;b ya,z;s vF,ya,z;b uA,oa;s C(174),ya,oa;ba ya,ya,ha;J z,oa,va;b va,12992(DX);b uA,va;s C(175),ya,va;b va,13120(DX);J C(176),z,z
-s z,ha,oa;b oa,13088(DX);s C(177),ya,ya;b ya,13056(DX);J ha,ha,z;J vF,z,z;b z,13024(DX);ba C(178),N,ha;b ha,z;s wF,ha,z;b vA,ya;s C(181),ha,ya;ba ha,ha,oa;J z,ya,va;b va,13152(DX);b vA,va
-s C(182),ha,va;b va,13280(DX);J C(183),z,z;s z,oa,ya;b ya,13248(DX);s C(184),ha,ha;b ha,13216(DX);J oa,oa,z;J wF,z,z;b z,13184(DX);ba C(185),N,oa;b oa,z;s yF,oa,z;b wA,ha;s C(188),oa,ha;ba oa,oa,ya
-J z,ha,va;b va,13312(DX);b wA,va;s C(189),oa,va;b va,13440(DX);J C(190),z,z;s z,ya,ha;b ha,13408(DX);s C(191),oa,oa;b oa,13376(DX);J ya,ya,z;J yF,z,z;b z,13344(DX);ka vb,q,ya;pa we,jp,ya,z;pa la,eo,ya,oa
-ka oa,z,z;pa uq,ul,N,oa;ka oa,z,z;pa la,zF,N,oa;ka oa,z,z;J zF,ya,oa;ka oa,z,z;ka vb,k,oa;ba ya,oa,ya;pa we,ft,ya,ya;pa la,bG,oa,oa;b wb,ha;bc oa,pn,ha,oa;bc ya,pd,ha,va;bc ya,ha,oa,oa;J oa,va,ya
-J ya,q,bb;ka vb,bb,bb;b bb,13664(DX);J pd,ya,ya;J k,ya,ya;ka vb,ya,ya;oj bb,ya,Y9;ka vb,Y9,kb;pa la,ha,kb,Y8;J eg,Y9,Y9;ka vb,Y9,Y9;fg eb,Y9,Y9;ec zp,Y9,Y9;pe sg,Y9,Y9;ec jv,Y9,Y9;fg eb,kb,kb
-ec zp,kb,kb;pe sg,kb,kb;bc Y8,Y9,kb,Y8;b Y8,13632(DX);pa la,ha,ya,Y9;J eg,ya,kb;ka vb,kb,kb;fg eb,kb,kb;ec zp,kb,kb;pe sg,kb,kb;ec jv,kb,kb;fg eb,ya,_;ec zp,_,_;pe sg,_,_;bc Y9,kb,_,_;ec Y8,_,_
-vd eG,_,_;oJ ob,_,_;b _,13696(DX);b ob,Y9;ec Y8,Y9,kb;pe $1,kb,Y9;je qe,Y9,Y8;vd ha,Y8,Y8;J Y8,bb,Y8;ec Y9,kb,Y9;je qe,Y9,Y9;vd ha,Y9,Y9;J Y9,Y8,Y8;ka vb,Y8,Y8;J fv,Y8,Y9;b Y9,bb
-bj fv,Y8,bb;qb kF,Y8,bb;ec _,kb,Y8;pe $1,Y8,kb;je qe,kb,_;vd ha,_,_;J _,ya,_;ec kb,Y8,Y8;je qe,Y8,Y8;vd ha,Y8,Y8;J Y8,_,_;ka vb,_,_;uc Y9,ha,Y8;jh Y9,Y8,ha;ba ob,ha,ha;wf ha,Y8,bb
-J Y8,bb,ha;J zr,Y8,bb;b bb,13760(DX);b bb,kb;bj zr,Y8,kb;qb lF,Y8,kb;qb zr,ha,kb;b kb,13728(DX);J _,Y8,kb;b Y8,bb;oh kb,_,bb;qb _,ha,bb;ba bb,kb,bb;b f,lb;b k,ue;b q,qc
-b z,ug;b va,wd;b oa,zi;b N,jf;b P,yh;b w,pf;b 13600(DX),f;b f,jj;b 13568(DX),f;b f,kg;b 13536(DX),f;b f,yl;b 13504(DX),f;b f,zh;b 13472(DX),f;b f,br
-b qK,f;b f,zj;b jK,f;b f,jo;b hK,f;b f,yk;b pK,f;b f,zq;b zD,f;b f,ll;b zJ,f;b f,pq;b fK,f;b f,vl;b oK,f;b f,us
-b sK,f;b f,wm;b yJ,f;b f,ls;b eK,f;b f,ko;b lK,f;b f,os;b yD,f;b f,jq;b wJ,f;b f,bu;b bK,f;b f,eu;b kK,f;b f,qC
-b fD,f;b f,zn;b hD,f;b f,ow;b 12992(DX),f;b f,vp;b 13152(DX),f;b f,pB;b 13312(DX),f;b f,qr;b 12960(DX),f;b f,qB;b 13120(DX),f;b f,bq;b 13280(DX),f;b f,sB
-b 13440(DX),f;b f,hq;b wK,f;b f,uB;b 13088(DX),f;b f,wp;b 13248(DX),f;b f,vB;b 13408(DX),f;b f,eq;b vK,f;b f,zx;b 13056(DX),f;b f,yr;b 13216(DX),f;b f,yK
-b 13376(DX),f;b f,ks;b lI,f;b f,1568(DX);b 13024(DX),f;b f,vt;b 13184(DX),f;b f,1632(DX);b 13344(DX),f;b f,wt;b 13664(DX),f;b f,bL;b ya,ur;b Y9,1760(DX);b _,yt;b 13632(DX),f
-b f,lL;b 13696(DX),f;b f,lt;b Y8,1888(DX);b ha,uz;b 13760(DX),f;b f,hE;b 13728(DX),f;b f,ou;b bb,2016(DX)
+L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;ba q,q,w
+ka vb,w,w;b hv,z;vc w,z,P;b P,N;zf z,w,N;ba pF,N,N;vc w,N,w;J od,k,N;ka vb,N,N;J N,P,_;b P,Y8;oh _,N,Y8;s Y8,w,N;ba N,_,N;J yr,P,_;b _,13600(DX)
+b _,Y8;bj yr,P,Y8;qb qF,P,Y8;qb yr,w,Y8;b Y8,13568(DX);ba C(136),N,Y9;b Y9,ha;s sF,Y9,ha;b lA,bb;s C(139),Y9,bb;ba Y9,Y9,oa;J ha,bb,jb;b jb,13536(DX);b lA,wa;s C(140),Y9,wa;b wa,sK
+J C(141),ha,ha;s ha,oa,bb;b bb,kK;s C(142),Y9,Y9;b Y9,jK;J oa,oa,ha;J sF,ha,ha;b ha,hK;ba C(143),N,oa;b oa,ya;s uF,oa,ya;b oA,z;s C(146),oa,z;ba oa,oa,ha;J ya,z,Y9;b Y9,13504(DX)
+b oA,bb;s C(147),oa,bb;b bb,qK;J C(148),ya,ya;s ya,ha,z;b z,pK;s C(149),oa,oa;b oa,oK;J ha,ha,ha;J uF,ha,ha;b ha,lK;ba C(150),N,ya;b ya,ha;s vF,ya,ha;b pA,oa;s C(153),ya,oa
+ba ya,ya,z;J ha,oa,bb;b bb,13472(DX);b pA,wa;s C(154),ya,wa;b wa,yK;J C(155),ha,ha;s ha,z,oa;b oa,wK;s C(156),ya,ya;b ya,vK;J z,z,z;J vF,z,z;b z,uK;ba C(157),N,ha;b ha,z
+s wF,ha,z;b qA,ya;s C(160),ha,ya;ba ha,ha,oa;J z,ya,wa;b wa,zK;b qA,wa;s C(161),ha,wa;b wa,eE;J C(162),z,z;s z,oa,ya;b ya,bL;s C(163),ha,ha;b ha,bE;J oa,oa,z;J wF,z,z
+b z,jD;ba C(164),N,oa;b oa,z;s yF,oa,z;b sA,ha;s C(167),oa,ha;ba oa,oa,ya;J z,ha,wa;b wa,kD;b sA,wa;s C(168),oa,wa;b wa,12960(DX);J C(169),z,z;s z,ya,ha;b ha,hL;s C(170),oa,oa
+b oa,fL;J ya,ya,z;J yF,z,z;b z,qI;ba C(171),N,ya;b ya,z;s zF,ya,z;b uA,oa;s C(174),ya,oa;ba ya,ya,ha;J z,oa,wa;b wa,12992(DX);b uA,wa;s C(175),ya,wa;b wa,13120(DX);J C(176),z,z
+s z,ha,oa;b oa,13088(DX);s C(177),ya,ya;b ya,13056(DX);J ha,ha,z;J zF,z,z;b z,13024(DX);ba C(178),N,ha;b ha,z;s bG,ha,z;b vA,ya;s C(181),ha,ya;ba ha,ha,oa;J z,ya,wa;b wa,13152(DX);b vA,wa
+s C(182),ha,wa;b wa,13280(DX);J C(183),z,z;s z,oa,ya;b ya,13248(DX);s C(184),ha,ha;b ha,13216(DX);J oa,oa,z;J bG,z,z;b z,13184(DX);ba C(185),N,oa;b oa,z;s eG,oa,z;b wA,ha;s C(188),oa,ha;ba oa,oa,ya
+J z,ha,wa;b wa,13312(DX);b wA,wa;s C(189),oa,wa;b wa,13440(DX);J C(190),z,z;s z,ya,ha;b ha,13408(DX);s C(191),oa,oa;b oa,13376(DX);J ya,ya,z;J eG,z,z;b z,13344(DX);ka vb,q,ya;pa we,jp,ya,z;pa la,bo,ya,oa
+ka oa,z,z;pa er,ul,N,oa;ka oa,z,z;pa la,fG,N,oa;ka oa,z,z;J fG,ya,oa;ka oa,z,z;ka vb,k,oa;ba ya,oa,ya;pa we,ft,ya,ya;pa la,hG,oa,oa;b yb,ha;bc oa,pn,ha,oa;bc ya,od,ha,wa;bc ya,ha,oa,oa;J oa,wa,ya
+J ya,q,bb;ka vb,bb,bb;b bb,13664(DX);J od,ya,ya;J k,ya,ya;ka vb,ya,ya;oj bb,ya,Y9;ka vb,Y9,jb;pa la,ha,jb,Y8;J eg,Y9,Y9;ka vb,Y9,Y9;hg eb,Y9,Y9;ec zp,Y9,Y9;pe ug,Y9,Y9;ec kv,Y9,Y9;hg eb,jb,jb
+ec zp,jb,jb;pe ug,jb,jb;bc Y8,Y9,jb,Y8;b Y8,13632(DX);pa la,ha,ya,Y9;J eg,ya,jb;ka vb,jb,jb;hg eb,jb,jb;ec zp,jb,jb;pe ug,jb,jb;ec kv,jb,jb;hg eb,ya,_;ec zp,_,_;pe ug,_,_;bc Y9,jb,_,_;ec Y8,_,_
+vd jG,_,_;sJ ob,_,_;b _,13696(DX);b ob,Y9;ec Y8,Y9,jb;pe $1,jb,Y9;je qe,Y9,Y8;vd ha,Y8,Y8;J Y8,bb,Y8;ec Y9,jb,Y9;je qe,Y9,Y9;vd ha,Y9,Y9;J Y9,Y8,Y8;ka vb,Y8,Y8;J hv,Y8,Y9;b Y9,bb
+bj hv,Y8,bb;qb pF,Y8,bb;ec _,jb,Y8;pe $1,Y8,jb;je qe,jb,_;vd ha,_,_;J _,ya,_;ec jb,Y8,Y8;je qe,Y8,Y8;vd ha,Y8,Y8;J Y8,_,_;ka vb,_,_;vc Y9,ha,Y8;jh Y9,Y8,ha;ba ob,ha,ha;zf ha,Y8,bb
+J Y8,bb,ha;J yr,Y8,bb;b bb,13760(DX);b bb,jb;bj yr,Y8,jb;qb qF,Y8,jb;qb yr,ha,jb;b jb,13728(DX);J _,Y8,jb;b Y8,bb;oh jb,_,bb;qb _,ha,bb;ba bb,jb,bb;b h,lb;b k,ue;b q,pc
+b z,vg;b wa,wd;b oa,zi;b N,jf;b P,zh;b w,qf;b 13600(DX),h;b h,jj;b 13568(DX),h;b h,kg;b 13536(DX),h;b h,zl;b 13504(DX),h;b h,sh;b 13472(DX),h;b h,ks
+b zK,h;b h,zj;b sK,h;b h,jo;b qK,h;b h,zk;b yK,h;b h,zq;b eE,h;b h,ll;b kK,h;b h,qq;b pK,h;b h,wl;b wK,h;b h,us
+b bL,h;b h,wm;b jK,h;b h,ls;b oK,h;b h,ko;b vK,h;b h,os;b bE,h;b h,kq;b hK,h;b h,fu;b lK,h;b h,pt;b uK,h;b h,sC
+b jD,h;b h,yn;b kD,h;b h,yx;b 12992(DX),h;b h,up;b 13152(DX),h;b h,pB;b 13312(DX),h;b h,qr;b 12960(DX),h;b h,qB;b 13120(DX),h;b h,eq;b 13280(DX),h;b h,sB
+b 13440(DX),h;b h,jq;b hL,h;b h,uB;b 13088(DX),h;b h,vp;b 13248(DX),h;b h,vB;b 13408(DX),h;b h,fq;b fL,h;b h,by;b 13056(DX),h;b h,wr;b 13216(DX),h;b h,jL
+b 13376(DX),h;b h,js;b qI,h;b h,1568(DX);b 13024(DX),h;b h,vt;b 13184(DX),h;b h,1632(DX);b 13344(DX),h;b h,wt;b 13664(DX),h;b h,lL;b ya,ur;b Y9,1760(DX);b _,yt;b 13632(DX),h
+b h,qL;b 13696(DX),h;b h,lt;b Y8,1888(DX);b ha,vz;b 13760(DX),h;b h,oE;b 13728(DX),h;b h,pu;b bb,2016(DX)
 block:
-jb ss,CX;wa CX,hc;zo hc,CX;jb ol,e;wa ui,$0;pg e,CX;L DI,fq;L CX,hn;jb pu,CX;b lb,ya;b vb,va;b ug,kb;b yh,oa;b hd,bb;b pf,ha;ee eb
+kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb qu,CX;b lb,ya;b vb,wa;b vg,jb;b zh,oa;b hd,bb;b qf,ha;ee eb
 stage0:
-L le,e;b ja,f;H ya,f,k;b k,sl;ka va,k,q;b q,uj;pa la,kb,q,q;b q,yf;hh q,q;qa bh;sb bb,ya,q;H f,k,w;H w,k,z;H z,f,f;H w,q,q;ba q,f,f
-J k,oa,q;b q,qp;bj k,oa,q;s q,ha,k;s k,oa,f;b f,ej
+L oe,e;b ja,h;H ya,h,k;b k,sl;ka wa,k,q;b q,uj;pa la,jb,q,q;b q,of;eh q,q;qa fh;sb bb,ya,q;H h,k,w;H w,k,z;H z,h,h;H w,q,q;ba q,h,h
+J k,oa,q;b q,qp;bj k,oa,q;s q,ha,k;s k,oa,h;b h,ej
 join1:
-zb eb,DI;zb $160,CX;wa DI,hn;jc vf;L fq,DI;jb pu,CX;ee eb
+zb eb,DI;zb $160,CX;va DI,hn;jc wf;L hq,DI;kb qu,CX;ee eb
 stage1:
-L le,e;un fr;L le,e;b ja,f;b yf,k;hh k,k;qa kl;b qp,q;ba ej,q,w;J w,w,z;ba ls,z,P;b jo,N;s yl,z,N;b lA,_;s pq,z,_;sb hd,_,_
-s bu,P,P;ba ko,z,Y8;b yk,Y9;s zh,z,Y9;b oA,ha;s vl,z,ha;s eu,Y8,Y8;J Y8,N,N;J Y8,_,_;s N,P,Y9;wf _,P,ha;J Y8,P,P;ba os,z,N;b zq,_;s br,z,_;b pA,Y8
-s us,z,Y8;s qC,N,N;J N,Y9,Y9;J N,ha,ha;s Y9,P,_;wf ha,P,Y8;J N,P,P;ba jq,z,N;b ll,Y9;s zj,z,Y9;b qA,ha;s wm,z,ha;s zn,N,N;J N,_,_;J N,Y8,Y8;s _,P,Y9
-wf Y8,P,ha;J N,P,P;b wb,N;uc P,N,P;s jf,P,Y9;s N,P,ha;ba zx,z,P;b qB,_;s ow,z,_;b sA,Y8;s uB,z,Y8;sb hd,Y8,Y8;s 1568(DX),P,P;ba yr,z,bb;b bq,oa;s vp,z,oa
-b uA,kb;s wp,z,kb;s vt,bb,bb;J bb,_,_;J bb,Y8,Y8;s _,P,oa;wf Y8,P,kb;J bb,P,P;ba yK,z,_;b sB,Y8;s pB,z,Y8;b vA,bb;s vB,z,bb;s 1632(DX),_,_;J _,oa,oa;J _,kb,kb
-s oa,P,Y8;wf kb,P,bb;J _,P,P;ba ks,z,_;b hq,oa;s qr,z,oa;b wA,kb;s eq,z,kb;s wt,_,_;J _,Y8,z;J _,bb,Y8;s z,P,oa;wf Y8,P,kb;J _,P,z;uc z,N,z;s Y9,z,oa
-s ha,z,kb;J w,kb,z;J z,z,P;qb oa,oa,P;uc P,N,P;s jf,P,oa;wf w,P,z;J z,z,w;qb oa,oa,w;b pd,P;uc w,P,w;s jf,w,oa;wf ej,z,w;J kg,oa,z;qb jj,oa,z;b w,_
-qb pn,q,_;J _,w,w;s w,q,q;s q,oa,oa;uc oa,z,q;b q,wJ
+L oe,e;un fr;L oe,e;b ja,h;b of,k;eh k,k;qa kl;b qp,q;ba ej,q,w;J w,w,z;ba ls,z,P;b jo,N;s zl,z,N;b lA,_;s qq,z,_;sb hd,_,_
+s fu,P,P;ba ko,z,Y8;b zk,Y9;s sh,z,Y9;b oA,ha;s wl,z,ha;s pt,Y8,Y8;J Y8,N,N;J Y8,_,_;s N,P,Y9;zf _,P,ha;J Y8,P,P;ba os,z,N;b zq,_;s ks,z,_;b pA,Y8
+s us,z,Y8;s sC,N,N;J N,Y9,Y9;J N,ha,ha;s Y9,P,_;zf ha,P,Y8;J N,P,P;ba kq,z,N;b ll,Y9;s zj,z,Y9;b qA,ha;s wm,z,ha;s yn,N,N;J N,_,_;J N,Y8,Y8;s _,P,Y9
+zf Y8,P,ha;J N,P,P;b yb,N;vc P,N,P;s jf,P,Y9;s N,P,ha;ba by,z,P;b qB,_;s yx,z,_;b sA,Y8;s uB,z,Y8;sb hd,Y8,Y8;s 1568(DX),P,P;ba wr,z,bb;b eq,oa;s up,z,oa
+b uA,jb;s vp,z,jb;s vt,bb,bb;J bb,_,_;J bb,Y8,Y8;s _,P,oa;zf Y8,P,jb;J bb,P,P;ba jL,z,_;b sB,Y8;s pB,z,Y8;b vA,bb;s vB,z,bb;s 1632(DX),_,_;J _,oa,oa;J _,jb,jb
+s oa,P,Y8;zf jb,P,bb;J _,P,P;ba js,z,_;b jq,oa;s qr,z,oa;b wA,jb;s fq,z,jb;s wt,_,_;J _,Y8,z;J _,bb,Y8;s z,P,oa;zf Y8,P,jb;J _,P,z;vc z,N,z;s Y9,z,oa
+s ha,z,jb;J w,jb,z;J z,z,P;qb oa,oa,P;vc P,N,P;s jf,P,oa;zf w,P,z;J z,z,w;qb oa,oa,w;b od,P;vc w,P,w;s jf,w,oa;zf ej,z,w;J kg,oa,z;qb jj,oa,z;b w,_
+qb pn,q,_;J _,w,w;s w,q,q;s q,oa,oa;vc oa,z,q;b q,hK
 join2:
-sb ff,k,w;hh ff,k;yg zm;b ue,z;pa uh,ob,z,P;b P,fK;b qc,N;pa uh,ob,N,_;b _,kK;ka _,P,Y8;b Y8,yJ;b sl,Y9;pa eh,Y9,Y9,ha;b wb,bb;bc ha,lg,bb,ha;b ha,zJ
-sb ff,Y8,oa;zf oa,k,oa;hh w,Y8;yg ep;hh P,oa;qa js;b uj,w;pa uh,be,w,w;b w,bK;uc N,Y9,N;J wg,N,kb;J N,kb,N;b fj,kb;oj N,kb,N;b vh,kb;s fe,N,kb
-H fe,kb,va;jh qh,va,N;J N,N,va;J va,va,ya;b ji,k;s hi,N,k;b li,q;s ki,N,q;s q,va,k;b pi,q;s oi,N,q;b si,Y8;s qi,N,Y8;s Y8,va,q;s q,ya,k;b fi,q
-s ei,N,q;b vi,Y8;s Y8,Y8,N;s N,q,va;s va,k,ya;je qe,kb,k;vd eg,k,k;J k,ya,k;b k,eK
+sb ff,k,w;eh ff,k;og zm;b ue,z;pa vh,ob,z,P;b P,pK;b pc,N;pa vh,ob,N,_;b _,uK;ka _,P,Y8;b Y8,jK;b sl,Y9;pa hh,Y9,Y9,ha;b yb,bb;bc ha,lg,bb,ha;b ha,kK
+sb ff,Y8,oa;yf oa,k,oa;eh w,Y8;og ep;eh P,oa;qa hs;b uj,w;pa vh,be,w,w;b w,lK;vc N,Y9,N;J yg,N,jb;J N,jb,N;b fj,jb;oj N,jb,N;b wh,jb;s fe,N,jb
+H fe,jb,wa;jh ph,wa,N;J N,N,wa;J wa,wa,ya;b ji,k;s hi,N,k;b li,q;s ki,N,q;s q,wa,k;b pi,q;s oi,N,q;b si,Y8;s qi,N,Y8;s Y8,wa,q;s q,ya,k;b fi,q
+s ei,N,q;b vi,Y8;s Y8,Y8,N;s N,q,wa;s wa,k,ya;je qe,jb,k;vd eg,k,k;J k,ya,k;b k,oK
 join5:
-zf oa,P,q;hh oa,P;yg ju;hh _,q;qa sx;J pd,z,z;J z,z,z;s z,Y9,Y9;pa we,zv,Y9,z;b z,hK;uc Y9,bb,N;b N,jK
+yf oa,P,q;eh oa,P;og ku;eh _,q;qa jw;J od,z,z;J z,z,z;s z,Y9,Y9;pa we,bw,Y9,z;b z,qK;vc Y9,bb,N;b N,sK
 join7:
-zf q,_,Y8;hh q,_;yg jI;b C(196),q;J wd,q,q;J zi,q,q;b q,lK;b lb,Y9;sb hd,Y9,Y9;J wd,Y9,Y9;qb wd,f,Y9;J zi,Y9,f;ka vb,f,f;b f,zD;b ur,Y9;oj bL,Y9,oa
-oj f,oa,oa;pa eh,f,f,kb;b ob,va;pa km,bL,va,ya;pa km,Y9,va,Y9;ka Y9,ya,Y9;sb ff,Y9,Y9;wi Y9,kb,Y9;b Y9,oK;zf Y8,Y9,kb;hh Y8,Y9;yg join9;pa uh,be,oa,Y8;b Y8,pK;zf kb,Y8,ya;hh kb,Y8
-yg join10;pa uh,va,oa,oa;b oa,qK;zf ya,oa,kb;b kb,lI;hh ya,oa;yg join11;ec lL,va,ya;pe $1,ya,va;je qe,va,ha;vd bb,ha,ha;J ha,f,ha;ec va,ya,va;je qe,va,va;vd bb,va,va;J va,ha,ha
-b ha,hD;J 1888(DX),ha,va;b va,ya;bj 1888(DX),ha,ya;qb uz,ha,ya;ba ya,va,bb;b bb,sK;H bb,va,va;ba ya,va,va;b va,yD;b 2016(DX),ya;J ya,ya,w;b w,fD;b bb,k;s w,bb,k;pa la,jn,k,k
-hh k,kb;qa join12;b hu,P;s fe,bb,P;H fe,P,z;b hu,N;s fe,ya,N;H fe,N,_;hz C(197),N,N;vd P,N,P;zC C(198),P,P;b bb,N;qb sC,z,N;b ya,q;qb sC,_,q;ba va,N,N
-H q,N,ya;ba q,N,Y9;J Y9,ya,Y9;ba N,N,ya;J q,ya,ya;J wg,z,z;J wg,_,_;J q,_,Y8;bj N,z,Y8;J N,_,_;s _,q,z;kN C(264),P,P;b P,pz;fl qz,e;fl fA,R8;fl kf,R9
-fl vz,R10;jb fO,BX;b hw,P;b lw,_;zl vq,_,P,oa;zl wq,_,P,P;b kw,_;b jw,w;zl vq,w,_,va;zl wq,w,_,w;fm va,oa,_;fm w,P,oa;ym w,P,w;J q,w,P;bj N,oa,P;J N,w,w
-s w,q,oa;bs qE,q;fs $1,vE,q,q;bs uE,w;fs $1,sE,w,w;fm w,q,N;ym w,q,q;J ya,q,w;bj Y9,N,w;J Y9,q,q;s q,ya,N;J pd,w,q;J fG,Y9,va;J fG,ya,bb;J oa,bb,f;bj P,va,f
-J P,bb,bb;s bb,oa,va;jh N,z,f;qb w,Y8,f;qb w,z,va;qb N,Y8,va;qb C(200),f,q;J hG,Y9,bb;J hG,ya,oa;J N,oa,ha;bj w,bb,ha;J w,oa,w;s w,N,bb;jh va,z,ha;qb f,Y8,ha;qb f,z,bb
-qb va,Y8,bb;qb C(202),ha,q;J jG,Y9,w;J jG,ya,N;J va,N,oa;bj f,w,oa;J f,N,f;s f,va,w;jh bb,z,oa;qb ha,Y8,oa;qb ha,z,w;qb bb,Y8,w;qb C(204),oa,q;J kG,Y9,f;J kG,ya,N;J bb,N,va
-bj ha,f,va;J ha,N,N;s N,bb,f;jh w,z,va;qb oa,Y8,va;qb oa,z,f;qb w,Y8,f;qb C(206),va,q;J lG,Y9,N;J lG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N;jh f,z,bb;qb va,Y8,bb
-qb va,z,N;qb f,Y8,N;qb C(208),bb,q;J oG,Y9,w;J oG,ya,ha;J f,ha,oa;bj va,w,oa;J va,ha,ha;s ha,f,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(210),oa,q;J pG,Y9,f;J pG,ya,ha
-J N,ha,va;bj bb,f,va;J bb,ha,ha;s ha,N,f;jh w,z,va;qb oa,Y8,va;qb oa,z,f;qb w,Y8,f;qb C(212),va,q;J qG,Y9,N;J qG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N;jh f,z,bb
-qb va,Y8,bb;qb va,z,N;qb f,Y8,N;qb C(214),bb,q;J sG,Y9,w;J sG,ya,ha;J f,ha,oa;bj va,w,oa;J va,ha,ha;s ha,f,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(216),oa,q;J uG,Y9,f
-J uG,ya,ha;J N,ha,va;bj bb,f,va;J bb,ha,ha;s ha,N,f;jh w,z,va;qb oa,Y8,va;qb oa,z,f;qb w,Y8,f;qb C(218),va,q;J vG,Y9,N;J vG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N
-jh f,z,bb;qb va,Y8,bb;qb va,z,N;qb f,Y8,N;qb C(220),bb,q;J wG,Y9,w;J wG,ya,ha;J f,ha,oa;bj va,w,oa;J va,ha,ha;s ha,f,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(222),oa,q
-J yG,Y9,f;J yG,ya,ha;J N,ha,va;bj bb,f,va;J bb,ha,ha;s ha,N,f;jh w,z,va;qb oa,Y8,va;qb oa,z,f;qb w,Y8,f;qb C(224),va,q;J zG,Y9,N;J zG,ya,Y9;J w,Y9,w;oh w,oa,N;wf N,f,z
-s z,va,Y8;qb C(226),Y8,q;ba q,P,f;ba _,f,f;J hE,f,q;b q,w;bj hE,f,w;qb ou,f,w;ba w,q,f;b f,vK
+yf q,_,Y8;eh q,_;og hD;b C(196),q;J wd,q,q;J zi,q,q;b q,vK;b lb,Y9;sb hd,Y9,Y9;J wd,Y9,Y9;qb wd,h,Y9;J zi,Y9,h;ka vb,h,h;b h,eE;b ur,Y9;oj lL,Y9,oa
+oj h,oa,oa;pa hh,h,h,jb;b ob,wa;pa vl,lL,wa,ya;pa vl,Y9,wa,Y9;ka Y9,ya,Y9;sb ff,Y9,Y9;wi Y9,jb,Y9;b Y9,wK;yf Y8,Y9,jb;eh Y8,Y9;og zD;pa vh,be,oa,Y8;b Y8,yK;yf jb,Y8,ya;eh jb,Y8
+og pI;pa vh,wa,oa,oa;b oa,zK;yf ya,oa,jb;b jb,qI;eh ya,oa;og join11;ec qL,wa,ya;pe $1,ya,wa;je qe,wa,ha;vd bb,ha,ha;J ha,h,ha;ec wa,ya,wa;je qe,wa,wa;vd bb,wa,wa;J wa,ha,ha
+b ha,kD;J 1888(DX),ha,wa;b wa,ya;bj 1888(DX),ha,ya;qb vz,ha,ya;ba ya,wa,bb;b bb,bL;H bb,wa,wa;ba ya,wa,wa;b wa,bE;b 2016(DX),ya;J ya,ya,w;b w,jD;b bb,k;s w,bb,k;pa la,jn,k,k
+eh k,jb;qa join12;b ju,P;s fe,bb,P;H fe,P,z;b ju,N;s fe,ya,N;H fe,N,_;jz C(197),N,N;vd P,N,P;bD C(198),P,P;b bb,N;qb uC,z,N;b ya,q;qb uC,_,q;ba wa,N,N
+H q,N,ya;ba q,N,Y9;J Y9,ya,Y9;ba N,N,ya;J q,ya,ya;J yg,z,z;J yg,_,_;J q,_,Y8;bj N,z,Y8;J N,_,_;s _,q,z;oN C(264),P,P;b P,qz;fl sz,e;fl fA,R8;fl lf,R9
+fl wz,R10;kb jO,BX;b kw,P;b pw,_;em uq,_,P,oa;em vq,_,P,P;b ow,_;b lw,w;em uq,w,_,wa;em vq,w,_,w;hm wa,oa,_;hm w,P,oa;ym w,P,w;J q,w,P;bj N,oa,P;J N,w,w
+s w,q,oa;zr wE,q;es $1,bF,q,q;zr zE,w;es $1,yE,w,w;hm w,q,N;ym w,q,q;J ya,q,w;bj Y9,N,w;J Y9,q,q;s q,ya,N;J od,w,q;J kG,Y9,wa;J kG,ya,bb;J oa,bb,h;bj P,wa,h
+J P,bb,bb;s bb,oa,wa;jh N,z,h;qb w,Y8,h;qb w,z,wa;qb N,Y8,wa;qb C(200),h,q;J lG,Y9,bb;J lG,ya,oa;J N,oa,ha;bj w,bb,ha;J w,oa,w;s w,N,bb;jh wa,z,ha;qb h,Y8,ha;qb h,z,bb
+qb wa,Y8,bb;qb C(202),ha,q;J oG,Y9,w;J oG,ya,N;J wa,N,oa;bj h,w,oa;J h,N,h;s h,wa,w;jh bb,z,oa;qb ha,Y8,oa;qb ha,z,w;qb bb,Y8,w;qb C(204),oa,q;J pG,Y9,h;J pG,ya,N;J bb,N,wa
+bj ha,h,wa;J ha,N,N;s N,bb,h;jh w,z,wa;qb oa,Y8,wa;qb oa,z,h;qb w,Y8,h;qb C(206),wa,q;J qG,Y9,N;J qG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N;jh h,z,bb;qb wa,Y8,bb
+qb wa,z,N;qb h,Y8,N;qb C(208),bb,q;J sG,Y9,w;J sG,ya,ha;J h,ha,oa;bj wa,w,oa;J wa,ha,ha;s ha,h,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(210),oa,q;J uG,Y9,h;J uG,ya,ha
+J N,ha,wa;bj bb,h,wa;J bb,ha,ha;s ha,N,h;jh w,z,wa;qb oa,Y8,wa;qb oa,z,h;qb w,Y8,h;qb C(212),wa,q;J vG,Y9,N;J vG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N;jh h,z,bb
+qb wa,Y8,bb;qb wa,z,N;qb h,Y8,N;qb C(214),bb,q;J wG,Y9,w;J wG,ya,ha;J h,ha,oa;bj wa,w,oa;J wa,ha,ha;s ha,h,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(216),oa,q;J yG,Y9,h
+J yG,ya,ha;J N,ha,wa;bj bb,h,wa;J bb,ha,ha;s ha,N,h;jh w,z,wa;qb oa,Y8,wa;qb oa,z,h;qb w,Y8,h;qb C(218),wa,q;J zG,Y9,N;J zG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N
+jh h,z,bb;qb wa,Y8,bb;qb wa,z,N;qb h,Y8,N;qb C(220),bb,q;J bH,Y9,w;J bH,ya,ha;J h,ha,oa;bj wa,w,oa;J wa,ha,ha;s ha,h,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(222),oa,q
+J eH,Y9,h;J eH,ya,ha;J N,ha,wa;bj bb,h,wa;J bb,ha,ha;s ha,N,h;jh w,z,wa;qb oa,Y8,wa;qb oa,z,h;qb w,Y8,h;qb C(224),wa,q;J fH,Y9,N;J fH,ya,Y9;J w,Y9,w;oh w,oa,N;zf N,h,z
+s z,wa,Y8;qb C(226),Y8,q;ba q,P,h;ba _,h,h;J oE,h,q;b q,w;bj oE,h,w;qb pu,h,w;ba w,q,h;b h,fL
 join12:
-zf kb,k,q;hh kb,k;yg join13;b C(227),w;pa la,hD,w,w;hh w,q;qa join14;b zD,z;pa la,wb,z,P;J eg,z,N;ka vb,N,N;fg eb,N,N;ec zp,N,N;pe sg,N,N;ec jv,N,N;fg eb,z,_
-ec zp,_,_;pe sg,_,_;bc P,N,_,P;b ur,N;ka vb,N,_;pa la,wb,_,Y8;J eg,N,Y9;ka vb,Y9,Y9;fg eb,Y9,Y9;ec zp,Y9,Y9;pe sg,Y9,Y9;ec jv,Y9,Y9;fg eb,_,_;ec zp,_,_;pe sg,_,_;bc Y8,Y9,_,_
-ec P,_,_;vd eG,_,_;oJ ob,_,_;b ob,Y8;ec P,Y8,Y9;pe $1,Y9,ha;je qe,ha,bb;vd wb,bb,bb;J bL,bb,oa;ec ha,Y9,ha;je qe,ha,ha;vd wb,ha,ha;J ha,oa,oa;ka vb,oa,oa;J fv,oa,oa;ec _,Y9,Y9
-pe $1,Y9,va;je qe,va,ya;vd wb,ya,ya;J ya,N,ya;ec va,Y9,Y9;je qe,Y9,Y9;vd wb,Y9,Y9;J Y9,ya,Y9;ka vb,Y9,Y9;J bb,z,z;J ha,z,z
+yf jb,k,q;eh jb,k;og join13;b C(227),w;pa la,kD,w,w;eh w,q;qa join14;b eE,z;pa la,yb,z,P;J eg,z,N;ka vb,N,N;hg eb,N,N;ec zp,N,N;pe ug,N,N;ec kv,N,N;hg eb,z,_
+ec zp,_,_;pe ug,_,_;bc P,N,_,P;b ur,N;ka vb,N,_;pa la,yb,_,Y8;J eg,N,Y9;ka vb,Y9,Y9;hg eb,Y9,Y9;ec zp,Y9,Y9;pe ug,Y9,Y9;ec kv,Y9,Y9;hg eb,_,_;ec zp,_,_;pe ug,_,_;bc Y8,Y9,_,_
+ec P,_,_;vd jG,_,_;sJ ob,_,_;b ob,Y8;ec P,Y8,Y9;pe $1,Y9,ha;je qe,ha,bb;vd yb,bb,bb;J lL,bb,oa;ec ha,Y9,ha;je qe,ha,ha;vd yb,ha,ha;J ha,oa,oa;ka vb,oa,oa;J hv,oa,oa;ec _,Y9,Y9
+pe $1,Y9,wa;je qe,wa,ya;vd yb,ya,ya;J ya,N,ya;ec wa,Y9,Y9;je qe,Y9,Y9;vd yb,Y9,Y9;J Y9,ya,Y9;ka vb,Y9,Y9;J bb,z,z;J ha,z,z
 join14:
-b hD,N;bc w,z,N,z;b 1760(DX),N;bc w,oa,N,N;b yt,Y8;bc w,Y9,Y8,Y8;b lL,Y9;bc w,P,Y9,P;b lt,ha;bc w,_,ha,w;J Y8,Y8,_;qb z,z,_;b C(228),bb;uc _,bb,oa;sb hd,Y8,va;J bH,N,ya
-J ya,oa,ya;J ya,z,ha;J ya,va,va;H va,ha,ya;ba va,ha,Y9;J Y9,ya,Y9;ba ha,ha,ha;J va,ha,ha;ba Y9,Y9,va;J ha,ha,ya;qb Y9,Y9,ya;b zA,bb;s yA,va,bb;b zA,kb;wf pd,ya,kb;qb Y9,bb,kb
-J ha,bb,bb;ba Y8,z,f;J C(232),N,N;pa la,N,f,f;hh f,q;qa join15;b eH,q;s C(233),va,q;b eH,N;wf C(235),ya,N;qb q,va,N;wf C(236),ya,q;qb N,va,q;wf C(237),ya,N;qb q,va,N;wf C(238),ya,q
-qb N,va,q;wf C(239),ya,N;qb q,va,N;wf C(240),ya,q;qb N,va,q;wf C(241),ya,N;qb q,va,N;wf C(242),ya,q;qb N,va,q;wf C(243),ya,N;qb q,va,N;wf C(244),ya,q;qb N,va,q;wf C(245),ya,N;qb q,va,N;wf C(246),ya,q
-qb N,va,q;wf C(247),ya,N;qb q,va,N;wf zA,ya,q;qb N,va,q;wf yA,ya,N;s N,q,va;wf pd,q,ya;qb Y9,va,ya;J ha,va,q
+b kD,N;bc w,z,N,z;b 1760(DX),N;bc w,oa,N,N;b yt,Y8;bc w,Y9,Y8,Y8;b qL,Y9;bc w,P,Y9,P;b lt,ha;bc w,_,ha,w;J Y8,Y8,_;qb z,z,_;b C(228),bb;vc _,bb,oa;sb hd,Y8,wa;J hH,N,ya
+J ya,oa,ya;J ya,z,ha;J ya,wa,wa;H wa,ha,ya;ba wa,ha,Y9;J Y9,ya,Y9;ba ha,ha,ha;J wa,ha,ha;ba Y9,Y9,wa;J ha,ha,ya;qb Y9,Y9,ya;b zA,bb;s yA,wa,bb;b zA,jb;zf od,ya,jb;qb Y9,bb,jb
+J ha,bb,bb;ba Y8,z,h;J C(232),N,N;pa la,N,h,h;eh h,q;qa join15;b jH,q;s C(233),wa,q;b jH,N;zf C(235),ya,N;qb q,wa,N;zf C(236),ya,q;qb N,wa,q;zf C(237),ya,N;qb q,wa,N;zf C(238),ya,q
+qb N,wa,q;zf C(239),ya,N;qb q,wa,N;zf C(240),ya,q;qb N,wa,q;zf C(241),ya,N;qb q,wa,N;zf C(242),ya,q;qb N,wa,q;zf C(243),ya,N;qb q,wa,N;zf C(244),ya,q;qb N,wa,q;zf C(245),ya,N;qb q,wa,N;zf C(246),ya,q
+qb N,wa,q;zf C(247),ya,N;qb q,wa,N;zf zA,ya,q;qb N,wa,q;zf yA,ya,N;s N,q,wa;zf od,q,ya;qb Y9,wa,ya;J ha,wa,q
 join15:
-bc f,ya,kb,N;bc f,q,bb,f;J f,ha,q;bj N,Y9,q;J N,ha,N;s N,f,Y9;wf C(228),oa,_;ba C(248),_,f;qb bH,f,q;J oa,Y8,f;J oa,z,z;J Y9,z,z;oh z,q,f;s f,oa,Y8
+bc h,ya,jb,N;bc h,q,bb,h;J h,ha,q;bj N,Y9,q;J N,ha,N;s N,h,Y9;zf C(228),oa,_;ba C(248),_,h;qb hH,h,q;J oa,Y8,h;J oa,z,z;J Y9,z,z;oh z,q,h;s h,oa,Y8
 join13:
-bc k,lL,P,f;bc k,lt,w,q;bc k,vK,Y8,k;b k,wK;b 2016(DX),w;pa km,C(249),w,z;b sK,P;pa la,C(250),P,N;ka N,z,z;b z,zD;hh lI,z;yg join16;ec f,q,N;pe $2,N,_;je qe,_,Y8;vd wb,Y8,Y8
-J Y8,k,Y9;J Y8,Y9,Y9;J Y8,Y9,Y8;hz hv,_,_;ec _,N,N;je qe,N,N;vd wb,N,N;J N,Y8,N;b N,hD
+bc k,qL,P,h;bc k,lt,w,q;bc k,fL,Y8,k;b k,hL;b 2016(DX),w;pa vl,C(249),w,z;b bL,P;pa la,C(250),P,N;ka N,z,z;b z,eE;eh qI,z;og join16;ec h,q,N;pe $2,N,_;je qe,_,Y8;vd yb,Y8,Y8
+J Y8,k,Y9;J Y8,Y9,Y9;J Y8,Y9,Y8;jz jv,_,_;ec _,N,N;je qe,N,N;vd yb,N,N;J N,Y8,N;b N,kD
 join16:
-b lI,_;hh z,_;qa join17;J pn,P,_;J w,_,w;b uC,_;s fe,w,_;H fe,_,Y8;sb hd,Y8,Y9;J vs,Y9,Y9;b Y9,ha;kJ vs,Y8,ha;jh vC,Y8,w;ba w,Y9,bb;H Y9,bb,oa;H oa,bb,kb
-H kb,Y9,Y9;H oa,w,w;ba w,Y9,w;ba ha,w,w;jh wC,Y8,w;vd bv,_,_;J P,P,Y8;sb hd,Y8,Y9;b P,ha;oh Y8,P,ha;ba yD,P,oa;qb yD,P,ha;qb yD,oa,ha;ba fD,Y9,P;ba Y8,P,Y8;H Y8,P,oa
-H oa,Y9,Y9;b fD,oa;H Y8,oa,Y8;ba Y8,Y9,Y8;H ha,Y8,Y8;b vy,Y9;s fe,P,Y9;H fe,Y9,ha;hk C(6),Y9,oa;qJ $4,oa,oa;b oa,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb uD,BX
-bs hw,oa;fs $1,lw,oa,oa;bs kw,kb;fs $1,jw,kb,kb;fm kb,oa,va;ym kb,oa,oa;pe $4,Y9,Y9;b Y9,fD;jh wy,ha,P;jh yy,ha,Y8;ba oa,Y8,Y8;ba Y8,P,P;J P,P,Y8;b zy,ha;s ky,P,ha;b ly,oa
-s py,P,oa;s oa,Y8,ha;b qy,oa;s sy,P,oa;s oa,Y8,ha;s P,ha,Y8;J Y8,va,P;hk C(255),_,_;qJ $5,_,_;b _,pz;fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;jb lN,BX;b hw,_
-b lw,Y8;zl vq,Y8,_,ha;zl wq,Y8,_,_;b kw,Y8;b jw,oa;zl vq,oa,Y8,kb;zl wq,oa,Y8,Y8;fm kb,ha,oa;ym kb,ha,ha;fm Y8,_,kb;ym Y8,_,_;b kb,Y8;s oa,bb,Y8;H Y8,oa,ya;qb bb,kb,ya;J bb,bb,z
-b fH,N;s hH,z,N;s jH,z,N;s kH,z,N;J bb,kb,Y9;b lH,k;s oH,z,k;s pH,z,k;s qH,z,k;J k,Y9,k;s k,N,oa;s ha,bb,_;s _,w,kb;ba ya,kb,k;s k,oa,z;J Y8,va,k
-b va,w;oh k,Y8,w;ba z,Y8,N;s w,z,va;s va,N,P;J hE,k,w;b w,z;bj hE,k,z;b hE,N;ba ou,N,N;qb ou,k,z;s z,N,P;b ob,k;fz q,k,z;fw lu,z,z;pa uh,ur,k,N
-wi N,z,z;ec f,k,N;ka N,z,z;vd z,q,q;pe $2,q,N;je qe,N,_;vd wb,_,_;J wK,_,Y8;J _,Y8,Y8;J _,Y8,_;hz hv,N,N;ec N,q,q;je qe,q,q;vd wb,q,q;J q,_,q;ba P,w,w
-vd fD,z,P;pe $2,P,N;je qe,N,_;vd wb,_,_;J _,w,w;J _,w,w;J _,w,w;hz hv,N,N;ec N,P,P;je qe,P,P;vd wb,P,P;J P,w,w;ba w,q,q;ec f,k,f;ec z,f,f;pe $1,f,k
-je qe,k,w;vd wb,w,w;J w,q,q;ec k,f,f;je qe,f,f;vd wb,f,f;J f,q,f
+b qI,_;eh z,_;qa join17;J pn,P,_;J w,_,w;b vC,_;s fe,w,_;H fe,_,Y8;sb hd,Y8,Y9;J vs,Y9,Y9;b Y9,ha;pJ vs,Y8,ha;jh wC,Y8,w;ba w,Y9,bb;H Y9,bb,oa;H oa,bb,jb
+H jb,Y9,Y9;H oa,w,w;ba w,Y9,w;ba ha,w,w;jh yC,Y8,w;vd ev,_,_;J P,P,Y8;sb hd,Y8,Y9;b P,ha;oh Y8,P,ha;ba bE,P,oa;qb bE,P,ha;qb bE,oa,ha;ba jD,Y9,P;ba Y8,P,Y8;H Y8,P,oa
+H oa,Y9,Y9;b jD,oa;H Y8,oa,Y8;ba Y8,Y9,Y8;H ha,Y8,Y8;b wy,Y9;s fe,P,Y9;H fe,Y9,ha;hk C(6),Y9,oa;vJ $4,oa,oa;b oa,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb wD,BX
+zr kw,oa;es $1,pw,oa,oa;zr ow,jb;es $1,lw,jb,jb;hm jb,oa,wa;ym jb,oa,oa;pe $4,Y9,Y9;b Y9,jD;jh yy,ha,P;jh zy,ha,Y8;ba oa,Y8,Y8;ba Y8,P,P;J P,P,Y8;b bz,ha;s ly,P,ha;b oy,oa
+s qy,P,oa;s oa,Y8,ha;b sy,oa;s uy,P,oa;s oa,Y8,ha;s P,ha,Y8;J Y8,wa,P;hk C(255),_,_;vJ $5,_,_;b _,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb pN,BX;b kw,_
+b pw,Y8;em uq,Y8,_,ha;em vq,Y8,_,_;b ow,Y8;b lw,oa;em uq,oa,Y8,jb;em vq,oa,Y8,Y8;hm jb,ha,oa;ym jb,ha,ha;hm Y8,_,jb;ym Y8,_,_;b jb,Y8;s oa,bb,Y8;H Y8,oa,ya;qb bb,jb,ya;J bb,bb,z
+b kH,N;s lH,z,N;s oH,z,N;s pH,z,N;J bb,jb,Y9;b qH,k;s sH,z,k;s uH,z,k;s vH,z,k;J k,Y9,k;s k,N,oa;s ha,bb,_;s _,w,jb;ba ya,jb,k;s k,oa,z;J Y8,wa,k
+b wa,w;oh k,Y8,w;ba z,Y8,N;s w,z,wa;s wa,N,P;J oE,k,w;b w,z;bj oE,k,z;b oE,N;ba pu,N,N;qb pu,k,z;s z,N,P;b ob,k;hz q,k,z;hw ou,z,z;pa vh,ur,k,N
+wi N,z,z;ec h,k,N;ka N,z,z;vd z,q,q;pe $2,q,N;je qe,N,_;vd yb,_,_;J hL,_,Y8;J _,Y8,Y8;J _,Y8,_;jz jv,N,N;ec N,q,q;je qe,q,q;vd yb,q,q;J q,_,q;ba P,w,w
+vd jD,z,P;pe $2,P,N;je qe,N,_;vd yb,_,_;J _,w,w;J _,w,w;J _,w,w;jz jv,N,N;ec N,P,P;je qe,P,P;vd yb,P,P;J P,w,w;ba w,q,q;ec h,k,h;ec z,h,h;pe $1,h,k
+je qe,k,w;vd yb,w,w;J w,q,q;ec k,h,h;je qe,h,h;vd yb,h,h;J h,q,h
 join17:
-b zD,k;b hD,q;bc k,f,q,f
+b eE,k;b kD,q;bc k,h,q,h
 join11:
-b qK,k;bc k,be,f,f
+b zK,k;bc k,be,h,h
 join10:
-b pK,k;zf f,k,f
+b yK,k;yf h,k,h
 join9:
-b oK,k;bc k,lg,f,f;J lK,f,f
+b wK,k;bc k,lg,h,h;J vK,h,h
 join8:
-b kK,k;bc k,jK,f,f;ka hK,k,k
+b uK,k;bc k,sK,h,h;ka qK,k,k
 join6:
-b fK,q;bc q,eK,f,f;bc q,bK,k,k
+b pK,q;bc q,oK,h,h;bc q,lK,k,k
 join4:
-b yJ,q;bc q,zJ,f,f;zf k,q,k
+b jK,q;bc q,kK,h,h;yf k,q,k
 join3:
-b yf,q;bc q,wJ,f,f;zf k,q,k;fh k,e;fk e,e;qa lh
+b of,q;bc q,hK,h,h;yf k,q,k;zg k,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b f,hj;vc jk;L of,e;b f,ja;zb eb,DI;zb $160,CX;wa DI,hn;jc fp;wa DI,hc;kp lh;wa ui,$0;up qg;vc bp;yc e,e
+b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $160,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -265,122 +265,122 @@ TEXT ·voigtianWide64(SB), 0, $23168-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;jb T2(0),e;fl $960,BX;b (AX)(BX*1),h;b h,20096(DX)(BX*1);SUBQ kh,BX;kp -3(PC);L CX,lb;yc e,e;bd kd,e;bd se,e;bd vg,e;L e,yi
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;kb T2(0),e;fl $960,BX;b (AX)(BX*1),f;b f,20096(DX)(BX*1);SUBQ kh,BX;kp -3(PC);L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
 setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G qj,l;ed e,e;qa zc;b ja,l;L vg,e;G hm,y;ed e,e;qa zc;b ja,y;ba y,y,I
-bl vb,I,I;G fv,O;uc I,O,Z5;b Z5,Z6;wf O,I,Z6;op kF,Z6,Z6;uc I,Z6,I;zg pd,l,Z6;bl vb,Z6,Z6;J Z6,Z5,Z7;b Z5,Z8;oh Z7,Z6,Z8;s Z8,I,Z6;ba Z6,Z7,Z6;zg zr,Z5,Z7;b Z7,Z8
-st zr,Z5,Z8;jl lF,Z5,Z8;jl zr,I,Z8;op C(136),Z6,Z9;b Z9,hb;pc oF,Z9,hb;G lA,sc;pc C(139),Z9,sc;ba Z9,Z9,fc;J hb,sc,ld;G lA,he;pc C(140),Z9,he;zg C(141),hb,hb;s hb,fc,sc;pc C(142),Z9,Z9;J fc,fc,hb
-zg oF,hb,hb;b hb,22592(DX);op C(143),Z6,fc;b fc,jd;pc pF,fc,jd;G oA,og;pc C(146),fc,og;ba fc,fc,ye;J jd,og,wh;G oA,ef;pc C(147),fc,ef;zg C(148),jd,jd;s jd,ye,og;pc C(149),fc,fc;J ye,ye,jd;zg pF,jd,jd
-b jd,22528(DX);op C(150),Z6,ye;b ye,yd;pc qF,ye,yd;G pA,ke;pc C(153),ye,ke;ba ye,ye,od;J yd,ke,lf;G pA,ph;pc C(154),ye,ph;zg C(155),yd,yd;s yd,od,ke;pc C(156),ye,ye;b ye,22784(DX);J od,od,yd;zg qF,yd,yd
-b yd,22464(DX);op C(157),Z6,od;b od,ve;pc sF,od,ve;G qA,jg;pc C(160),od,jg;ba od,od,zd;J ve,jg,ze;G qA,oe;pc C(161),od,oe;zg C(162),ve,ve;s ve,zd,jg;pc C(163),od,od;b od,22656(DX);J zd,zd,ve;zg sF,ve,ve
-b ve,oL;op C(164),Z6,zd;b zd,kc;pc uF,zd,kc;G sA,ub;pc C(167),zd,ub;ba zd,zd,O;J kc,ub,ve;b ve,pL;G sA,ve;pc C(168),zd,ve;b ve,vL;zg C(169),kc,kc;s kc,O,ub;b ub,uL;pc C(170),zd,zd
-b zd,sL;J O,O,O;zg uF,O,O;b O,qL;op C(171),Z6,kc;b kc,O;pc vF,kc,O;G uA,zd;pc C(174),kc,zd;ba kc,kc,ub;J O,zd,ve;b ve,wL;G uA,ve;pc C(175),kc,ve;b ve,21760(DX);zg C(176),O,O
-s O,ub,zd;b zd,21696(DX);pc C(177),kc,kc;b kc,21632(DX);J ub,ub,O;zg vF,O,O;b O,21568(DX);op C(178),Z6,ub;b ub,O;pc wF,ub,O;G vA,kc;pc C(181),ub,kc;ba ub,ub,zd;J O,kc,ve;b ve,21824(DX);G vA,ve
-pc C(182),ub,ve;b ve,22080(DX);zg C(183),O,O;s O,zd,kc;b kc,22016(DX);pc C(184),ub,ub;b ub,21952(DX);J zd,zd,O;zg wF,O,O;b O,21888(DX);op C(185),Z6,zd;b zd,O;pc yF,zd,O;G wA,ub;pc C(188),zd,ub;ba zd,zd,kc
-J O,ub,ve;b ve,22144(DX);G wA,ve;pc C(189),zd,ve;b ve,22400(DX);zg C(190),O,O;s O,kc,ub;b ub,22336(DX);pc C(191),zd,zd;b zd,22272(DX);J kc,kc,O;zg yF,O,O;b O,22208(DX);bl vb,y,kc;uf we,jp,kc,K1;uf la,eo,kc,K2
-hg K2,K1,K1;uf uq,ul,Z6,K2;hg K2,K1,K1;uf la,zF,Z6,K2;hg K2,K1,K1;zg zF,kc,O;qx O,K1,O;bl vb,l,zd;ba kc,zd,kc;uf we,ft,kc,K1;uf la,bG,zd,K2;G wb,zd;ps pn,zd,K2,kc;ps pd,zd,K1,ub;sd zd,kc,K1,kc;J kc,ub,ve
-J ve,y,yd;bl vb,yd,yd;b yd,22848(DX);zg pd,ve,ve;J l,ve,ve;bl vb,ve,ve;oj yd,ve,jd;bl vb,jd,hb;pa la,zd,hb,K1;zg eg,jd,jd;bl vb,jd,jd;fg eb,jd,jd;zs zp,jd,jd;pe sg,jd,jd;zs jv,jd,jd;fg eb,hb,hb
-zs zp,hb,hb;pe sg,hb,hb;sd jd,hb,K1,hb;b hb,22720(DX);pa la,zd,ve,K1;zg eg,ve,jd;bl vb,jd,jd;fg eb,jd,jd;zs zp,jd,jd;pe sg,jd,jd;zs jv,jd,jd;fg eb,ve,od;zs zp,od,od;pe sg,od,od;sd jd,od,K1,jd;ec hb,jd,jd
-eO eG,jd,jd;VPMINSD.BCST ob,jd,jd;b jd,22912(DX);G ob,od;ec hb,od,od;pe $1,od,hb;je qe,hb,ye;vd zd,ye,ye;J ye,yd,ye;ec hb,od,hb;je qe,hb,hb;vd zd,hb,hb;J hb,ye,hb;bl vb,hb,hb;zg fv,hb,ye;b ye,yd
-st fv,hb,yd;jl kF,hb,yd;ec jd,od,hb;pe $1,hb,od;je qe,od,jd;vd zd,jd,jd;J jd,ve,jd;ec od,hb,hb;je qe,hb,hb;vd zd,hb,hb;J hb,jd,hb;bl vb,hb,hb;uc ye,zd,jd;jh ye,jd,zd;op ob,zd,od;wf od,jd,yd
-J jd,yd,yd;zg zr,jd,od;b od,23040(DX);b od,zd;st zr,jd,zd;jl lF,jd,zd;jl zr,yd,zd;b zd,22976(DX);J hb,jd,zd;b jd,od;oh zd,hb,od;qb hb,yd,od;ba od,zd,od;b h,qc;b l,wd;b y,jf
-b O,pf;b ub,kg;b kc,zh;b Z6,zj;b Z5,yk;b I,ll;b Z7,vl;b Z8,wm;b ld,ko;b wh,jq;b lf,eu;b ze,zn;b he,vp;b ef,qr;b ph,bq;b oe,hq
-b sc,wp;b og,eq;b ke,yr;b jg,ks;b Z9,vt;b fc,wt;b 22784(DX),h;b h,ur;b 22656(DX),h;b h,yt;b 22592(DX),h;b h,lt;b 22528(DX),h;b h,uz;b 22464(DX),h;b h,ou
-b oL,h;b h,pu;b pL,h;b h,ey;b wL,h;b h,jE;b 21824(DX),h;b h,yB;b 22144(DX),h;b h,kE;b vL,h;b h,zB;b 21760(DX),h;b h,bC;b 22080(DX),h;b h,eC
-b 22400(DX),h;b h,fC;b uL,h;b h,hC;b 21696(DX),h;b h,jC;b 22016(DX),h;b h,kC;b 22336(DX),h;b h,lC;b sL,h;b h,fy;b 21632(DX),h;b h,pE;b 21952(DX),h;b h,bM
-b 22272(DX),h;b h,eM;b qL,h;b h,3136(DX);b 21568(DX),h;b h,3200(DX);b 21888(DX),h;b h,3264(DX);b 22208(DX),h;b h,3328(DX);b 22848(DX),h;b h,fM;b ve,3456(DX);b ye,3520(DX);b hb,3584(DX);b 22720(DX),h
-b h,hM;b 22912(DX),h;b h,3712(DX);b jd,3776(DX);b yd,3840(DX);b 23040(DX),h;b h,wE;b 22976(DX),h;b h,jM;b od,4032(DX)
+L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;ba y,y,I
+bl vb,I,I;G hv,O;vc I,O,Z5;b Z5,Z6;zf O,I,Z6;op pF,Z6,Z6;vc I,Z6,I;bh od,l,Z6;bl vb,Z6,Z6;J Z6,Z5,Z7;b Z5,Z8;oh Z7,Z6,Z8;s Z8,I,Z6;ba Z6,Z7,Z6;bh yr,Z5,Z7;b Z7,Z8
+st yr,Z5,Z8;jl qF,Z5,Z8;jl yr,I,Z8;op C(136),Z6,Z9;b Z9,hb;oc sF,Z9,hb;G lA,sc;oc C(139),Z9,sc;ba Z9,Z9,fc;J hb,sc,ld;G lA,he;oc C(140),Z9,he;bh C(141),hb,hb;s hb,fc,sc;oc C(142),Z9,Z9;J fc,fc,hb
+bh sF,hb,hb;b hb,22592(DX);op C(143),Z6,fc;b fc,jd;oc uF,fc,jd;G oA,pg;oc C(146),fc,pg;ba fc,fc,ye;J jd,pg,yh;G oA,ef;oc C(147),fc,ef;bh C(148),jd,jd;s jd,ye,pg;oc C(149),fc,fc;J ye,ye,jd;bh uF,jd,jd
+b jd,22528(DX);op C(150),Z6,ye;b ye,yd;oc vF,ye,yd;G pA,ke;oc C(153),ye,ke;ba ye,ye,pd;J yd,ke,kf;G pA,qh;oc C(154),ye,qh;bh C(155),yd,yd;s yd,pd,ke;oc C(156),ye,ye;b ye,22784(DX);J pd,pd,yd;bh vF,yd,yd
+b yd,22464(DX);op C(157),Z6,pd;b pd,ve;oc wF,pd,ve;G qA,jg;oc C(160),pd,jg;ba pd,pd,zd;J ve,jg,ze;G qA,le;oc C(161),pd,le;bh C(162),ve,ve;s ve,zd,jg;oc C(163),pd,pd;b pd,22656(DX);J zd,zd,ve;bh wF,ve,ve
+b ve,sL;op C(164),Z6,zd;b zd,kc;oc yF,zd,kc;G sA,ub;oc C(167),zd,ub;ba zd,zd,O;J kc,ub,ve;b ve,uL;G sA,ve;oc C(168),zd,ve;b ve,zL;bh C(169),kc,kc;s kc,O,ub;b ub,yL;oc C(170),zd,zd
+b zd,wL;J O,O,O;bh yF,O,O;b O,vL;op C(171),Z6,kc;b kc,O;oc zF,kc,O;G uA,zd;oc C(174),kc,zd;ba kc,kc,ub;J O,zd,ve;b ve,bM;G uA,ve;oc C(175),kc,ve;b ve,21760(DX);bh C(176),O,O
+s O,ub,zd;b zd,21696(DX);oc C(177),kc,kc;b kc,21632(DX);J ub,ub,O;bh zF,O,O;b O,21568(DX);op C(178),Z6,ub;b ub,O;oc bG,ub,O;G vA,kc;oc C(181),ub,kc;ba ub,ub,zd;J O,kc,ve;b ve,21824(DX);G vA,ve
+oc C(182),ub,ve;b ve,22080(DX);bh C(183),O,O;s O,zd,kc;b kc,22016(DX);oc C(184),ub,ub;b ub,21952(DX);J zd,zd,O;bh bG,O,O;b O,21888(DX);op C(185),Z6,zd;b zd,O;oc eG,zd,O;G wA,ub;oc C(188),zd,ub;ba zd,zd,kc
+J O,ub,ve;b ve,22144(DX);G wA,ve;oc C(189),zd,ve;b ve,22400(DX);bh C(190),O,O;s O,kc,ub;b ub,22336(DX);oc C(191),zd,zd;b zd,22272(DX);J kc,kc,O;bh eG,O,O;b O,22208(DX);bl vb,y,kc;vf we,jp,kc,K1;vf la,bo,kc,K2
+fg K2,K1,K1;vf er,ul,Z6,K2;fg K2,K1,K1;vf la,fG,Z6,K2;fg K2,K1,K1;bh fG,kc,O;sx O,K1,O;bl vb,l,zd;ba kc,zd,kc;vf we,ft,kc,K1;vf la,hG,zd,K2;G yb,zd;ps pn,zd,K2,kc;ps od,zd,K1,ub;sd zd,kc,K1,kc;J kc,ub,ve
+J ve,y,yd;bl vb,yd,yd;b yd,22848(DX);bh od,ve,ve;J l,ve,ve;bl vb,ve,ve;oj yd,ve,jd;bl vb,jd,hb;pa la,zd,hb,K1;bh eg,jd,jd;bl vb,jd,jd;hg eb,jd,jd;zs zp,jd,jd;pe ug,jd,jd;zs kv,jd,jd;hg eb,hb,hb
+zs zp,hb,hb;pe ug,hb,hb;sd jd,hb,K1,hb;b hb,22720(DX);pa la,zd,ve,K1;bh eg,ve,jd;bl vb,jd,jd;hg eb,jd,jd;zs zp,jd,jd;pe ug,jd,jd;zs kv,jd,jd;hg eb,ve,pd;zs zp,pd,pd;pe ug,pd,pd;sd jd,pd,K1,jd;ec hb,jd,jd
+hO jG,jd,jd;VPMINSD.BCST ob,jd,jd;b jd,22912(DX);G ob,pd;ec hb,pd,pd;pe $1,pd,hb;je qe,hb,ye;vd zd,ye,ye;J ye,yd,ye;ec hb,pd,hb;je qe,hb,hb;vd zd,hb,hb;J hb,ye,hb;bl vb,hb,hb;bh hv,hb,ye;b ye,yd
+st hv,hb,yd;jl pF,hb,yd;ec jd,pd,hb;pe $1,hb,pd;je qe,pd,jd;vd zd,jd,jd;J jd,ve,jd;ec pd,hb,hb;je qe,hb,hb;vd zd,hb,hb;J hb,jd,hb;bl vb,hb,hb;vc ye,zd,jd;jh ye,jd,zd;op ob,zd,pd;zf pd,jd,yd
+J jd,yd,yd;bh yr,jd,pd;b pd,23040(DX);b pd,zd;st yr,jd,zd;jl qF,jd,zd;jl yr,yd,zd;b zd,22976(DX);J hb,jd,zd;b jd,pd;oh zd,hb,pd;qb hb,yd,pd;ba pd,zd,pd;b f,pc;b l,wd;b y,jf
+b O,qf;b ub,kg;b kc,sh;b Z6,zj;b Z5,zk;b I,ll;b Z7,wl;b Z8,wm;b ld,ko;b yh,kq;b kf,pt;b ze,yn;b he,up;b ef,qr;b qh,eq;b le,jq
+b sc,vp;b pg,fq;b ke,wr;b jg,js;b Z9,vt;b fc,wt;b 22784(DX),f;b f,ur;b 22656(DX),f;b f,yt;b 22592(DX),f;b f,lt;b 22528(DX),f;b f,vz;b 22464(DX),f;b f,pu
+b sL,f;b f,qu;b uL,f;b f,fy;b bM,f;b f,pE;b 21824(DX),f;b f,yB;b 22144(DX),f;b f,qE;b zL,f;b f,zB;b 21760(DX),f;b f,bC;b 22080(DX),f;b f,eC
+b 22400(DX),f;b f,fC;b yL,f;b f,hC;b 21696(DX),f;b f,jC;b 22016(DX),f;b f,kC;b 22336(DX),f;b f,lC;b wL,f;b f,hy;b 21632(DX),f;b f,vE;b 21952(DX),f;b f,hM
+b 22272(DX),f;b f,jM;b vL,f;b f,3136(DX);b 21568(DX),f;b f,3200(DX);b 21888(DX),f;b f,3264(DX);b 22208(DX),f;b f,3328(DX);b 22848(DX),f;b f,kM;b ve,3456(DX);b ye,3520(DX);b hb,3584(DX);b 22720(DX),f
+b f,lM;b 22912(DX),f;b f,3712(DX);b jd,3776(DX);b yd,3840(DX);b 23040(DX),f;b f,eF;b 22976(DX),f;b f,oM;b pd,4032(DX)
 block:
-jb 1600(DI),CX;wa CX,lb;zo lb,CX;jb pl,e;wa yi,$0;pg e,CX;L DI,yq;L CX,bo;jb 4096(DX),CX;b qc,ub;G vb,kc;b pf,oe;b yk,ze;G hd,zd;b ll,jg;b vt,ve
-b vp,ph;b ko,lf;G lA,od;b wp,ke;b lt,yd;b wt,ef;b qr,wh;b jq,ye;G oA,og;b eq,jd;b uz,he;b ur,ld;b bq,fc;b eu,sc;G pA,hb;b yr,Z9
-b ou,Z8;ee eb
+kb 1600(DI),CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb 4096(DX),CX;b pc,ub;G vb,kc;b qf,le;b zk,ze;G hd,zd;b ll,jg;b vt,ve
+b up,qh;b ko,kf;G lA,pd;b vp,ke;b lt,yd;b wt,ef;b qr,yh;b kq,ye;G oA,pg;b fq,jd;b vz,he;b ur,ld;b eq,fc;b pt,sc;G pA,hb;b wr,Z9
+b pu,Z8;ee eb
 stage0:
-L le,e;b ja,h;H ub,h,l;b l,sp;ka kc,l,y;b y,vr;pa la,oe,y,K1;fd K1,yf;kj K1,K1;qa bh;sb zd,ub,y;H h,l,I;H I,l,O;H O,h,h;H I,y,y;ba y,h,h
-J l,ze,y;b y,yp;b ze,I;oh y,l,I;s I,jg,l;s l,ze,h;b h,hp;ba h,y,h;b h,vn;J h,h,h;b h,om;ba ve,h,l;b ph,y;s lf,h,y;b od,I;s ke,h,I
-sb zd,I,I;s yd,l,l;ba ef,h,O;b wh,Z5;s ye,h,Z5;b og,Z6;s jd,h,Z6;s he,O,O;J O,y,y;J O,I,I;s y,l,Z5;wf I,l,Z6;J O,l,l;ba ld,h,y;b fc,I;s sc,h,I
-b hb,O;s Z9,h,O;s Z8,y,y;J y,Z5,Z5;J y,Z6,Z6;s Z5,l,I;wf Z6,l,O;J y,l,l;ba yt,h,y;b hq,Z5;s zn,h,Z5;G qA,Z6;s ks,h,Z6;s pu,y,y;J y,I,h;J y,O,I
-s h,l,Z5;b Z5,ej;wf I,l,Z6;b Z6,ok;J y,l,h;G wb,l;uc h,l,h;b h,uj
+L oe,e;b ja,f;H ub,f,l;b l,yp;ka kc,l,y;b y,yq;pa la,le,y,K1;fd K1,of;kj K1,K1;qa fh;sb zd,ub,y;H f,l,I;H I,l,O;H O,f,f;H I,y,y;ba y,f,f
+J l,ze,y;b y,hp;b ze,I;oh y,l,I;s I,jg,l;s l,ze,f;b f,wp;ba f,y,f;b f,ho;J f,f,f;b f,om;ba ve,f,l;b qh,y;s kf,f,y;b pd,I;s ke,f,I
+sb zd,I,I;s yd,l,l;ba ef,f,O;b yh,Z5;s ye,f,Z5;b pg,Z6;s jd,f,Z6;s he,O,O;J O,y,y;J O,I,I;s y,l,Z5;zf I,l,Z6;J O,l,l;ba ld,f,y;b fc,I;s sc,f,I
+b hb,O;s Z9,f,O;s Z8,y,y;J y,Z5,Z5;J y,Z6,Z6;s Z5,l,I;zf Z6,l,O;J y,l,l;ba yt,f,y;b jq,Z5;s yn,f,Z5;G qA,Z6;s js,f,Z6;s qu,y,y;J y,I,f;J y,O,I
+s f,l,Z5;b Z5,ej;zf I,l,Z6;b Z6,ok;J y,l,f;G yb,l;vc f,l,f;b f,uj
 join1:
-zb kh,DI;zb $640,CX;wa DI,bo;jc vf;L yq,DI;jb 4096(DX),CX;G wb,ub;G ob,kc;G fe,oe;G vb,ze;b 3456(DX),zd;b 4032(DX),jg;G hd,ve;ee eb
+zb kh,DI;zb $640,CX;va DI,zn;jc wf;L wq,DI;kb 4096(DX),CX;G yb,ub;G ob,kc;G fe,le;G vb,ze;b 3456(DX),zd;b 4032(DX),jg;G hd,ve;ee eb
 stage1:
-L le,e;un vN;L le,e;b ja,h;fd yf,K1;kj K1,K1;qa kl;b uj,l;b ej,y;s zj,l,y;zH ok,ub,l;b om,I;ba fy,I,O;b zB,Z5;s ey,I,Z5;G sA,Z6
-s hC,I,Z6;sb ve,Z6,Z6;s 3136(DX),O,O;ba pE,I,Z7;b bC,Z8;s jE,I,Z8;G uA,Z9;s jC,I,Z9;s 3200(DX),Z7,Z7;J Z7,Z5,Z5;J Z7,Z6,Z6;s Z5,O,Z8;wf Z6,O,Z9;J Z7,O,O;ba bM,I,Z5;b eC,Z6
-s yB,I,Z6;G vA,Z7;s kC,I,Z7;s 3264(DX),Z5,Z5;J Z5,Z8,Z8;J Z5,Z9,Z9;s Z8,O,Z6;wf Z9,O,Z7;J Z5,O,O;ba eM,I,Z5;b fC,Z8;s kE,I,Z8;G wA,Z9;s lC,I,Z9;s 3328(DX),Z5,Z5;J Z5,Z6,I
-J Z5,Z7,Z6;s I,O,Z8;wf Z6,O,Z9;J Z5,O,I;uc I,ub,I;s y,I,Z8;s l,I,Z9;J vn,Z9,l;J l,l,y;qb Z8,Z8,y;uc y,ub,y;s zj,y,Z8;wf vn,y,l;J l,l,y;qb Z8,Z8,y;G pd,I
-uc y,I,y;s zj,y,Z8;wf hp,l,y;J wm,Z8,l;qb vl,Z8,l;G pn,O;zH yp,y,O;J O,y,y;b yp,O;qb O,O,y;s y,Z8,Z8;uc Z8,l,l;b l,wL
+L oe,e;un yN;L oe,e;b ja,f;fd of,K1;kj K1,K1;qa kl;b uj,l;b ej,y;s zj,l,y;hI ok,ub,l;b om,I;ba hy,I,O;b zB,Z5;s fy,I,Z5;G sA,Z6
+s hC,I,Z6;sb ve,Z6,Z6;s 3136(DX),O,O;ba vE,I,Z7;b bC,Z8;s pE,I,Z8;G uA,Z9;s jC,I,Z9;s 3200(DX),Z7,Z7;J Z7,Z5,Z5;J Z7,Z6,Z6;s Z5,O,Z8;zf Z6,O,Z9;J Z7,O,O;ba hM,I,Z5;b eC,Z6
+s yB,I,Z6;G vA,Z7;s kC,I,Z7;s 3264(DX),Z5,Z5;J Z5,Z8,Z8;J Z5,Z9,Z9;s Z8,O,Z6;zf Z9,O,Z7;J Z5,O,O;ba jM,I,Z5;b fC,Z8;s qE,I,Z8;G wA,Z9;s lC,I,Z9;s 3328(DX),Z5,Z5;J Z5,Z6,I
+J Z5,Z7,Z6;s I,O,Z8;zf Z6,O,Z9;J Z5,O,I;vc I,ub,I;s y,I,Z8;s l,I,Z9;J ho,Z9,l;J l,l,y;qb Z8,Z8,y;vc y,ub,y;s zj,y,Z8;zf ho,y,l;J l,l,y;qb Z8,Z8,y;G od,I
+vc y,I,y;s zj,y,Z8;zf wp,l,y;J wm,Z8,l;qb wl,Z8,l;G pn,O;hI hp,y,O;J O,y,y;b hp,O;qb O,O,y;s y,Z8,Z8;vc Z8,l,l;b l,bM
 join2:
-em K1,K2;qq K1,K1;yg zm;pa uh,wd,kc,K3;fd K3,qL;pa uh,jf,kc,K4;fd K4,uL;hg K4,K3,K5;fd K5,oL;b sp,y;pa eh,y,y,K6;ps lg,ub,K6,I;em K5,K6;zk K6,K1,K6;kj K2,K5;yg ep
-kj K3,K6;qa js;b vr,O;uf uh,be,O,K2;fd K2,pL;uc jf,y,O;zg wg,O,Z5;J O,Z5,O;G fj,Z5;oj O,Z5,O;b oe,Z5;jl vh,O,Z5;H oe,Z5,Z6;es qh,Z6,O;J O,O,Z6;J Z6,Z6,Z7
-G ji,Z8;pc hi,O,Z8;G li,Z9;pc ki,O,Z9;s Z9,Z6,Z8;G pi,Z9;pc oi,O,Z9;G si,hb;pc qi,O,hb;s hb,Z6,Z9;s Z9,Z7,Z8;G fi,Z9;pc ei,O,Z9;G vi,hb;s hb,hb,O;s O,Z9,Z6
+bm K1,K2;bq K1,K1;og zm;pa vh,wd,kc,K3;fd K3,vL;pa vh,jf,kc,K4;fd K4,yL;fg K4,K3,K5;fd K5,sL;b yp,y;pa hh,y,y,K6;ps lg,ub,K6,I;bm K5,K6;uk K6,K1,K6;kj K2,K5;og ep
+kj K3,K6;qa hs;b yq,O;vf vh,be,O,K2;fd K2,uL;vc jf,y,O;bh yg,O,Z5;J O,Z5,O;G fj,Z5;oj O,Z5,O;b le,Z5;jl wh,O,Z5;H le,Z5,Z6;bs ph,Z6,O;J O,O,Z6;J Z6,Z6,Z7
+G ji,Z8;oc hi,O,Z8;G li,Z9;oc ki,O,Z9;s Z9,Z6,Z8;G pi,Z9;oc oi,O,Z9;G si,hb;oc qi,O,hb;s hb,Z6,Z9;s Z9,Z7,Z8;G fi,Z9;oc ei,O,Z9;G vi,hb;s hb,hb,O;s O,Z9,Z6
 s Z6,Z8,Z7;je qe,Z5,O;G eg,Z5;vd Z5,O,O;J O,Z7,O
 join5:
-zk K6,K3,K7;kj K6,K3;yg ju;kj K4,K7;qa sx;G pd,Z5;J wd,Z5,Z6;J Z6,Z6,Z6;s Z6,y,y;uf we,zv,y,K6;fd K6,sL;uc y,ub,y
+uk K6,K3,K7;kj K6,K3;og ku;kj K4,K7;qa jw;G od,Z5;J wd,Z5,Z6;J Z6,Z6,Z6;s Z6,y,y;vf we,bw,y,K6;fd K6,wL;vc y,ub,y
 join7:
-zk K7,K4,K1;kj K7,K4;yg jI;G C(196),Z5;J kg,Z5,Z5;J zh,Z5,Z5;sb qc,ve,Z6;J kg,Z6,Z6;qb kg,h,Z6;J zh,Z6,h;ka ze,h,h;oj fM,zd,Z6;oj h,Z6,Z6;pa eh,h,h,K7;pa km,fM,kc,K5;pa km,zd,kc,K2
-hg K2,K5,K2;em K2,K2;ql K2,K7,K2;fd K2,vL;zk K1,K2,K5;kj K1,K2;yg join9;uf uh,be,Z6,K1;zk K5,K1,K7;kj K5,K1;yg join10;pa uh,kc,Z6,K5;zk K7,K5,K3;kj K7,K5;yg join11;ec hM,kc,Z6
-pe $1,Z6,Z7;je qe,Z7,Z8;vd ub,Z8,Z8;J Z8,h,Z8;ec Z7,Z6,Z6;je qe,Z6,Z6;vd ub,Z6,Z6;J Z6,Z8,Z6;J 3776(DX),Z6,Z7;b Z7,Z8;bj 3776(DX),Z6,Z8;qb 3840(DX),Z6,Z8;ba Z8,Z7,Z9;H Z9,Z7,Z7;ba Z8,Z7,Z7;J jg,jg,Z8
-b Z9,hb;s Z8,Z9,hb;uf la,jn,hb,K7;kj K7,K3;qa join12;b oe,hb;jl hu,Z9,hb;H oe,hb,sc;b oe,fc;jl hu,jg,fc;H oe,fc,ld;pJ C(197),fc,fc;vd hb,fc,hb;jN C(198),hb,hb;b Z9,fc;jl sC,sc,fc
-b jg,he;jl sC,ld,he;ba Z7,fc,fc;H he,fc,jd;ba he,fc,og;J og,jd,jd;ba fc,fc,og;J he,og,og;zg wg,sc,sc;zg wg,ld,ld;J he,ld,ye;bj fc,sc,ye;J fc,ld,ld;s ld,he,sc;VPMULUDQ.BCST C(264),hb,hb;b hb,pz
-fl qz,e;fl fA,R8;fl kf,R9;fl vz,R10;fl hc,R11;fl 40(DX),R12;fl bg,R13;fl 56(DX),R14;jb fO,BX;jr hw,hb;kr $1,lw,hb,hb;jr 0(BX)(R11*1),ld;kr $1,0(BX)(R13*1),ld,ld;or ux,ld,hb,wh;or vx,ld,hb,hb;jr kw,ld
-kr $1,jw,ld,ld;jr 0(BX)(R12*1),ef;kr $1,0(BX)(R14*1),ef,ef;or ux,ef,ld,yd;or vx,ef,ld,ld;fm yd,wh,wh;fm ld,hb,ef;ym ld,hb,hb;J he,hb,ld;bj fc,ef,ld;J fc,hb,hb;s hb,he,ef;hN qE,hb;ew $1,vE,hb,hb;ew $2,32(BX)(R11*1),hb,hb;ew $3,32(BX)(R13*1),hb,hb
-hN uE,fc;ew $1,sE,fc,fc;ew $2,32(BX)(R12*1),fc,fc;ew $3,32(BX)(R14*1),fc,fc;fm fc,hb,he;ym fc,hb,hb;J og,hb,fc;bj jd,he,fc;J jd,hb,hb;s hb,og,he;zg pd,fc,hb;zg fG,jd,yd;zg fG,og,ke;J ef,ke,od;bj ld,yd,od;J ld,ke,ke
-s ke,ef,yd;jh he,sc,od;qb fc,ye,od;qb fc,sc,yd;qb he,ye,yd;jl C(200),od,hb;zg hG,jd,ef;zg hG,og,ke;J he,ke,lf;bj fc,ef,lf;J fc,ke,fc;s fc,he,ef;jh yd,sc,lf;qb od,ye,lf;qb od,sc,ef;qb yd,ye,ef
-jl C(202),lf,hb;zg jG,jd,fc;zg jG,og,he;J yd,he,ke;bj od,fc,ke;J od,he,he;s he,yd,fc;jh ef,sc,ke;qb lf,ye,ke;qb lf,sc,fc;qb ef,ye,fc;jl C(204),ke,hb;zg kG,jd,he;zg kG,og,yd;J ef,yd,od;bj lf,he,od
-J lf,yd,yd;s yd,ef,he;jh fc,sc,od;qb ke,ye,od;qb ke,sc,he;qb fc,ye,he;jl C(206),od,hb;zg lG,jd,ef;zg lG,og,yd;J fc,yd,lf;bj ke,ef,lf;J ke,yd,yd;s yd,fc,ef;jh he,sc,lf;qb od,ye,lf;qb od,sc,ef
-qb he,ye,ef;jl C(208),lf,hb;zg oG,jd,fc;zg oG,og,yd;J he,yd,ke;bj od,fc,ke;J od,yd,yd;s yd,he,fc;jh ef,sc,ke;qb lf,ye,ke;qb lf,sc,fc;qb ef,ye,fc;jl C(210),ke,hb;zg pG,jd,he;zg pG,og,yd;J ef,yd,od
-bj lf,he,od;J lf,yd,yd;s yd,ef,he;jh fc,sc,od;qb ke,ye,od;qb ke,sc,he;qb fc,ye,he;jl C(212),od,hb;zg qG,jd,ef;zg qG,og,yd;J fc,yd,lf;bj ke,ef,lf;J ke,yd,yd;s yd,fc,ef;jh he,sc,lf;qb od,ye,lf
-qb od,sc,ef;qb he,ye,ef;jl C(214),lf,hb;zg sG,jd,fc;zg sG,og,yd;J he,yd,ke;bj od,fc,ke;J od,yd,yd;s yd,he,fc;jh ef,sc,ke;qb lf,ye,ke;qb lf,sc,fc;qb ef,ye,fc;jl C(216),ke,hb;zg uG,jd,he;zg uG,og,yd
-J ef,yd,od;bj lf,he,od;J lf,yd,yd;s yd,ef,he;jh fc,sc,od;qb ke,ye,od;qb ke,sc,he;qb fc,ye,he;jl C(218),od,hb;zg vG,jd,ef;zg vG,og,yd;J fc,yd,lf;bj ke,ef,lf;J ke,yd,yd;s yd,fc,ef;jh he,sc,lf
-qb od,ye,lf;qb od,sc,ef;qb he,ye,ef;jl C(220),lf,hb;zg wG,jd,fc;zg wG,og,yd;J he,yd,ke;bj od,fc,ke;J od,yd,yd;s yd,he,fc;jh ef,sc,ke;qb lf,ye,ke;qb lf,sc,fc;qb ef,ye,fc;jl C(222),ke,hb;zg yG,jd,he
-zg yG,og,yd;J ef,yd,od;bj lf,he,od;J lf,yd,yd;s yd,ef,he;jh fc,sc,od;qb ke,ye,od;qb ke,sc,he;qb fc,ye,he;jl C(224),od,hb;zg zG,jd,jd;zg zG,og,og;J fc,og,fc;oh fc,ke,jd;wf jd,he,sc;s sc,od,ye
-jl C(226),ye,hb;ba hb,ld,hb;ba wh,hb,hb;J wE,hb,sc;b sc,fc;bj wE,hb,fc;qb jM,hb,fc;ba fc,sc,hb
+uk K7,K4,K1;kj K7,K4;og hD;G C(196),Z5;J kg,Z5,Z5;J sh,Z5,Z5;sb pc,ve,Z6;J kg,Z6,Z6;qb kg,f,Z6;J sh,Z6,f;ka ze,f,f;oj kM,zd,Z6;oj f,Z6,Z6;pa hh,f,f,K7;pa vl,kM,kc,K5;pa vl,zd,kc,K2
+fg K2,K5,K2;bm K2,K2;ql K2,K7,K2;fd K2,zL;uk K1,K2,K5;kj K1,K2;og zD;vf vh,be,Z6,K1;uk K5,K1,K7;kj K5,K1;og pI;pa vh,kc,Z6,K5;uk K7,K5,K3;kj K7,K5;og join11;ec lM,kc,Z6
+pe $1,Z6,Z7;je qe,Z7,Z8;vd ub,Z8,Z8;J Z8,f,Z8;ec Z7,Z6,Z6;je qe,Z6,Z6;vd ub,Z6,Z6;J Z6,Z8,Z6;J 3776(DX),Z6,Z7;b Z7,Z8;bj 3776(DX),Z6,Z8;qb 3840(DX),Z6,Z8;ba Z8,Z7,Z9;H Z9,Z7,Z7;ba Z8,Z7,Z7;J jg,jg,Z8
+b Z9,hb;s Z8,Z9,hb;vf la,jn,hb,K7;kj K7,K3;qa join12;b le,hb;jl ju,Z9,hb;H le,hb,sc;b le,fc;jl ju,jg,fc;H le,fc,ld;uJ C(197),fc,fc;vd hb,fc,hb;lN C(198),hb,hb;b Z9,fc;jl uC,sc,fc
+b jg,he;jl uC,ld,he;ba Z7,fc,fc;H he,fc,jd;ba he,fc,pg;J pg,jd,jd;ba fc,fc,pg;J he,pg,pg;bh yg,sc,sc;bh yg,ld,ld;J he,ld,ye;bj fc,sc,ye;J fc,ld,ld;s ld,he,sc;VPMULUDQ.BCST C(264),hb,hb;b hb,qz
+fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;fl hc,R11;fl 40(DX),R12;fl bg,R13;fl 56(DX),R14;kb jO,BX;jr kw,hb;kr $1,pw,hb,hb;jr 0(BX)(R11*1),ld;kr $1,0(BX)(R13*1),ld,ld;or ux,ld,hb,yh;or vx,ld,hb,hb;jr ow,ld
+kr $1,lw,ld,ld;jr 0(BX)(R12*1),ef;kr $1,0(BX)(R14*1),ef,ef;or ux,ef,ld,yd;or vx,ef,ld,ld;hm yd,yh,yh;hm ld,hb,ef;ym ld,hb,hb;J he,hb,ld;bj fc,ef,ld;J fc,hb,hb;s hb,he,ef;kN wE,hb;fw $1,bF,hb,hb;fw $2,32(BX)(R11*1),hb,hb;fw $3,32(BX)(R13*1),hb,hb
+kN zE,fc;fw $1,yE,fc,fc;fw $2,32(BX)(R12*1),fc,fc;fw $3,32(BX)(R14*1),fc,fc;hm fc,hb,he;ym fc,hb,hb;J pg,hb,fc;bj jd,he,fc;J jd,hb,hb;s hb,pg,he;bh od,fc,hb;bh kG,jd,yd;bh kG,pg,ke;J ef,ke,pd;bj ld,yd,pd;J ld,ke,ke
+s ke,ef,yd;jh he,sc,pd;qb fc,ye,pd;qb fc,sc,yd;qb he,ye,yd;jl C(200),pd,hb;bh lG,jd,ef;bh lG,pg,ke;J he,ke,kf;bj fc,ef,kf;J fc,ke,fc;s fc,he,ef;jh yd,sc,kf;qb pd,ye,kf;qb pd,sc,ef;qb yd,ye,ef
+jl C(202),kf,hb;bh oG,jd,fc;bh oG,pg,he;J yd,he,ke;bj pd,fc,ke;J pd,he,he;s he,yd,fc;jh ef,sc,ke;qb kf,ye,ke;qb kf,sc,fc;qb ef,ye,fc;jl C(204),ke,hb;bh pG,jd,he;bh pG,pg,yd;J ef,yd,pd;bj kf,he,pd
+J kf,yd,yd;s yd,ef,he;jh fc,sc,pd;qb ke,ye,pd;qb ke,sc,he;qb fc,ye,he;jl C(206),pd,hb;bh qG,jd,ef;bh qG,pg,yd;J fc,yd,kf;bj ke,ef,kf;J ke,yd,yd;s yd,fc,ef;jh he,sc,kf;qb pd,ye,kf;qb pd,sc,ef
+qb he,ye,ef;jl C(208),kf,hb;bh sG,jd,fc;bh sG,pg,yd;J he,yd,ke;bj pd,fc,ke;J pd,yd,yd;s yd,he,fc;jh ef,sc,ke;qb kf,ye,ke;qb kf,sc,fc;qb ef,ye,fc;jl C(210),ke,hb;bh uG,jd,he;bh uG,pg,yd;J ef,yd,pd
+bj kf,he,pd;J kf,yd,yd;s yd,ef,he;jh fc,sc,pd;qb ke,ye,pd;qb ke,sc,he;qb fc,ye,he;jl C(212),pd,hb;bh vG,jd,ef;bh vG,pg,yd;J fc,yd,kf;bj ke,ef,kf;J ke,yd,yd;s yd,fc,ef;jh he,sc,kf;qb pd,ye,kf
+qb pd,sc,ef;qb he,ye,ef;jl C(214),kf,hb;bh wG,jd,fc;bh wG,pg,yd;J he,yd,ke;bj pd,fc,ke;J pd,yd,yd;s yd,he,fc;jh ef,sc,ke;qb kf,ye,ke;qb kf,sc,fc;qb ef,ye,fc;jl C(216),ke,hb;bh yG,jd,he;bh yG,pg,yd
+J ef,yd,pd;bj kf,he,pd;J kf,yd,yd;s yd,ef,he;jh fc,sc,pd;qb ke,ye,pd;qb ke,sc,he;qb fc,ye,he;jl C(218),pd,hb;bh zG,jd,ef;bh zG,pg,yd;J fc,yd,kf;bj ke,ef,kf;J ke,yd,yd;s yd,fc,ef;jh he,sc,kf
+qb pd,ye,kf;qb pd,sc,ef;qb he,ye,ef;jl C(220),kf,hb;bh bH,jd,fc;bh bH,pg,yd;J he,yd,ke;bj pd,fc,ke;J pd,yd,yd;s yd,he,fc;jh ef,sc,ke;qb kf,ye,ke;qb kf,sc,fc;qb ef,ye,fc;jl C(222),ke,hb;bh eH,jd,he
+bh eH,pg,yd;J ef,yd,pd;bj kf,he,pd;J kf,yd,yd;s yd,ef,he;jh fc,sc,pd;qb ke,ye,pd;qb ke,sc,he;qb fc,ye,he;jl C(224),pd,hb;bh fH,jd,jd;bh fH,pg,pg;J fc,pg,fc;oh fc,ke,jd;zf jd,he,sc;s sc,pd,ye
+jl C(226),ye,hb;ba hb,ld,hb;ba yh,hb,hb;J eF,hb,sc;b sc,fc;bj eF,hb,fc;qb oM,hb,fc;ba fc,sc,hb
 join12:
-zk K3,K7,K6;kj K3,K7;yg join13;uf we,C(227),Z6,K4;kj K4,K6;qa join14;pa la,ub,h,K2;zg eg,h,sc;ka ze,sc,sc;fg eb,sc,sc;zs zp,sc,sc;pe sg,sc,sc;zs jv,sc,sc;fg eb,h,fc;zs zp,fc,fc;pe sg,fc,fc
-sd sc,fc,K2,sc;ka ze,zd,fc;pa la,ub,fc,K2;zg eg,zd,ld;ka ze,ld,ld;fg eb,ld,ld;zs zp,ld,ld;pe sg,ld,ld;zs jv,ld,ld;fg eb,fc,fc;zs zp,fc,fc;pe sg,fc,fc;sd ld,fc,K2,fc;ec sc,fc,fc;eO eG,fc,fc;oJ kc,fc,fc
-ec sc,kc,ld;pe $1,ld,he;je qe,he,jd;vd ub,jd,jd;J fM,jd,og;ec he,ld,he;je qe,he,he;vd ub,he,he;J he,og,og;ka ze,og,og;zg fv,og,og;ec fc,ld,ld;pe $1,ld,ye;je qe,ye,wh;vd ub,wh,wh;J wh,zd,wh
-ec ye,ld,ld;je qe,ld,ld;vd ub,ld,ld;J ld,wh,ld;ka ze,ld,ld;J jd,h,h;J he,h,h
+uk K3,K7,K6;kj K3,K7;og join13;vf we,C(227),Z6,K4;kj K4,K6;qa join14;pa la,ub,f,K2;bh eg,f,sc;ka ze,sc,sc;hg eb,sc,sc;zs zp,sc,sc;pe ug,sc,sc;zs kv,sc,sc;hg eb,f,fc;zs zp,fc,fc;pe ug,fc,fc
+sd sc,fc,K2,sc;ka ze,zd,fc;pa la,ub,fc,K2;bh eg,zd,ld;ka ze,ld,ld;hg eb,ld,ld;zs zp,ld,ld;pe ug,ld,ld;zs kv,ld,ld;hg eb,fc,fc;zs zp,fc,fc;pe ug,fc,fc;sd ld,fc,K2,fc;ec sc,fc,fc;hO jG,fc,fc;sJ kc,fc,fc
+ec sc,kc,ld;pe $1,ld,he;je qe,he,jd;vd ub,jd,jd;J kM,jd,pg;ec he,ld,he;je qe,he,he;vd ub,he,he;J he,pg,pg;ka ze,pg,pg;bh hv,pg,pg;ec fc,ld,ld;pe $1,ld,ye;je qe,ye,yh;vd ub,yh,yh;J yh,zd,yh
+ec ye,ld,ld;je qe,ld,ld;vd ub,ld,ld;J ld,yh,ld;ka ze,ld,ld;J jd,f,f;J he,f,f
 join14:
-sd h,Z6,K4,h;b 3520(DX),Z6;sd og,Z6,K4,Z6;b 3584(DX),he;sd ld,he,K4,ld;b hM,he;sd sc,he,K4,sc;b 3712(DX),jd;sd fc,jd,K4,fc;J ld,ld,og;qb h,h,og;G C(228),ye;uc og,ye,wh;sb ve,ld,ef;zg bH,Z6,yd;J yd,wh,yd
-J yd,h,ke;J yd,ef,ef;H ef,ke,yd;ba ef,ke,od;J od,yd,yd;ba ke,ke,ke;J ef,ke,ef;ba yd,yd,ke;J ef,ef,od;qb yd,yd,od;G zA,lf;pc yA,ke,lf;G zA,ph;wr pd,od,ph;qb yd,lf,ph;J ef,lf,lf
-ba ld,h,l;zg C(232),Z6,Z6;pa la,Z6,l,K2;kj K2,K6;qa join15;G eH,l;pc C(233),ke,l;G eH,Z6;wr C(235),od,Z6;qb l,ke,Z6;wr C(236),od,l;qb Z6,ke,l;wr C(237),od,Z6;qb l,ke,Z6;wr C(238),od,l;qb Z6,ke,l
-wr C(239),od,Z6;qb l,ke,Z6;wr C(240),od,l;qb Z6,ke,l;wr C(241),od,Z6;qb l,ke,Z6;wr C(242),od,l;qb Z6,ke,l;wr C(243),od,Z6;qb l,ke,Z6;wr C(244),od,l;qb Z6,ke,l;wr C(245),od,Z6;qb l,ke,Z6;wr C(246),od,l;qb Z6,ke,l
-wr C(247),od,Z6;qb l,ke,Z6;wr zA,od,l;qb Z6,ke,l;wr yA,od,Z6;s Z6,l,ke;wr pd,l,od;qb yd,ke,od;J ef,ke,l
+sd f,Z6,K4,f;b 3520(DX),Z6;sd pg,Z6,K4,Z6;b 3584(DX),he;sd ld,he,K4,ld;b lM,he;sd sc,he,K4,sc;b 3712(DX),jd;sd fc,jd,K4,fc;J ld,ld,pg;qb f,f,pg;G C(228),ye;vc pg,ye,yh;sb ve,ld,ef;bh hH,Z6,yd;J yd,yh,yd
+J yd,f,ke;J yd,ef,ef;H ef,ke,yd;ba ef,ke,pd;J pd,yd,yd;ba ke,ke,ke;J ef,ke,ef;ba yd,yd,ke;J ef,ef,pd;qb yd,yd,pd;G zA,kf;oc yA,ke,kf;G zA,qh;vr od,pd,qh;qb yd,kf,qh;J ef,kf,kf
+ba ld,f,l;bh C(232),Z6,Z6;pa la,Z6,l,K2;kj K2,K6;qa join15;G jH,l;oc C(233),ke,l;G jH,Z6;vr C(235),pd,Z6;qb l,ke,Z6;vr C(236),pd,l;qb Z6,ke,l;vr C(237),pd,Z6;qb l,ke,Z6;vr C(238),pd,l;qb Z6,ke,l
+vr C(239),pd,Z6;qb l,ke,Z6;vr C(240),pd,l;qb Z6,ke,l;vr C(241),pd,Z6;qb l,ke,Z6;vr C(242),pd,l;qb Z6,ke,l;vr C(243),pd,Z6;qb l,ke,Z6;vr C(244),pd,l;qb Z6,ke,l;vr C(245),pd,Z6;qb l,ke,Z6;vr C(246),pd,l;qb Z6,ke,l
+vr C(247),pd,Z6;qb l,ke,Z6;vr zA,pd,l;qb Z6,ke,l;vr yA,pd,Z6;s Z6,l,ke;vr od,l,pd;qb yd,ke,pd;J ef,ke,l
 join15:
-sd od,ph,K2,Z6;sd l,lf,K2,l;J l,ef,ke;bj Z6,yd,ke;J Z6,ef,Z6;s Z6,l,yd;wf ye,wh,og;op C(248),og,l;jl bH,l,ke;J wh,ld,l;J wh,h,h;J yd,h,h;oh h,ke,l;s l,wh,ld
+sd pd,qh,K2,Z6;sd l,kf,K2,l;J l,ef,ke;bj Z6,yd,ke;J Z6,ef,Z6;s Z6,l,yd;zf ye,yh,pg;op C(248),pg,l;jl hH,l,ke;J yh,ld,l;J yh,f,f;J yd,f,f;oh f,ke,l;s l,yh,ld
 join13:
-sd hM,sc,K7,h;sd 3712(DX),fc,K7,l;sd hb,ld,K7,Z6;uf km,C(249),jg,K2;uf la,C(250),Z9,K4;hg K4,K2,K2;kj K3,K2;yg join16;ec h,l,hb;pe $2,hb,sc;je qe,sc,fc;vd ub,fc,fc;J fc,Z6,ld;J fc,ld,ld;J fc,ld,fc;pJ hv,sc,sc
+sd lM,sc,K7,f;sd 3712(DX),fc,K7,l;sd hb,ld,K7,Z6;vf vl,C(249),jg,K2;vf la,C(250),Z9,K4;fg K4,K2,K2;kj K3,K2;og join16;ec f,l,hb;pe $2,hb,sc;je qe,sc,fc;vd ub,fc,fc;J fc,Z6,ld;J fc,ld,ld;J fc,ld,fc;uJ jv,sc,sc
 ec sc,hb,hb;je qe,hb,hb;vd ub,hb,hb;J hb,fc,hb
 join16:
-kj K2,K3;qa join17;zg pn,Z9,sc;J jg,sc,sc;b oe,fc;jl uC,sc,fc;H oe,fc,ld;sb ve,ld,he;zg vs,he,he;b he,jd;lJ vs,ld,jd;es vC,ld,sc;ba sc,he,og;H he,og,ye;H ye,og,wh;H wh,he,he
-H ye,sc,sc;ba sc,he,sc;ba jd,sc,sc;es wC,ld,sc;eO bv,fc,fc;J Z9,Z9,ld;sb ve,ld,he;b Z9,jd;oh ld,Z9,jd;ba Z7,Z9,ye;s jd,Z7,Z9;s Z9,ye,Z7;ba Z8,he,Z9;ba ld,Z9,ld;H ld,Z9,jd;H jd,he,he
-H ld,Z8,Z8;ba Z8,he,Z8;H Z7,Z8,Z7;b oe,Z8;jl vy,Z9,Z8;H oe,Z8,ld;b T3(0),he;bm T3(2),Z8,he;b T3(4),jd;bm T3(6),Z8,jd;pe $4,Z8,Z8;es wy,ld,Z9;es yy,ld,Z7;ba jd,Z7,Z7;ba Z7,Z9,Z7;J Z7,Z7,Z9
-G zy,ld;pc ky,Z7,ld;G ly,jd;pc py,Z7,jd;s jd,Z9,ld;G qy,jd;pc sy,Z7,jd;s jd,Z9,ld;s Z7,ld,Z9;J Z9,he,Z7;VPTESTMQ.BCST C(265),fc,K3;b 20224(DX),Z9;bm 20288(DX),fc,Z9;b 20096(DX),ld;bm 20160(DX),fc,ld;sd Z9,ld,K3,Z9
-b 20480(DX),ld;bm 20544(DX),fc,ld;b 20352(DX),jd;bm 20416(DX),fc,jd;sd ld,jd,K3,ld;b 20736(DX),jd;bm 20800(DX),fc,jd;b 20608(DX),ye;bm 20672(DX),fc,ye;sd jd,ye,K3,jd;b 20992(DX),ye;bm 21056(DX),fc,ye;b 20864(DX),wh;bm 20928(DX),fc,wh;sd ye,wh,K3,fc;b jd,ye
-s Z9,og,ye;H ye,Z9,wh;qb og,jd,wh;J og,og,ef;G fH,yd;pc hH,ef,yd;pc jH,ef,yd;pc kH,ef,yd;J og,jd,ke;G lH,od;pc oH,ef,od;pc pH,ef,od;pc qH,ef,od;J od,ke,ke;s ke,yd,Z9;s ld,og,fc
-s fc,sc,jd;ba wh,jd,sc;s sc,Z9,ef;J ye,he,Z9;b he,sc;oh Z9,ye,sc;ba ef,ye,fc;s sc,ef,he;s he,fc,Z7;J wE,Z9,sc;b sc,fc;bj wE,Z9,fc;b wE,ld;ba jM,ld,ld;qb jM,Z9,fc;s fc,ld,Z7
-je eb,l,Z9;eI $1,kc,Z9,K3;pa uh,kc,zd,K4;ql K4,K3,K3;ec h,kc,Z9;qx Z9,K3,Z9;vd Z9,l,l;pe $2,l,fc;je qe,fc,ld;vd ub,ld,ld;J ld,Z6,Z6;J ld,Z6,Z6;J ld,Z6,Z6;pJ hv,fc,fc;ec fc,l,l;je qe,l,l
-vd ub,l,l;J l,Z6,l;ba Z7,sc,Z6;vd Z9,Z8,Z7;pe $2,Z7,Z8;je qe,Z8,sc;vd ub,sc,sc;J sc,Z6,Z6;J sc,Z6,Z6;J sc,Z6,Z6;pJ hv,Z8,Z8;ec Z8,Z7,Z7;je qe,Z7,Z7;vd ub,Z7,Z7;J Z7,Z6,Z6;ba Z6,l,l
-ec h,kc,h;ec Z9,h,h;pe $1,h,Z6;je qe,Z6,Z7;vd ub,Z7,Z7;J Z7,l,l;ec Z6,h,h;je qe,h,h;vd ub,h,h;J h,l,h
+kj K2,K3;qa join17;bh pn,Z9,sc;J jg,sc,sc;b le,fc;jl vC,sc,fc;H le,fc,ld;sb ve,ld,he;bh vs,he,he;b he,jd;qJ vs,ld,jd;bs wC,ld,sc;ba sc,he,pg;H he,pg,ye;H ye,pg,yh;H yh,he,he
+H ye,sc,sc;ba sc,he,sc;ba jd,sc,sc;bs yC,ld,sc;hO ev,fc,fc;J Z9,Z9,ld;sb ve,ld,he;b Z9,jd;oh ld,Z9,jd;ba Z7,Z9,ye;s jd,Z7,Z9;s Z9,ye,Z7;ba Z8,he,Z9;ba ld,Z9,ld;H ld,Z9,jd;H jd,he,he
+H ld,Z8,Z8;ba Z8,he,Z8;H Z7,Z8,Z7;b le,Z8;jl wy,Z9,Z8;H le,Z8,ld;b T3(0),he;fm T3(2),Z8,he;b T3(4),jd;fm T3(6),Z8,jd;pe $4,Z8,Z8;bs yy,ld,Z9;bs zy,ld,Z7;ba jd,Z7,Z7;ba Z7,Z9,Z7;J Z7,Z7,Z9
+G bz,ld;oc ly,Z7,ld;G oy,jd;oc qy,Z7,jd;s jd,Z9,ld;G sy,jd;oc uy,Z7,jd;s jd,Z9,ld;s Z7,ld,Z9;J Z9,he,Z7;VPTESTMQ.BCST C(265),fc,K3;b 20224(DX),Z9;fm 20288(DX),fc,Z9;b 20096(DX),ld;fm 20160(DX),fc,ld;sd Z9,ld,K3,Z9
+b 20480(DX),ld;fm 20544(DX),fc,ld;b 20352(DX),jd;fm 20416(DX),fc,jd;sd ld,jd,K3,ld;b 20736(DX),jd;fm 20800(DX),fc,jd;b 20608(DX),ye;fm 20672(DX),fc,ye;sd jd,ye,K3,jd;b 20992(DX),ye;fm 21056(DX),fc,ye;b 20864(DX),yh;fm 20928(DX),fc,yh;sd ye,yh,K3,fc;b jd,ye
+s Z9,pg,ye;H ye,Z9,yh;qb pg,jd,yh;J pg,pg,ef;G kH,yd;oc lH,ef,yd;oc oH,ef,yd;oc pH,ef,yd;J pg,jd,ke;G qH,pd;oc sH,ef,pd;oc uH,ef,pd;oc vH,ef,pd;J pd,ke,ke;s ke,yd,Z9;s ld,pg,fc
+s fc,sc,jd;ba yh,jd,sc;s sc,Z9,ef;J ye,he,Z9;b he,sc;oh Z9,ye,sc;ba ef,ye,fc;s sc,ef,he;s he,fc,Z7;J eF,Z9,sc;b sc,fc;bj eF,Z9,fc;b eF,ld;ba oM,ld,ld;qb oM,Z9,fc;s fc,ld,Z7
+je eb,l,Z9;kI $1,kc,Z9,K3;pa vh,kc,zd,K4;ql K4,K3,K3;ec f,kc,Z9;sx Z9,K3,Z9;vd Z9,l,l;pe $2,l,fc;je qe,fc,ld;vd ub,ld,ld;J ld,Z6,Z6;J ld,Z6,Z6;J ld,Z6,Z6;uJ jv,fc,fc;ec fc,l,l;je qe,l,l
+vd ub,l,l;J l,Z6,l;ba Z7,sc,Z6;vd Z9,Z8,Z7;pe $2,Z7,Z8;je qe,Z8,sc;vd ub,sc,sc;J sc,Z6,Z6;J sc,Z6,Z6;J sc,Z6,Z6;uJ jv,Z8,Z8;ec Z8,Z7,Z7;je qe,Z7,Z7;vd ub,Z7,Z7;J Z7,Z6,Z6;ba Z6,l,l
+ec f,kc,f;ec Z9,f,f;pe $1,f,Z6;je qe,Z6,Z7;vd ub,Z7,Z7;J Z7,l,l;ec Z6,f,f;je qe,f,f;vd ub,f,f;J f,l,f
 join17:
-sd h,hb,K2,h
+sd f,hb,K2,f
 join11:
-ps be,h,K5,h
+ps be,f,K5,f
 join10:
-sd kc,h,K1,h
+sd kc,f,K1,f
 join9:
-fd vL,K1;ps lg,h,K1,h;J h,Z5,h
+fd zL,K1;ps lg,f,K1,f;J f,Z5,f
 join8:
-fd uL,K1;sd y,h,K1,h;fd sL,K2;hg K2,K1,K1
+fd yL,K1;sd y,f,K1,f;fd wL,K2;fg K2,K1,K1
 join6:
-fd qL,K2;sd O,h,K2,h;fd pL,K3;hg K3,K2,K3;zk K1,K2,K1;ql K1,K3,K1
+fd vL,K2;sd O,f,K2,f;fd uL,K3;fg K3,K2,K3;uk K1,K2,K1;ql K1,K3,K1
 join4:
-fd oL,K2;sd I,h,K2,h;zk K1,K2,K1
+fd sL,K2;sd I,f,K2,f;uk K1,K2,K1
 join3:
-fd yf,K2;sd wL,h,K2,h;zk K1,K2,K1;lp K1,e;fk e,e;qa lh
+fd of,K2;sd bM,f,K2,f;uk K1,K2,K1;lp K1,e;fk e,e;qa lh
 MOVQ aside+24(FP), BX
-b h,hj;vc jk;L of,e;b h,ja;zb kh,DI;zb $640,CX;wa DI,bo;jc fp;wa DI,lb;kp lh;wa yi,$0;up qg;vc bp;yc e,e
+b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $640,CX;va DI,zn;jc fp;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

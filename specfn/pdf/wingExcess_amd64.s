@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·wingExcessScalar64(SB), NOSPLIT, $0-24
-sk vk,$0;qa wk
+sk wk,$0;qa yk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b ft,o;lr j,o,j;lr p,o,p;ea p,p,o;ud j,j,o;b wb,u;bf o,u,o;ea o,j,j;ea o,p,p;fa p,j,o;ua p,j,u;ea u,o,o;ua j,j,j;ea p,j,j;ua o,o,p;ea j,j,u
-ud o,o,u;b C(304),A;W C(303),p,A;b C(304),v;sh C(305),u,v;ud A,p,v;sh C(306),u,A;ud v,p,A;sh C(307),u,v;ud A,p,v;sh C(308),u,A;ud v,p,A;sh C(309),u,v;ud A,p,v;sh C(310),u,A;ud v,p,A
-sh C(311),u,v;ud A,p,v;sh C(312),u,A;ud v,p,A;sh C(313),u,v;ud A,p,v;sh C(314),u,A;ud v,p,A;sh C(315),u,v;ud A,p,v;sh C(316),u,A;ud v,p,A;sh C(317),u,v;ud A,p,v;sh C(318),u,A;ud v,p,A
-sh C(319),u,v;ud A,p,v;sh uH,u,A;ud v,p,A;sh yA,u,v;W v,A,p;sh pd,A,u;ud o,p,u;ea j,p,p;ea u,j,j;W j,p,o
+b ft,o;lr j,o,j;lr p,o,p;ea p,p,o;ud j,j,o;b yb,u;bf o,u,o;ea o,j,j;ea o,p,p;fa p,j,o;ua p,j,u;ea u,o,o;ua j,j,j;ea p,j,j;ua o,o,p;ea j,j,u
+ud o,o,u;b C(304),A;W C(303),p,A;b C(304),v;uh C(305),u,v;ud A,p,v;uh C(306),u,A;ud v,p,A;uh C(307),u,v;ud A,p,v;uh C(308),u,A;ud v,p,A;uh C(309),u,v;ud A,p,v;uh C(310),u,A;ud v,p,A
+uh C(311),u,v;ud A,p,v;uh C(312),u,A;ud v,p,A;uh C(313),u,v;ud A,p,v;uh C(314),u,A;ud v,p,A;uh C(315),u,v;ud A,p,v;uh C(316),u,A;ud v,p,A;uh C(317),u,v;ud A,p,v;uh C(318),u,A;ud v,p,A
+uh C(319),u,v;ud A,p,v;uh yH,u,A;ud v,p,A;uh yA,u,v;W v,A,p;uh od,A,u;ud o,p,u;ea j,p,p;ea u,j,j;W j,p,o
 VMOVSD X2, r0+16(FP)
 RET
 portable:
-uk ·wingExcessGo64(SB)
+vk ·wingExcessGo64(SB)
 
 TEXT ·wingExcessVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb pk,DX;qf kk,DX;L CX,hc
+lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc
 block:
-jb ss,CX;wa CX,hc;zo hc,CX;L DI,fq;L CX,hn;jb lb,CX;b ft,ya;b wb,va;ee eb
+kb ss,CX;va CX,hc;zo hc,CX;L DI,hq;L CX,hn;kb lb,CX;b ft,ya;b yb,wa;ee eb
 stage0:
-L le,e;b ja,f;L kd,e;b ja,k;on f,ya,f;on k,ya,k;J k,k,q;qb f,f,q;uc q,va,q;J q,f,f;J q,k,k;H k,f,q;ba k,f,w;J w,q,q;b q,uj;ba f,f,f
-J k,f,f;b f,sr;ba q,q,k;b k,yf;J f,f,f;s f,q,q;b q,sl;zb eb,DI;zb oz,CX;wa DI,hn;jc vf;L fq,DI;jb lb,CX;b C(304),ya;b C(303),va;b C(305),kb
+L oe,e;b ja,h;L kd,e;b ja,k;on h,ya,h;on k,ya,k;J k,k,q;qb h,h,q;vc q,wa,q;J q,h,h;J q,k,k;H k,h,q;ba k,h,w;J w,q,q;b q,uj;ba h,h,h
+J k,h,h;b h,sr;ba q,q,k;b k,of;J h,h,h;s h,q,q;b q,sl;zb eb,DI;zb pz,CX;va DI,hn;jc wf;L hq,DI;kb lb,CX;b C(304),ya;b C(303),wa;b C(305),jb
 b C(306),oa;b C(307),bb;b C(308),ha;b C(309),Y9;b C(310),Y8;b C(311),_;b C(312),N;b C(313),P;ee eb
 stage1:
-b va,f;qb yf,ya,f;b kb,k;jh sl,ya,k;qb yf,f,k;fo sl,oa,f;qb yf,k,f;fo sl,bb,k;qb yf,f,k;fo sl,ha,f;qb yf,k,f;fo sl,Y9,k;qb yf,f,k;fo sl,Y8,f;qb yf,k,f;fo sl,_,k
-qb yf,f,k;fo sl,N,f;qb yf,k,f;b f,qp;fo sl,P,k;b k,ej;zb eb,DI;zb oz,CX;wa DI,hn;jc fp;L fq,DI;jb lb,CX;b C(314),ya;b C(315),va;b C(316),kb;b C(317),oa
-b C(318),bb;b C(319),ha;b uH,Y9;b yA,Y8;b pd,_;ee eb
+b wa,h;qb of,ya,h;b jb,k;jh sl,ya,k;qb of,h,k;eo sl,oa,h;qb of,k,h;eo sl,bb,k;qb of,h,k;eo sl,ha,h;qb of,k,h;eo sl,Y9,k;qb of,h,k;eo sl,Y8,h;qb of,k,h;eo sl,_,k
+qb of,h,k;eo sl,N,h;qb of,k,h;b h,qp;eo sl,P,k;b k,ej;zb eb,DI;zb pz,CX;va DI,hn;jc fp;L hq,DI;kb lb,CX;b C(314),ya;b C(315),wa;b C(316),jb;b C(317),oa
+b C(318),bb;b C(319),ha;b yH,Y9;b yA,Y8;b od,_;ee eb
 stage2:
-L le,e;un fr;L kd,e;un fr;b qp,f;b yf,k;s ej,f,k;fo sl,ya,f;qb yf,k,f;fo sl,va,k;qb yf,f,k;fo sl,kb,f;qb yf,k,f;fo sl,oa,k;qb yf,f,k;fo sl,bb,f
-qb yf,k,f;fo sl,ha,k;qb yf,f,k;fo sl,Y9,f;qb yf,k,f;fo sl,Y8,k;qb yf,f,k;fo sl,_,f;qb uj,k,f;J sr,k,k;J sr,f,f;qb uj,k,f;L of,e;b f,ja;zb eb,DI;zb oz,CX
-wa DI,hn;jc jt;wa DI,hc;jc bp;yc e,e
+L oe,e;un fr;L kd,e;un fr;b qp,h;b of,k;s ej,h,k;eo sl,ya,h;qb of,k,h;eo sl,wa,k;qb of,h,k;eo sl,jb,h;qb of,k,h;eo sl,oa,k;qb of,h,k;eo sl,bb,h
+qb of,k,h;eo sl,ha,k;qb of,h,k;eo sl,Y9,h;qb of,k,h;eo sl,Y8,k;qb of,h,k;eo sl,_,h;qb uj,k,h;J sr,k,k;J sr,h,h;qb uj,k,h;L pf,e;b h,ja;zb eb,DI;zb pz,CX
+va DI,hn;jc jt;va DI,hc;jc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,22 +48,22 @@ TEXT ·wingExcessWide64(SB), 0, $16576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-oc $3,DI;oc $3,CX;jb qk,DX;qf lk,DX;L CX,lb
+lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb
 block:
-jb ss,CX;wa CX,lb;zo lb,CX;L DI,yq;L CX,bo;jb qc,CX;G ft,ub;G C(304),kc;G wb,oe;G C(303),ze;G C(305),zd;G C(306),jg;G C(307),ve;G C(308),ph;G C(309),lf;ee eb
+kb ss,CX;va CX,lb;zo lb,CX;L DI,wq;L CX,zn;kb pc,CX;G ft,ub;G C(304),kc;G yb,le;G C(303),ze;G C(305),zd;G C(306),jg;G C(307),ve;G C(308),qh;G C(309),kf;ee eb
 stage0:
-L le,e;b ja,h;L kd,e;b ja,l;on h,ub,h;on l,ub,l;J l,l,y;qb h,h,y;uc y,oe,y;J y,h,h;J y,l,l;H l,h,y;ba l,h,I;J I,y,y;b y,om;ba h,h,h
-J l,h,h;b h,vn;ba y,y,l;b l,yf;J h,h,h;s h,y,y;b y,ok;b l,h;s ze,kc,h;b y,I;wf zd,kc,I;qb h,l,I;wf jg,y,h;qb I,l,h;wf ve,y,I;qb h,l,I
-wf ph,y,h;s h,I,l;b l,hp;wf lf,I,y;b y,yp;zb kh,DI;zb wx,CX;wa DI,bo;jc vf;L yq,DI;jb qc,CX;G C(310),ub;G C(311),kc;G C(312),oe;G C(313),ze;ee eb
+L oe,e;b ja,f;L kd,e;b ja,l;on f,ub,f;on l,ub,l;J l,l,y;qb f,f,y;vc y,le,y;J y,f,f;J y,l,l;H l,f,y;ba l,f,I;J I,y,y;b y,om;ba f,f,f
+J l,f,f;b f,ho;ba y,y,l;b l,of;J f,f,f;s f,y,y;b y,ok;b l,f;s ze,kc,f;b y,I;zf zd,kc,I;qb f,l,I;zf jg,y,f;qb I,l,f;zf ve,y,I;qb f,l,I
+zf qh,y,f;s f,I,l;b l,wp;zf kf,I,y;b y,hp;zb kh,DI;zb wx,CX;va DI,zn;jc wf;L wq,DI;kb pc,CX;G C(310),ub;G C(311),kc;G C(312),le;G C(313),ze;ee eb
 stage1:
-b hp,h;b yf,l;s yp,h,l;fo ok,ub,h;qb yf,l,h;fo ok,kc,l;qb yf,h,l;fo ok,oe,h;qb yf,l,h;b h,ej;fo ok,ze,l;b l,uj;zb kh,DI;zb wx,CX;wa DI,bo;jc fp
-L yq,DI;jb qc,CX;G C(314),ub;G C(315),kc;G C(316),oe;G C(317),ze;G C(318),zd;G C(319),jg;G uH,ve;G yA,ph;G pd,lf;ee eb
+b wp,f;b of,l;s hp,f,l;eo ok,ub,f;qb of,l,f;eo ok,kc,l;qb of,f,l;eo ok,le,f;qb of,l,f;b f,ej;eo ok,ze,l;b l,uj;zb kh,DI;zb wx,CX;va DI,zn;jc fp
+L wq,DI;kb pc,CX;G C(314),ub;G C(315),kc;G C(316),le;G C(317),ze;G C(318),zd;G C(319),jg;G yH,ve;G yA,qh;G od,kf;ee eb
 stage2:
-L le,e;un fr;L kd,e;un fr;b ej,h;b yf,l;s uj,h,l;fo ok,ub,h;qb yf,l,h;fo ok,kc,l;qb yf,h,l;fo ok,oe,h;qb yf,l,h;fo ok,ze,l;qb yf,h,l;fo ok,zd,h
-qb yf,l,h;fo ok,jg,l;qb yf,h,l;fo ok,ve,h;qb yf,l,h;fo ok,ph,l;qb yf,h,l;fo ok,lf,h;qb om,l,h;J vn,l,l;J vn,h,h;qb om,l,h;L of,e;b h,ja;zb kh,DI;zb wx,CX
-wa DI,bo;jc jt;wa DI,lb;jc bp;yc e,e
+L oe,e;un fr;L kd,e;un fr;b ej,f;b of,l;s uj,f,l;eo ok,ub,f;qb of,l,f;eo ok,kc,l;qb of,f,l;eo ok,le,f;qb of,l,f;eo ok,ze,l;qb of,f,l;eo ok,zd,f
+qb of,l,f;eo ok,jg,l;qb of,f,l;eo ok,ve,f;qb of,l,f;eo ok,qh,l;qb of,f,l;eo ok,kf,f;qb om,l,f;J ho,l,l;J ho,f,f;qb om,l,f;L pf,e;b f,ja;zb kh,DI;zb wx,CX
+va DI,zn;jc jt;va DI,lb;jc bp;yc e,e
 done:
-sf $3,DI
+uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -24,6 +24,9 @@ ISO_FUNC double iso_pdf_bukin_f64(__local const int2 *expPowers, double x, iso_p
     if (p.Hi < 0.0) {
         side = s.Steep;
     }
+    if (((fabs(p.Hi) > 0x1p70) && (side.Rho <= 0.0 && !isunordered(side.Rho, 0.0))) && (s.Xi < 0x1p20)) {
+        return 0.0;
+    }
     iso_Pair_f64 y = iso_pdf_renormal_f64(iso_Pair_Plus_f64(iso_Pair_Mul_f64((iso_Pair_f64){fabs(p.Hi), iso_FlipSign_f64(p.Lo, p.Hi)}, side.Reach), -1.0));
     if (!((y.Hi < 0x1p100) && (s.Xi < 0x1p20))) {
         return iso_pdf_bukinFar_f64(expPowers, x, s);
