@@ -89,7 +89,7 @@ func (r *rooFit) race(nll *pdf.NLL, params []float64, from, to int) (ours, their
 		command += fmt.Sprint(" p", i)
 	}
 	params, ours, theirs = slices.Clone(params), math.Inf(1), math.Inf(1)
-	for range 15 {
+	for round, begin := 0, time.Now(); round < 15 || time.Since(begin) < 100*time.Millisecond; round++ {
 		for range 3 {
 			for i := from; i < to; i++ {
 				params[i] += 0x1p-30
