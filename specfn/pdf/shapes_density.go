@@ -203,7 +203,7 @@ func (x Observable) ArgusBG(m0, c, p Value) Density {
 
 // DstD0BG returns the density of [DstD0BG]. It is normalised by quadrature.
 func (x Observable) DstD0BG(dm0, c, a, b Value) Density {
-	shape := dstD0Op.of(x.column(), dm0, c, a, b).marked(dm0, c)
+	shape := dstD0Op.of(x.column(), dm0, c, a, b).marked(dm0, c).marked(dm0, dm0.Over(a.abs().shifted(1)))
 	return x.normalise(shape, x.quadrature(shape))
 }
 

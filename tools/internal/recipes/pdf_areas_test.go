@@ -232,6 +232,12 @@ func (n normalised) check(a row, x observable) (checked bool, err error) {
 		return false, nil
 	}
 	want, _ := new(big.Float).Quo(shape, area).Float64()
+	for _, bound := range []float64{x.Lo, x.Hi} {
+		// A shape that is taken relative to its largest value underflows here, however small the unit of x.
+		if math.Abs(bound) < 1e-9 && bound != 0 && shapeAt(bound).MantExp(nil) > shape.MantExp(nil)+1000 {
+			return false, nil
+		}
+	}
 	miss := math.Abs(got[0]/want - 1)
 	if math.IsNaN(miss) {
 		miss = 0x1p-30 // Quadrature may give up where rounding leaves about this much in doubt.
