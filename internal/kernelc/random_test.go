@@ -39,7 +39,7 @@ var shapes = []catalogue.Function{
 func TestRandomKernels(t *testing.T) {
 	root := scratchModule(t, "go.*", "specfn/specfn.go", "opencl/src/src.go", "internal/kernelc/testdata/compare/*",
 		"internal/kernel/*", "internal/dispatch/*", "internal/catalogue/*", "internal/sample/*",
-		"internal/registry/registry.go", "internal/registry/calls.go", "internal/parallel/*", "internal/cl/*", "internal/ondevice/*", "internal/formula/*", "internal/diskcache/*", "opencl/*.go")
+		"internal/registry/registry.go", "internal/registry/calls.go", "internal/parallel/*", "internal/cl/*", "internal/ondevice/*", "internal/formula/*", "internal/diskcache/*", "internal/atomicfile/*", "opencl/*.go")
 	// The likelihoods need package pdf, which the random catalogue lacks.
 	write(t, root, Files{"opencl/model.go": []byte("package opencl"), "opencl/nll.go": []byte("package opencl")})
 	g := &generator{Rand: rand.New(rand.NewPCG(*randomSeed, 0))}
@@ -108,7 +108,7 @@ import . "github.com/isomath/isomath/internal/kernel"
 // clean keeps the sign and payload of a NaN, which machines disagree on, from being seen.
 func clean[T Float](x T) T { if IsNaN(x) { return 3 }; return x }
 func negateIf[T Float](b bool, x T) T { if b { return -x }; return x }
-type state[T Float] struct { words [4]T; n int32; ok bool }
+type state[T Float] struct { words [5]T; n int32; ok bool }
 func mix[T Float](hash int32, x T) int32 { return (hash*31 + HighWord(clean(x)))*17 + LowWord(clean(x)) }
 func fold[T Float](hash int32) T { return T((hash ^ hash>>12) & 0xffffff) }`)
 	for i, shape := range tableShapes {
@@ -128,7 +128,7 @@ func fold[T Float](hash int32) T { return T((hash ^ hash>>12) & 0xffffff) }`)
 
 // kernel writes f, with a setup if it may have one, and a routine for it and later kernels to call.
 func (g *generator) kernel(f catalogue.Function, floats int, setup bool) {
-	g.function(fmt.Sprintf("//isomath:outline\nfunc routine%d[T Float](x T, s state[T]) state[T]", g.routines), fromState, returnState, 4, 4)
+	g.function(fmt.Sprintf("//isomath:outline\nfunc routine%d[T Float](x T, s state[T]) state[T]", g.routines), fromState+g.passOn(), returnState, 4, 4)
 	g.routines++
 
 	var inputs, params []string
@@ -151,8 +151,8 @@ func (g *generator) kernel(f catalogue.Function, floats int, setup bool) {
 	case f.Results != nil:
 		result, finish = "Pair[T]", "return Pair[T]{Hi: fold[T](%s), Lo: f1}"
 	case params != nil && setup:
-		g.function(fmt.Sprintf("func %sSetup[T Float](%s) state[T]", f.Name, strings.Join(params, ", ")), "x := "+sum[false]+"; y := x - 2", returnState, 4, 4)
-		params, start = []string{"s state[T]"}, fromState+"; y += "+sum[true]
+		g.function(fmt.Sprintf("%sfunc %sSetup[T Float](%s) state[T]", g.pick("", "//isomath:outline\n"), f.Name, strings.Join(params, ", ")), "x := "+sum[false]+"; y := x - 2", returnState, 4, 4)
+		params, start = []string{"s state[T]"}, fromState+"; y += "+sum[true]+g.passOn()
 	}
 	g.function(fmt.Sprintf("// %s is random.\nfunc %[1]s[T Float](%s) %s", f.Name, strings.Join(append(inputs, params...), ", "), result), start, finish, floats, 12)
 }
@@ -162,6 +162,14 @@ const (
 	fromState   = "y := Poly(s.words[1:], x) + T(s.n); if s.ok { y = -y }"
 	returnState = "{ var out state[T]; out.n, out.ok = %s, b; for i := range 3 { out.words[i] = f0 + T(i) }; out.words[2] = f1; return out }"
 )
+
+// passOn returns statements that may hand the state s to routines, whole or changed.
+func (g *generator) passOn() (text string) {
+	for g.routines > 0 && g.IntN(5) < 2 {
+		text += fmt.Sprintf("; %s; s = routine%d(x, s); y += clean(s.words[2])", g.pick("", "", "s.words[1] = y"), g.IntN(min(g.routines, 3)))
+	}
+	return text
+}
 
 // function keeps all its floats alive to the end, so that many of them force spills.
 func (g *generator) function(header, start, finish string, floats, length int) {

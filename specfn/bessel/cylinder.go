@@ -119,10 +119,12 @@ func (s cylinderOrder[T]) isFar(x T) bool {
 	return x >= s.FarFrom && x < s.Ends.Ceiling
 }
 
+//isomath:outline
 func jnSetup[T Float](n Integer[T]) cylinderOrder[T] {
 	return cylinderOrderOf(wholeOf(n.Pair(), n.Lo), regular)
 }
 
+//isomath:outline
 func ynSetup[T Float](n Integer[T]) cylinderOrder[T] {
 	return cylinderOrderOf(wholeOf(n.Pair(), n.Lo), singular)
 }
@@ -184,10 +186,12 @@ type realCylinder[T Float] struct {
 	Phase    phaseFit[T]
 }
 
+//isomath:outline
 func jvSetup[T Float](nu T) realCylinder[T] {
 	return realCylinderOf(nu, regular)
 }
 
+//isomath:outline
 func yvSetup[T Float](nu T) realCylinder[T] {
 	return realCylinderOf(nu, singular)
 }

@@ -116,10 +116,12 @@ type modifiedOrder[T Float] struct {
 	DebyeFrom, FarFrom T
 }
 
+//isomath:outline
 func inSetup[T Float](n Integer[T]) modifiedOrder[T] {
 	return modifiedOrderOf(wholeOf(n.Pair(), n.Lo), regular, 0)
 }
 
+//isomath:outline
 func knSetup[T Float](n Integer[T]) modifiedOrder[T] {
 	return modifiedOrderOf(wholeOf(n.Pair(), n.Lo), singular, 0)
 }
@@ -200,18 +202,22 @@ type realModified[T Float] struct {
 	Decay  decayFit[T]
 }
 
+//isomath:outline
 func ivSetup[T Float](nu T) realModified[T] {
 	return realModifiedOf(nu, regular, 0)
 }
 
+//isomath:outline
 func kvSetup[T Float](nu T) realModified[T] {
 	return realModifiedOf(nu, singular, 0)
 }
 
+//isomath:outline
 func iveSetup[T Float](nu T) realModified[T] {
 	return realModifiedOf(nu, regular, -1)
 }
 
+//isomath:outline
 func kveSetup[T Float](nu T) realModified[T] {
 	return realModifiedOf(nu, singular, 1)
 }

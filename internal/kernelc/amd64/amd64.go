@@ -30,15 +30,17 @@ type Backend struct {
 // New returns a back end that has written nothing.
 func New(data *native.Data) *Backend {
 	b := &Backend{Files: native.Files{Arch: "amd64", Data: data}, units: map[width]*native.Unit{}}
-	vector := flat.Vector()
+	branching := flat.Scalar()
+	vector := flat.Vector(branching)
 	for w, unit := range map[width]*native.Unit{
-		scalar: {Name: "scalar", Form: flat.Scalar()}, avx2: {Name: "avx2", Form: vector}, avx512: {Name: "avx512", Form: vector},
+		scalar: {Name: "scalar", Form: branching}, avx2: {Name: "avx2", Form: vector}, avx512: {Name: "avx512", Form: vector},
 	} {
 		unit.Files, b.units[w] = &b.Files, unit
 		unit.NewISA = func(builder *native.Builder, file *native.File) native.ISA {
 			return newSelector(builder, w, &b.Files, file)
 		}
 	}
+	b.units[avx2].ForSetups, b.units[avx512].ForSetups = b.units[scalar], b.units[scalar]
 	return b
 }
 
@@ -57,7 +59,7 @@ func (b *Backend) scalar(file *native.File, fn *flat.Func) {
 	body, frame, args := b.units[scalar].Scalar(file, fn, "VMOVS? %s, {out}", "VMOVS? {0}, %s")
 	bytes := 0
 	if frame.Slots > 1 {
-		body, bytes = "MOVQ SP, DX\n"+body, int(scalar)*frame.Slots
+		body, bytes = scratchSpace(scalar)+"\n"+body, int(scalar)*(frame.Slots+1)
 	}
 	body = fmt.Sprintf("CMPB %s(SB), $%d\nJEQ portable\n%s\nportable:\nRET %s(SB)", currentISA, dispatch.PortableGo, body, native.EntrySymbol(fn.Source, "Go"))
 	file.Text(native.EntrySymbol(fn.Source, "Scalar"), native.Header(bytes, args), body)
@@ -65,3 +67,6 @@ func (b *Backend) scalar(file *native.File, fn *flat.Func) {
 
 // currentISA is the symbol of [dispatch.Current].
 var currentISA = native.GoSymbol(reflect.TypeOf(dispatch.Current).PkgPath(), "Current")
+
+// scratchSpace points DX at the frame's first aligned slot. The frame needs one slot to spare.
+func scratchSpace(w width) string { return fmt.Sprintf("LEAQ %d(SP), DX\nANDQ $-%d, DX", w-1, w) }

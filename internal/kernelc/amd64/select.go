@@ -11,7 +11,7 @@ import (
 	"github.com/isomath/isomath/internal/kernelc/native"
 )
 
-// A selector chooses instructions for one function. DX points to the scratch space.
+// A selector chooses instructions for one function. DX points to the scratch space, and in a routine CX to its big struct.
 //
 // Every number lives in a vector register, in scalar code too. An integer is the low half of a float64
 // lane, and the high half is undefined. A mask fills its lane, except that AVX-512 has registers for it.

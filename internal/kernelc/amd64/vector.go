@@ -7,7 +7,6 @@ import (
 
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernelc/flat"
-	"github.com/isomath/isomath/internal/kernelc/mach"
 	"github.com/isomath/isomath/internal/kernelc/native"
 )
 
@@ -17,83 +16,127 @@ const (
 	maxCellBytes  = 16 << 10
 )
 
-// vector adds a dispatch.Vector.
+// A loop is a dispatch.Vector being written.
 //
-// SI points to the call. DI is the position, as an offset in a column of real numbers, and CX points to the
-// cells of the vector there. The setup runs once, or before each vector if a parameter is a column. A block is then one vector.
+// SI points to the call. DI is the position, as an offset in a column of real numbers. CX is where the loop
+// ends or, if there are several stages, points to the cells of the vector at that position.
+type loop struct {
+	unit   *native.Unit
+	fn     *flat.Func
+	frame  *native.Frame
+	setup  *selector
+	stages []*selector
+	tables aligner
+
+	params, cells, firstCell int
+	blockBytes               int
+	// These are operands. varies is not zero if a parameter is a column.
+	end, varies, blockStart, blockEnd string
+
+	text strings.Builder
+}
+
+// vector adds a dispatch.Vector.
 func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Func, typical [][]float64) {
-	unit, precision := b.units[w], fn.Source.Precision
-	frame := unit.NewFrame(fn, fn.Setup)
-	start := func() *selector { return unit.NewBuilder(file, precision, frame).ISA.(*selector) }
-	setup, tables := start(), &aligner{frame: frame, slots: map[string]int{}}
-	end := setup.Slot(frame.Reserve(1))
-	varies, blockStart, blockEnd := "8+"+end, "16+"+end, "24+"+end
-
-	params := 0
-	if fn.Setup != nil {
-		params = frame.Reserve(len(fn.Setup.Results))
-		setup.Setup(fn, params, setup.parameter)
+	l := &loop{unit: b.units[w], fn: fn, frame: b.units[w].NewFrame(fn)}
+	l.selectAll(file, typical)
+	shift := bits.TrailingZeros(uint(fn.Source.Precision.Bytes()))
+	l.add("MOVQ c+0(FP), SI\nMOVQ from+8(FP), DI\nMOVQ to+16(FP), CX\nSHLQ $%d, DI\nSHLQ $%[1]d, CX", shift)
+	l.add("%s\n%s", scratchSpace(w), l.tables.text)
+	if fn.Setup != nil || len(l.stages) > 1 {
+		l.writeBlocks()
+	} else {
+		l.writeStages()
 	}
-	parts, cells := fn.Stages(setup.machine(), typical)
-	vectors := max(min(maxBlockBytes, maxCellBytes/max(cells, 1))/int(w), 1)
-	firstCell := setup.Slot(frame.Reserve(vectors * cells))
-	var stages []*selector
+	l.add("XORL AX, AX\ndone:\nSHRQ $%d, DI\nMOVQ DI, at+32(FP)\nMOVL AX, rare+40(FP)\nVZEROUPPER\nRET", shift)
+	file.Text(symbol, native.Header(int(w)*(l.frame.Slots+1), 44), l.text.String())
+}
+
+func (l *loop) add(format string, args ...any) { fmt.Fprintf(&l.text, format+"\n", args...) }
+
+// selectAll chooses the instructions of the setup and of each stage, and reserves their slots.
+func (l *loop) selectAll(file *native.File, typical [][]float64) {
+	fn := l.fn
+	start := func() *selector { return l.unit.NewBuilder(file, fn.Source.Precision, l.frame).ISA.(*selector) }
+	l.setup, l.tables = start(), aligner{frame: l.frame, slots: map[string]int{}}
+	l.end = l.setup.Slot(l.frame.Reserve(1))
+	l.varies, l.blockStart, l.blockEnd = "8+"+l.end, "16+"+l.end, "24+"+l.end
+	if fn.Setup != nil {
+		if l.params = l.frame.Reserve(len(fn.Setup.Results)); !fn.ScalarSetup {
+			l.setup.Setup(fn, l.params, l.setup.parameter)
+		}
+	}
+
+	parts, cells := fn.Stages(l.setup.machine(), typical)
+	w := int(l.setup.width)
+	vectors := max(min(maxBlockBytes, maxCellBytes/max(cells, 1))/w, 1)
+	l.cells, l.firstCell, l.blockBytes = cells, l.frame.Reserve(vectors*cells), vectors*w
 	for i, part := range parts {
-		s := start()
-		if s.Params, s.Input, s.Locate = params, s.loader(fn), s.offsets; s.wide() {
-			s.aligner = tables
-		}
+		s, last := start(), i == len(parts)-1
+		s.Params, s.Input, s.Locate = l.params, s.loader(fn), s.offsets
 		s.Cell = func(i int) string { return s.cell(i, 0) }
-		if i == len(parts)-1 && i > 0 {
-			s.prefetch(fn, vectors*int(w))
+		if s.wide() {
+			s.aligner = &l.tables
 		}
-		s.Values(part.Body)
-		stages = append(stages, s)
+		if last && i > 0 {
+			s.prefetch(fn, l.blockBytes)
+		}
+		if s.Values(part.Body); last {
+			s.store(part)
+		}
+		l.stages = append(l.stages, s)
 	}
-	stages[len(stages)-1].store(parts[len(parts)-1])
+}
 
-	var text strings.Builder
-	add := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	shift := bits.TrailingZeros(uint(precision.Bytes()))
-	add("MOVQ c+0(FP), SI\nMOVQ from+8(FP), DI\nMOVQ to+16(FP), CX\nSHLQ $%d, DI\nSHLQ $%[1]d, CX", shift)
-	add("LEAQ %d(SP), DX\nANDQ $-%d, DX\n%s", w-1, w, tables.text)
-	staged := len(stages) > 1
-	if fn.Setup != nil || staged {
-		add("MOVQ CX, %s", end)
-	}
+// writeBlocks writes the setup and the loop over blocks. If a parameter is a column, a block is one vector and has its own setup.
+func (l *loop) writeBlocks() {
+	fn, staged := l.fn, len(l.stages) > 1
+	l.add("MOVQ CX, %s", l.end)
 	if fn.Setup != nil {
-		add("XORL AX, AX")
+		l.add("XORL AX, AX")
 		for i := range fn.Setup.Inputs {
-			add("ORQ %d(SI), AX", dispatch.InOffset(fn.Inputs+i))
+			l.add("ORQ %d(SI), AX", dispatch.InOffset(fn.Inputs+i))
 		}
-		add("MOVQ AX, %s\nsetup:\n%s", varies, setup.Allocate())
+	}
+	repeats := fn.Setup != nil && !fn.ScalarSetup
+	if repeats {
+		l.add("MOVQ AX, %s\nsetup:\n%s", l.varies, l.setup.Allocate())
+	} else if fn.ScalarSetup {
+		// With a column of parameters, every lane is rare.
+		l.add("JEQ 3(PC)\nMOVL $-1, AX\nJMP done\n%s", l.setup.scalarSetup(l.unit, fn, l.params))
 	}
 	if staged {
-		add("block:\nLEAQ %d(DI), CX\nCMPQ CX, %s\nCMOVQGT %[2]s, CX", vectors*int(w), end)
+		l.add("block:\nLEAQ %d(DI), CX\nCMPQ CX, %s\nCMOVQGT %[2]s, CX", l.blockBytes, l.end)
 	}
-	if fn.Setup != nil {
-		add("LEAQ %d(DI), AX\nCMPQ %s, $0\nCMOVQNE AX, CX", w, varies)
+	if repeats {
+		l.add("LEAQ %d(DI), AX\nCMPQ %s, $0\nCMOVQNE AX, CX", l.setup.width, l.varies)
 	}
-	if staged {
-		add("MOVQ DI, %s\nMOVQ CX, %s", blockStart, blockEnd)
-	}
-	for i, s := range stages {
-		constants, turn := s.AllocateTurn()
-		next := "CMPQ DI, CX"
-		if staged {
-			add("%sLEAQ %s, CX", either(i > 0, "MOVQ "+blockStart+", DI\n", ""), firstCell)
-			next = fmt.Sprintf("ADDQ $%d, CX\nCMPQ DI, %s", cells*int(w), blockEnd)
-		}
-		add("%s\nPCALIGN $32\nstage%d:\n%s\nADDQ $%d, DI\n%s\nJLT stage%[2]d", constants, i, turn, w, next)
-	}
+	l.writeStages()
 	switch {
-	case fn.Setup != nil && staged:
-		add("CMPQ DI, %s\nJGE 4(PC)\nCMPQ %s, $0\nJNE setup\nJMP block", end, varies)
-	case fn.Setup != nil || staged:
-		add("CMPQ DI, %s\nJLT %s", end, either(staged, "block", "setup"))
+	case repeats && staged:
+		l.add("CMPQ DI, %s\nJGE 4(PC)\nCMPQ %s, $0\nJNE setup\nJMP block", l.end, l.varies)
+	case repeats || staged:
+		l.add("CMPQ DI, %s\nJLT %s", l.end, either(staged, "block", "setup"))
 	}
-	add("XORL AX, AX\ndone:\nSHRQ $%d, DI\nMOVQ DI, at+32(FP)\nMOVL AX, rare+40(FP)\nVZEROUPPER\nRET", shift)
-	file.Text(symbol, native.Header(int(w)*(frame.Slots+1), 44), text.String())
+}
+
+// writeStages runs each stage from DI up to CX.
+func (l *loop) writeStages() {
+	w, next := int(l.setup.width), "CMPQ DI, CX"
+	if len(l.stages) > 1 {
+		l.add("MOVQ DI, %s\nMOVQ CX, %s", l.blockStart, l.blockEnd)
+		next = fmt.Sprintf("ADDQ $%d, CX\nCMPQ DI, %s", l.cells*w, l.blockEnd)
+	}
+	for i, s := range l.stages {
+		if i > 0 {
+			l.add("MOVQ %s, DI", l.blockStart)
+		}
+		if len(l.stages) > 1 {
+			l.add("LEAQ %s, CX", s.Slot(l.firstCell))
+		}
+		constants, turn := s.AllocateTurn()
+		l.add("%s\nPCALIGN $32\nstage%d:\n%s\nADDQ $%d, DI\n%s\nJLT stage%[2]d", constants, i, turn, w, next)
+	}
 }
 
 // machine counts a division as Intel's processors take it. They divide a wide vector in two halves.
@@ -107,71 +150,3 @@ func (s *selector) machine() flat.Machine {
 
 // cell returns the operand of a byte in a cell of the current vector.
 func (s *selector) cell(i, at int) string { return fmt.Sprintf("%d(CX)", i*int(s.width)+at) }
-
-// prefetch asks for the inputs so many bytes on. A first stage does too little to hide the wait for memory.
-func (s *selector) prefetch(fn *flat.Func, bytes int) {
-	parts := inputParts(fn)
-	for i := range fn.Inputs / parts {
-		s.Effect(fmt.Sprintf("MOVQ %d(SI), AX\nPREFETCHT0 %d(AX)(DI*%d)", dispatch.InOffset(i), bytes*parts, parts))
-	}
-}
-
-// inputParts returns how many floats an element of an input has.
-func inputParts(fn *flat.Func) int {
-	if fn.Complex {
-		return 2
-	}
-	return 1
-}
-
-// parameter reads a word of the arguments that is a column or one value.
-func (s *selector) parameter(i int) *mach.Value {
-	return s.Op(fmt.Sprintf("MOVQ %d(SI), AX\nVBROADCASTS? %d(SI), {out}\nTESTQ AX, AX\nJEQ 2(PC)\nVMOVUPS (AX)(DI*1), {out}",
-		dispatch.InOffset(i), dispatch.ValueOffset(i, s.Precision.Bytes())))
-}
-
-// loader returns what reads a vector of an input.
-// Splitting complex numbers into parts reorders the lanes, until store undoes that.
-func (s *selector) loader(fn *flat.Func) func(*flat.Value) *mach.Value {
-	if !fn.Complex {
-		return func(v *flat.Value) *mach.Value {
-			return s.Op(fmt.Sprintf("MOVQ %d(SI), AX\nVMOVUPS (AX)(DI*1), {out}", dispatch.InOffset(v.Index)))
-		}
-	}
-	s.Effect(fmt.Sprintf("MOVQ %d(SI), AX", dispatch.InOffset(0)))
-	first, second := s.Op("VMOVUPS (AX)(DI*2), {out}"), s.Op(fmt.Sprintf("VMOVUPS %d(AX)(DI*2), {out}", s.width))
-	parts := []*mach.Value{
-		s.binary(either(s.Single(), "VSHUFPS $0x88,", "VUNPCKLPD"), first, second),
-		s.binary(either(s.Single(), "VSHUFPS $0xdd,", "VUNPCKHPD"), first, second),
-	}
-	return func(v *flat.Value) *mach.Value { return parts[v.Index] }
-}
-
-// store writes one vector of results. If a lane is rare it writes them aside instead, and leaves the loop.
-func (s *selector) store(fn *flat.Func) {
-	var out []*mach.Value
-	for _, v := range fn.Results {
-		out = append(out, s.Value(v))
-	}
-	if fn.Complex {
-		out = []*mach.Value{s.binary("VUNPCKLP?", out[0], out[1]), s.binary("VUNPCKHP?", out[0], out[1])}
-	}
-	if fn.Rare != nil {
-		aside := []string{"MOVQ aside+24(FP), BX"}
-		for i := range out {
-			aside = append(aside, fmt.Sprintf("VMOVUPS {%d}, %d(BX)", i, i*int(s.width)))
-		}
-		if fn.Complex {
-			aside = append(aside, "MOVL $-1, AX") // the lanes are out of order, so all are redone
-		}
-		s.Effect(either(s.wide(), "KMOV@", "VMOVMSKP?")+" {0}, AX", s.Value(fn.Rare))
-		s.Effect(fmt.Sprintf("TESTL AX, AX\nJEQ %d(PC)\n%s\nJMP done", len(aside)+2, strings.Join(aside, "\n")), out...)
-	}
-	for i, v := range out {
-		if fn.Complex {
-			s.Effect(fmt.Sprintf("MOVQ (SI), AX\nVMOVUPS {0}, %d(AX)(DI*2)", i*int(s.width)), v)
-		} else {
-			s.Effect(fmt.Sprintf("MOVQ %d(SI), AX\nVMOVUPS {0}, (AX)(DI*1)", dispatch.OutOffset(i)), v)
-		}
-	}
-}

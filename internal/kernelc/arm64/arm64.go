@@ -29,7 +29,9 @@ func New(data *native.Data) *Backend {
 			return &selector{Builder: builder, file: file, scalar: name == "scalar"}
 		}}
 	}
-	b.scalar, b.vector = unit("scalar", flat.Scalar()), unit("neon", flat.Vector())
+	b.scalar = unit("scalar", flat.Scalar())
+	b.vector = unit("neon", flat.Vector(b.scalar.Form))
+	b.vector.ForSetups = b.scalar
 	return b
 }
 
@@ -62,13 +64,14 @@ func (b *Backend) addScalar(file *native.File, fn *flat.Func) {
 // R0 points to the call. R1 is the position, as an offset in a column of real numbers, and R2 the end.
 // R12 is not zero if a parameter is a column, and the setup then runs before each vector.
 func (b *Backend) addVector(file *native.File, symbol string, fn *flat.Func) {
-	precision, frame := fn.Source.Precision, b.vector.NewFrame(fn, fn.Setup)
+	precision, frame := fn.Source.Precision, b.vector.NewFrame(fn)
 	start := func() *selector { return b.vector.NewBuilder(file, precision, frame).ISA.(*selector) }
 	main := start()
 	var setup *selector
 	if fn.Setup != nil {
-		setup, main.Params = start(), frame.Reserve(len(fn.Setup.Results))
-		setup.Setup(fn, main.Params, setup.parameter)
+		if setup, main.Params = start(), frame.Reserve(len(fn.Setup.Results)); !fn.ScalarSetup {
+			setup.Setup(fn, main.Params, setup.parameter)
+		}
 	}
 	main.Input = main.loader(fn)
 	main.Values(fn.Body)
@@ -84,6 +87,11 @@ func (b *Backend) addVector(file *native.File, symbol string, fn *flat.Func) {
 		for i := range fn.Setup.Inputs {
 			add("MOVD %d(R0), R3\nORR R3, R12", dispatch.InOffset(fn.Inputs+i))
 		}
+	}
+	if fn.ScalarSetup {
+		// With a column of parameters, every lane is rare.
+		add("MOVD $-1, R11\nCBNZ R12, done\n%s", setup.scalarSetup(b.vector, fn, main.Params))
+	} else if setup != nil {
 		add("setup:\n%s", setup.Allocate())
 		repeat = "BGE 3(PC)\nCBZ R12, loop\nJMP setup"
 	}

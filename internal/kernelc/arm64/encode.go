@@ -61,7 +61,8 @@ func Header() []byte {
 		}
 	}
 	b.WriteString("#define MOVV(d, n) ORRV(d, n, n)\n")
-	// K loads a constant, and LD and ST move to and from a slot.
+	// K loads a constant, and LD and ST move to and from a slot. LF loads from a big argument, and SR stores to a big result.
 	b.WriteString("#define K(d, i) WORD $(0x3dc00140 | d | i<<10)\n#define LD(d, i) WORD $(0x3dc00120 | d | i<<10)\n#define ST(n, i) WORD $(0x3d800120 | n | i<<10)\n")
+	b.WriteString("#define LF(d, i) WORD $(0x3dc001a0 | d | i<<10)\n#define SR(n, i) WORD $(0x3d800060 | n | i<<10)\n")
 	return []byte(b.String())
 }

@@ -14,7 +14,7 @@ import (
 
 // A selector chooses instructions for one function.
 //
-// R9 points to the scratch space and R10 to the package's constants. R3 and V31 are for a moment's use.
+// R9 points to the scratch space and R10 to the package's constants, and in a routine R13 to its big struct. R3 to R8 and V31 are for a moment's use.
 // Every value lives in a vector register, in scalar code too. A mask fills its lane. An integer is the
 // low half of a float64 lane, and the high half is undefined. In instruction text, ? is the precision's S or D.
 type selector struct {
@@ -42,8 +42,8 @@ func (s *selector) Target() mach.Target {
 		Move: func(_ bool, from, to string) string {
 			if load, index, ok := strings.Cut(from, " "); ok {
 				return fmt.Sprintf("%s(%s,%s)", load, to, index)
-			} else if _, index, ok := strings.Cut(to, " "); ok {
-				return fmt.Sprintf("ST(%s,%s)", from, index)
+			} else if name, index, ok := strings.Cut(to, " "); ok {
+				return fmt.Sprintf("%s(%s,%s)", strings.Replace(name, "LD", "ST", 1), from, index)
 			}
 			return fmt.Sprintf("MOVV(%s,%s)", to, from)
 		},

@@ -5,14 +5,17 @@ import "github.com/isomath/isomath/internal/kernelc/ir"
 // A Form is a way to lower kernels, and the routines that have been lowered that way. Its methods may call [ir.Refuse].
 type Form struct {
 	vector   bool
+	scalar   *Form // of a vector form
 	routines map[*ir.Func]*Func
 }
 
 // Scalar returns the form with real branches.
 func Scalar() *Form { return &Form{routines: map[*ir.Func]*Func{}} }
 
-// Vector returns the form in which every lane runs the same instructions.
-func Vector() *Form { return &Form{vector: true, routines: map[*ir.Func]*Func{}} }
+// Vector returns the form in which every lane runs the same instructions. It shares outlined setups with a scalar form.
+func Vector(scalar *Form) *Form {
+	return &Form{vector: true, scalar: scalar, routines: map[*ir.Func]*Func{}}
+}
 
 func (form *Form) start(f *ir.Func) (*lowerer, *Func) {
 	l := &lowerer{builder: builder{precision: f.Precision, known: map[identity]*Value{}, constants: map[identity]*Value{}}, Form: form}
@@ -37,7 +40,7 @@ func (l *lowerer) inputs(f *Func, vars []*ir.Var) (args []object) {
 func (l *lowerer) params(f *Func, e ir.Entry) []object {
 	args := l.inputs(f, e.Params())
 	if e.Setup != nil {
-		return []object{l.inline(e.Setup, args)}
+		return []object{l.invoke(e.Setup, args)}
 	}
 	return args
 }
@@ -47,8 +50,13 @@ func (form *Form) Entry(e ir.Entry) *Func {
 	l, f := form.start(e.Kernel)
 	f.Complex = e.Kernel.Result.Is("Complex") && e.Kernel.Params[0].Type.Is("Complex")
 	args := l.inputs(f, e.Kernel.Params[:e.Inputs])
-	if !form.vector || len(e.Params()) == 0 {
+	switch {
+	case !form.vector || len(e.Params()) == 0:
 		return l.finish(f, l.inline(e.Kernel, append(args, l.params(f, e)...)))
+	case e.Setup != nil && e.Setup.Outline:
+		f.Setup, f.ScalarSetup = form.scalar.routine(e.Setup), true
+		digest := build(e.Setup.Result, l.resultsOf(f.Setup, Value{Op: Param}))
+		return l.finish(f, l.inline(e.Kernel, append(args, digest)))
 	}
 
 	before, setup := form.start(e.Kernel)
@@ -85,60 +93,6 @@ func (l *lowerer) finish(f *Func, result object) *Func {
 	}
 	f.sweep()
 	return f
-}
-
-// routine lowers an outlined function. In vector form its last input is the
-// lanes that matter, and its last result those that met a rare branch.
-func (form *Form) routine(source *ir.Func) *Func {
-	if form.routines[source] == nil {
-		l, f := form.start(source)
-		args := l.inputs(f, source.Params)
-		if form.vector {
-			l.active = l.input(f, ir.Bool)
-		}
-		result := l.inline(source, args)
-		if form.vector {
-			result, l.rare = object{fields: []object{result, {value: l.rare}}}, l.constant(ir.Bool, 0)
-		}
-		form.routines[source] = l.finish(f, result)
-		// Only the words that it reads are passed.
-		Walk(f.Body, func(v *Value) {
-			if v.Op == Input {
-				f.passed = append(f.passed, v.Index)
-				v.Index = len(f.passed) - 1
-			}
-		})
-		f.Inputs = len(f.passed)
-	}
-	return form.routines[source]
-}
-
-func (l *lowerer) call(source *ir.Func, args []object) object {
-	call := &Value{Op: Call, Routine: l.routine(source)}
-	var words []*Value
-	for _, arg := range args {
-		words = append(words, arg.leaves()...)
-	}
-	if l.vector {
-		words = append(words, l.alive())
-	}
-	for _, i := range call.Routine.passed {
-		call.Args = append(call.Args, words[i])
-	}
-	l.list = append(l.list, call)
-	next := 0
-	fetch := func(kind ir.Kind) *Value {
-		v := call.Routine.Results[next]
-		if next++; v.Op == Const {
-			return l.constant(kind, v.Number)
-		}
-		return l.add(&Value{Op: Result, Kind: kind, Index: next - 1, Args: []*Value{call}})
-	}
-	result := build(source.Result, fetch)
-	if l.vector {
-		l.rare = l.apply(ir.Either, l.rare, fetch(ir.Bool))
-	}
-	return result
 }
 
 // alive returns the lanes whose results will be kept. The others hold anything, which must not keep a loop going.

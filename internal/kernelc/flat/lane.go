@@ -1,6 +1,6 @@
 package flat
 
-// A Lane interprets a function in vector form for one element, to see what its vector code would do.
+// A Lane interprets a function for one element, to see what its vector code would do.
 type Lane struct {
 	// Enter says whether to run a Skip or an Aside. It must if the lane needs it, and may as if another lane did.
 	Enter func(guard *Value, needed bool) bool
@@ -68,13 +68,21 @@ func (a *activation) run(list []*Value) {
 				a.run(v.Then)
 				a.join(v, 0)
 			}
+		case Branch:
+			side := 1 - int(a.of(v.Args[0]))
+			a.run([][]*Value{v.Then, v.Else}[side])
+			a.join(v, side)
 		case Loop:
 			a.join(v, 0)
 			for a.run(v.Then); a.of(v.Args[0]) != 0; a.run(v.Then) {
 				a.join(v, 1)
 			}
 		case Call:
-			a.returned = a.Run(v.Routine, a.each(v.Args))
+			words := make([]float64, v.Routine.Inputs)
+			for i, at := range v.Routine.Read {
+				words[at] = a.of(v.Args[i])
+			}
+			a.returned = a.Run(v.Routine, words)
 		case Result:
 			a.values[v] = a.returned[v.Index]
 		default:

@@ -148,10 +148,7 @@ func (l *lowerer) expr(e ir.Expr, vars frame) object {
 	case ir.Local:
 		return vars[e.Var]
 	case ir.Call:
-		if e.Func.Outline {
-			return l.call(e.Func, l.exprs(e.Args, vars))
-		}
-		return l.inline(e.Func, l.exprs(e.Args, vars))
+		return l.invoke(e.Func, l.exprs(e.Args, vars))
 	case ir.Make:
 		return object{fields: l.exprs(e.Fields, vars)}
 	case ir.Field:

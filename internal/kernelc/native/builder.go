@@ -26,6 +26,7 @@ type Builder struct {
 	target   mach.Target
 	list     []*mach.Inst
 	selected map[*flat.Value]*mach.Value
+	places   map[*flat.Value]Place // of a Call, where its big result is
 	homes    map[home]*mach.Value
 }
 
@@ -50,7 +51,7 @@ type home struct {
 func (u *Unit) NewBuilder(file *File, p ir.Precision, frame *Frame) *Builder {
 	b := &Builder{
 		Precision: p, Rows: RowState{Words: map[RowWord]*mach.Value{}}, unit: u, frame: frame,
-		selected: map[*flat.Value]*mach.Value{}, homes: map[home]*mach.Value{},
+		selected: map[*flat.Value]*mach.Value{}, places: map[*flat.Value]Place{}, homes: map[home]*mach.Value{},
 	}
 	b.ISA = u.NewISA(b, file)
 	b.target = b.ISA.Target()
@@ -159,7 +160,7 @@ func (b *Builder) Values(list []*flat.Value) {
 		case flat.Input:
 			b.selected[v] = b.Input(v)
 		case flat.Param:
-			b.selected[v] = b.InSlot(v.Kind, b.Params+v.Index)
+			b.selected[v] = b.locate(v, Place{Slot: b.Params + v.Index})
 		case flat.Kept:
 			b.selected[v] = &mach.Value{Home: b.Cell(v.Index), Varies: true, Mask: b.isMask(v.Kind)}
 		case flat.Keep:
@@ -171,15 +172,9 @@ func (b *Builder) Values(list []*flat.Value) {
 		case flat.Loop:
 			b.loop(v)
 		case flat.Call:
-			r := b.unit.routine(v.Routine)
-			for i, arg := range v.Args {
-				b.Store(arg, r.first+i)
-			}
-			b.add(&mach.Inst{Call: true, Forms: []mach.Form{{Text: "CALL " + r.symbol + "(SB)"}}})
-			b.Rows.Pointed = nil
+			b.call(v)
 		case flat.Result:
-			fn := v.Args[0].Routine
-			b.selected[v] = b.load(v.Kind, b.unit.routine(fn).first+fn.Inputs+v.Index)
+			b.selected[v] = b.result(v)
 		case flat.Row:
 		default:
 			from := len(b.list)

@@ -2,12 +2,13 @@
 //
 // An entry point sets aside scratch space, in slots of one vector, for itself and all that it calls.
 // Nothing is recursive, so each routine has a fixed place there, above those of its callees.
-// A routine finds its arguments and leaves its results in its own slots, and overwrites every register.
+// A routine finds its arguments and leaves its results in its own slots, and overwrites every vector register.
+// A big struct among its arguments stays where it is, and a general register refers to it. A big result goes where the caller points.
 package native
 
 import (
-	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/isomath/isomath/internal/kernelc/flat"
@@ -29,6 +30,14 @@ type ISA interface {
 	Operation(v *flat.Value) *mach.Value
 	// Test returns the instructions that jump if cond holds in no lane.
 	Test(cond *flat.Value) mach.Form
+	// Operand returns the memory operand of a place.
+	Operand(p Place) string
+	// CallWith returns the lines of a call that refers to a place. The caller's own reference waits in a slot.
+	CallWith(call string, p Place, slot int) string
+	// Point returns the lines that put the address of one slot in another. Follow returns
+	// the line that reads such an address, and the operand of each slot from there on.
+	Point(at, slot int) string
+	Follow(slot int) (line string, operand func(i int) string)
 }
 
 // A Unit is the code for one instruction set in one form.
@@ -39,14 +48,10 @@ type Unit struct {
 	// NewISA returns the selector for a function of the given file.
 	NewISA func(*Builder, *File) ISA
 	Files  *Files
+	// ForSetups is the scalar unit whose routines a vector unit calls for a [flat.Func.ScalarSetup].
+	ForSetups *Unit
 
 	routines map[*flat.Func]routine
-}
-
-// A routine has its arguments and then its results in the slots from first on. Its frame stops short of end.
-type routine struct {
-	symbol     string
-	first, end int
 }
 
 // A Frame hands out slots.
@@ -58,19 +63,19 @@ type Frame struct {
 	labels int
 }
 
-// NewFrame returns a frame above those of the routines that the functions call. Slot 0 is anyone's, for a moment.
-func (u *Unit) NewFrame(functions ...*flat.Func) *Frame {
-	f := &Frame{cells: 1}
-	for _, fn := range functions {
-		if fn == nil {
-			continue
-		}
-		flat.Walk(fn.Body, func(v *flat.Value) {
-			if v.Op == flat.Call {
-				f.cells = max(f.cells, u.routine(v.Routine).end)
-			}
-		})
+// NewFrame returns a frame above those of the routines that fn and its setup call. Slot 0 is anyone's, for a moment.
+func (u *Unit) NewFrame(fn *flat.Func) *Frame {
+	f, body := &Frame{cells: 1}, fn.Body
+	if fn.ScalarSetup {
+		f.cells = u.ForSetups.routine(fn.Setup).end + len(fn.Setup.Results) // its slots are no larger
+	} else if fn.Setup != nil {
+		body = slices.Concat(body, fn.Setup.Body)
 	}
+	flat.Walk(body, func(v *flat.Value) {
+		if v.Op == flat.Call {
+			f.cells = max(f.cells, u.routine(v.Routine).end)
+		}
+	})
 	f.Slots = f.cells
 	return f
 }
@@ -85,31 +90,4 @@ func (f *Frame) Reserve(n int) int {
 // Symbol returns a name for something that a package's declaration gives rise to, which any assembly file can use.
 func Symbol(d ir.Decl, parts ...string) string {
 	return strings.Join(append([]string{"isomath", path.Base(d.Package), d.Name}, parts...), "_")
-}
-
-func (u *Unit) routine(fn *flat.Func) routine {
-	if r, done := u.routines[fn]; done {
-		return r
-	}
-	source, frame := fn.Source, u.NewFrame(fn)
-	var parts []string
-	for _, t := range source.Tables {
-		parts = append(parts, t.Name)
-	}
-	r := routine{symbol: Symbol(source.Decl, append(parts, fmt.Sprint(u.Name, "_", source.Precision))...), first: frame.Reserve(fn.Inputs + len(fn.Results))}
-	file := u.Files.Open(source.Package, source.Name+"_routine")
-	b := u.NewBuilder(file, source.Precision, frame)
-	b.Input = func(v *flat.Value) *mach.Value { return b.InSlot(v.Kind, r.first+v.Index) }
-	b.Values(fn.Body)
-	for i, v := range fn.Results {
-		if v.Op != flat.Const {
-			b.Store(v, r.first+fn.Inputs+i)
-		}
-	}
-	file.Text(r.symbol, "NOSPLIT, $0", b.ISA.Enter()+b.Allocate()+"\nRET")
-	if r.end = frame.Slots; u.routines == nil {
-		u.routines = map[*flat.Func]routine{}
-	}
-	u.routines[fn] = r
-	return r
 }

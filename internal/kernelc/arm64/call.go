@@ -1,0 +1,43 @@
+package arm64
+
+import (
+	"fmt"
+
+	"github.com/isomath/isomath/internal/dispatch"
+	"github.com/isomath/isomath/internal/kernelc/flat"
+	"github.com/isomath/isomath/internal/kernelc/native"
+)
+
+func (s *selector) Operand(p native.Place) string {
+	if p.Referred {
+		return place("LF", p.Slot)
+	}
+	return s.Slot(p.Slot)
+}
+
+func (s *selector) CallWith(call string, p native.Place, slot int) string {
+	base := "R9"
+	if p.Referred {
+		base = "R13"
+	}
+	return fmt.Sprintf("MOVD R13, %d(R9)\nADD $%d, %s, R13\n%s\nMOVD %[1]d(R9), R13", slot*vectorBytes, p.Slot*vectorBytes, base, call)
+}
+
+func (s *selector) Point(at, slot int) string {
+	return fmt.Sprintf("ADD $%d, R9, R3\nMOVD R3, %d(R9)", at*vectorBytes, slot*vectorBytes)
+}
+
+func (s *selector) Follow(slot int) (string, func(int) string) {
+	return fmt.Sprintf("MOVD %d(R9), R3", slot*vectorBytes), func(i int) string { return place("SR", i) }
+}
+
+// scalarSetup returns the lines that run a scalar setup, and give every lane its results in the slots from first on.
+func (s *selector) scalarSetup(unit *native.Unit, fn *flat.Func, first int) (text string) {
+	call, args, results := unit.ScalarSetup(s.file, fn)
+	for _, i := range fn.Setup.Read {
+		text += fmt.Sprintf("FMOV? %d(R0), F31\nST(31,%d)\n", dispatch.ValueOffset(fn.Inputs+i, s.Precision.Bytes()), args+i)
+	}
+	return s.Spell(text + fmt.Sprintf("%s\n%sADD $%d, R9, R3\nADD $%d, R9, R4\nMOVD $%d, R5\n"+
+		"VLD1R (R3), [V31.?%d]\nADD $%d, R3\nFMOVQ.P F31, %[7]d(R4)\nSUBS $1, R5\nBNE -4(PC)",
+		call, s.Enter(), results*vectorBytes, first*vectorBytes, len(fn.Setup.Results), s.lanes(), vectorBytes))
+}
