@@ -11,7 +11,7 @@ import (
 )
 
 // TestProgramInAnotherModule builds a user's program without cgo, and checks that it is static and small.
-// It calls the largest function that keeps the budget; Jv and Yv are over it.
+// It calls the largest function.
 func TestProgramInAnotherModule(t *testing.T) {
 	root, err := filepath.Abs("..")
 	if err != nil {
@@ -27,7 +27,7 @@ func TestProgramInAnotherModule(t *testing.T) {
 		"go.mod":  fmt.Sprintf("module user\nrequire github.com/isomath/isomath v0.0.0\nreplace github.com/isomath/isomath => %q\n", root),
 		"go.sum":  string(sums),
 		"bare.go": fmt.Sprintf(program, "", "x[0]++"),
-		"user.go": fmt.Sprintf(program, `"github.com/isomath/isomath/specfn/bessel"`, "bessel.IveTo(x, 0, x)"),
+		"user.go": fmt.Sprintf(program, `"github.com/isomath/isomath/specfn/bessel"`, "bessel.YvTo(x, 0, x)"),
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
@@ -44,8 +44,8 @@ func TestProgramInAnotherModule(t *testing.T) {
 	}
 	_, bare := build("bare")
 	user, size := build("user")
-	if out := testenv.Run(t, dir, nil, user); out != "1\n" {
-		t.Errorf("Ive(0, 0) printed %q", out)
+	if out := testenv.Run(t, dir, nil, user); out != "-Inf\n" {
+		t.Errorf("Yv(0, 0) printed %q", out)
 	}
 	if size-bare > 400_000 {
 		t.Errorf("one function adds %d bytes to a program; the budget is 400 KB", size-bare)

@@ -91,9 +91,11 @@ func (f *Forms[E]) Serial(call *Call[E], from, to int) {
 func (f *Forms[E]) vectors(vector Vector[E], lanes int, c *Call[E], from, to int) int {
 	to &^= lanes - 1
 	var aside [MaxResults * maxLanes]E
-	for from < to {
-		at, rare := vector(c, from, min(to, from+chunkBytes/int(unsafe.Sizeof(E(0)))), onStack(&aside[0]))
-		if from = at; rare == 0 {
+	chunk := chunkBytes / int(unsafe.Sizeof(E(0)))
+	for reach := chunk; from < to; {
+		at, rare := vector(c, from, min(to, from+reach), onStack(&aside[0]))
+		// A stop wastes what early stages have done beyond it, so the calls are short while stops are frequent.
+		if from, reach = at, min(2*(at-from)+lanes, chunk); rare == 0 {
 			continue
 		}
 		for lane := range lanes {

@@ -4,7 +4,11 @@
 
 package elementary
 
-import "github.com/isomath/isomath/internal/kernel"
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/kernel"
+)
 
 // logFrom is where the rows of logReciprocals start.
 const logFrom = 0.71875
@@ -17,37 +21,29 @@ const powFrom = 0.70703125
 
 // expStep holds ln 2 over the number of rows of expPowers, in two words.
 var expStep = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &expStepF32[0],
-	Rows64: 1, Width64: 2, F64: &expStepF64[0],
-}
-
-var expStepF32 = [...]float32{
-	0x1.62e43p-04, -0x1.05c61p-32,
-}
-
-var expStepF64 = [...]float64{
-	0x1.62e42fefa39efp-05, 0x1.abc9e3b39803fp-60,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.62e43p-04, -0x1.05c61p-32,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.62e42fefa39efp-05, 0x1.abc9e3b39803fp-60,
+	}),
 }
 
 // exp10Step holds log₁₀ 2 over the number of rows of expPowers, in two words.
 var exp10Step = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &exp10StepF32[0],
-	Rows64: 1, Width64: 2, F64: &exp10StepF64[0],
-}
-
-var exp10StepF32 = [...]float32{
-	0x1.344136p-05, -0x1.ec10cp-30,
-}
-
-var exp10StepF64 = [...]float64{
-	0x1.34413509f79ffp-06, -0x1.9dc1da994fd21p-63,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.344136p-05, -0x1.ec10cp-30,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.34413509f79ffp-06, -0x1.9dc1da994fd21p-63,
+	}),
 }
 
 // expPowers holds rows {p, log(2^(i/s)/p)}, where p is 2^(i/s) rounded.
 var expPowers = kernel.Table{
 	Staged: true,
-	Rows32: 8, Width32: 2, F32: &expPowersF32[0],
-	Rows64: 16, Width64: 2, F64: &expPowersF64[0],
+	Rows32: 8, Width32: 2, F32: unsafe.Pointer(&expPowersF32),
+	Rows64: 16, Width64: 2, F64: unsafe.Pointer(&expPowersF64),
 }
 
 var expPowersF32 = [...]float32{
@@ -85,85 +81,65 @@ var expPowersF64 = [...]float64{
 // For float32 the interval is [-0.04375, 0.04375].
 // Degree 2 with fit error 2^-32.4 for float32; degree 5 with 2^-65.9 for float64.
 var expSeries = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &expSeriesF32[0],
-	Rows64: 1, Width64: 6, F64: &expSeriesF64[0],
-}
-
-var expSeriesF32 = [...]float32{
-	0x1p-01, 0x1.555ca6p-03, 0x1.555a5ap-05,
-}
-
-var expSeriesF64 = [...]float64{
-	0x1.0000000000005p-01, 0x1.5555555555558p-03, 0x1.555555546af7cp-05, 0x1.111111109e52ep-07, 0x1.6c18512799054p-10, 0x1.a01b738618bfcp-13,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1p-01, 0x1.555ca6p-03, 0x1.555a5ap-05,
+	}),
+	Rows64: 1, Width64: 6, F64: unsafe.Pointer(&[...]float64{
+		0x1.0000000000005p-01, 0x1.5555555555558p-03, 0x1.555555546af7cp-05, 0x1.111111109e52ep-07, 0x1.6c18512799054p-10, 0x1.a01b738618bfcp-13,
+	}),
 }
 
 // expm1Series holds (exp v - 1 - v)/v²,
 // as a polynomial in v on [-0.3467, 0.3467], constant term first.
 // Degree 5 with fit error 2^-31.0 for float32; degree 10 with 2^-61.7 for float64.
 var expm1Series = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &expm1SeriesF32[0],
-	Rows64: 1, Width64: 11, F64: &expm1SeriesF64[0],
-}
-
-var expm1SeriesF32 = [...]float32{
-	0x1p-01, 0x1.555556p-03, 0x1.5554fp-05, 0x1.110fe2p-07, 0x1.6d4376p-10, 0x1.a28f3ap-13,
-}
-
-var expm1SeriesF64 = [...]float64{
-	0x1p-01, 0x1.5555555555559p-03, 0x1.5555555555557p-05, 0x1.111111110f64cp-07, 0x1.6c16c16c1577ap-10, 0x1.a01a01b008dc7p-13, 0x1.a01a01ab15b08p-16, 0x1.71ddf7ff251ebp-19, 0x1.27e4d13e20fa8p-22, 0x1.af5f4ba5c31fbp-26, 0x1.1f83edf96b1a2p-29,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		0x1p-01, 0x1.555556p-03, 0x1.5554fp-05, 0x1.110fe2p-07, 0x1.6d4376p-10, 0x1.a28f3ap-13,
+	}),
+	Rows64: 1, Width64: 11, F64: unsafe.Pointer(&[...]float64{
+		0x1p-01, 0x1.5555555555559p-03, 0x1.5555555555557p-05, 0x1.111111110f64cp-07, 0x1.6c16c16c1577ap-10, 0x1.a01a01b008dc7p-13, 0x1.a01a01ab15b08p-16, 0x1.71ddf7ff251ebp-19, 0x1.27e4d13e20fa8p-22, 0x1.af5f4ba5c31fbp-26, 0x1.1f83edf96b1a2p-29,
+	}),
 }
 
 // sinhSeries holds (sinh r - r)/r³ with v = r²,
 // as a polynomial in v on [0, 0.120201], constant term first.
 // Degree 2 with fit error 2^-34.1 for float32; degree 4 with 2^-61.7 for float64.
 var sinhSeries = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &sinhSeriesF32[0],
-	Rows64: 1, Width64: 5, F64: &sinhSeriesF64[0],
-}
-
-var sinhSeriesF32 = [...]float32{
-	0x1.555556p-03, 0x1.110fe2p-07, 0x1.a28f3ap-13,
-}
-
-var sinhSeriesF64 = [...]float64{
-	0x1.5555555555559p-03, 0x1.111111110f64cp-07, 0x1.a01a01b008dc7p-13, 0x1.71ddf7ff251ebp-19, 0x1.af5f4ba5c31fbp-26,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.555556p-03, 0x1.110fe2p-07, 0x1.a28f3ap-13,
+	}),
+	Rows64: 1, Width64: 5, F64: unsafe.Pointer(&[...]float64{
+		0x1.5555555555559p-03, 0x1.111111110f64cp-07, 0x1.a01a01b008dc7p-13, 0x1.71ddf7ff251ebp-19, 0x1.af5f4ba5c31fbp-26,
+	}),
 }
 
 // coshSeries holds (cosh r - 1)/r² with v = r²,
 // as a polynomial in v on [0, 0.120201], constant term first.
 // Degree 2 with fit error 2^-33.2 for float32; degree 4 with 2^-58.0 for float64.
 var coshSeries = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &coshSeriesF32[0],
-	Rows64: 1, Width64: 5, F64: &coshSeriesF64[0],
-}
-
-var coshSeriesF32 = [...]float32{
-	0x1p-01, 0x1.5554e4p-05, 0x1.6d5156p-10,
-}
-
-var coshSeriesF64 = [...]float64{
-	0x1.000000000000cp-01, 0x1.555555554fdf9p-05, 0x1.6c16c1860b85p-10, 0x1.a01995abb34cdp-16, 0x1.28b106a442964p-22,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1p-01, 0x1.5554e4p-05, 0x1.6d5156p-10,
+	}),
+	Rows64: 1, Width64: 5, F64: unsafe.Pointer(&[...]float64{
+		0x1.000000000000cp-01, 0x1.555555554fdf9p-05, 0x1.6c16c1860b85p-10, 0x1.a01995abb34cdp-16, 0x1.28b106a442964p-22,
+	}),
 }
 
 // ln2Coarse holds ln 2 in two words, the first on the grid of logReciprocals.
 var ln2Coarse = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &ln2CoarseF32[0],
-	Rows64: 1, Width64: 2, F64: &ln2CoarseF64[0],
-}
-
-var ln2CoarseF32 = [...]float32{
-	0x1.62e4p-01, 0x1.7f7d1cp-20,
-}
-
-var ln2CoarseF64 = [...]float64{
-	0x1.62e42fefa38p-01, 0x1.ef35793c7673p-45,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.62e4p-01, 0x1.7f7d1cp-20,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.62e42fefa38p-01, 0x1.ef35793c7673p-45,
+	}),
 }
 
 // logReciprocals holds rows {c, -log c in two words}, with c of five bits.
 var logReciprocals = kernel.Table{
 	Staged: true,
-	Rows32: 8, Width32: 3, F32: &logReciprocalsF32[0],
-	Rows64: 8, Width64: 3, F64: &logReciprocalsF64[0],
+	Rows32: 8, Width32: 3, F32: unsafe.Pointer(&logReciprocalsF32),
+	Rows64: 8, Width64: 3, F64: unsafe.Pointer(&logReciprocalsF64),
 }
 
 var logReciprocalsF32 = [...]float32{
@@ -192,39 +168,31 @@ var logReciprocalsF64 = [...]float64{
 // as a polynomial in v on [-0.0704, 0.0665], constant term first.
 // Degree 4 with fit error 2^-30.4 for float32; degree 10 with 2^-60.3 for float64.
 var logSeries = kernel.Table{
-	Rows32: 1, Width32: 5, F32: &logSeriesF32[0],
-	Rows64: 1, Width64: 11, F64: &logSeriesF64[0],
-}
-
-var logSeriesF32 = [...]float32{
-	-0x1p-01, 0x1.5554f8p-02, -0x1.fffd5p-03, 0x1.9b8776p-03, -0x1.596fb6p-03,
-}
-
-var logSeriesF64 = [...]float64{
-	-0x1.fffffffffffffp-02, 0x1.555555555559fp-02, -0x1.0000000000fc2p-02, 0x1.999999992cd6bp-03, -0x1.5555554bbd142p-03, 0x1.24924ac8e6aecp-03, -0x1.000013ed01549p-03, 0x1.c716e127720dcp-04, -0x1.9973d5bcf114p-04, 0x1.78a843f7d8dc1p-04, -0x1.63df02b2be7dcp-04,
+	Rows32: 1, Width32: 5, F32: unsafe.Pointer(&[...]float32{
+		-0x1p-01, 0x1.5554f8p-02, -0x1.fffd5p-03, 0x1.9b8776p-03, -0x1.596fb6p-03,
+	}),
+	Rows64: 1, Width64: 11, F64: unsafe.Pointer(&[...]float64{
+		-0x1.fffffffffffffp-02, 0x1.555555555559fp-02, -0x1.0000000000fc2p-02, 0x1.999999992cd6bp-03, -0x1.5555554bbd142p-03, 0x1.24924ac8e6aecp-03, -0x1.000013ed01549p-03, 0x1.c716e127720dcp-04, -0x1.9973d5bcf114p-04, 0x1.78a843f7d8dc1p-04, -0x1.63df02b2be7dcp-04,
+	}),
 }
 
 // atanhSeries holds (2·atanh(u/2) - u)/u³ with v = u²,
 // as a polynomial in v on [0, 0.1178], constant term first.
 // Degree 3 with fit error 2^-35.0 for float32; degree 7 with 2^-66.6 for float64.
 var atanhSeries = kernel.Table{
-	Rows32: 1, Width32: 4, F32: &atanhSeriesF32[0],
-	Rows64: 1, Width64: 8, F64: &atanhSeriesF64[0],
-}
-
-var atanhSeriesF32 = [...]float32{
-	0x1.555554p-04, 0x1.999bd4p-07, 0x1.23f1a2p-09, 0x1.ec1da6p-12,
-}
-
-var atanhSeriesF64 = [...]float64{
-	0x1.5555555555555p-04, 0x1.9999999999d0bp-07, 0x1.249249243a17bp-09, 0x1.c71c724aadfa4p-12, 0x1.745ce200e71a2p-14, 0x1.3b201b6b39f7fp-16, 0x1.0f680444993e4p-18, 0x1.0f0774c971d5ap-20,
+	Rows32: 1, Width32: 4, F32: unsafe.Pointer(&[...]float32{
+		0x1.555554p-04, 0x1.999bd4p-07, 0x1.23f1a2p-09, 0x1.ec1da6p-12,
+	}),
+	Rows64: 1, Width64: 8, F64: unsafe.Pointer(&[...]float64{
+		0x1.5555555555555p-04, 0x1.9999999999d0bp-07, 0x1.249249243a17bp-09, 0x1.c71c724aadfa4p-12, 0x1.745ce200e71a2p-14, 0x1.3b201b6b39f7fp-16, 0x1.0f680444993e4p-18, 0x1.0f0774c971d5ap-20,
+	}),
 }
 
 // powReciprocals holds rows like those of logReciprocals, but more.
 var powReciprocals = kernel.Table{
 	Staged: true,
-	Rows32: 16, Width32: 3, F32: &powReciprocalsF32[0],
-	Rows64: 64, Width64: 3, F64: &powReciprocalsF64[0],
+	Rows32: 16, Width32: 3, F32: unsafe.Pointer(&powReciprocalsF32),
+	Rows64: 64, Width64: 3, F64: unsafe.Pointer(&powReciprocalsF64),
 }
 
 var powReciprocalsF32 = [...]float32{
@@ -318,36 +286,28 @@ var powReciprocalsF64 = [...]float64{
 // For float32 the interval is [-0.047, 0.047].
 // Degree 4 with fit error 2^-37.9 for float32; degree 6 with 2^-66.6 for float64.
 var powSeries = kernel.Table{
-	Rows32: 1, Width32: 5, F32: &powSeriesF32[0],
-	Rows64: 1, Width64: 7, F64: &powSeriesF64[0],
-}
-
-var powSeriesF32 = [...]float32{
-	0x1.555556p-02, -0x1.ffffd4p-03, 0x1.9992b2p-03, -0x1.5630b6p-03, 0x1.2d4e16p-03,
-}
-
-var powSeriesF64 = [...]float64{
-	0x1.5555555555555p-02, -0x1.0000000000afcp-02, 0x1.999999999fbd1p-03, -0x1.555554bdfad78p-03, 0x1.249247f0d8ccep-03, -0x1.0013b617b2ac9p-03, 0x1.c74e86e71823ep-04,
+	Rows32: 1, Width32: 5, F32: unsafe.Pointer(&[...]float32{
+		0x1.555556p-02, -0x1.ffffd4p-03, 0x1.9992b2p-03, -0x1.5630b6p-03, 0x1.2d4e16p-03,
+	}),
+	Rows64: 1, Width64: 7, F64: unsafe.Pointer(&[...]float64{
+		0x1.5555555555555p-02, -0x1.0000000000afcp-02, 0x1.999999999fbd1p-03, -0x1.555554bdfad78p-03, 0x1.249247f0d8ccep-03, -0x1.0013b617b2ac9p-03, 0x1.c74e86e71823ep-04,
+	}),
 }
 
 // ln2Fine holds ln 2 as a sum of words.
 var ln2Fine = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &ln2FineF32[0],
-	Rows64: 1, Width64: 3, F64: &ln2FineF64[0],
-}
-
-var ln2FineF32 = [...]float32{
-	0x1.62e43p-01, -0x1.05c61p-29, -0x1.950d88p-54,
-}
-
-var ln2FineF64 = [...]float64{
-	0x1.62e42fefa39efp-01, 0x1.abc9e3b39803fp-56, 0x1.7b57a079a1934p-111,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.62e43p-01, -0x1.05c61p-29, -0x1.950d88p-54,
+	}),
+	Rows64: 1, Width64: 3, F64: unsafe.Pointer(&[...]float64{
+		0x1.62e42fefa39efp-01, 0x1.abc9e3b39803fp-56, 0x1.7b57a079a1934p-111,
+	}),
 }
 
 // logFine holds rows {c, -log c in three words}, with c of five bits.
 var logFine = kernel.Table{
-	Rows32: 16, Width32: 4, F32: &logFineF32[0],
-	Rows64: 16, Width64: 4, F64: &logFineF64[0],
+	Rows32: 16, Width32: 4, F32: unsafe.Pointer(&logFineF32),
+	Rows64: 16, Width64: 4, F64: unsafe.Pointer(&logFineF64),
 }
 
 var logFineF32 = [...]float32{
@@ -392,30 +352,22 @@ var logFineF64 = [...]float64{
 // as a polynomial in v on [-0.047, 0.047], constant term first.
 // Degree 6 with fit error 2^-55.3 for float32; degree 17 with 2^-116.7 for float64.
 var logFineSeries = kernel.Table{
-	Rows32: 1, Width32: 14, F32: &logFineSeriesF32[0],
-	Rows64: 1, Width64: 36, F64: &logFineSeriesF64[0],
-}
-
-var logFineSeriesF32 = [...]float32{
-	0x1.555556p-02, -0x1.555778p-27, -0x1p-02, -0x1.7be1p-32, 0x1.99999ap-03, -0x1.20bd68p-29, -0x1.5554f4p-03, 0x1.2bcbe8p-28, 0x1.2491bap-03, 0x1.61c0fp-28, -0x1.00fbap-03, -0x1.4c7ac8p-28, 0x1.c94198p-04, -0x1.0e076cp-29,
-}
-
-var logFineSeriesF64 = [...]float64{
-	0x1.5555555555555p-02, 0x1.55555555588f8p-56, -0x1p-02, -0x1.9278p-94, 0x1.999999999999ap-03, -0x1.99999af9bc6p-57, -0x1.5555555555555p-03, -0x1.5555531327756p-57, 0x1.2492492492492p-03, 0x1.24ae636a3fe18p-57, -0x1p-03, -0x1.45423c20c9p-68, 0x1.c71c71c71c71cp-04, -0x1.0e2454ddaf804p-59, -0x1.9999999999999p-04, 0x1.3f629ab3e9de8p-59, 0x1.745d1745d1acdp-04, -0x1.30514d0dc332p-58, -0x1.555555555599cp-04, -0x1.86941e614c148p-60, 0x1.3b13b13a3ee6p-04, -0x1.a60ce8f1af8cp-60, -0x1.24924923a065cp-04, 0x1.d66f74d1a02c6p-58, 0x1.111113067c02fp-04, -0x1.be04480f9b304p-58, -0x1.0000021bf7be4p-04, 0x1.2ed83e9adba78p-60, 0x1.e1dc435097b43p-05, 0x1.fd27eeb9296eep-59, -0x1.c716aa539e78ap-05, -0x1.765bfb404aa8p-63, 0x1.b3a4ea4a10972p-05, -0x1.a18aa22fd0d5p-60, -0x1.9e08b6024d611p-05, -0x1.e8f86adc5bffp-61,
+	Rows32: 1, Width32: 14, F32: unsafe.Pointer(&[...]float32{
+		0x1.555556p-02, -0x1.555778p-27, -0x1p-02, -0x1.7be1p-32, 0x1.99999ap-03, -0x1.20bd68p-29, -0x1.5554f4p-03, 0x1.2bcbe8p-28, 0x1.2491bap-03, 0x1.61c0fp-28, -0x1.00fbap-03, -0x1.4c7ac8p-28, 0x1.c94198p-04, -0x1.0e076cp-29,
+	}),
+	Rows64: 1, Width64: 36, F64: unsafe.Pointer(&[...]float64{
+		0x1.5555555555555p-02, 0x1.55555555588f8p-56, -0x1p-02, -0x1.9278p-94, 0x1.999999999999ap-03, -0x1.99999af9bc6p-57, -0x1.5555555555555p-03, -0x1.5555531327756p-57, 0x1.2492492492492p-03, 0x1.24ae636a3fe18p-57, -0x1p-03, -0x1.45423c20c9p-68, 0x1.c71c71c71c71cp-04, -0x1.0e2454ddaf804p-59, -0x1.9999999999999p-04, 0x1.3f629ab3e9de8p-59, 0x1.745d1745d1acdp-04, -0x1.30514d0dc332p-58, -0x1.555555555599cp-04, -0x1.86941e614c148p-60, 0x1.3b13b13a3ee6p-04, -0x1.a60ce8f1af8cp-60, -0x1.24924923a065cp-04, 0x1.d66f74d1a02c6p-58, 0x1.111113067c02fp-04, -0x1.be04480f9b304p-58, -0x1.0000021bf7be4p-04, 0x1.2ed83e9adba78p-60, 0x1.e1dc435097b43p-05, 0x1.fd27eeb9296eep-59, -0x1.c716aa539e78ap-05, -0x1.765bfb404aa8p-63, 0x1.b3a4ea4a10972p-05, -0x1.a18aa22fd0d5p-60, -0x1.9e08b6024d611p-05, -0x1.e8f86adc5bffp-61,
+	}),
 }
 
 // halfPi holds π/2 in three words, the first rounded down so that the second is positive.
 var halfPi = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &halfPiF32[0],
-	Rows64: 1, Width64: 3, F64: &halfPiF64[0],
-}
-
-var halfPiF32 = [...]float32{
-	0x1.921fb4p+00, 0x1.4442d2p-24, -0x1.ee59dap-50,
-}
-
-var halfPiF64 = [...]float64{
-	0x1.921fb54442d18p+00, 0x1.1a62633145c07p-54, -0x1.f1976b7ed8fbcp-110,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.921fb4p+00, 0x1.4442d2p-24, -0x1.ee59dap-50,
+	}),
+	Rows64: 1, Width64: 3, F64: unsafe.Pointer(&[...]float64{
+		0x1.921fb54442d18p+00, 0x1.1a62633145c07p-54, -0x1.f1976b7ed8fbcp-110,
+	}),
 }
 
 // quadrantSin holds (sin r - r)/r³ with v = r²,
@@ -423,16 +375,12 @@ var halfPiF64 = [...]float64{
 // For float32 the interval is [0, 0.6889].
 // Degree 3 with fit error 2^-32.1 for float32; degree 5 with 2^-57.9 for float64.
 var quadrantSin = kernel.Table{
-	Rows32: 1, Width32: 4, F32: &quadrantSinF32[0],
-	Rows64: 1, Width64: 6, F64: &quadrantSinF64[0],
-}
-
-var quadrantSinF32 = [...]float32{
-	-0x1.555556p-03, 0x1.11115cp-07, -0x1.a03e54p-13, 0x1.74f8p-19,
-}
-
-var quadrantSinF64 = [...]float64{
-	-0x1.5555555555548p-03, 0x1.111111110f77ap-07, -0x1.a01a019bf74d2p-13, 0x1.71de356419dd6p-19, -0x1.ae5e589eedb4cp-26, 0x1.5d8f6f2f1de27p-33,
+	Rows32: 1, Width32: 4, F32: unsafe.Pointer(&[...]float32{
+		-0x1.555556p-03, 0x1.11115cp-07, -0x1.a03e54p-13, 0x1.74f8p-19,
+	}),
+	Rows64: 1, Width64: 6, F64: unsafe.Pointer(&[...]float64{
+		-0x1.5555555555548p-03, 0x1.111111110f77ap-07, -0x1.a01a019bf74d2p-13, 0x1.71de356419dd6p-19, -0x1.ae5e589eedb4cp-26, 0x1.5d8f6f2f1de27p-33,
+	}),
 }
 
 // quadrantCos holds (cos r - 1 + r²/2)/r⁴ with v = r²,
@@ -440,93 +388,69 @@ var quadrantSinF64 = [...]float64{
 // For float32 the interval is [0, 0.6889].
 // Degree 2 with fit error 2^-32.4 for float32; degree 5 with 2^-64.1 for float64.
 var quadrantCos = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &quadrantCosF32[0],
-	Rows64: 1, Width64: 6, F64: &quadrantCosF64[0],
-}
-
-var quadrantCosF32 = [...]float32{
-	0x1.555546p-05, -0x1.6c09c8p-10, 0x1.993ef6p-16,
-}
-
-var quadrantCosF64 = [...]float64{
-	0x1.555555555554bp-05, -0x1.6c16c16c15049p-10, 0x1.a01a019c971c1p-16, -0x1.27e4f7f88f589p-22, 0x1.1ee9e111d4052p-29, -0x1.8fa96610bcda3p-37,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.555546p-05, -0x1.6c09c8p-10, 0x1.993ef6p-16,
+	}),
+	Rows64: 1, Width64: 6, F64: unsafe.Pointer(&[...]float64{
+		0x1.555555555554bp-05, -0x1.6c16c16c15049p-10, 0x1.a01a019c971c1p-16, -0x1.27e4f7f88f589p-22, 0x1.1ee9e111d4052p-29, -0x1.8fa96610bcda3p-37,
+	}),
 }
 
 // piOver16 holds π/16 as a sum of words.
 var piOver16 = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &piOver16F32[0],
-	Rows64: 1, Width64: 3, F64: &piOver16F64[0],
-}
-
-var piOver16F32 = [...]float32{
-	0x1.921fb6p-03, -0x1.777a5cp-28, -0x1.ee59dap-53,
-}
-
-var piOver16F64 = [...]float64{
-	0x1.921fb54442d18p-03, 0x1.1a62633145c07p-57, -0x1.f1976b7ed8fbcp-113,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.921fb6p-03, -0x1.777a5cp-28, -0x1.ee59dap-53,
+	}),
+	Rows64: 1, Width64: 3, F64: unsafe.Pointer(&[...]float64{
+		0x1.921fb54442d18p-03, 0x1.1a62633145c07p-57, -0x1.f1976b7ed8fbcp-113,
+	}),
 }
 
 // RsqrtPi holds 1/√π as a sum of words.
 var RsqrtPi = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &RsqrtPiF32[0],
-	Rows64: 1, Width64: 2, F64: &RsqrtPiF64[0],
-}
-
-var RsqrtPiF32 = [...]float32{
-	0x1.20dd76p-01, -0x1.f7ac92p-26,
-}
-
-var RsqrtPiF64 = [...]float64{
-	0x1.20dd750429b6dp-01, 0x1.1ae3a914fed8p-57,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.20dd76p-01, -0x1.f7ac92p-26,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.20dd750429b6dp-01, 0x1.1ae3a914fed8p-57,
+	}),
 }
 
 // OneOverPi holds 1/π as a sum of words.
 var OneOverPi = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &OneOverPiF32[0],
-	Rows64: 1, Width64: 2, F64: &OneOverPiF64[0],
-}
-
-var OneOverPiF32 = [...]float32{
-	0x1.45f306p-02, 0x1.b9391p-27,
-}
-
-var OneOverPiF64 = [...]float64{
-	0x1.45f306dc9c883p-02, -0x1.6b01ec5417056p-56,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.45f306p-02, 0x1.b9391p-27,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.45f306dc9c883p-02, -0x1.6b01ec5417056p-56,
+	}),
 }
 
 // Sqrt2 holds √2 as a sum of words.
 var Sqrt2 = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &Sqrt2F32[0],
-	Rows64: 1, Width64: 2, F64: &Sqrt2F64[0],
-}
-
-var Sqrt2F32 = [...]float32{
-	0x1.6a09e6p+00, 0x1.9fcef4p-26,
-}
-
-var Sqrt2F64 = [...]float64{
-	0x1.6a09e667f3bcdp+00, -0x1.bdd3413b26456p-54,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.6a09e6p+00, 0x1.9fcef4p-26,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.6a09e667f3bcdp+00, -0x1.bdd3413b26456p-54,
+	}),
 }
 
 // twoPi holds 2π as a sum of words.
 var twoPi = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &twoPiF32[0],
-	Rows64: 1, Width64: 2, F64: &twoPiF64[0],
-}
-
-var twoPiF32 = [...]float32{
-	0x1.921fb6p+02, -0x1.777a5cp-23,
-}
-
-var twoPiF64 = [...]float64{
-	0x1.921fb54442d18p+02, 0x1.1a62633145c07p-52,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.921fb6p+02, -0x1.777a5cp-23,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.921fb54442d18p+02, 0x1.1a62633145c07p-52,
+	}),
 }
 
 // turnFractions holds the fraction of 2ᵉ/2π in four words, for e = 16i (8i for float32).
 var turnFractions = kernel.Table{
 	Staged: true,
-	Rows32: 30, Width32: 4, F32: &turnFractionsF32[0],
-	Rows64: 125, Width64: 4, F64: &turnFractionsF64[0],
+	Rows32: 30, Width32: 4, F32: unsafe.Pointer(&turnFractionsF32),
+	Rows64: 125, Width64: 4, F64: unsafe.Pointer(&turnFractionsF64),
 }
 
 var turnFractionsF32 = [...]float32{
@@ -693,8 +617,8 @@ var turnFractionsF64 = [...]float64{
 // sinCosSteps holds sin and cos of iπ/16, in two words each.
 var sinCosSteps = kernel.Table{
 	Staged: true,
-	Rows32: 32, Width32: 4, F32: &sinCosStepsF32[0],
-	Rows64: 32, Width64: 4, F64: &sinCosStepsF64[0],
+	Rows32: 32, Width32: 4, F32: unsafe.Pointer(&sinCosStepsF32),
+	Rows64: 32, Width64: 4, F64: unsafe.Pointer(&sinCosStepsF64),
 }
 
 var sinCosStepsF32 = [...]float32{
@@ -771,30 +695,22 @@ var sinCosStepsF64 = [...]float64{
 // as a polynomial in v on [0, 0.013924], constant term first.
 // Degree 1 with fit error 2^-34.8 for float32; degree 3 with 2^-64.9 for float64.
 var sinSeries = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &sinSeriesF32[0],
-	Rows64: 1, Width64: 4, F64: &sinSeriesF64[0],
-}
-
-var sinSeriesF32 = [...]float32{
-	-0x1.555554p-03, 0x1.10f56p-07,
-}
-
-var sinSeriesF64 = [...]float64{
-	-0x1.5555555555553p-03, 0x1.111111110aa9ap-07, -0x1.a01a00438fbd6p-13, 0x1.71c110b1a9b3ap-19,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		-0x1.555554p-03, 0x1.10f56p-07,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		-0x1.5555555555553p-03, 0x1.111111110aa9ap-07, -0x1.a01a00438fbd6p-13, 0x1.71c110b1a9b3ap-19,
+	}),
 }
 
 // cosSeries holds (cos r - 1)/r² with v = r²,
 // as a polynomial in v on [0, 0.013924], constant term first.
 // Degree 1 with fit error 2^-32.6 for float32; degree 3 with 2^-61.4 for float64.
 var cosSeries = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &cosSeriesF32[0],
-	Rows64: 1, Width64: 4, F64: &cosSeriesF64[0],
-}
-
-var cosSeriesF32 = [...]float32{
-	-0x1.fffff8p-02, 0x1.551c52p-05,
-}
-
-var cosSeriesF64 = [...]float64{
-	-0x1.ffffffffffff3p-02, 0x1.55555555439a4p-05, -0x1.6c16bf8b2f9b9p-10, 0x1.9ff1da0efa5b4p-16,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		-0x1.fffff8p-02, 0x1.551c52p-05,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		-0x1.ffffffffffff3p-02, 0x1.55555555439a4p-05, -0x1.6c16bf8b2f9b9p-10, 0x1.9ff1da0efa5b4p-16,
+	}),
 }

@@ -5,4 +5,7 @@
 // assembly and OpenCL C. The functions in primitive.go and table.go are the
 // ones that each back end implements itself. The rest of this package is
 // written in the subset and is translated like any kernel.
+//
+// A few functions are marked go:noinline. Each inlined copy of them adds debugging information,
+// and a program has the portable code of its functions even where assembly runs.
 package kernel

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"testing"
+	"unsafe"
 )
 
 func exact(xs ...float64) *big.Float {
@@ -87,7 +88,7 @@ func TestLdexpReachesBothEnds(t *testing.T) {
 }
 
 func TestRowClampsItsIndex(t *testing.T) {
-	table := &Table{Rows32: 3, Width32: 1, F32: &[]float32{10, 11, 12}[0], Rows64: 3, Width64: 2, F64: &[]float64{20, 0, 21, 0, 22, 0}[0]}
+	table := &Table{Rows32: 3, Width32: 1, F32: unsafe.Pointer(&[...]float32{10, 11, 12}), Rows64: 3, Width64: 2, F64: unsafe.Pointer(&[...]float64{20, 0, 21, 0, 22, 0})}
 	for i, want := range map[int32]int{0: 0, 1: 1, 2: 2, 3: 2, -1: 2, math.MinInt32: 2, math.MaxInt32: 2} {
 		if a, b := Row[float32](table, i)[0], Row[float64](table, i)[0]; int(a) != 10+want || int(b) != 20+want {
 			t.Errorf("row %d starts with %v and %v, want row %d", i, a, b, want)

@@ -8,6 +8,8 @@ package kernel
 type Pair[T Float] struct{ Hi, Lo T }
 
 // TwoSum returns a + b exactly, as a tight pair.
+//
+//go:noinline
 func TwoSum[T Float](a, b T) Pair[T] {
 	sum := a + b
 	fromB := sum - a
@@ -21,6 +23,8 @@ func FastTwoSum[T Float](a, b T) Pair[T] {
 }
 
 // TwoProd returns a·b as a tight pair, exactly unless the low word underflows.
+//
+//go:noinline
 func TwoProd[T Float](a, b T) Pair[T] {
 	product := T(a * b)
 	return Pair[T]{product, FMA(a, b, -product)}

@@ -36,6 +36,8 @@ func FlooredSquare[T Float](x T) T {
 
 // Significant returns x, or zero if x is too small for a series in it to matter.
 // Its powers then cannot underflow, which most processors are slow at.
+//
+//go:noinline
 func Significant[T Float](x T) T {
 	if Abs(x) < Pick[T](0x1p-35, 0x1p-70) {
 		return 0

@@ -12,11 +12,10 @@ type Table struct {
 	// those on a common path, up to 44 KiB in all for one function.
 	Staged bool
 
-	// F32 and F64 point to the first of Rows·Width words. Slices would be set
+	// F32 and F64 point to arrays of Rows·Width words. Slices would be set
 	// up at run time, and a program would then link every table of a package.
 	Rows32, Width32, Rows64, Width64 int32
-	F32                              *float32
-	F64                              *float64
+	F32, F64                         unsafe.Pointer
 }
 
 // A Grid divides [From, To) among the rows of a piecewise polynomial.
@@ -32,17 +31,19 @@ type Grid struct {
 // Row returns row i of t, or the last row if there is no such row. Any index is
 // therefore safe, also one made from a NaN or in a lane that is masked off.
 func Row[T Float](t *Table, i int32) []T {
-	first, rows, width := unsafe.Pointer(t.F64), t.Rows64, t.Width64
+	first, rows, width := t.F64, t.Rows64, t.Width64
 	if unsafe.Sizeof(T(0)) == 4 {
-		first, rows, width = unsafe.Pointer(t.F32), t.Rows32, t.Width32
+		first, rows, width = t.F32, t.Rows32, t.Width32
 	}
 	return unsafe.Slice((*T)(first), rows*width)[int32(min(uint32(i), uint32(rows-1)))*width:][:width]
 }
 
 // Coeffs returns the words of a table that has one row.
+//
+//go:noinline
 func Coeffs[T Float](t *Table) []T {
 	if unsafe.Sizeof(T(0)) == 4 {
-		return unsafe.Slice((*T)(unsafe.Pointer(t.F32)), t.Width32)
+		return unsafe.Slice((*T)(t.F32), t.Width32)
 	}
-	return unsafe.Slice((*T)(unsafe.Pointer(t.F64)), t.Width64)
+	return unsafe.Slice((*T)(t.F64), t.Width64)
 }

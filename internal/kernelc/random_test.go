@@ -104,6 +104,7 @@ var tableShapes = []struct {
 func (g *generator) preamble() {
 	g.printf(`//isomath:kernel
 package random
+import "unsafe"
 import . "github.com/isomath/isomath/internal/kernel"
 // clean keeps the sign and payload of a NaN, which machines disagree on, from being seen.
 func clean[T Float](x T) T { if IsNaN(x) { return 3 }; return x }
@@ -120,7 +121,7 @@ func fold[T Float](hash int32) T { return T((hash ^ hash>>12) & 0xffffff) }`)
 				fmt.Fprintf(&words, "%x, ", g.NormFloat64())
 			}
 		}
-		g.printf("var t%d = Table{Staged: %v, Width32: %d, F32: &s%[1]d[0], Width64: %[3]d, F64: &d%[1]d[0], Rows32: %[4]d, Rows64: %[4]d}",
+		g.printf("var t%d = Table{Staged: %v, Width32: %d, F32: unsafe.Pointer(&s%[1]d), Width64: %[3]d, F64: unsafe.Pointer(&d%[1]d), Rows32: %[4]d, Rows64: %[4]d}",
 			i, shape.staged, shape.width, shape.rows)
 		g.printf("var s%d = [...]float32{%s}\nvar d%[1]d = [...]float64{%[2]s}", i, words.String())
 	}
@@ -151,7 +152,12 @@ func (g *generator) kernel(f catalogue.Function, floats int, setup bool) {
 	case f.Results != nil:
 		result, finish = "Pair[T]", "return Pair[T]{Hi: fold[T](%s), Lo: f1}"
 	case params != nil && setup:
-		g.function(fmt.Sprintf("%sfunc %sSetup[T Float](%s) state[T]", g.pick("", "//isomath:outline\n"), f.Name, strings.Join(params, ", ")), "x := "+sum[false]+"; y := x - 2", returnState, 4, 4)
+		header := fmt.Sprintf("%sfunc %sSetup[T Float](%s) state[T]", g.pick("", "//isomath:outline\n"), f.Name, strings.Join(params, ", "))
+		if g.IntN(3) == 0 {
+			g.printf("%s { return routine%d(%s, state[T]{n: 5}) }", header, g.routines-1, sum[false])
+		} else {
+			g.function(header, "x := "+sum[false]+"; y := x - 2", returnState, 4, 4)
+		}
 		params, start = []string{"s state[T]"}, fromState+"; y += "+sum[true]+g.passOn()
 	}
 	g.function(fmt.Sprintf("// %s is random.\nfunc %[1]s[T Float](%s) %s", f.Name, strings.Join(append(inputs, params...), ", "), result), start, finish, floats, 12)

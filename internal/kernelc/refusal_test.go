@@ -10,11 +10,11 @@ import (
 
 const refusalPreamble = `//isomath:kernel
 package p
-import ("math"; . "github.com/isomath/isomath/internal/kernel")
+import ("math"; "unsafe"; . "github.com/isomath/isomath/internal/kernel")
 var _, global = math.Pi, 1.5
 var words32 = [...]float32{1, 2, 3, 4}
 var words64 = [...]float64{1, 2, 3, 4}
-var table = Table{Rows32: 2, Width32: 2, F32: &words32[0], Rows64: 2, Width64: 2, F64: &words64[0]}
+var table = Table{Rows32: 2, Width32: 2, F32: unsafe.Pointer(&words32), Rows64: 2, Width64: 2, F64: unsafe.Pointer(&words64)}
 func two[T Float](x T) (T, T) { return x, x }; type held[T Float] struct{ c [2]T }
 func f[T Float](x T) T {
 %s

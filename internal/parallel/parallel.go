@@ -3,7 +3,6 @@ package parallel
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 )
 
@@ -20,10 +19,17 @@ func For(n, piece, workers int, f func(from, to int)) {
 			f(int(from), int(min(from+int64(piece), int64(n))))
 		}
 	}
-	var others sync.WaitGroup
-	for range min(workers, runtime.GOMAXPROCS(0)) - 1 {
-		others.Go(work)
+	// A WaitGroup would add 7 KB to every program.
+	others := max(min(workers, runtime.GOMAXPROCS(0))-1, 0)
+	done := make(chan struct{}, others)
+	for range others {
+		go func() {
+			work()
+			done <- struct{}{}
+		}()
 	}
 	work()
-	others.Wait()
+	for range others {
+		<-done
+	}
 }

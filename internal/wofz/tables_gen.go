@@ -4,7 +4,11 @@
 
 package wofz
 
-import "github.com/isomath/isomath/internal/kernel"
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/kernel"
+)
 
 // wTilesPerUnit is the number of points of wTiles in a unit of length.
 const wTilesPerUnit = 4
@@ -18,8 +22,8 @@ const wTileRadius64 = 8
 // wTiles holds w, w' and w” on a square grid in the first quadrant, line by line, as real and imaginary parts.
 // The line on the real axis leaves out exp(-z²). Points that no argument is nearest to are zero.
 var wTiles = kernel.Table{
-	Rows32: 441, Width32: 6, F32: &wTilesF32[0],
-	Rows64: 1089, Width64: 6, F64: &wTilesF64[0],
+	Rows32: 441, Width32: 6, F32: unsafe.Pointer(&wTilesF32),
+	Rows64: 1089, Width64: 6, F64: unsafe.Pointer(&wTilesF64),
 }
 
 var wTilesF32 = [...]float32{
@@ -1560,16 +1564,12 @@ var wTilesF64 = [...]float64{
 
 // wSeries holds (2k - 1)!!/2ᵏ for k = 1, 2, ….
 var wSeries = kernel.Table{
-	Rows32: 1, Width32: 12, F32: &wSeriesF32[0],
-	Rows64: 1, Width64: 18, F64: &wSeriesF64[0],
-}
-
-var wSeriesF32 = [...]float32{
-	0x1p-01, 0x1.8p-01, 0x1.ep+00, 0x1.a4p+02, 0x1.d88p+04, 0x1.44d8p+07, 0x1.07ef8p+10, 0x1.eee11p+12, 0x1.06e79p+16, 0x1.3832fcp+19, 0x1.99c2eap+22, 0x1.268418p+26,
-}
-
-var wSeriesF64 = [...]float64{
-	0x1p-01, 0x1.8p-01, 0x1.ep+00, 0x1.a4p+02, 0x1.d88p+04, 0x1.44d8p+07, 0x1.07ef8p+10, 0x1.eee11p+12, 0x1.06e7908p+16, 0x1.3832fb98p+19, 0x1.99c2ea378p+22, 0x1.26841857e4p+26, 0x1.cc2e6609544p+29, 0x1.84472617df16p+33, 0x1.5fe07a85a22bfp+37, 0x1.54e176b1751a9p+41, 0x1.5f88826700c36p+45, 0x1.807d4ea0a8d5bp+49,
+	Rows32: 1, Width32: 12, F32: unsafe.Pointer(&[...]float32{
+		0x1p-01, 0x1.8p-01, 0x1.ep+00, 0x1.a4p+02, 0x1.d88p+04, 0x1.44d8p+07, 0x1.07ef8p+10, 0x1.eee11p+12, 0x1.06e79p+16, 0x1.3832fcp+19, 0x1.99c2eap+22, 0x1.268418p+26,
+	}),
+	Rows64: 1, Width64: 18, F64: unsafe.Pointer(&[...]float64{
+		0x1p-01, 0x1.8p-01, 0x1.ep+00, 0x1.a4p+02, 0x1.d88p+04, 0x1.44d8p+07, 0x1.07ef8p+10, 0x1.eee11p+12, 0x1.06e7908p+16, 0x1.3832fb98p+19, 0x1.99c2ea378p+22, 0x1.26841857e4p+26, 0x1.cc2e6609544p+29, 0x1.84472617df16p+33, 0x1.5fe07a85a22bfp+37, 0x1.54e176b1751a9p+41, 0x1.5f88826700c36p+45, 0x1.807d4ea0a8d5bp+49,
+	}),
 }
 
 // ErfcxNear holds erfcx x.
@@ -1578,8 +1578,8 @@ var wSeriesF64 = [...]float64{
 var ErfcxNear = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 29.75, Bias: 2.25, Bits32: 3, Bits64: 2, EvenFrom: 0},
 	Staged: true,
-	Rows32: 31, Width32: 8, F32: &ErfcxNearF32[0],
-	Rows64: 16, Width64: 16, F64: &ErfcxNearF64[0],
+	Rows32: 31, Width32: 8, F32: unsafe.Pointer(&ErfcxNearF32),
+	Rows64: 16, Width64: 16, F64: unsafe.Pointer(&ErfcxNearF64),
 }
 
 var ErfcxNearF32 = [...]float32{
@@ -1639,14 +1639,10 @@ var ErfcxNearF64 = [...]float64{
 // as a polynomial in v on [0, 0.00112986], constant term first.
 // Degree 1 with fit error 2^-34.0 for float32; degree 4 with 2^-63.1 for float64.
 var erfcxSeries = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &erfcxSeriesF32[0],
-	Rows64: 1, Width64: 5, F64: &erfcxSeriesF64[0],
-}
-
-var erfcxSeriesF32 = [...]float32{
-	-0x1.20dd4ep-02, 0x1.af990ep-02,
-}
-
-var erfcxSeriesF64 = [...]float64{
-	-0x1.20dd750429b22p-02, 0x1.b14c2f855acb7p-02, -0x1.0ecf9a2da3265p+00, 0x1.d9df1b2712e4ep+01, -0x1.05c0e0910e458p+04,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		-0x1.20dd4ep-02, 0x1.af990ep-02,
+	}),
+	Rows64: 1, Width64: 5, F64: unsafe.Pointer(&[...]float64{
+		-0x1.20dd750429b22p-02, 0x1.b14c2f855acb7p-02, -0x1.0ecf9a2da3265p+00, 0x1.d9df1b2712e4ep+01, -0x1.05c0e0910e458p+04,
+	}),
 }

@@ -119,12 +119,10 @@ func (s cylinderOrder[T]) isFar(x T) bool {
 	return x >= s.FarFrom && x < s.Ends.Ceiling
 }
 
-//isomath:outline
 func jnSetup[T Float](n Integer[T]) cylinderOrder[T] {
 	return cylinderOrderOf(wholeOf(n.Pair(), n.Lo), regular)
 }
 
-//isomath:outline
 func ynSetup[T Float](n Integer[T]) cylinderOrder[T] {
 	return cylinderOrderOf(wholeOf(n.Pair(), n.Lo), singular)
 }
@@ -196,28 +194,18 @@ func yvSetup[T Float](nu T) realCylinder[T] {
 	return realCylinderOf(nu, singular)
 }
 
+//isomath:outline
 func realCylinderOf[T Float](nu, side T) realCylinder[T] {
-	s := cylinderTerms(nu, side)
-	if Shortcut(s.Whole || !(Abs(nu) < largeFrom[T]())) {
-		return s
+	s := realCylinder[T]{Whole: isWhole(nu), Order: cylinderOrderOf(wholeOf(Pair[T]{Hi: nu}, nu), side)}
+	if !s.Whole {
+		s = s.withFraction(nu, side)
 	}
-	s.Phase = phaseFitOf(s.Origin.Mu)
 	return s
 }
 
-// cylinderTerms returns a realCylinder but for its Phase.
-//
-//isomath:outline
-func cylinderTerms[T Float](nu, side T) realCylinder[T] {
-	size := Abs(nu)
-	s := realCylinder[T]{Whole: isWhole(nu), Order: cylinderOrderOf(wholeOf(Pair[T]{Hi: nu}, nu), side)}
-	if Shortcut(s.Whole) {
-		return s
-	}
-	s.Order.Ends = s.Order.Ends.orNotFinite(nu)
-	if !s.Whole {
-		s.Order.FarShift = eighthTurn(lagOf(mod4(nu)), side)
-	}
+// withFraction adds what an order that is not Whole needs.
+func (s realCylinder[T]) withFraction(nu, side T) realCylinder[T] {
+	s.Order.Ends, s.Order.FarShift = s.Order.Ends.orNotFinite(nu), eighthTurn(lagOf(mod4(nu)), side)
 
 	// DLMF 10.4.7 and 10.4.8.
 	turn := reflection(nu)
@@ -225,17 +213,16 @@ func cylinderTerms[T Float](nu, side T) realCylinder[T] {
 	if side == singular {
 		s.OfJ, s.OfY = turn.Im, turn.Re
 	}
-	if nu < 0 && !s.Whole {
+	if nu < 0 {
 		s.Order.Ends.AtZero = T(s.OfY * -Inf[T]())
 		if s.OfY == 0 {
 			s.Order.Ends.AtZero = T(s.OfJ * 0)
 		}
 	}
 
-	if size < largeFrom[T]() {
+	if size := Abs(nu); size < largeFrom[T]() {
 		mu := size - Round(size)
-		s.Order.Large.Lag = lagOf(mu)
-		s.Origin = originOf(mu)
+		s.Order.Large.Lag, s.Origin, s.Phase = lagOf(mu), originOf(mu), phaseFitOf(mu)
 		s.OriginJ = Pair[T]{Hi: 1}.Div(s.Origin.P)
 		s.Origin.P = s.Origin.P.Mul(PairOf(Coeffs[T](&elementary.OneOverPi))).Neg()
 	}

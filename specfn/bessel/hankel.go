@@ -25,7 +25,6 @@ func halfExcess[T Float](mu T) T {
 	return T((mu - 0.5) * (mu + 0.5))
 }
 
-//isomath:outline
 func phaseFitOf[T Float](mu T) phaseFit[T] {
 	var fit phaseFit[T]
 	c, m := Coeffs[T](&fractionPhase), SeriesSquare(mu)
@@ -38,7 +37,6 @@ func phaseFitOf[T Float](mu T) phaseFit[T] {
 	return fit
 }
 
-//isomath:outline
 func decayFitOf[T Float](mu T) decayFit[T] {
 	var fit decayFit[T]
 	c, m := Coeffs[T](&fractionDecay), SeriesSquare(mu)

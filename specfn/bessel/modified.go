@@ -116,12 +116,10 @@ type modifiedOrder[T Float] struct {
 	DebyeFrom, FarFrom T
 }
 
-//isomath:outline
 func inSetup[T Float](n Integer[T]) modifiedOrder[T] {
 	return modifiedOrderOf(wholeOf(n.Pair(), n.Lo), regular, 0)
 }
 
-//isomath:outline
 func knSetup[T Float](n Integer[T]) modifiedOrder[T] {
 	return modifiedOrderOf(wholeOf(n.Pair(), n.Lo), singular, 0)
 }
@@ -222,19 +220,8 @@ func kveSetup[T Float](nu T) realModified[T] {
 	return realModifiedOf(nu, singular, 1)
 }
 
-func realModifiedOf[T Float](nu, side, lean T) realModified[T] {
-	s := modifiedTerms(nu, side, lean)
-	if Shortcut(s.Whole || !(Abs(nu) < largeFrom[T]())) {
-		return s
-	}
-	s.Decay = decayFitOf(s.Origin.Mu)
-	return s
-}
-
-// modifiedTerms returns a realModified but for its Decay.
-//
 //isomath:outline
-func modifiedTerms[T Float](nu, side, lean T) realModified[T] {
+func realModifiedOf[T Float](nu, side, lean T) realModified[T] {
 	s := realModified[T]{Whole: isWhole(nu), Order: modifiedOrderOf(wholeOf(Pair[T]{Hi: nu}, nu), side, lean)}
 	s.Order.Ends, s.Order.Mirrored = s.Order.Ends.orNotFinite(nu), s.Order.Mirrored && s.Whole
 	if nu < 0 && side == regular && !s.Whole {
@@ -244,7 +231,7 @@ func modifiedTerms[T Float](nu, side, lean T) realModified[T] {
 	}
 	if size := Abs(nu); size < largeFrom[T]() && !s.Whole {
 		mu := size - Round(size)
-		s.Origin = originOf(mu)
+		s.Origin, s.Decay = originOf(mu), decayFitOf(mu)
 		s.Origin.P, s.Origin.Q = exactly(s.Origin.P, 0.5), Pair[T]{}
 	}
 	return s

@@ -4,7 +4,11 @@
 
 package bessel
 
-import "github.com/isomath/isomath/internal/kernel"
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/kernel"
+)
 
 // turningReach is the half-width of the turning zone in units of ∛ν.
 const turningReach = 18
@@ -41,66 +45,50 @@ const decayTerms64 = 28
 
 // halfTurn holds π as a sum of words.
 var halfTurn = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &halfTurnF32[0],
-	Rows64: 1, Width64: 2, F64: &halfTurnF64[0],
-}
-
-var halfTurnF32 = [...]float32{
-	0x1.921fb6p+01, -0x1.777a5cp-24,
-}
-
-var halfTurnF64 = [...]float64{
-	0x1.921fb54442d18p+01, 0x1.1a62633145c07p-53,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.921fb6p+01, -0x1.777a5cp-24,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.921fb54442d18p+01, 0x1.1a62633145c07p-53,
+	}),
 }
 
 // logOfTwo holds ln 2 as a sum of words.
 var logOfTwo = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &logOfTwoF32[0],
-	Rows64: 1, Width64: 2, F64: &logOfTwoF64[0],
-}
-
-var logOfTwoF32 = [...]float32{
-	0x1.62e43p-01, -0x1.05c61p-29,
-}
-
-var logOfTwoF64 = [...]float64{
-	0x1.62e42fefa39efp-01, 0x1.abc9e3b39803fp-56,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.62e43p-01, -0x1.05c61p-29,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.62e42fefa39efp-01, 0x1.abc9e3b39803fp-56,
+	}),
 }
 
 // inverseRootOfTurn holds 1/√(2π) as a sum of words.
 var inverseRootOfTurn = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &inverseRootOfTurnF32[0],
-	Rows64: 1, Width64: 2, F64: &inverseRootOfTurnF64[0],
-}
-
-var inverseRootOfTurnF32 = [...]float32{
-	0x1.988454p-02, -0x1.857936p-27,
-}
-
-var inverseRootOfTurnF64 = [...]float64{
-	0x1.9884533d43651p-02, -0x1.cbc0d30ebfd15p-56,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.988454p-02, -0x1.857936p-27,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.9884533d43651p-02, -0x1.cbc0d30ebfd15p-56,
+	}),
 }
 
 // rootOfQuarterTurn holds √(π/2) as a sum of words.
 var rootOfQuarterTurn = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &rootOfQuarterTurnF32[0],
-	Rows64: 1, Width64: 2, F64: &rootOfQuarterTurnF64[0],
-}
-
-var rootOfQuarterTurnF32 = [...]float32{
-	0x1.40d932p+00, -0x1.3b1f4ep-33,
-}
-
-var rootOfQuarterTurnF64 = [...]float64{
-	0x1.40d931ff62706p+00, -0x1.a6a0d6f814637p-54,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.40d932p+00, -0x1.3b1f4ep-33,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.40d931ff62706p+00, -0x1.a6a0d6f814637p-54,
+	}),
 }
 
 // anchorsJ holds rows {a, 1/a, J0(a), J1(a)}.
 var anchorsJ = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 64, Bias: 64, Bits32: 7, Bits64: 7, EvenFrom: 0},
 	Staged: true,
-	Rows32: 128, Width32: 4, F32: &anchorsJF32[0],
-	Rows64: 128, Width64: 4, F64: &anchorsJF64[0],
+	Rows32: 128, Width32: 4, F32: unsafe.Pointer(&anchorsJF32),
+	Rows64: 128, Width64: 4, F64: unsafe.Pointer(&anchorsJF64),
 }
 
 var anchorsJF32 = [...]float32{
@@ -369,8 +357,8 @@ var anchorsJF64 = [...]float64{
 var anchorsY = kernel.Table{
 	Grid:   kernel.Grid{From: 0.0625, To: 64, Bias: 0, Bits32: 3, Bits64: 3, EvenFrom: 4},
 	Staged: true,
-	Rows32: 168, Width32: 4, F32: &anchorsYF32[0],
-	Rows64: 168, Width64: 4, F64: &anchorsYF64[0],
+	Rows32: 168, Width32: 4, F32: unsafe.Pointer(&anchorsYF32),
+	Rows64: 168, Width64: 4, F64: unsafe.Pointer(&anchorsYF64),
 }
 
 var anchorsYF32 = [...]float32{
@@ -717,218 +705,162 @@ var anchorsYF64 = [...]float64{
 
 // anchorInverses holds 1/k from k = 2 on.
 var anchorInverses = kernel.Table{
-	Rows32: 1, Width32: 5, F32: &anchorInversesF32[0],
-	Rows64: 1, Width64: 11, F64: &anchorInversesF64[0],
-}
-
-var anchorInversesF32 = [...]float32{
-	0x1p-01, 0x1.555556p-02, 0x1p-02, 0x1.99999ap-03, 0x1.555556p-03,
-}
-
-var anchorInversesF64 = [...]float64{
-	0x1p-01, 0x1.5555555555555p-02, 0x1p-02, 0x1.999999999999ap-03, 0x1.5555555555555p-03, 0x1.2492492492492p-03, 0x1p-03, 0x1.c71c71c71c71cp-04, 0x1.999999999999ap-04, 0x1.745d1745d1746p-04, 0x1.5555555555555p-04,
+	Rows32: 1, Width32: 5, F32: unsafe.Pointer(&[...]float32{
+		0x1p-01, 0x1.555556p-02, 0x1p-02, 0x1.99999ap-03, 0x1.555556p-03,
+	}),
+	Rows64: 1, Width64: 11, F64: unsafe.Pointer(&[...]float64{
+		0x1p-01, 0x1.5555555555555p-02, 0x1p-02, 0x1.999999999999ap-03, 0x1.5555555555555p-03, 0x1.2492492492492p-03, 0x1p-03, 0x1.c71c71c71c71cp-04, 0x1.999999999999ap-04, 0x1.745d1745d1746p-04, 0x1.5555555555555p-04,
+	}),
 }
 
 // temmeOffset holds (Offset - ln 2 + γ)/v with v = μ²,
 // as a polynomial in v on [0, 0.25], constant term first.
 // Degree 5 with fit error 2^-29.3 for float32; degree 12 with 2^-56.9 for float64.
 var temmeOffset = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &temmeOffsetF32[0],
-	Rows64: 1, Width64: 13, F64: &temmeOffsetF64[0],
-}
-
-var temmeOffsetF32 = [...]float32{
-	-0x1.9a4d3ep-02, -0x1.a8c772p-03, -0x1.25b214p-03, -0x1.e5a09ep-04, -0x1.a25e2ap-05, -0x1.6abce2p-03,
-}
-
-var temmeOffsetF64 = [...]float64{
-	-0x1.9a4d55beab35p-02, -0x1.a8b9c17a93d93p-03, -0x1.2703a1e4a1535p-03, -0x1.c8066d22cd8cp-04, -0x1.748c9cf007393p-04, -0x1.3b1510a9d717cp-04, -0x1.1189676981d27p-04, -0x1.d90c929e857adp-05, -0x1.ea06b58db7f36p-05, -0x1.de3d158c25f68p-07, -0x1.28a44885e67b2p-03, 0x1.38dc8661e24fp-03, -0x1.cc29740db6fc8p-03,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		-0x1.9a4d3ep-02, -0x1.a8c772p-03, -0x1.25b214p-03, -0x1.e5a09ep-04, -0x1.a25e2ap-05, -0x1.6abce2p-03,
+	}),
+	Rows64: 1, Width64: 13, F64: unsafe.Pointer(&[...]float64{
+		-0x1.9a4d55beab35p-02, -0x1.a8b9c17a93d93p-03, -0x1.2703a1e4a1535p-03, -0x1.c8066d22cd8cp-04, -0x1.748c9cf007393p-04, -0x1.3b1510a9d717cp-04, -0x1.1189676981d27p-04, -0x1.d90c929e857adp-05, -0x1.ea06b58db7f36p-05, -0x1.de3d158c25f68p-07, -0x1.28a44885e67b2p-03, 0x1.38dc8661e24fp-03, -0x1.cc29740db6fc8p-03,
+	}),
 }
 
 // temmeGamma holds (G - 1)/v with v = μ²,
 // as a polynomial in v on [0, 0.25], constant term first.
 // Degree 5 with fit error 2^-27.0 for float32; degree 13 with 2^-58.0 for float64.
 var temmeGamma = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &temmeGammaF32[0],
-	Rows64: 1, Width64: 14, F64: &temmeGammaF64[0],
-}
-
-var temmeGammaF32 = [...]float32{
-	0x1.a51a3p-01, 0x1.37c57ap-01, 0x1.ed5b5p-02, 0x1.c91e8ap-02, 0x1.6792bcp-03, 0x1.9c10e6p-01,
-}
-
-var temmeGammaF64 = [...]float64{
-	0x1.a51a6625307b3p-01, 0x1.37b587020ffb2p-01, 0x1.f076a24e3e5b2p-02, 0x1.a60c14c9c7de3p-02, 0x1.75a557c91f784p-02, 0x1.53278f6169d6p-02, 0x1.38c0c1c700197p-02, 0x1.25c2682160165p-02, 0x1.04bb30570fa8fp-02, 0x1.56e57d9a17f02p-02, -0x1.625cd10017dcap-04, 0x1.23db6827ab0cap+00, -0x1.57f9e46e3c6d3p+00, 0x1.986932b0f54b3p+00,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		0x1.a51a3p-01, 0x1.37c57ap-01, 0x1.ed5b5p-02, 0x1.c91e8ap-02, 0x1.6792bcp-03, 0x1.9c10e6p-01,
+	}),
+	Rows64: 1, Width64: 14, F64: unsafe.Pointer(&[...]float64{
+		0x1.a51a6625307b3p-01, 0x1.37b587020ffb2p-01, 0x1.f076a24e3e5b2p-02, 0x1.a60c14c9c7de3p-02, 0x1.75a557c91f784p-02, 0x1.53278f6169d6p-02, 0x1.38c0c1c700197p-02, 0x1.25c2682160165p-02, 0x1.04bb30570fa8fp-02, 0x1.56e57d9a17f02p-02, -0x1.625cd10017dcap-04, 0x1.23db6827ab0cap+00, -0x1.57f9e46e3c6d3p+00, 0x1.986932b0f54b3p+00,
+	}),
 }
 
 // temmeSine holds (Q/μ + π/2)/v for Y, with v = μ²,
 // as a polynomial in v on [0, 0.25], constant term first.
 // Degree 5 with fit error 2^-27.8 for float32; degree 13 with 2^-58.7 for float64.
 var temmeSine = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &temmeSineF32[0],
-	Rows64: 1, Width64: 14, F64: &temmeSineF64[0],
-}
-
-var temmeSineF32 = [...]float32{
-	0x1.060828p-20, -0x1.467efp-02, -0x1.fba7ap-03, -0x1.f98c3ap-03, -0x1.8385ecp-04, -0x1.e4b3d8p-02,
-}
-
-var temmeSineF64 = [...]float64{
-	0x1.3a295218a9858p-49, -0x1.466bc6775e14ep-02, -0x1.ff5f557c4d3bcp-03, -0x1.cfb27603318a9p-03, -0x1.a8894e96f155p-03, -0x1.89ae34afb3185p-03, -0x1.705c598b2155bp-03, -0x1.5dc014f3d2f68p-03, -0x1.386316d722397p-03, -0x1.a0378cb7cc2b4p-03, 0x1.c9473fb18bb3p-05, -0x1.673c347752f2dp-01, 0x1.a908e443550bdp-01, -0x1.f765b4e73d3b4p-01,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		0x1.060828p-20, -0x1.467efp-02, -0x1.fba7ap-03, -0x1.f98c3ap-03, -0x1.8385ecp-04, -0x1.e4b3d8p-02,
+	}),
+	Rows64: 1, Width64: 14, F64: unsafe.Pointer(&[...]float64{
+		0x1.3a295218a9858p-49, -0x1.466bc6775e14ep-02, -0x1.ff5f557c4d3bcp-03, -0x1.cfb27603318a9p-03, -0x1.a8894e96f155p-03, -0x1.89ae34afb3185p-03, -0x1.705c598b2155bp-03, -0x1.5dc014f3d2f68p-03, -0x1.386316d722397p-03, -0x1.a0378cb7cc2b4p-03, 0x1.c9473fb18bb3p-05, -0x1.673c347752f2dp-01, 0x1.a908e443550bdp-01, -0x1.f765b4e73d3b4p-01,
+	}),
 }
 
 // temmeSinh holds (sinh τ/τ - 1)/v with v = τ²,
 // as a polynomial in v on [0, 0.0625], constant term first.
 // Degree 1 with fit error 2^-29.0 for float32; degree 4 with 2^-64.9 for float64.
 var temmeSinh = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &temmeSinhF32[0],
-	Rows64: 1, Width64: 5, F64: &temmeSinhF64[0],
-}
-
-var temmeSinhF32 = [...]float32{
-	0x1.555528p-03, 0x1.11a292p-07,
-}
-
-var temmeSinhF64 = [...]float64{
-	0x1.5555555555555p-03, 0x1.11111111112e4p-07, 0x1.a01a019fd2281p-13, 0x1.71de33666cfa4p-19, 0x1.aec4f37a4f611p-26,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.555528p-03, 0x1.11a292p-07,
+	}),
+	Rows64: 1, Width64: 5, F64: unsafe.Pointer(&[...]float64{
+		0x1.5555555555555p-03, 0x1.11111111112e4p-07, 0x1.a01a019fd2281p-13, 0x1.71de33666cfa4p-19, 0x1.aec4f37a4f611p-26,
+	}),
 }
 
 // fractionPhase holds φ/(m - ¼) with m = μ² and v = 4/(√x + 1) - 1,
 // as a polynomial in v on [-1, 1.0625]. Each coefficient is 8 words, a polynomial in m with the highest power first.
 // Degree 17 with fit error 2^-31.9 for float32; degree 41 with 2^-56.7 for float64.
 var fractionPhase = kernel.Table{
-	Rows32: 1, Width32: 144, F32: &fractionPhaseF32[0],
-	Rows64: 1, Width64: 336, F64: &fractionPhaseF64[0],
-}
-
-var fractionPhaseF32 = [...]float32{
-	0, 0, 0, 0x1.42539cp-20, -0x1.40a128p-21, 0x1.ee3324p-23, 0x1.b271cep-15, 0x1.c44a98p-05, 0, 0, 0, 0x1.9ec2bp-18, -0x1.82c7aep-19, 0x1.0eef04p-19, 0x1.97a5a6p-12, 0x1.29e624p-03, 0, 0, 0, -0x1.08a3dcp-16, 0x1.094e7p-17, 0x1.e1188p-18, 0x1.4c9fe6p-10, 0x1.1c080cp-03, 0, 0, 0, -0x1.2a6902p-15, 0x1.aefda6p-17, 0x1.3ee34cp-16, 0x1.2a94fp-09, 0x1.002294p-04, 0, 0, 0, 0x1.8ac7b4p-16, -0x1.03cffap-16, 0x1.8e5868p-17, 0x1.1af83ep-09, 0x1.7212dap-07, 0, 0, 0, 0x1.4b2404p-15, 0x1.04e352p-17, -0x1.0c77fap-14, 0x1.801692p-13, -0x1.17fb28p-07, 0, 0, 0, 0, 0x1.6bfd4ep-17, -0x1.adb1e8p-13, -0x1.3ffbap-09, -0x1.ff52e2p-08, 0, 0, 0, 0, -0x1.fd4dccp-14, -0x1.f4df5ep-12, -0x1.bd744cp-09, -0x1.8ba156p-11, 0, 0, 0, 0, -0x1.3532dcp-13, -0x1.8b5fbp-11, -0x1.e1050ep-10, 0x1.6b8e96p-09, 0, 0, 0, 0, 0x1.13a8e4p-15, -0x1.b16c74p-12, 0x1.dff6dap-12, 0x1.741d54p-10, 0, 0, 0, 0, 0x1.fc74dp-14, 0x1.4e1daap-12, 0x1.36b208p-10, -0x1.8f92bap-11, 0, 0, 0, 0, 0x1.87ee12p-15, 0x1.8288cp-12, 0x1.4a00dcp-12, -0x1.b8bdecp-11, 0, 0, 0, 0, 0, -0x1.3d5c38p-16, -0x1.cb549ep-12, 0x1.4be458p-13, 0, 0, 0, 0, 0, -0x1.38bf9p-14, -0x1.135712p-12, 0x1.779642p-12, 0, 0, 0, 0, 0, 0, 0x1.a73812p-14, -0x1.49f994p-16, 0, 0, 0, 0, 0, 0, 0x1.7fd4dep-14, -0x1.b14878p-14, 0, 0, 0, 0, 0, 0, -0x1.8c8dd6p-17, 0x1.46736p-21, 0, 0, 0, 0, 0, 0, -0x1.ba264ap-17, 0x1.eca146p-17,
-}
-
-var fractionPhaseF64 = [...]float64{
-	-0x1.2b9501a4bd4afp-41, 0x1.ff518bb409b78p-42, -0x1.7db24d1a239e7p-43, -0x1.608867f83af19p-42, 0x1.9d9b5e1f1336ap-32, 0x1.3226014b2cd5p-23, 0x1.b278c97b700edp-15, 0x1.c44a97eb1ff2ap-05, -0x1.562c391f8335bp-35, 0x1.2730f72bc80dp-35, -0x1.a4b009801a5cbp-37, -0x1.aca6c75c18a4ep-36, 0x1.3016a72805eabp-28, 0x1.b154e7e638b84p-20, 0x1.97a9afc79592dp-12, 0x1.29e6244b11543p-03, 0x1.affcc8966a1dfp-35, -0x1.6157d480a721ap-35, 0x1.b33190c065c4dp-39, -0x1.1555ad29aefc3p-31, 0x1.eabb16e31cca4p-27, 0x1.088eadaf93ac1p-17, 0x1.4ca4dc141f143p-10, 0x1.1c080bb7ab79ap-03, 0x1.0c1d2558c609cp-29, -0x1.c983e48a362bp-30, 0x1.fe4a406e8cda4p-32, -0x1.61a7821576c9dp-28, -0x1.317b161a4b1e5p-24, 0x1.4ecab15a25216p-16, 0x1.2a98b326d9457p-09, 0x1.002282c923824p-04, -0x1.bbeb200af0c0fp-32, 0x1.e9dcff7ae73a6p-33, -0x1.5543a172468ccp-31, -0x1.1a2d830acf6c9p-25, -0x1.ee1d5e43f91afp-21, 0x1.27433f47cc5b5p-16, 0x1.1ab18ff5e1b9fp-09, 0x1.721358af0d3e5p-07, -0x1.e405940f339a7p-26, 0x1.927f7335e6e7bp-26, -0x1.67c939f536f55p-27, -0x1.4155a3760289cp-23, -0x1.3b8915313c2fap-18, -0x1.d1c520a3661adp-15, 0x1.7ba0d2d2b5b32p-13, -0x1.17f287486c1aap-07, -0x1.333ecbc368f45p-28, 0x1.901a85f9c838fp-28, -0x1.ccb35f5a676ebp-27, -0x1.120808595e39p-21, -0x1.000d258c31b49p-16, -0x1.063c9ae6419c1p-12, -0x1.3e20af06bc77ap-09, -0x1.ff56c46fbc0e5p-08, 0x1.824933fd15ebbp-23, -0x1.326b80034cc4ap-23, 0x1.00fb7e87a2122p-26, -0x1.5cf5c9a6bce5p-20, -0x1.227100c68f938p-15, -0x1.093c80f8729a2p-11, -0x1.bbf0c09c9da0fp-09, -0x1.8fc40b7a26107p-11, 0x1.144e1609911a9p-24, -0x1.3c6ba33c5ca9p-24, -0x1.3c5a27d1d05bap-26, -0x1.41a9fe59eaef4p-19, -0x1.cfc6201029eeap-15, -0x1.41a99793ef845p-11, -0x1.ed3e45dd3cdadp-10, 0x1.6b86612400df7p-09, -0x1.3f2c59c83e764p-21, 0x1.beded75f7324bp-22, -0x1.3bdc3f6a47103p-23, -0x1.803f3fbc84d6fp-19, -0x1.dd496814f0f62p-15, -0x1.979cb88b88e6ep-12, 0x1.b5aa59dae3531p-12, 0x1.7cf89e370e608p-10, -0x1.3d05ffd72afecp-22, 0x1.79e560049d513p-22, -0x1.589632861c036p-24, -0x1.ef8531e58d7a5p-21, -0x1.5a267720f7012p-16, 0x1.0ae7e015b65f3p-14, 0x1.4dca88be470e8p-10, -0x1.8d6d5cb601ae3p-11, 0x1.1e2793f4a198dp-20, -0x1.da149ff99a3adp-22, 0x1.dd6e8117f6bc1p-22, 0x1.33a4f0f3444a9p-18, 0x1.689733f2e8a06p-15, 0x1.7f450a7ebc692p-12, 0x1.b2be68d53d69p-12, -0x1.e72d855e2cd9ep-11, 0x1.63eaccad6d74dp-21, -0x1.9567a6bfb066dp-21, 0x1.9e7cd8ad56fe9p-20, 0x1.878f95b157466p-17, 0x1.6c3ea87775eb4p-14, 0x1.14c2746a375a5p-12, -0x1.1aa04682fcbdcp-11, 0x1.320731153fe54p-13, -0x1.02bbc3c8019e6p-20, -0x1.694d9deb29bd6p-22, 0x1.37a9a376d8f22p-19, 0x1.f90dec99bc94p-17, 0x1.1bd1a4bf0e9cbp-14, -0x1.c789f73211858p-15, -0x1.c3be5bb7333bep-12, 0x1.0a67d0c220ec4p-11, -0x1.88347fa7aad32p-21, 0x1.411081b1c9e03p-20, 0x1.af2a0bdee3362p-21, 0x1.57992c88072c2p-17, 0x1.69bb32758513fp-24, -0x1.9ba27e06d4115p-13, 0x1.6c8317baef72p-13, -0x1.b416d47c5186cp-20, 0x1.42f33014ad231p-22, 0x1.28b21c0a429dbp-19, -0x1.3fe1a66d13e3bp-20, -0x1.c5a857bdfc739p-20, -0x1.9cf12eda3cf46p-15, -0x1.022e5947863cbp-14, 0x1.25f1563fcd2c4p-12, -0x1.1f7399678b5efp-12, 0x1.3901cbf77fcedp-22, -0x1.a0e4449b2410ap-21, -0x1.67eb80651dde6p-22, -0x1.98adae3dabc61p-17, -0x1.30faebbcebfaep-15, 0x1.7f8949d733973p-14, -0x1.9375db11c3de7p-15, -0x1.978f433656f7fp-17, 0x1.c1172426261d4p-26, -0x1.cd6f24567c46fp-19, -0x1.0bde769325d0fp-21, -0x1.7529059953111p-17, 0x1.2804ee2fbe501p-17, 0x1.14f45f4204a84p-14, -0x1.4ceef12dfae0ap-13, 0x1.413490adb70d4p-13, 0, -0x1.494601c45ef3dp-21, -0x1.c062abe5c0636p-19, -0x1.37f753d0374b5p-24, 0x1.ccf7b5f22fea1p-16, -0x1.0f43ca63bb0ebp-15, 0x1.34cac38141c8p-16, -0x1.b4be71cb991f5p-21, 0, 0x1.0f7b8d685a094p-19, -0x1.d94019f311414p-20, 0x1.fa12180102dbp-18, 0x1.14cbc5ea3ea74p-17, -0x1.5ad5921bd697ap-15, 0x1.6629c6b53c0a2p-14, -0x1.734d6fe7e9101p-14, 0, 0x1.776ca9ffdfc0ep-21, 0x1.8cefa0361e0dcp-19, 0x1.3e738c0543478p-18, -0x1.90c1385996e3ep-17, 0x1.50924423f32abp-17, -0x1.179de625f4c22p-16, 0x1.b976203c4b996p-17, 0, -0x1.fe6e5ee53ac75p-22, 0x1.3c7dbce1b1a65p-19, -0x1.b794e8407d77ep-20, -0x1.30d3dcc68d6ep-17, 0x1.51bc97e3e5966p-16, -0x1.72171d6e9da47p-15, 0x1.ab1e5d97e78cp-15, 0, -0x1.56eca0617961fp-23, -0x1.2c67b6613e3b8p-20, -0x1.d8c50b4ca3ecep-19, 0x1.860e6377668e4p-19, -0x1.1006d462709f7p-18, 0x1.392862415d064p-16, -0x1.48e12ce5c5b8dp-16, 0, 0x1.4452fbd785069p-25, -0x1.49b222747c2e7p-20, -0x1.c9b7a3cee287ap-21, 0x1.624254f04922dp-18, -0x1.051685b3d854p-17, 0x1.5aff289249a79p-16, -0x1.c837f00d3b5e3p-16, 0, 0, 0x1.c0ff7f48cebd1p-23, 0x1.875fb3bb250dbp-20, 0x1.c57a532ce581p-23, 0x1.7bf5e35ecdcc8p-19, -0x1.3053238a6568ap-16, 0x1.57b466e263f89p-16, 0, 0, 0x1.6333b9dfe9ea4p-22, 0x1.df799d47bd55ep-21, -0x1.217d3b407e18dp-19, 0x1.0ba1582c1b79ep-19, -0x1.ed921475ee681p-18, 0x1.91f4fb255855p-17, 0, 0, -0x1.b9f42331904dfp-27, -0x1.92f89245abb7cp-22, -0x1.47bc37d6f17d1p-21, -0x1.240d803c68f17p-19, 0x1.f25002330a5e3p-17, -0x1.24acb2cdd1e5fp-16, 0, 0, -0x1.4ab1a443b58eap-25, -0x1.93487ee252ce7p-22, 0x1.53274a3d0c6ecp-21, 0x1.a4c7c208856a3p-24, 0x1.e955da69211ecp-22, -0x1.9942e30f5a74dp-19, 0, 0, 0, 0x1.dec828e031d48p-25, 0x1.638959d002c29p-22, 0x1.6b2992a5a5005p-20, -0x1.579f1e5e15b9fp-17, 0x1.a19ce292a84b9p-17, 0, 0, 0, 0x1.67f61f7c56619p-24, -0x1.0b9c553d52fc2p-23, -0x1.01caf212f5577p-21, 0x1.1f7d83cfa8cabp-19, -0x1.1b20d7660577dp-20, 0, 0, 0, -0x1.fa41ba5c091ffp-29, -0x1.c66099a3f8f8bp-24, -0x1.4f3989c197411p-21, 0x1.89d07b2927609p-18, -0x1.eea74dc29f359p-18, 0, 0, 0, -0x1.1465303ec43d5p-27, 0x1.ffcf044aad8f7p-27, 0x1.4b4fcfc28cebcp-22, -0x1.2bd9f85404af6p-19, 0x1.084a794886dc1p-19, 0, 0, 0, 0, 0x1.5d65810a8145bp-26, 0x1.afcf8b59f0413p-23, -0x1.6cc8e96e3cf5ap-19, 0x1.d8ea2697355d5p-19, 0, 0, 0, 0, -0x1.408f297f36bbep-30, -0x1.ea53de8d00c41p-24, 0x1.73f9904e77ccap-20, -0x1.7bd607eebce45p-20, 0, 0, 0, 0, -0x1.faad43ab3b77ap-30, -0x1.5afd46a657a68p-25, 0x1.058340ee442dp-20, -0x1.5d17f5222b6cap-20, 0, 0, 0, 0, 0x1.00410215fe563p-33, 0x1.a97e354e98b83p-26, -0x1.3e65f8652a4b9p-21, 0x1.5eff14bd4879ap-21, 0, 0, 0, 0, 0, 0x1.05efe3cdabf3ap-28, -0x1.0f354be9aaaebp-22, 0x1.7384b86021d1dp-22, 0, 0, 0, 0, 0, -0x1.51ddd70ebf205p-29, 0x1.73468ed020803p-23, -0x1.ae93c2da1d8dcp-23, 0, 0, 0, 0, 0, 0, 0x1.68b093bd1662fp-25, -0x1.f8eb6bd935488p-25, 0, 0, 0, 0, 0, 0, -0x1.0b9bd36e72575p-25, 0x1.4227f92cd5941p-25, 0, 0, 0, 0, 0, 0, -0x1.cc72f930f9102p-29, 0x1.47cbc2215a666p-28, 0, 0, 0, 0, 0, 0, 0x1.6969da5cdeb1fp-29, -0x1.bfb59a8fb9752p-29,
+	Rows32: 1, Width32: 144, F32: unsafe.Pointer(&[...]float32{
+		0, 0, 0, 0x1.42539cp-20, -0x1.40a128p-21, 0x1.ee3324p-23, 0x1.b271cep-15, 0x1.c44a98p-05, 0, 0, 0, 0x1.9ec2bp-18, -0x1.82c7aep-19, 0x1.0eef04p-19, 0x1.97a5a6p-12, 0x1.29e624p-03, 0, 0, 0, -0x1.08a3dcp-16, 0x1.094e7p-17, 0x1.e1188p-18, 0x1.4c9fe6p-10, 0x1.1c080cp-03, 0, 0, 0, -0x1.2a6902p-15, 0x1.aefda6p-17, 0x1.3ee34cp-16, 0x1.2a94fp-09, 0x1.002294p-04, 0, 0, 0, 0x1.8ac7b4p-16, -0x1.03cffap-16, 0x1.8e5868p-17, 0x1.1af83ep-09, 0x1.7212dap-07, 0, 0, 0, 0x1.4b2404p-15, 0x1.04e352p-17, -0x1.0c77fap-14, 0x1.801692p-13, -0x1.17fb28p-07, 0, 0, 0, 0, 0x1.6bfd4ep-17, -0x1.adb1e8p-13, -0x1.3ffbap-09, -0x1.ff52e2p-08, 0, 0, 0, 0, -0x1.fd4dccp-14, -0x1.f4df5ep-12, -0x1.bd744cp-09, -0x1.8ba156p-11, 0, 0, 0, 0, -0x1.3532dcp-13, -0x1.8b5fbp-11, -0x1.e1050ep-10, 0x1.6b8e96p-09, 0, 0, 0, 0, 0x1.13a8e4p-15, -0x1.b16c74p-12, 0x1.dff6dap-12, 0x1.741d54p-10, 0, 0, 0, 0, 0x1.fc74dp-14, 0x1.4e1daap-12, 0x1.36b208p-10, -0x1.8f92bap-11, 0, 0, 0, 0, 0x1.87ee12p-15, 0x1.8288cp-12, 0x1.4a00dcp-12, -0x1.b8bdecp-11, 0, 0, 0, 0, 0, -0x1.3d5c38p-16, -0x1.cb549ep-12, 0x1.4be458p-13, 0, 0, 0, 0, 0, -0x1.38bf9p-14, -0x1.135712p-12, 0x1.779642p-12, 0, 0, 0, 0, 0, 0, 0x1.a73812p-14, -0x1.49f994p-16, 0, 0, 0, 0, 0, 0, 0x1.7fd4dep-14, -0x1.b14878p-14, 0, 0, 0, 0, 0, 0, -0x1.8c8dd6p-17, 0x1.46736p-21, 0, 0, 0, 0, 0, 0, -0x1.ba264ap-17, 0x1.eca146p-17,
+	}),
+	Rows64: 1, Width64: 336, F64: unsafe.Pointer(&[...]float64{
+		-0x1.2b9501a4bd4afp-41, 0x1.ff518bb409b78p-42, -0x1.7db24d1a239e7p-43, -0x1.608867f83af19p-42, 0x1.9d9b5e1f1336ap-32, 0x1.3226014b2cd5p-23, 0x1.b278c97b700edp-15, 0x1.c44a97eb1ff2ap-05, -0x1.562c391f8335bp-35, 0x1.2730f72bc80dp-35, -0x1.a4b009801a5cbp-37, -0x1.aca6c75c18a4ep-36, 0x1.3016a72805eabp-28, 0x1.b154e7e638b84p-20, 0x1.97a9afc79592dp-12, 0x1.29e6244b11543p-03, 0x1.affcc8966a1dfp-35, -0x1.6157d480a721ap-35, 0x1.b33190c065c4dp-39, -0x1.1555ad29aefc3p-31, 0x1.eabb16e31cca4p-27, 0x1.088eadaf93ac1p-17, 0x1.4ca4dc141f143p-10, 0x1.1c080bb7ab79ap-03, 0x1.0c1d2558c609cp-29, -0x1.c983e48a362bp-30, 0x1.fe4a406e8cda4p-32, -0x1.61a7821576c9dp-28, -0x1.317b161a4b1e5p-24, 0x1.4ecab15a25216p-16, 0x1.2a98b326d9457p-09, 0x1.002282c923824p-04, -0x1.bbeb200af0c0fp-32, 0x1.e9dcff7ae73a6p-33, -0x1.5543a172468ccp-31, -0x1.1a2d830acf6c9p-25, -0x1.ee1d5e43f91afp-21, 0x1.27433f47cc5b5p-16, 0x1.1ab18ff5e1b9fp-09, 0x1.721358af0d3e5p-07, -0x1.e405940f339a7p-26, 0x1.927f7335e6e7bp-26, -0x1.67c939f536f55p-27, -0x1.4155a3760289cp-23, -0x1.3b8915313c2fap-18, -0x1.d1c520a3661adp-15, 0x1.7ba0d2d2b5b32p-13, -0x1.17f287486c1aap-07, -0x1.333ecbc368f45p-28, 0x1.901a85f9c838fp-28, -0x1.ccb35f5a676ebp-27, -0x1.120808595e39p-21, -0x1.000d258c31b49p-16, -0x1.063c9ae6419c1p-12, -0x1.3e20af06bc77ap-09, -0x1.ff56c46fbc0e5p-08, 0x1.824933fd15ebbp-23, -0x1.326b80034cc4ap-23, 0x1.00fb7e87a2122p-26, -0x1.5cf5c9a6bce5p-20, -0x1.227100c68f938p-15, -0x1.093c80f8729a2p-11, -0x1.bbf0c09c9da0fp-09, -0x1.8fc40b7a26107p-11, 0x1.144e1609911a9p-24, -0x1.3c6ba33c5ca9p-24, -0x1.3c5a27d1d05bap-26, -0x1.41a9fe59eaef4p-19, -0x1.cfc6201029eeap-15, -0x1.41a99793ef845p-11, -0x1.ed3e45dd3cdadp-10, 0x1.6b86612400df7p-09, -0x1.3f2c59c83e764p-21, 0x1.beded75f7324bp-22, -0x1.3bdc3f6a47103p-23, -0x1.803f3fbc84d6fp-19, -0x1.dd496814f0f62p-15, -0x1.979cb88b88e6ep-12, 0x1.b5aa59dae3531p-12, 0x1.7cf89e370e608p-10, -0x1.3d05ffd72afecp-22, 0x1.79e560049d513p-22, -0x1.589632861c036p-24, -0x1.ef8531e58d7a5p-21, -0x1.5a267720f7012p-16, 0x1.0ae7e015b65f3p-14, 0x1.4dca88be470e8p-10, -0x1.8d6d5cb601ae3p-11, 0x1.1e2793f4a198dp-20, -0x1.da149ff99a3adp-22, 0x1.dd6e8117f6bc1p-22, 0x1.33a4f0f3444a9p-18, 0x1.689733f2e8a06p-15, 0x1.7f450a7ebc692p-12, 0x1.b2be68d53d69p-12, -0x1.e72d855e2cd9ep-11, 0x1.63eaccad6d74dp-21, -0x1.9567a6bfb066dp-21, 0x1.9e7cd8ad56fe9p-20, 0x1.878f95b157466p-17, 0x1.6c3ea87775eb4p-14, 0x1.14c2746a375a5p-12, -0x1.1aa04682fcbdcp-11, 0x1.320731153fe54p-13, -0x1.02bbc3c8019e6p-20, -0x1.694d9deb29bd6p-22, 0x1.37a9a376d8f22p-19, 0x1.f90dec99bc94p-17, 0x1.1bd1a4bf0e9cbp-14, -0x1.c789f73211858p-15, -0x1.c3be5bb7333bep-12, 0x1.0a67d0c220ec4p-11, -0x1.88347fa7aad32p-21, 0x1.411081b1c9e03p-20, 0x1.af2a0bdee3362p-21, 0x1.57992c88072c2p-17, 0x1.69bb32758513fp-24, -0x1.9ba27e06d4115p-13, 0x1.6c8317baef72p-13, -0x1.b416d47c5186cp-20, 0x1.42f33014ad231p-22, 0x1.28b21c0a429dbp-19, -0x1.3fe1a66d13e3bp-20, -0x1.c5a857bdfc739p-20, -0x1.9cf12eda3cf46p-15, -0x1.022e5947863cbp-14, 0x1.25f1563fcd2c4p-12, -0x1.1f7399678b5efp-12, 0x1.3901cbf77fcedp-22, -0x1.a0e4449b2410ap-21, -0x1.67eb80651dde6p-22, -0x1.98adae3dabc61p-17, -0x1.30faebbcebfaep-15, 0x1.7f8949d733973p-14, -0x1.9375db11c3de7p-15, -0x1.978f433656f7fp-17, 0x1.c1172426261d4p-26, -0x1.cd6f24567c46fp-19, -0x1.0bde769325d0fp-21, -0x1.7529059953111p-17, 0x1.2804ee2fbe501p-17, 0x1.14f45f4204a84p-14, -0x1.4ceef12dfae0ap-13, 0x1.413490adb70d4p-13, 0, -0x1.494601c45ef3dp-21, -0x1.c062abe5c0636p-19, -0x1.37f753d0374b5p-24, 0x1.ccf7b5f22fea1p-16, -0x1.0f43ca63bb0ebp-15, 0x1.34cac38141c8p-16, -0x1.b4be71cb991f5p-21, 0, 0x1.0f7b8d685a094p-19, -0x1.d94019f311414p-20, 0x1.fa12180102dbp-18, 0x1.14cbc5ea3ea74p-17, -0x1.5ad5921bd697ap-15, 0x1.6629c6b53c0a2p-14, -0x1.734d6fe7e9101p-14, 0, 0x1.776ca9ffdfc0ep-21, 0x1.8cefa0361e0dcp-19, 0x1.3e738c0543478p-18, -0x1.90c1385996e3ep-17, 0x1.50924423f32abp-17, -0x1.179de625f4c22p-16, 0x1.b976203c4b996p-17, 0, -0x1.fe6e5ee53ac75p-22, 0x1.3c7dbce1b1a65p-19, -0x1.b794e8407d77ep-20, -0x1.30d3dcc68d6ep-17, 0x1.51bc97e3e5966p-16, -0x1.72171d6e9da47p-15, 0x1.ab1e5d97e78cp-15, 0, -0x1.56eca0617961fp-23, -0x1.2c67b6613e3b8p-20, -0x1.d8c50b4ca3ecep-19, 0x1.860e6377668e4p-19, -0x1.1006d462709f7p-18, 0x1.392862415d064p-16, -0x1.48e12ce5c5b8dp-16, 0, 0x1.4452fbd785069p-25, -0x1.49b222747c2e7p-20, -0x1.c9b7a3cee287ap-21, 0x1.624254f04922dp-18, -0x1.051685b3d854p-17, 0x1.5aff289249a79p-16, -0x1.c837f00d3b5e3p-16, 0, 0, 0x1.c0ff7f48cebd1p-23, 0x1.875fb3bb250dbp-20, 0x1.c57a532ce581p-23, 0x1.7bf5e35ecdcc8p-19, -0x1.3053238a6568ap-16, 0x1.57b466e263f89p-16, 0, 0, 0x1.6333b9dfe9ea4p-22, 0x1.df799d47bd55ep-21, -0x1.217d3b407e18dp-19, 0x1.0ba1582c1b79ep-19, -0x1.ed921475ee681p-18, 0x1.91f4fb255855p-17, 0, 0, -0x1.b9f42331904dfp-27, -0x1.92f89245abb7cp-22, -0x1.47bc37d6f17d1p-21, -0x1.240d803c68f17p-19, 0x1.f25002330a5e3p-17, -0x1.24acb2cdd1e5fp-16, 0, 0, -0x1.4ab1a443b58eap-25, -0x1.93487ee252ce7p-22, 0x1.53274a3d0c6ecp-21, 0x1.a4c7c208856a3p-24, 0x1.e955da69211ecp-22, -0x1.9942e30f5a74dp-19, 0, 0, 0, 0x1.dec828e031d48p-25, 0x1.638959d002c29p-22, 0x1.6b2992a5a5005p-20, -0x1.579f1e5e15b9fp-17, 0x1.a19ce292a84b9p-17, 0, 0, 0, 0x1.67f61f7c56619p-24, -0x1.0b9c553d52fc2p-23, -0x1.01caf212f5577p-21, 0x1.1f7d83cfa8cabp-19, -0x1.1b20d7660577dp-20, 0, 0, 0, -0x1.fa41ba5c091ffp-29, -0x1.c66099a3f8f8bp-24, -0x1.4f3989c197411p-21, 0x1.89d07b2927609p-18, -0x1.eea74dc29f359p-18, 0, 0, 0, -0x1.1465303ec43d5p-27, 0x1.ffcf044aad8f7p-27, 0x1.4b4fcfc28cebcp-22, -0x1.2bd9f85404af6p-19, 0x1.084a794886dc1p-19, 0, 0, 0, 0, 0x1.5d65810a8145bp-26, 0x1.afcf8b59f0413p-23, -0x1.6cc8e96e3cf5ap-19, 0x1.d8ea2697355d5p-19, 0, 0, 0, 0, -0x1.408f297f36bbep-30, -0x1.ea53de8d00c41p-24, 0x1.73f9904e77ccap-20, -0x1.7bd607eebce45p-20, 0, 0, 0, 0, -0x1.faad43ab3b77ap-30, -0x1.5afd46a657a68p-25, 0x1.058340ee442dp-20, -0x1.5d17f5222b6cap-20, 0, 0, 0, 0, 0x1.00410215fe563p-33, 0x1.a97e354e98b83p-26, -0x1.3e65f8652a4b9p-21, 0x1.5eff14bd4879ap-21, 0, 0, 0, 0, 0, 0x1.05efe3cdabf3ap-28, -0x1.0f354be9aaaebp-22, 0x1.7384b86021d1dp-22, 0, 0, 0, 0, 0, -0x1.51ddd70ebf205p-29, 0x1.73468ed020803p-23, -0x1.ae93c2da1d8dcp-23, 0, 0, 0, 0, 0, 0, 0x1.68b093bd1662fp-25, -0x1.f8eb6bd935488p-25, 0, 0, 0, 0, 0, 0, -0x1.0b9bd36e72575p-25, 0x1.4227f92cd5941p-25, 0, 0, 0, 0, 0, 0, -0x1.cc72f930f9102p-29, 0x1.47cbc2215a666p-28, 0, 0, 0, 0, 0, 0, 0x1.6969da5cdeb1fp-29, -0x1.bfb59a8fb9752p-29,
+	}),
 }
 
 // fractionDecay holds F/(m - ¼) with m = μ² and v = 4/(√x + 1) - 1,
 // as a polynomial in v on [-1, 1.375]. Each coefficient is 8 words, a polynomial in m with the highest power first.
 // Degree 13 with fit error 2^-29.5 for float32; degree 27 with 2^-57.5 for float64.
 var fractionDecay = kernel.Table{
-	Rows32: 1, Width32: 112, F32: &fractionDecayF32[0],
-	Rows64: 1, Width64: 224, F64: &fractionDecayF64[0],
-}
-
-var fractionDecayF32 = [...]float32{
-	0, 0, 0, 0x1.e989cep-21, 0x1.6fd364p-21, 0x1.6f7f16p-16, 0x1.5edaa2p-10, 0x1.ad7f8p-05, 0, 0, 0, 0x1.313f9cp-16, -0x1.7d77ccp-18, 0x1.5957acp-13, 0x1.b57114p-08, 0x1.0ee3c2p-03, 0, 0, 0, -0x1.c28d62p-18, -0x1.507d84p-17, 0x1.1d7a32p-11, 0x1.c795b6p-07, 0x1.d2ff38p-04, 0, 0, 0, -0x1.2aa5d2p-14, 0x1.f11eaep-15, 0x1.0cf46ep-10, 0x1.023702p-06, 0x1.522ee4p-05, 0, 0, 0, 0x1.726eecp-17, 0x1.596e06p-13, 0x1.437c4cp-10, 0x1.5db3a2p-07, 0x1.de046ep-08, 0, 0, 0, 0x1.00a3ccp-14, 0x1.b47cd4p-15, 0x1.15552ap-10, 0x1.2658a6p-08, 0x1.b1e768p-15, 0, 0, 0, 0, -0x1.a882ecp-14, 0x1.6767b8p-11, 0x1.3ab184p-10, -0x1.0854d4p-14, 0, 0, 0, 0, 0x1.f570cap-15, 0x1.3aa982p-12, 0x1.e93618p-13, 0x1.a2e56p-14, 0, 0, 0, 0, 0x1.dbd14p-14, 0x1.1f5b38p-14, 0x1.3c5c7cp-14, 0x1.dcba7cp-16, 0, 0, 0, 0, 0, -0x1.b9035ap-22, 0x1.764d2cp-15, -0x1.04d328p-18, 0, 0, 0, 0, 0, 0x1.509678p-17, 0x1.6407e4p-17, -0x1.f1e3acp-24, 0, 0, 0, 0, 0, 0x1.188f76p-16, -0x1.4374dp-18, 0x1.fe631ep-21, 0, 0, 0, 0, 0, 0, 0x1.59285cp-21, 0x1.eeb584p-26, 0, 0, 0, 0, 0, 0, 0x1.819238p-20, 0x1.fe1a38p-27,
-}
-
-var fractionDecayF64 = [...]float64{
-	0x1.56aa257de7bep-36, -0x1.87826d06efb06p-36, 0x1.fd26adedd6eaap-36, 0x1.5a436689cc358p-29, 0x1.1f5953b192e48p-22, 0x1.7399445f0755fp-16, 0x1.5ed90929e6f1dp-10, 0x1.ad7f804dca2f5p-05, -0x1.4269724eb5b41p-30, 0x1.27b25040ddf25p-30, -0x1.eb8907a0842c6p-34, 0x1.0588b157e2ad7p-25, 0x1.5e0249722cd11p-19, 0x1.5764a16c2e721p-13, 0x1.b570e9866fc78p-08, 0x1.0ee3c2932cd76p-03, -0x1.8d3e38b4cf636p-31, 0x1.1b07679bc78b8p-30, 0x1.7abb1bf74796fp-30, 0x1.6c7421dd67fdfp-23, 0x1.8499e345270d5p-17, 0x1.1928102f8d9a4p-11, 0x1.c79b4e65adbd9p-07, 0x1.d2ff349352f4ap-04, 0x1.1d55587020504p-27, -0x1.1c8676fd3cad6p-27, 0x1.7b8ef020298c2p-27, 0x1.383ab48ab87c2p-21, 0x1.044425cb503c6p-15, 0x1.0cce0addbb5a5p-10, 0x1.023ae472278c6p-06, 0x1.522edaddaa6c9p-05, 0x1.6106a9c405636p-29, -0x1.aea79040f8a35p-28, 0x1.be1fc4e54eb6dp-26, 0x1.70b97a03c8528p-20, 0x1.d5482abf24d2ep-15, 0x1.4d2c274b09ad6p-10, 0x1.5d9fd6b1bd1bdp-07, 0x1.de051960111bap-08, -0x1.fe650625e377ep-27, 0x1.6e9b11ef44bdbp-26, 0x1.4a050aa2a01fap-25, 0x1.3da2edbc57d25p-19, 0x1.2cf109b8bc936p-14, 0x1.1961b289dd397p-10, 0x1.2604d827349c8p-08, 0x1.b26b3b0bc6bc5p-15, -0x1.f31aa81f5cc41p-30, 0x1.5dcad683ce89ap-26, 0x1.2eb466a49163fp-24, 0x1.9bd35d04b499ap-19, 0x1.1b40468f6df64p-14, 0x1.4cb9e55048431p-11, 0x1.3b08962003504p-10, -0x1.08a189722badfp-14, 0x1.0fe3d81f20cf2p-27, -0x1.ee2092c23610ep-26, 0x1.08a0a324180fdp-23, 0x1.9ac65690236ccp-19, 0x1.8f5a43bc6f218p-15, 0x1.1aec3017f483p-12, 0x1.ffb02d80fdd19p-13, 0x1.a2bc8048d5d69p-14, 0, -0x1.e62f8620b3e29p-26, 0x1.f61955c0a6b48p-24, 0x1.421ef93e231c5p-19, 0x1.af12600bc562ap-16, 0x1.75ef1e2b90e59p-14, 0x1.473236c0612e5p-14, 0x1.de2e5a1d2d7c4p-16, 0, 0x1.66e0a5abdaa89p-25, 0x1.1e2675f2c29e3p-24, 0x1.92d80c13a1c6dp-20, 0x1.74dee770a5a1cp-17, 0x1.dbcb5d12efe4bp-16, 0x1.12f7a6e58c321p-15, -0x1.0cd4698f8206fp-18, 0, 0x1.e16f7a98f4e3bp-26, 0x1.2fea1c59f7c07p-24, 0x1.97a30ef723b55p-21, 0x1.1d3dafd1d1e99p-18, 0x1.5cd6ce37ae445p-17, 0x1.143279f5edd64p-17, -0x1.6db5c3781cb41p-23, 0, -0x1.f02a1cb8dcd56p-26, 0x1.8458cbb0d690bp-25, 0x1.749b7172cc292p-22, 0x1.b219d8315ab97p-20, 0x1.eaed126c72cb6p-19, 0x1.98bb5d84c0c32p-20, 0x1.383dbe1a90cf7p-20, 0, -0x1.8c87284c3ce66p-28, -0x1.f708e96ba09d8p-28, 0x1.4e5a858d17877p-23, 0x1.4bec81130213dp-21, 0x1.223cb454c7d3ep-20, 0x1.ab790de59e3d2p-21, 0x1.d9f5d76c47239p-29, 0, 0x1.6e82c06213322p-27, 0x1.427a8982dfb2bp-26, 0x1.a6a454d0e4036p-25, 0x1.df42902260c6fp-23, 0x1.7796040cc45fep-22, 0x1.455a2668db82p-22, -0x1.9783dd2b8a41ep-24, 0, 0, 0x1.6df116a46820ap-26, 0x1.647ec7797df36p-26, 0x1.402834c0e5ce3p-24, 0x1.1e4148b703eefp-23, 0x1.0e049507c6013p-25, 0x1.580b90fff46adp-25, 0, 0, -0x1.62db0aa5ef1f3p-27, 0x1.09c44e459cd4bp-26, 0x1.cb03a17bdcf9fp-26, 0x1.54cad15ae1c68p-25, 0x1.0a158aa98671ep-26, 0x1.2aeff4568d88p-27, 0, 0, -0x1.abb862fe54ef6p-29, -0x1.4beb6f0ac1d59p-30, 0x1.9b20057d488fbp-27, 0x1.73ca88be9edaap-27, 0x1.b37d45da399e8p-27, -0x1.e786398d25b5bp-28, 0, 0, 0x1.ea312e5dd7ff3p-29, 0x1.223ce4d667dc2p-30, 0x1.3e79e49a711d8p-29, 0x1.5bb28c9f4bfa9p-28, 0x1.58c832dc4f09fp-31, 0x1.619be21af23d5p-30, 0, 0, 0, 0x1.f00b8ccd6f1c8p-29, 0x1.3ad35bb1195ebp-32, 0x1.75ca3e8c06a9bp-30, -0x1.f36c147db7a5dp-34, 0x1.fe830d666258fp-31, 0, 0, 0, -0x1.3b4eee1219abap-30, 0x1.466ccbcccc882p-30, 0x1.f462f68f96218p-35, 0x1.60c72efbe489ap-31, -0x1.13a33893770f3p-31, 0, 0, 0, -0x1.1951679497859p-31, -0x1.968ce570d1e08p-34, 0x1.dcccd7859594ap-32, 0x1.d9cb79ad91e5fp-36, 0x1.7222411a95a54p-36, 0, 0, 0, 0x1.9148f1d3e6e3cp-32, -0x1.80b6c033700f3p-34, 0x1.ee83d395d7ae5p-34, -0x1.bd7b0e43e8b3p-35, 0x1.887e3e3bf8e99p-34, 0, 0, 0, 0, 0x1.d9bfe5d8ae267p-33, -0x1.47b75c4d8f37ap-33, 0x1.09ba164702bd9p-35, -0x1.1678a23aa24dcp-35, 0, 0, 0, 0, -0x1.9f0ac350e987bp-35, 0x1.bc6496b63f142p-36, 0x1.e365b41c468c7p-39, -0x1.5a04f74e05b69p-38, 0, 0, 0, 0, -0x1.0a9fc1f9aa243p-35, 0x1.86f1bd4017bb9p-35, -0x1.653cf90c19c5p-40, 0x1.9fc0e7647ae5fp-38, 0, 0, 0, 0, 0x1.05cd4cc47af6ap-36, -0x1.95dd43167e498p-37, 0x1.f6de1da867fbp-42, -0x1.abf90ea48dfe6p-41, 0, 0, 0, 0, 0, -0x1.37b7fe208419ap-38, -0x1.a42b627265b17p-42, -0x1.7c1ea2b3872bep-42, 0, 0, 0, 0, 0, 0x1.0a2f4904bdf94p-39, 0x1.de8ead722780bp-43, 0x1.943d5a980d686p-44,
+	Rows32: 1, Width32: 112, F32: unsafe.Pointer(&[...]float32{
+		0, 0, 0, 0x1.e989cep-21, 0x1.6fd364p-21, 0x1.6f7f16p-16, 0x1.5edaa2p-10, 0x1.ad7f8p-05, 0, 0, 0, 0x1.313f9cp-16, -0x1.7d77ccp-18, 0x1.5957acp-13, 0x1.b57114p-08, 0x1.0ee3c2p-03, 0, 0, 0, -0x1.c28d62p-18, -0x1.507d84p-17, 0x1.1d7a32p-11, 0x1.c795b6p-07, 0x1.d2ff38p-04, 0, 0, 0, -0x1.2aa5d2p-14, 0x1.f11eaep-15, 0x1.0cf46ep-10, 0x1.023702p-06, 0x1.522ee4p-05, 0, 0, 0, 0x1.726eecp-17, 0x1.596e06p-13, 0x1.437c4cp-10, 0x1.5db3a2p-07, 0x1.de046ep-08, 0, 0, 0, 0x1.00a3ccp-14, 0x1.b47cd4p-15, 0x1.15552ap-10, 0x1.2658a6p-08, 0x1.b1e768p-15, 0, 0, 0, 0, -0x1.a882ecp-14, 0x1.6767b8p-11, 0x1.3ab184p-10, -0x1.0854d4p-14, 0, 0, 0, 0, 0x1.f570cap-15, 0x1.3aa982p-12, 0x1.e93618p-13, 0x1.a2e56p-14, 0, 0, 0, 0, 0x1.dbd14p-14, 0x1.1f5b38p-14, 0x1.3c5c7cp-14, 0x1.dcba7cp-16, 0, 0, 0, 0, 0, -0x1.b9035ap-22, 0x1.764d2cp-15, -0x1.04d328p-18, 0, 0, 0, 0, 0, 0x1.509678p-17, 0x1.6407e4p-17, -0x1.f1e3acp-24, 0, 0, 0, 0, 0, 0x1.188f76p-16, -0x1.4374dp-18, 0x1.fe631ep-21, 0, 0, 0, 0, 0, 0, 0x1.59285cp-21, 0x1.eeb584p-26, 0, 0, 0, 0, 0, 0, 0x1.819238p-20, 0x1.fe1a38p-27,
+	}),
+	Rows64: 1, Width64: 224, F64: unsafe.Pointer(&[...]float64{
+		0x1.56aa257de7bep-36, -0x1.87826d06efb06p-36, 0x1.fd26adedd6eaap-36, 0x1.5a436689cc358p-29, 0x1.1f5953b192e48p-22, 0x1.7399445f0755fp-16, 0x1.5ed90929e6f1dp-10, 0x1.ad7f804dca2f5p-05, -0x1.4269724eb5b41p-30, 0x1.27b25040ddf25p-30, -0x1.eb8907a0842c6p-34, 0x1.0588b157e2ad7p-25, 0x1.5e0249722cd11p-19, 0x1.5764a16c2e721p-13, 0x1.b570e9866fc78p-08, 0x1.0ee3c2932cd76p-03, -0x1.8d3e38b4cf636p-31, 0x1.1b07679bc78b8p-30, 0x1.7abb1bf74796fp-30, 0x1.6c7421dd67fdfp-23, 0x1.8499e345270d5p-17, 0x1.1928102f8d9a4p-11, 0x1.c79b4e65adbd9p-07, 0x1.d2ff349352f4ap-04, 0x1.1d55587020504p-27, -0x1.1c8676fd3cad6p-27, 0x1.7b8ef020298c2p-27, 0x1.383ab48ab87c2p-21, 0x1.044425cb503c6p-15, 0x1.0cce0addbb5a5p-10, 0x1.023ae472278c6p-06, 0x1.522edaddaa6c9p-05, 0x1.6106a9c405636p-29, -0x1.aea79040f8a35p-28, 0x1.be1fc4e54eb6dp-26, 0x1.70b97a03c8528p-20, 0x1.d5482abf24d2ep-15, 0x1.4d2c274b09ad6p-10, 0x1.5d9fd6b1bd1bdp-07, 0x1.de051960111bap-08, -0x1.fe650625e377ep-27, 0x1.6e9b11ef44bdbp-26, 0x1.4a050aa2a01fap-25, 0x1.3da2edbc57d25p-19, 0x1.2cf109b8bc936p-14, 0x1.1961b289dd397p-10, 0x1.2604d827349c8p-08, 0x1.b26b3b0bc6bc5p-15, -0x1.f31aa81f5cc41p-30, 0x1.5dcad683ce89ap-26, 0x1.2eb466a49163fp-24, 0x1.9bd35d04b499ap-19, 0x1.1b40468f6df64p-14, 0x1.4cb9e55048431p-11, 0x1.3b08962003504p-10, -0x1.08a189722badfp-14, 0x1.0fe3d81f20cf2p-27, -0x1.ee2092c23610ep-26, 0x1.08a0a324180fdp-23, 0x1.9ac65690236ccp-19, 0x1.8f5a43bc6f218p-15, 0x1.1aec3017f483p-12, 0x1.ffb02d80fdd19p-13, 0x1.a2bc8048d5d69p-14, 0, -0x1.e62f8620b3e29p-26, 0x1.f61955c0a6b48p-24, 0x1.421ef93e231c5p-19, 0x1.af12600bc562ap-16, 0x1.75ef1e2b90e59p-14, 0x1.473236c0612e5p-14, 0x1.de2e5a1d2d7c4p-16, 0, 0x1.66e0a5abdaa89p-25, 0x1.1e2675f2c29e3p-24, 0x1.92d80c13a1c6dp-20, 0x1.74dee770a5a1cp-17, 0x1.dbcb5d12efe4bp-16, 0x1.12f7a6e58c321p-15, -0x1.0cd4698f8206fp-18, 0, 0x1.e16f7a98f4e3bp-26, 0x1.2fea1c59f7c07p-24, 0x1.97a30ef723b55p-21, 0x1.1d3dafd1d1e99p-18, 0x1.5cd6ce37ae445p-17, 0x1.143279f5edd64p-17, -0x1.6db5c3781cb41p-23, 0, -0x1.f02a1cb8dcd56p-26, 0x1.8458cbb0d690bp-25, 0x1.749b7172cc292p-22, 0x1.b219d8315ab97p-20, 0x1.eaed126c72cb6p-19, 0x1.98bb5d84c0c32p-20, 0x1.383dbe1a90cf7p-20, 0, -0x1.8c87284c3ce66p-28, -0x1.f708e96ba09d8p-28, 0x1.4e5a858d17877p-23, 0x1.4bec81130213dp-21, 0x1.223cb454c7d3ep-20, 0x1.ab790de59e3d2p-21, 0x1.d9f5d76c47239p-29, 0, 0x1.6e82c06213322p-27, 0x1.427a8982dfb2bp-26, 0x1.a6a454d0e4036p-25, 0x1.df42902260c6fp-23, 0x1.7796040cc45fep-22, 0x1.455a2668db82p-22, -0x1.9783dd2b8a41ep-24, 0, 0, 0x1.6df116a46820ap-26, 0x1.647ec7797df36p-26, 0x1.402834c0e5ce3p-24, 0x1.1e4148b703eefp-23, 0x1.0e049507c6013p-25, 0x1.580b90fff46adp-25, 0, 0, -0x1.62db0aa5ef1f3p-27, 0x1.09c44e459cd4bp-26, 0x1.cb03a17bdcf9fp-26, 0x1.54cad15ae1c68p-25, 0x1.0a158aa98671ep-26, 0x1.2aeff4568d88p-27, 0, 0, -0x1.abb862fe54ef6p-29, -0x1.4beb6f0ac1d59p-30, 0x1.9b20057d488fbp-27, 0x1.73ca88be9edaap-27, 0x1.b37d45da399e8p-27, -0x1.e786398d25b5bp-28, 0, 0, 0x1.ea312e5dd7ff3p-29, 0x1.223ce4d667dc2p-30, 0x1.3e79e49a711d8p-29, 0x1.5bb28c9f4bfa9p-28, 0x1.58c832dc4f09fp-31, 0x1.619be21af23d5p-30, 0, 0, 0, 0x1.f00b8ccd6f1c8p-29, 0x1.3ad35bb1195ebp-32, 0x1.75ca3e8c06a9bp-30, -0x1.f36c147db7a5dp-34, 0x1.fe830d666258fp-31, 0, 0, 0, -0x1.3b4eee1219abap-30, 0x1.466ccbcccc882p-30, 0x1.f462f68f96218p-35, 0x1.60c72efbe489ap-31, -0x1.13a33893770f3p-31, 0, 0, 0, -0x1.1951679497859p-31, -0x1.968ce570d1e08p-34, 0x1.dcccd7859594ap-32, 0x1.d9cb79ad91e5fp-36, 0x1.7222411a95a54p-36, 0, 0, 0, 0x1.9148f1d3e6e3cp-32, -0x1.80b6c033700f3p-34, 0x1.ee83d395d7ae5p-34, -0x1.bd7b0e43e8b3p-35, 0x1.887e3e3bf8e99p-34, 0, 0, 0, 0, 0x1.d9bfe5d8ae267p-33, -0x1.47b75c4d8f37ap-33, 0x1.09ba164702bd9p-35, -0x1.1678a23aa24dcp-35, 0, 0, 0, 0, -0x1.9f0ac350e987bp-35, 0x1.bc6496b63f142p-36, 0x1.e365b41c468c7p-39, -0x1.5a04f74e05b69p-38, 0, 0, 0, 0, -0x1.0a9fc1f9aa243p-35, 0x1.86f1bd4017bb9p-35, -0x1.653cf90c19c5p-40, 0x1.9fc0e7647ae5fp-38, 0, 0, 0, 0, 0x1.05cd4cc47af6ap-36, -0x1.95dd43167e498p-37, 0x1.f6de1da867fbp-42, -0x1.abf90ea48dfe6p-41, 0, 0, 0, 0, 0, -0x1.37b7fe208419ap-38, -0x1.a42b627265b17p-42, -0x1.7c1ea2b3872bep-42, 0, 0, 0, 0, 0, 0x1.0a2f4904bdf94p-39, 0x1.de8ead722780bp-43, 0x1.943d5a980d686p-44,
+	}),
 }
 
 // farPhase holds x·φ of order 0 with v = 1/x²,
 // as a polynomial in v on [0, 0.000244141].
 // Degree 2 with fit error 2^-40.3 for float32; degree 4 with 2^-60.0 for float64.
 var farPhase = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &farPhaseF32[0],
-	Rows64: 1, Width64: 5, F64: &farPhaseF64[0],
-}
-
-var farPhaseF32 = [...]float32{
-	-0x1p-03, 0x1.0aaa9cp-04, -0x1.abf9f8p-03,
-}
-
-var farPhaseF64 = [...]float64{
-	-0x1p-03, 0x1.0aaaaaaaa7776p-04, -0x1.ad333266196cep-03, 0x1.a353ca07c11a3p+00, -0x1.7270b6b14a3c2p+04,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		-0x1p-03, 0x1.0aaa9cp-04, -0x1.abf9f8p-03,
+	}),
+	Rows64: 1, Width64: 5, F64: unsafe.Pointer(&[...]float64{
+		-0x1p-03, 0x1.0aaaaaaaa7776p-04, -0x1.ad333266196cep-03, 0x1.a353ca07c11a3p+00, -0x1.7270b6b14a3c2p+04,
+	}),
 }
 
 // farTerms holds -k·(k - 1)/2 and 1/k! for the terms of Hankel's expansions, from the last down to k = 2.
 var farTerms = kernel.Table{
-	Rows32: 1, Width32: 10, F32: &farTermsF32[0],
-	Rows64: 1, Width64: 22, F64: &farTermsF64[0],
-}
-
-var farTermsF32 = [...]float32{
-	-0x1.ep+03, 0x1.6c16c2p-10, -0x1.4p+03, 0x1.111112p-07, -0x1.8p+02, 0x1.555556p-05, -0x1.8p+01, 0x1.555556p-03, -0x1p+00, 0x1p-01,
-}
-
-var farTermsF64 = [...]float64{
-	-0x1.08p+06, 0x1.1eed8eff8d898p-29, -0x1.b8p+05, 0x1.ae64567f544e4p-26, -0x1.68p+05, 0x1.27e4fb7789f5cp-22, -0x1.2p+05, 0x1.71de3a556c734p-19, -0x1.cp+04, 0x1.a01a01a01a01ap-16, -0x1.5p+04, 0x1.a01a01a01a01ap-13, -0x1.ep+03, 0x1.6c16c16c16c17p-10, -0x1.4p+03, 0x1.1111111111111p-07, -0x1.8p+02, 0x1.5555555555555p-05, -0x1.8p+01, 0x1.5555555555555p-03, -0x1p+00, 0x1p-01,
+	Rows32: 1, Width32: 10, F32: unsafe.Pointer(&[...]float32{
+		-0x1.ep+03, 0x1.6c16c2p-10, -0x1.4p+03, 0x1.111112p-07, -0x1.8p+02, 0x1.555556p-05, -0x1.8p+01, 0x1.555556p-03, -0x1p+00, 0x1p-01,
+	}),
+	Rows64: 1, Width64: 22, F64: unsafe.Pointer(&[...]float64{
+		-0x1.08p+06, 0x1.1eed8eff8d898p-29, -0x1.b8p+05, 0x1.ae64567f544e4p-26, -0x1.68p+05, 0x1.27e4fb7789f5cp-22, -0x1.2p+05, 0x1.71de3a556c734p-19, -0x1.cp+04, 0x1.a01a01a01a01ap-16, -0x1.5p+04, 0x1.a01a01a01a01ap-13, -0x1.ep+03, 0x1.6c16c16c16c17p-10, -0x1.4p+03, 0x1.1111111111111p-07, -0x1.8p+02, 0x1.5555555555555p-05, -0x1.8p+01, 0x1.5555555555555p-03, -0x1p+00, 0x1p-01,
+	}),
 }
 
 // seriesDivisors holds k and k² for the terms of the power series of J, from the last down to k = 3.
 var seriesDivisors = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &seriesDivisorsF32[0],
-	Rows64: 1, Width64: 14, F64: &seriesDivisorsF64[0],
-}
-
-var seriesDivisorsF32 = [...]float32{
-	0x1.4p+02, 0x1.9p+04, 0x1p+02, 0x1p+04, 0x1.8p+01, 0x1.2p+03,
-}
-
-var seriesDivisorsF64 = [...]float64{
-	0x1.2p+03, 0x1.44p+06, 0x1p+03, 0x1p+06, 0x1.cp+02, 0x1.88p+05, 0x1.8p+02, 0x1.2p+05, 0x1.4p+02, 0x1.9p+04, 0x1p+02, 0x1p+04, 0x1.8p+01, 0x1.2p+03,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		0x1.4p+02, 0x1.9p+04, 0x1p+02, 0x1p+04, 0x1.8p+01, 0x1.2p+03,
+	}),
+	Rows64: 1, Width64: 14, F64: unsafe.Pointer(&[...]float64{
+		0x1.2p+03, 0x1.44p+06, 0x1p+03, 0x1p+06, 0x1.cp+02, 0x1.88p+05, 0x1.8p+02, 0x1.2p+05, 0x1.4p+02, 0x1.9p+04, 0x1p+02, 0x1p+04, 0x1.8p+01, 0x1.2p+03,
+	}),
 }
 
 // debyeEven holds the even powers in the E of debyeSeries, as a triangle in a² and r².
 var debyeEven = kernel.Table{
-	Rows32: 1, Width32: 10, F32: &debyeEvenF32[0],
-	Rows64: 1, Width64: 21, F64: &debyeEvenF64[0],
-}
-
-var debyeEvenF32 = [...]float32{
-	0x1.9caa3p+07, 0x1.1dap+02, 0x1.012072p+10, 0x1.4p-02, 0x1.0c6p+03, 0x1.a6065p+07, 0, 0x1p-04, 0x1.a8p-04, 0x1.15fp-01,
-}
-
-var debyeEvenF64 = [...]float64{
-	0x1.8a8c44fda23p+21, 0x1.351be1798p+14, 0x1.7e848b81539bp+25, 0x1.9caa3p+07, 0x1.702cb7e24p+17, 0x1.f1d910cf62c6p+25, 0x1.1dap+02, 0x1.012072p+10, 0x1.d2d990704p+16, 0x1.8e65d6352e38p+23, 0x1.4p-02, 0x1.0c6p+03, 0x1.a6065p+07, 0x1.b126b588p+12, 0x1.26cead85bb8p+18, 0, 0x1p-04, 0x1.a8p-04, 0x1.15fp-01, 0x1.765118p+02, 0x1.ab8c13b8p+06,
+	Rows32: 1, Width32: 10, F32: unsafe.Pointer(&[...]float32{
+		0x1.9caa3p+07, 0x1.1dap+02, 0x1.012072p+10, 0x1.4p-02, 0x1.0c6p+03, 0x1.a6065p+07, 0, 0x1p-04, 0x1.a8p-04, 0x1.15fp-01,
+	}),
+	Rows64: 1, Width64: 21, F64: unsafe.Pointer(&[...]float64{
+		0x1.8a8c44fda23p+21, 0x1.351be1798p+14, 0x1.7e848b81539bp+25, 0x1.9caa3p+07, 0x1.702cb7e24p+17, 0x1.f1d910cf62c6p+25, 0x1.1dap+02, 0x1.012072p+10, 0x1.d2d990704p+16, 0x1.8e65d6352e38p+23, 0x1.4p-02, 0x1.0c6p+03, 0x1.a6065p+07, 0x1.b126b588p+12, 0x1.26cead85bb8p+18, 0, 0x1p-04, 0x1.a8p-04, 0x1.15fp-01, 0x1.765118p+02, 0x1.ab8c13b8p+06,
+	}),
 }
 
 // debyeEvenCross holds the factor of a·r in the E of debyeSeries, as a triangle in a² and r².
 var debyeEvenCross = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &debyeEvenCrossF32[0],
-	Rows64: 1, Width64: 15, F64: &debyeEvenCrossF64[0],
-}
-
-var debyeEvenCrossF32 = [...]float32{
-	-0x1.7365f8p+09, -0x1.56cp+03, -0x1.530ddp+09, -0x1.8p-02, -0x1.1fp+01, -0x1.97d7p+04,
-}
-
-var debyeEvenCrossF64 = [...]float64{
-	-0x1.27e933be39a4p+24, -0x1.72ee41c5p+16, -0x1.161f1646769cp+26, -0x1.7365f8p+09, -0x1.84caaf8b8p+17, -0x1.19c597a8340cp+25, -0x1.56cp+03, -0x1.530ddp+09, -0x1.3a5df5d6p+15, -0x1.4dacd7783f8p+21, -0x1.8p-02, -0x1.1fp+01, -0x1.97d7p+04, -0x1.dfa169p+08, -0x1.a7d6ea7f2p+13,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		-0x1.7365f8p+09, -0x1.56cp+03, -0x1.530ddp+09, -0x1.8p-02, -0x1.1fp+01, -0x1.97d7p+04,
+	}),
+	Rows64: 1, Width64: 15, F64: unsafe.Pointer(&[...]float64{
+		-0x1.27e933be39a4p+24, -0x1.72ee41c5p+16, -0x1.161f1646769cp+26, -0x1.7365f8p+09, -0x1.84caaf8b8p+17, -0x1.19c597a8340cp+25, -0x1.56cp+03, -0x1.530ddp+09, -0x1.3a5df5d6p+15, -0x1.4dacd7783f8p+21, -0x1.8p-02, -0x1.1fp+01, -0x1.97d7p+04, -0x1.dfa169p+08, -0x1.a7d6ea7f2p+13,
+	}),
 }
 
 // debyeOddA holds the factor of a in the O of debyeSeries, as a triangle in a² and r².
 var debyeOddA = kernel.Table{
-	Rows32: 1, Width32: 10, F32: &debyeOddAF32[0],
-	Rows64: 1, Width64: 21, F64: &debyeOddAF64[0],
-}
-
-var debyeOddAF32 = [...]float32{
-	-0x1.d1c49p+10, -0x1.af6156p+04, -0x1.9c0624p+13, -0x1.eb1c72p-01, -0x1.5ec6p+06, -0x1.414362p+12, -0x1.aaaaaap-03, -0x1.a8ccccp-01, -0x1.beddb6p+02, -0x1.9fe758p+06,
-}
-
-var debyeOddAF64 = [...]float64{
-	-0x1.725a9e17c80fdp+25, -0x1.d08d59b7f097bp+17, -0x1.b8cf4bfabd69ep+29, -0x1.d1c4901e79e7ap+10, -0x1.664cf26968p+21, -0x1.7c334ce2b51a8p+30, -0x1.af61555555555p+04, -0x1.9c06239p+13, -0x1.500b29b0fcp+21, -0x1.d0d79cc455c56p+28, -0x1.eb1c71c71c71cp-01, -0x1.5ec6p+06, -0x1.4143616p+12, -0x1.3c48e43595555p+18, -0x1.6e64da48bea4p+24, -0x1.aaaaaaaaaaaabp-03, -0x1.a8ccccccccccdp-01, -0x1.beddb6db6db6ep+02, -0x1.9fe758p+06, -0x1.2f693baae8ba3p+11, -0x1.407e90d82e762p+16,
+	Rows32: 1, Width32: 10, F32: unsafe.Pointer(&[...]float32{
+		-0x1.d1c49p+10, -0x1.af6156p+04, -0x1.9c0624p+13, -0x1.eb1c72p-01, -0x1.5ec6p+06, -0x1.414362p+12, -0x1.aaaaaap-03, -0x1.a8ccccp-01, -0x1.beddb6p+02, -0x1.9fe758p+06,
+	}),
+	Rows64: 1, Width64: 21, F64: unsafe.Pointer(&[...]float64{
+		-0x1.725a9e17c80fdp+25, -0x1.d08d59b7f097bp+17, -0x1.b8cf4bfabd69ep+29, -0x1.d1c4901e79e7ap+10, -0x1.664cf26968p+21, -0x1.7c334ce2b51a8p+30, -0x1.af61555555555p+04, -0x1.9c06239p+13, -0x1.500b29b0fcp+21, -0x1.d0d79cc455c56p+28, -0x1.eb1c71c71c71cp-01, -0x1.5ec6p+06, -0x1.4143616p+12, -0x1.3c48e43595555p+18, -0x1.6e64da48bea4p+24, -0x1.aaaaaaaaaaaabp-03, -0x1.a8ccccccccccdp-01, -0x1.beddb6db6db6ep+02, -0x1.9fe758p+06, -0x1.2f693baae8ba3p+11, -0x1.407e90d82e762p+16,
+	}),
 }
 
 // debyeOddR holds the factor of r in the O of debyeSeries, as a triangle in a² and r².
 var debyeOddR = kernel.Table{
-	Rows32: 1, Width32: 10, F32: &debyeOddRF32[0],
-	Rows64: 1, Width64: 21, F64: &debyeOddRF64[0],
-}
-
-var debyeOddRF32 = [...]float32{
-	0x1.e90e64p+12, 0x1.4389p+06, 0x1.614546p+13, 0x1.bap+00, 0x1.44578ep+05, 0x1.223516p+10, 0x1p-03, 0x1.0aaaaap-04, 0x1.ad3334p-03, 0x1.a3584ap+00,
-}
-
-var debyeOddRF64 = [...]float64{
-	0x1.318ac26d38404p+28, 0x1.39929c8f5cp+20, 0x1.6c71e6f696dfcp+30, 0x1.e90e642p+12, 0x1.c1a8c91d0d555p+21, 0x1.0382f56529adap+30, 0x1.4389p+06, 0x1.614546a99999ap+13, 0x1.2ec3ce1d48p+20, 0x1.0a246965850bp+27, 0x1.bap+00, 0x1.44578e38e38e4p+05, 0x1.2235158p+10, 0x1.584b9256p+15, 0x1.0c43c6016039ap+21, 0x1p-03, 0x1.0aaaaaaaaaaabp-04, 0x1.ad33333333333p-03, 0x1.a358492492492p+00, 0x1.779a1f8e38e39p+04, 0x1.0bd1fc8b1745dp+09,
+	Rows32: 1, Width32: 10, F32: unsafe.Pointer(&[...]float32{
+		0x1.e90e64p+12, 0x1.4389p+06, 0x1.614546p+13, 0x1.bap+00, 0x1.44578ep+05, 0x1.223516p+10, 0x1p-03, 0x1.0aaaaap-04, 0x1.ad3334p-03, 0x1.a3584ap+00,
+	}),
+	Rows64: 1, Width64: 21, F64: unsafe.Pointer(&[...]float64{
+		0x1.318ac26d38404p+28, 0x1.39929c8f5cp+20, 0x1.6c71e6f696dfcp+30, 0x1.e90e642p+12, 0x1.c1a8c91d0d555p+21, 0x1.0382f56529adap+30, 0x1.4389p+06, 0x1.614546a99999ap+13, 0x1.2ec3ce1d48p+20, 0x1.0a246965850bp+27, 0x1.bap+00, 0x1.44578e38e38e4p+05, 0x1.2235158p+10, 0x1.584b9256p+15, 0x1.0c43c6016039ap+21, 0x1p-03, 0x1.0aaaaaaaaaaabp-04, 0x1.ad33333333333p-03, 0x1.a358492492492p+00, 0x1.779a1f8e38e39p+04, 0x1.0bd1fc8b1745dp+09,
+	}),
 }
 
 // debyeArcs holds 2·atan(k/16) and log(1 + k/16), in two words each.
 var debyeArcs = kernel.Table{
-	Rows32: 17, Width32: 4, F32: &debyeArcsF32[0],
-	Rows64: 17, Width64: 4, F64: &debyeArcsF64[0],
+	Rows32: 17, Width32: 4, F32: unsafe.Pointer(&debyeArcsF32),
+	Rows64: 17, Width64: 4, F64: unsafe.Pointer(&debyeArcsF64),
 }
 
 var debyeArcsF32 = [...]float32{
@@ -973,54 +905,42 @@ var debyeArcsF64 = [...]float64{
 
 // arcSeries holds 1/3 in two words, the low word of 1/5, and then 1/5, 1/7, ….
 var arcSeries = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &arcSeriesF32[0],
-	Rows64: 1, Width64: 10, F64: &arcSeriesF64[0],
-}
-
-var arcSeriesF32 = [...]float32{
-	0x1.555556p-02, -0x1.555556p-27, -0x1.99999ap-29, 0x1.99999ap-03, 0x1.24924ap-03, 0x1.c71c72p-04,
-}
-
-var arcSeriesF64 = [...]float64{
-	0x1.5555555555555p-02, 0x1.5555555555555p-56, -0x1.999999999999ap-57, 0x1.999999999999ap-03, 0x1.2492492492492p-03, 0x1.c71c71c71c71cp-04, 0x1.745d1745d1746p-04, 0x1.3b13b13b13b14p-04, 0x1.1111111111111p-04, 0x1.e1e1e1e1e1e1ep-05,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		0x1.555556p-02, -0x1.555556p-27, -0x1.99999ap-29, 0x1.99999ap-03, 0x1.24924ap-03, 0x1.c71c72p-04,
+	}),
+	Rows64: 1, Width64: 10, F64: unsafe.Pointer(&[...]float64{
+		0x1.5555555555555p-02, 0x1.5555555555555p-56, -0x1.999999999999ap-57, 0x1.999999999999ap-03, 0x1.2492492492492p-03, 0x1.c71c71c71c71cp-04, 0x1.745d1745d1746p-04, 0x1.3b13b13b13b14p-04, 0x1.1111111111111p-04, 0x1.e1e1e1e1e1e1ep-05,
+	}),
 }
 
 // turningZeta holds ζ/v, and last the low words of its first terms,
 // as a polynomial in v on [-0.265625, 0.398438].
 // Degree 13 with fit error 2^-32.6 for float32; degree 24 with 2^-61.6 for float64.
 var turningZeta = kernel.Table{
-	Rows32: 1, Width32: 21, F32: &turningZetaF32[0],
-	Rows64: 1, Width64: 32, F64: &turningZetaF64[0],
-}
-
-var turningZetaF32 = [...]float32{
-	0x1.428a3p+02, -0x1.020826p+02, 0x1.6b167p+02, -0x1.6b5fdap+02, 0x1.a132acp+02, -0x1.a3a754p+02, 0x1.cd70ccp+02, -0x1.d3116ep+02, 0x1.f1da86p+02, -0x1.f1169cp+02, 0x1.0bc2d4p+03, -0x1.32096ep+03, 0x1.3d8f3ap+03, -0x1.425718p+02, -0x1.9d258ap-24, -0x1.102f7ep-26, 0x1.1769f8p-23, 0x1.7449f4p-23, -0x1.c75e4ap-24, 0x1.af862ep-24, -0x1.7b2f82p-23,
-}
-
-var turningZetaF64 = [...]float64{
-	0x1.428a2f98d728bp+02, -0x1.02082613df53cp+02, 0x1.6b1670184e5ep+02, -0x1.6b5fd56644177p+02, 0x1.a132eb90b0afbp+02, -0x1.a3a8f1f7ef1b3p+02, 0x1.cd6480e0849bfp+02, -0x1.d2c45c15da7c3p+02, 0x1.f2c7fa7081badp+02, -0x1.f8131edd82dcdp+02, 0x1.09cd49040e482p+03, -0x1.0cb52c89695ecp+03, 0x1.18689328819c4p+03, -0x1.1b31d82b7b9bbp+03, 0x1.25b1d619b756ep+03, -0x1.287b3a5d29ef6p+03, 0x1.31f6a118054dep+03, -0x1.354f90c9e818bp+03, 0x1.3d3675d74aa99p+03, -0x1.3917642f2aeafp+03, 0x1.3e7d6886fded6p+03, -0x1.672141f461537p+03, 0x1.a62fc84a43055p+03, -0x1.645406662bf67p+03, 0x1.2276e1e80d91dp+02, -0x1.dca8e856c2de4p-54, 0x1.88466a3c259bap-54, 0x1.34af39c5eb0eep-52, 0x1.af7b16ff13c5bp-55, 0x1.5e04bfee75b39p-54, 0x1.a1c769e50cc47p-54, 0x1.0638ef30ea66p-52,
+	Rows32: 1, Width32: 21, F32: unsafe.Pointer(&[...]float32{
+		0x1.428a3p+02, -0x1.020826p+02, 0x1.6b167p+02, -0x1.6b5fdap+02, 0x1.a132acp+02, -0x1.a3a754p+02, 0x1.cd70ccp+02, -0x1.d3116ep+02, 0x1.f1da86p+02, -0x1.f1169cp+02, 0x1.0bc2d4p+03, -0x1.32096ep+03, 0x1.3d8f3ap+03, -0x1.425718p+02, -0x1.9d258ap-24, -0x1.102f7ep-26, 0x1.1769f8p-23, 0x1.7449f4p-23, -0x1.c75e4ap-24, 0x1.af862ep-24, -0x1.7b2f82p-23,
+	}),
+	Rows64: 1, Width64: 32, F64: unsafe.Pointer(&[...]float64{
+		0x1.428a2f98d728bp+02, -0x1.02082613df53cp+02, 0x1.6b1670184e5ep+02, -0x1.6b5fd56644177p+02, 0x1.a132eb90b0afbp+02, -0x1.a3a8f1f7ef1b3p+02, 0x1.cd6480e0849bfp+02, -0x1.d2c45c15da7c3p+02, 0x1.f2c7fa7081badp+02, -0x1.f8131edd82dcdp+02, 0x1.09cd49040e482p+03, -0x1.0cb52c89695ecp+03, 0x1.18689328819c4p+03, -0x1.1b31d82b7b9bbp+03, 0x1.25b1d619b756ep+03, -0x1.287b3a5d29ef6p+03, 0x1.31f6a118054dep+03, -0x1.354f90c9e818bp+03, 0x1.3d3675d74aa99p+03, -0x1.3917642f2aeafp+03, 0x1.3e7d6886fded6p+03, -0x1.672141f461537p+03, 0x1.a62fc84a43055p+03, -0x1.645406662bf67p+03, 0x1.2276e1e80d91dp+02, -0x1.dca8e856c2de4p-54, 0x1.88466a3c259bap-54, 0x1.34af39c5eb0eep-52, 0x1.af7b16ff13c5bp-55, 0x1.5e04bfee75b39p-54, 0x1.a1c769e50cc47p-54, 0x1.0638ef30ea66p-52,
+	}),
 }
 
 // turningShift holds (Z/ν^⅔ - ζ)/m with m = 1/ν²,
 // as a polynomial in v on [-0.265625, 0.398438]. Each coefficient is 4 words, a polynomial in m with the highest power first.
 // Degree 11 with fit error 2^-28.2 for float32; degree 19 with 2^-50.7 for float64.
 var turningShift = kernel.Table{
-	Rows32: 1, Width32: 48, F32: &turningShiftF32[0],
-	Rows64: 1, Width64: 80, F64: &turningShiftF64[0],
-}
-
-var turningShiftF32 = [...]float32{
-	0, 0, -0x1.71d608p-10, 0x1.26e4bcp-06, 0, 0, -0x1.b54bfap-08, 0x1.6efa84p-05, 0, 0, -0x1.09e282p-08, 0x1.654e3cp-08, 0, 0, 0x1.c00a94p-06, -0x1.fe106p-05, 0, 0, 0x1.1a0f88p-05, -0x1.cb6e58p-07, 0, 0, -0x1.2f75e4p-04, 0x1.3baf8ap-04, 0, 0, -0x1.7a59ap-04, 0x1.2121f4p-06, 0, 0, 0x1.3e0a4ap-03, -0x1.748828p-04, 0, 0, 0, -0x1.470ffp-06, 0, 0, 0, 0x1.889674p-04, 0, 0, 0, 0x1.762902p-07, 0, 0, 0, -0x1.0fe9cap-04,
-}
-
-var turningShiftF64 = [...]float64{
-	-0x1.efae246752e51p-12, 0x1.17b136064fa24p-11, -0x1.725db8bd35a96p-10, 0x1.26e4bdcd91883p-06, -0x1.f2cabfcf479b7p-09, 0x1.c7bb3622a91cdp-09, -0x1.b60a757f07166p-08, 0x1.6efa85cc9ecbp-05, -0x1.a34bbf344f162p-09, 0x1.d25022b00c3fap-09, -0x1.0c41b074c099ap-08, 0x1.654f7e6114e01p-08, 0x1.55abae3d59f8cp-05, -0x1.90e1992d73589p-06, 0x1.bdecdb5ab102ap-06, -0x1.fe0fe10668012p-05, 0x1.71875ca20313cp-05, -0x1.ce9662788e589p-05, 0x1.28b2f2a9648d7p-05, -0x1.cb9ff4ce0e5f7p-07, -0x1.756632d0d80bp-03, 0x1.593edfdad24bp-04, -0x1.1ace06c2f0e0bp-04, 0x1.3bb0bfbd59a6ep-04, 0, 0x1.4922d0e7bb5f3p-02, -0x1.0da4c754851bbp-03, 0x1.241eef5928123p-06, 0, -0x1.6d5045c57b614p-03, 0x1.0de5c4b078997p-03, -0x1.75e956f281ee4p-04, 0, -0x1.ef3e1dc33d1f3p-01, 0x1.58b9ccf2e342ap-02, -0x1.6f4e08cd69056p-06, 0, 0x1.5de220615e0e6p-02, -0x1.b0d136f812262p-03, 0x1.a3f004be90773p-04, 0, 0x1.066198fd769dep+00, -0x1.6803f748f56fdp-01, 0x1.9f0df6addb834p-06, 0, 0, 0x1.4b9edfb9bcb5ep-02, -0x1.d0ee24da7f1fdp-04, 0, 0, 0x1.416fdc2b78959p+00, -0x1.d410b3256d246p-06, 0, 0, -0x1.499d8d7f7bc55p-01, 0x1.f7d0e02ef951fp-04, 0, 0, -0x1.954b3d3a445dap+00, 0x1.dea698f55f7cap-06, 0, 0, 0x1.61f4b436ea40dp+00, -0x1.0d70fe3f9a598p-03, 0, 0, 0, -0x1.3501b94d1302cp-06, 0, 0, 0, 0x1.f3109ef848aacp-04, 0, 0, 0, -0x1.0f9168d91cbf1p-06, 0, 0, 0, -0x1.540be2a9314edp-05,
+	Rows32: 1, Width32: 48, F32: unsafe.Pointer(&[...]float32{
+		0, 0, -0x1.71d608p-10, 0x1.26e4bcp-06, 0, 0, -0x1.b54bfap-08, 0x1.6efa84p-05, 0, 0, -0x1.09e282p-08, 0x1.654e3cp-08, 0, 0, 0x1.c00a94p-06, -0x1.fe106p-05, 0, 0, 0x1.1a0f88p-05, -0x1.cb6e58p-07, 0, 0, -0x1.2f75e4p-04, 0x1.3baf8ap-04, 0, 0, -0x1.7a59ap-04, 0x1.2121f4p-06, 0, 0, 0x1.3e0a4ap-03, -0x1.748828p-04, 0, 0, 0, -0x1.470ffp-06, 0, 0, 0, 0x1.889674p-04, 0, 0, 0, 0x1.762902p-07, 0, 0, 0, -0x1.0fe9cap-04,
+	}),
+	Rows64: 1, Width64: 80, F64: unsafe.Pointer(&[...]float64{
+		-0x1.efae246752e51p-12, 0x1.17b136064fa24p-11, -0x1.725db8bd35a96p-10, 0x1.26e4bdcd91883p-06, -0x1.f2cabfcf479b7p-09, 0x1.c7bb3622a91cdp-09, -0x1.b60a757f07166p-08, 0x1.6efa85cc9ecbp-05, -0x1.a34bbf344f162p-09, 0x1.d25022b00c3fap-09, -0x1.0c41b074c099ap-08, 0x1.654f7e6114e01p-08, 0x1.55abae3d59f8cp-05, -0x1.90e1992d73589p-06, 0x1.bdecdb5ab102ap-06, -0x1.fe0fe10668012p-05, 0x1.71875ca20313cp-05, -0x1.ce9662788e589p-05, 0x1.28b2f2a9648d7p-05, -0x1.cb9ff4ce0e5f7p-07, -0x1.756632d0d80bp-03, 0x1.593edfdad24bp-04, -0x1.1ace06c2f0e0bp-04, 0x1.3bb0bfbd59a6ep-04, 0, 0x1.4922d0e7bb5f3p-02, -0x1.0da4c754851bbp-03, 0x1.241eef5928123p-06, 0, -0x1.6d5045c57b614p-03, 0x1.0de5c4b078997p-03, -0x1.75e956f281ee4p-04, 0, -0x1.ef3e1dc33d1f3p-01, 0x1.58b9ccf2e342ap-02, -0x1.6f4e08cd69056p-06, 0, 0x1.5de220615e0e6p-02, -0x1.b0d136f812262p-03, 0x1.a3f004be90773p-04, 0, 0x1.066198fd769dep+00, -0x1.6803f748f56fdp-01, 0x1.9f0df6addb834p-06, 0, 0, 0x1.4b9edfb9bcb5ep-02, -0x1.d0ee24da7f1fdp-04, 0, 0, 0x1.416fdc2b78959p+00, -0x1.d410b3256d246p-06, 0, 0, -0x1.499d8d7f7bc55p-01, 0x1.f7d0e02ef951fp-04, 0, 0, -0x1.954b3d3a445dap+00, 0x1.dea698f55f7cap-06, 0, 0, 0x1.61f4b436ea40dp+00, -0x1.0d70fe3f9a598p-03, 0, 0, 0, -0x1.3501b94d1302cp-06, 0, 0, 0, 0x1.f3109ef848aacp-04, 0, 0, 0, -0x1.0f9168d91cbf1p-06, 0, 0, 0, -0x1.540be2a9314edp-05,
+	}),
 }
 
 // airySteps holds rows {value, slope, their low words} at k/4 from k = -airyReach up, for Ai and -Bi in turn.
 var airySteps = kernel.Table{
-	Rows32: 374, Width32: 4, F32: &airyStepsF32[0],
-	Rows64: 374, Width64: 4, F64: &airyStepsF64[0],
+	Rows32: 374, Width32: 4, F32: unsafe.Pointer(&airyStepsF32),
+	Rows64: 374, Width64: 4, F64: unsafe.Pointer(&airyStepsF64),
 }
 
 var airyStepsF32 = [...]float32{
@@ -1779,14 +1699,10 @@ var airyStepsF64 = [...]float64{
 
 // airyDivisors holds 1/(k·(k - 1)) from k = 2 on.
 var airyDivisors = kernel.Table{
-	Rows32: 1, Width32: 8, F32: &airyDivisorsF32[0],
-	Rows64: 1, Width64: 15, F64: &airyDivisorsF64[0],
-}
-
-var airyDivisorsF32 = [...]float32{
-	0x1p-01, 0x1.555556p-03, 0x1.555556p-04, 0x1.99999ap-05, 0x1.111112p-05, 0x1.861862p-06, 0x1.24924ap-06, 0x1.c71c72p-07,
-}
-
-var airyDivisorsF64 = [...]float64{
-	0x1p-01, 0x1.5555555555555p-03, 0x1.5555555555555p-04, 0x1.999999999999ap-05, 0x1.1111111111111p-05, 0x1.8618618618618p-06, 0x1.2492492492492p-06, 0x1.c71c71c71c71cp-07, 0x1.6c16c16c16c17p-07, 0x1.29e4129e4129ep-07, 0x1.f07c1f07c1f08p-08, 0x1.a41a41a41a41ap-08, 0x1.6816816816817p-08, 0x1.3813813813814p-08, 0x1.1111111111111p-08,
+	Rows32: 1, Width32: 8, F32: unsafe.Pointer(&[...]float32{
+		0x1p-01, 0x1.555556p-03, 0x1.555556p-04, 0x1.99999ap-05, 0x1.111112p-05, 0x1.861862p-06, 0x1.24924ap-06, 0x1.c71c72p-07,
+	}),
+	Rows64: 1, Width64: 15, F64: unsafe.Pointer(&[...]float64{
+		0x1p-01, 0x1.5555555555555p-03, 0x1.5555555555555p-04, 0x1.999999999999ap-05, 0x1.1111111111111p-05, 0x1.8618618618618p-06, 0x1.2492492492492p-06, 0x1.c71c71c71c71cp-07, 0x1.6c16c16c16c17p-07, 0x1.29e4129e4129ep-07, 0x1.f07c1f07c1f08p-08, 0x1.a41a41a41a41ap-08, 0x1.6816816816817p-08, 0x1.3813813813814p-08, 0x1.1111111111111p-08,
+	}),
 }

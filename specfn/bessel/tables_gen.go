@@ -4,7 +4,11 @@
 
 package bessel
 
-import "github.com/isomath/isomath/internal/kernel"
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/kernel"
+)
 
 // waveLead is √(2/π) in 13 bits.
 const waveLead = 0.7978515625
@@ -17,44 +21,32 @@ const kLead = 1.25341796875
 
 // eulerMinusLn2 holds γ - ln 2 as a sum of words.
 var eulerMinusLn2 = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &eulerMinusLn2F32[0],
-	Rows64: 1, Width64: 2, F64: &eulerMinusLn2F64[0],
-}
-
-var eulerMinusLn2F32 = [...]float32{
-	-0x1.dadb02p-04, 0x1.757c2ap-29,
-}
-
-var eulerMinusLn2F64 = [...]float64{
-	-0x1.dadb014541eb2p-04, -0x1.be095d05c0a81p-62,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		-0x1.dadb02p-04, 0x1.757c2ap-29,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		-0x1.dadb014541eb2p-04, -0x1.be095d05c0a81p-62,
+	}),
 }
 
 // twoOverPi holds 2/π as a sum of words.
 var twoOverPi = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &twoOverPiF32[0],
-	Rows64: 1, Width64: 2, F64: &twoOverPiF64[0],
-}
-
-var twoOverPiF32 = [...]float32{
-	0x1.45f306p-01, 0x1.b9391p-26,
-}
-
-var twoOverPiF64 = [...]float64{
-	0x1.45f306dc9c883p-01, -0x1.6b01ec5417056p-55,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.45f306p-01, 0x1.b9391p-26,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.45f306dc9c883p-01, -0x1.6b01ec5417056p-55,
+	}),
 }
 
 // waveStep holds π/16 as a sum of words.
 var waveStep = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &waveStepF32[0],
-	Rows64: 1, Width64: 3, F64: &waveStepF64[0],
-}
-
-var waveStepF32 = [...]float32{
-	0x1.921fb6p-03, -0x1.777a5cp-28, -0x1.ee59dap-53,
-}
-
-var waveStepF64 = [...]float64{
-	0x1.921fb54442d18p-03, 0x1.1a62633145c07p-57, -0x1.f1976b7ed8fbcp-113,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.921fb6p-03, -0x1.777a5cp-28, -0x1.ee59dap-53,
+	}),
+	Rows64: 1, Width64: 3, F64: unsafe.Pointer(&[...]float64{
+		0x1.921fb54442d18p-03, 0x1.1a62633145c07p-57, -0x1.f1976b7ed8fbcp-113,
+	}),
 }
 
 // j0Near holds J0(x).
@@ -63,8 +55,8 @@ var waveStepF64 = [...]float64{
 var j0Near = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 64, Bias: 64, Bits32: 8, Bits64: 8, EvenFrom: 0},
 	Staged: true,
-	Rows32: 256, Width32: 8, F32: &j0NearF32[0],
-	Rows64: 256, Width64: 12, F64: &j0NearF64[0],
+	Rows32: 256, Width32: 8, F32: unsafe.Pointer(&j0NearF32),
+	Rows64: 256, Width64: 12, F64: unsafe.Pointer(&j0NearF64),
 }
 
 var j0NearF32 = [...]float32{
@@ -591,8 +583,8 @@ var j0NearF64 = [...]float64{
 var y0Near = kernel.Table{
 	Grid:   kernel.Grid{From: 0.0625, To: 64, Bias: 0, Bits32: 4, Bits64: 4, EvenFrom: 4},
 	Staged: true,
-	Rows32: 336, Width32: 8, F32: &y0NearF32[0],
-	Rows64: 336, Width64: 12, F64: &y0NearF64[0],
+	Rows32: 336, Width32: 8, F32: unsafe.Pointer(&y0NearF32),
+	Rows64: 336, Width64: 12, F64: unsafe.Pointer(&y0NearF64),
 }
 
 var y0NearF32 = [...]float32{
@@ -1279,8 +1271,8 @@ var y0NearF64 = [...]float64{
 var i0Scaled = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 716, Bias: 2.25, Bits32: 3, Bits64: 2, EvenFrom: 0},
 	Staged: true,
-	Rows32: 67, Width32: 8, F32: &i0ScaledF32[0],
-	Rows64: 34, Width64: 16, F64: &i0ScaledF64[0],
+	Rows32: 67, Width32: 8, F32: unsafe.Pointer(&i0ScaledF32),
+	Rows64: 34, Width64: 16, F64: unsafe.Pointer(&i0ScaledF64),
 }
 
 var i0ScaledF32 = [...]float32{
@@ -1396,8 +1388,8 @@ var i0ScaledF64 = [...]float64{
 var k0Scaled = kernel.Table{
 	Grid:   kernel.Grid{From: 0.0625, To: 768, Bias: 0, Bits32: 3, Bits64: 2, EvenFrom: 0},
 	Staged: true,
-	Rows32: 108, Width32: 8, F32: &k0ScaledF32[0],
-	Rows64: 54, Width64: 16, F64: &k0ScaledF64[0],
+	Rows32: 108, Width32: 8, F32: unsafe.Pointer(&k0ScaledF32),
+	Rows64: 54, Width64: 16, F64: unsafe.Pointer(&k0ScaledF64),
 }
 
 var k0ScaledF32 = [...]float32{
@@ -1572,144 +1564,108 @@ var k0ScaledF64 = [...]float64{
 // as a polynomial in v on [0, 0.00139665], constant term first.
 // Degree 2 with fit error 2^-37.0 for float32; degree 5 with 2^-68.1 for float64.
 var i0Far = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &i0FarF32[0],
-	Rows64: 1, Width64: 6, F64: &i0FarF64[0],
-}
-
-var i0FarF32 = [...]float32{
-	0x1.5af1aep-15, 0x1.0002acp-03, 0x1.209f4p-04,
-}
-
-var i0FarF64 = [...]float64{
-	0x1.5af1ab3547626p-15, 0x1.0002b5e3566adp-03, 0x1.20030c9fb062ap-04, 0x1.2c032dec20cb6p-04, 0x1.cb60c4d476cf6p-04, 0x1.d625120c99cbp-03,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.5af1aep-15, 0x1.0002acp-03, 0x1.209f4p-04,
+	}),
+	Rows64: 1, Width64: 6, F64: unsafe.Pointer(&[...]float64{
+		0x1.5af1ab3547626p-15, 0x1.0002b5e3566adp-03, 0x1.20030c9fb062ap-04, 0x1.2c032dec20cb6p-04, 0x1.cb60c4d476cf6p-04, 0x1.d625120c99cbp-03,
+	}),
 }
 
 // k0Far holds the S of scaledFar, with v = 1/x,
 // as a polynomial in v on [0, 0.00130208], constant term first.
 // Degree 2 with fit error 2^-37.4 for float32; degree 4 with 2^-59.1 for float64.
 var k0Far = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &k0FarF32[0],
-	Rows64: 1, Width64: 5, F64: &k0FarF64[0],
-}
-
-var k0FarF32 = [...]float32{
-	-0x1.5b735p-14, -0x1.fff512p-04, 0x1.1f64b4p-04,
-}
-
-var k0FarF64 = [...]float64{
-	-0x1.5b734ecbf8f84p-14, -0x1.fff5246588837p-04, 0x1.1ff9e45e69395p-04, -0x1.2bf8c2d79b9eep-04, 0x1.c85344742203cp-04,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		-0x1.5b735p-14, -0x1.fff512p-04, 0x1.1f64b4p-04,
+	}),
+	Rows64: 1, Width64: 5, F64: unsafe.Pointer(&[...]float64{
+		-0x1.5b734ecbf8f84p-14, -0x1.fff5246588837p-04, 0x1.1ff9e45e69395p-04, -0x1.2bf8c2d79b9eep-04, 0x1.c85344742203cp-04,
+	}),
 }
 
 // order0Modulus holds √x·|J + iY|/waveLead - 1 with v = 1/x²,
 // as a polynomial in v on [0, 0.000244141], constant term first.
 // Degree 1 with fit error 2^-30.3 for float32; degree 4 with 2^-62.3 for float64.
 var order0Modulus = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &order0ModulusF32[0],
-	Rows64: 1, Width64: 5, F64: &order0ModulusF64[0],
-}
-
-var order0ModulusF32 = [...]float32{
-	0x1.5af004p-15, -0x1.ffd07cp-05,
-}
-
-var order0ModulusF64 = [...]float64{
-	0x1.5af1ab354760cp-15, -0x1.0002b5e355c6ap-04, 0x1.a8047cee6efd1p-04, -0x1.15f124abccd58p-01, 0x1.7234090a8b07cp+02,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.5af004p-15, -0x1.ffd07cp-05,
+	}),
+	Rows64: 1, Width64: 5, F64: unsafe.Pointer(&[...]float64{
+		0x1.5af1ab354760cp-15, -0x1.0002b5e355c6ap-04, 0x1.a8047cee6efd1p-04, -0x1.15f124abccd58p-01, 0x1.7234090a8b07cp+02,
+	}),
 }
 
 // order0Phase holds x·α(x) with v = 1/x²,
 // as a polynomial in v on [0, 0.000244141], constant term first.
 // Degree 2 with fit error 2^-46.3 for float32; degree 5 with 2^-75.5 for float64.
 var order0Phase = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &order0PhaseF32[0],
-	Rows64: 1, Width64: 6, F64: &order0PhaseF64[0],
-}
-
-var order0PhaseF32 = [...]float32{
-	-0x1p-03, 0x1.0aaa9cp-04, -0x1.abf14p-03,
-}
-
-var order0PhaseF64 = [...]float64{
-	-0x1p-03, 0x1.0aaaaaaaaaa7bp-04, -0x1.ad333332222f3p-03, 0x1.a35840967a57dp+00, -0x1.778a81966aa16p+04, 0x1.0529c2658df0cp+09,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		-0x1p-03, 0x1.0aaa9cp-04, -0x1.abf14p-03,
+	}),
+	Rows64: 1, Width64: 6, F64: unsafe.Pointer(&[...]float64{
+		-0x1p-03, 0x1.0aaaaaaaaaa7bp-04, -0x1.ad333332222f3p-03, 0x1.a35840967a57dp+00, -0x1.778a81966aa16p+04, 0x1.0529c2658df0cp+09,
+	}),
 }
 
 // order0FinePhase holds x·α(x) in pairs of words, with v = 1/x²,
 // as a polynomial in v on [0, 0.000244141], constant term first.
 // Degree 3 with fit error 2^-57.3 for float32; degree 10 with 2^-115.0 for float64.
 var order0FinePhase = kernel.Table{
-	Rows32: 1, Width32: 8, F32: &order0FinePhaseF32[0],
-	Rows64: 1, Width64: 22, F64: &order0FinePhaseF64[0],
-}
-
-var order0FinePhaseF32 = [...]float32{
-	-0x1p-03, 0x1.cp-49, 0x1.0aaaaap-04, 0x1.3edf9p-29, -0x1.ad31f4p-03, -0x1.ac995cp-28, 0x1.a00d1cp+00, 0x1.1fdf5p-26,
-}
-
-var order0FinePhaseF64 = [...]float64{
-	-0x1p-03, 0x1.6p-105, 0x1.0aaaaaaaaaaabp-04, -0x1.555555649ca36p-58, -0x1.ad33333333333p-03, -0x1.9980a26709988p-58, 0x1.a358492492492p+00, -0x1.0a64d7834f2p-59, -0x1.779a1f8e38c41p+04, -0x1.176b0fd28cc84p-50, 0x1.0bd1fc8ad6e01p+09, 0x1.21f8b99cd069cp-46, -0x1.16b51e1215573p+14, 0x1.7c8cf4d7dec94p-40, 0x1.8ecbf1cbefa3dp+19, -0x1.83f82c19ba49p-38, -0x1.778902d43c0c1p+25, -0x1.2d0a73b1c0236p-29, 0x1.bee4b5e67b88p+31, 0x1.3f245a035a97p-25, -0x1.1e588197266b7p+38, -0x1.0f78bea277616p-16,
+	Rows32: 1, Width32: 8, F32: unsafe.Pointer(&[...]float32{
+		-0x1p-03, 0x1.cp-49, 0x1.0aaaaap-04, 0x1.3edf9p-29, -0x1.ad31f4p-03, -0x1.ac995cp-28, 0x1.a00d1cp+00, 0x1.1fdf5p-26,
+	}),
+	Rows64: 1, Width64: 22, F64: unsafe.Pointer(&[...]float64{
+		-0x1p-03, 0x1.6p-105, 0x1.0aaaaaaaaaaabp-04, -0x1.555555649ca36p-58, -0x1.ad33333333333p-03, -0x1.9980a26709988p-58, 0x1.a358492492492p+00, -0x1.0a64d7834f2p-59, -0x1.779a1f8e38c41p+04, -0x1.176b0fd28cc84p-50, 0x1.0bd1fc8ad6e01p+09, 0x1.21f8b99cd069cp-46, -0x1.16b51e1215573p+14, 0x1.7c8cf4d7dec94p-40, 0x1.8ecbf1cbefa3dp+19, -0x1.83f82c19ba49p-38, -0x1.778902d43c0c1p+25, -0x1.2d0a73b1c0236p-29, 0x1.bee4b5e67b88p+31, 0x1.3f245a035a97p-25, -0x1.1e588197266b7p+38, -0x1.0f78bea277616p-16,
+	}),
 }
 
 // y0Log holds the A of order0Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
 // Degree 1 with fit error 2^-38.4 for float32; degree 3 with 2^-71.7 for float64.
 var y0Log = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &y0LogF32[0],
-	Rows64: 1, Width64: 4, F64: &y0LogF64[0],
-}
-
-var y0LogF32 = [...]float32{
-	-0x1p-02, 0x1.fff334p-07,
-}
-
-var y0LogF64 = [...]float64{
-	-0x1p-02, 0x1.ffffffffffd18p-07, -0x1.c71c71abfd844p-12, 0x1.c712955302634p-18,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		-0x1p-02, 0x1.fff334p-07,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		-0x1p-02, 0x1.ffffffffffd18p-07, -0x1.c71c71abfd844p-12, 0x1.c712955302634p-18,
+	}),
 }
 
 // y0Series holds the B of order0Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
 // Degree 1 with fit error 2^-37.5 for float32; degree 3 with 2^-70.5 for float64.
 var y0Series = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &y0SeriesF32[0],
-	Rows64: 1, Width64: 4, F64: &y0SeriesF64[0],
-}
-
-var y0SeriesF32 = [...]float32{
-	0x1p-02, -0x1.7ff444p-06,
-}
-
-var y0SeriesF64 = [...]float64{
-	0x1p-02, -0x1.7fffffffffcafp-06, 0x1.a12f682ce59dp-11, -0x1.da07b4c0c24dp-17,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1p-02, -0x1.7ff444p-06,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		0x1p-02, -0x1.7fffffffffcafp-06, 0x1.a12f682ce59dp-11, -0x1.da07b4c0c24dp-17,
+	}),
 }
 
 // k0Log holds the A of order0Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
 // Degree 1 with fit error 2^-38.4 for float32; degree 3 with 2^-71.7 for float64.
 var k0Log = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &k0LogF32[0],
-	Rows64: 1, Width64: 4, F64: &k0LogF64[0],
-}
-
-var k0LogF32 = [...]float32{
-	0x1p-02, 0x1.000666p-06,
-}
-
-var k0LogF64 = [...]float64{
-	0x1p-02, 0x1.0000000000174p-06, 0x1.c71c71abfd39cp-12, 0x1.c7264e5d99219p-18,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1p-02, 0x1.000666p-06,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		0x1p-02, 0x1.0000000000174p-06, 0x1.c71c71abfd39cp-12, 0x1.c7264e5d99219p-18,
+	}),
 }
 
 // k0Series holds the B of order0Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
 // Degree 1 with fit error 2^-37.5 for float32; degree 3 with 2^-70.5 for float64.
 var k0Series = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &k0SeriesF32[0],
-	Rows64: 1, Width64: 4, F64: &k0SeriesF64[0],
-}
-
-var k0SeriesF32 = [...]float32{
-	-0x1p-02, -0x1.800bbcp-06,
-}
-
-var k0SeriesF64 = [...]float64{
-	-0x1p-02, -0x1.8000000000351p-06, -0x1.a12f682ce541bp-11, -0x1.da1e3872db97fp-17,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		-0x1p-02, -0x1.800bbcp-06,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		-0x1p-02, -0x1.8000000000351p-06, -0x1.a12f682ce541bp-11, -0x1.da1e3872db97fp-17,
+	}),
 }
 
 // j1Near holds J1(x).
@@ -1718,8 +1674,8 @@ var k0SeriesF64 = [...]float64{
 var j1Near = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 64, Bias: 64, Bits32: 8, Bits64: 8, EvenFrom: 0},
 	Staged: true,
-	Rows32: 256, Width32: 8, F32: &j1NearF32[0],
-	Rows64: 256, Width64: 12, F64: &j1NearF64[0],
+	Rows32: 256, Width32: 8, F32: unsafe.Pointer(&j1NearF32),
+	Rows64: 256, Width64: 12, F64: unsafe.Pointer(&j1NearF64),
 }
 
 var j1NearF32 = [...]float32{
@@ -2246,8 +2202,8 @@ var j1NearF64 = [...]float64{
 var y1Near = kernel.Table{
 	Grid:   kernel.Grid{From: 0.0625, To: 64, Bias: 0, Bits32: 4, Bits64: 4, EvenFrom: 4},
 	Staged: true,
-	Rows32: 336, Width32: 8, F32: &y1NearF32[0],
-	Rows64: 336, Width64: 12, F64: &y1NearF64[0],
+	Rows32: 336, Width32: 8, F32: unsafe.Pointer(&y1NearF32),
+	Rows64: 336, Width64: 12, F64: unsafe.Pointer(&y1NearF64),
 }
 
 var y1NearF32 = [...]float32{
@@ -2934,8 +2890,8 @@ var y1NearF64 = [...]float64{
 var i1Scaled = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 716, Bias: 2.25, Bits32: 3, Bits64: 2, EvenFrom: 0},
 	Staged: true,
-	Rows32: 67, Width32: 8, F32: &i1ScaledF32[0],
-	Rows64: 34, Width64: 16, F64: &i1ScaledF64[0],
+	Rows32: 67, Width32: 8, F32: unsafe.Pointer(&i1ScaledF32),
+	Rows64: 34, Width64: 16, F64: unsafe.Pointer(&i1ScaledF64),
 }
 
 var i1ScaledF32 = [...]float32{
@@ -3051,8 +3007,8 @@ var i1ScaledF64 = [...]float64{
 var k1Scaled = kernel.Table{
 	Grid:   kernel.Grid{From: 0.0625, To: 768, Bias: 0, Bits32: 3, Bits64: 2, EvenFrom: 0},
 	Staged: true,
-	Rows32: 108, Width32: 8, F32: &k1ScaledF32[0],
-	Rows64: 54, Width64: 16, F64: &k1ScaledF64[0],
+	Rows32: 108, Width32: 8, F32: unsafe.Pointer(&k1ScaledF32),
+	Rows64: 54, Width64: 16, F64: unsafe.Pointer(&k1ScaledF64),
 }
 
 var k1ScaledF32 = [...]float32{
@@ -3227,142 +3183,106 @@ var k1ScaledF64 = [...]float64{
 // as a polynomial in v on [0, 0.00139665], constant term first.
 // Degree 2 with fit error 2^-36.6 for float32; degree 5 with 2^-67.3 for float64.
 var i1Far = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &i1FarF32[0],
-	Rows64: 1, Width64: 6, F64: &i1FarF64[0],
-}
-
-var i1FarF32 = [...]float32{
-	0x1.5af1a8p-15, -0x1.80040ap-02, -0x1.e0df88p-04,
-}
-
-var i1FarF64 = [...]float64{
-	0x1.5af1ab3547627p-15, -0x1.800410d501ap-02, -0x1.e005150a2edfep-04, -0x1.a40473486b48cp-04, -0x1.2750c839c2dd9p-03, -0x1.1f2a141f84c3p-02,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.5af1a8p-15, -0x1.80040ap-02, -0x1.e0df88p-04,
+	}),
+	Rows64: 1, Width64: 6, F64: unsafe.Pointer(&[...]float64{
+		0x1.5af1ab3547627p-15, -0x1.800410d501ap-02, -0x1.e005150a2edfep-04, -0x1.a40473486b48cp-04, -0x1.2750c839c2dd9p-03, -0x1.1f2a141f84c3p-02,
+	}),
 }
 
 // k1Far holds the S of scaledFar, with v = 1/x,
 // as a polynomial in v on [0, 0.00130208], constant term first.
 // Degree 2 with fit error 2^-36.5 for float32; degree 5 with 2^-67.7 for float64.
 var k1Far = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &k1FarF32[0],
-	Rows64: 1, Width64: 6, F64: &k1FarF64[0],
-}
-
-var k1FarF32 = [...]float32{
-	-0x1.5b734cp-14, 0x1.7ff7d4p-02, -0x1.df1c98p-04,
-}
-
-var k1FarF64 = [...]float64{
-	-0x1.5b734ecbf8f0ap-14, 0x1.7ff7db4c27381p-02, -0x1.dff5d21f241a1p-04, 0x1.a3f71734becb9p-04, -0x1.2747cf47aadffp-03, 0x1.19945ead9d6a6p-02,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		-0x1.5b734cp-14, 0x1.7ff7d4p-02, -0x1.df1c98p-04,
+	}),
+	Rows64: 1, Width64: 6, F64: unsafe.Pointer(&[...]float64{
+		-0x1.5b734ecbf8f0ap-14, 0x1.7ff7db4c27381p-02, -0x1.dff5d21f241a1p-04, 0x1.a3f71734becb9p-04, -0x1.2747cf47aadffp-03, 0x1.19945ead9d6a6p-02,
+	}),
 }
 
 // order1Modulus holds √x·|J + iY|/waveLead - 1 with v = 1/x²,
 // as a polynomial in v on [0, 0.000244141], constant term first.
 // Degree 1 with fit error 2^-29.4 for float32; degree 4 with 2^-62.0 for float64.
 var order1Modulus = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &order1ModulusF32[0],
-	Rows64: 1, Width64: 5, F64: &order1ModulusF64[0],
-}
-
-var order1ModulusF32 = [...]float32{
-	0x1.5af4c2p-15, 0x1.7feb56p-03,
-}
-
-var order1ModulusF64 = [...]float64{
-	0x1.5af1ab3547647p-15, 0x1.800410d50139bp-03, -0x1.8c04312895ad7p-03, 0x1.9c5220b760767p-01, -0x1.ea3ee368b87b1p+02,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.5af4c2p-15, 0x1.7feb56p-03,
+	}),
+	Rows64: 1, Width64: 5, F64: unsafe.Pointer(&[...]float64{
+		0x1.5af1ab3547647p-15, 0x1.800410d50139bp-03, -0x1.8c04312895ad7p-03, 0x1.9c5220b760767p-01, -0x1.ea3ee368b87b1p+02,
+	}),
 }
 
 // order1Phase holds x·α(x) with v = 1/x²,
 // as a polynomial in v on [0, 0.000244141], constant term first.
 // Degree 2 with fit error 2^-45.9 for float32; degree 5 with 2^-75.2 for float64.
 var order1Phase = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &order1PhaseF32[0],
-	Rows64: 1, Width64: 6, F64: &order1PhaseF64[0],
-}
-
-var order1PhaseF32 = [...]float32{
-	0x1.8p-02, -0x1.4ffff6p-03, 0x1.7ae95p-02,
-}
-
-var order1PhaseF64 = [...]float64{
-	0x1.8p-02, -0x1.4ffffffffffe4p-03, 0x1.7bcccccc2bcb9p-02, -0x1.2f4868a81e92ep+01, 0x1.e9e975336778p+04, -0x1.41b3341fb4ac2p+09,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.8p-02, -0x1.4ffff6p-03, 0x1.7ae95p-02,
+	}),
+	Rows64: 1, Width64: 6, F64: unsafe.Pointer(&[...]float64{
+		0x1.8p-02, -0x1.4ffffffffffe4p-03, 0x1.7bcccccc2bcb9p-02, -0x1.2f4868a81e92ep+01, 0x1.e9e975336778p+04, -0x1.41b3341fb4ac2p+09,
+	}),
 }
 
 // order1FinePhase holds x·α(x) in pairs of words, with v = 1/x²,
 // as a polynomial in v on [0, 0.000244141], constant term first.
 // Degree 3 with fit error 2^-57.1 for float32; degree 10 with 2^-114.9 for float64.
 var order1FinePhase = kernel.Table{
-	Rows32: 1, Width32: 8, F32: &order1FinePhaseF32[0],
-	Rows64: 1, Width64: 22, F64: &order1FinePhaseF64[0],
-}
-
-var order1FinePhaseF32 = [...]float32{
-	0x1.8p-02, -0x1p-48, -0x1.5p-03, 0x1.b9cep-33, 0x1.7bcc02p-02, 0x1.bba354p-27, -0x1.2d2844p+01, 0x1.6f4cbp-25,
-}
-
-var order1FinePhaseF64 = [...]float64{
-	0x1.8p-02, -0x1.8p-105, -0x1.5p-03, 0x1.0b66dp-86, 0x1.7bccccccccccdp-02, -0x1.99a7451a7cc4cp-57, -0x1.2f486db6db6dbp+01, -0x1.11fff81e832e4p-53, 0x1.e9fbf3ffffdd8p+04, -0x1.e17b6da70153p-53, -0x1.4997b558ff357p+09, -0x1.e2430403cbd98p-45, 0x1.4a9141384507fp+14, 0x1.4bd1313bdc8e4p-40, -0x1.cd1b034642969p+19, 0x1.8fe644ac41c8p-39, 0x1.aa29ea53f71d3p+25, -0x1.4e8e968aa45e8p-30, -0x1.f3fc39dbf73cp+31, -0x1.c28dc54873b44p-24, 0x1.3d24a461dfef8p+38, 0x1.f8e5bf2e6c17p-17,
+	Rows32: 1, Width32: 8, F32: unsafe.Pointer(&[...]float32{
+		0x1.8p-02, -0x1p-48, -0x1.5p-03, 0x1.b9cep-33, 0x1.7bcc02p-02, 0x1.bba354p-27, -0x1.2d2844p+01, 0x1.6f4cbp-25,
+	}),
+	Rows64: 1, Width64: 22, F64: unsafe.Pointer(&[...]float64{
+		0x1.8p-02, -0x1.8p-105, -0x1.5p-03, 0x1.0b66dp-86, 0x1.7bccccccccccdp-02, -0x1.99a7451a7cc4cp-57, -0x1.2f486db6db6dbp+01, -0x1.11fff81e832e4p-53, 0x1.e9fbf3ffffdd8p+04, -0x1.e17b6da70153p-53, -0x1.4997b558ff357p+09, -0x1.e2430403cbd98p-45, 0x1.4a9141384507fp+14, 0x1.4bd1313bdc8e4p-40, -0x1.cd1b034642969p+19, 0x1.8fe644ac41c8p-39, 0x1.aa29ea53f71d3p+25, -0x1.4e8e968aa45e8p-30, -0x1.f3fc39dbf73cp+31, -0x1.c28dc54873b44p-24, 0x1.3d24a461dfef8p+38, 0x1.f8e5bf2e6c17p-17,
+	}),
 }
 
 // y1Log holds the A of order1Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
 // Degree 1 with fit error 2^-36.0 for float32; degree 3 with 2^-68.4 for float64.
 var y1Log = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &y1LogF32[0],
-	Rows64: 1, Width64: 4, F64: &y1LogF64[0],
-}
-
-var y1LogF32 = [...]float32{
-	-0x1.fffffep-02, 0x1.ffda84p-05,
-}
-
-var y1LogF64 = [...]float64{
-	-0x1p-01, 0x1.ffffffffff8bdp-05, -0x1.5555553371416p-09, 0x1.c7101e9e88cdfp-15,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		-0x1.fffffep-02, 0x1.ffda84p-05,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		-0x1p-01, 0x1.ffffffffff8bdp-05, -0x1.5555553371416p-09, 0x1.c7101e9e88cdfp-15,
+	}),
 }
 
 // y1Series holds the B of order1Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
 // Degree 1 with fit error 2^-36.3 for float32; degree 3 with 2^-67.7 for float64.
 var y1Series = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &y1SeriesF32[0],
-	Rows64: 1, Width64: 4, F64: &y1SeriesF64[0],
-}
-
-var y1SeriesF32 = [...]float32{
-	0x1.3b5b5ep-02, -0x1.5d92b6p-04,
-}
-
-var y1SeriesF64 = [...]float64{
-	0x1.3b5b6028a83d6p-02, -0x1.5dadb0145345bp-04, 0x1.303ae6faebd7ep-08, -0x1.d7f38868ff5b6p-14,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.3b5b5ep-02, -0x1.5d92b6p-04,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		0x1.3b5b6028a83d6p-02, -0x1.5dadb0145345bp-04, 0x1.303ae6faebd7ep-08, -0x1.d7f38868ff5b6p-14,
+	}),
 }
 
 // k1Log holds the A of order1Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
 // Degree 1 with fit error 2^-36.0 for float32; degree 3 with 2^-68.4 for float64.
 var k1Log = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &k1LogF32[0],
-	Rows64: 1, Width64: 4, F64: &k1LogF64[0],
-}
-
-var k1LogF32 = [...]float32{
-	0x1.fffffep-02, 0x1.0012bep-04,
-}
-
-var k1LogF64 = [...]float64{
-	0x1p-01, 0x1.00000000003a2p-04, 0x1.555555336e45fp-09, 0x1.c728c58787f7cp-15,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.fffffep-02, 0x1.0012bep-04,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		0x1p-01, 0x1.00000000003a2p-04, 0x1.555555336e45fp-09, 0x1.c728c58787f7cp-15,
+	}),
 }
 
 // k1Series holds the B of order1Series, with v = x²,
 // as a polynomial in v on [0, 0.00390625], constant term first.
 // Degree 1 with fit error 2^-36.3 for float32; degree 3 with 2^-67.7 for float64.
 var k1Series = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &k1SeriesF32[0],
-	Rows64: 1, Width64: 4, F64: &k1SeriesF64[0],
-}
-
-var k1SeriesF32 = [...]float32{
-	-0x1.3b5b5ep-02, -0x1.5dc8acp-04,
-}
-
-var k1SeriesF64 = [...]float64{
-	-0x1.3b5b6028a83d6p-02, -0x1.5dadb01454f7bp-04, -0x1.303ae6faebf24p-08, -0x1.d811d6b25d33p-14,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		-0x1.3b5b5ep-02, -0x1.5dc8acp-04,
+	}),
+	Rows64: 1, Width64: 4, F64: unsafe.Pointer(&[...]float64{
+		-0x1.3b5b6028a83d6p-02, -0x1.5dadb01454f7bp-04, -0x1.303ae6faebf24p-08, -0x1.d811d6b25d33p-14,
+	}),
 }

@@ -4,110 +4,86 @@
 
 package elem
 
-import "github.com/isomath/isomath/internal/kernel"
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/kernel"
+)
 
 // log2OfE holds log₂ e as a sum of words.
 var log2OfE = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &log2OfEF32[0],
-	Rows64: 1, Width64: 2, F64: &log2OfEF64[0],
-}
-
-var log2OfEF32 = [...]float32{
-	0x1.715476p+00, 0x1.4ae0cp-26,
-}
-
-var log2OfEF64 = [...]float64{
-	0x1.71547652b82fep+00, 0x1.777d0ffda0d24p-56,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.715476p+00, 0x1.4ae0cp-26,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.71547652b82fep+00, 0x1.777d0ffda0d24p-56,
+	}),
 }
 
 // log10OfE holds log₁₀ e as a sum of words.
 var log10OfE = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &log10OfEF32[0],
-	Rows64: 1, Width64: 2, F64: &log10OfEF64[0],
-}
-
-var log10OfEF32 = [...]float32{
-	0x1.bcb7b2p-02, -0x1.5b235ep-27,
-}
-
-var log10OfEF64 = [...]float64{
-	0x1.bcb7b1526e50ep-02, 0x1.95355baaafad3p-57,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.bcb7b2p-02, -0x1.5b235ep-27,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.bcb7b1526e50ep-02, 0x1.95355baaafad3p-57,
+	}),
 }
 
 // pi holds π as a sum of words.
 var pi = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &piF32[0],
-	Rows64: 1, Width64: 2, F64: &piF64[0],
-}
-
-var piF32 = [...]float32{
-	0x1.921fb6p+01, -0x1.777a5cp-24,
-}
-
-var piF64 = [...]float64{
-	0x1.921fb54442d18p+01, 0x1.1a62633145c07p-53,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.921fb6p+01, -0x1.777a5cp-24,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.921fb54442d18p+01, 0x1.1a62633145c07p-53,
+	}),
 }
 
 // quarterPi holds π/4 as a sum of words.
 var quarterPi = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &quarterPiF32[0],
-	Rows64: 1, Width64: 2, F64: &quarterPiF64[0],
-}
-
-var quarterPiF32 = [...]float32{
-	0x1.921fb6p-01, -0x1.777a5cp-26,
-}
-
-var quarterPiF64 = [...]float64{
-	0x1.921fb54442d18p-01, 0x1.1a62633145c07p-55,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.921fb6p-01, -0x1.777a5cp-26,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.921fb54442d18p-01, 0x1.1a62633145c07p-55,
+	}),
 }
 
 // asinSeries holds (asin s - s)/s³ with v = s²,
 // as a polynomial in v on [0, 0.25], constant term first.
 // Degree 4 with fit error 2^-27.6 for float32; degree 12 with 2^-59.8 for float64.
 var asinSeries = kernel.Table{
-	Rows32: 1, Width32: 5, F32: &asinSeriesF32[0],
-	Rows64: 1, Width64: 13, F64: &asinSeriesF64[0],
-}
-
-var asinSeriesF32 = [...]float32{
-	0x1.5555cap-03, 0x1.3301acp-04, 0x1.74808cp-05, 0x1.8c2538p-06, 0x1.59652cp-05,
-}
-
-var asinSeriesF64 = [...]float64{
-	0x1.5555555555577p-03, 0x1.333333332e1d7p-04, 0x1.6db6db72067c3p-05, 0x1.f1c71a9a612bcp-06, 0x1.6e8bde357e3ffp-06, 0x1.1c49fd309612cp-06, 0x1.ca1e4bde65f16p-07, 0x1.759020e3f57d1p-07, 0x1.60fff6c6f49f2p-07, 0x1.e995aa7ea282cp-09, 0x1.627f8e45fcf04p-06, -0x1.5667f5d274d9p-06, 0x1.0ac783d4e156dp-05,
+	Rows32: 1, Width32: 5, F32: unsafe.Pointer(&[...]float32{
+		0x1.5555cap-03, 0x1.3301acp-04, 0x1.74808cp-05, 0x1.8c2538p-06, 0x1.59652cp-05,
+	}),
+	Rows64: 1, Width64: 13, F64: unsafe.Pointer(&[...]float64{
+		0x1.5555555555577p-03, 0x1.333333332e1d7p-04, 0x1.6db6db72067c3p-05, 0x1.f1c71a9a612bcp-06, 0x1.6e8bde357e3ffp-06, 0x1.1c49fd309612cp-06, 0x1.ca1e4bde65f16p-07, 0x1.759020e3f57d1p-07, 0x1.60fff6c6f49f2p-07, 0x1.e995aa7ea282cp-09, 0x1.627f8e45fcf04p-06, -0x1.5667f5d274d9p-06, 0x1.0ac783d4e156dp-05,
+	}),
 }
 
 // atanSeries holds (atan q - q)/q³ with v = q²,
 // as a polynomial in v on [0, 0.25], constant term first.
 // Degree 5 with fit error 2^-31.4 for float32; degree 11 with 2^-57.7 for float64.
 var atanSeries = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &atanSeriesF32[0],
-	Rows64: 1, Width64: 12, F64: &atanSeriesF64[0],
-}
-
-var atanSeriesF32 = [...]float32{
-	-0x1.55555p-02, 0x1.99968ep-03, -0x1.2444d8p-03, 0x1.bfcdbp-04, -0x1.45e05cp-04, 0x1.3a44c2p-05,
-}
-
-var atanSeriesF64 = [...]float64{
-	-0x1.5555555555513p-02, 0x1.9999999990ccap-03, -0x1.249249214a0fp-03, 0x1.c71c708b3793fp-04, -0x1.745cf44eecf12p-04, 0x1.3b1136fd49c9fp-04, -0x1.10f2e0b746017p-04, 0x1.dfe674938dd62p-05, -0x1.a38c0e2ded5a2p-05, 0x1.56d59c72d6b5dp-05, -0x1.c11f4f26f7471p-06, 0x1.4b051bba8711ap-07,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		-0x1.55555p-02, 0x1.99968ep-03, -0x1.2444d8p-03, 0x1.bfcdbp-04, -0x1.45e05cp-04, 0x1.3a44c2p-05,
+	}),
+	Rows64: 1, Width64: 12, F64: unsafe.Pointer(&[...]float64{
+		-0x1.5555555555513p-02, 0x1.9999999990ccap-03, -0x1.249249214a0fp-03, 0x1.c71c708b3793fp-04, -0x1.745cf44eecf12p-04, 0x1.3b1136fd49c9fp-04, -0x1.10f2e0b746017p-04, 0x1.dfe674938dd62p-05, -0x1.a38c0e2ded5a2p-05, 0x1.56d59c72d6b5dp-05, -0x1.c11f4f26f7471p-06, 0x1.4b051bba8711ap-07,
+	}),
 }
 
 // rsqrtSeries holds (1/√(1 - v) - 1)/v,
 // as a polynomial in v on [-0.0695, 0.068], constant term first.
 // Degree 4 with fit error 2^-30.0 for float32; degree 10 with 2^-59.7 for float64.
 var rsqrtSeries = kernel.Table{
-	Rows32: 1, Width32: 5, F32: &rsqrtSeriesF32[0],
-	Rows64: 1, Width64: 11, F64: &rsqrtSeriesF64[0],
-}
-
-var rsqrtSeriesF32 = [...]float32{
-	0x1p-01, 0x1.7fff6cp-02, 0x1.3ffff2p-02, 0x1.198808p-02, 0x1.f9a772p-03,
-}
-
-var rsqrtSeriesF64 = [...]float64{
-	0x1p-01, 0x1.80000000000aep-02, 0x1.3fffffffffe1cp-02, 0x1.17ffffff81f3bp-02, 0x1.f800000183d28p-03, 0x1.ce0003b9ceb7fp-03, 0x1.acfffd5d4f88cp-03, 0x1.9229d5a96d9ep-03, 0x1.7bd864be237a7p-03, 0x1.6d7bf87b8a95cp-03, 0x1.5aaa91804e10cp-03,
+	Rows32: 1, Width32: 5, F32: unsafe.Pointer(&[...]float32{
+		0x1p-01, 0x1.7fff6cp-02, 0x1.3ffff2p-02, 0x1.198808p-02, 0x1.f9a772p-03,
+	}),
+	Rows64: 1, Width64: 11, F64: unsafe.Pointer(&[...]float64{
+		0x1p-01, 0x1.80000000000aep-02, 0x1.3fffffffffe1cp-02, 0x1.17ffffff81f3bp-02, 0x1.f800000183d28p-03, 0x1.ce0003b9ceb7fp-03, 0x1.acfffd5d4f88cp-03, 0x1.9229d5a96d9ep-03, 0x1.7bd864be237a7p-03, 0x1.6d7bf87b8a95cp-03, 0x1.5aaa91804e10cp-03,
+	}),
 }
 
 // rcbrtSeries holds (1 - v)^(-1/3),
@@ -115,14 +91,10 @@ var rsqrtSeriesF64 = [...]float64{
 // For float32 the interval is [-0.1051, 0.1005].
 // Degree 3 with fit error 2^-18.9 for float32; degree 6 with 2^-32.2 for float64.
 var rcbrtSeries = kernel.Table{
-	Rows32: 1, Width32: 4, F32: &rcbrtSeriesF32[0],
-	Rows64: 1, Width64: 7, F64: &rcbrtSeriesF64[0],
-}
-
-var rcbrtSeriesF32 = [...]float32{
-	0x1.ffffbcp-01, 0x1.555606p-02, 0x1.ca3d14p-03, 0x1.62a588p-03,
-}
-
-var rcbrtSeriesF64 = [...]float64{
-	0x1.0000000016f0ap+00, 0x1.555556338906cp-02, 0x1.c71c6c5389762p-03, 0x1.61f48867308efp-03, 0x1.26ff342e25524p-03, 0x1.03768b25ba7a4p-03, 0x1.c7d6b674f96c7p-04,
+	Rows32: 1, Width32: 4, F32: unsafe.Pointer(&[...]float32{
+		0x1.ffffbcp-01, 0x1.555606p-02, 0x1.ca3d14p-03, 0x1.62a588p-03,
+	}),
+	Rows64: 1, Width64: 7, F64: unsafe.Pointer(&[...]float64{
+		0x1.0000000016f0ap+00, 0x1.555556338906cp-02, 0x1.c71c6c5389762p-03, 0x1.61f48867308efp-03, 0x1.26ff342e25524p-03, 0x1.03768b25ba7a4p-03, 0x1.c7d6b674f96c7p-04,
+	}),
 }

@@ -4,7 +4,11 @@
 
 package erf
 
-import "github.com/isomath/isomath/internal/kernel"
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/kernel"
+)
 
 // lift is a factor in some tables, so that the low word of a result does not underflow before the result does.
 const lift = 16
@@ -30,8 +34,8 @@ const binadeMiddle = 1.4140625
 var erfNear = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 6, Bias: 8.015625, Bits32: 7, Bits64: 8, EvenFrom: 0},
 	Staged: true,
-	Rows32: 65, Width32: 8, F32: &erfNearF32[0],
-	Rows64: 193, Width64: 10, F64: &erfNearF64[0],
+	Rows32: 65, Width32: 8, F32: unsafe.Pointer(&erfNearF32),
+	Rows64: 193, Width64: 10, F64: unsafe.Pointer(&erfNearF64),
 }
 
 var erfNearF32 = [...]float32{
@@ -304,8 +308,8 @@ var erfNearF64 = [...]float64{
 var normalScaled = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 39.75, Bias: 2.25, Bits32: 3, Bits64: 2, EvenFrom: 0},
 	Staged: true,
-	Rows32: 34, Width32: 8, F32: &normalScaledF32[0],
-	Rows64: 18, Width64: 16, F64: &normalScaledF64[0],
+	Rows32: 34, Width32: 8, F32: unsafe.Pointer(&normalScaledF32),
+	Rows64: 18, Width64: 16, F64: unsafe.Pointer(&normalScaledF64),
 }
 
 var normalScaledF32 = [...]float32{
@@ -372,8 +376,8 @@ var normalScaledF64 = [...]float64{
 var dawsonNear = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 30, Bias: 2, Bits32: 5, Bits64: 5, EvenFrom: 0},
 	Staged: true,
-	Rows32: 128, Width32: 8, F32: &dawsonNearF32[0],
-	Rows64: 128, Width64: 12, F64: &dawsonNearF64[0],
+	Rows32: 128, Width32: 8, F32: unsafe.Pointer(&dawsonNearF32),
+	Rows64: 128, Width64: 12, F64: unsafe.Pointer(&dawsonNearF64),
 }
 
 var dawsonNearF32 = [...]float32{
@@ -644,8 +648,8 @@ var dawsonNearF64 = [...]float64{
 var erfcinvNear = kernel.Table{
 	Grid:   kernel.Grid{From: 2.9802322387695312e-08, To: 1, Bias: 0, Bits32: 3, Bits64: 4, EvenFrom: 0},
 	Staged: true,
-	Rows32: 200, Width32: 8, F32: &erfcinvNearF32[0],
-	Rows64: 176, Width64: 11, F64: &erfcinvNearF64[0],
+	Rows32: 200, Width32: 8, F32: unsafe.Pointer(&erfcinvNearF32),
+	Rows64: 176, Width64: 11, F64: unsafe.Pointer(&erfcinvNearF64),
 }
 
 var erfcinvNearF32 = [...]float32{
@@ -1035,7 +1039,7 @@ var erfcinvNearF64 = [...]float64{
 // Degree 14 with fit error 2^-58.4, for float64 only.
 var erfcinvBinades = kernel.Table{
 	Staged: true,
-	Rows64: 42, Width64: 16, F64: &erfcinvBinadesF64[0],
+	Rows64: 42, Width64: 16, F64: unsafe.Pointer(&erfcinvBinadesF64),
 }
 
 var erfcinvBinadesF64 = [...]float64{
@@ -1089,8 +1093,8 @@ var erfcinvBinadesF64 = [...]float64{
 var erfcinvTail = kernel.Table{
 	Grid:   kernel.Grid{From: 24, To: 1024, Bias: 0, Bits32: 3, Bits64: 3, EvenFrom: 0},
 	Staged: true,
-	Rows32: 20, Width32: 8, F32: &erfcinvTailF32[0],
-	Rows64: 35, Width64: 12, F64: &erfcinvTailF64[0],
+	Rows32: 20, Width32: 8, F32: unsafe.Pointer(&erfcinvTailF32),
+	Rows64: 35, Width64: 12, F64: unsafe.Pointer(&erfcinvTailF64),
 }
 
 var erfcinvTailF32 = [...]float32{
@@ -1158,30 +1162,22 @@ var erfcinvTailF64 = [...]float64{
 // as a polynomial in v on [0, 0.00111111], constant term first.
 // Degree 1 with fit error 2^-34.2 for float32; degree 4 with 2^-63.3 for float64.
 var dawsonSeries = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &dawsonSeriesF32[0],
-	Rows64: 1, Width64: 5, F64: &dawsonSeriesF64[0],
-}
-
-var dawsonSeriesF32 = [...]float32{
-	0x1.ffffbcp-03, 0x1.817f4p-02,
-}
-
-var dawsonSeriesF64 = [...]float64{
-	0x1.000000000004p-02, 0x1.7fffffff3ad7fp-02, 0x1.e0000630310b8p-01, 0x1.a3f5234c469e7p+01, 0x1.e125058255c1cp+03,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.ffffbcp-03, 0x1.817f4p-02,
+	}),
+	Rows64: 1, Width64: 5, F64: unsafe.Pointer(&[...]float64{
+		0x1.000000000004p-02, 0x1.7fffffff3ad7fp-02, 0x1.e0000630310b8p-01, 0x1.a3f5234c469e7p+01, 0x1.e125058255c1cp+03,
+	}),
 }
 
 // lognormSeries holds log Φ(-x) + x²/2 + log x with v = 1/x²,
 // as a polynomial in v on [0, 0.00378698], constant term first.
 // Degree 2 with fit error 2^-35.3 for float32; degree 6 with 2^-62.6 for float64.
 var lognormSeries = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &lognormSeriesF32[0],
-	Rows64: 1, Width64: 7, F64: &lognormSeriesF64[0],
-}
-
-var lognormSeriesF32 = [...]float32{
-	-0x1.d67f2p-01, -0x1.ffe8acp-01, 0x1.3524a4p+01,
-}
-
-var lognormSeriesF64 = [...]float64{
-	-0x1.d67f1c864bedp-01, -0x1.ffffffffd3995p-01, 0x1.3fffff9d89187p+01, -0x1.8aaa428043a6p+03, 0x1.60e257a215bccp+06, -0x1.93697c51925c7p+09, 0x1.da6f51bcf7fb5p+12,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		-0x1.d67f2p-01, -0x1.ffe8acp-01, 0x1.3524a4p+01,
+	}),
+	Rows64: 1, Width64: 7, F64: unsafe.Pointer(&[...]float64{
+		-0x1.d67f1c864bedp-01, -0x1.ffffffffd3995p-01, 0x1.3fffff9d89187p+01, -0x1.8aaa428043a6p+03, 0x1.60e257a215bccp+06, -0x1.93697c51925c7p+09, 0x1.da6f51bcf7fb5p+12,
+	}),
 }

@@ -4,35 +4,31 @@
 
 package faddeeva
 
-import "github.com/isomath/isomath/internal/kernel"
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/kernel"
+)
 
 // twoOverSqrtPi is 2/√π.
 const twoOverSqrtPi = 1.1283791670955125738961589031215
 
 // cdawsonSeries holds (-2)ᵏ/(2k + 1)!! for k = 1, 2, ….
 var cdawsonSeries = kernel.Table{
-	Rows32: 1, Width32: 9, F32: &cdawsonSeriesF32[0],
-	Rows64: 1, Width64: 15, F64: &cdawsonSeriesF64[0],
-}
-
-var cdawsonSeriesF32 = [...]float32{
-	-0x1.555556p-01, 0x1.111112p-02, -0x1.381382p-04, 0x1.1566acp-06, -0x1.937e12p-09, 0x1.f09b28p-12, -0x1.08db48p-14, 0x1.f28db6p-18, -0x1.a3d5a8p-21,
-}
-
-var cdawsonSeriesF64 = [...]float64{
-	-0x1.5555555555555p-01, 0x1.1111111111111p-02, -0x1.3813813813814p-04, 0x1.1566abc011567p-06, -0x1.937e11175f095p-09, 0x1.f09b28ba4d955p-12, -0x1.08db48ebe51c7p-14, 0x1.f28db670be53bp-18, -0x1.a3d5a71b92cd3p-21, 0x1.3fdfbc45c52eap-24, -0x1.bd0ac3296b624p-28, 0x1.1cd3b01a822a6p-31, -0x1.519297d390c9fp-35, 0x1.747e72912d023p-39, -0x1.808286c768445p-43,
+	Rows32: 1, Width32: 9, F32: unsafe.Pointer(&[...]float32{
+		-0x1.555556p-01, 0x1.111112p-02, -0x1.381382p-04, 0x1.1566acp-06, -0x1.937e12p-09, 0x1.f09b28p-12, -0x1.08db48p-14, 0x1.f28db6p-18, -0x1.a3d5a8p-21,
+	}),
+	Rows64: 1, Width64: 15, F64: unsafe.Pointer(&[...]float64{
+		-0x1.5555555555555p-01, 0x1.1111111111111p-02, -0x1.3813813813814p-04, 0x1.1566abc011567p-06, -0x1.937e11175f095p-09, 0x1.f09b28ba4d955p-12, -0x1.08db48ebe51c7p-14, 0x1.f28db670be53bp-18, -0x1.a3d5a71b92cd3p-21, 0x1.3fdfbc45c52eap-24, -0x1.bd0ac3296b624p-28, 0x1.1cd3b01a822a6p-31, -0x1.519297d390c9fp-35, 0x1.747e72912d023p-39, -0x1.808286c768445p-43,
+	}),
 }
 
 // cerfSeries holds (2/√π)·(-1)ᵏ/(k!·(2k + 1)) for k = 1, 2, ….
 var cerfSeries = kernel.Table{
-	Rows32: 1, Width32: 10, F32: &cerfSeriesF32[0],
-	Rows64: 1, Width64: 18, F64: &cerfSeriesF64[0],
-}
-
-var cerfSeriesF32 = [...]float32{
-	-0x1.812746p-02, 0x1.ce2f22p-04, -0x1.b82ce4p-06, 0x1.565bcep-08, -0x1.c02db4p-11, 0x1.f9a326p-14, -0x1.f4d25cp-17, 0x1.b9e6cap-20, -0x1.5f742ep-23, 0x1.fcc572p-27,
-}
-
-var cerfSeriesF64 = [...]float64{
-	-0x1.812746b0379e7p-02, 0x1.ce2f21a042be2p-04, -0x1.b82ce31288b51p-06, 0x1.565bcd0e6a53fp-08, -0x1.c02db40040b86p-11, 0x1.f9a326f9b89b7p-14, -0x1.f4d25c3e0c2ebp-17, 0x1.b9e6c9dc651a3p-20, -0x1.5f742ec43e71ap-23, 0x1.fcc5720624c1cp-27, -0x1.51d7181c5d36dp-30, 0x1.9e6ad5e55a73p-34, -0x1.d8453cb0c46eap-38, 0x1.f683ae4a97007p-42, -0x1.f56f071a885cfp-46, 0x1.d70b3537f4765p-50, -0x1.a2007af3447f6p-54, 0x1.5f7919bc67b8cp-58,
+	Rows32: 1, Width32: 10, F32: unsafe.Pointer(&[...]float32{
+		-0x1.812746p-02, 0x1.ce2f22p-04, -0x1.b82ce4p-06, 0x1.565bcep-08, -0x1.c02db4p-11, 0x1.f9a326p-14, -0x1.f4d25cp-17, 0x1.b9e6cap-20, -0x1.5f742ep-23, 0x1.fcc572p-27,
+	}),
+	Rows64: 1, Width64: 18, F64: unsafe.Pointer(&[...]float64{
+		-0x1.812746b0379e7p-02, 0x1.ce2f21a042be2p-04, -0x1.b82ce31288b51p-06, 0x1.565bcd0e6a53fp-08, -0x1.c02db40040b86p-11, 0x1.f9a326f9b89b7p-14, -0x1.f4d25c3e0c2ebp-17, 0x1.b9e6c9dc651a3p-20, -0x1.5f742ec43e71ap-23, 0x1.fcc5720624c1cp-27, -0x1.51d7181c5d36dp-30, 0x1.9e6ad5e55a73p-34, -0x1.d8453cb0c46eap-38, 0x1.f683ae4a97007p-42, -0x1.f56f071a885cfp-46, 0x1.d70b3537f4765p-50, -0x1.a2007af3447f6p-54, 0x1.5f7919bc67b8cp-58,
+	}),
 }

@@ -4,7 +4,11 @@
 
 package gamma
 
-import "github.com/isomath/isomath/internal/kernel"
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/kernel"
+)
 
 // halfLog2Pi is ½·log 2π.
 const halfLog2Pi = 0.91893853320467274178032973640562
@@ -15,8 +19,8 @@ const halfLog2Pi = 0.91893853320467274178032973640562
 var lgammaNear = kernel.Table{
 	Grid:   kernel.Grid{From: 0.0625, To: 128, Bias: 0, Bits32: 4, Bits64: 4, EvenFrom: 0},
 	Staged: true,
-	Rows32: 176, Width32: 8, F32: &lgammaNearF32[0],
-	Rows64: 176, Width64: 12, F64: &lgammaNearF64[0],
+	Rows32: 176, Width32: 8, F32: unsafe.Pointer(&lgammaNearF32),
+	Rows64: 176, Width64: 12, F64: unsafe.Pointer(&lgammaNearF64),
 }
 
 var lgammaNearF32 = [...]float32{
@@ -381,8 +385,8 @@ var lgammaNearF64 = [...]float64{
 // Each row is {centre, c₀, c₁, low word of c₁, c₂, …}, a polynomial in the distance from the centre.
 // Degree 5 with fit error 2^-31.0 for float32; degree 9 with 2^-60.0 for float64.
 var lgammaZeros = kernel.Table{
-	Rows32: 92, Width32: 8, F32: &lgammaZerosF32[0],
-	Rows64: 106, Width64: 12, F64: &lgammaZerosF64[0],
+	Rows32: 92, Width32: 8, F32: unsafe.Pointer(&lgammaZerosF32),
+	Rows64: 106, Width64: 12, F64: unsafe.Pointer(&lgammaZerosF64),
 }
 
 var lgammaZerosF32 = [...]float32{
@@ -595,8 +599,8 @@ var lgammaZerosF64 = [...]float64{
 var logGamma = kernel.Table{
 	Grid:   kernel.Grid{From: 0.0625, To: 192, Bias: 0, Bits32: 4, Bits64: 4, EvenFrom: 0},
 	Staged: true,
-	Rows32: 151, Width32: 8, F32: &logGammaF32[0],
-	Rows64: 184, Width64: 13, F64: &logGammaF64[0],
+	Rows32: 151, Width32: 8, F32: unsafe.Pointer(&logGammaF32),
+	Rows64: 184, Width64: 13, F64: unsafe.Pointer(&logGammaF64),
 }
 
 var logGammaF32 = [...]float32{
@@ -946,8 +950,8 @@ var logGammaF64 = [...]float64{
 var digammaNear = kernel.Table{
 	Grid:   kernel.Grid{From: 0.0625, To: 128, Bias: 0, Bits32: 4, Bits64: 4, EvenFrom: 0},
 	Staged: true,
-	Rows32: 176, Width32: 9, F32: &digammaNearF32[0],
-	Rows64: 176, Width64: 14, F64: &digammaNearF64[0],
+	Rows32: 176, Width32: 9, F32: unsafe.Pointer(&digammaNearF32),
+	Rows64: 176, Width64: 14, F64: unsafe.Pointer(&digammaNearF64),
 }
 
 var digammaNearF32 = [...]float32{
@@ -1312,8 +1316,8 @@ var digammaNearF64 = [...]float64{
 // Each row is {centre, c₀, c₁, low word of c₁, c₂, …, low word of c₀}, a polynomial in the distance from the centre.
 // Degree 5 with fit error 2^-29.9 for float32; degree 10 with 2^-60.2 for float64.
 var digammaZeros = kernel.Table{
-	Rows32: 128, Width32: 9, F32: &digammaZerosF32[0],
-	Rows64: 128, Width64: 14, F64: &digammaZerosF64[0],
+	Rows32: 128, Width32: 9, F32: unsafe.Pointer(&digammaZerosF32),
+	Rows64: 128, Width64: 14, F64: unsafe.Pointer(&digammaZerosF64),
 }
 
 var digammaZerosF32 = [...]float32{
@@ -1584,8 +1588,8 @@ var digammaZerosF64 = [...]float64{
 var cotSmooth = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 0.5, Bias: 0.5, Bits32: 4, Bits64: 4, EvenFrom: 0},
 	Staged: true,
-	Rows32: 16, Width32: 9, F32: &cotSmoothF32[0],
-	Rows64: 16, Width64: 14, F64: &cotSmoothF64[0],
+	Rows32: 16, Width32: 9, F32: unsafe.Pointer(&cotSmoothF32),
+	Rows64: 16, Width64: 14, F64: unsafe.Pointer(&cotSmoothF64),
 }
 
 var cotSmoothF32 = [...]float32{
@@ -1630,140 +1634,104 @@ var cotSmoothF64 = [...]float64{
 // as a polynomial in v on [-0.0625, 0.0625], constant term first.
 // Degree 5 with fit error 2^-33.9 for float32; degree 10 with 2^-58.7 for float64.
 var gammaSeries = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &gammaSeriesF32[0],
-	Rows64: 1, Width64: 11, F64: &gammaSeriesF64[0],
-}
-
-var gammaSeriesF32 = [...]float32{
-	-0x1.2788dp-01, 0x1.fa658cp-01, -0x1.d09f56p-01, 0x1.f6a448p-01, -0x1.fa49ep-01, 0x1.ff602p-01,
-}
-
-var gammaSeriesF64 = [...]float64{
-	-0x1.2788cfc6fb619p-01, 0x1.fa658c23b164bp-01, -0x1.d0a118f324c34p-01, 0x1.f6a51054514aep-01, -0x1.f6c80ec2b1d33p-01, 0x1.fc7e0db7ce082p-01, -0x1.fdf3f51873964p-01, 0x1.ff01257949a97p-01, -0x1.ff791a1e6b5c9p-01, 0x1.02da1a3dbb546p+00, -0x1.030820adeb5f2p+00,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		-0x1.2788dp-01, 0x1.fa658cp-01, -0x1.d09f56p-01, 0x1.f6a448p-01, -0x1.fa49ep-01, 0x1.ff602p-01,
+	}),
+	Rows64: 1, Width64: 11, F64: unsafe.Pointer(&[...]float64{
+		-0x1.2788cfc6fb619p-01, 0x1.fa658c23b164bp-01, -0x1.d0a118f324c34p-01, 0x1.f6a51054514aep-01, -0x1.f6c80ec2b1d33p-01, 0x1.fc7e0db7ce082p-01, -0x1.fdf3f51873964p-01, 0x1.ff01257949a97p-01, -0x1.ff791a1e6b5c9p-01, 0x1.02da1a3dbb546p+00, -0x1.030820adeb5f2p+00,
+	}),
 }
 
 // rgammaSeries holds (1/Γ(1 + v) - 1)/v,
 // as a polynomial in v on [-0.0625, 0.0625], constant term first.
 // Degree 4 with fit error 2^-33.0 for float32; degree 8 with 2^-61.5 for float64.
 var rgammaSeries = kernel.Table{
-	Rows32: 1, Width32: 5, F32: &rgammaSeriesF32[0],
-	Rows64: 1, Width64: 9, F64: &rgammaSeriesF64[0],
-}
-
-var rgammaSeriesF32 = [...]float32{
-	0x1.2788dp-01, -0x1.4fcf3ep-01, -0x1.58217p-05, 0x1.54f69ep-03, -0x1.513068p-05,
-}
-
-var rgammaSeriesF64 = [...]float64{
-	0x1.2788cfc6fb619p-01, -0x1.4fcf4026afa41p-01, -0x1.5815e8fa276d3p-05, 0x1.5512320b72167p-03, -0x1.59af103b11827p-05, -0x1.3b4afb2a9d285p-07, 0x1.d919bc246f7f8p-08, -0x1.311f0ad0f81acp-10, -0x1.c33397a36edc5p-13,
+	Rows32: 1, Width32: 5, F32: unsafe.Pointer(&[...]float32{
+		0x1.2788dp-01, -0x1.4fcf3ep-01, -0x1.58217p-05, 0x1.54f69ep-03, -0x1.513068p-05,
+	}),
+	Rows64: 1, Width64: 9, F64: unsafe.Pointer(&[...]float64{
+		0x1.2788cfc6fb619p-01, -0x1.4fcf4026afa41p-01, -0x1.5815e8fa276d3p-05, 0x1.5512320b72167p-03, -0x1.59af103b11827p-05, -0x1.3b4afb2a9d285p-07, 0x1.d919bc246f7f8p-08, -0x1.311f0ad0f81acp-10, -0x1.c33397a36edc5p-13,
+	}),
 }
 
 // digammaSeries holds ψ(1 + v),
 // as a polynomial in v on [-0.0625, 0.0625], constant term first.
 // Degree 4 with fit error 2^-28.6 for float32; degree 10 with 2^-58.7 for float64.
 var digammaSeries = kernel.Table{
-	Rows32: 1, Width32: 5, F32: &digammaSeriesF32[0],
-	Rows64: 1, Width64: 11, F64: &digammaSeriesF64[0],
-}
-
-var digammaSeriesF32 = [...]float32{
-	-0x1.2788dp-01, 0x1.a519f4p+00, -0x1.33b91cp+00, 0x1.1680dp+00, -0x1.0b3b0ep+00,
-}
-
-var digammaSeriesF64 = [...]float64{
-	-0x1.2788cfc6fb619p-01, 0x1.a51a66253083cp+00, -0x1.33ba004f0068ap+00, 0x1.151322ac21a45p+00, -0x1.097418ec3ae29p+00, 0x1.047099f026defp+00, -0x1.02232f82031f2p+00, 0x1.0107eef1af283p+00, -0x1.00800d2a7fbep+00, 0x1.033b0e575e77ep+00, -0x1.0338b50d9f81dp+00,
+	Rows32: 1, Width32: 5, F32: unsafe.Pointer(&[...]float32{
+		-0x1.2788dp-01, 0x1.a519f4p+00, -0x1.33b91cp+00, 0x1.1680dp+00, -0x1.0b3b0ep+00,
+	}),
+	Rows64: 1, Width64: 11, F64: unsafe.Pointer(&[...]float64{
+		-0x1.2788cfc6fb619p-01, 0x1.a51a66253083cp+00, -0x1.33ba004f0068ap+00, 0x1.151322ac21a45p+00, -0x1.097418ec3ae29p+00, 0x1.047099f026defp+00, -0x1.02232f82031f2p+00, 0x1.0107eef1af283p+00, -0x1.00800d2a7fbep+00, 0x1.033b0e575e77ep+00, -0x1.0338b50d9f81dp+00,
+	}),
 }
 
 // digammaFar holds x²·(ψ(x) - log x + 1/(2x)) with v = 1/x²,
 // as a polynomial in v on [0, 6.10352e-05], constant term first.
 // Degree 0 with fit error 2^-37.4 for float32; degree 2 with 2^-70.7 for float64.
 var digammaFar = kernel.Table{
-	Rows32: 1, Width32: 1, F32: &digammaFarF32[0],
-	Rows64: 1, Width64: 3, F64: &digammaFarF64[0],
-}
-
-var digammaFarF32 = [...]float32{
-	-0x1.5554e4p-04,
-}
-
-var digammaFarF64 = [...]float64{
-	-0x1.5555555555549p-04, 0x1.11111107a25d9p-07, -0x1.040814f4b844dp-08,
+	Rows32: 1, Width32: 1, F32: unsafe.Pointer(&[...]float32{
+		-0x1.5554e4p-04,
+	}),
+	Rows64: 1, Width64: 3, F64: unsafe.Pointer(&[...]float64{
+		-0x1.5555555555549p-04, 0x1.11111107a25d9p-07, -0x1.040814f4b844dp-08,
+	}),
 }
 
 // digammaFineFar holds digammaFar in pairs of words,
 // as a polynomial in v on [0, 6.10352e-05], constant term first.
 // Degree 1 with fit error 2^-54.6 for float32; degree 5 with 2^-114.4 for float64.
 var digammaFineFar = kernel.Table{
-	Rows32: 1, Width32: 4, F32: &digammaFineFarF32[0],
-	Rows64: 1, Width64: 12, F64: &digammaFineFarF64[0],
-}
-
-var digammaFineFarF32 = [...]float32{
-	-0x1.555556p-04, 0x1.5638dcp-29, 0x1.110e38p-07, 0x1.e675ap-32,
-}
-
-var digammaFineFarF64 = [...]float64{
-	-0x1.5555555555555p-04, -0x1.5555555549ae4p-58, 0x1.1111111111111p-07, 0x1.110a132509bap-63, -0x1.041041041040fp-08, 0x1.34ad6a5faab8cp-63, 0x1.11111111006adp-08, 0x1.115ca9c20e566p-62, -0x1.f07c18c93b5dbp-08, 0x1.b26cdb8e4b2bp-62, 0x1.594bcdc957b71p-06, 0x1.e31383ed3430ep-60,
+	Rows32: 1, Width32: 4, F32: unsafe.Pointer(&[...]float32{
+		-0x1.555556p-04, 0x1.5638dcp-29, 0x1.110e38p-07, 0x1.e675ap-32,
+	}),
+	Rows64: 1, Width64: 12, F64: unsafe.Pointer(&[...]float64{
+		-0x1.5555555555555p-04, -0x1.5555555549ae4p-58, 0x1.1111111111111p-07, 0x1.110a132509bap-63, -0x1.041041041040fp-08, 0x1.34ad6a5faab8cp-63, 0x1.11111111006adp-08, 0x1.115ca9c20e566p-62, -0x1.f07c18c93b5dbp-08, 0x1.b26cdb8e4b2bp-62, 0x1.594bcdc957b71p-06, 0x1.e31383ed3430ep-60,
+	}),
 }
 
 // thirdPiSquared holds π²/3 as a sum of words.
 var thirdPiSquared = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &thirdPiSquaredF32[0],
-	Rows64: 1, Width64: 3, F64: &thirdPiSquaredF64[0],
-}
-
-var thirdPiSquaredF32 = [...]float32{
-	0x1.a51a66p+01, 0x1.2983eap-26, -0x1.b9e30ap-52,
-}
-
-var thirdPiSquaredF64 = [...]float64{
-	0x1.a51a6625307d3p+01, 0x1.1873d8912200cp-54, -0x1.4c68528ddc956p-108,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.a51a66p+01, 0x1.2983eap-26, -0x1.b9e30ap-52,
+	}),
+	Rows64: 1, Width64: 3, F64: unsafe.Pointer(&[...]float64{
+		0x1.a51a6625307d3p+01, 0x1.1873d8912200cp-54, -0x1.4c68528ddc956p-108,
+	}),
 }
 
 // cotFineSeries holds (π·cot(πt) - 1/t + π²t/3)/t³ in pairs of words, with v = t²,
 // as a polynomial in v on [0, 0.0361], constant term first.
 // Degree 6 with fit error 2^-55.1 for float32; degree 15 with 2^-116.1 for float64.
 var cotFineSeries = kernel.Table{
-	Rows32: 1, Width32: 14, F32: &cotFineSeriesF32[0],
-	Rows64: 1, Width64: 32, F64: &cotFineSeriesF64[0],
-}
-
-var cotFineSeriesF32 = [...]float32{
-	-0x1.151322p+01, -0x1.58fc4p-24, -0x1.047098p+01, -0x1.2ae5e8p-25, -0x1.010b38p+01, 0x1.1c8538p-25, -0x1.0040c6p+01, -0x1.860e48p-25, -0x1.002666p+01, -0x1.8dfbc8p-24, -0x1.fab60ap+00, 0x1.5ca7b8p-26, -0x1.2a163ep+01, 0x1.3bf6p-24,
-}
-
-var cotFineSeriesF64 = [...]float64{
-	-0x1.151322ac7d848p+01, -0x1.b5f9121119594p-54, -0x1.0470984c09245p+01, 0x1.c209343cc8fcap-53, -0x1.010b36af86397p+01, 0x1.741a68ee5af4p-55, -0x1.00412e33a5bb9p+01, -0x1.f862f6edbe7cap-53, -0x1.001020a5b2cd3p+01, -0x1.a6c8f96500f8p-58, -0x1.00040392bcad4p+01, -0x1.3cf205074e9c4p-54, -0x1.00010064cde58p+01, 0x1.f8ab3509e457cp-53, -0x1.0000400b28a15p+01, -0x1.5ec415a75589p-56, -0x1.000010008b9dep+01, 0x1.2b1e4b89dcde2p-53, -0x1.00000427dd1a2p+01, -0x1.78be85cb218d8p-55, -0x1.fffff4997be38p+00, -0x1.b54ade249d18p-59, -0x1.0000d80008c11p+01, 0x1.e4c4cac033e9p-54, -0x1.ffd8322ad2094p+00, 0x1.44101e34392a6p-54, -0x1.014da4a8e56cbp+01, -0x1.0411404449558p-53, -0x1.e2d12a8d5fa4p+00, -0x1.f195d2c2dac98p-56, -0x1.60164a500dcd4p+01, -0x1.ece60741910f6p-53,
+	Rows32: 1, Width32: 14, F32: unsafe.Pointer(&[...]float32{
+		-0x1.151322p+01, -0x1.58fc4p-24, -0x1.047098p+01, -0x1.2ae5e8p-25, -0x1.010b38p+01, 0x1.1c8538p-25, -0x1.0040c6p+01, -0x1.860e48p-25, -0x1.002666p+01, -0x1.8dfbc8p-24, -0x1.fab60ap+00, 0x1.5ca7b8p-26, -0x1.2a163ep+01, 0x1.3bf6p-24,
+	}),
+	Rows64: 1, Width64: 32, F64: unsafe.Pointer(&[...]float64{
+		-0x1.151322ac7d848p+01, -0x1.b5f9121119594p-54, -0x1.0470984c09245p+01, 0x1.c209343cc8fcap-53, -0x1.010b36af86397p+01, 0x1.741a68ee5af4p-55, -0x1.00412e33a5bb9p+01, -0x1.f862f6edbe7cap-53, -0x1.001020a5b2cd3p+01, -0x1.a6c8f96500f8p-58, -0x1.00040392bcad4p+01, -0x1.3cf205074e9c4p-54, -0x1.00010064cde58p+01, 0x1.f8ab3509e457cp-53, -0x1.0000400b28a15p+01, -0x1.5ec415a75589p-56, -0x1.000010008b9dep+01, 0x1.2b1e4b89dcde2p-53, -0x1.00000427dd1a2p+01, -0x1.78be85cb218d8p-55, -0x1.fffff4997be38p+00, -0x1.b54ade249d18p-59, -0x1.0000d80008c11p+01, 0x1.e4c4cac033e9p-54, -0x1.ffd8322ad2094p+00, 0x1.44101e34392a6p-54, -0x1.014da4a8e56cbp+01, -0x1.0411404449558p-53, -0x1.e2d12a8d5fa4p+00, -0x1.f195d2c2dac98p-56, -0x1.60164a500dcd4p+01, -0x1.ece60741910f6p-53,
+	}),
 }
 
 // lgammaSeries holds log Γ(1 + v)/v,
 // as a polynomial in v on [-0.0625, 0.0625], constant term first.
 // Degree 4 with fit error 2^-32.7 for float32; degree 9 with 2^-59.1 for float64.
 var lgammaSeries = kernel.Table{
-	Rows32: 1, Width32: 5, F32: &lgammaSeriesF32[0],
-	Rows64: 1, Width64: 10, F64: &lgammaSeriesF64[0],
-}
-
-var lgammaSeriesF32 = [...]float32{
-	-0x1.2788dp-01, 0x1.a51a3ep-01, -0x1.9a4ba6p-02, 0x1.160baep-02, -0x1.ac668ap-03,
-}
-
-var lgammaSeriesF64 = [...]float64{
-	-0x1.2788cfc6fb624p-01, 0x1.a51a6625307e8p-01, -0x1.9a4d55be9310cp-02, 0x1.151322ac5b47ap-02, -0x1.a8b9c27593c0fp-03, 0x1.5b40cc3c2343cp-03, -0x1.27017f09a6415p-03, 0x1.0108f098d050dp-03, -0x1.cc26a413cf262p-04, 0x1.9e0ad06dca308p-04,
+	Rows32: 1, Width32: 5, F32: unsafe.Pointer(&[...]float32{
+		-0x1.2788dp-01, 0x1.a51a3ep-01, -0x1.9a4ba6p-02, 0x1.160baep-02, -0x1.ac668ap-03,
+	}),
+	Rows64: 1, Width64: 10, F64: unsafe.Pointer(&[...]float64{
+		-0x1.2788cfc6fb624p-01, 0x1.a51a6625307e8p-01, -0x1.9a4d55be9310cp-02, 0x1.151322ac5b47ap-02, -0x1.a8b9c27593c0fp-03, 0x1.5b40cc3c2343cp-03, -0x1.27017f09a6415p-03, 0x1.0108f098d050dp-03, -0x1.cc26a413cf262p-04, 0x1.9e0ad06dca308p-04,
+	}),
 }
 
 // stirlingSeries holds x·(log Γ(x) - (x - ½)·log x + x - ½·log 2π) with v = 1/x²,
 // as a polynomial in v on [0, 6.10352e-05], constant term first.
 // Degree 0 with fit error 2^-41.0 for float32; degree 1 with 2^-59.0 for float64.
 var stirlingSeries = kernel.Table{
-	Rows32: 1, Width32: 1, F32: &stirlingSeriesF32[0],
-	Rows64: 1, Width64: 2, F64: &stirlingSeriesF64[0],
-}
-
-var stirlingSeriesF32 = [...]float32{
-	0x1.55552ep-04,
-}
-
-var stirlingSeriesF64 = [...]float64{
-	0x1.555555553d5f9p-04, -0x1.6c146fb5b2ce8p-09,
+	Rows32: 1, Width32: 1, F32: unsafe.Pointer(&[...]float32{
+		0x1.55552ep-04,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.555555553d5f9p-04, -0x1.6c146fb5b2ce8p-09,
+	}),
 }

@@ -4,7 +4,11 @@
 
 package pdf
 
-import "github.com/isomath/isomath/internal/kernel"
+import (
+	"unsafe"
+
+	"github.com/isomath/isomath/internal/kernel"
+)
 
 // ln2 is log 2.
 const ln2 = 0.69314718055994530941723212145818
@@ -50,76 +54,56 @@ const landauStretch = 16
 
 // twoLn2 holds 2·log 2 as a sum of words.
 var twoLn2 = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &twoLn2F32[0],
-	Rows64: 1, Width64: 2, F64: &twoLn2F64[0],
-}
-
-var twoLn2F32 = [...]float32{
-	0x1.62e43p+00, -0x1.05c61p-28,
-}
-
-var twoLn2F64 = [...]float64{
-	0x1.62e42fefa39efp+00, 0x1.abc9e3b39803fp-55,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.62e43p+00, -0x1.05c61p-28,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.62e42fefa39efp+00, 0x1.abc9e3b39803fp-55,
+	}),
 }
 
 // rsqrt2Ln2 holds 1/√(2·log 2) as a sum of words.
 var rsqrt2Ln2 = kernel.Table{
-	Rows32: 1, Width32: 2, F32: &rsqrt2Ln2F32[0],
-	Rows64: 1, Width64: 2, F64: &rsqrt2Ln2F64[0],
-}
-
-var rsqrt2Ln2F32 = [...]float32{
-	0x1.b2da4ep-01, 0x1.30114ap-26,
-}
-
-var rsqrt2Ln2F64 = [...]float64{
-	0x1.b2da4e9808a53p-01, -0x1.dede1a6b5e413p-56,
+	Rows32: 1, Width32: 2, F32: unsafe.Pointer(&[...]float32{
+		0x1.b2da4ep-01, 0x1.30114ap-26,
+	}),
+	Rows64: 1, Width64: 2, F64: unsafe.Pointer(&[...]float64{
+		0x1.b2da4e9808a53p-01, -0x1.dede1a6b5e413p-56,
+	}),
 }
 
 // expQuick holds 2⁻⁶⁴·(exp v - 1)/v,
 // as a polynomial in v on [-0.3466, 0.3466], constant term first.
 // Degree 5 with fit error 2^-28.0 for float32; degree 10 with 2^-57.8 for float64.
 var expQuick = kernel.Table{
-	Rows32: 1, Width32: 6, F32: &expQuickF32[0],
-	Rows64: 1, Width64: 11, F64: &expQuickF64[0],
-}
-
-var expQuickF32 = [...]float32{
-	0x1p-64, 0x1.fffff8p-66, 0x1.55548ep-67, 0x1.555b96p-69, 0x1.123bdp-71, 0x1.685356p-74,
-}
-
-var expQuickF64 = [...]float64{
-	0x1p-64, 0x1.000000000000bp-65, 0x1.555555555550fp-67, 0x1.55555555502a2p-69, 0x1.1111111122b4fp-71, 0x1.6c16c1852b5b9p-74, 0x1.a01a0144954e2p-77, 0x1.a01997c871c33p-80, 0x1.71deec6e2e7fbp-83, 0x1.28af407b9b09fp-86, 0x1.add75c3ccd658p-90,
+	Rows32: 1, Width32: 6, F32: unsafe.Pointer(&[...]float32{
+		0x1p-64, 0x1.fffff8p-66, 0x1.55548ep-67, 0x1.555b96p-69, 0x1.123bdp-71, 0x1.685356p-74,
+	}),
+	Rows64: 1, Width64: 11, F64: unsafe.Pointer(&[...]float64{
+		0x1p-64, 0x1.000000000000bp-65, 0x1.555555555550fp-67, 0x1.55555555502a2p-69, 0x1.1111111122b4fp-71, 0x1.6c16c1852b5b9p-74, 0x1.a01a0144954e2p-77, 0x1.a01997c871c33p-80, 0x1.71deec6e2e7fbp-83, 0x1.28af407b9b09fp-86, 0x1.add75c3ccd658p-90,
+	}),
 }
 
 // atanhQuick holds (2·atanh(u/2) - u)/u³ with v = u²,
 // as a polynomial in v on [0, 0.1178], constant term first.
 // Degree 2 with fit error 2^-30.2 for float32; degree 6 with 2^-59.4 for float64.
 var atanhQuick = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &atanhQuickF32[0],
-	Rows64: 1, Width64: 7, F64: &atanhQuickF64[0],
-}
-
-var atanhQuickF32 = [...]float32{
-	0x1.55557ap-04, 0x1.995ed6p-07, 0x1.31e09ep-09,
-}
-
-var atanhQuickF64 = [...]float64{
-	0x1.5555555555594p-04, 0x1.999999997f6eep-07, 0x1.24924942423edp-09, 0x1.c71c51ceeacd2p-12, 0x1.746649e261b8dp-14, 0x1.39a0b1c03dbcbp-16, 0x1.2f0f4cbb2f684p-18,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1.55557ap-04, 0x1.995ed6p-07, 0x1.31e09ep-09,
+	}),
+	Rows64: 1, Width64: 7, F64: unsafe.Pointer(&[...]float64{
+		0x1.5555555555594p-04, 0x1.999999997f6eep-07, 0x1.24924942423edp-09, 0x1.c71c51ceeacd2p-12, 0x1.746649e261b8dp-14, 0x1.39a0b1c03dbcbp-16, 0x1.2f0f4cbb2f684p-18,
+	}),
 }
 
 // wingSeries holds (2k - 1)!!/2k for k = 1, 2, ….
 var wingSeries = kernel.Table{
-	Rows32: 1, Width32: 3, F32: &wingSeriesF32[0],
-	Rows64: 1, Width64: 20, F64: &wingSeriesF64[0],
-}
-
-var wingSeriesF32 = [...]float32{
-	0x1p-01, 0x1.8p-01, 0x1.4p+01,
-}
-
-var wingSeriesF64 = [...]float64{
-	0x1p-01, 0x1.8p-01, 0x1.4p+01, 0x1.a4p+03, 0x1.7ap+06, 0x1.b12p+09, 0x1.2da4p+13, 0x1.eee11p+16, 0x1.d362c8p+20, 0x1.f384c5cp+24, 0x1.2a021eb4p+29, 0x1.88b020753p+33, 0x1.1b303ecaaap+38, 0x1.bbbf06f6b5dp+42, 0x1.7755d8060251p+47, 0x1.54e176b1751a9p+52, 0x1.4adad515a65d9p+57, 0x1.55c4b7ab40bdfp+62, 0x1.765f0fed46137p+67, 0x1.b173aa0a5188fp+72,
+	Rows32: 1, Width32: 3, F32: unsafe.Pointer(&[...]float32{
+		0x1p-01, 0x1.8p-01, 0x1.4p+01,
+	}),
+	Rows64: 1, Width64: 20, F64: unsafe.Pointer(&[...]float64{
+		0x1p-01, 0x1.8p-01, 0x1.4p+01, 0x1.a4p+03, 0x1.7ap+06, 0x1.b12p+09, 0x1.2da4p+13, 0x1.eee11p+16, 0x1.d362c8p+20, 0x1.f384c5cp+24, 0x1.2a021eb4p+29, 0x1.88b020753p+33, 0x1.1b303ecaaap+38, 0x1.bbbf06f6b5dp+42, 0x1.7755d8060251p+47, 0x1.54e176b1751a9p+52, 0x1.4adad515a65d9p+57, 0x1.55c4b7ab40bdfp+62, 0x1.765f0fed46137p+67, 0x1.b173aa0a5188fp+72,
+	}),
 }
 
 // landauTable holds Landau's φ(v) in the body, φ·eᵘ/√u with u = exp(-1 - v) below it, and φ·v² in the tail.
@@ -128,7 +112,7 @@ var wingSeriesF64 = [...]float64{
 var landauTable = kernel.Table{
 	Grid:   kernel.Grid{From: 1.25, To: 640, Bias: 0, Bits32: 0, Bits64: 2, EvenFrom: 0},
 	Staged: true,
-	Rows64: 36, Width64: 18, F64: &landauTableF64[0],
+	Rows64: 36, Width64: 18, F64: unsafe.Pointer(&landauTableF64),
 }
 
 var landauTableF64 = [...]float64{
@@ -176,7 +160,7 @@ var landauTableF64 = [...]float64{
 var stirlingRest = kernel.Table{
 	Grid:   kernel.Grid{From: 0, To: 1, Bias: 0.25, Bits32: 0, Bits64: 2, EvenFrom: 0},
 	Staged: true,
-	Rows64: 9, Width64: 11, F64: &stirlingRestF64[0],
+	Rows64: 9, Width64: 11, F64: unsafe.Pointer(&stirlingRestF64),
 }
 
 var stirlingRestF64 = [...]float64{
@@ -193,29 +177,21 @@ var stirlingRestF64 = [...]float64{
 
 // tailQuotient holds exp(x²/2)·erfc(x/√2) for x ≥ 0 as P(x)/Q(x): the 11 coefficients of P and then the 12 of Q, constant terms first.
 var tailQuotient = kernel.Table{
-	Rows32: 1, Width32: 23, F32: &tailQuotientF32[0],
-	Rows64: 1, Width64: 23, F64: &tailQuotientF64[0],
-}
-
-var tailQuotientF32 = [...]float32{
-	0x1p+00, 0x1.b3abcep+00, 0x1.6e7b6ap+00, 0x1.8ab4bep-01, 0x1.2ad93p-02, 0x1.4b1cbcp-04, 0x1.0f9bfcp-06, 0x1.4655a8p-09, 0x1.140afep-12, 0x1.2b4b22p-16, 0x1.405c1ep-21, 0x1p+00, 0x1.3ff6fcp+01, 0x1.768938p+01, 0x1.0f92dcp+01, 0x1.0fbddcp+00, 0x1.8b289ap-02, 0x1.ab95f2p-04, 0x1.59cb04p-06, 0x1.9bee28p-09, 0x1.5ac0b4p-12, 0x1.771bd8p-16, 0x1.9182f2p-21,
-}
-
-var tailQuotientF64 = [...]float64{
-	0x1p+00, 0x1.b3abce81eb35fp+00, 0x1.6e7b69b825fc3p+00, 0x1.8ab4bd3257464p-01, 0x1.2ad93076a18cfp-02, 0x1.4b1cbb1ba7ae5p-04, 0x1.0f9bfbe77ee8bp-06, 0x1.4655a78dd7b12p-09, 0x1.140afedcd8a7cp-12, 0x1.2b4b2290e78a2p-16, 0x1.405c1d43856d7p-21, 0x1p+00, 0x1.3ff6fc1046744p+01, 0x1.7689376ada3bp+01, 0x1.0f92dca1b6e3cp+01, 0x1.0fbddb65c0851p+00, 0x1.8b2899983a617p-02, 0x1.ab95f1ecd8f9cp-04, 0x1.59cb04e1144bap-06, 0x1.9bee2778fb92fp-09, 0x1.5ac0b34831089p-12, 0x1.771bd85962ccdp-16, 0x1.9182f13a6d8fdp-21,
+	Rows32: 1, Width32: 23, F32: unsafe.Pointer(&[...]float32{
+		0x1p+00, 0x1.b3abcep+00, 0x1.6e7b6ap+00, 0x1.8ab4bep-01, 0x1.2ad93p-02, 0x1.4b1cbcp-04, 0x1.0f9bfcp-06, 0x1.4655a8p-09, 0x1.140afep-12, 0x1.2b4b22p-16, 0x1.405c1ep-21, 0x1p+00, 0x1.3ff6fcp+01, 0x1.768938p+01, 0x1.0f92dcp+01, 0x1.0fbddcp+00, 0x1.8b289ap-02, 0x1.ab95f2p-04, 0x1.59cb04p-06, 0x1.9bee28p-09, 0x1.5ac0b4p-12, 0x1.771bd8p-16, 0x1.9182f2p-21,
+	}),
+	Rows64: 1, Width64: 23, F64: unsafe.Pointer(&[...]float64{
+		0x1p+00, 0x1.b3abce81eb35fp+00, 0x1.6e7b69b825fc3p+00, 0x1.8ab4bd3257464p-01, 0x1.2ad93076a18cfp-02, 0x1.4b1cbb1ba7ae5p-04, 0x1.0f9bfbe77ee8bp-06, 0x1.4655a78dd7b12p-09, 0x1.140afedcd8a7cp-12, 0x1.2b4b2290e78a2p-16, 0x1.405c1d43856d7p-21, 0x1p+00, 0x1.3ff6fc1046744p+01, 0x1.7689376ada3bp+01, 0x1.0f92dca1b6e3cp+01, 0x1.0fbddb65c0851p+00, 0x1.8b2899983a617p-02, 0x1.ab95f1ecd8f9cp-04, 0x1.59cb04e1144bap-06, 0x1.9bee2778fb92fp-09, 0x1.5ac0b34831089p-12, 0x1.771bd85962ccdp-16, 0x1.9182f13a6d8fdp-21,
+	}),
 }
 
 // voigtPoles holds the L(u) of √π·erfcx u = 1/(u + ½/(u + 1/(u + L))) as a sum of terms (c·(u + b) + d)/((u + b)² + a²).
 // Each has the words b, a, c and d, and the largest a comes first.
 var voigtPoles = kernel.Table{
-	Rows32: 1, Width32: 32, F32: &voigtPolesF32[0],
-	Rows64: 1, Width64: 32, F64: &voigtPolesF64[0],
-}
-
-var voigtPolesF32 = [...]float32{
-	0x1.290078p+01, 0x1.26ed8p+02, 0x1.e15238p-09, -0x1.cd3a16p-08, 0x1.2ec0fap+01, 0x1.fb3bb2p+01, -0x1.2478c8p-02, 0x1.c2dcdp-01, 0x1.ee829cp+00, 0x1.c5a516p+01, -0x1.00e9cap+00, 0x1.2ccfc4p-05, 0x1.6c8f72p+01, 0x1.c5937ep+01, -0x1.3593a4p-03, 0x1.138ab6p+02, 0x1.274184p+00, 0x1.7d2078p+01, -0x1.00000ap+00, 0x1.31449ep-24, 0x1.c5dd42p+01, 0x1.7245ep+01, 0x1.bc587ep-02, 0x1.1cd49cp+02, 0x1.0c3e64p+02, 0x1.ef94c6p+00, 0x1.5a33d2p+00, 0x1.671392p+01, 0x1.2611ep+02, 0x1.5fb3b4p-01, 0x1.133ffp+01, 0x1.b4d8fp-02,
-}
-
-var voigtPolesF64 = [...]float64{
-	0x1.290077f571371p+01, 0x1.26ed7fa49e8f7p+02, 0x1.e152383124aeep-09, -0x1.cd3a16f356762p-08, 0x1.2ec0f9afc3b0ap+01, 0x1.fb3bb1870f7e1p+01, -0x1.2478c7be3565ap-02, 0x1.c2dcd052cb708p-01, 0x1.ee829bd508c15p+00, 0x1.c5a516bf94156p+01, -0x1.00e9c9bbc1466p+00, 0x1.2ccfc3820a402p-05, 0x1.6c8f72c9d7b87p+01, 0x1.c5937dacf4ea2p+01, -0x1.3593a4217f9f9p-03, 0x1.138ab64db5c53p+02, 0x1.27418398cd639p+00, 0x1.7d207771a77d5p+01, -0x1.0000092fa9008p+00, 0x1.31449dfe51226p-24, 0x1.c5dd41e833cfcp+01, 0x1.7245df39ca33dp+01, 0x1.bc587eb601fd4p-02, 0x1.1cd49b80fdfcfp+02, 0x1.0c3e64e8807b2p+02, 0x1.ef94c5afc3d5cp+00, 0x1.5a33d2668c753p+00, 0x1.67139209d4acep+01, 0x1.2611e0cd9cd81p+02, 0x1.5fb3b3294f7fbp-01, 0x1.133fef1727604p+01, 0x1.b4d8f00b260ddp-02,
+	Rows32: 1, Width32: 32, F32: unsafe.Pointer(&[...]float32{
+		0x1.290078p+01, 0x1.26ed8p+02, 0x1.e15238p-09, -0x1.cd3a16p-08, 0x1.2ec0fap+01, 0x1.fb3bb2p+01, -0x1.2478c8p-02, 0x1.c2dcdp-01, 0x1.ee829cp+00, 0x1.c5a516p+01, -0x1.00e9cap+00, 0x1.2ccfc4p-05, 0x1.6c8f72p+01, 0x1.c5937ep+01, -0x1.3593a4p-03, 0x1.138ab6p+02, 0x1.274184p+00, 0x1.7d2078p+01, -0x1.00000ap+00, 0x1.31449ep-24, 0x1.c5dd42p+01, 0x1.7245ep+01, 0x1.bc587ep-02, 0x1.1cd49cp+02, 0x1.0c3e64p+02, 0x1.ef94c6p+00, 0x1.5a33d2p+00, 0x1.671392p+01, 0x1.2611ep+02, 0x1.5fb3b4p-01, 0x1.133ffp+01, 0x1.b4d8fp-02,
+	}),
+	Rows64: 1, Width64: 32, F64: unsafe.Pointer(&[...]float64{
+		0x1.290077f571371p+01, 0x1.26ed7fa49e8f7p+02, 0x1.e152383124aeep-09, -0x1.cd3a16f356762p-08, 0x1.2ec0f9afc3b0ap+01, 0x1.fb3bb1870f7e1p+01, -0x1.2478c7be3565ap-02, 0x1.c2dcd052cb708p-01, 0x1.ee829bd508c15p+00, 0x1.c5a516bf94156p+01, -0x1.00e9c9bbc1466p+00, 0x1.2ccfc3820a402p-05, 0x1.6c8f72c9d7b87p+01, 0x1.c5937dacf4ea2p+01, -0x1.3593a4217f9f9p-03, 0x1.138ab64db5c53p+02, 0x1.27418398cd639p+00, 0x1.7d207771a77d5p+01, -0x1.0000092fa9008p+00, 0x1.31449dfe51226p-24, 0x1.c5dd41e833cfcp+01, 0x1.7245df39ca33dp+01, 0x1.bc587eb601fd4p-02, 0x1.1cd49b80fdfcfp+02, 0x1.0c3e64e8807b2p+02, 0x1.ef94c5afc3d5cp+00, 0x1.5a33d2668c753p+00, 0x1.67139209d4acep+01, 0x1.2611e0cd9cd81p+02, 0x1.5fb3b3294f7fbp-01, 0x1.133fef1727604p+01, 0x1.b4d8f00b260ddp-02,
+	}),
 }

@@ -47,7 +47,7 @@ func New(data *native.Data) *Backend {
 // Add writes the functions NAMEScalarP, NAMEVectorP and NAMEWideP, where P is the precision. The vector code is tuned to the typical rows of arguments.
 func (b *Backend) Add(e ir.Entry, typical [][]float64) {
 	k := e.Kernel
-	file := b.Open(k.Package, k.Name)
+	file := b.OpenEntry(e)
 	b.scalar(file, b.units[scalar].Form.Entry(e))
 	fn := b.units[avx2].Form.Entry(e)
 	b.vector(avx2, file, native.EntrySymbol(k, "Vector"), fn, typical)

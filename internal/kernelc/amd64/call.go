@@ -16,8 +16,8 @@ func (s *selector) CallWith(call string, p native.Place, slot int) string {
 	return fmt.Sprintf("MOVQ CX, %s\nLEAQ %s, CX\n%s\nMOVQ %[1]s, CX", s.Slot(slot), s.Operand(p), call)
 }
 
-func (s *selector) Point(at, slot int) string {
-	return fmt.Sprintf("LEAQ %s, AX\nMOVQ AX, %s", s.Slot(at), s.Slot(slot))
+func (s *selector) Point(operand string, slot int) string {
+	return fmt.Sprintf("LEAQ %s, AX\nMOVQ AX, %s", operand, s.Slot(slot))
 }
 
 func (s *selector) Follow(slot int) (string, func(int) string) {

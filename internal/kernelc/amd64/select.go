@@ -68,17 +68,19 @@ func (s *selector) Target() mach.Target {
 	return t
 }
 
-// Finish makes AVX-512 instructions broadcast their constants, since the pool holds only half a vector of each.
+// Finish makes an instruction broadcast its constant, if the pool holds less than a vector of it.
 func (s *selector) Finish(line string) string {
 	name, operands, _ := strings.Cut(line, " ")
 	switch {
-	case !s.wide() || !strings.Contains(operands, fmt.Sprint("_pool", s.Precision, "+")) || name == "KMOVW":
+	case !s.broadcasts() || !strings.Contains(operands, fmt.Sprint("_pool", s.Precision)) || name == "KMOVW":
 		return line
 	case name == "VMOVUPS":
 		return "VBROADCASTSD " + operands
 	}
 	return name + ".BCST " + operands
 }
+
+func (s *selector) broadcasts() bool { return s.wide() || s.width == avx2 && s.file.Packed }
 
 func binaryForm(name string, x, y *mach.Value) mach.Form {
 	return mach.Form{Text: name + " {1}, {0}, {out}", Args: []*mach.Value{x, y}, Memory: true}
@@ -93,8 +95,14 @@ func (s *selector) commutative(name string, x, y *mach.Value) *mach.Value {
 }
 
 func (s *selector) pooled(kind ir.Kind, quad uint64) *mach.Value {
-	symbol, at := s.file.Pooled(s.Precision, quad)
-	return s.At(kind, fmt.Sprintf("%s+%d(SB)", symbol, at))
+	symbol, index := s.file.Pooled(s.Precision, quad)
+	at := index * native.FullBytes
+	if s.file.Packed {
+		at = index * native.PackedBytes
+	}
+	v := s.At(kind, fmt.Sprintf("%s+%d(SB)", symbol, at))
+	v.NeedsLoad = s.broadcasts() && !s.wide()
+	return v
 }
 
 func (s *selector) Constant(v *flat.Value) *mach.Value {

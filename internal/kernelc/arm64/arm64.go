@@ -38,7 +38,7 @@ func New(data *native.Data) *Backend {
 // Add writes the functions NAMEScalarP and NAMEVectorP, where P is the precision. NAMEWideP, which is never chosen, leads to the second.
 func (b *Backend) Add(e ir.Entry) {
 	k := e.Kernel
-	file := b.Open(k.Package, k.Name)
+	file := b.OpenEntry(e)
 	b.addScalar(file, b.scalar.Form.Entry(e))
 	b.addVector(file, native.EntrySymbol(k, "Vector"), b.vector.Form.Entry(e))
 	file.Text(native.EntrySymbol(k, "Wide"), "NOSPLIT, $0-44", "JMP "+native.EntrySymbol(k, "Vector")+"(SB)")

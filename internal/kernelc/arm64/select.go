@@ -76,7 +76,11 @@ func (s *selector) Finish(line string) string {
 }
 
 func (s *selector) pooled(kind ir.Kind, x float64) *mach.Value {
-	_, at := s.file.Pooled(s.Precision, native.Quad(kind, x, s.Precision))
+	_, index := s.file.Pooled(s.Precision, native.Quad(kind, x, s.Precision))
+	at := index * native.FullBytes
+	if s.file.Packed {
+		at = index * native.PackedBytesARM64
+	}
 	return s.At(kind, place("K", at/vectorBytes))
 }
 

@@ -6,7 +6,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"strings"
 
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
@@ -56,15 +55,21 @@ func (f *function) mustTable(e ast.Expr) *table {
 }
 
 func (f *function) readTable(obj types.Object, literal *ast.CompositeLit) *table {
-	var array types.Object
-	if address, ok := element(literal, fmt.Sprint("F", f.precision)).(*ast.UnaryExpr); ok && strings.HasSuffix(types.ExprString(address), "[0]") {
-		array = f.object(address.X)
+	t := &ir.Table{Decl: f.decl(obj)}
+	var words *ast.CompositeLit
+	if pointer, ok := element(literal, fmt.Sprint("F", f.precision)).(*ast.CallExpr); ok && len(pointer.Args) == 1 {
+		array := pointer.Args[0]
+		if address, ok := array.(*ast.UnaryExpr); ok {
+			array = address.X
+		}
+		if words, ok = array.(*ast.CompositeLit); !ok {
+			words, _ = f.sources[f.object(array)].node.(*ast.CompositeLit)
+			t.Symbol = types.ExprString(array)
+		}
 	}
-	words, ok := f.sources[array].node.(*ast.CompositeLit)
-	if !ok {
-		f.refuse(literal, "F%d of a table must point to the start of a package-level array", f.precision)
+	if words == nil {
+		f.refuse(literal, "F%d of a table must point to a package-level array, or to a literal", f.precision)
 	}
-	t := &ir.Table{Decl: f.decl(obj), Symbol: array.Name()}
 	t.Width = int(number(f.fieldValue(element(literal, fmt.Sprint("Width", f.precision)))))
 	t.Staged = number(f.fieldValue(element(literal, "Staged"))) != 0
 	for _, word := range words.Elts {
@@ -72,6 +77,9 @@ func (f *function) readTable(obj types.Object, literal *ast.CompositeLit) *table
 	}
 	if rows := int(number(f.fieldValue(element(literal, fmt.Sprint("Rows", f.precision))))); rows < 1 || t.Width < 1 || len(t.Words) != rows*t.Width {
 		f.refuse(literal, "the %d words of %s are not %d rows of %d", len(t.Words), t.Name, rows, t.Width)
+	}
+	if t.Rows() > 1 && t.Symbol == "" {
+		f.refuse(literal, "%s has several rows, so its words need a package-level array", t.Name)
 	}
 	return &table{t, literal}
 }

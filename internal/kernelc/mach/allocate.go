@@ -78,7 +78,7 @@ func (a *allocator) instruction(inst *Inst, label string) {
 	form := slices.MinFunc(inst.Forms, func(f, g Form) int { return a.cost(f) - a.cost(g) })
 	replacements := []string{"{label}", label}
 	for i, arg := range form.Args {
-		inPlace := form.Tied && i == 0 || form.Memory && i == len(form.Args)-1
+		inPlace := form.Tied && i == 0 || form.fromMemory(i)
 		if !inPlace && a.register(arg) < 0 {
 			r := a.take(arg, form.Args)
 			a.fetch(arg, r)
@@ -109,7 +109,7 @@ func (a *allocator) cost(f Form) int {
 	total := 0
 	for i, arg := range f.Args {
 		switch inRegister := a.register(arg) >= 0; {
-		case !inRegister && (!f.Memory || i < len(f.Args)-1):
+		case !inRegister && !f.fromMemory(i):
 			total += 3
 		case inRegister && f.Tied && i == 0 && arg.lastUse() > a.now:
 			total += 2

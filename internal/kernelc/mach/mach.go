@@ -14,6 +14,8 @@ type Value struct {
 	Home string
 	// Varies says that Home holds another value in each turn of the loop that the code is part of.
 	Varies bool
+	// NeedsLoad says that only a load can read Home, and no other instruction.
+	NeedsLoad bool
 	// Mask says that it belongs in one of the target's mask registers.
 	Mask bool
 
@@ -34,6 +36,9 @@ type Form struct {
 	// Memory says that the last of Args may be a memory operand.
 	Memory bool
 }
+
+// fromMemory reports whether operand i may stay in memory.
+func (f Form) fromMemory(i int) bool { return f.Memory && i == len(f.Args)-1 && !f.Args[i].NeedsLoad }
 
 // An Inst is an instruction, or a test and the code that it guards.
 type Inst struct {

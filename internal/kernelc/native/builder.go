@@ -28,6 +28,9 @@ type Builder struct {
 	selected map[*flat.Value]*mach.Value
 	places   map[*flat.Value]Place // of a Call, where its big result is
 	homes    map[home]*mach.Value
+	// tail, if not nil, is a routine's [tailCall], and tailResults the slot that says where its results go.
+	tail        *flat.Value
+	tailResults int
 }
 
 // RowState is what has been done on the current path to read tables.

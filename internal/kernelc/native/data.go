@@ -1,18 +1,23 @@
 package native
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"math"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/isomath/isomath/internal/kernelc/ir"
 )
 
-// PoolBytes is the size of a constant in a pool, which repeats it. AVX2 instructions then take it with no broadcast.
-const PoolBytes = 32
+// The sizes of a constant in a pool, which repeats it. AVX2 instructions can take it from a full pool with no broadcast.
+// A packed pool serves the big routines, whose thousand constants would weigh on a program.
+const (
+	FullBytes        = 32
+	PackedBytes      = 8
+	PackedBytesARM64 = 16
+)
 
 // Data is the constants and the copies of tables that every architecture's code reads. The zero value is empty.
 type Data struct {
@@ -36,9 +41,12 @@ func (d *Data) open(importPath, symbol string) (_ *datum, isNew bool) {
 	return d.symbols[symbol], isNew
 }
 
-// Pooled returns the symbol of a package's pool for one precision, and where in it a constant is.
-func (d *Data) Pooled(importPath string, p ir.Precision, quad uint64) (symbol string, at int) {
+// pooled returns the symbol of a package's pool for one precision, and the index of a constant in it.
+func (d *Data) pooled(importPath string, packed bool, p ir.Precision, quad uint64) (symbol string, index int) {
 	symbol = Symbol(ir.Decl{Package: importPath, Name: fmt.Sprint("pool", p)})
+	if packed {
+		symbol += packedSuffix
+	}
 	pool, isNew := d.open(importPath, symbol)
 	if isNew {
 		pool.places = map[uint64]int{}
@@ -46,8 +54,10 @@ func (d *Data) Pooled(importPath string, p ir.Precision, quad uint64) (symbol st
 	if _, known := pool.places[quad]; !known {
 		pool.places[quad], pool.quads = len(pool.quads), append(pool.quads, quad)
 	}
-	return symbol, PoolBytes * pool.places[quad]
+	return symbol, pool.places[quad]
 }
+
+const packedSuffix = "_packed"
 
 // Columns returns the symbol of a copy of t that goes column by column. Each column is padded to a multiple of 64 bytes, the stride.
 func (d *Data) Columns(t *ir.Table, p ir.Precision) (symbol string, stride int) {
@@ -66,31 +76,42 @@ const dataMacros = `#include "textflag.h"
 
 #define Q(i, a, b, c, d) DATA S+(32*i)(SB)/8, $a; DATA S+(32*i+8)(SB)/8, $b; DATA S+(32*i+16)(SB)/8, $c; DATA S+(32*i+24)(SB)/8, $d
 #define R(i, a) Q(i, a, a, a, a)
+#ifdef GOARCH_arm64
+#define PACKED 16
+#define P(i, a) DATA S+(16*i)(SB)/8, $a; DATA S+(16*i+8)(SB)/8, $a
+#else
+#define PACKED 8
+#define P(i, a) DATA S+(8*i)(SB)/8, $a
+#endif
 `
 
 // Content returns each package's file of data, to go after a header, by its import path and its name.
 func (d *Data) Content() map[string][]byte {
 	content := map[string][]byte{}
 	for _, symbol := range slices.Sorted(maps.Keys(d.symbols)) {
-		datum := d.symbols[symbol]
-		name := path.Join(datum.importPath, "data_gen.s")
+		name := path.Join(d.symbols[symbol].importPath, "data_gen.s")
 		if content[name] == nil {
 			content[name] = []byte(dataMacros)
 		}
-		b, size := bytes.NewBuffer(content[name]), 8*len(datum.quads)
-		fmt.Fprintf(b, "\n#define S %s\n", symbol)
-		for i, quad := range datum.quads {
-			if q := datum.quads[i:]; datum.places != nil {
-				fmt.Fprintf(b, "R(%d,%#x)\n", i, quad)
-				size = PoolBytes * len(datum.quads)
-			} else if i%4 == 0 && q[0]|q[1]|q[2]|q[3] != 0 {
-				fmt.Fprintf(b, "Q(%d,%#x,%#x,%#x,%#x)\n", i/4, q[0], q[1], q[2], q[3])
-			}
-		}
-		fmt.Fprintf(b, "GLOBL S(SB), RODATA|NOPTR, $%d\n#undef S\n", size)
-		content[name] = b.Bytes()
+		content[name] = d.symbols[symbol].appendTo(content[name], symbol)
 	}
 	return content
+}
+
+func (d *datum) appendTo(text []byte, symbol string) []byte {
+	text = fmt.Appendf(text, "\n#define S %s\n", symbol)
+	macro, size := "R", fmt.Sprint(FullBytes*len(d.quads))
+	if strings.HasSuffix(symbol, packedSuffix) {
+		macro, size = "P", fmt.Sprintf("(PACKED*%d)", len(d.quads)+1) // scalar code may read past a constant
+	}
+	for i, quad := range d.quads {
+		if q := d.quads[i:]; d.places != nil {
+			text = fmt.Appendf(text, "%s(%d,%#x)\n", macro, i, quad)
+		} else if size = fmt.Sprint(8 * len(d.quads)); i%4 == 0 && q[0]|q[1]|q[2]|q[3] != 0 {
+			text = fmt.Appendf(text, "Q(%d,%#x,%#x,%#x,%#x)\n", i/4, q[0], q[1], q[2], q[3])
+		}
+	}
+	return fmt.Appendf(text, "GLOBL S(SB), RODATA|NOPTR, $%s\n#undef S\n", size)
 }
 
 // Bits returns the bits of x in precision p.

@@ -21,6 +21,9 @@ type Files struct {
 
 // A File is an assembly file being written.
 type File struct {
+	// Packed says that its constants are in the packed pool.
+	Packed bool
+
 	importPath string
 	data       *Data
 	text       bytes.Buffer
@@ -36,6 +39,13 @@ func (fs *Files) Open(importPath, name string) *File {
 		fs.files[key] = &File{importPath: importPath, data: fs.Data}
 	}
 	return fs.files[key]
+}
+
+// OpenEntry returns the file of a kernel's entry points.
+func (fs *Files) OpenEntry(e ir.Entry) *File {
+	file := fs.Open(e.Kernel.Package, e.Kernel.Name)
+	file.Packed = e.Setup != nil && e.Setup.Outline
+	return file
 }
 
 // Content returns each file's text, to go after a header, by its package's import path and its name.
@@ -74,9 +84,9 @@ func (f *File) Text(symbol, header, body string) {
 	}
 }
 
-// Pooled returns the symbol of the pool that the file uses in one precision, and where in it a constant is.
-func (f *File) Pooled(p ir.Precision, quad uint64) (symbol string, at int) {
-	return f.data.Pooled(f.importPath, p, quad)
+// Pooled returns the symbol of the pool that the file uses in one precision, and the index of a constant in it.
+func (f *File) Pooled(p ir.Precision, quad uint64) (symbol string, index int) {
+	return f.data.pooled(f.importPath, f.Packed, p, quad)
 }
 
 // Rows returns the symbol of the Go array that holds t's rows.

@@ -34,9 +34,9 @@ type ISA interface {
 	Operand(p Place) string
 	// CallWith returns the lines of a call that refers to a place. The caller's own reference waits in a slot.
 	CallWith(call string, p Place, slot int) string
-	// Point returns the lines that put the address of one slot in another. Follow returns
+	// Point returns the lines that put the address of an operand in a slot. Follow returns
 	// the line that reads such an address, and the operand of each slot from there on.
-	Point(at, slot int) string
+	Point(operand string, slot int) string
 	Follow(slot int) (line string, operand func(i int) string)
 }
 

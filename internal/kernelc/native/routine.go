@@ -35,6 +35,7 @@ func (u *Unit) routine(fn *flat.Func) routine {
 		frame.Reserve(len(fn.Results) - 1)
 	}
 	file := u.Files.Open(source.Package, source.Name+"_routine")
+	file.Packed = true
 	b := u.NewBuilder(file, source.Precision, frame)
 	b.Input = func(v *flat.Value) *mach.Value {
 		if v.Index >= fn.RefFrom && v.Index < fn.RefTo {
@@ -42,8 +43,10 @@ func (u *Unit) routine(fn *flat.Func) routine {
 		}
 		return b.locate(v, Place{Slot: r.first + v.Index})
 	}
-	b.Values(fn.Body)
-	b.leave(fn, r.results)
+	b.tail, b.tailResults = tailCall(fn), r.results
+	if b.Values(fn.Body); b.tail == nil {
+		b.leave(fn, r.results)
+	}
 	file.Text(r.symbol, "NOSPLIT, $0", b.ISA.Enter()+b.Allocate()+"\nRET")
 	if r.end = frame.Slots; u.routines == nil {
 		u.routines = map[*flat.Func]routine{}
@@ -52,6 +55,20 @@ func (u *Unit) routine(fn *flat.Func) routine {
 	return r
 }
 
+// tailCall returns the call whose big result is that of fn, and which can therefore write it in its place, or nil.
+func tailCall(fn *flat.Func) *flat.Value {
+	for i, v := range fn.Results {
+		if !fn.HasBigResult() || v.Op != flat.Result || v.Index != i || v.Args[0] != fn.Results[0].Args[0] || len(v.Args[0].Routine.Results) != len(fn.Results) {
+			return nil
+		}
+	}
+	if last := fn.Body[len(fn.Body)-1]; last.Op != flat.Result || last.Args[0] != fn.Results[0].Args[0] {
+		return nil
+	}
+	return fn.Results[0].Args[0]
+}
+
+// leave stores a routine's results in the slots from one on, or where that points.
 func (b *Builder) leave(fn *flat.Func, slot int) {
 	operand := func(i int) string { return b.Slot(slot + i) }
 	if fn.HasBigResult() {
@@ -87,9 +104,12 @@ func (b *Builder) call(v *flat.Value) {
 	if fn.RefTo > 0 {
 		text = b.ISA.CallWith(text, ref, b.frame.Reserve(1))
 	}
-	if fn.HasBigResult() {
+	if v == b.tail {
+		follow, operand := b.ISA.Follow(b.tailResults)
+		text = follow + "\n" + b.ISA.Point(operand(0), r.results) + "\n" + text
+	} else if fn.HasBigResult() {
 		b.places[v] = Place{Slot: b.frame.Reserve(len(fn.Results))}
-		text = b.ISA.Point(b.places[v].Slot, r.results) + "\n" + text
+		text = b.ISA.Point(b.Slot(b.places[v].Slot), r.results) + "\n" + text
 	}
 	b.add(&mach.Inst{Call: true, Forms: []mach.Form{{Text: text}}})
 	b.Rows.Pointed = nil
@@ -128,5 +148,6 @@ func (u *Unit) ScalarSetup(file *File, fn *flat.Func) (call string, args, result
 	if !fn.Setup.HasBigResult() {
 		return r.call(), r.first, r.results
 	}
-	return u.ForSetups.NewBuilder(file, fn.Source.Precision, nil).ISA.Point(r.end, r.results) + "\n" + r.call(), r.first, r.end
+	b := u.ForSetups.NewBuilder(file, fn.Source.Precision, nil)
+	return b.ISA.Point(b.Slot(r.end), r.results) + "\n" + r.call(), r.first, r.end
 }

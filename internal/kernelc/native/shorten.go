@@ -50,28 +50,40 @@ func shortenSymbols(files map[string][]byte, macros *bytes.Buffer) {
 		}
 	}
 	for i, symbol := range commonestFirst(uses) {
-		if aliases[symbol] = fmt.Sprint("T", i); i < 2 {
-			aliases[symbol] = "CE"[i : i+1]
+		if aliases[symbol] = fmt.Sprint("T", i); i < 4 {
+			aliases[symbol] = "CEDF"[i : i+1]
 		}
-		fmt.Fprintf(macros, "#define %s(at) %s+(%d*at)(SB)\n", aliases[symbol], symbol, PoolBytes)
+		fmt.Fprintf(macros, "#define %s(at) %s+(%d*at)(SB)\n", aliases[symbol], symbol, unitOf(symbol))
 	}
 	for name, text := range files {
 		files[name] = sharedOperand.ReplaceAllFunc(text, func(operand []byte) []byte {
 			m := sharedOperand.FindStringSubmatch(string(operand))
 			at, _ := strconv.Atoi(m[2])
-			return fmt.Appendf(nil, "%s(%d)", aliases[m[1]], at/PoolBytes)
+			return fmt.Appendf(nil, "%s(%d)", aliases[m[1]], at/unitOf(m[1]))
 		})
 	}
 }
 
+// unitOf returns what every offset into a symbol is a multiple of.
+func unitOf(symbol string) int {
+	if strings.HasSuffix(symbol, packedSuffix) {
+		return PackedBytes
+	}
+	return FullBytes
+}
+
 // perLine is how many instructions share a line. The linker keeps a table of lines, which would be half the size of the code.
-const perLine = 16
+const perLine = 100
 
 // respell passes each instruction's name and operands through spell, and drops needless white space.
 func respell(text []byte, spell func(word string) string) (out []byte) {
 	onLine := 0
 	for line := range strings.Lines(string(text)) {
 		m := instruction.FindStringSubmatch(line)
+		if label, ok := strings.CutSuffix(line, ":\n"); ok && onLine%perLine != 0 {
+			out = append(out[:len(out)-1], ";"+label+":\n"...)
+			continue
+		}
 		// go vet reads the lines that name an argument, so they stay as they are.
 		if m == nil || strings.Contains(line, "(FP)") {
 			out, onLine = append(out, strings.TrimPrefix(line, "\t")...), 0
