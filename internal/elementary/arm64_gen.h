@@ -31,7 +31,7 @@
 #define _ RINTD
 #define ba RINTS
 #define ea V0.S[0]
-#define fa $isomath_elementary_pool32(SB)
-#define ha $isomath_elementary_pool64(SB)
+#define fa $isomath_elementary_pool32_packed(SB)
+#define ha $isomath_elementary_pool64_packed(SB)
 #define ja $·turnFractionsF32(SB)
 #define ka $·turnFractionsF64(SB)

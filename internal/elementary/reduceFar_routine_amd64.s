@@ -6,61 +6,28 @@
 #include "amd64_gen.h"
 
 TEXT isomath_elementary_reduceFar_scalar_32(SB), NOSPLIT, $0
-p jb,s;VANDPS E(28),s,y;fa eb,y,y;ja $23,y,y;va bb,y,y;fa E(29),y,y;od qb,y,y;ja $3,y,y;za $3,y,k;p bb,u;fa k,u,k;ja $1,k,u;za $23,u,j;va eb,j,j;ua j,s,s;fa u,k,k
-za $23,k,k;va eb,k,k;ua k,s,s;pd E(30),y,y;VMOVD y,AX;IMUL3Q $16,AX,AX;LEAQ fe,BX;ADDQ AX,BX;bc 0(BX),y;ua y,s,k;kb k,s,y;bc 4(BX),u;ua u,s,j;kb j,s,u;bc 8(BX),e;ua e,s,b
-kb b,s,e;VROUNDSS $8,k,k,o;w o,k,k;VROUNDSS $8,y,y,o;w o,y,y;G y,k,o;w k,o,I;w I,o,h;w h,k,k;w I,y,y;G y,k,y;VROUNDSS $8,j,j,k;w k,j,k;G k,o,j;w o,j,I;w I,j,h
-w h,o,o;w I,k,k;G k,o,k;p ec,o;fb ub,j,o;w ub,o,I;fa ub,o,o;p E(6),h;VDIVSS ec,h,h;fb j,h,I;bc 12(BX),j;fb e,j,s;G b,u,j;w u,j,e;w e,j,h;w h,u,u
-w e,b,e;G e,u,u;G j,I,e;w I,e,b;w b,e,h;w h,I,I;w b,j,j;G j,I,j;G u,s,s;G s,j,s;G k,y,u;w y,u,j;w j,u,b;w b,y,y;w j,k,k;G k,y,y
-G u,e,k;w e,k,j;w j,k,b;w b,e,e;w j,u,u;G u,e,u;G y,s,s;G s,u,s;ua vb,k,y;p y,u;hc vb,k,u;hb E(33),k,u;hb vb,s,u;p o,pb;p y,80(DX);p u,wb
+p jb,s;VANDPS E(28),s,y;fa qb,y,y;ka $23,y,y;ya eb,y,y;fa E(29),y,y;pd sb,y,y;ka $3,y,y;bb $3,y,k;p eb,u;fa k,u,k;ka $1,k,u;bb $23,u,j;ya qb,j,j;va j,s,s;fa u,k,k;bb $23,k,k;ya qb,k,k;va k,s,s;qd E(30),y,y;VMOVD y,AX;IMUL3Q $16,AX,AX;LEAQ fe,BX;ADDQ AX,BX;yb 0(BX),y;va y,s,k;kb k,s,y;yb 4(BX),u;va u,s,j;kb j,s,u;yb 8(BX),e;va e,s,b;kb b,s,e;VROUNDSS $8,k,k,o;w o,k,k;VROUNDSS $8,y,y,o;w o,y,y;G y,k,o;w k,o,I;w I,o,h;w h,k,k;w I,y,y;G y,k,y;VROUNDSS $8,j,j,k;w k,j,k;G k,o,j;w o,j,I;w I,j,h;w h,o,o;w I,k,k;G k,o,k;p zb,o;fb vb,j,o;w vb,o,I;fa vb,o,o;p E(6),h;VDIVSS zb,h,h;fb j,h,I;yb 12(BX),j;fb e,j,s;G b,u,j;w u,j,e;w e,j,h;w h,u,u;w e,b,e;G e,u,u;G j,I,e;w I,e,b;w b,e,h;w h,I,I;w b,j,j;G j,I,j;G u,s,s;G s,j,s;G k,y,u;w y,u,j;w j,u,b;w b,y,y;w j,k,k;G k,y,y;G u,e,k;w e,k,j;w j,k,b;w b,e,e;w j,u,u;G u,e,u;G y,s,s;G s,u,s;va fc,k,y;p y,u;lc fc,k,u;hb E(33),k,u;hb fc,s,u;p o,pb;p y,80(DX);p u,ub
 RET
 
 TEXT isomath_elementary_reduceFar_avx2_32(SB), NOSPLIT, $0
-p kc,W;VANDPS bb,W,W;VANDPS E(28),W,z;fa eb,z,z;ja $23,z,z;va pb,z,z;fa E(29),z,z;od qb,z,z;ja $3,z,z;za $3,z,H;p pb,L;fa H,L,H;ja $1,H,L;za $23,L,M;va eb,M,M;ob M,W,W
-fa L,H,H;za $23,H,H;va eb,H,H;ob H,W,W;pd E(30),z,z;za $4,z,z;p z,(DX);sa 0(DX),AX;sa 4(DX),R8;sa 8(DX),R9;sa 12(DX),R10;sa jb,R11;sa 20(DX),R12;sa 24(DX),R13;sa 28(DX),R14;LEAQ fe,BX
-ed sd,z;hd $1,0(BX)(R11*1),z,z;ed vd,H;hd $1,0(BX)(R12*1),H,H;ed wd,L;hd $1,0(BX)(R13*1),L,L;ed ud,M;hd $1,0(BX)(R14*1),M,M;VUNPCKLPS H,z,Y5;VUNPCKHPS H,z,z;VUNPCKLPS M,L,H;VUNPCKHPS M,L,L;wc H,Y5,M;vc H,Y5,H;wc L,z,Y5;vc L,z,z
-ob M,W,L;qc L,W,M;ob H,W,Y6;qc Y6,W,H;ob Y5,W,Y7;qc Y7,W,Y5;VROUNDPS $8,L,Y8;P Y8,L,L;VROUNDPS $8,M,Y8;P Y8,M,M;ea M,L,Y8;P L,Y8,Y9;P Y9,Y8,wa;P wa,L,L;P Y9,M,M;ea M,L,L
-VROUNDPS $8,Y6,M;P M,Y6,M;ea M,Y8,Y6;P Y8,Y6,Y9;P Y9,Y6,wa;P wa,Y8,Y8;P Y9,M,M;ea M,Y8,M;p wb,Y8;zc ub,Y6,Y8;P ub,Y8,Y9;fa ub,Y8,Y8;p E(6),wa;VDIVPS wb,wa,wa;zc Y6,wa,Y9;zc Y5,z,W
-ea Y7,H,z;P H,z,Y5;P Y5,z,Y6;P Y6,H,H;P Y5,Y7,Y5;ea Y5,H,H;ea z,Y9,Y5;P Y9,Y5,Y6;P Y6,Y5,Y7;P Y7,Y9,Y7;P Y6,z,z;ea z,Y7,z;ea H,W,W;ea W,z,W;ea M,L,z;P L,z,H
-P H,z,Y6;P Y6,L,L;P H,M,H;ea H,L,H;ea z,Y5,L;P Y5,L,M;P M,L,Y6;P Y6,Y5,Y5;P M,z,z;ea z,Y5,z;ea H,W,W;ea W,z,W;ob vb,L,z;p z,H;VFMSUB231PS vb,L,H;VFMADD231PS E(33),L,H
-VFMADD231PS vb,W,H;p Y8,160(DX);p z,lc;p H,224(DX)
+p pc,_;VANDPS eb,_,_;ja E(28),z;VANDPS z,_,z;ja qb,H;fa H,z,z;ka $23,z,z;ya pb,z,z;ja E(29),L;fa L,z,z;ja sb,L;pd L,z,z;ka $3,z,z;bb $3,z,L;p pb,M;fa L,M,L;ka $1,L,M;bb $23,M,W;ya H,W,W;ob W,_,_;fa M,L,L;bb $23,L,L;ya H,L,H;ob H,_,_;ja E(30),H;qd H,z,z;bb $4,z,z;p z,(DX);ua 0(DX),AX;ua 4(DX),R8;ua 8(DX),R9;ua 12(DX),R10;ua jb,R11;ua 20(DX),R12;ua 24(DX),R13;ua 28(DX),R14;LEAQ fe,BX;fd ud,z;jd $1,0(BX)(R11*1),z,z;fd wd,H;jd $1,0(BX)(R12*1),H,H;fd yd,L;jd $1,0(BX)(R13*1),L,L;fd vd,M;jd $1,0(BX)(R14*1),M,M;VUNPCKLPS H,z,W;VUNPCKHPS H,z,z;VUNPCKLPS M,L,H;VUNPCKHPS M,L,L;bd H,W,M;zc H,W,H;bd L,z,W;zc L,z,z;ob M,_,L;jc L,_,M;ob H,_,Y6;jc Y6,_,H;ob W,_,Y7;jc Y7,_,W;VROUNDPS $8,L,Y8;P Y8,L,L;VROUNDPS $8,M,Y8;P Y8,M,M;ea M,L,Y8;P L,Y8,Y9;P Y9,Y8,wa;P wa,L,L;P Y9,M,M;ea M,L,L;VROUNDPS $8,Y6,M;P M,Y6,M;ea M,Y8,Y6;P Y8,Y6,Y9;P Y9,Y6,wa;P wa,Y8,Y8;P Y9,M,M;ea M,Y8,M;ja vb,Y8;VFMADD231PS ub,Y6,Y8;ja vb,Y9;P Y9,Y8,wa;fa Y9,Y8,Y8;ja E(6),Y9;VDIVPS ub,Y9,Y9;vc Y6,Y9,wa;vc W,z,_;ea Y7,H,z;P H,z,W;P W,z,Y6;P Y6,H,H;P W,Y7,W;ea W,H,H;ea z,wa,W;P wa,W,Y6;P Y6,W,Y7;P Y7,wa,Y7;P Y6,z,z;ea z,Y7,z;ea H,_,_;ea _,z,_
+ea M,L,z;P L,z,H;P H,z,Y6;P Y6,L,L;P H,M,H;ea H,L,H;ea z,W,L;P W,L,M;P M,L,Y6;P Y6,W,W;P M,z,z;ea z,W,z;ea H,_,_;ea _,z,_;ja fc,z;ob z,L,H;p L,M;jc H,z,M;ja E(33),W;vc M,W,L;vc L,z,_;p Y8,160(DX);p H,qc;p _,224(DX)
 RET
 
 TEXT isomath_elementary_reduceFar_avx512_32(SB), NOSPLIT, $0
-KMOVW 256(DX),K1;p pb,_;VMOVAPS.Z _,K1,_;VANDPS.BCST E(28),_,A;bd eb,A,A;ja $23,A,A;va kc,A,A;bd E(29),A,A;VPMAXSD.BCST qb,A,A;ja $3,A,A;za $3,A,J;p kc,N;fa J,N,J;ja $1,J,N;za $23,N,U;VPADDD.BCST eb,U,U
-ob U,_,_;fa N,J,J;za $23,J,J;VPADDD.BCST eb,J,J;ob J,_,_;VPMINUD.BCST E(30),A,A;p T2(0),J;ld T2(2),A,J;ob J,_,N;qc N,_,J;p T2(4),U;ld T2(6),A,U;ob U,_,Z5;qc Z5,_,U;p T2(8),Z6;ld T2(10),A,Z6
-ob Z6,_,Z7;qc Z7,_,Z6;be $8,N,Z8;P Z8,N,N;be $8,J,Z8;P Z8,J,J;ea J,N,Z8;P N,Z8,Z9;P Z9,Z8,ya;P ya,N,N;P Z9,J,J;ea J,N,J;be $8,Z5,N;P N,Z5,N;ea N,Z8,Z5;P Z8,Z5,Z9
-P Z9,Z5,ya;P ya,Z8,Z8;P Z9,N,N;ea N,Z8,N;p lc,Z8;VFMADD213PS.BCST ub,Z5,Z8;VSUBPS.BCST ub,Z8,Z9;bd ub,Z8,Z8;yd E(6),ya;VDIVPS lc,ya,ya;zc Z5,ya,Z9;p T2(12),Z5;ld T2(14),A,Z5;zc Z6,Z5,_;ea Z7,U,A;P U,A,Z5
-P Z5,A,Z6;P Z6,U,U;P Z5,Z7,Z5;ea Z5,U,U;ea A,Z9,Z5;P Z9,Z5,Z6;P Z6,Z5,Z7;P Z7,Z9,Z7;P Z6,A,A;ea A,Z7,A;ea U,_,_;ea _,A,_;ea N,J,A;P J,A,U;P U,A,Z6;P Z6,J,J
-P U,N,N;ea N,J,J;ea A,Z5,N;P Z5,N,U;P U,N,Z6;P Z6,Z5,Z5;P U,A,A;ea A,Z5,A;ea J,_,_;ea _,A,_;VMULPS.BCST vb,N,A;p A,J;VFMSUB231PS.BCST vb,N,J;VFMADD231PS.BCST E(33),N,J;VFMADD231PS.BCST vb,_,J;p Z8,320(DX)
-p A,384(DX);p J,448(DX)
+KMOVW 256(DX),K1;p pb,Z0;VMOVAPS.Z Z0,K1,Z0;VANDPS.BCST E(28),Z0,A;ed qb,A,A;ka $23,A,A;ya pc,A,A;ed E(29),A,A;VPMAXSD.BCST sb,A,A;ka $3,A,A;bb $3,A,J;p pc,N;fa J,N,J;ka $1,J,N;bb $23,N,U;VPADDD.BCST qb,U,U;ob U,Z0,Z0;fa N,J,J;bb $23,J,J;VPADDD.BCST qb,J,J;ob J,Z0,Z0;VPMINUD.BCST E(30),A,A;p D(0),J;od D(2),A,J;ob J,Z0,N;jc N,Z0,J;p D(4),U;od D(6),A,U;ob U,Z0,Z5;jc Z5,Z0,U;p D(8),Z6;od D(10),A,Z6;ob Z6,Z0,Z7;jc Z7,Z0,Z6;be $8,N,Z8;P Z8,N,N;be $8,J,Z8;P Z8,J,J;ea J,N,Z8;P N,Z8,Z9;P Z9,Z8,za;P za,N,N;P Z9,J,J;ea J,N,J;be $8,Z5,N;P N,Z5,N;ea N,Z8,Z5;P Z8,Z5,Z9;P Z9,Z5,za;P za,Z8,Z8;P Z9,N,N;ea N,Z8,N;p qc,Z8;VFMADD213PS.BCST vb,Z5,Z8;VSUBPS.BCST vb,Z8,Z9;ed vb,Z8,Z8;ja E(6),za;VDIVPS qc,za,za;vc Z5,za,Z9;p D(12),Z5;od D(14),A,Z5;vc Z6,Z5,Z0;ea Z7,U,A;P U,A,Z5;P Z5,A,Z6;P Z6,U,U;P Z5,Z7,Z5;ea Z5,U,U;ea A,Z9,Z5;P Z9,Z5,Z6;P Z6,Z5,Z7;P Z7,Z9,Z7;P Z6,A,A;ea A,Z7,A;ea U,Z0,Z0;ea Z0,A,Z0;ea N,J,A;P J,A,U;P U,A,Z6;P Z6,J,J;P U,N,N;ea N,J,J;ea A,Z5,N;P Z5,N,U;P U,N,Z6;P Z6,Z5,Z5;P U,A,A;ea A,Z5,A;ea J,Z0,Z0;ea Z0,A,Z0;VMULPS.BCST fc,N,A;p A,J;VFMSUB231PS.BCST fc,N,J;VFMADD231PS.BCST E(33),N,J;VFMADD231PS.BCST fc,Z0,J;p Z8,320(DX);p A,384(DX);p J,448(DX)
 RET
 
 TEXT isomath_elementary_reduceFar_scalar_64(SB), NOSPLIT, $0
-p jb,s;VANDPD C(53),s,y;jc $32,y,y;fa C(54),y,y;ja $20,y,y;va bb,y,y;fa C(55),y,y;od qa,y,y;ja $4,y,y;za $4,y,k;p bb,u;fa k,u,k;ja $1,k,u;uc $52,u,j;va yb,j,j;ha j,s,s
-fa u,k,k;uc $52,k,k;va yb,k,k;ha k,s,s;pd C(56),y,y;VMOVD y,AX;IMUL3Q $32,AX,AX;LEAQ ee,BX;ADDQ AX,BX;zb 0(BX),y;ha y,s,k;pa k,s,y;zb 8(BX),u;ha u,s,j;pa j,s,u;zb 16(BX),e
-ha e,s,b;pa b,s,e;VROUNDSD $8,k,k,o;l o,k,k;VROUNDSD $8,y,y,o;l o,y,y;q y,k,o;l k,o,I;l I,o,h;l h,k,k;l I,y,y;q y,k,y;VROUNDSD $8,j,j,k;l k,j,k;q k,o,j;l o,j,I
-l I,j,h;l h,o,o;l I,k,k;q k,o,k;p ec,o;la oc,j,o;l oc,o,I;p C(9),h;VDIVSD ec,h,h;la j,h,I;zb 24(BX),j;la e,j,s;q b,u,j;l u,j,e;l e,j,h;l h,u,u
-l e,b,e;q e,u,u;q j,I,e;l I,e,b;l b,e,h;l h,I,I;l b,j,j;q j,I,j;q u,s,s;q s,j,s;q k,y,u;l y,u,j;l j,u,b;l b,y,y;l j,k,k;q k,y,y
-q u,e,k;l e,k,j;l j,k,b;l b,e,e;l j,u,u;q u,e,u;q y,s,s;q s,u,s;ha sb,k,y;p y,u;fc sb,k,u;oa C(59),k,u;oa sb,s,u;p o,pb;p y,80(DX);p u,wb
+p jb,s;VANDPD C(53),s,y;oc $32,y,y;fa C(54),y,y;ka $20,y,y;ya eb,y,y;fa C(55),y,y;pd sa,y,y;ka $4,y,y;bb $4,y,k;p eb,u;fa k,u,k;ka $1,k,u;yc $52,u,j;ya bc,j,j;ha j,s,s;fa u,k,k;yc $52,k,k;ya bc,k,k;ha k,s,s;qd C(56),y,y;VMOVD y,AX;IMUL3Q $32,AX,AX;LEAQ ee,BX;ADDQ AX,BX;wb 0(BX),y;ha y,s,k;qa k,s,y;wb 8(BX),u;ha u,s,j;qa j,s,u;wb 16(BX),e;ha e,s,b;qa b,s,e;VROUNDSD $8,k,k,o;l o,k,k;VROUNDSD $8,y,y,o;l o,y,y;q y,k,o;l k,o,I;l I,o,h;l h,k,k;l I,y,y;q y,k,y;VROUNDSD $8,j,j,k;l k,j,k;q k,o,j;l o,j,I;l I,j,h;l h,o,o;l I,k,k;q k,o,k;p zb,o;oa sc,j,o;l sc,o,I;p C(9),h;VDIVSD zb,h,h;oa j,h,I;wb 24(BX),j;oa e,j,s;q b,u,j;l u,j,e;l e,j,h;l h,u,u;l e,b,e;q e,u,u;q j,I,e;l I,e,b;l b,e,h;l h,I,I;l b,j,j;q j,I,j;q u,s,s;q s,j,s;q k,y,u;l y,u,j;l j,u,b;l b,y,y;l j,k,k;q k,y,y;q u,e,k;l e,k,j;l j,k,b;l b,e,e;l j,u,u;q u,e,u;q y,s,s;q s,u,s;ha ec,k,y;p y,u;kc ec,k,u;pa C(59),k,u;pa ec,s,u;p o,pb;p y,80(DX);p u,ub
 RET
 
 TEXT isomath_elementary_reduceFar_avx2_64(SB), NOSPLIT, $0
-p kc,W;VANDPD bb,W,W;VANDPD C(53),W,z;jc $32,z,z;fa C(54),z,z;ja $20,z,z;va pb,z,z;fa C(55),z,z;od qa,z,z;ja $4,z,z;za $4,z,H;p pb,L;fa H,L,H;ja $1,H,L;uc $52,L,M;va yb,M,M
-lb M,W,W;fa L,H,H;uc $52,H,H;va yb,H,H;lb H,W,W;pd C(56),z,z;za $5,z,z;p z,(DX);sa 0(DX),AX;sa 8(DX),R8;sa jb,R9;sa 24(DX),R10;LEAQ ee,BX;p sd,z;p wd,H;kd $0x20,H,z,L
-kd $0x31,H,z,z;p vd,H;p ud,M;kd $0x20,M,H,Y5;kd $0x31,M,H,H;wc Y5,L,M;vc Y5,L,L;wc H,z,Y5;vc H,z,z;lb M,W,H;pc H,W,M;lb L,W,Y6;pc Y6,W,L;lb Y5,W,Y7;pc Y7,W,Y5;VROUNDPD $8,H,Y8
-O Y8,H,H;VROUNDPD $8,M,Y8;O Y8,M,M;ba M,H,Y8;O H,Y8,Y9;O Y9,Y8,wa;O wa,H,H;O Y9,M,M;ba M,H,H;VROUNDPD $8,Y6,M;O M,Y6,M;ba M,Y8,Y6;O Y8,Y6,Y9;O Y9,Y6,wa;O wa,Y8,Y8;O Y9,M,M
-ba M,Y8,M;p wb,Y8;yc oc,Y6,Y8;O oc,Y8,Y9;p C(9),wa;VDIVPD wb,wa,wa;yc Y6,wa,Y9;yc Y5,z,W;ba Y7,L,z;O L,z,Y5;O Y5,z,Y6;O Y6,L,L;O Y5,Y7,Y5;ba Y5,L,L;ba z,Y9,Y5;O Y9,Y5,Y6
-O Y6,Y5,Y7;O Y7,Y9,Y7;O Y6,z,z;ba z,Y7,z;ba L,W,W;ba W,z,W;ba M,H,z;O H,z,L;O L,z,Y6;O Y6,H,H;O L,M,L;ba L,H,H;ba z,Y5,L;O Y5,L,M;O M,L,Y6;O Y6,Y5,Y5
-O M,z,z;ba z,Y5,z;ba H,W,W;ba W,z,W;lb sb,L,z;p z,H;VFMSUB231PD sb,L,H;VFMADD231PD C(59),L,H;VFMADD231PD sb,W,H;p Y8,160(DX);p z,lc;p H,224(DX)
+p pc,_;VANDPD eb,_,_;ja C(53),z;VANDPD z,_,z;oc $32,z,z;ja C(54),H;fa H,z,z;ka $20,z,z;ya pb,z,z;ja C(55),H;fa H,z,z;ja sa,H;pd H,z,z;ka $4,z,z;bb $4,z,H;p pb,L;fa H,L,H;ka $1,H,L;yc $52,L,M;ja bc,W;ya W,M,M;lb M,_,_;fa L,H,H;yc $52,H,H;ya W,H,H;lb H,_,_;ja C(56),H;qd H,z,z;bb $5,z,z;p z,(DX);ua 0(DX),AX;ua 8(DX),R8;ua jb,R9;ua 24(DX),R10;LEAQ ee,BX;p ud,z;p yd,H;ld $0x20,H,z,L;ld $0x31,H,z,z;p wd,H;p vd,M;ld $0x20,M,H,W;ld $0x31,M,H,H;bd W,L,M;zc W,L,L;bd H,z,W;zc H,z,z;lb M,_,H;hc H,_,M;lb L,_,Y6;hc Y6,_,L;lb W,_,Y7;hc Y7,_,W;VROUNDPD $8,H,Y8;O Y8,H,H;VROUNDPD $8,M,Y8;O Y8,M,M;ba M,H,Y8;O H,Y8,Y9;O Y9,Y8,wa;O wa,H,H;O Y9,M,M;ba M,H,H;VROUNDPD $8,Y6,M;O M,Y6,M;ba M,Y8,Y6;O Y8,Y6,Y9;O Y9,Y6,wa;O wa,Y8,Y8;O Y9,M,M;ba M,Y8,M;ja sc,Y8;VFMADD231PD ub,Y6,Y8;ja sc,Y9;O Y9,Y8,Y9;ja C(9),wa;VDIVPD ub,wa,wa;uc Y6,wa,Y9;uc W,z,_;ba Y7,L,z;O L,z,W;O W,z,Y6;O Y6,L,L;O W,Y7,W;ba W,L,L;ba z,Y9,W;O Y9,W,Y6;O Y6,W,Y7;O Y7,Y9,Y7;O Y6,z,z;ba z,Y7,z;ba L,_,_;ba _,z,_;ba M,H,z;O H,z,L;O L,z,Y6;O Y6,H,H;O L,M,L;ba L,H,H;ba z,W,L
+O W,L,M;O M,L,Y6;O Y6,W,W;O M,z,z;ba z,W,z;ba H,_,_;ba _,z,_;ja ec,z;lb z,L,H;p L,M;hc H,z,M;ja C(59),W;uc M,W,L;uc L,z,_;p Y8,160(DX);p H,qc;p _,224(DX)
 RET
 
 TEXT isomath_elementary_reduceFar_avx512_64(SB), NOSPLIT, $0
-KMOVW 256(DX),K1;p pb,_;VMOVAPD.Z _,K1,_;VANDPD.BCST C(53),_,A;jc $32,A,A;bd C(54),A,A;ja $20,A,A;va kc,A,A;bd C(55),A,A;VPMAXSD.BCST qa,A,A;ja $4,A,A;za $4,A,J;p kc,N;fa J,N,J;ja $1,J,N;uc $52,N,U
-yd yb,Z5;va Z5,U,U;lb U,_,_;fa N,J,J;uc $52,J,J;va Z5,J,J;lb J,_,_;VPMINUD.BCST C(56),A,A;za $5,A,A;p A,(DX);sa 0(DX),AX;sa 8(DX),R8;sa jb,R9;sa 24(DX),R10;sa bb,R11;sa 40(DX),R12
-sa ec,R13;sa 56(DX),R14;LEAQ ee,BX;fd sd,A;jd $1,wd,A,A;fd 0(BX)(R11*1),J;jd $1,0(BX)(R13*1),J,J;qd $0x88,J,A,N;qd $0xdd,J,A,A;fd vd,J;jd $1,ud,J,J;fd 0(BX)(R12*1),U;jd $1,0(BX)(R14*1),U,U;qd $0x88,U,J,Z5;qd $0xdd,U,J,J;wc Z5,N,U
-vc Z5,N,N;wc J,A,Z5;vc J,A,A;lb U,_,J;pc J,_,U;lb N,_,Z6;pc Z6,_,N;lb Z5,_,Z7;pc Z7,_,Z5;zd $8,J,Z8;O Z8,J,J;zd $8,U,Z8;O Z8,U,U;ba U,J,Z8;O J,Z8,Z9;O Z9,Z8,ya
-O ya,J,J;O Z9,U,U;ba U,J,J;zd $8,Z6,U;O U,Z6,U;ba U,Z8,Z6;O Z8,Z6,Z9;O Z9,Z6,ya;O ya,Z8,Z8;O Z9,U,U;ba U,Z8,U;p lc,Z8;VFMADD213PD.BCST oc,Z6,Z8;VSUBPD.BCST oc,Z8,Z9;yd C(9),ya;VDIVPD lc,ya,ya
-yc Z6,ya,Z9;yc Z5,A,_;ba Z7,N,A;O N,A,Z5;O Z5,A,Z6;O Z6,N,N;O Z5,Z7,Z5;ba Z5,N,N;ba A,Z9,Z5;O Z9,Z5,Z6;O Z6,Z5,Z7;O Z7,Z9,Z7;O Z6,A,A;ba A,Z7,A;ba N,_,_;ba _,A,_
-ba U,J,A;O J,A,N;O N,A,Z6;O Z6,J,J;O N,U,N;ba N,J,J;ba A,Z5,N;O Z5,N,U;O U,N,Z6;O Z6,Z5,Z5;O U,A,A;ba A,Z5,A;ba J,_,_;ba _,A,_;VMULPD.BCST sb,N,A;p A,J
-VFMSUB231PD.BCST sb,N,J;VFMADD231PD.BCST C(59),N,J;VFMADD231PD.BCST sb,_,J;p Z8,320(DX);p A,384(DX);p J,448(DX)
+KMOVW 256(DX),K1;p pb,Z0;VMOVAPD.Z Z0,K1,Z0;VANDPD.BCST C(53),Z0,A;oc $32,A,A;ed C(54),A,A;ka $20,A,A;ya pc,A,A;ed C(55),A,A;VPMAXSD.BCST sa,A,A;ka $4,A,A;bb $4,A,J;p pc,N;fa J,N,J;ka $1,J,N;yc $52,N,U;ja bc,Z5;ya Z5,U,U;lb U,Z0,Z0;fa N,J,J;yc $52,J,J;ya Z5,J,J;lb J,Z0,Z0;VPMINUD.BCST C(56),A,A;bb $5,A,A;p A,(DX);ua 0(DX),AX;ua 8(DX),R8;ua jb,R9;ua 24(DX),R10;ua eb,R11;ua 40(DX),R12;ua zb,R13;ua 56(DX),R14;LEAQ ee,BX;hd ud,A;kd $1,yd,A,A;hd 0(BX)(R11*1),J;kd $1,0(BX)(R13*1),J,J;sd $0x88,J,A,N;sd $0xdd,J,A,A;hd wd,J;kd $1,vd,J,J;hd 0(BX)(R12*1),U;kd $1,0(BX)(R14*1),U,U;sd $0x88,U,J,Z5;sd $0xdd,U,J,J;bd Z5,N,U;zc Z5,N,N;bd J,A,Z5;zc J,A,A;lb U,Z0,J;hc J,Z0,U;lb N,Z0,Z6;hc Z6,Z0,N;lb Z5,Z0,Z7;hc Z7,Z0,Z5;zd $8,J,Z8;O Z8,J,J;zd $8,U,Z8;O Z8,U,U;ba U,J,Z8;O J,Z8,Z9;O Z9,Z8,za;O za,J,J;O Z9,U,U;ba U,J,J;zd $8,Z6,U;O U,Z6,U;ba U,Z8,Z6;O Z8,Z6,Z9;O Z9,Z6,za;O za,Z8,Z8;O Z9,U,U;ba U,Z8,U;p qc,Z8;VFMADD213PD.BCST sc,Z6,Z8;VSUBPD.BCST sc,Z8,Z9;ja C(9),za;VDIVPD qc,za,za;uc Z6,za,Z9;uc Z5,A,Z0;ba Z7,N,A;O N,A,Z5;O Z5,A,Z6;O Z6,N,N;O Z5,Z7,Z5;ba Z5,N,N;ba A,Z9,Z5;O Z9,Z5,Z6;O Z6,Z5,Z7;O Z7,Z9,Z7;O Z6,A,A;ba A,Z7,A;ba N,Z0,Z0;ba Z0,A,Z0;ba U,J,A;O J,A,N;O N,A,Z6;O Z6,J,J
+O N,U,N;ba N,J,J;ba A,Z5,N;O Z5,N,U;O U,N,Z6;O Z6,Z5,Z5;O U,A,A;ba A,Z5,A;ba J,Z0,Z0;ba Z0,A,Z0;VMULPD.BCST ec,N,A;p A,J;VFMSUB231PD.BCST ec,N,J;VFMADD231PD.BCST C(59),N,J;VFMADD231PD.BCST ec,Z0,J;p Z8,320(DX);p A,384(DX);p J,448(DX)
 RET

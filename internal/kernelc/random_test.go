@@ -172,7 +172,7 @@ const (
 // passOn returns statements that may hand the state s to routines, whole or changed.
 func (g *generator) passOn() (text string) {
 	for g.routines > 0 && g.IntN(5) < 2 {
-		text += fmt.Sprintf("; %s; s = routine%d(x, s); y += clean(s.words[2])", g.pick("", "", "s.words[1] = y"), g.IntN(min(g.routines, 3)))
+		text += fmt.Sprintf("%s; s = routine%d(x, s); y += clean(s.words[2])", g.pick("", "", "; s.words[1] = y"), g.IntN(min(g.routines, 3)))
 	}
 	return text
 }

@@ -6,59 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-b eh,l;ed kf,l,h;vn lT,h;he ev;b l,jk;b zc,h;b h,wf;b oT,h;b h,ko;sd lcb;b qe,l;b eq,h;b yj,v;ld zg
-else1:
-b ux,h;ub qc,l,h;pc qc,h,v;wb qc,h,h;ji fg,v,y;jc so,y,y;b y,s;o3 so,v,s;us os,v,l;hc l,y,G;pc y,G,M;pc M,G,W;pc W,y,y;pc M,l,l;hc l,y,l;hc s,l,l
-us sK,v,l;b l,pl;b h,l;b G,h;b pl,v
-join1:
-yd kp,l,l;hc ff,h,y;pc ff,y,s;pc s,y,G;b ff,M;pc G,M,G;pc s,h,h;hc h,G,h;hc sl,v,v;hc v,h,h;b l,bn;b y,bg;b h,pq
+b jj,h;bd ej,h,e;bl D(18),e;zd zp;b h,zi;b oe,e;b e,bg;b D(19),e;b e,ko;qd pcb;b ve,h;b lp,e;b pk,k;yc kg;else1:;b eZ,e;kb ef,h,e;lc ef,e,k;qb ef,e,e;lh wj,k,o;kc eE,o,o;b o,p;uZ eE,k,p;bo uH,k,h;jc h,o,J;lc o,J,M;lc M,J,P;lc P,o,o;lc M,h,h;jc h,o,h;jc p,h,h;bo fZ,k,h;b h,up;b e,h;b J,e;b up,k;join1:;yd lo,h,h;jc jf,e,o;lc jf,o,p;lc p,o,J;b jf,M;lc J,M,J;lc p,e,e;jc e,J,e;jc bn,k,k;jc k,e,e;b h,yn;b o,kh;b e,er
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-b fh,e;ed kf,e,p;ke uf,lT,p,p;b p,yg;ed bm,p,z;b bm,f;hg p,f;sb zg;b e,wf;b zc,H;b H,qe;b oT,H;b H,yj;b z,ff;sd bmb;b eh,e
-b bg,p;b pl,z
-join1:
-b yg,f;hg bm,f;he kh;b ux,H;b fh,u;ua qc,H,u;pb qc,u,H;wb qc,u,u;ji fg,H,o;fb so,o,o;b o,I;lab so,H,I;b os,L;sk fh,H,L;jb L,o,U;pb o,U,ba
-pb ba,U,la;pb la,o,o;pb ba,L,L;jb L,o,o;jb I,o,o;bt sK,H,o
-join2:
-uc f,e,u,e;uc f,p,U,p;uc f,z,o,z;yd wk,e,e;jb ug,p,f;pb ug,f,H;pb H,f,u;b ug,o;pb u,o,u;pb H,p,p;jb p,u,p;jb jl,z,z;jb z,p,p;b e,bi;b f,oi;b p,vj
+z ej,f;bd el,f,f;z D(18),j;fe fl,f,j,f;b f,qj;bd jr,f,j;b jr,s;pf f,s;ub kg;b el,v;b v,bg;z oe,y;b y,ve;z D(19),y;b y,pk;b j,jf;qd wob;b jj,f;b kh,j;b up,s;join1:;b qj,v;pf jr,v;zd sg;z eZ,y;z ef,H;je el,y,H;z ef,y;jb y,H,l;qb y,H,y;z wj,H;lh H,l,H;z eE,I;eb I,H,H;fE H,l,I;z uH,L;ph el,l,L;bb L,H,O;jb H,O,ba;jb ba,O,ja;jb ja,H,H;jb ba,L,L;bb L,H,H;bb I,H,H;z fZ,I;ph H,I,l;join2:;qc v,f,y,f;qc v,j,O,j;qc v,s,l,s;yd sm,f,f;bb hj,j,v;jb hj,v,y;jb y,v,H;b hj,l;jb H,l,H;jb y,j,j;bb j,H,j;bb pq,s,s;bb s,j,j;b f,um;b v,yj;b j,vr
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
-b qi,k;vs kf,k,j;li uf,lT,j,K1;kb K1,yo;kb qk,K2;sm K1,K2,K3;pg K1,K2;sb zg;b k,qe;va zc,j;b j,ff;va oT,j;b j,bg;kb K3,zi;sd fmb;b ug,k
-b fh,j;b bi,w
-join1:
-kb yo,K1;kb qk,K2;pg K2,K1;he kh;va ux,q;b qi,A;se qc,q,A;ou qc,A,q;sj qc,A,A;kD fg,q,O;uk so,O,O;b O,N;seb so,q,N;va os,_;sk qi,q,_;jb _,O,Z8
-pb O,Z8,Z9;pb Z9,Z8,oa;pb oa,O,O;pb Z9,_,_;jb _,O,O;jb N,O,O;vF sK,q,O
-join2:
-ud k,A,K1,k;ud j,Z8,K1,j;ud w,O,K1,w;yd yg,k,k;jb sh,j,q;pb sh,q,A;pb A,q,O;b sh,N;pb O,N,O;pb A,j,j;jb j,O,j;jb kk,w,w;jb w,j,j;b k,ki;b q,pj;b j,om
+b km,u;op ej,u,G;qi kf,D(18),G,K1;vb K1,zq;vb zn,K2;sk K1,K2,K3;vf K1,K2;ub kg;b u,ve;z oe,G;b G,jf;z D(19),G;b G,kh;vb K3,yl;qd zob;b hj,u;b el,G;b um,w;join1:;vb zq,K1;vb zn,K2;vf K2,K1;zd sg;z eZ,q;b km,A;hf ef,q,A;lq ef,A,q;ji ef,A,A;vz wj,q,U;pj eE,U,U;b U,N;ygb eE,q,N;z uH,_;ph km,q,_;bb _,U,Z8;jb U,Z8,Z9;jb Z9,Z8,la;jb la,U,U;jb Z9,_,_;bb _,U,U;bb N,U,U;yy fZ,q,U;join2:;kd u,A,K1,u;kd G,Z8,K1,G;kd w,U,K1,w;yd qj,u,u;bb si,G,q;jb si,q,A;jb A,q,U;b si,N;jb U,N,U;jb A,G,G;bb G,U,G;bb wl,w,w;bb w,G,G;b u,ln;b q,wp;b G,hx
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-b eh,l;sc jf,l,h;jo uL,h;he ev;b l,jk;b bd,h;b h,wf;b kT,h;b h,ko;sd ocb;b qe,l;b eq,h;b yj,v;ld zg
-else1:
-b yC,h;ha ve,l,h;fc ve,h,v;og eg,v,y;bc vq,y,y;b y,s;l3 vq,v,s;hu uu,v,l;ec l,y,G;fc y,G,M;fc M,G,W;fc W,y,y;fc M,l,l;ec l,y,l;ec s,l,l;hu qK,v,l
-b l,pl;b h,l;b G,h;b pl,v
-join1:
-yd kp,l,l;ec ff,h,y;fc ff,y,s;fc s,y,G;b ff,M;fc G,M,G;fc s,h,h;ec h,G,h;ec sl,v,v;ec v,h,h;b l,bn;b y,bg;b h,pq
+b jj,h;wc bj,h,e;sl C(19),e;zd zp;b h,zi;b le,e;b e,bg;b C(20),e;b e,ko;qd qcb;b ve,h;b lp,e;b pk,k;yc kg;else1:;b uY,e;ha bh,h,e;zb bh,e,k;yf uj,k,o;wb bE,o,o;b o,p;sZ bE,k,p;bp sH,k,h;yb h,o,J;zb o,J,M;zb M,J,P;zb P,o,o;zb M,h,h;yb h,o,h;yb p,h,h;bp vY,k,h;b h,up;b e,h;b J,e;b up,k;join1:;yd lo,h,h;yb jf,e,o;zb jf,o,p;zb p,o,J;b jf,M;zb J,M,J;zb p,e,e;yb e,J,e;yb bn,k,k;yb k,e,e;b h,yn;b o,kh;b e,er
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-b fh,e;sc jf,e,p;le uf,uL,p,p;b p,yg;sc bm,p,z;b bm,f;lg p,f;sb zg;b e,wf;b bd,H;b H,qe;b kT,H;b H,yj;b z,ff;sd emb;b eh,e
-b bg,p;b pl,z
-join1:
-b yg,f;lg bm,f;he kh;b yC,H;b fh,u;P ve,H,u;ob ve,u,H;og eg,H,o;ya vq,o,o;b o,I;jab vq,H,I;b uu,L;hj fh,H,L;hb L,o,U;ob o,U,ba;ob ba,U,la
-ob la,o,o;ob ba,L,L;hb L,o,o;hb I,o,o;qu qK,H,o
-join2:
-wc f,e,u,e;wc f,p,U,p;wc f,z,o,z;yd wk,e,e;hb ug,p,f;ob ug,f,H;ob H,f,u;b ug,o;ob u,o,u;ob H,p,p;hb p,u,p;hb jl,z,z;hb z,p,p;b e,bi;b f,oi;b p,vj
+z bj,f;wc el,f,f;z C(19),j;he fl,f,j,f;b f,qj;wc jr,f,j;b jr,s;qf f,s;ub kg;b el,v;b v,bg;z le,y;b y,ve;z C(20),y;b y,pk;b j,jf;qd yob;b jj,f;b kh,j;b up,s;join1:;b qj,v;qf jr,v;zd sg;z uY,y;z bh,H;od el,y,H;z bh,y;hb y,H,y;z uj,l;yf l,y,l;z bE,I;va I,l,l;ys l,y,I;z sH,L;zg el,y,L;za L,l,O;hb l,O,ba;hb ba,O,ja;hb ja,l,l;hb ba,L,L;za L,l,l;za I,l,l;z vY,I;zg l,I,y;join2:;vc v,f,H,f;vc v,j,O,j;vc v,s,y,s;yd sm,f,f;za hj,j,v;hb hj,v,y;hb y,v,H;b hj,l;hb H,l,H;hb y,j,j;za j,H,j;za pq,s,s;za s,j,j;b f,um;b v,yj;b j,vr
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
-b qi,k;pp jf,k,j;vi uf,uL,j,K1;kb K1,yo;kb qk,K2;pm K1,K2,K3;vg K1,K2;sb zg;b k,qe;va bd,j;b j,ff;va kT,j;b j,bg;kb K3,zi;sd hmb;b ug,k
-b fh,j;b bi,w
-join1:
-kb yo,K1;kb qk,K2;vg K2,K1;he kh;va yC,q;b qi,A;vb ve,q,A;kt ve,A,q;wx eg,q,O;si vq,O,O;b O,N;kab vq,q,N;va uu,_;hj qi,q,_;hb _,O,Z8;ob O,Z8,Z9
-ob Z9,Z8,oa;ob oa,O,O;ob Z9,_,_;hb _,O,O;hb N,O,O;zI qK,q,O
-join2:
-kd k,A,K1,k;kd j,Z8,K1,j;kd w,O,K1,w;yd yg,k,k;hb sh,j,q;ob sh,q,A;ob A,q,O;b sh,N;ob O,N,O;ob A,j,j;hb j,O,j;hb kk,w,w;hb w,j,j;b k,ki;b q,pj;b j,om
+b km,u;kn bj,u,G;vi kf,C(19),G,K1;vb K1,zq;vb zn,K2;qk K1,K2,K3;eg K1,K2;ub kg;b u,ve;z le,G;b G,jf;z C(20),G;b G,kh;vb K3,yl;qd bpb;b hj,u;b el,G;b um,w;join1:;vb zq,K1;vb zn,K2;eg K2,K1;zd sg;z uY,q;b km,A;uc bh,q,A;jp bh,A,q;zt uj,q,U;bi bE,U,U;b U,N;v8 bE,q,N;z sH,_;zg km,q,_;za _,U,Z8;hb U,Z8,Z9;hb Z9,Z8,la;hb la,U,U;hb Z9,_,_;za _,U,U;za N,U,U;hC vY,q,U;join2:;hd u,A,K1,u;hd G,Z8,K1,G;hd w,U,K1,w;yd qj,u,u;za si,G,q;hb si,q,A;hb A,q,U;b si,N;hb U,N,U;hb A,G,G;za G,U,G;za wl,w,w;za w,G,G;b u,ln;b q,wp;b G,hx
 RET

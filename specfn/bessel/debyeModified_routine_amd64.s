@@ -6,58 +6,27 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_debyeModified_scalar_32(SB), NOSPLIT, $0
-b ew,l;b l,jk;b jl,h;b h,wf;b zB,h;b h,ko;b wu,h;b h,qe;sd vvb;b yj,l;b kp,h;b ff,v;b sl,y;b eh,s;b bn,G;b oz,M
-hc fh,M,M;jc ew,M,M;b fh,W;wh lf,fi,W,J;b feb,X9;uc J,j3,X9,X9;b heb,ea;uc J,leb,ea,J;hc G,y,ea;pc y,ea,ja;pc ja,ea,qa;pc qa,y,qa;pc ja,G,G;hc G,qa,G;hc s,G,s;jc W,ea,G
-jc W,s,s;hc M,G,ea;pc G,ea,ja;pc ja,ea,qa;pc qa,G,G;pc ja,M,ja;hc ja,G,G;hc s,G,s;jc y,W,y;hc M,y,y;hc s,ea,G;pc ea,G,M;pc M,G,W;pc W,ea,W;pc M,s,s;hc s,W,s
-ed kf,G,M;wh lc,hn,M,M;uc M,G,y,y;ed kf,y,G;wh po,y8,G,G;ed fg,y,M;ji y8,M,M;uc G,M,y,y;pi s,G,s;b qF,G;ub qc,y,G;pc qc,G,M;wb qc,G,W;hh jD,G,G;un G,AX;sn $8,AX,AX
-vc h5,BX;oe AX,BX;vf ql,G;vf zw,ea;yc $3,W,W;us sF,M,y;us uF,M,s;hc ea,s,s;hc s,y,y;jc y,y,s;b oF,M;ub ei,y,M;yf pF,s,M;ub y,M,s;jc s,G,y;jc X9,l,s
-b l,M;hr s,X9,M;hc J,X9,X9;ub M,J,l;ub l,X9,h;jc G,s,l;b s,M;hr l,G,M;hc y,G,G;ub M,y,s;ub s,G,h;yd v,W,v;b l,bm;b h,pz;b v,bi
+b pp,h;b h,zi;b yl,e;b e,bg;b lE,e;b e,ko;b elb,e;b e,ve;fc zI,AX;lb AX,lp;qd zwb;b fH,h;jc sm,h,h;kc pp,h,h;b sm,e;yg lf,oj,e,k;b ueb,o;qc k,v1,o,o;b veb,p;qc k,jfb,p,k;b yK,p;jc bD,p,J;lc p,J,M;lc M,J,P;lc P,p,P;b bD,W;lc M,W,M;jc M,P,M;jc um,M,M;kc e,J,J;kc e,M,M;jc h,J,P;lc J,P,W;lc W,P,X9;lc X9,J,J;lc W,h,W;jc W,J,J;jc M,J,J;kc p,e,e;jc h,e,h;jc J,P,e;lc P,e,p;lc p,e,M;lc M,P,M;lc p,J,p;jc p,M,p;bd ej,e,J;yg oc,q4,J,J;qc J,e,h,h;bd ej,h,e;yg hl,qbb,e,e;bd wj,h,J;lh qbb,J,J;qc e,J,h,h;qh p,e,e;b sS,p;kb ef,h,p;lc ef,p,J;qb ef,p,M;jg uS,p,p;yk p,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,p;we ur,P;sc $3,M,M;bo vS,J,h;bo wS,J,e;jc P,e,e;jc e,h,h;kc h,h,e;b yS,J;kb zk,h,J;bf zS,e,J;kb h,J,e;kc e,p,h;kc el,o,e;b e,J;qu el,o,J;jc k,o,o;bf el,k,J;bf wK,o,J;kc p,e,k;b e,o;on k,p,o;jc h,p,p;kb o,h,e;kb e,p,J;yd jr,M,h;b k,hj;b J,jF;b h,pq
 RET
 
 TEXT isomath_bessel_debyeModified_avx2_32(SB), NOSPLIT, $0
-b yp,e;b e,wf;b ki,p;b p,qe;b ys,p;b p,yj;b wu,p;b p,ff;b om,p;b p,eh;sd pvb;b pl,e;b zi,p;b wk,z;b ug,f;b jl,H
-b fh,u;b ks,o;jb pj,o,o;fb yp,o,o;b pj,I;ke lf,fi,I,L;b feb,U;uc L,j3,U,U;b heb,ba;uc L,leb,ba,L;jb u,f,ba;pb f,ba,la;pb la,ba,ka;pb ka,f,ka;pb la,u,u;jb u,ka,u
-jb H,u,H;fb I,ba,u;fb I,H,H;jb o,u,ba;pb u,ba,la;pb la,ba,ka;pb ka,u,u;pb la,o,la;jb la,u,u;jb H,u,H;fb f,I,f;jb o,f,f;jb H,ba,u;pb ba,u,o;pb o,u,I;pb I,ba,I
-pb o,H,H;jb H,I,H;ed kf,u,o;ke lc,hn,o,o;uc o,u,f,f;ed kf,f,u;ke po,y8,u,u;ed fg,f,o;ji y8,o,o;uc u,o,f,f;pi H,u,H;b qF,u;ua qc,f,u;pb qc,u,o;wb qc,u,I;wm jQ,u,ba
-wm kQ,u,u;yc $3,I,I;bt sF,o,f;bt uF,o,H;jb u,H,H;jb H,f,f;fb f,f,H;b oF,u;ua ei,f,u;we pF,H,u;ua f,u,H;fb H,ba,f;fb U,e,H;b e,u;yk H,U,u;jb L,U,o
-ua u,L,e;ua e,o,p;fb ba,H,e;b H,u;yk e,ba,u;jb f,ba,o;ua u,f,H;ua H,o,p;yd z,I,z;b e,jy;b p,hm;b z,vt
+b wr,f;b f,bg;b wl,j;b j,ve;b eq,j;b j,pk;z elb,j;b j,jf;b zn,j;b j,jj;fc pI,AX;lb AX,kh;qd uwb;b yv,f;bb km,f,f;eb wr,f,f;z oj,j;fe lf,km,j,j;z ueb,s;z v1,v;qc j,v,s,s;z veb,v;z jfb,y;qc j,y,v,j;b hI,v;bb vA,v,y;jb v,y,H;jb H,y,l;jb l,v,l;b vA,I;jb H,I,H;bb H,l,H;bb zq,H,H;eb km,y,y;eb km,H,H;bb f,y,l;jb y,l,I;jb I,l,L;jb L,y,y;jb I,f,I;bb I,y,y;bb H,y,y;eb km,v,v;bb f,v,f;bb y,l,v;jb l,v,H;jb H,v,I;jb I,l,l;jb H,y,y;bb y,l,y;z ej,H;bd H,v,l;z q4,I;fe oc,I,l,l;qc l,v,f,f;bd H,f,v;z qbb,H;fe oc,v,H,v;z wj,l;bd l,f,l;lh l,H,H;qc v,H,f,f;qh y,v,v;z ef,y;z sS,H;ua y,f,H;jb y,H,l;qb y,H,y;hk wH,H,I;hk yH,H,H;sc $3,y,y;z vS,L;ph f,l,L;z wS,f;ph v,f,l;bb H,l,f;bb f,L,f;eb f,f,v;z zk,H;z yS,l;ua H,f,l;z zS,H;ua l,v,H;ua f,H,v;eb v,I,f;eb hx,s,v;b v,H;pu hx,s,H;bb j,s,s;je hx,j,H;je uA,s,H;eb I,v,j;b v,s;fi j,I,s;bb f,I,l;ua s,f,v;ua v,l,H;yd lw,y,f;b j,jz;b H,ln
+b f,jA
 RET
 
 TEXT isomath_bessel_debyeModified_avx512_32(SB), NOSPLIT, $0
-b ki,k;b k,qe;b pj,j;b j,ff;b om,j;b j,bg;kb wu,K1;kb K1,zi;kb yh,K1;kb K1,ug;sd svb;b bi,k;b vj,j;b yg,w;b sh,q;b kk,A
-b qi,O;b yo,N;jb hm,N,N;fb ki,N,N;b hm,_;li lf,fi,_,K1;va feb,Z8;kv j3,Z8,K1,Z8;va heb,Z9;kv leb,Z9,K1,Z9;jb O,q,oa;pb q,oa,sa;pb sa,oa,za;pb za,q,za;pb sa,O,O;jb O,za,O
-jb A,O,A;fb _,oa,O;fb _,A,A;jb N,O,oa;pb O,oa,sa;pb sa,oa,za;pb za,O,O;pb sa,N,sa;jb sa,O,O;jb A,O,A;fb q,_,q;jb N,q,q;jb A,oa,O;pb oa,O,N;pb N,O,_;pb _,oa,_
-pb N,A,A;jb A,_,A;vs kf,O,N;li lc,hn,N,K1;ud O,q,K1,q;vs kf,q,O;li po,y8,O,K1;va y8,O;hx jA,fg,q,O;ud O,q,K1,q;kv zc,A,K1,A;va qF,O;se qc,q,O;ou qc,O,N;sj qc,O,_;oG jD,O,O
-wm jQ,O,oa;wm kQ,O,O;yc $3,_,_;vF sF,N,q;vF uF,N,A;jb O,A,A;jb A,q,q;fb q,q,A;va oF,O;se ei,q,O;on pF,A,O;ua q,O,A;fb A,oa,q;fb Z8,k,A;b k,O;yk A,Z8,O
-jb Z9,Z8,N;ua O,Z9,k;ua k,N,j;fb oa,A,k;b A,O;yk k,oa,O;jb q,oa,N;ua O,q,A;ua A,N,j;yd w,_,w;b k,uj;b j,ek;b w,oj
+b um,u;b u,ve;b vr,G;b G,jf;b qj,G;b G,kh;vb elb,K1;vb K1,yl;vb km,K1;vb K1,hj;fc lw,AX;lb AX,el;qd wwb;b wl,u;bb si,u,u;eb um,u,u;b si,G;qi lf,oj,G,K1;z ueb,w;jt v1,w,K1,w;z veb,q;jt jfb,q,K1,q;b eo,A;bb zy,A,U;jb A,U,N;jb N,U,_;jb _,A,_;b zy,Z8;jb N,Z8,N;bb N,_,N;bb jq,N,N;eb G,U,U;eb G,N,N;bb u,U,_;jb U,_,Z8;jb Z8,_,Z9;jb Z9,U,U;jb Z8,u,Z8;bb Z8,U,U;bb N,U,U;eb A,G,G;bb u,G,u;bb U,_,G;jb _,G,A;jb A,G,N;jb N,_,N;jb A,U,A;bb A,N,A;op ej,G,U;qi oc,q4,U,K1;kd G,u,K1,u;op ej,u,G;qi hl,qbb,G,K1;z qbb,G;su fy,wj,u,G;kd G,u,K1,u;jt oe,A,K1,G;z sS,A;hf ef,u,A;lq ef,A,U;ji ef,A,N;sz uS,A,A;hk wH,A,_;hk yH,A,A;sc $3,N,N;yy vS,U,u;yy wS,U,G;bb A,G,G;bb G,u,u;eb u,u,G;z yS,A;hf zk,u,A;ul zS,G,A;ua u,A,G;eb G,_,u;eb zq,w,G;b G,A;pu zq,w,A;bb q,w,w;je zq,q,A;je qo,w,A;eb _,G,w;b G,q;fi w,_,q;bb u,_,U;ua q,u,G;ua G,U,A;yd jl,N,u;b w,zn;b A,ln;b u,wp
 RET
 
 TEXT isomath_bessel_debyeModified_scalar_64(SB), NOSPLIT, $0
-b ew,l;b l,jk;b jl,h;b h,wf;b zB,h;b h,ko;b vu,h;b h,qe;sd wvb;b yj,l;b kp,h;b ff,v;b sl,y;b eh,s;b bn,G;b oz,M
-ec fh,M,M;bc ew,M,M;b fh,W;vh lf,jj,W,J;b odb,X9;wc J,z2,X9,X9;b pdb,ea;wc J,udb,ea,J;ec G,y,ea;fc y,ea,ja;fc ja,ea,qa;fc qa,y,qa;fc ja,G,G;ec G,qa,G;ec s,G,s;bc W,ea,G
-bc W,s,s;ec M,G,ea;fc G,ea,ja;fc ja,ea,qa;fc qa,G,G;fc ja,M,ja;ec ja,G,G;ec s,G,s;bc y,W,y;ec M,y,y;ec s,ea,G;fc ea,G,M;fc M,G,W;fc W,ea,W;fc M,s,s;ec s,W,s
-sc jf,G,M;vh lc,fn,M,M;wc M,G,y,y;sc jf,y,G;vh po,s7,G,G;sc eg,y,M;og s7,M,M;wc G,M,y,y;bj s,G,s;b wC,G;ha ve,y,G;fc ve,G,M;hh hQ,G,W;un W,AX;sn lD,AX,AX;vc qQ,BX
-oe AX,BX;ze ql,W;ze zp,ea;yc $4,G,G;hu zE,M,y;hu bF,M,s;ec ea,s,s;ec s,y,y;bc y,y,s;b eF,M;ha fF,y,M;b hF,ea;ha jF,y,ea;ha ea,s,M;b kF,ea;ha lF,y,ea
-ha ea,s,M;ha y,M,s;bc s,W,y;bc X9,l,s;b l,M;um s,X9,M;ec J,X9,X9;ha M,J,l;ha l,X9,h;bc W,s,l;b s,M;um l,W,M;ec y,W,W;ha M,y,s;ha s,W,h;yd v,G,v
-b l,bm;b h,pz;b v,bi
+b pp,h;b h,zi;b yl,e;b e,bg;b lE,e;b e,ko;b wkb,e;b e,ve;fc zI,AX;lb AX,lp;qd bxb;b fH,h;yb sm,h,h;wb pp,h,h;b sm,e;wg lf,vj,e,k;b zdb,o;vc k,s1,o,o;b beb,p;vc k,seb,p,k;b yK,p;yb bD,p,J;zb p,J,M;zb M,J,P;zb P,p,P;b bD,W;zb M,W,M;yb M,P,M;yb um,M,M;wb e,J,J;wb e,M,M;yb h,J,P;zb J,P,W;zb W,P,X9;zb X9,J,J;zb W,h,W;yb W,J,J;yb M,J,J;wb p,e,e;yb h,e,h;yb J,P,e;zb P,e,p;zb p,e,M;zb M,P,M;zb p,J,p;yb p,M,p;wc bj,e,J;wg oc,j4,J,J;vc J,e,h,h;wc bj,h,e;wg hl,jbb,e,e;wc uj,h,J;yf jbb,J,J;vc e,J,h,h;vh p,e,e;b vR,p;ha bh,h,p;zb bh,p,J;jg k4,p,M;yk M,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,M;ee lm,P;sc $4,p,p;bp wR,J,h;bp yR,J,e;yb P,e,e;yb e,h,h;wb h,h,e;b zR,J;ha bS,h,J;b eS,P;ha fS,h,P;ha P,e,J;b hS,P;ha jS,h,P;ha P,e,J;ha h,J,e;wb e,M,h;wb el,o,e;b e,J;ks el,o,J;yb k,o,o;ye el,k,J;ye wK,o,J;wb M,e,k;b e,o;lk k,M,o;yb h,M,M;ha o,h,e;ha e,M,J;yd jr,p,h;b k,hj;b J,jF;b h,pq
 RET
 
 TEXT isomath_bessel_debyeModified_avx2_64(SB), NOSPLIT, $0
-b yp,e;b e,wf;b ki,p;b p,qe;b ys,p;b p,yj;b vu,p;b p,ff;b om,p;b p,eh;sd qvb;b pl,e;b zi,p;b wk,z;b ug,f;b jl,H
-b fh,u;b ks,o;hb pj,o,o;ya yp,o,o;b pj,I;le lf,jj,I,L;b odb,U;wc L,z2,U,U;b pdb,ba;wc L,udb,ba,L;hb u,f,ba;ob f,ba,la;ob la,ba,ka;ob ka,f,ka;ob la,u,u;hb u,ka,u
-hb H,u,H;ya I,ba,u;ya I,H,H;hb o,u,ba;ob u,ba,la;ob la,ba,ka;ob ka,u,u;ob la,o,la;hb la,u,u;hb H,u,H;ya f,I,f;hb o,f,f;hb H,ba,u;ob ba,u,o;ob o,u,I;ob I,ba,I
-ob o,H,H;hb H,I,H;sc jf,u,o;le lc,fn,o,o;wc o,u,f,f;sc jf,f,u;le po,s7,u,u;sc eg,f,o;og s7,o,o;wc u,o,f,f;bj H,u,H;b wC,u;P ve,f,u;ob ve,u,o;hh hQ,u,I;of $4,I,I
-b I,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,I;yq $1,jp,I,I;wq hp,ba;yq $1,fp,ba,ba;qd ba,I,la;pd ba,I,I;yc $4,u,u;qu zE,o,f;qu bF,o,H;hb I,H,H
-hb H,f,f;ya f,f,H;b eF,o;P fF,f,o;b hF,I;P jF,f,I;P I,H,o;b kF,I;P lF,f,I;P I,H,o;P f,o,H;ya H,la,f;ya U,e,H;b e,o;lk H,U,o;hb L,U,I
-P o,L,e;P e,I,p;ya la,H,e;b H,o;lk e,la,o;hb f,la,I;P o,f,H;P H,I,p;yd z,u,z;b e,jy;b p,hm;b z,vt
+b wl,f;b f,bg;b eq,j;b j,ve;b km,j;b j,pk;z wkb,j;b j,jf;b jz,j;b j,jj;fc hx,AX;lb AX,kh;qd vwb;b zn,f;za yv,f,f;va wl,f,f;z vj,j;he lf,yv,j,j;z zdb,s;z s1,v;vc j,v,s,s;z beb,v;z seb,y;vc j,y,v,j;b zq,v;za qo,v,y;hb v,y,H;hb H,y,l;hb l,v,l;b qo,I;hb H,I,H;za H,l,H;za vA,H,H;va yv,y,y;va yv,H,H;za f,y,l;hb y,l,I;hb I,l,L;hb L,y,y;hb I,f,I;za I,y,y;za H,y,y;va yv,v,v;za f,v,f;za y,l,v;hb l,v,H;hb H,v,I;hb I,l,l;hb H,y,y;za y,l,y;z bj,H;wc H,v,l;z j4,I;he oc,I,l,l;vc l,v,f,f;wc H,f,v;z jbb,H;he oc,v,H,v;z uj,l;wc l,f,l;yf l,H,H;vc v,H,f,f;vh y,v,v;z bh,y;z vR,H;ea y,f,H;hb y,H,y;z k4,l;jg l,H,l;ze $4,l,l;b l,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc fI,BX;qn pd,l;sn $1,hm,l,l;qn fm,I;sn $1,em,I,I;fd I,l,L;ed I,l,l;sc $4,H,H;z wR,I;zg f,y,I;z yR,f;zg v,f,y;za l,y,f;za f,I,f;va f,f,v;z bS,y;z zR,l;ea y,f,l;z fS,y;z eS,I;ea y,f,I;ea I,v,l;z jS,y;z hS,I;ea y,f,I
+ea I,v,l;ea f,l,v;va v,L,f;va uA,s,v;b v,y;os uA,s,y;za j,s,s;od uA,j,y;od lw,s,y;va L,v,j;b v,s;wh j,L,s;za f,L,l;ea s,f,v;ea v,l,y;yd hI,H,f;b j,ln;b y,jA;b f,wp
 RET
 
 TEXT isomath_bessel_debyeModified_avx512_64(SB), NOSPLIT, $0
-b ki,k;b k,qe;b pj,j;b j,ff;b om,j;b j,bg;kb vu,K1;kb K1,zi;kb yh,K1;kb K1,ug;sd uvb;b bi,k;b vj,j;b yg,w;b sh,q;b kk,A
-b qi,O;b yo,N;hb hm,N,N;ya ki,N,N;b hm,_;vi lf,jj,_,K1;va odb,Z8;zu z2,Z8,K1,Z8;va pdb,Z9;zu udb,Z9,K1,Z9;hb O,q,oa;ob q,oa,sa;ob sa,oa,za;ob za,q,za;ob sa,O,O;hb O,za,O
-hb A,O,A;ya _,oa,O;ya _,A,A;hb N,O,oa;ob O,oa,sa;ob sa,oa,za;ob za,O,O;ob sa,N,sa;hb sa,O,O;hb A,O,A;ya q,_,q;hb N,q,q;hb A,oa,O;ob oa,O,N;ob N,O,_;ob _,oa,_
-ob N,A,A;hb A,_,A;pp jf,O,N;vi lc,fn,N,K1;kd O,q,K1,q;pp jf,q,O;vi po,s7,O,K1;va s7,O;hx jA,eg,q,O;kd O,q,K1,q;zu bd,A,K1,A;va wC,O;vb ve,q,O;kt ve,O,N;b z4,_;jn b5,O,_
-b e5,oa;jn f5,O,oa;yc $4,O,O;zI zE,N,q;zI bF,N,A;hb oa,A,A;hb A,q,q;ya q,q,A;va eF,N;vb fF,q,N;va hF,oa;vb jF,q,oa;P oa,A,N;va kF,oa;vb lF,q,oa;P oa,A,N
-P q,N,A;ya A,_,q;ya Z8,k,A;b k,N;lk A,Z8,N;hb Z9,Z8,Z8;P N,Z9,k;P k,Z8,j;ya _,A,k;b A,N;lk k,_,N;hb q,_,_;P N,q,A;P A,_,j;yd w,O,w;b k,uj
-b j,ek;b w,oj
+b um,u;b u,ve;b vr,G;b G,jf;b qj,G;b G,kh;vb wkb,K1;vb K1,yl;vb km,K1;vb K1,hj;fc lw,AX;lb AX,el;qd ywb;b wl,u;za si,u,u;va um,u,u;b si,G;vi lf,vj,G,K1;z zdb,w;ss s1,w,K1,w;z beb,q;ss seb,q,K1,q;b eo,A;za zy,A,U;hb A,U,N;hb N,U,_;hb _,A,_;b zy,Z8;hb N,Z8,N;za N,_,N;za jq,N,N;va G,U,U;va G,N,N;za u,U,_;hb U,_,Z8;hb Z8,_,Z9;hb Z9,U,U;hb Z8,u,Z8;za Z8,U,U;za N,U,U;va A,G,G;za u,G,u;za U,_,G;hb _,G,A;hb A,G,N;hb N,_,N;hb A,U,A;za A,N,A;kn bj,G,U;vi oc,j4,U,K1;hd G,u,K1,u;kn bj,u,G;vi hl,jbb,G,K1;z jbb,G;su fy,uj,u,G;hd G,u,K1,u;ss le,A,K1,G;z vR,A;uc bh,u,A;jp bh,A,U;b y1,N;ll z1,A,N;b b2,_;ll e2,A,_;sc $4,A,A;hC wR,U,u;hC yR,U,G;za _,G,G;za G,u,u;va u,u,G;z zR,U;uc bS,u,U;z eS,_;uc fS,u,_;ea _,G,U;z hS,_;uc jS,u,_;ea _,G,U;ea u,U,G;va G,N,u;va zq,w,G;b G,U;os zq,w,U;za q,w,w;od zq,q,U;od qo,w,U;va N,G,w;b G,q;wh w,N,q;za u,N,N;ea q,u,G;ea G,N,U;yd jl,A,u;b w,zn;b U,ln;b u,wp
 RET

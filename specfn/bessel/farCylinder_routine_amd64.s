@@ -6,166 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farCylinder_scalar_32(SB), NOSPLIT, $0
-b ye,l;ey kp,l,h;b h,pq;b kp,v;ed kf,v,y;vn lT,y;he ev;b v,jk;b zc,y;b y,wf;b oT,s;b s,ko;sd lcb;b qe,l;b eq,h;b yj,v
-ld zg
-else1:
-b ux,y;ub qc,v,y;pc qc,y,s;wb qc,y,y;ji fg,s,G;jc so,G,G;b G,M;o3 so,s,M;b v,W;us os,s,W;hc W,G,J;pc G,J,X9;pc X9,J,ea;pc ea,G,G;pc X9,W,W;hc W,G,G
-hc M,G,G;us sK,s,G;b y,l;b J,h;b G,v
-join1:
-yd sl,l,l;b eh,y;wh hA,zc,y,s;vp s,AX;zh $1,AX;sb ww;hc y,h,s;pc h,s,G;pc G,s,M;pc M,h,M;pc G,y,y;hc y,M,y;hc bn,v,G;hc G,y,y;b ux,G;ub qc,s,G
-pc qc,G,M;wb qc,G,G;ji fg,M,W;jc so,W,W;b W,J;o3 so,M,J;us os,M,s;hc s,W,X9;pc W,X9,ea;pc ea,X9,ja;pc ja,W,W;pc ea,s,s;hc s,W,s;hc J,s,s;us sK,M,s;yd G,l,G
-hc y,s,y;hc y,X9,s;pc s,X9,M;hc y,M,y;ld kh
-else2:
-b l,G;b h,s;b v,y
-join2:
-hh pS,G,l;un l,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,l;vf zw,h;vf zp,v;vf eI,M;b v,W;ub l,s,W;pc W,l,J;yf s,v,J;jc s,s,X9;b sO,ea;ub uO,X9,ea
-jc s,v,ja;b vO,qa;ub wO,X9,qa;jc qa,ja,ja;ub ja,ea,l;ub h,s,M;ub M,y,v;hc J,v,h;ub h,X9,l;b hw,h;jc ff,h,h;jc ff,h,h;b yr,v;l2 h,v,h;jc E(143),h,h;vn kp,h
-em kB;yd E(144),G,h;b ff,v;jc v,v,G;hr G,v,v;hc oH,G,M;pc G,M,J;pc J,M,ja;pc ja,G,G;b oH,ja;pc J,ja,J;hc J,G,G;hc v,G,v;jc pq,M,G;us kp,G,M;hc v,M,v
-jc pq,v,v;jc ei,G,G;jc ei,v,v;b v,fu;hc v,G,M;ed kf,M,J;wh lc,oo,J,J;pi M,J,M;b pq,J;ed kf,J,ja;wh lc,oo,ja,ja;pi J,ja,ja;b M,eb;yf E(145),ja,eb;b M,bb;yf E(146),ja,bb
-jc fi,bb,bb;b M,yb;yf E(147),ja,yb;jc E(148),eb,eb;ub E(149),bb,eb;jc yb,bb,bb;jc E(150),bb,bb;b M,J;yf E(151),ja,J;jc fi,J,J;hcb fi,M,ja;jc yb,eb,eb;ub ei,J,eb;jc ja,J,J;hc f3,bb,bb;jc bb,J,J
-jc M,J,J;jc fi,M,M;jc ja,eb,ja;jc ja,M,M;b M,pl;hh pS,h,h;un h,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,h;vf zw,ja;vf zp,eb;vf eI,bb;b eb,yb;ub h,s,yb
-pc yb,h,M;yf s,eb,M;jc s,eb,v;jc qa,v,v;ub v,ea,h;ub ja,s,bb;ub bb,y,eb;hc M,eb,v;ub v,h,X9;jc G,yb,h;b yb,v;hr h,G,v;ub v,X9,G;hc h,W,v;pc W,v,y;pc y,v,s
-pc s,W,s;pc y,h,h;hc h,s,h;hc G,l,y;hc y,h,h;hc l,W,y;hc X9,yb,s;hc fu,J,G;ub h,G,s;yf pl,y,s;ld fj
-else3:
-b W,v;b l,s
-join3:
-b kp,l;p4 l,l,h;jc pq,h,y;us h,h,l;hc zc,l,l;jc y,l,l;jc y,l,l;vv ye,y,h;yf or,l,h;jc h,y,l;jc lU,y,h;b h,G;vA lU,y,G;yf zdb,y,G;yf lU,l,G;jc h,v,l
-b v,y;hr l,h,y;hc G,h,h;ub y,G,v;ub v,h,s;hc s,l,l;b l,bg
+b ug,h;us lo,h,e;b e,er;b lo,k;bd ej,k,o;bl D(18),o;zd zp;b k,zi;b oe,o;b o,bg;b D(19),p;b p,ko;qd pcb;b ve,h;b lp,e;b pk,k;yc kg;else1:;b eZ,o;kb ef,k,o;lc ef,o,p;qb ef,o,o;lh wj,p,J;kc eE,J,J;b J,M;uZ eE,p,M;b k,P;bo uH,p,P;jc P,J,W;lc J,W,X9;lc X9,W,fa;lc fa,J,J;lc X9,P,P;jc P,J,J;jc M,J,J;bo fZ,p,J;b o,h;b W,e;b J,k;join1:;yd bn,h,h;b jj,o;yg ey,oe,o,p;fn p,AX;eh $1,AX;ub qr;jc o,e,p;lc e,p,J;lc J,p,M;lc M,e,M;lc J,o,o;jc o,M,o;jc yn,k,J;jc J,o,o;b eZ,J;kb ef,p,J;lc ef,J,M;qb ef,J,J;lh wj,M,P;kc eE,P,P;b P,W;uZ eE,M,W;bo uH,M,p;jc p,P,X9;lc P,X9,fa;lc fa,X9,ka;lc ka,P,P;lc fa,p,p;jc p,P,p;jc W,p,p;bo fZ,M,p;yd J,h,J;jc o,p,o;jc o,X9,p;lc p,X9,M;jc o,M,o;yc sg;else2:;b h,J;b e,p;b k,o;join2:;jg ubb,J,h;yk h,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,h;we ur,e;we lm,k;we fB,M;b k,P;kb h,p,P;lc P,h,W;bf p,k,W;kc p,p,X9;b vbb,fa;kb wbb,X9,fa;kc p,k,ka;b ybb,sa;kb zbb,X9,sa;kc sa,ka,ka;kb ka,fa,h;kb e,p,M
+kb M,o,k;jc W,k,e;kb e,X9,h;b sD,e;kc jf,e,e;kc jf,e,e;b qI,k;bY e,k,e;kc D(29),e,e;bl lo,e;kj zv;yd D(30),J,e;b jf,k;kc k,k,J;on J,k,k;jc zL,J,M;lc J,M,W;lc W,M,ka;lc ka,J,J;b zL,ka;lc W,ka,W;jc W,J,J;jc k,J,k;kc er,M,J;bo lo,J,M;jc k,M,k;kc er,k,k;kc zk,J,J;kc zk,k,k;b k,pp;jc k,J,M;bd ej,M,W;yg oc,or,W,W;qh M,W,M;b er,W;bd ej,W,ka;yg oc,or,ka,ka;qh W,ka,ka;b M,sb;bf D(33),ka,sb;b M,ec;bf D(34),ka,ec;kc oj,ec,ec;b M,hc;bf D(36),ka,hc;kc D(37),sb,sb;kb D(38),ec,sb;kc hc,ec,ec;kc D(39),ec,ec;b M,W;bf D(40),ka,W;kc oj,W,W;lcb oj,M,ka;kc hc,sb,sb;kb zk,W,sb;kc ka,W,W;jc hZ,ec,ec;kc ec,W,W;kc M,W,W;kc oj,M,M;kc ka,sb,ka;kc ka,M,M;b M,up;jg ubb,e,e;yk e,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,e;we ur,ka;we lm,sb;we fB,ec;b sb,hc;kb e,p,hc;lc hc,e,M;bf p,sb,M;kc p,sb,k;kc sa,k,k;kb k,fa,e;kb ka,p,ec;kb ec,o,sb;jc M,sb,k;kb k,e,X9;kc J,hc,e;b hc,k;on e,J,k;kb k,X9,J;jc e,P,k;lc P,k,o;lc o,k,p;lc p,P,p;lc o,e,e;jc e,p,e;jc J,h,o;jc o,e,e;jc h,P,o;jc X9,hc,p;jc pp,W,J;kb e,J,p;bf up,o,p
+yc sh;else3:;b P,k;b h,p;join3:;b lo,h;z0 h,h,e;kc er,e,o;bo e,e,h;jc oe,h,h;kc o,h,h;kc o,h,h;uq ug,o,e;bf bB,h,e;kc e,o,h;kc eU,o,e;b e,J;qu eU,o,J;bf D(43),o,J;bf eU,h,J;kc e,k,h;b k,o;on h,e,o;jc J,e,e;kb o,J,k;kb k,e,p;jc p,h,h;b h,kh
 RET
 
 TEXT isomath_bessel_farCylinder_avx2_32(SB), NOSPLIT, $0
-b bi,e;ed wk,e,p;b p,wj;b ye,z;ho p,z,f;b f,yg;ed kf,p,H;ke uf,lT,H,H;b H,vl;ed H,e,u;hg H,e;sb zg;b p,wf;b zc,o;b o,qe;b oT,I
-b I,yj;b u,ff;sd bmb;b eh,e;b bg,p;b pl,z
-join1:
-b vl,f;hg bi,f;he kh;b ux,H;b wj,u;ua qc,H,u;pb qc,u,o;wb qc,u,u;ji fg,o,I;fb so,I,I;b I,L;lab so,o,L;b os,U;sk wj,o,U;jb U,I,ba;pb I,ba,la
-pb la,ba,ka;pb ka,I,I;pb la,U,U;jb U,I,I;jb L,I,I;bt sK,o,I
-join2:
-uc f,e,u,e;uc f,p,ba,p;uc f,z,I,z;yd jl,e,e;b fh,f;ke hA,zc,f,H;b bi,u;hg H,u;sb fj;jb f,p,o;pb p,o,I;pb I,o,L;pb L,p,L;pb I,f,f;jb f,L,f;jb bm,z,I
-jb I,f,f;b ux,I;ua qc,o,I;pb qc,I,L;wb qc,I,I;ji fg,L,U;fb so,U,U;b U,ba;lab so,L,ba;bt os,L,o;jb o,U,la;pb U,la,ka;pb ka,la,wa;pb wa,U,U;pb ka,o,o;jb o,U,o
-jb ba,o,o;bt sK,L,o;yd I,e,I;jb f,o,f;jb f,la,o;pb o,la,L;jb f,L,f
-join3:
-uc H,I,e,e;uc H,o,p,p;uc H,f,z,z;hh pS,e,f;of $4,f,f;b f,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,f
-yq $1,bz,f,f;wq hp,H;yq $1,ez,H,H;wq jp,o;yq $1,fz,o,o;wq fp,I;yq $1,hz,I,I;yi H,f,L;wi H,f,f;yi I,o,H;wi I,o,o;qd H,L,I;pd H,L,H;qd o,f,L;pd o,f,f;b L,o
-ua I,p,o;pb o,I,U;we p,L,U;fb p,p,ba;b sO,la;ua uO,ba,la;fb p,L,ka;b vO,wa;ua wO,ba,wa;fb wa,ka,ka;ua ka,la,I;ua H,p,f;ua f,z,L;jb U,L,f;ua f,ba,I;b hw,f
-fb ug,f,f;fb ug,f,f;b yr,H;bK f,H,f;fb E(143),f,f;ke po,wj,f,f;b f,vl;ed f,u,H;hg f,u;sb lj;yd E(144),e,e;ed yg,H,H;b ug,u;fb u,u,L;yk L,u,u;jb oH,L,U
-pb L,U,ka;pb ka,U,pa;pb pa,L,L;b oH,pa;pb ka,pa,ka;jb ka,L,L;jb u,L,u;fb H,U,L;bt wj,L,U;jb u,U,u;fb H,u,u;fb ei,L,L;fb ei,u,u;jb u,L,U;ed kf,U,ka;ke lc,oo,ka,ka
-pi U,ka,U;ed kf,H,ka;ke lc,oo,ka,ka;pi H,ka,H;b U,ka;we E(145),H,ka;b U,pa;we E(146),H,pa;fb fi,pa,pa;b U,fa;we E(147),H,fa;fb E(148),ka,ka;ua E(149),pa,ka;fb fa,pa,pa;fb E(150),pa,pa;b U,f
-we E(151),H,f;fb fi,f,f;h9 fi,U,H;fb fa,ka,ka;ua ei,f,ka;fb H,f,f;jb f3,pa,pa;fb pa,f,f;fb U,f,f;b f,js;fb fi,U,U;fb H,ka,H;fb H,U,H;b H,sh;hh pS,e,e;of $4,e,e
-b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,U;yq $1,ez,U,U;wq jp,ka;yq $1,fz,ka,ka
-wq fp,pa;yq $1,hz,pa,pa;yi U,e,fa;wi U,e,e;yi pa,ka,U;wi pa,ka,ka;qd U,fa,pa;pd U,fa,U;qd ka,e,fa;pd ka,e,e;b fa,ka;ua pa,p,ka;pb ka,pa,H;we p,fa,H;fb p,fa,f;fb wa,f,f
-ua f,la,pa;ua U,p,e;ua e,z,fa;jb H,fa,e;ua e,pa,ba;fb L,ka,e;b ka,p;yk e,L,p;ua p,ba,L;jb e,o,p;pb o,p,z;pb z,p,f;pb f,o,f;pb z,e,e;jb e,f,e;jb L,I,z
-jb z,e,e;jb I,o,z;jb ba,ka,f;jb js,u,H;ua e,H,f;we sh,z,f
-join4:
-b vl,e;uc e,p,o,p;uc e,f,I,e;b wj,z;eP z,f;fb yg,f,H;bt f,f,z;jb zc,z,z;fb H,z,z;fb H,z,z;sk ye,H,f;we or,z,f;fb f,H,z;fb lU,H,f;b f,u;ov lU,H,u
-we zdb,H,u;we lU,z,u;fb f,p,z;b p,H;yk z,f,H;jb u,f,f;ua H,u,p;ua p,f,e;jb e,z,e;b e,oi
+b um,f;bd sm,f,j;b j,jn;z ug,s;zl j,s,v;b v,qj;z ej,y;bd y,j,H;z D(18),l;fe fl,H,l,H;b H,pn;bd H,f,l;pf H,f;ub kg;b j,bg;z oe,I;b I,ve;z D(19),L;b L,pk;b l,jf;qd wob;b jj,f;b kh,j;b up,s;join1:;b pn,v;pf um,v;zd sg;z eZ,y;z ef,H;je jn,y,H;z ef,l;jb l,H,I;qb l,H,H;z wj,L;lh L,I,O;z eE,ba;eb ba,O,O;b I,ja;fE O,ba,ja;z uH,oa;ph jn,I,oa;bb oa,O,pa;jb O,pa,wa;jb wa,pa,ya;jb ya,O,O;jb wa,oa,oa;bb oa,O,O;bb ja,O,O;z fZ,ja;ph O,ja,I;join2:;qc v,f,H,f;qc v,j,pa,j;qc v,s,I,s;yd pq,f,f;z oe,v;fe ey,el,v,y;b um,H;pf y,H;ub sh;bb el,j,l;jb j,l,I;jb I,l,L;jb L,j,L;b el,O;jb I,O,I;bb I,L,I;bb jr,s,L;bb L,I,I;z ef,L;z eZ,O;ua L,l,O;jb L,O,ba;qb L,O,L;z wj,O;lh O,ba,O;z eE,ja;eb ja,O,O;fE O,ba,ja;z uH,oa;ph l,ba,oa;bb oa,O,l;jb O,l,pa;jb pa,l,wa;jb wa,O,O;jb pa,oa,oa;bb oa,O,O;bb ja,O,O;z fZ,ja;ph O,ja,ba;yd L,f,L;bb I,ba,I;bb I,l,O;jb O,l,l;bb I,l,l;join3:;qc y,L,f,f;qc y,O,j,j;qc y,l,s,s;z ubb,y;jg y,f,l;ze $4,l,l
+b l,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc bL,BX;qn pd,l;sn $1,bu,l,l;qn fm,I;sn $1,eu,I,I;qn hm,L;sn $1,fu,L,L;qn em,O;sn $1,hu,O,O;jh I,l,ba;hh I,l,l;jh O,L,I;hh O,L,L;fd I,ba,O;ed I,ba,I;fd L,l,ba;ed L,l,l;b ba,L;ua O,j,L;jb L,O,ja;je j,ba,ja;eb j,j,oa;z wbb,pa;z vbb,wa;ua pa,oa,wa;eb j,ba,pa;z zbb,ya;z ybb,v;ua ya,oa,v;eb v,pa,pa;ua pa,wa,O;ua I,j,l;ua l,s,ba;bb ja,ba,l;ua l,oa,O;b O,wr;z sD,l;eb hj,l,l;eb hj,l,l;z qI,I;bI l,I,l;z D(29),I;eb I,l,l;fe hl,jn,l,l;b l,pn;bd l,H,I;pf l,H;ub ei;z D(30),H;yd H,f,f;bd qj,I,H;b hj,I;eb I,I,ba;fi ba,I,I;z zL,ja;bb ja,ba,pa;jb ba,pa,ya;jb ya,pa,y;jb y,ba,y;jb ya,ja,ba;bb ba,y,y;bb I,y,y;eb H,pa,I;kv jn,I,pa;bb y,pa,y;eb H,y,y;z zk,ba;eb ba,I,I;eb ba,y,y;b y,si;bb y,I,ja;z ej,pa;bd pa,ja,ya;z or,l;fe oc,l,ya,ya;qh ja,ya,ja;bd pa,H,pa;fe oc,l,pa,l;qh H,l,H;z D(33),l;ua ja,H,l;z D(34),pa;ua ja,H,pa;z oj,ya;eb pa,ya,pa;z D(36),y;ua ja,H,y;z D(37),O;eb l,O,l;z D(38),O;ua O,pa,l
+eb y,pa,O;z D(39),pa;eb pa,O,O;z D(40),pa;ua ja,H,pa;eb pa,ya,pa;ua ja,ya,H;eb y,l,y;ua ba,pa,y;eb H,pa,l;z hZ,ba;bb ba,O,O;eb O,l,l;eb ja,l,l;eb ja,ya,O;eb H,y,y;eb y,O,y;z ubb,H;jg H,f,f;ze $4,f,f;b f,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc bL,BX;qn pd,f;sn $1,bu,f,f;qn fm,H;sn $1,eu,H,H;qn hm,O;sn $1,fu,O,O;qn em,ba;sn $1,hu,ba,ba;jh H,f,ja;hh H,f,f;jh ba,O,H;hh ba,O,O;fd H,ja,ba;ed H,ja,H;fd O,f,ja;ed O,f,f;b ja,O;ua ba,j,O;jb O,ba,pa;je j,ja,pa;eb j,ja,ya;eb v,ya,v;ua v,wa,ba;ua H,j,f;ua f,s,ja;bb pa,ja,f;ua f,ba,oa;eb I,O,f;b O,j;fi f,I,j;ua j,oa,I;bb f,L,j;jb L,j,s;jb s,j,v;jb v,L,v;jb s,f,f;bb f,v,f;bb wr,I,s;bb s,f,f;bb wr,L,s;bb oa,O,v;bb si,l,H;ua f,H,v;ua v,y,s;join4:;b pn,f;qc f,j,L,j;b wr,v;qc f,s,v,f;b jn,s;oG s,v;eb qj,v,y;kv v,v,s;z oe,H;bb H,s,s;eb y,s,s;eb y,s,s;z ug,H;ph H,y,v;z bB,H;ua v,H,s;eb s,y,s;z eU,v;eb v,y,H;b y,l;fi H,v,l;z D(43),I;ua l,I,y;ua y,v,s;eb H,j,v;b j,y
+fi v,H,y;bb s,H,H;ua y,s,j;ua j,H,f;bb f,v,f;b f,yj
 RET
 
 TEXT isomath_bessel_farCylinder_avx512_32(SB), NOSPLIT, $0
-kb ki,K1;b yg,k;sp k,K1,k;b k,hm;va ye,j;ho k,j,w;b w,yo;vs kf,k,q;li uf,lT,q,K2;kb K2,yh;sm K2,K1,K3;pg K2,K1;sb zg;b k,qe;va zc,q;b q,ff
-va oT,A;b A,bg;kb K3,zi;sd fmb;b ug,k;b fh,j;b bi,w
-join1:
-kb yh,K1;kb ki,K2;pg K2,K1;he kh;va ux,q;b hm,A;se qc,q,A;ou qc,A,O;sj qc,A,A;kD fg,O,N;uk so,N,N;b N,_;seb so,O,_;va os,Z8;sk hm,O,Z8;jb Z8,N,Z9
-pb N,Z9,oa;pb oa,Z9,sa;pb sa,N,N;pb oa,Z8,Z8;jb Z8,N,N;jb _,N,N;vF sK,O,N
-join2:
-ud k,A,K1,k;ud j,Z9,K1,j;ud w,N,K1,w;yd kk,k,k;b qi,q;li hA,zc,q,K1;pg K1,K2;sb fj;jb q,j,A;pb j,A,O;pb O,A,N;pb N,j,N;pb O,q,q;jb q,N,q;jb qk,w,O;jb O,q,q
-va ux,O;se qc,A,O;ou qc,O,N;sj qc,O,O;kD fg,N,_;uk so,_,_;b _,Z8;seb so,N,Z8;vF os,N,A;jb A,_,Z9;pb _,Z9,oa;pb oa,Z9,sa;pb sa,_,_;pb oa,A,A;jb A,_,A;jb Z8,A,A
-vF sK,N,A;yd O,k,O;jb q,A,q;jb q,Z9,A;pb A,Z9,N;jb q,N,q
-join3:
-ud O,k,K1,k;ud A,j,K1,j;ud q,w,K1,w;b ecb,q;oC T6(2),k,q;b T6(4),A;oC T6(6),k,A;b T6(8),O;oC T6(10),k,O;b T6(12),N;oC T6(14),k,N;b O,_;ua q,j,_;pb _,q,Z8;we j,O,Z8;fb j,j,Z9
-va sO,oa;se uO,Z9,oa;fb j,O,sa;va vO,za;se wO,Z9,za;fb za,sa,sa;ua sa,oa,q;ua A,j,N;ua N,w,O;jb Z8,O,A;ua A,Z9,q;va hw,A;fb sh,A,A;fb sh,A,A;va yr,O;bK A,O,A
-uk E(143),A,A;ke po,hm,A,K1;sm K1,K2,K3;pg K1,K2;sb lj;zG E(144),k,k;b yo,A;sp A,K3,O;b sh,N;fb N,N,Z8;yk Z8,N,N;bE oH,Z8,sa;pb Z8,sa,lb;pb lb,sa,qb;pb qb,Z8,Z8;va oH,qb
-pb lb,qb,lb;jb lb,Z8,Z8;jb N,Z8,N;fb O,sa,Z8;bt hm,Z8,sa;jb N,sa,N;fb O,N,N;uk ei,Z8,Z8;uk ei,N,N;jb N,Z8,sa;vs kf,sa,lb;li lc,oo,lb,K2;kv zc,sa,K2,sa;vs kf,O,lb;li lc,oo,lb,K2;kv zc,O,K2,O
-b sa,lb;on E(145),O,lb;b sa,qb;on E(146),O,qb;uk fi,qb,qb;b sa,oc;on E(147),O,oc;uk E(148),lb,lb;se E(149),qb,lb;fb oc,qb,qb;uk E(150),qb,qb;b sa,fd;on E(151),O,fd;uk fi,fd,fd;flb fi,sa,O;fb oc,lb,lb
-se ei,fd,lb;fb O,fd,oc;bE f3,qb,qb;fb qb,oc,qb;fb sa,qb,qb;uk fi,sa,sa;fb O,lb,O;fb O,sa,O;b ecb,sa;oC T6(2),k,sa;b T6(4),lb;oC T6(6),k,lb;b T6(8),oc;oC T6(10),k,oc;b T6(12),fd;oC T6(14),k,fd
-b oc,k;ua sa,j,k;pb k,sa,od;we j,oc,od;fb j,oc,hd;fb za,hd,za;ua za,oa,sa;ua lb,j,fd;ua fd,w,oc;jb od,oc,j;ua j,sa,Z9;fb Z8,k,j;b k,w;yk j,Z8,w;ua w,Z9,Z8;jb j,_,w
-pb _,w,oa;pb oa,w,sa;pb sa,_,sa;pb oa,j,j;jb j,sa,j;jb Z8,q,Z8;jb Z8,j,j;jb q,_,Z8;jb Z9,k,k;jb qb,N,N;ua j,N,k;ua k,O,Z8
-join4:
-ud w,_,K1,k;ud Z8,q,K1,j;b hm,w;eP w,q;fb yo,q,A;bt q,q,w;bE zc,w,w;fb A,w,w;fb A,w,w;qmb ye,A,q;on or,w,q;fb q,A,w;uk lU,A,q;b q,O;zS lU,A,O;on zdb,A,O
-on lU,w,O;fb q,k,w;b k,A;yk w,q,A;jb O,q,q;ua A,O,k;ua k,q,j;jb j,w,k;b k,pj
+vb ln,K1;b qj,u;yq u,K1,u;b u,lw;z ug,G;zl u,G,w;b w,zq;op ej,u,q;qi kf,D(18),q,K2;vb K2,qo;sk K2,K1,K3;vf K2,K1;ub kg;b u,ve;z oe,q;b q,jf;z D(19),A;b A,kh;vb K3,yl;qd zob;b hj,u;b el,G;b um,w;join1:;vb qo,K1;vb ln,K2;vf K2,K1;zd sg;z eZ,q;b lw,A;hf ef,q,A;lq ef,A,U;ji ef,A,A;vz wj,U,N;pj eE,N,N;b N,_;ygb eE,U,_;z uH,Z8;ph lw,U,Z8;bb Z8,N,Z9;jb N,Z9,la;jb la,Z9,qa;jb qa,N,N;jb la,Z8,Z8;bb Z8,N,N;bb _,N,N;yy fZ,U,N;join2:;kd u,A,K1,u;kd G,Z9,K1,G;kd w,N,K1,w;yd wl,u,u;b km,q;qi ey,oe,q,K1;vf K1,K2;ub sh;bb q,G,A;jb G,A,U;jb U,A,N;jb N,G,N;jb U,q,q;bb q,N,q;bb zn,w,U;bb U,q,q;z eZ,U;hf ef,A,U;lq ef,U,N;ji ef,U,U;vz wj,N,_;pj eE,_,_;b _,Z8;ygb eE,N,Z8;yy uH,N,A;bb A,_,Z9;jb _,Z9,la;jb la,Z9,qa;jb qa,_,_;jb la,A,A;bb A,_,A;bb Z8,A,A;yy fZ,N,A;yd U,u,U;bb q,A,q;bb q,Z9,A;jb A,Z9,N;bb q,N,q;join3:;kd U,u,K1,u;kd A,G,K1,G;kd q,w,K1,w;b T8(0),q;oy T8(2),u,q;b T8(4),A;oy T8(6),u,A;b T8(8),U;oy T8(10),u,U;b T8(12),N;oy T8(14),u,N;b U,_;ua q,G,_;jb _,q,Z8;je G,U,Z8;eb G,G,Z9
+z vbb,la;hf wbb,Z9,la;eb G,U,qa;z ybb,fb;hf zbb,Z9,fb;eb fb,qa,qa;ua qa,la,q;ua A,G,N;ua N,w,U;bb Z8,U,A;ua A,Z9,q;z sD,A;eb si,A,A;eb si,A,A;z qI,U;bI A,U,A;pj D(29),A,A;fe hl,lw,A,K1;sk K1,K2,K3;vf K1,K2;ub ei;uz D(30),u,u;b zq,A;yq A,K3,U;b si,N;eb N,N,Z8;fi Z8,N,N;sB zL,Z8,qa;jb Z8,qa,pb;jb pb,qa,bc;jb bc,Z8,Z8;z zL,bc;jb pb,bc,pb;bb pb,Z8,Z8;bb N,Z8,N;eb U,qa,Z8;kv lw,Z8,qa;bb N,qa,N;eb U,N,N;pj zk,Z8,Z8;pj zk,N,N;bb N,Z8,qa;op ej,qa,pb;qi oc,or,pb,K2;jt oe,qa,K2,qa;op ej,U,pb;qi oc,or,pb,K2;jt oe,U,K2,U;b qa,pb;ul D(33),U,pb;b qa,bc;ul D(34),U,bc;pj oj,bc,bc;b qa,pc;ul D(36),U,pc;pj D(37),pb,pb;hf D(38),bc,pb;eb pc,bc,bc;pj D(39),bc,bc;b qa,jd;ul D(40),U,jd;pj oj,jd,jd;jqb oj,qa,U;eb pc,pb,pb;hf zk,jd,pb;eb U,jd,pc;sB hZ,bc,bc;eb bc,pc,bc;eb qa,bc,bc;pj oj,qa,qa;eb U,pb,U;eb U,qa,U;b T8(0),qa;oy T8(2),u,qa;b T8(4),pb;oy T8(6),u,pb;b T8(8),pc;oy T8(10),u,pc;b T8(12),jd;oy T8(14),u,jd;b pc,u;ua qa,G,u;jb u,qa,wd;je G,pc,wd;eb G,pc,ke;eb fb,ke,fb;ua fb,la,qa;ua pb,G,jd;ua jd,w,pc;bb wd,pc,G;ua G,qa,Z9;eb Z8,u,G;b u,w;fi G,Z8,w;ua w,Z9,Z8;bb G,_,w;jb _,w,la;jb la,w,qa;jb qa,_,qa;jb la,G,G
+bb G,qa,G;bb Z8,q,Z8;bb Z8,G,G;bb q,_,Z8;bb Z9,u,u;bb bc,N,N;ua G,N,u;ua u,U,Z8;join4:;kd w,_,K1,u;kd Z8,q,K1,G;b lw,w;oG w,q;eb zq,q,A;kv q,q,w;sB oe,w,w;eb A,w,w;eb A,w,w;lqb ug,A,q;ul bB,w,q;eb q,A,w;pj eU,A,q;b q,U;qZ eU,A,U;ul D(43),A,U;ul eU,w,U;eb q,u,w;b u,A;fi w,q,A;bb U,q,q;ua A,U,u;ua u,q,G;bb G,w,u;b u,wp
 RET
 
 TEXT isomath_bessel_farCylinder_scalar_64(SB), NOSPLIT, $0
-b pe,l;lv kp,l,h;b h,pq;b kp,v;sc jf,v,y;jo uL,y;he ev;b v,jk;b bd,y;b y,wf;b kT,s;b s,ko;sd ocb;b qe,l;b eq,h;b yj,v
-ld zg
-else1:
-b yC,y;ha ve,v,y;fc ve,y,s;og eg,s,G;bc vq,G,G;b G,M;l3 vq,s,M;b v,W;hu uu,s,W;ec W,G,J;fc G,J,X9;fc X9,J,ea;fc ea,G,G;fc X9,W,W;ec W,G,G;ec M,G,G
-hu qK,s,G;b y,l;b J,h;b G,v
-join1:
-yd sl,l,l;b eh,y;vh hA,bd,y,s;up s,AX;zh $1,AX;sb ww;ec y,h,s;fc h,s,G;fc G,s,M;fc M,h,M;fc G,y,y;ec y,M,y;ec bn,v,G;ec G,y,y;b yC,G;ha ve,s,G
-fc ve,G,M;og eg,M,W;bc vq,W,W;b W,J;l3 vq,M,J;hu uu,M,s;ec s,W,X9;fc W,X9,ea;fc ea,X9,ja;fc ja,W,W;fc ea,s,s;ec s,W,s;ec J,s,s;hu qK,M,s;yd G,l,G;ec y,s,y
-ec y,X9,s;fc s,X9,M;ec y,M,y;ld kh
-else2:
-b l,G;b h,s;b v,y
-join2:
-hh lS,G,l;un l,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,h;ze kz,v;ze lz,M;b v,W;ha l,s,W;fc W,l,J;sf s,v,J;bc s,s,X9;b fO,ea;ha hO,X9,ea
-ha jO,X9,ea;ha kO,X9,ea;bc s,v,ja;b lO,qa;ha oO,X9,qa;ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,l;ha h,s,M;ha M,y,v;ec J,v,h;ha h,X9,l;b fw,h;bc ff,h,h;bc ff,h,h
-b kr,v;k2 h,v,h;bc C(222),h,h;jo kp,h;em kB;yd C(223),G,h;b ff,v;bc v,v,G;um G,v,v;ec kH,G,M;fc G,M,J;fc J,M,ja;fc ja,G,G;b kH,ja;fc J,ja,J;ec J,G,G
-ec v,G,v;bc pq,M,G;hu kp,G,M;ec v,M,v;bc pq,v,v;bc wg,G,G;bc wg,v,v;b v,pl;ec v,G,M;sc jf,M,J;vh lc,lo,J,J;bj M,J,M;b pq,J;sc jf,J,ja;vh lc,lo,ja,ja;bj J,ja,ja
-b M,eb;sf C(224),ja,eb;b M,bb;sf C(225),ja,bb;bc jj,bb,bb;b M,yb;sf C(227),ja,yb;bc C(228),eb,eb;ha C(229),bb,eb;bc yb,bb,bb;bc C(230),bb,bb;b M,J;sf C(231),ja,J;bc jj,J,J;b M,v;sf C(232),ja,v
-bc yb,eb,eb;ha C(233),J,eb;bc v,J,J;ec C(234),bb,bb;bc bb,J,J;b M,bb;sf C(235),ja,bb;bc jj,bb,bb;b M,yb;sf C(236),ja,yb;bc v,eb,v;ha C(237),bb,v;bc yb,bb,eb;ec C(238),J,J;bc J,eb,J;b M,eb
-sf C(239),ja,eb;bc jj,eb,eb;b M,bb;sf C(240),ja,bb;bc yb,v,v;ha C(241),eb,v;bc bb,eb,eb;ec C(242),J,J;bc J,eb,J;b M,eb;sf C(243),ja,eb;bc jj,eb,eb;fcb jj,M,ja;bc bb,v,v;ha wg,eb,v;bc ja,eb,eb
-ec qY,J,J;bc J,eb,J;bc M,J,J;bc jj,M,M;bc ja,v,v;bc v,M,v;b v,fu;hh lS,h,h;un h,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,h;ze zp,M;ze kz,ja;ze lz,eb
-b ja,bb;ha h,s,bb;fc bb,h,yb;sf s,ja,yb;bc s,ja,v;bc qa,v,v;ha v,ea,h;ha M,s,eb;ha eb,y,ja;ec yb,ja,v;ha v,h,X9;bc G,bb,h;b bb,v;um h,G,v;ha v,X9,G;ec h,W,v
-fc W,v,y;fc y,v,s;fc s,W,s;fc y,h,h;ec h,s,h;ec G,l,y;ec y,h,h;ec l,W,y;ec X9,bb,s;ec pl,J,G;ha h,G,s;sf fu,y,s;ld fj
-else3:
-b W,v;b l,s
-join3:
-b kp,l;o4 l,l,h;bc pq,h,y;hu h,h,l;ec bd,l,l;bc y,l,l;bc y,l,l;ot pe,y,h;sf jm,l,h;bc h,y,l;bc hU,y,h;b h,G;vx hU,y,G;sf fdb,y,G;sf hU,l,G;bc h,v,l
-b v,y;um l,h,y;ec G,h,h;ha y,G,v;ha v,h,s;ec s,l,l;b l,bg
+b fh,h;kq lo,h,e;b e,er;b lo,k;wc bj,k,o;sl C(19),o;zd zp;b k,zi;b le,o;b o,bg;b C(20),p;b p,ko;qd qcb;b ve,h;b lp,e;b pk,k;yc kg;else1:;b uY,o;ha bh,k,o;zb bh,o,p;yf uj,p,J;wb bE,J,J;b J,M;sZ bE,p,M;b k,P;bp sH,p,P;yb P,J,W;zb J,W,X9;zb X9,W,fa;zb fa,J,J;zb X9,P,P;yb P,J,J;yb M,J,J;bp vY,p,J;b o,h;b W,e;b J,k;join1:;yd bn,h,h;b jj,o;wg ey,le,o,p;en p,AX;eh $1,AX;ub qr;yb o,e,p;zb e,p,J;zb J,p,M;zb M,e,M;zb J,o,o;yb o,M,o;yb yn,k,J;yb J,o,o;b uY,J;ha bh,p,J;zb bh,J,M;yf uj,M,P;wb bE,P,P;b P,W;sZ bE,M,W;bp sH,M,p;yb p,P,X9;zb P,X9,fa;zb fa,X9,ka;zb ka,P,P;zb fa,p,p;yb p,P,p;yb W,p,p;bp vY,M,p;yd J,h,J;yb o,p,o;yb o,X9,p;zb p,X9,M;yb o,M,o;yc sg;else2:;b h,J;b e,p;b k,o;join2:;jg wab,J,h;yk h,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,h;ee lm,e;ee br,k;ee wt,M;b k,P;ha h,p,P;zb P,h,W;ye p,k,W;wb p,p,X9;b yab,fa;ha zab,X9,fa;ha bbb,X9,fa;ha ebb,X9,fa;wb p,k,ka;b fbb,sa;ha hbb,X9,sa;ha kbb,X9,sa;ha lbb,X9,sa;wb sa,ka,ka
+ha ka,fa,h;ha e,p,M;ha M,o,k;yb W,k,e;ha e,X9,h;b pD,e;wb jf,e,e;wb jf,e,e;b eG,k;zX e,k,e;wb C(34),e,e;sl lo,e;kj zv;yd C(35),J,e;b jf,k;wb k,k,J;lk J,k,k;yb yL,J,M;zb J,M,W;zb W,M,ka;zb ka,J,J;b yL,ka;zb W,ka,W;yb W,J,J;yb k,J,k;wb er,M,J;bp lo,J,M;yb k,M,k;wb er,k,k;wb kl,J,J;wb kl,k,k;b k,up;yb k,J,M;wc bj,M,W;wg oc,lr,W,W;vh M,W,M;b er,W;wc bj,W,ka;wg oc,lr,ka,ka;vh W,ka,ka;b M,sb;ye C(38),ka,sb;b M,ec;ye C(39),ka,ec;wb vj,ec,ec;b M,hc;ye C(41),ka,hc;wb C(42),sb,sb;ha C(43),ec,sb;wb hc,ec,ec;wb C(44),ec,ec;b M,W;ye C(45),ka,W;wb vj,W,W;b M,k;ye C(46),ka,k;wb hc,sb,sb;ha C(47),W,sb;wb k,W,W;yb C(48),ec,ec;wb ec,W,W;b M,ec;ye C(49),ka,ec;wb vj,ec,ec;b M,hc;ye C(50),ka,hc;wb k,sb,k;ha C(51),ec,k;wb hc,ec,sb;yb C(52),W,W;wb W,sb,W;b M,sb;ye C(53),ka,sb;wb vj,sb,sb;b M,ec;ye C(54),ka,ec;wb hc,k,k;ha C(55),sb,k;wb ec,sb,sb;yb C(56),W,W;wb W,sb,W;b M,sb;ye C(57),ka,sb;wb vj,sb,sb;kcb vj,M,ka;wb ec,k,k;ha kl,sb,k;wb ka,sb,sb;yb lS,W,W;wb W,sb,W;wb M,W,W;wb vj,M,M;wb ka,k,k;wb k,M,k;b k,pp;jg wab,e,e;yk e,AX;wk zc,AX,AX;fc eL,BX;be AX,BX
+ee oh,e;ee lm,M;ee br,ka;ee wt,sb;b ka,ec;ha e,p,ec;zb ec,e,hc;ye p,ka,hc;wb p,ka,k;wb sa,k,k;ha k,fa,e;ha M,p,sb;ha sb,o,ka;yb hc,ka,k;ha k,e,X9;wb J,ec,e;b ec,k;lk e,J,k;ha k,X9,J;yb e,P,k;zb P,k,o;zb o,k,p;zb p,P,p;zb o,e,e;yb e,p,e;yb J,h,o;yb o,e,e;yb h,P,o;yb X9,ec,p;yb up,W,J;ha e,J,p;ye pp,o,p;yc sh;else3:;b P,k;b h,p;join3:;b lo,h;y0 h,h,e;wb er,e,o;bp e,e,h;yb le,h,h;wb o,h,h;wb o,h,h;po fh,o,e;ye kx,h,e;wb e,o,h;wb zT,o,e;b e,J;ks zT,o,J;ye C(60),o,J;ye zT,h,J;wb e,k,h;b k,o;lk h,e,o;yb J,e,e;ha o,J,k;ha k,e,p;yb p,h,h;b h,kh
 RET
 
 TEXT isomath_bessel_farCylinder_avx2_64(SB), NOSPLIT, $0
-b bi,e;sc wk,e,p;b p,wj;b pe,z;yl p,z,f;b f,yg;sc jf,p,H;le uf,uL,H,H;b H,vl;sc H,e,u;lg H,e;sb zg;b p,wf;b bd,o;b o,qe;b kT,I
-b I,yj;b u,ff;sd emb;b eh,e;b bg,p;b pl,z
-join1:
-b vl,f;lg bi,f;he kh;b yC,H;b wj,u;P ve,H,u;ob ve,u,o;og eg,o,I;ya vq,I,I;b I,L;jab vq,o,L;b uu,U;hj wj,o,U;hb U,I,ba;ob I,ba,la;ob la,ba,ka
-ob ka,I,I;ob la,U,U;hb U,I,I;hb L,I,I;qu qK,o,I
-join2:
-wc f,e,u,e;wc f,p,ba,p;wc f,z,I,z;yd jl,e,e;b fh,f;le hA,bd,f,H;b bi,u;lg H,u;sb fj;hb f,p,o;ob p,o,I;ob I,o,L;ob L,p,L;ob I,f,f;hb f,L,f;hb bm,z,I
-hb I,f,f;b yC,I;P ve,o,I;ob ve,I,L;og eg,L,U;ya vq,U,U;b U,ba;jab vq,L,ba;qu uu,L,o;hb o,U,la;ob U,la,ka;ob ka,la,wa;ob wa,U,U;ob ka,o,o;hb o,U,o;hb ba,o,o
-qu qK,L,o;yd I,e,I;hb f,o,f;hb f,la,o;ob o,la,L;hb f,L,f
-join3:
-wc H,I,e,e;wc H,o,p,p;wc H,f,z,z;hh lS,e,f;of $5,f,f;b f,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc uS,BX;b wd,f;b jp,H;vd qg,H,f,o;vd sg,H,f,f;b hp,H
-b fp,I;vd qg,I,H,L;vd sg,I,H,H;qd L,o,I;pd L,o,o;qd H,f,L;pd H,f,f;b L,H;P I,p,H;ob H,I,U;fe p,L,U;ya p,p,ba;b fO,la;P hO,ba,la;P jO,ba,la;P kO,ba,la
-ya p,L,ka;b lO,wa;P oO,ba,wa;P pO,ba,wa;P qO,ba,wa;ya wa,ka,ka;P ka,la,I;P o,p,f;P f,z,L;hb U,L,f;P f,ba,I;b fw,f;ya ug,f,f;ya ug,f,f;b kr,o;zJ f,o,f
-ya C(222),f,f;le po,wj,f,f;b f,vl;sc f,u,o;lg f,u;sb lj;yd C(223),e,e;sc yg,o,u;b ug,o;ya o,o,L;lk L,o,o;hb kH,L,U;ob L,U,ka;ob ka,U,pa;ob pa,L,L;b kH,pa
-ob ka,pa,ka;hb ka,L,L;hb o,L,o;ya u,U,L;qu wj,L,U;hb o,U,o;ya u,o,o;ya wg,L,L;ya wg,o,o;b o,sh;hb o,L,U;sc jf,U,ka;le lc,lo,ka,ka;bj U,ka,U;sc jf,u,ka;le lc,lo,ka,ka
-bj u,ka,u;b U,ka;fe C(224),u,ka;b U,pa;fe C(225),u,pa;ya jj,pa,pa;b U,fa;fe C(227),u,fa;ya C(228),ka,ka;P C(229),pa,ka;ya fa,pa,pa;ya C(230),pa,pa;b U,f;fe C(231),u,f;ya jj,f,f;b U,o
-fe C(232),u,o;ya fa,ka,ka;P C(233),f,ka;ya o,f,f;hb C(234),pa,pa;ya pa,f,f;b U,pa;fe C(235),u,pa;ya jj,pa,pa;b U,fa;fe C(236),u,fa;ya o,ka,o;P C(237),pa,o;ya fa,pa,ka;hb C(238),f,f;ya f,ka,f
-b U,ka;fe C(239),u,ka;ya jj,ka,ka;b U,pa;fe C(240),u,pa;ya fa,o,o;P C(241),ka,o;ya pa,ka,ka;hb C(242),f,f;ya f,ka,f;b U,ka;fe C(243),u,ka;ya jj,ka,ka;f9 jj,U,u;ya pa,o,o;P wg,ka,o
-ya u,ka,ka;hb qY,f,f;ya f,ka,f;ya U,f,f;ya jj,U,U;ya u,o,u;ya u,U,u;b u,js;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc uS,BX
-b wd,e;b jp,o;vd qg,o,e,U;vd sg,o,e,e;b hp,o;b fp,ka;vd qg,ka,o,pa;vd sg,ka,o,o;qd pa,U,ka;pd pa,U,U;qd o,e,pa;pd o,e,e;b pa,o;P ka,p,o;ob o,ka,fa;fe p,pa,fa
-ya p,pa,u;ya wa,u,u;P u,la,ka;P U,p,e;P e,z,pa;hb fa,pa,e;P e,ka,ba;ya L,o,e;b o,p;lk e,L,p;P p,ba,L;hb e,H,p;ob H,p,z;ob z,p,u;ob u,H,u;ob z,e,e
-hb e,u,e;hb L,I,z;hb z,e,e;hb I,H,z;hb ba,o,u;hb sh,f,f;P e,f,u;fe js,z,u
-join4:
-b vl,e;wc e,p,H,p;wc e,u,I,e;b wj,z;bP z,f;ya yg,f,H;qu f,f,z;hb bd,z,z;ya H,z,z;ya H,z,z;hj pe,H,f;fe jm,z,f;ya f,H,z;ya hU,H,f;b f,u;eu hU,H,u
-fe fdb,H,u;fe hU,z,u;ya f,p,z;b p,H;lk z,f,H;hb u,f,f;P H,u,p;P p,f,e;hb e,z,e;b e,oi
+b um,f;wc sm,f,j;b j,jn;z fh,s;zj j,s,v;b v,qj;z bj,y;wc y,j,H;z C(19),l;he fl,H,l,H;b H,pn;wc H,f,l;qf H,f;ub kg;b j,bg;z le,I;b I,ve;z C(20),L;b L,pk;b l,jf;qd yob;b jj,f;b kh,j;b up,s;join1:;b pn,v;qf um,v;zd sg;z uY,y;z bh,H;od jn,y,H;z bh,l;hb l,H,I;z uj,L;yf L,I,O;z bE,ba;va ba,O,O;b I,ja;ys O,ba,ja;z sH,oa;zg jn,I,oa;za oa,O,pa;hb O,pa,wa;hb wa,pa,ya;hb ya,O,O;hb wa,oa,oa;za oa,O,O;za ja,O,O;z vY,ja;zg O,ja,I;join2:;vc v,f,H,f;vc v,j,pa,j;vc v,s,I,s;yd pq,f,f;z le,v;he ey,el,v,y;b um,H;qf y,H;ub sh;za el,j,l;hb j,l,I;hb I,l,L;hb L,j,L;b el,O;hb I,O,I;za I,L,I;za jr,s,L;za L,I,I;z bh,L;z uY,O;ea L,l,O;hb L,O,L;z uj,ba;yf ba,L,ba;z bE,ja;va ja,ba,ba;ys ba,L,ja;z sH,oa;zg l,L,oa;za oa,ba,l;hb ba,l,pa;hb pa,l,wa;hb wa,ba,ba;hb pa,oa,oa;za oa,ba,ba;za ja,ba,ba;z vY,ja;zg ba,ja,L;yd O,f,O;za I,L,I;za I,l,L;hb L,l,l;za I,l,l;join3:;vc y,O,f,f;vc y,L,j,j;vc y,l,s,s;z wab,y;jg y,f,l;ze $5,l,l;b l,ot;ob pt,AX
+ob wv,R8;ob zi,R9;ob vv,jm;fc eL,BX;b pd,l;b hm,I;ld sf,I,l,L;ld uf,I,l,l;b fm,I;b em,O;ld sf,O,I,ba;ld uf,O,I,I;fd ba,L,O;ed ba,L,L;fd I,l,ba;ed I,l,l;b ba,I;ea O,j,I;hb I,O,ja;od j,ba,ja;va j,j,oa;z zab,pa;z yab,wa;ea pa,oa,wa;z bbb,pa;ea pa,oa,wa;z ebb,pa;ea pa,oa,wa;va j,ba,pa;z hbb,ya;z fbb,v;ea ya,oa,v;z kbb,ya;ea ya,oa,v;z lbb,ya;ea ya,oa,v;va v,pa,pa;ea pa,wa,O;ea L,j,l;ea l,s,ba;za ja,ba,l;ea l,oa,O;b O,wr;z pD,l;va hj,l,l;va hj,l,l;z eG,L;zH l,L,l;z C(34),L;va L,l,l;he hl,jn,l,l;b l,pn;wc l,H,L;qf l,H;ub ei;z C(35),H;yd H,f,f;wc qj,L,H;b hj,L;va L,L,ba;wh ba,L,L;z yL,ja;za ja,ba,pa;hb ba,pa,ya;hb ya,pa,y;hb y,ba,y;hb ya,ja,ba;za ba,y,y;za L,y,y;va H,pa,L;ly jn,L,pa;za y,pa,y;va H,y,y;z kl,ba;va ba,L,L;va ba,y,y;b y,si;za y,L,ja;z bj,pa;wc pa,ja,ya;z lr,ba;he oc,ba,ya,ya;vh ja,ya,ja;wc pa,H,pa;he oc,ba,pa,ba;vh H,ba,H;z C(38),ba;ea ja,H,ba;z C(39),pa;ea ja,H,pa;z vj,ya;va pa,ya,pa;z C(41),l;ea ja,H,l;z C(42),y;va ba,y,y;z C(43),ba;ea ba,pa,y;va l,pa,ba;z C(44),pa
+va pa,ba,ba;z C(45),pa;ea ja,H,pa;va pa,ya,pa;z C(46),O;ea ja,H,O;va l,y,y;z C(47),l;ea l,pa,y;va O,pa,l;z C(48),pa;za pa,ba,ba;va ba,l,l;z C(49),ba;ea ja,H,ba;va ba,ya,ba;z C(50),pa;ea ja,H,pa;va O,y,y;z C(51),O;ea O,ba,y;va pa,ba,O;z C(52),ba;za ba,l,l;va l,O,l;z C(53),O;ea ja,H,O;va O,ya,O;z C(54),ba;ea ja,H,ba;va pa,y,y;z C(55),pa;ea pa,O,y;va ba,O,O;z C(56),pa;za pa,l,l;va l,O,l;z C(57),O;ea ja,H,O;va O,ya,O;ea ja,ya,H;va ba,y,y;z kl,ba;ea ba,O,y;va H,O,O;z lS,ba;za ba,l,l;va l,O,l;va ja,l,l;va ja,ya,O;va H,y,y;va y,O,y;z wab,H;jg H,f,f;ze $5,f,f;b f,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc eL,BX;b pd,f;b hm,H;ld sf,H,f,O;ld uf,H,f,f;b fm,H;b em,ba;ld sf,ba,H,ja;ld uf,ba,H,H;fd ja,O,ba;ed ja,O,O;fd H,f,ja;ed H,f,f;b ja,H;ea ba,j,H;hb H,ba,pa;od j,ja,pa;va j,ja,ya;va v,ya,v;ea v,wa,ba;ea O,j,f;ea f,s,ja;za pa,ja,f;ea f,ba,oa;va L,H,f;b H,j;wh f,L,j;ea j,oa,L;za f,I,j;hb I,j,s;hb s,j,v;hb v,I,v;hb s,f,f;za f,v,f;za wr,L,s;za s,f,f;za wr,I,s;za oa,H,v;za si,l,H;ea f,H,v
+ea v,y,s;join4:;b pn,f;vc f,j,I,j;b wr,v;vc f,s,v,f;b jn,s;lG s,v;va qj,v,y;ly v,v,s;z le,H;za H,s,s;va y,s,s;va y,s,s;z fh,H;zg H,y,v;z kx,H;ea v,H,s;va s,y,s;z zT,v;va v,y,H;b y,l;wh H,v,l;z C(60),I;ea l,I,y;ea y,v,s;va H,j,v;b j,y;wh v,H,y;za s,H,H;ea y,s,j;ea j,H,f;za f,v,f;b f,yj
 RET
 
 TEXT isomath_bessel_farCylinder_avx512_64(SB), NOSPLIT, $0
-kb ki,K1;b yg,k;qp k,K1,k;b k,hm;va pe,j;yl k,j,w;b w,yo;pp jf,k,q;vi uf,uL,q,K2;kb K2,yh;pm K2,K1,K3;vg K2,K1;sb zg;b k,qe;va bd,q;b q,ff
-va kT,A;b A,bg;kb K3,zi;sd hmb;b ug,k;b fh,j;b bi,w
-join1:
-kb yh,K1;kb ki,K2;vg K2,K1;he kh;va yC,q;b hm,A;vb ve,q,A;kt ve,A,O;wx eg,O,N;si vq,N,N;b N,_;kab vq,O,_;va uu,Z8;hj hm,O,Z8;hb Z8,N,Z9;ob N,Z9,oa
-ob oa,Z9,sa;ob sa,N,N;ob oa,Z8,Z8;hb Z8,N,N;hb _,N,N;zI qK,O,N
-join2:
-kd k,A,K1,k;kd j,Z9,K1,j;kd w,N,K1,w;yd kk,k,k;b qi,q;vi hA,bd,q,K1;vg K1,K2;sb fj;hb q,j,A;ob j,A,O;ob O,A,N;ob N,j,N;ob O,q,q;hb q,N,q;hb qk,w,O;hb O,q,q
-va yC,O;vb ve,A,O;kt ve,O,N;wx eg,N,_;si vq,_,_;b _,Z8;kab vq,N,Z8;zI uu,N,A;hb A,_,Z9;ob _,Z9,oa;ob oa,Z9,sa;ob sa,_,_;ob oa,A,A;hb A,_,A;hb Z8,A,A;zI qK,N,A
-yd O,k,O;hb q,A,q;hb q,Z9,A;ob A,Z9,N;hb q,N,q
-join3:
-kd O,k,K1,k;kd A,j,K1,j;kd q,w,K1,w;o9 w7,k,K1;b T2(4),q;jn T2(6),k,q;b bcb,A;jn T2(2),k,A;kd q,A,K1,q;b T2(12),A;jn T2(14),k,A;b T2(8),O;jn T2(10),k,O;kd A,O,K1,A;b T2(20),O;jn T2(22),k,O
-b T2(16),N;jn T2(18),k,N;kd O,N,K1,O;b T2(28),N;jn T2(30),k,N;b T2(24),_;jn T2(26),k,_;kd N,_,K1,N;b O,_;P q,j,_;ob _,q,Z8;fe j,O,Z8;ya j,j,Z9;va fO,oa;vb hO,Z9,oa;vb jO,Z9,oa
-vb kO,Z9,oa;ya j,O,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,oa,q;P A,j,N;P N,w,O;hb Z8,O,A;P A,Z9,q;va fw,A;ya sh,A,A;ya sh,A,A;va kr,O
-zJ A,O,A;si C(222),A,A;le po,hm,A,K1;pm K1,K2,K3;vg K1,K2;sb lj;zG C(223),k,k;b yo,A;qp A,K3,O;b sh,N;ya N,N,Z8;lk Z8,N,N;fB kH,Z8,sa;ob Z8,sa,lb;ob lb,sa,qb;ob qb,Z8,Z8
-va kH,qb;ob lb,qb,lb;hb lb,Z8,Z8;hb N,Z8,N;ya O,sa,Z8;qu hm,Z8,sa;hb N,sa,N;ya O,N,N;si wg,Z8,Z8;si wg,N,N;hb N,Z8,sa;pp jf,sa,lb;vi lc,lo,lb,K2;zu bd,sa,K2,sa;pp jf,O,lb;vi lc,lo,lb,K2
-zu bd,O,K2,O;b sa,lb;jq C(224),O,lb;b sa,qb;jq C(225),O,qb;si jj,qb,qb;b sa,oc;jq C(227),O,oc;si C(228),lb,lb;vb C(229),qb,lb;ya oc,qb,qb;si C(230),qb,qb;b sa,fd;jq C(231),O,fd;si jj,fd,fd;b sa,od
-jq C(232),O,od;ya oc,lb,lb;vb C(233),fd,lb;ya od,fd,oc;fB C(234),qb,qb;ya qb,oc,qb;b sa,oc;jq C(235),O,oc;si jj,oc,oc;b sa,fd;jq C(236),O,fd;ya od,lb,lb;vb C(237),oc,lb;ya fd,oc,oc;fB C(238),qb,qb;ya qb,oc,qb
-b sa,oc;jq C(239),O,oc;si jj,oc,oc;b sa,od;jq C(240),O,od;ya fd,lb,lb;vb C(241),oc,lb;ya od,oc,oc;fB C(242),qb,qb;ya qb,oc,qb;b sa,oc;jq C(243),O,oc;si jj,oc,oc;orb jj,sa,O;ya od,lb,lb;vb wg,oc,lb
-ya O,oc,oc;fB qY,qb,qb;ya qb,oc,qb;ya sa,qb,qb;si jj,sa,sa;ya O,lb,O;ya O,sa,O;o9 w7,k,K2;b T2(4),sa;jn T2(6),k,sa;b bcb,lb;jn T2(2),k,lb;kd sa,lb,K2,sa;b T2(12),lb;jn T2(14),k,lb;b T2(8),oc
-jn T2(10),k,oc;kd lb,oc,K2,lb;b T2(20),oc;jn T2(22),k,oc;b T2(16),fd;jn T2(18),k,fd;kd oc,fd,K2,oc;b T2(28),fd;jn T2(30),k,fd;b T2(24),od;jn T2(26),k,od;kd fd,od,K2,k;b oc,fd;P sa,j,fd;ob fd,sa,od;fe j,oc,od
-ya j,oc,hd;ya za,hd,za;P za,oa,sa;P lb,j,k;P k,w,oc;hb od,oc,k;P k,sa,Z9;ya Z8,fd,k;b fd,j;lk k,Z8,j;P j,Z9,Z8;hb k,_,j;ob _,j,w;ob w,j,oa;ob oa,_,oa;ob w,k,k
-hb k,oa,k;hb Z8,q,w;hb w,k,k;hb q,_,w;hb Z9,fd,Z8;hb qb,N,N;P k,N,Z8;P Z8,O,w
-join4:
-kd j,_,K1,k;kd w,q,K1,j;b hm,w;bP w,q;ya yo,q,A;qu q,q,w;fB bd,w,w;ya A,w,w;ya A,w,w;pmb pe,A,q;jq jm,w,q;ya q,A,w;si hU,A,q;b q,O;jR hU,A,O;jq fdb,A,O
-jq hU,w,O;ya q,k,w;b k,A;lk w,q,A;hb O,q,q;P A,O,k;P k,q,j;hb j,w,k;b k,pj
+vb ln,K1;b qj,u;wq u,K1,u;b u,lw;z fh,G;zj u,G,w;b w,zq;kn bj,u,q;vi kf,C(19),q,K2;vb K2,qo;qk K2,K1,K3;eg K2,K1;ub kg;b u,ve;z le,q;b q,jf;z C(20),A;b A,kh;vb K3,yl;qd bpb;b hj,u;b el,G;b um,w;join1:;vb qo,K1;vb ln,K2;eg K2,K1;zd sg;z uY,q;b lw,A;uc bh,q,A;jp bh,A,U;zt uj,U,N;bi bE,N,N;b N,_;v8 bE,U,_;z sH,Z8;zg lw,U,Z8;za Z8,N,Z9;hb N,Z9,la;hb la,Z9,qa;hb qa,N,N;hb la,Z8,Z8;za Z8,N,N;za _,N,N;hC vY,U,N;join2:;hd u,A,K1,u;hd G,Z9,K1,G;hd w,N,K1,w;yd wl,u,u;b km,q;vi ey,le,q,K1;eg K1,K2;ub sh;za q,G,A;hb G,A,U;hb U,A,N;hb N,G,N;hb U,q,q;za q,N,q;za zn,w,U;za U,q,q;z uY,U;uc bh,A,U;jp bh,U,N;zt uj,N,_;bi bE,_,_;b _,Z8;v8 bE,N,Z8;hC sH,N,A;za A,_,Z9;hb _,Z9,la;hb la,Z9,qa;hb qa,_,_;hb la,A,A;za A,_,A;za Z8,A,A;hC vY,N,A;yd U,u,U;za q,A,q;za q,Z9,A;hb A,Z9,N;za q,N,q;join3:;hd U,u,K1,u;hd A,G,K1,G;hd q,w,K1,w;w8 ykb,u,K1;b T4(4),q;ll T4(6),u,q;b T4(0),A;ll T4(2),u,A;hd q,A,K1,q;b T4(12),A;ll T4(14),u,A;b T4(8),U;ll T4(10),u,U;hd A,U,K1,A;b T4(20),U;ll T4(22),u,U;b T4(16),N;ll T4(18),u,N
+hd U,N,K1,U;b T4(28),N;ll T4(30),u,N;b T4(24),_;ll T4(26),u,_;hd N,_,K1,N;b U,_;ea q,G,_;hb _,q,Z8;od G,U,Z8;va G,G,Z9;z yab,la;uc zab,Z9,la;uc bbb,Z9,la;uc ebb,Z9,la;va G,U,qa;z fbb,fb;uc hbb,Z9,fb;uc kbb,Z9,fb;uc lbb,Z9,fb;va fb,qa,qa;ea qa,la,q;ea A,G,N;ea N,w,U;za Z8,U,A;ea A,Z9,q;z pD,A;va si,A,A;va si,A,A;z eG,U;zH A,U,A;bi C(34),A,A;he hl,lw,A,K1;qk K1,K2,K3;eg K1,K2;ub ei;uz C(35),u,u;b zq,A;wq A,K3,U;b si,N;va N,N,Z8;wh Z8,N,N;by yL,Z8,qa;hb Z8,qa,pb;hb pb,qa,bc;hb bc,Z8,Z8;z yL,bc;hb pb,bc,pb;za pb,Z8,Z8;za N,Z8,N;va U,qa,Z8;ly lw,Z8,qa;za N,qa,N;va U,N,N;bi kl,Z8,Z8;bi kl,N,N;za N,Z8,qa;kn bj,qa,pb;vi oc,lr,pb,K2;ss le,qa,K2,qa;kn bj,U,pb;vi oc,lr,pb,K2;ss le,U,K2,U;b qa,pb;wn C(38),U,pb;b qa,bc;wn C(39),U,bc;bi vj,bc,bc;b qa,pc;wn C(41),U,pc;bi C(42),pb,pb;uc C(43),bc,pb;va pc,bc,bc;bi C(44),bc,bc;b qa,jd;wn C(45),U,jd;bi vj,jd,jd;b qa,wd;wn C(46),U,wd;va pc,pb,pb;uc C(47),jd,pb;va wd,jd,pc;by C(48),bc,bc;va bc,pc,bc;b qa,pc;wn C(49),U,pc;bi vj,pc,pc;b qa,jd;wn C(50),U,jd;va wd,pb,pb;uc C(51),pc,pb;va jd,pc,pc;by C(52),bc,bc;va bc,pc,bc;b qa,pc;wn C(53),U,pc;bi vj,pc,pc;b qa,wd;wn C(54),U,wd;va jd,pb,pb
+uc C(55),pc,pb;va wd,pc,pc;by C(56),bc,bc;va bc,pc,bc;b qa,pc;wn C(57),U,pc;bi vj,pc,pc;fub vj,qa,U;va wd,pb,pb;uc kl,pc,pb;va U,pc,pc;by lS,bc,bc;va bc,pc,bc;va qa,bc,bc;bi vj,qa,qa;va U,pb,U;va U,qa,U;w8 ykb,u,K2;b T4(4),qa;ll T4(6),u,qa;b T4(0),pb;ll T4(2),u,pb;hd qa,pb,K2,qa;b T4(12),pb;ll T4(14),u,pb;b T4(8),pc;ll T4(10),u,pc;hd pb,pc,K2,pb;b T4(20),pc;ll T4(22),u,pc;b T4(16),jd;ll T4(18),u,jd;hd pc,jd,K2,pc;b T4(28),jd;ll T4(30),u,jd;b T4(24),wd;ll T4(26),u,wd;hd jd,wd,K2,u;b pc,jd;ea qa,G,jd;hb jd,qa,wd;od G,pc,wd;va G,pc,ke;va fb,ke,fb;ea fb,la,qa;ea pb,G,u;ea u,w,pc;za wd,pc,u;ea u,qa,Z9;va Z8,jd,u;b jd,G;wh u,Z8,G;ea G,Z9,Z8;za u,_,G;hb _,G,w;hb w,G,la;hb la,_,la;hb w,u,u;za u,la,u;za Z8,q,w;za w,u,u;za q,_,w;za Z9,jd,Z8;za bc,N,N;ea u,N,Z8;ea Z8,U,w;join4:;hd G,_,K1,u;hd w,q,K1,G;b lw,w;lG w,q;va zq,q,A;ly q,q,w;by le,w,w;va A,w,w;va A,w,w;kqb fh,A,q;wn kx,w,q;va q,A,w;bi zT,A,q;b q,U;fU zT,A,U;wn C(60),A,U;wn zT,w,U;va q,u,w;b u,A;wh w,q,A;za U,q,q;ea A,U,u;ea u,q,G;za G,w,u;b u,wp
 RET

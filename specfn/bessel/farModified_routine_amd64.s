@@ -6,108 +6,32 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farModified_scalar_32(SB), NOSPLIT, $0
-b ye,l;ey jk,l,h;b hw,v;jc wf,v,v;jc wf,v,v;b yr,y;l2 v,y,v;jc E(143),v,v;vn jk,v;em ev;b wf,v;jc v,v,y;hr y,v,v;hc oH,y,s;pc y,s,G;pc G,s,M
-pc M,y,y;b oH,M;pc G,M,G;hc G,y,y;hc v,y,v;jc h,s,y;us jk,y,s;hc v,s,v;jc h,v,v;jc ei,y,y;jc ei,v,v;hc v,y,s;ed kf,s,G;wh lc,oo,G,G;pi s,G,s;ed kf,h,G
-wh lc,oo,G,G;pi h,G,G;b s,M;yf E(145),G,M;b s,W;yf E(146),G,W;b s,J;yf E(147),G,J;jc E(148),M,M;ub E(149),W,M;jc J,W,W;jc E(150),W,W;b s,X9;yf E(151),G,X9;hcb fi,s,G;jc J,M,M
-ub ei,X9,M;jc G,X9,J;hc f3,W,W;jc W,J,W;jc s,W,W;jc G,M,G;jc G,s,s;b ko,G;ji fg,G,M;jc y,M,y;hc y,l,M;pc M,l,J;hc y,J,y;hc W,v,v;vv s,G,v;hc v,y,v
-ld zg
-else1:
-b l,M;b zc,v
-join1:
-b ko,y;wh lf,fi,y,s;b feb,G;uc s,j3,G,G;b heb,W;uc s,leb,W,s;b jk,W;p4 W,W,J;jc h,J,h;b J,X9;vv W,J,X9;hc zc,X9,X9;jc h,X9,X9;jc h,X9,X9;vv l,h,J;yf or,X9,J
-jc J,h,J;jc G,h,X9;b h,ea;hr X9,G,ea;ub ea,s,h;ub h,G,J;jc X9,M,h;b M,s;hr h,X9,s;hc J,X9,G;ub s,J,M;ub M,G,v;b qe,s;wh hA,zc,s,s;vp s,AX;zh $1,AX
-sb ww;hc v,h,s;ld kh
-else2:
-jc W,y,y;b qF,s;ub qc,y,s;pc qc,s,G;wb qc,s,M;hh jD,s,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,W;yc $3,M,M;us sF,G,y;us uF,G,W;hc W,y,y
-jc y,y,G;b oF,W;ub ei,y,W;yf pF,G,W;ub y,W,G;hc v,h,y;ub v,G,y;jc s,h,v;hr v,s,h;ub h,s,y;hc y,v,h;yc $1,M,v;of jg,v,y;yd l,y,y;jc y,h,h;wb v,M,v
-of jg,v,v;yd l,v,l;jc l,h,l;b l,s
-join2:
-b s,eq
+b ug,h;us zi,h,e;b sD,k;kc bg,k,k;kc bg,k,k;b qI,o;bY k,o,k;kc D(29),k,k;bl zi,k;kj zp;b bg,k;kc k,k,o;on o,k,k;jc zL,o,p;lc o,p,J;lc J,p,M;lc M,o,o;b zL,M;lc J,M,J;jc J,o,o;jc k,o,k;kc e,p,o;bo zi,o,p;jc k,p,k;kc e,k,k;kc zk,o,o;kc zk,k,k;jc k,o,p;bd ej,p,J;yg oc,or,J,J;qh p,J,p;bd ej,e,J;yg oc,or,J,J;qh e,J,J;b p,M;bf D(33),J,M;b p,P;bf D(34),J,P;b p,W;bf D(36),J,W;kc D(37),M,M;kb D(38),P,M;kc W,P,P;kc D(39),P,P;b p,X9;bf D(40),J,X9;lcb oj,p,J;kc W,M,M;kb zk,X9,M;kc J,X9,W;jc hZ,P,P;kc P,W,P;kc p,P,P;kc J,M,J;kc J,p,p;b ko,J;lh wj,J,M;kc o,M,o;jc o,h,M;lc M,h,W;jc o,W,o;jc P,k,k;uq p,J,k;jc k,o,k;yc kg;else1:;b h,M;b oe,k;join1:;b ko,o;yg lf,oj,o,p;b ueb,J;qc p,v1,J,J;b veb,P;qc p,jfb,P,p;b zi,P;z0 P,P,W;kc e,W,e;b W,X9;uq P,W,X9;jc oe,X9,X9;kc e,X9,X9;kc e,X9,X9;uq h,e,W;bf bB,X9,W;kc W,e,W;kc J,e,X9;b e,fa;on X9,J,fa;kb fa,p,e;kb e,J,W;kc X9,M,e;b M,p;on e,X9,p;jc W,X9,J;kb p,W,M;kb M,J,k;b ve,p;yg ey,oe,p,p;fn p,AX;eh $1,AX;ub qr
+jc k,e,p;yc sg;else2:;kc P,o,o;b sS,p;kb ef,o,p;lc ef,p,J;qb ef,p,M;jg uS,p,p;yk p,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,p;we ur,P;sc $3,M,M;bo vS,J,o;bo wS,J,P;jc P,o,o;kc o,o,J;b yS,P;kb zk,o,P;bf zS,J,P;kb o,P,J;jc k,e,o;kb k,J,o;kc p,e,k;on k,p,e;kb e,p,o;jc o,k,e;sc $1,M,k;ze of,k,o;yd h,o,o;kc o,e,e;qb k,M,k;ze of,k,k;yd h,k,h;kc h,e,h;b h,p;join2:;b p,lp
 RET
 
 TEXT isomath_bessel_farModified_avx2_32(SB), NOSPLIT, $0
-b eh,e;ed wf,e,p;b ye,z;ho p,z,f;b hw,H;fb qe,H,H;fb qe,H,H;b yr,u;bK H,u,H;fb E(143),H,H;ke lc,H,p,H;ed H,e,u;hg H,e;sb zg;ed f,u,u;b qe,o
-fb o,o,I;yk I,o,o;jb oH,I,L;pb I,L,U;pb U,L,ba;pb ba,I,I;b oH,ba;pb U,ba,U;jb U,I,I;jb o,I,o;fb u,L,I;bt p,I,L;jb o,L,o;fb u,o,o;fb ei,I,I;fb ei,o,o
-jb o,I,L;ed kf,L,U;ke lc,oo,U,U;pi L,U,L;ed kf,u,U;ke lc,oo,U,U;pi u,U,u;b L,U;we E(145),u,U;b L,ba;we E(146),u,ba;b L,la;we E(147),u,la;fb E(148),U,U;ua E(149),ba,U;fb la,ba,ba
-fb E(150),ba,ba;b L,ka;we E(151),u,ka;h9 fi,L,u;fb la,U,U;ua ei,ka,U;fb u,ka,la;jb f3,ba,ba;fb ba,la,ba;fb L,ba,ba;fb u,U,u;fb u,L,u;b yj,L;ji fg,L,U;fb I,U,I;jb I,z,U
-pb U,z,la;jb I,la,I;jb ba,o,o;sk u,L,o;jb o,I,u
-join1:
-uc H,U,z,o;ed u,H,H;b yj,u;ke lf,fi,u,I;b feb,L;uc I,j3,L,L;b heb,U;uc I,leb,U,I;eP p,U;fb f,U,f;b U,ba;sk p,U,ba;jb zc,ba,ba;fb f,ba,ba;fb f,ba,ba;sk z,f,U
-we or,ba,U;fb U,f,U;fb L,f,ba;b f,la;yk ba,L,la;ua la,I,f;ua f,L,U;fb ba,o,f;b o,I;yk f,ba,I;jb U,ba,L;ua I,U,o;ua o,L,H;b ff,o;ke hA,zc,o,o;jb H,f,I
-hg e,o;he kh;fb p,u,e;b qF,p;ua qc,e,p;pb qc,p,u;wb qc,p,L;wm jQ,p,U;wm kQ,p,p;yc $3,L,L;bt sF,u,e;bt uF,u,p;jb p,e,e;fb e,e,p;b oF,u;ua ei,e,u
-we pF,p,u;ua e,u,p;jb H,f,e;ua H,p,e;fb U,f,p;yk p,U,f;ua f,U,e;jb e,p,e;yc $1,L,p;of jg,p,f;yd z,f,f;fb f,e,e;wb p,L,p;of jg,p,p;yd z,p,p;fb p,e,e
-join2:
-uc o,I,e,e;b e,bg
+b jj,f;bd bg,f,j;z ug,s;zl j,s,v;z sD,y;eb ve,y,y;eb ve,y,y;z qI,H;bI y,H,y;z D(29),H;eb H,y,y;fe oc,y,j,y;bd y,f,H;pf y,f;ub kg;bd v,H,H;b ve,l;eb l,l,I;fi I,l,l;z zL,L;bb L,I,O;jb I,O,ba;jb ba,O,ja;jb ja,I,I;jb ba,L,L;bb L,I,I;bb l,I,l;eb H,O,I;kv j,I,O;bb l,O,l;eb H,l,l;z zk,L;eb L,I,I;eb L,l,l;bb l,I,O;z ej,ba;bd ba,O,ja;z or,oa;fe oc,oa,ja,ja;qh O,ja,O;bd ba,H,ba;fe oc,oa,ba,ba;qh H,ba,H;z D(33),ba;ua O,H,ba;z D(34),ja;ua O,H,ja;z D(36),oa;ua O,H,oa;z D(37),pa;eb ba,pa,ba;z D(38),pa;ua pa,ja,ba;eb oa,ja,ja;z D(39),pa;eb pa,ja,ja;z D(40),pa;ua O,H,pa;z oj,wa;ua O,H,wa;eb oa,ba,H;ua L,pa,H;eb wa,pa,ba;z hZ,oa;bb oa,ja,ja;eb ja,ba,ba;eb O,ba,ba;eb wa,H,H;eb H,O,H;z wj,O;lh pk,O,O;eb I,O,I;bb I,s,O;jb O,s,ja;bb I,ja,I;bb ba,l,l;kv pk,l,H;bb H,I,H;join1:;qc y,O,s,l;bd H,y,y;z oj,H;fe lf,pk,H,H;z ueb,I;z v1,L;qc H,L,I,I;z veb,L;z jfb,O;qc H,O,L,H;oG j,L;eb v,L,v;b L,O;ph j,L,O;z oe,ba;bb ba,O,O;eb v,O,O;eb v,O,O;ph s,v,L;z bB,ja;ua L,ja,O;eb O,v,L
+eb I,v,O;b v,ja;fi O,I,ja;ua ja,H,v;ua v,I,L;eb O,l,v;b l,H;fi v,O,H;bb L,O,I;ua H,L,l;ua l,I,y;fe ey,jf,ba,H;bb y,v,l;pf f,H;zd sg;eb pk,j,f;z ef,j;z sS,I;ua j,f,I;jb j,I,L;qb j,I,j;hk wH,I,O;hk yH,I,I;sc $3,j,j;z vS,ba;ph f,L,ba;z wS,f;ph I,f,L;bb L,ba,f;eb f,f,I;z zk,L;z yS,ba;ua L,f,ba;z zS,L;ua ba,I,L;ua f,L,I;bb y,v,f;ua y,I,f;eb O,v,y;fi y,O,v;ua v,O,f;bb f,y,f;sc $1,j,v;ze of,v,y;yd s,y,y;eb y,f,f;qb v,j,j;ze of,j,j;yd s,j,j;eb j,f,f;join2:;qc H,l,f,f;b f,kh
 RET
 
 TEXT isomath_bessel_farModified_avx512_32(SB), NOSPLIT, $0
-kb ug,K1;b qe,k;sp k,K1,k;va ye,j;ho k,j,w;va hw,q;fb ff,q,q;fb ff,q,q;va yr,A;bK q,A,q;uk E(143),q,q;ke lc,q,k,K2;sm K2,K1,K3;pg K2,K1;sb zg;sp w,K3,q
-b ff,A;fb A,A,O;yk O,A,A;bE oH,O,N;pb O,N,_;pb _,N,Z8;pb Z8,O,O;va oH,Z8;pb _,Z8,_;jb _,O,O;jb A,O,A;fb q,N,O;bt k,O,N;jb A,N,A;fb q,A,A;uk ei,O,O
-uk ei,A,A;jb A,O,N;vs kf,N,_;li lc,oo,_,K3;kv zc,N,K3,N;vs kf,q,_;li lc,oo,_,K3;kv zc,q,K3,q;b N,_;on E(145),q,_;b N,Z8;on E(146),q,Z8;b N,Z9;on E(147),q,Z9;uk E(148),_,_;se E(149),Z8,_
-fb Z9,Z8,Z8;uk E(150),Z8,Z8;b N,oa;on E(151),q,oa;flb fi,N,q;fb Z9,_,_;se ei,oa,_;fb q,oa,Z9;bE f3,Z8,Z8;fb Z8,Z9,Z8;fb N,Z8,Z8;fb q,_,q;fb q,N,q;b bg,N;kD fg,N,_;fb O,_,O
-jb O,j,_;pb _,j,Z9;jb O,Z9,O;jb Z8,A,A;sk q,N,A;jb A,O,q
-join1:
-ud _,j,K2,A;sp q,K2,q;b bg,O;li lf,fi,O,K2;va feb,N;kv j3,N,K2,N;va heb,_;kv leb,_,K2,_;eP k,Z8;fb w,Z8,w;b Z8,Z9;sk k,Z8,Z9;bE zc,Z9,Z9;fb w,Z9,Z9;fb w,Z9,Z9;sk j,w,Z8
-on or,Z9,Z8;fb Z8,w,Z8;fb N,w,Z9;b w,oa;yk Z9,N,oa;ua oa,_,w;ua w,N,Z8;fb Z9,A,w;b A,N;yk w,Z9,N;jb Z8,Z9,_;ua N,Z8,A;ua A,_,q;b zi,A;li hA,zc,A,K2;jb q,w,A
-pg K1,K2;he kh;fb k,O,k;va qF,O;se qc,k,O;ou qc,O,N;sj qc,O,_;oG jD,O,O;wm jQ,O,Z8;wm kQ,O,O;yc $3,_,_;vF sF,N,k;vF uF,N,O;jb O,k,k;fb k,k,O;va oF,N
-se ei,k,N;on pF,O,N;ua k,N,O;jb q,w,k;ua q,O,k;fb Z8,w,q;yk q,Z8,w;ua w,Z8,k;jb k,q,k;yc $1,_,w;of jg,w,q;yd j,q,q;fb q,k,k;wb w,_,w;of jg,w,w;yd j,w,j
-fb j,k,k
-join2:
-ud A,k,K2,k;b k,fh
+vb hj,K1;b ve,u;yq u,K1,u;z ug,G;zl u,G,w;z sD,q;eb jf,q,q;eb jf,q,q;z qI,A;bI q,A,q;pj D(29),q,q;fe oc,q,u,K2;sk K2,K1,K3;vf K2,K1;ub kg;yq w,K3,q;b jf,A;eb A,A,U;fi U,A,A;sB zL,U,N;jb U,N,_;jb _,N,Z8;jb Z8,U,U;z zL,Z8;jb _,Z8,_;bb _,U,U;bb A,U,A;eb q,N,U;kv u,U,N;bb A,N,A;eb q,A,A;pj zk,U,U;pj zk,A,A;bb A,U,N;op ej,N,_;qi oc,or,_,K3;jt oe,N,K3,N;op ej,q,_;qi oc,or,_,K3;jt oe,q,K3,q;b N,_;ul D(33),q,_;b N,Z8;ul D(34),q,Z8;b N,Z9;ul D(36),q,Z9;pj D(37),_,_;hf D(38),Z8,_;eb Z9,Z8,Z8;pj D(39),Z8,Z8;b N,la;ul D(40),q,la;jqb oj,N,q;eb Z9,_,_;hf zk,la,_;eb q,la,Z9;sB hZ,Z8,Z8;eb Z8,Z9,Z8;eb N,Z8,Z8;eb q,_,q;eb q,N,q;b kh,N;vz wj,N,_;eb U,_,U;bb U,G,_;jb _,G,Z9;bb U,Z9,U;bb Z8,A,A;ph q,N,A;bb A,U,q;join1:;kd _,G,K2,A;yq q,K2,q;b kh,U;qi lf,oj,U,K2;z ueb,N;jt v1,N,K2,N;z veb,_;jt jfb,_,K2,_;oG u,Z8;eb w,Z8,w;b Z8,Z9;ph u,Z8,Z9;sB oe,Z9,Z9;eb w,Z9,Z9;eb w,Z9,Z9;ph G,w,Z8;ul bB,Z9,Z8;eb Z8,w,Z8;eb N,w,Z9;b w,la;fi Z9,N,la;ua la,_,w;ua w,N,Z8;eb Z9,A,w;b A,N;fi w,Z9,N;bb Z8,Z9,_;ua N,Z8,A;ua A,_,q;b yl,A
+qi ey,oe,A,K2;bb q,w,A;vf K1,K2;zd sg;eb u,U,u;z sS,U;hf ef,u,U;lq ef,U,N;ji ef,U,_;sz uS,U,U;hk wH,U,Z8;hk yH,U,U;sc $3,_,_;yy vS,N,u;yy wS,N,U;bb U,u,u;eb u,u,U;z yS,N;hf zk,u,N;ul zS,U,N;ua u,N,U;bb q,w,u;ua q,U,u;eb Z8,w,q;fi q,Z8,w;ua w,Z8,u;bb u,q,u;sc $1,_,w;ze of,w,q;yd G,q,q;eb q,u,u;qb w,_,w;ze of,w,w;yd G,w,G;eb G,u,u;join2:;kd A,u,K2,u;b u,el
 RET
 
 TEXT isomath_bessel_farModified_scalar_64(SB), NOSPLIT, $0
-b pe,l;lv jk,l,h;b fw,v;bc wf,v,v;bc wf,v,v;b kr,y;k2 v,y,v;bc C(222),v,v;jo jk,v;em ev;b wf,v;bc v,v,y;um y,v,v;ec kH,y,s;fc y,s,G;fc G,s,M
-fc M,y,y;b kH,M;fc G,M,G;ec G,y,y;ec v,y,v;bc h,s,y;hu jk,y,s;ec v,s,v;bc h,v,v;bc wg,y,y;bc wg,v,v;ec v,y,s;sc jf,s,G;vh lc,lo,G,G;bj s,G,s;sc jf,h,G
-vh lc,lo,G,G;bj h,G,G;b s,M;sf C(224),G,M;b s,W;sf C(225),G,W;b s,J;sf C(227),G,J;bc C(228),M,M;ha C(229),W,M;bc J,W,W;bc C(230),W,W;b s,X9;sf C(231),G,X9;b s,ea;sf C(232),G,ea
-bc J,M,M;ha C(233),X9,M;bc ea,X9,J;ec C(234),W,W;bc W,J,W;b s,J;sf C(235),G,J;b s,X9;sf C(236),G,X9;bc ea,M,M;ha C(237),J,M;bc X9,J,J;ec C(238),W,W;bc W,J,W;b s,J;sf C(239),G,J
-b s,ea;sf C(240),G,ea;bc X9,M,M;ha C(241),J,M;bc ea,J,J;ec C(242),W,W;bc W,J,W;b s,J;sf C(243),G,J;fcb jj,s,G;bc ea,M,M;ha wg,J,M;bc G,J,J;ec qY,W,W;bc W,J,W;bc s,W,W
-bc G,M,G;bc G,s,s;b ko,G;og eg,G,M;bc y,M,y;ec y,l,M;fc M,l,J;ec y,J,y;ec W,v,v;ot s,G,v;ec v,y,v;ld zg
-else1:
-b l,M;b bd,v
-join1:
-b ko,y;vh lf,jj,y,s;b odb,G;wc s,z2,G,G;b pdb,W;wc s,udb,W,s;b jk,W;o4 W,W,J;bc h,J,h;b J,X9;ot W,J,X9;ec bd,X9,X9;bc h,X9,X9;bc h,X9,X9;ot l,h,J;sf jm,X9,J
-bc J,h,J;bc G,h,X9;b h,ea;um X9,G,ea;ha ea,s,h;ha h,G,J;bc X9,M,h;b M,s;um h,X9,s;ec J,X9,G;ha s,J,M;ha M,G,v;b qe,s;vh hA,bd,s,s;up s,AX;zh $1,AX
-sb ww;ec v,h,s;ld kh
-else2:
-bc W,y,y;b wC,s;ha ve,y,s;fc ve,s,G;hh hQ,s,M;un M,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,M;ze zp,W;yc $4,s,s;hu zE,G,y;hu bF,G,W;ec W,y,y;bc y,y,G
-b eF,W;ha fF,y,W;b hF,J;ha jF,y,J;ha J,G,W;b kF,J;ha lF,y,J;ha J,G,W;ha y,W,G;ec v,h,y;ha v,G,y;bc M,h,v;um v,M,h;ha h,M,y;ec y,v,h;yc $1,s,v
-kj wl,v,y;yd l,y,y;bc y,h,h;wb v,s,v;kj wl,v,v;yd l,v,l;bc l,h,l;b l,s
-join2:
-b s,eq
+b fh,h;kq zi,h,e;b pD,k;wb bg,k,k;wb bg,k,k;b eG,o;zX k,o,k;wb C(34),k,k;sl zi,k;kj zp;b bg,k;wb k,k,o;lk o,k,k;yb yL,o,p;zb o,p,J;zb J,p,M;zb M,o,o;b yL,M;zb J,M,J;yb J,o,o;yb k,o,k;wb e,p,o;bp zi,o,p;yb k,p,k;wb e,k,k;wb kl,o,o;wb kl,k,k;yb k,o,p;wc bj,p,J;wg oc,lr,J,J;vh p,J,p;wc bj,e,J;wg oc,lr,J,J;vh e,J,J;b p,M;ye C(38),J,M;b p,P;ye C(39),J,P;b p,W;ye C(41),J,W;wb C(42),M,M;ha C(43),P,M;wb W,P,P;wb C(44),P,P;b p,X9;ye C(45),J,X9;b p,fa;ye C(46),J,fa;wb W,M,M;ha C(47),X9,M;wb fa,X9,W;yb C(48),P,P;wb P,W,P;b p,W;ye C(49),J,W;b p,X9;ye C(50),J,X9;wb fa,M,M;ha C(51),W,M;wb X9,W,W;yb C(52),P,P;wb P,W,P;b p,W;ye C(53),J,W;b p,fa;ye C(54),J,fa;wb X9,M,M;ha C(55),W,M;wb fa,W,W;yb C(56),P,P;wb P,W,P;b p,W;ye C(57),J,W;kcb vj,p,J;wb fa,M,M;ha kl,W,M;wb J,W,W;yb lS,P,P;wb P,W,P;wb p,P,P;wb J,M,J;wb J,p,p;b ko,J;yf uj,J,M;wb o,M,o;yb o,h,M;zb M,h,W;yb o,W,o;yb P,k,k;po p,J,k;yb k,o,k;yc kg;else1:;b h,M;b le,k;join1:;b ko,o;wg lf,vj,o,p;b zdb,J;vc p,s1,J,J;b beb,P;vc p,seb,P,p
+b zi,P;y0 P,P,W;wb e,W,e;b W,X9;po P,W,X9;yb le,X9,X9;wb e,X9,X9;wb e,X9,X9;po h,e,W;ye kx,X9,W;wb W,e,W;wb J,e,X9;b e,fa;lk X9,J,fa;ha fa,p,e;ha e,J,W;wb X9,M,e;b M,p;lk e,X9,p;yb W,X9,J;ha p,W,M;ha M,J,k;b ve,p;wg ey,le,p,p;en p,AX;eh $1,AX;ub qr;yb k,e,p;yc sg;else2:;wb P,o,o;b vR,p;ha bh,o,p;zb bh,p,J;jg k4,p,M;yk M,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,M;ee lm,P;sc $4,p,p;bp wR,J,o;bp yR,J,P;yb P,o,o;wb o,o,J;b zR,P;ha bS,o,P;b eS,W;ha fS,o,W;ha W,J,P;b hS,W;ha jS,o,W;ha W,J,P;ha o,P,J;yb k,e,o;ha k,J,o;wb M,e,k;lk k,M,e;ha e,M,o;yb o,k,e;sc $1,p,k;uh lj,k,o;yd h,o,o;wb o,e,e;qb k,p,k;uh lj,k,k;yd h,k,h;wb h,e,h;b h,p;join2:;b p,lp
 RET
 
 TEXT isomath_bessel_farModified_avx2_64(SB), NOSPLIT, $0
-b eh,e;sc wf,e,p;b pe,z;yl p,z,f;b fw,H;ya qe,H,H;ya qe,H,H;b kr,u;zJ H,u,H;ya C(222),H,H;le lc,H,p,H;sc H,e,u;lg H,e;sb zg;sc f,u,u;b qe,o
-ya o,o,I;lk I,o,o;hb kH,I,L;ob I,L,U;ob U,L,ba;ob ba,I,I;b kH,ba;ob U,ba,U;hb U,I,I;hb o,I,o;ya u,L,I;qu p,I,L;hb o,L,o;ya u,o,o;ya wg,I,I;ya wg,o,o
-hb o,I,L;sc jf,L,U;le lc,lo,U,U;bj L,U,L;sc jf,u,U;le lc,lo,U,U;bj u,U,u;b L,U;fe C(224),u,U;b L,ba;fe C(225),u,ba;b L,la;fe C(227),u,la;ya C(228),U,U;P C(229),ba,U;ya la,ba,ba
-ya C(230),ba,ba;b L,ka;fe C(231),u,ka;b L,wa;fe C(232),u,wa;ya la,U,U;P C(233),ka,U;ya wa,ka,la;hb C(234),ba,ba;ya ba,la,ba;b L,la;fe C(235),u,la;b L,ka;fe C(236),u,ka;ya wa,U,U;P C(237),la,U
-ya ka,la,la;hb C(238),ba,ba;ya ba,la,ba;b L,la;fe C(239),u,la;b L,wa;fe C(240),u,wa;ya ka,U,U;P C(241),la,U;ya wa,la,la;hb C(242),ba,ba;ya ba,la,ba;b L,la;fe C(243),u,la;f9 jj,L,u;ya wa,U,U
-P wg,la,U;ya u,la,la;hb qY,ba,ba;ya ba,la,ba;ya L,ba,ba;ya u,U,u;ya u,L,u;b yj,L;og eg,L,U;ya I,U,I;hb I,z,U;ob U,z,la;hb I,la,I;hb ba,o,o;hj u,L,o;hb o,I,u
-join1:
-wc H,U,z,o;sc u,H,H;b yj,u;le lf,jj,u,I;b odb,L;wc I,z2,L,L;b pdb,U;wc I,udb,U,I;bP p,U;ya f,U,f;b U,ba;hj p,U,ba;hb bd,ba,ba;ya f,ba,ba;ya f,ba,ba;hj z,f,U
-fe jm,ba,U;ya U,f,U;ya L,f,ba;b f,la;lk ba,L,la;P la,I,f;P f,L,U;ya ba,o,f;b o,I;lk f,ba,I;hb U,ba,L;P I,U,o;P o,L,H;b ff,o;le hA,bd,o,o;hb H,f,I
-lg e,o;he kh;ya p,u,e;b wC,p;P ve,e,p;ob ve,p,u;hh hQ,p,L;of $4,L,L;b L,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,L;yq $1,jp,L,L
-wq hp,U;yq $1,fp,U,U;qd U,L,ba;pd U,L,L;yc $4,p,p;qu zE,u,e;qu bF,u,L;hb L,e,e;ya e,e,u;b eF,L;P fF,e,L;b hF,U;P jF,e,U;P U,u,L;b kF,U;P lF,e,U
-P U,u,L;P e,L,u;hb H,f,e;P H,u,e;ya ba,f,H;lk H,ba,f;P f,ba,e;hb e,H,e;yc $1,p,f;kj wl,f,H;yd z,H,H;ya H,e,e;wb f,p,p;kj wl,p,p;yd z,p,p;ya p,e,e
-join2:
-wc o,I,e,e;b e,bg
+b jj,f;wc bg,f,j;z fh,s;zj j,s,v;z pD,y;va ve,y,y;va ve,y,y;z eG,H;zH y,H,y;z C(34),H;va H,y,y;he oc,y,j,y;wc y,f,H;qf y,f;ub kg;wc v,H,H;b ve,l;va l,l,I;wh I,l,l;z yL,L;za L,I,O;hb I,O,ba;hb ba,O,ja;hb ja,I,I;hb ba,L,L;za L,I,I;za l,I,l;va H,O,I;ly j,I,O;za l,O,l;va H,l,l;z kl,L;va L,I,I;va L,l,l;za l,I,O;z bj,ba;wc ba,O,ja;z lr,oa;he oc,oa,ja,ja;vh O,ja,O;wc ba,H,ba;he oc,oa,ba,ba;vh H,ba,H;z C(38),ba;ea O,H,ba;z C(39),ja;ea O,H,ja;z C(41),oa;ea O,H,oa;z C(42),pa;va ba,pa,ba;z C(43),pa;ea pa,ja,ba;va oa,ja,ja;z C(44),pa;va pa,ja,ja;z C(45),pa;ea O,H,pa;z C(46),wa;ea O,H,wa;va oa,ba,ba;z C(47),oa;ea oa,pa,ba;va wa,pa,oa;z C(48),pa;za pa,ja,ja;va ja,oa,ja;z C(49),oa;ea O,H,oa;z C(50),pa;ea O,H,pa;va wa,ba,ba;z C(51),wa;ea wa,oa,ba;va pa,oa,oa;z C(52),wa;za wa,ja,ja;va ja,oa,ja;z C(53),oa;ea O,H,oa;z C(54),wa;ea O,H,wa;va pa,ba,ba;z C(55),pa;ea pa,oa,ba;va wa,oa,oa;z C(56),pa;za pa,ja,ja;va ja,oa,ja;z C(57),oa;ea O,H,oa;z vj,pa;ea O,H,pa;va wa,ba,H;ea L,oa,H;va pa,oa,L;z lS,ba;za ba,ja,ba;va ba,L,L;va O,L,L
+va pa,H,H;va H,O,H;z uj,O;yf pk,O,O;va I,O,I;za I,s,O;hb O,s,ba;za I,ba,I;za L,l,l;ly pk,l,H;za H,I,H;join1:;vc y,O,s,l;wc H,y,y;z vj,H;he lf,pk,H,H;z zdb,I;z s1,L;vc H,L,I,I;z beb,L;z seb,O;vc H,O,L,H;lG j,L;va v,L,v;b L,O;zg j,L,O;z le,ba;za ba,O,O;va v,O,O;va v,O,O;zg s,v,L;z kx,ja;ea L,ja,O;va O,v,L;va I,v,O;b v,ja;wh O,I,ja;ea ja,H,v;ea v,I,L;va O,l,v;b l,H;wh v,O,H;za L,O,I;ea H,L,l;ea l,I,y;he ey,jf,ba,H;za y,v,l;qf f,H;zd sg;va pk,j,f;z bh,j;z vR,I;ea j,f,I;hb j,I,j;z k4,L;jg L,I,L;ze $4,L,L;b L,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc fI,BX;qn pd,L;sn $1,hm,L,L;qn fm,O;sn $1,em,O,O;fd O,L,ba;ed O,L,L;sc $4,I,I;z wR,O;zg f,j,O;z yR,f;zg L,f,j;za j,O,f;va f,f,j;z bS,L;z zR,O;ea L,f,O;z fS,L;z eS,ja;ea L,f,ja;ea ja,j,O;z jS,L;z hS,ja;ea L,f,ja;ea ja,j,O;ea f,O,j;za y,v,f;ea y,j,f;va ba,v,j;wh j,ba,v;ea v,ba,f;za f,j,f;sc $1,I,j;uh lj,j,v;yd s,v,v;va v,f,f;qb j,I,j;uh lj,j,j;yd s,j,j
+va j,f,f;join2:;vc H,l,f,f;b f,kh
 RET
 
 TEXT isomath_bessel_farModified_avx512_64(SB), NOSPLIT, $0
-kb ug,K1;b qe,k;qp k,K1,k;va pe,j;yl k,j,w;va fw,q;ya ff,q,q;ya ff,q,q;va kr,A;zJ q,A,q;si C(222),q,q;le lc,q,k,K2;pm K2,K1,K3;vg K2,K1;sb zg;qp w,K3,q
-b ff,A;ya A,A,O;lk O,A,A;fB kH,O,N;ob O,N,_;ob _,N,Z8;ob Z8,O,O;va kH,Z8;ob _,Z8,_;hb _,O,O;hb A,O,A;ya q,N,O;qu k,O,N;hb A,N,A;ya q,A,A;si wg,O,O
-si wg,A,A;hb A,O,N;pp jf,N,_;vi lc,lo,_,K3;zu bd,N,K3,N;pp jf,q,_;vi lc,lo,_,K3;zu bd,q,K3,q;b N,_;jq C(224),q,_;b N,Z8;jq C(225),q,Z8;b N,Z9;jq C(227),q,Z9;si C(228),_,_;vb C(229),Z8,_
-ya Z9,Z8,Z8;si C(230),Z8,Z8;b N,oa;jq C(231),q,oa;b N,sa;jq C(232),q,sa;ya Z9,_,_;vb C(233),oa,_;ya sa,oa,Z9;fB C(234),Z8,Z8;ya Z8,Z9,Z8;b N,Z9;jq C(235),q,Z9;b N,oa;jq C(236),q,oa;ya sa,_,_
-vb C(237),Z9,_;ya oa,Z9,Z9;fB C(238),Z8,Z8;ya Z8,Z9,Z8;b N,Z9;jq C(239),q,Z9;b N,sa;jq C(240),q,sa;ya oa,_,_;vb C(241),Z9,_;ya sa,Z9,Z9;fB C(242),Z8,Z8;ya Z8,Z9,Z8;b N,Z9;jq C(243),q,Z9;orb jj,N,q
-ya sa,_,_;vb wg,Z9,_;ya q,Z9,Z9;fB qY,Z8,Z8;ya Z8,Z9,Z8;ya N,Z8,Z8;ya q,_,q;ya q,N,q;b bg,N;wx eg,N,_;ya O,_,O;hb O,j,_;ob _,j,Z9;hb O,Z9,O;hb Z8,A,A;hj q,N,A
-hb A,O,q
-join1:
-kd _,j,K2,A;qp q,K2,q;b bg,O;vi lf,jj,O,K2;va odb,N;zu z2,N,K2,N;va pdb,_;zu udb,_,K2,_;bP k,Z8;ya w,Z8,w;b Z8,Z9;hj k,Z8,Z9;fB bd,Z9,Z9;ya w,Z9,Z9;ya w,Z9,Z9;hj j,w,Z8
-jq jm,Z9,Z8;ya Z8,w,Z8;ya N,w,Z9;b w,oa;lk Z9,N,oa;P oa,_,w;P w,N,Z8;ya Z9,A,w;b A,N;lk w,Z9,N;hb Z8,Z9,_;P N,Z8,A;P A,_,q;b zi,A;vi hA,bd,A,K2;hb q,w,A
-vg K1,K2;he kh;ya k,O,k;va wC,O;vb ve,k,O;kt ve,O,N;b z4,_;jn b5,O,_;b e5,Z8;jn f5,O,Z8;yc $4,O,O;zI zE,N,k;zI bF,N,Z8;hb Z8,k,k;ya k,k,N;va eF,Z8
-vb fF,k,Z8;va hF,Z9;vb jF,k,Z9;P Z9,N,Z8;va kF,Z9;vb lF,k,Z9;P Z9,N,Z8;P k,Z8,N;hb q,w,k;P q,N,k;ya _,w,q;lk q,_,w;P w,_,k;hb k,q,k;yc $1,O,w;kj wl,w,q
-yd j,q,q;ya q,k,k;wb w,O,w;kj wl,w,w;yd j,w,j;ya j,k,k
-join2:
-kd A,k,K2,k;b k,fh
+vb hj,K1;b ve,u;wq u,K1,u;z fh,G;zj u,G,w;z pD,q;va jf,q,q;va jf,q,q;z eG,A;zH q,A,q;bi C(34),q,q;he oc,q,u,K2;qk K2,K1,K3;eg K2,K1;ub kg;wq w,K3,q;b jf,A;va A,A,U;wh U,A,A;by yL,U,N;hb U,N,_;hb _,N,Z8;hb Z8,U,U;z yL,Z8;hb _,Z8,_;za _,U,U;za A,U,A;va q,N,U;ly u,U,N;za A,N,A;va q,A,A;bi kl,U,U;bi kl,A,A;za A,U,N;kn bj,N,_;vi oc,lr,_,K3;ss le,N,K3,N;kn bj,q,_;vi oc,lr,_,K3;ss le,q,K3,q;b N,_;wn C(38),q,_;b N,Z8;wn C(39),q,Z8;b N,Z9;wn C(41),q,Z9;bi C(42),_,_;uc C(43),Z8,_;va Z9,Z8,Z8;bi C(44),Z8,Z8;b N,la;wn C(45),q,la;b N,qa;wn C(46),q,qa;va Z9,_,_;uc C(47),la,_;va qa,la,Z9;by C(48),Z8,Z8;va Z8,Z9,Z8;b N,Z9;wn C(49),q,Z9;b N,la;wn C(50),q,la;va qa,_,_;uc C(51),Z9,_;va la,Z9,Z9;by C(52),Z8,Z8;va Z8,Z9,Z8;b N,Z9;wn C(53),q,Z9;b N,qa;wn C(54),q,qa;va la,_,_;uc C(55),Z9,_;va qa,Z9,Z9;by C(56),Z8,Z8;va Z8,Z9,Z8;b N,Z9;wn C(57),q,Z9;fub vj,N,q;va qa,_,_;uc kl,Z9,_;va q,Z9,Z9;by lS,Z8,Z8;va Z8,Z9,Z8;va N,Z8,Z8;va q,_,q;va q,N,q;b kh,N;zt uj,N,_;va U,_,U;za U,G,_;hb _,G,Z9;za U,Z9,U;za Z8,A,A;zg q,N,A;za A,U,q;join1:;hd _,G,K2,A;wq q,K2,q;b kh,U
+vi lf,vj,U,K2;z zdb,N;ss s1,N,K2,N;z beb,_;ss seb,_,K2,_;lG u,Z8;va w,Z8,w;b Z8,Z9;zg u,Z8,Z9;by le,Z9,Z9;va w,Z9,Z9;va w,Z9,Z9;zg G,w,Z8;wn kx,Z9,Z8;va Z8,w,Z8;va N,w,Z9;b w,la;wh Z9,N,la;ea la,_,w;ea w,N,Z8;va Z9,A,w;b A,N;wh w,Z9,N;za Z8,Z9,_;ea N,Z8,A;ea A,_,q;b yl,A;vi ey,le,A,K2;za q,w,A;eg K1,K2;zd sg;va u,U,u;z vR,U;uc bh,u,U;jp bh,U,N;b y1,_;ll z1,U,_;b b2,Z8;ll e2,U,Z8;sc $4,U,U;hC wR,N,u;hC yR,N,Z8;za Z8,u,u;va u,u,N;z zR,Z8;uc bS,u,Z8;z eS,Z9;uc fS,u,Z9;ea Z9,N,Z8;z hS,Z9;uc jS,u,Z9;ea Z9,N,Z8;ea u,Z8,N;za q,w,u;ea q,N,u;va _,w,q;wh q,_,w;ea w,_,u;za u,q,u;sc $1,U,w;uh lj,w,q;yd G,q,q;va q,u,u;qb w,U,w;uh lj,w,w;yd G,w,G;va G,u,u;join2:;hd A,u,K2,u;b u,el
 RET

@@ -6,40 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farWave_scalar_32(SB), NOSPLIT, $0
-b ye,l;ey bi,l,l;ed kf,l,h;wh lc,oo,h,h;pi l,h,l;jc l,l,h;b beb,v;ub E(28),h,v;b v,y;ub wW,h,y;yf beb,h,v;jc y,l,s;ji fg,h,G;hc h,h,M;ub y,v,M;jc M,G,G
-jc h,l,l;jc lH,h,M;jc E(156),v,v;yf beb,M,v;ub y,v,h;jc h,l,l;b bi,h;b h,fu;b zc,h;b h,zi;b zm,v;b v,vC;b h,wk;b h,qG;b h,ug;b s,ew
-b G,jl;b l,zB;sd ywb;b fh,l;b oz,h;b bm,v;b pz,y;b l,oi;b h,ex;b v,vj;b y,bu
+b ug,h;us um,h,h;bd ej,h,e;yg oc,or,e,e;qh h,e,h;kc h,h,e;b D(45),k;kb D(46),e,k;b k,o;kb D(47),e,o;bf D(45),e,k;kc o,h,p;lh wj,e,J;jc e,e,M;kb o,k,M;kc M,J,J;kc e,h,h;kc wG,e,M;kc D(48),k,k;bf D(45),M,k;kb o,k,e;kc e,h,h;b um,e;b e,pp;b oe,e;b e,yl;b bD,k;b k,lE;b e,sm;b e,fH;b e,hj;b p,jF;b J,pq;b h,zI;qd eyb;b el,h;b wK,e;b jr,k;b yK,o;b h,yj;b e,vt;b k,vr;b o,lF
 RET
 
 TEXT isomath_bessel_farWave_avx2_32(SB), NOSPLIT, $0
-b ye,e;ho hm,e,e;ed kf,e,p;ke lc,oo,p,p;pi e,p,e;fb e,e,p;b beb,z;ua E(28),p,z;b z,f;ua wW,p,f;we beb,p,z;fb f,e,H;ji fg,p,u;jb p,p,o;ua f,z,o;fb o,u,u
-fb p,e,e;fb lH,p,o;fb E(156),z,z;we beb,o,z;ua f,z,p;fb p,e,e;b hm,p;b p,vl;b zc,p;b p,sh;b vt,z;b z,js;b p,kk;b p,lp;b p,qi;b H,jt
-b u,qk;b e,yp;b yo,e;b e,ki;sd swb;b ys,e;b pj,p;b ks,z;b om,f;b e,wn;b p,yh;b z,fv;b f,uj
+z ug,f;zl lw,f,f;z ej,j;bd j,f,j;z or,s;fe oc,s,j,j;qh f,j,f;eb f,f,j;z D(46),s;z D(45),v;ua s,j,v;z D(47),s;je j,v,s;z D(45),y;ua v,j,y;eb s,f,v;z wj,H;lh H,j,H;bb j,j,l;ua s,y,l;eb l,H,H;eb j,f,f;z wG,l;eb j,l,l;z D(48),I;eb y,I,y;z D(45),I;ua y,I,l;ua s,l,j;eb j,f,f;b lw,j;b j,pn;z oe,j;b j,si;b hI,s;b s,wr;b j,wl;b j,eq;b j,km;b v,yv;b H,zn;b f,jz;b zq,f;b f,ln;qd wxb;b jA,f;b wp,j;b pI,s;b hx,v;b f,vA;b j,qo;b s,zs;b v,jl
 RET
 
 TEXT isomath_bessel_farWave_avx512_32(SB), NOSPLIT, $0
-va ye,k;ho fm,k,k;vs kf,k,j;li lc,oo,j,K1;kv zc,k,K1,k;fb k,k,j;va beb,w;se E(28),j,w;b w,q;se wW,j,q;on beb,j,w;fb q,k,A;kD fg,j,O;jb j,j,N;ua q,w,N;fb N,O,O
-fb j,k,k;uk lH,j,N;uk E(156),w,w;on beb,N,w;ua q,w,j;fb j,k,k;b fm,j;b j,yh;va zc,j;b j,uj;b ln,w;b w,ek;b j,oj;b j,wp;b j,qh;b A,uh
-b O,ej;b k,ui;kb yn,K1;kb K1,pk;sd vwb;b bl,k;b fk,j;b ok,w;b pn,q;b k,qo;b j,uo;b w,vo;b q,qm
+z ug,u;zl ps,u,u;op ej,u,G;qi oc,or,G,K1;jt oe,u,K1,u;eb u,u,G;z D(45),w;hf D(46),G,w;b w,q;hf D(47),G,q;ul D(45),G,w;eb q,u,A;vz wj,G,U;bb G,G,N;ua q,w,N;eb N,U,U;eb G,u,u;pj wG,G,N;pj D(48),w,w;ul D(45),N,w;ua q,w,G;eb G,u,u;b ps,G;b G,qo;z oe,G;b G,jl;b ew,w;b w,eo;b G,jq;b G,zy;b G,bz;b A,ok;b U,vl;b u,yo;vb pv,K1;vb K1,bw;qd zxb;b pw,u;b vs,G;b qx,w;b qw,q;b u,qt;b G,vq;b w,qp;b q,sw
 RET
 
 TEXT isomath_bessel_farWave_scalar_64(SB), NOSPLIT, $0
-b pe,l;lv bi,l,l;sc jf,l,h;vh lc,lo,h,h;bj l,h,l;bc l,l,h;b hdb,v;ha C(248),h,v;b v,y;ha C(249),h,y;sf hdb,h,v;b y,s;ha C(250),h,s;sf h,v,y;sf hdb,h,v;b s,G
-ha uW,h,G;sf h,y,s;ha y,h,v;bc G,l,y;og eg,h,M;ec h,h,W;ha G,s,W;bc W,M,M;bc h,l,l;bc fD,h,W;bc C(251),s,s;ha s,v,W;ha G,W,h;bc h,l,l;b bi,h;b h,fu
-b bd,h;b h,zi;b zm,v;b v,vC;b h,wk;b h,qG;b h,ug;b y,ew;b M,jl;b l,zB;sd zwb;b fh,l;b oz,h;b bm,v;b pz,y;b l,oi
-b h,ex;b v,vj;b y,bu
+b fh,h;kq um,h,h;wc bj,h,e;wg oc,lr,e,e;vh h,e,h;wb h,h,e;b C(62),k;ha C(63),e,k;b k,o;ha C(64),e,o;ye C(62),e,k;b o,p;ha C(65),e,p;ye e,k,o;ye C(62),e,k;b p,J;ha C(66),e,J;ye e,o,p;ha o,e,k;wb J,h,o;yf uj,e,M;yb e,e,P;ha J,p,P;wb P,M,M;wb e,h,h;wb eC,e,P;wb C(67),p,p;ha p,k,P;ha J,P,e;wb e,h,h;b um,e;b e,pp;b le,e;b e,yl;b bD,k;b k,lE;b e,sm;b e,fH;b e,hj;b o,jF;b M,pq;b h,zI;qd fyb;b el,h;b wK,e;b jr,k;b yK,o;b h,yj;b e,vt;b k,vr;b o,lF
 RET
 
 TEXT isomath_bessel_farWave_avx2_64(SB), NOSPLIT, $0
-b pe,e;yl hm,e,e;sc jf,e,p;le lc,lo,p,p;bj e,p,e;ya e,e,p;b hdb,z;P C(248),p,z;b z,f;P C(249),p,f;fe hdb,p,z;b f,H;P C(250),p,H;fe p,z,f;fe hdb,p,z;b H,u
-P uW,p,u;fe p,f,H;P f,p,z;ya u,e,f;og eg,p,o;hb p,p,I;P u,H,I;ya I,o,o;ya p,e,e;ya fD,p,I;ya C(251),H,H;P H,z,I;P u,I,p;ya p,e,e;b hm,p;b p,vl
-b bd,p;b p,sh;b vt,z;b z,js;b p,kk;b p,lp;b p,qi;b f,jt;b o,qk;b e,yp;b yo,e;b e,ki;sd uwb;b ys,e;b pj,p;b ks,z
-b om,f;b e,wn;b p,yh;b z,fv;b f,uj
+z fh,f;zj lw,f,f;z bj,j;wc j,f,j;z lr,s;he oc,s,j,j;vh f,j,f;va f,f,j;z C(63),s;z C(62),v;ea s,j,v;z C(64),s;od j,v,s;z C(62),y;ea v,j,y;z C(65),v;od j,s,v;od j,y,s;z C(62),H;ea y,j,H;z C(66),y;od j,v,y;od j,s,v;ea s,j,H;va y,f,s;z uj,l;yf l,j,l;za j,j,I;ea y,v,I;va I,l,l;va j,f,f;z eC,I;va j,I,I;z C(67),L;va v,L,v;ea v,H,I;ea y,I,j;va j,f,f;b lw,j;b j,pn;z le,j;b j,si;b hI,v;b v,wr;b j,wl;b j,eq;b j,km;b s,yv;b l,zn;b f,jz;b zq,f;b f,ln;qd yxb;b jA,f;b wp,j;b pI,s;b hx,v;b f,vA;b j,qo;b s,zs;b v,jl
 RET
 
 TEXT isomath_bessel_farWave_avx512_64(SB), NOSPLIT, $0
-va pe,k;yl fm,k,k;pp jf,k,j;vi lc,lo,j,K1;zu bd,k,K1,k;ya k,k,j;va hdb,w;vb C(248),j,w;b w,q;vb C(249),j,q;jq hdb,j,w;b q,A;vb C(250),j,A;fe j,w,q;jq hdb,j,w;b A,O
-vb uW,j,O;fe j,q,A;P q,j,w;ya O,k,q;wx eg,j,N;hb j,j,_;P O,A,_;ya _,N,N;ya j,k,k;si fD,j,_;si C(251),A,A;P A,w,_;P O,_,j;ya j,k,k;b fm,j;b j,yh
-va bd,j;b j,uj;b ln,w;b w,ek;b j,oj;b j,wp;b j,qh;b q,uh;b N,ej;b k,ui;kb yn,K1;kb K1,pk;sd wwb;b bl,k;b fk,j;b ok,w
-b pn,q;b k,qo;b j,uo;b w,vo;b q,qm
+z fh,u;zj ps,u,u;kn bj,u,G;vi oc,lr,G,K1;ss le,u,K1,u;va u,u,G;z C(62),w;uc C(63),G,w;b w,q;uc C(64),G,q;wn C(62),G,w;b q,A;uc C(65),G,A;od G,w,q;wn C(62),G,w;b A,U;uc C(66),G,U;od G,q,A;ea q,G,w;va U,u,q;zt uj,G,N;za G,G,_;ea U,A,_;va _,N,N;va G,u,u;bi eC,G,_;bi C(67),A,A;ea A,w,_;ea U,_,G;va G,u,u;b ps,G;b G,qo;z le,G;b G,jl;b ew,w;b w,eo;b G,jq;b G,zy;b G,bz;b q,ok;b N,vl;b u,yo;vb pv,K1;vb K1,bw;qd byb;b pw,u;b vs,G;b qx,w;b qw,q;b u,qt;b G,vq;b w,qp;b q,sw
 RET

@@ -6,477 +6,60 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionCylinder_scalar_32(SB), NOSPLIT, $0
-b lp,l;wh lc,zs,l,h;b ye,v;wh zq,wv,v,y;ed y,h,h;vp h,AX;zh $1,AX;sb ev;b hR,h;q3 wv,h,y;p4 y,y,y;b y,s;ub y,y,s;ey s,v,s;b s,G;ub s,y,G
-jc y,s,y;jc E(375),y,M;jc s,M,M;b lH,W;ub fi,y,W;jc G,G,y;jc or,s,s;yf oH,y,s;jc s,M,y;b zn,s;ub uZ,W,s;b s,G;ub ek,W,G;yf zn,W,s;b G,J;ub sH,W,J
-yf W,s,G;yf zn,W,s;b J,X9;ub er,W,X9;yf W,G,J;ub G,W,s;b X9,G;ub vS,W,G;yf W,J,X9;ub J,W,s;b G,J;ub uj,W,J;yf W,X9,G;ub X9,W,s;b J,X9;ub qcb,W,X9
-yf W,G,J;ub G,W,s;b X9,G;ub fv,W,G;yf W,J,X9;ub J,W,s;b G,J;ub v3,W,J;yf W,X9,G;ub X9,W,s;b J,X9;ub yh,W,X9;yf W,G,J;ub G,W,s;b X9,G;ub sZ,W,G
-yf W,J,X9;ub J,W,s;b G,J;ub wn,W,J;yf W,X9,G;ub X9,W,s;b J,X9;ub l0,W,X9;yf W,G,J;ub G,W,s;b X9,G;ub yo,W,G;yf W,J,X9;ub J,W,s;b G,J;ub lX,W,J
-yf W,X9,G;ub X9,W,s;b J,X9;ub vt,W,X9;yf W,G,J;ub G,W,s;b X9,G;ub eT,W,G;yf W,J,X9;ub J,W,s;b pj,W;pc ei,W,J;hc ei,W,ea;jc ea,J,J;jc M,s,s;jc y,X9,y
-ub y,M,s;jc G,J,y;jc X9,J,G;jc M,G,G;jc s,J,s;ld zg
-else1:
-b zc,y;b zc,G;b zc,s
-join1:
-b y,sX;b G,vZ;b s,jz;b ys,h;wh lf,zc,h,M;b yS,W;wh lf,zc,W,J;b fi,X9;uc J,v,X9,J;uc M,X9,J,J;b J,uT;uc M,X9,v,M;vn J,M;he ww;b fg,ea
-turn3:
-b ea,ft;b M,wp;wh lf,v,M,ja;b ja,sC;pi sQ,ja,qa;b qa,qh;pi om,ja,eb;b eb,uC;b bT,bb;uc ja,uQ,bb,yb;b yb,jE;b jy,bb;uc ja,hm,bb,bb;b bb,sr;uc ja,h,W,h;b h,oj
-vn zs,l;he fE;b wv,W;b W,ew;b M,jl;b l,zB;b fC,l;b l,fh;b qi,l;b l,oz;b bG,l;b l,bm;b jt,l;b l,pz;b jH,l;b l,bi
-b qk,l;b l,zm;b zK,l;b l,oi;b yp,l;b l,ex;b bL,l;b l,vj;b ki,l;b l,bu;b eO,l;b l,wj;sd knb;b qr,l;b yg,h;b hv,v
-ld lj
-else4:
-vn wv,v;em oQ;b wv,W;jc kC,W,J;ed kf,J,ea;wb v,ea,ea;yc jg,ea,ea;of jg,ea,h;wb h,J,h;wb zY,ea,J;wb ps,J,J;jw h3,J,ea;of jg,ea,ea;yd v,ea,ea;ed kf,ea,ja;wh lc,oo,ja,ja
-pi ea,ja,ea;ey h,v,ja;vv v,ja,h;jc ja,h,h;jc ea,X9,l;jc ea,l,l;ld lm
-else5:
-b hR,W;q3 wv,W,W;jc ei,W,W;ey W,v,J;vv v,J,W;jc J,W,W;b J,ja;b W,h;b X9,l;b zc,J
-join5:
-b ja,zC;b h,qI;b l,uh;b J,zl;vn wv,v;em pQ;b wv,W;b W,jk;b X9,wf;b ja,ko;b h,qe;b pj,ea;b ea,eq;b pK,X9;b X9,yj;b ks,X9
-b X9,kp;b qa,ff;b eb,sl;b yb,eh;b bb,bn;sd fzb;b bg,l;b pq,h;b pl,v;b fu,y;ld kq
-else6:
-b wv,W;b W,fu;b pj,ea;b ea,zi;b M,vC;b bL,qa;b qa,wk;b ki,eb;b eb,qG;b eO,bb;b bb,ug;b y,ew;b G,jl;b s,zB;sd ywb;b fh,l
-b oz,h;b bm,v;b pz,y
-join6:
-b l,qh;b h,uC;b v,sr;b y,jE;b ye,s;b lp,G;ub qc,s,G;pc qc,G,M;wb qc,G,G;b G,ej;wh lf,zc,M,W;vp W,AX;zh $1,AX;sb pT;b l,W;b h,J
-b zc,X9;ld lt
-else7:
-l2 lp,s,W;wh po,wv,W,W;ed sC,W,W;b W,wF;pc s,M,M;b lp,J;pc M,J,M;b M,sC;wb ps,G,X9;b X9,pr;vp W,AX;zh $1,AX;sb jcb;b wv,ea;p4 ea,ea,ja;b p8,qa
-ub E(168),qa,ja;b ja,eb;ub qc,s,eb;pc qc,eb,bb;wb qc,eb,eb;b lu,yb;ub qc,yb,ja;pc qc,ja,ea;b ea,oD;wb qc,ja,ja;b ja,ui;hc bb,J,bb;wb ja,eb,eb;vm zc,eb,qa;vp qa,AX;zh $1,AX
-sb p9;b zc,l;b s,h
-turn10:
-jc zC,bb,v;jc uh,l,l;ub l,h,v;pc s,bb,l;wb ps,eb,y;vm zc,y,G;vp G,AX;zh $1,AX;sb q4;b y,eb;b l,bb;b h,l;b v,h;ld u4
-exit10:
-ld yA
-else9:
-b zc,h;b s,v
-join9:
-b h,vP;b v,pv;b lp,l;hc oD,l,y;b ui,G;vm zc,G,M;vp M,AX;zh $1,AX;sb else11;b h,l;b zc,s;b v,M;b zc,W
-turn12:
-jc zC,y,h;b h,v;vA zC,y,v;yf qI,y,v;jc M,h,J;b J,X9;yf uh,l,X9;pc J,X9,J;pc X9,J,ea;yf M,h,ea;vA uh,l,J;hc J,ea,l;ub l,M,v;yf uh,s,v;ub v,W,h;hc fi,y,l
-wb ps,G,v;vm zc,v,y;vp y,AX;zh $1,AX;sb oV;b l,y;b M,l;b W,s;b v,G;b X9,M;b h,W;ld pV
-exit12:
-ld uM
-else11:
-b h,M;b zc,W;b v,X9;b zc,h
-join11:
-b fi,l;b lp,v;b ej,y;ld zz
-else8:
-b s,l;b M,v;b X9,y;b qh,M;b h,W;b sr,X9;b jE,h
-join8:
-b M,ui;b W,vP;b X9,pv;b h,oD;vm zc,y,s;vp s,AX;zh $1,AX;sb else13;b M,s;b W,G;b X9,J;b h,ea
-turn14:
-jc zC,v,h;b h,M;vA zC,v,M;yf qI,v,M;jc J,h,W;b W,X9;yf uh,s,X9;pc W,X9,W;pc X9,W,ja;yf J,h,ja;vA uh,s,W;hc W,ja,s;ub s,J,M;yf uh,G,M;ub M,ea,h;hc l,v,v
-wb ps,y,y;vm zc,y,s;vp s,AX;zh $1,AX;sb o2;b J,s;b ea,G;b X9,J;b h,ea;ld p2
-exit14:
-ld kZ
-else13:
-b M,J;b W,ea
-join13:
-b wF,l;vp l,AX;zh $1,AX;sb else15;b sr,l;ed kf,l,v;b qh,y;ed kf,y,s;wh lc,v,s,v;uc v,J,X9,s;uc v,ea,h,G;uc v,l,y,l;b uC,y;uc v,jE,y,v;jc pv,l,y;b y,M
-vA pv,l,M;b pv,W;hc oD,W,W;yf oD,l,M;ub M,W,v;b ye,l;ey s,l,M;jc M,y,W;vv y,W,s;hc v,s,v;vv v,W,G;jc M,G,v;b zl,y;bv ej,y,s;ld s4
-else15:
-b zc,l;wb zl,l,v;bv ej,v,v;b v,sC;b X9,W;b h,v;b sC,s
-join15:
-b v,J;b s,X9
-join7:
-b W,l;b J,h;b X9,v
-join4:
-jc oj,l,y;VFMSUB132SS oj,y,l;yf oj,h,l;hc l,y,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l;hc ft,l,l;b wp,h
-pc hw,h,h;vn uT,h;he q9;b ye,v;b sX,y;b jz,s;b vZ,G;b h,M;b ys,h;b yS,W;b uT,J;b fi,X9;b l,ea;b lp,l;ld u9
-exit3:
-ld kh
-else2:
-b fg,l
-join2:
-b l,qX
+b zP,h;yg oc,pB,h,e;b ug,k;yg fl,si,k,o;bd o,e,e;fn e,AX;eh $1,AX;ub zp;b bM,e;wZ si,e,o;z0 o,o,o;b o,p;kb o,o,p;us p,k,p;b p,J;kb p,o,J;kc o,p,o;kc D(312),o,M;kc p,M,M;b wG,P;kb oj,o,P;kc J,J,o;kc bB,p,p;bf zL,o,p;kc p,M,o;b 816(CX),p;kb sab,P,p;b p,J;kb 784(CX),P,J;bf 816(CX),P,p;b J,W;kb q3,P,W;bf P,p,J;bf 816(CX),P,p;b W,X9;kb 752(CX),P,X9;bf P,J,W;kb J,P,p;b X9,J;kb wdb,P,J;bf P,W,X9;kb W,P,p;b J,W;kb 720(CX),P,W;bf P,X9,J;kb X9,P,p;b W,X9;kb p1,P,X9;bf P,J,W;kb J,P,p;b X9,J;kb 688(CX),P,J;bf P,W,X9;kb W,P,p;b J,W;kb 672(CX),P,W;bf P,X9,J;kb X9,P,p;b W,X9;kb 656(CX),P,X9;bf P,J,W;kb J,P,p;b X9,J;kb o8,P,J;bf P,W,X9;kb W,P,p;b J,W;kb 624(CX),P,W;bf P,X9,J;kb X9,P,p;b W,X9;kb 608(CX),P,X9;bf P,J,W;kb J,P,p;b X9,J;kb 592(CX),P,J;bf P,W,X9;kb W,P,p;b J,W;kb l8,P,W;bf P,X9,J;kb X9,P,p;b W,X9;kb 560(CX),P,X9;bf P,J,W;kb J,P,p;b X9,J;kb ukb,P,J;bf P,W,X9;kb W,P,p;b oib,P;lc zk,P,W;jc zk,P,fa;kc fa,W,W;kc M,p,p;kc o,X9,o;kb o,M,p;kc J,W,o;kc X9,W,J;kc M,J,J
+kc p,W,p;yc kg;else1:;b oe,o;b oe,J;b oe,p;join1:;b o,hdb;b J,l9;b p,qy;b qkb,e;yg lf,oe,e,M;b kF,P;yg lf,oe,P,W;b oj,X9;qc W,k,X9,W;qc M,X9,W,W;b W,o9;qc M,X9,k,M;bl W,M;zd qr;b wj,fa;turn3:;b fa,jB;b M,qx;yg lf,k,M,ka;b ka,j0;qh zC,ka,sa;b sa,qw;qh 464(CX),ka,sb;b sb,p9;b enb,ec;qc ka,l3,ec,hc;b hc,f3;b 496(CX),ec;qc ka,528(CX),ec,ec;b ec,pG;qc ka,e,P,e;b e,vs;bl pB,h;zd vB;b si,P;b P,pp;b M,yl;lb CX,wD;fc zP,CX;qd frb;lb wD,CX;b bD,h;b yj,e;b vt,k;yc ei;else4:;bl si,k;kj eI;b si,P;kc bT,P,W;bd ej,W,fa;qb k,fa,fa;sc of,fa,fa;ze of,fa,e;qb e,W,e;qb jZ,fa,W;qb wo,W,W;hr s4,W,fa;ze of,fa,fa;yd k,fa,fa;bd ej,fa,ka;yg oc,or,ka,ka;qh fa,ka,fa;us e,k,ka;uq k,ka,e;kc ka,e,e;kc fa,X9,h;kc fa,h,h;yc ek;else5:;b bM,P;wZ si,P,P;kc zk,P,P;us P,k,W;uq k,W,P;kc W,P,P;b W,ka;b P,e;b X9,h;b oe,W;join5:;b ka,jQ;b e,q9;b h,sr;b W,oC;bl si,k;kj uK;b si,P;b P,zi;b X9,bg;b ka,ko;b e,ve;b oib,fa;b fa,lp;b jab,X9;b X9,pk;b 432(CX),X9;b X9,lo;b sa,jf
+b sb,bn;b hc,jj;b ec,yn;lb CX,fdb;fc lp,CX;qd wzb;lb fdb,CX;b kh,h;b er,e;b up,k;b pp,o;yc hn;else6:;b si,P;b P,pp;b oib,fa;b fa,yl;b M,lE;b eH,sa;b sa,sm;b 272(CX),sb;b sb,fH;b odb,ec;b ec,hj;b o,jF;b J,pq;b p,zI;qd eyb;b el,h;b wK,e;b jr,k;b yK,o;join6:;b h,qw;b e,p9;b k,pG;b o,f3;b ug,p;b zP,J;kb ef,p,J;lc ef,J,M;qb ef,J,J;b J,ps;yg lf,oe,M,P;fn P,AX;eh $1,AX;ub pT;b h,P;b e,W;b oe,X9;yc ep;else7:;bY zP,p,P;yg hl,si,P,P;bd j0,P,P;b P,s9;lc p,M,M;b zP,W;lc M,W,M;b M,j0;qb wo,J,X9;b X9,zG;fn P,AX;eh $1,AX;ub else8;b si,fa;z0 fa,fa,ka;b u4,sa;kb D(62),sa,ka;b ka,sb;kb ef,p,sb;lc ef,sb,ec;qb ef,sb,sb;b kz,hc;kb ef,hc,ka;lc ef,ka,fa;b fa,oY;qb ef,ka,ka;b ka,ew;jc ec,W,ec;qb ka,sb,sb;fk oe,sb,sa;fn sa,AX;eh $1,AX;ub u6;b oe,h;b p,e;turn10:;kc jQ,ec,k;kc sr,h,h;kb h,e,k;lc p,ec,h;qb wo,sb,o;fk oe,o,J;fn J,AX;eh $1,AX;ub b1;b o,sb;b h,ec;b e,h;b k,e;yc f1;exit10:;yc ov;else9:;b oe,e
+b p,k;join9:;b e,w7;b k,pC;b zP,h;jc oY,h,o;b ew,J;fk oe,J,M;fn M,AX;eh $1,AX;ub else11;b e,h;b oe,p;b k,M;b oe,P;turn12:;kc jQ,o,e;b e,k;qu jQ,o,k;bf q9,o,k;kc M,e,W;b W,X9;bf sr,h,X9;lc W,X9,W;lc X9,W,fa;bf M,e,fa;qu sr,h,W;jc W,fa,h;kb h,M,k;bf sr,p,k;kb k,P,e;jc oj,o,h;qb wo,J,k;fk oe,k,o;fn o,AX;eh $1,AX;ub uP;b h,o;b M,h;b P,p;b k,J;b X9,M;b e,P;yc vP;exit12:;yc eF;else11:;b e,M;b oe,P;b k,X9;b oe,e;join11:;b oj,h;b zP,k;b ps,o;yc lv;else8:;b p,h;b M,k;b X9,o;b qw,M;b e,P;b pG,X9;b f3,e;join8:;b M,ew;b P,w7;b X9,pC;b e,oY;fk oe,o,p;fn p,AX;eh $1,AX;ub else13;b M,p;b P,J;b X9,W;b e,fa;turn14:;kc jQ,k,e;b e,M;qu jQ,k,M;bf q9,k,M;kc W,e,P;b P,X9;bf sr,p,X9;lc P,X9,P;lc X9,P,ka;bf W,e,ka;qu sr,p,P;jc P,ka,p;kb p,W,M;bf sr,J,M;kb M,fa,e;jc h,k,k;qb wo,o,o;fk oe,o,p;fn p,AX;eh $1,AX;ub eY;b W,p;b fa,J;b X9,W;b e,fa;yc hY;exit14:;yc qT;else13:;b M,W;b P,fa;join13:;b s9,h
+fn h,AX;eh $1,AX;ub else15;b pG,h;bd ej,h,k;b qw,o;bd ej,o,p;yg oc,k,p,k;qc k,W,X9,p;qc k,fa,e,J;qc k,h,o,h;b p9,o;qc k,f3,o,k;kc pC,h,o;b o,M;qu pC,h,M;b pC,P;jc oY,P,P;bf oY,h,M;kb M,P,k;b ug,h;us p,h,M;kc M,o,P;uq o,P,p;jc k,p,k;uq k,P,J;kc M,J,k;b oC,o;yp ps,o,p;yc e1;else15:;b oe,h;qb oC,h,k;yp ps,k,k;b k,j0;b X9,P;b e,k;b j0,p;join15:;b k,W;b p,X9;join7:;b P,h;b W,e;b X9,k;join4:;kc vs,h,o;VFMSUB132SS vs,o,h;bf vs,e,h;jc h,o,h;hr sM,k,e;py uM,e,e;sc $1,e,k;ze of,k,o;yd ug,o,o;kc o,h,h;qb k,e,e;ze of,e,e;yd ug,e,e;kc e,h,h;jc jB,h,h;b qx,e;lc sD,e,e;bl o9,e;zd v6;b ug,k;b hdb,o;b qy,p;b l9,J;b e,M;b qkb,e;b kF,P;b o9,W;b oj,X9;b h,fa;b zP,h;yc y6;exit3:;yc sg;else2:;b wj,h;join2:;b h,edb
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_32(SB), NOSPLIT, $0
-b fk,e;ke lc,zs,e,p;b ye,z;ke zq,wt,z,f;ed f,p,p;b pD,f;hg p,f;sb zg;b hR,H;lG wt,H,u;eP u,u;b u,o;ua u,u,o;ho o,z,o;b o,I;ua o,u,I
-fb u,o,u;fb E(375),u,L;fb o,L,L;b lH,U;ua fi,u,U;fb I,I,u;fb or,o,o;we oH,u,o;fb o,L,u;b zo,o;ua pR,U,o;b o,I;ua ep,U,I;we zo,U,o;b I,ba;ua fJ,U,ba
-we U,o,I;we zo,U,o;b ba,la;ua qs,U,la;we U,I,ba;ua I,U,o;b la,I;ua wT,U,I;we U,ba,la;ua ba,U,o;b I,ba;ua oq,U,ba;we U,la,I;ua la,U,o;b ba,la;ua oN,U,la
-we U,I,ba;ua I,U,o;b la,I;ua bs,U,I;we U,ba,la;ua ba,U,o;b I,ba;ua fI,U,ba;we U,la,I;ua la,U,o;b ba,la;ua br,U,la;we U,I,ba;ua I,U,o;b la,I;ua lB,U,I
-we U,ba,la;ua ba,U,o;b I,ba;ua qn,U,ba;we U,la,I;ua la,U,o;b ba,la;ua yw,U,la;we U,I,ba;ua I,U,o;b la,I;ua hl,U,I;we U,ba,la;ua ba,U,o;b I,ba;ua zx,U,ba
-we U,la,I;ua la,U,o;b ba,la;ua fl,U,la;we U,I,ba;ua I,U,o;b la,I;ua zr,U,I;we U,ba,la;ua ba,U,o;b qo,U;pb ei,U,ba;jb ei,U,ka;fb ka,ba,ba;fb L,o,o;fb u,la,u
-ua u,L,o;fb I,ba,u;fb la,ba,I;fb L,I,I;fb o,ba,o
-join1:
-ed u,p,H;b H,lr;ed I,p,u;b u,sN;ed o,p,p;b p,qN;b yn,o;ke lf,zc,o,I;b oA,L;ke lf,zc,L,U;b fi,ba;uc U,z,ba,U;uc I,ba,U,U;b U,bp;uc I,ba,z,I;ke zq,I,U,la
-b la,ym;ed la,f,ka;hg la,f;sb kh;b fg,f;b fg,la
-turn3:
-b f,pN;b I,ss;b ka,fo;b la,uH;ke lf,z,I,wa;b wa,kE;pi jv,wa,pa;b pa,fr;pi vo,wa,fa;b fa,qD;b ht,la;uc wa,yu,la,la;b la,oB;b qm,U;uc wa,eo,U,U;b U,vr
-uc wa,o,L,o;b o,es;ke uf,zs,e,L;b L,yP;ed L,ka,f;hg L,ka;sb lj;b wt,o;b o,yp;b I,ki;b e,ys;b px,e;b e,pj;b ok,e;b e,ks;b yx,e
-b e,om;b pn,e;b e,jy;b kw,e;b e,hm;b en,e;b e,vt;b lw,e;b e,yo;b fm,e;b e,wn;b et,e;b e,yh;b ln,e;b e,fv;b qv,e
-b e,uj;b f,er;sd enb;b ek,e;b e,yt;b zn,p;b p,yM;b oj,z;b z,jr
-join4:
-b yP,f;pi fo,f,H;b H,uI;hg fo,f;he lm;b wt,u;ke lc,ye,u,o;b o,qq;pi H,o,I;b I,yQ;ed u,I,L;b hR,U;lG L,U,L;fb ei,L,L;b ye,ba;ho L,ba,la
-sk ba,la,L;fb la,L,L;ed o,H,ka;b fi,wa;b zc,pa;hg o,H;sb kq;b f,yP;fb kC,u,wa;ed kf,wa,pa;wb ba,pa,pa;yc jg,pa,pa;of jg,pa,fa;wb fa,wa,wa;wb zY,pa,pa;wb ps,pa,pa
-jw h3,pa,fa;of jg,fa,fa;yd ba,fa,fa;ed kf,fa,U;ke lc,oo,U,U;pi fa,U,U;ho wa,ba,fa;sk ba,fa,wa;fb fa,wa,wa;fb fi,U,f;fb U,f,f;uc o,fa,la,U;uc o,wa,L,wa;b fi,fa;uc o,f,fa,f;ed pa,o,pa
-b wa,L;b U,la;b hR,U;b f,wa;b yP,f
-join6:
-b la,jT;b L,zt;b wa,ws;b pa,yT;hg o,H;sb lt;b u,wf;b fi,fa;b fa,qe;b la,yj;b L,ff;b qo,U;b U,eh;b ju,f;b f,bg;b uo,f
-b f,pl;b fr,f;b f,zi;b qD,f;b f,wk;b oB,f;b f,ug;b vr,f;b f,jl;b ka,fh;sd yyb;b bm,e;b e,vr;b bi,p;b p,oB;b oi,z
-b z,fr;b vj,f;b f,qD
-join7:
-b qq,H;hg uI,H;he zz;b wt,u;b u,vl;b qo,o;b o,sh;b ss,I;b I,js;b et,L;b L,kk;b ln,U;b U,lp;b qv,ba;b ba,qi;b lr,la
-b la,jt;b sN,ka;b ka,qk;b qN,wa;b wa,yp;b yQ,pa;b pa,ki;sd swb;b ys,e;b pj,p;b ks,z;b om,f
-join8:
-b qq,H;uc H,vr,e,e;b e,yQ;uc H,oB,p,p;b p,sq;uc H,fr,z,z;b z,zT;uc H,qD,f,f;b f,fr;b ye,H;b fk,u;ua qc,H,u;pb qc,u,o;wb qc,u,u;b u,qD;ke lf,zc,o,I
-b I,vr;pi uI,I,L;b L,oB;hg uI,I;he yA;bK fk,H,U;ke po,wt,U,U;ed kE,U,U;b U,qq;pb H,o,o;b fk,ba;pb o,ba,o;b o,kE;wb ps,u,la;b la,wS;ed U,L,ka
-b ka,uq;hg U,L;sb sM;b wt,wa;eP wa,pa;b p8,fa;ua E(168),fa,pa;b pa,wa;ua qc,H,wa;pb qc,wa,fa;wb qc,wa,wa;b lu,I;ua qc,I,pa;pb qc,pa,I;b I,uI;wb qc,pa,pa
-b pa,vH;jb fa,ba,fa;wb pa,wa,wa;vm zc,wa,ba;b ba,wr;ed ba,ka,L;hg ba,ka;sb uM;b zc,e;b H,p;b zc,z;b H,f
-turn12:
-fb jT,fa,u;fb ws,e,e;ua e,p,u;pb H,fa,e;wb ps,wa,o;vm zc,o,I;uc L,p,z,z;uc L,u,f,f;ed I,L,U;hg I,L;sb oV;b U,L;b o,wa;b e,fa;b p,e;b u,p
-ld pV
-exit12:
-join11:
-ed wr,z,e;b e,fs;b wr,p;uc p,f,H,p;b p,lE;b fk,z;jb uI,z,f;b vH,u;vm zc,u,o;b o,uI;ed uq,o,I;b uq,L;hg o,L;sb kZ;b e,z;b zc,H
-b p,o;b zc,L;b e,U;b zc,ba;b p,la;b zc,ka
-turn14:
-fb jT,f,e;b e,p;ov jT,f,p;we zt,f,p;fb o,e,wa;b wa,pa;we ws,z,pa;pb wa,pa,wa;pb pa,wa,fa;we o,e,fa;ov ws,z,wa;jb wa,fa,z;ua z,o,p;we ws,H,p;ua p,L,e;jb fi,f,p
-wb ps,u,z;vm zc,z,f;uc I,o,U,H;uc I,L,ba,u;uc I,pa,la,U;uc I,e,ka,ba;ed f,I,la;hg f,I;sb o2;b p,f;b la,I;b U,la;b H,U;b L,H;b e,L;b ba,ka
-b u,ba;b z,u;b o,z;b pa,o;ld p2
-exit14:
-join13:
-b uI,e;b fs,p;uc e,H,p,p;ed u,e,z;b lE,f;uc e,U,f,f;ed ba,e,e
-join10:
-b qq,H;b ye,u;uc H,fi,u,o;b kE,I;uc H,fk,I,I;b wS,L;uc H,qD,L,L;b yQ,U;uc H,p,U,p;b p,wr;b sq,ba;uc H,z,ba,z;b z,wS;b zT,la;uc H,f,la,f;b f,uq
-b fr,ka;uc H,e,ka,e;b e,uI;vm zc,L,wa;b wa,kE;ed oB,wa,pa;b oB,fa;hg wa,fa;sb s4;b p,H;b z,u;b f,U;b e,ba;b p,la;b z,ka;b f,wa
-b e,fa
-turn16:
-b fa,vH;fb jT,I,e;b e,p;ov jT,I,p;we zt,I,p;fb U,e,z;b z,f;we ws,H,f;pb z,f,z;pb f,z,fa;we U,e,fa;ov ws,H,z;jb z,fa,z;ua z,U,p;we ws,u,p;ua p,ba,e
-jb o,I,p;wb ps,L,z;vm zc,z,H;uc pa,U,la,u;uc pa,ba,ka,I;uc pa,f,wa,L;b vH,la;uc pa,e,la,la;ed H,pa,ka;hg H,pa;sb exit16;b U,H;b f,U;b L,wa;b z,L;b ka,pa
-b I,ka;b p,I;b la,fa;b u,la;b ba,u;b e,ba;ld turn16
-exit16:
-join15:
-b kE,e;b wr,p;uc e,u,p,p;b wS,z;uc e,I,z,z;b uq,f;uc e,L,f,H;b uI,u;uc e,la,u,e;b oB,o;hg qq,o;sb join17;b zT,o;ed kf,o,I;b yQ,L;ed kf,L,U
-ke lc,I,U,I;uc I,p,H,p;uc I,z,e,z;uc I,o,L,o;b sq,U;uc I,fr,U,I;fb f,o,ba;b o,la;yk ba,f,la;jb u,f,f;ua la,u,o;ua o,f,I;b ye,f;ho p,f,u;fb u,ba,o;sk ba,o,p
-jb I,p,p;sk p,o,z;fb u,z,p;b yT,z;bv qD,z,u
-join17:
-b zc,z;wb yT,z,f;bv qD,f,f;b qq,I;uc I,o,H,H;uc I,p,e,e;uc I,u,f,p
-join9:
-b vr,z;uc z,yQ,H,f;uc z,sq,e,e;pi p,z,p
-join5:
-b yP,z;uc z,yt,f,f;uc z,yM,e,e;uc z,jr,p,p;fb es,f,z;qrb es,z,f;we es,e,f;jb f,z,e;jw zL,p,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p
-yd ye,p,p;fb p,e,e;jb pN,e,e;b ss,p;pb hw,p,p;ke uf,bp,p,z;b fo,f;b uH,H;uc f,e,H,H;ed z,f,u;hg z,f;sb q9;b ye,z;b e,f;b fk,e;b yn,o
-b p,I;b qN,p;b oA,L;b bp,U;b fi,ba;b H,la;b lr,H;b u,ka;b sN,u;ld u9
-exit3:
-join2:
-b ym,e;b fg,p;uc e,H,p,e;b e,ul
+z pB,f;fe hl,bH,f,j;z ug,s;fe fl,yo,s,v;bd v,j,j;b f8,v;pf j,v;ub kg;z bM,y;qz yo,y,H;oG H,H;b H,l;ua H,H,l;zl l,s,l;b l,I;ua l,H,I;eb H,l,H;z D(312),L;eb H,L,L;eb l,L,L;z oj,O;z wG,ba;ua O,H,ba;eb I,I,H;z bB,I;eb I,l,l;z zL,I;ua l,I,H;eb H,L,H;b 1632(CX),l;ua j9,ba,l;b l,I;ua 1568(CX),ba,I;je 1632(CX),ba,l;b I,ja;ua f9,ba,ja;je ba,l,I;je 1632(CX),ba,l;b ja,oa;ua 1504(CX),ba,oa;je ba,I,ja;ua I,ba,l;b oa,I;ua ucb,ba,I;je ba,ja,oa;ua ja,ba,l;b I,ja;ua 1440(CX),ba,ja;je ba,oa,I;ua oa,ba,l;b ja,oa;ua ppb,ba,oa;je ba,I,ja;ua I,ba,l;b oa,I;ua 1376(CX),ba,I;je ba,ja,oa;ua ja,ba,l;b I,ja;ua opb,ba,ja;je ba,oa,I;ua oa,ba,l;b ja,oa;ua 1312(CX),ba,oa;je ba,I,ja;ua I,ba,l;b oa,I;ua 1280(CX),ba,I;je ba,ja,oa;ua ja,ba,l;b I,ja;ua 1248(CX),ba,ja;je ba,oa,I;ua oa,ba,l;b ja,oa;ua 1216(CX),ba,oa;je ba,I,ja;ua I,ba,l;b oa,I;ua 1184(CX),ba,I;je ba,ja,oa;ua ja,ba,l;b I,ja;ua plb,ba,ja;je ba,oa,I;ua oa,ba,l;b ja,oa;ua 1120(CX),ba,oa;je ba,I,ja;ua I,ba,l;b oa,I;ua ehb,ba,I;je ba,ja,oa;ua ja,ba,l;b sab,ba;z zk,ja;jb ja,ba,pa;bb ja,ba,wa;eb wa,pa,pa;eb L,l,l
+eb H,oa,H;ua H,L,l;eb I,pa,H;eb oa,pa,I;eb L,I,I;eb l,pa,l;join1:;bd H,j,y;b y,zmb;bd I,j,H;b H,jL;bd l,j,j;b j,qE;z oe,l;fe lf,wdb,l,I;fe lf,q3,l,L;z oj,O;qc L,s,O,L;qc I,O,L,L;b L,zD;qc I,O,s,I;fe fl,I,L,ba;b ba,vx;bd ba,v,ja;pf ba,v;ub sg;z wj,v;z wj,ba;turn3:;b v,kab;b I,bnb;b ja,lab;b ba,qib;fe lf,s,I,oa;b oa,zO;qh q8,oa,pa;b pa,kV;qh 928(CX),oa,wa;b wa,yA;b vkb,ya;qc oa,ekb,ya,ya;b ya,qY;b 992(CX),ba;qc oa,kpb,ba,ba;b ba,vQ;b q3,L;qc oa,wdb,L,L;b L,lI;fe fl,bH,f,f;b f,qdb;bd f,ja,v;pf f,ja;ub ei;b yo,L;b L,wr;b I,wl;b v,hI;lb CX,bA;fc bH,CX;qd yqb;lb bA,CX;b zq,f;b f,sE;b vA,j;b j,4896(DX);b qo,s;b s,o0;join4:;b qdb,v;qh lab,v,y;b y,j8;pf lab,v;zd ek;z ug,H;fe hl,yo,H,l;b l,uE;qh y,l,I;b I,o1;bd yo,I,L;z bM,O;qz L,O,L;z zk,ba;eb ba,L,L;zl L,H,ja;ph H,ja,L;eb ja,L,L;bd l,y,oa;z oj,pa;z oe,wa;pf l,y;ub hn;b v,qdb;z bT,pa;eb yo,pa,wa;z ej,ya;bd ya,wa,O;qb H,O,O;sc of,O,O;ze of,O,ba;qb ba,wa,ba;z jZ,wa;qb wa,O,O;z wo,pa
+qb pa,O,O;z s4,wa;hr wa,O,wa;ze of,wa,wa;yd H,wa,wa;bd ya,wa,v;z or,ya;fe oc,ya,v,v;qh wa,v,v;zl ba,H,wa;ph H,wa,ba;eb wa,ba,ba;z oj,ya;eb v,ya,pa;eb v,pa,v;qc l,wa,ja,pa;qc l,ba,L,ba;qc l,v,ya,v;bd O,l,O;b ba,L;z zk,ba;b pa,ja;b v,pa;b qdb,v;b O,wa;z bM,O;join6:;b ja,sdb;b L,oI;b pa,kB;b wa,k8;pf l,y;ub ep;b yo,ya;b ya,bg;z oj,O;b O,ve;b ja,pk;b L,jf;b sab,ba;b ba,jj;b p8,v;b v,kh;b 864(CX),v;b v,up;b kV,v;b v,yl;b yA,v;b v,sm;b qY,v;b v,hj;b vQ,v;b v,pq;b oa,el;lb CX,jV;fc jj,CX;qd qzb;lb jV,CX;b jr,f;b f,vQ;b um,j;b j,kV;b yj,s;b s,yA;b vr,v;b v,qY;join7:;b uE,y;pf j8,y;zd lv;b yo,H;b H,pn;b sab,l;b l,si;b bnb,I;b I,wr;b l3,L;b L,wl;b ukb,O;b O,eq;b l8,ba;b ba,km;b zmb,ja;b ja,yv;b jL,oa;b oa,zn;b qE,pa;b pa,jz;b o1,wa;b wa,ln;qd wxb;b jA,f;b wp,j;b pI,s;b hx,v;join8:;b uE,y;qc y,vQ,f,f;b f,kL;qc y,kV,j,j;b j,udb;qc y,yA,s,s;b s,o1
+qc y,qY,v,v;b v,yA;z ug,y;z ef,H;je bH,y,H;z ef,l;jb l,H,I;qb l,H,H;b H,qY;z oe,L;fe lf,L,I,O;b O,vQ;qh j8,O,ba;b ba,kV;pf j8,O;zd ov;bI bH,y,ja;fe hl,yo,ja,ja;bd zO,ja,ja;b ja,uib;jb y,I,I;b bH,oa;jb I,oa,I;b I,uE;z wo,pa;qb pa,H,wa;b wa,bP;bd ja,ba,ya;b ya,vdb;pf ja,ba;ub bF;b yo,O;oG O,O;z u4,ba;z D(62),v;ua v,ba,O;b O,v;ua l,y,v;jb l,v,ba;qb l,v,v;z kz,s;ua l,s,O;jb l,O,s;b s,zO;qb l,O,O;b O,fD;bb ba,oa,ba;qb O,v,v;fk L,v,l;b l,j8;bd l,ya,oa;pf l,ya;ub eF;b L,f;b y,j;b L,s;b y,H;turn12:;eb sdb,ba,l;eb kB,f,f;ua f,j,l;jb y,ba,f;qb pa,v,v;fk L,v,I;qc oa,j,s,s;qc oa,l,H,H;bd I,oa,O;pf I,oa;ub uP;b f,ba;b j,f;b l,j;b O,oa;yc vP;exit12:;join11:;bd j8,s,f;b f,lM;b j8,j;qc j,H,y,j;b j,5408(DX);b bH,s;bb zO,s,v;b fD,H;fk L,H,l;b l,zO;bd vdb,l,I;b vdb,O;pf l,O;ub qT;b f,s;b L,y;b j,l;b L,O;b f,ba;b L,ja;b j,oa;b L,wa;turn14:;eb sdb,v,f;b f,j;pu sdb,v,j;je oI,v,j;eb l,f,ya
+b ya,L;je kB,s,L;jb ya,L,ya;jb L,ya,pa;je l,f,pa;pu kB,s,ya;bb ya,pa,s;ua s,l,j;je kB,y,j;ua j,O,f;z oj,j;bb j,v,s;z wo,v;qb v,H,y;z oe,H;fk H,y,pa;qc I,l,ba,ba;qc I,O,ja,ja;qc I,L,oa,oa;qc I,f,wa,wa;bd pa,I,ya;pf pa,I;ub eY;b ya,I;b v,pa;b s,v;b l,s;b L,l;b H,L;b y,H;b O,y;b f,O;yc hY;exit14:;join13:;b zO,f;b lM,j;qc f,ba,j,j;bd ja,f,s;b 5408(DX),v;qc f,oa,v,v;bd wa,f,f;join10:;b uib,y;z ug,H;z oj,l;qc y,l,H,I;b uE,L;qc y,bH,L,L;b bP,O;qc y,qY,O,O;b kL,ba;qc y,j,ba,j;b j,uE;b udb,ja;qc y,s,ja,s;b s,fD;b o1,oa;qc y,v,oa,v;b v,bP;b yA,pa;qc y,f,pa,f;b f,j8;z oe,wa;fk wa,O,ya;b ya,zO;bd kV,ya,l;b kV,H;pf ya,H;ub e1;b j,y;b s,H;b v,ba;b f,ja;b j,oa;b s,pa;b v,ya;b f,wa;turn16:;b wa,vdb;eb sdb,L,f;b f,j;pu sdb,L,j;je oI,L,j;eb ba,f,s;b s,v;je kB,y,v;jb s,v,s;jb v,s,wa;je ba,f,wa;pu kB,y,s;bb s,wa,s;ua s,ba,j;je kB,H,j;ua j,ja,f;bb I,L,j;z wo,s;qb s,O,y;z oe,H;fk H,y,L;qc l,ba,oa,O;qc l,ja,pa,oa;qc l,v,ya,pa;b vdb,wa
+qc l,f,wa,wa;bd L,l,ya;pf L,l;ub exit16;b ja,H;b ya,l;b j,L;b f,ja;b pa,ya;b oa,pa;b O,oa;b y,O;b ba,y;b v,ba;yc turn16;exit16:;join15:;b zO,f;b uE,j;qc f,O,j,j;b fD,s;qc f,oa,s,s;b bP,v;qc f,pa,v,y;b j8,H;qc f,wa,H,f;b kV,l;pf uib,l;ub join17;z ej,l;bd o1,l,I;bd kL,l,L;fe oc,I,L,I;qc I,j,y,j;qc I,s,f,s;b kL,L;qc I,o1,L,O;b udb,ba;qc I,yA,ba,I;eb v,O,ja;b O,oa;fi ja,v,oa;bb H,v,v;ua oa,H,O;ua O,v,I;z ug,v;zl j,v,H;eb H,ja,O;ph ja,O,j;bb I,j,j;ph j,O,s;eb H,s,j;b k8,s;yp qY,s,H;join17:;z oe,s;qb k8,s,v;yp qY,v,v;b uib,l;qc l,O,y,y;qc l,j,f,f;qc l,H,v,j;join9:;b vQ,s;qc s,kL,y,v;qc s,udb,f,f;qh j,s,j;join5:;b qdb,s;qc s,sE,v,v;qc s,4896(DX),f,f;qc s,o0,j,j;eb lI,v,s;htb lI,s,v;je lI,f,v;bb v,s,f;z sM,s;hr s,j,j;z uM,v;py v,j,j;sc $1,j,y;ze of,y,H;z ug,l;yd l,H,H;eb H,f,f;qb y,j,j;ze of,j,j;yd l,j,j;eb j,f,f;bb kab,f,f;b bnb,j;z sD,y;jb y,j,j;fe kf,zD,j,H;b lab,I;b qib,L;qc I,f,L,L;bd H,I,O;pf H,I;ub v6;b l,s;b f,v;z pB,f;b zmb,y;b jL,H
+z oe,l;b j,I;b qE,j;b L,ba;b zD,L;b O,ja;z oj,O;yc y6;exit3:;join2:;b vx,f;z wj,j;qc f,L,j,f;b f,qv
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_32(SB), NOSPLIT, $0
-b ym,k;li lc,zs,k,K1;va ye,j;ke zq,ul,j,K2;sm K2,K1,K1;kb sG,K2;pg K1,K2;sb zg;va hR,w;lG ul,w,q;eP q,q;b q,A;ua q,q,A;ho A,j,A;b A,O;ua A,q,O
-fb q,A,q;uk E(375),q,N;fb A,N,N;va lH,_;se fi,q,_;fb O,O,q;uk or,A,A;on oH,q,A;fb A,N,q;b fA,A;ua bB,_,A;b A,O;ua eA,_,O;we fA,_,A;b O,Z8;ua zy,_,Z8
-we _,A,O;we fA,_,A;b Z8,Z9;ua ly,_,Z9;we _,O,Z8;ua O,_,A;b Z9,O;ua oy,_,O;we _,Z8,Z9;ua Z8,_,A;b O,Z8;ua bA,_,Z8;we _,Z9,O;ua Z9,_,A;b Z8,Z9;ua sD,_,Z9
-we _,O,Z8;ua O,_,A;b Z9,O;ua vw,_,O;we _,Z8,Z9;ua Z8,_,A;b O,Z8;ua by,_,Z8;we _,Z9,O;ua Z9,_,A;b Z8,Z9;ua kx,_,Z9;we _,O,Z8;ua O,_,A;b Z9,O;ua ky,_,O
-we _,Z8,Z9;ua Z8,_,A;b O,Z8;ua zA,_,Z8;we _,Z9,O;ua Z9,_,A;b Z8,Z9;ua yD,_,Z9;we _,O,Z8;ua O,_,A;b Z9,O;ua oE,_,O;we _,Z8,Z9;ua Z8,_,A;b O,Z8;ua bD,_,Z8
-we _,Z9,O;ua Z9,_,A;b Z8,Z9;ua bx,_,Z9;we _,O,Z8;ua O,_,A;b Z9,O;ua yy,_,O;we _,Z8,Z9;ua Z8,_,A;b wr,_;ou ei,_,Z8;bE ei,_,oa;fb oa,Z8,Z8;fb N,A,A;fb q,Z9,q
-ua q,N,A;fb O,Z8,q;fb Z9,Z8,O;fb N,O,O;fb A,Z8,A
-join1:
-sp q,K1,w;b w,qz;sp O,K1,q;b q,qE;sp A,K1,A;b A,yF;b ws,O;li lf,zc,O,K1;b sq,N;li lf,zc,N,K3;va fi,_;ud j,_,K3,Z8;ud _,Z8,K1,Z8;b Z8,wN;ud _,j,K1,Z9;ke zq,Z9,Z8,K1
-kb K1,uD;sm K1,K2,K3;pg K1,K2;sb kh;va fg,oa;va fg,sa
-turn3:
-b oa,vD;b Z9,sE;kb K3,zF;b sa,pB;ke lf,j,Z9,K1;kb K1,vG;b hs,za;kv zc,za,K1,lb;b lb,eB;b qt,qb;kv zc,qb,K1,oc;b oc,hB;b su,fd;ud wy,fd,K1,od;b od,jB;b pu,hd
-ud uw,hd,K1,ue;b ue,uE;ud O,N,K1,bf;b bf,zH;li uf,zs,k,K2;kb K2,jI;sm K2,K3,K4;pg K2,K3;sb lj;b ul,pf;b pf,yh;b Z9,uj;b k,ek;b bp,qf;b qf,oj;b es,jh
-b jh,wp;b lr,qj;b qj,qh;b ss,hk;b hk,uh;b vr,ol;b ol,ej;b fo,kl;b kl,ui;b fr,zf;b zf,pk;b yt,el;b el,bl;b jr,bk;b bk,fk;b qq,je
-b je,ok;b zt,O;b O,pn;kb K4,en;sd hnb;b fm,k;b k,fK;b ln,j;b j,wI;b yn,w;b w,bN
-join4:
-kb jI,K1;kb zF,K2;sv K2,K1,K3;kb K3,wD;pg K2,K1;he lm;b ul,q;li lc,ye,q,K4;kb K4,hC;sv K3,K4,K5;kb K5,sx;sp q,K5,A;va hR,O;lG A,O,A;uk ei,A,A;va ye,N
-ho A,N,_;sk N,_,A;fb _,A,A;sm K4,K3,K6;va fi,Z8;va zc,Z9;pg K4,K3;sb kq;uk kC,q,Z8;vs kf,Z8,Z9;wb N,Z9,Z9;yc jg,Z9,Z9;of jg,Z9,oa;wb oa,Z8,Z8;sj zY,Z9,Z9;sj ps,Z9,Z9
-qM h3,Z9,oa;of jg,oa,oa;yd N,oa,oa;vs kf,oa,sa;li lc,oo,sa,K7;kv zc,oa,K7,oa;ho Z8,N,sa;sk N,sa,Z8;fb sa,Z8,Z8;uk fi,oa,za;fb oa,za,oa;ud sa,_,K4,sa;ud Z8,A,K4,Z8;va fi,za;ud oa,za,K4,oa;sp Z9,K4,Z9
-b Z8,A;b sa,_;b oa,Z8
-join6:
-b _,vE;b A,hK;b Z8,bI;b Z9,yK;pg K4,K3;sb lt;b q,qe;va fi,oa;b oa,ff;b _,bg;b A,zi;b wr,sa;b sa,ug;b uq,za;b za,fh;b fs,lb
-b lb,bi;b eB,qb;b qb,vj;b hB,qb;b qb,yg;b jB,qb;b qb,sh;b uE,qb;b qb,kk;kb K6,qi;sd bzb;b qk,k;b k,eB;b ki,j;b j,hB;b pj,w
-b w,jB;b om,q;b q,uE
-join7:
-kb hC,K1;kb wD,K2;pg K2,K1;he zz;b ul,A;b A,yh;b wr,O;b O,uj;b sE,N;b N,ek;b jr,_;b _,oj;b qq,Z8;b Z8,wp;b zt,Z9;b Z9,qh
-b qz,oa;b oa,uh;b qE,sa;b sa,ej;b yF,za;b za,ui;kb sx,K3;kb K3,pk;sd vwb;b bl,k;b fk,j;b ok,w;b pn,q
-join8:
-kb hC,K1;ud eB,k,K1,k;b k,sx;ud hB,j,K1,j;b j,eB;ud jB,w,K1,w;b w,hB;ud uE,q,K1,q;b q,jB;va ye,A;b ym,O;se qc,A,O;ou qc,O,N;sj qc,O,O;b O,uE;li lf,zc,N,K1
-kb K1,wE;kb wD,K2;sv K2,K1,K3;kb K3,eG;pg K2,K1;he yA;bK ym,A,_;ke po,ul,_,K2;kb vG,K4;sm K2,K4,K2;kb K2,eD;pb A,N,N;b ym,_;pb N,_,N;b N,vG;sj ps,O,Z8
-b Z8,wD;sm K2,K3,K4;kb K4,kI;pg K2,K3;sb sM;b ul,Z9;eP Z9,oa;va p8,sa;se E(168),sa,oa;b oa,za;se qc,A,za;ou qc,za,lb;sj qc,za,za;va lu,qb;se qc,qb,oa;ou qc,oa,oc
-b oc,py;sj qc,oa,oa;b oa,hC;jb lb,_,lb;wb oa,za,za;va zc,fd;yO $1,za,fd,K5;kb K5,yJ;sm K5,K4,K6;pg K5,K4;sb uM;b fd,k;b A,j;b fd,w;b A,q
-turn12:
-fb vE,lb,O;fb bI,k,k;ua k,j,O;pb A,lb,k;sj ps,za,N;yO $1,N,fd,K1;ud j,w,K6,w;ud O,q,K6,q;sm K1,K6,K2;pg K1,K6;sb oV;b N,za;b k,lb;b j,k;b O,j;kb K2,K6
-ld pV
-exit12:
-join11:
-kb yJ,K1;sp w,K1,k;b k,fG;ud q,A,K1,j;b j,eN;b ym,w;jb py,w,q;yO $1,hC,fd,K1;kb K1,py;kb kI,K2;sm K1,K2,K3;pg K1,K2;sb kZ;b k,w;b fd,A;b j,O
-b fd,N;b hC,_;b k,Z8;b fd,Z9;b j,oa;b fd,sa
-turn14:
-fb vE,q,k;b k,j;ov vE,q,j;we hK,q,j;fb O,k,za;b za,lb;we bI,w,lb;pb za,lb,za;pb lb,za,qb;we O,k,qb;ov bI,w,za;jb za,qb,w;ua w,O,j;we bI,A,j;ua j,N,k;bE fi,q,j
-sj ps,_,w;yO $1,w,fd,K1;ud O,Z8,K3,q;ud N,Z9,K3,A;ud lb,oa,K3,_;ud k,sa,K3,Z8;sm K1,K3,K2;pg K1,K3;sb o2;b A,Z9;b N,A;b k,N;b _,oa;b w,_;b O,w;b lb,O
-b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld p2
-exit14:
-join13:
-kb py,K1;b fG,k;ud q,k,K1,k;sp A,K1,j;b eN,w;ud _,w,K1,w;sp Z8,K1,q
-join10:
-kb eD,K1;va ye,A;kv fi,A,K1,O;b vG,N;ud ym,N,K1,N;b wD,_;ud uE,_,K1,_;b sx,Z8;ud k,Z8,K1,k;b k,wD;b eB,Z9;ud j,Z9,K1,j;b j,hC;b hB,oa;ud w,oa,K1,w;b w,py
-b jB,sa;ud q,sa,K1,q;b q,kI;va zc,za;yO $1,_,za,K2;kb K2,vG;kb eG,K3;sm K2,K3,K4;pg K2,K3;sb s4;b k,A;b j,Z8;b w,Z9;b q,oa;b k,sa;b j,lb
-b w,qb;b q,oc
-turn16:
-fb vE,N,k;b k,j;ov vE,N,j;we hK,N,j;fb Z9,k,w;b w,q;we bI,A,q;pb w,q,w;pb q,w,fd;we Z9,k,fd;ov bI,A,w;jb w,fd,w;ua w,Z9,j;we bI,Z8,j;ua j,oa,k;jb O,N,j
-sj ps,_,w;yO $1,w,za,K1;ud Z9,sa,K4,A;ud oa,lb,K4,N;ud q,qb,K4,_;ud k,oc,K4,Z8;sm K1,K4,K2;pg K1,K4;sb exit16;b A,sa;b Z9,A;b q,Z9;b N,lb;b j,N;b _,qb;b w,_
-b Z8,oc;b oa,Z8;b k,oa;kb K2,K4;ld turn16
-exit16:
-join15:
-kb vG,K1;b wD,k;ud A,k,K1,k;b hC,j;ud N,j,K1,j;b py,w;ud _,w,K1,q;b kI,A;ud Z8,A,K1,O;kb eG,K1;kb eD,K2;pg K2,K1;sb join17;b hB,N;vs kf,N,_;b sx,Z8
-vs kf,Z8,Z9;ke lc,_,Z9,K1;ud k,q,K1,k;ud j,O,K1,j;ud N,Z8,K1,N;b eB,_;ud jB,_,K1,Z9;fb w,N,oa;b N,sa;yk oa,w,sa;jb A,w,w;ua sa,A,N;ua N,w,Z9;va ye,w;ho k,w,A;fb A,oa,N
-sk oa,N,k;jb Z9,k,k;sk k,N,j;fb A,j,k;b yK,j;bv uE,j,A
-join17:
-wb yK,za,j;bv uE,j,j;ud N,q,K2,w;ud k,O,K2,k;ud A,j,K2,j
-join9:
-kb wE,K1;ud sx,w,K1,w;ud eB,k,K1,k;kv zc,j,K1,j
-join5:
-kb jI,K1;ud fK,w,K1,w;ud wI,k,K1,k;ud bN,j,K1,j;fb zH,w,q;qrb zH,q,w;we zH,k,w;jb w,q,k;qM zL,j,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j
-zG ye,j,j;fb j,k,k;jb vD,k,k;b sE,j;ou hw,j,j;ke uf,wN,j,K1;kb zF,K2;b pB,w;ud k,w,K2,w;sm K1,K2,K3;pg K1,K2;sb q9;b qE,q;b yF,A;b ws,O;b sq,N
-va fi,_;b wN,Z8;b j,Z9;va ye,j;b k,oa;b ym,k;b w,sa;b qz,w;ld u9
-exit3:
-join2:
-kb uD,K1;va fg,k;ud w,k,K1,k;b k,hI
+b zC,u;qi oc,pB,u,K1;z ug,G;fe fl,vo,G,K2;sk K2,K1,K1;vb jP,K2;vf K1,K2;ub kg;z bM,w;qz vo,w,q;oG q,q;b q,A;ua q,q,A;zl A,G,A;b A,U;ua A,q,U;eb q,A,q;pj D(312),q,N;eb A,N,N;z wG,_;hf oj,q,_;eb U,U,q;pj bB,A,A;ul zL,q,A;eb A,N,q;b 3264(CX),A;ua 3200(CX),_,A;b A,U;ua 3136(CX),_,U;je 3264(CX),_,A;b U,Z8;ua 3072(CX),_,Z8;je _,A,U;je 3264(CX),_,A;b Z8,Z9;ua 3008(CX),_,Z9;je _,U,Z8;ua U,_,A;b Z9,U;ua 2944(CX),_,U;je _,Z8,Z9;ua Z8,_,A;b U,Z8;ua 2880(CX),_,Z8;je _,Z9,U;ua Z9,_,A;b Z8,Z9;ua 2816(CX),_,Z9;je _,U,Z8;ua U,_,A;b Z9,U;ua 2752(CX),_,U;je _,Z8,Z9;ua Z8,_,A;b U,Z8;ua 2688(CX),_,Z8;je _,Z9,U;ua Z9,_,A;b Z8,Z9;ua 2624(CX),_,Z9;je _,U,Z8;ua U,_,A;b Z9,U;ua 2560(CX),_,U;je _,Z8,Z9;ua Z8,_,A;b U,Z8;ua 2496(CX),_,Z8;je _,Z9,U;ua Z9,_,A;b Z8,Z9;ua 2432(CX),_,Z9;je _,U,Z8;ua U,_,A;b Z9,U;ua 2368(CX),_,U;je _,Z8,Z9;ua Z8,_,A;b U,Z8;ua 2304(CX),_,Z8;je _,Z9,U;ua Z9,_,A;b Z8,Z9;ua 2240(CX),_,Z9;je _,U,Z8;ua U,_,A;b Z9,U;ua fmb,_,U;je _,Z8,Z9;ua Z8,_,A;b j9,_;lq zk,_,Z8;sB zk,_,la;eb la,Z8,Z8;eb N,A,A;eb q,Z9,q;ua q,N,A;eb U,Z8,q;eb Z9,Z8,U;eb N,U,U
+eb A,Z8,A;join1:;yq q,K1,w;b w,sY;yq U,K1,q;b q,qjb;yq A,K1,A;b A,pnb;b ucb,U;qi lf,oe,U,K1;b f9,N;qi lf,oe,N,K3;z oj,_;kd G,_,K3,Z8;kd _,Z8,K1,Z8;b Z8,qnb;kd _,G,K1,Z9;fe fl,Z9,Z8,K1;vb K1,w3;sk K1,K2,K3;vf K1,K2;ub sg;z wj,la;z wj,qa;turn3:;b la,sjb;b Z9,vab;vb K3,unb;b qa,9024(DX);fe lf,G,Z9,K1;vb K1,y3;b upb,fb;jt oe,fb,K1,pb;b pb,hW;b vpb,bc;jt oe,bc,K1,pc;b pc,p0;b wpb,jd;kd zpb,jd,K1,wd;b wd,q0;b ypb,ke;kd bqb,ke,K1,pe;b pe,jW;kd U,N,K1,qe;b qe,vjb;qi kf,pB,u,K2;vb K2,snb;sk K2,K3,K4;vf K2,K3;ub ei;b vo,fg;b fg,qo;b Z9,jl;vb K4,sr;lb CX,uL;fc zC,CX;qd brb;lb uL,CX;b ps,u;b u,9600(DX);b ew,G;b G,9664(DX);b pv,w;b w,9728(DX);join4:;vb snb,K1;vb unb,K2;fr K2,K1,K3;vb K3,zZ;vf K2,K1;zd ek;b vo,q;qi oc,ug,q,K4;vb K4,jY;fr K3,K4,K5;vb K5,k2;yq q,K5,A;z bM,U;qz A,U,A;pj zk,A,A;z ug,N;zl A,N,_;ph N,_,A;eb _,A,A;sk K4,K3,K6;z oj,Z8;z oe,Z9;vf K4,K3;ub hn;pj bT,q,Z8;op ej,Z8,Z9;qb N,Z9,Z9;sc of,Z9,Z9;ze of,Z9,la;qb la,Z8,Z8;ji jZ,Z9,Z9;ji wo,Z9,Z9;zE s4,Z9,la;ze of,la,la;yd N,la,la;op ej,la,qa;qi oc,or,qa,K7;jt oe,la,K7,la
+zl Z8,N,qa;ph N,qa,Z8;eb qa,Z8,Z8;pj oj,la,fb;eb la,fb,la;kd qa,_,K4,qa;kd Z8,A,K4,Z8;z oj,fb;kd la,fb,K4,la;yq Z9,K4,Z9;b Z8,A;b qa,_;b la,Z8;join6:;b _,h4;b A,vnb;b Z8,kW;b Z9,wnb;vf K4,K3;ub ep;b q,ve;z oj,la;b la,jf;b _,kh;b A,yl;b j9,qa;b qa,hj;b qpb,fb;b fb,el;b spb,pb;b pb,um;b hW,bc;b bc,vr;b p0,bc;b bc,qj;b q0,bc;b bc,si;b jW,bc;b bc,wl;vb K6,km;lb CX,eW;fc hj,CX;qd uzb;lb eW,CX;b zn,u;b u,hW;b ln,G;b G,p0;b wp,w;b w,q0;b hx,q;b q,jW;join7:;vb jY,K1;vb zZ,K2;vf K2,K1;zd lv;b vo,A;b A,qo;b j9,U;b U,jl;b vab,N;b N,eo;b ekb,_;b _,jq;b ehb,Z8;b Z8,zy;b plb,Z9;b Z9,bz;b sY,la;b la,ok;b qjb,qa;b qa,vl;b pnb,fb;b fb,yo;vb k2,K3;vb K3,bw;qd zxb;b pw,u;b vs,G;b qx,w;b qw,q;join8:;vb jY,K1;kd hW,u,K1,u;b u,k2;kd p0,G,K1,G;b G,hW;kd q0,w,K1,w;b w,p0;kd jW,q,K1,q;b q,q0;z ug,A;b zC,U;hf ef,A,U;lq ef,U,N;ji ef,U,U;b U,jW;qi lf,oe,N,K1;vb K1,o2;vb zZ,K2;fr K2,K1,K3;vb K3,e0
+vf K2,K1;zd ov;bI zC,A,_;fe hl,vo,_,K2;vb y3,K4;sk K2,K4,K2;vb K2,b0;jb A,N,N;b zC,_;jb N,_,N;b N,y3;ji wo,U,Z8;b Z8,zZ;sk K2,K3,K4;vb K4,vO;vf K2,K3;ub bF;b vo,Z9;oG Z9,la;z u4,qa;hf D(62),qa,la;b la,fb;hf ef,A,fb;lq ef,fb,pb;ji ef,fb,fb;z kz,bc;hf ef,bc,la;lq ef,la,pc;b pc,l2;ji ef,la,la;b la,jY;bb pb,_,pb;qb la,fb,fb;z oe,jd;jG $1,fb,jd,K5;vb K5,q2;sk K5,K4,K6;vf K5,K4;ub eF;b jd,u;b A,G;b jd,w;b A,q;turn12:;eb h4,pb,U;eb kW,u,u;ua u,G,U;jb A,pb,u;ji wo,fb,N;jG $1,N,jd,K1;kd G,w,K6,w;kd U,q,K6,q;sk K1,K6,K2;vf K1,K6;ub uP;b N,fb;b u,pb;b G,u;b U,G;vb K2,K6;yc vP;exit12:;join11:;vb q2,K1;yq w,K1,u;b u,kU;kd q,A,K1,G;b G,pF;b zC,w;bb l2,w,q;jG $1,jY,jd,K1;vb K1,l2;vb vO,K2;sk K1,K2,K3;vf K1,K2;ub qT;b u,w;b jd,A;b G,U;b jd,N;b jY,_;b u,Z8;b jd,Z9;b G,la;b jd,qa;turn14:;eb h4,q,u;b u,G;pu h4,q,G;je vnb,q,G;eb U,u,fb;b fb,pb;je kW,w,pb;jb fb,pb,fb;jb pb,fb,bc;je U,u,bc;pu kW,w,fb;bb fb,bc,w;ua w,U,G;je kW,A,G;ua G,N,u;sB oj,q,G;ji wo,_,w;jG $1,w,jd,K1
+kd U,Z8,K3,q;kd N,Z9,K3,A;kd pb,la,K3,_;kd u,qa,K3,Z8;sk K1,K3,K2;vf K1,K3;ub eY;b A,Z9;b N,A;b u,N;b _,la;b w,_;b U,w;b pb,U;b Z8,qa;b q,Z8;b G,q;vb K2,K3;yc hY;exit14:;join13:;vb l2,K1;b kU,u;kd q,u,K1,u;yq A,K1,G;b pF,w;kd _,w,K1,w;yq Z8,K1,q;join10:;vb b0,K1;z ug,A;jt oj,A,K1,U;b y3,N;kd zC,N,K1,N;b zZ,_;kd jW,_,K1,_;b k2,Z8;kd u,Z8,K1,u;b u,zZ;b hW,Z9;kd G,Z9,K1,G;b G,jY;b p0,la;kd w,la,K1,w;b w,l2;b q0,qa;kd q,qa,K1,q;b q,vO;z oe,fb;jG $1,_,fb,K2;vb K2,y3;vb e0,K3;sk K2,K3,K4;vf K2,K3;ub e1;b u,A;b G,Z8;b w,Z9;b q,la;b u,qa;b G,pb;b w,bc;b q,pc;turn16:;eb h4,N,u;b u,G;pu h4,N,G;je vnb,N,G;eb Z9,u,w;b w,q;je kW,A,q;jb w,q,w;jb q,w,jd;je Z9,u,jd;pu kW,A,w;bb w,jd,w;ua w,Z9,G;je kW,Z8,G;ua G,la,u;bb U,N,G;ji wo,_,w;jG $1,w,fb,K1;kd Z9,qa,K4,A;kd la,pb,K4,N;kd q,bc,K4,_;kd u,pc,K4,Z8;sk K1,K4,K2;vf K1,K4;ub exit16;b A,qa;b Z9,A;b q,Z9;b N,pb;b G,N;b _,bc;b w,_;b Z8,pc;b la,Z8;b u,la;vb K2,K4;yc turn16;exit16:;join15:;vb y3,K1;b zZ,u;kd A,u,K1,u
+b jY,G;kd N,G,K1,G;b l2,w;kd _,w,K1,q;b vO,A;kd Z8,A,K1,U;vb e0,K1;vb b0,K2;vf K2,K1;ub join17;b p0,N;op ej,N,_;b k2,Z8;op ej,Z8,Z9;fe oc,_,Z9,K1;kd u,q,K1,u;kd G,U,K1,G;kd N,Z8,K1,N;b hW,_;kd q0,_,K1,Z9;eb w,N,la;b N,qa;fi la,w,qa;bb A,w,w;ua qa,A,N;ua N,w,Z9;z ug,w;zl u,w,A;eb A,la,N;ph la,N,u;bb Z9,u,u;ph u,N,G;eb A,G,u;b wnb,G;yp jW,G,A;join17:;qb wnb,fb,G;yp jW,G,G;kd N,q,K2,w;kd u,U,K2,u;kd A,G,K2,G;join9:;vb o2,K1;kd k2,w,K1,w;kd hW,u,K1,u;jt oe,G,K1,G;join5:;vb snb,K1;kd 9600(DX),w,K1,w;kd 9664(DX),u,K1,u;kd 9728(DX),G,K1,G;eb vjb,w,q;htb vjb,q,w;je vjb,u,w;bb w,q,u;zE sM,G,G;sP uM,G,G;sc $1,G,w;ze of,w,q;uz ug,q,q;eb q,u,u;qb w,G,G;ze of,G,G;uz ug,G,G;eb G,u,u;bb sjb,u,u;b vab,G;lq sD,G,G;fe kf,qnb,G,K1;vb unb,K2;b 9024(DX),w;kd u,w,K2,w;sk K1,K2,K3;vf K1,K2;ub v6;b qjb,q;b pnb,A;b ucb,U;b f9,N;z oj,_;b qnb,Z8;b G,Z9;z ug,G;b u,la;b zC,u;b w,qa;b sY,w;yc y6;exit3:;join2:;vb w3,K1;z wj,u;kd w,u,K1,u;b u,u3
 RET
 
 TEXT isomath_bessel_fractionCylinder_scalar_64(SB), NOSPLIT, $0
-b lp,l;vh lc,uB,l,h;b pe,v;vh zq,wv,v,y;sc y,h,h;up h,AX;zh $1,AX;sb ev;b C(790),h;p3 wv,h,h;o4 h,h,h;b h,y;ha h,h,y;lv y,v,y;b y,s;ha y,h,s
-bc h,y,h;bc C(791),h,G;bc y,G,G;b fD,M;ha jj,h,M;bc s,s,h;bc jm,y,y;sf kH,h,y;bc y,G,h;b pv,y;ha vP,M,y;b y,s;ha ui,M,s;sf pv,M,y;b s,W;ha oD,M,W
-sf M,y,s;sf pv,M,y;b W,J;ha pr,M,J;sf M,s,W;ha s,M,y;b J,s;ha wF,M,s;sf M,W,J;ha W,M,y;b s,W;ha ej,M,W;sf M,J,s;ha J,M,y;b W,J;ha zC,M,J
-sf M,s,W;ha s,M,y;b J,s;ha zl,M,s;sf M,W,J;ha W,M,y;b s,W;ha qI,M,W;sf M,J,s;ha J,M,y;b W,J;ha uh,M,J;sf M,s,W;ha s,M,y;b J,s;ha jE,M,s
-sf M,W,J;ha W,M,y;b s,W;ha sr,M,W;sf M,J,s;ha J,M,y;b W,J;ha uC,M,J;sf M,s,W;ha s,M,y;b J,s;ha qh,M,s;sf M,W,J;ha W,M,y;b s,W;ha sC,M,W
-sf M,J,s;ha J,M,y;b W,J;ha ft,M,J;sf M,s,W;ha s,M,y;b J,s;ha uT,M,s;sf M,W,J;ha W,M,y;b s,W;ha wp,M,W;sf M,J,s;ha J,M,y;b W,J;ha vZ,M,J
-sf M,s,W;ha s,M,y;b J,s;ha jz,M,s;sf M,W,J;ha W,M,y;b s,W;ha sX,M,W;sf M,J,s;ha J,M,y;b W,J;ha oj,M,J;sf M,s,W;ha s,M,y;b J,s;ha qX,M,s
-sf M,W,J;ha W,M,y;b s,W;ha zn,M,W;sf M,J,s;ha J,M,y;b W,J;ha uZ,M,J;sf M,s,W;ha s,M,y;b J,s;ha ek,M,s;sf M,W,J;ha W,M,y;b s,W;ha sH,M,W
-sf M,J,s;ha J,M,y;b W,J;ha er,M,J;sf M,s,W;ha s,M,y;b J,s;ha vS,M,s;sf M,W,J;ha W,M,y;b s,W;ha uj,M,W;sf M,J,s;ha J,M,y;b W,J;ha qcb,M,J
-sf M,s,W;ha s,M,y;b J,s;ha fv,M,s;sf M,W,J;ha W,M,y;b s,W;ha v3,M,W;sf M,J,s;ha J,M,y;b W,J;ha yh,M,J;sf M,s,W;ha s,M,y;b J,s;ha sZ,M,s
-sf M,W,J;ha W,M,y;b s,W;ha wn,M,W;sf M,J,s;ha J,M,y;b W,J;ha l0,M,J;sf M,s,W;ha s,M,y;b J,s;ha yo,M,s;sf M,W,J;ha W,M,y;b s,W;ha lX,M,W
-sf M,J,s;ha J,M,y;b W,J;ha vt,M,J;sf M,s,W;ha s,M,y;b J,s;ha eT,M,s;sf M,W,J;ha W,M,y;b pj,M;fc wg,M,W;ec wg,M,X9;bc X9,W,W;bc G,y,y;bc h,J,h
-ha h,G,y;bc s,W,h;bc J,W,s;bc G,s,s;bc y,W,y;ld zg
-else1:
-b bd,h;b bd,s;b bd,y
-join1:
-b h,pk;b s,sw;b y,sU;b ys,G;vh lf,bd,G,M;b yS,W;vh lf,bd,W,J;b jj,X9;wc J,v,X9,J;wc M,X9,J,J;b J,u0;wc M,X9,v,M;jo J,M;he ww;b eg,ea
-turn3:
-b ea,wt;b M,bl;vh lf,v,M,ja;b ja,kN;bj sQ,ja,qa;b qa,fk;bj om,ja,eb;b eb,vT;b bT,bb;wc ja,uQ,bb,yb;b yb,vQ;b jy,bb;wc ja,hm,bb,bb;b bb,px;wc ja,G,W,G;b G,hT
-jo uB,l;he fE;b wv,W;b W,ew;b M,jl;b l,zB;b fC,l;b l,fh;b qi,l;b l,oz;b bG,l;b l,bm;b jt,l;b l,pz;b jH,l;b l,bi
-b qk,l;b l,zm;b zK,l;b l,oi;b yp,l;b l,ex;b bL,l;b l,vj;b ki,l;b l,bu;b eO,l;b l,wj;sd lnb;b qr,l;b yg,h;b hv,v
-ld lj
-else4:
-jo wv,v;em oQ;b wv,W;bc qB,W,J;sc jf,J,ea;vk jd,ea,G;wb lP,G,G;yc ph,G,G;wb v,ea,ea;yc ph,ea,ea;of ph,ea,ea;wb ea,J,ea;k9 j5,J,ea,J;wb sY,G,G;wb ls,G,G;jw y2,G,ea
-kj wl,ea,ea;yd v,ea,ea;sc jf,ea,ja;vh lc,lo,ja,ja;bj ea,ja,ea;lv J,v,ja;ot v,ja,J;bc ja,J,J;bc ea,X9,l;bc ea,l,l;ld lm
-else5:
-b vW,W;p3 wv,W,W;bc wg,W,W;lv W,v,J;ot v,J,W;bc J,W,W;b J,ja;b W,J;b X9,l;b bd,G
-join5:
-b ja,kR;b J,yx;b l,ok;b G,wP;jo wv,v;em pQ;b wv,W;b W,jk;b X9,wf;b ja,ko;b J,qe;b pj,ea;b ea,eq;b pK,X9;b X9,yj;b ks,X9
-b X9,kp;b qa,ff;b eb,sl;b yb,eh;b bb,bn;sd hzb;b bg,l;b pq,h;b pl,v;b fu,y;ld kq
-else6:
-b wv,W;b W,fu;b pj,ea;b ea,zi;b M,vC;b bL,qa;b qa,wk;b ki,eb;b eb,qG;b eO,bb;b bb,ug;b h,ew;b s,jl;b y,zB;sd zwb;b fh,l
-b oz,h;b bm,v;b pz,y
-join6:
-b l,fk;b h,vT;b v,px;b y,vQ;b pe,s;b lp,G;ha ve,s,G;b G,pn;fc ve,G,M;vh lf,bd,M,W;up W,AX;zh $1,AX;sb pT;b l,W;b h,J;b bd,X9
-ld lt
-else7:
-k2 lp,s,W;vh po,wv,W,W;sc kN,W,W;b W,yZ;fc s,M,M;b lp,J;fc M,J,M;b M,kN;wb ls,G,X9;b X9,kw;up W,AX;zh $1,AX;sb jcb;b wv,ea;o4 ea,ea,ja;b C(274),qa
-ha w2,qa,ja;b ja,eb;ha ve,s,eb;fc ve,eb,bb;b wo,yb;ha ve,yb,ja;b ja,en;fc ve,ja,ea;b ea,lN;ec bb,J,bb;wb ja,eb,eb;vm bd,eb,qa;ox jx,qa,qa;up qa,AX;zh $1,AX;sb p9
-b bd,l;b s,h
-turn10:
-bc kR,bb,v;bc ok,l,l;ha l,h,v;fc s,bb,l;wb ls,eb,y;vm bd,y,G;ox jx,G,G;up G,AX;zh $1,AX;sb q4;b y,eb;b l,bb;b h,l;b v,h;ld u4
-exit10:
-ld yA
-else9:
-b bd,h;b s,v
+b zP,h;wg oc,wY,h,e;b fh,k;wg fl,si,k,o;wc o,e,e;en e,AX;eh $1,AX;ub zp;b C(680),e;vZ si,e,e;y0 e,e,e;b e,o;ha e,e,o;kq o,k,o;b o,p;ha o,e,p;wb e,o,e;wb C(681),e,J;wb o,J,J;b eC,M;ha vj,e,M;wb p,p,e;wb kx,o,o;ye yL,e,o;wb o,J,e;b 1200(CX),o;ha 1184(CX),M,o;b o,p;ha 1168(CX),M,p;ye 1200(CX),M,o;b p,P;ha plb,M,P;ye M,o,p;ye 1200(CX),M,o;b P,W;ha 1136(CX),M,W;ye M,p,P;ha p,M,o;b W,p;ha 1120(CX),M,p;ye M,P,W;ha P,M,o;b p,P;ha 1104(CX),M,P;ye M,W,p;ha W,M,o;b P,W;ha ehb,M,W;ye M,p,P;ha p,M,o;b W,p;ha 1072(CX),M,p;ye M,P,W;ha P,M,o;b p,P;ha kpb,M,P;ye M,W,p;ha W,M,o;b P,W;ha 1040(CX),M,W;ye M,p,P;ha p,M,o;b W,p;ha ekb,M,p;ye M,P,W;ha P,M,o;b p,P;ha 1008(CX),M,P;ye M,W,p;ha W,M,o;b P,W;ha 992(CX),M,W;ye M,p,P;ha p,M,o;b W,p;ha 976(CX),M,p;ye M,P,W;ha P,M,o;b p,P;ha vkb,M,P;ye M,W,p;ha W,M,o;b P,W;ha 944(CX),M,W;ye M,p,P;ha p,M,o;b W,p;ha 928(CX),M,p;ye M,P,W;ha P,M,o;b p,P;ha 912(CX),M,P;ye M,W,p;ha W,M,o;b P,W;ha q8,M,W;ye M,p,P;ha p,M,o;b W,p;ha 880(CX),M,p
+ye M,P,W;ha P,M,o;b p,P;ha 864(CX),M,P;ye M,W,p;ha W,M,o;b P,W;ha 848(CX),M,W;ye M,p,P;ha p,M,o;b W,p;ha p8,M,p;ye M,P,W;ha P,M,o;b p,P;ha 816(CX),M,P;ye M,W,p;ha W,M,o;b P,W;ha sab,M,W;ye M,p,P;ha p,M,o;b W,p;ha 784(CX),M,p;ye M,P,W;ha P,M,o;b p,P;ha q3,M,P;ye M,W,p;ha W,M,o;b P,W;ha 752(CX),M,W;ye M,p,P;ha p,M,o;b W,p;ha wdb,M,p;ye M,P,W;ha P,M,o;b p,P;ha 720(CX),M,P;ye M,W,p;ha W,M,o;b P,W;ha p1,M,W;ye M,p,P;ha p,M,o;b W,p;ha 688(CX),M,p;ye M,P,W;ha P,M,o;b p,P;ha 672(CX),M,P;ye M,W,p;ha W,M,o;b P,W;ha 656(CX),M,W;ye M,p,P;ha p,M,o;b W,p;ha o8,M,p;ye M,P,W;ha P,M,o;b p,P;ha 624(CX),M,P;ye M,W,p;ha W,M,o;b P,W;ha 608(CX),M,W;ye M,p,P;ha p,M,o;b W,p;ha 592(CX),M,p;ye M,P,W;ha P,M,o;b p,P;ha l8,M,P;ye M,W,p;ha W,M,o;b P,W;ha 560(CX),M,W;ye M,p,P;ha p,M,o;b W,p;ha ukb,M,p;ye M,P,W;ha P,M,o;b oib,M;zb kl,M,P;yb kl,M,X9;wb X9,P,P;wb J,o,o;wb e,W,e;ha e,J,o;wb p,P,e;wb W,P,p;wb J,p,p;wb o,P,o;yc kg;else1:;b le,e;b le,p
+b le,o;join1:;b e,vs;b p,qy;b o,hdb;b qkb,J;wg lf,le,J,M;b kF,P;wg lf,le,P,W;b vj,X9;vc W,k,X9,W;vc M,X9,W,W;b W,o9;vc M,X9,k,M;sl W,M;zd qr;b uj,fa;turn3:;b fa,jB;b M,qx;wg lf,k,M,ka;b ka,j0;vh zC,ka,sa;b sa,qw;vh 464(CX),ka,sb;b sb,p9;b enb,ec;vc ka,l3,ec,hc;b hc,f3;b 496(CX),ec;vc ka,528(CX),ec,ec;b ec,pG;vc ka,J,P,J;b J,l9;sl wY,h;zd vB;b si,P;b P,pp;b M,yl;lb CX,wD;fc zP,CX;qd hrb;lb wD,CX;b bD,h;b yj,e;b vt,k;yc ei;else4:;sl si,k;kj eI;b si,P;wb oS,P,W;wc bj,W,fa;oi zc,fa,J;qb uJ,J,J;sc pg,J,J;qb k,fa,fa;sc pg,fa,fa;ze pg,fa,fa;qb fa,W,fa;q6 h2,W,fa,W;qb zY,J,J;qb zo,J,J;hr l4,J,fa;uh lj,fa,fa;yd k,fa,fa;wc bj,fa,ka;wg oc,lr,ka,ka;vh fa,ka,fa;kq W,k,ka;po k,ka,W;wb ka,W,W;wb fa,X9,h;wb fa,h,h;yc ek;else5:;b oW,P;vZ si,P,P;wb kl,P,P;kq P,k,W;po k,W,P;wb W,P,P;b W,ka;b P,W;b X9,h;b le,J;join5:;b ka,jQ;b W,oC;b h,sr;b J,q9;sl si,k;kj uK;b si,P;b P,zi;b X9,bg;b ka,ko;b W,ve;b oib,fa;b fa,lp;b jab,X9;b X9,pk;b 432(CX),X9;b X9,lo;b sa,jf
+b sb,bn;b hc,jj;b ec,yn;lb CX,fdb;fc lp,CX;qd yzb;lb fdb,CX;b kh,h;b er,e;b up,k;b pp,o;yc hn;else6:;b si,P;b P,pp;b oib,fa;b fa,yl;b M,lE;b eH,sa;b sa,sm;b 272(CX),sb;b sb,fH;b odb,ec;b ec,hj;b e,jF;b p,pq;b o,zI;qd fyb;b el,h;b wK,e;b jr,k;b yK,o;join6:;b h,qw;b e,p9;b k,pG;b o,f3;b fh,p;b zP,J;ha bh,p,J;b J,ps;zb bh,J,M;wg lf,le,M,P;en P,AX;eh $1,AX;ub pT;b h,P;b e,W;b le,X9;yc ep;else7:;zX zP,p,P;wg hl,si,P,P;wc j0,P,P;b P,s9;zb p,M,M;b zP,W;zb M,W,M;b M,j0;qb zo,J,X9;b X9,zG;en P,AX;eh $1,AX;ub else8;b si,fa;y0 fa,fa,ka;b C(93),sa;ha yY,sa,ka;b ka,sb;ha bh,p,sb;zb bh,sb,ec;b sv,hc;ha bh,hc,ka;b ka,ew;zb bh,ka,fa;b fa,oY;yb ec,W,ec;qb ka,sb,sb;fk le,sb,sa;ls yr,sa,sa;en sa,AX;eh $1,AX;ub u6;b le,h;b p,e;turn10:;wb jQ,ec,k;wb sr,h,h;ha h,e,k;zb p,ec,h;qb zo,sb,o;fk le,o,J;ls yr,J,J;en J,AX;eh $1,AX;ub b1;b o,sb;b h,ec;b e,h;b k,e;yc f1;exit10:;yc ov;else9:;b le,e;b p,k
 join9:
-b h,wQ;b v,lw;b lp,l;ec lN,l,y;b en,G;vm bd,G,M;ox jx,M,M;up M,AX;zh $1,AX;sb else11;b h,l;b bd,s;b v,M;b bd,W
-turn12:
-bc kR,y,h;b h,v;vx kR,y,v;sf yx,y,v;bc M,h,J;b J,X9;sf ok,l,X9;fc J,X9,J;fc X9,J,ea;sf M,h,ea;vx ok,l,J;ec J,ea,l;ha l,M,v;sf ok,s,v;ha v,W,h;ec jj,y,l
-wb ls,G,v;vm bd,v,y;ox jx,y,y;up y,AX;zh $1,AX;sb oV;b l,y;b M,l;b W,s;b v,G;b X9,M;b h,W;ld pV
-exit12:
-ld uM
-else11:
-b h,M;b bd,W;b v,X9;b bd,h
-join11:
-b jj,l;b lp,v;b pn,y;ld zz
-else8:
-b s,l;b M,v;b X9,y;b fk,M;b h,W;b px,X9;b vQ,h
-join8:
-b M,en;b W,wQ;b X9,lw;b h,lN;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb else13;b M,s;b W,G;b X9,J;b h,ea
-turn14:
-bc kR,v,h;b h,M;vx kR,v,M;sf yx,v,M;bc J,h,W;b W,X9;sf ok,s,X9;fc W,X9,W;fc X9,W,ja;sf J,h,ja;vx ok,s,W;ec W,ja,s;ha s,J,M;sf ok,G,M;ha M,ea,h;ec l,v,v
-wb ls,y,y;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb o2;b J,s;b ea,G;b X9,J;b h,ea;ld p2
-exit14:
-ld kZ
+b e,w7;b k,pC;b zP,h;yb oY,h,o;b ew,J;fk le,J,M;ls yr,M,M;en M,AX;eh $1,AX;ub else11;b e,h;b le,p;b k,M;b le,P;turn12:;wb jQ,o,e;b e,k;ks jQ,o,k;ye oC,o,k;wb M,e,W;b W,X9;ye sr,h,X9;zb W,X9,W;zb X9,W,fa;ye M,e,fa;ks sr,h,W;yb W,fa,h;ha h,M,k;ye sr,p,k;ha k,P,e;yb vj,o,h;qb zo,J,k;fk le,k,o;ls yr,o,o;en o,AX;eh $1,AX;ub uP;b h,o;b M,h;b P,p;b k,J;b X9,M;b e,P;yc vP;exit12:;yc eF;else11:;b e,M;b le,P;b k,X9;b le,e;join11:;b vj,h;b zP,k;b ps,o;yc lv;else8:;b p,h;b M,k;b X9,o;b qw,M;b e,P;b pG,X9;b f3,e;join8:;b M,ew;b P,w7;b X9,pC;b e,oY;fk le,o,p;ls yr,p,p;en p,AX;eh $1,AX;ub else13;b M,p;b P,J;b X9,W;b e,fa;turn14:;wb jQ,k,e;b e,M;ks jQ,k,M;ye oC,k,M;wb W,e,P;b P,X9;ye sr,p,X9;zb P,X9,P;zb X9,P,ka;ye W,e,ka;ks sr,p,P;yb P,ka,p;ha p,W,M;ye sr,J,M;ha M,fa,e;yb h,k,k;qb zo,o,o;fk le,o,p;ls yr,p,p;en p,AX;eh $1,AX;ub eY;b W,p;b fa,J;b X9,W;b e,fa;yc hY;exit14:;yc qT
 else13:
-b M,J;b W,ea
-join13:
-b yZ,l;up l,AX;zh $1,AX;sb else15;b px,l;sc jf,l,v;b fk,y;sc jf,y,s;vh lc,v,s,v;wc v,J,X9,s;wc v,ea,h,G;wc v,l,y,l;b vT,y;wc v,vQ,y,v;bc lw,l,y;b y,M
-vx lw,l,M;b lw,W;ec lN,W,W;sf lN,l,M;ha M,W,v;b pe,l;lv s,l,M;bc M,y,W;ot y,W,s;ec v,s,v;ot v,W,G;bc M,G,v;b wP,y;bv pn,y,s;ld s4
-else15:
-b bd,l;wb wP,l,v;bv pn,v,v;b v,kN;b X9,W;b h,v;b kN,s
-join15:
-b v,J;b s,X9
-join7:
-b W,l;b J,h;b X9,v
-join4:
-bc hT,l,y;VFMSUB132SD hT,y,l;sf hT,h,l;ec l,y,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l;ec wt,l,l;b bl,h
-fc fw,h,h;jo u0,h;he q9;b pe,v;b sU,y;b sw,s;b ys,G;b h,M;b pk,h;b yS,W;b u0,J;b jj,X9;b l,ea;b lp,l;ld u9
-exit3:
-ld kh
-else2:
-b eg,l
-join2:
-b l,pG
+b M,W;b P,fa;join13:;b s9,h;en h,AX;eh $1,AX;ub else15;b pG,h;wc bj,h,k;b qw,o;wc bj,o,p;wg oc,k,p,k;vc k,W,X9,p;vc k,fa,e,J;vc k,h,o,h;b p9,o;vc k,f3,o,k;wb pC,h,o;b o,M;ks pC,h,M;b pC,P;yb oY,P,P;ye oY,h,M;ha M,P,k;b fh,h;kq p,h,M;wb M,o,P;po o,P,p;yb k,p,k;po k,P,J;wb M,J,k;b q9,o;yp ps,o,p;yc e1;else15:;b le,h;qb q9,h,k;yp ps,k,k;b k,j0;b X9,P;b e,k;b j0,p;join15:;b k,W;b p,X9;join7:;b P,h;b W,e;b X9,k;join4:;wb l9,h,o;VFMSUB132SD l9,o,h;ye l9,e,h;yb h,o,h;hr pM,k,e;py qM,e,e;sc $1,e,k;uh lj,k,o;yd fh,o,o;wb o,h,h;qb k,e,e;uh lj,e,e;yd fh,e,e;wb e,h,h;yb jB,h,h;b qx,e;zb pD,e,e;sl o9,e;zd v6;b fh,k;b hdb,o;b qy,p;b qkb,J;b e,M;b vs,e;b kF,P;b o9,W;b vj,X9;b h,fa;b zP,h;yc y6;exit3:;yc sg;else2:;b uj,h;join2:;b h,edb
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx2_64(SB), NOSPLIT, $0
-b fk,e;le lc,uB,e,p;b pe,z;le zq,wt,z,f;sc f,p,p;b yQ,f;lg p,f;sb zg;b C(790),H;kG wt,H,H;bP H,H;b H,u;P H,H,u;yl u,z,u;b u,o;P u,H,o
-ya H,u,H;ya C(791),H,I;ya u,I,I;b fD,L;P jj,H,L;ya o,o,H;ya jm,u,u;fe kH,H,u;ya u,I,H;b qq,u;P uI,L,u;b u,o;P jr,L,o;fe qq,L,u;b o,U;P yM,L,U
-fe L,u,o;fe qq,L,u;b U,ba;P yt,L,ba;fe L,o,U;P o,L,u;b ba,o;P qD,L,o;fe L,U,ba;P U,L,u;b o,U;P fr,L,U;fe L,ba,o;P ba,L,u;b U,ba;P kE,L,ba
-fe L,o,U;P o,L,u;b ba,o;P fo,L,o;fe L,U,ba;P U,L,u;b o,U;P oB,L,U;fe L,ba,o;P ba,L,u;b U,ba;P vr,L,ba;fe L,o,U;P o,L,u;b ba,o;P yP,L,o
-fe L,U,ba;P U,L,u;b o,U;P ss,L,U;fe L,ba,o;P ba,L,u;b U,ba;P sN,L,ba;fe L,o,U;P o,L,u;b ba,o;P lr,L,o;fe L,U,ba;P U,L,u;b o,U;P qN,L,U
-fe L,ba,o;P ba,L,u;b U,ba;P es,L,ba;fe L,o,U;P o,L,u;b ba,o;P pN,L,o;fe L,U,ba;P U,L,u;b o,U;P bp,L,U;fe L,ba,o;P ba,L,u;b U,ba;P uH,L,ba
-fe L,o,U;P o,L,u;b ba,o;P ym,L,o;fe L,U,ba;P U,L,u;b o,U;P vK,L,U;fe L,ba,o;P ba,L,u;b U,ba;P ul,L,ba;fe L,o,U;P o,L,u;b ba,o;P pD,L,o
-fe L,U,ba;P U,L,u;b o,U;P zo,L,U;fe L,ba,o;P ba,L,u;b U,ba;P pR,L,ba;fe L,o,U;P o,L,u;b ba,o;P ep,L,o;fe L,U,ba;P U,L,u;b o,U;P fJ,L,U
-fe L,ba,o;P ba,L,u;b U,ba;P qs,L,ba;fe L,o,U;P o,L,u;b ba,o;P wT,L,o;fe L,U,ba;P U,L,u;b o,U;P oq,L,U;fe L,ba,o;P ba,L,u;b U,ba;P oN,L,ba
-fe L,o,U;P o,L,u;b ba,o;P bs,L,o;fe L,U,ba;P U,L,u;b o,U;P fI,L,U;fe L,ba,o;P ba,L,u;b U,ba;P br,L,ba;fe L,o,U;P o,L,u;b ba,o;P lB,L,o
-fe L,U,ba;P U,L,u;b o,U;P qn,L,U;fe L,ba,o;P ba,L,u;b U,ba;P yw,L,ba;fe L,o,U;P o,L,u;b ba,o;P hl,L,o;fe L,U,ba;P U,L,u;b o,U;P zx,L,U
-fe L,ba,o;P ba,L,u;b U,ba;P fl,L,ba;fe L,o,U;P o,L,u;b ba,o;P zr,L,o;fe L,U,ba;P U,L,u;b qo,L;ob wg,L,U;hb wg,L,la;ya la,U,U;ya I,u,u;ya H,ba,H
-P H,I,u;ya o,U,H;ya ba,U,o;ya I,o,o;ya u,U,u
-join1:
-sc H,p,H;b H,uq;sc o,p,o;b o,vH;sc u,p,p;b p,wS;b yn,u;le lf,bd,u,I;b oA,L;le lf,bd,L,U;b jj,ba;wc U,z,ba,U;wc I,ba,U,U;b U,sq;wc I,ba,z,I;le zq,I,U,la
-b la,ws;sc la,f,ka;lg la,f;sb kh;b eg,f;b eg,la
-turn3:
-b f,zT;b I,fs;b ka,qt;b la,yT;le lf,z,I,wa;b wa,wH;bj jv,wa,pa;b pa,su;bj vo,wa,fa;b fa,wK;b ht,la;wc wa,yu,la,la;b la,bC;b qm,U;wc wa,eo,U,U;b U,hs
-wc wa,u,L,u;b u,wr;le uf,uB,e,L;b L,lE;sc L,ka,f;lg L,ka;sb lj;b wt,u;b u,yp;b I,ki;b e,ys;b px,e;b e,pj;b ok,e;b e,ks;b yx,e
-b e,om;b pn,e;b e,jy;b kw,e;b e,hm;b en,e;b e,vt;b lw,e;b e,yo;b fm,e;b e,wn;b et,e;b e,yh;b ln,e;b e,fv;b qv,e
-b e,uj;b f,er;sd fnb;b ek,e;b e,pu;b zn,p;b p,hP;b oj,z;b z,wy
-join4:
-b lE,f;bj qt,f,H;b H,qJ;lg qt,f;he lm;b wt,u;le lc,pe,u,o;b o,uw;bj H,o,I;b I,uN;sc u,I,L;b vW,U;kG L,U,L;ya wg,L,L;b pe,ba;yl L,ba,la
-hj ba,la,L;ya la,L,L;sc o,H,ka;b jj,wa;b bd,pa;lg o,H;sb kq;b f,lE;ya qB,u,wa;sc jf,wa,pa;vk jd,pa,fa;wb lP,fa,fa;yc ph,fa,fa;wb ba,pa,pa;yc ph,pa,pa;of ph,pa,pa
-wb pa,wa,pa;k9 j5,wa,pa,wa;wb sY,fa,pa;wb ls,pa,pa;jw y2,pa,fa;kj wl,fa,fa;yd ba,fa,fa;sc jf,fa,U;le lc,lo,U,U;bj fa,U,U;yl wa,ba,fa;hj ba,fa,wa;ya fa,wa,wa;ya jj,U,f;ya U,f,f;wc o,fa,la,U
-wc o,wa,L,wa;b jj,fa;wc o,f,fa,f;sc pa,o,pa;b wa,L;b U,la;b vW,U;b f,wa;b lE,f
-join6:
-b la,vN;b L,yy;b wa,bx;b pa,h0;lg o,H;sb lt;b u,wf;b jj,fa;b fa,qe;b la,yj;b L,ff;b qo,U;b U,eh;b ju,f;b f,bg;b uo,f
-b f,pl;b su,f;b f,zi;b wK,f;b f,wk;b bC,f;b f,ug;b hs,f;b f,jl;b ka,fh;sd zyb;b bm,e;b e,hs;b bi,p;b p,bC;b oi,z
-b z,su;b vj,f;b f,wK
-join7:
-b uw,H;lg qJ,H;he zz;b wt,u;b u,vl;b qo,o;b o,sh;b fs,I;b I,js;b et,L;b L,kk;b ln,U;b U,lp;b qv,ba;b ba,qi;b uq,la
-b la,jt;b vH,ka;b ka,qk;b wS,wa;b wa,yp;b uN,pa;b pa,ki;sd uwb;b ys,e;b pj,p;b ks,z;b om,f
-join8:
-b uw,H;wc H,hs,e,e;b e,uN;wc H,bC,p,p;b p,bD;wc H,su,z,z;b z,j0;wc H,wK,f,f;b f,su;b pe,H;b fk,u;P ve,H,u;b u,wK;ob ve,u,o;le lf,bd,o,I;b I,hs
-bj qJ,I,L;b L,bC;lg qJ,I;he yA;zJ fk,H,U;le po,wt,U,U;sc wH,U,U;b U,uw;ob H,o,o;b fk,ba;ob o,ba,o;b o,wH;wb ls,u,la;b la,vX;sc U,L,ka;b ka,yD
-lg U,L;sb sM;b wt,wa;bP wa,pa;b C(274),fa;P w2,fa,pa;b pa,wa;P ve,H,wa;ob ve,wa,fa;b wo,I;P ve,I,pa;b pa,wX;ob ve,pa,I;b I,qJ;hb fa,ba,fa;wb pa,wa,wa
-vm bd,wa,ba;ox jx,ba,ba;b ba,oE;sc ba,ka,L;lg ba,ka;sb uM;b bd,e;b H,p;b bd,z;b H,f
-turn12:
-ya vN,fa,u;ya bx,e,e;P e,p,u;ob H,fa,e;wb ls,wa,o;vm bd,o,I;ox jx,I,I;wc L,p,z,z;wc L,u,f,f;sc I,L,U;lg I,L;sb oV;b U,L;b o,wa;b e,fa;b p,e
-b u,p;ld pV
-exit12:
-join11:
-sc oE,z,e;b e,zA;b oE,p;wc p,f,H,p;b p,b4;b fk,z;hb qJ,z,f;b wX,u;vm bd,u,o;ox jx,o,o;b o,qJ;sc yD,o,I;b yD,L;lg o,L;sb kZ;b e,z
-b bd,H;b p,o;b bd,L;b e,U;b bd,ba;b p,la;b bd,ka
-turn14:
-ya vN,f,e;b e,p;eu vN,f,p;fe yy,f,p;ya o,e,wa;b wa,pa;fe bx,z,pa;ob wa,pa,wa;ob pa,wa,fa;fe o,e,fa;eu bx,z,wa;hb wa,fa,z;P z,o,p;fe bx,H,p;P p,L,e;hb jj,f,p
-wb ls,u,z;vm bd,z,f;ox jx,f,f;wc I,o,U,H;wc I,L,ba,u;wc I,pa,la,U;wc I,e,ka,ba;sc f,I,la;lg f,I;sb o2;b p,f;b la,I;b U,la;b H,U;b L,H;b e,L
-b ba,ka;b u,ba;b z,u;b o,z;b pa,o;ld p2
-exit14:
-join13:
-b qJ,e;b zA,p;wc e,H,p,p;sc u,e,z;b b4,f;wc e,U,f,f;sc ba,e,e
-join10:
-b uw,H;b pe,u;wc H,jj,u,o;b wH,I;wc H,fk,I,I;b vX,L;wc H,wK,L,L;b uN,U;wc H,p,U,p;b p,oE;b bD,ba;wc H,z,ba,z;b z,vX;b j0,la;wc H,f,la,f;b f,yD
-b su,ka;wc H,e,ka,e;b e,qJ;vm bd,L,wa;ox jx,wa,wa;b wa,wH;sc bC,wa,pa;b bC,fa;lg wa,fa;sb s4;b p,H;b z,u;b f,U;b e,ba;b p,la;b z,ka
-b f,wa;b e,fa
-turn16:
-b fa,wX;ya vN,I,e;b e,p;eu vN,I,p;fe yy,I,p;ya U,e,z;b z,f;fe bx,H,f;ob z,f,z;ob f,z,fa;fe U,e,fa;eu bx,H,z;hb z,fa,z;P z,U,p;fe bx,u,p;P p,ba,e
-hb o,I,p;wb ls,L,z;vm bd,z,H;ox jx,H,H;wc pa,U,la,u;wc pa,ba,ka,I;wc pa,f,wa,L;b wX,la;wc pa,e,la,la;sc H,pa,ka;lg H,pa;sb exit16;b U,H;b f,U;b L,wa;b z,L
-b ka,pa;b I,ka;b p,I;b la,fa;b u,la;b ba,u;b e,ba;ld turn16
-exit16:
-join15:
-b wH,e;b oE,p;wc e,u,p,p;b vX,z;wc e,I,z,z;b yD,f;wc e,L,f,H;b qJ,u;wc e,la,u,e;b bC,o;lg uw,o;sb join17;b j0,o;sc jf,o,I;b uN,L;sc jf,L,U
-le lc,I,U,I;wc I,p,H,p;wc I,z,e,z;wc I,o,L,o;b bD,U;wc I,su,U,I;ya f,o,ba;b o,la;lk ba,f,la;hb u,f,f;P la,u,o;P o,f,I;b pe,f;yl p,f,u;ya u,ba,o;hj ba,o,p
-hb I,p,p;hj p,o,z;ya u,z,p;b h0,z;bv wK,z,u
-join17:
-b bd,z;wb h0,z,f;bv wK,f,f;b uw,I;wc I,o,H,H;wc I,p,e,e;wc I,u,f,p
-join9:
-b hs,z;wc z,uN,H,f;wc z,bD,e,e;bj p,z,p
-join5:
-b lE,z;wc z,pu,f,f;wc z,hP,e,e;wc z,wy,p,p;ya wr,f,z;prb wr,z,f;fe wr,e,f;hb f,z,e;jw vL,p,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p
-yd pe,p,p;ya p,e,e;hb zT,e,e;b fs,p;ob fw,p,p;le uf,sq,p,z;b qt,f;b yT,H;wc f,e,H,H;sc z,f,u;lg z,f;sb q9;b pe,z;b e,f;b fk,e;b vH,o
-b p,I;b wS,p;b oA,L;b sq,U;b jj,ba;b H,la;b uq,H;b u,ka;b yn,u;ld u9
-exit3:
-join2:
-b ws,e;b eg,p;wc e,H,p,e;b e,zt
+z wY,f;he hl,bH,f,j;z fh,s;he fl,px,s,v;wc v,j,j;b qv,v;qf j,v;ub kg;z C(680),y;pz px,y,y;lG y,y;b y,H;ea y,y,H;zj H,s,H;b H,l;ea H,y,l;va y,H,y;z C(681),I;va y,I,I;va H,I,I;z vj,L;z eC,O;ea L,y,O;va l,l,y;z kx,l;va l,H,H;z yL,l;ea H,l,y;va y,I,y;b 2400(CX),H;ea 2368(CX),O,H;b H,l;ea 2336(CX),O,l;od 2400(CX),O,H;b l,ba;ea 2304(CX),O,ba;od O,H,l;od 2400(CX),O,H;b ba,ja;ea 2272(CX),O,ja;od O,l,ba;ea l,O,H;b ja,l;ea 2240(CX),O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea 2208(CX),O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea fmb,O,ja;od O,l,ba;ea l,O,H;b ja,l;ea 2144(CX),O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea bqb,O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea 2080(CX),O,ja;od O,l,ba;ea l,O,H;b ja,l;ea zpb,O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea 2016(CX),O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea ypb,O,ja;od O,l,ba;ea l,O,H;b ja,l;ea 1952(CX),O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea wpb,O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea 1888(CX),O,ja;od O,l,ba;ea l,O,H;b ja,l;ea vpb,O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea 1824(CX),O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea upb,O,ja
+od O,l,ba;ea l,O,H;b ja,l;ea 1760(CX),O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea spb,O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea 1696(CX),O,ja;od O,l,ba;ea l,O,H;b ja,l;ea qpb,O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea 1632(CX),O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea j9,O,ja;od O,l,ba;ea l,O,H;b ja,l;ea 1568(CX),O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea f9,O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea 1504(CX),O,ja;od O,l,ba;ea l,O,H;b ja,l;ea ucb,O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea 1440(CX),O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea ppb,O,ja;od O,l,ba;ea l,O,H;b ja,l;ea 1376(CX),O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea opb,O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea 1312(CX),O,ja;od O,l,ba;ea l,O,H;b ja,l;ea 1280(CX),O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea 1248(CX),O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea 1216(CX),O,ja;od O,l,ba;ea l,O,H;b ja,l;ea 1184(CX),O,l;od O,ba,ja;ea ba,O,H;b l,ba;ea plb,O,ba;od O,ja,l;ea ja,O,H;b ba,ja;ea 1120(CX),O,ja;od O,l,ba;ea l,O,H;b ja,l;ea ehb,O,l;od O,ba,ja;ea ba,O,H;b sab,O;z kl,ba;hb ba,O,oa;za ba,O,pa;va pa,oa,oa;va I,H,H;va y,ja,y;ea y,I,H;va l,oa,y;va ja,oa,l
+va I,l,l;va H,oa,H;join1:;wc y,j,y;b y,jL;wc l,j,l;b l,bnb;wc H,j,j;b j,zmb;z le,H;he lf,wdb,H,I;he lf,q3,H,L;z vj,O;vc L,s,O,L;vc I,O,L,L;b L,kab;vc I,O,s,I;he fl,I,L,ba;b ba,qib;wc ba,v,ja;qf ba,v;ub sg;z uj,v;z uj,ba;turn3:;b v,lI;b I,vQ;b ja,zO;b ba,zD;he lf,s,I,oa;b oa,kV;vh q8,oa,pa;b pa,yA;vh 928(CX),oa,wa;b wa,qY;b vkb,ya;vc oa,ekb,ya,ya;b ya,sE;b 992(CX),ba;vc oa,kpb,ba,ba;b ba,lab;b q3,L;vc oa,wdb,L,L;b L,qdb;he fl,bH,f,f;b f,qE;wc f,ja,v;qf f,ja;ub ei;b px,L;b L,wl;b I,eq;b v,zq;lb CX,jV;fc bH,CX;qd zqb;lb jV,CX;b vA,f;b f,4896(DX);b qo,j;b j,o0;b zs,s;b s,j8;join4:;b qE,v;vh zO,v,y;b y,uE;qf zO,v;zd ek;z fh,H;he hl,px,H,l;b l,o1;vh y,l,I;b I,oI;wc px,I,L;z oW,O;pz L,O,L;z kl,ba;va ba,L,L;zj L,H,ja;zg H,ja,L;va ja,L,L;wc l,y,oa;z vj,pa;z le,wa;qf l,y;ub hn;b v,qE;z oS,pa;va px,pa,wa;z bj,ya;wc ya,wa,O;oi zc,O,ba;z uJ,pa;qb pa,ba,ba;sc pg,ba,ba;qb H,O,O;sc pg,O,O;ze pg,O,O;qb O,wa,O;q6 h2,wa,O,O;z zY,wa;qb wa,ba,ba
+z zo,pa;qb pa,ba,ba;z l4,wa;hr wa,ba,wa;uh lj,wa,wa;yd H,wa,wa;wc ya,wa,v;z lr,ya;he oc,ya,v,v;vh wa,v,v;zj O,H,wa;zg H,wa,O;va wa,O,O;z vj,ya;va v,ya,pa;va v,pa,v;vc l,wa,ja,pa;vc l,O,L,O;vc l,v,ya,v;wc ba,l,ba;b O,L;z oW,O;b pa,ja;b v,pa;b qE,v;b ba,wa;z kl,ba;join6:;b ja,kB;b L,sdb;b pa,k8;b wa,kL;qf l,y;ub ep;b px,ya;b ya,bg;z vj,O;b O,ve;b ja,pk;b L,jf;b sab,ba;b ba,jj;b p8,v;b v,kh;b 864(CX),v;b v,up;b yA,v;b v,yl;b qY,v;b v,sm;b sE,v;b v,hj;b lab,v;b v,pq;b oa,el;lb CX,vx;fc jj,CX;qd szb;lb vx,CX;b jr,f;b f,lab;b um,j;b j,yA;b yj,s;b s,qY;b vr,v;b v,sE;join7:;b o1,y;qf uE,y;zd lv;b px,H;b H,pn;b sab,l;b l,si;b vQ,I;b I,wr;b l3,L;b L,wl;b ukb,O;b O,eq;b l8,ba;b ba,km;b jL,ja;b ja,yv;b bnb,oa;b oa,zn;b zmb,pa;b pa,jz;b oI,wa;b wa,ln;qd yxb;b jA,f;b wp,j;b pI,s;b hx,v;join8:;b o1,y;vc y,lab,f,f;b f,udb;vc y,yA,j,j;b j,fD;vc y,qY,s,s
+b s,oI;vc y,sE,v,v;b v,qY;z fh,y;z bh,H;od bH,y,H;b H,sE;z bh,l;hb l,H,I;z le,L;he lf,L,I,O;b O,lab;vh uE,O,ba;b ba,yA;qf uE,O;zd ov;zH bH,y,ja;he hl,px,ja,ja;wc kV,ja,ja;b ja,bP;hb y,I,I;b bH,oa;hb I,oa,I;b I,o1;z zo,pa;qb pa,H,wa;b wa,vdb;wc ja,ba,ya;b ya,lM;qf ja,ba;ub bF;b px,O;lG O,O;z C(93),ba;z yY,v;ea v,ba,O;b O,v;ea l,y,v;hb l,v,ba;z sv,s;ea l,s,O;b O,uib;hb l,O,s;b s,kV;za ba,oa,ba;qb O,v,v;fk L,v,l;ls yr,l,l;b l,uE;wc l,ya,oa;qf l,ya;ub eF;b L,f;b y,j;b L,s;b y,H;turn12:;va kB,ba,l;va k8,f,f;ea f,j,l;hb y,ba,f;qb pa,v,v;fk L,v,I;ls yr,I,I;vc oa,j,s,s;vc oa,l,H,H;wc I,oa,O;qf I,oa;ub uP;b f,ba;b j,f;b l,j;b O,oa;yc vP;exit12:;join11:;wc uE,s,f;b f,5408(DX);b uE,j;vc j,H,y,j;b j,lR;b bH,s;za kV,s,v;b uib,H;fk L,H,l;ls yr,l,l;b l,kV;wc lM,l,I;b lM,O;qf l,O;ub qT;b f,s;b L,y;b j,l;b L,O;b f,ba;b L,ja;b j,oa;b L,wa;turn14:;va kB,v,f;b f,j;os kB,v,j;od sdb,v,j
+va l,f,ya;b ya,L;od k8,s,L;hb ya,L,ya;hb L,ya,pa;od l,f,pa;os k8,s,ya;za ya,pa,s;ea s,l,j;od k8,y,j;ea j,O,f;z vj,j;za j,v,s;z zo,v;qb v,H,y;z le,H;fk H,y,pa;ls yr,pa,pa;vc I,l,ba,ba;vc I,O,ja,ja;vc I,L,oa,oa;vc I,f,wa,wa;wc pa,I,ya;qf pa,I;ub eY;b ya,I;b v,pa;b s,v;b l,s;b L,l;b H,L;b y,H;b O,y;b f,O;yc hY;exit14:;join13:;b kV,f;b 5408(DX),j;vc f,ba,j,j;wc ja,f,s;b lR,v;vc f,oa,v,v;wc wa,f,f;join10:;b bP,y;z fh,H;z vj,l;vc y,l,H,I;b o1,L;vc y,bH,L,L;b vdb,O;vc y,sE,O,O;b udb,ba;vc y,j,ba,j;b j,o1;b fD,ja;vc y,s,ja,s;b s,uib;b oI,oa;vc y,v,oa,v;b v,vdb;b qY,pa;vc y,f,pa,f;b f,uE;z le,wa;fk wa,O,ya;ls yr,ya,ya;b ya,kV;wc yA,ya,l;b yA,H;qf ya,H;ub e1;b j,y;b s,H;b v,ba;b f,ja;b j,oa;b s,pa;b v,ya;b f,wa;turn16:;b wa,lM;va kB,L,f;b f,j;os kB,L,j;od sdb,L,j;va ba,f,s;b s,v;od k8,y,v;hb s,v,s;hb v,s,wa;od ba,f,wa;os k8,y,s;za s,wa,s;ea s,ba,j;od k8,H,j;ea j,ja,f;za I,L,j;z zo,s;qb s,O,y;z le,H;fk H,y,L;ls yr,L,L
+vc l,ba,oa,O;vc l,ja,pa,oa;vc l,v,ya,pa;b lM,wa;vc l,f,wa,wa;wc L,l,ya;qf L,l;ub exit16;b ja,H;b ya,l;b j,L;b f,ja;b pa,ya;b oa,pa;b O,oa;b y,O;b ba,y;b v,ba;yc turn16;exit16:;join15:;b kV,f;b o1,j;vc f,O,j,j;b uib,s;vc f,oa,s,s;b vdb,v;vc f,pa,v,y;b uE,H;vc f,wa,H,f;b yA,l;qf bP,l;ub join17;z bj,l;wc oI,l,I;wc udb,l,L;he oc,I,L,I;vc I,j,y,j;vc I,s,f,s;b udb,L;vc I,oI,L,O;b fD,ba;vc I,qY,ba,I;va v,O,ja;b O,oa;wh ja,v,oa;za H,v,v;ea oa,H,O;ea O,v,I;z fh,v;zj j,v,H;va H,ja,O;zg ja,O,j;za I,j,j;zg j,O,s;va H,s,j;b kL,s;yp sE,s,H;join17:;z le,s;qb kL,s,v;yp sE,v,v;b bP,l;vc l,O,y,y;vc l,j,f,f;vc l,H,v,j;join9:;b lab,s;vc s,udb,y,v;vc s,fD,f,f;vh j,s,j;join5:;b qE,s;vc s,4896(DX),v,v;vc s,o0,f,f;vc s,j8,j,j;va qdb,v,s;ftb qdb,s,v;od qdb,f,v;za v,s,f;z pM,s;hr s,j,j;z qM,v;py v,j,j;sc $1,j,y;uh lj,y,H;z fh,l;yd l,H,H;va H,f,f;qb y,j,j;uh lj,j,j;yd l,j,j;va j,f,f;za lI,f,f;b vQ,j;z pD,y;hb y,j,j;he kf,kab,j,H;b zO,I;b zD,L;vc I,f,L,L;wc H,I,O;qf H,I;ub v6;b l,s
+b f,v;z wY,f;b jL,y;z le,H;b bnb,l;b j,I;b zmb,j;b L,ba;b kab,L;b O,ja;z vj,O;yc y6;exit3:;join2:;b qib,f;z uj,j;vc f,L,j,f;b f,h8
 RET
 
 TEXT isomath_bessel_fractionCylinder_avx512_64(SB), NOSPLIT, $0
-b ym,k;vi lc,uB,k,K1;va pe,j;le zq,ul,j,K2;pm K2,K1,K1;kb bI,K2;vg K1,K2;sb zg;va C(790),w;kG ul,w,w;bP w,w;b w,q;P w,w,q;yl q,j,q;b q,A;P q,w,A
-ya w,q,w;si C(791),w,O;ya q,O,O;va fD,N;vb jj,w,N;ya A,A,w;si jm,q,q;jq kH,w,q;ya q,O,w;b vE,q;P hK,N,q;b q,A;P bN,N,A;fe vE,N,q;b A,_;P wI,N,_
-fe N,q,A;fe vE,N,q;b _,Z8;P fK,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P zF,N,A;fe N,_,Z8;P _,N,q;b A,_;P jI,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P vG,N,Z8
-fe N,A,_;P A,N,q;b Z8,A;P zH,N,A;fe N,_,Z8;P _,N,q;b A,_;P uE,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P jB,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P hB,N,A
-fe N,_,Z8;P _,N,q;b A,_;P eB,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P pB,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P vD,N,A;fe N,_,Z8;P _,N,q;b A,_;P sE,N,_
-fe N,Z8,A;P Z8,N,q;b _,Z8;P wN,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P yF,N,A;fe N,_,Z8;P _,N,q;b A,_;P qE,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P qz,N,Z8
-fe N,A,_;P A,N,q;b Z8,A;P uD,N,A;fe N,_,Z8;P _,N,q;b A,_;P pE,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P hI,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P sG,N,A
-fe N,_,Z8;P _,N,q;b A,_;P fA,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P bB,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P eA,N,A;fe N,_,Z8;P _,N,q;b A,_;P zy,N,_
-fe N,Z8,A;P Z8,N,q;b _,Z8;P ly,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P oy,N,A;fe N,_,Z8;P _,N,q;b A,_;P bA,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P sD,N,Z8
-fe N,A,_;P A,N,q;b Z8,A;P vw,N,A;fe N,_,Z8;P _,N,q;b A,_;P by,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P kx,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P ky,N,A
-fe N,_,Z8;P _,N,q;b A,_;P zA,N,_;fe N,Z8,A;P Z8,N,q;b _,Z8;P yD,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P oE,N,A;fe N,_,Z8;P _,N,q;b A,_;P bD,N,_
-fe N,Z8,A;P Z8,N,q;b _,Z8;P bx,N,Z8;fe N,A,_;P A,N,q;b Z8,A;P yy,N,A;fe N,_,Z8;P _,N,q;b wr,N;kt wg,N,_;fB wg,N,Z9;ya Z9,_,_;ya O,q,q;ya w,Z8,w
-P w,O,q;ya A,_,w;ya Z8,_,A;ya O,A,A;ya q,_,q
-join1:
-qp w,K1,w;b w,sx;qp A,K1,A;b A,wE;qp q,K1,q;b q,py;b ws,O;vi lf,bd,O,K1;b sq,N;vi lf,bd,N,K3;va jj,_;kd j,_,K3,Z8;kd _,Z8,K1,Z8;b Z8,eD;kd _,j,K1,Z9;le zq,Z9,Z8,K1
-kb K1,hC;pm K1,K2,K3;vg K1,K2;sb kh;va eg,oa;va eg,sa
-turn3:
-b oa,kI;b Z9,eG;kb K3,hN;b sa,yJ;le lf,j,Z9,K1;kb K1,kK;b hs,za;zu bd,za,K1,lb;b lb,fG;b qt,qb;zu bd,qb,K1,oc;b oc,eN;b su,fd;kd wy,fd,K1,od;b od,jK;b pu,hd
-kd uw,hd,K1,ue;b ue,hG;kd O,N,K1,bf;b bf,yN;vi uf,uB,k,K2;kb K2,fN;pm K2,K3,K4;vg K2,K3;sb lj;b ul,pf;b pf,yh;b Z9,uj;b k,ek;b bp,qf;b qf,oj;b es,jh
-b jh,wp;b lr,qj;b qj,qh;b ss,hk;b hk,uh;b vr,ol;b ol,ej;b fo,kl;b kl,ui;b fr,zf;b zf,pk;b yt,el;b el,bl;b jr,bk;b bk,fk;b qq,je
-b je,ok;b zt,O;b O,pn;kb K4,en;sd jnb;b fm,k;b k,lK;b ln,j;b j,oK;b yn,w;b w,bO
-join4:
-kb fN,K1;kb hN,K2;qw K2,K1,K3;kb K3,bR;vg K2,K1;he lm;b ul,q;vi lc,pe,q,K4;kb K4,eR;qw K3,K4,K5;kb K5,vR;qp q,K5,A;va vW,O;kG A,O,A;si wg,A,A;va pe,N
-yl A,N,_;hj N,_,A;ya _,A,A;pm K4,K3,K6;va jj,Z8;va bd,Z9;vg K4,K3;sb kq;si qB,q,Z8;pp jf,Z8,Z9;vk jd,Z9,oa;sj lP,oa,oa;yc ph,oa,oa;wb N,Z9,Z9;yc ph,Z9,Z9;of ph,Z9,Z9
-wb Z9,Z8,Z9;pp pw,Z9,Z9;hx jA,C(467),Z8,Z9;sj sY,oa,Z8;sj ls,Z8,Z8;qM y2,Z8,oa;kj wl,oa,oa;yd N,oa,oa;pp jf,oa,sa;vi lc,lo,sa,K7;zu bd,oa,K7,oa;yl Z9,N,sa;hj N,sa,Z9;ya sa,Z9,Z9;si jj,oa,za;ya oa,za,oa
-kd sa,_,K4,sa;kd Z9,A,K4,Z9;va jj,za;kd oa,za,K4,oa;qp Z8,K4,Z8;b Z9,A;b sa,_;b Z8,Z9;b oa,Z8
-join6:
-b _,uR;b A,jN;b Z8,eQ;b Z9,bU;vg K4,K3;sb lt;b q,qe;va jj,oa;b oa,ff;b _,bg;b A,zi;b wr,sa;b sa,ug;b uq,za;b za,fh;b fs,lb
-b lb,bi;b fG,qb;b qb,vj;b eN,qb;b qb,yg;b jK,qb;b qb,sh;b hG,qb;b qb,kk;kb K6,qi;sd ezb;b qk,k;b k,fG;b ki,j;b j,eN;b pj,w
-b w,jK;b om,q;b q,hG
-join7:
-kb eR,K1;kb bR,K2;vg K2,K1;he zz;b ul,A;b A,yh;b wr,O;b O,uj;b eG,N;b N,ek;b jr,_;b _,oj;b qq,Z8;b Z8,wp;b zt,Z9;b Z9,qh
-b sx,oa;b oa,uh;b wE,sa;b sa,ej;b py,za;b za,ui;kb vR,K3;kb K3,pk;sd wwb;b bl,k;b fk,j;b ok,w;b pn,q
-join8:
-kb eR,K1;kd fG,k,K1,k;b k,vR;kd eN,j,K1,j;b j,fG;kd jK,w,K1,w;b w,eN;kd hG,q,K1,q;b q,jK;va pe,A;b ym,O;vb ve,A,O;b O,hG;kt ve,O,N;vi lf,bd,N,K1;kb K1,bV
-kb bR,K2;qw K2,K1,K3;kb K3,fR;vg K2,K1;he yA;zJ ym,A,_;le po,ul,_,K2;kb kK,K4;pm K2,K4,K2;kb K2,sW;ob A,N,N;b ym,_;ob N,_,N;b N,kK;sj ls,O,Z8;b Z8,bR
-pm K2,K3,K4;kb K4,eL;vg K2,K3;sb sM;b ul,Z9;bP Z9,oa;va C(274),sa;vb w2,sa,oa;b oa,za;vb ve,A,za;kt ve,za,lb;va wo,qb;vb ve,qb,oa;b oa,eR;kt ve,oa,oc;b oc,wR
-hb lb,_,lb;wb oa,za,za;kj jd,za,fd;va bd,od;zO $1,fd,od,K5;kb K5,fS;pm K5,K4,K6;vg K5,K4;sb uM;b od,k;b A,j;b od,w;b A,q
-turn12:
-ya uR,lb,O;ya eQ,k,k;P k,j,O;ob A,lb,k;sj ls,za,N;kj jd,N,_;zO $1,_,od,K1;kd j,w,K6,w;kd O,q,K6,q;pm K1,K6,K2;vg K1,K6;sb oV;b N,za;b k,lb;b j,k;b O,j
-kb K2,K6;ld pV
-exit12:
-join11:
-kb fS,K1;qp w,K1,k;b k,jP;kd q,A,K1,j;b j,fQ;b ym,w;hb wR,w,q;b eR,O;kj jd,O,N;zO $1,N,od,K1;kb K1,wR;kb eL,K2;pm K1,K2,K3;vg K1,K2;sb kZ;b k,w
-b od,A;b j,N;b od,_;b k,Z8;b od,Z9;b j,oa;b od,sa
-turn14:
-ya uR,q,k;b k,j;eu uR,q,j;fe jN,q,j;ya N,k,za;b za,lb;fe eQ,w,lb;ob za,lb,za;ob lb,za,qb;fe N,k,qb;eu eQ,w,za;hb za,qb,w;P w,N,j;fe eQ,A,j;P j,_,k;fB jj,q,j
-sj ls,O,w;kj jd,w,q;zO $1,q,od,K1;kd N,Z8,K3,q;kd _,Z9,K3,A;kd lb,oa,K3,O;kd k,sa,K3,Z8;pm K1,K3,K2;vg K1,K3;sb o2;b A,Z9;b _,A;b k,_;b O,oa;b w,O;b N,w
-b lb,N;b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld p2
-exit14:
-join13:
-kb wR,K1;b jP,k;kd q,k,K1,k;qp A,K1,j;b fQ,w;kd O,w,K1,w;qp Z8,K1,q
-join10:
-kb sW,K1;va pe,A;zu jj,A,K1,O;b kK,N;kd ym,N,K1,N;b bR,_;kd hG,_,K1,_;b vR,Z8;kd k,Z8,K1,k;b k,bR;b fG,Z9;kd j,Z9,K1,j;b j,eR;b eN,oa;kd w,oa,K1,w;b w,wR
-b jK,sa;kd q,sa,K1,q;b q,eL;kj jd,_,za;va bd,lb;zO $1,za,lb,K2;kb K2,kK;kb fR,K3;pm K2,K3,K4;vg K2,K3;sb s4;b k,A;b j,Z8;b w,Z9;b q,oa;b k,sa
-b j,za;b w,qb;b q,oc
-turn16:
-ya uR,N,k;b k,j;eu uR,N,j;fe jN,N,j;ya Z9,k,w;b w,q;fe eQ,A,q;ob w,q,w;ob q,w,fd;fe Z9,k,fd;eu eQ,A,w;hb w,fd,w;P w,Z9,j;fe eQ,Z8,j;P j,oa,k;hb O,N,j
-sj ls,_,w;kj jd,w,A;zO $1,A,lb,K1;kd Z9,sa,K4,A;kd oa,za,K4,N;kd q,qb,K4,_;kd k,oc,K4,Z8;pm K1,K4,K2;vg K1,K4;sb exit16;b A,sa;b Z9,A;b q,Z9;b N,za;b j,N;b _,qb
-b w,_;b Z8,oc;b oa,Z8;b k,oa;kb K2,K4;ld turn16
-exit16:
-join15:
-kb kK,K1;b bR,k;kd A,k,K1,k;b eR,j;kd N,j,K1,j;b wR,w;kd _,w,K1,q;b eL,A;kd Z8,A,K1,O;kb fR,K1;kb sW,K2;vg K2,K1;sb join17;b eN,N;pp jf,N,_;b vR,Z8
-pp jf,Z8,Z9;le lc,_,Z9,K1;kd k,q,K1,k;kd j,O,K1,j;kd N,Z8,K1,N;b fG,_;kd jK,_,K1,Z9;ya w,N,oa;b N,sa;lk oa,w,sa;hb A,w,w;P sa,A,N;P N,w,Z9;va pe,w;yl k,w,A;ya A,oa,N
-hj oa,N,k;hb Z9,k,k;hj k,N,j;ya A,j,k;b bU,j;bv hG,j,A
-join17:
-wb bU,lb,j;bv hG,j,j;kd N,q,K2,w;kd k,O,K2,k;kd A,j,K2,j
-join9:
-kb bV,K1;kd vR,w,K1,w;kd fG,k,K1,k;zu bd,j,K1,j
-join5:
-kb fN,K1;kd lK,w,K1,w;kd oK,k,K1,k;kd bO,j,K1,j;ya yN,w,q;prb yN,q,w;fe yN,k,w;hb w,q,k;qM vL,j,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j
-kj wl,j,j;yd A,j,j;ya j,k,k;hb kI,k,k;b eG,j;kt fw,j,j;le uf,eD,j,K1;kb hN,K2;b yJ,w;kd k,w,K2,w;pm K1,K2,K3;vg K1,K2;sb q9;b py,q;b ws,O;b sq,N
-va jj,_;b eD,Z8;b j,Z9;b A,j;b wE,A;b k,oa;b ym,k;b w,sa;b sx,w;ld u9
-exit3:
-join2:
-kb hC,K1;va eg,k;kd w,k,K1,k;b k,yK
+b zC,u;vi oc,wY,u,K1;z fh,G;he fl,vo,G,K2;qk K2,K1,K1;vb jP,K2;eg K1,K2;ub kg;z C(680),w;pz vo,w,w;lG w,w;b w,q;ea w,w,q;zj q,G,q;b q,A;ea q,w,A;va w,q,w;bi C(681),w,U;va q,U,U;z eC,N;uc vj,w,N;va A,A,w;bi kx,q,q;wn yL,w,q;va q,U,w;b 4800(CX),q;ea 4736(CX),N,q;b q,A;ea 4672(CX),N,A;od 4800(CX),N,q;b A,_;ea 4608(CX),N,_;od N,q,A;od 4800(CX),N,q;b _,Z8;ea 4544(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 4480(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 4416(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 4352(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 4288(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 4224(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 4160(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 4096(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 4032(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 3968(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 3904(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 3840(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 3776(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 3712(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 3648(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 3584(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 3520(CX),N,A
+od N,_,Z8;ea _,N,q;b A,_;ea 3456(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 3392(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 3328(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 3264(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 3200(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 3136(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 3072(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 3008(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 2944(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 2880(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 2816(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 2752(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 2688(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 2624(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 2560(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 2496(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 2432(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea 2368(CX),N,A;od N,_,Z8;ea _,N,q;b A,_;ea 2304(CX),N,_;od N,Z8,A;ea Z8,N,q;b _,Z8;ea 2240(CX),N,Z8;od N,A,_;ea A,N,q;b Z8,A;ea fmb,N,A;od N,_,Z8;ea _,N,q;b j9,N;jp kl,N,_;by kl,N,Z9;va Z9,_,_;va U,q,q;va w,Z8,w;ea w,U,q;va A,_,w;va Z8,_,A;va U,A,A;va q,_,q;join1:;wq w,K1,w;b w,sY;wq A,K1,A
+b A,pnb;wq q,K1,q;b q,qjb;b ucb,U;vi lf,le,U,K1;b f9,N;vi lf,le,N,K3;z vj,_;hd G,_,K3,Z8;hd _,Z8,K1,Z8;b Z8,qnb;hd _,G,K1,Z9;he fl,Z9,Z8,K1;vb K1,w3;qk K1,K2,K3;eg K1,K2;ub sg;z uj,la;z uj,qa;turn3:;b la,sjb;b Z9,vab;vb K3,unb;b qa,9024(DX);he lf,G,Z9,K1;vb K1,y3;b upb,fb;ss le,fb,K1,pb;b pb,hW;b vpb,bc;ss le,bc,K1,pc;b pc,p0;b wpb,jd;hd zpb,jd,K1,wd;b wd,q0;b ypb,ke;hd bqb,ke,K1,pe;b pe,jW;hd U,N,K1,qe;b qe,vjb;vi kf,wY,u,K2;vb K2,snb;qk K2,K3,K4;eg K2,K3;ub ei;b vo,fg;b fg,qo;b Z9,jl;vb K4,sr;lb CX,uL;fc zC,CX;qd erb;lb uL,CX;b ps,u;b u,9600(DX);b ew,G;b G,9664(DX);b pv,w;b w,9728(DX);join4:;vb snb,K1;vb unb,K2;js K2,K1,K3;vb K3,zZ;eg K2,K1;zd ek;b vo,q;vi oc,fh,q,K4;vb K4,jY;js K3,K4,K5;vb K5,k2;wq q,K5,A;z oW,U;pz A,U,A;bi kl,A,A;z fh,N;zj A,N,_;zg N,_,A;va _,A,A;qk K4,K3,K6;z vj,Z8;z le,Z9;eg K4,K3;ub hn;bi oS,q,Z8;kn bj,Z8,Z9;oi zc,Z9,la;ji uJ,la,la;sc pg,la,la;qb N,Z9,Z9;sc pg,Z9,Z9;ze pg,Z9,Z9;qb Z9,Z8,Z9;kn u1,Z9,Z9;su fy,C(307),Z8,Z9;ji zY,la,Z8;ji zo,Z8,Z8;zE l4,Z8,la;uh lj,la,la;yd N,la,la;kn bj,la,qa;vi oc,lr,qa,K7
+ss le,la,K7,la;zj Z9,N,qa;zg N,qa,Z9;va qa,Z9,Z9;bi vj,la,fb;va la,fb,la;hd qa,_,K4,qa;hd Z9,A,K4,Z9;z vj,fb;hd la,fb,K4,la;wq Z8,K4,Z8;b Z9,A;b qa,_;b Z8,Z9;b la,Z8;join6:;b _,h4;b A,vnb;b Z8,kW;b Z9,wnb;eg K4,K3;ub ep;b q,ve;z vj,la;b la,jf;b _,kh;b A,yl;b j9,qa;b qa,hj;b qpb,fb;b fb,el;b spb,pb;b pb,um;b hW,bc;b bc,vr;b p0,bc;b bc,qj;b q0,bc;b bc,si;b jW,bc;b bc,wl;vb K6,km;lb CX,eW;fc hj,CX;qd vzb;lb eW,CX;b zn,u;b u,hW;b ln,G;b G,p0;b wp,w;b w,q0;b hx,q;b q,jW;join7:;vb jY,K1;vb zZ,K2;eg K2,K1;zd lv;b vo,A;b A,qo;b j9,U;b U,jl;b vab,N;b N,eo;b ekb,_;b _,jq;b ehb,Z8;b Z8,zy;b plb,Z9;b Z9,bz;b sY,la;b la,ok;b pnb,qa;b qa,vl;b qjb,fb;b fb,yo;vb k2,K3;vb K3,bw;qd byb;b pw,u;b vs,G;b qx,w;b qw,q;join8:;vb jY,K1;hd hW,u,K1,u;b u,k2;hd p0,G,K1,G;b G,hW;hd q0,w,K1,w;b w,p0;hd jW,q,K1,q;b q,q0;z fh,A;b zC,U;uc bh,A,U;b U,jW;jp bh,U,N;vi lf,le,N,K1;vb K1,o2;vb zZ,K2;js K2,K1,K3
+vb K3,e0;eg K2,K1;zd ov;zH zC,A,_;he hl,vo,_,K2;vb y3,K4;qk K2,K4,K2;vb K2,b0;hb A,N,N;b zC,_;hb N,_,N;b N,y3;ji zo,U,Z8;b Z8,zZ;qk K2,K3,K4;vb K4,vO;eg K2,K3;ub bF;b vo,Z9;lG Z9,la;z C(93),qa;uc yY,qa,la;b la,fb;uc bh,A,fb;jp bh,fb,pb;z sv,bc;uc bh,bc,la;b la,jY;jp bh,la,pc;b pc,l2;za pb,_,pb;qb la,fb,fb;uh zc,fb,jd;z le,wd;kG $1,jd,wd,K5;vb K5,q2;qk K5,K4,K6;eg K5,K4;ub eF;b wd,u;b A,G;b wd,w;b A,q;turn12:;va h4,pb,U;va kW,u,u;ea u,G,U;hb A,pb,u;ji zo,fb,N;uh zc,N,_;kG $1,_,wd,K1;hd G,w,K6,w;hd U,q,K6,q;qk K1,K6,K2;eg K1,K6;ub uP;b N,fb;b u,pb;b G,u;b U,G;vb K2,K6;yc vP;exit12:;join11:;vb q2,K1;wq w,K1,u;b u,kU;hd q,A,K1,G;b G,pF;b zC,w;za l2,w,q;b jY,U;uh zc,U,N;kG $1,N,wd,K1;vb K1,l2;vb vO,K2;qk K1,K2,K3;eg K1,K2;ub qT;b u,w;b wd,A;b G,N;b wd,_;b u,Z8;b wd,Z9;b G,la;b wd,qa;turn14:;va h4,q,u;b u,G;os h4,q,G;od vnb,q,G;va N,u,fb;b fb,pb;od kW,w,pb;hb fb,pb,fb;hb pb,fb,bc;od N,u,bc;os kW,w,fb;za fb,bc,w;ea w,N,G;od kW,A,G;ea G,_,u;by vj,q,G
+ji zo,U,w;uh zc,w,q;kG $1,q,wd,K1;hd N,Z8,K3,q;hd _,Z9,K3,A;hd pb,la,K3,U;hd u,qa,K3,Z8;qk K1,K3,K2;eg K1,K3;ub eY;b A,Z9;b _,A;b u,_;b U,la;b w,U;b N,w;b pb,N;b Z8,qa;b q,Z8;b G,q;vb K2,K3;yc hY;exit14:;join13:;vb l2,K1;b kU,u;hd q,u,K1,u;wq A,K1,G;b pF,w;hd U,w,K1,w;wq Z8,K1,q;join10:;vb b0,K1;z fh,A;ss vj,A,K1,U;b y3,N;hd zC,N,K1,N;b zZ,_;hd jW,_,K1,_;b k2,Z8;hd u,Z8,K1,u;b u,zZ;b hW,Z9;hd G,Z9,K1,G;b G,jY;b p0,la;hd w,la,K1,w;b w,l2;b q0,qa;hd q,qa,K1,q;b q,vO;uh zc,_,fb;z le,pb;kG $1,fb,pb,K2;vb K2,y3;vb e0,K3;qk K2,K3,K4;eg K2,K3;ub e1;b u,A;b G,Z8;b w,Z9;b q,la;b u,qa;b G,fb;b w,bc;b q,pc;turn16:;va h4,N,u;b u,G;os h4,N,G;od vnb,N,G;va Z9,u,w;b w,q;od kW,A,q;hb w,q,w;hb q,w,jd;od Z9,u,jd;os kW,A,w;za w,jd,w;ea w,Z9,G;od kW,Z8,G;ea G,la,u;za U,N,G;ji zo,_,w;uh zc,w,A;kG $1,A,pb,K1;hd Z9,qa,K4,A;hd la,fb,K4,N;hd q,bc,K4,_;hd u,pc,K4,Z8;qk K1,K4,K2;eg K1,K4;ub exit16;b A,qa;b Z9,A;b q,Z9;b N,fb;b G,N;b _,bc;b w,_;b Z8,pc;b la,Z8;b u,la
+vb K2,K4;yc turn16;exit16:;join15:;vb y3,K1;b zZ,u;hd A,u,K1,u;b jY,G;hd N,G,K1,G;b l2,w;hd _,w,K1,q;b vO,A;hd Z8,A,K1,U;vb e0,K1;vb b0,K2;eg K2,K1;ub join17;b p0,N;kn bj,N,_;b k2,Z8;kn bj,Z8,Z9;he oc,_,Z9,K1;hd u,q,K1,u;hd G,U,K1,G;hd N,Z8,K1,N;b hW,_;hd q0,_,K1,Z9;va w,N,la;b N,qa;wh la,w,qa;za A,w,w;ea qa,A,N;ea N,w,Z9;z fh,w;zj u,w,A;va A,la,N;zg la,N,u;za Z9,u,u;zg u,N,G;va A,G,u;b wnb,G;yp jW,G,A;join17:;qb wnb,pb,G;yp jW,G,G;hd N,q,K2,w;hd u,U,K2,u;hd A,G,K2,G;join9:;vb o2,K1;hd k2,w,K1,w;hd hW,u,K1,u;ss le,G,K1,G;join5:;vb snb,K1;hd 9600(DX),w,K1,w;hd 9664(DX),u,K1,u;hd 9728(DX),G,K1,G;va vjb,w,q;ftb vjb,q,w;od vjb,u,w;za w,q,u;zE pM,G,G;sP qM,G,G;sc $1,G,w;uh lj,w,q;z fh,A;yd A,q,q;va q,u,u;qb w,G,G;uh lj,G,G;yd A,G,G;va G,u,u;za sjb,u,u;b vab,G;jp pD,G,G;he kf,qnb,G,K1;vb unb,K2;b 9024(DX),w;hd u,w,K2,w;qk K1,K2,K3;eg K1,K2;ub v6;b qjb,q;b ucb,U;b f9,N;z vj,_;b qnb,Z8;b G,Z9;b A,G;b pnb,A;b u,la;b zC,u;b w,qa;b sY,w;yc y6;exit3:;join2:;vb w3,K1;z uj,u;hd w,u,K1,u;b u,u3
 RET

@@ -6,424 +6,56 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fractionModified_scalar_32(SB), NOSPLIT, $0
-b ye,l;vn zm,l;em ev;b zm,h;jc kC,h,v;ed kf,v,y;wb l,y,y;yc jg,y,y;of jg,y,s;wb s,v,v;wb zY,y,y;wb ps,y,y;jw h3,y,s;of jg,s,s;yd l,s,s;ed kf,s,G
-wh lc,oo,G,G;pi s,G,s;ey v,l,G;vv l,G,v;jc G,v,v;jc s,s,M;ld zg
-else1:
-b hR,h;q3 zm,h,v;jc ei,v,v;ey v,l,y;vv l,y,v;jc y,v,v;b y,G;b l,s;b l,M;b zc,y
-join1:
-b G,pK;b v,ys;b s,pj;b M,ks;b y,yS;b wj,h;vn zm,h;em ww;b ei,W;vn zm,W;em kB;b zm,J;b J,jk;b l,wf;b G,ko;b v,qe
-b yg,X9;b X9,eq;b hv,ea;b ea,yj;b vl,ea;b ea,kp;b qx,ea;b ea,ff;b sh,ea;b ea,sl;b uG,ea;b ea,eh;b js,ea;b ea,bn;sd fzb;b bg,l
-b pq,h;b pl,v;b fu,y;b zc,s;ld fj
-else3:
-b hR,J;q3 zm,J,J;p4 J,J,J;b J,X9;ub J,J,X9;ey X9,l,X9;jc J,X9,J;jc E(375),J,ea;jc X9,ea,X9;b lH,ea;ub fi,J,ea;b ki,J;ub bL,ea,J;b J,ja;ub yp,ea,ja;yf ki,ea,J
-b ja,qa;ub zK,ea,qa;ub ja,ea,J;b qa,ja;ub qk,ea,ja;ub qa,ea,J;b ja,qa;ub jH,ea,qa;ub ja,ea,J;b qa,ja;ub jt,ea,ja;ub qa,ea,J;b ja,qa;ub bG,ea,qa;ub ja,ea,J;b qa,ja
-ub qi,ea,ja;ub qa,ea,J;b ja,qa;ub fC,ea,qa;ub ja,ea,J;b qa,ja;ub lp,ea,ja;ub qa,ea,J;b ja,qa;ub wv,ea,qa;ub ja,ea,J;b qa,ja;ub kk,ea,ja;ub qa,ea,J;b ja,qa;ub yH,ea,qa
-ub ja,ea,J;b yg,ea;pc W,ea,ja;hc W,ea,ea;jc ea,ja,ja;jc qa,ja,qa;jc J,ja,J;jc X9,J,J;b zm,X9;p4 X9,X9,ja;ey ja,l,eb;b ja,bb;vv X9,ja,bb;hc zc,bb,bb;jc eb,bb,bb;jc eb,bb,bb
-vv l,eb,ja;yf or,bb,ja;jc ja,eb,ja;jc j3,eb,bb;b bb,yb;vA j3,eb,yb;yf leb,eb,yb;yf j3,ja,yb;hc qa,l,ja;pc ja,l,eb;hc qa,eb,qa;jc ja,bb,eb;b bb,W;hr eb,ja,W;hc qa,ja,ja;ub W,bb,qa
-ub qa,ja,yb;ey X9,ea,W;hc W,l,ea;pc ea,l,ja;hc W,ja,W;jc ea,eb,ja;b eb,qa;hr ja,ea,qa;hc W,ea,ea;ub qa,eb,W;ub W,yb,ea;vv ea,J,bb;hc bb,ja,W;pc W,ja,J;hc bb,J,J;jc s,W,W
-jc s,J,s;b s,sQ;b l,s;b eb,l;b yb,h;b W,v;b sQ,y
-join3:
-ld kh
-else2:
-b zc,s;b zc,l;b zc,h;b zc,v;b zc,y
-join2:
-b s,sQ;b l,vt;b h,lX;b v,yo;b y,l0;b qr,G;wh hA,zc,G,M;b vj,W;uc M,fi,W,M;b M,pj;vn M,W;he fE;b fg,J;b ye,X9
-turn5:
-b J,bT;b X9,jy;b W,om;b wj,ea;vn zm,ea;em pQ;b ye,ja;b oi,qa;ub qc,ja,qa;pc qc,qa,eb;b eb,hm;wb qc,qa,qa;b qa,uQ;wh lf,fi,W,bb;b bb,eT;wb ps,qa,yb
-uc bb,yb,qa,yb;pc ja,eb,G;b oi,ea;pc G,ea,G;vm zc,yb,M;vp M,AX;zh $1,AX;sb pT;b l,s;b h,M;b v,W;b y,J
-turn8:
-jc pK,G,l;b l,h;vA pK,G,h;yf ys,G,h;jc W,l,v;b v,y;yf ks,s,y;pc v,y,v;pc y,v,X9;yf W,l,X9;vA ks,s,v;hc v,X9,v;ub v,W,h;yf ks,M,h;ub h,J,l;hc ja,G,h
-wb ps,yb,v;vm zc,v,s;vp s,AX;zh $1,AX;sb s9;b W,s;b h,G;b J,M;b y,W;b l,J;b v,yb;ld v9
-exit8:
-ld lt
-else7:
-b l,W;b h,J;b v,y;b l0,l
-join7:
-b W,yh;b J,v3;b y,sZ;b l,wn;b eT,h;vp h,AX;zh $1,AX;sb p9;b hm,h;wh lf,zc,h,h;uc h,W,y,v;uc h,J,l,h;b zc,s;wb yS,s,G;bv uQ,G,G;ld yA
-else9:
-b zm,h;p4 h,h,v;b E(278),s;ub p8,s,v;b v,G;ub qc,ja,G;pc qc,G,M;wb qc,G,G;b lu,X9;ub qc,X9,v;pc qc,v,ea;b ea,eT;wb qc,v,v;b v,hm;hc oi,M,M;wb v,G,G
-vm zc,G,qa;vp qa,AX;zh $1,AX;sb else10;b zc,l;b ja,h
-turn11:
-jc pK,M,v;jc ks,l,l;ub l,h,v;pc ja,M,l;wb ps,G,y;vm zc,y,s;vp s,AX;zh $1,AX;sb exit11;b y,G;b l,M;b h,l;b v,h;ld turn11
-exit11:
-ld sM
-else10:
-b zc,h;b ja,v
-join10:
-b h,fv;b v,qcb;b oi,l;hc eT,l,y;b hm,s;vm zc,s,G;vp G,AX;zh $1,AX;sb else12;b h,l;b zc,G;b v,M;b zc,W
-turn13:
-jc pK,y,h;b h,v;vA pK,y,v;yf ys,y,v;jc M,h,J;b J,X9;yf ks,l,X9;pc J,X9,J;pc X9,J,ea;yf M,h,ea;vA ks,l,J;hc J,ea,l;ub l,M,v;yf ks,G,v;ub v,W,h;hc fi,y,l
-wb ps,s,v;vm zc,v,y;vp y,AX;zh $1,AX;sb exit13;b l,y;b M,l;b v,s;b W,G;b X9,M;b h,W;ld turn13
-exit13:
-ld join12
-else12:
-b h,M;b zc,W;b v,X9;b zc,h
-join12:
-jc ks,M,l;jc ks,W,v;b ye,y;ey X9,y,s;jc s,l,G;vv l,G,X9;hc v,X9,l;vv l,G,h;jc s,h,l;jc yh,G,h;b h,v;vA yh,G,v;b yh,s;hc v3,s,s;yf v3,G,v;ub v,s,l
-hc sZ,h,v;pc sZ,v,s;pc s,v,G;b sZ,M;pc G,M,G;pc s,h,h;hc h,G,h;hc wn,l,l;hc l,h,l;b pK,h;jc ei,h,s;b ys,G;jc ei,G,M;ey v,y,W;jc W,s,J;vv s,J,v
-hc M,v,v;vv v,J,l;jc W,l,l;b yS,v;bv uQ,v,s;b J,v;b l,h;b s,G
-join9:
-b sQ,l;b om,y;ub bu,l,y;jc zm,y,y;b qF,s;ub qc,y,s;pc qc,s,M;wb qc,s,W;hh jD,s,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,J;yc $3,W,W
-us sF,M,y;us uF,M,J;hc J,y,y;jc y,y,M;b oF,J;ub ei,y,J;yf pF,M,J;ub y,J,M;hc h,v,y;ub h,M,y;jc s,v,h;hr h,s,v;ub v,s,y;yd G,W,v;ld kq
-else6:
-b zm,ja;b ja,ew;b oi,qa;b qa,jl;b ex,eb;b eb,zB;b W,fh;b bu,bb;b bb,oz;sd vtb;b bm,l;b pz,h;b h,uQ;b bi,v;b l,h;b uQ,y
-join6:
-jc jy,h,l;VFMSUB132SS jy,l,h;yf jy,y,h;hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l;hc bT,l,l;b om,h
-pc hw,h,h;vn pj,h;he exit5;b yo,v;b l0,y;b sQ,s;b qr,G;b pj,M;b h,W;b lX,h;b l,J;b vt,l;b G,X9;ld turn5
-exit5:
-ld lj
-else4:
-b fg,l
-join4:
-b l,eO
+b ug,h;bl yj,h;kj zp;b yj,e;kc bT,e,k;bd ej,k,o;qb h,o,o;sc of,o,o;ze of,o,p;qb p,k,k;qb jZ,o,o;qb wo,o,o;hr s4,o,p;ze of,p,p;yd h,p,p;bd ej,p,J;yg oc,or,J,J;qh p,J,p;us k,h,J;uq h,J,k;kc J,k,k;kc p,p,M;yc kg;else1:;b bM,e;wZ yj,e,k;kc zk,k,k;us k,h,o;uq h,o,k;kc o,k,k;b o,J;b h,p;b h,M;b oe,o;join1:;b J,eQ;b k,kE;b p,eo;b M,oo;b o,o7;b fkb,e;bl yj,e;kj qr;b zk,P;bl yj,P;kj zv;b yj,W;b W,zi;b h,bg;b J,ko;b k,ve;lb CX,l7;fc bH,CX;qd wzb;lb l7,CX;b kh,h;b er,e;b up,k;b pp,o;b oe,p;yc sh;else3:;b bM,W;wZ yj,W,W;z0 W,W,W;b W,X9;kb W,W,X9;us X9,h,X9;kc W,X9,W;kc D(312),W,fa;kc X9,fa,X9;b wG,fa;kb oj,W,fa;b ukb,W;kb 528(CX),fa,W;b W,ka;kb l3,fa,ka;bf ukb,fa,W;b ka,sa;kb 496(CX),fa,sa;kb ka,fa,W;b sa,ka;kb enb,fa,ka;kb sa,fa,W;b ka,sa;kb 464(CX),fa,sa;kb ka,fa,W;b sa,ka;kb zC,fa,ka;kb sa,fa,W;b ka,sa;kb 432(CX),fa,sa;kb ka,fa,W;b sa,ka;kb jab,fa,ka;kb sa,fa,W;b ka,sa;kb oib,fa,sa;kb ka,fa,W;b sa,ka;kb kF,fa,ka;kb sa,fa,W;b ka,sa
+kb qkb,fa,sa;kb ka,fa,W;b sa,ka;kb e8,fa,ka;kb sa,fa,W;b ka,sa;kb 336(CX),fa,sa;kb ka,fa,W;b bH,fa;lc P,fa,ka;jc P,fa,fa;kc fa,ka,ka;kc sa,ka,sa;kc W,ka,W;kc X9,W,W;b yj,X9;z0 X9,X9,ka;us ka,h,sb;b ka,ec;uq X9,ka,ec;jc oe,ec,ec;kc sb,ec,ec;kc sb,ec,ec;uq h,sb,ka;bf bB,ec,ka;kc ka,sb,ka;kc v1,sb,ec;b ec,hc;qu v1,sb,hc;bf jfb,sb,hc;bf v1,ka,hc;jc sa,h,ka;lc ka,h,sb;jc sa,sb,sa;kc ka,ec,sb;b ec,P;on sb,ka,P;jc sa,ka,ka;kb P,ec,sa;kb sa,ka,hc;us X9,fa,P;jc P,h,fa;lc fa,h,ka;jc P,ka,P;kc fa,sb,ka;b sb,sa;on ka,fa,sa;jc P,fa,fa;kb sa,sb,P;kb P,hc,fa;uq fa,W,ec;jc ec,ka,P;lc P,ka,W;jc ec,W,W;kc p,P,P;kc p,W,p;b p,hR;b h,p;b sb,h;b hc,e;b P,k;b hR,o;join3:;yc sg;else2:;b oe,p;b oe,h;b oe,e;b oe,k;b oe,o;join2:;b p,hR;b h,hB;b e,q7;b k,bz;b o,kY;b 208(CX),J;yg ey,oe,J,M;b eD,P;qc M,oj,P,M;b M,eo;bl M,P;zd vB;b wj,W;b ug,X9;turn5:;b W,p7;b X9,yx;b P,jq;b fkb,fa;bl yj,fa;kj uK;b ug,ka;b zr,sa;kb ef,ka,sa;lc ef,sa,sb;b sb,zy;qb ef,sa,sa;b sa,uT;yg lf,oj,P,ec;b ec,vT;qb wo,sa,hc;qc ec,hc,sa,hc;lc ka,sb,J
+b zr,fa;lc J,fa,J;fk oe,hc,M;fn M,AX;eh $1,AX;ub pT;b h,p;b e,M;b k,P;b o,W;turn8:;kc eQ,J,h;b h,e;qu eQ,J,e;bf kE,J,e;kc P,h,k;b k,o;bf oo,p,o;lc k,o,k;lc o,k,X9;bf P,h,X9;qu oo,p,k;jc k,X9,k;kb k,P,e;bf oo,M,e;kb e,W,h;jc ka,J,e;qb wo,hc,k;fk oe,k,p;fn p,AX;eh $1,AX;ub w6;b P,p;b e,J;b W,M;b o,P;b h,W;b k,hc;yc z6;exit8:;yc ep;else7:;b h,P;b e,W;b k,o;b kY,h;join7:;b P,ok;b W,lY;b o,wT;b h,wz;b vT,e;fn e,AX;eh $1,AX;ub u6;b zy,e;yg lf,oe,e,e;qc e,P,o,k;qc e,W,h,e;b oe,p;qb o7,p,J;yp uT,J,J;yc ov;else9:;b yj,e;z0 e,e,k;b D(211),p;kb u4,p,k;b k,J;kb ef,ka,J;lc ef,J,M;qb ef,J,J;b kz,X9;kb ef,X9,k;lc ef,k,fa;b fa,vT;qb ef,k,k;b k,zy;jc zr,M,M;qb k,J,J;fk oe,J,sa;fn sa,AX;eh $1,AX;ub else10;b oe,h;b ka,e;turn11:;kc eQ,M,k;kc oo,h,h;kb h,e,k;lc ka,M,h;qb wo,J,o;fk oe,o,p;fn p,AX;eh $1,AX;ub exit11;b o,J;b h,M;b e,h;b k,e;yc turn11;exit11:;yc bF;else10:;b oe,e;b ka,k;join10:;b e,ow;b k,s7
+b zr,h;jc vT,h,o;b zy,p;fk oe,p,J;fn J,AX;eh $1,AX;ub else12;b e,h;b oe,J;b k,M;b oe,P;turn13:;kc eQ,o,e;b e,k;qu eQ,o,k;bf kE,o,k;kc M,e,W;b W,X9;bf oo,h,X9;lc W,X9,W;lc X9,W,fa;bf M,e,fa;qu oo,h,W;jc W,fa,h;kb h,M,k;bf oo,J,k;kb k,P,e;jc oj,o,h;qb wo,p,k;fk oe,k,o;fn o,AX;eh $1,AX;ub exit13;b h,o;b M,h;b k,p;b P,J;b X9,M;b e,P;yc turn13;exit13:;yc join12;else12:;b e,M;b oe,P;b k,X9;b oe,e;join12:;kc oo,M,h;kc oo,P,k;b ug,o;us X9,o,p;kc p,h,J;uq h,J,X9;jc k,X9,h;uq h,J,e;kc p,e,h;kc ok,J,e;b e,k;qu ok,J,k;b ok,p;jc lY,p,p;bf lY,J,k;kb k,p,h;jc wT,e,k;lc wT,k,p;lc p,k,J;b wT,M;lc J,M,J;lc p,e,e;jc e,J,e;jc wz,h,h;jc h,e,h;b eQ,e;kc zk,e,p;b kE,J;kc zk,J,M;us k,o,P;kc P,p,W;uq p,W,k;jc M,k,k;uq k,W,h;kc P,h,h;b o7,k;yp uT,k,p;b W,k;b h,e;b p,J;join9:;b hR,h;b jq,o;kb kr,h,o;kc yj,o,o;b sS,p;kb ef,o,p;lc ef,p,M;qb ef,p,P;jg uS,p,p;yk p,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,p;we ur,W;sc $3,P,P
+bo vS,M,o;bo wS,M,W;jc W,o,o;kc o,o,M;b yS,W;kb zk,o,W;bf zS,M,W;kb o,W,M;jc e,k,o;kb e,M,o;kc p,k,e;on e,p,k;kb k,p,o;yd J,P,k;yc hn;else6:;b yj,ka;b ka,pp;b zr,sa;b sa,yl;b es,sb;b sb,lE;b P,sm;b kr,ec;b ec,fH;qd wub;b hj,h;b jF,e;b e,uT;b pq,k;b h,e;b uT,o;join6:;kc yx,e,h;VFMSUB132SS yx,h,e;bf yx,o,e;jc e,h,h;hr sM,k,e;py uM,e,e;sc $1,e,k;ze of,k,o;yd ug,o,o;kc o,h,h;qb k,e,e;ze of,e,e;yd ug,e,e;kc e,h,h;jc p7,h,h;b jq,e;lc sD,e,e;bl eo,e;zd exit5;b bz,k;b kY,o;b hR,p;b 208(CX),J;b eo,M;b e,P;b q7,e;b h,W;b hB,h;b J,X9;yc turn5;exit5:;yc ei;else4:;b wj,h;join4:;b h,jl
 RET
 
 TEXT isomath_bessel_fractionModified_avx2_32(SB), NOSPLIT, $0
-b wn,e;ke lc,ye,e,p;pi kw,p,z;ed e,z,z;b hR,f;lG z,f,z;fb ei,z,z;b ye,H;ho z,H,u;sk H,u,z;fb u,z,z;b kw,o;b H,I;b H,L;b zc,U;hg p,o
-sb zg;fb kC,e,I;ed kf,I,L;wb H,L,L;yc jg,L,L;of jg,L,U;wb U,I,I;wb zY,L,L;wb ps,L,L;jw h3,L,U;of jg,U,U;yd H,U,U;ed kf,U,ba;ke lc,oo,ba,ba;pi U,ba,U;ho I,H,ba
-sk H,ba,I;fb ba,I,I;fb U,U,la;uc p,ba,u,ba;uc p,I,z,I;uc p,U,H,U;uc p,la,H,la;ed L,p,p;b I,z;b ba,u;b U,I;b la,L;b p,U
-join1:
-b u,ln;b z,et;b I,qv;b L,yn;b U,oA;ke lc,ek,e,p;b p,fm;ed p,o,ba;b ba,qo;hg p,o;sb kh;ke lc,ei,e,la;b la,ju;ed la,ba,ka;hg la,ba;sb fj
-b e,wf;b H,qe;b u,yj;b z,ff;b oj,wa;b wa,eh;b jz,pa;b pa,bg;b wp,pa;b pa,pl;b ft,pa;b pa,zi;b qh,pa;b pa,wk;b sr,pa;b pa,ug
-b uh,pa;b pa,jl;b ka,fh;sd yyb;b bm,e;b bi,p;b oi,z;b vj,f
-join3:
-b ju,H;pi qo,H,u;hg qo,H;he lj;b hR,o;lG wn,o,o;eP o,o;b o,I;ua o,o,I;b ye,L;ho I,L,I;fb o,I,o;fb E(375),o,U;fb I,U,I;b lH,U;ua fi,o,U
-b pn,o;ua yx,U,o;b o,ba;ua ok,U,ba;we pn,U,o;b ba,la;ua px,U,la;ua ba,U,o;b la,ba;ua fk,U,ba;ua la,U,o;b ba,la;ua wt,U,la;ua ba,U,o;b la,ba;ua bl,U,ba
-ua la,U,o;b ba,la;ua sw,U,la;ua ba,U,o;b la,ba;ua pk,U,ba;ua la,U,o;b ba,la;ua pv,U,la;ua ba,U,o;b la,ba;ua ui,U,ba;ua la,U,o;b ba,la;ua pr,U,la;ua ba,U,o
-b la,ba;ua ej,U,ba;ua la,U,o;b ba,la;ua zl,U,la;ua ba,U,o;b oj,U;pb ei,U,ba;jb ei,U,U;fb U,ba,ba;fb la,ba,la;fb o,ba,o;fb I,o,o;ed wn,u,u;eP u,I;ho I,L,ba
-bt I,I,u;jb zc,u,u;fb ba,u,u;fb ba,u,u;sk L,ba,I;we or,u,I;fb I,ba,u;fb j3,ba,I;b I,ka;ov j3,ba,ka;we leb,ba,ka;we j3,u,ka;jb la,L,u;pb u,L,ba;jb la,ba,ba;fb u,I,la
-b I,wa;yk la,u,wa;jb ba,u,u;ua wa,I,ba;ua ba,u,ka;ho wn,U,u;jb u,L,U;pb U,L,ba;jb u,ba,u;fb U,la,ba;b la,wa;yk ba,U,wa;jb u,U,U;ua wa,la,u;ua u,ka,U;sk U,o,I
-jb I,ba,u;pb u,ba,o;jb I,o,o;fb qv,u,u;fb qv,o,o
-join4:
-pi ye,H,I;uc H,e,la,e;uc H,p,ka,p;uc H,z,u,z;uc H,f,o,f
-join2:
-ed fm,I,H;b H,ht;ed fm,e,e;b e,yw;ed fm,p,p;b p,qn;ed fm,z,z;b z,lB;ed fm,f,f;b f,br;b zn,u;ke hA,zc,u,o;b uj,I;uc o,fi,I,o;b o,ju;ke zq,I,o,L
-b L,qv;ed kw,L,U;b kw,ba;hg L,ba;sb lm;b fg,L;b ye,ba;b fg,la
-turn6:
-b L,uo;b ba,jv;b I,eo;b U,vo;b la,qo;ed fm,U,ka;b ka,fl;hg fm,U;sb lt;b ye,wa;b yh,pa;ua qc,wa,pa;pb qc,pa,fa;b fa,hl;wb qc,pa,pa;b pa,zx
-ke lf,fi,I,u;b u,qm;wb ps,pa,la;pi ka,u,o;b o,yu;uc u,la,pa,la;pb wa,fa,L;b yh,ba;pb L,ba,L;vm zc,la,ba;b ba,zr;ed ba,ka,U;hg ba,ka;sb zz;b e,H;b p,u
-b z,o;b f,I;b e,ba;b p,ka;b z,pa;b f,fa
-turn9:
-fb ln,L,e;b e,p;ov ln,L,p;we et,L,p;fb o,e,z;b z,f;we yn,H,f;pb z,f,z;pb f,z,wa;we o,e,wa;ov yn,H,z;jb z,wa,z;ua z,o,p;we yn,u,p;ua p,I,e;jb ye,L,p
-wb ps,la,z;vm zc,z,H;uc U,o,ba,u;uc U,I,ka,L;uc U,f,pa,ba;uc U,e,fa,la;ed H,U,ka;hg H,U;sb exit9;b o,H;b f,o;b ka,U;b L,ka;b p,L;b ye,wa;b ba,pa
-b u,ba;b I,u;b e,I;b la,fa;b z,la;ld turn9
-exit9:
-join8:
-b zr,e;b yw,p;uc e,u,p,z;b z,bs;b qn,f;uc e,L,f,H;b H,oN;b lB,u;uc e,ba,u,o;b o,oq;b br,I;uc e,la,I,e;b e,fI;b hl,L;ke lf,zc,L,L;uc L,z,o,U
-b U,wT;uc L,H,e,L;b L,hl;b zc,ba;wb oA,ba,la;bv zx,la,la;b la,qs;b qm,ka;hg fl,ka;he sM;b wn,wa;eP wa,pa;b E(278),fa;ua p8,fa,pa;b ye,p;ua qc,pa,p
-pb qc,p,f;wb qc,p,p;b lu,u;ua qc,u,pa;pb qc,pa,u;b u,zr;wb qc,pa,pa;b pa,fJ;jb yh,f,f;wb pa,p,p;vm ba,p,I;b I,fl;ed yu,I,fa;b yu,wa;hg I,wa;sb uM
-b ba,e;b ye,z;b ba,H;b ye,u
-turn12:
-fb ln,f,o;fb yn,e,e;ua e,z,o;pb ye,f,e;wb ps,p,p;vm ba,p,f;uc fa,z,H,H;uc fa,o,u,u;ed f,fa,I;hg f,fa;sb oV;b e,f;b z,e;b o,z;b I,fa;ld pV
-exit12:
-join11:
-ed fl,H,e;b e,ep;b fl,p;b ye,z;uc p,u,z,p;b p,pR;b yh,f;jb zr,f,H;b fJ,u;vm ba,u,o;b o,zr;ed yu,o,I;b yu,L;hg o,L;sb kZ;b e,z
-b ba,f;b p,o;b ba,L;b e,U;b ba,la;b p,ka;b ba,wa
-turn14:
-fb ln,H,e;b e,p;ov ln,H,p;we et,H,p;fb o,e,pa;b pa,fa;we yn,z,fa;pb pa,fa,pa;pb fa,pa,ba;we o,e,ba;ov yn,z,pa;jb pa,ba,z;ua z,o,p;we yn,f,p;ua p,L,e;jb fi,H,p
-wb ps,u,z;vm zc,z,f;uc I,o,U,H;uc I,L,la,u;uc I,fa,ka,U;uc I,e,wa,ba;ed f,I,la;hg f,I;sb o2;b L,f;b la,I;b e,L;b u,la;b z,u;b o,z;b fa,o
-b U,ka;b H,U;b p,H;b ba,wa;b zc,ba;ld p2
-exit14:
-join13:
-b zr,e;b ep,p;uc e,H,p,p;ed u,e,z;b pR,f;uc e,U,f,f;ed ba,e,e;fb yn,p,p;fb yn,z,z;b ye,H;ho f,H,u;fb u,p,o;sk p,o,f;jb z,f,p;sk p,o,e;fb u,e,e
-fb bs,o,p;b p,z;ov bs,o,z;b bs,f;jb oN,f,f;we oN,o,z;ua z,f,e;jb oq,p,z;pb oq,z,f;pb f,z,u;b oq,o;pb u,o,u;pb f,p,p;jb p,u,p;jb fI,e,e;jb e,p,e
-b ln,p;fb ei,p,f;b et,u;fb ei,u,o;ho z,H,I;fb I,f,L;sk f,L,z;jb o,z,z;sk z,L,e;fb I,e,e;b oA,z;bv zx,z,f
-join10:
-b qm,p;uc p,wT,L,z;uc p,hl,e,e;uc p,qs,f,p;b ht,f;b eo,H;ua er,f,H;fb wn,H,H;b qF,u;ua qc,H,u;pb qc,u,o;wb qc,u,I;wm jQ,u,L;wm kQ,u,u;yc $3,I,I;bt sF,o,H
-bt uF,o,u;jb u,H,H;fb H,H,u;b oF,o;ua ei,H,o;we pF,u,o;ua H,o,u;jb e,z,H;ua e,u,H;fb L,z,e;b e,qm;yk e,L,z;ua z,L,H;b H,zr;yd p,I,p;b p,yu
-join7:
-b fm,z;pi vo,z,f;hg vo,z;he s4;b wn,u;b u,yp;b yh,o;b o,ki;b fv,I;b I,ys;b eo,L;b L,pj;b er,U;b U,ks;b f,om;sd ptb
-b jy,e;b hm,p;b vt,z
-join15:
-b fm,f;uc f,qm,e,e;uc f,zr,p,p;uc f,yu,z,z;fb jv,e,H;qrb jv,H,e;we jv,p,e;jb e,H,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,H;yd ye,H,H;fb H,e,e;wb z,p,p;of jg,p,p
-yd ye,p,p;fb p,e,e;jb uo,e,e;b eo,p;pb hw,p,p;ke uf,ju,p,z;b vo,H;b qo,u;uc H,e,u,u;ed z,H,o;hg z,H;sb exit6;b lB,z;b br,f;b ht,H;b p,I
-b qn,p;b e,L;b yw,e;b o,U;b ju,o;b zn,ba;b u,la;b ba,u;ld turn6
-exit6:
-join5:
-b qv,e;b fg,p;uc e,u,p,e;b e,en
+z ug,f;fe hl,zs,f,j;qh hF,j,s;bd zs,s,s;z bM,v;qz s,v,s;z zk,y;eb y,s,s;zl s,f,H;ph f,H,s;eb H,s,s;b hF,l;b f,I;b f,L;z oe,O;pf j,l;ub kg;z bT,I;eb zs,I,I;z ej,L;bd L,I,O;qb f,O,O;sc of,O,O;ze of,O,ba;qb ba,I,I;z jZ,ba;qb ba,O,O;z wo,ba;qb ba,O,O;z s4,ja;hr ja,O,ja;ze of,ja,ja;yd f,ja,ja;bd L,ja,L;z or,oa;fe oc,oa,L,L;qh ja,L,L;zl I,f,ja;ph f,ja,I;eb ja,I,I;eb L,L,oa;qc j,ja,H,ja;qc j,I,s,I;qc j,L,f,L;qc j,oa,f,oa;bd O,j,j;b I,s;b ja,H;b L,I;b oa,L;b j,O;join1:;b H,un;b s,wF;b I,yF;b L,hp;b O,sG;b zs,j;fe oc,e8,j,ba;b ba,sp;bd ba,l,ja;b ja,kI;pf ba,l;ub sg;fe oc,y,j,oa;b oa,jo;bd oa,ja,pa;pf oa,ja;ub sh;b j,bg;b f,ve;b H,pk;b s,jf;b pa,el;lb CX,sy;fc zC,CX;qd qzb;lb sy,CX;b jr,f;b um,j;b yj,s;b vr,v;join3:;b jo,y;qh kI,y,H;pf kI,y;zd ei;z bM,l;qz zs,l,l;oG l,l;b l,I;ua l,l,I;z ug,L;zl I,L,I;eb l,I,l;z D(312),O;eb l,O,O;eb I,O,I;z oj,O;z wG,ba;ua O,l,ba;b ehb,l
+ua kpb,ba,l;b l,ja;ua ekb,ba,ja;je ehb,ba,l;b ja,oa;ua 992(CX),ba,oa;ua ja,ba,l;b oa,ja;ua vkb,ba,ja;ua oa,ba,l;b ja,oa;ua 928(CX),ba,oa;ua ja,ba,l;b oa,ja;ua q8,ba,ja;ua oa,ba,l;b ja,oa;ua 864(CX),ba,oa;ua ja,ba,l;b oa,ja;ua p8,ba,ja;ua oa,ba,l;b ja,oa;ua sab,ba,oa;ua ja,ba,l;b oa,ja;ua q3,ba,ja;ua oa,ba,l;b ja,oa;ua wdb,ba,oa;ua ja,ba,l;b oa,ja;ua p1,ba,ja;ua oa,ba,l;b ja,oa;ua 672(CX),ba,oa;ua ja,ba,l;b zC,ba;z zk,ja;jb ja,ba,pa;bb ja,ba,ba;eb ba,pa,pa;eb oa,pa,oa;eb l,pa,l;eb I,l,l;bd zs,H,H;oG H,I;zl I,L,pa;kv I,I,H;z oe,wa;bb wa,H,H;eb pa,H,H;eb pa,H,H;ph L,pa,I;z bB,ya;ua I,ya,H;eb H,pa,H;z v1,I;eb I,pa,ya;b pa,ja;fi ya,I,ja;z jfb,O;ua ja,O,pa;ua pa,I,H;bb oa,L,I;jb I,L,O;bb oa,O,O;eb I,ya,ja;b ya,oa;fi ja,I,oa;bb O,I,I;ua oa,ya,O;ua O,I,H;zl zs,ba,I;bb I,L,O;jb O,L,ba;bb I,ba,I;eb O,ja,ba;b ja,oa;fi ba,O,oa;bb I,O,O;ua oa,ja,I;ua I,H,O;ph O,l,ya;bb ya,ba,l;jb l,ba,I;bb ya,I,I;eb yF,l,l;eb yF,I,I;join4:;z ug,L;qh L,y,O;qc y,f,ja,f;qc y,j,H,j;qc y,s,l,s;qc y,v,I,v;join2:;bd sp,O,y;b y,vo;bd sp,f,f;b f,fz;bd sp,j,j
+b j,umb;bd sp,s,s;b s,ux;bd sp,v,v;b v,vmb;z oe,H;fe ey,jab,H,l;b uy,I;z oj,L;qc l,L,I,l;b l,jo;fe fl,I,l,O;b O,yF;bd hF,O,ba;b hF,ja;pf O,ja;ub ek;z wj,O;z ug,ja;z wj,oa;turn6:;b O,yD;b ja,vp;b I,pY;b ba,hL;b oa,kI;bd sp,ba,pa;b pa,qs;pf sp,ba;ub ep;z ug,wa;z ef,ya;je es,wa,ya;z ef,oa;jb oa,ya,l;b l,yO;qb oa,ya,ya;b ya,pdb;fe lf,L,I,L;b L,fs;z wo,O;qb O,ya,ja;qh pa,L,oa;b oa,bab;qc L,ja,ya,ja;jb wa,l,ba;b es,y;jb ba,y,ba;fk H,ja,y;b y,kp;bd y,pa,I;pf y,pa;ub lv;b f,y;b j,l;b s,L;b v,oa;b f,pa;b j,ya;b s,H;b v,O;turn9:;eb un,ba,f;b f,j;pu un,ba,j;je wF,ba,j;eb L,f,s;b s,v;je hp,y,v;jb s,v,s;jb v,s,wa;je L,f,wa;pu hp,y,s;bb s,wa,s;ua s,L,j;je hp,l,j;ua j,oa,f;z ug,j;bb j,ba,s;z wo,y;qb y,ja,l;z oe,ba;fk ba,l,ja;qc I,L,pa,pa;qc I,oa,ya,wa;qc I,v,H,H;qc I,f,O,O;bd ja,I,ya;pf ja,I;ub exit9;b L,y;b ya,I;b v,L;b s,ba;b l,ja;b oa,l;b f,oa;b wa,ya;b j,wa;yc turn9;exit9:;join8:;b kp,f;b fz,j
+qc f,pa,j,s;b s,wmb;b umb,v;qc f,wa,v,y;b y,zx;b ux,l;qc f,H,l,H;b H,skb;b vmb,I;qc f,O,I,f;b f,yt;z oe,L;fe lf,yO,L,O;qc O,s,H,ba;b ba,zz;qc O,y,f,O;b O,yO;qb sG,L,ja;yp pdb,ja,ja;b ja,3872(DX);b fs,oa;pf qs,oa;zd bF;b zs,pa;oG pa,wa;z D(211),ya;z u4,j;ua j,ya,wa;z ef,j;z ug,v;ua j,wa,v;jb j,v,l;qb j,v,v;z kz,I;ua j,I,wa;jb j,wa,I;b I,kp;qb j,wa,wa;b wa,qs;bb es,l,l;qb wa,v,v;fk L,v,ya;b ya,jx;bd bab,ya,j;b bab,pa;pf ya,pa;ub eF;b L,f;z ug,s;b L,y;z ug,H;turn12:;eb un,l,I;eb hp,f,f;ua f,s,I;z ug,f;jb f,l,l;z wo,O;qb O,v,v;fk L,v,ba;qc j,s,y,y;qc j,I,H,H;bd ba,j,ja;pf ba,j;ub uP;b s,f;b ja,j;b I,s;yc vP;exit12:;join11:;bd jx,y,f;b f,eqb;b jx,j;z ug,s;qc j,H,s,j;b j,wA;b es,v;bb kp,v,y;b qs,H;fk L,H,l;b l,kp;bd bab,l,I;b bab,O;pf l,O;ub qT;b f,s;b L,v;b j,l;b L,O;b f,ba;b L,ja;b j,oa;b L,pa;turn14:;eb un,y,f;b f,j;pu un,y,j;je wF,y,j;eb l,f,wa;b wa,ya;je hp,s,ya;jb wa,ya,wa;jb ya,wa,L
+je l,f,L;pu hp,s,wa;bb wa,L,s;ua s,l,j;je hp,v,j;ua j,O,f;z oj,j;bb j,y,s;z wo,v;qb v,H,y;z oe,H;fk H,y,L;qc I,l,ba,ba;qc I,O,ja,ja;qc I,ya,oa,oa;qc I,f,pa,pa;bd L,I,wa;pf L,I;ub eY;b O,v;b wa,I;b H,L;b y,H;b s,y;b l,s;b ya,l;b f,O;yc hY;exit14:;join13:;b kp,f;b eqb,j;qc f,ba,j,j;bd ja,f,s;b wA,v;qc f,oa,v,v;bd pa,f,f;eb hp,j,j;eb hp,s,s;z ug,y;zl v,y,H;eb H,j,l;ph j,l,v;bb s,v,j;ph j,l,f;eb H,f,f;eb wmb,l,j;b j,s;pu wmb,l,s;b wmb,v;bb zx,v,v;je zx,l,s;ua s,v,f;bb skb,j,s;jb skb,s,v;jb v,s,H;b skb,l;jb H,l,H;jb v,j,j;bb j,H,j;bb yt,f,f;bb f,j,f;z zk,j;eb un,j,v;eb wF,j,H;zl s,y,l;eb l,v,I;ph v,I,s;bb H,s,s;ph s,I,f;eb l,f,f;b sG,s;yp pdb,s,v;join10:;b fs,j;qc j,zz,I,s;qc j,yO,f,f;qc j,3872(DX),v,j;b vo,v;b pY,y;ua ox,v,y;eb zs,y,y;z ef,H;z sS,l;ua H,y,l;jb H,l,I;qb H,l,L;hk wH,l,O;hk yH,l,l;sc $3,L,L;z vS,ba;ph y,I,ba;z wS,y;ph l,y,I;bb I,ba,l;eb l,l,I;z zk,ba;z yS,ja;ua ba,l,ja;z zS,oa;ua ja,I,oa;ua l,oa,I;bb f,s,l
+ua f,I,l;eb O,s,f;b f,kp;fi f,O,s;ua s,O,l;b l,fs;yd j,L,j;b j,yO;join7:;b sp,s;qh hL,s,v;pf hL,s;zd e1;b zs,y;b y,wr;b es,H;b H,wl;b kr,I;b I,eq;b pY,L;b L,km;b ox,O;b O,yv;b v,zn;qd qub;b jz,f;b ln,j;b jA,s;join15:;b sp,v;qc v,kp,f,f;qc v,fs,j,j;qc v,yO,s,s;eb vp,f,y;htb vp,y,f;je vp,j,f;bb f,y,f;z sM,j;hr j,s,s;z uM,y;py y,s,s;sc $1,s,H;ze of,H,l;z ug,I;yd I,l,l;eb l,f,f;qb H,s,s;ze of,s,s;yd I,s,s;eb s,f,f;bb yD,f,f;b pY,s;z sD,H;jb H,s,s;fe kf,jo,s,l;b hL,L;b kI,O;qc L,f,O,O;bd l,L,ba;pf l,L;ub exit6;b umb,j;b vmb,v;b vo,y;z oe,H;b jo,l;b s,I;b ux,s;z oj,L;b jab,ja;b O,oa;b f,O;b fz,f;yc turn6;exit6:;join5:;b yF,f;z wj,j;qc f,O,j,f;b f,oq
 RET
 
 TEXT isomath_bessel_fractionModified_avx512_32(SB), NOSPLIT, $0
-b qh,k;li lc,ye,k,K1;kb ym,K2;sv K2,K1,K3;sp k,K3,j;va hR,w;lG j,w,j;uk ei,j,j;va ye,q;ho j,q,A;sk q,A,j;fb A,j,j;b q,O;b q,N;va zc,_;pg K1,K2
-sb zg;uk kC,k,O;vs kf,O,N;wb q,N,N;yc jg,N,N;of jg,N,_;wb _,O,O;sj zY,N,N;sj ps,N,N;qM h3,N,_;of jg,_,_;yd q,_,_;vs kf,_,Z8;li lc,oo,Z8,K3;kv zc,_,K3,_;ho O,q,Z8
-sk q,Z8,O;fb Z8,O,O;fb _,_,Z9;ud Z8,A,K1,Z8;ud O,j,K1,O;ud _,q,K1,_;ud Z9,q,K1,Z9;sp N,K1,N;b O,j;b Z8,A;b _,O;b N,_;b Z9,N
-join1:
-b A,ss;b j,lr;b O,vr;b N,fo;b _,fr;ke lc,bl,k,K1;kb K1,yt;sm K1,K2,K3;kb K3,jr;pg K1,K2;sb kh;li lc,ei,k,K4;kb K4,qq;sm K4,K3,K5;pg K4,K3;sb fj
-b k,qe;b q,ff;b A,bg;b j,zi;b ok,Z8;b Z8,ug;b pn,Z9;b Z9,fh;b en,Z9;b Z9,bi;b fm,Z9;b Z9,vj;b ln,Z9;b Z9,yg;b yn,Z9;b Z9,sh
-b qo,Z9;b Z9,kk;kb K5,qi;sd bzb;b qk,k;b ki,j;b pj,w;b om,q
-join3:
-kb qq,K1;kb jr,K2;sv K2,K1,K3;pg K2,K1;he lj;va hR,A;lG qh,A,A;eP A,A;b A,O;ua A,A,O;va ye,N;ho O,N,O;fb A,O,A;uk E(375),A,_;fb O,_,O;va lH,_
-se fi,A,_;b ul,A;ua zo,_,A;b A,Z8;ua ep,_,Z8;we ul,_,A;b Z8,Z9;ua qs,_,Z9;ua Z8,_,A;b Z9,Z8;ua oq,_,Z8;ua Z9,_,A;b Z8,Z9;ua bs,_,Z9;ua Z8,_,A;b Z9,Z8
-ua br,_,Z8;ua Z9,_,A;b Z8,Z9;ua qn,_,Z9;ua Z8,_,A;b Z9,Z8;ua hl,_,Z8;ua Z9,_,A;b Z8,Z9;ua fl,_,Z9;ua Z8,_,A;b Z9,Z8;ua eo,_,Z8;ua Z9,_,A;b Z8,Z9;ua qm,_,Z9
-ua Z8,_,A;b Z9,Z8;ua vo,_,Z8;ua Z9,_,A;b Z8,Z9;ua uo,_,Z9;ua Z8,_,A;b ok,_;ou ei,_,Z8;bE ei,_,_;fb _,Z8,Z8;fb Z9,Z8,Z9;fb A,Z8,A;fb O,A,A;b qh,O;sp O,K3,Z8
-eP Z8,oa;ho oa,N,sa;bt oa,oa,Z8;bE zc,Z8,Z8;fb sa,Z8,Z8;fb sa,Z8,Z8;sk N,sa,oa;on or,Z8,oa;fb oa,sa,Z8;uk j3,sa,oa;b oa,za;zS j3,sa,za;on leb,sa,za;on j3,Z8,za;jb Z9,N,Z8;pb Z8,N,sa
-jb Z9,sa,Z9;fb Z8,oa,sa;b oa,lb;yk sa,Z8,lb;jb Z9,Z8,Z8;ua lb,oa,Z9;ua Z9,Z8,za;ho O,_,_;jb _,N,Z8;pb Z8,N,Z9;jb _,Z9,_;fb Z8,sa,Z9;b sa,lb;yk Z9,Z8,lb;jb _,Z8,Z8;ua lb,sa,_
-ua _,za,Z8;sk Z8,A,oa;jb oa,Z9,A;pb A,Z9,_;jb oa,_,_;fb vr,A,A;fb vr,_,_
-join4:
-va ye,O;kv zc,O,K1,N;ud k,sa,K1,k;ud j,za,K1,j;ud w,A,K1,w;ud q,_,K1,q
-join2:
-kb yt,K1;sp N,K1,A;b A,jr;sp k,K1,k;b k,uw;sp j,K1,j;b j,yy;sp w,K1,w;b w,bx;sp q,K1,q;b q,bD;b fk,O;li hA,zc,O,K2;b ui,N;kv fi,N,K2,_;b _,zt
-ke zq,N,_,K2;kb K2,vr;kb ym,K3;sm K2,K3,K4;pg K2,K3;sb lm;va fg,Z8;va ye,Z9;va fg,oa
-turn6:
-b Z8,ws;b Z9,sq;b N,qq;kb K4,su;b oa,wr;sm K1,K4,K2;kb K2,hs;pg K1,K4;sb lt;va ye,sa;b uh,za;se qc,sa,za;ou qc,za,lb;b lb,fs;sj qc,za,za;b za,uq
-li lf,fi,N,K3;kb K3,qt;sj ps,za,qb;sv K2,K3,K5;kb K5,pu;ud qb,za,K3,qb;pb sa,lb,oc;b uh,fd;pb oc,fd,oc;va zc,od;yO $1,qb,od,K6;kb K6,wy;sm K6,K2,K7;pg K6,K2;sb zz;b k,A
-b j,O;b w,N;b q,_;b k,Z8;b j,Z9;b w,oa;b q,za
-turn9:
-fb ss,oc,k;b k,j;ov ss,oc,j;we lr,oc,j;fb N,k,w;b w,q;we fo,A,q;pb w,q,w;pb q,w,lb;we N,k,lb;ov fo,A,w;jb w,lb,w;ua w,N,j;we fo,O,j;ua j,_,k;jb sa,oc,j
-sj ps,qb,w;yO $1,w,od,K1;ud N,Z8,K7,A;ud _,Z9,K7,O;ud q,oa,K7,Z8;ud k,za,K7,Z9;sm K1,K7,K2;pg K1,K7;sb exit9;b Z8,oa;b A,Z8;b N,A;b q,N;b Z9,za;b O,Z9;b _,O
-b k,_;b w,qb;b j,oc;kb K2,K7;ld turn9
-exit9:
-join8:
-kb wy,K1;b uw,k;ud A,k,K1,j;b j,oE;b yy,w;ud O,w,K1,q;b q,yD;b bx,A;ud Z8,A,K1,O;b O,zA;b bD,N;ud Z9,N,K1,_;b _,ky;ke lf,fs,od,K1;ud j,O,K1,Z8;b Z8,fs
-ud q,_,K1,Z9;b Z9,wy;wb fr,od,oa;bv uq,oa,oa;b oa,kx;kb qt,K1;kb hs,K2;pg K2,K1;he sM;b qh,za;eP za,lb;va E(278),qb;se p8,qb,lb;b lb,oc;se qc,sa,oc;ou qc,oc,fd
-sj qc,oc,oc;va lu,hd;se qc,hd,lb;ou qc,lb,ue;b ue,by;sj qc,lb,lb;b lb,hs;jb uh,fd,fd;wb lb,oc,oc;yO $1,oc,od,K2;kb K2,vw;kb pu,K3;sm K2,K3,K4;pg K2,K3;sb uM;b od,k
-b sa,j;b od,w;b sa,q
-turn12:
-fb ss,fd,A;fb fo,k,k;ua k,j,A;pb sa,fd,k;sj ps,oc,O;yO $1,O,od,K1;ud j,w,K4,w;ud A,q,K4,q;sm K1,K4,K2;pg K1,K4;sb oV;b O,oc;b k,fd;b j,k;b A,j;kb K2,K4
-ld pV
-exit12:
-join11:
-kb vw,K1;sp w,K1,k;b k,sD;ud q,sa,K1,j;b j,bA;b uh,w;jb by,w,q;yO $1,hs,od,K1;kb K1,by;kb pu,K2;sm K1,K2,K3;pg K1,K2;sb kZ;b k,w;b od,A;b j,O
-b od,N;b hs,_;b k,Z8;b od,Z9;b j,oa;b od,sa
-turn14:
-fb ss,q,k;b k,j;ov ss,q,j;we lr,q,j;fb O,k,za;b za,lb;we fo,w,lb;pb za,lb,za;pb lb,za,qb;we O,k,qb;ov fo,w,za;jb za,qb,w;ua w,O,j;we fo,A,j;ua j,N,k;bE fi,q,j
-sj ps,_,w;yO $1,w,od,K1;ud O,Z8,K3,q;ud N,Z9,K3,A;ud lb,oa,K3,_;ud k,sa,K3,Z8;sm K1,K3,K2;pg K1,K3;sb o2;b A,Z9;b N,A;b k,N;b _,oa;b w,_;b O,w;b lb,O
-b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld p2
-exit14:
-join13:
-kb by,K1;b sD,k;ud q,k,K1,k;sp A,K1,j;b bA,w;ud _,w,K1,w;sp Z8,K1,q;fb fo,k,k;fb fo,j,j;va ye,A;ho w,A,O;fb O,k,N;sk k,N,w;jb j,w,k;sk k,N,q;fb O,q,k
-fb oE,N,j;b j,w;ov oE,N,w;b oE,q;jb yD,q,q;we yD,N,w;ua w,q,k;jb zA,j,w;pb zA,w,q;pb q,w,O;b zA,N;pb O,N,O;pb q,j,j;jb j,O,j;jb ky,k,k;jb k,j,k
-b ss,j;uk ei,j,q;b lr,O;uk ei,O,N;ho w,A,_;fb _,q,Z8;sk q,Z8,w;jb N,w,w;sk w,Z8,k;fb _,k,k;b fr,w;bv uq,w,q
-join10:
-kb qt,K1;ud fs,Z8,K1,j;ud wy,k,K1,k;ud kx,q,K1,w;b jr,q;b qq,A;ua pk,q,A;fb qh,A,A;va qF,O;se qc,A,O;ou qc,O,N;sj qc,O,_;oG jD,O,O;wm jQ,O,Z8;wm kQ,O,O;yc $3,_,_
-vF sF,N,A;vF uF,N,O;jb O,A,A;fb A,A,O;va oF,N;se ei,A,N;on pF,O,N;ua A,N,O;jb k,j,A;ua k,O,A;fb Z8,j,k;b k,uq;yk k,Z8,j;ua j,Z8,A;b A,hs;yd w,_,j
-b j,fs
-join7:
-kb yt,K1;kb su,K2;sv K2,K1,K3;pg K2,K1;he s4;b qh,w;b w,ki;b uh,q;b q,pj;b ej,O;b O,om;b qq,N;b N,hm;b pk,_;b _,yo;kb K3,yh
-sd stb;b uj,k;b ek,j;b oj,w
-join15:
-kb yt,K1;ud uq,k,K1,k;ud hs,j,K1,j;ud fs,w,K1,w;fb sq,k,q;qrb sq,q,k;we sq,j,k;jb k,q,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j
-zG ye,j,j;fb j,k,k;jb ws,k,k;b qq,j;ou hw,j,j;ke uf,zt,j,K2;kb su,K3;b wr,w;ud k,w,K3,w;sm K2,K3,K4;pg K2,K3;sb exit6;b bD,q;b jr,A;b fk,O;b j,N
-b yy,j;b zt,_;b k,Z8;b uw,k;b O,Z9;b w,oa;b bx,w;ld turn6
-exit6:
-join5:
-kb vr,K1;va fg,k;ud w,k,K1,k;b k,bp
+b ok,u;qi oc,ug,u,K1;vb yA,K2;fr K2,K1,K3;yq u,K3,G;z bM,w;qz G,w,G;pj zk,G,G;z ug,q;zl G,q,A;ph q,A,G;eb A,G,G;b q,U;b q,N;z oe,_;vf K1,K2;ub kg;pj bT,u,U;op ej,U,N;qb q,N,N;sc of,N,N;ze of,N,_;qb _,U,U;ji jZ,N,N;ji wo,N,N;zE s4,N,_;ze of,_,_;yd q,_,_;op ej,_,Z8;qi oc,or,Z8,K3;jt oe,_,K3,_;zl U,q,Z8;ph q,Z8,U;eb Z8,U,U;eb _,_,Z9;kd Z8,A,K1,Z8;kd U,G,K1,U;kd _,q,K1,_;kd Z9,q,K1,Z9;yq N,K1,N;b U,G;b Z8,A;b _,U;b N,_;b Z9,N;join1:;b A,kB;b G,oI;b U,kL;b N,fD;b _,bP;fe oc,p1,u,K1;vb K1,lM;sk K1,K2,K3;vb K3,lR;vf K1,K2;ub sg;qi oc,zk,u,K4;vb K4,lV;sk K4,K3,K5;vf K4,K3;ub sh;b u,ve;b q,jf;b A,kh;b G,yl;vb K5,km;lb CX,uE;fc q8,CX;qd uzb;lb uE,CX;b zn,u;b ln,G;b wp,w;b hx,q;join3:;vb lV,K1;vb lR,K2;fr K2,K1,K3;vf K2,K1;zd ei;z bM,A;qz ok,A,A;oG A,A;b A,U;ua A,A,U;z ug,N;zl U,N,U;eb A,U,A;pj D(312),A,_;eb U,_,U;z wG,_;hf oj,A,_;b fmb,A;ua bqb,_,A;b A,Z8;ua zpb,_,Z8;je fmb,_,A;b Z8,Z9;ua ypb,_,Z9;ua Z8,_,A;b Z9,Z8
+ua wpb,_,Z8;ua Z9,_,A;b Z8,Z9;ua vpb,_,Z9;ua Z8,_,A;b Z9,Z8;ua upb,_,Z8;ua Z9,_,A;b Z8,Z9;ua spb,_,Z9;ua Z8,_,A;b Z9,Z8;ua qpb,_,Z8;ua Z9,_,A;b Z8,Z9;ua j9,_,Z9;ua Z8,_,A;b Z9,Z8;ua f9,_,Z8;ua Z9,_,A;b Z8,Z9;ua ucb,_,Z9;ua Z8,_,A;b Z9,Z8;ua ppb,_,Z8;ua Z9,_,A;b Z8,Z9;ua opb,_,Z9;ua Z8,_,A;b q8,_;lq zk,_,Z8;sB zk,_,_;eb _,Z8,Z8;eb Z9,Z8,Z9;eb A,Z8,A;eb U,A,A;b ok,U;yq U,K3,Z8;oG Z8,la;zl la,N,qa;kv la,la,Z8;sB oe,Z8,Z8;eb qa,Z8,Z8;eb qa,Z8,Z8;ph N,qa,la;ul bB,Z8,la;eb la,qa,Z8;pj v1,qa,la;b la,fb;qZ v1,qa,fb;ul jfb,qa,fb;ul v1,Z8,fb;bb Z9,N,Z8;jb Z8,N,qa;bb Z9,qa,Z9;eb Z8,la,qa;b la,pb;fi qa,Z8,pb;bb Z9,Z8,Z8;ua pb,la,Z9;ua Z9,Z8,fb;zl U,_,_;bb _,N,Z8;jb Z8,N,Z9;bb _,Z9,_;eb Z8,qa,Z9;b qa,pb;fi Z9,Z8,pb;bb _,Z8,Z8;ua pb,qa,_;ua _,fb,Z8;ph Z8,A,la;bb la,Z9,A;jb A,Z9,_;bb la,_,_;eb kL,A,A;eb kL,_,_;join4:;z ug,U;jt oe,U,K1,N;kd u,qa,K1,u;kd G,fb,K1,G;kd w,A,K1,w;kd q,_,K1,q;join2:;vb lM,K1;yq N,K1,A;b A,lR;yq u,K1,u;b u,fP;yq G,K1,G;b G,oR;yq w,K1,w;b w,kH;yq q,K1,q;b q,oL;b p8,U;qi ey,oe,U,K2;b vk,N;jt oj,N,K2,_;b _,oab;fe fl,N,_,K2
+vb K2,kL;vb yA,K3;sk K2,K3,K4;vf K2,K3;ub ek;z wj,Z8;z ug,Z9;z wj,la;turn6:;b Z8,eJ;b Z9,hD;b N,lV;vb K4,jJ;b la,eA;sk K1,K4,K2;vb K2,bC;vf K1,K4;ub ep;z ug,qa;b kr,fb;hf ef,qa,fb;lq ef,fb,pb;b pb,lB;ji ef,fb,fb;b fb,vE;qi lf,oj,N,K3;vb K3,jH;ji wo,fb,bc;fr K2,K3,K5;vb K5,lL;kd bc,fb,K3,bc;jb qa,pb,pc;b kr,jd;jb pc,jd,pc;z oe,wd;jG $1,bc,wd,K6;vb K6,sV;sk K6,K2,K7;vf K6,K2;ub lv;b u,A;b G,U;b w,N;b q,_;b u,Z8;b G,Z9;b w,la;b q,fb;turn9:;eb kB,pc,u;b u,G;pu kB,pc,G;je oI,pc,G;eb N,u,w;b w,q;je fD,A,q;jb w,q,w;jb q,w,pb;je N,u,pb;pu fD,A,w;bb w,pb,w;ua w,N,G;je fD,U,G;ua G,_,u;bb qa,pc,G;ji wo,bc,w;jG $1,w,wd,K1;kd N,Z8,K7,A;kd _,Z9,K7,U;kd q,la,K7,Z8;kd u,fb,K7,Z9;sk K1,K7,K2;vf K1,K7;ub exit9;b Z8,la;b A,Z8;b N,A;b q,N;b Z9,fb;b U,Z9;b _,U;b u,_;b w,bc;b G,pc;vb K2,K7;yc turn9;exit9:;join8:;vb sV,K1;b fP,u;kd A,u,K1,G;b G,pR;b oR,w;kd U,w,K1,q;b q,qR;b kH,A;kd Z8,A,K1,U;b U,qL;b oL,N;kd Z9,N,K1,_;b _,bjb;fe lf,lB,wd,K1;kd G,U,K1,Z8;b Z8,lB
+kd q,_,K1,Z9;b Z9,sV;qb bP,wd,la;yp vE,la,la;b la,ejb;vb jH,K1;vb bC,K2;vf K2,K1;zd bF;b ok,fb;oG fb,pb;z D(211),bc;hf u4,bc,pb;b pb,pc;hf ef,qa,pc;lq ef,pc,jd;ji ef,pc,pc;z kz,ke;hf ef,ke,pb;lq ef,pb,pe;b pe,o3;ji ef,pb,pb;b pb,bC;bb kr,jd,jd;qb pb,pc,pc;jG $1,pc,wd,K2;vb K2,6912(DX);vb lL,K3;sk K2,K3,K4;vf K2,K3;ub eF;b wd,u;b qa,G;b wd,w;b qa,q;turn12:;eb kB,jd,A;eb fD,u,u;ua u,G,A;jb qa,jd,u;ji wo,pc,U;jG $1,U,wd,K1;kd G,w,K4,w;kd A,q,K4,q;sk K1,K4,K2;vf K1,K4;ub uP;b U,pc;b u,jd;b G,u;b A,G;vb K2,K4;yc vP;exit12:;join11:;vb 6912(DX),K1;yq w,K1,u;b u,6976(DX);kd q,qa,K1,G;b G,7040(DX);b kr,w;bb o3,w,q;jG $1,bC,wd,K1;vb K1,o3;vb lL,K2;sk K1,K2,K3;vf K1,K2;ub qT;b u,w;b wd,A;b G,U;b wd,N;b bC,_;b u,Z8;b wd,Z9;b G,la;b wd,qa;turn14:;eb kB,q,u;b u,G;pu kB,q,G;je oI,q,G;eb U,u,fb;b fb,pb;je fD,w,pb;jb fb,pb,fb;jb pb,fb,bc;je U,u,bc;pu fD,w,fb;bb fb,bc,w;ua w,U,G;je fD,A,G;ua G,N,u;sB oj,q,G;ji wo,_,w;jG $1,w,wd,K1;kd U,Z8,K3,q;kd N,Z9,K3,A;kd pb,la,K3,_;kd u,qa,K3,Z8;sk K1,K3,K2;vf K1,K3;ub eY;b A,Z9
+b N,A;b u,N;b _,la;b w,_;b U,w;b pb,U;b Z8,qa;b q,Z8;b G,q;vb K2,K3;yc hY;exit14:;join13:;vb o3,K1;b 6976(DX),u;kd q,u,K1,u;yq A,K1,G;b 7040(DX),w;kd _,w,K1,w;yq Z8,K1,q;eb fD,u,u;eb fD,G,G;z ug,A;zl w,A,U;eb U,u,N;ph u,N,w;bb G,w,u;ph u,N,q;eb U,q,u;eb pR,N,G;b G,w;pu pR,N,w;b pR,q;bb qR,q,q;je qR,N,w;ua w,q,u;bb qL,G,w;jb qL,w,q;jb q,w,U;b qL,N;jb U,N,U;jb q,G,G;bb G,U,G;bb bjb,u,u;bb u,G,u;b kB,G;pj zk,G,q;b oI,U;pj zk,U,N;zl w,A,_;eb _,q,Z8;ph q,Z8,w;bb N,w,w;ph w,Z8,u;eb _,u,u;b bP,w;yp vE,w,q;join10:;vb jH,K1;kd lB,Z8,K1,G;kd sV,u,K1,u;kd ejb,q,K1,w;b lR,q;b lV,A;ua eH,q,A;eb ok,A,A;z sS,U;hf ef,A,U;lq ef,U,N;ji ef,U,_;sz uS,U,U;hk wH,U,Z8;hk yH,U,U;sc $3,_,_;yy vS,N,A;yy wS,N,U;bb U,A,A;eb A,A,U;z yS,N;hf zk,A,N;ul zS,U,N;ua A,N,U;bb u,G,A;ua u,U,A;eb Z8,G,u;b u,vE;fi u,Z8,G;ua G,Z8,A;b A,bC;yd w,_,G;b G,lB;join7:;vb lM,K1;vb jJ,K2;fr K2,K1,K3;vf K2,K1;zd e1;b ok,w;b w,um;b kr,q;b q,vr;b ox,U;b U,qj;b lV,N
+b N,si;b eH,_;b _,wl;vb K3,km;qd uub;b zn,u;b ln,G;b wp,w;join15:;vb lM,K1;kd vE,u,K1,u;kd bC,G,K1,G;kd lB,w,K1,w;eb hD,u,q;htb hD,q,u;je hD,G,u;bb u,q,u;zE sM,w,G;sP uM,G,G;sc $1,G,w;ze of,w,q;uz ug,q,q;eb q,u,u;qb w,G,G;ze of,G,G;uz ug,G,G;eb G,u,u;bb eJ,u,u;b lV,G;lq sD,G,G;fe kf,oab,G,K2;vb jJ,K3;b eA,w;kd u,w,K3,w;sk K2,K3,K4;vf K2,K3;ub exit6;b oL,q;b lR,A;b p8,U;b G,N;b oR,G;b oab,_;b u,Z8;b fP,u;b U,Z9;b w,la;b kH,w;yc turn6;exit6:;join5:;vb kL,K1;z wj,u;kd w,u,K1,u;b u,sE
 RET
 
 TEXT isomath_bessel_fractionModified_scalar_64(SB), NOSPLIT, $0
-b pe,l;jo zm,l;em ev;b zm,h;bc qB,h,v;sc jf,v,y;vk jd,y,s;wb lP,s,s;yc ph,s,s;wb l,y,y;yc ph,y,y;of ph,y,y;wb y,v,y;k9 j5,v,y,v;wb sY,s,y;wb ls,y,y
-jw y2,y,s;kj wl,s,s;yd l,s,s;sc jf,s,G;vh lc,lo,G,G;bj s,G,s;lv v,l,G;ot l,G,v;bc G,v,v;bc s,s,M;ld zg
-else1:
-b vW,h;p3 zm,h,h;bc wg,h,h;lv h,l,v;ot l,v,h;bc v,h,h;b v,G;b h,v;b l,s;b l,M;b bd,y
-join1:
-b G,sZ;b v,yo;b s,wn;b M,yh;b y,l0;b wj,h;jo zm,h;em ww;b wg,W;jo zm,W;em kB;b zm,J;b J,jk;b l,wf;b G,ko;b v,qe
-b yg,X9;b X9,eq;b hv,ea;b ea,yj;b vl,ea;b ea,kp;b qx,ea;b ea,ff;b sh,ea;b ea,sl;b uG,ea;b ea,eh;b js,ea;b ea,bn;sd hzb;b bg,l
-b pq,h;b pl,v;b fu,y;b bd,s;ld fj
-else3:
-b C(790),J;p3 zm,J,J;o4 J,J,J;b J,X9;ha J,J,X9;lv X9,l,X9;bc J,X9,J;bc C(791),J,ea;bc X9,ea,X9;b fD,ea;ha jj,J,ea;b vt,J;ha eT,ea,J;b J,ja;ha hm,ea,ja;sf vt,ea,J
-b ja,qa;ha uQ,ea,qa;ha ja,ea,J;b qa,ja;ha jy,ea,ja;ha qa,ea,J;b ja,qa;ha bT,ea,qa;ha ja,ea,J;b qa,ja;ha om,ea,ja;ha qa,ea,J;b ja,qa;ha sQ,ea,qa;ha ja,ea,J;b qa,ja
-ha ks,ea,ja;ha qa,ea,J;b ja,qa;ha pK,ea,qa;ha ja,ea,J;b qa,ja;ha pj,ea,ja;ha qa,ea,J;b ja,qa;ha yS,ea,qa;ha ja,ea,J;b qa,ja;ha ys,ea,ja;ha qa,ea,J;b ja,qa;ha eO,ea,qa
-ha ja,ea,J;b qa,ja;ha ki,ea,ja;ha qa,ea,J;b ja,qa;ha bL,ea,qa;ha ja,ea,J;b qa,ja;ha yp,ea,ja;ha qa,ea,J;b ja,qa;ha zK,ea,qa;ha ja,ea,J;b qa,ja;ha qk,ea,ja;ha qa,ea,J
-b ja,qa;ha jH,ea,qa;ha ja,ea,J;b qa,ja;ha jt,ea,ja;ha qa,ea,J;b ja,qa;ha bG,ea,qa;ha ja,ea,J;b qa,ja;ha qi,ea,ja;ha qa,ea,J;b ja,qa;ha fC,ea,qa;ha ja,ea,J;b qa,ja
-ha lp,ea,ja;ha qa,ea,J;b ja,qa;ha wv,ea,qa;ha ja,ea,J;b qa,ja;ha kk,ea,ja;ha qa,ea,J;b ja,qa;ha yH,ea,qa;ha ja,ea,J;b yg,ea;fc W,ea,ja;ec W,ea,ea;bc ea,ja,ja;bc qa,ja,qa
-bc J,ja,J;bc X9,J,J;b zm,X9;o4 X9,X9,ja;lv ja,l,eb;b ja,bb;ot X9,ja,bb;ec bd,bb,bb;bc eb,bb,bb;bc eb,bb,bb;ot l,eb,ja;sf jm,bb,ja;bc ja,eb,ja;bc z2,eb,bb;b bb,yb;vx z2,eb,yb
-sf udb,eb,yb;sf z2,ja,yb;ec qa,l,ja;fc ja,l,eb;ec qa,eb,qa;bc ja,bb,eb;b bb,W;um eb,ja,W;ec qa,ja,ja;ha W,bb,qa;ha qa,ja,yb;lv X9,ea,W;ec W,l,ea;fc ea,l,ja;ec W,ja,W;bc ea,eb,ja
-b eb,qa;um ja,ea,qa;ec W,ea,ea;ha qa,eb,W;ha W,yb,ea;ot ea,J,bb;ec bb,ja,W;fc W,ja,J;ec bb,J,J;bc s,W,W;bc s,J,s;b s,v3;b l,s;b eb,l;b yb,h;b W,v
-b v3,y
-join3:
-ld kh
-else2:
-b bd,s;b bd,l;b bd,h;b bd,v;b bd,y
-join2:
-b s,v3;b l,ek;b h,uZ;b v,zn;b y,qX;b qr,G;vh hA,bd,G,M;b vj,W;wc M,jj,W,M;b M,wn;jo M,W;he fE;b eg,J;b pe,X9
-turn5:
-b J,qcb;b X9,uj;b W,fv;b wj,ea;jo zm,ea;em pQ;b pe,ja;b oi,qa;ha ve,ja,qa;b qa,vS;fc ve,qa,eb;b eb,er;vh lf,jj,W,bb;b bb,sH;wb ls,qa,yb;wc bb,yb,qa,yb
-fc ja,eb,G;b oi,ea;fc G,ea,G;vm bd,yb,M;ox jx,M,M;up M,AX;zh $1,AX;sb pT;b l,s;b h,M;b v,W;b y,J
-turn8:
-bc sZ,G,l;b l,h;vx sZ,G,h;sf yo,G,h;bc W,l,v;b v,y;sf yh,s,y;fc v,y,v;fc y,v,X9;sf W,l,X9;vx yh,s,v;ec v,X9,v;ha v,W,h;sf yh,M,h;ha h,J,l;ec ja,G,h
-wb ls,yb,v;vm bd,v,s;ox jx,s,s;up s,AX;zh $1,AX;sb s9;b W,s;b h,G;b J,M;b y,W;b l,J;b v,yb;ld v9
-exit8:
-ld lt
-else7:
-b l,W;b h,J;b v,y;b qX,l
-join7:
-b W,jz;b J,vZ;b y,sX;b l,oj;b sH,h;up h,AX;zh $1,AX;sb p9;b er,h;vh lf,bd,h,h;wc h,W,y,v;wc h,J,l,h;b bd,s;wb l0,s,G;bv vS,G,G;ld yA
-else9:
-b zm,h;o4 h,h,v;b w2,s;ha fD,s,v;b v,G;ha ve,ja,G;fc ve,G,M;b wo,X9;ha ve,X9,v;b v,er;fc ve,v,ea;b ea,sH;ec oi,M,M;wb v,G,G;vm bd,G,qa;ox jx,qa,qa
-up qa,AX;zh $1,AX;sb else10;b bd,l;b ja,h
-turn11:
-bc sZ,M,v;bc yh,l,l;ha l,h,v;fc ja,M,l;wb ls,G,y;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb exit11;b y,G;b l,M;b h,l;b v,h;ld turn11
-exit11:
-ld sM
-else10:
-b bd,h;b ja,v
-join10:
-b h,wp;b v,uT;b oi,l;ec sH,l,y;b er,s;vm bd,s,G;ox jx,G,G;up G,AX;zh $1,AX;sb else12;b h,l;b bd,G;b v,M;b bd,W
-turn13:
-bc sZ,y,h;b h,v;vx sZ,y,v;sf yo,y,v;bc M,h,J;b J,X9;sf yh,l,X9;fc J,X9,J;fc X9,J,ea;sf M,h,ea;vx yh,l,J;ec J,ea,l;ha l,M,v;sf yh,G,v;ha v,W,h;ec jj,y,l
-wb ls,s,v;vm bd,v,y;ox jx,y,y;up y,AX;zh $1,AX;sb exit13;b l,y;b M,l;b v,s;b W,G;b X9,M;b h,W;ld turn13
-exit13:
-ld join12
-else12:
-b h,M;b bd,W;b v,X9;b bd,h
-join12:
-bc yh,M,l;bc yh,W,v;b pe,y;lv X9,y,s;bc s,l,G;ot l,G,X9;ec v,X9,l;ot l,G,h;bc s,h,l;bc jz,G,h;b h,v;vx jz,G,v;b jz,s;ec vZ,s,s;sf vZ,G,v;ha v,s,l
-ec sX,h,v;fc sX,v,s;fc s,v,G;b sX,M;fc G,M,G;fc s,h,h;ec h,G,h;ec oj,l,l;ec l,h,l;b sZ,h;bc wg,h,s;b yo,G;bc wg,G,M;lv v,y,W;bc W,s,J;ot s,J,v
-ec M,v,v;ot v,J,l;bc W,l,l;b l0,v;bv vS,v,s;b J,v;b l,h;b s,G
-join9:
-b v3,l;b fv,y;ha bu,l,y;bc zm,y,y;b wC,s;ha ve,y,s;fc ve,s,M;hh hQ,s,W;un W,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,W;ze zp,J;yc $4,s,s;hu zE,M,y
-hu bF,M,J;ec J,y,y;bc y,y,M;b eF,J;ha fF,y,J;b hF,X9;ha jF,y,X9;ha X9,M,J;b kF,X9;ha lF,y,X9;ha X9,M,J;ha y,J,M;ec h,v,y;ha h,M,y;bc W,v,h;um h,W,v
-ha v,W,y;yd G,s,v;ld kq
-else6:
-b zm,ja;b ja,ew;b oi,qa;b qa,jl;b ex,eb;b eb,zB;b W,fh;b bu,bb;b bb,oz;sd wtb;b bm,l;b pz,h;b h,vS;b bi,v;b l,h;b vS,y
-join6:
-bc uj,h,l;VFMSUB132SD uj,l,h;sf uj,y,h;ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l;ec qcb,l,l;b fv,h
-fc fw,h,h;jo wn,h;he exit5;b zn,v;b qX,y;b v3,s;b qr,G;b wn,M;b h,W;b uZ,h;b l,J;b ek,l;b G,X9;ld turn5
-exit5:
-ld lj
-else4:
-b eg,l
-join4:
-b l,lX
+b fh,h;sl yj,h;kj zp;b yj,e;wb oS,e,k;wc bj,k,o;oi zc,o,p;qb uJ,p,p;sc pg,p,p;qb h,o,o;sc pg,o,o;ze pg,o,o;qb o,k,o;q6 h2,k,o,k;qb zY,p,o;qb zo,o,o;hr l4,o,p;uh lj,p,p;yd h,p,p;wc bj,p,J;wg oc,lr,J,J;vh p,J,p;kq k,h,J;po h,J,k;wb J,k,k;wb p,p,M;yc kg;else1:;b oW,e;vZ yj,e,e;wb kl,e,e;kq e,h,k;po h,k,e;wb k,e,e;b k,J;b e,k;b h,p;b h,M;b le,o;join1:;b J,eQ;b k,kE;b p,eo;b M,oo;b o,o7;b fkb,e;sl yj,e;kj qr;b kl,P;sl yj,P;kj zv;b yj,W;b W,zi;b h,bg;b J,ko;b k,ve;lb CX,l7;fc bH,CX;qd yzb;lb l7,CX;b kh,h;b er,e;b up,k;b pp,o;b le,p;yc sh;else3:;b C(680),W;vZ yj,W,W;y0 W,W,W;b W,X9;ha W,W,X9;kq X9,h,X9;wb W,X9,W;wb C(681),W,fa;wb X9,fa,X9;b eC,fa;ha vj,W,fa;b q3,W;ha 752(CX),fa,W;b W,ka;ha wdb,fa,ka;ye q3,fa,W;b ka,sa;ha 720(CX),fa,sa;ha ka,fa,W;b sa,ka;ha p1,fa,ka;ha sa,fa,W;b ka,sa;ha 688(CX),fa,sa;ha ka,fa,W;b sa,ka;ha 672(CX),fa,ka;ha sa,fa,W;b ka,sa;ha 656(CX),fa,sa;ha ka,fa,W;b sa,ka;ha o8,fa,ka;ha sa,fa,W;b ka,sa;ha 624(CX),fa,sa
+ha ka,fa,W;b sa,ka;ha 608(CX),fa,ka;ha sa,fa,W;b ka,sa;ha 592(CX),fa,sa;ha ka,fa,W;b sa,ka;ha l8,fa,ka;ha sa,fa,W;b ka,sa;ha 560(CX),fa,sa;ha ka,fa,W;b sa,ka;ha ukb,fa,ka;ha sa,fa,W;b ka,sa;ha 528(CX),fa,sa;ha ka,fa,W;b sa,ka;ha l3,fa,ka;ha sa,fa,W;b ka,sa;ha 496(CX),fa,sa;ha ka,fa,W;b sa,ka;ha enb,fa,ka;ha sa,fa,W;b ka,sa;ha 464(CX),fa,sa;ha ka,fa,W;b sa,ka;ha zC,fa,ka;ha sa,fa,W;b ka,sa;ha 432(CX),fa,sa;ha ka,fa,W;b sa,ka;ha jab,fa,ka;ha sa,fa,W;b ka,sa;ha oib,fa,sa;ha ka,fa,W;b sa,ka;ha kF,fa,ka;ha sa,fa,W;b ka,sa;ha qkb,fa,sa;ha ka,fa,W;b sa,ka;ha e8,fa,ka;ha sa,fa,W;b ka,sa;ha 336(CX),fa,sa;ha ka,fa,W;b bH,fa;zb P,fa,ka;yb P,fa,fa;wb fa,ka,ka;wb sa,ka,sa;wb W,ka,W;wb X9,W,W;b yj,X9;y0 X9,X9,ka;kq ka,h,sb;b ka,ec;po X9,ka,ec;yb le,ec,ec;wb sb,ec,ec;wb sb,ec,ec;po h,sb,ka;ye kx,ec,ka;wb ka,sb,ka;wb s1,sb,ec;b ec,hc;ks s1,sb,hc;ye seb,sb,hc;ye s1,ka,hc;yb sa,h,ka;zb ka,h,sb;yb sa,sb,sa;wb ka,ec,sb;b ec,P;lk sb,ka,P;yb sa,ka,ka;ha P,ec,sa;ha sa,ka,hc;kq X9,fa,P;yb P,h,fa;zb fa,h,ka;yb P,ka,P;wb fa,sb,ka;b sb,sa;lk ka,fa,sa;yb P,fa,fa;ha sa,sb,P;ha P,hc,fa;po fa,W,ec;yb ec,ka,P;zb P,ka,W
+yb ec,W,W;wb p,P,P;wb p,W,p;b p,hR;b h,p;b sb,h;b hc,e;b P,k;b hR,o;join3:;yc sg;else2:;b le,p;b le,h;b le,e;b le,k;b le,o;join2:;b p,hR;b h,hB;b e,q7;b k,bz;b o,kY;b 208(CX),J;wg ey,le,J,M;b eD,P;vc M,vj,P,M;b M,eo;sl M,P;zd vB;b uj,W;b fh,X9;turn5:;b W,p7;b X9,yx;b P,jq;b fkb,fa;sl yj,fa;kj uK;b fh,ka;b zr,sa;ha bh,ka,sa;b sa,uT;zb bh,sa,sb;b sb,zy;wg lf,vj,P,ec;b ec,vT;qb zo,sa,hc;vc ec,hc,sa,hc;zb ka,sb,J;b zr,fa;zb J,fa,J;fk le,hc,M;ls yr,M,M;en M,AX;eh $1,AX;ub pT;b h,p;b e,M;b k,P;b o,W;turn8:;wb eQ,J,h;b h,e;ks eQ,J,e;ye kE,J,e;wb P,h,k;b k,o;ye oo,p,o;zb k,o,k;zb o,k,X9;ye P,h,X9;ks oo,p,k;yb k,X9,k;ha k,P,e;ye oo,M,e;ha e,W,h;yb ka,J,e;qb zo,hc,k;fk le,k,p;ls yr,p,p;en p,AX;eh $1,AX;ub w6;b P,p;b e,J;b W,M;b o,P;b h,W;b k,hc;yc z6;exit8:;yc ep;else7:;b h,P;b e,W;b k,o;b kY,h;join7:;b P,ok;b W,lY;b o,wT;b h,wz;b vT,e;en e,AX;eh $1,AX;ub u6;b zy,e
+wg lf,le,e,e;vc e,P,o,k;vc e,W,h,e;b le,p;qb o7,p,J;yp uT,J,J;yc ov;else9:;b yj,e;y0 e,e,k;b yY,p;ha eC,p,k;b k,J;ha bh,ka,J;zb bh,J,M;b sv,X9;ha bh,X9,k;b k,zy;zb bh,k,fa;b fa,vT;yb zr,M,M;qb k,J,J;fk le,J,sa;ls yr,sa,sa;en sa,AX;eh $1,AX;ub else10;b le,h;b ka,e;turn11:;wb eQ,M,k;wb oo,h,h;ha h,e,k;zb ka,M,h;qb zo,J,o;fk le,o,p;ls yr,p,p;en p,AX;eh $1,AX;ub exit11;b o,J;b h,M;b e,h;b k,e;yc turn11;exit11:;yc bF;else10:;b le,e;b ka,k;join10:;b e,ow;b k,s7;b zr,h;yb vT,h,o;b zy,p;fk le,p,J;ls yr,J,J;en J,AX;eh $1,AX;ub else12;b e,h;b le,J;b k,M;b le,P;turn13:;wb eQ,o,e;b e,k;ks eQ,o,k;ye kE,o,k;wb M,e,W;b W,X9;ye oo,h,X9;zb W,X9,W;zb X9,W,fa;ye M,e,fa;ks oo,h,W;yb W,fa,h;ha h,M,k;ye oo,J,k;ha k,P,e;yb vj,o,h;qb zo,p,k;fk le,k,o;ls yr,o,o;en o,AX;eh $1,AX;ub exit13;b h,o;b M,h;b k,p;b P,J;b X9,M;b e,P;yc turn13;exit13:;yc join12;else12:;b e,M;b le,P;b k,X9;b le,e;join12:;wb oo,M,h;wb oo,P,k;b fh,o;kq X9,o,p;wb p,h,J;po h,J,X9
+yb k,X9,h;po h,J,e;wb p,e,h;wb ok,J,e;b e,k;ks ok,J,k;b ok,p;yb lY,p,p;ye lY,J,k;ha k,p,h;yb wT,e,k;zb wT,k,p;zb p,k,J;b wT,M;zb J,M,J;zb p,e,e;yb e,J,e;yb wz,h,h;yb h,e,h;b eQ,e;wb kl,e,p;b kE,J;wb kl,J,M;kq k,o,P;wb P,p,W;po p,W,k;yb M,k,k;po k,W,h;wb P,h,h;b o7,k;yp uT,k,p;b W,k;b h,e;b p,J;join9:;b hR,h;b jq,o;ha kr,h,o;wb yj,o,o;b vR,p;ha bh,o,p;zb bh,p,M;jg k4,p,P;yk P,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,P;ee lm,W;sc $4,p,p;bp wR,M,o;bp yR,M,W;yb W,o,o;wb o,o,M;b zR,W;ha bS,o,W;b eS,X9;ha fS,o,X9;ha X9,M,W;b hS,X9;ha jS,o,X9;ha X9,M,W;ha o,W,M;yb e,k,o;ha e,M,o;wb P,k,e;lk e,P,k;ha k,P,o;yd J,p,k;yc hn;else6:;b yj,ka;b ka,pp;b zr,sa;b sa,yl;b es,sb;b sb,lE;b P,sm;b kr,ec;b ec,fH;qd yub;b hj,h;b jF,e;b e,uT;b pq,k;b h,e;b uT,o;join6:;wb yx,e,h;VFMSUB132SD yx,h,e;ye yx,o,e;yb e,h,h;hr pM,k,e;py qM,e,e;sc $1,e,k;uh lj,k,o;yd fh,o,o;wb o,h,h;qb k,e,e;uh lj,e,e;yd fh,e,e;wb e,h,h;yb p7,h,h
+b jq,e;zb pD,e,e;sl eo,e;zd exit5;b bz,k;b kY,o;b hR,p;b 208(CX),J;b eo,M;b e,P;b q7,e;b h,W;b hB,h;b J,X9;yc turn5;exit5:;yc ei;else4:;b uj,h;join4:;b h,jl
 RET
 
 TEXT isomath_bessel_fractionModified_avx2_64(SB), NOSPLIT, $0
-b wn,e;le lc,pe,e,p;bj ht,p,z;sc e,z,z;b vW,f;kG z,f,z;ya wg,z,z;b pe,f;yl z,f,H;hj f,H,z;ya H,z,z;b ht,u;b f,o;b f,I;b bd,L;lg p,u
-sb zg;ya qB,e,o;sc jf,o,I;vk jd,I,L;wb lP,L,L;yc ph,L,L;wb f,I,I;yc ph,I,I;of ph,I,I;wb I,o,I;k9 j5,o,I,o;wb sY,L,I;wb ls,I,I;jw y2,I,L;kj wl,L,L;yd f,L,L
-sc jf,L,U;le lc,lo,U,U;bj L,U,L;yl o,f,U;hj f,U,o;ya U,o,o;ya L,L,ba;wc p,U,H,U;wc p,o,z,o;wc p,L,f,L;wc p,ba,f,ba;sc I,p,p;b o,z;b U,H;b L,o;b ba,I
-b p,L
-join1:
-b H,fl;b z,zr;b o,zx;b I,hl;b L,yw;le lc,ek,e,p;b p,eo;sc p,u,U;b U,qn;lg p,u;sb kh;le lc,wg,e,ba;b ba,lB;sc ba,U,la;lg ba,U;sb fj
-b e,wf;b f,qe;b H,yj;b z,ff;b oj,ka;b ka,eh;b jz,wa;b wa,bg;b wp,wa;b wa,pl;b ft,wa;b wa,zi;b qh,wa;b wa,wk;b sr,wa;b wa,ug
-b uh,wa;b wa,jl;b la,fh;sd zyb;b bm,e;b bi,p;b oi,z;b vj,f
-join3:
-b lB,H;bj qn,H,u;lg qn,H;he lj;b C(790),o;kG wn,o,o;bP o,o;b o,I;P o,o,I;b pe,L;yl I,L,I;ya o,I,o;ya C(791),o,U;ya I,U,I;b fD,U;P jj,o,U
-b vo,o;P jv,U,o;b o,ba;P uo,U,ba;fe vo,U,o;b ba,la;P ju,U,la;P ba,U,o;b la,ba;P qo,U,ba;P la,U,o;b ba,la;P oA,U,la;P ba,U,o;b la,ba;P yn,U,ba
-P la,U,o;b ba,la;P qv,U,la;P ba,U,o;b la,ba;P ln,U,ba;P la,U,o;b ba,la;P et,U,la;P ba,U,o;b la,ba;P fm,U,ba;P la,U,o;b ba,la;P lw,U,la;P ba,U,o
-b la,ba;P en,U,ba;P la,U,o;b ba,la;P kw,U,la;P ba,U,o;b la,ba;P pn,U,ba;P la,U,o;b ba,la;P yx,U,la;P ba,U,o;b la,ba;P ok,U,ba;P la,U,o;b ba,la
-P px,U,la;P ba,U,o;b la,ba;P fk,U,ba;P la,U,o;b ba,la;P wt,U,la;P ba,U,o;b la,ba;P bl,U,ba;P la,U,o;b ba,la;P sw,U,la;P ba,U,o;b la,ba;P pk,U,ba
-P la,U,o;b ba,la;P pv,U,la;P ba,U,o;b la,ba;P ui,U,ba;P la,U,o;b ba,la;P pr,U,la;P ba,U,o;b la,ba;P ej,U,ba;P la,U,o;b ba,la;P zl,U,la;P ba,U,o
-b oj,U;ob wg,U,ba;hb wg,U,U;ya U,ba,ba;ya la,ba,la;ya o,ba,o;ya I,o,o;sc wn,u,u;bP u,I;yl I,L,ba;qu I,I,u;hb bd,u,u;ya ba,u,u;ya ba,u,u;hj L,ba,I;fe jm,u,I
-ya I,ba,u;ya z2,ba,I;b I,ka;eu z2,ba,ka;fe udb,ba,ka;fe z2,u,ka;hb la,L,u;ob u,L,ba;hb la,ba,ba;ya u,I,la;b I,wa;lk la,u,wa;hb ba,u,u;P wa,I,ba;P ba,u,ka;yl wn,U,u
-hb u,L,U;ob U,L,ba;hb u,ba,u;ya U,la,ba;b la,wa;lk ba,U,wa;hb u,U,U;P wa,la,u;P u,ka,U;hj U,o,I;hb I,ba,u;ob u,ba,o;hb I,o,o;ya zx,u,u;ya zx,o,o
-join4:
-bj pe,H,I;wc H,e,la,e;wc H,p,ka,p;wc H,z,u,z;wc H,f,o,f
-join2:
-sc eo,I,H;b H,oN;sc eo,e,e;b e,pD;sc eo,p,p;b p,ul;sc eo,z,z;b z,vK;sc eo,f,f;b f,ym;b zn,u;le hA,bd,u,o;b uj,I;wc o,jj,I,o;b o,lB;le zq,I,o,L
-b L,zx;sc ht,L,U;b ht,ba;lg L,ba;sb lm;b eg,L;b pe,ba;b eg,la
-turn6:
-b L,br;b ba,fI;b I,qs;b U,bs;b la,qn;sc eo,U,ka;b ka,ep;lg eo,U;sb lt;b pe,wa;b yh,pa;P ve,wa,pa;b pa,pR;ob ve,pa,fa;b fa,zo;le lf,jj,I,u
-b u,oq;wb ls,pa,la;bj ka,u,o;b o,wT;wc u,la,pa,la;ob wa,fa,L;b yh,ba;ob L,ba,L;vm bd,la,ba;ox jx,ba,ba;b ba,fJ;sc ba,ka,U;lg ba,ka;sb zz;b e,H;b p,u
-b z,o;b f,I;b e,ba;b p,ka;b z,pa;b f,fa
-turn9:
-ya fl,L,e;b e,p;eu fl,L,p;fe zr,L,p;ya o,e,z;b z,f;fe hl,H,f;ob z,f,z;ob f,z,wa;fe o,e,wa;eu hl,H,z;hb z,wa,z;P z,o,p;fe hl,u,p;P p,I,e;hb pe,L,p
-wb ls,la,z;vm bd,z,H;ox jx,H,H;wc U,o,ba,u;wc U,I,ka,L;wc U,f,pa,ba;wc U,e,fa,la;sc H,U,ka;lg H,U;sb exit9;b o,H;b f,o;b ka,U;b L,ka;b p,L;b pe,wa
-b ba,pa;b u,ba;b I,u;b e,I;b la,fa;b z,la;ld turn9
-exit9:
-join8:
-b fJ,e;b pD,p;wc e,u,p,z;b z,bp;b ul,f;wc e,L,f,H;b H,pN;b vK,u;wc e,ba,u,o;b o,es;b ym,I;wc e,la,I,e;b e,uH;b zo,L;le lf,bd,L,L;wc L,z,o,U
-b U,qN;wc L,H,e,L;b L,zo;b bd,ba;wb yw,ba,la;bv pR,la,la;b la,lr;b oq,ka;lg ep,ka;he sM;b wn,wa;bP wa,pa;b w2,fa;P fD,fa,pa;b pe,p;P ve,pa,p
-ob ve,p,f;b wo,u;P ve,u,pa;b pa,sN;ob ve,pa,u;b u,fJ;hb yh,f,f;wb pa,p,p;vm ba,p,I;ox jx,I,I;b I,ep;sc wT,I,fa;b wT,wa;lg I,wa;sb uM;b ba,e
-b pe,z;b ba,H;b pe,u
-turn12:
-ya fl,f,o;ya hl,e,e;P e,z,o;ob pe,f,e;wb ls,p,p;vm ba,p,f;ox jx,f,f;wc fa,z,H,H;wc fa,o,u,u;sc f,fa,I;lg f,fa;sb oV;b e,f;b z,e;b o,z;b I,fa
-ld pV
-exit12:
-join11:
-sc ep,H,e;b e,ss;b ep,p;b pe,z;wc p,u,z,p;b p,yP;b yh,f;hb fJ,f,H;b sN,u;vm ba,u,o;ox jx,o,o;b o,fJ;sc wT,o,I;b wT,L;lg o,L;sb kZ
-b e,z;b ba,f;b p,o;b ba,L;b e,U;b ba,la;b p,ka;b ba,wa
-turn14:
-ya fl,H,e;b e,p;eu fl,H,p;fe zr,H,p;ya o,e,pa;b pa,fa;fe hl,z,fa;ob pa,fa,pa;ob fa,pa,ba;fe o,e,ba;eu hl,z,pa;hb pa,ba,z;P z,o,p;fe hl,f,p;P p,L,e;hb jj,H,p
-wb ls,u,z;vm bd,z,f;ox jx,f,f;wc I,o,U,H;wc I,L,la,u;wc I,fa,ka,U;wc I,e,wa,ba;sc f,I,la;lg f,I;sb o2;b L,f;b la,I;b e,L;b u,la;b z,u;b o,z
-b fa,o;b U,ka;b H,U;b p,H;b ba,wa;b bd,ba;ld p2
-exit14:
-join13:
-b fJ,e;b ss,p;wc e,H,p,p;sc u,e,z;b yP,f;wc e,U,f,f;sc ba,e,e;ya hl,p,p;ya hl,z,z;b pe,H;yl f,H,u;ya u,p,o;hj p,o,f;hb z,f,p;hj p,o,e;ya u,e,e
-ya bp,o,p;b p,z;eu bp,o,z;b bp,f;hb pN,f,f;fe pN,o,z;P z,f,e;hb es,p,z;ob es,z,f;ob f,z,u;b es,o;ob u,o,u;ob f,p,p;hb p,u,p;hb uH,e,e;hb e,p,e
-b fl,p;ya wg,p,f;b zr,u;ya wg,u,o;yl z,H,I;ya I,f,L;hj f,L,z;hb o,z,z;hj z,L,e;ya I,e,e;b yw,z;bv pR,z,f
-join10:
-b oq,p;wc p,qN,L,z;wc p,zo,e,e;wc p,lr,f,p;b oN,f;b qs,H;P er,f,H;ya wn,H,H;b wC,u;P ve,H,u;ob ve,u,o;hh hQ,u,I;of $4,I,I;b I,fy;zb hy,AX;zb uA,R8
-zb jk,R9;zb pA,op;vc qQ,BX;wq wd,I;yq $1,jp,I,I;wq hp,L;yq $1,fp,L,L;qd L,I,U;pd L,I,I;yc $4,u,u;qu zE,o,H;qu bF,o,I;hb I,H,H;ya H,H,o;b eF,I;P fF,H,I
-b hF,L;P jF,H,L;P L,o,I;b kF,L;P lF,H,L;P L,o,I;P H,I,o;hb e,z,H;P e,o,H;ya U,z,e;b e,oq;lk e,U,z;P z,U,H;b H,fJ;yd p,u,p;b p,wT
-join7:
-b eo,z;bj bs,z,f;lg bs,z;he s4;b wn,u;b u,yp;b yh,o;b o,ki;b fv,I;b I,ys;b qs,L;b L,pj;b er,U;b U,ks;b f,om;sd qtb
-b jy,e;b hm,p;b vt,z
-join15:
-b eo,f;wc f,oq,e,e;wc f,fJ,p,p;wc f,wT,z,z;ya fI,e,H;prb fI,H,e;fe fI,p,e;hb e,H,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,H;yd pe,H,H;ya H,e,e;wb z,p,p;kj wl,p,p
-yd pe,p,p;ya p,e,e;hb br,e,e;b qs,p;ob fw,p,p;le uf,lB,p,z;b bs,H;b qn,u;wc H,e,u,u;sc z,H,o;lg z,H;sb exit6;b vK,z;b ym,f;b oN,H;b p,I
-b ul,p;b e,L;b pD,e;b o,U;b lB,o;b zn,ba;b u,la;b ba,u;ld turn6
-exit6:
-join5:
-b zx,e;b eg,p;wc e,u,p,e;b e,qm
+z fh,f;he hl,jl,f,j;vh oq,j,s;wc jl,s,s;z oW,v;pz s,v,s;z kl,v;va v,s,s;zj s,f,y;zg f,y,s;va y,s,s;b oq,H;b f,l;b f,I;z le,L;qf j,H;ub kg;z oS,l;va jl,l,l;z bj,I;wc I,l,L;oi zc,L,O;z uJ,ba;qb ba,O,O;sc pg,O,O;qb f,L,L;sc pg,L,L;ze pg,L,L;qb L,l,L;q6 h2,l,L,l;z zY,L;qb L,O,L;z zo,O;qb O,L,L;z l4,ba;hr ba,L,ba;uh lj,ba,ba;yd f,ba,ba;wc I,ba,I;z lr,ja;he oc,ja,I,I;vh ba,I,I;zj l,f,ba;zg f,ba,l;va ba,l,l;va I,I,ja;vc j,ba,y,ba;vc j,l,s,l;vc j,I,f,I;vc j,ja,f,ja;wc L,j,j;b l,s;b ba,y;b I,l;b ja,I;b j,L;join1:;b y,yF;b s,un;b l,hp;b I,sG;b L,sp;b jl,j;he oc,e8,j,O;b O,kI;wc O,H,ba;b ba,jo;qf O,H;ub sg;he oc,v,j,ja;b ja,yD;wc ja,ba,oa;qf ja,ba;ub sh;b j,bg;b f,ve;b y,pk;b s,jf;b oa,el;lb CX,wF;fc zC,CX;qd szb;lb wF,CX;b jr,f;b um,j;b yj,s;b vr,v;join3:;b yD,y;vh jo,y,H;qf jo,y;zd ei;z C(680),l;pz jl,l,l;lG l,l;b l,I;ea l,l,I;z fh,L;zj I,L,I;va l,I,l;z C(681),O;va l,O,O
+va I,O,I;z vj,O;z eC,ba;ea O,l,ba;b f9,l;ea 1504(CX),ba,l;b l,ja;ea ucb,ba,ja;od f9,ba,l;b ja,oa;ea 1440(CX),ba,oa;ea ja,ba,l;b oa,ja;ea ppb,ba,ja;ea oa,ba,l;b ja,oa;ea 1376(CX),ba,oa;ea ja,ba,l;b oa,ja;ea opb,ba,ja;ea oa,ba,l;b ja,oa;ea 1312(CX),ba,oa;ea ja,ba,l;b oa,ja;ea 1280(CX),ba,ja;ea oa,ba,l;b ja,oa;ea 1248(CX),ba,oa;ea ja,ba,l;b oa,ja;ea 1216(CX),ba,ja;ea oa,ba,l;b ja,oa;ea 1184(CX),ba,oa;ea ja,ba,l;b oa,ja;ea plb,ba,ja;ea oa,ba,l;b ja,oa;ea 1120(CX),ba,oa;ea ja,ba,l;b oa,ja;ea ehb,ba,ja;ea oa,ba,l;b ja,oa;ea kpb,ba,oa;ea ja,ba,l;b oa,ja;ea ekb,ba,ja;ea oa,ba,l;b ja,oa;ea 992(CX),ba,oa;ea ja,ba,l;b oa,ja;ea vkb,ba,ja;ea oa,ba,l;b ja,oa;ea 928(CX),ba,oa;ea ja,ba,l;b oa,ja;ea q8,ba,ja;ea oa,ba,l;b ja,oa;ea 864(CX),ba,oa;ea ja,ba,l;b oa,ja;ea p8,ba,ja;ea oa,ba,l;b ja,oa;ea sab,ba,oa;ea ja,ba,l;b oa,ja;ea q3,ba,ja;ea oa,ba,l;b ja,oa;ea wdb,ba,oa;ea ja,ba,l;b oa,ja;ea p1,ba,ja;ea oa,ba,l;b ja,oa;ea 672(CX),ba,oa;ea ja,ba,l;b zC,ba;z kl,ja;hb ja,ba,pa;za ja,ba,ba;va ba,pa,pa;va oa,pa,oa;va l,pa,l;va I,l,l;wc jl,H,H;lG H,I;zj I,L,pa;ly I,I,H;z le,wa;za wa,H,H;va pa,H,H;va pa,H,H
+zg L,pa,I;z kx,ya;ea I,ya,H;va H,pa,H;z s1,I;va I,pa,ya;b pa,ja;wh ya,I,ja;z seb,O;ea ja,O,pa;ea pa,I,H;za oa,L,I;hb I,L,O;za oa,O,O;va I,ya,ja;b ya,oa;wh ja,I,oa;za O,I,I;ea oa,ya,O;ea O,I,H;zj jl,ba,I;za I,L,O;hb O,L,ba;za I,ba,I;va O,ja,ba;b ja,oa;wh ba,O,oa;za I,O,O;ea oa,ja,I;ea I,H,O;zg O,l,ya;za ya,ba,l;hb l,ba,I;za ya,I,I;va hp,l,l;va hp,I,I;join4:;z fh,L;vh L,y,O;vc y,f,ja,f;vc y,j,H,j;vc y,s,l,s;vc y,v,I,v;join2:;wc kI,O,y;b y,pY;wc kI,f,f;b f,umb;wc kI,j,j;b j,ux;wc kI,s,s;b s,vmb;wc kI,v,v;b v,yt;z le,H;he ey,jab,H,l;b uy,I;z vj,L;vc l,L,I,l;b l,yD;he fl,I,l,O;b O,hp;wc oq,O,ba;b oq,ja;qf O,ja;ub ek;z uj,O;z fh,ja;z uj,oa;turn6:;b O,vp;b ja,hL;b I,kp;b ba,vo;b oa,jo;wc kI,ba,pa;b pa,pdb;qf kI,ba;ub ep;z fh,wa;z bh,ya;od es,wa,ya;b ya,fz;z bh,oa;hb oa,ya,l;b l,fs;he lf,L,I,L;b L,bab;z zo,O;qb O,ya,ja;vh pa,L,oa;b oa,qs;vc L,ja,ya,ja;hb wa,l,ba;b es,y;hb ba,y,ba;fk H,ja,y;ls yr,y,y;b y,yO;wc y,pa,I;qf y,pa;ub lv;b f,y
+b j,l;b s,L;b v,oa;b f,pa;b j,ya;b s,H;b v,O;turn9:;va yF,ba,f;b f,j;os yF,ba,j;od un,ba,j;va L,f,s;b s,v;od sG,y,v;hb s,v,s;hb v,s,wa;od L,f,wa;os sG,y,s;za s,wa,s;ea s,L,j;od sG,l,j;ea j,oa,f;z fh,j;za j,ba,s;z zo,y;qb y,ja,l;z le,ba;fk ba,l,ja;ls yr,ja,ja;vc I,L,pa,pa;vc I,oa,ya,wa;vc I,v,H,H;vc I,f,O,O;wc ja,I,ya;qf ja,I;ub exit9;b L,y;b ya,I;b v,L;b s,ba;b l,ja;b oa,l;b f,oa;b wa,ya;b j,wa;yc turn9;exit9:;join8:;b yO,f;b umb,j;vc f,pa,j,s;b s,zx;b ux,v;vc f,wa,v,y;b y,skb;b vmb,l;vc f,H,l,H;b H,zz;b yt,I;vc f,O,I,f;b f,wmb;z le,L;he lf,fs,L,O;vc O,s,H,ba;b ba,3872(DX);vc O,y,f,O;b O,fs;qb sp,L,ja;yp fz,ja,ja;b ja,jx;b bab,oa;qf pdb,oa;zd bF;b jl,pa;lG pa,wa;z yY,ya;z eC,j;ea j,ya,wa;z bh,j;z fh,v;ea j,wa,v;hb j,v,l;z sv,I;ea j,I,wa;b wa,pdb;hb j,wa,I;b I,yO;za es,l,l;qb wa,v,v;fk L,v,ya;ls yr,ya,ya;b ya,eqb;wc qs,ya,j;b qs,pa;qf ya,pa;ub eF;b L,f;z fh,s;b L,y;z fh,H;turn12:;va yF,l,I;va sG,f,f
+ea f,s,I;z fh,f;hb f,l,l;z zo,O;qb O,v,v;fk L,v,ba;ls yr,ba,ba;vc j,s,y,y;vc j,I,H,H;wc ba,j,ja;qf ba,j;ub uP;b s,f;b ja,j;b I,s;yc vP;exit12:;join11:;wc eqb,y,f;b f,wA;b eqb,j;z fh,s;vc j,H,s,j;b j,ymb;b es,v;za yO,v,y;b pdb,H;fk L,H,l;ls yr,l,l;b l,yO;wc qs,l,I;b qs,O;qf l,O;ub qT;b f,s;b L,v;b j,l;b L,O;b f,ba;b L,ja;b j,oa;b L,pa;turn14:;va yF,y,f;b f,j;os yF,y,j;od un,y,j;va l,f,wa;b wa,ya;od sG,s,ya;hb wa,ya,wa;hb ya,wa,L;od l,f,L;os sG,s,wa;za wa,L,s;ea s,l,j;od sG,v,j;ea j,O,f;z vj,j;za j,y,s;z zo,v;qb v,H,y;z le,H;fk H,y,L;ls yr,L,L;vc I,l,ba,ba;vc I,O,ja,ja;vc I,ya,oa,oa;vc I,f,pa,pa;wc L,I,wa;qf L,I;ub eY;b O,v;b wa,I;b H,L;b y,H;b s,y;b l,s;b ya,l;b f,O;yc hY;exit14:;join13:;b yO,f;b wA,j;vc f,ba,j,j;wc ja,f,s;b ymb,v;vc f,oa,v,v;wc pa,f,f;va sG,j,j;va sG,s,s;z fh,y;zj v,y,H;va H,j,l;zg j,l,v;za s,v,j;zg j,l,f;va H,f,f;va zx,l,j;b j,s;os zx,l,s;b zx,v;za skb,v,v;od skb,l,s
+ea s,v,f;za zz,j,s;hb zz,s,v;hb v,s,H;b zz,l;hb H,l,H;hb v,j,j;za j,H,j;za wmb,f,f;za f,j,f;z kl,j;va yF,j,v;va un,j,H;zj s,y,l;va l,v,I;zg v,I,s;za H,s,s;zg s,I,f;va l,f,f;b sp,s;yp fz,s,v;join10:;b bab,j;vc j,3872(DX),I,s;vc j,fs,f,f;vc j,jx,v,j;b pY,v;b kp,y;ea ox,v,y;va jl,y,y;z bh,H;z vR,l;ea H,y,l;hb H,l,I;z k4,L;jg L,l,O;ze $4,O,O;b O,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc fI,BX;qn pd,O;sn $1,hm,O,O;qn fm,ba;sn $1,em,ba,ba;fd ba,O,ja;ed ba,O,O;sc $4,l,l;z wR,ba;zg y,I,ba;z yR,y;zg O,y,I;za I,ba,I;va I,I,O;z bS,ba;z zR,oa;ea ba,I,oa;z fS,pa;z eS,wa;ea pa,I,wa;ea wa,O,oa;z jS,wa;z hS,ya;ea wa,I,ya;ea ya,O,oa;ea I,oa,O;za f,s,I;ea f,O,I;va ja,s,f;b f,yO;wh f,ja,s;ea s,ja,I;b I,bab;yd j,l,j;b j,fs;join7:;b kI,s;vh vo,s,v;qf vo,s;zd e1;b jl,y;b y,wl;b es,H;b H,eq;b kr,l;b l,km;b kp,L;b L,yv;b ox,O;b O,zn;b v,jz;qd sub;b ln,f;b jA,j;b wp,s;join15:;b kI,v;vc v,yO,f,f;vc v,bab,j,j;vc v,fs,s,s;va hL,f,y
+ftb hL,y,f;od hL,j,f;za f,y,f;z pM,j;hr j,s,s;z qM,y;py y,s,s;sc $1,s,H;uh lj,H,l;z fh,I;yd I,l,l;va l,f,f;qb H,s,s;uh lj,s,s;yd I,s,s;va s,f,f;za vp,f,f;b kp,s;z pD,H;hb H,s,s;he kf,yD,s,l;b vo,L;b jo,O;vc L,f,O,O;wc l,L,ba;qf l,L;ub exit6;b ux,j;b yt,v;b pY,y;z le,H;b yD,l;b s,I;b vmb,s;z vj,L;b jab,ja;b O,oa;b f,O;b umb,f;yc turn6;exit6:;join5:;b hp,f;z uj,j;vc f,O,j,f;b f,vK
 RET
 
 TEXT isomath_bessel_fractionModified_avx512_64(SB), NOSPLIT, $0
-b qh,k;vi lc,pe,k,K1;kb wr,K2;qw K2,K1,K3;qp k,K3,j;va vW,w;kG j,w,j;si wg,j,j;va pe,w;yl j,w,q;hj w,q,j;ya q,j,j;b w,A;b w,O;va bd,N;vg K1,K2
-sb zg;si qB,k,A;pp jf,A,O;vk jd,O,N;sj lP,N,N;yc ph,N,N;wb w,O,O;yc ph,O,O;of ph,O,O;wb O,A,O;pp pw,O,O;hx jA,C(467),A,O;sj sY,N,A;sj ls,A,A;qM y2,A,N;kj wl,N,N
-yd w,N,N;pp jf,N,_;vi lc,lo,_,K3;zu bd,N,K3,N;yl O,w,_;hj w,_,O;ya _,O,O;ya N,N,Z8;kd _,q,K1,_;kd O,j,K1,O;kd N,w,K1,N;kd Z8,w,K1,Z8;qp A,K1,A;b A,hs;b O,j;b _,q
-b Z8,O;b N,A;b hs,N
-join1:
-b q,qt;b j,hs;b A,su;b O,pu;b N,wy;le lc,bl,k,K1;kb K1,uw;pm K1,K2,K3;kb K3,yy;vg K1,K2;sb kh;vi lc,wg,k,K4;kb K4,bx;pm K4,K3,K5;vg K4,K3;sb fj
-b k,qe;b w,ff;b q,bg;b j,zi;b ok,_;b _,ug;b pn,Z8;b Z8,fh;b en,Z8;b Z8,bi;b fm,Z8;b Z8,vj;b ln,Z8;b Z8,yg;b yn,Z8;b Z8,sh
-b qo,Z8;b Z8,kk;kb K5,qi;sd ezb;b qk,k;b ki,j;b pj,w;b om,q
-join3:
-kb bx,K1;kb yy,K2;qw K2,K1,K3;vg K2,K1;he lj;va C(790),A;kG qh,A,A;bP A,A;b A,O;P A,A,O;va pe,N;yl O,N,O;ya A,O,A;si C(791),A,_;ya O,_,O;va fD,_
-vb jj,A,_;b sq,A;P ws,_,A;b A,Z8;P zt,_,Z8;fe sq,_,A;b Z8,Z9;P qq,_,Z9;P Z8,_,A;b Z9,Z8;P jr,_,Z8;P Z9,_,A;b Z8,Z9;P yt,_,Z9;P Z8,_,A;b Z9,Z8
-P fr,_,Z8;P Z9,_,A;b Z8,Z9;P fo,_,Z9;P Z8,_,A;b Z9,Z8;P vr,_,Z8;P Z9,_,A;b Z8,Z9;P ss,_,Z9;P Z8,_,A;b Z9,Z8;P lr,_,Z8;P Z9,_,A;b Z8,Z9;P es,_,Z9
-P Z8,_,A;b Z9,Z8;P bp,_,Z8;P Z9,_,A;b Z8,Z9;P ym,_,Z9;P Z8,_,A;b Z9,Z8;P ul,_,Z8;P Z9,_,A;b Z8,Z9;P zo,_,Z9;P Z8,_,A;b Z9,Z8;P ep,_,Z8;P Z9,_,A
-b Z8,Z9;P qs,_,Z9;P Z8,_,A;b Z9,Z8;P oq,_,Z8;P Z9,_,A;b Z8,Z9;P bs,_,Z9;P Z8,_,A;b Z9,Z8;P br,_,Z8;P Z9,_,A;b Z8,Z9;P qn,_,Z9;P Z8,_,A;b Z9,Z8
-P hl,_,Z8;P Z9,_,A;b Z8,Z9;P fl,_,Z9;P Z8,_,A;b Z9,Z8;P eo,_,Z8;P Z9,_,A;b Z8,Z9;P qm,_,Z9;P Z8,_,A;b Z9,Z8;P vo,_,Z8;P Z9,_,A;b Z8,Z9;P uo,_,Z9
-P Z8,_,A;b ok,_;kt wg,_,Z8;fB wg,_,_;ya _,Z8,Z8;ya Z9,Z8,Z9;ya A,Z8,A;ya O,A,A;b qh,O;qp O,K3,Z8;bP Z8,oa;yl oa,N,sa;qu oa,oa,Z8;fB bd,Z8,Z8;ya sa,Z8,Z8;ya sa,Z8,Z8
-hj N,sa,oa;jq jm,Z8,oa;ya oa,sa,Z8;si z2,sa,oa;b oa,za;jR z2,sa,za;jq udb,sa,za;jq z2,Z8,za;hb Z9,N,Z8;ob Z8,N,sa;hb Z9,sa,Z9;ya Z8,oa,sa;b oa,lb;lk sa,Z8,lb;hb Z9,Z8,Z8;P lb,oa,Z9
-P Z9,Z8,za;yl O,_,_;hb _,N,Z8;ob Z8,N,Z9;hb _,Z9,_;ya Z8,sa,Z9;b sa,lb;lk Z9,Z8,lb;hb _,Z8,Z8;P lb,sa,_;P _,za,Z8;hj Z8,A,oa;hb oa,Z9,A;ob A,Z9,_;hb oa,_,_;ya su,A,A
-ya su,_,_
-join4:
-va pe,O;zu bd,O,K1,N;kd k,sa,K1,k;kd j,za,K1,j;kd w,A,K1,w;kd q,_,K1,q
-join2:
-kb uw,K1;qp N,K1,A;b A,yy;qp k,K1,k;b k,ly;qp j,K1,j;b j,zy;qp w,K1,w;b w,eA;qp q,K1,q;b q,bB;b fk,O;vi hA,bd,O,K2;b ui,N;zu jj,N,K2,_;b _,bD
-le zq,N,_,K2;kb K2,su;kb wr,K3;pm K2,K3,K4;vg K2,K3;sb lm;va eg,Z8;va pe,Z9;va eg,oa
-turn6:
-b Z8,oE;b Z9,yD;b N,bx;kb K4,sD;b oa,zA;pm K1,K4,K2;kb K2,by;vg K1,K4;sb lt;va pe,sa;b uh,za;vb ve,sa,za;b za,ky;kt ve,za,lb;b lb,kx;vi lf,jj,N,K3
-kb K3,vw;sj ls,za,qb;qw K2,K3,K5;kb K5,bA;kd qb,za,K3,qb;ob sa,lb,oc;b uh,fd;ob oc,fd,oc;kj jd,qb,od;va bd,hd;zO $1,od,hd,K6;kb K6,oy;pm K6,K2,K7;vg K6,K2;sb zz;b k,A
-b j,O;b w,N;b q,_;b k,Z8;b j,Z9;b w,oa;b q,za
-turn9:
-ya qt,oc,k;b k,j;eu qt,oc,j;fe hs,oc,j;ya N,k,w;b w,q;fe pu,A,q;ob w,q,w;ob q,w,lb;fe N,k,lb;eu pu,A,w;hb w,lb,w;P w,N,j;fe pu,O,j;P j,_,k;hb sa,oc,j
-sj ls,qb,w;kj jd,w,A;zO $1,A,hd,K1;kd N,Z8,K7,A;kd _,Z9,K7,O;kd q,oa,K7,Z8;kd k,za,K7,Z9;pm K1,K7,K2;vg K1,K7;sb exit9;b Z8,oa;b A,Z8;b N,A;b q,N;b Z9,za;b O,Z9
-b _,O;b k,_;b w,qb;b j,oc;kb K2,K7;ld turn9
-exit9:
-join8:
-kb oy,K1;b ly,k;kd A,k,K1,j;b j,fA;b zy,w;kd O,w,K1,q;b q,sG;b eA,A;kd Z8,A,K1,O;b O,hI;b bB,N;kd Z9,N,K1,_;b _,pE;le lf,kx,hd,K1;kd j,O,K1,Z8;b Z8,kx
-kd q,_,K1,Z9;b Z9,oy;wb wy,hd,oa;bv ky,oa,oa;b oa,uD;kb vw,K1;kb by,K2;vg K2,K1;he sM;b qh,za;bP za,lb;va w2,qb;vb fD,qb,lb;b lb,oc;vb ve,sa,oc;kt ve,oc,fd
-va wo,od;vb ve,od,lb;b lb,by;kt ve,lb,ue;b ue,qz;hb uh,fd,fd;wb lb,oc,oc;kj jd,oc,bf;zO $1,bf,hd,K2;kb K2,qE;kb bA,K3;pm K2,K3,K4;vg K2,K3;sb uM;b hd,k;b sa,j
-b hd,w;b sa,q
-turn12:
-ya qt,fd,A;ya pu,k,k;P k,j,A;ob sa,fd,k;sj ls,oc,O;kj jd,O,N;zO $1,N,hd,K1;kd j,w,K4,w;kd A,q,K4,q;pm K1,K4,K2;vg K1,K4;sb oV;b O,oc;b k,fd;b j,k;b A,j
-kb K2,K4;ld pV
-exit12:
-join11:
-kb qE,K1;qp w,K1,k;b k,yF;kd q,sa,K1,j;b j,wN;b uh,w;hb qz,w,q;b by,A;kj jd,A,O;zO $1,O,hd,K1;kb K1,qz;kb bA,K2;pm K1,K2,K3;vg K1,K2;sb kZ;b k,w
-b hd,O;b j,N;b hd,_;b k,Z8;b hd,Z9;b j,oa;b hd,sa
-turn14:
-ya qt,q,k;b k,j;eu qt,q,j;fe hs,q,j;ya N,k,za;b za,lb;fe pu,w,lb;ob za,lb,za;ob lb,za,qb;fe N,k,qb;eu pu,w,za;hb za,qb,w;P w,N,j;fe pu,O,j;P j,_,k;fB jj,q,j
-sj ls,A,w;kj jd,w,q;zO $1,q,hd,K1;kd N,Z8,K3,q;kd _,Z9,K3,A;kd lb,oa,K3,O;kd k,sa,K3,Z8;pm K1,K3,K2;vg K1,K3;sb o2;b A,Z9;b w,A;b N,w;b lb,N;b O,oa;b _,O
-b k,_;b Z8,sa;b q,Z8;b j,q;kb K2,K3;ld p2
-exit14:
-join13:
-kb qz,K1;b yF,k;kd q,k,K1,k;qp A,K1,j;b wN,w;kd O,w,K1,w;qp Z8,K1,q;ya pu,k,k;ya pu,j,j;va pe,A;yl w,A,O;ya O,k,N;hj k,N,w;hb j,w,k;hj k,N,q;ya O,q,k
-ya fA,N,j;b j,w;eu fA,N,w;b fA,q;hb sG,q,q;fe sG,N,w;P w,q,k;hb hI,j,w;ob hI,w,q;ob q,w,O;b hI,N;ob O,N,O;ob q,j,j;hb j,O,j;hb pE,k,k;hb k,j,k
-b qt,j;si wg,j,q;b hs,O;si wg,O,N;yl w,A,_;ya _,q,Z8;hj q,Z8,w;hb N,w,w;hj w,Z8,k;ya _,k,k;b wy,w;bv ky,w,q
-join10:
-kb vw,K1;kd kx,Z8,K1,j;kd oy,k,K1,k;kd uD,q,K1,w;b yy,q;b bx,A;P pk,q,A;ya qh,A,A;va wC,O;vb ve,A,O;kt ve,O,N;b z4,_;jn b5,O,_;b e5,Z8;jn f5,O,Z8;yc $4,O,O
-zI zE,N,A;zI bF,N,Z8;hb Z8,A,A;ya A,A,N;va eF,Z8;vb fF,A,Z8;va hF,Z9;vb jF,A,Z9;P Z9,N,Z8;va kF,Z9;vb lF,A,Z9;P Z9,N,Z8;P A,Z8,N;hb k,j,A;P k,N,A;ya _,j,k
-b k,ky;lk k,_,j;P j,_,A;b A,by;yd w,O,j;b j,kx
-join7:
-kb uw,K1;kb sD,K2;qw K2,K1,K3;vg K2,K1;he s4;b qh,w;b w,ki;b uh,q;b q,pj;b ej,O;b O,om;b bx,N;b N,hm;b pk,_;b _,yo;kb K3,yh
-sd utb;b uj,k;b ek,j;b oj,w
-join15:
-kb uw,K1;kd ky,k,K1,k;kd by,j,K1,j;kd kx,w,K1,w;ya yD,k,q;prb yD,q,k;fe yD,j,k;hb k,q,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j
-kj wl,j,j;yd A,j,j;ya j,k,k;hb oE,k,k;b bx,j;kt fw,j,j;le uf,bD,j,K2;kb sD,K3;b zA,w;kd k,w,K3,w;pm K2,K3,K4;vg K2,K3;sb exit6;b bB,q;b yy,A;b fk,O
-b j,N;b zy,j;b bD,_;b k,Z8;b ly,k;b O,Z9;b w,oa;b eA,w;ld turn6
-exit6:
-join5:
-kb su,K1;va eg,k;kd w,k,K1,k;b k,uq
+b ok,u;vi oc,fh,u,K1;vb yA,K2;js K2,K1,K3;wq u,K3,G;z oW,w;pz G,w,G;bi kl,G,G;z fh,w;zj G,w,q;zg w,q,G;va q,G,G;b w,A;b w,U;z le,N;eg K1,K2;ub kg;bi oS,u,A;kn bj,A,U;oi zc,U,N;ji uJ,N,N;sc pg,N,N;qb w,U,U;sc pg,U,U;ze pg,U,U;qb U,A,U;kn u1,U,U;su fy,C(307),A,U;ji zY,N,A;ji zo,A,A;zE l4,A,N;uh lj,N,N;yd w,N,N;kn bj,N,_;vi oc,lr,_,K3;ss le,N,K3,N;zj U,w,_;zg w,_,U;va _,U,U;va N,N,Z8;hd _,q,K1,_;hd U,G,K1,U;hd N,w,K1,N;hd Z8,w,K1,Z8;wq A,K1,A;b A,oI;b U,G;b _,q;b Z8,U;b N,A;b oI,N;join1:;b q,kB;b G,oI;b A,kL;b U,fD;b N,bP;he oc,p1,u,K1;vb K1,lM;qk K1,K2,K3;vb K3,lR;eg K1,K2;ub sg;vi oc,kl,u,K4;vb K4,lV;qk K4,K3,K5;eg K4,K3;ub sh;b u,ve;b w,jf;b q,kh;b G,yl;vb K5,km;lb CX,uE;fc q8,CX;qd vzb;lb uE,CX;b zn,u;b ln,G;b wp,w;b hx,q;join3:;vb lV,K1;vb lR,K2;js K2,K1,K3;eg K2,K1;zd ei;z C(680),A;pz ok,A,A;lG A,A;b A,U;ea A,A,U;z fh,N;zj U,N,U;va A,U,A;bi C(681),A,_;va U,_,U;z eC,_;uc vj,A,_;b 3072(CX),A;ea 3008(CX),_,A;b A,Z8
+ea 2944(CX),_,Z8;od 3072(CX),_,A;b Z8,Z9;ea 2880(CX),_,Z9;ea Z8,_,A;b Z9,Z8;ea 2816(CX),_,Z8;ea Z9,_,A;b Z8,Z9;ea 2752(CX),_,Z9;ea Z8,_,A;b Z9,Z8;ea 2688(CX),_,Z8;ea Z9,_,A;b Z8,Z9;ea 2624(CX),_,Z9;ea Z8,_,A;b Z9,Z8;ea 2560(CX),_,Z8;ea Z9,_,A;b Z8,Z9;ea 2496(CX),_,Z9;ea Z8,_,A;b Z9,Z8;ea 2432(CX),_,Z8;ea Z9,_,A;b Z8,Z9;ea 2368(CX),_,Z9;ea Z8,_,A;b Z9,Z8;ea 2304(CX),_,Z8;ea Z9,_,A;b Z8,Z9;ea 2240(CX),_,Z9;ea Z8,_,A;b Z9,Z8;ea fmb,_,Z8;ea Z9,_,A;b Z8,Z9;ea bqb,_,Z9;ea Z8,_,A;b Z9,Z8;ea zpb,_,Z8;ea Z9,_,A;b Z8,Z9;ea ypb,_,Z9;ea Z8,_,A;b Z9,Z8;ea wpb,_,Z8;ea Z9,_,A;b Z8,Z9;ea vpb,_,Z9;ea Z8,_,A;b Z9,Z8;ea upb,_,Z8;ea Z9,_,A;b Z8,Z9;ea spb,_,Z9;ea Z8,_,A;b Z9,Z8;ea qpb,_,Z8;ea Z9,_,A;b Z8,Z9;ea j9,_,Z9;ea Z8,_,A;b Z9,Z8;ea f9,_,Z8;ea Z9,_,A;b Z8,Z9;ea ucb,_,Z9;ea Z8,_,A;b Z9,Z8;ea ppb,_,Z8;ea Z9,_,A;b Z8,Z9;ea opb,_,Z9;ea Z8,_,A;b q8,_;jp kl,_,Z8;by kl,_,_;va _,Z8,Z8;va Z9,Z8,Z9;va A,Z8,A;va U,A,A;b ok,U;wq U,K3,Z8;lG Z8,la;zj la,N,qa;ly la,la,Z8;by le,Z8,Z8;va qa,Z8,Z8;va qa,Z8,Z8;zg N,qa,la;wn kx,Z8,la;va la,qa,Z8;bi s1,qa,la;b la,fb;fU s1,qa,fb;wn seb,qa,fb;wn s1,Z8,fb
+za Z9,N,Z8;hb Z8,N,qa;za Z9,qa,Z9;va Z8,la,qa;b la,pb;wh qa,Z8,pb;za Z9,Z8,Z8;ea pb,la,Z9;ea Z9,Z8,fb;zj U,_,_;za _,N,Z8;hb Z8,N,Z9;za _,Z9,_;va Z8,qa,Z9;b qa,pb;wh Z9,Z8,pb;za _,Z8,Z8;ea pb,qa,_;ea _,fb,Z8;zg Z8,A,la;za la,Z9,A;hb A,Z9,_;za la,_,_;va kL,A,A;va kL,_,_;join4:;z fh,U;ss le,U,K1,N;hd u,qa,K1,u;hd G,fb,K1,G;hd w,A,K1,w;hd q,_,K1,q;join2:;vb lM,K1;wq N,K1,A;b A,lR;wq u,K1,u;b u,fP;wq G,K1,G;b G,oR;wq w,K1,w;b w,kH;wq q,K1,q;b q,oL;b p8,U;vi ey,le,U,K2;b vk,N;ss vj,N,K2,_;b _,oab;he fl,N,_,K2;vb K2,kL;vb yA,K3;qk K2,K3,K4;eg K2,K3;ub ek;z uj,Z8;z fh,Z9;z uj,la;turn6:;b Z8,eJ;b Z9,hD;b N,lV;vb K4,jJ;b la,eA;qk K1,K4,K2;vb K2,bC;eg K1,K4;ub ep;z fh,qa;b kr,fb;uc bh,qa,fb;b fb,vE;jp bh,fb,pb;b pb,lB;vi lf,vj,N,K3;vb K3,jH;ji zo,fb,bc;js K2,K3,K5;vb K5,lL;hd bc,fb,K3,bc;hb qa,pb,pc;b kr,jd;hb pc,jd,pc;uh zc,bc,wd;z le,ke;kG $1,wd,ke,K6;vb K6,sV;qk K6,K2,K7;eg K6,K2;ub lv;b u,A;b G,U;b w,N;b q,_;b u,Z8;b G,Z9;b w,la;b q,fb;turn9:;va kB,pc,u;b u,G;os kB,pc,G;od oI,pc,G;va N,u,w
+b w,q;od fD,A,q;hb w,q,w;hb q,w,pb;od N,u,pb;os fD,A,w;za w,pb,w;ea w,N,G;od fD,U,G;ea G,_,u;za qa,pc,G;ji zo,bc,w;uh zc,w,A;kG $1,A,ke,K1;hd N,Z8,K7,A;hd _,Z9,K7,U;hd q,la,K7,Z8;hd u,fb,K7,Z9;qk K1,K7,K2;eg K1,K7;ub exit9;b Z8,la;b A,Z8;b N,A;b q,N;b Z9,fb;b U,Z9;b _,U;b u,_;b w,bc;b G,pc;vb K2,K7;yc turn9;exit9:;join8:;vb sV,K1;b fP,u;hd A,u,K1,G;b G,pR;b oR,w;hd U,w,K1,q;b q,qR;b kH,A;hd Z8,A,K1,U;b U,qL;b oL,N;hd Z9,N,K1,_;b _,bjb;he lf,lB,ke,K1;hd G,U,K1,Z8;b Z8,lB;hd q,_,K1,Z9;b Z9,sV;qb bP,ke,la;yp vE,la,la;b la,ejb;vb jH,K1;vb bC,K2;eg K2,K1;zd bF;b ok,fb;lG fb,pb;z yY,bc;uc eC,bc,pb;b pb,pc;uc bh,qa,pc;jp bh,pc,jd;z sv,wd;uc bh,wd,pb;b pb,bC;jp bh,pb,pe;b pe,o3;za kr,jd,jd;qb pb,pc,pc;uh zc,pc,qe;kG $1,qe,ke,K2;vb K2,6912(DX);vb lL,K3;qk K2,K3,K4;eg K2,K3;ub eF;b ke,u;b qa,G;b ke,w;b qa,q;turn12:;va kB,jd,A;va fD,u,u;ea u,G,A;hb qa,jd,u;ji zo,pc,U;uh zc,U,N;kG $1,N,ke,K1;hd G,w,K4,w;hd A,q,K4,q;qk K1,K4,K2;eg K1,K4;ub uP;b U,pc;b u,jd;b G,u;b A,G;vb K2,K4
+yc vP;exit12:;join11:;vb 6912(DX),K1;wq w,K1,u;b u,6976(DX);hd q,qa,K1,G;b G,7040(DX);b kr,w;za o3,w,q;b bC,A;uh zc,A,U;kG $1,U,ke,K1;vb K1,o3;vb lL,K2;qk K1,K2,K3;eg K1,K2;ub qT;b u,w;b ke,U;b G,N;b ke,_;b u,Z8;b ke,Z9;b G,la;b ke,qa;turn14:;va kB,q,u;b u,G;os kB,q,G;od oI,q,G;va N,u,fb;b fb,pb;od fD,w,pb;hb fb,pb,fb;hb pb,fb,bc;od N,u,bc;os fD,w,fb;za fb,bc,w;ea w,N,G;od fD,U,G;ea G,_,u;by vj,q,G;ji zo,A,w;uh zc,w,q;kG $1,q,ke,K1;hd N,Z8,K3,q;hd _,Z9,K3,A;hd pb,la,K3,U;hd u,qa,K3,Z8;qk K1,K3,K2;eg K1,K3;ub eY;b A,Z9;b w,A;b N,w;b pb,N;b U,la;b _,U;b u,_;b Z8,qa;b q,Z8;b G,q;vb K2,K3;yc hY;exit14:;join13:;vb o3,K1;b 6976(DX),u;hd q,u,K1,u;wq A,K1,G;b 7040(DX),w;hd U,w,K1,w;wq Z8,K1,q;va fD,u,u;va fD,G,G;z fh,A;zj w,A,U;va U,u,N;zg u,N,w;za G,w,u;zg u,N,q;va U,q,u;va pR,N,G;b G,w;os pR,N,w;b pR,q;za qR,q,q;od qR,N,w;ea w,q,u;za qL,G,w;hb qL,w,q;hb q,w,U;b qL,N;hb U,N,U;hb q,G,G;za G,U,G;za bjb,u,u;za u,G,u;b kB,G;bi kl,G,q;b oI,U;bi kl,U,N;zj w,A,_;va _,q,Z8
+zg q,Z8,w;za N,w,w;zg w,Z8,u;va _,u,u;b bP,w;yp vE,w,q;join10:;vb jH,K1;hd lB,Z8,K1,G;hd sV,u,K1,u;hd ejb,q,K1,w;b lR,q;b lV,A;ea eH,q,A;va ok,A,A;z vR,U;uc bh,A,U;jp bh,U,N;b y1,_;ll z1,U,_;b b2,Z8;ll e2,U,Z8;sc $4,U,U;hC wR,N,A;hC yR,N,Z8;za Z8,A,A;va A,A,N;z zR,Z8;uc bS,A,Z8;z eS,Z9;uc fS,A,Z9;ea Z9,N,Z8;z hS,Z9;uc jS,A,Z9;ea Z9,N,Z8;ea A,Z8,N;za u,G,A;ea u,N,A;va _,G,u;b u,vE;wh u,_,G;ea G,_,A;b A,bC;yd w,U,G;b G,lB;join7:;vb lM,K1;vb jJ,K2;js K2,K1,K3;eg K2,K1;zd e1;b ok,w;b w,um;b kr,q;b q,vr;b ox,U;b U,qj;b lV,N;b N,si;b eH,_;b _,wl;vb K3,km;qd vub;b zn,u;b ln,G;b wp,w;join15:;vb lM,K1;hd vE,u,K1,u;hd bC,G,K1,G;hd lB,w,K1,w;va hD,u,q;ftb hD,q,u;od hD,G,u;za u,q,u;zE pM,w,G;sP qM,G,G;sc $1,G,w;uh lj,w,q;z fh,A;yd A,q,q;va q,u,u;qb w,G,G;uh lj,G,G;yd A,G,G;va G,u,u;za eJ,u,u;b lV,G;jp pD,G,G;he kf,oab,G,K2;vb jJ,K3;b eA,w;hd u,w,K3,w;qk K2,K3,K4;eg K2,K3;ub exit6;b oL,q;b lR,A;b p8,U;b G,N;b oR,G;b oab,_;b u,Z8
+b fP,u;b U,Z9;b w,la;b kH,w;yc turn6;exit6:;join5:;vb kL,K1;z uj,u;hd w,u,K1,u;b u,sE
 RET

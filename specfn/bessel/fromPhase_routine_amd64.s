@@ -6,90 +6,33 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_fromPhase_scalar_32(SB), NOSPLIT, $0
-b lH,l;b vC,h;ub qc,l,h;wb qc,h,l;yd wk,l,l;b l,kp;b qG,l;b l,ff;b ug,l;b l,sl;b fu,l;b l,eh;sd ltb;b bn,l;b bg,h;b pq,v
-hc ew,h,y;pc h,y,s;pc s,y,G;pc G,h,h;b ew,G;pc s,G,s;hc s,h,h;hc zc,v,v;hc v,h,h;b ux,v;ub qc,y,v;pc qc,v,s;wb qc,v,v;ji fg,s,G;jc so,G,G;b G,M
-o3 so,s,M;us os,s,y;hc y,G,W;pc G,W,J;pc J,W,X9;pc X9,G,G;pc J,y,y;hc y,G,y;hc M,y,y;us sK,s,y;yd v,l,l;hc h,y,h;hc h,W,v;pc v,W,y;hc h,y,h;hh pS,l,y
-un y,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,y;vf zw,s;vf zp,G;vf eI,M;b G,W;ub y,v,W;pc W,y,J;yf v,G,J;jc v,v,X9;b sO,ea;ub uO,X9,ea;jc v,G,ja
-b vO,qa;ub wO,X9,qa;jc qa,ja,ja;ub ja,ea,y;ub s,v,M;ub M,h,G;hc J,G,s;ub s,X9,y;hc y,W,s;pc s,W,G;hc y,G,y;yd E(144),l,l;hh pS,l,l;un l,AX;sn lD,AX,AX;vc sS,BX
-oe AX,BX;vf ql,l;vf zw,G;vf zp,M;vf eI,W;b M,J;ub l,v,J;pc J,l,ja;yf v,M,ja;jc v,M,eb;jc qa,eb,qa;ub qa,ea,l;ub G,v,W;ub W,h,M;hc ja,M,h;ub h,l,X9
-b ye,l;hc jl,l,h;pc h,l,v;hc jl,v,v;jc fu,h,G;b G,M;vA fu,h,M;yf fu,v,M;p4 G,G,W;ey W,l,ea;us W,W,G;hc M,G,G;jc ea,G,G;jc ea,G,G;vv l,ea,W;yf or,G,W
-jc W,ea,l;jc lU,ea,G;b G,M;vA lU,ea,M;yf zdb,ea,M;yf lU,l,M;b zi,l;hc ei,l,l;b zB,W;jc fu,W,W;ub W,h,l;jc fu,h,W;ey W,l,l;jc l,s,W;b s,ea;hr W,l,ea
-ub ea,y,l;jc h,J,ea;ji fg,ea,ja;b J,qa;hr ea,h,qa;hc v,h,h;ub qa,v,J;ub J,h,X9;pc ea,W,h;pc W,h,v;pc v,h,J;pc J,W,W;pc v,ja,v;hc v,W,v;pc X9,l,l;hc l,v,l
-hc l,h,v;pc h,v,W;pc W,v,J;pc J,h,h;pc W,l,l;hc l,h,l;jc s,G,h;b G,W;hr h,s,W;hc y,s,s;ub W,G,y;ub y,M,s;jc v,G,y;b G,W;hr y,v,W;hc l,v,v
-ub W,l,G;ub G,v,M;b h,fh;b s,oz;b y,bm;b M,pz
+b wG,h;b lE,e;kb ef,h,e;qb ef,e,h;yd sm,h,h;b h,lo;b fH,h;b h,jf;b hj,h;b h,bn;b pp,h;b h,jj;qd oub;b yn,h;b kh,e;b er,k;jc jF,e,o;lc e,o,p;lc p,o,J;lc J,e,e;b jF,J;lc p,J,p;jc p,e,e;jc oe,k,k;jc k,e,e;b eZ,k;kb ef,o,k;lc ef,k,p;qb ef,k,k;lh wj,p,J;kc eE,J,J;b J,M;uZ eE,p,M;bo uH,p,o;jc o,J,P;lc J,P,W;lc W,P,X9;lc X9,J,J;lc W,o,o;jc o,J,o;jc M,o,o;bo fZ,p,o;yd k,h,h;jc e,o,e;jc e,P,k;lc k,P,o;jc e,o,e;jg ubb,h,o;yk o,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,o;we ur,p;we lm,J;we fB,M;b J,P;kb o,k,P;lc P,o,W;bf k,J,W;kc k,k,X9;b vbb,fa;kb wbb,X9,fa;kc k,J,ka;b ybb,sa;kb zbb,X9,sa;kc sa,ka,ka;kb ka,fa,o;kb p,k,M;kb M,e,J;jc W,J,p;kb p,X9,o;jc o,P,p;lc p,P,J;jc o,J,o;yd D(30),h,h;jg ubb,h,h;yk h,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,h;we ur,J;we lm,M;we fB,P;b M,W;kb h,k,W;lc W,h,ka;bf k,M,ka;kc k,M,sb;kc sa,sb,sa;kb sa,fa,h;kb J,k,P;kb P,e,M;jc ka,M,e;kb e,h,X9;b ug,h;jc pq,h,e;lc e,h,k;jc pq,k,k
+kc pp,e,J;b J,M;qu pp,e,M;bf pp,k,M;z0 J,J,P;us P,h,fa;bo P,P,J;jc M,J,J;kc fa,J,J;kc fa,J,J;uq h,fa,P;bf bB,J,P;kc P,fa,h;kc eU,fa,J;b J,M;qu eU,fa,M;bf D(43),fa,M;bf eU,h,M;b yl,h;jc zk,h,h;b zI,P;kc pp,P,P;kb P,e,h;kc pp,e,P;us P,h,h;kc h,p,P;b p,fa;on P,h,fa;kb fa,o,h;kc e,W,fa;lh wj,fa,ka;b W,sa;on fa,e,sa;jc k,e,e;kb sa,k,W;kb W,e,X9;lc fa,P,e;lc P,e,k;lc k,e,W;lc W,P,P;lc k,ka,k;jc k,P,k;lc X9,h,h;jc h,k,h;jc h,e,k;lc e,k,P;lc P,k,W;lc W,e,e;lc P,h,h;jc h,e,h;kc p,J,e;b J,P;on e,p,P;jc o,p,p;kb P,J,o;kb o,M,p;kc k,J,o;b J,P;on o,k,P;jc h,k,k;kb P,h,J;kb J,k,M;b e,el;b p,wK;b o,jr;b M,yK
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_32(SB), NOSPLIT, $0
-b lH,e;b js,p;ua qc,e,p;wb qc,p,e;yd kk,e,e;b e,wk;b lp,e;b e,ug;b qi,e;b e,jl;b vl,e;b e,fh;b ki,p;b p,bm;sd ftb;b bi,e
-b oi,p;b vj,z;jb jt,p,f;pb p,f,H;pb H,f,u;pb u,p,p;b jt,u;pb H,u,H;jb H,p,p;jb zc,z,z;jb z,p,p;b ux,z;ua qc,f,z;pb qc,z,H;wb qc,z,z;ji fg,H,u
-fb so,u,u;b u,o;lab so,H,o;bt os,H,f;jb f,u,I;pb u,I,L;pb L,I,U;pb U,u,u;pb L,f,f;jb f,u,f;jb o,f,f;bt sK,H,f;yd z,e,e;jb p,f,p;jb p,I,z;pb z,I,f
-jb p,f,p;hh pS,e,f;of $4,f,f;b f,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,f;yq $1,bz,f,f;wq hp,H
-yq $1,ez,H,H;wq jp,u;yq $1,fz,u,u;wq fp,o;yq $1,hz,o,o;yi H,f,I;wi H,f,f;yi o,u,H;wi o,u,u;qd H,I,o;pd H,I,H;qd u,f,I;pd u,f,f;b I,u;ua o,z,u;pb u,o,L
-we z,I,L;fb z,z,U;b sO,ba;ua uO,U,ba;fb z,I,la;b vO,ka;ua wO,U,ka;fb ka,la,la;ua la,ba,o;ua H,z,f;ua f,p,I;jb L,I,f;ua f,U,o;jb o,u,f;pb f,u,H;jb o,H,H
-yd E(144),e,e;hh pS,e,e;of $4,e,e;b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,u
-yq $1,ez,u,u;wq jp,o;yq $1,fz,o,o;wq fp,I;yq $1,hz,I,I;yi u,e,L;wi u,e,e;yi I,o,u;wi I,o,o;qd u,L,I;pd u,L,u;qd o,e,L;pd o,e,e;b L,o;ua I,z,o;pb o,I,la
-we z,L,la;fb z,L,wa;fb ka,wa,ka;ua ka,ba,I;ua u,z,e;ua e,p,L;jb la,L,e;ua e,I,U;b ye,e;jb qk,e,p;pb p,e,z;jb qk,z,z;fb vl,p,u;b u,I;ov vl,p,I;we vl,z,I
-eP u,L;ho L,e,ba;bt L,L,u;jb I,u,u;fb ba,u,u;fb ba,u,u;sk e,ba,L;we or,u,L;fb L,ba,e;fb lU,ba,u;b u,I;ov lU,ba,I;we zdb,ba,I;we lU,e,I;b sh,e;jb ei,e,e
-b yp,L;fb vl,L,L;ua L,p,e;fb vl,p,L;ho L,e,e;fb e,f,L;b f,ba;yk L,e,ba;ua ba,H,e;fb p,o,ba;ji fg,ba,la;b o,ka;yk ba,p,ka;jb z,p,p;ua ka,z,o;ua o,p,U
-pb ba,L,p;pb L,p,z;pb z,p,o;pb o,L,o;pb z,la,z;jb z,o,z;pb U,e,e;jb e,z,e;jb e,p,z;pb p,z,o;pb o,z,L;pb L,p,p;pb o,e,e;jb e,p,e;fb f,u,p;b u,o
-yk p,f,o;jb H,f,f;ua o,u,H;ua H,I,f;fb z,u,H;b u,o;yk H,z,o;jb e,z,z;ua o,e,u;ua u,z,I;b p,ys;b f,pj;b H,ks;b I,om
+z wG,f;z ef,j;je wr,f,j;z ef,f;qb f,j,j;yd wl,j,j;b j,sm;b eq,j;b j,hj;b km,j;b j,pq;b pn,j;b j,el;b ln,s;b s,jr;qd hub;b um,f;b yj,j;b vr,s;bb yv,j,v;jb j,v,y;jb y,v,H;jb H,j,j;b yv,H;jb y,H,y;bb y,j,j;z oe,y;bb y,s,s;bb s,j,j;z ef,s;z eZ,y;ua s,v,y;jb s,y,H;qb s,y,s;z wj,y;lh y,H,l;z eE,I;eb I,l,l;fE l,H,I;z uH,L;ph v,H,L;bb L,l,v;jb l,v,O;jb O,v,ba;jb ba,l,l;jb O,L,L;bb L,l,l;bb I,l,l;z fZ,I;ph l,I,H;yd s,f,f;bb j,H,j;bb j,v,s;jb s,v,v;bb j,v,j;z ubb,v;jg v,f,H;ze $4,H,H;b H,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc bL,BX;qn pd,H;sn $1,bu,H,H;qn fm,l;sn $1,eu,l,l;qn hm,I;sn $1,fu,I,I;qn em,L;sn $1,hu,L,L;jh l,H,O;hh l,H,H;jh L,I,l;hh L,I,I;fd l,O,L;ed l,O,l;fd I,H,O;ed I,H,H;b O,I;ua L,s,I;jb I,L,ba;je s,O,ba;eb s,s,ja;z wbb,oa;z vbb,pa;ua oa,ja,pa;eb s,O,oa;z zbb,wa;z ybb,ya;ua wa,ja,ya;eb ya,oa,oa;ua oa,pa,L;ua l,s,H;ua H,j,O
+bb ba,O,H;ua H,ja,L;bb L,I,H;jb H,I,l;bb L,l,l;z D(30),I;yd I,f,f;jg v,f,f;ze $4,f,f;b f,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc bL,BX;qn pd,f;sn $1,bu,f,f;qn fm,v;sn $1,eu,v,v;qn hm,I;sn $1,fu,I,I;qn em,L;sn $1,hu,L,L;jh v,f,O;hh v,f,f;jh L,I,v;hh L,I,I;fd v,O,L;ed v,O,v;fd I,f,O;ed I,f,f;b O,I;ua L,s,I;jb I,L,ba;je s,O,ba;eb s,O,oa;eb ya,oa,oa;ua oa,pa,L;ua v,s,f;ua f,j,O;bb ba,O,f;ua f,L,ja;z ug,f;bb zn,f,j;jb j,f,s;bb zn,s,s;eb pn,j,v;b v,L;pu pn,j,L;je pn,s,L;oG v,O;zl O,f,ba;kv O,O,v;bb L,v,v;eb ba,v,v;eb ba,v,v;ph f,ba,O;z bB,f;ua O,f,v;eb v,ba,f;z eU,v;eb v,ba,L;b ba,O;fi L,v,O;z D(43),oa;ua O,oa,ba;ua ba,v,f;z zk,v;bb si,v,v;b jz,O;eb pn,O,O;ua O,j,v;eb pn,j,O;zl O,v,v;eb v,H,O;b H,ba;fi O,v,ba;ua ba,l,v;eb j,I,ba;lh y,ba,y;b I,oa;fi ba,j,oa;bb s,j,j;ua oa,s,I;ua I,j,ja;jb ba,O,j;jb O,j,s;jb s,j,I;jb I,O,I;jb s,y,s;bb s,I,s;jb ja,v,v;bb v,s,s;bb s,j,v;jb j,v,y;jb y,v,I
+jb I,j,j;jb y,s,s;bb s,j,j;eb H,L,s;b L,y;fi s,H,y;bb l,H,H;ua y,L,l;ua l,f,H;eb v,L,y;b L,l;fi y,v,l;bb j,v,v;ua l,j,L;ua L,v,f;b s,jA;b H,wp;b y,pI;b f,hx
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_32(SB), NOSPLIT, $0
-va lH,k;b ek,j;se qc,k,j;sj qc,j,k;yd oj,k,k;b k,yg;b wp,k;b k,sh;b qh,k;b k,kk;b yh,k;b k,qi;kb pk,K1;kb K1,qk;sd jtb;b ki,k
-b pj,j;b om,w;jb uh,j,q;pb j,q,A;pb A,q,O;pb O,j,j;b uh,O;pb A,O,A;jb A,j,j;bE zc,w,w;jb w,j,j;va ux,w;se qc,q,w;ou qc,w,A;sj qc,w,w;kD fg,A,O
-uk so,O,O;b O,N;seb so,A,N;vF os,A,q;jb q,O,_;pb O,_,Z8;pb Z8,_,Z9;pb Z9,O,O;pb Z8,q,q;jb q,O,q;jb N,q,q;vF sK,A,q;yd w,k,k;jb j,q,j;jb j,_,w;pb w,_,q
-jb j,q,j;b ecb,q;oC T6(2),k,q;b T6(4),A;oC T6(6),k,A;b T6(8),O;oC T6(10),k,O;b T6(12),N;oC T6(14),k,N;b O,_;ua q,w,_;pb _,q,Z8;we w,O,Z8;fb w,w,Z9;va sO,oa;se uO,Z9,oa
-fb w,O,sa;va vO,za;se wO,Z9,za;fb za,sa,sa;ua sa,oa,q;ua A,w,N;ua N,j,O;jb Z8,O,A;ua A,Z9,q;jb q,_,A;pb A,_,O;jb q,O,q;zG E(144),k,k;b ecb,O;oC T6(2),k,O;b T6(4),N
-oC T6(6),k,N;b T6(8),_;oC T6(10),k,_;b T6(12),Z8;oC T6(14),k,Z8;b _,k;ua O,w,k;pb k,O,sa;we w,_,sa;fb w,_,lb;fb za,lb,za;ua za,oa,O;ua N,w,Z8;ua Z8,j,_;jb sa,_,j;ua j,O,Z9
-va ye,j;jb ej,j,w;pb w,j,O;jb ej,O,O;fb yh,w,N;b N,_;ov yh,w,_;we yh,O,_;eP N,Z8;ho Z8,j,oa;bt Z8,Z8,N;jb _,N,N;fb oa,N,N;fb oa,N,N;sk j,oa,Z8;on or,N,Z8
-fb Z8,oa,j;uk lU,oa,N;b N,_;zS lU,oa,_;on zdb,oa,_;on lU,j,_;b uj,j;bE ei,j,j;b ui,Z8;fb yh,Z8,Z8;ua Z8,w,j;fb yh,w,Z8;ho Z8,j,j;fb j,A,Z8;b A,oa;yk Z8,j,oa
-ua oa,q,j;fb w,k,oa;kD fg,oa,sa;b k,za;yk oa,w,za;jb O,w,w;ua za,O,k;ua k,w,Z9;pb oa,Z8,k;pb Z8,k,w;pb w,k,O;pb O,Z8,O;pb w,sa,w;jb w,O,w;pb Z9,j,j;jb j,w,j
-jb j,k,w;pb k,w,O;pb O,w,Z8;pb Z8,k,k;pb O,j,j;jb j,k,k;fb A,N,j;b N,O;yk j,A,O;jb q,A,A;ua O,N,q;ua q,_,A;fb w,N,q;b N,O;yk q,w,O;jb k,w,w
-ua O,k,N;ua N,w,_;b j,bl;b A,fk;b q,ok;b _,pn
+z wG,u;b eo,G;hf ef,u,G;ji ef,G,u;yd jq,u,u;b u,qj;b zy,u;b u,si;b bz,u;b u,wl;b qo,u;b u,km;vb bw,K1;vb K1,zn;qd kub;b ln,u;b wp,G;b hx,w;bb ok,G,q;jb G,q,A;jb A,q,U;jb U,G,G;b ok,U;jb A,U,A;bb A,G,G;sB oe,w,w;bb w,G,G;z eZ,w;hf ef,q,w;lq ef,w,A;ji ef,w,w;vz wj,A,U;pj eE,U,U;b U,N;ygb eE,A,N;yy uH,A,q;bb q,U,_;jb U,_,Z8;jb Z8,_,Z9;jb Z9,U,U;jb Z8,q,q;bb q,U,q;bb N,q,q;yy fZ,A,q;yd w,u,u;bb G,q,G;bb G,_,w;jb w,_,q;bb G,q,G;b T8(0),q;oy T8(2),u,q;b T8(4),A;oy T8(6),u,A;b T8(8),U;oy T8(10),u,U;b T8(12),N;oy T8(14),u,N;b U,_;ua q,w,_;jb _,q,Z8;je w,U,Z8;eb w,w,Z9;z vbb,la;hf wbb,Z9,la;eb w,U,qa;z ybb,fb;hf zbb,Z9,fb;eb fb,qa,qa;ua qa,la,q;ua A,w,N;ua N,G,U;bb Z8,U,A;ua A,Z9,q;bb q,_,A;jb A,_,U;bb q,U,q;uz D(30),u,u;b T8(0),U;oy T8(2),u,U;b T8(4),N;oy T8(6),u,N;b T8(8),_;oy T8(10),u,_;b T8(12),Z8;oy T8(14),u,Z8;b _,u;ua U,w,u;jb u,U,qa;je w,_,qa;eb w,_,pb;eb fb,pb,fb;ua fb,la,U;ua N,w,Z8;ua Z8,G,_;bb qa,_,G;ua G,U,Z9;z ug,G;bb vl,G,w;jb w,G,U;bb vl,U,U
+eb qo,w,N;b N,_;pu qo,w,_;je qo,U,_;oG N,Z8;zl Z8,G,la;kv Z8,Z8,N;bb _,N,N;eb la,N,N;eb la,N,N;ph G,la,Z8;ul bB,N,Z8;eb Z8,la,G;pj eU,la,N;b N,_;qZ eU,la,_;ul D(43),la,_;ul eU,G,_;b jl,G;sB zk,G,G;b yo,Z8;eb qo,Z8,Z8;ua Z8,w,G;eb qo,w,Z8;zl Z8,G,G;eb G,A,Z8;b A,la;fi Z8,G,la;ua la,q,G;eb w,u,la;vz wj,la,qa;b u,fb;fi la,w,fb;bb U,w,w;ua fb,U,u;ua u,w,Z9;jb la,Z8,u;jb Z8,u,w;jb w,u,U;jb U,Z8,U;jb w,qa,w;bb w,U,w;jb Z9,G,G;bb G,w,G;bb G,u,w;jb u,w,U;jb U,w,Z8;jb Z8,u,u;jb U,G,G;bb G,u,u;eb A,N,G;b N,U;fi G,A,U;bb q,A,A;ua U,N,q;ua q,_,A;eb w,N,q;b N,U;fi q,w,U;bb u,w,w;ua U,u,N;ua N,w,_;b G,pw;b A,vs;b q,qx;b _,qw
 RET
 
 TEXT isomath_bessel_fromPhase_scalar_64(SB), NOSPLIT, $0
-b fD,l;b vC,h;ha ve,l,h;yd wk,h,l;b l,kp;b qG,l;b l,ff;b ug,l;b l,sl;b fu,l;b l,eh;sd otb;b bn,l;b bg,h;b pq,v;ec ew,h,y
-fc h,y,s;fc s,y,G;fc G,h,h;b ew,G;fc s,G,s;ec s,h,h;ec bd,v,v;ec v,h,h;b yC,v;ha ve,y,v;fc ve,v,s;og eg,s,G;bc vq,G,G;b G,M;l3 vq,s,M;hu uu,s,y
-ec y,G,W;fc G,W,J;fc J,W,X9;fc X9,G,G;fc J,y,y;ec y,G,y;ec M,y,y;hu qK,s,y;yd v,l,l;ec h,y,h;ec h,W,v;fc v,W,y;ec h,y,h;hh lS,l,y;un y,AX;sn jd,AX,AX
-vc uS,BX;oe AX,BX;ze ql,y;ze zp,s;ze kz,G;ze lz,M;b G,W;ha y,v,W;fc W,y,J;sf v,G,J;bc v,v,X9;b fO,ea;ha hO,X9,ea;ha jO,X9,ea;ha kO,X9,ea;bc v,G,ja
-b lO,qa;ha oO,X9,qa;ha pO,X9,qa;ha qO,X9,qa;bc qa,ja,ja;ha ja,ea,y;ha s,v,M;ha M,h,G;ec J,G,s;ha s,X9,y;ec y,W,s;fc s,W,G;ec y,G,y;yd C(223),l,l;hh lS,l,l;un l,AX
-sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,G;ze kz,M;ze lz,W;b M,J;ha l,v,J;fc J,l,ja;sf v,M,ja;bc v,M,eb;bc qa,eb,qa;ha qa,ea,l;ha G,v,W;ha W,h,M
-ec ja,M,h;ha h,l,X9;b pe,l;ec jl,l,h;fc h,l,v;ec jl,v,v;bc fu,h,G;b G,M;vx fu,h,M;sf fu,v,M;o4 G,G,W;lv W,l,ea;hu W,W,G;ec M,G,G;bc ea,G,G;bc ea,G,G
-ot l,ea,W;sf jm,G,W;bc W,ea,l;bc hU,ea,G;b G,M;vx hU,ea,M;sf fdb,ea,M;sf hU,l,M;b zi,l;ec wg,l,l;b zB,W;bc fu,W,W;ha W,h,l;bc fu,h,W;lv W,l,l;bc l,s,W
-b s,ea;um W,l,ea;ha ea,y,l;bc h,J,ea;og eg,ea,ja;b J,qa;um ea,h,qa;ec v,h,h;ha qa,v,J;ha J,h,X9;fc ea,W,h;fc W,h,v;fc v,h,J;fc J,W,W;fc v,ja,v;ec v,W,v
-fc X9,l,l;ec l,v,l;ec l,h,v;fc h,v,W;fc W,v,J;fc J,h,h;fc W,l,l;ec l,h,l;bc s,G,h;b G,W;um h,s,W;ec y,s,s;ha W,G,y;ha y,M,s;bc v,G,y;b G,W
-um y,v,W;ec l,v,v;ha W,l,G;ha G,v,M;b h,fh;b s,oz;b y,bm;b M,pz
+b eC,h;b lE,e;ha bh,h,e;yd sm,e,h;b h,lo;b fH,h;b h,jf;b hj,h;b h,bn;b pp,h;b h,jj;qd pub;b yn,h;b kh,e;b er,k;yb jF,e,o;zb e,o,p;zb p,o,J;zb J,e,e;b jF,J;zb p,J,p;yb p,e,e;yb le,k,k;yb k,e,e;b uY,k;ha bh,o,k;zb bh,k,p;yf uj,p,J;wb bE,J,J;b J,M;sZ bE,p,M;bp sH,p,o;yb o,J,P;zb J,P,W;zb W,P,X9;zb X9,J,J;zb W,o,o;yb o,J,o;yb M,o,o;bp vY,p,o;yd k,h,h;yb e,o,e;yb e,P,k;zb k,P,o;yb e,o,e;jg wab,h,o;yk o,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,o;ee lm,p;ee br,J;ee wt,M;b J,P;ha o,k,P;zb P,o,W;ye k,J,W;wb k,k,X9;b yab,fa;ha zab,X9,fa;ha bbb,X9,fa;ha ebb,X9,fa;wb k,J,ka;b fbb,sa;ha hbb,X9,sa;ha kbb,X9,sa;ha lbb,X9,sa;wb sa,ka,ka;ha ka,fa,o;ha p,k,M;ha M,e,J;yb W,J,p;ha p,X9,o;yb o,P,p;zb p,P,J;yb o,J,o;yd C(35),h,h;jg wab,h,h;yk h,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,h;ee lm,J;ee br,M;ee wt,P;b M,W;ha h,k,W;zb W,h,ka;ye k,M,ka;wb k,M,sb;wb sa,sb,sa;ha sa,fa,h;ha J,k,P;ha P,e,M;yb ka,M,e;ha e,h,X9;b fh,h;yb pq,h,e
+zb e,h,k;yb pq,k,k;wb pp,e,J;b J,M;ks pp,e,M;ye pp,k,M;y0 J,J,P;kq P,h,fa;bp P,P,J;yb M,J,J;wb fa,J,J;wb fa,J,J;po h,fa,P;ye kx,J,P;wb P,fa,h;wb zT,fa,J;b J,M;ks zT,fa,M;ye C(60),fa,M;ye zT,h,M;b yl,h;yb kl,h,h;b zI,P;wb pp,P,P;ha P,e,h;wb pp,e,P;kq P,h,h;wb h,p,P;b p,fa;lk P,h,fa;ha fa,o,h;wb e,W,fa;yf uj,fa,ka;b W,sa;lk fa,e,sa;yb k,e,e;ha sa,k,W;ha W,e,X9;zb fa,P,e;zb P,e,k;zb k,e,W;zb W,P,P;zb k,ka,k;yb k,P,k;zb X9,h,h;yb h,k,h;yb h,e,k;zb e,k,P;zb P,k,W;zb W,e,e;zb P,h,h;yb h,e,h;wb p,J,e;b J,P;lk e,p,P;yb o,p,p;ha P,J,o;ha o,M,p;wb k,J,o;b J,P;lk o,k,P;yb h,k,k;ha P,h,J;ha J,k,M;b e,el;b p,wK;b o,jr;b M,yK
 RET
 
 TEXT isomath_bessel_fromPhase_avx2_64(SB), NOSPLIT, $0
-b fD,e;b js,p;P ve,e,p;yd kk,p,e;b e,wk;b lp,e;b e,ug;b qi,e;b e,jl;b vl,e;b e,fh;b ki,p;b p,bm;sd htb;b bi,e;b oi,p
-b vj,z;hb jt,p,f;ob p,f,H;ob H,f,u;ob u,p,p;b jt,u;ob H,u,H;hb H,p,p;hb bd,z,z;hb z,p,p;b yC,z;P ve,f,z;ob ve,z,H;og eg,H,u;ya vq,u,u;b u,o
-jab vq,H,o;qu uu,H,f;hb f,u,I;ob u,I,L;ob L,I,U;ob U,u,u;ob L,f,f;hb f,u,f;hb o,f,f;qu qK,H,f;yd z,e,e;hb p,f,p;hb p,I,z;ob z,I,f;hb p,f,p;hh lS,e,f
-of $5,f,f;b f,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc uS,BX;b wd,f;b jp,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o
-pd I,u,u;qd H,f,I;pd H,f,f;b I,H;P o,z,H;ob H,o,L;fe z,I,L;ya z,z,U;b fO,ba;P hO,U,ba;P jO,U,ba;P kO,U,ba;ya z,I,la;b lO,ka;P oO,U,ka;P pO,U,ka
-P qO,U,ka;ya ka,la,la;P la,ba,o;P u,z,f;P f,p,I;hb L,I,f;P f,U,o;hb o,H,f;ob f,H,H;hb o,H,H;yd C(223),e,e;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8
-zb jk,R9;zb pA,op;vc uS,BX;b wd,e;b jp,u;vd qg,u,e,o;vd sg,u,e,e;b hp,u;b fp,I;vd qg,I,u,L;vd sg,I,u,u;qd L,o,I;pd L,o,o;qd u,e,L;pd u,e,e;b L,u
-P I,z,u;ob u,I,la;fe z,L,la;ya z,L,wa;ya ka,wa,ka;P ka,ba,I;P o,z,e;P e,p,L;hb la,L,e;P e,I,U;b pe,e;hb qk,e,p;ob p,e,z;hb qk,z,z;ya vl,p,o;b o,I
-eu vl,p,I;fe vl,z,I;bP o,L;yl L,e,ba;qu L,L,o;hb I,o,o;ya ba,o,o;ya ba,o,o;hj e,ba,L;fe jm,o,L;ya L,ba,e;ya hU,ba,o;b o,I;eu hU,ba,I;fe fdb,ba,I;fe hU,e,I
-b sh,e;hb wg,e,e;b yp,L;ya vl,L,L;P L,p,e;ya vl,p,L;yl L,e,e;ya e,f,L;b f,ba;lk L,e,ba;P ba,H,e;ya p,u,ba;og eg,ba,la;b u,ka;lk ba,p,ka;hb z,p,p
-P ka,z,u;P u,p,U;ob ba,L,p;ob L,p,z;ob z,p,u;ob u,L,u;ob z,la,z;hb z,u,z;ob U,e,e;hb e,z,e;hb e,p,z;ob p,z,u;ob u,z,L;ob L,p,p;ob u,e,e;hb e,p,e
-ya f,o,p;b o,u;lk p,f,u;hb H,f,f;P u,o,H;P H,I,f;ya z,o,H;b o,u;lk H,z,u;hb e,z,z;P u,e,o;P o,z,I;b p,ys;b f,pj;b H,ks;b I,om
+z eC,f;z bh,j;od wr,f,j;yd wl,j,f;b f,sm;b eq,f;b f,hj;b km,f;b f,pq;b pn,f;b f,el;b ln,j;b j,jr;qd jub;b um,f;b yj,j;b vr,s;za yv,j,v;hb j,v,y;hb y,v,H;hb H,j,j;b yv,H;hb y,H,y;za y,j,j;z le,y;za y,s,s;za s,j,j;z bh,s;z uY,y;ea s,v,y;hb s,y,s;z uj,H;yf H,s,l;z bE,I;va I,l,l;ys l,s,I;z sH,L;zg v,s,L;za L,l,v;hb l,v,O;hb O,v,ba;hb ba,l,l;hb O,L,L;za L,l,l;za I,l,l;z vY,I;zg l,I,s;yd y,f,f;za j,s,j;za j,v,s;hb s,v,v;za j,v,j;z wab,v;jg v,f,y;ze $5,y,y;b y,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc eL,BX;b pd,y;b hm,l;ld sf,l,y,I;ld uf,l,y,y;b fm,l;b em,L;ld sf,L,l,O;ld uf,L,l,l;fd O,I,L;ed O,I,I;fd l,y,O;ed l,y,y;b O,l;ea L,s,l;hb l,L,ba;od s,O,ba;va s,s,ja;z zab,oa;z yab,pa;ea oa,ja,pa;z bbb,oa;ea oa,ja,pa;z ebb,oa;ea oa,ja,pa;va s,O,oa;z hbb,wa;z fbb,ya;ea wa,ja,ya;z kbb,wa;ea wa,ja,ya;z lbb,wa;ea wa,ja,ya;va ya,oa,oa;ea oa,pa,L;ea I,s,y;ea y,j,O;za ba,O,y;ea y,ja,L;za L,l,y
+hb y,l,l;za L,l,l;z C(35),I;yd I,f,f;jg v,f,f;ze $5,f,f;b f,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc eL,BX;b pd,f;b hm,v;ld sf,v,f,I;ld uf,v,f,f;b fm,v;b em,L;ld sf,L,v,O;ld uf,L,v,v;fd O,I,L;ed O,I,I;fd v,f,O;ed v,f,f;b O,v;ea L,s,v;hb v,L,ba;od s,O,ba;va s,O,oa;va ya,oa,oa;ea oa,pa,L;ea I,s,f;ea f,j,O;za ba,O,f;ea f,L,ja;z fh,f;za zn,f,j;hb j,f,s;za zn,s,s;va pn,j,I;b I,L;os pn,j,L;od pn,s,L;lG I,O;zj O,f,ba;ly O,O,I;za L,I,I;va ba,I,I;va ba,I,I;zg f,ba,O;z kx,f;ea O,f,I;va I,ba,f;z zT,I;va I,ba,L;b ba,O;wh L,I,O;z C(60),oa;ea O,oa,ba;ea ba,I,f;z kl,I;za si,I,I;b jz,O;va pn,O,O;ea O,j,I;va pn,j,O;zj O,I,I;va I,y,O;b y,ba;wh O,I,ba;ea ba,l,I;va j,v,ba;yf H,ba,H;b v,oa;wh ba,j,oa;za s,j,j;ea oa,s,v;ea v,j,ja;hb ba,O,j;hb O,j,s;hb s,j,v;hb v,O,v;hb s,H,s;za s,v,s;hb ja,I,v;za v,s,s;za s,j,v;hb j,v,H;hb H,v,I;hb I,j,j;hb H,s,s;za s,j,j;va y,L,s;b L,H;wh s,y,H;za l,y,y;ea H,L,l;ea l,f,y;va v,L,H;b L,l
+wh H,v,l;za j,v,v;ea l,j,L;ea L,v,f;b s,jA;b y,wp;b H,pI;b f,hx
 RET
 
 TEXT isomath_bessel_fromPhase_avx512_64(SB), NOSPLIT, $0
-va fD,k;b ek,j;vb ve,k,j;yd oj,j,k;b k,yg;b wp,k;b k,sh;b qh,k;b k,kk;b yh,k;b k,qi;kb pk,K1;kb K1,qk;sd ktb;b ki,k;b pj,j
-b om,w;hb uh,j,q;ob j,q,A;ob A,q,O;ob O,j,j;b uh,O;ob A,O,A;hb A,j,j;fB bd,w,w;hb w,j,j;va yC,w;vb ve,q,w;kt ve,w,A;wx eg,A,O;si vq,O,O;b O,N
-kab vq,A,N;zI uu,A,q;hb q,O,_;ob O,_,Z8;ob Z8,_,Z9;ob Z9,O,O;ob Z8,q,q;hb q,O,q;hb N,q,q;zI qK,A,q;yd w,k,k;hb j,q,j;hb j,_,w;ob w,_,q;hb j,q,j;o9 w7,k,K1
-b T2(4),q;jn T2(6),k,q;b bcb,A;jn T2(2),k,A;kd q,A,K1,q;b T2(12),A;jn T2(14),k,A;b T2(8),O;jn T2(10),k,O;kd A,O,K1,A;b T2(20),O;jn T2(22),k,O;b T2(16),N;jn T2(18),k,N;kd O,N,K1,O;b T2(28),N
-jn T2(30),k,N;b T2(24),_;jn T2(26),k,_;kd N,_,K1,N;b O,_;P q,w,_;ob _,q,Z8;fe w,O,Z8;ya w,w,Z9;va fO,oa;vb hO,Z9,oa;vb jO,Z9,oa;vb kO,Z9,oa;ya w,O,sa;va lO,za;vb oO,Z9,za
-vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,oa,q;P A,w,N;P N,j,O;hb Z8,O,A;P A,Z9,q;hb q,_,A;ob A,_,O;hb q,O,q;zG C(223),k,k;o9 w7,k,K1;b T2(4),O;jn T2(6),k,O;b bcb,N
-jn T2(2),k,N;kd O,N,K1,O;b T2(12),N;jn T2(14),k,N;b T2(8),_;jn T2(10),k,_;kd N,_,K1,N;b T2(20),_;jn T2(22),k,_;b T2(16),Z8;jn T2(18),k,Z8;kd _,Z8,K1,_;b T2(28),Z8;jn T2(30),k,Z8;b T2(24),sa;jn T2(26),k,sa
-kd Z8,sa,K1,k;b _,Z8;P O,w,Z8;ob Z8,O,sa;fe w,_,sa;ya w,_,lb;ya za,lb,za;P za,oa,O;P N,w,k;P k,j,_;hb sa,_,k;P k,O,Z9;va pe,k;hb ej,k,j;ob j,k,w;hb ej,w,w
-ya yh,j,O;b O,N;eu yh,j,N;fe yh,w,N;bP O,_;yl _,k,oa;qu _,_,O;hb N,O,O;ya oa,O,O;ya oa,O,O;hj k,oa,_;jq jm,O,_;ya _,oa,k;si hU,oa,O;b O,N;jR hU,oa,N
-jq fdb,oa,N;jq hU,k,N;b uj,k;fB wg,k,k;b ui,_;ya yh,_,_;P _,j,k;ya yh,j,_;yl _,k,k;ya k,A,_;b A,oa;lk _,k,oa;P oa,q,k;ya j,Z8,oa;wx eg,oa,sa;b Z8,za
-lk oa,j,za;hb w,j,j;P za,w,Z8;P Z8,j,Z9;ob oa,_,j;ob _,j,w;ob w,j,Z8;ob Z8,_,_;ob w,sa,w;hb w,_,w;ob Z9,k,k;hb k,w,k;hb k,j,w;ob j,w,_;ob _,w,Z8;ob Z8,j,j
-ob _,k,k;hb k,j,k;ya A,O,j;b O,_;lk j,A,_;hb q,A,A;P _,O,q;P q,N,A;ya w,O,q;b O,_;lk q,w,_;hb k,w,w;P _,k,O;P O,w,N;b j,bl;b A,fk
-b q,ok;b N,pn
+z eC,u;b eo,G;uc bh,u,G;yd jq,G,u;b u,qj;b zy,u;b u,si;b bz,u;b u,wl;b qo,u;b u,km;vb bw,K1;vb K1,zn;qd lub;b ln,u;b wp,G;b hx,w;za ok,G,q;hb G,q,A;hb A,q,U;hb U,G,G;b ok,U;hb A,U,A;za A,G,G;by le,w,w;za w,G,G;z uY,w;uc bh,q,w;jp bh,w,A;zt uj,A,U;bi bE,U,U;b U,N;v8 bE,A,N;hC sH,A,q;za q,U,_;hb U,_,Z8;hb Z8,_,Z9;hb Z9,U,U;hb Z8,q,q;za q,U,q;za N,q,q;hC vY,A,q;yd w,u,u;za G,q,G;za G,_,w;hb w,_,q;za G,q,G;w8 ykb,u,K1;b T4(4),q;ll T4(6),u,q;b T4(0),A;ll T4(2),u,A;hd q,A,K1,q;b T4(12),A;ll T4(14),u,A;b T4(8),U;ll T4(10),u,U;hd A,U,K1,A;b T4(20),U;ll T4(22),u,U;b T4(16),N;ll T4(18),u,N;hd U,N,K1,U;b T4(28),N;ll T4(30),u,N;b T4(24),_;ll T4(26),u,_;hd N,_,K1,N;b U,_;ea q,w,_;hb _,q,Z8;od w,U,Z8;va w,w,Z9;z yab,la;uc zab,Z9,la;uc bbb,Z9,la;uc ebb,Z9,la;va w,U,qa;z fbb,fb;uc hbb,Z9,fb;uc kbb,Z9,fb;uc lbb,Z9,fb;va fb,qa,qa;ea qa,la,q;ea A,w,N;ea N,G,U;za Z8,U,A;ea A,Z9,q;za q,_,A;hb A,_,U;za q,U,q;uz C(35),u,u;w8 ykb,u,K1;b T4(4),U;ll T4(6),u,U;b T4(0),N;ll T4(2),u,N;hd U,N,K1,U;b T4(12),N;ll T4(14),u,N
+b T4(8),_;ll T4(10),u,_;hd N,_,K1,N;b T4(20),_;ll T4(22),u,_;b T4(16),Z8;ll T4(18),u,Z8;hd _,Z8,K1,_;b T4(28),Z8;ll T4(30),u,Z8;b T4(24),qa;ll T4(26),u,qa;hd Z8,qa,K1,u;b _,Z8;ea U,w,Z8;hb Z8,U,qa;od w,_,qa;va w,_,pb;va fb,pb,fb;ea fb,la,U;ea N,w,u;ea u,G,_;za qa,_,u;ea u,U,Z9;z fh,u;za vl,u,G;hb G,u,w;za vl,w,w;va qo,G,U;b U,N;os qo,G,N;od qo,w,N;lG U,_;zj _,u,la;ly _,_,U;za N,U,U;va la,U,U;va la,U,U;zg u,la,_;wn kx,U,_;va _,la,u;bi zT,la,U;b U,N;fU zT,la,N;wn C(60),la,N;wn zT,u,N;b jl,u;by kl,u,u;b yo,_;va qo,_,_;ea _,G,u;va qo,G,_;zj _,u,u;va u,A,_;b A,la;wh _,u,la;ea la,q,u;va G,Z8,la;zt uj,la,qa;b Z8,fb;wh la,G,fb;za w,G,G;ea fb,w,Z8;ea Z8,G,Z9;hb la,_,G;hb _,G,w;hb w,G,Z8;hb Z8,_,_;hb w,qa,w;za w,_,w;hb Z9,u,u;za u,w,u;za u,G,w;hb G,w,_;hb _,w,Z8;hb Z8,G,G;hb _,u,u;za u,G,u;va A,U,G;b U,_;wh G,A,_;za q,A,A;ea _,U,q;ea q,N,A;va w,U,q;b U,_;wh q,w,_;za u,w,w;ea _,u,U;ea U,w,N;b G,pw;b A,vs;b q,qx;b N,qw
 RET

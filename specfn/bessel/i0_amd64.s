@@ -6,36 +6,20 @@
 #include "amd64_gen.h"
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSS a0+0(FP), X0
-ed kf,l,l;b zbb,h;q3 l,h,l;b qF,h;ub qc,l,h;pc qc,h,v;hh jD,h,y;un y,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,y;vf zw,s;b l,G;us sF,v,G;us uF,v,s
-hc s,G,v;jc v,v,s;b oF,G;ub ei,v,G;yf pF,s,G;ub v,G,s;hc y7,l,v;yc ph,v,v;wb z7,v,v;bo b8,v,v;un v,AX;sn jd,AX,AX;vc jmb,BX;oe AX,BX;vf ql,v;pc v,l,l
-vf zp,v;vf zw,G;b v,M;ub G,l,M;pc M,G,G;ub G,l,v;jc l,l,G;vf y0,W;vf lz,J;ub J,l,W;vf v0,J;ub J,l,W;vf kz,J;ub J,l,W;vf eI,J;ub J,l,W
-ub v,W,G;hc G,M,l;ub G,s,l;jc y,M,v;hr v,y,M;ub M,y,l;hc l,v,l;jc E(105),l,l;yc $3,h,h;of jg,h,h;yd E(106),h,h;jc h,l,l
+bd kk,h,h;b jcb,e;wZ h,e,h;b pO,e;kb ff,h,e;lc ff,e,k;jg lK,e,o;yk o,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,o;we ur,p;b h,J;bo qO,k,J;bo sO,k,p;jc p,J,k;kc k,k,p;b yN,J;kb ft,k,J;bf zN,p,J;kb k,J,p;jc l5,h,k;sc pg,k,k;qb o5,k,k;ol p5,k,k;yk k,AX;wk zc,AX,AX;fc epb,BX;be AX,BX;we oh,k;lc k,h,h;we lm,k;we ur,J;b k,M;kb J,h,M;lc M,J,J;kb J,h,k;kc h,h,J;we uU,P;we wt,W;kb W,h,P;we qU,W;kb W,h,P;we br,W;kb W,h,P;we fB,W;kb W,h,P;kb k,P,J;jc J,M,h;kb J,p,h;kc o,M,k;on k,o,M;kb M,o,h;jc h,k,h;kc F(105),h,h;sc $3,e,e;ze of,e,e;yd F(106),e,e;kc e,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-lC ·i0Go32(SB)
+zw ·i0Go32(SB)
 
 TEXT ·i0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kf,fa;b zbb,pa;b y7,wa;b z7,ka;b b8,la;zj jd
-stage0:
-kc bh,AX;b hf,e;ed fa,e,e;lG e,pa,e;jb wa,e,e;yc ph,e,e;wb ka,e,e;bo la,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX
-b qc,fa;b kf,pa;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;ed pa,e,e;b zbb,p;lG e,p,e;b fa,p;we qF,e,p;pb fa,p,z;wm jQ,p,f;wm kQ,p,H;b e,u;bt sF,z,u;bt uF,z,H;jb H,u,z
-fb z,z,H;b oF,u;ua ei,z,u;we pF,H,u;ua z,u,H;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz;vc jmb,BX;b wd,z;b bz,u
-vd qg,u,z,o;vd sg,u,z,z;b hp,u;b ez,I;vd qg,I,u,L;vd sg,I,u,u;b jp,I;b fz,U;vd qg,U,I,ba;vd sg,U,I,I;b fp,U;b hz,la;vd qg,la,U,ka;vd sg,la,U,U;yi L,o,la;wi L,o,o
-yi ka,ba,L;wi ka,ba,ba;qd L,la,ka;pd L,la,L;qd ba,o,la;pd ba,o,o;yi u,z,ba;wi u,z,z;yi U,I,u;wi U,I,I;qd u,ba,U;pd u,ba,u;qd I,z,ba;pd I,z,z;pb ka,e,e;b la,I
-ua L,e,I;pb I,L,L;ua L,e,la;fb e,e,L;ua ba,e,z;ua u,e,z;ua U,e,z;ua o,e,z;ua la,z,L;jb L,I,e;ua L,H,e;fb f,I,z;yk z,f,I;ua I,f,e;jb e,z,e;fb E(105),e,e
-yc $3,p,p;of jg,p,p;yd E(106),p,p;fb p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b kk,ya;b jcb,wa;b l5,pa;b o5,oa;b p5,ja;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;qz f,wa,f;bb pa,f,f;sc pg,f,f;qb oa,f,f;ol ja,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b ff,ya;b kk,wa;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;bd wa,f,f;b jcb,j;qz f,j,f;b ya,j;je pO,f,j;jb ya,j,s;hk wH,j,v;hk yH,j,y;b f,H;kv qO,s,H;kv sO,s,y;bb y,H,s;eb s,s,y;b yN,H;ua ft,s,H;je zN,y,H;ua s,H,y;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc epb,BX;b pd,s;b bu,H;ld sf,H,s,l;ld uf,H,s,s;b fm,H;b eu,I;ld sf,I,H,L;ld uf,I,H,H;b hm,I;b fu,O;ld sf,O,I,ba;ld uf,O,I,I;b em,O;b hu,ja;ld sf,ja,O,oa;ld uf,ja,O,O;jh L,l,ja;hh L,l,l;jh oa,ba,L;hh oa,ba,ba;fd L,ja,oa;ed L,ja,L;fd ba,l,ja;ed ba,l,l;jh H,s,ba;hh H,s,s;jh O,I,H;hh O,I,I;fd H,ba,O;ed H,ba,H;fd I,s,ba;ed I,s,s;jb oa,f,f;b ja,I
+ua L,f,I;jb I,L,L;ua L,f,ja;eb f,f,L;ua ba,f,s;ua H,f,s;ua O,f,s;ua l,f,s;ua ja,s,L;bb L,I,f;ua L,y,f;eb v,I,s;fi s,v,I;ua I,v,f;bb f,s,f;eb F(105),f,f;sc $3,j,j;ze of,j,j;yd F(106),j,j;eb j,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,62 +29,28 @@ TEXT ·i0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kf,je;va zbb,bk;va y7,el;va z7,zf;va b8,kl;zj jd
-stage0:
-kc bh,AX;b hf,k;ed je,k,k;lG k,bk,k;jb el,k,k;yc ph,k,k;wb zf,k,k;bo kl,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX
-va qc,je;va kf,bk;va zbb,el;va qF,zf;va jD,kl;b jQ,ol;b kQ,hk;va sF,qj;va uF,jh;va oF,qf;va ei,pf;va pF,bf;va E(105),ue;va E(106),hd;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;ed bk,k,k;lG k,el,k;b k,j;ua je,zf,j;pb je,j,w;pI kl,j,q;wm ol,q,A;wm hk,q,q;b w,O;sk k,qj,O;sk q,jh,w;jb w,O,w
-fb w,w,q;b qf,O;ua pf,w,O;we q,bf,O;ua w,O,q;vc kn,R8;vc jmb,BX;zb qV,AX;zd wd,w;zb uV,AX;be $1,wd,w,w;zb zV,AX;zd wd,O;zb jW,AX;be $1,wd,O,O;ee lh,O,w,N
-ee oh,O,w,w;zb eW,AX;zd wd,O;zb vV,AX;be $1,wd,O,O;zb bW,AX;zd wd,_;zb kW,AX;be $1,wd,_,_;ee lh,_,O,Z8;ee oh,_,O,O;zb qW,AX;zd wd,_;zb wV,AX;be $1,wd,_,_;zb fW,AX
-zd wd,Z9;zb lW,AX;be $1,wd,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;zb sV,AX;zd wd,Z9;zb yV,AX;be $1,wd,Z9,Z9;zb hW,AX;zd wd,sa;zb oW,AX;be $1,wd,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;yi Z8,N,sa
-wi Z8,N,N;yi za,oa,Z8;wi za,oa,oa;qd Z8,sa,za;pd Z8,sa,Z8;qd oa,N,sa;pd oa,N,N;yi O,w,oa;wi O,w,w;yi Z9,_,O;wi Z9,_,_;qd O,oa,Z9;pd O,oa,O;qd _,w,oa;pd _,w,w;pb za,k,k
-b sa,_;ua Z8,k,_;pb _,Z8,Z8;ua Z8,k,sa;fb k,k,Z8;ua oa,k,w;ua O,k,w;ua Z9,k,w;ua N,k,w;ua sa,w,Z8;jb Z8,_,k;ua Z8,q,k;fb A,_,w;yk w,A,_;ua _,A,k;jb k,w,k
-fb ue,k,k;yc $3,j,j;of jg,j,j;yd hd,j,j;fb j,k,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z kk,ki;z jcb,fj;z l5,bk;z o5,pm;z p5,bm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;qz u,fj,u;bb bk,u,u;sc pg,u,u;qb pm,u,u;ol bm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z ff,ki;z kk,fj;z jcb,bk;z pO,pm;z lK,bm;b wH,om;b yH,uk;z qO,pl;z sO,yh;z yN,wf;z ft,fg;z zN,qe;z F(105),pe;z F(106),ke;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;bd fj,u,u;qz u,bk,u;b u,G;ua ki,pm,G;jb ki,G,w;uB bm,G,q;hk om,q,A;hk uk,q,q;b w,U;ph u,pl,U;ph q,yh,w;bb w,U,w;eb w,w,q;b wf,U;ua fg,w,U;je q,qe,U;ua w,U,q;fc qg,R8;fc epb,BX;ob yP,AX;sd pd,w;ob fQ,AX;ud $1,pd,w,w;ob oQ,AX;sd pd,U;ob wQ,AX;ud $1,pd,U,U;vd lg,U,w,N;vd og,U,w,w;ob qQ,AX;sd pd,U;ob hQ,AX;ud $1,pd,U,U;ob pQ,AX;sd pd,_;ob yQ,AX;ud $1,pd,_,_;vd lg,_,U,Z8;vd og,_,U,U;ob eR,AX;sd pd,_;ob kQ,AX;ud $1,pd,_,_;ob sQ,AX;sd pd,Z9;ob zQ,AX;ud $1,pd,Z9,Z9;vd lg,Z9,_,la
+vd og,Z9,_,_;ob bQ,AX;sd pd,Z9;ob lQ,AX;ud $1,pd,Z9,Z9;ob uQ,AX;sd pd,qa;ob bR,AX;ud $1,pd,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;jh Z8,N,qa;hh Z8,N,N;jh fb,la,Z8;hh fb,la,la;fd Z8,qa,fb;ed Z8,qa,Z8;fd la,N,qa;ed la,N,N;jh U,w,la;hh U,w,w;jh Z9,_,U;hh Z9,_,_;fd U,la,Z9;ed U,la,U;fd _,w,la;ed _,w,w;jb fb,u,u;b qa,_;ua Z8,u,_;jb _,Z8,Z8;ua Z8,u,qa;eb u,u,Z8;ua la,u,w;ua U,u,w;ua Z9,u,w;ua N,u,w;ua qa,w,Z8;bb Z8,_,u;ua Z8,q,u;eb A,_,w;fi w,A,_;ua _,A,u;bb u,w,u;eb pe,u,u;sc $3,G,G;ze of,G,G;yd ke,G,G;eb G,u,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSD a0+0(FP), X0
-sc jf,l,l;b ubb,h;p3 l,h,l;b wC,h;ha ve,l,h;fc ve,h,v;hh hQ,h,y;un y,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,y;ze zp,s;yc $4,h,h;b l,G;hu zE,v,G
-hu bF,v,s;ec s,G,v;bc v,v,s;b eF,G;ha fF,v,G;b hF,M;ha jF,v,M;ha M,s,G;b kF,M;ha lF,v,M;ha M,s,G;ha v,G,s;ec q6,l,v;vk jd,v,v;yc uK,v,v;wb s6,v,v
-bo u6,v,v;un v,AX;sn k5,AX,AX;vc kmb,BX;oe AX,BX;ze ql,v;fc v,l,l;ze kz,v;ze zp,G;b v,M;ha G,l,M;fc M,G,G;ha G,l,v;bc l,l,G;ze q5,W;ze o5,J
-ze l5,X9;ha X9,G,W;ze j6,X9;ha X9,G,J;ze h2,X9;ha X9,G,W;ze f2,X9;ha X9,G,J;ze e2,X9;ha X9,G,W;ze v1,X9;ha X9,G,J;ze p1,X9;ha X9,G,W;ze l1,X9;ha X9,G,J
-ze j1,X9;ha X9,G,W;ze z0,X9;ha X9,G,J;ha J,l,W;ze lz,J;ha J,l,W;ha v,W,G;ec G,M,l;ha G,s,l;bc y,M,v;um v,y,M;ha M,y,l;ec l,v,l;bc zcb,l,l;kj wl,h,h
-yd C(165),h,h;bc h,l,l
+wc jk,h,h;b bcb,e;vZ h,e,h;b sI,e;ha yi,h,e;zb yi,e,k;jg u0,e,o;yk o,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,o;ee lm,p;sc $4,e,e;b h,J;bp lN,k,J;bp oN,k,p;yb p,J,k;wb k,k,p;b pN,J;ha qN,k,J;b sN,M;ha uN,k,M;ha M,p,J;b vN,M;ha wN,k,M;ha M,p,J;ha k,J,p;yb z4,h,k;oi zc,k,k;sc hE,k,k;qb b5,k,k;ol e5,k,k;yk k,AX;wk j2,AX,AX;fc fpb,BX;be AX,BX;ee oh,k;zb k,h,h;ee br,k;ee lm,J;b k,M;ha J,h,M;zb M,J,J;ha J,h,k;wb h,h,J;ee v2,P;ee fR,W;ee p2,X9;ha X9,J,P;ee qH,X9;ha X9,J,W;ee fW,X9;ha X9,J,P;ee oH,X9;ha X9,J,W;ee bW,X9;ha X9,J,P;ee oB,X9;ha X9,J,W;ee oV,X9;ha X9,J,P;ee hH,X9;ha X9,J,W;ee fV,X9;ha X9,J,P;ee pE,X9;ha X9,J,W;ha W,h,P;ee wt,W;ha W,h,P;ha k,P,J;yb J,M,h;ha J,p,h;wb o,M,k;lk k,o,M;ha M,o,h;yb h,k,h;wb E(163),h,h;uh lj,e,e;yd E(165),e,e;wb e,h,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-lC ·i0Go64(SB)
+zw ·i0Go64(SB)
 
 TEXT ·i0Vector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b jf,fa;b ubb,pa;b wC,wa;b ve,ka;b hQ,la;b q6,ba;b s6,U;b u6,L;zj jd
-stage0:
-kc bh,AX;b hf,e;sc fa,e,e;kG e,pa,e;b e,p;P ka,wa,p;hh la,p,p;of $4,p,p;b p,kn;hb ba,e,e;vk jd,e,e;yc uK,e,e;wb U,e,e;bo L,e,e;of $7,e,e;b e,qR
-oe jd,DI;oe zk,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;sc jf,e,e;b ubb,p;kG e,p,e;b wC,p;P ve,e,p;ob ve,p,z;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc qQ,BX;wq wd,f
-yq $1,jp,f,f;wq hp,H;yq $1,fp,H,H;qd H,f,u;pd H,f,f;yc $4,p,p;b e,H;qu zE,z,H;qu bF,z,f;hb f,H,z;ya z,z,f;b eF,H;P fF,z,H;b hF,o;P jF,z,o;P o,f,H
-b kF,o;P lF,z,o;P o,f,H;P z,H,f;zb qR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc kmb,BX;b wd,z;b jp,H;vd qg,H,z,o;vd sg,H,z,z;b hp,H;b fp,I;vd qg,I,H,L
-vd sg,I,H,H;qd L,o,I;pd L,o,o;qd H,z,L;pd H,z,z;ob I,e,e;b L,H;P o,e,H;ob H,o,o;P o,e,L;ya e,e,o;b yR,I;b eS,U;vd qg,U,I,ba;vd sg,U,I,I;b bS,U
-b zR,la;vd qg,la,U,ka;vd sg,la,U,U;qd ka,ba,la;pd ka,ba,ba;qd U,I,ka;pd U,I,I;P ba,o,I;P la,o,ka;b sJ,U;b wJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b vJ,ba;b uJ,wa;vd qg,wa,ba,pa
-vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U;P U,o,I;P pa,o,ka;P la,o,I;P wa,o,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa
-vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U;P U,o,I;P pa,o,ka;P la,o,I;P wa,o,ka;P ka,e,I;P z,e,I;P L,I,o;hb o,H,e;P o,f,e;ya u,H,z;lk z,u,H
-P H,u,e;hb e,z,e;ya zcb,e,e;kj wl,p,p;yd C(165),p,p;ya p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe zk,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b jk,ya;b bcb,wa;b sI,pa;b yi,oa;b u0,ja;b z4,ba;b b5,O;b e5,L;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;pz f,wa,f;b f,j;ea oa,pa,j;jg ja,j,j;ze $4,j,j;b j,qg;za ba,f,f;oi zc,f,f;sc hE,f,f;qb O,f,f;ol L,f,f;ze $7,f,f;b f,es;be zc,DI;be pi,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;wc jk,f,f;b bcb,j;pz f,j,f;b sI,j;ea yi,f,j;hb yi,j,s;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc fI,BX;qn pd,v;sn $1,hm,v,v;qn fm,y;sn $1,em,y,y;fd y,v,H;ed y,v,v;sc $4,j,j;b f,y;ly lN,s,y;ly oN,s,v;za v,y,s;va s,s,v;b pN,y;ea qN,s,y;b sN,l;ea uN,s,l;ea l,v,y;b vN,l;ea wN,s,l;ea l,v,y;ea s,y,v;ob es,AX;ob hV,R8;ob eD,R9;ob pV,jm;fc fpb,BX;b pd,s;b hm,y;ld sf,y,s,l;ld uf,y,s,s;b fm,y;b em,I;ld sf,I,y,L;ld uf,I,y,y;fd L,l,I;ed L,l,l;fd y,s,L;ed y,s,s;hb I,f,f;b L,y;ea l,f,y;hb y,l,l
+ea l,f,L;va f,f,l;b oJ,I;b sJ,O;ld sf,O,I,ba;ld uf,O,I,I;b qJ,O;b pJ,ja;ld sf,ja,O,oa;ld uf,ja,O,O;fd oa,ba,ja;ed oa,ba,ba;fd O,I,oa;ed O,I,I;ea ba,l,I;ea ja,l,oa;b jD,O;b oD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b lD,ba;b kD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,oa;ea ja,l,I;ea pa,l,oa;b qC,O;b vC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b uC,ba;b sC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,oa;ea ja,l,I;ea pa,l,oa;ea oa,f,I;ea s,f,I;ea L,I,l;za l,y,f;ea l,v,f;va H,y,s;wh s,H,y;ea y,H,f;za f,s,f;va E(163),f,f;uh lj,j,j;yd E(165),j,j;va j,f,f;lb qm,AX;b f,se;be zc,DI;be pi,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -110,25 +60,8 @@ TEXT ·i0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va jf,je;va ubb,bk;va q6,el;va s6,zf;va u6,kl;zj jd
-stage0:
-kc bh,AX;b hf,k;sc je,k,k;kG k,bk,k;hb el,k,k;vk jd,k,k;yc uK,k,k;wb zf,k,k;bo kl,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI
-vc ff,CX;va ve,je;va jf,bk;va ubb,el;va wC,zf;b z4,kl;b b5,ol;b e5,hk;b f5,qj;va zE,jh;va bF,qf;va eF,pf;va fF,bf;va hF,ue;va jF,hd;va kF,od
-va lF,fd;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;sc bk,k,k;kG k,el,k;b k,j;P je,zf,j;ob je,j,w;b kl,q;jn ol,j,q;b hk,A;jn qj,j,A;yc $4,j,j;b w,O;hj k,jh,O
-hj A,qf,w;hb w,O,w;ya w,w,A;b pf,O;P bf,w,O;b ue,N;P hd,w,N;P N,A,O;b od,N;P fd,w,N;P N,A,O;P w,O,A;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op
-zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz;vc kmb,BX;zd wd,w;be $1,jp,w,w;zd bz,O;be $1,fz,O,O;ee lh,O,w,N;ee oh,O,w,w;zd hp,O;be $1,fp,O,O;zd ez,_;be $1,hz,_,_;ee lh,_,O,Z8
-ee oh,_,O,O;qd Z8,N,_;pd Z8,N,N;qd O,w,Z8;pd O,w,w;ob _,k,k;b Z8,O;P N,k,O;ob O,N,N;P N,k,Z8;ya k,k,N;zd yR,_;be $1,eS,_,_;zd k6,Z9;be $1,o6,Z9,Z9;ee lh,Z9,_,oa
-ee oh,Z9,_,_;zd bS,Z9;be $1,zR,Z9,Z9;zd l6,sa;be $1,p6,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;qd za,oa,sa;pd za,oa,oa;qd Z9,_,za;pd Z9,_,_;P oa,N,_;P sa,N,za;zd sJ,Z9;be $1,wJ,Z9,Z9;zd w1,oa
-be $1,z1,oa,oa;ee lh,oa,Z9,sa;ee oh,oa,Z9,Z9;zd vJ,oa;be $1,uJ,oa,oa;zd y1,lb;be $1,b2,lb,lb;ee lh,lb,oa,qb;ee oh,lb,oa,oa;qd qb,sa,lb;pd qb,sa,sa;qd oa,Z9,qb;pd oa,Z9,Z9;P Z9,N,_;P qb,N,za;P sa,N,_
-P lb,N,za;zd hJ,Z9;be $1,lJ,Z9,Z9;zd b1,oa;be $1,f1,oa,oa;ee lh,oa,Z9,sa;ee oh,oa,Z9,Z9;zd kJ,oa;be $1,jJ,oa,oa;zd e1,lb;be $1,h1,lb,lb;ee lh,lb,oa,qb;ee oh,lb,oa,oa;qd qb,sa,lb;pd qb,sa,sa;qd oa,Z9,qb
-pd oa,Z9,Z9;P Z9,N,_;P qb,N,za;P sa,N,_;P lb,N,za;P za,k,_;P w,k,_;P Z8,_,N;hb N,O,k;P N,A,k;ya q,O,w;lk w,q,O;P O,q,k;hb k,w,k;si zcb,k,k;kj wl,j,j
-va C(165),w;yd w,j,j;ya j,k,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z jk,ki;z bcb,fj;z z4,bk;z b5,pm;z e5,bm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;pz u,fj,u;za bk,u,u;oi zc,u,u;sc hE,u,u;qb pm,u,u;ol bm,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z yi,ki;z jk,fj;z bcb,bk;z sI,pm;b y1,bm;b z1,om;b b2,uk;b e2,pl;z lN,yh;z oN,wf;z pN,fg;z qN,qe;z sN,pe;z uN,ke;z vN,wd;z wN,jd;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;wc fj,u,u;pz u,bk,u;b u,G;ea ki,pm,G;hb ki,G,w;b bm,q;ll om,G,q;b uk,A;ll pl,G,A;sc $4,G,G;b w,U;zg u,yh,U;zg A,wf,w;za w,U,w;va w,w,A;b fg,U;ea qe,w,U;b pe,N;ea ke,w,N;ea N,A,U;b wd,N;ea jd,w,N;ea N,A,U;ea w,U,A;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc fpb,BX;sd pd,w;ud $1,hm,w,w;sd bu,U;ud $1,fu,U,U;vd lg,U,w,N;vd og,U,w,w;sd fm,U;ud $1,em,U,U;sd eu,_;ud $1,hu,_,_;vd lg,_,U,Z8;vd og,_,U,U
+fd Z8,N,_;ed Z8,N,N;fd U,w,Z8;ed U,w,w;hb _,u,u;b Z8,U;ea N,u,U;hb U,N,N;ea N,u,Z8;va u,u,N;sd oJ,_;ud $1,sJ,_,_;sd z3,Z9;ud $1,e4,Z9,Z9;vd lg,Z9,_,la;vd og,Z9,_,_;sd qJ,Z9;ud $1,pJ,Z9,Z9;sd b4,qa;ud $1,f4,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;fd fb,la,qa;ed fb,la,la;fd Z9,_,fb;ed Z9,_,_;ea la,N,_;ea qa,N,fb;sd jD,Z9;ud $1,oD,Z9,Z9;sd uV,la;ud $1,wV,la,la;vd lg,la,Z9,qa;vd og,la,Z9,Z9;sd lD,la;ud $1,kD,la,la;sd vV,pb;ud $1,yV,pb,pb;vd lg,pb,la,bc;vd og,pb,la,la;fd bc,qa,pb;ed bc,qa,qa;fd la,Z9,bc;ed la,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;sd qC,Z9;ud $1,vC,Z9,Z9;sd wU,la;ud $1,zU,la,la;vd lg,la,Z9,qa;vd og,la,Z9,Z9;sd uC,la;ud $1,sC,la,la;sd yU,pb;ud $1,bV,pb,pb;vd lg,pb,la,bc;vd og,pb,la,la;fd bc,qa,pb;ed bc,qa,qa;fd la,Z9,bc;ed la,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;ea fb,u,_;ea w,u,_;ea Z8,_,N;za N,U,u;ea N,A,u;va q,U,w;wh w,q,U;ea U,q,u;za u,w,u;bi E(163),u,u;uh lj,G,G;z E(165),w;yd w,G,G;va G,u,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

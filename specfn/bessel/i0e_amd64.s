@@ -6,42 +6,20 @@
 #include "amd64_gen.h"
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSS a0+0(FP), X0
-ed kf,l,l;b E(107),h;vn l,h;em ev;hc y7,l,h;yc ph,h,h;wb z7,h,h;bo b8,h,h;un h,AX;sn jd,AX,AX;vc jmb,BX;oe AX,BX;vf ql,h;pc h,l,h;vf zp,v;vf zw,y
-b v,s;ub y,h,s;pc s,y,y;ub y,h,v;jc h,h,y;vf y0,G;vf lz,M;ub M,h,G;vf v0,M;ub M,h,G;vf kz,M;ub M,h,G;vf eI,M;ub M,h,G;ub v,G,y;hc y,s,h
-ld zg
-else1:
-yc $1,l,h;b qP,v;wb h,v,h;jc or,l,v;jc h,v,v;ub sP,h,v;jc v,h,h;hh uP,h,h;jc h,h,v;b l,y;vv ye,v,y;b y,s;ub y,y,s;ub y,y,s;hc pP,v,G;ub G,s,v
-b E(108),s;ub E(109),v,s;ub E(110),v,s;b eM,v;ub zv,y,v;ub ei,y,v;jc E(111),h,h;ub y,s,y;ub s,y,v;wh lf,hn,l,l;ub h,v,h;pi h,l,l;b l,h
-join1:
+bd kk,h,h;b F(107),e;bl h,e;kj zp;jc l5,h,e;sc pg,e,e;qb o5,e,e;ol p5,e,e;yk e,AX;wk zc,AX,AX;fc epb,BX;be AX,BX;we oh,e;lc e,h,e;we lm,k;we ur,o;b k,p;kb o,e,p;lc p,o,o;kb o,e,k;kc e,e,o;we uU,J;we wt,M;kb M,e,J;we qU,M;kb M,e,J;we br,M;kb M,e,J;we fB,M;kb M,e,J;kb k,J,o;jc o,p,e;yc kg;else1:;sc $1,h,e;b kK,k;qb e,k,e;kc lx,h,k;kc e,k,k;kb oK,e,k;kc k,e,e;jg qK,e,e;kc e,e,k;b h,o;uq ql,k,o;b o,p;kb o,o,p;kb o,o,p;jc fK,k,J;kb J,p,k;b F(108),p;kb F(109),k,p;kb F(110),k,p;b jK,k;kb pr,o,k;kb ft,o,k;kc F(111),e,e;kb o,p,o;kb p,o,k;yg lf,hq,h,h;kb e,k,e;qh e,h,h;b h,e;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-lC ·i0eGo32(SB)
+zw ·i0eGo32(SB)
 
 TEXT ·i0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kf,fa;b y7,pa;b z7,wa;b b8,ka;zj jd
-stage0:
-kc bh,AX;b hf,e;ed fa,e,e;jb pa,e,e;yc ph,e,e;wb wa,e,e;bo ka,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b kf,fa
-b E(107),pa;b wu,wa;b qP,ka;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;ed fa,e,e;ke lc,pa,e,p;hg p,p;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz
-vc jmb,BX;b wd,z;b bz,f;vd qg,f,z,H;vd sg,f,z,z;b hp,f;b ez,u;vd qg,u,f,o;vd sg,u,f,f;b jp,u;b fz,I;vd qg,I,u,L;vd sg,I,u,u;b fp,I;b hz,U;vd qg,U,I,ba
-vd sg,U,I,I;yi o,H,U;wi o,H,H;yi ba,L,o;wi ba,L,L;qd o,U,ba;pd o,U,o;qd L,H,U;pd L,H,H;yi f,z,L;wi f,z,z;yi I,u,f;wi I,u,u;qd f,L,I;pd f,L,f;qd u,z,L
-pd u,z,z;pb ba,e,u;b U,ba;ua o,u,ba;pb ba,o,o;ua o,u,U;fb u,u,o;ua L,u,z;ua f,u,z;ua I,u,z;ua H,u,z;ua U,z,o;jb o,ba,z
-join1:
-hg wa,p;he kh;yc $1,e,f;wb f,ka,f;fb or,e,H;fb f,H,H;ua sP,f,H;fb H,f,f;hh uP,f,f;fb f,f,H;b e,u;sk ye,H,u;b u,o;ua u,u,o;ua u,u,o;jb pP,H,I
-ua I,o,H;b E(108),o;ua E(109),H,o;ua E(110),H,o;b eM,H;ua zv,u,H;ua ei,u,H;fb E(111),f,f;ua u,o,u;ua o,u,H;ke lf,hn,e,e;ua f,H,f;pi f,e,e
-join2:
-uc p,z,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b kk,ya;b l5,wa;b o5,pa;b p5,oa;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;bb wa,f,f;sc pg,f,f;qb pa,f,f;ol oa,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b kk,ya;b F(107),wa;b oA,pa;b kK,oa;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;bd ya,f,f;fe oc,wa,f,j;pf j,j;ub kg;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc epb,BX;b pd,s;b bu,v;ld sf,v,s,y;ld uf,v,s,s;b fm,v;b eu,H;ld sf,H,v,l;ld uf,H,v,v;b hm,H;b fu,I;ld sf,I,H,L;ld uf,I,H,H;b em,I;b hu,O;ld sf,O,I,ba;ld uf,O,I,I;jh l,y,O;hh l,y,y;jh ba,L,l;hh ba,L,L;fd l,O,ba;ed l,O,l;fd L,y,O;ed L,y,y;jh v,s,L;hh v,s,s;jh I,H,v;hh I,H,H;fd v,L,I;ed v,L,v;fd H,s,L;ed H,s,s;jb ba,f,H;b O,ba;ua l,H,ba;jb ba,l,l;ua l,H,O;eb H,H,l;ua L,H,s;ua v,H,s;ua I,H,s;ua y,H,s;ua O,s,l;bb l,ba,s;join1:;pf pa,j;zd sg;sc $1,f,v
+qb v,oa,v;eb lx,f,y;eb v,y,y;ua oK,v,y;eb y,v,v;jg qK,v,v;eb v,v,y;b f,H;ph ql,y,H;b H,l;ua H,H,l;ua H,H,l;bb fK,y,I;ua I,l,y;b F(108),l;ua F(109),y,l;ua F(110),y,l;b jK,y;ua pr,H,y;ua ft,H,y;eb F(111),v,v;ua H,l,H;ua l,H,y;fe lf,hq,f,f;ua v,y,v;qh v,f,f;join2:;qc j,s,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,73 +29,28 @@ TEXT ·i0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kf,je;va y7,bk;va z7,el;va b8,zf;zj jd
-stage0:
-kc bh,AX;b hf,k;ed je,k,k;jb bk,k,k;yc ph,k,k;wb el,k,k;bo zf,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va kf,je
-va E(107),bk;va qP,el;va or,zf;va sP,kl;va uP,ol;va ye,hk;va pP,qj;va E(108),jh;va E(109),qf;va E(110),pf;va eM,bf;va zv,ue;va ei,hd;va E(111),od;va hn,fd;va zc,oc
-zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;ed je,k,k;ke lc,bk,k,K1;pg K1,K1;sb zg;vc kn,R8;vc jmb,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX;zd wd,w
-zb jW,AX;be $1,wd,w,w;ee lh,w,j,q;ee oh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee lh,A,w,O;ee oh,A,w,w;zb qW,AX;zd wd,A
-zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,N;zb lW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb sV,AX;zd wd,N;zb yV,AX;be $1,wd,N,N;zb hW,AX;zd wd,Z8;zb oW,AX;be $1,wd,Z8,Z8
-ee lh,Z8,N,Z9;ee oh,Z8,N,N;yi O,q,Z8;wi O,q,q;yi Z9,_,O;wi Z9,_,_;qd O,Z8,Z9;pd O,Z8,O;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi N,A,w;wi N,A,A;qd w,_,N;pd w,_,w
-qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua O,A,Z9;pb Z9,O,O;ua O,A,Z8;fb A,A,O;ua _,A,j;ua w,A,j;ua N,A,j;ua q,A,j;ua Z8,j,O;jb O,Z9,j
-join1:
-j4 K1,K1;he kh;yc $1,k,w;wb w,el,w;fb k,zf,q;fb w,q,q;ua kl,w,q;fb q,w,w;pI ol,w,w;fb w,w,q;b k,A;sk hk,q,A;b A,O;ua A,A,O;ua A,A,O;jb qj,q,N
-ua N,O,q;b jh,O;ua qf,q,O;ua pf,q,O;b bf,q;ua ue,A,q;ua hd,A,q;fb w,od,w;ua A,O,A;ua O,A,q;ke lf,fd,k,K2;ua w,q,w;ud oc,w,K2,k
-join2:
-ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z kk,ki;z l5,fj;z o5,bk;z p5,pm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;bb fj,u,u;sc pg,u,u;qb bk,u,u;ol pm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z kk,ki;z F(107),fj;z kK,bk;z lx,pm;z oK,bm;z qK,om;z ql,uk;z fK,pl;z F(108),yh;z F(109),wf;z F(110),fg;z jK,qe;z pr,pe;z ft,ke;z F(111),wd;z hq,jd;z hi,pc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;bd ki,u,u;fe oc,fj,u,K1;vf K1,K1;ub kg;fc qg,R8;fc epb,BX;ob yP,AX;sd pd,G;ob fQ,AX;ud $1,pd,G,G;ob oQ,AX;sd pd,w;ob wQ,AX;ud $1,pd,w,w;vd lg,w,G,q;vd og,w,G,G;ob qQ,AX;sd pd,w;ob hQ,AX;ud $1,pd,w,w;ob pQ,AX;sd pd,A;ob yQ,AX;ud $1,pd,A,A;vd lg,A,w,U;vd og,A,w,w;ob eR,AX;sd pd,A;ob kQ,AX;ud $1,pd,A,A;ob sQ,AX;sd pd,N;ob zQ,AX;ud $1,pd,N,N;vd lg,N,A,_;vd og,N,A,A;ob bQ,AX;sd pd,N;ob lQ,AX;ud $1,pd,N,N;ob uQ,AX;sd pd,Z8;ob bR,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;jh U,q,Z8
+hh U,q,q;jh Z9,_,U;hh Z9,_,_;fd U,Z8,Z9;ed U,Z8,U;fd _,q,Z8;ed _,q,q;jh w,G,_;hh w,G,G;jh N,A,w;hh N,A,A;fd w,_,N;ed w,_,w;fd A,G,_;ed A,G,G;jb Z9,u,A;b Z8,Z9;ua U,A,Z9;jb Z9,U,U;ua U,A,Z8;eb A,A,U;ua _,A,G;ua w,A,G;ua N,A,G;ua q,A,G;ua Z8,G,U;bb U,Z9,G;join1:;w0 K1,K1;zd sg;sc $1,u,w;qb w,bk,w;eb u,pm,q;eb w,q,q;ua bm,w,q;eb q,w,w;uB om,w,w;eb w,w,q;b u,A;ph uk,q,A;b A,U;ua A,A,U;ua A,A,U;bb pl,q,N;ua N,U,q;b yh,U;ua wf,q,U;ua fg,q,U;b qe,q;ua pe,A,q;ua ke,A,q;eb w,wd,w;ua A,U,A;ua U,A,q;fe lf,jd,u,K2;ua w,q,w;kd pc,w,K2,u;join2:;kd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSD a0+0(FP), X0
-sc jf,l,l;b C(166),h;jo l,h;em ev;ec q6,l,h;vk jd,h,h;yc uK,h,h;wb s6,h,h;bo u6,h,h;un h,AX;sn k5,AX,AX;vc kmb,BX;oe AX,BX;ze ql,h;fc h,l,h;ze kz,v
-ze zp,y;b v,s;ha y,h,s;fc s,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,M;ze l5,W;ha W,y,G;ze j6,W;ha W,y,M;ze h2,W;ha W,y,G;ze f2,W;ha W,y,M
-ze e2,W;ha W,y,G;ze v1,W;ha W,y,M;ze p1,W;ha W,y,G;ze l1,W;ha W,y,M;ze j1,W;ha W,y,G;ze z0,W;ha W,y,M;ha M,h,G;ze lz,M;ha M,h,G;ha v,G,y
-ec y,s,h;ld zg
-else1:
-yc $1,l,h;b oP,v;wb h,v,h;sc pw,h,h;bc jm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;sc pw,h,h;bc h,h,v;b l,y;ot pe,v,y;b y,s
-ha y,y,s;ha y,y,s;ec kS,v,G;ha G,s,v;b C(167),s;ha C(168),v,s;ha C(169),v,s;ha C(170),v,s;ha C(171),v,s;ha C(172),v,s;b yL,v;ha yG,y,v;ha wg,y,v;bc C(173),h,h;ha y,s,y;ha s,y,v
-vh lf,fn,l,l;ha h,v,h;bj h,l,l;b l,h
-join1:
+wc jk,h,h;b E(166),e;sl h,e;kj zp;yb z4,h,e;oi zc,e,e;sc hE,e,e;qb b5,e,e;ol e5,e,e;yk e,AX;wk j2,AX,AX;fc fpb,BX;be AX,BX;ee oh,e;zb e,h,e;ee br,k;ee lm,o;b k,p;ha o,e,p;zb p,o,o;ha o,e,k;wb e,e,o;ee v2,J;ee fR,M;ee p2,P;ha P,o,J;ee qH,P;ha P,o,M;ee fW,P;ha P,o,J;ee oH,P;ha P,o,M;ee bW,P;ha P,o,J;ee oB,P;ha P,o,M;ee oV,P;ha P,o,J;ee hH,P;ha P,o,M;ee fV,P;ha P,o,J;ee pE,P;ha P,o,M;ha M,e,J;ee wt,M;ha M,e,J;ha k,J,o;yb o,p,e;yc kg;else1:;sc $1,h,e;b eK,k;qb e,k,e;wc fw,e,e;wb qq,h,k;wb e,k,o;ha vJ,e,o;wb o,e,e;wb e,k,k;ha kA,e,k;wb k,e,e;wc fw,e,e;wb e,e,k;b h,o;po ui,k,o;b o,p;ha o,o,p;ha o,o,p;yb yJ,k,J;ha J,p,k;b E(167),p;ha E(168),k,p;ha E(169),k,p;ha E(170),k,p;ha E(171),k,p;ha E(172),k,p;b bK,k;ha qB,o,k;ha vn,o,k;wb E(173),e,e;ha o,p,o;ha p,o,k;wg lf,fq,h,h;ha e,k,e;vh e,h,h;b h,e;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-lC ·i0eGo64(SB)
+zw ·i0eGo64(SB)
 
 TEXT ·i0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b jf,fa;b q6,pa;b s6,wa;b u6,ka;zj jd
-stage0:
-kc bh,AX;b hf,e;sc fa,e,e;hb pa,e,e;vk jd,e,e;yc uK,e,e;wb wa,e,e;bo ka,e,e;of $7,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX
-b jf,fa;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;sc fa,e,e;le lc,C(166),e,p;lg p,p;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc kmb,BX;b wd,z;b jp,f;vd qg,f,z,H
-vd sg,f,z,z;b hp,f;b fp,u;vd qg,u,f,o;vd sg,u,f,f;qd o,H,u;pd o,H,H;qd f,z,o;pd f,z,z;ob u,e,f;b o,u;P H,f,u;ob u,H,H;P H,f,o;ya f,f,H;b yR,I
-b eS,L;vd qg,L,I,U;vd sg,L,I,I;b bS,L;b zR,ba;vd qg,ba,L,la;vd sg,ba,L,L;qd la,U,ba;pd la,U,U;qd L,I,la;pd L,I,I;P U,H,I;P ba,H,la;b sJ,L;b wJ,U;vd qg,U,L,ba
-vd sg,U,L,L;b vJ,U;b uJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;b hJ,L;b lJ,U;vd qg,U,L,ba
-vd sg,U,L,L;b kJ,U;b jJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;P la,f,I;P z,f,I;P o,I,H
-hb H,u,z
-join1:
-lg vu,p;he kh;yc $1,e,f;b oP,H;wb f,H,f;sc pw,f,f;ya jm,e,H;ya f,H,u;P kP,f,u;ya u,f,f;ya f,H,H;P sB,f,H;ya H,f,f;sc pw,f,f;ya f,f,H;b e,u
-hj pe,H,u;b u,o;P u,u,o;P u,u,o;hb kS,H,I;P I,o,H;b C(167),o;P C(168),H,o;P C(169),H,o;P C(170),H,o;P C(171),H,o;P C(172),H,o;b yL,H;P yG,u,H;P wg,u,H;ya C(173),f,f
-P u,o,u;P o,u,H;le lf,fn,e,e;P f,H,f;bj f,e,e
-join2:
-wc p,z,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b jk,ya;b z4,wa;b b5,pa;b e5,oa;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;za wa,f,f;oi zc,f,f;sc hE,f,f;qb pa,f,f;ol oa,f,f;ze $7,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b jk,ya;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;wc ya,f,f;he oc,E(166),f,j;qf j,j;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc fpb,BX;b pd,s;b hm,v;ld sf,v,s,y;ld uf,v,s,s;b fm,v;b em,H;ld sf,H,v,l;ld uf,H,v,v;fd l,y,H;ed l,y,y;fd v,s,l;ed v,s,s;hb H,f,v;b l,H;ea y,v,H;hb H,y,y;ea y,v,l;va v,v,y;b oJ,I;b sJ,L;ld sf,L,I,O;ld uf,L,I,I;b qJ,L;b pJ,ba;ld sf,ba,L,ja;ld uf,ba,L,L;fd ja,O,ba;ed ja,O,O;fd L,I,ja;ed L,I,I;ea O,y,I;ea ba,y,ja;b jD,L;b oD,O;ld sf,O,L,ba;ld uf,O,L,L;b lD,O;b kD,oa;ld sf,oa,O,pa;ld uf,oa,O,O;fd pa,ba,oa;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea oa,y,ja;b qC,L;b vC,O;ld sf,O,L,ba;ld uf,O,L,L;b uC,O
+b sC,oa;ld sf,oa,O,pa;ld uf,oa,O,O;fd pa,ba,oa;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea oa,y,ja;ea ja,v,I;ea s,v,I;ea l,I,y;za y,H,s;join1:;qf lA,j;zd sg;sc $1,f,v;b eK,y;qb v,y,v;wc fw,v,v;va qq,f,y;va v,y,H;ea vJ,v,H;va H,v,v;va v,y,y;ea kA,v,y;va y,v,v;wc fw,v,v;va v,v,y;b f,H;zg ui,y,H;b H,l;ea H,H,l;ea H,H,l;za yJ,y,I;ea I,l,y;b E(167),l;ea E(168),y,l;ea E(169),y,l;ea E(170),y,l;ea E(171),y,l;ea E(172),y,l;b bK,y;ea qB,H,y;ea vn,H,y;va E(173),v,v;ea H,l,H;ea l,H,y;he lf,fq,f,f;ea v,y,v;vh v,f,f;join2:;vc j,s,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -127,29 +60,8 @@ TEXT ·i0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va jf,je;va q6,bk;va s6,el;va u6,zf;zj jd
-stage0:
-kc bh,AX;b hf,k;sc je,k,k;hb bk,k,k;vk jd,k,k;yc uK,k,k;wb el,k,k;bo zf,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX
-va jf,je;va C(166),bk;va pw,el;va oP,zf;va jm,kl;va kP,ol;va sB,hk;va pe,qj;va kS,jh;va C(167),qf;va C(168),pf;va C(169),bf;va C(170),ue;va C(171),hd;va C(172),od;va yL,fd
-va yG,oc;va wg,qb;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;sc je,k,k;le lc,bk,k,K1;vg K1,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz
-vc kmb,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j;zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O;ee oh,A,w,w;qd O,q,A;pd O,q,q;qd w,j,O
-pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob A,q,q;P q,w,O;ya w,w,q;zd yR,N;be $1,eS,N,N;zd k6,_;be $1,o6,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd bS,_;be $1,zR,_,_;zd l6,Z9
-be $1,p6,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N;P Z8,q,N;P Z9,q,oa;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd vJ,Z8
-be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N;P sa,q,oa;zd hJ,_;be $1,lJ,_,_;zd b1,Z8
-be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N
-P sa,q,oa;P oa,w,N;P j,w,N;P O,N,q;hb q,A,j
-join1:
-h4 K1,K1;he kh;yc $1,k,w;wb w,zf,w;sc el,w,w;ya k,kl,q;ya w,q,A;P ol,w,A;ya A,w,w;ya w,q,q;P hk,w,q;ya q,w,w;sc el,w,w;ya w,w,q;b k,A;hj qj,q,A
-b A,O;P A,A,O;P A,A,O;hb jh,q,N;P N,O,q;b qf,O;P pf,q,O;P bf,q,O;P ue,q,O;P hd,q,O;P od,q,O;b fd,q;P oc,A,q;P qb,A,q;si C(173),w,w;P A,O,A
-P O,A,q;vi lf,fn,k,K2;P w,q,w;zu bd,w,K2,k
-join2:
-kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z jk,ki;z z4,fj;z b5,bk;z e5,pm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;za fj,u,u;oi zc,u,u;sc hE,u,u;qb bk,u,u;ol pm,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z jk,ki;z E(166),fj;z fw,bk;z eK,pm;z qq,bm;z vJ,om;z kA,uk;z ui,pl;z yJ,yh;z E(167),wf;z E(168),fg;z E(169),qe;z E(170),pe;z E(171),ke;z E(172),wd;z bK,jd;z qB,pc;z vn,bc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;wc ki,u,u;he oc,fj,u,K1;eg K1,K1;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc fpb,BX;sd pd,G;ud $1,hm,G,G;sd bu,w;ud $1,fu,w,w;vd lg,w,G,q;vd og,w,G,G;sd fm,w;ud $1,em,w,w;sd eu,A;ud $1,hu,A,A;vd lg,A,w,U;vd og,A,w,w;fd U,q,A;ed U,q,q;fd w,G,U;ed w,G,G;hb A,u,w;b U,A;ea q,w,A;hb A,q,q;ea q,w,U;va w,w,q;sd oJ,N;ud $1,sJ,N,N;sd z3,_;ud $1,e4,_,_;vd lg,_,N,Z8;vd og,_,N,N;sd qJ,_;ud $1,pJ,_,_;sd b4,Z9;ud $1,f4,Z9,Z9
+vd lg,Z9,_,la;vd og,Z9,_,_;fd la,Z8,Z9;ed la,Z8,Z8;fd _,N,la;ed _,N,N;ea Z8,q,N;ea Z9,q,la;sd jD,_;ud $1,oD,_,_;sd uV,Z8;ud $1,wV,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd lD,Z8;ud $1,kD,Z8,Z8;sd vV,qa;ud $1,yV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,q,N;ea fb,q,la;ea Z9,q,N;ea qa,q,la;sd qC,_;ud $1,vC,_,_;sd wU,Z8;ud $1,zU,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd uC,Z8;ud $1,sC,Z8,Z8;sd yU,qa;ud $1,bV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,q,N;ea fb,q,la;ea Z9,q,N;ea qa,q,la;ea la,w,N;ea G,w,N;ea U,N,q;za q,A,G;join1:;v0 K1,K1;zd sg;sc $1,u,w;qb w,pm,w;wc bk,w,w;va u,bm,q;va w,q,A;ea om,w,A;va A,w,w;va w,q,q;ea uk,w,q;va q,w,w;wc bk,w,w;va w,w,q;b u,A;zg pl,q,A;b A,U;ea A,A,U;ea A,A,U;za yh,q,N;ea N,U,q;b wf,U;ea fg,q,U;ea qe,q,U;ea pe,q,U;ea ke,q,U;ea wd,q,U;b jd,q;ea pc,A,q;ea bc,A,q;bi E(173),w,w;ea A,U,A;ea U,A,q;vi lf,fq,u,K2;ea w,q,w;ss li,w,K2,u;join2:;hd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

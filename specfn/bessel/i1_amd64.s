@@ -6,36 +6,20 @@
 #include "amd64_gen.h"
 
 TEXT ·i1Scalar32(SB), NOSPLIT, $0-12
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSS a0+0(FP), X0
-ed kf,l,h;b zbb,v;q3 h,v,h;b qF,v;ub qc,h,v;pc qc,v,y;hh jD,v,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,G;b h,M;us sF,y,M;us uF,y,G
-hc G,M,y;jc y,y,G;b oF,M;ub ei,y,M;yf pF,G,M;ub y,M,G;hc y7,h,y;yc ph,y,y;wb z7,y,y;bo b8,y,y;un y,AX;sn jd,AX,AX;vc lmb,BX;oe AX,BX;vf ql,y;pc y,h,y
-vf zp,M;vf zw,W;b M,J;ub W,y,J;pc J,W,W;ub W,y,M;jc y,y,W;vf y0,X9;vf lz,ea;ub ea,y,X9;vf v0,ea;ub ea,y,X9;vf kz,ea;ub ea,y,X9;vf eI,ea;ub ea,y,X9
-ub M,X9,W;hc W,J,y;ub W,G,y;jc s,J,G;hr G,s,J;ub J,s,y;jc h,y,y;ub y,h,G;jc E(105),G,h;yc $3,v,v;of jg,v,v;yd E(106),v,v;jc v,h,h;ed fg,l,l;ji l,h,l
+bd kk,h,e;b jcb,k;wZ e,k,e;b pO,k;kb ff,e,k;lc ff,k,o;jg lK,k,p;yk p,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,p;we ur,J;b e,M;bo qO,o,M;bo sO,o,J;jc J,M,o;kc o,o,J;b yN,M;kb ft,o,M;bf zN,J,M;kb o,M,J;jc l5,e,o;sc pg,o,o;qb o5,o,o;ol p5,o,o;yk o,AX;wk zc,AX,AX;fc hpb,BX;be AX,BX;we oh,o;lc o,e,o;we lm,M;we ur,P;b M,W;kb P,o,W;lc W,P,P;kb P,o,M;kc o,o,P;we uU,X9;we wt,fa;kb fa,o,X9;we qU,fa;kb fa,o,X9;we br,fa;kb fa,o,X9;we fB,fa;kb fa,o,X9;kb M,X9,P;jc P,W,o;kb P,J,o;kc p,W,J;on J,p,W;kb W,p,o;kc e,o,o;kb o,e,J;kc F(105),J,e;sc $3,k,k;ze of,k,k;yd F(106),k,k;kc k,e,e;bd zm,h,h;lh h,e,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-lC ·i1Go32(SB)
+zw ·i1Go32(SB)
 
 TEXT ·i1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kf,fa;b zbb,pa;b y7,wa;b z7,ka;b b8,la;zj jd
-stage0:
-kc bh,AX;b hf,e;ed fa,e,e;lG e,pa,e;jb wa,e,e;yc ph,e,e;wb ka,e,e;bo la,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX
-b qc,fa;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;ed kf,e,p;b zbb,z;lG p,z,p;b fa,z;we qF,p,z;pb fa,z,f;wm jQ,z,H;wm kQ,z,u;b p,o;bt sF,f,o;bt uF,f,u;jb u,o,f
-fb f,f,u;b oF,o;ua ei,f,o;we pF,u,o;ua f,o,u;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz;vc lmb,BX;b wd,f;b bz,o
-vd qg,o,f,I;vd sg,o,f,f;b hp,o;b ez,L;vd qg,L,o,U;vd sg,L,o,o;b jp,L;b fz,ba;vd qg,ba,L,la;vd sg,ba,L,L;b fp,ba;b hz,ka;vd qg,ka,ba,wa;vd sg,ka,ba,ba;yi U,I,ka;wi U,I,I
-yi wa,la,U;wi wa,la,la;qd U,ka,wa;pd U,ka,U;qd la,I,ka;pd la,I,I;yi o,f,la;wi o,f,f;yi ba,L,o;wi ba,L,L;qd o,la,ba;pd o,la,o;qd L,f,la;pd L,f,f;pb wa,p,L;b ka,wa
-ua U,L,wa;pb wa,U,U;ua U,L,ka;fb L,L,U;ua la,L,f;ua o,L,f;ua ba,L,f;ua I,L,f;ua ka,f,U;jb U,wa,f;ua U,u,f;fb H,wa,u;yk u,H,wa;ua wa,H,f;fb p,f,f;ua f,p,u
-fb E(105),u,p;yc $3,z,z;of jg,z,z;yd E(106),z,z;fb z,p,p;ed fg,e,e;ji e,p,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b kk,ya;b jcb,wa;b l5,pa;b o5,oa;b p5,ja;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;qz f,wa,f;bb pa,f,f;sc pg,f,f;qb oa,f,f;ol ja,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b ff,ya;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;bd kk,f,j;b jcb,s;qz j,s,j;b ya,s;je pO,j,s;jb ya,s,v;hk wH,s,y;hk yH,s,H;b j,l;kv qO,v,l;kv sO,v,H;bb H,l,v;eb v,v,H;b yN,l;ua ft,v,l;je zN,H,l;ua v,l,H;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc hpb,BX;b pd,v;b bu,l;ld sf,l,v,I;ld uf,l,v,v;b fm,l;b eu,L;ld sf,L,l,O;ld uf,L,l,l;b hm,L;b fu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;b em,ba;b hu,oa;ld sf,oa,ba,pa;ld uf,oa,ba,ba;jh O,I,oa;hh O,I,I;jh pa,ja,O;hh pa,ja,ja;fd O,oa,pa;ed O,oa,O;fd ja,I,oa;ed ja,I,I;jh l,v,ja;hh l,v,v;jh ba,L,l;hh ba,L,L;fd l,ja,ba;ed l,ja,l;fd L,v,ja;ed L,v,v;jb pa,j,L;b oa,pa;ua O,L,pa
+jb pa,O,O;ua O,L,oa;eb L,L,O;ua ja,L,v;ua l,L,v;ua ba,L,v;ua I,L,v;ua oa,v,O;bb O,pa,v;ua O,H,v;eb y,pa,H;fi H,y,pa;ua pa,y,v;eb j,v,v;ua v,j,H;eb F(105),H,j;sc $3,s,s;ze of,s,s;yd F(106),s,s;eb s,j,j;bd zm,f,f;lh f,j,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,63 +29,28 @@ TEXT ·i1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kf,je;va zbb,bk;va y7,el;va z7,zf;va b8,kl;zj jd
-stage0:
-kc bh,AX;b hf,k;ed je,k,k;lG k,bk,k;jb el,k,k;yc ph,k,k;wb zf,k,k;bo kl,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX
-va qc,je;va kf,bk;va zbb,el;va qF,zf;va jD,kl;b jQ,ol;b kQ,hk;va sF,qj;va uF,jh;va oF,qf;va ei,pf;va pF,bf;va E(105),ue;va E(106),hd;va fg,od;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;ed bk,k,j;lG j,el,j;b j,w;ua je,zf,w;pb je,w,q;pI kl,w,A;wm ol,A,O;wm hk,A,A;b q,N;sk j,qj,N;sk A,jh,q;jb q,N,q
-fb q,q,A;b qf,N;ua pf,q,N;we A,bf,N;ua q,N,A;vc kn,R8;vc lmb,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,N;zb jW,AX;be $1,wd,N,N;ee lh,N,q,_
-ee oh,N,q,q;zb eW,AX;zd wd,N;zb vV,AX;be $1,wd,N,N;zb bW,AX;zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;zb qW,AX;zd wd,Z8;zb wV,AX;be $1,wd,Z8,Z8;zb fW,AX
-zd wd,oa;zb lW,AX;be $1,wd,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;zb sV,AX;zd wd,oa;zb yV,AX;be $1,wd,oa,oa;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;yi Z9,_,za
-wi Z9,_,_;yi lb,sa,Z9;wi lb,sa,sa;qd Z9,za,lb;pd Z9,za,Z9;qd sa,_,za;pd sa,_,_;yi N,q,sa;wi N,q,q;yi oa,Z8,N;wi oa,Z8,Z8;qd N,sa,oa;pd N,sa,N;qd Z8,q,sa;pd Z8,q,q;pb lb,j,Z8
-b za,lb;ua Z9,Z8,lb;pb lb,Z9,Z9;ua Z9,Z8,za;fb Z8,Z8,Z9;ua sa,Z8,q;ua N,Z8,q;ua oa,Z8,q;ua _,Z8,q;ua za,q,Z9;jb Z9,lb,q;ua Z9,A,q;fb O,lb,A;yk A,O,lb;ua lb,O,q;fb j,q,q
-ua q,j,A;fb ue,A,j;yc $3,w,w;of jg,w,w;yd hd,w,w;fb w,j,j;smb jA,od,k,j;kc bq,AX;b j,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z kk,ki;z jcb,fj;z l5,bk;z o5,pm;z p5,bm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;qz u,fj,u;bb bk,u,u;sc pg,u,u;qb pm,u,u;ol bm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z ff,ki;z kk,fj;z jcb,bk;z pO,pm;z lK,bm;b wH,om;b yH,uk;z qO,pl;z sO,yh;z yN,wf;z ft,fg;z zN,qe;z F(105),pe;z F(106),ke;z zm,wd;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;bd fj,u,G;qz G,bk,G;b G,w;ua ki,pm,w;jb ki,w,q;uB bm,w,A;hk om,A,U;hk uk,A,A;b q,N;ph G,pl,N;ph A,yh,q;bb q,N,q;eb q,q,A;b wf,N;ua fg,q,N;je A,qe,N;ua q,N,A;fc qg,R8;fc hpb,BX;ob yP,AX;sd pd,q;ob fQ,AX;ud $1,pd,q,q;ob oQ,AX;sd pd,N;ob wQ,AX;ud $1,pd,N,N;vd lg,N,q,_;vd og,N,q,q;ob qQ,AX;sd pd,N;ob hQ,AX;ud $1,pd,N,N;ob pQ,AX;sd pd,Z8;ob yQ,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;ob eR,AX;sd pd,Z8;ob kQ,AX;ud $1,pd,Z8,Z8;ob sQ,AX;sd pd,la;ob zQ,AX;ud $1,pd,la,la
+vd lg,la,Z8,qa;vd og,la,Z8,Z8;ob bQ,AX;sd pd,la;ob lQ,AX;ud $1,pd,la,la;ob uQ,AX;sd pd,fb;ob bR,AX;ud $1,pd,fb,fb;vd lg,fb,la,pb;vd og,fb,la,la;jh Z9,_,fb;hh Z9,_,_;jh pb,qa,Z9;hh pb,qa,qa;fd Z9,fb,pb;ed Z9,fb,Z9;fd qa,_,fb;ed qa,_,_;jh N,q,qa;hh N,q,q;jh la,Z8,N;hh la,Z8,Z8;fd N,qa,la;ed N,qa,N;fd Z8,q,qa;ed Z8,q,q;jb pb,G,Z8;b fb,pb;ua Z9,Z8,pb;jb pb,Z9,Z9;ua Z9,Z8,fb;eb Z8,Z8,Z9;ua qa,Z8,q;ua N,Z8,q;ua la,Z8,q;ua _,Z8,q;ua fb,q,Z9;bb Z9,pb,q;ua Z9,A,q;eb U,pb,A;fi A,U,pb;ua pb,U,q;eb G,q,q;ua q,G,A;eb pe,A,G;sc $3,w,w;ze of,w,w;yd ke,w,w;eb w,G,G;oqb fy,wd,u,G;lb qm,AX;b G,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i1Scalar64(SB), NOSPLIT, $0-16
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSD a0+0(FP), X0
-sc jf,l,h;b ubb,v;p3 h,v,h;b wC,v;ha ve,h,v;fc ve,v,y;hh hQ,v,s;un s,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,s;ze zp,G;yc $4,v,v;b h,M;hu zE,y,M
-hu bF,y,G;ec G,M,y;bc y,y,G;b eF,M;ha fF,y,M;b hF,W;ha jF,y,W;ha W,G,M;b kF,W;ha lF,y,W;ha W,G,M;ha y,M,G;ec q6,h,y;vk jd,y,y;yc uK,y,y;wb s6,y,y
-bo u6,y,y;un y,AX;sn k5,AX,AX;vc omb,BX;oe AX,BX;ze ql,y;fc y,h,y;ze kz,M;ze zp,W;b M,J;ha W,y,J;fc J,W,W;ha W,y,M;bc y,y,W;ze q5,X9;ze o5,ea
-ze l5,ja;ha ja,W,X9;ze j6,ja;ha ja,W,ea;ze h2,ja;ha ja,W,X9;ze f2,ja;ha ja,W,ea;ze e2,ja;ha ja,W,X9;ze v1,ja;ha ja,W,ea;ze p1,ja;ha ja,W,X9;ze l1,ja;ha ja,W,ea
-ze j1,ja;ha ja,W,X9;ze z0,ja;ha ja,W,ea;ha ea,y,X9;ze lz,ea;ha ea,y,X9;ha M,X9,W;ec W,J,y;ha W,G,y;bc s,J,G;um G,s,J;ha J,s,y;bc h,y,y;ha y,h,G;bc zcb,G,h
-kj wl,v,v;yd C(165),v,v;bc v,h,h;sc eg,l,l;og l,h,l
+wc jk,h,e;b bcb,k;vZ e,k,e;b sI,k;ha yi,e,k;zb yi,k,o;jg u0,k,p;yk p,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,p;ee lm,J;sc $4,k,k;b e,M;bp lN,o,M;bp oN,o,J;yb J,M,o;wb o,o,J;b pN,M;ha qN,o,M;b sN,P;ha uN,o,P;ha P,J,M;b vN,P;ha wN,o,P;ha P,J,M;ha o,M,J;yb z4,e,o;oi zc,o,o;sc hE,o,o;qb b5,o,o;ol e5,o,o;yk o,AX;wk j2,AX,AX;fc jpb,BX;be AX,BX;ee oh,o;zb o,e,o;ee br,M;ee lm,P;b M,W;ha P,o,W;zb W,P,P;ha P,o,M;wb o,o,P;ee v2,X9;ee fR,fa;ee p2,ka;ha ka,P,X9;ee qH,ka;ha ka,P,fa;ee fW,ka;ha ka,P,X9;ee oH,ka;ha ka,P,fa;ee bW,ka;ha ka,P,X9;ee oB,ka;ha ka,P,fa;ee oV,ka;ha ka,P,X9;ee hH,ka;ha ka,P,fa;ee fV,ka;ha ka,P,X9;ee pE,ka;ha ka,P,fa;ha fa,o,X9;ee wt,fa;ha fa,o,X9;ha M,X9,P;yb P,W,o;ha P,J,o;wb p,W,J;lk J,p,W;ha W,p,o;wb e,o,o;ha o,e,J;wb E(163),J,e;uh lj,k,k;yd E(165),k,k;wb k,e,e;wc ym,h,h;yf h,e,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-lC ·i1Go64(SB)
+zw ·i1Go64(SB)
 
 TEXT ·i1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b jf,fa;b ubb,pa;b wC,wa;b ve,ka;b hQ,la;b q6,ba;b s6,U;b u6,L;zj jd
-stage0:
-kc bh,AX;b hf,e;sc fa,e,e;kG e,pa,e;b e,p;P ka,wa,p;hh la,p,p;of $4,p,p;b p,kn;hb ba,e,e;vk jd,e,e;yc uK,e,e;wb U,e,e;bo L,e,e;of $7,e,e;b e,qR
-oe jd,DI;oe zk,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,sq;sc jf,e,p;b ubb,z;kG p,z,p;b wC,z;P ve,p,z;ob ve,z,f;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc qQ,BX
-wq wd,H;yq $1,jp,H,H;wq hp,u;yq $1,fp,u,u;qd u,H,o;pd u,H,H;yc $4,z,z;b p,u;qu zE,f,u;qu bF,f,H;hb H,u,f;ya f,f,H;b eF,u;P fF,f,u;b hF,I;P jF,f,I
-P I,H,u;b kF,I;P lF,f,I;P I,H,u;P f,u,H;zb qR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc omb,BX;b wd,f;b jp,u;vd qg,u,f,I;vd sg,u,f,f;b hp,u;b fp,L
-vd qg,L,u,U;vd sg,L,u,u;qd U,I,L;pd U,I,I;qd u,f,U;pd u,f,f;ob L,p,u;b U,L;P I,u,L;ob L,I,I;P I,u,U;ya u,u,I;b yR,ba;b eS,la;vd qg,la,ba,ka;vd sg,la,ba,ba
-b bS,la;b zR,wa;vd qg,wa,la,pa;vd sg,wa,la,la;qd pa,ka,wa;pd pa,ka,ka;qd la,ba,pa;pd la,ba,ba;P ka,I,ba;P wa,I,pa;b sJ,la;b wJ,ka;vd qg,ka,la,wa;vd sg,ka,la,la;b vJ,ka;b uJ,fa
-vd qg,fa,ka,e;vd sg,fa,ka,ka;qd e,wa,fa;pd e,wa,e;qd ka,la,wa;pd ka,la,la;P la,I,ba;P wa,I,pa;P e,I,ba;P fa,I,pa;b hJ,e;b lJ,la;vd qg,la,e,ka;vd sg,la,e,e;b kJ,la;b jJ,wa
-vd qg,wa,la,fa;vd sg,wa,la,la;qd fa,ka,wa;pd fa,ka,ka;qd la,e,fa;pd la,e,e;P e,I,ba;P fa,I,pa;P ka,I,ba;P wa,I,pa;P pa,u,ba;P f,u,ba;P U,ba,I;hb I,L,e;P I,H,e;ya o,L,f
-lk f,o,L;P L,o,e;ya p,e,e;P e,p,f;ya zcb,f,e;kj wl,z,p;yd C(165),p,p;ya p,e,e;b sq,p;sc eg,p,p;og p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe zk,CX;ef DI,qA
-kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b jk,ya;b bcb,wa;b sI,pa;b yi,oa;b u0,ja;b z4,ba;b b5,O;b e5,L;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;pz f,wa,f;b f,j;ea oa,pa,j;jg ja,j,j;ze $4,j,j;b j,qg;za ba,f,f;oi zc,f,f;sc hE,f,f;qb O,f,f;ol L,f,f;ze $7,f,f;b f,es;be zc,DI;be pi,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;b f,ut;wc jk,f,j;b bcb,s;pz j,s,j;b sI,s;ea yi,j,s;hb yi,s,v;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc fI,BX;qn pd,y;sn $1,hm,y,y;qn fm,H;sn $1,em,H,H;fd H,y,l;ed H,y,y;sc $4,s,s;b j,H;ly lN,v,H;ly oN,v,y;za y,H,v;va v,v,y;b pN,H;ea qN,v,H;b sN,I;ea uN,v,I;ea I,y,H;b vN,I;ea wN,v,I;ea I,y,H;ea v,H,y;ob es,AX;ob hV,R8;ob eD,R9;ob pV,jm;fc jpb,BX;b pd,v;b hm,H;ld sf,H,v,I;ld uf,H,v,v;b fm,H;b em,L;ld sf,L,H,O;ld uf,L,H,H;fd O,I,L;ed O,I,I;fd H,v,O;ed H,v,v;hb L,j,H;b O,L;ea I,H,L
+hb L,I,I;ea I,H,O;va H,H,I;b oJ,ba;b sJ,ja;ld sf,ja,ba,oa;ld uf,ja,ba,ba;b qJ,ja;b pJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,oa,pa;ed wa,oa,oa;fd ja,ba,wa;ed ja,ba,ba;ea oa,I,ba;ea pa,I,wa;b jD,ja;b oD,oa;ld sf,oa,ja,pa;ld uf,oa,ja,ja;b lD,oa;b kD,ya;ld sf,ya,oa,f;ld uf,ya,oa,oa;fd f,pa,ya;ed f,pa,f;fd oa,ja,pa;ed oa,ja,ja;ea ja,I,ba;ea pa,I,wa;ea f,I,ba;ea ya,I,wa;b qC,f;b vC,ja;ld sf,ja,f,oa;ld uf,ja,f,f;b uC,ja;b sC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,oa,pa;ed ya,oa,oa;fd ja,f,ya;ed ja,f,f;ea f,I,ba;ea ya,I,wa;ea oa,I,ba;ea pa,I,wa;ea wa,H,ba;ea v,H,ba;ea O,ba,I;za I,L,f;ea I,y,f;va l,L,v;wh v,l,L;ea L,l,f;va j,f,f;ea f,j,v;va E(163),v,f;uh lj,s,j;yd E(165),j,j;va j,f,f;b ut,j;wc ym,j,j;yf j,f,f;lb qm,AX;b f,se;be zc,DI;be pi,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -111,24 +60,8 @@ TEXT ·i1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va jf,je;va ubb,bk;va q6,el;va s6,zf;va u6,kl;zj jd
-stage0:
-kc bh,AX;b hf,k;sc je,k,k;kG k,bk,k;hb el,k,k;vk jd,k,k;yc uK,k,k;wb zf,k,k;bo kl,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI
-vc ff,CX;va ve,je;va jf,bk;va ubb,el;va wC,zf;b z4,kl;b b5,ol;b e5,hk;b f5,qj;va zE,jh;va bF,qf;va eF,pf;va fF,bf;va hF,ue;va jF,hd;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;sc bk,k,j;kG j,el,j;b j,w;P je,zf,w;ob je,w,q;b kl,A;jn ol,w,A;b hk,O;jn qj,w,O;yc $4,w,w;b q,N;hj j,jh,N
-hj O,qf,q;hb q,N,q;ya q,q,O;b pf,N;P bf,q,N;b ue,_;P hd,q,_;P _,O,N;va kF,_;vb lF,q,_;P _,O,N;P q,N,O;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op
-zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz;vc omb,BX;zd wd,q;be $1,jp,q,q;zd bz,N;be $1,fz,N,N;ee lh,N,q,_;ee oh,N,q,q;zd hp,N;be $1,fp,N,N;zd ez,Z8;be $1,hz,Z8,Z8;ee lh,Z8,N,Z9
-ee oh,Z8,N,N;qd Z9,_,Z8;pd Z9,_,_;qd N,q,Z9;pd N,q,q;ob Z8,j,N;b Z9,Z8;P _,N,Z8;ob Z8,_,_;P _,N,Z9;ya N,N,_;zd yR,oa;be $1,eS,oa,oa;zd k6,sa;be $1,o6,sa,sa;ee lh,sa,oa,za
-ee oh,sa,oa,oa;zd bS,sa;be $1,zR,sa,sa;zd l6,lb;be $1,p6,lb,lb;ee lh,lb,sa,qb;ee oh,lb,sa,sa;qd qb,za,lb;pd qb,za,za;qd sa,oa,qb;pd sa,oa,oa;P za,_,oa;P lb,_,qb;zd sJ,sa;be $1,wJ,sa,sa;zd w1,za
-be $1,z1,za,za;ee lh,za,sa,lb;ee oh,za,sa,sa;zd vJ,za;be $1,uJ,za,za;zd y1,oc;be $1,b2,oc,oc;ee lh,oc,za,fd;ee oh,oc,za,za;qd fd,lb,oc;pd fd,lb,lb;qd za,sa,fd;pd za,sa,sa;P sa,_,oa;P fd,_,qb;P lb,_,oa
-P oc,_,qb;zd hJ,sa;be $1,lJ,sa,sa;zd b1,za;be $1,f1,za,za;ee lh,za,sa,lb;ee oh,za,sa,sa;zd kJ,za;be $1,jJ,za,za;zd e1,oc;be $1,h1,oc,oc;ee lh,oc,za,fd;ee oh,oc,za,za;qd fd,lb,oc;pd fd,lb,lb;qd za,sa,fd
-pd za,sa,sa;P sa,_,oa;P fd,_,qb;P lb,_,oa;P oc,_,qb;P qb,N,oa;P q,N,oa;P Z9,oa,_;hb _,Z8,q;P _,O,q;ya A,Z8,O;lk O,A,Z8;P Z8,A,q;ya j,q,q;P q,j,O;si zcb,O,j
-kj wl,w,w;va C(165),q;yd q,w,w;ya w,j,j;hx jA,eg,k,j;kc bq,AX;b j,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z jk,ki;z bcb,fj;z z4,bk;z b5,pm;z e5,bm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;pz u,fj,u;za bk,u,u;oi zc,u,u;sc hE,u,u;qb pm,u,u;ol bm,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z yi,ki;z jk,fj;z bcb,bk;z sI,pm;b y1,bm;b z1,om;b b2,uk;b e2,pl;z lN,yh;z oN,wf;z pN,fg;z qN,qe;z sN,pe;z uN,ke;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;wc fj,u,G;pz G,bk,G;b G,w;ea ki,pm,w;hb ki,w,q;b bm,A;ll om,w,A;b uk,U;ll pl,w,U;sc $4,w,w;b q,N;zg G,yh,N;zg U,wf,q;za q,N,q;va q,q,U;b fg,N;ea qe,q,N;b pe,_;ea ke,q,_;ea _,U,N;z vN,_;uc wN,q,_;ea _,U,N;ea q,N,U;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc jpb,BX;sd pd,q;ud $1,hm,q,q;sd bu,N;ud $1,fu,N,N;vd lg,N,q,_;vd og,N,q,q;sd fm,N;ud $1,em,N,N;sd eu,Z8;ud $1,hu,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;fd Z9,_,Z8;ed Z9,_,_
+fd N,q,Z9;ed N,q,q;hb Z8,G,N;b Z9,Z8;ea _,N,Z8;hb Z8,_,_;ea _,N,Z9;va N,N,_;sd oJ,la;ud $1,sJ,la,la;sd z3,qa;ud $1,e4,qa,qa;vd lg,qa,la,fb;vd og,qa,la,la;sd qJ,qa;ud $1,pJ,qa,qa;sd b4,pb;ud $1,f4,pb,pb;vd lg,pb,qa,bc;vd og,pb,qa,qa;fd bc,fb,pb;ed bc,fb,fb;fd qa,la,bc;ed qa,la,la;ea fb,_,la;ea pb,_,bc;sd jD,qa;ud $1,oD,qa,qa;sd uV,fb;ud $1,wV,fb,fb;vd lg,fb,qa,pb;vd og,fb,qa,qa;sd lD,fb;ud $1,kD,fb,fb;sd vV,pc;ud $1,yV,pc,pc;vd lg,pc,fb,jd;vd og,pc,fb,fb;fd jd,pb,pc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,la;ea jd,_,bc;ea pb,_,la;ea pc,_,bc;sd qC,qa;ud $1,vC,qa,qa;sd wU,fb;ud $1,zU,fb,fb;vd lg,fb,qa,pb;vd og,fb,qa,qa;sd uC,fb;ud $1,sC,fb,fb;sd yU,pc;ud $1,bV,pc,pc;vd lg,pc,fb,jd;vd og,pc,fb,fb;fd jd,pb,pc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,la;ea jd,_,bc;ea pb,_,la;ea pc,_,bc;ea bc,N,la;ea q,N,la;ea Z9,la,_;za _,Z8,q;ea _,U,q;va A,Z8,U;wh U,A,Z8;ea Z8,A,q;va G,q,q;ea q,G,U;bi E(163),U,G;uh lj,w,w;z E(165),q;yd q,w,w;va w,G,G;su fy,ym,u,G;lb qm,AX;b G,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

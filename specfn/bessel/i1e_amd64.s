@@ -6,42 +6,20 @@
 #include "amd64_gen.h"
 
 TEXT ·i1eScalar32(SB), NOSPLIT, $0-12
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSS a0+0(FP), X0
-ed kf,l,h;b E(107),v;vn h,v;em ev;hc y7,h,v;yc ph,v,v;wb z7,v,v;bo b8,v,v;un v,AX;sn jd,AX,AX;vc lmb,BX;oe AX,BX;vf ql,v;pc v,h,v;vf zp,y;vf zw,s
-b y,G;ub s,v,G;pc G,s,s;ub s,v,y;jc v,v,s;vf y0,M;vf lz,W;ub W,v,M;vf v0,W;ub W,v,M;vf kz,W;ub W,v,M;vf eI,W;ub W,v,M;ub y,M,s;jc h,s,v
-ub v,h,G;ed fg,l,v;ji v,G,v;ld zg
-else1:
-yc $1,h,v;b qP,y;wb v,y,v;jc or,h,y;jc v,y,y;ub sP,v,y;jc y,v,v;hh uP,v,v;jc v,v,y;b h,s;vv ye,y,s;b s,G;ub s,s,G;ub s,s,G;hc pP,y,M;ub M,G,y
-b E(112),G;ub E(113),y,G;ub E(114),y,G;b eM,y;ub zv,s,y;ub ei,s,y;jc E(111),v,v;ub s,G,s;ub G,s,y;wh lf,hn,h,h;ub v,y,v;pi v,h,h;ed fg,l,l;ji l,h,l;b l,v
-join1:
+bd kk,h,e;b F(107),k;bl e,k;kj zp;jc l5,e,k;sc pg,k,k;qb o5,k,k;ol p5,k,k;yk k,AX;wk zc,AX,AX;fc hpb,BX;be AX,BX;we oh,k;lc k,e,k;we lm,o;we ur,p;b o,J;kb p,k,J;lc J,p,p;kb p,k,o;kc k,k,p;we uU,M;we wt,P;kb P,k,M;we qU,P;kb P,k,M;we br,P;kb P,k,M;we fB,P;kb P,k,M;kb o,M,p;kc e,p,k;kb k,e,J;bd zm,h,k;lh k,J,k;yc kg;else1:;sc $1,e,k;b kK,o;qb k,o,k;kc lx,e,o;kc k,o,o;kb oK,k,o;kc o,k,k;jg qK,k,k;kc k,k,o;b e,p;uq ql,o,p;b p,J;kb p,p,J;kb p,p,J;jc fK,o,M;kb M,J,o;b F(112),J;kb F(113),o,J;kb F(114),o,J;b jK,o;kb pr,p,o;kb ft,p,o;kc F(111),k,k;kb p,J,p;kb J,p,o;yg lf,hq,e,e;kb k,o,k;qh k,e,e;bd zm,h,h;lh h,e,h;b h,k;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-lC ·i1eGo32(SB)
+zw ·i1eGo32(SB)
 
 TEXT ·i1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kf,fa;b y7,pa;b z7,wa;b b8,ka;zj jd
-stage0:
-kc bh,AX;b hf,e;ed fa,e,e;jb pa,e,e;yc ph,e,e;wb wa,e,e;bo ka,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b kf,fa
-b E(107),pa;b wu,wa;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;ed fa,e,p;ke lc,pa,p,z;hg z,z;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz
-vc lmb,BX;b wd,f;b bz,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b ez,o;vd qg,o,H,I;vd sg,o,H,H;b jp,o;b fz,L;vd qg,L,o,U;vd sg,L,o,o;b fp,L;b hz,ba;vd qg,ba,L,la
-vd sg,ba,L,L;yi I,u,ba;wi I,u,u;yi la,U,I;wi la,U,U;qd I,ba,la;pd I,ba,I;qd U,u,ba;pd U,u,u;yi H,f,U;wi H,f,f;yi L,o,H;wi L,o,o;qd H,U,L;pd H,U,H;qd o,f,U
-pd o,f,f;pb la,p,o;b ba,la;ua I,o,la;pb la,I,I;ua I,o,ba;fb o,o,I;ua U,o,f;ua H,o,f;ua L,o,f;ua u,o,f;ua ba,f,I;fb p,I,f;ua f,p,la;ed fg,e,f;ji f,la,f
-join1:
-hg wa,z;he kh;yc $1,p,H;b qP,u;wb H,u,H;fb or,p,u;fb H,u,u;ua sP,H,u;fb u,H,H;hh uP,H,H;fb H,H,u;b p,o;sk ye,u,o;b o,I;ua o,o,I;ua o,o,I
-jb pP,u,L;ua L,I,u;b E(112),I;ua E(113),u,I;ua E(114),u,I;b eM,u;ua zv,o,u;ua ei,o,u;fb E(111),H,H;ua o,I,o;ua I,o,u;ke lf,hn,p,p;ua H,u,H;pi H,p,p;ed fg,e,e;ji e,p,e
-join2:
-uc z,f,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b kk,ya;b l5,wa;b o5,pa;b p5,oa;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;bb wa,f,f;sc pg,f,f;qb pa,f,f;ol oa,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b kk,ya;b F(107),wa;b oA,pa;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;bd ya,f,j;fe oc,wa,j,s;pf s,s;ub kg;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc hpb,BX;b pd,v;b bu,y;ld sf,y,v,H;ld uf,y,v,v;b fm,y;b eu,l;ld sf,l,y,I;ld uf,l,y,y;b hm,l;b fu,L;ld sf,L,l,O;ld uf,L,l,l;b em,L;b hu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;jh I,H,ba;hh I,H,H;jh ja,O,I;hh ja,O,O;fd I,ba,ja;ed I,ba,I;fd O,H,ba;ed O,H,H;jh y,v,O;hh y,v,v;jh L,l,y;hh L,l,l;fd y,O,L;ed y,O,y;fd l,v,O;ed l,v,v;jb ja,j,l;b ba,ja;ua I,l,ja;jb ja,I,I;ua I,l,ba;eb l,l,I;ua O,l,v;ua y,l,v;ua L,l,v;ua H,l,v;ua ba,v,I;eb j,I,v;ua v,j,ja;bd zm,f,v;lh v,ja,v;join1:;pf pa,s
+zd sg;sc $1,j,y;b kK,H;qb y,H,y;eb lx,j,H;eb y,H,H;ua oK,y,H;eb H,y,y;jg qK,y,y;eb y,y,H;b j,l;ph ql,H,l;b l,I;ua l,l,I;ua l,l,I;bb fK,H,L;ua L,I,H;b F(112),I;ua F(113),H,I;ua F(114),H,I;b jK,H;ua pr,l,H;ua ft,l,H;eb F(111),y,y;ua l,I,l;ua I,l,H;fe lf,hq,j,j;ua y,H,y;qh y,j,j;bd zm,f,f;lh f,j,f;join2:;qc s,v,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,73 +29,28 @@ TEXT ·i1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kf,je;va y7,bk;va z7,el;va b8,zf;zj jd
-stage0:
-kc bh,AX;b hf,k;ed je,k,k;jb bk,k,k;yc ph,k,k;wb el,k,k;bo zf,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va kf,je
-va E(107),bk;va fg,el;va qP,zf;va or,kl;va sP,ol;va uP,hk;va ye,qj;va pP,jh;va E(112),qf;va E(113),pf;va E(114),bf;va eM,ue;va zv,hd;va ei,od;va E(111),fd;va hn,oc
-va zc,qb;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;ed je,k,j;ke lc,bk,j,K1;pg K1,K1;sb zg;vc kn,R8;vc lmb,BX;zb qV,AX;zd wd,w;zb uV,AX;be $1,wd,w,w;zb zV,AX;zd wd,q
-zb jW,AX;be $1,wd,q,q;ee lh,q,w,A;ee oh,q,w,w;zb eW,AX;zd wd,q;zb vV,AX;be $1,wd,q,q;zb bW,AX;zd wd,O;zb kW,AX;be $1,wd,O,O;ee lh,O,q,N;ee oh,O,q,q;zb qW,AX;zd wd,O
-zb wV,AX;be $1,wd,O,O;zb fW,AX;zd wd,_;zb lW,AX;be $1,wd,_,_;ee lh,_,O,Z8;ee oh,_,O,O;zb sV,AX;zd wd,_;zb yV,AX;be $1,wd,_,_;zb hW,AX;zd wd,Z9;zb oW,AX;be $1,wd,Z9,Z9
-ee lh,Z9,_,oa;ee oh,Z9,_,_;yi N,A,Z9;wi N,A,A;yi oa,Z8,N;wi oa,Z8,Z8;qd N,Z9,oa;pd N,Z9,N;qd Z8,A,Z9;pd Z8,A,A;yi q,w,Z8;wi q,w,w;yi _,O,q;wi _,O,O;qd q,Z8,_;pd q,Z8,q
-qd O,w,Z8;pd O,w,w;pb oa,j,O;b Z9,oa;ua N,O,oa;pb oa,N,N;ua N,O,Z9;fb O,O,N;ua Z8,O,w;ua q,O,w;ua _,O,w;ua A,O,w;ua Z9,w,N;fb j,N,w;ua w,j,oa;smb jA,el,k,oa
-join1:
-j4 K1,K1;he kh;yc $1,j,w;wb w,zf,w;fb j,kl,q;fb w,q,q;ua ol,w,q;fb q,w,w;pI hk,w,w;fb w,w,q;b j,A;sk qj,q,A;b A,O;ua A,A,O;ua A,A,O;jb jh,q,N
-ua N,O,q;b qf,O;ua pf,q,O;ua bf,q,O;b ue,q;ua hd,A,q;ua od,A,q;fb w,fd,w;ua A,O,A;ua O,A,q;ke lf,oc,j,K2;ua w,q,w;ud qb,w,K2,j;smb jA,el,k,j
-join2:
-ud oa,j,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z kk,ki;z l5,fj;z o5,bk;z p5,pm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;bb fj,u,u;sc pg,u,u;qb bk,u,u;ol pm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z kk,ki;z F(107),fj;z zm,bk;z kK,pm;z lx,bm;z oK,om;z qK,uk;z ql,pl;z fK,yh;z F(112),wf;z F(113),fg;z F(114),qe;z jK,pe;z pr,ke;z ft,wd;z F(111),jd;z hq,pc;z hi,bc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;bd ki,u,G;fe oc,fj,G,K1;vf K1,K1;ub kg;fc qg,R8;fc hpb,BX;ob yP,AX;sd pd,w;ob fQ,AX;ud $1,pd,w,w;ob oQ,AX;sd pd,q;ob wQ,AX;ud $1,pd,q,q;vd lg,q,w,A;vd og,q,w,w;ob qQ,AX;sd pd,q;ob hQ,AX;ud $1,pd,q,q;ob pQ,AX;sd pd,U;ob yQ,AX;ud $1,pd,U,U;vd lg,U,q,N;vd og,U,q,q;ob eR,AX;sd pd,U;ob kQ,AX;ud $1,pd,U,U;ob sQ,AX;sd pd,_;ob zQ,AX;ud $1,pd,_,_;vd lg,_,U,Z8;vd og,_,U,U;ob bQ,AX;sd pd,_;ob lQ,AX;ud $1,pd,_,_;ob uQ,AX;sd pd,Z9;ob bR,AX;ud $1,pd,Z9,Z9;vd lg,Z9,_,la;vd og,Z9,_,_
+jh N,A,Z9;hh N,A,A;jh la,Z8,N;hh la,Z8,Z8;fd N,Z9,la;ed N,Z9,N;fd Z8,A,Z9;ed Z8,A,A;jh q,w,Z8;hh q,w,w;jh _,U,q;hh _,U,U;fd q,Z8,_;ed q,Z8,q;fd U,w,Z8;ed U,w,w;jb la,G,U;b Z9,la;ua N,U,la;jb la,N,N;ua N,U,Z9;eb U,U,N;ua Z8,U,w;ua q,U,w;ua _,U,w;ua A,U,w;ua Z9,w,N;eb G,N,w;ua w,G,la;oqb fy,bk,u,la;join1:;w0 K1,K1;zd sg;sc $1,G,w;qb w,pm,w;eb G,bm,q;eb w,q,q;ua om,w,q;eb q,w,w;uB uk,w,w;eb w,w,q;b G,A;ph pl,q,A;b A,U;ua A,A,U;ua A,A,U;bb yh,q,N;ua N,U,q;b wf,U;ua fg,q,U;ua qe,q,U;b pe,q;ua ke,A,q;ua wd,A,q;eb w,jd,w;ua A,U,A;ua U,A,q;fe lf,pc,G,K2;ua w,q,w;kd bc,w,K2,G;oqb fy,bk,u,G;join2:;kd la,G,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·i1eScalar64(SB), NOSPLIT, $0-16
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSD a0+0(FP), X0
-sc jf,l,h;b C(166),v;jo h,v;em ev;ec q6,h,v;vk jd,v,v;yc uK,v,v;wb s6,v,v;bo u6,v,v;un v,AX;sn k5,AX,AX;vc omb,BX;oe AX,BX;ze ql,v;fc v,h,v;ze kz,y
-ze zp,s;b y,G;ha s,v,G;fc G,s,s;ha s,v,y;bc v,v,s;ze q5,M;ze o5,W;ze l5,J;ha J,s,M;ze j6,J;ha J,s,W;ze h2,J;ha J,s,M;ze f2,J;ha J,s,W
-ze e2,J;ha J,s,M;ze v1,J;ha J,s,W;ze p1,J;ha J,s,M;ze l1,J;ha J,s,W;ze j1,J;ha J,s,M;ze z0,J;ha J,s,W;ha W,v,M;ze lz,W;ha W,v,M;ha y,M,s
-bc h,s,v;ha v,h,G;sc eg,l,v;og v,G,v;ld zg
-else1:
-yc $1,h,v;b oP,y;wb v,y,v;sc pw,v,v;bc jm,h,y;bc v,y,s;ha kP,v,s;bc s,v,v;bc v,y,y;ha sB,v,y;bc y,v,v;sc pw,v,v;bc v,v,y;b h,s;ot pe,y,s;b s,G
-ha s,s,G;ha s,s,G;ec kS,y,M;ha M,G,y;b C(174),G;ha C(175),y,G;ha C(176),y,G;ha C(177),y,G;ha C(178),y,G;ha C(179),y,G;b yL,y;ha yG,s,y;ha wg,s,y;bc C(173),v,v;ha s,G,s;ha G,s,y
-vh lf,fn,h,h;ha v,y,v;bj v,h,h;sc eg,l,l;og l,h,l;b l,v
-join1:
+wc jk,h,e;b E(166),k;sl e,k;kj zp;yb z4,e,k;oi zc,k,k;sc hE,k,k;qb b5,k,k;ol e5,k,k;yk k,AX;wk j2,AX,AX;fc jpb,BX;be AX,BX;ee oh,k;zb k,e,k;ee br,o;ee lm,p;b o,J;ha p,k,J;zb J,p,p;ha p,k,o;wb k,k,p;ee v2,M;ee fR,P;ee p2,W;ha W,p,M;ee qH,W;ha W,p,P;ee fW,W;ha W,p,M;ee oH,W;ha W,p,P;ee bW,W;ha W,p,M;ee oB,W;ha W,p,P;ee oV,W;ha W,p,M;ee hH,W;ha W,p,P;ee fV,W;ha W,p,M;ee pE,W;ha W,p,P;ha P,k,M;ee wt,P;ha P,k,M;ha o,M,p;wb e,p,k;ha k,e,J;wc ym,h,k;yf k,J,k;yc kg;else1:;sc $1,e,k;b eK,o;qb k,o,k;wc fw,k,k;wb qq,e,o;wb k,o,p;ha vJ,k,p;wb p,k,k;wb k,o,o;ha kA,k,o;wb o,k,k;wc fw,k,k;wb k,k,o;b e,p;po ui,o,p;b p,J;ha p,p,J;ha p,p,J;yb yJ,o,M;ha M,J,o;b E(174),J;ha E(175),o,J;ha E(176),o,J;ha E(177),o,J;ha E(178),o,J;ha E(179),o,J;b bK,o;ha qB,p,o;ha vn,p,o;wb E(173),k,k;ha p,J,p;ha J,p,o;wg lf,fq,e,e;ha k,o,k;vh k,e,e;wc ym,h,h;yf h,e,h;b h,k;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-lC ·i1eGo64(SB)
+zw ·i1eGo64(SB)
 
 TEXT ·i1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b jf,fa;b q6,pa;b s6,wa;b u6,ka;zj jd
-stage0:
-kc bh,AX;b hf,e;sc fa,e,e;hb pa,e,e;vk jd,e,e;yc uK,e,e;wb wa,e,e;bo ka,e,e;of $7,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX
-zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;sc jf,e,p;le lc,C(166),p,z;lg z,z;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc omb,BX;b wd,f;b jp,H;vd qg,H,f,u
-vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o;pd I,u,u;qd H,f,I;pd H,f,f;ob o,p,H;b I,o;P u,H,o;ob o,u,u;P u,H,I;ya H,H,u;b yR,L
-b eS,U;vd qg,U,L,ba;vd sg,U,L,L;b bS,U;b zR,la;vd qg,la,U,ka;vd sg,la,U,U;qd ka,ba,la;pd ka,ba,ba;qd U,L,ka;pd U,L,L;P ba,u,L;P la,u,ka;b sJ,U;b wJ,ba;vd qg,ba,U,la
-vd sg,ba,U,U;b vJ,ba;b uJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U;P U,u,L;P pa,u,ka;P la,u,L;P wa,u,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la
-vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U;P U,u,L;P pa,u,ka;P la,u,L;P wa,u,ka;P ka,H,L;P f,H,L;P I,L,u
-ya p,u,f;P f,p,o;sc eg,e,f;og f,o,f
-join1:
-lg vu,z;he kh;yc $1,p,H;b oP,u;wb H,u,H;sc pw,H,H;ya jm,p,u;ya H,u,o;P kP,H,o;ya o,H,H;ya H,u,u;P sB,H,u;ya u,H,H;sc pw,H,H;ya H,H,u;b p,o
-hj pe,u,o;b o,I;P o,o,I;P o,o,I;hb kS,u,L;P L,I,u;b C(174),I;P C(175),u,I;P C(176),u,I;P C(177),u,I;P C(178),u,I;P C(179),u,I;b yL,u;P yG,o,u;P wg,o,u;ya C(173),H,H
-P o,I,o;P I,o,u;le lf,fn,p,p;P H,u,H;bj H,p,p;sc eg,e,e;og e,p,e
-join2:
-wc z,f,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b jk,ya;b z4,wa;b b5,pa;b e5,oa;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;za wa,f,f;oi zc,f,f;sc hE,f,f;qb pa,f,f;ol oa,f,f;ze $7,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;wc jk,f,j;he oc,E(166),j,s;qf s,s;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc jpb,BX;b pd,v;b hm,y;ld sf,y,v,H;ld uf,y,v,v;b fm,y;b em,l;ld sf,l,y,I;ld uf,l,y,y;fd I,H,l;ed I,H,H;fd y,v,I;ed y,v,v;hb l,j,y;b I,l;ea H,y,l;hb l,H,H;ea H,y,I;va y,y,H;b oJ,L;b sJ,O;ld sf,O,L,ba;ld uf,O,L,L;b qJ,O;b pJ,ja;ld sf,ja,O,oa;ld uf,ja,O,O;fd oa,ba,ja;ed oa,ba,ba;fd O,L,oa;ed O,L,L;ea ba,H,L;ea ja,H,oa;b jD,O;b oD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b lD,ba;b kD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,oa;ea ja,H,L;ea pa,H,oa;b qC,O;b vC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b uC,ba;b sC,pa
+ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,oa;ea ja,H,L;ea pa,H,oa;ea oa,y,L;ea v,y,L;ea I,L,H;va j,H,v;ea v,j,l;wc ym,f,v;yf v,l,v;join1:;qf lA,s;zd sg;sc $1,j,y;b eK,H;qb y,H,y;wc fw,y,y;va qq,j,H;va y,H,l;ea vJ,y,l;va l,y,y;va y,H,H;ea kA,y,H;va H,y,y;wc fw,y,y;va y,y,H;b j,l;zg ui,H,l;b l,I;ea l,l,I;ea l,l,I;za yJ,H,L;ea L,I,H;b E(174),I;ea E(175),H,I;ea E(176),H,I;ea E(177),H,I;ea E(178),H,I;ea E(179),H,I;b bK,H;ea qB,l,H;ea vn,l,H;va E(173),y,y;ea l,I,l;ea I,l,H;he lf,fq,j,j;ea y,H,y;vh y,j,j;wc ym,f,f;yf f,j,f;join2:;vc s,v,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -127,29 +60,10 @@ TEXT ·i1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va jf,je;va q6,bk;va s6,el;va u6,zf;zj jd
-stage0:
-kc bh,AX;b hf,k;sc je,k,k;hb bk,k,k;vk jd,k,k;yc uK,k,k;wb el,k,k;bo zf,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX
-va jf,je;va C(166),bk;va eg,el;va pw,zf;va oP,kl;va jm,ol;va kP,hk;va sB,qj;va pe,jh;va kS,qf;va C(174),pf;va C(175),bf;va C(176),ue;va C(177),hd;va C(178),od;va C(179),fd
-va yL,oc;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;sc je,k,j;le lc,bk,j,K1;vg K1,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz
-vc omb,BX;zd wd,w;be $1,jp,w,w;zd bz,q;be $1,fz,q,q;ee lh,q,w,A;ee oh,q,w,w;zd hp,q;be $1,fp,q,q;zd ez,O;be $1,hz,O,O;ee lh,O,q,N;ee oh,O,q,q;qd N,A,O;pd N,A,A;qd q,w,N
-pd q,w,w;ob O,j,q;b N,O;P A,q,O;ob O,A,A;P A,q,N;ya q,q,A;zd yR,_;be $1,eS,_,_;zd k6,Z8;be $1,o6,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd bS,Z8;be $1,zR,Z8,Z8;zd l6,oa
-be $1,p6,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;qd sa,Z9,oa;pd sa,Z9,Z9;qd Z8,_,sa;pd Z8,_,_;P Z9,A,_;P oa,A,sa;zd sJ,Z8;be $1,wJ,Z8,Z8;zd w1,Z9;be $1,z1,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd vJ,Z9
-be $1,uJ,Z9,Z9;zd y1,za;be $1,b2,za,za;ee lh,za,Z9,lb;ee oh,za,Z9,Z9;qd lb,oa,za;pd lb,oa,oa;qd Z9,Z8,lb;pd Z9,Z8,Z8;P Z8,A,_;P lb,A,sa;P oa,A,_;P za,A,sa;zd hJ,Z8;be $1,lJ,Z8,Z8;zd b1,Z9
-be $1,f1,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd kJ,Z9;be $1,jJ,Z9,Z9;zd e1,za;be $1,h1,za,za;ee lh,za,Z9,lb;ee oh,za,Z9,Z9;qd lb,oa,za;pd lb,oa,oa;qd Z9,Z8,lb;pd Z9,Z8,Z8;P Z8,A,_;P lb,A,sa;P oa,A,_
-P za,A,sa;P sa,q,_;P w,q,_;P N,_,A;ya j,A,w;P w,j,O;smb jA,el,k,O
-join1:
-h4 K1,K1;he kh;yc $1,j,w;wb w,kl,w;sc zf,w,w;ya j,ol,q;ya w,q,A;P hk,w,A;ya A,w,w;ya w,q,q;P qj,w,q;ya q,w,w;sc zf,w,w;ya w,w,q;b j,A;hj jh,q,A
-b A,N;P A,A,N;P A,A,N;hb qf,q,_;P _,N,q;b pf,N;P bf,q,N;P ue,q,N;P hd,q,N;P od,q,N;P fd,q,N;b oc,q;vb yG,A,q;vb wg,A,q;si C(173),w,w;P A,N,A
-P N,A,q;vi lf,fn,j,K2;P w,q,w;zu bd,w,K2,j;smb jA,el,k,j
-join2:
-kd O,j,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z jk,ki;z z4,fj;z b5,bk;z e5,pm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;za fj,u,u;oi zc,u,u;sc hE,u,u;qb bk,u,u;ol pm,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z jk,ki;z E(166),fj;z ym,bk;z fw,pm;z eK,bm;z qq,om;z vJ,uk;z kA,pl;z ui,yh;z yJ,wf;z E(174),fg;z E(175),qe;z E(176),pe;z E(177),ke;z E(178),wd;z E(179),jd;z bK,pc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;wc ki,u,G;he oc,fj,G,K1;eg K1,K1;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc jpb,BX;sd pd,w;ud $1,hm,w,w;sd bu,q;ud $1,fu,q,q;vd lg,q,w,A;vd og,q,w,w;sd fm,q;ud $1,em,q,q;sd eu,U;ud $1,hu,U,U;vd lg,U,q,N;vd og,U,q,q;fd N,A,U;ed N,A,A;fd q,w,N;ed q,w,w;hb U,G,q;b N,U;ea A,q,U;hb U,A,A;ea A,q,N;va q,q,A;sd oJ,_;ud $1,sJ,_,_;sd z3,Z8;ud $1,e4,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd qJ,Z8;ud $1,pJ,Z8,Z8;sd b4,la;ud $1,f4,la,la;vd lg,la,Z8,qa
+vd og,la,Z8,Z8;fd qa,Z9,la;ed qa,Z9,Z9;fd Z8,_,qa;ed Z8,_,_;ea Z9,A,_;ea la,A,qa;sd jD,Z8;ud $1,oD,Z8,Z8;sd uV,Z9;ud $1,wV,Z9,Z9;vd lg,Z9,Z8,la;vd og,Z9,Z8,Z8;sd lD,Z9;ud $1,kD,Z9,Z9;sd vV,fb;ud $1,yV,fb,fb;vd lg,fb,Z9,pb;vd og,fb,Z9,Z9;fd pb,la,fb;ed pb,la,la;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,_;ea pb,A,qa;ea la,A,_;ea fb,A,qa;sd qC,Z8;ud $1,vC,Z8,Z8;sd wU,Z9;ud $1,zU,Z9,Z9;vd lg,Z9,Z8,la;vd og,Z9,Z8,Z8;sd uC,Z9;ud $1,sC,Z9,Z9;sd yU,fb;ud $1,bV,fb,fb;vd lg,fb,Z9,pb;vd og,fb,Z9,Z9;fd pb,la,fb;ed pb,la,la;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,_;ea pb,A,qa;ea la,A,_;ea fb,A,qa;ea qa,q,_;ea w,q,_;ea N,_,A;va G,A,w;ea w,G,U;oqb fy,bk,u,U;join1:;v0 K1,K1;zd sg;sc $1,G,w;qb w,bm,w;wc pm,w,w;va G,om,q;va w,q,A;ea uk,w,A;va A,w,w;va w,q,q;ea pl,w,q;va q,w,w;wc pm,w,w;va w,w,q;b G,A;zg yh,q,A;b A,N;ea A,A,N;ea A,A,N;za wf,q,_;ea _,N,q;b fg,N;ea qe,q,N;ea pe,q,N;ea ke,q,N;ea wd,q,N;ea jd,q,N;b pc,q;uc qB,A,q;uc vn,A,q;bi E(173),w,w;ea A,N,A;ea N,A,q;vi lf,fq,G,K2;ea w,q,w;ss li,w,K2,G;oqb fy,bk,u,G;join2:;hd U,G,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX
 done:
-hq $3,DI
+vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,177 +5,71 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·inScalar32(SB), 0, $928-20
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·inScalar32(SB), 0, $1088-20
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-b l,jt
+b h,lJ
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc v,h,s;pc s,h,h;hc v,h,h;hc y,h,h;hc h,s,v;pc v,s,s;hc h,s,h;ed kf,v,s;b s,yp;ed fg,v,G;ji G,h,h;b h,jH;ed fg,v,v;ji v,y,v;jc lu,v,y;vab $8,y,y,y
-yf oU,y,v;ed kf,v,v;wh lf,ye,v,v;b v,qk;wh lf,zc,s,y;ed ye,y,y;b y,zK;vn bZ,s;he ev;b eZ,G;ey s,G,G;b ye,M;ub qc,M,G;wb qc,G,G;b wu,W;wb G,W,G
-of jg,G,G;yd M,G,G;ld zg
-else1:
-b zc,G
-join1:
-b hw,M;ub oeb,s,M;b M,bL;wh lc,zs,s,W;ed yr,W,W;b W,ki;jc hw,s,J;jc s,J,J;b yr,X9;l2 J,X9,J;l2 J,W,J;ed kf,l,X9;b X9,eO;wh lc,X9,G,G;wh lc,M,X9,ea;ed ea,G,G
-vp G,AX;zh $1,AX;sb ww;vn J,X9;he kB;b X9,jk;b s,wf;b ye,G;b G,ko;b zc,J;b J,qe;sd qjb;b eq,l;ld fj
-else3:
-b X9,zm;b s,oi;b h,ex;b ye,h;b h,vj;b zc,h;b h,bu;b W,wj;sd ylb;b qr,l
-join3:
-ld kh
-else2:
-wh zq,X9,M,h;wh uf,zc,X9,s;b bw,G;uc s,y,G,y;uc h,hn,y,h;b h,l
-join2:
-b jt,h;ed fg,h,h;ji h,l,h;b qk,v;uc v,h,l,l
+jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,p;jc e,p,e;bd kk,k,p;b p,uO;bd zm,k,J;lh J,e,e;b e,wp;bd zm,k,k;lh k,o,k;kc oO,k,o;z8 $8,o,o,o;bf ugb,o,k;bd kk,k,k;yg lf,ql,k,k;b k,wL;yg lf,hi,p,o;bd ql,o,o;b o,pI;bl u5,p;zd zp;b v5,J;us p,J,J;b ql,M;kb ff,M,J;qb ff,J,J;b oA,P;qb J,P,J;ze of,J,J;yd M,J,J;yc kg;else1:;b hi,J;join1:;b kT,M;kb F(141),p,M;b M,hx;yg oc,jT,p,P;bd hv,P,P;b P,jU;kc kT,p,W;kc p,W,W;b hv,X9;bY W,X9,W;bY W,P,W;bd kk,h,X9;b X9,uA;yg oc,X9,J,J;yg oc,M,X9,fa;bd fa,J,J;fn J,AX;eh $1,AX;ub qr;bl W,X9;zd zv;b X9,zi;b p,bg;b ql,J;b J,ko;b hi,W;b W,ve;qd llb;b lp,h;yc sh;else3:;b X9,yj;b p,vt;b e,vr;b ql,e;b e,lF;b hi,e;b e,jn;b P,pL;lb CX,jA;fc vt,CX;qd uob;lb jA,CX;b fA,h;join3:;yc sg;else2:;yg fl,X9,M,e;yg kf,hi,X9,p;b yE,J;qc p,o,J,o;qc e,hq,o,e;b e,h;join2:;b lJ,e;bd zm,e,e;lh e,h,e;b wL,k;qc k,e,h,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-lC ·inGo32(SB)
+zw ·inGo32(SB)
 
-TEXT ·inVector32(SB), 0, $2752-44
+TEXT ·inVector32(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,ln;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,zqb
-setup:
-kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;pH zN,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;pH bjb,z;ut AX,AX;sb pt;b hf,z;jb p,e,f
-pb f,e,e;jb p,e,e;jb z,e,e;jb e,f,p;pb p,f,f;jb e,f,e;ed kf,p,f;ed fg,p,H;ji H,e,e;ed fg,p,p;ji p,z,p;fb lu,p,z;sab $8,z,z;we oU,z,p;ed kf,p,p;ke lf,ye,p,p
-ke lf,zc,f,z;ed ye,z,z;ke uf,bZ,f,H;hg H,H;sb zg;b eZ,u;ho f,u,u;b ye,o;ua qc,o,u;wb qc,u,u;b wu,I;wb u,I,u;of jg,u,u;yd o,u,u
-join1:
-ed u,H,H;b hw,u;ua oeb,f,u;ke lc,zs,f,o;ed yr,o,o;fb hw,f,I;fb f,I,I;b yr,L;bK I,L,I;bK I,o,I;b f,qv;b e,yn;b p,oA;b H,qo;b z,ju;b u,uo
-b o,jv;b I,vo;vc wU,AX;ef zqb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,ht;ed kf,e,p;b p,qm;ke po,qo,p,z;ke lc,uo,p,f;ed f,z,H;b H,eo;ke uf,uo,p,u;ke uf,zc,p,o;b bw,I;uc o,ju,I,o;uc u,hn,o,u;b u,zr;hg f,z
-sb kh;ke uf,vo,p,z;b z,yu;ed z,H,f;hg z,H;sb fj;b p,wf;b qv,o;b o,qe;b ye,I;b I,yj;b zc,L;b L,ff;b f,eh;sd slb;b bg,e
-b e,fl
-join3:
-b yu,p;pi eo,p,z;hg eo,p;he lj;b qm,f;b f,wn;b qv,f;b f,yh;b yn,f;b f,fv;b ye,f;b f,uj;b zc,f;b f,er;b jv,f;b f,ek
-b z,zn;sd wmb;b oj,e
-join4:
-b yu,p;uc p,fl,e,e
-join2:
-b eo,p;b zr,z;uc p,e,z,e;b ht,p;ed fg,p,p;ji p,e,p;b oA,z;uc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,ln;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,ev;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,8+2528(DX);setup:;lb bs,AX;qA kP,f;jv AX,AX;ub uu;b se,f;lb wC,AX;qA bG,j;jv AX,AX;ub uu;b se,j;lb yC,AX;qA ujb,s;jv AX,AX;ub uu;b se,s;bb j,f,v;jb v,f,f;bb j,f,f;bb s,f,f;bb f,v,j;jb j,v,v;bb f,v,f;bd kk,j,v;bd zm,j,y;lh y,f,f;bd zm,j,j;lh j,s,j;eb oO,j,s;VROUNDPS $8,s,s;je ugb,s,j;bd kk,j,j;fe lf,ql,j,j;fe lf,hi,v,s;bd ql,s,s;fe kf,u5,v,y;pf y,y;ub kg;b v5,H;zl v,H,H;b ql,l;ua ff,l,H;qb ff,H,H;b oA,I;qb H,I,H;ze of,H,H;yd l,H,H;join1:;bd H,y,y;b kT,H;ua F(141),v,H;fe oc,jT,v,l;bd hv,l,l;eb kT,v,I;eb v,I,I;b hv,L;bI I,L,I;bI I,l,I;b v,sw;b f,ez;b j,sx;b y,yB;b s,fo;b H,zB;b l,ho;b I,oE;fc lib,AX;ue 8+2528(DX),$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,f;b f,hF;bd kk,f,j;b j,oq;fe hl,yB,j,s;fe oc,zB,j,v;bd v,s,y;b y,sy;fe kf,zB,j,H;fe kf,hi,j,l;b yE,I;qc l,fo,I,l;qc H,hq,l,H;b H,wF;pf v,s;ub sg;fe kf,oE,j,s;b s,vK;bd s,y,v;pf s,y;ub sh
+b j,bg;b sw,l;b l,ve;b ql,I;b I,pk;b hi,L;b L,jf;b v,jj;qd oob;b kh,f;b f,un;join3:;b vK,j;qh sy,j,s;pf sy,j;zd ei;b oq,v;b v,zs;b sw,v;b v,jl;b ez,v;b v,kE;b ql,v;b v,eo;b hi,v;b v,oo;b ho,v;b v,ok;b s,vl;lb CX,fp;fc jl,CX;qd sqb;lb fp,CX;b uv,f;join4:;b vK,j;qc j,un,f,f;join2:;b sy,j;b wF,s;qc j,f,s,f;b hF,j;bd zm,j,j;lh j,f,j;b sx,s;qc s,j,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;ue DI,ev;zf fY;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·inWide32(SB), 0, $4544-44
+TEXT ·inWide32(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,lr;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,brb
-setup:
-kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;pH zN,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;pH bjb,w;ut AX,AX;sb pt;b hf,w;jb j,k,q
-pb q,k,k;jb j,k,k;jb w,k,k;jb k,q,j;pb j,q,q;jb k,q,k;vs kf,j,q;hx jA,fg,j,k;hx jA,fg,j,w;uk lu,w,j;pab $8,j,j;on oU,j,w;vs kf,w,j;li lf,ye,j,K1;li lf,zc,q,K2;va ye,j
-sp j,K2,w;li uf,bZ,q,K2;pg K2,K2;sb zg;va eZ,A;ho q,A,A;se qc,j,A;sj qc,A,A;va wu,O;wb A,O,A;of jg,A,A;yd j,A,j
-join1:
-sp j,K2,j;va hw,A;se oeb,q,A;li lc,zs,q,K2;va yr,O;sp O,K2,N;uk hw,q,_;fb q,_,_;bK _,O,O;bK O,N,O;b q,ss;b k,vr;kb K1,fo;b j,fr;b w,yt;b A,jr
-b N,qq;b O,zt;vc yU,AX;ef brb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,ws;vs kf,k,j;b j,sq;ke po,fr,j,K1;ke lc,jr,j,K2;sm K2,K1,K3;kb K3,fs;ke uf,jr,j,K4;li uf,zc,j,K5;va bw,w;ud yt,w,K5,w;kv hn,w,K4,w;b w,wr;pg K2,K1
-sb kh;ke uf,zt,j,K1;kb K1,uq;sm K1,K3,K2;pg K1,K3;sb fj;b j,qe;b ss,q;b q,ff;va ye,A;b A,bg;va zc,O;b O,zi;kb K2,ug;sd vlb;b fh,k
-b k,hs
-join3:
-kb uq,K1;kb fs,K2;sv K2,K1,K3;pg K2,K1;he lj;b sq,j;b j,qh;b ss,j;b j,uh;b vr,j;b j,ej;va ye,j;b j,ui;va zc,j;b j,pk;b qq,j
-b j,bl;kb K3,fk;sd zmb;b ok,k
-join4:
-kb uq,K1;ud hs,k,K1,k
-join2:
-kb fs,K1;b wr,j;ud k,j,K1,k;b ws,j;hx s3,fg,k,j;kb fo,K1;ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,lr;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ws;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,ljb;setup:;lb bs,AX;qA kP,u;jv AX,AX;ub uu;b se,u;lb wC,AX;qA bG,G;jv AX,AX;ub uu;b se,G;lb yC,AX;qA ujb,w;jv AX,AX;ub uu;b se,w;bb G,u,q;jb q,u,u;bb G,u,u;bb w,u,u;bb u,q,G;jb G,q,q;bb u,q,u;op kk,G,q;su fy,zm,G,u;su fy,zm,G,w;pj oO,w,G;VRNDSCALEPS $8,G,G;ul ugb,G,w;op kk,w,G;qi lf,ql,G,K1;qi lf,hi,q,K2;z ql,G;yq G,K2,w;qi kf,u5,q,K2;vf K2,K2;ub kg;z v5,A;zl q,A,A;hf ff,G,A;ji ff,A,A;z oA,U;qb A,U,A;ze of,A,A;yd G,A,G;join1:;yq G,K2,G;z kT,A;hf F(141),q,A;qi oc,jT,q,K2;z hv,U;yq U,K2,N;pj kT,q,_;eb q,_,_;bI _,U,U;bI U,N,U;b q,hz;b u,ut;vb K1,qv;b G,bA;b w,vx;b A,zD;b N,lI;b U,qE;fc yib,AX;ue ljb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,u;b u,vQ;op kk,u,G;b G,zO;fe hl,bA,G,K1;fe oc,zD,G,K2;sk K2,K1,K3;vb K3,o0;fe kf,zD,G,K4;qi kf,hi,G,K5;z yE,w;kd vx,w,K5,w;jt hq,w,K4,w;b w,yA;vf K2,K1;ub sg;fe kf,qE,G,K1;vb K1,sE;sk K1,K3,K2;vf K1,K3;ub sh;b G,ve;b hz,q
+b q,jf;z ql,A;b A,kh;z hi,U;b U,yl;vb K2,hj;qd qob;b el,u;b u,uE;join3:;vb sE,K1;vb o0,K2;fr K2,K1,K3;vf K2,K1;zd ei;b zO,G;b G,ok;b hz,G;b G,vl;b ut,G;b G,yo;z ql,G;b G,bw;z hi,G;b G,pw;b lI,G;b G,pv;vb K3,vq;lb CX,jL;fc vl,CX;qd vqb;lb jL,CX;b qp,u;join4:;vb sE,K1;kd uE,u,K1,u;join2:;vb o0,K1;b yA,G;kd u,G,K1,u;b vQ,G;su yZ,zm,u,G;vb qv,K1;kd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;ue DI,ws;zf fY;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·inScalar64(SB), 0, $928-40
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·inScalar64(SB), 0, $1088-40
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-b l,jt
+b h,lJ
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec v,h,s;fc s,h,h;ec v,h,h;ec y,h,h;ec h,s,v;fc v,s,s;ec h,s,h;sc jf,v,s;b s,yp;sc eg,v,G;og G,h,h;b h,jH;sc eg,v,v;og v,y,v;bc wo,v,y;uab $8,y,y,y
-sf jU,y,v;sc jf,v,v;vh lf,pe,v,v;b v,qk;vh lf,bd,s,y;sc pe,y,y;b y,zK;jo sB,s;he ev;b vY,G;lv s,G,G;b pe,M;ha ve,M,G;b vu,W;wb G,W,G;kj wl,G,G
-yd M,G,G;ld zg
-else1:
-b bd,G
-join1:
-b fw,M;ha vdb,s,M;b M,bL;vh lc,uB,s,W;sc kr,W,W;b W,ki;bc fw,s,J;bc s,J,J;b kr,X9;k2 J,X9,J;k2 J,W,J;sc jf,l,X9;b X9,eO;vh lc,X9,G,G;vh lc,M,X9,ea;sc ea,G,G
-up G,AX;zh $1,AX;sb ww;jo J,X9;he kB;b X9,jk;b s,wf;b pe,G;b G,ko;b bd,J;b J,qe;sd sjb;b eq,l;ld fj
-else3:
-b X9,zm;b s,oi;b h,ex;b pe,h;b h,vj;b bd,h;b h,bu;b W,wj;sd zlb;b qr,l
-join3:
-ld kh
-else2:
-vh zq,X9,M,h;vh uf,bd,X9,s;b yv,G;wc s,y,G,y;wc h,fn,y,h;b h,l
-join2:
-b jt,h;sc eg,h,h;og h,l,h;b qk,v;wc v,h,l,l
+yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,p;yb e,p,e;wc jk,k,p;b p,uO;wc ym,k,J;yf J,e,e;b e,wp;wc ym,k,k;yf k,o,k;wb hy,k,o;y8 $8,o,o,o;ye fgb,o,k;wc jk,k,k;wg lf,ui,k,k;b k,wL;wg lf,li,p,o;wc ui,o,o;b o,pI;sl kA,p;zd zp;b f5,J;kq p,J,J;b ui,M;ha yi,M,J;b lA,P;qb J,P,J;uh lj,J,J;yd M,J,J;yc kg;else1:;b li,J;join1:;b hT,M;ha E(220),p,M;b M,hx;wg oc,fT,p,P;wc fv,P,P;b P,jU;wb hT,p,W;wb p,W,W;b fv,X9;zX W,X9,W;zX W,P,W;wc jk,h,X9;b X9,uA;wg oc,X9,J,J;wg oc,M,X9,fa;wc fa,J,J;en J,AX;eh $1,AX;ub qr;sl W,X9;zd zv;b X9,zi;b p,bg;b ui,J;b J,ko;b li,W;b W,ve;qd olb;b lp,h;yc sh;else3:;b X9,yj;b p,vt;b e,vr;b ui,e;b e,lF;b li,e;b e,jn;b P,pL;lb CX,jA;fc vt,CX;qd vob;lb jA,CX;b fA,h;join3:;yc sg;else2:;wg fl,X9,M,e;wg kf,li,X9,p;b wE,J;vc p,o,J,o;vc e,fq,o,e;b e,h;join2:;b lJ,e;wc ym,e,e;yf e,h,e;b wL,k;vc k,e,h,h
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-lC ·inGo64(SB)
+zw ·inGo64(SB)
 
-TEXT ·inVector64(SB), 0, $2752-44
+TEXT ·inVector64(SB), 0, $3104-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,ln;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,zqb
-setup:
-kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;va ejb,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;va web,z;ut AX,AX;sb pt;b hf,z;hb p,e,f
-ob f,e,e;hb p,e,e;hb z,e,e;hb e,f,p;ob p,f,f;hb e,f,e;sc jf,p,f;sc eg,p,H;og H,e,e;sc eg,p,p;og p,z,p;ya wo,p,z;qab $8,z,z;fe jU,z,p;sc jf,p,p;le lf,pe,p,p
-le lf,bd,f,z;sc pe,z,z;le uf,sB,f,H;lg H,H;sb zg;b vY,u;yl f,u,u;b pe,o;P ve,o,u;b vu,I;wb u,I,u;kj wl,u,u;yd o,u,u
-join1:
-sc u,H,H;b fw,u;P vdb,f,u;le lc,uB,f,o;sc kr,o,o;ya fw,f,I;ya f,I,I;b kr,L;zJ I,L,I;zJ I,o,I;b f,qv;b e,yn;b p,oA;b H,qo;b z,ju;b u,uo
-b o,jv;b I,vo;vc wU,AX;ef zqb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,ht;sc jf,e,p;b p,qm;le po,qo,p,z;le lc,uo,p,f;sc f,z,H;b H,eo;le uf,uo,p,u;le uf,bd,p,o;b yv,I;wc o,ju,I,o;wc u,fn,o,u;b u,zr;lg f,z
-sb kh;le uf,vo,p,z;b z,yu;sc z,H,f;lg z,H;sb fj;b p,wf;b qv,o;b o,qe;b pe,I;b I,yj;b bd,L;b L,ff;b f,eh;sd ulb;b bg,e
-b e,fl
-join3:
-b yu,p;bj eo,p,z;lg eo,p;he lj;b qm,f;b f,wn;b qv,f;b f,yh;b yn,f;b f,fv;b pe,f;b f,uj;b bd,f;b f,er;b jv,f;b f,ek
-b z,zn;sd ymb;b oj,e
-join4:
-b yu,p;wc p,fl,e,e
-join2:
-b eo,p;b zr,z;wc p,e,z,e;b ht,p;sc eg,p,p;og p,e,p;b oA,z;wc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,ln;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,sw;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,8+2560(DX);setup:;lb bs,AX;z bG,f;jv AX,AX;ub uu;b se,f;lb wC,AX;z wjb,j;jv AX,AX;ub uu;b se,j;lb yC,AX;z bhb,s;jv AX,AX;ub uu;b se,s;za j,f,v;hb v,f,f;za j,f,f;za s,f,f;za f,v,j;hb j,v,v;za f,v,f;wc jk,j,v;wc ym,j,y;yf y,f,f;wc ym,j,j;yf j,s,j;va hy,j,s;VROUNDPD $8,s,s;od fgb,s,j;wc jk,j,j;he lf,ui,j,j;he lf,li,v,s;wc ui,s,s;he kf,kA,v,y;qf y,y;ub kg;b f5,H;zj v,H,H;b ui,l;ea yi,l,H;b lA,I;qb H,I,H;uh lj,H,H;yd l,H,H;join1:;wc H,y,y;b hT,H;ea E(220),v,H;he oc,fT,v,l;wc fv,l,l;va hT,v,I;va v,I,I;b fv,L;zH I,L,I;zH I,l,I;b v,ez;b f,sx;b j,yB;b y,fo;b s,zB;b H,ho;b l,oE;b I,fp;fc lib,AX;ue 8+2560(DX),$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,f;b f,oq;wc jk,f,j;b j,vK;he hl,fo,j,s;he oc,ho,j,v;wc v,s,y;b y,wF;he kf,ho,j,H;he kf,li,j,l;b wE,I;vc l,zB,I,l;vc H,fq,l,H;b H,un;qf v,s;ub sg;he kf,fp,j,s;b s,sy;wc s,y,v;qf s,y;ub sh;b j,bg
+b ez,l;b l,ve;b ui,I;b I,pk;b li,L;b L,jf;b v,jj;qd pob;b kh,f;b f,yF;join3:;b sy,j;vh wF,j,s;qf wF,j;zd ei;b vK,v;b v,jl;b ez,v;b v,kE;b sx,v;b v,eo;b ui,v;b v,oo;b li,v;b v,jq;b oE,v;b v,ow;b s,uv;lb CX,hF;fc kE,CX;qd uqb;lb hF,CX;b yo,f;join4:;b sy,j;vc j,yF,f,f;join2:;b wF,j;b un,s;vc j,f,s,f;b oq,j;wc ym,j,j;yf j,f,j;b yB,s;vc s,j,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;ue DI,sw;zf fY;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·inWide64(SB), 0, $4544-44
+TEXT ·inWide64(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,lr;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,brb
-setup:
-kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;va ejb,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;va web,w;ut AX,AX;sb pt;b hf,w;hb j,k,q
-ob q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;ob j,q,q;hb k,q,k;pp jf,j,q;hx jA,eg,j,k;hx jA,eg,j,w;si wo,w,j;oab $8,j,j;jq jU,j,w;pp jf,w,j;vi lf,pe,j,K1;vi lf,bd,q,K2;va pe,j
-qp j,K2,w;vi uf,sB,q,K2;vg K2,K2;sb zg;va vY,A;yl q,A,A;vb ve,j,A;va vu,O;wb A,O,A;kj wl,A,A;yd j,A,j
-join1:
-qp j,K2,j;va fw,A;vb vdb,q,A;vi lc,uB,q,K2;va kr,O;qp O,K2,N;si fw,q,_;ya q,_,_;zJ _,O,O;zJ O,N,O;b q,ss;b k,vr;kb K1,fo;b j,fr;b w,yt;b A,jr
-b N,qq;b O,zt;vc yU,AX;ef brb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,ws;pp jf,k,j;b j,sq;le po,fr,j,K1;le lc,jr,j,K2;pm K2,K1,K3;kb K3,fs;le uf,jr,j,K4;vi uf,bd,j,K5;va yv,w;kd yt,w,K5,w;zu fn,w,K4,w;b w,wr;vg K2,K1
-sb kh;le uf,zt,j,K1;kb K1,uq;pm K1,K3,K2;vg K1,K3;sb fj;b j,qe;b ss,q;b q,ff;va pe,A;b A,bg;va bd,O;b O,zi;kb K2,ug;sd wlb;b fh,k
-b k,hs
-join3:
-kb uq,K1;kb fs,K2;qw K2,K1,K3;vg K2,K1;he lj;b sq,j;b j,qh;b ss,j;b j,uh;b vr,j;b j,ej;va pe,j;b j,ui;va bd,j;b j,pk;b qq,j
-b j,bl;kb K3,fk;sd bnb;b ok,k
-join4:
-kb uq,K1;kd hs,k,K1,k
-join2:
-kb fs,K1;b wr,j;kd k,j,K1,k;b ws,j;hx s3,eg,k,j;kb fo,K1;kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,lr;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ws;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,ljb;setup:;lb bs,AX;z bG,u;jv AX,AX;ub uu;b se,u;lb wC,AX;z wjb,G;jv AX,AX;ub uu;b se,G;lb yC,AX;z bhb,w;jv AX,AX;ub uu;b se,w;za G,u,q;hb q,u,u;za G,u,u;za w,u,u;za u,q,G;hb G,q,q;za u,q,u;kn jk,G,q;su fy,ym,G,u;su fy,ym,G,w;bi hy,w,G;VRNDSCALEPD $8,G,G;wn fgb,G,w;kn jk,w,G;vi lf,ui,G,K1;vi lf,li,q,K2;z ui,G;wq G,K2,w;vi kf,kA,q,K2;eg K2,K2;ub kg;z f5,A;zj q,A,A;uc yi,G,A;z lA,U;qb A,U,A;uh lj,A,A;yd G,A,G;join1:;wq G,K2,G;z hT,A;uc E(220),q,A;vi oc,fT,q,K2;z fv,U;wq U,K2,N;bi hT,q,_;va q,_,_;zH _,U,U;zH U,N,U;b q,hz;b u,ut;vb K1,qv;b G,bA;b w,vx;b A,zD;b N,lI;b U,qE;fc yib,AX;ue ljb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,u;b u,vQ;kn jk,u,G;b G,zO;he hl,bA,G,K1;he oc,zD,G,K2;qk K2,K1,K3;vb K3,o0;he kf,zD,G,K4;vi kf,li,G,K5;z wE,w;hd vx,w,K5,w;ss fq,w,K4,w;b w,yA;eg K2,K1;ub sg;he kf,qE,G,K1;vb K1,sE;qk K1,K3,K2;eg K1,K3;ub sh;b G,ve;b hz,q;b q,jf
+z ui,A;b A,kh;z li,U;b U,yl;vb K2,hj;qd sob;b el,u;b u,uE;join3:;vb sE,K1;vb o0,K2;js K2,K1,K3;eg K2,K1;zd ei;b zO,G;b G,ok;b hz,G;b G,vl;b ut,G;b G,yo;z ui,G;b G,bw;z li,G;b G,pw;b lI,G;b G,pv;vb K3,vq;lb CX,jL;fc vl,CX;qd wqb;lb jL,CX;b qp,u;join4:;vb sE,K1;hd uE,u,K1,u;join2:;vb o0,K1;b yA,G;hd u,G,K1,u;b vQ,G;su yZ,ym,u,G;vb qv,K1;hd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;ue DI,ws;zf fY;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,104 +5,29 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·j0Scalar32(SB), NOSPLIT, $240-12
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·j0Scalar32(SB), NOSPLIT, $256-12
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-ed kf,l,l;b l,kp;b yr,h;vn l,h;em ev;hc h,l,h;yc $15,h,h;wb E(2),h,h;bo E(3),h,h;un h,AX;sn jd,AX,AX;vc sub,BX;oe AX,BX;vf ql,h;pc h,l,h;vf zp,v
-vf zw,y;b v,s;ub y,h,s;pc y,s,G;hr G,h,v;pc G,s,G;pc G,y,y;hc y,v,v;vf y0,y;vf lz,G;ub G,h,y;vf v0,G;ub G,h,y;vf kz,G;ub G,h,y;vf eI,G
-ub G,h,y;ub v,y,h;hc h,s,h;ld zg
-else1:
-yc $1,l,h;b qP,v;wb h,v,h;jc or,l,v;jc h,v,v;ub sP,h,v;jc v,h,h;hh uP,h,h;b h,ff;jc h,h,v;b v,sl;b l,y;vv ye,v,y;b y,eh;b y,s;ub y,y,s
-ub y,y,s;b s,bn;hc pP,v,G;yf s,v,G;b G,bg;jc G,G,M;b M,pq;b f8,W;vn l,W;em ww;b ux,W;ub qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;zrb os,l,J
-jc so,X9,X9;ld kh
-else2:
-b q8,W;vn l,W;em kB;b s8,W;ub qc,l,W;pc qc,W,W;b l,J;yf u8,W,J;b oS,X9;ub zv,W,X9;pc zv,X9,X9;hc X9,J,ea;b ux,ja;ub qc,ja,ea;pc qc,ea,qa;wb qc,ea,ea
-b X9,eb;vA oS,W,eb;yf w8,W,eb;us os,qa,J;hc X9,J,W;us so,qa,eb;ld fj
-else3:
-vn lT,l;he fE;b l,jk;b zc,W;b W,wf;b oT,J;b J,ko;sd lcb;b qe,l;b eq,h;b yj,v;ld lj
-else4:
-b ux,W;ub qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;jc so,X9,X9;b X9,ea;o3 so,J,ea;b l,ja;us os,J,ja;hc ja,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,ja,ja;hc ja,X9,X9
-hc ea,X9,X9;us sK,J,X9;b W,l;b qa,h;b X9,v
-join4:
-b l,ea;b h,W;b v,eb
-join3:
-b W,pl;b ea,W;b pl,J;b eb,X9
-join2:
-b wW,l;hcb sl,J,l;pc l,J,h;b wW,v;yf sl,v,h;b bg,y;jc pq,y,y;b pq,s;b E(27),G;ub E(28),s,G;b sl,M;jc bn,M,M;ub h,v,M;ub M,G,y;yd E(29),W,h;hc X9,y,y
-hc y,l,G;pc G,l,l;hc y,l,l;hh pS,h,h;un h,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,h;vf zw,y;vf zp,M;vf eI,W;b M,J;ub h,G,J;b J,bg;pc J,h,X9
-yf G,M,X9;jc G,G,ea;b sO,ja;ub uO,ea,ja;jc G,M,qa;b vO,eb;ub wO,ea,eb;jc eb,qa,qa;ub qa,ja,h;ub y,G,W;ub W,l,M;hc X9,M,l;ub l,h,ea;b ea,pl;b E(35),l;ub E(36),s,l
-b eh,h;b eM,y;ub zv,h,y;ub ei,h,y;b z8,s;jc ff,s,s;b s,bn;ub h,l,h;ub l,h,y;b y,sl;ed kf,J,l;wh lc,b9,l,l;b kp,h;wh lf,hn,h,G;l4 G,l,l;vp l,AX
-zh $1,AX;sb oQ;vp G,AX;zh $1,AX;sb pQ;b zc,l;ld kq
-else6:
-b ye,l;ey h,l,G;b G,eh;us h,G,l;jc G,l,l;b l,ff;vn lT,h;he pT;b h,jk;b zc,M;b M,wf;b oT,M;b M,ko;sd lcb;b qe,l;b eq,h
-b yj,v;ld lt
-else7:
-b ux,M;ub qc,h,M;pc qc,M,W;wb qc,M,M;ji fg,W,X9;jc so,X9,X9;b X9,ja;o3 so,W,ja;us os,W,h;hc h,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,h,h;hc h,X9,h;hc ja,h,h
-us sK,W,h;b h,kp;b M,l;b qa,h;b kp,v
-join7:
-b eh,y;jc y,y,s;b y,G;hr s,y,G;hc ff,y,M;yf ff,y,G;yf ff,M,G;jc E(42),s,W;b W,J;vA E(42),s,J;hc G,s,X9;yf E(42),G,J;yf E(43),X9,J;hc E(44),W,ea;pc W,ea,ja;pc ja,ea,qa
-pc qa,W,W;b E(44),qa;pc ja,qa,ja;hc ja,W,W;hc E(45),J,J;hc J,W,W;jc s,ea,J;b ea,ja;hr J,s,ja;ub ja,G,ea;ub ea,X9,W;hc E(46),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(46),qa
-pc ja,qa,ja;hc ja,J,J;hc E(47),W,W;hc W,J,W;jc s,ea,J;hr J,ea,s;ub s,G,ea;ub ea,X9,W;hc wW,J,s;pc J,s,G;pc G,s,X9;pc X9,J,J;b wW,X9;pc G,X9,G;hc G,J,G;hc E(48),W,W
-hc W,G,G;jc y,s,W;hr W,s,y;yf ff,s,y;ub y,M,G;hc W,h,y;pc h,y,s;pc s,y,M;pc M,h,h;pc s,W,s;hc s,h,h;hc G,v,v;hc v,h,h;yd E(29),l,l;hc h,y,v;pc y,v,s
-pc s,v,G;pc G,y,y;pc s,h,h;hc h,y,h;hh pS,l,l;un l,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,l;vf zw,y;vf zp,s;vf eI,G;b s,M;ub l,v,M;pc M,l,W
-yf v,s,W;jc v,v,J;b sO,X9;ub uO,J,X9;jc v,s,ea;b vO,ja;ub wO,J,ja;jc ja,ea,ea;ub ea,X9,l;ub y,v,G;ub G,h,s;hc W,s,h;ub h,l,J;hc J,M,l;yf sl,l,J;jc bn,J,l
-yf bn,M,l
-join6:
-ld lm
-else5:
-hc ea,J,l;ub ea,y,l;jc l,s,l;ub l,J,s;b s,l
-join5:
-b l,h
-join1:
+bd kk,h,h;b h,lo;b hv,e;bl h,e;kj zp;jc e,h,e;sc $15,e,e;qb F(2),e,e;ol F(3),e,e;yk e,AX;wk zc,AX,AX;fc hwb,BX;be AX,BX;we oh,e;lc e,h,e;we lm,k;we ur,o;b k,p;kb o,e,p;lc o,p,J;on J,e,k;lc J,p,J;lc J,o,o;jc o,k,k;we uU,o;we wt,J;kb J,e,o;we qU,J;kb J,e,o;we br,J;kb J,e,o;we fB,J;kb J,e,o;kb k,o,e;jc e,p,e;yc kg;else1:;sc $1,h,e;b kK,k;qb e,k,e;kc lx,h,k;kc e,k,k;kb oK,e,k;kc k,e,e;jg qK,e,e;b e,jf;kc e,e,k;b k,bn;b h,o;uq ql,k,o;b o,jj;b o,p;kb o,o,p;kb o,o,p;b p,yn;jc fK,k,J;bf p,k,J;b J,kh;kc J,J,M;b M,er;b q5,P;bl h,P;kj qr;b jy,P;kb ff,h,P;lc ff,P,W;qb ff,P,P;lh zm,W,X9;qtb ky,h,W;kc hs,X9,X9;yc sg;else2:;b w5,P;bl h,P;kj zv;b y5,P;kb ff,h,P;lc ff,P,P;b h,W;bf z5,P,W;b hK,X9;kb pr,P,X9;lc pr,X9,X9;jc X9,W,fa;b jy,ka;kb ff,ka,fa;lc ff,fa,sa;qb ff,fa,fa;b X9,sb;qu hK,P,sb;bf b6,P,sb;bo ky,sa,W;jc X9,W,P;bo hs,sa,sb;yc sh;else3:;bl oX,h;zd vB;b h,zi;b hi,P;b P,bg;b pX,W;b W,ko
+qd pcb;b ve,h;b lp,e;b pk,k;yc ei;else4:;b jy,P;kb ff,h,P;lc ff,P,W;qb ff,P,P;lh zm,W,X9;kc hs,X9,X9;b X9,fa;uZ hs,W,fa;b h,ka;bo ky,W,ka;jc ka,X9,sa;lc X9,sa,sb;lc sb,sa,ec;lc ec,X9,X9;lc sb,ka,ka;jc ka,X9,X9;jc fa,X9,X9;bo qX,W,X9;b P,h;b sa,e;b X9,k;join4:;b h,fa;b e,P;b k,sb;join3:;b P,up;b fa,P;b up,W;b sb,X9;join2:;b sX,h;lcb bn,W,h;lc h,W,e;b sX,k;bf bn,k,e;b kh,o;kc er,o,o;b er,p;b F(27),J;kb F(28),p,J;b bn,M;kc yn,M,M;kb e,k,M;kb M,J,o;yd F(29),P,e;jc X9,o,o;jc o,h,J;lc J,h,h;jc o,h,h;jg e6,e,e;yk e,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,e;we ur,o;we lm,M;we fB,P;b M,W;kb e,J,W;b W,kh;lc W,e,X9;bf J,M,X9;kc J,J,fa;b uX,ka;kb vX,fa,ka;kc J,M,sa;b wX,sb;kb yX,fa,sb;kc sb,sa,sa;kb sa,ka,e;kb o,J,P;kb P,h,M;jc X9,M,h;kb h,e,fa;b fa,up;b F(35),h;kb F(36),p,h;b jj,e;b jK,o;kb pr,e,o;kb ft,e,o;b f6,p;kc jf,p,p;b p,yn;kb e,h,e;kb h,e,o;b o,bn;bd kk,W,h;yg oc,h6,h,h;b lo,e;yg lf,hq,e,J;VORPS J,h,h;fn h,AX;eh $1,AX;ub eI;fn J,AX
+eh $1,AX;ub uK;b hi,h;yc hn;else6:;b ql,h;us e,h,J;b J,jj;bo e,J,h;kc J,h,h;b h,jf;bl oX,e;zd pT;b e,zi;b hi,M;b M,bg;b pX,M;b M,ko;qd pcb;b ve,h;b lp,e;b pk,k;yc ep;else7:;b jy,M;kb ff,e,M;lc ff,M,P;qb ff,M,M;lh zm,P,X9;kc hs,X9,X9;b X9,ka;uZ hs,P,ka;bo ky,P,e;jc e,X9,sa;lc X9,sa,sb;lc sb,sa,ec;lc ec,X9,X9;lc sb,e,e;jc e,X9,e;jc ka,e,e;bo qX,P,e;b e,lo;b M,h;b sa,e;b lo,k;join7:;b jj,o;kc o,o,p;b o,J;on p,o,J;jc jf,o,M;bf jf,o,J;bf jf,M,J;kc F(42),p,P;b P,W;qu F(42),p,W;jc J,p,X9;bf F(42),J,W;bf F(43),X9,W;jc F(44),P,fa;lc P,fa,ka;lc ka,fa,sa;lc sa,P,P;b F(44),sa;lc ka,sa,ka;jc ka,P,P;jc F(45),W,W;jc W,P,P;kc p,fa,W;b fa,ka;on W,p,ka;kb ka,J,fa;kb fa,X9,P;jc F(46),W,fa;lc W,fa,ka;lc ka,fa,sa;lc sa,W,W;b F(46),sa;lc ka,sa,ka;jc ka,W,W;jc F(47),P,P;jc P,W,P;kc p,fa,W;on W,fa,p;kb p,J,fa;kb fa,X9,P;jc sX,W,p;lc W,p,J;lc J,p,X9;lc X9,W,W;b sX,X9;lc J,X9,J;jc J,W,J;jc F(48),P,P;jc P,J,J;kc o,p,P;on P,p,o;bf jf,p,o;kb o,M,J;jc P,e,o;lc e,o,p;lc p,o,M;lc M,e,e
+lc p,P,p;jc p,e,e;jc J,k,k;jc k,e,e;yd F(29),h,h;jc e,o,k;lc o,k,p;lc p,k,J;lc J,o,o;lc p,e,e;jc e,o,e;jg e6,h,h;yk h,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,h;we ur,o;we lm,p;we fB,J;b p,M;kb h,k,M;lc M,h,P;bf k,p,P;kc k,k,W;b uX,X9;kb vX,W,X9;kc k,p,fa;b wX,ka;kb yX,W,ka;kc ka,fa,fa;kb fa,X9,h;kb o,k,J;kb J,e,p;jc P,p,e;kb e,h,W;jc W,M,h;bf bn,h,W;kc yn,W,h;bf yn,M,h;join6:;yc ek;else5:;jc fa,W,h;kb fa,o,h;kc h,p,h;kb h,W,p;b p,h;join5:;b h,e;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-lC ·j0Go32(SB)
+zw ·j0Go32(SB)
 
 TEXT ·j0Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wk
-block:
-vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b kf,fa;b yr,pa;b E(2),wa;b E(3),ka;zj jd
-stage0:
-kc bh,AX;b hf,e;ed fa,e,e;jb pa,e,e;yc $15,e,e;wb wa,e,e;bo ka,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR;kg lq;kc q0,DI;vc ug,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;ed kf,e,e;b e,ht;ke lc,yr,e,p;b p,qo;hg p,p;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz
-zb eH,wz;zb e6,yz;vc sub,BX;b wd,z;b bz,f;vd qg,f,z,H;vd sg,f,z,z;b hp,f;b ez,u;vd qg,u,f,o;vd sg,u,f,f;b jp,u;b fz,I;vd qg,I,u,L;vd sg,I,u,u;b fp,I
-b hz,U;vd qg,U,I,ba;vd sg,U,I,I;yi o,H,U;wi o,H,H;yi ba,L,o;wi ba,L,L;qd o,U,ba;pd o,U,o;qd L,H,U;pd L,H,H;yi f,z,L;wi f,z,z;yi I,u,f;wi I,u,u;qd f,L,I
-pd f,L,f;qd u,z,L;pd u,z,z;pb ba,e,u;b U,ba;ua o,u,ba;pb o,ba,la;yk la,u,U;pb la,ba,la;pb la,o,o;jb o,U,o;ua L,u,z;ua f,u,z;ua I,u,z;ua H,u,z;ua o,z,u
-jb u,ba,z;b z,ju
-join1:
-ji wu,p,f;hg wu,p;he kh;yc $1,e,H;b qP,u;wb H,u,H;fb or,e,u;fb H,u,u;ua sP,H,u;fb u,H,H;hh uP,H,H;b H,uo;fb H,H,u;b u,fl;b e,o;sk ye,u,o
-b o,jv;b o,I;ua o,o,I;ua o,o,I;b I,vo;jb pP,u,L;we I,u,L;b L,yw;fb L,L,U;b U,qn;ke lc,f8,e,ba;b ba,lB;b ux,la;ua qc,e,la;pb qc,la,ka;wb qc,la,la
-b la,br;ji fg,ka,wa;vrb os,e,ka;b ka,fI;fb so,wa,wa;b wa,bs;ji wu,ba,pa;pi pa,p,pa;hg f,ba;he fj;ke lc,q8,e,f;b f,eo;hg f,pa;sb lj;b s8,fa;ua qc,e,fa
-pb qc,fa,fa;b e,p;we u8,fa,p;b oS,z;ua zv,fa,z;pb zv,z,z;jb z,p,H;b ux,o;ua qc,o,H;pb qc,H,o;wb qc,H,H;b H,zr;b z,I;ov oS,fa,I;we w8,fa,I;bt os,o,p
-jb z,p,p;b p,qm;bt so,o,I;b I,hl
-join4:
-pi pa,f,z;b z,yu;hg pa,f;he lm;ke uf,lT,e,o;b o,zx;ed o,z,pa;hg o,z;sb kq;b e,wf;b zc,fa;b fa,qe;b oT,fa;b fa,yj;b pa,ff;sd bmb
-b eh,e;b bg,p;b pl,z
-join6:
-b zx,f;hg yu,f;he lt;b ux,H;b ht,u;ua qc,H,u;pb qc,u,H;wb qc,u,u;ji fg,H,o;fb so,o,o;b o,I;lab so,H,I;b os,L;sk ht,H,L;jb L,o,U;pb o,U,ba
-pb ba,U,la;pb la,o,o;pb ba,L,L;jb L,o,o;jb I,o,o;bt sK,H,o
-join7:
-uc f,e,u,e;uc f,p,U,p;uc f,z,o,z
-join5:
-b eo,f;uc f,zr,e,e;uc f,qm,p,p;uc f,hl,z,z
-join3:
-b lB,f;uc f,br,e,e;uc f,fI,p,p;uc f,bs,z,z;b wW,f;h9 fl,p,f;pb f,p,p;b wW,H;we fl,H,p;b yw,u;fb qn,u,u;b qn,o;b E(27),I;ua E(28),o,I;b fl,L;fb vo,L,L
-ua p,L,H;ua H,I,u;yd E(29),e,e;jb z,u,p;jb p,f,z;pb z,f,f;jb p,f,p;hh pS,e,e;of $4,e,e;b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz
-zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,f;yq $1,ez,f,f;wq jp,H;yq $1,fz,H,H;wq fp,u;yq $1,hz,u,u;yi f,e,I;wi f,e,e;yi u,H,f;wi u,H,H;qd f,I,u
-pd f,I,f;qd H,e,I;pd H,e,e;b I,H;ua u,z,H;pb H,u,L;we z,I,L;fb z,z,U;b sO,ba;ua uO,U,ba;fb z,I,la;b vO,ka;ua wO,U,ka;fb ka,la,la;ua la,ba,u;ua f,z,e
-ua e,p,I;jb L,I,e;ua e,u,U;b E(35),e;ua E(36),o,e;b jv,p;b eM,z;ua zv,p,z;ua ei,p,z;b z8,f;fb uo,f,f;ua p,e,p;ua e,p,z;ed kf,H,e;ke lc,b9,e,e;b ht,p
-ke lf,hn,p,p;l4 p,e,e;jb U,H,p;ua U,z,p;fb p,f,p;ua p,H,f
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,sm;block:;fc wu,CX;ue CX,sm;et sm,CX;lb DI,oU;lb CX,vI;fc hj,CX;b kk,ya;b hv,wa;b F(2),pa;b F(3),oa;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;bb wa,f,f;sc $15,f,f;qb pa,f,f;ol oa,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,vI;zf wm;lb oU,DI;fc hj,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;bd kk,f,f;b f,ev;fe oc,hv,f,j;b j,qt;pf j,j;ub kg;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc hwb,BX;b pd,s;b bu,v;ld sf,v,s,y;ld uf,v,s,s;b fm,v;b eu,H;ld sf,H,v,l;ld uf,H,v,v;b hm,H;b fu,I;ld sf,I,H,L;ld uf,I,H,H;b em,I;b hu,O;ld sf,O,I,ba;ld uf,O,I,I;jh l,y,O;hh l,y,y;jh ba,L,l;hh ba,L,L;fd l,O,ba;ed l,O,l;fd L,y,O;ed L,y,y;jh v,s,L;hh v,s,s;jh I,H,v;hh I,H,H;fd v,L,I;ed v,L,v;fd H,s,L;ed H,s,s;jb ba,f,H;b O,ba;ua l,H,ba;jb l,ba,ja;fi ja,H,O;jb ja,ba,ja;jb ja,l,l;bb l,O,l;ua L,H,s;ua v,H,s;ua I,H,s;ua y,H,s;ua l,s,H;bb H,ba,s;b s,st;join1:;lh oA,j,v;pf oA,j
+zd sg;sc $1,f,y;b kK,H;qb y,H,y;eb lx,f,H;eb y,H,H;ua oK,y,H;eb H,y,y;jg qK,y,y;b y,vq;eb y,y,H;b H,fo;b f,l;ph ql,H,l;b l,bv;b l,I;ua l,l,I;ua l,l,I;b I,qp;bb fK,H,L;je I,H,L;b L,oE;eb L,L,O;b O,fp;fe oc,q5,f,ba;b ba,hF;b jy,ja;ua ff,f,ja;jb ff,ja,oa;qb ff,ja,ja;b ja,oq;lh zm,oa,pa;ltb ky,f,oa;b oa,vK;eb hs,pa,pa;b pa,sy;lh oA,ba,wa;qh wa,j,wa;pf v,ba;zd sh;fe oc,w5,f,v;b v,sx;pf v,wa;ub ei;b y5,ya;ua ff,f,ya;jb ff,ya,ya;b f,j;je z5,ya,j;b hK,s;ua pr,ya,s;jb pr,s,s;bb s,j,y;b jy,l;ua ff,l,y;jb ff,y,l;qb ff,y,y;b y,yB;b s,I;pu hK,ya,I;je b6,ya,I;kv ky,l,j;bb s,j,j;b j,sw;kv hs,l,I;b I,ho;join4:;qh wa,v,s;b s,ez;pf wa,v;zd ek;fe kf,oX,f,l;b l,zB;bd l,s,wa;pf l,s;ub hn;b f,bg;b hi,ya;b ya,ve;b pX,ya;b ya,pk;b wa,jf;qd wob;b jj,f;b kh,j;b up,s;join6:;b zB,v;pf ez,v;zd ep;b jy,y;b ev,H;ua ff,y,H;jb ff,H,y;qb ff,H,H;lh zm,y,l;eb hs,l,l;b l,I;znb hs,y,I;b ky,L;ph ev,y,L;bb L,l,O
+jb l,O,ba;jb ba,O,ja;jb ja,l,l;jb ba,L,L;bb L,l,l;bb I,l,l;kv qX,y,l;join7:;qc v,f,H,f;qc v,j,O,j;qc v,s,l,s;join5:;b sx,v;qc v,yB,f,f;qc v,sw,j,j;qc v,ho,s,s;join3:;b hF,v;qc v,oq,f,f;qc v,vK,j,j;qc v,sy,s,s;b sX,v;zjb fo,j,v;jb v,j,j;b sX,y;je fo,y,j;b oE,H;eb fp,H,H;b fp,l;b F(27),I;ua F(28),l,I;b fo,L;eb qp,L,L;ua j,L,y;ua y,I,H;yd F(29),f,f;bb s,H,j;bb j,v,s;jb s,v,v;bb j,v,j;jg e6,f,f;ze $4,f,f;b f,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc bL,BX;qn pd,f;sn $1,bu,f,f;qn fm,v;sn $1,eu,v,v;qn hm,y;sn $1,fu,y,y;qn em,H;sn $1,hu,H,H;jh v,f,I;hh v,f,f;jh H,y,v;hh H,y,y;fd v,I,H;ed v,I,v;fd y,f,I;ed y,f,f;b I,y;ua H,s,y;jb y,H,L;je s,I,L;eb s,s,O;b uX,ba;ua vX,O,ba;eb s,I,ja;b wX,oa;ua yX,O,oa;eb oa,ja,ja;ua ja,ba,H;ua v,s,f;ua f,j,I;bb L,I,f;ua f,H,O;b F(35),f;ua F(36),l,f;b bv,j;b jK,s;ua pr,j,s;ua ft,j,s;b f6,v;eb vq,v,v;ua j,f,j;ua f,j,s;bd kk,y,f;fe oc,h6,f,f;b ev,j;fe lf,hq,j,j;VORPS j,f,f;bb O,y,j;ua O,s,j;eb j,v,j;ua j,y,v
 join2:
-b qo,p;uc p,ju,f,z;pi e,p,e;vp e,AX;jV AX,AX;sb sR
+b qt,j;qc j,st,v,s;qh f,j,f;fn f,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b z,ql;ld lV;kc bq,AX;b z,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
-done:
-hq $2,DI
+b s,oh;yc bx;lb qm,AX;b s,se;be zc,DI;be zc,CX;ue DI,vI;zf lt;ue DI,sm;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -112,146 +37,40 @@ TEXT ·j0Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
-block:
-vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va kf,je;va yr,bk;va E(2),el;va E(3),zf;zj jd
-stage0:
-kc bh,AX;b hf,k;ed je,k,k;jb bk,k,k;yc $15,k,k;wb el,k,k;bo zf,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR;kg lq;kc s0,DI;vc sh,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;vs kf,k,k;b k,zo;li lc,yr,k,K1;kb K1,ws;pg K1,K1;sb zg;vc kn,R8;vc sub,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j
-zb zV,AX;zd wd,w;zb jW,AX;be $1,wd,w,w;ee lh,w,j,q;ee oh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee lh,A,w,O;ee oh,A,w,w
-zb qW,AX;zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,N;zb lW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb sV,AX;zd wd,N;zb yV,AX;be $1,wd,N,N;zb hW,AX;zd wd,Z8
-zb oW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;yi O,q,Z8;wi O,q,q;yi Z9,_,O;wi Z9,_,_;qd O,Z8,Z9;pd O,Z8,O;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi N,A,w;wi N,A,A
-qd w,_,N;pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua O,A,Z9;pb O,Z9,oa;yk oa,A,Z8;pb oa,Z9,oa;pb oa,O,O;jb O,Z8,O;ua _,A,j;ua w,A,j;ua N,A,j;ua q,A,j
-ua O,j,A;jb A,Z9,j;b j,ul
-join1:
-jZ K1,K2;j4 K1,K1;he kh;yc $1,k,w;va qP,q;wb w,q,w;uk or,k,q;fb w,q,q;se sP,w,q;fb q,w,w;oG uP,w,w;b w,ym;fb w,w,q;b q,bp;b k,A;qmb ye,q,A
-b A,es;b A,O;ua A,A,O;ua A,A,O;b O,lr;bE pP,q,N;we O,q,N;b N,ss;fb N,N,_;b _,vr;li lc,f8,k,K3;kb K3,wr;va ux,Z8;se qc,k,Z8;ou qc,Z8,Z9;sj qc,Z8,Z8
-b Z8,fo;kD fg,Z9,oa;wrb os,k,Z9;b Z9,fr;uk so,oa,oa;b oa,yt;jZ K3,K4;sv K4,K1,K4;pg K2,K3;he fj;li lc,q8,k,K2;kb K2,sq;pg K2,K4;sb lj;va s8,sa;se qc,k,sa
-ou qc,sa,sa;b k,za;on u8,sa,za;va oS,lb;se zv,sa,lb;ou zv,lb,lb;jb lb,za,qb;va ux,oc;se qc,oc,qb;ou qc,qb,fd;sj qc,qb,qb;b qb,qq;b lb,od;zS oS,sa,od;on w8,sa,od;vF os,fd,za
-jb lb,za,sa;b sa,jr;vF so,fd,od;b od,zt
-join4:
-sv K4,K2,K5;kb K5,fs;pg K4,K2;he lm;li uf,lT,k,K4;kb K4,uq;sm K4,K5,K6;pg K4,K5;sb kq;b k,qe;va zc,za;b za,ff;va oT,za;b za,bg;kb K6,zi;sd fmb
-b ug,k;b fh,j;b bi,w
-join6:
-kb uq,K1;kb fs,K2;pg K2,K1;he lt;va ux,q;b zo,A;se qc,q,A;ou qc,A,q;sj qc,A,A;kD fg,q,O;uk so,O,O;b O,N;seb so,q,N;va os,_;sk zo,q,_;jb _,O,Z8
-pb O,Z8,Z9;pb Z9,Z8,oa;pb oa,O,O;pb Z9,_,_;jb _,O,O;jb N,O,O;vF sK,q,O
-join7:
-ud k,A,K1,k;ud j,Z8,K1,j;ud w,O,K1,w
-join5:
-kb sq,K1;ud qq,k,K1,k;ud jr,j,K1,j;ud zt,w,K1,w
-join3:
-kb wr,K1;ud fo,k,K1,k;ud fr,j,K1,j;ud yt,w,K1,w;va wW,q;h9 bp,j,q;pb q,j,j;va wW,A;we bp,A,j;b ss,O;fb vr,O,O;b vr,N;va E(27),_;se E(28),N,_;b bp,Z8;fb lr,Z8,Z8
-ua j,Z8,A;ua A,_,O;zG E(29),k,k;jb w,O,j;jb j,q,w;pb w,q,q;jb j,q,j;b fl,q;oC hl,k,q;b qn,A;oC br,k,A;b bs,O;oC oq,k,O;b qs,_;oC ep,k,_;b O,k
-ua q,w,k;pb k,q,Z8;we w,O,Z8;fb w,w,Z9;va sO,oa;se uO,Z9,oa;fb w,O,sa;va vO,za;se wO,Z9,za;fb za,sa,sa;ua sa,oa,q;ua A,w,_;ua _,j,O;jb Z8,O,j;ua j,q,Z9;va E(35),j
-se E(36),N,j;b es,w;va eM,q;se zv,w,q;se ei,w,q;va z8,A;fb ym,A,A;ua w,j,w;ua j,w,q;vs kf,k,j;li lc,b9,j,K1;b zo,j;li lf,hn,j,K2;KORW K2,K1,K1;jb Z9,k,j;ua Z9,q,j
-fb j,A,j;ua j,k,A
-join2:
-kb ws,K2;ud ul,A,K2,k;sv K1,K2,K1;kb K1,AX;jV AX,AX;sb sR
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;fc T8(0),AX;ob $448,BX;b zgb,u;b u,jib;uD pi,BX;pA jC;lb CX,qj;block:;fc wu,CX;ue CX,qj;et qj,CX;lb DI,pU;lb CX,wI;fc si,CX;z kk,ki;z hv,fj;z F(2),bk;z F(3),pm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;bb fj,u,u;sc $15,u,u;qb bk,u,u;ol pm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,wI;zf wm;lb pU,DI;fc si,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;op kk,u,u;b u,jo;qi oc,hv,u,K1;vb K1,hz;vf K1,K1;ub kg;fc qg,R8;fc hwb,BX;ob yP,AX;sd pd,G;ob fQ,AX;ud $1,pd,G,G;ob oQ,AX;sd pd,w;ob wQ,AX;ud $1,pd,w,w;vd lg,w,G,q;vd og,w,G,G;ob qQ,AX;sd pd,w;ob hQ,AX;ud $1,pd,w,w;ob pQ,AX;sd pd,A;ob yQ,AX;ud $1,pd,A,A;vd lg,A,w,U;vd og,A,w,w;ob eR,AX;sd pd,A;ob kQ,AX;ud $1,pd,A,A;ob sQ,AX;sd pd,N;ob zQ,AX;ud $1,pd,N,N;vd lg,N,A,_;vd og,N,A,A;ob bQ,AX;sd pd,N;ob lQ,AX;ud $1,pd,N,N;ob uQ,AX;sd pd,Z8;ob bR,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;jh U,q,Z8;hh U,q,q;jh Z9,_,U;hh Z9,_,_;fd U,Z8,Z9;ed U,Z8,U;fd _,q,Z8;ed _,q,q;jh w,G,_;hh w,G,G
+jh N,A,w;hh N,A,A;fd w,_,N;ed w,_,w;fd A,G,_;ed A,G,G;jb Z9,u,A;b Z8,Z9;ua U,A,Z9;jb U,Z9,la;fi la,A,Z8;jb la,Z9,la;jb la,U,U;bb U,Z8,U;ua _,A,G;ua w,A,G;ua N,A,G;ua q,A,G;ua U,G,A;bb A,Z9,G;b G,vp;join1:;oT K1,K2;w0 K1,K1;zd sg;sc $1,u,w;z kK,q;qb w,q,w;pj lx,u,q;eb w,q,q;hf oK,w,q;eb q,w,w;sz qK,w,w;b w,vo;eb w,w,q;b q,kp;b u,A;lqb ql,q,A;b A,fs;b A,U;ua A,A,U;ua A,A,U;b U,qs;sB fK,q,N;je U,q,N;b N,fz;eb N,N,_;b _,ux;qi oc,q5,u,K3;vb K3,qv;z jy,Z8;hf ff,u,Z8;lq ff,Z8,Z9;ji ff,Z8,Z8;b Z8,yt;vz zm,Z9,la;otb ky,u,Z9;b Z9,zx;pj hs,la,la;b la,zz;oT K3,K4;fr K4,K1,K4;vf K2,K3;zd sh;qi oc,w5,u,K2;vb K2,ut;vf K2,K4;ub ei;z y5,qa;hf ff,u,qa;lq ff,qa,qa;b u,fb;ul z5,qa,fb;z hK,pb;hf pr,qa,pb;lq pr,pb,pb;bb pb,fb,bc;z jy,pc;hf ff,pc,bc;lq ff,bc,jd;ji ff,bc,bc;b bc,wA;b pb,wd;qZ hK,qa,wd;ul b6,qa,wd;yy ky,jd,fb;bb pb,fb,qa;b qa,jx;yy hs,jd,wd;b wd,ws;join4:;fr K4,K2,K5;vb K5,vx;vf K4,K2;zd ek;qi kf,oX,u,K4;vb K4,bA;sk K4,K5,K6;vf K4,K5;ub hn;b u,ve;z hi,fb
+b fb,jf;z pX,fb;b fb,kh;vb K6,yl;qd zob;b hj,u;b el,G;b um,w;join6:;vb bA,K1;vb vx,K2;vf K2,K1;zd ep;z jy,q;b jo,A;hf ff,q,A;lq ff,A,q;ji ff,A,A;vz zm,q,U;pj hs,U,U;b U,N;ygb hs,q,N;z ky,_;ph jo,q,_;bb _,U,Z8;jb U,Z8,Z9;jb Z9,Z8,la;jb la,U,U;jb Z9,_,_;bb _,U,U;bb N,U,U;yy qX,q,U;join7:;kd u,A,K1,u;kd G,Z8,K1,G;kd w,U,K1,w;join5:;vb ut,K1;kd wA,u,K1,u;kd jx,G,K1,G;kd ws,w,K1,w;join3:;vb qv,K1;kd yt,u,K1,u;kd zx,G,K1,G;kd zz,w,K1,w;z sX,q;zjb kp,G,q;jb q,G,G;z sX,A;je kp,A,G;b fz,U;eb ux,U,U;b ux,N;z F(27),_;hf F(28),N,_;b kp,Z8;eb qs,Z8,Z8;ua G,Z8,A;ua A,_,U;uz F(29),u,u;bb w,U,G;bb G,q,w;jb w,q,q;bb G,q,G;b fo,q;oy ho,u,q;b fp,A;oy oq,u,A;b sy,U;oy un,u,U;b hp,_;oy sp,u,_;b U,u;ua q,w,u;jb u,q,Z8;je w,U,Z8;eb w,w,Z9;z uX,la;hf vX,Z9,la;eb w,U,qa;z wX,fb;hf yX,Z9,fb;eb fb,qa,qa;ua qa,la,q;ua A,w,_;ua _,G,U;bb Z8,U,G;ua G,q,Z9;z F(35),G;hf F(36),N,G;b fs,w;z jK,q;hf pr,w,q;hf ft,w,q;z f6,A;eb vo,A,A;ua w,G,w;ua G,w,q;op kk,u,G;qi oc,h6,G,K1;b jo,G;qi lf,hq,G,K2;KORW K2,K1,K1
+bb Z9,u,G;ua Z9,q,G;eb G,A,G;ua G,u,A;join2:;vb hz,K2;kd vp,A,K2,u;fr K1,K2,K1;vb K1,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
-done:
-hq $2,DI
+b u,oh;yc bx;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,wI;zf lt;ue DI,qj;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·j0Scalar64(SB), NOSPLIT, $240-16
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·j0Scalar64(SB), NOSPLIT, $256-16
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-sc jf,l,l;b l,kp;b kr,h;jo l,h;em ev;ec h,l,h;vk jd,h,h;yc k0,h,h;wb C(2),h,h;bo C(3),h,h;un h,AX;sn $96,AX,AX;vc uub,BX;oe AX,BX;ze ql,h;fc h,l,h
-ze kz,v;ze zp,y;b v,s;ha y,h,s;fc y,s,G;um G,h,v;fc G,s,G;fc G,y,y;ec y,v,v;b h,y;ha hD,h,y;ze h2,G;ze f2,M;ze e2,W;ha W,y,G;ze v1,W
-ha W,y,M;ze p1,W;ha W,y,G;ze l1,W;ha W,y,M;ze j1,W;ha W,y,G;ha G,h,M;ze z0,y;ha y,h,M;ze lz,y;ha y,h,M;ha v,M,h;ec h,s,h;ld zg
-else1:
-yc $1,l,h;b oP,v;wb h,v,h;sc pw,h,h;bc jm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;sc pw,h,h;b h,ff;bc h,h,v;b v,sl;b l,y
-ot pe,v,y;b y,eh;b y,s;ha y,y,s;ha y,y,s;b s,bn;ec kS,v,G;sf s,v,G;b G,bg;bc G,G,M;b M,pq;b uL,W;jo l,W;em ww;b yC,J;ha ve,l,J
-fc ve,J,X9;og eg,X9,ea;yrb uu,l,X9;bc vq,ea,ea;ld kh
-else2:
-jo W,l;he kB;b l,jk;b bd,J;b J,wf;b kT,X9;b X9,ko;sd ocb;b qe,l;b eq,h;b yj,v;ld fj
-else3:
-b yC,J;ha ve,l,J;fc ve,J,X9;og eg,X9,ea;bc vq,ea,ea;b ea,ja;l3 vq,X9,ja;b l,qa;hu uu,X9,qa;ec qa,ea,eb;fc ea,eb,bb;fc bb,eb,yb;fc yb,ea,ea;fc bb,qa,qa;ec qa,ea,ea;ec ja,ea,ea
-hu qK,X9,ea;b J,l;b eb,h;b ea,v
-join3:
-b l,J;b h,X9;b v,ea
-join2:
-b uW,l;fcb sl,X9,l;fc l,X9,h;b uW,v;sf sl,v,h;b bg,y;bc pq,y,y;b pq,s;b C(23),G;ha C(24),s,G;ha C(25),s,G;ha C(26),s,G;ha C(27),s,G;b sl,M;bc bn,M,M;ha h,v,M
-ha M,G,y;yd C(28),J,h;ec ea,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh lS,h,h;un h,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,h;ze zp,y;ze kz,M;ze lz,W;b M,J
-ha h,G,J;b J,bg;fc J,h,X9;sf G,M,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,M,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
-ha y,G,W;ha W,l,M;ec X9,M,l;ha l,h,ea;b ea,pl;b C(38),l;ha C(39),s,l;ha C(40),s,l;ha C(41),s,l;ha C(42),s,l;b eh,h;b yL,y;ha yG,h,y;ha wg,h,y;b u7,s;bc ff,s,s
-b s,bn;ha h,l,h;ha l,h,y;b y,sl;sc jf,J,l;vh lc,v7,l,l;b kp,h;vh lf,fn,h,G;k4 G,l,l;up l,AX;zh $1,AX;sb fE;up G,AX;zh $1,AX;sb oQ;b bd,l
-ld lm
+wc jk,h,h;b h,lo;b fv,e;sl h,e;kj zp;yb e,h,e;oi zc,e,e;sc hU,e,e;qb E(2),e,e;ol E(3),e,e;yk e,AX;wk $96,AX,AX;fc jwb,BX;be AX,BX;ee oh,e;zb e,h,e;ee br,k;ee lm,o;b k,p;ha o,e,p;zb o,p,J;lk J,e,k;zb J,p,J;zb J,o,o;yb o,k,k;b e,o;ha fC,e,o;ee fW,J;ee oH,M;ee bW,P;ha P,o,J;ee oB,P;ha P,o,M;ee oV,P;ha P,o,J;ee hH,P;ha P,o,M;ee fV,P;ha P,o,J;ha J,e,M;ee pE,o;ha o,e,M;ee wt,o;ha o,e,M;ha k,M,e;yb e,p,e;yc kg;else1:;sc $1,h,e;b eK,k;qb e,k,e;wc fw,e,e;wb qq,h,k;wb e,k,o;ha vJ,e,o;wb o,e,e;wb e,k,k;ha kA,e,k;wb k,e,e;wc fw,e,e;b e,jf;wb e,e,k;b k,bn;b h,o;po ui,k,o;b o,jj;b o,p;ha o,o,p;ha o,o,p;b p,yn;yb yJ,k,J;ye p,k,J;b J,kh;wb J,J,M;b M,er;b zJ,P;sl h,P;kj qr;b fG,W;ha yi,h,W;zb yi,W,X9;yf ym,X9,fa;ptb hG,h,X9;wb yw,fa,fa;yc sg;else2:;sl P,h;zd zv;b h,zi;b li,W;b W,bg;b vW,X9;b X9,ko;qd qcb;b ve,h;b lp,e;b pk,k;yc sh;else3:;b fG,W;ha yi,h,W;zb yi,W,X9;yf ym,X9,fa
+wb yw,fa,fa;b fa,ka;sZ yw,X9,ka;b h,sa;bp hG,X9,sa;yb sa,fa,sb;zb fa,sb,ec;zb ec,sb,hc;zb hc,fa,fa;zb ec,sa,sa;yb sa,fa,fa;yb ka,fa,fa;bp wW,X9,fa;b W,h;b sb,e;b fa,k;join3:;b h,W;b e,X9;b k,fa;join2:;b yW,h;kcb bn,X9,h;zb h,X9,e;b yW,k;ye bn,k,e;b kh,o;wb er,o,o;b er,p;b E(23),J;ha E(24),p,J;ha E(25),p,J;ha E(26),p,J;ha E(27),p,J;b bn,M;wb yn,M,M;ha e,k,M;ha M,J,o;yd E(28),W,e;yb fa,o,o;yb o,h,J;zb J,h,h;yb o,h,h;jg h5,e,e;yk e,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,e;ee lm,o;ee br,M;ee wt,P;b M,W;ha e,J,W;b W,kh;zb W,e,X9;ye J,M,X9;wb J,J,fa;b zW,ka;ha bX,fa,ka;ha eX,fa,ka;ha fX,fa,ka;wb J,M,sa;b hX,sb;ha jX,fa,sb;ha kX,fa,sb;ha lX,fa,sb;wb sb,sa,sa;ha sa,ka,e;ha o,J,P;ha P,h,M;yb X9,M,h;ha h,e,fa;b fa,up;b E(38),h;ha E(39),p,h;ha E(40),p,h;ha E(41),p,h;ha E(42),p,h;b jj,e;b bK,o;ha qB,e,o;ha vn,e,o;b j5,p;wb jf,p,p;b p,yn;ha e,h,e;ha h,e,o;b o,bn;wc jk,W,h;wg oc,k5,h,h;b lo,e;wg lf,fq,e,J;VORPD J,h,h;en h,AX;eh $1,AX;ub vB;en J,AX;eh $1,AX;ub eI;b li,h;yc ek
 else5:
-b pe,l;lv h,l,G;b G,eh;hu h,G,l;bc G,l,l;b l,ff;jo uL,h;he pQ;b h,jk;b bd,M;b M,wf;b kT,M;b M,ko;sd ocb;b qe,l;b eq,h
-b yj,v;ld kq
-else6:
-b yC,M;ha ve,h,M;fc ve,M,W;og eg,W,X9;bc vq,X9,X9;b X9,ja;l3 vq,W,ja;hu uu,W,h;ec h,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,h,h;ec h,X9,h;ec ja,h,h;hu qK,W,h
-b h,kp;b M,l;b qa,h;b kp,v
-join6:
-b eh,y;bc y,y,s;b y,G;um s,y,G;ec ff,y,M;sf ff,y,G;sf ff,M,G;bc C(49),s,W;b W,J;vx C(49),s,J;ec G,s,X9;sf C(49),G,J;sf C(50),X9,J;ec C(51),W,ea;fc W,ea,ja;fc ja,ea,qa
-fc qa,W,W;b C(51),qa;fc ja,qa,ja;ec ja,W,W;ec C(52),J,J;ec J,W,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(53),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(53),qa
-fc ja,qa,ja;ec ja,J,J;ec C(54),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(55),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(55),qa;fc ja,qa,ja;ec ja,J,J
-ec C(56),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(57),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(57),qa;fc ja,qa,ja;ec ja,J,J;ec C(58),W,W;ec W,J,W
-bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(59),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(59),qa;fc ja,qa,ja;ec ja,J,J;ec C(60),W,W;ec W,J,W;bc s,ea,J;b ea,ja
-um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(61),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(61),qa;fc ja,qa,ja;ec ja,J,J;ec C(62),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea
-ha ea,X9,W;ec C(63),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(63),qa;fc ja,qa,ja;ec ja,J,J;ec C(64),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(65),J,ea
-fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(65),qa;fc ja,qa,ja;ec ja,J,J;ec C(66),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(67),J,ea;fc J,ea,ja;fc ja,ea,qa
-fc qa,J,J;b C(67),qa;fc ja,qa,ja;ec ja,J,J;ec C(68),W,W;ec W,J,W;bc s,ea,J;um J,ea,s;ha s,G,ea;ha ea,X9,W;ec uW,J,s;fc J,s,G;fc G,s,X9;fc X9,J,J;b uW,X9;fc G,X9,G
-ec G,J,G;ec C(69),W,W;ec W,G,G;bc y,s,W;um W,s,y;sf ff,s,y;ha y,M,G;ec W,h,y;fc h,y,s;fc s,y,M;fc M,h,h;fc s,W,s;ec s,h,h;ec G,v,v;ec v,h,h;yd C(28),l,l
-ec h,y,v;fc y,v,s;fc s,v,G;fc G,y,y;fc s,h,h;ec h,y,h;hh lS,l,l;un l,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,y;ze kz,s;ze lz,G;b s,M
-ha l,v,M;fc M,l,W;sf v,s,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,s,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
-ha G,h,s;ec W,s,h;ha h,l,J;ec J,M,l;sf sl,l,J;bc bn,J,l;sf bn,M,l
-join5:
-ld lj
-else4:
-ec ea,J,l;ha ea,y,l;bc l,s,l;ha l,J,s;b s,l
-join4:
-b l,h
-join1:
+b ui,h;kq e,h,J;b J,jj;bp e,J,h;wb J,h,h;b h,jf;sl zJ,e;zd uK;b e,zi;b li,M;b M,bg;b vW,M;b M,ko;qd qcb;b ve,h;b lp,e;b pk,k;yc hn;else6:;b fG,M;ha yi,e,M;zb yi,M,P;yf ym,P,X9;wb yw,X9,X9;b X9,ka;sZ yw,P,ka;bp hG,P,e;yb e,X9,sa;zb X9,sa,sb;zb sb,sa,ec;zb ec,X9,X9;zb sb,e,e;yb e,X9,e;yb ka,e,e;bp wW,P,e;b e,lo;b M,h;b sa,e;b lo,k;join6:;b jj,o;wb o,o,p;b o,J;lk p,o,J;yb jf,o,M;ye jf,o,J;ye jf,M,J;wb E(49),p,P;b P,W;ks E(49),p,W;yb J,p,X9;ye E(49),J,W;ye E(50),X9,W;yb E(51),P,fa;zb P,fa,ka;zb ka,fa,sa;zb sa,P,P;b E(51),sa;zb ka,sa,ka;yb ka,P,P;yb E(52),W,W;yb W,P,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(53),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(53),sa;zb ka,sa,ka;yb ka,W,W;yb E(54),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(55),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(55),sa;zb ka,sa,ka;yb ka,W,W;yb E(56),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(57),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(57),sa;zb ka,sa,ka;yb ka,W,W
+yb E(58),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(59),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(59),sa;zb ka,sa,ka;yb ka,W,W;yb E(60),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(61),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(61),sa;zb ka,sa,ka;yb ka,W,W;yb E(62),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(63),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(63),sa;zb ka,sa,ka;yb ka,W,W;yb E(64),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(65),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(65),sa;zb ka,sa,ka;yb ka,W,W;yb E(66),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(67),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(67),sa;zb ka,sa,ka;yb ka,W,W;yb E(68),P,P;yb P,W,P;wb p,fa,W;lk W,fa,p;ha p,J,fa;ha fa,X9,P;yb yW,W,p;zb W,p,J;zb J,p,X9;zb X9,W,W;b yW,X9;zb J,X9,J;yb J,W,J;yb E(69),P,P;yb P,J,J;wb o,p,P;lk P,p,o;ye jf,p,o;ha o,M,J;yb P,e,o;zb e,o,p;zb p,o,M;zb M,e,e;zb p,P,p;yb p,e,e;yb J,k,k;yb k,e,e;yd E(28),h,h;yb e,o,k;zb o,k,p
+zb p,k,J;zb J,o,o;zb p,e,e;yb e,o,e;jg h5,h,h;yk h,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,h;ee lm,o;ee br,p;ee wt,J;b p,M;ha h,k,M;zb M,h,P;ye k,p,P;wb k,k,W;b zW,X9;ha bX,W,X9;ha eX,W,X9;ha fX,W,X9;wb k,p,fa;b hX,ka;ha jX,W,ka;ha kX,W,ka;ha lX,W,ka;wb ka,fa,fa;ha fa,X9,h;ha o,k,J;ha J,e,p;yb P,p,e;ha e,h,W;yb W,M,h;ye bn,h,W;wb yn,W,h;ye yn,M,h;join5:;yc ei;else4:;yb fa,W,h;ha fa,o,h;wb h,p,h;ha h,W,p;b p,h;join4:;b h,e;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-lC ·j0Go64(SB)
+zw ·j0Go64(SB)
 
 TEXT ·j0Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wk
-block:
-vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b jf,fa;b kr,pa;b C(2),wa;b C(3),ka;b wbb,la;zj jd
-stage0:
-kc bh,AX;b hf,e;sc fa,e,e;hb pa,e,e;vk jd,e,e;yc k0,e,e;wb wa,e,e;bo ka,e,e;fjb la,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR;kg lq;kc q0,DI;vc ug,CX
-zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;sc jf,e,e;b e,ju;le lc,kr,e,p;b p,qo;lg p,p;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc uub,BX;b wd,z
-b jp,f;vd qg,f,z,H;vd sg,f,z,z;b hp,f;b fp,u;vd qg,u,f,o;vd sg,u,f,f;qd o,H,u;pd o,H,H;qd f,z,o;pd f,z,z;ob u,e,f;b o,u;P H,f,u;ob H,u,I;lk I,f,o
-ob I,u,I;ob I,H,H;hb H,o,H;b f,o;P hD,f,o;b sJ,I;b wJ,L;vd qg,L,I,U;vd sg,L,I,I;b vJ,L;b uJ,ba;vd qg,ba,L,la;vd sg,ba,L,L;qd la,U,ba;pd la,U,U;qd L,I,la
-pd L,I,I;P U,o,I;P ba,o,la;b hJ,L;b lJ,U;vd qg,U,L,ba;vd sg,U,L,L;b kJ,U;b jJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,o,I
-P wa,o,la;P ba,o,I;P I,f,la;P ka,f,la;P z,f,la;P H,la,f;hb f,u,z;b z,uo
-join1:
-og vu,p,f;lg vu,p;he kh;yc $1,e,H;b oP,u;wb H,u,H;sc pw,H,H;ya jm,e,u;ya H,u,o;P kP,H,o;ya o,H,H;ya H,u,u;P sB,H,u;ya u,H,H;sc pw,H,H;b H,vo
-ya H,H,u;b u,ht;b e,o;hj pe,u,o;b o,qm;b o,I;P o,o,I;P o,o,I;b I,yu;hb kS,u,L;fe I,u,L;b L,eo;ya L,L,U;b U,zr;le lc,uL,e,ba;b ba,fl
-b yC,la;P ve,e,la;b la,zx;ob ve,la,ka;og eg,ka,wa;srb uu,e,ka;b ka,hl;ya vq,wa,wa;b wa,yw;og vu,ba,pa;bj pa,p,pa;b pa,qn;lg f,ba;he fj;le uf,uL,e,f;b f,jv
-sc f,pa,fa;lg f,pa;sb lj;b e,wf;b bd,p;b p,qe;b kT,p;b p,yj;b fa,ff;sd emb;b eh,e;b bg,p;b pl,z
-join4:
-b jv,f;lg qn,f;he lm;b yC,H;b ju,u;P ve,H,u;ob ve,u,H;og eg,H,o;ya vq,o,o;b o,I;jab vq,H,I;b uu,L;hj ju,H,L;hb L,o,U;ob o,U,ba;ob ba,U,la
-ob la,o,o;ob ba,L,L;hb L,o,o;hb I,o,o;qu qK,H,o
-join5:
-wc f,e,u,e;wc f,p,U,p;wc f,z,o,z
-join3:
-b fl,f;wc f,zx,e,e;wc f,hl,p,p;wc f,yw,z,z;b uW,f;f9 ht,p,f;ob f,p,p;b uW,H;fe ht,H,p;b eo,u;ya zr,u,u;b zr,o;b C(23),I;P C(24),o,I;P C(25),o,I;P C(26),o,I
-P C(27),o,I;b ht,L;ya yu,L,L;P p,L,H;P H,I,u;yd C(28),e,e;hb z,u,p;hb p,f,z;ob z,f,f;hb p,f,p;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8;zb jk,R9
-zb pA,op;vc uS,BX;b wd,e;b jp,f;vd qg,f,e,H;vd sg,f,e,e;b hp,f;b fp,u;vd qg,u,f,I;vd sg,u,f,f;qd I,H,u;pd I,H,H;qd f,e,I;pd f,e,e;b I,f;P u,z,f
-ob f,u,L;fe z,I,L;ya z,z,U;b fO,ba;P hO,U,ba;P jO,U,ba;P kO,U,ba;ya z,I,la;b lO,ka;P oO,U,ka;P pO,U,ka;P qO,U,ka;ya ka,la,la;P la,ba,u;P H,z,e;P e,p,I
-hb L,I,e;P e,u,U;b C(38),e;P C(39),o,e;P C(40),o,e;P C(41),o,e;P C(42),o,e;b qm,p;b yL,z;P yG,p,z;P wg,p,z;b u7,H;ya vo,H,H;P p,e,p;P e,p,z;sc jf,f,e
-le lc,v7,e,e;b ju,p;le lf,fn,p,p;k4 p,e,e;hb U,f,p;P U,z,p;ya p,H,p;P p,f,H
-join2:
-b qo,p;wc p,uo,H,z;bj e,p,e;up e,AX;jV AX,AX;sb sR
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,sm;block:;fc wu,CX;ue CX,sm;et sm,CX;lb DI,oU;lb CX,vI;fc hj,CX;b jk,ya;b fv,wa;b E(2),pa;b E(3),oa;b fcb,ja;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;za wa,f,f;oi zc,f,f;sc hU,f,f;qb pa,f,f;ol oa,f,f;bkb ja,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,vI;zf wm;lb oU,DI;fc hj,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;wc jk,f,f;b f,st;he oc,fv,f,j;b j,qt;qf j,j;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc jwb,BX;b pd,s;b hm,v;ld sf,v,s,y;ld uf,v,s,s;b fm,v;b em,H;ld sf,H,v,l;ld uf,H,v,v;fd l,y,H;ed l,y,y;fd v,s,l;ed v,s,s;hb H,f,v;b l,H;ea y,v,H;hb y,H,I;wh I,v,l;hb I,H,I;hb I,y,y;za y,l,y;b v,l;ea fC,v,l;b jD,I;b oD,L;ld sf,L,I,O;ld uf,L,I,I;b lD,L;b kD,ba;ld sf,ba,L,ja;ld uf,ba,L,L;fd ja,O,ba;ed ja,O,O;fd L,I,ja;ed L,I,I;ea O,l,I;ea ba,l,ja;b qC,L;b vC,O;ld sf,O,L,ba;ld uf,O,L,L;b uC,O;b sC,oa;ld sf,oa,O,pa;ld uf,oa,O,O;fd pa,ba,oa;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,l,I;ea pa,l,ja;ea ba,l,I
+ea I,v,ja;ea oa,v,ja;ea s,v,ja;ea y,ja,v;za v,H,s;b s,vq;join1:;yf lA,j,v;qf lA,j;zd sg;sc $1,f,y;b eK,H;qb y,H,y;wc fw,y,y;va qq,f,H;va y,H,l;ea vJ,y,l;va l,y,y;va y,H,H;ea kA,y,H;va H,y,y;wc fw,y,y;b y,qp;va y,y,H;b H,ev;b f,l;zg ui,H,l;b l,sw;b l,I;ea l,l,I;ea l,l,I;b I,ez;za yJ,H,L;od I,H,L;b L,sx;va L,L,O;b O,yB;he oc,zJ,f,ba;b ba,fo;b fG,ja;ea yi,f,ja;b ja,zB;hb yi,ja,oa;yf ym,oa,pa;jtb hG,f,oa;b oa,ho;va yw,pa,pa;b pa,oE;yf lA,ba,wa;vh wa,j,wa;b wa,fp;qf v,ba;zd sh;he kf,zJ,f,v;b v,bv;wc v,wa,ya;qf v,wa;ub ei;b f,bg;b li,j;b j,ve;b vW,j;b j,pk;b ya,jf;qd yob;b jj,f;b kh,j;b up,s;join4:;b bv,v;qf fp,v;zd ek;b fG,y;b st,H;ea yi,y,H;hb yi,H,y;yf ym,y,l;va yw,l,l;b l,I;ynb yw,y,I;b hG,L;zg st,y,L;za L,l,O;hb l,O,ba;hb ba,O,ja;hb ja,l,l;hb ba,L,L;za L,l,l;za I,l,l;ly wW,y,l;join5:;vc v,f,H,f;vc v,j,O,j;vc v,s,l,s;join3:;b fo,v;vc v,zB,f,f;vc v,ho,j,j;vc v,oE,s,s;b yW,v;yjb ev,j,v;hb v,j,j;b yW,y;od ev,y,j
+b sx,H;va yB,H,H;b yB,l;b E(23),I;ea E(24),l,I;ea E(25),l,I;ea E(26),l,I;ea E(27),l,I;b ev,L;va ez,L,L;ea j,L,y;ea y,I,H;yd E(28),f,f;za s,H,j;za j,v,s;hb s,v,v;za j,v,j;jg h5,f,f;ze $5,f,f;b f,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc eL,BX;b pd,f;b hm,v;ld sf,v,f,y;ld uf,v,f,f;b fm,v;b em,H;ld sf,H,v,I;ld uf,H,v,v;fd I,y,H;ed I,y,y;fd v,f,I;ed v,f,f;b I,v;ea H,s,v;hb v,H,L;od s,I,L;va s,s,O;b zW,ba;ea bX,O,ba;ea eX,O,ba;ea fX,O,ba;va s,I,ja;b hX,oa;ea jX,O,oa;ea kX,O,oa;ea lX,O,oa;va oa,ja,ja;ea ja,ba,H;ea y,s,f;ea f,j,I;za L,I,f;ea f,H,O;b E(38),f;ea E(39),l,f;ea E(40),l,f;ea E(41),l,f;ea E(42),l,f;b sw,j;b bK,s;ea qB,j,s;ea vn,j,s;b j5,y;va qp,y,y;ea j,f,j;ea f,j,s;wc jk,v,f;he oc,k5,f,f;b st,j;he lf,fq,j,j;VORPD j,f,f;za O,v,j;ea O,s,j;va j,y,j;ea j,v,y;join2:;b qt,j;vc j,vq,y,s;vh f,j,f;en f,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b z,ql;ld lV;kc bq,AX;b z,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
-done:
-hq $3,DI
+b s,oh;yc bx;lb qm,AX;b s,se;be zc,DI;be zc,CX;ue DI,vI;zf lt;ue DI,sm;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -261,42 +80,12 @@ TEXT ·j0Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
-block:
-vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va jf,je;va kr,bk;va C(2),el;va C(3),zf;va wbb,kl;zj jd
-stage0:
-kc bh,AX;b hf,k;sc je,k,k;hb bk,k,k;vk jd,k,k;yc k0,k,k;wb el,k,k;bo zf,k,k;fjb kl,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR;kg lq;kc s0,DI;vc sh,CX
-zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;pp jf,k,k;b k,fo;vi lc,kr,k,K1;kb K1,hs;vg K1,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz
-zb o1,wz;zb q1,yz;vc uub,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j;zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O;ee oh,A,w,w;qd O,q,A
-pd O,q,q;qd w,j,O;pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob q,A,N;lk N,w,O;ob N,A,N;ob N,q,q;hb q,O,q;b w,O;vb hD,w,O;zd sJ,N;be $1,wJ,N,N;zd w1,_
-be $1,z1,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd vJ,_;be $1,uJ,_,_;zd y1,Z9;be $1,b2,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N;P Z8,O,N;P Z9,O,oa;zd hJ,_
-be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,O,N
-P za,O,oa;P Z9,O,N;P N,w,oa;P sa,w,oa;P j,w,oa;P q,oa,w;hb w,A,j;b j,fr
-join1:
-hZ K1,K2;h4 K1,K1;he kh;yc $1,k,w;va oP,q;wb w,q,w;pp pw,w,w;si jm,k,q;ya w,q,A;vb kP,w,A;ya A,w,w;ya w,q,q;vb sB,w,q;ya q,w,w;pp pw,w,w;b w,yt
-ya w,w,q;b q,jr;b k,A;pmb pe,q,A;b A,qq;b A,O;P A,A,O;P A,A,O;b O,zt;fB kS,q,N;fe O,q,N;b N,ws;ya N,N,_;b _,sq;vi lc,uL,k,K3;kb K3,su
-va yC,Z8;vb ve,k,Z8;b Z8,wr;kt ve,Z8,Z9;wx eg,Z9,oa;urb uu,k,Z9;b Z9,uq;si vq,oa,oa;b oa,fs;hZ K3,K4;qw K4,K1,K4;kb K4,pu;vg K2,K3;he fj;vi uf,uL,k,K2;kb K2,qt
-pm K2,K4,K5;vg K2,K4;sb lj;b k,qe;va bd,sa;b sa,ff;va kT,sa;b sa,bg;kb K5,zi;sd hmb;b ug,k;b fh,j;b bi,w
-join4:
-kb qt,K1;kb pu,K2;vg K2,K1;he lm;va yC,q;b fo,A;vb ve,q,A;kt ve,A,q;wx eg,q,O;si vq,O,O;b O,N;kab vq,q,N;va uu,_;hj fo,q,_;hb _,O,Z8;ob O,Z8,Z9
-ob Z9,Z8,oa;ob oa,O,O;ob Z9,_,_;hb _,O,O;hb N,O,O;zI qK,q,O
-join5:
-kd k,A,K1,k;kd j,Z8,K1,j;kd w,O,K1,w
-join3:
-kb su,K1;kd wr,k,K1,k;kd uq,j,K1,j;kd fs,w,K1,w;va uW,q;f9 jr,j,q;ob q,j,j;va uW,A;fe jr,A,j;b ws,O;ya sq,O,O;b sq,N;va C(23),_;vb C(24),N,_;vb C(25),N,_;vb C(26),N,_
-vb C(27),N,_;b jr,Z8;ya zt,Z8,Z8;P j,Z8,A;P A,_,O;zG C(28),k,k;hb w,O,j;hb j,q,w;ob w,q,q;hb j,q,j;o9 w7,k,K1;b qn,q;jn br,k,q;b fl,A;jn hl,k,A;kd q,A,K1,q
-b qs,A;jn ep,k,A;b bs,O;jn oq,k,O;kd A,O,K1,A;b ym,O;jn bp,k,O;b zo,_;jn ul,k,_;kd O,_,K1,O;b ss,_;jn vr,k,_;b es,Z8;jn lr,k,Z8;kd _,Z8,K1,k;b O,_
-P q,w,_;ob _,q,Z8;fe w,O,Z8;ya w,w,Z9;va fO,oa;vb hO,Z9,oa;vb jO,Z9,oa;vb kO,Z9,oa;ya w,O,sa;va lO,za;vb oO,Z9,za;vb pO,Z9,za;vb qO,Z9,za;ya za,sa,sa;P sa,oa,q;P A,w,k
-P k,j,O;hb Z8,O,k;P k,q,Z9;va C(38),k;vb C(39),N,k;vb C(40),N,k;vb C(41),N,k;vb C(42),N,k;b qq,j;va yL,w;vb yG,j,w;vb wg,j,w;va u7,q;ya yt,q,q;P j,k,j;P k,j,w
-pp jf,_,k;vi lc,v7,k,K1;b fo,k;vi lf,fn,k,K2;KORB K2,K1,K1;hb Z9,_,k;P Z9,w,k;ya k,q,k;P k,_,q
-join2:
-kb hs,K2;kd fr,q,K2,k;qw K1,K2,K1;KMOVB K1,AX;jV AX,AX;sb sR
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;fc T4(0),AX;ob $960,BX;b zgb,u;b u,jib;uD pi,BX;pA jC;lb CX,qj;block:;fc wu,CX;ue CX,qj;et qj,CX;lb DI,pU;lb CX,wI;fc si,CX;z jk,ki;z fv,fj;z E(2),bk;z E(3),pm;z fcb,bm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;za fj,u,u;oi zc,u,u;sc hU,u,u;qb bk,u,u;ol pm,u,u;bkb bm,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,wI;zf wm;lb pU,DI;fc si,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;kn jk,u,u;b u,yt;vi oc,fv,u,K1;vb K1,zD;eg K1,K1;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc jwb,BX;sd pd,G;ud $1,hm,G,G;sd bu,w;ud $1,fu,w,w;vd lg,w,G,q;vd og,w,G,G;sd fm,w;ud $1,em,w,w;sd eu,A;ud $1,hu,A,A;vd lg,A,w,U;vd og,A,w,w;fd U,q,A;ed U,q,q;fd w,G,U;ed w,G,G;hb A,u,w;b U,A;ea q,w,A;hb q,A,N;wh N,w,U;hb N,A,N;hb N,q,q;za q,U,q;b w,U;uc fC,w,U;sd jD,N;ud $1,oD,N,N;sd uV,_;ud $1,wV,_,_;vd lg,_,N,Z8;vd og,_,N,N;sd lD,_;ud $1,kD,_,_;sd vV,Z9;ud $1,yV,Z9,Z9;vd lg,Z9,_,la;vd og,Z9,_,_;fd la,Z8,Z9;ed la,Z8,Z8;fd _,N,la
+ed _,N,N;ea Z8,U,N;ea Z9,U,la;sd qC,_;ud $1,vC,_,_;sd wU,Z8;ud $1,zU,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd uC,Z8;ud $1,sC,Z8,Z8;sd yU,qa;ud $1,bV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,U,N;ea fb,U,la;ea Z9,U,N;ea N,w,la;ea qa,w,la;ea G,w,la;ea q,la,w;za w,A,G;b G,zx;join1:;lT K1,K2;v0 K1,K1;zd sg;sc $1,u,w;z eK,q;qb w,q,w;kn fw,w,w;bi qq,u,q;va w,q,A;uc vJ,w,A;va A,w,w;va w,q,q;uc kA,w,q;va q,w,w;kn fw,w,w;b w,zz;va w,w,q;b q,jx;b u,A;kqb ui,q,A;b A,wA;b A,U;ea A,A,U;ea A,A,U;b U,ws;by yJ,q,N;od U,q,N;b N,hz;va N,N,_;b _,ut;vi oc,zJ,u,K3;vb K3,qE;z fG,Z8;uc yi,u,Z8;b Z8,qv;jp yi,Z8,Z9;zt ym,Z9,la;ktb hG,u,Z9;b Z9,bA;bi yw,la,la;b la,vx;lT K3,K4;js K4,K1,K4;vb K4,jL;eg K2,K3;zd sh;vi kf,zJ,u,K2;vb K2,lI;qk K2,K4,K5;eg K2,K4;ub ei;b u,ve;z li,qa;b qa,jf;z vW,qa;b qa,kh;vb K5,yl;qd bpb;b hj,u;b el,G;b um,w;join4:;vb lI,K1;vb jL,K2;eg K2,K1;zd ek;z fG,q;b yt,A;uc yi,q,A;jp yi,A,q;zt ym,q,U;bi yw,U,U;b U,N
+v8 yw,q,N;z hG,_;zg yt,q,_;za _,U,Z8;hb U,Z8,Z9;hb Z9,Z8,la;hb la,U,U;hb Z9,_,_;za _,U,U;za N,U,U;hC wW,q,U;join5:;hd u,A,K1,u;hd G,Z8,K1,G;hd w,U,K1,w;join3:;vb qE,K1;hd qv,u,K1,u;hd bA,G,K1,G;hd vx,w,K1,w;z yW,q;yjb jx,G,q;hb q,G,G;z yW,A;od jx,A,G;b hz,U;va ut,U,U;b ut,N;z E(23),_;uc E(24),N,_;uc E(25),N,_;uc E(26),N,_;uc E(27),N,_;b jx,Z8;va ws,Z8,Z8;ea G,Z8,A;ea A,_,U;uz E(28),u,u;za w,U,G;za G,q,w;hb w,q,q;za G,q,G;w8 E(72),u,K1;b fp,q;ll oq,u,q;b fo,A;ll ho,u,A;hd q,A,K1,q;b hp,A;ll sp,u,A;b sy,U;ll un,u,U;hd A,U,K1,A;b vo,U;ll kp,u,U;b jo,_;ll vp,u,_;hd U,_,K1,U;b fz,_;ll ux,u,_;b fs,Z8;ll qs,u,Z8;hd _,Z8,K1,u;b U,_;ea q,w,_;hb _,q,Z8;od w,U,Z8;va w,w,Z9;z zW,la;uc bX,Z9,la;uc eX,Z9,la;uc fX,Z9,la;va w,U,qa;z hX,fb;uc jX,Z9,fb;uc kX,Z9,fb;uc lX,Z9,fb;va fb,qa,qa;ea qa,la,q;ea A,w,u;ea u,G,U;za Z8,U,u;ea u,q,Z9;z E(38),u;uc E(39),N,u;uc E(40),N,u;uc E(41),N,u;uc E(42),N,u;b wA,G;z bK,w;uc qB,G,w;uc vn,G,w;z j5,q;va zz,q,q;ea G,u,G;ea u,G,w;kn jk,_,u;vi oc,k5,u,K1;b yt,u;vi lf,fq,u,K2;KORB K2,K1,K1;za Z9,_,u
+ea Z9,w,u;va u,q,u;ea u,_,q;join2:;vb zD,K2;hd zx,q,K2,u;js K1,K2,K1;KMOVB K1,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
-done:
-hq $3,DI
+b u,oh;yc bx;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,wI;zf lt;ue DI,qj;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

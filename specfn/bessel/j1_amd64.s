@@ -5,105 +5,28 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·j1Scalar32(SB), NOSPLIT, $256-12
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·j1Scalar32(SB), NOSPLIT, $272-12
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-b l,kp;ed kf,l,h;b h,ff;b yr,v;vn h,v;em ev;hc v,h,v;yc $15,v,v;wb E(2),v,v;bo E(3),v,v;un v,AX;sn jd,AX,AX;vc vub,BX;oe AX,BX;vf ql,v;pc v,h,v
-vf zp,y;vf zw,s;b y,G;ub s,v,G;pc s,G,M;hr M,v,y;pc M,G,M;pc M,s,s;hc s,y,y;vf y0,s;vf lz,M;ub M,v,s;vf v0,M;ub M,v,s;vf kz,M;ub M,v,s
-vf eI,M;ub M,v,s;ub y,s,v;hc v,G,v;ld zg
-else1:
-yc $1,h,v;b qP,y;wb v,y,v;jc or,h,y;jc v,y,y;ub sP,v,y;jc y,v,v;hh uP,v,v;b v,sl;jc v,v,y;b y,eh;b h,s;vv ye,y,s;b s,bn;b s,G;ub s,s,G
-ub s,s,G;b G,bg;hc pP,y,M;yf G,y,M;b M,pq;jc M,M,W;b W,pl;b f8,J;vn h,J;em ww;b ux,J;ub qc,h,J;pc qc,J,X9;wb qc,J,J;ji fg,X9,ea;zrb os,h,X9
-jc so,ea,ea;ld kh
-else2:
-b q8,J;vn h,J;em kB;b s8,J;ub qc,h,J;pc qc,J,J;b h,X9;yf u8,J,X9;b oS,ea;ub zv,J,ea;pc zv,ea,ea;hc ea,X9,ja;b ux,qa;ub qc,qa,ja;pc qc,ja,eb;wb qc,ja,ja
-b ea,bb;vA oS,J,bb;yf w8,J,bb;us os,eb,X9;hc ea,X9,J;us so,eb,bb;ld fj
-else3:
-vn lT,h;he fE;b h,jk;b zc,J;b J,wf;b oT,X9;b X9,ko;sd lcb;b qe,l;b eq,h;b yj,v;ld lj
-else4:
-b ux,J;ub qc,h,J;pc qc,J,X9;wb qc,J,J;ji fg,X9,ea;jc so,ea,ea;b ea,ja;o3 so,X9,ja;b h,qa;us os,X9,qa;hc qa,ea,eb;pc ea,eb,bb;pc bb,eb,yb;pc yb,ea,ea;pc bb,qa,qa;hc qa,ea,ea
-hc ja,ea,ea;us sK,X9,ea;b J,l;b eb,h;b ea,v
-join4:
-b l,ja;b h,J;b v,bb
-join3:
-b J,fu;b ja,J;b fu,X9;b bb,ea
-join2:
-b zv,l;hcb eh,X9,l;pc l,X9,h;b zv,v;yf eh,v,h;b pq,y;jc pl,y,y;b pl,s;b E(50),G;ub E(51),s,G;b eh,M;jc bg,M,M;ub h,v,M;ub M,G,y;yd hab,J,h;hc ea,y,y
-hc y,l,G;pc G,l,l;hc y,l,l;hh pS,h,h;un h,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,h;vf zw,y;vf zp,M;vf eI,W;b M,J;ub h,G,J;b J,pq;pc J,h,X9
-yf G,M,X9;jc G,G,ea;b sO,ja;ub uO,ea,ja;jc G,M,qa;b vO,eb;ub wO,ea,eb;jc eb,qa,qa;ub qa,ja,h;ub y,G,W;ub W,l,M;hc X9,M,l;ub l,h,ea;b ea,fu;b E(53),l;ub E(54),s,l
-b eM,h;hcb bn,v,h;b bn,y;ub ei,y,h;b z8,s;jc sl,s,s;b s,bg;ub y,l,y;ub l,y,h;b h,eh;ed kf,J,l;wh lc,b9,l,l;b ff,y;wh lf,hn,y,G;l4 G,l,l;vp l,AX
-zh $1,AX;sb oQ;vp G,AX;zh $1,AX;sb pQ;b zc,l;ld kq
-else6:
-b ye,l;ey y,l,G;b G,bn;us y,G,l;jc G,l,l;b l,sl;vn lT,y;he pT;b y,jk;b zc,M;b M,wf;b oT,M;b M,ko;sd lcb;b qe,l;b eq,h
-b yj,v;ld lt
-else7:
-b ux,M;ub qc,y,M;pc qc,M,W;wb qc,M,M;ji fg,W,X9;jc so,X9,X9;b X9,ja;o3 so,W,ja;us os,W,y;hc y,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,y,y;hc y,X9,y;hc ja,y,y
-us sK,W,y;b M,l;b qa,h;b y,v
-join7:
-b bn,y;jc y,y,s;b y,G;hr s,y,G;hc sl,y,M;yf sl,y,G;yf sl,M,G;jc E(55),s,W;b W,J;vA E(55),s,J;hc G,s,X9;yf E(55),G,J;yf E(56),X9,J;hc E(57),W,ea;pc W,ea,ja;pc ja,ea,qa
-pc qa,W,W;b E(57),qa;pc ja,qa,ja;hc ja,W,W;hc E(58),J,J;hc J,W,W;jc s,ea,J;b ea,ja;hr J,s,ja;ub ja,G,ea;ub ea,X9,W;hc E(59),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(59),qa
-pc ja,qa,ja;hc ja,J,J;hc E(60),W,W;hc W,J,W;jc s,ea,J;hr J,ea,s;ub s,G,ea;ub ea,X9,W;hc zv,J,s;pc J,s,G;pc G,s,X9;pc X9,J,J;b zv,X9;pc G,X9,G;hc G,J,G;hc E(61),W,W
-hc W,G,G;jc y,s,W;hr W,s,y;yf sl,s,y;ub y,M,G;hc W,h,y;pc h,y,s;pc s,y,M;pc M,h,h;pc s,W,s;hc s,h,h;hc G,v,v;hc v,h,h;yd hab,l,l;hc h,y,v;pc y,v,s
-pc s,v,G;pc G,y,y;pc s,h,h;hc h,y,h;hh pS,l,l;un l,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,l;vf zw,y;vf zp,s;vf eI,G;b s,M;ub l,v,M;pc M,l,W
-yf v,s,W;jc v,v,J;b sO,X9;ub uO,J,X9;jc v,s,ea;b vO,ja;ub wO,J,ja;jc ja,ea,ea;ub ea,X9,l;ub y,v,G;ub G,h,s;hc W,s,h;ub h,l,J;hc J,M,l;yf eh,l,J;jc bg,J,l
-yf bg,M,l
-join6:
-ld lm
-else5:
-hc ea,J,l;ub ea,h,l;jc l,s,l;ub l,J,s;b s,l
-join5:
-b l,v
-join1:
-b kp,l;ed fg,l,l;ji l,v,l
+b h,lo;bd kk,h,e;b e,jf;b hv,k;bl e,k;kj zp;jc k,e,k;sc $15,k,k;qb F(2),k,k;ol F(3),k,k;yk k,AX;wk zc,AX,AX;fc kwb,BX;be AX,BX;we oh,k;lc k,e,k;we lm,o;we ur,p;b o,J;kb p,k,J;lc p,J,M;on M,k,o;lc M,J,M;lc M,p,p;jc p,o,o;we uU,p;we wt,M;kb M,k,p;we qU,M;kb M,k,p;we br,M;kb M,k,p;we fB,M;kb M,k,p;kb o,p,k;jc k,J,k;yc kg;else1:;sc $1,e,k;b kK,o;qb k,o,k;kc lx,e,o;kc k,o,o;kb oK,k,o;kc o,k,k;jg qK,k,k;b k,bn;kc k,k,o;b o,jj;b e,p;uq ql,o,p;b p,yn;b p,J;kb p,p,J;kb p,p,J;b J,kh;jc fK,o,M;bf J,o,M;b M,er;kc M,M,P;b P,up;b q5,W;bl e,W;kj qr;b jy,W;kb ff,e,W;lc ff,W,X9;qb ff,W,W;lh zm,X9,fa;qtb ky,e,X9;kc hs,fa,fa;yc sg;else2:;b w5,W;bl e,W;kj zv;b y5,W;kb ff,e,W;lc ff,W,W;b e,X9;bf z5,W,X9;b hK,fa;kb pr,W,fa;lc pr,fa,fa;jc fa,X9,ka;b jy,sa;kb ff,sa,ka;lc ff,ka,sb;qb ff,ka,ka;b fa,ec;qu hK,W,ec;bf b6,W,ec;bo ky,sb,X9;jc fa,X9,W;bo hs,sb,ec;yc sh;else3:;bl oX,e;zd vB;b e,zi;b hi,W;b W,bg;b pX,X9
+b X9,ko;qd pcb;b ve,h;b lp,e;b pk,k;yc ei;else4:;b jy,W;kb ff,e,W;lc ff,W,X9;qb ff,W,W;lh zm,X9,fa;kc hs,fa,fa;b fa,ka;uZ hs,X9,ka;b e,sa;bo ky,X9,sa;jc sa,fa,sb;lc fa,sb,ec;lc ec,sb,hc;lc hc,fa,fa;lc ec,sa,sa;jc sa,fa,fa;jc ka,fa,fa;bo qX,X9,fa;b W,h;b sb,e;b fa,k;join4:;b h,ka;b e,W;b k,ec;join3:;b W,pp;b ka,W;b pp,X9;b ec,fa;join2:;b pr,h;lcb jj,X9,h;lc h,X9,e;b pr,k;bf jj,k,e;b er,o;kc up,o,o;b up,p;b F(50),J;kb F(51),p,J;b jj,M;kc kh,M,M;kb e,k,M;kb M,J,o;yd u8,W,e;jc fa,o,o;jc o,h,J;lc J,h,h;jc o,h,h;jg e6,e,e;yk e,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,e;we ur,o;we lm,M;we fB,P;b M,W;kb e,J,W;b W,er;lc W,e,X9;bf J,M,X9;kc J,J,fa;b uX,ka;kb vX,fa,ka;kc J,M,sa;b wX,sb;kb yX,fa,sb;kc sb,sa,sa;kb sa,ka,e;kb o,J,P;kb P,h,M;jc X9,M,h;kb h,e,fa;b fa,pp;b F(53),h;kb F(54),p,h;b jK,e;lcb yn,k,e;b yn,o;kb ft,o,e;b f6,p;kc bn,p,p;b p,kh;kb o,h,o;kb h,o,e;b e,jj;bd kk,W,h;yg oc,h6,h,h;b jf,o;yg lf,hq,o,J;VORPS J,h,h;fn h,AX;eh $1,AX;ub eI
+fn J,AX;eh $1,AX;ub uK;b hi,h;yc hn;else6:;b ql,h;us o,h,J;b J,yn;bo o,J,h;kc J,h,h;b h,bn;bl oX,o;zd pT;b o,zi;b hi,M;b M,bg;b pX,M;b M,ko;qd pcb;b ve,h;b lp,e;b pk,k;yc ep;else7:;b jy,M;kb ff,o,M;lc ff,M,P;qb ff,M,M;lh zm,P,X9;kc hs,X9,X9;b X9,ka;uZ hs,P,ka;bo ky,P,o;jc o,X9,sa;lc X9,sa,sb;lc sb,sa,ec;lc ec,X9,X9;lc sb,o,o;jc o,X9,o;jc ka,o,o;bo qX,P,o;b M,h;b sa,e;b o,k;join7:;b yn,o;kc o,o,p;b o,J;on p,o,J;jc bn,o,M;bf bn,o,J;bf bn,M,J;kc F(55),p,P;b P,W;qu F(55),p,W;jc J,p,X9;bf F(55),J,W;bf F(56),X9,W;jc F(57),P,fa;lc P,fa,ka;lc ka,fa,sa;lc sa,P,P;b F(57),sa;lc ka,sa,ka;jc ka,P,P;jc F(58),W,W;jc W,P,P;kc p,fa,W;b fa,ka;on W,p,ka;kb ka,J,fa;kb fa,X9,P;jc F(59),W,fa;lc W,fa,ka;lc ka,fa,sa;lc sa,W,W;b F(59),sa;lc ka,sa,ka;jc ka,W,W;jc F(60),P,P;jc P,W,P;kc p,fa,W;on W,fa,p;kb p,J,fa;kb fa,X9,P;jc pr,W,p;lc W,p,J;lc J,p,X9;lc X9,W,W;b pr,X9;lc J,X9,J;jc J,W,J;jc F(61),P,P;jc P,J,J;kc o,p,P;on P,p,o;bf bn,p,o;kb o,M,J;jc P,e,o;lc e,o,p;lc p,o,M;lc M,e,e
+lc p,P,p;jc p,e,e;jc J,k,k;jc k,e,e;yd u8,h,h;jc e,o,k;lc o,k,p;lc p,k,J;lc J,o,o;lc p,e,e;jc e,o,e;jg e6,h,h;yk h,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,h;we ur,o;we lm,p;we fB,J;b p,M;kb h,k,M;lc M,h,P;bf k,p,P;kc k,k,W;b uX,X9;kb vX,W,X9;kc k,p,fa;b wX,ka;kb yX,W,ka;kc ka,fa,fa;kb fa,X9,h;kb o,k,J;kb J,e,p;jc P,p,e;kb e,h,W;jc W,M,h;bf jj,h,W;kc kh,W,h;bf kh,M,h;join6:;yc ek;else5:;jc fa,W,h;kb fa,e,h;kc h,p,h;kb h,W,p;b p,h;join5:;b h,k;join1:;b lo,h;bd zm,h,h;lh h,k,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-lC ·j1Go32(SB)
+zw ·j1Go32(SB)
 
 TEXT ·j1Vector32(SB), 0, $3040-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wk
-block:
-vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b kf,fa;b yr,pa;b E(2),wa;b E(3),ka;zj jd
-stage0:
-kc bh,AX;b hf,e;ed fa,e,e;jb pa,e,e;yc $15,e,e;wb wa,e,e;bo ka,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR;kg lq;kc q0,DI;vc ug,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,qo;ed kf,e,p;b p,yu;ke lc,yr,p,z;b z,ju;hg z,z;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz
-zb u5,vz;zb eH,wz;zb e6,yz;vc vub,BX;b wd,f;b bz,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b ez,o;vd qg,o,H,I;vd sg,o,H,H;b jp,o;b fz,L;vd qg,L,o,U;vd sg,L,o,o
-b fp,L;b hz,ba;vd qg,ba,L,la;vd sg,ba,L,L;yi I,u,ba;wi I,u,u;yi la,U,I;wi la,U,U;qd I,ba,la;pd I,ba,I;qd U,u,ba;pd U,u,u;yi H,f,U;wi H,f,f;yi L,o,H;wi L,o,o
-qd H,U,L;pd H,U,H;qd o,f,U;pd o,f,f;pb la,p,o;b ba,la;ua I,o,la;pb I,la,ka;yk ka,o,ba;pb ka,la,ka;pb ka,I,I;jb I,ba,I;ua U,o,f;ua H,o,f;ua L,o,f;ua u,o,f
-ua I,f,o;jb o,la,f;b f,uo
-join1:
-ji wu,z,H;hg wu,z;he kh;yc $1,p,u;b qP,o;wb u,o,u;fb or,p,o;fb u,o,o;ua sP,u,o;fb o,u,u;hh uP,u,u;b u,jv;fb u,u,o;b o,hl;b p,I;sk ye,o,I
-b I,vo;b I,L;ua I,I,L;ua I,I,L;b L,ht;jb pP,o,U;we L,o,U;b U,qn;fb U,U,ba;b ba,lB;ke lc,f8,p,la;b la,br;b ux,ka;ua qc,p,ka;pb qc,ka,wa;wb qc,ka,ka
-b ka,fI;ji fg,wa,pa;vrb os,p,wa;b wa,bs;fb so,pa,pa;b pa,oN;ji wu,la,fa;pi fa,z,fa;hg H,la;he fj;ke lc,q8,p,H;b H,fl;hg H,fa;sb lj;b s8,e;ua qc,p,e
-pb qc,e,e;b p,z;we u8,e,z;b oS,f;ua zv,e,f;pb zv,f,f;jb f,z,u;b ux,I;ua qc,I,u;pb qc,u,I;wb qc,u,u;b u,zx;b f,L;ov oS,e,L;we w8,e,L;bt os,I,z
-jb f,z,e;b e,qm;bt so,I,L;b L,yw
-join4:
-pi fa,H,z;b z,eo;hg fa,H;he lm;ke uf,lT,p,f;b f,zr;ed f,z,I;hg f,z;sb kq;b p,wf;b zc,fa;b fa,qe;b oT,fa;b fa,yj;b I,ff;sd bmb
-b eh,e;b bg,p;b pl,z
-join6:
-b zr,f;hg eo,f;he lt;b ux,H;b yu,u;ua qc,H,u;pb qc,u,H;wb qc,u,u;ji fg,H,o;fb so,o,o;b o,I;lab so,H,I;b os,L;sk yu,H,L;jb L,o,U;pb o,U,ba
-pb ba,U,la;pb la,o,o;pb ba,L,L;jb L,o,o;jb I,o,o;bt sK,H,o
-join7:
-uc f,e,u,e;uc f,p,U,p;uc f,z,o,z
-join5:
-b fl,f;uc f,zx,e,e;uc f,qm,p,p;uc f,yw,z,z
-join3:
-b br,f;uc f,fI,e,e;uc f,bs,p,p;uc f,oN,z,z;b zv,f;h9 hl,p,f;pb f,p,p;b zv,H;we hl,H,p;b qn,u;fb lB,u,u;b lB,o;b E(50),I;ua E(51),o,I;b hl,L;fb ht,L,L
-ua p,H,L;ua L,I,u;yd hab,e,e;jb z,u,p;jb p,f,z;pb z,f,f;jb p,f,p;hh pS,e,e;of $4,e,e;b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz
-zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,f;yq $1,ez,f,f;wq jp,u;yq $1,fz,u,u;wq fp,I;yq $1,hz,I,I;yi f,e,L;wi f,e,e;yi I,u,f;wi I,u,u;qd f,L,I
-pd f,L,f;qd u,e,L;pd u,e,e;b L,u;ua I,z,u;pb u,I,U;we z,L,U;fb z,z,ba;b sO,la;ua uO,ba,la;fb z,L,ka;b vO,wa;ua wO,ba,wa;fb wa,ka,ka;ua ka,la,I;ua f,z,e
-ua e,p,L;jb U,L,e;ua e,I,ba;b E(53),e;ua E(54),o,e;b eM,p;we vo,p,H;b vo,p;ua ei,p,H;b z8,z;fb jv,z,z;ua p,e,p;ua e,p,H;ed kf,u,e;ke lc,b9,e,e;b yu,p
-ke lf,hn,p,p;l4 p,e,e;jb ba,u,p;ua ba,H,p;fb p,z,p;ua p,u,z
-join2:
-b ju,p;uc p,uo,z,z;pi e,p,e;b qo,p;ed fg,p,p;ji p,z,p;vp e,AX;jV AX,AX;sb sR
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,sm;block:;fc wu,CX;ue CX,sm;et sm,CX;lb DI,oU;lb CX,vI;fc hj,CX;b kk,ya;b hv,wa;b F(2),pa;b F(3),oa;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;bb wa,f,f;sc $15,f,f;qb pa,f,f;ol oa,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,vI;zf wm;lb oU,DI;fc hj,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;b f,qt;bd kk,f,j;b j,ez;fe oc,hv,j,s;b s,st;pf s,s;ub kg;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc kwb,BX;b pd,v;b bu,y;ld sf,y,v,H;ld uf,y,v,v;b fm,y;b eu,l;ld sf,l,y,I;ld uf,l,y,y;b hm,l;b fu,L;ld sf,L,l,O;ld uf,L,l,l;b em,L;b hu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;jh I,H,ba;hh I,H,H;jh ja,O,I;hh ja,O,O;fd I,ba,ja;ed I,ba,I;fd O,H,ba;ed O,H,H;jh y,v,O;hh y,v,v;jh L,l,y;hh L,l,l;fd y,O,L;ed y,O,y;fd l,v,O;ed l,v,v;jb ja,j,l;b ba,ja;ua I,l,ja;jb I,ja,oa;fi oa,l,ba;jb oa,ja,oa;jb oa,I,I;bb I,ba,I;ua O,l,v;ua y,l,v;ua L,l,v;ua H,l,v;ua I,v,l;bb l,ja,v;b v,vq;join1:;lh oA,s,y
+pf oA,s;zd sg;sc $1,j,H;b kK,l;qb H,l,H;eb lx,j,l;eb H,l,l;ua oK,H,l;eb l,H,H;jg qK,H,H;b H,bv;eb H,H,l;b l,ho;b j,I;ph ql,l,I;b I,qp;b I,L;ua I,I,L;ua I,I,L;b L,ev;bb fK,l,O;je L,l,O;b O,fp;eb O,O,ba;b ba,hF;fe oc,q5,j,ja;b ja,oq;b jy,oa;ua ff,j,oa;jb ff,oa,pa;qb ff,oa,oa;b oa,vK;lh zm,pa,wa;ltb ky,j,pa;b pa,sy;eb hs,wa,wa;b wa,wF;lh oA,ja,ya;qh ya,s,ya;pf y,ja;zd sh;fe oc,w5,j,y;b y,fo;pf y,ya;ub ei;b y5,f;ua ff,j,f;jb ff,f,f;b j,s;je z5,f,s;b hK,v;ua pr,f,v;jb pr,v,v;bb v,s,H;b jy,I;ua ff,I,H;jb ff,H,I;qb ff,H,H;b H,zB;b v,L;pu hK,f,L;je b6,f,L;kv ky,I,s;bb v,s,f;b f,sw;kv hs,I,L;b L,oE;join4:;qh ya,y,s;b s,sx;pf ya,y;zd ek;fe kf,oX,j,v;b v,yB;bd v,s,I;pf v,s;ub hn;b j,bg;b hi,ya;b ya,ve;b pX,ya;b ya,pk;b I,jf;qd wob;b jj,f;b kh,j;b up,s;join6:;b yB,v;pf sx,v;zd ep;b jy,y;b ez,H;ua ff,y,H;jb ff,H,y;qb ff,H,H;lh zm,y,l;eb hs,l,l;b l,I;znb hs,y,I;b ky,L;ph ez,y,L
+bb L,l,O;jb l,O,ba;jb ba,O,ja;jb ja,l,l;jb ba,L,L;bb L,l,l;bb I,l,l;kv qX,y,l;join7:;qc v,f,H,f;qc v,j,O,j;qc v,s,l,s;join5:;b fo,v;qc v,zB,f,f;qc v,sw,j,j;qc v,oE,s,s;join3:;b oq,v;qc v,vK,f,f;qc v,sy,j,j;qc v,wF,s,s;b pr,v;zjb ho,j,v;jb v,j,j;b pr,y;je ho,y,j;b fp,H;eb hF,H,H;b hF,l;b F(50),I;ua F(51),l,I;b ho,L;eb ev,L,L;ua j,y,L;ua L,I,H;yd u8,f,f;bb s,H,j;bb j,v,s;jb s,v,v;bb j,v,j;jg e6,f,f;ze $4,f,f;b f,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc bL,BX;qn pd,f;sn $1,bu,f,f;qn fm,v;sn $1,eu,v,v;qn hm,H;sn $1,fu,H,H;qn em,I;sn $1,hu,I,I;jh v,f,L;hh v,f,f;jh I,H,v;hh I,H,H;fd v,L,I;ed v,L,v;fd H,f,L;ed H,f,f;b L,H;ua I,s,H;jb H,I,O;je s,L,O;eb s,s,ba;b uX,ja;ua vX,ba,ja;eb s,L,oa;b wX,pa;ua yX,ba,pa;eb pa,oa,oa;ua oa,ja,I;ua v,s,f;ua f,j,L;bb O,L,f;ua f,I,ba;b F(53),f;ua F(54),l,f;b jK,j;je qp,j,y;b qp,j;ua ft,j,y;b f6,s;eb bv,s,s;ua j,f,j;ua f,j,y;bd kk,H,f;fe oc,h6,f,f;b ez,j;fe lf,hq,j,j;VORPS j,f,f;bb ba,H,j;ua ba,y,j;eb j,s,j
+ua j,H,s;join2:;b st,j;qc j,vq,s,s;qh f,j,f;b qt,j;bd zm,j,j;lh j,s,j;fn f,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b p,ql;ld lV;kc bq,AX;b p,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
-done:
-hq $2,DI
+b j,oh;yc bx;lb qm,AX;b j,se;be zc,DI;be zc,CX;ue DI,vI;zf lt;ue DI,sm;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -113,147 +36,39 @@ TEXT ·j1Wide32(SB), 0, $4544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
-block:
-vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va kf,je;va yr,bk;va E(2),el;va E(3),zf;zj jd
-stage0:
-kc bh,AX;b hf,k;ed je,k,k;jb bk,k,k;yc $15,k,k;wb el,k,k;bo zf,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR;kg lq;kc s0,DI;vc sh,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;b k,zo;vs kf,k,j;b j,ul;li lc,yr,j,K1;kb K1,sq;pg K1,K1;sb zg;vc kn,R8;vc vub,BX;zb qV,AX;zd wd,w;zb uV,AX
-be $1,wd,w,w;zb zV,AX;zd wd,q;zb jW,AX;be $1,wd,q,q;ee lh,q,w,A;ee oh,q,w,w;zb eW,AX;zd wd,q;zb vV,AX;be $1,wd,q,q;zb bW,AX;zd wd,O;zb kW,AX;be $1,wd,O,O;ee lh,O,q,N
-ee oh,O,q,q;zb qW,AX;zd wd,O;zb wV,AX;be $1,wd,O,O;zb fW,AX;zd wd,_;zb lW,AX;be $1,wd,_,_;ee lh,_,O,Z8;ee oh,_,O,O;zb sV,AX;zd wd,_;zb yV,AX;be $1,wd,_,_;zb hW,AX
-zd wd,Z9;zb oW,AX;be $1,wd,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;yi N,A,Z9;wi N,A,A;yi oa,Z8,N;wi oa,Z8,Z8;qd N,Z9,oa;pd N,Z9,N;qd Z8,A,Z9;pd Z8,A,A;yi q,w,Z8;wi q,w,w;yi _,O,q
-wi _,O,O;qd q,Z8,_;pd q,Z8,q;qd O,w,Z8;pd O,w,w;pb oa,j,O;b Z9,oa;ua N,O,oa;pb N,oa,sa;yk sa,O,Z9;pb sa,oa,sa;pb sa,N,N;jb N,Z9,N;ua Z8,O,w;ua q,O,w;ua _,O,w
-ua A,O,w;ua N,w,O;jb O,oa,w;b w,ym
-join1:
-jZ K1,K2;j4 K1,K1;he kh;yc $1,j,q;va qP,A;wb q,A,q;uk or,j,A;fb q,A,A;se sP,q,A;fb A,q,q;oG uP,q,q;b q,bp;fb q,q,A;b A,es;b j,O;qmb ye,A,O
-b O,lr;b O,N;ua O,O,N;ua O,O,N;b N,ss;bE pP,A,_;we N,A,_;b _,vr;fb _,_,Z8;b Z8,fo;li lc,f8,j,K3;kb K3,uq;va ux,Z9;se qc,j,Z9;ou qc,Z9,oa;sj qc,Z9,Z9
-b Z9,fr;kD fg,oa,sa;wrb os,j,oa;b oa,yt;uk so,sa,sa;b sa,jr;jZ K3,K4;sv K4,K1,K4;pg K2,K3;he fj;li lc,q8,j,K2;kb K2,wr;pg K2,K4;sb lj;va s8,za;se qc,j,za
-ou qc,za,za;b j,lb;on u8,za,lb;va oS,qb;se zv,za,qb;ou zv,qb,qb;jb qb,lb,oc;va ux,fd;se qc,fd,oc;ou qc,oc,od;sj qc,oc,oc;b oc,zt;b qb,hd;zS oS,za,hd;on w8,za,hd;vF os,od,lb
-jb qb,lb,za;b za,qq;vF so,od,hd;b hd,ws
-join4:
-sv K4,K2,K5;kb K5,hs;pg K4,K2;he lm;li uf,lT,j,K4;kb K4,fs;sm K4,K5,K6;pg K4,K5;sb kq;b j,qe;va zc,lb;b lb,ff;va oT,lb;b lb,bg;kb K6,zi;sd fmb
-b ug,k;b fh,j;b bi,w
-join6:
-kb fs,K1;kb hs,K2;pg K2,K1;he lt;va ux,q;b ul,A;se qc,q,A;ou qc,A,q;sj qc,A,A;kD fg,q,O;uk so,O,O;b O,N;seb so,q,N;va os,_;sk ul,q,_;jb _,O,Z8
-pb O,Z8,Z9;pb Z9,Z8,oa;pb oa,O,O;pb Z9,_,_;jb _,O,O;jb N,O,O;vF sK,q,O
-join7:
-ud k,A,K1,k;ud j,Z8,K1,j;ud w,O,K1,w
-join5:
-kb wr,K1;ud zt,k,K1,k;ud qq,j,K1,j;ud ws,w,K1,w
-join3:
-kb uq,K1;ud fr,k,K1,k;ud yt,j,K1,j;ud jr,w,K1,w;va zv,q;h9 es,j,q;pb q,j,j;va zv,A;we es,A,j;b vr,O;fb fo,O,O;b fo,N;va E(50),_;se E(51),N,_;b es,Z8;fb ss,Z8,Z8
-ua j,A,Z8;ua Z8,_,O;zG hab,k,k;jb w,O,j;jb j,q,w;pb w,q,q;jb j,q,j;b fl,q;oC hl,k,q;b qn,O;oC br,k,O;b bs,_;oC oq,k,_;b qs,Z8;oC ep,k,Z8;b _,k
-ua q,w,k;pb k,q,Z9;we w,_,Z9;fb w,w,oa;va sO,sa;se uO,oa,sa;fb w,_,za;va vO,lb;se wO,oa,lb;fb lb,za,za;ua za,sa,q;ua O,w,Z8;ua Z8,j,_;jb Z9,_,j;ua j,q,oa;va E(53),j
-se E(54),N,j;va eM,w;we lr,w,A;b lr,w;se ei,w,A;va z8,q;fb bp,q,q;ua w,j,w;ua j,w,A;vs kf,k,j;li lc,b9,j,K1;b ul,j;li lf,hn,j,K2;KORW K2,K1,K1;jb oa,k,j;ua oa,A,j
-fb j,q,j;ua j,k,q
-join2:
-kb sq,K2;ud ym,q,K2,k;sv K1,K2,K1;b zo,j;hx jA,fg,j,k;kb K1,AX;jV AX,AX;sb sR
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;fc T8(0),AX;ob $448,BX;b zgb,u;b u,jib;uD pi,BX;pA jC;lb CX,qj;block:;fc wu,CX;ue CX,qj;et qj,CX;lb DI,pU;lb CX,wI;fc si,CX;z kk,ki;z hv,fj;z F(2),bk;z F(3),pm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;bb fj,u,u;sc $15,u,u;qb bk,u,u;ol pm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,wI;zf wm;lb pU,DI;fc si,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;b u,jo;op kk,u,G;b G,vp;qi oc,hv,G,K1;vb K1,ut;vf K1,K1;ub kg;fc qg,R8;fc kwb,BX;ob yP,AX;sd pd,w;ob fQ,AX;ud $1,pd,w,w;ob oQ,AX;sd pd,q;ob wQ,AX;ud $1,pd,q,q;vd lg,q,w,A;vd og,q,w,w;ob qQ,AX;sd pd,q;ob hQ,AX;ud $1,pd,q,q;ob pQ,AX;sd pd,U;ob yQ,AX;ud $1,pd,U,U;vd lg,U,q,N;vd og,U,q,q;ob eR,AX;sd pd,U;ob kQ,AX;ud $1,pd,U,U;ob sQ,AX;sd pd,_;ob zQ,AX;ud $1,pd,_,_;vd lg,_,U,Z8;vd og,_,U,U;ob bQ,AX;sd pd,_;ob lQ,AX;ud $1,pd,_,_;ob uQ,AX;sd pd,Z9;ob bR,AX;ud $1,pd,Z9,Z9;vd lg,Z9,_,la;vd og,Z9,_,_;jh N,A,Z9;hh N,A,A;jh la,Z8,N;hh la,Z8,Z8;fd N,Z9,la;ed N,Z9,N;fd Z8,A,Z9;ed Z8,A,A;jh q,w,Z8
+hh q,w,w;jh _,U,q;hh _,U,U;fd q,Z8,_;ed q,Z8,q;fd U,w,Z8;ed U,w,w;jb la,G,U;b Z9,la;ua N,U,la;jb N,la,qa;fi qa,U,Z9;jb qa,la,qa;jb qa,N,N;bb N,Z9,N;ua Z8,U,w;ua q,U,w;ua _,U,w;ua A,U,w;ua N,w,U;bb U,la,w;b w,vo;join1:;oT K1,K2;w0 K1,K1;zd sg;sc $1,G,q;z kK,A;qb q,A,q;pj lx,G,A;eb q,A,A;hf oK,q,A;eb A,q,q;sz qK,q,q;b q,kp;eb q,q,A;b A,fs;b G,U;lqb ql,A,U;b U,qs;b U,N;ua U,U,N;ua U,U,N;b N,fz;sB fK,A,_;je N,A,_;b _,ux;eb _,_,Z8;b Z8,yt;qi oc,q5,G,K3;vb K3,bA;z jy,Z9;hf ff,G,Z9;lq ff,Z9,la;ji ff,Z9,Z9;b Z9,zx;vz zm,la,qa;otb ky,G,la;b la,zz;pj hs,qa,qa;b qa,jx;oT K3,K4;fr K4,K1,K4;vf K2,K3;zd sh;qi oc,w5,G,K2;vb K2,qv;vf K2,K4;ub ei;z y5,fb;hf ff,G,fb;lq ff,fb,fb;b G,pb;ul z5,fb,pb;z hK,bc;hf pr,fb,bc;lq pr,bc,bc;bb bc,pb,pc;z jy,jd;hf ff,jd,pc;lq ff,pc,wd;ji ff,pc,pc;b pc,ws;b bc,ke;qZ hK,fb,ke;ul b6,fb,ke;yy ky,wd,pb;bb bc,pb,fb;b fb,wA;yy hs,wd,ke;b ke,hz;join4:;fr K4,K2,K5;vb K5,zD;vf K4,K2;zd ek;qi kf,oX,G,K4;vb K4,vx;sk K4,K5,K6;vf K4,K5;ub hn;b G,ve
+z hi,pb;b pb,jf;z pX,pb;b pb,kh;vb K6,yl;qd zob;b hj,u;b el,G;b um,w;join6:;vb vx,K1;vb zD,K2;vf K2,K1;zd ep;z jy,q;b vp,A;hf ff,q,A;lq ff,A,q;ji ff,A,A;vz zm,q,U;pj hs,U,U;b U,N;ygb hs,q,N;z ky,_;ph vp,q,_;bb _,U,Z8;jb U,Z8,Z9;jb Z9,Z8,la;jb la,U,U;jb Z9,_,_;bb _,U,U;bb N,U,U;yy qX,q,U;join7:;kd u,A,K1,u;kd G,Z8,K1,G;kd w,U,K1,w;join5:;vb qv,K1;kd ws,u,K1,u;kd wA,G,K1,G;kd hz,w,K1,w;join3:;vb bA,K1;kd zx,u,K1,u;kd zz,G,K1,G;kd jx,w,K1,w;z pr,q;zjb fs,G,q;jb q,G,G;z pr,A;je fs,A,G;b ux,U;eb yt,U,U;b yt,N;z F(50),_;hf F(51),N,_;b fs,Z8;eb fz,Z8,Z8;ua G,A,Z8;ua Z8,_,U;uz u8,u,u;bb w,U,G;bb G,q,w;jb w,q,q;bb G,q,G;b fo,q;oy ho,u,q;b fp,U;oy oq,u,U;b sy,_;oy un,u,_;b hp,Z8;oy sp,u,Z8;b _,u;ua q,w,u;jb u,q,Z9;je w,_,Z9;eb w,w,la;z uX,qa;hf vX,la,qa;eb w,_,fb;z wX,pb;hf yX,la,pb;eb pb,fb,fb;ua fb,qa,q;ua U,w,Z8;ua Z8,G,_;bb Z9,_,G;ua G,q,la;z F(53),G;hf F(54),N,G;z jK,w;je qs,w,A;b qs,w;hf ft,w,A;z f6,q;eb kp,q,q;ua w,G,w;ua G,w,A;op kk,u,G;qi oc,h6,G,K1;b vp,G;qi lf,hq,G,K2
+KORW K2,K1,K1;bb la,u,G;ua la,A,G;eb G,q,G;ua G,u,q;join2:;vb ut,K2;kd vo,q,K2,u;fr K1,K2,K1;b jo,G;su fy,zm,G,u;vb K1,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
-done:
-hq $2,DI
+b u,oh;yc bx;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,wI;zf lt;ue DI,qj;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·j1Scalar64(SB), NOSPLIT, $256-16
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·j1Scalar64(SB), NOSPLIT, $272-16
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-b l,kp;sc jf,l,h;b h,ff;b kr,v;jo h,v;em ev;ec v,h,v;vk jd,v,v;yc k0,v,v;wb C(2),v,v;bo C(3),v,v;un v,AX;sn $96,AX,AX;vc wub,BX;oe AX,BX;ze ql,v
-fc v,h,v;ze kz,y;ze zp,s;b y,G;ha s,v,G;fc s,G,M;um M,v,y;fc M,G,M;fc M,s,s;ec s,y,y;b v,s;ha hD,v,s;ze h2,M;ze f2,W;ze e2,J;ha J,s,M
-ze v1,J;ha J,s,W;ze p1,J;ha J,s,M;ze l1,J;ha J,s,W;ze j1,J;ha J,s,M;ha M,v,W;ze z0,s;ha s,v,W;ze lz,s;ha s,v,W;ha y,W,v;ec v,G,v;ld zg
-else1:
-yc $1,h,v;b oP,y;wb v,y,v;sc pw,v,v;bc jm,h,y;bc v,y,s;ha kP,v,s;bc s,v,v;bc v,y,y;ha sB,v,y;bc y,v,v;sc pw,v,v;b v,sl;bc v,v,y;b y,eh;b h,s
-ot pe,y,s;b s,bn;b s,G;ha s,s,G;ha s,s,G;b G,bg;ec kS,y,M;sf G,y,M;b M,pq;bc M,M,W;b W,pl;b uL,J;jo h,J;em ww;b yC,X9;ha ve,h,X9
-fc ve,X9,ea;og eg,ea,ja;yrb uu,h,ea;bc vq,ja,ja;ld kh
-else2:
-jo J,h;he kB;b h,jk;b bd,X9;b X9,wf;b kT,ea;b ea,ko;sd ocb;b qe,l;b eq,h;b yj,v;ld fj
-else3:
-b yC,X9;ha ve,h,X9;fc ve,X9,ea;og eg,ea,ja;bc vq,ja,ja;b ja,qa;l3 vq,ea,qa;b h,eb;hu uu,ea,eb;ec eb,ja,bb;fc ja,bb,yb;fc yb,bb,l;fc l,ja,l;fc yb,eb,ja;ec ja,l,l;ec qa,l,l
-hu qK,ea,l;b l,fu;b X9,l;b bb,h;b fu,v
-join3:
-b l,X9;b h,ea;b v,ja
-join2:
-b yG,l;fcb eh,ea,l;fc l,ea,h;b yG,v;sf eh,v,h;b pq,y;bc pl,y,y;b pl,s;b C(73),G;ha C(74),s,G;ha C(75),s,G;ha C(76),s,G;ha C(77),s,G;b eh,M;bc bg,M,M;ha h,v,M
-ha M,G,y;yd fab,X9,h;ec ja,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh lS,h,h;un h,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,h;ze zp,y;ze kz,M;ze lz,W;b M,J
-ha h,G,J;b J,pq;fc J,h,X9;sf G,M,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,M,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
-ha y,G,W;ha W,l,M;ec X9,M,l;ha l,h,ea;b ea,fu;b C(79),l;ha C(80),s,l;ha C(81),s,l;ha C(82),s,l;ha C(83),s,l;b yL,h;fcb bn,v,h;b bn,y;ha wg,y,h;b u7,s;bc sl,s,s
-b s,bg;ha y,l,y;ha l,y,h;b h,eh;sc jf,J,l;vh lc,v7,l,l;b ff,y;vh lf,fn,y,G;k4 G,l,l;up l,AX;zh $1,AX;sb fE;up G,AX;zh $1,AX;sb oQ;b bd,l
-ld lm
-else5:
-b pe,l;lv y,l,G;b G,bn;hu y,G,l;bc G,l,l;b l,sl;jo uL,y;he pQ;b y,jk;b bd,M;b M,wf;b kT,M;b M,ko;sd ocb;b qe,l;b eq,h
-b yj,v;ld kq
-else6:
-b yC,M;ha ve,y,M;fc ve,M,W;og eg,W,X9;bc vq,X9,X9;b X9,ja;l3 vq,W,ja;hu uu,W,y;ec y,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,y,y;ec y,X9,y;ec ja,y,y;hu qK,W,y
-b M,l;b qa,h;b y,v
-join6:
-b bn,y;bc y,y,s;b y,G;um s,y,G;ec sl,y,M;sf sl,y,G;sf sl,M,G;bc C(84),s,W;b W,J;vx C(84),s,J;ec G,s,X9;sf C(84),G,J;sf C(85),X9,J;ec C(86),W,ea;fc W,ea,ja;fc ja,ea,qa
-fc qa,W,W;b C(86),qa;fc ja,qa,ja;ec ja,W,W;ec C(87),J,J;ec J,W,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(88),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(88),qa
-fc ja,qa,ja;ec ja,J,J;ec C(89),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(90),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
-ec C(91),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(92),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),W,W;ec W,J,W
-bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(94),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),W,W;ec W,J,W;bc s,ea,J;b ea,ja
-um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(96),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea
-ha ea,X9,W;ec C(98),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(100),J,ea
-fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(102),J,ea;fc J,ea,ja;fc ja,ea,qa
-fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),W,W;ec W,J,W;bc s,ea,J;um J,ea,s;ha s,G,ea;ha ea,X9,W;ec yG,J,s;fc J,s,G;fc G,s,X9;fc X9,J,J;b yG,X9;fc G,X9,G
-ec G,J,G;ec C(104),W,W;ec W,G,G;bc y,s,W;um W,s,y;sf sl,s,y;ha y,M,G;ec W,h,y;fc h,y,s;fc s,y,M;fc M,h,h;fc s,W,s;ec s,h,h;ec G,v,v;ec v,h,h;yd fab,l,l
-ec h,y,v;fc y,v,s;fc s,v,G;fc G,y,y;fc s,h,h;ec h,y,h;hh lS,l,l;un l,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,y;ze kz,s;ze lz,G;b s,M
-ha l,v,M;fc M,l,W;sf v,s,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,s,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
-ha G,h,s;ec W,s,h;ha h,l,J;ec J,M,l;sf eh,l,J;bc bg,J,l;sf bg,M,l
-join5:
-ld lj
-else4:
-ec ea,J,l;ha ea,h,l;bc l,s,l;ha l,J,s;b s,l
-join4:
-b l,v
-join1:
-b kp,l;sc eg,l,l;og l,v,l
+b h,lo;wc jk,h,e;b e,jf;b fv,k;sl e,k;kj zp;yb k,e,k;oi zc,k,k;sc hU,k,k;qb E(2),k,k;ol E(3),k,k;yk k,AX;wk $96,AX,AX;fc lwb,BX;be AX,BX;ee oh,k;zb k,e,k;ee br,o;ee lm,p;b o,J;ha p,k,J;zb p,J,M;lk M,k,o;zb M,J,M;zb M,p,p;yb p,o,o;b k,p;ha fC,k,p;ee fW,M;ee oH,P;ee bW,W;ha W,p,M;ee oB,W;ha W,p,P;ee oV,W;ha W,p,M;ee hH,W;ha W,p,P;ee fV,W;ha W,p,M;ha M,k,P;ee pE,p;ha p,k,P;ee wt,p;ha p,k,P;ha o,P,k;yb k,J,k;yc kg;else1:;sc $1,e,k;b eK,o;qb k,o,k;wc fw,k,k;wb qq,e,o;wb k,o,p;ha vJ,k,p;wb p,k,k;wb k,o,o;ha kA,k,o;wb o,k,k;wc fw,k,k;b k,bn;wb k,k,o;b o,jj;b e,p;po ui,o,p;b p,yn;b p,J;ha p,p,J;ha p,p,J;b J,kh;yb yJ,o,M;ye J,o,M;b M,er;wb M,M,P;b P,up;b zJ,W;sl e,W;kj qr;b fG,X9;ha yi,e,X9;zb yi,X9,fa;yf ym,fa,ka;ptb hG,e,fa;wb yw,ka,ka;yc sg;else2:;sl W,e;zd zv;b e,zi;b li,X9;b X9,bg;b vW,fa;b fa,ko;qd qcb;b ve,h;b lp,e;b pk,k;yc sh;else3:;b fG,X9;ha yi,e,X9;zb yi,X9,fa
+yf ym,fa,ka;wb yw,ka,ka;b ka,sa;sZ yw,fa,sa;b e,sb;bp hG,fa,sb;yb sb,ka,ec;zb ka,ec,hc;zb hc,ec,h;zb h,ka,h;zb hc,sb,ka;yb ka,h,h;yb sa,h,h;bp wW,fa,h;b h,pp;b X9,h;b ec,e;b pp,k;join3:;b h,X9;b e,fa;b k,ka;join2:;b qB,h;kcb jj,fa,h;zb h,fa,e;b qB,k;ye jj,k,e;b er,o;wb up,o,o;b up,p;b E(73),J;ha E(74),p,J;ha E(75),p,J;ha E(76),p,J;ha E(77),p,J;b jj,M;wb kh,M,M;ha e,k,M;ha M,J,o;yd s8,X9,e;yb ka,o,o;yb o,h,J;zb J,h,h;yb o,h,h;jg h5,e,e;yk e,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,e;ee lm,o;ee br,M;ee wt,P;b M,W;ha e,J,W;b W,er;zb W,e,X9;ye J,M,X9;wb J,J,fa;b zW,ka;ha bX,fa,ka;ha eX,fa,ka;ha fX,fa,ka;wb J,M,sa;b hX,sb;ha jX,fa,sb;ha kX,fa,sb;ha lX,fa,sb;wb sb,sa,sa;ha sa,ka,e;ha o,J,P;ha P,h,M;yb X9,M,h;ha h,e,fa;b fa,pp;b E(79),h;ha E(80),p,h;ha E(81),p,h;ha E(82),p,h;ha E(83),p,h;b bK,e;kcb yn,k,e;b yn,o;ha vn,o,e;b j5,p;wb bn,p,p;b p,kh;ha o,h,o;ha h,o,e;b e,jj;wc jk,W,h;wg oc,k5,h,h;b jf,o;wg lf,fq,o,J;VORPD J,h,h;en h,AX;eh $1,AX;ub vB;en J,AX;eh $1,AX;ub eI
+b li,h;yc ek;else5:;b ui,h;kq o,h,J;b J,yn;bp o,J,h;wb J,h,h;b h,bn;sl zJ,o;zd uK;b o,zi;b li,M;b M,bg;b vW,M;b M,ko;qd qcb;b ve,h;b lp,e;b pk,k;yc hn;else6:;b fG,M;ha yi,o,M;zb yi,M,P;yf ym,P,X9;wb yw,X9,X9;b X9,ka;sZ yw,P,ka;bp hG,P,o;yb o,X9,sa;zb X9,sa,sb;zb sb,sa,ec;zb ec,X9,X9;zb sb,o,o;yb o,X9,o;yb ka,o,o;bp wW,P,o;b M,h;b sa,e;b o,k;join6:;b yn,o;wb o,o,p;b o,J;lk p,o,J;yb bn,o,M;ye bn,o,J;ye bn,M,J;wb E(84),p,P;b P,W;ks E(84),p,W;yb J,p,X9;ye E(84),J,W;ye E(85),X9,W;yb E(86),P,fa;zb P,fa,ka;zb ka,fa,sa;zb sa,P,P;b E(86),sa;zb ka,sa,ka;yb ka,P,P;yb E(87),W,W;yb W,P,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(88),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(88),sa;zb ka,sa,ka;yb ka,W,W;yb E(89),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(90),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(90),sa;zb ka,sa,ka;yb ka,W,W;yb E(91),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(92),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(92),sa;zb ka,sa,ka
+yb ka,W,W;yb E(93),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(94),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(94),sa;zb ka,sa,ka;yb ka,W,W;yb E(95),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(96),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(96),sa;zb ka,sa,ka;yb ka,W,W;yb E(97),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(98),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(98),sa;zb ka,sa,ka;yb ka,W,W;yb E(99),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(100),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(100),sa;zb ka,sa,ka;yb ka,W,W;yb E(101),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(102),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(102),sa;zb ka,sa,ka;yb ka,W,W;yb E(103),P,P;yb P,W,P;wb p,fa,W;lk W,fa,p;ha p,J,fa;ha fa,X9,P;yb qB,W,p;zb W,p,J;zb J,p,X9;zb X9,W,W;b qB,X9;zb J,X9,J;yb J,W,J;yb E(104),P,P;yb P,J,J;wb o,p,P;lk P,p,o;ye bn,p,o;ha o,M,J;yb P,e,o;zb e,o,p;zb p,o,M;zb M,e,e;zb p,P,p;yb p,e,e;yb J,k,k;yb k,e,e;yd s8,h,h;yb e,o,k
+zb o,k,p;zb p,k,J;zb J,o,o;zb p,e,e;yb e,o,e;jg h5,h,h;yk h,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,h;ee lm,o;ee br,p;ee wt,J;b p,M;ha h,k,M;zb M,h,P;ye k,p,P;wb k,k,W;b zW,X9;ha bX,W,X9;ha eX,W,X9;ha fX,W,X9;wb k,p,fa;b hX,ka;ha jX,W,ka;ha kX,W,ka;ha lX,W,ka;wb ka,fa,fa;ha fa,X9,h;ha o,k,J;ha J,e,p;yb P,p,e;ha e,h,W;yb W,M,h;ye jj,h,W;wb kh,W,h;ye kh,M,h;join5:;yc ei;else4:;yb fa,W,h;ha fa,e,h;wb h,p,h;ha h,W,p;b p,h;join4:;b h,k;join1:;b lo,h;wc ym,h,h;yf h,k,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-lC ·j1Go64(SB)
+zw ·j1Go64(SB)
 
 TEXT ·j1Vector64(SB), 0, $2912-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wk
-block:
-vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b jf,fa;b kr,pa;b C(2),wa;b C(3),ka;b wbb,la;zj jd
-stage0:
-kc bh,AX;b hf,e;sc fa,e,e;hb pa,e,e;vk jd,e,e;yc k0,e,e;wb wa,e,e;bo ka,e,e;fjb la,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR;kg lq;kc q0,DI;vc ug,CX
-zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,qo;sc jf,e,p;b p,uo;le lc,kr,p,z;b z,ju;lg z,z;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc wub,BX
-b wd,f;b jp,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o;pd I,u,u;qd H,f,I;pd H,f,f;ob o,p,H;b I,o;P u,H,o;ob u,o,L
-lk L,H,I;ob L,o,L;ob L,u,u;hb u,I,u;b H,I;P hD,H,I;b sJ,L;b wJ,U;vd qg,U,L,ba;vd sg,U,L,L;b vJ,U;b uJ,la;vd qg,la,U,ka;vd sg,la,U,U;qd ka,ba,la;pd ka,ba,ba
-qd U,L,ka;pd U,L,L;P ba,I,L;P la,I,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa;pd ba,U,U
-P U,I,L;P pa,I,ka;P la,I,L;P L,H,ka;P wa,H,ka;P f,H,ka;P u,ka,H;hb H,o,f;b f,jv
-join1:
-og vu,z,H;lg vu,z;he kh;yc $1,p,u;b oP,o;wb u,o,u;sc pw,u,u;ya jm,p,o;ya u,o,I;P kP,u,I;ya I,u,u;ya u,o,o;P sB,u,o;ya o,u,u;sc pw,u,u;b u,ht
-ya u,u,o;b o,qm;b p,I;hj pe,o,I;b I,yu;b I,L;P I,I,L;P I,I,L;b L,eo;hb kS,o,U;fe L,o,U;b U,zr;ya U,U,ba;b ba,fl;le lc,uL,p,la;b la,zx
-b yC,ka;P ve,p,ka;b ka,hl;ob ve,ka,wa;og eg,wa,pa;srb uu,p,wa;b wa,yw;ya vq,pa,pa;b pa,qn;og vu,la,fa;bj fa,z,fa;b fa,lB;lg H,la;he fj;le uf,uL,p,H;b H,vo
-sc H,fa,e;lg H,fa;sb lj;b p,wf;b bd,z;b z,qe;b kT,z;b z,yj;b e,ff;sd emb;b eh,e;b bg,p;b pl,z
-join4:
-b vo,f;lg lB,f;he lm;b yC,H;b uo,u;P ve,H,u;ob ve,u,H;og eg,H,o;ya vq,o,o;b o,I;jab vq,H,I;b uu,L;hj uo,H,L;hb L,o,U;ob o,U,ba;ob ba,U,la
-ob la,o,o;ob ba,L,L;hb L,o,o;hb I,o,o;qu qK,H,o
-join5:
-wc f,e,u,e;wc f,p,U,p;wc f,z,o,z
-join3:
-b zx,f;wc f,hl,e,e;wc f,yw,p,p;wc f,qn,z,z;b yG,f;f9 qm,p,f;ob f,p,p;b yG,H;fe qm,H,p;b zr,u;ya fl,u,u;b fl,o;b C(73),I;P C(74),o,I;P C(75),o,I;P C(76),o,I
-P C(77),o,I;b qm,L;ya eo,L,L;P p,H,L;P L,I,u;yd fab,e,e;hb z,u,p;hb p,f,z;ob z,f,f;hb p,f,p;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8;zb jk,R9
-zb pA,op;vc uS,BX;b wd,e;b jp,f;vd qg,f,e,u;vd sg,f,e,e;b hp,f;b fp,I;vd qg,I,f,L;vd sg,I,f,f;qd L,u,I;pd L,u,u;qd f,e,L;pd f,e,e;b L,f;P I,z,f
-ob f,I,U;fe z,L,U;ya z,z,ba;b fO,la;P hO,ba,la;P jO,ba,la;P kO,ba,la;ya z,L,ka;b lO,wa;P oO,ba,wa;P pO,ba,wa;P qO,ba,wa;ya wa,ka,ka;P ka,la,I;P u,z,e;P e,p,L
-hb U,L,e;P e,I,ba;b C(79),e;P C(80),o,e;P C(81),o,e;P C(82),o,e;P C(83),o,e;b yL,p;fe yu,p,H;b yu,p;P wg,p,H;b u7,z;ya ht,z,z;P p,e,p;P e,p,H;sc jf,f,e
-le lc,v7,e,e;b uo,p;le lf,fn,p,p;k4 p,e,e;hb ba,f,p;P ba,H,p;ya p,z,p;P p,f,z
-join2:
-b ju,p;wc p,jv,z,z;bj e,p,e;b qo,p;sc eg,p,p;og p,z,p;up e,AX;jV AX,AX;sb sR
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,sm;block:;fc wu,CX;ue CX,sm;et sm,CX;lb DI,oU;lb CX,vI;fc hj,CX;b jk,ya;b fv,wa;b E(2),pa;b E(3),oa;b fcb,ja;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;za wa,f,f;oi zc,f,f;sc hU,f,f;qb pa,f,f;ol oa,f,f;bkb ja,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,vI;zf wm;lb oU,DI;fc hj,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;b f,qt;wc jk,f,j;b j,vq;he oc,fv,j,s;b s,st;qf s,s;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc lwb,BX;b pd,v;b hm,y;ld sf,y,v,H;ld uf,y,v,v;b fm,y;b em,l;ld sf,l,y,I;ld uf,l,y,y;fd I,H,l;ed I,H,H;fd y,v,I;ed y,v,v;hb l,j,y;b I,l;ea H,y,l;hb H,l,L;wh L,y,I;hb L,l,L;hb L,H,H;za H,I,H;b y,I;ea fC,y,I;b jD,L;b oD,O;ld sf,O,L,ba;ld uf,O,L,L;b lD,O;b kD,ja;ld sf,ja,O,oa;ld uf,ja,O,O;fd oa,ba,ja;ed oa,ba,ba;fd O,L,oa;ed O,L,L;ea ba,I,L;ea ja,I,oa;b qC,O;b vC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b uC,ba;b sC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,I,L;ea wa,I,oa
+ea ja,I,L;ea L,y,oa;ea pa,y,oa;ea v,y,oa;ea H,oa,y;za y,l,v;b v,bv;join1:;yf lA,s,y;qf lA,s;zd sg;sc $1,j,H;b eK,l;qb H,l,H;wc fw,H,H;va qq,j,l;va H,l,I;ea vJ,H,I;va I,H,H;va H,l,l;ea kA,H,l;va l,H,H;wc fw,H,H;b H,ev;va H,H,l;b l,sw;b j,I;zg ui,l,I;b I,ez;b I,L;ea I,I,L;ea I,I,L;b L,sx;za yJ,l,O;od L,l,O;b O,yB;va O,O,ba;b ba,fo;he oc,zJ,j,ja;b ja,zB;b fG,oa;ea yi,j,oa;b oa,ho;hb yi,oa,pa;yf ym,pa,wa;jtb hG,j,pa;b pa,oE;va yw,wa,wa;b wa,fp;yf lA,ja,ya;vh ya,s,ya;b ya,hF;qf y,ja;zd sh;he kf,zJ,j,y;b y,qp;wc y,ya,f;qf y,ya;ub ei;b j,bg;b li,s;b s,ve;b vW,s;b s,pk;b f,jf;qd yob;b jj,f;b kh,j;b up,s;join4:;b qp,v;qf hF,v;zd ek;b fG,y;b vq,H;ea yi,y,H;hb yi,H,y;yf ym,y,l;va yw,l,l;b l,I;ynb yw,y,I;b hG,L;zg vq,y,L;za L,l,O;hb l,O,ba;hb ba,O,ja;hb ja,l,l;hb ba,L,L;za L,l,l;za I,l,l;ly wW,y,l;join5:;vc v,f,H,f;vc v,j,O,j;vc v,s,l,s;join3:;b zB,v;vc v,ho,f,f;vc v,oE,j,j;vc v,fp,s,s;b qB,v;yjb sw,j,v;hb v,j,j;b qB,y
+od sw,y,j;b yB,H;va fo,H,H;b fo,l;b E(73),I;ea E(74),l,I;ea E(75),l,I;ea E(76),l,I;ea E(77),l,I;b sw,L;va sx,L,L;ea j,y,L;ea L,I,H;yd s8,f,f;za s,H,j;za j,v,s;hb s,v,v;za j,v,j;jg h5,f,f;ze $5,f,f;b f,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc eL,BX;b pd,f;b hm,v;ld sf,v,f,H;ld uf,v,f,f;b fm,v;b em,I;ld sf,I,v,L;ld uf,I,v,v;fd L,H,I;ed L,H,H;fd v,f,L;ed v,f,f;b L,v;ea I,s,v;hb v,I,O;od s,L,O;va s,s,ba;b zW,ja;ea bX,ba,ja;ea eX,ba,ja;ea fX,ba,ja;va s,L,oa;b hX,pa;ea jX,ba,pa;ea kX,ba,pa;ea lX,ba,pa;va pa,oa,oa;ea oa,ja,I;ea H,s,f;ea f,j,L;za O,L,f;ea f,I,ba;b E(79),f;ea E(80),l,f;ea E(81),l,f;ea E(82),l,f;ea E(83),l,f;b bK,j;od ez,j,y;b ez,j;ea vn,j,y;b j5,s;va ev,s,s;ea j,f,j;ea f,j,y;wc jk,v,f;he oc,k5,f,f;b vq,j;he lf,fq,j,j;VORPD j,f,f;za ba,v,j;ea ba,y,j;va j,s,j;ea j,v,s;join2:;b st,j;vc j,bv,s,s;vh f,j,f;b qt,j;wc ym,j,j;yf j,s,j;en f,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b p,ql;ld lV;kc bq,AX;b p,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
-done:
-hq $3,DI
+b j,oh;yc bx;lb qm,AX;b j,se;be zc,DI;be zc,CX;ue DI,vI;zf lt;ue DI,sm;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -263,42 +78,12 @@ TEXT ·j1Wide64(SB), 0, $4800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
-block:
-vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va jf,je;va kr,bk;va C(2),el;va C(3),zf;va wbb,kl;zj jd
-stage0:
-kc bh,AX;b hf,k;sc je,k,k;hb bk,k,k;vk jd,k,k;yc k0,k,k;wb el,k,k;bo zf,k,k;fjb kl,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR;kg lq;kc s0,DI;vc sh,CX
-zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;b k,fo;pp jf,k,j;b j,fr;vi lc,kr,j,K1;kb K1,qt;vg K1,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz
-zb k1,vz;zb o1,wz;zb q1,yz;vc wub,BX;zd wd,w;be $1,jp,w,w;zd bz,q;be $1,fz,q,q;ee lh,q,w,A;ee oh,q,w,w;zd hp,q;be $1,fp,q,q;zd ez,O;be $1,hz,O,O;ee lh,O,q,N;ee oh,O,q,q
-qd N,A,O;pd N,A,A;qd q,w,N;pd q,w,w;ob O,j,q;b N,O;P A,q,O;ob A,O,_;lk _,q,N;ob _,O,_;ob _,A,A;hb A,N,A;b q,N;vb hD,q,N;zd sJ,_;be $1,wJ,_,_
-zd w1,Z8;be $1,z1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,oa;be $1,b2,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;qd sa,Z9,oa;pd sa,Z9,Z9;qd Z8,_,sa;pd Z8,_,_;P Z9,N,_;P oa,N,sa
-zd hJ,Z8;be $1,lJ,Z8,Z8;zd b1,Z9;be $1,f1,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd kJ,Z9;be $1,jJ,Z9,Z9;zd e1,za;be $1,h1,za,za;ee lh,za,Z9,lb;ee oh,za,Z9,Z9;qd lb,oa,za;pd lb,oa,oa;qd Z9,Z8,lb;pd Z9,Z8,Z8
-P Z8,N,_;P lb,N,sa;P oa,N,_;P _,q,sa;P za,q,sa;P w,q,sa;P A,sa,q;hb q,O,w;b w,yt
-join1:
-hZ K1,K2;h4 K1,K1;he kh;yc $1,j,q;va oP,A;wb q,A,q;pp pw,q,q;si jm,j,A;ya q,A,O;vb kP,q,O;ya O,q,q;ya q,A,A;vb sB,q,A;ya A,q,q;pp pw,q,q;b q,jr
-ya q,q,A;b A,qq;b j,O;pmb pe,A,O;b O,zt;b O,N;P O,O,N;P O,O,N;b N,ws;fB kS,A,_;fe N,A,_;b _,sq;ya _,_,Z8;b Z8,wr;vi lc,uL,j,K3;kb K3,pu
-va yC,Z9;vb ve,j,Z9;b Z9,uq;kt ve,Z9,oa;wx eg,oa,sa;urb uu,j,oa;b oa,fs;si vq,sa,sa;b sa,hs;hZ K3,K4;qw K4,K1,K4;kb K4,wy;vg K2,K3;he fj;vi uf,uL,j,K2;kb K2,su
-pm K2,K4,K5;vg K2,K4;sb lj;b j,qe;va bd,za;b za,ff;va kT,za;b za,bg;kb K5,zi;sd hmb;b ug,k;b fh,j;b bi,w
-join4:
-kb su,K1;kb wy,K2;vg K2,K1;he lm;va yC,q;b fr,A;vb ve,q,A;kt ve,A,q;wx eg,q,O;si vq,O,O;b O,N;kab vq,q,N;va uu,_;hj fr,q,_;hb _,O,Z8;ob O,Z8,Z9
-ob Z9,Z8,oa;ob oa,O,O;ob Z9,_,_;hb _,O,O;hb N,O,O;zI qK,q,O
-join5:
-kd k,A,K1,k;kd j,Z8,K1,j;kd w,O,K1,w
-join3:
-kb pu,K1;kd uq,k,K1,k;kd fs,j,K1,j;kd hs,w,K1,w;va yG,q;f9 qq,j,q;ob q,j,j;va yG,A;fe qq,A,j;b sq,O;ya wr,O,O;b wr,N;va C(73),_;vb C(74),N,_;vb C(75),N,_;vb C(76),N,_
-vb C(77),N,_;b qq,Z8;ya ws,Z8,Z8;P j,A,Z8;P Z8,_,O;zG fab,k,k;hb w,O,j;hb j,q,w;ob w,q,q;hb j,q,j;o9 w7,k,K1;b qn,q;jn br,k,q;b fl,O;jn hl,k,O;kd q,O,K1,q
-b qs,O;jn ep,k,O;b bs,_;jn oq,k,_;kd O,_,K1,O;b ym,_;jn bp,k,_;b zo,Z8;jn ul,k,Z8;kd _,Z8,K1,_;b ss,Z8;jn vr,k,Z8;b es,Z9;jn lr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
-P q,w,Z8;ob Z8,q,Z9;fe w,_,Z9;ya w,w,oa;va fO,sa;vb hO,oa,sa;vb jO,oa,sa;vb kO,oa,sa;ya w,_,za;va lO,lb;vb oO,oa,lb;vb pO,oa,lb;vb qO,oa,lb;ya lb,za,za;P za,sa,q;P O,w,k
-P k,j,_;hb Z9,_,k;P k,q,oa;va C(79),k;vb C(80),N,k;vb C(81),N,k;vb C(82),N,k;vb C(83),N,k;va yL,j;fe zt,j,A;b zt,j;vb wg,j,A;va u7,w;ya jr,w,w;P j,k,j;P k,j,A
-pp jf,Z8,k;vi lc,v7,k,K1;b fr,k;vi lf,fn,k,K2;KORB K2,K1,K1;hb oa,Z8,k;P oa,A,k;ya k,w,k;P k,Z8,w
-join2:
-kb qt,K2;kd yt,w,K2,k;qw K1,K2,K1;b fo,j;hx jA,eg,j,k;KMOVB K1,AX;jV AX,AX;sb sR
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;fc T4(0),AX;ob $960,BX;b zgb,u;b u,jib;uD pi,BX;pA jC;lb CX,qj;block:;fc wu,CX;ue CX,qj;et qj,CX;lb DI,pU;lb CX,wI;fc si,CX;z jk,ki;z fv,fj;z E(2),bk;z E(3),pm;z fcb,bm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;za fj,u,u;oi zc,u,u;sc hU,u,u;qb bk,u,u;ol pm,u,u;bkb bm,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,wI;zf wm;lb pU,DI;fc si,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;b u,yt;kn jk,u,G;b G,zx;vi oc,fv,G,K1;vb K1,lI;eg K1,K1;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc lwb,BX;sd pd,w;ud $1,hm,w,w;sd bu,q;ud $1,fu,q,q;vd lg,q,w,A;vd og,q,w,w;sd fm,q;ud $1,em,q,q;sd eu,U;ud $1,hu,U,U;vd lg,U,q,N;vd og,U,q,q;fd N,A,U;ed N,A,A;fd q,w,N;ed q,w,w;hb U,G,q;b N,U;ea A,q,U;hb A,U,_;wh _,q,N;hb _,U,_;hb _,A,A;za A,N,A;b q,N;uc fC,q,N;sd jD,_;ud $1,oD,_,_;sd uV,Z8;ud $1,wV,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd lD,Z8;ud $1,kD,Z8,Z8;sd vV,la;ud $1,yV,la,la;vd lg,la,Z8,qa;vd og,la,Z8,Z8;fd qa,Z9,la;ed qa,Z9,Z9
+fd Z8,_,qa;ed Z8,_,_;ea Z9,N,_;ea la,N,qa;sd qC,Z8;ud $1,vC,Z8,Z8;sd wU,Z9;ud $1,zU,Z9,Z9;vd lg,Z9,Z8,la;vd og,Z9,Z8,Z8;sd uC,Z9;ud $1,sC,Z9,Z9;sd yU,fb;ud $1,bV,fb,fb;vd lg,fb,Z9,pb;vd og,fb,Z9,Z9;fd pb,la,fb;ed pb,la,la;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,N,_;ea pb,N,qa;ea la,N,_;ea _,q,qa;ea fb,q,qa;ea w,q,qa;ea A,qa,q;za q,U,w;b w,zz;join1:;lT K1,K2;v0 K1,K1;zd sg;sc $1,G,q;z eK,A;qb q,A,q;kn fw,q,q;bi qq,G,A;va q,A,U;uc vJ,q,U;va U,q,q;va q,A,A;uc kA,q,A;va A,q,q;kn fw,q,q;b q,jx;va q,q,A;b A,wA;b G,U;kqb ui,A,U;b U,ws;b U,N;ea U,U,N;ea U,U,N;b N,hz;by yJ,A,_;od N,A,_;b _,ut;va _,_,Z8;b Z8,qv;vi oc,zJ,G,K3;vb K3,jL;z fG,Z9;uc yi,G,Z9;b Z9,bA;jp yi,Z9,la;zt ym,la,qa;ktb hG,G,la;b la,vx;bi yw,qa,qa;b qa,zD;lT K3,K4;js K4,K1,K4;vb K4,vQ;eg K2,K3;zd sh;vi kf,zJ,G,K2;vb K2,qE;qk K2,K4,K5;eg K2,K4;ub ei;b G,ve;z li,fb;b fb,jf;z vW,fb;b fb,kh;vb K5,yl;qd bpb;b hj,u;b el,G;b um,w;join4:;vb qE,K1;vb vQ,K2;eg K2,K1;zd ek;z fG,q;b zx,A;uc yi,q,A;jp yi,A,q;zt ym,q,U;bi yw,U,U
+b U,N;v8 yw,q,N;z hG,_;zg zx,q,_;za _,U,Z8;hb U,Z8,Z9;hb Z9,Z8,la;hb la,U,U;hb Z9,_,_;za _,U,U;za N,U,U;hC wW,q,U;join5:;hd u,A,K1,u;hd G,Z8,K1,G;hd w,U,K1,w;join3:;vb jL,K1;hd bA,u,K1,u;hd vx,G,K1,G;hd zD,w,K1,w;z qB,q;yjb wA,G,q;hb q,G,G;z qB,A;od wA,A,G;b ut,U;va qv,U,U;b qv,N;z E(73),_;uc E(74),N,_;uc E(75),N,_;uc E(76),N,_;uc E(77),N,_;b wA,Z8;va hz,Z8,Z8;ea G,A,Z8;ea Z8,_,U;uz s8,u,u;za w,U,G;za G,q,w;hb w,q,q;za G,q,G;w8 E(72),u,K1;b fp,q;ll oq,u,q;b fo,U;ll ho,u,U;hd q,U,K1,q;b hp,U;ll sp,u,U;b sy,_;ll un,u,_;hd U,_,K1,U;b vo,_;ll kp,u,_;b jo,Z8;ll vp,u,Z8;hd _,Z8,K1,_;b fz,Z8;ll ux,u,Z8;b fs,Z9;ll qs,u,Z9;hd Z8,Z9,K1,u;b _,Z8;ea q,w,Z8;hb Z8,q,Z9;od w,_,Z9;va w,w,la;z zW,qa;uc bX,la,qa;uc eX,la,qa;uc fX,la,qa;va w,_,fb;z hX,pb;uc jX,la,pb;uc kX,la,pb;uc lX,la,pb;va pb,fb,fb;ea fb,qa,q;ea U,w,u;ea u,G,_;za Z9,_,u;ea u,q,la;z E(79),u;uc E(80),N,u;uc E(81),N,u;uc E(82),N,u;uc E(83),N,u;z bK,G;od ws,G,A;b ws,G;uc vn,G,A;z j5,w;va jx,w,w;ea G,u,G;ea u,G,A;kn jk,Z8,u;vi oc,k5,u,K1;b zx,u;vi lf,fq,u,K2;KORB K2,K1,K1
+za la,Z8,u;ea la,A,u;va u,w,u;ea u,Z8,w;join2:;vb lI,K2;hd zz,w,K2,u;js K1,K2,K1;b yt,G;su fy,ym,G,u;KMOVB K1,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
-done:
-hq $3,DI
+b u,oh;yc bx;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,wI;zf lt;ue DI,qj;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

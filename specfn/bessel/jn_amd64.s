@@ -5,241 +5,77 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·jnScalar32(SB), 0, $1104-20
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·jnScalar32(SB), 0, $1328-20
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-b l,jt
+b h,uO
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc v,h,s;pc s,h,h;hc v,h,h;hc y,h,h;hc h,s,v;pc v,s,s;hc h,s,h;ed kf,v,s;b s,yp;ed fg,v,G;ji G,h,h;b h,jH;ed fg,v,G;ji G,y,y;jc lu,y,G;vab $8,G,G,G
-yf oU,G,y;b y,zK;ed kf,y,G;wh lf,ye,G,G;b G,bL;wh lc,zc,v,v;ed v,G,v;b ye,M;uc v,fi,M,v;b v,qk;vn zs,s;he ev;b s,jk;b h,wf;b y,ko;sd fub
-b qe,l;b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
-else1:
-b s,l;b zc,v;b zc,y;b zc,s;b zc,G;b zc,M;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
-join1:
-b l,eO;b h,ys;b v,yS;b y,pj;b s,pK;b G,ks;b M,sQ;b W,om;b J,bT;b X9,jy;b ea,uQ;b ja,ki;b jeb,qa;b zK,eb;ub qc,qa,eb;wb qc,eb,qa
-yd E(29),qa,qa;b yp,eb;wh lf,zc,eb,bb;ed ye,bb,bb;b bb,jH;vn bZ,eb;he ww;b eZ,yb;ey eb,yb,yb;b ye,bb;ub qc,bb,yb;wb qc,yb,yb;b wu,ja;wb yb,ja,ja;of jg,ja,ja;yd bb,ja,ja
-ld kh
-else2:
-b zc,ja
-join2:
-b ja,zK;jc hw,eb,bb;jc eb,bb,eb;b yr,bb;l2 eb,bb,eb;b jt,bb;ed kf,bb,yb;b yb,hm;wh zq,yb,eb,eb;wh lc,hn,yb,bb;b bb,yp;ed bb,eb,eb;vp eb,AX;zh $1,AX;sb kB;b yb,kp
-b l,ff;b qa,sl;b zc,qa;b qa,eh;b qa,bn;sd plb;b bg,l;ld fj
-else3:
-wh lc,yb,ja,ja;ed bb,ja,ja;vp ja,AX;zh $1,AX;sb fE;b zs,ja;vn l,ja;em oQ;b yb,wj;b l,qr;sd jxb;b yg,l;ld lm
-else5:
-b yb,ew;b ye,ja;b ja,jl;b l,zB;b h,fh;b v,oz;b y,bm;b s,pz;b G,bi;b M,zm;b W,oi;b J,ex;b X9,vj;b ea,bu;b ki,l;b l,wj
-sd knb;b qr,l;b yg,h;b hv,v;hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
-join5:
-ld lj
-else4:
-wh uf,hn,yb,l;wh uf,zc,yb,h;b bw,v;uc h,jH,v,h;pi h,l,l
-join4:
-join3:
-b jt,h;ed fg,h,h;ji h,l,h;jc qk,h,h;b bL,v;uc v,h,l,l
+jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,p;jc e,p,e;bd kk,k,p;b p,vD;bd zm,k,J;lh J,e,e;b e,hx;bd zm,k,J;lh J,o,o;kc oO,o,J;z8 $8,J,J,J;bf ugb,J,o;b o,uA;bd kk,o,J;yg lf,ql,J,J;b J,lw;yg oc,hi,k,k;bd k,J,k;b ql,M;qc k,wy,M,k;b k,jU;bl jT,p;zd zp;b p,zi;b e,bg;b o,ko;fc yv,AX;lb AX,ve;qd qvb;b yv,h;b uR,e;b zn,k;b vL,o;b jz,p;b pH,J;b ln,M;b kJ,P;b jA,W;b lJ,X9;b wp,fa;b wL,ka;yc kg;else1:;b p,h;b hi,k;b hi,o;b hi,p;b hi,J;b hi,M;b hi,P;b hi,W;b hi,X9;b hi,fa;b hi,ka;join1:;b h,hI;b e,k7;b k,zq;b o,scb;b p,vA;b J,lhb;b M,qo;b P,phb;b W,zs;b X9,shb;b fa,jl;b ka,j7;b F(135),sa;b uA,sb;kb ff,sa,sb;qb ff,sb,sa;yd F(29),sa,sa;b vD,sb;yg lf,hi,sb,ec;bd ql,ec,ec;b ec,hx;bl u5,sb;zd qr;b v5,hc;us sb,hc,hc;b ql,ec;kb ff,ec,hc;qb ff,hc,hc;b oA,ka;qb hc,ka,ka;ze of,ka,ka;yd ec,ka,ka;yc sg;else2:;b hi,ka;join2:;b ka,uA;kc kT,sb,ec;kc sb,ec,sb;b hv,ec;bY sb,ec,sb;b uO,ec;bd kk,ec,hc;b hc,l7
+yg fl,hc,sb,sb;yg oc,hq,hc,ec;b ec,vD;bd ec,sb,sb;fn sb,AX;eh $1,AX;ub zv;b hc,lo;b h,jf;b sa,bn;b hi,sa;b sa,jj;b sa,yn;qd kob;b kh,h;yc sh;else3:;yg oc,hc,ka,ka;bd ec,ka,ka;fn ka,AX;eh $1,AX;ub vB;b jT,ka;bl h,ka;kj eI;b hc,jn;b h,wx;qd uyb;b qj,h;yc ek;else5:;b hc,pp;b ql,ka;b ka,yl;b h,lE;b e,sm;b k,fH;b o,hj;b p,jF;b J,pq;b M,zI;b P,el;b W,wK;b X9,jr;b fa,yK;b j7,h;b h,um;lb CX,pI;fc lE,CX;qd frb;lb pI,CX;b bD,h;b yj,e;b vt,k;jc e,h,h;hr vgb,k,e;py wgb,e,e;sc $1,e,k;ze of,k,o;yd ql,o,o;kc o,h,h;qb k,e,e;ze of,e,e;yd ql,e,e;kc e,h,h;join5:;yc ei;else4:;yg kf,hq,hc,h;yg kf,hi,hc,e;b yE,k;qc e,hx,k,e;qh e,h,h;join4:;join3:;b uO,e;bd zm,e,e;lh e,h,e;kc jU,e,e;b lw,k;qc k,e,h,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-lC ·jnGo32(SB)
+zw ·jnGo32(SB)
 
-TEXT ·jnVector32(SB), 0, $3072-44
+TEXT ·jnVector32(SB), 0, $3520-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,lw;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,yqb
-setup:
-kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;pH zN,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;pH bjb,z;ut AX,AX;sb pt;b hf,z;jb p,e,f
-pb f,e,e;jb p,e,e;jb z,e,e;jb e,f,p;pb p,f,f;jb e,f,e;ed kf,p,f;b f,lB;ed fg,p,H;ji H,e,e;b e,hl;ed fg,p,H;ji H,z,z;fb lu,z,H;sab $8,H,H;we oU,H,z
-b z,qn;ed kf,z,H;ke lf,ye,H,H;b H,br;ke lc,zc,p,p;ed p,H,p;b ye,u;uc p,fi,u,p;b p,yw;ke uf,zs,f,o;b o,fI;hg o,o;sb zg;b f,wf;b e,qe;b z,yj
-sd ytb;b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
-join1:
-b fI,ka;b lB,wa;uc ka,e,wa,e;b hl,pa;uc ka,p,pa,p;ed z,ka,z;ed f,ka,f;ed H,ka,H;ed u,ka,u;ed o,ka,o;ed I,ka,I;ed L,ka,L;ed U,ka,U;ed ba,ka,ba;ed la,ka,la;b la,bs
-b jeb,ka;b qn,pa;ua qc,ka,pa;wb qc,pa,ka;yd E(29),ka,ka;b ka,hl;ke lf,zc,wa,pa;ed ye,pa,pa;ke uf,bZ,wa,fa;hg fa,fa;sb kh;b eZ,ka;ho wa,ka,ka;b ye,wa;ua qc,wa,ka;wb qc,ka,ka
-b wu,la;wb ka,la,la;of jg,la,la;yd wa,la,la
-join2:
-ed la,fa,la;b hw,ka;fb lB,ka,ka;fb lB,ka,ka;b yr,wa;bK ka,wa,ka;b br,wa;b wa,fm;b yw,wa;b wa,et;b la,ln;b pa,qv;b e,yn;b p,oA;b z,qo;b f,ju
-b H,uo;b u,jv;b o,vo;b I,ht;b L,qm;b U,yu;b ba,eo;b bs,e;b e,zr;b ka,fl;b hl,e;b e,zx;vc wU,AX;ef yqb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,hl;ed kf,e,p;b p,yw;ke uf,fl,p,z;ke lc,hn,p,f;b f,qn;ed f,z,H;b H,lB;hg f,z;sb fj;b p,wk;b yn,z;b z,ug;b zx,u
-b u,jl;b zc,u;b u,fh;b u,bm;b H,bi;sd jlb;b oi,e;b e,br
-join3:
-b lB,p;ji wu,p,z;hg wu,p;he lj;b ln,f;ke lc,yw,f,f;ed qn,f,f;b f,fI;b hn,H;ke zq,yw,H,H;b zc,u;ke zq,yw,u,u;b bw,o;uc u,qv,o,u;pi u,H,H;b H,qn
-pi f,p,u;b u,bs;hg f,z;sb lm;b yn,z;ke lc,zs,z,o;b o,oN;ed o,u,I;hg o,u;sb kq;b yw,L;b L,ek;b z,zn;b I,oj;sd bxb;b jz,e
-b e,oq
-join6:
-b oN,p;pi bs,p,z;hg bs,p;he lt;b yw,f;b f,yp;b ye,f;b f,ki;b yn,H;b H,ys;b oA,H;b H,pj;b qo,H;b H,ks;b ju,H;b H,om
-b uo,H;b H,jy;b jv,H;b H,hm;b vo,H;b H,vt;b ht,H;b H,yo;b qm,H;b H,wn;b yu,H;b H,yh;b eo,H;b H,fv;b zr,H;b H,uj
-b z,er;sd enb;b ek,e;b zn,p;b oj,z;jb p,e,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
-join7:
-b oN,p;uc p,oq,e,e
-join5:
-b fI,p;b qn,z;uc p,e,z,e
-join4:
-b lB,p;uc p,br,e,e;b hl,p;ed fg,p,p;ji p,e,p;fb et,p,p;b fm,z;uc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,lw;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,oC;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,btb;setup:;lb bs,AX;qA kP,f;jv AX,AX;ub uu;b se,f;lb wC,AX;qA bG,j;jv AX,AX;ub uu;b se,j;lb yC,AX;qA ujb,s;jv AX,AX;ub uu;b se,s;bb j,f,v;jb v,f,f;bb j,f,f;bb s,f,f;bb f,v,j;jb j,v,v;bb f,v,f;bd kk,j,v;b v,hL;bd zm,j,y;lh y,f,f;b f,jo;bd zm,j,y;lh y,s,s;eb oO,s,y;VROUNDPS $8,y,y;je ugb,y,s;b s,vp;bd kk,s,y;fe lf,ql,y,y;b y,vo;fe oc,hi,j,j;bd j,y,j;b ql,H;qc j,wy,H,j;b j,yD;fe kf,jT,v,l;b l,pY;pf l,l;ub kg;b v,bg;b f,ve;b s,pk;fc ho,AX;lb AX,jj;qd hyb;join1:;b pY,f;b hL,j;qc f,ho,j,s;b jo,v;qc f,oE,v,v;bd fp,f,y;bd hF,f,H;bd oq,f,l;bd vK,f,I;bd sy,f,L;bd wF,f,O;bd un,f,ba;bd yF,f,ja;bd hp,f,oa;bd sG,f,f;b f,kp;b F(135),pa;b vp,wa;ua ff,pa,wa;qb ff,wa,pa;yd F(29),pa,pa;b pa,jo;fe lf,hi,j,wa;bd ql,wa,wa;fe kf,u5,j,ya;pf ya,ya;ub sg;b v5,pa;zl j,pa,pa;b ql,j;ua ff,j,pa;qb ff,pa,pa;b oA,f;qb pa,f,f;ze of,f,f;yd j,f,f;join2:;bd f,ya,f;b kT,j;eb hL,j,j
+eb hL,j,j;b hv,pa;bI j,pa,j;b vo,pa;b pa,ps;b yD,pa;b pa,zG;b f,ew;b wa,pC;b s,pv;b v,qG;b y,qt;b H,st;b l,vq;b I,bv;b L,qp;b O,ev;b ba,sw;b ja,ez;b oa,sx;b kp,f;b f,yB;b j,fo;b jo,f;b f,zB;fc lib,AX;ue btb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,f;b f,jo;bd kk,f,j;b j,yD;fe kf,fo,j,s;fe oc,hq,j,v;b v,vp;bd v,s,y;b y,hL;pf v,s;ub sh;b j,sm;b pv,s;b s,hj;b zB,H;b H,pq;b hi,H;b H,el;b H,jr;b y,um;qd eob;b yj,f;b f,vo;join3:;b hL,j;lh oA,j,s;pf oA,j;zd ei;b ew,v;fe oc,yD,v,v;bd vp,v,v;b v,pY;b hq,y;fe fl,yD,y,y;b hi,H;fe fl,yD,H,H;b yE,l;qc H,pC,l,H;qh H,y,y;b y,vp;qh v,j,H;b H,kp;pf v,s;ub ek;b pv,s;fe oc,jT,s,l;b l,yO;bd l,H,I;pf l,H;ub hn;b yD,L;b L,eo;b s,oo;b I,jq;qd oyb;b yx,f;b f,fs;join6:;b yO,j;qh kp,j,s;pf kp,j;zd ep;b yD,v;b v,wr;b ql,v;b v,wl;b s,hI;lb CX,kI;fc pv,CX;qd yqb;lb kI,CX;b zq,f
+b vA,j;b qo,s;bb j,f,f;hr vgb,s,j;py wgb,j,j;sc $1,j,s;ze of,s,v;yd ql,v,v;eb v,f,f;qb s,j,j;ze of,j,j;yd ql,j,j;eb j,f,f;join7:;b yO,j;qc j,fs,f,f;join5:;b pY,j;b vp,s;qc j,f,s,f;join4:;b hL,j;qc j,vo,f,f;b jo,j;bd zm,j,j;lh j,f,j;eb zG,j,j;b ps,s;qc s,j,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;ue DI,oC;zf fY;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jnWide32(SB), 0, $6080-44
+TEXT ·jnWide32(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,wr;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,frb
-setup:
-kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;pH zN,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;pH bjb,w;ut AX,AX;sb pt;b hf,w;jb j,k,q
-pb q,k,k;jb j,k,k;jb w,k,k;jb k,q,j;pb j,q,q;jb k,q,k;vs kf,j,q;b q,oy;hx jA,fg,j,k;b k,sD;hx jA,fg,j,w;uk lu,w,A;pab $8,A,A;on oU,A,w;b w,bA;vs kf,w,A
-li lf,ye,A,K1;kb K1,zy;li lc,zc,j,K2;sm K2,K1,K2;va ye,j;kv fi,j,K2,A;b A,ly;li uf,zs,q,K2;kb K2,eA;pg K2,K2;sb zg;b q,qe;b k,ff;b w,bg;sd bub;b zi,k
-b ug,j;b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
-join1:
-kb eA,K1;b oy,za;ud k,za,K1,k;b sD,lb;ud j,lb,K1,j;sp w,K1,w;sp q,K1,q;sp A,K1,A;sp O,K1,O;sp N,K1,N;sp _,K1,_;sp Z8,K1,Z8;sp Z9,K1,Z9;sp oa,K1,oa;sp sa,K1,sa;va jeb,lb
-b bA,qb;se qc,lb,qb;sj qc,qb,lb;zG E(29),lb,lb;li lf,zc,za,K1;va ye,qb;sp qb,K1,oc;li uf,bZ,za,K1;pg K1,K1;sb kh;va eZ,fd;ho za,fd,fd;se qc,qb,fd;sj qc,fd,fd;va wu,od;wb fd,od,fd
-of jg,fd,fd;yd qb,fd,qb
-join2:
-sp qb,K1,qb;uk hw,za,fd;fb za,fd,za;va yr,fd;bK za,fd,za;kb zy,K1;kb K1,uq;b ly,fd;b fd,fs;b qb,hs;b oc,qt;b k,su;b j,pu;b w,wy;b q,uw;b A,yy
-b O,bx;b N,bD;b _,oE;b Z8,yD;b Z9,zA;b oa,ky;b sa,kx;b za,by;b lb,vw;vc yU,AX;ef frb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,sD;vs kf,k,j;b j,bA;ke uf,by,j,K1;li lc,hn,j,K2;kb K2,oy;sm K2,K1,K3;kb K3,ly;pg K2,K1;sb fj;b j,yg;b su,w;b w,sh;b vw,q
-b q,kk;va zc,q;b q,qi;b q,qk;kb K3,ki;sd llb;b pj,k;b k,zy
-join3:
-kb ly,K1;jZ K1,K2;j4 K1,K1;he lj;b hs,j;ke lc,bA,j,K3;kb oy,K4;sm K4,K3,K3;kb K3,bB;va hn,j;ke zq,bA,j,K4;va zc,j;ke zq,bA,j,K5;va bw,w;ud qt,w,K5,w;ud j,w,K4,j
-b j,oy;sv K3,K1,K4;kb K4,fA;pg K3,K2;sb lm;b su,w;li lc,zs,w,K2;kb K2,eA;sm K2,K4,K5;pg K2,K4;sb kq;b bA,q;b q,fl;b w,hl;kb K5,qn;sd fxb
-b br,k;b k,sG
-join6:
-kb eA,K1;kb fA,K2;sv K2,K1,K3;pg K2,K1;he lt;b bA,j;b j,yh;va ye,j;b j,uj;b su,w;b w,ek;b pu,w;b w,oj;b wy,w;b w,wp;b uw,w
-b w,qh;b yy,w;b w,uh;b bx,w;b w,ej;b bD,w;b w,ui;b oE,w;b w,pk;b yD,w;b w,bl;b zA,w;b w,fk;b ky,w;b w,ok;b kx,w
-b w,pn;kb K3,en;sd hnb;b fm,k;b ln,j;b yn,w;jb j,k,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j
-fb j,k,k
-join7:
-kb eA,K1;ud sG,k,K1,k
-join5:
-kb bB,K1;b oy,j;ud k,j,K1,k
-join4:
-kb ly,K1;ud zy,k,K1,k;b sD,j;hx s3,fg,k,j;fb fs,j,j;kb uq,K1;ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,wr;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,qv;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,etb;setup:;lb bs,AX;qA kP,u;jv AX,AX;ub uu;b se,u;lb wC,AX;qA bG,G;jv AX,AX;ub uu;b se,G;lb yC,AX;qA ujb,w;jv AX,AX;ub uu;b se,w;bb G,u,q;jb q,u,u;bb G,u,u;bb w,u,u;bb u,q,G;jb G,q,q;bb u,q,u;op kk,G,q;b q,oL;su fy,zm,G,u;b u,oR;su fy,zm,G,w;pj oO,w,A;VRNDSCALEPS $8,A,A;ul ugb,A,w;b w,kH;op kk,w,A;qi lf,ql,A,K1;vb K1,qR;qi oc,hi,G,K2;sk K2,K1,K2;z ql,G;jt wy,G,K2,A;b A,pR;qi kf,jT,q,K2;vb K2,qL;vf K2,K2;ub kg;b q,ve;b u,jf;b w,kh;fc lR,AX;lb AX,hj;qd kyb;join1:;vb qL,K1;b oL,u;kd lR,u,K1,G;b oR,w;kd lV,w,K1,w;b oab,q;yq q,K1,q;b eJ,A;yq A,K1,A;b hD,U;yq U,K1,U;b eA,N;yq N,K1,N;b vE,_;yq _,K1,_;b lB,Z8;yq Z8,K1,Z8;b bC,Z9;yq Z9,K1,Z9;b jH,la;yq la,K1,la;b jJ,qa;yq qa,K1,qa;b lL,fb;yq fb,K1,fb;z F(135),pb;b kH,bc;hf ff,pb,bc;ji ff,bc,pb;uz F(29),pb,pb;qi lf,hi,u,K1;z ql,bc;yq bc,K1,pc;qi kf,u5,u,K1;vf K1,K1;ub sg;z v5,jd;zl u,jd,jd;hf ff,bc,jd;ji ff,jd,jd;z oA,wd
+qb jd,wd,jd;ze of,jd,jd;yd bc,jd,bc;join2:;yq bc,K1,bc;pj kT,u,jd;eb u,jd,u;z hv,jd;bI u,jd,u;vb qR,K1;vb K1,bA;b pR,jd;b jd,vx;b bc,zD;b pc,lI;b G,qE;b w,jL;b q,vQ;b A,zO;b U,yA;b N,sE;b _,o0;b Z8,uE;b Z9,oI;b la,kB;b qa,kL;b fb,fD;b u,bP;b pb,lM;fc yib,AX;ue etb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,u;b u,oR;op kk,u,G;b G,kH;fe kf,bP,G,K1;qi oc,hq,G,K2;vb K2,oL;sk K2,K1,K3;vb K3,pR;vf K2,K1;ub sh;b G,qj;b qE,w;b w,si;b lM,q;b q,wl;z hi,q;b q,km;b q,zn;vb K3,ln;qd hob;b wp,u;b u,qR;join3:;vb pR,K1;oT K1,K2;w0 K1,K1;zd ei;b zD,G;fe oc,kH,G,K3;vb oL,K4;sk K4,K3,K3;vb K3,bjb;z hq,G;fe fl,kH,G,K4;z hi,G;fe fl,kH,G,K5;z yE,w;kd lI,w,K5,w;kd G,w,K4,G;b G,oL;fr K3,K1,K4;vb K4,ejb;vf K3,K2;ub ek;b qE,w;qi oc,jT,w,K2;vb K2,qL;sk K2,K4,K5;vf K2,K4;ub hn;b kH,q;b q,fo;b w,ho;vb K5,fp;qd qyb;b oq,u;b u,o3;join6:;vb qL,K1;vb ejb,K2;fr K2,K1,K3;vf K2,K1;zd ep;b kH,G;b G,qo;z ql,G;b G,jl;vb K3,sr
+lb CX,fP;fc qE,CX;qd brb;lb fP,CX;b ps,u;b ew,G;b pv,w;bb G,u,u;zE vgb,w,G;sP wgb,G,G;sc $1,G,w;ze of,w,q;uz ql,q,q;eb q,u,u;qb w,G,G;ze of,G,G;uz ql,G,G;eb G,u,u;join7:;vb qL,K1;kd o3,u,K1,u;join5:;vb bjb,K1;b oL,G;kd u,G,K1,u;join4:;vb pR,K1;kd qR,u,K1,u;b oR,G;su yZ,zm,u,G;eb vx,G,G;vb bA,K1;kd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;ue DI,qv;zf fY;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jnScalar64(SB), 0, $1104-40
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·jnScalar64(SB), 0, $1328-40
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-b l,jt
+b h,uO
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec v,h,s;fc s,h,h;ec v,h,h;ec y,h,h;ec h,s,v;fc v,s,s;ec h,s,h;sc jf,v,s;b s,yp;sc eg,v,G;og G,h,h;b h,jH;sc eg,v,G;og G,y,y;bc wo,y,G;uab $8,G,G,G
-sf jU,G,y;b y,zK;sc jf,y,G;vh lf,pe,G,G;b G,bL;vh lc,bd,v,v;sc v,G,v;b pe,M;wc v,jj,M,v;b v,qk;jo uB,s;he ev;b s,jk;b h,wf;b y,ko;sd hub
-b qe,l;b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
-else1:
-b s,l;b bd,v;b bd,y;b bd,s;b bd,G;b bd,M;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
-join1:
-b l,eO;b h,ys;b v,yS;b y,pj;b s,pK;b G,ks;b M,sQ;b W,om;b J,bT;b X9,jy;b ea,uQ;b ja,ki;b qdb,qa;b zK,eb;ha ve,qa,eb;yd C(28),eb,qa
-b yp,eb;vh lf,bd,eb,bb;sc pe,bb,bb;b bb,jH;jo sB,eb;he ww;b vY,yb;lv eb,yb,yb;b pe,bb;ha ve,bb,yb;b vu,ja;wb yb,ja,ja;kj wl,ja,ja;yd bb,ja,ja;ld kh
-else2:
-b bd,ja
-join2:
-b ja,zK;bc fw,eb,bb;bc eb,bb,eb;b kr,bb;k2 eb,bb,eb;b jt,bb;sc jf,bb,yb;b yb,hm;vh zq,yb,eb,eb;vh lc,fn,yb,bb;b bb,yp;sc bb,eb,eb;up eb,AX;zh $1,AX;sb kB;b yb,kp
-b l,ff;b qa,sl;b bd,qa;b qa,eh;b qa,bn;sd qlb;b bg,l;ld fj
-else3:
-vh lc,yb,ja,ja;sc bb,ja,ja;up ja,AX;zh $1,AX;sb fE;b uB,ja;jo l,ja;em oQ;b yb,wj;b l,qr;sd kxb;b yg,l;ld lm
-else5:
-b yb,ew;b pe,ja;b ja,jl;b l,zB;b h,fh;b v,oz;b y,bm;b s,pz;b G,bi;b M,zm;b W,oi;b J,ex;b X9,vj;b ea,bu;b ki,l;b l,wj
-sd lnb;b qr,l;b yg,h;b hv,v;ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
-join5:
-ld lj
-else4:
-vh uf,fn,yb,l;vh uf,bd,yb,h;b yv,v;wc h,jH,v,h;bj h,l,l
-join4:
-join3:
-b jt,h;sc eg,h,h;og h,l,h;bc qk,h,h;b bL,v;wc v,h,l,l
+yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,p;yb e,p,e;wc jk,k,p;b p,vD;wc ym,k,J;yf J,e,e;b e,hx;wc ym,k,J;yf J,o,o;wb hy,o,J;y8 $8,J,J,J;ye fgb,J,o;b o,uA;wc jk,o,J;wg lf,ui,J,J;b J,lw;wg oc,li,k,k;wc k,J,k;b ui,M;vc k,eT,M,k;b k,jU;sl fT,p;zd zp;b p,zi;b e,bg;b o,ko;fc yv,AX;lb AX,ve;qd svb;b yv,h;b uR,e;b zn,k;b vL,o;b jz,p;b pH,J;b ln,M;b kJ,P;b jA,W;b lJ,X9;b wp,fa;b wL,ka;yc kg;else1:;b p,h;b li,k;b li,o;b li,p;b li,J;b li,M;b li,P;b li,W;b li,X9;b li,fa;b li,ka;join1:;b h,hI;b e,k7;b k,zq;b o,scb;b p,vA;b J,lhb;b M,qo;b P,phb;b W,zs;b X9,shb;b fa,jl;b ka,j7;b E(214),sa;b uA,sb;ha yi,sa,sb;yd E(28),sb,sa;b vD,sb;wg lf,li,sb,ec;wc ui,ec,ec;b ec,hx;sl kA,sb;zd qr;b f5,hc;kq sb,hc,hc;b ui,ec;ha yi,ec,hc;b lA,ka;qb hc,ka,ka;uh lj,ka,ka;yd ec,ka,ka;yc sg;else2:;b li,ka;join2:;b ka,uA;wb hT,sb,ec;wb sb,ec,sb;b fv,ec;zX sb,ec,sb;b uO,ec;wc jk,ec,hc;b hc,l7;wg fl,hc,sb,sb;wg oc,fq,hc,ec
+b ec,vD;wc ec,sb,sb;en sb,AX;eh $1,AX;ub zv;b hc,lo;b h,jf;b sa,bn;b li,sa;b sa,jj;b sa,yn;qd lob;b kh,h;yc sh;else3:;wg oc,hc,ka,ka;wc ec,ka,ka;en ka,AX;eh $1,AX;ub vB;b fT,ka;sl h,ka;kj eI;b hc,jn;b h,wx;qd vyb;b qj,h;yc ek;else5:;b hc,pp;b ui,ka;b ka,yl;b h,lE;b e,sm;b k,fH;b o,hj;b p,jF;b J,pq;b M,zI;b P,el;b W,wK;b X9,jr;b fa,yK;b j7,h;b h,um;lb CX,pI;fc lE,CX;qd hrb;lb pI,CX;b bD,h;b yj,e;b vt,k;yb e,h,h;hr hgb,k,e;py jgb,e,e;sc $1,e,k;uh lj,k,o;yd ui,o,o;wb o,h,h;qb k,e,e;uh lj,e,e;yd ui,e,e;wb e,h,h;join5:;yc ei;else4:;wg kf,fq,hc,h;wg kf,li,hc,e;b wE,k;vc e,hx,k,e;vh e,h,h;join4:;join3:;b uO,e;wc ym,e,e;yf e,h,e;wb jU,e,e;b lw,k;vc k,e,h,h
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-lC ·jnGo64(SB)
+zw ·jnGo64(SB)
 
-TEXT ·jnVector64(SB), 0, $3072-44
+TEXT ·jnVector64(SB), 0, $3520-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,lw;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,yqb
-setup:
-kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;va ejb,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;va web,z;ut AX,AX;sb pt;b hf,z;hb p,e,f
-ob f,e,e;hb p,e,e;hb z,e,e;hb e,f,p;ob p,f,f;hb e,f,e;sc jf,p,f;b f,lB;sc eg,p,H;og H,e,e;b e,hl;sc eg,p,H;og H,z,z;ya wo,z,H;qab $8,H,H;fe jU,H,z
-b z,qn;sc jf,z,H;le lf,pe,H,H;b H,br;le lc,bd,p,p;sc p,H,p;b pe,u;wc p,jj,u,p;b p,yw;le uf,uB,f,o;b o,fI;lg o,o;sb zg;b f,wf;b e,qe;b z,yj
-sd ztb;b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
-join1:
-b fI,ka;b lB,wa;wc ka,e,wa,e;b hl,pa;wc ka,p,pa,p;sc z,ka,z;sc f,ka,f;sc H,ka,H;sc u,ka,u;sc o,ka,o;sc I,ka,I;sc L,ka,L;sc U,ka,U;sc ba,ka,ba;sc la,ka,la;b la,bs
-b qdb,ka;b qn,pa;P ve,ka,pa;yd C(28),pa,ka;b ka,hl;le lf,bd,wa,pa;sc pe,pa,pa;le uf,sB,wa,fa;lg fa,fa;sb kh;b vY,ka;yl wa,ka,ka;b pe,wa;P ve,wa,ka;b vu,la;wb ka,la,la
-kj wl,la,la;yd wa,la,la
-join2:
-sc la,fa,la;b fw,ka;ya lB,ka,ka;ya lB,ka,ka;b kr,wa;zJ ka,wa,ka;b br,wa;b wa,fm;b yw,wa;b wa,et;b la,ln;b pa,qv;b e,yn;b p,oA;b z,qo;b f,ju
-b H,uo;b u,jv;b o,vo;b I,ht;b L,qm;b U,yu;b ba,eo;b bs,e;b e,zr;b ka,fl;b hl,e;b e,zx;vc wU,AX;ef yqb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,hl;sc jf,e,p;b p,yw;le uf,fl,p,z;le lc,fn,p,f;b f,qn;sc f,z,H;b H,lB;lg f,z;sb fj;b p,wk;b yn,z;b z,ug;b zx,u
-b u,jl;b bd,u;b u,fh;b u,bm;b H,bi;sd klb;b oi,e;b e,br
-join3:
-b lB,p;og vu,p,z;lg vu,p;he lj;b ln,f;le lc,yw,f,f;sc qn,f,f;b f,fI;b fn,H;le zq,yw,H,H;b bd,u;le zq,yw,u,u;b yv,o;wc u,qv,o,u;bj u,H,H;b H,qn
-bj f,p,u;b u,bs;lg f,z;sb lm;b yn,z;le lc,uB,z,o;b o,oN;sc o,u,I;lg o,u;sb kq;b yw,L;b L,ek;b z,zn;b I,oj;sd exb;b jz,e
-b e,oq
-join6:
-b oN,p;bj bs,p,z;lg bs,p;he lt;b yw,f;b f,yp;b pe,f;b f,ki;b yn,H;b H,ys;b oA,H;b H,pj;b qo,H;b H,ks;b ju,H;b H,om
-b uo,H;b H,jy;b jv,H;b H,hm;b vo,H;b H,vt;b ht,H;b H,yo;b qm,H;b H,wn;b yu,H;b H,yh;b eo,H;b H,fv;b zr,H;b H,uj
-b z,er;sd fnb;b ek,e;b zn,p;b oj,z;hb p,e,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
-join7:
-b oN,p;wc p,oq,e,e
-join5:
-b fI,p;b qn,z;wc p,e,z,e
-join4:
-b lB,p;wc p,br,e,e;b hl,p;sc eg,p,p;og p,e,p;ya et,p,p;b fm,z;wc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,lw;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,oC;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,btb;setup:;lb bs,AX;z bG,f;jv AX,AX;ub uu;b se,f;lb wC,AX;z wjb,j;jv AX,AX;ub uu;b se,j;lb yC,AX;z bhb,s;jv AX,AX;ub uu;b se,s;za j,f,v;hb v,f,f;za j,f,f;za s,f,f;za f,v,j;hb j,v,v;za f,v,f;wc jk,j,v;b v,hL;wc ym,j,y;yf y,f,f;b f,jo;wc ym,j,y;yf y,s,s;va hy,s,y;VROUNDPD $8,y,y;od fgb,y,s;b s,vp;wc jk,s,y;he lf,ui,y,y;b y,vo;he oc,li,j,j;wc j,y,j;b ui,H;vc j,eT,H,j;b j,yD;he kf,fT,v,l;b l,pY;qf l,l;ub kg;b v,bg;b f,ve;b s,pk;fc ho,AX;lb AX,jj;qd jyb;join1:;b pY,f;b hL,j;vc f,ho,j,s;b jo,v;vc f,oE,v,v;wc fp,f,y;wc hF,f,H;wc oq,f,l;wc vK,f,I;wc sy,f,L;wc wF,f,O;wc un,f,ba;wc yF,f,ja;wc hp,f,oa;wc sG,f,f;b f,kp;b E(214),pa;b vp,wa;ea yi,pa,wa;yd E(28),wa,pa;b pa,jo;he lf,li,j,wa;wc ui,wa,wa;he kf,kA,j,ya;qf ya,ya;ub sg;b f5,pa;zj j,pa,pa;b ui,j;ea yi,j,pa;b lA,f;qb pa,f,f;uh lj,f,f;yd j,f,f;join2:;wc f,ya,f;b hT,j;va hL,j,j;va hL,j,j;b fv,pa
+zH j,pa,j;b vo,pa;b pa,ps;b yD,pa;b pa,zG;b f,ew;b wa,pC;b s,pv;b v,qG;b y,qt;b H,st;b l,vq;b I,bv;b L,qp;b O,ev;b ba,sw;b ja,ez;b oa,sx;b kp,f;b f,yB;b j,fo;b jo,f;b f,zB;fc lib,AX;ue btb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,f;b f,jo;wc jk,f,j;b j,yD;he kf,fo,j,s;he oc,fq,j,v;b v,vp;wc v,s,y;b y,hL;qf v,s;ub sh;b j,sm;b pv,s;b s,hj;b zB,H;b H,pq;b li,H;b H,el;b H,jr;b y,um;qd fob;b yj,f;b f,vo;join3:;b hL,j;yf lA,j,s;qf lA,j;zd ei;b ew,v;he oc,yD,v,v;wc vp,v,v;b v,pY;b fq,y;he fl,yD,y,y;b li,H;he fl,yD,H,H;b wE,l;vc H,pC,l,H;vh H,y,y;b y,vp;vh v,j,H;b H,kp;qf v,s;ub ek;b pv,s;he oc,fT,s,l;b l,yO;wc l,H,I;qf l,H;ub hn;b yD,L;b L,eo;b s,oo;b I,jq;qd pyb;b yx,f;b f,fs;join6:;b yO,j;vh kp,j,s;qf kp,j;zd ep;b yD,v;b v,wl;b ui,v;b v,eq;b s,zq;lb CX,kI;fc pv,CX;qd zqb;lb kI,CX;b vA,f;b qo,j;b zs,s
+za j,f,f;hr hgb,s,j;py jgb,j,j;sc $1,j,s;uh lj,s,v;yd ui,v,v;va v,f,f;qb s,j,j;uh lj,j,j;yd ui,j,j;va j,f,f;join7:;b yO,j;vc j,fs,f,f;join5:;b pY,j;b vp,s;vc j,f,s,f;join4:;b hL,j;vc j,vo,f,f;b jo,j;wc ym,j,j;yf j,f,j;va zG,j,j;b ps,s;vc s,j,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;ue DI,oC;zf fY;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jnWide64(SB), 0, $6080-44
+TEXT ·jnWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,wr;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,frb
-setup:
-kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;va ejb,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;va web,w;ut AX,AX;sb pt;b hf,w;hb j,k,q
-ob q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;ob j,q,q;hb k,q,k;pp jf,j,q;b q,oy;hx jA,eg,j,k;b k,sD;hx jA,eg,j,w;si wo,w,A;oab $8,A,A;jq jU,A,w;b w,bA;pp jf,w,A
-vi lf,pe,A,K1;kb K1,zy;vi lc,bd,j,K2;pm K2,K1,K2;va pe,j;zu jj,j,K2,A;b A,ly;vi uf,uB,q,K2;kb K2,eA;vg K2,K2;sb zg;b q,qe;b k,ff;b w,bg;sd eub;b zi,k
-b ug,j;b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
-join1:
-kb eA,K1;b oy,za;kd k,za,K1,k;b sD,lb;kd j,lb,K1,j;qp w,K1,w;qp q,K1,q;qp A,K1,A;qp O,K1,O;qp N,K1,N;qp _,K1,_;qp Z8,K1,Z8;qp Z9,K1,Z9;qp oa,K1,oa;qp sa,K1,sa;va qdb,lb
-b bA,qb;vb ve,lb,qb;zG C(28),qb,lb;vi lf,bd,za,K1;va pe,qb;qp qb,K1,oc;vi uf,sB,za,K1;vg K1,K1;sb kh;va vY,fd;yl za,fd,fd;vb ve,qb,fd;va vu,od;wb fd,od,fd;kj wl,fd,fd;yd qb,fd,qb
-join2:
-qp qb,K1,qb;si fw,za,fd;ya za,fd,za;va kr,fd;zJ za,fd,za;kb zy,K1;kb K1,uq;b ly,fd;b fd,fs;b qb,hs;b oc,qt;b k,su;b j,pu;b w,wy;b q,uw;b A,yy
-b O,bx;b N,bD;b _,oE;b Z8,yD;b Z9,zA;b oa,ky;b sa,kx;b za,by;b lb,vw;vc yU,AX;ef frb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,sD;pp jf,k,j;b j,bA;le uf,by,j,K1;vi lc,fn,j,K2;kb K2,oy;pm K2,K1,K3;kb K3,ly;vg K2,K1;sb fj;b j,yg;b su,w;b w,sh;b vw,q
-b q,kk;va bd,q;b q,qi;b q,qk;kb K3,ki;sd olb;b pj,k;b k,zy
-join3:
-kb ly,K1;hZ K1,K2;h4 K1,K1;he lj;b hs,j;le lc,bA,j,K3;kb oy,K4;pm K4,K3,K3;kb K3,bB;va fn,j;le zq,bA,j,K4;va bd,j;le zq,bA,j,K5;va yv,w;kd qt,w,K5,w;kd j,w,K4,j
-b j,oy;qw K3,K1,K4;kb K4,fA;vg K3,K2;sb lm;b su,w;vi lc,uB,w,K2;kb K2,eA;pm K2,K4,K5;vg K2,K4;sb kq;b bA,q;b q,fl;b w,hl;kb K5,qn;sd hxb
-b br,k;b k,sG
-join6:
-kb eA,K1;kb fA,K2;qw K2,K1,K3;vg K2,K1;he lt;b bA,j;b j,yh;va pe,j;b j,uj;b su,w;b w,ek;b pu,w;b w,oj;b wy,w;b w,wp;b uw,w
-b w,qh;b yy,w;b w,uh;b bx,w;b w,ej;b bD,w;b w,ui;b oE,w;b w,pk;b yD,w;b w,bl;b zA,w;b w,fk;b ky,w;b w,ok;b kx,w
-b w,pn;kb K3,en;sd jnb;b fm,k;b ln,j;b yn,w;hb j,k,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j
-yd A,j,j;ya j,k,k
-join7:
-kb eA,K1;kd sG,k,K1,k
-join5:
-kb bB,K1;b oy,j;kd k,j,K1,k
-join4:
-kb ly,K1;kd zy,k,K1,k;b sD,j;hx s3,eg,k,j;ya fs,j,j;kb uq,K1;kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,wr;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,qv;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,etb;setup:;lb bs,AX;z bG,u;jv AX,AX;ub uu;b se,u;lb wC,AX;z wjb,G;jv AX,AX;ub uu;b se,G;lb yC,AX;z bhb,w;jv AX,AX;ub uu;b se,w;za G,u,q;hb q,u,u;za G,u,u;za w,u,u;za u,q,G;hb G,q,q;za u,q,u;kn jk,G,q;b q,oL;su fy,ym,G,u;b u,oR;su fy,ym,G,w;bi hy,w,A;VRNDSCALEPD $8,A,A;wn fgb,A,w;b w,kH;kn jk,w,A;vi lf,ui,A,K1;vb K1,qR;vi oc,li,G,K2;qk K2,K1,K2;z ui,G;ss eT,G,K2,A;b A,pR;vi kf,fT,q,K2;vb K2,qL;eg K2,K2;ub kg;b q,ve;b u,jf;b w,kh;fc lR,AX;lb AX,hj;qd lyb;join1:;vb qL,K1;b oL,u;hd lR,u,K1,G;b oR,w;hd lV,w,K1,w;b oab,q;wq q,K1,q;b eJ,A;wq A,K1,A;b hD,U;wq U,K1,U;b eA,N;wq N,K1,N;b vE,_;wq _,K1,_;b lB,Z8;wq Z8,K1,Z8;b bC,Z9;wq Z9,K1,Z9;b jH,la;wq la,K1,la;b jJ,qa;wq qa,K1,qa;b lL,fb;wq fb,K1,fb;z E(214),pb;b kH,bc;uc yi,pb,bc;uz E(28),bc,pb;vi lf,li,u,K1;z ui,bc;wq bc,K1,pc;vi kf,kA,u,K1;eg K1,K1;ub sg;z f5,jd;zj u,jd,jd;uc yi,bc,jd;z lA,wd;qb jd,wd,jd;uh lj,jd,jd
+yd bc,jd,bc;join2:;wq bc,K1,bc;bi hT,u,jd;va u,jd,u;z fv,jd;zH u,jd,u;vb qR,K1;vb K1,bA;b pR,jd;b jd,vx;b bc,zD;b pc,lI;b G,qE;b w,jL;b q,vQ;b A,zO;b U,yA;b N,sE;b _,o0;b Z8,uE;b Z9,oI;b la,kB;b qa,kL;b fb,fD;b u,bP;b pb,lM;fc yib,AX;ue etb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,u;b u,oR;kn jk,u,G;b G,kH;he kf,bP,G,K1;vi oc,fq,G,K2;vb K2,oL;qk K2,K1,K3;vb K3,pR;eg K2,K1;ub sh;b G,qj;b qE,w;b w,si;b lM,q;b q,wl;z li,q;b q,km;b q,zn;vb K3,ln;qd job;b wp,u;b u,qR;join3:;vb pR,K1;lT K1,K2;v0 K1,K1;zd ei;b zD,G;he oc,kH,G,K3;vb oL,K4;qk K4,K3,K3;vb K3,bjb;z fq,G;he fl,kH,G,K4;z li,G;he fl,kH,G,K5;z wE,w;hd lI,w,K5,w;hd G,w,K4,G;b G,oL;js K3,K1,K4;vb K4,ejb;eg K3,K2;ub ek;b qE,w;vi oc,fT,w,K2;vb K2,qL;qk K2,K4,K5;eg K2,K4;ub hn;b kH,q;b q,fo;b w,ho;vb K5,fp;qd syb;b oq,u;b u,o3;join6:;vb qL,K1;vb ejb,K2;js K2,K1,K3;eg K2,K1;zd ep;b kH,G;b G,qo;z ui,G;b G,jl;vb K3,sr;lb CX,fP;fc qE,CX
+qd erb;lb fP,CX;b ps,u;b ew,G;b pv,w;za G,u,u;zE hgb,w,G;sP jgb,G,G;sc $1,G,w;uh lj,w,q;z ui,A;yd A,q,q;va q,u,u;qb w,G,G;uh lj,G,G;yd A,G,G;va G,u,u;join7:;vb qL,K1;hd o3,u,K1,u;join5:;vb bjb,K1;b oL,G;hd u,G,K1,u;join4:;vb pR,K1;hd qR,u,K1,u;b oR,G;su yZ,ym,u,G;va vx,G,G;vb bA,K1;hd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;ue DI,qv;zf fY;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

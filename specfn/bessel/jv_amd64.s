@@ -5,375 +5,69 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·jvScalar32(SB), 0, $3008-12
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·jvScalar32(SB), 0, $3600-12
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-b l,sI
+b h,eab
 VMOVSS a1+4(FP), X1
-b h,fm;b h,zi;b ye,v;b v,vC;sd lvb;b wk,l;b l,qbb;b qG,h;b h,fP;b ug,v;b v,et;b ew,y;b y,yu;b jl,s;b s,ln;b fh,G
-b G,vM;b oz,M;b M,zr;b bm,W;b W,w5;b pz,J;b J,qm;b bi,X9;b X9,v5;b zm,ea;b ea,ht;b oi,ja;b ja,b0;b ex,qa;b qa,vo;b vj,eb
-b eb,zZ;b bu,bb;b bb,oA;b wj,yb;b yb,uU;b qr,h;b h,qv;b yg,v;b v,wM;b hv,G;b G,fl;b vl,s;b s,vU;b qx,v;b v,eo;b sh,h
-b h,y5;b uG,yb;b yb,yn;b js,yb;b yb,w0;b yH,yb;b yb,z5;b kk,bb;b bb,q2;b wv,bb;b bb,qo;b lp,bb;b bb,s2;b fC,bb;b bb,ju;b qi,bb
-b bb,u2;b bG,bb;b bb,uo;b jt,bb;b bb,v2;b jH,bb;b bb,jv;b fm,bb;ed kf,bb,bb;wh lc,zs,bb,bb;ji wu,bb,bb;l4 bb,l,bb;vp bb,AX;zh $1,AX;sb ev;b zc,bb
-b bb,yZ;b bb,kw;b bb,lN;b bb,en;b bb,wQ;b bb,lw;b bb,eb;b bb,qa;b bb,ja;b bb,ea;b bb,X9;b bb,J;b bb,W;b bb,y;b bb,h;b bb,v
-b bb,s;b bb,M;ld zg
-else1:
-b yb,jk;sd lyb;b wf,l;b l,fm;b ko,h;b h,zx;b qe,v;b eq,y;b yj,s;b kp,G;b ff,M;b sl,W;b W,wcb;b eh,J;b J,yw;b bn,X9
-b X9,b6;b bg,ea;b ea,hl;b pq,ja;b ja,z3;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h;b qa,yZ;b eb,kw;b bb,lN;b yb,en;b l,wQ
-b h,lw;b fm,eb;b zx,qa;b v,ja;b y,ea;b s,X9;b G,J;b M,W;b wcb,y;b yw,h;b b6,v;b hl,s;b z3,M
-join1:
-b eb,ojb;b qa,oN;b ja,ehb;b ea,bs;b X9,okb;b J,fI;b W,lkb;b y,lB;b h,qn;b v,jkb;b s,kkb;b M,br;b yZ,l;b l,yw;b kw,G;b G,b6
-b lN,bb;b bb,hl;b en,yb;b yb,fm;b wQ,yb;b yb,zx;b lw,yb;b yb,z3;b qbb,yb;vp yb,AX;zh $1,AX;sb ww;b sI,yb;ed kf,yb,yb;b yb,wcb;wh uf,fl,yb,bb
-wh lc,hn,yb,G;b G,qbb;ed G,bb,bb;vp bb,AX;zh $1,AX;sb kB;b yb,kp;b zr,bb;b bb,ff;b vU,l;b l,sl;b eo,l;b l,eh;b y5,l;b l,bn;sd plb
-b bg,l;ld fj
-else3:
-wh po,yu,yb,bb;ed G,bb,G;vp G,AX;zh $1,AX;sb fE;b zs,G;vn zr,G;em oQ;b yb,wj;b zr,G;b G,qr;sd jxb;b yg,l;ld lm
-else5:
-b yb,ew;b ye,G;b G,jl;b zr,bb;b bb,zB;b w5,l;b l,fh;b qm,M;b M,oz;b v5,s;b s,bm;b ht,v;b v,pz;b b0,h;b h,bi;b vo,y
-b y,zm;b zZ,W;b W,oi;b oA,J;b J,ex;b uU,X9;b X9,vj;b qv,ea;b ea,bu;b wM,ja;b ja,wj;sd knb;b qr,l;b yg,h;b hv,v;hc h,l,l
-jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
-join5:
-ld lj
-else4:
-wh uf,hn,yb,G;wh uf,zc,yb,bb;b bw,yb;uc bb,ln,yb,bb;uc G,vM,bb,G;b G,l
-join4:
-join3:
-b sI,h;ed fg,h,v;ji v,l,v;jc et,v,v;b fP,y;uc y,v,l,l;ld kh
-else2:
-b yu,yb;wh lc,sI,yb,yb;b sI,bb;wh lc,hn,bb,G;ed G,yb,G;vp G,AX;zh $1,AX;sb pQ;vn fl,bb;he pT;b bb,kp;b zr,G;b G,ff;b vU,yb;b yb,sl;b eo,yb
-b yb,eh;b y5,yb;b yb,bn;sd plb;b bg,l;ld lt
-else7:
-b bb,wv;b zr,G;b G,lp;b w5,G;b G,fC;b qm,G;b G,qi;b v5,G;b G,bG;b ht,G;b G,jt;b b0,G;b G,jH;b vo,G;b G,qk;b zZ,G
-b G,zK;b oA,G;b G,yp;b uU,G;b G,bL;b qv,G;b G,ki;b wM,G;b G,eO;b yn,G;b G,ys;b w0,G;b G,yS;b z5,G;b G,pj;b q2,G
-b G,pK;b qo,G;b G,ks;b s2,G;b G,sQ;b ju,G;b G,om;b u2,G;b G,bT;b uo,G;b G,jy;b v2,G;b G,uQ;b jv,G;b G,hm;b eb,eT
-b qa,vt;b ja,lX;b ea,yo;b X9,l0;b J,wn;b W,sZ;b y,yh;b h,v3;b v,fv;b s,qcb;b M,uj;b l,vS;b b6,l;b l,er;b hl,l;b l,sH
-b fm,l;b l,ek;b zx,l;b l,uZ;b z3,l;b l,zn;sd pwb;b qX,l
-join7:
-ld kq
-else6:
-wh uf,hn,bb,l;wh uf,zc,bb,h;b bw,v;uc h,ln,v,h;uc l,vM,h,l
-join6:
-join2:
+b e,jI;fc y7,AX;lb AX,yo;qd hvb;b y7,h;fn h,AX;eh $1,AX;ub zp;b eab,h;bd ej,h,e;b e,pdb;yg kf,ez,e,k;yg oc,qt,e,o;b o,3568(DX);bd o,k,k;fn k,AX;eh $1,AX;ub qr;b e,lo;b st,k;b k,jf;b v9,p;b p,bn;b sx,J;b J,jj;b w9,M;b M,yn;qd kob;b kh,h;yc sg;else2:;yg hl,qG,e,k;bd o,k,k;fn k,AX;eh $1,AX;ub zv;b pB,k;bl st,k;kj vB;b e,jn;b st,k;b k,wx;qd uyb;b qj,h;yc ei;else4:;b e,pp;b ug,k;b k,yl;lb CX,3504(DX);fc st,CX;qd frb;lb 3504(DX),CX;b bD,h;b yj,e;b vt,k;jc e,h,h;hr sM,k,e;py uM,e,e;sc $1,e,k;ze of,k,o;yd ug,o,o;kc o,h,h;qb k,e,e;ze of,e,e;yd ug,e,e;kc e,h,h;join4:;yc sh;else3:;yg kf,qt,e,k;yg kf,oe,e,e;b vG,o;qc e,z7,o,e;qc k,b8,e,e;b e,h;join3:;join2:;b eab,e;bd wj,e,k;lh k,h,k;kc ldb,k,k;b pv,o;qc o,k,h,h;yc kg;else1:;b qG,h;yg oc,eab,h,h;b eab,e;yg oc,qt,e,k;bd k,h,h;fn h,AX;eh $1,AX;ub eI;bl ez,e;zd uK;b e,lo;b st,h;b h,jf;b v9,h;b h,bn;b sx,h;b h,jj;b w9,h;b h,yn;qd kob;b kh,h
+yc hn;else6:;b e,si;lb CX,qs;fc y7,CX;qd uxb;lb qs,CX;b edb,h;join6:;yc ek;else5:;yg kf,qt,e,h;yg kf,oe,e,e;b vG,k;qc e,z7,k,e;qc h,b8,e,h;join5:;join1:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-lC ·jvGo32(SB)
+zw ·jvGo32(SB)
 
-TEXT ·jvVector32(SB), 0, $7264-44
+TEXT ·jvVector32(SB), 0, $8768-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,hs;ll AX,AX;st ur,AX;kc AX,hrb
-setup:
-kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;b e,wj;b ye,e;b e,yg;b wu,e;b e,vl;sd fvb;b sh,e;b e,hib;b js,p;b p,eB;b kk,z
-b z,jib;b lp,f;b f,hB;b qi,H;b H,kib;b qk,u;b u,jB;b yp,o;b o,lib;b ki,I;b I,uE;b ys,L;b L,oib;b pj,U;b U,zH;b ks,ba
-b ba,pib;b om,la;b la,vG;b jy,ka;b ka,qib;b hm,wa;b wa,jI;b vt,pa;b pa,zhb;b yo,fa;b fa,pE;b wn,fa;b fa,eK;b yh,fa;b fa,uD;b fv,fa
-b fa,bQ;b uj,fa;b fa,qz;b er,fa;b fa,kY;b ek,fa;b fa,qE;b zn,fa;b fa,eab;b oj,fa;b fa,yF;b jz,fa;b fa,zF;b wp,pa;b pa,wN;b ft,pa
-b pa,bib;b qh,pa;b pa,sE;b sr,pa;b pa,eib;b uh,pa;b pa,vD;b zl,pa;b pa,fib;b ej,pa;b pa,pB;b pr,pa;b pa,sib;b fa,wf;sd fyb;b qe,e
-b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba;b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,uib
-b yg,fa;b fa,fK;b vl,fa;b fa,zkb;b hib,fa;b fa,bC;b eB,fa;b fa,qt;b jib,fa;b fa,wH;b hB,fa;b fa,su;b kib,fa;b fa,wK;b jB,fa;b fa,pu
-b lib,fa;b fa,hP;b uE,fa;b fa,wy;b oib,fa;b fa,qJ;b zH,fa;b fa,uw;b pib,fa;b fa,uN;b vG,fa;b fa,yy;b qib,fa;b fa,vN;b jI,fa;b fa,bx
-b zhb,fa;b fa,h0;b pE,fa;b fa,bD;b eK,fa;b fa,j0;b uD,fa;b fa,oE;b bQ,fa;b fa,vX;b qz,fa;b fa,yD;b kY,fa;b fa,wX;b qE,fa;b fa,zA
-b eab,fa;b fa,b4;b yF,fa;b fa,ky;b zF,fa;b fa,fH;b wN,fa;b fa,kx;b bib,fa;b fa,vI;b sE,fa;b fa,by;b eib,fa;b fa,zP;b vD,fa;b fa,vw
-b fib,fa;b fa,zM;b pB,fa;b fa,sD;b sib,fa;b fa,yX;b e,bA;b p,zX;b z,oy;b f,bY;b H,ly;b u,eY;b o,zy;b I,fY;b L,eA;b U,hY
-b ba,bB;b la,jY;b ka,fA;b wa,s1;b pa,sG;b uib,e;b e,u1;b fK,e;b e,hI;b zkb,e;b e,zQ;vc wU,AX;ef hrb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,pE;b bC,p;hg p,p;sb zg;ed kf,e,z;b z,eK;ke uf,vX,z,f;ke lc,hn,z,H;b H,bQ;ed H,f,f;b f,uD;ed f,p,u;hg f,p;sb kh
-b z,wk;b hP,o;b o,ug;b yD,I;b I,jl;b wX,L;b L,fh;b zA,U;b U,bm;b u,bi;sd jlb;b oi,e;b e,qz
-join2:
-b uD,p;pi bC,p,z;hg bC,p;he fj;b su,f;ke lc,eK,f,H;ed bQ,H,H;b H,kY;b hn,u;ke zq,eK,u,o;b zc,I;ke zq,eK,I,L;b bw,U;uc L,wK,U,L;uc o,pu,L,o;b o,bQ
-ed H,z,L;b L,qE;hg H,z;sb lj;b hP,z;ke lc,zs,z,ba;b ba,eab;ed ba,L,la;hg ba,L;sb lm;b eK,ka;b ka,ek;b z,zn;b la,oj;sd bxb;b jz,e
-b e,yF
-join5:
-b eab,p;pi qE,p,z;hg qE,p;he kq;b eK,f;b f,yp;b ye,f;b f,ki;b hP,H;b H,ys;b wy,u;b u,pj;b qJ,o;b o,ks;b uw,I;b I,om
-b uN,L;b L,jy;b yy,U;b U,hm;b vN,ba;b ba,vt;b bx,la;b la,yo;b h0,ka;b ka,wn;b bD,wa;b wa,yh;b j0,pa;b pa,fv;b oE,fa;b fa,uj
-b z,er;sd enb;b ek,e;b zn,p;b oj,z;jb p,e,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
-join6:
-b eab,p;uc p,yF,e,e
-join4:
-b kY,p;b bQ,z;uc p,e,z,e
-join3:
-b uD,p;uc p,qz,e,e;b pE,p;ed fg,p,z;ji z,e,z;fb wH,z,z;b qt,f;uc f,z,e,e;b e,eK
-join1:
-b bC,p;ji wu,p,z;hg wu,p;he lt;b su,f;ke lc,pE,f,f;b pE,H;ke lc,hn,H,u;ed u,f,f;b f,bQ;ke uf,hn,H,u;ke uf,zc,H,o;b bw,I;uc o,wK,I,o;uc u,pu,o,u;b u,qz
-pi f,p,o;b o,kY;hg f,z;sb zz;ke uf,vX,H,z;b z,uD;ed z,o,I;hg z,o;sb yA;b H,wk;b hP,L;b L,ug;b yD,U;b U,jl;b wX,U;b U,fh
-b zA,U;b U,bm;b I,bi;sd jlb;b oi,e;b e,qE
-join9:
-b uD,p;pi kY,p,z;hg kY,p;he sM;b pE,f;b f,wt;b hP,f;b f,fk;b wy,f;b f,px;b qJ,f;b f,ok;b uw,f;b f,yx;b uN,f;b f,pn
-b yy,f;b f,kw;b vN,f;b f,en;b bx,f;b f,lw;b h0,f;b f,fm;b bD,f;b f,et;b j0,f;b f,ln;b oE,f;b f,qv;b b4,f;b f,yn
-b ky,f;b f,oA;b fH,f;b f,qo;b kx,f;b f,ju;b vI,f;b f,uo;b by,f;b f,jv;b zP,f;b f,vo;b vw,f;b f,ht;b zM,f;b f,qm
-b sD,f;b f,yu;b yX,f;b f,eo;b bA,f;b f,zr;b zX,f;b f,fl;b oy,f;b f,zx;b bY,f;b f,hl;b ly,f;b f,yw;b eY,f;b f,qn
-b zy,f;b f,lB;b fY,f;b f,br;b eA,f;b f,fI;b hY,f;b f,bs;b bB,f;b f,oN;b jY,f;b f,oq;b fA,f;b f,wT;b s1,f;b f,qs
-b sG,f;b f,fJ;b u1,f;b f,ep;b hI,f;b f,pR;b zQ,f;b f,zo;b z,pD;sd jwb;b ul,e
-join10:
-b uD,p;uc p,qE,e,e
-join8:
-b bQ,p;b qz,z;uc p,e,z,e
-join7:
-b bC,p;uc p,eK,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,hs;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,pab;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,jI;fc yT,AX;lb AX,yo;qd hvb;ob $1200,BX;qA yrb,f;b f,5952(DX)(BX*2);uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,uL;b bC,j;pf j,j;ub kg;z ej,s;bd s,f,s;b s,zK;fe kf,6560(DX),s,v;fe oc,wib,s,y;b y,q1;bd y,v,v;b v,eW;bd v,j,H;pf v,j;ub sg;b s,sm;b qab,l;b l,hj;b qR,I;b I,pq;b 6624(DX),L;b L,el;b qL,O;b O,jr;b H,um;qd eob;b yj,f;b f,w3;join2:;b eW,j;qh bC,j,s;pf bC,j;zd sh;b 6048(DX),v;fe oc,zK,v,y;bd q1,y,y;b y,uab;b wib,H;fe fl,zK,H,l;z oe,I;fe fl,zK,I,L;z vG,O;qc L,jJ,O,L;qc l,lL,L,l;b l,sY;bd y,s,L;b L,hqb;pf y,s;ub ei;z pB,s;fe hl,qab,s,s;b s,q1;bd s,L,ba;pf s,L;ub ek;b zK,ja;b ja,eo;b qab,oa;b oa,oo;b ba,jq;qd oyb;b yx,f;b f,qjb;join5:;b q1,j;qh hqb,j,s;pf hqb,j;zd hn;b zK,v;b v,wr;z ug,v;b v,wl;b s,hI;lb CX,ydb;fc qab,CX;qd yqb;lb ydb,CX;b zq,f;b vA,j
+b qo,s;bb j,f,f;z sM,j;hr j,s,j;z uM,s;py s,j,j;sc $1,j,s;ze of,s,v;z ug,y;yd y,v,v;eb v,f,f;qb s,j,j;ze of,j,j;yd y,j,j;eb j,f,f;join6:;b q1,j;qc j,qjb,f,f;join4:;b uab,j;b sY,s;qc j,f,s,f;join3:;b eW,j;qc j,w3,f,f;z wj,j;bd uL,j,j;lh j,f,j;eb jH,j,j;b 5984(DX),s;qc s,j,f,f;b f,zK;join1:;z elb,j;lh bC,j,s;b bC,v;pf j,v;zd ep;b 6048(DX),j;fe oc,uL,j,j;b uL,y;fe oc,wib,y,H;bd H,j,j;b j,eW;fe kf,wib,y,H;z oe,l;fe fl,y,l,l;z vG,I;qc l,jJ,I,l;qc H,lL,l,H;b H,w3;qh j,v,l;b l,uab;pf j,s;ub lv;fe kf,6560(DX),y,s;b s,q1;bd s,l,I;pf s,l;ub ov;b y,sm;b qab,L;b L,hj;b qR,L;b L,pq;b 6624(DX),L;b L,el;b qL,L;b L,jr;b I,um;qd eob;b yj,f;b f,sY;join9:;b q1,j;qh uab,j,s;pf uab,j;zd bF;b uL,v;b v,yo;b s,f8;lb CX,v3;fc bC,CX;qd oxb;lb v3,CX;b qv,f;join10:;b q1,j;qc j,sY,f,f;join8:;b eW,j;b w3,s;qc j,f,s,f;join7:;b bC,j;qc j,zK,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jvWide32(SB), 0, $13824-44
+TEXT ·jvWide32(SB), 0, $17536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,jK;ll AX,AX;st ur,AX;kc AX,krb
-setup:
-kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;b k,hm;va ye,k;b k,yo;kb wu,K1;kb K1,yh;sd jvb;kb uj,K1;kb K1,ujb;kb ek,K2;kb K2,vjb;b oj,k
-b k,oX;b wp,j;b j,fT;b qh,w;b w,pX;b ej,q;b q,qU;b ui,A;b A,o0;b pk,O;b O,pZ;b bl,N;b N,u3;b fk,_;b _,kbb;b ok,Z8
-b Z8,lbb;b pn,Z9;b Z9,ffb;b en,oa;b oa,hfb;b fm,sa;b sa,jfb;b ln,za;b za,kfb;b yn,lb;b lb,lfb;b qo,qb;b qb,ofb;b uo,oc;b oc,pfb;b vo,fd
-b fd,qfb;b qm,od;b od,sfb;b eo,hd;b hd,vfb;b fl,ue;b ue,wfb;b hl,bf;b bf,yfb;b qn,pf;b pf,zfb;b br,qf;b qf,bgb;b bs,jh;b jh,egb;b oq,qj
-b qj,fgb;b qs,hk;b hk,hgb;b ep,ol;b ol,jgb;b zo,kl;b kl,kgb;b ul,zf;b zf,lgb;b ym,el;b el,ogb;b bp,bk;b bk,pgb;b qf,qe;sd jyb;b ff,k
-b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa;b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd
-b yh,od;kb ujb,K1;kb K1,hG;kb vjb,K1;kb K1,yN;b oX,hd;b hd,kK;b fT,hd;b hd,fN;b pX,hd;b hd,hN;b qU,hd;b hd,lK;b o0,hd;b hd,oK;b pZ,hd
-b hd,bO;b u3,hd;b hd,jN;b kbb,hd;b hd,uR;b lbb,hd;b hd,eQ;b ffb,hd;b hd,bU;b hfb,hd;b hd,bR;b jfb,hd;b hd,eR;b kfb,hd;b hd,vR;b lfb,hd
-b hd,wR;b ofb,hd;b hd,bV;b pfb,hd;b hd,sW;b qfb,hd;b hd,fR;b sfb,hd;b hd,eL;b vfb,hd;b hd,fS;b wfb,hd;b hd,jP;b yfb,hd;b hd,fQ;b zfb,hd
-b hd,hS;b bgb,hd;b hd,fL;b egb,hd;b hd,jS;b fgb,hd;b hd,lZ;b hgb,hd;b hd,yW;b jgb,hd;b hd,zW;b kgb,hd;b hd,qT;b lgb,hd;b hd,sT;b ogb,hd
-b hd,bX;b pgb,hd;b hd,eX;b k,fX;b j,hX;b w,jX;b q,kX;b A,wab;b O,yab;b N,zab;b _,bbb;b Z8,ebb;b Z9,fbb;b oa,hbb;b sa,jbb;b za,pcb
-b lb,yeb;b qb,zeb;b oc,bfb;b fd,efb;b od,oZ;vc yU,AX;ef krb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,oX;kb hG,K1;pg K1,K1;sb zg;vs kf,k,j;b j,fT;ke uf,fR,j,K2;li lc,hn,j,K3;kb K3,qU;sm K3,K2,K2;kb K2,pX;sm K2,K1,K4;pg K2,K1;sb kh
-b j,yg;b oK,w;b w,sh;b eL,q;b q,kk;b fS,A;b A,qi;b jP,O;b O,qk;kb K4,ki;sd llb;b pj,k;b k,o0
-join2:
-kb pX,K1;kb hG,K2;sv K2,K1,K3;pg K2,K1;he fj;b fN,j;ke lc,fT,j,K4;kb qU,K5;sm K5,K4,K4;kb K4,u3;va hn,w;ke zq,fT,w,K5;va zc,q;ke zq,fT,q,K6;va bw,A;ud hN,A,K6,O
-ud lK,O,K5,O;b O,qU;sm K4,K3,K5;kb K5,kbb;pg K4,K3;sb lj;b oK,N;li lc,zs,N,K3;kb K3,pZ;sm K3,K5,K6;pg K3,K5;sb lm;b fT,_;b _,fl;b N,hl;kb K6,qn
-sd fxb;b br,k;b k,lbb
-join5:
-kb pZ,K1;kb kbb,K2;sv K2,K1,K3;pg K2,K1;he kq;b fT,j;b j,yh;va ye,j;b j,uj;b oK,w;b w,ek;b bO,q;b q,oj;b jN,A;b A,wp;b uR,O
-b O,qh;b eQ,N;b N,uh;b bU,_;b _,ej;b bR,Z8;b Z8,ui;b eR,Z9;b Z9,pk;b vR,oa;b oa,bl;b wR,sa;b sa,fk;b bV,za;b za,ok;b sW,lb
-b lb,pn;kb K3,en;sd hnb;b fm,k;b ln,j;b yn,w;jb j,k,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j
-fb j,k,k
-join6:
-kb pZ,K1;ud lbb,k,K1,k
-join4:
-kb u3,K1;b qU,j;ud k,j,K1,k
-join3:
-kb pX,K1;ud o0,k,K1,k;b oX,j;hx s3,fg,k,j;fb kK,j,j;kb yN,K1;ud j,k,K1,k;b k,fT
-join1:
-kb hG,K1;jZ K1,K2;j4 K1,K1;he lt;b fN,j;ke lc,oX,j,K3;b oX,j;li lc,hn,j,K4;sm K4,K3,K3;kb K3,o0;li uf,hn,j,K4;li uf,zc,j,K5;va bw,w;ud hN,w,K5,w;ud lK,w,K4,w;b w,pX
-sv K3,K1,K4;kb K4,pZ;pg K3,K2;sb zz;ke uf,fR,j,K2;kb K2,qU;sm K2,K4,K5;pg K2,K4;sb yA;b j,yg;b oK,q;b q,sh;b eL,A;b A,kk;b fS,A;b A,qi
-b jP,A;b A,qk;kb K5,ki;sd llb;b pj,k;b k,u3
-join9:
-kb qU,K1;kb pZ,K2;sv K2,K1,K3;pg K2,K1;he sM;b oX,j;b j,ul;b oK,j;b j,ym;b bO,j;b j,bp;b jN,j;b j,es;b uR,j;b j,lr;b eQ,j
-b j,ss;b bU,j;b j,vr;b bR,j;b j,fo;b eR,j;b j,fr;b vR,j;b j,yt;b wR,j;b j,jr;b bV,j;b j,qq;b sW,j;b j,zt;b fQ,j
-b j,ws;b hS,j;b j,sq;b fL,j;b j,wr;b jS,j;b j,uq;b lZ,j;b j,fs;b yW,j;b j,hs;b zW,j;b j,qt;b qT,j;b j,su;b sT,j
-b j,pu;b bX,j;b j,wy;b eX,j;b j,uw;b fX,j;b j,yy;b hX,j;b j,bx;b jX,j;b j,bD;b kX,j;b j,oE;b wab,j;b j,yD;b yab,j
-b j,zA;b zab,j;b j,ky;b bbb,j;b j,kx;b ebb,j;b j,by;b fbb,j;b j,vw;b hbb,j;b j,sD;b jbb,j;b j,bA;b pcb,j;b j,oy;b yeb,j
-b j,ly;b zeb,j;b j,zy;b bfb,j;b j,eA;b efb,j;b j,bB;b oZ,j;b j,fA;kb K3,sG;sd lwb;b hI,k
-join10:
-kb qU,K1;ud u3,k,K1,k
-join8:
-kb o0,K1;b pX,j;ud k,j,K1,k
-join7:
-kb hG,K1;ud fT,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,jK;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,11840(DX);wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,jI;fc yT,AX;lb AX,yo;qd hvb;ob $1200,BX;qA yrb,u;b u,11904(DX)(BX*4);uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,kR;vb e9,K1;vf K1,K1;ub kg;op ej,u,G;b G,jM;fe kf,prb,G,K2;fe oc,ohb,G,K3;vb K3,y2;sk K3,K2,K2;vb K2,u7;sk K2,K1,K4;vf K2,K1;ub sg;b G,qj;b qhb,w;b w,si;b qrb,q;b q,wl;b srb,A;b A,km;b urb,U;b U,zn;vb K4,ln;qd hob;b wp,u;b u,vcb;join2:;vb u7,K1;vb e9,K2;fr K2,K1,K3;vf K2,K1;zd sh;b krb,G;fe oc,jM,G,K4;vb y2,K5;sk K5,K4,K4;vb K4,vhb;b ohb,w;fe fl,jM,w,K5;z oe,q;fe fl,jM,q,K6;z vG,A;kd lrb,A,K6,U;kd orb,U,K5,U;b U,y2;sk K4,K3,K5;vb K5,wrb;vf K4,K3;ub ei;b qhb,N;qi oc,pB,N,K3;vb K3,wcb;sk K3,K5,K6;vf K3,K5;ub ek;b jM,_;b _,fo;b N,ho;vb K6,fp;qd qyb;b oq,u;b u,17408(DX);join5:;vb wcb,K1;vb wrb,K2;fr K2,K1,K3;vf K2,K1;zd hn;b jM,G;b G,qo;z ug,G;b G,jl;vb K3,sr;lb CX,uhb;fc qhb,CX;qd brb;lb uhb,CX;b ps,u
+b ew,G;b pv,w;bb G,u,u;zE sM,w,G;sP uM,G,G;sc $1,G,w;ze of,w,q;uz ug,q,q;eb q,u,u;qb w,G,G;ze of,G,G;uz ug,G,G;eb G,u,u;join6:;vb wcb,K1;kd 17408(DX),u,K1,u;join4:;vb vhb,K1;b y2,G;kd u,G,K1,u;join3:;vb u7,K1;kd vcb,u,K1,u;b kR,G;su yZ,wj,u,G;eb 12032(DX),G,G;vb 11968(DX),K1;kd G,u,K1,u;b u,jM;join1:;vb e9,K1;oT K1,K2;w0 K1,K1;zd ep;b krb,G;fe oc,kR,G,K3;b kR,G;fe oc,ohb,G,K4;sk K4,K3,K3;vb K3,vcb;fe kf,ohb,G,K4;qi kf,oe,G,K5;z vG,w;kd lrb,w,K5,w;kd orb,w,K4,w;b w,u7;fr K3,K1,K4;vb K4,wcb;vf K3,K2;ub lv;fe kf,prb,G,K2;vb K2,y2;sk K2,K4,K5;vf K2,K4;ub ov;b G,qj;b qhb,q;b q,si;b qrb,q;b q,wl;b srb,q;b q,km;b urb,q;b q,zn;vb K5,ln;qd hob;b wp,u;b u,vhb;join9:;vb y2,K1;vb wcb,K2;fr K2,K1,K3;vf K2,K1;zd bF;b kR,G;b G,vo;vb K3,jP;lb CX,w2;fc e9,CX;qd qxb;lb w2,CX;b u3,u;join10:;vb y2,K1;kd vhb,u,K1,u;join8:;vb vcb,K1;b u7,G;kd u,G,K1,u;join7:;vb e9,K1;kd jM,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jvScalar64(SB), 0, $3872-24
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·jvScalar64(SB), 0, $4208-24
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-b l,vU
+b h,hab
 VMOVSD a1+8(FP), X1
-b h,zr;b h,zi;b pe,v;b v,vC;sd ovb;b wk,l;b l,ukb;b qG,h;b h,qbb;b ug,v;b v,fl;b ew,y;b y,qs;b jl,s;b s,zx;b fh,G
-b G,z5;b oz,M;b M,ep;b bm,W;b W,qkb;b pz,J;b J,wT;b bi,X9;b X9,pkb;b zm,ea;b ea,oq;b oi,ja;b ja,ojb;b ex,qa;b qa,oN;b vj,eb
-b eb,ehb;b bu,bb;b bb,qn;b wj,yb;b yb,b6;b qr,h;b h,hl;b yg,v;b v,z3;b hv,G;b G,pR;b vl,s;b s,sbb;b qx,v;b v,fJ;b sh,h
-b h,skb;b uG,yb;b yb,yw;b js,yb;b yb,wcb;b yH,yb;b yb,vkb;b kk,bb;b bb,jkb;b wv,bb;b bb,lB;b lp,bb;b bb,kkb;b fC,bb;b bb,br;b qi,bb
-b bb,lkb;b bG,bb;b bb,fI;b jt,bb;b bb,okb;b jH,bb;b bb,bs;b zr,bb;sc jf,bb,bb;vh lc,uB,bb,bb;og vu,bb,bb;k4 bb,l,bb;up bb,AX;zh $1,AX;sb ev;b bd,bb
-b bb,sI;b bb,fm;b bb,fP;b bb,et;b bb,vM;b bb,ln;b bb,wM;b bb,qv;b bb,uU;b bb,yn;b bb,w0;b bb,oA;b bb,q2;b bb,qo;b bb,s2;b bb,ju
-b bb,u2;b bb,uo;b bb,v2;b bb,jv;b bb,zZ;b bb,vo;b bb,b0;b bb,ht;b bb,v5;b bb,qm;b bb,w5;b bb,yu;b bb,y5;b bb,eo;b bb,eb;b bb,qa
-b bb,ja;b bb,ea;b bb,X9;b bb,J;b bb,W;b bb,y;b bb,h;b bb,v;b bb,s;b bb,M;ld zg
-else1:
-b yb,jk;sd oyb;b wf,l;b l,zr;b ko,h;b h,zo;b qe,v;b v,hhb;b eq,y;b y,pD;b yj,s;b s,jhb;b kp,G;b G,ul;b ff,M;b M,khb
-b sl,W;b W,vK;b eh,J;b J,lhb;b bn,X9;b X9,ym;b bg,ea;b ea,ohb;b pq,ja;b ja,uH;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h
-b ug,v;b ew,y;b jl,s;b zB,G;b fh,M;b oz,W;b bm,J;b pz,X9;b bi,ea;b zm,ja;b ja,phb;b oi,ja;b ja,bp;b ex,ja;b ja,qhb;b vj,ja
-b ja,pN;b bu,ja;b ja,shb;b wj,ja;b ja,es;b qr,ja;b ja,uhb;b yg,ja;b ja,qN;b hv,ja;b ja,vhb;b vl,ja;b ja,lr;b qx,ja;b ja,whb;b sh,ja
-b ja,sN;b uG,ja;b ja,yhb;b js,ja;b ja,ss;b yH,ja;b qa,sI;b eb,fm;b bb,fP;b yb,et;b l,vM;b h,ln;b v,wM;b y,qv;b s,uU;b G,yn
-b M,w0;b W,oA;b J,q2;b X9,qo;b ea,s2;b phb,l;b l,ju;b bp,l;b l,u2;b qhb,l;b l,uo;b pN,l;b l,v2;b shb,l;b l,jv;b es,l
-b l,zZ;b uhb,l;b l,vo;b qN,l;b l,b0;b vhb,l;b l,ht;b lr,l;b l,v5;b whb,l;b l,qm;b sN,l;b l,w5;b yhb,l;b l,yu;b ss,l
-b l,y5;b ja,eo;b zr,eb;b zo,qa;b hhb,ja;b pD,ea;b jhb,X9;b ul,J;b khb,W;b vK,y;b lhb,h;b ym,v;b ohb,s;b uH,M
-join1:
-b eb,yt;b qa,3824(DX);b ja,qD;b ea,3792(DX);b X9,fr;b J,3760(DX);b W,kE;b y,3696(DX);b h,3664(DX);b v,oB;b s,fo;b M,3728(DX);b sI,l;b l,vr;b fm,G;b G,3632(DX)
-b fP,bb;b bb,yP;b et,yb;b yb,zr;b vM,yb;b yb,zo;b ln,yb;b yb,hhb;b wM,yb;b yb,pD;b qv,yb;b yb,jhb;b uU,yb;b yb,ul;b yn,yb;b yb,khb
-b w0,yb;b yb,vK;b oA,yb;b yb,lhb;b q2,yb;b yb,ym;b qo,yb;b yb,ohb;b s2,yb;b yb,uH;b ju,yb;b yb,phb;b u2,yb;b yb,bp;b uo,yb;b yb,qhb
-b v2,yb;b yb,pN;b jv,yb;b yb,shb;b zZ,yb;b yb,es;b vo,yb;b yb,uhb;b b0,yb;b yb,qN;b ht,yb;b yb,vhb;b v5,yb;b yb,lr;b qm,yb;b yb,whb
-b w5,yb;b yb,sN;b yu,yb;b yb,yhb;b y5,yb;b yb,ss;b eo,yb;b yb,3600(DX);b ukb,yb;up yb,AX;zh $1,AX;sb ww;b vU,yb;sc jf,yb,yb;b yb,3856(DX);vh uf,pR,yb,bb
-vh lc,fn,yb,G;b G,ukb;sc G,bb,bb;up bb,AX;zh $1,AX;sb kB;b yb,kp;b ep,bb;b bb,ff;b sbb,l;b l,sl;b fJ,l;b l,eh;b skb,l;b l,bn;sd qlb
-b bg,l;ld fj
-else3:
-vh po,qs,yb,bb;sc G,bb,G;up G,AX;zh $1,AX;sb fE;b uB,G;jo ep,G;em oQ;b yb,wj;b ep,G;b G,qr;sd kxb;b yg,l;ld lm
-else5:
-b yb,ew;b pe,G;b G,jl;b ep,bb;b bb,zB;b qkb,l;b l,fh;b wT,M;b M,oz;b pkb,s;b s,bm;b oq,v;b v,pz;b ojb,h;b h,bi;b oN,y
-b y,zm;b ehb,W;b W,oi;b qn,J;b J,ex;b b6,X9;b X9,vj;b hl,ea;b ea,bu;b z3,ja;b ja,wj;sd lnb;b qr,l;b yg,h;b hv,v;ec h,l,l
-jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
-join5:
-ld lj
-else4:
-vh uf,fn,yb,G;vh uf,bd,yb,bb;b yv,yb;wc bb,zx,yb,bb;wc G,z5,bb,G;b G,l
-join4:
-join3:
-b vU,h;sc eg,h,v;og v,l,v;bc fl,v,v;b qbb,y;wc y,v,l,l;ld kh
-else2:
-b qs,yb;vh lc,vU,yb,yb;b vU,bb;vh lc,fn,bb,G;sc G,yb,G;up G,AX;zh $1,AX;sb pQ;jo pR,bb;he pT;b bb,kp;b ep,G;b G,ff;b sbb,yb;b yb,sl;b fJ,yb
-b yb,eh;b skb,yb;b yb,bn;sd qlb;b bg,l;ld lt
-else7:
-b bb,wv;b ep,G;b G,lp;b qkb,G;b G,fC;b wT,G;b G,qi;b pkb,G;b G,bG;b oq,G;b G,jt;b ojb,G;b G,jH;b oN,G;b G,qk;b ehb,G
-b G,zK;b qn,G;b G,yp;b b6,G;b G,bL;b hl,G;b G,ki;b z3,G;b G,eO;b yw,G;b G,ys;b wcb,G;b G,yS;b vkb,G;b G,pj;b jkb,G
-b G,pK;b lB,G;b G,ks;b kkb,G;b G,sQ;b br,G;b G,om;b lkb,G;b G,bT;b fI,G;b G,jy;b okb,G;b G,uQ;b bs,G;b G,hm;b eb,eT
-b qa,vt;b ja,lX;b ea,yo;b X9,l0;b J,wn;b W,sZ;b y,yh;b h,v3;b v,fv;b s,qcb;b M,uj;b l,vS;b 3632(DX),l;b l,er;b yP,l;b l,sH
-b zr,l;b l,ek;b zo,l;b l,uZ;b hhb,l;b l,zn;b pD,l;b l,qX;b jhb,l;b l,oj;b ul,l;b l,sX;b khb,l;b l,jz;b vK,l;b l,vZ
-b lhb,l;b l,wp;b ym,l;b l,uT;b ohb,l;b l,ft;b uH,l;b l,sC;b phb,l;b l,qh;b bp,l;b l,uC;b qhb,l;b l,sr;b pN,l;b l,jE
-b shb,l;b l,uh;b es,l;b l,qI;b uhb,l;b l,zl;b qN,l;b l,zC;b vhb,l;b l,ej;b lr,l;b l,wF;b whb,l;b l,pr;b sN,l;b l,oD
-b yhb,l;b l,ui;b ss,l;b l,vP;b 3600(DX),l;b l,pv;sd qwb;b pG,l
-join7:
-ld kq
-else6:
-vh uf,fn,bb,l;vh uf,bd,bb,h;b yv,v;wc h,zx,v,h;wc l,z5,h,l
-join6:
-join2:
+b e,kib;fc y9,AX;lb AX,oq;qd jvb;b y9,h;en h,AX;eh $1,AX;ub zp;b hab,h;wc bj,h,e;b e,ut;wg kf,jo,e,k;wg oc,wF,e,o;b o,4176(DX);wc o,k,k;en k,AX;eh $1,AX;ub qr;b e,lo;b un,k;b k,jf;b 3216(DX),p;b p,bn;b yD,J;b J,jj;b 3248(DX),M;b M,yn;qd lob;b kh,h;yc sg;else2:;wg hl,sy,e,k;wc o,k,k;en k,AX;eh $1,AX;ub zv;b wY,k;sl un,k;kj vB;b e,jn;b un,k;b k,wx;qd vyb;b qj,h;yc ei;else4:;b e,pp;b fh,k;b k,yl;lb CX,4112(DX);fc un,CX;qd hrb;lb 4112(DX),CX;b bD,h;b yj,e;b vt,k;yb e,h,h;hr pM,k,e;py qM,e,e;sc $1,e,k;uh lj,k,o;yd fh,o,o;wb o,h,h;qb k,e,e;uh lj,e,e;yd fh,e,e;wb e,h,h;join4:;yc sh;else3:;wg kf,wF,e,k;wg kf,le,e,e;b uG,o;vc e,2960(DX),o,e;vc k,2992(DX),e,e;b e,h;join3:;join2:;b hab,e;wc uj,e,k;yf k,h,k;wb 2928(DX),k,k;b vK,o;vc o,k,h,h;yc kg;else1:;b sy,h;wg oc,hab,h,h;b hab,e;wg oc,wF,e,k;wc k,h,h;en h,AX;eh $1,AX;ub eI;sl jo,e;zd uK;b e,lo;b un,h;b h,jf;b 3216(DX),h;b h,bn;b yD,h;b h,jj;b 3248(DX),h;b h,yn;qd lob;b kh,h
+yc hn;else6:;b e,si;lb CX,pib;fc y9,CX;qd vxb;lb pib,CX;b edb,h;join6:;yc ek;else5:;wg kf,wF,e,h;wg kf,le,e,e;b uG,k;vc e,2960(DX),k,e;vc h,2992(DX),e,h;join5:;join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-lC ·jvGo64(SB)
+zw ·jvGo64(SB)
 
-TEXT ·jvVector64(SB), 0, $9568-44
+TEXT ·jvVector64(SB), 0, $11072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,ky;ll AX,AX;st ur,AX;kc AX,jrb
-setup:
-kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;b e,wj;b pe,e;b e,yg;b vu,e;b e,vl;sd hvb;b sh,e;b e,8160(DX);b js,p;b p,fG;b kk,z
-b z,8224(DX);b lp,f;b f,eN;b qi,H;b H,8288(DX);b qk,u;b u,jK;b yp,o;b o,8352(DX);b ki,I;b I,hG;b ys,L;b L,8416(DX);b pj,U;b U,yN;b ks,ba
-b ba,8480(DX);b om,la;b la,kK;b jy,ka;b ka,8544(DX);b hm,wa;b wa,fN;b vt,pa;b pa,7904(DX);b yo,fa;b fa,wD;b wn,fa;b fa,pW;b yh,fa;b fa,hC;b fv,fa
-b fa,e4;b uj,fa;b fa,sx;b er,fa;b fa,f4;b ek,fa;b fa,py;b zn,fa;b fa,pjb;b oj,fa;b fa,wE;b jz,fa;b fa,hN;b wp,pa;b pa,eD;b ft,pa
-b pa,7968(DX);b qh,pa;b pa,eG;b sr,pa;b pa,8032(DX);b uh,pa;b pa,kI;b zl,pa;b pa,8096(DX);b ej,pa;b pa,yJ;b pr,pa;b pa,8608(DX);b fa,wf;sd hyb;b qe,e
-b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba;b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,8672(DX)
-b yg,fa;b fa,lK;b vl,fa;b fa,8736(DX);b sh,fa;b fa,oK;b js,fa;b fa,8800(DX);b kk,fa;b fa,bO;b lp,fa;b fa,8864(DX);b qi,fa;b fa,jN;b jt,fa;b fa,8928(DX)
-b qk,fa;b fa,uR;b yp,fa;b fa,8992(DX);b ki,fa;b fa,eQ;b ys,fa;b fa,9056(DX);b pj,fa;b fa,bU;b ks,fa;b fa,9120(DX);b om,fa;b fa,bR;b jy,fa;b fa,9184(DX)
-b hm,fa;b fa,eR;b vt,fa;b fa,9248(DX);b yo,fa;b fa,vR;b wn,fa;b fa,9312(DX);b yh,fa;b fa,wR;b fv,fa;b fa,9376(DX);b uj,fa;b fa,bV;b er,fa;b fa,9440(DX)
-b ek,fa;b fa,sW;b zn,fa;b fa,9504(DX);b 8160(DX),fa;b fa,fH;b fG,fa;b fa,kx;b 8224(DX),fa;b fa,vI;b eN,fa;b fa,by;b 8288(DX),fa;b fa,zP;b jK,fa;b fa,vw
-b 8352(DX),fa;b fa,zM;b hG,fa;b fa,sD;b 8416(DX),fa;b fa,yX;b yN,fa;b fa,bA;b 8480(DX),fa;b fa,zX;b kK,fa;b fa,oy;b 8544(DX),fa;b fa,bY;b fN,fa;b fa,ly
-b 7904(DX),fa;b fa,eY;b wD,fa;b fa,zy;b pW,fa;b fa,fY;b hC,fa;b fa,eA;b e4,fa;b fa,hY;b sx,fa;b fa,bB;b f4,fa;b fa,jY;b py,fa;b fa,fA
-b pjb,fa;b fa,s1;b wE,fa;b fa,sG;b hN,fa;b fa,u1;b eD,fa;b fa,hI;b 7968(DX),fa;b fa,zQ;b eG,fa;b fa,pE;b 8032(DX),fa;b fa,eK;b kI,fa;b fa,uD
-b 8096(DX),fa;b fa,bQ;b yJ,fa;b fa,qz;b 8608(DX),fa;b fa,kY;b e,qE;b p,eab;b z,yF;b f,zhb;b H,wN;b u,bib;b o,sE;b I,eib;b L,vD;b U,fib
-b ba,pB;b la,hib;b ka,eB;b wa,jib;b pa,hB;b 8672(DX),e;b e,kib;b lK,e;b e,jB;b 8736(DX),e;b e,lib;b oK,e;b e,uE;b 8800(DX),e;b e,oib;b bO,e
-b e,zH;b 8864(DX),e;b e,pib;b jN,e;b e,vG;b 8928(DX),e;b e,qib;b uR,e;b e,jI;b 8992(DX),e;b e,sib;b eQ,e;b e,zF;b 9056(DX),e;b e,uib;b bU,e
-b e,fK;b 9120(DX),e;b e,zkb;b bR,e;b e,wI;b 9184(DX),e;b e,7264(DX);b eR,e;b e,bN;b 9248(DX),e;b e,7328(DX);b vR,e;b e,hK;b 9312(DX),e;b e,7392(DX);b wR,e
-b e,vE;b 9376(DX),e;b e,7456(DX);b bV,e;b e,bI;b 9440(DX),e;b e,7520(DX);b sW,e;b e,yK;b 9504(DX),e;b e,y4;vc wU,AX;ef jrb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,wD;b fH,p;lg p,p;sb zg;sc jf,e,z;b z,pW;le uf,hY,z,f;le lc,fn,z,H;b H,e4;sc H,f,f;b f,hC;sc f,p,u;lg f,p;sb kh
-b z,wk;b zM,o;b o,ug;b bB,I;b I,jl;b jY,L;b L,fh;b fA,U;b U,bm;b u,bi;sd klb;b oi,e;b e,sx
-join2:
-b hC,p;bj fH,p,z;lg fH,p;he fj;b by,f;le lc,pW,f,H;sc e4,H,H;b H,f4;b fn,u;le zq,pW,u,o;b bd,I;le zq,pW,I,L;b yv,U;wc L,zP,U,L;wc o,vw,L,o;b o,e4
-sc H,z,L;b L,py;lg H,z;sb lj;b zM,z;le lc,uB,z,ba;b ba,pjb;sc ba,L,la;lg ba,L;sb lm;b pW,ka;b ka,ek;b z,zn;b la,oj;sd exb;b jz,e
-b e,wE
-join5:
-b pjb,p;bj py,p,z;lg py,p;he kq;b pW,f;b f,yp;b pe,f;b f,ki;b zM,H;b H,ys;b sD,u;b u,pj;b yX,o;b o,ks;b bA,I;b I,om
-b zX,L;b L,jy;b oy,U;b U,hm;b bY,ba;b ba,vt;b ly,la;b la,yo;b eY,ka;b ka,wn;b zy,wa;b wa,yh;b fY,pa;b pa,fv;b eA,fa;b fa,uj
-b z,er;sd fnb;b ek,e;b zn,p;b oj,z;hb p,e,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
-join6:
-b pjb,p;wc p,wE,e,e
-join4:
-b f4,p;b e4,z;wc p,e,z,e
-join3:
-b hC,p;wc p,sx,e,e;b wD,p;sc eg,p,z;og z,e,z;ya vI,z,z;b kx,f;wc f,z,e,e;b e,pW
-join1:
-b fH,p;og vu,p,z;lg vu,p;he lt;b by,f;le lc,wD,f,f;b wD,H;le lc,fn,H,u;sc u,f,f;b f,e4;le uf,fn,H,u;le uf,bd,H,o;b yv,I;wc o,zP,I,o;wc u,vw,o,u;b u,sx
-bj f,p,o;b o,f4;lg f,z;sb zz;le uf,hY,H,z;b z,hC;sc z,o,I;lg z,o;sb yA;b H,wk;b zM,L;b L,ug;b bB,U;b U,jl;b jY,U;b U,fh
-b fA,U;b U,bm;b I,bi;sd klb;b oi,e;b e,py
-join9:
-b hC,p;bj f4,p,z;lg f4,p;he sM;b wD,f;b f,wt;b zM,f;b f,fk;b sD,f;b f,px;b yX,f;b f,ok;b bA,f;b f,yx;b zX,f;b f,pn
-b oy,f;b f,kw;b bY,f;b f,en;b ly,f;b f,lw;b eY,f;b f,fm;b zy,f;b f,et;b fY,f;b f,ln;b eA,f;b f,qv;b s1,f;b f,yn
-b sG,f;b f,oA;b u1,f;b f,qo;b hI,f;b f,ju;b zQ,f;b f,uo;b pE,f;b f,jv;b eK,f;b f,vo;b uD,f;b f,ht;b bQ,f;b f,qm
-b qz,f;b f,yu;b kY,f;b f,eo;b qE,f;b f,zr;b eab,f;b f,fl;b yF,f;b f,zx;b zhb,f;b f,hl;b wN,f;b f,yw;b bib,f;b f,qn
-b sE,f;b f,lB;b eib,f;b f,br;b vD,f;b f,fI;b fib,f;b f,bs;b pB,f;b f,oN;b hib,f;b f,oq;b eB,f;b f,wT;b jib,f;b f,qs
-b hB,f;b f,fJ;b kib,f;b f,ep;b jB,f;b f,pR;b lib,f;b f,zo;b uE,f;b f,pD;b oib,f;b f,ul;b zH,f;b f,vK;b pib,f;b f,ym
-b vG,f;b f,uH;b qib,f;b f,bp;b jI,f;b f,pN;b sib,f;b f,es;b zF,f;b f,qN;b uib,f;b f,lr;b fK,f;b f,sN;b zkb,f;b f,ss
-b wI,f;b f,yP;b 7264(DX),f;b f,vr;b bN,f;b f,oB;b 7328(DX),f;b f,fo;b hK,f;b f,kE;b 7392(DX),f;b f,fr;b vE,f;b f,qD;b 7456(DX),f;b f,yt
-b bI,f;b f,yM;b 7520(DX),f;b f,jr;b yK,f;b f,uI;b y4,f;b f,qq;b z,yQ;sd kwb;b zt,e
-join10:
-b hC,p;wc p,py,e,e
-join8:
-b e4,p;b sx,z;wc p,e,z,e
-join7:
-b fH,p;wc p,pW,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,ky;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,8224(DX);wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,kib;fc y9,AX;lb AX,oq;qd jvb;ob $1200,BX;z ssb,f;b f,8256(DX)(BX*2);uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,jE;b jP,j;qf j,j;ub kg;z bj,s;wc s,f,s;b s,h1;he kf,8864(DX),s,v;he oc,v3,s,y;b y,j1;wc y,v,v;b v,qF;wc v,j,H;qf v,j;ub sg;b s,sm;b zK,l;b l,hj;b vab,I;b I,pq;b 8928(DX),L;b L,el;b sjb,O;b O,jr;b H,um;qd fob;b yj,f;b f,sF;join2:;b qF,j;vh jP,j,s;qf jP,j;zd sh;b 8352(DX),v;he oc,h1,v,y;wc j1,y,y;b y,b9;b v3,H;he fl,h1,H,l;z le,I;he fl,h1,I,L;z uG,O;vc L,ydb,O,L;vc l,uL,L,l;b l,sT;wc y,s,L;b L,lpb;qf y,s;ub ei;z wY,s;he hl,zK,s,s;b s,j1;wc s,L,ba;qf s,L;ub ek;b h1,ja;b ja,eo;b zK,oa;b oa,oo;b ba,jq;qd pyb;b yx,f;b f,f0;join5:;b j1,j;vh lpb,j,s;qf lpb,j;zd hn;b h1,v;b v,wl;z fh,v;b v,eq;b s,zq;lb CX,pF;fc zK,CX;qd zqb;lb pF,CX;b vA,f;b qo,j
+b zs,s;za j,f,f;z pM,j;hr j,s,j;z qM,s;py s,j,j;sc $1,j,s;uh lj,s,v;z fh,y;yd y,v,v;va v,f,f;qb s,j,j;uh lj,j,j;yd y,j,j;va j,f,f;join6:;b j1,j;vc j,f0,f,f;join4:;b b9,j;b sT,s;vc j,f,s,f;join3:;b qF,j;vc j,sF,f,f;z uj,j;wc jE,j,j;yf j,f,j;va u3,j,j;b 8288(DX),s;vc s,j,f,f;b f,h1;join1:;z wkb,j;yf jP,j,s;b jP,v;qf j,v;zd ep;b 8352(DX),j;he oc,jE,j,j;b jE,y;he oc,v3,y,H;wc H,j,j;b j,qF;he kf,v3,y,H;z le,l;he fl,y,l,l;z uG,I;vc l,ydb,I,l;vc H,uL,l,H;b H,sF;vh j,v,l;b l,b9;qf j,s;ub lv;he kf,8864(DX),y,s;b s,j1;wc s,l,I;qf s,l;ub ov;b y,sm;b zK,L;b L,hj;b vab,L;b L,pq;b 8928(DX),L;b L,el;b sjb,L;b L,jr;b I,um;qd fob;b yj,f;b f,sT;join9:;b j1,j;vh b9,j,s;qf b9,j;zd bF;b jE,v;b v,px;b s,qv;lb CX,jrb;fc jP,CX;qd pxb;lb jrb,CX;b h8,f;join10:;b j1,j;vc j,sT,f,f;join8:;b qF,j;b sF,s;vc j,f,s,f;join7:;b jP,j;vc j,h1,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·jvWide64(SB), 0, $17600-44
+TEXT ·jvWide64(SB), 0, $22144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,hS;ll AX,AX;st ur,AX;kc AX,lrb
-setup:
-kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;b k,hm;va pe,k;b k,yo;kb vu,K1;kb K1,yh;sd kvb;kb uj,K1;kb K1,upb;kb ek,K2;kb K2,vpb;b oj,k
-b k,w3;b wp,j;b j,uX;b qh,w;b w,y3;b ej,q;b q,p0;b ui,A;b A,s5;b pk,O;b O,w4;b bl,N;b N,obb;b fk,_;b _,wjb;b ok,Z8
-b Z8,yjb;b pn,Z9;b Z9,kob;b en,oa;b oa,lob;b fm,sa;b sa,oob;b ln,za;b za,pob;b yn,lb;b lb,qob;b qo,qb;b qb,sob;b uo,oc;b oc,uob;b vo,fd
-b fd,vob;b qm,od;b od,wob;b eo,hd;b hd,yob;b fl,ue;b ue,zob;b hl,bf;b bf,bpb;b qn,pf;b pf,epb;b br,qf;b qf,fpb;b bs,jh;b jh,hpb;b oq,qj
-b qj,jpb;b qs,hk;b hk,kpb;b ep,ol;b ol,lpb;b zo,kl;b kl,opb;b ul,zf;b zf,ppb;b ym,el;b el,qpb;b bp,bk;b bk,spb;b qf,qe;sd kyb;b ff,k
-b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa;b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd
-b yh,od;b uj,hd;b ek,ue;b oj,bf;b wp,pf;b qh,qf;b uh,jh;b ej,qj;b ui,hk;b pk,ol;b bl,kl;b fk,zf;b ok,el;b pn,bk;b en,je;b je,wpb
-b fm,je;b je,ypb;b ln,je;b je,zpb;b yn,je;b je,bqb;b qo,je;b je,eqb;b uo,je;b je,fqb;b vo,je;b je,hqb;b qm,je;b je,jqb;b eo,je;b je,kqb
-b fl,je;b je,17408(DX);b hl,je;b je,17472(DX);kb upb,K1;kb K1,fL;kb vpb,K1;kb K1,jS;b w3,je;b je,lZ;b uX,je;b je,yW;b y3,je;b je,zW;b p0,je;b je,qT
-b s5,je;b je,sT;b w4,je;b je,bX;b obb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b kob,je;b je,jX;b lob,je;b je,kX;b oob,je;b je,wab
-b pob,je;b je,yab;b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,hbb;b yob,je;b je,jbb;b zob,je;b je,pcb
-b bpb,je;b je,yeb;b epb,je;b je,zeb;b fpb,je;b je,bfb;b hpb,je;b je,efb;b jpb,je;b je,oZ;b kpb,je;b je,oX;b lpb,je;b je,fT;b opb,je;b je,pX
-b ppb,je;b je,qU;b qpb,je;b je,o0;b spb,je;b je,pZ;b k,u3;b j,kbb;b w,lbb;b q,ffb;b A,hfb;b O,jfb;b N,kfb;b _,lfb;b Z8,ofb;b Z9,pfb
-b oa,qfb;b sa,sfb;b za,vfb;b lb,wfb;b qb,yfb;b oc,zfb;b fd,bgb;b od,egb;b hd,fgb;b ue,hgb;b bf,jgb;b pf,kgb;b qf,lgb;b jh,ogb;b qj,pgb;b hk,ujb
-b ol,vjb;b kl,onb;b zf,pnb;b el,qnb;b bk,snb;b wpb,k;b k,unb;b ypb,k;b k,vnb;b zpb,k;b k,wnb;b bqb,k;b k,ynb;b eqb,k;b k,znb;b fqb,k
-b k,bob;b hqb,k;b k,eob;b jqb,k;b k,fob;b kqb,k;b k,hob;b 17408(DX),k;b k,job;b 17472(DX),k;b k,v4;vc yU,AX;ef lrb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,w3;kb fL,K1;vg K1,K1;sb zg;pp jf,k,j;b j,uX;le uf,fbb,j,K2;vi lc,fn,j,K3;kb K3,p0;pm K3,K2,K2;kb K2,y3;pm K2,K1,K4;vg K2,K1;sb kh
-b j,yg;b sT,w;b w,sh;b hbb,q;b q,kk;b jbb,A;b A,qi;b pcb,O;b O,qk;kb K4,ki;sd olb;b pj,k;b k,s5
-join2:
-kb y3,K1;kb fL,K2;qw K2,K1,K3;vg K2,K1;he fj;b yW,j;le lc,uX,j,K4;kb p0,K5;pm K5,K4,K4;kb K4,obb;va fn,w;le zq,uX,w,K5;va bd,q;le zq,uX,q,K6;va yv,A;kd zW,A,K6,O
-kd qT,O,K5,O;b O,p0;pm K4,K3,K5;kb K5,wjb;vg K4,K3;sb lj;b sT,N;vi lc,uB,N,K3;kb K3,w4;pm K3,K5,K6;vg K3,K5;sb lm;b uX,_;b _,fl;b N,hl;kb K6,qn
-sd hxb;b br,k;b k,yjb
-join5:
-kb w4,K1;kb wjb,K2;qw K2,K1,K3;vg K2,K1;he kq;b uX,j;b j,yh;va pe,j;b j,uj;b sT,w;b w,ek;b bX,q;b q,oj;b eX,A;b A,wp;b fX,O
-b O,qh;b hX,N;b N,uh;b jX,_;b _,ej;b kX,Z8;b Z8,ui;b wab,Z9;b Z9,pk;b yab,oa;b oa,bl;b zab,sa;b sa,fk;b bbb,za;b za,ok;b ebb,lb
-b lb,pn;kb K3,en;sd jnb;b fm,k;b ln,j;b yn,w;hb j,k,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j
-yd A,j,j;ya j,k,k
-join6:
-kb w4,K1;kd yjb,k,K1,k
-join4:
-kb obb,K1;b p0,j;kd k,j,K1,k
-join3:
-kb y3,K1;kd s5,k,K1,k;b w3,j;hx s3,eg,k,j;ya lZ,j,j;kb jS,K1;kd j,k,K1,k;b k,uX
-join1:
-kb fL,K1;hZ K1,K2;h4 K1,K1;he lt;b yW,j;le lc,w3,j,K3;b w3,j;vi lc,fn,j,K4;pm K4,K3,K3;kb K3,s5;vi uf,fn,j,K4;vi uf,bd,j,K5;va yv,w;kd zW,w,K5,w;kd qT,w,K4,w;b w,y3
-qw K3,K1,K4;kb K4,w4;vg K3,K2;sb zz;le uf,fbb,j,K2;kb K2,p0;pm K2,K4,K5;vg K2,K4;sb yA;b j,yg;b sT,q;b q,sh;b hbb,A;b A,kk;b jbb,A;b A,qi
-b pcb,A;b A,qk;kb K5,ki;sd olb;b pj,k;b k,obb
-join9:
-kb p0,K1;kb w4,K2;qw K2,K1,K3;vg K2,K1;he sM;b w3,j;b j,ul;b sT,j;b j,ym;b bX,j;b j,bp;b eX,j;b j,es;b fX,j;b j,lr;b hX,j
-b j,ss;b jX,j;b j,vr;b kX,j;b j,fo;b wab,j;b j,fr;b yab,j;b j,yt;b zab,j;b j,jr;b bbb,j;b j,qq;b ebb,j;b j,zt;b yeb,j
-b j,ws;b zeb,j;b j,sq;b bfb,j;b j,wr;b efb,j;b j,uq;b oZ,j;b j,fs;b oX,j;b j,hs;b fT,j;b j,qt;b pX,j;b j,su;b qU,j
-b j,pu;b o0,j;b j,wy;b pZ,j;b j,uw;b u3,j;b j,yy;b kbb,j;b j,bx;b lbb,j;b j,bD;b ffb,j;b j,oE;b hfb,j;b j,yD;b jfb,j
-b j,zA;b kfb,j;b j,ky;b lfb,j;b j,kx;b ofb,j;b j,by;b pfb,j;b j,vw;b qfb,j;b j,sD;b sfb,j;b j,bA;b vfb,j;b j,oy;b wfb,j
-b j,ly;b yfb,j;b j,zy;b zfb,j;b j,eA;b bgb,j;b j,bB;b egb,j;b j,fA;b fgb,j;b j,sG;b hgb,j;b j,hI;b jgb,j;b j,pE;b kgb,j
-b j,uD;b lgb,j;b j,qz;b ogb,j;b j,qE;b pgb,j;b j,yF;b ujb,j;b j,wN;b vjb,j;b j,sE;b onb,j;b j,vD;b pnb,j;b j,pB;b qnb,j
-b j,eB;b snb,j;b j,hB;b unb,j;b j,jB;b vnb,j;b j,uE;b wnb,j;b j,zH;b ynb,j;b j,vG;b znb,j;b j,jI;b bob,j;b j,zF;b eob,j
-b j,fK;b fob,j;b j,wI;b hob,j;b j,bN;b job,j;b j,hK;b v4,j;b j,vE;kb K3,bI;sd owb;b yK,k
-join10:
-kb p0,K1;kd obb,k,K1,k
-join8:
-kb s5,K1;b y3,j;kd k,j,K1,k
-join7:
-kb fL,K1;kd uX,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,hS;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,16448(DX);wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,kib;fc y9,AX;lb AX,oq;qd jvb;ob $1200,BX;z ssb,u;b u,16512(DX)(BX*4);uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,k0;vb k9,K1;eg K1,K1;ub kg;kn bj,u,G;b G,l1;he kf,wlb,G,K2;he oc,w2,G,K3;vb K3,h3;qk K3,K2,K2;vb K2,v7;qk K2,K1,K4;eg K2,K1;ub sg;b G,qj;b jM,w;b w,si;b ylb,q;b q,wl;b zlb,A;b A,km;b z2,U;b U,zn;vb K4,ln;qd job;b wp,u;b u,jdb;join2:;vb v7,K1;vb k9,K2;js K2,K1,K3;eg K2,K1;zd sh;b vrb,G;he oc,l1,G,K4;vb h3,K5;qk K5,K4,K4;vb K4,bib;b w2,w;he fl,l1,w,K5;z le,q;he fl,l1,q,K6;z uG,A;hd uhb,A,K6,U;hd kR,U,K5,U;b U,h3;qk K4,K3,K5;vb K5,osb;eg K4,K3;ub ei;b jM,N;vi oc,wY,N,K3;vb K3,kdb;qk K3,K5,K6;eg K3,K5;ub ek;b l1,_;b _,fo;b N,ho;vb K6,fp;qd syb;b oq,u;b u,22016(DX);join5:;vb kdb,K1;vb osb,K2;js K2,K1,K3;eg K2,K1;zd hn;b l1,G;b G,qo;z fh,G;b G,jl;vb K3,sr;lb CX,ksb;fc jM,CX;qd erb;lb ksb,CX;b ps,u
+b ew,G;b pv,w;za G,u,u;zE pM,w,G;sP qM,G,G;sc $1,G,w;uh lj,w,q;z fh,A;yd A,q,q;va q,u,u;qb w,G,G;uh lj,G,G;yd A,G,G;va G,u,u;join6:;vb kdb,K1;hd 22016(DX),u,K1,u;join4:;vb bib,K1;b h3,G;hd u,G,K1,u;join3:;vb v7,K1;hd jdb,u,K1,u;b k0,G;su yZ,uj,u,G;va 16640(DX),G,G;vb 16576(DX),K1;hd G,u,K1,u;b u,l1;join1:;vb k9,K1;lT K1,K2;v0 K1,K1;zd ep;b vrb,G;he oc,k0,G,K3;b k0,G;he oc,w2,G,K4;qk K4,K3,K3;vb K3,jdb;he kf,w2,G,K4;vi kf,le,G,K5;z uG,w;hd uhb,w,K5,w;hd kR,w,K4,w;b w,v7;js K3,K1,K4;vb K4,kdb;eg K3,K2;ub lv;he kf,wlb,G,K2;vb K2,h3;qk K2,K4,K5;eg K2,K4;ub ov;b G,qj;b jM,q;b q,si;b ylb,q;b q,wl;b zlb,q;b q,km;b z2,q;b q,zn;vb K5,ln;qd job;b wp,u;b u,bib;join9:;vb h3,K1;vb kdb,K2;js K2,K1,K3;eg K2,K1;zd bF;b k0,G;b G,vo;vb K3,jP;lb CX,lsb;fc k9,CX;qd sxb;lb lsb,CX;b u3,u;join10:;vb h3,K1;hd bib,u,K1,u;join8:;vb jdb,K1;b v7,G;hd u,G,K1,u;join7:;vb k9,K1;hd l1,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

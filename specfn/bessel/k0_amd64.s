@@ -6,57 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·k0Scalar32(SB), NOSPLIT, $0-12
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSS a0+0(FP), X0
-vn jG,l;he ev;b ybb,h;q3 l,h,h;b qF,v;vv qc,h,v;pc qc,v,y;hh jD,v,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,G;b h,M;o3 sF,y,M
-us uF,y,G;hc G,M,y;jc y,y,G;b oF,M;ub ei,y,M;yf pF,G,M;ub y,M,G;yc ph,h,y;wb kU,y,y;bo wY,y,y;un y,AX;sn jd,AX,AX;vc w9,BX;oe AX,BX;vf ql,y;pc y,h,h
-vf zp,y;vf zw,M;b y,W;ub M,h,W;pc W,M,M;ub M,h,y;jc h,h,M;vf y0,J;vf lz,X9;ub X9,h,J;vf v0,X9;ub X9,h,J;vf kz,X9;ub X9,h,J;vf eI,X9;ub X9,h,J
-ub y,J,M;hc M,W,h;ub M,G,h;jc s,W,y;hr y,s,W;ub W,s,h;hc h,y,h;jc E(118),h,h;yc $3,v,v;of jg,v,v;yd kC,v,v;jc v,h,h;ld zg
-else1:
-vn zc,l;em ww;wb fx,l,h;hh ku,h,v;yc jg,h,y;uv y,y;wb v,l,v;b fM,s;vn l,s;em fj;jc kC,l,s;wb fx,s,G;hh ku,G,M;yc jg,G,W;uv W,W;wb M,s,s
-pc yr,W,M;b G,h;b s,v;b M,y
-join3:
-yc ph,h,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,v;vf zw,h;vf zp,s;yf hM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf jM,y,s;hc h,s,h
-jc v,v,y;b kM,s;ub lM,v,s;yf oM,y,s;b pM,M;ub or,v,M;ub M,y,s;ub h,s,y;hc oI,G,h;pc G,h,v;pc v,h,s;pc s,G,s;b oI,G;pc v,G,v;hc v,s,v;hc fZ,y,y
-hc y,v,v;hc v,h,y;ed kf,l,s;wh lc,oo,s,s;pi l,s,s;jc s,s,s;b e8,G;ub lu,s,G;b h8,M;ub oH,s,M;ub M,G,y;jc y,s,y;hc y,v,v;ji fg,h,h;pc v,h,h;ld kh
-else2:
-wh lf,zc,l,l;b bw,h;uc l,hn,h,l;b l,h
-join2:
-join1:
+bl fM,h;zd zp;b hcb,e;wZ h,e,e;b pO,k;uq ff,e,k;lc ff,k,o;jg lK,k,p;yk p,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,p;we ur,J;b e,M;uZ qO,o,M;bo sO,o,J;jc J,M,o;kc o,o,J;b yN,M;kb ft,o,M;bf zN,J,M;kb o,M,J;sc pg,e,o;qb oZ,o,o;ol pZ,o,o;yk o,AX;wk zc,AX,AX;fc b7,BX;be AX,BX;we oh,o;lc o,e,e;we lm,o;we ur,M;b o,P;kb M,e,P;lc P,M,M;kb M,e,o;kc e,e,M;we uU,W;we wt,X9;kb X9,e,W;we qU,X9;kb X9,e,W;we br,X9;kb X9,e,W;we fB,X9;kb X9,e,W;kb o,W,M;jc M,P,e;kb M,J,e;kc p,P,o;on o,p,P;kb P,p,e;jc e,o,e;kc F(118),e,e;sc $3,k,k;ze of,k,k;yd vH,k,k;kc k,e,e;yc kg;else1:;bl hi,h;kj qr;qb vy,h,e;jg hw,e,k;sc of,e,o;sq o,o;qb k,h,k;b bO,p;bl h,p;kj sh;kc vH,h,p;qb vy,p,J;jg hw,J,M;sc of,J,P;sq P,P;qb M,p,p;lc hv,P,M;b J,e;b p,k;b M,o;join3:;sc pg,e,e;jg lK,e,e;yk e,AX;wk hU,AX,AX;fc ocb,BX;be AX,BX;we oh,e;kb wy,e,k;we ur,e;we lm,p;bf eO,o,e;jc k,e,J;lc J,e,e;jc k,e,e;bf fO,o,p;jc e,p,e;kc k,k,o;b hO,p;kb jO,k,p
+bf kO,o,p;b lO,M;kb lx,k,M;kb M,o,p;kb e,p,o;jc hM,J,e;lc J,e,k;lc k,e,p;lc p,J,p;b hM,J;lc k,J,k;jc k,p,k;jc j6,o,o;jc o,k,k;jc k,e,o;bd kk,h,p;yg oc,pK,p,p;qh h,p,p;kc p,p,p;b kgb,J;kb oO,p,J;b lgb,M;kb k6,p,M;kb M,J,o;kc o,p,o;jc o,k,k;lh zm,e,e;lc k,e,e;yc sg;else2:;yg lf,hi,h,h;b yE,e;qc h,hq,e,h;b h,e;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-lC ·k0Go32(SB)
+zw ·k0Go32(SB)
 
 TEXT ·k0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b ybb,fa;b kU,pa;b wY,wa;zj jd
-stage0:
-kc bh,AX;b hf,e;lG e,fa,e;yc ph,e,e;wb pa,e,e;bo wa,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;ke uf,jG,e,p;hg p,p;sb zg;b ybb,z;lG e,z,z;b qF,f;sk qc,z,f;pb qc,f,H;wm jQ,f,u;wm kQ,f,o;b z,I;lab sF,H,I
-bt uF,H,o;jb o,I,H;fb H,H,o;b oF,I;ua ei,H,I;we pF,o,I;ua H,I,o;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz;vc w9,BX
-b wd,H;b bz,I;vd qg,I,H,L;vd sg,I,H,H;b hp,I;b ez,U;vd qg,U,I,ba;vd sg,U,I,I;b jp,U;b fz,la;vd qg,la,U,ka;vd sg,la,U,U;b fp,la;b hz,wa;vd qg,wa,la,pa;vd sg,wa,la,la
-yi ba,L,wa;wi ba,L,L;yi pa,ka,ba;wi pa,ka,ka;qd ba,wa,pa;pd ba,wa,ba;qd ka,L,wa;pd ka,L,L;yi I,H,ka;wi I,H,H;yi la,U,I;wi la,U,U;qd I,ka,la;pd I,ka,I;qd U,H,ka;pd U,H,H
-pb pa,z,z;b wa,U;ua ba,z,U;pb U,ba,ba;ua ba,z,wa;fb z,z,ba;ua ka,z,H;ua I,z,H;ua la,z,H;ua L,z,H;ua wa,H,ba;jb ba,U,z;ua ba,o,z;fb u,U,H;yk H,u,U;ua U,u,z
-jb z,H,z;fb E(118),z,z;yc $3,f,f;of jg,f,f;yd kC,f,f;fb f,z,z
-join1:
-ji wu,p,f;hg wu,p;he kh;ke po,zc,e,H;pi H,p,u;hg H,f;sb fj;wb fx,e,f;hh ku,f,o;yc jg,f,I;uv I,I;wb o,e,o;ke lc,fM,e,L;hg L,u;sb lj;fb kC,e,u
-wb fx,u,U;hh ku,U,ba;yc jg,U,la;uv la,la;wb ba,u,u;pb yr,la,ba;uc L,ba,I,ba;uc L,u,o,u;uc L,U,f,L;b L,f;b u,o;b ba,I
-join4:
-yc ph,f,f;wm eV,f,u;ua fi,u,o;wm fV,f,u;wm hV,f,f;we hM,I,u;jb o,u,L;pb L,u,u;jb o,u,u;we jM,I,f;jb u,f,f;fb o,o,u;b kM,I;ua lM,o,I;we oM,u,I;b pM,U
-ua or,o,U;ua U,u,I;ua f,I,u;jb oI,L,f;pb L,f,o;pb o,f,I;pb I,L,I;b oI,L;pb o,L,o;jb o,I,o;jb fZ,u,u;jb u,o,u;jb u,f,o;ed kf,e,I;ke lc,oo,I,I;pi e,I,I
-fb I,I,I;b e8,L;ua lu,I,L;b h8,U;ua oH,I,U;ua U,L,o;fb o,I,o;jb o,u,u;ji fg,f,f;pb u,f,f
-join3:
-ke lf,zc,e,e;b bw,u;uc e,hn,u,e;uc H,f,e,e
-join2:
-uc p,z,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b hcb,ya;b oZ,wa;b pZ,pa;zh zc;stage0:;lb hg,AX;b se,f;qz f,ya,f;sc pg,f,f;qb wa,f,f;ol pa,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;fe kf,fM,f,j;pf j,j;ub kg;b hcb,s;qz f,s,s;b pO,v;ph ff,s,v;jb ff,v,y;hk wH,v,H;hk yH,v,l;b s,I;znb qO,y,I;kv sO,y,l;bb l,I,y;eb y,y,l;b yN,I;ua ft,y,I;je zN,l,I;ua y,I,l;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc b7,BX;b pd,y;b bu,I;ld sf,I,y,L;ld uf,I,y,y;b fm,I;b eu,O;ld sf,O,I,ba;ld uf,O,I,I;b hm,O;b fu,ja;ld sf,ja,O,oa;ld uf,ja,O,O;b em,ja;b hu,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;jh ba,L,pa;hh ba,L,L;jh wa,oa,ba;hh wa,oa,oa;fd ba,pa,wa;ed ba,pa,ba;fd oa,L,pa;ed oa,L,L;jh I,y,oa;hh I,y,y;jh ja,O,I;hh ja,O,O;fd I,oa,ja;ed I,oa,I;fd O,y,oa;ed O,y,y;jb wa,s,s;b pa,O;ua ba,s,O;jb O,ba,ba;ua ba,s,pa;eb s,s,ba
+ua oa,s,y;ua I,s,y;ua ja,s,y;ua L,s,y;ua pa,y,ba;bb ba,O,s;ua ba,l,s;eb H,O,y;fi y,H,O;ua O,H,s;bb s,y,s;eb F(118),s,s;sc $3,v,v;ze of,v,v;yd vH,v,v;eb v,s,s;join1:;lh oA,j,v;pf oA,j;zd sg;fe hl,hi,f,y;qh y,j,H;pf y,v;ub sh;qb vy,f,v;jg hw,v,l;sc of,v,I;sq I,I;qb l,f,l;fe oc,bO,f,L;pf L,H;ub ei;eb vH,f,H;qb vy,H,O;jg hw,O,ba;sc of,O,ja;sq ja,ja;qb ba,H,H;jb hv,ja,ba;qc L,ba,I,ba;qc L,H,l,H;qc L,O,v,L;b L,v;b H,l;b ba,I;join4:;sc pg,v,v;hk lP,v,H;ua wy,H,l;hk oP,v,H;hk pP,v,v;je eO,I,H;bb l,H,L;jb L,H,H;bb l,H,H;je fO,I,v;bb H,v,v;eb l,l,H;b hO,I;ua jO,l,I;je kO,H,I;b lO,O;ua lx,l,O;ua O,H,I;ua v,I,H;bb hM,L,v;jb L,v,l;jb l,v,I;jb I,L,I;b hM,L;jb l,L,l;bb l,I,l;bb j6,H,H;bb H,l,H;bb H,v,l;bd kk,f,I;fe oc,pK,I,I;qh f,I,I;eb I,I,I;b kgb,L;ua oO,I,L;b lgb,O;ua k6,I,O;ua O,L,l;eb l,I,l;bb l,H,H;lh zm,v,v;jb H,v,v;join3:;fe lf,hi,f,f;b yE,H;qc f,hq,H,f;qc y,v,f,f;join2:;qc j,s,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX
 done:
-hq $2,DI
+vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -66,97 +32,31 @@ TEXT ·k0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va ybb,je;va kU,bk;va wY,el;zj jd
-stage0:
-kc bh,AX;b hf,k;lG k,je,k;yc ph,k,k;wb bk,k,k;bo el,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va jG,je;va zc,bk
-va qc,el;va jD,zf;va oI,kl;va ybb,ol;va qF,hk;b jQ,qj;b kQ,jh;va sF,qf;va uF,pf;va oF,bf;va ei,ue;va pF,hd;va E(118),od;va kC,fd;va fx,oc;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;ke zq,k,je,K1;pg K1,K1;sb zg;lG k,ol,j;b j,w;sk el,hk,w;pb el,w,q;pI zf,w,A;wm qj,A,O;wm jh,A,A;b q,N;lQ j,qf,N
-sk A,pf,q;jb q,N,q;fb q,q,A;b bf,N;ua ue,q,N;we A,hd,N;ua q,N,A;vc kn,R8;vc w9,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,N;zb jW,AX
-be $1,wd,N,N;ee lh,N,q,_;ee oh,N,q,q;zb eW,AX;zd wd,N;zb vV,AX;be $1,wd,N,N;zb bW,AX;zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;zb qW,AX;zd wd,Z8;zb wV,AX
-be $1,wd,Z8,Z8;zb fW,AX;zd wd,oa;zb lW,AX;be $1,wd,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;zb sV,AX;zd wd,oa;zb yV,AX;be $1,wd,oa,oa;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee lh,za,oa,lb
-ee oh,za,oa,oa;yi Z9,_,za;wi Z9,_,_;yi lb,sa,Z9;wi lb,sa,sa;qd Z9,za,lb;pd Z9,za,Z9;qd sa,_,za;pd sa,_,_;yi N,q,sa;wi N,q,q;yi oa,Z8,N;wi oa,Z8,Z8;qd N,sa,oa;pd N,sa,N;qd Z8,q,sa
-pd Z8,q,q;pb lb,j,j;b za,Z8;ua Z9,j,Z8;pb Z8,Z9,Z9;ua Z9,j,za;fb j,j,Z9;ua sa,j,q;ua N,j,q;ua oa,j,q;ua _,j,q;ua za,q,Z9;jb Z9,Z8,j;ua Z9,A,j;fb O,Z8,q;yk q,O,Z8
-ua Z8,O,j;jb j,q,j;fb od,j,j;yc $3,w,w;of jg,w,w;yd fd,w,w;fb w,j,j
-join1:
-jZ K1,K2;j4 K1,K1;he kh;ke lc,k,bk,K3;sv K3,K1,K4;pg K3,K2;sb fj;wb oc,k,w;oG ku,w,q;yc jg,w,A;uv A,A;wb q,k,q;li lc,fM,k,K2;pg K2,K4;sb lj;fb fd,k,O
-wb oc,O,N;oG ku,N,_;yc jg,N,Z8;uv Z8,Z8;wb _,O,O;ou yr,Z8,_;ud _,A,K2,_;ud O,q,K2,O;ud N,w,K2,N;b N,w;b O,q;b _,A
-join4:
-yc ph,w,w;pI zf,w,w;wm eV,w,O;se fi,O,q;wm fV,w,O;wm hV,w,w;on hM,A,O;jb q,O,N;pb N,O,O;jb q,O,O;on jM,A,w;jb O,w,w;fb q,q,A;va kM,O;se lM,q,O;on oM,A,O
-va pM,_;se or,q,_;ua _,A,O;ua w,O,A;jb kl,N,w;pb N,w,q;pb q,w,O;pb O,N,O;pb q,kl,q;jb q,O,q;bE fZ,A,A;jb A,q,q;jb q,w,A;vs kf,k,O;li lc,oo,O,K2;ud bk,k,K2,O
-fb O,O,O;va e8,N;se lu,O,N;va h8,_;se oH,O,_;ua _,N,A;fb A,O,A;jb A,q,q;kD fg,w,w;pb q,w,w
-join3:
-ke lf,bk,k,K2;va bw,k;kv hn,k,K2,k;ud w,k,K3,k
-join2:
-ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z hcb,ki;z oZ,fj;z pZ,bk;zh zc;stage0:;lb hg,AX;b se,u;qz u,ki,u;sc pg,u,u;qb fj,u,u;ol bk,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z fM,ki;z hi,fj;z ff,bk;z lK,pm;z hM,bm;z hcb,om;z pO,uk;b wH,pl;b yH,yh;z qO,wf;z sO,fg;z yN,qe;z ft,pe;z zN,ke;z F(118),wd;z vH,jd;z vy,pc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;fe fl,u,ki,K1;vf K1,K1;ub kg;qz u,om,G;b G,w;ph bk,uk,w;jb bk,w,q;uB pm,w,A;hk pl,A,U;hk yh,A,A;b q,N;fE G,wf,N;ph A,fg,q;bb q,N,q;eb q,q,A;b qe,N;ua pe,q,N;je A,ke,N;ua q,N,A;fc qg,R8;fc b7,BX;ob yP,AX;sd pd,q;ob fQ,AX;ud $1,pd,q,q;ob oQ,AX;sd pd,N;ob wQ,AX;ud $1,pd,N,N;vd lg,N,q,_;vd og,N,q,q;ob qQ,AX;sd pd,N;ob hQ,AX;ud $1,pd,N,N;ob pQ,AX;sd pd,Z8;ob yQ,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;ob eR,AX;sd pd,Z8;ob kQ,AX;ud $1,pd,Z8,Z8;ob sQ,AX;sd pd,la;ob zQ,AX;ud $1,pd,la,la
+vd lg,la,Z8,qa;vd og,la,Z8,Z8;ob bQ,AX;sd pd,la;ob lQ,AX;ud $1,pd,la,la;ob uQ,AX;sd pd,fb;ob bR,AX;ud $1,pd,fb,fb;vd lg,fb,la,pb;vd og,fb,la,la;jh Z9,_,fb;hh Z9,_,_;jh pb,qa,Z9;hh pb,qa,qa;fd Z9,fb,pb;ed Z9,fb,Z9;fd qa,_,fb;ed qa,_,_;jh N,q,qa;hh N,q,q;jh la,Z8,N;hh la,Z8,Z8;fd N,qa,la;ed N,qa,N;fd Z8,q,qa;ed Z8,q,q;jb pb,G,G;b fb,Z8;ua Z9,G,Z8;jb Z8,Z9,Z9;ua Z9,G,fb;eb G,G,Z9;ua qa,G,q;ua N,G,q;ua la,G,q;ua _,G,q;ua fb,q,Z9;bb Z9,Z8,G;ua Z9,A,G;eb U,Z8,q;fi q,U,Z8;ua Z8,U,G;bb G,q,G;eb wd,G,G;sc $3,w,w;ze of,w,w;yd jd,w,w;eb w,G,G;join1:;oT K1,K2;w0 K1,K1;zd sg;fe oc,u,fj,K3;fr K3,K1,K4;vf K3,K2;ub sh;qb pc,u,w;sz hw,w,q;sc of,w,A;sq A,A;qb q,u,q;qi oc,bO,u,K2;vf K2,K4;ub ei;eb jd,u,U;qb pc,U,N;sz hw,N,_;sc of,N,Z8;sq Z8,Z8;qb _,U,U;lq hv,Z8,_;kd _,A,K2,_;kd U,q,K2,U;kd N,w,K2,N;b N,w;b U,q;b _,A;join4:;sc pg,w,w;uB pm,w,w;hk lP,w,U;hf wy,U,q;hk oP,w,U;hk pP,w,w;ul eO,A,U;bb q,U,N;jb N,U,U;bb q,U,U;ul fO,A,w;bb U,w,w;eb q,q,A;z hO,U;hf jO,q,U;ul kO,A,U;z lO,_;hf lx,q,_;ua _,A,U;ua w,U,A;bb bm,N,w;jb N,w,q
+jb q,w,U;jb U,N,U;jb q,bm,q;bb q,U,q;sB j6,A,A;bb A,q,q;bb q,w,A;op kk,u,U;qi oc,pK,U,K2;kd fj,u,K2,U;eb U,U,U;z kgb,N;hf oO,U,N;z lgb,_;hf k6,U,_;ua _,N,A;eb A,U,A;bb A,q,q;vz zm,w,w;jb q,w,w;join3:;fe lf,fj,u,K2;z yE,u;jt hq,u,K2,u;kd w,u,K3,u;join2:;kd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·k0Scalar64(SB), NOSPLIT, $0-16
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSD a0+0(FP), X0
-jo wG,l;he ev;b vbb,h;p3 l,h,h;b wC,v;ot ve,h,v;fc ve,v,y;hh hQ,v,s;un s,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,s;ze zp,G;yc $4,v,v;b h,M
-l3 zE,y,M;hu bF,y,G;ec G,M,y;bc y,y,G;b eF,M;ha fF,y,M;b hF,W;ha jF,y,W;ha W,G,M;b kF,W;ha lF,y,W;ha W,G,M;ha y,M,G;vk jd,h,y;yc uK,y,y;wb oY,y,y
-bo pY,y,y;un y,AX;sn k5,AX,AX;vc y9,BX;oe AX,BX;ze ql,y;fc y,h,h;ze kz,y;ze zp,M;b y,W;ha M,h,W;fc W,M,M;ha M,h,y;bc h,h,M;ze q5,J;ze o5,X9
-ze l5,ea;ha ea,M,J;ze j6,ea;ha ea,M,X9;ze h2,ea;ha ea,M,J;ze f2,ea;ha ea,M,X9;ze e2,ea;ha ea,M,J;ze v1,ea;ha ea,M,X9;ze p1,ea;ha ea,M,J;ze l1,ea;ha ea,M,X9
-ze j1,ea;ha ea,M,J;ze z0,ea;ha ea,M,X9;ha X9,h,J;ze lz,X9;ha X9,h,J;ha y,J,M;ec M,W,h;ha M,G,h;bc s,W,y;um y,s,W;ha W,s,h;ec h,y,h;bc C(183),h,h;kj wl,v,v
-yd qB,v,v;bc v,h,h;ld zg
-else1:
-jo bd,l;em ww;wb sz,l,h;yc ph,h,v;vk jd,v,v;og km,v,v;fc km,v,v;hh ow,h,h;wb h,l,h;b hD,y;jo l,y;em fj;bc qB,l,y;wb sz,y,s;yc ph,s,G;vk jd,G,G
-og km,G,G;fc km,G,G;hh ow,s,s;wb s,y,y;fc kr,G,s;b y,h;b s,v
-join3:
-fc pe,h,y;b wg,s;ha wg,h,s;lv s,y,s;b wg,G;ha jm,G,h;fc s,y,y;ot y,s,h;bc s,s,y;b s,G;sf lx,v,G;b wo,M;ha jm,s,M;ha pe,s,M;b G,W;vx lx,v,W
-ec s,W,W;sf hL,v,W;ha W,M,h;bc y,s,v;bc y,y,s;b jL,M;ha kL,s,M;b lL,W;ha oL,s,W;ha pL,s,M;ha qL,s,W;ha sL,s,M;ha M,y,W;ha yE,y,W;ha h,W,v;ec lI,G,h
-fc G,h,y;fc y,h,s;fc s,G,s;b lI,G;fc y,G,y;ec y,s,y;ec lY,v,v;ec v,y,v;ec v,h,y;sc jf,l,s;vh lc,lo,s,s;bj l,s,s;bc s,s,s;b v6,G;ha w6,s,G;ha y6,s,G
-ha wo,s,G;b z6,M;ha b7,s,M;ha e7,s,M;ha kH,s,M;ha M,G,y;bc y,s,y;ec y,v,v;og eg,h,h;fc v,h,h;ld kh
-else2:
-vh lf,bd,l,l;b yv,h;wc l,fn,h,l;b l,h
-join2:
-join1:
+sl vM,h;zd zp;b ecb,e;vZ h,e,e;b sI,k;po yi,e,k;zb yi,k,o;jg u0,k,p;yk p,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,p;ee lm,J;sc $4,k,k;b e,M;sZ lN,o,M;bp oN,o,J;yb J,M,o;wb o,o,J;b pN,M;ha qN,o,M;b sN,P;ha uN,o,P;ha P,J,M;b vN,P;ha wN,o,P;ha P,J,M;ha o,M,J;oi zc,e,o;sc hE,o,o;qb kZ,o,o;ol lZ,o,o;yk o,AX;wk j2,AX,AX;fc e7,BX;be AX,BX;ee oh,o;zb o,e,e;ee br,o;ee lm,M;b o,P;ha M,e,P;zb P,M,M;ha M,e,o;wb e,e,M;ee v2,W;ee fR,X9;ee p2,fa;ha fa,M,W;ee qH,fa;ha fa,M,X9;ee fW,fa;ha fa,M,W;ee oH,fa;ha fa,M,X9;ee bW,fa;ha fa,M,W;ee oB,fa;ha fa,M,X9;ee oV,fa;ha fa,M,W;ee hH,fa;ha fa,M,X9;ee fV,fa;ha fa,M,W;ee pE,fa;ha fa,M,X9;ha X9,e,W;ee wt,X9;ha X9,e,W;ha o,W,M;yb M,P,e;ha M,J,e;wb p,P,o;lk o,p,P;ha P,p,e;yb e,o,e;wb E(183),e,e;uh lj,k,k;yd yG,k,k;wb k,e,e;yc kg;else1:;sl li,h;kj qr;qb eB,h,e;sc pg,e,k;oi zc,k,k;yf so,k,k;zb so,k,k;jg lz,e,e;qb e,h,e;b fC,o;sl h,o;kj sh;wb yG,h,o;qb eB,o,p;sc pg,p,J;oi zc,J,J;yf so,J,J
+zb so,J,J;jg lz,p,p;qb p,o,o;zb fv,J,p;b o,e;b p,k;join3:;zb ui,e,o;b vn,p;ha vn,e,p;kq p,o,p;b vn,J;ha qq,J,e;zb p,o,o;po o,p,e;wb p,p,o;b p,J;ye oz,k,J;b hy,M;ha qq,p,M;ha ui,p,M;b J,P;ks oz,k,P;yb p,P,P;ye wM,k,P;ha P,M,e;wb o,p,k;wb o,o,p;b yM,M;ha zM,p,M;b bN,P;ha eN,p,P;ha fN,p,M;ha hN,p,P;ha jN,p,M;ha M,o,P;ha kN,o,P;ha e,P,k;yb eM,J,e;zb J,e,o;zb o,e,p;zb p,J,p;b eM,J;zb o,J,o;yb o,p,o;yb v4,k,k;yb k,o,k;yb k,e,o;wc jk,h,p;wg oc,wJ,p,p;vh h,p,p;wb p,p,p;b kfb,J;ha lfb,p,J;ha ofb,p,J;ha hy,p,J;b pfb,M;ha qfb,p,M;ha sfb,p,M;ha w4,p,M;ha M,J,o;wb o,p,o;yb o,k,k;yf ym,e,e;zb k,e,e;yc sg;else2:;wg lf,li,h,h;b wE,e;vc h,fq,e,h;b h,e;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-lC ·k0Go64(SB)
+zw ·k0Go64(SB)
 
 TEXT ·k0Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b vbb,fa;b wC,pa;b ve,wa;b hQ,ka;b oY,la;b pY,ba;zj jd
-stage0:
-kc bh,AX;b hf,e;kG e,fa,e;b e,p;hj wa,pa,p;hh ka,p,p;of $4,p,p;b p,kn;vk jd,e,e;yc uK,e,e;wb la,e,e;bo ba,e,e;of $7,e,e;b e,qR;oe jd,DI;oe zk,CX
-ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,sq;le uf,wG,e,p;lg p,p;sb zg;b vbb,z;kG e,z,z;b wC,f;hj ve,z,f;ob ve,f,H;zb kn,AX;zb hH,R8;zb bH,R9
-zb eH,op;vc qQ,BX;wq wd,u;yq $1,jp,u,u;wq hp,o;yq $1,fp,o,o;qd o,u,I;pd o,u,u;yc $4,f,f;b z,o;jab zE,H,o;qu bF,H,u;hb u,o,H;ya H,H,u;b eF,o;P fF,H,o
-b hF,L;P jF,H,L;P L,u,o;b kF,L;P lF,H,L;P L,u,o;P H,o,u;zb qR,AX;zb k1,R8;zb o1,R9;zb q1,op;vc y9,BX;b wd,H;b jp,o;vd qg,o,H,L;vd sg,o,H,H
-b hp,o;b fp,U;vd qg,U,o,ba;vd sg,U,o,o;qd ba,L,U;pd ba,L,L;qd o,H,ba;pd o,H,H;ob U,z,z;b ba,o;P L,z,o;ob o,L,L;P L,z,ba;ya z,z,L;b yR,U;b eS,la
-vd qg,la,U,ka;vd sg,la,U,U;b bS,la;b zR,wa;vd qg,wa,la,pa;vd sg,wa,la,la;qd pa,ka,wa;pd pa,ka,ka;qd la,U,pa;pd la,U,U;P ka,L,U;P wa,L,pa;b sJ,la;b wJ,ka;vd qg,ka,la,wa;vd sg,ka,la,la
-b vJ,ka;b uJ,fa;vd qg,fa,ka,e;vd sg,fa,ka,ka;qd e,wa,fa;pd e,wa,e;qd ka,la,wa;pd ka,la,la;P la,L,U;P wa,L,pa;P e,L,U;P fa,L,pa;b hJ,e;b lJ,la;vd qg,la,e,ka;vd sg,la,e,e
-b kJ,la;b jJ,wa;vd qg,wa,la,fa;vd sg,wa,la,la;qd fa,ka,wa;pd fa,ka,ka;qd la,e,fa;pd la,e,e;P e,L,U;P fa,L,pa;P ka,L,U;P wa,L,pa;P pa,z,U;P H,z,U;P ba,U,L;hb L,o,e
-P L,u,e;ya I,o,z;lk z,I,o;P o,I,e;hb e,z,e;ya C(183),e,e;kj wl,f,z;yd qB,z,z;ya z,e,e
-join1:
-og vu,p,z;lg vu,p;he kh;b bd,f;le lc,sq,f,H;bj H,p,u;lg H,z;sb fj;b sq,z;wb sz,z,o;yc ph,o,I;vk jd,I,I;og km,I,I;ob km,I,I;hh ow,o,o;wb o,z,o
-le lc,hD,z,L;lg L,u;sb lj;ya qB,z,u;wb sz,u,U;yc ph,U,ba;vk jd,ba,ba;og km,ba,ba;ob km,ba,ba;hh ow,U,U;wb U,u,u;ob kr,ba,U;wc L,U,I,U;wc L,u,o,u;b u,o;b U,I
-join4:
-ob pe,o,u;b wg,L;P wg,o,L;yl L,u,L;b wg,U;P jm,U,o;ob L,u,u;hj u,L,o;ya L,L,u;b L,U;fe lx,I,U;b wo,ba;P jm,L,ba;P pe,L,ba;b U,la;eu lx,I,la
-hb L,la,la;fe hL,I,la;P la,ba,o;ya u,L,I;ya u,u,L;b jL,ba;P kL,L,ba;b lL,la;P oL,L,la;P pL,L,ba;P qL,L,la;P sL,L,ba;P ba,u,la;P yE,u,la;P o,la,I;hb lI,U,u
-ob U,u,o;ob o,u,L;ob L,U,L;b lI,U;ob o,U,o;hb o,L,o;hb lY,I,I;hb I,o,o;hb o,u,I;sc jf,z,L;le lc,lo,L,L;bj z,L,L;ya L,L,L;b v6,U;P w6,L,U;P y6,L,U
-P wo,L,U;b z6,ba;P b7,L,ba;P e7,L,ba;P kH,L,ba;P ba,U,I;ya I,L,I;hb I,o,o;og eg,u,u;ob o,u,u
-join3:
-le lf,sq,f,z;b yv,f;wc z,fn,f,z;wc H,u,z,z
-join2:
-wc p,e,z,e;kc bq,AX;b e,hf;oe jd,DI;oe zk,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b ecb,ya;b sI,wa;b yi,pa;b u0,oa;b kZ,ja;b lZ,ba;zh zc;stage0:;lb hg,AX;b se,f;pz f,ya,f;b f,j;zg pa,wa,j;jg oa,j,j;ze $4,j,j;b j,qg;oi zc,f,f;sc hE,f,f;qb ja,f,f;ol ba,f,f;ze $7,f,f;b f,es;be zc,DI;be pi,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;b f,ut;he kf,vM,f,j;qf j,j;ub kg;b ecb,s;pz f,s,s;b sI,v;zg yi,s,v;hb yi,v,y;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc fI,BX;qn pd,H;sn $1,hm,H,H;qn fm,l;sn $1,em,l,l;fd l,H,I;ed l,H,H;sc $4,v,v;b s,l;ynb lN,y,l;ly oN,y,H;za H,l,y;va y,y,H;b pN,l;ea qN,y,l;b sN,L;ea uN,y,L;ea L,H,l;b vN,L;ea wN,y,L;ea L,H,l;ea y,l,H;ob es,AX;ob hV,R8;ob eD,R9;ob pV,jm;fc e7,BX;b pd,y;b hm,l;ld sf,l,y,L;ld uf,l,y,y;b fm,l;b em,O;ld sf,O,l,ba;ld uf,O,l,l;fd ba,L,O;ed ba,L,L;fd l,y,ba;ed l,y,y;hb O,s,s;b ba,l;ea L,s,l;hb l,L,L;ea L,s,ba
+va s,s,L;b oJ,O;b sJ,ja;ld sf,ja,O,oa;ld uf,ja,O,O;b qJ,ja;b pJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,oa,pa;ed wa,oa,oa;fd ja,O,wa;ed ja,O,O;ea oa,L,O;ea pa,L,wa;b jD,ja;b oD,oa;ld sf,oa,ja,pa;ld uf,oa,ja,ja;b lD,oa;b kD,ya;ld sf,ya,oa,f;ld uf,ya,oa,oa;fd f,pa,ya;ed f,pa,f;fd oa,ja,pa;ed oa,ja,ja;ea ja,L,O;ea pa,L,wa;ea f,L,O;ea ya,L,wa;b qC,f;b vC,ja;ld sf,ja,f,oa;ld uf,ja,f,f;b uC,ja;b sC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,oa,pa;ed ya,oa,oa;fd ja,f,ya;ed ja,f,f;ea f,L,O;ea ya,L,wa;ea oa,L,O;ea pa,L,wa;ea wa,s,O;ea y,s,O;ea ba,O,L;za L,l,f;ea L,H,f;va I,l,s;wh s,I,l;ea l,I,f;za f,s,f;va E(183),f,f;uh lj,v,s;yd yG,s,s;va s,f,f;join1:;yf lA,j,s;qf lA,j;zd sg;b li,v;he oc,ut,v,y;vh y,j,H;qf y,s;ub sh;b ut,s;qb eB,s,l;sc pg,l,I;oi zc,I,I;yf so,I,I;hb so,I,I;jg lz,l,l;qb l,s,l;he oc,fC,s,L;qf L,H;ub ei;va yG,s,H;qb eB,H,O;sc pg,O,ba;oi zc,ba,ba;yf so,ba,ba;hb so,ba,ba;jg lz,O,O;qb O,H,H;hb fv,ba,O;vc L,O,I,O;vc L,H,l,H;b H,l;b O,I;join4:;hb ui,l,H;b vn,L;ea vn,l,L;zj L,H,L;b vn,O;ea qq,O,l;hb L,H,H;zg H,L,l
+va L,L,H;b L,O;od oz,I,O;b hy,ba;ea qq,L,ba;ea ui,L,ba;b O,ja;os oz,I,ja;za L,ja,ja;od wM,I,ja;ea ja,ba,l;va H,L,I;va H,H,L;b yM,ba;ea zM,L,ba;b bN,ja;ea eN,L,ja;ea fN,L,ba;ea hN,L,ja;ea jN,L,ba;ea ba,H,ja;ea kN,H,ja;ea l,ja,I;za eM,O,H;hb O,H,l;hb l,H,L;hb L,O,L;b eM,O;hb l,O,l;za l,L,l;za v4,I,I;za I,l,l;za l,H,I;wc jk,s,L;he oc,wJ,L,L;vh s,L,L;va L,L,L;b kfb,O;ea lfb,L,O;ea ofb,L,O;ea hy,L,O;b pfb,ba;ea qfb,L,ba;ea sfb,L,ba;ea w4,L,ba;ea ba,O,I;va I,L,I;za I,l,l;yf ym,H,H;hb l,H,H;join3:;he lf,ut,v,s;b wE,v;vc s,fq,v,s;vc y,H,s,s;join2:;vc j,f,s,f;lb qm,AX;b f,se;be zc,DI;be pi,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -166,36 +66,9 @@ TEXT ·k0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va vbb,je;va oY,bk;va pY,el;zj jd
-stage0:
-kc bh,AX;b hf,k;kG k,je,k;vk jd,k,k;yc uK,k,k;wb bk,k,k;bo el,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va wG,je
-va bd,bk;va wg,el;va ve,zf;va km,kl;va pe,ol;va jm,hk;va lx,qj;va wo,jh;va lI,qf;va vbb,pf;va wC,bf;b z4,ue;b b5,hd;b e5,od;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;le zq,k,je,K1;vg K1,K1;sb zg;kG k,pf,j;b j,w;hj zf,bf,w;ob zf,w,q;b ue,A;jn hd,w,A;b od,O;jn f5,w,O;yc $4,w,w
-b j,N;kab zE,q,N;zI bF,q,O;hb O,N,q;ya q,q,O;va eF,N;vb fF,q,N;va hF,_;vb jF,q,_;P _,O,N;va kF,_;vb lF,q,_;P _,O,N;P q,N,O;zb kn,AX;zb hH,R8
-zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz;vc y9,BX;zd wd,q;be $1,jp,q,q;zd bz,N;be $1,fz,N,N;ee lh,N,q,_;ee oh,N,q,q;zd hp,N;be $1,fp,N,N;zd ez,Z8
-be $1,hz,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;qd Z9,_,Z8;pd Z9,_,_;qd N,q,Z9;pd N,q,q;ob Z8,j,j;b Z9,N;P _,j,N;ob N,_,_;P _,j,Z9;ya j,j,_;zd yR,Z8;be $1,eS,Z8,Z8;zd k6,oa
-be $1,o6,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;zd bS,oa;be $1,zR,oa,oa;zd l6,za;be $1,p6,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;qd lb,sa,za;pd lb,sa,sa;qd oa,Z8,lb;pd oa,Z8,Z8;P sa,_,Z8;P za,_,lb;zd sJ,oa
-be $1,wJ,oa,oa;zd w1,sa;be $1,z1,sa,sa;ee lh,sa,oa,za;ee oh,sa,oa,oa;zd vJ,sa;be $1,uJ,sa,sa;zd y1,qb;be $1,b2,qb,qb;ee lh,qb,sa,oc;ee oh,qb,sa,sa;qd oc,za,qb;pd oc,za,za;qd sa,oa,oc;pd sa,oa,oa;P oa,_,Z8
-P oc,_,lb;P za,_,Z8;P qb,_,lb;zd hJ,oa;be $1,lJ,oa,oa;zd b1,sa;be $1,f1,sa,sa;ee lh,sa,oa,za;ee oh,sa,oa,oa;zd kJ,sa;be $1,jJ,sa,sa;zd e1,qb;be $1,h1,qb,qb;ee lh,qb,sa,oc;ee oh,qb,sa,sa;qd oc,za,qb
-pd oc,za,za;qd sa,oa,oc;pd sa,oa,oa;P oa,_,Z8;P oc,_,lb;P za,_,Z8;P qb,_,lb;P lb,j,Z8;P q,j,Z8;P Z9,Z8,_;hb _,N,j;P _,O,j;ya A,N,q;lk q,A,N;P N,A,j;hb j,q,j
-si C(183),j,j;kj wl,w,w;va qB,q;yd q,w,w;ya w,j,j
-join1:
-hZ K1,K2;h4 K1,K1;he kh;le lc,k,bk,K3;qw K3,K1,K4;vg K3,K2;sb fj;va sz,w;wb w,k,q;yc ph,q,A;vk jd,A,A;og kl,A,A;ob kl,A,A;va ow,O;pI O,q,q;wb q,k,q
-vi lc,hD,k,K2;vg K2,K4;sb lj;si qB,k,N;wb w,N,w;yc ph,w,_;vk jd,_,_;og kl,_,_;ob kl,_,_;pI O,w,w;wb w,N,w;kt kr,_,O;kd O,A,K2,O;kd w,q,K2,w;b w,q;b O,A
-join4:
-ob ol,q,w;b q,O;P el,el,O;yl O,w,O;P hk,el,q;ob O,w,w;hj w,O,q;ya O,O,w;b A,N;P O,qj,N;b O,_;P hk,jh,_;P ol,O,_;b A,Z8;lk N,qj,Z8;hb O,Z8,Z8
-jq hL,A,Z8;P Z8,_,q;ya w,O,A;ya w,w,O;va jL,_;vb kL,O,_;va lL,Z8;vb oL,O,Z8;vb pL,O,_;vb qL,O,Z8;vb sL,O,_;P _,w,Z8;vb yE,w,Z8;P q,Z8,A;hb qf,N,w;ob N,w,q
-ob q,w,O;ob O,N,O;ob q,qf,q;hb q,O,q;fB lY,A,A;hb A,q,q;hb q,w,A;pp jf,k,O;vi lc,lo,O,K2;kd bk,k,K2,O;ya O,O,O;va v6,N;vb w6,O,N;vb y6,O,N;P jh,O,N;va z6,_
-vb b7,O,_;vb e7,O,_;vb kH,O,_;P _,N,A;ya A,O,A;hb A,q,q;wx eg,w,w;ob q,w,w
-join3:
-le lf,bk,k,K2;va yv,k;zu fn,k,K2,k;kd w,k,K3,k
-join2:
-kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z ecb,ki;z kZ,fj;z lZ,bk;zh zc;stage0:;lb hg,AX;b se,u;pz u,ki,u;oi zc,u,u;sc hE,u,u;qb fj,u,u;ol bk,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z vM,ki;z li,fj;z vn,bk;z yi,pm;z so,bm;z ui,om;z qq,uk;z oz,pl;z hy,yh;z eM,wf;z ecb,fg;z sI,qe;b y1,pe;b z1,ke;b b2,wd;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;he fl,u,ki,K1;eg K1,K1;ub kg;pz u,fg,G;b G,w;zg pm,qe,w;hb pm,w,q;b pe,A;ll ke,w,A;b wd,U;ll e2,w,U;sc $4,w,w;b G,N;v8 lN,q,N;hC oN,q,U;za U,N,q;va q,q,U;z pN,N;uc qN,q,N;z sN,_;uc uN,q,_;ea _,U,N;z vN,_;uc wN,q,_;ea _,U,N;ea q,N,U;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc e7,BX;sd pd,q;ud $1,hm,q,q;sd bu,N;ud $1,fu,N,N;vd lg,N,q,_;vd og,N,q,q;sd fm,N;ud $1,em,N,N;sd eu,Z8;ud $1,hu,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;fd Z9,_,Z8;ed Z9,_,_;fd N,q,Z9
+ed N,q,q;hb Z8,G,G;b Z9,N;ea _,G,N;hb N,_,_;ea _,G,Z9;va G,G,_;sd oJ,Z8;ud $1,sJ,Z8,Z8;sd z3,la;ud $1,e4,la,la;vd lg,la,Z8,qa;vd og,la,Z8,Z8;sd qJ,la;ud $1,pJ,la,la;sd b4,fb;ud $1,f4,fb,fb;vd lg,fb,la,pb;vd og,fb,la,la;fd pb,qa,fb;ed pb,qa,qa;fd la,Z8,pb;ed la,Z8,Z8;ea qa,_,Z8;ea fb,_,pb;sd jD,la;ud $1,oD,la,la;sd uV,qa;ud $1,wV,qa,qa;vd lg,qa,la,fb;vd og,qa,la,la;sd lD,qa;ud $1,kD,qa,qa;sd vV,bc;ud $1,yV,bc,bc;vd lg,bc,qa,pc;vd og,bc,qa,qa;fd pc,fb,bc;ed pc,fb,fb;fd qa,la,pc;ed qa,la,la;ea la,_,Z8;ea pc,_,pb;ea fb,_,Z8;ea bc,_,pb;sd qC,la;ud $1,vC,la,la;sd wU,qa;ud $1,zU,qa,qa;vd lg,qa,la,fb;vd og,qa,la,la;sd uC,qa;ud $1,sC,qa,qa;sd yU,bc;ud $1,bV,bc,bc;vd lg,bc,qa,pc;vd og,bc,qa,qa;fd pc,fb,bc;ed pc,fb,fb;fd qa,la,pc;ed qa,la,la;ea la,_,Z8;ea pc,_,pb;ea fb,_,Z8;ea bc,_,pb;ea pb,G,Z8;ea q,G,Z8;ea Z9,Z8,_;za _,N,G;ea _,U,G;va A,N,q;wh q,A,N;ea N,A,G;za G,q,G;bi E(183),G,G;uh lj,w,w;z yG,q;yd q,w,w;va w,G,G;join1:;lT K1,K2;v0 K1,K1;zd sg;he oc,u,fj,K3;js K3,K1,K4;eg K3,K2;ub sh;z eB,w;qb w,u,q;sc pg,q,A;oi zc,A,A;yf bm,A,A;hb bm,A,A;z lz,U;uB U,q,q;qb q,u,q;vi oc,fC,u,K2;eg K2,K4;ub ei;bi yG,u,N;qb w,N,w
+sc pg,w,_;oi zc,_,_;yf bm,_,_;hb bm,_,_;uB U,w,w;qb w,N,w;jp fv,_,U;hd U,A,K2,U;hd w,q,K2,w;b w,q;b U,A;join4:;hb om,q,w;b q,U;ea bk,bk,U;zj U,w,U;ea uk,bk,q;hb U,w,w;zg w,U,q;va U,U,w;b A,N;ea U,pl,N;b U,_;ea uk,yh,_;ea om,U,_;b A,Z8;wh N,pl,Z8;za U,Z8,Z8;wn wM,A,Z8;ea Z8,_,q;va w,U,A;va w,w,U;z yM,_;uc zM,U,_;z bN,Z8;uc eN,U,Z8;uc fN,U,_;uc hN,U,Z8;uc jN,U,_;ea _,w,Z8;uc kN,w,Z8;ea q,Z8,A;za wf,N,w;hb N,w,q;hb q,w,U;hb U,N,U;hb q,wf,q;za q,U,q;by v4,A,A;za A,q,q;za q,w,A;kn jk,u,U;vi oc,wJ,U,K2;hd fj,u,K2,U;va U,U,U;z kfb,N;uc lfb,U,N;uc ofb,U,N;ea yh,U,N;z pfb,_;uc qfb,U,_;uc sfb,U,_;uc w4,U,_;ea _,N,A;va A,U,A;za A,q,q;zt ym,w,w;hb q,w,w;join3:;he lf,fj,u,K2;z wE,u;ss fq,u,K2,u;hd w,u,K3,u;join2:;hd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

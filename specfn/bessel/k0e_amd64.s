@@ -6,67 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT ·k0eScalar32(SB), NOSPLIT, $0-12
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSS a0+0(FP), X0
-wh uf,jG,l,h;wh lc,e3,l,v;ed v,h,h;vp h,AX;zh $1,AX;sb ev;yc ph,l,h;wb kU,h,h;bo wY,h,h;un h,AX;sn jd,AX,AX;vc w9,BX;oe AX,BX;vf ql,h;pc h,l,h;vf zp,v
-vf zw,y;b v,s;ub y,h,s;pc s,y,y;ub y,h,v;jc h,h,y;vf y0,G;vf lz,M;ub M,h,G;vf v0,M;ub M,h,G;vf kz,M;ub M,h,G;vf eI,M;ub M,h,G;ub v,G,y
-hc y,s,h;ld zg
-else1:
-vn e3,l;he ww;yc $1,l,h;b qP,v;wb h,v,h;jc or,l,v;jc h,v,v;ub sP,h,v;jc v,h,h;hh uP,h,h;jc h,h,v;b l,y;vv ye,v,y;b y,s;ub y,y,s;ub y,y,s
-hc pP,v,G;ub G,s,v;b E(126),s;ub E(127),v,s;ub E(128),v,s;b eM,v;ub zv,y,v;ub ei,y,v;jc E(129),h,h;ub y,s,y;ub s,y,v;wh lf,hn,l,y;ub h,v,h;pi h,y,h;ld kh
-else2:
-vn zc,l;em kB;wb fx,l,h;hh ku,h,v;yc jg,h,y;uv y,y;wb v,l,v;b fM,s;vn l,s;em lj;jc kC,l,s;wb fx,s,G;hh ku,G,M;yc jg,G,W;uv W,W;wb M,s,s
-pc yr,W,M;b G,h;b s,v;b M,y
-join4:
-yc ph,h,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,v;vf zw,h;vf zp,s;yf hM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf jM,y,s;hc h,s,h
-jc v,v,y;b kM,s;ub lM,v,s;yf oM,y,s;b pM,M;ub or,v,M;ub M,y,s;ub h,s,y;hc oI,G,h;pc G,h,v;pc v,h,s;pc s,G,s;b oI,G;pc v,G,v;hc v,s,v;hc fZ,y,y
-hc y,v,v;hc v,h,y;ed kf,l,s;wh lc,oo,s,s;pi l,s,s;jc s,s,s;b e8,G;ub lu,s,G;b h8,M;ub oH,s,M;ub M,G,y;jc y,s,y;hc y,v,v;ji fg,h,y;b qF,s;ub qc,l,s
-pc qc,s,G;hh jD,s,s;un s,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,s;vf zw,M;b l,W;us sF,G,W;us uF,G,M;hc M,W,G;jc G,G,M;b oF,W;ub ei,G,W;yf pF,M,W
-ub G,W,M;pc v,y,G;hr v,M,G;jc s,y,v;j9 v,s,h;ub h,s,G;hc G,v,h;ld fj
-else3:
-wh lf,zc,l,l;b bw,h;uc l,hn,h,l;b l,h
-join3:
-join2:
-join1:
+yg kf,fM,h,e;yg oc,s5,h,k;bd k,e,e;fn e,AX;eh $1,AX;ub zp;sc pg,h,e;qb oZ,e,e;ol pZ,e,e;yk e,AX;wk zc,AX,AX;fc b7,BX;be AX,BX;we oh,e;lc e,h,e;we lm,k;we ur,o;b k,p;kb o,e,p;lc p,o,o;kb o,e,k;kc e,e,o;we uU,J;we wt,M;kb M,e,J;we qU,M;kb M,e,J;we br,M;kb M,e,J;we fB,M;kb M,e,J;kb k,J,o;jc o,p,e;yc kg;else1:;bl s5,h;zd qr;sc $1,h,e;b kK,k;qb e,k,e;kc lx,h,k;kc e,k,k;kb oK,e,k;kc k,e,e;jg qK,e,e;kc e,e,k;b h,o;uq ql,k,o;b o,p;kb o,o,p;kb o,o,p;jc fK,k,J;kb J,p,k;b F(126),p;kb F(127),k,p;kb F(128),k,p;b jK,k;kb pr,o,k;kb ft,o,k;kc F(129),e,e;kb o,p,o;kb p,o,k;yg lf,hq,h,o;kb e,k,e;qh e,o,e;yc sg;else2:;bl hi,h;kj zv;qb vy,h,e;jg hw,e,k;sc of,e,o;sq o,o;qb k,h,k;b bO,p;bl h,p;kj ei;kc vH,h,p;qb vy,p,J;jg hw,J,M;sc of,J,P;sq P,P;qb M,p,p;lc hv,P,M;b J,e;b p,k;b M,o;join4:;sc pg,e,e;jg lK,e,e;yk e,AX;wk hU,AX,AX;fc ocb,BX;be AX,BX;we oh,e;kb wy,e,k;we ur,e;we lm,p;bf eO,o,e;jc k,e,J;lc J,e,e;jc k,e,e;bf fO,o,p
+jc e,p,e;kc k,k,o;b hO,p;kb jO,k,p;bf kO,o,p;b lO,M;kb lx,k,M;kb M,o,p;kb e,p,o;jc hM,J,e;lc J,e,k;lc k,e,p;lc p,J,p;b hM,J;lc k,J,k;jc k,p,k;jc j6,o,o;jc o,k,k;jc k,e,o;bd kk,h,p;yg oc,pK,p,p;qh h,p,p;kc p,p,p;b kgb,J;kb oO,p,J;b lgb,M;kb k6,p,M;kb M,J,o;kc o,p,o;jc o,k,k;lh zm,e,o;b pO,p;kb ff,h,p;lc ff,p,J;jg lK,p,p;yk p,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,p;we ur,M;b h,P;bo qO,J,P;bo sO,J,M;jc M,P,J;kc J,J,M;b yN,P;kb ft,J,P;bf zN,M,P;kb J,P,M;lc k,o,J;on k,M,J;kc p,o,k;p6 k,p,e;kb e,p,J;jc J,k,e;yc sh;else3:;yg lf,hi,h,h;b yE,e;qc h,hq,e,h;b h,e;join3:;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-lC ·k0eGo32(SB)
+zw ·k0eGo32(SB)
 
 TEXT ·k0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b kU,fa;b wY,pa;zj jd
-stage0:
-kc bh,AX;b hf,e;yc ph,e,e;wb fa,e,e;bo pa,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b wu,fa;b e3,pa;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;ke uf,jG,e,p;ke lc,pa,e,z;ed z,p,f;hg z,p;sb zg;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op;zb bH,uz;zb u5,vz;zb eH,wz
-zb e6,yz;vc w9,BX;b wd,p;b bz,z;vd qg,z,p,H;vd sg,z,p,p;b hp,z;b ez,u;vd qg,u,z,o;vd sg,u,z,z;b jp,u;b fz,I;vd qg,I,u,L;vd sg,I,u,u;b fp,I;b hz,U
-vd qg,U,I,ba;vd sg,U,I,I;yi o,H,U;wi o,H,H;yi ba,L,o;wi ba,L,L;qd o,U,ba;pd o,U,o;qd L,H,U;pd L,H,H;yi z,p,L;wi z,p,p;yi I,u,z;wi I,u,u;qd z,L,I;pd z,L,z
-qd u,p,L;pd u,p,p;pb ba,e,u;b U,ba;ua o,u,ba;pb ba,o,o;ua o,u,U;fb u,u,o;ua L,u,p;ua z,u,p;ua I,u,p;ua H,u,p;ua U,p,o;jb o,ba,p
-join1:
-ji fa,f,z;hg fa,f;he kh;ke zq,e,pa,H;hg H,z;sb fj;yc $1,e,u;b qP,o;wb u,o,u;fb or,e,o;fb u,o,o;ua sP,u,o;fb o,u,u;hh uP,u,u;fb u,u,o;b e,I
-sk ye,o,I;b I,L;ua I,I,L;ua I,I,L;jb pP,o,U;ua U,L,o;b E(126),L;ua E(127),o,L;ua E(128),o,L;b eM,o;ua zv,I,o;ua ei,I,o;fb E(129),u,u;ua I,L,I;ua L,I,o;ke lf,hn,e,I
-ua u,o,u;pi u,I,u
-join3:
-ji fa,H,o;pi o,f,o;hg z,H;he lj;ke po,zc,e,z;ed z,o,I;hg z,o;sb lm;wb fx,e,o;hh ku,o,L;yc jg,o,U;uv U,U;wb L,e,L;ke lc,fM,e,ba;hg ba,I;sb kq
-fb kC,e,I;wb fx,I,la;hh ku,la,ka;yc jg,la,wa;uv wa,wa;wb ka,I,I;pb yr,wa,ka;uc ba,ka,U,ka;uc ba,I,L,I;uc ba,la,o,ba;b ba,o;b I,L;b ka,U
-join6:
-yc ph,o,o;wm eV,o,I;ua fi,I,L;wm fV,o,I;wm hV,o,o;we hM,U,I;jb L,I,ba;pb ba,I,I;jb L,I,I;we jM,U,o;jb I,o,o;fb L,L,I;b kM,U;ua lM,L,U;we oM,I,U;b pM,la
-ua or,L,la;ua la,I,U;ua o,U,I;jb oI,ba,o;pb ba,o,L;pb L,o,U;pb U,ba,U;b oI,ba;pb L,ba,L;jb L,U,L;jb fZ,I,I;jb I,L,I;jb I,o,L;ed kf,e,U;ke lc,oo,U,U;pi e,U,U
-fb U,U,U;b e8,ba;ua lu,U,ba;b h8,la;ua oH,U,la;ua la,ba,L;fb L,U,L;jb L,I,I;ji fg,o,L;b qF,U;ua qc,e,U;pb qc,U,ba;wm jQ,U,la;wm kQ,U,U;b e,ka;bt sF,ba,ka
-bt uF,ba,U;jb U,ka,U;fb U,U,ba;b oF,ka;ua ei,U,ka;we pF,ba,ka;ua U,ka,ba;pb I,L,U;yk I,ba,U;fb la,L,I;lQ I,la,o;ua o,la,U;jb U,I,o
-join5:
-ke lf,zc,e,e;b bw,I;uc e,hn,I,e;uc z,o,e,e
-join4:
-uc H,u,e,e
-join2:
-uc f,p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b oZ,ya;b pZ,wa;zh zc;stage0:;lb hg,AX;b se,f;sc pg,f,f;qb ya,f,f;ol wa,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b oA,ya;b s5,wa;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;fe kf,fM,f,j;fe oc,wa,f,s;bd s,j,v;pf s,j;ub kg;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc b7,BX;b pd,j;b bu,s;ld sf,s,j,y;ld uf,s,j,j;b fm,s;b eu,H;ld sf,H,s,l;ld uf,H,s,s;b hm,H;b fu,I;ld sf,I,H,L;ld uf,I,H,H;b em,I;b hu,O;ld sf,O,I,ba;ld uf,O,I,I;jh l,y,O;hh l,y,y;jh ba,L,l;hh ba,L,L;fd l,O,ba;ed l,O,l;fd L,y,O;ed L,y,y;jh s,j,L;hh s,j,j;jh I,H,s;hh I,H,H;fd s,L,I;ed s,L,s;fd H,j,L;ed H,j,j;jb ba,f,H;b O,ba;ua l,H,ba;jb ba,l,l;ua l,H,O;eb H,H,l;ua L,H,j;ua s,H,j;ua I,H,j;ua y,H,j;ua O,j,l;bb l,ba,j;join1:;lh ya,v,s;pf ya,v;zd sg;fe fl,f,wa,y;pf y,s;ub sh;sc $1,f,H;b kK,l
+qb H,l,H;eb lx,f,l;eb H,l,l;ua oK,H,l;eb l,H,H;jg qK,H,H;eb H,H,l;b f,I;ph ql,l,I;b I,L;ua I,I,L;ua I,I,L;bb fK,l,O;ua O,L,l;b F(126),L;ua F(127),l,L;ua F(128),l,L;b jK,l;ua pr,I,l;ua ft,I,l;eb F(129),H,H;ua I,L,I;ua L,I,l;fe lf,hq,f,I;ua H,l,H;qh H,I,H;join3:;lh ya,y,l;qh l,v,l;pf s,y;zd ei;fe hl,hi,f,s;bd s,l,I;pf s,l;ub ek;qb vy,f,l;jg hw,l,L;sc of,l,O;sq O,O;qb L,f,L;fe oc,bO,f,ba;pf ba,I;ub hn;eb vH,f,I;qb vy,I,ja;jg hw,ja,oa;sc of,ja,pa;sq pa,pa;qb oa,I,I;jb hv,pa,oa;qc ba,oa,O,oa;qc ba,I,L,I;qc ba,ja,l,ba;b ba,l;b I,L;b oa,O;join6:;sc pg,l,l;hk lP,l,I;ua wy,I,L;hk oP,l,I;hk pP,l,l;je eO,O,I;bb L,I,ba;jb ba,I,I;bb L,I,I;je fO,O,l;bb I,l,l;eb L,L,I;b hO,O;ua jO,L,O;je kO,I,O;b lO,ja;ua lx,L,ja;ua ja,I,O;ua l,O,I;bb hM,ba,l;jb ba,l,L;jb L,l,O;jb O,ba,O;b hM,ba;jb L,ba,L;bb L,O,L;bb j6,I,I;bb I,L,I;bb I,l,L;bd kk,f,O;fe oc,pK,O,O;qh f,O,O;eb O,O,O;b kgb,ba;ua oO,O,ba;b lgb,ja;ua k6,O,ja;ua ja,ba,L;eb L,O,L;bb L,I,I;lh zm,l,L;b pO,O;ua ff,f,O;jb ff,O,ba;hk wH,O,ja
+hk yH,O,O;b f,oa;kv qO,ba,oa;kv sO,ba,O;bb O,oa,O;eb O,O,ba;b yN,oa;ua ft,O,oa;je zN,ba,oa;ua O,oa,ba;jb I,L,O;fi I,ba,O;eb ja,L,I;fE I,ja,l;ua l,ja,O;bb O,I,l;join5:;fe lf,hi,f,f;b yE,I;qc f,hq,I,f;qc s,l,f,f;join4:;qc y,H,f,f;join2:;qc v,j,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,113 +31,32 @@ TEXT ·k0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va kU,je;va wY,bk;zj jd
-stage0:
-kc bh,AX;b hf,k;yc ph,k,k;wb je,k,k;bo bk,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va e3,je;va zc,bk;va jG,el
-va or,zf;va ei,kl;va hn,ol;va jD,hk;va oI,qj;va qc,jh;va qP,qf;va sP,pf;va uP,bf;va ye,ue;va pP,hd;va E(126),od;va E(127),fd;va E(128),oc;va eM,qb;va zv,lb
-va E(129),za;va fx,sa;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;ke zq,k,el,K1;ke lc,je,k,K2;sm K2,K1,K3;pg K2,K1;sb zg;vc kn,R8;vc w9,BX;zb qV,AX;zd wd,j;zb uV,AX;be $1,wd,j,j;zb zV,AX
-zd wd,w;zb jW,AX;be $1,wd,w,w;ee lh,w,j,q;ee oh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A;ee lh,A,w,O;ee oh,A,w,w;zb qW,AX
-zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,N;zb lW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb sV,AX;zd wd,N;zb yV,AX;be $1,wd,N,N;zb hW,AX;zd wd,Z8;zb oW,AX
-be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;yi O,q,Z8;wi O,q,q;yi Z9,_,O;wi Z9,_,_;qd O,Z8,Z9;pd O,Z8,O;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j;yi N,A,w;wi N,A,A;qd w,_,N
-pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua O,A,Z9;pb Z9,O,O;ua O,A,Z8;fb A,A,O;ua _,A,j;ua w,A,j;ua N,A,j;ua q,A,j;ua Z8,j,O;jb O,Z9,j
-join1:
-jZ K3,K1;j4 K3,K3;he kh;ke zq,k,je,K2;pg K2,K1;sb fj;yc $1,k,w;wb w,qf,w;fb k,zf,q;fb w,q,q;ua pf,w,q;fb q,w,w;pI bf,w,w;fb w,w,q;b k,A;sk ue,q,A
-b A,O;ua A,A,O;ua A,A,O;jb hd,q,N;ua N,O,q;b od,O;ua fd,q,O;ua oc,q,O;b qb,q;ua lb,A,q;ua kl,A,q;fb w,za,w;ua A,O,A;ua O,A,q;ke lf,ol,k,K4;ua w,q,w
-ud bk,w,K4,w
-join3:
-jZ K2,K4;sv K4,K3,K4;pg K1,K2;he lj;ke lc,k,bk,K1;sm K1,K4,K5;pg K1,K4;sb lm;wb sa,k,q;oG ku,q,A;yc jg,q,O;uv O,O;wb A,k,A;li lc,fM,k,K4;pg K4,K5;sb kq
-uk kC,k,N;wb sa,N,_;oG ku,_,Z8;yc jg,_,Z9;uv Z9,Z9;wb Z8,N,N;ou yr,Z9,Z8;ud Z8,O,K4,Z8;ud N,A,K4,N;ud _,q,K4,_;b _,q;b N,A;b Z8,O
-join6:
-yc ph,q,q;pI hk,q,q;wm eV,q,N;se fi,N,A;wm fV,q,N;wm hV,q,q;on hM,O,N;jb A,N,_;pb _,N,N;jb A,N,N;on jM,O,q;jb N,q,q;fb A,A,O;va kM,N;se lM,A,N;on oM,O,N
-flb pM,zf,A;ua A,O,N;ua q,N,O;jb qj,_,q;pb _,q,A;pb A,q,N;pb N,_,N;pb A,qj,A;jb A,N,A;bE fZ,O,O;jb O,A,A;jb A,q,O;vs kf,k,N;li lc,oo,N,K4;ud bk,k,K4,N;fb N,N,N
-va e8,_;se lu,N,_;va h8,Z8;se oH,N,Z8;ua Z8,_,O;fb O,N,O;jb O,A,A;kD fg,q,O;b jh,N;on qF,k,N;pb jh,N,_;pI hk,N,N;wm jQ,N,Z8;wm kQ,N,N;b k,Z9;vF sF,_,Z9
-vF uF,_,N;jb N,Z9,N;fb N,N,_;b kl,Z9;on oF,N,Z9;on pF,_,Z9;ua N,Z9,_;pb A,O,N;yk A,_,N;fb Z8,O,A;lQ A,Z8,q;ua q,Z8,N;jb N,A,q
-join5:
-ke lf,bk,k,K4;va bw,k;ud ol,k,K4,k;ud q,k,K1,k
-join4:
-ud w,k,K2,k
-join2:
-ud j,k,K3,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z oZ,ki;z pZ,fj;zh zc;stage0:;lb hg,AX;b se,u;sc pg,u,u;qb ki,u,u;ol fj,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z s5,ki;z hi,fj;z fM,bk;z lx,pm;z ft,bm;z hq,om;z lK,uk;z hM,pl;z ff,yh;z kK,wf;z oK,fg;z qK,qe;z ql,pe;z fK,ke;z F(126),wd;z F(127),jd;z F(128),pc;z jK,bc;z pr,pb;z F(129),fb;z vy,qa;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;fe fl,u,bk,K1;fe oc,ki,u,K2;sk K2,K1,K3;vf K2,K1;ub kg;fc qg,R8;fc b7,BX;ob yP,AX;sd pd,G;ob fQ,AX;ud $1,pd,G,G;ob oQ,AX;sd pd,w;ob wQ,AX;ud $1,pd,w,w;vd lg,w,G,q;vd og,w,G,G;ob qQ,AX;sd pd,w;ob hQ,AX;ud $1,pd,w,w;ob pQ,AX;sd pd,A;ob yQ,AX;ud $1,pd,A,A;vd lg,A,w,U;vd og,A,w,w;ob eR,AX;sd pd,A;ob kQ,AX;ud $1,pd,A,A;ob sQ,AX;sd pd,N;ob zQ,AX;ud $1,pd,N,N;vd lg,N,A,_;vd og,N,A,A;ob bQ,AX;sd pd,N;ob lQ,AX;ud $1,pd,N,N;ob uQ,AX;sd pd,Z8;ob bR,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N
+jh U,q,Z8;hh U,q,q;jh Z9,_,U;hh Z9,_,_;fd U,Z8,Z9;ed U,Z8,U;fd _,q,Z8;ed _,q,q;jh w,G,_;hh w,G,G;jh N,A,w;hh N,A,A;fd w,_,N;ed w,_,w;fd A,G,_;ed A,G,G;jb Z9,u,A;b Z8,Z9;ua U,A,Z9;jb Z9,U,U;ua U,A,Z8;eb A,A,U;ua _,A,G;ua w,A,G;ua N,A,G;ua q,A,G;ua Z8,G,U;bb U,Z9,G;join1:;oT K3,K1;w0 K3,K3;zd sg;fe fl,u,ki,K2;vf K2,K1;ub sh;sc $1,u,w;qb w,wf,w;eb u,pm,q;eb w,q,q;ua fg,w,q;eb q,w,w;uB qe,w,w;eb w,w,q;b u,A;ph pe,q,A;b A,U;ua A,A,U;ua A,A,U;bb ke,q,N;ua N,U,q;b wd,U;ua jd,q,U;ua pc,q,U;b bc,q;ua pb,A,q;ua bm,A,q;eb w,fb,w;ua A,U,A;ua U,A,q;fe lf,om,u,K4;ua w,q,w;kd fj,w,K4,w;join3:;oT K2,K4;fr K4,K3,K4;vf K1,K2;zd ei;fe oc,u,fj,K1;sk K1,K4,K5;vf K1,K4;ub ek;qb qa,u,q;sz hw,q,A;sc of,q,U;sq U,U;qb A,u,A;qi oc,bO,u,K4;vf K4,K5;ub hn;pj vH,u,N;qb qa,N,_;sz hw,_,Z8;sc of,_,Z9;sq Z9,Z9;qb Z8,N,N;lq hv,Z9,Z8;kd Z8,U,K4,Z8;kd N,A,K4,N;kd _,q,K4,_;b _,q;b N,A;b Z8,U;join6:;sc pg,q,q;uB uk,q,q;hk lP,q,N;hf wy,N,A;hk oP,q,N;hk pP,q,q;ul eO,U,N;bb A,N,_;jb _,N,N;bb A,N,N
+ul fO,U,q;bb N,q,q;eb A,A,U;z hO,N;hf jO,A,N;ul kO,U,N;jqb lO,pm,A;ua A,U,N;ua q,N,U;bb pl,_,q;jb _,q,A;jb A,q,N;jb N,_,N;jb A,pl,A;bb A,N,A;sB j6,U,U;bb U,A,A;bb A,q,U;op kk,u,N;qi oc,pK,N,K4;kd fj,u,K4,N;eb N,N,N;z kgb,_;hf oO,N,_;z lgb,Z8;hf k6,N,Z8;ua Z8,_,U;eb U,N,U;bb U,A,A;vz zm,q,U;b yh,N;ul pO,u,N;jb yh,N,_;uB uk,N,N;hk wH,N,Z8;hk yH,N,N;b u,Z9;yy qO,_,Z9;yy sO,_,N;bb N,Z9,N;eb N,N,_;b bm,Z9;ul yN,N,Z9;ul zN,_,Z9;ua N,Z9,_;jb A,U,N;fi A,_,N;eb Z8,U,A;fE A,Z8,q;ua q,Z8,N;bb N,A,q;join5:;fe lf,fj,u,K4;z yE,u;kd om,u,K4,u;kd q,u,K1,u;join4:;kd w,u,K2,u;join2:;kd G,u,K3,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
 TEXT ·k0eScalar64(SB), NOSPLIT, $0-16
-jC pC,$0;sb qC
+ww ex,$0;ub fx
 VMOVSD a0+0(FP), X0
-vh uf,wG,l,h;vh lc,j2,l,v;sc v,h,h;up h,AX;zh $1,AX;sb ev;vk jd,l,h;yc uK,h,h;wb oY,h,h;bo pY,h,h;un h,AX;sn k5,AX,AX;vc y9,BX;oe AX,BX;ze ql,h;fc h,l,h
-ze kz,v;ze zp,y;b v,s;ha y,h,s;fc s,y,y;ha y,h,v;bc h,h,y;ze q5,G;ze o5,M;ze l5,W;ha W,y,G;ze j6,W;ha W,y,M;ze h2,W;ha W,y,G;ze f2,W
-ha W,y,M;ze e2,W;ha W,y,G;ze v1,W;ha W,y,M;ze p1,W;ha W,y,G;ze l1,W;ha W,y,M;ze j1,W;ha W,y,G;ze z0,W;ha W,y,M;ha M,h,G;ze lz,M;ha M,h,G
-ha v,G,y;ec y,s,h;ld zg
-else1:
-jo j2,l;he ww;yc $1,l,h;b oP,v;wb h,v,h;sc pw,h,h;bc jm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;sc pw,h,h;bc h,h,v;b l,y
-ot pe,v,y;b y,s;ha y,y,s;ha y,y,s;ec kS,v,G;ha G,s,v;b C(199),s;ha C(200),v,s;ha C(201),v,s;ha C(202),v,s;ha C(203),v,s;b yL,v;ha yG,y,v;ha wg,y,v;bc C(204),h,h;ha y,s,y
-ha s,y,v;vh lf,fn,l,y;ha h,v,h;bj h,y,h;ld kh
-else2:
-jo bd,l;em kB;wb sz,l,h;yc ph,h,v;vk jd,v,v;og km,v,v;fc km,v,v;hh ow,h,h;wb h,l,h;b hD,y;jo l,y;em lj;bc qB,l,y;wb sz,y,s;yc ph,s,G;vk jd,G,G
-og km,G,G;fc km,G,G;hh ow,s,s;wb s,y,y;fc kr,G,s;b y,h;b s,v
-join4:
-fc pe,h,y;b wg,s;ha wg,h,s;lv s,y,s;b wg,G;ha jm,G,h;fc s,y,y;ot y,s,h;bc s,s,y;b s,G;sf lx,v,G;b wo,M;ha jm,s,M;ha pe,s,M;b G,W;vx lx,v,W
-ec s,W,W;sf hL,v,W;ha W,M,h;bc y,s,v;bc y,y,s;b jL,M;ha kL,s,M;b lL,W;ha oL,s,W;ha pL,s,M;ha qL,s,W;ha sL,s,M;ha M,y,W;ha yE,y,W;ha h,W,v;ec lI,G,h
-fc G,h,y;fc y,h,s;fc s,G,s;b lI,G;fc y,G,y;ec y,s,y;ec lY,v,v;ec v,y,v;ec v,h,y;sc jf,l,s;vh lc,lo,s,s;bj l,s,s;bc s,s,s;b v6,G;ha w6,s,G;ha y6,s,G
-ha wo,s,G;b z6,M;ha b7,s,M;ha e7,s,M;ha kH,s,M;ha M,G,y;bc y,s,y;ec y,v,v;og eg,h,y;b wC,s;ha ve,l,s;fc ve,s,G;hh hQ,s,s;un s,AX;sn lD,AX,AX;vc qQ,BX
-oe AX,BX;ze ql,s;ze zp,M;b l,W;hu zE,G,W;hu bF,G,M;ec M,W,G;bc G,G,M;b eF,W;ha fF,G,W;b hF,J;ha jF,G,J;ha J,M,W;b kF,J;ha lF,G,J;ha J,M,W
-ha G,W,M;fc v,y,G;um v,M,G;bc s,y,v;qS v,s,h;ha h,s,G;ec G,v,h;ld fj
-else3:
-vh lf,bd,l,l;b yv,h;wc l,fn,h,l;b l,h
-join3:
-join2:
-join1:
+wg kf,vM,h,e;wg oc,w1,h,k;wc k,e,e;en e,AX;eh $1,AX;ub zp;oi zc,h,e;sc hE,e,e;qb kZ,e,e;ol lZ,e,e;yk e,AX;wk j2,AX,AX;fc e7,BX;be AX,BX;ee oh,e;zb e,h,e;ee br,k;ee lm,o;b k,p;ha o,e,p;zb p,o,o;ha o,e,k;wb e,e,o;ee v2,J;ee fR,M;ee p2,P;ha P,o,J;ee qH,P;ha P,o,M;ee fW,P;ha P,o,J;ee oH,P;ha P,o,M;ee bW,P;ha P,o,J;ee oB,P;ha P,o,M;ee oV,P;ha P,o,J;ee hH,P;ha P,o,M;ee fV,P;ha P,o,J;ee pE,P;ha P,o,M;ha M,e,J;ee wt,M;ha M,e,J;ha k,J,o;yb o,p,e;yc kg;else1:;sl w1,h;zd qr;sc $1,h,e;b eK,k;qb e,k,e;wc fw,e,e;wb qq,h,k;wb e,k,o;ha vJ,e,o;wb o,e,e;wb e,k,k;ha kA,e,k;wb k,e,e;wc fw,e,e;wb e,e,k;b h,o;po ui,k,o;b o,p;ha o,o,p;ha o,o,p;yb yJ,k,J;ha J,p,k;b E(199),p;ha E(200),k,p;ha E(201),k,p;ha E(202),k,p;ha E(203),k,p;b bK,k;ha qB,o,k;ha vn,o,k;wb E(204),e,e;ha o,p,o;ha p,o,k;wg lf,fq,h,o;ha e,k,e;vh e,o,e;yc sg;else2:;sl li,h;kj zv;qb eB,h,e;sc pg,e,k;oi zc,k,k;yf so,k,k;zb so,k,k;jg lz,e,e;qb e,h,e;b fC,o;sl h,o;kj ei
+wb yG,h,o;qb eB,o,p;sc pg,p,J;oi zc,J,J;yf so,J,J;zb so,J,J;jg lz,p,p;qb p,o,o;zb fv,J,p;b o,e;b p,k;join4:;zb ui,e,o;b vn,p;ha vn,e,p;kq p,o,p;b vn,J;ha qq,J,e;zb p,o,o;po o,p,e;wb p,p,o;b p,J;ye oz,k,J;b hy,M;ha qq,p,M;ha ui,p,M;b J,P;ks oz,k,P;yb p,P,P;ye wM,k,P;ha P,M,e;wb o,p,k;wb o,o,p;b yM,M;ha zM,p,M;b bN,P;ha eN,p,P;ha fN,p,M;ha hN,p,P;ha jN,p,M;ha M,o,P;ha kN,o,P;ha e,P,k;yb eM,J,e;zb J,e,o;zb o,e,p;zb p,J,p;b eM,J;zb o,J,o;yb o,p,o;yb v4,k,k;yb k,o,k;yb k,e,o;wc jk,h,p;wg oc,wJ,p,p;vh h,p,p;wb p,p,p;b kfb,J;ha lfb,p,J;ha ofb,p,J;ha hy,p,J;b pfb,M;ha qfb,p,M;ha sfb,p,M;ha w4,p,M;ha M,J,o;wb o,p,o;yb o,k,k;yf ym,e,o;b sI,p;ha yi,h,p;zb yi,p,J;jg u0,p,p;yk p,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,p;ee lm,M;b h,P;bp lN,J,P;bp oN,J,M;yb M,P,J;wb J,J,M;b pN,P;ha qN,J,P;b sN,W;ha uN,J,W;ha W,M,P;b vN,W;ha wN,J,W;ha W,M,P;ha J,P,M;zb k,o,J;lk k,M,J;wb p,o,k;sK k,p,e;ha e,p,J;yb J,k,e;yc sh;else3:;wg lf,li,h,h
+b wE,e;vc h,fq,e,h;b h,e;join3:;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-lC ·k0eGo64(SB)
+zw ·k0eGo64(SB)
 
 TEXT ·k0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wf
-block:
-vc lA,CX;ef CX,wf;qy wf,CX;kc DI,bJ;kc CX,qA;vc qe,CX;b oY,fa;b pY,pa;zj jd
-stage0:
-kc bh,AX;b hf,e;vk jd,e,e;yc uK,e,e;wb fa,e,e;bo pa,e,e;of $7,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,qA;kg lq;kc bJ,DI;vc qe,CX;b vu,fa;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;le uf,wG,e,p;le lc,j2,e,z;sc z,p,f;lg z,p;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;vc y9,BX;b wd,p;b jp,z
-vd qg,z,p,H;vd sg,z,p,p;b hp,z;b fp,u;vd qg,u,z,o;vd sg,u,z,z;qd o,H,u;pd o,H,H;qd z,p,o;pd z,p,p;ob u,e,z;b o,u;P H,z,u;ob u,H,H;P H,z,o;ya z,z,H
-b yR,I;b eS,L;vd qg,L,I,U;vd sg,L,I,I;b bS,L;b zR,ba;vd qg,ba,L,la;vd sg,ba,L,L;qd la,U,ba;pd la,U,U;qd L,I,la;pd L,I,I;P U,H,I;P ba,H,la;b sJ,L;b wJ,U
-vd qg,U,L,ba;vd sg,U,L,L;b vJ,U;b uJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;b hJ,L;b lJ,U
-vd qg,U,L,ba;vd sg,U,L,L;b kJ,U;b jJ,ka;vd qg,ka,U,wa;vd sg,ka,U,U;qd wa,ba,ka;pd wa,ba,ba;qd U,L,wa;pd U,L,L;P L,H,I;P wa,H,la;P ba,H,I;P ka,H,la;P la,z,I;P p,z,I
-P o,I,H;hb H,u,p
-join1:
-og fa,f,z;lg fa,f;he kh;le uf,j2,e,H;lg H,z;sb fj;yc $1,e,u;b oP,o;wb u,o,u;sc pw,u,u;ya jm,e,o;ya u,o,I;P kP,u,I;ya I,u,u;ya u,o,o;P sB,u,o
-ya o,u,u;sc pw,u,u;ya u,u,o;b e,I;hj pe,o,I;b I,L;P I,I,L;P I,I,L;hb kS,o,U;P U,L,o;b C(199),L;P C(200),o,L;P C(201),o,L;P C(202),o,L;P C(203),o,L;b yL,o
-P yG,I,o;P wg,I,o;ya C(204),u,u;P I,L,I;P L,I,o;le lf,fn,e,I;P u,o,u;bj u,I,u
-join3:
-og fa,H,o;bj o,f,o;lg z,H;he lj;le po,bd,e,z;sc z,o,I;lg z,o;sb lm;wb sz,e,o;yc ph,o,L;vk jd,L,L;og km,L,L;ob km,L,L;hh ow,o,o;wb o,e,o;le lc,hD,e,U
-lg U,I;sb kq;ya qB,e,I;wb sz,I,ba;yc ph,ba,la;vk jd,la,la;og km,la,la;ob km,la,la;hh ow,ba,ba;wb ba,I,I;ob kr,la,ba;wc U,ba,L,ba;wc U,I,o,I;b I,o;b ba,L
-join6:
-ob pe,o,I;b wg,U;P wg,o,U;yl U,I,U;b wg,ba;P jm,ba,o;ob U,I,I;hj I,U,o;ya U,U,I;b U,ba;fe lx,L,ba;b wo,la;P jm,U,la;P pe,U,la;b ba,ka;eu lx,L,ka
-hb U,ka,ka;fe hL,L,ka;P ka,la,o;ya I,U,L;ya I,I,U;b jL,la;P kL,U,la;b lL,ka;P oL,U,ka;P pL,U,la;P qL,U,ka;P sL,U,la;P la,I,ka;P yE,I,ka;P o,ka,L;hb lI,ba,o
-ob ba,o,I;ob I,o,U;ob U,ba,U;b lI,ba;ob I,ba,I;hb I,U,I;hb lY,L,L;hb L,I,I;hb I,o,L;sc jf,e,U;le lc,lo,U,U;bj e,U,U;ya U,U,U;b v6,ba;P w6,U,ba;P y6,U,ba
-P wo,U,ba;b z6,la;P b7,U,la;P e7,U,la;P kH,U,la;P la,ba,L;ya L,U,L;hb L,I,I;og eg,o,L;b wC,U;P ve,e,U;ob ve,U,ba;hh hQ,U,U;of $4,U,U;b U,fy;zb hy,AX
-zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,U;yq $1,jp,U,U;wq hp,la;yq $1,fp,la,la;qd la,U,ka;pd la,U,U;b e,la;qu zE,ba,la;qu bF,ba,U;hb U,la,U;ya U,U,ba;b eF,la
-P fF,U,la;b hF,wa;P jF,U,wa;P wa,ba,la;b kF,wa;P lF,U,wa;P wa,ba,la;P U,la,ba;ob I,L,U;lk I,ba,U;ya ka,L,I;wA I,ka,o;P o,ka,U;hb U,I,o
-join5:
-le lf,bd,e,e;b yv,I;wc e,fn,I,e;wc z,o,e,e
-join4:
-wc H,u,e,e
-join2:
-wc f,p,e,e;kc bq,AX;b e,hf;oe jd,DI;oe jd,CX;ef DI,qA;kg vy;ef DI,wf;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b kZ,ya;b lZ,wa;zh zc;stage0:;lb hg,AX;b se,f;oi zc,f,f;sc hE,f,f;qb ya,f,f;ol wa,f,f;ze $7,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b lA,ya;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;he kf,vM,f,j;he oc,w1,f,s;wc s,j,v;qf s,j;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc e7,BX;b pd,j;b hm,s;ld sf,s,j,y;ld uf,s,j,j;b fm,s;b em,H;ld sf,H,s,l;ld uf,H,s,s;fd l,y,H;ed l,y,y;fd s,j,l;ed s,j,j;hb H,f,s;b l,H;ea y,s,H;hb H,y,y;ea y,s,l;va s,s,y;b oJ,I;b sJ,L;ld sf,L,I,O;ld uf,L,I,I;b qJ,L;b pJ,ba;ld sf,ba,L,ja;ld uf,ba,L,L;fd ja,O,ba;ed ja,O,O;fd L,I,ja;ed L,I,I;ea O,y,I;ea ba,y,ja;b jD,L;b oD,O;ld sf,O,L,ba;ld uf,O,L,L;b lD,O;b kD,oa;ld sf,oa,O,pa;ld uf,oa,O,O;fd pa,ba,oa;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea oa,y,ja;b qC,L;b vC,O;ld sf,O,L,ba;ld uf,O,L,L;b uC,O;b sC,oa;ld sf,oa,O,pa;ld uf,oa,O,O
+fd pa,ba,oa;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea oa,y,ja;ea ja,s,I;ea j,s,I;ea l,I,y;za y,H,j;join1:;yf ya,v,s;qf ya,v;zd sg;he kf,w1,f,y;qf y,s;ub sh;sc $1,f,H;b eK,l;qb H,l,H;wc fw,H,H;va qq,f,l;va H,l,I;ea vJ,H,I;va I,H,H;va H,l,l;ea kA,H,l;va l,H,H;wc fw,H,H;va H,H,l;b f,I;zg ui,l,I;b I,L;ea I,I,L;ea I,I,L;za yJ,l,O;ea O,L,l;b E(199),L;ea E(200),l,L;ea E(201),l,L;ea E(202),l,L;ea E(203),l,L;b bK,l;ea qB,I,l;ea vn,I,l;va E(204),H,H;ea I,L,I;ea L,I,l;he lf,fq,f,I;ea H,l,H;vh H,I,H;join3:;yf ya,y,l;vh l,v,l;qf s,y;zd ei;he hl,li,f,s;wc s,l,I;qf s,l;ub ek;qb eB,f,l;sc pg,l,L;oi zc,L,L;yf so,L,L;hb so,L,L;jg lz,l,l;qb l,f,l;he oc,fC,f,O;qf O,I;ub hn;va yG,f,I;qb eB,I,ba;sc pg,ba,ja;oi zc,ja,ja;yf so,ja,ja;hb so,ja,ja;jg lz,ba,ba;qb ba,I,I;hb fv,ja,ba;vc O,ba,L,ba;vc O,I,l,I;b I,l;b ba,L;join6:;hb ui,l,I;b vn,O;ea vn,l,O;zj O,I,O;b vn,ba;ea qq,ba,l;hb O,I,I;zg I,O,l;va O,O,I;b O,ba;od oz,L,ba;b hy,ja;ea qq,O,ja;ea ui,O,ja;b ba,oa;os oz,L,oa;za O,oa,oa
+od wM,L,oa;ea oa,ja,l;va I,O,L;va I,I,O;b yM,ja;ea zM,O,ja;b bN,oa;ea eN,O,oa;ea fN,O,ja;ea hN,O,oa;ea jN,O,ja;ea ja,I,oa;ea kN,I,oa;ea l,oa,L;za eM,ba,l;hb ba,l,I;hb I,l,O;hb O,ba,O;b eM,ba;hb I,ba,I;za I,O,I;za v4,L,L;za L,I,I;za I,l,L;wc jk,f,O;he oc,wJ,O,O;vh f,O,O;va O,O,O;b kfb,ba;ea lfb,O,ba;ea ofb,O,ba;ea hy,O,ba;b pfb,ja;ea qfb,O,ja;ea sfb,O,ja;ea w4,O,ja;ea ja,ba,L;va L,O,L;za L,I,I;yf ym,l,L;b sI,O;ea yi,f,O;hb yi,O,ba;jg u0,O,O;ze $4,O,O;b O,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc fI,BX;qn pd,O;sn $1,hm,O,O;qn fm,ja;sn $1,em,ja,ja;fd ja,O,oa;ed ja,O,O;b f,ja;ly lN,ba,ja;ly oN,ba,O;za O,ja,O;va O,O,ba;b pN,ja;ea qN,O,ja;b sN,pa;ea uN,O,pa;ea pa,ba,ja;b vN,pa;ea wN,O,pa;ea pa,ba,ja;ea O,ja,ba;hb I,L,O;wh I,ba,O;va oa,L,I;ys I,oa,l;ea l,oa,O;za O,I,l;join5:;he lf,li,f,f;b wE,I;vc f,fq,I,f;vc s,l,f,f;join4:;vc y,H,f,f;join2:;vc v,j,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -192,44 +66,10 @@ TEXT ·k0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qe
-block:
-vc lA,CX;ef CX,qe;qy qe,CX;kc DI,eJ;kc CX,sA;vc ff,CX;va oY,je;va pY,bk;zj jd
-stage0:
-kc bh,AX;b hf,k;vk jd,k,k;yc uK,k,k;wb je,k,k;bo bk,k,k;of $7,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,sA;kg lq;kc eJ,DI;vc ff,CX;va j2,je;va wg,bk
-va bd,el;va wG,zf;va jm,kl;va pe,ol;va pw,hk;va fn,qj;va km,jh;va lx,qf;va wo,pf;va lI,bf;va ve,ue;va oP,hd;va kP,od;va sB,fd;va kS,oc;va C(199),qb
-zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;le zq,k,zf,K1;le lc,je,k,K2;pm K2,K1,K3;vg K2,K1;sb zg;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op;zb qR,uz;zb k1,vz;zb o1,wz
-zb q1,yz;vc y9,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j;zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O;ee oh,A,w,w;qd O,q,A;pd O,q,q
-qd w,j,O;pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob A,q,q;P q,w,O;ya w,w,q;zd yR,N;be $1,eS,N,N;zd k6,_;be $1,o6,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd bS,_;be $1,zR,_,_
-zd l6,Z9;be $1,p6,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N;P Z8,q,N;P Z9,q,oa;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_
-zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N;P sa,q,oa;zd hJ,_;be $1,lJ,_,_
-zd b1,Z8;be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa
-P Z9,q,N;P sa,q,oa;P oa,w,N;P j,w,N;P O,N,q;hb q,A,j
-join1:
-hZ K3,K1;h4 K3,K3;he kh;le zq,k,je,K2;vg K2,K1;sb fj;yc $1,k,w;wb w,hd,w;sc hk,w,w;ya k,kl,q;ya w,q,A;P od,w,A;ya A,w,w;ya w,q,q;P fd,w,q;ya q,w,w
-sc hk,w,w;ya w,w,q;b k,A;hj ol,q,A;b A,O;P A,A,O;P A,A,O;hb oc,q,N;P N,O,q;b qb,O;vb C(200),q,O;vb C(201),q,O;vb C(202),q,O;vb C(203),q,O;va yL,q;vb yG,A,q
-P bk,A,q;si C(204),w,w;P A,O,A;P O,A,q;le lf,qj,k,K4;P w,q,w;kd el,w,K4,w
-join3:
-hZ K2,K4;qw K4,K3,K4;vg K1,K2;he lj;le lc,k,el,K1;pm K1,K4,K5;vg K1,K4;sb lm;va sz,q;wb q,k,A;yc ph,A,O;vk jd,O,O;og jh,O,O;ob jh,O,O;va ow,N;pI N,A,A
-wb A,k,A;vi lc,hD,k,K4;vg K4,K5;sb kq;si qB,k,_;wb q,_,q;yc ph,q,Z8;vk jd,Z8,Z8;og jh,Z8,Z8;ob jh,Z8,Z8;pI N,q,q;wb q,_,q;kt kr,Z8,N;kd N,O,K4,N;kd q,A,K4,q;b q,A
-b N,O
-join6:
-ob ol,A,q;b A,N;P bk,bk,N;yl N,q,N;P kl,bk,A;ob N,q,q;hj q,N,A;ya N,N,q;b O,_;P N,qf,_;b N,Z8;P kl,pf,Z8;P ol,N,Z8;b O,Z9;lk _,qf,Z9;hb N,Z9,Z9
-jq hL,O,Z9;P Z9,Z8,A;ya q,N,O;ya q,q,N;va jL,Z8;vb kL,N,Z8;va lL,Z9;vb oL,N,Z9;vb pL,N,Z8;vb qL,N,Z9;vb sL,N,Z8;P Z8,q,Z9;vb yE,q,Z9;P A,Z9,O;hb bf,_,q;ob _,q,A
-ob A,q,N;ob N,_,N;ob A,bf,A;hb A,N,A;fB lY,O,O;hb O,A,A;hb A,q,O;pp jf,k,N;vi lc,lo,N,K4;kd el,k,K4,N;ya N,N,N;va v6,_;vb w6,N,_;vb y6,N,_;P pf,N,_;va z6,Z8
-vb b7,N,Z8;vb e7,N,Z8;vb kH,N,Z8;P Z8,_,O;ya O,N,O;hb O,A,A;wx eg,q,O;b ue,N;jq wC,k,N;ob ue,N,_;b z4,Z8;jn b5,N,Z8;b e5,Z9;jn f5,N,Z9;b k,N;zI zE,_,N
-zI bF,_,Z9;hb Z9,N,N;ya N,N,_;va eF,Z9;vb fF,N,Z9;va hF,oa;vb jF,N,oa;P oa,_,Z9;va kF,oa;vb lF,N,oa;P oa,_,Z9;P N,Z9,_;ob A,O,N;lk A,_,N;ya Z8,O,A;wA A,Z8,q
-P q,Z8,N;hb N,A,q
-join5:
-le lf,el,k,K4;va yv,k;kd qj,k,K4,k;kd q,k,K1,k
-join4:
-kd w,k,K2,k
-join2:
-kd j,k,K3,k;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,sA;kg vy;ef DI,qe;kg uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z kZ,ki;z lZ,fj;zh zc;stage0:;lb hg,AX;b se,u;oi zc,u,u;sc hE,u,u;qb ki,u,u;ol fj,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z w1,ki;z vn,fj;z li,bk;z vM,pm;z qq,bm;z ui,om;z fw,uk;z fq,pl;z so,yh;z oz,wf;z hy,fg;z eM,qe;z yi,pe;z eK,ke;z vJ,wd;z kA,jd;z yJ,pc;z E(199),bc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;he fl,u,pm,K1;he oc,ki,u,K2;qk K2,K1,K3;eg K2,K1;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc e7,BX;sd pd,G;ud $1,hm,G,G;sd bu,w;ud $1,fu,w,w;vd lg,w,G,q;vd og,w,G,G;sd fm,w;ud $1,em,w,w;sd eu,A;ud $1,hu,A,A;vd lg,A,w,U;vd og,A,w,w;fd U,q,A;ed U,q,q;fd w,G,U;ed w,G,G;hb A,u,w;b U,A;ea q,w,A;hb A,q,q;ea q,w,U;va w,w,q;sd oJ,N;ud $1,sJ,N,N;sd z3,_;ud $1,e4,_,_;vd lg,_,N,Z8;vd og,_,N,N;sd qJ,_;ud $1,pJ,_,_;sd b4,Z9;ud $1,f4,Z9,Z9;vd lg,Z9,_,la;vd og,Z9,_,_;fd la,Z8,Z9
+ed la,Z8,Z8;fd _,N,la;ed _,N,N;ea Z8,q,N;ea Z9,q,la;sd jD,_;ud $1,oD,_,_;sd uV,Z8;ud $1,wV,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd lD,Z8;ud $1,kD,Z8,Z8;sd vV,qa;ud $1,yV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,q,N;ea fb,q,la;ea Z9,q,N;ea qa,q,la;sd qC,_;ud $1,vC,_,_;sd wU,Z8;ud $1,zU,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd uC,Z8;ud $1,sC,Z8,Z8;sd yU,qa;ud $1,bV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,q,N;ea fb,q,la;ea Z9,q,N;ea qa,q,la;ea la,w,N;ea G,w,N;ea U,N,q;za q,A,G;join1:;lT K3,K1;v0 K3,K3;zd sg;he fl,u,ki,K2;eg K2,K1;ub sh;sc $1,u,w;qb w,ke,w;wc uk,w,w;va u,bm,q;va w,q,A;ea wd,w,A;va A,w,w;va w,q,q;ea jd,w,q;va q,w,w;wc uk,w,w;va w,w,q;b u,A;zg om,q,A;b A,U;ea A,A,U;ea A,A,U;za pc,q,N;ea N,U,q;b bc,U;uc E(200),q,U;uc E(201),q,U;uc E(202),q,U;uc E(203),q,U;z bK,q;uc qB,A,q;ea fj,A,q;bi E(204),w,w;ea A,U,A;ea U,A,q;he lf,pl,u,K4;ea w,q,w;hd bk,w,K4,w;join3:;lT K2,K4;js K4,K3,K4;eg K1,K2;zd ei;he oc,u,bk,K1;qk K1,K4,K5;eg K1,K4;ub ek;z eB,q;qb q,u,A;sc pg,A,U;oi zc,U,U
+yf yh,U,U;hb yh,U,U;z lz,N;uB N,A,A;qb A,u,A;vi oc,fC,u,K4;eg K4,K5;ub hn;bi yG,u,_;qb q,_,q;sc pg,q,Z8;oi zc,Z8,Z8;yf yh,Z8,Z8;hb yh,Z8,Z8;uB N,q,q;qb q,_,q;jp fv,Z8,N;hd N,U,K4,N;hd q,A,K4,q;b q,A;b N,U;join6:;hb om,A,q;b A,N;ea fj,fj,N;zj N,q,N;ea bm,fj,A;hb N,q,q;zg q,N,A;va N,N,q;b U,_;ea N,wf,_;b N,Z8;ea bm,fg,Z8;ea om,N,Z8;b U,Z9;wh _,wf,Z9;za N,Z9,Z9;wn wM,U,Z9;ea Z9,Z8,A;va q,N,U;va q,q,N;z yM,Z8;uc zM,N,Z8;z bN,Z9;uc eN,N,Z9;uc fN,N,Z8;uc hN,N,Z9;uc jN,N,Z8;ea Z8,q,Z9;uc kN,q,Z9;ea A,Z9,U;za qe,_,q;hb _,q,A;hb A,q,N;hb N,_,N;hb A,qe,A;za A,N,A;by v4,U,U;za U,A,A;za A,q,U;kn jk,u,N;vi oc,wJ,N,K4;hd bk,u,K4,N;va N,N,N;z kfb,_;uc lfb,N,_;uc ofb,N,_;ea fg,N,_;z pfb,Z8;uc qfb,N,Z8;uc sfb,N,Z8;uc w4,N,Z8;ea Z8,_,U;va U,N,U;za U,A,A;zt ym,q,U;b pe,N;wn sI,u,N;hb pe,N,_;b y1,Z8;ll z1,N,Z8;b b2,Z9;ll e2,N,Z9;b u,N;hC lN,_,N;hC oN,_,Z9;za Z9,N,N;va N,N,_;z pN,Z9;uc qN,N,Z9;z sN,la;uc uN,N,la;ea la,_,Z9;z vN,la;uc wN,N,la;ea la,_,Z9;ea N,Z9,_;hb A,U,N;wh A,_,N;va Z8,U,A
+ys A,Z8,q;ea q,Z8,N;za N,A,q;join5:;he lf,bk,u,K4;z wE,u;hd pl,u,K4,u;hd q,u,K1,u;join4:;hd w,u,K2,u;join2:;hd G,u,K3,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

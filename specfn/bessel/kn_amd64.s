@@ -5,431 +5,97 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·knScalar32(SB), 0, $656-20
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·knScalar32(SB), 0, $688-20
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-b l,zm
+b h,yj
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc v,h,s;pc s,h,h;hc v,h,h;hc y,h,h;hc h,s,v;pc v,s,y;hc h,y,h;ed kf,v,y;b y,ex;ed fg,v,v;ji v,h,h;b h,oi;vn bZ,y;he ev;b eZ,v;ey y,v,v
-b ye,s;ub qc,s,v;wb qc,v,v;b wu,G;wb v,G,v;of jg,v,v;yd s,v,v;ld zg
-else1:
-b zc,v
-join1:
-b hw,s;ub oeb,y,s;b s,vj;wh lc,zs,y,G;ed e3,G,G;b G,bu;jc hw,y,M;jc y,M,M;b yr,W;l2 M,W,M;l2 M,G,M;wh lc,l,v,v;wh lc,s,l,J;ed J,v,v;vp v,AX;zh $1,AX
-sb ww;vn M,l;he kB;b l,jk;b y,wf;b fi,v;b v,ko;b zc,M;b M,qe;sd qjb;b eq,l;ld fj
-else3:
-vn G,l;he fE;b l,ew;b y,jl;b h,zB;b fi,h;b h,fh;b zc,v;b v,oz;sd vtb;b bm,l;b pz,h;b bi,v;ld lj
-else4:
-b hR,h;q3 l,h,h;jc ei,h,h;b ye,v;ey h,v,G;vv v,G,h;jc G,h,h;vn jG,l;he oQ;yc ph,l,M;wb kU,M,M;bo wY,M,M;un M,AX;sn jd,AX,AX;vc w9,BX;oe AX,BX
-vf ql,J;pc J,l,J;vf zp,X9;vf zw,ea;b X9,ja;ub ea,J,ja;pc ja,ea,ea;ub ea,J,X9;jc J,J,ea;vf y0,qa;vf lz,eb;ub eb,J,qa;vf v0,eb;ub eb,J,qa;vf kz,eb;ub eb,J,qa
-vf eI,eb;ub eb,J,qa;ub X9,qa,ea;hc ea,ja,J;pc J,ja,X9;hc ea,X9,X9;un M,AX;sn jd,AX,AX;vc z9,BX;oe AX,BX;vf ql,M;pc M,l,M;vf zp,ea;vf zw,ja;b ea,qa;ub ja,M,qa
-pc qa,ja,ja;ub ja,M,ea;jc M,M,ja;vf y0,eb;vf lz,bb;ub bb,M,eb;vf v0,bb;ub bb,M,eb;vf kz,bb;ub bb,M,eb;vf eI,bb;ub bb,M,eb;ub ea,eb,ja;hc ja,qa,M;pc M,qa,ea;hc ja,ea,ea
-b v,ja;b zc,qa;b fi,eb;ld lm
-else5:
-jc kC,l,h;ed kf,h,G;wb v,G,G;yc jg,G,G;of jg,G,M;wb M,h,M;wb zY,G,G;wb ps,G,G;b G,oi;jw h3,G,J;of jg,J,J;yd v,J,J;ed kf,J,X9;wh lc,oo,X9,X9;pi J,X9,J;ey M,v,X9
-vv v,X9,M;jc X9,M,M;jc J,J,J;wb fx,l,ea;hh ku,ea,ja;yc jg,ea,qa;uv qa,qa;wb ja,l,ja;b fM,eb;vn l,eb;em kq;wb fx,h,eb;hh ku,eb,bb;yc jg,eb,yb;uv yb,yb;wb bb,h,h
-pc W,yb,W;b eb,ea;b h,ja;b W,qa
-join6:
-yc ph,ea,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,ja;vf zw,h;vf zp,W;yf hM,qa,h;hc ja,h,ea;pc ea,h,h;hc ja,h,h;yf jM,qa,W;hc h,W,h
-jc ja,ja,W;b kM,qa;ub lM,ja,qa;yf oM,W,qa;b pM,eb;ub or,ja,eb;ub eb,W,qa;ub h,qa,W;hc oI,ea,h;pc ea,h,ja;pc ja,h,qa;pc qa,ea,qa;b oI,eb;pc ja,eb,ja;hc ja,qa,ja;hc fZ,W,qa
-hc qa,ja,ja;hc ja,h,qa;ed kf,l,eb;wh lc,oo,eb,eb;pi l,eb,eb;jc eb,eb,eb;b e8,bb;ub lu,eb,bb;b h8,yb;ub oH,eb,yb;ub yb,bb,qa;jc qa,eb,qa;hc qa,ja,ja;hc ja,h,qa;pc qa,h,h;hc ja,h,h
-hc W,ea,W;b j8,ea;ub k8,eb,ea;b l8,ja;ub o8,eb,ja;ub ja,ea,W;jc W,eb,W;hc W,v,ea;pc ea,v,ja;hc W,ja,W;ji fg,qa,ja;b ja,wj;ji fg,h,h;b h,bu;jc ei,X9,qa;jc ei,M,eb
-jc qa,ea,bb;b ea,yb;hr bb,qa,yb;ub yb,eb,ea;ub ea,qa,W;b X9,G;b M,h;b J,ja;b oi,qa;b zc,eb;b wj,J;b bu,X9;b bb,M;b W,ea
-join5:
-b qa,qr;b eb,yg;b J,vl;b X9,qx;b M,hv;b ea,sh;b y,W;ub qc,v,W;pc qc,W,bb;b bb,bu;wb qc,W,W;b W,oi;wb ps,W,yb;pc v,bb,s;pc s,y,y;vm zc,yb,s
-vp s,AX;zh $1,AX;sb pT;b J,l;b X9,s;b M,W;b ea,qa
-turn8:
-jc y,G,M;b G,J;hr M,y,J;yf y,h,J;jc W,M,X9;b ja,ea;ub X9,l,ea;pc X9,ea,X9;pc ea,X9,eb;yf W,M,eb;hr X9,ja,l;hc l,eb,l;ub l,W,J;ub J,ja,s;ub s,qa,M;hc v,y,l
-wb ps,yb,y;vm zc,y,s;vp s,AX;zh $1,AX;sb s9;b qa,s;b M,qa;b y,yb;b l,y;b W,l;b ea,W;ld v9
+jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,o;jc e,o,e;bd kk,k,o;b o,vr;bd zm,k,k;lh k,e,e;b e,vt;bl u5,o;zd zp;b v5,k;us o,k,k;b ql,p;kb ff,p,k;qb ff,k,k;b oA,J;qb k,J,k;ze of,k,k;yd p,k,k;yc kg;else1:;b hi,k;join1:;b kT,p;kb F(141),o,p;b p,lF;yg oc,jT,o,J;bd s5,J,J;b J,jn;kc kT,o,M;kc o,M,M;b hv,P;bY M,P,M;bY M,J,M;yg oc,h,k,k;yg oc,p,h,W;bd W,k,k;fn k,AX;eh $1,AX;ub qr;bl M,h;zd zv;b h,zi;b o,bg;b wy,k;b k,ko;b hi,M;b M,ve;qd llb;b lp,h;yc sh;else3:;bl J,h;zd vB;b h,pp;b o,yl;b e,lE;b wy,e;b e,sm;b hi,k;b k,fH;qd wub;b hj,h;b jF,e;b pq,k;yc ei;else4:;b F(142),e;wZ h,e,e;kc ft,e,e;b ql,k;us e,k,J;uq k,J,e;kc J,e,e;bl fM,h;zd eI;sc pg,h,M;qb oZ,M,M;ol pZ,M,M;yk M,AX;wk zc,AX,AX;fc b7,BX;be AX,BX;we oh,W;lc W,h,W;we lm,X9;we ur,fa;b X9,ka;kb fa,W,ka;lc ka,fa,fa;kb fa,W,X9;kc W,W,fa;we uU,sa;we wt,sb;kb sb,W,sa;we qU,sb;kb sb,W,sa;we br,sb;kb sb,W,sa;we fB,sb
+kb sb,W,sa;kb X9,sa,fa;jc fa,ka,W;lc W,ka,X9;jc fa,X9,X9;yk M,AX;wk zc,AX,AX;fc f7,BX;be AX,BX;we oh,M;lc M,h,M;we lm,fa;we ur,ka;b fa,sa;kb ka,M,sa;lc sa,ka,ka;kb ka,M,fa;kc M,M,ka;we uU,sb;we wt,ec;kb ec,M,sb;we qU,ec;kb ec,M,sb;we br,ec;kb ec,M,sb;we fB,ec;kb ec,M,sb;kb fa,sb,ka;jc ka,sa,M;lc M,sa,fa;jc ka,fa,fa;b k,ka;b hi,sa;b wy,sb;yc ek;else5:;kc vH,h,e;bd kk,e,J;qb k,J,J;sc of,J,J;ze of,J,M;qb M,e,M;qb F(143),J,J;qb klb,J,J;b J,vt;hr F(145),J,W;ze of,W,W;yd k,W,W;bd kk,W,X9;yg oc,pK,X9,X9;qh W,X9,W;us M,k,X9;uq k,X9,M;kc X9,M,M;kc W,W,W;qb vy,h,fa;jg hw,fa,ka;sc of,fa,sa;sq sa,sa;qb ka,h,ka;b bO,sb;bl h,sb;kj hn;qb vy,e,sb;jg hw,sb,ec;sc of,sb,hc;sq hc,hc;qb ec,e,e;lc P,hc,P;b sb,fa;b e,ka;b P,sa;join6:;sc pg,fa,e;jg lK,e,e;yk e,AX;wk hU,AX,AX;fc ocb,BX;be AX,BX;we oh,e;kb wy,e,ka;we ur,e;we lm,P;bf eO,sa,e;jc ka,e,fa;lc fa,e,e;jc ka,e,e;bf fO,sa,P;jc e,P,e;kc ka,ka,P;b hO,sa;kb jO,ka,sa;bf kO,P,sa;b lO,sb;kb lx,ka,sb;kb sb,P,sa;kb e,sa,P;jc hM,fa,e;lc fa,e,ka;lc ka,e,sa;lc sa,fa,sa;b hM,sb
+lc ka,sb,ka;jc ka,sa,ka;jc j6,P,sa;jc sa,ka,ka;jc ka,e,sa;bd kk,h,sb;yg oc,pK,sb,sb;qh h,sb,sb;kc sb,sb,sb;b kgb,ec;kb oO,sb,ec;b lgb,hc;kb k6,sb,hc;kb hc,ec,sa;kc sa,sb,sa;jc sa,ka,ka;jc ka,e,sa;lc sa,e,e;jc ka,e,e;jc P,fa,P;b ogb,fa;kb pgb,sb,fa;b qgb,ka;kb sgb,sb,ka;kb ka,fa,P;kc P,sb,P;jc P,k,fa;lc fa,k,ka;jc P,ka,P;lh zm,sa,ka;b ka,wx;lh zm,e,e;b e,jn;kc ft,X9,sa;kc ft,M,sb;kc sa,fa,ec;b fa,hc;on ec,sa,hc;kb hc,sb,fa;kb fa,sa,P;b X9,J;b M,e;b W,ka;b vt,sa;b hi,sb;b wx,W;b jn,X9;b ec,M;b P,fa;join5:;b sa,qj;b sb,zA;b W,bt;b X9,si;b M,pn;b fa,pL;b o,P;kb ff,k,P;lc ff,P,ec;b ec,jn;qb ff,P,P;b P,vt;qb klb,P,hc;lc k,ec,p;lc p,o,o;fk hi,hc,p;fn p,AX;eh $1,AX;ub pT;b W,h;b X9,p;b M,P;b fa,sa;turn8:;kc o,J,M;b J,W;on M,o,W;bf o,e,W;kc P,M,X9;b ka,fa;kb X9,h,fa;lc X9,fa,X9;lc fa,X9,sb;bf P,M,sb;on X9,ka,h;jc h,sb,h;kb h,P,W;kb W,ka,p;kb p,sa,M;jc k,o,h;qb klb,hc,o;fk hi,o,p;fn p,AX;eh $1,AX;ub w6;b sa,p;b M,sa;b o,hc;b h,o;b P,h;b fa,P;yc z6
 exit8:
-ld lt
-else7:
-b J,W;b X9,qa;b M,ea;b sh,M
-join7:
-b bu,l;wh lf,zc,l,l;uc l,W,ea,h;uc l,qa,M,l;b zc,y;wb qr,y,s;bv oi,s,s;b yg,G;jc zm,G,G;b qF,M;ub qc,G,M;pc qc,M,W;wb qc,M,J;hh jD,M,M;un M,AX;sn $8,AX,AX
-vc h5,BX;oe AX,BX;vf ql,M;vf zw,X9;yc $3,J,J;us sF,W,G;us uF,W,X9;hc X9,G,G;jc G,G,W;b oF,X9;ub ei,G,X9;yf pF,W,X9;ub G,X9,W;hc l,h,G;ub l,W,G;jc M,h,l
-hr l,M,h;ub h,M,G;yd s,J,h;b h,oi;b G,h;b oi,v
-join4:
-hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
-join3:
-ld kh
-else2:
-wh zq,l,s,h;wh uf,zc,l,l;b bw,v;uc l,hn,v,l;pi l,h,l
-join2:
+yc ep;else7:;b W,P;b X9,sa;b M,fa;b pL,M;join7:;b jn,h;yg lf,hi,h,h;qc h,P,fa,e;qc h,sa,M,h;b hi,o;qb qj,o,p;yp vt,p,p;b zA,J;kc yj,J,J;b pO,M;kb ff,J,M;lc ff,M,P;qb ff,M,W;jg lK,M,M;yk M,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,M;we ur,X9;sc $3,W,W;bo qO,P,J;bo sO,P,X9;jc X9,J,J;kc J,J,P;b yN,X9;kb ft,J,X9;bf zN,P,X9;kb J,X9,P;jc h,e,J;kb h,P,J;kc M,e,h;on h,M,e;kb e,M,J;yd p,W,e;b e,vt;b J,e;b vt,k;join4:;jc e,h,h;hr vgb,k,e;py wgb,e,e;sc $1,e,k;ze of,k,o;yd ql,o,o;kc o,h,h;qb k,e,e;ze of,e,e;yd ql,e,e;kc e,h,h;join3:;yc sg;else2:;yg fl,h,p,e;yg kf,hi,h,h;b yE,k;qc h,hq,k,h;qh h,e,h;join2:
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-lC ·knGo32(SB)
+zw ·knGo32(SB)
 
-TEXT ·knVector32(SB), 0, $17984-44
+TEXT ·knVector32(SB), 0, $18048-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wn;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,blb
-setup:
-kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;pH zN,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;pH bjb,z;ut AX,AX;sb pt;b hf,z;jb p,e,f
-pb f,e,e;jb p,e,e;jb z,e,e;jb e,f,p;pb p,f,z;jb e,z,e;ed kf,p,z;ed fg,p,p;ji p,e,e;ke uf,bZ,z,p;hg p,p;sb zg;b eZ,f;ho z,f,f;b ye,H;ua qc,H,f
-wb qc,f,f;b wu,u;wb f,u,f;of jg,f,f;yd H,f,f
-join1:
-ed f,p,p;b hw,f;ua oeb,z,f;ke lc,zs,z,H;ed e3,H,H;fb hw,z,u;fb z,u,u;b yr,o;bK u,o,u;bK u,H,u;b z,yh;b e,fv;b p,uj;b f,er;b H,ek;b u,zn
-block:
-vc 1344(DI),CX;ef CX,wn;qy wn,CX;vc wU,AX;ef blb,$0;zD AX,CX;kc DI,zjb;kc CX,wgb;vc oj,CX;b kU,fa;b wY,pa;zj jd
-stage0:
-kc bh,AX;b hf,e;yc ph,e,e;wb fa,e,e;bo pa,e,e;of $5,e,p;b p,96(CX);of $5,e,e;b e,ufb;oe jd,DI;oe $384,CX;ef DI,wgb;kg lq;kc zjb,DI;vc oj,CX;zj jd
-stage1:
-kc bh,AX;b hf,e;b e,hjb;ke po,uj,e,p;ke lc,er,e,z;ed z,p,f;b f,scb;b f,kn;ke uf,er,e,H;ke uf,zc,e,u;b bw,o;uc u,hn,o,u;pi u,H,H;b H,352(CX);hg z,p;sb kh
-ke uf,zn,e,p;b p,qgb;b p,288(CX);ed p,f,z;hg p,f;sb fj;b e,wf;b yh,H;b H,qe;b fi,u;b u,yj;b zc,o;b o,ff;b z,eh;sd slb;b bg,e
-b e,fhb
-join3:
-b qgb,e;pi scb,e,p;b p,ekb;b p,qR;hg scb,e;he lj;b ek,e;ke zq,hjb,e,e;b e,qgb;b e,160(CX);ed e,p,z;hg e,p;sb lm;b hjb,f;b f,yp;b yh,f
-b f,ki;b fv,f;b f,ys;b fi,f;b f,pj;b zc,f;b f,ks;b z,om;sd ptb;b jy,e;b hm,p;b vt,z;b e,pbb;b p,224(CX);b z,zgb
-join5:
-b qgb,e;pi ekb,e,e;b e,h6
-join4:
-join2:
-oe jd,DI;oe $384,CX;ef DI,wgb;kg vy;kc zjb,DI;vc oj,CX;zj jd
-stage2:
-kc bh,AX;sy 1344(AX)(DI*1);kc bh,AX;b hf,e;b e,17664(DX);b kn,p;hg p,p;sb kq;b qR,z;hg z,z;sb lt;b h6,z;hg z,z;sb zz;b hR,f;lG e,f,f
-fb ei,f,f;b ye,H;ho f,H,u;sk H,u,f;fb u,f,f;ke uf,jG,e,o;hg o,z;sb yA;zb 96(CX),AX;zb 100(CX),R8;zb 104(CX),R9;zb 108(CX),op;zb 112(CX),uz;zb 116(CX),vz;zb 120(CX),wz;zb 124(CX),yz
-vc w9,BX;b wd,I;b bz,L;vd qg,L,I,U;vd sg,L,I,I;b hp,L;b ez,ba;vd qg,ba,L,la;vd sg,ba,L,L;b jp,ba;b fz,ka;vd qg,ka,ba,wa;vd sg,ka,ba,ba;b fp,ka;b hz,pa;vd qg,pa,ka,fa
-vd sg,pa,ka,ka;yi la,U,pa;wi la,U,U;yi fa,wa,la;wi fa,wa,wa;qd la,pa,fa;pd la,pa,la;qd wa,U,pa;pd wa,U,U;yi L,I,wa;wi L,I,I;yi ka,ba,L;wi ka,ba,ba;qd L,wa,ka;pd L,wa,L;qd ba,I,wa
-pd ba,I,I;pb fa,e,ba;b pa,fa;ua la,ba,fa;pb fa,la,la;ua la,ba,pa;fb ba,ba,la;ua wa,ba,I;ua L,ba,I;ua ka,ba,I;ua U,ba,I;ua pa,I,la;jb la,fa,I;pb I,fa,L;jb la,L,L;b L,scb
-zb ufb,AX;zb 132(CX),R8;zb 136(CX),R9;zb 140(CX),op;zb 144(CX),uz;zb 148(CX),vz;zb 152(CX),wz;zb 156(CX),yz;vc z9,BX;b wd,U;b bz,ba;vd qg,ba,U,la;vd sg,ba,U,U;b hp,ba;b ez,ka;vd qg,ka,ba,wa
-vd sg,ka,ba,ba;b jp,ka;b fz,pa;vd qg,pa,ka,fa;vd sg,pa,ka,ka;b fp,pa;b hz,p;vd qg,p,pa,H;vd sg,p,pa,p;yi wa,la,pa;wi wa,la,la;yi H,fa,wa;wi H,fa,H;qd wa,pa,fa;pd wa,pa,wa;qd H,la,pa
-pd H,la,H;yi ba,U,la;wi ba,U,U;yi p,ka,ba;wi p,ka,p;qd ba,la,ka;pd ba,la,ba;qd p,U,la;pd p,U,p;pb fa,e,U;b pa,fa;ua wa,U,fa;pb fa,wa,wa;ua wa,U,pa;fb U,U,wa;ua la,U,p
-ua ba,U,p;ua ka,U,p;ua H,U,p;ua pa,p,wa;jb wa,fa,p;b p,qgb;pb p,fa,H;jb wa,H,H;b H,hjb
-join9:
-pi z,o,U;hg z,o;he sM;fb kC,e,ba;ed kf,ba,la;wb ye,la,la;yc jg,la,la;of jg,la,ka;wb ka,ba,ka;wb zY,la,la;wb ps,la,la;jw h3,la,wa;of jg,wa,wa;yd ye,wa,wa;ed kf,wa,pa;ke lc,oo,pa,pa
-pi wa,pa,wa;b ye,pa;ho ka,pa,fa;sk pa,fa,ka;fb fa,ka,ka;fb wa,wa,wa;wb fx,e,z;hh ku,z,pa;yc jg,z,H;uv H,H;wb pa,e,pa;ke lc,fM,e,p;hg p,U;sb uM;b I,ekb;b L,scb
-wb fx,ba,U;hh ku,U,L;yc jg,U,I;uv I,I;wb L,ba,L;pb yr,I,I;uc p,I,H,I;uc p,L,pa,L;uc p,U,z,p;b p,z;b I,H;b ekb,I;b L,pa;b scb,L
-join11:
-yc ph,z,p;wm eV,p,z;ua fi,z,pa;wm fV,p,z;wm hV,p,p;we hM,H,z;jb pa,z,U;pb U,z,z;jb pa,z,z;we jM,H,p;jb z,p,p;fb pa,pa,z;b kM,H;ua lM,pa,H;we oM,z,H;b pM,ba
-ua or,pa,ba;ua ba,z,H;ua p,H,z;jb oI,U,p;pb U,p,H;pb H,p,ba;pb ba,U,ba;b oI,pa;pb H,pa,H;jb H,ba,H;jb fZ,z,ba;jb ba,H,H;jb H,p,ba;ed kf,e,pa;ke lc,oo,pa,pa;pi e,pa,pa
-fb pa,pa,pa;b e8,e;ua lu,pa,e;b h8,L;ua oH,pa,L;ua L,e,ba;fb ba,pa,e;jb e,H,e;jb e,p,H;pb H,p,p;jb e,p,e;jb z,U,p;b j8,z;ua k8,pa,z;b l8,L;ua o8,pa,L
-ua L,z,p;fb p,pa,p;jb ye,p,z;b ye,L;pb z,L,U;jb p,U,p;ji fg,H,H;ji fg,e,e;fb ei,fa,U;fb ei,ka,ba;fb U,z,pa;b z,L;yk pa,U,L;ua L,ba,z;ua z,U,p
-join10:
-uc o,u,fa,z;b z,oqb;uc o,f,ka,f;b f,ucb;uc o,ye,wa,u;b u,lqb;pi la,o,L;b L,17696(DX);ed fi,o,U;b U,17728(DX);uc o,I,H,H;b H,jjb;uc o,scb,e,e;b e,ekb;uc o,qgb,pa,I;b I,kjb
-uc o,hjb,p,p;b p,sgb;b ye,o;b yh,ba;ua qc,o,ba;pb qc,ba,la;b la,qgb;wb qc,ba,ba;b ba,hjb;wb ps,ba,ka;pb o,la,wa;b yh,pa;pb wa,pa,wa;vm zc,ka,pa;b pa,scb;ed h6,pa,fa
-b h6,o;hg pa,o;sb join12;b H,o;b e,L;b I,U;b p,ba;b H,la;b e,pa;b I,u;b p,f
-turn13:
-fb wa,z,e;b z,p;yk e,wa,p;we ucb,wa,p;fb U,e,H;b H,I;we lqb,o,I;pb H,I,H;pb I,H,z;we U,e,z;ov lqb,o,H;jb H,z,z;ua z,U,p;we lqb,L,p;ua p,ba,e;jb ye,wa,p
-wb ps,ka,z;vm zc,z,H;uc fa,U,la,o;uc fa,ba,pa,L;uc fa,I,u,u;uc fa,e,f,f;ed H,fa,la;hg H,fa;sb exit13;b z,ka;b oqb,z;b p,wa;b L,pa;b ba,L;b e,ba;b la,fa
-b o,la;b U,o;b I,U;ld turn13
-exit13:
-join12:
-b scb,e;b jjb,p;uc e,o,p,p;b ekb,z;uc e,L,z,z;b kjb,H;uc e,u,H,H;b sgb,u;uc e,f,u,e;b qgb,f;ke lf,zc,f,f;uc f,p,H,p;uc f,z,e,e;b zc,z;wb 17696(DX),z,z;bv hjb,z,z
-b 17728(DX),f;fb 17664(DX),f,f;b qF,H;ua qc,f,H;pb qc,H,u;wb qc,H,o;wm jQ,H,I;wm kQ,H,H;yc $3,o,o;bt sF,u,f;bt uF,u,H;jb H,f,f;fb f,f,H;b oF,u;ua ei,f,u;we pF,H,u
-ua f,u,H;jb e,p,f;ua e,H,f;fb I,p,e;yk e,I,p;ua p,I,f;yd z,o,p
-join8:
-b 160(CX),z;uc z,pbb,e,e;uc z,224(CX),f,f;uc z,zgb,p,p;jb f,e,e;jw zL,p,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
-join7:
-b 288(CX),p;uc p,fhb,e,e
-join6:
-b kn,p;b 352(CX),z;uc p,e,z,e;kc bq,AX;b e,hf;oe jd,DI;oe $384,CX;ef DI,wgb;kg stage2;ef DI,wn;JGE sR;ef blb,$0;JNE hE;ld uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,zs;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,8+1248(DX);setup:;lb bs,AX;qA kP,f;jv AX,AX;ub uu;b se,f;lb wC,AX;qA bG,j;jv AX,AX;ub uu;b se,j;lb yC,AX;qA ujb,s;jv AX,AX;ub uu;b se,s;bb j,f,v;jb v,f,f;bb j,f,f;bb s,f,f;bb f,v,j;jb j,v,s;bb f,s,f;bd kk,j,s;bd zm,j,j;lh j,f,f;fe kf,u5,s,j;pf j,j;ub kg;b v5,v;zl s,v,v;b ql,y;ua ff,y,v;qb ff,v,v;b oA,H;qb v,H,v;ze of,v,v;yd y,v,v;join1:;bd v,j,j;b kT,v;ua F(141),s,v;fe oc,jT,s,y;bd s5,y,y;eb kT,s,H;eb s,H,H;b hv,l;bI H,l,H;bI H,y,H;b s,jl;b f,kE;b j,eo;b v,oo;b y,jq;b H,yx;block:;fc 1344(DI),CX;ue CX,zs;et zs,CX;fc lib,AX;ue 8+1248(DX),$0;qW AX,CX;lb DI,16+1248(DX);lb CX,psb;fc zy,CX;b oZ,ya;b pZ,wa;zh zc;stage0:;lb hg,AX;b se,f;sc pg,f,f;qb ya,f,f;ol wa,f,f;ze $5,f,j;b j,uy;ze $5,f,f;b f,ox;be zc,DI;be $384,CX;ue DI,psb;zf wm;lb 16+1248(DX),DI;fc zy,CX;zh zc;stage1:;lb hg,AX;b se,f;b f,hkb;fe hl,eo,f,j;fe oc,oo,f,s;bd s,j,v;b v,ycb;b v,qg;fe kf,oo,f,y
+fe kf,hi,f,H;b yE,l;qc H,hq,l,H;qh H,y,y;b y,e8;pf s,j;ub sg;fe kf,yx,f,j;b j,whb;b j,odb;bd j,v,s;pf j,v;ub sh;b f,bg;b jl,y;b y,ve;b wy,H;b H,pk;b hi,l;b l,jf;b s,jj;qd oob;b kh,f;b f,wO;join3:;b whb,f;qh ycb,f,j;b j,vlb;b j,es;pf ycb,f;zd ei;b jq,f;fe fl,hkb,f,f;b f,whb;b f,jR;bd f,j,s;pf f,j;ub ek;b hkb,v;b v,wr;b jl,v;b v,wl;b kE,v;b v,eq;b wy,v;b v,km;b hi,v;b v,yv;b s,zn;qd qub;b jz,f;b ln,j;b jA,s;b f,vk;b j,bH;b s,eH;join5:;b whb,f;qh vlb,f,f;b f,kr;join4:;join2:;be zc,DI;be $384,CX;ue DI,psb;zf lt;lb 16+1248(DX),DI;fc zy,CX;zh zc;stage2:;lb hg,AX;ht 1344(AX)(DI*1);lb hg,AX;b se,f;b f,wlb;b qg,j;pf j,j;ub hn;b es,s;pf s,s;ub ep;b kr,s;pf s,s;ub lv;b F(142),v;qz f,v,v;eb ft,v,v;b ql,y;zl v,y,H;ph y,H,v;eb H,v,v;fe kf,fM,f,l;pf l,s;ub ov;ob uy,AX;ob 100(CX),R8;ob 104(CX),R9;ob 108(CX),jm;ob zP,ju;ob 116(CX),ku;ob 120(CX),lu;ob 124(CX),ou;fc b7,BX;b pd,I;b bu,L
+ld sf,L,I,O;ld uf,L,I,I;b fm,L;b eu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;b hm,ba;b fu,oa;ld sf,oa,ba,pa;ld uf,oa,ba,ba;b em,oa;b hu,wa;ld sf,wa,oa,ya;ld uf,wa,oa,oa;jh ja,O,wa;hh ja,O,O;jh ya,pa,ja;hh ya,pa,pa;fd ja,wa,ya;ed ja,wa,ja;fd pa,O,wa;ed pa,O,O;jh L,I,pa;hh L,I,I;jh oa,ba,L;hh oa,ba,ba;fd L,pa,oa;ed L,pa,L;fd ba,I,pa;ed ba,I,I;jb ya,f,ba;b wa,ya;ua ja,ba,ya;jb ya,ja,ja;ua ja,ba,wa;eb ba,ba,ja;ua pa,ba,I;ua L,ba,I;ua oa,ba,I;ua O,ba,I;ua wa,I,ja;bb ja,ya,I;jb I,ya,L;bb ja,L,L;b L,ycb;ob ox,AX;ob 132(CX),R8;ob 136(CX),R9;ob 140(CX),jm;ob 144(CX),ju;ob 148(CX),ku;ob 152(CX),lu;ob 156(CX),ou;fc f7,BX;b pd,O;b bu,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b fm,ba;b eu,oa;ld sf,oa,ba,pa;ld uf,oa,ba,ba;b hm,oa;b fu,wa;ld sf,wa,oa,ya;ld uf,wa,oa,oa;b em,wa;b hu,j;ld sf,j,wa,y;ld uf,j,wa,j;jh pa,ja,wa;hh pa,ja,ja;jh y,ya,pa;hh y,ya,y;fd pa,wa,ya;ed pa,wa,pa;fd y,ja,wa;ed y,ja,y;jh ba,O,ja;hh ba,O,O;jh j,oa,ba;hh j,oa,j;fd ba,ja,oa;ed ba,ja,ba;fd j,O,ja;ed j,O,j;jb ya,f,O;b wa,ya;ua pa,O,ya;jb ya,pa,pa;ua pa,O,wa;eb O,O,pa;ua ja,O,j;ua ba,O,j;ua oa,O,j;ua y,O,j;ua wa,j,pa;bb pa,ya,j;b j,whb;jb j,ya,y
+bb pa,y,y;b y,hkb;join9:;qh s,l,O;pf s,l;zd bF;eb vH,f,ba;bd kk,ba,ja;qb ql,ja,ja;sc of,ja,ja;ze of,ja,oa;qb oa,ba,oa;qb F(143),ja,ja;qb klb,ja,ja;hr F(145),ja,pa;ze of,pa,pa;yd ql,pa,pa;bd kk,pa,wa;fe oc,pK,wa,wa;qh pa,wa,pa;b ql,wa;zl oa,wa,ya;ph wa,ya,oa;eb ya,oa,oa;eb pa,pa,pa;qb vy,f,s;jg hw,s,wa;sc of,s,y;sq y,y;qb wa,f,wa;fe oc,bO,f,j;pf j,O;ub eF;b I,vlb;b L,ycb;qb vy,ba,O;jg hw,O,L;sc of,O,I;sq I,I;qb L,ba,L;jb hv,I,I;qc j,I,y,I;qc j,L,wa,L;qc j,O,s,j;b j,s;b I,y;b vlb,I;b L,wa;b ycb,L;join11:;sc pg,s,j;hk lP,j,s;ua wy,s,wa;hk oP,j,s;hk pP,j,j;je eO,y,s;bb wa,s,O;jb O,s,s;bb wa,s,s;je fO,y,j;bb s,j,j;eb wa,wa,s;b hO,y;ua jO,wa,y;je kO,s,y;b lO,ba;ua lx,wa,ba;ua ba,s,y;ua j,y,s;bb hM,O,j;jb O,j,y;jb y,j,ba;jb ba,O,ba;b hM,wa;jb y,wa,y;bb y,ba,y;bb j6,s,ba;bb ba,y,y;bb y,j,ba;bd kk,f,wa;fe oc,pK,wa,wa;qh f,wa,wa;eb wa,wa,wa;b kgb,f;ua oO,wa,f;b lgb,L;ua k6,wa,L;ua L,f,ba;eb ba,wa,f;bb f,y,f;bb f,j,y;jb y,j,j;bb f,j,f;bb s,O,j;b ogb,s;ua pgb,wa,s;b qgb,L;ua sgb,wa,L;ua L,s,j;eb j,wa,j;bb ql,j,s;b ql,L
+jb s,L,O;bb j,O,j;lh zm,y,y;lh zm,f,f;eb ft,ya,O;eb ft,oa,ba;eb O,s,wa;b s,L;fi wa,O,L;ua L,ba,s;ua s,O,j;join10:;qc l,H,ya,s;b s,kkb;qc l,v,oa,v;b v,zlb;qc l,ql,pa,H;b H,zrb;qh ja,l,L;b L,17760(DX);bd wy,l,O;b O,ylb;qc l,I,y,y;b y,z2;qc l,ycb,f,f;b f,vlb;qc l,whb,wa,I;b I,jkb;qc l,hkb,j,j;b j,zcb;b ql,l;b jl,ba;ua ff,l,ba;jb ff,ba,ja;b ja,whb;qb ff,ba,ba;b ba,hkb;qb klb,ba,oa;jb l,ja,pa;b jl,wa;jb pa,wa,pa;fk hi,oa,wa;b wa,ycb;bd kr,wa,ya;b kr,l;pf wa,l;ub join12;b y,l;b f,L;b I,O;b j,ba;b y,ja;b f,wa;b I,H;b j,v;turn13:;eb pa,s,f;b s,j;fi f,pa,j;je zlb,pa,j;eb O,f,y;b y,I;je zrb,l,I;jb y,I,y;jb I,y,s;je O,f,s;pu zrb,l,y;bb y,s,s;ua s,O,j;je zrb,L,j;ua j,ba,f;bb ql,pa,j;qb klb,oa,s;fk hi,s,y;qc ya,O,ja,l;qc ya,ba,wa,L;qc ya,I,H,H;qc ya,f,v,v;bd y,ya,ja;pf y,ya;ub exit13;b s,oa;b kkb,s;b j,pa;b L,wa;b ba,L;b f,ba;b ja,ya;b l,ja;b O,l;b I,O;yc turn13;exit13:;join12:;b ycb,f;b z2,j;qc f,l,j,j;b vlb,s;qc f,L,s,s;b jkb,y;qc f,H,y,y;b zcb,H;qc f,v,H,f;b whb,v
+fe lf,hi,v,v;qc v,j,y,j;qc v,s,f,f;b hi,s;qb 17760(DX),s,s;yp hkb,s,s;b ylb,v;eb wlb,v,v;b pO,y;ua ff,v,y;jb ff,y,H;qb ff,y,l;hk wH,y,I;hk yH,y,y;sc $3,l,l;kv qO,H,v;kv sO,H,y;bb y,v,v;eb v,v,y;b yN,H;ua ft,v,H;je zN,y,H;ua v,H,y;bb f,j,v;ua f,y,v;eb I,j,f;fi f,I,j;ua j,I,v;yd s,l,j;join8:;b jR,s;qc s,vk,f,f;qc s,bH,v,v;qc s,eH,j,j;bb v,f,f;hr vgb,j,j;py wgb,j,j;sc $1,j,s;ze of,s,v;yd ql,v,v;eb v,f,f;qb s,j,j;ze of,j,j;yd ql,j,j;eb j,f,f;join7:;b odb,j;qc j,wO,f,f;join6:;b qg,j;b e8,s;qc j,f,s,f;lb qm,AX;b f,se;be zc,DI;be $384,CX;ue DI,psb;zf stage2;ue DI,zs;pA bJ;ue 8+1248(DX),$0;JNE fY;yc kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·knWide32(SB), 0, $18816-44
+TEXT ·knWide32(SB), 0, $18880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,qh;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,elb
-setup:
-kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;pH zN,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;pH bjb,w;ut AX,AX;sb pt;b hf,w;jb j,k,q
-pb q,k,k;jb j,k,k;jb w,k,k;jb k,q,j;pb j,q,w;jb k,w,k;vs kf,j,w;hx jA,fg,j,k;li uf,bZ,w,K1;pg K1,K1;sb zg;va eZ,j;ho w,j,j;va ye,q;se qc,q,j;sj qc,j,j
-va wu,A;wb j,A,j;of jg,j,j;yd q,j,j
-join1:
-sp j,K1,j;va hw,q;se oeb,w,q;li lc,zs,w,K1;va e3,A;sp A,K1,A;uk hw,w,O;fb w,O,O;va yr,N;bK O,N,O;bK O,A,O;b w,uh;b k,ej;b j,ui;b q,pk;b A,bl
-b O,fk
-block:
-vc 1344(DI),CX;ef CX,qh;qy qh,CX;vc yU,AX;ef elb,$0;zD AX,CX;kc DI,bkb;kc CX,ygb;vc ok,CX;va kU,je;va wY,bk;zj jd
-stage0:
-kc bh,AX;b hf,k;yc ph,k,k;wb je,k,k;bo bk,k,k;of $5,k,j;b j,pbb;of $5,k,k;b k,zgb;oe zk,DI;oe $768,CX;ef DI,ygb;kg lq;kc bkb,DI;vc ok,CX;zj jd
-stage1:
-kc bh,AX;b hf,k;b k,ljb;ke po,ui,k,K1;ke lc,pk,k,K2;sm K2,K1,K3;kb K3,qqb;kb K3,kn;ke uf,pk,k,K4;li uf,zc,k,K5;va bw,j;kv hn,j,K5,j;kv zc,j,K4,j;b j,704(CX);pg K2,K1;sb kh
-ke uf,fk,k,K1;kb K1,ugb;kb K1,576(CX);sm K1,K3,K2;pg K1,K3;sb fj;b k,qe;b uh,j;b j,ff;va fi,w;b w,bg;va zc,q;b q,zi;kb K2,ug;sd vlb;b fh,k
-b k,640(CX)
-join3:
-kb ugb,K1;kb qqb,K2;sv K2,K1,K3;kb K3,sqb;kb K3,h6;pg K2,K1;he lj;b bl,k;ke zq,ljb,k,K1;kb K1,ugb;kb K1,fhb;sm K1,K3,K2;pg K1,K3;sb lm;b ljb,k;b k,ki
-b uh,k;b k,pj;b ej,k;b k,om;va fi,k;b k,hm;va zc,k;b k,yo;kb K2,yh;sd stb;b uj,k;b ek,j;b oj,w;b k,wkb;b j,ykb;b w,512(CX)
-join5:
-kb ugb,K1;kb sqb,K2;sv K2,K1,K1;kb K1,ufb
-join4:
-join2:
-oe zk,DI;oe $768,CX;ef DI,ygb;kg vy;kc bkb,DI;vc ok,CX;va ye,je;va zc,bk;va qc,el;va ps,zf;zj jd
-stage2:
-kc bh,AX;sy 1344(AX)(DI*1);kc bh,AX;b hf,k;b k,ljb;kb kn,K1;pg K1,K1;sb kq;kb h6,K2;pg K2,K2;sb lt;kb ufb,K2;pg K2,K2;sb zz;va hR,j;lG k,j,j
-uk ei,j,j;ho j,je,w;sk je,w,j;fb w,j,j;li uf,jG,k,K3;pg K3,K2;sb yA;vc pbb,R8;vc w9,BX;zb qV,AX;zd wd,q;zb uV,AX;be $1,wd,q,q;zb zV,AX;zd wd,A;zb jW,AX
-be $1,wd,A,A;ee lh,A,q,O;ee oh,A,q,q;zb eW,AX;zd wd,A;zb vV,AX;be $1,wd,A,A;zb bW,AX;zd wd,N;zb kW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb qW,AX;zd wd,N;zb wV,AX
-be $1,wd,N,N;zb fW,AX;zd wd,Z8;zb lW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;zb sV,AX;zd wd,Z8;zb yV,AX;be $1,wd,Z8,Z8;zb hW,AX;zd wd,oa;zb oW,AX;be $1,wd,oa,oa;ee lh,oa,Z8,sa
-ee oh,oa,Z8,Z8;yi _,O,oa;wi _,O,O;yi sa,Z9,_;wi sa,Z9,Z9;qd _,oa,sa;pd _,oa,_;qd Z9,O,oa;pd Z9,O,O;yi A,q,Z9;wi A,q,q;yi Z8,N,A;wi Z8,N,N;qd A,Z9,Z8;pd A,Z9,A;qd N,q,Z9
-pd N,q,q;pb sa,k,N;b oa,sa;ua _,N,sa;pb sa,_,_;ua _,N,oa;fb N,N,_;ua Z9,N,q;ua A,N,q;ua Z8,N,q;ua O,N,q;ua oa,q,_;jb _,sa,q;pb q,sa,A;jb _,A,A;vc zgb,R8
-vc z9,BX;zb qV,AX;zd wd,O;zb uV,AX;be $1,wd,O,O;zb zV,AX;zd wd,N;zb jW,AX;be $1,wd,N,N;ee lh,N,O,_;ee oh,N,O,O;zb eW,AX;zd wd,N;zb vV,AX;be $1,wd,N,N;zb bW,AX
-zd wd,Z8;zb kW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;zb qW,AX;zd wd,Z8;zb wV,AX;be $1,wd,Z8,Z8;zb fW,AX;zd wd,oa;zb lW,AX;be $1,wd,oa,oa;ee lh,oa,Z8,sa;ee oh,oa,Z8,Z8;zb sV,AX
-zd wd,oa;zb yV,AX;be $1,wd,oa,oa;zb hW,AX;zd wd,za;zb oW,AX;be $1,wd,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;yi Z9,_,za;wi Z9,_,_;yi lb,sa,Z9;wi lb,sa,sa;qd Z9,za,lb;pd Z9,za,Z9;qd sa,_,za
-pd sa,_,_;yi N,O,sa;wi N,O,O;yi oa,Z8,N;wi oa,Z8,Z8;qd N,sa,oa;pd N,sa,N;qd Z8,O,sa;pd Z8,O,O;pb lb,k,Z8;b za,lb;ua Z9,Z8,lb;pb lb,Z9,Z9;ua Z9,Z8,za;fb Z8,Z8,Z9;ua sa,Z8,O
-ua N,Z8,O;ua oa,Z8,O;ua _,Z8,O;ua za,O,Z9;jb Z9,lb,O;pb O,lb,N;jb Z9,N,N
-join9:
-sv K2,K3,K4;pg K2,K3;he sM;uk kC,k,_;vs kf,_,Z8;wb je,Z8,Z8;yc jg,Z8,Z8;of jg,Z8,Z9;wb Z9,_,Z9;sj zY,Z8,Z8;wb zf,Z8,Z8;qM h3,Z8,oa;of jg,oa,oa;yd je,oa,oa;vs kf,oa,sa;li lc,oo,sa,K5
-ud bk,oa,K5,oa;ho Z9,je,sa;sk je,sa,Z9;fb sa,Z9,Z9;fb oa,oa,oa;sj fx,k,za;oG ku,za,lb;yc jg,za,qb;uv qb,qb;wb lb,k,lb;li lc,fM,k,K5;pg K5,K4;sb uM;sj fx,_,oc;oG ku,oc,fd;yc jg,oc,od
-uv od,od;wb fd,_,_;ou yr,od,fd;ud fd,qb,K5,fd;ud _,lb,K5,_;ud oc,za,K5,oc;b oc,za;b _,lb;b fd,qb
-join11:
-yc ph,za,_;oG jD,_,_;wm eV,_,za;se fi,za,lb;wm fV,_,za;wm hV,_,_;on hM,qb,za;jb lb,za,oc;pb oc,za,za;jb lb,za,za;on jM,qb,_;jb za,_,_;fb lb,lb,za;va kM,qb;se lM,lb,qb;on oM,za,qb
-va pM,fd;se or,lb,fd;ua fd,za,qb;ua _,qb,za;bE oI,oc,_;pb oc,_,lb;pb lb,_,qb;pb qb,oc,qb;va oI,fd;pb lb,fd,lb;jb lb,qb,lb;bE fZ,za,qb;jb qb,lb,lb;jb lb,_,qb;vs kf,k,fd;li lc,oo,fd,K4
-ud bk,k,K4,fd;fb fd,fd,fd;va e8,od;se lu,fd,od;va h8,hd;se oH,fd,hd;ua hd,od,qb;fb qb,fd,qb;jb qb,lb,lb;jb lb,_,qb;pb qb,_,_;jb lb,_,_;jb za,oc,za;va j8,lb;se k8,fd,lb;va l8,oc
-se o8,fd,oc;ua oc,lb,za;fb za,fd,za;jb za,je,lb;pb lb,je,oc;jb za,oc,za;kD fg,qb,qb;kD fg,_,_;uk ei,sa,oc;uk ei,Z9,fd;fb oc,lb,od;b lb,hd;yk od,oc,hd;ua hd,fd,lb;ua lb,oc,za
-join10:
-ud w,sa,K3,w;ud j,Z9,K3,j;ud je,oa,K3,Z9;ud bk,Z8,K3,Z8;b Z8,qqb;va fi,oa;sp oa,K3,oa;b oa,sqb;ud q,qb,K3,q;b q,fkb;ud A,_,K3,A;b A,hkb;ud O,od,K3,O;b O,uqb;ud N,za,K3,N;b N,vqb
-b el,_;we uh,je,_;pb el,_,sa;b sa,vcb;wb el,_,_;b _,ugb;wb zf,_,za;pb je,sa,lb;b uh,qb;pb lb,qb,lb;yO $1,za,bk,K3;kb K3,vgb;sm K3,K2,K4;pg K3,K2;sb join12;b q,k
-b A,_;b O,Z8;b N,oa;b q,sa;b A,qb;b O,oc;b N,fd
-turn13:
-fb lb,w,q;b w,A;yk q,lb,A;we lb,j,A;fb Z8,q,O;b Z9,N;ua O,k,N;pb O,N,O;pb N,O,od;we Z8,q,od;yk O,Z9,k;jb k,od,k;ua k,Z8,A;ua A,Z9,_;ua _,oa,q;jb je,lb,k
-wb zf,za,A;yO $1,A,bk,K1;ud Z8,sa,K4,O;ud oa,qb,K4,_;ud N,oc,K4,sa;ud q,fd,K4,za;sm K1,K4,K2;pg K1,K4;sb exit13;b k,lb;b Z8,k;b N,Z8;b _,qb;b oa,_;b q,oa;b sa,oc
-b O,sa;b za,fd;b A,za;kb K2,K4;ld turn13
-exit13:
-join12:
-kb vgb,K1;b fkb,k;ud O,k,K1,k;b hkb,j;ud _,j,K1,j;b uqb,w;ud sa,w,K1,w;b vqb,q;ud za,q,K1,q;ke lf,vcb,bk,K1;ud k,w,K1,k;ud j,q,K1,j;wb qqb,bk,w;bv ugb,w,w;b sqb,q;fb ljb,q,q
-b el,A;on qF,q,A;pb el,A,O;wb el,A,N;oG jD,A,A;wm jQ,A,_;wm kQ,A,A;yc $3,N,N;vF sF,O,q;vF uF,O,A;jb A,q,q;fb q,q,A;va oF,O;se ei,q,O;on pF,A,O;ua q,O,A
-jb j,k,q;ua j,A,q;fb _,k,j;yk j,_,k;ua k,_,q;yd w,N,k
-join8:
-kb fhb,K1;ud wkb,j,K1,j;ud ykb,q,K1,w;ud 512(CX),k,K1,k;jb w,j,j;qM zL,k,k;kV bM,k,k;yc $1,k,w;of jg,w,q;yd je,q,q;fb q,j,j;wb w,k,k;of jg,k,k;yd je,k,k;fb k,j,k
-join7:
-kb 576(CX),K1;ud 640(CX),k,K1,k
-join6:
-kb kn,K1;b 704(CX),j;ud k,j,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe $768,CX;ef DI,ygb;kg stage2;ef DI,qh;JGE sR;ef elb,$0;JNE hE;ld uy;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ok;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,onb;setup:;lb bs,AX;qA kP,u;jv AX,AX;ub uu;b se,u;lb wC,AX;qA bG,G;jv AX,AX;ub uu;b se,G;lb yC,AX;qA ujb,w;jv AX,AX;ub uu;b se,w;bb G,u,q;jb q,u,u;bb G,u,u;bb w,u,u;bb u,q,G;jb G,q,w;bb u,w,u;op kk,G,w;su fy,zm,G,u;qi kf,u5,w,K1;vf K1,K1;ub kg;z v5,G;zl w,G,G;z ql,q;hf ff,q,G;ji ff,G,G;z oA,A;qb G,A,G;ze of,G,G;yd q,G,G;join1:;yq G,K1,G;z kT,q;hf F(141),w,q;qi oc,jT,w,K1;z s5,A;yq A,K1,A;pj kT,w,U;eb w,U,U;z hv,N;bI U,N,U;bI U,A,U;b w,vl;b u,yo;b G,bw;b q,pw;b A,vs;b U,qx;block:;fc 1344(DI),CX;ue CX,ok;et ok,CX;fc yib,AX;ue onb,$0;qW AX,CX;lb DI,slb;lb CX,fib;fc qw,CX;z oZ,ki;z pZ,fj;zh zc;stage0:;lb hg,AX;b se,u;sc pg,u,u;qb ki,u,u;ol fj,u,u;ze $5,u,G;b G,vk;ze $5,u,u;b u,eH;be pi,DI;be wP,CX;ue DI,fib;zf wm;lb slb,DI;fc qw,CX;zh zc;stage1:;lb hg,AX;b se,u;b u,lkb;fe hl,bw,u,K1;fe oc,pw,u,K2;sk K2,K1,K3;vb K3,esb;vb K3,qg;fe kf,pw,u,K4
+qi kf,hi,u,K5;z yE,G;jt hq,G,K5,G;jt hi,G,K4,G;b G,p1;vf K2,K1;ub sg;fe kf,qx,u,K1;vb K1,yhb;vb K1,l8;sk K1,K3,K2;vf K1,K3;ub sh;b u,ve;b vl,G;b G,jf;z wy,w;b w,kh;z hi,q;b q,yl;vb K2,hj;qd qob;b el,u;b u,o8;join3:;vb yhb,K1;vb esb,K2;fr K2,K1,K3;vb K3,fsb;vb K3,kr;vf K2,K1;zd ei;b vs,u;fe fl,lkb,u,K1;vb K1,yhb;vb K1,wO;sk K1,K3,K2;vf K1,K3;ub ek;b lkb,u;b u,um;b vl,u;b u,vr;b yo,u;b u,qj;z wy,u;b u,si;z hi,u;b u,wl;vb K2,km;qd uub;b zn,u;b ln,G;b wp,w;b u,kF;b G,zC;b w,l3;join5:;vb yhb,K1;vb fsb,K2;fr K2,K1,K1;vb K1,ox;join4:;join2:;be pi,DI;be wP,CX;ue DI,fib;zf lt;lb slb,DI;fc qw,CX;z ql,ki;z hi,fj;z ff,bk;z klb,pm;zh zc;stage2:;lb hg,AX;ht 1344(AX)(DI*1);lb hg,AX;b se,u;b u,lkb;vb qg,K1;vf K1,K1;ub hn;vb kr,K2;vf K2,K2;ub ep;vb ox,K2;vf K2,K2;ub lv;z F(142),G;qz u,G,G;pj ft,G,G;zl G,ki,w;ph ki,w,G;eb w,G,G;qi kf,fM,u,K3;vf K3,K2;ub ov;fc vk,R8;fc b7,BX;ob yP,AX;sd pd,q;ob fQ,AX;ud $1,pd,q,q
+ob oQ,AX;sd pd,A;ob wQ,AX;ud $1,pd,A,A;vd lg,A,q,U;vd og,A,q,q;ob qQ,AX;sd pd,A;ob hQ,AX;ud $1,pd,A,A;ob pQ,AX;sd pd,N;ob yQ,AX;ud $1,pd,N,N;vd lg,N,A,_;vd og,N,A,A;ob eR,AX;sd pd,N;ob kQ,AX;ud $1,pd,N,N;ob sQ,AX;sd pd,Z8;ob zQ,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;ob bQ,AX;sd pd,Z8;ob lQ,AX;ud $1,pd,Z8,Z8;ob uQ,AX;sd pd,la;ob bR,AX;ud $1,pd,la,la;vd lg,la,Z8,qa;vd og,la,Z8,Z8;jh _,U,la;hh _,U,U;jh qa,Z9,_;hh qa,Z9,Z9;fd _,la,qa;ed _,la,_;fd Z9,U,la;ed Z9,U,U;jh A,q,Z9;hh A,q,q;jh Z8,N,A;hh Z8,N,N;fd A,Z9,Z8;ed A,Z9,A;fd N,q,Z9;ed N,q,q;jb qa,u,N;b la,qa;ua _,N,qa;jb qa,_,_;ua _,N,la;eb N,N,_;ua Z9,N,q;ua A,N,q;ua Z8,N,q;ua U,N,q;ua la,q,_;bb _,qa,q;jb q,qa,A;bb _,A,A;fc eH,R8;fc f7,BX;ob yP,AX;sd pd,U;ob fQ,AX;ud $1,pd,U,U;ob oQ,AX;sd pd,N;ob wQ,AX;ud $1,pd,N,N;vd lg,N,U,_;vd og,N,U,U;ob qQ,AX;sd pd,N;ob hQ,AX;ud $1,pd,N,N;ob pQ,AX;sd pd,Z8;ob yQ,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;ob eR,AX;sd pd,Z8;ob kQ,AX;ud $1,pd,Z8,Z8;ob sQ,AX;sd pd,la;ob zQ,AX;ud $1,pd,la,la;vd lg,la,Z8,qa;vd og,la,Z8,Z8;ob bQ,AX;sd pd,la
+ob lQ,AX;ud $1,pd,la,la;ob uQ,AX;sd pd,fb;ob bR,AX;ud $1,pd,fb,fb;vd lg,fb,la,pb;vd og,fb,la,la;jh Z9,_,fb;hh Z9,_,_;jh pb,qa,Z9;hh pb,qa,qa;fd Z9,fb,pb;ed Z9,fb,Z9;fd qa,_,fb;ed qa,_,_;jh N,U,qa;hh N,U,U;jh la,Z8,N;hh la,Z8,Z8;fd N,qa,la;ed N,qa,N;fd Z8,U,qa;ed Z8,U,U;jb pb,u,Z8;b fb,pb;ua Z9,Z8,pb;jb pb,Z9,Z9;ua Z9,Z8,fb;eb Z8,Z8,Z9;ua qa,Z8,U;ua N,Z8,U;ua la,Z8,U;ua _,Z8,U;ua fb,U,Z9;bb Z9,pb,U;jb U,pb,N;bb Z9,N,N;join9:;fr K2,K3,K4;vf K2,K3;zd bF;pj vH,u,_;op kk,_,Z8;qb ki,Z8,Z8;sc of,Z8,Z8;ze of,Z8,Z9;qb Z9,_,Z9;ji F(143),Z8,Z8;qb pm,Z8,Z8;zE F(145),Z8,la;ze of,la,la;yd ki,la,la;op kk,la,qa;qi oc,pK,qa,K5;kd fj,la,K5,la;zl Z9,ki,qa;ph ki,qa,Z9;eb qa,Z9,Z9;eb la,la,la;ji vy,u,fb;sz hw,fb,pb;sc of,fb,bc;sq bc,bc;qb pb,u,pb;qi oc,bO,u,K5;vf K5,K4;ub eF;ji vy,_,pc;sz hw,pc,jd;sc of,pc,wd;sq wd,wd;qb jd,_,_;lq hv,wd,jd;kd jd,bc,K5,jd;kd _,pb,K5,_;kd pc,fb,K5,pc;b pc,fb;b _,pb;b jd,bc;join11:;sc pg,fb,_;sz lK,_,_;hk lP,_,fb;hf wy,fb,pb;hk oP,_,fb;hk pP,_,_;ul eO,bc,fb;bb pb,fb,pc;jb pc,fb,fb;bb pb,fb,fb;ul fO,bc,_;bb fb,_,_;eb pb,pb,fb;z hO,bc;hf jO,pb,bc;ul kO,fb,bc;z lO,jd;hf lx,pb,jd;ua jd,fb,bc;ua _,bc,fb;sB hM,pc,_
+jb pc,_,pb;jb pb,_,bc;jb bc,pc,bc;z hM,jd;jb pb,jd,pb;bb pb,bc,pb;sB j6,fb,bc;bb bc,pb,pb;bb pb,_,bc;op kk,u,jd;qi oc,pK,jd,K4;kd fj,u,K4,jd;eb jd,jd,jd;z kgb,wd;hf oO,jd,wd;z lgb,ke;hf k6,jd,ke;ua ke,wd,bc;eb bc,jd,bc;bb bc,pb,pb;bb pb,_,bc;jb bc,_,_;bb pb,_,_;bb fb,pc,fb;z ogb,pb;hf pgb,jd,pb;z qgb,pc;hf sgb,jd,pc;ua pc,pb,fb;eb fb,jd,fb;bb fb,ki,pb;jb pb,ki,pc;bb fb,pc,fb;vz zm,bc,bc;vz zm,_,_;pj ft,qa,pc;pj ft,Z9,jd;eb pc,pb,wd;b pb,ke;fi wd,pc,ke;ua ke,jd,pb;ua pb,pc,fb;join10:;kd w,qa,K3,w;kd G,Z9,K3,G;kd ki,la,K3,Z9;kd fj,Z8,K3,Z8;b Z8,esb;z wy,la;yq la,K3,la;b la,fsb;kd q,bc,K3,q;b q,bmb;kd A,_,K3,A;b A,emb;kd U,wd,K3,U;b U,hsb;kd N,fb,K3,N;b N,jsb;b bk,_;je vl,ki,_;jb bk,_,qa;b qa,bdb;qb bk,_,_;b _,yhb;qb pm,_,fb;jb ki,qa,pb;b vl,bc;jb pb,bc,pb;jG $1,fb,fj,K3;vb K3,zhb;sk K3,K2,K4;vf K3,K2;ub join12;b q,u;b A,_;b U,Z8;b N,la;b q,qa;b A,bc;b U,pc;b N,jd;turn13:;eb pb,w,q;b w,A;fi q,pb,A;je pb,G,A;eb Z8,q,U;b Z9,N;ua U,u,N;jb U,N,U;jb N,U,wd;je Z8,q,wd;fi U,Z9,u;bb u,wd,u;ua u,Z8,A;ua A,Z9,_;ua _,la,q;bb ki,pb,u;qb pm,fb,A;jG $1,A,fj,K1;kd Z8,qa,K4,U
+kd la,bc,K4,_;kd N,pc,K4,qa;kd q,jd,K4,fb;sk K1,K4,K2;vf K1,K4;ub exit13;b u,pb;b Z8,u;b N,Z8;b _,bc;b la,_;b q,la;b qa,pc;b U,qa;b fb,jd;b A,fb;vb K2,K4;yc turn13;exit13:;join12:;vb zhb,K1;b bmb,u;kd U,u,K1,u;b emb,G;kd _,G,K1,G;b hsb,w;kd qa,w,K1,w;b jsb,q;kd fb,q,K1,q;fe lf,bdb,fj,K1;kd u,w,K1,u;kd G,q,K1,G;qb esb,fj,w;yp yhb,w,w;b fsb,q;eb lkb,q,q;b bk,A;ul pO,q,A;jb bk,A,U;qb bk,A,N;sz lK,A,A;hk wH,A,_;hk yH,A,A;sc $3,N,N;yy qO,U,q;yy sO,U,A;bb A,q,q;eb q,q,A;z yN,U;hf ft,q,U;ul zN,A,U;ua q,U,A;bb G,u,q;ua G,A,q;eb _,u,G;fi G,_,u;ua u,_,q;yd w,N,u;join8:;vb wO,K1;kd kF,G,K1,G;kd zC,q,K1,w;kd l3,u,K1,u;bb w,G,G;zE vgb,u,u;sP wgb,u,u;sc $1,u,w;ze of,w,q;yd ki,q,q;eb q,G,G;qb w,u,u;ze of,u,u;yd ki,u,u;eb u,G,u;join7:;vb l8,K1;kd o8,u,K1,u;join6:;vb qg,K1;b p1,G;kd u,G,K1,u;lb qm,AX;b u,se;be pi,DI;be wP,CX;ue DI,fib;zf stage2;ue DI,ok;pA bJ;ue onb,$0;JNE fY;yc kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·knScalar64(SB), 0, $656-40
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·knScalar64(SB), 0, $688-40
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-b l,zm
+b h,yj
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec v,h,s;fc s,h,h;ec v,h,h;ec y,h,h;ec h,s,v;fc v,s,y;ec h,y,h;sc jf,v,y;b y,ex;sc eg,v,v;og v,h,h;b h,oi;jo sB,y;he ev;b vY,v;lv y,v,v
-b pe,s;ha ve,s,v;b vu,G;wb v,G,v;kj wl,v,v;yd s,v,v;ld zg
-else1:
-b bd,v
-join1:
-b fw,s;ha vdb,y,s;b s,vj;vh lc,uB,y,G;sc j2,G,G;b G,bu;bc fw,y,M;bc y,M,M;b kr,W;k2 M,W,M;k2 M,G,M;vh lc,l,v,v;vh lc,s,l,J;sc J,v,v;up v,AX;zh $1,AX
-sb ww;jo M,l;he kB;b l,jk;b y,wf;b jj,v;b v,ko;b bd,M;b M,qe;sd sjb;b eq,l;ld fj
-else3:
-jo G,l;he fE;b l,ew;b y,jl;b h,zB;b jj,h;b h,fh;b bd,v;b v,oz;sd wtb;b bm,l;b pz,h;b bi,v;ld lj
-else4:
-b vW,h;p3 l,h,h;bc wg,h,h;b pe,v;lv h,v,G;ot v,G,h;bc G,h,h;jo wG,l;he oQ;vk jd,l,M;yc uK,M,M;wb oY,M,M;bo pY,M,M;un M,AX;sn k5,AX,AX;vc y9,BX
-oe AX,BX;ze ql,J;fc J,l,J;ze kz,X9;ze zp,ea;b X9,ja;ha ea,J,ja;fc ja,ea,ea;ha ea,J,X9;bc J,J,ea;ze q5,qa;ze o5,eb;ze l5,bb;ha bb,ea,qa;ze j6,bb;ha bb,ea,eb
-ze h2,bb;ha bb,ea,qa;ze f2,bb;ha bb,ea,eb;ze e2,bb;ha bb,ea,qa;ze v1,bb;ha bb,ea,eb;ze p1,bb;ha bb,ea,qa;ze l1,bb;ha bb,ea,eb;ze j1,bb;ha bb,ea,qa;ze z0,bb;ha bb,ea,eb
-ha eb,J,qa;ze lz,eb;ha eb,J,qa;ha X9,qa,ea;ec ea,ja,J;fc J,ja,X9;ec ea,X9,X9;un M,AX;sn k5,AX,AX;vc bab,BX;oe AX,BX;ze ql,M;fc M,l,M;ze kz,ea;ze zp,ja;b ea,qa
-ha ja,M,qa;fc qa,ja,ja;ha ja,M,ea;bc M,M,ja;ze q5,eb;ze o5,bb;ze l5,yb;ha yb,ja,eb;ze j6,yb;ha yb,ja,bb;ze h2,yb;ha yb,ja,eb;ze f2,yb;ha yb,ja,bb;ze e2,yb;ha yb,ja,eb
-ze v1,yb;ha yb,ja,bb;ze p1,yb;ha yb,ja,eb;ze l1,yb;ha yb,ja,bb;ze j1,yb;ha yb,ja,eb;ze z0,yb;ha yb,ja,bb;ha bb,M,eb;ze lz,bb;ha bb,M,eb;ha ea,eb,ja;ec ja,qa,M;fc M,qa,ea
-ec ja,ea,ea;b v,ja;b bd,qa;b jj,eb;ld lm
-else5:
-bc qB,l,h;sc jf,h,G;vk jd,G,M;wb lP,M,M;yc ph,M,M;wb v,G,G;yc ph,G,G;of ph,G,G;wb G,h,G;k9 j5,h,G,G;wb sY,M,M;wb ls,M,M;jw y2,M,J;kj wl,J,J;yd v,J,J;sc jf,J,X9
-vh lc,lo,X9,X9;bj J,X9,J;lv G,v,X9;ot v,X9,G;bc X9,G,G;b G,oi;bc J,J,J;wb sz,l,ea;yc ph,ea,ja;vk jd,ja,ja;og km,ja,ja;fc km,ja,ja;hh ow,ea,ea;wb ea,l,ea;b hD,qa;jo l,qa
-em kq;wb sz,h,qa;yc ph,qa,eb;vk jd,eb,eb;og km,eb,eb;fc km,eb,eb;hh ow,qa,qa;wb qa,h,h;fc W,eb,W;b h,ea;b W,ja
-join6:
-fc v,ea,h;b wg,W;ha wg,ea,W;lv W,h,W;b wg,qa;ha jm,qa,ea;fc W,h,h;ot h,W,ea;bc W,W,h;b W,eb;sf lx,ja,eb;b wo,bb;ha jm,W,bb;ha v,W,bb;b eb,yb;vx lx,ja,yb
-ec W,yb,yb;sf hL,ja,yb;ha yb,bb,ea;bc h,W,W;bc h,h,ja;b jL,bb;ha kL,ja,bb;b lL,yb;ha oL,ja,yb;ha pL,ja,bb;ha qL,ja,yb;ha sL,ja,bb;ha bb,h,yb;ha yE,h,yb;ha ea,yb,W;ec lI,eb,h
-fc eb,h,ea;fc ea,h,ja;fc ja,eb,ja;b lI,bb;fc ea,bb,ea;ec ea,ja,ea;ec lY,W,ja;ec ja,ea,ea;ec ea,h,ja;sc jf,l,bb;vh lc,lo,bb,bb;bj l,bb,bb;bc bb,bb,bb;b v6,yb;ha w6,bb,yb;ha y6,bb,yb
-ha wo,bb,yb;b z6,s;ha b7,bb,s;ha e7,bb,s;ha kH,bb,s;ha s,yb,ja;bc ja,bb,s;ec s,ea,s;ec s,h,ea;fc ea,h,h;ec s,h,h;ec W,eb,s;b f7,W;ha h7,bb,W;ha j7,bb,W;ha qa,bb,W
-b k7,ja;ha l7,bb,ja;ha o7,bb,ja;ha p7,bb,ja;ha ja,W,s;bc s,bb,s;ec s,v,W;fc W,v,ja;ec s,ja,s;og eg,ea,ea;og eg,h,h;b h,bu;bc qa,X9,ja;bc qa,G,qa;bc ja,W,eb;b eb,wj
-b W,bb;um eb,ja,bb;ha bb,qa,W;ha W,ja,s;b X9,G;b oi,h;b J,ja;b M,qa;b bd,eb;b ea,J;b bu,X9;b wj,M;b s,ea
-join5:
-b qa,qr;b eb,yg;b J,vl;b X9,qx;b M,hv;b ea,sh;b y,s;ha ve,v,s;b s,oi;fc ve,s,W;b W,bu;wb ls,s,bb;fc v,W,yb;fc yb,y,y;vm bd,bb,yb;ox jx,yb,yb
-up yb,AX;zh $1,AX;sb pT;b J,l;b X9,s;b M,W;b ea,qa
-turn8:
-bc y,G,M;b G,J;um M,y,J;sf y,h,J;bc W,M,X9;b ja,ea;ha X9,l,ea;fc X9,ea,X9;fc ea,X9,eb;sf W,M,eb;um X9,ja,l;ec l,eb,l;ha l,W,J;ha J,ja,s;ha s,qa,M;ec v,y,l
-wb ls,bb,y;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb s9;b qa,s;b M,qa;b y,bb;b l,y;b W,l;b ea,W;ld v9
-exit8:
-ld lt
-else7:
-b J,W;b X9,qa;b M,ea;b sh,M
-join7:
-b bu,l;vh lf,bd,l,l;wc l,W,ea,h;wc l,qa,M,l;b bd,y;wb qr,y,s;bv oi,s,s;b yg,G;bc zm,G,G;b wC,M;ha ve,G,M;fc ve,M,W;hh hQ,M,J;un J,AX;sn lD,AX,AX;vc qQ,BX
-oe AX,BX;ze ql,J;ze zp,X9;yc $4,M,M;hu zE,W,G;hu bF,W,X9;ec X9,G,G;bc G,G,W;b eF,X9;ha fF,G,X9;b hF,ea;ha jF,G,ea;ha ea,W,X9;b kF,ea;ha lF,G,ea;ha ea,W,X9
-ha G,X9,W;ec l,h,G;ha l,W,G;bc J,h,l;um l,J,h;ha h,J,G;yd s,M,h;b h,oi;b G,h;b oi,v
-join4:
-ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
-join3:
-ld kh
-else2:
-vh zq,l,s,h;vh uf,bd,l,l;b yv,v;wc l,fn,v,l;bj l,h,l
-join2:
+yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,o;yb e,o,e;wc jk,k,o;b o,vr;wc ym,k,k;yf k,e,e;b e,vt;sl kA,o;zd zp;b f5,k;kq o,k,k;b ui,p;ha yi,p,k;b lA,J;qb k,J,k;uh lj,k,k;yd p,k,k;yc kg;else1:;b li,k;join1:;b hT,p;ha E(220),o,p;b p,lF;wg oc,fT,o,J;wc w1,J,J;b J,jn;wb hT,o,M;wb o,M,M;b fv,P;zX M,P,M;zX M,J,M;wg oc,h,k,k;wg oc,p,h,W;wc W,k,k;en k,AX;eh $1,AX;ub qr;sl M,h;zd zv;b h,zi;b o,bg;b eT,k;b k,ko;b li,M;b M,ve;qd olb;b lp,h;yc sh;else3:;sl J,h;zd vB;b h,pp;b o,yl;b e,lE;b eT,e;b e,sm;b li,k;b k,fH;qd yub;b hj,h;b jF,e;b pq,k;yc ei;else4:;b E(221),e;vZ h,e,e;wb vn,e,e;b ui,k;kq e,k,J;po k,J,e;wb J,e,e;sl vM,h;zd eI;oi zc,h,M;sc hE,M,M;qb kZ,M,M;ol lZ,M,M;yk M,AX;wk j2,AX,AX;fc e7,BX;be AX,BX;ee oh,W;zb W,h,W;ee br,X9;ee lm,fa;b X9,ka;ha fa,W,ka;zb ka,fa,fa;ha fa,W,X9;wb W,W,fa;ee v2,sa;ee fR,sb;ee p2,ec;ha ec,fa,sa;ee qH,ec;ha ec,fa,sb;ee fW,ec;ha ec,fa,sa
+ee oH,ec;ha ec,fa,sb;ee bW,ec;ha ec,fa,sa;ee oB,ec;ha ec,fa,sb;ee oV,ec;ha ec,fa,sa;ee hH,ec;ha ec,fa,sb;ee fV,ec;ha ec,fa,sa;ee pE,ec;ha ec,fa,sb;ha sb,W,sa;ee wt,sb;ha sb,W,sa;ha X9,sa,fa;yb fa,ka,W;zb W,ka,X9;yb fa,X9,X9;yk M,AX;wk j2,AX,AX;fc h7,BX;be AX,BX;ee oh,M;zb M,h,M;ee br,fa;ee lm,ka;b fa,sa;ha ka,M,sa;zb sa,ka,ka;ha ka,M,fa;wb M,M,ka;ee v2,sb;ee fR,ec;ee p2,hc;ha hc,ka,sb;ee qH,hc;ha hc,ka,ec;ee fW,hc;ha hc,ka,sb;ee oH,hc;ha hc,ka,ec;ee bW,hc;ha hc,ka,sb;ee oB,hc;ha hc,ka,ec;ee oV,hc;ha hc,ka,sb;ee hH,hc;ha hc,ka,ec;ee fV,hc;ha hc,ka,sb;ee pE,hc;ha hc,ka,ec;ha ec,M,sb;ee wt,ec;ha ec,M,sb;ha fa,sb,ka;yb ka,sa,M;zb M,sa,fa;yb ka,fa,fa;b k,ka;b li,sa;b eT,sb;yc ek;else5:;wb yG,h,e;wc jk,e,J;oi zc,J,M;qb E(216),M,M;sc pg,M,M;qb k,J,J;sc pg,J,J;ze pg,J,J;qb J,e,J;q6 h2,e,J,J;qb E(222),M,M;qb jlb,M,M;hr E(224),M,W;uh lj,W,W;yd k,W,W;wc jk,W,X9;wg oc,wJ,X9,X9;vh W,X9,W;kq J,k,X9;po k,X9,J;wb X9,J,J;b J,vt;wb W,W,W;qb eB,h,fa;sc pg,fa,ka;oi zc,ka,ka;yf so,ka,ka;zb so,ka,ka;jg lz,fa,fa;qb fa,h,fa;b fC,sa;sl h,sa;kj hn
+qb eB,e,sa;sc pg,sa,sb;oi zc,sb,sb;yf so,sb,sb;zb so,sb,sb;jg lz,sa,sa;qb sa,e,e;zb P,sb,P;b e,fa;b P,ka;join6:;zb k,fa,e;b vn,P;ha vn,fa,P;kq P,e,P;b vn,sa;ha qq,sa,fa;zb P,e,e;po e,P,fa;wb P,P,e;b P,sb;ye oz,ka,sb;b hy,ec;ha qq,P,ec;ha k,P,ec;b sb,hc;ks oz,ka,hc;yb P,hc,hc;ye wM,ka,hc;ha hc,ec,fa;wb e,P,P;wb e,e,ka;b yM,ec;ha zM,ka,ec;b bN,hc;ha eN,ka,hc;ha fN,ka,ec;ha hN,ka,hc;ha jN,ka,ec;ha ec,e,hc;ha kN,e,hc;ha fa,hc,P;yb eM,sb,e;zb sb,e,fa;zb fa,e,ka;zb ka,sb,ka;b eM,ec;zb fa,ec,fa;yb fa,ka,fa;yb v4,P,ka;yb ka,fa,fa;yb fa,e,ka;wc jk,h,ec;wg oc,wJ,ec,ec;vh h,ec,ec;wb ec,ec,ec;b kfb,hc;ha lfb,ec,hc;ha ofb,ec,hc;ha hy,ec,hc;b pfb,p;ha qfb,ec,p;ha sfb,ec,p;ha w4,ec,p;ha p,hc,ka;wb ka,ec,p;yb p,fa,p;yb p,e,fa;zb fa,e,e;yb p,e,e;yb P,sb,p;b ufb,P;ha vfb,ec,P;ha wfb,ec,P;ha sa,ec,P;b yfb,ka;ha zfb,ec,ka;ha bgb,ec,ka;ha egb,ec,ka;ha ka,P,p;wb p,ec,p;yb p,k,P;zb P,k,ka;yb p,ka,p;yf ym,fa,fa;yf ym,e,e;b e,jn;wb sa,X9,ka;wb sa,J,sa;wb ka,P,sb;b sb,wx;b P,ec;lk sb,ka,ec;ha ec,sa,P;ha P,ka,p;b X9,J;b vt,e;b W,ka;b M,sa;b li,sb;b fa,W
+b jn,X9;b wx,M;b p,fa;join5:;b sa,qj;b sb,zA;b W,bt;b X9,si;b M,pn;b fa,pL;b o,p;ha yi,k,p;b p,vt;zb yi,p,P;b P,jn;qb jlb,p,ec;zb k,P,hc;zb hc,o,o;fk li,ec,hc;ls yr,hc,hc;en hc,AX;eh $1,AX;ub pT;b W,h;b X9,p;b M,P;b fa,sa;turn8:;wb o,J,M;b J,W;lk M,o,W;ye o,e,W;wb P,M,X9;b ka,fa;ha X9,h,fa;zb X9,fa,X9;zb fa,X9,sb;ye P,M,sb;lk X9,ka,h;yb h,sb,h;ha h,P,W;ha W,ka,p;ha p,sa,M;yb k,o,h;qb jlb,ec,o;fk li,o,p;ls yr,p,p;en p,AX;eh $1,AX;ub w6;b sa,p;b M,sa;b o,ec;b h,o;b P,h;b fa,P;yc z6;exit8:;yc ep;else7:;b W,P;b X9,sa;b M,fa;b pL,M;join7:;b jn,h;wg lf,li,h,h;vc h,P,fa,e;vc h,sa,M,h;b li,o;qb qj,o,p;yp vt,p,p;b zA,J;wb yj,J,J;b sI,M;ha yi,J,M;zb yi,M,P;jg u0,M,W;yk W,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,W;ee lm,X9;sc $4,M,M;bp lN,P,J;bp oN,P,X9;yb X9,J,J;wb J,J,P;b pN,X9;ha qN,J,X9;b sN,fa;ha uN,J,fa;ha fa,P,X9;b vN,fa;ha wN,J,fa;ha fa,P,X9;ha J,X9,P;yb h,e,J;ha h,P,J;wb W,e,h;lk h,W,e;ha e,W,J;yd p,M,e;b e,vt
+b J,e;b vt,k;join4:;yb e,h,h;hr hgb,k,e;py jgb,e,e;sc $1,e,k;uh lj,k,o;yd ui,o,o;wb o,h,h;qb k,e,e;uh lj,e,e;yd ui,e,e;wb e,h,h;join3:;yc sg;else2:;wg fl,h,p,e;wg kf,li,h,h;b wE,k;vc h,fq,k,h;vh h,e,h;join2:
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-lC ·knGo64(SB)
+zw ·knGo64(SB)
 
-TEXT ·knVector64(SB), 0, $18240-44
+TEXT ·knVector64(SB), 0, $18336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wn;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,blb
-setup:
-kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;va ejb,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;va web,z;ut AX,AX;sb pt;b hf,z;hb p,e,f
-ob f,e,e;hb p,e,e;hb z,e,e;hb e,f,p;ob p,f,z;hb e,z,e;sc jf,p,z;sc eg,p,p;og p,e,e;le uf,sB,z,p;lg p,p;sb zg;b vY,f;yl z,f,f;b pe,H;P ve,H,f
-b vu,u;wb f,u,f;kj wl,f,f;yd H,f,f
-join1:
-sc f,p,p;b fw,f;P vdb,z,f;le lc,uB,z,H;sc j2,H,H;ya fw,z,u;ya z,u,u;b kr,o;zJ u,o,u;zJ u,H,u;b z,yh;b e,fv;b p,uj;b f,er;b H,ek;b u,zn
-block:
-vc 1024(DI),CX;ef CX,wn;qy wn,CX;vc wU,AX;ef blb,$0;zD AX,CX;kc DI,zjb;kc CX,wgb;vc oj,CX;b oY,fa;b pY,pa;zj jd
-stage0:
-kc bh,AX;b hf,e;vk jd,e,e;yc uK,e,e;wb fa,e,e;bo pa,e,e;of $7,e,p;b p,ufb;of $7,e,e;b e,160(CX);oe jd,DI;oe $512,CX;ef DI,wgb;kg lq;kc zjb,DI;vc oj,CX
-zj jd
-stage1:
-kc bh,AX;b hf,e;b e,ucb;le po,uj,e,p;le lc,er,e,z;sc z,p,f;b f,jjb;b f,kn;le uf,er,e,H;le uf,bd,e,u;b yv,o;wc u,fn,o,u;bj u,H,H;b H,480(CX);lg z,p;sb kh
-le uf,zn,e,p;b p,sgb;b p,416(CX);sc p,f,z;lg p,f;sb fj;b e,wf;b yh,H;b H,qe;b jj,u;b u,yj;b bd,o;b o,ff;b z,eh;sd ulb;b bg,e
-b e,ykb
-join3:
-b sgb,e;bj jjb,e,p;b p,kjb;b p,qR;lg jjb,e;he lj;b ek,e;le zq,ucb,e,e;b e,sgb;b e,288(CX);sc e,p,z;lg e,p;sb lm;b ucb,f;b f,yp;b yh,H
-b H,ki;b fv,H;b H,ys;b jj,H;b H,pj;b bd,H;b H,ks;b z,om;sd qtb;b jy,e;b hm,p;b vt,z;b e,fhb;b p,352(CX);b z,wkb
-join5:
-b sgb,e;bj kjb,e,p;b p,h6;lg kjb,e;he kq;b vW,e;kG ucb,e,e;ya wg,e,e;b pe,z;yl e,z,f;b f,224(CX);hj z,f,e;ya f,e,e;b e,zgb;b wG,e;le zq,ucb,e,e
-b e,pbb;sc e,p,e;b e,96(CX)
-join6:
-join4:
-join2:
-oe jd,DI;oe $512,CX;ef DI,wgb;kg vy;kc zjb,DI;vc oj,CX;zj jd
-stage2:
-kc bh,AX;sy 1024(AX)(DI*1);kc bh,AX;b hf,e;b e,ucb;b kn,p;lg p,p;sb lt;b qR,z;lg z,z;sb zz;b h6,z;lg z,z;sb yA;b 96(CX),f;lg f,f
-sb sM;zb ufb,AX;zb 136(CX),R8;zb 144(CX),R9;zb 152(CX),op;vc y9,BX;b wd,f;b jp,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o;pd I,u,u
-qd H,f,I;pd H,f,f;ob o,e,H;b I,o;P u,H,o;ob o,u,u;P u,H,I;ya H,H,u;b yR,L;b eS,U;vd qg,U,L,ba;vd sg,U,L,L;b bS,U;b zR,la;vd qg,la,U,ka;vd sg,la,U,U
-qd ka,ba,la;pd ka,ba,ba;qd U,L,ka;pd U,L,L;P ba,u,L;P la,u,ka;b sJ,U;b wJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b vJ,ba;b uJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la
-qd ba,U,pa;pd ba,U,U;P U,u,L;P pa,u,ka;P la,u,L;P wa,u,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la
-qd ba,U,pa;pd ba,U,U;P U,u,L;P pa,u,ka;P la,u,L;P wa,u,ka;P ka,H,L;P f,H,L;P I,L,u;hb u,o,f;ob f,o,H;hb u,H,H;zb 160(CX),AX;zb 168(CX),R8;zb 176(CX),R9;zb 184(CX),op
-vc bab,BX;b wd,u;b jp,o;vd qg,o,u,I;vd sg,o,u,u;b hp,o;b fp,L;vd qg,L,o,U;vd sg,L,o,o;qd U,I,L;pd U,I,I;qd o,u,U;pd o,u,u;ob L,e,o;b U,L;P I,o,L
-ob L,I,I;P I,o,U;ya o,o,I;b yR,ba;b eS,la;vd qg,la,ba,ka;vd sg,la,ba,ba;b bS,la;b zR,wa;vd qg,wa,la,pa;vd sg,wa,la,la;qd pa,ka,wa;pd pa,ka,ka;qd la,ba,pa;pd la,ba,ba;P ka,I,ba
-P wa,I,pa;b sJ,la;b wJ,ka;vd qg,ka,la,wa;vd sg,ka,la,la;b vJ,ka;b uJ,fa;vd qg,fa,ka,p;vd sg,fa,ka,ka;qd p,wa,fa;pd p,wa,p;qd ka,la,wa;pd ka,la,la;P la,I,ba;P wa,I,pa;P p,I,ba
-P fa,I,pa;b hJ,p;b lJ,la;vd qg,la,p,ka;vd sg,la,p,p;b kJ,la;b jJ,wa;vd qg,wa,la,fa;vd sg,wa,la,la;qd fa,ka,wa;pd fa,ka,ka;qd la,p,fa;pd la,p,p;P p,I,ba;P fa,I,pa;P ka,I,ba
-P wa,I,pa;P pa,o,ba;P u,o,ba;P U,ba,I;hb I,L,p;ob p,L,u;hb I,u,u
-join10:
-b pbb,o;bj z,o,I;lg z,o;he uM;ya qB,e,L;sc jf,L,U;vk jd,U,ba;wb lP,ba,ba;yc ph,ba,ba;wb pe,U,U;yc ph,U,U;of ph,U,U;wb U,L,U;k9 j5,L,U,U;wb sY,ba,ba;wb ls,ba,ba
-jw y2,ba,la;kj wl,la,la;yd pe,la,la;sc jf,la,ka;le lc,lo,ka,ka;bj la,ka,la;b pe,ka;yl U,ka,wa;hj ka,wa,U;ya wa,U,U;ya la,la,la;wb sz,e,pa;yc ph,pa,fa;vk jd,fa,fa;og km,fa,fa;ob km,fa,fa
-hh ow,pa,pa;wb pa,e,pa;le lc,hD,e,z;lg z,I;sb join12;wb sz,L,I;yc ph,I,o;vk jd,o,o;og km,o,o;ob km,o,o;hh ow,I,I;wb I,L,I;ob kr,o,o;wc z,o,fa,o;wc z,I,pa,z;b z,pa
-b o,fa;b pbb,o
-join12:
-ob ka,pa,z;b wg,I;P wg,pa,I;yl I,z,I;b wg,L;P jm,L,pa;ob I,z,z;hj z,I,pa;ya I,I,z;b I,o;fe lx,fa,o;b wo,L;P jm,I,L;P ka,I,L;b o,ka;eu lx,fa,ka
-hb I,ka,ka;fe hL,fa,ka;P ka,L,pa;ya z,I,I;ya z,z,L;b jL,ka;P kL,L,ka;b lL,fa;P oL,L,fa;P pL,L,ka;P qL,L,fa;P sL,L,ka;P ka,z,fa;P yE,z,fa;P pa,fa,I;hb lI,o,z
-ob o,z,L;ob L,z,ka;ob ka,o,ka;b lI,pa;ob L,pa,L;hb L,ka,L;hb lY,I,ka;hb ka,L,L;hb L,z,ka;sc jf,e,pa;le lc,lo,pa,pa;bj e,pa,pa;ya pa,pa,pa;b v6,fa;P w6,pa,fa;P y6,pa,fa
-P wo,pa,fa;b z6,e;P b7,pa,e;P e7,pa,e;P kH,pa,e;P e,fa,ka;ya ka,pa,e;hb e,L,e;hb e,z,L;ob L,z,z;hb e,z,e;hb I,o,z;b f7,o;P h7,pa,o;P j7,pa,o;P wg,pa,o
-b k7,I;P l7,pa,I;P o7,pa,I;P p7,pa,I;P I,o,z;ya z,pa,z;hb pe,z,o;b pe,I;ob o,I,ka;hb z,ka,z;og eg,L,L;og eg,e,e;ya wg,wa,ka;ya wg,U,pa;ya ka,o,fa;b o,I
-lk fa,ka,I;P I,pa,o;P o,ka,z
-join11:
-b pbb,o;wc o,224(CX),wa,I;b I,ugb;wc o,zgb,U,U;b U,18016(DX);wc o,pe,la,la;b la,pqb;bj ba,o,ba;b ba,kjb;sc jj,o,ka;b ka,oqb;wc o,f,L,f;b f,18144(DX);wc o,H,e,e;b e,18048(DX);wc o,p,fa,p
-b p,18080(DX);wc o,u,z,z;b z,ljb;b pe,H;b yh,u;P ve,H,u;b u,sgb;ob ve,u,o;b o,jjb;wb ls,u,L;ob H,o,wa;b yh,pa;ob wa,pa,wa;vm bd,L,pa;ox jx,pa,pa;b pa,17952(DX)
-sc h6,pa,fa;b h6,H;lg pa,H;sb kZ;b f,H;b e,u;b p,o;b z,ba;b f,ka;b e,pa;b p,la;b z,U
-turn14:
-ya wa,I,e;b I,p;lk e,wa,p;fe 18016(DX),wa,p;ya o,e,z;b z,f;fe pqb,H,f;ob z,f,z;ob f,z,I;fe o,e,I;eu pqb,H,z;hb z,I,z;P z,o,p;fe pqb,u,p;P p,ba,e;hb pe,wa,p
-wb ls,L,z;vm bd,z,H;ox jx,H,H;wc fa,o,ka,u;wc fa,ba,pa,I;wc fa,f,la,L;wc fa,e,U,U;sc H,fa,la;lg H,fa;sb o2;b o,H;b f,o;b u,ka;b ba,u;b e,ba;b p,wa
-b I,pa;b ugb,I;b la,fa;b L,la;b z,L;ld p2
-exit14:
-join13:
-b 17952(DX),e;b 18144(DX),p;wc e,u,p,p;b 18048(DX),z;wc e,I,z,z;b 18080(DX),f;wc e,L,f,f;b ljb,H;wc e,U,H,e;b jjb,H;le lf,bd,H,H;wc H,p,f,p;wc H,z,e,e;b bd,z;wb kjb,z,z;bv sgb,z,z
-b oqb,f;ya ucb,f,f;b wC,H;P ve,f,H;ob ve,H,u;hh hQ,H,o;of $4,o,o;b o,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,o;yq $1,jp,o,o;wq hp,I
-yq $1,fp,I,I;qd I,o,L;pd I,o,o;yc $4,H,H;qu zE,u,f;qu bF,u,o;hb o,f,f;ya f,f,u;b eF,o;P fF,f,o;b hF,I;P jF,f,I;P I,u,o;b kF,I;P lF,f,I;P I,u,o
-P f,o,u;hb e,p,f;P e,u,f;ya L,p,e;lk e,L,p;P p,L,f;yd z,H,p
-join9:
-b 288(CX),z;wc z,fhb,e,e;wc z,352(CX),f,f;wc z,wkb,p,p;hb f,e,e;jw vL,p,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
-join8:
-b 416(CX),p;wc p,ykb,e,e
-join7:
-b kn,p;b 480(CX),z;wc p,e,z,e;kc bq,AX;b e,hf;oe jd,DI;oe $512,CX;ef DI,wgb;kg stage2;ef DI,wn;JGE sR;ef blb,$0;JNE hE;ld uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,jl;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,8+1280(DX);setup:;lb bs,AX;z bG,f;jv AX,AX;ub uu;b se,f;lb wC,AX;z wjb,j;jv AX,AX;ub uu;b se,j;lb yC,AX;z bhb,s;jv AX,AX;ub uu;b se,s;za j,f,v;hb v,f,f;za j,f,f;za s,f,f;za f,v,j;hb j,v,s;za f,s,f;wc jk,j,s;wc ym,j,j;yf j,f,f;he kf,kA,s,j;qf j,j;ub kg;b f5,v;zj s,v,v;b ui,y;ea yi,y,v;b lA,H;qb v,H,v;uh lj,v,v;yd y,v,v;join1:;wc v,j,j;b hT,v;ea E(220),s,v;he oc,fT,s,y;wc w1,y,y;va hT,s,H;va s,H,H;b fv,l;zH H,l,H;zH H,y,H;b s,kE;b f,eo;b j,oo;b v,jq;b y,yx;b H,zy;block:;fc 1024(DI),CX;ue CX,jl;et jl,CX;fc lib,AX;ue 8+1280(DX),$0;qW AX,CX;lb DI,16+1280(DX);lb CX,qsb;fc hB,CX;b kZ,ya;b lZ,wa;zh zc;stage0:;lb hg,AX;b se,f;oi zc,f,f;sc hE,f,f;qb ya,f,f;ol wa,f,f;ze $7,f,j;b j,ox;ze $7,f,f;b f,jR;be zc,DI;be $512,CX;ue DI,qsb;zf wm;lb 16+1280(DX),DI;fc hB,CX;zh zc;stage1:;lb hg,AX;b se,f;b f,zcb;he hl,oo,f,j;he oc,jq,f,s;wc s,j,v;b v,jkb;b v,qg;he kf,jq,f,y
+he kf,li,f,H;b wE,l;vc H,fq,l,H;vh H,y,y;b y,enb;qf s,j;ub sg;he kf,zy,f,j;b j,z2;b j,jab;wc j,v,s;qf j,v;ub sh;b f,bg;b kE,y;b y,ve;b eT,H;b H,pk;b li,l;b l,jf;b s,jj;qd pob;b kh,f;b f,zC;join3:;b z2,f;vh jkb,f,j;b j,kkb;b j,es;qf jkb,f;zd ei;b yx,f;he fl,zcb,f,f;b f,z2;b f,odb;wc f,j,s;qf f,j;ub ek;b zcb,v;b v,wl;b kE,y;b y,eq;b eo,y;b y,km;b eT,y;b y,yv;b li,y;b y,zn;b s,jz;qd sub;b ln,f;b jA,j;b wp,s;b f,wO;b j,e8;b s,kF;join5:;b z2,f;vh kkb,f,j;b j,kr;qf kkb,f;zd hn;b E(221),f;pz zcb,f,f;va vn,f,f;b ui,s;zj f,s,v;b v,bH;zg s,v,f;va v,f,f;b f,eH;b vM,f;he fl,zcb,f,f;b f,vk;wc f,j,f;b f,uy;join6:;join4:;join2:;be zc,DI;be $512,CX;ue DI,qsb;zf lt;lb 16+1280(DX),DI;fc hB,CX;zh zc;stage2:;lb hg,AX;ht 1024(AX)(DI*1);lb hg,AX;b se,f;b f,zcb;b qg,j;qf j,j;ub ep;b es,s;qf s,s;ub lv;b kr,s;qf s,s;ub ov;b uy,v;qf v,v;ub bF;ob ox,AX;ob 136(CX),R8
+ob 144(CX),R9;ob 152(CX),jm;fc e7,BX;b pd,v;b hm,y;ld sf,y,v,H;ld uf,y,v,v;b fm,y;b em,l;ld sf,l,y,I;ld uf,l,y,y;fd I,H,l;ed I,H,H;fd y,v,I;ed y,v,v;hb l,f,y;b I,l;ea H,y,l;hb l,H,H;ea H,y,I;va y,y,H;b oJ,L;b sJ,O;ld sf,O,L,ba;ld uf,O,L,L;b qJ,O;b pJ,ja;ld sf,ja,O,oa;ld uf,ja,O,O;fd oa,ba,ja;ed oa,ba,ba;fd O,L,oa;ed O,L,L;ea ba,H,L;ea ja,H,oa;b jD,O;b oD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b lD,ba;b kD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,oa;ea ja,H,L;ea pa,H,oa;b qC,O;b vC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b uC,ba;b sC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,oa;ea ja,H,L;ea pa,H,oa;ea oa,y,L;ea v,y,L;ea I,L,H;za H,l,v;hb v,l,y;za H,y,y;ob jR,AX;ob 168(CX),R8;ob fkb,R9;ob 184(CX),jm;fc h7,BX;b pd,H;b hm,l;ld sf,l,H,I;ld uf,l,H,H;b fm,l;b em,L;ld sf,L,l,O;ld uf,L,l,l;fd O,I,L;ed O,I,I;fd l,H,O;ed l,H,H;hb L,f,l;b O,L;ea I,l,L;hb L,I,I;ea I,l,O;va l,l,I;b oJ,ba;b sJ,ja;ld sf,ja,ba,oa;ld uf,ja,ba,ba
+b qJ,ja;b pJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,oa,pa;ed wa,oa,oa;fd ja,ba,wa;ed ja,ba,ba;ea oa,I,ba;ea pa,I,wa;b jD,ja;b oD,oa;ld sf,oa,ja,pa;ld uf,oa,ja,ja;b lD,oa;b kD,ya;ld sf,ya,oa,j;ld uf,ya,oa,oa;fd j,pa,ya;ed j,pa,j;fd oa,ja,pa;ed oa,ja,ja;ea ja,I,ba;ea pa,I,wa;ea j,I,ba;ea ya,I,wa;b qC,j;b vC,ja;ld sf,ja,j,oa;ld uf,ja,j,j;b uC,ja;b sC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,oa,pa;ed ya,oa,oa;fd ja,j,ya;ed ja,j,j;ea j,I,ba;ea ya,I,wa;ea oa,I,ba;ea pa,I,wa;ea wa,l,ba;ea H,l,ba;ea O,ba,I;za I,L,j;hb j,L,H;za I,H,H;join10:;b vk,l;vh s,l,I;qf s,l;zd eF;va yG,f,L;wc jk,L,O;oi zc,O,ba;qb E(216),ba,ba;sc pg,ba,ba;qb ui,O,O;sc pg,O,O;ze pg,O,O;qb O,L,O;q6 h2,L,O,O;qb E(222),ba,ba;qb jlb,ba,ba;hr E(224),ba,ja;uh lj,ja,ja;yd ui,ja,ja;wc jk,ja,oa;he oc,wJ,oa,oa;vh ja,oa,ja;b ui,oa;zj O,oa,pa;zg oa,pa,O;va pa,O,O;va ja,ja,ja;qb eB,f,wa;sc pg,wa,ya;oi zc,ya,ya;yf so,ya,ya;hb so,ya,ya;jg lz,wa,wa;qb wa,f,wa;he oc,fC,f,s;qf s,I;ub join12;qb eB,L,I;sc pg,I,l;oi zc,l,l;yf so,l,l;hb so,l,l;jg lz,I,I;qb I,L,I;hb fv,l,l;vc s,l,ya,l;vc s,I,wa,s;b s,wa;b l,ya;b vk,l;join12:;hb oa,wa,s;b vn,I
+ea vn,wa,I;zj I,s,I;b vn,L;ea qq,L,wa;hb I,s,s;zg s,I,wa;va I,I,s;b I,l;od oz,ya,l;b hy,L;ea qq,I,L;ea oa,I,L;b l,oa;os oz,ya,oa;za I,oa,oa;od wM,ya,oa;ea oa,L,wa;va s,I,I;va s,s,L;b yM,oa;ea zM,L,oa;b bN,ya;ea eN,L,ya;ea fN,L,oa;ea hN,L,ya;ea jN,L,oa;ea oa,s,ya;ea kN,s,ya;ea wa,ya,I;za eM,l,s;hb l,s,L;hb L,s,oa;hb oa,l,oa;b eM,wa;hb L,wa,L;za L,oa,L;za v4,I,oa;za oa,L,L;za L,s,oa;wc jk,f,wa;he oc,wJ,wa,wa;vh f,wa,wa;va wa,wa,wa;b kfb,ya;ea lfb,wa,ya;ea ofb,wa,ya;ea hy,wa,ya;b pfb,f;ea qfb,wa,f;ea sfb,wa,f;ea w4,wa,f;ea f,ya,oa;va oa,wa,f;za f,L,f;za f,s,L;hb L,s,s;za f,s,f;za I,l,s;b ufb,l;ea vfb,wa,l;ea wfb,wa,l;ea vn,wa,l;b yfb,I;ea zfb,wa,I;ea bgb,wa,I;ea egb,wa,I;ea I,l,s;va s,wa,s;za ui,s,l;b ui,I;hb l,I,oa;za s,oa,s;yf ym,L,L;yf ym,f,f;va vn,pa,oa;va vn,O,wa;va oa,l,ya;b l,I;wh ya,oa,I;ea I,wa,l;ea l,oa,s;join11:;b vk,l;vc l,bH,pa,I;b I,18272(DX);vc l,eH,O,O;b O,18112(DX);vc l,ui,ja,ja;b ja,bsb;vh ba,l,ba;b ba,kkb;wc eT,l,oa;b oa,18016(DX);vc l,v,L,v;b v,yhb;vc l,y,f,f;b f,18144(DX);vc l,j,ya,j;b j,lkb;vc l,H,s,s;b s,18208(DX)
+b ui,y;b kE,H;ea yi,y,H;b H,z2;hb yi,H,l;b l,jkb;qb jlb,H,L;hb y,l,pa;b kE,wa;hb pa,wa,pa;fk li,L,wa;ls yr,wa,wa;b wa,18048(DX);wc kr,wa,ya;b kr,y;qf wa,y;ub qT;b v,y;b f,H;b j,l;b s,ba;b v,oa;b f,wa;b j,ja;b s,O;turn14:;va pa,I,f;b I,j;wh f,pa,j;od 18112(DX),pa,j;va l,f,s;b s,v;od bsb,y,v;hb s,v,s;hb v,s,I;od l,f,I;os bsb,y,s;za s,I,s;ea s,l,j;od bsb,H,j;ea j,ba,f;za ui,pa,j;qb jlb,L,s;fk li,s,y;ls yr,y,y;vc ya,l,oa,H;vc ya,ba,wa,I;vc ya,v,ja,L;vc ya,f,O,O;wc y,ya,ja;qf y,ya;ub eY;b l,y;b v,l;b H,oa;b ba,H;b f,ba;b j,pa;b I,wa;b 18272(DX),I;b ja,ya;b L,ja;b s,L;yc hY;exit14:;join13:;b 18048(DX),f;b yhb,j;vc f,H,j,j;b 18144(DX),s;vc f,I,s,s;b lkb,v;vc f,L,v,v;b 18208(DX),y;vc f,O,y,f;b jkb,y;he lf,li,y,y;vc y,j,v,j;vc y,s,f,f;b li,s;qb kkb,s,s;yp z2,s,s;b 18016(DX),v;va zcb,v,v;b sI,y;ea yi,v,y;hb yi,y,H;jg u0,y,l;ze $4,l,l;b l,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc fI,BX;qn pd,l;sn $1,hm,l,l;qn fm,I;sn $1,em,I,I;fd I,l,L;ed I,l,l;sc $4,y,y;ly lN,H,v
+ly oN,H,l;za l,v,v;va v,v,H;b pN,l;ea qN,v,l;b sN,I;ea uN,v,I;ea I,H,l;b vN,I;ea wN,v,I;ea I,H,l;ea v,l,H;za f,j,v;ea f,H,v;va L,j,f;wh f,L,j;ea j,L,v;yd s,y,j;join9:;b odb,s;vc s,wO,f,f;vc s,e8,v,v;vc s,kF,j,j;za v,f,f;hr hgb,j,j;py jgb,j,j;sc $1,j,s;uh lj,s,v;yd ui,v,v;va v,f,f;qb s,j,j;uh lj,j,j;yd ui,j,j;va j,f,f;join8:;b jab,j;vc j,zC,f,f;join7:;b qg,j;b enb,s;vc j,f,s,f;lb qm,AX;b f,se;be zc,DI;be $512,CX;ue DI,qsb;zf stage2;ue DI,jl;pA bJ;ue 8+1280(DX),$0;JNE fY;yc kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·knWide64(SB), 0, $19072-44
+TEXT ·knWide64(SB), 0, $19136-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,qh;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,elb
-setup:
-kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;va ejb,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;va web,w;ut AX,AX;sb pt;b hf,w;hb j,k,q
-ob q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;ob j,q,w;hb k,w,k;pp jf,j,w;hx jA,eg,j,k;vi uf,sB,w,K1;vg K1,K1;sb zg;va vY,j;yl w,j,j;va pe,q;vb ve,q,j;va vu,A
-wb j,A,j;kj wl,j,j;yd q,j,j
-join1:
-qp j,K1,j;va fw,q;vb vdb,w,q;vi lc,uB,w,K1;va j2,A;qp A,K1,A;si fw,w,O;ya w,O,O;va kr,N;zJ O,N,O;zJ O,A,O;b w,uh;b k,ej;b j,ui;b q,pk;b A,bl
-b O,fk
-block:
-vc 1024(DI),CX;ef CX,qh;qy qh,CX;vc yU,AX;ef elb,$0;zD AX,CX;kc DI,bkb;kc CX,ygb;vc ok,CX;va oY,je;va pY,bk;zj jd
-stage0:
-kc bh,AX;b hf,k;vk jd,k,k;yc uK,k,k;wb je,k,k;bo bk,k,k;of $7,k,j;b j,zgb;of $7,k,k;b k,fhb;oe zk,DI;oe $1024,CX;ef DI,ygb;kg lq;kc bkb,DI;vc ok,CX
-zj jd
-stage1:
-kc bh,AX;b hf,k;b k,vcb;le po,ui,k,K1;le lc,pk,k,K2;pm K2,K1,K3;kb K3,fkb;kb K3,kn;le uf,pk,k,K4;vi uf,bd,k,K5;va yv,j;zu fn,j,K5,j;zu bd,j,K4,j;b j,960(CX);vg K2,K1;sb kh
-le uf,fk,k,K1;kb K1,vgb;kb K1,832(CX);pm K1,K3,K2;vg K1,K3;sb fj;b k,qe;b uh,j;b j,ff;va jj,w;b w,bg;va bd,q;b q,zi;kb K2,ug;sd wlb;b fh,k
-b k,896(CX)
-join3:
-kb vgb,K1;kb fkb,K2;qw K2,K1,K3;kb K3,hkb;kb K3,h6;vg K2,K1;he lj;b bl,k;le zq,vcb,k,K1;kb K1,vgb;kb K1,576(CX);pm K1,K3,K2;vg K1,K3;sb lm;b vcb,k;b k,ki
-b uh,j;b j,pj;b ej,j;b j,om;va jj,j;b j,hm;va bd,j;b j,yo;kb K2,yh;sd utb;b uj,k;b ek,j;b oj,w;b k,640(CX);b j,704(CX);b w,768(CX)
-join5:
-kb vgb,K1;kb hkb,K2;qw K2,K1,K3;kb K3,ufb;vg K2,K1;he kq;va vW,k;kG vcb,k,k;si wg,k,k;va pe,j;yl k,j,w;b w,ykb;hj j,w,k;ya w,k,k;b k,512(CX);va wG,k
-le zq,vcb,k,K1;kb K1,wkb;pm K1,K3,K1;kb K1,pbb
-join6:
-join4:
-join2:
-oe zk,DI;oe $1024,CX;ef DI,ygb;kg vy;kc bkb,DI;vc ok,CX;va pe,je;va bd,bk;va wg,el;va ls,zf;zj jd
-stage2:
-kc bh,AX;sy 1024(AX)(DI*1);kc bh,AX;b hf,k;b k,vcb;kb kn,K1;vg K1,K1;sb lt;kb h6,K2;vg K2,K2;sb zz;kb ufb,K2;vg K2,K2;sb yA;kb pbb,K3;vg K3,K3
-sb sM;zb zgb,AX;zb 264(CX),R8;zb 272(CX),R9;zb 280(CX),op;zb 288(CX),uz;zb 296(CX),vz;zb 304(CX),wz;zb 312(CX),yz;vc y9,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j
-zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O;ee oh,A,w,w;qd O,q,A;pd O,q,q;qd w,j,O;pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob A,q,q;P q,w,O;ya w,w,q
-zd yR,N;be $1,eS,N,N;zd k6,_;be $1,o6,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd bS,_;be $1,zR,_,_;zd l6,Z9;be $1,p6,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N
-P Z8,q,N;P Z9,q,oa;zd sJ,_;be $1,wJ,_,_;zd w1,Z8;be $1,z1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd vJ,Z8;be $1,uJ,Z8,Z8;zd y1,sa;be $1,b2,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9
-qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N;P sa,q,oa;zd hJ,_;be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa
-ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za;pd Z8,_,_;P _,q,N;P za,q,oa;P Z9,q,N;P sa,q,oa;P oa,w,N;P j,w,N;P O,N,q;hb q,A,j;ob j,A,w;hb q,w,w
-zb fhb,AX;zb 328(CX),R8;zb 336(CX),R9;zb 344(CX),op;zb 352(CX),uz;zb 360(CX),vz;zb 368(CX),wz;zb 376(CX),yz;vc bab,BX;zd wd,q;be $1,jp,q,q;zd bz,A;be $1,fz,A,A;ee lh,A,q,O;ee oh,A,q,q;zd hp,A
-be $1,fp,A,A;zd ez,N;be $1,hz,N,N;ee lh,N,A,_;ee oh,N,A,A;qd _,O,N;pd _,O,O;qd A,q,_;pd A,q,q;ob N,k,A;b _,N;P O,A,N;ob N,O,O;P O,A,_;ya A,A,O;zd yR,Z8
-be $1,eS,Z8,Z8;zd k6,Z9;be $1,o6,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd bS,Z9;be $1,zR,Z9,Z9;zd l6,sa;be $1,p6,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;qd za,oa,sa;pd za,oa,oa;qd Z9,Z8,za;pd Z9,Z8,Z8;P oa,O,Z8
-P sa,O,za;zd sJ,Z9;be $1,wJ,Z9,Z9;zd w1,oa;be $1,z1,oa,oa;ee lh,oa,Z9,sa;ee oh,oa,Z9,Z9;zd vJ,oa;be $1,uJ,oa,oa;zd y1,lb;be $1,b2,lb,lb;ee lh,lb,oa,qb;ee oh,lb,oa,oa;qd qb,sa,lb;pd qb,sa,sa;qd oa,Z9,qb
-pd oa,Z9,Z9;P Z9,O,Z8;P qb,O,za;P sa,O,Z8;P lb,O,za;zd hJ,Z9;be $1,lJ,Z9,Z9;zd b1,oa;be $1,f1,oa,oa;ee lh,oa,Z9,sa;ee oh,oa,Z9,Z9;zd kJ,oa;be $1,jJ,oa,oa;zd e1,lb;be $1,h1,lb,lb;ee lh,lb,oa,qb
-ee oh,lb,oa,oa;qd qb,sa,lb;pd qb,sa,sa;qd oa,Z9,qb;pd oa,Z9,Z9;P Z9,O,Z8;P qb,O,za;P sa,O,Z8;P lb,O,za;P za,A,Z8;P q,A,Z8;P _,Z8,O;hb O,N,q;ob q,N,A;hb O,A,A
-join10:
-kb wkb,K3;qw K2,K3,K4;vg K2,K3;he uM;si qB,k,O;pp jf,O,N;vk jd,N,_;sj lP,_,_;yc ph,_,_;wb je,N,N;yc ph,N,N;of ph,N,N;wb N,O,N;pp pw,N,N;hx jA,C(467),O,N;sj sY,_,_
-wb zf,_,_;qM y2,_,Z8;kj wl,Z8,Z8;yd je,Z8,Z8;pp jf,Z8,Z9;vi lc,lo,Z9,K5;kd bk,Z8,K5,Z8;yl N,je,Z9;hj je,Z9,N;ya Z9,N,N;ya Z8,Z8,Z8;va sz,oa;wb oa,k,sa;yc ph,sa,za;vk jd,za,za;wx km,za,za
-kt km,za,za;va ow,lb;pI lb,sa,sa;wb sa,k,sa;vi lc,hD,k,K5;vg K5,K4;sb join12;wb oa,O,oa;yc ph,oa,qb;vk jd,qb,qb;wx km,qb,qb;kt km,qb,qb;pI lb,oa,oa;wb oa,O,O;kt kr,qb,oa;kd oa,za,K5,oa
-kd O,sa,K5,O;b O,sa;b oa,za
-join12:
-ob je,sa,O;b sa,oa;P el,el,oa;yl oa,O,oa;vb jm,el,sa;ob oa,O,O;hj O,oa,sa;ya oa,oa,O;b oa,lb;jq lx,za,lb;va wo,qb;vb jm,oa,qb;P je,oa,qb;b lb,oc;jR lx,za,oc;hb oa,oc,oc
-jq hL,za,oc;P oc,qb,sa;ya O,oa,oa;ya O,O,za;va jL,qb;vb kL,za,qb;va lL,oc;vb oL,za,oc;vb pL,za,qb;vb qL,za,oc;vb sL,za,qb;P qb,O,oc;vb yE,O,oc;P sa,oc,oa;fB lI,lb,O;ob lb,O,sa
-ob sa,O,za;ob za,lb,za;va lI,qb;ob sa,qb,sa;hb sa,za,sa;fB lY,oa,za;hb za,sa,sa;hb sa,O,za;pp jf,k,qb;vi lc,lo,qb,K4;kd bk,k,K4,qb;ya qb,qb,qb;va v6,oc;vb w6,qb,oc;vb y6,qb,oc;vb wo,qb,oc
-va z6,fd;vb b7,qb,fd;vb e7,qb,fd;vb kH,qb,fd;P fd,oc,za;ya za,qb,za;hb za,sa,sa;hb sa,O,za;ob za,O,O;hb sa,O,O;hb oa,lb,oa;va f7,sa;vb h7,qb,sa;vb j7,qb,sa;P el,qb,sa;va k7,lb
-vb l7,qb,lb;vb o7,qb,lb;vb p7,qb,lb;P lb,sa,oa;ya oa,qb,oa;hb oa,je,sa;ob sa,je,lb;hb oa,lb,oa;wx eg,za,za;wx eg,O,O;ya el,Z9,lb;ya el,N,qb;ya lb,sa,oc;b sa,fd;lk oc,lb,fd;P fd,qb,sa
-P sa,lb,oa
-join11:
-kd ykb,Z9,K3,Z9;kd 512(CX),N,K3,N;kd je,Z8,K3,Z8;kd bk,_,K3,_;b _,fkb;va jj,sa;qp sa,K3,sa;b sa,uqb;kd j,za,K3,j;b j,18752(DX);kd w,O,K3,w;b w,18816(DX);kd q,oc,K3,q;b q,18880(DX);kd A,oa,K3,A;b A,18944(DX)
-b uh,O;vb ve,je,O;b O,vgb;kt ve,O,oa;b oa,hkb;wb zf,O,za;ob je,oa,lb;b uh,qb;ob lb,qb,lb;kj jd,za,qb;zO $1,qb,bk,K3;kb K3,vqb;pm K3,K2,K4;vg K3,K2;sb kZ;b j,k
-b w,O;b q,_;b A,oa;b j,sa;b w,qb;b q,oc;b A,fd
-turn14:
-ya lb,Z9,j;b Z9,w;lk j,lb,w;fe lb,N,w;ya _,j,q;b Z8,A;P q,k,A;ob q,A,q;ob A,q,od;fe _,j,od;lk q,Z8,k;hb k,od,k;P k,_,w;P w,Z8,O;P O,oa,j;hb je,lb,k
-wb zf,za,w;kj jd,w,q;zO $1,q,bk,K1;kd _,sa,K4,q;kd oa,qb,K4,O;kd A,oc,K4,sa;kd j,fd,K4,za;pm K1,K4,K2;vg K1,K4;sb o2;b k,lb;b _,k;b A,_;b O,qb;b oa,O;b j,oa
-b sa,oc;b q,sa;b za,fd;b w,za;kb K2,K4;ld p2
-exit14:
-join13:
-kb vqb,K1;b 18752(DX),k;kd q,k,K1,k;b 18816(DX),j;kd O,j,K1,j;b 18880(DX),w;kd sa,w,K1,w;b 18944(DX),q;kd za,q,K1,q;le lf,hkb,bk,K1;kd k,w,K1,k;kd j,q,K1,j;wb fkb,bk,w;bv vgb,w,w;b uqb,q;ya vcb,q,q
-va wC,A;vb ve,q,A;kt ve,A,O;b z4,N;jn b5,A,N;b e5,_;jn f5,A,_;yc $4,A,A;zI zE,O,q;zI bF,O,_;hb _,q,q;ya q,q,O;va eF,_;vb fF,q,_;va hF,Z8;vb jF,q,Z8
-P Z8,O,_;va kF,Z8;vb lF,q,Z8;P Z8,O,_;P q,_,O;hb j,k,q;P j,O,q;ya N,k,j;lk j,N,k;P k,N,q;yd w,A,k
-join9:
-kb 576(CX),K1;kd 640(CX),j,K1,j;kd 704(CX),q,K1,w;kd 768(CX),k,K1,k;hb w,j,j;qM vL,k,k;kV wL,k,k;yc $1,k,w;kj wl,w,q;yd je,q,q;ya q,j,j;wb w,k,k;kj wl,k,k;yd je,k,k;ya k,j,k
-join8:
-kb 832(CX),K1;kd 896(CX),k,K1,k
-join7:
-kb kn,K1;b 960(CX),j;kd k,j,K1,k;kc bq,AX;b k,hf;oe zk,DI;oe $1024,CX;ef DI,ygb;kg stage2;ef DI,qh;JGE sR;ef elb,$0;JNE hE;ld uy;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ok;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,onb;setup:;lb bs,AX;z bG,u;jv AX,AX;ub uu;b se,u;lb wC,AX;z wjb,G;jv AX,AX;ub uu;b se,G;lb yC,AX;z bhb,w;jv AX,AX;ub uu;b se,w;za G,u,q;hb q,u,u;za G,u,u;za w,u,u;za u,q,G;hb G,q,w;za u,w,u;kn jk,G,w;su fy,ym,G,u;vi kf,kA,w,K1;eg K1,K1;ub kg;z f5,G;zj w,G,G;z ui,q;uc yi,q,G;z lA,A;qb G,A,G;uh lj,G,G;yd q,G,G;join1:;wq G,K1,G;z hT,q;uc E(220),w,q;vi oc,fT,w,K1;z w1,A;wq A,K1,A;bi hT,w,U;va w,U,U;z fv,N;zH U,N,U;zH U,A,U;b w,vl;b u,yo;b G,bw;b q,pw;b A,vs;b U,qx;block:;fc 1024(DI),CX;ue CX,ok;et ok,CX;fc yib,AX;ue onb,$0;qW AX,CX;lb DI,slb;lb CX,fib;fc qw,CX;z kZ,ki;z lZ,fj;zh zc;stage0:;lb hg,AX;b se,u;oi zc,u,u;sc hE,u,u;qb ki,u,u;ol fj,u,u;ze $7,u,G;b G,eH;ze $7,u,u;b u,wO;be pi,DI;be $1024,CX;ue DI,fib;zf wm;lb slb,DI;fc qw,CX;zh zc;stage1:;lb hg,AX;b se,u;b u,bdb;he hl,bw,u,K1;he oc,pw,u,K2;qk K2,K1,K3;vb K3,bmb;vb K3,qg;he kf,pw,u,K4
+vi kf,li,u,K5;z wE,G;ss fq,G,K5,G;ss li,G,K4,G;b G,vkb;eg K2,K1;ub sg;he kf,qx,u,K1;vb K1,zhb;vb K1,p8;qk K1,K3,K2;eg K1,K3;ub sh;b u,ve;b vl,G;b G,jf;z eT,w;b w,kh;z li,q;b q,yl;vb K2,hj;qd sob;b el,u;b u,q8;join3:;vb zhb,K1;vb bmb,K2;js K2,K1,K3;vb K3,emb;vb K3,kr;eg K2,K1;zd ei;b vs,u;he fl,bdb,u,K1;vb K1,zhb;vb K1,l8;qk K1,K3,K2;eg K1,K3;ub ek;b bdb,u;b u,um;b vl,G;b G,vr;b yo,G;b G,qj;z eT,G;b G,si;z li,G;b G,wl;vb K2,km;qd vub;b zn,u;b ln,G;b wp,w;b u,o8;b G,p1;b w,q3;join5:;vb zhb,K1;vb emb,K2;js K2,K1,K3;vb K3,ox;eg K2,K1;zd hn;z E(221),u;pz bdb,u,u;bi vn,u,u;z ui,G;zj u,G,w;b w,zC;zg G,w,u;va w,u,u;b u,l3;z vM,u;he fl,bdb,u,K1;vb K1,kF;qk K1,K3,K1;vb K1,vk;join6:;join4:;join2:;be pi,DI;be $1024,CX;ue DI,fib;zf lt;lb slb,DI;fc qw,CX;z ui,ki;z li,fj;z vn,bk;z jlb,pm;zh zc;stage2:;lb hg,AX;ht 1024(AX)(DI*1);lb hg,AX;b se,u;b u,bdb;vb qg,K1;eg K1,K1;ub ep;vb kr,K2;eg K2,K2;ub lv;vb ox,K2;eg K2,K2
+ub ov;vb vk,K3;eg K3,K3;ub bF;ob eH,AX;ob 264(CX),R8;ob 272(CX),R9;ob 280(CX),jm;ob odb,ju;ob 296(CX),ku;ob 304(CX),lu;ob 312(CX),ou;fc e7,BX;sd pd,G;ud $1,hm,G,G;sd bu,w;ud $1,fu,w,w;vd lg,w,G,q;vd og,w,G,G;sd fm,w;ud $1,em,w,w;sd eu,A;ud $1,hu,A,A;vd lg,A,w,U;vd og,A,w,w;fd U,q,A;ed U,q,q;fd w,G,U;ed w,G,G;hb A,u,w;b U,A;ea q,w,A;hb A,q,q;ea q,w,U;va w,w,q;sd oJ,N;ud $1,sJ,N,N;sd z3,_;ud $1,e4,_,_;vd lg,_,N,Z8;vd og,_,N,N;sd qJ,_;ud $1,pJ,_,_;sd b4,Z9;ud $1,f4,Z9,Z9;vd lg,Z9,_,la;vd og,Z9,_,_;fd la,Z8,Z9;ed la,Z8,Z8;fd _,N,la;ed _,N,N;ea Z8,q,N;ea Z9,q,la;sd jD,_;ud $1,oD,_,_;sd uV,Z8;ud $1,wV,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd lD,Z8;ud $1,kD,Z8,Z8;sd vV,qa;ud $1,yV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,q,N;ea fb,q,la;ea Z9,q,N;ea qa,q,la;sd qC,_;ud $1,vC,_,_;sd wU,Z8;ud $1,zU,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd uC,Z8;ud $1,sC,Z8,Z8;sd yU,qa;ud $1,bV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,q,N;ea fb,q,la;ea Z9,q,N;ea qa,q,la;ea la,w,N;ea G,w,N;ea U,N,q;za q,A,G;hb G,A,w;za q,w,w;ob wO,AX
+ob 328(CX),R8;ob 336(CX),R9;ob 344(CX),jm;ob e8,ju;ob 360(CX),ku;ob qkb,lu;ob 376(CX),ou;fc h7,BX;sd pd,q;ud $1,hm,q,q;sd bu,A;ud $1,fu,A,A;vd lg,A,q,U;vd og,A,q,q;sd fm,A;ud $1,em,A,A;sd eu,N;ud $1,hu,N,N;vd lg,N,A,_;vd og,N,A,A;fd _,U,N;ed _,U,U;fd A,q,_;ed A,q,q;hb N,u,A;b _,N;ea U,A,N;hb N,U,U;ea U,A,_;va A,A,U;sd oJ,Z8;ud $1,sJ,Z8,Z8;sd z3,Z9;ud $1,e4,Z9,Z9;vd lg,Z9,Z8,la;vd og,Z9,Z8,Z8;sd qJ,Z9;ud $1,pJ,Z9,Z9;sd b4,qa;ud $1,f4,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;fd fb,la,qa;ed fb,la,la;fd Z9,Z8,fb;ed Z9,Z8,Z8;ea la,U,Z8;ea qa,U,fb;sd jD,Z9;ud $1,oD,Z9,Z9;sd uV,la;ud $1,wV,la,la;vd lg,la,Z9,qa;vd og,la,Z9,Z9;sd lD,la;ud $1,kD,la,la;sd vV,pb;ud $1,yV,pb,pb;vd lg,pb,la,bc;vd og,pb,la,la;fd bc,qa,pb;ed bc,qa,qa;fd la,Z9,bc;ed la,Z9,Z9;ea Z9,U,Z8;ea bc,U,fb;ea qa,U,Z8;ea pb,U,fb;sd qC,Z9;ud $1,vC,Z9,Z9;sd wU,la;ud $1,zU,la,la;vd lg,la,Z9,qa;vd og,la,Z9,Z9;sd uC,la;ud $1,sC,la,la;sd yU,pb;ud $1,bV,pb,pb;vd lg,pb,la,bc;vd og,pb,la,la;fd bc,qa,pb;ed bc,qa,qa;fd la,Z9,bc;ed la,Z9,Z9;ea Z9,U,Z8;ea bc,U,fb;ea qa,U,Z8;ea pb,U,fb;ea fb,A,Z8;ea q,A,Z8;ea _,Z8,U;za U,N,q;hb q,N,A;za U,A,A;join10:;vb kF,K3;js K2,K3,K4;eg K2,K3;zd eF;bi yG,u,U;kn jk,U,N
+oi zc,N,_;ji E(216),_,_;sc pg,_,_;qb ki,N,N;sc pg,N,N;ze pg,N,N;qb N,U,N;kn fw,N,N;su fy,E(225),U,N;ji E(222),_,_;qb pm,_,_;zE E(224),_,Z8;uh lj,Z8,Z8;yd ki,Z8,Z8;kn jk,Z8,Z9;vi oc,wJ,Z9,K5;hd fj,Z8,K5,Z8;zj N,ki,Z9;zg ki,Z9,N;va Z9,N,N;va Z8,Z8,Z8;z eB,la;qb la,u,qa;sc pg,qa,fb;oi zc,fb,fb;zt so,fb,fb;jp so,fb,fb;z lz,pb;uB pb,qa,qa;qb qa,u,qa;vi oc,fC,u,K5;eg K5,K4;ub join12;qb la,U,la;sc pg,la,bc;oi zc,bc,bc;zt so,bc,bc;jp so,bc,bc;uB pb,la,la;qb la,U,U;jp fv,bc,la;hd la,fb,K5,la;hd U,qa,K5,U;b U,qa;b la,fb;join12:;hb ki,qa,U;b qa,la;ea bk,bk,la;zj la,U,la;uc qq,bk,qa;hb la,U,U;zg U,la,qa;va la,la,U;b la,pb;wn oz,fb,pb;z hy,bc;uc qq,la,bc;ea ki,la,bc;b pb,pc;fU oz,fb,pc;za la,pc,pc;wn wM,fb,pc;ea pc,bc,qa;va U,la,la;va U,U,fb;z yM,bc;uc zM,fb,bc;z bN,pc;uc eN,fb,pc;uc fN,fb,bc;uc hN,fb,pc;uc jN,fb,bc;ea bc,U,pc;uc kN,U,pc;ea qa,pc,la;by eM,pb,U;hb pb,U,qa;hb qa,U,fb;hb fb,pb,fb;z eM,bc;hb qa,bc,qa;za qa,fb,qa;by v4,la,fb;za fb,qa,qa;za qa,U,fb;kn jk,u,bc;vi oc,wJ,bc,K4;hd fj,u,K4,bc;va bc,bc,bc;z kfb,pc;uc lfb,bc,pc;uc ofb,bc,pc;uc hy,bc,pc;z pfb,jd;uc qfb,bc,jd;uc sfb,bc,jd;uc w4,bc,jd;ea jd,pc,fb;va fb,bc,fb;za fb,qa,qa
+za qa,U,fb;hb fb,U,U;za qa,U,U;za la,pb,la;z ufb,qa;uc vfb,bc,qa;uc wfb,bc,qa;ea bk,bc,qa;z yfb,pb;uc zfb,bc,pb;uc bgb,bc,pb;uc egb,bc,pb;ea pb,qa,la;va la,bc,la;za la,ki,qa;hb qa,ki,pb;za la,pb,la;zt ym,fb,fb;zt ym,U,U;va bk,Z9,pb;va bk,N,bc;va pb,qa,pc;b qa,jd;wh pc,pb,jd;ea jd,bc,qa;ea qa,pb,la;join11:;hd zC,Z9,K3,Z9;hd l3,N,K3,N;hd ki,Z8,K3,Z8;hd fj,_,K3,_;b _,bmb;z eT,qa;wq qa,K3,qa;b qa,hsb;hd G,fb,K3,G;b G,18816(DX);hd w,U,K3,w;b w,18880(DX);hd q,pc,K3,q;b q,18944(DX);hd A,la,K3,A;b A,19008(DX);b vl,U;uc yi,ki,U;b U,zhb;jp yi,U,la;b la,emb;qb pm,U,fb;hb ki,la,pb;b vl,bc;hb pb,bc,pb;uh zc,fb,bc;kG $1,bc,fj,K3;vb K3,jsb;qk K3,K2,K4;eg K3,K2;ub qT;b G,u;b w,U;b q,_;b A,la;b G,qa;b w,bc;b q,pc;b A,jd;turn14:;va pb,Z9,G;b Z9,w;wh G,pb,w;od pb,N,w;va _,G,q;b Z8,A;ea q,u,A;hb q,A,q;hb A,q,wd;od _,G,wd;wh q,Z8,u;za u,wd,u;ea u,_,w;ea w,Z8,U;ea U,la,G;za ki,pb,u;qb pm,fb,w;uh zc,w,q;kG $1,q,fj,K1;hd _,qa,K4,q;hd la,bc,K4,U;hd A,pc,K4,qa;hd G,jd,K4,fb;qk K1,K4,K2;eg K1,K4;ub eY;b u,pb;b _,u;b A,_;b U,bc;b la,U;b G,la;b qa,pc;b q,qa;b fb,jd
+b w,fb;vb K2,K4;yc hY;exit14:;join13:;vb jsb,K1;b 18816(DX),u;hd q,u,K1,u;b 18880(DX),G;hd U,G,K1,G;b 18944(DX),w;hd qa,w,K1,w;b 19008(DX),q;hd fb,q,K1,q;he lf,emb,fj,K1;hd u,w,K1,u;hd G,q,K1,G;qb bmb,fj,w;yp zhb,w,w;b hsb,q;va bdb,q,q;z sI,A;uc yi,q,A;jp yi,A,U;b y1,N;ll z1,A,N;b b2,_;ll e2,A,_;sc $4,A,A;hC lN,U,q;hC oN,U,_;za _,q,q;va q,q,U;z pN,_;uc qN,q,_;z sN,Z8;uc uN,q,Z8;ea Z8,U,_;z vN,Z8;uc wN,q,Z8;ea Z8,U,_;ea q,_,U;za G,u,q;ea G,U,q;va N,u,G;wh G,N,u;ea u,N,q;yd w,A,u;join9:;vb l8,K1;hd o8,G,K1,G;hd p1,q,K1,w;hd q3,u,K1,u;za w,G,G;zE hgb,u,u;sP jgb,u,u;sc $1,u,w;uh lj,w,q;yd ki,q,q;va q,G,G;qb w,u,u;uh lj,u,u;yd ki,u,u;va u,G,u;join8:;vb p8,K1;hd q8,u,K1,u;join7:;vb qg,K1;b vkb,G;hd u,G,K1,u;lb qm,AX;b u,se;be pi,DI;be $1024,CX;ue DI,fib;zf stage2;ue DI,ok;pA bJ;ue onb,$0;JNE fY;yc kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,248 +5,67 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·kveScalar32(SB), 0, $1872-12
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·kveScalar32(SB), 0, $2528-12
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-b l,er
+b h,vF
 VMOVSS a1+4(FP), X1
-b h,sH;b h,sl;b fi,v;b v,eh;b ye,v;b v,bn;sd ysb;b bg,l;b l,ft;b pq,h;b h,uC;b pl,v;b v,uT;b fu,y;b y,qh;b zi,s
-b s,sC;b vC,G;b G,uh;b wk,M;b M,ek;b qG,W;b W,qI;b ug,J;b J,zn;b ew,X9;b X9,jE;b jl,ea;b ea,uZ;b zB,ja;b ja,wp;b fh,qa
-b qa,sr;b oz,eb;b eb,vZ;b bm,bb;b bb,zl;b pz,yb;b yb,jz;b bi,M;b M,sX;b zm,ea;b ea,oj;b oi,J;b J,qX;b sH,J;ed kf,J,J;wh lc,zs,J,J
-ji wu,J,J;l4 J,l,J;vp J,AX;zh $1,AX;sb ev;b zc,J;b J,uj;b J,vS;b J,ea;b J,M;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,s
-b J,y;b J,h;b J,qa;b J,X9;ld zg
-else1:
-b bb,jk;sd jsb;b wf,l;b ko,h;b qe,v;b eq,y;b yj,s;b kp,G;b ff,M;b M,zC;b sl,W;b eh,J;b bn,X9;b bg,ea;b ea,sH;b pq,ja
-b ja,ej;b pl,qa;b fu,eb;b qa,uj;b eb,vS;b l,ea;b h,M;b v,yb;b y,eb;b s,ja;b G,v;b zC,l;b W,s;b J,y;b X9,h;b sH,qa
-b ej,X9
-join1:
-b ea,pk;b M,pv;b yb,bl;b eb,hT;b ja,sU;b v,oD;b l,wF;b s,vP;b y,ui;b h,pr;b qa,sw;b X9,pG;b uj,G;b G,zC;b vS,W;b W,sH
-b er,J;ed kf,J,bb;b uh,W;uc W,bb,J,W;b W,ej;wh po,qI,W,bb;wh lc,jE,W,J;ed J,bb,J;vp J,AX;zh $1,AX;sb ww;vn sr,W;he kB;b W,jk;b uC,J;b J,wf
-b qh,bb;b bb,ko;b sC,G;b G,qe;sd qjb;b eq,l;ld fj
-else3:
-b ft,J;vp J,AX;zh $1,AX;sb fE;b W,zm;b uC,J;b J,oi;b uT,bb;b bb,ex;b qh,G;b G,vj;b sC,X9;b X9,bu;b wp,qa;b qa,wj;sd ylb
-b qr,l;ld lj
-else4:
-b W,zm;b uC,J;b J,oi;b uT,J;b J,ex;b qh,J;b J,vj;b sC,J;b J,bu;b wp,J;b J,wj;b vZ,J;b J,qr;b zl,J;b J,yg;b jz,J
-b J,hv;b sX,J;b J,vl;b oj,J;b J,qx;b qX,J;b J,sh;b zc,J;b J,uG;b J,js;b ea,yH;b M,kk;b yb,wv;b eb,lp;b ja,fC;b v,qi
-b l,bG;b s,jt;b y,jH;b h,qk;b qa,zK;b X9,yp;b G,bL;b sH,l;b l,ki;sd umb;b eO,l
-join4:
-join3:
-ld kh
-else2:
-wh uf,jE,W,l;wh uf,zc,W,h;b bw,v;uc h,zn,v,h;uc l,uZ,h,l
-join2:
-b er,h;ed fg,h,h;ji h,l,h;b ek,v;uc v,h,l,l
+b e,pn;fc vl,AX;lb AX,bt;qd ovb;b vF,h;bd ej,h,e;b yT,k;qc k,e,h,e;b e,qp;yg hl,k1,e,k;yg oc,kM,e,o;bd o,k,k;fn k,AX;eh $1,AX;ub zp;bl pw,e;zd qr;b e,zi;b fF,k;b k,bg;b jI,k;b k,ko;b yo,k;b k,ve;qd llb;b lp,h;yc sg;else2:;b vl,k;fn k,AX;eh $1,AX;ub zv;b e,yj;lb CX,fL;fc fF,CX;qd uob;lb fL,CX;b fA,h;yc sh;else3:;b e,yj;lb CX,bv;fc vl,CX;qd pqb;lb bv,CX;b jl,h;join3:;join2:;yc kg;else1:;yg kf,kM,e,k;yg kf,oe,e,e;b vG,o;qc e,bw,o,e;qc k,wB,e,e;b e,h;join1:;b vF,e;bd wj,e,e;lh e,h,e;b px,k;qc k,e,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-lC ·kveGo32(SB)
+zw ·kveGo32(SB)
 
-TEXT ·kveVector32(SB), 0, $4928-44
+TEXT ·kveVector32(SB), 0, $5952-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,zo;ll AX,AX;st ur,AX;kc AX,vib
-setup:
-kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;b e,ug;b fi,e;b e,jl;b ye,e;b e,fh;b wu,e;b e,bm;sd ssb;b bi,e;b e,lE;b oi,p
-b p,hs;b vj,z;b z,bC;b wj,f;b f,qt;b yg,H;b H,wH;b vl,u;b u,su;b sh,o;b o,wK;b js,I;b I,pu;b kk,L;b L,hP;b lp,U
-b U,wy;b qi,ba;b ba,qJ;b jt,la;b la,uw;b qk,ka;b ka,uN;b yp,wa;b wa,yy;b ki,pa;b pa,vN;b ys,fa;b fa,uq;b pj,fa;b fa,vH;b ks,fa
-b fa,fs;b om,fa;b fa,bx;b pa,wf;sd bsb;b qe,e;b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba
-b bm,la;b bi,ka;b oi,wa;b lE,pa;b pa,pD;b hs,pa;b pa,ul;b bC,pa;b pa,vK;b qt,pa;b pa,ym;b wH,pa;b pa,uH;b su,pa;b pa,bp;b wK,pa
-b pa,pN;b pu,pa;b pa,es;b hP,pa;b pa,qN;b wy,pa;b pa,lr;b qJ,pa;b pa,sN;b uw,pa;b pa,ss;b uN,pa;b pa,yP;b yy,pa;b pa,vr;b vN,pa
-b pa,oB;b uq,pa;b pa,fo;b vH,pa;b pa,kE;b fs,pa;b pa,fr;b bx,pa;b pa,qD;b e,yt;b p,yM;b z,jr;b f,uI;b H,qq;b u,yQ;b o,zt
-b I,jT;b L,ws;b U,yT;b ba,sq;b la,zT;b ka,wr;b wa,wS;vc wU,AX;ef vib,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,uq;ed kf,e,p;b bp,z;uc z,p,e,p;b p,vH;ke po,es,p,z;ke lc,lr,p,f;ed f,z,H;b H,lE;ke uf,lr,p,u;ke uf,zc,p,o;b bw,I;uc o,qN,I,o;uc u,sN,o,u
-b u,hs;hg f,z;sb zg;ke uf,yP,p,z;b z,fs;ed z,H,f;hg z,H;sb kh;b p,wf;b ul,o;b o,qe;b ym,I;b I,yj;b uH,L;b L,ff;b f,eh
-sd slb;b bg,e;b e,bC
-join2:
-b fs,p;pi lE,p,z;b z,qt;hg lE,p;he fj;ed pD,z,f;hg pD,z;sb lj;b vH,H;b H,wn;b ul,u;b u,yh;b vK,o;b o,fv;b ym,I;b I,uj
-b uH,L;b L,er;b ss,U;b U,ek;b f,zn;sd wmb;b oj,e;b e,wH
-join4:
-b pD,p;pi qt,p,z;hg qt,p;he lm;b vH,f;b f,wn;b ul,f;b f,yh;b vK,f;b f,fv;b ym,f;b f,uj;b uH,f;b f,er;b ss,f;b f,ek
-b vr,f;b f,zn;b oB,f;b f,oj;b fo,f;b f,jz;b kE,f;b f,wp;b fr,f;b f,ft;b qD,f;b f,qh;b zc,f;b f,sr;b f,uh;b yt,f
-b f,zl;b yM,f;b f,ej;b jr,f;b f,pr;b uI,f;b f,ui;b qq,f;b f,pv;b yQ,f;b f,pk;b zt,f;b f,sw;b jT,f;b f,bl;b ws,f
-b f,wt;b yT,f;b f,fk;b sq,f;b f,px;b zT,f;b f,ok;b wr,f;b f,yx;b wS,f;b f,pn;b z,kw;sd lsb;b en,e
-join5:
-b pD,p;uc p,wH,e,e
-join3:
-b fs,p;uc p,bC,e,e
-join1:
-b lE,p;b hs,z;uc p,e,z,e;b uq,p;ed fg,p,p;ji p,e,p;b pN,z;uc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,zo;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,ymb;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,pn;fc si,AX;lb AX,bt;qd ovb;ob wP,BX;qA zib,f;b f,usb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,qV;z ej,j;bd j,f,j;b f8,s;qc s,j,f,j;b j,hD;fe hl,h8,j,s;fe oc,jV,j,v;bd v,s,y;b y,eA;fe kf,jV,j,H;z oe,l;fe fl,j,l,l;z vG,I;qc l,bA,I,l;qc H,vx,l,H;b H,hJ;pf v,s;ub kg;fe kf,zD,j,s;b s,fJ;bd s,y,v;pf s,y;ub sg;b j,bg;b zF,l;b l,ve;b pib,l;b l,pk;b ut,l;b l,jf;b v,jj;qd oob;b kh,f;b f,vE;join2:;b fJ,j;qh eA,j,s;b s,eP;pf eA,j;zd sh;bd ws,s,v;pf ws,s;ub ei;b hD,y;b y,zs;b v,vl;lb CX,vib;fc zF,CX;qd sqb;lb vib,CX;b uv,f;b f,lB;join4:;b ws,j;qh eP,j,s;pf eP,j;zd ek;b hD,v;b v,zs;b s,hF;lb CX,eJ;fc ws,CX;qd stb;lb eJ,CX;b oq,f;join5:;b ws,j;qc j,lB,f,f;join3:;b fJ,j;qc j,vE,f,f;join1:;b eA,j;b hJ,s;qc j,f,s,f;z wj,j;bd qV,j,j;lh j,f,j;b qv,s;qc s,j,f,f;lb qm,AX
+b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·kveWide32(SB), 0, $9024-44
+TEXT ·kveWide32(SB), 0, $11008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,oy;ll AX,AX;st ur,AX;kc AX,yib
-setup:
-kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;b k,sh;va fi,k;b k,kk;va ye,k;b k,qi;kb wu,K1;kb K1,qk;sd vsb;kb ki,K1;kb K1,oK;b pj,k
-b k,sx;b om,j;b j,py;b hm,w;b w,wE;b yo,q;b q,eD;kb yh,K2;kb K2,bO;kb uj,K3;kb K3,jN;b ek,A;b A,eG;b oj,O;b O,kI;b wp,N
-b N,yJ;b qh,_;b _,fG;b uh,Z8;b Z8,eN;b ej,Z9;b Z9,jK;b ui,oa;b oa,hG;b pk,sa;b sa,yN;b bl,za;b za,kK;b fk,lb;b lb,fN;b ok,qb
-b qb,hN;b pn,oc;b oc,lK;b sa,qe;sd fsb;b ff,k;b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa
-b qk,sa;b ki,za;b pj,lb;kb oK,K1;kb K1,ly;b sx,qb;b qb,zy;b py,qb;b qb,eA;b wE,qb;b qb,bB;b eD,qb;b qb,fA;kb bO,K1;kb K1,sG;kb jN,K1
-kb K1,hI;b eG,qb;b qb,pE;b kI,qb;b qb,uD;b yJ,qb;b qb,qz;b fG,qb;b qb,qE;b eN,qb;b qb,yF;b jK,qb;b qb,wN;b hG,qb;b qb,sE;b yN,qb
-b qb,vD;b kK,qb;b qb,pB;b fN,qb;b qb,eB;b hN,qb;b qb,hB;b lK,qb;b qb,jB;b k,uE;b j,zH;b w,vG;b q,jI;b A,zF;b O,fK;b N,wI
-b _,bN;b Z8,hK;b Z9,vE;b oa,bI;b sa,yK;b za,wD;b lb,hC;vc yU,AX;ef yib,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,sx;vs kf,k,j;kb sG,K1;ud j,k,K1,j;b j,py;ke po,pE,j,K1;ke lc,qz,j,K2;sm K2,K1,K3;kb K3,eG;ke uf,qz,j,K4;li uf,zc,j,K5;va bw,w;ud uD,w,K5,w;ud qE,w,K4,w
-b w,wE;pg K2,K1;sb zg;ke uf,wN,j,K1;kb K1,eD;sm K1,K3,K2;pg K1,K3;sb kh;b j,qe;b zy,q;b q,ff;b bB,A;b A,bg;b fA,O;b O,zi;kb K2,ug
-sd vlb;b fh,k;b k,kI
-join2:
-kb eD,K1;kb eG,K2;sv K2,K1,K3;kb K3,yJ;pg K2,K1;he fj;kb ly,K4;sm K4,K3,K5;pg K4,K3;sb lj;b py,j;b j,qh;b zy,w;b w,uh;b eA,q;b q,ej
-b bB,A;b A,ui;b fA,O;b O,pk;b yF,N;b N,bl;kb K5,fk;sd zmb;b ok,k;b k,fG
-join4:
-kb ly,K1;kb yJ,K2;sv K2,K1,K3;pg K2,K1;he lm;b py,j;b j,qh;b zy,j;b j,uh;b eA,j;b j,ej;b bB,j;b j,ui;b fA,j;b j,pk;b yF,j
-b j,bl;b sE,j;b j,fk;b vD,j;b j,ok;b pB,j;b j,pn;b eB,j;b j,en;b hB,j;b j,fm;b jB,j;b j,ln;va zc,j;b j,yn;b j,qo
-b uE,j;b j,uo;b zH,j;b j,vo;b vG,j;b j,qm;b jI,j;b j,eo;b zF,j;b j,fl;b fK,j;b j,hl;b wI,j;b j,qn;b bN,j;b j,br
-b hK,j;b j,bs;b vE,j;b j,oq;b bI,j;b j,qs;b yK,j;b j,ep;b wD,j;b j,zo;b hC,j;b j,ul;kb K3,ym;sd psb;b bp,k
-join5:
-kb ly,K1;ud fG,k,K1,k
-join3:
-kb eD,K1;ud kI,k,K1,k
-join1:
-kb eG,K1;b wE,j;ud k,j,K1,k;b sx,j;hx s3,fg,k,j;kb hI,K1;ud j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,oy;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,7104(DX);wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,pn;fc si,AX;lb AX,bt;qd ovb;ob wP,BX;qA zib,u;b u,wsb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,e0;op ej,u,G;vb hjb,K1;kd G,u,K1,G;b G,vO;fe hl,p3,G,K1;fe oc,s3,G,K2;sk K2,K1,K3;vb K3,pF;fe kf,s3,G,K4;qi kf,oe,G,K5;z vG,w;kd 7680(DX),w,K5,w;kd jjb,w,K4,w;b w,q2;vf K2,K1;ub kg;fe kf,kjb,G,K1;vb K1,kU;sk K1,K3,K2;vf K1,K3;ub sg;b G,ve;b fjb,q;b q,jf;b 7360(DX),q;b q,kh;b 7424(DX),q;b q,yl;vb K2,hj;qd qob;b el,u;b u,jE;join2:;vb kU,K1;vb pF,K2;fr K2,K1,K3;vb K3,qF;vf K2,K1;zd sh;vb zV,K4;sk K4,K3,K5;vf K4,K3;ub ei;b vO,G;b G,ok;vb K5,vq;lb CX,o2;fc fjb,CX;qd vqb;lb o2,CX;b qp,u;b u,sF;join4:;vb zV,K1;vb qF,K2;fr K2,K1,K3;vf K2,K1;zd ek;b vO,G;b G,ok;vb K3,yA;lb CX,b0;fc zV,CX;qd vtb;lb b0,CX;b sE,u;join5:;vb zV,K1;kd sF,u,K1,u;join3:;vb kU,K1;kd jE,u,K1,u;join1:;vb pF,K1;b q2,G;kd u,G,K1,u;b e0,G;su yZ,wj,u,G;vb hP,K1;kd G,u,K1,u;lb qm,AX
+b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·kveScalar64(SB), 0, $2544-24
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·kveScalar64(SB), 0, $2528-24
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-b l,pv
+b h,vF
 VMOVSD a1+8(FP), X1
-b h,pG;b h,sl;b jj,v;b v,eh;b pe,v;b v,bn;sd zsb;b bg,l;b l,px;b pq,h;b h,wP;b pl,v;b v,vT;b fu,y;b y,ok;b zi,s
-b s,vQ;b vC,G;b G,pn;b wk,M;b M,pk;b qG,W;b W,yZ;b ug,J;b J,sw;b ew,X9;b X9,kR;b jl,ea;b ea,sU;b zB,ja;b ja,fk;b fh,qa
-b qa,yx;b oz,eb;b eb,kN;b bm,bb;b bb,kw;b pz,yb;b yb,wt;b bi,M;b M,u0;b zm,ea;b ea,bl;b oi,J;b J,hT;b pG,J;sc jf,J,J;vh lc,uB,J,J
-og vu,J,J;k4 J,l,J;up J,AX;zh $1,AX;sb ev;b bd,J;b J,ft;b J,sC;b J,qh;b J,uC;b J,sr;b J,jE;b J,uh;b J,qI;b J,zl;b J,zC
-b J,ej;b J,wF;b J,pr;b J,oD;b J,ui;b J,vP;b J,ea;b J,M;b J,yb;b J,eb;b J,ja;b J,v;b J,l;b J,s;b J,y;b J,h
-b J,qa;b J,X9;ld zg
-else1:
-b bb,jk;sd ksb;b wf,l;b l,pG;b ko,h;b h,lN;b qe,v;b v,en;b eq,y;b y,wQ;b yj,s;b s,lw;b kp,G;b G,sI;b ff,M;b M,fm
-b sl,W;b W,fP;b eh,J;b J,et;b bn,X9;b X9,vM;b bg,ea;b ea,ln;b pq,ja;b ja,wM;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h
-b ug,v;b ew,y;b jl,s;b zB,G;b fh,M;b oz,W;b bm,J;b pz,X9;b bi,ea;b zm,ja;b qa,ft;b eb,sC;b bb,qh;b yb,uC;b l,sr;b h,jE
-b v,uh;b y,qI;b s,zl;b G,zC;b M,ej;b W,wF;b J,pr;b X9,oD;b ea,ui;b ja,vP;b pG,ea;b lN,M;b en,yb;b wQ,eb;b lw,ja;b sI,v
-b fm,l;b fP,s;b et,y;b vM,h;b ln,qa;b wM,X9
-join1:
-b ea,jv;b M,u2;b yb,ht;b eb,b0;b ja,zZ;b v,qo;b l,oA;b s,ju;b y,s2;b h,q2;b qa,vo;b X9,v2;b ft,G;b G,w0;b sC,W;b W,yn
-b qh,J;b J,uU;b uC,bb;b bb,pG;b sr,bb;b bb,lN;b jE,bb;b bb,en;b uh,bb;b bb,wQ;b qI,bb;b bb,lw;b zl,bb;b bb,sI;b zC,bb;b bb,fm
-b ej,bb;b bb,fP;b wF,bb;b bb,et;b pr,bb;b bb,vM;b oD,bb;b bb,ln;b ui,bb;b bb,wM;b vP,bb;b bb,qv;b pv,bb;sc jf,bb,J;b pn,W;wc W,J,bb,W
-b W,uo;vh po,yZ,W,J;vh lc,kR,W,bb;sc bb,J,J;up J,AX;zh $1,AX;sb ww;jo yx,W;he kB;b W,jk;b wP,J;b J,wf;b ok,bb;b bb,ko;b vQ,G;b G,qe
-sd sjb;b eq,l;ld fj
-else3:
-b px,J;up J,AX;zh $1,AX;sb fE;b W,zm;b wP,J;b J,oi;b vT,bb;b bb,ex;b ok,G;b G,vj;b vQ,X9;b X9,bu;b fk,qa;b qa,wj;sd zlb
-b qr,l;ld lj
-else4:
-b W,zm;b wP,J;b J,oi;b vT,J;b J,ex;b ok,J;b J,vj;b vQ,J;b J,bu;b fk,J;b J,wj;b kN,J;b J,qr;b kw,J;b J,yg;b wt,J
-b J,hv;b u0,J;b J,vl;b bl,J;b J,qx;b hT,J;b J,sh;b bd,J;b J,uG;b J,js;b ea,yH;b M,kk;b yb,wv;b eb,lp;b ja,fC;b v,qi
-b l,bG;b s,jt;b y,jH;b h,qk;b qa,zK;b X9,yp;b G,bL;b yn,l;b l,ki;b uU,l;b l,eO;b pG,l;b l,ys;b lN,l;b l,yS;b en,l
-b l,pj;b wQ,l;b l,pK;b lw,l;b l,ks;b sI,l;b l,sQ;b fm,l;b l,om;b fP,l;b l,bT;b et,l;b l,jy;b vM,l;b l,uQ;b ln,l
-b l,hm;b wM,l;b l,eT;b qv,l;b l,vt;sd vmb;b lX,l
-join4:
-join3:
-ld kh
-else2:
-vh uf,kR,W,l;vh uf,bd,W,h;b yv,v;wc h,sw,v,h;wc l,sU,h,l
-join2:
-b pv,h;sc eg,h,h;og h,l,h;b pk,v;wc v,h,l,l
+b e,uA;fc vl,AX;lb AX,vD;qd pvb;b vF,h;wc bj,h,e;b yT,k;vc k,e,h,e;b e,qp;wg hl,k1,e,k;wg oc,kM,e,o;wc o,k,k;en k,AX;eh $1,AX;ub zp;sl pw,e;zd qr;b e,zi;b fF,k;b k,bg;b jI,k;b k,ko;b yo,k;b k,ve;qd olb;b lp,h;yc sg;else2:;b vl,k;en k,AX;eh $1,AX;ub zv;b e,yj;lb CX,fL;fc fF,CX;qd vob;lb fL,CX;b fA,h;yc sh;else3:;b e,yj;lb CX,bv;fc vl,CX;qd qqb;lb bv,CX;b jl,h;join3:;join2:;yc kg;else1:;wg kf,kM,e,k;wg kf,le,e,e;b uG,o;vc e,bw,o,e;vc k,wB,e,e;b e,h;join1:;b vF,e;wc uj,e,e;yf e,h,e;b px,k;vc k,e,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-lC ·kveGo64(SB)
+zw ·kveGo64(SB)
 
-TEXT ·kveVector64(SB), 0, $6240-44
+TEXT ·kveVector64(SB), 0, $5984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,vr;ll AX,AX;st ur,AX;kc AX,wib
-setup:
-kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;b e,ug;b jj,e;b e,jl;b pe,e;b e,fh;b vu,e;b e,bm;sd usb;b bi,e;b e,vI;b oi,p
-b p,by;b vj,z;b z,zP;b wj,f;b f,vw;b yg,H;b H,zM;b vl,u;b u,sD;b sh,o;b o,yX;b js,I;b I,bA;b kk,L;b L,zX;b lp,U
-b U,oy;b qi,ba;b ba,bY;b jt,la;b la,ly;b qk,ka;b ka,eY;b yp,wa;b wa,zy;b ki,pa;b pa,fY;b ys,fa;b fa,ky;b pj,fa;b fa,fH;b ks,fa
-b fa,kx;b om,fa;b fa,eA;b pa,wf;sd esb;b qe,e;b yj,p;b ff,z;b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba
-b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,hY;b yg,fa;b fa,bB;b vl,fa;b fa,jY;b sh,fa;b fa,fA;b js,fa;b fa,s1;b kk,fa;b fa,sG
-b lp,fa;b fa,u1;b qi,fa;b fa,hI;b jt,fa;b fa,zQ;b qk,fa;b fa,pE;b yp,fa;b fa,eK;b ki,fa;b fa,uD;b ys,fa;b fa,bQ;b vI,fa;b fa,oB
-b by,fa;b fa,fo;b zP,fa;b fa,kE;b vw,fa;b fa,fr;b zM,fa;b fa,qD;b sD,fa;b fa,yt;b yX,fa;b fa,yM;b bA,fa;b fa,jr;b zX,fa;b fa,uI
-b oy,fa;b fa,qq;b bY,fa;b fa,yQ;b ly,fa;b fa,zt;b eY,fa;b fa,jT;b zy,fa;b fa,ws;b fY,fa;b fa,yT;b ky,fa;b fa,sq;b fH,fa;b fa,zT
-b kx,fa;b fa,wr;b eA,fa;b fa,wS;b e,uq;b p,vH;b z,fs;b f,lE;b H,hs;b u,bC;b o,qt;b I,wH;b L,su;b U,wK;b ba,pu;b la,hP
-b ka,wy;b wa,qJ;b pa,uw;b hY,e;b e,uN;b bB,e;b e,yy;b jY,e;b e,vN;b fA,e;b e,bx;b s1,e;b e,h0;b sG,e;b e,bD;b u1,e
-b e,j0;b hI,e;b e,oE;b zQ,e;b e,vX;b pE,e;b e,yD;b eK,e;b e,wX;b uD,e;b e,zA;b bQ,e;b e,b4;vc wU,AX;ef wib,$0;zD AX,CX
-zj jd
-stage0:
-kc bh,AX;b hf,e;b e,ky;sc jf,e,p;b yt,z;wc z,p,e,p;b p,fH;le po,jr,p,z;le lc,qq,p,f;sc f,z,H;b H,vI;le uf,qq,p,u;le uf,bd,p,o;b yv,I;wc o,uI,I,o;wc u,yQ,o,u
-b u,by;lg f,z;sb zg;le uf,jT,p,z;b z,kx;sc z,H,f;lg z,H;sb kh;b p,wf;b fo,o;b o,qe;b fr,I;b I,yj;b qD,L;b L,ff;b f,eh
-sd ulb;b bg,e;b e,zP
-join2:
-b kx,p;bj vI,p,z;b z,vw;lg vI,p;he fj;sc oB,z,f;lg oB,z;sb lj;b fH,H;b H,wn;b fo,u;b u,yh;b kE,o;b o,fv;b fr,I;b I,uj
-b qD,L;b L,er;b zt,U;b U,ek;b f,zn;sd ymb;b oj,e;b e,zM
-join4:
-b oB,p;bj vw,p,z;lg vw,p;he lm;b fH,f;b f,wn;b fo,f;b f,yh;b kE,f;b f,fv;b fr,f;b f,uj;b qD,f;b f,er;b zt,f;b f,ek
-b ws,f;b f,zn;b yT,f;b f,oj;b sq,f;b f,jz;b zT,f;b f,wp;b wr,f;b f,ft;b wS,f;b f,qh;b bd,f;b f,sr;b f,uh;b uq,f
-b f,zl;b vH,f;b f,ej;b fs,f;b f,pr;b lE,f;b f,ui;b hs,f;b f,pv;b bC,f;b f,pk;b qt,f;b f,sw;b wH,f;b f,bl;b su,f
-b f,wt;b wK,f;b f,fk;b pu,f;b f,px;b hP,f;b f,ok;b wy,f;b f,yx;b qJ,f;b f,pn;b uw,f;b f,kw;b uN,f;b f,en;b yy,f
-b f,lw;b vN,f;b f,fm;b bx,f;b f,et;b h0,f;b f,ln;b bD,f;b f,qv;b j0,f;b f,yn;b oE,f;b f,oA;b vX,f;b f,qo;b yD,f
-b f,ju;b wX,f;b f,uo;b zA,f;b f,jv;b b4,f;b f,vo;b z,ht;sd osb;b qm,e
-join5:
-b oB,p;wc p,zM,e,e
-join3:
-b kx,p;wc p,zP,e,e
-join1:
-b vI,p;b by,z;wc p,e,z,e;b ky,p;sc eg,p,p;og p,e,p;b yM,z;wc z,p,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,vr;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,ws;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,uA;fc lw,AX;lb AX,vD;qd pvb;ob wP,BX;z fhb,f;b f,vsb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,hD;z bj,j;wc j,f,j;b qv,s;vc s,j,f,j;b j,fJ;he hl,bA,j,s;he oc,vx,j,v;wc v,s,y;b y,hJ;he kf,vx,j,H;z le,l;he fl,j,l,l;z uG,I;vc l,jV,I,l;vc H,qib,l,H;b H,vE;qf v,s;ub kg;he kf,kab,j,s;b s,eA;wc s,y,v;qf s,y;ub sg;b j,bg;b hz,l;b l,ve;b ut,l;b l,pk;b f8,l;b l,jf;b v,jj;qd pob;b kh,f;b f,eP;join2:;b eA,j;vh hJ,j,s;b s,lB;qf hJ,j;zd sh;wc zF,s,v;qf zF,s;ub ei;b fJ,y;b y,jl;b v,uv;lb CX,eJ;fc hz,CX;qd uqb;lb eJ,CX;b yo,f;b f,pab;join4:;b zF,j;vh lB,j,s;qf lB,j;zd ek;b fJ,v;b v,jl;b s,oq;lb CX,qV;fc zF,CX;qd utb;lb qV,CX;b vK,f;join5:;b zF,j;vc j,pab,f,f;join3:;b eA,j;vc j,eP,f,f;join1:;b hJ,j;b vE,s;vc j,f,s,f;z uj,j;wc hD,j,j;yf j,f,j;b h8,s;vc s,j,f,f;lb qm,AX
+b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·kveWide64(SB), 0, $10816-44
+TEXT ·kveWide64(SB), 0, $11392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,sE;ll AX,AX;st ur,AX;kc AX,zib
-setup:
-kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;b k,sh;va jj,k;b k,kk;va pe,k;b k,qi;kb vu,K1;kb K1,qk;sd wsb;kb ki,K1;kb K1,hX;b pj,k
-b k,fR;b om,j;b j,eL;b hm,w;b w,fS;b yo,q;b q,jP;kb yh,K2;kb K2,jX;kb uj,K3;kb K3,kX;b ek,A;b A,fQ;b oj,O;b O,hS;b wp,N
-b N,fL;b qh,_;b _,jS;b uh,Z8;b Z8,lZ;b ej,Z9;b Z9,yW;b ui,oa;b oa,zW;b pk,sa;b sa,qT;b bl,za;b za,sT;b fk,lb;b lb,bX;b ok,qb
-b qb,eX;b pn,oc;b oc,fX;b sa,qe;sd hsb;b ff,k;b bg,j;b zi,w;b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa
-b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd;b yh,od;b uj,hd;b ek,ue;b oj,bf;b wp,pf;b qh,qf;b uh,jh;b ej,qj;b ui,hk;b pk,ol
-b bl,kl;kb hX,K1;kb K1,vD;b fR,zf;b zf,pB;b eL,zf;b zf,eB;b fS,zf;b zf,hB;b jP,zf;b zf,jB;kb jX,K1;kb K1,uE;kb kX,K1;kb K1,zH;b fQ,zf
-b zf,vG;b hS,zf;b zf,jI;b fL,zf;b zf,zF;b jS,zf;b zf,fK;b lZ,zf;b zf,wI;b yW,zf;b zf,bN;b zW,zf;b zf,hK;b qT,zf;b zf,vE;b sT,zf
-b zf,bI;b bX,zf;b zf,yK;b eX,zf;b zf,wD;b fX,zf;b zf,hC;b k,sx;b j,py;b w,wE;b q,eD;b A,eG;b O,kI;b N,yJ;b _,fG;b Z8,eN
-b Z9,jK;b oa,hG;b sa,yN;b za,kK;b lb,fN;b qb,hN;b oc,lK;b fd,oK;b od,bO;b hd,jN;b ue,uR;b bf,eQ;b pf,bU;b qf,bR;b jh,eR;b qj,vR
-b hk,wR;b ol,bV;b kl,sW;vc yU,AX;ef zib,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,fR;pp jf,k,j;kb uE,K1;kd j,k,K1,j;b j,eL;le po,vG,j,K1;le lc,zF,j,K2;pm K2,K1,K3;kb K3,fQ;le uf,zF,j,K4;vi uf,bd,j,K5;va yv,w;kd jI,w,K5,w;kd fK,w,K4,w
-b w,fS;vg K2,K1;sb zg;le uf,bN,j,K1;kb K1,jP;pm K1,K3,K2;vg K1,K3;sb kh;b j,qe;b pB,q;b q,ff;b hB,A;b A,bg;b jB,O;b O,zi;kb K2,ug
-sd wlb;b fh,k;b k,hS
-join2:
-kb jP,K1;kb fQ,K2;qw K2,K1,K3;kb K3,fL;vg K2,K1;he fj;kb vD,K4;pm K4,K3,K5;vg K4,K3;sb lj;b eL,j;b j,qh;b pB,w;b w,uh;b eB,q;b q,ej
-b hB,A;b A,ui;b jB,O;b O,pk;b wI,N;b N,bl;kb K5,fk;sd bnb;b ok,k;b k,jS
-join4:
-kb vD,K1;kb fL,K2;qw K2,K1,K3;vg K2,K1;he lm;b eL,j;b j,qh;b pB,j;b j,uh;b eB,j;b j,ej;b hB,j;b j,ui;b jB,j;b j,pk;b wI,j
-b j,bl;b hK,j;b j,fk;b vE,j;b j,ok;b bI,j;b j,pn;b yK,j;b j,en;b wD,j;b j,fm;b hC,j;b j,ln;va bd,j;b j,yn;b j,qo
-b sx,j;b j,uo;b py,j;b j,vo;b wE,j;b j,qm;b eD,j;b j,eo;b eG,j;b j,fl;b kI,j;b j,hl;b yJ,j;b j,qn;b fG,j;b j,br
-b eN,j;b j,bs;b jK,j;b j,oq;b hG,j;b j,qs;b yN,j;b j,ep;b kK,j;b j,zo;b fN,j;b j,ul;b hN,j;b j,ym;b lK,j;b j,bp
-b oK,j;b j,es;b bO,j;b j,lr;b jN,j;b j,ss;b uR,j;b j,vr;b eQ,j;b j,fo;b bU,j;b j,fr;b bR,j;b j,yt;b eR,j;b j,jr
-b vR,j;b j,qq;b wR,j;b j,zt;b bV,j;b j,ws;b sW,j;b j,sq;kb K3,wr;sd qsb;b uq,k
-join5:
-kb vD,K1;kd jS,k,K1,k
-join3:
-kb jP,K1;kd hS,k,K1,k
-join1:
-kb fQ,K1;b fS,j;kd k,j,K1,k;b fR,j;hx s3,eg,k,j;kb zH,K1;kd j,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,sE;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,hjb;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,uA;fc lw,AX;lb AX,vD;qd pvb;ob wP,BX;z fhb,u;b u,ysb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,qF;kn bj,u,G;vb 7872(DX),K1;hd G,u,K1,G;b G,sF;he hl,fqb,G,K1;he oc,pjb,G,K2;qk K2,K1,K3;vb K3,s2;he kf,pjb,G,K4;vi kf,le,G,K5;z uG,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,sT;eg K2,K1;ub kg;he kf,u3,G,K1;vb K1,f0;qk K1,K3,K2;eg K1,K3;ub sg;b G,ve;b p3,q;b q,jf;b s3,q;b q,kh;b jjb,q;b q,yl;vb K2,hj;qd sob;b el,u;b u,hhb;join2:;vb f0,K1;vb s2,K2;js K2,K1,K3;vb K3,jhb;eg K2,K1;zd sh;vb hP,K4;qk K4,K3,K5;eg K4,K3;ub ei;b sF,G;b G,ok;vb K5,vq;lb CX,pF;fc p3,CX;qd wqb;lb pF,CX;b qp,u;b u,khb;join4:;vb hP,K1;vb jhb,K2;js K2,K1,K3;eg K2,K1;zd ek;b sF,G;b G,ok;vb K3,yA;lb CX,jE;fc hP,CX;qd wtb;lb jE,CX;b sE,u;join5:;vb hP,K1;hd khb,u,K1,u;join3:;vb f0,K1;hd hhb,u,K1,u;join1:;vb s2,K1;b sT,G;hd u,G,K1,u;b qF,G;su yZ,uj,u,G;vb kjb,K1;hd G,u,K1,u;lb qm,AX
+b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,55 +6,26 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_largeOrderOf_scalar_32(SB), NOSPLIT, $0
-b jk,l;wb ye,l,h;yc $14,h,h;bv E(133),h,h;b E(134),v;wb h,v,h;ji fg,l,v;jc h,v,v;jc h,v,v;ub ye,h,v;b E(136),y;ub E(135),v,y;ub yY,v,y;jc y,v,v;ub h,v,h;jc h,l,v
-b l,y;hr v,h,y;yf wf,h,y;jc h,v,s;b v,G;hr s,h,G;yf h,y,G;jc h,s,M;hr M,h,s;ub s,h,G;b ye,s;pc M,s,M;pc G,M,G;b E(136),M;ub E(135),G,M;ub yY,G,M
-jc M,G,G;jc E(138),h,M;jc h,M,h;b E(139),M;q3 h,M,h;jc l,h,M;jc E(140),h,h;p4 l,l,W;b W,J;vv l,W,J;hc wf,J,J;hc W,W,X9;ey X9,J,J;ub y,v,G;hc G,v,y;pc y,v,v
-hc G,v,v;ey l,s,s;ed kf,s,G;wh lc,oo,G,G;pi s,G,s;jc s,s,s;b M,G;vv M,h,G;ub M,h,M;b ko,h;ed kf,h,X9;wh lc,oo,X9,X9;pi h,X9,h;jc or,h,h;b zs,X9;ub qc,h,X9
-pc qc,X9,ea;wb qc,X9,X9;vA zs,h,ea;jc os,ea,h;b h,ja;vA os,ea,ja;yf so,ea,ja;b l,qe;b wf,l;b l,eq;b W,yj;b J,kp;b y,ff;b v,sl;b s,eh;b G,bn
-b M,bg;b X9,pq;b h,pl;b ja,fu
+b zi,h;qb ug,h,e;sc $14,e,e;yp D(1),e,e;b D(2),k;qb e,k,e;lh wj,h,k;kc e,k,k;kc e,k,k;kb ug,e,k;b D(6),o;kb D(5),k,o;kb uW,k,o;kc o,k,k;kb e,k,e;kc e,h,k;b h,o;on k,e,o;bf bg,e,o;kc e,k,p;b k,J;on p,e,J;bf e,o,J;kc e,p,M;on M,e,p;kb p,e,J;b ug,p;lc M,p,M;lc J,M,J;b D(6),M;kb D(5),J,M;kb uW,J,M;kc M,J,J;kc D(8),e,M;kc e,M,e;b D(9),M;wZ e,M,e;kc h,e,M;kc D(10),e,e;z0 h,h,P;b P,W;uq h,P,W;jc bg,W,W;jc P,P,X9;us X9,W,W;kb o,k,J;jc J,k,o;lc o,k,k;jc J,k,k;us h,p,p;bd ej,p,J;yg oc,or,J,J;qh p,J,p;kc p,p,p;b M,J;uq M,e,J;kb M,e,M;b ko,e;bd ej,e,X9;yg oc,or,X9,X9;qh e,X9,e;kc bB,e,e;b pB,X9;kb ef,e,X9;lc ef,X9,fa;qb ef,X9,X9;qu pB,e,fa;kc uH,fa,e;b e,ka;qu uH,fa,ka;bf eE,fa,ka;lb ve,BX;b h,oh;b bg,h;b h,br;b P,pE;b W,hH;b o,oB;b k,oH;b p,qH;b J,fR;b M,h0;b X9,qlb;b e,h9;b ka,ulb
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;wb ye,e,p;yc $14,p,p;bv E(133),p,p;b E(134),z;wb p,z,p;ji fg,e,z;fb p,z,z;fb p,z,z;ua ye,p,z;b E(136),f;ua E(135),z,f;ua yY,z,f;fb f,z,z;ua p,z,p;fb p,e,z
-b e,f;yk z,p,f;we qe,p,f;fb p,z,H;b z,u;yk H,p,u;we p,f,u;fb p,H,o;yk o,p,H;ua H,p,u;b ye,H;pb o,H,o;pb u,o,u;b E(136),o;ua E(135),u,o;ua yY,u,o
-fb o,u,u;fb E(138),p,o;fb p,o,p;b E(139),o;lG p,o,p;fb e,p,o;fb E(140),p,p;eP e,I;b I,L;sk e,I,L;jb qe,L,L;jb I,I,U;ho U,L,L;ua f,z,u;jb u,z,f;pb f,z,z
-jb u,z,z;ho e,H,H;ed kf,H,u;ke lc,oo,u,u;pi H,u,H;fb H,H,H;b o,u;sk o,p,u;ua o,p,o;b yj,p;ed kf,p,U;ke lc,oo,U,U;pi p,U,p;fb or,p,p;b zs,U;ua qc,p,U
-pb qc,U,ba;wb qc,U,U;ov zs,p,ba;fb os,ba,p;b p,la;ov os,ba,la;we so,ba,la;b e,ff;b qe,e;b e,eh;b I,bg;b L,pl;b f,zi;b z,wk;b H,ug;b u,jl
-b o,fh;b U,bm;b p,bi;b la,oi
+b bg,f;z ug,j;qb j,f,s;sc $14,s,s;z D(1),v;yp v,s,s;z D(2),v;qb s,v,s;z wj,v;lh v,f,v;eb s,v,v;eb s,v,v;ua j,s,v;z D(5),y;z D(6),H;ua y,v,H;z uW,l;ua l,v,H;eb H,v,v;ua s,v,s;eb s,f,v;b f,H;fi v,s,H;je ve,s,H;eb s,v,I;b v,L;fi I,s,L;je s,H,L;eb s,I,O;fi O,s,I;ua I,s,L;jb O,j,I;jb L,I,I;z D(6),L;ua y,I,L;ua l,I,L;eb L,I,y;z D(8),l;eb s,l,l;eb s,l,s;z D(9),l;qz s,l,s;eb f,s,l;z D(10),I;eb s,I,s;oG f,I;b I,L;ph f,I,L;bb ve,L,L;bb I,I,O;zl O,L,L;ua H,v,y;bb y,v,H;jb H,v,v;bb y,v,v;zl f,j,j;z ej,y;bd y,j,O;z or,ba;fe oc,ba,O,O;qh j,O,j;eb j,j,j;b l,O;ph l,s,O;ua l,s,l;bd pk,y,s;fe oc,ba,s,s;qh pk,s,s;z bB,y;eb y,s,s;z ef,y;z pB,ba;ua y,s,ba;jb y,ba,ja;qb y,ba,y;z pB,ba;fi ja,ba,s;z uH,ba;eb s,ba,ja;fi ja,s,ba;z eE,oa;ua ba,s,oa;lb jj,BX;b f,oh;b ve,f;b f,pE;b I,oB;b L,qH;b H,h0;b v,h9;b j,b3;b O,eib;b l,u9;b y,qmb;b ja,z9;b oa,smb;z oe,f;b f,fab
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;sj ye,k,j;yc $14,j,j;hlb E(133),j,j;va E(134),w;wb j,w,j;kD fg,k,w;fb j,w,w;fb j,w,w;se ye,j,w;va E(136),q;se E(135),w,q;se yY,w,q;fb q,w,w;ua j,w,j;fb j,k,w
-b k,q;yk w,j,q;we ff,j,q;fb j,w,A;b w,O;yk A,j,O;we j,q,O;fb j,A,N;yk N,j,A;ua A,j,O;va ye,A;pb N,A,N;pb O,N,O;va E(136),N;se E(135),O,N;se yY,O,N
-fb N,O,O;uk E(138),j,N;fb j,N,j;va E(139),N;lG j,N,j;fb k,j,N;uk E(140),j,j;eP k,_;b _,Z8;sk k,_,Z8;jb ff,Z8,Z8;jb _,_,Z9;ho Z9,Z8,Z8;ua q,w,O;jb O,w,q;pb q,w,w
-jb O,w,w;ho k,A,A;vs kf,A,O;li lc,oo,O,K1;kv zc,A,K1,A;fb A,A,A;b N,O;sk N,j,O;ua N,j,N;b bg,j;vs kf,j,Z9;li lc,oo,Z9,K1;kv zc,j,K1,j;uk or,j,j;va zs,Z9;se qc,j,Z9
-ou qc,Z9,oa;sj qc,Z9,Z9;zS zs,j,oa;uk os,oa,j;b j,sa;zS os,oa,sa;on so,oa,sa;b k,zi;b ff,k;b k,ug;b _,fh;b Z8,bi;b q,vj;b w,yg;b A,sh;b O,kk
-b N,qi;b Z9,qk;b j,ki;b sa,pj
+b ve,u;ji ug,u,G;sc $14,G,G;bob D(1),G,G;z D(2),w;qb G,w,G;vz wj,u,w;eb G,w,w;eb G,w,w;hf ug,G,w;z D(6),q;hf D(5),w,q;hf uW,w,q;eb q,w,w;ua G,w,G;eb G,u,w;b u,q;fi w,G,q;je jf,G,q;eb G,w,A;b w,U;fi A,G,U;je G,q,U;eb G,A,N;fi N,G,A;ua A,G,U;z ug,A;jb N,A,N;jb U,N,U;z D(6),N;hf D(5),U,N;hf uW,U,N;eb N,U,U;pj D(8),G,N;eb G,N,G;z D(9),N;qz G,N,G;eb u,G,N;pj D(10),G,G;oG u,_;b _,Z8;ph u,_,Z8;bb jf,Z8,Z8;bb _,_,Z9;zl Z9,Z8,Z8;ua q,w,U;bb U,w,q;jb q,w,w;bb U,w,w;zl u,A,A;op ej,A,U;qi oc,or,U,K1;jt oe,A,K1,A;eb A,A,A;b N,U;ph N,G,U;ua N,G,N;b kh,G;op ej,G,Z9;qi oc,or,Z9,K1;jt oe,G,K1,G;pj bB,G,G;z pB,Z9;hf ef,G,Z9;lq ef,Z9,la;ji ef,Z9,Z9;qZ pB,G,la;pj uH,la,G;b G,qa;qZ uH,la,qa;ul eE,la,qa;lb hj,BX;b u,oh;b jf,u;b u,oB;b _,h0;b Z8,b3;b q,u9;b w,z9;b A,fab;b U,sib;b N,fnb;b Z9,hnb;b G,jnb;b qa,knb;vb oe,K1;vb K1,lnb
 RET
 
 TEXT isomath_bessel_largeOrderOf_scalar_64(SB), NOSPLIT, $0
-b jk,l;vk jd,l,h;wb lP,h,h;yc $14,h,h;bv C(212),h,h;b C(213),v;wb h,v,h;kj jd,h,h;og eg,l,v;bc h,v,y;bc h,y,y;ha pe,h,y;b edb,s;ha bdb,y,s;ha fU,y,s;bc s,y,y
-ha h,y,h;bc h,v,v;bc h,v,v;ha pe,h,v;b edb,y;ha bdb,v,y;ha fU,v,y;bc y,v,v;ha h,v,h;bc h,l,v;b l,y;um v,h,y;sf wf,h,y;bc h,v,s;b v,G;um s,h,G
-sf h,y,G;bc h,s,M;um M,h,s;ha s,h,G;b pe,s;fc M,s,M;fc G,M,G;b edb,M;ha bdb,G,M;ha fU,G,M;bc M,G,G;bc C(217),h,M;bc h,M,h;b C(218),M;p3 h,M,h;bc l,h,M
-bc C(219),h,h;o4 l,l,W;b W,J;ot l,W,J;ec wf,J,J;ec W,W,X9;lv X9,J,J;ha y,v,G;ec G,v,y;fc y,v,v;ec G,v,v;lv l,s,s;sc jf,s,G;vh lc,lo,G,G;bj s,G,s;bc s,s,s
-b M,G;ot M,h,G;ha M,h,M;b ko,h;sc jf,h,X9;vh lc,lo,X9,X9;bj h,X9,h;bc jm,h,h;b yI,X9;ha ve,h,X9;fc ve,X9,ea;vx yI,h,ea;bc uu,ea,h;b h,ja;vx uu,ea,ja;sf vq,ea,ja
-b l,qe;b wf,l;b l,eq;b W,yj;b J,kp;b y,ff;b v,sl;b s,eh;b G,bn;b M,bg;b X9,pq;b h,pl;b ja,fu
+b zi,h;oi zc,h,e;qb uJ,e,e;sc $14,e,e;yp C(1),e,e;b C(2),k;qb e,k,e;uh zc,e,e;yf uj,h,k;wb e,k,o;wb e,o,o;ha fh,e,o;b C(7),p;ha C(6),o,p;ha pS,o,p;wb p,o,o;ha e,o,e;wb e,k,k;wb e,k,k;ha fh,e,k;b C(7),o;ha C(6),k,o;ha pS,k,o;wb o,k,k;ha e,k,e;wb e,h,k;b h,o;lk k,e,o;ye bg,e,o;wb e,k,p;b k,J;lk p,e,J;ye e,o,J;wb e,p,M;lk M,e,p;ha p,e,J;b fh,p;zb M,p,M;zb J,M,J;b C(7),M;ha C(6),J,M;ha pS,J,M;wb M,J,J;wb C(9),e,M;wb e,M,e;b C(10),M;vZ e,M,e;wb h,e,M;wb C(11),e,e;y0 h,h,P;b P,W;po h,P,W;yb bg,W,W;yb P,P,X9;kq X9,W,W;ha o,k,J;yb J,k,o;zb o,k,k;yb J,k,k;kq h,p,p;wc bj,p,J;wg oc,lr,J,J;vh p,J,p;wb p,p,p;b M,J;po M,e,J;ha M,e,M;b ko,e;wc bj,e,X9;wg oc,lr,X9,X9;vh e,X9,e;wb kx,e,e;b oM,X9;ha bh,e,X9;zb bh,X9,fa;ks oM,e,fa;wb sH,fa,e;b e,ka;ks sH,fa,ka;ye bE,fa,ka;lb ve,BX;b h,oh;b bg,h;b h,br;b P,pE;b W,hH;b o,oB;b k,oH;b p,qH;b J,fR;b M,h0;b X9,qlb;b e,h9;b ka,ulb
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;vk jd,e,p;wb lP,p,p;yc $14,p,p;bv C(212),p,p;b C(213),z;wb p,z,p;kj jd,p,p;og eg,e,z;ya p,z,f;ya p,f,f;P pe,p,f;b edb,H;P bdb,f,H;P fU,f,H;ya H,f,f
-P p,f,p;ya p,z,z;ya p,z,z;P pe,p,z;b edb,f;P bdb,z,f;P fU,z,f;ya f,z,z;P p,z,p;ya p,e,z;b e,f;lk z,p,f;fe qe,p,f;ya p,z,H;b z,u;lk H,p,u
-fe p,f,u;ya p,H,o;lk o,p,H;P H,p,u;b pe,H;ob o,H,o;ob u,o,u;b edb,o;P bdb,u,o;P fU,u,o;ya o,u,u;ya C(217),p,o;ya p,o,p;b C(218),o;kG p,o,p;ya e,p,o
-ya C(219),p,p;bP e,I;b I,L;hj e,I,L;hb qe,L,L;hb I,I,U;yl U,L,L;P f,z,u;hb u,z,f;ob f,z,z;hb u,z,z;yl e,H,H;sc jf,H,u;le lc,lo,u,u;bj H,u,H;ya H,H,H
-b o,u;hj o,p,u;P o,p,o;b yj,p;sc jf,p,U;le lc,lo,U,U;bj p,U,p;ya jm,p,p;b yI,U;P ve,p,U;ob ve,U,ba;eu yI,p,ba;ya uu,ba,p;b p,la;eu uu,ba,la;fe vq,ba,la
-b e,ff;b qe,e;b e,eh;b I,bg;b L,pl;b f,zi;b z,wk;b H,ug;b u,jl;b o,fh;b U,bm;b p,bi;b la,oi
+b bg,f;oi zc,f,j;z uJ,s;qb s,j,j;sc $14,j,j;z C(1),s;yp s,j,j;z C(2),s;qb j,s,j;uh zc,j,j;z uj,s;yf s,f,s;va j,s,v;va j,v,v;z fh,y;ea y,j,v;z C(6),H;z C(7),l;ea H,v,l;z pS,I;ea I,v,l;va l,v,v;ea j,v,j;va j,s,s;va j,s,s;ea y,j,s;z C(7),v;ea H,s,v;ea I,s,v;va v,s,s;ea j,s,j;va j,f,s;b f,v;wh s,j,v;od ve,j,v;va j,s,l;b s,L;wh l,j,L;od j,v,L;va j,l,O;wh O,j,l;ea l,j,L;hb O,y,l;hb L,l,l;z C(7),L;ea H,l,L;ea I,l,L;va L,l,H;z C(9),l;va j,l,l;va j,l,j;z C(10),l;pz j,l,j;va f,j,l;z C(11),I;va j,I,j;lG f,I;b I,L;zg f,I,L;za ve,L,L;za I,I,O;zj O,L,L;ea v,s,H;za H,s,v;hb v,s,s;za H,s,s;zj f,y,y;z bj,H;wc H,y,O;z lr,ba;he oc,ba,O,O;vh y,O,y;va y,y,y;b l,O;zg l,j,O;ea l,j,l;wc pk,H,j;he oc,ba,j,j;vh pk,j,j;z kx,H;va H,j,j;z bh,H;z oM,ba;ea H,j,ba;hb H,ba,H;z oM,ja;wh H,ja,j;z sH,H;va j,H,ja;wh ja,j,H;z bE,oa;ea H,j,oa;lb jj,BX;b f,oh;b ve,f;b f,pE;b I,oB;b L,qH;b v,h0;b s,h9
+b y,b3;b O,eib;b l,u9;b ba,qmb;b ja,z9;b oa,smb;z le,f;b f,fab
 RET
 
 TEXT isomath_bessel_largeOrderOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;vk jd,k,j;sj lP,j,j;yc $14,j,j;hlb C(212),j,j;va C(213),w;wb j,w,j;kj jd,j,j;wx eg,k,w;ya j,w,q;ya j,q,q;vb pe,j,q;va edb,A;vb bdb,q,A;vb fU,q,A;ya A,q,q
-P j,q,j;ya j,w,w;ya j,w,w;vb pe,j,w;va edb,q;vb bdb,w,q;vb fU,w,q;ya q,w,w;P j,w,j;ya j,k,w;b k,q;lk w,j,q;fe ff,j,q;ya j,w,A;b w,O;lk A,j,O
-fe j,q,O;ya j,A,N;lk N,j,A;P A,j,O;va pe,A;ob N,A,N;ob O,N,O;va edb,N;vb bdb,O,N;vb fU,O,N;ya N,O,O;si C(217),j,N;ya j,N,j;va C(218),N;kG j,N,j;ya k,j,N
-si C(219),j,j;bP k,_;b _,Z8;hj k,_,Z8;hb ff,Z8,Z8;hb _,_,Z9;yl Z9,Z8,Z8;P q,w,O;hb O,w,q;ob q,w,w;hb O,w,w;yl k,A,A;pp jf,A,O;vi lc,lo,O,K1;zu bd,A,K1,A;ya A,A,A
-b N,O;hj N,j,O;P N,j,N;b bg,j;pp jf,j,Z9;vi lc,lo,Z9,K1;zu bd,j,K1,j;si jm,j,j;va yI,Z9;vb ve,j,Z9;kt ve,Z9,oa;jR yI,j,oa;si uu,oa,j;b j,sa;jR uu,oa,sa;jq vq,oa,sa
-b k,zi;b ff,k;b k,ug;b _,fh;b Z8,bi;b q,vj;b w,yg;b A,sh;b O,kk;b N,qi;b Z9,qk;b j,ki;b sa,pj
+b ve,u;oi zc,u,G;ji uJ,G,G;sc $14,G,G;bob C(1),G,G;z C(2),w;qb G,w,G;uh zc,G,G;zt uj,u,w;va G,w,q;va G,q,q;uc fh,G,q;z C(7),A;uc C(6),q,A;uc pS,q,A;va A,q,q;ea G,q,G;va G,w,w;va G,w,w;uc fh,G,w;z C(7),q;uc C(6),w,q;uc pS,w,q;va q,w,w;ea G,w,G;va G,u,w;b u,q;wh w,G,q;od jf,G,q;va G,w,A;b w,U;wh A,G,U;od G,q,U;va G,A,N;wh N,G,A;ea A,G,U;z fh,A;hb N,A,N;hb U,N,U;z C(7),N;uc C(6),U,N;uc pS,U,N;va N,U,U;bi C(9),G,N;va G,N,G;z C(10),N;pz G,N,G;va u,G,N;bi C(11),G,G;lG u,_;b _,Z8;zg u,_,Z8;za jf,Z8,Z8;za _,_,Z9;zj Z9,Z8,Z8;ea q,w,U;za U,w,q;hb q,w,w;za U,w,w;zj u,A,A;kn bj,A,U;vi oc,lr,U,K1;ss le,A,K1,A;va A,A,A;b N,U;zg N,G,U;ea N,G,N;b kh,G;kn bj,G,Z9;vi oc,lr,Z9,K1;ss le,G,K1,G;bi kx,G,G;z oM,Z9;uc bh,G,Z9;jp bh,Z9,la;fU oM,G,la;bi sH,la,G;b G,qa;fU sH,la,qa;wn bE,la,qa;lb hj,BX;b u,oh;b jf,u;b u,oB;b _,h0;b Z8,b3;b q,u9;b w,z9;b A,fab;b U,sib;b N,fnb;b Z9,hnb;b G,jnb;b qa,knb;vb le,K1;vb K1,lnb
 RET

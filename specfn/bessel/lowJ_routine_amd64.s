@@ -6,405 +6,52 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowJ_scalar_32(SB), NOSPLIT, $0
-b ye,l;vn wj,l;em ev;b wj,h;jc ei,h,v;ed kf,v,y;wh lc,oo,y,y;pi v,y,v;ji fg,v,y;jc v,y,y;j9 y,v,v;b qr,s;b E(156),G;ub E(157),s,G;b l,M;ub G,y,M
-b lH,W;ub zs,s,W;jc W,G,G;ub G,y,M;b E(158),W;ub E(159),s,W;jc W,G,G;ub G,y,M;hc l,s,W;hc y,W,J;b J,qx;pc J,W,X9;hc y,X9,X9;jc M,y,M;b hw,ea;ub lH,s,ea
-jc ea,G,G;ey G,M,G;ub v,G,y;hc y,X9,v;b v,hv;jc kC,h,y;ed kf,y,G;wb l,G,G;yc jg,G,G;of jg,G,M;wb M,y,y;wb zY,G,G;b G,vl;vn l,W;em ww;b l,h
-b zc,v;b l,s;b zc,G
-turn3:
-jc y,h,M;hr M,y,h;ub h,y,v;jc W,s,h;hr h,W,s;ub s,W,G;pc l,W,s;vn l,s;em q9;b s,W;b h,s;b M,h;ld u9
-exit3:
-ld kh
-else2:
-b l,h;b zc,G;b l,M;b zc,v
-join2:
-ey h,l,y;jc y,M,s;vv M,s,h;hc v,h,h;vv h,s,G;jc y,G,h;jc qx,s,v;b v,y;vA qx,s,y;hc h,s,s;yf qx,h,y;yf hv,s,y;b vl,h;wb ps,h,h;b qr,s;ub qc,l,s
-wb qc,s,s;bv s,h,h;hc y,v,v;jw zL,h,h;eE bM,h,h;yc $1,h,y;of jg,y,s;yd l,s,s;jc s,v,v;wb y,h,h;of jg,h,h;yd l,h,h;jc h,v,h;ld zg
-else1:
-b yr,h;vn wj,h;em fE;hc wj,h,h;yc lD,h,h;wb E(164),h,h;bo E(165),h,h;un h,AX;sn lD,AX,AX;vc lub,BX;oe AX,BX;vf ql,h;b wj,v;pc h,v,h;vf zw,y;jc y,h,y
-ji fg,h,s;vf eI,G;jc G,s,s;vf zp,M;jc G,y,W;us h,M,W;jc ei,h,J;jc J,W,X9;b y,ea;ub s,M,ea;jc W,y,ja;j9 ja,J,ea;jc yY,h,J;jc J,ea,ja;b y,qa;ub X9,s,qa
-jc ea,y,eb;j9 eb,J,qa;hc ja,X9,J;hc qa,ea,ea;jc lu,h,eb;jc eb,qa,bb;ub ja,y,X9;jc qa,y,qa;j9 qa,eb,X9;hc bb,J,J;hc X9,ea,ea;jc eeb,h,qa;jc qa,X9,eb;ub bb,y,ja;jc X9,y,X9;j9 X9,qa,ja
-hc eb,J,J;hc ja,ea,X9;jc f3,h,h;jc h,ja,ea;ub eb,y,bb;jc ja,y,y;j9 y,h,bb;hc ea,J,h;hc bb,X9,y;hc h,s,h;hc h,M,s;pc s,M,M;hc h,M,h;hc y,W,y;pc y,G,M;pc M,G,G
-pc y,G,y;ld lj
-else4:
-b wj,h;b h,bi;b l,zm;sd fwb;b oi,l;b ex,h;b vj,v;b bu,y;b l,s;b v,M
-join4:
-b s,uG;b h,qx;b M,js;b y,sh;b hR,l;q3 wj,l,l;jc ei,l,l;b ye,v;ey l,v,G;vv v,G,l;jc G,l,l;b l,vl;b qr,W;ub qc,v,W;pc qc,W,J;wb qc,W,W
-b W,yH;wh lf,zc,J,X9;vp X9,AX;zh $1,AX;sb oQ;b s,X9;b h,ea;ld lm
-else5:
-l2 qr,v,X9;b X9,hv;pc v,J,J;b qr,ea;pc J,ea,J;b J,kk;wb ps,W,ja;b ja,wv;vn wj,X9;em pQ;b wj,qa;p4 qa,qa,eb;b p8,bb;ub E(168),bb,eb;b eb,bb;ub qc,v,bb
-pc qc,bb,yb;wb qc,bb,bb;b lu,qa;ub qc,qa,eb;pc qc,eb,qa;b qa,lp;wb qc,eb,eb;b eb,fC;hc yb,ea,yb;wb eb,bb,bb;vm zc,bb,X9;vp X9,AX;zh $1,AX;sb pT;b zc,l;b v,h
-turn8:
-jc G,yb,y;jc fi,l,l;ub l,h,y;pc v,yb,l;wb ps,bb,s;vm zc,s,M;vp M,AX;zh $1,AX;sb s9;b s,bb;b l,yb;b h,l;b y,h;ld v9
-exit8:
-ld lt
-else7:
-b zc,h;b v,y
-join7:
-b h,qi;b y,bG;b qr,l;hc lp,l,s;b fC,M;vm zc,M,W;vp W,AX;zh $1,AX;sb p9;b h,l;b zc,v;b y,W;b zc,J
-turn10:
-jc s,G,h;b G,y;hr h,s,y;yf vl,s,y;jc W,h,X9;b X9,ea;yf fi,l,ea;pc X9,ea,X9;pc ea,X9,ja;yf W,h,ja;vA fi,l,X9;hc X9,ja,l;ub l,W,y;yf fi,v,y;ub y,J,h;hc fi,s,l
-wb ps,M,v;vm zc,v,y;vp y,AX;zh $1,AX;sb q4;b l,s;b W,l;b v,M;b J,v;b ea,W;b h,J;ld u4
-exit10:
-ld yA
-else9:
-b h,W;b zc,J;b y,ea;b zc,h
-join9:
-b fi,l;b qr,v;b yH,y;ld kq
-else6:
-b v,l;b J,v;b ja,y;b s,W;b h,J;b M,ea;b sh,h
-join6:
-b W,lp;b J,fC;b ea,qi;b h,yH;vm zc,y,s;vp s,AX;zh $1,AX;sb else11;b W,s;b J,M;b ea,X9;b h,ja
-turn12:
-jc v,G,h;b G,W;hr h,v,W;yf vl,v,W;jc X9,h,J;b J,ea;yf fi,s,ea;pc J,ea,J;pc ea,J,qa;yf X9,h,qa;vA fi,s,J;hc J,qa,s;ub s,X9,W;yf fi,M,W;ub W,ja,h;hc l,v,v
-wb ps,y,y;vm zc,y,s;vp s,AX;zh $1,AX;sb oV;b X9,s;b ja,M;b ea,X9;b h,ja;ld pV
-exit12:
-ld uM
-else11:
-b W,X9;b J,ja
-join11:
-b hv,l;vn wj,l;em else13;b js,l;ed kf,l,v;b uG,y;ed kf,y,s;wh lc,v,s,v;uc v,X9,ea,s;uc v,ja,h,G;uc v,l,y,l;b qx,y;uc v,sh,y,v;jc qi,l,y;b y,M;vA qi,l,M
-b qi,W;hc yH,W,W;yf yH,l,M;ub M,W,v;b ye,l;ey s,l,l;jc l,y,M;vv y,M,s;hc v,s,v;vv v,M,G;jc l,G,l;ld kZ
-else13:
-b ea,M;b h,l
-join13:
-b M,X9;b l,ea
-join5:
-hc ea,X9,l;b l,h
-join1:
-b h,yg
+b ug,h;bl jn,h;kj zp;b jn,e;kc zk,e,k;bd ej,k,o;yg oc,or,o,o;qh k,o,k;lh wj,k,o;kc k,o,o;p6 o,k,k;b wx,p;b D(48),J;kb D(49),p,J;b h,M;kb J,o,M;b wG,P;kb pB,p,P;kc P,J,J;kb J,o,M;b D(50),P;kb D(51),p,P;kc P,J,J;kb J,o,M;jc h,p,P;jc o,P,W;b W,bt;lc W,P,X9;jc o,X9,X9;kc M,o,M;b sD,fa;kb wG,p,fa;kc fa,J,J;us J,M,J;kb k,J,o;jc o,X9,k;b k,zA;kc bT,e,o;bd ej,o,J;qb h,J,J;sc of,J,J;ze of,J,M;qb M,o,o;qb jZ,J,J;b J,pn;bl h,P;kj qr;b h,e;b oe,k;b h,p;b oe,J;turn3:;kc o,e,M;on M,o,e;kb e,o,k;kc P,p,e;on e,P,p;kb p,P,J;lc h,P,p;bl h,p;kj v6;b p,P;b e,p;b M,e;yc y6;exit3:;yc sg;else2:;b h,e;b oe,J;b h,M;b oe,k;join2:;us e,h,o;kc o,M,p;uq M,p,e;jc k,e,e;uq e,p,J;kc o,J,e;kc bt,p,k;b k,o;qu bt,p,o;jc e,p,p;bf bt,e,o;bf zA,p,o;b pn,e;qb wo,e,e;b wx,p;kb ef,h,p;qb ef,p,p;yp p,e,e;jc o,k,k;hr sM,e,e;py uM,e,e;sc $1,e,o;ze of,o,p;yd h,p,p;kc p,k,k;qb o,e,e;ze of,e,e;yd h,e,e;kc e,k,e;yc kg;else1:;b qI,e
+bl jn,e;kj vB;jc jn,e,e;sc bq,e,e;qb D(57),e,e;ol D(58),e,e;yk e,AX;wk bq,AX,AX;fc zvb,BX;be AX,BX;we oh,e;b jn,k;lc e,k,e;we ur,o;kc o,e,o;lh wj,e,p;we fB,J;kc J,p,p;we lm,M;kc J,o,P;bo e,M,P;kc zk,e,W;kc W,P,X9;b o,fa;kb p,M,fa;kc P,o,ka;p6 ka,W,fa;kc uW,e,W;kc W,fa,ka;b o,sa;kb X9,p,sa;kc fa,o,sb;p6 sb,W,sa;jc ka,X9,W;jc sa,fa,fa;kc kz,e,sb;kc sb,sa,ec;kb ka,o,X9;kc sa,o,sa;p6 sa,sb,X9;jc ec,W,W;jc X9,fa,fa;kc D(60),e,sa;kc sa,X9,sb;kb ec,o,ka;kc X9,o,X9;p6 X9,sa,ka;jc sb,W,W;jc ka,fa,X9;kc hZ,e,e;kc e,ka,fa;kb sb,o,ec;kc ka,o,o;p6 o,e,ec;jc fa,W,e;jc ec,X9,o;jc e,p,e;jc e,M,p;lc p,M,M;jc e,M,e;jc o,P,o;lc o,J,M;lc M,J,J;lc o,J,o;yc ei;else4:;b jn,e;b e,um;b h,bD;qd kxb;b yj,h;b vt,e;b vr,k;b lF,o;b h,p;b k,M;join4:;b p,pL;b e,bt;b M,wr;b o,si;b bM,h;wZ jn,h,h;kc zk,h,h;b ug,k;us h,k,J;uq k,J,h;kc J,h,h;b h,pn;b wx,P;kb ef,k,P;lc ef,P,W;qb ef,P,P;b P,fA;yg lf,oe,W,X9;fn X9,AX;eh $1,AX;ub eI;b p,X9;b e,fa;yc ek;else5:;bY wx,k,X9
+b X9,zA;lc k,W,W;b wx,fa;lc W,fa,W;b W,wl;qb wo,P,ka;b ka,lH;bl jn,X9;kj uK;b jn,sa;z0 sa,sa,sb;b u4,ec;kb D(62),ec,sb;b sb,ec;kb ef,k,ec;lc ef,ec,hc;qb ef,ec,ec;b kz,sa;kb ef,sa,sb;lc ef,sb,sa;b sa,eq;qb ef,sb,sb;b sb,sL;jc hc,fa,hc;qb sb,ec,ec;fk oe,ec,X9;fn X9,AX;eh $1,AX;ub pT;b oe,h;b k,e;turn8:;kc J,hc,o;kc oj,h,h;kb h,e,o;lc k,hc,h;qb wo,ec,p;fk oe,p,M;fn M,AX;eh $1,AX;ub w6;b p,ec;b h,hc;b e,h;b o,e;yc z6;exit8:;yc ep;else7:;b oe,e;b k,o;join7:;b e,km;b o,sR;b wx,h;jc eq,h,p;b sL,M;fk oe,M,P;fn P,AX;eh $1,AX;ub u6;b e,h;b oe,k;b o,P;b oe,W;turn10:;kc p,J,e;b J,o;on e,p,o;bf pn,p,o;kc P,e,X9;b X9,fa;bf oj,h,fa;lc X9,fa,X9;lc fa,X9,ka;bf P,e,ka;qu oj,h,X9;jc X9,ka,h;kb h,P,o;bf oj,k,o;kb o,W,e;jc oj,p,h;qb wo,M,k;fk oe,k,o;fn o,AX;eh $1,AX;ub b1;b h,p;b P,h;b k,M;b W,k;b fa,P;b e,W;yc f1;exit10:;yc ov;else9:;b e,P;b oe,W;b o,fa;b oe,e;join9:;b oj,h;b wx,k;b fA,o;yc hn;else6:;b k,h;b W,k
+b ka,o;b p,P;b e,W;b M,fa;b si,e;join6:;b P,eq;b W,sL;b fa,km;b e,fA;fk oe,o,p;fn p,AX;eh $1,AX;ub else11;b P,p;b W,M;b fa,X9;b e,ka;turn12:;kc k,J,e;b J,P;on e,k,P;bf pn,k,P;kc X9,e,W;b W,fa;bf oj,p,fa;lc W,fa,W;lc fa,W,sa;bf X9,e,sa;qu oj,p,W;jc W,sa,p;kb p,X9,P;bf oj,M,P;kb P,ka,e;jc h,k,k;qb wo,o,o;fk oe,o,p;fn p,AX;eh $1,AX;ub uP;b X9,p;b ka,M;b fa,X9;b e,ka;yc vP;exit12:;yc eF;else11:;b P,X9;b W,ka;join11:;b zA,h;bl jn,h;kj else13;b wr,h;bd ej,h,k;b pL,o;bd ej,o,p;yg oc,k,p,k;qc k,X9,fa,p;qc k,ka,e,J;qc k,h,o,h;b bt,o;qc k,si,o,k;kc km,h,o;b o,M;qu km,h,M;b km,P;jc fA,P,P;bf fA,h,M;kb M,P,k;b ug,h;us p,h,h;kc h,o,M;uq o,M,p;jc k,p,k;uq k,M,J;kc h,J,h;yc qT;else13:;b fa,M;b e,h;join13:;b M,X9;b h,fa;join5:;jc fa,X9,h;b h,e;join1:;b e,qj
 RET
 
 TEXT isomath_bessel_lowJ_avx2_32(SB), NOSPLIT, $0
-b ek,e;ke lc,ye,e,p;b p,ft;ed oj,p,z;b oj,f;hg p,f;sb zg;fb ei,e,H;ed kf,H,u;ke lc,oo,u,u;pi H,u,H;ji fg,H,u;fb H,u,u;lQ u,H,H;b zn,o;b E(156),I
-ua E(157),o,I;b I,L;we ye,u,L;b lH,U;ua zs,o,U;fb U,I,I;ua I,u,L;b E(158),U;ua E(159),o,U;fb U,I,I;ua I,u,L;jb ye,o,U;jb u,U,ba;b ba,zl;pb ba,U,la;jb u,la,la
-fb L,u,L;b hw,ka;ua lH,o,ka;fb ka,I,I;ho I,L,I;ua H,I,u;jb u,la,H;b H,qh;fb kC,e,u;ed kf,u,I;wb ye,I,I;yc jg,I,I;of jg,I,L;wb L,u,u;wb zY,I,I;b I,sr
-ke po,ye,U,L;b L,uh;ed L,z,la;hg L,z;sb kh;b ye,e;b zc,p;b ye,z;b zc,f;b ye,H;b zc,o;b ye,I;b zc,L
-turn3:
-fb u,e,ba;yk ba,u,e;ua e,u,p;fb U,z,e;yk e,U,z;ua z,U,f;pb ye,U,z;ke po,ye,z,U;uc la,ba,H,H;uc la,p,o,o;uc la,e,I,I;uc la,f,L,L;ed U,la,ka;hg U,la;sb q9;b z,U
-b e,z;b ba,e;b ka,la;ld u9
-exit3:
-join2:
-b uh,e;b ye,p;uc e,I,p,z;ed L,e,f;uc e,H,p,H;ed o,e,e;ho z,p,u;fb u,H,o;sk H,o,z;jb e,z,e;sk e,o,f;fb u,f,e;fb zl,o,z;b z,f;ov zl,o,f;jb e,o,H
-we zl,e,f;we qh,H,f;b sr,e;wb ps,e,e;b zn,H;ua qc,p,H;wb qc,H,H;bv H,e,e;jb f,z,z;jw zL,e,e;eE bM,e,e;yc $1,e,f;of jg,f,H;yd p,H,H;fb H,z,z;wb f,e,e
-of jg,e,e;yd p,e,e;fb e,z,e;b e,qh
-join1:
-b ft,p;pi oj,p,z;b z,zl;hg oj,p;he lj;b ek,f;ke lc,yr,f,H;b H,ej;hg H,z;sb lm;jb yr,f,u;yc lD,u,u;wb E(164),u,u;bo E(165),u,u;of $4,u,u;b u,fy
-zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc lub,BX;wq wd,u;yq $1,bz,u,u;wq hp,o;yq $1,ez,o,o;wq jp,I;yq $1,fz,I,I;wq fp,L
-yq $1,hz,L,L;yi o,u,U;wi o,u,u;yi L,I,o;wi L,I,I;qd o,U,L;pd o,U,o;qd I,u,U;pd I,u,u;pb L,f,I;fb o,I,o;ji fg,I,L;fb u,L,L;fb u,o,ba;bt I,U,ba;fb ei,I,la
-fb la,ba,ka;b o,wa;ua L,U,wa;fb ba,o,pa;lQ pa,la,wa;fb yY,I,la;fb la,wa,pa;b o,fa;ua ka,L,fa;fb wa,o,p;lQ p,la,fa;jb pa,ka,p;jb fa,wa,la;fb lu,I,wa;fb wa,fa,e;ua pa,o,ka
-fb fa,o,fa;lQ fa,wa,ka;jb e,p,p;jb ka,la,la;fb eeb,I,wa;fb wa,ka,fa;ua e,o,pa;fb ka,o,ka;lQ ka,wa,pa;jb fa,p,p;jb pa,la,la;fb f3,I,I;fb I,pa,ka;ua fa,o,e;fb pa,o,o;lQ o,I,e
-jb ka,p,p;jb e,la,e;jb p,L,p;jb p,U,o;b o,pr;pb o,U,I;jb p,I,p;b p,uh;jb e,ba,e;pb e,u,I;b I,ui;pb I,u,u;pb e,u,e;b e,sr
-join5:
-pi z,H,u;hg z,H;he kq;b f,hm;b ye,L;b L,vt;b u,yo;sd yvb;b wn,e;b yh,p;b fv,z;b uj,f
-join6:
-b ej,H;uc H,pr,e,e;b e,pk;uc H,uh,p,p;b p,sw;uc H,ui,z,z;b z,pv;uc H,sr,f,f;b f,pr;b hR,H;lG ek,H,H;fb ei,H,H;b ye,u;ho H,u,o;b o,en;sk u,o,H
-fb o,H,H;b H,ej;b zn,I;ua qc,u,I;pb qc,I,L;wb qc,I,I;b I,ui;ke lf,zc,L,U;b U,sr;pi zl,U,ba;b ba,uh;hg zl,U;he lt;bK zn,u,la;ke po,ek,la,la;b la,wt
-pb u,L,L;b zn,ka;pb L,ka,L;b L,bl;wb ps,I,wa;b wa,px;ed la,ba,pa;b pa,ok;hg la,ba;sb zz;b ek,fa;eP fa,fa;b p8,U;ua E(168),U,fa;b fa,U;ua qc,u,U
-pb qc,U,ba;wb qc,U,U;b lu,f;ua qc,f,fa;pb qc,fa,f;b f,zl;wb qc,fa,fa;b fa,yx;jb ba,ka,ba;wb fa,U,U;vm zc,U,ka;b ka,fk;ed ka,pa,z;hg ka,pa;sb yA;b zc,e
-b u,p;b zc,f;b u,H
-turn10:
-fb o,ba,I;fb fi,e,e;ua e,p,I;pb u,ba,e;wb ps,U,L;vm zc,L,U;uc z,p,f,f;uc z,I,H,H;ed U,z,ba;hg U,z;sb q4;b ba,z;b L,U;b e,ba;b p,e;b I,p
-ld u4
-exit10:
-join9:
-ed fk,f,e;b e,pn;b fk,p;uc p,H,u,p;b p,kw;b zn,z;jb zl,z,f;b yx,H;vm zc,H,I;b I,zl;ed ok,I,L;b ok,U;hg I,U;sb uM;b e,z;b zc,u
-b p,I;b zc,U;b e,ba;b zc,la;b p,ka;b zc,wa
-turn12:
-fb f,o,e;b o,p;yk e,f,p;we ej,f,p;fb I,e,pa;b pa,fa;we fi,z,fa;pb pa,fa,pa;pb fa,pa,o;we I,e,o;ov fi,z,pa;jb pa,o,z;ua z,I,p;we fi,u,p;ua p,U,e;jb fi,f,p
-wb ps,H,z;vm zc,z,f;uc L,I,ba,H;uc L,U,la,u;uc L,fa,ka,o;uc L,e,wa,ba;ed f,L,la;hg f,L;sb oV;b p,f;b la,L;b u,la;b U,u;b e,U;b o,ka;b en,o
-b ba,wa;b H,ba;b z,H;b I,z;b fa,I;ld pV
-exit12:
-join11:
-b zl,e;b pn,p;uc e,H,p,p;ed u,e,z;b kw,f;uc e,o,f,f;ed ba,e,e
-join8:
-b wt,H;b ye,u;uc H,fi,u,o;b bl,I;uc H,zn,I,I;b px,L;uc H,ui,L,L;b pk,U;uc H,p,U,p;b p,bl;b sw,ba;uc H,z,ba,z;b z,fk;b pv,la;uc H,f,la,f;b f,px
-b pr,ka;uc H,e,ka,e;b e,ui;vm zc,L,wa;b wa,zl;ed uh,wa,pa;b uh,fa;hg wa,fa;sb kZ;b p,H;b z,u;b f,U;b e,ba;b p,la;b z,ka;b f,wa
-b e,fa
-turn14:
-b fa,ok;fb en,I,e;b e,p;ov en,I,p;we ej,I,p;fb U,e,z;b z,f;we fi,H,f;pb z,f,z;pb f,z,fa;we U,e,fa;ov fi,H,z;jb z,fa,z;ua z,U,p;we fi,u,p;ua p,ba,e
-jb o,I,p;wb ps,L,z;vm zc,z,H;uc pa,U,la,u;uc pa,ba,ka,I;uc pa,f,wa,L;b ok,la;uc pa,e,la,la;ed H,pa,ka;hg H,pa;sb o2;b U,H;b f,U;b L,wa;b z,L;b ka,pa
-b I,ka;b p,I;b la,fa;b u,la;b ba,u;b e,ba;ld p2
-exit14:
-join13:
-b zl,e;b bl,p;uc e,u,p,p;b fk,z;uc e,I,z,z;b px,f;uc e,L,f,H;b ui,u;uc e,la,u,e;b uh,o;hg wt,o;sb s4;b pv,o;ed kf,o,I;b pk,L;ed kf,L,U
-ke lc,I,U,I;uc I,p,H,p;uc I,z,e,z;uc I,o,L,o;b sw,U;uc I,pr,U,I;fb f,o,ba;b o,la;yk ba,f,la;jb u,f,f;ua la,u,o;ua o,f,I;b ye,f;ho p,f,f;fb f,ba,u;sk ba,u,p
-jb I,p,p;sk p,u,z;fb f,z,p
-join15:
-b wt,z;uc z,u,H,f;uc z,p,e,e
-join7:
-b sr,p;uc p,pk,f,z;uc p,sw,e,e;jb e,z,e
-join4:
-b ft,p;uc p,qh,e,e;b e,jz
+z ug,f;fe hl,eo,f,j;b j,hB;bd jq,j,s;b jq,v;pf j,v;ub kg;z zk,y;eb eo,y,H;z ej,l;bd l,H,I;z or,L;fe oc,L,I,I;qh H,I,H;z wj,I;lh I,H,L;eb H,L,L;fE L,H,H;z D(48),O;z D(49),ba;je oo,O,ba;b f,O;ua ba,L,O;z wG,ja;z pB,oa;je oo,ja,oa;eb oa,ba,ba;ua ba,L,O;z D(50),oa;z D(51),pa;je oo,oa,pa;eb pa,ba,ba;ua ba,L,O;bb oo,f,oa;bb L,oa,pa;b pa,ow;jb pa,oa,wa;bb L,wa,wa;eb O,L,O;z sD,ya;je oo,ya,ja;eb ja,ba,ba;zl ba,O,O;ua H,O,L;bb L,wa,H;b H,bz;z bT,L;eb eo,L,L;bd l,L,O;qb f,O,O;sc of,O,O;ze of,O,ba;qb ba,L,L;z jZ,ba;qb ba,O,O;b O,wz;fe oc,oa,f,ba;b ba,ok;bd ba,s,ja;pf ba,s;ub sg;b f,j;z oe,s;b f,v;z oe,y;b f,H;z oe,l;b f,I;z oe,O;turn3:;eb L,j,ba;fi ba,L,j;ua j,L,s;eb oa,v,j;fi j,oa,v;ua v,oa,y;jb f,oa,v;fe oc,v,f,oa;qc ja,ba,H,H;qc ja,s,l,l;qc ja,j,I,I;qc ja,y,O,O;bd oa,ja,pa;pf oa,ja;ub v6;b pa,ja;b v,oa;b j,v;b ba,j;yc y6;exit3:;join2:;b ok,j;qc j,I,f,s;bd O,j,v;qc j,H,f,y;bd l,j,j;zl s,f,H;eb H,y,l;ph y,l,s;bb j,s,j;ph j,l,v;eb H,v,j
+eb ow,l,s;b s,v;pu ow,l,v;bb j,l,y;je ow,j,v;je bz,y,v;b wz,j;z wo,y;qb y,j,j;z ef,H;je oo,f,H;z ef,l;qb l,H,H;yp H,j,j;bb v,s,s;z sM,v;hr v,j,j;z uM,v;py v,j,j;sc $1,j,v;ze of,v,H;yd f,H,H;eb H,s,s;qb v,j,j;ze of,j,j;yd f,j,j;eb j,s,j;b j,bz;join1:;b hB,s;qh jq,s,v;b v,vl;pf jq,s;zd ei;z qI,y;fe hl,eo,y,H;b H,uv;pf H,v;ub ek;bb eo,y,y;sc bq,y,y;z D(57),l;qb l,y,y;z D(58),l;ol l,y,y;ze $4,y,y;b y,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc zvb,BX;qn pd,y;sn $1,bu,y,y;qn fm,l;sn $1,eu,l,l;qn hm,I;sn $1,fu,I,I;qn em,L;sn $1,hu,L,L;jh l,y,O;hh l,y,y;jh L,I,l;hh L,I,I;fd l,O,L;ed l,O,l;fd I,y,O;ed I,y,y;b eo,I;jb L,I,L;eb l,L,l;z wj,ba;lh ba,L,ba;eb y,ba,ba;eb y,l,ja;kv L,O,ja;z zk,oa;eb oa,L,pa;eb pa,ja,wa;b l,ya;ua ba,O,ya;eb ja,l,s;fE s,pa,ya;z uW,s;eb s,L,s;eb s,ya,pa;b l,oa;ua wa,ba,oa;eb ya,l,j;fE j,s,oa;bb pa,wa,j;bb oa,ya,s;z kz,ya;eb ya,L,ya;eb ya,oa,f;ua pa,l,wa;eb oa,l,oa
+fE oa,ya,wa;bb f,j,j;bb wa,s,s;z D(60),oa;eb oa,L,oa;eb oa,wa,ya;ua f,l,pa;eb wa,l,wa;fE wa,oa,pa;bb ya,j,j;bb pa,s,s;z hZ,oa;eb oa,L,L;eb L,pa,oa;ua ya,l,f;eb pa,l,l;fE l,L,f;bb oa,j,j;bb f,s,f;bb j,ba,j;bb j,O,s;b s,ow;jb s,O,l;bb j,l,j;b j,ok;bb f,ja,f;jb f,y,l;b l,yo;jb l,y,y;jb f,y,f;b f,wz;join5:;qh v,H,y;pf v,H;zd hn;b eo,I;b I,lw;z ug,L;b L,hI;b y,zq;qd exb;b vA,f;b qo,j;b zs,s;b jl,v;join6:;b uv,y;qc y,ow,f,f;b f,wB;qc y,ok,j,j;b j,bw;qc y,yo,s,s;b s,px;qc y,wz,v,v;b v,ow;z bM,y;qz eo,y,y;z zk,H;eb H,y,y;z ug,H;zl y,H,l;b l,sr;ph H,l,y;eb l,y,y;b y,uv;z ef,I;je oo,H,I;z ef,L;jb L,I,O;qb L,I,I;b I,yo;z oe,ba;fe lf,ba,O,ja;b ja,wz;qh vl,ja,oa;b oa,ok;pf vl,ja;zd ep;bI oo,H,pa;fe hl,eo,pa,pa;b pa,qx;jb H,O,O;b oo,wa;jb O,wa,O;b O,wD;z wo,ya;qb ya,I,ja;b ja,vs;bd pa,oa,ya;b ya,jB;pf pa,oa;ub lv;b eo,oa;oG oa,oa;z u4,v;z D(62),s;ua s,v,oa;b oa,s;ua L,H,s;jb L,s,v;qb L,s,s;z kz,j
+ua L,j,oa;jb L,oa,j;b j,vl;qb L,oa,L;b L,pw;bb v,wa,v;qb L,s,s;fk ba,s,oa;b oa,qy;bd oa,ya,wa;pf oa,ya;ub ov;b ba,f;b H,j;b ba,y;b H,I;turn10:;eb l,v,L;z oj,O;eb f,O,f;ua f,j,L;jb H,v,f;z wo,v;qb v,s,s;fk ba,s,ja;qc wa,j,y,y;qc wa,L,I,I;bd ja,wa,oa;pf ja,wa;ub b1;b f,v;b j,f;b L,j;b oa,wa;yc f1;exit10:;join9:;bd qy,y,f;b f,qw;b qy,j;qc j,I,H,j;b j,pG;b oo,s;bb vl,s,v;b pw,y;fk ba,y,I;b I,vl;bd jB,I,L;b jB,O;pf I,O;ub eF;b f,s;b ba,H;b j,I;b ba,O;b f,ja;b ba,oa;b j,pa;b ba,wa;turn12:;b wa,pw;eb v,l,f;b l,j;fi f,v,j;je uv,v,j;eb I,f,ya;z oj,ba;ua ya,s,ba;jb ya,ba,ya;jb ba,ya,l;je I,f,l;z oj,wa;fi ya,s,wa;bb wa,l,s;ua s,I,j;z oj,s;ua j,H,s;ua s,O,f;z oj,j;bb j,v,s;z wo,v;qb v,y,y;z oe,H;fk H,y,l;qc L,I,ja,ja;qc L,O,oa,oa;qc L,ba,pa,pa;b pw,wa;qc L,f,wa,wa;bd l,L,ya;pf l,L;ub uP;b s,v;b I,s;b sr,l;b ba,I;b ya,L;b H,ba;b O,H;b f,O;yc vP;exit12:;join11:;b vl,f;b qw,j;qc f,ja,j,j
+bd oa,f,s;b pG,v;qc f,pa,v,v;bd wa,f,f;join8:;b qx,y;z ug,H;z oj,l;qc y,l,H,I;b wD,L;qc y,oo,L,L;b vs,O;qc y,yo,O,O;b wB,ba;qc y,j,ba,j;b j,pw;b bw,ja;qc y,s,ja,s;b s,wD;b px,oa;qc y,v,oa,v;b v,vs;b ow,pa;qc y,f,pa,f;b f,yo;z oe,wa;fk wa,O,ya;b ya,vl;bd ok,ya,H;b ok,ja;pf ya,ja;ub qT;b j,y;b s,ba;b v,ja;b f,oa;b j,pa;b s,ya;b v,wa;b f,l;turn14:;b l,qy;eb sr,L,f;b f,j;pu sr,L,j;je uv,L,j;eb ja,f,s;z oj,v;ua s,y,v;b v,jB;jb s,v,s;jb v,s,l;je ja,f,l;z oj,v;fi s,y,v;bb v,l,s;ua s,ja,j;z oj,s;ua j,ba,s;ua s,oa,f;bb I,L,j;z wo,s;qb s,O,v;z oe,y;fk y,v,l;qc H,ja,pa,L;qc H,oa,ya,O;qc H,jB,wa,ba;b qy,pa;qc H,f,pa,pa;bd l,H,wa;pf l,H;ub eY;b ja,y;b wa,H;b pa,l;b jB,ja;b L,pa;b j,L;b ba,wa;b oa,ba;b f,oa;b O,ya;b v,O;yc hY;exit14:;join13:;b vl,f;b pw,j;qc f,L,j,j;b wD,s;qc f,O,s,s;b vs,v;qc f,ba,v,y;b yo,H;qc f,pa,H,f;b ok,l;pf qx,l;ub e1;z ej,l;bd px,l,I;bd wB,l,l;fe oc,I,l,l;qc l,j,y,j
+qc l,s,f,s;b wB,I;qc l,px,I,L;b bw,O;qc l,ow,O,l;eb v,L,ba;b L,ja;fi ba,v,ja;bb H,v,v;ua ja,H,L;ua L,v,l;z ug,v;zl j,v,v;eb v,ba,H;ph ba,H,j;bb l,j,j;ph j,H,s;eb v,s,j;join15:;b qx,s;qc s,H,y,v;qc s,j,f,f;join7:;b wz,j;qc j,wB,v,s;qc j,bw,f,f;bb f,s,f;join4:;b hB,j;qc j,bz,f,f;b f,yx
 RET
 
 TEXT isomath_bessel_lowJ_avx512_32(SB), NOSPLIT, $0
-b fl,k;li lc,ye,k,K1;kb K1,zo;kb qn,K2;sm K1,K2,K3;pg K1,K2;sb zg;uk ei,k,j;vs kf,j,w;li lc,oo,w,K4;kv zc,j,K4,j;kD fg,j,w;fb j,w,w;lQ w,j,j;b hl,q;va E(156),A
-se E(157),q,A;b A,O;on ye,w,O;va lH,N;se zs,q,N;fb N,A,A;ua A,w,O;va E(158),N;se E(159),q,N;fb N,A,A;ua A,w,O;bE ye,q,N;jb w,N,_;b _,ep;pb _,N,Z8;jb w,Z8,Z8
-fb O,w,O;va hw,Z9;se lH,q,Z9;fb Z9,A,A;ho A,O,A;ua j,A,w;jb w,Z8,j;b j,oq;uk kC,k,w;vs kf,w,A;sj ye,A,A;yc jg,A,A;of jg,A,O;wb O,w,w;sj zY,A,A;b A,qs
-li po,ye,N,K4;kb K4,ul;sm K4,K3,K5;pg K4,K3;sb kh;va ye,k;va zc,j;va ye,q;va zc,A;va ye,O;va zc,_;va ye,Z8;va zc,Z9
-turn3:
-fb w,k,oa;yk oa,w,k;ua k,w,j;fb N,q,k;yk k,N,q;ua q,N,A;ou ye,N,q;li po,ye,q,K1;ud oa,O,K5,O;ud j,_,K5,N;ud k,Z8,K5,_;ud A,Z9,K5,Z8;sm K1,K5,K2;pg K1,K5;sb q9;b Z8,Z9
-b _,Z8;b N,_;b q,N;b k,q;b oa,k;kb K2,K5;ld u9
-exit3:
-join2:
-kb ul,K1;va ye,k;ud _,k,K1,j;sp Z8,K1,w;ud O,k,K1,q;sp N,K1,A;ho j,k,O;fb O,q,N;sk q,N,j;jb A,j,j;sk j,N,w;fb O,w,j;fb ep,N,w;b w,q;ov ep,N,q;jb j,N,A
-we ep,j,q;we oq,A,q;b qs,j;sj ps,j,j;b hl,A;se qc,k,A;sj qc,A,A;bv A,j,j;jb q,w,w;qM zL,j,j;kV bM,j,j;yc $1,j,q;of jg,q,A;yd k,A,A;fb A,w,w;wb q,j,j
-of jg,j,j;yd k,j,j;fb j,w,j;b j,oq
-join1:
-kb zo,K1;kb qn,K2;sv K2,K1,K3;kb K3,es;pg K2,K1;he lj;b fl,k;li lc,yr,k,K2;kb K2,bp;pg K2,K3;sb lm;bE yr,k,w;yc lD,w,w;sj E(164),w,w;l9 E(165),w,w;of $4,w,w
-b w,fy;vc hy,R8;vc lub,BX;zb qV,AX;e9 wd,w;zb uV,AX;qH $1,wd,w,w;zb zV,AX;qH $2,wd,w,w;zb jW,AX;qH $3,wd,w,w;zb eW,AX;e9 wd,q;zb vV,AX;qH $1,wd,q,q;zb bW,AX
-qH $2,wd,q,q;zb kW,AX;qH $3,wd,q,q;zb qW,AX;e9 wd,A;zb wV,AX;qH $1,wd,A,A;zb fW,AX;qH $2,wd,A,A;zb lW,AX;qH $3,wd,A,A;zb sV,AX;e9 wd,O;zb yV,AX;qH $1,wd,O,O;zb hW,AX
-qH $2,wd,O,O;zb oW,AX;qH $3,wd,O,O;yi q,w,N;wi q,w,w;yi O,A,q;wi O,A,A;qd q,N,O;pd q,N,q;qd A,w,N;pd A,w,w;pb O,k,A;fb q,A,q;kD fg,A,O;fb w,O,O;fb w,q,_
-bt A,N,_;uk ei,A,Z8;fb Z8,_,Z9;b q,oa;ua O,N,oa;fb _,q,sa;lQ sa,Z8,oa;uk yY,A,Z8;fb Z8,oa,sa;b q,za;ua Z9,O,za;fb oa,q,lb;lQ lb,Z8,za;jb sa,Z9,Z8;jb za,oa,oa;uk lu,A,lb
-fb lb,za,qb;ua sa,q,Z9;fb za,q,za;lQ za,lb,Z9;jb qb,Z8,Z8;jb Z9,oa,oa;uk eeb,A,za;fb za,Z9,lb;ua qb,q,sa;fb Z9,q,Z9;lQ Z9,za,sa;jb lb,Z8,Z8;jb sa,oa,Z9;uk f3,A,A;fb A,sa,oa;ua lb,q,qb
-fb sa,q,q;lQ q,A,qb;jb oa,Z8,q;jb qb,Z9,A;jb q,O,q;jb q,N,O;b O,ul;pb O,N,N;jb q,N,q;b q,ep;jb A,_,A;pb A,w,N;b N,ym;pb N,w,w;pb A,w,w;b w,qs
-join5:
-sv K3,K2,K4;pg K3,K2;he kq;b k,fm;va ye,A;b A,ln;kb K4,yn;sd bwb;b qo,k;b uo,j;b vo,w;b qm,q
-join6:
-kb bp,K1;ud ul,k,K1,k;b k,lr;ud ep,j,K1,j;b j,ul;ud ym,w,K1,w;b w,ep;ud qs,q,K1,q;b q,ym;va hR,A;lG fl,A,A;uk ei,A,A;va ye,O;ho A,O,N;sk O,N,A;fb N,A,A
-b A,qs;b hl,_;se qc,O,_;ou qc,_,Z8;sj qc,_,_;b _,bp;li lf,zc,Z8,K1;kb K1,fr;kb es,K2;sv K2,K1,K3;kb K3,jr;pg K2,K1;he lt;bK hl,O,Z9;ke po,fl,Z9,K2;kb K2,yt
-pb O,Z8,Z8;b hl,Z9;pb Z8,Z9,Z8;b Z8,es;sj ps,_,oa;b oa,ss;sm K2,K3,K4;kb K4,qq;pg K2,K3;sb zz;b fl,sa;eP sa,sa;va p8,za;se E(168),za,sa;b sa,za;se qc,O,za
-ou qc,za,lb;sj qc,za,za;va lu,qb;se qc,qb,sa;ou qc,sa,qb;b qb,fo;sj qc,sa,sa;b sa,vr;jb lb,Z9,lb;wb sa,za,za;va zc,oc;yO $1,za,oc,K5;kb K5,zt;sm K5,K4,K6;pg K5,K4;sb yA
-b oc,k;b O,j;b oc,w;b O,q
-turn10:
-fb N,lb,A;uk fi,k,k;ua k,j,A;pb O,lb,k;sj ps,za,_;yO $1,_,oc,K1;ud j,w,K6,w;ud A,q,K6,q;sm K1,K6,K2;pg K1,K6;sb q4;b _,za;b k,lb;b j,k;b A,j;kb K2,K6
-ld u4
-exit10:
-join9:
-kb zt,K1;sp w,K1,k;b k,ws;ud q,O,K1,j;b j,sq;b hl,w;jb fo,w,q;yO $1,vr,oc,K1;kb K1,fo;kb qq,K2;sm K1,K2,K3;pg K1,K2;sb uM;b k,w;b oc,A;b j,O
-b oc,_;b vr,Z8;b k,Z9;b oc,oa;b j,sa;b oc,za
-turn12:
-fb q,N,k;b N,j;yk k,q,j;we qs,q,j;fb O,k,lb;b lb,qb;on fi,w,qb;pb lb,qb,lb;pb qb,lb,fd;we O,k,fd;zS fi,w,lb;jb lb,fd,w;ua w,O,j;on fi,A,j;ua j,_,k;bE fi,q,j
-sj ps,Z8,w;yO $1,w,oc,K1;ud O,Z9,K3,q;ud _,oa,K3,A;ud qb,sa,K3,Z8;ud k,za,K3,Z9;sm K1,K3,K2;pg K1,K3;sb oV;b A,oa;b _,A;b k,_;b Z8,sa;b w,Z8;b O,w;b qb,O
-b Z9,za;b q,Z9;b j,q;kb K2,K3;ld pV
-exit12:
-join11:
-kb fo,K1;b ws,k;ud q,k,K1,k;sp A,K1,j;b sq,w;ud Z8,w,K1,w;sp Z9,K1,q
-join8:
-kb yt,K1;va ye,A;kv fi,A,K1,O;b es,_;ud hl,_,K1,_;b ss,Z8;ud bp,Z8,K1,Z8;b lr,Z9;ud k,Z9,K1,k;b k,es;b ul,oa;ud j,oa,K1,j;b j,ss;b ep,sa;ud w,sa,K1,w;b w,vr
-b ym,za;ud q,za,K1,q;b q,fo;va zc,lb;yO $1,Z8,lb,K2;kb K2,bp;kb jr,K3;sm K2,K3,K4;pg K2,K3;sb kZ;b k,A;b j,Z9;b w,oa;b q,sa;b k,za;b j,qb
-b w,oc;b q,fd
-turn14:
-fb _,N,k;b N,j;yk k,_,j;we qs,_,j;fb oa,k,w;b w,q;on fi,A,q;pb w,q,w;pb q,w,od;we oa,k,od;zS fi,A,w;jb w,od,w;ua w,oa,j;on fi,Z9,j;ua j,sa,k;jb O,_,j
-sj ps,Z8,w;yO $1,w,lb,K1;ud oa,za,K4,A;ud sa,qb,K4,_;ud q,oc,K4,Z8;ud k,fd,K4,Z9;sm K1,K4,K2;pg K1,K4;sb o2;b A,za;b oa,A;b q,oa;b _,qb;b j,_;b Z8,oc;b w,Z8
-b Z9,fd;b sa,Z9;b k,sa;kb K2,K4;ld p2
-exit14:
-join13:
-kb bp,K1;b es,k;ud A,k,K1,k;b ss,j;ud _,j,K1,j;b vr,w;ud Z8,w,K1,q;b fo,A;ud Z9,A,K1,O;kb jr,K1;kb yt,K2;pg K2,K1;sb s4;b ep,N;vs kf,N,_;b lr,Z8
-vs kf,Z8,Z9;ke lc,_,Z9,K1;ud k,q,K1,k;ud j,O,K1,j;ud N,Z8,K1,N;b ul,_;ud ym,_,K1,Z9;fb w,N,oa;b N,sa;yk oa,w,sa;jb A,w,w;ua sa,A,N;ua N,w,Z9;va ye,w;ho k,w,w;fb w,oa,A
-sk oa,A,k;jb Z9,k,k;sk k,A,j;fb w,j,k
-join15:
-ud A,q,K2,j;ud k,O,K2,k
-join7:
-kb fr,K1;ud lr,j,K1,j;ud ul,k,K1,k;jb k,j,k
-join4:
-kb zo,K1;ud oq,k,K1,k;b k,br
+b fo,u;qi oc,ug,u,K1;vb K1,jo;vb fp,K2;sk K1,K2,K3;vf K1,K2;ub kg;pj zk,u,G;op ej,G,w;qi oc,or,w,K4;jt oe,G,K4,G;vz wj,G,w;eb G,w,w;fE w,G,G;b ho,q;z D(48),A;hf D(49),q,A;b A,U;ul ug,w,U;z wG,N;hf pB,q,N;eb N,A,A;ua A,w,U;z D(50),N;hf D(51),q,N;eb N,A,A;ua A,w,U;sB ug,q,N;bb w,N,_;b _,sp;jb _,N,Z8;bb w,Z8,Z8;eb U,w,U;z sD,Z9;hf wG,q,Z9;eb Z9,A,A;zl A,U,A;ua G,A,w;bb w,Z8,G;b G,un;pj bT,u,w;op ej,w,A;ji ug,A,A;sc of,A,A;ze of,A,U;qb U,w,w;ji jZ,A,A;b A,hp;qi hl,ug,N,K4;vb K4,vp;sk K4,K3,K5;vf K4,K3;ub sg;z ug,u;z oe,G;z ug,q;z oe,A;z ug,U;z oe,_;z ug,Z8;z oe,Z9;turn3:;eb w,u,la;fi la,w,u;ua u,w,G;eb N,q,u;fi u,N,q;ua q,N,A;lq ug,N,q;qi hl,ug,q,K1;kd la,U,K5,U;kd G,_,K5,N;kd u,Z8,K5,_;kd A,Z9,K5,Z8;sk K1,K5,K2;vf K1,K5;ub v6;b Z8,Z9;b _,Z8;b N,_;b q,N;b u,q;b la,u;vb K2,K5;yc y6;exit3:;join2:;vb vp,K1;z ug,u;kd _,u,K1,G;yq Z8,K1,w;kd U,u,K1,q;yq N,K1,A;zl G,u,U;eb U,q,N;ph q,N,G;bb A,G,G;ph G,N,w;eb U,w,G;eb sp,N,w;b w,q;pu sp,N,q;bb G,N,A
+je sp,G,q;je un,A,q;b hp,G;ji wo,G,G;b ho,A;hf ef,u,A;ji ef,A,A;yp A,G,G;bb q,w,w;zE sM,G,G;sP uM,G,G;sc $1,G,q;ze of,q,A;yd u,A,A;eb A,w,w;qb q,G,G;ze of,G,G;yd u,G,G;eb G,w,G;b G,un;join1:;vb jo,K1;vb fp,K2;fr K2,K1,K3;vb K3,fs;vf K2,K1;zd ei;b fo,u;qi oc,qI,u,K2;vb K2,kp;vf K2,K3;ub ek;sB qI,u,w;sc bq,w,w;ji D(57),w,w;s6 D(58),w,w;ze $4,w,w;b w,ot;fc pt,R8;fc zvb,BX;ob yP,AX;o6 pd,w;ob fQ,AX;sA $1,pd,w,w;ob oQ,AX;sA $2,pd,w,w;ob wQ,AX;sA $3,pd,w,w;ob qQ,AX;o6 pd,q;ob hQ,AX;sA $1,pd,q,q;ob pQ,AX;sA $2,pd,q,q;ob yQ,AX;sA $3,pd,q,q;ob eR,AX;o6 pd,A;ob kQ,AX;sA $1,pd,A,A;ob sQ,AX;sA $2,pd,A,A;ob zQ,AX;sA $3,pd,A,A;ob bQ,AX;o6 pd,U;ob lQ,AX;sA $1,pd,U,U;ob uQ,AX;sA $2,pd,U,U;ob bR,AX;sA $3,pd,U,U;jh q,w,N;hh q,w,w;jh U,A,q;hh U,A,A;fd q,N,U;ed q,N,q;fd A,w,N;ed A,w,w;jb U,u,A;eb q,A,q;vz wj,A,U;eb w,U,U;eb w,q,_;kv A,N,_;pj zk,A,Z8;eb Z8,_,Z9;b q,la;ua U,N,la;eb _,q,qa;fE qa,Z8,la;pj uW,A,Z8;eb Z8,la,qa;b q,fb;ua Z9,U,fb;eb la,q,pb;fE pb,Z8,fb;bb qa,Z9,Z8;bb fb,la,la;pj kz,A,pb
+eb pb,fb,bc;ua qa,q,Z9;eb fb,q,fb;fE fb,pb,Z9;bb bc,Z8,Z8;bb Z9,la,la;pj D(60),A,fb;eb fb,Z9,pb;ua bc,q,qa;eb Z9,q,Z9;fE Z9,fb,qa;bb pb,Z8,Z8;bb qa,la,Z9;pj hZ,A,A;eb A,qa,la;ua pb,q,bc;eb qa,q,q;fE q,A,bc;bb la,Z8,q;bb bc,Z9,A;bb q,U,q;bb q,N,U;b U,vp;jb U,N,N;bb q,N,q;b q,sp;bb A,_,A;jb A,w,N;b N,vo;jb N,w,w;jb A,w,w;b w,hp;join5:;fr K3,K2,K4;vf K3,K2;zd hn;b u,ps;z ug,A;b A,ew;vb K4,pv;qd hxb;b qt,u;b vq,G;b qp,w;b sw,q;join6:;vb kp,K1;kd vp,u,K1,u;b u,qs;kd sp,G,K1,G;b G,vp;kd vo,w,K1,w;b w,sp;kd hp,q,K1,q;b q,vo;z bM,A;qz fo,A,A;pj zk,A,A;z ug,U;zl A,U,N;ph U,N,A;eb N,A,A;b A,hp;b ho,_;hf ef,U,_;lq ef,_,Z8;ji ef,_,_;b _,kp;qi lf,oe,Z8,K1;vb K1,zx;vb fs,K2;fr K2,K1,K3;vb K3,jx;vf K2,K1;zd ep;bI ho,U,Z9;fe hl,fo,Z9,K2;vb K2,zz;jb U,Z8,Z8;b ho,Z9;jb Z8,Z9,Z8;b Z8,fs;ji wo,_,la;b la,fz;sk K2,K3,K4;vb K4,wA;vf K2,K3;ub lv;b fo,qa;oG qa,qa;z u4,fb;hf D(62),fb,qa;b qa,fb;hf ef,U,fb;lq ef,fb,pb;ji ef,fb,fb;z kz,bc;hf ef,bc,qa;lq ef,qa,bc;b bc,yt;ji ef,qa,qa;b qa,ux
+bb pb,Z9,pb;qb qa,fb,fb;z oe,pc;jG $1,fb,pc,K5;vb K5,ws;sk K5,K4,K6;vf K5,K4;ub ov;b pc,u;b U,G;b pc,w;b U,q;turn10:;eb N,pb,A;pj oj,u,u;ua u,G,A;jb U,pb,u;ji wo,fb,_;jG $1,_,pc,K1;kd G,w,K6,w;kd A,q,K6,q;sk K1,K6,K2;vf K1,K6;ub b1;b _,fb;b u,pb;b G,u;b A,G;vb K2,K6;yc f1;exit10:;join9:;vb ws,K1;yq w,K1,u;b u,hz;kd q,U,K1,G;b G,ut;b ho,w;bb yt,w,q;jG $1,ux,pc,K1;vb K1,yt;vb wA,K2;sk K1,K2,K3;vf K1,K2;ub eF;b u,w;b pc,A;b G,U;b pc,_;b ux,Z8;b u,Z9;b pc,la;b G,qa;b pc,fb;turn12:;eb q,N,u;b N,G;fi u,q,G;je hp,q,G;eb U,u,pb;b pb,bc;ul oj,w,bc;jb pb,bc,pb;jb bc,pb,jd;je U,u,jd;qZ oj,w,pb;bb pb,jd,w;ua w,U,G;ul oj,A,G;ua G,_,u;sB oj,q,G;ji wo,Z8,w;jG $1,w,pc,K1;kd U,Z9,K3,q;kd _,la,K3,A;kd bc,qa,K3,Z8;kd u,fb,K3,Z9;sk K1,K3,K2;vf K1,K3;ub uP;b A,la;b _,A;b u,_;b Z8,qa;b w,Z8;b U,w;b bc,U;b Z9,fb;b q,Z9;b G,q;vb K2,K3;yc vP;exit12:;join11:;vb yt,K1;b hz,u;kd q,u,K1,u;yq A,K1,G;b ut,w;kd Z8,w,K1,w;yq Z9,K1,q;join8:;vb zz,K1;z ug,A;jt oj,A,K1,U;b fs,_;kd ho,_,K1,_
+b fz,Z8;kd kp,Z8,K1,Z8;b qs,Z9;kd u,Z9,K1,u;b u,fs;b vp,la;kd G,la,K1,G;b G,fz;b sp,qa;kd w,qa,K1,w;b w,ux;b vo,fb;kd q,fb,K1,q;b q,yt;z oe,pb;jG $1,Z8,pb,K2;vb K2,kp;vb jx,K3;sk K2,K3,K4;vf K2,K3;ub qT;b u,A;b G,Z9;b w,la;b q,qa;b u,fb;b G,bc;b w,pc;b q,jd;turn14:;eb _,N,u;b N,G;fi u,_,G;je hp,_,G;eb la,u,w;b w,q;ul oj,A,q;jb w,q,w;jb q,w,wd;je la,u,wd;qZ oj,A,w;bb w,wd,w;ua w,la,G;ul oj,Z9,G;ua G,qa,u;bb U,_,G;ji wo,Z8,w;jG $1,w,pb,K1;kd la,fb,K4,A;kd qa,bc,K4,_;kd q,pc,K4,Z8;kd u,jd,K4,Z9;sk K1,K4,K2;vf K1,K4;ub eY;b A,fb;b la,A;b q,la;b _,bc;b G,_;b Z8,pc;b w,Z8;b Z9,jd;b qa,Z9;b u,qa;vb K2,K4;yc hY;exit14:;join13:;vb kp,K1;b fs,u;kd A,u,K1,u;b fz,G;kd _,G,K1,G;b ux,w;kd Z8,w,K1,q;b yt,A;kd Z9,A,K1,U;vb jx,K1;vb zz,K2;vf K2,K1;ub e1;b sp,N;op ej,N,_;b qs,Z8;op ej,Z8,Z9;fe oc,_,Z9,K1;kd u,q,K1,u;kd G,U,K1,G;kd N,Z8,K1,N;b vp,_;kd vo,_,K1,Z9;eb w,N,la;b N,qa;fi la,w,qa;bb A,w,w;ua qa,A,N;ua N,w,Z9;z ug,w;zl u,w,w;eb w,la,A;ph la,A,u;bb Z9,u,u
+ph u,A,G;eb w,G,u;join15:;kd A,q,K2,G;kd u,U,K2,u;join7:;vb zx,K1;kd qs,G,K1,G;kd vp,u,K1,u;bb u,G,u;join4:;vb jo,K1;kd un,u,K1,u;b u,oq
 RET
 
 TEXT isomath_bessel_lowJ_scalar_64(SB), NOSPLIT, $0
-b pe,l;jo wj,l;em ev;b wj,h;bc wg,h,v;sc jf,v,y;vh lc,lo,y,y;bj v,y,v;og eg,v,y;bc v,y,y;qS y,v,v;b qr,s;b C(252),G;ha C(253),s,G;b l,M;ha G,y,M
-b C(254),W;ha kr,s,W;bc W,G,G;ha G,y,M;b C(255),W;ha C(256),s,W;bc W,G,G;ha G,y,M;b w2,W;ha C(258),s,W;bc W,G,G;ha G,y,M;b C(251),W;ha C(259),s,W;bc W,G,G;ha G,y,M
-b fD,W;ha yI,s,W;bc W,G,G;ha G,y,M;b C(260),W;ha C(252),s,W;bc W,G,G;ha G,y,M;ec l,s,W;ec y,W,J;b J,qx;fc J,W,X9;ec y,X9,X9;bc M,y,M;b fw,ea;ha fD,s,ea
-bc ea,G,G;lv G,M,G;ha v,G,y;ec y,X9,v;b v,hv;bc qB,h,y;sc jf,y,G;vk jd,G,M;wb lP,M,M;yc ph,M,M;wb l,G,G;yc ph,G,G;of ph,G,G;wb G,y,G;k9 j5,y,G,y;wb sY,M,G
-b G,vl;jo l,W;em ww;b l,h;b bd,v;b l,s;b bd,G
-turn3:
-bc y,h,M;um M,y,h;ha h,y,v;bc W,s,h;um h,W,s;ha s,W,G;fc l,W,s;jo l,s;em q9;b s,W;b h,s;b M,h;ld u9
-exit3:
-ld kh
-else2:
-b l,h;b bd,G;b l,M;b bd,v
-join2:
-lv h,l,y;bc y,M,s;ot M,s,h;ec v,h,h;ot h,s,G;bc y,G,h;bc qx,s,v;b v,y;vx qx,s,y;ec h,s,s;sf qx,h,y;sf hv,s,y;b vl,h;wb ls,h,h;b qr,s;ha ve,l,s
-bv s,h,h;ec y,v,v;jw vL,h,h;eE wL,h,h;yc $1,h,y;kj wl,y,s;yd l,s,s;bc s,v,v;wb y,h,h;kj wl,h,h;yd l,h,h;bc h,v,h;ld zg
-else1:
-b kr,h;jo wj,h;em fE;ec wj,h,h;vk jd,h,h;yc $13,h,h;wb C(265),h,h;bo C(266),h,h;un h,AX;sn jd,AX,AX;vc oub,BX;oe AX,BX;ze ql,h;b wj,v;fc h,v,h;ze zp,y
-bc y,h,y;og eg,h,s;ze lz,G;bc G,s,s;ze kz,M;bc G,y,W;hu h,M,W;bc wg,h,J;bc J,W,X9;b y,ea;ha s,M,ea;bc W,y,ja;qS ja,J,ea;bc fU,h,J;bc J,ea,ja;b y,qa
-ha X9,s,qa;bc ea,y,eb;qS eb,J,qa;ec ja,X9,J;ec qa,ea,ea;bc wo,h,eb;bc eb,qa,bb;ha ja,y,X9;bc qa,y,qa;qS qa,eb,X9;ec bb,J,J;ec X9,ea,ea;bc q7,h,qa;bc qa,X9,eb;ha bb,y,ja;bc X9,y,X9
-qS X9,qa,ja;ec eb,J,J;ec ja,ea,X9;bc qY,h,ea;bc ea,ja,qa;ha eb,y,bb;bc ja,y,ja;qS ja,ea,bb;ec qa,J,J;ec bb,X9,X9;bc jdb,h,ea;bc ea,bb,ja;ha qa,y,eb;bc bb,y,bb;qS bb,ea,eb;ec ja,J,J
-ec eb,X9,X9;bc uY,h,ea;bc ea,eb,bb;ha ja,y,qa;bc eb,y,eb;qS eb,ea,qa;ec bb,J,J;ec qa,X9,X9;bc kdb,h,ea;bc ea,qa,eb;ha bb,y,ja;bc qa,y,qa;qS qa,ea,ja;ec eb,J,J;ec ja,X9,X9;bc C(271),h,ea
-bc ea,ja,qa;ha eb,y,bb;bc ja,y,ja;qS ja,ea,bb;ec qa,J,J;ec bb,X9,X9;bc ldb,h,ea;bc ea,bb,ja;ha qa,y,eb;bc bb,y,bb;qS bb,ea,eb;ec ja,J,J;ec eb,X9,X9;bc yE,h,h;bc h,eb,ea;ha ja,y,qa
-bc eb,y,y;qS y,h,qa;ec ea,J,h;ec qa,X9,y;ec h,s,h;ec h,M,s;fc s,M,M;ec h,M,h;ec y,W,y;fc y,G,M;fc M,G,G;fc y,G,y;ld lj
-else4:
-b wj,h;b h,bi;b l,zm;sd hwb;b oi,l;b ex,h;b vj,v;b bu,y;b l,s;b v,M
-join4:
-b s,uG;b h,qx;b M,js;b y,sh;b vW,l;p3 wj,l,l;bc wg,l,l;b pe,v;lv l,v,G;ot v,G,l;bc G,l,l;b l,vl;b qr,W;ha ve,v,W;b W,yH;fc ve,W,J
-vh lf,bd,J,X9;up X9,AX;zh $1,AX;sb oQ;b s,X9;b h,ea;ld lm
-else5:
-k2 qr,v,X9;b X9,hv;fc v,J,J;b qr,ea;fc J,ea,J;b J,kk;wb ls,W,ja;b ja,wv;jo wj,X9;em pQ;b wj,qa;o4 qa,qa,eb;b C(274),bb;ha w2,bb,eb;b eb,bb;ha ve,v,bb
-fc ve,bb,yb;b wo,qa;ha ve,qa,eb;b eb,fC;fc ve,eb,qa;b qa,lp;ec yb,ea,yb;wb eb,bb,bb;vm bd,bb,X9;ox jx,X9,X9;up X9,AX;zh $1,AX;sb pT;b bd,l;b v,h
-turn8:
-bc G,yb,y;bc jj,l,l;ha l,h,y;fc v,yb,l;wb ls,bb,s;vm bd,s,M;ox jx,M,M;up M,AX;zh $1,AX;sb s9;b s,bb;b l,yb;b h,l;b y,h;ld v9
-exit8:
-ld lt
-else7:
-b bd,h;b v,y
-join7:
-b h,qi;b y,bG;b qr,l;ec lp,l,s;b fC,M;vm bd,M,W;ox jx,W,W;up W,AX;zh $1,AX;sb p9;b h,l;b bd,v;b y,W;b bd,J
-turn10:
-bc s,G,h;b G,y;um h,s,y;sf vl,s,y;bc W,h,X9;b X9,ea;sf jj,l,ea;fc X9,ea,X9;fc ea,X9,ja;sf W,h,ja;vx jj,l,X9;ec X9,ja,l;ha l,W,y;sf jj,v,y;ha y,J,h;ec jj,s,l
-wb ls,M,v;vm bd,v,y;ox jx,y,y;up y,AX;zh $1,AX;sb q4;b l,s;b W,l;b v,M;b J,v;b ea,W;b h,J;ld u4
-exit10:
-ld yA
-else9:
-b h,W;b bd,J;b y,ea;b bd,h
-join9:
-b jj,l;b qr,v;b yH,y;ld kq
-else6:
-b v,l;b J,v;b ja,y;b s,W;b h,J;b M,ea;b sh,h
-join6:
-b W,lp;b J,fC;b ea,qi;b h,yH;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb else11;b W,s;b J,M;b ea,X9;b h,ja
-turn12:
-bc v,G,h;b G,W;um h,v,W;sf vl,v,W;bc X9,h,J;b J,ea;sf jj,s,ea;fc J,ea,J;fc ea,J,qa;sf X9,h,qa;vx jj,s,J;ec J,qa,s;ha s,X9,W;sf jj,M,W;ha W,ja,h;ec l,v,v
-wb ls,y,y;vm bd,y,s;ox jx,s,s;up s,AX;zh $1,AX;sb oV;b X9,s;b ja,M;b ea,X9;b h,ja;ld pV
-exit12:
-ld uM
-else11:
-b W,X9;b J,ja
-join11:
-b hv,l;jo wj,l;em else13;b js,l;sc jf,l,v;b uG,y;sc jf,y,s;vh lc,v,s,v;wc v,X9,ea,s;wc v,ja,h,G;wc v,l,y,l;b qx,y;wc v,sh,y,v;bc qi,l,y;b y,M;vx qi,l,M
-b qi,W;ec yH,W,W;sf yH,l,M;ha M,W,v;b pe,l;lv s,l,l;bc l,y,M;ot y,M,s;ec v,s,v;ot v,M,G;bc l,G,l;ld kZ
-else13:
-b ea,M;b h,l
-join13:
-b M,X9;b l,ea
-join5:
-ec ea,X9,l;b l,h
-join1:
-b h,yg
+b fh,h;sl jn,h;kj zp;b jn,e;wb kl,e,k;wc bj,k,o;wg oc,lr,o,o;vh k,o,k;yf uj,k,o;wb k,o,o;sK o,k,k;b wx,p;b C(68),J;ha C(69),p,J;b h,M;ha J,o,M;b C(70),P;ha eG,p,P;wb P,J,J;ha J,o,M;b C(71),P;ha C(72),p,P;wb P,J,J;ha J,o,M;b yY,P;ha C(74),p,P;wb P,J,J;ha J,o,M;b C(67),P;ha C(75),p,P;wb P,J,J;ha J,o,M;b eC,P;ha oM,p,P;wb P,J,J;ha J,o,M;b C(76),P;ha C(68),p,P;wb P,J,J;ha J,o,M;yb h,p,P;yb o,P,W;b W,bt;zb W,P,X9;yb o,X9,X9;wb M,o,M;b pD,fa;ha eC,p,fa;wb fa,J,J;kq J,M,J;ha k,J,o;yb o,X9,k;b k,zA;wb oS,e,o;wc bj,o,J;oi zc,J,M;qb uJ,M,M;sc pg,M,M;qb h,J,J;sc pg,J,J;ze pg,J,J;qb J,o,J;q6 h2,o,J,o;qb zY,M,J;b J,pn;sl h,P;kj qr;b h,e;b le,k;b h,p;b le,J;turn3:;wb o,e,M;lk M,o,e;ha e,o,k;wb P,p,e;lk e,P,p;ha p,P,J;zb h,P,p;sl h,p;kj v6;b p,P;b e,p;b M,e;yc y6;exit3:;yc sg;else2:;b h,e;b le,J;b h,M;b le,k;join2:;kq e,h,o;wb o,M,p;po M,p,e;yb k,e,e;po e,p,J;wb o,J,e;wb bt,p,k;b k,o;ks bt,p,o;yb e,p,p;ye bt,e,o
+ye zA,p,o;b pn,e;qb zo,e,e;b wx,p;ha bh,h,p;yp p,e,e;yb o,k,k;hr pM,e,e;py qM,e,e;sc $1,e,o;uh lj,o,p;yd h,p,p;wb p,k,k;qb o,e,e;uh lj,e,e;yd h,e,e;wb e,k,e;yc kg;else1:;b eG,e;sl jn,e;kj vB;yb jn,e,e;oi zc,e,e;sc $13,e,e;qb C(82),e,e;ol C(83),e,e;yk e,AX;wk zc,AX,AX;fc bwb,BX;be AX,BX;ee oh,e;b jn,k;zb e,k,e;ee lm,o;wb o,e,o;yf uj,e,p;ee wt,J;wb J,p,p;ee br,M;wb J,o,P;bp e,M,P;wb kl,e,W;wb W,P,X9;b o,fa;ha p,M,fa;wb P,o,ka;sK ka,W,fa;wb pS,e,W;wb W,fa,ka;b o,sa;ha X9,p,sa;wb fa,o,sb;sK sb,W,sa;yb ka,X9,W;yb sa,fa,fa;wb sv,e,sb;wb sb,sa,ec;ha ka,o,X9;wb sa,o,sa;sK sa,sb,X9;yb ec,W,W;yb X9,fa,fa;wb p4,e,sa;wb sa,X9,sb;ha ec,o,ka;wb X9,o,X9;sK X9,sa,ka;yb sb,W,W;yb ka,fa,X9;wb lS,e,fa;wb fa,ka,sa;ha sb,o,ec;wb ka,o,ka;sK ka,fa,ec;yb sa,W,W;yb ec,X9,X9;wb C(86),e,fa;wb fa,ec,ka;ha sa,o,sb;wb ec,o,ec;sK ec,fa,sb;yb ka,W,W;yb sb,X9,X9;wb lW,e,fa;wb fa,sb,ec;ha ka,o,sa;wb sb,o,sb;sK sb,fa,sa;yb ec,W,W;yb sa,X9,X9;wb C(88),e,fa;wb fa,sa,sb;ha ec,o,ka;wb sa,o,sa;sK sa,fa,ka;yb sb,W,W;yb ka,X9,X9;wb C(89),e,fa;wb fa,ka,sa;ha sb,o,ec
+wb ka,o,ka;sK ka,fa,ec;yb sa,W,W;yb ec,X9,X9;wb C(90),e,fa;wb fa,ec,ka;ha sa,o,sb;wb ec,o,ec;sK ec,fa,sb;yb ka,W,W;yb sb,X9,X9;wb qS,e,e;wb e,sb,fa;ha ka,o,sa;wb sb,o,o;sK o,e,sa;yb fa,W,e;yb sa,X9,o;yb e,p,e;yb e,M,p;zb p,M,M;yb e,M,e;yb o,P,o;zb o,J,M;zb M,J,J;zb o,J,o;yc ei;else4:;b jn,e;b e,um;b h,bD;qd lxb;b yj,h;b vt,e;b vr,k;b lF,o;b h,p;b k,M;join4:;b p,pL;b e,bt;b M,wr;b o,si;b oW,h;vZ jn,h,h;wb kl,h,h;b fh,k;kq h,k,J;po k,J,h;wb J,h,h;b h,pn;b wx,P;ha bh,k,P;b P,fA;zb bh,P,W;wg lf,le,W,X9;en X9,AX;eh $1,AX;ub eI;b p,X9;b e,fa;yc ek;else5:;zX wx,k,X9;b X9,zA;zb k,W,W;b wx,fa;zb W,fa,W;b W,wl;qb zo,P,ka;b ka,lH;sl jn,X9;kj uK;b jn,sa;y0 sa,sa,sb;b C(93),ec;ha yY,ec,sb;b sb,ec;ha bh,k,ec;zb bh,ec,hc;b sv,sa;ha bh,sa,sb;b sb,sL;zb bh,sb,sa;b sa,eq;yb hc,fa,hc;qb sb,ec,ec;fk le,ec,X9;ls yr,X9,X9;en X9,AX;eh $1,AX;ub pT;b le,h;b k,e;turn8:;wb J,hc,o;wb vj,h,h;ha h,e,o;zb k,hc,h;qb zo,ec,p;fk le,p,M;ls yr,M,M;en M,AX;eh $1,AX
+ub w6;b p,ec;b h,hc;b e,h;b o,e;yc z6;exit8:;yc ep;else7:;b le,e;b k,o;join7:;b e,km;b o,sR;b wx,h;yb eq,h,p;b sL,M;fk le,M,P;ls yr,P,P;en P,AX;eh $1,AX;ub u6;b e,h;b le,k;b o,P;b le,W;turn10:;wb p,J,e;b J,o;lk e,p,o;ye pn,p,o;wb P,e,X9;b X9,fa;ye vj,h,fa;zb X9,fa,X9;zb fa,X9,ka;ye P,e,ka;ks vj,h,X9;yb X9,ka,h;ha h,P,o;ye vj,k,o;ha o,W,e;yb vj,p,h;qb zo,M,k;fk le,k,o;ls yr,o,o;en o,AX;eh $1,AX;ub b1;b h,p;b P,h;b k,M;b W,k;b fa,P;b e,W;yc f1;exit10:;yc ov;else9:;b e,P;b le,W;b o,fa;b le,e;join9:;b vj,h;b wx,k;b fA,o;yc hn;else6:;b k,h;b W,k;b ka,o;b p,P;b e,W;b M,fa;b si,e;join6:;b P,eq;b W,sL;b fa,km;b e,fA;fk le,o,p;ls yr,p,p;en p,AX;eh $1,AX;ub else11;b P,p;b W,M;b fa,X9;b e,ka;turn12:;wb k,J,e;b J,P;lk e,k,P;ye pn,k,P;wb X9,e,W;b W,fa;ye vj,p,fa;zb W,fa,W;zb fa,W,sa;ye X9,e,sa;ks vj,p,W;yb W,sa,p;ha p,X9,P;ye vj,M,P;ha P,ka,e;yb h,k,k;qb zo,o,o;fk le,o,p;ls yr,p,p
+en p,AX;eh $1,AX;ub uP;b X9,p;b ka,M;b fa,X9;b e,ka;yc vP;exit12:;yc eF;else11:;b P,X9;b W,ka;join11:;b zA,h;sl jn,h;kj else13;b wr,h;wc bj,h,k;b pL,o;wc bj,o,p;wg oc,k,p,k;vc k,X9,fa,p;vc k,ka,e,J;vc k,h,o,h;b bt,o;vc k,si,o,k;wb km,h,o;b o,M;ks km,h,M;b km,P;yb fA,P,P;ye fA,h,M;ha M,P,k;b fh,h;kq p,h,h;wb h,o,M;po o,M,p;yb k,p,k;po k,M,J;wb h,J,h;yc qT;else13:;b fa,M;b e,h;join13:;b M,X9;b h,fa;join5:;yb fa,X9,h;b h,e;join1:;b e,qj
 RET
 
 TEXT isomath_bessel_lowJ_avx2_64(SB), NOSPLIT, $0
-b ek,e;le lc,pe,e,p;b p,ft;sc oj,p,z;b oj,f;lg p,f;sb zg;ya wg,e,H;sc jf,H,u;le lc,lo,u,u;bj H,u,H;og eg,H,u;ya H,u,u;wA u,H,H;b zn,o;b C(252),I
-P C(253),o,I;b I,L;fe pe,u,L;b C(254),U;P kr,o,U;ya U,I,I;P I,u,L;b C(255),U;P C(256),o,U;ya U,I,I;P I,u,L;b w2,U;P C(258),o,U;ya U,I,I;P I,u,L;b C(251),U
-P C(259),o,U;ya U,I,I;P I,u,L;b fD,U;P yI,o,U;ya U,I,I;P I,u,L;b C(260),U;P C(252),o,U;ya U,I,I;P I,u,L;hb pe,o,U;hb u,U,ba;b ba,zl;ob ba,U,la;hb u,la,la
-ya L,u,L;b fw,ka;P fD,o,ka;ya ka,I,I;yl I,L,I;P H,I,u;hb u,la,H;b H,qh;ya qB,e,u;sc jf,u,I;vk jd,I,L;wb lP,L,L;yc ph,L,L;wb pe,I,I;yc ph,I,I;of ph,I,I
-wb I,u,I;k9 j5,u,I,u;wb sY,L,I;b I,sr;le po,pe,U,L;b L,uh;sc L,z,la;lg L,z;sb kh;b pe,e;b bd,p;b pe,z;b bd,f;b pe,H;b bd,o;b pe,I
-b bd,L
-turn3:
-ya u,e,ba;lk ba,u,e;P e,u,p;ya U,z,e;lk e,U,z;P z,U,f;ob pe,U,z;le po,pe,z,U;wc la,ba,H,H;wc la,p,o,o;wc la,e,I,I;wc la,f,L,L;sc U,la,ka;lg U,la;sb q9;b z,U
-b e,z;b ba,e;b ka,la;ld u9
-exit3:
-join2:
-b uh,e;b pe,p;wc e,I,p,z;sc L,e,f;wc e,H,p,H;sc o,e,e;yl z,p,u;ya u,H,o;hj H,o,z;hb e,z,e;hj e,o,f;ya u,f,e;ya zl,o,z;b z,f;eu zl,o,f;hb e,o,H
-fe zl,e,f;fe qh,H,f;b sr,e;wb ls,e,e;b zn,H;P ve,p,H;bv H,e,e;hb f,z,z;jw vL,e,e;eE wL,e,e;yc $1,e,f;kj wl,f,H;yd p,H,H;ya H,z,z;wb f,e,e;kj wl,e,e
-yd p,e,e;ya e,z,e;b e,qh
-join1:
-b ft,p;bj oj,p,z;b z,uh;lg oj,p;he lj;b ek,f;le lc,kr,f,H;b H,ej;lg H,z;sb lm;hb kr,f,u;vk jd,u,u;yc $13,u,u;wb C(265),u,u;bo C(266),u,u;of $5,u,u
-b u,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc oub,BX;b wd,u;b jp,o;vd qg,o,u,I;vd sg,o,u,u;b hp,o;b fp,L;vd qg,L,o,U;vd sg,L,o,o;qd U,I,L;pd U,I,I
-qd o,u,U;pd o,u,u;ob L,f,o;ya I,o,I;og eg,o,L;ya u,L,L;ya u,I,ba;qu o,U,ba;ya wg,o,la;ya la,ba,ka;b I,wa;P L,U,wa;ya ba,I,pa;wA pa,la,wa;ya fU,o,la;ya la,wa,pa
-b I,fa;P ka,L,fa;ya wa,I,p;wA p,la,fa;hb pa,ka,p;hb fa,wa,la;ya wo,o,wa;ya wa,fa,f;P pa,I,ka;ya fa,I,fa;wA fa,wa,ka;hb f,p,p;hb ka,la,la;ya q7,o,wa;ya wa,ka,fa;P f,I,pa
-ya ka,I,ka;wA ka,wa,pa;hb fa,p,p;hb pa,la,la;ya qY,o,ka;ya ka,pa,wa;P fa,I,f;ya pa,I,pa;wA pa,ka,f;hb wa,p,p;hb f,la,la;ya jdb,o,ka;ya ka,f,pa;P wa,I,fa;ya f,I,f;wA f,ka,fa
-hb pa,p,p;hb fa,la,f;ya uY,o,la;ya la,fa,ka;P pa,I,wa;ya fa,I,fa;wA fa,la,wa;hb ka,p,p;hb wa,f,f;ya kdb,o,la;ya la,wa,fa;P ka,I,pa;ya wa,I,wa;wA wa,la,pa;hb fa,p,p;hb pa,f,f
-ya C(271),o,la;ya la,pa,wa;P fa,I,ka;ya pa,I,pa;wA pa,la,ka;hb wa,p,p;hb ka,f,f;ya ldb,o,la;ya la,ka,pa;P wa,I,fa;ya ka,I,ka;wA ka,la,fa;hb pa,p,p;hb fa,f,f;ya yE,o,o;ya o,fa,la
-P pa,I,wa;ya fa,I,I;wA I,o,wa;hb la,p,p;hb wa,f,f;hb p,L,p;hb p,U,o;b o,pr;ob o,U,I;hb p,I,p;b p,sr;hb f,ba,f;ob f,u,I;b I,ui;ob I,u,u;ob f,u,f
-b f,zl
-join5:
-bj z,H,u;lg z,H;he kq;b ek,L;b L,hm;b pe,U;b U,vt;b u,yo;sd zvb;b wn,e;b yh,p;b fv,z;b uj,f
-join6:
-b ej,H;wc H,pr,e,e;b e,pk;wc H,sr,p,p;b p,sw;wc H,ui,z,z;b z,pv;wc H,zl,f,f;b f,pr;b vW,H;kG ek,H,H;ya wg,H,H;b pe,u;yl H,u,o;b o,en;hj u,o,H
-ya o,H,H;b H,ej;b zn,I;P ve,u,I;b I,ui;ob ve,I,L;le lf,bd,L,U;b U,sr;bj uh,U,ba;b ba,zl;lg uh,U;he lt;zJ zn,u,la;le po,ek,la,la;b la,wt;ob u,L,L
-b zn,ka;ob L,ka,L;b L,bl;wb ls,I,wa;b wa,px;sc la,ba,pa;b pa,ok;lg la,ba;sb zz;b ek,fa;bP fa,fa;b C(274),U;P w2,U,fa;b fa,U;P ve,u,U;ob ve,U,ba
-b wo,f;P ve,f,fa;b fa,yx;ob ve,fa,f;b f,uh;hb ba,ka,ba;wb fa,U,U;vm bd,U,ka;ox jx,ka,ka;b ka,fk;sc ka,pa,z;lg ka,pa;sb yA;b bd,e;b u,p;b bd,f
-b u,H
-turn10:
-ya o,ba,I;ya jj,e,e;P e,p,I;ob u,ba,e;wb ls,U,L;vm bd,L,U;ox jx,U,U;wc z,p,f,f;wc z,I,H,H;sc U,z,ba;lg U,z;sb q4;b ba,z;b L,U;b e,ba;b p,e
-b I,p;ld u4
-exit10:
-join9:
-sc fk,f,e;b e,pn;b fk,p;wc p,H,u,p;b p,kw;b zn,z;hb uh,z,f;b yx,H;vm bd,H,I;ox jx,I,I;b I,uh;sc ok,I,L;b ok,U;lg I,U;sb uM;b e,z
-b bd,u;b p,I;b bd,U;b e,ba;b bd,la;b p,ka;b bd,wa
-turn12:
-ya f,o,e;b o,p;lk e,f,p;fe ej,f,p;ya I,e,pa;b pa,fa;fe jj,z,fa;ob pa,fa,pa;ob fa,pa,o;fe I,e,o;eu jj,z,pa;hb pa,o,z;P z,I,p;fe jj,u,p;P p,U,e;hb jj,f,p
-wb ls,H,z;vm bd,z,f;ox jx,f,f;wc L,I,ba,H;wc L,U,la,u;wc L,fa,ka,o;wc L,e,wa,ba;sc f,L,la;lg f,L;sb oV;b p,f;b la,L;b u,la;b U,u;b e,U;b o,ka
-b en,o;b ba,wa;b H,ba;b z,H;b I,z;b fa,I;ld pV
-exit12:
-join11:
-b uh,e;b pn,p;wc e,H,p,p;sc u,e,z;b kw,f;wc e,o,f,f;sc ba,e,e
-join8:
-b wt,H;b pe,u;wc H,jj,u,o;b bl,I;wc H,zn,I,I;b px,L;wc H,ui,L,L;b pk,U;wc H,p,U,p;b p,bl;b sw,ba;wc H,z,ba,z;b z,fk;b pv,la;wc H,f,la,f;b f,px
-b pr,ka;wc H,e,ka,e;b e,ui;vm bd,L,wa;ox jx,wa,wa;b wa,uh;sc zl,wa,pa;b zl,fa;lg wa,fa;sb kZ;b p,H;b z,u;b f,U;b e,ba;b p,la;b z,ka
-b f,wa;b e,fa
-turn14:
-b fa,ok;ya en,I,e;b e,p;eu en,I,p;fe ej,I,p;ya U,e,z;b z,f;fe jj,H,f;ob z,f,z;ob f,z,fa;fe U,e,fa;eu jj,H,z;hb z,fa,z;P z,U,p;fe jj,u,p;P p,ba,e
-hb o,I,p;wb ls,L,z;vm bd,z,H;ox jx,H,H;wc pa,U,la,u;wc pa,ba,ka,I;wc pa,f,wa,L;b ok,la;wc pa,e,la,la;sc H,pa,ka;lg H,pa;sb o2;b U,H;b f,U;b L,wa;b z,L
-b ka,pa;b I,ka;b p,I;b la,fa;b u,la;b ba,u;b e,ba;ld p2
-exit14:
-join13:
-b uh,e;b bl,p;wc e,u,p,p;b fk,z;wc e,I,z,z;b px,f;wc e,L,f,H;b ui,u;wc e,la,u,e;b zl,o;lg wt,o;sb s4;b pv,o;sc jf,o,I;b pk,L;sc jf,L,U
-le lc,I,U,I;wc I,p,H,p;wc I,z,e,z;wc I,o,L,o;b sw,U;wc I,pr,U,I;ya f,o,ba;b o,la;lk ba,f,la;hb u,f,f;P la,u,o;P o,f,I;b pe,f;yl p,f,f;ya f,ba,u;hj ba,u,p
-hb I,p,p;hj p,u,z;ya f,z,p
-join15:
-b wt,z;wc z,u,H,f;wc z,p,e,e
-join7:
-b sr,p;wc p,pk,f,z;wc p,sw,e,e;hb e,z,e
-join4:
-b ft,p;wc p,qh,e,e;b e,jz
+z fh,f;he hl,eo,f,j;b j,hB;wc jq,j,s;b jq,v;qf j,v;ub kg;z kl,y;va eo,y,H;z bj,l;wc l,H,I;z lr,L;he oc,L,I,I;vh H,I,H;z uj,I;yf I,H,L;va H,L,L;ys L,H,H;z C(68),O;z C(69),ba;od oo,O,ba;b f,ja;ea ba,L,ja;z C(70),oa;z eG,pa;od oo,oa,pa;va pa,ba,ba;ea ba,L,ja;z C(71),oa;z C(72),pa;od oo,oa,pa;va pa,ba,ba;ea ba,L,ja;z yY,oa;z C(74),pa;od oo,oa,pa;va pa,ba,ba;ea ba,L,ja;z C(67),pa;z C(75),wa;od oo,pa,wa;va wa,ba,ba;ea ba,L,ja;z eC,pa;z oM,wa;od oo,pa,wa;va wa,ba,ba;ea ba,L,ja;z C(76),wa;od oo,wa,O;va O,ba,O;ea O,L,ja;za oo,f,ba;za L,ba,wa;b wa,ow;hb wa,ba,ya;za L,ya,ya;va ja,L,ja;z pD,oa;od oo,oa,pa;va pa,O,O;zj O,ja,O;ea H,O,L;za L,ya,H;b H,bz;z oS,L;va eo,L,L;wc l,L,O;oi zc,O,ja;z uJ,oa;qb oa,ja,ja;sc pg,ja,ja;qb f,O,O;sc pg,O,O;ze pg,O,O;qb O,L,O;q6 h2,L,O,L;z zY,O;qb O,ja,O;b O,wz;he oc,ba,f,ja;b ja,ok;wc ja,s,oa;qf ja,s;ub sg;b f,j;z le,s;b f,v;z le,y;b f,H;z le,l;b f,I;z le,O;turn3:;va L,j,ja;wh ja,L,j;ea j,L,s;va ba,v,j;wh j,ba,v;ea v,ba,y;hb f,ba,v
+he oc,v,f,ba;vc oa,ja,H,H;vc oa,s,l,l;vc oa,j,I,I;vc oa,y,O,O;wc ba,oa,pa;qf ba,oa;ub v6;b v,ba;b j,v;b ja,j;b pa,oa;yc y6;exit3:;join2:;b ok,j;vc j,I,f,s;wc O,j,v;vc j,H,f,y;wc l,j,j;zj s,f,H;va H,y,l;zg y,l,s;za j,s,j;zg j,l,v;va H,v,j;va ow,l,s;b s,v;os ow,l,v;za j,l,y;od ow,j,v;od bz,y,v;b wz,j;z zo,y;qb y,j,j;z bh,H;od oo,f,H;yp H,j,j;za v,s,s;z pM,v;hr v,j,j;z qM,v;py v,j,j;sc $1,j,v;uh lj,v,H;yd f,H,H;va H,s,s;qb v,j,j;uh lj,j,j;yd f,j,j;va j,s,j;b j,wz;join1:;b hB,s;vh jq,s,v;b v,ow;qf jq,s;zd ei;z eG,y;he hl,eo,y,H;b H,vl;qf H,v;ub ek;za eo,y,y;oi zc,y,y;sc $13,y,y;z C(82),l;qb l,y,y;z C(83),l;ol l,y,y;ze $5,y,y;b y,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc bwb,BX;b pd,y;b hm,l;ld sf,l,y,I;ld uf,l,y,y;b fm,l;b em,L;ld sf,L,l,O;ld uf,L,l,l;fd O,I,L;ed O,I,I;fd l,y,O;ed l,y,y;b eo,l;hb L,l,L;va I,L,I;z uj,ba;yf ba,L,ba;va y,ba,ba;va y,I,ja;ly L,O,ja;z kl,oa;va oa,L,pa;va pa,ja,wa;b I,ya;ea ba,O,ya;va ja,I,s
+ys s,pa,ya;z pS,s;va s,L,s;va s,ya,pa;b I,oa;ea wa,ba,oa;va ya,I,f;ys f,s,oa;za pa,wa,f;za oa,ya,s;z sv,ya;va ya,L,ya;va ya,oa,l;ea pa,I,wa;va oa,I,oa;ys oa,ya,wa;za l,f,f;za wa,s,s;z p4,oa;va oa,L,oa;va oa,wa,ya;ea l,I,pa;va wa,I,wa;ys wa,oa,pa;za ya,f,f;za pa,s,s;z lS,oa;va oa,L,oa;va oa,pa,wa;ea ya,I,l;va pa,I,pa;ys pa,oa,l;za wa,f,f;za l,s,s;z C(86),oa;va oa,L,oa;va oa,l,pa;ea wa,I,ya;va l,I,l;ys l,oa,ya;za pa,f,f;za ya,s,s;z lW,l;va l,L,l;va l,ya,oa;ea pa,I,wa;va ya,I,ya;ys ya,l,wa;za oa,f,f;za wa,s,s;z C(88),l;va l,L,l;va l,wa,ya;ea oa,I,pa;va wa,I,wa;ys wa,l,pa;za ya,f,f;za pa,s,s;z C(89),l;va l,L,l;va l,pa,wa;ea ya,I,oa;va pa,I,pa;ys pa,l,oa;za wa,f,f;za oa,s,s;z C(90),l;va l,L,l;va l,oa,pa;ea wa,I,ya;va oa,I,oa;ys oa,l,ya;za pa,f,f;za ya,s,s;z qS,l;va l,L,l;va l,ya,L;ea pa,I,wa;va ya,I,I;ys I,l,wa;za L,f,f;za wa,s,s;za f,ba,f;za f,O,l;b l,uv;hb l,O,I;za f,I,f;b f,bz;za s,ja,s;hb s,y,I;b I,yo;hb I,y,y;hb s,y,s;b s,ok;join5:;vh v,H,y;qf v,H;zd hn;b eo,L;b L,lw;z fh,O
+b O,hI;b y,zq;qd fxb;b vA,f;b qo,j;b zs,s;b jl,v;join6:;b vl,y;vc y,uv,f,f;b f,wB;vc y,bz,j,j;b j,bw;vc y,yo,s,s;b s,px;vc y,ok,v,v;b v,uv;z oW,y;pz eo,y,y;z kl,H;va H,y,y;z fh,H;zj y,H,l;b l,sr;zg H,l,y;va l,y,y;b y,yo;z bh,I;od oo,H,I;b I,pw;z bh,L;hb L,I,O;z le,ba;he lf,ba,O,ja;b ja,bz;vh ow,ja,oa;b oa,ok;qf ow,ja;zd ep;zH oo,H,pa;he hl,eo,pa,pa;b pa,jB;hb H,O,O;b oo,wa;hb O,wa,O;b O,vs;z zo,ya;qb ya,I,ja;b ja,qy;wc pa,oa,v;b v,vl;qf pa,oa;ub lv;b eo,oa;lG oa,oa;z C(93),s;z yY,j;ea j,s,oa;b oa,j;ea L,H,j;hb L,j,s;z sv,f;ea L,f,oa;b oa,qx;hb L,oa,f;b f,ow;za s,wa,s;qb oa,j,j;fk ba,j,L;ls yr,L,L;b L,wD;wc L,v,wa;qf L,v;ub ov;b ba,f;b H,v;b ba,y;b H,I;turn10:;va l,s,L;z vj,O;va f,O,f;ea f,v,L;hb H,s,f;qb ya,j,j;fk ba,j,s;ls yr,s,s;vc wa,v,y,y;vc wa,L,I,I;wc s,wa,ja;qf s,wa;ub b1;b f,s;b v,f;b L,v;b ja,wa;yc f1;exit10:;join9:;wc wD,y,f;b f,qw;b wD,j;vc j,I,H,j;b j,pG
+b oo,s;za ow,s,v;b qx,y;fk ba,y,I;ls yr,I,I;b I,ow;wc vl,I,L;b vl,O;qf I,O;ub eF;b f,s;b ba,H;b j,I;b ba,O;b f,ja;b ba,oa;b j,pa;b ba,wa;turn12:;b wa,vl;va v,l,f;b l,j;wh f,v,j;od yo,v,j;va I,f,ba;z vj,ya;ea ba,s,ya;hb ba,ya,ba;hb ya,ba,l;od I,f,l;z vj,wa;wh ba,s,wa;za wa,l,s;ea s,I,j;z vj,s;ea j,H,s;ea s,O,f;z vj,j;za j,v,s;b s,wD;z zo,v;qb v,y,y;z le,H;fk H,y,l;ls yr,l,l;vc L,I,ja,ba;vc L,O,oa,ja;vc L,ya,pa,oa;b vl,pa;vc L,f,pa,pa;wc l,L,wa;qf l,L;ub uP;b sr,l;b wa,L;b pa,wa;b oa,pa;b ja,oa;b ba,ja;b H,ba;b O,H;b f,O;b I,s;b ya,I;b v,ya;b wD,v;yc vP;exit12:;join11:;b ow,f;b qw,j;vc f,ba,j,j;wc ja,f,s;b pG,v;vc f,oa,v,v;wc pa,f,f;join8:;b jB,y;z fh,H;z vj,l;vc y,l,H,I;b vs,L;vc y,oo,L,L;b qy,O;vc y,pw,O,O;b wB,ba;vc y,j,ba,j;b j,pw;b bw,ja;vc y,s,ja,s;b s,wD;b px,oa;vc y,v,oa,v;b v,vs;b uv,pa;vc y,f,pa,f;b f,vl;z le,wa;fk wa,O,ya;ls yr,ya,ya;b ya,ow;wc ok,ya,H;b ok,ja;qf ya,ja
+ub qT;b j,y;b s,ba;b v,ja;b f,oa;b j,pa;b s,ya;b v,wa;b f,l;turn14:;b l,qy;va sr,L,f;b f,j;os sr,L,j;od yo,L,j;va ja,f,s;z vj,v;ea s,y,v;b v,qx;hb s,v,s;hb v,s,l;od ja,f,l;z vj,v;wh s,y,v;za v,l,s;ea s,ja,j;z vj,s;ea j,ba,s;ea s,oa,f;za I,L,j;z zo,s;qb s,O,v;z le,y;fk y,v,l;ls yr,l,l;vc H,ja,pa,L;vc H,oa,ya,O;vc H,qx,wa,ba;b qy,pa;vc H,f,pa,pa;wc l,H,wa;qf l,H;ub eY;b ja,y;b wa,H;b pa,l;b qx,ja;b L,pa;b j,L;b ba,wa;b oa,ba;b f,oa;b O,ya;b v,O;yc hY;exit14:;join13:;b ow,f;b pw,j;vc f,L,j,j;b wD,s;vc f,O,s,s;b vs,v;vc f,ba,v,y;b vl,H;vc f,pa,H,f;b ok,l;qf jB,l;ub e1;z bj,l;wc px,l,I;wc wB,l,l;he oc,I,l,l;vc l,j,y,j;vc l,s,f,s;b wB,I;vc l,px,I,L;b bw,O;vc l,uv,O,l;va v,L,ba;b L,ja;wh ba,v,ja;za H,v,v;ea ja,H,L;ea L,v,l;z fh,v;zj j,v,v;va v,ba,H;zg ba,H,j;za l,j,j;zg j,H,s;va v,s,j;join15:;b jB,s;vc s,H,y,v;vc s,j,f,f;join7:;b bz,j;vc j,wB,v,s;vc j,bw,f,f;za f,s,f;join4:;b hB,j;vc j,wz,f,f;b f,yx
 RET
 
 TEXT isomath_bessel_lowJ_avx512_64(SB), NOSPLIT, $0
-b fl,k;vi lc,pe,k,K1;kb K1,zo;kb qn,K2;pm K1,K2,K3;vg K1,K2;sb zg;si wg,k,j;pp jf,j,w;vi lc,lo,w,K4;zu bd,j,K4,j;wx eg,j,w;ya j,w,w;wA w,j,j;b hl,q;va C(252),A
-vb C(253),q,A;b A,O;jq pe,w,O;va C(254),N;vb kr,q,N;ya N,A,A;P A,w,O;va C(255),N;vb C(256),q,N;ya N,A,A;P A,w,O;va w2,N;vb C(258),q,N;ya N,A,A;P A,w,O;va C(251),N
-vb C(259),q,N;ya N,A,A;P A,w,O;va fD,N;vb yI,q,N;ya N,A,A;P A,w,O;va C(260),N;vb C(252),q,N;ya N,A,A;P A,w,O;fB pe,q,N;hb w,N,_;b _,ep;ob _,N,Z8;hb w,Z8,Z8
-ya O,w,O;va fw,Z9;vb fD,q,Z9;ya Z9,A,A;yl A,O,A;P j,A,w;hb w,Z8,j;b j,oq;si qB,k,w;pp jf,w,A;vk jd,A,O;sj lP,O,O;yc ph,O,O;va pe,Z8;wb Z8,A,A;yc ph,A,A
-of ph,A,A;wb A,w,A;pp pw,A,A;hx jA,C(467),w,A;sj sY,O,w;b w,qs;le lc,N,Z8,K4;kb K4,ul;pm K4,K3,K5;vg K4,K3;sb kh;b Z8,k;va bd,j;b Z8,w;va bd,q;b Z8,O
-va bd,_;b Z8,Z9;va bd,oa
-turn3:
-ya A,k,sa;lk sa,A,k;P k,A,j;ya N,w,k;lk k,N,w;P w,N,q;ob Z8,N,w;le lc,w,Z8,K1;kd sa,O,K5,O;kd j,_,K5,N;kd k,Z9,K5,_;kd q,oa,K5,Z9;pm K1,K5,K2;vg K1,K5;sb q9;b Z9,oa
-b _,Z9;b N,_;b w,N;b k,w;b sa,k;kb K2,K5;ld u9
-exit3:
-join2:
-kb ul,K1;kd _,Z8,K1,k;qp Z9,K1,j;kd O,Z8,K1,w;qp N,K1,q;yl k,Z8,A;ya A,w,O;hj w,O,k;hb q,k,k;hj k,O,j;ya A,j,k;ya ep,O,j;b j,w;eu ep,O,w;hb k,O,q;fe ep,k,w
-fe oq,q,w;b qs,k;sj ls,k,k;b hl,q;vb ve,Z8,q;bv q,k,k;hb w,j,j;qM vL,k,k;kV wL,k,k;yc $1,k,w;kj wl,w,q;yd Z8,q,q;ya q,j,j;wb w,k,k;kj wl,k,k;yd Z8,k,k
-ya k,j,k;b k,oq
-join1:
-kb zo,K1;kb qn,K2;qw K2,K1,K3;kb K3,es;vg K2,K1;he lj;b fl,j;vi lc,kr,j,K2;kb K2,bp;vg K2,K3;sb lm;fB kr,j,w;vk jd,w,w;yc $13,w,w;sj C(265),w,w;l9 C(266),w,w
-of $5,w,w;b w,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;zb wf,uz;zb 40(DX),vz;zb ko,wz;zb 56(DX),yz;vc oub,BX;zd wd,w;be $1,jp,w,w;zd bz,q;be $1,fz,q,q;ee lh,q,w,A
-ee oh,q,w,w;zd hp,q;be $1,fp,q,q;zd ez,O;be $1,hz,O,O;ee lh,O,q,N;ee oh,O,q,q;qd N,A,O;pd N,A,A;qd q,w,N;pd q,w,w;ob O,j,q;ya A,q,A;wx eg,q,O;ya w,O,O;ya w,A,_
-qu q,N,_;si wg,q,Z8;ya Z8,_,Z9;b A,oa;P O,N,oa;ya _,A,sa;wA sa,Z8,oa;si fU,q,Z8;ya Z8,oa,sa;b A,za;P Z9,O,za;ya oa,A,lb;wA lb,Z8,za;hb sa,Z9,Z8;hb za,oa,oa;si wo,q,lb
-ya lb,za,qb;P sa,A,Z9;ya za,A,za;wA za,lb,Z9;hb qb,Z8,Z8;hb Z9,oa,oa;si q7,q,za;ya za,Z9,lb;P qb,A,sa;ya Z9,A,Z9;wA Z9,za,sa;hb lb,Z8,Z8;hb sa,oa,Z9;si qY,q,oa;ya oa,sa,za;P lb,A,qb
-ya sa,A,sa;wA sa,oa,qb;hb za,Z8,Z8;hb qb,Z9,Z9;si jdb,q,oa;ya oa,qb,sa;P za,A,lb;ya qb,A,qb;wA qb,oa,lb;hb sa,Z8,Z8;hb lb,Z9,Z9;si uY,q,oa;ya oa,lb,qb;P sa,A,za;ya lb,A,lb;wA lb,oa,za
-hb qb,Z8,Z8;hb za,Z9,Z9;si kdb,q,oa;ya oa,za,lb;P qb,A,sa;ya za,A,za;wA za,oa,sa;hb lb,Z8,Z8;hb sa,Z9,Z9;si C(271),q,oa;ya oa,sa,za;P lb,A,qb;ya sa,A,sa;wA sa,oa,qb;hb za,Z8,Z8;hb qb,Z9,Z9
-si ldb,q,oa;ya oa,qb,sa;P za,A,lb;ya qb,A,qb;wA qb,oa,lb;hb sa,Z8,Z8;hb lb,Z9,Z9;si yE,q,q;ya q,lb,oa;P sa,A,za;ya lb,A,A;wA A,q,za;hb oa,Z8,q;hb za,Z9,A;hb q,O,q;hb q,N,O
-b O,ul;ob O,N,N;hb q,N,q;b q,ep;hb A,_,A;ob A,w,N;b N,ym;ob N,w,w;ob A,w,w;b w,qs
-join5:
-qw K3,K2,K4;vg K3,K2;he kq;b j,fm;va pe,A;b A,ln;kb K4,yn;sd ewb;b qo,k;b uo,j;b vo,w;b qm,q
-join6:
-kb bp,K1;kd ul,k,K1,k;b k,lr;kd ep,j,K1,j;b j,ul;kd ym,w,K1,w;b w,ep;kd qs,q,K1,q;b q,ym;va vW,A;kG fl,A,A;si wg,A,A;va pe,O;yl A,O,N;hj O,N,A;ya N,A,A
-b A,qs;b hl,_;vb ve,O,_;b _,bp;kt ve,_,Z8;vi lf,bd,Z8,K1;kb K1,fr;kb es,K2;qw K2,K1,K3;kb K3,jr;vg K2,K1;he lt;zJ hl,O,Z9;le po,fl,Z9,K2;kb K2,yt;ob O,Z8,Z8
-b hl,Z9;ob Z8,Z9,Z8;b Z8,es;sj ls,_,oa;b oa,ss;pm K2,K3,K4;kb K4,qq;vg K2,K3;sb zz;b fl,sa;bP sa,sa;va C(274),za;vb w2,za,sa;b sa,za;vb ve,O,za;kt ve,za,lb
-va wo,qb;vb ve,qb,sa;b sa,vr;kt ve,sa,qb;b qb,fo;hb lb,Z9,lb;wb sa,za,za;kj jd,za,oc;va bd,fd;zO $1,oc,fd,K5;kb K5,zt;pm K5,K4,K6;vg K5,K4;sb yA;b fd,k;b O,j
-b fd,w;b O,q
-turn10:
-ya N,lb,A;si jj,k,k;P k,j,A;ob O,lb,k;sj ls,za,_;kj jd,_,Z8;zO $1,Z8,fd,K1;kd j,w,K6,w;kd A,q,K6,q;pm K1,K6,K2;vg K1,K6;sb q4;b _,za;b k,lb;b j,k;b A,j
-kb K2,K6;ld u4
-exit10:
-join9:
-kb zt,K1;qp w,K1,k;b k,ws;kd q,O,K1,j;b j,sq;b hl,w;hb fo,w,q;b vr,A;kj jd,A,_;zO $1,_,fd,K1;kb K1,fo;kb qq,K2;pm K1,K2,K3;vg K1,K2;sb uM;b k,w
-b fd,O;b j,_;b fd,Z8;b k,Z9;b fd,oa;b j,sa;b fd,za
-turn12:
-ya q,N,k;b N,j;lk k,q,j;fe qs,q,j;ya _,k,lb;b lb,qb;jq jj,w,qb;ob lb,qb,lb;ob qb,lb,oc;fe _,k,oc;jR jj,w,lb;hb lb,oc,w;P w,_,j;jq jj,O,j;P j,Z8,k;fB jj,q,j
-sj ls,A,w;kj jd,w,q;zO $1,q,fd,K1;kd _,Z9,K3,q;kd Z8,oa,K3,A;kd qb,sa,K3,O;kd k,za,K3,Z9;pm K1,K3,K2;vg K1,K3;sb oV;b A,oa;b w,A;b _,w;b qb,_;b O,sa;b Z8,O
-b k,Z8;b Z9,za;b q,Z9;b j,q;kb K2,K3;ld pV
-exit12:
-join11:
-kb fo,K1;b ws,k;kd q,k,K1,k;qp A,K1,j;b sq,w;kd O,w,K1,w;qp Z9,K1,q
-join8:
-kb yt,K1;va pe,A;zu jj,A,K1,O;b es,_;kd hl,_,K1,_;b ss,Z8;kd bp,Z8,K1,Z8;b lr,Z9;kd k,Z9,K1,k;b k,es;b ul,oa;kd j,oa,K1,j;b j,ss;b ep,sa;kd w,sa,K1,w;b w,vr
-b ym,za;kd q,za,K1,q;b q,fo;kj jd,Z8,lb;va bd,qb;zO $1,lb,qb,K2;kb K2,bp;kb jr,K3;pm K2,K3,K4;vg K2,K3;sb kZ;b k,A;b j,Z9;b w,oa;b q,sa;b k,za
-b j,lb;b w,oc;b q,fd
-turn14:
-ya _,N,k;b N,j;lk k,_,j;fe qs,_,j;ya oa,k,w;b w,q;jq jj,A,q;ob w,q,w;ob q,w,od;fe oa,k,od;jR jj,A,w;hb w,od,w;P w,oa,j;jq jj,Z9,j;P j,sa,k;hb O,_,j
-sj ls,Z8,w;kj jd,w,A;zO $1,A,qb,K1;kd oa,za,K4,A;kd sa,lb,K4,_;kd q,oc,K4,Z8;kd k,fd,K4,Z9;pm K1,K4,K2;vg K1,K4;sb o2;b A,za;b oa,A;b q,oa;b _,lb;b j,_;b Z8,oc
-b w,Z8;b Z9,fd;b sa,Z9;b k,sa;kb K2,K4;ld p2
-exit14:
-join13:
-kb bp,K1;b es,k;kd A,k,K1,k;b ss,j;kd _,j,K1,j;b vr,w;kd Z8,w,K1,q;b fo,A;kd Z9,A,K1,O;kb jr,K1;kb yt,K2;vg K2,K1;sb s4;b ep,N;pp jf,N,_;b lr,Z8
-pp jf,Z8,Z9;le lc,_,Z9,K1;kd k,q,K1,k;kd j,O,K1,j;kd N,Z8,K1,N;b ul,_;kd ym,_,K1,Z9;ya w,N,oa;b N,sa;lk oa,w,sa;hb A,w,w;P sa,A,N;P N,w,Z9;va pe,w;yl k,w,w;ya w,oa,A
-hj oa,A,k;hb Z9,k,k;hj k,A,j;ya w,j,k
-join15:
-kd A,q,K2,j;kd k,O,K2,k
-join7:
-kb fr,K1;kd lr,j,K1,j;kd ul,k,K1,k;hb k,j,k
-join4:
-kb zo,K1;kd oq,k,K1,k;b k,br
+b fo,u;vi oc,fh,u,K1;vb K1,jo;vb fp,K2;qk K1,K2,K3;eg K1,K2;ub kg;bi kl,u,G;kn bj,G,w;vi oc,lr,w,K4;ss le,G,K4,G;zt uj,G,w;va G,w,w;ys w,G,G;b ho,q;z C(68),A;uc C(69),q,A;b A,U;wn fh,w,U;z C(70),N;uc eG,q,N;va N,A,A;ea A,w,U;z C(71),N;uc C(72),q,N;va N,A,A;ea A,w,U;z yY,N;uc C(74),q,N;va N,A,A;ea A,w,U;z C(67),N;uc C(75),q,N;va N,A,A;ea A,w,U;z eC,N;uc oM,q,N;va N,A,A;ea A,w,U;z C(76),N;uc C(68),q,N;va N,A,A;ea A,w,U;by fh,q,N;za w,N,_;b _,sp;hb _,N,Z8;za w,Z8,Z8;va U,w,U;z pD,Z9;uc eC,q,Z9;va Z9,A,A;zj A,U,A;ea G,A,w;za w,Z8,G;b G,un;bi oS,u,w;kn bj,w,A;oi zc,A,U;ji uJ,U,U;sc pg,U,U;z fh,Z8;qb Z8,A,A;sc pg,A,A;ze pg,A,A;qb A,w,A;kn u1,A,A;su fy,C(307),w,A;ji zY,U,w;b w,hp;he oc,N,Z8,K4;vb K4,vp;qk K4,K3,K5;eg K4,K3;ub sg;b Z8,u;z le,G;b Z8,w;z le,q;b Z8,U;z le,_;b Z8,Z9;z le,la;turn3:;va A,u,qa;wh qa,A,u;ea u,A,G;va N,w,u;wh u,N,w;ea w,N,q;hb Z8,N,w;he oc,w,Z8,K1;hd qa,U,K5,U;hd G,_,K5,N;hd u,Z9,K5,_;hd q,la,K5,Z9;qk K1,K5,K2;eg K1,K5;ub v6;b Z9,la;b _,Z9
+b N,_;b w,N;b u,w;b qa,u;vb K2,K5;yc y6;exit3:;join2:;vb vp,K1;hd _,Z8,K1,u;wq Z9,K1,G;hd U,Z8,K1,w;wq N,K1,q;zj u,Z8,A;va A,w,U;zg w,U,u;za q,u,u;zg u,U,G;va A,G,u;va sp,U,G;b G,w;os sp,U,w;za u,U,q;od sp,u,w;od un,q,w;b hp,u;ji zo,u,u;b ho,q;uc bh,Z8,q;yp q,u,u;za w,G,G;zE pM,u,u;sP qM,u,u;sc $1,u,w;uh lj,w,q;yd Z8,q,q;va q,G,G;qb w,u,u;uh lj,u,u;yd Z8,u,u;va u,G,u;b u,un;join1:;vb jo,K1;vb fp,K2;js K2,K1,K3;vb K3,fs;eg K2,K1;zd ei;b fo,G;vi oc,eG,G,K2;vb K2,kp;eg K2,K3;ub ek;by eG,G,w;oi zc,w,w;sc $13,w,w;ji C(82),w,w;s6 C(83),w,w;ze $5,w,w;b w,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;ob bg,ju;ob 40(DX),ku;ob ko,lu;ob 56(DX),ou;fc bwb,BX;sd pd,w;ud $1,hm,w,w;sd bu,q;ud $1,fu,q,q;vd lg,q,w,A;vd og,q,w,w;sd fm,q;ud $1,em,q,q;sd eu,U;ud $1,hu,U,U;vd lg,U,q,N;vd og,U,q,q;fd N,A,U;ed N,A,A;fd q,w,N;ed q,w,w;hb U,G,q;va A,q,A;zt uj,q,U;va w,U,U;va w,A,_;ly q,N,_;bi kl,q,Z8;va Z8,_,Z9;b A,la;ea U,N,la;va _,A,qa;ys qa,Z8,la;bi pS,q,Z8;va Z8,la,qa;b A,fb;ea Z9,U,fb;va la,A,pb
+ys pb,Z8,fb;za qa,Z9,Z8;za fb,la,la;bi sv,q,pb;va pb,fb,bc;ea qa,A,Z9;va fb,A,fb;ys fb,pb,Z9;za bc,Z8,Z8;za Z9,la,la;bi p4,q,fb;va fb,Z9,pb;ea bc,A,qa;va Z9,A,Z9;ys Z9,fb,qa;za pb,Z8,Z8;za qa,la,Z9;bi lS,q,la;va la,qa,fb;ea pb,A,bc;va qa,A,qa;ys qa,la,bc;za fb,Z8,Z8;za bc,Z9,Z9;bi C(86),q,la;va la,bc,qa;ea fb,A,pb;va bc,A,bc;ys bc,la,pb;za qa,Z8,Z8;za pb,Z9,Z9;bi lW,q,la;va la,pb,bc;ea qa,A,fb;va pb,A,pb;ys pb,la,fb;za bc,Z8,Z8;za fb,Z9,Z9;bi C(88),q,la;va la,fb,pb;ea bc,A,qa;va fb,A,fb;ys fb,la,qa;za pb,Z8,Z8;za qa,Z9,Z9;bi C(89),q,la;va la,qa,fb;ea pb,A,bc;va qa,A,qa;ys qa,la,bc;za fb,Z8,Z8;za bc,Z9,Z9;bi C(90),q,la;va la,bc,qa;ea fb,A,pb;va bc,A,bc;ys bc,la,pb;za qa,Z8,Z8;za pb,Z9,Z9;bi qS,q,q;va q,pb,la;ea qa,A,fb;va pb,A,A;ys A,q,fb;za la,Z8,q;za fb,Z9,A;za q,U,q;za q,N,U;b U,vp;hb U,N,N;za q,N,q;b q,sp;za A,_,A;hb A,w,N;b N,vo;hb N,w,w;hb A,w,w;b w,hp;join5:;js K3,K2,K4;eg K3,K2;zd hn;b G,ps;z fh,A;b A,ew;vb K4,pv;qd jxb;b qt,u;b vq,G;b qp,w;b sw,q;join6:;vb kp,K1;hd vp,u,K1,u;b u,qs;hd sp,G,K1,G;b G,vp;hd vo,w,K1,w;b w,sp;hd hp,q,K1,q;b q,vo;z oW,A
+pz fo,A,A;bi kl,A,A;z fh,U;zj A,U,N;zg U,N,A;va N,A,A;b A,hp;b ho,_;uc bh,U,_;b _,kp;jp bh,_,Z8;vi lf,le,Z8,K1;vb K1,zx;vb fs,K2;js K2,K1,K3;vb K3,jx;eg K2,K1;zd ep;zH ho,U,Z9;he hl,fo,Z9,K2;vb K2,zz;hb U,Z8,Z8;b ho,Z9;hb Z8,Z9,Z8;b Z8,fs;ji zo,_,la;b la,fz;qk K2,K3,K4;vb K4,wA;eg K2,K3;ub lv;b fo,qa;lG qa,qa;z C(93),fb;uc yY,fb,qa;b qa,fb;uc bh,U,fb;jp bh,fb,pb;z sv,bc;uc bh,bc,qa;b qa,ux;jp bh,qa,bc;b bc,yt;za pb,Z9,pb;qb qa,fb,fb;uh zc,fb,pc;z le,jd;kG $1,pc,jd,K5;vb K5,ws;qk K5,K4,K6;eg K5,K4;ub ov;b jd,u;b U,G;b jd,w;b U,q;turn10:;va N,pb,A;bi vj,u,u;ea u,G,A;hb U,pb,u;ji zo,fb,_;uh zc,_,Z8;kG $1,Z8,jd,K1;hd G,w,K6,w;hd A,q,K6,q;qk K1,K6,K2;eg K1,K6;ub b1;b _,fb;b u,pb;b G,u;b A,G;vb K2,K6;yc f1;exit10:;join9:;vb ws,K1;wq w,K1,u;b u,hz;hd q,U,K1,G;b G,ut;b ho,w;za yt,w,q;b ux,A;uh zc,A,_;kG $1,_,jd,K1;vb K1,yt;vb wA,K2;qk K1,K2,K3;eg K1,K2;ub eF;b u,w;b jd,U;b G,_;b jd,Z8;b u,Z9;b jd,la;b G,qa;b jd,fb;turn12:;va q,N,u;b N,G;wh u,q,G
+od hp,q,G;va _,u,pb;b pb,bc;wn vj,w,bc;hb pb,bc,pb;hb bc,pb,pc;od _,u,pc;fU vj,w,pb;za pb,pc,w;ea w,_,G;wn vj,U,G;ea G,Z8,u;by vj,q,G;ji zo,A,w;uh zc,w,q;kG $1,q,jd,K1;hd _,Z9,K3,q;hd Z8,la,K3,A;hd bc,qa,K3,U;hd u,fb,K3,Z9;qk K1,K3,K2;eg K1,K3;ub uP;b A,la;b w,A;b _,w;b bc,_;b U,qa;b Z8,U;b u,Z8;b Z9,fb;b q,Z9;b G,q;vb K2,K3;yc vP;exit12:;join11:;vb yt,K1;b hz,u;hd q,u,K1,u;wq A,K1,G;b ut,w;hd U,w,K1,w;wq Z9,K1,q;join8:;vb zz,K1;z fh,A;ss vj,A,K1,U;b fs,_;hd ho,_,K1,_;b fz,Z8;hd kp,Z8,K1,Z8;b qs,Z9;hd u,Z9,K1,u;b u,fs;b vp,la;hd G,la,K1,G;b G,fz;b sp,qa;hd w,qa,K1,w;b w,ux;b vo,fb;hd q,fb,K1,q;b q,yt;uh zc,Z8,pb;z le,bc;kG $1,pb,bc,K2;vb K2,kp;vb jx,K3;qk K2,K3,K4;eg K2,K3;ub qT;b u,A;b G,Z9;b w,la;b q,qa;b u,fb;b G,pb;b w,pc;b q,jd;turn14:;va _,N,u;b N,G;wh u,_,G;od hp,_,G;va la,u,w;b w,q;wn vj,A,q;hb w,q,w;hb q,w,wd;od la,u,wd;fU vj,A,w;za w,wd,w;ea w,la,G;wn vj,Z9,G;ea G,qa,u;za U,_,G;ji zo,Z8,w;uh zc,w,A;kG $1,A,bc,K1;hd la,fb,K4,A;hd qa,pb,K4,_;hd q,pc,K4,Z8;hd u,jd,K4,Z9
+qk K1,K4,K2;eg K1,K4;ub eY;b A,fb;b la,A;b q,la;b _,pb;b G,_;b Z8,pc;b w,Z8;b Z9,jd;b qa,Z9;b u,qa;vb K2,K4;yc hY;exit14:;join13:;vb kp,K1;b fs,u;hd A,u,K1,u;b fz,G;hd _,G,K1,G;b ux,w;hd Z8,w,K1,q;b yt,A;hd Z9,A,K1,U;vb jx,K1;vb zz,K2;eg K2,K1;ub e1;b sp,N;kn bj,N,_;b qs,Z8;kn bj,Z8,Z9;he oc,_,Z9,K1;hd u,q,K1,u;hd G,U,K1,G;hd N,Z8,K1,N;b vp,_;hd vo,_,K1,Z9;va w,N,la;b N,qa;wh la,w,qa;za A,w,w;ea qa,A,N;ea N,w,Z9;z fh,w;zj u,w,w;va w,la,A;zg la,A,u;za Z9,u,u;zg u,A,G;va w,G,u;join15:;hd A,q,K2,G;hd u,U,K2,u;join7:;vb zx,K1;hd qs,G,K1,G;hd vp,u,K1,u;za u,G,u;join4:;vb jo,K1;hd un,u,K1,u;b u,oq
 RET

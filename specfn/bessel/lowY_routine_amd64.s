@@ -6,269 +6,45 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_lowY_scalar_32(SB), NOSPLIT, $0
-b hR,l;q3 wj,l,l;jc ei,l,l;b ye,h;ey l,h,v;b v,vl;vv h,v,l;jc v,l,l;b l,hv;b jG,y;vn wj,y;em ev;b wj,s;jc kC,s,G;ed kf,G,M;wb h,M,M
-yc jg,M,M;of jg,M,W;wb W,G,W;wb zY,M,M;wb ps,M,M;jw h3,M,J;of jg,J,J;yd h,J,J;ed kf,J,X9;wh lc,oo,X9,X9;pi J,X9,J;ey W,h,X9;vv h,X9,W;jc X9,W,W;jc fi,J,ea;jc J,ea,J
-wb fx,s,ea;hh ku,ea,ja;yc jg,ea,qa;uv qa,qa;wb ja,s,ja;b fM,eb;vn s,eb;em kh;wb fx,G,eb;hh ku,eb,bb;yc jg,eb,yb;uv yb,yb;wb bb,G,G;pc yr,yb,bb;b eb,ea;b G,ja
-b bb,qa
-join2:
-yc ph,ea,G;hh jD,G,G;un G,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,G;ub fi,G,ja;vf zw,G;vf zp,ea;yf hM,qa,G;hc ja,G,eb;pc eb,G,G;hc ja,G,G;yf jM,qa,ea;hc G,ea,G
-jc ja,ja,ea;b kM,qa;ub lM,ja,qa;yf oM,ea,qa;b pM,bb;ub or,ja,bb;ub bb,ea,qa;ub G,qa,ea;hc oI,eb,G;pc eb,G,ja;pc ja,G,qa;pc qa,eb,qa;b oI,bb;pc ja,bb,ja;hc ja,qa,ja;hc fZ,ea,qa
-hc qa,ja,ja;hc ja,G,qa;ed kf,s,bb;wh lc,oo,bb,bb;pi s,bb,bb;jc bb,bb,bb;b E(83),yb;ub oH,bb,yb;b E(85),y;ub lu,bb,y;ub y,yb,qa;jc qa,bb,y;hc y,ja,y;hc y,G,ja;pc ja,G,G;hc y,G,y
-hc ea,eb,G;b E(90),ea;ub E(91),bb,ea;b E(92),qa;ub E(93),bb,qa;ub qa,ea,G;jc G,bb,G;hc G,h,ea;pc ea,h,qa;hc G,qa,G;jc pU,ja,qa;b qa,eb;vA pU,ja,eb;yf E(88),ja,eb;yf pU,y,eb;jc keb,X9,y
-b y,ja;vA keb,X9,ja;yf E(272),X9,ja;yf keb,W,ja;jc y,ea,bb;b ea,yb;hr bb,y,yb;ub yb,ja,ea;ub ea,y,G;ld zg
-else1:
-b yr,s;vn wj,s;em kB;b wj,s;pc E(273),s,G;b hw,M;ub qc,M,G;wb qc,G,G;vn lH,s;em fE;yd E(274),G,G;ld lj
-else4:
-yc ph,s,G;wb kU,G,G
-join4:
-bo E(275),G,G;un G,AX;sn lD,AX,AX;vc pub,BX;oe AX,BX;vf ql,G;pc G,s,G;vf zw,M;jc M,G,M;ji fg,G,W;vf eI,J;jc J,W,W;vf zp,X9;jc J,M,ea;us G,X9,ea;jc ei,G,ja
-jc ja,ea,qa;b M,eb;ub W,X9,eb;jc ea,M,bb;j9 bb,ja,eb;jc yY,G,ja;jc ja,eb,bb;b M,yb;ub qa,W,yb;jc eb,M,y;j9 y,ja,yb;hc bb,qa,y;hc yb,eb,ja;jc lu,G,eb;jc eb,yb,h;ub bb,M,qa
-jc yb,M,yb;j9 yb,eb,qa;hc h,y,y;hc qa,ja,ja;jc eeb,G,eb;jc eb,qa,yb;ub h,M,bb;jc qa,M,qa;j9 qa,eb,bb;hc yb,y,y;hc bb,ja,ja;jc f3,G,G;jc G,bb,qa;ub yb,M,h;jc bb,M,M;j9 M,G,h
-hc qa,y,y;hc h,ja,h;hc y,W,y;hc y,X9,G;pc G,X9,M;hc y,M,y;hc h,ea,h;pc h,J,M;pc M,J,W;pc h,W,h;ld fj
-else3:
-b wj,s;b s,bi;b fi,G;b G,zm;sd fwb;b oi,l;b ex,h;b vj,v;b bu,y;b y,qx;b l,G;b h,y;b v,M;b qx,h
-join3:
-b M,sh;b vl,X9;b hv,W;b fi,J;b zc,M;b G,qa;b y,eb;b sh,bb;b h,G
-join1:
-b M,qx;b bb,js;b G,uG;b ye,l;b qr,h;ub qc,l,h;pc qc,h,v;wb qc,h,h;b h,hv;wh lf,zc,v,y;vp y,AX;zh $1,AX;sb oQ;b qa,y;b eb,s;b zc,ea
-ld lm
-else5:
-pc l,v,v;b qr,y;pc v,y,v;wb ps,h,y;vm zc,y,s;vp s,AX;zh $1,AX;sb pQ;b bb,h;b G,s
-turn7:
-jc v,X9,G;b X9,M;hr G,v,M;yf v,W,M;jc h,G,ea;b J,ja;ub ea,qa,ja;pc ea,ja,ea;pc ja,ea,bb;yf h,G,bb;hr ea,J,qa;hc qa,bb,ea;ub ea,h,M;ub M,J,eb;ub eb,s,G;hc l,v,v
-wb ps,y,y;vm zc,y,M;vp M,AX;zh $1,AX;sb exit7;b h,qa;b ja,h;b s,eb;b G,s;ld turn7
-exit7:
-ld kq
-else6:
-b bb,ja
-join6:
-b zc,h;wb qx,h,h;bv hv,h,h;b ja,y;b G,s;b h,ea
-join5:
-b jG,h;vn wj,h;em jcb;hc s,y,h;jw zL,ea,v;eE bM,v,v;yc $1,v,G;of jg,G,M;yd l,M,M;jc M,h,h;wb G,v,v;of jg,v,v;yd l,v,l;jc l,h,l;ld zz
-else8:
-hc s,y,l
-join8:
-b l,yg
+b bM,h;wZ jn,h,h;kc zk,h,h;b ug,e;us h,e,k;b k,pn;uq e,k,h;kc k,h,h;b h,zA;b sW,o;bl jn,o;kj zp;b jn,p;kc bT,p,J;bd ej,J,M;qb e,M,M;sc of,M,M;ze of,M,P;qb P,J,P;qb jZ,M,M;qb wo,M,M;hr s4,M,W;ze of,W,W;yd e,W,W;bd ej,W,X9;yg oc,or,X9,X9;qh W,X9,W;us P,e,X9;uq e,X9,P;kc X9,P,P;kc oj,W,fa;kc W,fa,W;qb bZ,p,fa;jg bU,fa,ka;sc of,fa,sa;sq sa,sa;qb ka,p,ka;b web,sb;bl p,sb;kj sg;qb bZ,J,sb;jg bU,sb,ec;sc of,sb,hc;sq hc,hc;qb ec,J,J;lc qI,hc,ec;b sb,fa;b J,ka;b ec,sa;join2:;sc pg,fa,J;jg uS,J,J;yk J,AX;wk hU,AX,AX;fc ocb,BX;be AX,BX;we oh,J;kb oj,J,ka;we ur,J;we lm,fa;bf yeb,sa,J;jc ka,J,sb;lc sb,J,J;jc ka,J,J;bf zeb,sa,fa;jc J,fa,J;kc ka,ka,fa;b bfb,sa;kb efb,ka,sa;bf ffb,fa,sa;b hfb,ec;kb bB,ka,ec;kb ec,fa,sa;kb J,sa,fa;jc sbb,sb,J;lc sb,J,ka;lc ka,J,sa;lc sa,sb,sa;b sbb,ec;lc ka,ec,ka;jc ka,sa,ka;jc D(187),fa,sa;jc sa,ka,ka;jc ka,J,sa;bd ej,p,ec;yg oc,or,ec,ec;qh p,ec,ec;kc ec,ec,ec;b D(188),hc;kb zL,ec,hc;b D(189),o;kb kz,ec,o;kb o,hc,sa;kc sa,ec,o;jc o,ka,o;jc o,J,ka;lc ka,J,J;jc o,J,o;jc fa,sb,J;b D(190),fa;kb D(191),ec,fa
+b D(192),sa;kb D(193),ec,sa;kb sa,fa,J;kc J,ec,J;jc J,e,fa;lc fa,e,sa;jc J,sa,J;kc flb,ka,sa;b sa,sb;qu flb,ka,sb;bf D(195),ka,sb;bf flb,o,sb;kc hlb,X9,o;b o,ka;qu hlb,X9,ka;bf D(197),X9,ka;bf hlb,P,ka;kc o,fa,ec;b fa,hc;on ec,o,hc;kb hc,ka,fa;kb fa,o,J;yc kg;else1:;b qI,p;bl jn,p;kj zv;b jn,p;lc D(198),p,J;b sD,M;kb ef,M,J;qb ef,J,J;bl wG,p;kj vB;yd D(199),J,J;yc ei;else4:;sc pg,p,J;qb D(200),J,J;join4:;ol D(201),J,J;yk J,AX;wk bq,AX,AX;fc ewb,BX;be AX,BX;we oh,J;lc J,p,J;we ur,M;kc M,J,M;lh wj,J,P;we fB,W;kc W,P,P;we lm,X9;kc W,M,fa;bo J,X9,fa;kc zk,J,ka;kc ka,fa,sa;b M,sb;kb P,X9,sb;kc fa,M,ec;p6 ec,ka,sb;kc uW,J,ka;kc ka,sb,ec;b M,hc;kb sa,P,hc;kc sb,M,o;p6 o,ka,hc;jc ec,sa,o;jc hc,sb,ka;kc kz,J,sb;kc sb,hc,e;kb ec,M,sa;kc hc,M,hc;p6 hc,sb,sa;jc e,o,o;jc sa,ka,ka;kc D(60),J,sb;kc sb,sa,hc;kb e,M,ec;kc sa,M,sa;p6 sa,sb,ec;jc hc,o,o;jc ec,ka,ka;kc hZ,J,J;kc J,ec,sa;kb hc,M,e;kc ec,M,M;p6 M,J,e;jc sa,o,o;jc e,ka,e;jc o,P,o;jc o,X9,J;lc J,X9,M;jc o,M,o;jc e,fa,e;lc e,W,M;lc M,W,P;lc e,P,e;yc sh;else3:;b jn,p;b p,um;b oj,J;b J,bD
+qd kxb;b yj,h;b vt,e;b vr,k;b lF,o;b o,bt;b h,J;b e,o;b k,M;b bt,e;join3:;b M,si;b pn,X9;b zA,P;b oj,W;b oe,M;b J,sa;b o,sb;b si,ec;b e,J;join1:;b M,bt;b ec,wr;b J,pL;b ug,h;b wx,e;kb ef,h,e;lc ef,e,k;qb ef,e,e;b e,zA;yg lf,oe,k,o;fn o,AX;eh $1,AX;ub eI;b sa,o;b sb,p;b oe,fa;yc ek;else5:;lc h,k,k;b wx,o;lc k,o,k;qb wo,e,o;fk oe,o,p;fn p,AX;eh $1,AX;ub uK;b ec,e;b J,p;turn7:;kc k,X9,J;b X9,M;on J,k,M;bf k,P,M;kc e,J,fa;b W,ka;kb fa,sa,ka;lc fa,ka,fa;lc ka,fa,ec;bf e,J,ec;on fa,W,sa;jc sa,ec,fa;kb fa,e,M;kb M,W,sb;kb sb,p,J;jc h,k,k;qb wo,o,o;fk oe,o,M;fn M,AX;eh $1,AX;ub exit7;b e,sa;b ka,e;b p,sb;b J,p;yc turn7;exit7:;yc hn;else6:;b ec,ka;join6:;b oe,e;qb bt,e,e;yp zA,e,e;b ka,o;b J,p;b e,fa;join5:;b sW,e;bl jn,e;kj else8;jc p,o,e;hr sM,fa,k;py uM,k,k;sc $1,k,J;ze of,J,M;yd h,M,M;kc M,e,e;qb J,k,k;ze of,k,k;yd h,k,h;kc h,e,h;yc lv;else8:;jc p,o,h;join8:;b h,qj
 RET
 
 TEXT isomath_bessel_lowY_avx2_32(SB), NOSPLIT, $0
-b hR,e;lG ek,e,e;fb ei,e,e;b ye,p;ho e,p,z;b z,pv;sk p,z,e;fb z,e,e;b e,pr;b ek,f;ke lc,jG,f,H;b H,pk;ed oj,H,u;b oj,o;hg H,o;sb zg
-fb kC,f,I;ed kf,I,L;wb p,L,L;yc jg,L,L;of jg,L,U;wb U,I,U;wb zY,L,L;wb ps,L,L;b L,ft;jw h3,L,ba;of jg,ba,ba;yd p,ba,ba;ed kf,ba,la;ke lc,oo,la,la;pi ba,la,ba;ho U,p,la
-b la,ok;sk p,la,U;fb la,U,U;b U,ui;fb fi,ba,ka;fb ba,ka,ba;b ba,qh;wb fx,f,ka;hh ku,ka,wa;yc jg,ka,pa;uv pa,pa;wb wa,f,wa;ke lc,fM,f,fa;hg fa,u;sb kh;wb fx,I,u
-hh ku,u,o;yc jg,u,p;uv p,p;wb o,I,o;pb yr,p,p;uc fa,p,pa,p;uc fa,o,wa,o;uc fa,u,ka,u;b u,ka;b o,wa;b oj,o;b p,pa;b ye,p
-join2:
-yc ph,ka,u;wm eV,u,I;ua fi,I,wa;wm fV,u,I;wm hV,u,u;we hM,pa,I;jb wa,I,ka;pb ka,I,I;jb wa,I,I;we jM,pa,u;jb I,u,u;fb wa,wa,I;b kM,pa;ua lM,wa,pa;we oM,I,pa;b pM,fa
-ua or,wa,fa;ua fa,I,pa;ua u,pa,I;jb oI,ka,u;pb ka,u,wa;pb wa,u,pa;pb pa,ka,pa;b oI,fa;pb wa,fa,wa;jb wa,pa,wa;jb fZ,I,pa;jb pa,wa,wa;jb wa,u,pa;ed kf,f,fa;ke lc,oo,fa,fa;pi f,fa,fa
-fb fa,fa,fa;b E(83),L;ua oH,fa,L;b E(85),ba;ua lu,fa,ba;ua ba,L,pa;fb pa,fa,L;jb L,wa,L;jb L,u,ba;pb ba,u,u;jb L,u,u;jb I,ka,I;b E(90),L;ua E(91),fa,L;b E(92),ka;ua E(93),fa,ka
-ua ka,L,I;fb I,fa,I;jb I,p,L;pb L,p,ka;jb I,ka,I;fb pU,ba,ka;b ka,ej;b ka,wa;ov pU,ba,wa;we E(88),ba,wa;we pU,u,wa;b wa,zl;fb keb,la,u;b u,ba;ov keb,la,ba;we E(272),la,ba
-we keb,U,ba;fb u,L,pa;b pa,uh;b L,fa;yk pa,u,fa;ua fa,ba,L;ua L,u,I;b I,sr
-join1:
-pi o,H,u;hg o,H;he fj;ke lc,yr,f,L;b L,px;hg L,u;sb lj;pb E(273),f,ba;b hw,fa;ua qc,fa,ba;wb qc,ba,ba;ke po,lH,f,fa;yd E(274),ba,ba;yc ph,f,o;wb kU,o,o;uc fa,ba,o,o
-bo E(275),o,o;of $4,o,o;b o,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc pub,BX;wq wd,o;yq $1,bz,o,o;wq hp,ba;yq $1,ez,ba,ba
-wq jp,fa;yq $1,fz,fa,fa;wq fp,p;yq $1,hz,p,p;yi ba,o,I;wi ba,o,o;yi p,fa,ba;wi p,fa,p;qd ba,I,fa;pd ba,I,I;qd p,o,ba;pd p,o,p;pb fa,f,o;fb I,o,I;ji fg,o,fa;fb p,fa,fa
-fb p,I,f;bt o,ba,f;fb ei,o,pa;fb pa,f,wa;b I,ka;ua fa,ba,ka;fb f,I,e;lQ e,pa,ka;fb yY,o,e;fb e,ka,pa;b I,U;ua wa,fa,U;fb ka,I,z;lQ z,e,U;jb pa,wa,e;jb U,ka,z
-fb lu,o,ka;fb ka,U,H;ua pa,I,wa;fb U,I,U;lQ U,ka,wa;jb H,e,e;jb wa,z,z;fb eeb,o,U;fb U,wa,ka;ua H,I,pa;fb wa,I,wa;lQ wa,U,pa;jb ka,e,e;jb pa,z,z;fb f3,o,o;fb o,pa,U
-ua ka,I,H;fb pa,I,I;lQ I,o,H;jb U,e,e;jb H,z,z;jb e,fa,e;jb e,ba,H;b H,fk;pb H,ba,o;jb e,o,e;b e,sw;jb z,f,z;pb z,p,f;b f,wt;pb f,p,p;pb z,p,p
-b p,bl
-join4:
-pi u,L,z;hg u,L;he lm;b ek,u;b u,hm;b fi,u;b u,vt;b z,yo;sd yvb;b wn,e;b yh,p;b fv,z;b uj,f
-join5:
-b px,H;uc H,fk,e,e;uc H,sw,p,p;uc H,wt,z,z;uc H,bl,f,f
-join3:
-b pk,H;b pv,u;uc H,ok,u,u;b u,sw;b pr,o;uc H,ui,o,o;b fi,I;uc H,qh,I,I;ed ft,H,L;b L,qh;uc H,ej,e,e;b e,pr;uc H,zl,p,p;b p,ej;uc H,uh,z,z;b z,zl
-uc H,sr,f,f;b f,ui;b ye,U;b zn,ba;ua qc,U,ba;pb qc,ba,la;wb qc,ba,ba;b ba,ft;ke lf,zc,la,ka;b ka,sr;pi oj,ka,wa;hg oj,ka;he kq;pb U,la,la;b zn,pa;pb la,pa,la
-wb ps,ba,pa;vm zc,pa,fa;b fa,uh;ed fa,wa,H;hg fa,wa;sb lt;b e,L;b p,ba;b z,ka;b f,wa;b z,fa;b f,U
-turn8:
-fb la,u,e;b u,p;yk e,la,p;we la,o,p;fb ka,e,z;b I,f;ua z,L,f;pb z,f,z;pb f,z,u;we ka,e,u;yk z,I,L;jb L,u,z;ua z,ka,p;ua p,I,ba;ua ba,wa,e;jb ye,la,p
-wb ps,pa,z;vm zc,z,u;uc H,f,fa,L;uc H,e,U,U;ed u,H,ba;hg u,H;sb s9;b ba,H;b sw,u;b wa,ba;b p,la;b e,wa;b z,pa;b L,fa;b ka,L;b f,ka
-ld v9
-exit8:
-join7:
-b uh,e;b zl,p;uc e,L,p,p;b ui,z;uc e,U,z,e;b zc,z;wb qh,z,z;bv ft,z,z
-join6:
-b sr,f;uc f,pr,p,p;uc f,ej,e,e;jb e,p,e;b oj,p;hg pk,p;sb yA;pi z,f,p;jw zL,p,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,f;wb z,p,p;of jg,p,p
-yd ye,p,p;fb p,f,p;b pk,z;uc z,p,e,p;b p,e
-join9:
-b e,jz
+z bM,f;qz eo,f,f;z zk,j;eb j,f,f;z ug,s;zl f,s,v;b v,px;ph s,v,f;eb v,f,f;b f,wz;z sW,y;fe hl,eo,y,y;b y,bw;bd jq,y,H;b jq,l;pf y,l;ub kg;z bT,I;eb eo,I,I;z ej,L;bd L,I,O;qb s,O,O;sc of,O,O;ze of,O,ba;qb ba,I,ba;z jZ,ja;qb ja,O,O;z wo,ja;qb ja,O,O;b O,hB;z s4,oa;hr oa,O,oa;ze of,oa,oa;yd s,oa,oa;bd L,oa,pa;z or,wa;fe oc,wa,pa,pa;qh oa,pa,oa;zl ba,s,pa;b pa,qx;ph s,pa,ba;eb pa,ba,ba;b ba,yo;z oj,ya;eb oa,ya,ja;eb oa,ja,ja;b ja,bz;b eo,oa;z bZ,j;qb j,oa,l;z bU,s;jg s,l,O;sc of,l,ja;sq ja,ja;qb O,oa,O;z web,f;fe oc,f,oa,f;pf f,H;ub sg;qb j,I,j;jg s,j,s;sc of,j,H;sq H,H;qb s,I,s;z qI,I;jb I,H,H;qc f,H,ja,H;qc f,s,O,s;qc f,j,l,f;b f,l;b s,O;b H,ja;join2:;sc pg,l,f;hk lP,f,j;ua ya,j,O;hk oP,f,j;hk pP,f,f;z yeb,s;ua j,ja,s;bb O,s,j;jb j,s,s;bb O,s,s;z zeb,H;ua f,H,ja;bb s,ja,f;eb O,O,s;z efb,H;z bfb,l;ua H,O,l;z ffb,H;ua l,s,H;z bB,l;z hfb,I;ua l,O,I;ua I,s,H;ua f,H,s;z sbb,f;bb f,j,H;jb j,H,l;jb l,H,I
+jb I,j,I;jb l,f,f;bb f,I,f;z D(187),l;bb l,s,l;bb l,f,f;bb f,H,l;bd L,oa,I;fe oc,wa,I,I;qh oa,I,I;eb I,I,I;z zL,L;z D(188),O;ua L,I,O;z kz,L;z D(189),ja;ua L,I,ja;ua ja,O,l;eb l,I,l;bb l,f,f;bb f,H,l;jb l,H,H;bb f,H,f;bb s,j,j;z D(191),s;z D(190),H;ua s,I,H;z D(193),s;z D(192),O;ua s,I,O;ua O,H,j;eb j,I,j;z ug,s;bb j,s,H;jb H,s,I;bb j,I,j;z flb,I;eb I,l,O;b O,uv;b l,ja;fi O,I,ja;z D(195),wa;ua ja,wa,l;ua l,I,f;b f,vl;z hlb,l;eb l,pa,I;b pa,ja;fi I,l,ja;z D(197),wa;ua ja,pa,wa;ua wa,ba,l;eb I,H,ja;b ja,ow;b H,wa;fi ja,I,wa;ua wa,l,H;ua H,I,j;b j,ok;join1:;qh jq,y,H;pf jq,y;zd sh;z qI,l;fe hl,eo,l,l;b l,qy;pf l,H;ub ei;b eo,I;z D(198),L;jb L,I,L;z sD,oa;z ef,wa;ua wa,oa,L;qb wa,L,L;z wG,oa;fe oc,I,oa,oa;z D(199),ya;yd L,ya,L;sc pg,I,ya;z D(200),s;qb s,ya,s;qc oa,L,s,s;z D(201),L;ol L,s,s;ze $4,s,s;b s,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc ewb,BX;qn pd,s;sn $1,bu,s,s;qn fm,L;sn $1,eu,L,L;qn hm,oa
+sn $1,fu,oa,oa;qn em,ya;sn $1,hu,ya,ya;jh L,s,wa;hh L,s,s;jh ya,oa,L;hh ya,oa,oa;fd L,wa,ya;ed L,wa,L;fd oa,s,wa;ed oa,s,s;jb ya,I,oa;eb L,oa,L;z wj,ya;lh ya,oa,ya;eb s,ya,ya;eb s,L,I;kv oa,wa,I;z zk,j;eb j,oa,j;eb j,I,ja;b L,f;ua ya,wa,f;eb I,L,O;fE O,j,f;z uW,j;eb j,oa,j;eb j,f,O;b L,ba;ua ja,ya,ba;eb f,L,v;fE v,j,ba;bb O,ja,j;bb ba,f,f;z kz,v;eb v,oa,v;eb v,ba,y;ua O,L,ja;eb ba,L,ba;fE ba,v,ja;bb y,j,j;bb ja,f,f;z D(60),v;eb v,oa,v;eb v,ja,ba;ua y,L,O;eb ja,L,ja;fE ja,v,O;bb ba,j,j;bb O,f,f;z hZ,v;eb v,oa,v;eb v,O,ja;ua ba,L,y;eb O,L,L;fE L,v,y;bb ja,j,j;bb y,f,f;bb j,ya,j;bb j,wa,v;b v,wD;jb v,wa,y;bb j,y,j;b j,pw;bb f,I,f;jb f,s,y;b y,vs;jb y,s,s;jb f,s,f;b f,wB;join4:;qh H,l,s;pf H,l;zd ek;b eo,H;b H,lw;z oj,H;b H,hI;b s,zq;qd exb;b vA,f;b qo,j;b zs,s;b jl,v;join5:;b qy,y;qc y,wD,f,f;qc y,pw,j,j;qc y,vs,s,s;qc y,wB,v,v;join3:;b bw,y;b px,H;qc y,qx,H,H;b H,wB;b wz,l;qc y,yo,l,l;z oj,I;qc y,bz,I,I;bd hB,y,L;b L,bz;qc y,uv,f,f;b f,yo
+qc y,vl,j,j;b j,uv;qc y,ow,s,s;b s,vl;qc y,ok,v,v;b v,ow;z ug,O;z ef,ba;je oo,O,ba;z ef,ja;jb ja,ba,oa;qb ja,ba,ba;b ba,hB;z oe,ja;fe lf,ja,oa,pa;b pa,ok;qh jq,pa,wa;pf jq,pa;zd hn;jb O,oa,oa;b oo,ya;jb oa,ya,oa;z wo,ya;qb ya,ba,y;fk ja,y,ja;b ja,wz;bd ja,wa,ya;pf ja,wa;ub ep;b f,L;b j,ba;b s,ja;b v,pa;b s,wa;b v,O;turn8:;eb oa,H,f;b H,j;fi f,oa,j;je oa,l,j;eb ja,f,s;b I,v;ua s,L,v;jb s,v,s;jb v,s,H;je ja,f,H;fi s,I,L;bb L,H,s;ua s,ja,j;ua j,I,ba;ua ba,pa,f;z ug,j;bb j,oa,s;z wo,H;qb H,y,y;z oe,L;fk L,y,ba;qc ya,v,wa,oa;qc ya,f,O,O;bd ba,ya,wa;pf ba,ya;ub w6;b wB,H;b ja,L;b pa,ba;b v,ja;b f,pa;b wa,ya;b oa,wa;b s,oa;yc z6;exit8:;join7:;b wz,f;b vl,j;qc f,oa,j,j;b ow,s;qc f,O,s,f;z oe,s;qb bz,s,s;yp hB,s,s;join6:;b ok,v;qc v,yo,j,j;qc v,uv,f,f;bb f,j,f;b jq,j;pf bw,j;ub ov;qh s,v,j;z sM,s;hr s,j,j;z uM,s;py s,j,j;sc $1,j,s;ze of,s,v;z ug,y;yd y,v,v;eb v,f,v;qb s,j,j;ze of,j,j;yd y,j,j;eb j,v,j;b bw,s
+qc s,j,f,j;b j,f;join9:;b f,yx
 RET
 
 TEXT isomath_bessel_lowY_avx512_32(SB), NOSPLIT, $0
-va hR,k;lG fl,k,k;uk ei,k,k;va ye,j;ho k,j,w;b w,qs;sk j,w,k;fb w,k,k;b k,oq;b fl,q;li lc,jG,q,K1;kb K1,jr;kb qn,K2;sm K1,K2,K3;pg K1,K2;sb zg
-uk kC,q,A;vs kf,A,O;wb j,O,O;yc jg,O,O;of jg,O,N;wb N,A,N;sj zY,O,O;sj ps,O,O;b O,zo;qM h3,O,_;of jg,_,_;yd j,_,_;vs kf,_,Z8;li lc,oo,Z8,K4;kv zc,_,K4,_;ho N,j,Z8
-b Z8,bp;sk j,Z8,N;fb Z8,N,N;b N,ul;uk fi,_,Z9;fb _,Z9,_;b _,ym;sj fx,q,Z9;oG ku,Z9,oa;yc jg,Z9,sa;uv sa,sa;wb oa,q,oa;li lc,fM,q,K4;pg K4,K3;sb kh;sj fx,A,za
-oG ku,za,lb;yc jg,za,qb;uv qb,qb;wb lb,A,A;ou yr,qb,lb;ud lb,sa,K4,lb;ud A,oa,K4,A;ud za,Z9,K4,za;b za,Z9;b A,oa;b lb,sa
-join2:
-yc ph,Z9,A;oG jD,A,A;wm eV,A,Z9;se fi,Z9,oa;wm fV,A,Z9;wm hV,A,A;on hM,sa,Z9;jb oa,Z9,za;pb za,Z9,Z9;jb oa,Z9,Z9;on jM,sa,A;jb Z9,A,A;fb oa,oa,Z9;va kM,sa;se lM,oa,sa;on oM,Z9,sa
-va pM,lb;se or,oa,lb;ua lb,Z9,sa;ua A,sa,Z9;bE oI,za,A;pb za,A,oa;pb oa,A,sa;pb sa,za,sa;va oI,lb;pb oa,lb,oa;jb oa,sa,oa;bE fZ,Z9,sa;jb sa,oa,oa;jb oa,A,sa;vs kf,q,lb;li lc,oo,lb,K3
-kv zc,q,K3,lb;fb lb,lb,lb;va E(83),qb;se oH,lb,qb;va E(85),oc;se lu,lb,oc;ua oc,qb,sa;fb sa,lb,sa;jb sa,oa,oa;jb oa,A,sa;pb sa,A,A;jb oa,A,A;jb Z9,za,Z9;va E(90),oa;se E(91),lb,oa;va E(92),za
-se E(93),lb,za;ua za,oa,Z9;fb Z9,lb,Z9;jb Z9,j,oa;pb oa,j,za;jb Z9,za,Z9;uk pU,sa,za;b za,ss;b za,lb;zS pU,sa,lb;on E(88),sa,lb;on pU,A,lb;b lb,vr;uk keb,Z8,A;b A,sa;zS keb,Z8,sa
-on E(272),Z8,sa;on keb,N,sa;fb A,oa,qb;b qb,fo;b oa,oc;yk qb,A,oc;ua oc,sa,oa;ua oa,A,Z9;b Z9,es
-join1:
-sv K2,K1,K3;pg K2,K1;he fj;li lc,yr,q,K4;kb K4,qq;pg K4,K3;sb lj;ou E(273),q,A;va hw,oa;se qc,oa,A;sj qc,A,A;li po,lH,q,K5;zG E(274),A,A;yc ph,q,oa;sj kU,oa,oa;ud A,oa,K5,A
-l9 E(275),A,A;of $4,A,A;b A,fy;vc hy,R8;vc pub,BX;zb qV,AX;e9 wd,A;zb uV,AX;qH $1,wd,A,A;zb zV,AX;qH $2,wd,A,A;zb jW,AX;qH $3,wd,A,A;zb eW,AX;e9 wd,oa;zb vV,AX
-qH $1,wd,oa,oa;zb bW,AX;qH $2,wd,oa,oa;zb kW,AX;qH $3,wd,oa,oa;zb qW,AX;e9 wd,sa;zb wV,AX;qH $1,wd,sa,sa;zb fW,AX;qH $2,wd,sa,sa;zb lW,AX;qH $3,wd,sa,sa;zb sV,AX;e9 wd,oc;zb yV,AX
-qH $1,wd,oc,oc;zb hW,AX;qH $2,wd,oc,oc;zb oW,AX;qH $3,wd,oc,oc;yi oa,A,fd;wi oa,A,A;yi oc,sa,oa;wi oc,sa,sa;qd oa,fd,oc;pd oa,fd,oa;qd sa,A,fd;pd sa,A,A;pb oc,q,sa;fb oa,sa,oa;kD fg,sa,oc
-fb A,oc,oc;fb A,oa,od;bt sa,fd,od;uk ei,sa,hd;fb hd,od,ue;b oa,bf;ua oc,fd,bf;fb od,oa,pf;lQ pf,hd,bf;uk yY,sa,hd;fb hd,bf,pf;b oa,qf;ua ue,oc,qf;fb bf,oa,jh;lQ jh,hd,qf;jb pf,ue,hd
-jb qf,bf,bf;uk lu,sa,jh;fb jh,qf,qj;ua pf,oa,ue;fb qf,oa,qf;lQ qf,jh,ue;jb qj,hd,hd;jb ue,bf,bf;uk eeb,sa,qf;fb qf,ue,jh;ua qj,oa,pf;fb ue,oa,ue;lQ ue,qf,pf;jb jh,hd,hd;jb pf,bf,ue;uk f3,sa,sa
-fb sa,pf,bf;ua jh,oa,qj;fb pf,oa,oa;lQ oa,sa,qj;jb bf,hd,oa;jb qj,ue,sa;jb oa,oc,oa;jb oa,fd,oc;b oc,fr;pb oc,fd,fd;jb oa,fd,oa;b oa,lr;jb sa,od,sa;pb sa,A,fd;b fd,yt;pb fd,A,A
-pb sa,A,A;b A,ep
-join4:
-sv K3,K4,K5;pg K3,K4;he lm;b q,fm;va fi,q;b q,ln;kb K5,yn;sd bwb;b qo,k;b uo,j;b vo,w;b qm,q
-join5:
-kb qq,K1;ud fr,k,K1,k;ud lr,j,K1,j;ud yt,w,K1,w;ud ep,q,K1,q
-join3:
-kb jr,K1;b qs,A;ud bp,A,K1,A;b oq,O;ud ul,O,K1,O;va fi,N;ud ym,N,K1,N;b zo,_;sp _,K1,_;b _,oq;ud ss,k,K1,k;b k,ul;ud vr,j,K1,j;b j,ym;ud fo,w,K1,w;b w,bp
-ud es,q,K1,q;b q,lr;va ye,Z8;b hl,Z9;se qc,Z8,Z9;ou qc,Z9,oa;sj qc,Z9,Z9;b Z9,qs;li lf,zc,oa,K2;kb K2,ep;kb qn,K3;sv K3,K2,K4;pg K3,K2;he kq;pb Z8,oa,oa;b hl,sa
-pb oa,sa,oa;sj ps,Z9,sa;va zc,za;yO $1,sa,za,K5;kb K5,zo;sm K5,K4,K6;pg K5,K4;sb lt;b k,_;b j,Z9;b w,lb;b q,qb;b w,oc;b q,fd
-turn8:
-fb oa,A,k;b A,j;yk k,oa,j;we oa,O,j;fb lb,k,w;b N,q;ua w,_,q;pb w,q,w;pb q,w,od;we lb,k,od;yk w,N,_;jb _,od,w;ua w,lb,j;ua j,N,Z9;ua Z9,qb,k;jb Z8,oa,j
-sj ps,sa,w;yO $1,w,za,K1;ud q,oc,K6,_;ud k,fd,K6,Z9;sm K1,K6,K2;pg K1,K6;sb s9;b j,oa;b w,sa;b _,oc;b lb,_;b q,lb;b Z9,fd;b qb,Z9;b k,qb;kb K2,K6
-ld v9
-exit8:
-join7:
-kb zo,K1;b bp,k;ud _,k,K1,k;b lr,j;ud Z9,j,K1,j;wb oq,za,w;bv qs,w,w
-join6:
-kb ep,K1;ud ul,k,K1,k;ud ym,j,K1,j;jb j,k,k;kb qn,K2;kb jr,K3;pg K3,K2;sb yA;kv zc,w,K1,j;qM zL,j,j;kV bM,j,j;yc $1,j,w;of jg,w,q;yd Z8,q,q;fb q,k,q;wb w,j,j
-of jg,j,j;yd Z8,j,j;fb j,q,j;ud j,k,K3,j;b j,k
-join9:
-b k,br
+z bM,u;qz fo,u,u;pj zk,u,u;z ug,G;zl u,G,w;b w,hp;ph G,w,u;eb w,u,u;b u,un;b fo,q;qi oc,sW,q,K1;vb K1,jx;vb fp,K2;sk K1,K2,K3;vf K1,K2;ub kg;pj bT,q,A;op ej,A,U;qb G,U,U;sc of,U,U;ze of,U,N;qb N,A,N;ji jZ,U,U;ji wo,U,U;b U,jo;zE s4,U,_;ze of,_,_;yd G,_,_;op ej,_,Z8;qi oc,or,Z8,K4;jt oe,_,K4,_;zl N,G,Z8;b Z8,kp;ph G,Z8,N;eb Z8,N,N;b N,vp;pj oj,_,Z9;eb _,Z9,_;b _,vo;ji bZ,q,Z9;sz bU,Z9,la;sc of,Z9,qa;sq qa,qa;qb la,q,la;qi oc,web,q,K4;vf K4,K3;ub sg;ji bZ,A,fb;sz bU,fb,pb;sc of,fb,bc;sq bc,bc;qb pb,A,A;lq qI,bc,pb;kd pb,qa,K4,pb;kd A,la,K4,A;kd fb,Z9,K4,fb;b fb,Z9;b A,la;b pb,qa;join2:;sc pg,Z9,A;sz uS,A,A;hk lP,A,Z9;hf oj,Z9,la;hk oP,A,Z9;hk pP,A,A;ul yeb,qa,Z9;bb la,Z9,fb;jb fb,Z9,Z9;bb la,Z9,Z9;ul zeb,qa,A;bb Z9,A,A;eb la,la,Z9;z bfb,qa;hf efb,la,qa;ul ffb,Z9,qa;z hfb,pb;hf bB,la,pb;ua pb,Z9,qa;ua A,qa,Z9;sB sbb,fb,A;jb fb,A,la;jb la,A,qa;jb qa,fb,qa;z sbb,pb;jb la,pb,la;bb la,qa,la;sB D(187),Z9,qa;bb qa,la,la;bb la,A,qa;op ej,q,pb;qi oc,or,pb,K3;jt oe,q,K3,pb;eb pb,pb,pb;z D(188),bc;hf zL,pb,bc;z D(189),pc;hf kz,pb,pc;ua pc,bc,qa;eb qa,pb,qa;bb qa,la,la
+bb la,A,qa;jb qa,A,A;bb la,A,A;bb Z9,fb,Z9;z D(190),la;hf D(191),pb,la;z D(192),fb;hf D(193),pb,fb;ua fb,la,Z9;eb Z9,pb,Z9;bb Z9,G,la;jb la,G,fb;bb Z9,fb,Z9;pj flb,qa,fb;b fb,fz;b fb,pb;qZ flb,qa,pb;ul D(195),qa,pb;ul flb,A,pb;b pb,ux;pj hlb,Z8,A;b A,qa;qZ hlb,Z8,qa;ul D(197),Z8,qa;ul hlb,N,qa;eb A,la,bc;b bc,yt;b la,pc;fi bc,A,pc;ua pc,qa,la;ua la,A,Z9;b Z9,fs;join1:;fr K2,K1,K3;vf K2,K1;zd sh;qi oc,qI,q,K4;vb K4,wA;vf K4,K3;ub ei;lq D(198),q,A;z sD,la;hf ef,la,A;ji ef,A,A;qi hl,wG,q,K5;uz D(199),A,A;sc pg,q,la;ji D(200),la,la;kd A,la,K5,A;s6 D(201),A,A;ze $4,A,A;b A,ot;fc pt,R8;fc ewb,BX;ob yP,AX;o6 pd,A;ob fQ,AX;sA $1,pd,A,A;ob oQ,AX;sA $2,pd,A,A;ob wQ,AX;sA $3,pd,A,A;ob qQ,AX;o6 pd,la;ob hQ,AX;sA $1,pd,la,la;ob pQ,AX;sA $2,pd,la,la;ob yQ,AX;sA $3,pd,la,la;ob eR,AX;o6 pd,qa;ob kQ,AX;sA $1,pd,qa,qa;ob sQ,AX;sA $2,pd,qa,qa;ob zQ,AX;sA $3,pd,qa,qa;ob bQ,AX;o6 pd,pc;ob lQ,AX;sA $1,pd,pc,pc;ob uQ,AX;sA $2,pd,pc,pc;ob bR,AX;sA $3,pd,pc,pc;jh la,A,jd;hh la,A,A;jh pc,qa,la;hh pc,qa,qa;fd la,jd,pc;ed la,jd,la;fd qa,A,jd;ed qa,A,A;jb pc,q,qa;eb la,qa,la;vz wj,qa,pc;eb A,pc,pc;eb A,la,wd;kv qa,jd,wd;pj zk,qa,ke
+eb ke,wd,pe;b la,qe;ua pc,jd,qe;eb wd,la,fg;fE fg,ke,qe;pj uW,qa,ke;eb ke,qe,fg;b la,wf;ua pe,pc,wf;eb qe,la,yh;fE yh,ke,wf;bb fg,pe,ke;bb wf,qe,qe;pj kz,qa,yh;eb yh,wf,pl;ua fg,la,pe;eb wf,la,wf;fE wf,yh,pe;bb pl,ke,ke;bb pe,qe,qe;pj D(60),qa,wf;eb wf,pe,yh;ua pl,la,fg;eb pe,la,pe;fE pe,wf,fg;bb yh,ke,ke;bb fg,qe,pe;pj hZ,qa,qa;eb qa,fg,qe;ua yh,la,pl;eb fg,la,la;fE la,qa,pl;bb qe,ke,la;bb pl,pe,qa;bb la,pc,la;bb la,jd,pc;b pc,zx;jb pc,jd,jd;bb la,jd,la;b la,qs;bb qa,wd,qa;jb qa,A,jd;b jd,zz;jb jd,A,A;jb qa,A,A;b A,sp;join4:;fr K3,K4,K5;vf K3,K4;zd ek;b q,ps;z oj,q;b q,ew;vb K5,pv;qd hxb;b qt,u;b vq,G;b qp,w;b sw,q;join5:;vb wA,K1;kd zx,u,K1,u;kd qs,G,K1,G;kd zz,w,K1,w;kd sp,q,K1,q;join3:;vb jx,K1;b hp,A;kd kp,A,K1,A;b un,U;kd vp,U,K1,U;z oj,N;kd vo,N,K1,N;b jo,_;yq _,K1,_;b _,un;kd fz,u,K1,u;b u,vp;kd ux,G,K1,G;b G,vo;kd yt,w,K1,w;b w,kp;kd fs,q,K1,q;b q,qs;z ug,Z8;b ho,Z9;hf ef,Z8,Z9;lq ef,Z9,la;ji ef,Z9,Z9;b Z9,hp;qi lf,oe,la,K2;vb K2,sp;vb fp,K3;fr K3,K2,K4;vf K3,K2;zd hn;jb Z8,la,la;b ho,qa;jb la,qa,la;ji wo,Z9,qa;z oe,fb;jG $1,qa,fb,K5;vb K5,jo
+sk K5,K4,K6;vf K5,K4;ub ep;b u,_;b G,Z9;b w,pb;b q,bc;b w,pc;b q,jd;turn8:;eb la,A,u;b A,G;fi u,la,G;je la,U,G;eb pb,u,w;b N,q;ua w,_,q;jb w,q,w;jb q,w,wd;je pb,u,wd;fi w,N,_;bb _,wd,w;ua w,pb,G;ua G,N,Z9;ua Z9,bc,u;bb Z8,la,G;ji wo,qa,w;jG $1,w,fb,K1;kd q,pc,K6,_;kd u,jd,K6,Z9;sk K1,K6,K2;vf K1,K6;ub w6;b G,la;b w,qa;b _,pc;b pb,_;b q,pb;b Z9,jd;b bc,Z9;b u,bc;vb K2,K6;yc z6;exit8:;join7:;vb jo,K1;b kp,u;kd _,u,K1,u;b qs,G;kd Z9,G,K1,G;qb un,fb,w;yp hp,w,w;join6:;vb sp,K1;kd vp,u,K1,u;kd vo,G,K1,G;bb G,u,u;vb fp,K2;vb jx,K3;vf K3,K2;ub ov;jt oe,w,K1,G;zE sM,G,G;sP uM,G,G;sc $1,G,w;ze of,w,q;yd Z8,q,q;eb q,u,q;qb w,G,G;ze of,G,G;yd Z8,G,G;eb G,q,G;kd G,u,K3,G;b G,u;join9:;b u,oq
 RET
 
 TEXT isomath_bessel_lowY_scalar_64(SB), NOSPLIT, $0
-b vW,l;p3 wj,l,l;bc wg,l,l;b pe,h;lv l,h,v;b v,vl;ot h,v,l;bc v,l,l;b l,hv;b wG,y;jo wj,y;em ev;b wj,s;bc qB,s,G;sc jf,G,M;vk jd,M,W
-wb lP,W,W;yc ph,W,W;wb h,M,M;yc ph,M,M;of ph,M,M;wb M,G,M;k9 j5,G,M,M;wb sY,W,W;wb ls,W,W;jw y2,W,J;kj wl,J,J;yd h,J,J;sc jf,J,X9;vh lc,lo,X9,X9;bj J,X9,J;lv M,h,X9
-ot h,X9,M;bc X9,M,M;bc jj,J,ea;bc J,ea,J;wb sz,s,ea;yc ph,ea,ja;vk jd,ja,ja;og km,ja,ja;fc km,ja,ja;hh ow,ea,ea;wb ea,s,ea;b hD,qa;jo s,qa;em kh;wb sz,G,qa;yc ph,qa,eb
-vk jd,eb,eb;og km,eb,eb;fc km,eb,eb;hh ow,qa,qa;wb qa,G,G;fc kr,eb,qa;b G,ea;b qa,ja
-join2:
-fc h,ea,G;b wg,qa;ha wg,ea,qa;lv qa,G,qa;b wg,eb;ha jm,eb,ea;fc qa,G,G;ot G,qa,ea;bc qa,qa,G;b qa,bb;sf lx,ja,bb;b wo,yb;ha jm,qa,yb;ha h,qa,yb;b bb,y;vx lx,ja,y
-ec qa,y,y;sf hL,ja,y;ha y,yb,ea;bc G,qa,y;bc G,G,ja;b jL,qa;ha kL,ja,qa;b lL,yb;ha oL,ja,yb;ha pL,ja,qa;ha qL,ja,yb;ha sL,ja,qa;ha qa,G,yb;ha yE,G,yb;ha ea,yb,y;ec lI,bb,G
-fc bb,G,ea;fc ea,G,ja;fc ja,bb,ja;b lI,qa;fc ea,qa,ea;ec ea,ja,ea;ec lY,y,ja;ec ja,ea,ea;ec ea,G,ja;sc jf,s,qa;vh lc,lo,qa,qa;bj s,qa,qa;bc qa,qa,qa;b C(130),yb;ha C(131),qa,yb;ha C(132),qa,yb
-ha kH,qa,yb;b C(134),eb;ha C(135),qa,eb;ha C(136),qa,eb;ha wo,qa,eb;ha eb,yb,ja;bc ja,qa,ja;ec ja,ea,ea;ec ea,G,ja;fc ja,G,G;ec ea,G,G;ec y,bb,y;b C(140),ea;ha C(141),qa,ea;ha C(142),qa,ea;ha jm,qa,ea
-b C(143),eb;ha C(144),qa,eb;ha C(145),qa,eb;ha C(146),qa,eb;ha eb,ea,y;bc y,qa,y;ec y,h,ea;fc ea,h,qa;ec y,qa,y;bc eU,ja,qa;b qa,eb;vx eU,ja,eb;sf ycb,ja,eb;sf eU,G,eb;bc sdb,X9,G;b G,ja
-vx sdb,X9,ja;sf C(470),X9,ja;sf sdb,M,ja;bc G,ea,bb;b ea,yb;um bb,G,yb;ha yb,ja,ea;ha ea,G,y;ld zg
-else1:
-b kr,s;jo wj,s;em kB;b wj,s;fc C(471),s,G;b fw,M;ha ve,M,G;jo fD,s;em fE;yd C(472),G,G;ld lj
-else4:
-vk jd,s,G;yc $17,G,G;wb C(473),G,G
-join4:
-bo C(474),G,G;un G,AX;sn jd,AX,AX;vc qub,BX;oe AX,BX;ze ql,G;fc G,s,G;ze zp,M;bc M,G,M;og eg,G,W;ze lz,J;bc J,W,W;ze kz,X9;bc J,M,ea;hu G,X9,ea;bc wg,G,ja
-bc ja,ea,qa;b M,eb;ha W,X9,eb;bc ea,M,bb;qS bb,ja,eb;bc fU,G,ja;bc ja,eb,bb;b M,yb;ha qa,W,yb;bc eb,M,y;qS y,ja,yb;ec bb,qa,y;ec yb,eb,ja;bc wo,G,eb;bc eb,yb,h;ha bb,M,qa
-bc yb,M,yb;qS yb,eb,qa;ec h,y,y;ec qa,ja,ja;bc q7,G,eb;bc eb,qa,yb;ha h,M,bb;bc qa,M,qa;qS qa,eb,bb;ec yb,y,y;ec bb,ja,ja;bc qY,G,qa;bc qa,bb,eb;ha yb,M,h;bc bb,M,bb;qS bb,qa,h
-ec eb,y,y;ec h,ja,ja;bc jdb,G,qa;bc qa,h,bb;ha eb,M,yb;bc h,M,h;qS h,qa,yb;ec bb,y,h;ec yb,ja,y;bc uY,G,ja;bc ja,yb,qa;ha bb,M,eb;bc yb,M,yb;qS yb,ja,eb;ec qa,h,h;ec eb,y,y
-bc kdb,G,ja;bc ja,eb,yb;ha qa,M,bb;bc eb,M,eb;qS eb,ja,bb;ec yb,h,h;ec bb,y,y;bc C(271),G,ja;bc ja,bb,eb;ha yb,M,qa;bc bb,M,bb;qS bb,ja,qa;ec eb,h,h;ec qa,y,y;bc ldb,G,ja;bc ja,qa,bb
-ha eb,M,yb;bc qa,M,qa;qS qa,ja,yb;ec bb,h,h;ec yb,y,y;bc yE,G,G;bc G,yb,ja;ha bb,M,eb;bc yb,M,M;qS M,G,eb;ec ja,h,h;ec eb,y,y;ec h,W,h;ec h,X9,G;fc G,X9,M;ec h,M,h
-ec y,ea,y;fc y,J,M;fc M,J,W;fc y,W,y;ld fj
-else3:
-b wj,s;b s,bi;b jj,G;b G,zm;sd hwb;b oi,l;b ex,h;b vj,v;b bu,y;b l,G;b v,M
-join3:
-b M,qx;b vl,X9;b hv,M;b jj,J;b bd,W;b G,qa;b h,eb;b qx,bb
-join1:
-b W,sh;b bb,js;b y,uG;b pe,l;b qr,h;ha ve,l,h;b h,hv;fc ve,h,v;vh lf,bd,v,s;up s,AX;zh $1,AX;sb oQ;b qa,s;b eb,G;b bd,ea;ld lm
-else5:
-fc l,v,v;b qr,s;fc v,s,v;wb ls,h,s;vm bd,s,G;ox jx,G,G;up G,AX;zh $1,AX;sb pQ;b bb,h;b y,G
-turn7:
-bc v,X9,y;b X9,W;um y,v,W;sf v,M,W;bc h,y,ea;b J,ja;ha ea,qa,ja;fc ea,ja,ea;fc ja,ea,bb;sf h,y,bb;um ea,J,qa;ec qa,bb,ea;ha ea,h,W;ha W,J,eb;ha eb,G,y;ec l,v,v
-wb ls,s,s;vm bd,s,W;ox jx,W,W;up W,AX;zh $1,AX;sb exit7;b h,qa;b ja,h;b G,eb;b y,G;ld turn7
-exit7:
-ld kq
-else6:
-b bb,ja
-join6:
-b bd,h;wb sh,h,h;bv hv,h,h;b ja,s;b y,G;b h,ea
-join5:
-b wG,h;jo wj,h;em jcb;ec G,s,h;jw vL,ea,v;eE wL,v,v;yc $1,v,y;kj wl,y,M;yd l,M,M;bc M,h,h;wb y,v,v;kj wl,v,v;yd l,v,l;bc l,h,l;ld zz
-else8:
-ec G,s,l
-join8:
-b l,yg
+b oW,h;vZ jn,h,h;wb kl,h,h;b fh,e;kq h,e,k;b k,pn;po e,k,h;wb k,h,h;b h,zA;b pW,o;sl jn,o;kj zp;b jn,p;wb oS,p,J;wc bj,J,M;oi zc,M,P;qb uJ,P,P;sc pg,P,P;qb e,M,M;sc pg,M,M;ze pg,M,M;qb M,J,M;q6 h2,J,M,M;qb zY,P,P;qb zo,P,P;hr l4,P,W;uh lj,W,W;yd e,W,W;wc bj,W,X9;wg oc,lr,X9,X9;vh W,X9,W;kq M,e,X9;po e,X9,M;wb X9,M,M;wb vj,W,fa;wb W,fa,W;qb o4,p,fa;sc pg,fa,ka;oi zc,ka,ka;yf qD,ka,ka;zb qD,ka,ka;jg s0,fa,fa;qb fa,p,fa;b eeb,sa;sl p,sa;kj sg;qb o4,J,sa;sc pg,sa,sb;oi zc,sb,sb;yf qD,sb,sb;zb qD,sb,sb;jg s0,sa,sa;qb sa,J,J;zb eG,sb,sa;b J,fa;b sa,ka;join2:;zb e,fa,J;b kl,sa;ha kl,fa,sa;kq sa,J,sa;b kl,sb;ha kx,sb,fa;zb sa,J,J;po J,sa,fa;wb sa,sa,J;b sa,ec;ye kS,ka,ec;b sv,hc;ha kx,sa,hc;ha e,sa,hc;b ec,o;ks kS,ka,o;yb sa,o,o;ye feb,ka,o;ha o,hc,fa;wb J,sa,o;wb J,J,ka;b heb,sa;ha jeb,ka,sa;b keb,hc;ha leb,ka,hc;ha oeb,ka,sa;ha peb,ka,hc;ha qeb,ka,sa;ha sa,J,hc;ha qS,J,hc;ha fa,hc,o;yb obb,ec,J;zb ec,J,fa;zb fa,J,ka;zb ka,ec,ka;b obb,sa;zb fa,sa,fa;yb fa,ka,fa;yb C(324),o,ka;yb ka,fa,fa;yb fa,J,ka;wc bj,p,sa;wg oc,lr,sa,sa;vh p,sa,sa
+wb sa,sa,sa;b C(325),hc;ha C(326),sa,hc;ha C(327),sa,hc;ha yL,sa,hc;b C(328),sb;ha C(329),sa,sb;ha C(330),sa,sb;ha sv,sa,sb;ha sb,hc,ka;wb ka,sa,ka;yb ka,fa,fa;yb fa,J,ka;zb ka,J,J;yb fa,J,J;yb o,ec,o;b C(331),fa;ha C(332),sa,fa;ha C(333),sa,fa;ha kx,sa,fa;b C(334),sb;ha C(335),sa,sb;ha C(336),sa,sb;ha C(337),sa,sb;ha sb,fa,o;wb o,sa,o;yb o,e,fa;zb fa,e,sa;yb o,sa,o;wb zkb,ka,sa;b sa,sb;ks zkb,ka,sb;ye C(339),ka,sb;ye zkb,J,sb;wb blb,X9,J;b J,ka;ks blb,X9,ka;ye C(341),X9,ka;ye blb,M,ka;wb J,fa,ec;b fa,hc;lk ec,J,hc;ha hc,ka,fa;ha fa,J,o;yc kg;else1:;b eG,p;sl jn,p;kj zv;b jn,p;zb C(342),p,J;b pD,M;ha bh,M,J;sl eC,p;kj vB;yd C(343),J,J;yc ei;else4:;oi zc,p,J;sc $17,J,J;qb C(344),J,J;join4:;ol C(345),J,J;yk J,AX;wk zc,AX,AX;fc fwb,BX;be AX,BX;ee oh,J;zb J,p,J;ee lm,M;wb M,J,M;yf uj,J,P;ee wt,W;wb W,P,P;ee br,X9;wb W,M,fa;bp J,X9,fa;wb kl,J,ka;wb ka,fa,sa;b M,sb;ha P,X9,sb;wb fa,M,ec;sK ec,ka,sb;wb pS,J,ka;wb ka,sb,ec;b M,hc;ha sa,P,hc;wb sb,M,o;sK o,ka,hc;yb ec,sa,o;yb hc,sb,ka;wb sv,J,sb;wb sb,hc,e;ha ec,M,sa;wb hc,M,hc;sK hc,sb,sa;yb e,o,o;yb sa,ka,ka;wb p4,J,sb;wb sb,sa,hc;ha e,M,ec;wb sa,M,sa;sK sa,sb,ec
+yb hc,o,o;yb ec,ka,ka;wb lS,J,sa;wb sa,ec,sb;ha hc,M,e;wb ec,M,ec;sK ec,sa,e;yb sb,o,o;yb e,ka,ka;wb C(86),J,sa;wb sa,e,ec;ha sb,M,hc;wb e,M,e;sK e,sa,hc;yb ec,o,e;yb hc,ka,o;wb lW,J,ka;wb ka,hc,sa;ha ec,M,sb;wb hc,M,hc;sK hc,ka,sb;yb sa,e,e;yb sb,o,o;wb C(88),J,ka;wb ka,sb,hc;ha sa,M,ec;wb sb,M,sb;sK sb,ka,ec;yb hc,e,e;yb ec,o,o;wb C(89),J,ka;wb ka,ec,sb;ha hc,M,sa;wb ec,M,ec;sK ec,ka,sa;yb sb,e,e;yb sa,o,o;wb C(90),J,ka;wb ka,sa,ec;ha sb,M,hc;wb sa,M,sa;sK sa,ka,hc;yb ec,e,e;yb hc,o,o;wb qS,J,J;wb J,hc,ka;ha ec,M,sb;wb hc,M,M;sK M,J,sb;yb ka,e,e;yb sb,o,o;yb e,P,e;yb e,X9,J;zb J,X9,M;yb e,M,e;yb o,fa,o;zb o,W,M;zb M,W,P;zb o,P,o;yc sh;else3:;b jn,p;b p,um;b vj,J;b J,bD;qd lxb;b yj,h;b vt,e;b vr,k;b lF,o;b h,J;b k,M;join3:;b M,bt;b pn,X9;b zA,M;b vj,W;b le,P;b J,sa;b e,sb;b bt,ec;join1:;b P,si;b ec,wr;b o,pL;b fh,h;b wx,e;ha bh,h,e;b e,zA;zb bh,e,k;wg lf,le,k,p;en p,AX;eh $1,AX;ub eI;b sa,p;b sb,J;b le,fa;yc ek;else5:;zb h,k,k;b wx,p;zb k,p,k;qb zo,e,p;fk le,p,J
+ls yr,J,J;en J,AX;eh $1,AX;ub uK;b ec,e;b o,J;turn7:;wb k,X9,o;b X9,P;lk o,k,P;ye k,M,P;wb e,o,fa;b W,ka;ha fa,sa,ka;zb fa,ka,fa;zb ka,fa,ec;ye e,o,ec;lk fa,W,sa;yb sa,ec,fa;ha fa,e,P;ha P,W,sb;ha sb,J,o;yb h,k,k;qb zo,p,p;fk le,p,P;ls yr,P,P;en P,AX;eh $1,AX;ub exit7;b e,sa;b ka,e;b J,sb;b o,J;yc turn7;exit7:;yc hn;else6:;b ec,ka;join6:;b le,e;qb si,e,e;yp zA,e,e;b ka,p;b o,J;b e,fa;join5:;b pW,e;sl jn,e;kj else8;yb J,p,e;hr pM,fa,k;py qM,k,k;sc $1,k,o;uh lj,o,M;yd h,M,M;wb M,e,e;qb o,k,k;uh lj,k,k;yd h,k,h;wb h,e,h;yc lv;else8:;yb J,p,h;join8:;b h,qj
 RET
 
 TEXT isomath_bessel_lowY_avx2_64(SB), NOSPLIT, $0
-b vW,e;kG ek,e,e;ya wg,e,e;b pe,p;yl e,p,z;b z,pv;hj p,z,e;ya z,e,e;b e,pr;b ek,f;le lc,wG,f,H;b H,pk;sc oj,H,u;b oj,o;lg H,o;sb zg
-ya qB,f,I;sc jf,I,L;vk jd,L,U;wb lP,U,U;yc ph,U,U;wb p,L,L;yc ph,L,L;of ph,L,L;wb L,I,L;k9 j5,I,L,L;wb sY,U,U;wb ls,U,U;b U,ft;jw y2,U,ba;kj wl,ba,ba;yd p,ba,ba
-sc jf,ba,la;le lc,lo,la,la;bj ba,la,ba;yl L,p,la;b la,ok;hj p,la,L;ya la,L,L;b L,ui;ya jj,ba,ka;ya ba,ka,ba;b ba,ej;wb sz,f,ka;yc ph,ka,wa;vk jd,wa,wa;og km,wa,wa;ob km,wa,wa
-hh ow,ka,ka;wb ka,f,ka;le lc,hD,f,pa;lg pa,u;sb kh;wb sz,I,u;yc ph,u,fa;vk jd,fa,fa;og km,fa,fa;ob km,fa,fa;hh ow,u,u;wb u,I,u;ob kr,fa,I;wc pa,I,wa,I;wc pa,u,ka,u;b u,ka
-b I,wa
-join2:
-ob p,ka,u;b wg,I;P wg,ka,I;yl I,u,I;b wg,pa;P jm,pa,ka;ob I,u,u;hj u,I,ka;ya I,I,u;b I,fa;fe lx,wa,fa;b wo,pa;P jm,I,pa;P p,I,pa;b fa,o;eu lx,wa,o
-hb I,o,o;fe hL,wa,o;P o,pa,ka;ya u,I,o;ya u,u,I;b jL,wa;P kL,I,wa;b lL,pa;P oL,I,pa;P pL,I,wa;P qL,I,pa;P sL,I,wa;P wa,u,pa;P yE,u,pa;P ka,pa,o;hb lI,fa,u
-ob fa,u,I;ob I,u,ka;ob ka,fa,ka;b lI,wa;ob I,wa,I;hb I,ka,I;hb lY,o,ka;hb ka,I,I;hb I,u,ka;sc jf,f,wa;le lc,lo,wa,wa;bj f,wa,wa;ya wa,wa,wa;b C(130),pa;P C(131),wa,pa;P C(132),wa,pa
-P kH,wa,pa;b C(134),U;P C(135),wa,U;P C(136),wa,U;P wo,wa,U;P U,pa,ka;ya ka,wa,U;hb U,I,I;hb I,u,U;ob U,u,u;hb I,u,u;hb o,fa,o;b C(140),I;P C(141),wa,I;P C(142),wa,I;P jm,wa,I
-b C(143),ka;P C(144),wa,ka;P C(145),wa,ka;P C(146),wa,ka;P ka,I,o;ya o,wa,o;hb o,p,I;ob I,p,ka;hb o,ka,o;ya eU,U,ka;b ka,zl;b ka,wa;eu eU,U,wa;fe ycb,U,wa;fe eU,u,wa;b wa,uh
-ya sdb,la,u;b u,U;eu sdb,la,U;fe C(470),la,U;fe sdb,L,U;ya u,I,pa;b pa,sr;b I,fa;lk pa,u,fa;P fa,U,I;P I,u,o;b o,qh
-join1:
-bj oj,H,u;lg oj,H;he fj;le lc,kr,f,I;b I,px;lg I,u;sb lj;ob C(471),f,U;b fw,fa;P ve,fa,U;le po,fD,f,fa;yd C(472),U,U;vk jd,f,p;yc $17,p,p;wb C(473),p,p;wc fa,U,p,p
-bo C(474),p,p;of $5,p,p;b p,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qub,BX;b wd,p;b jp,U;vd qg,U,p,fa;vd sg,U,p,p;b hp,U;b fp,o;vd qg,o,U,pa;vd sg,o,U,o
-qd pa,fa,U;pd pa,fa,pa;qd o,p,fa;pd o,p,p;ob U,f,o;ya pa,o,U;og eg,o,pa;ya p,pa,pa;ya p,U,f;qu o,fa,f;ya wg,o,wa;ya wa,f,ka;b U,ba;P pa,fa,ba;ya f,U,e;wA e,wa,ba
-ya fU,o,e;ya e,ba,wa;b U,L;P ka,pa,L;ya ba,U,z;wA z,e,L;hb wa,ka,e;hb L,ba,z;ya wo,o,ba;ya ba,L,H;P wa,U,ka;ya L,U,L;wA L,ba,ka;hb H,e,e;hb ka,z,z;ya q7,o,L
-ya L,ka,ba;P H,U,wa;ya ka,U,ka;wA ka,L,wa;hb ba,e,e;hb wa,z,z;ya qY,o,L;ya L,wa,ka;P ba,U,H;ya wa,U,wa;wA wa,L,H;hb ka,e,e;hb H,z,z;ya jdb,o,L;ya L,H,wa;P ka,U,ba
-ya H,U,H;wA H,L,ba;hb wa,e,e;hb ba,z,z;ya uY,o,H;ya H,ba,L;P wa,U,ka;ya ba,U,ba;wA ba,H,ka;hb L,e,e;hb ka,z,z;ya kdb,o,H;ya H,ka,ba;P L,U,wa;ya ka,U,ka;wA ka,H,wa
-hb ba,e,e;hb wa,z,z;ya C(271),o,H;ya H,wa,ka;P ba,U,L;ya wa,U,wa;wA wa,H,L;hb ka,e,e;hb L,z,z;ya ldb,o,H;ya H,L,wa;P ka,U,ba;ya L,U,L;wA L,H,ba;hb wa,e,e;hb ba,z,z
-ya yE,o,H;ya H,ba,o;P wa,U,ka;ya ba,U,L;wA L,H,ka;hb o,e,e;hb ka,z,z;hb e,pa,e;hb e,fa,H;b H,fk;ob H,fa,o;hb e,o,e;b e,sw;hb z,f,z;ob z,p,f;b f,wt
-ob f,p,p;ob z,p,p;b p,bl
-join4:
-bj u,I,z;lg u,I;he lm;b ek,u;b u,hm;b jj,u;b u,vt;b z,yo;sd zvb;b wn,e;b yh,p;b fv,z;b uj,f
-join5:
-b px,H;wc H,fk,e,e;wc H,sw,p,p;wc H,wt,z,z;wc H,bl,f,f
-join3:
-b pk,H;b pv,u;wc H,ok,u,u;b u,sw;b pr,o;wc H,ui,o,o;b jj,I;wc H,ej,I,I;sc ft,H,L;b L,ej;wc H,zl,e,e;b e,pr;wc H,uh,p,p;b p,zl;wc H,sr,z,z;b z,uh
-wc H,qh,f,f;b f,ui;b pe,U;b zn,ba;P ve,U,ba;b ba,ft;ob ve,ba,la;le lf,bd,la,ka;b ka,qh;bj oj,ka,wa;lg oj,ka;he kq;ob U,la,la;b zn,pa;ob la,pa,la;wb ls,ba,pa
-vm bd,pa,fa;ox jx,fa,fa;b fa,sr;sc fa,wa,H;lg fa,wa;sb lt;b e,L;b p,ba;b z,ka;b f,wa;b z,fa;b f,U
-turn8:
-ya la,u,e;b u,p;lk e,la,p;fe la,o,p;ya ka,e,z;b I,f;P z,L,f;ob z,f,z;ob f,z,u;fe ka,e,u;lk z,I,L;hb L,u,z;P z,ka,p;P p,I,ba;P ba,wa,e;hb pe,la,p
-wb ls,pa,z;vm bd,z,u;ox jx,u,u;wc H,f,fa,L;wc H,e,U,U;sc u,H,ba;lg u,H;sb s9;b ba,H;b sw,u;b wa,ba;b p,la;b e,wa;b z,pa;b L,fa;b ka,L
-b f,ka;ld v9
-exit8:
-join7:
-b sr,e;b uh,p;wc e,L,p,p;b ui,z;wc e,U,z,e;b bd,z;wb ej,z,z;bv ft,z,z
-join6:
-b qh,f;wc f,pr,p,p;wc f,zl,e,e;hb e,p,e;b oj,p;lg pk,p;sb yA;bj z,f,p;jw vL,p,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,f;wb z,p,p;kj wl,p,p
-yd pe,p,p;ya p,f,p;b pk,z;wc z,p,e,p;b p,e
-join9:
-b e,jz
+z oW,f;pz eo,f,f;z kl,j;va j,f,f;z fh,s;zj f,s,v;b v,ok;zg s,v,f;va v,f,f;b f,wz;z pW,y;he hl,eo,y,y;b y,bw;wc jq,y,H;b jq,l;qf y,l;ub kg;z oS,I;va eo,I,I;z bj,L;wc L,I,O;oi zc,O,ba;z uJ,ja;qb ja,ba,ba;sc pg,ba,ba;qb s,O,O;sc pg,O,O;ze pg,O,O;qb O,I,O;q6 h2,I,O,O;z zY,ja;qb ja,ba,ba;z zo,ja;qb ja,ba,ba;b ba,hB;z l4,oa;hr oa,ba,oa;uh lj,oa,oa;yd s,oa,oa;wc L,oa,pa;z lr,wa;he oc,wa,pa,pa;vh oa,pa,oa;zj O,s,pa;b pa,qx;zg s,pa,O;va pa,O,O;b O,px;z vj,ya;va oa,ya,ja;va oa,ja,ja;b ja,bz;b eo,oa;z o4,ya;qb ya,oa,l;sc pg,l,ba;oi zc,ba,ba;z qD,ja;yf ja,ba,ba;hb ja,ba,ba;z s0,f;jg f,l,l;qb l,oa,l;z eeb,v;he oc,v,oa,v;qf v,H;ub sg;qb ya,I,H;sc pg,H,ya;oi zc,ya,ya;yf ja,ya,ya;hb ja,ya,ja;jg f,H,f;qb f,I,f;z eG,H;hb H,ja,I;vc v,I,ba,I;vc v,f,l,f;b f,l;b I,ba;join2:;hb s,l,f;b l,v;ea j,j,v;zj v,f,v;z kx,H;ea H,j,l;hb v,f,f;zg f,v,l;va v,v,f;z kS,I;ea v,ba,I;z sv,ja;ea H,v,ja;ea s,v,ja;z kS,ya;wh I,ba,ya;za v,ya,ya;z feb,j;ea ya,j,ba;ea ba,ja,l
+va f,v,j;va f,f,v;z jeb,ba;z heb,ja;ea ba,v,ja;z leb,ba;z keb,ya;ea ba,v,ya;z oeb,ba;ea ba,v,ja;z peb,ba;ea ba,v,ya;z qeb,ba;ea ba,v,ja;ea ja,f,ya;z qS,v;ea v,f,ya;ea l,ya,j;z obb,f;za f,I,l;hb I,l,ba;hb ba,l,ja;hb ja,I,ja;hb ba,f,f;za f,ja,f;z C(324),ba;za ba,j,ba;za ba,f,f;za f,l,ba;wc L,oa,L;he oc,wa,L,L;vh oa,L,L;va L,L,L;z C(326),ja;z C(325),wa;ea ja,L,wa;z C(327),ja;ea ja,L,wa;z yL,ja;ea ja,L,wa;z C(329),ja;z C(328),ya;ea ja,L,ya;z C(330),ja;ea ja,L,ya;z sv,ja;ea ja,L,ya;ea ya,wa,ba;va ba,L,ba;za ba,f,f;za f,l,ba;hb ba,l,l;za f,l,f;za j,I,j;z C(332),l;z C(331),I;ea l,L,I;z C(333),l;ea l,L,I;ea H,L,I;z C(335),H;z C(334),l;ea H,L,l;z C(336),H;ea H,L,l;z C(337),H;ea H,L,l;ea l,I,j;va j,L,j;za j,s,H;hb H,s,l;za j,l,j;z zkb,l;va l,ba,I;b I,yo;b ba,L;wh I,l,L;z C(339),wa;ea L,wa,ba;ea ba,l,f;b f,uv;z blb,l;va l,pa,L;b pa,ba;wh L,l,ba;z C(341),wa;ea ba,pa,wa;ea wa,O,l;va L,H,ba;b ba,vl;b H,wa;wh ba,L,wa;ea wa,l,H;ea H,L,j;b j,ow;join1:;vh jq,y,v;qf jq,y;zd sh;z eG,H;he hl,eo,H,H
+b H,qy;qf H,v;ub ei;b eo,l;z C(342),L;hb L,l,L;z pD,ja;z bh,oa;ea oa,ja,L;z eC,ja;he oc,l,ja,ja;z C(343),wa;yd L,wa,L;oi zc,l,wa;sc $17,wa,wa;z C(344),ya;qb ya,wa,wa;vc ja,L,wa,L;z C(345),ja;ol ja,L,L;ze $5,L,L;b L,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc fwb,BX;b pd,L;b hm,ja;ld sf,ja,L,wa;ld uf,ja,L,L;b fm,ja;b em,ya;ld sf,ya,ja,s;ld uf,ya,ja,ja;fd s,wa,ya;ed s,wa,s;fd ja,L,wa;ed ja,L,L;hb ya,l,ja;va s,ja,s;z uj,ya;yf ya,ja,ya;va L,ya,ya;va L,s,oa;ly ja,wa,oa;z kl,l;va l,ja,l;va l,oa,j;b s,ba;ea ya,wa,ba;va oa,s,f;ys f,l,ba;z pS,f;va f,ja,f;va f,ba,l;b s,I;ea j,ya,I;va ba,s,O;ys O,f,I;za l,j,f;za I,ba,O;z sv,ba;va ba,ja,ba;va ba,I,y;ea l,s,j;va I,s,I;ys I,ba,j;za y,f,f;za j,O,I;z p4,O;va O,ja,O;va O,j,ba;ea y,s,l;va j,s,j;ys j,O,l;za ba,f,f;za l,I,j;z lS,I;va I,ja,I;va I,l,O;ea ba,s,y;va l,s,l;ys l,I,y;za O,f,f;za y,j,j;z C(86),l;va l,ja,l;va l,y,I;ea O,s,ba;va y,s,y;ys y,l,ba;za I,f,f;za ba,j,j;z lW,y;va y,ja,y;va y,ba,l;ea I,s,O;va ba,s,ba;ys ba,y,O
+za l,f,f;za O,j,j;z C(88),y;va y,ja,y;va y,O,ba;ea l,s,I;va O,s,O;ys O,y,I;za ba,f,f;za I,j,j;z C(89),y;va y,ja,y;va y,I,O;ea ba,s,l;va I,s,I;ys I,y,l;za O,f,f;za l,j,j;z C(90),y;va y,ja,y;va y,l,I;ea O,s,ba;va l,s,l;ys l,y,ba;za I,f,f;za ba,j,j;z qS,y;va y,ja,y;va y,ba,l;ea I,s,O;va ba,s,s;ys s,y,O;za l,f,f;za O,j,j;za f,ya,f;za f,wa,s;b s,wD;hb s,wa,y;za f,y,f;b f,wB;za j,oa,j;hb j,L,y;b y,vs;hb y,L,l;hb j,l,j;b j,pw;join4:;vh v,H,l;qf v,H;zd ek;b eo,v;b v,lw;z vj,v;b v,hI;b l,zq;qd fxb;b vA,f;b qo,j;b zs,s;b jl,v;join5:;b qy,y;vc y,wD,f,f;vc y,wB,j,j;vc y,vs,s,s;vc y,pw,v,v;join3:;b bw,y;b ok,H;vc y,qx,H,H;b H,wB;b wz,l;vc y,px,l,l;z vj,I;vc y,bz,I,I;wc hB,y,L;b L,bz;vc y,yo,f,f;b f,px;vc y,uv,j,j;b j,yo;vc y,vl,s,s;b s,uv;vc y,ow,v,v;b v,vl;z fh,O;z bh,ba;od oo,O,ba;b ba,hB;z bh,ja;hb ja,ba,ja;z le,oa;he lf,oa,ja,pa;b pa,ok;vh jq,pa,wa;qf jq,pa;zd hn;hb O,ja,ja;b oo,ya;hb ja,ya,ja;z zo,ya;qb ya,ba,y;fk oa,y,oa
+ls yr,oa,oa;b oa,wz;wc oa,wa,ya;qf oa,wa;ub ep;b f,L;b j,ba;b s,oa;b v,pa;b s,wa;b v,O;turn8:;va ja,H,f;b H,j;wh f,ja,j;od ja,l,j;va oa,f,s;b I,v;ea s,L,v;hb s,v,s;hb v,s,H;od oa,f,H;wh s,I,L;za L,H,s;ea s,oa,j;ea j,I,ba;ea ba,pa,f;z fh,j;za j,ja,s;z zo,H;qb H,y,y;z le,L;fk L,y,ba;ls yr,ba,ba;vc ya,v,wa,ja;vc ya,f,O,O;wc ba,ya,wa;qf ba,ya;ub w6;b wB,H;b oa,L;b pa,ba;b v,oa;b f,pa;b wa,ya;b ja,wa;b s,ja;yc z6;exit8:;join7:;b wz,f;b uv,j;vc f,ja,j,j;b vl,s;vc f,O,s,f;z le,s;qb bz,s,s;yp hB,s,s;join6:;b ok,v;vc v,px,j,j;vc v,yo,f,f;za f,j,f;b jq,j;qf bw,j;ub ov;vh s,v,j;z pM,s;hr s,j,j;z qM,s;py s,j,j;sc $1,j,s;uh lj,s,v;z fh,y;yd y,v,v;va v,f,v;qb s,j,j;uh lj,j,j;yd y,j,j;va j,v,j;b bw,s;vc s,j,f,j;b j,f;join9:;b f,yx
 RET
 
 TEXT isomath_bessel_lowY_avx512_64(SB), NOSPLIT, $0
-va vW,k;kG fl,k,k;si wg,k,k;va pe,j;yl k,j,w;b w,qs;hj j,w,k;ya w,k,k;b k,oq;b fl,q;vi lc,wG,q,K1;kb K1,jr;kb qn,K2;pm K1,K2,K3;vg K1,K2;sb zg
-si qB,q,A;pp jf,A,O;vk jd,O,N;sj lP,N,N;yc ph,N,N;wb j,O,O;yc ph,O,O;of ph,O,O;wb O,A,O;pp pw,O,O;hx jA,C(467),A,O;sj sY,N,N;sj ls,N,N;b N,ul;qM y2,N,_;kj wl,_,_
-yd j,_,_;pp jf,_,Z8;vi lc,lo,Z8,K4;zu bd,_,K4,_;yl O,j,Z8;b Z8,bp;hj j,Z8,O;ya Z8,O,O;b O,zo;si jj,_,Z9;ya _,Z9,_;b _,ym;va sz,Z9;wb Z9,q,oa;yc ph,oa,sa;vk jd,sa,sa
-wx km,sa,sa;kt km,sa,sa;va ow,za;pI za,oa,oa;wb oa,q,oa;vi lc,hD,q,K4;vg K4,K3;sb kh;wb Z9,A,Z9;yc ph,Z9,lb;vk jd,lb,lb;wx km,lb,lb;kt km,lb,lb;pI za,Z9,Z9;wb Z9,A,A;kt kr,lb,Z9
-kd Z9,sa,K4,Z9;kd A,oa,K4,A;b A,oa;b Z9,sa
-join2:
-ob j,oa,A;va wg,Z9;vb wg,oa,Z9;yl Z9,A,Z9;va wg,za;vb jm,za,oa;ob Z9,A,A;hj A,Z9,oa;ya Z9,Z9,A;b Z9,lb;jq lx,sa,lb;va wo,qb;vb jm,Z9,qb;P j,Z9,qb;b lb,oc;jR lx,sa,oc
-hb Z9,oc,oc;jq hL,sa,oc;P oc,qb,oa;ya A,Z9,Z9;ya A,A,sa;va jL,qb;vb kL,sa,qb;va lL,oc;vb oL,sa,oc;vb pL,sa,qb;vb qL,sa,oc;vb sL,sa,qb;P qb,A,oc;vb yE,A,oc;P oa,oc,Z9;fB lI,lb,A
-ob lb,A,oa;ob oa,A,sa;ob sa,lb,sa;va lI,qb;ob oa,qb,oa;hb oa,sa,oa;fB lY,Z9,sa;hb sa,oa,oa;hb oa,A,sa;pp jf,q,qb;vi lc,lo,qb,K3;zu bd,q,K3,qb;ya qb,qb,qb;va C(130),oc;vb C(131),qb,oc;vb C(132),qb,oc
-vb kH,qb,oc;va C(134),fd;vb C(135),qb,fd;vb C(136),qb,fd;vb wo,qb,fd;P fd,oc,sa;ya sa,qb,sa;hb sa,oa,oa;hb oa,A,sa;ob sa,A,A;hb oa,A,A;hb Z9,lb,Z9;va C(140),oa;vb C(141),qb,oa;vb C(142),qb,oa;vb jm,qb,oa
-va C(143),lb;vb C(144),qb,lb;vb C(145),qb,lb;vb C(146),qb,lb;P lb,oa,Z9;ya Z9,qb,Z9;hb Z9,j,oa;ob oa,j,lb;hb Z9,lb,Z9;si eU,sa,lb;b lb,vr;b lb,qb;jR eU,sa,qb;jq ycb,sa,qb;jq eU,A,qb;b qb,fo
-si sdb,Z8,A;b A,sa;jR sdb,Z8,sa;jq C(470),Z8,sa;jq sdb,O,sa;ya A,oa,oc;b oc,fr;b oa,fd;lk oc,A,fd;P fd,sa,oa;P oa,A,Z9;b Z9,es
-join1:
-qw K2,K1,K3;vg K2,K1;he fj;vi lc,kr,q,K4;kb K4,qq;vg K4,K3;sb lj;kt C(471),q,A;va fw,oa;vb ve,oa,A;vi po,fD,q,K5;zG C(472),A,A;vk jd,q,oa;yc $17,oa,oa;sj C(473),oa,oa;kd A,oa,K5,A
-l9 C(474),A,A;of $5,A,A;b A,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;zb wf,uz;zb 40(DX),vz;zb ko,wz;zb 56(DX),yz;vc qub,BX;zd wd,A;be $1,jp,A,A;zd bz,oa;be $1,fz,oa,oa
-ee lh,oa,A,sa;ee oh,oa,A,A;zd hp,oa;be $1,fp,oa,oa;zd ez,za;be $1,hz,za,za;ee lh,za,oa,fd;ee oh,za,oa,oa;qd fd,sa,za;pd fd,sa,sa;qd oa,A,fd;pd oa,A,A;ob za,q,oa;ya sa,oa,sa;wx eg,oa,za;ya A,za,za
-ya A,sa,od;qu oa,fd,od;si wg,oa,hd;ya hd,od,ue;b sa,bf;P za,fd,bf;ya od,sa,pf;wA pf,hd,bf;si fU,oa,hd;ya hd,bf,pf;b sa,qf;P ue,za,qf;ya bf,sa,jh;wA jh,hd,qf;hb pf,ue,hd;hb qf,bf,bf
-si wo,oa,jh;ya jh,qf,qj;P pf,sa,ue;ya qf,sa,qf;wA qf,jh,ue;hb qj,hd,hd;hb ue,bf,bf;si q7,oa,qf;ya qf,ue,jh;P qj,sa,pf;ya ue,sa,ue;wA ue,qf,pf;hb jh,hd,hd;hb pf,bf,ue;si qY,oa,bf;ya bf,pf,qf
-P jh,sa,qj;ya pf,sa,pf;wA pf,bf,qj;hb qf,hd,hd;hb qj,ue,ue;si jdb,oa,bf;ya bf,qj,pf;P qf,sa,jh;ya qj,sa,qj;wA qj,bf,jh;hb pf,hd,hd;hb jh,ue,ue;si uY,oa,bf;ya bf,jh,qj;P pf,sa,qf;ya jh,sa,jh
-wA jh,bf,qf;hb qj,hd,hd;hb qf,ue,ue;si kdb,oa,bf;ya bf,qf,jh;P qj,sa,pf;ya qf,sa,qf;wA qf,bf,pf;hb jh,hd,hd;hb pf,ue,ue;si C(271),oa,bf;ya bf,pf,qf;P jh,sa,qj;ya pf,sa,pf;wA pf,bf,qj;hb qf,hd,hd
-hb qj,ue,ue;si ldb,oa,bf;ya bf,qj,pf;P qf,sa,jh;ya qj,sa,qj;wA qj,bf,jh;hb pf,hd,hd;hb jh,ue,ue;si yE,oa,oa;ya oa,jh,bf;P pf,sa,qf;ya jh,sa,sa;wA sa,oa,qf;hb bf,hd,oa;hb qf,ue,sa;hb oa,za,oa
-hb oa,fd,za;b za,ss;ob za,fd,fd;hb oa,fd,oa;b oa,lr;hb sa,od,sa;ob sa,A,fd;b fd,yt;ob fd,A,A;ob sa,A,A;b A,ep
-join4:
-qw K3,K4,K5;vg K3,K4;he lm;b q,fm;va jj,q;b q,ln;kb K5,yn;sd ewb;b qo,k;b uo,j;b vo,w;b qm,q
-join5:
-kb qq,K1;kd ss,k,K1,k;kd lr,j,K1,j;kd yt,w,K1,w;kd ep,q,K1,q
-join3:
-kb jr,K1;b qs,A;kd bp,A,K1,A;b oq,O;kd zo,O,K1,O;va jj,N;kd ym,N,K1,N;b ul,_;qp _,K1,_;b _,oq;kd vr,k,K1,k;b k,ul;kd fo,j,K1,j;b j,ym;kd fr,w,K1,w;b w,bp
-kd es,q,K1,q;b q,lr;va pe,Z8;b hl,Z9;vb ve,Z8,Z9;b Z9,qs;kt ve,Z9,oa;vi lf,bd,oa,K2;kb K2,ep;kb qn,K3;qw K3,K2,K4;vg K3,K2;he kq;ob Z8,oa,oa;b hl,sa;ob oa,sa,oa
-sj ls,Z9,sa;kj jd,sa,za;va bd,lb;zO $1,za,lb,K5;kb K5,zo;pm K5,K4,K6;vg K5,K4;sb lt;b k,_;b j,Z9;b w,za;b q,qb;b w,oc;b q,fd
-turn8:
-ya oa,A,k;b A,j;lk k,oa,j;fe oa,O,j;ya za,k,w;b N,q;P w,_,q;ob w,q,w;ob q,w,od;fe za,k,od;lk w,N,_;hb _,od,w;P w,za,j;P j,N,Z9;P Z9,qb,k;hb Z8,oa,j
-sj ls,sa,w;kj jd,w,_;zO $1,_,lb,K1;kd q,oc,K6,_;kd k,fd,K6,Z9;pm K1,K6,K2;vg K1,K6;sb s9;b j,oa;b w,sa;b _,oc;b za,_;b q,za;b Z9,fd;b qb,Z9;b k,qb
-kb K2,K6;ld v9
-exit8:
-join7:
-kb zo,K1;b bp,k;kd _,k,K1,k;b lr,j;kd Z9,j,K1,j;wb oq,lb,w;bv qs,w,w
-join6:
-kb ep,K1;kd ul,k,K1,k;kd ym,j,K1,j;hb j,k,k;kb qn,K2;kb jr,K3;vg K3,K2;sb yA;zu bd,w,K1,j;qM vL,j,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;yd Z8,q,q;ya q,k,q;wb w,j,j
-kj wl,j,j;yd Z8,j,j;ya j,q,j;kd j,k,K3,j;b j,k
-join9:
-b k,br
+z oW,u;pz fo,u,u;bi kl,u,u;z fh,G;zj u,G,w;b w,hp;zg G,w,u;va w,u,u;b u,un;b fo,q;vi oc,pW,q,K1;vb K1,jx;vb fp,K2;qk K1,K2,K3;eg K1,K2;ub kg;bi oS,q,A;kn bj,A,U;oi zc,U,N;ji uJ,N,N;sc pg,N,N;qb G,U,U;sc pg,U,U;ze pg,U,U;qb U,A,U;kn u1,U,U;su fy,C(307),A,U;ji zY,N,N;ji zo,N,N;b N,vp;zE l4,N,_;uh lj,_,_;yd G,_,_;kn bj,_,Z8;vi oc,lr,Z8,K4;ss le,_,K4,_;zj U,G,Z8;b Z8,kp;zg G,Z8,U;va Z8,U,U;b U,jo;bi vj,_,Z9;va _,Z9,_;b _,vo;z o4,Z9;qb Z9,q,la;sc pg,la,qa;oi zc,qa,qa;zt qD,qa,qa;jp qD,qa,qa;z s0,fb;uB fb,la,la;qb la,q,la;vi oc,eeb,q,K4;eg K4,K3;ub sg;qb Z9,A,Z9;sc pg,Z9,pb;oi zc,pb,pb;zt qD,pb,pb;jp qD,pb,pb;uB fb,Z9,Z9;qb Z9,A,A;jp eG,pb,Z9;hd Z9,qa,K4,Z9;hd A,la,K4,A;b A,la;b Z9,qa;join2:;hb G,la,A;z kl,Z9;uc kl,la,Z9;zj Z9,A,Z9;z kl,fb;uc kx,fb,la;hb Z9,A,A;zg A,Z9,la;va Z9,Z9,A;b Z9,pb;wn kS,qa,pb;z sv,bc;uc kx,Z9,bc;ea G,Z9,bc;b pb,pc;fU kS,qa,pc;za Z9,pc,pc;wn feb,qa,pc;ea pc,bc,la;va A,Z9,Z9;va A,A,qa;z heb,bc;uc jeb,qa,bc;z keb,pc;uc leb,qa,pc;uc oeb,qa,bc;uc peb,qa,pc;uc qeb,qa,bc;ea bc,A,pc;uc qS,A,pc;ea la,pc,Z9;by obb,pb,A
+hb pb,A,la;hb la,A,qa;hb qa,pb,qa;z obb,bc;hb la,bc,la;za la,qa,la;by C(324),Z9,qa;za qa,la,la;za la,A,qa;kn bj,q,bc;vi oc,lr,bc,K3;ss le,q,K3,bc;va bc,bc,bc;z C(325),pc;uc C(326),bc,pc;uc C(327),bc,pc;uc yL,bc,pc;z C(328),jd;uc C(329),bc,jd;uc C(330),bc,jd;uc sv,bc,jd;ea jd,pc,qa;va qa,bc,qa;za qa,la,la;za la,A,qa;hb qa,A,A;za la,A,A;za Z9,pb,Z9;z C(331),la;uc C(332),bc,la;uc C(333),bc,la;uc kx,bc,la;z C(334),pb;uc C(335),bc,pb;uc C(336),bc,pb;uc C(337),bc,pb;ea pb,la,Z9;va Z9,bc,Z9;za Z9,G,la;hb la,G,pb;za Z9,pb,Z9;bi zkb,qa,pb;b pb,ux;b pb,bc;fU zkb,qa,bc;wn C(339),qa,bc;wn zkb,A,bc;b bc,yt;bi blb,Z8,A;b A,qa;fU blb,Z8,qa;wn C(341),Z8,qa;wn blb,U,qa;va A,la,pc;b pc,zx;b la,jd;wh pc,A,jd;ea jd,qa,la;ea la,A,Z9;b Z9,fs;join1:;js K2,K1,K3;eg K2,K1;zd sh;vi oc,eG,q,K4;vb K4,wA;eg K4,K3;ub ei;jp C(342),q,A;z pD,la;uc bh,la,A;vi hl,eC,q,K5;uz C(343),A,A;oi zc,q,la;sc $17,la,la;ji C(344),la,la;hd A,la,K5,A;s6 C(345),A,A;ze $5,A,A;b A,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;ob bg,ju;ob 40(DX),ku;ob ko,lu;ob 56(DX),ou;fc fwb,BX;sd pd,A;ud $1,hm,A,A;sd bu,la;ud $1,fu,la,la;vd lg,la,A,qa;vd og,la,A,A;sd fm,la;ud $1,em,la,la;sd eu,fb;ud $1,hu,fb,fb;vd lg,fb,la,jd;vd og,fb,la,la
+fd jd,qa,fb;ed jd,qa,qa;fd la,A,jd;ed la,A,A;hb fb,q,la;va qa,la,qa;zt uj,la,fb;va A,fb,fb;va A,qa,wd;ly la,jd,wd;bi kl,la,ke;va ke,wd,pe;b qa,qe;ea fb,jd,qe;va wd,qa,fg;ys fg,ke,qe;bi pS,la,ke;va ke,qe,fg;b qa,wf;ea pe,fb,wf;va qe,qa,yh;ys yh,ke,wf;za fg,pe,ke;za wf,qe,qe;bi sv,la,yh;va yh,wf,pl;ea fg,qa,pe;va wf,qa,wf;ys wf,yh,pe;za pl,ke,ke;za pe,qe,qe;bi p4,la,wf;va wf,pe,yh;ea pl,qa,fg;va pe,qa,pe;ys pe,wf,fg;za yh,ke,ke;za fg,qe,pe;bi lS,la,qe;va qe,fg,wf;ea yh,qa,pl;va fg,qa,fg;ys fg,qe,pl;za wf,ke,ke;za pl,pe,pe;bi C(86),la,qe;va qe,pl,fg;ea wf,qa,yh;va pl,qa,pl;ys pl,qe,yh;za fg,ke,ke;za yh,pe,pe;bi lW,la,qe;va qe,yh,pl;ea fg,qa,wf;va yh,qa,yh;ys yh,qe,wf;za pl,ke,ke;za wf,pe,pe;bi C(88),la,qe;va qe,wf,yh;ea pl,qa,fg;va wf,qa,wf;ys wf,qe,fg;za yh,ke,ke;za fg,pe,pe;bi C(89),la,qe;va qe,fg,wf;ea yh,qa,pl;va fg,qa,fg;ys fg,qe,pl;za wf,ke,ke;za pl,pe,pe;bi C(90),la,qe;va qe,pl,fg;ea wf,qa,yh;va pl,qa,pl;ys pl,qe,yh;za fg,ke,ke;za yh,pe,pe;bi qS,la,la;va la,yh,qe;ea fg,qa,wf;va yh,qa,qa;ys qa,la,wf;za qe,ke,la;za wf,pe,qa;za la,fb,la;za la,jd,fb;b fb,fz;hb fb,jd,jd;za la,jd,la;b la,qs;za qa,wd,qa;hb qa,A,jd;b jd,zz;hb jd,A,A;hb qa,A,A;b A,sp;join4:;js K3,K4,K5
+eg K3,K4;zd ek;b q,ps;z vj,q;b q,ew;vb K5,pv;qd jxb;b qt,u;b vq,G;b qp,w;b sw,q;join5:;vb wA,K1;hd fz,u,K1,u;hd qs,G,K1,G;hd zz,w,K1,w;hd sp,q,K1,q;join3:;vb jx,K1;b hp,A;hd kp,A,K1,A;b un,U;hd jo,U,K1,U;z vj,N;hd vo,N,K1,N;b vp,_;wq _,K1,_;b _,un;hd ux,u,K1,u;b u,vp;hd yt,G,K1,G;b G,vo;hd zx,w,K1,w;b w,kp;hd fs,q,K1,q;b q,qs;z fh,Z8;b ho,Z9;uc bh,Z8,Z9;b Z9,hp;jp bh,Z9,la;vi lf,le,la,K2;vb K2,sp;vb fp,K3;js K3,K2,K4;eg K3,K2;zd hn;hb Z8,la,la;b ho,qa;hb la,qa,la;ji zo,Z9,qa;uh zc,qa,fb;z le,pb;kG $1,fb,pb,K5;vb K5,jo;qk K5,K4,K6;eg K5,K4;ub ep;b u,_;b G,Z9;b w,fb;b q,bc;b w,pc;b q,jd;turn8:;va la,A,u;b A,G;wh u,la,G;od la,U,G;va fb,u,w;b N,q;ea w,_,q;hb w,q,w;hb q,w,wd;od fb,u,wd;wh w,N,_;za _,wd,w;ea w,fb,G;ea G,N,Z9;ea Z9,bc,u;za Z8,la,G;ji zo,qa,w;uh zc,w,_;kG $1,_,pb,K1;hd q,pc,K6,_;hd u,jd,K6,Z9;qk K1,K6,K2;eg K1,K6;ub w6;b G,la;b w,qa;b _,pc;b fb,_;b q,fb;b Z9,jd;b bc,Z9;b u,bc;vb K2,K6;yc z6;exit8:;join7:;vb jo,K1;b kp,u;hd _,u,K1,u;b qs,G
+hd Z9,G,K1,G;qb un,pb,w;yp hp,w,w;join6:;vb sp,K1;hd vp,u,K1,u;hd vo,G,K1,G;za G,u,u;vb fp,K2;vb jx,K3;eg K3,K2;ub ov;ss le,w,K1,G;zE pM,G,G;sP qM,G,G;sc $1,G,w;uh lj,w,q;yd Z8,q,q;va q,u,q;qb w,G,G;uh lj,G,G;yd Z8,G,G;va G,q,G;hd G,u,K3,G;b G,u;join9:;b u,oq
 RET

@@ -6,49 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_originOf_scalar_32(SB), NOSPLIT, $0
-b jk,l;ed kf,l,h;wh lc,oo,h,h;pi l,h,h;jc h,h,v;b E(280),y;ub E(281),v,y;ub E(282),v,y;ub E(283),v,y;ub E(284),v,y;ub E(285),v,y;jc y,v,y;hc peb,y,s;pc peb,s,G;pc G,s,M;b peb,W
-pc M,W,M;pc G,y,y;hc y,M,y;hc E(287),y,y;b E(288),G;ub E(289),v,G;ub E(290),v,G;ub E(291),v,G;ub E(292),v,G;ub E(293),v,G;jc G,v,G;hc ye,G,M;b ye,W;pc M,W,W;hc G,W,G;b E(294),W
-ub E(295),v,W;ub E(296),v,W;ub E(297),v,W;ub E(298),v,W;ub E(299),v,W;jc W,v,v;hc qeb,v,W;pc qeb,W,J;pc J,W,X9;b qeb,ea;pc X9,ea,X9;pc J,v,v;hc v,X9,v;hc E(301),v,v;jc h,W,J;hr J,h,W
-ub W,h,v;b l,wf;b s,ko;b y,qe;b M,eq;b G,yj;b J,kp;b v,ff
-RET
-
-TEXT isomath_bessel_originOf_avx2_32(SB), NOSPLIT, $0
-b wf,e;ed kf,e,p;ke lc,oo,p,p;pi e,p,p;fb p,p,z;b E(280),f;ua E(281),z,f;ua E(282),z,f;ua E(283),z,f;ua E(284),z,f;ua E(285),z,f;fb f,z,f;jb peb,f,H;pb peb,H,u;pb u,H,o;b peb,I
-pb o,I,o;pb u,f,f;jb f,o,f;jb E(287),f,f;b E(288),u;ua E(289),z,u;ua E(290),z,u;ua E(291),z,u;ua E(292),z,u;ua E(293),z,u;fb u,z,u;jb ye,u,o;b ye,I;pb o,I,I;jb u,I,u;b E(294),I
-ua E(295),z,I;ua E(296),z,I;ua E(297),z,I;ua E(298),z,I;ua E(299),z,I;fb I,z,z;jb qeb,z,I;pb qeb,I,L;pb L,I,U;b qeb,ba;pb U,ba,U;pb L,z,z;jb z,U,z;jb E(301),z,z;fb p,I,L;yk L,p,I
-ua I,p,z;b e,qe;b H,yj;b f,ff;b o,eh;b u,bg;b L,pl;b z,zi
-RET
-
-TEXT isomath_bessel_originOf_avx512_32(SB), NOSPLIT, $0
-b qe,k;vs kf,k,j;li lc,oo,j,K1;kv zc,k,K1,j;fb j,j,w;va E(280),q;se E(281),w,q;se E(282),w,q;se E(283),w,q;se E(284),w,q;se E(285),w,q;fb q,w,q;bE peb,q,A;ou peb,A,O;pb O,A,N;va peb,_
-pb N,_,N;pb O,q,q;jb q,N,q;bE E(287),q,q;va E(288),O;se E(289),w,O;se E(290),w,O;se E(291),w,O;se E(292),w,O;se E(293),w,O;fb O,w,O;bE ye,O,N;va ye,_;pb N,_,_;jb O,_,O;va E(294),_
-se E(295),w,_;se E(296),w,_;se E(297),w,_;se E(298),w,_;se E(299),w,_;fb _,w,w;bE qeb,w,_;ou qeb,_,Z8;pb Z8,_,Z9;va qeb,oa;pb Z9,oa,Z9;pb Z8,w,w;jb w,Z9,w;bE E(301),w,w;fb j,_,Z8;yk Z8,j,_
-ua _,j,w;b k,ff;b A,bg;b q,zi;b N,ug;b O,fh;b Z8,bi;b w,vj
+b zi,h;bd ej,h,e;yg oc,or,e,e;qh h,e,e;kc e,e,k;b D(213),o;kb D(214),k,o;kb D(215),k,o;kb D(216),k,o;kb D(217),k,o;kb D(218),k,o;kc o,k,o;jc D(219),o,p;lc D(219),p,J;lc J,p,M;b D(219),P;lc M,P,M;lc J,o,o;jc o,M,o;jc D(220),o,o;b D(221),J;kb D(222),k,J;kb D(223),k,J;kb D(224),k,J;kb D(225),k,J;kb D(226),k,J;kc J,k,J;jc ug,J,M;b ug,P;lc M,P,P;jc J,P,J;b D(227),P;kb D(228),k,P;kb D(229),k,P;kb D(230),k,P;kb D(231),k,P;kb D(232),k,P;kc P,k,k;jc D(233),k,P;lc D(233),P,W;lc W,P,X9;b D(233),fa;lc X9,fa,X9;lc W,k,k;jc k,X9,k;jc D(234),k,k;kc e,P,W;on W,e,P;kb P,e,k;lb bg,BX;b h,oh;b p,br;b o,pE;b M,hH;b J,oB;b W,oH;b k,qH
 RET
 
 TEXT isomath_bessel_originOf_scalar_64(SB), NOSPLIT, $0
-b jk,l;sc jf,l,h;vh lc,lo,h,h;bj l,h,h;bc h,h,v;bc v,v,y;b C(478),s;ha C(479),y,s;b C(480),G;ha C(481),y,G;ha C(482),y,s;ha C(483),y,G;ha C(484),y,s;ha C(485),y,G;ha C(486),y,s;ha C(487),y,G
-ha C(488),y,s;ha C(489),y,G;ha G,v,s;ha C(490),v,s;bc s,v,s;ec wdb,s,G;fc wdb,G,M;fc M,G,W;b wdb,J;fc W,J,W;fc M,s,s;ec s,W,s;ec C(492),s,s;b C(493),M;ha C(494),y,M;b C(495),W
-ha C(496),y,W;ha C(497),y,M;ha C(498),y,W;ha C(499),y,M;ha C(500),y,W;ha C(501),y,M;ha C(502),y,W;ha C(503),y,M;ha C(504),y,W;ha C(505),y,M;ha M,v,W;ha C(506),v,W;bc W,v,M;ec pe,M,W;b pe,J;fc W,J,J
-ec M,J,M;b C(507),J;ha C(508),y,J;b C(509),X9;ha C(510),y,X9;ha C(511),y,J;ha C(512),y,X9;ha C(513),y,J;ha C(514),y,X9;ha C(515),y,J;ha C(516),y,X9;ha C(517),y,J;ha C(518),y,X9;ha C(519),y,J;ha J,v,X9;ha C(520),v,X9
-bc X9,v,v;ec ydb,v,y;fc ydb,y,J;fc J,y,X9;b ydb,ea;fc X9,ea,X9;fc J,v,v;ec v,X9,v;ec C(522),v,v;bc h,y,J;um J,h,y;ha y,h,v;b l,wf;b G,ko;b s,qe;b W,eq
-b M,yj;b J,kp;b v,ff
-RET
-
-TEXT isomath_bessel_originOf_avx2_64(SB), NOSPLIT, $0
-b wf,e;sc jf,e,p;le lc,lo,p,p;bj e,p,p;ya p,p,z;ya z,z,f;b C(478),H;P C(479),f,H;b C(480),u;P C(481),f,u;P C(482),f,H;P C(483),f,u;P C(484),f,H;P C(485),f,u;P C(486),f,H;P C(487),f,u
-P C(488),f,H;P C(489),f,u;P u,z,H;P C(490),z,H;ya H,z,H;hb wdb,H,u;ob wdb,u,o;ob o,u,I;b wdb,L;ob I,L,I;ob o,H,H;hb H,I,H;hb C(492),H,H;b C(493),o;P C(494),f,o;b C(495),I
-P C(496),f,I;P C(497),f,o;P C(498),f,I;P C(499),f,o;P C(500),f,I;P C(501),f,o;P C(502),f,I;P C(503),f,o;P C(504),f,I;P C(505),f,o;P o,z,I;P C(506),z,I;ya I,z,o;hb pe,o,I;b pe,L;ob I,L,L
-hb o,L,o;b C(507),L;P C(508),f,L;b C(509),U;P C(510),f,U;P C(511),f,L;P C(512),f,U;P C(513),f,L;P C(514),f,U;P C(515),f,L;P C(516),f,U;P C(517),f,L;P C(518),f,U;P C(519),f,L;P L,z,U;P C(520),z,U
-ya U,z,z;hb ydb,z,f;ob ydb,f,L;ob L,f,U;b ydb,ba;ob U,ba,U;ob L,z,z;hb z,U,z;hb C(522),z,z;ya p,f,L;lk L,p,f;P f,p,z;b e,qe;b u,yj;b H,ff;b I,eh
-b o,bg;b L,pl;b z,zi
-RET
-
-TEXT isomath_bessel_originOf_avx512_64(SB), NOSPLIT, $0
-b qe,k;pp jf,k,j;vi lc,lo,j,K1;zu bd,k,K1,j;ya j,j,w;ya w,w,q;va C(478),A;vb C(479),q,A;va C(480),O;vb C(481),q,O;vb C(482),q,A;vb C(483),q,O;vb C(484),q,A;vb C(485),q,O;vb C(486),q,A;vb C(487),q,O
-vb C(488),q,A;vb C(489),q,O;P O,w,A;vb C(490),w,A;ya A,w,A;fB wdb,A,O;kt wdb,O,N;ob N,O,_;va wdb,Z8;ob _,Z8,_;ob N,A,A;hb A,_,A;fB C(492),A,A;va C(493),N;vb C(494),q,N;va C(495),_
-vb C(496),q,_;vb C(497),q,N;vb C(498),q,_;vb C(499),q,N;vb C(500),q,_;vb C(501),q,N;vb C(502),q,_;vb C(503),q,N;vb C(504),q,_;vb C(505),q,N;P N,w,_;vb C(506),w,_;ya _,w,N;fB pe,N,_;va pe,Z8;ob _,Z8,Z8
-hb N,Z8,N;va C(507),Z8;vb C(508),q,Z8;va C(509),Z9;vb C(510),q,Z9;vb C(511),q,Z8;vb C(512),q,Z9;vb C(513),q,Z8;vb C(514),q,Z9;vb C(515),q,Z8;vb C(516),q,Z9;vb C(517),q,Z8;vb C(518),q,Z9;vb C(519),q,Z8;P Z8,w,Z9;vb C(520),w,Z9
-ya Z9,w,w;fB ydb,w,q;kt ydb,q,Z8;ob Z8,q,Z9;va ydb,oa;ob Z9,oa,Z9;ob Z8,w,w;hb w,Z9,w;fB C(522),w,w;ya j,q,Z8;lk Z8,j,q;P q,j,w;b k,ff;b O,bg;b A,zi;b _,ug
-b N,fh;b Z8,bi;b w,vj
+b zi,h;wc bj,h,e;wg oc,lr,e,e;vh h,e,e;wb e,e,k;wb k,k,o;b C(364),p;ha C(365),o,p;b C(366),J;ha C(367),o,J;ha C(368),o,p;ha C(369),o,J;ha C(370),o,p;ha C(371),o,J;ha C(372),o,p;ha C(373),o,J;ha C(374),o,p;ha C(375),o,J;ha J,k,p;ha C(376),k,p;wb p,k,p;yb C(377),p,J;zb C(377),J,M;zb M,J,P;b C(377),W;zb P,W,P;zb M,p,p;yb p,P,p;yb C(378),p,p;b C(379),M;ha C(380),o,M;b C(381),P;ha C(382),o,P;ha C(383),o,M;ha C(384),o,P;ha C(385),o,M;ha C(386),o,P;ha C(387),o,M;ha C(388),o,P;ha C(389),o,M;ha C(390),o,P;ha C(391),o,M;ha M,k,P;ha C(392),k,P;wb P,k,M;yb fh,M,P;b fh,W;zb P,W,W;yb M,W,M;b C(393),W;ha C(394),o,W;b C(395),X9;ha C(396),o,X9;ha C(397),o,W;ha C(398),o,X9;ha C(399),o,W;ha C(400),o,X9;ha C(401),o,W;ha C(402),o,X9;ha C(403),o,W;ha C(404),o,X9;ha C(405),o,W;ha W,k,X9;ha C(406),k,X9;wb X9,k,k;yb C(407),k,o;zb C(407),o,W;zb W,o,X9;b C(407),fa;zb X9,fa,X9;zb W,k,k;yb k,X9,k;yb C(408),k,k;wb e,o,W;lk W,e,o;ha o,e,k;lb bg,BX;b h,oh;b J,br;b p,pE;b P,hH;b M,oB;b W,oH;b k,qH
 RET

@@ -6,62 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_reflection_scalar_32(SB), NOSPLIT, $0
-b zc,l;vn jk,l;em ev;b jk,h;ji fg,h,v;pc h,v,h;jc lu,h,v;vab $8,v,v,v;yf oU,v,h;jc ei,h,h;b zs,v;ub qc,h,v;pc qc,v,y;vA zs,h,y;jc os,y,h;b h,s
-vA os,y,s;yf so,y,s;hh pS,v,v;un v,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,v;vf zw,y;vf zp,G;vf eI,M;ji fg,v,W;b v,J;vv G,h,J;pc J,G,X9;us h,v,X9
-jc h,h,ea;b sO,ja;ub uO,ea,ja;jc h,W,W;b vO,qa;ub wO,ea,qa;jc qa,W,W;yf ja,G,W;b y,eb;vv M,h,eb;us s,v,eb;hc X9,eb,X9;ub X9,ea,W;hc W,J,W;b G,J;ub v,h,J
-pc J,v,X9;yf h,G,X9;jc h,G,eb;jc qa,eb,qa;ub qa,ja,v;ub y,h,M;ub M,s,G;hc X9,G,h;ub h,v,ea;hc ea,J,h;ld zg
-else1:
-b ye,W;b l,h
-join1:
-b W,wf;b h,ko
-RET
-
-TEXT isomath_bessel_reflection_avx2_32(SB), NOSPLIT, $0
-b wf,e;ke lc,zc,e,p;b qe,z;hg p,z;sb zg;ji fg,e,z;pb e,z,e;fb lu,e,z;sab $8,z,z;we oU,z,e;fb ei,e,e;b zs,z;ua qc,e,z;pb qc,z,f;ov zs,e,f;fb os,f,e
-b e,H;ov os,f,H;we so,f,H;hh pS,z,z;of $4,z,z;b z,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc sS,BX;wq wd,z
-yq $1,bz,z,z;wq hp,f;yq $1,ez,f,f;wq jp,u;yq $1,fz,u,u;wq fp,o;yq $1,hz,o,o;yi f,z,I;wi f,z,z;yi o,u,f;wi o,u,u;qd f,I,o;pd f,I,f;qd u,z,I;pd u,z,z;ji fg,o,u
-b o,L;sk I,e,L;pb L,I,U;bt e,o,U;fb e,e,ba;b sO,la;ua uO,ba,la;fb e,u,u;b vO,ka;ua wO,ba,ka;fb ka,u,u;we la,I,u;b f,wa;sk z,e,wa;bt H,o,wa;jb U,wa,U
-ua U,ba,u;jb u,L,u;b I,L;ua o,e,L;pb L,o,U;we e,I,U;fb e,I,wa;fb ka,wa,ka;ua ka,la,o;ua f,e,z;ua z,H,I;jb U,I,e;ua e,o,ba;jb ba,L,e
-join1:
-b ye,z;uc p,u,z,z;ed e,p,e;b z,yj;b e,ff
-RET
-
-TEXT isomath_bessel_reflection_avx512_32(SB), NOSPLIT, $0
-b qe,k;li lc,zc,k,K1;kb ff,K2;pg K1,K2;sb zg;kD fg,k,j;pb k,j,k;uk lu,k,j;pab $8,j,j;on oU,j,k;uk ei,k,k;va zs,j;se qc,k,j;ou qc,j,w;zS zs,k,w;uk os,w,k
-b k,q;zS os,w,q;on so,w,q;b ecb,w;oC T6(2),j,w;b T6(4),A;oC T6(6),j,A;b T6(8),O;oC T6(10),j,O;b T6(12),N;oC T6(14),j,N;kD fg,w,j;b w,_;sk O,k,_;pb _,O,Z8;bt k,w,Z8
-fb k,k,Z9;va sO,oa;se uO,Z9,oa;fb k,j,j;va vO,sa;se wO,Z9,sa;fb sa,j,j;we oa,O,j;b A,za;sk N,k,za;bt q,w,za;jb Z8,za,Z8;ua Z8,Z9,j;jb j,_,j;b O,_;ua w,k,_
-pb _,w,Z8;we k,O,Z8;fb k,O,za;fb sa,za,sa;ua sa,oa,w;ua A,k,N;ua N,q,O;jb Z8,O,k;ua k,w,Z9;jb Z9,_,k
-join1:
-va ye,w;ud j,w,K1,j;sp k,K1,k;b j,bg;b k,zi
+b oe,h;bl zi,h;kj zp;b zi,e;lh wj,e,k;lc e,k,e;kc kz,e,k;z8 $8,k,k,k;bf D(212),k,e;kc zk,e,e;b pB,k;kb ef,e,k;lc ef,k,o;qu pB,e,o;kc uH,o,e;b e,p;qu uH,o,p;bf eE,o,p;jg ubb,k,k;yk k,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,k;we ur,o;we lm,J;we fB,M;lh wj,k,P;b k,W;uq J,e,W;lc W,J,X9;bo e,k,X9;kc e,e,fa;b vbb,ka;kb wbb,fa,ka;kc e,P,P;b ybb,sa;kb zbb,fa,sa;kc sa,P,P;bf ka,J,P;b o,sb;uq M,e,sb;bo p,k,sb;jc X9,sb,X9;kb X9,fa,P;jc P,W,P;b J,W;kb k,e,W;lc W,k,X9;bf e,J,X9;kc e,J,sb;kc sa,sb,sa;kb sa,ka,k;kb o,e,M;kb M,p,J;jc X9,J,e;kb e,k,fa;jc fa,W,e;yc kg;else1:;b ug,P;b h,e;join1:;b P,bg;b e,ko
 RET
 
 TEXT isomath_bessel_reflection_scalar_64(SB), NOSPLIT, $0
-b bd,l;jo jk,l;em ev;b jk,h;og eg,h,v;fc h,v,h;bc wo,h,v;uab $8,v,v,v;sf jU,v,h;bc wg,h,h;b yI,v;ha ve,h,v;fc ve,v,y;vx yI,h,y;bc uu,y,h;b h,s
-vx uu,y,s;sf vq,y,s;hh lS,v,v;un v,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,v;ze zp,y;ze kz,G;ze lz,M;og eg,v,W;b v,J;ot G,h,J;fc J,G,X9;hu h,v,X9
-bc h,h,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc h,W,W;b lO,qa;ha oO,ea,qa;ha pO,ea,qa;ha qO,ea,qa;bc qa,W,W;sf ja,G,W;b y,eb;ot M,h,eb;hu s,v,eb;ec X9,eb,X9
-ha X9,ea,W;ec W,J,W;b G,J;ha v,h,J;fc J,v,X9;sf h,G,X9;bc h,G,eb;bc qa,eb,qa;ha qa,ja,v;ha y,h,M;ha M,s,G;ec X9,G,h;ha h,v,ea;ec ea,J,h;ld zg
-else1:
-b pe,W;b l,h
-join1:
-b W,wf;b h,ko
-RET
-
-TEXT isomath_bessel_reflection_avx2_64(SB), NOSPLIT, $0
-b wf,e;le lc,bd,e,p;b qe,z;lg p,z;sb zg;og eg,e,z;ob e,z,e;ya wo,e,z;qab $8,z,z;fe jU,z,e;ya wg,e,e;b yI,z;P ve,e,z;ob ve,z,f;eu yI,e,f;ya uu,f,e
-b e,H;eu uu,f,H;fe vq,f,H;hh lS,z,z;of $5,z,z;b z,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc uS,BX;b wd,z;b jp,f;vd qg,f,z,u;vd sg,f,z,z;b hp,f
-b fp,o;vd qg,o,f,I;vd sg,o,f,f;qd I,u,o;pd I,u,u;qd f,z,I;pd f,z,z;og eg,o,f;b o,L;hj I,e,L;ob L,I,U;qu e,o,U;ya e,e,ba;b fO,la;P hO,ba,la;P jO,ba,la
-P kO,ba,la;ya e,f,f;b lO,ka;P oO,ba,ka;P pO,ba,ka;P qO,ba,ka;ya ka,f,f;fe la,I,f;b u,wa;hj z,e,wa;qu H,o,wa;hb U,wa,U;P U,ba,f;hb f,L,f;b I,L;P o,e,L
-ob L,o,U;fe e,I,U;ya e,I,wa;ya ka,wa,ka;P ka,la,o;P u,e,z;P z,H,I;hb U,I,e;P e,o,ba;hb ba,L,e
-join1:
-b pe,z;wc p,f,z,z;sc e,p,e;b z,yj;b e,ff
-RET
-
-TEXT isomath_bessel_reflection_avx512_64(SB), NOSPLIT, $0
-b qe,k;vi lc,bd,k,K1;kb ff,K2;vg K1,K2;sb zg;wx eg,k,j;ob k,j,k;si wo,k,j;oab $8,j,j;jq jU,j,k;si wg,k,k;va yI,j;vb ve,k,j;kt ve,j,w;jR yI,k,w;si uu,w,k
-b k,q;jR uu,w,q;jq vq,w,q;o9 w7,j,K2;b T2(4),w;jn T2(6),j,w;b bcb,A;jn T2(2),j,A;kd w,A,K2,w;b T2(12),A;jn T2(14),j,A;b T2(8),O;jn T2(10),j,O;kd A,O,K2,A;b T2(20),O;jn T2(22),j,O
-b T2(16),N;jn T2(18),j,N;kd O,N,K2,O;b T2(28),N;jn T2(30),j,N;b T2(24),_;jn T2(26),j,_;kd N,_,K2,j;wx eg,w,N;b w,_;hj O,k,_;ob _,O,Z8;qu k,w,Z8;ya k,k,Z9;va fO,oa;vb hO,Z9,oa
-vb jO,Z9,oa;vb kO,Z9,oa;ya k,N,N;va lO,sa;vb oO,Z9,sa;vb pO,Z9,sa;vb qO,Z9,sa;ya sa,N,N;fe oa,O,N;b A,za;hj j,k,za;qu q,w,za;hb Z8,za,Z8;P Z8,Z9,N;hb N,_,N;b O,_
-P w,k,_;ob _,w,Z8;fe k,O,Z8;ya k,O,za;ya sa,za,sa;P sa,oa,w;P A,k,j;P j,q,O;hb Z8,O,k;P k,w,Z9;hb Z9,_,k
-join1:
-va pe,j;kd N,j,K1,j;qp k,K1,k;b j,bg;b k,zi
+b le,h;sl zi,h;kj zp;b zi,e;yf uj,e,k;zb e,k,e;wb sv,e,k;y8 $8,k,k,k;ye C(363),k,e;wb kl,e,e;b oM,k;ha bh,e,k;zb bh,k,o;ks oM,e,o;wb sH,o,e;b e,p;ks sH,o,p;ye bE,o,p;jg wab,k,k;yk k,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,k;ee lm,o;ee br,J;ee wt,M;yf uj,k,P;b k,W;po J,e,W;zb W,J,X9;bp e,k,X9;wb e,e,fa;b yab,ka;ha zab,fa,ka;ha bbb,fa,ka;ha ebb,fa,ka;wb e,P,P;b fbb,sa;ha hbb,fa,sa;ha kbb,fa,sa;ha lbb,fa,sa;wb sa,P,P;ye ka,J,P;b o,sb;po M,e,sb;bp p,k,sb;yb X9,sb,X9;ha X9,fa,P;yb P,W,P;b J,W;ha k,e,W;zb W,k,X9;ye e,J,X9;wb e,J,sb;wb sa,sb,sa;ha sa,ka,k;ha o,e,M;ha M,p,J;yb X9,J,e;ha e,k,fa;yb fa,W,e;yc kg;else1:;b fh,P;b h,e;join1:;b P,bg;b e,ko
 RET

@@ -6,381 +6,59 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_sharedModified_scalar_32(SB), NOSPLIT, $0
-b zm,l;vn wj,l;he ev;b l,ew;b oi,h;b h,jl;b ex,v;b v,zB;b vj,v;b v,fh;b bu,y;b y,oz;sd vtb;b bm,l;b pz,h;b bi,v
-ld zg
-else1:
-b hR,h;q3 l,h,h;jc ei,h,h;b ye,v;ey h,v,y;vv v,y,h;jc y,h,h;vn jG,l;he ww;yc ph,l,s;wb kU,s,s;bo wY,s,s;un s,AX;sn jd,AX,AX;vc w9,BX;oe AX,BX
-vf ql,G;pc G,l,G;vf zp,M;vf zw,W;b M,J;ub W,G,J;pc J,W,W;ub W,G,M;jc G,G,W;vf y0,X9;vf lz,ea;ub ea,G,X9;vf v0,ea;ub ea,G,X9;vf kz,ea;ub ea,G,X9
-vf eI,ea;ub ea,G,X9;ub M,X9,W;hc W,J,G;pc G,J,M;hc W,M,M;un s,AX;sn jd,AX,AX;vc z9,BX;oe AX,BX;vf ql,s;pc s,l,s;vf zp,W;vf zw,J;b W,X9;ub J,s,X9
-pc X9,J,J;ub J,s,W;jc s,s,J;vf y0,ea;vf lz,ja;ub ja,s,ea;vf v0,ja;ub ja,s,ea;vf kz,ja;ub ja,s,ea;vf eI,ja;ub ja,s,ea;ub W,ea,J;hc J,X9,s;pc s,X9,W;hc J,W,W
-b bu,J;hc vj,J,X9;b v,ea;b zc,ja;ld kh
-else2:
-jc kC,l,h;ed kf,h,y;wb v,y,y;yc jg,y,y;of jg,y,s;wb s,h,s;wb zY,y,y;wb ps,y,y;b y,yg;jw h3,y,G;of jg,G,G;yd v,G,G;ed kf,G,M;wh lc,oo,M,M;pi G,M,G;ey s,v,M
-vv v,M,s;jc M,s,s;jc G,G,G;wb fx,l,W;hh ku,W,J;yc jg,W,X9;uv X9,X9;wb J,l,J;b fM,ea;vn l,ea;em fj;wb fx,h,ea;hh ku,ea,ja;yc jg,ea,qa;uv qa,qa;wb ja,h,h
-pc yr,qa,ja;b ea,W;b h,J;b ja,X9
-join3:
-yc ph,W,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,J;vf zw,h;vf zp,W;yf hM,X9,h;hc J,h,ea;pc ea,h,h;hc J,h,h;yf jM,X9,W;hc h,W,h
-jc J,J,W;b kM,X9;ub lM,J,X9;yf oM,W,X9;b pM,ja;ub or,J,ja;ub ja,W,X9;ub h,X9,W;hc oI,ea,h;pc ea,h,J;pc J,h,X9;pc X9,ea,X9;b oI,ja;pc J,ja,J;hc J,X9,J;hc fZ,W,X9
-hc X9,J,J;hc J,h,X9;ed kf,l,ja;wh lc,oo,ja,ja;pi l,ja,ja;jc ja,ja,ja;b e8,qa;ub lu,ja,qa;b h8,eb;ub oH,ja,eb;ub eb,qa,X9;jc X9,ja,X9;hc X9,J,J;hc J,h,X9;pc X9,h,h;hc J,h,h
-hc W,ea,W;b j8,J;ub k8,ja,J;b l8,ea;ub o8,ja,ea;ub ea,J,W;jc W,ja,W;hc W,v,J;pc J,v,ea;hc W,ea,W;ji fg,X9,X9;b X9,vl;ji fg,h,h;b h,hv;jc ei,M,ea;jc ei,s,ja
-jc ea,J,qa;b J,eb;hr qa,ea,eb;ub eb,ja,J;ub J,ea,W;b M,y;b s,h;b G,ea;b yg,ja;b bu,X9;b vl,G;b hv,M;b qa,s
-join2:
-b h,wv;b ja,sh;b X9,qx;b G,js;b M,yH;b s,uG;b W,kk;b oi,J;ub qc,v,J;pc qc,J,qa;b qa,hv;wb qc,J,J;b J,yg;b vj,eb;wh lf,fi,eb,eb;b eb,vl
-wb ps,J,bb;uc eb,bb,J,bb;pc v,qa,yb;b oi,l;pc yb,l,yb;vm zc,bb,l;vp l,AX;zh $1,AX;sb fE;b G,l;b M,J;b s,X9;b W,ja
-turn5:
-jc yb,y,s;b y,G;hr s,yb,G;yf yb,h,G;jc X9,s,M;b ea,W;ub M,l,W;pc M,W,M;pc W,M,qa;yf X9,s,qa;hr M,ea,l;hc l,qa,l;ub l,X9,G;ub G,ea,J;ub J,ja,s;hc v,yb,l
-wb ps,bb,G;vm zc,G,M;vp M,AX;zh $1,AX;sb exit5;b ja,J;b s,ja;b G,bb;b l,yb;b X9,l;b W,X9;ld turn5
-exit5:
-ld lj
-else4:
-b G,X9;b M,ja;b s,W;b kk,s
-join4:
-b X9,qi;b ja,bG;b W,fC;b s,lp;b vl,l;vp l,AX;zh $1,AX;sb pQ;b hv,l;wh lf,zc,l,l;uc l,X9,W,G;uc l,ja,s,l;b zc,M;wb sh,M,J;bv yg,J,J;ld kq
-else6:
-b zm,l;p4 l,l,G;b E(278),M;ub p8,M,G;b G,M;ub qc,v,M;pc qc,M,J;wb qc,M,M;b lu,qa;ub qc,qa,G;pc qc,G,qa;b qa,vl;wb qc,G,G;b G,hv;hc oi,J,J;wb G,M,M
-vm zc,M,eb;vp eb,AX;zh $1,AX;sb pT;b zc,l;b v,h
-turn8:
-jc y,J,s;jc l,ea,l;ub l,h,s;pc v,J,l;wb ps,M,G;vm zc,G,M;vp M,AX;zh $1,AX;sb s9;b G,M;b l,J;b h,l;b s,h;ld v9
-exit8:
-ld lt
-else7:
-b zc,h;b v,s
-join7:
-b h,uG;b s,js;b oi,l;hc vl,l,l;b hv,G;vm zc,G,M;vp M,AX;zh $1,AX;sb p9;b h,v;b zc,M;b s,W;b zc,J
-turn10:
-jc l,y,h;b y,s;hr h,l,s;yf wv,l,s;jc W,h,X9;b ea,ja;ub X9,v,ja;pc X9,ja,X9;pc ja,X9,qa;yf W,h,qa;hr X9,ea,v;hc v,qa,v;ub v,W,s;ub s,ea,M;ub M,J,h;hc fi,l,l
-wb ps,G,v;vm zc,v,s;vp s,AX;zh $1,AX;sb q4;b v,G;b W,v;b J,M;b ja,W;b h,J;ld u4
-exit10:
-ld yA
-else9:
-b h,W;b zc,J;b s,ja;b zc,h
-join9:
-jc ea,W,l;jc ea,J,v;b ye,s;ey ja,s,G;jc G,l,M;vv l,M,ja;hc v,ja,l;vv l,M,h;jc G,h,l;jc qi,M,h;b h,v;vA qi,M,v;b qi,G;hc bG,G,G;yf bG,M,v;ub v,G,l
-hc fC,h,v;pc fC,v,G;pc G,v,M;b fC,W;pc M,W,M;pc G,h,h;hc h,M,h;hc lp,l,l;hc l,h,l;jc ei,y,h;b wv,y;jc ei,y,y;ey v,s,G;jc G,h,M;vv h,M,v;hc y,v,h
-vv h,M,l;jc G,l,l;b sh,h;bv yg,h,h;b M,G;b h,J
-join6:
-b qx,h;jc zm,h,h;b qF,v;ub qc,h,v;pc qc,v,y;wb qc,v,s;hh jD,v,v;un v,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,v;vf zw,M;yc $3,s,s;us sF,y,h;us uF,y,M
-hc M,h,h;jc h,h,y;b oF,M;ub ei,h,M;yf pF,y,M;ub h,M,y;hc l,G,h;ub l,y,h;jc v,G,l;hr l,v,G;ub G,v,h;yd J,s,v
-join1:
-hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l;b l,qr
+b yj,h;bl jR,h;zd zp;b h,pp;b qg,e;b e,yl;b zr,k;b k,lE;b es,k;b k,sm;b eD,o;b o,fH;qd wub;b hj,h;b jF,e;b pq,k;yc kg;else1:;b bM,e;wZ h,e,e;kc zk,e,e;b ug,k;us e,k,o;uq k,o,e;kc o,e,e;bl sW,h;zd qr;sc pg,h,p;qb D(200),p,p;ol D(204),p,p;yk p,AX;wk zc,AX,AX;fc b7,BX;be AX,BX;we oh,J;lc J,h,J;we lm,M;we ur,P;b M,W;kb P,J,W;lc W,P,P;kb P,J,M;kc J,J,P;we uU,X9;we wt,fa;kb fa,J,X9;we qU,fa;kb fa,J,X9;we br,fa;kb fa,J,X9;we fB,fa;kb fa,J,X9;kb M,X9,P;jc P,W,J;lc J,W,M;jc P,M,M;yk p,AX;wk zc,AX,AX;fc f7,BX;be AX,BX;we oh,p;lc p,h,p;we lm,P;we ur,W;b P,X9;kb W,p,X9;lc X9,W,W;kb W,p,P;kc p,p,W;we uU,fa;we wt,ka;kb ka,p,fa;we qU,ka;kb ka,p,fa;we br,ka;kb ka,p,fa;we fB,ka;kb ka,p,fa;kb P,fa,W;jc W,X9,p;lc p,X9,P;jc W,P,P;b eD,W;jc es,W,X9;b k,fa;b oe,ka;yc sg;else2:;kc bT,h,e;bd ej,e,o;qb k,o,o;sc of,o,o;ze of,o,p;qb p,e,p;qb jZ,o,o;qb wo,o,o;b o,wl;hr s4,o,J;ze of,J,J;yd k,J,J;bd ej,J,M;yg oc,or,M,M
+qh J,M,J;us p,k,M;uq k,M,p;kc M,p,p;kc J,J,J;qb bZ,h,P;jg bU,P,W;sc of,P,X9;sq X9,X9;qb W,h,W;b web,fa;bl h,fa;kj sh;qb bZ,e,fa;jg bU,fa,ka;sc of,fa,sa;sq sa,sa;qb ka,e,e;lc qI,sa,ka;b fa,P;b e,W;b ka,X9;join3:;sc pg,P,e;jg uS,e,e;yk e,AX;wk hU,AX,AX;fc ocb,BX;be AX,BX;we oh,e;kb oj,e,W;we ur,e;we lm,P;bf yeb,X9,e;jc W,e,fa;lc fa,e,e;jc W,e,e;bf zeb,X9,P;jc e,P,e;kc W,W,P;b bfb,X9;kb efb,W,X9;bf ffb,P,X9;b hfb,ka;kb bB,W,ka;kb ka,P,X9;kb e,X9,P;jc sbb,fa,e;lc fa,e,W;lc W,e,X9;lc X9,fa,X9;b sbb,ka;lc W,ka,W;jc W,X9,W;jc D(187),P,X9;jc X9,W,W;jc W,e,X9;bd ej,h,ka;yg oc,or,ka,ka;qh h,ka,ka;kc ka,ka,ka;b D(205),sa;kb kz,ka,sa;b D(206),sb;kb zL,ka,sb;kb sb,sa,X9;kc X9,ka,X9;jc X9,W,W;jc W,e,X9;lc X9,e,e;jc W,e,e;jc P,fa,P;b D(207),W;kb D(208),ka,W;b D(209),fa;kb D(210),ka,fa;kb fa,W,P;kc P,ka,P;jc P,k,W;lc W,k,fa;jc P,fa,P;lh wj,X9,X9;b X9,eq;lh wj,e,e;b e,lH;kc zk,M,fa;kc zk,p,ka;kc fa,W,sa;b W,sb;on sa,fa,sb;kb sb,ka,W;kb W,fa,P;b M,o;b p,e;b J,fa;b wl,ka;b eD,X9;b eq,J;b lH,M;b sa,p;join2:;b e,vL
+b ka,km;b X9,sL;b J,yv;b M,uR;b p,sR;b P,zn;b qg,W;kb ef,k,W;lc ef,W,sa;b sa,lH;qb ef,W,W;b W,wl;b es,sb;yg lf,oj,sb,sb;b sb,eq;qb wo,W,ec;qc sb,ec,W,ec;lc k,sa,hc;b qg,h;lc hc,h,hc;fk oe,ec,h;fn h,AX;eh $1,AX;ub vB;b J,h;b M,W;b p,X9;b P,ka;turn5:;kc hc,o,p;b o,J;on p,hc,J;bf hc,e,J;kc X9,p,M;b fa,P;kb M,h,P;lc M,P,M;lc P,M,sa;bf X9,p,sa;on M,fa,h;jc h,sa,h;kb h,X9,J;kb J,fa,W;kb W,ka,p;jc k,hc,h;qb wo,ec,J;fk oe,J,M;fn M,AX;eh $1,AX;ub exit5;b ka,W;b p,ka;b J,ec;b h,hc;b X9,h;b P,X9;yc turn5;exit5:;yc ei;else4:;b J,X9;b M,ka;b p,P;b zn,p;join4:;b X9,ln;b ka,kJ;b P,pH;b p,jz;b eq,h;fn h,AX;eh $1,AX;ub uK;b lH,h;yg lf,oe,h,h;qc h,X9,P,J;qc h,ka,p,h;b oe,M;qb km,M,W;yp wl,W,W;yc hn;else6:;b yj,h;z0 h,h,J;b D(211),M;kb u4,M,J;b J,M;kb ef,k,M;lc ef,M,W;qb ef,M,M;b kz,sa;kb ef,sa,J;lc ef,J,sa;b sa,eq;qb ef,J,J;b J,lH;jc qg,W,W;qb J,M,M;fk oe,M,sb;fn sb,AX;eh $1,AX;ub pT;b oe,h;b k,e;turn8:;kc o,W,p
+kc h,fa,h;kb h,e,p;lc k,W,h;qb wo,M,J;fk oe,J,M;fn M,AX;eh $1,AX;ub w6;b J,M;b h,W;b e,h;b p,e;yc z6;exit8:;yc ep;else7:;b oe,e;b k,p;join7:;b e,sR;b p,yv;b qg,h;jc eq,h,h;b lH,J;fk oe,J,M;fn M,AX;eh $1,AX;ub u6;b e,k;b oe,M;b p,P;b oe,W;turn10:;kc h,o,e;b o,p;on e,h,p;bf vL,h,p;kc P,e,X9;b fa,ka;kb X9,k,ka;lc X9,ka,X9;lc ka,X9,sa;bf P,e,sa;on X9,fa,k;jc k,sa,k;kb k,P,p;kb p,fa,M;kb M,W,e;jc oj,h,h;qb wo,J,k;fk oe,k,p;fn p,AX;eh $1,AX;ub b1;b k,J;b P,k;b W,M;b ka,P;b e,W;yc f1;exit10:;yc ov;else9:;b e,P;b oe,W;b p,ka;b oe,e;join9:;kc fa,P,h;kc fa,W,k;b ug,p;us ka,p,J;kc J,h,M;uq h,M,ka;jc k,ka,h;uq h,M,e;kc J,e,h;kc ln,M,e;b e,k;qu ln,M,k;b ln,J;jc kJ,J,J;bf kJ,M,k;kb k,J,h;jc pH,e,k;lc pH,k,J;lc J,k,M;b pH,P;lc M,P,M;lc J,e,e;jc e,M,e;jc jz,h,h;jc h,e,h;kc zk,o,e;b vL,o;kc zk,o,o;us k,p,J;kc J,e,M;uq e,M,k;jc o,k,e;uq e,M,h;kc J,h,h;b km,e;yp wl,e,e;b M,J;b e,W;join6:;b sL,e
+kc yj,e,e;b sS,k;kb ef,e,k;lc ef,k,o;qb ef,k,p;jg uS,k,k;yk k,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,k;we ur,M;sc $3,p,p;bo vS,o,e;bo wS,o,M;jc M,e,e;kc e,e,o;b yS,M;kb zk,e,M;bf zS,o,M;kb e,M,o;jc h,J,e;kb h,o,e;kc k,J,h;on h,k,J;kb J,k,e;yd W,p,k;join1:;jc e,h,h;hr sM,k,e;py uM,e,e;sc $1,e,k;ze of,k,o;yd ug,o,o;kc o,h,h;qb k,e,e;ze of,e,e;yd ug,e,e;kc e,h,h;b h,fA
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_32(SB), NOSPLIT, $0
-b ek,e;ke zq,wn,e,e;b e,wp;ed zn,e,p;b zn,z;hg e,z;sb zg;b wn,f;b f,yp;b yh,H;b H,ki;b fv,u;b u,ys;b uj,u;b u,pj;b er,o
-b o,ks;b p,om;sd ptb;b jy,e;b e,sr;b hm,p;b p,qh;b vt,z;b z,ft
-join1:
-b wp,f;pi zn,f,H;b H,uh;hg zn,f;he kh;b hR,u;lG wn,u,u;fb ei,u,u;b ye,o;ho u,o,I;sk o,I,u;fb I,u,u;b jG,L;ke zq,wn,L,L;hg L,H;sb fj
-b wn,U;yc ph,U,ba;wb kU,ba,ba;bo wY,ba,ba;of $5,ba,la;b la,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc w9,BX;b wd,la
-b bz,ka;vd qg,ka,la,wa;vd sg,ka,la,la;b hp,ka;b ez,pa;vd qg,pa,ka,fa;vd sg,pa,ka,ka;b jp,pa;b fz,f;vd qg,f,pa,o;vd sg,f,pa,f;b fp,pa;b hz,z;vd qg,z,pa,p;vd sg,z,pa,z;yi fa,wa,pa
-wi fa,wa,wa;yi p,o,fa;wi p,o,p;qd fa,pa,o;pd fa,pa,pa;qd p,wa,fa;pd p,wa,p;yi ka,la,wa;wi ka,la,la;yi z,f,ka;wi z,f,z;qd ka,wa,f;pd ka,wa,ka;qd z,la,wa;pd z,la,z;pb o,U,o
-b fa,la;ua pa,o,la;pb la,pa,pa;ua pa,o,fa;fb o,o,pa;ua wa,o,z;ua ka,o,z;ua f,o,z;ua p,o,z;ua fa,z,pa;jb pa,la,p;b p,ui;pb p,la,z;jb pa,z,z;b z,pr;of $5,ba,f
-b f,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz;zb pA,wz;zb e0,yz;vc z9,BX;b wd,f;b bz,o;vd qg,o,f,ba;vd sg,o,f,f;b hp,o;b ez,la
-vd qg,la,o,ka;vd sg,la,o,o;b jp,la;b fz,wa;vd qg,wa,la,pa;vd sg,wa,la,la;b fp,wa;b hz,fa;vd qg,fa,wa,e;vd sg,fa,wa,wa;yi ka,ba,fa;wi ka,ba,ba;yi e,pa,ka;wi e,pa,e;qd ka,fa,pa;pd ka,fa,ka
-qd e,ba,fa;pd e,ba,e;yi o,f,ba;wi o,f,f;yi wa,la,o;wi wa,la,la;qd o,ba,wa;pd o,ba,o;qd la,f,ba;pd la,f,f;pb pa,U,la;b fa,pa;ua ka,la,pa;pb pa,ka,ka;ua ka,la,fa;fb la,la,ka
-ua ba,la,f;ua o,la,f;ua wa,la,f;ua e,la,f;ua fa,f,ka;jb ka,pa,e;b e,ej;pb e,pa,f;jb ka,f,f;b f,zl;b er,o;jb uj,o,ba
-join3:
-pi H,L,o;hg H,L;he lj;b wn,U;fb kC,U,la;ed kf,la,ka;wb ye,ka,ka;yc jg,ka,ka;of jg,ka,wa;wb wa,la,wa;wb zY,ka,ka;wb ps,ka,ka;jw h3,ka,pa;of jg,pa,pa;yd ye,pa,pa;ed kf,pa,fa
-ke lc,oo,fa,fa;pi pa,fa,pa;b ye,fa;ho wa,fa,H;sk fa,H,wa;fb H,wa,wa;fb pa,pa,pa;wb fx,U,fa;hh ku,fa,f;yc jg,fa,e;uv e,e;wb f,U,f;ke lc,fM,U,U;hg U,o;sb lm;b p,ui
-b z,pr;wb fx,la,o;hh ku,o,z;yc jg,o,p;uv p,p;wb z,la,z;pb yr,p,p;uc U,p,e,p;uc U,z,f,z;uc U,o,fa,o;b p,e;b ui,p;b z,f;b pr,z;b o,fa
-join5:
-yc ph,fa,o;wm eV,o,U;ua fi,U,f;wm fV,o,U;wm hV,o,o;we hM,e,U;jb f,U,la;pb la,U,U;jb f,U,U;we jM,e,o;jb U,o,e;fb f,f,o;b kM,U;ua lM,f,U;we oM,o,U;b pM,fa
-ua or,f,fa;ua fa,o,U;ua e,U,o;jb oI,la,e;pb la,e,f;pb f,e,U;pb U,la,U;b oI,fa;pb f,fa,f;jb f,U,f;jb fZ,o,U;jb U,f,f;jb f,e,U;b wn,fa;ed kf,fa,z;ke lc,oo,z,z
-pi fa,z,z;fb z,z,z;b e8,fa;ua lu,z,fa;b h8,p;ua oH,z,p;ua p,fa,U;fb U,z,p;jb p,f,p;jb p,e,f;pb f,e,e;jb p,e,e;jb o,la,p;b j8,o;ua k8,z,o;b l8,U
-ua o8,z,U;ua U,o,p;fb p,z,p;jb ye,p,z;b ye,o;pb z,o,U;jb p,U,p;ji fg,f,f;ji fg,e,e;fb ei,H,U;fb ei,wa,la;fb U,z,fa;b z,o;yk fa,U,o;ua o,la,z;ua z,U,p
+b wO,f;fe fl,zs,f,f;b f,px;bd vl,f,j;b vl,s;pf f,s;ub kg;b zs,v;b v,wr;b qg,y;b y,wl;b es,H;b H,eq;b kr,H;b H,km;b uy,l;b l,yv;b j,zn;qd qub;b jz,f;b f,pw;b ln,j;b j,wB;b jA,s;b s,bw;join1:;b px,v;qh vl,v,y;b y,wD;pf vl,v;zd sg;z bM,H;qz zs,H,H;z zk,l;eb l,H,H;z ug,I;zl H,I,L;ph I,L,H;eb L,H,H;z sW,O;fe fl,zs,O,O;pf O,y;ub sh;b zs,ba;sc pg,ba,ja;z D(200),oa;qb oa,ja,ja;z D(204),oa;ol oa,ja,ja;ze $5,ja,oa;b oa,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc b7,BX;b pd,oa;b bu,pa;ld sf,pa,oa,wa;ld uf,pa,oa,oa;b fm,pa;b eu,ya;ld sf,ya,pa,v;ld uf,ya,pa,pa;b hm,ya;b fu,l;ld sf,l,ya,I;ld uf,l,ya,l;b em,ya;b hu,s;ld sf,s,ya,j;ld uf,s,ya,s;jh v,wa,ya;hh v,wa,v;jh j,I,wa;hh j,I,j;fd wa,ya,I;ed wa,ya,wa;fd j,v,ya;ed j,v,j;jh pa,oa,v;hh pa,oa,oa;jh s,l,pa;hh s,l,s;fd pa,v,l;ed pa,v,v;fd s,oa,pa;ed s,oa,s;jb I,ba,I;b ya,oa;ua wa,I,oa;jb oa,wa,wa;ua wa,I,ya;eb I,I,wa;ua pa,I,s;ua v,I,s;ua l,I,s
+ua j,I,s;ua ya,s,wa;bb wa,oa,j;b j,jB;jb j,oa,s;bb wa,s,s;b s,qx;ze $5,ja,v;b v,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc f7,BX;b pd,v;b bu,l;ld sf,l,v,I;ld uf,l,v,v;b fm,l;b eu,ja;ld sf,ja,l,oa;ld uf,ja,l,l;b hm,ja;b fu,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;b em,pa;b hu,ya;ld sf,ya,pa,f;ld uf,ya,pa,pa;jh oa,I,ya;hh oa,I,I;jh f,wa,oa;hh f,wa,f;fd oa,ya,wa;ed oa,ya,oa;fd f,I,ya;ed f,I,f;jh l,v,I;hh l,v,v;jh pa,ja,l;hh pa,ja,ja;fd l,I,pa;ed l,I,l;fd ja,v,I;ed ja,v,v;jb wa,ba,ja;b ya,wa;ua oa,ja,wa;jb wa,oa,oa;ua oa,ja,ya;eb ja,ja,oa;ua I,ja,v;ua l,ja,v;ua pa,ja,v;ua f,ja,v;ua ya,v,oa;bb oa,wa,f;b f,qy;jb f,wa,v;bb oa,v,v;b v,vs;b uy,l;bb kr,l,I;b I,qw;join3:;qh y,O,l;pf y,O;zd ei;z bT,ba;eb zs,ba,ba;z ej,ja;bd ja,ba,oa;z ug,pa;qb pa,oa,oa;sc of,oa,oa;ze of,oa,wa;qb wa,ba,wa;z jZ,ya;qb ya,oa,oa;z wo,ya;qb ya,oa,oa;z s4,ya;hr ya,oa,ya;ze of,ya,ya;yd pa,ya,ya;bd ja,ya,ja;z or,y;fe oc,y,ja,ja;qh ya,ja,ja;zl wa,pa,ya;ph pa,ya,wa;eb ya,wa,wa;eb ja,ja,ja;b zs,pa;z bZ,y;qb y,pa,v
+z bU,f;jg f,v,s;sc of,v,j;sq j,j;qb s,pa,s;z web,I;fe oc,I,pa,I;pf I,l;ub ek;qb y,ba,y;jg f,y,f;sc of,y,l;sq l,l;qb f,ba,f;z qI,ba;jb ba,l,l;qc I,l,j,l;qc I,f,s,f;qc I,y,v,y;b l,j;b f,s;b y,v;join5:;sc pg,v,f;hk lP,f,v;z oj,y;ua y,v,s;hk oP,f,v;hk pP,f,f;z yeb,l;ua v,j,l;bb s,l,v;jb v,l,l;bb s,l,l;z zeb,I;ua f,I,j;bb l,j,f;eb s,s,j;z efb,l;z bfb,I;ua l,s,I;z ffb,l;ua I,j,l;z bB,I;z hfb,ba;ua I,s,ba;ua ba,j,l;ua f,l,j;z sbb,f;bb f,v,s;jb v,s,l;jb l,s,I;jb I,v,I;jb l,f,f;bb f,I,f;z D(187),l;bb l,j,l;bb l,f,f;bb f,s,l;z ej,I;bd I,pa,I;z or,ba;fe oc,ba,I,I;qh pa,I,I;eb I,I,I;z kz,ba;z D(205),pa;ua ba,I,pa;z zL,ba;z D(206),y;ua ba,I,y;ua y,pa,l;eb l,I,y;bb y,f,f;bb f,s,y;jb y,s,s;bb f,s,f;bb j,v,j;z D(208),s;z D(207),v;ua s,I,v;z D(210),s;z D(209),l;ua s,I,l;ua l,v,j;eb j,I,j;z ug,s;bb j,s,v;jb v,s,l;bb j,l,j;z wj,l;lh l,y,y;lh l,f,f;z zk,l;eb l,ya,I;eb l,wa,ba;eb I,v,pa;b v,l;fi pa,I,l;ua l,ba,v;ua v,I,j
 join4:
-uc L,I,H,z;b z,pn;uc L,u,wa,H;b H,wt;uc L,ye,pa,u;b u,bl;pi ka,L,o;b o,pk;b er,I;uc L,ba,I,I;b I,pv;uc L,ui,f,f;b f,ok;uc L,pr,e,e;b e,fk;uc L,ej,fa,U
-b U,yx;uc L,zl,p,p;b p,px;b ye,L;b yh,ba;ua qc,L,ba;pb qc,ba,la;b la,ui;wb qc,ba,ba;b ba,pr;b uj,ka;ke lf,fi,ka,ka;b ka,sw;wb ps,ba,wa;pi uh,ka,pa;b pa,zl
-uc ka,wa,ba,wa;pb L,la,fa;b yh,I;pb fa,I,fa;vm zc,wa,I;b I,ej;ed uh,I,L;b uh,pa;hg I,pa;sb kq;b f,o;b e,I;b U,ba;b p,la;b f,ka;b e,pa
-b U,u;b p,H
-turn7:
-fb fa,z,e;b z,p;yk e,fa,p;we wt,fa,p;fb ba,e,f;b f,U;we bl,o,U;pb f,U,f;pb U,f,z;we ba,e,z;ov bl,o,f;jb f,z,z;ua z,ba,p;we bl,I,p;ua p,la,e;jb ye,fa,p
-wb ps,wa,z;vm zc,z,f;uc L,ba,ka,o;uc L,la,pa,I;uc L,U,u,u;uc L,e,H,H;ed f,L,ka;hg f,L;sb exit7;b ka,L;b o,ka;b ba,o;b U,ba;b z,wa;b pn,z;b I,pa
-b la,I;b e,la;b p,fa;ld turn7
-exit7:
-join6:
-b ej,e;b ok,p;uc e,o,p,p;b p,kw;b fk,z;uc e,I,z,z;b z,ok;b yx,f;uc e,u,f,f;b f,en;b px,u;uc e,H,u,e;b e,fk;b ui,H;ke lf,zc,H,H;uc H,p,f,u
-b u,ui;uc H,z,e,H;b H,ej;b zc,o;wb pk,o,I;bv pr,I,I;b I,px;b sw,L;hg uh,L;he zz;b wn,U;eP U,ba;b E(278),la;ua p8,la,ba;b ye,la;ua qc,ba,la
-pb qc,la,ka;wb qc,la,la;b lu,wa;ua qc,wa,ba;pb qc,ba,wa;b wa,yx;wb qc,ba,ba;b ba,uh;jb yh,ka,ka;wb ba,la,la;vm o,la,pa;b pa,lw;ed zl,pa,fa;b zl,U;hg pa,U;sb yA
-b o,e;b ye,p;b o,z;b ye,f
-turn10:
-fb pn,ka,H;fb bl,e,e;ua e,p,H;pb ye,ka,e;wb ps,la,u;vm o,u,I;uc fa,p,z,z;uc fa,H,f,f;ed I,fa,L;hg I,fa;sb q4;b u,la;b e,ka;b p,e;b H,p;b L,fa
-ld u4
-exit10:
-join9:
-ed lw,z,e;b e,fm;b lw,p;b ye,z;uc p,f,z,p;b p,et;b yh,f;jb yx,f,f;b uh,H;vm o,H,u;b u,yx;ed zl,u,I;b zl,L;hg u,L;sb uM;b e,z
-b o,u;b p,L;b o,U;b e,ba;b o,la;b p,ka;b o,wa
-turn12:
-fb pn,f,e;b e,p;ov pn,f,p;we wt,f,p;fb L,e,pa;b pa,fa;we bl,z,fa;pb pa,fa,pa;pb fa,pa,o;we L,e,o;ov bl,z,pa;jb pa,o,z;ua z,L,p;we bl,u,p;ua p,U,e;jb fi,f,p
-wb ps,H,z;vm zc,z,f;uc I,L,ba,H;uc I,U,la,u;uc I,fa,ka,o;uc I,e,wa,ba;ed f,I,la;hg f,I;sb oV;b p,f;b la,I;b u,la;b U,u;b e,U;b o,ka;b zc,o
-b ba,wa;b H,ba;b z,H;b L,z;b fa,L;ld pV
-exit12:
-join11:
-b yx,e;b fm,p;uc e,H,p,p;ed u,e,z;b et,f;uc e,o,f,f;ed ba,e,e;fb bl,p,p;fb bl,z,z;b ye,H;ho f,H,u;fb u,p,o;sk p,o,f;jb z,f,p;sk p,o,e;fb u,e,e
-fb kw,o,p;b p,z;ov kw,o,z;b kw,f;jb ok,f,f;we ok,o,z;ua z,f,e;jb en,p,z;pb en,z,f;pb f,z,u;b en,o;pb u,o,u;pb f,p,p;jb p,u,p;jb fk,e,e;jb e,p,e
-b pn,p;fb ei,p,p;b wt,f;fb ei,f,f;ho z,H,u;fb u,p,o;sk p,o,z;jb f,z,p;sk p,o,e;fb u,e,e;b pk,p;bv pr,p,p
-join8:
-b sw,z;uc z,ui,o,f;uc z,ej,e,e;uc z,px,p,p;b pv,z;fb wn,z,z;b qF,H;ua qc,z,H;pb qc,H,u;wb qc,H,o;wm jQ,H,I;wm kQ,H,H;yc $3,o,o;bt sF,u,z;bt uF,u,H;jb H,z,z
-fb z,z,H;b oF,u;ua ei,z,u;we pF,H,u;ua z,u,H;jb e,f,z;ua e,H,z;fb I,f,e;yk e,I,f;ua f,I,z;yd p,o,p
-join2:
-b wp,f;uc f,sr,e,e;uc f,qh,z,z;uc f,ft,p,p;jb z,e,e;jw zL,p,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e;b e,oj
+qc O,L,ya,s;b s,qG;qc O,H,wa,v;b v,ps;z ug,H;qc O,H,ja,l;b l,oC;qh oa,O,I;b I,sr;b uy,L;qc O,qw,L,L;b L,pG;qc O,jB,y,y;b y,pC;qc O,qx,f,f;b f,zG;qc O,qy,pa,ba;b ba,pv;qc O,vs,j,j;b j,ew;z ef,O;je qg,H,O;z ef,ja;jb ja,O,oa;b oa,qx;qb ja,O,O;b O,qy;z oj,pa;fe lf,kr,pa,wa;b wa,jB;z wo,ya;qb ya,O,pa;qh wD,wa,ja;b ja,vs;qc wa,pa,O,pa;jb H,oa,L;b qg,ya;jb L,ya,L;z oe,ya;fk ya,pa,ya;b ya,qw;bd wD,ya,H;b wD,ja;pf ya,ja;ub hn;b y,I;b f,O;b ba,ja;b j,oa;b y,wa;b f,ya;b ba,l;b j,v;turn7:;eb L,s,f;b s,j;fi f,L,j;je ps,L,j;eb ja,f,y;b y,ba;je oC,I,ba;jb y,ba,y;jb ba,y,s;je ja,f,s;pu oC,I,y;bb y,s,s;ua s,ja,j;je oC,O,j;ua j,oa,f;z ug,j;bb j,L,s;z wo,y;qb y,pa,I;z oe,L;fk L,I,O;qc H,ja,wa,pa;qc H,oa,ya,wa;qc H,ba,l,l;qc H,f,v,v;bd O,H,ya;pf O,H;ub exit7;b ya,H;b s,L;b qG,s;b oa,O;b f,oa;b wa,ya;b pa,wa;b I,pa;b ja,I;b ba,ja;yc turn7;exit7:;join6:;b qw,f;b pC,j;qc f,pa,j,j;b j,qt;b zG,s;qc f,wa,s,s;b s,pC;b pv,y
+qc f,l,y,y;b y,st;b ew,H;qc f,v,H,f;b f,zG;z oe,v;fe lf,qx,v,H;qc H,j,y,l;b l,qw;qc H,s,f,H;b H,qx;qb sr,v,I;yp qy,I,I;b I,ew;b jB,L;pf wD,L;zd lv;b zs,O;oG O,ba;z D(211),ja;z u4,oa;ua oa,ja,ba;z ef,ja;z ug,oa;ua ja,ba,oa;jb ja,oa,pa;qb ja,oa,oa;z kz,wa;ua ja,wa,ba;jb ja,ba,wa;b wa,pv;qb ja,ba,ba;b ba,wD;bb qg,pa,pa;qb ba,oa,oa;fk v,oa,ya;b ya,vq;bd vs,ya,ja;b vs,O;pf ya,O;ub ov;b v,f;z ug,j;b v,s;z ug,y;turn10:;eb qG,pa,H;eb oC,f,f;ua f,j,H;z ug,f;jb f,pa,l;z wo,I;qb I,oa,L;fk v,L,O;qc ja,j,s,s;qc ja,H,y,y;bd O,ja,ba;pf O,ja;ub b1;b j,f;b H,j;b ba,ja;b L,oa;b l,pa;yc f1;exit10:;join9:;bd vq,s,f;b f,bv;b vq,j;z ug,s;qc j,y,s,j;b j,qp;b qg,y;bb pv,y,y;b wD,H;fk v,H,l;b l,pv;bd vs,l,I;b vs,L;pf l,L;ub eF;b f,s;b v,l;b j,L;b v,O;b f,ba;b v,ja;b j,oa;b v,pa;turn12:;eb qG,y,f;b f,j;pu qG,y,j;je ps,y,j;eb L,f,wa;b wa,ya;je oC,s,ya;jb wa,ya,wa;jb ya,wa,v;je L,f,v;pu oC,s,wa;bb wa,v,s;ua s,L,j
+je oC,l,j;ua j,O,f;z oj,j;bb j,y,s;z wo,v;qb v,H,y;z oe,H;fk H,y,l;qc I,L,ba,ba;qc I,O,ja,ja;qc I,ya,oa,oa;qc I,f,pa,pa;bd l,I,wa;pf l,I;ub uP;b H,v;b y,H;b s,y;b L,s;b O,l;b wa,I;b ya,L;b f,O;yc vP;exit12:;join11:;b pv,f;b bv,j;qc f,ba,j,j;bd ja,f,s;b qp,v;qc f,oa,v,v;bd pa,f,f;eb oC,j,j;eb oC,s,s;z ug,y;zl v,y,H;eb H,j,l;ph j,l,v;bb s,v,j;ph j,l,f;eb H,f,f;eb qt,l,j;b j,s;pu qt,l,s;b qt,v;bb pC,v,v;je pC,l,s;ua s,v,f;bb st,j,s;jb st,s,v;jb v,s,H;b st,l;jb H,l,H;jb v,j,j;bb j,H,j;bb zG,f,f;bb f,j,f;z zk,j;eb qG,j,v;eb ps,j,H;zl s,y,l;eb l,v,I;ph v,I,s;bb H,s,s;ph s,I,f;eb l,f,f;b sr,s;yp qy,s,s;join8:;b jB,j;qc j,qw,I,v;qc j,qx,f,f;qc j,ew,s,j;b pG,s;eb zs,s,s;z ef,y;z sS,H;ua y,s,H;jb y,H,l;qb y,H,y;hk wH,H,I;hk yH,H,H;sc $3,y,y;z vS,L;ph s,l,L;z wS,s;ph H,s,l;bb l,L,s;eb s,s,H;z zk,l;z yS,L;ua l,s,L;z zS,l;ua L,H,l;ua s,l,H;bb f,v,s;ua f,H,s;eb I,v,f;fi f,I,v;ua v,I,s;yd j,y,j;join2:;b px,v
+qc v,pw,f,f;qc v,wB,s,s;qc v,bw,j,j;bb s,f,f;z sM,s;hr s,j,j;z uM,s;py s,j,j;sc $1,j,s;ze of,s,v;z ug,y;yd y,v,v;eb v,f,f;qb s,j,j;ze of,j,j;yd y,j,j;eb j,f,f;b f,uv
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_32(SB), NOSPLIT, $0
-b bl,k;ke zq,qh,k,K1;kb K1,en;kb fk,K2;sm K1,K2,K3;pg K1,K2;sb zg;b qh,k;b k,ki;b uh,j;b j,pj;b ej,w;b w,om;b ui,w;b w,hm;b pk,q
-b q,yo;kb K3,yh;sd stb;b uj,k;b k,fm;b ek,j;b j,ln;b oj,w;b w,yn
-join1:
-kb en,K1;kb fk,K2;sv K2,K1,K3;kb K3,fl;pg K2,K1;he kh;va hR,q;lG qh,q,q;uk ei,q,q;va ye,A;ho q,A,O;sk A,O,q;fb O,q,q;va jG,N;ke zq,qh,N,K2;pg K2,K3
-sb fj;b qh,N;yc ph,N,_;sj kU,_,_;l9 wY,_,_;of $5,_,Z8;b Z8,fy;vc hy,R8;vc w9,BX;zb qV,AX;zd wd,Z8;zb uV,AX;be $1,wd,Z8,Z8;zb zV,AX;zd wd,Z9;zb jW,AX
-be $1,wd,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zb eW,AX;zd wd,Z9;zb vV,AX;be $1,wd,Z9,Z9;zb bW,AX;zd wd,sa;zb kW,AX;be $1,wd,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;zb qW,AX;zd wd,sa;zb wV,AX
-be $1,wd,sa,sa;zb fW,AX;zd wd,lb;zb lW,AX;be $1,wd,lb,lb;ee lh,lb,sa,qb;ee oh,lb,sa,sa;zb sV,AX;zd wd,lb;zb yV,AX;be $1,wd,lb,lb;zb hW,AX;zd wd,oc;zb oW,AX;be $1,wd,oc,oc;ee lh,oc,lb,fd
-ee oh,oc,lb,lb;yi za,oa,oc;wi za,oa,oa;yi fd,qb,za;wi fd,qb,qb;qd za,oc,fd;pd za,oc,za;qd qb,oa,oc;pd qb,oa,oa;yi Z9,Z8,qb;wi Z9,Z8,Z8;yi lb,sa,Z9;wi lb,sa,sa;qd Z9,qb,lb;pd Z9,qb,Z9;qd sa,Z8,qb
-pd sa,Z8,Z8;pb fd,N,sa;b oc,fd;ua za,sa,fd;pb fd,za,za;ua za,sa,oc;fb sa,sa,za;ua qb,sa,Z8;ua Z9,sa,Z8;ua lb,sa,Z8;ua oa,sa,Z8;ua oc,Z8,za;jb za,fd,Z8;pb Z8,fd,Z9;jb za,Z9,Z9;of $5,_,_
-b _,fy;vc hy,R8;vc z9,BX;zb qV,AX;zd wd,_;zb uV,AX;be $1,wd,_,_;zb zV,AX;zd wd,oa;zb jW,AX;be $1,wd,oa,oa;ee lh,oa,_,sa;ee oh,oa,_,_;zb eW,AX;zd wd,oa;zb vV,AX
-be $1,wd,oa,oa;zb bW,AX;zd wd,za;zb kW,AX;be $1,wd,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;zb qW,AX;zd wd,za;zb wV,AX;be $1,wd,za,za;zb fW,AX;zd wd,qb;zb lW,AX;be $1,wd,qb,qb;ee lh,qb,za,oc
-ee oh,qb,za,za;zb sV,AX;zd wd,qb;zb yV,AX;be $1,wd,qb,qb;zb hW,AX;zd wd,fd;zb oW,AX;be $1,wd,fd,fd;ee lh,fd,qb,od;ee oh,fd,qb,qb;yi lb,sa,fd;wi lb,sa,sa;yi od,oc,lb;wi od,oc,oc;qd lb,fd,od
-pd lb,fd,lb;qd oc,sa,fd;pd oc,sa,sa;yi oa,_,oc;wi oa,_,_;yi qb,za,oa;wi qb,za,za;qd oa,oc,qb;pd oa,oc,oa;qd za,_,oc;pd za,_,_;pb od,N,za;b fd,od;ua lb,za,od;pb od,lb,lb;ua lb,za,fd
-fb za,za,lb;ua oc,za,_;ua oa,za,_;ua qb,za,_;ua sa,za,_;ua fd,_,lb;jb lb,od,_;pb _,od,oa;jb lb,oa,oa;b pk,sa;jb ui,sa,za
-join3:
-sv K3,K2,K4;pg K3,K2;he lj;b qh,N;uk kC,N,sa;vs kf,sa,lb;wb A,lb,lb;yc jg,lb,lb;of jg,lb,qb;wb qb,sa,qb;sj zY,lb,lb;sj ps,lb,lb;qM h3,lb,oc;of jg,oc,oc;yd A,oc,oc;vs kf,oc,fd
-li lc,oo,fd,K5;kv zc,oc,K5,oc;ho qb,A,fd;sk A,fd,qb;fb fd,qb,qb;fb oc,oc,oc;sj fx,N,od;oG ku,od,hd;yc jg,od,ue;uv ue,ue;wb hd,N,hd;li lc,fM,N,K5;pg K5,K4;sb lm;sj fx,sa,bf;oG ku,bf,pf
-yc jg,bf,qf;uv qf,qf;wb pf,sa,sa;ou yr,qf,pf;ud pf,ue,K5,pf;ud sa,hd,K5,sa;ud bf,od,K5,bf;b bf,od;b sa,hd;b pf,ue
-join5:
-yc ph,od,sa;oG jD,sa,sa;wm eV,sa,od;se fi,od,hd;wm fV,sa,od;wm hV,sa,sa;on hM,ue,od;jb hd,od,bf;pb bf,od,od;jb hd,od,od;on jM,ue,sa;jb od,sa,sa;fb hd,hd,od;va kM,ue;se lM,hd,ue;on oM,od,ue
-va pM,pf;se or,hd,pf;ua pf,od,ue;ua sa,ue,od;bE oI,bf,sa;pb bf,sa,hd;pb hd,sa,ue;pb ue,bf,ue;va oI,pf;pb hd,pf,hd;jb hd,ue,hd;bE fZ,od,ue;jb ue,hd,hd;jb hd,sa,ue;vs kf,N,pf;li lc,oo,pf,K4
-kv zc,N,K4,pf;fb pf,pf,pf;va e8,qf;se lu,pf,qf;va h8,jh;se oH,pf,jh;ua jh,qf,ue;fb ue,pf,ue;jb ue,hd,hd;jb hd,sa,ue;pb ue,sa,sa;jb hd,sa,sa;jb od,bf,od;va j8,hd;se k8,pf,hd;va l8,bf
-se o8,pf,bf;ua bf,hd,od;fb od,pf,od;jb od,A,hd;pb hd,A,bf;jb od,bf,od;kD fg,ue,ue;kD fg,sa,sa;uk ei,fd,bf;uk ei,qb,pf;fb bf,hd,qf;b hd,jh;yk qf,bf,jh;ua jh,pf,hd;ua hd,bf,od
-join4:
-ud O,fd,K2,O;ud q,qb,K2,q;b q,zo;ud A,oc,K2,N;kv zc,lb,K2,lb;b lb,vo;b pk,qb;ud za,qb,K2,za;b za,uo;ud Z8,ue,K2,Z8;b Z8,bs;ud Z9,sa,K2,Z9;b Z9,oq;ud _,qf,K2,_;b _,br;ud oa,od,K2,oa
-b oa,qs;b uh,sa;se qc,A,sa;ou qc,sa,qb;b qb,qm;sj qc,sa,sa;b sa,qo;b ui,oc;li lf,fi,oc,K2;kb K2,eo;sj ps,sa,oc;sv K3,K2,K4;kb K4,hl;ud oc,sa,K2,oc;pb A,qb,fd;b uh,od
-pb fd,od,fd;va zc,hd;yO $1,oc,hd,K5;kb K5,qn;sm K5,K3,K6;pg K5,K3;sb kq;b Z8,k;b Z9,j;b _,w;b oa,sa;b Z8,za;b Z9,lb;b _,qb;b oa,od
-turn7:
-fb fd,O,_;b O,Z8;yk _,fd,Z8;we fd,q,Z8;fb w,_,Z9;b N,oa;ua Z9,k,oa;pb Z9,oa,Z9;pb oa,Z9,ue;we w,_,ue;yk Z9,N,k;jb k,ue,k;ua k,w,Z8;ua Z8,N,j;ua j,sa,_;jb A,fd,k
-sj ps,oc,j;yO $1,j,hd,K1;ud w,za,K6,Z8;ud sa,lb,K6,Z9;ud oa,qb,K6,za;ud _,od,K6,lb;sm K1,K6,K2;pg K1,K6;sb exit7;b za,qb;b Z8,za;b j,oc;b sa,j;b _,sa;b k,fd;b w,k
-b oa,w;b lb,od;b Z9,lb;kb K2,K6;ld turn7
-exit7:
-join6:
-kb qn,K1;b bs,k;ud Z8,k,K1,k;b k,ep;b oq,j;ud Z9,j,K1,j;b j,bs;b br,w;ud za,w,K1,w;b w,oq;b qs,_;ud lb,_,K1,_;b _,br;ke lf,qm,hd,K1;ud k,w,K1,Z8;b Z8,qm
-ud j,_,K1,Z9;b Z9,qn;wb vo,hd,oa;bv qo,oa,oa;b oa,qs;kb eo,K1;kb fl,K2;pg K2,K1;he zz;b qh,sa;eP sa,za;va E(278),lb;se p8,lb,za;b za,lb;se qc,A,lb;ou qc,lb,qb
-sj qc,lb,lb;va lu,oc;se qc,oc,za;ou qc,za,oc;b oc,ul;sj qc,za,za;b za,fl;jb uh,qb,qb;wb za,lb,lb;yO $1,lb,hd,K2;kb K2,ym;kb hl,K3;sm K2,K3,K4;pg K2,K3;sb yA;b hd,k
-b A,j;b hd,w;b A,q
-turn10:
-fb O,qb,_;fb k,N,k;ua k,j,_;pb A,qb,k;sj ps,lb,Z8;yO $1,Z8,hd,K1;ud j,w,K4,w;ud _,q,K4,q;sm K1,K4,K2;pg K1,K4;sb q4;b Z8,lb;b k,qb;b j,k;b _,j;kb K2,K4
-ld u4
-exit10:
-join9:
-kb ym,K1;sp w,K1,k;b k,bp;ud q,A,K1,j;b j,es;b uh,w;jb ul,w,w;yO $1,fl,hd,K1;kb K1,ul;kb hl,K2;sm K1,K2,K3;pg K1,K2;sb uM;b k,q;b hd,A;b j,_
-b hd,Z8;b fl,Z9;b k,oa;b hd,sa;b j,za;b hd,lb
-turn12:
-fb w,O,k;b O,j;yk k,w,j;we zo,w,j;fb _,k,qb;b N,oc;ua qb,q,oc;pb qb,oc,qb;pb oc,qb,fd;we _,k,fd;yk qb,N,q;jb q,fd,q;ua q,_,j;ua j,N,A;ua A,Z8,k;bE fi,w,j
-sj ps,Z9,w;yO $1,w,hd,K1;ud _,oa,K3,q;ud Z8,sa,K3,A;ud oc,za,K3,Z9;ud k,lb,K3,oa;sm K1,K3,K2;pg K1,K3;sb oV;b A,sa;b Z8,A;b k,Z8;b Z9,za;b w,Z9;b j,w;b oa,lb
-b q,oa;b _,q;b oc,_;kb K2,K3;ld pV
-exit12:
-join11:
-kb ul,K1;b bp,k;ud q,k,K1,k;sp A,K1,j;b es,w;ud Z9,w,K1,w;sp oa,K1,q;fb N,k,k;fb N,j,j;va ye,A;ho w,A,N;fb N,k,_;sk k,_,w;jb j,w,k;sk k,_,q;fb N,q,k
-fb ep,_,j;b j,w;ov ep,_,w;b ep,q;jb bs,q,q;we bs,_,w;ua w,q,k;jb oq,j,w;pb oq,w,q;pb q,w,N;b oq,_;pb N,_,N;pb q,j,j;jb j,N,j;jb br,k,k;jb k,j,k
-uk ei,O,j;b zo,q;uk ei,q,q;ho w,A,O;fb O,j,N;sk j,N,w;jb q,w,j;sk j,N,k;fb O,k,k;b vo,j;bv qo,j,j
-join8:
-kb eo,K1;ud qm,N,K1,w;ud qn,k,K1,k;ud qs,j,K1,j;b uo,q;fb qh,q,q;va qF,O;se qc,q,O;ou qc,O,N;sj qc,O,_;oG jD,O,O;wm jQ,O,Z8;wm kQ,O,O;yc $3,_,_;vF sF,N,q;vF uF,N,O
-jb O,q,q;fb q,q,O;va oF,N;se ei,q,N;on pF,O,N;ua q,N,O;jb k,w,q;ua k,O,q;fb Z8,w,k;yk k,Z8,w;ua w,Z8,q;yd j,_,j
-join2:
-kb en,K1;ud fm,k,K1,k;ud ln,q,K1,w;ud yn,j,K1,j;jb w,k,k;qM zL,j,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j;fb j,k,k;b k,ok
+b o8,u;fe fl,ok,u,K1;vb K1,sx;vb vq,K2;sk K1,K2,K3;vf K1,K2;ub kg;b ok,u;b u,um;b qg,G;b G,vr;b kr,w;b w,qj;b ox,w;b w,si;b vk,q;b q,wl;vb K3,km;qd uub;b zn,u;b u,fo;b ln,G;b G,ho;b wp,w;b w,fp;join1:;vb sx,K1;vb vq,K2;fr K2,K1,K3;vb K3,jo;vf K2,K1;zd sg;z bM,q;qz ok,q,q;pj zk,q,q;z ug,A;zl q,A,U;ph A,U,q;eb U,q,q;z sW,N;fe fl,ok,N,K2;vf K2,K3;ub sh;b ok,N;sc pg,N,_;ji D(200),_,_;s6 D(204),_,_;ze $5,_,Z8;b Z8,ot;fc pt,R8;fc b7,BX;ob yP,AX;sd pd,Z8;ob fQ,AX;ud $1,pd,Z8,Z8;ob oQ,AX;sd pd,Z9;ob wQ,AX;ud $1,pd,Z9,Z9;vd lg,Z9,Z8,la;vd og,Z9,Z8,Z8;ob qQ,AX;sd pd,Z9;ob hQ,AX;ud $1,pd,Z9,Z9;ob pQ,AX;sd pd,qa;ob yQ,AX;ud $1,pd,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;ob eR,AX;sd pd,qa;ob kQ,AX;ud $1,pd,qa,qa;ob sQ,AX;sd pd,pb;ob zQ,AX;ud $1,pd,pb,pb;vd lg,pb,qa,bc;vd og,pb,qa,qa;ob bQ,AX;sd pd,pb;ob lQ,AX;ud $1,pd,pb,pb;ob uQ,AX;sd pd,pc;ob bR,AX;ud $1,pd,pc,pc;vd lg,pc,pb,jd;vd og,pc,pb,pb;jh fb,la,pc;hh fb,la,la;jh jd,bc,fb;hh jd,bc,bc;fd fb,pc,jd;ed fb,pc,fb;fd bc,la,pc;ed bc,la,la;jh Z9,Z8,bc;hh Z9,Z8,Z8
+jh pb,qa,Z9;hh pb,qa,qa;fd Z9,bc,pb;ed Z9,bc,Z9;fd qa,Z8,bc;ed qa,Z8,Z8;jb jd,N,qa;b pc,jd;ua fb,qa,jd;jb jd,fb,fb;ua fb,qa,pc;eb qa,qa,fb;ua bc,qa,Z8;ua Z9,qa,Z8;ua pb,qa,Z8;ua la,qa,Z8;ua pc,Z8,fb;bb fb,jd,Z8;jb Z8,jd,Z9;bb fb,Z9,Z9;ze $5,_,_;b _,ot;fc pt,R8;fc f7,BX;ob yP,AX;sd pd,_;ob fQ,AX;ud $1,pd,_,_;ob oQ,AX;sd pd,la;ob wQ,AX;ud $1,pd,la,la;vd lg,la,_,qa;vd og,la,_,_;ob qQ,AX;sd pd,la;ob hQ,AX;ud $1,pd,la,la;ob pQ,AX;sd pd,fb;ob yQ,AX;ud $1,pd,fb,fb;vd lg,fb,la,pb;vd og,fb,la,la;ob eR,AX;sd pd,fb;ob kQ,AX;ud $1,pd,fb,fb;ob sQ,AX;sd pd,bc;ob zQ,AX;ud $1,pd,bc,bc;vd lg,bc,fb,pc;vd og,bc,fb,fb;ob bQ,AX;sd pd,bc;ob lQ,AX;ud $1,pd,bc,bc;ob uQ,AX;sd pd,jd;ob bR,AX;ud $1,pd,jd,jd;vd lg,jd,bc,wd;vd og,jd,bc,bc;jh pb,qa,jd;hh pb,qa,qa;jh wd,pc,pb;hh wd,pc,pc;fd pb,jd,wd;ed pb,jd,pb;fd pc,qa,jd;ed pc,qa,qa;jh la,_,pc;hh la,_,_;jh bc,fb,la;hh bc,fb,fb;fd la,pc,bc;ed la,pc,la;fd fb,_,pc;ed fb,_,_;jb wd,N,fb;b jd,wd;ua pb,fb,wd;jb wd,pb,pb;ua pb,fb,jd;eb fb,fb,pb;ua pc,fb,_;ua la,fb,_;ua bc,fb,_;ua qa,fb,_;ua jd,_,pb;bb pb,wd,_;jb _,wd,la;bb pb,la,la;b vk,qa;bb ox,qa,fb;join3:;fr K3,K2,K4;vf K3,K2;zd ei;b ok,N
+pj bT,N,qa;op ej,qa,pb;qb A,pb,pb;sc of,pb,pb;ze of,pb,bc;qb bc,qa,bc;ji jZ,pb,pb;ji wo,pb,pb;zE s4,pb,pc;ze of,pc,pc;yd A,pc,pc;op ej,pc,jd;qi oc,or,jd,K5;jt oe,pc,K5,pc;zl bc,A,jd;ph A,jd,bc;eb jd,bc,bc;eb pc,pc,pc;ji bZ,N,wd;sz bU,wd,ke;sc of,wd,pe;sq pe,pe;qb ke,N,ke;qi oc,web,N,K5;vf K5,K4;ub ek;ji bZ,qa,qe;sz bU,qe,fg;sc of,qe,wf;sq wf,wf;qb fg,qa,qa;lq qI,wf,fg;kd fg,pe,K5,fg;kd qa,ke,K5,qa;kd qe,wd,K5,qe;b qe,wd;b qa,ke;b fg,pe;join5:;sc pg,wd,qa;sz uS,qa,qa;hk lP,qa,wd;hf oj,wd,ke;hk oP,qa,wd;hk pP,qa,qa;ul yeb,pe,wd;bb ke,wd,qe;jb qe,wd,wd;bb ke,wd,wd;ul zeb,pe,qa;bb wd,qa,qa;eb ke,ke,wd;z bfb,pe;hf efb,ke,pe;ul ffb,wd,pe;z hfb,fg;hf bB,ke,fg;ua fg,wd,pe;ua qa,pe,wd;sB sbb,qe,qa;jb qe,qa,ke;jb ke,qa,pe;jb pe,qe,pe;z sbb,fg;jb ke,fg,ke;bb ke,pe,ke;sB D(187),wd,pe;bb pe,ke,ke;bb ke,qa,pe;op ej,N,fg;qi oc,or,fg,K4;jt oe,N,K4,fg;eb fg,fg,fg;z D(205),wf;hf kz,fg,wf;z D(206),yh;hf zL,fg,yh;ua yh,wf,pe;eb pe,fg,pe;bb pe,ke,ke;bb ke,qa,pe;jb pe,qa,qa;bb ke,qa,qa;bb wd,qe,wd;z D(207),ke;hf D(208),fg,ke;z D(209),qe;hf D(210),fg,qe;ua qe,ke,wd;eb wd,fg,wd;bb wd,A,ke;jb ke,A,qe;bb wd,qe,wd;vz wj,pe,pe;vz wj,qa,qa;pj zk,jd,qe;pj zk,bc,fg;eb qe,ke,wf;b ke,yh;fi wf,qe,yh;ua yh,fg,ke
+ua ke,qe,wd;join4:;kd U,jd,K2,U;kd q,bc,K2,q;b q,yt;kd A,pc,K2,N;jt oe,pb,K2,pb;b pb,un;b vk,bc;kd fb,bc,K2,fb;b fb,sy;kd Z8,pe,K2,Z8;b Z8,fs;kd Z9,qa,K2,Z9;b Z9,qs;kd _,wf,K2,_;b _,kp;kd la,wd,K2,la;b la,fz;b qg,qa;hf ef,A,qa;lq ef,qa,bc;b bc,hp;ji ef,qa,qa;b qa,oq;b ox,pc;qi lf,oj,pc,K2;vb K2,sp;ji wo,qa,pc;fr K3,K2,K4;vb K4,vp;kd pc,qa,K2,pc;jb A,bc,jd;b qg,wd;jb jd,wd,jd;z oe,ke;jG $1,pc,ke,K5;vb K5,vo;sk K5,K3,K6;vf K5,K3;ub hn;b Z8,u;b Z9,G;b _,w;b la,qa;b Z8,fb;b Z9,pb;b _,bc;b la,wd;turn7:;eb jd,U,_;b U,Z8;fi _,jd,Z8;je jd,q,Z8;eb w,_,Z9;b N,la;ua Z9,u,la;jb Z9,la,Z9;jb la,Z9,pe;je w,_,pe;fi Z9,N,u;bb u,pe,u;ua u,w,Z8;ua Z8,N,G;ua G,qa,_;bb A,jd,u;ji wo,pc,G;jG $1,G,ke,K1;kd w,fb,K6,Z8;kd qa,pb,K6,Z9;kd la,bc,K6,fb;kd _,wd,K6,pb;sk K1,K6,K2;vf K1,K6;ub exit7;b fb,bc;b Z8,fb;b G,pc;b qa,G;b _,qa;b u,jd;b w,u;b la,w;b pb,wd;b Z9,pb;vb K2,K6;yc turn7;exit7:;join6:;vb vo,K1;b fs,u;kd Z8,u,K1,u;b u,ux;b qs,G;kd Z9,G,K1,G;b G,fs;b kp,w;kd fb,w,K1,w;b w,qs;b fz,_;kd pb,_,K1,_;b _,kp;fe lf,hp,ke,K1;kd u,w,K1,Z8
+b Z8,hp;kd G,_,K1,Z9;b Z9,vo;qb un,ke,la;yp oq,la,la;b la,fz;vb sp,K1;vb jo,K2;vf K2,K1;zd lv;b ok,qa;oG qa,fb;z D(211),pb;hf u4,pb,fb;b fb,pb;hf ef,A,pb;lq ef,pb,bc;ji ef,pb,pb;z kz,pc;hf ef,pc,fb;lq ef,fb,pc;b pc,zx;ji ef,fb,fb;b fb,jo;bb qg,bc,bc;qb fb,pb,pb;jG $1,pb,ke,K2;vb K2,zz;vb vp,K3;sk K2,K3,K4;vf K2,K3;ub ov;b ke,u;b A,G;b ke,w;b A,q;turn10:;eb U,bc,_;eb u,N,u;ua u,G,_;jb A,bc,u;ji wo,pb,Z8;jG $1,Z8,ke,K1;kd G,w,K4,w;kd _,q,K4,q;sk K1,K4,K2;vf K1,K4;ub b1;b Z8,pb;b u,bc;b G,u;b _,G;vb K2,K4;yc f1;exit10:;join9:;vb zz,K1;yq w,K1,u;b u,jx;kd q,A,K1,G;b G,wA;b qg,w;bb zx,w,w;jG $1,jo,ke,K1;vb K1,zx;vb vp,K2;sk K1,K2,K3;vf K1,K2;ub eF;b u,q;b ke,A;b G,_;b ke,Z8;b jo,Z9;b u,la;b ke,qa;b G,fb;b ke,pb;turn12:;eb w,U,u;b U,G;fi u,w,G;je yt,w,G;eb _,u,bc;b N,pc;ua bc,q,pc;jb bc,pc,bc;jb pc,bc,jd;je _,u,jd;fi bc,N,q;bb q,jd,q;ua q,_,G;ua G,N,A;ua A,Z8,u;sB oj,w,G;ji wo,Z9,w;jG $1,w,ke,K1;kd _,la,K3,q;kd Z8,qa,K3,A;kd pc,fb,K3,Z9;kd u,pb,K3,la;sk K1,K3,K2;vf K1,K3;ub uP
+b A,qa;b Z8,A;b u,Z8;b Z9,fb;b w,Z9;b G,w;b la,pb;b q,la;b _,q;b pc,_;vb K2,K3;yc vP;exit12:;join11:;vb zx,K1;b jx,u;kd q,u,K1,u;yq A,K1,G;b wA,w;kd Z9,w,K1,w;yq la,K1,q;eb N,u,u;eb N,G,G;z ug,A;zl w,A,N;eb N,u,_;ph u,_,w;bb G,w,u;ph u,_,q;eb N,q,u;eb ux,_,G;b G,w;pu ux,_,w;b ux,q;bb fs,q,q;je fs,_,w;ua w,q,u;bb qs,G,w;jb qs,w,q;jb q,w,N;b qs,_;jb N,_,N;jb q,G,G;bb G,N,G;bb kp,u,u;bb u,G,u;pj zk,U,G;b yt,q;pj zk,q,q;zl w,A,U;eb U,G,N;ph G,N,w;bb q,w,G;ph G,N,u;eb U,u,u;b un,G;yp oq,G,G;join8:;vb sp,K1;kd hp,N,K1,w;kd vo,u,K1,u;kd fz,G,K1,G;b sy,q;eb ok,q,q;z sS,U;hf ef,q,U;lq ef,U,N;ji ef,U,_;sz uS,U,U;hk wH,U,Z8;hk yH,U,U;sc $3,_,_;yy vS,N,q;yy wS,N,U;bb U,q,q;eb q,q,U;z yS,N;hf zk,q,N;ul zS,U,N;ua q,N,U;bb u,w,q;ua u,U,q;eb Z8,w,u;fi u,Z8,w;ua w,Z8,q;yd G,_,G;join2:;vb sx,K1;kd fo,u,K1,u;kd ho,q,K1,w;kd fp,G,K1,G;bb w,u,u;zE sM,G,G;sP uM,G,G;sc $1,G,w;ze of,w,q;uz ug,q,q;eb q,u,u;qb w,G,G;ze of,G,G;uz ug,G,G;eb G,u,u;b u,qp
 RET
 
 TEXT isomath_bessel_sharedModified_scalar_64(SB), NOSPLIT, $0
-b zm,l;jo wj,l;he ev;b l,ew;b oi,h;b h,jl;b ex,v;b v,zB;b vj,v;b v,fh;b bu,y;b y,oz;sd wtb;b bm,l;b pz,h;b bi,v
-ld zg
-else1:
-b vW,h;p3 l,h,h;bc wg,h,h;b pe,v;lv h,v,y;ot v,y,h;bc y,h,h;jo wG,l;he ww;vk jd,l,s;yc uK,s,s;wb oY,s,s;bo pY,s,s;un s,AX;sn k5,AX,AX;vc y9,BX
-oe AX,BX;ze ql,G;fc G,l,G;ze kz,M;ze zp,W;b M,J;ha W,G,J;fc J,W,W;ha W,G,M;bc G,G,W;ze q5,X9;ze o5,ea;ze l5,ja;ha ja,W,X9;ze j6,ja;ha ja,W,ea
-ze h2,ja;ha ja,W,X9;ze f2,ja;ha ja,W,ea;ze e2,ja;ha ja,W,X9;ze v1,ja;ha ja,W,ea;ze p1,ja;ha ja,W,X9;ze l1,ja;ha ja,W,ea;ze j1,ja;ha ja,W,X9;ze z0,ja;ha ja,W,ea
-ha ea,G,X9;ze lz,ea;ha ea,G,X9;ha M,X9,W;ec W,J,G;fc G,J,M;ec W,M,M;un s,AX;sn k5,AX,AX;vc bab,BX;oe AX,BX;ze ql,s;fc s,l,s;ze kz,W;ze zp,J;b W,X9
-ha J,s,X9;fc X9,J,J;ha J,s,W;bc s,s,J;ze q5,ea;ze o5,ja;ze l5,qa;ha qa,J,ea;ze j6,qa;ha qa,J,ja;ze h2,qa;ha qa,J,ea;ze f2,qa;ha qa,J,ja;ze e2,qa;ha qa,J,ea
-ze v1,qa;ha qa,J,ja;ze p1,qa;ha qa,J,ea;ze l1,qa;ha qa,J,ja;ze j1,qa;ha qa,J,ea;ze z0,qa;ha qa,J,ja;ha ja,s,ea;ze lz,ja;ha ja,s,ea;ha W,ea,J;ec J,X9,s;fc s,X9,W
-ec J,W,W;b bu,J;ec vj,J,X9;b v,ea;b bd,ja;ld kh
-else2:
-bc qB,l,h;sc jf,h,y;vk jd,y,s;wb lP,s,s;yc ph,s,s;wb v,y,y;yc ph,y,y;of ph,y,y;wb y,h,y;k9 j5,h,y,y;wb sY,s,s;wb ls,s,s;jw y2,s,G;kj wl,G,G;yd v,G,G;sc jf,G,M
-vh lc,lo,M,M;bj G,M,G;lv y,v,M;ot v,M,y;bc M,y,y;b y,yg;bc G,G,G;wb sz,l,W;yc ph,W,J;vk jd,J,J;og km,J,J;fc km,J,J;hh ow,W,W;wb W,l,W;b hD,X9;jo l,X9
-em fj;wb sz,h,X9;yc ph,X9,ea;vk jd,ea,ea;og km,ea,ea;fc km,ea,ea;hh ow,X9,X9;wb X9,h,h;fc kr,ea,X9;b h,W;b X9,J
-join3:
-fc v,W,h;b wg,X9;ha wg,W,X9;lv X9,h,X9;b wg,ea;ha jm,ea,W;fc X9,h,h;ot h,X9,W;bc X9,X9,h;b X9,ja;sf lx,J,ja;b wo,qa;ha jm,X9,qa;ha v,X9,qa;b ja,eb;vx lx,J,eb
-ec X9,eb,eb;sf hL,J,eb;ha eb,qa,W;bc h,X9,J;bc h,h,X9;b jL,qa;ha kL,X9,qa;b lL,eb;ha oL,X9,eb;ha pL,X9,qa;ha qL,X9,eb;ha sL,X9,qa;ha qa,h,eb;ha yE,h,eb;ha W,eb,J;ec lI,ja,h
-fc ja,h,W;fc W,h,X9;fc X9,ja,X9;b lI,qa;fc W,qa,W;ec W,X9,W;ec lY,J,X9;ec X9,W,W;ec W,h,X9;sc jf,l,qa;vh lc,lo,qa,qa;bj l,qa,qa;bc qa,qa,qa;b v6,eb;ha w6,qa,eb;ha y6,qa,eb
-ha wo,qa,eb;b z6,bb;ha b7,qa,bb;ha e7,qa,bb;ha kH,qa,bb;ha bb,eb,X9;bc X9,qa,X9;ec X9,W,W;ec W,h,X9;fc X9,h,h;ec W,h,h;ec J,ja,W;b f7,J;ha h7,qa,J;ha j7,qa,J;ha ea,qa,J
-b k7,ja;ha l7,qa,ja;ha o7,qa,ja;ha p7,qa,ja;ha ja,J,W;bc W,qa,W;ec W,v,J;fc J,v,ja;ec W,ja,W;og eg,X9,X9;b X9,vl;og eg,h,h;b h,hv;bc ea,M,ja;bc ea,y,qa;bc ja,J,eb
-b J,bb;um eb,ja,bb;ha bb,qa,J;ha J,ja,W;b M,y;b yg,h;b G,ea;b s,ja;b bu,X9;b vl,G;b hv,M;b eb,s
-join2:
-b h,wv;b ja,sh;b X9,qx;b G,js;b M,yH;b s,uG;b W,kk;b oi,J;ha ve,v,J;b J,yg;fc ve,J,qa;b qa,hv;b vj,eb;vh lf,jj,eb,eb;b eb,vl;wb ls,J,bb
-wc eb,bb,J,bb;fc v,qa,yb;b oi,l;fc yb,l,yb;vm bd,bb,l;ox jx,l,l;up l,AX;zh $1,AX;sb fE;b G,l;b M,J;b s,X9;b W,ja
-turn5:
-bc yb,y,s;b y,G;um s,yb,G;sf yb,h,G;bc X9,s,M;b ea,W;ha M,l,W;fc M,W,M;fc W,M,qa;sf X9,s,qa;um M,ea,l;ec l,qa,l;ha l,X9,G;ha G,ea,J;ha J,ja,s;ec v,yb,l
-wb ls,bb,G;vm bd,G,M;ox jx,M,M;up M,AX;zh $1,AX;sb exit5;b ja,J;b s,ja;b G,bb;b l,yb;b X9,l;b W,X9;ld turn5
-exit5:
-ld lj
-else4:
-b G,X9;b M,ja;b s,W;b kk,s
-join4:
-b X9,qi;b ja,bG;b W,fC;b s,lp;b vl,l;up l,AX;zh $1,AX;sb pQ;b hv,l;vh lf,bd,l,l;wc l,X9,W,G;wc l,ja,s,l;b bd,M;wb sh,M,J;bv yg,J,J;ld kq
-else6:
-b zm,l;o4 l,l,G;b w2,M;ha fD,M,G;b G,M;ha ve,v,M;fc ve,M,J;b wo,qa;ha ve,qa,G;b G,hv;fc ve,G,qa;b qa,vl;ec oi,J,J;wb G,M,M;vm bd,M,eb;ox jx,eb,eb
-up eb,AX;zh $1,AX;sb pT;b bd,l;b v,h
-turn8:
-bc y,J,s;bc l,ea,l;ha l,h,s;fc v,J,l;wb ls,M,G;vm bd,G,M;ox jx,M,M;up M,AX;zh $1,AX;sb s9;b G,M;b l,J;b h,l;b s,h;ld v9
-exit8:
-ld lt
-else7:
-b bd,h;b v,s
-join7:
-b h,uG;b s,js;b oi,l;ec vl,l,l;b hv,G;vm bd,G,M;ox jx,M,M;up M,AX;zh $1,AX;sb p9;b h,v;b bd,M;b s,W;b bd,J
-turn10:
-bc l,y,h;b y,s;um h,l,s;sf wv,l,s;bc W,h,X9;b ea,ja;ha X9,v,ja;fc X9,ja,X9;fc ja,X9,qa;sf W,h,qa;um X9,ea,v;ec v,qa,v;ha v,W,s;ha s,ea,M;ha M,J,h;ec jj,l,l
-wb ls,G,v;vm bd,v,s;ox jx,s,s;up s,AX;zh $1,AX;sb q4;b v,G;b W,v;b J,M;b ja,W;b h,J;ld u4
-exit10:
-ld yA
-else9:
-b h,W;b bd,J;b s,ja;b bd,h
-join9:
-bc ea,W,l;bc ea,J,v;b pe,s;lv ja,s,G;bc G,l,M;ot l,M,ja;ec v,ja,l;ot l,M,h;bc G,h,l;bc qi,M,h;b h,v;vx qi,M,v;b qi,G;ec bG,G,G;sf bG,M,v;ha v,G,l
-ec fC,h,v;fc fC,v,G;fc G,v,M;b fC,W;fc M,W,M;fc G,h,h;ec h,M,h;ec lp,l,l;ec l,h,l;bc wg,y,h;b wv,y;bc wg,y,y;lv v,s,G;bc G,h,M;ot h,M,v;ec y,v,h
-ot h,M,l;bc G,l,l;b sh,h;bv yg,h,h;b M,G;b h,J
-join6:
-b qx,h;bc zm,h,h;b wC,v;ha ve,h,v;fc ve,v,y;hh hQ,v,s;un s,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,s;ze zp,M;yc $4,v,v;hu zE,y,h;hu bF,y,M;ec M,h,h
-bc h,h,y;b eF,M;ha fF,h,M;b hF,W;ha jF,h,W;ha W,y,M;b kF,W;ha lF,h,W;ha W,y,M;ha h,M,y;ec l,G,h;ha l,y,h;bc s,G,l;um l,s,G;ha G,s,h;yd J,v,v
-join1:
-ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l;b l,qr
+b yj,h;sl jR,h;zd zp;b h,pp;b qg,e;b e,yl;b zr,k;b k,lE;b es,k;b k,sm;b eD,o;b o,fH;qd yub;b hj,h;b jF,e;b pq,k;yc kg;else1:;b oW,e;vZ h,e,e;wb kl,e,e;b fh,k;kq e,k,o;po k,o,e;wb o,e,e;sl pW,h;zd qr;oi zc,h,p;sc hE,p,p;qb C(348),p,p;ol C(349),p,p;yk p,AX;wk j2,AX,AX;fc e7,BX;be AX,BX;ee oh,J;zb J,h,J;ee br,M;ee lm,P;b M,W;ha P,J,W;zb W,P,P;ha P,J,M;wb J,J,P;ee v2,X9;ee fR,fa;ee p2,ka;ha ka,P,X9;ee qH,ka;ha ka,P,fa;ee fW,ka;ha ka,P,X9;ee oH,ka;ha ka,P,fa;ee bW,ka;ha ka,P,X9;ee oB,ka;ha ka,P,fa;ee oV,ka;ha ka,P,X9;ee hH,ka;ha ka,P,fa;ee fV,ka;ha ka,P,X9;ee pE,ka;ha ka,P,fa;ha fa,J,X9;ee wt,fa;ha fa,J,X9;ha M,X9,P;yb P,W,J;zb J,W,M;yb P,M,M;yk p,AX;wk j2,AX,AX;fc h7,BX;be AX,BX;ee oh,p;zb p,h,p;ee br,P;ee lm,W;b P,X9;ha W,p,X9;zb X9,W,W;ha W,p,P;wb p,p,W;ee v2,fa;ee fR,ka;ee p2,sa;ha sa,W,fa;ee qH,sa;ha sa,W,ka;ee fW,sa;ha sa,W,fa;ee oH,sa;ha sa,W,ka;ee bW,sa;ha sa,W,fa;ee oB,sa;ha sa,W,ka;ee oV,sa
+ha sa,W,fa;ee hH,sa;ha sa,W,ka;ee fV,sa;ha sa,W,fa;ee pE,sa;ha sa,W,ka;ha ka,p,fa;ee wt,ka;ha ka,p,fa;ha P,fa,W;yb W,X9,p;zb p,X9,P;yb W,P,P;b eD,W;yb es,W,X9;b k,fa;b le,ka;yc sg;else2:;wb oS,h,e;wc bj,e,o;oi zc,o,p;qb uJ,p,p;sc pg,p,p;qb k,o,o;sc pg,o,o;ze pg,o,o;qb o,e,o;q6 h2,e,o,o;qb zY,p,p;qb zo,p,p;hr l4,p,J;uh lj,J,J;yd k,J,J;wc bj,J,M;wg oc,lr,M,M;vh J,M,J;kq o,k,M;po k,M,o;wb M,o,o;b o,wl;wb J,J,J;qb o4,h,P;sc pg,P,W;oi zc,W,W;yf qD,W,W;zb qD,W,W;jg s0,P,P;qb P,h,P;b eeb,X9;sl h,X9;kj sh;qb o4,e,X9;sc pg,X9,fa;oi zc,fa,fa;yf qD,fa,fa;zb qD,fa,fa;jg s0,X9,X9;qb X9,e,e;zb eG,fa,X9;b e,P;b X9,W;join3:;zb k,P,e;b kl,X9;ha kl,P,X9;kq X9,e,X9;b kl,fa;ha kx,fa,P;zb X9,e,e;po e,X9,P;wb X9,X9,e;b X9,ka;ye kS,W,ka;b sv,sa;ha kx,X9,sa;ha k,X9,sa;b ka,sb;ks kS,W,sb;yb X9,sb,sb;ye feb,W,sb;ha sb,sa,P;wb e,X9,W;wb e,e,X9;b heb,sa;ha jeb,X9,sa;b keb,sb;ha leb,X9,sb;ha oeb,X9,sa;ha peb,X9,sb;ha qeb,X9,sa;ha sa,e,sb;ha qS,e,sb;ha P,sb,W;yb obb,ka,e;zb ka,e,P;zb P,e,X9;zb X9,ka,X9;b obb,sa;zb P,sa,P;yb P,X9,P
+yb C(324),W,X9;yb X9,P,P;yb P,e,X9;wc bj,h,sa;wg oc,lr,sa,sa;vh h,sa,sa;wb sa,sa,sa;b C(350),sb;ha C(351),sa,sb;ha C(352),sa,sb;ha sv,sa,sb;b C(353),ec;ha C(354),sa,ec;ha C(355),sa,ec;ha yL,sa,ec;ha ec,sb,X9;wb X9,sa,X9;yb X9,P,P;yb P,e,X9;zb X9,e,e;yb P,e,e;yb W,ka,P;b C(356),W;ha C(357),sa,W;ha C(358),sa,W;ha fa,sa,W;b C(359),ka;ha C(360),sa,ka;ha C(361),sa,ka;ha C(362),sa,ka;ha ka,W,P;wb P,sa,P;yb P,k,W;zb W,k,ka;yb P,ka,P;yf uj,X9,X9;b X9,eq;yf uj,e,e;b e,lH;wb fa,M,ka;wb fa,o,sa;wb ka,W,sb;b W,ec;lk sb,ka,ec;ha ec,sa,W;ha W,ka,P;b M,o;b wl,e;b J,fa;b p,ka;b eD,X9;b eq,J;b lH,M;b sb,p;join2:;b e,vL;b ka,km;b X9,sL;b J,yv;b M,uR;b p,sR;b P,zn;b qg,W;ha bh,k,W;b W,wl;zb bh,W,sa;b sa,lH;b es,sb;wg lf,vj,sb,sb;b sb,eq;qb zo,W,ec;vc sb,ec,W,ec;zb k,sa,hc;b qg,h;zb hc,h,hc;fk le,ec,h;ls yr,h,h;en h,AX;eh $1,AX;ub vB;b J,h;b M,W;b p,X9;b P,ka;turn5:;wb hc,o,p;b o,J;lk p,hc,J;ye hc,e,J;wb X9,p,M;b fa,P;ha M,h,P;zb M,P,M;zb P,M,sa;ye X9,p,sa;lk M,fa,h;yb h,sa,h;ha h,X9,J;ha J,fa,W;ha W,ka,p;yb k,hc,h;qb zo,ec,J
+fk le,J,M;ls yr,M,M;en M,AX;eh $1,AX;ub exit5;b ka,W;b p,ka;b J,ec;b h,hc;b X9,h;b P,X9;yc turn5;exit5:;yc ei;else4:;b J,X9;b M,ka;b p,P;b zn,p;join4:;b X9,ln;b ka,kJ;b P,pH;b p,jz;b eq,h;en h,AX;eh $1,AX;ub uK;b lH,h;wg lf,le,h,h;vc h,X9,P,J;vc h,ka,p,h;b le,M;qb km,M,W;yp wl,W,W;yc hn;else6:;b yj,h;y0 h,h,J;b yY,M;ha eC,M,J;b J,M;ha bh,k,M;zb bh,M,W;b sv,sa;ha bh,sa,J;b J,lH;zb bh,J,sa;b sa,eq;yb qg,W,W;qb J,M,M;fk le,M,sb;ls yr,sb,sb;en sb,AX;eh $1,AX;ub pT;b le,h;b k,e;turn8:;wb o,W,p;wb h,fa,h;ha h,e,p;zb k,W,h;qb zo,M,J;fk le,J,M;ls yr,M,M;en M,AX;eh $1,AX;ub w6;b J,M;b h,W;b e,h;b p,e;yc z6;exit8:;yc ep;else7:;b le,e;b k,p;join7:;b e,sR;b p,yv;b qg,h;yb eq,h,h;b lH,J;fk le,J,M;ls yr,M,M;en M,AX;eh $1,AX;ub u6;b e,k;b le,M;b p,P;b le,W;turn10:;wb h,o,e;b o,p;lk e,h,p;ye vL,h,p;wb P,e,X9;b fa,ka;ha X9,k,ka;zb X9,ka,X9;zb ka,X9,sa;ye P,e,sa;lk X9,fa,k;yb k,sa,k;ha k,P,p;ha p,fa,M
+ha M,W,e;yb vj,h,h;qb zo,J,k;fk le,k,p;ls yr,p,p;en p,AX;eh $1,AX;ub b1;b k,J;b P,k;b W,M;b ka,P;b e,W;yc f1;exit10:;yc ov;else9:;b e,P;b le,W;b p,ka;b le,e;join9:;wb fa,P,h;wb fa,W,k;b fh,p;kq ka,p,J;wb J,h,M;po h,M,ka;yb k,ka,h;po h,M,e;wb J,e,h;wb ln,M,e;b e,k;ks ln,M,k;b ln,J;yb kJ,J,J;ye kJ,M,k;ha k,J,h;yb pH,e,k;zb pH,k,J;zb J,k,M;b pH,P;zb M,P,M;zb J,e,e;yb e,M,e;yb jz,h,h;yb h,e,h;wb kl,o,e;b vL,o;wb kl,o,o;kq k,p,J;wb J,e,M;po e,M,k;yb o,k,e;po e,M,h;wb J,h,h;b km,e;yp wl,e,e;b M,J;b e,W;join6:;b sL,e;wb yj,e,e;b vR,k;ha bh,e,k;zb bh,k,o;jg k4,k,p;yk p,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,p;ee lm,M;sc $4,k,k;bp wR,o,e;bp yR,o,M;yb M,e,e;wb e,e,o;b zR,M;ha bS,e,M;b eS,P;ha fS,e,P;ha P,o,M;b hS,P;ha jS,e,P;ha P,o,M;ha e,M,o;yb h,J,e;ha h,o,e;wb p,J,h;lk h,p,J;ha J,p,e;yd W,k,k;join1:;yb e,h,h;hr pM,k,e;py qM,e,e;sc $1,e,k;uh lj,k,o;yd fh,o,o;wb o,h,h;qb k,e,e;uh lj,e,e;yd fh,e,e;wb e,h,h
+b h,fA
 RET
 
 TEXT isomath_bessel_sharedModified_avx2_64(SB), NOSPLIT, $0
-b ek,e;le zq,wn,e,e;b e,wp;sc zn,e,p;b zn,z;lg e,z;sb zg;b wn,f;b f,yp;b yh,H;b H,ki;b fv,u;b u,ys;b uj,u;b u,pj;b er,o
-b o,ks;b p,om;sd qtb;b jy,e;b e,sr;b hm,p;b p,qh;b vt,z;b z,ft
-join1:
-b wp,f;bj zn,f,H;b H,pr;lg zn,f;he kh;b vW,u;kG wn,u,u;ya wg,u,u;b pe,o;yl u,o,I;b I,zl;hj o,I,u;ya I,u,u;b u,uh;b wG,L;le zq,wn,L,L
-lg L,H;sb fj;b wn,U;vk jd,U,ba;yc uK,ba,ba;wb oY,ba,ba;bo pY,ba,ba;of $7,ba,la;b la,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc y9,BX;b wd,la;b jp,ka
-vd qg,ka,la,wa;vd sg,ka,la,la;b hp,ka;b fp,pa;vd qg,pa,ka,fa;vd sg,pa,ka,ka;qd fa,wa,pa;pd fa,wa,wa;qd ka,la,fa;pd ka,la,la;ob pa,U,ka;b fa,pa;P wa,ka,pa;ob pa,wa,wa;P wa,ka,fa;ya ka,ka,wa
-b yR,f;b eS,o;vd qg,o,f,z;vd sg,o,f,f;b bS,o;b zR,p;vd qg,p,o,e;vd sg,p,o,p;qd e,z,o;pd e,z,e;qd p,f,z;pd p,f,p;P e,wa,p;P o,wa,z;b sJ,e;b wJ,f
-vd qg,f,e,o;vd sg,f,e,e;b vJ,f;b uJ,u;vd qg,u,f,I;vd sg,u,f,f;qd I,o,u;pd I,o,o;qd f,e,I;pd f,e,e;P e,wa,p;P I,wa,z;P o,wa,p;P u,wa,z;b hJ,e;b lJ,f
-vd qg,f,e,u;vd sg,f,e,e;b kJ,f;b jJ,o;vd qg,o,f,I;vd sg,o,f,f;qd I,u,o;pd I,u,u;qd f,e,I;pd f,e,e;P e,wa,p;P I,wa,z;P u,wa,p;P o,wa,z;P z,ka,p;P la,ka,p
-P fa,p,wa;hb wa,pa,e;ob e,pa,p;hb wa,p,p;b p,ej;of $7,ba,z;b z,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc bab,BX;b wd,z;b jp,f;vd qg,f,z,u;vd sg,f,z,z
-b hp,f;b fp,o;vd qg,o,f,I;vd sg,o,f,f;qd I,u,o;pd I,u,u;qd f,z,I;pd f,z,z;ob o,U,f;b I,o;P u,f,o;ob o,u,u;P u,f,I;ya f,f,u;b yR,ba;b eS,la
-vd qg,la,ba,ka;vd sg,la,ba,ba;b bS,la;b zR,wa;vd qg,wa,la,pa;vd sg,wa,la,la;qd pa,ka,wa;pd pa,ka,ka;qd la,ba,pa;pd la,ba,ba;P ka,u,ba;P wa,u,pa;b sJ,la;b wJ,ka;vd qg,ka,la,wa;vd sg,ka,la,la
-b vJ,ka;b uJ,fa;vd qg,fa,ka,p;vd sg,fa,ka,ka;qd p,wa,fa;pd p,wa,p;qd ka,la,wa;pd ka,la,la;P la,u,ba;P wa,u,pa;P p,u,ba;P fa,u,pa;b hJ,p;b lJ,la;vd qg,la,p,ka;vd sg,la,p,p
-b kJ,la;b jJ,wa;vd qg,wa,la,fa;vd sg,wa,la,la;qd fa,ka,wa;pd fa,ka,ka;qd la,p,fa;pd la,p,p;P p,u,ba;P fa,u,pa;P ka,u,ba;P wa,u,pa;P pa,f,ba;P z,f,ba;P I,ba,u;hb u,o,p
-ob p,o,z;hb u,z,z;b z,ui;b er,f;hb uj,f,u
-join3:
-bj H,L,f;lg H,L;he lj;b wn,o;ya qB,o,I;sc jf,I,U;vk jd,U,ba;wb lP,ba,ba;yc ph,ba,ba;wb pe,U,U;yc ph,U,U;of ph,U,U;wb U,I,U;k9 j5,I,U,U;wb sY,ba,ba;wb ls,ba,ba
-jw y2,ba,la;kj wl,la,la;yd pe,la,la;sc jf,la,ka;le lc,lo,ka,ka;bj la,ka,la;b pe,ka;yl U,ka,wa;hj ka,wa,U;ya wa,U,U;ya la,la,la;wb sz,o,pa;yc ph,pa,fa;vk jd,fa,fa;og km,fa,fa;ob km,fa,fa
-hh ow,pa,pa;wb pa,o,pa;le lc,hD,o,o;lg o,f;sb lm;b H,pr;wb sz,I,f;yc ph,f,H;vk jd,H,H;og km,H,H;ob km,H,H;hh ow,f,f;wb f,I,f;ob kr,H,H;wc o,H,fa,H;wc o,f,pa,f
-b f,pa;b H,fa;b pr,H
-join5:
-ob ka,pa,f;b wg,o;P wg,pa,o;yl o,f,o;b wg,I;P jm,I,pa;ob o,f,f;hj f,o,pa;ya o,o,f;b o,I;fe lx,fa,I;b wo,H;P jm,o,H;P ka,o,H;b I,ka;eu lx,fa,ka
-hb o,ka,ka;fe hL,fa,ka;P ka,H,pa;ya f,o,H;ya f,f,o;b jL,ka;P kL,o,ka;b lL,fa;P oL,o,fa;P pL,o,ka;P qL,o,fa;P sL,o,ka;P ka,f,fa;P yE,f,fa;P pa,fa,H;hb lI,I,f
-ob I,f,o;ob o,f,ka;ob ka,I,ka;b lI,pa;ob o,pa,o;hb o,ka,o;hb lY,H,ka;hb ka,o,o;hb o,f,ka;b wn,pa;sc jf,pa,fa;le lc,lo,fa,fa;bj pa,fa,fa;ya fa,fa,fa;b v6,pa;P w6,fa,pa
-P y6,fa,pa;P wo,fa,pa;b z6,z;P b7,fa,z;P e7,fa,z;P kH,fa,z;P z,pa,ka;ya ka,fa,z;hb z,o,z;hb z,f,o;ob o,f,f;hb z,f,z;hb H,I,f;b f7,H;P h7,fa,H;P j7,fa,H
-P wg,fa,H;b k7,I;P l7,fa,I;P o7,fa,I;P p7,fa,I;P I,H,f;ya f,fa,f;hb pe,f,H;b pe,I;ob H,I,ka;hb f,ka,f;og eg,o,o;og eg,z,z;ya wg,wa,ka;ya wg,U,pa;ya ka,H,fa
-b H,I;lk fa,ka,I;P I,pa,H;P H,ka,f
-join4:
-wc L,zl,wa,H;b H,pn;wc L,uh,U,I;b I,wt;wc L,pe,la,U;b U,bl;bj ba,L,ba;b ba,pv;b er,la;wc L,u,la,u;b u,uh;wc L,e,o,e;b e,fk;wc L,ej,z,z;b z,ok;wc L,p,fa,p
-b p,px;wc L,ui,f,f;b f,yx;b pe,o;b yh,L;P ve,o,L;b L,ui;ob ve,L,la;b la,pk;b uj,ka;le lf,jj,ka,ka;b ka,sw;wb ls,L,wa;bj pr,ka,pa;b pa,zl;wc ka,wa,L,wa
-ob o,la,fa;b yh,u;ob fa,u,fa;vm bd,wa,u;ox jx,u,u;b u,ej;sc pr,u,o;b pr,pa;lg u,pa;sb kq;b e,u;b z,L;b p,ba;b f,la;b e,ka;b z,pa
-b p,U;b f,I
-turn7:
-ya fa,H,e;b H,p;lk e,fa,p;fe wt,fa,p;ya ba,e,z;b z,f;fe bl,u,f;ob z,f,z;ob f,z,H;fe ba,e,H;eu bl,u,z;hb z,H,z;P z,ba,p;fe bl,L,p;P p,la,e;hb pe,fa,p
-wb ls,wa,z;vm bd,z,H;ox jx,H,H;wc o,ba,ka,u;wc o,la,pa,L;wc o,f,U,U;wc o,e,I,I;sc H,o,ka;lg H,o;sb exit7;b pn,H;b ka,o;b u,ka;b ba,u;b f,ba;b z,wa
-b L,pa;b la,L;b e,la;b p,fa;ld turn7
-exit7:
-join6:
-b ej,e;b fk,p;wc e,u,p,p;b p,kw;b ok,z;wc e,L,z,z;b z,en;b px,f;wc e,U,f,f;b f,ok;b yx,H;wc e,I,H,e;b e,fk;b pk,H;le lf,bd,H,H;wc H,p,f,u
-b u,pk;wc H,z,e,H;b H,ej;b bd,o;wb pv,o,I;bv ui,I,I;b I,px;b sw,L;lg pr,L;he zz;b wn,U;bP U,ba;b w2,la;P fD,la,ba;b pe,la;P ve,ba,la
-ob ve,la,ka;b wo,wa;P ve,wa,ba;b ba,pr;ob ve,ba,wa;b wa,yx;hb yh,ka,ka;wb ba,la,la;vm o,la,pa;ox jx,pa,pa;b pa,lw;sc zl,pa,fa;b zl,U;lg pa,U;sb yA;b o,e
-b pe,p;b o,z;b pe,f
-turn10:
-ya pn,ka,H;ya bl,e,e;P e,p,H;ob pe,ka,e;wb ls,la,u;vm o,u,I;ox jx,I,I;wc fa,p,z,z;wc fa,H,f,f;sc I,fa,L;lg I,fa;sb q4;b u,la;b e,ka;b p,e;b H,p
-b L,fa;ld u4
-exit10:
-join9:
-sc lw,z,e;b e,fm;b lw,p;b pe,z;wc p,f,z,p;b p,et;b yh,f;hb yx,f,f;b pr,H;vm o,H,u;ox jx,u,u;b u,yx;sc zl,u,I;b zl,L;lg u,L;sb uM
-b e,z;b o,u;b p,L;b o,U;b e,ba;b o,la;b p,ka;b o,wa
-turn12:
-ya pn,f,e;b e,p;eu pn,f,p;fe wt,f,p;ya L,e,pa;b pa,fa;fe bl,z,fa;ob pa,fa,pa;ob fa,pa,o;fe L,e,o;eu bl,z,pa;hb pa,o,z;P z,L,p;fe bl,u,p;P p,U,e;hb jj,f,p
-wb ls,H,z;vm bd,z,f;ox jx,f,f;wc I,L,ba,H;wc I,U,la,u;wc I,fa,ka,o;wc I,e,wa,ba;sc f,I,la;lg f,I;sb oV;b p,f;b la,I;b u,la;b U,u;b e,U;b o,ka
-b bd,o;b ba,wa;b H,ba;b z,H;b L,z;b fa,L;ld pV
-exit12:
-join11:
-b yx,e;b fm,p;wc e,H,p,p;sc u,e,z;b et,f;wc e,o,f,f;sc ba,e,e;ya bl,p,p;ya bl,z,z;b pe,H;yl f,H,u;ya u,p,o;hj p,o,f;hb z,f,p;hj p,o,e;ya u,e,e
-ya kw,o,p;b p,z;eu kw,o,z;b kw,f;hb en,f,f;fe en,o,z;P z,f,e;hb ok,p,z;ob ok,z,f;ob f,z,u;b ok,o;ob u,o,u;ob f,p,p;hb p,u,p;hb fk,e,e;hb e,p,e
-b pn,p;ya wg,p,p;b wt,f;ya wg,f,f;yl z,H,u;ya u,p,o;hj p,o,z;hb f,z,p;hj p,o,e;ya u,e,e;b pv,p;bv ui,p,p
-join8:
-b sw,z;wc z,pk,o,f;wc z,ej,e,e;wc z,px,p,p;b uh,z;ya wn,z,z;b wC,H;P ve,z,H;ob ve,H,u;hh hQ,H,o;of $4,o,o;b o,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op
-vc qQ,BX;wq wd,o;yq $1,jp,o,o;wq hp,I;yq $1,fp,I,I;qd I,o,L;pd I,o,o;yc $4,H,H;qu zE,u,z;qu bF,u,o;hb o,z,z;ya z,z,u;b eF,o;P fF,z,o;b hF,I;P jF,z,I
-P I,u,o;b kF,I;P lF,z,I;P I,u,o;P z,o,u;hb e,f,z;P e,u,z;ya L,f,e;lk e,L,f;P f,L,z;yd p,H,p
-join2:
-b wp,f;wc f,sr,e,e;wc f,qh,z,z;wc f,ft,p,p;hb z,e,e;jw vL,p,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e;b e,oj
+b wO,f;he fl,jl,f,f;b f,bw;wc uv,f,j;b uv,s;qf f,s;ub kg;b jl,v;b v,wl;b qg,y;b y,eq;b es,H;b H,km;b kr,H;b H,yv;b uy,l;b l,zn;b j,jz;qd sub;b ln,f;b f,wD;b jA,j;b j,pw;b wp,s;b s,wB;join1:;b bw,v;vh uv,v,y;b y,jB;qf uv,v;zd sg;z oW,H;pz jl,H,H;z kl,l;va l,H,H;z fh,I;zj H,I,L;b L,qy;zg I,L,H;va L,H,H;b H,vs;z pW,O;he fl,jl,O,O;qf O,y;ub sh;b jl,ba;oi zc,ba,ja;sc hE,ja,ja;z C(348),oa;qb oa,ja,ja;z C(349),oa;ol oa,ja,ja;ze $7,ja,oa;b oa,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc e7,BX;b pd,oa;b hm,pa;ld sf,pa,oa,wa;ld uf,pa,oa,oa;b fm,pa;b em,ya;ld sf,ya,pa,v;ld uf,ya,pa,pa;fd v,wa,ya;ed v,wa,v;fd pa,oa,wa;ed pa,oa,oa;hb ya,ba,pa;b wa,ya;ea v,pa,ya;hb ya,v,v;ea v,pa,wa;va pa,pa,v;b oJ,l;b sJ,I;ld sf,I,l,s;ld uf,I,l,l;b qJ,I;b pJ,j;ld sf,j,I,f;ld uf,j,I,j;fd f,s,I;ed f,s,f;fd j,l,s;ed j,l,j;ea f,v,j;ea I,v,s;b jD,f;b oD,l;ld sf,l,f,I;ld uf,l,f,f;b lD,l;b kD,H;ld sf,H,l,L;ld uf,H,l,H;fd L,I,l;ed L,I,I
+fd H,f,L;ed H,f,f;ea f,v,j;ea L,v,s;ea I,v,j;ea l,v,s;b qC,f;b vC,H;ld sf,H,f,l;ld uf,H,f,f;b uC,H;b sC,I;ld sf,I,H,L;ld uf,I,H,H;fd L,l,I;ed L,l,l;fd H,f,L;ed H,f,f;ea f,v,j;ea L,v,s;ea l,v,j;ea I,v,s;ea s,pa,j;ea oa,pa,j;ea wa,j,v;za v,ya,f;b f,sr;hb f,ya,j;za v,j,j;b j,qx;ze $7,ja,s;b s,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc h7,BX;b pd,s;b hm,v;ld sf,v,s,H;ld uf,v,s,s;b fm,v;b em,l;ld sf,l,v,I;ld uf,l,v,v;fd I,H,l;ed I,H,H;fd v,s,I;ed v,s,s;hb l,ba,v;b I,l;ea H,v,l;hb l,H,H;ea H,v,I;va v,v,H;b oJ,L;b sJ,ja;ld sf,ja,L,oa;ld uf,ja,L,L;b qJ,ja;b pJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,oa,pa;ed wa,oa,oa;fd ja,L,wa;ed ja,L,L;ea oa,H,L;ea pa,H,wa;b jD,ja;b oD,oa;ld sf,oa,ja,pa;ld uf,oa,ja,ja;b lD,oa;b kD,ya;ld sf,ya,oa,j;ld uf,ya,oa,oa;fd j,pa,ya;ed j,pa,j;fd oa,ja,pa;ed oa,ja,ja;ea ja,H,L;ea pa,H,wa;ea j,H,L;ea ya,H,wa;b qC,j;b vC,ja;ld sf,ja,j,oa;ld uf,ja,j,j;b uC,ja;b sC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,oa,pa;ed ya,oa,oa;fd ja,j,ya;ed ja,j,j;ea j,H,L;ea ya,H,wa;ea oa,H,L
+ea pa,H,wa;ea wa,v,L;ea s,v,L;ea I,L,H;za H,l,j;b j,pG;hb j,l,s;za H,s,s;b s,qw;b uy,v;za kr,v,H;join3:;vh y,O,v;qf y,O;zd ei;z oS,l;va jl,l,l;z bj,I;wc I,l,L;oi zc,L,ba;z uJ,ja;qb ja,ba,ba;sc pg,ba,ba;z fh,ja;qb ja,L,L;sc pg,L,L;ze pg,L,L;qb L,l,L;q6 h2,l,L,L;z zY,oa;qb oa,ba,ba;z zo,oa;qb oa,ba,ba;z l4,pa;hr pa,ba,pa;uh lj,pa,pa;yd ja,pa,pa;wc I,pa,wa;z lr,ya;he oc,ya,wa,wa;vh pa,wa,pa;zj L,ja,wa;zg ja,wa,L;va wa,L,L;va pa,pa,pa;b jl,oa;z o4,ya;qb ya,oa,I;sc pg,I,y;oi zc,y,y;z qD,s;yf s,y,y;hb s,y,y;z s0,j;jg j,I,I;qb I,oa,I;z eeb,f;he oc,f,oa,f;qf f,v;ub ek;qb ya,l,v;sc pg,v,ya;oi zc,ya,ya;yf s,ya,ya;hb s,ya,s;jg j,v,j;qb j,l,j;z eG,v;hb v,s,s;vc f,s,y,s;vc f,j,I,f;b s,y;b f,I;join5:;hb ja,I,f;z kl,j;b j,s;ea j,I,s;zj s,f,s;z kx,v;ea v,j,I;hb s,f,f;zg f,s,I;va s,s,f;z kS,l;ea s,y,l;z sv,ya;ea v,s,ya;ea ja,s,ya;z kS,v;wh l,y,v;za s,v,v;z feb,ja;ea v,ja,y;ea y,ya,I;va f,s,s;va f,f,v;z jeb,y;z heb,ja;ea y,v,ja;z leb,y;z keb,ya
+ea y,v,ya;z oeb,y;ea y,v,ja;z peb,y;ea y,v,ya;z qeb,y;ea y,v,ja;ea ja,f,ya;z qS,v;ea v,f,ya;ea I,ya,s;z obb,f;za f,l,v;hb l,v,y;hb y,v,I;hb I,l,I;hb y,f,f;za f,I,f;z C(324),y;za y,s,y;za y,f,f;za f,v,y;z bj,I;wc I,oa,I;z lr,ja;he oc,ja,I,I;vh oa,I,I;va I,I,I;z C(351),ja;z C(350),ya;ea ja,I,ya;z C(352),ja;ea ja,I,ya;z sv,ja;ea ja,I,ya;z C(354),ja;z C(353),oa;ea ja,I,oa;z C(355),ja;ea ja,I,oa;z yL,ja;ea ja,I,oa;ea oa,ya,y;va y,I,y;za y,f,f;za f,v,y;hb y,v,v;za f,v,f;za s,l,s;z C(357),v;z C(356),l;ea v,I,l;z C(358),v;ea v,I,l;ea j,I,l;z C(360),v;z C(359),ja;ea v,I,ja;z C(361),v;ea v,I,ja;z C(362),v;ea v,I,ja;ea ja,l,s;va s,I,s;z fh,v;za s,v,l;hb l,v,I;za s,I,s;z uj,I;yf I,y,y;yf I,f,f;va j,wa,I;va j,L,ja;va I,l,oa;b l,ya;wh oa,I,ya;ea ya,ja,l;ea l,I,s;join4:;vc O,qy,wa,j;b j,qt;vc O,vs,L,v;b v,zG;z fh,l;vc O,l,pa,I;b I,ps;vh ba,O,L;b L,oC;b uy,ba;vc O,H,ba,H;b H,vs;vc O,sr,y,y;b y,pv;vc O,qx,f,f;b f,ew;vc O,pG,oa,ba;b ba,qG;vc O,qw,s,s;b s,pC;z bh,O;od qg,l,O
+b O,qx;z bh,ja;hb ja,O,oa;b oa,qw;z vj,pa;he lf,kr,pa,wa;b wa,pG;z zo,ya;qb ya,O,pa;vh jB,wa,ja;b ja,qy;vc wa,pa,O,pa;hb l,oa,H;b qg,ya;hb H,ya,H;z le,ya;fk ya,pa,ya;ls yr,ya,ya;b ya,sr;wc jB,ya,l;b jB,ja;qf ya,ja;ub hn;b y,L;b f,O;b ba,ja;b s,oa;b y,wa;b f,ya;b ba,I;b s,v;turn7:;va H,j,f;b j,s;wh f,H,s;od zG,H,s;va ja,f,y;b y,ba;od ps,L,ba;hb y,ba,y;hb ba,y,j;od ja,f,j;os ps,L,y;za y,j,j;ea j,ja,s;od ps,O,s;ea s,oa,f;z fh,j;za j,H,s;z zo,y;qb y,pa,H;z le,L;fk L,H,O;ls yr,O,O;vc l,ja,wa,pa;vc l,oa,ya,wa;vc l,ba,I,I;vc l,f,v,v;wc O,l,ya;qf O,l;ub exit7;b qt,j;b ya,l;b ja,L;b oa,O;b ba,ja;b f,oa;b wa,ya;b pa,wa;b H,pa;b s,H;yc turn7;exit7:;join6:;b sr,f;b pv,j;vc f,pa,j,j;b j,st;b ew,s;vc f,wa,s,s;b s,pv;b qG,y;vc f,I,y,y;b y,vq;b pC,H;vc f,v,H,f;b f,ew;z le,v;he lf,qw,v,H;vc H,j,y,l;b l,sr;vc H,s,f,H;b H,qw;qb oC,v,I;yp qx,I,I;b I,pC;b pG,L;qf jB,L;zd lv;b jl,O;lG O,ba;z yY,ja;z eC,oa
+ea oa,ja,ba;z bh,ja;z fh,oa;ea ja,ba,oa;hb ja,oa,pa;z sv,wa;ea ja,wa,ba;b ba,jB;hb ja,ba,wa;b wa,qG;za qg,pa,pa;qb ba,oa,oa;fk v,oa,ya;ls yr,ya,ya;b ya,bv;wc qy,ya,ja;b qy,O;qf ya,O;ub ov;b v,f;z fh,j;b v,s;z fh,y;turn10:;va qt,pa,H;va ps,f,f;ea f,j,H;z fh,f;hb f,pa,l;z zo,I;qb I,oa,L;fk v,L,O;ls yr,O,O;vc ja,j,s,s;vc ja,H,y,y;wc O,ja,ba;qf O,ja;ub b1;b j,f;b H,j;b ba,ja;b L,oa;b l,pa;yc f1;exit10:;join9:;wc bv,s,f;b f,qp;b bv,j;z fh,s;vc j,y,s,j;b j,ev;b qg,y;za qG,y,y;b jB,H;fk v,H,l;ls yr,l,l;b l,qG;wc qy,l,I;b qy,L;qf l,L;ub eF;b f,s;b v,l;b j,L;b v,O;b f,ba;b v,ja;b j,oa;b v,pa;turn12:;va qt,y,f;b f,j;os qt,y,j;od zG,y,j;va L,f,wa;b wa,ya;od ps,s,ya;hb wa,ya,wa;hb ya,wa,v;od L,f,v;os ps,s,wa;za wa,v,s;ea s,L,j;od ps,l,j;ea j,O,f;z vj,j;za j,y,s;z zo,v;qb v,H,y;z le,H;fk H,y,l;ls yr,l,l;vc I,L,ba,ba;vc I,O,ja,ja;vc I,ya,oa,oa;vc I,f,pa,pa;wc l,I,wa;qf l,I;ub uP;b H,v;b y,H;b s,y;b L,s
+b O,l;b wa,I;b ya,L;b f,O;yc vP;exit12:;join11:;b qG,f;b qp,j;vc f,ba,j,j;wc ja,f,s;b ev,v;vc f,oa,v,v;wc pa,f,f;va ps,j,j;va ps,s,s;z fh,y;zj v,y,H;va H,j,l;zg j,l,v;za s,v,j;zg j,l,f;va H,f,f;va st,l,j;b j,s;os st,l,s;b st,v;za pv,v,v;od pv,l,s;ea s,v,f;za vq,j,s;hb vq,s,v;hb v,s,H;b vq,l;hb H,l,H;hb v,j,j;za j,H,j;za ew,f,f;za f,j,f;z kl,j;va qt,j,v;va zG,j,j;zj s,y,H;va H,v,l;zg v,l,s;za j,s,j;zg j,l,f;va H,f,f;b oC,j;yp qx,j,j;join8:;b pG,s;vc s,sr,l,v;vc s,qw,f,f;vc s,pC,j,j;b vs,s;va jl,s,s;z bh,y;z vR,H;ea y,s,H;hb y,H,y;z k4,l;jg l,H,l;ze $4,l,l;b l,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc fI,BX;qn pd,l;sn $1,hm,l,l;qn fm,I;sn $1,em,I,I;fd I,l,L;ed I,l,l;sc $4,H,H;z wR,I;zg s,y,I;z yR,s;zg l,s,y;za y,I,s;va s,s,y;z bS,l;z zR,I;ea l,s,I;z fS,l;z eS,O;ea l,s,O;ea O,y,I;z jS,l;z hS,O;ea l,s,O;ea O,y,I;ea s,I,y;za f,v,s;ea f,y,s;va L,v,f;wh f,L,v;ea v,L,s;yd j,H,j;join2:;b bw,v;vc v,wD,f,f
+vc v,pw,s,s;vc v,wB,j,j;za s,f,f;z pM,s;hr s,j,j;z qM,s;py s,j,j;sc $1,j,s;uh lj,s,v;z fh,y;yd y,v,v;va v,f,f;qb s,j,j;uh lj,j,j;yd y,j,j;va j,f,f;b f,yo
 RET
 
 TEXT isomath_bessel_sharedModified_avx512_64(SB), NOSPLIT, $0
-b bl,k;le zq,qh,k,K1;kb K1,en;kb fk,K2;pm K1,K2,K3;vg K1,K2;sb zg;b qh,k;b k,ki;b uh,j;b j,pj;b ej,w;b w,om;b ui,w;b w,hm;b pk,q
-b q,yo;kb K3,yh;sd utb;b uj,k;b k,fm;b ek,j;b j,ln;b oj,w;b w,yn
-join1:
-kb en,K1;kb fk,K2;qw K2,K1,K3;kb K3,fl;vg K2,K1;he kh;va vW,q;kG qh,q,q;si wg,q,q;va pe,A;yl q,A,O;hj A,O,q;ya O,q,q;va wG,N;le zq,qh,N,K2;vg K2,K3
-sb fj;b qh,N;vk jd,N,_;yc uK,_,_;sj oY,_,_;l9 pY,_,_;of $7,_,Z8;b Z8,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;zb wf,uz;zb 40(DX),vz;zb ko,wz;zb 56(DX),yz
-vc y9,BX;zd wd,Z8;be $1,jp,Z8,Z8;zd bz,Z9;be $1,fz,Z9,Z9;ee lh,Z9,Z8,oa;ee oh,Z9,Z8,Z8;zd hp,Z9;be $1,fp,Z9,Z9;zd ez,sa;be $1,hz,sa,sa;ee lh,sa,Z9,za;ee oh,sa,Z9,Z9;qd za,oa,sa;pd za,oa,oa;qd Z9,Z8,za
-pd Z9,Z8,Z8;ob sa,N,Z9;b za,sa;P oa,Z9,sa;ob sa,oa,oa;P oa,Z9,za;ya Z9,Z9,oa;zd yR,lb;be $1,eS,lb,lb;zd k6,qb;be $1,o6,qb,qb;ee lh,qb,lb,oc;ee oh,qb,lb,lb;zd bS,qb;be $1,zR,qb,qb;zd l6,fd
-be $1,p6,fd,fd;ee lh,fd,qb,od;ee oh,fd,qb,qb;qd od,oc,fd;pd od,oc,oc;qd qb,lb,od;pd qb,lb,lb;P oc,oa,lb;P fd,oa,od;zd sJ,qb;be $1,wJ,qb,qb;zd w1,oc;be $1,z1,oc,oc;ee lh,oc,qb,fd;ee oh,oc,qb,qb;zd vJ,oc
-be $1,uJ,oc,oc;zd y1,hd;be $1,b2,hd,hd;ee lh,hd,oc,ue;ee oh,hd,oc,oc;qd ue,fd,hd;pd ue,fd,fd;qd oc,qb,ue;pd oc,qb,qb;P qb,oa,lb;P ue,oa,od;P fd,oa,lb;P hd,oa,od;zd hJ,qb;be $1,lJ,qb,qb;zd b1,oc
-be $1,f1,oc,oc;ee lh,oc,qb,fd;ee oh,oc,qb,qb;zd kJ,oc;be $1,jJ,oc,oc;zd e1,hd;be $1,h1,hd,hd;ee lh,hd,oc,ue;ee oh,hd,oc,oc;qd ue,fd,hd;pd ue,fd,fd;qd oc,qb,ue;pd oc,qb,qb;P qb,oa,lb;P ue,oa,od;P fd,oa,lb
-P hd,oa,od;P od,Z9,lb;P Z8,Z9,lb;P za,lb,oa;hb oa,sa,Z8;ob Z8,sa,Z9;hb oa,Z9,Z9;of $7,_,_;b _,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;zb wf,uz;zb 40(DX),vz;zb ko,wz
-zb 56(DX),yz;vc bab,BX;zd wd,_;be $1,jp,_,_;zd bz,oa;be $1,fz,oa,oa;ee lh,oa,_,sa;ee oh,oa,_,_;zd hp,oa;be $1,fp,oa,oa;zd ez,za;be $1,hz,za,za;ee lh,za,oa,lb;ee oh,za,oa,oa;qd lb,sa,za;pd lb,sa,sa
-qd oa,_,lb;pd oa,_,_;ob za,N,oa;b lb,za;P sa,oa,za;ob za,sa,sa;P sa,oa,lb;ya oa,oa,sa;zd yR,qb;be $1,eS,qb,qb;zd k6,oc;be $1,o6,oc,oc;ee lh,oc,qb,fd;ee oh,oc,qb,qb;zd bS,oc;be $1,zR,oc,oc
-zd l6,od;be $1,p6,od,od;ee lh,od,oc,hd;ee oh,od,oc,oc;qd hd,fd,od;pd hd,fd,fd;qd oc,qb,hd;pd oc,qb,qb;P fd,sa,qb;P od,sa,hd;zd sJ,oc;be $1,wJ,oc,oc;zd w1,fd;be $1,z1,fd,fd;ee lh,fd,oc,od;ee oh,fd,oc,oc
-zd vJ,fd;be $1,uJ,fd,fd;zd y1,ue;be $1,b2,ue,ue;ee lh,ue,fd,bf;ee oh,ue,fd,fd;qd bf,od,ue;pd bf,od,od;qd fd,oc,bf;pd fd,oc,oc;P oc,sa,qb;P bf,sa,hd;P od,sa,qb;P ue,sa,hd;zd hJ,oc;be $1,lJ,oc,oc
-zd b1,fd;be $1,f1,fd,fd;ee lh,fd,oc,od;ee oh,fd,oc,oc;zd kJ,fd;be $1,jJ,fd,fd;zd e1,ue;be $1,h1,ue,ue;ee lh,ue,fd,bf;ee oh,ue,fd,fd;qd bf,od,ue;pd bf,od,od;qd fd,oc,bf;pd fd,oc,oc;P oc,sa,qb;P bf,sa,hd
-P od,sa,qb;P ue,sa,hd;P hd,oa,qb;P _,oa,qb;P lb,qb,sa;hb sa,za,_;ob _,za,oa;hb sa,oa,oa;b pk,sa;hb ui,sa,za
-join3:
-qw K3,K2,K4;vg K3,K2;he lj;b qh,N;si qB,N,sa;pp jf,sa,lb;vk jd,lb,qb;sj lP,qb,qb;yc ph,qb,qb;wb A,lb,lb;yc ph,lb,lb;of ph,lb,lb;wb lb,sa,lb;pp pw,lb,lb;hx jA,C(467),sa,lb;sj sY,qb,qb
-sj ls,qb,qb;qM y2,qb,oc;kj wl,oc,oc;yd A,oc,oc;pp jf,oc,fd;vi lc,lo,fd,K5;zu bd,oc,K5,oc;yl lb,A,fd;hj A,fd,lb;ya fd,lb,lb;ya oc,oc,oc;va sz,od;wb od,N,hd;yc ph,hd,ue;vk jd,ue,ue;wx km,ue,ue
-kt km,ue,ue;va ow,bf;pI bf,hd,hd;wb hd,N,hd;vi lc,hD,N,K5;vg K5,K4;sb lm;wb od,sa,od;yc ph,od,pf;vk jd,pf,pf;wx km,pf,pf;kt km,pf,pf;pI bf,od,od;wb od,sa,sa;kt kr,pf,od;kd od,ue,K5,od
-kd sa,hd,K5,sa;b sa,hd;b od,ue
-join5:
-ob A,hd,sa;va wg,od;vb wg,hd,od;yl od,sa,od;va wg,bf;vb jm,bf,hd;ob od,sa,sa;hj sa,od,hd;ya od,od,sa;b od,pf;jq lx,ue,pf;va wo,qf;vb jm,od,qf;P A,od,qf;b pf,jh;jR lx,ue,jh
-hb od,jh,jh;jq hL,ue,jh;P jh,qf,hd;ya sa,od,od;ya sa,sa,ue;va jL,qf;vb kL,ue,qf;va lL,jh;vb oL,ue,jh;vb pL,ue,qf;vb qL,ue,jh;vb sL,ue,qf;P qf,sa,jh;vb yE,sa,jh;P hd,jh,od;fB lI,pf,sa
-ob pf,sa,hd;ob hd,sa,ue;ob ue,pf,ue;va lI,qf;ob hd,qf,hd;hb hd,ue,hd;fB lY,od,ue;hb ue,hd,hd;hb hd,sa,ue;pp jf,N,qf;vi lc,lo,qf,K4;zu bd,N,K4,qf;ya qf,qf,qf;va v6,jh;vb w6,qf,jh;vb y6,qf,jh
-vb wo,qf,jh;va z6,qj;vb b7,qf,qj;vb e7,qf,qj;vb kH,qf,qj;P qj,jh,ue;ya ue,qf,ue;hb ue,hd,hd;hb hd,sa,ue;ob ue,sa,sa;hb hd,sa,sa;hb od,pf,od;va f7,hd;vb h7,qf,hd;vb j7,qf,hd;P bf,qf,hd
-va k7,pf;vb l7,qf,pf;vb o7,qf,pf;vb p7,qf,pf;P pf,hd,od;ya od,qf,od;hb od,A,hd;ob hd,A,pf;hb od,pf,od;wx eg,ue,ue;wx eg,sa,sa;ya bf,fd,pf;ya bf,lb,qf;ya pf,hd,jh;b hd,qj;lk jh,pf,qj
-P qj,qf,hd;P hd,pf,od
-join4:
-kd O,fd,K2,O;kd q,lb,K2,q;b q,zo;kd A,oc,K2,N;zu bd,qb,K2,lb;b lb,vo;b pk,qb;kd za,qb,K2,za;b za,uo;kd Z8,ue,K2,Z8;b Z8,bs;kd Z9,sa,K2,Z9;b Z9,oq;kd _,jh,K2,_;b _,br;kd oa,od,K2,oa
-b oa,qs;b uh,sa;vb ve,A,sa;b sa,qo;kt ve,sa,qb;b qb,qm;b ui,oc;vi lf,jj,oc,K2;kb K2,eo;sj ls,sa,oc;qw K3,K2,K4;kb K4,hl;kd oc,sa,K2,oc;ob A,qb,fd;b uh,od;ob fd,od,fd
-kj jd,oc,hd;va bd,ue;zO $1,hd,ue,K5;kb K5,qn;pm K5,K3,K6;vg K5,K3;sb kq;b Z8,k;b Z9,j;b _,w;b oa,sa;b Z8,za;b Z9,lb;b _,qb;b oa,od
-turn7:
-ya fd,O,_;b O,Z8;lk _,fd,Z8;fe fd,q,Z8;ya w,_,Z9;b N,oa;P Z9,k,oa;ob Z9,oa,Z9;ob oa,Z9,hd;fe w,_,hd;lk Z9,N,k;hb k,hd,k;P k,w,Z8;P Z8,N,j;P j,sa,_;hb A,fd,k
-sj ls,oc,j;kj jd,j,Z8;zO $1,Z8,ue,K1;kd w,za,K6,Z8;kd sa,lb,K6,Z9;kd oa,qb,K6,za;kd _,od,K6,lb;pm K1,K6,K2;vg K1,K6;sb exit7;b za,qb;b Z8,za;b j,oc;b sa,j;b _,sa;b k,fd
-b w,k;b oa,w;b lb,od;b Z9,lb;kb K2,K6;ld turn7
-exit7:
-join6:
-kb qn,K1;b bs,k;kd Z8,k,K1,k;b k,ep;b oq,j;kd Z9,j,K1,j;b j,bs;b br,w;kd za,w,K1,w;b w,oq;b qs,_;kd lb,_,K1,_;b _,br;le lf,qm,ue,K1;kd k,w,K1,Z8;b Z8,qm
-kd j,_,K1,Z9;b Z9,qn;wb vo,ue,oa;bv qo,oa,oa;b oa,qs;kb eo,K1;kb fl,K2;vg K2,K1;he zz;b qh,sa;bP sa,za;va w2,lb;vb fD,lb,za;b za,lb;vb ve,A,lb;kt ve,lb,qb
-va wo,oc;vb ve,oc,za;b za,fl;kt ve,za,oc;b oc,ul;hb uh,qb,qb;wb za,lb,lb;kj jd,lb,fd;zO $1,fd,ue,K2;kb K2,ym;kb hl,K3;pm K2,K3,K4;vg K2,K3;sb yA;b ue,k;b A,j
-b ue,w;b A,q
-turn10:
-ya O,qb,_;ya k,N,k;P k,j,_;ob A,qb,k;sj ls,lb,Z8;kj jd,Z8,Z9;zO $1,Z9,ue,K1;kd j,w,K4,w;kd _,q,K4,q;pm K1,K4,K2;vg K1,K4;sb q4;b Z8,lb;b k,qb;b j,k;b _,j
-kb K2,K4;ld u4
-exit10:
-join9:
-kb ym,K1;qp w,K1,k;b k,bp;kd q,A,K1,j;b j,es;b uh,w;hb ul,w,w;b fl,q;kj jd,q,_;zO $1,_,ue,K1;kb K1,ul;kb hl,K2;pm K1,K2,K3;vg K1,K2;sb uM;b k,A
-b ue,_;b j,Z8;b ue,Z9;b k,oa;b ue,sa;b j,za;b ue,lb
-turn12:
-ya w,O,k;b O,j;lk k,w,j;fe zo,w,j;ya Z8,k,qb;b N,oc;P qb,A,oc;ob qb,oc,qb;ob oc,qb,fd;fe Z8,k,fd;lk qb,N,A;hb A,fd,A;P A,Z8,j;P j,N,_;P _,Z9,k;fB jj,w,j
-sj ls,q,w;kj jd,w,q;zO $1,q,ue,K1;kd Z8,oa,K3,q;kd Z9,sa,K3,A;kd oc,za,K3,_;kd k,lb,K3,oa;pm K1,K3,K2;vg K1,K3;sb oV;b A,sa;b Z8,A;b oc,Z8;b _,za;b Z9,_;b k,Z9
-b oa,lb;b q,oa;b w,q;b j,w;kb K2,K3;ld pV
-exit12:
-join11:
-kb ul,K1;b bp,k;kd q,k,K1,k;qp A,K1,j;b es,w;kd _,w,K1,w;qp oa,K1,q;ya N,k,k;ya N,j,j;va pe,A;yl w,A,N;ya N,k,_;hj k,_,w;hb j,w,k;hj k,_,q;ya N,q,k
-ya ep,_,j;b j,w;eu ep,_,w;b ep,q;hb bs,q,q;fe bs,_,w;P w,q,k;hb oq,j,w;ob oq,w,q;ob q,w,N;b oq,_;ob N,_,N;ob q,j,j;hb j,N,j;hb br,k,k;hb k,j,k
-si wg,O,j;b zo,q;si wg,q,q;yl w,A,O;ya O,j,N;hj j,N,w;hb q,w,j;hj j,N,k;ya O,k,k;b vo,j;bv qo,j,j
-join8:
-kb eo,K1;kd qm,N,K1,w;kd qn,k,K1,k;kd qs,j,K1,j;b uo,q;ya qh,q,q;va wC,O;vb ve,q,O;kt ve,O,N;b z4,_;jn b5,O,_;b e5,Z8;jn f5,O,Z8;yc $4,O,O;zI zE,N,q;zI bF,N,Z8
-hb Z8,q,q;ya q,q,N;va eF,Z8;vb fF,q,Z8;va hF,Z9;vb jF,q,Z9;P Z9,N,Z8;va kF,Z9;vb lF,q,Z9;P Z9,N,Z8;P q,Z8,N;hb k,w,q;P k,N,q;ya _,w,k;lk k,_,w;P w,_,q
-yd j,O,j
-join2:
-kb en,K1;kd fm,k,K1,k;kd ln,q,K1,w;kd yn,j,K1,j;hb w,k,k;qM vL,j,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j;yd A,j,j;ya j,k,k
-b k,ok
+b o8,u;he fl,ok,u,K1;vb K1,sx;vb vq,K2;qk K1,K2,K3;eg K1,K2;ub kg;b ok,u;b u,um;b qg,G;b G,vr;b kr,w;b w,qj;b ox,w;b w,si;b vk,q;b q,wl;vb K3,km;qd vub;b zn,u;b u,fo;b ln,G;b G,ho;b wp,w;b w,fp;join1:;vb sx,K1;vb vq,K2;js K2,K1,K3;vb K3,jo;eg K2,K1;zd sg;z oW,q;pz ok,q,q;bi kl,q,q;z fh,A;zj q,A,U;zg A,U,q;va U,q,q;z pW,N;he fl,ok,N,K2;eg K2,K3;ub sh;b ok,N;oi zc,N,_;sc hE,_,_;ji C(348),_,_;s6 C(349),_,_;ze $7,_,Z8;b Z8,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;ob bg,ju;ob 40(DX),ku;ob ko,lu;ob 56(DX),ou;fc e7,BX;sd pd,Z8;ud $1,hm,Z8,Z8;sd bu,Z9;ud $1,fu,Z9,Z9;vd lg,Z9,Z8,la;vd og,Z9,Z8,Z8;sd fm,Z9;ud $1,em,Z9,Z9;sd eu,qa;ud $1,hu,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;fd fb,la,qa;ed fb,la,la;fd Z9,Z8,fb;ed Z9,Z8,Z8;hb qa,N,Z9;b fb,qa;ea la,Z9,qa;hb qa,la,la;ea la,Z9,fb;va Z9,Z9,la;sd oJ,pb;ud $1,sJ,pb,pb;sd z3,bc;ud $1,e4,bc,bc;vd lg,bc,pb,pc;vd og,bc,pb,pb;sd qJ,bc;ud $1,pJ,bc,bc;sd b4,jd;ud $1,f4,jd,jd;vd lg,jd,bc,wd;vd og,jd,bc,bc;fd wd,pc,jd;ed wd,pc,pc;fd bc,pb,wd;ed bc,pb,pb;ea pc,la,pb;ea jd,la,wd;sd jD,bc;ud $1,oD,bc,bc
+sd uV,pc;ud $1,wV,pc,pc;vd lg,pc,bc,jd;vd og,pc,bc,bc;sd lD,pc;ud $1,kD,pc,pc;sd vV,ke;ud $1,yV,ke,ke;vd lg,ke,pc,pe;vd og,ke,pc,pc;fd pe,jd,ke;ed pe,jd,jd;fd pc,bc,pe;ed pc,bc,bc;ea bc,la,pb;ea pe,la,wd;ea jd,la,pb;ea ke,la,wd;sd qC,bc;ud $1,vC,bc,bc;sd wU,pc;ud $1,zU,pc,pc;vd lg,pc,bc,jd;vd og,pc,bc,bc;sd uC,pc;ud $1,sC,pc,pc;sd yU,ke;ud $1,bV,ke,ke;vd lg,ke,pc,pe;vd og,ke,pc,pc;fd pe,jd,ke;ed pe,jd,jd;fd pc,bc,pe;ed pc,bc,bc;ea bc,la,pb;ea pe,la,wd;ea jd,la,pb;ea ke,la,wd;ea wd,Z9,pb;ea Z8,Z9,pb;ea fb,pb,la;za la,qa,Z8;hb Z8,qa,Z9;za la,Z9,Z9;ze $7,_,_;b _,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;ob bg,ju;ob 40(DX),ku;ob ko,lu;ob 56(DX),ou;fc h7,BX;sd pd,_;ud $1,hm,_,_;sd bu,la;ud $1,fu,la,la;vd lg,la,_,qa;vd og,la,_,_;sd fm,la;ud $1,em,la,la;sd eu,fb;ud $1,hu,fb,fb;vd lg,fb,la,pb;vd og,fb,la,la;fd pb,qa,fb;ed pb,qa,qa;fd la,_,pb;ed la,_,_;hb fb,N,la;b pb,fb;ea qa,la,fb;hb fb,qa,qa;ea qa,la,pb;va la,la,qa;sd oJ,bc;ud $1,sJ,bc,bc;sd z3,pc;ud $1,e4,pc,pc;vd lg,pc,bc,jd;vd og,pc,bc,bc;sd qJ,pc;ud $1,pJ,pc,pc;sd b4,wd;ud $1,f4,wd,wd;vd lg,wd,pc,ke;vd og,wd,pc,pc;fd ke,jd,wd;ed ke,jd,jd;fd pc,bc,ke;ed pc,bc,bc;ea jd,qa,bc;ea wd,qa,ke;sd jD,pc;ud $1,oD,pc,pc;sd uV,jd;ud $1,wV,jd,jd;vd lg,jd,pc,wd
+vd og,jd,pc,pc;sd lD,jd;ud $1,kD,jd,jd;sd vV,pe;ud $1,yV,pe,pe;vd lg,pe,jd,qe;vd og,pe,jd,jd;fd qe,wd,pe;ed qe,wd,wd;fd jd,pc,qe;ed jd,pc,pc;ea pc,qa,bc;ea qe,qa,ke;ea wd,qa,bc;ea pe,qa,ke;sd qC,pc;ud $1,vC,pc,pc;sd wU,jd;ud $1,zU,jd,jd;vd lg,jd,pc,wd;vd og,jd,pc,pc;sd uC,jd;ud $1,sC,jd,jd;sd yU,pe;ud $1,bV,pe,pe;vd lg,pe,jd,qe;vd og,pe,jd,jd;fd qe,wd,pe;ed qe,wd,wd;fd jd,pc,qe;ed jd,pc,pc;ea pc,qa,bc;ea qe,qa,ke;ea wd,qa,bc;ea pe,qa,ke;ea ke,la,bc;ea _,la,bc;ea pb,bc,qa;za qa,fb,_;hb _,fb,la;za qa,la,la;b vk,qa;za ox,qa,fb;join3:;js K3,K2,K4;eg K3,K2;zd ei;b ok,N;bi oS,N,qa;kn bj,qa,pb;oi zc,pb,bc;ji uJ,bc,bc;sc pg,bc,bc;qb A,pb,pb;sc pg,pb,pb;ze pg,pb,pb;qb pb,qa,pb;kn u1,pb,pb;su fy,C(307),qa,pb;ji zY,bc,bc;ji zo,bc,bc;zE l4,bc,pc;uh lj,pc,pc;yd A,pc,pc;kn bj,pc,jd;vi oc,lr,jd,K5;ss le,pc,K5,pc;zj pb,A,jd;zg A,jd,pb;va jd,pb,pb;va pc,pc,pc;z o4,wd;qb wd,N,ke;sc pg,ke,pe;oi zc,pe,pe;zt qD,pe,pe;jp qD,pe,pe;z s0,qe;uB qe,ke,ke;qb ke,N,ke;vi oc,eeb,N,K5;eg K5,K4;ub ek;qb wd,qa,wd;sc pg,wd,fg;oi zc,fg,fg;zt qD,fg,fg;jp qD,fg,fg;uB qe,wd,wd;qb wd,qa,qa;jp eG,fg,wd;hd wd,pe,K5,wd;hd qa,ke,K5,qa;b qa,ke;b wd,pe;join5:;hb A,ke,qa;z kl,wd;uc kl,ke,wd;zj wd,qa,wd;z kl,qe;uc kx,qe,ke
+hb wd,qa,qa;zg qa,wd,ke;va wd,wd,qa;b wd,fg;wn kS,pe,fg;z sv,wf;uc kx,wd,wf;ea A,wd,wf;b fg,yh;fU kS,pe,yh;za wd,yh,yh;wn feb,pe,yh;ea yh,wf,ke;va qa,wd,wd;va qa,qa,pe;z heb,wf;uc jeb,pe,wf;z keb,yh;uc leb,pe,yh;uc oeb,pe,wf;uc peb,pe,yh;uc qeb,pe,wf;ea wf,qa,yh;uc qS,qa,yh;ea ke,yh,wd;by obb,fg,qa;hb fg,qa,ke;hb ke,qa,pe;hb pe,fg,pe;z obb,wf;hb ke,wf,ke;za ke,pe,ke;by C(324),wd,pe;za pe,ke,ke;za ke,qa,pe;kn bj,N,wf;vi oc,lr,wf,K4;ss le,N,K4,wf;va wf,wf,wf;z C(350),yh;uc C(351),wf,yh;uc C(352),wf,yh;uc sv,wf,yh;z C(353),pl;uc C(354),wf,pl;uc C(355),wf,pl;uc yL,wf,pl;ea pl,yh,pe;va pe,wf,pe;za pe,ke,ke;za ke,qa,pe;hb pe,qa,qa;za ke,qa,qa;za wd,fg,wd;z C(356),ke;uc C(357),wf,ke;uc C(358),wf,ke;ea qe,wf,ke;z C(359),fg;uc C(360),wf,fg;uc C(361),wf,fg;uc C(362),wf,fg;ea fg,ke,wd;va wd,wf,wd;za wd,A,ke;hb ke,A,fg;za wd,fg,wd;zt uj,pe,pe;zt uj,qa,qa;va qe,jd,fg;va qe,pb,wf;va fg,ke,yh;b ke,pl;wh yh,fg,pl;ea pl,wf,ke;ea ke,fg,wd;join4:;hd U,jd,K2,U;hd q,pb,K2,q;b q,yt;hd A,pc,K2,N;ss le,bc,K2,pb;b pb,un;b vk,bc;hd fb,bc,K2,fb;b fb,sy;hd Z8,pe,K2,Z8;b Z8,fs;hd Z9,qa,K2,Z9;b Z9,qs;hd _,yh,K2,_;b _,kp;hd la,wd,K2,la;b la,fz;b qg,qa;uc bh,A,qa;b qa,oq;jp bh,qa,bc;b bc,hp;b ox,pc;vi lf,vj,pc,K2
+vb K2,sp;ji zo,qa,pc;js K3,K2,K4;vb K4,vp;hd pc,qa,K2,pc;hb A,bc,jd;b qg,wd;hb jd,wd,jd;uh zc,pc,ke;z le,pe;kG $1,ke,pe,K5;vb K5,vo;qk K5,K3,K6;eg K5,K3;ub hn;b Z8,u;b Z9,G;b _,w;b la,qa;b Z8,fb;b Z9,pb;b _,bc;b la,wd;turn7:;va jd,U,_;b U,Z8;wh _,jd,Z8;od jd,q,Z8;va w,_,Z9;b N,la;ea Z9,u,la;hb Z9,la,Z9;hb la,Z9,ke;od w,_,ke;wh Z9,N,u;za u,ke,u;ea u,w,Z8;ea Z8,N,G;ea G,qa,_;za A,jd,u;ji zo,pc,G;uh zc,G,Z8;kG $1,Z8,pe,K1;hd w,fb,K6,Z8;hd qa,pb,K6,Z9;hd la,bc,K6,fb;hd _,wd,K6,pb;qk K1,K6,K2;eg K1,K6;ub exit7;b fb,bc;b Z8,fb;b G,pc;b qa,G;b _,qa;b u,jd;b w,u;b la,w;b pb,wd;b Z9,pb;vb K2,K6;yc turn7;exit7:;join6:;vb vo,K1;b fs,u;hd Z8,u,K1,u;b u,ux;b qs,G;hd Z9,G,K1,G;b G,fs;b kp,w;hd fb,w,K1,w;b w,qs;b fz,_;hd pb,_,K1,_;b _,kp;he lf,hp,pe,K1;hd u,w,K1,Z8;b Z8,hp;hd G,_,K1,Z9;b Z9,vo;qb un,pe,la;yp oq,la,la;b la,fz;vb sp,K1;vb jo,K2;eg K2,K1;zd lv;b ok,qa;lG qa,fb;z yY,pb;uc eC,pb,fb;b fb,pb;uc bh,A,pb;jp bh,pb,bc;z sv,pc;uc bh,pc,fb;b fb,jo;jp bh,fb,pc;b pc,zx;za qg,bc,bc;qb fb,pb,pb
+uh zc,pb,jd;kG $1,jd,pe,K2;vb K2,zz;vb vp,K3;qk K2,K3,K4;eg K2,K3;ub ov;b pe,u;b A,G;b pe,w;b A,q;turn10:;va U,bc,_;va u,N,u;ea u,G,_;hb A,bc,u;ji zo,pb,Z8;uh zc,Z8,Z9;kG $1,Z9,pe,K1;hd G,w,K4,w;hd _,q,K4,q;qk K1,K4,K2;eg K1,K4;ub b1;b Z8,pb;b u,bc;b G,u;b _,G;vb K2,K4;yc f1;exit10:;join9:;vb zz,K1;wq w,K1,u;b u,jx;hd q,A,K1,G;b G,wA;b qg,w;za zx,w,w;b jo,q;uh zc,q,_;kG $1,_,pe,K1;vb K1,zx;vb vp,K2;qk K1,K2,K3;eg K1,K2;ub eF;b u,A;b pe,_;b G,Z8;b pe,Z9;b u,la;b pe,qa;b G,fb;b pe,pb;turn12:;va w,U,u;b U,G;wh u,w,G;od yt,w,G;va Z8,u,bc;b N,pc;ea bc,A,pc;hb bc,pc,bc;hb pc,bc,jd;od Z8,u,jd;wh bc,N,A;za A,jd,A;ea A,Z8,G;ea G,N,_;ea _,Z9,u;by vj,w,G;ji zo,q,w;uh zc,w,q;kG $1,q,pe,K1;hd Z8,la,K3,q;hd Z9,qa,K3,A;hd pc,fb,K3,_;hd u,pb,K3,la;qk K1,K3,K2;eg K1,K3;ub uP;b A,qa;b Z8,A;b pc,Z8;b _,fb;b Z9,_;b u,Z9;b la,pb;b q,la;b w,q;b G,w;vb K2,K3;yc vP;exit12:;join11:;vb zx,K1;b jx,u;hd q,u,K1,u;wq A,K1,G;b wA,w;hd _,w,K1,w;wq la,K1,q;va N,u,u;va N,G,G;z fh,A
+zj w,A,N;va N,u,_;zg u,_,w;za G,w,u;zg u,_,q;va N,q,u;va ux,_,G;b G,w;os ux,_,w;b ux,q;za fs,q,q;od fs,_,w;ea w,q,u;za qs,G,w;hb qs,w,q;hb q,w,N;b qs,_;hb N,_,N;hb q,G,G;za G,N,G;za kp,u,u;za u,G,u;bi kl,U,G;b yt,q;bi kl,q,q;zj w,A,U;va U,G,N;zg G,N,w;za q,w,G;zg G,N,u;va U,u,u;b un,G;yp oq,G,G;join8:;vb sp,K1;hd hp,N,K1,w;hd vo,u,K1,u;hd fz,G,K1,G;b sy,q;va ok,q,q;z vR,U;uc bh,q,U;jp bh,U,N;b y1,_;ll z1,U,_;b b2,Z8;ll e2,U,Z8;sc $4,U,U;hC wR,N,q;hC yR,N,Z8;za Z8,q,q;va q,q,N;z zR,Z8;uc bS,q,Z8;z eS,Z9;uc fS,q,Z9;ea Z9,N,Z8;z hS,Z9;uc jS,q,Z9;ea Z9,N,Z8;ea q,Z8,N;za u,w,q;ea u,N,q;va _,w,u;wh u,_,w;ea w,_,q;yd G,U,G;join2:;vb sx,K1;hd fo,u,K1,u;hd ho,q,K1,w;hd fp,G,K1,G;za w,u,u;zE pM,G,G;sP qM,G,G;sc $1,G,w;uh lj,w,q;z fh,A;yd A,q,q;va q,u,u;qb w,G,G;uh lj,G,G;yd A,G,G;va G,u,u;b u,qp
 RET

@@ -6,179 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_temme_scalar_32(SB), NOSPLIT, $0
-b jk,l;wb fx,l,h;hh ku,h,v;yc jg,h,y;uv y,y;wb v,l,v;b fM,s;vn l,s;em zg;jc kC,l,s;wb fx,s,G;hh ku,G,M;yc jg,G,W;uv W,W;wb M,s,s;pc yr,W,M
-b G,h;b s,v;b M,y
-join1:
-yc ph,h,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,v;vf zw,h;vf zp,s;yf hM,y,h;hc v,h,G;pc G,h,h;hc v,h,h;yf jM,y,s;hc h,s,h
-jc v,v,y;b kM,s;ub lM,v,s;yf oM,y,s;b pM,M;ub or,v,M;ub M,y,s;ub h,s,y;ji fg,G,h;b yj,v;pc G,v,s;pc v,s,G;pc G,s,M;pc M,v,v;pc G,h,h;hc h,v,h
-b kp,v;pc y,v,v;hc v,h,h;hc h,s,v;pc s,v,y;pc y,v,G;pc G,s,s;pc y,h,h;hc h,s,h;jc eq,v,y;b y,s;vA eq,v,s;yf eq,h,s;b qF,G;ub qc,y,G;pc qc,G,M
-hh jD,G,W;un W,AX;sn $8,AX,AX;vc h5,BX;oe AX,BX;vf ql,W;vf zw,J;b y,X9;us sF,M,X9;us uF,M,s;hc J,s,s;hc s,X9,s;jc s,s,M;b oF,J;ub ei,s,J;yf pF,M,J
-ub s,J,M;jc M,W,s;hc s,W,M;pc M,W,W;hc s,W,s;yc $3,G,G;of jg,G,G;yd ye,G,G;jc G,M,M;jc G,s,s;b ye,G;ey M,G,W;ji fg,W,J;b W,X9;vv G,M,X9;hc zc,X9,X9
-us s,W,X9;jc W,X9,X9;jc hw,v,v;jc hw,h,h;jc ff,v,ea;b ea,ja;vA ff,v,ja;b ff,qa;hc sl,qa,eb;yf sl,v,ja;ub ja,eb,h;jc M,qa,v;b v,vC;b qa,ja;hr v,M,ja;hc s,M,bb
-yf s,qa,ja;yf sl,bb,ja;b ja,qG;ed kf,y,bb;b lu,yb;vn bb,yb;em ww;wh lc,oo,bb,bb;pi y,bb,y;jc y,y,y;jc y,ea,bb;b E(372),yb;ub E(373),y,yb;ub h,yb,bb;ld kh
-else2:
-pc W,M,h;pc M,h,y;pc y,h,ea;pc ea,M,M;pc y,J,y;hc y,M,y;pc X9,s,s;hc s,y,y;jc qa,h,s;hr s,h,qa;yf sl,h,qa;ub qa,eb,y;ey eq,G,h;jc h,s,M;us eq,M,s;hc y,s,y
-us zc,M,y;jc h,y,h;b M,ea;b h,bb
-join2:
-jc eh,W,h;b h,y;vA eh,W,y;hc X9,W,s;yf eh,X9,y;yf bn,s,y;hc h,ea,s;pc ea,s,M;pc M,s,W;pc W,ea,W;pc M,h,h;hc h,W,h;hc y,bb,y;hc y,h,h;hc h,s,y;b y,wk
-pc s,y,M;pc M,y,W;pc W,s,s;pc M,h,h;hc h,s,h;b h,zi;q3 l,G,l;jc ei,l,l;ed kf,l,s;wh lc,oo,s,s;pi l,s,s;jc s,s,s;jc wf,s,M;vn E(374),l;em kB;b v,W
-b y,J;b y,X9;b h,ea;b v,qa;b ja,eb;b E(374),bb;b G,yb
-turn4:
-jc M,W,h;pc eq,yb,v;jc v,yb,v;ey v,h,h;hc yb,yb,v;jc h,v,v;ub v,M,J;hc eq,yb,v;jc v,yb,v;ey v,J,v;hc v,X9,y;pc X9,y,W;pc W,y,J;pc J,X9,J;pc W,v,W;hc W,J,W
-hc ea,W,W;b yb,J;vv h,v,J;hc J,qa,X9;pc qa,X9,ea;pc ea,X9,ja;pc ja,qa,ja;pc ea,J,J;hc J,ja,J;hc eb,J,J;jc s,l,l;hc G,yb,ea;jc ea,bb,ja;jc ea,ja,ja;vn ja,l;em exit4
-b X9,qa;b y,X9;b J,eb;b v,J;b ja,bb;b ea,yb;b W,ea;b h,W;ld turn4
-exit4:
-ld fj
-else3:
-b h,W;b v,X9;b ja,J
-join3:
-jc ko,X9,l;b l,h;vA ko,X9,h;b ko,v;hc qe,v,v;yf qe,X9,h;ub h,v,J;b y,bg;b W,pq;b l,pl;b J,fu
+b zi,h;qb bZ,h,e;jg bU,e,k;sc of,e,o;sq o,o;qb k,h,k;b web,p;bl h,p;kj kg;kc bT,h,p;qb bZ,p,J;jg bU,J,M;sc of,J,P;sq P,P;qb M,p,p;lc qI,P,M;b J,e;b p,k;b M,o;join1:;sc pg,e,e;jg uS,e,e;yk e,AX;wk hU,AX,AX;fc ocb,BX;be AX,BX;we oh,e;kb oj,e,k;we ur,e;we lm,p;bf yeb,o,e;jc k,e,J;lc J,e,e;jc k,e,e;bf zeb,o,p;jc e,p,e;kc k,k,o;b bfb,p;kb efb,k,p;bf ffb,o,p;b hfb,M;kb bB,k,M;kb M,o,p;kb e,p,o;lh wj,J,e;b zr,k;lc J,k,p;lc k,p,J;lc J,p,M;lc M,k,k;lc J,e,e;jc e,k,e;b es,k;lc o,k,k;jc k,e,e;jc e,p,k;lc p,k,o;lc o,k,J;lc J,p,p;lc o,e,e;jc e,p,e;kc qg,k,o;b o,p;qu qg,k,p;bf qg,e,p;b sS,J;kb ef,o,J;lc ef,J,M;jg uS,J,P;yk P,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,P;we ur,W;b o,X9;bo vS,M,X9;bo wS,M,p;jc W,p,p;jc p,X9,p;kc p,p,M;b yS,W;kb zk,p,W;bf zS,M,W;kb p,W,M;kc M,P,p;jc p,P,M;lc M,P,P;jc p,P,p;sc $3,J,J;ze of,J,J;yd ug,J,J;kc J,M,M;kc J,p,p;b ug,J;us M,J,P;lh wj,P,W;b P,X9;uq J,M,X9;jc oe,X9,X9;bo p,P,X9
+kc P,X9,X9;kc sD,k,k;kc sD,e,e;kc eD,k,fa;b fa,ka;qu eD,k,ka;b eD,sa;jc kr,sa,sb;bf kr,k,ka;kb ka,sb,e;kc M,sa,k;b k,lE;b sa,ka;on k,M,ka;jc p,M,ec;bf p,sa,ka;bf kr,ec,ka;b ka,fH;bd ej,o,ec;b kz,hc;bl ec,hc;kj qr;yg oc,or,ec,ec;qh o,ec,o;kc o,o,o;kc o,fa,ec;b D(309),hc;kb D(310),o,hc;kb e,hc,ec;yc sg;else2:;lc P,M,e;lc M,e,o;lc o,e,fa;lc fa,M,M;lc o,W,o;jc o,M,o;lc X9,p,p;jc p,o,o;kc sa,e,p;on p,e,sa;bf kr,e,sa;kb sa,sb,o;us qg,J,e;kc e,p,M;bo qg,M,p;jc o,p,o;bo oe,M,o;kc e,o,e;b M,fa;b e,ec;join2:;kc ojb,P,e;b e,o;qu ojb,P,o;jc X9,P,p;bf ojb,X9,o;bf uy,p,o;jc e,fa,p;lc fa,p,M;lc M,p,P;lc P,fa,P;lc M,e,e;jc e,P,e;jc o,ec,o;jc o,e,e;jc e,p,o;b o,sm;lc p,o,M;lc M,o,P;lc P,p,p;lc M,e,e;jc e,p,e;b e,yl;wZ h,J,h;kc zk,h,h;bd ej,h,p;yg oc,or,p,p;qh h,p,p;kc p,p,p;kc bg,p,M;bl D(311),h;kj zv;b k,P;b o,W;b o,X9;b e,fa;b k,sa;b ka,sb;b D(311),ec;b J,hc;turn4:;kc M,P,e;lc qg,hc,k;kc k,hc,k;us k,e,e;jc hc,hc,k;kc e,k,k;kb k,M,W;jc qg,hc,k;kc k,hc,k;us k,W,k;jc k,X9,o
+lc X9,o,P;lc P,o,W;lc W,X9,W;lc P,k,P;jc P,W,P;jc fa,P,P;b hc,W;uq e,k,W;jc W,sa,X9;lc sa,X9,fa;lc fa,X9,ka;lc ka,sa,ka;lc fa,W,W;jc W,ka,W;jc sb,W,W;kc p,h,h;jc J,hc,fa;kc fa,ec,ka;kc fa,ka,ka;bl ka,h;kj exit4;b X9,sa;b o,X9;b W,sb;b k,W;b ka,ec;b fa,hc;b P,fa;b e,P;yc turn4;exit4:;yc sh;else3:;b e,P;b k,X9;b ka,W;join3:;kc ko,X9,h;b h,e;qu ko,X9,e;b ko,k;jc ve,k,k;bf ve,X9,e;kb e,k,W;b o,kh;b P,er;b h,up;b W,pp
 RET
 
 TEXT isomath_bessel_temme_avx2_32(SB), NOSPLIT, $0
-b wf,e;wb fx,e,p;hh ku,p,z;yc jg,p,f;uv f,f;wb z,e,z;ke lc,fM,e,H;b fh,u;hg H,u;sb zg;fb kC,e,o;wb fx,o,I;hh ku,I,L;yc jg,I,U;uv U,U;wb L,o,o
-pb yr,U,L;uc H,L,f,L;uc H,o,z,o;uc H,I,p,H;b H,p;b o,z;b L,f
-join1:
-yc ph,p,p;wm eV,p,H;ua fi,H,z;wm fV,p,H;wm hV,p,p;we hM,f,H;jb z,H,o;pb o,H,H;jb z,H,H;we jM,f,p;jb H,p,p;fb z,z,f;b kM,H;ua lM,z,H;we oM,f,H;b pM,I
-ua or,z,I;ua I,f,H;ua p,H,f;ji fg,o,p;b bg,z;pb o,z,H;pb z,H,o;pb o,H,I;pb I,z,z;pb o,p,p;jb p,z,p;b pl,z;pb f,z,z;jb z,p,p;jb p,H,z;pb H,z,f
-pb f,z,o;pb o,H,H;pb f,p,p;jb p,H,p;fb eh,z,f;b f,H;ov eh,z,H;we eh,p,H;b qF,o;ua qc,f,o;pb qc,o,I;wm jQ,o,L;wm kQ,o,U;b f,ba;bt sF,I,ba;bt uF,I,H
-jb U,H,H;jb H,ba,H;fb H,H,I;b oF,U;ua ei,H,U;we pF,I,U;ua H,U,I;fb I,L,H;jb H,L,I;pb I,L,L;jb H,L,H;yc $3,o,o;of jg,o,o;yd ye,o,o;fb o,I,I;fb o,H,H
-b ye,o;ho I,o,L;ji fg,L,U;b L,ba;sk o,I,ba;jb zc,ba,ba;bt H,L,ba;fb L,ba,ba;fb hw,z,z;fb hw,p,p;fb zi,z,la;b la,ka;ov zi,z,ka;b zi,wa;jb wk,wa,pa;we wk,z,ka
-ua ka,pa,p;fb I,wa,z;b z,jt;b wa,ka;yk z,I,ka;jb H,I,fa;we H,wa,ka;we wk,fa,ka;b ka,qk;ed kf,f,fa;ke lc,lu,fa,e;ke lc,oo,fa,fa;pi f,fa,f;fb f,f,f;fb f,la,fa;b E(372),o
-ua E(373),f,o;ua p,o,fa;hg u,e;he kh;pb L,I,p;pb I,p,f;pb f,p,o;pb o,I,o;pb f,U,f;jb f,o,f;pb ba,H,H;jb H,f,f;fb wa,p,H;yk H,p,wa;we wk,p,wa;ua wa,pa,f
-b ye,p;ho eh,p,o;fb o,H,I;bt eh,I,H;jb f,H,f;bt zc,I,f;fb o,f,f
-join2:
-uc e,la,I,p;uc e,fa,f,e;fb ug,L,f;b f,H;ov ug,L,H;jb ba,L,o;we ug,ba,H;we jl,o,H;jb f,p,o;pb p,o,I;pb I,o,L;pb L,p,p;pb I,f,f;jb f,p,p;jb H,e,e;jb e,p,e
-jb e,o,p;b p,qi;pb o,p,f;pb f,p,H;pb H,o,H;pb f,e,e;jb e,H,e;b e,lp;b ye,f;lG wf,f,H;fb ei,H,H;ed kf,H,o;ke lc,oo,o,o;pi H,o,o;fb o,o,o;b o,js
-fb qe,o,I;b I,kk;ke po,E(374),H,L;b L,sh;ed L,u,U;hg L,u;sb fj;b z,yg;b ka,vl;b z,u;b p,L;b p,ba;b e,la;b z,wa;b ka,pa;b E(374),fa
-b f,o;b p,I;b lp,e
-turn4:
-b yg,p;b vl,z;b z,yp;fb kk,u,u;pb eh,o,ka;fb ka,o,ka;ho ka,u,u;b u,ki;jb o,o,ka;fb u,ka,ka;we kk,L,ka;jb eh,o,L;fb L,o,L;ho L,ka,L;jb L,ba,ka;pb ba,ka,f
-pb f,ka,z;pb z,ba,z;pb f,L,f;jb f,z,z;jb la,z,z;b o,f;sk u,L,f;jb f,wa,ba;pb wa,ba,la;pb la,ba,u;pb u,wa,u;pb la,f,f;jb f,u,f;jb pa,f,f;fb js,H,H;jb ye,o,u
-fb u,fa,o;fb u,o,o;ke lc,H,o,la;uc U,ka,I,I;uc U,z,e,e;uc U,ba,p,p;b yp,wa;uc U,f,wa,wa;ed la,U,pa;b p,yg;b wa,vl;hg la,U;sb exit4;b pa,U;b z,la;b ba,wa
-b ka,ba;b f,pa;b ye,f;b o,fa;b u,o;b ki,u;ld turn4
-exit4:
-join3:
-b sh,z;b qi,f;uc z,I,f,f;b lp,H;uc z,e,H,e;b jt,H;uc z,p,H,p;b qk,H;uc z,wa,H,z;fb yj,p,H;b H,u;ov yj,p,u;b yj,o;jb ff,o,o;we ff,p,u;ua u,o,z
-b f,bm;b e,bi;b H,oi;b z,vj
+b bg,f;z bZ,j;qb j,f,s;z bU,v;jg v,s,y;sc of,s,H;sq H,H;qb y,f,y;z web,l;fe oc,l,f,l;b el,I;pf l,I;ub kg;z bT,L;eb L,f,L;qb j,L,j;jg v,j,v;sc of,j,O;sq O,O;qb v,L,v;z qI,L;jb L,O,L;qc l,L,H,L;qc l,v,y,v;qc l,j,s,j;b j,s;b v,y;b L,H;join1:;sc pg,s,j;hk lP,j,s;z oj,v;ua v,s,y;hk oP,j,s;hk pP,j,j;z yeb,v;ua s,H,v;bb y,v,s;jb s,v,v;bb y,v,v;z zeb,l;ua j,l,H;bb v,H,j;eb y,y,v;z efb,H;z bfb,l;ua H,y,l;z ffb,H;ua l,v,H;z bB,l;z hfb,L;ua l,y,L;ua L,v,H;ua j,H,v;z wj,j;lh j,s,y;b es,H;jb s,H,s;jb H,s,l;jb l,s,L;jb L,H,H;jb l,y,y;bb y,H,y;b kr,H;jb v,H,v;bb v,y,v;bb v,s,y;jb s,y,H;jb H,y,l;jb l,s,s;jb H,v,v;bb v,s,s;eb qg,y,v;b v,H;pu qg,y,H;je qg,s,H;z ef,l;z sS,L;ua l,v,L;jb l,L,l;hk wH,L,O;hk yH,L,ba;z vS,ja;ph v,l,ja;z wS,oa;ph H,oa,l;bb ba,l,H;bb H,ja,H;eb H,H,l;z zk,ba;z yS,ja;ua ba,H,ja;z zS,oa;ua ja,l,oa;ua H,oa,l;eb l,O,H;bb H,O,l;jb l,O,O;bb H,O,H;sc $3,L,L;ze of,L,L
+z ug,O;yd O,L,L;eb L,l,l;eb L,H,H;zl l,O,L;lh j,L,j;b L,ja;ph O,l,ja;z oe,oa;bb oa,ja,ja;kv H,L,ja;eb L,ja,ja;z sD,pa;eb pa,y,y;eb pa,s,s;eb uy,y,pa;b pa,wa;pu uy,y,wa;b uy,ya;bb ox,ya,ba;je ox,y,wa;ua wa,ba,s;eb l,ya,y;b y,zn;b ya,wa;fi y,l,wa;bb H,l,f;je H,ya,wa;je ox,f,wa;b wa,si;z ej,f;bd f,v,f;z kz,oa;fe oc,oa,f,oa;z or,O;fe oc,O,f,f;qh v,f,f;eb f,f,f;eb f,pa,v;z D(310),O;z D(309),wa;ua O,f,wa;ua s,wa,v;pf I,oa;zd sg;jb L,l,f;jb l,f,s;jb s,f,O;jb O,l,l;jb s,j,j;bb j,l,j;jb ja,H,s;bb s,j,j;eb ya,f,s;fi s,f,ya;je ox,f,ya;ua ya,ba,j;z ug,f;zl qg,f,H;eb H,s,l;kv qg,l,s;bb j,s,j;z oe,s;ph j,l,s;eb H,s,j;join2:;qc oa,pa,l,f;qc oa,v,j,j;eb jR,L,s;b s,v;pu jR,L,v;bb ja,L,H;je jR,ja,v;je vk,H,v;bb s,f,H;jb f,H,l;jb l,H,L;jb L,f,f;jb l,s,s;bb s,f,f;bb v,j,j;bb j,f,f;bb f,H,j;b j,yv;jb H,j,s;jb s,j,v;jb v,H,v;jb s,f,f;bb f,v,f;b f,km;z ug,s;qz bg,s,v;z zk,H;eb H,v,v;z ej,H;bd H,v,H;z or,l;fe oc,l,H,H;qh v,H,H;eb H,H,H;b H,wl
+eb ve,H,l;b l,eq;z D(311),L;fe oc,v,L,O;b O,wr;bd O,I,ba;pf O,I;ub sh;b y,qj;b si,I;b I,pn;b y,O;b j,ja;b j,oa;b f,pa;b y,wa;b I,ya;b s,H;b j,l;b km,f;turn4:;b qj,j;b pn,y;b y,jz;eb eq,O,I;jb qg,H,O;eb O,H,O;zl O,I,I;b I,ln;bb H,H,O;eb I,O,O;je eq,ja,O;bb qg,H,ja;eb ja,H,ja;zl ja,O,O;bb O,oa,ja;jb oa,ja,s;jb s,ja,y;jb y,oa,y;jb s,O,s;bb s,y,s;bb pa,s,s;b H,y;ph I,O,y;bb y,wa,oa;jb wa,oa,pa;jb pa,oa,I;jb I,wa,I;jb pa,y,y;bb y,I,y;bb ya,y,y;eb wl,v,v;z ug,I;bb I,H,H;eb H,L,L;eb H,L,L;fe oc,v,L,pa;qc ba,ja,l,l;qc ba,s,f,f;qc ba,oa,j,j;b jz,wa;qc ba,y,wa,wa;bd pa,ba,ya;b j,qj;b wa,pn;pf pa,ba;ub exit4;b ya,ba;b s,pa;b I,s;b oa,wa;b ja,oa;b O,ja;b ln,O;b y,ya;yc turn4;exit4:;join3:;b wr,s;b yv,v;qc s,l,v,v;b km,y;qc s,f,y,f;b zn,y;qc s,j,y,j;b si,y;qc s,wa,y,s;eb pk,j,y;b y,H;pu pk,j,H;b pk,l;bb jf,l,l;je jf,j,H;ua H,l,s;b v,jr;b f,um;b y,yj;b s,vr
 RET
 
 TEXT isomath_bessel_temme_avx512_32(SB), NOSPLIT, $0
-b qe,k;sj fx,k,j;oG ku,j,w;yc jg,j,q;uv q,q;wb w,k,w;li lc,fM,k,K1;kb qi,K2;pg K1,K2;sb zg;uk kC,k,A;sj fx,A,O;oG ku,O,N;yc jg,O,_;uv _,_;wb N,A,A
-ou yr,_,N;ud N,q,K1,N;ud A,w,K1,A;ud O,j,K1,O;b O,j;b A,w;b N,q
-join1:
-yc ph,j,j;oG jD,j,j;wm eV,j,A;se fi,A,w;wm fV,j,A;wm hV,j,j;on hM,q,A;jb w,A,O;pb O,A,A;jb w,A,A;on jM,q,j;jb A,j,j;fb w,w,q;va kM,A;se lM,w,A;on oM,q,A
-va pM,N;se or,w,N;ua N,q,A;ua j,A,q;kD fg,O,j;b fh,w;pb O,w,A;pb w,A,O;pb O,A,N;pb N,w,w;pb O,j,j;jb j,w,j;b bi,w;pb q,w,w;jb w,j,j;jb j,A,w
-pb A,w,q;pb q,w,O;pb O,A,A;pb q,j,j;jb j,A,j;fb ug,w,q;b q,A;ov ug,w,A;we ug,j,A;va qF,O;se qc,q,O;ou qc,O,N;oG jD,O,_;wm jQ,_,Z8;wm kQ,_,_;b q,Z9
-vF sF,N,Z9;vF uF,N,A;jb _,A,A;jb A,Z9,A;fb A,A,N;va oF,_;se ei,A,_;on pF,N,_;ua A,_,N;fb N,Z8,A;jb A,Z8,N;pb N,Z8,_;jb A,_,A;yc $3,O,O;of jg,O,O;zG ye,O,O
-fb O,N,N;fb O,A,A;va ye,O;ho N,O,_;kD fg,_,Z8;b _,Z9;sk O,N,Z9;bE zc,Z9,Z9;bt A,_,Z9;fb _,Z9,Z9;uk hw,w,w;uk hw,j,j;fb vj,w,oa;b oa,sa;ov vj,w,sa;b vj,za
-jb yg,za,lb;we yg,w,sa;ua sa,lb,j;fb N,za,w;b w,uj;b za,sa;yk w,N,sa;jb A,N,qb;we A,za,sa;we yg,qb,sa;b sa,oj;vs kf,q,qb;li lc,lu,qb,K1;li lc,oo,qb,K3;kv zc,q,K3,q;fb q,q,q
-fb q,oa,qb;va E(372),oc;se E(373),q,oc;ua j,oc,qb;pg K2,K1;he kh;pb _,N,j;pb N,j,q;pb q,j,oc;pb oc,N,N;pb q,Z8,q;jb q,N,q;pb Z9,A,A;jb A,q,q;fb za,j,A;yk A,j,za
-we yg,j,za;ua za,lb,q;ho ug,O,j;fb j,A,N;bt ug,N,A;jb q,A,q;vF zc,N,q;fb j,q,j
-join2:
-ud oa,N,K1,q;ud qb,j,K1,j;fb sh,_,A;b A,N;ov sh,_,N;jb Z9,_,_;we sh,Z9,N;we kk,_,N;jb A,q,_;pb q,_,Z8;pb Z8,_,Z9;pb Z9,q,q;pb Z8,A,A;jb A,q,q;jb N,j,j;jb j,q,j
-jb j,_,q;b q,ek;pb _,q,A;pb A,q,N;pb N,_,N;pb A,j,j;jb j,N,j;b j,yh;lG k,O,k;uk ei,k,k;vs kf,k,A;li lc,oo,A,K1;kv zc,k,K1,A;fb A,A,A;fb ff,A,N;li po,E(374),k,K1
-kb K1,yo;sm K1,K2,K3;pg K1,K2;sb fj;b w,_;b q,Z8;b q,Z9;b j,oa;b w,za;b sa,lb;va E(374),qb;b O,oc;b q,fd;b j,od;b w,hd;b sa,ue
-turn4:
-fb N,_,j;pb ug,oc,w;fb w,oc,w;ho w,j,j;jb oc,oc,w;fb j,w,w;ua w,N,Z8;jb ug,oc,w;fb w,oc,w;ho w,Z8,w;jb w,Z9,q;pb Z9,q,_;pb _,q,Z8;pb Z8,Z9,Z8;pb _,w,_;jb _,Z8,_
-jb oa,_,_;b oc,Z8;sk j,w,Z8;jb Z8,za,Z9;pb za,Z9,oa;pb oa,Z9,sa;pb sa,za,sa;pb oa,Z8,Z8;jb Z8,sa,Z8;jb lb,Z8,Z8;fb A,k,k;jb O,oc,oa;fb oa,qb,sa;fb oa,sa,sa;ke lc,k,sa,K1;ud q,fd,K3,za
-ud _,od,K3,lb;ud Z9,hd,K3,qb;ud Z8,ue,K3,oc;sm K1,K3,K2;pg K1,K3;sb exit4;b za,fd;b Z9,za;b q,Z9;b lb,od;b Z8,lb;b w,Z8;b qb,hd;b sa,qb;b oc,ue;b oa,oc
-b _,oa;b j,_;kb K2,K3;ld turn4
-exit4:
-join3:
-kb yo,K1;b ek,k;ud za,k,K1,k;b yh,j;ud lb,j,K1,j;b uj,w;ud qb,w,K1,w;b oj,q;ud oc,q,K1,q;fb bg,w,A;b A,O;ov bg,w,O;b bg,N;jb zi,N,N;we zi,w,O;ua O,N,q
-b k,qk;b j,ki;b A,pj;b q,om
+b ve,u;ji bZ,u,G;sz bU,G,w;sc of,G,q;sq q,q;qb w,u,w;qi oc,web,u,K1;vb km,K2;vf K1,K2;ub kg;pj bT,u,A;ji bZ,A,U;sz bU,U,N;sc of,U,_;sq _,_;qb N,A,A;lq qI,_,N;kd N,q,K1,N;kd A,w,K1,A;kd U,G,K1,U;b U,G;b A,w;b N,q;join1:;sc pg,G,G;sz uS,G,G;hk lP,G,A;hf oj,A,w;hk oP,G,A;hk pP,G,G;ul yeb,q,A;bb w,A,U;jb U,A,A;bb w,A,A;ul zeb,q,G;bb A,G,G;eb w,w,q;z bfb,A;hf efb,w,A;ul ffb,q,A;z hfb,N;hf bB,w,N;ua N,q,A;ua G,A,q;vz wj,U,G;b kr,w;jb U,w,A;jb w,A,U;jb U,A,N;jb N,w,w;jb U,G,G;bb G,w,G;b ox,w;jb q,w,w;bb w,G,G;bb G,A,w;jb A,w,q;jb q,w,U;jb U,A,A;jb q,G,G;bb G,A,G;eb qg,w,q;b q,A;pu qg,w,A;je qg,G,A;z sS,U;hf ef,q,U;lq ef,U,N;sz uS,U,_;hk wH,_,Z8;hk yH,_,_;b q,Z9;yy vS,N,Z9;yy wS,N,A;bb _,A,A;bb A,Z9,A;eb A,A,N;z yS,_;hf zk,A,_;ul zS,N,_;ua A,_,N;eb N,Z8,A;bb A,Z8,N;jb N,Z8,_;bb A,_,A;sc $3,U,U;ze of,U,U;uz ug,U,U;eb U,N,N;eb U,A,A;z ug,U;zl N,U,_;vz wj,_,Z8;b _,Z9;ph U,N,Z9;sB oe,Z9,Z9;kv A,_,Z9;eb _,Z9,Z9;pj sD,w,w;pj sD,G,G;eb vk,w,la
+b la,qa;pu vk,w,qa;b vk,fb;bb eH,fb,pb;je eH,w,qa;ua qa,pb,G;eb N,fb,w;b w,jl;b fb,qa;fi w,N,qa;bb A,N,bc;je A,fb,qa;je eH,bc,qa;b qa,jq;op ej,q,bc;qi oc,kz,bc,K1;qi oc,or,bc,K3;jt oe,q,K3,q;eb q,q,q;eb q,la,bc;z D(309),pc;hf D(310),q,pc;ua G,pc,bc;vf K2,K1;zd sg;jb _,N,G;jb N,G,q;jb q,G,pc;jb pc,N,N;jb q,Z8,q;bb q,N,q;jb Z9,A,A;bb A,q,q;eb fb,G,A;fi A,G,fb;je eH,G,fb;ua fb,pb,q;zl qg,U,G;eb G,A,N;kv qg,N,A;bb q,A,q;yy oe,N,q;eb G,q,G;join2:;kd la,N,K1,q;kd bc,G,K1,G;eb wO,_,A;b A,N;pu wO,_,N;bb Z9,_,_;je wO,Z9,N;je kF,_,N;bb A,q,_;jb q,_,Z8;jb Z8,_,Z9;jb Z9,q,q;jb Z8,A,A;bb A,q,q;bb N,G,G;bb G,q,G;bb G,_,q;b q,eo;jb _,q,A;jb A,q,N;jb N,_,N;jb A,G,G;bb G,N,G;b G,qo;qz u,U,u;pj zk,u,u;op ej,u,A;qi oc,or,A,K1;jt oe,u,K1,A;eb A,A,A;eb jf,A,N;qi hl,D(311),u,K1;vb K1,zq;sk K1,K2,K3;vf K1,K2;ub sh;b w,_;b q,Z8;b q,Z9;b G,la;b w,fb;b qa,pb;z D(311),bc;b U,pc;b q,jd;b G,wd;b w,ke;b qa,pe;turn4:;eb N,_,G;jb qg,pc,w;eb w,pc,w;zl w,G,G;bb pc,pc,w;eb G,w,w;ua w,N,Z8;bb qg,pc,w;eb w,pc,w
+zl w,Z8,w;bb w,Z9,q;jb Z9,q,_;jb _,q,Z8;jb Z8,Z9,Z8;jb _,w,_;bb _,Z8,_;bb la,_,_;b pc,Z8;ph G,w,Z8;bb Z8,fb,Z9;jb fb,Z9,la;jb la,Z9,qa;jb qa,fb,qa;jb la,Z8,Z8;bb Z8,qa,Z8;bb pb,Z8,Z8;eb A,u,u;bb U,pc,la;eb la,bc,qa;eb la,qa,qa;fe oc,u,qa,K1;kd q,jd,K3,fb;kd _,wd,K3,pb;kd Z9,ke,K3,bc;kd Z8,pe,K3,pc;sk K1,K3,K2;vf K1,K3;ub exit4;b fb,jd;b Z9,fb;b q,Z9;b pb,wd;b Z8,pb;b w,Z8;b bc,ke;b qa,bc;b pc,pe;b la,pc;b _,la;b G,_;vb K2,K3;yc turn4;exit4:;join3:;vb zq,K1;b eo,u;kd fb,u,K1,u;b qo,G;kd pb,G,K1,G;b jl,w;kd bc,w,K1,w;b jq,q;kd pc,q,K1,q;eb kh,w,A;b A,U;pu kh,w,U;b kh,N;bb yl,N,N;je yl,w,U;ua U,N,q;b u,zn;b G,ln;b A,wp;b q,hx
 RET
 
 TEXT isomath_bessel_temme_scalar_64(SB), NOSPLIT, $0
-b jk,l;wb sz,l,h;yc ph,h,v;vk jd,v,v;og km,v,v;fc km,v,v;hh ow,h,h;wb h,l,h;b hD,y;jo l,y;em zg;bc qB,l,y;wb sz,y,s;yc ph,s,G;vk jd,G,G;og km,G,G
-fc km,G,G;hh ow,s,s;wb s,y,y;fc kr,G,s;b y,h;b s,v
-join1:
-fc pe,h,y;b wg,s;ha wg,h,s;lv s,y,s;b wg,G;ha jm,G,h;fc s,y,y;ot y,s,h;bc s,s,y;b s,M;sf lx,v,M;b wo,W;ha jm,s,W;ha pe,s,W;og eg,M,J;b M,X9
-vx lx,v,X9;ec s,X9,X9;sf hL,v,X9;ha X9,W,h;bc y,s,v;bc y,y,s;b jL,W;ha kL,s,W;b lL,X9;ha oL,s,X9;ha pL,s,W;ha qL,s,X9;ha sL,s,W;ha W,y,X9;ha yE,y,X9;ha h,X9,v
-b yj,h;fc M,h,y;fc h,y,s;fc s,y,M;fc M,h,h;fc s,J,s;ec s,h,h;b kp,s;fc v,s,v;ec v,h,h;ec h,y,v;fc y,v,s;fc s,v,M;fc M,y,y;fc s,h,h;ec h,y,h
-bc eq,v,y;b y,s;vx eq,v,s;sf eq,h,s;b wC,M;ha ve,y,M;fc ve,M,W;hh hQ,M,J;un J,AX;sn lD,AX,AX;vc qQ,BX;oe AX,BX;ze ql,J;ze zp,X9;yc $4,M,M;b y,ea
-hu zE,W,ea;hu bF,W,s;ec X9,s,s;ec s,ea,s;bc s,s,W;b eF,X9;ha fF,s,X9;b hF,ea;ha jF,s,ea;ha ea,W,X9;b kF,ea;ha lF,s,ea;ha ea,W,X9;ha s,X9,W;bc W,J,s;ec s,J,W
-fc W,J,J;ec s,J,s;kj wl,M,M;yd pe,M,M;bc M,W,W;bc M,s,s;b pe,M;lv W,M,J;og eg,J,X9;b J,ea;ot M,W,ea;ec bd,ea,ea;hu s,J,ea;bc J,ea,ea;bc fw,v,v;bc fw,h,h
-bc ff,v,ja;b ja,qa;vx ff,v,qa;b ff,eb;ec sl,eb,bb;sf sl,v,qa;ha qa,bb,h;bc W,eb,v;b v,vC;b eb,qa;um v,W,qa;ec s,W,yb;sf s,eb,qa;sf sl,yb,qa;b qa,qG;sc jf,y,yb
-b wo,G;jo yb,G;em ww;vh lc,lo,yb,G;bj y,G,y;bc y,y,y;bc y,ja,G;b C(785),yb;ha C(786),y,yb;ha C(787),y,yb;ha C(788),y,yb;ha qY,y,yb;ha h,yb,G;ld kh
-else2:
-fc J,W,h;fc W,h,y;fc y,h,G;fc G,W,G;fc y,X9,y;ec y,G,y;fc ea,s,s;ec s,y,y;bc eb,h,s;um s,h,eb;sf sl,h,eb;ha eb,bb,y;lv eq,M,h;bc h,s,G;hu eq,G,s;ec y,s,y
-hu bd,G,y;bc h,y,h;b G,ja;b h,G
-join2:
-bc eh,J,h;b h,y;vx eh,J,y;ec ea,J,s;sf eh,ea,y;sf bn,s,y;ec h,ja,s;fc ja,s,W;fc W,s,J;fc J,ja,J;fc W,h,h;ec h,J,h;ec y,G,y;ec y,h,h;ec h,s,y;b y,wk
-fc s,y,G;fc G,y,W;fc W,s,s;fc G,h,h;ec h,s,h;b h,zi;p3 l,M,l;bc wg,l,l;sc jf,l,s;vh lc,lo,s,s;bj l,s,s;bc s,s,s;bc wf,s,G;jo C(789),l;em kB;b v,W
-b y,J;b y,X9;b h,ea;b v,ja;b qa,eb;b C(789),bb;b M,yb
-turn4:
-bc G,W,h;fc eq,yb,v;bc v,yb,v;lv v,h,h;ec yb,yb,v;bc h,v,v;ha v,G,J;ec eq,yb,v;bc v,yb,v;lv v,J,v;ec v,X9,y;fc X9,y,W;fc W,y,J;fc J,X9,J;fc W,v,W;ec W,J,W
-ec ea,W,W;b yb,J;ot h,v,J;ec J,ja,X9;fc ja,X9,ea;fc ea,X9,qa;fc qa,ja,ja;fc ea,J,J;ec J,ja,J;ec eb,J,J;bc s,l,l;ec M,yb,ea;bc ea,bb,ja;bc ea,ja,ja;jo ja,l;em exit4
-b J,eb;b v,J;b ja,bb;b X9,ja;b y,X9;b ea,yb;b W,ea;b h,W;ld turn4
-exit4:
-ld fj
-else3:
-b h,W;b v,X9;b qa,J
-join3:
-bc ko,X9,l;b l,h;vx ko,X9,h;b ko,v;ec qe,v,v;sf qe,X9,h;ha h,v,J;b y,bg;b W,pq;b l,pl;b J,fu
+b zi,h;qb o4,h,e;sc pg,e,k;oi zc,k,k;yf qD,k,k;zb qD,k,k;jg s0,e,e;qb e,h,e;b eeb,o;sl h,o;kj kg;wb oS,h,o;qb o4,o,p;sc pg,p,J;oi zc,J,J;yf qD,J,J;zb qD,J,J;jg s0,p,p;qb p,o,o;zb eG,J,p;b o,e;b p,k;join1:;zb fh,e,o;b kl,p;ha kl,e,p;kq p,o,p;b kl,J;ha kx,J,e;zb p,o,o;po o,p,e;wb p,p,o;b p,M;ye kS,k,M;b sv,P;ha kx,p,P;ha fh,p,P;yf uj,M,W;b M,X9;ks kS,k,X9;yb p,X9,X9;ye feb,k,X9;ha X9,P,e;wb o,p,k;wb o,o,p;b heb,P;ha jeb,p,P;b keb,X9;ha leb,p,X9;ha oeb,p,P;ha peb,p,X9;ha qeb,p,P;ha P,o,X9;ha qS,o,X9;ha e,X9,k;b zr,e;zb M,e,o;zb e,o,p;zb p,o,M;zb M,e,e;zb p,W,p;yb p,e,e;b es,p;zb k,p,k;yb k,e,e;yb e,o,k;zb o,k,p;zb p,k,M;zb M,o,o;zb p,e,e;yb e,o,e;wb qg,k,o;b o,p;ks qg,k,p;ye qg,e,p;b vR,M;ha bh,o,M;zb bh,M,P;jg k4,M,W;yk W,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,W;ee lm,X9;sc $4,M,M;b o,fa;bp wR,P,fa;bp yR,P,p;yb X9,p,p;yb p,fa,p;wb p,p,P;b zR,X9;ha bS,p,X9;b eS,fa;ha fS,p,fa;ha fa,P,X9;b hS,fa;ha jS,p,fa;ha fa,P,X9;ha p,X9,P
+wb P,W,p;yb p,W,P;zb P,W,W;yb p,W,p;uh lj,M,M;yd fh,M,M;wb M,P,P;wb M,p,p;b fh,M;kq P,M,W;yf uj,W,X9;b W,fa;po M,P,fa;yb le,fa,fa;bp p,W,fa;wb W,fa,fa;wb pD,k,k;wb pD,e,e;wb eD,k,ka;b ka,sa;ks eD,k,sa;b eD,sb;yb kr,sb,ec;ye kr,k,sa;ha sa,ec,e;wb P,sb,k;b k,lE;b sb,sa;lk k,P,sa;yb p,P,hc;ye p,sb,sa;ye kr,hc,sa;b sa,fH;wc bj,o,hc;b sv,J;sl hc,J;kj qr;wg oc,lr,hc,J;vh o,J,o;wb o,o,o;wb o,ka,J;b C(675),hc;ha C(676),o,hc;ha C(677),o,hc;ha C(678),o,hc;ha lS,o,hc;ha e,hc,J;yc sg;else2:;zb W,P,e;zb P,e,o;zb o,e,J;zb J,P,J;zb o,X9,o;yb o,J,o;zb fa,p,p;yb p,o,o;wb sb,e,p;lk p,e,sb;ye kr,e,sb;ha sb,ec,o;kq qg,M,e;wb e,p,J;bp qg,J,p;yb o,p,o;bp le,J,o;wb e,o,e;b J,ka;b e,J;join2:;wb ojb,W,e;b e,o;ks ojb,W,o;yb fa,W,p;ye ojb,fa,o;ye uy,p,o;yb e,ka,p;zb ka,p,P;zb P,p,W;zb W,ka,W;zb P,e,e;yb e,W,e;yb o,J,o;yb o,e,e;yb e,p,o;b o,sm;zb p,o,J;zb J,o,P;zb P,p,p;zb J,e,e;yb e,p,e;b e,yl;vZ h,M,h;wb kl,h,h;wc bj,h,p;wg oc,lr,p,p;vh h,p,p;wb p,p,p;wb bg,p,J;sl C(679),h;kj zv;b k,P
+b o,W;b o,X9;b e,fa;b k,ka;b sa,sb;b C(679),ec;b M,hc;turn4:;wb J,P,e;zb qg,hc,k;wb k,hc,k;kq k,e,e;yb hc,hc,k;wb e,k,k;ha k,J,W;yb qg,hc,k;wb k,hc,k;kq k,W,k;yb k,X9,o;zb X9,o,P;zb P,o,W;zb W,X9,W;zb P,k,P;yb P,W,P;yb fa,P,P;b hc,W;po e,k,W;yb W,ka,X9;zb ka,X9,fa;zb fa,X9,sa;zb sa,ka,ka;zb fa,W,W;yb W,ka,W;yb sb,W,W;wb p,h,h;yb M,hc,fa;wb fa,ec,ka;wb fa,ka,ka;sl ka,h;kj exit4;b W,sb;b k,W;b ka,ec;b X9,ka;b o,X9;b fa,hc;b P,fa;b e,P;yc turn4;exit4:;yc sh;else3:;b e,P;b k,X9;b sa,W;join3:;wb ko,X9,h;b h,e;ks ko,X9,e;b ko,k;yb ve,k,k;ye ve,X9,e;ha e,k,W;b o,kh;b P,er;b h,up;b W,pp
 RET
 
 TEXT isomath_bessel_temme_avx2_64(SB), NOSPLIT, $0
-b wf,e;wb sz,e,p;yc ph,p,z;vk jd,z,z;og km,z,z;ob km,z,z;hh ow,p,p;wb p,e,p;le lc,hD,e,f;b fh,H;lg f,H;sb zg;ya qB,e,u;wb sz,u,o;yc ph,o,I;vk jd,I,I
-og km,I,I;ob km,I,I;hh ow,o,o;wb o,u,u;ob kr,I,o;wc f,o,z,o;wc f,u,p,f;b f,p;b o,z
-join1:
-ob pe,p,f;b wg,u;P wg,p,u;yl u,f,u;b wg,o;P jm,o,p;ob u,f,f;hj f,u,p;ya u,u,f;b u,I;fe lx,z,I;b wo,L;P jm,u,L;P pe,u,L;og eg,I,U;b I,ba
-eu lx,z,ba;hb u,ba,ba;fe hL,z,ba;P ba,L,p;ya f,u,z;ya f,f,u;b jL,L;P kL,u,L;b lL,ba;P oL,u,ba;P pL,u,L;P qL,u,ba;P sL,u,L;P L,f,ba;P yE,f,ba;P p,ba,z
-b bg,p;ob I,p,f;ob p,f,u;ob u,f,I;ob I,p,p;ob u,U,u;hb u,p,p;b pl,u;ob z,u,z;hb z,p,p;hb p,f,z;ob f,z,u;ob u,z,I;ob I,f,f;ob u,p,p;hb p,f,p
-ya eh,z,f;b f,u;eu eh,z,u;fe eh,p,u;b wC,I;P ve,f,I;ob ve,I,L;hh hQ,I,U;of $4,U,U;b U,fy;zb hy,AX;zb uA,R8;zb jk,R9;zb pA,op;vc qQ,BX;wq wd,U
-yq $1,jp,U,U;wq hp,ba;yq $1,fp,ba,ba;qd ba,U,la;pd ba,U,U;yc $4,I,I;b f,ba;qu zE,L,ba;qu bF,L,u;hb U,u,u;hb u,ba,u;ya u,u,L;b eF,U;P fF,u,U;b hF,ba;P jF,u,ba
-P ba,L,U;b kF,ba;P lF,u,ba;P ba,L,U;P u,U,L;ya L,la,u;hb u,la,L;ob L,la,U;hb u,U,u;kj wl,I,I;yd pe,I,I;ya I,L,L;ya I,u,u;b pe,I;yl L,I,U;og eg,U,ba
-b U,la;hj I,L,la;hb bd,la,la;qu u,U,la;ya U,la,la;ya fw,z,z;ya fw,p,p;ya zi,z,ka;b ka,wa;eu zi,z,wa;b zi,pa;hb wk,pa,fa;fe wk,z,wa;P wa,fa,p;ya L,pa,z;b z,jt
-b pa,wa;lk z,L,wa;hb u,L,o;fe u,pa,wa;fe wk,o,wa;b wa,qk;sc jf,f,o;le lc,wo,o,e;lg e,H;sb kh;le lc,lo,o,o;bj f,o,f;ya f,f,f;ya f,ka,o;b C(785),I;P C(786),f,I
-P C(787),f,I;P C(788),f,I;P qY,f,I;P p,I,o
-join2:
-lg H,e;he fj;ob U,L,p;ob L,p,f;ob f,p,I;ob I,L,I;ob f,ba,f;hb f,I,f;ob la,u,u;hb u,f,f;ya pa,p,u;lk u,p,pa;fe wk,p,pa;P pa,fa,f;b pe,p;yl eh,p,I
-ya I,u,L;qu eh,L,u;hb f,u,f;qu bd,L,f;ya I,f,f
-join3:
-wc e,ka,L,p;wc e,o,f,e;ya ug,U,f;b f,u;eu ug,U,u;hb la,U,o;fe ug,la,u;fe jl,o,u;hb f,p,o;ob p,o,I;ob I,o,L;ob L,p,p;ob I,f,f;hb f,p,p;hb u,e,e;hb e,p,e
-hb e,o,p;b p,qi;ob o,p,f;ob f,p,u;ob u,o,u;ob f,e,e;hb e,u,e;b e,lp;b pe,f;kG wf,f,u;ya wg,u,u;sc jf,u,o;le lc,lo,o,o;bj u,o,o;ya o,o,o;b o,js
-ya qe,o,I;b I,kk;le po,C(789),u,L;b L,sh;sc L,H,U;lg L,H;sb lj;b z,yg;b wa,vl;b z,H;b p,L;b p,ba;b e,la;b z,ka;b wa,pa;b C(789),fa
-b f,o;b p,I;b lp,e
-turn5:
-b yg,p;b vl,z;b z,yp;ya kk,H,H;ob eh,o,wa;ya wa,o,wa;yl wa,H,H;b H,ki;hb o,o,wa;ya H,wa,wa;fe kk,L,wa;hb eh,o,L;ya L,o,L;yl L,wa,L;hb L,ba,wa;ob ba,wa,f
-ob f,wa,z;ob z,ba,z;ob f,L,f;hb f,z,z;hb la,z,z;b o,f;hj H,L,f;hb f,ka,ba;ob ka,ba,la;ob la,ba,H;ob H,ka,H;ob la,f,f;hb f,H,f;hb pa,f,f;ya js,u,H;hb pe,o,u
-ya u,fa,o;ya u,o,o;le lc,H,o,la;wc U,wa,I,I;wc U,z,e,e;wc U,ba,p,p;b yp,ka;wc U,f,ka,ka;sc la,U,pa;b p,yg;b ka,vl;lg la,U;sb exit5;b pa,U;b z,la;b ba,ka
-b wa,ba;b f,pa;b pe,f;b o,fa;b u,o;b H,u;b ki,H;ld turn5
-exit5:
-join4:
-b sh,z;b qi,f;wc z,I,f,f;b lp,H;wc z,e,H,e;b jt,H;wc z,p,H,p;b qk,H;wc z,ka,H,z;ya yj,p,H;b H,u;eu yj,p,u;b yj,o;hb ff,o,o;fe ff,p,u;P u,o,z
-b f,bm;b e,bi;b H,oi;b z,vj
+b bg,f;z o4,j;qb j,f,s;sc pg,s,v;oi zc,v,v;z qD,y;yf y,v,v;hb y,v,v;z s0,H;jg H,s,s;qb s,f,s;z eeb,l;he oc,l,f,l;b el,I;qf l,I;ub kg;z oS,L;va L,f,L;qb j,L,j;sc pg,j,O;oi zc,O,O;yf y,O,O;hb y,O,y;jg H,j,j;qb j,L,j;z eG,H;hb H,y,y;vc l,y,v,y;vc l,j,s,j;b j,s;b y,v;join1:;z fh,j;hb j,s,y;z kl,H;b H,l;ea H,s,l;zj l,y,l;z kx,L;ea L,H,s;hb l,y,y;zg y,l,s;va l,l,y;z kS,O;ea l,v,O;z sv,ba;ea L,l,ba;ea j,l,ba;z uj,L;yf L,O,ja;z kS,oa;wh O,v,oa;za l,oa,oa;z feb,pa;ea oa,pa,v;ea v,ba,s;va y,l,v;va y,y,l;z jeb,ba;z heb,oa;ea ba,l,oa;z leb,ba;z keb,pa;ea ba,l,pa;z oeb,ba;ea ba,l,oa;z peb,ba;ea ba,l,pa;z qeb,ba;ea ba,l,oa;ea oa,y,pa;z qS,l;ea l,y,pa;ea s,pa,v;b es,s;hb O,s,y;hb s,y,l;hb l,y,O;hb O,s,s;hb l,ja,l;za l,s,s;b kr,l;hb v,l,v;za v,s,s;za s,y,v;hb y,v,l;hb l,v,O;hb O,y,y;hb l,s,s;za s,y,s;va qg,v,y;b y,l;os qg,v,l;od qg,s,l;z bh,O;z vR,ba;ea O,y,ba;hb O,ba,O;z k4,ja;jg ja,ba,ja;ze $4,ja,ja
+b ja,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc fI,BX;qn pd,ja;sn $1,hm,ja,ja;qn fm,oa;sn $1,em,oa,oa;fd oa,ja,pa;ed oa,ja,ja;sc $4,ba,ba;z wR,oa;zg y,O,oa;z yR,wa;zg l,wa,O;za ja,O,l;za l,oa,l;va l,l,O;z bS,ja;z zR,oa;ea ja,l,oa;z fS,ja;z eS,wa;ea ja,l,wa;ea wa,O,oa;z jS,ja;z hS,wa;ea ja,l,wa;ea wa,O,oa;ea l,oa,O;va O,pa,l;za l,pa,O;hb O,pa,ja;za l,ja,l;uh lj,ba,ba;yd j,ba,ba;va ba,O,O;va ba,l,l;zj O,j,ba;yf L,ba,L;b ba,ja;zg j,O,ja;z le,oa;za oa,ja,ja;ly l,ba,ja;va ba,ja,ja;z pD,pa;va pa,v,v;va pa,s,s;va uy,v,pa;b pa,wa;os uy,v,wa;b uy,ya;za ox,ya,H;od ox,v,wa;ea wa,H,s;va O,ya,v;b v,yv;b ya,wa;wh v,O,wa;za l,O,f;od l,ya,wa;od ox,f,wa;b wa,zn;z bj,f;wc f,y,f;z sv,oa;he oc,oa,f,oa;qf oa,I;ub sg;z lr,j;he oc,j,f,f;vh y,f,f;va f,f,f;va f,pa,y;z C(676),j;z C(675),ya;ea j,f,ya;z C(677),j;ea j,f,ya;z C(678),j;ea j,f,ya;z lS,j;ea j,f,ya;ea s,ya,y;join2:;qf I,oa;zd sh;hb ba,O,f;hb O,f,j;hb j,f,s;hb s,O,s;hb j,L,j;za j,s,j;hb ja,l,s;za s,j,j;va uy,f,s;b s,l;os uy,f,l
+od ox,f,l;ea l,H,j;z fh,f;zj qg,f,H;va H,s,l;ly qg,l,s;za j,s,j;z le,s;zg j,l,s;va H,s,j;join3:;vc oa,pa,l,f;vc oa,y,j,j;va jR,ba,s;b s,y;os jR,ba,y;za ja,ba,H;od jR,ja,y;od vk,H,y;za s,f,H;hb f,H,l;hb l,H,L;hb L,f,f;hb l,s,s;za s,f,f;za y,j,j;za j,f,f;za f,H,j;b j,km;hb H,j,s;hb s,j,y;hb y,H,y;hb s,f,f;za f,y,f;b f,eq;z fh,s;pz bg,s,y;z kl,H;va H,y,y;z bj,H;wc H,y,H;z lr,l;he oc,l,H,H;vh y,H,H;va H,H,H;b H,wr;va ve,H,l;b l,wl;z C(679),L;he oc,y,L,O;b O,si;wc O,I,ba;qf O,I;ub ei;b v,qj;b wa,pn;b v,I;b j,O;b j,ja;b f,oa;b v,pa;b wa,ya;b s,H;b j,l;b eq,f;turn5:;b qj,j;b pn,v;b v,jz;va wl,I,I;hb qg,H,wa;va wa,H,wa;zj wa,I,I;b I,ln;za H,H,wa;va I,wa,wa;od wl,O,wa;za qg,H,O;va O,H,O;zj O,wa,O;za O,ja,wa;hb ja,wa,s;hb s,wa,v;hb v,ja,v;hb s,O,s;za s,v,s;za oa,s,s;b H,v;zg I,O,v;za v,pa,ja;hb pa,ja,oa;hb oa,ja,I;hb I,pa,I;hb oa,v,v;za v,I,v;za ya,v,v;va wr,y,y;z fh,I;za I,H,H;va H,L,L;va H,L,L;he oc,y,L,oa
+vc ba,wa,l,l;vc ba,s,f,f;vc ba,ja,j,j;b jz,pa;vc ba,v,pa,pa;wc oa,ba,ya;b j,qj;b pa,pn;qf oa,ba;ub exit5;b ya,ba;b s,oa;b I,s;b ln,I;b ja,pa;b wa,ja;b v,ya;yc turn5;exit5:;join4:;b si,s;b km,v;vc s,l,v,v;b eq,y;vc s,f,y,f;b yv,y;vc s,j,y,j;b zn,y;vc s,pa,y,s;va pk,j,y;b y,H;os pk,j,H;b pk,l;za jf,l,l;od jf,j,H;ea H,l,s;b v,jr;b f,um;b y,yj;b s,vr
 RET
 
 TEXT isomath_bessel_temme_avx512_64(SB), NOSPLIT, $0
-b qe,k;va sz,j;wb j,k,w;yc ph,w,q;vk jd,q,q;wx km,q,q;kt km,q,q;va ow,A;pI A,w,w;wb w,k,w;vi lc,hD,k,K1;kb qi,K2;vg K1,K2;sb zg;si qB,k,O;wb j,O,j
-yc ph,j,N;vk jd,N,N;wx km,N,N;kt km,N,N;pI A,j,j;wb j,O,j;kt kr,N,A;kd A,q,K1,A;kd j,w,K1,j;b j,w;b A,q
-join1:
-kt pe,w,j;va wg,A;vb wg,w,A;yl A,j,A;va wg,O;vb jm,O,w;ob A,j,j;hj j,A,w;ya A,A,j;b A,N;jq lx,q,N;va wo,_;vb jm,A,_;vb pe,A,_;wx eg,N,Z8;b N,Z9
-jR lx,q,Z9;hb A,Z9,Z9;jq hL,q,Z9;P Z9,_,w;ya j,A,q;ya j,j,A;va jL,_;vb kL,A,_;va lL,Z9;vb oL,A,Z9;vb pL,A,_;vb qL,A,Z9;vb sL,A,_;P _,j,Z9;vb yE,j,Z9;P w,Z9,q
-b fh,j;ob N,j,w;ob j,w,A;ob A,w,N;ob N,j,j;ob A,Z8,A;hb A,j,j;b bi,A;ob q,A,q;hb q,j,j;hb j,w,q;ob w,q,A;ob A,q,N;ob N,w,w;ob A,j,j;hb j,w,j
-ya ug,q,w;b w,A;eu ug,q,A;fe ug,j,A;va wC,N;vb ve,w,N;kt ve,N,_;b z4,Z8;jn b5,N,Z8;b e5,Z9;jn f5,N,Z9;yc $4,N,N;b w,oa;zI zE,_,oa;zI bF,_,A;hb Z9,A,A
-hb A,oa,A;ya A,A,_;va eF,Z9;vb fF,A,Z9;va hF,oa;vb jF,A,oa;P oa,_,Z9;va kF,oa;vb lF,A,oa;P oa,_,Z9;P A,Z9,_;ya _,Z8,A;hb A,Z8,_;ob _,Z8,Z8;hb A,Z8,A;kj wl,N,N
-va pe,Z8;yd Z8,N,N;ya N,_,_;ya N,A,A;yl _,Z8,N;wx eg,N,Z9;b N,oa;hj Z8,_,oa;fB bd,oa,oa;qu A,N,oa;ya N,oa,oa;si fw,q,q;si fw,j,j;ya vj,q,sa;b sa,za;eu vj,q,za
-b vj,lb;hb yg,lb,qb;fe yg,q,za;P za,qb,j;ya _,lb,q;b q,ek;b lb,za;lk q,_,za;hb A,_,oc;fe A,lb,za;fe yg,oc,za;b za,oj;pp jf,w,oc;vi lc,wo,oc,K1;vg K1,K2;sb kh
-vi lc,lo,oc,K3;zu bd,w,K3,w;ya w,w,w;ya w,sa,oc;va C(785),fd;vb C(786),w,fd;vb C(787),w,fd;vb C(788),w,fd;vb qY,w,fd;P j,fd,oc
-join2:
-vg K2,K1;he fj;ob N,_,j;ob _,j,w;ob w,j,fd;ob fd,_,_;ob w,Z9,w;hb w,_,w;ob oa,A,A;hb A,w,w;ya lb,j,A;lk A,j,lb;fe yg,j,lb;P lb,qb,w;yl ug,Z8,j;ya j,A,_
-qu ug,_,A;hb w,A,w;zI bd,_,w;ya j,w,j
-join3:
-kd sa,_,K1,w;kd oc,j,K1,j;ya sh,N,A;b A,_;eu sh,N,_;hb oa,N,N;fe sh,oa,_;fe kk,N,_;hb A,w,N;ob w,N,Z9;ob Z9,N,oa;ob oa,w,w;ob Z9,A,A;hb A,w,w;hb _,j,j;hb j,w,j
-hb j,N,w;b w,uj;ob N,w,A;ob A,w,_;ob _,N,N;ob A,j,j;hb j,N,j;b j,yh;kG k,Z8,k;ya O,k,k;pp jf,k,A;vi lc,lo,A,K1;zu bd,k,K1,A;ya A,A,A;ya ff,A,O;vi po,C(789),k,K1
-kb K1,yo;pm K1,K2,K3;vg K1,K2;sb lj;b q,N;b w,_;b w,Z9;b j,oa;b q,sa;b za,lb;va C(789),qb;b Z8,oc;b w,fd;b j,od;b q,hd;b za,ue
-turn5:
-ya O,N,j;ob ug,oc,w;ya w,oc,w;yl w,j,j;hb oc,oc,w;ya j,w,w;P w,O,_;hb ug,oc,w;ya w,oc,w;yl w,_,w;hb w,Z9,q;ob Z9,q,N;ob N,q,_;ob _,Z9,_;ob N,w,N;hb N,_,N
-hb oa,N,N;b oc,_;hj j,w,_;hb _,sa,Z9;ob sa,Z9,oa;ob oa,Z9,za;ob za,sa,sa;ob oa,_,_;hb _,sa,_;hb lb,_,_;ya A,k,k;hb Z8,oc,oa;ya oa,qb,sa;ya oa,sa,sa;le lc,k,sa,K1;kd q,fd,K3,za
-kd N,od,K3,lb;kd Z9,hd,K3,qb;kd _,ue,K3,oc;pm K1,K3,K2;vg K1,K3;sb exit5;b za,fd;b lb,od;b _,lb;b w,_;b qb,hd;b sa,qb;b Z9,sa;b q,Z9;b oc,ue;b oa,oc
-b N,oa;b j,N;kb K2,K3;ld turn5
-exit5:
-join4:
-kb yo,K1;b uj,k;kd za,k,K1,k;b yh,j;kd lb,j,K1,j;b ek,w;kd qb,w,K1,w;b oj,q;kd oc,q,K1,q;ya bg,w,A;b A,O;eu bg,w,O;b bg,N;hb zi,N,N;fe zi,w,O;P O,N,q
-b k,qk;b j,ki;b A,pj;b q,om
+b ve,u;z o4,G;qb G,u,w;sc pg,w,q;oi zc,q,q;zt qD,q,q;jp qD,q,q;z s0,A;uB A,w,w;qb w,u,w;vi oc,eeb,u,K1;vb km,K2;eg K1,K2;ub kg;bi oS,u,U;qb G,U,G;sc pg,G,N;oi zc,N,N;zt qD,N,N;jp qD,N,N;uB A,G,G;qb G,U,G;jp eG,N,A;hd A,q,K1,A;hd G,w,K1,G;b G,w;b A,q;join1:;jp fh,w,G;z kl,A;uc kl,w,A;zj A,G,A;z kl,U;uc kx,U,w;hb A,G,G;zg G,A,w;va A,A,G;b A,N;wn kS,q,N;z sv,_;uc kx,A,_;uc fh,A,_;zt uj,N,Z8;b N,Z9;fU kS,q,Z9;za A,Z9,Z9;wn feb,q,Z9;ea Z9,_,w;va G,A,q;va G,G,A;z heb,_;uc jeb,A,_;z keb,Z9;uc leb,A,Z9;uc oeb,A,_;uc peb,A,Z9;uc qeb,A,_;ea _,G,Z9;uc qS,G,Z9;ea w,Z9,q;b kr,G;hb N,G,w;hb G,w,A;hb A,w,N;hb N,G,G;hb A,Z8,A;za A,G,G;b ox,A;hb q,A,q;za q,G,G;za G,w,q;hb w,q,A;hb A,q,N;hb N,w,w;hb A,G,G;za G,w,G;va qg,q,w;b w,A;os qg,q,A;od qg,G,A;z vR,N;uc bh,w,N;jp bh,N,_;b y1,Z8;ll z1,N,Z8;b b2,Z9;ll e2,N,Z9;sc $4,N,N;b w,la;hC wR,_,la;hC yR,_,A;za Z9,A,A;za A,la,A;va A,A,_;z zR,Z9;uc bS,A,Z9;z eS,la;uc fS,A,la;ea la,_,Z9;z hS,la;uc jS,A,la
+ea la,_,Z9;ea A,Z9,_;va _,Z8,A;za A,Z8,_;hb _,Z8,Z8;za A,Z8,A;uh lj,N,N;z fh,Z8;yd Z8,N,N;va N,_,_;va N,A,A;zj _,Z8,N;zt uj,N,Z9;b N,la;zg Z8,_,la;by le,la,la;ly A,N,la;va N,la,la;bi pD,q,q;bi pD,G,G;va vk,q,qa;b qa,fb;os vk,q,fb;b vk,pb;za eH,pb,bc;od eH,q,fb;ea fb,bc,G;va _,pb,q;b q,eo;b pb,fb;wh q,_,fb;za A,_,pc;od A,pb,fb;od eH,pc,fb;b fb,jq;kn bj,w,pc;vi oc,sv,pc,K1;eg K1,K2;ub sg;vi oc,lr,pc,K3;ss le,w,K3,w;va w,w,w;va w,qa,pc;z C(675),jd;uc C(676),w,jd;uc C(677),w,jd;uc C(678),w,jd;uc lS,w,jd;ea G,jd,pc;join2:;eg K2,K1;zd sh;hb N,_,G;hb _,G,w;hb w,G,jd;hb jd,_,_;hb w,Z9,w;za w,_,w;hb la,A,A;za A,w,w;va pb,G,A;wh A,G,pb;od eH,G,pb;ea pb,bc,w;zj qg,Z8,G;va G,A,_;ly qg,_,A;za w,A,w;hC le,_,w;va G,w,G;join3:;hd qa,_,K1,w;hd pc,G,K1,G;va wO,N,A;b A,_;os wO,N,_;za la,N,N;od wO,la,_;od kF,N,_;za A,w,N;hb w,N,Z9;hb Z9,N,la;hb la,w,w;hb Z9,A,A;za A,w,w;za _,G,G;za G,w,G;za G,N,w;b w,jl;hb N,w,A;hb A,w,_;hb _,N,N;hb A,G,G;za G,N,G;b G,qo;pz u,Z8,u;va U,u,u;kn bj,u,A;vi oc,lr,A,K1;ss le,u,K1,A;va A,A,A;va jf,A,U
+vi hl,C(679),u,K1;vb K1,zq;qk K1,K2,K3;eg K1,K2;ub ei;b q,N;b w,_;b w,Z9;b G,la;b q,qa;b fb,pb;z C(679),bc;b Z8,pc;b w,jd;b G,wd;b q,ke;b fb,pe;turn5:;va U,N,G;hb qg,pc,w;va w,pc,w;zj w,G,G;za pc,pc,w;va G,w,w;ea w,U,_;za qg,pc,w;va w,pc,w;zj w,_,w;za w,Z9,q;hb Z9,q,N;hb N,q,_;hb _,Z9,_;hb N,w,N;za N,_,N;za la,N,N;b pc,_;zg G,w,_;za _,qa,Z9;hb qa,Z9,la;hb la,Z9,fb;hb fb,qa,qa;hb la,_,_;za _,qa,_;za pb,_,_;va A,u,u;za Z8,pc,la;va la,bc,qa;va la,qa,qa;he oc,u,qa,K1;hd q,jd,K3,fb;hd N,wd,K3,pb;hd Z9,ke,K3,bc;hd _,pe,K3,pc;qk K1,K3,K2;eg K1,K3;ub exit5;b fb,jd;b pb,wd;b _,pb;b w,_;b bc,ke;b qa,bc;b Z9,qa;b q,Z9;b pc,pe;b la,pc;b N,la;b G,N;vb K2,K3;yc turn5;exit5:;join4:;vb zq,K1;b jl,u;hd fb,u,K1,u;b qo,G;hd pb,G,K1,G;b eo,w;hd bc,w,K1,w;b jq,q;hd pc,q,K1,q;va kh,w,A;b A,U;os kh,w,U;b kh,N;za yl,N,N;od yl,w,U;ea U,N,q;b u,zn;b G,ln;b A,wp;b q,hx
 RET

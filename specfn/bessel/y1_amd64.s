@@ -5,133 +5,30 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·y1Scalar32(SB), NOSPLIT, $240-12
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·y1Scalar32(SB), NOSPLIT, $256-12
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-b l,kp;b yr,h;vn l,h;em ev;vn jG,l;he ww;pc E(63),l,v;b lH,y;ub qc,y,v;wb qc,v,v;vn y,l;em kB;yd E(65),v,v;ld fj
-else3:
-yc $19,l,v;wb E(66),v,v
-join3:
-bo E(67),v,v;un v,AX;sn jd,AX,AX;vc bvb,BX;oe AX,BX;vf ql,v;pc v,l,v;vf zp,y;vf zw,s;b y,G;ub s,v,G;pc s,G,M;hr M,v,y;pc M,G,M;pc M,s,s;hc s,y,y
-vf y0,s;vf lz,M;ub M,v,s;vf v0,M;ub M,v,s;vf kz,M;ub M,v,s;vf eI,M;ub M,v,s;ub y,s,v;hc v,G,v;ld kh
-else2:
-vn zc,l;em fE;wb fx,l,v;hh ku,v,y;yc jg,v,s;uv s,s;wb y,l,y;b fM,G;vn l,G;em lm;jc kC,l,G;wb fx,G,M;hh ku,M,W;yc jg,M,J;uv J,J;wb W,G,G
-pc h,J,h;b M,v;b G,y;b h,s
-join5:
-yc ph,v,h;hh jD,h,h;un h,AX;sn k0,AX,AX;vc kcb,BX;oe AX,BX;vf ql,h;ub fi,h,y;vf zw,h;vf zp,v;yf hM,s,h;hc y,h,G;pc G,h,h;hc y,h,h;yf jM,s,v;hc h,v,h
-jc y,y,v;b kM,s;ub lM,y,s;yf oM,v,s;b pM,M;ub or,y,M;ub M,v,s;ub h,s,v;hc v,G,h;ed kf,l,v;wh lc,oo,v,v;pi l,v,v;jc v,v,v;b E(90),y;ub E(91),v,y;b E(92),s
-ub E(93),v,s;ub s,y,h;jc h,v,h;b pU,v;ub E(88),v,h;ey l,v,y;us l,y,v;hc h,v,h;jc E(94),h,h;ed kf,y,v;wh lc,hn,v,v;wh hA,zc,y,s;ed s,v,v;ub y,y,h;uc v,h,y,h;ji fg,h,h
-ld lj
-else4:
-wh lf,zc,l,h;b bw,v;uc h,hn,v,h;ji fg,h,h
-join4:
-b h,v
-join2:
-ld zg
-else1:
-yc $1,l,h;b qP,v;wb h,v,h;jc or,l,v;jc h,v,v;ub sP,h,v;jc v,h,h;hh uP,h,h;b h,ff;jc h,h,v;b v,sl;b l,y;vv ye,v,y;b y,eh;b y,s;ub y,y,s
-ub y,y,s;b s,bn;hc pP,v,G;yf s,v,G;b G,bg;jc G,G,M;b M,pq;b f8,W;vn l,W;em pQ;b ux,W;ub qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;zrb os,l,J
-jc so,X9,X9;ld kq
-else6:
-b q8,W;vn l,W;em pT;b s8,W;ub qc,l,W;pc qc,W,W;b l,J;yf u8,W,J;b oS,X9;ub zv,W,X9;pc zv,X9,X9;hc X9,J,ea;b ux,ja;ub qc,ja,ea;pc qc,ea,qa;wb qc,ea,ea
-b X9,eb;vA oS,W,eb;yf w8,W,eb;us os,qa,J;hc X9,J,W;us so,qa,eb;ld lt
-else7:
-ed kf,l,W;vn lT,W;he jcb;b l,jk;b zc,W;b W,wf;b oT,J;b J,ko;sd lcb;b qe,l;b eq,h;b yj,v;ld zz
-else8:
-b ux,W;ub qc,l,W;pc qc,W,J;wb qc,W,W;ji fg,J,X9;jc so,X9,X9;b X9,ea;o3 so,J,ea;b l,ja;us os,J,ja;hc ja,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,ja,ja;hc ja,X9,X9
-hc ea,X9,X9;us sK,J,X9;b W,l;b qa,h;b X9,v
-join8:
-b l,ea;b h,W;b v,eb
-join7:
-b W,pl;b ea,W;b pl,J;b eb,X9
-join6:
-b zv,l;hcb sl,J,l;pc l,J,h;b zv,v;yf sl,v,h;b bg,y;jc pq,y,y;b pq,s;b E(50),G;ub E(51),s,G;b sl,M;jc bn,M,M;ub h,v,M;ub M,G,y;yd E(95),W,h;hc X9,y,y
-hc y,l,G;pc G,l,l;hc y,l,l;hh pS,h,h;un h,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,h;vf zw,y;vf zp,M;vf eI,W;b M,J;ub h,G,J;b J,bg;pc J,h,X9
-yf G,M,X9;jc G,G,ea;b sO,ja;ub uO,ea,ja;jc G,M,qa;b vO,eb;ub wO,ea,eb;jc eb,qa,qa;ub qa,ja,h;ub y,G,W;ub W,l,M;hc X9,M,l;ub l,h,ea;b ea,pl;b E(53),l;ub E(54),s,l
-b eM,h;hcb eh,v,h;b eh,y;ub ei,y,h;b z8,s;jc ff,s,s;b s,bn;ub y,l,y;ub l,y,h;b h,sl;ed kf,J,l;wh lc,b9,l,l;b kp,y;wh lf,hn,y,G;l4 G,l,l;vp l,AX
-zh $1,AX;sb p9;vp G,AX;zh $1,AX;sb else10;b zc,l;ld sM
-else10:
-b ye,l;ey y,l,G;b G,eh;us y,G,l;jc G,l,l;b l,ff;ed kf,y,M;vn lT,M;he else11;b y,jk;b zc,M;b M,wf;b oT,M;b M,ko;sd lcb;b qe,l
-b eq,h;b yj,v;ld uM
-else11:
-b ux,M;ub qc,y,M;pc qc,M,W;wb qc,M,M;ji fg,W,X9;jc so,X9,X9;b X9,ja;o3 so,W,ja;us os,W,y;hc y,X9,qa;pc X9,qa,eb;pc eb,qa,bb;pc bb,X9,X9;pc eb,y,y;hc y,X9,y;hc ja,y,y
-us sK,W,y;b M,l;b qa,h;b y,v
-join11:
-b eh,y;jc y,y,s;b y,G;hr s,y,G;hc ff,y,M;yf ff,y,G;yf ff,M,G;jc E(55),s,W;b W,J;vA E(55),s,J;hc G,s,X9;yf E(55),G,J;yf E(56),X9,J;hc E(57),W,ea;pc W,ea,ja;pc ja,ea,qa
-pc qa,W,W;b E(57),qa;pc ja,qa,ja;hc ja,W,W;hc E(58),J,J;hc J,W,W;jc s,ea,J;b ea,ja;hr J,s,ja;ub ja,G,ea;ub ea,X9,W;hc E(59),J,ea;pc J,ea,ja;pc ja,ea,qa;pc qa,J,J;b E(59),qa
-pc ja,qa,ja;hc ja,J,J;hc E(60),W,W;hc W,J,W;jc s,ea,J;hr J,ea,s;ub s,G,ea;ub ea,X9,W;hc zv,J,s;pc J,s,G;pc G,s,X9;pc X9,J,J;b zv,X9;pc G,X9,G;hc G,J,G;hc E(61),W,W
-hc W,G,G;jc y,s,W;hr W,s,y;yf ff,s,y;ub y,M,G;hc W,h,y;pc h,y,s;pc s,y,M;pc M,h,h;pc s,W,s;hc s,h,h;hc G,v,v;hc v,h,h;yd E(95),l,l;hc h,y,v;pc y,v,s
-pc s,v,G;pc G,y,y;pc s,h,h;hc h,y,h;hh pS,l,l;un l,AX;sn lD,AX,AX;vc sS,BX;oe AX,BX;vf ql,l;vf zw,y;vf zp,s;vf eI,G;b s,M;ub l,v,M;pc M,l,W
-yf v,s,W;jc v,v,J;b sO,X9;ub uO,J,X9;jc v,s,ea;b vO,ja;ub wO,J,ja;jc ja,ea,ea;ub ea,X9,l;ub y,v,G;ub G,h,s;hc W,s,h;ub h,l,J;hc J,M,l;yf sl,l,J;jc bn,J,l
-yf bn,M,l
-join10:
-ld yA
-else9:
-hc ea,J,l;ub ea,h,l;jc l,s,l;ub l,J,s;b s,l
-join9:
-b l,v
-join1:
+b h,lo;b hv,e;bl h,e;kj zp;bl fM,h;zd qr;lc F(63),h,k;b F(64),o;kb ff,o,k;qb ff,k,k;bl o,h;kj zv;yd F(65),k,k;yc sh;else3:;sc $19,h,k;qb F(66),k,k;join3:;ol F(67),k,k;yk k,AX;wk zc,AX,AX;fc qwb,BX;be AX,BX;we oh,k;lc k,h,k;we lm,o;we ur,p;b o,J;kb p,k,J;lc p,J,M;on M,k,o;lc M,J,M;lc M,p,p;jc p,o,o;we uU,p;we wt,M;kb M,k,p;we qU,M;kb M,k,p;we br,M;kb M,k,p;we fB,M;kb M,k,p;kb o,p,k;jc k,J,k;yc sg;else2:;bl hi,h;kj vB;qb vy,h,k;jg hw,k,o;sc of,k,p;sq p,p;qb o,h,o;b bO,J;bl h,J;kj ek;kc vH,h,J;qb vy,J,M;jg hw,M,P;sc of,M,W;sq W,W;qb P,J,J;lc e,W,e;b M,k;b J,o;b e,p;join5:;sc pg,k,e;jg lK,e,e;yk e,AX;wk hU,AX,AX;fc ocb,BX;be AX,BX;we oh,e;kb wy,e,o;we ur,e;we lm,k;bf eO,p,e;jc o,e,J;lc J,e,e;jc o,e,e;bf fO,p,k;jc e,k,e;kc o,o,k;b hO,p;kb jO,o,p;bf kO,k,p;b lO,M;kb lx,o,M;kb M,k,p;kb e,p,k;jc k,J,e;bd kk,h,k;yg oc,pK,k,k;qh h,k,k;kc k,k,k;b F(90),o;kb F(91),k,o;b F(92),p;kb F(93),k,p;kb p,o,e;kc e,k,e;b l6,k
+kb F(88),k,e;us h,k,o;bo h,o,k;jc e,k,e;kc F(94),e,e;bd kk,o,k;yg oc,hq,k,k;yg ey,hi,o,p;bd p,k,k;kb o,o,e;qc k,e,o,e;lh zm,e,e;yc ei;else4:;yg lf,hi,h,e;b yE,k;qc e,hq,k,e;lh zm,e,e;join4:;b e,k;join2:;yc kg;else1:;sc $1,h,e;b kK,k;qb e,k,e;kc lx,h,k;kc e,k,k;kb oK,e,k;kc k,e,e;jg qK,e,e;b e,jf;kc e,e,k;b k,bn;b h,o;uq ql,k,o;b o,jj;b o,p;kb o,o,p;kb o,o,p;b p,yn;jc fK,k,J;bf p,k,J;b J,kh;kc J,J,M;b M,er;b q5,P;bl h,P;kj uK;b jy,P;kb ff,h,P;lc ff,P,W;qb ff,P,P;lh zm,W,X9;qtb ky,h,W;kc hs,X9,X9;yc hn;else6:;b w5,P;bl h,P;kj pT;b y5,P;kb ff,h,P;lc ff,P,P;b h,W;bf z5,P,W;b hK,X9;kb pr,P,X9;lc pr,X9,X9;jc X9,W,fa;b jy,ka;kb ff,ka,fa;lc ff,fa,sa;qb ff,fa,fa;b X9,sb;qu hK,P,sb;bf b6,P,sb;bo ky,sa,W;jc X9,W,P;bo hs,sa,sb;yc ep;else7:;bd kk,h,P;bl oX,P;zd else8;b h,zi;b hi,P;b P,bg;b pX,W;b W,ko;qd pcb;b ve,h;b lp,e;b pk,k;yc lv;else8:;b jy,P;kb ff,h,P;lc ff,P,W;qb ff,P,P;lh zm,W,X9;kc hs,X9,X9;b X9,fa;uZ hs,W,fa;b h,ka;bo ky,W,ka;jc ka,X9,sa
+lc X9,sa,sb;lc sb,sa,ec;lc ec,X9,X9;lc sb,ka,ka;jc ka,X9,X9;jc fa,X9,X9;bo qX,W,X9;b P,h;b sa,e;b X9,k;join8:;b h,fa;b e,P;b k,sb;join7:;b P,up;b fa,P;b up,W;b sb,X9;join6:;b pr,h;lcb bn,W,h;lc h,W,e;b pr,k;bf bn,k,e;b kh,o;kc er,o,o;b er,p;b F(50),J;kb F(51),p,J;b bn,M;kc yn,M,M;kb e,k,M;kb M,J,o;yd F(95),P,e;jc X9,o,o;jc o,h,J;lc J,h,h;jc o,h,h;jg e6,e,e;yk e,AX;wk bq,AX,AX;fc bL,BX;be AX,BX;we oh,e;we ur,o;we lm,M;we fB,P;b M,W;kb e,J,W;b W,kh;lc W,e,X9;bf J,M,X9;kc J,J,fa;b uX,ka;kb vX,fa,ka;kc J,M,sa;b wX,sb;kb yX,fa,sb;kc sb,sa,sa;kb sa,ka,e;kb o,J,P;kb P,h,M;jc X9,M,h;kb h,e,fa;b fa,up;b F(53),h;kb F(54),p,h;b jK,e;lcb jj,k,e;b jj,o;kb ft,o,e;b f6,p;kc jf,p,p;b p,yn;kb o,h,o;kb h,o,e;b e,bn;bd kk,W,h;yg oc,h6,h,h;b lo,o;yg lf,hq,o,J;VORPS J,h,h;fn h,AX;eh $1,AX;ub u6;fn J,AX;eh $1,AX;ub else10;b hi,h;yc bF;else10:;b ql,h;us o,h,J;b J,jj;bo o,J,h;kc J,h,h;b h,jf;bd kk,o,M;bl oX,M;zd else11;b o,zi;b hi,M;b M,bg
+b pX,M;b M,ko;qd pcb;b ve,h;b lp,e;b pk,k;yc eF;else11:;b jy,M;kb ff,o,M;lc ff,M,P;qb ff,M,M;lh zm,P,X9;kc hs,X9,X9;b X9,ka;uZ hs,P,ka;bo ky,P,o;jc o,X9,sa;lc X9,sa,sb;lc sb,sa,ec;lc ec,X9,X9;lc sb,o,o;jc o,X9,o;jc ka,o,o;bo qX,P,o;b M,h;b sa,e;b o,k;join11:;b jj,o;kc o,o,p;b o,J;on p,o,J;jc jf,o,M;bf jf,o,J;bf jf,M,J;kc F(55),p,P;b P,W;qu F(55),p,W;jc J,p,X9;bf F(55),J,W;bf F(56),X9,W;jc F(57),P,fa;lc P,fa,ka;lc ka,fa,sa;lc sa,P,P;b F(57),sa;lc ka,sa,ka;jc ka,P,P;jc F(58),W,W;jc W,P,P;kc p,fa,W;b fa,ka;on W,p,ka;kb ka,J,fa;kb fa,X9,P;jc F(59),W,fa;lc W,fa,ka;lc ka,fa,sa;lc sa,W,W;b F(59),sa;lc ka,sa,ka;jc ka,W,W;jc F(60),P,P;jc P,W,P;kc p,fa,W;on W,fa,p;kb p,J,fa;kb fa,X9,P;jc pr,W,p;lc W,p,J;lc J,p,X9;lc X9,W,W;b pr,X9;lc J,X9,J;jc J,W,J;jc F(61),P,P;jc P,J,J;kc o,p,P;on P,p,o;bf jf,p,o;kb o,M,J;jc P,e,o;lc e,o,p;lc p,o,M;lc M,e,e;lc p,P,p;jc p,e,e;jc J,k,k;jc k,e,e;yd F(95),h,h;jc e,o,k;lc o,k,p;lc p,k,J;lc J,o,o;lc p,e,e;jc e,o,e;jg e6,h,h;yk h,AX;wk bq,AX,AX;fc bL,BX;be AX,BX
+we oh,h;we ur,o;we lm,p;we fB,J;b p,M;kb h,k,M;lc M,h,P;bf k,p,P;kc k,k,W;b uX,X9;kb vX,W,X9;kc k,p,fa;b wX,ka;kb yX,W,ka;kc ka,fa,fa;kb fa,X9,h;kb o,k,J;kb J,e,p;jc P,p,e;kb e,h,W;jc W,M,h;bf bn,h,W;kc yn,W,h;bf yn,M,h;join10:;yc ov;else9:;jc fa,W,h;kb fa,e,h;kc h,p,h;kb h,W,p;b p,h;join9:;b h,k;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-lC ·y1Go32(SB)
+zw ·y1Go32(SB)
 
 TEXT ·y1Vector32(SB), 0, $3008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,wk
-block:
-vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b lH,fa;b qc,pa;b E(63),wa;b E(65),ka;b E(66),la;b E(67),ba;zj jd
-stage0:
-kc bh,AX;b hf,e;ke lc,e,fa,p;pb wa,e,z;ua pa,fa,z;wb pa,z,z;yd z,ka,z;yc $19,e,e;wb la,e,e;uc p,z,e,e;bo ba,e,e;of $5,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR
-kg lq;kc q0,DI;vc ug,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,ht;ke lc,yr,e,p;b p,qo;hg p,p;sb zg;ke uf,jG,e,z;hg z,p;sb kh;zb kn,AX;zb f6,R8;zb hH,R9;zb p5,op
-zb bH,uz;zb u5,vz;zb eH,wz;zb e6,yz;vc bvb,BX;b wd,f;b bz,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b ez,o;vd qg,o,H,I;vd sg,o,H,H;b jp,o;b fz,L;vd qg,L,o,U
-vd sg,L,o,o;b fp,L;b hz,ba;vd qg,ba,L,la;vd sg,ba,L,L;yi I,u,ba;wi I,u,u;yi la,U,I;wi la,U,U;qd I,ba,la;pd I,ba,I;qd U,u,ba;pd U,u,u;yi H,f,U;wi H,f,f;yi L,o,H
-wi L,o,o;qd H,U,L;pd H,U,H;qd o,f,U;pd o,f,f;pb la,e,o;b ba,la;ua I,o,la;pb I,la,ka;yk ka,o,ba;pb ka,la,ka;pb ka,I,I;jb I,ba,I;ua U,o,f;ua H,o,f;ua L,o,f
-ua u,o,f;ua I,f,o;jb o,la,f
-join2:
-pi p,z,H;hg p,z;he fj;ke po,zc,e,u;ed u,H,o;hg u,H;sb lj;wb fx,e,H;hh ku,H,I;yc jg,H,L;uv L,L;wb I,e,I;ke lc,fM,e,U;hg U,o;sb lm;fb kC,e,o
-wb fx,o,ba;hh ku,ba,la;yc jg,ba,ka;uv ka,ka;wb la,o,o;pb yr,ka,la;uc U,la,L,la;uc U,o,I,o;uc U,ba,H,U;b U,H;b o,I;b la,L
-join5:
-yc ph,H,H;wm eV,H,o;ua fi,o,I;wm fV,H,o;wm hV,H,H;we hM,L,o;jb I,o,U;pb U,o,o;jb I,o,o;we jM,L,H;jb o,H,H;fb I,I,o;b kM,L;ua lM,I,L;we oM,o,L;b pM,ba
-ua or,I,ba;ua ba,o,L;ua H,L,o;jb o,U,H;ed kf,e,o;ke lc,oo,o,o;pi e,o,o;fb o,o,o;b E(90),I;ua E(91),o,I;b E(92),L;ua E(93),o,L;ua L,I,H;fb H,o,H;b pU,o;ua E(88),o,H
-ho e,o,I;bt e,I,o;jb H,o,H;fb E(94),H,H;ed kf,I,o;ke lc,hn,o,o;ke hA,zc,I,L;ed L,o,o;ua I,I,H;uc o,H,I,H;ji fg,H,H
-join4:
-ke lf,zc,e,o;b bw,I;uc o,hn,I,o;ji fg,o,o;uc u,H,o,H
-join3:
-uc z,f,H,z;b z,ju
-join1:
-ji wu,p,f;hg wu,p;he kq;yc $1,e,H;b qP,u;wb H,u,H;fb or,e,u;fb H,u,u;ua sP,H,u;fb u,H,H;hh uP,H,H;b H,uo;fb H,H,u;b u,fl;b e,o;sk ye,u,o
-b o,jv;b o,I;ua o,o,I;ua o,o,I;b I,vo;jb pP,u,L;we I,u,L;b L,yw;fb L,L,U;b U,qn;ke lc,f8,e,ba;b ba,lB;b ux,la;ua qc,e,la;pb qc,la,ka;wb qc,la,la
-b la,br;ji fg,ka,wa;vrb os,e,ka;b ka,fI;fb so,wa,wa;b wa,bs;ji wu,ba,pa;pi pa,p,pa;hg f,ba;he lt;ke lc,q8,e,f;b f,eo;hg f,pa;sb zz;b s8,fa;ua qc,e,fa
-pb qc,fa,fa;b e,p;we u8,fa,p;b oS,z;ua zv,fa,z;pb zv,z,z;jb z,p,H;b ux,o;ua qc,o,H;pb qc,H,o;wb qc,H,H;b H,zr;b z,I;ov oS,fa,I;we w8,fa,I;bt os,o,p
-jb z,p,p;b p,qm;bt so,o,I;b I,hl
-join8:
-pi pa,f,z;b z,yu;hg pa,f;he yA;ed kf,e,o;ke uf,lT,o,o;b o,zx;ed o,z,pa;hg o,z;sb sM;b e,wf;b zc,fa;b fa,qe;b oT,fa;b fa,yj;b pa,ff
-sd bmb;b eh,e;b bg,p;b pl,z
-join10:
-b zx,f;hg yu,f;he uM;b ux,H;b ht,u;ua qc,H,u;pb qc,u,H;wb qc,u,u;ji fg,H,o;fb so,o,o;b o,I;lab so,H,I;b os,L;sk ht,H,L;jb L,o,U;pb o,U,ba
-pb ba,U,la;pb la,o,o;pb ba,L,L;jb L,o,o;jb I,o,o;bt sK,H,o
-join11:
-uc f,e,u,e;uc f,p,U,p;uc f,z,o,z
-join9:
-b eo,f;uc f,zr,e,e;uc f,qm,p,p;uc f,hl,z,z
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,sm;block:;fc wu,CX;ue CX,sm;et sm,CX;lb DI,oU;lb CX,vI;fc hj,CX;b F(64),ya;b ff,wa;b F(63),pa;b F(65),oa;b F(66),ja;b F(67),ba;zh zc;stage0:;lb hg,AX;b se,f;fe oc,f,ya,j;jb pa,f,s;ua wa,ya,s;qb wa,s,s;yd s,oa,s;sc $19,f,f;qb ja,f,f;qc j,s,f,f;ol ba,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,vI;zf wm;lb oU,DI;fc hj,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;b f,ev;fe oc,hv,f,j;b j,qt;pf j,j;ub kg;fe kf,fM,f,s;pf s,j;ub sg;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc qwb,BX;b pd,v;b bu,y;ld sf,y,v,H;ld uf,y,v,v;b fm,y;b eu,l;ld sf,l,y,I;ld uf,l,y,y;b hm,l;b fu,L;ld sf,L,l,O;ld uf,L,l,l;b em,L;b hu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;jh I,H,ba;hh I,H,H;jh ja,O,I;hh ja,O,O;fd I,ba,ja;ed I,ba,I;fd O,H,ba;ed O,H,H;jh y,v,O;hh y,v,v;jh L,l,y;hh L,l,l;fd y,O,L;ed y,O,y;fd l,v,O;ed l,v,v;jb ja,f,l;b ba,ja;ua I,l,ja;jb I,ja,oa;fi oa,l,ba;jb oa,ja,oa;jb oa,I,I;bb I,ba,I;ua O,l,v
+ua y,l,v;ua L,l,v;ua H,l,v;ua I,v,l;bb l,ja,v;join2:;qh j,s,y;pf j,s;zd sh;fe hl,hi,f,H;bd H,y,l;pf H,y;ub ei;qb vy,f,y;jg hw,y,I;sc of,y,L;sq L,L;qb I,f,I;fe oc,bO,f,O;pf O,l;ub ek;eb vH,f,l;qb vy,l,ba;jg hw,ba,ja;sc of,ba,oa;sq oa,oa;qb ja,l,l;jb hv,oa,ja;qc O,ja,L,ja;qc O,l,I,l;qc O,ba,y,O;b O,y;b l,I;b ja,L;join5:;sc pg,y,y;hk lP,y,l;ua wy,l,I;hk oP,y,l;hk pP,y,y;je eO,L,l;bb I,l,O;jb O,l,l;bb I,l,l;je fO,L,y;bb l,y,y;eb I,I,l;b hO,L;ua jO,I,L;je kO,l,L;b lO,ba;ua lx,I,ba;ua ba,l,L;ua y,L,l;bb l,O,y;bd kk,f,l;fe oc,pK,l,l;qh f,l,l;eb l,l,l;b F(90),I;ua F(91),l,I;b F(92),L;ua F(93),l,L;ua L,I,y;eb y,l,y;b l6,l;ua F(88),l,y;zl f,l,I;kv f,I,l;bb y,l,y;eb F(94),y,y;bd kk,I,l;fe oc,hq,l,l;fe ey,hi,I,L;bd L,l,l;ua I,I,y;qc l,y,I,y;lh zm,y,y;join4:;fe lf,hi,f,l;b yE,I;qc l,hq,I,l;lh zm,l,l;qc H,y,l,y;join3:;qc s,v,y,s;b s,st;join1:;lh oA,j,v;pf oA,j;zd hn;sc $1,f,y;b kK,H;qb y,H,y;eb lx,f,H;eb y,H,H;ua oK,y,H;eb H,y,y;jg qK,y,y;b y,vq;eb y,y,H;b H,fo;b f,l;ph ql,H,l;b l,bv
+b l,I;ua l,l,I;ua l,l,I;b I,qp;bb fK,H,L;je I,H,L;b L,oE;eb L,L,O;b O,fp;fe oc,q5,f,ba;b ba,hF;b jy,ja;ua ff,f,ja;jb ff,ja,oa;qb ff,ja,ja;b ja,oq;lh zm,oa,pa;ltb ky,f,oa;b oa,vK;eb hs,pa,pa;b pa,sy;lh oA,ba,wa;qh wa,j,wa;pf v,ba;zd ep;fe oc,w5,f,v;b v,sx;pf v,wa;ub lv;b y5,ya;ua ff,f,ya;jb ff,ya,ya;b f,j;je z5,ya,j;b hK,s;ua pr,ya,s;jb pr,s,s;bb s,j,y;b jy,l;ua ff,l,y;jb ff,y,l;qb ff,y,y;b y,yB;b s,I;pu hK,ya,I;je b6,ya,I;kv ky,l,j;bb s,j,j;b j,sw;kv hs,l,I;b I,ho;join8:;qh wa,v,s;b s,ez;pf wa,v;zd ov;bd kk,f,l;fe kf,oX,l,l;b l,zB;bd l,s,wa;pf l,s;ub bF;b f,bg;b hi,ya;b ya,ve;b pX,ya;b ya,pk;b wa,jf;qd wob;b jj,f;b kh,j;b up,s;join10:;b zB,v;pf ez,v;zd eF;b jy,y;b ev,H;ua ff,y,H;jb ff,H,y;qb ff,H,H;lh zm,y,l;eb hs,l,l;b l,I;znb hs,y,I;b ky,L;ph ev,y,L;bb L,l,O;jb l,O,ba;jb ba,O,ja;jb ja,l,l;jb ba,L,L;bb L,l,l;bb I,l,l;kv qX,y,l;join11:;qc v,f,H,f;qc v,j,O,j;qc v,s,l,s;join9:;b sx,v;qc v,yB,f,f;qc v,sw,j,j;qc v,ho,s,s
 join7:
-b lB,f;uc f,br,e,e;uc f,fI,p,p;uc f,bs,z,z;b zv,f;h9 fl,p,f;pb f,p,p;b zv,H;we fl,H,p;b yw,u;fb qn,u,u;b qn,o;b E(50),I;ua E(51),o,I;b fl,L;fb vo,L,L
-ua p,H,L;ua L,I,u;yd E(95),e,e;jb z,u,p;jb p,f,z;pb z,f,f;jb p,f,p;hh pS,e,e;of $4,e,e;b e,fy;zb hy,AX;zb f0,R8;zb uA,R9;zb qZ,op;zb jk,uz;zb wZ,vz
-zb pA,wz;zb e0,yz;vc sS,BX;wq wd,e;yq $1,bz,e,e;wq hp,f;yq $1,ez,f,f;wq jp,u;yq $1,fz,u,u;wq fp,I;yq $1,hz,I,I;yi f,e,L;wi f,e,e;yi I,u,f;wi I,u,u;qd f,L,I
-pd f,L,f;qd u,e,L;pd u,e,e;b L,u;ua I,z,u;pb u,I,U;we z,L,U;fb z,z,ba;b sO,la;ua uO,ba,la;fb z,L,ka;b vO,wa;ua wO,ba,wa;fb wa,ka,ka;ua ka,la,I;ua f,z,e
-ua e,p,L;jb U,L,e;ua e,I,ba;b E(53),e;ua E(54),o,e;b eM,p;we jv,p,H;b jv,p;ua ei,p,H;b z8,z;fb uo,z,z;ua p,e,p;ua e,p,H;ed kf,u,e;ke lc,b9,e,e;b ht,p
-ke lf,hn,p,p;l4 p,e,e;jb ba,u,p;ua ba,H,p;fb p,z,p;ua p,u,z
-join6:
-b qo,p;uc p,ju,z,z;pi e,p,e;vp e,AX;jV AX,AX;sb sR
+b hF,v;qc v,oq,f,f;qc v,vK,j,j;qc v,sy,s,s;b pr,v;zjb fo,j,v;jb v,j,j;b pr,y;je fo,y,j;b oE,H;eb fp,H,H;b fp,l;b F(50),I;ua F(51),l,I;b fo,L;eb qp,L,L;ua j,y,L;ua L,I,H;yd F(95),f,f;bb s,H,j;bb j,v,s;jb s,v,v;bb j,v,j;jg e6,f,f;ze $4,f,f;b f,ot;ob pt,AX;ob eV,R8;ob wv,R9;ob lU,jm;ob zi,ju;ob sU,ku;ob vv,lu;ob vU,ou;fc bL,BX;qn pd,f;sn $1,bu,f,f;qn fm,v;sn $1,eu,v,v;qn hm,H;sn $1,fu,H,H;qn em,I;sn $1,hu,I,I;jh v,f,L;hh v,f,f;jh I,H,v;hh I,H,H;fd v,L,I;ed v,L,v;fd H,f,L;ed H,f,f;b L,H;ua I,s,H;jb H,I,O;je s,L,O;eb s,s,ba;b uX,ja;ua vX,ba,ja;eb s,L,oa;b wX,pa;ua yX,ba,pa;eb pa,oa,oa;ua oa,ja,I;ua v,s,f;ua f,j,L;bb O,L,f;ua f,I,ba;b F(53),f;ua F(54),l,f;b jK,j;je bv,j,y;b bv,j;ua ft,j,y;b f6,s;eb vq,s,s;ua j,f,j;ua f,j,y;bd kk,H,f;fe oc,h6,f,f;b ev,j;fe lf,hq,j,j;VORPS j,f,f;bb ba,H,j;ua ba,y,j;eb j,s,j;ua j,H,s;join6:;b qt,j;qc j,st,s,s;qh f,j,f;fn f,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b z,ql;ld lV;kc bq,AX;b z,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
-done:
-hq $2,DI
+b s,oh;yc bx;lb qm,AX;b s,se;be zc,DI;be zc,CX;ue DI,vI;zf lt;ue DI,sm;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -141,188 +38,43 @@ TEXT ·y1Wide32(SB), 0, $4480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;vc ecb,AX;zb $448,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
-block:
-vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va lH,je;va qc,bk;va E(63),el;va E(65),zf;va E(66),kl;va E(67),ol;zj jd
-stage0:
-kc bh,AX;b hf,k;ke lc,k,je,K1;pb el,k,j;ua bk,je,j;wb bk,j,j;yd j,zf,j;yc $19,k,k;wb kl,k,k;ud j,k,K1,k;bo ol,k,k;of $5,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR
-kg lq;kc s0,DI;vc sh,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;b k,zo;li lc,yr,k,K1;kb K1,ws;pg K1,K1;sb zg;li uf,jG,k,K2;pg K2,K1;sb kh;vc kn,R8;vc bvb,BX;zb qV,AX;zd wd,j
-zb uV,AX;be $1,wd,j,j;zb zV,AX;zd wd,w;zb jW,AX;be $1,wd,w,w;ee lh,w,j,q;ee oh,w,j,j;zb eW,AX;zd wd,w;zb vV,AX;be $1,wd,w,w;zb bW,AX;zd wd,A;zb kW,AX;be $1,wd,A,A
-ee lh,A,w,O;ee oh,A,w,w;zb qW,AX;zd wd,A;zb wV,AX;be $1,wd,A,A;zb fW,AX;zd wd,N;zb lW,AX;be $1,wd,N,N;ee lh,N,A,_;ee oh,N,A,A;zb sV,AX;zd wd,N;zb yV,AX;be $1,wd,N,N
-zb hW,AX;zd wd,Z8;zb oW,AX;be $1,wd,Z8,Z8;ee lh,Z8,N,Z9;ee oh,Z8,N,N;yi O,q,Z8;wi O,q,q;yi Z9,_,O;wi Z9,_,_;qd O,Z8,Z9;pd O,Z8,O;qd _,q,Z8;pd _,q,q;yi w,j,_;wi w,j,j
-yi N,A,w;wi N,A,A;qd w,_,N;pd w,_,w;qd A,j,_;pd A,j,j;pb Z9,k,A;b Z8,Z9;ua O,A,Z9;pb O,Z9,oa;yk oa,A,Z8;pb oa,Z9,oa;pb oa,O,O;jb O,Z8,O;ua _,A,j;ua w,A,j
-ua N,A,j;ua q,A,j;ua O,j,A;jb A,Z9,j
-join2:
-sv K1,K2,K3;pg K1,K2;he fj;li po,zc,k,K4;sm K4,K3,K5;pg K4,K3;sb lj;sj fx,k,w;oG ku,w,q;yc jg,w,A;uv A,A;wb q,k,q;li lc,fM,k,K3;pg K3,K5;sb lm;uk kC,k,O
-sj fx,O,N;oG ku,N,_;yc jg,N,Z8;uv Z8,Z8;wb _,O,O;ou yr,Z8,_;ud _,A,K3,_;ud O,q,K3,O;ud N,w,K3,N;b N,w;b O,q;b _,A
-join5:
-yc ph,w,w;oG jD,w,w;wm eV,w,O;se fi,O,q;wm fV,w,O;wm hV,w,w;on hM,A,O;jb q,O,N;pb N,O,O;jb q,O,O;on jM,A,w;jb O,w,w;fb q,q,A;va kM,O;se lM,q,O;on oM,A,O
-va pM,_;se or,q,_;ua _,A,O;ua w,O,A;jb A,N,w;vs kf,k,q;li lc,oo,q,K3;kv zc,k,K3,q;fb q,q,q;va E(90),A;se E(91),q,A;va E(92),O;se E(93),q,O;ua O,A,w;fb w,q,w;va pU,q
-se E(88),q,w;ho k,q,A;bt k,A,q;jb w,q,w;uk E(94),w,w;vs kf,A,q;li lc,hn,q,K3;li hA,zc,A,K5;sm K5,K3,K3;ua A,A,w;ud w,A,K3,w;kD fg,w,w
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;fc T8(0),AX;ob $448,BX;b zgb,u;b u,jib;uD pi,BX;pA jC;lb CX,qj;block:;fc wu,CX;ue CX,qj;et qj,CX;lb DI,pU;lb CX,wI;fc si,CX;z F(64),ki;z ff,fj;z F(63),bk;z F(65),pm;z F(66),bm;z F(67),om;zh zc;stage0:;lb hg,AX;b se,u;fe oc,u,ki,K1;jb bk,u,G;ua fj,ki,G;qb fj,G,G;yd G,pm,G;sc $19,u,u;qb bm,u,u;kd G,u,K1,u;ol om,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,wI;zf wm;lb pU,DI;fc si,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;b u,jo;qi oc,hv,u,K1;vb K1,hz;vf K1,K1;ub kg;qi kf,fM,u,K2;vf K2,K1;ub sg;fc qg,R8;fc qwb,BX;ob yP,AX;sd pd,G;ob fQ,AX;ud $1,pd,G,G;ob oQ,AX;sd pd,w;ob wQ,AX;ud $1,pd,w,w;vd lg,w,G,q;vd og,w,G,G;ob qQ,AX;sd pd,w;ob hQ,AX;ud $1,pd,w,w;ob pQ,AX;sd pd,A;ob yQ,AX;ud $1,pd,A,A;vd lg,A,w,U;vd og,A,w,w;ob eR,AX;sd pd,A;ob kQ,AX;ud $1,pd,A,A;ob sQ,AX;sd pd,N;ob zQ,AX;ud $1,pd,N,N;vd lg,N,A,_;vd og,N,A,A;ob bQ,AX;sd pd,N;ob lQ,AX;ud $1,pd,N,N;ob uQ,AX;sd pd,Z8;ob bR,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;jh U,q,Z8;hh U,q,q
+jh Z9,_,U;hh Z9,_,_;fd U,Z8,Z9;ed U,Z8,U;fd _,q,Z8;ed _,q,q;jh w,G,_;hh w,G,G;jh N,A,w;hh N,A,A;fd w,_,N;ed w,_,w;fd A,G,_;ed A,G,G;jb Z9,u,A;b Z8,Z9;ua U,A,Z9;jb U,Z9,la;fi la,A,Z8;jb la,Z9,la;jb la,U,U;bb U,Z8,U;ua _,A,G;ua w,A,G;ua N,A,G;ua q,A,G;ua U,G,A;bb A,Z9,G;join2:;fr K1,K2,K3;vf K1,K2;zd sh;qi hl,hi,u,K4;sk K4,K3,K5;vf K4,K3;ub ei;ji vy,u,w;sz hw,w,q;sc of,w,A;sq A,A;qb q,u,q;qi oc,bO,u,K3;vf K3,K5;ub ek;pj vH,u,U;ji vy,U,N;sz hw,N,_;sc of,N,Z8;sq Z8,Z8;qb _,U,U;lq hv,Z8,_;kd _,A,K3,_;kd U,q,K3,U;kd N,w,K3,N;b N,w;b U,q;b _,A;join5:;sc pg,w,w;sz lK,w,w;hk lP,w,U;hf wy,U,q;hk oP,w,U;hk pP,w,w;ul eO,A,U;bb q,U,N;jb N,U,U;bb q,U,U;ul fO,A,w;bb U,w,w;eb q,q,A;z hO,U;hf jO,q,U;ul kO,A,U;z lO,_;hf lx,q,_;ua _,A,U;ua w,U,A;bb A,N,w;op kk,u,q;qi oc,pK,q,K3;jt hi,u,K3,q;eb q,q,q;z F(90),A;hf F(91),q,A;z F(92),U;hf F(93),q,U;ua U,A,w;eb w,q,w;z l6,q;hf F(88),q,w;zl u,q,A;kv u,A,q;bb w,q,w;pj F(94),w,w;op kk,A,q;qi oc,hq,q,K3;qi ey,hi,A,K5;sk K5,K3,K3;ua A,A,w;kd w,A,K3,w;vz zm,w,w
 join4:
-li lf,zc,k,K3;va bw,q;kv hn,q,K3,q;kD fg,q,q;ud w,q,K4,w
-join3:
-ud j,w,K2,j;b j,ul
-join1:
-jZ K1,K2;j4 K1,K1;he kq;yc $1,k,w;va qP,q;wb w,q,w;uk or,k,q;fb w,q,q;se sP,w,q;fb q,w,w;oG uP,w,w;b w,ym;fb w,w,q;b q,bp;b k,A;qmb ye,q,A
-b A,es;b A,O;ua A,A,O;ua A,A,O;b O,lr;bE pP,q,N;we O,q,N;b N,ss;fb N,N,_;b _,vr;li lc,f8,k,K3;kb K3,wr;va ux,Z8;se qc,k,Z8;ou qc,Z8,Z9;sj qc,Z8,Z8
-b Z8,fo;kD fg,Z9,oa;wrb os,k,Z9;b Z9,fr;uk so,oa,oa;b oa,yt;jZ K3,K4;sv K4,K1,K4;pg K2,K3;he lt;li lc,q8,k,K2;kb K2,sq;pg K2,K4;sb zz;va s8,sa;se qc,k,sa
-ou qc,sa,sa;b k,za;on u8,sa,za;va oS,lb;se zv,sa,lb;ou zv,lb,lb;jb lb,za,qb;va ux,oc;se qc,oc,qb;ou qc,qb,fd;sj qc,qb,qb;b qb,qq;b lb,od;zS oS,sa,od;on w8,sa,od;vF os,fd,za
-jb lb,za,sa;b sa,jr;vF so,fd,od;b od,zt
-join8:
-sv K4,K2,K5;kb K5,fs;pg K4,K2;he yA;vs kf,k,za;li uf,lT,za,K4;kb K4,uq;sm K4,K5,K6;pg K4,K5;sb sM;b k,qe;va zc,za;b za,ff;va oT,za;b za,bg;kb K6,zi
-sd fmb;b ug,k;b fh,j;b bi,w
-join10:
-kb uq,K1;kb fs,K2;pg K2,K1;he uM;va ux,q;b zo,A;se qc,q,A;ou qc,A,q;sj qc,A,A;kD fg,q,O;uk so,O,O;b O,N;seb so,q,N;va os,_;sk zo,q,_;jb _,O,Z8
-pb O,Z8,Z9;pb Z9,Z8,oa;pb oa,O,O;pb Z9,_,_;jb _,O,O;jb N,O,O;vF sK,q,O
-join11:
-ud k,A,K1,k;ud j,Z8,K1,j;ud w,O,K1,w
-join9:
-kb sq,K1;ud qq,k,K1,k;ud jr,j,K1,j;ud zt,w,K1,w
-join7:
-kb wr,K1;ud fo,k,K1,k;ud fr,j,K1,j;ud yt,w,K1,w;va zv,q;h9 bp,j,q;pb q,j,j;va zv,A;we bp,A,j;b ss,O;fb vr,O,O;b vr,N;va E(50),_;se E(51),N,_;b bp,Z8;fb lr,Z8,Z8
-ua j,A,Z8;ua Z8,_,O;zG E(95),k,k;jb w,O,j;jb j,q,w;pb w,q,q;jb j,q,j;b fl,q;oC hl,k,q;b qn,O;oC br,k,O;b bs,_;oC oq,k,_;b qs,Z8;oC ep,k,Z8;b _,k
-ua q,w,k;pb k,q,Z9;we w,_,Z9;fb w,w,oa;va sO,sa;se uO,oa,sa;fb w,_,za;va vO,lb;se wO,oa,lb;fb lb,za,za;ua za,sa,q;ua O,w,Z8;ua Z8,j,_;jb Z9,_,j;ua j,q,oa;va E(53),j
-se E(54),N,j;va eM,w;we es,w,A;b es,w;se ei,w,A;va z8,q;fb ym,q,q;ua w,j,w;ua j,w,A;vs kf,k,j;li lc,b9,j,K1;b zo,j;li lf,hn,j,K2;KORW K2,K1,K1;jb oa,k,j;ua oa,A,j
-fb j,q,j;ua j,k,q
-join6:
-kb ws,K2;ud ul,q,K2,k;sv K1,K2,K1;kb K1,AX;jV AX,AX;sb sR
+qi lf,hi,u,K3;z yE,q;jt hq,q,K3,q;vz zm,q,q;kd w,q,K4,w;join3:;kd G,w,K2,G;b G,vp;join1:;oT K1,K2;w0 K1,K1;zd hn;sc $1,u,w;z kK,q;qb w,q,w;pj lx,u,q;eb w,q,q;hf oK,w,q;eb q,w,w;sz qK,w,w;b w,vo;eb w,w,q;b q,kp;b u,A;lqb ql,q,A;b A,fs;b A,U;ua A,A,U;ua A,A,U;b U,qs;sB fK,q,N;je U,q,N;b N,fz;eb N,N,_;b _,ux;qi oc,q5,u,K3;vb K3,qv;z jy,Z8;hf ff,u,Z8;lq ff,Z8,Z9;ji ff,Z8,Z8;b Z8,yt;vz zm,Z9,la;otb ky,u,Z9;b Z9,zx;pj hs,la,la;b la,zz;oT K3,K4;fr K4,K1,K4;vf K2,K3;zd ep;qi oc,w5,u,K2;vb K2,ut;vf K2,K4;ub lv;z y5,qa;hf ff,u,qa;lq ff,qa,qa;b u,fb;ul z5,qa,fb;z hK,pb;hf pr,qa,pb;lq pr,pb,pb;bb pb,fb,bc;z jy,pc;hf ff,pc,bc;lq ff,bc,jd;ji ff,bc,bc;b bc,wA;b pb,wd;qZ hK,qa,wd;ul b6,qa,wd;yy ky,jd,fb;bb pb,fb,qa;b qa,jx;yy hs,jd,wd;b wd,ws;join8:;fr K4,K2,K5;vb K5,vx;vf K4,K2;zd ov;op kk,u,fb;qi kf,oX,fb,K4;vb K4,bA;sk K4,K5,K6;vf K4,K5;ub bF;b u,ve;z hi,fb;b fb,jf;z pX,fb;b fb,kh;vb K6,yl;qd zob;b hj,u;b el,G;b um,w;join10:;vb bA,K1;vb vx,K2;vf K2,K1;zd eF;z jy,q
+b jo,A;hf ff,q,A;lq ff,A,q;ji ff,A,A;vz zm,q,U;pj hs,U,U;b U,N;ygb hs,q,N;z ky,_;ph jo,q,_;bb _,U,Z8;jb U,Z8,Z9;jb Z9,Z8,la;jb la,U,U;jb Z9,_,_;bb _,U,U;bb N,U,U;yy qX,q,U;join11:;kd u,A,K1,u;kd G,Z8,K1,G;kd w,U,K1,w;join9:;vb ut,K1;kd wA,u,K1,u;kd jx,G,K1,G;kd ws,w,K1,w;join7:;vb qv,K1;kd yt,u,K1,u;kd zx,G,K1,G;kd zz,w,K1,w;z pr,q;zjb kp,G,q;jb q,G,G;z pr,A;je kp,A,G;b fz,U;eb ux,U,U;b ux,N;z F(50),_;hf F(51),N,_;b kp,Z8;eb qs,Z8,Z8;ua G,A,Z8;ua Z8,_,U;uz F(95),u,u;bb w,U,G;bb G,q,w;jb w,q,q;bb G,q,G;b fo,q;oy ho,u,q;b fp,U;oy oq,u,U;b sy,_;oy un,u,_;b hp,Z8;oy sp,u,Z8;b _,u;ua q,w,u;jb u,q,Z9;je w,_,Z9;eb w,w,la;z uX,qa;hf vX,la,qa;eb w,_,fb;z wX,pb;hf yX,la,pb;eb pb,fb,fb;ua fb,qa,q;ua U,w,Z8;ua Z8,G,_;bb Z9,_,G;ua G,q,la;z F(53),G;hf F(54),N,G;z jK,w;je fs,w,A;b fs,w;hf ft,w,A;z f6,q;eb vo,q,q;ua w,G,w;ua G,w,A;op kk,u,G;qi oc,h6,G,K1;b jo,G;qi lf,hq,G,K2;KORW K2,K1,K1;bb la,u,G;ua la,A,G;eb G,q,G;ua G,u,q;join6:;vb hz,K2;kd vp,q,K2,u;fr K1,K2,K1;vb K1,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
-done:
-hq $2,DI
+b u,oh;yc bx;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,wI;zf lt;ue DI,qj;zf kt;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·y1Scalar64(SB), NOSPLIT, $240-16
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·y1Scalar64(SB), NOSPLIT, $256-16
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-b l,kp;b kr,h;jo l,h;em ev;jo wG,l;he ww;fc C(106),l,v;b fD,y;ha ve,y,v;jo y,l;em kB;yd wbb,v,v;ld fj
-else3:
-vk jd,l,v;yc lD,v,v;wb C(108),v,v
-join3:
-bo C(109),v,v;un v,AX;sn $96,AX,AX;vc evb,BX;oe AX,BX;ze ql,v;fc v,l,v;ze kz,y;ze zp,s;b y,G;ha s,v,G;fc s,G,M;um M,v,y;fc M,G,M;fc M,s,s;ec s,y,y
-b v,s;ha hD,v,s;ze h2,M;ze f2,W;ze e2,J;ha J,s,M;ze v1,J;ha J,s,W;ze p1,J;ha J,s,M;ze l1,J;ha J,s,W;ze j1,J;ha J,s,M;ha M,v,W;ze z0,s
-ha s,v,W;ze lz,s;ha s,v,W;ha y,W,v;ec v,G,v;ld kh
-else2:
-jo bd,l;em fE;wb sz,l,v;yc ph,v,y;vk jd,y,y;og km,y,y;fc km,y,y;hh ow,v,v;wb v,l,v;b hD,s;jo l,s;em lm;bc qB,l,s;wb sz,s,G;yc ph,G,M;vk jd,M,M
-og km,M,M;fc km,M,M;hh ow,G,G;wb G,s,s;fc h,M,h;b s,v;b h,y
-join5:
-fc pe,v,h;b wg,s;ha wg,v,s;lv s,h,s;b wg,G;ha jm,G,v;fc s,h,h;ot h,s,v;bc s,s,h;b s,M;sf lx,y,M;b wo,W;ha jm,s,W;ha pe,s,W;b M,J;vx lx,y,J
-ec s,J,J;sf hL,y,J;ha J,W,v;bc h,s,y;bc h,h,s;b jL,W;ha kL,s,W;b lL,J;ha oL,s,J;ha pL,s,W;ha qL,s,J;ha sL,s,W;ha W,h,J;ha yE,h,J;ha v,J,y;ec y,M,h
-sc jf,l,v;vh lc,lo,v,v;bj l,v,v;bc v,v,v;b C(140),y;ha C(141),v,y;ha C(142),v,y;ha jm,v,y;b C(143),s;ha C(144),v,s;ha C(145),v,s;ha C(146),v,s;ha s,y,h;bc h,v,h;b eU,v;ha ycb,v,h
-lv l,v,y;hu l,y,v;ec h,v,h;bc C(147),h,h;sc jf,y,v;vh lc,fn,v,v;vh hA,bd,y,s;sc s,v,v;ha y,y,h;wc v,h,y,h;og eg,h,h;ld lj
-else4:
-vh lf,bd,l,h;b yv,v;wc h,fn,v,h;og eg,h,h
-join4:
-b h,v
-join2:
-ld zg
-else1:
-yc $1,l,h;b oP,v;wb h,v,h;sc pw,h,h;bc jm,l,v;bc h,v,y;ha kP,h,y;bc y,h,h;bc h,v,v;ha sB,h,v;bc v,h,h;sc pw,h,h;b h,ff;bc h,h,v;b v,sl;b l,y
-ot pe,v,y;b y,eh;b y,s;ha y,y,s;ha y,y,s;b s,bn;ec kS,v,G;sf s,v,G;b G,bg;bc G,G,M;b M,pq;b uL,W;jo l,W;em pQ;b yC,J;ha ve,l,J
-fc ve,J,X9;og eg,X9,ea;yrb uu,l,X9;bc vq,ea,ea;ld kq
-else6:
-sc jf,l,J;jo W,J;he pT;b l,jk;b bd,J;b J,wf;b kT,X9;b X9,ko;sd ocb;b qe,l;b eq,h;b yj,v;ld lt
-else7:
-b yC,J;ha ve,l,J;fc ve,J,X9;og eg,X9,ea;bc vq,ea,ea;b ea,ja;l3 vq,X9,ja;b l,qa;hu uu,X9,qa;ec qa,ea,eb;fc ea,eb,bb;fc bb,eb,yb;fc yb,ea,ea;fc bb,qa,qa;ec qa,ea,ea;ec ja,ea,ea
-hu qK,X9,ea;b J,l;b eb,h;b ea,v
-join7:
-b l,J;b h,X9;b v,ea
-join6:
-b yG,l;fcb sl,X9,l;fc l,X9,h;b yG,v;sf sl,v,h;b bg,y;bc pq,y,y;b pq,s;b C(73),G;ha C(74),s,G;ha C(75),s,G;ha C(76),s,G;ha C(77),s,G;b sl,M;bc bn,M,M;ha h,v,M
-ha M,G,y;yd C(148),J,h;ec ea,y,y;ec y,l,G;fc G,l,l;ec y,l,l;hh lS,h,h;un h,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,h;ze zp,y;ze kz,M;ze lz,W;b M,J
-ha h,G,J;b J,bg;fc J,h,X9;sf G,M,X9;bc G,G,ea;b fO,ja;ha hO,ea,ja;ha jO,ea,ja;ha kO,ea,ja;bc G,M,qa;b lO,eb;ha oO,ea,eb;ha pO,ea,eb;ha qO,ea,eb;bc eb,qa,qa;ha qa,ja,h
-ha y,G,W;ha W,l,M;ec X9,M,l;ha l,h,ea;b ea,pl;b C(79),l;ha C(80),s,l;ha C(81),s,l;ha C(82),s,l;ha C(83),s,l;b yL,h;fcb eh,v,h;b eh,y;ha wg,y,h;b u7,s;bc ff,s,s
-b s,bn;ha y,l,y;ha l,y,h;b h,sl;sc jf,J,l;vh lc,v7,l,l;b kp,y;vh lf,fn,y,G;k4 G,l,l;up l,AX;zh $1,AX;sb jcb;up G,AX;zh $1,AX;sb p9;b bd,l
-ld yA
-else9:
-b pe,l;lv y,l,G;b G,eh;hu y,G,l;bc G,l,l;b l,ff;sc jf,y,M;jo uL,M;he else10;b y,jk;b bd,M;b M,wf;b kT,M;b M,ko;sd ocb;b qe,l
-b eq,h;b yj,v;ld sM
-else10:
-b yC,M;ha ve,y,M;fc ve,M,W;og eg,W,X9;bc vq,X9,X9;b X9,ja;l3 vq,W,ja;hu uu,W,y;ec y,X9,qa;fc X9,qa,eb;fc eb,qa,bb;fc bb,X9,X9;fc eb,y,y;ec y,X9,y;ec ja,y,y;hu qK,W,y
-b M,l;b qa,h;b y,v
-join10:
-b eh,y;bc y,y,s;b y,G;um s,y,G;ec ff,y,M;sf ff,y,G;sf ff,M,G;bc C(84),s,W;b W,J;vx C(84),s,J;ec G,s,X9;sf C(84),G,J;sf C(85),X9,J;ec C(86),W,ea;fc W,ea,ja;fc ja,ea,qa
-fc qa,W,W;b C(86),qa;fc ja,qa,ja;ec ja,W,W;ec C(87),J,J;ec J,W,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(88),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(88),qa
-fc ja,qa,ja;ec ja,J,J;ec C(89),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(90),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(90),qa;fc ja,qa,ja;ec ja,J,J
-ec C(91),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(92),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(92),qa;fc ja,qa,ja;ec ja,J,J;ec C(93),W,W;ec W,J,W
-bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(94),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(94),qa;fc ja,qa,ja;ec ja,J,J;ec C(95),W,W;ec W,J,W;bc s,ea,J;b ea,ja
-um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(96),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(96),qa;fc ja,qa,ja;ec ja,J,J;ec C(97),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea
-ha ea,X9,W;ec C(98),J,ea;fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(98),qa;fc ja,qa,ja;ec ja,J,J;ec C(99),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(100),J,ea
-fc J,ea,ja;fc ja,ea,qa;fc qa,J,J;b C(100),qa;fc ja,qa,ja;ec ja,J,J;ec C(101),W,W;ec W,J,W;bc s,ea,J;b ea,ja;um J,s,ja;ha ja,G,ea;ha ea,X9,W;ec C(102),J,ea;fc J,ea,ja;fc ja,ea,qa
-fc qa,J,J;b C(102),qa;fc ja,qa,ja;ec ja,J,J;ec C(103),W,W;ec W,J,W;bc s,ea,J;um J,ea,s;ha s,G,ea;ha ea,X9,W;ec yG,J,s;fc J,s,G;fc G,s,X9;fc X9,J,J;b yG,X9;fc G,X9,G
-ec G,J,G;ec C(104),W,W;ec W,G,G;bc y,s,W;um W,s,y;sf ff,s,y;ha y,M,G;ec W,h,y;fc h,y,s;fc s,y,M;fc M,h,h;fc s,W,s;ec s,h,h;ec G,v,v;ec v,h,h;yd C(148),l,l
-ec h,y,v;fc y,v,s;fc s,v,G;fc G,y,y;fc s,h,h;ec h,y,h;hh lS,l,l;un l,AX;sn jd,AX,AX;vc uS,BX;oe AX,BX;ze ql,l;ze zp,y;ze kz,s;ze lz,G;b s,M
-ha l,v,M;fc M,l,W;sf v,s,W;bc v,v,J;b fO,X9;ha hO,J,X9;ha jO,J,X9;ha kO,J,X9;bc v,s,ea;b lO,ja;ha oO,J,ja;ha pO,J,ja;ha qO,J,ja;bc ja,ea,ea;ha ea,X9,l;ha y,v,G
-ha G,h,s;ec W,s,h;ha h,l,J;ec J,M,l;sf sl,l,J;bc bn,J,l;sf bn,M,l
-join9:
-ld zz
-else8:
-ec ea,J,l;ha ea,h,l;bc l,s,l;ha l,J,s;b s,l
-join8:
-b l,v
-join1:
+b h,lo;b fv,e;sl h,e;kj zp;sl vM,h;zd qr;zb E(106),h,k;b E(107),o;ha yi,o,k;sl o,h;kj zv;yd fcb,k,k;yc sh;else3:;oi zc,h,k;sc bq,k,k;qb E(108),k,k;join3:;ol E(109),k,k;yk k,AX;wk $96,AX,AX;fc swb,BX;be AX,BX;ee oh,k;zb k,h,k;ee br,o;ee lm,p;b o,J;ha p,k,J;zb p,J,M;lk M,k,o;zb M,J,M;zb M,p,p;yb p,o,o;b k,p;ha fC,k,p;ee fW,M;ee oH,P;ee bW,W;ha W,p,M;ee oB,W;ha W,p,P;ee oV,W;ha W,p,M;ee hH,W;ha W,p,P;ee fV,W;ha W,p,M;ha M,k,P;ee pE,p;ha p,k,P;ee wt,p;ha p,k,P;ha o,P,k;yb k,J,k;yc sg;else2:;sl li,h;kj vB;qb eB,h,k;sc pg,k,o;oi zc,o,o;yf so,o,o;zb so,o,o;jg lz,k,k;qb k,h,k;b fC,p;sl h,p;kj ek;wb yG,h,p;qb eB,p,J;sc pg,J,M;oi zc,M,M;yf so,M,M;zb so,M,M;jg lz,J,J;qb J,p,p;zb e,M,e;b p,k;b e,o;join5:;zb ui,k,e;b vn,p;ha vn,k,p;kq p,e,p;b vn,J;ha qq,J,k;zb p,e,e;po e,p,k;wb p,p,e;b p,M;ye oz,o,M;b hy,P;ha qq,p,P;ha ui,p,P;b M,W;ks oz,o,W;yb p,W,W;ye wM,o,W;ha W,P,k;wb e,p,o;wb e,e,p;b yM,P;ha zM,p,P
+b bN,W;ha eN,p,W;ha fN,p,P;ha hN,p,W;ha jN,p,P;ha P,e,W;ha kN,e,W;ha k,W,o;yb o,M,e;wc jk,h,k;wg oc,wJ,k,k;vh h,k,k;wb k,k,k;b E(140),o;ha E(141),k,o;ha E(142),k,o;ha qq,k,o;b E(143),p;ha E(144),k,p;ha E(145),k,p;ha E(146),k,p;ha p,o,e;wb e,k,e;b y4,k;ha E(138),k,e;kq h,k,o;bp h,o,k;yb e,k,e;wb E(147),e,e;wc jk,o,k;wg oc,fq,k,k;wg ey,li,o,p;wc p,k,k;ha o,o,e;vc k,e,o,e;yf ym,e,e;yc ei;else4:;wg lf,li,h,e;b wE,k;vc e,fq,k,e;yf ym,e,e;join4:;b e,k;join2:;yc kg;else1:;sc $1,h,e;b eK,k;qb e,k,e;wc fw,e,e;wb qq,h,k;wb e,k,o;ha vJ,e,o;wb o,e,e;wb e,k,k;ha kA,e,k;wb k,e,e;wc fw,e,e;b e,jf;wb e,e,k;b k,bn;b h,o;po ui,k,o;b o,jj;b o,p;ha o,o,p;ha o,o,p;b p,yn;yb yJ,k,J;ye p,k,J;b J,kh;wb J,J,M;b M,er;b zJ,P;sl h,P;kj uK;b fG,W;ha yi,h,W;zb yi,W,X9;yf ym,X9,fa;ptb hG,h,X9;wb yw,fa,fa;yc hn;else6:;wc jk,h,W;sl P,W;zd pT;b h,zi;b li,W;b W,bg;b vW,X9;b X9,ko;qd qcb;b ve,h;b lp,e;b pk,k;yc ep;else7:;b fG,W;ha yi,h,W;zb yi,W,X9;yf ym,X9,fa;wb yw,fa,fa;b fa,ka;sZ yw,X9,ka
+b h,sa;bp hG,X9,sa;yb sa,fa,sb;zb fa,sb,ec;zb ec,sb,hc;zb hc,fa,fa;zb ec,sa,sa;yb sa,fa,fa;yb ka,fa,fa;bp wW,X9,fa;b W,h;b sb,e;b fa,k;join7:;b h,W;b e,X9;b k,fa;join6:;b qB,h;kcb bn,X9,h;zb h,X9,e;b qB,k;ye bn,k,e;b kh,o;wb er,o,o;b er,p;b E(73),J;ha E(74),p,J;ha E(75),p,J;ha E(76),p,J;ha E(77),p,J;b bn,M;wb yn,M,M;ha e,k,M;ha M,J,o;yd E(148),W,e;yb fa,o,o;yb o,h,J;zb J,h,h;yb o,h,h;jg h5,e,e;yk e,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,e;ee lm,o;ee br,M;ee wt,P;b M,W;ha e,J,W;b W,kh;zb W,e,X9;ye J,M,X9;wb J,J,fa;b zW,ka;ha bX,fa,ka;ha eX,fa,ka;ha fX,fa,ka;wb J,M,sa;b hX,sb;ha jX,fa,sb;ha kX,fa,sb;ha lX,fa,sb;wb sb,sa,sa;ha sa,ka,e;ha o,J,P;ha P,h,M;yb X9,M,h;ha h,e,fa;b fa,up;b E(79),h;ha E(80),p,h;ha E(81),p,h;ha E(82),p,h;ha E(83),p,h;b bK,e;kcb jj,k,e;b jj,o;ha vn,o,e;b j5,p;wb jf,p,p;b p,yn;ha o,h,o;ha h,o,e;b e,bn;wc jk,W,h;wg oc,k5,h,h;b lo,o;wg lf,fq,o,J;VORPD J,h,h;en h,AX;eh $1,AX;ub else8;en J,AX;eh $1,AX;ub u6;b li,h;yc ov;else9:;b ui,h;kq o,h,J;b J,jj
+bp o,J,h;wb J,h,h;b h,jf;wc jk,o,M;sl zJ,M;zd else10;b o,zi;b li,M;b M,bg;b vW,M;b M,ko;qd qcb;b ve,h;b lp,e;b pk,k;yc bF;else10:;b fG,M;ha yi,o,M;zb yi,M,P;yf ym,P,X9;wb yw,X9,X9;b X9,ka;sZ yw,P,ka;bp hG,P,o;yb o,X9,sa;zb X9,sa,sb;zb sb,sa,ec;zb ec,X9,X9;zb sb,o,o;yb o,X9,o;yb ka,o,o;bp wW,P,o;b M,h;b sa,e;b o,k;join10:;b jj,o;wb o,o,p;b o,J;lk p,o,J;yb jf,o,M;ye jf,o,J;ye jf,M,J;wb E(84),p,P;b P,W;ks E(84),p,W;yb J,p,X9;ye E(84),J,W;ye E(85),X9,W;yb E(86),P,fa;zb P,fa,ka;zb ka,fa,sa;zb sa,P,P;b E(86),sa;zb ka,sa,ka;yb ka,P,P;yb E(87),W,W;yb W,P,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(88),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(88),sa;zb ka,sa,ka;yb ka,W,W;yb E(89),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(90),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(90),sa;zb ka,sa,ka;yb ka,W,W;yb E(91),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(92),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(92),sa;zb ka,sa,ka;yb ka,W,W;yb E(93),P,P;yb P,W,P;wb p,fa,W
+b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(94),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(94),sa;zb ka,sa,ka;yb ka,W,W;yb E(95),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(96),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(96),sa;zb ka,sa,ka;yb ka,W,W;yb E(97),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(98),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(98),sa;zb ka,sa,ka;yb ka,W,W;yb E(99),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(100),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(100),sa;zb ka,sa,ka;yb ka,W,W;yb E(101),P,P;yb P,W,P;wb p,fa,W;b fa,ka;lk W,p,ka;ha ka,J,fa;ha fa,X9,P;yb E(102),W,fa;zb W,fa,ka;zb ka,fa,sa;zb sa,W,W;b E(102),sa;zb ka,sa,ka;yb ka,W,W;yb E(103),P,P;yb P,W,P;wb p,fa,W;lk W,fa,p;ha p,J,fa;ha fa,X9,P;yb qB,W,p;zb W,p,J;zb J,p,X9;zb X9,W,W;b qB,X9;zb J,X9,J;yb J,W,J;yb E(104),P,P;yb P,J,J;wb o,p,P;lk P,p,o;ye jf,p,o;ha o,M,J;yb P,e,o;zb e,o,p;zb p,o,M;zb M,e,e;zb p,P,p;yb p,e,e;yb J,k,k;yb k,e,e;yd E(148),h,h;yb e,o,k;zb o,k,p;zb p,k,J;zb J,o,o;zb p,e,e
+yb e,o,e;jg h5,h,h;yk h,AX;wk zc,AX,AX;fc eL,BX;be AX,BX;ee oh,h;ee lm,o;ee br,p;ee wt,J;b p,M;ha h,k,M;zb M,h,P;ye k,p,P;wb k,k,W;b zW,X9;ha bX,W,X9;ha eX,W,X9;ha fX,W,X9;wb k,p,fa;b hX,ka;ha jX,W,ka;ha kX,W,ka;ha lX,W,ka;wb ka,fa,fa;ha fa,X9,h;ha o,k,J;ha J,e,p;yb P,p,e;ha e,h,W;yb W,M,h;ye bn,h,W;wb yn,W,h;ye yn,M,h;join9:;yc lv;else8:;yb fa,W,h;ha fa,e,h;wb h,p,h;ha h,W,p;b p,h;join8:;b h,k;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-lC ·y1Go64(SB)
+zw ·y1Go64(SB)
 
 TEXT ·y1Vector64(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,wk
-block:
-vc lA,CX;ef CX,wk;qy wk,CX;kc DI,q0;kc CX,lR;vc ug,CX;b fD,fa;b wbb,pa;b C(106),wa;b ve,ka;b C(108),la;b C(109),ba;zj jd
-stage0:
-kc bh,AX;b hf,e;le lc,e,fa,p;ob wa,e,z;P ka,fa,z;yd z,pa,z;vk jd,e,e;yc lD,e,e;wb la,e,e;wc p,z,e,e;bo ba,e,e;fjb pa,e,e;b e,kn;oe jd,DI;oe jd,CX;ef DI,lR
-kg lq;kc q0,DI;vc ug,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,e;b e,ju;le lc,kr,e,p;b p,qo;lg p,p;sb zg;le uf,wG,e,z;lg z,p;sb kh;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op
-vc evb,BX;b wd,f;b jp,H;vd qg,H,f,u;vd sg,H,f,f;b hp,H;b fp,o;vd qg,o,H,I;vd sg,o,H,H;qd I,u,o;pd I,u,u;qd H,f,I;pd H,f,f;ob o,e,H;b I,o;P u,H,o
-ob u,o,L;lk L,H,I;ob L,o,L;ob L,u,u;hb u,I,u;b H,I;P hD,H,I;b sJ,L;b wJ,U;vd qg,U,L,ba;vd sg,U,L,L;b vJ,U;b uJ,la;vd qg,la,U,ka;vd sg,la,U,U;qd ka,ba,la
-pd ka,ba,ba;qd U,L,ka;pd U,L,L;P ba,I,L;P la,I,ka;b hJ,U;b lJ,ba;vd qg,ba,U,la;vd sg,ba,U,U;b kJ,ba;b jJ,wa;vd qg,wa,ba,pa;vd sg,wa,ba,ba;qd pa,la,wa;pd pa,la,la;qd ba,U,pa
-pd ba,U,U;P U,I,L;P pa,I,ka;P la,I,L;P L,H,ka;P wa,H,ka;P f,H,ka;P u,ka,H;hb H,o,f
-join2:
-bj p,z,H;lg p,z;he fj;le po,bd,e,u;sc u,H,o;lg u,H;sb lj;wb sz,e,H;yc ph,H,I;vk jd,I,I;og km,I,I;ob km,I,I;hh ow,H,H;wb H,e,H;le lc,hD,e,L;lg L,o
-sb lm;ya qB,e,o;wb sz,o,U;yc ph,U,ba;vk jd,ba,ba;og km,ba,ba;ob km,ba,ba;hh ow,U,U;wb U,o,o;ob kr,ba,U;wc L,U,I,U;wc L,o,H,o;b o,H;b U,I
-join5:
-ob pe,H,o;b wg,L;P wg,H,L;yl L,o,L;b wg,U;P jm,U,H;ob L,o,o;hj o,L,H;ya L,L,o;b L,ba;fe lx,I,ba;b wo,la;P jm,L,la;P pe,L,la;b ba,ka;eu lx,I,ka
-hb L,ka,ka;fe hL,I,ka;P ka,la,H;ya o,L,I;ya o,o,L;b jL,la;P kL,L,la;b lL,ka;P oL,L,ka;P pL,L,la;P qL,L,ka;P sL,L,la;P la,o,ka;P yE,o,ka;P H,ka,I;hb I,ba,H
-sc jf,e,o;le lc,lo,o,o;bj e,o,o;ya o,o,o;b C(140),I;P C(141),o,I;P C(142),o,I;P jm,o,I;b C(143),L;P C(144),o,L;P C(145),o,L;P C(146),o,L;P L,I,H;ya H,o,H;b eU,o;P ycb,o,H
-yl e,o,I;qu e,I,o;hb H,o,H;ya C(147),H,H;sc jf,I,o;le lc,fn,o,o;le hA,bd,I,L;sc L,o,o;P I,I,H;wc o,H,I,H;og eg,H,H
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,sm;block:;fc wu,CX;ue CX,sm;et sm,CX;lb DI,oU;lb CX,vI;fc hj,CX;b E(107),ya;b fcb,wa;b E(106),pa;b yi,oa;b E(108),ja;b E(109),ba;zh zc;stage0:;lb hg,AX;b se,f;he oc,f,ya,j;hb pa,f,s;ea oa,ya,s;yd s,wa,s;oi zc,f,f;sc bq,f,f;qb ja,f,f;vc j,s,f,f;ol ba,f,f;bkb wa,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,vI;zf wm;lb oU,DI;fc hj,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;b f,st;he oc,fv,f,j;b j,qt;qf j,j;ub kg;he kf,vM,f,s;qf s,j;ub sg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc swb,BX;b pd,v;b hm,y;ld sf,y,v,H;ld uf,y,v,v;b fm,y;b em,l;ld sf,l,y,I;ld uf,l,y,y;fd I,H,l;ed I,H,H;fd y,v,I;ed y,v,v;hb l,f,y;b I,l;ea H,y,l;hb H,l,L;wh L,y,I;hb L,l,L;hb L,H,H;za H,I,H;b y,I;ea fC,y,I;b jD,L;b oD,O;ld sf,O,L,ba;ld uf,O,L,L;b lD,O;b kD,ja;ld sf,ja,O,oa;ld uf,ja,O,O;fd oa,ba,ja;ed oa,ba,ba;fd O,L,oa;ed O,L,L;ea ba,I,L;ea ja,I,oa;b qC,O;b vC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b uC,ba;b sC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa
+ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,I,L;ea wa,I,oa;ea ja,I,L;ea L,y,oa;ea pa,y,oa;ea v,y,oa;ea H,oa,y;za y,l,v;join2:;vh j,s,y;qf j,s;zd sh;he hl,li,f,H;wc H,y,l;qf H,y;ub ei;qb eB,f,y;sc pg,y,I;oi zc,I,I;yf so,I,I;hb so,I,I;jg lz,y,y;qb y,f,y;he oc,fC,f,L;qf L,l;ub ek;va yG,f,l;qb eB,l,O;sc pg,O,ba;oi zc,ba,ba;yf so,ba,ba;hb so,ba,ba;jg lz,O,O;qb O,l,l;hb fv,ba,O;vc L,O,I,O;vc L,l,y,l;b l,y;b O,I;join5:;hb ui,y,l;b vn,L;ea vn,y,L;zj L,l,L;b vn,O;ea qq,O,y;hb L,l,l;zg l,L,y;va L,L,l;b L,ba;od oz,I,ba;b hy,ja;ea qq,L,ja;ea ui,L,ja;b ba,oa;os oz,I,oa;za L,oa,oa;od wM,I,oa;ea oa,ja,y;va l,L,I;va l,l,L;b yM,ja;ea zM,L,ja;b bN,oa;ea eN,L,oa;ea fN,L,ja;ea hN,L,oa;ea jN,L,ja;ea ja,l,oa;ea kN,l,oa;ea y,oa,I;za I,ba,y;wc jk,f,l;he oc,wJ,l,l;vh f,l,l;va l,l,l;b E(140),I;ea E(141),l,I;ea E(142),l,I;ea qq,l,I;b E(143),L;ea E(144),l,L;ea E(145),l,L;ea E(146),l,L;ea L,I,y;va y,l,y;b y4,l;ea E(138),l,y;zj f,l,I;ly f,I,l;za y,l,y;va E(147),y,y;wc jk,I,l;he oc,fq,l,l;he ey,li,I,L;wc L,l,l;ea I,I,y;vc l,y,I,y;yf ym,y,y
 join4:
-le lf,bd,e,o;b yv,I;wc o,fn,I,o;og eg,o,o;wc u,H,o,H
-join3:
-wc z,f,H,z;b z,uo
-join1:
-og vu,p,f;lg vu,p;he kq;yc $1,e,H;b oP,u;wb H,u,H;sc pw,H,H;ya jm,e,u;ya H,u,o;P kP,H,o;ya o,H,H;ya H,u,u;P sB,H,u;ya u,H,H;sc pw,H,H;b H,vo
-ya H,H,u;b u,ht;b e,o;hj pe,u,o;b o,qm;b o,I;P o,o,I;P o,o,I;b I,yu;hb kS,u,L;fe I,u,L;b L,eo;ya L,L,U;b U,zr;le lc,uL,e,ba;b ba,fl
-b yC,la;P ve,e,la;b la,zx;ob ve,la,ka;og eg,ka,wa;srb uu,e,ka;b ka,hl;ya vq,wa,wa;b wa,yw;og vu,ba,pa;bj pa,p,pa;b pa,qn;lg f,ba;he lt;sc jf,e,f;le uf,uL,f,f
-b f,jv;sc f,pa,fa;lg f,pa;sb zz;b e,wf;b bd,p;b p,qe;b kT,p;b p,yj;b fa,ff;sd emb;b eh,e;b bg,p;b pl,z
-join8:
-b jv,f;lg qn,f;he yA;b yC,H;b ju,u;P ve,H,u;ob ve,u,H;og eg,H,o;ya vq,o,o;b o,I;jab vq,H,I;b uu,L;hj ju,H,L;hb L,o,U;ob o,U,ba;ob ba,U,la
-ob la,o,o;ob ba,L,L;hb L,o,o;hb I,o,o;qu qK,H,o
-join9:
-wc f,e,u,e;wc f,p,U,p;wc f,z,o,z
-join7:
-b fl,f;wc f,zx,e,e;wc f,hl,p,p;wc f,yw,z,z;b yG,f;f9 ht,p,f;ob f,p,p;b yG,H;fe ht,H,p;b eo,u;ya zr,u,u;b zr,o;b C(73),I;P C(74),o,I;P C(75),o,I;P C(76),o,I
-P C(77),o,I;b ht,L;ya yu,L,L;P p,H,L;P L,I,u;yd C(148),e,e;hb z,u,p;hb p,f,z;ob z,f,f;hb p,f,p;hh lS,e,e;of $5,e,e;b e,fy;zb hy,AX;zb uA,R8;zb jk,R9
-zb pA,op;vc uS,BX;b wd,e;b jp,f;vd qg,f,e,u;vd sg,f,e,e;b hp,f;b fp,I;vd qg,I,f,L;vd sg,I,f,f;qd L,u,I;pd L,u,u;qd f,e,L;pd f,e,e;b L,f;P I,z,f
-ob f,I,U;fe z,L,U;ya z,z,ba;b fO,la;P hO,ba,la;P jO,ba,la;P kO,ba,la;ya z,L,ka;b lO,wa;P oO,ba,wa;P pO,ba,wa;P qO,ba,wa;ya wa,ka,ka;P ka,la,I;P u,z,e;P e,p,L
-hb U,L,e;P e,I,ba;b C(79),e;P C(80),o,e;P C(81),o,e;P C(82),o,e;P C(83),o,e;b yL,p;fe qm,p,H;b qm,p;P wg,p,H;b u7,z;ya vo,z,z;P p,e,p;P e,p,H;sc jf,f,e
-le lc,v7,e,e;b ju,p;le lf,fn,p,p;k4 p,e,e;hb ba,f,p;P ba,H,p;ya p,z,p;P p,f,z
-join6:
-b qo,p;wc p,uo,z,z;bj e,p,e;up e,AX;jV AX,AX;sb sR
+he lf,li,f,l;b wE,I;vc l,fq,I,l;yf ym,l,l;vc H,y,l,y;join3:;vc s,v,y,s;b s,vq;join1:;yf lA,j,v;qf lA,j;zd hn;sc $1,f,y;b eK,H;qb y,H,y;wc fw,y,y;va qq,f,H;va y,H,l;ea vJ,y,l;va l,y,y;va y,H,H;ea kA,y,H;va H,y,y;wc fw,y,y;b y,qp;va y,y,H;b H,ev;b f,l;zg ui,H,l;b l,sw;b l,I;ea l,l,I;ea l,l,I;b I,ez;za yJ,H,L;od I,H,L;b L,sx;va L,L,O;b O,yB;he oc,zJ,f,ba;b ba,fo;b fG,ja;ea yi,f,ja;b ja,zB;hb yi,ja,oa;yf ym,oa,pa;jtb hG,f,oa;b oa,ho;va yw,pa,pa;b pa,oE;yf lA,ba,wa;vh wa,j,wa;b wa,fp;qf v,ba;zd ep;wc jk,f,v;he kf,zJ,v,v;b v,bv;wc v,wa,ya;qf v,wa;ub lv;b f,bg;b li,j;b j,ve;b vW,j;b j,pk;b ya,jf;qd yob;b jj,f;b kh,j;b up,s;join8:;b bv,v;qf fp,v;zd ov;b fG,y;b st,H;ea yi,y,H;hb yi,H,y;yf ym,y,l;va yw,l,l;b l,I;ynb yw,y,I;b hG,L;zg st,y,L;za L,l,O;hb l,O,ba;hb ba,O,ja;hb ja,l,l;hb ba,L,L;za L,l,l;za I,l,l;ly wW,y,l;join9:;vc v,f,H,f;vc v,j,O,j;vc v,s,l,s;join7:;b fo,v;vc v,zB,f,f;vc v,ho,j,j;vc v,oE,s,s;b qB,v;yjb ev,j,v;hb v,j,j
+b qB,y;od ev,y,j;b sx,H;va yB,H,H;b yB,l;b E(73),I;ea E(74),l,I;ea E(75),l,I;ea E(76),l,I;ea E(77),l,I;b ev,L;va ez,L,L;ea j,y,L;ea L,I,H;yd E(148),f,f;za s,H,j;za j,v,s;hb s,v,v;za j,v,j;jg h5,f,f;ze $5,f,f;b f,ot;ob pt,AX;ob wv,R8;ob zi,R9;ob vv,jm;fc eL,BX;b pd,f;b hm,v;ld sf,v,f,H;ld uf,v,f,f;b fm,v;b em,I;ld sf,I,v,L;ld uf,I,v,v;fd L,H,I;ed L,H,H;fd v,f,L;ed v,f,f;b L,v;ea I,s,v;hb v,I,O;od s,L,O;va s,s,ba;b zW,ja;ea bX,ba,ja;ea eX,ba,ja;ea fX,ba,ja;va s,L,oa;b hX,pa;ea jX,ba,pa;ea kX,ba,pa;ea lX,ba,pa;va pa,oa,oa;ea oa,ja,I;ea H,s,f;ea f,j,L;za O,L,f;ea f,I,ba;b E(79),f;ea E(80),l,f;ea E(81),l,f;ea E(82),l,f;ea E(83),l,f;b bK,j;od sw,j,y;b sw,j;ea vn,j,y;b j5,s;va qp,s,s;ea j,f,j;ea f,j,y;wc jk,v,f;he oc,k5,f,f;b st,j;he lf,fq,j,j;VORPD j,f,f;za ba,v,j;ea ba,y,j;va j,s,j;ea j,v,s;join6:;b qt,j;vc j,vq,s,s;vh f,j,f;en f,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b z,ql;ld lV;kc bq,AX;b z,hf;oe jd,DI;oe jd,CX;ef DI,lR;kg vy;ef DI,wk;kg uy;ll AX,AX
-done:
-hq $3,DI
+b s,oh;yc bx;lb qm,AX;b s,se;be zc,DI;be zc,CX;ue DI,vI;zf lt;ue DI,sm;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -332,54 +84,13 @@ TEXT ·y1Wide64(SB), 0, $4736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;vc bcb,AX;zb $960,BX;b ueb,k;b k,bhb;SUBQ zk,BX;JGE veb;kc CX,yg
-block:
-vc lA,CX;ef CX,yg;qy yg,CX;kc DI,s0;kc CX,oR;vc sh,CX;va fD,je;va wbb,bk;va C(106),el;va ve,zf;va C(108),kl;va C(109),ol;zj jd
-stage0:
-kc bh,AX;b hf,k;le lc,k,je,K1;ob el,k,j;P zf,je,j;yd j,bk,j;vk jd,k,k;yc lD,k,k;wb kl,k,k;kd j,k,K1,k;bo ol,k,k;fjb bk,k,k;b k,kn;oe zk,DI;oe zk,CX;ef DI,oR
-kg lq;kc s0,DI;vc sh,CX;zj jd
-stage1:
-kc bh,AX;sy kA;kc bh,AX;b hf,k;b k,fo;vi lc,kr,k,K1;kb K1,hs;vg K1,K1;sb zg;vi uf,wG,k,K2;vg K2,K1;sb kh;zb kn,AX;zb hH,R8;zb bH,R9;zb eH,op
-zb qR,uz;zb k1,vz;zb o1,wz;zb q1,yz;vc evb,BX;zd wd,j;be $1,jp,j,j;zd bz,w;be $1,fz,w,w;ee lh,w,j,q;ee oh,w,j,j;zd hp,w;be $1,fp,w,w;zd ez,A;be $1,hz,A,A;ee lh,A,w,O
-ee oh,A,w,w;qd O,q,A;pd O,q,q;qd w,j,O;pd w,j,j;ob A,k,w;b O,A;P q,w,A;ob q,A,N;lk N,w,O;ob N,A,N;ob N,q,q;hb q,O,q;b w,O;vb hD,w,O;zd sJ,N
-be $1,wJ,N,N;zd w1,_;be $1,z1,_,_;ee lh,_,N,Z8;ee oh,_,N,N;zd vJ,_;be $1,uJ,_,_;zd y1,Z9;be $1,b2,Z9,Z9;ee lh,Z9,_,oa;ee oh,Z9,_,_;qd oa,Z8,Z9;pd oa,Z8,Z8;qd _,N,oa;pd _,N,N;P Z8,O,N
-P Z9,O,oa;zd hJ,_;be $1,lJ,_,_;zd b1,Z8;be $1,f1,Z8,Z8;ee lh,Z8,_,Z9;ee oh,Z8,_,_;zd kJ,Z8;be $1,jJ,Z8,Z8;zd e1,sa;be $1,h1,sa,sa;ee lh,sa,Z8,za;ee oh,sa,Z8,Z8;qd za,Z9,sa;pd za,Z9,Z9;qd Z8,_,za
-pd Z8,_,_;P _,O,N;P za,O,oa;P Z9,O,N;P N,w,oa;P sa,w,oa;P j,w,oa;P q,oa,w;hb w,A,j
-join2:
-qw K1,K2,K3;vg K1,K2;he fj;vi po,bd,k,K4;pm K4,K3,K5;vg K4,K3;sb lj;va sz,w;wb w,k,q;yc ph,q,A;vk jd,A,A;wx km,A,A;kt km,A,A;va ow,O;pI O,q,q;wb q,k,q
-vi lc,hD,k,K3;vg K3,K5;sb lm;si qB,k,N;wb w,N,w;yc ph,w,_;vk jd,_,_;wx km,_,_;kt km,_,_;pI O,w,w;wb w,N,w;kt kr,_,O;kd O,A,K3,O;kd w,q,K3,w;b w,q;b O,A
-join5:
-kt pe,q,w;va wg,O;vb wg,q,O;yl O,w,O;va wg,N;vb jm,N,q;ob O,w,w;hj w,O,q;ya O,O,w;b O,_;jq lx,A,_;va wo,Z8;vb jm,O,Z8;vb pe,O,Z8;b _,Z9;jR lx,A,Z9
-hb O,Z9,Z9;jq hL,A,Z9;P Z9,Z8,q;ya w,O,A;ya w,w,O;va jL,Z8;vb kL,O,Z8;va lL,Z9;vb oL,O,Z9;vb pL,O,Z8;vb qL,O,Z9;vb sL,O,Z8;P Z8,w,Z9;vb yE,w,Z9;P q,Z9,A;hb A,_,w
-pp jf,k,q;vi lc,lo,q,K3;zu bd,k,K3,q;ya q,q,q;va C(140),A;vb C(141),q,A;vb C(142),q,A;vb jm,q,A;va C(143),O;vb C(144),q,O;vb C(145),q,O;vb C(146),q,O;P O,A,w;ya w,q,w;va eU,q;vb ycb,q,w
-yl k,q,A;qu k,A,q;hb w,q,w;si C(147),w,w;pp jf,A,q;vi lc,fn,q,K3;vi hA,bd,A,K5;pm K5,K3,K3;P A,A,w;kd w,A,K3,w;wx eg,w,w
-join4:
-vi lf,bd,k,K3;va yv,q;zu fn,q,K3,q;wx eg,q,q;kd w,q,K4,w
-join3:
-kd j,w,K2,j;b j,fr
-join1:
-hZ K1,K2;h4 K1,K1;he kq;yc $1,k,w;va oP,q;wb w,q,w;pp pw,w,w;si jm,k,q;ya w,q,A;vb kP,w,A;ya A,w,w;ya w,q,q;vb sB,w,q;ya q,w,w;pp pw,w,w;b w,yt
-ya w,w,q;b q,jr;b k,A;pmb pe,q,A;b A,qq;b A,O;P A,A,O;P A,A,O;b O,zt;fB kS,q,N;fe O,q,N;b N,ws;ya N,N,_;b _,sq;vi lc,uL,k,K3;kb K3,su
-va yC,Z8;vb ve,k,Z8;b Z8,wr;kt ve,Z8,Z9;wx eg,Z9,oa;urb uu,k,Z9;b Z9,uq;si vq,oa,oa;b oa,fs;hZ K3,K4;qw K4,K1,K4;kb K4,pu;vg K2,K3;he lt;pp jf,k,sa;vi uf,uL,sa,K2
-kb K2,qt;pm K2,K4,K5;vg K2,K4;sb zz;b k,qe;va bd,sa;b sa,ff;va kT,sa;b sa,bg;kb K5,zi;sd hmb;b ug,k;b fh,j;b bi,w
-join8:
-kb qt,K1;kb pu,K2;vg K2,K1;he yA;va yC,q;b fo,A;vb ve,q,A;kt ve,A,q;wx eg,q,O;si vq,O,O;b O,N;kab vq,q,N;va uu,_;hj fo,q,_;hb _,O,Z8;ob O,Z8,Z9
-ob Z9,Z8,oa;ob oa,O,O;ob Z9,_,_;hb _,O,O;hb N,O,O;zI qK,q,O
-join9:
-kd k,A,K1,k;kd j,Z8,K1,j;kd w,O,K1,w
-join7:
-kb su,K1;kd wr,k,K1,k;kd uq,j,K1,j;kd fs,w,K1,w;va yG,q;f9 jr,j,q;ob q,j,j;va yG,A;fe jr,A,j;b ws,O;ya sq,O,O;b sq,N;va C(73),_;vb C(74),N,_;vb C(75),N,_;vb C(76),N,_
-vb C(77),N,_;b jr,Z8;ya zt,Z8,Z8;P j,A,Z8;P Z8,_,O;zG C(148),k,k;hb w,O,j;hb j,q,w;ob w,q,q;hb j,q,j;o9 w7,k,K1;b qn,q;jn br,k,q;b fl,O;jn hl,k,O;kd q,O,K1,q
-b qs,O;jn ep,k,O;b bs,_;jn oq,k,_;kd O,_,K1,O;b ym,_;jn bp,k,_;b zo,Z8;jn ul,k,Z8;kd _,Z8,K1,_;b ss,Z8;jn vr,k,Z8;b es,Z9;jn lr,k,Z9;kd Z8,Z9,K1,k;b _,Z8
-P q,w,Z8;ob Z8,q,Z9;fe w,_,Z9;ya w,w,oa;va fO,sa;vb hO,oa,sa;vb jO,oa,sa;vb kO,oa,sa;ya w,_,za;va lO,lb;vb oO,oa,lb;vb pO,oa,lb;vb qO,oa,lb;ya lb,za,za;P za,sa,q;P O,w,k
-P k,j,_;hb Z9,_,k;P k,q,oa;va C(79),k;vb C(80),N,k;vb C(81),N,k;vb C(82),N,k;vb C(83),N,k;va yL,j;fe qq,j,A;b qq,j;vb wg,j,A;va u7,w;ya yt,w,w;P j,k,j;P k,j,A
-pp jf,Z8,k;vi lc,v7,k,K1;b fo,k;vi lf,fn,k,K2;KORB K2,K1,K1;hb oa,Z8,k;P oa,A,k;ya k,w,k;P k,Z8,w
-join6:
-kb hs,K2;kd fr,w,K2,k;qw K1,K2,K1;KMOVB K1,AX;jV AX,AX;sb sR
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;fc T4(0),AX;ob $960,BX;b zgb,u;b u,jib;uD pi,BX;pA jC;lb CX,qj;block:;fc wu,CX;ue CX,qj;et qj,CX;lb DI,pU;lb CX,wI;fc si,CX;z E(107),ki;z fcb,fj;z E(106),bk;z yi,pm;z E(108),bm;z E(109),om;zh zc;stage0:;lb hg,AX;b se,u;he oc,u,ki,K1;hb bk,u,G;ea pm,ki,G;yd G,fj,G;oi zc,u,u;sc bq,u,u;qb bm,u,u;hd G,u,K1,u;ol om,u,u;bkb fj,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,wI;zf wm;lb pU,DI;fc si,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;b u,yt;vi oc,fv,u,K1;vb K1,zD;eg K1,K1;ub kg;vi kf,vM,u,K2;eg K2,K1;ub sg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc swb,BX;sd pd,G;ud $1,hm,G,G;sd bu,w;ud $1,fu,w,w;vd lg,w,G,q;vd og,w,G,G;sd fm,w;ud $1,em,w,w;sd eu,A;ud $1,hu,A,A;vd lg,A,w,U;vd og,A,w,w;fd U,q,A;ed U,q,q;fd w,G,U;ed w,G,G;hb A,u,w;b U,A;ea q,w,A;hb q,A,N;wh N,w,U;hb N,A,N;hb N,q,q;za q,U,q;b w,U;uc fC,w,U;sd jD,N;ud $1,oD,N,N;sd uV,_;ud $1,wV,_,_;vd lg,_,N,Z8;vd og,_,N,N;sd lD,_;ud $1,kD,_,_;sd vV,Z9
+ud $1,yV,Z9,Z9;vd lg,Z9,_,la;vd og,Z9,_,_;fd la,Z8,Z9;ed la,Z8,Z8;fd _,N,la;ed _,N,N;ea Z8,U,N;ea Z9,U,la;sd qC,_;ud $1,vC,_,_;sd wU,Z8;ud $1,zU,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd uC,Z8;ud $1,sC,Z8,Z8;sd yU,qa;ud $1,bV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,U,N;ea fb,U,la;ea Z9,U,N;ea N,w,la;ea qa,w,la;ea G,w,la;ea q,la,w;za w,A,G;join2:;js K1,K2,K3;eg K1,K2;zd sh;vi hl,li,u,K4;qk K4,K3,K5;eg K4,K3;ub ei;z eB,w;qb w,u,q;sc pg,q,A;oi zc,A,A;zt so,A,A;jp so,A,A;z lz,U;uB U,q,q;qb q,u,q;vi oc,fC,u,K3;eg K3,K5;ub ek;bi yG,u,N;qb w,N,w;sc pg,w,_;oi zc,_,_;zt so,_,_;jp so,_,_;uB U,w,w;qb w,N,w;jp fv,_,U;hd U,A,K3,U;hd w,q,K3,w;b w,q;b U,A;join5:;jp ui,q,w;z vn,U;uc vn,q,U;zj U,w,U;z vn,N;uc qq,N,q;hb U,w,w;zg w,U,q;va U,U,w;b U,_;wn oz,A,_;z hy,Z8;uc qq,U,Z8;uc ui,U,Z8;b _,Z9;fU oz,A,Z9;za U,Z9,Z9;wn wM,A,Z9;ea Z9,Z8,q;va w,U,A;va w,w,U;z yM,Z8;uc zM,U,Z8;z bN,Z9;uc eN,U,Z9;uc fN,U,Z8;uc hN,U,Z9;uc jN,U,Z8;ea Z8,w,Z9;uc kN,w,Z9;ea q,Z9,A;za A,_,w;kn jk,u,q;vi oc,wJ,q,K3;ss li,u,K3,q
+va q,q,q;z E(140),A;uc E(141),q,A;uc E(142),q,A;uc qq,q,A;z E(143),U;uc E(144),q,U;uc E(145),q,U;uc E(146),q,U;ea U,A,w;va w,q,w;z y4,q;uc E(138),q,w;zj u,q,A;ly u,A,q;za w,q,w;bi E(147),w,w;kn jk,A,q;vi oc,fq,q,K3;vi ey,li,A,K5;qk K5,K3,K3;ea A,A,w;hd w,A,K3,w;zt ym,w,w;join4:;vi lf,li,u,K3;z wE,q;ss fq,q,K3,q;zt ym,q,q;hd w,q,K4,w;join3:;hd G,w,K2,G;b G,zx;join1:;lT K1,K2;v0 K1,K1;zd hn;sc $1,u,w;z eK,q;qb w,q,w;kn fw,w,w;bi qq,u,q;va w,q,A;uc vJ,w,A;va A,w,w;va w,q,q;uc kA,w,q;va q,w,w;kn fw,w,w;b w,zz;va w,w,q;b q,jx;b u,A;kqb ui,q,A;b A,wA;b A,U;ea A,A,U;ea A,A,U;b U,ws;by yJ,q,N;od U,q,N;b N,hz;va N,N,_;b _,ut;vi oc,zJ,u,K3;vb K3,qE;z fG,Z8;uc yi,u,Z8;b Z8,qv;jp yi,Z8,Z9;zt ym,Z9,la;ktb hG,u,Z9;b Z9,bA;bi yw,la,la;b la,vx;lT K3,K4;js K4,K1,K4;vb K4,jL;eg K2,K3;zd ep;kn jk,u,qa;vi kf,zJ,qa,K2;vb K2,lI;qk K2,K4,K5;eg K2,K4;ub lv;b u,ve;z li,qa;b qa,jf;z vW,qa;b qa,kh;vb K5,yl;qd bpb;b hj,u;b el,G;b um,w;join8:;vb lI,K1;vb jL,K2;eg K2,K1;zd ov;z fG,q;b yt,A;uc yi,q,A
+jp yi,A,q;zt ym,q,U;bi yw,U,U;b U,N;v8 yw,q,N;z hG,_;zg yt,q,_;za _,U,Z8;hb U,Z8,Z9;hb Z9,Z8,la;hb la,U,U;hb Z9,_,_;za _,U,U;za N,U,U;hC wW,q,U;join9:;hd u,A,K1,u;hd G,Z8,K1,G;hd w,U,K1,w;join7:;vb qE,K1;hd qv,u,K1,u;hd bA,G,K1,G;hd vx,w,K1,w;z qB,q;yjb jx,G,q;hb q,G,G;z qB,A;od jx,A,G;b hz,U;va ut,U,U;b ut,N;z E(73),_;uc E(74),N,_;uc E(75),N,_;uc E(76),N,_;uc E(77),N,_;b jx,Z8;va ws,Z8,Z8;ea G,A,Z8;ea Z8,_,U;uz E(148),u,u;za w,U,G;za G,q,w;hb w,q,q;za G,q,G;w8 E(72),u,K1;b fp,q;ll oq,u,q;b fo,U;ll ho,u,U;hd q,U,K1,q;b hp,U;ll sp,u,U;b sy,_;ll un,u,_;hd U,_,K1,U;b vo,_;ll kp,u,_;b jo,Z8;ll vp,u,Z8;hd _,Z8,K1,_;b fz,Z8;ll ux,u,Z8;b fs,Z9;ll qs,u,Z9;hd Z8,Z9,K1,u;b _,Z8;ea q,w,Z8;hb Z8,q,Z9;od w,_,Z9;va w,w,la;z zW,qa;uc bX,la,qa;uc eX,la,qa;uc fX,la,qa;va w,_,fb;z hX,pb;uc jX,la,pb;uc kX,la,pb;uc lX,la,pb;va pb,fb,fb;ea fb,qa,q;ea U,w,u;ea u,G,_;za Z9,_,u;ea u,q,la;z E(79),u;uc E(80),N,u;uc E(81),N,u;uc E(82),N,u;uc E(83),N,u;z bK,G;od wA,G,A;b wA,G;uc vn,G,A;z j5,w;va zz,w,w;ea G,u,G;ea u,G,A;kn jk,Z8,u;vi oc,k5,u,K1
+b yt,u;vi lf,fq,u,K2;KORB K2,K1,K1;za la,Z8,u;ea la,A,u;va u,w,u;ea u,Z8,w;join6:;vb zD,K2;hd zx,w,K2,u;js K1,K2,K1;KMOVB K1,AX;qP AX,AX;ub bJ
 MOVQ aside+24(FP), BX
-b k,ql;ld lV;kc bq,AX;b k,hf;oe zk,DI;oe zk,CX;ef DI,oR;kg vy;ef DI,yg;kg uy;ll AX,AX
-done:
-hq $3,DI
+b u,oh;yc bx;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,wI;zf lt;ue DI,qj;zf kt;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

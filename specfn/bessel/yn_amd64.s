@@ -5,238 +5,78 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·ynScalar32(SB), 0, $992-20
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·ynScalar32(SB), 0, $1184-20
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-b l,wv
+b h,ln
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-hc v,h,s;pc s,h,h;hc v,h,h;hc y,h,h;hc h,s,v;pc v,s,s;hc h,s,h;ed kf,v,s;b s,bG;ed fg,v,G;ji G,h,h;b h,lp;ed fg,v,G;ji G,y,y;jc lu,y,G;vab $8,G,G,G
-yf oU,G,y;b y,qi;ed kf,y,G;wh lf,ye,G,G;wh lc,zc,v,v;ed v,G,v;b ye,G;uc v,fi,G,v;b v,fC;vn zs,s;he ev;b s,jk;b h,wf;b y,ko;sd fub;b qe,l
-b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
-else1:
-b s,l;b zc,v;b zc,y;b zc,s;b zc,G;b zc,M;b zc,W;b zc,J;b zc,X9;b zc,ea;b zc,ja
-join1:
-b l,jH;b h,qk;b v,zK;b y,yp;b s,bL;b G,ki;b M,eO;b W,ys;b J,yS;b X9,pj;b ea,pK;b ja,jt;b jeb,qa;b qi,eb;ub qc,qa,eb;wb qc,eb,qa
-yd hab,qa,qa;b bG,eb;vn bZ,eb;he ww;b eZ,bb;ey eb,bb,bb;b ye,yb;ub qc,yb,bb;wb qc,bb,bb;b wu,ja;wb bb,ja,ja;of jg,ja,ja;yd yb,ja,ja;ld kh
-else2:
-b zc,ja
-join2:
-b ja,lp;jc hw,eb,bb;jc eb,bb,eb;b yr,bb;l2 eb,bb,eb;wh zq,wv,eb,eb;b wv,bb;wh lc,hn,bb,yb;b yb,qi;ed yb,eb,eb;vp eb,AX;zh $1,AX;sb kB;b bb,kp;b l,ff;b qa,sl
-b zc,qa;b qa,eh;b qa,bn;sd plb;b bg,l;ld fj
-else3:
-wh lc,bb,ja,ja;ed yb,ja,ja;vp ja,AX;zh $1,AX;sb fE;b zs,ja;vn l,ja;em oQ;b bb,wj;b l,qr;sd sxb;b yg,l;ld lm
-else5:
-b bb,ew;b fi,ja;b ja,jl;b l,zB;b h,fh;b v,oz;b y,bm;b s,pz;b G,bi;b M,zm;b W,oi;b J,ex;b X9,vj;b ea,bu;b jt,l;b l,wj
-sd knb;b qr,l;b yg,h;b hv,v;hc h,l,l;jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
-join5:
-ld lj
-else4:
-wh uf,hn,bb,l;wh uf,zc,bb,h;b bw,v;uc h,ku,v,h;pi h,l,l
-join4:
-join3:
-jc fC,l,l
+jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,p;jc e,p,e;bd kk,k,p;b p,wp;bd zm,k,J;lh J,e,e;b e,kJ;bd zm,k,J;lh J,o,o;kc oO,o,J;z8 $8,J,J,J;bf ugb,J,o;b o,lJ;bd kk,o,J;yg lf,ql,J,J;yg oc,hi,k,k;bd k,J,k;b ql,J;qc k,wy,J,k;b k,jA;bl jT,p;zd zp;b p,zi;b e,bg;b o,ko;fc fA,AX;lb AX,ve;qd qvb;b fA,h;b wl,e;b lH,k;b eq,o;b sL,p;b km,J;b sR,M;b yv,P;b uR,W;b zn,X9;b vL,fa;b jz,ka;yc kg;else1:;b p,h;b hi,k;b hi,o;b hi,p;b hi,J;b hi,M;b hi,P;b hi,W;b hi,X9;b hi,fa;b hi,ka;join1:;b h,pI;b e,uO;b k,hx;b o,jU;b p,uA;b J,vD;b M,lw;b P,j7;b W,hI;b X9,k7;b fa,zq;b ka,wL;b F(135),sa;b lJ,sb;kb ff,sa,sb;qb ff,sb,sa;yd u8,sa,sa;b wp,sb;bl u5,sb;zd qr;b v5,ec;us sb,ec,ec;b ql,hc;kb ff,hc,ec;qb ff,ec,ec;b oA,ka;qb ec,ka,ka;ze of,ka,ka;yd hc,ka,ka;yc sg;else2:;b hi,ka;join2:;b ka,kJ;kc kT,sb,ec;kc sb,ec,sb;b hv,ec;bY sb,ec,sb;yg fl,ln,sb,sb;b ln,ec;yg oc,hq,ec,hc;b hc,lJ;bd hc,sb,sb;fn sb,AX;eh $1,AX
+ub zv;b ec,lo;b h,jf;b sa,bn;b hi,sa;b sa,jj;b sa,yn;qd kob;b kh,h;yc sh;else3:;yg oc,ec,ka,ka;bd hc,ka,ka;fn ka,AX;eh $1,AX;ub vB;b jT,ka;bl h,ka;kj eI;b ec,jn;b h,wx;qd ezb;b qj,h;yc ek;else5:;b ec,pp;b wy,ka;b ka,yl;b h,lE;b e,sm;b k,fH;b o,hj;b p,jF;b J,pq;b M,zI;b P,el;b W,wK;b X9,jr;b fa,yK;b wL,h;b h,um;lb CX,pH;fc lE,CX;qd frb;lb pH,CX;b bD,h;b yj,e;b vt,k;jc e,h,h;hr vgb,k,e;py wgb,e,e;sc $1,e,k;ze of,k,o;yd ql,o,o;kc o,h,h;qb k,e,e;ze of,e,e;yd ql,e,e;kc e,h,h;join5:;yc ei;else4:;yg kf,hq,ec,h;yg kf,hi,ec,e;b yE,k;qc e,hw,k,e;qh e,h,h;join4:;join3:;kc jA,h,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-lC ·ynGo32(SB)
+zw ·ynGo32(SB)
 
-TEXT ·ynVector32(SB), 0, $2848-44
+TEXT ·ynVector32(SB), 0, $3296-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,yx;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,wqb
-setup:
-kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;pH zN,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;pH bjb,z;ut AX,AX;sb pt;b hf,z;jb p,e,f
-pb f,e,e;jb p,e,e;jb z,e,e;jb e,f,p;pb p,f,f;jb e,f,e;ed kf,p,f;b f,zr;ed fg,p,H;ji H,e,e;b e,qm;ed fg,p,H;ji H,z,z;fb lu,z,H;sab $8,H,H;we oU,H,z
-b z,eo;ed kf,z,H;ke lf,ye,H,H;ke lc,zc,p,p;ed p,H,p;b ye,H;uc p,fi,H,p;b p,yu;ke uf,zs,f,u;b u,fl;hg u,u;sb zg;b f,wf;b e,qe;b z,yj;sd ytb
-b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
-join1:
-b fl,ka;b zr,wa;uc ka,e,wa,e;b qm,pa;uc ka,p,pa,p;ed z,ka,z;ed f,ka,f;ed H,ka,H;ed u,ka,u;ed o,ka,o;ed I,ka,I;ed L,ka,L;ed U,ka,U;ed ba,ka,ba;ed la,ka,la;b jeb,ka
-b eo,pa;ua qc,ka,pa;wb qc,pa,ka;yd hab,ka,ka;b ka,qm;ke uf,bZ,wa,pa;hg pa,pa;sb kh;b eZ,fa;ho wa,fa,fa;b ye,wa;ua qc,wa,fa;wb qc,fa,fa;b wu,ka;wb fa,ka,ka;of jg,ka,ka
-yd wa,ka,ka
-join2:
-ed ka,pa,ka;b hw,wa;fb zr,wa,wa;fb zr,wa,wa;b yr,pa;bK wa,pa,wa;b yu,pa;b pa,pn;b ka,kw;b e,en;b p,lw;b z,fm;b f,et;b H,ln;b u,qv;b o,yn
-b I,oA;b L,qo;b U,ju;b ba,uo;b la,jv;b wa,vo;b qm,e;b e,ht;vc wU,AX;ef wqb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,qm;ke uf,vo,e,p;ke lc,hn,e,z;b z,yu;ed z,p,f;b f,eo;hg z,p;sb fj;b e,wk;b en,p;b p,ug;b ht,H;b H,jl;b zc,H
-b H,fh;b H,bm;b f,bi;sd jlb;b oi,e;b e,zr
-join3:
-b eo,p;ji wu,p,z;hg wu,p;he lj;b kw,f;ke lc,qm,f,f;ed yu,f,f;b f,fl;b hn,H;ke zq,qm,H,H;b zc,u;ke zq,qm,u,u;b bw,o;uc u,ku,o,u;pi u,H,H;b H,yu
-pi f,p,u;b u,zx;hg f,z;sb lm;b en,z;ke lc,zs,z,o;b o,hl;ed o,u,I;hg o,u;sb kq;b qm,L;b L,ek;b z,zn;b I,oj;sd lxb;b jz,e
-b e,yw
-join6:
-b hl,p;pi zx,p,z;hg zx,p;he lt;b qm,f;b f,yp;b fi,f;b f,ki;b en,f;b f,ys;b lw,f;b f,pj;b fm,f;b f,ks;b et,f;b f,om
-b ln,f;b f,jy;b qv,f;b f,hm;b yn,f;b f,vt;b oA,f;b f,yo;b qo,f;b f,wn;b ju,f;b f,yh;b uo,f;b f,fv;b jv,f;b f,uj
-b z,er;sd enb;b ek,e;b zn,p;b oj,z;jb p,e,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
-join7:
-b hl,p;uc p,yw,e,e
-join5:
-b fl,p;b yu,z;uc p,e,z,e
-join4:
-b eo,p;uc p,zr,e,e;fb pn,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,yx;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,jB;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,zsb;setup:;lb bs,AX;qA kP,f;jv AX,AX;ub uu;b se,f;lb wC,AX;qA bG,j;jv AX,AX;ub uu;b se,j;lb yC,AX;qA ujb,s;jv AX,AX;ub uu;b se,s;bb j,f,v;jb v,f,f;bb j,f,f;bb s,f,f;bb f,v,j;jb j,v,v;bb f,v,f;bd kk,j,v;b v,sG;bd zm,j,y;lh y,f,f;b f,un;bd zm,j,y;lh y,s,s;eb oO,s,y;VROUNDPS $8,y,y;je ugb,y,s;b s,hp;bd kk,s,y;fe lf,ql,y,y;fe oc,hi,j,j;bd j,y,j;b ql,y;qc j,wy,y,j;b j,yF;fe kf,jT,v,H;b H,sp;pf H,H;ub kg;b v,bg;b f,ve;b s,pk;fc sw,AX;lb AX,jj;qd hyb;join1:;b sp,f;b sG,j;qc f,sw,j,s;b un,v;qc f,ez,v,v;bd sx,f,y;bd yB,f,H;bd fo,f,l;bd zB,f,I;bd ho,f,L;bd oE,f,O;bd fp,f,ba;bd hF,f,ja;bd oq,f,oa;bd vK,f,f;b F(135),pa;b hp,wa;ua ff,pa,wa;qb ff,wa,pa;yd u8,pa,pa;b pa,un;fe kf,u5,j,wa;pf wa,wa;ub sg;b v5,ya;zl j,ya,ya;b ql,j;ua ff,j,ya;qb ff,ya,ya;b oA,pa;qb ya,pa,pa;ze of,pa,pa;yd j,pa,j;join2:;bd j,wa,j;b kT,pa;eb sG,pa,pa;eb sG,pa,pa;b hv,wa;bI pa,wa,pa;b yF,wa
+b wa,qw;b j,pG;b s,sr;b v,oC;b y,ps;b H,zG;b l,ew;b I,pC;b L,pv;b O,qG;b ba,qt;b ja,st;b oa,vq;b f,bv;b pa,qp;b un,f;b f,ev;fc lib,AX;ue zsb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,f;b f,un;fe kf,qp,f,j;fe oc,hq,f,s;b s,yF;bd s,j,v;b v,hp;pf s,j;ub sh;b f,sm;b sr,j;b j,hj;b ev,y;b y,pq;b hi,y;b y,el;b y,jr;b v,um;qd eob;b yj,f;b f,sG;join3:;b hp,j;lh oA,j,s;pf oA,j;zd ei;b pG,v;fe oc,un,v,v;bd yF,v,v;b v,sp;b hq,y;fe fl,un,y,y;b hi,H;fe fl,un,H,H;b yE,l;qc H,hw,l,H;qh H,y,y;b y,yF;qh v,j,H;b H,kI;pf v,s;ub ek;b sr,s;fe oc,jT,s,l;b l,jo;bd l,H,I;pf l,H;ub hn;b un,L;b L,eo;b s,oo;b I,jq;qd wyb;b yx,f;b f,yD;join6:;b jo,j;qh kI,j,s;pf kI,j;zd ep;b un,v;b v,wr;b wy,v;b v,wl;b s,hI;lb CX,wF;fc sr,CX;qd yqb;lb wF,CX;b zq,f;b vA,j;b qo,s;bb j,f,f;hr vgb,s,j;py wgb,j,j;sc $1,j,s;ze of,s,v;yd ql,v,v;eb v,f,f;qb s,j,j
+ze of,j,j;yd ql,j,j;eb j,f,f;join7:;b jo,j;qc j,yD,f,f;join5:;b sp,j;b yF,s;qc j,f,s,f;join4:;b hp,j;qc j,sG,f,f;eb qw,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;ue DI,jB;zf fY;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·ynWide32(SB), 0, $5696-44
+TEXT ·ynWide32(SB), 0, $6592-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,zt;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,erb
-setup:
-kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;pH zN,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;pH bjb,w;ut AX,AX;sb pt;b hf,w;jb j,k,q
-pb q,k,k;jb j,k,k;jb w,k,k;jb k,q,j;pb j,q,q;jb k,q,k;vs kf,j,q;b q,kx;hx jA,fg,j,k;b k,zA;hx jA,fg,j,w;uk lu,w,A;pab $8,A,A;on oU,A,w;b w,ky;vs kf,w,A
-li lf,ye,A,K1;li lc,zc,j,K2;sm K2,K1,K1;va ye,j;kv fi,j,K1,A;b A,by;li uf,zs,q,K1;kb K1,vw;pg K1,K1;sb zg;b q,qe;b k,ff;b w,bg;sd bub;b zi,k;b ug,j
-b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
-join1:
-kb vw,K1;b kx,za;ud k,za,K1,k;b zA,lb;ud j,lb,K1,j;sp w,K1,w;sp q,K1,q;sp A,K1,A;sp O,K1,O;sp N,K1,N;sp _,K1,_;sp Z8,K1,Z8;sp Z9,K1,Z9;sp oa,K1,oa;sp sa,K1,sa;va jeb,lb
-b ky,qb;se qc,lb,qb;sj qc,qb,lb;zG hab,lb,lb;li uf,bZ,za,K1;pg K1,K1;sb kh;va eZ,qb;ho za,qb,qb;va ye,oc;se qc,oc,qb;sj qc,qb,qb;va wu,fd;wb qb,fd,qb;of jg,qb,qb;yd oc,qb,qb
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ws;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,ljb;setup:;lb bs,AX;qA kP,u;jv AX,AX;ub uu;b se,u;lb wC,AX;qA bG,G;jv AX,AX;ub uu;b se,G;lb yC,AX;qA ujb,w;jv AX,AX;ub uu;b se,w;bb G,u,q;jb q,u,u;bb G,u,u;bb w,u,u;bb u,q,G;jb G,q,q;bb u,q,u;op kk,G,q;b q,lL;su fy,zm,G,u;b u,jH;su fy,zm,G,w;pj oO,w,A;VRNDSCALEPS $8,A,A;ul ugb,A,w;b w,jJ;op kk,w,A;qi lf,ql,A,K1;qi oc,hi,G,K2;sk K2,K1,K1;z ql,G;jt wy,G,K1,A;b A,sV;qi kf,jT,q,K1;vb K1,fP;vf K1,K1;ub kg;b q,ve;b u,jf;b w,kh;fc kB,AX;lb AX,hj;qd kyb;join1:;vb fP,K1;b lL,u;kd kB,u,K1,G;b jH,w;kd kL,w,K1,w;b fD,q;yq q,K1,q;b bP,A;yq A,K1,A;b lM,U;yq U,K1,U;b lR,N;yq N,K1,N;b lV,_;yq _,K1,_;b oab,Z8;yq Z8,K1,Z8;b eJ,Z9;yq Z9,K1,Z9;b hD,la;yq la,K1,la;b eA,qa;yq qa,K1,qa;b vE,fb;yq fb,K1,fb;z F(135),pb;b jJ,bc;hf ff,pb,bc;ji ff,bc,pb;uz u8,pb,pb;qi kf,u5,u,K1;vf K1,K1;ub sg;z v5,bc;zl u,bc,bc;z ql,pc;hf ff,pc,bc;ji ff,bc,bc;z oA,jd;qb bc,jd,bc;ze of,bc,bc;yd pc,bc,bc
 join2:
-sp qb,K1,qb;uk hw,za,oc;fb za,oc,za;va yr,oc;bK za,oc,za;b by,oc;b oc,ws;b qb,sq;b k,wr;b j,uq;b w,fs;b q,hs;b A,qt;b O,su;b N,pu;b _,wy
-b Z8,uw;b Z9,yy;b oa,bx;b sa,bD;b za,oE;b lb,yD;vc yU,AX;ef erb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,zA;ke uf,oE,k,K1;li lc,hn,k,K2;kb K2,ky;sm K2,K1,K3;kb K3,kx;pg K2,K1;sb fj;b k,yg;b wr,j;b j,sh;b yD,w;b w,kk;va zc,w
-b w,qi;b w,qk;kb K3,ki;sd llb;b pj,k;b k,by
-join3:
-kb kx,K1;jZ K1,K2;j4 K1,K1;he lj;b sq,j;ke lc,zA,j,K3;kb ky,K4;sm K4,K3,K3;kb K3,sD;va hn,j;ke zq,zA,j,K4;va zc,j;ke zq,zA,j,K5;va bw,w;kv ku,w,K5,w;ud j,w,K4,j
-b j,ky;sv K3,K1,K4;kb K4,bA;pg K3,K2;sb lm;b wr,w;li lc,zs,w,K2;kb K2,vw;sm K2,K4,K5;pg K2,K4;sb kq;b zA,q;b q,fl;b w,hl;kb K5,qn;sd pxb
-b br,k;b k,oy
-join6:
-kb vw,K1;kb bA,K2;sv K2,K1,K3;pg K2,K1;he lt;b zA,j;b j,yh;va fi,j;b j,uj;b wr,j;b j,ek;b uq,j;b j,oj;b fs,j;b j,wp;b hs,j
-b j,qh;b qt,j;b j,uh;b su,j;b j,ej;b pu,j;b j,ui;b wy,j;b j,pk;b uw,j;b j,bl;b yy,j;b j,fk;b bx,j;b j,ok;b bD,j
-b j,pn;kb K3,en;sd hnb;b fm,k;b ln,j;b yn,w;jb j,k,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j
-fb j,k,k
-join7:
-kb vw,K1;ud oy,k,K1,k
-join5:
-kb sD,K1;b ky,j;ud k,j,K1,k
-join4:
-kb kx,K1;ud by,k,K1,k;fb ws,k,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,zt;kg hE;ll AX,AX
-done:
-hq $2,DI
+yq bc,K1,bc;pj kT,u,pc;eb u,pc,u;z hv,pc;bI u,pc,u;b sV,pc;b pc,hz;b bc,ut;b G,qv;b w,bA;b q,vx;b A,zD;b U,lI;b N,qE;b _,jL;b Z8,vQ;b Z9,zO;b la,yA;b qa,sE;b fb,o0;b u,uE;b pb,oI;fc yib,AX;ue ljb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,u;b u,jH;fe kf,uE,u,K1;qi oc,hq,u,K2;vb K2,jJ;sk K2,K1,K3;vb K3,lL;vf K2,K1;ub sh;b u,qj;b qv,G;b G,si;b oI,w;b w,wl;z hi,w;b w,km;b w,zn;vb K3,ln;qd hob;b wp,u;b u,sV;join3:;vb lL,K1;oT K1,K2;w0 K1,K1;zd ei;b ut,G;fe oc,jH,G,K3;vb jJ,K4;sk K4,K3,K3;vb K3,oR;z hq,G;fe fl,jH,G,K4;z hi,G;fe fl,jH,G,K5;z yE,w;jt hw,w,K5,w;kd G,w,K4,G;b G,jJ;fr K3,K1,K4;vb K4,kH;vf K3,K2;ub ek;b qv,w;qi oc,jT,w,K2;vb K2,fP;sk K2,K4,K5;vf K2,K4;ub hn;b jH,q;b q,fo;b w,ho;vb K5,fp;qd zyb;b oq,u;b u,oL;join6:;vb fP,K1;vb kH,K2;fr K2,K1,K3;vf K2,K1;zd ep;b jH,G;b G,qo;z wy,G;b G,jl;vb K3,sr;lb CX,bC;fc qv,CX;qd brb;lb bC,CX;b ps,u;b ew,G;b pv,w;bb G,u,u
+zE vgb,w,G;sP wgb,G,G;sc $1,G,w;ze of,w,q;uz ql,q,q;eb q,u,u;qb w,G,G;ze of,G,G;uz ql,G,G;eb G,u,u;join7:;vb fP,K1;kd oL,u,K1,u;join5:;vb oR,K1;b jJ,G;kd u,G,K1,u;join4:;vb lL,K1;kd sV,u,K1,u;eb hz,u,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;ue DI,ws;zf fY;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·ynScalar64(SB), 0, $992-40
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·ynScalar64(SB), 0, $1184-40
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-b l,wv
+b h,ln
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ec v,h,s;fc s,h,h;ec v,h,h;ec y,h,h;ec h,s,v;fc v,s,s;ec h,s,h;sc jf,v,s;b s,bG;sc eg,v,G;og G,h,h;b h,lp;sc eg,v,G;og G,y,y;bc wo,y,G;uab $8,G,G,G
-sf jU,G,y;b y,qi;sc jf,y,G;vh lf,pe,G,G;vh lc,bd,v,v;sc v,G,v;b pe,G;wc v,jj,G,v;b v,fC;jo uB,s;he ev;b s,jk;b h,wf;b y,ko;sd hub;b qe,l
-b eq,h;b yj,v;b kp,y;b ff,s;b sl,G;b eh,M;b bn,W;b bg,J;b pq,X9;b pl,ea;b fu,ja;ld zg
-else1:
-b s,l;b bd,v;b bd,y;b bd,s;b bd,G;b bd,M;b bd,W;b bd,J;b bd,X9;b bd,ea;b bd,ja
-join1:
-b l,jH;b h,qk;b v,zK;b y,yp;b s,bL;b G,ki;b M,eO;b W,ys;b J,yS;b X9,pj;b ea,pK;b ja,jt;b qdb,qa;b qi,eb;ha ve,qa,eb;yd fab,eb,qa
-b bG,eb;jo sB,eb;he ww;b vY,bb;lv eb,bb,bb;b pe,yb;ha ve,yb,bb;b vu,ja;wb bb,ja,ja;kj wl,ja,ja;yd yb,ja,ja;ld kh
-else2:
-b bd,ja
-join2:
-b ja,lp;bc fw,eb,bb;bc eb,bb,eb;b kr,bb;k2 eb,bb,eb;vh zq,wv,eb,eb;b wv,bb;vh lc,fn,bb,yb;b yb,qi;sc yb,eb,eb;up eb,AX;zh $1,AX;sb kB;b bb,kp;b l,ff;b qa,sl
-b bd,qa;b qa,eh;b qa,bn;sd qlb;b bg,l;ld fj
-else3:
-vh lc,bb,ja,ja;sc yb,ja,ja;up ja,AX;zh $1,AX;sb fE;b uB,ja;jo l,ja;em oQ;b bb,wj;b l,qr;sd uxb;b yg,l;ld lm
-else5:
-b bb,ew;b jj,ja;b ja,jl;b l,zB;b h,fh;b v,oz;b y,bm;b s,pz;b G,bi;b M,zm;b W,oi;b J,ex;b X9,vj;b ea,bu;b jt,l;b l,wj
-sd lnb;b qr,l;b yg,h;b hv,v;ec h,l,l;jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
-join5:
-ld lj
-else4:
-vh uf,fn,bb,l;vh uf,bd,bb,h;b yv,v;wc h,ow,v,h;bj h,l,l
-join4:
-join3:
-bc fC,l,l
+yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,p;yb e,p,e;wc jk,k,p;b p,wp;wc ym,k,J;yf J,e,e;b e,kJ;wc ym,k,J;yf J,o,o;wb hy,o,J;y8 $8,J,J,J;ye fgb,J,o;b o,lJ;wc jk,o,J;wg lf,ui,J,J;wg oc,li,k,k;wc k,J,k;b ui,J;vc k,eT,J,k;b k,jA;sl fT,p;zd zp;b p,zi;b e,bg;b o,ko;fc fA,AX;lb AX,ve;qd svb;b fA,h;b wl,e;b lH,k;b eq,o;b sL,p;b km,J;b sR,M;b yv,P;b uR,W;b zn,X9;b vL,fa;b jz,ka;yc kg;else1:;b p,h;b li,k;b li,o;b li,p;b li,J;b li,M;b li,P;b li,W;b li,X9;b li,fa;b li,ka;join1:;b h,pI;b e,uO;b k,hx;b o,jU;b p,uA;b J,vD;b M,lw;b P,j7;b W,hI;b X9,k7;b fa,zq;b ka,wL;b E(214),sa;b lJ,sb;ha yi,sa,sb;yd s8,sb,sa;b wp,sb;sl kA,sb;zd qr;b f5,ec;kq sb,ec,ec;b ui,hc;ha yi,hc,ec;b lA,ka;qb ec,ka,ka;uh lj,ka,ka;yd hc,ka,ka;yc sg;else2:;b li,ka;join2:;b ka,kJ;wb hT,sb,ec;wb sb,ec,sb;b fv,ec;zX sb,ec,sb;wg fl,ln,sb,sb;b ln,ec;wg oc,fq,ec,hc;b hc,lJ;wc hc,sb,sb;en sb,AX;eh $1,AX;ub zv;b ec,lo
+b h,jf;b sa,bn;b li,sa;b sa,jj;b sa,yn;qd lob;b kh,h;yc sh;else3:;wg oc,ec,ka,ka;wc hc,ka,ka;en ka,AX;eh $1,AX;ub vB;b fT,ka;sl h,ka;kj eI;b ec,jn;b h,wx;qd fzb;b qj,h;yc ek;else5:;b ec,pp;b eT,ka;b ka,yl;b h,lE;b e,sm;b k,fH;b o,hj;b p,jF;b J,pq;b M,zI;b P,el;b W,wK;b X9,jr;b fa,yK;b wL,h;b h,um;lb CX,pH;fc lE,CX;qd hrb;lb pH,CX;b bD,h;b yj,e;b vt,k;yb e,h,h;hr hgb,k,e;py jgb,e,e;sc $1,e,k;uh lj,k,o;yd ui,o,o;wb o,h,h;qb k,e,e;uh lj,e,e;yd ui,e,e;wb e,h,h;join5:;yc ei;else4:;wg kf,fq,ec,h;wg kf,li,ec,e;b wE,k;vc e,lz,k,e;vh e,h,h;join4:;join3:;wb jA,h,h
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-lC ·ynGo64(SB)
+zw ·ynGo64(SB)
 
-TEXT ·ynVector64(SB), 0, $2848-44
+TEXT ·ynVector64(SB), 0, $3296-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,yx;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,wqb
-setup:
-kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;kc oJ,AX;va ejb,p;ut AX,AX;sb pt;b hf,p;kc pJ,AX;va web,z;ut AX,AX;sb pt;b hf,z;hb p,e,f
-ob f,e,e;hb p,e,e;hb z,e,e;hb e,f,p;ob p,f,f;hb e,f,e;sc jf,p,f;b f,zr;sc eg,p,H;og H,e,e;b e,qm;sc eg,p,H;og H,z,z;ya wo,z,H;qab $8,H,H;fe jU,H,z
-b z,eo;sc jf,z,H;le lf,pe,H,H;le lc,bd,p,p;sc p,H,p;b pe,H;wc p,jj,H,p;b p,yu;le uf,uB,f,u;b u,fl;lg u,u;sb zg;b f,wf;b e,qe;b z,yj;sd ztb
-b ff,e;b eh,p;b bg,z;b pl,f;b zi,H;b wk,u;b ug,o;b jl,I;b fh,L;b bm,U;b bi,ba;b oi,la
-join1:
-b fl,ka;b zr,wa;wc ka,e,wa,e;b qm,pa;wc ka,p,pa,p;sc z,ka,z;sc f,ka,f;sc H,ka,H;sc u,ka,u;sc o,ka,o;sc I,ka,I;sc L,ka,L;sc U,ka,U;sc ba,ka,ba;sc la,ka,la;b qdb,ka
-b eo,pa;P ve,ka,pa;yd fab,pa,ka;b ka,qm;le uf,sB,wa,pa;lg pa,pa;sb kh;b vY,fa;yl wa,fa,fa;b pe,wa;P ve,wa,fa;b vu,ka;wb fa,ka,ka;kj wl,ka,ka;yd wa,ka,ka
-join2:
-sc ka,pa,ka;b fw,wa;ya zr,wa,wa;ya zr,wa,wa;b kr,pa;zJ wa,pa,wa;b yu,pa;b pa,pn;b ka,kw;b e,en;b p,lw;b z,fm;b f,et;b H,ln;b u,qv;b o,yn
-b I,oA;b L,qo;b U,ju;b ba,uo;b la,jv;b wa,vo;b qm,e;b e,ht;vc wU,AX;ef wqb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,qm;le uf,vo,e,p;le lc,fn,e,z;b z,yu;sc z,p,f;b f,eo;lg z,p;sb fj;b e,wk;b en,p;b p,ug;b ht,H;b H,jl;b bd,H
-b H,fh;b H,bm;b f,bi;sd klb;b oi,e;b e,zr
-join3:
-b eo,p;og vu,p,z;lg vu,p;he lj;b kw,f;le lc,qm,f,f;sc yu,f,f;b f,fl;b fn,H;le zq,qm,H,H;b bd,u;le zq,qm,u,u;b yv,o;wc u,ow,o,u;bj u,H,H;b H,yu
-bj f,p,u;b u,zx;lg f,z;sb lm;b en,z;le lc,uB,z,o;b o,hl;sc o,u,I;lg o,u;sb kq;b qm,L;b L,ek;b z,zn;b I,oj;sd oxb;b jz,e
-b e,yw
-join6:
-b hl,p;bj zx,p,z;lg zx,p;he lt;b qm,f;b f,yp;b jj,f;b f,ki;b en,f;b f,ys;b lw,f;b f,pj;b fm,f;b f,ks;b et,f;b f,om
-b ln,f;b f,jy;b qv,f;b f,hm;b yn,f;b f,vt;b oA,f;b f,yo;b qo,f;b f,wn;b ju,f;b f,yh;b uo,f;b f,fv;b jv,f;b f,uj
-b z,er;sd fnb;b ek,e;b zn,p;b oj,z;hb p,e,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
-join7:
-b hl,p;wc p,yw,e,e
-join5:
-b fl,p;b yu,z;wc p,e,z,e
-join4:
-b eo,p;wc p,zr,e,e;ya pn,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,yx;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,jB;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,zsb;setup:;lb bs,AX;z bG,f;jv AX,AX;ub uu;b se,f;lb wC,AX;z wjb,j;jv AX,AX;ub uu;b se,j;lb yC,AX;z bhb,s;jv AX,AX;ub uu;b se,s;za j,f,v;hb v,f,f;za j,f,f;za s,f,f;za f,v,j;hb j,v,v;za f,v,f;wc jk,j,v;b v,sG;wc ym,j,y;yf y,f,f;b f,un;wc ym,j,y;yf y,s,s;va hy,s,y;VROUNDPD $8,y,y;od fgb,y,s;b s,hp;wc jk,s,y;he lf,ui,y,y;he oc,li,j,j;wc j,y,j;b ui,y;vc j,eT,y,j;b j,yF;he kf,fT,v,H;b H,sp;qf H,H;ub kg;b v,bg;b f,ve;b s,pk;fc sw,AX;lb AX,jj;qd jyb;join1:;b sp,f;b sG,j;vc f,sw,j,s;b un,v;vc f,ez,v,v;wc sx,f,y;wc yB,f,H;wc fo,f,l;wc zB,f,I;wc ho,f,L;wc oE,f,O;wc fp,f,ba;wc hF,f,ja;wc oq,f,oa;wc vK,f,f;b E(214),pa;b hp,wa;ea yi,pa,wa;yd s8,wa,pa;b pa,un;he kf,kA,j,wa;qf wa,wa;ub sg;b f5,ya;zj j,ya,ya;b ui,j;ea yi,j,ya;b lA,pa;qb ya,pa,pa;uh lj,pa,pa;yd j,pa,j;join2:;wc j,wa,j;b hT,pa;va sG,pa,pa;va sG,pa,pa;b fv,wa;zH pa,wa,pa;b yF,wa;b wa,qw;b j,pG
+b s,sr;b v,oC;b y,ps;b H,zG;b l,ew;b I,pC;b L,pv;b O,qG;b ba,qt;b ja,st;b oa,vq;b f,bv;b pa,qp;b un,f;b f,ev;fc lib,AX;ue zsb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,f;b f,un;he kf,qp,f,j;he oc,fq,f,s;b s,yF;wc s,j,v;b v,hp;qf s,j;ub sh;b f,sm;b sr,j;b j,hj;b ev,y;b y,pq;b li,y;b y,el;b y,jr;b v,um;qd fob;b yj,f;b f,sG;join3:;b hp,j;yf lA,j,s;qf lA,j;zd ei;b pG,v;he oc,un,v,v;wc yF,v,v;b v,sp;b fq,y;he fl,un,y,y;b li,H;he fl,un,H,H;b wE,l;vc H,lz,l,H;vh H,y,y;b y,yF;vh v,j,H;b H,kI;qf v,s;ub ek;b sr,s;he oc,fT,s,l;b l,jo;wc l,H,I;qf l,H;ub hn;b un,L;b L,eo;b s,oo;b I,jq;qd yyb;b yx,f;b f,yD;join6:;b jo,j;vh kI,j,s;qf kI,j;zd ep;b un,v;b v,wl;b eT,v;b v,eq;b s,zq;lb CX,wF;fc sr,CX;qd zqb;lb wF,CX;b vA,f;b qo,j;b zs,s;za j,f,f;hr hgb,s,j;py jgb,j,j;sc $1,j,s;uh lj,s,v;yd ui,v,v;va v,f,f;qb s,j,j;uh lj,j,j;yd ui,j,j
+va j,f,f;join7:;b jo,j;vc j,yD,f,f;join5:;b sp,j;b yF,s;vc j,f,s,f;join4:;b hp,j;vc j,sG,f,f;va qw,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;ue DI,jB;zf fY;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·ynWide64(SB), 0, $5696-44
+TEXT ·ynWide64(SB), 0, $6592-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,zt;ll AX,AX;st ur,AX;st oJ,AX;st pJ,AX;kc AX,erb
-setup:
-kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;kc oJ,AX;va ejb,j;ut AX,AX;sb pt;b hf,j;kc pJ,AX;va web,w;ut AX,AX;sb pt;b hf,w;hb j,k,q
-ob q,k,k;hb j,k,k;hb w,k,k;hb k,q,j;ob j,q,q;hb k,q,k;pp jf,j,q;b q,kx;hx jA,eg,j,k;b k,zA;hx jA,eg,j,w;si wo,w,A;oab $8,A,A;jq jU,A,w;b w,ky;pp jf,w,A
-vi lf,pe,A,K1;vi lc,bd,j,K2;pm K2,K1,K1;va pe,j;zu jj,j,K1,A;b A,by;vi uf,uB,q,K1;kb K1,vw;vg K1,K1;sb zg;b q,qe;b k,ff;b w,bg;sd eub;b zi,k;b ug,j
-b fh,w;b bi,q;b vj,A;b yg,O;b sh,N;b kk,_;b qi,Z8;b qk,Z9;b ki,oa;b pj,sa
-join1:
-kb vw,K1;b kx,za;kd k,za,K1,k;b zA,lb;kd j,lb,K1,j;qp w,K1,w;qp q,K1,q;qp A,K1,A;qp O,K1,O;qp N,K1,N;qp _,K1,_;qp Z8,K1,Z8;qp Z9,K1,Z9;qp oa,K1,oa;qp sa,K1,sa;va qdb,lb
-b ky,qb;vb ve,lb,qb;zG fab,qb,lb;vi uf,sB,za,K1;vg K1,K1;sb kh;va vY,qb;yl za,qb,qb;va pe,oc;vb ve,oc,qb;va vu,fd;wb qb,fd,qb;kj wl,qb,qb;yd oc,qb,qb
-join2:
-qp qb,K1,qb;si fw,za,oc;ya za,oc,za;va kr,oc;zJ za,oc,za;b by,oc;b oc,ws;b qb,sq;b k,wr;b j,uq;b w,fs;b q,hs;b A,qt;b O,su;b N,pu;b _,wy
-b Z8,uw;b Z9,yy;b oa,bx;b sa,bD;b za,oE;b lb,yD;vc yU,AX;ef erb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,zA;le uf,oE,k,K1;vi lc,fn,k,K2;kb K2,ky;pm K2,K1,K3;kb K3,kx;vg K2,K1;sb fj;b k,yg;b wr,j;b j,sh;b yD,w;b w,kk;va bd,w
-b w,qi;b w,qk;kb K3,ki;sd olb;b pj,k;b k,by
-join3:
-kb kx,K1;hZ K1,K2;h4 K1,K1;he lj;b sq,j;le lc,zA,j,K3;kb ky,K4;pm K4,K3,K3;kb K3,sD;va fn,j;le zq,zA,j,K4;va bd,j;le zq,zA,j,K5;va yv,w;zu ow,w,K5,w;kd j,w,K4,j
-b j,ky;qw K3,K1,K4;kb K4,bA;vg K3,K2;sb lm;b wr,w;vi lc,uB,w,K2;kb K2,vw;pm K2,K4,K5;vg K2,K4;sb kq;b zA,q;b q,fl;b w,hl;kb K5,qn;sd qxb
-b br,k;b k,oy
-join6:
-kb vw,K1;kb bA,K2;qw K2,K1,K3;vg K2,K1;he lt;b zA,j;b j,yh;va jj,j;b j,uj;b wr,j;b j,ek;b uq,j;b j,oj;b fs,j;b j,wp;b hs,j
-b j,qh;b qt,j;b j,uh;b su,j;b j,ej;b pu,j;b j,ui;b wy,j;b j,pk;b uw,j;b j,bl;b yy,j;b j,fk;b bx,j;b j,ok;b bD,j
-b j,pn;kb K3,en;sd jnb;b fm,k;b ln,j;b yn,w;hb j,k,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j
-yd A,j,j;ya j,k,k
-join7:
-kb vw,K1;kd oy,k,K1,k
-join5:
-kb sD,K1;b ky,j;kd k,j,K1,k
-join4:
-kb kx,K1;kd by,k,K1,k;ya ws,k,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,zt;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ws;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,ljb;setup:;lb bs,AX;z bG,u;jv AX,AX;ub uu;b se,u;lb wC,AX;z wjb,G;jv AX,AX;ub uu;b se,G;lb yC,AX;z bhb,w;jv AX,AX;ub uu;b se,w;za G,u,q;hb q,u,u;za G,u,u;za w,u,u;za u,q,G;hb G,q,q;za u,q,u;kn jk,G,q;b q,lL;su fy,ym,G,u;b u,jH;su fy,ym,G,w;bi hy,w,A;VRNDSCALEPD $8,A,A;wn fgb,A,w;b w,jJ;kn jk,w,A;vi lf,ui,A,K1;vi oc,li,G,K2;qk K2,K1,K1;z ui,G;ss eT,G,K1,A;b A,sV;vi kf,fT,q,K1;vb K1,fP;eg K1,K1;ub kg;b q,ve;b u,jf;b w,kh;fc kB,AX;lb AX,hj;qd lyb;join1:;vb fP,K1;b lL,u;hd kB,u,K1,G;b jH,w;hd kL,w,K1,w;b fD,q;wq q,K1,q;b bP,A;wq A,K1,A;b lM,U;wq U,K1,U;b lR,N;wq N,K1,N;b lV,_;wq _,K1,_;b oab,Z8;wq Z8,K1,Z8;b eJ,Z9;wq Z9,K1,Z9;b hD,la;wq la,K1,la;b eA,qa;wq qa,K1,qa;b vE,fb;wq fb,K1,fb;z E(214),pb;b jJ,bc;uc yi,pb,bc;uz s8,bc,pb;vi kf,kA,u,K1;eg K1,K1;ub sg;z f5,bc;zj u,bc,bc;z ui,pc;uc yi,pc,bc;z lA,jd;qb bc,jd,bc;uh lj,bc,bc;yd pc,bc,bc;join2:;wq bc,K1,bc;bi hT,u,pc
+va u,pc,u;z fv,pc;zH u,pc,u;b sV,pc;b pc,hz;b bc,ut;b G,qv;b w,bA;b q,vx;b A,zD;b U,lI;b N,qE;b _,jL;b Z8,vQ;b Z9,zO;b la,yA;b qa,sE;b fb,o0;b u,uE;b pb,oI;fc yib,AX;ue ljb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,u;b u,jH;he kf,uE,u,K1;vi oc,fq,u,K2;vb K2,jJ;qk K2,K1,K3;vb K3,lL;eg K2,K1;ub sh;b u,qj;b qv,G;b G,si;b oI,w;b w,wl;z li,w;b w,km;b w,zn;vb K3,ln;qd job;b wp,u;b u,sV;join3:;vb lL,K1;lT K1,K2;v0 K1,K1;zd ei;b ut,G;he oc,jH,G,K3;vb jJ,K4;qk K4,K3,K3;vb K3,oR;z fq,G;he fl,jH,G,K4;z li,G;he fl,jH,G,K5;z wE,w;ss lz,w,K5,w;hd G,w,K4,G;b G,jJ;js K3,K1,K4;vb K4,kH;eg K3,K2;ub ek;b qv,w;vi oc,fT,w,K2;vb K2,fP;qk K2,K4,K5;eg K2,K4;ub hn;b jH,q;b q,fo;b w,ho;vb K5,fp;qd bzb;b oq,u;b u,oL;join6:;vb fP,K1;vb kH,K2;js K2,K1,K3;eg K2,K1;zd ep;b jH,G;b G,qo;z eT,G;b G,jl;vb K3,sr;lb CX,bC;fc qv,CX;qd erb;lb bC,CX;b ps,u;b ew,G;b pv,w;za G,u,u;zE hgb,w,G;sP jgb,G,G
+sc $1,G,w;uh lj,w,q;z ui,A;yd A,q,q;va q,u,u;qb w,G,G;uh lj,G,G;yd A,G,G;va G,u,u;join7:;vb fP,K1;hd oL,u,K1,u;join5:;vb oR,K1;b jJ,G;hd u,G,K1,u;join4:;vb lL,K1;hd sV,u,K1,u;va hz,u,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;ue DI,ws;zf fY;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,375 +5,69 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·yvScalar32(SB), 0, $2992-12
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·yvScalar32(SB), 0, $3584-12
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSS a0+0(FP), X0
-b l,sI
+b h,eab
 VMOVSS a1+4(FP), X1
-b h,fm;b h,zi;b fi,v;b v,vC;sd lvb;b wk,l;b l,zr;b ug,h;b h,fP;b ew,v;b v,w5;b jl,y;b y,vM;b fh,s;b s,et;b oz,G
-b G,vU;b bm,M;b M,qm;b pz,W;b W,v5;b bi,J;b J,ht;b zm,X9;b X9,b0;b oi,ea;b ea,vo;b ex,ja;b ja,zZ;b vj,qa;b qa,jv;b bu,eb
-b eb,w0;b wj,bb;b bb,qv;b qr,yb;b yb,wM;b yg,h;b h,ln;b hv,s;b s,qbb;b vl,y;b y,eo;b qx,h;b h,y5;b sh,yb;b yb,yu;b uG,bb
-b bb,uU;b js,bb;b bb,yn;b yH,bb;b bb,fl;b kk,eb;b eb,oA;b wv,eb;b eb,q2;b lp,eb;b eb,qo;b fC,eb;b eb,s2;b qi,eb;b eb,ju;b bG,eb
-b eb,u2;b jt,eb;b eb,uo;b jH,eb;b eb,v2;b fm,eb;ed kf,eb,eb;wh lc,zs,eb,eb;ji wu,eb,eb;l4 eb,l,eb;vp eb,AX;zh $1,AX;sb ev;b zc,eb;b eb,yZ;b eb,kw
-b eb,lN;b eb,en;b eb,wQ;b eb,lw;b eb,qa;b eb,ja;b eb,ea;b eb,X9;b eb,J;b eb,W;b eb,M;b eb,v;b eb,yb;b eb,h;b eb,y;b eb,G
-ld zg
-else1:
-b bb,jk;sd lyb;b wf,l;b l,fm;b ko,h;b h,z5;b qe,v;b eq,y;b yj,s;b kp,G;b ff,M;b sl,W;b W,yw;b eh,J;b J,b6;b bn,X9
-b X9,hl;b bg,ea;b ea,z3;b pq,ja;b ja,zx;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h;b qa,yZ;b eb,kw;b bb,lN;b yb,en;b l,wQ
-b h,lw;b fm,qa;b z5,ja;b v,ea;b y,X9;b s,J;b G,W;b yw,v;b b6,yb;b hl,h;b z3,y;b zx,G
-join1:
-b qa,ehb;b ja,bs;b ea,okb;b X9,fI;b J,lkb;b W,br;b M,kkb;b v,qn;b yb,oN;b h,wcb;b y,jkb;b G,lB;b yZ,l;b l,b6;b kw,s;b s,hl
-b lN,eb;b eb,z3;b en,bb;b bb,fm;b wQ,bb;b bb,z5;b lw,bb;b bb,zx;b zr,bb;vp bb,AX;zh $1,AX;sb ww;b qbb,bb;wh zq,sI,bb,bb;b sI,eb;wh lc,hn,eb,s
-b s,zr;ed s,bb,bb;vp bb,AX;zh $1,AX;sb kB;b eb,kp;b vU,bb;b bb,ff;b eo,l;b l,sl;b y5,l;b l,eh;b yu,l;b l,bn;sd plb;b bg,l
-ld fj
-else3:
-wh po,w5,eb,bb;ed s,bb,s;vp s,AX;zh $1,AX;sb fE;b zs,s;vn vU,s;em oQ;b eb,wj;b vU,s;b s,qr;sd sxb;b yg,l;ld lm
-else5:
-b eb,ew;b fi,s;b s,jl;b vU,s;b s,zB;b qm,bb;b bb,fh;b v5,l;b l,oz;b ht,G;b G,bm;b b0,y;b y,pz;b vo,h;b h,bi;b zZ,yb
-b yb,zm;b jv,v;b v,oi;b w0,M;b M,ex;b qv,W;b W,vj;b wM,J;b J,bu;b ln,X9;b X9,wj;sd knb;b qr,l;b yg,h;b hv,v;hc h,l,l
-jw zL,v,h;eE bM,h,h;yc $1,h,v;of jg,v,y;yd ye,y,y;jc y,l,l;wb v,h,h;of jg,h,h;yd ye,h,h;jc h,l,l
-join5:
-ld lj
-else4:
-wh uf,hn,eb,s;wh uf,zc,eb,bb;b bw,l;uc bb,vM,l,bb;uc s,et,bb,s;b s,l
-join4:
-join3:
-jc fP,l,l;ld kh
-else2:
-b w5,bb;wh lc,sI,bb,bb;b sI,eb;wh lc,hn,eb,s;ed s,bb,s;vp s,AX;zh $1,AX;sb pQ;vn qbb,eb;he pT;b eb,kp;b vU,s;b s,ff;b eo,bb;b bb,sl;b y5,bb
-b bb,eh;b yu,bb;b bb,bn;sd plb;b bg,l;ld lt
-else7:
-b eb,wv;b vU,s;b s,lp;b qm,s;b s,fC;b v5,s;b s,qi;b ht,s;b s,bG;b b0,s;b s,jt;b vo,s;b s,jH;b zZ,s;b s,qk;b jv,s
-b s,zK;b w0,s;b s,yp;b qv,s;b s,bL;b wM,s;b s,ki;b ln,s;b s,eO;b uU,s;b s,ys;b yn,s;b s,yS;b fl,s;b s,pj;b oA,s
-b s,pK;b q2,s;b s,ks;b qo,s;b s,sQ;b s2,s;b s,om;b ju,s;b s,bT;b u2,s;b s,jy;b uo,s;b s,uQ;b v2,s;b s,hm;b qa,eT
-b ja,vt;b ea,lX;b X9,yo;b J,l0;b W,wn;b M,sZ;b v,yh;b yb,v3;b h,fv;b y,qcb;b G,uj;b l,vS;b hl,l;b l,er;b z3,l;b l,sH
-b fm,l;b l,ek;b z5,l;b l,uZ;b zx,l;b l,zn;sd pwb;b qX,l
-join7:
-ld kq
-else6:
-wh uf,hn,eb,l;wh uf,zc,eb,h;b bw,v;uc h,vM,v,h;uc l,et,h,l
-join6:
-join2:
+b e,jI;fc y7,AX;lb AX,yo;qd uvb;b y7,h;fn h,AX;eh $1,AX;ub zp;b ez,h;yg fl,eab,h,e;b eab,k;yg oc,qt,k,o;b o,pdb;bd o,e,e;fn e,AX;eh $1,AX;ub qr;b k,lo;b st,e;b e,jf;b v9,p;b p,bn;b sx,J;b J,jj;b w9,M;b M,yn;qd kob;b kh,h;yc sg;else2:;yg hl,qG,k,e;bd o,e,e;fn e,AX;eh $1,AX;ub zv;b pB,e;bl st,e;kj vB;b k,jn;b st,e;b e,wx;qd ezb;b qj,h;yc ei;else4:;b k,pp;b oj,e;b e,yl;lb CX,3504(DX);fc st,CX;qd frb;lb 3504(DX),CX;b bD,h;b yj,e;b vt,k;jc e,h,h;hr sM,k,e;py uM,e,e;sc $1,e,k;ze of,k,o;yd ug,o,o;kc o,h,h;qb k,e,e;ze of,e,e;yd ug,e,e;kc e,h,h;join4:;yc sh;else3:;yg kf,qt,k,e;yg kf,oe,k,o;b vG,p;qc o,z7,p,o;qc e,b8,o,e;b e,h;join3:;join2:;kc ldb,h,h;yc kg;else1:;b qG,h;yg oc,eab,h,h;b eab,e;yg oc,qt,e,k;bd k,h,h;fn h,AX;eh $1,AX;ub eI;bl ez,e;zd uK;b e,lo;b st,h;b h,jf;b v9,h;b h,bn;b sx,h;b h,jj;b w9,h;b h,yn;qd kob;b kh,h;yc hn;else6:;b e,si;lb CX,qs;fc y7,CX;qd uxb;lb qs,CX
+b edb,h;join6:;yc ek;else5:;yg kf,qt,e,h;yg kf,oe,e,e;b vG,k;qc e,z7,k,e;qc h,b8,e,h;join5:;join1:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-lC ·yvGo32(SB)
+zw ·yvGo32(SB)
 
-TEXT ·yvVector32(SB), 0, $7200-44
+TEXT ·yvVector32(SB), 0, $8736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc yB,DX;fq vB,DX;kc CX,hs;ll AX,AX;st ur,AX;kc AX,hrb
-setup:
-kc ur,AX;pH zU,e;ut AX,AX;sb pt;b hf,e;b e,wj;b fi,e;b e,yg;b wu,e;b e,vl;sd fvb;b sh,e;b e,fib;b kk,p;b p,pB;b lp,z
-b z,hib;b qi,f;b f,eB;b qk,H;b H,jib;b yp,u;b u,hB;b ki,o;b o,kib;b ys,I;b I,jB;b pj,L;b L,lib;b ks,U;b U,uE;b om,ba
-b ba,oib;b jy,la;b la,zH;b hm,ka;b ka,pib;b vt,wa;b wa,vG;b yo,pa;b pa,eab;b wn,fa;b fa,zQ;b yh,fa;b fa,pE;b fv,fa;b fa,eK;b uj,fa
-b fa,uD;b er,fa;b fa,bQ;b ek,fa;b fa,qz;b zn,fa;b fa,kY;b oj,fa;b fa,qE;b jz,fa;b fa,jI;b wp,pa;b pa,yF;b ft,pa;b pa,zhb;b qh,pa
-b pa,wN;b sr,pa;b pa,bib;b uh,pa;b pa,sE;b zl,pa;b pa,eib;b ej,pa;b pa,vD;b pr,pa;b pa,qib;b fa,wf;sd fyb;b qe,e;b yj,p;b ff,z
-b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba;b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,sib;b yg,fa;b fa,zF
-b vl,fa;b fa,uib;b fib,fa;b fa,bC;b pB,fa;b fa,qt;b hib,fa;b fa,wH;b eB,fa;b fa,su;b jib,fa;b fa,wK;b hB,fa;b fa,pu;b kib,fa;b fa,hP
-b jB,fa;b fa,wy;b lib,fa;b fa,qJ;b uE,fa;b fa,uw;b oib,fa;b fa,uN;b zH,fa;b fa,yy;b pib,fa;b fa,vN;b vG,fa;b fa,bx;b eab,fa;b fa,h0
-b zQ,fa;b fa,bD;b pE,fa;b fa,j0;b eK,fa;b fa,oE;b uD,fa;b fa,vX;b bQ,fa;b fa,yD;b qz,fa;b fa,wX;b kY,fa;b fa,zA;b qE,fa;b fa,b4
-b jI,fa;b fa,ky;b yF,fa;b fa,fH;b zhb,fa;b fa,kx;b wN,fa;b fa,vI;b bib,fa;b fa,by;b sE,fa;b fa,zP;b eib,fa;b fa,vw;b vD,fa;b fa,zM
-b qib,fa;b fa,sD;b e,yX;b p,bA;b z,zX;b f,oy;b H,bY;b u,ly;b o,eY;b I,zy;b L,fY;b U,eA;b ba,hY;b la,bB;b ka,jY;b wa,fA
-b pa,s1;b sib,e;b e,sG;b zF,e;b e,u1;b uib,e;b e,hI;vc wU,AX;ef hrb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,zQ;b bC,p;hg p,p;sb zg;ke uf,oE,e,z;ke lc,hn,e,f;b f,eK;ed f,z,z;b z,pE;ed z,p,H;hg z,p;sb kh;b e,wk;b pu,u
-b u,ug;b vX,o;b o,jl;b yD,I;b I,fh;b wX,L;b L,bm;b H,bi;sd jlb;b oi,e;b e,uD
-join2:
-b pE,p;pi bC,p,z;hg bC,p;he fj;b wH,f;ke lc,zQ,f,H;ed eK,H,H;b H,bQ;b hn,u;ke zq,zQ,u,o;b zc,I;ke zq,zQ,I,L;b bw,U;uc L,su,U,L;uc o,wK,L,o;b o,eK
-ed H,z,L;b L,qz;hg H,z;sb lj;b pu,z;ke lc,zs,z,ba;b ba,kY;ed ba,L,la;hg ba,L;sb lm;b zQ,ka;b ka,ek;b z,zn;b la,oj;sd lxb;b jz,e
-b e,qE
-join5:
-b kY,p;pi qz,p,z;hg qz,p;he kq;b zQ,f;b f,yp;b fi,H;b H,ki;b pu,H;b H,ys;b hP,u;b u,pj;b wy,o;b o,ks;b qJ,I;b I,om
-b uw,L;b L,jy;b uN,U;b U,hm;b yy,ba;b ba,vt;b vN,la;b la,yo;b bx,ka;b ka,wn;b h0,wa;b wa,yh;b bD,pa;b pa,fv;b j0,fa;b fa,uj
-b z,er;sd enb;b ek,e;b zn,p;b oj,z;jb p,e,e;jw zL,z,p;eE bM,p,p;yc $1,p,z;of jg,z,f;yd ye,f,f;fb f,e,e;wb z,p,p;of jg,p,p;yd ye,p,p;fb p,e,e
-join6:
-b kY,p;uc p,qE,e,e
-join4:
-b bQ,p;b eK,z;uc p,e,z,e
-join3:
-b pE,p;uc p,uD,e,e;fb qt,e,e;b e,pE
-join1:
-b bC,p;ji wu,p,z;hg wu,p;he lt;b wH,f;ke lc,zQ,f,f;b zQ,H;ke lc,hn,H,u;ed u,f,f;b f,uD;ke uf,hn,H,u;ke uf,zc,H,o;b bw,I;uc o,su,I,o;uc u,wK,o,u;b u,bQ
-pi f,p,o;b o,qz;hg f,z;sb zz;ke uf,oE,H,z;b z,eK;ed z,o,I;hg z,o;sb yA;b H,wk;b pu,L;b L,ug;b vX,U;b U,jl;b yD,U;b U,fh
-b wX,U;b U,bm;b I,bi;sd jlb;b oi,e;b e,kY
-join9:
-b eK,p;pi qz,p,z;hg qz,p;he sM;b zQ,f;b f,wt;b pu,f;b f,fk;b hP,f;b f,px;b wy,f;b f,ok;b qJ,f;b f,yx;b uw,f;b f,pn
-b uN,f;b f,kw;b yy,f;b f,en;b vN,f;b f,lw;b bx,f;b f,fm;b h0,f;b f,et;b bD,f;b f,ln;b j0,f;b f,qv;b zA,f;b f,yn
-b b4,f;b f,oA;b ky,f;b f,qo;b fH,f;b f,ju;b kx,f;b f,uo;b vI,f;b f,jv;b by,f;b f,vo;b zP,f;b f,ht;b vw,f;b f,qm
-b zM,f;b f,yu;b sD,f;b f,eo;b yX,f;b f,zr;b bA,f;b f,fl;b zX,f;b f,zx;b oy,f;b f,hl;b bY,f;b f,yw;b ly,f;b f,qn
-b eY,f;b f,lB;b zy,f;b f,br;b fY,f;b f,fI;b eA,f;b f,bs;b hY,f;b f,oN;b bB,f;b f,oq;b jY,f;b f,wT;b fA,f;b f,qs
-b s1,f;b f,fJ;b sG,f;b f,ep;b u1,f;b f,pR;b hI,f;b f,zo;b z,pD;sd jwb;b ul,e
-join10:
-b eK,p;uc p,kY,e,e
-join8:
-b uD,p;b bQ,z;uc p,e,z,e
-join7:
-b bC,p;uc p,pE,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,hs;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,pab;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,jI;fc yT,AX;lb AX,yo;qd uvb;ob $1200,BX;qA yrb,f;b f,5952(DX)(BX*2);uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,uL;b bC,j;pf j,j;ub kg;fe kf,6560(DX),f,s;fe oc,wib,f,v;b v,eW;bd v,s,s;b s,zK;bd s,j,y;pf s,j;ub sg;b f,sm;b qab,H;b H,hj;b qR,l;b l,pq;b 6624(DX),I;b I,el;b qL,L;b L,jr;b y,um;qd eob;b yj,f;b f,q1;join2:;b zK,j;qh bC,j,s;pf bC,j;zd sh;b 6048(DX),v;fe oc,uL,v,y;bd eW,y,y;b y,w3;b wib,H;fe fl,uL,H,l;z oe,I;fe fl,uL,I,L;z vG,O;qc L,jJ,O,L;qc l,lL,L,l;b l,uab;bd y,s,L;b L,sY;pf y,s;ub ei;z pB,s;fe hl,qab,s,s;b s,eW;bd s,L,ba;pf s,L;ub ek;b uL,ja;b ja,eo;b qab,oa;b oa,oo;b ba,jq;qd wyb;b yx,f;b f,hqb;join5:;b eW,j;qh sY,j,s;pf sY,j;zd hn;b uL,v;b v,wr;z oj,y;b y,wl;b s,hI;lb CX,ydb;fc qab,CX;qd yqb;lb ydb,CX;b zq,f;b vA,j;b qo,s;bb j,f,f;z sM,j
+hr j,s,j;z uM,s;py s,j,j;sc $1,j,s;ze of,s,v;z ug,y;yd y,v,v;eb v,f,f;qb s,j,j;ze of,j,j;yd y,j,j;eb j,f,f;join6:;b eW,j;qc j,hqb,f,f;join4:;b w3,j;b uab,s;qc j,f,s,f;join3:;b zK,j;qc j,q1,f,f;eb jH,f,f;b f,zK;join1:;z elb,j;lh bC,j,s;b bC,v;pf j,v;zd ep;b 6048(DX),j;fe oc,uL,j,j;b uL,y;fe oc,wib,y,H;bd H,j,j;b j,eW;fe kf,wib,y,H;z oe,l;fe fl,y,l,l;z vG,I;qc l,jJ,I,l;qc H,lL,l,H;b H,w3;qh j,v,l;b l,uab;pf j,s;ub lv;fe kf,6560(DX),y,s;b s,q1;bd s,l,I;pf s,l;ub ov;b y,sm;b qab,L;b L,hj;b qR,L;b L,pq;b 6624(DX),L;b L,el;b qL,L;b L,jr;b I,um;qd eob;b yj,f;b f,sY;join9:;b q1,j;qh uab,j,s;pf uab,j;zd bF;b uL,v;b v,yo;b s,f8;lb CX,v3;fc bC,CX;qd oxb;lb v3,CX;b qv,f;join10:;b q1,j;qc j,sY,f,f;join8:;b eW,j;b w3,s;qc j,f,s,f;join7:;b bC,j;qc j,zK,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·yvWide32(SB), 0, $13696-44
+TEXT ·yvWide32(SB), 0, $17472-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;vc eC,DX;fq wB,DX;kc CX,jK;ll AX,AX;st ur,AX;kc AX,krb
-setup:
-kc ur,AX;pH zU,k;ut AX,AX;sb pt;b hf,k;b k,hm;va fi,k;b k,yo;kb wu,K1;kb K1,yh;sd jvb;kb uj,K1;kb K1,pgb;b oj,k;b k,oZ;b wp,j
-b j,oX;b qh,w;b w,fT;b ej,q;b q,pX;b ui,A;b A,qU;b pk,O;b O,o0;b bl,N;b N,pZ;b fk,_;b _,u3;b ok,Z8;b Z8,kbb;b pn,Z9
-b Z9,lbb;b en,oa;b oa,ffb;b fm,sa;b sa,hfb;b ln,za;b za,jfb;b yn,lb;b lb,kfb;b qo,qb;b qb,lfb;b uo,oc;b oc,ofb;b vo,fd;b fd,pfb;b qm,od
-b od,qfb;b eo,hd;b hd,sfb;b fl,ue;b ue,vfb;b hl,bf;b bf,wfb;b qn,pf;b pf,yfb;b br,qf;b qf,zfb;b bs,jh;b jh,bgb;b oq,qj;b qj,egb;b qs,hk
-b hk,fgb;b ep,ol;b ol,hgb;b zo,kl;b kl,jgb;b ul,zf;b zf,kgb;b ym,el;b el,lgb;b bp,bk;b bk,ogb;b qf,qe;sd jyb;b ff,k;b bg,j;b zi,w
-b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa;b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd;b yh,od;kb pgb,K1
-kb K1,hG;b oZ,hd;b hd,yN;b oX,hd;b hd,kK;b fT,hd;b hd,fN;b pX,hd;b hd,hN;b qU,hd;b hd,lK;b o0,hd;b hd,oK;b pZ,hd;b hd,bO;b u3,hd
-b hd,jN;b kbb,hd;b hd,uR;b lbb,hd;b hd,eQ;b ffb,hd;b hd,bU;b hfb,hd;b hd,bR;b jfb,hd;b hd,eR;b kfb,hd;b hd,vR;b lfb,hd;b hd,wR;b ofb,hd
-b hd,bV;b pfb,hd;b hd,sW;b qfb,hd;b hd,fR;b sfb,hd;b hd,eL;b vfb,hd;b hd,fS;b wfb,hd;b hd,jP;b yfb,hd;b hd,fQ;b zfb,hd;b hd,hS;b bgb,hd
-b hd,fL;b egb,hd;b hd,jS;b fgb,hd;b hd,lZ;b hgb,hd;b hd,yW;b jgb,hd;b hd,zW;b kgb,hd;b hd,qT;b lgb,hd;b hd,sT;b ogb,hd;b hd,bX;b k,eX
-b j,fX;b w,hX;b q,jX;b A,kX;b O,wab;b N,yab;b _,zab;b Z8,bbb;b Z9,ebb;b oa,fbb;b sa,hbb;b za,jbb;b lb,pcb;b qb,yeb;b oc,zeb;b fd,bfb
-b od,efb;vc yU,AX;ef krb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,oZ;kb hG,K1;pg K1,K1;sb zg;ke uf,sW,k,K2;li lc,hn,k,K3;kb K3,fT;sm K3,K2,K2;kb K2,oX;sm K2,K1,K4;pg K2,K1;sb kh;b k,yg;b lK,j
-b j,sh;b fR,w;b w,kk;b eL,q;b q,qi;b fS,A;b A,qk;kb K4,ki;sd llb;b pj,k;b k,pX
-join2:
-kb oX,K1;kb hG,K2;sv K2,K1,K3;pg K2,K1;he fj;b kK,j;ke lc,oZ,j,K4;kb fT,K5;sm K5,K4,K4;kb K4,o0;va hn,w;ke zq,oZ,w,K5;va zc,q;ke zq,oZ,q,K6;va bw,A;ud fN,A,K6,O
-ud hN,O,K5,O;b O,fT;sm K4,K3,K5;kb K5,pZ;pg K4,K3;sb lj;b lK,N;li lc,zs,N,K3;kb K3,qU;sm K3,K5,K6;pg K3,K5;sb lm;b oZ,_;b _,fl;b N,hl;kb K6,qn
-sd pxb;b br,k;b k,u3
-join5:
-kb qU,K1;kb pZ,K2;sv K2,K1,K3;pg K2,K1;he kq;b oZ,j;b j,yh;va fi,w;b w,uj;b lK,w;b w,ek;b oK,q;b q,oj;b bO,A;b A,wp;b jN,O
-b O,qh;b uR,N;b N,uh;b eQ,_;b _,ej;b bU,Z8;b Z8,ui;b bR,Z9;b Z9,pk;b eR,oa;b oa,bl;b vR,sa;b sa,fk;b wR,za;b za,ok;b bV,lb
-b lb,pn;kb K3,en;sd hnb;b fm,k;b ln,j;b yn,w;jb j,k,k;qM zL,w,j;kV bM,j,j;yc $1,j,w;of jg,w,q;zG ye,q,q;fb q,k,k;wb w,j,j;of jg,j,j;zG ye,j,j
-fb j,k,k
-join6:
-kb qU,K1;ud u3,k,K1,k
-join4:
-kb o0,K1;b fT,j;ud k,j,K1,k
-join3:
-kb oX,K1;ud pX,k,K1,k;fb yN,k,k;b k,oX
-join1:
-kb hG,K1;jZ K1,K2;j4 K1,K1;he lt;b kK,j;ke lc,oZ,j,K3;b oZ,j;li lc,hn,j,K4;sm K4,K3,K3;kb K3,qU;li uf,hn,j,K4;li uf,zc,j,K5;va bw,w;ud fN,w,K5,w;ud hN,w,K4,w;b w,fT
-sv K3,K1,K4;kb K4,o0;pg K3,K2;sb zz;ke uf,sW,j,K2;kb K2,pX;sm K2,K4,K5;pg K2,K4;sb yA;b j,yg;b lK,q;b q,sh;b fR,A;b A,kk;b eL,A;b A,qi
-b fS,A;b A,qk;kb K5,ki;sd llb;b pj,k;b k,pZ
-join9:
-kb pX,K1;kb o0,K2;sv K2,K1,K3;pg K2,K1;he sM;b oZ,j;b j,ul;b lK,j;b j,ym;b oK,j;b j,bp;b bO,j;b j,es;b jN,j;b j,lr;b uR,j
-b j,ss;b eQ,j;b j,vr;b bU,j;b j,fo;b bR,j;b j,fr;b eR,j;b j,yt;b vR,j;b j,jr;b wR,j;b j,qq;b bV,j;b j,zt;b jP,j
-b j,ws;b fQ,j;b j,sq;b hS,j;b j,wr;b fL,j;b j,uq;b jS,j;b j,fs;b lZ,j;b j,hs;b yW,j;b j,qt;b zW,j;b j,su;b qT,j
-b j,pu;b sT,j;b j,wy;b bX,j;b j,uw;b eX,j;b j,yy;b fX,j;b j,bx;b hX,j;b j,bD;b jX,j;b j,oE;b kX,j;b j,yD;b wab,j
-b j,zA;b yab,j;b j,ky;b zab,j;b j,kx;b bbb,j;b j,by;b ebb,j;b j,vw;b fbb,j;b j,sD;b hbb,j;b j,bA;b jbb,j;b j,oy;b pcb,j
-b j,ly;b yeb,j;b j,zy;b zeb,j;b j,eA;b bfb,j;b j,bB;b efb,j;b j,fA;kb K3,sG;sd lwb;b hI,k
-join10:
-kb pX,K1;ud pZ,k,K1,k
-join8:
-kb qU,K1;b fT,j;ud k,j,K1,k
-join7:
-kb hG,K1;ud oX,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,jK;kg hE;ll AX,AX
-done:
-hq $2,DI
+vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,11840(DX);wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,jI;fc yT,AX;lb AX,yo;qd uvb;ob $1200,BX;qA yrb,u;b u,11904(DX)(BX*4);uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,kR;vb e9,K1;vf K1,K1;ub kg;fe kf,prb,u,K2;fe oc,ohb,u,K3;vb K3,u7;sk K3,K2,K2;vb K2,jM;sk K2,K1,K4;vf K2,K1;ub sg;b u,qj;b qhb,G;b G,si;b qrb,w;b w,wl;b srb,q;b q,km;b urb,A;b A,zn;vb K4,ln;qd hob;b wp,u;b u,y2;join2:;vb jM,K1;vb e9,K2;fr K2,K1,K3;vf K2,K1;zd sh;b krb,G;fe oc,kR,G,K4;vb u7,K5;sk K5,K4,K4;vb K4,wcb;b ohb,w;fe fl,kR,w,K5;z oe,q;fe fl,kR,q,K6;z vG,A;kd lrb,A,K6,U;kd orb,U,K5,U;b U,u7;sk K4,K3,K5;vb K5,vhb;vf K4,K3;ub ei;b qhb,N;qi oc,pB,N,K3;vb K3,vcb;sk K3,K5,K6;vf K3,K5;ub ek;b kR,_;b _,fo;b N,ho;vb K6,fp;qd zyb;b oq,u;b u,wrb;join5:;vb vcb,K1;vb vhb,K2;fr K2,K1,K3;vf K2,K1;zd hn;b kR,G;b G,qo;z oj,w;b w,jl;vb K3,sr;lb CX,uhb;fc qhb,CX;qd brb;lb uhb,CX;b ps,u;b ew,G;b pv,w
+bb G,u,u;zE sM,w,G;sP uM,G,G;sc $1,G,w;ze of,w,q;uz ug,q,q;eb q,u,u;qb w,G,G;ze of,G,G;uz ug,G,G;eb G,u,u;join6:;vb vcb,K1;kd wrb,u,K1,u;join4:;vb wcb,K1;b u7,G;kd u,G,K1,u;join3:;vb jM,K1;kd y2,u,K1,u;eb 12032(DX),u,u;b u,jM;join1:;vb e9,K1;oT K1,K2;w0 K1,K1;zd ep;b krb,G;fe oc,kR,G,K3;b kR,G;fe oc,ohb,G,K4;sk K4,K3,K3;vb K3,vcb;fe kf,ohb,G,K4;qi kf,oe,G,K5;z vG,w;kd lrb,w,K5,w;kd orb,w,K4,w;b w,u7;fr K3,K1,K4;vb K4,wcb;vf K3,K2;ub lv;fe kf,prb,G,K2;vb K2,y2;sk K2,K4,K5;vf K2,K4;ub ov;b G,qj;b qhb,q;b q,si;b qrb,q;b q,wl;b srb,q;b q,km;b urb,q;b q,zn;vb K5,ln;qd hob;b wp,u;b u,vhb;join9:;vb y2,K1;vb wcb,K2;fr K2,K1,K3;vf K2,K1;zd bF;b kR,G;b G,vo;vb K3,jP;lb CX,w2;fc e9,CX;qd qxb;lb w2,CX;b u3,u;join10:;vb y2,K1;kd vhb,u,K1,u;join8:;vb vcb,K1;b u7,G;kd u,G,K1,u;join7:;vb e9,K1;kd jM,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·yvScalar64(SB), 0, $3840-24
-jC pC,$0;sb qC;kc SP,DX
+TEXT ·yvScalar64(SB), 0, $4192-24
+ww ex,$0;ub fx;fc uF,DX;sj oF,DX
 VMOVSD a0+0(FP), X0
-b l,vU
+b h,hab
 VMOVSD a1+8(FP), X1
-b h,zr;b h,zi;b jj,v;b v,vC;sd ovb;b wk,l;b l,ep;b ug,h;b h,qbb;b ew,v;b v,qkb;b jl,y;b y,z5;b fh,s;b s,fl;b oz,G
-b G,sbb;b bm,M;b M,wT;b pz,W;b W,pkb;b bi,J;b J,oq;b zm,X9;b X9,ojb;b oi,ea;b ea,oN;b ex,ja;b ja,ehb;b vj,qa;b qa,bs;b bu,eb
-b eb,wcb;b wj,bb;b bb,hl;b qr,yb;b yb,z3;b yg,h;b h,zx;b hv,s;b s,ukb;b vl,y;b y,fJ;b qx,h;b h,skb;b sh,yb;b yb,qs;b uG,bb
-b bb,b6;b js,bb;b bb,yw;b yH,bb;b bb,pR;b kk,eb;b eb,qn;b wv,eb;b eb,jkb;b lp,eb;b eb,lB;b fC,eb;b eb,kkb;b qi,eb;b eb,br;b bG,eb
-b eb,lkb;b jt,eb;b eb,fI;b jH,eb;b eb,okb;b zr,eb;sc jf,eb,eb;vh lc,uB,eb,eb;og vu,eb,eb;k4 eb,l,eb;up eb,AX;zh $1,AX;sb ev;b bd,eb;b eb,sI;b eb,fm
-b eb,fP;b eb,et;b eb,vM;b eb,ln;b eb,wM;b eb,qv;b eb,uU;b eb,yn;b eb,w0;b eb,oA;b eb,q2;b eb,qo;b eb,s2;b eb,ju;b eb,u2;b eb,uo
-b eb,v2;b eb,jv;b eb,zZ;b eb,vo;b eb,b0;b eb,ht;b eb,v5;b eb,qm;b eb,w5;b eb,yu;b eb,y5;b eb,eo;b eb,qa;b eb,ja;b eb,ea;b eb,X9
-b eb,J;b eb,W;b eb,M;b eb,v;b eb,yb;b eb,h;b eb,y;b eb,G;ld zg
-else1:
-b bb,jk;sd oyb;b wf,l;b l,zr;b ko,h;b h,vkb;b qe,v;b v,zo;b eq,y;b y,hhb;b yj,s;b s,pD;b kp,G;b G,jhb;b ff,M;b M,ul
-b sl,W;b W,khb;b eh,J;b J,vK;b bn,X9;b X9,lhb;b bg,ea;b ea,ym;b pq,ja;b ja,ohb;b pl,qa;b fu,eb;b zi,bb;b vC,yb;b wk,l;b qG,h
-b ug,v;b ew,y;b jl,s;b zB,G;b fh,M;b oz,W;b bm,J;b pz,X9;b bi,ea;b zm,ja;b ja,uH;b oi,ja;b ja,phb;b ex,ja;b ja,bp;b vj,ja
-b ja,qhb;b bu,ja;b ja,pN;b wj,ja;b ja,shb;b qr,ja;b ja,es;b yg,ja;b ja,uhb;b hv,ja;b ja,qN;b vl,ja;b ja,vhb;b qx,ja;b ja,lr;b sh,ja
-b ja,whb;b uG,ja;b ja,sN;b js,ja;b ja,yhb;b yH,ja;b qa,sI;b eb,fm;b bb,fP;b yb,et;b l,vM;b h,ln;b v,wM;b y,qv;b s,uU;b G,yn
-b M,w0;b W,oA;b J,q2;b X9,qo;b ea,s2;b uH,l;b l,ju;b phb,l;b l,u2;b bp,l;b l,uo;b qhb,l;b l,v2;b pN,l;b l,jv;b shb,l
-b l,zZ;b es,l;b l,vo;b uhb,l;b l,b0;b qN,l;b l,ht;b vhb,l;b l,v5;b lr,l;b l,qm;b whb,l;b l,w5;b sN,l;b l,yu;b yhb,l
-b l,y5;b ja,eo;b zr,qa;b vkb,ja;b zo,ea;b hhb,X9;b pD,J;b jhb,W;b ul,M;b khb,v;b vK,yb;b lhb,h;b ym,y;b ohb,G
-join1:
-b qa,qD;b ja,3792(DX);b ea,fr;b X9,3760(DX);b J,kE;b W,3728(DX);b M,fo;b v,3664(DX);b yb,3824(DX);b h,vr;b y,oB;b G,3696(DX);b sI,l;b l,3632(DX);b fm,s;b s,yP
-b fP,eb;b eb,3600(DX);b et,bb;b bb,zr;b vM,bb;b bb,vkb;b ln,bb;b bb,zo;b wM,bb;b bb,hhb;b qv,bb;b bb,pD;b uU,bb;b bb,jhb;b yn,bb;b bb,ul
-b w0,bb;b bb,khb;b oA,bb;b bb,vK;b q2,bb;b bb,lhb;b qo,bb;b bb,ym;b s2,bb;b bb,ohb;b ju,bb;b bb,uH;b u2,bb;b bb,phb;b uo,bb;b bb,bp
-b v2,bb;b bb,qhb;b jv,bb;b bb,pN;b zZ,bb;b bb,shb;b vo,bb;b bb,es;b b0,bb;b bb,uhb;b ht,bb;b bb,qN;b v5,bb;b bb,vhb;b qm,bb;b bb,lr
-b w5,bb;b bb,whb;b yu,bb;b bb,sN;b y5,bb;b bb,yhb;b eo,bb;b bb,ss;b ep,bb;up bb,AX;zh $1,AX;sb ww;b ukb,bb;vh zq,vU,bb,bb;b vU,eb;vh lc,fn,eb,s
-b s,ep;sc s,bb,bb;up bb,AX;zh $1,AX;sb kB;b eb,kp;b sbb,bb;b bb,ff;b fJ,l;b l,sl;b skb,l;b l,eh;b qs,l;b l,bn;sd qlb;b bg,l
-ld fj
-else3:
-vh po,qkb,eb,bb;sc s,bb,s;up s,AX;zh $1,AX;sb fE;b uB,s;jo sbb,s;em oQ;b eb,wj;b sbb,s;b s,qr;sd uxb;b yg,l;ld lm
-else5:
-b eb,ew;b jj,s;b s,jl;b sbb,s;b s,zB;b wT,bb;b bb,fh;b pkb,l;b l,oz;b oq,G;b G,bm;b ojb,y;b y,pz;b oN,h;b h,bi;b ehb,yb
-b yb,zm;b bs,v;b v,oi;b wcb,M;b M,ex;b hl,W;b W,vj;b z3,J;b J,bu;b zx,X9;b X9,wj;sd lnb;b qr,l;b yg,h;b hv,v;ec h,l,l
-jw vL,v,h;eE wL,h,h;yc $1,h,v;kj wl,v,y;yd pe,y,y;bc y,l,l;wb v,h,h;kj wl,h,h;yd pe,h,h;bc h,l,l
-join5:
-ld lj
-else4:
-vh uf,fn,eb,s;vh uf,bd,eb,bb;b yv,l;wc bb,z5,l,bb;wc s,fl,bb,s;b s,l
-join4:
-join3:
-bc qbb,l,l;ld kh
-else2:
-b qkb,bb;vh lc,vU,bb,bb;b vU,eb;vh lc,fn,eb,s;sc s,bb,s;up s,AX;zh $1,AX;sb pQ;jo ukb,eb;he pT;b eb,kp;b sbb,s;b s,ff;b fJ,bb;b bb,sl;b skb,bb
-b bb,eh;b qs,bb;b bb,bn;sd qlb;b bg,l;ld lt
-else7:
-b eb,wv;b sbb,s;b s,lp;b wT,s;b s,fC;b pkb,s;b s,qi;b oq,s;b s,bG;b ojb,s;b s,jt;b oN,s;b s,jH;b ehb,s;b s,qk;b bs,s
-b s,zK;b wcb,s;b s,yp;b hl,s;b s,bL;b z3,s;b s,ki;b zx,s;b s,eO;b b6,s;b s,ys;b yw,s;b s,yS;b pR,s;b s,pj;b qn,s
-b s,pK;b jkb,s;b s,ks;b lB,s;b s,sQ;b kkb,s;b s,om;b br,s;b s,bT;b lkb,s;b s,jy;b fI,s;b s,uQ;b okb,s;b s,hm;b qa,eT
-b ja,vt;b ea,lX;b X9,yo;b J,l0;b W,wn;b M,sZ;b v,yh;b yb,v3;b h,fv;b y,qcb;b G,uj;b l,vS;b yP,l;b l,er;b 3600(DX),l;b l,sH
-b zr,l;b l,ek;b vkb,l;b l,uZ;b zo,l;b l,zn;b hhb,l;b l,qX;b pD,l;b l,oj;b jhb,l;b l,sX;b ul,l;b l,jz;b khb,l;b l,vZ
-b vK,l;b l,wp;b lhb,l;b l,uT;b ym,l;b l,ft;b ohb,l;b l,sC;b uH,l;b l,qh;b phb,l;b l,uC;b bp,l;b l,sr;b qhb,l;b l,jE
-b pN,l;b l,uh;b shb,l;b l,qI;b es,l;b l,zl;b uhb,l;b l,zC;b qN,l;b l,ej;b vhb,l;b l,wF;b lr,l;b l,pr;b whb,l;b l,oD
-b sN,l;b l,ui;b yhb,l;b l,vP;b ss,l;b l,pv;sd qwb;b pG,l
-join7:
-ld kq
-else6:
-vh uf,fn,eb,l;vh uf,bd,eb,h;b yv,v;wc h,z5,v,h;wc l,fl,h,l
-join6:
-join2:
+b e,kib;fc y9,AX;lb AX,oq;qd vvb;b y9,h;en h,AX;eh $1,AX;ub zp;b jo,h;wg fl,hab,h,e;b hab,k;wg oc,wF,k,o;b o,ut;wc o,e,e;en e,AX;eh $1,AX;ub qr;b k,lo;b un,e;b e,jf;b 3216(DX),p;b p,bn;b yD,J;b J,jj;b 3248(DX),M;b M,yn;qd lob;b kh,h;yc sg;else2:;wg hl,sy,k,e;wc o,e,e;en e,AX;eh $1,AX;ub zv;b wY,e;sl un,e;kj vB;b k,jn;b un,e;b e,wx;qd fzb;b qj,h;yc ei;else4:;b k,pp;b vj,e;b e,yl;lb CX,4112(DX);fc un,CX;qd hrb;lb 4112(DX),CX;b bD,h;b yj,e;b vt,k;yb e,h,h;hr pM,k,e;py qM,e,e;sc $1,e,k;uh lj,k,o;yd fh,o,o;wb o,h,h;qb k,e,e;uh lj,e,e;yd fh,e,e;wb e,h,h;join4:;yc sh;else3:;wg kf,wF,k,e;wg kf,le,k,o;b uG,p;vc o,2960(DX),p,o;vc e,2992(DX),o,e;b e,h;join3:;join2:;wb 2928(DX),h,h;yc kg;else1:;b sy,h;wg oc,hab,h,h;b hab,e;wg oc,wF,e,k;wc k,h,h;en h,AX;eh $1,AX;ub eI;sl jo,e;zd uK;b e,lo;b un,h;b h,jf;b 3216(DX),h;b h,bn;b yD,h;b h,jj;b 3248(DX),h;b h,yn;qd lob;b kh,h;yc hn;else6:;b e,si;lb CX,pib;fc y9,CX;qd vxb;lb pib,CX
+b edb,h;join6:;yc ek;else5:;wg kf,wF,e,h;wg kf,le,e,e;b uG,k;vc e,2960(DX),k,e;vc h,2992(DX),e,h;join5:;join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-lC ·yvGo64(SB)
+zw ·yvGo64(SB)
 
-TEXT ·yvVector64(SB), 0, $9504-44
+TEXT ·yvVector64(SB), 0, $11040-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc yB,DX;fq vB,DX;kc CX,ky;ll AX,AX;st ur,AX;kc AX,jrb
-setup:
-kc ur,AX;va zN,e;ut AX,AX;sb pt;b hf,e;b e,wj;b jj,e;b e,yg;b vu,e;b e,vl;sd hvb;b sh,e;b e,8096(DX);b kk,p;b p,yJ;b lp,z
-b z,8160(DX);b qi,f;b f,fG;b qk,H;b H,8224(DX);b yp,u;b u,eN;b ki,o;b o,8288(DX);b ys,I;b I,jK;b pj,L;b L,8352(DX);b ks,U;b U,hG;b om,ba
-b ba,8416(DX);b jy,la;b la,yN;b hm,ka;b ka,8480(DX);b vt,wa;b wa,kK;b yo,pa;b pa,pjb;b wn,fa;b fa,y4;b yh,fa;b fa,wD;b fv,fa;b fa,pW;b uj,fa
-b fa,hC;b er,fa;b fa,e4;b ek,fa;b fa,sx;b zn,fa;b fa,f4;b oj,fa;b fa,py;b jz,fa;b fa,fN;b wp,pa;b pa,wE;b ft,pa;b pa,7904(DX);b qh,pa
-b pa,eD;b sr,pa;b pa,7968(DX);b uh,pa;b pa,eG;b zl,pa;b pa,8032(DX);b ej,pa;b pa,kI;b pr,pa;b pa,8544(DX);b fa,wf;sd hyb;b qe,e;b yj,p;b ff,z
-b eh,f;b bg,H;b pl,u;b zi,o;b wk,I;b ug,L;b jl,U;b fh,ba;b bm,la;b bi,ka;b oi,wa;b vj,pa;b wj,fa;b fa,8608(DX);b yg,fa;b fa,hN
-b vl,fa;b fa,8672(DX);b sh,fa;b fa,lK;b js,fa;b fa,8736(DX);b kk,fa;b fa,oK;b lp,fa;b fa,8800(DX);b qi,fa;b fa,bO;b jt,fa;b fa,8864(DX);b qk,fa;b fa,jN
-b yp,fa;b fa,8928(DX);b ki,fa;b fa,uR;b ys,fa;b fa,8992(DX);b pj,fa;b fa,eQ;b ks,fa;b fa,9056(DX);b om,fa;b fa,bU;b jy,fa;b fa,9120(DX);b hm,fa;b fa,bR
-b vt,fa;b fa,9184(DX);b yo,fa;b fa,eR;b wn,fa;b fa,9248(DX);b yh,fa;b fa,vR;b fv,fa;b fa,9312(DX);b uj,fa;b fa,wR;b er,fa;b fa,9376(DX);b ek,fa;b fa,bV
-b zn,fa;b fa,9440(DX);b 8096(DX),fa;b fa,fH;b yJ,fa;b fa,kx;b 8160(DX),fa;b fa,vI;b fG,fa;b fa,by;b 8224(DX),fa;b fa,zP;b eN,fa;b fa,vw;b 8288(DX),fa;b fa,zM
-b jK,fa;b fa,sD;b 8352(DX),fa;b fa,yX;b hG,fa;b fa,bA;b 8416(DX),fa;b fa,zX;b yN,fa;b fa,oy;b 8480(DX),fa;b fa,bY;b kK,fa;b fa,ly;b pjb,fa;b fa,eY
-b y4,fa;b fa,zy;b wD,fa;b fa,fY;b pW,fa;b fa,eA;b hC,fa;b fa,hY;b e4,fa;b fa,bB;b sx,fa;b fa,jY;b f4,fa;b fa,fA;b py,fa;b fa,s1
-b fN,fa;b fa,sG;b wE,fa;b fa,u1;b 7904(DX),fa;b fa,hI;b eD,fa;b fa,zQ;b 7968(DX),fa;b fa,pE;b eG,fa;b fa,eK;b 8032(DX),fa;b fa,uD;b kI,fa;b fa,bQ
-b 8544(DX),fa;b fa,qz;b e,kY;b p,qE;b z,eab;b f,yF;b H,zhb;b u,wN;b o,bib;b I,sE;b L,eib;b U,vD;b ba,fib;b la,pB;b ka,hib;b wa,eB
-b pa,jib;b 8608(DX),e;b e,hB;b hN,e;b e,kib;b 8672(DX),e;b e,jB;b lK,e;b e,lib;b 8736(DX),e;b e,uE;b oK,e;b e,oib;b 8800(DX),e;b e,zH;b bO,e
-b e,pib;b 8864(DX),e;b e,vG;b jN,e;b e,qib;b 8928(DX),e;b e,jI;b uR,e;b e,sib;b 8992(DX),e;b e,zF;b eQ,e;b e,uib;b 9056(DX),e;b e,fK;b bU,e
-b e,zkb;b 9120(DX),e;b e,wI;b bR,e;b e,7264(DX);b 9184(DX),e;b e,bN;b eR,e;b e,7328(DX);b 9248(DX),e;b e,hK;b vR,e;b e,7392(DX);b 9312(DX),e;b e,vE;b wR,e
-b e,7456(DX);b 9376(DX),e;b e,bI;b bV,e;b e,7520(DX);b 9440(DX),e;b e,yK;vc wU,AX;ef jrb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,e;b e,y4;b fH,p;lg p,p;sb zg;le uf,eA,e,z;le lc,fn,e,f;b f,pW;sc f,z,z;b z,wD;sc z,p,H;lg z,p;sb kh;b e,wk;b vw,u
-b u,ug;b hY,o;b o,jl;b bB,I;b I,fh;b jY,L;b L,bm;b H,bi;sd klb;b oi,e;b e,hC
-join2:
-b wD,p;bj fH,p,z;lg fH,p;he fj;b vI,f;le lc,y4,f,H;sc pW,H,H;b H,e4;b fn,u;le zq,y4,u,o;b bd,I;le zq,y4,I,L;b yv,U;wc L,by,U,L;wc o,zP,L,o;b o,pW
-sc H,z,L;b L,sx;lg H,z;sb lj;b vw,z;le lc,uB,z,ba;b ba,f4;sc ba,L,la;lg ba,L;sb lm;b y4,ka;b ka,ek;b z,zn;b la,oj;sd oxb;b jz,e
-b e,py
-join5:
-b f4,p;bj sx,p,z;lg sx,p;he kq;b y4,f;b f,yp;b jj,H;b H,ki;b vw,H;b H,ys;b zM,u;b u,pj;b sD,o;b o,ks;b yX,I;b I,om
-b bA,L;b L,jy;b zX,U;b U,hm;b oy,ba;b ba,vt;b bY,la;b la,yo;b ly,ka;b ka,wn;b eY,wa;b wa,yh;b zy,pa;b pa,fv;b fY,fa;b fa,uj
-b z,er;sd fnb;b ek,e;b zn,p;b oj,z;hb p,e,e;jw vL,z,p;eE wL,p,p;yc $1,p,z;kj wl,z,f;yd pe,f,f;ya f,e,e;wb z,p,p;kj wl,p,p;yd pe,p,p;ya p,e,e
-join6:
-b f4,p;wc p,py,e,e
-join4:
-b e4,p;b pW,z;wc p,e,z,e
-join3:
-b wD,p;wc p,hC,e,e;ya kx,e,e;b e,wD
-join1:
-b fH,p;og vu,p,z;lg vu,p;he lt;b vI,f;le lc,y4,f,f;b y4,H;le lc,fn,H,u;sc u,f,f;b f,hC;le uf,fn,H,u;le uf,bd,H,o;b yv,I;wc o,by,I,o;wc u,zP,o,u;b u,e4
-bj f,p,o;b o,sx;lg f,z;sb zz;le uf,eA,H,z;b z,pW;sc z,o,I;lg z,o;sb yA;b H,wk;b vw,L;b L,ug;b hY,U;b U,jl;b bB,U;b U,fh
-b jY,U;b U,bm;b I,bi;sd klb;b oi,e;b e,f4
-join9:
-b pW,p;bj sx,p,z;lg sx,p;he sM;b y4,f;b f,wt;b vw,f;b f,fk;b zM,f;b f,px;b sD,f;b f,ok;b yX,f;b f,yx;b bA,f;b f,pn
-b zX,f;b f,kw;b oy,f;b f,en;b bY,f;b f,lw;b ly,f;b f,fm;b eY,f;b f,et;b zy,f;b f,ln;b fY,f;b f,qv;b fA,f;b f,yn
-b s1,f;b f,oA;b sG,f;b f,qo;b u1,f;b f,ju;b hI,f;b f,uo;b zQ,f;b f,jv;b pE,f;b f,vo;b eK,f;b f,ht;b uD,f;b f,qm
-b bQ,f;b f,yu;b qz,f;b f,eo;b kY,f;b f,zr;b qE,f;b f,fl;b eab,f;b f,zx;b yF,f;b f,hl;b zhb,f;b f,yw;b wN,f;b f,qn
-b bib,f;b f,lB;b sE,f;b f,br;b eib,f;b f,fI;b vD,f;b f,bs;b fib,f;b f,oN;b pB,f;b f,oq;b hib,f;b f,wT;b eB,f;b f,qs
-b jib,f;b f,fJ;b hB,f;b f,ep;b kib,f;b f,pR;b jB,f;b f,zo;b lib,f;b f,pD;b uE,f;b f,ul;b oib,f;b f,vK;b zH,f;b f,ym
-b pib,f;b f,uH;b vG,f;b f,bp;b qib,f;b f,pN;b jI,f;b f,es;b sib,f;b f,qN;b zF,f;b f,lr;b uib,f;b f,sN;b fK,f;b f,ss
-b zkb,f;b f,yP;b wI,f;b f,vr;b 7264(DX),f;b f,oB;b bN,f;b f,fo;b 7328(DX),f;b f,kE;b hK,f;b f,fr;b 7392(DX),f;b f,qD;b vE,f;b f,yt
-b 7456(DX),f;b f,yM;b bI,f;b f,jr;b 7520(DX),f;b f,uI;b yK,f;b f,qq;b z,yQ;sd kwb;b zt,e
-join10:
-b pW,p;wc p,f4,e,e
-join8:
-b hC,p;b e4,z;wc p,e,z,e
-join7:
-b fH,p;wc p,wD,e,e;kc bq,AX;b e,hf;oe jd,DI;ef DI,CX;kg lq;ef DI,ky;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,8224(DX);wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,kib;fc y9,AX;lb AX,oq;qd vvb;ob $1200,BX;z ssb,f;b f,8256(DX)(BX*2);uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,jE;b jP,j;qf j,j;ub kg;he kf,8864(DX),f,s;he oc,v3,f,v;b v,qF;wc v,s,s;b s,h1;wc s,j,y;qf s,j;ub sg;b f,sm;b zK,H;b H,hj;b vab,l;b l,pq;b 8928(DX),I;b I,el;b sjb,L;b L,jr;b y,um;qd fob;b yj,f;b f,j1;join2:;b h1,j;vh jP,j,s;qf jP,j;zd sh;b 8352(DX),v;he oc,jE,v,y;wc qF,y,y;b y,sF;b v3,H;he fl,jE,H,l;z le,I;he fl,jE,I,L;z uG,O;vc L,ydb,O,L;vc l,uL,L,l;b l,b9;wc y,s,L;b L,sT;qf y,s;ub ei;z wY,s;he hl,zK,s,s;b s,qF;wc s,L,ba;qf s,L;ub ek;b jE,ja;b ja,eo;b zK,oa;b oa,oo;b ba,jq;qd yyb;b yx,f;b f,lpb;join5:;b qF,j;vh sT,j,s;qf sT,j;zd hn;b jE,v;b v,wl;z vj,y;b y,eq;b s,zq;lb CX,pF;fc zK,CX;qd zqb;lb pF,CX;b vA,f;b qo,j;b zs,s;za j,f,f;z pM,j
+hr j,s,j;z qM,s;py s,j,j;sc $1,j,s;uh lj,s,v;z fh,y;yd y,v,v;va v,f,f;qb s,j,j;uh lj,j,j;yd y,j,j;va j,f,f;join6:;b qF,j;vc j,lpb,f,f;join4:;b sF,j;b b9,s;vc j,f,s,f;join3:;b h1,j;vc j,j1,f,f;va u3,f,f;b f,h1;join1:;z wkb,j;yf jP,j,s;b jP,v;qf j,v;zd ep;b 8352(DX),j;he oc,jE,j,j;b jE,y;he oc,v3,y,H;wc H,j,j;b j,qF;he kf,v3,y,H;z le,l;he fl,y,l,l;z uG,I;vc l,ydb,I,l;vc H,uL,l,H;b H,sF;vh j,v,l;b l,b9;qf j,s;ub lv;he kf,8864(DX),y,s;b s,j1;wc s,l,I;qf s,l;ub ov;b y,sm;b zK,L;b L,hj;b vab,L;b L,pq;b 8928(DX),L;b L,el;b sjb,L;b L,jr;b I,um;qd fob;b yj,f;b f,sT;join9:;b j1,j;vh b9,j,s;qf b9,j;zd bF;b jE,v;b v,px;b s,qv;lb CX,jrb;fc jP,CX;qd pxb;lb jrb,CX;b h8,f;join10:;b j1,j;vc j,sT,f,f;join8:;b qF,j;b sF,s;vc j,f,s,f;join7:;b jP,j;vc j,h1,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·yvWide64(SB), 0, $17472-44
+TEXT ·yvWide64(SB), 0, $22080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;vc eC,DX;fq wB,DX;kc CX,hS;ll AX,AX;st ur,AX;kc AX,lrb
-setup:
-kc ur,AX;va zN,k;ut AX,AX;sb pt;b hf,k;b k,hm;va jj,k;b k,yo;kb vu,K1;kb K1,yh;sd kvb;kb uj,K1;kb K1,spb;b oj,k;b k,v4;b wp,j
-b j,w3;b qh,w;b w,uX;b ej,q;b q,y3;b ui,A;b A,p0;b pk,O;b O,s5;b bl,N;b N,w4;b fk,_;b _,obb;b ok,Z8;b Z8,wjb;b pn,Z9
-b Z9,yjb;b en,oa;b oa,kob;b fm,sa;b sa,lob;b ln,za;b za,oob;b yn,lb;b lb,pob;b qo,qb;b qb,qob;b uo,oc;b oc,sob;b vo,fd;b fd,uob;b qm,od
-b od,vob;b eo,hd;b hd,wob;b fl,ue;b ue,yob;b hl,bf;b bf,zob;b qn,pf;b pf,bpb;b br,qf;b qf,epb;b bs,jh;b jh,fpb;b oq,qj;b qj,hpb;b qs,hk
-b hk,jpb;b ep,ol;b ol,kpb;b zo,kl;b kl,lpb;b ul,zf;b zf,opb;b ym,el;b el,ppb;b bp,bk;b bk,qpb;b qf,qe;sd kyb;b ff,k;b bg,j;b zi,w
-b ug,q;b fh,A;b bi,O;b vj,N;b yg,_;b sh,Z8;b kk,Z9;b qi,oa;b qk,sa;b ki,za;b pj,lb;b om,qb;b hm,oc;b yo,fd;b yh,od;b uj,hd
-b ek,ue;b oj,bf;b wp,pf;b qh,qf;b uh,jh;b ej,qj;b ui,hk;b pk,ol;b bl,kl;b fk,zf;b ok,el;b pn,bk;b en,je;b je,upb;b fm,je;b je,vpb
-b ln,je;b je,wpb;b yn,je;b je,ypb;b qo,je;b je,zpb;b uo,je;b je,bqb;b vo,je;b je,eqb;b qm,je;b je,fqb;b eo,je;b je,hqb;b fl,je;b je,jqb
-b hl,je;b je,kqb;kb spb,K1;kb K1,fL;b v4,je;b je,jS;b w3,je;b je,lZ;b uX,je;b je,yW;b y3,je;b je,zW;b p0,je;b je,qT;b s5,je;b je,sT
-b w4,je;b je,bX;b obb,je;b je,eX;b wjb,je;b je,fX;b yjb,je;b je,hX;b kob,je;b je,jX;b lob,je;b je,kX;b oob,je;b je,wab;b pob,je;b je,yab
-b qob,je;b je,zab;b sob,je;b je,bbb;b uob,je;b je,ebb;b vob,je;b je,fbb;b wob,je;b je,hbb;b yob,je;b je,jbb;b zob,je;b je,pcb;b bpb,je;b je,yeb
-b epb,je;b je,zeb;b fpb,je;b je,bfb;b hpb,je;b je,efb;b jpb,je;b je,oZ;b kpb,je;b je,oX;b lpb,je;b je,fT;b opb,je;b je,pX;b ppb,je;b je,qU
-b qpb,je;b je,o0;b k,pZ;b j,u3;b w,kbb;b q,lbb;b A,ffb;b O,hfb;b N,jfb;b _,kfb;b Z8,lfb;b Z9,ofb;b oa,pfb;b sa,qfb;b za,sfb;b lb,vfb
-b qb,wfb;b oc,yfb;b fd,zfb;b od,bgb;b hd,egb;b ue,fgb;b bf,hgb;b pf,jgb;b qf,kgb;b jh,lgb;b qj,ogb;b hk,pgb;b ol,ujb;b kl,vjb;b zf,onb;b el,pnb
-b bk,qnb;b upb,k;b k,snb;b vpb,k;b k,unb;b wpb,k;b k,vnb;b ypb,k;b k,wnb;b zpb,k;b k,ynb;b bqb,k;b k,znb;b eqb,k;b k,bob;b fqb,k
-b k,eob;b hqb,k;b k,fob;b jqb,k;b k,hob;b kqb,k;b k,job;vc yU,AX;ef lrb,$0;zD AX,CX;zj jd
-stage0:
-kc bh,AX;b hf,k;b k,v4;kb fL,K1;vg K1,K1;sb zg;le uf,ebb,k,K2;vi lc,fn,k,K3;kb K3,uX;pm K3,K2,K2;kb K2,w3;pm K2,K1,K4;vg K2,K1;sb kh;b k,yg;b qT,j
-b j,sh;b fbb,w;b w,kk;b hbb,q;b q,qi;b jbb,A;b A,qk;kb K4,ki;sd olb;b pj,k;b k,y3
-join2:
-kb w3,K1;kb fL,K2;qw K2,K1,K3;vg K2,K1;he fj;b lZ,j;le lc,v4,j,K4;kb uX,K5;pm K5,K4,K4;kb K4,s5;va fn,w;le zq,v4,w,K5;va bd,q;le zq,v4,q,K6;va yv,A;kd yW,A,K6,O
-kd zW,O,K5,O;b O,uX;pm K4,K3,K5;kb K5,w4;vg K4,K3;sb lj;b qT,N;vi lc,uB,N,K3;kb K3,p0;pm K3,K5,K6;vg K3,K5;sb lm;b v4,_;b _,fl;b N,hl;kb K6,qn
-sd qxb;b br,k;b k,obb
-join5:
-kb p0,K1;kb w4,K2;qw K2,K1,K3;vg K2,K1;he kq;b v4,j;b j,yh;va jj,w;b w,uj;b qT,w;b w,ek;b sT,q;b q,oj;b bX,A;b A,wp;b eX,O
-b O,qh;b fX,N;b N,uh;b hX,_;b _,ej;b jX,Z8;b Z8,ui;b kX,Z9;b Z9,pk;b wab,oa;b oa,bl;b yab,sa;b sa,fk;b zab,za;b za,ok;b bbb,lb
-b lb,pn;kb K3,en;sd jnb;b fm,k;b ln,j;b yn,w;hb j,k,k;qM vL,w,j;kV wL,j,j;yc $1,j,w;kj wl,w,q;va pe,A;yd A,q,q;ya q,k,k;wb w,j,j;kj wl,j,j
-yd A,j,j;ya j,k,k
-join6:
-kb p0,K1;kd obb,k,K1,k
-join4:
-kb s5,K1;b uX,j;kd k,j,K1,k
-join3:
-kb w3,K1;kd y3,k,K1,k;ya jS,k,k;b k,w3
-join1:
-kb fL,K1;hZ K1,K2;h4 K1,K1;he lt;b lZ,j;le lc,v4,j,K3;b v4,j;vi lc,fn,j,K4;pm K4,K3,K3;kb K3,p0;vi uf,fn,j,K4;vi uf,bd,j,K5;va yv,w;kd yW,w,K5,w;kd zW,w,K4,w;b w,uX
-qw K3,K1,K4;kb K4,s5;vg K3,K2;sb zz;le uf,ebb,j,K2;kb K2,y3;pm K2,K4,K5;vg K2,K4;sb yA;b j,yg;b qT,q;b q,sh;b fbb,A;b A,kk;b hbb,A;b A,qi
-b jbb,A;b A,qk;kb K5,ki;sd olb;b pj,k;b k,w4
-join9:
-kb y3,K1;kb s5,K2;qw K2,K1,K3;vg K2,K1;he sM;b v4,j;b j,ul;b qT,j;b j,ym;b sT,j;b j,bp;b bX,j;b j,es;b eX,j;b j,lr;b fX,j
-b j,ss;b hX,j;b j,vr;b jX,j;b j,fo;b kX,j;b j,fr;b wab,j;b j,yt;b yab,j;b j,jr;b zab,j;b j,qq;b bbb,j;b j,zt;b pcb,j
-b j,ws;b yeb,j;b j,sq;b zeb,j;b j,wr;b bfb,j;b j,uq;b efb,j;b j,fs;b oZ,j;b j,hs;b oX,j;b j,qt;b fT,j;b j,su;b pX,j
-b j,pu;b qU,j;b j,wy;b o0,j;b j,uw;b pZ,j;b j,yy;b u3,j;b j,bx;b kbb,j;b j,bD;b lbb,j;b j,oE;b ffb,j;b j,yD;b hfb,j
-b j,zA;b jfb,j;b j,ky;b kfb,j;b j,kx;b lfb,j;b j,by;b ofb,j;b j,vw;b pfb,j;b j,sD;b qfb,j;b j,bA;b sfb,j;b j,oy;b vfb,j
-b j,ly;b wfb,j;b j,zy;b yfb,j;b j,eA;b zfb,j;b j,bB;b bgb,j;b j,fA;b egb,j;b j,sG;b fgb,j;b j,hI;b hgb,j;b j,pE;b jgb,j
-b j,uD;b kgb,j;b j,qz;b lgb,j;b j,qE;b ogb,j;b j,yF;b pgb,j;b j,wN;b ujb,j;b j,sE;b vjb,j;b j,vD;b onb,j;b j,pB;b pnb,j
-b j,eB;b qnb,j;b j,hB;b snb,j;b j,jB;b unb,j;b j,uE;b vnb,j;b j,zH;b wnb,j;b j,vG;b ynb,j;b j,jI;b znb,j;b j,zF;b bob,j
-b j,fK;b eob,j;b j,wI;b fob,j;b j,bN;b hob,j;b j,hK;b job,j;b j,vE;kb K3,bI;sd owb;b yK,k
-join10:
-kb y3,K1;kd w4,k,K1,k
-join8:
-kb p0,K1;b uX,j;kd k,j,K1,k
-join7:
-kb fL,K1;kd w3,k,K1,k;kc bq,AX;b k,hf;oe zk,DI;ef DI,CX;kg lq;ef DI,hS;kg hE;ll AX,AX
-done:
-hq $3,DI
+vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,16448(DX);wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,kib;fc y9,AX;lb AX,oq;qd vvb;ob $1200,BX;z ssb,u;b u,16512(DX)(BX*4);uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,k0;vb k9,K1;eg K1,K1;ub kg;he kf,wlb,u,K2;he oc,w2,u,K3;vb K3,v7;qk K3,K2,K2;vb K2,l1;qk K2,K1,K4;eg K2,K1;ub sg;b u,qj;b jM,G;b G,si;b ylb,w;b w,wl;b zlb,q;b q,km;b z2,A;b A,zn;vb K4,ln;qd job;b wp,u;b u,h3;join2:;vb l1,K1;vb k9,K2;js K2,K1,K3;eg K2,K1;zd sh;b vrb,G;he oc,k0,G,K4;vb v7,K5;qk K5,K4,K4;vb K4,kdb;b w2,w;he fl,k0,w,K5;z le,q;he fl,k0,q,K6;z uG,A;hd uhb,A,K6,U;hd kR,U,K5,U;b U,v7;qk K4,K3,K5;vb K5,bib;eg K4,K3;ub ei;b jM,N;vi oc,wY,N,K3;vb K3,jdb;qk K3,K5,K6;eg K3,K5;ub ek;b k0,_;b _,fo;b N,ho;vb K6,fp;qd bzb;b oq,u;b u,osb;join5:;vb jdb,K1;vb bib,K2;js K2,K1,K3;eg K2,K1;zd hn;b k0,G;b G,qo;z vj,w;b w,jl;vb K3,sr;lb CX,ksb;fc jM,CX;qd erb;lb ksb,CX;b ps,u;b ew,G;b pv,w
+za G,u,u;zE pM,w,G;sP qM,G,G;sc $1,G,w;uh lj,w,q;z fh,A;yd A,q,q;va q,u,u;qb w,G,G;uh lj,G,G;yd A,G,G;va G,u,u;join6:;vb jdb,K1;hd osb,u,K1,u;join4:;vb kdb,K1;b v7,G;hd u,G,K1,u;join3:;vb l1,K1;hd h3,u,K1,u;va 16640(DX),u,u;b u,l1;join1:;vb k9,K1;lT K1,K2;v0 K1,K1;zd ep;b vrb,G;he oc,k0,G,K3;b k0,G;he oc,w2,G,K4;qk K4,K3,K3;vb K3,jdb;he kf,w2,G,K4;vi kf,le,G,K5;z uG,w;hd uhb,w,K5,w;hd kR,w,K4,w;b w,v7;js K3,K1,K4;vb K4,kdb;eg K3,K2;ub lv;he kf,wlb,G,K2;vb K2,h3;qk K2,K4,K5;eg K2,K4;ub ov;b G,qj;b jM,q;b q,si;b ylb,q;b q,wl;b zlb,q;b q,km;b z2,q;b q,zn;vb K5,ln;qd job;b wp,u;b u,bib;join9:;vb h3,K1;vb kdb,K2;js K2,K1,K3;eg K2,K1;zd bF;b k0,G;b G,vo;vb K3,jP;lb CX,lsb;fc k9,CX;qd sxb;lb lsb,CX;b u3,u;join10:;vb h3,K1;hd bib,u,K1,u;join8:;vb jdb,K1;b v7,G;hd u,G,K1,u;join7:;vb k9,K1;hd l1,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,9 +8,7 @@
 TEXT ·acosScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;lb og,I,I;yg sb,I,I;yg og,I,p;yc I,I,I;pf ei,ki,j,v;b uk,o;ve I,o,A;jc v,A,o,o;jc v,I,p,I;pf ja,jI,j,p;ug j,p,p;oc p,p,p;b zi,A;bc ki,j,A;uo p,A,p
-wB p,p,A;b A,N;yj p,A,N;b os,X7;wa A,X7,X7;oc X7,N,N;jc v,A,j,j;lb N,v,v;oc p,j,A;b kI,N;bc lI,p,N;bc oI,p,N;bc pI,p,N;bc qI,p,N;bc v,N,A;oc hx,o,p
-b I,v;bc p,j,v;ve v,p,p;bc p,I,j;bg oz,o,j;bc j,A,I;yc I,v,I
+lb pe,I,j;lb og,I,I;yg sb,I,I;yg og,I,p;yc I,I,I;pf ei,ki,j,v;b uk,o;ve I,o,A;jc v,A,o,o;jc v,I,p,I;pf ja,kI,j,p;ug j,p,p;oc p,p,p;b zi,A;bc ki,j,A;uo p,A,p;wB p,p,A;b A,N;yj p,A,N;b os,X7;wa A,X7,X7;oc X7,N,N;jc v,A,j,j;lb N,v,v;oc p,j,A;b lI,N;bc oI,p,N;bc pI,p,N;bc qI,p,N;bc sI,p,N;bc v,N,A;oc kx,o,p;b I,v;bc p,j,v;ve v,p,p;bc p,I,j;bg oz,o,j;bc j,A,I;yc I,v,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,13 +18,7 @@ TEXT ·acosVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b og,fa;b ki,ya;b uk,hb;b pe,bb;b sb,ub;b jI,kb;b zi,Y9;pc pa
-stage0:
-U yb,J;b ka,f;lb bb,f,e;lb fa,f,f;yg f,ub,f;yg fa,f,l;ua f,f,f;qc ja,e,ya,z;zb f,hb,y;jc z,y,hb,y;jc z,f,l,f;qc ja,kb,e,l;ug e,l,l;oa l,l,l;b e,G;ba ya,Y9,G
-lj l,G,l;eu l,G;b G,L;hf l,G,L;b os,_;wa G,_,_;oa _,L,L;jc z,G,e,e;lb L,z,z;oa l,e,G;b kI,L;ba lI,l,L;ba oI,l,L;ba pI,l,L;ba qI,l,L;ba z,L,G
-oa hx,y,l;b f,z;ba l,e,z;zb z,l,l;ba l,f,e;ee oz,y,e;ba e,G,f;ua f,z,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b og,fa;b ki,ya;b uk,hb;b pe,bb;b sb,ub;b kI,kb;b zi,Y9;pc pa;stage0:;W yb,J;b ka,f;lb bb,f,e;lb fa,f,f;yg f,ub,f;yg fa,f,l;ua f,f,f;qc ja,e,ya,z;zb f,hb,y;jc z,y,hb,y;jc z,f,l,f;qc ja,kb,e,l;ug e,l,l;oa l,l,l;b e,G;ba ya,Y9,G;lj l,G,l;eu l,G;b G,L;hf l,G,L;b os,_;wa G,_,_;oa _,L,L;jc z,G,e,e;lb L,z,z;oa l,e,G;b lI,L;ba oI,l,L;ba pI,l,L;ba qI,l,L;ba sI,l,L;ba z,L,G;oa kx,y,l;b f,z;ba l,e,z;zb z,l,l;ba l,f,e;ee oz,y,e;ba e,G,f;ua f,z,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,14 +28,7 @@ TEXT ·acosWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q og,la;q ki,ob;q uk,ec;q pe,lc;q sb,uc;q jI,wc;q qe,hd;q zi,od;q os,yd;q kI,le;q lI,se;q oI,we
-q pI,bf;q qI,lf;q hx,sf;q oz,uf;pc pa
-stage0:
-U yb,J;b ka,k;lb lc,k,h;hk $0x6c,la,uc,k;yg la,k,s;ua k,k,k;qc ja,h,ob,K1;zb k,ec,w;ed w,ec,K1,w;ed k,s,K1,k;qc ja,wc,h,K2;ed hd,h,K2,s;oa s,s,s;b h,u;ba ob,od,u;lj s,u,s
-eu s,u;b u,H;hf s,u,H;wa u,yd,W;oa W,H,H;ed u,h,K1,h;yt H,K1,u;oa s,h,H;b le,W;ba se,s,W;ba we,s,W;ba bf,s,W;ba lf,s,W;ba u,W,H;oa sf,w,s;b k,u
-ba s,h,u;zb u,s,s;ba s,k,h;ba h,uf,w;ba w,H,k;ua k,u,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q og,la;q ki,ob;q uk,ec;q pe,lc;q sb,uc;q kI,wc;q qe,hd;q zi,od;q os,yd;q lI,le;q oI,se;q pI,we;q qI,bf;q sI,lf;q kx,sf;q oz,uf;pc pa;stage0:;W yb,J;b ka,k;lb lc,k,h;hk $0x6c,la,uc,k;yg la,k,s;ua k,k,k;qc ja,h,ob,K1;zb k,ec,w;ed w,ec,K1,w;ed k,s,K1,k;qc ja,wc,h,K2;ed hd,h,K2,s;oa s,s,s;b h,u;ba ob,od,u;lj s,u,s;eu s,u;b u,H;hf s,u,H;wa u,yd,U;oa U,H,H;ed u,h,K1,h;yt H,K1,u;oa s,h,H;b le,U;ba se,s,U;ba we,s,U;ba bf,s,U;ba lf,s,U;ba u,U,H;oa sf,w,s;b k,u;ba s,h,u;zb u,s,s;ba s,k,h;ba h,uf,w;ba w,H,k;ua k,u,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -52,10 +37,7 @@ RET
 TEXT ·acosScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;qa pg,I,I;ff wb,I,I;ff pg,I,p;jd I,I,I;wd ei,qg,j,v;b bl,o;ld I,o,A;kc v,A,o,o;kc v,I,p,I;wd ja,yD,j,p;sg j,p,p;fc p,p,p;b hi,A;ea qg,j,A;so p,A,p
-vB p,p,A;b A,N;fj p,A,N;b hs,X7;wa A,X7,X7;qa sk,X7,X7;fc X7,N,N;kc v,A,j,j;qa N,v,v;fc p,j,A;fc p,p,N;b zD,X7;ea bE,N,X7;b eE,X8;ea fE,N,X8;ea hE,N,X7
-ea jE,N,X8;ea kE,N,X7;ea lE,N,X8;ea oE,N,X7;ea pE,N,X8;ea qE,N,X7;ea uE,N,X8;ea X8,p,X7;ea vE,p,X7;ea v,X7,A;fc zw,o,p;b I,v;ea p,j,v;ld v,p,p;ea p,I,j;bi zx,o,j
-ea j,A,I;jd I,v,I
+sa he,I,j;sa pg,I,I;ff wb,I,I;ff pg,I,p;jd I,I,I;wd ei,qg,j,v;b bl,o;ld I,o,A;kc v,A,o,o;kc v,I,p,I;wd ja,zD,j,p;sg j,p,p;fc p,p,p;b hi,A;ea qg,j,A;so p,A,p;vB p,p,A;b A,N;fj p,A,N;b hs,X7;wa A,X7,X7;sa sk,X7,X7;fc X7,N,N;kc v,A,j,j;sa N,v,v;fc p,j,A;fc p,p,N;b bE,X7;ea eE,N,X7;b fE,X8;ea hE,N,X8;ea jE,N,X7;ea kE,N,X8;ea lE,N,X7;ea oE,N,X8;ea pE,N,X7;ea qE,N,X8;ea sE,N,X7;ea vE,N,X8;ea X8,p,X7;ea wE,p,X7;ea v,X7,A;fc zw,o,p;b I,v;ea p,j,v;ld v,p,p;ea p,I,j;bi zx,o,j;ea j,A,I;jd I,v,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -65,14 +47,7 @@ TEXT ·acosVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b pg,fa;b qg,ya;b bl,hb;b he,bb;b wb,ub;b yD,kb;pc pa
-stage0:
-U yb,J;b ka,f;qa bb,f,e;qa fa,f,f;ff f,ub,f;ff fa,f,l;eb f,f,f;vb ja,e,ya,z;jb f,hb,y;kc z,y,hb,y;kc z,f,l,f;vb ja,kb,e,l;sg e,l,l;ha l,l,l;b ya,G;wf hi,e,G
-kj l,G,l;bu l,G;b G,L;ze l,G,L;b hs,_;wa G,_,_;qa sk,_,_;ha _,L,L;kc z,G,e,e;qa L,z,z;ha l,e,G;ha l,l,L;b zD,_;M bE,L,_;b eE,Y8;M fE,L,Y8
-M hE,L,_;M jE,L,Y8;M kE,L,_;M lE,L,Y8;M oE,L,_;M pE,L,Y8;M qE,L,_;M uE,L,Y8;M Y8,l,_;M vE,l,_;M z,_,G;ha zw,y,l;b f,z;M l,e,z;jb z,l,l;M l,f,e
-wf zx,y,e;M e,G,f;eb f,z,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b pg,fa;b qg,ya;b bl,hb;b he,bb;b wb,ub;b zD,kb;pc pa;stage0:;W yb,J;b ka,f;sa bb,f,e;sa fa,f,f;ff f,ub,f;ff fa,f,l;eb f,f,f;vb ja,e,ya,z;jb f,hb,y;kc z,y,hb,y;kc z,f,l,f;vb ja,kb,e,l;sg e,l,l;ha l,l,l;b ya,G;wf hi,e,G;kj l,G,l;bu l,G;b G,L;ze l,G,L;b hs,_;wa G,_,_;sa sk,_,_;ha _,L,L;kc z,G,e,e;sa L,z,z;ha l,e,G;ha l,l,L;b bE,_;M eE,L,_;b fE,Y8;M hE,L,Y8;M jE,L,_;M kE,L,Y8;M lE,L,_;M oE,L,Y8;M pE,L,_;M qE,L,Y8;M sE,L,_;M vE,L,Y8;M Y8,l,_;M wE,l,_;M z,_,G;ha zw,y,l;b f,z;M l,e,z;jb z,l,l;M l,f,e;wf zx,y,e;M e,G,f;eb f,z,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -82,15 +57,7 @@ TEXT ·acosWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q pg,la;q qg,ob;q bl,ec;q he,lc;q wb,uc;q yD,wc;q ue,hd;q hi,od;q hs,yd;q sk,le;q zD,se;q bE,we
-q eE,bf;q fE,lf;q hE,sf;q jE,uf;q kE,yf;q lE,eh;q oE,kh;q pE,wg;q qE,vh;q uE,fg;pc pa
-stage0:
-U yb,J;b ka,k;qa lc,k,h;hk $0x6c,la,uc,k;ff la,k,s;eb k,k,k;vb ja,h,ob,K1;jb k,ec,w;zc w,ec,K1,w;zc k,s,K1,k;vb ja,wc,h,K2;zc hd,h,K2,s;ha s,s,s;b h,u;M ob,od,u;kj s,u,s
-bu s,u;b u,H;ze s,u,H;wa u,yd,W;qa le,W,W;ha W,H,H;zc u,h,K1,h;qs H,K1,u;ha s,h,H;ha s,s,W;b se,Z7;M we,W,Z7;b bf,Z8;M lf,W,Z8;M sf,W,Z7;M uf,W,Z8
-M yf,W,Z7;M eh,W,Z8;M kh,W,Z7;M wg,W,Z8;M vh,W,Z7;M fg,W,Z8;M Z8,s,Z7;um vE,s,Z7;M u,Z7,H;vo zw,w,s;b k,u;M s,h,u;jb u,s,s;M s,k,h;pA zx,w,h;M h,H,k
-eb k,u,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q pg,la;q qg,ob;q bl,ec;q he,lc;q wb,uc;q zD,wc;q ue,hd;q hi,od;q hs,yd;q sk,le;q bE,se;q eE,we;q fE,bf;q hE,lf;q jE,sf;q kE,uf;q lE,yf;q oE,eh;q pE,kh;q qE,wg;q sE,vh;q vE,fg;pc pa;stage0:;W yb,J;b ka,k;sa lc,k,h;hk $0x6c,la,uc,k;ff la,k,s;eb k,k,k;vb ja,h,ob,K1;jb k,ec,w;zc w,ec,K1,w;zc k,s,K1,k;vb ja,wc,h,K2;zc hd,h,K2,s;ha s,s,s;b h,u;M ob,od,u;kj s,u,s;bu s,u;b u,H;ze s,u,H;wa u,yd,U;sa le,U,U;ha U,H,H;zc u,h,K1,h;qs H,K1,u;ha s,h,H;ha s,s,U;b se,Z7;M we,U,Z7;b bf,Z8;M lf,U,Z8;M sf,U,Z7;M uf,U,Z8;M yf,U,Z7;M eh,U,Z8;M kh,U,Z7;M wg,U,Z8;M vh,U,Z7;M fg,U,Z8;M Z8,s,Z7;um wE,s,Z7;M u,Z7,H;vo zw,w,s;b k,u;M s,h,u;jb u,s,s;M s,k,h;pA zx,w,h;M h,H,k;eb k,u,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

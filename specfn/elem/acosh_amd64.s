@@ -8,11 +8,7 @@
 TEXT ·acoshScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-b I,j;bc ok,I,j;wB j,j,j;yc I,j,p;b p,v;sI uk,I,v;bc ok,p,v;yc j,j,j;oc j,p,j;px j,v,j;pf ei,en,I,v;jc v,ur,j,j;jc v,I,p,p;wa jo,p,v;jf ol,v,o;hc pd,v,A
-zj A,A;wa o,p,p;hc fh,v,v;jf em,v,v;fp v,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,v;bc ok,v,p;fk bt,v;fk es,o;bg lm,A,v;yc p,v,N;ve N,v,v;yc p,v,v
-bg om,A,o;yc v,o,v;oc p,p,o;b ko,A;bc lo,p,A;bg oo,o,A;b po,X7;bc zi,p,X7;bc X7,o,A;bc v,A,o;yc j,o,j;yc j,N,j;pf ei,sb,I,p;pf ja,kf,I,v;lb v,p,p;wm p,J
-bj $1,J;vj bd;ve sb,I,p;pf ja,sb,I,I;jc I,wr,p,I;b I,j
-join1:
+b I,j;bc ok,I,j;wB j,j,j;yc I,j,p;b p,v;uI uk,I,v;bc ok,p,v;yc j,j,j;oc j,p,j;px j,v,j;pf ei,en,I,v;jc v,ur,j,j;jc v,I,p,p;wa jo,p,v;jf ol,v,o;hc pd,v,A;zj A,A;wa o,p,p;hc fh,v,v;jf em,v,v;fp v,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,v;bc ok,v,p;fk bt,v;fk es,o;bg lm,A,v;yc p,v,N;ve N,v,v;yc p,v,v;bg om,A,o;yc v,o,v;oc p,p,o;b ko,A;bc lo,p,A;bg oo,o,A;b po,X7;bc zi,p,X7;bc X7,o,A;bc v,A,o;yc j,o,j;yc j,N,j;pf ei,sb,I,p;pf ja,kf,I,v;lb v,p,p;wm p,J;bj $1,J;vj bd;ve sb,I,p;pf ja,sb,I,I;jc I,wr,p,I;b I,j;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -22,20 +18,7 @@ TEXT ·acoshVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b ok,fa;b uk,ya;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;ba fa,f,e;eu e,e;ua f,e,l;b l,be;ej l,ya,f;ba fa,l,f;b f,kd;ua e,e,f;oa f,l,f;b f,zf;va pa,O;va sl,P;za O,kg
-qb zd;U vi,O;sa vc,P;b en,fa;b ur,ya;b jo,hb;b ol,bb;b jx,ub;b ok,kb;b kx,Y9;b jw,Y8;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;qn zf,e,e;qc ja,f,fa,l;jc l,ya,e,e;b be,z;jc l,f,z,l;wa hb,l,z;jf bb,z,y;hc pd,z,G;zj G,G;wa y,l,l;hc fh,z,z
-eg ub,z,y;ba kb,y,l;eg Y9,z,y;eg Y8,z,z;ee lm,G,y;ua l,y,L;zb L,y,y;ua l,y,y;ee om,G,z;ua y,z,z;oa l,l,y;b ko,G;ba lo,l,G;ee oo,y,G;b po,_;ba zi,l,_
-ba _,y,G;ba z,G,y;ua e,y,e;ua e,L,e;qc ei,sb,f,l;qc ja,kf,f,z;lb z,l,l;jk pj,l;ef bd;zb sb,f,z;qc ja,sb,f,f;jc f,wr,z,f;jc l,e,f,f;b f,e
-join1:
-U sd,J;b e,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b ok,fa;b uk,ya;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,f,e;eu e,e;ua f,e,l;b l,be;ej l,ya,f;ba fa,l,f;b f,kd;ua e,e,f;oa f,l,f;b f,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b en,fa;b ur,ya;b jo,hb;b ol,bb;b hx,ub;b ok,kb;b jx,Y9;b sv,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;qn zf,e,e;qc ja,f,fa,l;jc l,ya,e,e;b be,z;jc l,f,z,l;wa hb,l,z;jf bb,z,y;hc pd,z,G;zj G,G;wa y,l,l;hc fh,z,z;eg ub,z,y;ba kb,y,l;eg Y9,z,y;eg Y8,z,z;ee lm,G,y;ua l,y,L;zb L,y,y;ua l,y,y;ee om,G,z;ua y,z,z;oa l,l,y;b ko,G;ba lo,l,G;ee oo,y,G;b po,_;ba zi,l,_;ba _,y,G;ba z,G,y;ua e,y,e;ua e,L,e;qc ei,sb,f,l;qc ja,kf,f,z;lb z,l,l;jk pj,l;ef bd;zb sb,f,z;qc ja,sb,f,f;jc f,wr,z,f;jc l,e,f,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,21 +28,8 @@ TEXT ·acoshWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q ok,la;q uk,ob;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;ba la,k,h;eu h,h;ua k,h,s;b s,bh;ej s,ob,k;ba la,s,k;b k,kd;ua h,h,k;oa k,s,k;b k,be;va of,O;va ql,P;za O,zh
-qb zd;U uj,O;sa hh,P;q en,la;q ur,ob;q jo,ec;q ol,lc;q em,uc;b jx,wc;q ok,hd;b kx,od;b jw,yd;q lm,le;q om,se;q ko,we;q lo,bf
-q oo,lf;q po,sf;q zi,uf;q sb,yf;q kf,eh;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;qn be,h,h;qc ja,k,la,K1;ed ob,h,K1,h;b bh,s;ed k,s,K1,s;wa ec,s,w;wi lc,w,u;hc pd,w,H;zj H,H;wa u,s,s;hc fh,w,w
-wi uc,w,w;eg wc,w,u;ba hd,u,s;eg od,w,u;eg yd,w,w;ee le,H,u;ua s,u,W;zb W,u,u;ua s,u,u;ba w,se,H;ua u,H,w;oa s,s,u;b we,H;ba bf,s,H;ee u,lf,H;ba uf,sf,s
-ba s,u,H;ba w,H,u;ua h,u,h;ua h,W,h;qc ja,k,yf,K1;qc ja,eh,k,K2;vu K2,K1,K1;sm K1,K1;ef bd;zb yf,k,s;qc ja,yf,k,K2;yl wr,s,K2,k;ed h,k,K1,k;b k,h
-join1:
-U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q ok,la;q uk,ob;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,k,h;eu h,h;ua k,h,s;b s,bh;ej s,ob,k;ba la,s,k;b k,kd;ua h,h,k;oa k,s,k;b k,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q en,la;q ur,ob;q jo,ec;q ol,lc;q em,uc;b hx,wc;q ok,hd;b jx,od;b sv,yd;q lm,le;q om,se;q ko,we;q lo,bf;q oo,lf;q po,sf;q zi,uf;q sb,yf;q kf,eh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;qn be,h,h;qc ja,k,la,K1;ed ob,h,K1,h;b bh,s;ed k,s,K1,s;wa ec,s,w;wi lc,w,u;hc pd,w,H;zj H,H;wa u,s,s;hc fh,w,w;wi uc,w,w;eg wc,w,u;ba hd,u,s;eg od,w,u;eg yd,w,w;ee le,H,u;ua s,u,U;zb U,u,u;ua s,u,u;ba w,se,H;ua u,H,w;oa s,s,u;b we,H;ba bf,s,H;ee u,lf,H;ba uf,sf,s;ba s,u,H;ba w,H,u;ua h,u,h;ua h,U,h;qc ja,k,yf,K1;qc ja,eh,k,K2;vu K2,K1,K1;sm K1,K1;ef bd;zb yf,k,s;qc ja,yf,k,K2;yl wr,s,K2,k;ed h,k,K1,k;b k,h;join1:;W ud,J;b h,ka
+va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,11 +38,7 @@ RET
 TEXT ·acoshScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-b I,j;ea ks,I,j;vB j,j,j;jd I,j,p;b p,v;kw bl,I,v;ea ks,p,v;jd j,j,j;fc j,p,j;qq j,v,j;wd ei,eB,I,v;kc v,or,j,j;kc v,I,p,p;wa sn,p,v;hc fh,v,o;qi pa,o,o
-ff hj,o,o;ld hj,o,o;jf qk,v,v;wa v,p,p;ld wb,p,v;b qg,A;ea qg,p,A;qq A,v,A;b qg,N;ea hi,N,p;ld A,v,v;fj v,A,p;fc A,A,v;b A,N;bi fl,o,N;b un,X7
-ea hi,A,X7;ea wb,A,X7;b N,X8;kw fl,o,X8;jd A,X8,X8;bi jm,o,X8;ea X8,X7,p;fc v,A,o;fc v,v,A;b vn,X7;ea wn,A,X7;b yn,X8;ea zn,A,X8;ea bo,A,X7;ea eo,A,X8;ea fo,A,X7
-ea X7,v,X8;ea ho,v,X8;ea p,X8,o;jd j,o,j;jd j,N,j;wd ei,wb,I,p;wd ja,ye,I,v;qa v,p,p;vm p,J;bj $1,J;vj bd;ld wb,I,p;wd ja,wb,I,I;kc I,qr,p,I;b I,j
-join1:
+b I,j;ea ks,I,j;vB j,j,j;jd I,j,p;b p,v;kw bl,I,v;ea ks,p,v;jd j,j,j;fc j,p,j;qq j,v,j;wd ei,eB,I,v;kc v,or,j,j;kc v,I,p,p;wa sn,p,v;hc fh,v,o;qi pa,o,o;ff hj,o,o;ld hj,o,o;jf qk,v,v;wa v,p,p;ld wb,p,v;b qg,A;ea qg,p,A;qq A,v,A;b qg,N;ea hi,N,p;ld A,v,v;fj v,A,p;fc A,A,v;b A,N;bi fl,o,N;b un,X7;ea hi,A,X7;ea wb,A,X7;b N,X8;kw fl,o,X8;jd A,X8,X8;bi jm,o,X8;ea X8,X7,p;fc v,A,o;fc v,v,A;b vn,X7;ea wn,A,X7;b yn,X8;ea zn,A,X8;ea bo,A,X7;ea eo,A,X8;ea fo,A,X7;ea X7,v,X8;ea ho,v,X8;ea p,X8,o;jd j,o,j;jd j,N,j;wd ei,wb,I,p;wd ja,ye,I,v;sa v,p,p;vm p,J;bj $1,J;vj bd;ld wb,I,p;wd ja,wb,I,I;kc I,qr,p,I;b I,j;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -82,21 +48,8 @@ TEXT ·acoshVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b ks,fa;b hj,ya;b qg,hb;b bl,bb;b eB,ub;b or,kb;b sn,Y9;b qk,Y8;b wb,_;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;M fa,f,e;bu e,e;eb f,e,l;b bb,z;jh l,f,z;M fa,l,z;eb e,e,e;ha e,l,e;bk e,z,e;vb ja,f,ub,z;kc z,kb,e,e;b e,bh;kc z,f,l,f
-wa Y9,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;b l,wl;jf Y8,e,e;wa e,f,f;b f,be;jb _,f,e;b e,kd;M hb,hb,f;b f,zf;va pa,O;va vx,P;za O,kg
-qb zd;U vi,O;sa vc,P;b hi,fa;b fl,ya;b wb,hb;b qg,bb;b un,ub;b jm,kb;b vn,Y9;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;bk zf,e,l;b fa,z;wf be,bb,z;jb l,e,e;ze e,l,z;ha l,l,e;b l,y;wf wl,ya,y;b l,G;M fa,ub,G;M hb,l,G
-b y,L;sB wl,ya,L;eb l,L,L;wf wl,kb,L;M L,G,z;ha e,l,l;ha e,e,G;b Y9,L;M wn,G,L;b yn,_;M zn,G,_;M bo,G,L;M eo,G,_;M fo,G,L;M L,e,_;M ho,e,_
-M z,_,l;eb bh,l,e;eb e,y,e;vb ja,f,hb,l;vb ja,ye,f,z;qa z,l,l;kk qj,l;ef bd;jb hb,f,z;vb ja,hb,f,f;kc f,qr,z,f;kc l,e,f,f;b f,e
-join1:
-U sd,J;b e,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b ks,fa;b hj,ya;b qg,hb;b bl,bb;b eB,ub;b or,kb;b sn,Y9;b qk,Y8;b wb,_;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,f,e;bu e,e;eb f,e,l;b bb,z;jh l,f,z;M fa,l,z;eb e,e,e;ha e,l,e;bk e,z,e;vb ja,f,ub,z;kc z,kb,e,e;b e,bh;kc z,f,l,f;wa Y9,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;b l,wl;jf Y8,e,e;wa e,f,f;b f,be;jb _,f,e;b e,kd;M hb,hb,f;b f,zf;va pa,O;va vx,P;za O,kg;qb zd;W vi,O;qa vc,P;b hi,fa;b fl,ya;b wb,hb;b qg,bb;b un,ub;b jm,kb;b vn,Y9;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;bk zf,e,l;b fa,z;wf be,bb,z;jb l,e,e;ze e,l,z;ha l,l,e;b l,y;wf wl,ya,y;b l,G;M fa,ub,G;M hb,l,G;b y,L;sB wl,ya,L;eb l,L,L;wf wl,kb,L;M L,G,z;ha e,l,l;ha e,e,G;b Y9,L;M wn,G,L;b yn,_;M zn,G,_;M bo,G,L;M eo,G,_;M fo,G,L;M L,e,_;M ho,e,_;M z,_,l;eb bh,l,e;eb e,y,e;vb ja,f,hb,l
+vb ja,ye,f,z;sa z,l,l;kk qj,l;ef bd;jb hb,f,z;vb ja,hb,f,f;kc f,qr,z,f;kc l,e,f,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -106,17 +59,7 @@ TEXT ·acoshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q qg,ob;q ks,ec;q hj,lc;q hi,uc;q fl,wc;q bl,hd;q eB,od;q or,yd;q sn,le;q qk,se;q un,we
-q jm,bf;q vn,lf;q wn,sf;q yn,uf;q zn,yf;q bo,eh;q eo,kh;q fo,wg;q ho,vh;q ye,fg;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;M ec,k,h;bu h,h;eb k,h,s;b hd,w;jh s,k,w;M ec,s,w;eb h,h,h;ha h,s,h;bk h,w,h;vb ja,k,od,K1;zc yd,h,K1,h;zc k,s,K1,s;wa le,s,w
-hc fh,w,u;qi pa,u,u;ff lc,u,u;jb lc,u,u;wi se,w,w;wa w,s,s;jb la,s,w;b s,H;M ob,ob,H;bk H,w,H;M uc,ob,s;jb H,w,w;ze w,H,s;ha H,H,w;b u,W;M H,wc,W
-b H,Z7;M uc,we,Z7;M la,H,Z7;b u,Z8;jh W,wc,Z8;eb H,Z8,Z8;M Z8,bf,u;M u,Z7,s;ha w,H,u;ha w,w,H;b lf,Z7;M sf,H,Z7;b uf,Z8;M yf,H,Z8;M eh,H,Z7;M kh,H,Z8
-M wg,H,Z7;M Z7,w,Z8;M vh,w,Z8;M s,Z8,u;eb h,u,h;eb h,W,h;vb ja,k,la,K1;vb ja,fg,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;jb la,k,s;vb ja,la,k,K2;ps qr,s,K2,k;zc h,k,K1,k;b k,h
-join1:
-U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q qg,ob;q ks,ec;q hj,lc;q hi,uc;q fl,wc;q bl,hd;q eB,od;q or,yd;q sn,le;q qk,se;q un,we;q jm,bf;q vn,lf;q wn,sf;q yn,uf;q zn,yf;q bo,eh;q eo,kh;q fo,wg;q ho,vh;q ye,fg;pc pa;stage0:;W yb,J;b ka,k;b k,h;M ec,k,h;bu h,h;eb k,h,s;b hd,w;jh s,k,w;M ec,s,w;eb h,h,h;ha h,s,h;bk h,w,h;vb ja,k,od,K1;zc yd,h,K1,h;zc k,s,K1,s;wa le,s,w;hc fh,w,u;qi pa,u,u;ff lc,u,u;jb lc,u,u;wi se,w,w;wa w,s,s;jb la,s,w;b s,H;M ob,ob,H;bk H,w,H;M uc,ob,s;jb H,w,w;ze w,H,s;ha H,H,w;b u,U;M H,wc,U;b H,Z7;M uc,we,Z7;M la,H,Z7;b u,Z8;jh U,wc,Z8;eb H,Z8,Z8;M Z8,bf,u;M u,Z7,s;ha w,H,u;ha w,w,H;b lf,Z7;M sf,H,Z7;b uf,Z8;M yf,H,Z8;M eh,H,Z7;M kh,H,Z8;M wg,H,Z7;M Z7,w,Z8;M vh,w,Z8;M s,Z8,u;eb h,u,h;eb h,U,h;vb ja,k,la,K1;vb ja,fg,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;jb la,k,s;vb ja,la,k,K2;ps qr,s,K2,k;zc h,k,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

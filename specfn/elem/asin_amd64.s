@@ -8,9 +8,7 @@
 TEXT ·asinScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;pf ei,ki,j,p;lb uk,p,v;b sb,o;jc p,ls,o,o;pf ja,jI,j,A;ug j,A,A;oc A,A,A;b zi,N;bc ki,j,N;uo A,N,A;wB A,A,N;b N,X7;yj A,N,X7;b os,X8;wa N,X8,X8
-oc X8,X7,X7;jc p,N,j,j;lb X7,p,p;oc A,j,N;b kI,X7;bc lI,A,X7;bc oI,A,X7;bc pI,A,X7;bc qI,A,X7;bc p,X7,N;oc hx,v,p;b o,A;bc p,j,A;ve A,p,p;bc p,o,j;bg oz,v,j
-bc j,N,o;yc o,A,j;lb og,I,I;yg I,j,I
+lb pe,I,j;pf ei,ki,j,p;lb uk,p,v;b sb,o;jc p,ls,o,o;pf ja,kI,j,A;ug j,A,A;oc A,A,A;b zi,N;bc ki,j,N;uo A,N,A;wB A,A,N;b N,X7;yj A,N,X7;b os,X8;wa N,X8,X8;oc X8,X7,X7;jc p,N,j,j;lb X7,p,p;oc A,j,N;b lI,X7;bc oI,A,X7;bc pI,A,X7;bc qI,A,X7;bc sI,A,X7;bc p,X7,N;oc kx,v,p;b o,A;bc p,j,A;ve A,p,p;bc p,o,j;bg oz,v,j;bc j,N,o;yc o,A,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,13 +18,7 @@ TEXT ·asinVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b ki,fa;b pe,ya;b uk,hb;b sb,bb;b ls,ub;b jI,kb;pc pa
-stage0:
-U yb,J;b ka,f;lb ya,f,e;qc ja,e,fa,l;lb hb,l,z;jc l,ub,bb,y;qc ja,kb,e,G;ug e,G,G;oa G,G,G;b fa,L;ee zi,e,L;lj G,L,G;eu G,L;b L,_;hf G,L,_;b os,Y8
-wa L,Y8,Y8;oa Y8,_,_;jc l,L,e,e;lb _,l,l;oa G,e,L;b kI,_;ba lI,G,_;ba oI,G,_;ba pI,G,_;ba qI,G,_;ba l,_,L;oa hx,z,l;b y,G;ba l,e,G;zb G,l,l;ba l,y,e
-ee oz,z,e;ba e,L,y;ua y,G,e;lb og,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b ki,fa;b pe,ya;b uk,hb;b sb,bb;b ls,ub;b kI,kb;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,e;qc ja,e,fa,l;lb hb,l,z;jc l,ub,bb,y;qc ja,kb,e,G;ug e,G,G;oa G,G,G;b fa,L;ee zi,e,L;lj G,L,G;eu G,L;b L,_;hf G,L,_;b os,Y8;wa L,Y8,Y8;oa Y8,_,_;jc l,L,e,e;lb _,l,l;oa G,e,L;b lI,_;ba oI,G,_;ba pI,G,_;ba qI,G,_;ba sI,G,_;ba l,_,L;oa kx,z,l;b y,G;ba l,e,G;zb G,l,l;ba l,y,e;ee oz,z,e;ba e,L,y;ua y,G,e;lb og,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,14 +28,7 @@ TEXT ·asinWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q ki,la;q pe,ob;q uk,ec;q sb,lc;q ls,uc;q jI,wc;q qe,hd;q zi,od;q os,yd;q kI,le;q lI,se;q oI,we
-q pI,bf;q qI,lf;q hx,sf;q oz,uf;q og,yf;pc pa
-stage0:
-U yb,J;b ka,k;lb ob,k,h;qc ja,h,la,K1;yt ec,K1,s;ed uc,lc,K1,w;qc ja,wc,h,K2;ed hd,h,K2,u;oa u,u,u;b h,H;ba la,od,H;lj u,H,u;eu u,H;b H,W;hf u,H,W;wa H,yd,Z7
-oa Z7,W,W;ed H,h,K1,h;yt W,K1,H;oa u,h,W;b le,Z7;ba se,u,Z7;ba we,u,Z7;ba bf,u,Z7;ba lf,u,Z7;ba H,Z7,W;oa sf,s,u;b w,H;ba u,h,H;zb H,u,u;ba u,w,h;ba h,uf,s
-ba s,W,w;ua w,H,h;hk oj,yf,k,h;U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q ki,la;q pe,ob;q uk,ec;q sb,lc;q ls,uc;q kI,wc;q qe,hd;q zi,od;q os,yd;q lI,le;q oI,se;q pI,we;q qI,bf;q sI,lf;q kx,sf;q oz,uf;q og,yf;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,h;qc ja,h,la,K1;yt ec,K1,s;ed uc,lc,K1,w;qc ja,wc,h,K2;ed hd,h,K2,u;oa u,u,u;b h,H;ba la,od,H;lj u,H,u;eu u,H;b H,U;hf u,H,U;wa H,yd,Z7;oa Z7,U,U;ed H,h,K1,h;yt U,K1,H;oa u,h,U;b le,Z7;ba se,u,Z7;ba we,u,Z7;ba bf,u,Z7;ba lf,u,Z7;ba H,Z7,U;oa sf,s,u;b w,H;ba u,h,H;zb H,u,u;ba u,w,h;ba h,uf,s;ba s,U,w;ua w,H,h;hk oj,yf,k,h;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -52,9 +37,7 @@ RET
 TEXT ·asinScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;wd ei,qg,j,p;qa bl,p,v;b wb,o;kc p,fs,o,o;wd ja,yD,j,A;sg j,A,A;fc A,A,A;b hi,N;ea qg,j,N;so A,N,A;vB A,A,N;b N,X7;fj A,N,X7;b hs,X8;wa N,X8,X8
-qa sk,X8,X8;fc X8,X7,X7;kc p,N,j,j;qa X7,p,p;fc A,j,N;fc A,A,X7;b zD,X8;ea bE,X7,X8;b eE,X9;ea fE,X7,X9;ea hE,X7,X8;ea jE,X7,X9;ea kE,X7,X8;ea lE,X7,X9;ea oE,X7,X8;ea pE,X7,X9
-ea qE,X7,X8;ea uE,X7,X9;ea X9,A,X8;ea vE,A,X8;ea p,X8,N;fc zw,v,p;b o,A;ea p,j,A;ld A,p,p;ea p,o,j;bi zx,v,j;ea j,N,o;jd o,A,j;qa pg,I,I;ff I,j,I
+sa he,I,j;wd ei,qg,j,p;sa bl,p,v;b wb,o;kc p,fs,o,o;wd ja,zD,j,A;sg j,A,A;fc A,A,A;b hi,N;ea qg,j,N;so A,N,A;vB A,A,N;b N,X7;fj A,N,X7;b hs,X8;wa N,X8,X8;sa sk,X8,X8;fc X8,X7,X7;kc p,N,j,j;sa X7,p,p;fc A,j,N;fc A,A,X7;b bE,X8;ea eE,X7,X8;b fE,X9;ea hE,X7,X9;ea jE,X7,X8;ea kE,X7,X9;ea lE,X7,X8;ea oE,X7,X9;ea pE,X7,X8;ea qE,X7,X9;ea sE,X7,X8;ea vE,X7,X9;ea X9,A,X8;ea wE,A,X8;ea p,X8,N;fc zw,v,p;b o,A;ea p,j,A;ld A,p,p;ea p,o,j;bi zx,v,j;ea j,N,o;jd o,A,j;sa pg,I,I;ff I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -64,14 +47,7 @@ TEXT ·asinVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b qg,fa;b he,ya;b bl,hb;b wb,bb;b fs,ub;pc pa
-stage0:
-U yb,J;b ka,f;qa ya,f,e;vb ja,e,fa,l;qa hb,l,z;kc l,ub,bb,y;vb ja,yD,e,G;sg e,G,G;ha G,G,G;b fa,L;wf hi,e,L;kj G,L,G;bu G,L;b L,_;ze G,L,_;b hs,Y8
-wa L,Y8,Y8;qa sk,Y8,Y8;ha Y8,_,_;kc l,L,e,e;qa _,l,l;ha G,e,L;ha G,G,_;b zD,Y8;M bE,_,Y8;b eE,Y9;M fE,_,Y9;M hE,_,Y8;M jE,_,Y9;M kE,_,Y8;M lE,_,Y9;M oE,_,Y8
-M pE,_,Y9;M qE,_,Y8;M uE,_,Y9;M Y9,G,Y8;M vE,G,Y8;M l,Y8,L;ha zw,z,l;b y,G;M l,e,G;jb G,l,l;M l,y,e;wf zx,z,e;M e,L,y;eb y,G,e;qa pg,f,f;ff f,e,f
-U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b qg,fa;b he,ya;b bl,hb;b wb,bb;b fs,ub;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,e;vb ja,e,fa,l;sa hb,l,z;kc l,ub,bb,y;vb ja,zD,e,G;sg e,G,G;ha G,G,G;b fa,L;wf hi,e,L;kj G,L,G;bu G,L;b L,_;ze G,L,_;b hs,Y8;wa L,Y8,Y8;sa sk,Y8,Y8;ha Y8,_,_;kc l,L,e,e;sa _,l,l;ha G,e,L;ha G,G,_;b bE,Y8;M eE,_,Y8;b fE,Y9;M hE,_,Y9;M jE,_,Y8;M kE,_,Y9;M lE,_,Y8;M oE,_,Y9;M pE,_,Y8;M qE,_,Y9;M sE,_,Y8;M vE,_,Y9;M Y9,G,Y8;M wE,G,Y8;M l,Y8,L;ha zw,z,l;b y,G;M l,e,G;jb G,l,l;M l,y,e;wf zx,z,e;M e,L,y;eb y,G,e;sa pg,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -81,15 +57,7 @@ TEXT ·asinWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q qg,la;q he,ob;q bl,ec;q wb,lc;q fs,uc;q yD,wc;q ue,hd;q hi,od;q hs,yd;q sk,le;q zD,se;q bE,we
-q eE,bf;q fE,lf;q hE,sf;q jE,uf;q kE,yf;q lE,eh;q oE,kh;q pE,wg;q qE,vh;pc pa
-stage0:
-U yb,J;b ka,k;qa ob,k,h;vb ja,h,la,K1;qs ec,K1,s;zc uc,lc,K1,w;vb ja,wc,h,K2;zc hd,h,K2,u;ha u,u,u;b h,H;M la,od,H;kj u,H,u;bu u,H;b H,W;ze u,H,W;wa H,yd,Z7
-qa le,Z7,Z7;ha Z7,W,W;zc H,h,K1,h;qs W,K1,H;ha u,h,W;ha u,u,Z7;b se,Z8;M we,Z7,Z8;b bf,Z9;M lf,Z7,Z9;M sf,Z7,Z8;M uf,Z7,Z9;M yf,Z7,Z8;M eh,Z7,Z9;M kh,Z7,Z8;M wg,Z7,Z9
-M vh,Z7,Z8;um uE,Z7,Z9;M Z9,u,Z8;um vE,u,Z8;M H,Z8,W;vo zw,s,u;b w,H;M u,h,H;jb H,u,u;M u,w,h;pA zx,s,h;M h,W,w;eb w,H,h;sA oj,pg,k,h;U sd,J;b h,ka
-va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q qg,la;q he,ob;q bl,ec;q wb,lc;q fs,uc;q zD,wc;q ue,hd;q hi,od;q hs,yd;q sk,le;q bE,se;q eE,we;q fE,bf;q hE,lf;q jE,sf;q kE,uf;q lE,yf;q oE,eh;q pE,kh;q qE,wg;q sE,vh;pc pa;stage0:;W yb,J;b ka,k;sa ob,k,h;vb ja,h,la,K1;qs ec,K1,s;zc uc,lc,K1,w;vb ja,wc,h,K2;zc hd,h,K2,u;ha u,u,u;b h,H;M la,od,H;kj u,H,u;bu u,H;b H,U;ze u,H,U;wa H,yd,Z7;sa le,Z7,Z7;ha Z7,U,U;zc H,h,K1,h;qs U,K1,H;ha u,h,U;ha u,u,Z7;b se,Z8;M we,Z7,Z8;b bf,Z9;M lf,Z7,Z9;M sf,Z7,Z8;M uf,Z7,Z9;M yf,Z7,Z8;M eh,Z7,Z9;M kh,Z7,Z8;M wg,Z7,Z9;M vh,Z7,Z8;um vE,Z7,Z9;M Z9,u,Z8;um wE,u,Z8;M H,Z8,U;vo zw,s,u;b w,H;M u,h,H;jb H,u,u;M u,w,h;pA zx,s,h;M h,U,w;eb w,H,h;sA oj,pg,k,h;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

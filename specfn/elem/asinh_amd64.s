@@ -8,10 +8,7 @@
 TEXT ·asinhScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;b j,p;bc sb,j,p;wB p,p,p;yc j,p,v;yc j,j,o;ve o,v,A;ve A,v,N;ve o,N,o;yj sb,v,A;yj A,v,o;yc p,p,p;oc p,v,p;px p,o,p;pf ei,en,j,o;jc o,ur,p,p
-jc o,j,v,v;wa jo,v,o;jf ol,o,A;hc pd,o,N;zj N,N;wa A,v,v;hc fh,o,o;jf em,o,o;fp o,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,o;bc ok,o,v;fk bt,o;fk es,A
-bg lm,N,o;yc v,o,X7;ve X7,o,o;yc v,o,o;bg om,N,A;yc o,A,o;oc v,v,A;b ko,N;bc lo,v,N;bg oo,A,N;b po,X8;bc zi,v,X8;bc X8,A,N;bc o,N,A;yc p,A,p;yc p,X7,p
-fb kl,j,v;yk E(119),v,v;jc v,p,j,j;lb og,I,I;yg I,j,I
+lb pe,I,j;b j,p;bc sb,j,p;wB p,p,p;yc j,p,v;yc j,j,o;ve o,v,A;ve A,v,N;ve o,N,o;yj sb,v,A;yj A,v,o;yc p,p,p;oc p,v,p;px p,o,p;pf ei,en,j,o;jc o,ur,p,p;jc o,j,v,v;wa jo,v,o;jf ol,o,A;hc pd,o,N;zj N,N;wa A,v,v;hc fh,o,o;jf em,o,o;fp o,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,o;bc ok,o,v;fk bt,o;fk es,A;bg lm,N,o;yc v,o,X7;ve X7,o,o;yc v,o,o;bg om,N,A;yc o,A,o;oc v,v,A;b ko,N;bc lo,v,N;bg oo,A,N;b po,X8;bc zi,v,X8;bc X8,A,N;bc o,N,A;yc p,A,p;yc p,X7,p;fb kl,j,v;yk E(119),v,v;jc v,p,j,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -21,17 +18,7 @@ TEXT ·asinhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b sb,fa;b pe,ya;pc pa
-stage0:
-U yb,J;b ka,f;lb ya,f,f;b f,wl;b f,e;ba fa,f,e;eu e,e;b e,kd;ua f,e,e;b e,zf;ua f,f,f;zb f,e,l;zb l,e,z;zb f,z,f;hf fa,e,l;hf l,f,e
-b e,be;va pa,O;va ws,P;za O,kg;qb zd;U vi,O;sa vc,P;b en,fa;b ur,ya;b jo,hb;b ol,bb;b jx,ub;b ok,kb;b kx,Y9;b jw,Y8;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ua e,e,e;oa zf,e,e;b be,l;qn e,l,e;qc ja,wl,fa,l;jc l,ya,e,e;b zf,z;jc l,wl,z,l;wa hb,l,z;jf bb,z,y;hc pd,z,G
-zj G,G;wa y,l,l;hc fh,z,z;eg ub,z,y;ba kb,y,l;eg Y9,z,y;eg Y8,z,z;ee lm,G,y;ua l,y,L;zb L,y,y;ua l,y,y;ee om,G,z;ua y,z,z;oa l,l,y;b ko,G;ba lo,l,G
-ee oo,y,G;b po,_;ba zi,l,_;ba _,y,G;ba z,G,y;ua e,y,e;ua e,L,e;b wl,l;fb kl,l,z;yk E(119),z,z;jc z,e,l,e;lb og,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O
-va ws,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b sb,fa;b pe,ya;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,f;b f,wl;b f,e;ba fa,f,e;eu e,e;b e,kd;ua f,e,e;b e,zf;ua f,f,f;zb f,e,l;zb l,e,z;zb f,z,f;hf fa,e,l;hf l,f,e;b e,be;va pa,O;va ws,P;za O,kg;qb zd;W vi,O;qa vc,P;b en,fa;b ur,ya;b jo,hb;b ol,bb;b hx,ub;b ok,kb;b jx,Y9;b sv,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ua e,e,e;oa zf,e,e;b be,l;qn e,l,e;qc ja,wl,fa,l;jc l,ya,e,e;b zf,z;jc l,wl,z,l;wa hb,l,z;jf bb,z,y;hc pd,z,G;zj G,G;wa y,l,l;hc fh,z,z;eg ub,z,y;ba kb,y,l;eg Y9,z,y;eg Y8,z,z;ee lm,G,y;ua l,y,L;zb L,y,y;ua l,y,y;ee om,G,z;ua y,z,z;oa l,l,y;b ko,G;ba lo,l,G;ee oo,y,G;b po,_;ba zi,l,_;ba _,y,G;ba z,G,y;ua e,y,e;ua e,L,e;b wl,l;fb kl,l,z;yk E(119),z,z;jc z,e,l,e;lb og,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va ws,P;za O,kg;qb oi;za O,oe;qb li;sd J,J
 done:
 vd $2,O
 MOVQ DI, at+32(FP)
@@ -43,20 +30,8 @@ TEXT ·asinhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q sb,la;q pe,ob;pc pa
-stage0:
-U yb,J;b ka,k;lb ob,k,k;b k,bh;b k,h;ba la,k,h;eu h,h;ua k,h,s;b s,br;ua k,k,k;zb k,s,w;zb w,s,u;zb k,u,k;hf la,s,w;hf w,s,k;b k,kd
-ua h,h,k;oa k,s,k;b k,be;va of,O;va yz,P;za O,zh;qb zd;U uj,O;sa hh,P;q en,la;q ur,ob;q jo,ec;q ol,lc;q em,uc;b jx,wc;q ok,hd
-b kx,od;b jw,yd;q lm,le;q om,se;q ko,we;q lo,bf;q oo,lf;q po,sf;q zi,uf;q kl,yf;q E(119),eh;q og,kh;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;qn be,h,h;qc ja,bh,la,K1;ed ob,h,K1,h;b br,s;ed bh,s,K1,s;wa ec,s,w;wi lc,w,u;hc pd,w,H;zj H,H;wa u,s,s;hc fh,w,w
-wi uc,w,w;eg wc,w,u;ba hd,u,s;eg od,w,u;eg yd,w,w;ee le,H,u;ua s,u,W;zb W,u,u;ua s,u,u;ba w,se,H;ua u,H,w;oa s,s,u;b we,H;ba bf,s,H;ee u,lf,H;ba uf,sf,s
-ba s,u,H;ba w,H,u;ua h,u,h;ua h,W,h;fb bh,yf,s;kn $1,s,eh,K1;b bh,s;ed h,s,K1,h;hk oj,kh,k,h;U sd,J;b h,ka;va of,O;va yz,P;za O,zh;qb oi;za O,vc
-qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q sb,la;q pe,ob;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,k;b k,bh;b k,h;ba la,k,h;eu h,h;ua k,h,s;b s,br;ua k,k,k;zb k,s,w;zb w,s,u;zb k,u,k;hf la,s,w;hf w,s,k;b k,kd;ua h,h,k;oa k,s,k;b k,be;va of,O;va yz,P;za O,zh;qb zd;W uj,O;qa hh,P;q en,la;q ur,ob;q jo,ec;q ol,lc;q em,uc;b hx,wc;q ok,hd;b jx,od;b sv,yd;q lm,le;q om,se;q ko,we;q lo,bf;q oo,lf;q po,sf;q zi,uf;q kl,yf;q E(119),eh;q og,kh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;qn be,h,h;qc ja,bh,la,K1;ed ob,h,K1,h;b br,s;ed bh,s,K1,s;wa ec,s,w;wi lc,w,u;hc pd,w,H;zj H,H;wa u,s,s;hc fh,w,w;wi uc,w,w;eg wc,w,u;ba hd,u,s;eg od,w,u;eg yd,w,w;ee le,H,u;ua s,u,U;zb U,u,u;ua s,u,u;ba w,se,H;ua u,H,w;oa s,s,u;b we,H;ba bf,s,H;ee u,lf,H;ba uf,sf,s;ba s,u,H;ba w,H,u;ua h,u,h;ua h,U,h;fb bh,yf,s;kn $1,s,eh,K1;b bh,s;ed h,s,K1,h;hk oj,kh,k,h
+W ud,J;b h,ka;va of,O;va yz,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -65,10 +40,7 @@ RET
 TEXT ·asinhScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;b j,p;ea wb,j,p;vB p,p,p;jd j,p,v;jd j,j,o;ld o,v,A;ld A,v,N;ld o,N,o;fj wb,v,A;fj A,v,o;jd p,p,p;fc p,v,p;qq p,o,p;wd ei,eB,j,o;kc o,or,p,p
-kc o,j,v,v;wa sn,v,o;hc fh,o,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,o,o;wa o,v,v;ld wb,v,o;b qg,N;ea qg,v,N;qq N,o,N;b qg,X7;ea hi,X7,v;ld N,o,o;fj o,N,v
-fc N,N,o;b N,X7;bi fl,A,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,A,X9;jd N,X9,X9;bi jm,A,X9;ea X9,X8,v;fc o,N,A;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9
-ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea v,X9,A;jd p,A,p;jd p,X7,p;wd pk,vl,j,v;wd ja,ye,j,o;qa o,v,v;kc v,p,j,j;qa pg,I,I;ff I,j,I
+sa he,I,j;b j,p;ea wb,j,p;vB p,p,p;jd j,p,v;jd j,j,o;ld o,v,A;ld A,v,N;ld o,N,o;fj wb,v,A;fj A,v,o;jd p,p,p;fc p,v,p;qq p,o,p;wd ei,eB,j,o;kc o,or,p,p;kc o,j,v,v;wa sn,v,o;hc fh,o,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,o,o;wa o,v,v;ld wb,v,o;b qg,N;ea qg,v,N;qq N,o,N;b qg,X7;ea hi,X7,v;ld N,o,o;fj o,N,v;fc N,N,o;b N,X7;bi fl,A,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,A,X9;jd N,X9,X9;bi jm,A,X9;ea X9,X8,v;fc o,N,A;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea v,X9,A;jd p,A,p;jd p,X7,p;wd pk,vl,j,v;wd ja,ye,j,o;sa o,v,v;kc v,p,j,j;sa pg,I,I;ff I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -78,20 +50,8 @@ TEXT ·asinhVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b wb,fa;b hj,ya;b qg,hb;b he,bb;b eB,ub;b or,kb;b sn,Y9;b qk,Y8;pc pa
-stage0:
-U yb,J;b ka,f;qa bb,f,f;b f,zI;b f,e;M fa,f,e;bu e,e;eb f,e,l;eb f,f,z;jb z,l,y;jb y,l,G;jb z,G,z;ze fa,l,y;ze y,l,z;eb e,e,e;ha e,l,e
-bk e,z,e;vb ja,f,ub,z;kc z,kb,e,e;b e,bh;kc z,f,l,f;wa Y9,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;b l,wl;jf Y8,e,e;wa e,f,f;b f,be;jb fa,f,e;b e,kd
-M hb,hb,f;b f,zf;va pa,O;va ql,P;za O,kg;qb zd;U vi,O;sa vc,P;b hi,fa;b fl,ya;b qg,hb;b un,bb;b wb,ub;b jm,kb;b vn,Y9;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;bk zf,e,l;b fa,z;wf be,hb,z;jb l,e,e;ze e,l,z;ha l,l,e;b l,y;wf wl,ya,y;b l,G;M fa,bb,G;M ub,l,G
-b y,L;sB wl,ya,L;eb l,L,L;wf wl,kb,L;M L,G,z;ha e,l,l;ha e,e,G;b Y9,L;M wn,G,L;b yn,_;M zn,G,_;M bo,G,L;M eo,G,_;M fo,G,L;M L,e,_;M ho,e,_
-M z,_,l;eb bh,l,e;eb e,y,e;b vl,l;vb pi,zI,l,l;b zI,z;vb ja,ye,z,y;qa y,l,l;kc l,e,z,e;qa pg,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va ql,P;za O,kg
-qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b wb,fa;b hj,ya;b qg,hb;b he,bb;b eB,ub;b or,kb;b sn,Y9;b qk,Y8;pc pa;stage0:;W yb,J;b ka,f;sa bb,f,f;b f,bJ;b f,e;M fa,f,e;bu e,e;eb f,e,l;eb f,f,z;jb z,l,y;jb y,l,G;jb z,G,z;ze fa,l,y;ze y,l,z;eb e,e,e;ha e,l,e;bk e,z,e;vb ja,f,ub,z;kc z,kb,e,e;b e,bh;kc z,f,l,f;wa Y9,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;b l,wl;jf Y8,e,e;wa e,f,f;b f,be;jb fa,f,e;b e,kd;M hb,hb,f;b f,zf;va pa,O;va ql,P;za O,kg;qb zd;W vi,O;qa vc,P;b hi,fa;b fl,ya;b qg,hb;b un,bb;b wb,ub;b jm,kb;b vn,Y9;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;bk zf,e,l;b fa,z;wf be,hb,z;jb l,e,e;ze e,l,z;ha l,l,e;b l,y;wf wl,ya,y;b l,G;M fa,bb,G;M ub,l,G;b y,L;sB wl,ya,L;eb l,L,L;wf wl,kb,L;M L,G,z;ha e,l,l;ha e,e,G;b Y9,L;M wn,G,L;b yn,_;M zn,G,_;M bo,G,L;M eo,G,_;M fo,G,L;M L,e,_;M ho,e,_
+M z,_,l;eb bh,l,e;eb e,y,e;b vl,l;vb pi,bJ,l,l;b bJ,z;vb ja,ye,z,y;sa y,l,l;kc l,e,z,e;sa pg,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va ql,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -101,16 +61,7 @@ TEXT ·asinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q qg,ob;q hj,ec;q hi,lc;q fl,uc;q he,wc;q eB,hd;q or,od;q sn,yd;q qk,le;q un,se;q jm,we
-q vn,bf;q wn,lf;q yn,sf;q zn,uf;q bo,yf;q eo,eh;q fo,kh;q ho,wg;q vl,vh;pc pa
-stage0:
-U yb,J;b ka,k;qa wc,k,h;b h,s;M la,h,s;bu s,s;eb h,s,w;eb h,h,u;jb u,w,H;jb H,w,W;jb u,W,u;ze la,w,H;ze H,w,u;eb s,s,s;ha s,w,s;bk s,u,s
-vb ja,h,hd,K1;zc od,s,K1,s;zc h,w,K1,w;wa yd,w,u;hc fh,u,H;qi pa,H,H;ff ec,H,H;jb ec,H,H;wi le,u,u;wa u,w,w;jb la,w,u;b w,W;M ob,ob,W;bk W,u,W;M lc,ob,w;jb W,u,u
-ze u,W,w;ha W,W,u;b H,Z7;M W,uc,Z7;b W,Z8;M lc,se,Z8;M la,W,Z8;b H,Z9;jh Z7,uc,Z9;eb W,Z9,Z9;M Z9,we,H;M H,Z8,w;ha u,W,H;ha u,u,W;b bf,Z8;M lf,W,Z8
-b sf,Z9;M uf,W,Z9;M yf,W,Z8;M eh,W,Z9;M kh,W,Z8;M Z8,u,Z9;M wg,u,Z9;M w,Z9,H;eb s,H,s;eb s,Z7,s;vb pi,h,vh,K1;wj ja,ye,h,K2;hl K2,K1,K1;zc s,h,K1,h;sA oj,pg,k,h;U sd,J
-b h,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q qg,ob;q hj,ec;q hi,lc;q fl,uc;q he,wc;q eB,hd;q or,od;q sn,yd;q qk,le;q un,se;q jm,we;q vn,bf;q wn,lf;q yn,sf;q zn,uf;q bo,yf;q eo,eh;q fo,kh;q ho,wg;q vl,vh;pc pa;stage0:;W yb,J;b ka,k;sa wc,k,h;b h,s;M la,h,s;bu s,s;eb h,s,w;eb h,h,u;jb u,w,H;jb H,w,U;jb u,U,u;ze la,w,H;ze H,w,u;eb s,s,s;ha s,w,s;bk s,u,s;vb ja,h,hd,K1;zc od,s,K1,s;zc h,w,K1,w;wa yd,w,u;hc fh,u,H;qi pa,H,H;ff ec,H,H;jb ec,H,H;wi le,u,u;wa u,w,w;jb la,w,u;b w,U;M ob,ob,U;bk U,u,U;M lc,ob,w;jb U,u,u;ze u,U,w;ha U,U,u;b H,Z7;M U,uc,Z7;b U,Z8;M lc,se,Z8;M la,U,Z8;b H,Z9;jh Z7,uc,Z9;eb U,Z9,Z9;M Z9,we,H;M H,Z8,w;ha u,U,H;ha u,u,U;b bf,Z8;M lf,U,Z8;b sf,Z9;M uf,U,Z9;M yf,U,Z8;M eh,U,Z9;M kh,U,Z8;M Z8,u,Z9;M wg,u,Z9;M w,Z9,H;eb s,H,s;eb s,Z7,s;vb pi,h,vh,K1;wj ja,ye,h,K2;hl K2,K1,K1;zc s,h,K1,h;sA oj,pg,k,h;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -9,21 +9,7 @@ TEXT ·atan2Scalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-lb pe,j,p;lb pe,I,v;pf ja,v,p,o;uo v,p,A;bm p,v,N;pf pk,E(107),A,X7;pf ja,E(108),N,X8;lb X8,X7,X7;b kf,X8;wm X7,J;bj $1,J;vj bd;pf ja,jH,N,X7;b E(110),X8;jc X7,vr,X8,X7;oc X7,A,X8
-oc X7,N,X7;pf sc,kf,N,X9;oc qe,X8,fd;jc X9,fd,X8,X8;pf sc,qe,N,fd;zm fd,X9,X9;jc X9,sb,X7,X7;pf sc,kf,A,X9;jc X9,sb,X8,X8;oc kH,X7,X9;ss X8,X9;qo us;lb og,j,X9;yg sb,X9,X9;pf ei,qe,X9,X9;pf pi,p,v,p
-lb p,X9,p;wm p,J;bj $1,J;fe else3;px X7,X8,p;ep join3
-else3:
-b kf,p
-join3:
-b kH,v;b sb,X9;ep zg
-else2:
-b kf,p;b X8,v;b X7,X9
-join2:
-b v,A;b X9,N;b p,X8
-join1:
-lb og,j,j;yg ls,j,j;b ls,p;ve j,p,p;jc o,j,p,j;yc A,A,p;pf ja,p,N,p;lb N,p,v;lb A,p,o;lb sb,p,p;ve v,A,v;yc o,N,A;ve A,N,N;yc o,N,o;px A,v,N;oc N,N,X7
-hm A,N,v;yj v,N,o;b wG,v;wa A,v,v;oc v,o,v;yc p,j,j;b N,p;bg hx,j,p;b p,o;sI hx,j,o;yc N,o,o;bg oz,j,o;yj v,X7,v;yc v,o,j;oc X7,N,v;b yG,o
-bc zG,X7,o;bc bH,X7,o;bc eH,X7,o;bc fH,X7,o;bc hH,X7,o;bc j,o,v;yc v,p,j;lb pe,j,j;uo j,X8,j;lb og,I,I;yg I,j,I
+lb pe,j,p;lb pe,I,v;pf ja,v,p,o;uo v,p,A;bm p,v,N;pf pk,E(107),A,X7;pf ja,E(108),N,X8;lb X8,X7,X7;b kf,X8;wm X7,J;bj $1,J;vj bd;pf ja,kH,N,X7;b E(110),X8;jc X7,vr,X8,X7;oc X7,A,X8;oc X7,N,X7;pf sc,kf,N,X9;oc qe,X8,fd;jc X9,fd,X8,X8;pf sc,qe,N,fd;zm fd,X9,X9;jc X9,sb,X7,X7;pf sc,kf,A,X9;jc X9,sb,X8,X8;oc lH,X7,X9;ss X8,X9;qo us;lb og,j,X9;yg sb,X9,X9;pf ei,qe,X9,X9;pf pi,p,v,p;lb p,X9,p;wm p,J;bj $1,J;fe else3;px X7,X8,p;ep join3;else3:;b kf,p;join3:;b lH,v;b sb,X9;ep zg;else2:;b kf,p;b X8,v;b X7,X9;join2:;b v,A;b X9,N;b p,X8;join1:;lb og,j,j;yg ls,j,j;b ls,p;ve j,p,p;jc o,j,p,j;yc A,A,p;pf ja,p,N,p;lb N,p,v;lb A,p,o;lb sb,p,p;ve v,A,v;yc o,N,A;ve A,N,N;yc o,N,o;px A,v,N;oc N,N,X7;hm A,N,v;yj v,N,o;b yG,v;wa A,v,v;oc v,o,v;yc p,j,j;b N,p;bg kx,j,p;b p,o;uI kx,j,o;yc N,o,o;bg oz,j,o;yj v,X7,v;yc v,o,j;oc X7,N,v;b zG,o;bc bH,X7,o;bc eH,X7,o;bc fH,X7,o;bc hH,X7,o;bc jH,X7,o;bc j,o,v;yc v,p,j;lb pe,j,j;uo j,X8,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -33,24 +19,8 @@ TEXT ·atan2Vector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b ls,ya;b hx,hb;b E(107),bb;b E(108),ub;b pj,kb;b og,Y9;pc pa
-stage0:
-U jj,J;b ka,f;U yb,J;b ka,e;lb fa,f,l;lb fa,e,e;qc ja,e,l,z;lj e,l,y;ui l,e,G;qc pi,y,bb,L;qc ja,ub,G,_;lb _,L,L;b kf,_;jk kb,L;ef bd;yg kb,L,_
-qc ja,jH,G,Y8;b E(110),kb;jc Y8,vr,kb,Y8;oa Y8,y,kb;oa Y8,G,Y8;qc sc,kf,G,ub;oa qe,kb,bb;jc ub,bb,kb,kb;qc sc,qe,G,bb;zm bb,ub,ub;jc ub,sb,Y8,Y8;qc sc,kf,y,ub;jc ub,sb,kb,kb;oa kH,Y8,ub;qc ja,ub,kb,ub;jk ub,_
-fe zg;lb Y9,f,_;yg sb,_,_;qc ei,qe,_,_;qc pi,l,e,e;lb e,_,e;qn Y8,kb,l;b kf,_;jc e,l,_,e
-join2:
-b kf,l;jc ub,e,l,e;jc ub,kH,kb,_;jc ub,sb,Y8,Y8;jc L,l,e,e;jc L,y,_,_;jc L,G,Y8,L;b _,y;b L,G;b e,_;b pj,kb;b E(108),ub;b E(107),bb
-join1:
-b _,be;lb Y9,f,f;yg f,ya,f;zb f,ya,e;jc z,f,e,f;ua y,y,e;qc ja,e,G,e;lb G,e,l;lb y,e,z;lb sb,e,e;zb l,y,l;ua z,G,y;zb y,G,G;ua z,G,z;qn y,l,G;oa G,G,L
-jn y,G,l;hf l,G,z;b wG,l;wa y,l,l;oa l,z,l;ua e,f,f;b f,e;ba G,hb,e;b e,kd;qA hb,f,e;ua G,e,e;ee oz,f,e;hf l,L,l;ua l,e,f;oa L,G,e;b yG,l
-ba zG,L,l;ba bH,L,l;ba eH,L,l;ba fH,L,l;ba hH,L,l;ba f,l,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b pe,fa;b og,ya;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,f;b kd,e;ua zf,e,e;lb fa,e,e;b be,l;lj e,l,e;lb ya,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O
-va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b ls,ya;b kx,hb;b E(107),bb;b E(108),ub;b pj,kb;b og,Y9;pc pa;stage0:;W jj,J;b ka,f;W yb,J;b ka,e;lb fa,f,l;lb fa,e,e;qc ja,e,l,z;lj e,l,y;ui l,e,G;qc pi,y,bb,L;qc ja,ub,G,_;lb _,L,L;b kf,_;jk kb,L;ef bd;yg kb,L,_;qc ja,kH,G,Y8;b E(110),kb;jc Y8,vr,kb,Y8;oa Y8,y,kb;oa Y8,G,Y8;qc sc,kf,G,ub;oa qe,kb,bb;jc ub,bb,kb,kb;qc sc,qe,G,bb;zm bb,ub,ub;jc ub,sb,Y8,Y8;qc sc,kf,y,ub;jc ub,sb,kb,kb;oa lH,Y8,ub;qc ja,ub,kb,ub;jk ub,_;fe zg;lb Y9,f,_;yg sb,_,_;qc ei,qe,_,_;qc pi,l,e,e;lb e,_,e;qn Y8,kb,l;b kf,_;jc e,l,_,e;join2:;b kf,l;jc ub,e,l,e;jc ub,lH,kb,_;jc ub,sb,Y8,Y8;jc L,l,e,e;jc L,y,_,_;jc L,G,Y8,L;b _,y;b L,G;b e,_;b pj,kb;b E(108),ub;b E(107),bb;join1:;b _,be;lb Y9,f,f;yg f,ya,f;zb f,ya,e;jc z,f,e,f;ua y,y,e;qc ja,e,G,e;lb G,e,l;lb y,e,z;lb sb,e,e;zb l,y,l;ua z,G,y;zb y,G,G;ua z,G,z;qn y,l,G;oa G,G,L;jn y,G,l;hf l,G,z;b yG,l;wa y,l,l;oa l,z,l;ua e,f,f;b f,e;ba G,hb,e;b e,kd;qA hb,f,e;ua G,e,e
+ee oz,f,e;hf l,L,l;ua l,e,f;oa L,G,e;b zG,l;ba bH,L,l;ba eH,L,l;ba fH,L,l;ba hH,L,l;ba jH,L,l;ba f,l,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b pe,fa;b og,ya;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W yb,J;b ka,f;b kd,e;ua zf,e,e;lb fa,e,e;b be,l;lj e,l,e;lb ya,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -60,25 +30,8 @@ TEXT ·atan2Wide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q ls,ob;q hx,ec;q E(107),lc;q E(108),uc;q og,wc;q sb,hd;q wG,od;q oz,yd;q yG,le
-q zG,se;q bH,we;q eH,bf;q fH,lf;q hH,sf;pc pa
-stage0:
-U jj,J;b ka,k;U yb,J;b ka,h;lb la,k,s;lb la,h,h;qc ja,h,s,K1;lj h,s,w;ui s,h,u;qc pi,w,lc,K2;qc ja,uc,u,K3;vu K3,K2,K2;q kf,H;sm K2,K2;ef bd;sz K2,K3
-sj ja,jH,u,K4;q E(110),H;yl vr,H,K4,H;oa H,w,W;oa H,u,H;sj sc,kf,u,K4;wo qe,W,Z7;ed Z7,W,K4,W;sj sc,qe,u,K5;uw K5,K4,K4;ed hd,H,K4,H;sj sc,kf,w,K4;ed hd,W,K4,W;wo kH,H,Z7;qc ja,Z7,W,K4;hw K4,K3
-fe zg;b hd,Z7;hk oj,wc,k,Z7;sj ei,qe,Z7,K3;qc pi,s,h,K5;vu K5,K3,K3;qn H,W,h;q kf,s;ed h,s,K3,h
-join2:
-q kf,s;ed h,s,K4,h;yl kH,W,K4,W;ed hd,H,K4,H;ed s,h,K2,h;ed w,W,K2,W;ed u,H,K2,H;b W,w;b H,u;b h,H
-join1:
-b H,bh;hk $0x6c,wc,ob,k;zb k,ob,h;ed k,h,K1,k;ua w,w,h;qc ja,h,u,K1;yt u,K1,h;yt w,K1,s;yt hd,K1,H;zb h,w,h;ua s,u,w;zb w,u,u;ua s,u,s;qn w,h,u;oa u,u,W;jn w,u,h
-hf h,u,s;wa w,od,h;oa h,s,h;ua H,k,k;b k,s;ba u,ec,s;b s,kd;qA ec,k,s;ua u,s,s;ba s,yd,k;hf h,W,h;ua h,k,k;oa W,u,h;b le,s;ba se,W,s;ba we,W,s
-ba bf,W,s;ba lf,W,s;ba sf,W,s;ba k,s,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q pe,la;q og,ob;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,k;b kd,h;ua be,h,h;lb la,h,h;b bh,s;lj h,s,h;hk oj,ob,k,h;U sd,J;b h,ka;va of,O;va ql,P
-za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q ls,ob;q kx,ec;q E(107),lc;q E(108),uc;q og,wc;q sb,hd;q yG,od;q oz,yd;q zG,le;q bH,se;q eH,we;q fH,bf;q hH,lf;q jH,sf;pc pa;stage0:;W jj,J;b ka,k;W yb,J;b ka,h;lb la,k,s;lb la,h,h;qc ja,h,s,K1;lj h,s,w;ui s,h,u;qc pi,w,lc,K2;qc ja,uc,u,K3;vu K3,K2,K2;q kf,H;sm K2,K2;ef bd;sz K2,K3;sj ja,kH,u,K4;q E(110),H;yl vr,H,K4,H;oa H,w,U;oa H,u,H;sj sc,kf,u,K4;wo qe,U,Z7;ed Z7,U,K4,U;sj sc,qe,u,K5;uw K5,K4,K4;ed hd,H,K4,H;sj sc,kf,w,K4;ed hd,U,K4,U;wo lH,H,Z7;qc ja,Z7,U,K4;jw K4,K3;fe zg;b hd,Z7;hk oj,wc,k,Z7;sj ei,qe,Z7,K3;qc pi,s,h,K5;vu K5,K3,K3;qn H,U,h;q kf,s;ed h,s,K3,h;join2:;q kf,s;ed h,s,K4,h;yl lH,U,K4,U;ed hd,H,K4,H;ed s,h,K2,h;ed w,U,K2,U;ed u,H,K2,H;b U,w;b H,u;b h,H;join1:;b H,bh;hk $0x6c,wc,ob,k;zb k,ob,h;ed k,h,K1,k;ua w,w,h;qc ja,h,u,K1;yt u,K1,h;yt w,K1,s;yt hd,K1,H;zb h,w,h;ua s,u,w;zb w,u,u;ua s,u,s;qn w,h,u;oa u,u,U;jn w,u,h;hf h,u,s;wa w,od,h;oa h,s,h;ua H,k,k;b k,s;ba u,ec,s
+b s,kd;qA ec,k,s;ua u,s,s;ba s,yd,k;hf h,U,h;ua h,k,k;oa U,u,h;b le,s;ba se,U,s;ba we,U,s;ba bf,U,s;ba lf,U,s;ba sf,U,s;ba k,s,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q pe,la;q og,ob;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W yb,J;b ka,k;b kd,h;ua be,h,h;lb la,h,h;b bh,s;lj h,s,h;hk oj,ob,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -88,22 +41,7 @@ TEXT ·atan2Scalar64(SB), NOSPLIT, $0-24
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qa he,j,p;qa he,I,v;wd ja,v,p,o;so v,p,A;zl p,v,N;wd pk,C(149),A,X7;wd ja,C(150),N,X8;qa X8,X7,X7;b ye,X8;vm X7,J;bj $1,J;vj bd;wd ja,sF,N,X7;b C(152),X8;kc X7,C(153),X8,X7;fc X7,A,X8
-fc X7,N,X7;wd sc,ye,N,X9;fc ue,X8,fd;kc X9,fd,X8,X8;wd sc,ue,N,fd;ym fd,X9,X9;kc X9,wb,X7,X7;wd sc,ye,A,X9;kc X9,wb,X8,X8;fc uF,X7,X9;fu X8,X9;qo us;qa pg,j,X9;ff wb,X9,X9;wd ei,ue,X9,X9;wd pi,p,v,p
-qa p,X9,p;vm p,J;bj $1,J;fe else3;qq X7,X8,p;ep join3
-else3:
-b ye,p
-join3:
-b uF,v;b wb,X9;ep zg
-else2:
-b ye,p;b X8,v;b X7,X9
-join2:
-b v,A;b X9,N;b p,X8
-join1:
-qa pg,j,j;ff fs,j,j;b fs,p;ld j,p,p;kc o,j,p,j;jd A,A,p;wd ja,p,N,p;qa N,p,v;qa A,p,o;qa wb,p,p;ld v,A,v;jd o,N,A;ld A,N,N;jd o,N,o;qq A,v,N;fc N,N,X7
-fm A,N,v;fj v,N,o;b wE,v;wa A,v,v;qa sk,v,v;fc v,o,v;jd p,j,j;b N,p;bi zw,j,p;b p,o;kw zw,j,o;jd N,o,o;bi zx,j,o;fj v,X7,v;jd v,o,j;fc X7,N,v
-fc X7,X7,o;b yE,A;ea zE,o,A;b bF,N;ea eF,o,N;ea fF,o,A;ea hF,o,N;ea jF,o,A;ea kF,o,N;ea lF,o,A;ea oF,o,N;ea pF,o,A;ea A,X7,N;ea qF,X7,N;ea j,N,v;jd v,p,j
-qa he,j,j;so j,X8,j;qa pg,I,I;ff I,j,I
+sa he,j,p;sa he,I,v;wd ja,v,p,o;so v,p,A;zl p,v,N;wd pk,C(149),A,X7;wd ja,C(150),N,X8;sa X8,X7,X7;b ye,X8;vm X7,J;bj $1,J;vj bd;wd ja,uF,N,X7;b C(152),X8;kc X7,C(153),X8,X7;fc X7,A,X8;fc X7,N,X7;wd sc,ye,N,X9;fc ue,X8,fd;kc X9,fd,X8,X8;wd sc,ue,N,fd;ym fd,X9,X9;kc X9,wb,X7,X7;wd sc,ye,A,X9;kc X9,wb,X8,X8;fc vF,X7,X9;fu X8,X9;qo us;sa pg,j,X9;ff wb,X9,X9;wd ei,ue,X9,X9;wd pi,p,v,p;sa p,X9,p;vm p,J;bj $1,J;fe else3;qq X7,X8,p;ep join3;else3:;b ye,p;join3:;b vF,v;b wb,X9;ep zg;else2:;b ye,p;b X8,v;b X7,X9;join2:;b v,A;b X9,N;b p,X8;join1:;sa pg,j,j;ff fs,j,j;b fs,p;ld j,p,p;kc o,j,p,j;jd A,A,p;wd ja,p,N,p;sa N,p,v;sa A,p,o;sa wb,p,p;ld v,A,v;jd o,N,A;ld A,N,N;jd o,N,o;qq A,v,N;fc N,N,X7;fm A,N,v;fj v,N,o;b yE,v;wa A,v,v;sa sk,v,v;fc v,o,v;jd p,j,j;b N,p;bi zw,j,p;b p,o;kw zw,j,o;jd N,o,o;bi zx,j,o;fj v,X7,v;jd v,o,j;fc X7,N,v;fc X7,X7,o;b zE,A;ea bF,o,A;b eF,N;ea fF,o,N;ea hF,o,A;ea jF,o,N;ea kF,o,A;ea lF,o,N;ea oF,o,A;ea pF,o,N;ea qF,o,A;ea A,X7,N;ea sF,X7,N;ea j,N,v;jd v,p,j;sa he,j,j;so j,X8,j;sa pg,I,I;ff I,j,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -113,26 +51,8 @@ TEXT ·atan2Vector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b he,fa;b fs,ya;b C(149),hb;b C(150),bb;b qj,ub;b pg,kb;b wb,Y9;pc pa
-stage0:
-U jj,J;b ka,f;U yb,J;b ka,e;qa fa,f,l;qa fa,e,e;vb ja,e,l,z;kj e,l,y;si l,e,G;vb pi,y,hb,L;vb ja,bb,G,_;qa _,L,L;b ye,_;kk ub,L;ef bd;ff ub,L,_
-vb ja,sF,G,Y8;b C(152),ub;kc Y8,C(153),ub,Y8;ha Y8,y,ub;ha Y8,G,Y8;vb sc,ye,G,bb;ha ue,ub,hb;kc bb,hb,ub,ub;vb sc,ue,G,hb;ym hb,bb,bb;kc bb,Y9,Y8,Y8;vb sc,ye,y,bb;kc bb,Y9,ub,ub;ha uF,Y8,bb;vb ja,bb,ub,bb;kk bb,_
-fe zg;qa kb,f,_;ff _,Y9,_;vb ei,ue,_,_;vb pi,l,e,e;qa e,_,e;bk Y8,ub,l;b ye,_;kc e,l,_,e
-join2:
-b ye,l;kc bb,e,l,e;kc bb,uF,ub,_;kc bb,Y9,Y8,Y8;kc L,l,e,e;kc L,y,_,_;kc L,G,Y8,L;b _,y;b L,G;b e,_;b qj,ub;b C(150),bb;b C(149),hb
-join1:
-b _,bh;qa kb,f,f;ff f,ya,f;jb f,ya,e;kc z,f,e,f;eb y,y,e;vb ja,e,G,e;qa G,e,l;qa y,e,z;qa Y9,e,e;jb l,y,l;eb z,G,y;jb y,G,G;eb z,G,z;bk y,l,G;b G,zf
-ha G,G,L;b L,be;lk y,G,l;ze l,z,G;b wE,l;wa y,l,l;qa sk,l,l;ha l,G,l;b l,wl;eb e,f,f;b f,kd;va pa,O;va vx,P;za O,kg;qb zd;U vi,O
-sa vc,P;b zw,fa;b zx,ya;b yE,hb;b zE,bb;b bF,ub;b eF,kb;b fF,Y9;b hF,Y8;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,f;b kd,e;M zf,fa,e;b e,l;sB kd,fa,l;eb zf,l,l;wf kd,ya,l;b wl,z;b be,y;ze z,z,y;eb y,l,l
-b zf,z;ha be,z,z;b be,y;ha y,y,G;b hb,L;M bb,G,L;b ub,_;M kb,G,_;M Y9,G,L;M Y8,G,_;M jF,G,L;M kF,G,_;M lF,G,L;M oF,G,_;M pF,G,L;M L,y,_
-M qF,y,_;M l,_,z;eb z,e,e;qa he,e,e;b bh,l;kj e,l,e;qa pg,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li
-qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b he,fa;b fs,ya;b C(149),hb;b C(150),bb;b qj,ub;b pg,kb;b wb,Y9;pc pa;stage0:;W jj,J;b ka,f;W yb,J;b ka,e;sa fa,f,l;sa fa,e,e;vb ja,e,l,z;kj e,l,y;si l,e,G;vb pi,y,hb,L;vb ja,bb,G,_;sa _,L,L;b ye,_;kk ub,L;ef bd;ff ub,L,_;vb ja,uF,G,Y8;b C(152),ub;kc Y8,C(153),ub,Y8;ha Y8,y,ub;ha Y8,G,Y8;vb sc,ye,G,bb;ha ue,ub,hb;kc bb,hb,ub,ub;vb sc,ue,G,hb;ym hb,bb,bb;kc bb,Y9,Y8,Y8;vb sc,ye,y,bb;kc bb,Y9,ub,ub;ha vF,Y8,bb;vb ja,bb,ub,bb;kk bb,_;fe zg;sa kb,f,_;ff _,Y9,_;vb ei,ue,_,_;vb pi,l,e,e;sa e,_,e;bk Y8,ub,l;b ye,_;kc e,l,_,e;join2:;b ye,l;kc bb,e,l,e;kc bb,vF,ub,_;kc bb,Y9,Y8,Y8;kc L,l,e,e;kc L,y,_,_;kc L,G,Y8,L;b _,y;b L,G;b e,_;b qj,ub;b C(150),bb;b C(149),hb;join1:;b _,bh;sa kb,f,f;ff f,ya,f;jb f,ya,e;kc z,f,e,f;eb y,y,e;vb ja,e,G,e;sa G,e,l;sa y,e,z;sa Y9,e,e;jb l,y,l;eb z,G,y;jb y,G,G;eb z,G,z;bk y,l,G;b G,zf;ha G,G,L;b L,be;lk y,G,l;ze l,z,G;b yE,l;wa y,l,l;sa sk,l,l;ha l,G,l;b l,wl;eb e,f,f;b f,kd
+va pa,O;va vx,P;za O,kg;qb zd;W vi,O;qa vc,P;b zw,fa;b zx,ya;b zE,hb;b bF,bb;b eF,ub;b fF,kb;b hF,Y9;b jF,Y8;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W yb,J;b ka,f;b kd,e;M zf,fa,e;b e,l;sB kd,fa,l;eb zf,l,l;wf kd,ya,l;b wl,z;b be,y;ze z,z,y;eb y,l,l;b zf,z;ha be,z,z;b be,y;ha y,y,G;b hb,L;M bb,G,L;b ub,_;M kb,G,_;M Y9,G,L;M Y8,G,_;M kF,G,L;M lF,G,_;M oF,G,L;M pF,G,_;M qF,G,L;M L,y,_;M sF,y,_;M l,_,z;eb z,e,e;sa he,e,e;b bh,l;kj e,l,e;sa pg,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -142,27 +62,8 @@ TEXT ·atan2Wide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q he,la;q fs,ob;q zw,ec;q C(149),lc;q C(150),uc;q pg,wc;q wb,hd;q wE,od;q sk,yd;q zx,le
-pc pa
-stage0:
-U jj,J;b ka,k;U yb,J;b ka,h;qa la,k,s;qa la,h,h;vb ja,h,s,K1;kj h,s,w;si s,h,u;vb pi,w,lc,K2;vb ja,uc,u,K3;hl K3,K2,K2;q ye,H;qm K2,K2;ef bd;qz K2,K3
-wj ja,sF,u,K4;q C(152),H;ps C(153),H,K4,H;ha H,w,W;ha H,u,H;wj sc,ye,u,K4;vo ue,W,Z7;zc Z7,W,K4,W;wj sc,ue,u,K5;sw K5,K4,K4;zc hd,H,K4,H;wj sc,ye,w,K4;zc hd,W,K4,W;vo uF,H,Z7;vb ja,Z7,W,K4;vw K4,K3
-fe zg;b hd,Z7;hk oj,wc,k,Z7;wj ei,ue,Z7,K3;vb pi,s,h,K5;hl K5,K3,K3;bk H,W,h;q ye,s;zc h,s,K3,h
-join2:
-q ye,s;zc h,s,K4,h;ps uF,W,K4,W;zc hd,H,K4,H;zc s,h,K2,h;zc w,W,K2,W;zc u,H,K2,H;b W,w;b H,u;b h,H
-join1:
-b H,sD;hk $0x6c,wc,ob,k;jb k,ob,h;zc k,h,K1,k;eb w,w,h;vb ja,h,u,K1;qs u,K1,h;qs w,K1,s;qs hd,K1,H;jb h,w,h;eb s,u,w;jb w,u,u;eb s,u,s;bk w,h,u;b u,kd;ha u,u,W
-b W,be;lk w,u,h;ze h,u,s;wa w,od,h;qa yd,h,h;ha h,s,h;eb H,k,k;b k,s;M u,ec,s;b s,br;sB ec,k,s;eb u,s,s;M s,le,k;ze h,h,W;eb W,k,k;b k,bh
-va of,O;va $320,P;za O,zh;qb zd;U uj,O;sa hh,P;q yE,la;q zE,ob;q bF,ec;q eF,lc;q fF,uc;q hF,wc;q jF,hd;q kF,od;q lF,yd;q oF,le
-q pF,se;q qF,we;q he,bf;q pg,lf;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,k;b kd,h;ha be,h,h;b be,s;ha s,s,w;b la,u;M ob,w,u;b ec,H;M lc,w,H;M uc,w,u;M wc,w,H
-M hd,w,u;M od,w,H;M yd,w,u;M le,w,H;M se,w,u;M u,s,H;M we,s,H;M bh,H,h;eb br,h,h;qa bf,h,h;b sD,s;kj h,s,h;hk oj,lf,k,h;U sd,J;b h,ka;va of,O
-va $320,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q he,la;q fs,ob;q zw,ec;q C(149),lc;q C(150),uc;q pg,wc;q wb,hd;q yE,od;q sk,yd;q zx,le;pc pa;stage0:;W jj,J;b ka,k;W yb,J;b ka,h;sa la,k,s;sa la,h,h;vb ja,h,s,K1;kj h,s,w;si s,h,u;vb pi,w,lc,K2;vb ja,uc,u,K3;hl K3,K2,K2;q ye,H;qm K2,K2;ef bd;qz K2,K3;wj ja,uF,u,K4;q C(152),H;ps C(153),H,K4,H;ha H,w,U;ha H,u,H;wj sc,ye,u,K4;vo ue,U,Z7;zc Z7,U,K4,U;wj sc,ue,u,K5;sw K5,K4,K4;zc hd,H,K4,H;wj sc,ye,w,K4;zc hd,U,K4,U;vo vF,H,Z7;vb ja,Z7,U,K4;vw K4,K3;fe zg;b hd,Z7;hk oj,wc,k,Z7;wj ei,ue,Z7,K3;vb pi,s,h,K5;hl K5,K3,K3;bk H,U,h;q ye,s;zc h,s,K3,h;join2:;q ye,s;zc h,s,K4,h;ps vF,U,K4,U;zc hd,H,K4,H;zc s,h,K2,h;zc w,U,K2,U;zc u,H,K2,H;b U,w;b H,u;b h,H;join1:;b H,uD;hk $0x6c,wc,ob,k;jb k,ob,h;zc k,h,K1,k;eb w,w,h;vb ja,h,u,K1;qs u,K1,h;qs w,K1,s;qs hd,K1,H;jb h,w,h;eb s,u,w;jb w,u,u;eb s,u,s;bk w,h,u;b u,kd;ha u,u,U;b U,be;lk w,u,h;ze h,u,s;wa w,od,h;sa yd,h,h;ha h,s,h;eb H,k,k;b k,s;M u,ec,s;b s,br;sB ec,k,s
+eb u,s,s;M s,le,k;ze h,h,U;eb U,k,k;b k,bh;va of,O;va $320,P;za O,zh;qb zd;W uj,O;qa hh,P;q zE,la;q bF,ob;q eF,ec;q fF,lc;q hF,uc;q jF,wc;q kF,hd;q lF,od;q oF,yd;q pF,le;q qF,se;q sF,we;q he,bf;q pg,lf;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W yb,J;b ka,k;b kd,h;ha be,h,h;b be,s;ha s,s,w;b la,u;M ob,w,u;b ec,H;M lc,w,H;M uc,w,u;M wc,w,H;M hd,w,u;M od,w,H;M yd,w,u;M le,w,H;M se,w,u;M u,s,H;M we,s,H;M bh,H,h;eb br,h,h;sa bf,h,h;b uD,s;kj h,s,h;hk oj,lf,k,h;W ud,J;b h,ka;va of,O;va $320,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,9 +8,7 @@
 TEXT ·atanScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;pf ei,sb,j,p;lb ls,p,p;b sb,v;uo j,v,o;b pz,A;bm o,A,o;bm j,v,A;b E(99),N;uo A,N,A;yc o,o,N;pf ja,N,A,N;lb A,N,X7;lb o,N,X8;lb v,N,v;ve X7,o,o
-yc X8,A,N;ve N,A,A;yc X8,A,A;px N,o,X7;oc X7,X7,X8;hm N,X7,o;yj o,X7,A;b wG,o;wa N,o,o;oc o,A,o;yc v,p,p;b X7,v;bg hx,p,v;b v,A;sI hx,p,A;yc X7,A,A
-bg oz,p,A;yj o,X8,o;yc o,A,p;oc X8,X7,o;b yG,A;bc zG,X8,A;bc bH,X8,A;bc eH,X8,A;bc fH,X8,A;bc hH,X8,A;bc p,A,o;yc o,v,p;lb pe,p,p;uo p,j,j;lb og,I,I;yg I,j,I
+lb pe,I,j;pf ei,sb,j,p;lb ls,p,p;b sb,v;uo j,v,o;b pz,A;bm o,A,o;bm j,v,A;b E(99),N;uo A,N,A;yc o,o,N;pf ja,N,A,N;lb A,N,X7;lb o,N,X8;lb v,N,v;ve X7,o,o;yc X8,A,N;ve N,A,A;yc X8,A,A;px N,o,X7;oc X7,X7,X8;hm N,X7,o;yj o,X7,A;b yG,o;wa N,o,o;oc o,A,o;yc v,p,p;b X7,v;bg kx,p,v;b v,A;uI kx,p,A;yc X7,A,A;bg oz,p,A;yj o,X8,o;yc o,A,p;oc X8,X7,o;b zG,A;bc bH,X8,A;bc eH,X8,A;bc fH,X8,A;bc hH,X8,A;bc jH,X8,A;bc p,A,o;yc o,v,p;lb pe,p,p;uo p,j,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,19 +18,7 @@ TEXT ·atanVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b sb,fa;b hx,ya;b pe,hb;b ls,bb;b pz,ub;b E(99),kb;b wG,Y9;b oz,Y8;pc pa
-stage0:
-U yb,J;b ka,f;lb hb,f,f;b f,be;qc ja,f,fa,e;lb bb,e,e;lj f,fa,l;ui l,ub,l;ui f,fa,f;lj f,kb,f;ua l,l,z;qc ja,z,f,z;lb f,z,y;lb l,z,G;lb fa,z,z;zb y,l,l
-ua G,f,y;zb y,f,f;ua G,f,f;qn y,l,G;oa G,G,L;jn y,G,l;hf l,G,f;wa y,Y9,l;oa l,f,f;ua z,e,e;b e,l;ba G,ya,l;b l,kd;qA ya,e,l;ua G,l,l;ba l,Y8,e
-hf f,L,f;ua f,e,f;oa L,G,e;b yG,l;ba zG,L,l;ba bH,L,l;ba eH,L,l;ba fH,L,l;ba hH,L,l;ba f,l,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O
-sa vc,P;b pe,fa;b og,ya;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ua zf,e,e;lb fa,e,e;b be,l;lj e,l,e;lb ya,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg
-qb oi;za O,oe;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b sb,fa;b kx,ya;b pe,hb;b ls,bb;b pz,ub;b E(99),kb;b yG,Y9;b oz,Y8;pc pa;stage0:;W yb,J;b ka,f;lb hb,f,f;b f,be;qc ja,f,fa,e;lb bb,e,e;lj f,fa,l;ui l,ub,l;ui f,fa,f;lj f,kb,f;ua l,l,z;qc ja,z,f,z;lb f,z,y;lb l,z,G;lb fa,z,z;zb y,l,l;ua G,f,y;zb y,f,f;ua G,f,f;qn y,l,G;oa G,G,L;jn y,G,l;hf l,G,f;wa y,Y9,l;oa l,f,f;ua z,e,e;b e,l;ba G,ya,l;b l,kd;qA ya,e,l;ua G,l,l;ba l,Y8,e;hf f,L,f;ua f,e,f;oa L,G,e;b zG,l;ba bH,L,l;ba eH,L,l;ba fH,L,l;ba hH,L,l;ba jH,L,l;ba f,l,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b pe,fa;b og,ya;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ua zf,e,e;lb fa,e,e;b be,l;lj e,l,e;lb ya,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,20 +28,7 @@ TEXT ·atanWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q sb,la;q hx,ob;q pe,ec;q ls,lc;q pz,uc;q E(99),wc;q wG,hd;q oz,od;q yG,yd;q zG,le
-q bH,se;q eH,we;q fH,bf;q hH,lf;pc pa
-stage0:
-U yb,J;b ka,k;lb ec,k,k;b k,bh;qc ja,k,la,K1;yt lc,K1,h;lj k,la,s;ui s,uc,s;ui k,la,k;lj k,wc,k;ua s,s,w;qc ja,w,k,K1;yt k,K1,w;yt s,K1,u;yt la,K1,H;zb w,s,s
-ua u,k,w;zb w,k,k;ua u,k,k;qn w,s,u;oa u,u,W;jn w,u,s;hf s,u,k;wa w,hd,s;oa s,k,k;ua H,h,h;b h,s;ba u,ob,s;b s,kd;qA ob,h,s;ua u,s,s;ba s,od,h
-hf k,W,k;ua k,h,k;oa W,u,h;b yd,s;ba le,W,s;ba se,W,s;ba we,W,s;ba bf,W,s;ba lf,W,s;ba k,s,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O
-sa hh,P;q pe,la;q og,ob;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ua be,h,h;lb la,h,h;b bh,s;lj h,s,h;hk oj,ob,k,h;U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi
-za O,vc;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q sb,la;q kx,ob;q pe,ec;q ls,lc;q pz,uc;q E(99),wc;q yG,hd;q oz,od;q zG,yd;q bH,le;q eH,se;q fH,we;q hH,bf;q jH,lf;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,k;b k,bh;qc ja,k,la,K1;yt lc,K1,h;lj k,la,s;ui s,uc,s;ui k,la,k;lj k,wc,k;ua s,s,w;qc ja,w,k,K1;yt k,K1,w;yt s,K1,u;yt la,K1,H;zb w,s,s;ua u,k,w;zb w,k,k;ua u,k,k;qn w,s,u;oa u,u,U;jn w,u,s;hf s,u,k;wa w,hd,s;oa s,k,k;ua H,h,h;b h,s;ba u,ob,s;b s,kd;qA ob,h,s;ua u,s,s;ba s,od,h;hf k,U,k;ua k,h,k;oa U,u,h;b yd,s;ba le,U,s;ba se,U,s;ba we,U,s;ba bf,U,s;ba lf,U,s;ba k,s,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q pe,la;q og,ob;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ua be,h,h;lb la,h,h;b bh,s;lj h,s,h;hk oj,ob,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -64,10 +37,7 @@ RET
 TEXT ·atanScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;wd ei,wb,j,p;qa fs,p,p;b wb,v;so j,v,o;b vl,A;zl o,A,o;zl j,v,A;b eB,N;so A,N,A;jd o,o,N;wd ja,N,A,N;qa A,N,X7;qa o,N,X8;qa v,N,v;ld X7,o,o
-jd X8,A,N;ld N,A,A;jd X8,A,A;qq N,o,X7;fc X7,X7,X8;fm N,X7,o;fj o,X7,A;b wE,o;wa N,o,o;qa sk,o,o;fc o,A,o;jd v,p,p;b X7,v;bi zw,p,v;b v,A;kw zw,p,A
-jd X7,A,A;bi zx,p,A;fj o,X8,o;jd o,A,p;fc X8,X7,o;fc X8,X8,A;b yE,N;ea zE,A,N;b bF,X7;ea eF,A,X7;ea fF,A,N;ea hF,A,X7;ea jF,A,N;ea kF,A,X7;ea lF,A,N;ea oF,A,X7
-ea pF,A,N;ea N,X8,X7;ea qF,X8,X7;ea p,X7,o;jd o,v,p;qa he,p,p;so p,j,j;qa pg,I,I;ff I,j,I
+sa he,I,j;wd ei,wb,j,p;sa fs,p,p;b wb,v;so j,v,o;b vl,A;zl o,A,o;zl j,v,A;b eB,N;so A,N,A;jd o,o,N;wd ja,N,A,N;sa A,N,X7;sa o,N,X8;sa v,N,v;ld X7,o,o;jd X8,A,N;ld N,A,A;jd X8,A,A;qq N,o,X7;fc X7,X7,X8;fm N,X7,o;fj o,X7,A;b yE,o;wa N,o,o;sa sk,o,o;fc o,A,o;jd v,p,p;b X7,v;bi zw,p,v;b v,A;kw zw,p,A;jd X7,A,A;bi zx,p,A;fj o,X8,o;jd o,A,p;fc X8,X7,o;fc X8,X8,A;b zE,N;ea bF,A,N;b eF,X7;ea fF,A,X7;ea hF,A,N;ea jF,A,X7;ea kF,A,N;ea lF,A,X7;ea oF,A,N;ea pF,A,X7;ea qF,A,N;ea N,X8,X7;ea sF,X8,X7;ea p,X7,o;jd o,v,p;sa he,p,p;so p,j,j;sa pg,I,I;ff I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -77,19 +47,8 @@ TEXT ·atanVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b wb,fa;b he,ya;b fs,hb;b vl,bb;b eB,ub;b wE,kb;b sk,Y9;pc pa
-stage0:
-U yb,J;b ka,f;qa ya,f,f;b f,bh;vb ja,f,fa,e;qa hb,e,e;kj f,fa,l;si l,bb,l;si f,fa,f;kj f,ub,f;eb l,l,z;vb ja,z,f,z;qa f,z,y;qa l,z,G;qa fa,z,z;jb y,l,l
-eb G,f,y;jb y,f,f;eb G,f,f;bk y,l,G;b G,zf;ha G,G,L;b L,be;lk y,G,l;ze l,f,G;wa y,kb,f;qa Y9,f,f;ha f,G,f;b f,wl;eb z,e,f;b f,kd;va pa,O
-va vx,P;za O,kg;qb zd;U vi,O;sa vc,P;b zw,fa;b zx,ya;b yE,hb;b zE,bb;b bF,ub;b eF,kb;b fF,Y9;b hF,Y8;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;M zf,fa,e;b e,l;sB kd,fa,l;eb zf,l,l;wf kd,ya,l;b wl,z;b be,y;ze z,z,y;eb y,l,l;b zf,z;ha be,z,z
-b be,y;ha y,y,G;b hb,L;M bb,G,L;b ub,_;M kb,G,_;M Y9,G,L;M Y8,G,_;M jF,G,L;M kF,G,_;M lF,G,L;M oF,G,_;M pF,G,L;M L,y,_;M qF,y,_;M l,_,z
-eb z,e,e;qa he,e,e;b bh,l;kj e,l,e;qa pg,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b wb,fa;b he,ya;b fs,hb;b vl,bb;b eB,ub;b yE,kb;b sk,Y9;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,f;b f,bh;vb ja,f,fa,e;sa hb,e,e;kj f,fa,l;si l,bb,l;si f,fa,f;kj f,ub,f;eb l,l,z;vb ja,z,f,z;sa f,z,y;sa l,z,G;sa fa,z,z;jb y,l,l;eb G,f,y;jb y,f,f;eb G,f,f;bk y,l,G;b G,zf;ha G,G,L;b L,be;lk y,G,l;ze l,f,G;wa y,kb,f;sa Y9,f,f;ha f,G,f;b f,wl;eb z,e,f;b f,kd;va pa,O;va vx,P;za O,kg;qb zd;W vi,O;qa vc,P;b zw,fa;b zx,ya;b zE,hb;b bF,bb;b eF,ub;b fF,kb;b hF,Y9;b jF,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;M zf,fa,e;b e,l;sB kd,fa,l;eb zf,l,l;wf kd,ya,l;b wl,z;b be,y;ze z,z,y;eb y,l,l;b zf,z;ha be,z,z;b be,y;ha y,y,G;b hb,L;M bb,G,L;b ub,_;M kb,G,_;M Y9,G,L;M Y8,G,_;M kF,G,L;M lF,G,_;M oF,G,L;M pF,G,_;M qF,G,L;M L,y,_;M sF,y,_;M l,_,z;eb z,e,e;sa he,e,e;b bh,l
+kj e,l,e;sa pg,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -99,20 +58,8 @@ TEXT ·atanWide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q wb,la;q zw,ob;q he,ec;q fs,lc;q vl,uc;q eB,wc;q wE,hd;q sk,od;q zx,yd;pc pa
-stage0:
-U yb,J;b ka,k;qa ec,k,k;b k,sD;vb ja,k,la,K1;qs lc,K1,h;kj k,la,s;si s,uc,s;si k,la,k;kj k,wc,k;eb s,s,w;vb ja,w,k,K1;qs k,K1,w;qs s,K1,u;qs la,K1,H;jb w,s,s
-eb u,k,w;jb w,k,k;eb u,k,k;bk w,s,u;ha u,u,W;b W,kd;lk w,u,s;ze s,u,k;wa w,hd,s;qa od,s,s;ha s,k,k;eb H,h,h;b h,s;M u,ob,s;b s,br;sB ob,h,s
-eb u,s,s;M s,yd,h;ze k,W,k;eb k,h,k;b k,bh;ha W,u,k;b k,be;va of,O;va $320,P;za O,zh;qb zd;U uj,O;sa hh,P;q yE,la;q zE,ob;q bF,ec
-q eF,lc;q fF,uc;q hF,wc;q jF,hd;q kF,od;q lF,yd;q oF,le;q pF,se;q qF,we;q he,bf;q pg,lf;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha h,h,s;b la,w;M ob,s,w;b ec,u;M lc,s,u;M uc,s,w;M wc,s,u;M hd,s,w;M od,s,u;M yd,s,w;M le,s,u
-M se,s,w;M w,h,u;M we,h,u;b be,h;M bh,u,h;eb br,h,h;qa bf,h,h;b sD,s;kj h,s,h;hk oj,lf,k,h;U sd,J;b h,ka;va of,O;va $320,P;za O,zh;qb oi
-za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q wb,la;q zw,ob;q he,ec;q fs,lc;q vl,uc;q eB,wc;q yE,hd;q sk,od;q zx,yd;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;b k,uD;vb ja,k,la,K1;qs lc,K1,h;kj k,la,s;si s,uc,s;si k,la,k;kj k,wc,k;eb s,s,w;vb ja,w,k,K1;qs k,K1,w;qs s,K1,u;qs la,K1,H;jb w,s,s;eb u,k,w;jb w,k,k;eb u,k,k;bk w,s,u;ha u,u,U;b U,kd;lk w,u,s;ze s,u,k;wa w,hd,s;sa od,s,s;ha s,k,k;eb H,h,h;b h,s;M u,ob,s;b s,br;sB ob,h,s;eb u,s,s;M s,yd,h;ze k,U,k;eb k,h,k;b k,bh;ha U,u,k;b k,be;va of,O;va $320,P;za O,zh;qb zd;W uj,O;qa hh,P;q zE,la;q bF,ob;q eF,ec;q fF,lc;q hF,uc;q jF,wc;q kF,hd;q lF,od;q oF,yd;q pF,le;q qF,se;q sF,we;q he,bf;q pg,lf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha h,h,s;b la,w;M ob,s,w;b ec,u;M lc,s,u;M uc,s,w;M wc,s,u;M hd,s,w;M od,s,u;M yd,s,w;M le,s,u;M se,s,w;M w,h,u;M we,h,u
+b be,h;M bh,u,h;eb br,h,h;sa bf,h,h;b uD,s;kj h,s,h;hk oj,lf,k,h;W ud,J;b h,ka;va of,O;va $320,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

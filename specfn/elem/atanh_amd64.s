@@ -8,12 +8,7 @@
 TEXT ·atanhScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;yc sb,j,p;b sb,v;ve p,v,o;yc j,o,o;ve j,v,A;ve A,v,N;ve j,N,N;px A,p,X7;yj p,X7,A;yj o,X7,N;yc N,A,o;px p,o,p;wa jo,X7,o;jf ol,o,A;hc pd,o,N
-zj N,N;wa A,X7,A;hc fh,o,o;jf em,o,o;fp o,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,o;bc ok,o,A;fk bt,o;fk es,X8;bg lm,N,o;yc A,o,X9;ve X9,o,o;yc A,o,o
-bg om,N,X8;yc o,X8,o;oc A,A,N;b ko,X8;bc lo,A,X8;bg oo,N,X8;b po,fd;bc zi,A,fd;bc fd,N,X8;bc o,X8,N;yc p,N,p;yc p,X9,p;oc ki,p,p;pf ja,pz,j,o;jc o,j,p,p;ss j,v
-JHI bd;pf ja,j,v,j;jc j,wr,X7,j;b j,p
-join1:
-lb og,I,I;yg I,p,I
+lb pe,I,j;yc sb,j,p;b sb,v;ve p,v,o;yc j,o,o;ve j,v,A;ve A,v,N;ve j,N,N;px A,p,X7;yj p,X7,A;yj o,X7,N;yc N,A,o;px p,o,p;wa jo,X7,o;jf ol,o,A;hc pd,o,N;zj N,N;wa A,X7,A;hc fh,o,o;jf em,o,o;fp o,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,o;bc ok,o,A;fk bt,o;fk es,X8;bg lm,N,o;yc A,o,X9;ve X9,o,o;yc A,o,o;bg om,N,X8;yc o,X8,o;oc A,A,N;b ko,X8;bc lo,A,X8;bg oo,N,X8;b po,fd;bc zi,A,fd;bc fd,N,X8;bc o,X8,N;yc p,N,p;yc p,X9,p;oc ki,p,p;pf ja,pz,j,o;jc o,j,p,p;ss j,v;JHI bd;pf ja,j,v,j;jc j,wr,X7,j;b j,p;join1:;lb og,I,I;yg I,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -23,20 +18,8 @@ TEXT ·atanhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b sb,fa;b pe,ya;pc pa
-stage0:
-U yb,J;b ka,f;lb ya,f,f;b f,wl;ua f,fa,e;b e,zf;zb e,fa,l;ua f,l,l;zb f,fa,z;zb z,fa,y;zb f,y,f;qn z,e,y;b y,be;hf e,y,z;hf l,f,y;ua y,z,f
-b f,kd;va pa,O;va ws,P;za O,kg;qb zd;U vi,O;sa vc,P;b jo,fa;b ol,ya;b jx,hb;b ok,bb;b kx,ub;b jw,kb;b lm,Y9;b om,Y8;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;qn zf,e,e;b be,l;wa fa,l,z;jf ya,z,y;hc pd,z,G;zj G,G;wa y,l,y;hc fh,z,z;eg hb,z,L;ba bb,L,y;eg ub,z,L
-eg kb,z,z;ee Y9,G,L;ua y,L,_;zb _,L,L;ua y,L,L;ba z,Y8,G;ua L,G,z;oa y,y,G;b ko,L;ba lo,y,L;ee oo,G,L;b po,l;ba zi,y,l;ba l,G,L;ba z,L,G;ua e,G,e
-ua e,_,e;oa ki,e,e;b wl,l;qc ja,pz,l,z;jc z,l,e,e;qc ja,sb,l,z;jk pj,z;ef bd;qc ei,sb,l,l;b be,y;jc l,wr,y,l;jc z,e,l,l;b l,e
-join1:
-lb og,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;va ws,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b sb,fa;b pe,ya;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,f;b f,wl;ua f,fa,e;b e,zf;zb e,fa,l;ua f,l,l;zb f,fa,z;zb z,fa,y;zb f,y,f;qn z,e,y;b y,be;hf e,y,z;hf l,f,y;ua y,z,f;b f,kd;va pa,O;va ws,P;za O,kg;qb zd;W vi,O;qa vc,P;b jo,fa;b ol,ya;b hx,hb;b ok,bb;b jx,ub;b sv,kb;b lm,Y9;b om,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;qn zf,e,e;b be,l;wa fa,l,z;jf ya,z,y;hc pd,z,G;zj G,G;wa y,l,y;hc fh,z,z;eg hb,z,L;ba bb,L,y;eg ub,z,L;eg kb,z,z;ee Y9,G,L;ua y,L,_;zb _,L,L;ua y,L,L;ba z,Y8,G;ua L,G,z;oa y,y,G;b ko,L;ba lo,y,L;ee oo,G,L;b po,l;ba zi,y,l;ba l,G,L;ba z,L,G;ua e,G,e;ua e,_,e;oa ki,e,e;b wl,l;qc ja,pz,l,z;jc z,l,e,e;qc ja,sb,l,z;jk pj,z;ef bd;qc ei,sb,l,l;b be,y;jc l,wr,y,l;jc z,e,l,l;b l,e;join1:;lb og,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va ws,P;za O,kg;qb oi;za O,oe
+qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,21 +29,8 @@ TEXT ·atanhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q sb,la;q pe,ob;pc pa
-stage0:
-U yb,J;b ka,k;lb ob,k,k;b k,br;ua k,la,h;b h,be;zb h,la,s;ua k,s,s;zb k,la,w;zb w,la,u;zb k,u,k;qn w,h,u;b u,bh;hf h,u,w;hf s,k,u;ua u,w,k
-b k,kd;va of,O;va yz,P;za O,zh;qb zd;U uj,O;sa hh,P;q jo,la;q ol,ob;q em,ec;b jx,lc;q ok,uc;b kx,wc;b jw,hd;q lm,od;q om,yd
-q ko,le;q lo,se;q oo,we;q po,bf;q zi,lf;q ki,sf;q pz,uf;q sb,yf;q og,eh;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;qn be,h,h;b bh,s;wa la,s,w;wi ob,w,u;hc pd,w,H;zj H,H;wa u,s,u;hc fh,w,w;wi ec,w,w;eg lc,w,W;ba uc,W,u
-eg wc,w,W;eg hd,w,w;ee od,H,W;ua u,W,Z7;zb Z7,W,W;ua u,W,W;ba w,yd,H;ua W,H,w;oa u,u,H;b le,W;ba se,u,W;ee H,we,W;ba lf,bf,u;ba u,H,W;ba w,W,H;ua h,H,h
-ua h,Z7,h;oa h,sf,h;qc ei,br,uf,K1;ed br,h,K1,h;qc ei,br,yf,K1;sm K1,K1;ef bd;qc ja,br,yf,K2;yl wr,s,K2,s;ed h,s,K1,s;b s,h
-join1:
-hk oj,eh,k,h;U sd,J;b h,ka;va of,O;va yz,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q sb,la;q pe,ob;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,k;b k,br;ua k,la,h;b h,be;zb h,la,s;ua k,s,s;zb k,la,w;zb w,la,u;zb k,u,k;qn w,h,u;b u,bh;hf h,u,w;hf s,k,u;ua u,w,k;b k,kd;va of,O;va yz,P;za O,zh;qb zd;W uj,O;qa hh,P;q jo,la;q ol,ob;q em,ec;b hx,lc;q ok,uc;b jx,wc;b sv,hd;q lm,od;q om,yd;q ko,le;q lo,se;q oo,we;q po,bf;q zi,lf;q ki,sf;q pz,uf;q sb,yf;q og,eh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;qn be,h,h;b bh,s;wa la,s,w;wi ob,w,u;hc pd,w,H;zj H,H;wa u,s,u;hc fh,w,w;wi ec,w,w;eg lc,w,U;ba uc,U,u;eg wc,w,U;eg hd,w,w;ee od,H,U;ua u,U,Z7;zb Z7,U,U;ua u,U,U;ba w,yd,H;ua U,H,w;oa u,u,H;b le,U;ba se,u,U;ee H,we,U;ba lf,bf,u;ba u,H,U;ba w,U,H;ua h,H,h;ua h,Z7,h;oa h,sf,h;qc ei,br,uf,K1;ed br,h,K1,h;qc ei,br,yf,K1;sm K1,K1;ef bd;qc ja,br,yf,K2;yl wr,s,K2,s;ed h,s,K1,s;b s,h;join1:;hk oj,eh,k,h
+W ud,J;b h,ka;va of,O;va yz,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -69,12 +39,7 @@ RET
 TEXT ·atanhScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;jd wb,j,p;b wb,v;ld p,v,o;jd j,o,o;ld j,v,A;ld A,v,N;ld j,N,N;qq A,p,X7;fj p,X7,A;fj o,X7,N;jd N,A,o;qq p,o,p;wa sn,X7,o;hc fh,o,A;qi pa,A,A
-ff hj,A,A;ld hj,A,A;jf qk,o,o;wa o,X7,o;ld v,o,N;b qg,X8;ea qg,o,X8;qq X8,N,X8;b qg,X9;ea hi,X9,o;ld X8,N,N;fj N,X8,o;fc X8,X8,N;b X8,fd;bi fl,A,fd;b un,hg
-ea hi,X8,hg;ea v,X8,hg;b fd,yi;kw fl,A,yi;jd X8,yi,yi;bi jm,A,yi;ea yi,hg,o;fc N,X8,A;fc N,N,X8;b vn,hg;ea wn,X8,hg;b yn,yi;ea zn,X8,yi;ea bo,X8,hg;ea eo,X8,yi;ea fo,X8,hg
-ea hg,N,yi;ea ho,N,yi;ea o,yi,A;jd p,A,p;jd p,fd,p;fc p,X9,p;wd ja,vl,j,o;kc o,j,p,p;fu j,v;JHI bd;wd ja,j,v,j;kc j,qr,X7,j;b j,p
-join1:
-qa pg,I,I;ff I,p,I
+sa he,I,j;jd wb,j,p;b wb,v;ld p,v,o;jd j,o,o;ld j,v,A;ld A,v,N;ld j,N,N;qq A,p,X7;fj p,X7,A;fj o,X7,N;jd N,A,o;qq p,o,p;wa sn,X7,o;hc fh,o,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,o,o;wa o,X7,o;ld v,o,N;b qg,X8;ea qg,o,X8;qq X8,N,X8;b qg,X9;ea hi,X9,o;ld X8,N,N;fj N,X8,o;fc X8,X8,N;b X8,fd;bi fl,A,fd;b un,hg;ea hi,X8,hg;ea v,X8,hg;b fd,yi;kw fl,A,yi;jd X8,yi,yi;bi jm,A,yi;ea yi,hg,o;fc N,X8,A;fc N,N,X8;b vn,hg;ea wn,X8,hg;b yn,yi;ea zn,X8,yi;ea bo,X8,hg;ea eo,X8,yi;ea fo,X8,hg;ea hg,N,yi;ea ho,N,yi;ea o,yi,A;jd p,A,p;jd p,fd,p;fc p,X9,p;wd ja,vl,j,o;kc o,j,p,p;fu j,v;JHI bd;wd ja,j,v,j;kc j,qr,X7,j;b j,p;join1:;sa pg,I,I;ff I,p,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -84,25 +49,8 @@ TEXT ·atanhVector64(SB), 0, $14432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b wb,fa;b he,ya;pc pa
-stage0:
-U yb,J;b ka,f;qa ya,f,f;b f,wl;eb f,fa,e;b e,br;jb e,fa,l;eb f,l,l;jb f,fa,z;jb z,fa,y;jb f,y,f;bk z,e,y;b y,bh;ze e,y,z;ze l,f,y;eb y,z,f
-b f,zI;va pa,O;va $224,P;za O,kg;qb zd;U vi,O;sa vc,P;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;b sn,kb;b qk,Y9;b un,Y8;b jm,_
-pc pa
-stage1:
-b zI,f;bk br,f,f;b f,zf;b bh,f;wa kb,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf Y9,e,e;wa e,f,f;jb hb,f,e;b f,z;M fa,fa,z;bk z,e,z;M bb,fa,f
-jb z,e,e;ze e,z,f;ha z,z,e;b l,y;M z,ub,y;b y,be;b z,G;M bb,Y8,G;M hb,z,G;sB ub,l,y;eb z,y,y;M y,_,l;M l,G,f;ha e,z,l;ha e,e,z;b vn,y
-M wn,z,y;b yn,G;M zn,z,G;M bo,z,y;M eo,z,G;M fo,z,y;M y,e,G;M ho,e,G;M f,G,l;b l,kd;va pa,O;va $224,P;za O,kg;qb oi;U vi,O;sa vc,P
-b qg,fa;b vl,ya;b wb,hb;b qj,bb;b pg,ub;pc pa
-stage2:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;eb zf,e,e;eb be,e,e;ha e,fa,e;vb ei,wl,ya,l;kc l,wl,e,e;vb ei,wl,hb,l;kk bb,l;ef bd;vb ja,wl,hb,z;b bh,y;kc z,qr,y,z
-kc l,e,z,l;b l,e
-join1:
-qa ub,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va $224,P;za O,kg;qb stage2;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b wb,fa;b he,ya;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,f;b f,wl;eb f,fa,e;b e,br;jb e,fa,l;eb f,l,l;jb f,fa,z;jb z,fa,y;jb f,y,f;bk z,e,y;b y,bh;ze e,y,z;ze l,f,y;eb y,z,f;b f,bJ;va pa,O;va $224,P;za O,kg;qb zd;W vi,O;qa vc,P;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;b sn,kb;b qk,Y9;b un,Y8;b jm,_;pc pa;stage1:;b bJ,f;bk br,f,f;b f,zf;b bh,f;wa kb,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf Y9,e,e;wa e,f,f;jb hb,f,e;b f,z;M fa,fa,z;bk z,e,z;M bb,fa,f;jb z,e,e;ze e,z,f;ha z,z,e;b l,y;M z,ub,y;b y,be;b z,G;M bb,Y8,G;M hb,z,G;sB ub,l,y;eb z,y,y;M y,_,l;M l,G,f;ha e,z,l;ha e,e,z;b vn,y;M wn,z,y;b yn,G;M zn,z,G;M bo,z,y;M eo,z,G;M fo,z,y;M y,e,G;M ho,e,G;M f,G,l;b l,kd;va pa,O;va $224,P;za O,kg;qb oi;W vi,O;qa vc,P;b qg,fa;b vl,ya;b wb,hb;b qj,bb;b pg,ub
+pc pa;stage2:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;eb zf,e,e;eb be,e,e;ha e,fa,e;vb ei,wl,ya,l;kc l,wl,e,e;vb ei,wl,hb,l;kk bb,l;ef bd;vb ja,wl,hb,z;b bh,y;kc z,qr,y,z;kc l,e,z,l;b l,e;join1:;sa ub,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va $224,P;za O,kg;qb stage2;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -112,17 +60,7 @@ TEXT ·atanhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q qg,ob;q hj,ec;q hi,lc;q fl,uc;q he,wc;q sn,hd;q qk,od;q un,yd;q jm,le;q vn,se;q wn,we
-q yn,bf;q zn,lf;q bo,sf;q eo,uf;q fo,yf;q ho,eh;q vl,kh;q pg,wg;pc pa
-stage0:
-U yb,J;b ka,k;qa wc,k,h;eb h,la,s;jb s,la,w;eb h,w,w;jb h,la,u;jb u,la,H;jb h,H,H;bk u,s,W;ze s,W,u;ze w,W,H;eb H,u,w;bk s,w,s;wa hd,W,w;hc fh,w,u
-qi pa,u,u;ff ec,u,u;jb ec,u,u;wi od,w,w;wa w,W,w;jb la,w,H;b w,Z7;M ob,ob,Z7;bk Z7,H,Z7;M lc,ob,w;jb Z7,H,H;ze H,Z7,w;ha Z7,Z7,H;b u,Z8;M Z7,uc,Z8;b Z7,Z9
-M lc,yd,Z9;M la,Z7,Z9;b u,fg;jh Z8,uc,fg;eb Z7,fg,fg;M fg,le,u;M u,Z9,w;ha H,Z7,u;ha H,H,Z7;b se,Z9;M we,Z7,Z9;b bf,fg;M lf,Z7,fg;M sf,Z7,Z9;M uf,Z7,fg;M yf,Z7,Z9
-M Z9,H,fg;M eh,H,fg;M w,fg,u;eb s,u,s;eb s,Z8,s;ha s,ob,s;vb ja,kh,h,K1;zc h,s,K1,s;vb ja,la,h,K1;qm K1,K1;ef bd;vb ja,h,la,K2;ps qr,W,K2,h;zc s,h,K1,h;b h,s
-join1:
-hk oj,wg,k,s;U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q qg,ob;q hj,ec;q hi,lc;q fl,uc;q he,wc;q sn,hd;q qk,od;q un,yd;q jm,le;q vn,se;q wn,we;q yn,bf;q zn,lf;q bo,sf;q eo,uf;q fo,yf;q ho,eh;q vl,kh;q pg,wg;pc pa;stage0:;W yb,J;b ka,k;sa wc,k,h;eb h,la,s;jb s,la,w;eb h,w,w;jb h,la,u;jb u,la,H;jb h,H,H;bk u,s,U;ze s,U,u;ze w,U,H;eb H,u,w;bk s,w,s;wa hd,U,w;hc fh,w,u;qi pa,u,u;ff ec,u,u;jb ec,u,u;wi od,w,w;wa w,U,w;jb la,w,H;b w,Z7;M ob,ob,Z7;bk Z7,H,Z7;M lc,ob,w;jb Z7,H,H;ze H,Z7,w;ha Z7,Z7,H;b u,Z8;M Z7,uc,Z8;b Z7,Z9;M lc,yd,Z9;M la,Z7,Z9;b u,fg;jh Z8,uc,fg;eb Z7,fg,fg;M fg,le,u;M u,Z9,w;ha H,Z7,u;ha H,H,Z7;b se,Z9;M we,Z7,Z9;b bf,fg;M lf,Z7,fg;M sf,Z7,Z9;M uf,Z7,fg;M yf,Z7,Z9;M Z9,H,fg;M eh,H,fg;M w,fg,u;eb s,u,s;eb s,Z8,s;ha s,ob,s;vb ja,kh,h,K1;zc h,s,K1,s;vb ja,la,h,K1;qm K1,K1;ef bd;vb ja,h,la,K2;ps qr,U,K2,h;zc s,h,K1,h;b h,s;join1:;hk oj,wg,k,s;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

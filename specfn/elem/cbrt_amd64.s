@@ -8,12 +8,7 @@
 TEXT ·cbrtScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;zj j,p;b oA,v;bc qf,v,p;wa qf,p,p;je $8,p,p;fb bz,p,p;oc p,j,o;oc p,p,A;yj sb,A,o;b vC,A;bc wC,o,A;bc yC,o,A;bc zC,o,A;oc A,p,p;oc p,p,p
-oc p,j,o;oc o,o,A;b o,N;hn A,o,N;yj j,o,A;yj A,o,N;oc bA,p,p;bc o,p,N;fb kl,j,p;yk bD,p,p;wm p,J;bj $1,J;vj bd;oc qH,j,p;zj p,o;bc qf,v,o
-wa qf,o,v;je $8,v,v;fb bz,v,v;oc v,p,o;oc v,v,A;yj sb,A,o;b vC,A;bc wC,o,A;bc yC,o,A;bc zC,o,A;oc A,v,v;oc v,v,v;oc v,p,o;oc o,o,A;b o,X7;hn A,o,X7
-yj p,o,A;yj A,o,X7;oc bA,v,p;bc o,p,X7;oc E(128),X7,p;pf ei,qe,j,v;pf ja,sb,j,o;lb o,v,v;jc v,p,j,j;b j,N
-join1:
-lb og,I,I;yg I,N,I
+lb pe,I,j;zj j,p;b oA,v;bc qf,v,p;wa qf,p,p;je $8,p,p;fb bz,p,p;oc p,j,o;oc p,p,A;yj sb,A,o;b wC,A;bc yC,o,A;bc zC,o,A;bc bD,o,A;oc A,p,p;oc p,p,p;oc p,j,o;oc o,o,A;b o,N;hn A,o,N;yj j,o,A;yj A,o,N;oc bA,p,p;bc o,p,N;fb kl,j,p;yk eD,p,p;wm p,J;bj $1,J;vj bd;oc sH,j,p;zj p,o;bc qf,v,o;wa qf,o,v;je $8,v,v;fb bz,v,v;oc v,p,o;oc v,v,A;yj sb,A,o;b wC,A;bc yC,o,A;bc zC,o,A;bc bD,o,A;oc A,v,v;oc v,v,v;oc v,p,o;oc o,o,A;b o,X7;hn A,o,X7;yj p,o,A;yj A,o,X7;oc bA,v,p;bc o,p,X7;oc E(128),X7,p;pf ei,qe,j,v;pf ja,sb,j,o;lb o,v,v;jc v,p,j,j;b j,N;join1:;lb og,I,I;yg I,N,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -23,21 +18,8 @@ TEXT ·cbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b qf,fa;b pe,ya;b oA,hb;b bz,bb;pc pa
-stage0:
-U yb,J;b ka,f;lb ya,f,f;b f,kd;zj f,f;ba fa,hb,f;wa fa,f,f;je $8,f,f;fb bb,f,f;b f,zf;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P
-b sb,fa;b vC,ya;b wC,hb;b yC,bb;b zC,ub;b bA,kb;b kl,Y9;b bD,Y8;b pj,_;b og,L;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;oa zf,e,l;b zf,z;oa z,z,y;hf fa,y,l;b ya,y;ba hb,l,y;ba bb,l,y;ba ub,l,y;oa y,z,l;oa l,l,l;oa l,e,z
-oa z,z,y;b z,G;ej y,z,G;hf e,z,y;hf y,z,G;oa kb,l,l;ba z,l,G;fb Y9,e,l;yk Y8,l,l;jk _,l;ef bd;oa qH,e,z;zj z,y;b oA,_;ba qf,_,y;wa qf,y,y
-je $8,y,y;fb bz,y,y;oa y,z,_;oa y,y,Y8;hf fa,Y8,_;b ya,Y8;ba hb,_,Y8;ba bb,_,Y8;ba ub,_,Y8;oa Y8,y,y;oa y,y,y;oa y,z,_;oa _,_,Y8;b _,Y9;ej Y8,_,Y9;hf z,_,Y8
-hf Y8,_,Y9;oa kb,y,z;ba _,z,Y9;oa E(128),Y9,z;qc ei,qe,e,y;qc ja,fa,e,_;lb _,y,y;jc y,z,e,e;jc l,G,e,e;b e,G;b pj,_;b bD,Y8;b kl,Y9
-join1:
-lb L,f,f;yg f,G,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b qf,fa;b pe,ya;b oA,hb;b bz,bb;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,f;b f,kd;zj f,f;ba fa,hb,f;wa fa,f,f;je $8,f,f;fb bb,f,f;b f,zf;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b sb,fa;b wC,ya;b yC,hb;b zC,bb;b bD,ub;b bA,kb;b kl,Y9;b eD,Y8;b pj,_;b og,L;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;oa zf,e,l;b zf,z;oa z,z,y;hf fa,y,l;b ya,y;ba hb,l,y;ba bb,l,y;ba ub,l,y;oa y,z,l;oa l,l,l;oa l,e,z;oa z,z,y;b z,G;ej y,z,G;hf e,z,y;hf y,z,G;oa kb,l,l;ba z,l,G;fb Y9,e,l;yk Y8,l,l;jk _,l;ef bd;oa sH,e,z;zj z,y;b oA,_;ba qf,_,y;wa qf,y,y;je $8,y,y;fb bz,y,y;oa y,z,_;oa y,y,Y8;hf fa,Y8,_;b ya,Y8;ba hb,_,Y8;ba bb,_,Y8;ba ub,_,Y8;oa Y8,y,y;oa y,y,y;oa y,z,_;oa _,_,Y8;b _,Y9;ej Y8,_,Y9;hf z,_,Y8;hf Y8,_,Y9;oa kb,y,z;ba _,z,Y9;oa E(128),Y9,z;qc ei,qe,e,y;qc ja,fa,e,_;lb _,y,y;jc y,z,e,e;jc l,G,e,e
+b e,G;b pj,_;b eD,Y8;b kl,Y9;join1:;lb L,f,f;yg f,G,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -47,21 +29,9 @@ TEXT ·cbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q qf,la;q pe,ob;q oA,ec;q bz,lc;pc pa
-stage0:
-U yb,J;b ka,k;lb ob,k,k;b k,kd;zj k,k;ba la,ec,k;wa la,k,k;je $8,k,k;fb lc,k,k;b k,be;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P
-q sb,la;q vC,ob;q wC,ec;q yC,lc;q zC,uc;q bA,wc;q kl,hd;q bD,od;q og,yd;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;oa be,h,s;b be,w;oa w,w,u;hf la,u,s;b ob,u;ba ec,s,u;ba lc,s,u;ba uc,s,u;oa u,w,s;oa s,s,s;oa s,h,w
-oa w,w,u;b w,H;ej u,w,H;hf h,w,u;hf u,w,H;oa wc,s,s;ba w,s,H;fb hd,h,s;kn $1,s,od,K1;sm K1,K1;ef bd;wo qH,h,s;zj s,w;q oA,u;VFMADD213PS.BCST qf,u,w;wz qf,w,w
-je $8,w,w;jl bz,w,w;oa w,s,u;oa w,w,W;hf la,W,u;b ob,W;ba ec,u,W;ba lc,u,W;ba uc,u,W;oa W,w,w;oa w,w,w;oa w,s,u;oa u,u,W;b u,Z7;ej W,u,Z7;hf s,u,W
-hf W,u,Z7;oa wc,w,s;ba u,s,Z7;wo E(128),Z7,s;sj ei,qe,h,K2;qc ja,la,h,K3;vu K3,K2,K2;ed s,h,K2,h;ed H,h,K1,h;b h,H
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q qf,la;q pe,ob;q oA,ec;q bz,lc;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,k;b k,kd;zj k,k;ba la,ec,k;wa la,k,k;je $8,k,k;fb lc,k,k;b k,be;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q sb,la;q wC,ob;q yC,ec;q zC,lc;q bD,uc;q bA,wc;q kl,hd;q eD,od;q og,yd;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;oa be,h,s;b be,w;oa w,w,u;hf la,u,s;b ob,u;ba ec,s,u;ba lc,s,u;ba uc,s,u;oa u,w,s;oa s,s,s;oa s,h,w;oa w,w,u;b w,H;ej u,w,H;hf h,w,u;hf u,w,H;oa wc,s,s;ba w,s,H;fb hd,h,s;kn $1,s,od,K1;sm K1,K1;ef bd;wo sH,h,s;zj s,w;q oA,u;VFMADD213PS.BCST qf,u,w;wz qf,w,w;je $8,w,w;jl bz,w,w;oa w,s,u;oa w,w,U;hf la,U,u;b ob,U;ba ec,u,U;ba lc,u,U;ba uc,u,U;oa U,w,w;oa w,w,w;oa w,s,u;oa u,u,U;b u,Z7;ej U,u,Z7;hf s,u,U;hf U,u,Z7;oa wc,w,s;ba u,s,Z7;wo E(128),Z7,s;sj ei,qe,h,K2;qc ja,la,h,K3;vu K3,K2,K2;ed s,h,K2,h;ed H,h,K1,h;b h,H
 join1:
-hk oj,yd,k,H;U sd,J;b H,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $2,O
+hk oj,yd,k,H;W ud,J;b H,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,13 +40,7 @@ RET
 TEXT ·cbrtScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;qi pa,j,p;ff hj,p,p;ld hj,p,p;b lA,v;ea vg,v,p;ke $40,p,p;fb by,p,p;fc p,j,o;fc p,p,A;fj wb,A,o;fc o,o,A;b ey,N;ea fy,A,N;b hy,X7;ea jy,A,X7
-ea ky,A,N;ea ly,A,X7;ea X7,o,N;ea oy,o,N;fc N,p,p;fc p,p,p;fc p,j,o;fc o,o,A;b o,N;fn A,o,N;fj j,o,A;fj A,o,N;fc zz,p,p;ea o,p,N;wd pk,hG,j,p;wd ja,ye,j,o
-qa o,p,p;vm p,J;bj $1,J;vj bd;fc jG,j,p;qi pa,p,o;ff hj,o,o;ld hj,o,o;ea vg,v,o;ke $40,o,v;fb by,v,v;fc v,p,o;fc v,v,A;fj wb,A,o;fc o,o,A;b ey,X7
-ea fy,A,X7;b hy,X8;ea jy,A,X8;ea ky,A,X7;ea ly,A,X8;ea X8,o,X7;ea oy,o,X7;fc X7,v,v;fc v,v,v;fc v,p,o;fc o,o,A;b o,X7;fn A,o,X7;fj p,o,A;fj A,o,X7;fc zz,v,p
-ea o,p,X7;fc C(175),X7,p;wd ei,ue,j,v;wd ja,wb,j,o;qa o,v,v;kc v,p,j,j;b j,N
-join1:
-qa pg,I,I;ff I,N,I
+sa he,I,j;qi pa,j,p;ff hj,p,p;ld hj,p,p;b lA,v;ea vg,v,p;ke $40,p,p;fb by,p,p;fc p,j,o;fc p,p,A;fj wb,A,o;fc o,o,A;b ey,N;ea fy,A,N;b hy,X7;ea jy,A,X7;ea ky,A,N;ea ly,A,X7;ea X7,o,N;ea oy,o,N;fc N,p,p;fc p,p,p;fc p,j,o;fc o,o,A;b o,N;fn A,o,N;fj j,o,A;fj A,o,N;fc zz,p,p;ea o,p,N;wd pk,jG,j,p;wd ja,ye,j,o;sa o,p,p;vm p,J;bj $1,J;vj bd;fc kG,j,p;qi pa,p,o;ff hj,o,o;ld hj,o,o;ea vg,v,o;ke $40,o,v;fb by,v,v;fc v,p,o;fc v,v,A;fj wb,A,o;fc o,o,A;b ey,X7;ea fy,A,X7;b hy,X8;ea jy,A,X8;ea ky,A,X7;ea ly,A,X8;ea X8,o,X7;ea oy,o,X7;fc X7,v,v;fc v,v,v;fc v,p,o;fc o,o,A;b o,X7;fn A,o,X7;fj p,o,A;fj A,o,X7;fc zz,v,p;ea o,p,X7;fc C(175),X7,p;wd ei,ue,j,v;wd ja,wb,j,o;sa o,v,v;kc v,p,j,j;b j,N;join1:;sa pg,I,I;ff I,N,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -86,23 +50,8 @@ TEXT ·cbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b hj,fa;b he,ya;b lA,hb;b vg,bb;b by,ub;b wb,kb;b ey,Y9;b fy,Y8;b hy,_;b jy,L
-pc pa
-stage0:
-U yb,J;b ka,f;qa ya,f,f;b f,zf;qi pa,f,e;ff fa,e,e;jb fa,e,e;M bb,hb,e;ke $40,e,e;fb ub,e,e;ha e,f,f;ha e,e,l;ze kb,l,f;ha f,f,l;b Y9,z;M Y8,l,z
-b _,y;M L,l,y;M ky,l,z;M ly,l,y;M y,f,z;M oy,f,z;ha z,e,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P;b zz,fa;b hG,ya
-b ye,hb;b qj,bb;b pg,ub;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ha e,e,e;ha zf,e,l;ha l,l,z;b l,y;jh z,l,y;ze zf,l,z;ze z,l,y;ha fa,e,e;M l,e,y;vb pi,zf,ya,e;vb ei,zf,hb,l
-qa l,e,e;kk bb,e;ef bd;b zf,l;ha jG,l,z;qi pa,z,G;ff hj,G,G;jb hj,G,G;b lA,L;M vg,L,G;ke $40,G,G;fb by,G,G;ha G,z,L;ha G,G,_;ze wb,_,L;ha L,L,_
-b ey,Y8;M fy,_,Y8;b hy,Y9;M jy,_,Y9;M ky,_,Y8;M ly,_,Y9;M Y9,L,Y8;M oy,L,Y8;ha Y8,G,G;ha G,G,G;ha G,z,L;ha L,L,_;b L,Y8;jh _,L,Y8;ze z,L,_;ze _,L,Y8
-ha fa,G,z;M L,z,Y8;ha C(175),Y8,z;vb ei,ue,l,G;vb ja,wb,l,L;qa L,G,G;kc G,z,l,l;kc e,y,l,e;b e,y
-join1:
-qa ub,f,f;ff f,y,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b hj,fa;b he,ya;b lA,hb;b vg,bb;b by,ub;b wb,kb;b ey,Y9;b fy,Y8;b hy,_;b jy,L;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,f;b f,zf;qi pa,f,e;ff fa,e,e;jb fa,e,e;M bb,hb,e;ke $40,e,e;fb ub,e,e;ha e,f,f;ha e,e,l;ze kb,l,f;ha f,f,l;b Y9,z;M Y8,l,z;b _,y;M L,l,y;M ky,l,z;M ly,l,y;M y,f,z;M oy,f,z;ha z,e,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b zz,fa;b jG,ya;b ye,hb;b qj,bb;b pg,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ha e,e,e;ha zf,e,l;ha l,l,z;b l,y;jh z,l,y;ze zf,l,z;ze z,l,y;ha fa,e,e;M l,e,y;vb pi,zf,ya,e;vb ei,zf,hb,l;sa l,e,e;kk bb,e;ef bd;b zf,l;ha kG,l,z;qi pa,z,G;ff hj,G,G;jb hj,G,G;b lA,L;M vg,L,G;ke $40,G,G;fb by,G,G;ha G,z,L;ha G,G,_;ze wb,_,L;ha L,L,_;b ey,Y8;M fy,_,Y8;b hy,Y9;M jy,_,Y9;M ky,_,Y8;M ly,_,Y9;M Y9,L,Y8;M oy,L,Y8;ha Y8,G,G;ha G,G,G
+ha G,z,L;ha L,L,_;b L,Y8;jh _,L,Y8;ze z,L,_;ze _,L,Y8;ha fa,G,z;M L,z,Y8;ha C(175),Y8,z;vb ei,ue,l,G;vb ja,wb,l,L;sa L,G,G;kc G,z,l,l;kc e,y,l,e;b e,y;join1:;sa ub,f,f;ff f,y,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -112,23 +61,8 @@ TEXT ·cbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q hj,la;q he,ob;q lA,ec;q vg,lc;q by,uc;q wb,wc;q ey,hd;q fy,od;q hy,yd;q jy,le
-q ky,se;q ly,we;q oy,bf;pc pa
-stage0:
-U yb,J;b ka,k;qa ob,k,k;b k,be;qi pa,k,h;ff la,h,h;jb la,h,h;M lc,ec,h;ke $40,h,h;fb uc,h,h;ha h,k,k;ha h,h,s;ze wc,s,k;ha k,k,s;b hd,w;M od,s,w
-b yd,u;M le,s,u;M se,s,w;M we,s,u;M u,k,w;M bf,k,w;ha w,h,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P;q zz,la;q hG,ob
-q ye,ec;q pg,lc;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha h,h,h;ha be,h,s;ha s,s,w;b s,u;jh w,s,u;ze be,s,w;ze w,s,u;ha la,h,h;M s,h,u;vb pi,be,ob,K1;vb ei,be,ec,K2
-hl K2,K1,K1;qm K1,K1;ef bd;b be,h;vo jG,h,s;qi pa,s,w;yI hj,w,w;wI hj,w,w;q lA,H;um vg,H,w;ke $40,w,w;q by,H;fb H,w,w;ha w,s,H;ha w,w,W;VFNMADD213PD.BCST wb,W,H
-ha H,H,W;q ey,Z7;um fy,W,Z7;q hy,Z8;um jy,W,Z8;um ky,W,Z7;um ly,W,Z8;M Z8,H,Z7;um oy,H,Z7;ha Z7,w,w;ha w,w,w;ha w,s,H;ha H,H,W;b H,Z7;jh W,H,Z7;ze s,H,W
-ze W,H,Z7;ha la,w,s;M H,s,Z7;vo C(175),Z7,s;wj ei,ue,h,K2;wj ja,wb,h,K3;hl K3,K2,K2;zc s,h,K2,h;zc u,h,K1,h;b h,u
-join1:
-hk oj,lc,k,u;U sd,J;b u,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q hj,la;q he,ob;q lA,ec;q vg,lc;q by,uc;q wb,wc;q ey,hd;q fy,od;q hy,yd;q jy,le;q ky,se;q ly,we;q oy,bf;pc pa;stage0:;W yb,J;b ka,k;sa ob,k,k;b k,be;qi pa,k,h;ff la,h,h;jb la,h,h;M lc,ec,h;ke $40,h,h;fb uc,h,h;ha h,k,k;ha h,h,s;ze wc,s,k;ha k,k,s;b hd,w;M od,s,w;b yd,u;M le,s,u;M se,s,w;M we,s,u;M u,k,w;M bf,k,w;ha w,h,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q zz,la;q jG,ob;q ye,ec;q pg,lc;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha h,h,h;ha be,h,s;ha s,s,w;b s,u;jh w,s,u;ze be,s,w;ze w,s,u;ha la,h,h;M s,h,u;vb pi,be,ob,K1;vb ei,be,ec,K2;hl K2,K1,K1;qm K1,K1;ef bd;b be,h;vo kG,h,s;qi pa,s,w;zI hj,w,w;yI hj,w,w;q lA,H;um vg,H,w;ke $40,w,w;q by,H;fb H,w,w;ha w,s,H;ha w,w,U;VFNMADD213PD.BCST wb,U,H;ha H,H,U;q ey,Z7;um fy,U,Z7;q hy,Z8;um jy,U,Z8;um ky,U,Z7;um ly,U,Z8;M Z8,H,Z7
+um oy,H,Z7;ha Z7,w,w;ha w,w,w;ha w,s,H;ha H,H,U;b H,Z7;jh U,H,Z7;ze s,H,U;ze U,H,Z7;ha la,w,s;M H,s,Z7;vo C(175),Z7,s;wj ei,ue,h,K2;wj ja,wb,h,K3;hl K3,K2,K2;zc s,h,K2,h;zc u,h,K1,h;b h,u;join1:;hk oj,lc,k,u;W ud,J;b u,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,19 +5,10 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·cosScalar32(SB), NOSPLIT, $160-12
-sh wh,$0;fe yh;U SP,DX
+TEXT ·cosScalar32(SB), NOSPLIT, $176-12
+sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
 VMOVSS a0+0(FP), X0
-b bw,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg ew,p,v;lb pe,I,p;fb uu,p,A;yk fw,A,A;b o,N;wm A,J
-bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,hC
-eq uK;b vc,I;b sC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg
-else2:
-b j,I;b o,p;b v,j;b qe,v
-join2:
-b p,o;b v,N;b j,v;b I,j
-join1:
-fb el,j,I;oc N,N,p;oc p,p,A;b fq,X7;bc hq,p,X7;bg jq,A,X7;bc kq,p,X7;oc p,o,X8;yj v,X7,X8;ve X8,o,X7;oc zi,N,X8;b X8,X9;bc sb,N,X9;b sb,fd;ve X9,fd,fd;bc fd,N,X8
-b lq,N;bc oq,p,N;bg pq,A,N;bc X8,v,o;bc o,N,A;yc A,X9,p;jf el,I,I;ll qe,I,I;jc I,X7,p,I;je ys,j,j;fb uk,j,j;lb og,j,j;yg j,I,I
+b ew,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg fw,p,v;lb pe,I,p;fb uu,p,A;yk hw,A,A;b o,N;wm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,jC;eq vK;b vc,I;b uC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b qe,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;fb el,j,I;oc N,N,p;oc p,p,A;b fq,X7;bc hq,p,X7;bg jq,A,X7;bc kq,p,X7;oc p,o,X8;yj v,X7,X8;ve X8,o,X7;oc zi,N,X8;b X8,X9;bc sb,N,X9;b sb,fd;ve X9,fd,fd;bc fd,N,X8;b lq,N;bc oq,p,N;bg pq,A,N;bc X8,v,o;bc o,N,A;yc A,X9,p;jf el,I,I;ll qe,I,I;jc I,X7,p,I;je ys,j,j;fb uk,j,j;lb og,j,j;yg j,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -27,25 +18,8 @@ TEXT ·cosVector32(SB), 0, $4608-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,ln
-block:
-sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b qf,fa;b bw,ya;pc pa
-stage0:
-U yb,J;b ka,f;ba fa,ya,f;b f,kd;zb fa,f,f;b f,zf;va pa,O;va of,P;za O,er;qb zd;U ww,O;sa jp,P;b pl,fa;b el,ya;b sb,hb;b qf,bb
-pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;wa bb,e,e;b zf,l;VFNMADD132PS pm,f,l;oa zf,fa,z;zb z,l,z;zb l,z,l;ee zf,fa,l;b zf,y;ee ew,y,l;lb pe,f,y;fb uu,y,G
-yk fw,G,G;b z,L;jk pj,G;ef bd;b e,4416(DX);b l,4448(DX);b z,4480(DX);b G,4512(DX);yg pj,G,L;qc ja,y,hb,_;b _,4544(DX);ug _,G,Y8;jk _,L;fe zg;ui y,hb,y;lb og,f,f
-yg f,y,f;b f,oe;b qe,f;b f,vc;b lz,y;b y,hv;b Y8,hh;eq oK;b hA,f;b yu,e;b eC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e
-join2:
-b 4544(DX),l;b 4416(DX),y;jc l,f,y,f;b 4480(DX),G;jc l,z,G,L;b 4448(DX),_;jc l,e,_,e;lb z,l,l;b 4512(DX),z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b L,z;b l,L;b e,l
-b f,e;b qf,bb;b sb,hb;b el,ya;b pl,fa
-join1:
-fb ya,e,f;oa L,L,y;oa y,y,G;b fq,_;ba hq,y,_;ee jq,G,_;ba kq,y,_;oa y,z,Y8;hf l,_,Y8;zb Y8,z,_;oa zi,L,Y8;b Y8,Y9;ba hb,L,Y9;zb Y9,hb,kb;ba kb,L,Y8;b lq,L
-ba oq,y,L;ee pq,G,L;ba Y8,l,z;ba z,L,G;ua G,Y9,l;jf ya,f,f;ll qe,f,f;jc f,_,l,f;je ys,e,e;fb uk,e,e;lb og,e,e;yg e,f,f;U sd,J;b f,ka;va pa,O;va of,P
-za O,er;qb oi;za O,ln;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b qf,fa;b ew,ya;pc pa;stage0:;W yb,J;b ka,f;ba fa,ya,f;b f,kd;zb fa,f,f;b f,zf;va pa,O;va of,P;za O,er;qb zd;W ww,O;qa jp,P;b pl,fa;b el,ya;b sb,hb;b qf,bb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;wa bb,e,e;b zf,l;VFNMADD132PS pm,f,l;oa zf,fa,z;zb z,l,z;zb l,z,l;ee zf,fa,l;b zf,y;ee fw,y,l;lb pe,f,y;fb uu,y,G;yk hw,G,G;b z,L;jk pj,G;ef bd;b e,4416(DX);b l,4448(DX);b z,4480(DX);b G,4512(DX);yg pj,G,L;qc ja,y,hb,_;b _,4544(DX);ug _,G,Y8;jk _,L;fe zg;ui y,hb,y;lb og,f,f;yg f,y,f;b f,oe;b qe,f;b f,vc;b lz,y;b y,hv;b Y8,hh;eq pK;b hA,f;b yu,e;b fC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e;join2:;b 4544(DX),l;b 4416(DX),y;jc l,f,y,f;b 4480(DX),G;jc l,z,G,L;b 4448(DX),_;jc l,e,_,e;lb z,l,l;b 4512(DX),z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b L,z;b l,L;b e,l;b f,e;b qf,bb;b sb,hb;b el,ya;b pl,fa;join1:;fb ya,e,f
+oa L,L,y;oa y,y,G;b fq,_;ba hq,y,_;ee jq,G,_;ba kq,y,_;oa y,z,Y8;hf l,_,Y8;zb Y8,z,_;oa zi,L,Y8;b Y8,Y9;ba hb,L,Y9;zb Y9,hb,kb;ba kb,L,Y8;b lq,L;ba oq,y,L;ee pq,G,L;ba Y8,l,z;ba z,L,G;ua G,Y9,l;jf ya,f,f;ll qe,f,f;jc f,_,l,f;je ys,e,e;fb uk,e,e;lb og,e,e;yg e,f,f;W ud,J;b f,ka;va pa,O;va of,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -55,46 +29,17 @@ TEXT ·cosWide32(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,on
-block:
-sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q qf,la;q bw,ob;pc pa
-stage0:
-U yb,J;b ka,k;ba la,ob,k;b k,kd;zb la,k,k;b k,be;va of,O;va ws,P;za O,fr;qb zd;U yw,O;sa bv,P;q pl,la;q el,ob;q sb,ec;q qf,lc
-q pm,uc;q ew,wc;q pe,hd;q uu,od;q fw,yd;q fq,le;q hq,se;q jq,we;q kq,bf;q zi,lf;q lq,sf;q oq,uf;q pq,yf;q qe,eh;q uk,kh;q og,wg
-pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;wa lc,h,h;b k,s;jn be,uc,s;oa be,la,w;zb w,s,w;zb s,w,s;ee be,la,s;ee be,wc,s;lb hd,k,u;fb od,u,H;kn $1,H,yd,K1
-b w,H;sm K1,K1;ef bd;b h,4736(DX);b s,4800(DX);b w,4864(DX);vk K1,4928(DX);sz K1,K2;qc ja,u,ec,K3;vk K3,yJ;eJ K3,K1,K4;hw K3,K2;fe zg;ui u,ec,u;hk oj,wg,k,u;b u,vc
-b eh,hh;q lz,k;b k,yu;vk K4,fC;eq qK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;lK og,h,h
-join2:
-vk yJ,K1;b 4736(DX),s;ed k,s,K1,k;b 4864(DX),u;ed w,u,K1,H;b 4800(DX),W;ed h,W,K1,h;yt w,K1,w;vk 4928(DX),K1;ed s,k,K1,k;ed u,H,K1,H;ed W,h,K1,h;ed u,w,K1,w;b w,yJ;b h,s;b k,h
-q og,wg;q uk,kh;q qe,eh;q pq,yf;q oq,uf;q lq,sf;q zi,lf;q kq,bf;q jq,we;q hq,se;q fq,le;q fw,yd;q uu,od;q pe,hd;q ew,wc;q pm,uc
-q qf,lc;q sb,ec;q el,ob;q pl,la;b H,w;b yJ,H
-join1:
-fb ob,h,k;oa H,H,u;oa u,u,W;b le,Z7;ba se,u,Z7;ee W,we,Z7;ba bf,u,Z7;oa u,w,Z8;hf s,Z7,Z8;zb Z8,w,Z7;oa H,lf,Z8;b Z8,Z9;ba ec,H,Z9;zb Z9,ec,fg;ba fg,H,Z8;ba uf,sf,u
-ee W,yf,u;ba Z8,s,w;ba w,u,W;ua W,Z9,s;wi ob,k,k;kn $0,eh,k,K1;ed Z7,s,K1,k;je ys,h,h;fb kh,h,h;hk oj,wg,h,k;U sd,J;b k,ka;va of,O;va ws,P;za O,fr;qb oi
-za O,on;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q qf,la;q ew,ob;pc pa;stage0:;W yb,J;b ka,k;ba la,ob,k;b k,kd;zb la,k,k;b k,be;va of,O;va ws,P;za O,fr;qb zd;W yw,O;qa bv,P;q pl,la;q el,ob;q sb,ec;q qf,lc;q pm,uc;q fw,wc;q pe,hd;q uu,od;q hw,yd;q fq,le;q hq,se;q jq,we;q kq,bf;q zi,lf;q lq,sf;q oq,uf;q pq,yf;q qe,eh;q uk,kh;q og,wg;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;wa lc,h,h;b k,s;jn be,uc,s;oa be,la,w;zb w,s,w;zb s,w,s;ee be,la,s;ee be,wc,s;lb hd,k,u;fb od,u,H;kn $1,H,yd,K1;b w,H;sm K1,K1;ef bd;b h,4736(DX);b s,4800(DX);b w,4864(DX);vk K1,4928(DX);sz K1,K2;qc ja,u,ec,K3;vk K3,zJ;fJ K3,K1,K4;jw K3,K2;fe zg;ui u,ec,u;hk oj,wg,k,u;b u,vc;b eh,hh;q lz,k;b k,yu;vk K4,hC;eq sK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;oK og,h,h;join2:;vk zJ,K1;b 4736(DX),s;ed k,s,K1,k;b 4864(DX),u;ed w,u,K1,H;b 4800(DX),U;ed h,U,K1,h;yt w,K1,w;vk 4928(DX),K1
+ed s,k,K1,k;ed u,H,K1,H;ed U,h,K1,h;ed u,w,K1,w;b w,zJ;b h,s;b k,h;q og,wg;q uk,kh;q qe,eh;q pq,yf;q oq,uf;q lq,sf;q zi,lf;q kq,bf;q jq,we;q hq,se;q fq,le;q hw,yd;q uu,od;q pe,hd;q fw,wc;q pm,uc;q qf,lc;q sb,ec;q el,ob;q pl,la;b H,w;b zJ,H;join1:;fb ob,h,k;oa H,H,u;oa u,u,U;b le,Z7;ba se,u,Z7;ee U,we,Z7;ba bf,u,Z7;oa u,w,Z8;hf s,Z7,Z8;zb Z8,w,Z7;oa H,lf,Z8;b Z8,Z9;ba ec,H,Z9;zb Z9,ec,fg;ba fg,H,Z8;ba uf,sf,u;ee U,yf,u;ba Z8,s,w;ba w,u,U;ua U,Z9,s;wi ob,k,k;kn $0,eh,k,K1;ed Z7,s,K1,k;je ys,h,h;fb kh,h,h;hk oj,wg,h,k;W ud,J;b k,ka;va of,O;va ws,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cosScalar64(SB), NOSPLIT, $160-16
-sh wh,$0;fe yh;U SP,DX
+TEXT ·cosScalar64(SB), NOSPLIT, $176-16
+sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
 VMOVSD a0+0(FP), X0
-b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;qa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;qa N,A,A;b o,N;vm A,J
-bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;qa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,hC
-eq vK;b vc,I;b sC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg
-else2:
-b j,I;b o,p;b v,j;b ue,v
-join2:
-b p,o;b v,N;b j,v;b I,j
-join1:
-fb zk,j,I;fc N,N,p;fc p,p,A;b vp,X7;ea wp,p,X7;bi yp,A,X7;b zp,X8;ea bq,p,X8;ea X8,A,X7;ea kp,p,X7;fc p,o,X8;fj v,X7,X8;ld X8,o,X7;fc hi,N,X8;b X8,X9;ea wb,N,X9
-b wb,fd;ld X9,fd,fd;ea fd,N,X8;b lp,N;ea op,p,N;b pp,fd;ea qp,p,fd;ea fd,A,N;b sp,fd;ea up,p,fd;ea fd,A,N;ea X8,v,o;ea o,N,A;jd A,X9,p;jf zk,I,I;ll ue,I,I
-zt vs,I,I;kc I,X7,p,I;ke zs,j,j;fb bl,j,j;qa pg,j,j;ff j,I,I
+b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;sa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;sa N,A,A;b o,N;vm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;sa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,jC;eq wK;b vc,I;b uC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b ue,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;fb zk,j,I;fc N,N,p;fc p,p,A;b vp,X7;ea wp,p,X7;bi yp,A,X7;b zp,X8;ea bq,p,X8;ea X8,A,X7;ea kp,p,X7;fc p,o,X8;fj v,X7,X8;ld X8,o,X7;fc hi,N,X8;b X8,X9;ea wb,N,X9;b wb,fd;ld X9,fd,fd;ea fd,N,X8;b lp,N;ea op,p,N;b pp,fd;ea qp,p,fd;ea fd,A,N;b sp,fd;ea up,p,fd;ea fd,A,N;ea X8,v,o;ea o,N,A;jd A,X9,p;jf zk,I,I;ll ue,I,I;zt vs,I,I;kc I,X7,p,I;ke zs,j,j;fb bl,j,j;sa pg,j,j;ff j,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -104,25 +49,8 @@ TEXT ·cosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,ln
-block:
-sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P
-za O,er;qb zd;U ww,O;sa jp,P;b zk,fa;b wb,ya;b he,hb;b vl,bb;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;qa hb,f,e;vb pi,e,bb,l;vb ja,lt,e,z;qa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk qj,l;ef bd;b l,kC;ff qj,l,z
-vb ja,e,ya,y;b y,lC;sg y,l,G;kk y,z;fe zg;si e,ya,e;qa pg,f,f;ff f,e,f;b f,oe;b ue,f;b f,vc;b zy,e;b e,hv;b G,hh;eq pK;b hA,f
-b yu,e;b eC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e
-join2:
-b lC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;qa z,l,l;b kC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G
-b l,L;b vl,bb;b he,hb;b wb,ya;b zk,fa
-join1:
-fb fa,z,f;ha L,L,e;ha e,e,l;b vp,_;M wp,e,_;wf yp,l,_;b zp,Y8;M bq,e,Y8;M Y8,l,_;M kp,e,_;ha e,y,Y8;ze G,_,Y8;jb Y8,y,_;ha hi,L,Y8;b Y8,Y9;M ya,L,Y9
-jb Y9,ya,kb;M kb,L,Y8;b lp,L;M op,e,L;b pp,kb;M qp,e,kb;M kb,l,L;b sp,kb;M up,e,kb;M kb,l,L;M Y8,G,y;M y,L,l;eb l,Y9,e;jf fa,f,f;ll ue,f,f;zt vs,f,f
-kc f,_,e,f;ke zs,z,e;fb bl,e,e;qa pg,e,e;ff e,f,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P;za O,er;qb zd;W ww,O;qa jp,P;b zk,fa;b wb,ya;b he,hb;b vl,bb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;sa hb,f,e;vb pi,e,bb,l;vb ja,lt,e,z;sa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk qj,l;ef bd;b l,lC;ff qj,l,z;vb ja,e,ya,y;b y,oC;sg y,l,G;kk y,z;fe zg;si e,ya,e;sa pg,f,f;ff f,e,f;b f,oe;b ue,f;b f,vc;b zy,e;b e,hv;b G,hh;eq qK;b hA,f;b yu,e;b fC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e;join2:;b oC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;sa z,l,l;b lC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G;b l,L;b vl,bb;b he,hb;b wb,ya
+b zk,fa;join1:;fb fa,z,f;ha L,L,e;ha e,e,l;b vp,_;M wp,e,_;wf yp,l,_;b zp,Y8;M bq,e,Y8;M Y8,l,_;M kp,e,_;ha e,y,Y8;ze G,_,Y8;jb Y8,y,_;ha hi,L,Y8;b Y8,Y9;M ya,L,Y9;jb Y9,ya,kb;M kb,L,Y8;b lp,L;M op,e,L;b pp,kb;M qp,e,kb;M kb,l,L;b sp,kb;M up,e,kb;M kb,l,L;M Y8,G,y;M y,L,l;eb l,Y9,e;jf fa,f,f;ll ue,f,f;zt vs,f,f;kc f,_,e,f;ke zs,z,e;fb bl,e,e;sa pg,e,e;ff e,f,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -132,27 +60,8 @@ TEXT ·cosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,on
-block:
-sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P
-za O,fr;qb zd;U yw,O;sa bv,P;q zk,la;q wb,ob;q he,ec;q vl,lc;q lt,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we
-q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q ue,kh;q bl,wg;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;qa ec,k,h;vb pi,h,lc,K1;vb ja,uc,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,oC;qz K1,K2
-vb ja,h,ob,K3;vk K3,ev;bJ K3,K1,K4;vw K3,K2;fe zg;si h,ob,h;sA oj,pg,k,h;b h,vc;b kh,hh;q zy,k;b k,yu;vk K4,fC;eq sK;b jp,k;b jA,h;b kA,s
-eb s,h,w;jb w,h,h;eb s,h,h;yI pg,h,h
-join2:
-vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,W;zc h,W,K1,h;qs w,K1,w;vk oC,K1;zc s,k,K1,k;zc u,H,K1,H;zc W,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u
-q bl,wg;q ue,kh;q up,eh;q sp,yf;q qp,uf;q pp,sf;q op,lf;q lp,bf;q hi,we;q kp,se;q bq,le;q zp,yd;q yp,od;q wp,hd;q vp,wc;q lt,uc
-q vl,lc;q he,ec;q wb,ob;q zk,la;b H,w;b ev,H
-join1:
-fb la,s,k;ha H,H,h;ha h,h,W;b wc,Z7;M hd,h,Z7;wf W,od,Z7;b yd,Z8;M le,h,Z8;M Z8,W,Z7;M se,h,Z7;ha h,w,Z8;ze u,Z7,Z8;jb Z8,w,Z7;ha H,we,Z8;b Z8,Z9;M ob,H,Z9
-jb Z9,ob,fg;M fg,H,Z8;b bf,H;M lf,h,H;b sf,fg;M uf,h,fg;M fg,W,H;M eh,yf,h;M h,W,H;M Z8,u,w;M w,H,W;eb W,Z9,h;wi la,k,k;ke pa,k,k;uB $0,kh,k,K1;zc Z7,h,K1,k
-ke zs,s,h;fb wg,h,h;sA oj,pg,h,k;U sd,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P;za O,fr;qb zd;W yw,O;qa bv,P;q zk,la;q wb,ob;q he,ec;q vl,lc;q lt,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q ue,kh;q bl,wg;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;sa ec,k,h;vb pi,h,lc,K1;vb ja,uc,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,pC;qz K1,K2;vb ja,h,ob,K3;vk K3,ev;eJ K3,K1,K4;vw K3,K2;fe zg;si h,ob,h;sA oj,pg,k,h;b h,vc;b kh,hh;q zy,k;b k,yu;vk K4,hC;eq uK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;zI pg,h,h;join2:;vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,U
+zc h,U,K1,h;qs w,K1,w;vk pC,K1;zc s,k,K1,k;zc u,H,K1,H;zc U,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u;q bl,wg;q ue,kh;q up,eh;q sp,yf;q qp,uf;q pp,sf;q op,lf;q lp,bf;q hi,we;q kp,se;q bq,le;q zp,yd;q yp,od;q wp,hd;q vp,wc;q lt,uc;q vl,lc;q he,ec;q wb,ob;q zk,la;b H,w;b ev,H;join1:;fb la,s,k;ha H,H,h;ha h,h,U;b wc,Z7;M hd,h,Z7;wf U,od,Z7;b yd,Z8;M le,h,Z8;M Z8,U,Z7;M se,h,Z7;ha h,w,Z8;ze u,Z7,Z8;jb Z8,w,Z7;ha H,we,Z8;b Z8,Z9;M ob,H,Z9;jb Z9,ob,fg;M fg,H,Z8;b bf,H;M lf,h,H;b sf,fg;M uf,h,fg;M fg,U,H;M eh,yf,h;M h,U,H;M Z8,u,w;M w,H,U;eb U,Z9,h;wi la,k,k;ke pa,k,k;uB $0,kh,k,K1;zc Z7,h,K1,k;ke zs,s,h;fb wg,h,h;sA oj,pg,h,k;W ud,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

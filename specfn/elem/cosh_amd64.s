@@ -8,12 +8,7 @@
 TEXT ·coshScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,I;b pz,j;bm I,j,j;b ut,p;bc qf,j,p;ve qf,p,v;wa qf,p,p;hm ur,v,j;b ez,o;yj qe,o,v;yc v,j,o;ve o,j,j;yc v,j,j;wa el,p,v;je pd,v,v;fb sb,v,v
-b pj,A;wa p,A,p;je pd,p,p;fb sb,p,p;yc p,v,A;ve A,v,N;yc p,N,N;ve p,v,X7;ve X7,v,v;ve p,v,p;b X7,v;bc A,o,v;ve v,A,X8;bg o,X7,X8;oc o,o,X9;b lH,fd
-bc oH,X9,fd;bc ki,X9,fd;oc o,X7,hg;b hz,yi;bc fz,X9,yi;bc jz,X9,yi;oc yi,hg,hg;bc hg,fd,A;bc N,o,p;bc p,j,X7;yc X8,X7,j;bc j,A,X9;yc X9,v,j;ss E(116),I;qo bd;b lB,p
-uo I,p,I;b sb,p;bm I,p,I;b pw,p;bc qf,I,p;ve qf,p,v;jf em,p,o;fp o,J;bp $8,J,J;sa pD,BX;va J,BX;fk yo,o;fk bt,A;hm qw,v,I;hm zv,v,A;yc A,I,I
-oc I,I,v;b yr,A;bc ki,I,A;bg zr,v,A;bc I,A,v;bc o,v,o;oc oB,o,I;hc $3,p,p;je pd,p,p;fb pH,p,p;oc p,I,I;b I,j
-join1:
+lb pe,I,I;b pz,j;bm I,j,j;b ut,p;bc qf,j,p;ve qf,p,v;wa qf,p,p;hm ur,v,j;b ez,o;yj qe,o,v;yc v,j,o;ve o,j,j;yc v,j,j;wa el,p,v;je pd,v,v;fb sb,v,v;b pj,A;wa p,A,p;je pd,p,p;fb sb,p,p;yc p,v,A;ve A,v,N;yc p,N,N;ve p,v,X7;ve X7,v,v;ve p,v,p;b X7,v;bc A,o,v;ve v,A,X8;bg o,X7,X8;oc o,o,X9;b oH,fd;bc pH,X9,fd;bc ki,X9,fd;oc o,X7,hg;b hz,yi;bc fz,X9,yi;bc jz,X9,yi;oc yi,hg,hg;bc hg,fd,A;bc N,o,p;bc p,j,X7;yc X8,X7,j;bc j,A,X9;yc X9,v,j;ss E(116),I;qo bd;b lB,p;uo I,p,I;b sb,p;bm I,p,I;b pw,p;bc qf,I,p;ve qf,p,v;jf em,p,o;fp o,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,o;fk bt,A;hm qw,v,I;hm bw,v,A;yc A,I,I;oc I,I,v;b yr,A;bc ki,I,A;bg zr,v,A;bc I,A,v;bc o,v,o;oc oB,o,I;hc $3,p,p;je pd,p,p;fb qH,p,p;oc p,I,I;b I,j;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -23,17 +18,7 @@ TEXT ·coshVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;b sb,ya;pc pa
-stage0:
-U yb,J;b ka,f;lb pe,f,f;b pz,e;ui f,e,e;b fa,l;ee ut,e,l;zb fa,l,z;wa fa,l,l;jn ur,z,e;b ez,y;hf qe,y,z;ua z,e,y;zb y,e,e;ua z,e,e;wa el,l,z
-je pd,z,z;fb ya,z,z;b pj,G;wa l,G,l;je pd,l,l;fb ya,l,l;ua l,z,G;zb G,z,L;ua l,L,L;zb l,z,_;zb _,z,z;zb l,z,l;b _,z;ba G,y,z;zb z,G,Y8;ee y,_,Y8
-oa y,y,Y9;b lH,kb;ba oH,Y9,kb;ba ki,Y9,kb;oa y,_,ub;b hz,bb;ba fz,Y9,bb;ba jz,Y9,bb;oa bb,ub,ub;ba ub,kb,G;ba L,y,l;ba l,e,_;ua Y8,_,e;ba e,G,Y9;ua Y9,z,e;qc ei,E(116),f,l
-jk l,l;fe bd;b lB,z;lj f,z,f;ui f,ya,f;b fa,z;ee pw,f,z;zb fa,z,y;eg lx,z,G;eg ox,z,L;jn qw,y,f;jn zv,y,L;ua L,f,f;oa f,f,y;b yr,L;ba ki,f,L
-ee zr,y,L;ba f,L,y;ba G,y,G;oa oB,G,f;hc $3,z,z;je pd,z,z;fb pH,z,z;oa z,f,f;jc l,f,e,f;b f,e
-join1:
-U sd,J;b e,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;b sb,ya;pc pa;stage0:;W yb,J;b ka,f;lb pe,f,f;b pz,e;ui f,e,e;b fa,l;ee ut,e,l;zb fa,l,z;wa fa,l,l;jn ur,z,e;b ez,y;hf qe,y,z;ua z,e,y;zb y,e,e;ua z,e,e;wa el,l,z;je pd,z,z;fb ya,z,z;b pj,G;wa l,G,l;je pd,l,l;fb ya,l,l;ua l,z,G;zb G,z,L;ua l,L,L;zb l,z,_;zb _,z,z;zb l,z,l;b _,z;ba G,y,z;zb z,G,Y8;ee y,_,Y8;oa y,y,Y9;b oH,kb;ba pH,Y9,kb;ba ki,Y9,kb;oa y,_,ub;b hz,bb;ba fz,Y9,bb;ba jz,Y9,bb;oa bb,ub,ub;ba ub,kb,G;ba L,y,l;ba l,e,_;ua Y8,_,e;ba e,G,Y9;ua Y9,z,e;qc ei,E(116),f,l;jk l,l;fe bd;b lB,z;lj f,z,f;ui f,ya,f;b fa,z;ee pw,f,z;zb fa,z,y;eg lx,z,G;eg ox,z,L;jn qw,y,f;jn bw,y,L;ua L,f,f;oa f,f,y;b yr,L;ba ki,f,L;ee zr,y,L;ba f,L,y;ba G,y,G;oa oB,G,f;hc $3,z,z;je pd,z,z;fb qH,z,z;oa z,f,f;jc l,f,e,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,16 +28,7 @@ TEXT ·coshWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q sb,ob;q pe,ec;q pz,lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q el,yd;q pj,le;q lH,se;q oH,we
-q ki,bf;q hz,lf;q fz,sf;q jz,uf;q E(116),yf;pc pa
-stage0:
-U yb,J;b ka,k;lb ec,k,k;ui k,lc,h;b h,s;ba la,uc,s;zb la,s,w;wa la,s,s;jn wc,w,h;hf od,hd,w;ua w,h,u;zb u,h,h;ua w,h,h;wa yd,s,w;je pd,w,w;fb ob,w,w
-wa s,le,s;je pd,s,s;fb ob,s,s;ua s,w,H;zb H,w,W;ua s,W,W;zb s,w,Z7;zb Z7,w,w;zb s,w,s;b Z7,w;ba H,u,w;zb w,H,Z8;ee u,Z7,Z8;oa u,u,Z9;b se,fg;ba we,Z9,fg
-ba bf,Z9,fg;oa u,Z7,vh;b lf,wg;ba sf,Z9,wg;ba uf,Z9,wg;oa wg,vh,vh;ba vh,fg,H;ba W,u,s;ba s,h,Z7;ua Z8,Z7,h;ba h,H,Z9;ua Z9,w,h;qc ja,k,yf,K1;hw K1,K1;fe bd;q lB,s
-lj k,s,k;ui k,ob,k;b la,s;qx pw,k,s;zb la,s,w;wK em,s,u;eg lx,u,H;eg ox,u,u;vI qw,w,k;vI zv,w,u;ua u,k,k;oa k,k,w;b bf,u;qx yr,k,u;qx zr,w,u;ba k,u,w
-ba H,w,H;wo oB,H,k;hc $3,s,s;je pd,s,s;jl pH,s,s;oa s,k,k;ed k,h,K1,k;b k,h
-join1:
-U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q sb,ob;q pe,ec;q pz,lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q el,yd;q pj,le;q oH,se;q pH,we;q ki,bf;q hz,lf;q fz,sf;q jz,uf;q E(116),yf;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,k;ui k,lc,h;b h,s;ba la,uc,s;zb la,s,w;wa la,s,s;jn wc,w,h;hf od,hd,w;ua w,h,u;zb u,h,h;ua w,h,h;wa yd,s,w;je pd,w,w;fb ob,w,w;wa s,le,s;je pd,s,s;fb ob,s,s;ua s,w,H;zb H,w,U;ua s,U,U;zb s,w,Z7;zb Z7,w,w;zb s,w,s;b Z7,w;ba H,u,w;zb w,H,Z8;ee u,Z7,Z8;oa u,u,Z9;b se,fg;ba we,Z9,fg;ba bf,Z9,fg;oa u,Z7,vh;b lf,wg;ba sf,Z9,wg;ba uf,Z9,wg;oa wg,vh,vh;ba vh,fg,H;ba U,u,s;ba s,h,Z7;ua Z8,Z7,h;ba h,H,Z9;ua Z9,w,h;qc ja,k,yf,K1;jw K1,K1;fe bd;q lB,s;lj k,s,k;ui k,ob,k;b la,s;qx pw,k,s;zb la,s,w;yK em,s,u;eg lx,u,H;eg ox,u,u;wI qw,w,k;wI bw,w,u;ua u,k,k;oa k,k,w;b bf,u;qx yr,k,u;qx zr,w,u;ba k,u,w;ba H,w,H;wo oB,H,k;hc $3,s,s;je pd,s,s;jl qH,s,s;oa s,k,k;ed k,h,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J
 done:
 vd $2,O
 MOVQ DI, at+32(FP)
@@ -63,13 +39,7 @@ RET
 TEXT ·coshScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,I;b vl,j;zl I,j,j;b pr,p;ea vg,j,p;ld vg,p,v;fm or,v,j;b py,o;fj ue,o,v;jd v,j,o;ld o,j,j;jd v,j,j;wa zk,p,v;ke vf,v,v;fb wb,v,v;b qj,A
-wa p,A,p;ke vf,p,p;fb wb,p,p;jd p,v,A;ld A,v,N;jd p,N,N;ld p,v,X7;ld X7,v,v;ld p,v,p;b X7,v;ea A,o,v;ld v,A,X8;bi o,X7,X8;fc o,o,X9;b vF,fd;ea wF,X9,fd
-ea yF,X9,fd;ea zF,X9,fd;ea bG,X9,fd;fc o,X7,hg;b qy,yi;ea sy,X9,yi;ea uy,X9,yi;ea vy,X9,yi;ea wy,X9,yi;fc yi,hg,hg;ea hg,fd,A;ea N,o,p;ea p,j,X7;jd X8,X7,j;ea j,A,X9;jd X9,v,j
-fu fB,I;qo bd;b hB,p;so I,p,I;b wb,p;zl I,p,I;b jv,p;ea vg,I,p;ld vg,p,v;jf bx,p,o;fp o,J;bp $16,J,J;sa ux,BX;va J,BX;wu yo,o;wu es,A
-hc $4,p,p;fm lw,v,I;fm ow,v,A;jd A,I,I;fc I,I,v;b vq,A;ea wq,I,A;b yq,N;ea sr,I,N;ea N,v,A;b hr,N;ea jr,I,N;ea N,v,A;ea I,A,v;ea o,v,o;fc jB,o,I
-ke vf,p,p;fb eG,p,p;fc p,I,I;b I,j
-join1:
+sa he,I,I;b vl,j;zl I,j,j;b pr,p;ea vg,j,p;ld vg,p,v;fm or,v,j;b py,o;fj ue,o,v;jd v,j,o;ld o,j,j;jd v,j,j;wa zk,p,v;ke vf,v,v;fb wb,v,v;b qj,A;wa p,A,p;ke vf,p,p;fb wb,p,p;jd p,v,A;ld A,v,N;jd p,N,N;ld p,v,X7;ld X7,v,v;ld p,v,p;b X7,v;ea A,o,v;ld v,A,X8;bi o,X7,X8;fc o,o,X9;b wF,fd;ea yF,X9,fd;ea zF,X9,fd;ea bG,X9,fd;ea eG,X9,fd;fc o,X7,hg;b qy,yi;ea sy,X9,yi;ea uy,X9,yi;ea vy,X9,yi;ea wy,X9,yi;fc yi,hg,hg;ea hg,fd,A;ea N,o,p;ea p,j,X7;jd X8,X7,j;ea j,A,X9;jd X9,v,j;fu fB,I;qo bd;b hB,p;so I,p,I;b wb,p;zl I,p,I;b jv,p;ea vg,I,p;ld vg,p,v;jf bx,p,o;fp o,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,o;wu es,A;hc $4,p,p;fm lw,v,I;fm ow,v,A;jd A,I,I;fc I,I,v;b vq,A;ea wq,I,A;b yq,N;ea sr,I,N;ea N,v,A;b hr,N;ea jr,I,N;ea N,v,A;ea I,A,v;ea o,v,o;fc jB,o,I;ke vf,p,p;fb fG,p,p;fc p,I,I;b I,j;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -79,18 +49,8 @@ TEXT ·coshVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b vg,fa;b wb,ya;pc pa
-stage0:
-U yb,J;b ka,f;qa he,f,f;b vl,e;si f,e,e;b fa,l;wf pr,e,l;jb fa,l,z;lk or,z,e;b py,y;ze ue,y,z;eb z,e,y;jb y,e,e;eb z,e,e;wa zk,l,z;ke vf,z,z
-fb ya,z,z;b qj,G;wa l,G,l;ke vf,l,l;fb ya,l,l;eb l,z,G;jb G,z,L;eb l,L,L;jb l,z,_;jb _,z,z;jb l,z,l;b _,z;M G,y,z;jb z,G,Y8;wf y,_,Y8;ha y,y,Y9
-b vF,kb;M wF,Y9,kb;M yF,Y9,kb;M zF,Y9,kb;M bG,Y9,kb;ha y,_,ub;b qy,bb;M sy,Y9,bb;M uy,Y9,bb;M vy,Y9,bb;M wy,Y9,bb;ha bb,ub,ub;M ub,kb,G;M L,y,l;M l,e,_;eb Y8,_,e
-M e,G,Y9;eb Y9,z,e;vb ei,fB,f,l;kk l,l;fe bd;b hB,z;kj f,z,f;si f,ya,f;b fa,z;wf jv,f,z;jb fa,z,y;jf bx,z,G;je $4,G,G;b G,(DX);wk 0(DX),J;wk 8(DX),R8
-wk wx,R9;wk 24(DX),R10;sa ux,BX;vt vA,G;wt $1,zA,G,G;vt yA,L;wt $1,wA,L,L;yB L,G,_;eA L,G,G;hc $4,z,z;lk lw,y,f;lk ow,y,G;eb G,f,f;ha f,f,y;b vq,G;M wq,f,G
-b yq,L;M sr,f,L;M L,y,G;b hr,L;M jr,f,L;M L,y,G;M f,G,y;M _,y,_;ha jB,_,f;ke vf,z,z;fb eG,z,z;ha z,f,f;kc l,f,e,f;b f,e
-join1:
-U sd,J;b e,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b vg,fa;b wb,ya;pc pa;stage0:;W yb,J;b ka,f;sa he,f,f;b vl,e;si f,e,e;b fa,l;wf pr,e,l;jb fa,l,z;lk or,z,e;b py,y;ze ue,y,z;eb z,e,y;jb y,e,e;eb z,e,e;wa zk,l,z;ke vf,z,z;fb ya,z,z;b qj,G;wa l,G,l;ke vf,l,l;fb ya,l,l;eb l,z,G;jb G,z,L;eb l,L,L;jb l,z,_;jb _,z,z;jb l,z,l;b _,z;M G,y,z;jb z,G,Y8;wf y,_,Y8;ha y,y,Y9;b wF,kb;M yF,Y9,kb;M zF,Y9,kb;M bG,Y9,kb;M eG,Y9,kb;ha y,_,ub;b qy,bb;M sy,Y9,bb;M uy,Y9,bb;M vy,Y9,bb;M wy,Y9,bb;ha bb,ub,ub;M ub,kb,G;M L,y,l;M l,e,_;eb Y8,_,e;M e,G,Y9;eb Y9,z,e;vb ei,fB,f,l;kk l,l;fe bd;b hB,z;kj f,z,f;si f,ya,f;b fa,z;wf jv,f,z;jb fa,z,y;jf bx,z,G;je $4,G,G;b G,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;qa ux,BX;vt vA,G;wt $1,zA,G,G;vt yA,L;wt $1,wA,L,L;yB L,G,_;eA L,G,G;hc $4,z,z;lk lw,y,f;lk ow,y,G;eb G,f,f;ha f,f,y;b vq,G;M wq,f,G;b yq,L;M sr,f,L;M L,y,G;b hr,L;M jr,f,L;M L,y,G;M f,G,y;M _,y,_;ha jB,_,f;ke vf,z,z;fb fG,z,z;ha z,f,f;kc l,f,e,f
+b f,e;join1:;W ud,J;b e,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -100,19 +60,8 @@ TEXT ·coshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q vg,la;q wb,ob;q he,ec;q vl,lc;q pr,uc;q or,wc;q py,hd;q ue,od;q zk,yd;q qj,le;q vF,se;q wF,we
-q yF,bf;q zF,lf;q bG,sf;q qy,uf;q sy,yf;q uy,eh;pc pa
-stage0:
-U yb,J;b ka,k;qa ec,k,k;si k,lc,h;b h,s;M la,uc,s;jb la,s,w;lk wc,w,h;ze od,hd,w;eb w,h,u;jb u,h,h;eb w,h,h;wa yd,s,w;ke vf,w,w;fb ob,w,w;wa s,le,s
-ke vf,s,s;fb ob,s,s;eb s,w,H;jb H,w,W;eb s,W,W;jb s,w,Z7;jb Z7,w,w;jb s,w,s;b Z7,w;M H,u,w;jb w,H,Z8;wf u,Z7,Z8;ha u,u,Z9;b se,fg;M we,Z9,fg;M bf,Z9,fg
-M lf,Z9,fg;M sf,Z9,fg;ha u,Z7,vh;b uf,wg;M yf,Z9,wg;M eh,Z9,wg;um vy,Z9,wg;um wy,Z9,wg;ha wg,vh,vh;M vh,fg,H;M W,u,s;M s,h,Z7;eb Z8,Z7,h;M h,H,Z9;eb Z9,w,h;wj ei,fB,k,K1
-vw K1,K1;fe bd;q hB,s;kj k,s,k;si k,ob,k;b la,s;pA jv,k,s;jb la,s,w;b jD,u;sx kD,s,u;b lD,H;sx oD,s,H;hc $4,s,s;uI lw,w,k;uI ow,w,H;eb H,k,k
-ha k,k,w;q vq,H;um wq,k,H;q yq,W;um sr,k,W;M W,w,H;q hr,W;um jr,k,W;M W,w,H;M k,H,w;M u,w,u;vo jB,u,k;ke vf,s,s;q eG,w;fb w,s,s;ha s,k,k
-zc k,h,K1,k;b k,h
-join1:
-U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q vg,la;q wb,ob;q he,ec;q vl,lc;q pr,uc;q or,wc;q py,hd;q ue,od;q zk,yd;q qj,le;q wF,se;q yF,we;q zF,bf;q bG,lf;q eG,sf;q qy,uf;q sy,yf;q uy,eh;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;si k,lc,h;b h,s;M la,uc,s;jb la,s,w;lk wc,w,h;ze od,hd,w;eb w,h,u;jb u,h,h;eb w,h,h;wa yd,s,w;ke vf,w,w;fb ob,w,w;wa s,le,s;ke vf,s,s;fb ob,s,s;eb s,w,H;jb H,w,U;eb s,U,U;jb s,w,Z7;jb Z7,w,w;jb s,w,s;b Z7,w;M H,u,w;jb w,H,Z8;wf u,Z7,Z8;ha u,u,Z9;b se,fg;M we,Z9,fg;M bf,Z9,fg;M lf,Z9,fg;M sf,Z9,fg;ha u,Z7,vh;b uf,wg;M yf,Z9,wg;M eh,Z9,wg;um vy,Z9,wg;um wy,Z9,wg;ha wg,vh,vh;M vh,fg,H;M U,u,s;M s,h,Z7;eb Z8,Z7,h;M h,H,Z9;eb Z9,w,h;wj ei,fB,k,K1;vw K1,K1;fe bd;q hB,s;kj k,s,k;si k,ob,k;b la,s;pA jv,k,s;jb la,s,w;b kD,u;sx lD,s,u;b oD,H;sx pD,s,H;hc $4,s,s;vI lw,w,k;vI ow,w,H;eb H,k,k;ha k,k,w;q vq,H;um wq,k,H;q yq,U;um sr,k,U;M U,w,H;q hr,U;um jr,k,U;M U,w,H;M k,H,w;M u,w,u;vo jB,u,k;ke vf,s,s
+q fG,w;fb w,s,s;ha s,k,k;zc k,h,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,11 +8,7 @@
 TEXT ·cospiScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,I;fb pB,I,j;yk qB,j,j;wm j,J;bj $1,J;vj bd;pf ja,sb,I,j;ug I,j,j;oc ki,j,p;oJ $8,p,p,p;bg ls,p,j;b j,I
-join1:
-b uk,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;sI uk,I,p;oc pl,p,I;bg pm,p,I;b I,v;hm pm,p,v;hm pl,p,v;fb el,j,p;oc I,I,o;oc o,o,A;b fq,N;bc hq,o,N;bg jq,A,N
-bc kq,o,N;oc o,I,X7;yj v,N,X7;ve X7,I,N;oc zi,I,X7;b X7,X8;bc sb,I,X8;b sb,X9;ve X8,X9,X9;bc X9,I,X7;b lq,X9;bc oq,o,X9;bg pq,A,X9;bc X7,v,I;bc I,X9,A;yc A,X8,I
-jf el,p,p;ll qe,p,p;jc p,N,I,I;je ys,j,j;fb uk,j,j;lb og,j,j;yg j,I,I;yc qe,I,I
+lb pe,I,I;fb pB,I,j;yk qB,j,j;wm j,J;bj $1,J;vj bd;pf ja,sb,I,j;ug I,j,j;oc ki,j,p;pJ $8,p,p,p;bg ls,p,j;b j,I;join1:;b uk,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;uI uk,I,p;oc pl,p,I;bg pm,p,I;b I,v;hm pm,p,v;hm pl,p,v;fb el,j,p;oc I,I,o;oc o,o,A;b fq,N;bc hq,o,N;bg jq,A,N;bc kq,o,N;oc o,I,X7;yj v,N,X7;ve X7,I,N;oc zi,I,X7;b X7,X8;bc sb,I,X8;b sb,X9;ve X8,X9,X9;bc X9,I,X7;b lq,X9;bc oq,o,X9;bg pq,A,X9;bc X7,v,I;bc I,X9,A;yc A,X8,I;jf el,p,p;ll qe,p,p;jc p,N,I,I;je ys,j,j;fb uk,j,j;lb og,j,j;yg j,I,I;yc qe,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -22,20 +18,7 @@ TEXT ·cospiVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa
-stage0:
-U yb,J;b ka,f;lb fa,f,f;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;kJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f
-join1:
-b f,zf;ba kb,ub,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P;b qf,fa;b uk,ya;b pl,hb;b pm,bb;b el,ub;pc pa
-stage1:
-U yb,J;lg jg;b kd,f;zb fa,f,e;wa fa,f,f;qA zf,ya,e;oa hb,e,l;ee bb,e,l;b e,z;hf l,bb,z;hf z,hb,e;fb ub,f,z;oa l,l,y;oa y,y,G;b fq,L;ba hq,y,L
-ee jq,G,L;ba kq,y,L;oa y,l,_;hf e,L,_;zb _,l,L;oa zi,l,_;b _,Y8;ba sb,l,Y8;b sb,Y9;zb Y8,Y9,Y9;ba Y9,l,_;b lq,Y9;ba oq,y,Y9;ee pq,G,Y9;ba _,e,l;ba l,Y9,G
-ua G,Y8,e;jf ub,z,l;ll qe,l,l;jc l,L,e,e;je ys,f,f;fb ya,f,f;lb og,f,f;yg f,e,f;ua qe,f,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe
-qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa;stage0:;W yb,J;b ka,f;lb fa,f,f;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;lJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f;join1:;b f,zf;ba kb,ub,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b qf,fa;b uk,ya;b pl,hb;b pm,bb;b el,ub;pc pa;stage1:;W yb,J;lg jg;b kd,f;zb fa,f,e;wa fa,f,f;qA zf,ya,e;oa hb,e,l;ee bb,e,l;b e,z;hf l,bb,z;hf z,hb,e;fb ub,f,z;oa l,l,y;oa y,y,G;b fq,L;ba hq,y,L;ee jq,G,L;ba kq,y,L;oa y,l,_;hf e,L,_;zb _,l,L;oa zi,l,_;b _,Y8;ba sb,l,Y8;b sb,Y9;zb Y8,Y9,Y9;ba Y9,l,_;b lq,Y9;ba oq,y,Y9;ee pq,G,Y9;ba _,e,l;ba l,Y9,G;ua G,Y8,e;jf ub,z,l;ll qe,l,l;jc l,L,e,e;je ys,f,f;fb ya,f,f;lb og,f,f;yg f,e,f;ua qe,f,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,20 +28,8 @@ TEXT ·cospiWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa
-stage0:
-U yb,J;b ka,k;lb la,k,k;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;hJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k
-join1:
-b k,be;ba uc,lc,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P;q qf,la;q uk,ob;q pl,ec;q pm,lc;q el,uc;q sb,wc;q qe,hd
-q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q og,uf;pc pa
-stage1:
-U yb,J;lg jg;b kd,k;zb la,k,h;wa la,k,k;qA be,ob,h;oa ec,h,s;ee lc,h,s;b h,w;hf s,lc,w;hf w,ec,h;fb uc,k,w;oa s,s,u;oa u,u,H;b od,W;ba yd,u,W
-ee H,le,W;ba se,u,W;oa u,s,Z7;hf h,W,Z7;zb Z7,s,W;oa s,we,Z7;b Z7,Z8;ba wc,s,Z8;zb Z8,wc,Z9;ba Z9,s,Z7;ba lf,bf,u;ee H,sf,u;ba Z7,h,s;ba s,u,H;ua H,Z8,h;wi uc,w,s
-kn $0,hd,s,K1;ed W,h,K1,h;je ys,k,k;fb ob,k,k;hk oj,uf,k,h;ua hd,h,k;U sd,J;b k,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa;stage0:;W yb,J;b ka,k;lb la,k,k;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;jJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k;join1:;b k,be;ba uc,lc,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q qf,la;q uk,ob;q pl,ec;q pm,lc;q el,uc;q sb,wc;q qe,hd;q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q og,uf;pc pa;stage1:;W yb,J;lg jg;b kd,k;zb la,k,h;wa la,k,k;qA be,ob,h;oa ec,h,s;ee lc,h,s;b h,w;hf s,lc,w;hf w,ec,h;fb uc,k,w;oa s,s,u;oa u,u,H;b od,U;ba yd,u,U;ee H,le,U;ba se,u,U;oa u,s,Z7;hf h,U,Z7;zb Z7,s,U;oa s,we,Z7;b Z7,Z8;ba wc,s,Z8;zb Z8,wc,Z9;ba Z9,s,Z7;ba lf,bf,u;ee H,sf,u;ba Z7,h,s;ba s,u,H;ua H,Z8,h;wi uc,w,s;kn $0,hd,s,K1;ed U,h,K1,h;je ys,k,k;fb ob,k,k;hk oj,uf,k,h;ua hd,h,k;W ud,J;b k,ka;va of,O;va ws,P;za O,zh
+qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -67,11 +38,7 @@ RET
 TEXT ·cospiScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,I;wd pk,kt,I,j;wd ja,bB,I,p;qa p,j,j;vm j,J;bj $1,J;vj bd;wd ja,wb,I,j;sg I,j,j;fc qg,j,p;lJ $8,p,p,p;bi fs,p,j;b j,I
-join1:
-b bl,j;ea vg,I,j;ld vg,j,p;kw bl,I,p;fc km,p,I;bi zo,p,I;b I,v;fm zo,p,v;fm km,p,v;fb zk,j,p;fc I,I,o;fc o,o,A;b vp,N;ea wp,o,N;bi yp,A,N;b zp,X7
-ea bq,o,X7;ea X7,A,N;ea kp,o,N;fc o,I,X7;fj v,N,X7;ld X7,I,N;fc hi,I,X7;b X7,X8;ea wb,I,X8;b wb,X9;ld X8,X9,X9;ea X9,I,X7;b lp,X9;ea op,o,X9;b pp,fd;ea qp,o,fd
-ea fd,A,X9;b sp,fd;ea up,o,fd;ea fd,A,X9;ea X7,v,I;ea I,X9,A;jd A,X8,I;jf zk,p,p;ll ue,p,p;zt vs,p,p;kc p,N,I,I;ke zs,j,j;fb bl,j,j;qa pg,j,j;ff j,I,I;jd ue,I,I
+sa he,I,I;wd pk,kt,I,j;wd ja,bB,I,p;sa p,j,j;vm j,J;bj $1,J;vj bd;wd ja,wb,I,j;sg I,j,j;fc qg,j,p;oJ $8,p,p,p;bi fs,p,j;b j,I;join1:;b bl,j;ea vg,I,j;ld vg,j,p;kw bl,I,p;fc km,p,I;bi zo,p,I;b I,v;fm zo,p,v;fm km,p,v;fb zk,j,p;fc I,I,o;fc o,o,A;b vp,N;ea wp,o,N;bi yp,A,N;b zp,X7;ea bq,o,X7;ea X7,A,N;ea kp,o,N;fc o,I,X7;fj v,N,X7;ld X7,I,N;fc hi,I,X7;b X7,X8;ea wb,I,X8;b wb,X9;ld X8,X9,X9;ea X9,I,X7;b lp,X9;ea op,o,X9;b pp,fd;ea qp,o,fd;ea fd,A,X9;b sp,fd;ea up,o,fd;ea fd,A,X9;ea X7,v,I;ea I,X9,A;jd A,X8,I;jf zk,p,p;ll ue,p,p;zt vs,p,p;kc p,N,I,I;ke zs,j,j;fb bl,j,j;sa pg,j,j;ff j,I,I;jd ue,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -81,21 +48,8 @@ TEXT ·cospiVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa
-stage0:
-U yb,J;b ka,f;qa hb,f,f;vb pi,f,bb,e;vb ja,ub,f,l;qa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;jJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f
-join1:
-b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P;b km,fa;b zo,ya;b zk,hb;b wb,bb
-b ue,ub;pc pa
-stage1:
-U yb,J;lg jg;ha kd,fa,f;wf kd,ya,f;b f,e;lk kd,ya,e;lk kd,fa,e;fb zf,hb,l;ha f,f,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L;M L,y,G
-M kp,z,G;ha z,f,L;ze e,G,L;jb L,f,G;ha hi,f,L;b L,_;M bb,f,_;jb _,bb,Y8;M Y8,f,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9;M up,z,Y9
-M Y9,y,Y8;M L,e,f;M f,Y8,y;eb y,_,f;jf hb,l,e;ll ub,e,e;zt vs,e,e;kc e,G,f,f;b zf,e;ke zs,e,e;fb bl,e,e;qa pg,e,e;ff e,f,f;eb ub,f,f;U sd,J;b f,ka
-va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;vb pi,f,bb,e;vb ja,ub,f,l;sa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;kJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f;join1:;b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b km,fa;b zo,ya;b zk,hb;b wb,bb;b ue,ub;pc pa;stage1:;W yb,J;lg jg;ha kd,fa,f;wf kd,ya,f;b f,e;lk kd,ya,e;lk kd,fa,e;fb zf,hb,l;ha f,f,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L;M L,y,G;M kp,z,G;ha z,f,L;ze e,G,L;jb L,f,G;ha hi,f,L;b L,_;M bb,f,_;jb _,bb,Y8;M Y8,f,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9;M up,z,Y9;M Y9,y,Y8;M L,e,f;M f,Y8,y;eb y,_,f;jf hb,l,e;ll ub,e,e;zt vs,e,e;kc e,G,f,f;b zf,e;ke zs,e,e;fb bl,e,e;sa pg,e,e;ff e,f,f;eb ub,f,f;W ud,J;b f,ka;va pa,O
+va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -105,22 +59,8 @@ TEXT ·cospiWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa
-stage0:
-U yb,J;b ka,k;qa ec,k,k;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;fJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k
-join1:
-b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P;q km,la;q zo,ob;q zk,ec;q wb,lc
-q ue,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q bl,kh;q pg,wg
-pc pa
-stage1:
-U yb,J;lg jg;ha kd,la,k;wf kd,ob,k;b k,h;lk kd,ob,h;lk kd,la,h;fb be,ec,s;ha k,k,w;ha w,w,u;b wc,H;M hd,w,H;wf u,od,H;b yd,W;M le,w,W;M W,u,H
-M se,w,H;ha w,k,W;ze h,H,W;jb W,k,H;ha k,we,W;b W,Z7;M lc,k,Z7;jb Z7,lc,Z8;M Z8,k,W;b bf,Z8;M lf,w,Z8;b sf,Z9;M uf,w,Z9;M Z9,u,Z8;M eh,yf,w;M w,u,Z8
-M W,h,k;M k,Z8,u;eb u,Z7,k;wi ec,s,h;ke pa,h,h;uB $0,uc,h,K1;zc H,k,K1,k;b be,h;ke zs,h,h;fb kh,h,h;hk oj,wg,h,k;eb uc,k,k;U sd,J;b k,ka;va of,O;va ws,P
-za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;hJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k;join1:;b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q km,la;q zo,ob;q zk,ec;q wb,lc;q ue,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q bl,kh;q pg,wg;pc pa;stage1:;W yb,J;lg jg;ha kd,la,k;wf kd,ob,k;b k,h;lk kd,ob,h;lk kd,la,h;fb be,ec,s;ha k,k,w;ha w,w,u;b wc,H;M hd,w,H;wf u,od,H;b yd,U;M le,w,U;M U,u,H;M se,w,H;ha w,k,U;ze h,H,U;jb U,k,H;ha k,we,U;b U,Z7;M lc,k,Z7;jb Z7,lc,Z8;M Z8,k,U;b bf,Z8;M lf,w,Z8;b sf,Z9;M uf,w,Z9;M Z9,u,Z8;M eh,yf,w;M w,u,Z8;M U,h,k;M k,Z8,u;eb u,Z7,k
+wi ec,s,h;ke pa,h,h;uB $0,uc,h,K1;zc H,k,K1,k;b be,h;ke zs,h,h;fb kh,h,h;hk oj,wg,h,k;eb uc,k,k;W ud,J;b k,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

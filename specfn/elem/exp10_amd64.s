@@ -8,10 +8,7 @@
 TEXT ·exp10Scalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-b E(21),j;bc qf,I,j;ve qf,j,p;jf em,j,v;fp v,J;bp $8,J,J;sa pD,BX;va J,BX;fk yo,v;fk bt,o;b I,A;hm E(22),p,A;hm E(23),p,o;bg E(24),A,o;oc o,o,p;b yr,A
-bc ki,o,A;bg zr,p,A;bc o,A,p;bc v,p,v;hc $3,j,p;je pd,p,p;fb p,v,p;lb pe,I,o;b E(25),A;ss o,A;JHI bd;wa qf,j,j;hc $3,j,j;oc kf,I,I;b qe,A;bm I,A,I
-pf ja,E(26),o,o;lb j,o,j;jc o,v,I,I;hc $1,j,v;je pd,v,o;fb sb,o,o;oc o,I,I;wa v,j,j;je pd,j,j;fb sb,j,j;oc j,I,I;b I,p
-join1:
+b E(21),j;bc qf,I,j;ve qf,j,p;jf em,j,v;fp v,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,v;fk bt,o;b I,A;hm E(22),p,A;hm E(23),p,o;bg E(24),A,o;oc o,o,p;b yr,A;bc ki,o,A;bg zr,p,A;bc o,A,p;bc v,p,v;hc $3,j,p;je pd,p,p;fb p,v,p;lb pe,I,o;b E(25),A;ss o,A;JHI bd;wa qf,j,j;hc $3,j,j;oc kf,I,I;b qe,A;bm I,A,I;pf ja,E(26),o,o;lb j,o,j;jc o,v,I,I;hc $1,j,v;je pd,v,o;fb sb,o,o;oc o,I,I;wa v,j,j;je pd,j,j;fb sb,j,j;oc j,I,I;b I,p;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
@@ -21,15 +18,7 @@ TEXT ·exp10Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;b E(21),ya;b lx,hb;b ox,bb;b E(22),ub;b E(23),kb;b E(24),Y9;b yr,Y8;b ki,_;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;ba fa,ya,e;zb fa,e,l;eg hb,e,z;eg bb,e,y;b l,G;hf f,ub,G;hf y,kb,l;ba l,Y9,G;oa G,G,l;b Y8,y;ba _,G,y;ee zr,l,y;ba G,y,l
-ba z,l,z;hc $3,e,l;je pd,l,l;fb l,z,l;lb pe,f,y;qc ja,E(25),y,G;jk pj,G;ef bd;wa fa,e,e;hc $3,e,e;oa kf,f,f;b qe,L;ui f,L,f;qc ja,E(26),y,y;lb e,y,e;jc y,z,f,f
-hc $1,e,z;je pd,z,y;fb sb,y,y;oa y,f,f;wa z,e,e;je pd,e,e;fb sb,e,e;oa e,f,f;jc G,l,f,f;b f,l
-join1:
-U sd,J;b l,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;b E(21),ya;b lx,hb;b ox,bb;b E(22),ub;b E(23),kb;b E(24),Y9;b yr,Y8;b ki,_;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,ya,e;zb fa,e,l;eg hb,e,z;eg bb,e,y;b l,G;hf f,ub,G;hf y,kb,l;ba l,Y9,G;oa G,G,l;b Y8,y;ba _,G,y;ee zr,l,y;ba G,y,l;ba z,l,z;hc $3,e,l;je pd,l,l;fb l,z,l;lb pe,f,y;qc ja,E(25),y,G;jk pj,G;ef bd;wa fa,e,e;hc $3,e,e;oa kf,f,f;b qe,L;ui f,L,f;qc ja,E(26),y,y;lb e,y,e;jc y,z,f,f;hc $1,e,z;je pd,z,y;fb sb,y,y;oa y,f,f;wa z,e,e;je pd,e,e;fb sb,e,e;oa e,f,f;jc G,l,f,f;b f,l;join1:;W ud,J;b l,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,16 +28,7 @@ TEXT ·exp10Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q E(21),ob;q em,ec;b lx,lc;b ox,uc;q E(22),wc;q E(23),hd;q E(24),od;q yr,yd;q ki,le;q zr,se;q pe,we
-q E(25),bf;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;ba la,ob,h;zb la,h,s;wi ec,h,w;eg lc,w,u;eg uc,w,w;b s,H;hf k,wc,H;hf w,hd,s;ba s,od,H;oa H,H,s;b yd,w;ba le,H,w;ee s,se,w
-ba H,w,s;ba u,s,u;hc $3,h,s;je pd,s,s;fb s,u,s;lb we,k,w;qc ja,bf,w,K1;sm K1,K1;ef bd;wa la,h,h;hc $3,h,h;wo kf,k,k;q qe,H;ui k,H,k;sj ja,E(26),w,K2;yt h,K2,h
-ed u,k,K2,k;hc $1,h,w;je pd,w,u;jl sb,u,u;oa u,k,k;wa w,h,h;je pd,h,h;jl sb,h,h;oa h,k,k;ed s,k,K1,k;b k,s
-join1:
-U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q E(21),ob;q em,ec;b lx,lc;b ox,uc;q E(22),wc;q E(23),hd;q E(24),od;q yr,yd;q ki,le;q zr,se;q pe,we;q E(25),bf;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,ob,h;zb la,h,s;wi ec,h,w;eg lc,w,u;eg uc,w,w;b s,H;hf k,wc,H;hf w,hd,s;ba s,od,H;oa H,H,s;b yd,w;ba le,H,w;ee s,se,w;ba H,w,s;ba u,s,u;hc $3,h,s;je pd,s,s;fb s,u,s;lb we,k,w;qc ja,bf,w,K1;sm K1,K1;ef bd;wa la,h,h;hc $3,h,h;wo kf,k,k;q qe,H;ui k,H,k;sj ja,E(26),w,K2;yt h,K2,h;ed u,k,K2,k;hc $1,h,w;je pd,w,u;jl sb,u,u;oa u,k,k;wa w,h,h;je pd,h,h;jl sb,h,h;oa h,k,k;ed s,k,K1,k;b k,s;join1:;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -57,10 +37,7 @@ RET
 TEXT ·exp10Scalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-b C(25),j;ea vg,I,j;ld vg,j,p;jf bx,j,v;fp v,J;bp $16,J,J;sa ux,BX;va J,BX;wu yo,v;wu es,o;hc $4,j,j;b I,A;fm C(26),p,A;fm C(27),p,o;bi C(28),A,o;fc o,o,p
-b vq,A;ea wq,o,A;b yq,N;ea sr,o,N;ea N,p,A;b hr,N;ea jr,o,N;ea N,p,A;ea o,A,p;ea v,p,v;ke vf,j,p;fb p,v,p;qa he,I,o;b C(29),A;fu o,A;JHI bd
-fc ye,I,I;b ue,A;zl I,A,I;wd ja,C(30),o,o;qa j,o,j;kc o,v,I,I;hc $1,j,v;ke vf,v,o;fb wb,o,o;fc o,I,I;wa v,j,j;ke vf,j,j;fb wb,j,j;fc j,I,I;b I,p
-join1:
+b C(25),j;ea vg,I,j;ld vg,j,p;jf bx,j,v;fp v,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,v;wu es,o;hc $4,j,j;b I,A;fm C(26),p,A;fm C(27),p,o;bi C(28),A,o;fc o,o,p;b vq,A;ea wq,o,A;b yq,N;ea sr,o,N;ea N,p,A;b hr,N;ea jr,o,N;ea N,p,A;ea o,A,p;ea v,p,v;ke vf,j,p;fb p,v,p;sa he,I,o;b C(29),A;fu o,A;JHI bd;fc ye,I,I;b ue,A;zl I,A,I;wd ja,C(30),o,o;sa j,o,j;kc o,v,I,I;hc $1,j,v;ke vf,v,o;fb wb,o,o;fc o,I,I;wa v,j,j;ke vf,j,j;fb wb,j,j;fc j,I,I;b I,p;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
@@ -70,21 +47,8 @@ TEXT ·exp10Vector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b C(25),fa;b vg,ya;b bx,hb;pc pa
-stage0:
-U yb,J;b ka,f;M ya,fa,f;jf hb,f,f;je $4,f,f;b f,kd;va pa,O;va pa,P;za O,kg;qb zd;U vi,O;sa vc,P;b vg,fa;b C(25),ya;b C(26),hb;b C(27),bb
-b C(28),ub;b vq,kb;b wq,Y9;b yq,Y8;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b f,e;M fa,ya,e;jb fa,e,l;wk kd,J;wk 8(CX),R8;wk 16(CX),R9;wk 24(CX),R10;sa ux,BX;vt vA,z;wt $1,zA,z,z;vt yA,y;wt $1,wA,y,y
-yB y,z,G;eA y,z,z;hc $4,e,e;b l,y;ze f,hb,y;ze z,bb,l;M l,ub,y;ha y,y,l;b kb,z;M Y9,y,z;b Y8,L;M sr,y,L;M L,l,z;b hr,L;M jr,y,L;M L,l,z
-M y,z,l;M G,l,G;ke vf,e,l;fb l,G,l;qa he,f,z;vb ja,C(29),z,y;kk qj,y;ef bd;ha ye,f,f;b ue,L;si f,L,f;vb ja,C(30),z,z;qa e,z,e;kc z,G,f,f;hc $1,e,z;ke vf,z,G
-fb wb,G,G;ha G,f,f;wa z,e,e;ke vf,e,e;fb wb,e,e;ha e,f,f;kc y,l,f,f;b f,l
-join1:
-U sd,J;b l,ka;va pa,O;va pa,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b C(25),fa;b vg,ya;b bx,hb;pc pa;stage0:;W yb,J;b ka,f;M ya,fa,f;jf hb,f,f;je $4,f,f;b f,kd;va pa,O;va pa,P;za O,kg;qb zd;W vi,O;qa vc,P;b vg,fa;b C(25),ya;b C(26),hb;b C(27),bb;b C(28),ub;b vq,kb;b wq,Y9;b yq,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b f,e;M fa,ya,e;jb fa,e,l;wk kd,J;wk 8(CX),R8;wk 16(CX),R9;wk 24(CX),R10;qa ux,BX;vt vA,z;wt $1,zA,z,z;vt yA,y;wt $1,wA,y,y;yB y,z,G;eA y,z,z;hc $4,e,e;b l,y;ze f,hb,y;ze z,bb,l;M l,ub,y;ha y,y,l;b kb,z;M Y9,y,z;b Y8,L;M sr,y,L;M L,l,z;b hr,L;M jr,y,L;M L,l,z;M y,z,l;M G,l,G;ke vf,e,l;fb l,G,l;sa he,f,z;vb ja,C(29),z,y;kk qj,y;ef bd;ha ye,f,f;b ue,L;si f,L,f;vb ja,C(30),z,z;sa e,z,e;kc z,G,f,f;hc $1,e,z;ke vf,z,G;fb wb,G,G;ha G,f,f;wa z,e,e;ke vf,e,e;fb wb,e,e;ha e,f,f;kc y,l,f,f;b f,l;join1:;W ud,J;b l,ka;va pa,O;va pa,P;za O,kg;qb oi;za O,oe;qb li
+sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -94,16 +58,7 @@ TEXT ·exp10Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q vg,la;q C(25),ob;b jD,ec;b kD,lc;b lD,uc;b oD,wc;q C(26),hd;q C(27),od;q C(28),yd;q vq,le;q wq,se;q yq,we
-q sr,bf;q hr,lf;q jr,sf;q he,uf;q C(29),yf;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;M la,ob,h;jb la,h,s;b ec,w;sx lc,h,w;b uc,u;sx wc,h,u;hc $4,h,h;b s,H;ze k,hd,H;ze u,od,s;M s,yd,H;ha H,H,s;b le,u
-M se,H,u;b we,W;M bf,H,W;M W,s,u;b lf,W;M sf,H,W;M W,s,u;M H,u,s;M w,s,w;ke vf,h,s;fb s,w,s;qa uf,k,u;vb ja,yf,u,K1;qm K1,K1;ef bd;vo ye,k,k
-q ue,H;si k,H,k;wj ja,C(30),u,K2;qs h,K2,h;zc w,k,K2,k;hc $1,h,w;ke vf,w,u;q wb,H;fb H,u,u;ha u,k,k;wa w,h,h;ke vf,h,h;fb H,h,h;ha h,k,k;zc s,k,K1,k;b k,s
-join1:
-U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q vg,la;q C(25),ob;b kD,ec;b lD,lc;b oD,uc;b pD,wc;q C(26),hd;q C(27),od;q C(28),yd;q vq,le;q wq,se;q yq,we;q sr,bf;q hr,lf;q jr,sf;q he,uf;q C(29),yf;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ob,h;jb la,h,s;b ec,w;sx lc,h,w;b uc,u;sx wc,h,u;hc $4,h,h;b s,H;ze k,hd,H;ze u,od,s;M s,yd,H;ha H,H,s;b le,u;M se,H,u;b we,U;M bf,H,U;M U,s,u;b lf,U;M sf,H,U;M U,s,u;M H,u,s;M w,s,w;ke vf,h,s;fb s,w,s;sa uf,k,u;vb ja,yf,u,K1;qm K1,K1;ef bd;vo ye,k,k;q ue,H;si k,H,k;wj ja,C(30),u,K2;qs h,K2,h;zc w,k,K2,k;hc $1,h,w;ke vf,w,u;q wb,H;fb H,u,u;ha u,k,k;wa w,h,h;ke vf,h,h;fb H,h,h;ha h,k,k;zc s,k,K1,k;b k,s;join1:;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,16 +8,7 @@
 TEXT ·expm1Scalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-b ut,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm ur,p,v;b ez,o;yj qe,o,p;yc p,v,o;ve o,v,v;yc p,v,p;je pd,j,j;fb sb,j,j;yc ok,j,v;ve v,j,A;yc ok,A,A
-b j,N;bc v,o,N;ve N,v,v;bg o,j,v;b o,X7;bc uH,o,X7;b vH,X8;bc fz,o,X8;bg hz,X7,X8;b wH,X9;bc jz,o,X9;bc X9,X7,X8;bc ki,o,X8;bc p,o,p;bc p,X8,X7;yc A,v,p
-bc p,X7,j;yc j,N,j;lb pe,I,p;fb yH,p,p;yk E(37),p,p;wm p,J;bj $1,J;vj bd;b ok,p;bm I,p,p;ss sb,I;qo us;b lB,v;uo I,v,I;b sb,v;bm I,v,I
-b pw,v;bc qf,I,v;ve qf,v,o;jf em,v,A;fp A,J;bp $8,J,J;sa pD,BX;va J,BX;fk yo,A;fk bt,N;hm qw,o,I;hm zv,o,N;yc N,I,I;oc I,I,o;b yr,N;bc ki,I,N
-bg zr,o,N;bc I,N,o;bc A,o,A;oc oB,A,I;hc $3,v,v;je pd,v,v;fb E(40),v,v;oc v,I,I;ep zg
-else2:
-b p,I
-join2:
-b I,j
-join1:
+b ut,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm ur,p,v;b ez,o;yj qe,o,p;yc p,v,o;ve o,v,v;yc p,v,p;je pd,j,j;fb sb,j,j;yc ok,j,v;ve v,j,A;yc ok,A,A;b j,N;bc v,o,N;ve N,v,v;bg o,j,v;b o,X7;bc vH,o,X7;b wH,X8;bc fz,o,X8;bg hz,X7,X8;b yH,X9;bc jz,o,X9;bc X9,X7,X8;bc ki,o,X8;bc p,o,p;bc p,X8,X7;yc A,v,p;bc p,X7,j;yc j,N,j;lb pe,I,p;fb zH,p,p;yk E(37),p,p;wm p,J;bj $1,J;vj bd;b ok,p;bm I,p,p;ss sb,I;qo us;b lB,v;uo I,v,I;b sb,v;bm I,v,I;b pw,v;bc qf,I,v;ve qf,v,o;jf em,v,A;fp A,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,A;fk bt,N;hm qw,o,I;hm bw,o,N;yc N,I,I;oc I,I,o;b yr,N;bc ki,I,N;bg zr,o,N;bc I,N,o;bc A,o,A;oc oB,A,I;hc $3,v,v;je pd,v,v;fb E(40),v,v;oc v,I,I;ep zg;else2:;b p,I;join2:;b I,j;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -27,19 +18,7 @@ TEXT ·expm1Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;b ok,ya;b ut,hb;b ur,bb;b ez,ub;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;ba fa,hb,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,bb,z;hf qe,ub,l;ua l,z,y;zb y,z,z;ua l,z,l;je pd,e,e;fb sb,e,e;ua ya,e,z;zb z,e,G
-ua ya,G,G;b e,L;ba z,y,L;zb L,z,z;ee y,e,z;b y,_;ba uH,y,_;b vH,Y8;ba fz,y,Y8;ee hz,_,Y8;b wH,Y9;ba jz,y,Y9;ba Y9,_,Y8;ba ki,y,Y8;ba l,y,l;ba l,Y8,_
-ua G,z,l;ba l,_,e;ua e,L,e;lb pe,f,l;fb yH,l,l;yk E(37),l,l;jk pj,l;ef bd;yg pj,l,z;ui f,ya,y;qc ei,sb,f,G;jk G,z;fe zg;b lB,z;lj f,z,f;b sb,z
-ui f,z,f;b fa,z;ee pw,f,z;zb fa,z,L;eg lx,z,_;eg ox,z,Y8;jn qw,L,f;jn zv,L,Y8;ua Y8,f,f;oa f,f,L;b yr,Y8;ba ki,f,Y8;ee zr,L,Y8;ba f,Y8,L;ba _,L,_;oa oB,_,f
-hc $3,z,z;je pd,z,z;fb E(40),z,z;oa z,f,f
-join2:
-jc G,f,y,f;jc l,e,f,f;b f,e
-join1:
-U sd,J;b e,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;b ok,ya;b ut,hb;b ur,bb;b ez,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,hb,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,bb,z;hf qe,ub,l;ua l,z,y;zb y,z,z;ua l,z,l;je pd,e,e;fb sb,e,e;ua ya,e,z;zb z,e,G;ua ya,G,G;b e,L;ba z,y,L;zb L,z,z;ee y,e,z;b y,_;ba vH,y,_;b wH,Y8;ba fz,y,Y8;ee hz,_,Y8;b yH,Y9;ba jz,y,Y9;ba Y9,_,Y8;ba ki,y,Y8;ba l,y,l;ba l,Y8,_;ua G,z,l;ba l,_,e;ua e,L,e;lb pe,f,l;fb zH,l,l;yk E(37),l,l;jk pj,l;ef bd;yg pj,l,z;ui f,ya,y;qc ei,sb,f,G;jk G,z;fe zg;b lB,z;lj f,z,f;b sb,z;ui f,z,f;b fa,z;ee pw,f,z;zb fa,z,L;eg lx,z,_;eg ox,z,Y8;jn qw,L,f;jn bw,L,Y8;ua Y8,f,f;oa f,f,L;b yr,Y8;ba ki,f,Y8;ee zr,L,Y8;ba f,Y8,L;ba _,L,_;oa oB,_,f;hc $3,z,z;je pd,z,z;fb E(40),z,z;oa z,f,f;join2:;jc G,f,y,f;jc l,e,f,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,20 +28,7 @@ TEXT ·expm1Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q ok,ob;q ut,ec;q ur,lc;q ez,uc;q qe,wc;q sb,hd;q uH,od;q vH,yd;q fz,le;q hz,se;q wH,we
-q jz,bf;q ki,lf;q pe,sf;q yH,uf;q E(37),yf;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;ba la,ec,h;zb la,h,s;wa la,h,h;b s,w;hf k,lc,w;hf wc,uc,s;ua s,w,u;zb u,w,w;ua s,w,s;je pd,h,h;fb hd,h,h;ua ob,h,w;zb w,h,H
-ua ob,H,H;b h,W;ba w,u,W;zb W,w,w;ee u,h,w;b u,Z7;ba od,u,Z7;b yd,Z8;ba le,u,Z8;ee Z7,se,Z8;b we,Z9;ba bf,u,Z9;ba Z9,Z7,Z8;ba lf,u,Z8;ba s,u,s;ba s,Z8,Z7
-ua H,w,s;ba s,Z7,h;ua h,W,h;lb sf,k,s;fb uf,s,s;kn $1,s,yf,K1;sm K1,K1;ef bd;sz K1,K2;ui k,ob,s;qc ja,k,hd,K3;hw K3,K2;fe zg;q lB,w;lj k,w,k;ui k,hd,k
-b la,w;qx pw,k,w;zb la,w,u;wK em,w,H;eg lx,H,W;eg ox,H,H;vI qw,u,k;vI zv,u,H;ua H,k,k;oa k,k,u;b lf,H;qx yr,k,H;qx zr,u,H;ba k,H,u;ba W,u,W;wo oB,W,k
-hc $3,w,w;je pd,w,w;jl E(40),w,w;oa w,k,k
-join2:
-ed k,s,K3,k;ed h,k,K1,k;b k,h
-join1:
-U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q ok,ob;q ut,ec;q ur,lc;q ez,uc;q qe,wc;q sb,hd;q vH,od;q wH,yd;q fz,le;q hz,se;q yH,we;q jz,bf;q ki,lf;q pe,sf;q zH,uf;q E(37),yf;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,ec,h;zb la,h,s;wa la,h,h;b s,w;hf k,lc,w;hf wc,uc,s;ua s,w,u;zb u,w,w;ua s,w,s;je pd,h,h;fb hd,h,h;ua ob,h,w;zb w,h,H;ua ob,H,H;b h,U;ba w,u,U;zb U,w,w;ee u,h,w;b u,Z7;ba od,u,Z7;b yd,Z8;ba le,u,Z8;ee Z7,se,Z8;b we,Z9;ba bf,u,Z9;ba Z9,Z7,Z8;ba lf,u,Z8;ba s,u,s;ba s,Z8,Z7;ua H,w,s;ba s,Z7,h;ua h,U,h;lb sf,k,s;fb uf,s,s;kn $1,s,yf,K1;sm K1,K1;ef bd;sz K1,K2;ui k,ob,s;qc ja,k,hd,K3;jw K3,K2;fe zg;q lB,w;lj k,w,k;ui k,hd,k;b la,w;qx pw,k,w;zb la,w,u;yK em,w,H;eg lx,H,U;eg ox,H,H;wI qw,u,k;wI bw,u,H;ua H,k,k;oa k,k,u;b lf,H;qx yr,k,H;qx zr,u,H;ba k,H,u;ba U,u,U;wo oB,U,k;hc $3,w,w;je pd,w,w;jl E(40),w,w;oa w,k,k;join2:;ed k,s,K3,k;ed h,k,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -71,17 +37,7 @@ RET
 TEXT ·expm1Scalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-b pr,j;ea vg,I,j;ld vg,j,p;b I,v;fm or,p,v;b py,o;fj ue,o,p;jd p,v,o;ld o,v,v;jd p,v,p;ke vf,j,j;fb wb,j,j;jd ks,j,v;ld v,j,A;jd ks,A,A;b j,N
-ea v,o,N;ld N,v,v;bi o,j,v;b o,X7;ea lG,o,X7;b oG,X8;ea qy,o,X8;b pG,X9;ea sy,o,X9;ea X9,X7,X8;b qG,X9;ea uy,o,X9;ea X9,X7,X8;b sG,X9;ea vy,o,X9;ea X9,X7,X8
-b uG,X9;ea wy,o,X9;ea X9,X7,X8;ea qg,o,X8;ea p,o,p;ea p,X8,X7;jd A,v,p;ea p,X7,j;jd j,N,j;qa he,I,p;wd pk,C(46),p,v;wd ja,fB,p,p;qa p,v,p;vm p,J;bj $1,J;vj bd
-b ks,p;zl I,p,p;fu wb,I;qo us;b hB,v;so I,v,I;b wb,v;zl I,v,I;b jv,v;ea vg,I,v;ld vg,v,o;jf bx,v,A;fp A,J;bp $16,J,J;sa ux,BX;va J,BX
-wu yo,A;wu es,N;hc $4,v,v;fm lw,o,I;fm ow,o,N;jd N,I,I;fc I,I,o;b vq,N;ea wq,I,N;b yq,X7;ea sr,I,X7;ea X7,o,N;b hr,X7;ea jr,I,X7;ea X7,o,N;ea I,N,o
-ea A,o,A;fc jB,A,I;ke vf,v,v;fb C(51),v,v;fc v,I,I;ep zg
-else2:
-b p,I
-join2:
-b I,j
-join1:
+b pr,j;ea vg,I,j;ld vg,j,p;b I,v;fm or,p,v;b py,o;fj ue,o,p;jd p,v,o;ld o,v,v;jd p,v,p;ke vf,j,j;fb wb,j,j;jd ks,j,v;ld v,j,A;jd ks,A,A;b j,N;ea v,o,N;ld N,v,v;bi o,j,v;b o,X7;ea oG,o,X7;b pG,X8;ea qy,o,X8;b qG,X9;ea sy,o,X9;ea X9,X7,X8;b sG,X9;ea uy,o,X9;ea X9,X7,X8;b uG,X9;ea vy,o,X9;ea X9,X7,X8;b vG,X9;ea wy,o,X9;ea X9,X7,X8;ea qg,o,X8;ea p,o,p;ea p,X8,X7;jd A,v,p;ea p,X7,j;jd j,N,j;sa he,I,p;wd pk,C(46),p,v;wd ja,fB,p,p;sa p,v,p;vm p,J;bj $1,J;vj bd;b ks,p;zl I,p,p;fu wb,I;qo us;b hB,v;so I,v,I;b wb,v;zl I,v,I;b jv,v;ea vg,I,v;ld vg,v,o;jf bx,v,A;fp A,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,A;wu es,N;hc $4,v,v;fm lw,o,I;fm ow,o,N;jd N,I,I;fc I,I,o;b vq,N;ea wq,I,N;b yq,X7;ea sr,I,X7;ea X7,o,N;b hr,X7;ea jr,I,X7;ea X7,o,N;ea I,N,o;ea A,o,A;fc jB,A,I;ke vf,v,v;fb C(51),v,v;fc v,I,I;ep zg;else2:;b p,I;join2:;b I,j;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -91,20 +47,8 @@ TEXT ·expm1Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b vg,fa;b ks,ya;b pr,hb;b or,bb;b py,ub;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;M fa,hb,e;jb fa,e,l;b l,z;ze f,bb,z;ze ue,ub,l;eb l,z,y;jb y,z,z;eb l,z,l;ke vf,e,e;fb wb,e,e;eb ya,e,z;jb z,e,G;eb ya,G,G
-b e,L;M z,y,L;jb L,z,z;wf y,e,z;b y,_;M lG,y,_;b oG,Y8;M qy,y,Y8;b pG,Y9;M sy,y,Y9;M Y9,_,Y8;b qG,Y9;M uy,y,Y9;M Y9,_,Y8;b sG,Y9;M vy,y,Y9
-M Y9,_,Y8;b uG,Y9;M wy,y,Y9;M Y9,_,Y8;M qg,y,Y8;M l,y,l;M l,Y8,_;eb G,z,l;M l,_,e;eb e,L,e;qa he,f,l;vb pk,C(46),l,z;vb ja,fB,l,l;qa l,z,l;kk qj,l;ef bd
-ff qj,l,z;si f,ya,y;vb ei,wb,f,G;kk G,z;fe zg;b hB,z;kj f,z,f;b wb,z;si f,z,f;b fa,z;wf jv,f,z;jb fa,z,L;jf bx,z,_;je $4,_,_;b _,(DX);wk 0(DX),J
-wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;sa ux,BX;vt vA,_;wt $1,zA,_,_;vt yA,Y8;wt $1,wA,Y8,Y8;yB Y8,_,Y9;eA Y8,_,_;hc $4,z,z;lk lw,L,f;lk ow,L,_;eb _,f,f;ha f,f,L;b vq,_
-M wq,f,_;b yq,Y8;M sr,f,Y8;M Y8,L,_;b hr,Y8;M jr,f,Y8;M Y8,L,_;M f,_,L;M Y9,L,Y9;ha jB,Y9,f;ke vf,z,z;fb C(51),z,z;ha z,f,f
-join2:
-kc G,f,y,f;kc l,e,f,f;b f,e
-join1:
-U sd,J;b e,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b vg,fa;b ks,ya;b pr,hb;b or,bb;b py,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,hb,e;jb fa,e,l;b l,z;ze f,bb,z;ze ue,ub,l;eb l,z,y;jb y,z,z;eb l,z,l;ke vf,e,e;fb wb,e,e;eb ya,e,z;jb z,e,G;eb ya,G,G;b e,L;M z,y,L;jb L,z,z;wf y,e,z;b y,_;M oG,y,_;b pG,Y8;M qy,y,Y8;b qG,Y9;M sy,y,Y9;M Y9,_,Y8;b sG,Y9;M uy,y,Y9;M Y9,_,Y8;b uG,Y9;M vy,y,Y9;M Y9,_,Y8;b vG,Y9;M wy,y,Y9;M Y9,_,Y8;M qg,y,Y8;M l,y,l;M l,Y8,_;eb G,z,l;M l,_,e;eb e,L,e;sa he,f,l;vb pk,C(46),l,z;vb ja,fB,l,l;sa l,z,l;kk qj,l;ef bd;ff qj,l,z;si f,ya,y;vb ei,wb,f,G;kk G,z;fe zg;b hB,z;kj f,z,f;b wb,z;si f,z,f;b fa,z;wf jv,f,z;jb fa,z,L;jf bx,z,_;je $4,_,_;b _,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;qa ux,BX;vt vA,_;wt $1,zA,_,_;vt yA,Y8;wt $1,wA,Y8,Y8;yB Y8,_,Y9;eA Y8,_,_;hc $4,z,z;lk lw,L,f;lk ow,L,_;eb _,f,f;ha f,f,L;b vq,_;M wq,f,_;b yq,Y8;M sr,f,Y8;M Y8,L,_;b hr,Y8;M jr,f,Y8;M Y8,L,_;M f,_,L;M Y9,L,Y9;ha jB,Y9,f
+ke vf,z,z;fb C(51),z,z;ha z,f,f;join2:;kc G,f,y,f;kc l,e,f,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -114,21 +58,8 @@ TEXT ·expm1Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q vg,la;q ks,ob;q pr,ec;q or,lc;q py,uc;q ue,wc;q wb,hd;q lG,od;q oG,yd;q qy,le;q pG,se;q sy,we
-q qG,bf;q uy,lf;q sG,sf;q vy,uf;q uG,yf;q wy,eh;q qg,kh;q he,wg;q C(46),vh;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;M la,ec,h;jb la,h,s;b s,w;ze k,lc,w;ze wc,uc,s;eb s,w,u;jb u,w,w;eb s,w,s;ke vf,h,h;fb hd,h,h;eb ob,h,w;jb w,h,H;eb ob,H,H
-b h,W;M w,u,W;jb W,w,w;wf u,h,w;b u,Z7;M od,u,Z7;b yd,Z8;M le,u,Z8;b se,Z9;M we,u,Z9;M Z9,Z7,Z8;b bf,Z9;M lf,u,Z9;M Z9,Z7,Z8;b sf,Z9;M uf,u,Z9
-M Z9,Z7,Z8;b yf,Z9;M eh,u,Z9;M Z9,Z7,Z8;M kh,u,Z8;M s,u,s;M s,Z8,Z7;eb H,w,s;M s,Z7,h;eb h,W,h;qa wg,k,s;vb pi,s,vh,K1;wj ja,fB,s,K2;hl K2,K1,K1;qm K1,K1;ef bd
-qz K1,K2;si k,ob,s;vb ja,k,hd,K3;vw K3,K2;fe zg;q hB,w;kj k,w,k;si k,hd,k;b la,w;pA jv,k,w;jb la,w,u;b jD,H;sx kD,w,H;b lD,W;sx oD,w,W;hc $4,w,w
-uI lw,u,k;uI ow,u,W;eb W,k,k;ha k,k,u;q vq,W;um wq,k,W;q yq,Z7;um sr,k,Z7;M Z7,u,W;q hr,Z7;um jr,k,Z7;M Z7,u,W;M k,W,u;M H,u,H;vo jB,H,k;ke vf,w,w
-q C(51),u;fb u,w,w;ha w,k,k
-join2:
-zc k,s,K3,k;zc h,k,K1,k;b k,h
-join1:
-U sd,J;b h,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q vg,la;q ks,ob;q pr,ec;q or,lc;q py,uc;q ue,wc;q wb,hd;q oG,od;q pG,yd;q qy,le;q qG,se;q sy,we;q sG,bf;q uy,lf;q uG,sf;q vy,uf;q vG,yf;q wy,eh;q qg,kh;q he,wg;q C(46),vh;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ec,h;jb la,h,s;b s,w;ze k,lc,w;ze wc,uc,s;eb s,w,u;jb u,w,w;eb s,w,s;ke vf,h,h;fb hd,h,h;eb ob,h,w;jb w,h,H;eb ob,H,H;b h,U;M w,u,U;jb U,w,w;wf u,h,w;b u,Z7;M od,u,Z7;b yd,Z8;M le,u,Z8;b se,Z9;M we,u,Z9;M Z9,Z7,Z8;b bf,Z9;M lf,u,Z9;M Z9,Z7,Z8;b sf,Z9;M uf,u,Z9;M Z9,Z7,Z8;b yf,Z9;M eh,u,Z9;M Z9,Z7,Z8;M kh,u,Z8;M s,u,s;M s,Z8,Z7;eb H,w,s;M s,Z7,h;eb h,U,h;sa wg,k,s;vb pi,s,vh,K1;wj ja,fB,s,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;si k,ob,s;vb ja,k,hd,K3;vw K3,K2;fe zg;q hB,w;kj k,w,k;si k,hd,k;b la,w;pA jv,k,w;jb la,w,u;b kD,H;sx lD,w,H;b oD,U;sx pD,w,U;hc $4,w,w;vI lw,u,k;vI ow,u,U;eb U,k,k;ha k,k,u;q vq,U;um wq,k,U;q yq,Z7;um sr,k,Z7;M Z7,u,U;q hr,Z7
+um jr,k,Z7;M Z7,u,U;M k,U,u;M H,u,H;vo jB,H,k;ke vf,w,w;q C(51),u;fb u,w,w;ha w,k,k;join2:;zc k,s,K3,k;zc h,k,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

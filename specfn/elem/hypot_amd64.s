@@ -9,11 +9,7 @@ TEXT ·hypotScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-lb pe,I,I;lb pe,j,j;bm I,j,p;uo j,I,I;pf pk,zq,I,j;pf ja,en,p,v;lb v,j,j;b sb,v;wm j,J;bj $1,J;vj bd;lb pe,p,j;wa sb,j,v;hc pd,v,v;ek ot,v,v;uq pt,v,v
-b qe,o;wa v,o,A;je pd,A,A;fb sb,A,A;fb qt,v,N;ek st,N,N;je pd,N,N;fb sb,N,N;pf ja,N,j,X7;ug p,X7,X7;oc A,X7,X7;lb pe,I,X8;pf ja,N,X8,N;ug I,N,N;oc A,N,A;je pd,v,v
-fb sb,v,v;pf sc,o,p,o;jc o,sb,X7,N;ug v,o,v;pf sc,kf,j,j;pf sc,kf,X8,o;zm o,j,j;jc j,sb,N,o;ug A,j,A;jc j,kf,v,j;b A,I;b o,p;b j,v
-join1:
-oc p,p,j;hn j,p,p;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,p,I;yc I,j,I;wB A,A,j;hm j,j,A;yc I,A,I;b os,p;wa j,p,p;bc j,p,I;oc v,I,I
+lb pe,I,I;lb pe,j,j;bm I,j,p;uo j,I,I;pf pk,zq,I,j;pf ja,en,p,v;lb v,j,j;b sb,v;wm j,J;bj $1,J;vj bd;lb pe,p,j;wa sb,j,v;hc pd,v,v;ek ot,v,v;uq pt,v,v;b qe,o;wa v,o,A;je pd,A,A;fb sb,A,A;fb qt,v,N;ek st,N,N;je pd,N,N;fb sb,N,N;pf ja,N,j,X7;ug p,X7,X7;oc A,X7,X7;lb pe,I,X8;pf ja,N,X8,N;ug I,N,N;oc A,N,A;je pd,v,v;fb sb,v,v;pf sc,o,p,o;jc o,sb,X7,N;ug v,o,v;pf sc,kf,j,j;pf sc,kf,X8,o;zm o,j,j;jc j,sb,N,o;ug A,j,A;jc j,kf,v,j;b A,I;b o,p;b j,v;join1:;oc p,p,j;hn j,p,p;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,p,I;yc I,j,I;wB A,A,j;hm j,j,A;yc I,A,I;b os,p;wa j,p,p;bc j,p,I;oc v,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -23,17 +19,7 @@ TEXT ·hypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;lb fa,f,f;lb fa,e,e;ui f,e,l;lj e,f,f;qc pi,f,ya,e;qc ja,hb,l,z;lb z,e,e;b sb,z;jk bb,e;ef bd;lb fa,l,z;wa sb,z,y
-hc pd,y,y;ek ot,y,y;uq pt,y,y;b qe,G;wa y,G,L;je pd,L,L;fb sb,L,L;fb qt,y,_;ek st,_,_;je pd,_,_;fb sb,_,_;qc ja,_,z,Y8;ug l,Y8,Y8;oa L,Y8,Y8;lb fa,f,Y9;qc ja,_,Y9,_
-ug f,_,_;oa L,_,L;je pd,y,y;fb sb,y,y;qc sc,G,l,G;jc G,sb,Y8,_;ug y,G,y;qc sc,kf,z,z;qc sc,kf,Y9,G;zm G,z,z;jc z,sb,_,G;ug L,z,L;jc z,kf,y,z;jc e,l,G,y;jc e,f,L,G;jc e,sb,z,e
-b G,f;b y,l;b e,z
-join1:
-oa l,l,e;ej e,l,l;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,l,f;ua f,e,f;eu G,e;jn e,e,G;ua f,G,f;wa e,ub,l;ba e,l,f;oa z,f,f;U sd,J
-b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;lb fa,f,f;lb fa,e,e;ui f,e,l;lj e,f,f;qc pi,f,ya,e;qc ja,hb,l,z;lb z,e,e;b sb,z;jk bb,e;ef bd;lb fa,l,z;wa sb,z,y;hc pd,y,y;ek ot,y,y;uq pt,y,y;b qe,G;wa y,G,L;je pd,L,L;fb sb,L,L;fb qt,y,_;ek st,_,_;je pd,_,_;fb sb,_,_;qc ja,_,z,Y8;ug l,Y8,Y8;oa L,Y8,Y8;lb fa,f,Y9;qc ja,_,Y9,_;ug f,_,_;oa L,_,L;je pd,y,y;fb sb,y,y;qc sc,G,l,G;jc G,sb,Y8,_;ug y,G,y;qc sc,kf,z,z;qc sc,kf,Y9,G;zm G,z,z;jc z,sb,_,G;ug L,z,L;jc z,kf,y,z;jc e,l,G,y;jc e,f,L,G;jc e,sb,z,e;b G,f;b y,l;b e,z;join1:;oa l,l,e;ej e,l,l;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,l,f;ua f,e,f;eu G,e;jn e,e,G;ua f,G,f;wa e,ub,l;ba e,l,f;oa z,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,17 +29,7 @@ TEXT ·hypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;lb la,k,k;lb la,h,h;ui k,h,s;lj h,k,k;qc pi,k,ob,K1;qc ja,ec,s,K2;vu K2,K1,K1;q sb,h;sm K1,K1;ef bd;lb la,s,h;wz sb,h,w
-hc pd,w,w;sq ot,w,w;vz pt,w,w;q qe,u;wa w,u,H;je pd,H,H;jl sb,H,H;jl qt,w,W;sq st,W,W;je pd,W,W;jl sb,W,W;qc ja,W,h,K2;ed u,s,K2,Z7;oa H,Z7,Z7;lb la,k,Z8;qc ja,W,Z8,K2
-ed u,k,K2,W;oa H,W,H;je pd,w,w;jl sb,w,w;qc sc,u,s,K2;yl sb,Z7,K2,W;ed u,w,K2,w;sj sc,kf,h,K2;sj sc,kf,Z8,K3;uw K3,K2,K2;yl sb,W,K2,h;ed u,H,K2,u;yl kf,w,K2,w;ed s,h,K1,h;ed k,u,K1,u;yl sb,w,K1,w
-b u,k;b h,s;b w,h
-join1:
-oa s,s,w;ej w,s,s;oa k,k,u;ej u,k,k;ua u,w,H;zb H,w,w;ua u,w,w;ua k,s,k;ua k,w,k;eu H,s;jn s,s,H;ua k,H,k;wa s,lc,w;ba s,w,k;oa h,k,k;U sd,J
-b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;lb la,k,k;lb la,h,h;ui k,h,s;lj h,k,k;qc pi,k,ob,K1;qc ja,ec,s,K2;vu K2,K1,K1;q sb,h;sm K1,K1;ef bd;lb la,s,h;wz sb,h,w;hc pd,w,w;sq ot,w,w;vz pt,w,w;q qe,u;wa w,u,H;je pd,H,H;jl sb,H,H;jl qt,w,U;sq st,U,U;je pd,U,U;jl sb,U,U;qc ja,U,h,K2;ed u,s,K2,Z7;oa H,Z7,Z7;lb la,k,Z8;qc ja,U,Z8,K2;ed u,k,K2,U;oa H,U,H;je pd,w,w;jl sb,w,w;qc sc,u,s,K2;yl sb,Z7,K2,U;ed u,w,K2,w;sj sc,kf,h,K2;sj sc,kf,Z8,K3;uw K3,K2,K2;yl sb,U,K2,h;ed u,H,K2,u;yl kf,w,K2,w;ed s,h,K1,h;ed k,u,K1,u;yl sb,w,K1,w;b u,k;b h,s;b w,h;join1:;oa s,s,w;ej w,s,s;oa k,k,u;ej u,k,k;ua u,w,H;zb H,w,w;ua u,w,w;ua k,s,k;ua k,w,k;eu H,s;jn s,s,H;ua k,H,k;wa s,lc,w;ba s,w,k;oa h,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -63,12 +39,7 @@ TEXT ·hypotScalar64(SB), NOSPLIT, $0-24
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qa he,I,I;qa he,j,j;zl I,j,p;so j,I,I;wd pk,kr,I,j;wd ja,lr,p,v;qa v,j,j;b wb,v;vm j,J;bj $1,J;vj bd;qa he,p,j;qi pa,j,v;wa js,v,v;hc fh,v,v;ek et,v,v
-uq ft,v,v;b ue,o;wa v,o,A;ke vf,A,A;fb wb,A,A;fb ht,v,N;ek jt,N,N;ke vf,N,N;fb wb,N,N;wd ja,N,j,X7;sg p,X7,X7;fc A,X7,X7;qa he,I,X8;wd ja,N,X8,N;sg I,N,N;fc A,N,A
-ke vf,v,v;fb wb,v,v;wd sc,o,p,o;kc o,wb,X7,N;sg v,o,v;wd sc,ye,j,j;wd sc,ye,X8,o;ym o,j,j;kc j,wb,N,o;sg A,j,A;kc j,ye,v,j;b A,I;b o,p;b j,v
-join1:
-fc p,p,j;fn j,p,p;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,p,I;jd I,j,I;vB A,A,j;fm j,j,A;jd I,A,I;b hs,p;wa j,p,p;qa sk,p,p;ea j,p,I
-fc v,I,I
+sa he,I,I;sa he,j,j;zl I,j,p;so j,I,I;wd pk,kr,I,j;wd ja,lr,p,v;sa v,j,j;b wb,v;vm j,J;bj $1,J;vj bd;sa he,p,j;qi pa,j,v;wa js,v,v;hc fh,v,v;ek et,v,v;uq ft,v,v;b ue,o;wa v,o,A;ke vf,A,A;fb wb,A,A;fb ht,v,N;ek jt,N,N;ke vf,N,N;fb wb,N,N;wd ja,N,j,X7;sg p,X7,X7;fc A,X7,X7;sa he,I,X8;wd ja,N,X8,N;sg I,N,N;fc A,N,A;ke vf,v,v;fb wb,v,v;wd sc,o,p,o;kc o,wb,X7,N;sg v,o,v;wd sc,ye,j,j;wd sc,ye,X8,o;ym o,j,j;kc j,wb,N,o;sg A,j,A;kc j,ye,v,j;b A,I;b o,p;b j,v;join1:;fc p,p,j;fn j,p,p;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,p,I;jd I,j,I;vB A,A,j;fm j,j,A;jd I,A,I;b hs,p;wa j,p,p;sa sk,p,p;ea j,p,I;fc v,I,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -78,17 +49,7 @@ TEXT ·hypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;qa fa,f,f;qa fa,e,e;si f,e,l;kj e,f,f;vb pi,f,ya,e;vb ja,hb,l,z;qa z,e,e;b wb,z;kk bb,e;ef bd;qa fa,l,z;qi pa,z,y
-wa js,y,y;hc fh,y,y;ek et,y,y;uq ft,y,y;b ue,G;wa y,G,L;ke vf,L,L;fb wb,L,L;fb ht,y,_;ek jt,_,_;ke vf,_,_;fb wb,_,_;vb ja,_,z,Y8;sg l,Y8,Y8;ha L,Y8,Y8;qa fa,f,Y9
-vb ja,_,Y9,_;sg f,_,_;ha L,_,L;ke vf,y,y;fb wb,y,y;vb sc,G,l,G;kc G,wb,Y8,_;sg y,G,y;vb sc,ye,z,z;vb sc,ye,Y9,G;ym G,z,z;kc z,wb,_,G;sg L,z,L;kc z,ye,y,z;kc e,l,G,y;kc e,f,L,G
-kc e,wb,z,e;b G,f;b y,l;b e,z
-join1:
-ha l,l,e;jh e,l,l;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,l,f;eb f,e,f;bu G,e;lk e,e,G;eb f,G,f;wa e,ub,l;qa kb,l,l;M e,l,f;ha z,f,f
-U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;sa fa,f,f;sa fa,e,e;si f,e,l;kj e,f,f;vb pi,f,ya,e;vb ja,hb,l,z;sa z,e,e;b wb,z;kk bb,e;ef bd;sa fa,l,z;qi pa,z,y;wa js,y,y;hc fh,y,y;ek et,y,y;uq ft,y,y;b ue,G;wa y,G,L;ke vf,L,L;fb wb,L,L;fb ht,y,_;ek jt,_,_;ke vf,_,_;fb wb,_,_;vb ja,_,z,Y8;sg l,Y8,Y8;ha L,Y8,Y8;sa fa,f,Y9;vb ja,_,Y9,_;sg f,_,_;ha L,_,L;ke vf,y,y;fb wb,y,y;vb sc,G,l,G;kc G,wb,Y8,_;sg y,G,y;vb sc,ye,z,z;vb sc,ye,Y9,G;ym G,z,z;kc z,wb,_,G;sg L,z,L;kc z,ye,y,z;kc e,l,G,y;kc e,f,L,G;kc e,wb,z,e;b G,f;b y,l;b e,z;join1:;ha l,l,e;jh e,l,l;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,l,f;eb f,e,f;bu G,e;lk e,e,G;eb f,G,f;wa e,ub,l;sa kb,l,l;M e,l,f;ha z,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -98,17 +59,7 @@ TEXT ·hypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;qa la,k,k;qa la,h,h;si k,h,s;kj h,k,k;vb pi,k,ob,K1;vb ja,ec,s,K2;hl K2,K1,K1;q wb,h;qm K1,K1;ef bd;qa la,s,h;qi pa,h,w
-wz js,w,w;hc fh,w,w;sq et,w,w;vz ft,w,w;q ue,u;wa w,u,H;ke vf,H,H;q wb,W;fb W,H,H;jl ht,w,Z7;sq jt,Z7,Z7;ke vf,Z7,Z7;fb W,Z7,Z7;vb ja,Z7,h,K2;zc u,s,K2,Z8;ha H,Z8,Z8
-qa la,k,Z9;vb ja,Z7,Z9,K2;zc u,k,K2,Z7;ha H,Z7,H;ke vf,w,w;fb W,w,w;vb sc,u,s,K2;zc W,Z8,K2,Z7;zc u,w,K2,w;wj sc,ye,h,K2;wj sc,ye,Z9,K3;sw K3,K2,K2;zc W,Z7,K2,h;zc u,H,K2,u;ps ye,w,K2,w;zc s,h,K1,h
-zc k,u,K1,u;zc W,w,K1,w;b u,k;b h,s;b w,h
-join1:
-ha s,s,w;jh w,s,s;ha k,k,u;jh u,k,k;eb u,w,H;jb H,w,w;eb u,w,w;eb k,s,k;eb k,w,k;bu H,s;lk s,s,H;eb k,H,k;wa s,lc,w;qa uc,w,w;M s,w,k;ha h,k,k
-U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;sa la,k,k;sa la,h,h;si k,h,s;kj h,k,k;vb pi,k,ob,K1;vb ja,ec,s,K2;hl K2,K1,K1;q wb,h;qm K1,K1;ef bd;sa la,s,h;qi pa,h,w;wz js,w,w;hc fh,w,w;sq et,w,w;vz ft,w,w;q ue,u;wa w,u,H;ke vf,H,H;q wb,U;fb U,H,H;jl ht,w,Z7;sq jt,Z7,Z7;ke vf,Z7,Z7;fb U,Z7,Z7;vb ja,Z7,h,K2;zc u,s,K2,Z8;ha H,Z8,Z8;sa la,k,Z9;vb ja,Z7,Z9,K2;zc u,k,K2,Z7;ha H,Z7,H;ke vf,w,w;fb U,w,w;vb sc,u,s,K2;zc U,Z8,K2,Z7;zc u,w,K2,w;wj sc,ye,h,K2;wj sc,ye,Z9,K3;sw K3,K2,K2;zc U,Z7,K2,h;zc u,H,K2,u;ps ye,w,K2,w;zc s,h,K1,h;zc k,u,K1,u;zc U,w,K1,w;b u,k;b h,s;b w,h;join1:;ha s,s,w;jh w,s,s;ha k,k,u;jh u,k,k;eb u,w,H;jb H,w,w;eb u,w,w;eb k,s,k;eb k,w,k;bu H,s;lk s,s,H;eb k,H,k;wa s,lc,w;sa uc,w,w;M s,w,k;ha h,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

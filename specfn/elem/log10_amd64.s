@@ -8,15 +8,7 @@
 TEXT ·log10Scalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-wa jo,I,j;jf ol,j,p;hc pd,j,v;zj v,v;wa p,I,p;hc fh,j,o;jf em,o,o;fp o,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,o;bc ok,p,o;fk bt,A;fk es,N;bg lm,v,A
-yc o,A,X7;ve X7,A,A;yc o,A,A;bg om,v,N;yc A,N,A;oc o,o,N;b ko,X8;bc lo,o,X8;bg oo,N,X8;b po,X9;bc zi,o,X9;bc X9,N,X8;bc A,X8,N;oc E(56),X7,o;bg zH,N,o;bg zH,X7,o
-fb kl,I,A;yk su,A,A;wm A,J;bj $1,J;vj bd;b kl,A;ss I,A;qo zg;oc vr,I,A;wa jo,A,N;jf ol,N,X7;hc pd,N,X8;zj X8,X8;wa X7,A,A;ve kz,X8,X7;b N,j
-b A,p;b X7,v
-join2:
-hc fh,j,j;jf em,j,j;fp j,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,j;bc ok,j,p;fk bt,j;fk es,A;bg lm,v,j;yc p,j,N;ve N,j,j;yc p,j,j;bg om,v,A;yc j,A,j
-oc p,p,v;b ko,A;bc lo,p,A;bg oo,v,A;b po,X7;bc zi,p,X7;bc X7,v,A;bc j,A,v;oc E(56),N,j;bg zH,v,j;bg zH,N,j;pf ja,kf,I,p;jc p,j,I,j;pf ja,qe,I,p;jc p,wr,j,j;pf sc,qe,I,I
-jc I,ol,j,I;b I,o
-join1:
+wa jo,I,j;jf ol,j,p;hc pd,j,v;zj v,v;wa p,I,p;hc fh,j,o;jf em,o,o;fp o,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,o;bc ok,p,o;fk bt,A;fk es,N;bg lm,v,A;yc o,A,X7;ve X7,A,A;yc o,A,A;bg om,v,N;yc A,N,A;oc o,o,N;b ko,X8;bc lo,o,X8;bg oo,N,X8;b po,X9;bc zi,o,X9;bc X9,N,X8;bc A,X8,N;oc E(56),X7,o;bg bI,N,o;bg bI,X7,o;fb kl,I,A;yk su,A,A;wm A,J;bj $1,J;vj bd;b kl,A;ss I,A;qo zg;oc vr,I,A;wa jo,A,N;jf ol,N,X7;hc pd,N,X8;zj X8,X8;wa X7,A,A;ve kz,X8,X7;b N,j;b A,p;b X7,v;join2:;hc fh,j,j;jf em,j,j;fp j,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,j;bc ok,j,p;fk bt,j;fk es,A;bg lm,v,j;yc p,j,N;ve N,j,j;yc p,j,j;bg om,v,A;yc j,A,j;oc p,p,v;b ko,A;bc lo,p,A;bg oo,v,A;b po,X7;bc zi,p,X7;bc X7,v,A;bc j,A,v;oc E(56),N,j;bg bI,v,j;bg bI,N,j;pf ja,kf,I,p;jc p,j,I,j;pf ja,qe,I,p;jc p,wr,j,j;pf sc,qe,I,I;jc I,ol,j,I;b I,o;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
@@ -26,19 +18,7 @@ TEXT ·log10Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b zH,fa;b jo,ya;b ol,hb;b jx,bb;b ok,ub;b kx,kb;pc pa
-stage0:
-U yb,J;b ka,f;wa ya,f,e;jf hb,e,l;hc pd,e,z;zj z,z;wa l,f,l;hc fh,e,y;eg bb,y,G;ba ub,l,G;eg kb,y,L;eg jw,y,y;ee lm,z,L;ua G,L,_;zb _,L,L;ua G,L,L
-ee om,z,y;ua L,y,y;oa G,G,L;b ko,Y8;ba lo,G,Y8;ee oo,L,Y8;b po,Y9;ba zi,G,Y9;ba Y9,L,Y8;ba y,Y8,L;oa E(56),_,y;ba y,fa,L;ba L,fa,_;fb kl,f,y;yk su,y,y;jk pj,y
-ef bd;yg pj,y,G;qc ja,kl,f,L;jk L,G;fe zg;oa vr,f,G;wa ya,G,Y8;jf hb,Y8,Y9;hc pd,Y8,ya;zj ya,ya;wa Y9,G,G;zb kz,ya,Y9;jc L,Y9,z,Y9;jc L,G,l,G;jc L,Y8,e,L;b L,e
-b G,l;b Y9,z;b jo,ya
-join2:
-hc fh,e,e;eg bb,e,G;ba ub,G,l;eg kb,e,G;eg jw,e,e;ee lm,z,G;ua l,G,L;zb L,G,G;ua l,G,G;ee om,z,e;ua G,e,e;oa l,l,z;b ko,G;ba lo,l,G;ee oo,z,G;b po,Y8
-ba zi,l,Y8;ba Y8,z,G;ba e,G,z;oa E(56),L,e;ba e,fa,z;ba z,fa,L;qc ja,kf,f,e;jc e,L,f,e;qc ja,qe,f,l;jc l,wr,e,e;qc sc,qe,f,f;jc f,hb,e,f;jc y,_,f,f;b f,_
-join1:
-U sd,J;b _,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b bI,fa;b jo,ya;b ol,hb;b hx,bb;b ok,ub;b jx,kb;pc pa;stage0:;W yb,J;b ka,f;wa ya,f,e;jf hb,e,l;hc pd,e,z;zj z,z;wa l,f,l;hc fh,e,y;eg bb,y,G;ba ub,l,G;eg kb,y,L;eg sv,y,y;ee lm,z,L;ua G,L,_;zb _,L,L;ua G,L,L;ee om,z,y;ua L,y,y;oa G,G,L;b ko,Y8;ba lo,G,Y8;ee oo,L,Y8;b po,Y9;ba zi,G,Y9;ba Y9,L,Y8;ba y,Y8,L;oa E(56),_,y;ba y,fa,L;ba L,fa,_;fb kl,f,y;yk su,y,y;jk pj,y;ef bd;yg pj,y,G;qc ja,kl,f,L;jk L,G;fe zg;oa vr,f,G;wa ya,G,Y8;jf hb,Y8,Y9;hc pd,Y8,ya;zj ya,ya;wa Y9,G,G;zb kz,ya,Y9;jc L,Y9,z,Y9;jc L,G,l,G;jc L,Y8,e,L;b L,e;b G,l;b Y9,z;b jo,ya;join2:;hc fh,e,e;eg bb,e,G;ba ub,G,l;eg kb,e,G;eg sv,e,e;ee lm,z,G;ua l,G,L;zb L,G,G;ua l,G,G;ee om,z,e;ua G,e,e;oa l,l,z;b ko,G;ba lo,l,G;ee oo,z,G;b po,Y8;ba zi,l,Y8;ba Y8,z,G;ba e,G,z;oa E(56),L,e;ba e,fa,z;ba z,fa,L;qc ja,kf,f,e;jc e,L,f,e;qc ja,qe,f,l;jc l,wr,e,e;qc sc,qe,f,f;jc f,hb,e,f;jc y,_,f,f;b f,_;join1:;W ud,J;b _,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,20 +28,8 @@ TEXT ·log10Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q zH,la;q jo,ob;q ol,ec;q em,lc;b jx,uc;q ok,wc;b kx,hd;b jw,od;q lm,yd;q om,le;q ko,se;q lo,we
-q oo,bf;q po,lf;q zi,sf;q E(56),uf;q kl,yf;q su,eh;pc pa
-stage0:
-U yb,J;b ka,k;wa ob,k,h;wi ec,h,s;hc pd,h,w;zj w,w;wa s,k,s;hc fh,h,u;wi lc,u,u;eg uc,u,H;ba wc,s,H;eg hd,u,W;eg od,u,u;ee yd,w,W;ua H,W,Z7;zb Z7,W,W
-ua H,W,W;ee le,w,u;ua W,u,u;oa H,H,W;b se,Z8;ba we,H,Z8;ee W,bf,Z8;ba sf,lf,H;ba H,W,Z8;ba u,Z8,W;oa uf,Z7,u;ba u,la,W;ba W,la,Z7;fb yf,k,u;kn $1,u,eh,K1;sm K1,K1
-ef bd;sz K1,K2;qc ja,yf,k,K3;hw K3,K2;fe zg;wo vr,k,u;wa ob,u,H;wi ec,H,W;hc pd,H,Z8;zj Z8,Z8;wa W,u,u;pJ kz,Z8,W;ed W,w,K3,W;ed u,s,K3,u;ed H,h,K3,H;b H,h
-b u,s;b W,w
-join2:
-hc fh,h,h;wi lc,h,h;eg uc,h,u;ba wc,u,s;eg hd,h,u;eg od,h,h;ee yd,w,u;ua s,u,H;zb H,u,u;ua s,u,u;ba h,le,w;ua u,w,h;oa s,s,w;b se,u;ba we,s,u;ee w,bf,u
-ba sf,lf,s;ba s,w,u;ba h,u,w;oa uf,H,h;ba h,la,w;ba w,la,H;sj ja,kf,k,K2;ed H,k,K2,h;sj ja,qe,k,K2;yl wr,h,K2,h;sj sc,qe,k,K2;ed ec,h,K2,k;ed Z7,k,K1,k;b k,Z7
-join1:
-U sd,J;b Z7,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q bI,la;q jo,ob;q ol,ec;q em,lc;b hx,uc;q ok,wc;b jx,hd;b sv,od;q lm,yd;q om,le;q ko,se;q lo,we;q oo,bf;q po,lf;q zi,sf;q E(56),uf;q kl,yf;q su,eh;pc pa;stage0:;W yb,J;b ka,k;wa ob,k,h;wi ec,h,s;hc pd,h,w;zj w,w;wa s,k,s;hc fh,h,u;wi lc,u,u;eg uc,u,H;ba wc,s,H;eg hd,u,U;eg od,u,u;ee yd,w,U;ua H,U,Z7;zb Z7,U,U;ua H,U,U;ee le,w,u;ua U,u,u;oa H,H,U;b se,Z8;ba we,H,Z8;ee U,bf,Z8;ba sf,lf,H;ba H,U,Z8;ba u,Z8,U;oa uf,Z7,u;ba u,la,U;ba U,la,Z7;fb yf,k,u;kn $1,u,eh,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,yf,k,K3;jw K3,K2;fe zg;wo vr,k,u;wa ob,u,H;wi ec,H,U;hc pd,H,Z8;zj Z8,Z8;wa U,u,u;qJ kz,Z8,U;ed U,w,K3,U;ed u,s,K3,u;ed H,h,K3,H;b H,h;b u,s;b U,w;join2:;hc fh,h,h;wi lc,h,h;eg uc,h,u;ba wc,u,s;eg hd,h,u;eg od,h,h;ee yd,w,u;ua s,u,H;zb H,u,u;ua s,u,u;ba h,le,w;ua u,w,h;oa s,s,w;b se,u;ba we,s,u;ee w,bf,u;ba sf,lf,s;ba s,w,u;ba h,u,w;oa uf,H,h;ba h,la,w;ba w,la,H;sj ja,kf,k,K2;ed H,k,K2,h;sj ja,qe,k,K2;yl wr,h,K2,h;sj sc,qe,k,K2
+ed ec,h,K2,k;ed Z7,k,K1,k;b k,Z7;join1:;W ud,J;b Z7,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,15 +38,8 @@ RET
 TEXT ·log10Scalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-wa sn,I,j;hc fh,j,p;qi pa,p,p;ff hj,p,p;ld hj,p,p;jf qk,j,j;wa j,I,j;ld wb,j,v;b qg,o;ea qg,j,o;qq o,v,o;b qg,A;ea hi,j,A;ld o,v,v;fj v,o,A;fc o,o,v
-b o,N;bi fl,p,N;b un,X7;ea hi,o,X7;ea wb,o,X7;b N,X8;kw fl,p,X8;jd o,X8,X8;bi jm,p,X8;ea X8,X7,A;fc v,o,o;fc v,v,X7;b vn,X8;ea wn,X7,X8;b yn,X9;ea zn,X7,X9
-ea bo,X7,X8;ea eo,X7,X9;ea fo,X7,X8;ea X8,v,X9;ea ho,v,X9;ea A,X9,o;fc C(74),N,v;bi kB,o,v;bi kB,N,v;wd pk,pn,I,o;wd ja,ye,I,A;qa A,o,o;vm o,J;bj $1,J;vj bd;b pn,o
-fu I,o;qo zg;fc bs,I,o;wa sn,o,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,o,o;ld yy,X7,N;b o,j;b N,p
-join2:
-ld wb,j,o;b qg,N;ea qg,j,N;qq N,o,N;b qg,X7;ea hi,X7,j;ld N,o,o;fj o,N,j;fc N,N,o;b N,X7;bi fl,p,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,p,X9
-jd N,X9,X9;bi jm,p,X9;ea X9,X8,j;fc o,N,p;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea j,X9,p;fc C(74),X7,j
-bi kB,p,j;bi kB,X7,j;kc A,j,I,j;wd ja,ue,I,p;kc p,qr,j,j;wd sc,ue,I,I;kc I,qk,j,I;b I,v
-join1:
+wa sn,I,j;hc fh,j,p;qi pa,p,p;ff hj,p,p;ld hj,p,p;jf qk,j,j;wa j,I,j;ld wb,j,v;b qg,o;ea qg,j,o;qq o,v,o;b qg,A;ea hi,j,A;ld o,v,v;fj v,o,A;fc o,o,v;b o,N;bi fl,p,N;b un,X7;ea hi,o,X7;ea wb,o,X7;b N,X8;kw fl,p,X8;jd o,X8,X8;bi jm,p,X8;ea X8,X7,A;fc v,o,o;fc v,v,X7;b vn,X8;ea wn,X7,X8;b yn,X9;ea zn,X7,X9;ea bo,X7,X8;ea eo,X7,X9;ea fo,X7,X8;ea X8,v,X9;ea ho,v,X9;ea A,X9,o;fc C(74),N,v;bi kB,o,v;bi kB,N,v;wd pk,pn,I,o;wd ja,ye,I,A;sa A,o,o;vm o,J;bj $1,J;vj bd;b pn,o;fu I,o;qo zg;fc bs,I,o;wa sn,o,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,o,o;ld yy,X7,N;b o,j;b N,p;join2:;ld wb,j,o;b qg,N;ea qg,j,N;qq N,o,N;b qg,X7;ea hi,X7,j;ld N,o,o;fj o,N,j;fc N,N,o;b N,X7;bi fl,p,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,p,X9;jd N,X9,X9;bi jm,p,X9;ea X9,X8,j;fc o,N,p;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea j,X9,p;fc C(74),X7,j;bi kB,p,j;bi kB,X7,j;kc A,j,I,j;wd ja,ue,I,p;kc p,qr,j,j;wd sc,ue,I,I;kc I,qk,j,I
+b I,v;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
@@ -88,21 +49,8 @@ TEXT ·log10Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;pc pa
-stage0:
-U yb,J;b ka,f;wa sn,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf qk,e,e;wa e,f,e;jb hb,e,z;b e,y;M fa,fa,y;bk y,z,y;b e,G;M bb,fa,G;jb y,z,z
-ze z,y,G;ha y,y,z;b l,L;M y,ub,L;b bb,_;wf un,y,_;M hb,y,_;b l,Y8;jh L,ub,Y8;eb y,Y8,Y8;wf jm,l,Y8;M Y8,_,G;ha z,y,y;ha z,z,_;b vn,Y8;M wn,_,Y8
-b yn,Y9;M zn,_,Y9;M bo,_,Y8;M eo,_,Y9;M fo,_,Y8;M Y8,z,Y9;M ho,z,Y9;M G,Y9,y;ha C(74),L,z;wf kB,y,z;wf kB,L,z;vb pk,pn,f,y;vb ja,ye,f,G;qa G,y,y;kk qj,y;ef bd
-ff qj,y,L;vb ja,pn,f,_;kk _,L;fe zg;ha bs,f,L;wa sn,L,Y8;hc fh,Y8,Y9;qi pa,Y9,Y9;ff ya,Y9,Y9;jb ya,Y9,Y9;jf qk,Y8,Y8;wa Y8,L,L;jb yy,Y9,Y8;kc _,Y8,l,Y8;kc _,L,e,L;b L,e
-b Y8,l
-join2:
-jb hb,e,L;b e,_;M fa,fa,_;bk _,L,_;M bb,fa,e;jb _,L,L;ze L,_,e;ha _,_,L;b l,Y8;M _,ub,Y8;b bb,Y9;wf un,_,Y9;M hb,_,Y9;b l,kb;jh Y8,ub,kb;eb _,kb,kb
-wf jm,l,kb;M kb,Y9,e;ha L,_,l;ha L,L,_;b vn,Y9;M wn,_,Y9;b yn,kb;M zn,_,kb;M bo,_,Y9;M eo,_,kb;M fo,_,Y9;M Y9,L,kb;M ho,L,kb;M e,kb,l;ha C(74),Y8,e;wf kB,l,e
-wf kB,Y8,e;kc G,e,f,e;vb ja,ue,f,l;kc l,qr,e,e;vb sc,ue,f,f;kc f,qk,e,f;kc y,z,f,f;b f,z
-join1:
-U sd,J;b z,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;pc pa;stage0:;W yb,J;b ka,f;wa sn,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf qk,e,e;wa e,f,e;jb hb,e,z;b e,y;M fa,fa,y;bk y,z,y;b e,G;M bb,fa,G;jb y,z,z;ze z,y,G;ha y,y,z;b l,L;M y,ub,L;b bb,_;wf un,y,_;M hb,y,_;b l,Y8;jh L,ub,Y8;eb y,Y8,Y8;wf jm,l,Y8;M Y8,_,G;ha z,y,y;ha z,z,_;b vn,Y8;M wn,_,Y8;b yn,Y9;M zn,_,Y9;M bo,_,Y8;M eo,_,Y9;M fo,_,Y8;M Y8,z,Y9;M ho,z,Y9;M G,Y9,y;ha C(74),L,z;wf kB,y,z;wf kB,L,z;vb pk,pn,f,y;vb ja,ye,f,G;sa G,y,y;kk qj,y;ef bd;ff qj,y,L;vb ja,pn,f,_;kk _,L;fe zg;ha bs,f,L;wa sn,L,Y8;hc fh,Y8,Y9;qi pa,Y9,Y9;ff ya,Y9,Y9;jb ya,Y9,Y9;jf qk,Y8,Y8;wa Y8,L,L;jb yy,Y9,Y8;kc _,Y8,l,Y8;kc _,L,e,L;b L,e;b Y8,l;join2:;jb hb,e,L;b e,_;M fa,fa,_;bk _,L,_;M bb,fa,e;jb _,L,L;ze L,_,e;ha _,_,L;b l,Y8;M _,ub,Y8;b bb,Y9;wf un,_,Y9;M hb,_,Y9;b l,kb;jh Y8,ub,kb;eb _,kb,kb;wf jm,l,kb;M kb,Y9,e;ha L,_,l;ha L,L,_;b vn,Y9;M wn,_,Y9;b yn,kb;M zn,_,kb;M bo,_,Y9
+M eo,_,kb;M fo,_,Y9;M Y9,L,kb;M ho,L,kb;M e,kb,l;ha C(74),Y8,e;wf kB,l,e;wf kB,Y8,e;kc G,e,f,e;vb ja,ue,f,l;kc l,qr,e,e;vb sc,ue,f,f;kc f,qk,e,f;kc y,z,f,f;b f,z;join1:;W ud,J;b z,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -112,22 +60,8 @@ TEXT ·log10Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q qg,la;q hj,ob;q wb,ec;q hi,lc;q fl,uc;q kB,wc;q sn,hd;q qk,od;q un,yd;q jm,le;q vn,se;q wn,we
-q yn,bf;q zn,lf;q bo,sf;q eo,uf;q fo,yf;q ho,eh;q C(74),kh;q pn,wg;q ye,vh;pc pa
-stage0:
-U yb,J;b ka,k;wa hd,k,h;hc fh,h,s;qi pa,s,s;ff ob,s,s;jb ob,s,s;wi od,h,h;wa h,k,h;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;b h,H;M lc,la,H;jb u,w,w
-ze w,u,H;ha u,u,w;b s,W;M u,uc,W;b u,Z7;M lc,yd,Z7;M ec,u,Z7;b s,Z8;jh W,uc,Z8;eb u,Z8,Z8;wf le,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b se,Z8;M we,Z7,Z8
-b bf,Z9;M lf,Z7,Z9;M sf,Z7,Z8;M uf,Z7,Z9;M yf,Z7,Z8;M Z8,w,Z9;M eh,w,Z9;M H,Z9,u;ha kh,W,w;M w,wc,u;M u,wc,W;vb pi,k,wg,K1;vb ja,vh,k,K2;hl K2,K1,K1;qm K1,K1;ef bd
-qz K1,K3;vb ja,wg,k,K4;vw K4,K3;fe zg;vo bs,k,w;wa hd,w,u;hc fh,u,H;qi pa,H,H;ff ob,H,H;jb ob,H,H;wi od,u,u;wa u,w,w;wI yy,H,u;zc u,s,K4,u;zc w,h,K4,w;b w,h
-b u,s
-join2:
-jb ec,h,w;b h,u;M la,la,u;bk u,w,u;M lc,la,h;jb u,w,w;ze w,u,h;ha u,u,w;b s,H;M u,uc,H;b u,Z7;M lc,yd,Z7;M ec,u,Z7;b s,Z8;jh H,uc,Z8;eb u,Z8,Z8
-M Z8,le,s;M s,Z7,h;ha w,u,s;ha w,w,u;b se,Z7;M we,u,Z7;b bf,Z8;M lf,u,Z8;M sf,u,Z7;M uf,u,Z8;M yf,u,Z7;M Z7,w,Z8;M eh,w,Z8;M h,Z8,s;ha kh,H,h;M h,wc,s
-M s,wc,H;zc H,k,K2,h;wj ja,ue,k,K2;ps qr,h,K2,h;wj sc,ue,k,K2;zc od,h,K2,k;zc W,k,K1,k;b k,W
-join1:
-U sd,J;b W,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q qg,la;q hj,ob;q wb,ec;q hi,lc;q fl,uc;q kB,wc;q sn,hd;q qk,od;q un,yd;q jm,le;q vn,se;q wn,we;q yn,bf;q zn,lf;q bo,sf;q eo,uf;q fo,yf;q ho,eh;q C(74),kh;q pn,wg;q ye,vh;pc pa;stage0:;W yb,J;b ka,k;wa hd,k,h;hc fh,h,s;qi pa,s,s;ff ob,s,s;jb ob,s,s;wi od,h,h;wa h,k,h;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;b h,H;M lc,la,H;jb u,w,w;ze w,u,H;ha u,u,w;b s,U;M u,uc,U;b u,Z7;M lc,yd,Z7;M ec,u,Z7;b s,Z8;jh U,uc,Z8;eb u,Z8,Z8;wf le,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b se,Z8;M we,Z7,Z8;b bf,Z9;M lf,Z7,Z9;M sf,Z7,Z8;M uf,Z7,Z9;M yf,Z7,Z8;M Z8,w,Z9;M eh,w,Z9;M H,Z9,u;ha kh,U,w;M w,wc,u;M u,wc,U;vb pi,k,wg,K1;vb ja,vh,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K3;vb ja,wg,k,K4;vw K4,K3;fe zg;vo bs,k,w;wa hd,w,u;hc fh,u,H;qi pa,H,H;ff ob,H,H;jb ob,H,H;wi od,u,u;wa u,w,w;yI yy,H,u;zc u,s,K4,u;zc w,h,K4,w;b w,h;b u,s;join2:;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;M lc,la,h;jb u,w,w;ze w,u,h;ha u,u,w;b s,H
+M u,uc,H;b u,Z7;M lc,yd,Z7;M ec,u,Z7;b s,Z8;jh H,uc,Z8;eb u,Z8,Z8;M Z8,le,s;M s,Z7,h;ha w,u,s;ha w,w,u;b se,Z7;M we,u,Z7;b bf,Z8;M lf,u,Z8;M sf,u,Z7;M uf,u,Z8;M yf,u,Z7;M Z7,w,Z8;M eh,w,Z8;M h,Z8,s;ha kh,H,h;M h,wc,s;M s,wc,H;zc H,k,K2,h;wj ja,ue,k,K2;ps qr,h,K2,h;wj sc,ue,k,K2;zc od,h,K2,k;zc U,k,K1,k;b k,U;join1:;W ud,J;b U,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,11 +8,7 @@
 TEXT ·log1pScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-b sb,j;bm I,j,p;uo I,j,v;yc v,p,o;ve o,p,p;yc v,p,p;px o,j,j;oc j,p,j;wa jo,o,p;jf ol,p,v;hc pd,p,A;zj A,A;wa v,o,v;hc fh,p,p;jf em,p,p;fp p,J
-bp $12,J,J;sa uA,BX;va J,BX;fk yo,p;bc ok,p,v;fk bt,p;fk es,N;bg lm,A,p;yc v,p,X7;ve X7,p,p;yc v,p,p;bg om,A,N;yc p,N,p;oc v,v,A;b ko,N;bc lo,v,N
-bg oo,A,N;b po,X8;bc zi,v,X8;bc X8,A,N;bc p,N,A;yc j,A,j;yc j,X7,j;oc zi,I,p;bc I,I,p;lb pe,I,I;pf ja,E(58),I,I;jc I,p,j,I;fb kl,o,j;yk su,j,j;wm j,J;bj $1,J
-vj bd;pf ja,kf,o,j;jc j,I,o,j;pf ja,qe,o,p;jc p,wr,j,j;pf sc,qe,o,p;jc p,ol,j,j;b j,I
-join1:
+b sb,j;bm I,j,p;uo I,j,v;yc v,p,o;ve o,p,p;yc v,p,p;px o,j,j;oc j,p,j;wa jo,o,p;jf ol,p,v;hc pd,p,A;zj A,A;wa v,o,v;hc fh,p,p;jf em,p,p;fp p,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,p;bc ok,p,v;fk bt,p;fk es,N;bg lm,A,p;yc v,p,X7;ve X7,p,p;yc v,p,p;bg om,A,N;yc p,N,p;oc v,v,A;b ko,N;bc lo,v,N;bg oo,A,N;b po,X8;bc zi,v,X8;bc X8,A,N;bc p,N,A;yc j,A,j;yc j,X7,j;oc zi,I,p;bc I,I,p;lb pe,I,I;pf ja,E(58),I,I;jc I,p,j,I;fb kl,o,j;yk su,j,j;wm j,J;bj $1,J;vj bd;pf ja,kf,o,j;jc j,I,o,j;pf ja,qe,o,p;jc p,wr,j,j;pf sc,qe,o,p;jc p,ol,j,j;b j,I;join1:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -22,16 +18,7 @@ TEXT ·log1pVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b sb,fa;b zi,ya;b jo,hb;b ol,bb;b jx,ub;b ok,kb;b kx,Y9;pc pa
-stage0:
-U yb,J;b ka,f;ui f,fa,e;lj f,fa,l;ua l,e,z;zb z,e,e;ua l,e,e;qn z,fa,l;oa l,e,e;wa hb,z,l;jf bb,l,y;hc pd,l,G;zj G,G;wa y,z,y;hc fh,l,l;eg ub,l,L
-ba kb,L,y;eg Y9,l,L;eg jw,l,l;ee lm,G,L;ua y,L,_;zb _,L,L;ua y,L,L;ee om,G,l;ua L,l,l;oa y,y,G;b ko,L;ba lo,y,L;ee oo,G,L;VFMADD132PS po,ya,y;ba y,G,L;ba l,L,G
-ua e,G,e;ua e,_,e;oa f,ya,l;ba f,f,l;lb pe,f,f;qc ja,E(58),f,f;jc f,l,e,f;fb kl,z,e;yk su,e,e;jk pj,e;ef bd;qc ja,kf,z,l;jc l,f,z,l;qc ja,qe,z,y;jc y,wr,l,l;qc sc,qe,z,z
-jc z,bb,l,l;jc e,f,l,e;b e,f
-join1:
-U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b sb,fa;b zi,ya;b jo,hb;b ol,bb;b hx,ub;b ok,kb;b jx,Y9;pc pa;stage0:;W yb,J;b ka,f;ui f,fa,e;lj f,fa,l;ua l,e,z;zb z,e,e;ua l,e,e;qn z,fa,l;oa l,e,e;wa hb,z,l;jf bb,l,y;hc pd,l,G;zj G,G;wa y,z,y;hc fh,l,l;eg ub,l,L;ba kb,L,y;eg Y9,l,L;eg sv,l,l;ee lm,G,L;ua y,L,_;zb _,L,L;ua y,L,L;ee om,G,l;ua L,l,l;oa y,y,G;b ko,L;ba lo,y,L;ee oo,G,L;VFMADD132PS po,ya,y;ba y,G,L;ba l,L,G;ua e,G,e;ua e,_,e;oa f,ya,l;ba f,f,l;lb pe,f,f;qc ja,E(58),f,f;jc f,l,e,f;fb kl,z,e;yk su,e,e;jk pj,e;ef bd;qc ja,kf,z,l;jc l,f,z,l;qc ja,qe,z,y;jc y,wr,l,l;qc sc,qe,z,z;jc z,bb,l,l;jc e,f,l,e;b e,f;join1:;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,17 +28,7 @@ TEXT ·log1pWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q sb,la;q zi,ob;q jo,ec;q ol,lc;q em,uc;b jx,wc;q ok,hd;b kx,od;b jw,yd;q lm,le;q om,se;q ko,we
-q lo,bf;q oo,lf;q po,sf;q pe,uf;q E(58),yf;q kl,eh;q su,kh;pc pa
-stage0:
-U yb,J;b ka,k;ui k,la,h;lj k,la,s;ua s,h,w;zb w,h,h;ua s,h,h;qn w,la,s;oa s,h,h;wa ec,w,s;wi lc,s,u;hc pd,s,H;zj H,H;wa u,w,u;hc fh,s,s;wi uc,s,s
-eg wc,s,W;ba hd,W,u;eg od,s,W;eg yd,s,s;ee le,H,W;ua u,W,Z7;zb Z7,W,W;ua u,W,W;ba s,se,H;ua W,H,s;oa u,u,H;b we,W;ba bf,u,W;ee H,lf,W;ba ob,sf,u;ba u,H,W
-ba s,W,H;ua h,H,h;ua h,Z7,h;oa k,ob,s;ba k,k,s;lb uf,k,k;qc ja,yf,k,K1;ed s,h,K1,k;fb eh,w,h;kn $1,h,kh,K1;sm K1,K1;ef bd;sj ja,kf,w,K2;ed k,w,K2,h;sj ja,qe,w,K2;yl wr,h,K2,h
-sj sc,qe,w,K2;ed lc,h,K2,h;ed k,h,K1,h;b h,k
-join1:
-U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q sb,la;q zi,ob;q jo,ec;q ol,lc;q em,uc;b hx,wc;q ok,hd;b jx,od;b sv,yd;q lm,le;q om,se;q ko,we;q lo,bf;q oo,lf;q po,sf;q pe,uf;q E(58),yf;q kl,eh;q su,kh;pc pa;stage0:;W yb,J;b ka,k;ui k,la,h;lj k,la,s;ua s,h,w;zb w,h,h;ua s,h,h;qn w,la,s;oa s,h,h;wa ec,w,s;wi lc,s,u;hc pd,s,H;zj H,H;wa u,w,u;hc fh,s,s;wi uc,s,s;eg wc,s,U;ba hd,U,u;eg od,s,U;eg yd,s,s;ee le,H,U;ua u,U,Z7;zb Z7,U,U;ua u,U,U;ba s,se,H;ua U,H,s;oa u,u,H;b we,U;ba bf,u,U;ee H,lf,U;ba ob,sf,u;ba u,H,U;ba s,U,H;ua h,H,h;ua h,Z7,h;oa k,ob,s;ba k,k,s;lb uf,k,k;qc ja,yf,k,K1;ed s,h,K1,k;fb eh,w,h;kn $1,h,kh,K1;sm K1,K1;ef bd;sj ja,kf,w,K2;ed k,w,K2,h;sj ja,qe,w,K2;yl wr,h,K2,h;sj sc,qe,w,K2;ed lc,h,K2,h;ed k,h,K1,h;b h,k;join1:;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -60,12 +37,7 @@ RET
 TEXT ·log1pScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-b wb,j;zl I,j,p;so I,j,v;jd v,p,o;ld o,p,p;jd v,p,p;qq o,j,v;fc v,p,p;wa sn,o,v;hc fh,v,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,v,v;wa v,o,v;ld j,v,N
-b qg,X7;ea qg,v,X7;qq X7,N,X7;b qg,X8;ea hi,X8,v;ld X7,N,N;fj N,X7,v;fc X7,X7,N;b X7,X8;bi fl,A,X8;b un,X9;ea hi,X7,X9;ea j,X7,X9;b X8,j;kw fl,A,j;jd X7,j,j
-bi jm,A,j;ea j,X9,v;fc N,X7,j;fc N,N,A;b vn,X7;ea wn,A,X7;b yn,X9;ea zn,A,X9;ea bo,A,X7;ea eo,A,X9;ea fo,A,X7;ea X7,N,X9;ea ho,N,X9;ea v,X9,j;jd p,j,j;jd j,X8,j
-fc hi,I,p;ea I,I,p;qa he,I,I;wd ja,kt,I,I;kc I,p,j,I;wd pk,pn,o,j;wd ja,ye,o,p;qa p,j,j;vm j,J;bj $1,J;vj bd;kc p,I,o,j;wd ja,ue,o,p;kc p,qr,j,j;wd sc,ue,o,p;kc p,qk,j,j
-b j,I
-join1:
+b wb,j;zl I,j,p;so I,j,v;jd v,p,o;ld o,p,p;jd v,p,p;qq o,j,v;fc v,p,p;wa sn,o,v;hc fh,v,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,v,v;wa v,o,v;ld j,v,N;b qg,X7;ea qg,v,X7;qq X7,N,X7;b qg,X8;ea hi,X8,v;ld X7,N,N;fj N,X7,v;fc X7,X7,N;b X7,X8;bi fl,A,X8;b un,X9;ea hi,X7,X9;ea j,X7,X9;b X8,j;kw fl,A,j;jd X7,j,j;bi jm,A,j;ea j,X9,v;fc N,X7,j;fc N,N,A;b vn,X7;ea wn,A,X7;b yn,X9;ea zn,A,X9;ea bo,A,X7;ea eo,A,X9;ea fo,A,X7;ea X7,N,X9;ea ho,N,X9;ea v,X9,j;jd p,j,j;jd j,X8,j;fc hi,I,p;ea I,I,p;sa he,I,I;wd ja,kt,I,I;kc I,p,j,I;wd pk,pn,o,j;wd ja,ye,o,p;sa p,j,j;vm j,J;bj $1,J;vj bd;kc p,I,o,j;wd ja,ue,o,p;kc p,qr,j,j;wd sc,ue,o,p;kc p,qk,j,j;b j,I;join1:
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -75,17 +47,7 @@ TEXT ·log1pVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b wb,fa;b qg,ya;b hi,hb;b hj,bb;b fl,ub;pc pa
-stage0:
-U yb,J;b ka,f;si f,fa,e;kj f,fa,l;eb l,e,z;jb z,e,e;eb l,e,e;bk z,fa,l;ha l,e,e;wa sn,z,l;hc fh,l,y;qi pa,y,y;ff bb,y,y;jb bb,y,y;jf qk,l,l;wa l,z,l
-jb fa,l,G;b l,L;M ya,ya,L;bk L,G,L;M hb,ya,l;jb L,G,G;ze G,L,l;ha L,L,G;b y,_;M L,ub,_;b hb,Y8;wf un,L,Y8;M fa,L,Y8;b y,Y9;jh _,ub,Y9;eb L,Y9,Y9
-wf jm,y,Y9;M Y9,Y8,l;ha G,L,y;ha G,G,L;b vn,Y8;M wn,L,Y8;b yn,Y9;M zn,L,Y9;M bo,L,Y8;M eo,L,Y9;M fo,L,Y8;M Y8,G,Y9;M ho,G,Y9;M l,Y9,y;eb e,y,e;eb e,_,e
-ha f,hb,l;M f,f,l;qa he,f,f;vb ja,kt,f,f;kc f,l,e,f;vb pk,pn,z,e;vb ja,ye,z,l;qa l,e,e;kk qj,e;ef bd;kc l,f,z,l;vb ja,ue,z,y;kc y,qr,l,l;vb sc,ue,z,z;kc z,qk,l,l;kc e,f,l,e
-b e,f
-join1:
-U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b wb,fa;b qg,ya;b hi,hb;b hj,bb;b fl,ub;pc pa;stage0:;W yb,J;b ka,f;si f,fa,e;kj f,fa,l;eb l,e,z;jb z,e,e;eb l,e,e;bk z,fa,l;ha l,e,e;wa sn,z,l;hc fh,l,y;qi pa,y,y;ff bb,y,y;jb bb,y,y;jf qk,l,l;wa l,z,l;jb fa,l,G;b l,L;M ya,ya,L;bk L,G,L;M hb,ya,l;jb L,G,G;ze G,L,l;ha L,L,G;b y,_;M L,ub,_;b hb,Y8;wf un,L,Y8;M fa,L,Y8;b y,Y9;jh _,ub,Y9;eb L,Y9,Y9;wf jm,y,Y9;M Y9,Y8,l;ha G,L,y;ha G,G,L;b vn,Y8;M wn,L,Y8;b yn,Y9;M zn,L,Y9;M bo,L,Y8;M eo,L,Y9;M fo,L,Y8;M Y8,G,Y9;M ho,G,Y9;M l,Y9,y;eb e,y,e;eb e,_,e;ha f,hb,l;M f,f,l;sa he,f,f;vb ja,kt,f,f;kc f,l,e,f;vb pk,pn,z,e;vb ja,ye,z,l;sa l,e,e;kk qj,e;ef bd;kc l,f,z,l;vb ja,ue,z,y;kc y,qr,l,l;vb sc,ue,z,z;kc z,qk,l,l;kc e,f,l,e;b e,f;join1:;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -95,18 +57,7 @@ TEXT ·log1pWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q qg,ob;q hi,ec;q hj,lc;q fl,uc;q sn,wc;q qk,hd;q un,od;q jm,yd;q vn,le;q wn,se;q yn,we
-q zn,bf;q bo,lf;q eo,sf;q fo,uf;q ho,yf;q he,eh;q kt,kh;q pn,wg;q ye,vh;pc pa
-stage0:
-U yb,J;b ka,k;si k,la,h;kj k,la,s;eb s,h,w;jb w,h,h;eb s,h,h;bk w,la,s;ha s,h,h;wa wc,w,s;hc fh,s,u;qi pa,u,u;ff lc,u,u;jb lc,u,u;wi hd,s,s;wa s,w,s
-jb la,s,H;b s,W;M ob,ob,W;bk W,H,W;M ec,ob,s;jb W,H,H;ze H,W,s;ha W,W,H;b u,Z7;M W,uc,Z7;b W,Z8;M ec,od,Z8;M la,W,Z8;b u,Z9;jh Z7,uc,Z9;eb W,Z9,Z9
-M Z9,yd,u;M u,Z8,s;ha H,W,u;ha H,H,W;b le,Z8;M se,W,Z8;b we,Z9;M bf,W,Z9;M lf,W,Z8;M sf,W,Z9;M uf,W,Z8;M Z8,H,Z9;M yf,H,Z9;M s,Z9,u;eb h,u,h;eb h,Z7,h
-ha k,ec,s;M k,k,s;qa eh,k,k;vb ja,kh,k,K1;zc s,h,K1,k;vb pi,w,wg,K1;vb ja,vh,w,K2;hl K2,K1,K1;qm K1,K1;ef bd;zc k,w,K2,h;wj ja,ue,w,K2;ps qr,h,K2,h;wj sc,ue,w,K2;zc hd,h,K2,h;zc k,h,K1,h
-b h,k
-join1:
-U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q qg,ob;q hi,ec;q hj,lc;q fl,uc;q sn,wc;q qk,hd;q un,od;q jm,yd;q vn,le;q wn,se;q yn,we;q zn,bf;q bo,lf;q eo,sf;q fo,uf;q ho,yf;q he,eh;q kt,kh;q pn,wg;q ye,vh;pc pa;stage0:;W yb,J;b ka,k;si k,la,h;kj k,la,s;eb s,h,w;jb w,h,h;eb s,h,h;bk w,la,s;ha s,h,h;wa wc,w,s;hc fh,s,u;qi pa,u,u;ff lc,u,u;jb lc,u,u;wi hd,s,s;wa s,w,s;jb la,s,H;b s,U;M ob,ob,U;bk U,H,U;M ec,ob,s;jb U,H,H;ze H,U,s;ha U,U,H;b u,Z7;M U,uc,Z7;b U,Z8;M ec,od,Z8;M la,U,Z8;b u,Z9;jh Z7,uc,Z9;eb U,Z9,Z9;M Z9,yd,u;M u,Z8,s;ha H,U,u;ha H,H,U;b le,Z8;M se,U,Z8;b we,Z9;M bf,U,Z9;M lf,U,Z8;M sf,U,Z9;M uf,U,Z8;M Z8,H,Z9;M yf,H,Z9;M s,Z9,u;eb h,u,h;eb h,Z7,h;ha k,ec,s;M k,k,s;sa eh,k,k;vb ja,kh,k,K1;zc s,h,K1,k;vb pi,w,wg,K1;vb ja,vh,w,K2;hl K2,K1,K1;qm K1,K1;ef bd;zc k,w,K2,h;wj ja,ue,w,K2;ps qr,h,K2,h;wj sc,ue,w,K2;zc hd,h,K2,h;zc k,h,K1,h;b h,k;join1:;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

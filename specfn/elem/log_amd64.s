@@ -8,13 +8,7 @@
 TEXT ·logScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-wa jo,I,j;jf ol,j,p;hc pd,j,v;zj v,v;wa p,I,p;hc fh,j,o;jf em,o,o;fp o,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,o;bc ok,p,o;fk bt,A;fk es,N;bg lm,v,A
-yc o,A,X7;ve X7,A,A;yc o,A,A;bg om,v,N;yc A,N,A;oc o,o,N;b ko,X8;bc lo,o,X8;bg oo,N,X8;b po,X9;bc zi,o,X9;bc X9,N,X8;bc A,X8,N;yc N,X7,o;fb kl,I,A;yk su,A,A
-wm A,J;bj $1,J;vj bd;b kl,A;ss I,A;qo zg;oc vr,I,A;wa jo,A,N;jf ol,N,X7;hc pd,N,X8;zj X8,X8;wa X7,A,A;ve kz,X8,X7;b N,j;b A,p;b X7,v
-join2:
-hc fh,j,j;jf em,j,j;fp j,J;bp $12,J,J;sa uA,BX;va J,BX;fk yo,j;bc ok,j,p;fk bt,j;fk es,A;bg lm,v,j;yc p,j,N;ve N,j,j;yc p,j,j;bg om,v,A;yc j,A,j
-oc p,p,v;b ko,A;bc lo,p,A;bg oo,v,A;b po,X7;bc zi,p,X7;bc X7,v,A;bc j,A,v;yc v,N,j;pf ja,kf,I,p;jc p,j,I,j;pf ja,qe,I,p;jc p,wr,j,j;pf sc,qe,I,I;jc I,ol,j,I;b I,o
-join1:
+wa jo,I,j;jf ol,j,p;hc pd,j,v;zj v,v;wa p,I,p;hc fh,j,o;jf em,o,o;fp o,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,o;bc ok,p,o;fk bt,A;fk es,N;bg lm,v,A;yc o,A,X7;ve X7,A,A;yc o,A,A;bg om,v,N;yc A,N,A;oc o,o,N;b ko,X8;bc lo,o,X8;bg oo,N,X8;b po,X9;bc zi,o,X9;bc X9,N,X8;bc A,X8,N;yc N,X7,o;fb kl,I,A;yk su,A,A;wm A,J;bj $1,J;vj bd;b kl,A;ss I,A;qo zg;oc vr,I,A;wa jo,A,N;jf ol,N,X7;hc pd,N,X8;zj X8,X8;wa X7,A,A;ve kz,X8,X7;b N,j;b A,p;b X7,v;join2:;hc fh,j,j;jf em,j,j;fp j,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,j;bc ok,j,p;fk bt,j;fk es,A;bg lm,v,j;yc p,j,N;ve N,j,j;yc p,j,j;bg om,v,A;yc j,A,j;oc p,p,v;b ko,A;bc lo,p,A;bg oo,v,A;b po,X7;bc zi,p,X7;bc X7,v,A;bc j,A,v;yc v,N,j;pf ja,kf,I,p;jc p,j,I,j;pf ja,qe,I,p;jc p,wr,j,j;pf sc,qe,I,I;jc I,ol,j,I;b I,o;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
@@ -24,19 +18,7 @@ TEXT ·logVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b jo,fa;b ol,ya;b jx,hb;b ok,bb;b kx,ub;b jw,kb;pc pa
-stage0:
-U yb,J;b ka,f;wa fa,f,e;jf ya,e,l;hc pd,e,z;zj z,z;wa l,f,l;hc fh,e,y;eg hb,y,G;ba bb,l,G;eg ub,y,L;eg kb,y,y;ee lm,z,L;ua G,L,_;zb _,L,L;ua G,L,L
-ee om,z,y;ua L,y,y;oa G,G,L;b ko,Y8;ba lo,G,Y8;ee oo,L,Y8;b po,Y9;ba zi,G,Y9;ba Y9,L,Y8;ba y,Y8,L;ua L,_,y;fb kl,f,G;yk su,G,G;jk pj,G;ef bd;yg pj,G,L
-qc ja,kl,f,_;jk _,L;fe zg;oa vr,f,L;wa fa,L,Y8;jf ya,Y8,Y9;hc pd,Y8,fa;zj fa,fa;wa Y9,L,L;zb kz,fa,Y9;jc _,Y9,z,Y9;jc _,L,l,L;jc _,Y8,e,_;b _,e;b L,l;b Y9,z
-b jo,fa
-join2:
-hc fh,e,e;eg hb,e,L;ba bb,L,l;eg ub,e,L;eg kb,e,e;ee lm,z,L;ua l,L,_;zb _,L,L;ua l,L,L;ee om,z,e;ua L,e,e;oa l,l,z;b ko,L;ba lo,l,L;ee oo,z,L;b po,Y8
-ba zi,l,Y8;ba Y8,z,L;ba e,L,z;ua z,_,e;qc ja,kf,f,l;jc l,e,f,e;qc ja,qe,f,l;jc l,wr,e,e;qc sc,qe,f,f;jc f,ya,e,f;jc G,y,f,f;b f,y
-join1:
-U sd,J;b y,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b jo,fa;b ol,ya;b hx,hb;b ok,bb;b jx,ub;b sv,kb;pc pa;stage0:;W yb,J;b ka,f;wa fa,f,e;jf ya,e,l;hc pd,e,z;zj z,z;wa l,f,l;hc fh,e,y;eg hb,y,G;ba bb,l,G;eg ub,y,L;eg kb,y,y;ee lm,z,L;ua G,L,_;zb _,L,L;ua G,L,L;ee om,z,y;ua L,y,y;oa G,G,L;b ko,Y8;ba lo,G,Y8;ee oo,L,Y8;b po,Y9;ba zi,G,Y9;ba Y9,L,Y8;ba y,Y8,L;ua L,_,y;fb kl,f,G;yk su,G,G;jk pj,G;ef bd;yg pj,G,L;qc ja,kl,f,_;jk _,L;fe zg;oa vr,f,L;wa fa,L,Y8;jf ya,Y8,Y9;hc pd,Y8,fa;zj fa,fa;wa Y9,L,L;zb kz,fa,Y9;jc _,Y9,z,Y9;jc _,L,l,L;jc _,Y8,e,_;b _,e;b L,l;b Y9,z;b jo,fa;join2:;hc fh,e,e;eg hb,e,L;ba bb,L,l;eg ub,e,L;eg kb,e,e;ee lm,z,L;ua l,L,_;zb _,L,L;ua l,L,L;ee om,z,e;ua L,e,e;oa l,l,z;b ko,L;ba lo,l,L;ee oo,z,L;b po,Y8;ba zi,l,Y8;ba Y8,z,L;ba e,L,z;ua z,_,e;qc ja,kf,f,l;jc l,e,f,e;qc ja,qe,f,l;jc l,wr,e,e;qc sc,qe,f,f;jc f,ya,e,f;jc G,y,f,f;b f,y;join1:;W ud,J;b y,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,19 +28,8 @@ TEXT ·logWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q jo,la;q ol,ob;q em,ec;b jx,lc;q ok,uc;b kx,wc;b jw,hd;q lm,od;q om,yd;q ko,le;q lo,se;q oo,we
-q po,bf;q zi,lf;q kl,sf;q su,uf;pc pa
-stage0:
-U yb,J;b ka,k;wa la,k,h;wi ob,h,s;hc pd,h,w;zj w,w;wa s,k,s;hc fh,h,u;wi ec,u,u;eg lc,u,H;ba uc,s,H;eg wc,u,W;eg hd,u,u;ee od,w,W;ua H,W,Z7;zb Z7,W,W
-ua H,W,W;ee yd,w,u;ua W,u,u;oa H,H,W;b le,Z8;ba se,H,Z8;ee W,we,Z8;ba lf,bf,H;ba H,W,Z8;ba u,Z8,W;ua W,Z7,u;fb sf,k,H;kn $1,H,uf,K1;sm K1,K1;ef bd;sz K1,K2
-qc ja,sf,k,K3;hw K3,K2;fe zg;wo vr,k,H;wa la,H,W;wi ob,W,Z7;hc pd,W,Z8;zj Z8,Z8;wa Z7,H,H;pJ kz,Z8,Z7;ed Z7,w,K3,Z7;ed H,s,K3,H;ed W,h,K3,W;b W,h;b H,s;b Z7,w
-join2:
-hc fh,h,h;wi ec,h,h;eg lc,h,H;ba uc,H,s;eg wc,h,H;eg hd,h,h;ee od,w,H;ua s,H,W;zb W,H,H;ua s,H,H;ba h,yd,w;ua H,w,h;oa s,s,w;b le,H;ba se,s,H;ee w,we,H
-ba lf,bf,s;ba s,w,H;ba h,H,w;ua w,W,h;sj ja,kf,k,K2;ed h,k,K2,h;sj ja,qe,k,K2;yl wr,h,K2,h;sj sc,qe,k,K2;ed ob,h,K2,k;ed u,k,K1,k;b k,u
-join1:
-U sd,J;b u,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q jo,la;q ol,ob;q em,ec;b hx,lc;q ok,uc;b jx,wc;b sv,hd;q lm,od;q om,yd;q ko,le;q lo,se;q oo,we;q po,bf;q zi,lf;q kl,sf;q su,uf;pc pa;stage0:;W yb,J;b ka,k;wa la,k,h;wi ob,h,s;hc pd,h,w;zj w,w;wa s,k,s;hc fh,h,u;wi ec,u,u;eg lc,u,H;ba uc,s,H;eg wc,u,U;eg hd,u,u;ee od,w,U;ua H,U,Z7;zb Z7,U,U;ua H,U,U;ee yd,w,u;ua U,u,u;oa H,H,U;b le,Z8;ba se,H,Z8;ee U,we,Z8;ba lf,bf,H;ba H,U,Z8;ba u,Z8,U;ua U,Z7,u;fb sf,k,H;kn $1,H,uf,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,sf,k,K3;jw K3,K2;fe zg;wo vr,k,H;wa la,H,U;wi ob,U,Z7;hc pd,U,Z8;zj Z8,Z8;wa Z7,H,H;qJ kz,Z8,Z7;ed Z7,w,K3,Z7;ed H,s,K3,H;ed U,h,K3,U;b U,h;b H,s;b Z7,w;join2:;hc fh,h,h;wi ec,h,h;eg lc,h,H;ba uc,H,s;eg wc,h,H;eg hd,h,h;ee od,w,H;ua s,H,U;zb U,H,H;ua s,H,H;ba h,yd,w;ua H,w,h;oa s,s,w;b le,H;ba se,s,H;ee w,we,H;ba lf,bf,s;ba s,w,H;ba h,H,w;ua w,U,h;sj ja,kf,k,K2;ed h,k,K2,h;sj ja,qe,k,K2;yl wr,h,K2,h;sj sc,qe,k,K2;ed ob,h,K2,k;ed u,k,K1,k;b k,u;join1:;W ud,J;b u,ka;va of,O
+za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -67,15 +38,7 @@ RET
 TEXT ·logScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-wa sn,I,j;hc fh,j,p;qi pa,p,p;ff hj,p,p;ld hj,p,p;jf qk,j,j;wa j,I,j;ld wb,j,v;b qg,o;ea qg,j,o;qq o,v,o;b qg,A;ea hi,j,A;ld o,v,v;fj v,o,A;fc o,o,v
-b o,N;bi fl,p,N;b un,X7;ea hi,o,X7;ea wb,o,X7;b N,X8;kw fl,p,X8;jd o,X8,X8;bi jm,p,X8;ea X8,X7,A;fc v,o,o;fc v,v,X7;b vn,X8;ea wn,X7,X8;b yn,X9;ea zn,X7,X9
-ea bo,X7,X8;ea eo,X7,X9;ea fo,X7,X8;ea X8,v,X9;ea ho,v,X9;ea A,X9,o;jd o,N,v;wd pk,pn,I,o;wd ja,ye,I,A;qa A,o,o;vm o,J;bj $1,J;vj bd;b pn,o;fu I,o;qo zg
-fc bs,I,o;wa sn,o,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,o,o;ld yy,X7,N;b o,j;b N,p
-join2:
-ld wb,j,o;b qg,N;ea qg,j,N;qq N,o,N;b qg,X7;ea hi,X7,j;ld N,o,o;fj o,N,j;fc N,N,o;b N,X7;bi fl,p,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,p,X9
-jd N,X9,X9;bi jm,p,X9;ea X9,X8,j;fc o,N,p;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea j,X9,p;jd p,X7,j
-kc A,j,I,j;wd ja,ue,I,p;kc p,qr,j,j;wd sc,ue,I,I;kc I,qk,j,I;b I,v
-join1:
+wa sn,I,j;hc fh,j,p;qi pa,p,p;ff hj,p,p;ld hj,p,p;jf qk,j,j;wa j,I,j;ld wb,j,v;b qg,o;ea qg,j,o;qq o,v,o;b qg,A;ea hi,j,A;ld o,v,v;fj v,o,A;fc o,o,v;b o,N;bi fl,p,N;b un,X7;ea hi,o,X7;ea wb,o,X7;b N,X8;kw fl,p,X8;jd o,X8,X8;bi jm,p,X8;ea X8,X7,A;fc v,o,o;fc v,v,X7;b vn,X8;ea wn,X7,X8;b yn,X9;ea zn,X7,X9;ea bo,X7,X8;ea eo,X7,X9;ea fo,X7,X8;ea X8,v,X9;ea ho,v,X9;ea A,X9,o;jd o,N,v;wd pk,pn,I,o;wd ja,ye,I,A;sa A,o,o;vm o,J;bj $1,J;vj bd;b pn,o;fu I,o;qo zg;fc bs,I,o;wa sn,o,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,o,o;ld yy,X7,N;b o,j;b N,p;join2:;ld wb,j,o;b qg,N;ea qg,j,N;qq N,o,N;b qg,X7;ea hi,X7,j;ld N,o,o;fj o,N,j;fc N,N,o;b N,X7;bi fl,p,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,p,X9;jd N,X9,X9;bi jm,p,X9;ea X9,X8,j;fc o,N,p;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea j,X9,p;jd p,X7,j;kc A,j,I,j;wd ja,ue,I,p;kc p,qr,j,j;wd sc,ue,I,I;kc I,qk,j,I;b I,v;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
@@ -85,20 +48,8 @@ TEXT ·logVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;pc pa
-stage0:
-U yb,J;b ka,f;wa sn,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf qk,e,e;wa e,f,e;jb hb,e,z;b e,y;M fa,fa,y;bk y,z,y;b e,G;M bb,fa,G;jb y,z,z
-ze z,y,G;ha y,y,z;b l,L;M y,ub,L;b bb,_;wf un,y,_;M hb,y,_;b l,Y8;jh L,ub,Y8;eb y,Y8,Y8;wf jm,l,Y8;M Y8,_,G;ha z,y,y;ha z,z,_;b vn,Y8;M wn,_,Y8
-b yn,Y9;M zn,_,Y9;M bo,_,Y8;M eo,_,Y9;M fo,_,Y8;M Y8,z,Y9;M ho,z,Y9;M G,Y9,y;eb y,L,z;vb pk,pn,f,y;vb ja,ye,f,G;qa G,y,y;kk qj,y;ef bd;ff qj,y,L;vb ja,pn,f,_
-kk _,L;fe zg;ha bs,f,L;wa sn,L,Y8;hc fh,Y8,Y9;qi pa,Y9,Y9;ff ya,Y9,Y9;jb ya,Y9,Y9;jf qk,Y8,Y8;wa Y8,L,L;jb yy,Y9,Y8;kc _,Y8,l,Y8;kc _,L,e,L;b L,e;b Y8,l
-join2:
-jb hb,e,L;b e,_;M fa,fa,_;bk _,L,_;M bb,fa,e;jb _,L,L;ze L,_,e;ha _,_,L;b l,Y8;M _,ub,Y8;b bb,Y9;wf un,_,Y9;M hb,_,Y9;b l,kb;jh Y8,ub,kb;eb _,kb,kb
-wf jm,l,kb;M kb,Y9,e;ha L,_,l;ha L,L,_;b vn,Y9;M wn,_,Y9;b yn,kb;M zn,_,kb;M bo,_,Y9;M eo,_,kb;M fo,_,Y9;M Y9,L,kb;M ho,L,kb;M e,kb,l;eb l,Y8,e;kc G,e,f,e
-vb ja,ue,f,l;kc l,qr,e,e;vb sc,ue,f,f;kc f,qk,e,f;kc y,z,f,f;b f,z
-join1:
-U sd,J;b z,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;pc pa;stage0:;W yb,J;b ka,f;wa sn,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf qk,e,e;wa e,f,e;jb hb,e,z;b e,y;M fa,fa,y;bk y,z,y;b e,G;M bb,fa,G;jb y,z,z;ze z,y,G;ha y,y,z;b l,L;M y,ub,L;b bb,_;wf un,y,_;M hb,y,_;b l,Y8;jh L,ub,Y8;eb y,Y8,Y8;wf jm,l,Y8;M Y8,_,G;ha z,y,y;ha z,z,_;b vn,Y8;M wn,_,Y8;b yn,Y9;M zn,_,Y9;M bo,_,Y8;M eo,_,Y9;M fo,_,Y8;M Y8,z,Y9;M ho,z,Y9;M G,Y9,y;eb y,L,z;vb pk,pn,f,y;vb ja,ye,f,G;sa G,y,y;kk qj,y;ef bd;ff qj,y,L;vb ja,pn,f,_;kk _,L;fe zg;ha bs,f,L;wa sn,L,Y8;hc fh,Y8,Y9;qi pa,Y9,Y9;ff ya,Y9,Y9;jb ya,Y9,Y9;jf qk,Y8,Y8;wa Y8,L,L;jb yy,Y9,Y8;kc _,Y8,l,Y8;kc _,L,e,L;b L,e;b Y8,l;join2:;jb hb,e,L;b e,_;M fa,fa,_;bk _,L,_;M bb,fa,e;jb _,L,L;ze L,_,e;ha _,_,L;b l,Y8;M _,ub,Y8;b bb,Y9;wf un,_,Y9;M hb,_,Y9;b l,kb;jh Y8,ub,kb;eb _,kb,kb;wf jm,l,kb;M kb,Y9,e;ha L,_,l;ha L,L,_;b vn,Y9;M wn,_,Y9;b yn,kb;M zn,_,kb;M bo,_,Y9;M eo,_,kb;M fo,_,Y9
+M Y9,L,kb;M ho,L,kb;M e,kb,l;eb l,Y8,e;kc G,e,f,e;vb ja,ue,f,l;kc l,qr,e,e;vb sc,ue,f,f;kc f,qk,e,f;kc y,z,f,f;b f,z;join1:;W ud,J;b z,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -108,21 +59,8 @@ TEXT ·logWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q qg,la;q hj,ob;q wb,ec;q hi,lc;q fl,uc;q sn,wc;q qk,hd;q un,od;q jm,yd;q vn,le;q wn,se;q yn,we
-q zn,bf;q bo,lf;q eo,sf;q fo,uf;q ho,yf;q pn,eh;q ye,kh;pc pa
-stage0:
-U yb,J;b ka,k;wa wc,k,h;hc fh,h,s;qi pa,s,s;ff ob,s,s;jb ob,s,s;wi hd,h,h;wa h,k,h;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;b h,H;M lc,la,H;jb u,w,w
-ze w,u,H;ha u,u,w;b s,W;M u,uc,W;b u,Z7;M lc,od,Z7;M ec,u,Z7;b s,Z8;jh W,uc,Z8;eb u,Z8,Z8;wf yd,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b le,Z8;M se,Z7,Z8
-b we,Z9;M bf,Z7,Z9;M lf,Z7,Z8;M sf,Z7,Z9;M uf,Z7,Z8;M Z8,w,Z9;M yf,w,Z9;M H,Z9,u;eb u,W,w;vb pi,k,eh,K1;vb ja,kh,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K3;vb ja,eh,k,K4
-vw K4,K3;fe zg;vo bs,k,u;wa wc,u,H;hc fh,H,W;qi pa,W,W;ff ob,W,W;jb ob,W,W;wi hd,H,H;wa H,u,u;wI yy,W,H;zc H,s,K4,H;zc u,h,K4,u;b u,h;b H,s
-join2:
-jb ec,h,u;b h,H;M la,la,H;bk H,u,H;M lc,la,h;jb H,u,u;ze u,H,h;ha H,H,u;b s,W;M H,uc,W;b H,Z7;M lc,od,Z7;M ec,H,Z7;b s,Z8;jh W,uc,Z8;eb H,Z8,Z8
-M Z8,yd,s;M s,Z7,h;ha u,H,s;ha u,u,H;b le,Z7;M se,H,Z7;b we,Z8;M bf,H,Z8;M lf,H,Z7;M sf,H,Z8;M uf,H,Z7;M Z7,u,Z8;M yf,u,Z8;M h,Z8,s;eb s,W,h;zc h,k,K2,h
-wj ja,ue,k,K2;ps qr,h,K2,h;wj sc,ue,k,K2;zc hd,h,K2,k;zc w,k,K1,k;b k,w
-join1:
-U sd,J;b w,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q qg,la;q hj,ob;q wb,ec;q hi,lc;q fl,uc;q sn,wc;q qk,hd;q un,od;q jm,yd;q vn,le;q wn,se;q yn,we;q zn,bf;q bo,lf;q eo,sf;q fo,uf;q ho,yf;q pn,eh;q ye,kh;pc pa;stage0:;W yb,J;b ka,k;wa wc,k,h;hc fh,h,s;qi pa,s,s;ff ob,s,s;jb ob,s,s;wi hd,h,h;wa h,k,h;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;b h,H;M lc,la,H;jb u,w,w;ze w,u,H;ha u,u,w;b s,U;M u,uc,U;b u,Z7;M lc,od,Z7;M ec,u,Z7;b s,Z8;jh U,uc,Z8;eb u,Z8,Z8;wf yd,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b le,Z8;M se,Z7,Z8;b we,Z9;M bf,Z7,Z9;M lf,Z7,Z8;M sf,Z7,Z9;M uf,Z7,Z8;M Z8,w,Z9;M yf,w,Z9;M H,Z9,u;eb u,U,w;vb pi,k,eh,K1;vb ja,kh,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K3;vb ja,eh,k,K4;vw K4,K3;fe zg;vo bs,k,u;wa wc,u,H;hc fh,H,U;qi pa,U,U;ff ob,U,U;jb ob,U,U;wi hd,H,H;wa H,u,u;yI yy,U,H;zc H,s,K4,H;zc u,h,K4,u;b u,h;b H,s;join2:;jb ec,h,u;b h,H;M la,la,H;bk H,u,H;M lc,la,h;jb H,u,u;ze u,H,h;ha H,H,u;b s,U;M H,uc,U;b H,Z7;M lc,od,Z7;M ec,H,Z7
+b s,Z8;jh U,uc,Z8;eb H,Z8,Z8;M Z8,yd,s;M s,Z7,h;ha u,H,s;ha u,u,H;b le,Z7;M se,H,Z7;b we,Z8;M bf,H,Z8;M lf,H,Z7;M sf,H,Z8;M uf,H,Z7;M Z7,u,Z8;M yf,u,Z8;M h,Z8,s;eb s,U,h;zc h,k,K2,h;wj ja,ue,k,K2;ps qr,h,K2,h;wj sc,ue,k,K2;zc hd,h,K2,k;zc w,k,K1,k;b k,w;join1:;W ud,J;b w,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

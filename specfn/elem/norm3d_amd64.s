@@ -10,13 +10,7 @@ sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-lb pe,I,I;lb pe,j,j;bm I,j,v;uo j,I,I;lb pe,p,j;uo I,j,o;bm v,j,A;pf pk,zq,o,o;pf ja,en,A,N;lb N,o,o;b sb,N;wm o,J;bj $1,J;vj bd;lb pe,A,o;wa sb,o,o
-hc pd,o,o;ek ot,o,o;uq pt,o,o;b qe,N;wa o,N,X7;je pd,X7,X7;fb sb,X7,X7;fb qt,o,X8;ek st,X8,X8;je pd,X8,X8;fb sb,X8,X8;lb pe,v,X9;pf ja,X8,X9,fd;ug v,fd,fd;oc X7,fd,fd;lb pe,I,hg
-pf ja,X8,hg,yi;ug I,yi,yi;oc X7,yi,yi;pf ja,X8,j,X8;ug p,X8,X8;oc X7,X8,X7;je pd,o,o;fb sb,o,o;pf sc,N,A,A;jc A,sb,fd,N;ug o,A,o;pf sc,kf,X9,A;pf sc,kf,hg,X8;zm X8,A,A;pf sc,kf,j,j;zm j,A,j
-jc j,sb,N,A;ug yi,j,N;ug X7,j,X7;jc j,kf,o,j;b N,I;b X7,p;b A,v;b j,N
-join1:
-oc v,v,j;hn j,v,v;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,v,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,A,v;ve A,v,o;ve o,v,X7;ve X7,A,A;ve o,j,j
-yc j,A,j;yc p,I,I;yc I,j,I;wB v,v,j;hm j,j,v;yc I,v,I;b os,p;wa j,p,p;bc j,p,I;oc N,I,I
+lb pe,I,I;lb pe,j,j;bm I,j,v;uo j,I,I;lb pe,p,j;uo I,j,o;bm v,j,A;pf pk,zq,o,o;pf ja,en,A,N;lb N,o,o;b sb,N;wm o,J;bj $1,J;vj bd;lb pe,A,o;wa sb,o,o;hc pd,o,o;ek ot,o,o;uq pt,o,o;b qe,N;wa o,N,X7;je pd,X7,X7;fb sb,X7,X7;fb qt,o,X8;ek st,X8,X8;je pd,X8,X8;fb sb,X8,X8;lb pe,v,X9;pf ja,X8,X9,fd;ug v,fd,fd;oc X7,fd,fd;lb pe,I,hg;pf ja,X8,hg,yi;ug I,yi,yi;oc X7,yi,yi;pf ja,X8,j,X8;ug p,X8,X8;oc X7,X8,X7;je pd,o,o;fb sb,o,o;pf sc,N,A,A;jc A,sb,fd,N;ug o,A,o;pf sc,kf,X9,A;pf sc,kf,hg,X8;zm X8,A,A;pf sc,kf,j,j;zm j,A,j;jc j,sb,N,A;ug yi,j,N;ug X7,j,X7;jc j,kf,o,j;b N,I;b X7,p;b A,v;b j,N;join1:;oc v,v,j;hn j,v,v;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,v,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,A,v;ve A,v,o;ve o,v,X7;ve X7,A,A;ve o,j,j;yc j,A,j;yc p,I,I;yc I,j,I;wB v,v,j;hm j,j,v;yc I,v,I;b os,p;wa j,p,p;bc j,p,I;oc N,I,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
@@ -26,18 +20,8 @@ TEXT ·norm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;lb fa,f,f;lb fa,e,e;ui f,e,z;lj e,f,f;lb fa,l,e;lj f,e,y;ui z,e,G;qc pi,y,ya,y;qc ja,hb,G,L;lb L,y,y
-b sb,L;jk bb,y;ef bd;lb fa,G,L;wa sb,L,L;hc pd,L,L;ek ot,L,L;uq pt,L,L;b qe,_;wa L,_,Y8;je pd,Y8,Y8;fb sb,Y8,Y8;fb qt,L,Y9;ek st,Y9,Y9;je pd,Y9,Y9;fb sb,Y9,Y9
-lb fa,z,kb;qc ja,Y9,kb,bb;ug z,bb,bb;oa Y8,bb,bb;lb fa,f,hb;qc ja,Y9,hb,ya;ug f,ya,ya;oa Y8,ya,ya;qc ja,Y9,e,Y9;ug l,Y9,Y9;oa Y8,Y9,Y8;je pd,L,L;fb sb,L,L;qc sc,_,G,G;jc G,sb,bb,_;ug L,G,G
-qc sc,kf,kb,L;qc sc,kf,hb,Y9;zm Y9,L,L;qc sc,kf,e,e;zm e,L,e;jc e,sb,_,L;ug ya,e,_;ug Y8,e,Y8;jc e,kf,G,e;jc y,z,L,G;jc y,f,_,L;jc y,l,Y8,_;jc y,sb,e,e;b L,f;b _,l;b G,z
-b e,L;b pj,bb;b en,hb;b zq,ya
-join1:
-oa z,z,e;ej e,z,z;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,z,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,G,z;zb G,z,y;zb y,z,_;zb _,G,G;zb y,e,e
-ua e,G,e;ua l,f,f;ua f,e,f;eu z,e;jn e,e,z;ua f,z,f;wa e,ub,l;ba e,l,f;oa L,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;lb fa,f,f;lb fa,e,e;ui f,e,z;lj e,f,f;lb fa,l,e;lj f,e,y;ui z,e,G;qc pi,y,ya,y;qc ja,hb,G,L;lb L,y,y;b sb,L;jk bb,y;ef bd;lb fa,G,L;wa sb,L,L;hc pd,L,L;ek ot,L,L;uq pt,L,L;b qe,_;wa L,_,Y8;je pd,Y8,Y8;fb sb,Y8,Y8;fb qt,L,Y9;ek st,Y9,Y9;je pd,Y9,Y9;fb sb,Y9,Y9;lb fa,z,kb;qc ja,Y9,kb,bb;ug z,bb,bb;oa Y8,bb,bb;lb fa,f,hb;qc ja,Y9,hb,ya;ug f,ya,ya;oa Y8,ya,ya;qc ja,Y9,e,Y9;ug l,Y9,Y9;oa Y8,Y9,Y8;je pd,L,L;fb sb,L,L;qc sc,_,G,G;jc G,sb,bb,_;ug L,G,G;qc sc,kf,kb,L;qc sc,kf,hb,Y9;zm Y9,L,L;qc sc,kf,e,e;zm e,L,e;jc e,sb,_,L;ug ya,e,_;ug Y8,e,Y8;jc e,kf,G,e;jc y,z,L,G;jc y,f,_,L;jc y,l,Y8,_;jc y,sb,e,e;b L,f;b _,l;b G,z;b e,L;b pj,bb;b en,hb;b zq,ya;join1:;oa z,z,e;ej e,z,z;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,z,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,G,z;zb G,z,y;zb y,z,_;zb _,G,G;zb y,e,e;ua e,G,e;ua l,f,f;ua f,e,f;eu z,e;jn e,e,z;ua f,z,f
+wa e,ub,l;ba e,l,f;oa L,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -47,17 +31,8 @@ TEXT ·norm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;lb la,k,k;lb la,h,h;ui k,h,w;lj h,k,k;lb la,s,h;lj k,h,u;ui w,h,H;qc pi,u,ob,K1;qc ja,ec,H,K2;vu K2,K1,K1
-q sb,u;sm K1,K1;ef bd;lb la,H,u;wz sb,u,u;hc pd,u,u;sq ot,u,u;vz pt,u,u;q qe,W;wa u,W,Z7;je pd,Z7,Z7;jl sb,Z7,Z7;jl qt,u,Z8;sq st,Z8,Z8;je pd,Z8,Z8;jl sb,Z8,Z8
-lb la,w,Z9;qc ja,Z8,Z9,K2;ed W,w,K2,fg;oa Z7,fg,fg;lb la,k,vh;qc ja,Z8,vh,K2;ed W,k,K2,wg;oa Z7,wg,wg;qc ja,Z8,h,K2;ed W,s,K2,Z8;oa Z7,Z8,Z7;je pd,u,u;jl sb,u,u;qc sc,W,H,K2;yl sb,fg,K2,H;ed W,u,K2,u
-sj sc,kf,Z9,K2;sj sc,kf,vh,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;yl sb,H,K2,h;ed W,wg,K2,H;ed W,Z7,K2,W;yl kf,u,K2,u;ed w,h,K1,h;ed k,H,K1,H;ed s,W,K1,W;yl sb,u,K1,u;b H,k;b W,s;b h,w
-join1:
-oa w,w,h;ej h,w,w;oa k,k,H;ej H,k,k;ua H,h,W;zb W,h,h;ua H,h,h;ua k,w,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,W,w;zb W,w,H;zb H,w,Z7;zb Z7,W,W;zb H,h,h
-ua h,W,h;ua s,k,k;ua k,h,k;eu w,h;jn h,h,w;ua k,w,k;wa h,lc,s;ba h,s,k;oa u,k,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;lb la,k,k;lb la,h,h;ui k,h,w;lj h,k,k;lb la,s,h;lj k,h,u;ui w,h,H;qc pi,u,ob,K1;qc ja,ec,H,K2;vu K2,K1,K1;q sb,u;sm K1,K1;ef bd;lb la,H,u;wz sb,u,u;hc pd,u,u;sq ot,u,u;vz pt,u,u;q qe,U;wa u,U,Z7;je pd,Z7,Z7;jl sb,Z7,Z7;jl qt,u,Z8;sq st,Z8,Z8;je pd,Z8,Z8;jl sb,Z8,Z8;lb la,w,Z9;qc ja,Z8,Z9,K2;ed U,w,K2,fg;oa Z7,fg,fg;lb la,k,vh;qc ja,Z8,vh,K2;ed U,k,K2,wg;oa Z7,wg,wg;qc ja,Z8,h,K2;ed U,s,K2,Z8;oa Z7,Z8,Z7;je pd,u,u;jl sb,u,u;qc sc,U,H,K2;yl sb,fg,K2,H;ed U,u,K2,u;sj sc,kf,Z9,K2;sj sc,kf,vh,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;yl sb,H,K2,h;ed U,wg,K2,H;ed U,Z7,K2,U;yl kf,u,K2,u;ed w,h,K1,h;ed k,H,K1,H;ed s,U,K1,U;yl sb,u,K1,u;b H,k;b U,s;b h,w;join1:;oa w,w,h;ej h,w,w;oa k,k,H;ej H,k,k;ua H,h,U;zb U,h,h;ua H,h,h;ua k,w,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,U,w;zb U,w,H;zb H,w,Z7;zb Z7,U,U;zb H,h,h;ua h,U,h;ua s,k,k;ua k,h,k;eu w,h;jn h,h,w;ua k,w,k;wa h,lc,s;ba h,s,k;oa u,k,k;W ud,J;b k,ka
+va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,13 +43,7 @@ sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-qa he,I,I;qa he,j,j;zl I,j,v;so j,I,I;qa he,p,j;so I,j,o;zl v,j,A;wd pk,kr,o,o;wd ja,lr,A,N;qa N,o,o;b wb,N;vm o,J;bj $1,J;vj bd;qa he,A,o;qi pa,o,o
-wa js,o,o;hc fh,o,o;ek et,o,o;uq ft,o,o;b ue,N;wa o,N,X7;ke vf,X7,X7;fb wb,X7,X7;fb ht,o,X8;ek jt,X8,X8;ke vf,X8,X8;fb wb,X8,X8;qa he,v,X9;wd ja,X8,X9,fd;sg v,fd,fd;fc X7,fd,fd
-qa he,I,hg;wd ja,X8,hg,yi;sg I,yi,yi;fc X7,yi,yi;wd ja,X8,j,X8;sg p,X8,X8;fc X7,X8,X7;ke vf,o,o;fb wb,o,o;wd sc,N,A,A;kc A,wb,fd,N;sg o,A,o;wd sc,ye,X9,A;wd sc,ye,hg,X8;ym X8,A,A;wd sc,ye,j,j
-ym j,A,j;kc j,wb,N,A;sg yi,j,N;sg X7,j,X7;kc j,ye,o,j;b N,I;b X7,p;b A,v;b j,N
-join1:
-fc v,v,j;fn j,v,v;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,v,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,A,v;ld A,v,o;ld o,v,X7;ld X7,A,A;ld o,j,j
-jd j,A,j;jd p,I,I;jd I,j,I;vB v,v,j;fm j,j,v;jd I,v,I;b hs,p;wa j,p,p;qa sk,p,p;ea j,p,I;fc N,I,I
+sa he,I,I;sa he,j,j;zl I,j,v;so j,I,I;sa he,p,j;so I,j,o;zl v,j,A;wd pk,kr,o,o;wd ja,lr,A,N;sa N,o,o;b wb,N;vm o,J;bj $1,J;vj bd;sa he,A,o;qi pa,o,o;wa js,o,o;hc fh,o,o;ek et,o,o;uq ft,o,o;b ue,N;wa o,N,X7;ke vf,X7,X7;fb wb,X7,X7;fb ht,o,X8;ek jt,X8,X8;ke vf,X8,X8;fb wb,X8,X8;sa he,v,X9;wd ja,X8,X9,fd;sg v,fd,fd;fc X7,fd,fd;sa he,I,hg;wd ja,X8,hg,yi;sg I,yi,yi;fc X7,yi,yi;wd ja,X8,j,X8;sg p,X8,X8;fc X7,X8,X7;ke vf,o,o;fb wb,o,o;wd sc,N,A,A;kc A,wb,fd,N;sg o,A,o;wd sc,ye,X9,A;wd sc,ye,hg,X8;ym X8,A,A;wd sc,ye,j,j;ym j,A,j;kc j,wb,N,A;sg yi,j,N;sg X7,j,X7;kc j,ye,o,j;b N,I;b X7,p;b A,v;b j,N;join1:;fc v,v,j;fn j,v,v;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,v,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,A,v;ld A,v,o;ld o,v,X7;ld X7,A,A;ld o,j,j;jd j,A,j;jd p,I,I;jd I,j,I;vB v,v,j;fm j,j,v;jd I,v,I;b hs,p;wa j,p,p;sa sk,p,p;ea j,p,I;fc N,I,I
 VMOVSD X0, r0+24(FP)
 RET
 portable:
@@ -84,18 +53,8 @@ TEXT ·norm3dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;qa fa,f,f;qa fa,e,e;si f,e,z;kj e,f,f;qa fa,l,e;kj f,e,y;si z,e,G;vb pi,y,ya,y;vb ja,hb,G,L;qa L,y,y
-b wb,L;kk bb,y;ef bd;qa fa,G,L;qi pa,L,L;wa js,L,L;hc fh,L,L;ek et,L,L;uq ft,L,L;b ue,_;wa L,_,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;fb ht,L,Y9;ek jt,Y9,Y9;ke vf,Y9,Y9
-fb wb,Y9,Y9;qa fa,z,bb;vb ja,Y9,bb,hb;sg z,hb,hb;ha Y8,hb,hb;qa fa,f,ya;vb ja,Y9,ya,fa;sg f,fa,fa;ha Y8,fa,fa;vb ja,Y9,e,Y9;sg l,Y9,Y9;ha Y8,Y9,Y8;ke vf,L,L;fb wb,L,L;vb sc,_,G,G;kc G,wb,hb,_
-sg L,G,G;vb sc,ye,bb,L;vb sc,ye,ya,Y9;ym Y9,L,L;vb sc,ye,e,e;ym e,L,e;kc e,wb,_,L;sg fa,e,_;sg Y8,e,Y8;kc e,ye,G,e;kc y,z,L,G;kc y,f,_,L;kc y,l,Y8,_;kc y,wb,e,e;b L,f;b _,l
-b G,z;b e,L;b qj,bb;b lr,hb;b kr,ya;b he,fa
-join1:
-ha z,z,e;jh e,z,z;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,z,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,G,z;jb G,z,y;jb y,z,_;jb _,G,G;jb y,e,e
-eb e,G,e;eb l,f,f;eb f,e,f;bu z,e;lk e,e,z;eb f,z,f;wa e,ub,l;qa kb,l,l;M e,l,f;ha L,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;sa fa,f,f;sa fa,e,e;si f,e,z;kj e,f,f;sa fa,l,e;kj f,e,y;si z,e,G;vb pi,y,ya,y;vb ja,hb,G,L;sa L,y,y;b wb,L;kk bb,y;ef bd;sa fa,G,L;qi pa,L,L;wa js,L,L;hc fh,L,L;ek et,L,L;uq ft,L,L;b ue,_;wa L,_,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;fb ht,L,Y9;ek jt,Y9,Y9;ke vf,Y9,Y9;fb wb,Y9,Y9;sa fa,z,bb;vb ja,Y9,bb,hb;sg z,hb,hb;ha Y8,hb,hb;sa fa,f,ya;vb ja,Y9,ya,fa;sg f,fa,fa;ha Y8,fa,fa;vb ja,Y9,e,Y9;sg l,Y9,Y9;ha Y8,Y9,Y8;ke vf,L,L;fb wb,L,L;vb sc,_,G,G;kc G,wb,hb,_;sg L,G,G;vb sc,ye,bb,L;vb sc,ye,ya,Y9;ym Y9,L,L;vb sc,ye,e,e;ym e,L,e;kc e,wb,_,L;sg fa,e,_;sg Y8,e,Y8;kc e,ye,G,e;kc y,z,L,G;kc y,f,_,L;kc y,l,Y8,_;kc y,wb,e,e;b L,f;b _,l;b G,z;b e,L;b qj,bb;b lr,hb;b kr,ya;b he,fa;join1:;ha z,z,e;jh e,z,z;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,z,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,G,z;jb G,z,y;jb y,z,_;jb _,G,G;jb y,e,e;eb e,G,e;eb l,f,f;eb f,e,f
+bu z,e;lk e,e,z;eb f,z,f;wa e,ub,l;sa kb,l,l;M e,l,f;ha L,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -105,18 +64,8 @@ TEXT ·norm3dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;qa la,k,k;qa la,h,h;si k,h,w;kj h,k,k;qa la,s,h;kj k,h,u;si w,h,H;vb pi,u,ob,K1;vb ja,ec,H,K2;hl K2,K1,K1
-q wb,u;qm K1,K1;ef bd;qa la,H,u;qi pa,u,u;wz js,u,u;hc fh,u,u;sq et,u,u;vz ft,u,u;q ue,W;wa u,W,Z7;ke vf,Z7,Z7;q wb,Z8;fb Z8,Z7,Z7;jl ht,u,Z9;sq jt,Z9,Z9
-ke vf,Z9,Z9;fb Z8,Z9,Z9;qa la,w,fg;vb ja,Z9,fg,K2;zc W,w,K2,vh;ha Z7,vh,vh;qa la,k,wg;vb ja,Z9,wg,K2;zc W,k,K2,kh;ha Z7,kh,kh;vb ja,Z9,h,K2;zc W,s,K2,Z9;ha Z7,Z9,Z7;ke vf,u,u;fb Z8,u,u;vb sc,W,H,K2
-zc Z8,vh,K2,H;zc W,u,K2,u;wj sc,ye,fg,K2;wj sc,ye,wg,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;zc Z8,H,K2,h;zc W,kh,K2,H;zc W,Z7,K2,W;ps ye,u,K2,u;zc w,h,K1,h;zc k,H,K1,H;zc s,W,K1,W;zc Z8,u,K1,u;b H,k
-b W,s;b h,w
-join1:
-ha w,w,h;jh h,w,w;ha k,k,H;jh H,k,k;eb H,h,W;jb W,h,h;eb H,h,h;eb k,w,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,W,w;jb W,w,H;jb H,w,Z7;jb Z7,W,W;jb H,h,h
-eb h,W,h;eb s,k,k;eb k,h,k;bu w,h;lk h,h,w;eb k,w,k;wa h,lc,s;qa uc,s,s;M h,s,k;ha u,k,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;sa la,k,k;sa la,h,h;si k,h,w;kj h,k,k;sa la,s,h;kj k,h,u;si w,h,H;vb pi,u,ob,K1;vb ja,ec,H,K2;hl K2,K1,K1;q wb,u;qm K1,K1;ef bd;sa la,H,u;qi pa,u,u;wz js,u,u;hc fh,u,u;sq et,u,u;vz ft,u,u;q ue,U;wa u,U,Z7;ke vf,Z7,Z7;q wb,Z8;fb Z8,Z7,Z7;jl ht,u,Z9;sq jt,Z9,Z9;ke vf,Z9,Z9;fb Z8,Z9,Z9;sa la,w,fg;vb ja,Z9,fg,K2;zc U,w,K2,vh;ha Z7,vh,vh;sa la,k,wg;vb ja,Z9,wg,K2;zc U,k,K2,kh;ha Z7,kh,kh;vb ja,Z9,h,K2;zc U,s,K2,Z9;ha Z7,Z9,Z7;ke vf,u,u;fb Z8,u,u;vb sc,U,H,K2;zc Z8,vh,K2,H;zc U,u,K2,u;wj sc,ye,fg,K2;wj sc,ye,wg,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;zc Z8,H,K2,h;zc U,kh,K2,H;zc U,Z7,K2,U;ps ye,u,K2,u;zc w,h,K1,h;zc k,H,K1,H;zc s,U,K1,U;zc Z8,u,K1,u;b H,k;b U,s;b h,w;join1:;ha w,w,h;jh h,w,w;ha k,k,H;jh H,k,k;eb H,h,U;jb U,h,h;eb H,h,h;eb k,w,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,U,w;jb U,w,H;jb H,w,Z7;jb Z7,U,U;jb H,h,h;eb h,U,h;eb s,k,k;eb k,h,k;bu w,h;lk h,h,w;eb k,w,k;wa h,lc,s;sa uc,s,s
+M h,s,k;ha u,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

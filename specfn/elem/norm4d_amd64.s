@@ -11,15 +11,8 @@ VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;lb pe,p,j;uo I,j,A;bm o,j,N;lb pe,v,X7;uo A,X7,A;bm N,X7,N;pf pk,zq,A,A;pf ja,en,N,X8;lb X8,A,A;b sb,X8;wm A,J;bj $1,J
-vj bd;lb pe,N,A;wa sb,A,A;hc pd,A,A;ek ot,A,A;uq pt,A,A;b qe,X8;wa A,X8,X9;je pd,X9,X9;fb sb,X9,X9;fb qt,A,fd;ek st,fd,fd;je pd,fd,fd;fb sb,fd,fd;lb pe,o,hg;pf ja,fd,hg,yi
-ug o,yi,yi;oc X9,yi,yi;lb pe,I,hp;pf ja,fd,hp,bn;ug I,bn,bn;oc X9,bn,bn;pf ja,fd,j,X15;ug p,X15,X15;oc X9,X15,X15;pf ja,fd,X7,fd;ug v,fd,fd;oc X9,fd,X9;je pd,A,A;fb sb,A,A;pf sc,X8,N,N;jc N,sb,yi,X8
-ug A,N,A;pf sc,kf,hg,N;pf sc,kf,hp,fd;zm fd,N,N;pf sc,kf,j,j;zm j,N,j;pf sc,kf,X7,N;zm N,j,j;jc j,sb,X8,N;ug bn,j,X7;ug X15,j,X8;ug X9,j,X9;jc j,kf,A,j;b X7,I;b X8,p;b X9,v
-b N,o;b j,X8
-join1:
-oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j
-yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N;ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I;wB p,p,j;hm j,j,p;yc I,p,I
-b os,p;wa j,p,p;bc j,p,I;oc X8,I,I
+lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;lb pe,p,j;uo I,j,A;bm o,j,N;lb pe,v,X7;uo A,X7,A;bm N,X7,N;pf pk,zq,A,A;pf ja,en,N,X8;lb X8,A,A;b sb,X8;wm A,J;bj $1,J;vj bd;lb pe,N,A;wa sb,A,A;hc pd,A,A;ek ot,A,A;uq pt,A,A;b qe,X8;wa A,X8,X9;je pd,X9,X9;fb sb,X9,X9;fb qt,A,fd;ek st,fd,fd;je pd,fd,fd;fb sb,fd,fd;lb pe,o,hg;pf ja,fd,hg,yi;ug o,yi,yi;oc X9,yi,yi;lb pe,I,hp;pf ja,fd,hp,bn;ug I,bn,bn;oc X9,bn,bn;pf ja,fd,j,X15;ug p,X15,X15;oc X9,X15,X15;pf ja,fd,X7,fd;ug v,fd,fd;oc X9,fd,X9;je pd,A,A;fb sb,A,A;pf sc,X8,N,N;jc N,sb,yi,X8;ug A,N,A;pf sc,kf,hg,N;pf sc,kf,hp,fd;zm fd,N,N;pf sc,kf,j,j;zm j,N,j;pf sc,kf,X7,N;zm N,j,j;jc j,sb,X8,N;ug bn,j,X7;ug X15,j,X8;ug X9,j,X9;jc j,kf,A,j;b X7,I;b X8,p;b X9,v;b N,o;b j,X8;join1:;oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j;yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N;ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I;wB p,p,j;hm j,j,p;yc I,p,I;b os,p;wa j,p,p
+bc j,p,I;oc X8,I,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
@@ -29,20 +22,8 @@ TEXT ·norm4dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;lb fa,f,f;lb fa,e,e;ui f,e,y;lj e,f,f;lb fa,l,e;lj f,e,G;ui y,e,L;lb fa,z,_
-lj G,_,G;ui L,_,L;qc pi,G,ya,G;qc ja,hb,L,Y8;lb Y8,G,G;b sb,Y8;jk bb,G;ef bd;lb fa,L,Y8;wa sb,Y8,Y8;hc pd,Y8,Y8;ek ot,Y8,Y8;uq pt,Y8,Y8;b qe,Y9;wa Y8,Y9,kb;je pd,kb,kb
-fb sb,kb,kb;fb qt,Y8,bb;ek st,bb,bb;je pd,bb,bb;fb sb,bb,bb;lb fa,y,hb;qc ja,bb,hb,ya;ug y,ya,ya;oa kb,ya,ya;lb fa,f,fa;qc ja,bb,fa,ub;ug f,ub,ub;oa kb,ub,ub;qc ja,bb,e,Y9;ug l,Y9,Y9;oa kb,Y9,Y9
-qc ja,bb,_,bb;ug z,bb,bb;oa kb,bb,kb;je pd,Y8,Y8;fb sb,Y8,Y8;qc sc,qe,L,L;jc L,sb,ya,bb;ug Y8,L,L;qc sc,kf,hb,Y8;qc sc,kf,fa,hb;zm hb,Y8,Y8;qc sc,kf,e,e;zm e,Y8,e;qc sc,kf,_,_;zm _,e,e;jc e,sb,bb,_
-ug ub,e,Y8;ug Y9,e,Y9;ug kb,e,kb;jc e,kf,L,e;jc G,y,_,L;jc G,f,Y8,_;jc G,l,Y9,Y8;jc G,z,kb,Y9;jc G,sb,e,e;b _,f;b Y8,l;b Y9,z;b L,y;b e,Y8;b os,ub;b pj,bb
-b en,hb;b zq,ya;b pe,fa
-join1:
-oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e;ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L;zb G,e,e
-ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;zb y,l,G;zb G,l,L;zb L,y,y;zb G,e,e;ua e,y,e;ua z,f,f;ua f,e,f;eu l,e;jn e,e,l;ua f,l,f
-wa e,ub,l;ba e,l,f;oa Y8,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;lb fa,f,f;lb fa,e,e;ui f,e,y;lj e,f,f;lb fa,l,e;lj f,e,G;ui y,e,L;lb fa,z,_;lj G,_,G;ui L,_,L;qc pi,G,ya,G;qc ja,hb,L,Y8;lb Y8,G,G;b sb,Y8;jk bb,G;ef bd;lb fa,L,Y8;wa sb,Y8,Y8;hc pd,Y8,Y8;ek ot,Y8,Y8;uq pt,Y8,Y8;b qe,Y9;wa Y8,Y9,kb;je pd,kb,kb;fb sb,kb,kb;fb qt,Y8,bb;ek st,bb,bb;je pd,bb,bb;fb sb,bb,bb;lb fa,y,hb;qc ja,bb,hb,ya;ug y,ya,ya;oa kb,ya,ya;lb fa,f,fa;qc ja,bb,fa,ub;ug f,ub,ub;oa kb,ub,ub;qc ja,bb,e,Y9;ug l,Y9,Y9;oa kb,Y9,Y9;qc ja,bb,_,bb;ug z,bb,bb;oa kb,bb,kb;je pd,Y8,Y8;fb sb,Y8,Y8;qc sc,qe,L,L;jc L,sb,ya,bb;ug Y8,L,L;qc sc,kf,hb,Y8;qc sc,kf,fa,hb;zm hb,Y8,Y8;qc sc,kf,e,e;zm e,Y8,e;qc sc,kf,_,_;zm _,e,e;jc e,sb,bb,_;ug ub,e,Y8;ug Y9,e,Y9;ug kb,e,kb;jc e,kf,L,e;jc G,y,_,L;jc G,f,Y8,_;jc G,l,Y9,Y8;jc G,z,kb,Y9;jc G,sb,e,e;b _,f;b Y8,l;b Y9,z;b L,y;b e,Y8;b os,ub;b pj,bb;b en,hb;b zq,ya;b pe,fa;join1:;oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e
+ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L;zb G,e,e;ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;zb y,l,G;zb G,l,L;zb L,y,y;zb G,e,e;ua e,y,e;ua z,f,f;ua f,e,f;eu l,e;jn e,e,l;ua f,l,f;wa e,ub,l;ba e,l,f;oa Y8,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -52,19 +33,8 @@ TEXT ·norm4dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;lb la,k,k;lb la,h,h;ui k,h,u;lj h,k,k;lb la,s,h;lj k,h,H;ui u,h,W;lb la,w,Z7
-lj H,Z7,H;ui W,Z7,W;qc pi,H,ob,K1;qc ja,ec,W,K2;vu K2,K1,K1;q sb,H;sm K1,K1;ef bd;lb la,W,H;wz sb,H,H;hc pd,H,H;sq ot,H,H;vz pt,H,H;q qe,Z8;wa H,Z8,Z9;je pd,Z9,Z9
-jl sb,Z9,Z9;jl qt,H,fg;sq st,fg,fg;je pd,fg,fg;jl sb,fg,fg;lb la,u,vh;qc ja,fg,vh,K2;ed Z8,u,K2,wg;oa Z9,wg,wg;lb la,k,kh;qc ja,fg,kh,K2;ed Z8,k,K2,eh;oa Z9,eh,eh;qc ja,fg,h,K2;ed Z8,s,K2,yf;oa Z9,yf,yf
-qc ja,fg,Z7,K2;ed Z8,w,K2,fg;oa Z9,fg,Z9;je pd,H,H;jl sb,H,H;qc sc,Z8,W,K2;yl sb,wg,K2,W;ed Z8,H,K2,H;sj sc,kf,vh,K2;sj sc,kf,kh,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;yl sb,W,K2,h
-ed Z8,eh,K2,W;ed Z8,yf,K2,Z7;ed Z8,Z9,K2,Z8;yl kf,H,K2,H;ed u,h,K1,h;ed k,W,K1,W;ed s,Z7,K1,Z7;ed w,Z8,K1,Z8;yl sb,H,K1,H;b W,k;b Z7,s;b Z8,w;b h,u
-join1:
-oa u,u,h;ej h,u,u;oa k,k,W;ej W,k,k;ua W,h,Z7;zb Z7,h,h;ua W,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,Z7,u;zb Z7,u,W;zb W,u,Z8;zb Z8,Z7,Z7;zb W,h,h
-ua h,Z7,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;zb u,s,W;zb W,s,Z7;zb Z7,u,u;zb W,h,h;ua h,u,h;ua w,k,k;ua k,h,k;eu s,h;jn h,h,s;ua k,s,k
-wa h,lc,s;ba h,s,k;oa H,k,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;lb la,k,k;lb la,h,h;ui k,h,u;lj h,k,k;lb la,s,h;lj k,h,H;ui u,h,U;lb la,w,Z7;lj H,Z7,H;ui U,Z7,U;qc pi,H,ob,K1;qc ja,ec,U,K2;vu K2,K1,K1;q sb,H;sm K1,K1;ef bd;lb la,U,H;wz sb,H,H;hc pd,H,H;sq ot,H,H;vz pt,H,H;q qe,Z8;wa H,Z8,Z9;je pd,Z9,Z9;jl sb,Z9,Z9;jl qt,H,fg;sq st,fg,fg;je pd,fg,fg;jl sb,fg,fg;lb la,u,vh;qc ja,fg,vh,K2;ed Z8,u,K2,wg;oa Z9,wg,wg;lb la,k,kh;qc ja,fg,kh,K2;ed Z8,k,K2,eh;oa Z9,eh,eh;qc ja,fg,h,K2;ed Z8,s,K2,yf;oa Z9,yf,yf;qc ja,fg,Z7,K2;ed Z8,w,K2,fg;oa Z9,fg,Z9;je pd,H,H;jl sb,H,H;qc sc,Z8,U,K2;yl sb,wg,K2,U;ed Z8,H,K2,H;sj sc,kf,vh,K2;sj sc,kf,kh,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;yl sb,U,K2,h;ed Z8,eh,K2,U;ed Z8,yf,K2,Z7;ed Z8,Z9,K2,Z8;yl kf,H,K2,H;ed u,h,K1,h;ed k,U,K1,U;ed s,Z7,K1,Z7;ed w,Z8,K1,Z8;yl sb,H,K1,H;b U,k;b Z7,s;b Z8,w;b h,u;join1:;oa u,u,h;ej h,u,u;oa k,k,U;ej U,k,k;ua U,h,Z7;zb Z7,h,h;ua U,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,Z7,u;zb Z7,u,U;zb U,u,Z8
+zb Z8,Z7,Z7;zb U,h,h;ua h,Z7,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;zb u,s,U;zb U,s,Z7;zb Z7,u,u;zb U,h,h;ua h,u,h;ua w,k,k;ua k,h,k;eu s,h;jn h,h,s;ua k,s,k;wa h,lc,s;ba h,s,k;oa H,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,15 +46,8 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-qa he,I,I;qa he,j,j;zl I,j,o;so j,I,I;qa he,p,j;so I,j,A;zl o,j,N;qa he,v,X7;so A,X7,A;zl N,X7,N;wd pk,kr,A,A;wd ja,lr,N,X8;qa X8,A,A;b wb,X8;vm A,J;bj $1,J
-vj bd;qa he,N,A;qi pa,A,A;wa js,A,A;hc fh,A,A;ek et,A,A;uq ft,A,A;b ue,X8;wa A,X8,X9;ke vf,X9,X9;fb wb,X9,X9;fb ht,A,fd;ek jt,fd,fd;ke vf,fd,fd;fb wb,fd,fd;qa he,o,hg
-wd ja,fd,hg,yi;sg o,yi,yi;fc X9,yi,yi;qa he,I,hp;wd ja,fd,hp,bn;sg I,bn,bn;fc X9,bn,bn;wd ja,fd,j,X15;sg p,X15,X15;fc X9,X15,X15;wd ja,fd,X7,fd;sg v,fd,fd;fc X9,fd,X9;ke vf,A,A;fb wb,A,A;wd sc,X8,N,N
-kc N,wb,yi,X8;sg A,N,A;wd sc,ye,hg,N;wd sc,ye,hp,fd;ym fd,N,N;wd sc,ye,j,j;ym j,N,j;wd sc,ye,X7,N;ym N,j,j;kc j,wb,X8,N;sg bn,j,X7;sg X15,j,X8;sg X9,j,X9;kc j,ye,A,j;b X7,I;b X8,p
-b X9,v;b N,o;b j,X8
-join1:
-fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j
-jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N;ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I;vB p,p,j;fm j,j,p;jd I,p,I
-b hs,p;wa j,p,p;qa sk,p,p;ea j,p,I;fc X8,I,I
+sa he,I,I;sa he,j,j;zl I,j,o;so j,I,I;sa he,p,j;so I,j,A;zl o,j,N;sa he,v,X7;so A,X7,A;zl N,X7,N;wd pk,kr,A,A;wd ja,lr,N,X8;sa X8,A,A;b wb,X8;vm A,J;bj $1,J;vj bd;sa he,N,A;qi pa,A,A;wa js,A,A;hc fh,A,A;ek et,A,A;uq ft,A,A;b ue,X8;wa A,X8,X9;ke vf,X9,X9;fb wb,X9,X9;fb ht,A,fd;ek jt,fd,fd;ke vf,fd,fd;fb wb,fd,fd;sa he,o,hg;wd ja,fd,hg,yi;sg o,yi,yi;fc X9,yi,yi;sa he,I,hp;wd ja,fd,hp,bn;sg I,bn,bn;fc X9,bn,bn;wd ja,fd,j,X15;sg p,X15,X15;fc X9,X15,X15;wd ja,fd,X7,fd;sg v,fd,fd;fc X9,fd,X9;ke vf,A,A;fb wb,A,A;wd sc,X8,N,N;kc N,wb,yi,X8;sg A,N,A;wd sc,ye,hg,N;wd sc,ye,hp,fd;ym fd,N,N;wd sc,ye,j,j;ym j,N,j;wd sc,ye,X7,N;ym N,j,j;kc j,wb,X8,N;sg bn,j,X7;sg X15,j,X8;sg X9,j,X9;kc j,ye,A,j;b X7,I;b X8,p;b X9,v;b N,o;b j,X8;join1:;fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j;jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N;ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I;vB p,p,j;fm j,j,p;jd I,p,I;b hs,p
+wa j,p,p;sa sk,p,p;ea j,p,I;fc X8,I,I
 VMOVSD X0, r0+32(FP)
 RET
 portable:
@@ -94,20 +57,8 @@ TEXT ·norm4dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;qa fa,f,f;qa fa,e,e;si f,e,y;kj e,f,f;qa fa,l,e;kj f,e,G;si y,e,L;qa fa,z,_
-kj G,_,G;si L,_,L;vb pi,G,ya,G;vb ja,hb,L,Y8;qa Y8,G,G;b wb,Y8;kk bb,G;ef bd;qa fa,L,Y8;qi pa,Y8,Y8;wa js,Y8,Y8;hc fh,Y8,Y8;ek et,Y8,Y8;uq ft,Y8,Y8;b ue,Y9;wa Y8,Y9,bb
-ke vf,bb,bb;fb wb,bb,bb;fb ht,Y8,hb;ek jt,hb,hb;ke vf,hb,hb;fb wb,hb,hb;qa fa,y,ya;vb ja,hb,ya,kb;sg y,kb,kb;ha bb,kb,kb;qa fa,f,fa;vb ja,hb,fa,ub;sg f,ub,ub;ha bb,ub,ub;vb ja,hb,e,Y9;sg l,Y9,Y9
-ha bb,Y9,Y9;vb ja,hb,_,hb;sg z,hb,hb;ha bb,hb,bb;ke vf,Y8,Y8;fb wb,Y8,Y8;vb sc,ue,L,L;kc L,wb,kb,kb;sg Y8,L,L;vb sc,ye,ya,Y8;vb sc,ye,fa,hb;ym hb,Y8,Y8;vb sc,ye,e,e;ym e,Y8,e;vb sc,ye,_,_;ym _,e,e
-kc e,wb,kb,_;sg ub,e,Y8;sg Y9,e,Y9;sg bb,e,kb;kc e,ye,L,e;kc G,y,_,L;kc G,f,Y8,_;kc G,l,Y9,Y8;kc G,z,kb,Y9;kc G,wb,e,e;b _,f;b Y8,l;b Y9,z;b L,y;b e,Y8;b sk,kb
-b hs,ub;b qj,bb;b lr,hb;b kr,ya;b he,fa
-join1:
-ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f;eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L;jb G,e,e
-eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;jb y,l,G;jb G,l,L;jb L,y,y;jb G,e,e;eb e,y,e;eb z,f,f;eb f,e,f;bu l,e;lk e,e,l;eb f,l,f
-wa e,ub,l;qa kb,l,l;M e,l,f;ha Y8,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;sa fa,f,f;sa fa,e,e;si f,e,y;kj e,f,f;sa fa,l,e;kj f,e,G;si y,e,L;sa fa,z,_;kj G,_,G;si L,_,L;vb pi,G,ya,G;vb ja,hb,L,Y8;sa Y8,G,G;b wb,Y8;kk bb,G;ef bd;sa fa,L,Y8;qi pa,Y8,Y8;wa js,Y8,Y8;hc fh,Y8,Y8;ek et,Y8,Y8;uq ft,Y8,Y8;b ue,Y9;wa Y8,Y9,bb;ke vf,bb,bb;fb wb,bb,bb;fb ht,Y8,hb;ek jt,hb,hb;ke vf,hb,hb;fb wb,hb,hb;sa fa,y,ya;vb ja,hb,ya,kb;sg y,kb,kb;ha bb,kb,kb;sa fa,f,fa;vb ja,hb,fa,ub;sg f,ub,ub;ha bb,ub,ub;vb ja,hb,e,Y9;sg l,Y9,Y9;ha bb,Y9,Y9;vb ja,hb,_,hb;sg z,hb,hb;ha bb,hb,bb;ke vf,Y8,Y8;fb wb,Y8,Y8;vb sc,ue,L,L;kc L,wb,kb,kb;sg Y8,L,L;vb sc,ye,ya,Y8;vb sc,ye,fa,hb;ym hb,Y8,Y8;vb sc,ye,e,e;ym e,Y8,e;vb sc,ye,_,_;ym _,e,e;kc e,wb,kb,_;sg ub,e,Y8;sg Y9,e,Y9;sg bb,e,kb;kc e,ye,L,e;kc G,y,_,L;kc G,f,Y8,_;kc G,l,Y9,Y8;kc G,z,kb,Y9;kc G,wb,e,e;b _,f;b Y8,l;b Y9,z;b L,y;b e,Y8;b sk,kb;b hs,ub;b qj,bb;b lr,hb;b kr,ya;b he,fa;join1:;ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f
+eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L;jb G,e,e;eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;jb y,l,G;jb G,l,L;jb L,y,y;jb G,e,e;eb e,y,e;eb z,f,f;eb f,e,f;bu l,e;lk e,e,l;eb f,l,f;wa e,ub,l;sa kb,l,l;M e,l,f;ha Y8,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -117,19 +68,8 @@ TEXT ·norm4dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;qa la,k,k;qa la,h,h;si k,h,u;kj h,k,k;qa la,s,h;kj k,h,H;si u,h,W;qa la,w,Z7
-kj H,Z7,H;si W,Z7,W;vb pi,H,ob,K1;vb ja,ec,W,K2;hl K2,K1,K1;q wb,H;qm K1,K1;ef bd;qa la,W,H;qi pa,H,H;wz js,H,H;hc fh,H,H;sq et,H,H;vz ft,H,H;q ue,Z8;wa H,Z8,Z9
-ke vf,Z9,Z9;q wb,fg;fb fg,Z9,Z9;jl ht,H,vh;sq jt,vh,vh;ke vf,vh,vh;fb fg,vh,vh;qa la,u,wg;vb ja,vh,wg,K2;zc Z8,u,K2,kh;ha Z9,kh,kh;qa la,k,eh;vb ja,vh,eh,K2;zc Z8,k,K2,yf;ha Z9,yf,yf;vb ja,vh,h,K2
-zc Z8,s,K2,uf;ha Z9,uf,uf;vb ja,vh,Z7,K2;zc Z8,w,K2,vh;ha Z9,vh,Z9;ke vf,H,H;fb fg,H,H;vb sc,Z8,W,K2;zc fg,kh,K2,W;zc Z8,H,K2,H;wj sc,ye,wg,K2;wj sc,ye,eh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;wj sc,ye,Z7,K3
-sw K3,K2,K2;zc fg,W,K2,h;zc Z8,yf,K2,W;zc Z8,uf,K2,Z7;zc Z8,Z9,K2,Z8;ps ye,H,K2,H;zc u,h,K1,h;zc k,W,K1,W;zc s,Z7,K1,Z7;zc w,Z8,K1,Z8;zc fg,H,K1,H;b W,k;b Z7,s;b Z8,w;b h,u
-join1:
-ha u,u,h;jh h,u,u;ha k,k,W;jh W,k,k;eb W,h,Z7;jb Z7,h,h;eb W,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,Z7,u;jb Z7,u,W;jb W,u,Z8;jb Z8,Z7,Z7;jb W,h,h
-eb h,Z7,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;jb u,s,W;jb W,s,Z7;jb Z7,u,u;jb W,h,h;eb h,u,h;eb w,k,k;eb k,h,k;bu s,h;lk h,h,s;eb k,s,k
-wa h,lc,s;qa uc,s,s;M h,s,k;ha H,k,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;sa la,k,k;sa la,h,h;si k,h,u;kj h,k,k;sa la,s,h;kj k,h,H;si u,h,U;sa la,w,Z7;kj H,Z7,H;si U,Z7,U;vb pi,H,ob,K1;vb ja,ec,U,K2;hl K2,K1,K1;q wb,H;qm K1,K1;ef bd;sa la,U,H;qi pa,H,H;wz js,H,H;hc fh,H,H;sq et,H,H;vz ft,H,H;q ue,Z8;wa H,Z8,Z9;ke vf,Z9,Z9;q wb,fg;fb fg,Z9,Z9;jl ht,H,vh;sq jt,vh,vh;ke vf,vh,vh;fb fg,vh,vh;sa la,u,wg;vb ja,vh,wg,K2;zc Z8,u,K2,kh;ha Z9,kh,kh;sa la,k,eh;vb ja,vh,eh,K2;zc Z8,k,K2,yf;ha Z9,yf,yf;vb ja,vh,h,K2;zc Z8,s,K2,uf;ha Z9,uf,uf;vb ja,vh,Z7,K2;zc Z8,w,K2,vh;ha Z9,vh,Z9;ke vf,H,H;fb fg,H,H;vb sc,Z8,U,K2;zc fg,kh,K2,U;zc Z8,H,K2,H;wj sc,ye,wg,K2;wj sc,ye,eh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;wj sc,ye,Z7,K3;sw K3,K2,K2;zc fg,U,K2,h;zc Z8,yf,K2,U;zc Z8,uf,K2,Z7;zc Z8,Z9,K2,Z8;ps ye,H,K2,H;zc u,h,K1,h;zc k,U,K1,U;zc s,Z7,K1,Z7;zc w,Z8,K1,Z8;zc fg,H,K1,H;b U,k;b Z7,s;b Z8,w;b h,u;join1:;ha u,u,h;jh h,u,u;ha k,k,U;jh U,k,k;eb U,h,Z7;jb Z7,h,h;eb U,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s
+eb h,Z7,u;jb Z7,u,U;jb U,u,Z8;jb Z8,Z7,Z7;jb U,h,h;eb h,Z7,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;jb u,s,U;jb U,s,Z7;jb Z7,u,u;jb U,h,h;eb h,u,h;eb w,k,k;eb k,h,k;bu s,h;lk h,h,s;eb k,s,k;wa h,lc,s;sa uc,s,s;M h,s,k;ha H,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -10,11 +10,7 @@ sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-pf sc,qe,I,v;pf sc,kf,I,o;zm o,v,v;wm v,J;bj $1,J;fe else1;b sb,v;px I,v,o;b I,A;ep bd
-else1:
-wB I,I,v;b v,o;yj I,v,o;yc j,o,o;b os,A;wa v,A,A;bc v,A,o;px p,o,v;hc $1,I,o;b sv,A;wa o,A,o;jf qu,o,o;oc o,o,A;yj sb,A,I;yj I,A,j;oc j,o,I
-oc j,j,A;b uv,N;bc vv,j,N;bg wv,A,N;b yv,X7;bc ki,j,X7;bc X7,A,N;bc o,N,I;oc p,I,I;b v,A;b I,o
-join1:
+pf sc,qe,I,v;pf sc,kf,I,o;zm o,v,v;wm v,J;bj $1,J;fe else1;b sb,v;px I,v,o;b I,A;ep bd;else1:;wB I,I,v;b v,o;yj I,v,o;yc j,o,o;b os,A;wa v,A,A;bc v,A,o;px p,o,v;hc $1,I,o;b uv,A;wa o,A,o;jf qu,o,o;oc o,o,A;yj sb,A,I;yj I,A,j;oc j,o,I;oc j,j,A;b vv,N;bc wv,j,N;bg yv,A,N;b zv,X7;bc ki,j,X7;bc X7,A,N;bc o,N,I;oc p,I,I;b v,A;b I,o;join1:
 VMOVSS X5, r0+16(FP)
 VMOVSS X4, r1+20(FP)
 RET
@@ -25,17 +21,7 @@ TEXT ·normRootsVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe;qd J,J;ORQ ul,J;U J,pC
-setup:
-U ul,J;kK 88(SI),f;eD J,J;fe bC;b ka,f;b f,vc;sa 32(DI),J;za pC,$0;uC J,P;b sb,fa;b qe,ya;b kf,hb;b pj,bb;b vc,ub;b os,kb;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;qc sc,ya,f,l;qc sc,hb,f,z;zm z,l,l;qn f,fa,z;jk bb,l;ef bd;eu f,y;b y,G;hf f,y,G;ua e,G,G;wa y,kb,L;ba y,L,G
-qn ub,G,y;hc $1,f,G;b sv,L;wa G,L,G;jf qu,G,G;oa G,G,L;b f,_;hf fa,L,_;hf _,L,e;oa e,G,L;oa e,e,_;b uv,Y8;ba vv,e,Y8;ee wv,_,Y8;b yv,Y9;ba ki,e,Y9
-ba Y9,_,Y8;ba G,Y8,L;oa ub,L,e
-join1:
-jc l,f,y,f;jc l,z,e,e;U sd,J;b f,ka;U fv,J;b e,ka;va pa,O;za O,P;qb zd;za O,oe;qb fD;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;sd J,J;ORQ ul,J;W J,qC;setup:;W ul,J;lK 88(SI),f;fD J,J;fe eC;b ka,f;b f,vc;qa 32(DI),J;za qC,$0;vC J,P;b sb,fa;b qe,ya;b kf,hb;b pj,bb;b vc,ub;b os,kb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;qc sc,ya,f,l;qc sc,hb,f,z;zm z,l,l;qn f,fa,z;jk bb,l;ef bd;eu f,y;b y,G;hf f,y,G;ua e,G,G;wa y,kb,L;ba y,L,G;qn ub,G,y;hc $1,f,G;b uv,L;wa G,L,G;jf qu,G,G;oa G,G,L;b f,_;hf fa,L,_;hf _,L,e;oa e,G,L;oa e,e,_;b vv,Y8;ba wv,e,Y8;ee yv,_,Y8;b zv,Y9;ba ki,e,Y9;ba Y9,_,Y8;ba G,Y8,L;oa ub,L,e;join1:;jc l,f,y,f;jc l,z,e,e;W ud,J;b f,ka;W fv,J;b e,ka;va pa,O;za O,P;qb zd;za O,oe;qb hD;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,18 +31,7 @@ TEXT ·normRootsWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc;qd J,J;ORQ ul,J;U J,qC
-setup:
-U ul,J;kK 88(SI),k;eD J,J;fe bC;b ka,k;b k,hh;sa 64(DI),J;za qC,$0;uC J,P;q sb,la;q qe,ob;q kf,ec;b hh,lc;q os,uc;q sv,wc;q qu,hd
-q uv,od;q vv,yd;q wv,le;q yv,se;q ki,we;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;qc sc,ob,k,K1;qc sc,ec,k,K2;uw K2,K1,K1;qn k,la,s;sm K1,K1;ef bd;eu k,w;b w,u;hf k,w,u;ua h,u,u;wa w,uc,H;ba w,H,u
-qn lc,u,w;hc $1,k,u;wa u,wc,u;wi hd,u,u;oa u,u,H;b k,W;hf la,H,W;hf W,H,h;oa h,u,H;oa h,h,W;b od,Z7;ba yd,h,Z7;ee W,le,Z7;ba we,se,h;ba h,W,Z7;ba u,Z7,H
-oa lc,H,h
-join1:
-ed k,w,K1,k;ed s,h,K1,h;U sd,J;b k,ka;U fv,J;b h,ka;va of,O;za O,P;qb zd;za O,vc;qb fD;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;sd J,J;ORQ ul,J;W J,sC;setup:;W ul,J;lK 88(SI),k;fD J,J;fe eC;b ka,k;b k,hh;qa 64(DI),J;za sC,$0;vC J,P;q sb,la;q qe,ob;q kf,ec;b hh,lc;q os,uc;q uv,wc;q qu,hd;q vv,od;q wv,yd;q yv,le;q zv,se;q ki,we;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;qc sc,ob,k,K1;qc sc,ec,k,K2;uw K2,K1,K1;qn k,la,s;sm K1,K1;ef bd;eu k,w;b w,u;hf k,w,u;ua h,u,u;wa w,uc,H;ba w,H,u;qn lc,u,w;hc $1,k,u;wa u,wc,u;wi hd,u,u;oa u,u,H;b k,U;hf la,H,U;hf U,H,h;oa h,u,H;oa h,h,U;b od,Z7;ba yd,h,Z7;ee U,le,Z7;ba we,se,h;ba h,U,Z7;ba u,Z7,H;oa lc,H,h;join1:;ed k,w,K1,k;ed s,h,K1,h;W ud,J;b k,ka;W fv,J;b h,ka;va of,O;za O,P;qb zd;za O,vc;qb hD;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -67,12 +42,7 @@ sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-wd sc,ue,I,v;wd sc,ye,I,o;ym o,v,v;vm v,J;bj $1,J;fe else1;b wb,v;qq I,v,o;b I,A;ep bd
-else1:
-vB I,I,v;b v,o;fj I,v,o;jd j,o,o;b hs,A;wa v,A,A;qa sk,A,A;ea v,A,o;qq p,o,v;hc $1,I,o;b kv,A;wa o,A,o;qa sk,o,o;fc o,o,A;fj wb,A,I;fj I,A,j
-fc j,o,I;fc j,j,A;b lv,N;ea ov,j,N;bi hu,A,N;b pv,X7;ea qv,j,X7;ea X7,A,N;b ju,X7;ea ku,j,X7;ea X7,A,N;b lu,X7;ea ou,j,X7;ea X7,A,N;b pu,X7;ea qg,j,X7
-ea X7,A,N;ea o,N,I;fc p,I,I;b v,A;b I,o
-join1:
+wd sc,ue,I,v;wd sc,ye,I,o;ym o,v,v;vm v,J;bj $1,J;fe else1;b wb,v;qq I,v,o;b I,A;ep bd;else1:;vB I,I,v;b v,o;fj I,v,o;jd j,o,o;b hs,A;wa v,A,A;sa sk,A,A;ea v,A,o;qq p,o,v;hc $1,I,o;b kv,A;wa o,A,o;sa sk,o,o;fc o,o,A;fj wb,A,I;fj I,A,j;fc j,o,I;fc j,j,A;b lv,N;ea ov,j,N;bi hu,A,N;b pv,X7;ea qv,j,X7;ea X7,A,N;b ju,X7;ea ku,j,X7;ea X7,A,N;b lu,X7;ea ou,j,X7;ea X7,A,N;b pu,X7;ea qg,j,X7;ea X7,A,N;ea o,N,I;fc p,I,I;b v,A;b I,o;join1:
 VMOVSD X5, r0+24(FP)
 VMOVSD X4, r1+32(FP)
 RET
@@ -83,17 +53,7 @@ TEXT ·normRootsVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe;qd J,J;ORQ ul,J;U J,pC
-setup:
-U ul,J;q 96(SI),f;eD J,J;fe bC;b ka,f;b f,vc;sa 32(DI),J;za pC,$0;uC J,P;b wb,fa;b ue,ya;b ye,hb;b qj,bb;b sk,ub;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;vb sc,ya,f,l;vb sc,hb,f,z;ym z,l,l;bk f,fa,z;kk bb,l;ef bd;bu f,y;b y,G;ze f,y,G;eb e,G,G;b hs,L;wa y,L,L
-qa ub,L,L;M y,L,G;bk vc,G,y;hc $1,f,G;b kv,L;wa G,L,G;qa ub,G,G;ha G,G,L;b f,_;ze fa,L,_;ze _,L,e;ha e,G,L;ha e,e,_;b lv,Y8;M ov,e,Y8;wf hu,_,Y8
-b pv,Y9;M qv,e,Y9;M Y9,_,Y8;b ju,Y9;M ku,e,Y9;M Y9,_,Y8;b lu,Y9;M ou,e,Y9;M Y9,_,Y8;b pu,Y9;M qg,e,Y9;M Y9,_,Y8;M G,Y8,L;ha vc,L,e
-join1:
-kc l,f,y,f;kc l,z,e,e;U sd,J;b f,ka;U fv,J;b e,ka;va pa,O;za O,P;qb zd;za O,oe;qb fD;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;sd J,J;ORQ ul,J;W J,qC;setup:;W ul,J;q 96(SI),f;fD J,J;fe eC;b ka,f;b f,vc;qa 32(DI),J;za qC,$0;vC J,P;b wb,fa;b ue,ya;b ye,hb;b qj,bb;b sk,ub;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;vb sc,ya,f,l;vb sc,hb,f,z;ym z,l,l;bk f,fa,z;kk bb,l;ef bd;bu f,y;b y,G;ze f,y,G;eb e,G,G;b hs,L;wa y,L,L;sa ub,L,L;M y,L,G;bk vc,G,y;hc $1,f,G;b kv,L;wa G,L,G;sa ub,G,G;ha G,G,L;b f,_;ze fa,L,_;ze _,L,e;ha e,G,L;ha e,e,_;b lv,Y8;M ov,e,Y8;wf hu,_,Y8;b pv,Y9;M qv,e,Y9;M Y9,_,Y8;b ju,Y9;M ku,e,Y9;M Y9,_,Y8;b lu,Y9;M ou,e,Y9;M Y9,_,Y8;b pu,Y9;M qg,e,Y9;M Y9,_,Y8;M G,Y8,L;ha vc,L,e;join1:;kc l,f,y,f;kc l,z,e,e;W ud,J;b f,ka;W fv,J;b e,ka;va pa,O;za O,P;qb zd;za O,oe;qb hD;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -103,18 +63,7 @@ TEXT ·normRootsWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc;qd J,J;ORQ ul,J;U J,qC
-setup:
-U ul,J;q 96(SI),k;eD J,J;fe bC;b ka,k;b k,hh;sa 64(DI),J;za qC,$0;uC J,P;q wb,la;q ue,ob;q ye,ec;q sk,lc;b hh,uc;q hs,wc;q kv,hd
-q lv,od;q ov,yd;q hu,le;q pv,se;q qv,we;q ju,bf;q ku,lf;q lu,sf;q ou,uf;q pu,yf;q qg,eh;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;vb sc,ob,k,K1;vb sc,ec,k,K2;sw K2,K1,K1;bk k,la,s;qm K1,K1;ef bd;bu k,w;b w,u;ze k,w,u;eb h,u,u;wa w,wc,H;qa lc,H,H
-M w,H,u;bk uc,u,w;hc $1,k,u;wa u,hd,u;qa lc,u,u;ha u,u,H;b k,W;ze la,H,W;ze W,H,h;ha h,u,H;ha h,h,W;b od,Z7;M yd,h,Z7;wf W,le,Z7;b se,Z8;M we,h,Z8
-M Z8,W,Z7;b bf,Z8;M lf,h,Z8;M Z8,W,Z7;b sf,Z8;M uf,h,Z8;M Z8,W,Z7;M eh,yf,h;M h,W,Z7;M u,Z7,H;ha uc,H,h
-join1:
-zc k,w,K1,k;zc s,h,K1,h;U sd,J;b k,ka;U fv,J;b h,ka;va of,O;za O,P;qb zd;za O,vc;qb fD;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;sd J,J;ORQ ul,J;W J,sC;setup:;W ul,J;q 96(SI),k;fD J,J;fe eC;b ka,k;b k,hh;qa 64(DI),J;za sC,$0;vC J,P;q wb,la;q ue,ob;q ye,ec;q sk,lc;b hh,uc;q hs,wc;q kv,hd;q lv,od;q ov,yd;q hu,le;q pv,se;q qv,we;q ju,bf;q ku,lf;q lu,sf;q ou,uf;q pu,yf;q qg,eh;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;vb sc,ob,k,K1;vb sc,ec,k,K2;sw K2,K1,K1;bk k,la,s;qm K1,K1;ef bd;bu k,w;b w,u;ze k,w,u;eb h,u,u;wa w,wc,H;sa lc,H,H;M w,H,u;bk uc,u,w;hc $1,k,u;wa u,hd,u;sa lc,u,u;ha u,u,H;b k,U;ze la,H,U;ze U,H,h;ha h,u,H;ha h,h,U;b od,Z7;M yd,h,Z7;wf U,le,Z7;b se,Z8;M we,h,Z8;M Z8,U,Z7;b bf,Z8;M lf,h,Z8;M Z8,U,Z7;b sf,Z8;M uf,h,Z8;M Z8,U,Z7;M eh,yf,h;M h,U,Z7;M u,Z7,H;ha uc,H,h;join1:;zc k,w,K1,k;zc s,h,K1,h;W ud,J;b k,ka;W fv,J;b h,ka;va of,O;za O,P;qb zd;za O,vc;qb hD;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

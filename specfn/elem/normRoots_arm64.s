@@ -16,9 +16,7 @@ vb(3,0,3)
 K(4,24)
 vb(4,0,4);zb(3,3,4);oa F3,f;yb f,else1
 K(3,30)
-wc(4,3,0);e(5,0);ua la
-else1:
-vd(3,0);e(4,0);ba(4,3,3);q(4,4,1)
+wc(4,3,0);e(5,0);ua la;else1:;vd(3,0);e(4,0);ba(4,3,3);q(4,4,1)
 K(5,180)
 H(5,5,3);h(3,4,5);wc(3,3,2);U(4,0,31)
 K(5,260)
@@ -34,8 +32,7 @@ K(5,268)
 h(7,5,1)
 K(5,270)
 K(8,14)
-h(8,5,6);h(8,7,1);h(4,0,8);p(0,4,2);e(5,3);e(4,0)
-join1:
+h(8,5,6);h(8,7,1);h(4,0,8);p(0,4,2);e(5,3);e(4,0);join1:
 FMOVS F5, r0+16(FP)
 FMOVS F4, r1+20(FP)
 RET
@@ -44,9 +41,7 @@ TEXT ·normRootsVector32(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $2,o;fa $2,R2;u P,hb,R9;k bb,W;k ZR,R12;k he,f;ORR f,R12
-setup:
-u $88,R0,f;VLD1R L,[V0.S4];k he,f;wa f,ve;u o,f;J L,F0;ST(0,1)
+fa $2,o;fa $2,R2;u P,hb,R9;k bb,W;k ZR,R12;k he,f;ORR f,R12;setup:;u $88,R0,f;VLD1R L,[V0.S4];k he,f;wa f,ve;u o,f;J L,F0;ST(0,1)
 K(30,30)
 K(29,26)
 K(28,24)
@@ -60,13 +55,7 @@ K(21,268)
 K(20,14)
 K(19,270)
 loop:
-k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;vb(2,0,29);vb(3,0,28);zb(2,2,3);wc(3,30,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;vd(4,0);e(5,0)
-ba(5,4,4);q(5,5,1);H(6,26,4);h(4,5,6);wc(4,4,27);U(5,0,31);H(5,25,5);s(5,5,24);p(6,5,5);e(7,30);ba(7,0,6);ba(7,1,6);p(1,5,7);p(6,7,7);e(8,23);h(8,22,7)
-h(8,21,6);e(9,20);h(9,19,7);h(9,8,6);h(5,1,9);p(1,5,27)
-join1:
-M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb
-done:
-pb $2,o
+k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;vb(2,0,29);vb(3,0,28);zb(2,2,3);wc(3,30,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;vd(4,0);e(5,0);ba(5,4,4);q(5,5,1);H(6,26,4);h(4,5,6);wc(4,4,27);U(5,0,31);H(5,25,5);s(5,5,24);p(6,5,5);e(7,30);ba(7,0,6);ba(7,1,6);p(1,5,7);p(6,7,7);e(8,23);h(8,22,7);h(8,21,6);e(9,20);h(9,19,7);h(9,8,6);h(5,1,9);p(1,5,27);join1:;M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb;done:;pb $2,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -84,9 +73,7 @@ ub(4,0,3)
 K(5,30)
 ub(5,0,5);zb(4,4,5);oa F4,f;yb f,else1
 K(4,38)
-jc(5,4,0);e(6,0);ua la
-else1:
-ud(4,0);e(5,0);N(5,4,4);v(5,5,1);jb(6,4,4)
+jc(5,4,0);e(6,0);ua la;else1:;ud(4,0);e(5,0);N(5,4,4);v(5,5,1);jb(6,4,4)
 K(7,232)
 H(6,7,6);ea(6,3,6);b(4,5,6);jc(4,4,2);jb(5,0,0);U(5,5,31)
 K(6,354)
@@ -109,8 +96,7 @@ K(8,374)
 b(8,5,6);b(8,7,1)
 K(5,376)
 K(7,90)
-b(7,5,6);b(7,8,1);b(3,0,7);l(0,3,2);e(6,4);e(5,0)
-join1:
+b(7,5,6);b(7,8,1);b(3,0,7);l(0,3,2);e(6,4);e(5,0);join1:
 FMOVD F6, r0+24(FP)
 FMOVD F5, r1+32(FP)
 RET
@@ -119,9 +105,7 @@ TEXT ·normRootsVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $3,o;fa $3,R2;u P,hb,R9;k eb,W;k ZR,R12;k he,f;ORR f,R12
-setup:
-u $96,R0,f;VLD1R L,[V0.D2];k he,f;wa f,ve;u o,f;J L,F0;ST(0,1)
+fa $3,o;fa $3,R2;u P,hb,R9;k eb,W;k ZR,R12;k he,f;ORR f,R12;setup:;u $96,R0,f;VLD1R L,[V0.D2];k he,f;wa f,ve;u o,f;J L,F0;ST(0,1)
 K(30,32)
 K(29,38)
 K(28,30)
@@ -140,14 +124,7 @@ K(16,372)
 K(15,90)
 K(14,376)
 loop:
-k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;ub(2,0,30);ub(3,0,28);zb(2,2,3);jc(3,29,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;ud(4,0);e(5,0)
-N(5,4,4);v(5,5,1);jb(6,4,4);H(6,26,6);ea(6,30,6);b(4,5,6);jc(4,4,27);jb(5,0,0);U(5,5,31);H(5,25,5);ea(5,30,5);l(6,5,5);e(7,29);N(7,0,6);N(7,1,6);l(1,5,7)
-l(6,7,7);e(8,24);b(8,23,7);b(8,22,6);e(9,21);b(9,20,7);b(9,8,6);e(8,19);b(8,18,7);b(8,9,6);e(9,17);b(9,16,7);b(9,8,6);e(8,15);b(8,14,7);b(8,9,6)
-b(5,1,8);l(1,5,27)
-join1:
-M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb
-done:
-pb $3,o
+k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;ub(2,0,30);ub(3,0,28);zb(2,2,3);jc(3,29,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;ud(4,0);e(5,0);N(5,4,4);v(5,5,1);jb(6,4,4);H(6,26,6);ea(6,30,6);b(4,5,6);jc(4,4,27);jb(5,0,0);U(5,5,31);H(5,25,5);ea(5,30,5);l(6,5,5);e(7,29);N(7,0,6);N(7,1,6);l(1,5,7);l(6,7,7);e(8,24);b(8,23,7);b(8,22,6);e(9,21);b(9,20,7);b(9,8,6);e(8,19);b(8,18,7);b(8,9,6);e(9,17);b(9,16,7);b(9,8,6);e(8,15);b(8,14,7);b(8,9,6);b(5,1,8);l(1,5,27);join1:;M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb;done:;pb $3,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -8,7 +8,7 @@
 TEXT ·normScaleScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-fb hD,I,j;yk E(144),j,j;pf ja,sb,I,I;b E(145),p;jc I,E(146),p,I;jc j,sb,I,I
+fb jD,I,j;yk E(144),j,j;pf ja,sb,I,I;b E(145),p;jc I,E(146),p,I;jc j,sb,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -18,11 +18,7 @@ TEXT ·normScaleVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b sb,fa;b hD,ya;b E(144),hb;b E(145),bb;b E(146),ub;pc pa
-stage0:
-U yb,J;b ka,f;fb ya,f,e;yk hb,e,e;qc ja,fa,f,f;jc f,ub,bb,f;jc e,fa,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b sb,fa;b jD,ya;b E(144),hb;b E(145),bb;b E(146),ub;pc pa;stage0:;W yb,J;b ka,f;fb ya,f,e;yk hb,e,e;qc ja,fa,f,f;jc f,ub,bb,f;jc e,fa,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,11 +28,7 @@ TEXT ·normScaleWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q sb,la;q hD,ob;q E(144),ec;q E(145),lc;q E(146),uc;pc pa
-stage0:
-U yb,J;b ka,k;fb ob,k,h;kn $1,h,ec,K1;qc ja,la,k,K2;ed uc,lc,K2,k;ed la,k,K1,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q sb,la;q jD,ob;q E(144),ec;q E(145),lc;q E(146),uc;pc pa;stage0:;W yb,J;b ka,k;fb ob,k,h;kn $1,h,ec,K1;qc ja,la,k,K2;ed uc,lc,K2,k;ed la,k,K1,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,7 +37,7 @@ RET
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-wd pk,C(198),I,j;wd ja,kG,I,p;qa p,j,j;wd ja,wb,I,I;b C(199),p;kc I,C(200),p,I;kc j,wb,I,I
+wd pk,C(198),I,j;wd ja,lG,I,p;sa p,j,j;wd ja,wb,I,I;b C(199),p;kc I,C(200),p,I;kc j,wb,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -55,11 +47,7 @@ TEXT ·normScaleVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b wb,fa;b C(198),ya;b kG,hb;b C(199),bb;b C(200),ub;pc pa
-stage0:
-U yb,J;b ka,f;vb pi,f,ya,e;vb ja,hb,f,l;qa l,e,e;vb ja,fa,f,f;kc f,ub,bb,f;kc e,fa,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b wb,fa;b C(198),ya;b lG,hb;b C(199),bb;b C(200),ub;pc pa;stage0:;W yb,J;b ka,f;vb pi,f,ya,e;vb ja,hb,f,l;sa l,e,e;vb ja,fa,f,f;kc f,ub,bb,f;kc e,fa,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -69,11 +57,7 @@ TEXT ·normScaleWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q wb,la;q C(198),ob;q kG,ec;q C(199),lc;q C(200),uc;pc pa
-stage0:
-U yb,J;b ka,k;vb pi,k,ob,K1;vb ja,ec,k,K2;hl K2,K1,K1;vb ja,la,k,K2;zc uc,lc,K2,k;zc la,k,K1,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q C(198),ob;q lG,ec;q C(199),lc;q C(200),uc;pc pa;stage0:;W yb,J;b ka,k;vb pi,k,ob,K1;vb ja,ec,k,K2;hl K2,K1,K1;vb ja,la,k,K2;zc uc,lc,K2,k;zc la,k,K1,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

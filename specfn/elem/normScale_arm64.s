@@ -32,9 +32,7 @@ K(28,288)
 K(27,292)
 K(26,290)
 loop:
-k lb,f;u o,f;J L,F0;G(1,0,29);lc(1,1,28);z(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb
-done:
-pb $2,o
+k lb,f;u o,f;J L,F0;G(1,0,29);lc(1,1,28);z(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb;done:;pb $2,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -68,9 +66,7 @@ K(28,380)
 K(27,400)
 K(26,398)
 loop:
-k lb,f;u o,f;J L,F0;fc(1,0,29);w(2,28,0);s(1,1,2);w(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb
-done:
-pb $3,o
+k lb,f;u o,f;J L,F0;fc(1,0,29);w(2,28,0);s(1,1,2);w(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb;done:;pb $3,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -12,9 +12,7 @@ VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
 VMOVSS a4+16(FP), X4
-oc o,I,I;oc o,j,j;oc o,p,p;oc o,v,v;lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I
-yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j;yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N
-ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I
+oc o,I,I;oc o,j,j;oc o,p,p;oc o,v,v;lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j;yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N;ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I
 VMOVSS X2, r0+24(FP)
 VMOVSS X0, r1+28(FP)
 RET
@@ -25,16 +23,7 @@ TEXT ·normSquaresVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe;qd J,J;ORQ jC,J;U J,pC
-setup:
-U jC,J;kK 96(SI),f;eD J,J;fe bC;b ka,f;b f,vc;sa 32(DI),J;za pC,$0;uC J,P;b vc,fa;b pe,ya;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;oa fa,f,f;oa fa,e,e;oa fa,l,l;oa fa,z,z;lb ya,f,f;lb ya,e,e;ui f,e,y;lj e,f,f
-oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e;ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L;zb G,e,e
-ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;zb y,l,G;zb G,l,L;zb L,y,y;zb G,e,e;ua e,y,e;ua z,f,f;ua f,e,f;U sd,J;b l,ka;U fv,J
-b f,ka;va pa,O;za O,P;qb zd;za O,oe;qb fD;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;sd J,J;ORQ kC,J;W J,qC;setup:;W kC,J;lK 96(SI),f;fD J,J;fe eC;b ka,f;b f,vc;qa 32(DI),J;za qC,$0;vC J,P;b vc,fa;b pe,ya;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;oa fa,f,f;oa fa,e,e;oa fa,l,l;oa fa,z,z;lb ya,f,f;lb ya,e,e;ui f,e,y;lj e,f,f;oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e;ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L;zb G,e,e;ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;zb y,l,G;zb G,l,L;zb L,y,y;zb G,e,e;ua e,y,e;ua z,f,f;ua f,e,f;W ud,J;b l,ka;W fv,J;b f,ka;va pa,O;za O,P;qb zd;za O,oe;qb hD;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,16 +33,7 @@ TEXT ·normSquaresWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc;qd J,J;ORQ jC,J;U J,qC
-setup:
-U jC,J;kK 96(SI),k;eD J,J;fe bC;b ka,k;b k,hh;sa 64(DI),J;za qC,$0;uC J,P;b hh,la;q pe,ob;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;oa la,k,k;oa la,h,h;oa la,s,s;oa la,w,w;lb ob,k,k;lb ob,h,h;ui k,h,u;lj h,k,k
-oa u,u,h;ej h,u,u;oa k,k,H;ej H,k,k;ua H,h,W;zb W,h,h;ua H,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,W,u;zb W,u,H;zb H,u,Z7;zb Z7,W,W;zb H,h,h
-ua h,W,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;zb u,s,H;zb H,s,W;zb W,u,u;zb H,h,h;ua h,u,h;ua w,k,k;ua k,h,k;U sd,J;b s,ka;U fv,J
-b k,ka;va of,O;za O,P;qb zd;za O,vc;qb fD;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;sd J,J;ORQ kC,J;W J,sC;setup:;W kC,J;lK 96(SI),k;fD J,J;fe eC;b ka,k;b k,hh;qa 64(DI),J;za sC,$0;vC J,P;b hh,la;q pe,ob;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;oa la,k,k;oa la,h,h;oa la,s,s;oa la,w,w;lb ob,k,k;lb ob,h,h;ui k,h,u;lj h,k,k;oa u,u,h;ej h,u,u;oa k,k,H;ej H,k,k;ua H,h,U;zb U,h,h;ua H,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,U,u;zb U,u,H;zb H,u,Z7;zb Z7,U,U;zb H,h,h;ua h,U,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;zb u,s,H;zb H,s,U;zb U,u,u;zb H,h,h;ua h,u,h;ua w,k,k;ua k,h,k;W ud,J;b s,ka;W fv,J;b k,ka;va of,O;za O,P;qb zd;za O,vc;qb hD;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -66,9 +46,7 @@ VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-fc o,I,I;fc o,j,j;fc o,p,p;fc o,v,v;qa he,I,I;qa he,j,j;zl I,j,o;so j,I,I;fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I
-jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j;jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N
-ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I
+fc o,I,I;fc o,j,j;fc o,p,p;fc o,v,v;sa he,I,I;sa he,j,j;zl I,j,o;so j,I,I;fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j;jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N;ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I
 VMOVSD X2, r0+40(FP)
 VMOVSD X0, r1+48(FP)
 RET
@@ -79,16 +57,7 @@ TEXT ·normSquaresVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe;qd J,J;ORQ jC,J;U J,pC
-setup:
-U jC,J;q 112(SI),f;eD J,J;fe bC;b ka,f;b f,vc;sa 32(DI),J;za pC,$0;uC J,P;b vc,fa;b he,ya;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;ha fa,f,f;ha fa,e,e;ha fa,l,l;ha fa,z,z;qa ya,f,f;qa ya,e,e;si f,e,y;kj e,f,f
-ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f;eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L;jb G,e,e
-eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;jb y,l,G;jb G,l,L;jb L,y,y;jb G,e,e;eb e,y,e;eb z,f,f;eb f,e,f;U sd,J;b l,ka;U fv,J
-b f,ka;va pa,O;za O,P;qb zd;za O,oe;qb fD;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;sd J,J;ORQ kC,J;W J,qC;setup:;W kC,J;q 112(SI),f;fD J,J;fe eC;b ka,f;b f,vc;qa 32(DI),J;za qC,$0;vC J,P;b vc,fa;b he,ya;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;ha fa,f,f;ha fa,e,e;ha fa,l,l;ha fa,z,z;sa ya,f,f;sa ya,e,e;si f,e,y;kj e,f,f;ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f;eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L;jb G,e,e;eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;jb y,l,G;jb G,l,L;jb L,y,y;jb G,e,e;eb e,y,e;eb z,f,f;eb f,e,f;W ud,J;b l,ka;W fv,J;b f,ka;va pa,O;za O,P;qb zd;za O,oe;qb hD;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -98,16 +67,7 @@ TEXT ·normSquaresWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc;qd J,J;ORQ jC,J;U J,qC
-setup:
-U jC,J;q 112(SI),k;eD J,J;fe bC;b ka,k;b k,hh;sa 64(DI),J;za qC,$0;uC J,P;b hh,la;q he,ob;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;ha la,k,k;ha la,h,h;ha la,s,s;ha la,w,w;qa ob,k,k;qa ob,h,h;si k,h,u;kj h,k,k
-ha u,u,h;jh h,u,u;ha k,k,H;jh H,k,k;eb H,h,W;jb W,h,h;eb H,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,W,u;jb W,u,H;jb H,u,Z7;jb Z7,W,W;jb H,h,h
-eb h,W,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;jb u,s,H;jb H,s,W;jb W,u,u;jb H,h,h;eb h,u,h;eb w,k,k;eb k,h,k;U sd,J;b s,ka;U fv,J
-b k,ka;va of,O;za O,P;qb zd;za O,vc;qb fD;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;sd J,J;ORQ kC,J;W J,sC;setup:;W kC,J;q 112(SI),k;fD J,J;fe eC;b ka,k;b k,hh;qa 64(DI),J;za sC,$0;vC J,P;b hh,la;q he,ob;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;ha la,k,k;ha la,h,h;ha la,s,s;ha la,w,w;sa ob,k,k;sa ob,h,h;si k,h,u;kj h,k,k;ha u,u,h;jh h,u,u;ha k,k,H;jh H,k,k;eb H,h,U;jb U,h,h;eb H,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,U,u;jb U,u,H;jb H,u,Z7;jb Z7,U,U;jb H,h,h;eb h,U,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;jb u,s,H;jb H,s,U;jb U,u,u;jb H,h,h;eb h,u,h;eb w,k,k;eb k,h,k;W ud,J;b s,ka;W fv,J;b k,ka;va of,O;za O,P;qb zd;za O,vc;qb hD;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -9,20 +9,8 @@ TEXT ·powScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-lb pe,I,p;wa E(59),p,v;jf ol,v,o;hc pd,v,A;zj A,A;wa o,p,o;b kl,N;ss p,N;qo bd;oc vr,p,X7;wa E(59),X7,X8;jf ol,X8,X9;hc pd,X8,fd;zj fd,fd;wa X9,X7,X7;ve kz,fd,X9
-b X8,v;b X7,o;b X9,A
-join1:
-hc $19,v,v;jf E(60),v,v;fp v,J;bp $12,J,J;sa github·com∕isomath∕isomath∕internal∕elementary·powReciprocalsF32(SB),BX;va J,BX;fk yo,v;bc ok,v,o;fk bt,v;fk es,X7;bg lm,A,v;yc o,v,X8;ve X8,v,v;yc o,v,v;bg om,A,X7;yc v,X7,v
-oc zi,o,A;b A,X7;bc X8,o,X7;ve X7,X8,X8;bc X8,o,A;oc o,o,X8;oc o,X8,X8;b E(61),X9;bc E(62),o,X9;bc E(63),o,X9;bc E(64),o,X9;bc bA,o,X9;yc A,v,v;bc v,X9,X8;yc X8,X7,v;ve v,X7,o
-yc X8,o,o;oc j,v,A;hn A,j,v;bc v,j,o;b pw,v;bc qf,A,v;ve qf,v,X7;jf em,v,X8;fp X8,J;bp $8,J,J;sa pD,BX;va J,BX;fk yo,X8;fk bt,X9;b A,fd;hm qw,X7,fd
-hm zv,X7,o;yc X9,o,o;yc o,fd,o;oc o,o,X7;b yr,X9;bc ki,o,X9;bg zr,X7,X9;bc o,X9,X7;bc X8,X7,X8;hc $3,v,o;je pd,o,o;fb o,X8,o;lb pe,A,X7;pf ja,vG,X7,X7;fb N,I,X9;yk su,X9,X9
-lb X9,X7,X9;wm X9,J;bj $1,J;vj zg;wa qf,v,v;hc $3,v,v;fb N,p,N;yk su,N,N;lb N,X7,N;wm N,J;bj $1,J;fe else3;b o,N;ep join3
-else3:
-pf ei,qe,p,N;pf ja,kf,p,X7;lb X7,N,N;ve sb,p,X7;oc kf,X7,X7;oc j,X7,X7;jc N,A,X7,A;oc kf,A,N;b qe,X7;bm N,X7,N;lb pe,A,A;pf ja,sH,A,A;lb v,A,v;jc A,X8,N,A;hc $1,v,N;je pd,N,X8
-fb sb,X8,X8;oc X8,A,A;wa N,v,v;je pd,v,v;fb sb,v,v;oc v,A,v;pf sc,X7,j,A;pf sc,sb,p,p;zm p,A,p;jc p,sb,v,p;b p,N
-join3:
-oJ $8,j,j,p;pf sc,j,p,p;oc ki,j,j;oJ $8,j,j,v;pf qD,j,v,j;lb j,p,j;lb og,I,v;yg v,N,v;jc j,v,N,j;pf ja,qe,I,v;ug v,p,p;pf ei,ol,I,I;lb I,p,I;jc I,wr,j,I;b I,o
-join2:
+lb pe,I,p;wa E(59),p,v;jf ol,v,o;hc pd,v,A;zj A,A;wa o,p,o;b kl,N;ss p,N;qo bd;oc vr,p,X7;wa E(59),X7,X8;jf ol,X8,X9;hc pd,X8,fd;zj fd,fd;wa X9,X7,X7;ve kz,fd,X9;b X8,v;b X7,o;b X9,A;join1:;hc $19,v,v;jf E(60),v,v;fp v,J;bp $12,J,J;qa github·com∕isomath∕isomath∕internal∕elementary·powReciprocalsF32(SB),BX;va J,BX;fk yo,v;bc ok,v,o;fk bt,v;fk es,X7;bg lm,A,v;yc o,v,X8;ve X8,v,v;yc o,v,v;bg om,A,X7;yc v,X7,v;oc zi,o,A;b A,X7;bc X8,o,X7;ve X7,X8,X8;bc X8,o,A;oc o,o,X8;oc o,X8,X8;b E(61),X9;bc E(62),o,X9;bc E(63),o,X9;bc E(64),o,X9;bc bA,o,X9;yc A,v,v;bc v,X9,X8;yc X8,X7,v;ve v,X7,o;yc X8,o,o;oc j,v,A;hn A,j,v;bc v,j,o;b pw,v;bc qf,A,v;ve qf,v,X7;jf em,v,X8;fp X8,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,X8;fk bt,X9;b A,fd;hm qw,X7,fd;hm bw,X7,o;yc X9,o,o;yc o,fd,o;oc o,o,X7;b yr,X9;bc ki,o,X9;bg zr,X7,X9;bc o,X9,X7;bc X8,X7,X8;hc $3,v,o;je pd,o,o;fb o,X8,o;lb pe,A,X7;pf ja,wG,X7,X7;fb N,I,X9;yk su,X9,X9;lb X9,X7,X9;wm X9,J;bj $1,J;vj zg;wa qf,v,v;hc $3,v,v;fb N,p,N;yk su,N,N;lb N,X7,N;wm N,J;bj $1,J;fe else3;b o,N;ep join3;else3:;pf ei,qe,p,N;pf ja,kf,p,X7;lb X7,N,N
+ve sb,p,X7;oc kf,X7,X7;oc j,X7,X7;jc N,A,X7,A;oc kf,A,N;b qe,X7;bm N,X7,N;lb pe,A,A;pf ja,uH,A,A;lb v,A,v;jc A,X8,N,A;hc $1,v,N;je pd,N,X8;fb sb,X8,X8;oc X8,A,A;wa N,v,v;je pd,v,v;fb sb,v,v;oc v,A,v;pf sc,X7,j,A;pf sc,sb,p,p;zm p,A,p;jc p,sb,v,p;b p,N;join3:;pJ $8,j,j,p;pf sc,j,p,p;oc ki,j,j;pJ $8,j,j,v;pf sD,j,v,j;lb j,p,j;lb og,I,v;yg v,N,v;jc j,v,N,j;pf ja,qe,I,v;ug v,p,p;pf ei,ol,I,I;lb I,p,I;jc I,wr,j,I;b I,o;join2:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
@@ -32,29 +20,8 @@ TEXT ·powVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b E(59),ya;b ol,hb;b kl,bb;b T5(0),ub;b T5(1),kb;b ok,Y9;b T5(2),Y8;b T5(3),_;pc pa
-stage0:
-U yb,J;b ka,f;lb fa,f,f;b f,be;wa ya,f,e;jf hb,e,l;hc pd,e,z;zj z,z;wa l,f,l;qc ja,bb,f,y;jk y,y;fe bd;oa vr,f,f;wa ya,f,G;jf hb,G,L;hc pd,G,bb
-zj bb,bb;wa L,f,f;zb kz,bb,L;jc y,L,z,L;jc y,f,l,f;jc y,G,e,y;b y,e;b f,l;b L,z;b kl,bb
-join1:
-hc $19,e,f;je $28,f,e;eg ub,f,y;eg kb,f,G;jc e,G,y,y;ba Y9,y,l;eg Y8,f,y;eg _,f,G;jc e,G,y,y;eg T5(4),f,G;eg T5(5),f,f;jc e,f,G,f;ee lm,z,y;ua l,y,e;zb e,y,y;ua l,y,y
-ee om,z,f;ua y,f,f;oa zi,l,z;b z,y;ba e,l,y;b y,kd;zb y,e,e;ba e,l,z;oa l,l,e;oa l,e,e;b E(61),y;ba E(62),l,y;ba E(63),l,y;ba E(64),l,y;ba bA,l,y;ua z,f,f
-ba f,y,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b qf,fa;b pw,ya;b lx,hb;b ox,bb;b qw,ub;b zv,kb;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U jj,J;b ka,f;U yb,J;b ka,e;b kd,l;ua zf,l,z;zb z,l,l;ua zf,l,l;oa f,z,y;ej y,f,z;ba z,f,l;b y,z
-ba fa,ya,z;zb fa,z,G;eg hb,z,L;eg bb,z,_;b G,Y8;hf y,ub,Y8;hf l,kb,G;ua _,G,l;ua l,Y8,l;oa l,l,G;b yr,_;ba ki,l,_;ee zr,G,_;ba l,_,G;ba L,G,L;hc $3,z,l
-je pd,l,l;fb l,L,l;lb pe,y,G;qc ja,vG,G,G;fb kl,e,_;yk su,_,_;lb _,G,_;jk pj,_;ef zg;wa fa,z,z;hc $3,z,z;yg pj,_,Y8;b be,Y9;fb kl,Y9,kb;yk su,kb,kb;lb kb,G,G
-jk Y8,G;ef join3;qc ei,qe,Y9,Y8;qc ja,kf,Y9,kb;lb kb,Y8,Y8;zb sb,Y9,kb;oa kf,kb,kb;oa f,kb,kb;jc Y8,y,kb,y;oa kf,y,Y8;b qe,kb;ui Y8,kb,Y8;lb pe,y,y;qc ja,sH,y,y;lb z,y,z;jc y,L,Y8,y
-hc $1,z,L;je pd,L,Y8;fb sb,Y8,Y8;oa Y8,y,y;wa L,z,z;je pd,z,z;fb sb,z,z;oa z,y,z;qc sc,kb,f,y;qc sc,sb,Y9,L;zm L,y,y;jc y,sb,z,z
-join3:
-jc G,l,z,z;kJ $8,f,y;qc sc,f,y,y;oa ki,f,f;kJ $8,f,G;qc qD,f,G,f;lb f,y,f;lb og,e,G;yg G,z,G;jc f,G,z,f;qc ja,qe,e,z;ug z,y,z;qc ei,ol,e,e;lb e,z,e;jc e,wr,f,f;jc _,l,f,f
-b f,l;b zv,kb
-join2:
-U sd,J;b l,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b E(59),ya;b ol,hb;b kl,bb;b T5(0),ub;b T5(1),kb;b ok,Y9;b T5(2),Y8;b T5(3),_;pc pa;stage0:;W yb,J;b ka,f;lb fa,f,f;b f,be;wa ya,f,e;jf hb,e,l;hc pd,e,z;zj z,z;wa l,f,l;qc ja,bb,f,y;jk y,y;fe bd;oa vr,f,f;wa ya,f,G;jf hb,G,L;hc pd,G,bb;zj bb,bb;wa L,f,f;zb kz,bb,L;jc y,L,z,L;jc y,f,l,f;jc y,G,e,y;b y,e;b f,l;b L,z;b kl,bb;join1:;hc $19,e,f;je $28,f,e;eg ub,f,y;eg kb,f,G;jc e,G,y,y;ba Y9,y,l;eg Y8,f,y;eg _,f,G;jc e,G,y,y;eg T5(4),f,G;eg T5(5),f,f;jc e,f,G,f;ee lm,z,y;ua l,y,e;zb e,y,y;ua l,y,y;ee om,z,f;ua y,f,f;oa zi,l,z;b z,y;ba e,l,y;b y,kd;zb y,e,e;ba e,l,z;oa l,l,e;oa l,e,e;b E(61),y;ba E(62),l,y;ba E(63),l,y;ba E(64),l,y;ba bA,l,y;ua z,f,f;ba f,y,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b qf,fa;b pw,ya;b lx,hb;b ox,bb;b qw,ub;b bw,kb;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W jj,J;b ka,f
+W yb,J;b ka,e;b kd,l;ua zf,l,z;zb z,l,l;ua zf,l,l;oa f,z,y;ej y,f,z;ba z,f,l;b y,z;ba fa,ya,z;zb fa,z,G;eg hb,z,L;eg bb,z,_;b G,Y8;hf y,ub,Y8;hf l,kb,G;ua _,G,l;ua l,Y8,l;oa l,l,G;b yr,_;ba ki,l,_;ee zr,G,_;ba l,_,G;ba L,G,L;hc $3,z,l;je pd,l,l;fb l,L,l;lb pe,y,G;qc ja,wG,G,G;fb kl,e,_;yk su,_,_;lb _,G,_;jk pj,_;ef zg;wa fa,z,z;hc $3,z,z;yg pj,_,Y8;b be,Y9;fb kl,Y9,kb;yk su,kb,kb;lb kb,G,G;jk Y8,G;ef join3;qc ei,qe,Y9,Y8;qc ja,kf,Y9,kb;lb kb,Y8,Y8;zb sb,Y9,kb;oa kf,kb,kb;oa f,kb,kb;jc Y8,y,kb,y;oa kf,y,Y8;b qe,kb;ui Y8,kb,Y8;lb pe,y,y;qc ja,uH,y,y;lb z,y,z;jc y,L,Y8,y;hc $1,z,L;je pd,L,Y8;fb sb,Y8,Y8;oa Y8,y,y;wa L,z,z;je pd,z,z;fb sb,z,z;oa z,y,z;qc sc,kb,f,y;qc sc,sb,Y9,L;zm L,y,y;jc y,sb,z,z;join3:;jc G,l,z,z;lJ $8,f,y;qc sc,f,y,y;oa ki,f,f;lJ $8,f,G;qc sD,f,G,f;lb f,y,f;lb og,e,G;yg G,z,G;jc f,G,z,f;qc ja,qe,e,z;ug z,y,z;qc ei,ol,e,e;lb e,z,e;jc e,wr,f,f;jc _,l,f,f;b f,l;b bw,kb;join2:;W ud,J;b l,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -64,30 +31,9 @@ TEXT ·powWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q E(59),ob;q ol,ec;q kl,lc;b T5(0),uc;q ok,wc;b T5(2),hd;b T5(4),od;q lm,yd;q om,le
-q zi,se;q E(61),we;q E(62),bf;q E(63),lf;q E(64),sf;q bA,uf;pc pa
-stage0:
-U yb,J;b ka,k;lb la,k,k;b k,bh;wa ob,k,h;wi ec,h,s;hc pd,h,w;zj w,w;wa s,k,s;qc ja,lc,k,K1;hw K1,K1;fe bd;wo vr,k,k;wa ob,k,u;wi ec,u,H;hc pd,u,W
-zj W,W;wa H,k,k;pJ kz,W,H;ed H,w,K1,H;ed k,s,K1,k;ed u,h,K1,u;b u,h;b k,s;b H,w
-join1:
-hc $19,h,k;eg uc,k,h;ba wc,h,s;eg hd,k,h;eg od,k,k;ee yd,w,h;ua s,h,u;zb u,h,h;ua s,h,h;ba k,le,w;ua h,w,k;oa s,se,h;b h,w;ba u,s,w;b w,kd;zb w,u,w
-ba w,s,h;oa s,s,w;oa s,w,w;b we,u;ba bf,s,u;ba lf,s,u;ba sf,s,u;ba uf,s,u;ua h,k,k;ba k,u,w;b w,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O
-sa hh,P;q qf,la;q pw,ob;q em,ec;b lx,lc;b ox,uc;q qw,wc;q zv,hd;q yr,od;q ki,yd;q zr,le;q pe,se;q vG,we;q kl,bf;q su,lf;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U jj,J;b ka,k;U yb,J;b ka,h;b kd,s;ua be,s,w;zb w,s,s;ua be,s,s;oa k,w,u;ej u,k,w;ba w,k,s;b u,w
-ba la,ob,w;zb la,w,H;wi ec,w,W;eg lc,W,Z7;eg uc,W,W;b H,Z8;hf u,wc,Z8;hf s,hd,H;ua W,H,s;ua s,Z8,s;oa s,s,H;b od,W;ba yd,s,W;ee H,le,W;ba s,W,H;ba Z7,H,Z7
-hc $3,w,s;je pd,s,s;fb s,Z7,s;lb se,u,H;qc ja,we,H,K1;fb bf,h,H;kn $1,H,lf,K2;vu K2,K1,K2;sm K2,K2;ef zg;wa la,w,w;hc $3,w,w;sz K2,K3;fb bh,bf,H;kn $1,H,lf,K4;vu K4,K1,K1
-hw K3,K1;ef join3;q qe,H;qc ja,bh,H,K3;b bh,W;sj ja,kf,W,K4;vu K4,K3,K3;pJ sb,W,Z8;wo kf,Z8,Z8;oa k,Z8,Z8;ed u,Z8,K3,u;wo kf,u,Z8;ui Z8,H,Z8;lb se,u,u;sj ja,sH,u,K3;yt w,K3,w
-ed Z7,Z8,K3,u;hc $1,w,Z7;je pd,Z7,Z8;jl sb,Z8,Z8;oa Z8,u,u;wa Z7,w,w;je pd,w,w;jl sb,w,w;oa w,u,w;qc sc,H,k,K3;sj sc,sb,W,K4;uw K4,K3,K3;yl sb,w,K3,w
-join3:
-ed s,w,K1,w;hJ $8,k,u;qc sc,k,u,K1;oa k,yd,k;hJ $8,k,u;qc qD,k,u,K3;vu K3,K1,K3;b w,k;sA oj,og,h,k;ed k,w,K3,k;sj ja,qe,h,K3;eJ K3,K1,K1;sj ei,ol,h,K3;vu K3,K1,K1;yl wr,k,K1,k;ed s,k,K2,k
-b k,s
-join2:
-U sd,J;b s,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q E(59),ob;q ol,ec;q kl,lc;b T5(0),uc;q ok,wc;b T5(2),hd;b T5(4),od;q lm,yd;q om,le;q zi,se;q E(61),we;q E(62),bf;q E(63),lf;q E(64),sf;q bA,uf;pc pa;stage0:;W yb,J;b ka,k;lb la,k,k;b k,bh;wa ob,k,h;wi ec,h,s;hc pd,h,w;zj w,w;wa s,k,s;qc ja,lc,k,K1;jw K1,K1;fe bd;wo vr,k,k;wa ob,k,u;wi ec,u,H;hc pd,u,U;zj U,U;wa H,k,k;qJ kz,U,H;ed H,w,K1,H;ed k,s,K1,k;ed u,h,K1,u;b u,h;b k,s;b H,w;join1:;hc $19,h,k;eg uc,k,h;ba wc,h,s;eg hd,k,h;eg od,k,k;ee yd,w,h;ua s,h,u;zb u,h,h;ua s,h,h;ba k,le,w;ua h,w,k;oa s,se,h;b h,w;ba u,s,w;b w,kd;zb w,u,w;ba w,s,h;oa s,s,w;oa s,w,w;b we,u;ba bf,s,u;ba lf,s,u;ba sf,s,u;ba uf,s,u;ua h,k,k;ba k,u,w;b w,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q qf,la;q pw,ob;q em,ec;b lx,lc;b ox,uc;q qw,wc;q bw,hd;q yr,od;q ki,yd;q zr,le;q pe,se;q wG,we;q kl,bf;q su,lf
+pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W jj,J;b ka,k;W yb,J;b ka,h;b kd,s;ua be,s,w;zb w,s,s;ua be,s,s;oa k,w,u;ej u,k,w;ba w,k,s;b u,w;ba la,ob,w;zb la,w,H;wi ec,w,U;eg lc,U,Z7;eg uc,U,U;b H,Z8;hf u,wc,Z8;hf s,hd,H;ua U,H,s;ua s,Z8,s;oa s,s,H;b od,U;ba yd,s,U;ee H,le,U;ba s,U,H;ba Z7,H,Z7;hc $3,w,s;je pd,s,s;fb s,Z7,s;lb se,u,H;qc ja,we,H,K1;fb bf,h,H;kn $1,H,lf,K2;vu K2,K1,K2;sm K2,K2;ef zg;wa la,w,w;hc $3,w,w;sz K2,K3;fb bh,bf,H;kn $1,H,lf,K4;vu K4,K1,K1;jw K3,K1;ef join3;q qe,H;qc ja,bh,H,K3;b bh,U;sj ja,kf,U,K4;vu K4,K3,K3;qJ sb,U,Z8;wo kf,Z8,Z8;oa k,Z8,Z8;ed u,Z8,K3,u;wo kf,u,Z8;ui Z8,H,Z8;lb se,u,u;sj ja,uH,u,K3;yt w,K3,w;ed Z7,Z8,K3,u;hc $1,w,Z7;je pd,Z7,Z8;jl sb,Z8,Z8;oa Z8,u,u;wa Z7,w,w;je pd,w,w;jl sb,w,w;oa w,u,w;qc sc,H,k,K3;sj sc,sb,U,K4;uw K4,K3,K3;yl sb,w,K3,w;join3:;ed s,w,K1,w;jJ $8,k,u;qc sc,k,u,K1;oa k,yd,k;jJ $8,k,u;qc sD,k,u,K3;vu K3,K1,K3;b w,k;sA oj,og,h,k;ed k,w,K3,k;sj ja,qe,h,K3;fJ K3,K1,K1;sj ei,ol,h,K3;vu K3,K1,K1;yl wr,k,K1,k;ed s,k,K2,k;b k,s;join2:;W ud,J;b s,ka;va of,O;va ql,P;za O,zh
+qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -97,19 +43,8 @@ TEXT ·powScalar64(SB), NOSPLIT, $0-24
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qa he,I,p;wd ja,pn,p,v;fc bs,p,o;qa yy,v,A;kc v,o,p,v;qi pa,v,o;wa C(77),o,o;wa C(78),v,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,v,v;ld A,X7,A;hc $14,o,o
-jf C(79),o,o;fp o,J;bp $24,J,J;sa yK,BX;va J,BX;wu yo,o;ea ks,o,v;wu es,o;wu 16(BX),N;bi fl,A,o;jd v,o,X7;ld X7,o,o;jd v,o,o;bi jm,A,N;jd o,N,o;fc hi,v,A
-b A,N;ea X7,v,N;ld N,X7,X7;ea X7,v,A;fc v,v,X7;fc v,X7,X8;b C(80),X9;ea C(81),X7,X9;b C(82),fd;ea C(83),X7,fd;ea C(84),X7,X9;ea C(85),X7,fd;ea fd,v,X9;ea zz,v,X9;jd A,o,v;ea v,X9,X8
-jd X8,N,v;ld v,N,o;jd X8,o,o;fc j,v,A;fn A,j,v;ea v,j,o;b jv,v;ea vg,A,v;ld vg,v,N;jf bx,v,X7;fp X7,J;bp $16,J,J;sa ux,BX;va J,BX;wu yo,X7;wu es,X8
-hc $4,v,v;b A,X9;fm lw,N,X9;fm ow,N,o;jd X8,o,o;jd o,X9,o;fc o,o,N;b vq,X8;ea wq,o,X8;b yq,X9;ea sr,o,X9;ea X9,N,X8;b hr,X9;ea jr,o,X9;ea X9,N,X8;ea o,X8,N
-ea X7,N,X7;ke vf,v,o;fb o,X7,o;qa he,A,N;wd ja,sE,N,N;wd pk,pn,I,X8;wd ja,ye,I,X9;qa X9,X8,X8;qa X8,N,X8;vm X8,J;bj $1,J;vj bd;wd pk,pn,p,X8;wd ja,ye,p,X9;qa X9,X8,X8;qa X8,N,N
-vm N,J;bj $1,J;fe us;b o,N;ep zg
-else2:
-wd ei,ue,p,N;qa X9,N,N;ld wb,p,X8;fc ye,X8,X8;fc j,X8,X8;kc N,A,X8,A;fc ye,A,N;b ue,X8;zl N,X8,N;qa he,A,A;wd ja,fG,A,A;qa v,A,v;kc A,X7,N,A;hc $1,v,N;ke vf,N,X7;fb wb,X7,X7
-fc X7,A,A;wa N,v,v;ke vf,v,v;fb wb,v,v;fc v,A,v;wd sc,X8,j,A;wd sc,wb,p,p;ym p,A,p;kc p,wb,v,p;b p,N
-join2:
-lJ $8,j,j,p;wd sc,j,p,p;fc qg,j,j;lJ $8,j,j,v;wd qD,j,v,j;qa j,p,j;qa pg,I,v;ff v,N,v;kc j,v,N,j;wd ja,ue,I,v;sg v,p,p;wd ei,qk,I,I;qa I,p,I;kc I,qr,j,I;b I,o
-join1:
+sa he,I,p;wd ja,pn,p,v;fc bs,p,o;sa yy,v,A;kc v,o,p,v;qi pa,v,o;wa C(77),o,o;wa C(78),v,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,v,v;ld A,X7,A;hc $14,o,o;jf C(79),o,o;fp o,J;bp $24,J,J;qa zK,BX;va J,BX;wu yo,o;ea ks,o,v;wu es,o;wu 16(BX),N;bi fl,A,o;jd v,o,X7;ld X7,o,o;jd v,o,o;bi jm,A,N;jd o,N,o;fc hi,v,A;b A,N;ea X7,v,N;ld N,X7,X7;ea X7,v,A;fc v,v,X7;fc v,X7,X8;b C(80),X9;ea C(81),X7,X9;b C(82),fd;ea C(83),X7,fd;ea C(84),X7,X9;ea C(85),X7,fd;ea fd,v,X9;ea zz,v,X9;jd A,o,v;ea v,X9,X8;jd X8,N,v;ld v,N,o;jd X8,o,o;fc j,v,A;fn A,j,v;ea v,j,o;b jv,v;ea vg,A,v;ld vg,v,N;jf bx,v,X7;fp X7,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,X7;wu es,X8;hc $4,v,v;b A,X9;fm lw,N,X9;fm ow,N,o;jd X8,o,o;jd o,X9,o;fc o,o,N;b vq,X8;ea wq,o,X8;b yq,X9;ea sr,o,X9;ea X9,N,X8;b hr,X9;ea jr,o,X9;ea X9,N,X8;ea o,X8,N;ea X7,N,X7;ke vf,v,o;fb o,X7,o;sa he,A,N;wd ja,uE,N,N;wd pk,pn,I,X8;wd ja,ye,I,X9;sa X9,X8,X8;sa X8,N,X8;vm X8,J;bj $1,J;vj bd;wd pk,pn,p,X8;wd ja,ye,p,X9;sa X9,X8,X8;sa X8,N,N;vm N,J;bj $1,J;fe us;b o,N
+ep zg;else2:;wd ei,ue,p,N;sa X9,N,N;ld wb,p,X8;fc ye,X8,X8;fc j,X8,X8;kc N,A,X8,A;fc ye,A,N;b ue,X8;zl N,X8,N;sa he,A,A;wd ja,hG,A,A;sa v,A,v;kc A,X7,N,A;hc $1,v,N;ke vf,N,X7;fb wb,X7,X7;fc X7,A,A;wa N,v,v;ke vf,v,v;fb wb,v,v;fc v,A,v;wd sc,X8,j,A;wd sc,wb,p,p;ym p,A,p;kc p,wb,v,p;b p,N;join2:;oJ $8,j,j,p;wd sc,j,p,p;fc qg,j,j;oJ $8,j,j,v;wd sD,j,v,j;sa j,p,j;sa pg,I,v;ff v,N,v;kc j,v,N,j;wd ja,ue,I,v;sg v,p,p;wd ei,qk,I,I;sa I,p,I;kc I,qr,j,I;b I,o;join1:
 VMOVSD X4, r0+16(FP)
 RET
 portable:
@@ -119,33 +54,9 @@ TEXT ·powVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b he,fa;b pn,ya;b bs,hb;b C(77),bb;b C(79),ub;b C(87),kb;pc pa
-stage0:
-U yb,J;b ka,f;qa fa,f,f;vb ja,ya,f,e;ha hb,f,l;kc e,l,f,f;qi pa,f,f;wa bb,f,f;hc $14,f,f;jf ub,f,f;VPMULUDQ kb,f,f;b f,bh;va pa,O;va vx,P;za O,kg;qb zd
-U vi,O;sa vc,P;b hj,fa;b he,ya;b pn,hb;b bs,bb;b yy,ub;b C(78),kb;pc pa
-stage1:
-U yb,J;b ka,f;U jj,J;b ka,e;qa ya,f,f;b f,wl;vb ja,hb,f,l;ha bb,f,z;qa ub,l,y;kc l,z,f,f;wa kb,f,l;hc fh,l,z;qi pa,z,z;ff fa,z,z;jb fa,z,z;jf qk,l,l
-wa l,f,f;jb y,z,l;wk bh,J;wk 136(CX),R8;wk 144(CX),R9;wk 152(CX),R10;sa yK,BX;vt vA,z;wt $1,zA,z,z;vt yA,y;wt $1,wA,y,y;yB y,z,G;eA y,z,z;M ks,G,f;vt 8(BX)(AX*1),y;wt $1,8(BX)(R9*1),y,y
-vt 8(BX)(R8*1),G;wt $1,8(BX)(R10*1),G,G;eA G,y,y;wf fl,l,z;eb f,z,G;jb G,z,z;eb f,z,z;wf jm,l,y;eb z,y,l;ha hi,f,z;b z,y;M G,f,y;jb y,G,G;M G,f,z;ha f,f,G;ha f,G,L
-b C(80),_;M C(81),G,_;b C(82),Y8;M C(83),G,Y8;M C(84),G,_;M C(85),G,Y8;M Y8,f,_;M zz,f,_;eb z,l,f;M f,_,L;eb L,y,f;jb f,y,l;eb L,l,l;ha e,f,z;b z,zf;jh z,e,f
-M f,e,l;b l,be;b jv,f;M vg,f,z;b z,kd;va pa,O;va vx,P;za O,kg;qb oi;U vi,O;sa vc,P;b vg,fa;b bx,ya;b lw,hb;b ow,bb;b vq,ub
-b wq,kb;b yq,Y9;pc pa
-stage2:
-U yb,J;lg jg;U jj,J;lg jg;U yb,J;b ka,f;U jj,J;b ka,e;b kd,l;jb fa,l,z;jf ya,l,y;je $4,y,y;b y,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9
-wk 24(DX),R10;sa ux,BX;vt vA,y;wt $1,zA,y,y;vt yA,G;wt $1,wA,G,G;yB G,y,L;eA G,y,y;hc $4,l,l;b z,G;ze zf,hb,G;ze be,bb,z;eb y,z,z;eb z,G,z;ha z,z,y;b ub,G
-M kb,z,G;b Y9,_;M sr,z,_;M _,y,G;b hr,_;M jr,z,_;M _,y,G;M z,G,y;M L,y,L;ke vf,l,z;fb z,L,z;b zf,y;qa he,y,G;vb ja,sE,G,G;vb pk,pn,f,_;vb ja,ye,f,Y8
-qa Y8,_,_;qa _,G,_;kk qj,_;ef bd;ff qj,_,Y8;b pn,Y9;vb pi,wl,Y9,Y9;b wl,kb;vb ja,ye,kb,ub;qa ub,Y9,Y9;qa Y9,G,G;kk Y8,G;ef zg;vb ei,ue,kb,Y8;qa ub,Y8,Y8;jb wb,kb,Y9
-ha ye,Y9,Y9;ha e,Y9,Y9;kc Y8,y,Y9,y;ha ye,y,Y8;b ue,Y9;si Y8,Y9,Y8;qa he,y,y;vb ja,fG,y,y;qa l,y,l;kc y,L,Y8,y;hc $1,l,L;ke vf,L,Y8;fb wb,Y8,Y8;ha Y8,y,y;wa L,l,l;ke vf,l,l
-fb wb,l,l;ha l,y,l;vb sc,Y9,e,y;vb sc,wb,kb,L;ym L,y,y;kc y,wb,l,l
-join2:
-kc G,z,l,l;jJ $8,e,y;vb sc,e,y,y;ha qg,e,e;jJ $8,e,G;vb qD,e,G,e;qa e,y,e;qa pg,f,G;ff G,l,G;kc e,G,l,e;vb ja,ue,f,l;sg l,y,l;vb ei,qk,f,f;qa f,l,f;kc f,qr,e,f;kc _,z,f,f
-b f,z;b yq,Y9;b wq,kb;b vq,ub
-join1:
-U sd,J;b z,ka;va pa,O;va vx,P;za O,kg;qb stage2;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b he,fa;b pn,ya;b bs,hb;b C(77),bb;b C(79),ub;b C(87),kb;pc pa;stage0:;W yb,J;b ka,f;sa fa,f,f;vb ja,ya,f,e;ha hb,f,l;kc e,l,f,f;qi pa,f,f;wa bb,f,f;hc $14,f,f;jf ub,f,f;VPMULUDQ kb,f,f;b f,bh;va pa,O;va vx,P;za O,kg;qb zd;W vi,O;qa vc,P;b hj,fa;b he,ya;b pn,hb;b bs,bb;b yy,ub;b C(78),kb;pc pa;stage1:;W yb,J;b ka,f;W jj,J;b ka,e;sa ya,f,f;b f,wl;vb ja,hb,f,l;ha bb,f,z;sa ub,l,y;kc l,z,f,f;wa kb,f,l;hc fh,l,z;qi pa,z,z;ff fa,z,z;jb fa,z,z;jf qk,l,l;wa l,f,f;jb y,z,l;wk bh,J;wk 136(CX),R8;wk 144(CX),R9;wk 152(CX),R10;qa zK,BX;vt vA,z;wt $1,zA,z,z;vt yA,y;wt $1,wA,y,y;yB y,z,G;eA y,z,z;M ks,G,f;vt 8(BX)(AX*1),y;wt $1,8(BX)(R9*1),y,y;vt 8(BX)(R8*1),G;wt $1,8(BX)(R10*1),G,G;eA G,y,y;wf fl,l,z;eb f,z,G;jb G,z,z;eb f,z,z;wf jm,l,y;eb z,y,l;ha hi,f,z;b z,y;M G,f,y;jb y,G,G;M G,f,z;ha f,f,G;ha f,G,L;b C(80),_;M C(81),G,_;b C(82),Y8;M C(83),G,Y8;M C(84),G,_;M C(85),G,Y8;M Y8,f,_;M zz,f,_;eb z,l,f
+M f,_,L;eb L,y,f;jb f,y,l;eb L,l,l;ha e,f,z;b z,zf;jh z,e,f;M f,e,l;b l,be;b jv,f;M vg,f,z;b z,kd;va pa,O;va vx,P;za O,kg;qb oi;W vi,O;qa vc,P;b vg,fa;b bx,ya;b lw,hb;b ow,bb;b vq,ub;b wq,kb;b yq,Y9;pc pa;stage2:;W yb,J;lg jg;W jj,J;lg jg;W yb,J;b ka,f;W jj,J;b ka,e;b kd,l;jb fa,l,z;jf ya,l,y;je $4,y,y;b y,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;qa ux,BX;vt vA,y;wt $1,zA,y,y;vt yA,G;wt $1,wA,G,G;yB G,y,L;eA G,y,y;hc $4,l,l;b z,G;ze zf,hb,G;ze be,bb,z;eb y,z,z;eb z,G,z;ha z,z,y;b ub,G;M kb,z,G;b Y9,_;M sr,z,_;M _,y,G;b hr,_;M jr,z,_;M _,y,G;M z,G,y;M L,y,L;ke vf,l,z;fb z,L,z;b zf,y;sa he,y,G;vb ja,uE,G,G;vb pk,pn,f,_;vb ja,ye,f,Y8;sa Y8,_,_;sa _,G,_;kk qj,_;ef bd;ff qj,_,Y8;b pn,Y9;vb pi,wl,Y9,Y9;b wl,kb;vb ja,ye,kb,ub;sa ub,Y9,Y9;sa Y9,G,G;kk Y8,G;ef zg;vb ei,ue,kb,Y8;sa ub,Y8,Y8;jb wb,kb,Y9;ha ye,Y9,Y9;ha e,Y9,Y9;kc Y8,y,Y9,y;ha ye,y,Y8;b ue,Y9;si Y8,Y9,Y8;sa he,y,y;vb ja,hG,y,y;sa l,y,l;kc y,L,Y8,y
+hc $1,l,L;ke vf,L,Y8;fb wb,Y8,Y8;ha Y8,y,y;wa L,l,l;ke vf,l,l;fb wb,l,l;ha l,y,l;vb sc,Y9,e,y;vb sc,wb,kb,L;ym L,y,y;kc y,wb,l,l;join2:;kc G,z,l,l;kJ $8,e,y;vb sc,e,y,y;ha qg,e,e;kJ $8,e,G;vb sD,e,G,e;sa e,y,e;sa pg,f,G;ff G,l,G;kc e,G,l,e;vb ja,ue,f,l;sg l,y,l;vb ei,qk,f,f;sa f,l,f;kc f,qr,e,f;kc _,z,f,f;b f,z;b yq,Y9;b wq,kb;b vq,ub;join1:;W ud,J;b z,ka;va pa,O;va vx,P;za O,kg;qb stage2;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -155,34 +66,9 @@ TEXT ·powWide64(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q he,la;q pn,ob;q bs,ec;q C(77),lc;q C(79),uc;q C(87),wc;pc pa
-stage0:
-U yb,J;b ka,k;qa la,k,k;vb ja,ob,k,K1;ha ec,k,h;zc h,k,K1,k;qi pa,k,k;wa lc,k,k;hc $14,k,k;wi uc,k,k;VPMULUDQ wc,k,k;b k,br;va of,O;va yz,P;za O,zh;qb zd
-U uj,O;sa hh,P;q hj,la;q he,ob;q pn,ec;q bs,lc;q yy,uc;q C(78),wc;q qk,hd;q ks,od;q fl,yd;q jm,le;q hi,se;q C(80),we;q C(81),bf;q C(82),lf
-q C(83),sf;q C(84),uf;q C(85),yf;q zz,eh;pc pa
-stage1:
-U yb,J;b ka,k;qa ob,k,k;b k,bh;vb ja,ec,k,K1;ha lc,k,h;qs uc,K1,s;zc h,k,K1,k;wa wc,k,h;hc fh,h,w;qi pa,w,w;ff la,w,w;jb la,w,w;wi hd,h,h;wa h,k,k;jb s,w,h
-wk br,J;wk 200(CX),R8;wk 208(CX),R9;wk 216(CX),R10;wk 224(CX),R11;wk 232(CX),R12;wk 240(CX),R13;wk 248(CX),R14;sa yK,BX;jK vA,s;uz $1,zA,s,s;uz $2,0(BX)(R11*1),s,s;uz $3,0(BX)(R13*1),s,s;jK yA,w;uz $1,wA,w,w;uz $2,0(BX)(R12*1),w,w
-uz $3,0(BX)(R14*1),w,w;yB w,s,u;eA w,s,s;M od,u,k;jK 8(BX)(AX*1),w;uz $1,8(BX)(R9*1),w,w;uz $2,8(BX)(R11*1),w,w;uz $3,8(BX)(R13*1),w,w;jK 8(BX)(R8*1),u;uz $1,8(BX)(R10*1),u,u;uz $2,8(BX)(R12*1),u,u;uz $3,8(BX)(R14*1),u,u;eA u,w,w;wf yd,h,s;eb k,s,u;jb u,s,s
-eb k,s,s;M w,le,h;eb s,h,h;ha k,se,s;b s,w;M u,k,w;b w,kd;jb w,u,w;M w,k,s;ha k,k,w;ha k,w,u;b we,H;M bf,w,H;b lf,W;M sf,w,W;M uf,w,H
-M yf,w,W;M W,k,H;M eh,k,H;eb s,h,k;M k,H,u;b u,be;va of,O;va yz,P;za O,zh;qb oi;U uj,O;sa hh,P;q vg,la;q jv,ob;b jD,ec;b kD,lc
-b lD,uc;b oD,wc;q lw,hd;q ow,od;q vq,yd;q wq,le;q yq,se;q sr,we;q hr,bf;q jr,lf;q he,sf;q sE,uf;q pn,yf;q ye,eh;pc pa
-stage2:
-U yb,J;lg jg;U jj,J;lg jg;U jj,J;b ka,k;U yb,J;b ka,h;b kd,s;eb be,s,w;jb w,s,s;eb be,s,s;ha k,w,u;jh u,k,w;M w,k,s;b u,w
-M la,ob,w;jb la,w,H;b ec,W;sx lc,w,W;b uc,Z7;sx wc,w,Z7;hc $4,w,w;b H,Z8;ze u,hd,Z8;ze s,od,H;eb Z7,H,s;eb s,Z8,s;ha s,s,H;b yd,Z7;M le,s,Z7;b se,Z8
-M we,s,Z8;M Z8,H,Z7;b bf,Z8;M lf,s,Z8;M Z8,H,Z7;M s,Z7,H;M W,H,W;ke vf,w,s;fb s,W,s;qa sf,u,H;vb ja,uf,H,K1;vb pi,h,yf,K2;vb ja,eh,h,K3;hl K3,K2,K2;hl K2,K1,K2;qm K2,K2
-ef bd;qz K2,K3;vb pi,bh,yf,K4;vb ei,bh,eh,K5;hl K5,K4,K4;hl K4,K1,K1;vw K3,K1;ef zg;q ue,H;vb ja,bh,H,K3;hl K5,K3,K3;b bh,Z7;wI wb,Z7,Z8;ha eh,Z8,Z8;ha k,Z8,Z8;zc u,Z8,K3,u
-ha eh,u,Z8;si Z8,H,Z8;qa sf,u,u;wj ja,fG,u,K3;qs w,K3,w;zc W,Z8,K3,u;hc $1,w,W;ke vf,W,Z8;q wb,Z9;fb Z9,Z8,Z8;ha Z8,u,u;wa W,w,w;ke vf,w,w;fb Z9,w,w;ha w,u,w;vb sc,H,k,K3
-vb sc,Z9,Z7,K4;sw K4,K3,K3;zc Z9,w,K3,w
-join2:
-zc s,w,K1,w;fJ $8,k,u;vb sc,k,u,K1;vo qg,k,k;fJ $8,k,u;vb qD,k,u,K3;hl K3,K1,K3;b w,k;sA oj,pg,h,k;zc k,w,K3,k;wj ja,ue,h,K3;bJ K3,K1,K1;wj ei,qk,h,K3;hl K3,K1,K1;ps qr,k,K1,k;zc s,k,K2,k
-b k,s
-join1:
-U sd,J;b s,ka;va of,O;va yz,P;za O,zh;qb stage2;za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q he,la;q pn,ob;q bs,ec;q C(77),lc;q C(79),uc;q C(87),wc;pc pa;stage0:;W yb,J;b ka,k;sa la,k,k;vb ja,ob,k,K1;ha ec,k,h;zc h,k,K1,k;qi pa,k,k;wa lc,k,k;hc $14,k,k;wi uc,k,k;VPMULUDQ wc,k,k;b k,br;va of,O;va yz,P;za O,zh;qb zd;W uj,O;qa hh,P;q hj,la;q he,ob;q pn,ec;q bs,lc;q yy,uc;q C(78),wc;q qk,hd;q ks,od;q fl,yd;q jm,le;q hi,se;q C(80),we;q C(81),bf;q C(82),lf;q C(83),sf;q C(84),uf;q C(85),yf;q zz,eh;pc pa;stage1:;W yb,J;b ka,k;sa ob,k,k;b k,bh;vb ja,ec,k,K1;ha lc,k,h;qs uc,K1,s;zc h,k,K1,k;wa wc,k,h;hc fh,h,w;qi pa,w,w;ff la,w,w;jb la,w,w;wi hd,h,h;wa h,k,k;jb s,w,h;wk br,J;wk 200(CX),R8;wk 208(CX),R9;wk 216(CX),R10;wk 224(CX),R11;wk 232(CX),R12;wk 240(CX),R13;wk 248(CX),R14;qa zK,BX;kK vA,s;uz $1,zA,s,s;uz $2,0(BX)(R11*1),s,s;uz $3,0(BX)(R13*1),s,s;kK yA,w;uz $1,wA,w,w;uz $2,0(BX)(R12*1),w,w;uz $3,0(BX)(R14*1),w,w;yB w,s,u;eA w,s,s;M od,u,k;kK 8(BX)(AX*1),w;uz $1,8(BX)(R9*1),w,w;uz $2,8(BX)(R11*1),w,w;uz $3,8(BX)(R13*1),w,w;kK 8(BX)(R8*1),u;uz $1,8(BX)(R10*1),u,u;uz $2,8(BX)(R12*1),u,u;uz $3,8(BX)(R14*1),u,u;eA u,w,w
+wf yd,h,s;eb k,s,u;jb u,s,s;eb k,s,s;M w,le,h;eb s,h,h;ha k,se,s;b s,w;M u,k,w;b w,kd;jb w,u,w;M w,k,s;ha k,k,w;ha k,w,u;b we,H;M bf,w,H;b lf,U;M sf,w,U;M uf,w,H;M yf,w,U;M U,k,H;M eh,k,H;eb s,h,k;M k,H,u;b u,be;va of,O;va yz,P;za O,zh;qb oi;W uj,O;qa hh,P;q vg,la;q jv,ob;b kD,ec;b lD,lc;b oD,uc;b pD,wc;q lw,hd;q ow,od;q vq,yd;q wq,le;q yq,se;q sr,we;q hr,bf;q jr,lf;q he,sf;q uE,uf;q pn,yf;q ye,eh;pc pa;stage2:;W yb,J;lg jg;W jj,J;lg jg;W jj,J;b ka,k;W yb,J;b ka,h;b kd,s;eb be,s,w;jb w,s,s;eb be,s,s;ha k,w,u;jh u,k,w;M w,k,s;b u,w;M la,ob,w;jb la,w,H;b ec,U;sx lc,w,U;b uc,Z7;sx wc,w,Z7;hc $4,w,w;b H,Z8;ze u,hd,Z8;ze s,od,H;eb Z7,H,s;eb s,Z8,s;ha s,s,H;b yd,Z7;M le,s,Z7;b se,Z8;M we,s,Z8;M Z8,H,Z7;b bf,Z8;M lf,s,Z8;M Z8,H,Z7;M s,Z7,H;M U,H,U;ke vf,w,s;fb s,U,s;sa sf,u,H;vb ja,uf,H,K1;vb pi,h,yf,K2;vb ja,eh,h,K3;hl K3,K2,K2;hl K2,K1,K2;qm K2,K2;ef bd;qz K2,K3
+vb pi,bh,yf,K4;vb ei,bh,eh,K5;hl K5,K4,K4;hl K4,K1,K1;vw K3,K1;ef zg;q ue,H;vb ja,bh,H,K3;hl K5,K3,K3;b bh,Z7;yI wb,Z7,Z8;ha eh,Z8,Z8;ha k,Z8,Z8;zc u,Z8,K3,u;ha eh,u,Z8;si Z8,H,Z8;sa sf,u,u;wj ja,hG,u,K3;qs w,K3,w;zc U,Z8,K3,u;hc $1,w,U;ke vf,U,Z8;q wb,Z9;fb Z9,Z8,Z8;ha Z8,u,u;wa U,w,w;ke vf,w,w;fb Z9,w,w;ha w,u,w;vb sc,H,k,K3;vb sc,Z9,Z7,K4;sw K4,K3,K3;zc Z9,w,K3,w;join2:;zc s,w,K1,w;hJ $8,k,u;vb sc,k,u,K1;vo qg,k,k;hJ $8,k,u;vb sD,k,u,K3;hl K3,K1,K3;b w,k;sA oj,pg,h,k;zc k,w,K3,k;wj ja,ue,h,K3;eJ K3,K1,K1;wj ei,qk,h,K3;hl K3,K1,K1;ps qr,k,K1,k;zc s,k,K2,k;b k,s;join1:;W ud,J;b s,ka;va of,O;va yz,P;za O,zh;qb stage2;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,17 +8,7 @@
 TEXT ·rcbrtScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;zj j,p;b oA,v;bc qf,v,p;wa qf,p,p;je $8,p,p;fb bz,p,p;oc p,j,o;oc p,p,A;yj sb,A,o;b vC,A;bc wC,o,A;bc yC,o,A;bc zC,o,A;oc A,p,p;oc p,j,o
-b j,A;hn o,p,A;oc p,p,N;b p,X7;hn N,p,X7;b o,X8;yj sb,N,X8;yj X8,X7,o;yj o,N,A;oc bA,p,o;bc p,o,A;fb kl,j,p;yk bD,p,p;wm p,J;bj $1,J;vj bd
-oc qH,j,p;zj p,o;bc qf,v,o;wa qf,o,v;je $8,v,v;fb bz,v,v;oc v,p,o;oc v,v,N;yj sb,N,o;b vC,N;bc wC,o,N;bc yC,o,N;bc zC,o,N;oc N,v,v;oc v,p,o;hn o,v,p
-oc v,v,N;b v,X7;hn N,v,X7;b o,X8;yj sb,N,X8;yj X8,X7,o;yj o,N,p;oc bA,v,o;bc v,o,p;oc E(129),p,p;pf ei,qe,j,v;pf ja,sb,j,o;lb o,v,v;wm v,J;bj $1,J;fe us
-ep zg
-else2:
-b sb,p;px j,p,j;b j,p
-join2:
-b p,A
-join1:
-lb og,I,I;yg I,A,I
+lb pe,I,j;zj j,p;b oA,v;bc qf,v,p;wa qf,p,p;je $8,p,p;fb bz,p,p;oc p,j,o;oc p,p,A;yj sb,A,o;b wC,A;bc yC,o,A;bc zC,o,A;bc bD,o,A;oc A,p,p;oc p,j,o;b j,A;hn o,p,A;oc p,p,N;b p,X7;hn N,p,X7;b o,X8;yj sb,N,X8;yj X8,X7,o;yj o,N,A;oc bA,p,o;bc p,o,A;fb kl,j,p;yk eD,p,p;wm p,J;bj $1,J;vj bd;oc sH,j,p;zj p,o;bc qf,v,o;wa qf,o,v;je $8,v,v;fb bz,v,v;oc v,p,o;oc v,v,N;yj sb,N,o;b wC,N;bc yC,o,N;bc zC,o,N;bc bD,o,N;oc N,v,v;oc v,p,o;hn o,v,p;oc v,v,N;b v,X7;hn N,v,X7;b o,X8;yj sb,N,X8;yj X8,X7,o;yj o,N,p;oc bA,v,o;bc v,o,p;oc E(129),p,p;pf ei,qe,j,v;pf ja,sb,j,o;lb o,v,v;wm v,J;bj $1,J;fe us;ep zg;else2:;b sb,p;px j,p,j;b j,p;join2:;b p,A;join1:;lb og,I,I;yg I,A,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -28,22 +18,8 @@ TEXT ·rcbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b qf,fa;b pe,ya;b oA,hb;b bz,bb;pc pa
-stage0:
-U yb,J;b ka,f;lb ya,f,f;b f,zf;zj f,f;ba fa,hb,f;wa fa,f,f;je $8,f,f;fb bb,f,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P
-b sb,fa;b vC,ya;b wC,hb;b yC,bb;b zC,ub;b bA,kb;b kl,Y9;b bD,Y8;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b zf,e;oa kd,e,l;b kd,z;oa z,z,y;hf fa,y,l;b ya,y;ba hb,l,y;ba bb,l,y;ba ub,l,y;oa y,z,l;oa l,e,z;b e,y
-ej z,l,y;oa l,l,G;b l,L;ej G,l,L;b z,_;hf fa,G,_;hf _,L,z;hf z,G,y;oa kb,l,z;ba l,z,y;fb Y9,e,l;yk Y8,l,l;jk pj,l;ef bd;oa qH,e,z;zj z,G
-b oA,L;ba qf,L,G;wa qf,G,G;je $8,G,G;fb bz,G,G;oa G,z,L;oa G,G,_;hf fa,_,L;b ya,_;ba hb,L,_;ba bb,L,_;ba ub,L,_;oa _,G,G;oa G,z,L;ej L,G,z;oa G,G,_
-b G,Y8;ej _,G,Y8;b L,Y9;hf fa,_,Y9;hf Y9,Y8,L;hf L,_,z;oa kb,G,L;ba G,L,z;oa E(129),z,z;qc ei,qe,e,G;qc ja,fa,e,L;lb L,G,G;qn e,fa,e;jc G,z,e,e;jc l,y,e,e;b e,y
-b bD,Y8;b kl,Y9
-join1:
-lb og,f,f;yg f,y,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b qf,fa;b pe,ya;b oA,hb;b bz,bb;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,f;b f,zf;zj f,f;ba fa,hb,f;wa fa,f,f;je $8,f,f;fb bb,f,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b sb,fa;b wC,ya;b yC,hb;b zC,bb;b bD,ub;b bA,kb;b kl,Y9;b eD,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b zf,e;oa kd,e,l;b kd,z;oa z,z,y;hf fa,y,l;b ya,y;ba hb,l,y;ba bb,l,y;ba ub,l,y;oa y,z,l;oa l,e,z;b e,y;ej z,l,y;oa l,l,G;b l,L;ej G,l,L;b z,_;hf fa,G,_;hf _,L,z;hf z,G,y;oa kb,l,z;ba l,z,y;fb Y9,e,l;yk Y8,l,l;jk pj,l;ef bd;oa sH,e,z;zj z,G;b oA,L;ba qf,L,G;wa qf,G,G;je $8,G,G;fb bz,G,G;oa G,z,L;oa G,G,_;hf fa,_,L;b ya,_;ba hb,L,_;ba bb,L,_;ba ub,L,_;oa _,G,G;oa G,z,L;ej L,G,z;oa G,G,_;b G,Y8;ej _,G,Y8;b L,Y9;hf fa,_,Y9;hf Y9,Y8,L;hf L,_,z;oa kb,G,L;ba G,L,z;oa E(129),z,z;qc ei,qe,e,G;qc ja,fa,e,L
+lb L,G,G;qn e,fa,e;jc G,z,e,e;jc l,y,e,e;b e,y;b eD,Y8;b kl,Y9;join1:;lb og,f,f;yg f,y,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -53,21 +29,8 @@ TEXT ·rcbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q qf,la;q pe,ob;q oA,ec;q bz,lc;pc pa
-stage0:
-U yb,J;b ka,k;lb ob,k,k;b k,be;zj k,k;ba la,ec,k;wa la,k,k;je $8,k,k;fb lc,k,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P
-q sb,la;q vC,ob;q wC,ec;q yC,lc;q zC,uc;q bA,wc;q kl,hd;q bD,od;q og,yd;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b be,h;oa kd,h,s;b kd,w;oa w,w,u;hf la,u,s;b ob,u;ba ec,s,u;ba lc,s,u;ba uc,s,u;oa u,w,s;oa s,h,w;b h,u
-ej w,s,u;oa s,s,H;b s,W;ej H,s,W;b w,Z7;hf la,H,Z7;hf Z7,W,w;hf w,H,u;oa wc,s,w;ba s,w,u;fb hd,h,s;kn $1,s,od,K1;sm K1,K1;ef bd;wo qH,h,s;zj s,w
-q oA,H;VFMADD213PS.BCST qf,H,w;wz qf,w,w;je $8,w,w;jl bz,w,w;oa w,s,H;oa w,w,W;hf la,W,H;b ob,W;ba ec,H,W;ba lc,H,W;ba uc,H,W;oa W,w,w;oa w,s,H;ej H,w,s;oa w,w,W
-b w,Z7;ej W,w,Z7;b H,Z8;hf la,W,Z8;hf Z8,Z7,H;hf H,W,s;oa wc,w,H;ba w,H,s;wo E(129),s,s;sj ei,qe,h,K2;qc ja,la,h,K3;vu K3,K2,K2;qn h,la,h;ed s,h,K2,h;ed u,h,K1,h;b h,u
-join1:
-hk oj,yd,k,u;U sd,J;b u,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q qf,la;q pe,ob;q oA,ec;q bz,lc;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,k;b k,be;zj k,k;ba la,ec,k;wa la,k,k;je $8,k,k;fb lc,k,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q sb,la;q wC,ob;q yC,ec;q zC,lc;q bD,uc;q bA,wc;q kl,hd;q eD,od;q og,yd;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b be,h;oa kd,h,s;b kd,w;oa w,w,u;hf la,u,s;b ob,u;ba ec,s,u;ba lc,s,u;ba uc,s,u;oa u,w,s;oa s,h,w;b h,u;ej w,s,u;oa s,s,H;b s,U;ej H,s,U;b w,Z7;hf la,H,Z7;hf Z7,U,w;hf w,H,u;oa wc,s,w;ba s,w,u;fb hd,h,s;kn $1,s,od,K1;sm K1,K1;ef bd;wo sH,h,s;zj s,w;q oA,H;VFMADD213PS.BCST qf,H,w;wz qf,w,w;je $8,w,w;jl bz,w,w;oa w,s,H;oa w,w,U;hf la,U,H;b ob,U;ba ec,H,U;ba lc,H,U;ba uc,H,U;oa U,w,w;oa w,s,H;ej H,w,s;oa w,w,U;b w,Z7;ej U,w,Z7;b H,Z8;hf la,U,Z8;hf Z8,Z7,H;hf H,U,s;oa wc,w,H;ba w,H,s;wo E(129),s,s;sj ei,qe,h,K2
+qc ja,la,h,K3;vu K3,K2,K2;qn h,la,h;ed s,h,K2,h;ed u,h,K1,h;b h,u;join1:;hk oj,yd,k,u;W ud,J;b u,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,17 +39,7 @@ RET
 TEXT ·rcbrtScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;qi pa,j,p;ff hj,p,p;ld hj,p,p;b lA,v;ea vg,v,p;ke $40,p,p;fb by,p,p;fc p,j,o;fc p,p,A;fj wb,A,o;fc o,o,A;b ey,N;ea fy,A,N;b hy,X7;ea jy,A,X7
-ea ky,A,N;ea ly,A,X7;ea X7,o,N;ea oy,o,N;fc N,p,p;fc p,j,o;b j,A;fn o,p,A;fc p,p,N;b p,X7;fn N,p,X7;b o,X8;fj wb,N,X8;fj X8,X7,o;fj o,N,A;fc zz,p,o
-ea p,o,A;wd pk,hG,j,p;wd ja,ye,j,o;qa o,p,p;vm p,J;bj $1,J;vj bd;fc jG,j,p;qi pa,p,o;ff hj,o,o;ld hj,o,o;ea vg,v,o;ke $40,o,v;fb by,v,v;fc v,p,o;fc v,v,N
-fj wb,N,o;fc o,o,N;b ey,X7;ea fy,N,X7;b hy,X8;ea jy,N,X8;ea ky,N,X7;ea ly,N,X8;ea X8,o,X7;ea oy,o,X7;fc X7,v,v;fc v,p,o;fn o,v,p;fc v,v,N;b v,X7;fn N,v,X7
-b o,X8;fj wb,N,X8;fj X8,X7,o;fj o,N,p;fc zz,v,o;ea v,o,p;fc C(176),p,p;wd ei,ue,j,v;wd ja,wb,j,o;qa o,v,v;vm v,J;bj $1,J;fe us;ep zg
-else2:
-b wb,p;qq j,p,j;b j,p
-join2:
-b p,A
-join1:
-qa pg,I,I;ff I,A,I
+sa he,I,j;qi pa,j,p;ff hj,p,p;ld hj,p,p;b lA,v;ea vg,v,p;ke $40,p,p;fb by,p,p;fc p,j,o;fc p,p,A;fj wb,A,o;fc o,o,A;b ey,N;ea fy,A,N;b hy,X7;ea jy,A,X7;ea ky,A,N;ea ly,A,X7;ea X7,o,N;ea oy,o,N;fc N,p,p;fc p,j,o;b j,A;fn o,p,A;fc p,p,N;b p,X7;fn N,p,X7;b o,X8;fj wb,N,X8;fj X8,X7,o;fj o,N,A;fc zz,p,o;ea p,o,A;wd pk,jG,j,p;wd ja,ye,j,o;sa o,p,p;vm p,J;bj $1,J;vj bd;fc kG,j,p;qi pa,p,o;ff hj,o,o;ld hj,o,o;ea vg,v,o;ke $40,o,v;fb by,v,v;fc v,p,o;fc v,v,N;fj wb,N,o;fc o,o,N;b ey,X7;ea fy,N,X7;b hy,X8;ea jy,N,X8;ea ky,N,X7;ea ly,N,X8;ea X8,o,X7;ea oy,o,X7;fc X7,v,v;fc v,p,o;fn o,v,p;fc v,v,N;b v,X7;fn N,v,X7;b o,X8;fj wb,N,X8;fj X8,X7,o;fj o,N,p;fc zz,v,o;ea v,o,p;fc C(176),p,p;wd ei,ue,j,v;wd ja,wb,j,o;sa o,v,v;vm v,J;bj $1,J;fe us;ep zg;else2:;b wb,p;qq j,p,j;b j,p;join2:;b p,A;join1:;sa pg,I,I;ff I,A,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -96,23 +49,8 @@ TEXT ·rcbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b hj,fa;b he,ya;b lA,hb;b vg,bb;b by,ub;b wb,kb;b ey,Y9;b fy,Y8;b hy,_;b jy,L
-pc pa
-stage0:
-U yb,J;b ka,f;qa ya,f,f;b f,kd;qi pa,f,e;ff fa,e,e;jb fa,e,e;M bb,hb,e;ke $40,e,e;fb ub,e,e;ha e,f,f;ha e,e,l;ze kb,l,f;ha f,f,l;b Y9,z;M Y8,l,z
-b _,y;M L,l,y;M ky,l,z;M ly,l,y;M y,f,z;M oy,f,z;ha z,e,f;b f,zf;va pa,O;va of,P;za O,kg;qb zd;U vi,O;sa vc,P;b wb,fa;b zz,ya
-b hG,hb;b ye,bb;b qj,ub;b pg,kb;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ha zf,e,l;b l,z;sB zf,e,z;b zf,y;ha y,y,G;b y,L;jh G,y,L;b l,_;ze fa,G,_;ze _,L,l;ze l,G,z
-ha ya,y,l;M y,l,z;vb pi,e,hb,l;vb ja,bb,e,y;qa y,l,l;kk ub,l;ef bd;ha jG,e,y;qi pa,y,G;ff hj,G,G;jb hj,G,G;b lA,L;M vg,L,G;ke $40,G,G;fb by,G,G;ha G,y,L
-ha G,G,_;ze fa,_,L;ha L,L,_;b ey,Y8;M fy,_,Y8;b hy,Y9;M jy,_,Y9;M ky,_,Y8;M ly,_,Y9;M Y9,L,Y8;M oy,L,Y8;ha Y8,G,G;ha G,y,L;jh L,G,y;ha G,G,_;b G,Y8
-jh _,G,Y8;b L,Y9;ze fa,_,Y9;ze Y9,Y8,L;ze L,_,y;ha ya,G,L;M G,L,y;ha C(176),y,y;vb ei,ue,e,G;vb ja,fa,e,L;qa L,G,G;bk e,fa,e;kc G,y,e,e;kc l,z,e,e;b e,z
-join1:
-qa kb,f,f;ff f,z,f;U sd,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b hj,fa;b he,ya;b lA,hb;b vg,bb;b by,ub;b wb,kb;b ey,Y9;b fy,Y8;b hy,_;b jy,L;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,f;b f,kd;qi pa,f,e;ff fa,e,e;jb fa,e,e;M bb,hb,e;ke $40,e,e;fb ub,e,e;ha e,f,f;ha e,e,l;ze kb,l,f;ha f,f,l;b Y9,z;M Y8,l,z;b _,y;M L,l,y;M ky,l,z;M ly,l,y;M y,f,z;M oy,f,z;ha z,e,f;b f,zf;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b wb,fa;b zz,ya;b jG,hb;b ye,bb;b qj,ub;b pg,kb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ha zf,e,l;b l,z;sB zf,e,z;b zf,y;ha y,y,G;b y,L;jh G,y,L;b l,_;ze fa,G,_;ze _,L,l;ze l,G,z;ha ya,y,l;M y,l,z;vb pi,e,hb,l;vb ja,bb,e,y;sa y,l,l;kk ub,l;ef bd;ha kG,e,y;qi pa,y,G;ff hj,G,G;jb hj,G,G;b lA,L;M vg,L,G;ke $40,G,G;fb by,G,G;ha G,y,L;ha G,G,_;ze fa,_,L;ha L,L,_;b ey,Y8;M fy,_,Y8;b hy,Y9;M jy,_,Y9;M ky,_,Y8;M ly,_,Y9
+M Y9,L,Y8;M oy,L,Y8;ha Y8,G,G;ha G,y,L;jh L,G,y;ha G,G,_;b G,Y8;jh _,G,Y8;b L,Y9;ze fa,_,Y9;ze Y9,Y8,L;ze L,_,y;ha ya,G,L;M G,L,y;ha C(176),y,y;vb ei,ue,e,G;vb ja,fa,e,L;sa L,G,G;bk e,fa,e;kc G,y,e,e;kc l,z,e,e;b e,z;join1:;sa kb,f,f;ff f,z,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -122,23 +60,8 @@ TEXT ·rcbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q hj,la;q he,ob;q lA,ec;q vg,lc;q by,uc;q wb,wc;q ey,hd;q fy,od;q hy,yd;q jy,le
-q ky,se;q ly,we;q oy,bf;pc pa
-stage0:
-U yb,J;b ka,k;qa ob,k,k;b k,kd;qi pa,k,h;ff la,h,h;jb la,h,h;M lc,ec,h;ke $40,h,h;fb uc,h,h;ha h,k,k;ha h,h,s;ze wc,s,k;ha k,k,s;b hd,w;M od,s,w
-b yd,u;M le,s,u;M se,s,w;M we,s,u;M u,k,w;M bf,k,w;ha w,h,k;b k,be;va of,O;va ws,P;za O,zh;qb zd;U uj,O;sa hh,P;q wb,la;q zz,ob
-q hG,ec;q ye,lc;q pg,uc;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha be,h,s;b s,w;sB be,h,w;b be,u;ha u,u,H;b u,W;jh H,u,W;b s,Z7;ze la,H,Z7;ze Z7,W,s;ze s,H,w
-ha ob,u,s;M u,s,w;vb pi,h,ec,K1;vb ja,lc,h,K2;hl K2,K1,K1;qm K1,K1;ef bd;vo jG,h,s;qi pa,s,u;yI hj,u,u;wI hj,u,u;q lA,H;um vg,H,u;ke $40,u,u;q by,H;fb H,u,u
-ha u,s,H;ha u,u,W;ze la,W,H;ha H,H,W;q ey,Z7;um fy,W,Z7;q hy,Z8;um jy,W,Z8;um ky,W,Z7;um ly,W,Z8;M Z8,H,Z7;um oy,H,Z7;ha Z7,u,u;ha u,s,H;jh H,u,s;ha u,u,W
-b u,Z7;jh W,u,Z7;b H,Z8;ze la,W,Z8;ze Z8,Z7,H;ze H,W,s;ha ob,u,H;M u,H,s;vo C(176),s,s;wj ei,ue,h,K2;vb ja,la,h,K3;hl K3,K2,K2;bk h,la,h;zc s,h,K2,h;zc w,h,K1,h;b h,w
-join1:
-hk oj,uc,k,w;U sd,J;b w,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q hj,la;q he,ob;q lA,ec;q vg,lc;q by,uc;q wb,wc;q ey,hd;q fy,od;q hy,yd;q jy,le;q ky,se;q ly,we;q oy,bf;pc pa;stage0:;W yb,J;b ka,k;sa ob,k,k;b k,kd;qi pa,k,h;ff la,h,h;jb la,h,h;M lc,ec,h;ke $40,h,h;fb uc,h,h;ha h,k,k;ha h,h,s;ze wc,s,k;ha k,k,s;b hd,w;M od,s,w;b yd,u;M le,s,u;M se,s,w;M we,s,u;M u,k,w;M bf,k,w;ha w,h,k;b k,be;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q wb,la;q zz,ob;q jG,ec;q ye,lc;q pg,uc;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha be,h,s;b s,w;sB be,h,w;b be,u;ha u,u,H;b u,U;jh H,u,U;b s,Z7;ze la,H,Z7;ze Z7,U,s;ze s,H,w;ha ob,u,s;M u,s,w;vb pi,h,ec,K1;vb ja,lc,h,K2;hl K2,K1,K1;qm K1,K1;ef bd;vo kG,h,s;qi pa,s,u;zI hj,u,u;yI hj,u,u;q lA,H;um vg,H,u;ke $40,u,u;q by,H;fb H,u,u;ha u,s,H;ha u,u,U;ze la,U,H;ha H,H,U;q ey,Z7;um fy,U,Z7;q hy,Z8
+um jy,U,Z8;um ky,U,Z7;um ly,U,Z8;M Z8,H,Z7;um oy,H,Z7;ha Z7,u,u;ha u,s,H;jh H,u,s;ha u,u,U;b u,Z7;jh U,u,Z7;b H,Z8;ze la,U,Z8;ze Z8,Z7,H;ze H,U,s;ha ob,u,H;M u,H,s;vo C(176),s,s;wj ei,ue,h,K2;vb ja,la,h,K3;hl K3,K2,K2;bk h,la,h;zc s,h,K2,h;zc w,h,K1,h;b h,w;join1:;hk oj,uc,k,w;W ud,J;b w,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -9,12 +9,7 @@ TEXT ·rhypotScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-lb pe,I,I;lb pe,j,j;bm I,j,p;uo j,I,I;pf pk,zq,I,j;pf ja,en,p,v;lb v,j,j;b sb,v;wm j,J;bj $1,J;vj bd;lb pe,p,j;wa sb,j,v;hc pd,v,v;ek ot,v,v;uq pt,v,v
-b qe,o;wa v,o,A;je pd,A,A;fb sb,A,A;fb qt,v,v;ek st,v,v;je pd,v,v;fb sb,v,v;pf ja,v,j,N;ug p,N,N;oc A,N,N;lb pe,I,X7;pf ja,v,X7,v;ug I,v,v;oc A,v,v;pf sc,o,p,o
-jc o,sb,N,N;jc o,kf,A,o;pf sc,kf,j,j;pf sc,kf,X7,A;zm A,j,j;jc j,sb,N,A;ug v,j,v;ug o,j,j;b v,I;b A,p;b j,v
-join1:
-oc p,p,j;hn j,p,p;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,p,I;yc I,j,I;hc $1,A,j;b sv,p;wa j,p,j;jf qu,j,j;oc j,j,p;yj sb,p,A;yj A,p,I
-oc I,j,p;oc I,I,o;b uv,A;bc vv,I,A;bg wv,o,A;b yv,N;bc ki,I,N;bc N,o,A;bc j,A,p;oc v,p,I
+lb pe,I,I;lb pe,j,j;bm I,j,p;uo j,I,I;pf pk,zq,I,j;pf ja,en,p,v;lb v,j,j;b sb,v;wm j,J;bj $1,J;vj bd;lb pe,p,j;wa sb,j,v;hc pd,v,v;ek ot,v,v;uq pt,v,v;b qe,o;wa v,o,A;je pd,A,A;fb sb,A,A;fb qt,v,v;ek st,v,v;je pd,v,v;fb sb,v,v;pf ja,v,j,N;ug p,N,N;oc A,N,N;lb pe,I,X7;pf ja,v,X7,v;ug I,v,v;oc A,v,v;pf sc,o,p,o;jc o,sb,N,N;jc o,kf,A,o;pf sc,kf,j,j;pf sc,kf,X7,A;zm A,j,j;jc j,sb,N,A;ug v,j,v;ug o,j,j;b v,I;b A,p;b j,v;join1:;oc p,p,j;hn j,p,p;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,p,I;yc I,j,I;hc $1,A,j;b uv,p;wa j,p,j;jf qu,j,j;oc j,j,p;yj sb,p,A;yj A,p,I;oc I,j,p;oc I,I,o;b vv,A;bc wv,I,A;bg yv,o,A;b zv,N;bc ki,I,N;bc N,o,A;bc j,A,p;oc v,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -24,17 +19,7 @@ TEXT ·rhypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b sv,ub;b qu,kb;b sb,Y9;b uv,Y8;b vv,_;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;lb fa,f,f;lb fa,e,e;ui f,e,l;lj e,f,f;qc pi,f,ya,e;qc ja,hb,l,z;lb z,e,e;b Y9,z;jk bb,e;ef bd;lb fa,l,z;wa Y9,z,y
-hc pd,y,y;ek ot,y,y;uq pt,y,y;b qe,G;wa y,G,L;je pd,L,L;fb Y9,L,L;fb qt,y,y;ek st,y,y;je pd,y,y;fb Y9,y,y;qc ja,y,z,bb;ug l,bb,bb;oa L,bb,bb;lb fa,f,hb;qc ja,y,hb,y
-ug f,y,y;oa L,y,y;qc sc,G,l,G;jc G,Y9,bb,bb;jc G,kf,L,G;qc sc,kf,z,z;qc sc,kf,hb,L;zm L,z,z;jc z,Y9,bb,L;ug y,z,y;ug G,z,z;jc e,l,L,G;jc e,f,y,y;jc e,Y9,z,e;b y,f;b G,l
-b e,z;b pj,bb;b en,hb
-join1:
-oa l,l,e;ej e,l,l;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,l,f;ua f,e,f;hc $1,G,e;wa e,ub,e;jf kb,e,e;oa e,e,l;hf Y9,l,G;hf G,l,f;oa f,e,l
-oa f,f,y;b Y8,G;ba _,f,G;ee wv,y,G;b yv,L;ba ki,f,L;ba L,y,G;ba e,G,l;oa z,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b uv,ub;b qu,kb;b sb,Y9;b vv,Y8;b wv,_;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;lb fa,f,f;lb fa,e,e;ui f,e,l;lj e,f,f;qc pi,f,ya,e;qc ja,hb,l,z;lb z,e,e;b Y9,z;jk bb,e;ef bd;lb fa,l,z;wa Y9,z,y;hc pd,y,y;ek ot,y,y;uq pt,y,y;b qe,G;wa y,G,L;je pd,L,L;fb Y9,L,L;fb qt,y,y;ek st,y,y;je pd,y,y;fb Y9,y,y;qc ja,y,z,bb;ug l,bb,bb;oa L,bb,bb;lb fa,f,hb;qc ja,y,hb,y;ug f,y,y;oa L,y,y;qc sc,G,l,G;jc G,Y9,bb,bb;jc G,kf,L,G;qc sc,kf,z,z;qc sc,kf,hb,L;zm L,z,z;jc z,Y9,bb,L;ug y,z,y;ug G,z,z;jc e,l,L,G;jc e,f,y,y;jc e,Y9,z,e;b y,f;b G,l;b e,z;b pj,bb;b en,hb;join1:;oa l,l,e;ej e,l,l;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,l,f;ua f,e,f;hc $1,G,e;wa e,ub,e;jf kb,e,e;oa e,e,l;hf Y9,l,G;hf G,l,f;oa f,e,l;oa f,f,y;b Y8,G;ba _,f,G;ee yv,y,G;b zv,L;ba ki,f,L;ba L,y,G;ba e,G,l;oa z,l,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,17 +29,7 @@ TEXT ·rhypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q sv,lc;q qu,uc;q sb,wc;q uv,hd;q vv,od;q wv,yd;q yv,le;q ki,se;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;lb la,k,k;lb la,h,h;ui k,h,s;lj h,k,k;qc pi,k,ob,K1;qc ja,ec,s,K2;vu K2,K1,K1;b wc,h;sm K1,K1;ef bd;lb la,s,h;wa wc,h,w
-hc pd,w,w;sq ot,w,w;vz pt,w,w;q qe,u;wa w,u,H;je pd,H,H;fb wc,H,H;jl qt,w,w;sq st,w,w;je pd,w,w;fb wc,w,w;qc ja,w,h,K2;ed u,s,K2,W;oa H,W,W;lb la,k,Z7;qc ja,w,Z7,K2
-ed u,k,K2,w;oa H,w,w;qc sc,u,s,K2;ed wc,W,K2,W;yl kf,H,K2,H;sj sc,kf,h,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;ed wc,W,K2,h;ed u,w,K2,w;ed u,H,K2,u;ed s,h,K1,h;ed k,w,K1,w;ed wc,u,K1,u;b w,k;b h,s
-b u,h
-join1:
-oa s,s,w;ej w,s,s;oa k,k,u;ej u,k,k;ua u,w,H;zb H,w,w;ua u,w,w;ua k,s,k;ua k,w,k;hc $1,H,s;wa s,lc,s;wi uc,s,s;oa s,s,w;hf wc,w,H;hf H,w,k;oa k,s,w
-oa k,k,u;b hd,H;ba od,k,H;ee u,yd,H;ba se,le,k;ba k,u,H;ba s,H,w;oa h,w,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q uv,lc;q qu,uc;q sb,wc;q vv,hd;q wv,od;q yv,yd;q zv,le;q ki,se;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;lb la,k,k;lb la,h,h;ui k,h,s;lj h,k,k;qc pi,k,ob,K1;qc ja,ec,s,K2;vu K2,K1,K1;b wc,h;sm K1,K1;ef bd;lb la,s,h;wa wc,h,w;hc pd,w,w;sq ot,w,w;vz pt,w,w;q qe,u;wa w,u,H;je pd,H,H;fb wc,H,H;jl qt,w,w;sq st,w,w;je pd,w,w;fb wc,w,w;qc ja,w,h,K2;ed u,s,K2,U;oa H,U,U;lb la,k,Z7;qc ja,w,Z7,K2;ed u,k,K2,w;oa H,w,w;qc sc,u,s,K2;ed wc,U,K2,U;yl kf,H,K2,H;sj sc,kf,h,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;ed wc,U,K2,h;ed u,w,K2,w;ed u,H,K2,u;ed s,h,K1,h;ed k,w,K1,w;ed wc,u,K1,u;b w,k;b h,s;b u,h;join1:;oa s,s,w;ej w,s,s;oa k,k,u;ej u,k,k;ua u,w,H;zb H,w,w;ua u,w,w;ua k,s,k;ua k,w,k;hc $1,H,s;wa s,lc,s;wi uc,s,s;oa s,s,w;hf wc,w,H;hf H,w,k;oa k,s,w;oa k,k,u;b hd,H;ba od,k,H;ee u,yd,H;ba se,le,k;ba k,u,H;ba s,H,w;oa h,w,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -64,13 +39,7 @@ TEXT ·rhypotScalar64(SB), NOSPLIT, $0-24
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qa he,I,I;qa he,j,j;zl I,j,p;so j,I,I;wd pk,kr,I,j;wd ja,lr,p,v;qa v,j,j;b wb,v;vm j,J;bj $1,J;vj bd;qa he,p,j;qi pa,j,v;wa js,v,v;hc fh,v,v;ek et,v,v
-uq ft,v,v;b ue,o;wa v,o,A;ke vf,A,A;fb wb,A,A;fb ht,v,v;ek jt,v,v;ke vf,v,v;fb wb,v,v;wd ja,v,j,N;sg p,N,N;fc A,N,N;qa he,I,X7;wd ja,v,X7,v;sg I,v,v;fc A,v,v
-wd sc,o,p,o;kc o,wb,N,N;kc o,ye,A,o;wd sc,ye,j,j;wd sc,ye,X7,A;ym A,j,j;kc j,wb,N,A;sg v,j,v;sg o,j,j;b v,I;b A,p;b j,v
-join1:
-fc p,p,j;fn j,p,p;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,p,I;jd I,j,I;hc $1,A,j;b kv,p;wa j,p,j;qa sk,j,j;fc j,j,p;fj wb,p,A;fj A,p,I
-fc I,j,p;fc I,I,o;b lv,A;ea ov,I,A;bi hu,o,A;b pv,N;ea qv,I,N;ea N,o,A;b ju,N;ea ku,I,N;ea N,o,A;b lu,N;ea ou,I,N;ea N,o,A;b pu,N;ea qg,I,N
-ea N,o,A;ea j,A,p;fc v,p,I
+sa he,I,I;sa he,j,j;zl I,j,p;so j,I,I;wd pk,kr,I,j;wd ja,lr,p,v;sa v,j,j;b wb,v;vm j,J;bj $1,J;vj bd;sa he,p,j;qi pa,j,v;wa js,v,v;hc fh,v,v;ek et,v,v;uq ft,v,v;b ue,o;wa v,o,A;ke vf,A,A;fb wb,A,A;fb ht,v,v;ek jt,v,v;ke vf,v,v;fb wb,v,v;wd ja,v,j,N;sg p,N,N;fc A,N,N;sa he,I,X7;wd ja,v,X7,v;sg I,v,v;fc A,v,v;wd sc,o,p,o;kc o,wb,N,N;kc o,ye,A,o;wd sc,ye,j,j;wd sc,ye,X7,A;ym A,j,j;kc j,wb,N,A;sg v,j,v;sg o,j,j;b v,I;b A,p;b j,v;join1:;fc p,p,j;fn j,p,p;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,p,I;jd I,j,I;hc $1,A,j;b kv,p;wa j,p,j;sa sk,j,j;fc j,j,p;fj wb,p,A;fj A,p,I;fc I,j,p;fc I,I,o;b lv,A;ea ov,I,A;bi hu,o,A;b pv,N;ea qv,I,N;ea N,o,A;b ju,N;ea ku,I,N;ea N,o,A;b lu,N;ea ou,I,N;ea N,o,A;b pu,N;ea qg,I,N;ea N,o,A;ea j,A,p;fc v,p,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -80,18 +49,8 @@ TEXT ·rhypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b kv,ub;b sk,kb;b wb,Y9;b lv,Y8;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;qa fa,f,f;qa fa,e,e;si f,e,l;kj e,f,f;vb pi,f,ya,e;vb ja,hb,l,z;qa z,e,e;b Y9,z;kk bb,e;ef bd;qa fa,l,z;qi pa,z,y
-wa js,y,y;hc fh,y,y;ek et,y,y;uq ft,y,y;b ue,G;wa y,G,L;ke vf,L,L;fb Y9,L,L;fb ht,y,y;ek jt,y,y;ke vf,y,y;fb Y9,y,y;vb ja,y,z,_;sg l,_,_;ha L,_,_;qa fa,f,bb
-vb ja,y,bb,y;sg f,y,y;ha L,y,y;vb sc,G,l,G;kc G,Y9,_,_;kc G,ye,L,G;vb sc,ye,z,z;vb sc,ye,bb,L;ym L,z,z;kc z,Y9,_,L;sg y,z,y;sg G,z,z;kc e,l,L,G;kc e,f,y,y;kc e,Y9,z,e;b y,f
-b G,l;b e,z;b qj,bb
-join1:
-ha l,l,e;jh e,l,l;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,l,f;eb f,e,f;hc $1,G,e;wa e,ub,e;qa kb,e,e;ha e,e,l;ze Y9,l,G;ze G,l,f;ha f,e,l
-ha f,f,y;b Y8,G;M ov,f,G;wf hu,y,G;b pv,L;M qv,f,L;M L,y,G;b ju,L;M ku,f,L;M L,y,G;b lu,L;M ou,f,L;M L,y,G;b pu,L;M qg,f,L;M L,y,G
-M e,G,l;ha z,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b kv,ub;b sk,kb;b wb,Y9;b lv,Y8;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;sa fa,f,f;sa fa,e,e;si f,e,l;kj e,f,f;vb pi,f,ya,e;vb ja,hb,l,z;sa z,e,e;b Y9,z;kk bb,e;ef bd;sa fa,l,z;qi pa,z,y;wa js,y,y;hc fh,y,y;ek et,y,y;uq ft,y,y;b ue,G;wa y,G,L;ke vf,L,L;fb Y9,L,L;fb ht,y,y;ek jt,y,y;ke vf,y,y;fb Y9,y,y;vb ja,y,z,_;sg l,_,_;ha L,_,_;sa fa,f,bb;vb ja,y,bb,y;sg f,y,y;ha L,y,y;vb sc,G,l,G;kc G,Y9,_,_;kc G,ye,L,G;vb sc,ye,z,z;vb sc,ye,bb,L;ym L,z,z;kc z,Y9,_,L;sg y,z,y;sg G,z,z;kc e,l,L,G;kc e,f,y,y;kc e,Y9,z,e;b y,f;b G,l;b e,z;b qj,bb;join1:;ha l,l,e;jh e,l,l;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,l,f;eb f,e,f;hc $1,G,e;wa e,ub,e;sa kb,e,e;ha e,e,l;ze Y9,l,G;ze G,l,f;ha f,e,l;ha f,f,y;b Y8,G;M ov,f,G;wf hu,y,G;b pv,L;M qv,f,L;M L,y,G;b ju,L;M ku,f,L;M L,y,G;b lu,L;M ou,f,L;M L,y,G;b pu,L;M qg,f,L;M L,y,G;M e,G,l;ha z,l,f;W ud,J;b f,ka
+va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -101,19 +60,8 @@ TEXT ·rhypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q he,la;q kr,ob;q lr,ec;q kv,lc;q sk,uc;q wb,wc;q lv,hd;q ov,od;q hu,yd;q pv,le;q qv,se;q ju,we
-q ku,bf;q lu,lf;q ou,sf;q pu,uf;q qg,yf;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;qa la,k,k;qa la,h,h;si k,h,s;kj h,k,k;vb pi,k,ob,K1;vb ja,ec,s,K2;hl K2,K1,K1;b wc,h;qm K1,K1;ef bd;qa la,s,h;qi pa,h,w
-wz js,w,w;hc fh,w,w;sq et,w,w;vz ft,w,w;q ue,u;wa w,u,H;ke vf,H,H;fb wc,H,H;jl ht,w,w;sq jt,w,w;ke vf,w,w;fb wc,w,w;vb ja,w,h,K2;zc u,s,K2,W;ha H,W,W;qa la,k,Z7
-vb ja,w,Z7,K2;zc u,k,K2,w;ha H,w,w;vb sc,u,s,K2;zc wc,W,K2,W;ps ye,H,K2,H;wj sc,ye,h,K2;wj sc,ye,Z7,K3;sw K3,K2,K2;zc wc,W,K2,h;zc u,w,K2,w;zc u,H,K2,u;zc s,h,K1,h;zc k,w,K1,w;zc wc,u,K1,u;b w,k
-b h,s;b u,h
-join1:
-ha s,s,w;jh w,s,s;ha k,k,u;jh u,k,k;eb u,w,H;jb H,w,w;eb u,w,w;eb k,s,k;eb k,w,k;hc $1,H,s;wa s,lc,s;qa uc,s,s;ha s,s,w;ze wc,w,H;ze H,w,k;ha k,s,w
-ha k,k,u;b hd,H;M od,k,H;wf u,yd,H;b le,W;M se,k,W;M W,u,H;b we,W;M bf,k,W;M W,u,H;b lf,W;M sf,k,W;M W,u,H;M yf,uf,k;M k,u,H;M s,H,w
-ha h,w,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q he,la;q kr,ob;q lr,ec;q kv,lc;q sk,uc;q wb,wc;q lv,hd;q ov,od;q hu,yd;q pv,le;q qv,se;q ju,we;q ku,bf;q lu,lf;q ou,sf;q pu,uf;q qg,yf;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;sa la,k,k;sa la,h,h;si k,h,s;kj h,k,k;vb pi,k,ob,K1;vb ja,ec,s,K2;hl K2,K1,K1;b wc,h;qm K1,K1;ef bd;sa la,s,h;qi pa,h,w;wz js,w,w;hc fh,w,w;sq et,w,w;vz ft,w,w;q ue,u;wa w,u,H;ke vf,H,H;fb wc,H,H;jl ht,w,w;sq jt,w,w;ke vf,w,w;fb wc,w,w;vb ja,w,h,K2;zc u,s,K2,U;ha H,U,U;sa la,k,Z7;vb ja,w,Z7,K2;zc u,k,K2,w;ha H,w,w;vb sc,u,s,K2;zc wc,U,K2,U;ps ye,H,K2,H;wj sc,ye,h,K2;wj sc,ye,Z7,K3;sw K3,K2,K2;zc wc,U,K2,h;zc u,w,K2,w;zc u,H,K2,u;zc s,h,K1,h;zc k,w,K1,w;zc wc,u,K1,u;b w,k;b h,s;b u,h;join1:;ha s,s,w;jh w,s,s;ha k,k,u;jh u,k,k;eb u,w,H;jb H,w,w;eb u,w,w;eb k,s,k;eb k,w,k;hc $1,H,s;wa s,lc,s;sa uc,s,s;ha s,s,w;ze wc,w,H;ze H,w,k;ha k,s,w;ha k,k,u;b hd,H;M od,k,H;wf u,yd,H;b le,U;M se,k,U;M U,u,H;b we,U;M bf,k,U;M U,u,H;b lf,U;M sf,k,U
+M U,u,H;M yf,uf,k;M k,u,H;M s,H,w;ha h,w,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

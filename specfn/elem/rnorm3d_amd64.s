@@ -10,14 +10,7 @@ sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-lb pe,I,I;lb pe,j,j;bm I,j,v;uo j,I,I;lb pe,p,j;uo I,j,o;bm v,j,A;pf pk,zq,o,o;pf ja,en,A,N;lb N,o,o;b sb,N;wm o,J;bj $1,J;vj bd;lb pe,A,o;wa sb,o,o
-hc pd,o,o;ek ot,o,o;uq pt,o,o;b qe,N;wa o,N,X7;je pd,X7,X7;fb sb,X7,X7;fb qt,o,o;ek st,o,o;je pd,o,o;fb sb,o,o;lb pe,v,X8;pf ja,o,X8,X9;ug v,X9,X9;oc X7,X9,X9;lb pe,I,fd
-pf ja,o,fd,hg;ug I,hg,hg;oc X7,hg,hg;pf ja,o,j,o;ug p,o,o;oc X7,o,o;pf sc,N,A,A;jc A,sb,X9,N;jc A,kf,X7,A;pf sc,kf,X8,X7;pf sc,kf,fd,X8;zm X8,X7,X7;pf sc,kf,j,j;zm j,X7,j;jc j,sb,N,N;ug hg,j,X7
-ug o,j,o;ug A,j,j;b X7,I;b o,p;b N,v;b j,N
-join1:
-oc v,v,j;hn j,v,v;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,v,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,A,v;ve A,v,o;ve o,v,X7;ve X7,A,A;ve o,j,j
-yc j,A,j;yc p,I,I;yc I,j,I;hc $1,v,j;b sv,p;wa j,p,j;jf qu,j,j;oc j,j,p;yj sb,p,v;yj v,p,I;oc I,j,p;oc I,I,v;b uv,o;bc vv,I,o;bg wv,v,o;b yv,A
-bc ki,I,A;bc A,v,o;bc j,o,p;oc N,p,I
+lb pe,I,I;lb pe,j,j;bm I,j,v;uo j,I,I;lb pe,p,j;uo I,j,o;bm v,j,A;pf pk,zq,o,o;pf ja,en,A,N;lb N,o,o;b sb,N;wm o,J;bj $1,J;vj bd;lb pe,A,o;wa sb,o,o;hc pd,o,o;ek ot,o,o;uq pt,o,o;b qe,N;wa o,N,X7;je pd,X7,X7;fb sb,X7,X7;fb qt,o,o;ek st,o,o;je pd,o,o;fb sb,o,o;lb pe,v,X8;pf ja,o,X8,X9;ug v,X9,X9;oc X7,X9,X9;lb pe,I,fd;pf ja,o,fd,hg;ug I,hg,hg;oc X7,hg,hg;pf ja,o,j,o;ug p,o,o;oc X7,o,o;pf sc,N,A,A;jc A,sb,X9,N;jc A,kf,X7,A;pf sc,kf,X8,X7;pf sc,kf,fd,X8;zm X8,X7,X7;pf sc,kf,j,j;zm j,X7,j;jc j,sb,N,N;ug hg,j,X7;ug o,j,o;ug A,j,j;b X7,I;b o,p;b N,v;b j,N;join1:;oc v,v,j;hn j,v,v;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,v,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,A,v;ve A,v,o;ve o,v,X7;ve X7,A,A;ve o,j,j;yc j,A,j;yc p,I,I;yc I,j,I;hc $1,v,j;b uv,p;wa j,p,j;jf qu,j,j;oc j,j,p;yj sb,p,v;yj v,p,I;oc I,j,p;oc I,I,v;b vv,o;bc wv,I,o;bg yv,v,o;b zv,A;bc ki,I,A;bc A,v,o;bc j,o,p;oc N,p,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
@@ -27,19 +20,8 @@ TEXT ·rnorm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b sv,ub;b qu,kb;b sb,Y9;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;lb fa,f,f;lb fa,e,e;ui f,e,z;lj e,f,f;lb fa,l,e;lj f,e,y;ui z,e,G;qc pi,y,ya,y;qc ja,hb,G,L;lb L,y,y
-b Y9,L;jk bb,y;ef bd;lb fa,G,L;wa Y9,L,L;hc pd,L,L;ek ot,L,L;uq pt,L,L;b qe,_;wa L,_,Y8;je pd,Y8,Y8;fb Y9,Y8,Y8;fb qt,L,L;ek st,L,L;je pd,L,L;fb Y9,L,L
-lb fa,z,bb;qc ja,L,bb,hb;ug z,hb,hb;oa Y8,hb,hb;lb fa,f,ya;qc ja,L,ya,fa;ug f,fa,fa;oa Y8,fa,fa;qc ja,L,e,L;ug l,L,L;oa Y8,L,L;qc sc,_,G,G;jc G,Y9,hb,_;jc G,kf,Y8,G;qc sc,kf,bb,Y8;qc sc,kf,ya,bb
-zm bb,Y8,Y8;qc sc,kf,e,e;zm e,Y8,e;jc e,Y9,_,_;ug fa,e,Y8;ug L,e,L;ug G,e,e;jc y,z,_,G;jc y,f,Y8,_;jc y,l,L,L;jc y,Y9,e,e;b _,f;b L,l;b G,z;b e,L;b pj,bb
-b en,hb;b zq,ya;b pe,fa
-join1:
-oa z,z,e;ej e,z,z;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,z,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,G,z;zb G,z,y;zb y,z,_;zb _,G,G;zb y,e,e
-ua e,G,e;ua l,f,f;ua f,e,f;hc $1,z,e;wa e,ub,e;jf kb,e,e;oa e,e,l;hf Y9,l,z;hf z,l,f;oa f,e,l;oa f,f,z;b uv,y;ba vv,f,y;ee wv,z,y;b yv,G;ba ki,f,G
-ba G,z,y;ba e,y,l;oa L,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b uv,ub;b qu,kb;b sb,Y9;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;lb fa,f,f;lb fa,e,e;ui f,e,z;lj e,f,f;lb fa,l,e;lj f,e,y;ui z,e,G;qc pi,y,ya,y;qc ja,hb,G,L;lb L,y,y;b Y9,L;jk bb,y;ef bd;lb fa,G,L;wa Y9,L,L;hc pd,L,L;ek ot,L,L;uq pt,L,L;b qe,_;wa L,_,Y8;je pd,Y8,Y8;fb Y9,Y8,Y8;fb qt,L,L;ek st,L,L;je pd,L,L;fb Y9,L,L;lb fa,z,bb;qc ja,L,bb,hb;ug z,hb,hb;oa Y8,hb,hb;lb fa,f,ya;qc ja,L,ya,fa;ug f,fa,fa;oa Y8,fa,fa;qc ja,L,e,L;ug l,L,L;oa Y8,L,L;qc sc,_,G,G;jc G,Y9,hb,_;jc G,kf,Y8,G;qc sc,kf,bb,Y8;qc sc,kf,ya,bb;zm bb,Y8,Y8;qc sc,kf,e,e;zm e,Y8,e;jc e,Y9,_,_;ug fa,e,Y8;ug L,e,L;ug G,e,e;jc y,z,_,G;jc y,f,Y8,_;jc y,l,L,L;jc y,Y9,e,e;b _,f;b L,l;b G,z;b e,L;b pj,bb;b en,hb;b zq,ya;b pe,fa;join1:;oa z,z,e;ej e,z,z;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,z,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,G,z;zb G,z,y;zb y,z,_;zb _,G,G;zb y,e,e;ua e,G,e;ua l,f,f;ua f,e,f;hc $1,z,e;wa e,ub,e
+jf kb,e,e;oa e,e,l;hf Y9,l,z;hf z,l,f;oa f,e,l;oa f,f,z;b vv,y;ba wv,f,y;ee yv,z,y;b zv,G;ba ki,f,G;ba G,z,y;ba e,y,l;oa L,l,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,18 +31,8 @@ TEXT ·rnorm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q pe,la;q zq,ob;q en,ec;q sv,lc;q qu,uc;q sb,wc;q uv,hd;q vv,od;q wv,yd;q yv,le;q ki,se;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;lb la,k,k;lb la,h,h;ui k,h,w;lj h,k,k;lb la,s,h;lj k,h,u;ui w,h,H;qc pi,u,ob,K1;qc ja,ec,H,K2;vu K2,K1,K1
-b wc,u;sm K1,K1;ef bd;lb la,H,u;wa wc,u,u;hc pd,u,u;sq ot,u,u;vz pt,u,u;q qe,W;wa u,W,Z7;je pd,Z7,Z7;fb wc,Z7,Z7;jl qt,u,u;sq st,u,u;je pd,u,u;fb wc,u,u
-lb la,w,Z8;qc ja,u,Z8,K2;ed W,w,K2,Z9;oa Z7,Z9,Z9;lb la,k,fg;qc ja,u,fg,K2;ed W,k,K2,vh;oa Z7,vh,vh;qc ja,u,h,K2;ed W,s,K2,u;oa Z7,u,u;qc sc,W,H,K2;ed wc,Z9,K2,H;yl kf,Z7,K2,Z7;sj sc,kf,Z8,K2;sj sc,kf,fg,K3
-uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;ed wc,H,K2,h;ed W,vh,K2,H;ed W,u,K2,u;ed W,Z7,K2,W;ed w,h,K1,h;ed k,H,K1,H;ed s,u,K1,u;ed wc,W,K1,W;b H,k;b u,s;b h,w;b W,u
-join1:
-oa w,w,h;ej h,w,w;oa k,k,H;ej H,k,k;ua H,h,W;zb W,h,h;ua H,h,h;ua k,w,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,W,w;zb W,w,H;zb H,w,Z7;zb Z7,W,W;zb H,h,h
-ua h,W,h;ua s,k,k;ua k,h,k;hc $1,w,h;wa h,lc,h;wi uc,h,h;oa h,h,s;hf wc,s,w;hf w,s,k;oa k,h,s;oa k,k,w;b hd,H;ba od,k,H;ee w,yd,H;ba se,le,k;ba k,w,H
-ba h,H,s;oa u,s,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q uv,lc;q qu,uc;q sb,wc;q vv,hd;q wv,od;q yv,yd;q zv,le;q ki,se;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;lb la,k,k;lb la,h,h;ui k,h,w;lj h,k,k;lb la,s,h;lj k,h,u;ui w,h,H;qc pi,u,ob,K1;qc ja,ec,H,K2;vu K2,K1,K1;b wc,u;sm K1,K1;ef bd;lb la,H,u;wa wc,u,u;hc pd,u,u;sq ot,u,u;vz pt,u,u;q qe,U;wa u,U,Z7;je pd,Z7,Z7;fb wc,Z7,Z7;jl qt,u,u;sq st,u,u;je pd,u,u;fb wc,u,u;lb la,w,Z8;qc ja,u,Z8,K2;ed U,w,K2,Z9;oa Z7,Z9,Z9;lb la,k,fg;qc ja,u,fg,K2;ed U,k,K2,vh;oa Z7,vh,vh;qc ja,u,h,K2;ed U,s,K2,u;oa Z7,u,u;qc sc,U,H,K2;ed wc,Z9,K2,H;yl kf,Z7,K2,Z7;sj sc,kf,Z8,K2;sj sc,kf,fg,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;ed wc,H,K2,h;ed U,vh,K2,H;ed U,u,K2,u;ed U,Z7,K2,U;ed w,h,K1,h;ed k,H,K1,H;ed s,u,K1,u;ed wc,U,K1,U;b H,k;b u,s;b h,w;b U,u;join1:;oa w,w,h;ej h,w,w;oa k,k,H;ej H,k,k;ua H,h,U;zb U,h,h;ua H,h,h;ua k,w,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,U,w;zb U,w,H;zb H,w,Z7;zb Z7,U,U;zb H,h,h;ua h,U,h;ua s,k,k;ua k,h,k;hc $1,w,h;wa h,lc,h
+wi uc,h,h;oa h,h,s;hf wc,s,w;hf w,s,k;oa k,h,s;oa k,k,w;b hd,H;ba od,k,H;ee w,yd,H;ba se,le,k;ba k,w,H;ba h,H,s;oa u,s,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -71,14 +43,7 @@ sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-qa he,I,I;qa he,j,j;zl I,j,v;so j,I,I;qa he,p,j;so I,j,o;zl v,j,A;wd pk,kr,o,o;wd ja,lr,A,N;qa N,o,o;b wb,N;vm o,J;bj $1,J;vj bd;qa he,A,o;qi pa,o,o
-wa js,o,o;hc fh,o,o;ek et,o,o;uq ft,o,o;b ue,N;wa o,N,X7;ke vf,X7,X7;fb wb,X7,X7;fb ht,o,o;ek jt,o,o;ke vf,o,o;fb wb,o,o;qa he,v,X8;wd ja,o,X8,X9;sg v,X9,X9;fc X7,X9,X9
-qa he,I,fd;wd ja,o,fd,hg;sg I,hg,hg;fc X7,hg,hg;wd ja,o,j,o;sg p,o,o;fc X7,o,o;wd sc,N,A,A;kc A,wb,X9,N;kc A,ye,X7,A;wd sc,ye,X8,X7;wd sc,ye,fd,X8;ym X8,X7,X7;wd sc,ye,j,j;ym j,X7,j;kc j,wb,N,N
-sg hg,j,X7;sg o,j,o;sg A,j,j;b X7,I;b o,p;b N,v;b j,N
-join1:
-fc v,v,j;fn j,v,v;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,v,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,A,v;ld A,v,o;ld o,v,X7;ld X7,A,A;ld o,j,j
-jd j,A,j;jd p,I,I;jd I,j,I;hc $1,v,j;b kv,p;wa j,p,j;qa sk,j,j;fc j,j,p;fj wb,p,v;fj v,p,I;fc I,j,p;fc I,I,v;b lv,o;ea ov,I,o;bi hu,v,o;b pv,A
-ea qv,I,A;ea A,v,o;b ju,A;ea ku,I,A;ea A,v,o;b lu,A;ea ou,I,A;ea A,v,o;b pu,A;ea qg,I,A;ea A,v,o;ea j,o,p;fc N,p,I
+sa he,I,I;sa he,j,j;zl I,j,v;so j,I,I;sa he,p,j;so I,j,o;zl v,j,A;wd pk,kr,o,o;wd ja,lr,A,N;sa N,o,o;b wb,N;vm o,J;bj $1,J;vj bd;sa he,A,o;qi pa,o,o;wa js,o,o;hc fh,o,o;ek et,o,o;uq ft,o,o;b ue,N;wa o,N,X7;ke vf,X7,X7;fb wb,X7,X7;fb ht,o,o;ek jt,o,o;ke vf,o,o;fb wb,o,o;sa he,v,X8;wd ja,o,X8,X9;sg v,X9,X9;fc X7,X9,X9;sa he,I,fd;wd ja,o,fd,hg;sg I,hg,hg;fc X7,hg,hg;wd ja,o,j,o;sg p,o,o;fc X7,o,o;wd sc,N,A,A;kc A,wb,X9,N;kc A,ye,X7,A;wd sc,ye,X8,X7;wd sc,ye,fd,X8;ym X8,X7,X7;wd sc,ye,j,j;ym j,X7,j;kc j,wb,N,N;sg hg,j,X7;sg o,j,o;sg A,j,j;b X7,I;b o,p;b N,v;b j,N;join1:;fc v,v,j;fn j,v,v;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,v,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,A,v;ld A,v,o;ld o,v,X7;ld X7,A,A;ld o,j,j;jd j,A,j;jd p,I,I;jd I,j,I;hc $1,v,j;b kv,p;wa j,p,j;sa sk,j,j;fc j,j,p;fj wb,p,v;fj v,p,I;fc I,j,p;fc I,I,v;b lv,o;ea ov,I,o;bi hu,v,o;b pv,A;ea qv,I,A;ea A,v,o;b ju,A;ea ku,I,A;ea A,v,o;b lu,A;ea ou,I,A;ea A,v,o;b pu,A;ea qg,I,A;ea A,v,o;ea j,o,p;fc N,p,I
 VMOVSD X0, r0+24(FP)
 RET
 portable:
@@ -88,25 +53,8 @@ TEXT ·rnorm3dVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b he,fa;b kr,ya;b lr,hb;b qj,bb;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;qa fa,f,f;qa fa,e,e;si f,e,z;kj e,f,f;qa fa,l,e;kj f,e,y;si z,e,G;vb pi,y,ya,y;vb ja,hb,G,L;qa L,y,y
-b wb,L;kk bb,y;ef bd;qa fa,G,L;qi pa,L,L;wa js,L,L;hc fh,L,L;ek et,L,L;uq ft,L,L;b ue,_;wa L,_,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;fb ht,L,L;ek jt,L,L;ke vf,L,L
-fb wb,L,L;qa fa,z,Y9;vb ja,L,Y9,kb;sg z,kb,kb;ha Y8,kb,kb;qa fa,f,ub;vb ja,L,ub,bb;sg f,bb,bb;ha Y8,bb,bb;vb ja,L,e,L;sg l,L,L;ha Y8,L,L;vb sc,_,G,G;kc G,wb,kb,_;kc G,ye,Y8,G;vb sc,ye,Y9,Y8
-vb sc,ye,ub,Y9;ym Y9,Y8,Y8;vb sc,ye,e,e;ym e,Y8,e;kc e,wb,_,_;sg bb,e,Y8;sg L,e,L;sg G,e,e;kc y,z,_,G;kc y,f,Y8,_;kc y,l,L,L;kc y,wb,e,e;b _,f;b L,l;b G,z;b e,L
-b qj,bb
-join1:
-b L,be;ha z,z,e;jh e,z,z;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,z,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,G,z;b z,kd;jb G,z,y;jb y,z,z
-jb z,G,z;jb y,e,e;eb e,z,e;eb l,f,f;eb f,e,f;b f,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b kv,fa;b sk,ya;b wb,hb;b lv,bb
-b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;b ju,_;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;qa ya,e,e;ha e,e,l;ze hb,l,f;lk zf,l,f;ha f,e,l;ha f,f,z;b bb,y
-M ub,f,y;wf z,kb,y;b Y9,G;M Y8,f,G;M G,z,y;b _,G;M ku,f,G;M G,z,y;b lu,G;M ou,f,G;M G,z,y;b pu,G;M qg,f,G;M G,z,y;M e,y,l;ha be,l,f
-U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b he,fa;b kr,ya;b lr,hb;b qj,bb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;sa fa,f,f;sa fa,e,e;si f,e,z;kj e,f,f;sa fa,l,e;kj f,e,y;si z,e,G;vb pi,y,ya,y;vb ja,hb,G,L;sa L,y,y;b wb,L;kk bb,y;ef bd;sa fa,G,L;qi pa,L,L;wa js,L,L;hc fh,L,L;ek et,L,L;uq ft,L,L;b ue,_;wa L,_,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;fb ht,L,L;ek jt,L,L;ke vf,L,L;fb wb,L,L;sa fa,z,Y9;vb ja,L,Y9,kb;sg z,kb,kb;ha Y8,kb,kb;sa fa,f,ub;vb ja,L,ub,bb;sg f,bb,bb;ha Y8,bb,bb;vb ja,L,e,L;sg l,L,L;ha Y8,L,L;vb sc,_,G,G;kc G,wb,kb,_;kc G,ye,Y8,G;vb sc,ye,Y9,Y8;vb sc,ye,ub,Y9;ym Y9,Y8,Y8;vb sc,ye,e,e;ym e,Y8,e;kc e,wb,_,_;sg bb,e,Y8;sg L,e,L;sg G,e,e;kc y,z,_,G;kc y,f,Y8,_;kc y,l,L,L;kc y,wb,e,e;b _,f;b L,l;b G,z;b e,L;b qj,bb;join1:;b L,be;ha z,z,e;jh e,z,z;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,z,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,G,z;b z,kd;jb G,z,y;jb y,z,z;jb z,G,z;jb y,e,e;eb e,z,e
+eb l,f,f;eb f,e,f;b f,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b kv,fa;b sk,ya;b wb,hb;b lv,bb;b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;b ju,_;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W ul,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;sa ya,e,e;ha e,e,l;ze hb,l,f;lk zf,l,f;ha f,e,l;ha f,f,z;b bb,y;M ub,f,y;wf z,kb,y;b Y9,G;M Y8,f,G;M G,z,y;b _,G;M ku,f,G;M G,z,y;b lu,G;M ou,f,G;M G,z,y;b pu,G;M qg,f,G;M G,z,y;M e,y,l;ha be,l,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -116,25 +64,8 @@ TEXT ·rnorm3dWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q he,la;q kr,ob;q lr,ec;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;qa la,k,k;qa la,h,h;si k,h,w;kj h,k,k;qa la,s,h;kj k,h,u;si w,h,H;vb pi,u,ob,K1;vb ja,ec,H,K2;hl K2,K1,K1
-q wb,u;qm K1,K1;ef bd;qa la,H,u;qi pa,u,u;wz js,u,u;hc fh,u,u;sq et,u,u;vz ft,u,u;q ue,W;wa u,W,Z7;ke vf,Z7,Z7;q wb,Z8;fb Z8,Z7,Z7;jl ht,u,u;sq jt,u,u
-ke vf,u,u;fb Z8,u,u;qa la,w,Z9;vb ja,u,Z9,K2;zc W,w,K2,fg;ha Z7,fg,fg;qa la,k,vh;vb ja,u,vh,K2;zc W,k,K2,wg;ha Z7,wg,wg;vb ja,u,h,K2;zc W,s,K2,u;ha Z7,u,u;vb sc,W,H,K2;zc Z8,fg,K2,H;ps ye,Z7,K2,Z7
-wj sc,ye,Z9,K2;wj sc,ye,vh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;zc Z8,H,K2,h;zc W,wg,K2,H;zc W,u,K2,u;zc W,Z7,K2,W;zc w,h,K1,h;zc k,H,K1,H;zc s,u,K1,u;zc Z8,W,K1,W;b H,k;b u,s;b h,w
-b W,u
-join1:
-b u,bh;ha w,w,h;jh h,w,w;ha k,k,u;jh u,k,k;eb u,h,H;jb H,h,h;eb u,h,h;eb k,w,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,H,w;b w,kd;jb H,w,u;jb u,w,w
-jb w,H,w;jb u,h,h;eb h,w,h;eb s,k,k;eb k,h,k;b k,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q kv,la;q sk,ob;q wb,ec;q lv,lc
-q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le;q lu,se;q ou,we;q pu,bf;q qg,lf;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;qa ob,h,h;ha h,h,s;ze ec,s,k;lk be,s,k;ha k,h,s;ha k,k,w;b lc,u
-M uc,k,u;wf w,wc,u;b hd,H;M od,k,H;M H,w,u;b yd,H;M le,k,H;M H,w,u;b se,H;M we,k,H;M H,w,u;M lf,bf,k;M k,w,u;M h,u,s;ha bh,s,k;U sd,J
-b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q he,la;q kr,ob;q lr,ec;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;sa la,k,k;sa la,h,h;si k,h,w;kj h,k,k;sa la,s,h;kj k,h,u;si w,h,H;vb pi,u,ob,K1;vb ja,ec,H,K2;hl K2,K1,K1;q wb,u;qm K1,K1;ef bd;sa la,H,u;qi pa,u,u;wz js,u,u;hc fh,u,u;sq et,u,u;vz ft,u,u;q ue,U;wa u,U,Z7;ke vf,Z7,Z7;q wb,Z8;fb Z8,Z7,Z7;jl ht,u,u;sq jt,u,u;ke vf,u,u;fb Z8,u,u;sa la,w,Z9;vb ja,u,Z9,K2;zc U,w,K2,fg;ha Z7,fg,fg;sa la,k,vh;vb ja,u,vh,K2;zc U,k,K2,wg;ha Z7,wg,wg;vb ja,u,h,K2;zc U,s,K2,u;ha Z7,u,u;vb sc,U,H,K2;zc Z8,fg,K2,H;ps ye,Z7,K2,Z7;wj sc,ye,Z9,K2;wj sc,ye,vh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;zc Z8,H,K2,h;zc U,wg,K2,H;zc U,u,K2,u;zc U,Z7,K2,U;zc w,h,K1,h;zc k,H,K1,H;zc s,u,K1,u;zc Z8,U,K1,U;b H,k;b u,s;b h,w;b U,u;join1:;b u,bh;ha w,w,h;jh h,w,w;ha k,k,u;jh u,k,k;eb u,h,H;jb H,h,h;eb u,h,h;eb k,w,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,H,w;b w,kd;jb H,w,u;jb u,w,w;jb w,H,w;jb u,h,h;eb h,w,h;eb s,k,k
+eb k,h,k;b k,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q kv,la;q sk,ob;q wb,ec;q lv,lc;q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le;q lu,se;q ou,we;q pu,bf;q qg,lf;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W ul,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;sa ob,h,h;ha h,h,s;ze ec,s,k;lk be,s,k;ha k,h,s;ha k,k,w;b lc,u;M uc,k,u;wf w,wc,u;b hd,H;M od,k,H;M H,w,u;b yd,H;M le,k,H;M H,w,u;b se,H;M we,k,H;M H,w,u;M lf,bf,k;M k,w,u;M h,u,s;ha bh,s,k;W ud,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

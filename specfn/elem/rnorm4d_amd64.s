@@ -11,14 +11,8 @@ VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;lb pe,p,j;uo I,j,A;bm o,j,N;lb pe,v,X7;uo A,X7,A;bm N,X7,N;pf pk,zq,A,A;pf ja,en,N,X8;lb X8,A,A;b sb,X8;wm A,J;bj $1,J
-vj bd;lb pe,N,A;wa sb,A,A;hc pd,A,A;ek ot,A,A;uq pt,A,A;b qe,X8;wa A,X8,X9;je pd,X9,X9;fb sb,X9,X9;fb qt,A,A;ek st,A,A;je pd,A,A;fb sb,A,A;lb pe,o,fd;pf ja,A,fd,hg
-ug o,hg,hg;oc X9,hg,hg;lb pe,I,yi;pf ja,A,yi,hp;ug I,hp,hp;oc X9,hp,hp;pf ja,A,j,bn;ug p,bn,bn;oc X9,bn,bn;pf ja,A,X7,A;ug v,A,A;oc X9,A,A;pf sc,X8,N,N;jc N,sb,hg,X8;jc N,kf,X9,N;pf sc,kf,fd,X9
-pf sc,kf,yi,fd;zm fd,X9,X9;pf sc,kf,j,j;zm j,X9,j;pf sc,kf,X7,X7;zm X7,j,j;jc j,sb,X8,X7;ug hp,j,X8;ug bn,j,X9;ug A,j,A;ug N,j,j;b X8,I;b X9,p;b A,v;b X7,o;b j,X8
-join1:
-oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j
-yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N;ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I;hc $1,p,j;b sv,v;wa j,v,j
-jf qu,j,j;oc j,j,v;yj sb,v,p;yj p,v,I;oc I,j,p;oc I,I,v;b uv,o;bc vv,I,o;bg wv,v,o;b yv,A;bc ki,I,A;bc A,v,o;bc j,o,p;oc X8,p,I
+lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;lb pe,p,j;uo I,j,A;bm o,j,N;lb pe,v,X7;uo A,X7,A;bm N,X7,N;pf pk,zq,A,A;pf ja,en,N,X8;lb X8,A,A;b sb,X8;wm A,J;bj $1,J;vj bd;lb pe,N,A;wa sb,A,A;hc pd,A,A;ek ot,A,A;uq pt,A,A;b qe,X8;wa A,X8,X9;je pd,X9,X9;fb sb,X9,X9;fb qt,A,A;ek st,A,A;je pd,A,A;fb sb,A,A;lb pe,o,fd;pf ja,A,fd,hg;ug o,hg,hg;oc X9,hg,hg;lb pe,I,yi;pf ja,A,yi,hp;ug I,hp,hp;oc X9,hp,hp;pf ja,A,j,bn;ug p,bn,bn;oc X9,bn,bn;pf ja,A,X7,A;ug v,A,A;oc X9,A,A;pf sc,X8,N,N;jc N,sb,hg,X8;jc N,kf,X9,N;pf sc,kf,fd,X9;pf sc,kf,yi,fd;zm fd,X9,X9;pf sc,kf,j,j;zm j,X9,j;pf sc,kf,X7,X7;zm X7,j,j;jc j,sb,X8,X7;ug hp,j,X8;ug bn,j,X9;ug A,j,A;ug N,j,j;b X8,I;b X9,p;b A,v;b X7,o;b j,X8;join1:;oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j;yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N;ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I;hc $1,p,j;b uv,v;wa j,v,j;jf qu,j,j;oc j,j,v;yj sb,v,p;yj p,v,I
+oc I,j,p;oc I,I,v;b vv,o;bc wv,I,o;bg yv,v,o;b zv,A;bc ki,I,A;bc A,v,o;bc j,o,p;oc X8,p,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
@@ -28,25 +22,8 @@ TEXT ·rnorm4dVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b zq,ya;b en,hb;b pj,bb;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;lb fa,f,f;lb fa,e,e;ui f,e,y;lj e,f,f;lb fa,l,e;lj f,e,G;ui y,e,L;lb fa,z,_
-lj G,_,G;ui L,_,L;qc pi,G,ya,G;qc ja,hb,L,Y8;lb Y8,G,G;b sb,Y8;jk bb,G;ef bd;lb fa,L,Y8;wa sb,Y8,Y8;hc pd,Y8,Y8;ek ot,Y8,Y8;uq pt,Y8,Y8;b qe,Y9;wa Y8,Y9,kb;je pd,kb,kb
-fb sb,kb,kb;fb qt,Y8,Y8;ek st,Y8,Y8;je pd,Y8,Y8;fb sb,Y8,Y8;lb fa,y,ub;qc ja,Y8,ub,bb;ug y,bb,bb;oa kb,bb,bb;lb fa,f,hb;qc ja,Y8,hb,ya;ug f,ya,ya;oa kb,ya,ya;qc ja,Y8,e,fa;ug l,fa,fa;oa kb,fa,fa
-qc ja,Y8,_,Y8;ug z,Y8,Y8;oa kb,Y8,Y8;qc sc,Y9,L,L;jc L,sb,bb,Y9;jc L,kf,kb,L;qc sc,kf,ub,kb;qc sc,kf,hb,ub;zm ub,kb,kb;qc sc,kf,e,e;zm e,kb,e;qc sc,kf,_,_;zm _,e,e;jc e,sb,Y9,_;ug ya,e,Y9;ug fa,e,kb
-ug Y8,e,Y8;ug L,e,e;jc G,y,_,L;jc G,f,Y9,_;jc G,l,kb,Y9;jc G,z,Y8,Y8;jc G,sb,e,e;b _,f;b Y9,l;b Y8,z;b L,y;b e,Y8;b pj,bb;b en,hb;b zq,ya;b pe,fa
-join1:
-b Y8,be;oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e;ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L
-zb G,e,e;ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;b l,kd;zb y,l,G;zb G,l,l;zb l,y,l;zb G,e,e;ua e,l,e;ua z,f,f;ua f,e,f;b f,zf
-va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b sv,fa;b qu,ya;b sb,hb;b uv,bb;b vv,ub;b wv,kb;b yv,Y9;b ki,Y8;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;U zu,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;jf ya,e,e;oa e,e,l;hf hb,l,f;jn zf,l,f;oa f,e,l
-oa f,f,z;b bb,y;ba ub,f,y;ee z,kb,y;ba Y8,Y9,f;ba f,z,y;ba e,y,l;oa be,l,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li
-qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b zq,ya;b en,hb;b pj,bb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;lb fa,f,f;lb fa,e,e;ui f,e,y;lj e,f,f;lb fa,l,e;lj f,e,G;ui y,e,L;lb fa,z,_;lj G,_,G;ui L,_,L;qc pi,G,ya,G;qc ja,hb,L,Y8;lb Y8,G,G;b sb,Y8;jk bb,G;ef bd;lb fa,L,Y8;wa sb,Y8,Y8;hc pd,Y8,Y8;ek ot,Y8,Y8;uq pt,Y8,Y8;b qe,Y9;wa Y8,Y9,kb;je pd,kb,kb;fb sb,kb,kb;fb qt,Y8,Y8;ek st,Y8,Y8;je pd,Y8,Y8;fb sb,Y8,Y8;lb fa,y,ub;qc ja,Y8,ub,bb;ug y,bb,bb;oa kb,bb,bb;lb fa,f,hb;qc ja,Y8,hb,ya;ug f,ya,ya;oa kb,ya,ya;qc ja,Y8,e,fa;ug l,fa,fa;oa kb,fa,fa;qc ja,Y8,_,Y8;ug z,Y8,Y8;oa kb,Y8,Y8;qc sc,Y9,L,L;jc L,sb,bb,Y9;jc L,kf,kb,L;qc sc,kf,ub,kb;qc sc,kf,hb,ub;zm ub,kb,kb;qc sc,kf,e,e;zm e,kb,e;qc sc,kf,_,_;zm _,e,e;jc e,sb,Y9,_;ug ya,e,Y9;ug fa,e,kb;ug Y8,e,Y8;ug L,e,e;jc G,y,_,L;jc G,f,Y9,_;jc G,l,kb,Y9;jc G,z,Y8,Y8;jc G,sb,e,e;b _,f;b Y9,l;b Y8,z;b L,y;b e,Y8;b pj,bb;b en,hb;b zq,ya;b pe,fa;join1:;b Y8,be;oa y,y,e;ej e,y,y;oa f,f,G
+ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e;ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L;zb G,e,e;ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;b l,kd;zb y,l,G;zb G,l,l;zb l,y,l;zb G,e,e;ua e,l,e;ua z,f,f;ua f,e,f;b f,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b uv,fa;b qu,ya;b sb,hb;b vv,bb;b wv,ub;b yv,kb;b zv,Y9;b ki,Y8;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W ul,J;lg jg;W zu,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;jf ya,e,e;oa e,e,l;hf hb,l,f;jn zf,l,f;oa f,e,l;oa f,f,z;b bb,y;ba ub,f,y;ee z,kb,y;ba Y8,Y9,f;ba f,z,y;ba e,y,l;oa be,l,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -56,25 +33,8 @@ TEXT ·rnorm4dWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q zq,ob;q en,ec;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;lb la,k,k;lb la,h,h;ui k,h,u;lj h,k,k;lb la,s,h;lj k,h,H;ui u,h,W;lb la,w,Z7
-lj H,Z7,H;ui W,Z7,W;qc pi,H,ob,K1;qc ja,ec,W,K2;vu K2,K1,K1;q sb,H;sm K1,K1;ef bd;lb la,W,H;wz sb,H,H;hc pd,H,H;sq ot,H,H;vz pt,H,H;q qe,Z8;wa H,Z8,Z9;je pd,Z9,Z9
-jl sb,Z9,Z9;jl qt,H,H;sq st,H,H;je pd,H,H;jl sb,H,H;lb la,u,fg;qc ja,H,fg,K2;ed Z8,u,K2,vh;oa Z9,vh,vh;lb la,k,wg;qc ja,H,wg,K2;ed Z8,k,K2,kh;oa Z9,kh,kh;qc ja,H,h,K2;ed Z8,s,K2,eh;oa Z9,eh,eh
-qc ja,H,Z7,K2;ed Z8,w,K2,H;oa Z9,H,H;qc sc,Z8,W,K2;yl sb,vh,K2,W;yl kf,Z9,K2,Z9;sj sc,kf,fg,K2;sj sc,kf,wg,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;yl sb,W,K2,h;ed Z8,kh,K2,W;ed Z8,eh,K2,Z7
-ed Z8,H,K2,H;ed Z8,Z9,K2,Z8;ed u,h,K1,h;ed k,W,K1,W;ed s,Z7,K1,Z7;ed w,H,K1,H;yl sb,Z8,K1,Z8;b W,k;b Z7,s;b H,w;b h,u;b Z8,H
-join1:
-b H,bh;oa u,u,h;ej h,u,u;oa k,k,H;ej H,k,k;ua H,h,W;zb W,h,h;ua H,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,W,u;zb W,u,H;zb H,u,Z7;zb Z7,W,W
-zb H,h,h;ua h,W,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;b s,kd;zb u,s,H;zb H,s,s;zb s,u,s;zb H,h,h;ua h,s,h;ua w,k,k;ua k,h,k;b k,be
-va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q sv,la;q qu,ob;q sb,ec;q uv,lc;q vv,uc;q wv,wc;q yv,hd;q ki,od;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;U zu,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;wi ob,h,h;oa h,h,s;hf ec,s,k;jn be,s,k;oa k,h,s
-oa k,k,w;b lc,u;ba uc,k,u;ee w,wc,u;ba od,hd,k;ba k,w,u;ba h,u,s;oa bh,s,k;U sd,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li
-qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q zq,ob;q en,ec;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;lb la,k,k;lb la,h,h;ui k,h,u;lj h,k,k;lb la,s,h;lj k,h,H;ui u,h,U;lb la,w,Z7;lj H,Z7,H;ui U,Z7,U;qc pi,H,ob,K1;qc ja,ec,U,K2;vu K2,K1,K1;q sb,H;sm K1,K1;ef bd;lb la,U,H;wz sb,H,H;hc pd,H,H;sq ot,H,H;vz pt,H,H;q qe,Z8;wa H,Z8,Z9;je pd,Z9,Z9;jl sb,Z9,Z9;jl qt,H,H;sq st,H,H;je pd,H,H;jl sb,H,H;lb la,u,fg;qc ja,H,fg,K2;ed Z8,u,K2,vh;oa Z9,vh,vh;lb la,k,wg;qc ja,H,wg,K2;ed Z8,k,K2,kh;oa Z9,kh,kh;qc ja,H,h,K2;ed Z8,s,K2,eh;oa Z9,eh,eh;qc ja,H,Z7,K2;ed Z8,w,K2,H;oa Z9,H,H;qc sc,Z8,U,K2;yl sb,vh,K2,U;yl kf,Z9,K2,Z9;sj sc,kf,fg,K2;sj sc,kf,wg,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;yl sb,U,K2,h;ed Z8,kh,K2,U;ed Z8,eh,K2,Z7;ed Z8,H,K2,H;ed Z8,Z9,K2,Z8;ed u,h,K1,h;ed k,U,K1,U;ed s,Z7,K1,Z7;ed w,H,K1,H;yl sb,Z8,K1,Z8;b U,k;b Z7,s;b H,w;b h,u;b Z8,H;join1:;b H,bh;oa u,u,h;ej h,u,u;oa k,k,H;ej H,k,k;ua H,h,U;zb U,h,h;ua H,h,h;ua k,u,k
+ua k,h,k;oa s,s,h;ej h,s,s;ua h,U,u;zb U,u,H;zb H,u,Z7;zb Z7,U,U;zb H,h,h;ua h,U,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;b s,kd;zb u,s,H;zb H,s,s;zb s,u,s;zb H,h,h;ua h,s,h;ua w,k,k;ua k,h,k;b k,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q uv,la;q qu,ob;q sb,ec;q vv,lc;q wv,uc;q yv,wc;q zv,hd;q ki,od;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W ul,J;lg jg;W zu,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;wi ob,h,h;oa h,h,s;hf ec,s,k;jn be,s,k;oa k,h,s;oa k,k,w;b lc,u;ba uc,k,u;ee w,wc,u;ba od,hd,k;ba k,w,u;ba h,u,s;oa bh,s,k;W ud,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -86,16 +46,8 @@ VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-qa he,I,I;qa he,j,j;zl I,j,o;so j,I,I;qa he,p,j;so I,j,A;zl o,j,N;qa he,v,X7;so A,X7,A;zl N,X7,N;wd pk,kr,A,A;wd ja,lr,N,X8;qa X8,A,A;b wb,X8;vm A,J;bj $1,J
-vj bd;qa he,N,A;qi pa,A,A;wa js,A,A;hc fh,A,A;ek et,A,A;uq ft,A,A;b ue,X8;wa A,X8,X9;ke vf,X9,X9;fb wb,X9,X9;fb ht,A,A;ek jt,A,A;ke vf,A,A;fb wb,A,A;qa he,o,fd
-wd ja,A,fd,hg;sg o,hg,hg;fc X9,hg,hg;qa he,I,yi;wd ja,A,yi,hp;sg I,hp,hp;fc X9,hp,hp;wd ja,A,j,bn;sg p,bn,bn;fc X9,bn,bn;wd ja,A,X7,A;sg v,A,A;fc X9,A,A;wd sc,X8,N,N;kc N,wb,hg,X8;kc N,ye,X9,N
-wd sc,ye,fd,X9;wd sc,ye,yi,fd;ym fd,X9,X9;wd sc,ye,j,j;ym j,X9,j;wd sc,ye,X7,X7;ym X7,j,j;kc j,wb,X8,X7;sg hp,j,X8;sg bn,j,X9;sg A,j,A;sg N,j,j;b X8,I;b X9,p;b A,v;b X7,o
-b j,X8
-join1:
-fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j
-jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N;ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I;hc $1,p,j;b kv,v;wa j,v,j
-qa sk,j,j;fc j,j,v;fj wb,v,p;fj p,v,I;fc I,j,p;fc I,I,v;b lv,o;ea ov,I,o;bi hu,v,o;b pv,A;ea qv,I,A;ea A,v,o;b ju,A;ea ku,I,A;ea A,v,o;b lu,A
-ea ou,I,A;ea A,v,o;b pu,A;ea qg,I,A;ea A,v,o;ea j,o,p;fc X8,p,I
+sa he,I,I;sa he,j,j;zl I,j,o;so j,I,I;sa he,p,j;so I,j,A;zl o,j,N;sa he,v,X7;so A,X7,A;zl N,X7,N;wd pk,kr,A,A;wd ja,lr,N,X8;sa X8,A,A;b wb,X8;vm A,J;bj $1,J;vj bd;sa he,N,A;qi pa,A,A;wa js,A,A;hc fh,A,A;ek et,A,A;uq ft,A,A;b ue,X8;wa A,X8,X9;ke vf,X9,X9;fb wb,X9,X9;fb ht,A,A;ek jt,A,A;ke vf,A,A;fb wb,A,A;sa he,o,fd;wd ja,A,fd,hg;sg o,hg,hg;fc X9,hg,hg;sa he,I,yi;wd ja,A,yi,hp;sg I,hp,hp;fc X9,hp,hp;wd ja,A,j,bn;sg p,bn,bn;fc X9,bn,bn;wd ja,A,X7,A;sg v,A,A;fc X9,A,A;wd sc,X8,N,N;kc N,wb,hg,X8;kc N,ye,X9,N;wd sc,ye,fd,X9;wd sc,ye,yi,fd;ym fd,X9,X9;wd sc,ye,j,j;ym j,X9,j;wd sc,ye,X7,X7;ym X7,j,j;kc j,wb,X8,X7;sg hp,j,X8;sg bn,j,X9;sg A,j,A;sg N,j,j;b X8,I;b X9,p;b A,v;b X7,o;b j,X8;join1:;fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j;jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N;ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I;hc $1,p,j;b kv,v;wa j,v,j;sa sk,j,j;fc j,j,v;fj wb,v,p
+fj p,v,I;fc I,j,p;fc I,I,v;b lv,o;ea ov,I,o;bi hu,v,o;b pv,A;ea qv,I,A;ea A,v,o;b ju,A;ea ku,I,A;ea A,v,o;b lu,A;ea ou,I,A;ea A,v,o;b pu,A;ea qg,I,A;ea A,v,o;ea j,o,p;fc X8,p,I
 VMOVSD X0, r0+32(FP)
 RET
 portable:
@@ -105,26 +57,8 @@ TEXT ·rnorm4dVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b he,fa;b kr,ya;b lr,hb;b qj,bb;pc pa
-stage0:
-U yb,J;b ka,f;U jj,J;b ka,e;U ul,J;b ka,l;U zu,J;b ka,z;qa fa,f,f;qa fa,e,e;si f,e,y;kj e,f,f;qa fa,l,e;kj f,e,G;si y,e,L;qa fa,z,_
-kj G,_,G;si L,_,L;vb pi,G,ya,G;vb ja,hb,L,Y8;qa Y8,G,G;b wb,Y8;kk bb,G;ef bd;qa fa,L,Y8;qi pa,Y8,Y8;wa js,Y8,Y8;hc fh,Y8,Y8;ek et,Y8,Y8;uq ft,Y8,Y8;b ue,Y9;wa Y8,Y9,kb
-ke vf,kb,kb;fb wb,kb,kb;fb ht,Y8,Y8;ek jt,Y8,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;qa fa,y,ub;vb ja,Y8,ub,bb;sg y,bb,bb;ha kb,bb,bb;qa fa,f,hb;vb ja,Y8,hb,ya;sg f,ya,ya;ha kb,ya,ya;vb ja,Y8,e,fa;sg l,fa,fa
-ha kb,fa,fa;vb ja,Y8,_,Y8;sg z,Y8,Y8;ha kb,Y8,Y8;vb sc,Y9,L,L;kc L,wb,bb,Y9;kc L,ye,kb,L;vb sc,ye,ub,kb;vb sc,ye,hb,ub;ym ub,kb,kb;vb sc,ye,e,e;ym e,kb,e;vb sc,ye,_,_;ym _,e,e;kc e,wb,Y9,_;sg ya,e,Y9
-sg fa,e,kb;sg Y8,e,Y8;sg L,e,e;kc G,y,_,L;kc G,f,Y9,_;kc G,l,kb,Y9;kc G,z,Y8,Y8;kc G,wb,e,e;b _,f;b Y9,l;b Y8,z;b L,y;b e,Y8;b qj,bb;b lr,hb;b kr,ya
-b he,fa
-join1:
-b Y8,be;ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f;eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L
-jb G,e,e;eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;b l,kd;jb y,l,G;jb G,l,l;jb l,y,l;jb G,e,e;eb e,l,e;eb z,f,f;eb f,e,f;b f,zf
-va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b kv,fa;b sk,ya;b wb,hb;b lv,bb;b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;b ju,_;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;U zu,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;qa ya,e,e;ha e,e,l;ze hb,l,f;lk zf,l,f;ha f,e,l
-ha f,f,z;b bb,y;M ub,f,y;wf z,kb,y;b Y9,G;M Y8,f,G;M G,z,y;b _,G;M ku,f,G;M G,z,y;b lu,G;M ou,f,G;M G,z,y;b pu,G;M qg,f,G;M G,z,y
-M e,y,l;ha be,l,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b he,fa;b kr,ya;b lr,hb;b qj,bb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;sa fa,f,f;sa fa,e,e;si f,e,y;kj e,f,f;sa fa,l,e;kj f,e,G;si y,e,L;sa fa,z,_;kj G,_,G;si L,_,L;vb pi,G,ya,G;vb ja,hb,L,Y8;sa Y8,G,G;b wb,Y8;kk bb,G;ef bd;sa fa,L,Y8;qi pa,Y8,Y8;wa js,Y8,Y8;hc fh,Y8,Y8;ek et,Y8,Y8;uq ft,Y8,Y8;b ue,Y9;wa Y8,Y9,kb;ke vf,kb,kb;fb wb,kb,kb;fb ht,Y8,Y8;ek jt,Y8,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;sa fa,y,ub;vb ja,Y8,ub,bb;sg y,bb,bb;ha kb,bb,bb;sa fa,f,hb;vb ja,Y8,hb,ya;sg f,ya,ya;ha kb,ya,ya;vb ja,Y8,e,fa;sg l,fa,fa;ha kb,fa,fa;vb ja,Y8,_,Y8;sg z,Y8,Y8;ha kb,Y8,Y8;vb sc,Y9,L,L;kc L,wb,bb,Y9;kc L,ye,kb,L;vb sc,ye,ub,kb;vb sc,ye,hb,ub;ym ub,kb,kb;vb sc,ye,e,e;ym e,kb,e;vb sc,ye,_,_;ym _,e,e;kc e,wb,Y9,_;sg ya,e,Y9;sg fa,e,kb;sg Y8,e,Y8;sg L,e,e;kc G,y,_,L;kc G,f,Y9,_;kc G,l,kb,Y9;kc G,z,Y8,Y8;kc G,wb,e,e;b _,f;b Y9,l;b Y8,z;b L,y;b e,Y8;b qj,bb;b lr,hb;b kr,ya;b he,fa;join1:;b Y8,be;ha y,y,e;jh e,y,y
+ha f,f,G;jh G,f,f;eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L;jb G,e,e;eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;b l,kd;jb y,l,G;jb G,l,l;jb l,y,l;jb G,e,e;eb e,l,e;eb z,f,f;eb f,e,f;b f,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b kv,fa;b sk,ya;b wb,hb;b lv,bb;b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;b ju,_;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W ul,J;lg jg;W zu,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;sa ya,e,e;ha e,e,l;ze hb,l,f;lk zf,l,f;ha f,e,l;ha f,f,z;b bb,y;M ub,f,y;wf z,kb,y;b Y9,G;M Y8,f,G;M G,z,y;b _,G;M ku,f,G;M G,z,y;b lu,G;M ou,f,G;M G,z,y;b pu,G;M qg,f,G;M G,z,y;M e,y,l;ha be,l,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -134,26 +68,8 @@ TEXT ·rnorm4dWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q he,la;q kr,ob;q lr,ec;pc pa
-stage0:
-U yb,J;b ka,k;U jj,J;b ka,h;U ul,J;b ka,s;U zu,J;b ka,w;qa la,k,k;qa la,h,h;si k,h,u;kj h,k,k;qa la,s,h;kj k,h,H;si u,h,W;qa la,w,Z7
-kj H,Z7,H;si W,Z7,W;vb pi,H,ob,K1;vb ja,ec,W,K2;hl K2,K1,K1;q wb,H;qm K1,K1;ef bd;qa la,W,H;qi pa,H,H;wz js,H,H;hc fh,H,H;sq et,H,H;vz ft,H,H;q ue,Z8;wa H,Z8,Z9
-ke vf,Z9,Z9;q wb,fg;fb fg,Z9,Z9;jl ht,H,H;sq jt,H,H;ke vf,H,H;fb fg,H,H;qa la,u,vh;vb ja,H,vh,K2;zc Z8,u,K2,wg;ha Z9,wg,wg;qa la,k,kh;vb ja,H,kh,K2;zc Z8,k,K2,eh;ha Z9,eh,eh;vb ja,H,h,K2
-zc Z8,s,K2,yf;ha Z9,yf,yf;vb ja,H,Z7,K2;zc Z8,w,K2,H;ha Z9,H,H;vb sc,Z8,W,K2;zc fg,wg,K2,W;ps ye,Z9,K2,Z9;wj sc,ye,vh,K2;wj sc,ye,kh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;wj sc,ye,Z7,K3;sw K3,K2,K2;zc fg,W,K2,h
-zc Z8,eh,K2,W;zc Z8,yf,K2,Z7;zc Z8,H,K2,H;zc Z8,Z9,K2,Z8;zc u,h,K1,h;zc k,W,K1,W;zc s,Z7,K1,Z7;zc w,H,K1,H;zc fg,Z8,K1,Z8;b W,k;b Z7,s;b H,w;b h,u;b Z8,H
-join1:
-b H,bh;ha u,u,h;jh h,u,u;ha k,k,H;jh H,k,k;eb H,h,W;jb W,h,h;eb H,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,W,u;jb W,u,H;jb H,u,Z7;jb Z7,W,W
-jb H,h,h;eb h,W,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;b s,kd;jb u,s,H;jb H,s,s;jb s,u,s;jb H,h,h;eb h,s,h;eb w,k,k;eb k,h,k;b k,be
-va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q kv,la;q sk,ob;q wb,ec;q lv,lc;q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le
-q lu,se;q ou,we;q pu,bf;q qg,lf;pc pa
-stage1:
-U yb,J;lg jg;U jj,J;lg jg;U ul,J;lg jg;U zu,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;qa ob,h,h;ha h,h,s;ze ec,s,k;lk be,s,k;ha k,h,s
-ha k,k,w;b lc,u;M uc,k,u;wf w,wc,u;b hd,H;M od,k,H;M H,w,u;b yd,H;M le,k,H;M H,w,u;b se,H;M we,k,H;M H,w,u;M lf,bf,k;M k,w,u;M h,u,s
-ha bh,s,k;U sd,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q he,la;q kr,ob;q lr,ec;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;sa la,k,k;sa la,h,h;si k,h,u;kj h,k,k;sa la,s,h;kj k,h,H;si u,h,U;sa la,w,Z7;kj H,Z7,H;si U,Z7,U;vb pi,H,ob,K1;vb ja,ec,U,K2;hl K2,K1,K1;q wb,H;qm K1,K1;ef bd;sa la,U,H;qi pa,H,H;wz js,H,H;hc fh,H,H;sq et,H,H;vz ft,H,H;q ue,Z8;wa H,Z8,Z9;ke vf,Z9,Z9;q wb,fg;fb fg,Z9,Z9;jl ht,H,H;sq jt,H,H;ke vf,H,H;fb fg,H,H;sa la,u,vh;vb ja,H,vh,K2;zc Z8,u,K2,wg;ha Z9,wg,wg;sa la,k,kh;vb ja,H,kh,K2;zc Z8,k,K2,eh;ha Z9,eh,eh;vb ja,H,h,K2;zc Z8,s,K2,yf;ha Z9,yf,yf;vb ja,H,Z7,K2;zc Z8,w,K2,H;ha Z9,H,H;vb sc,Z8,U,K2;zc fg,wg,K2,U;ps ye,Z9,K2,Z9;wj sc,ye,vh,K2;wj sc,ye,kh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;wj sc,ye,Z7,K3;sw K3,K2,K2;zc fg,U,K2,h;zc Z8,eh,K2,U;zc Z8,yf,K2,Z7;zc Z8,H,K2,H;zc Z8,Z9,K2,Z8;zc u,h,K1,h;zc k,U,K1,U;zc s,Z7,K1,Z7;zc w,H,K1,H;zc fg,Z8,K1,Z8;b U,k;b Z7,s;b H,w;b h,u;b Z8,H;join1:;b H,bh;ha u,u,h;jh h,u,u;ha k,k,H;jh H,k,k;eb H,h,U;jb U,h,h
+eb H,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,U,u;jb U,u,H;jb H,u,Z7;jb Z7,U,U;jb H,h,h;eb h,U,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;b s,kd;jb u,s,H;jb H,s,s;jb s,u,s;jb H,h,h;eb h,s,h;eb w,k,k;eb k,h,k;b k,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q kv,la;q sk,ob;q wb,ec;q lv,lc;q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le;q lu,se;q ou,we;q pu,bf;q qg,lf;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W ul,J;lg jg;W zu,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;sa ob,h,h;ha h,h,s;ze ec,s,k;lk be,s,k;ha k,h,s;ha k,k,w;b lc,u;M uc,k,u;wf w,wc,u;b hd,H;M od,k,H;M H,w,u;b yd,H;M le,k,H;M H,w,u;b se,H;M we,k,H;M H,w,u;M lf,bf,k;M k,w,u;M h,u,s;ha bh,s,k;W ud,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,14 +8,7 @@
 TEXT ·rsqrtScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-hc $1,I,j;b sv,p;wa j,p,j;jf qu,j,j;oc j,j,v;yj sb,I,v;oc v,j,o;oc v,v,A;b uv,N;bc vv,v,N;bg wv,A,N;b yv,X7;bc ki,v,X7;bc X7,A,N;bc j,N,o;fb hD,I,j
-yk E(137),j,j;wm j,J;bj $1,J;vj bd;pf ja,sb,I,j;b E(138),v;jc j,jH,v,j;oc j,I,v;oc j,v,v;hc $1,v,A;wa A,p,p;jf qu,p,p;oc p,p,A;yj sb,A,v;oc v,p,A;oc v,v,N
-b uv,X7;bc vv,v,X7;bg wv,N,X7;b yv,X8;bc ki,v,X8;bc X8,N,X7;bc p,X7,A;oc j,A,j;pf ei,qe,I,p;pf ja,kf,I,v;lb v,p,p;wm p,J;bj $1,J;fe us;ep zg
-else2:
-wB I,I,I;b sb,j;px I,j,I;b I,j
-join2:
-b j,o
-join1:
+hc $1,I,j;b uv,p;wa j,p,j;jf qu,j,j;oc j,j,v;yj sb,I,v;oc v,j,o;oc v,v,A;b vv,N;bc wv,v,N;bg yv,A,N;b zv,X7;bc ki,v,X7;bc X7,A,N;bc j,N,o;fb jD,I,j;yk E(137),j,j;wm j,J;bj $1,J;vj bd;pf ja,sb,I,j;b E(138),v;jc j,kH,v,j;oc j,I,v;oc j,v,v;hc $1,v,A;wa A,p,p;jf qu,p,p;oc p,p,A;yj sb,A,v;oc v,p,A;oc v,v,N;b vv,X7;bc wv,v,X7;bg yv,N,X7;b zv,X8;bc ki,v,X8;bc X8,N,X7;bc p,X7,A;oc j,A,j;pf ei,qe,I,p;pf ja,kf,I,v;lb v,p,p;wm p,J;bj $1,J;fe us;ep zg;else2:;wB I,I,I;b sb,j;px I,j,I;b I,j;join2:;b j,o;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
@@ -25,17 +18,7 @@ TEXT ·rsqrtVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b sv,fa;b qu,ya;b sb,hb;b uv,bb;b vv,ub;b wv,kb;b yv,Y9;b ki,Y8;b hD,_;pc pa
-stage0:
-U yb,J;b ka,f;hc $1,f,e;wa e,fa,e;jf ya,e,e;oa e,e,l;hf hb,f,l;oa l,e,z;oa l,l,y;b bb,G;ba ub,l,G;ee y,kb,G;ba Y8,Y9,l;ba l,y,G;ba e,G,z;fb _,f,e
-yk E(137),e,e;jk pj,e;ef bd;yg pj,e,l;qc ja,hb,f,y;b E(138),G;jc y,jH,G,y;oa y,f,G;oa y,G,G;hc $1,G,L;wa L,fa,L;jf ya,L,L;oa L,L,_;hf hb,_,G;oa G,L,_;oa G,G,ya
-b bb,fa;ba ub,G,fa;ee ya,kb,fa;ba Y8,Y9,G;ba G,ya,fa;ba L,fa,_;oa y,_,y;qc ei,qe,f,G;qc ja,kf,f,L;lb L,G,G;jk l,G;ef zg;eu f,f;qn f,hb,f
-join2:
-jc G,y,f,f;jc e,z,f,f;b f,z;b hD,_;b qu,ya;b sv,fa
-join1:
-U sd,J;b z,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b uv,fa;b qu,ya;b sb,hb;b vv,bb;b wv,ub;b yv,kb;b zv,Y9;b ki,Y8;b jD,_;pc pa;stage0:;W yb,J;b ka,f;hc $1,f,e;wa e,fa,e;jf ya,e,e;oa e,e,l;hf hb,f,l;oa l,e,z;oa l,l,y;b bb,G;ba ub,l,G;ee y,kb,G;ba Y8,Y9,l;ba l,y,G;ba e,G,z;fb _,f,e;yk E(137),e,e;jk pj,e;ef bd;yg pj,e,l;qc ja,hb,f,y;b E(138),G;jc y,kH,G,y;oa y,f,G;oa y,G,G;hc $1,G,L;wa L,fa,L;jf ya,L,L;oa L,L,_;hf hb,_,G;oa G,L,_;oa G,G,ya;b bb,fa;ba ub,G,fa;ee ya,kb,fa;ba Y8,Y9,G;ba G,ya,fa;ba L,fa,_;oa y,_,y;qc ei,qe,f,G;qc ja,kf,f,L;lb L,G,G;jk l,G;ef zg;eu f,f;qn f,hb,f;join2:;jc G,y,f,f;jc e,z,f,f;b f,z;b jD,_;b qu,ya;b uv,fa;join1:;W ud,J;b z,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,17 +28,7 @@ TEXT ·rsqrtWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q sv,la;q qu,ob;q sb,ec;q uv,lc;q vv,uc;q wv,wc;q yv,hd;q ki,od;q hD,yd;q E(137),le;pc pa
-stage0:
-U yb,J;b ka,k;hc $1,k,h;wa h,la,h;wi ob,h,h;oa h,h,s;hf ec,k,s;oa s,h,w;oa s,s,u;b lc,H;ba uc,s,H;ee u,wc,H;ba od,hd,s;ba s,u,H;ba h,H,w;fb yd,k,h
-kn $1,h,le,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,ec,k,K3;q E(138),h;yl jH,h,K3,h;oa h,k,s;oa h,s,s;hc $1,s,u;wa u,la,u;wi ob,u,u;oa u,u,H;hf ec,H,s;oa s,u,H;oa s,s,W
-b lc,Z7;ba uc,s,Z7;ee W,wc,Z7;ba od,hd,s;ba s,W,Z7;ba u,Z7,H;oa h,H,h;sj ei,qe,k,K3;sj ja,kf,k,K4;vu K4,K3,K3;hw K2,K3;ef zg;eu k,k;qn k,ec,k
-join2:
-ed h,k,K3,k;ed w,k,K1,k;b k,w
-join1:
-U sd,J;b w,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q uv,la;q qu,ob;q sb,ec;q vv,lc;q wv,uc;q yv,wc;q zv,hd;q ki,od;q jD,yd;q E(137),le;pc pa;stage0:;W yb,J;b ka,k;hc $1,k,h;wa h,la,h;wi ob,h,h;oa h,h,s;hf ec,k,s;oa s,h,w;oa s,s,u;b lc,H;ba uc,s,H;ee u,wc,H;ba od,hd,s;ba s,u,H;ba h,H,w;fb yd,k,h;kn $1,h,le,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,ec,k,K3;q E(138),h;yl kH,h,K3,h;oa h,k,s;oa h,s,s;hc $1,s,u;wa u,la,u;wi ob,u,u;oa u,u,H;hf ec,H,s;oa s,u,H;oa s,s,U;b lc,Z7;ba uc,s,Z7;ee U,wc,Z7;ba od,hd,s;ba s,U,Z7;ba u,Z7,H;oa h,H,h;sj ei,qe,k,K3;sj ja,kf,k,K4;vu K4,K3,K3;jw K2,K3;ef zg;eu k,k;qn k,ec,k;join2:;ed h,k,K3,k;ed w,k,K1,k;b k,w;join1:;W ud,J;b w,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -64,16 +37,7 @@ RET
 TEXT ·rsqrtScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-hc $1,I,j;b kv,p;wa j,p,j;qa sk,j,j;fc j,j,v;fj wb,I,v;fc v,j,o;fc v,v,A;b lv,N;ea ov,v,N;bi hu,A,N;b pv,X7;ea qv,v,X7;ea X7,A,N;b ju,X7;ea ku,v,X7
-ea X7,A,N;b lu,X7;ea ou,v,X7;ea X7,A,N;b pu,X7;ea qg,v,X7;ea X7,A,N;ea j,N,o;wd pk,C(189),I,j;wd ja,kG,I,v;qa v,j,j;vm j,J;bj $1,J;vj bd;wd ja,wb,I,j;b C(191),v
-kc j,sF,v,j;fc j,I,v;fc j,v,v;hc $1,v,A;wa A,p,p;qa sk,p,p;fc p,p,A;fj wb,A,v;fc v,p,A;fc v,v,N;b lv,X7;ea ov,v,X7;bi hu,N,X7;b pv,X8;ea qv,v,X8;ea X8,N,X7
-b ju,X8;ea ku,v,X8;ea X8,N,X7;b lu,X8;ea ou,v,X8;ea X8,N,X7;b pu,X8;ea qg,v,X8;ea X8,N,X7;ea p,X7,A;fc j,A,j;wd ei,ue,I,p;wd ja,ye,I,v;qa v,p,p;vm p,J;bj $1,J
-fe us;ep zg
-else2:
-vB I,I,I;b wb,j;qq I,j,I;b I,j
-join2:
-b j,o
-join1:
+hc $1,I,j;b kv,p;wa j,p,j;sa sk,j,j;fc j,j,v;fj wb,I,v;fc v,j,o;fc v,v,A;b lv,N;ea ov,v,N;bi hu,A,N;b pv,X7;ea qv,v,X7;ea X7,A,N;b ju,X7;ea ku,v,X7;ea X7,A,N;b lu,X7;ea ou,v,X7;ea X7,A,N;b pu,X7;ea qg,v,X7;ea X7,A,N;ea j,N,o;wd pk,C(189),I,j;wd ja,lG,I,v;sa v,j,j;vm j,J;bj $1,J;vj bd;wd ja,wb,I,j;b C(191),v;kc j,uF,v,j;fc j,I,v;fc j,v,v;hc $1,v,A;wa A,p,p;sa sk,p,p;fc p,p,A;fj wb,A,v;fc v,p,A;fc v,v,N;b lv,X7;ea ov,v,X7;bi hu,N,X7;b pv,X8;ea qv,v,X8;ea X8,N,X7;b ju,X8;ea ku,v,X8;ea X8,N,X7;b lu,X8;ea ou,v,X8;ea X8,N,X7;b pu,X8;ea qg,v,X8;ea X8,N,X7;ea p,X7,A;fc j,A,j;wd ei,ue,I,p;wd ja,ye,I,v;sa v,p,p;vm p,J;bj $1,J;fe us;ep zg;else2:;vB I,I,I;b wb,j;qq I,j,I;b I,j;join2:;b j,o;join1:
 VMOVSD X4, r0+8(FP)
 RET
 portable:
@@ -83,19 +47,7 @@ TEXT ·rsqrtVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b kv,fa;b sk,ya;b wb,hb;b lv,bb;b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;pc pa
-stage0:
-U yb,J;b ka,f;hc $1,f,e;wa e,fa,e;qa ya,e,e;ha e,e,l;ze hb,f,l;ha l,e,z;ha l,l,y;b bb,G;M ub,l,G;wf y,kb,G;b Y9,L;M Y8,l,L;M L,y,G;b ju,L
-M ku,l,L;M L,y,G;b lu,L;M ou,l,L;M L,y,G;b pu,L;M qg,l,L;M L,y,G;M e,G,z;vb pk,C(189),f,e;vb ja,kG,f,l;qa l,e,e;kk qj,e;ef bd;ff qj,e,l;vb ja,hb,f,y
-b C(191),G;kc y,sF,G,y;ha y,f,G;ha y,G,G;hc $1,G,L;wa L,fa,L;qa ya,L,L;ha L,L,_;ze hb,_,G;ha G,L,_;ha G,G,ya;b bb,fa;M ub,G,fa;wf ya,kb,fa;b Y9,kb;M Y8,G,kb
-M kb,ya,fa;b ju,kb;M ku,G,kb;M kb,ya,fa;b lu,kb;M ou,G,kb;M kb,ya,fa;b pu,kb;M qg,G,kb;M kb,ya,fa;M L,fa,_;ha y,_,y;vb ei,ue,f,G;vb ja,ye,f,L;qa L,G,G;kk l,G
-ef zg;bu f,f;bk f,hb,f
-join2:
-kc G,y,f,f;kc e,z,f,f;b f,z;b hu,kb;b sk,ya;b kv,fa
-join1:
-U sd,J;b z,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b kv,fa;b sk,ya;b wb,hb;b lv,bb;b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;pc pa;stage0:;W yb,J;b ka,f;hc $1,f,e;wa e,fa,e;sa ya,e,e;ha e,e,l;ze hb,f,l;ha l,e,z;ha l,l,y;b bb,G;M ub,l,G;wf y,kb,G;b Y9,L;M Y8,l,L;M L,y,G;b ju,L;M ku,l,L;M L,y,G;b lu,L;M ou,l,L;M L,y,G;b pu,L;M qg,l,L;M L,y,G;M e,G,z;vb pk,C(189),f,e;vb ja,lG,f,l;sa l,e,e;kk qj,e;ef bd;ff qj,e,l;vb ja,hb,f,y;b C(191),G;kc y,uF,G,y;ha y,f,G;ha y,G,G;hc $1,G,L;wa L,fa,L;sa ya,L,L;ha L,L,_;ze hb,_,G;ha G,L,_;ha G,G,ya;b bb,fa;M ub,G,fa;wf ya,kb,fa;b Y9,kb;M Y8,G,kb;M kb,ya,fa;b ju,kb;M ku,G,kb;M kb,ya,fa;b lu,kb;M ou,G,kb;M kb,ya,fa;b pu,kb;M qg,G,kb;M kb,ya,fa;M L,fa,_;ha y,_,y;vb ei,ue,f,G;vb ja,ye,f,L;sa L,G,G;kk l,G;ef zg;bu f,f;bk f,hb,f;join2:;kc G,y,f,f;kc e,z,f,f;b f,z;b hu,kb;b sk,ya;b kv,fa;join1:;W ud,J;b z,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -105,20 +57,7 @@ TEXT ·rsqrtWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q kv,la;q sk,ob;q wb,ec;q lv,lc;q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le;q lu,se;q ou,we
-q pu,bf;q qg,lf;q C(189),sf;q kG,uf;pc pa
-stage0:
-U yb,J;b ka,k;hc $1,k,h;wa h,la,h;qa ob,h,h;ha h,h,s;ze ec,k,s;ha s,h,w;ha s,s,u;b lc,H;M uc,s,H;wf u,wc,H;b hd,W;M od,s,W;M W,u,H;b yd,W
-M le,s,W;M W,u,H;b se,W;M we,s,W;M W,u,H;M lf,bf,s;M s,u,H;M h,H,w;vb pi,k,sf,K1;vb ja,uf,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;vb ja,ec,k,K3;q C(191),h
-ps sF,h,K3,h;ha h,k,s;ha h,s,s;hc $1,s,u;wa u,la,u;qa ob,u,u;ha u,u,H;ze ec,H,s;ha s,u,H;ha s,s,W;b lc,Z7;M uc,s,Z7;wf W,wc,Z7;b hd,Z8;M od,s,Z8;M Z8,W,Z7
-b yd,Z8;M le,s,Z8;M Z8,W,Z7;b se,Z8;M we,s,Z8;M Z8,W,Z7;M lf,bf,s;M s,W,Z7;M u,Z7,H;ha h,H,h;wj ei,ue,k,K3;wj ja,ye,k,K4;hl K4,K3,K3;vw K2,K3;ef zg;bu k,k
-bk k,ec,k
-join2:
-zc h,k,K3,k;zc w,k,K1,k;b k,w
-join1:
-U sd,J;b w,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q kv,la;q sk,ob;q wb,ec;q lv,lc;q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le;q lu,se;q ou,we;q pu,bf;q qg,lf;q C(189),sf;q lG,uf;pc pa;stage0:;W yb,J;b ka,k;hc $1,k,h;wa h,la,h;sa ob,h,h;ha h,h,s;ze ec,k,s;ha s,h,w;ha s,s,u;b lc,H;M uc,s,H;wf u,wc,H;b hd,U;M od,s,U;M U,u,H;b yd,U;M le,s,U;M U,u,H;b se,U;M we,s,U;M U,u,H;M lf,bf,s;M s,u,H;M h,H,w;vb pi,k,sf,K1;vb ja,uf,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;vb ja,ec,k,K3;q C(191),h;ps uF,h,K3,h;ha h,k,s;ha h,s,s;hc $1,s,u;wa u,la,u;sa ob,u,u;ha u,u,H;ze ec,H,s;ha s,u,H;ha s,s,U;b lc,Z7;M uc,s,Z7;wf U,wc,Z7;b hd,Z8;M od,s,Z8;M Z8,U,Z7;b yd,Z8;M le,s,Z8;M Z8,U,Z7;b se,Z8;M we,s,Z8;M Z8,U,Z7;M lf,bf,s;M s,U,Z7;M u,Z7,H;ha h,H,h;wj ei,ue,k,K3;wj ja,ye,k,K4;hl K4,K3,K3;vw K2,K3;ef zg;bu k,k;bk k,ec,k;join2:;zc h,k,K3,k;zc w,k,K1,k;b k,w;join1:;W ud,J;b w,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

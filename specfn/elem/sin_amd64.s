@@ -5,19 +5,10 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·sinScalar32(SB), NOSPLIT, $160-12
-sh wh,$0;fe yh;U SP,DX
+TEXT ·sinScalar32(SB), NOSPLIT, $176-12
+sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
 VMOVSS a0+0(FP), X0
-b bw,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg ew,p,v;lb pe,I,p;fb uu,p,A;yk fw,A,A;b o,N;wm A,J
-bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,hC
-eq uK;b vc,I;b sC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg
-else2:
-b j,I;b o,p;b v,j;b qe,v
-join2:
-b p,o;b v,N;b j,v;b I,j
-join1:
-oc N,N,I;oc I,I,p;b fq,A;bc hq,I,A;bg jq,p,A;bc kq,I,A;oc I,o,X7;yj v,A,X7;ve X7,o,A;oc zi,N,X7;b X7,X8;bc sb,N,X8;b sb,X9;ve X8,X9,X9;bc X9,N,X7;b lq,N
-bc oq,I,N;bg pq,p,N;bc X7,v,o;bc o,N,p;yc p,X8,I;jf el,j,p;ll qe,p,p;jc p,A,I,I;je ys,j,j;lb og,j,j;yg j,I,I
+b ew,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg fw,p,v;lb pe,I,p;fb uu,p,A;yk hw,A,A;b o,N;wm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,jC;eq vK;b vc,I;b uC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b qe,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;oc N,N,I;oc I,I,p;b fq,A;bc hq,I,A;bg jq,p,A;bc kq,I,A;oc I,o,X7;yj v,A,X7;ve X7,o,A;oc zi,N,X7;b X7,X8;bc sb,N,X8;b sb,X9;ve X8,X9,X9;bc X9,N,X7;b lq,N;bc oq,I,N;bg pq,p,N;bc X7,v,o;bc o,N,p;yc p,X8,I;jf el,j,p;ll qe,p,p;jc p,A,I,I;je ys,j,j;lb og,j,j;yg j,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -27,19 +18,8 @@ TEXT ·sinVector32(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;b pl,ya;b sb,hb;b bw,bb;b pm,ub;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;ba fa,bb,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,ub,z;oa ya,l,y;zb y,z,y;zb z,y,z;ee ya,l,z;ee ew,l,z;lb pe,f,l;fb uu,l,G;yk fw,G,G
-b y,L;jk pj,G;ef bd;b e,jp;b z,352(DX);b y,jA;b G,416(DX);yg pj,G,L;qc ja,l,hb,_;b _,kA;ug _,G,Y8;jk _,L;fe zg;ui l,hb,l;lb og,f,f;yg f,l,f
-b f,oe;b qe,f;b f,vc;b lz,l;b l,hv;b Y8,hh;eq oK;b hA,f;b yu,e;b eC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e
-join2:
-b kA,l;b jp,y;jc l,f,y,f;b jA,G;jc l,z,G,L;b 352(DX),_;jc l,e,_,e;lb z,l,l;b 416(DX),z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b e,z;b f,e;b L,y
-b l,L;b pm,ub;b bw,bb;b sb,hb;b pl,ya;b qf,fa
-join1:
-oa L,L,f;oa f,f,l;b fq,G;ba hq,f,G;ee jq,l,G;ba kq,f,G;oa f,y,_;hf z,G,_;zb _,y,G;oa zi,L,_;b _,Y8;ba hb,L,Y8;zb Y8,hb,Y9;ba Y9,L,_;b lq,L;ba oq,f,L
-ee pq,l,L;ba _,z,y;ba y,L,l;ua l,Y8,f;jf el,e,l;ll qe,l,l;jc l,G,f,f;je ys,e,e;lb og,e,e;yg e,f,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;b pl,ya;b sb,hb;b ew,bb;b pm,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,bb,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,ub,z;oa ya,l,y;zb y,z,y;zb z,y,z;ee ya,l,z;ee fw,l,z;lb pe,f,l;fb uu,l,G;yk hw,G,G;b y,L;jk pj,G;ef bd;b e,jp;b z,352(DX);b y,jA;b G,416(DX);yg pj,G,L;qc ja,l,hb,_;b _,kA;ug _,G,Y8;jk _,L;fe zg;ui l,hb,l;lb og,f,f;yg f,l,f;b f,oe;b qe,f;b f,vc;b lz,l;b l,hv;b Y8,hh;eq pK;b hA,f;b yu,e;b fC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e;join2:;b kA,l;b jp,y;jc l,f,y,f;b jA,G;jc l,z,G,L;b 352(DX),_;jc l,e,_,e;lb z,l,l;b 416(DX),z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b e,z;b f,e;b L,y;b l,L;b pm,ub;b ew,bb;b sb,hb;b pl,ya;b qf,fa;join1:;oa L,L,f;oa f,f,l;b fq,G;ba hq,f,G;ee jq,l,G;ba kq,f,G;oa f,y,_;hf z,G,_;zb _,y,G;oa zi,L,_;b _,Y8;ba hb,L,Y8;zb Y8,hb,Y9;ba Y9,L,_;b lq,L;ba oq,f,L;ee pq,l,L;ba _,z,y;ba y,L,l;ua l,Y8,f;jf el,e,l;ll qe,l,l
+jc l,G,f,f;je ys,e,e;lb og,e,e;yg e,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,40 +29,17 @@ TEXT ·sinWide32(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q pl,ob;q sb,ec;q bw,lc;q pm,uc;q ew,wc;q pe,hd;q uu,od;q fw,yd;q fq,le;q hq,se;q jq,we
-q kq,bf;q zi,lf;q lq,sf;q oq,uf;q pq,yf;q el,eh;q qe,kh;q og,wg;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;ba la,lc,h;zb la,h,s;wa la,h,h;b s,w;hf k,uc,w;oa ob,s,u;zb u,w,u;zb w,u,w;ee ob,s,w;ba w,wc,s;lb hd,k,w;fb od,w,H;kn $1,H,yd,K1
-b u,H;sm K1,K1;ef bd;b h,bv;b s,704(DX);b u,768(DX);vk K1,832(DX);sz K1,K2;qc ja,w,ec,K3;vk K3,896(DX);eJ K3,K1,K4;hw K3,K2;fe zg;ui w,ec,w;hk oj,wg,k,w;b w,vc
-b kh,hh;q lz,k;b k,yu;vk K4,fC;eq qK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;lK og,h,h
-join2:
-vk 896(DX),K1;b bv,s;ed k,s,K1,k;b 768(DX),u;ed w,u,K1,H;b 704(DX),W;ed h,W,K1,h;yt w,K1,w;vk 832(DX),K1;ed s,k,K1,k;ed u,H,K1,H;ed W,h,K1,h;ed u,w,K1,w;b h,s;b k,h;b H,u
-b w,H;q og,wg;q qe,kh;q el,eh;q pq,yf;q oq,uf;q lq,sf;q zi,lf;q kq,bf;q jq,we;q hq,se;q fq,le;q fw,yd;q uu,od;q pe,hd;q ew,wc
-q pm,uc;q bw,lc;q sb,ec;q pl,ob;q qf,la
-join1:
-oa H,H,k;oa k,k,w;b le,W;ba se,k,W;ee w,we,W;ba bf,k,W;oa k,u,Z7;hf s,W,Z7;zb Z7,u,W;oa H,lf,Z7;b Z7,Z8;ba ec,H,Z8;zb Z8,ec,Z9;ba Z9,H,Z7;ba uf,sf,k;ee w,yf,k
-ba Z7,s,u;ba u,k,w;ua w,Z8,k;wi eh,h,s;kn $0,kh,s,K1;ed W,k,K1,k;je ys,h,h;hk oj,wg,h,k;U sd,J;b k,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q pl,ob;q sb,ec;q ew,lc;q pm,uc;q fw,wc;q pe,hd;q uu,od;q hw,yd;q fq,le;q hq,se;q jq,we;q kq,bf;q zi,lf;q lq,sf;q oq,uf;q pq,yf;q el,eh;q qe,kh;q og,wg;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,lc,h;zb la,h,s;wa la,h,h;b s,w;hf k,uc,w;oa ob,s,u;zb u,w,u;zb w,u,w;ee ob,s,w;ba w,wc,s;lb hd,k,w;fb od,w,H;kn $1,H,yd,K1;b u,H;sm K1,K1;ef bd;b h,bv;b s,704(DX);b u,768(DX);vk K1,832(DX);sz K1,K2;qc ja,w,ec,K3;vk K3,896(DX);fJ K3,K1,K4;jw K3,K2;fe zg;ui w,ec,w;hk oj,wg,k,w;b w,vc;b kh,hh;q lz,k;b k,yu;vk K4,hC;eq sK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;oK og,h,h;join2:;vk 896(DX),K1;b bv,s;ed k,s,K1,k;b 768(DX),u;ed w,u,K1,H;b 704(DX),U;ed h,U,K1,h;yt w,K1,w;vk 832(DX),K1;ed s,k,K1,k;ed u,H,K1,H;ed U,h,K1,h;ed u,w,K1,w;b h,s;b k,h;b H,u;b w,H;q og,wg;q qe,kh;q el,eh;q pq,yf;q oq,uf;q lq,sf;q zi,lf;q kq,bf;q jq,we;q hq,se;q fq,le;q hw,yd;q uu,od;q pe,hd
+q fw,wc;q pm,uc;q ew,lc;q sb,ec;q pl,ob;q qf,la;join1:;oa H,H,k;oa k,k,w;b le,U;ba se,k,U;ee w,we,U;ba bf,k,U;oa k,u,Z7;hf s,U,Z7;zb Z7,u,U;oa H,lf,Z7;b Z7,Z8;ba ec,H,Z8;zb Z8,ec,Z9;ba Z9,H,Z7;ba uf,sf,k;ee w,yf,k;ba Z7,s,u;ba u,k,w;ua w,Z8,k;wi eh,h,s;kn $0,kh,s,K1;ed U,k,K1,k;je ys,h,h;hk oj,wg,h,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sinScalar64(SB), NOSPLIT, $160-16
-sh wh,$0;fe yh;U SP,DX
+TEXT ·sinScalar64(SB), NOSPLIT, $176-16
+sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
 VMOVSD a0+0(FP), X0
-b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;qa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;qa N,A,A;b o,N;vm A,J
-bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;qa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,hC
-eq vK;b vc,I;b sC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg
-else2:
-b j,I;b o,p;b v,j;b ue,v
-join2:
-b p,o;b v,N;b j,v;b I,j
-join1:
-fc N,N,I;fc I,I,p;b vp,A;ea wp,I,A;bi yp,p,A;b zp,X7;ea bq,I,X7;ea X7,p,A;ea kp,I,A;fc I,o,X7;fj v,A,X7;ld X7,o,A;fc hi,N,X7;b X7,X8;ea wb,N,X8;b wb,X9
-ld X8,X9,X9;ea X9,N,X7;b lp,N;ea op,I,N;b pp,X9;ea qp,I,X9;ea X9,p,N;b sp,X9;ea up,I,X9;ea X9,p,N;ea X7,v,o;ea o,N,p;jd p,X8,I;jf zk,j,p;ll ue,p,p;zt vs,p,p
-kc p,A,I,I;ke zs,j,j;qa pg,j,j;ff j,I,I
+b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;sa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;sa N,A,A;b o,N;vm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;sa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,jC;eq wK;b vc,I;b uC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b ue,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;fc N,N,I;fc I,I,p;b vp,A;ea wp,I,A;bi yp,p,A;b zp,X7;ea bq,I,X7;ea X7,p,A;ea kp,I,A;fc I,o,X7;fj v,A,X7;ld X7,o,A;fc hi,N,X7;b X7,X8;ea wb,N,X8;b wb,X9;ld X8,X9,X9;ea X9,N,X7;b lp,N;ea op,I,N;b pp,X9;ea qp,I,X9;ea X9,p,N;b sp,X9;ea up,I,X9;ea X9,p,N;ea X7,v,o;ea o,N,p;jd p,X8,I;jf zk,j,p;ll ue,p,p;zt vs,p,p;kc p,A,I,I;ke zs,j,j;sa pg,j,j;ff j,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -92,25 +49,8 @@ TEXT ·sinVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,ln
-block:
-sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P
-za O,er;qb zd;U ww,O;sa jp,P;b wb,fa;b he,ya;b vl,hb;b lt,bb;b qj,ub;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;qa ya,f,e;vb pi,e,hb,l;vb ja,bb,e,z;qa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk ub,l;ef bd;b l,kC;ff ub,l,z
-vb ja,e,fa,y;b y,lC;sg y,l,G;kk y,z;fe zg;si e,fa,e;qa pg,f,f;ff f,e,f;b f,oe;b ue,f;b f,vc;b zy,e;b e,hv;b G,hh;eq pK;b hA,f
-b yu,e;b eC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e
-join2:
-b lC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;qa z,l,l;b kC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G
-b l,L;b qj,ub;b lt,bb;b vl,hb;b he,ya;b wb,fa
-join1:
-ha L,L,f;ha f,f,e;b vp,l;M wp,f,l;wf yp,e,l;b zp,_;M bq,f,_;M _,e,l;M kp,f,l;ha f,y,_;ze G,l,_;jb _,y,l;ha hi,L,_;b _,Y8;M fa,L,Y8;jb Y8,fa,Y9
-M Y9,L,_;b lp,L;M op,f,L;b pp,Y9;M qp,f,Y9;M Y9,e,L;b sp,Y9;M up,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;eb e,Y8,f;jf zk,z,e;ll ue,e,e;zt vs,e,e;kc e,l,f,f
-ke zs,z,e;qa pg,e,e;ff e,f,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P;za O,er;qb zd;W ww,O;qa jp,P;b wb,fa;b he,ya;b vl,hb;b lt,bb;b qj,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;sa ya,f,e;vb pi,e,hb,l;vb ja,bb,e,z;sa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk ub,l;ef bd;b l,lC;ff ub,l,z;vb ja,e,fa,y;b y,oC;sg y,l,G;kk y,z;fe zg;si e,fa,e;sa pg,f,f;ff f,e,f;b f,oe;b ue,f;b f,vc;b zy,e;b e,hv;b G,hh;eq qK;b hA,f;b yu,e;b fC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e;join2:;b oC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;sa z,l,l;b lC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G;b l,L;b qj,ub;b lt,bb
+b vl,hb;b he,ya;b wb,fa;join1:;ha L,L,f;ha f,f,e;b vp,l;M wp,f,l;wf yp,e,l;b zp,_;M bq,f,_;M _,e,l;M kp,f,l;ha f,y,_;ze G,l,_;jb _,y,l;ha hi,L,_;b _,Y8;M fa,L,Y8;jb Y8,fa,Y9;M Y9,L,_;b lp,L;M op,f,L;b pp,Y9;M qp,f,Y9;M Y9,e,L;b sp,Y9;M up,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;eb e,Y8,f;jf zk,z,e;ll ue,e,e;zt vs,e,e;kc e,l,f,f;ke zs,z,e;sa pg,e,e;ff e,f,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -120,27 +60,8 @@ TEXT ·sinWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,on
-block:
-sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P
-za O,fr;qb zd;U yw,O;sa bv,P;q wb,la;q he,ob;q vl,ec;q lt,lc;q vp,uc;q wp,wc;q yp,hd;q zp,od;q bq,yd;q kp,le;q hi,se;q lp,we
-q op,bf;q pp,lf;q qp,sf;q sp,uf;q up,yf;q zk,eh;q ue,kh;q pg,wg;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;qa ob,k,h;vb pi,h,ec,K1;vb ja,lc,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,oC;qz K1,K2
-vb ja,h,la,K3;vk K3,ev;bJ K3,K1,K4;vw K3,K2;fe zg;si h,la,h;hk oj,wg,k,h;b h,vc;b kh,hh;q zy,k;b k,yu;vk K4,fC;eq sK;b jp,k;b jA,h;b kA,s
-eb s,h,w;jb w,h,h;eb s,h,h;yI pg,h,h
-join2:
-vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,W;zc h,W,K1,h;qs w,K1,w;vk oC,K1;zc s,k,K1,k;zc u,H,K1,H;zc W,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u
-q pg,wg;q ue,kh;q zk,eh;q up,yf;q sp,uf;q qp,sf;q pp,lf;q op,bf;q lp,we;q hi,se;q kp,le;q bq,yd;q zp,od;q yp,hd;q wp,wc;q vp,uc
-q lt,lc;q vl,ec;q he,ob;q wb,la;b H,w;b ev,H
-join1:
-ha H,H,k;ha k,k,h;b uc,W;M wc,k,W;wf h,hd,W;b od,Z7;M yd,k,Z7;M Z7,h,W;M le,k,W;ha k,w,Z7;ze u,W,Z7;jb Z7,w,W;ha H,se,Z7;b Z7,Z8;M la,H,Z8;jb Z8,la,Z9
-M Z9,H,Z7;b we,H;M bf,k,H;b lf,Z9;M sf,k,Z9;M Z9,h,H;M yf,uf,k;M k,h,H;M Z7,u,w;M w,H,h;eb h,Z8,k;wi eh,s,h;ke pa,h,h;uB $0,kh,h,K1;zc W,k,K1,k;ke zs,s,h
-hk oj,wg,h,k;U sd,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P;za O,fr;qb zd;W yw,O;qa bv,P;q wb,la;q he,ob;q vl,ec;q lt,lc;q vp,uc;q wp,wc;q yp,hd;q zp,od;q bq,yd;q kp,le;q hi,se;q lp,we;q op,bf;q pp,lf;q qp,sf;q sp,uf;q up,yf;q zk,eh;q ue,kh;q pg,wg;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;sa ob,k,h;vb pi,h,ec,K1;vb ja,lc,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,pC;qz K1,K2;vb ja,h,la,K3;vk K3,ev;eJ K3,K1,K4;vw K3,K2;fe zg;si h,la,h;hk oj,wg,k,h;b h,vc;b kh,hh;q zy,k;b k,yu;vk K4,hC;eq uK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;zI pg,h,h;join2:;vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,U
+zc h,U,K1,h;qs w,K1,w;vk pC,K1;zc s,k,K1,k;zc u,H,K1,H;zc U,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u;q pg,wg;q ue,kh;q zk,eh;q up,yf;q sp,uf;q qp,sf;q pp,lf;q op,bf;q lp,we;q hi,se;q kp,le;q bq,yd;q zp,od;q yp,hd;q wp,wc;q vp,uc;q lt,lc;q vl,ec;q he,ob;q wb,la;b H,w;b ev,H;join1:;ha H,H,k;ha k,k,h;b uc,U;M wc,k,U;wf h,hd,U;b od,Z7;M yd,k,Z7;M Z7,h,U;M le,k,U;ha k,w,Z7;ze u,U,Z7;jb Z7,w,U;ha H,se,Z7;b Z7,Z8;M la,H,Z8;jb Z8,la,Z9;M Z9,H,Z7;b we,H;M bf,k,H;b lf,Z9;M sf,k,Z9;M Z9,h,H;M yf,uf,k;M k,h,H;M Z7,u,w;M w,H,h;eb h,Z8,k;wi eh,s,h;ke pa,h,h;uB $0,kh,h,K1;zc U,k,K1,k;ke zs,s,h;hk oj,wg,h,k;W ud,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

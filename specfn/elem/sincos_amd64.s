@@ -5,20 +5,10 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·sincosScalar32(SB), NOSPLIT, $160-16
-sh wh,$0;fe yh;U SP,DX
+TEXT ·sincosScalar32(SB), NOSPLIT, $176-16
+sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
 VMOVSS a0+0(FP), X0
-b bw,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg ew,p,v;lb pe,I,p;fb uu,p,A;yk fw,A,A;b o,N;wm A,J
-bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,hC
-eq uK;b vc,I;b sC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg
-else2:
-b j,I;b o,p;b v,j;b qe,v
-join2:
-b p,o;b v,N;b j,v;b I,j
-join1:
-oc N,N,I;oc I,I,p;b fq,A;bc hq,I,A;bg jq,p,A;bc kq,I,A;oc I,o,X7;yj v,A,X7;ve X7,o,A;oc zi,N,X7;b X7,X8;bc sb,N,X8;b sb,X9;ve X8,X9,X9;bc X9,N,X7;b lq,N
-bc oq,I,N;bg pq,p,N;bc X7,v,o;bc o,N,p;yc p,X8,I;jf el,j,p;ll qe,p,p;jc p,A,I,p;je ys,j,v;lb og,v,o;yg o,p,p;fb el,j,j;jf el,j,j;ll qe,j,j;jc j,A,I,I;fb uk,v,j
-lb og,j,j;yg j,I,I
+b ew,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg fw,p,v;lb pe,I,p;fb uu,p,A;yk hw,A,A;b o,N;wm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,jC;eq vK;b vc,I;b uC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b qe,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;oc N,N,I;oc I,I,p;b fq,A;bc hq,I,A;bg jq,p,A;bc kq,I,A;oc I,o,X7;yj v,A,X7;ve X7,o,A;oc zi,N,X7;b X7,X8;bc sb,N,X8;b sb,X9;ve X8,X9,X9;bc X9,N,X7;b lq,N;bc oq,I,N;bg pq,p,N;bc X7,v,o;bc o,N,p;yc p,X8,I;jf el,j,p;ll qe,p,p;jc p,A,I,p;je ys,j,v;lb og,v,o;yg o,p,p;fb el,j,j;jf el,j,j;ll qe,j,j;jc j,A,I,I;fb uk,v,j;lb og,j,j;yg j,I,I
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
@@ -29,25 +19,8 @@ TEXT ·sincosVector32(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,ln
-block:
-sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b qf,fa;b pl,ya;b bw,hb;b pm,bb;b ew,ub;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;ba fa,hb,e;zb fa,e,l;wa fa,e,e;b e,kd;jn bb,l,f;oa ya,l,e;zb e,f,e;b e,zf;zb f,e,f;ee ya,l,f;ba f,ub,l;b l,be;va pa,O
-va sl,P;za O,er;qb zd;U ww,O;sa jp,P;b el,fa;b sb,ya;b qe,hb;b og,bb;b pe,ub;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;lb ub,f,e;fb uu,e,l;yk fw,l,l;b kd,z;b zf,y;b be,G;b zf,L;jk pj,l;ef bd;b l,kC;yg pj,l,z;qc ja,e,ya,y
-b y,lC;ug y,l,G;jk y,z;fe zg;ui e,ya,e;lb bb,f,f;yg f,e,f;b f,oe;b hb,vc;b lz,f;b f,hv;b G,hh;eq oK;b hA,f;b yu,e;b eC,l
-ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e
-join2:
-b lC,l;b kd,y;jc l,f,y,f;b zf,G;jc l,z,G,L;b be,_;jc l,e,_,e;lb z,l,l;b kC,z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b f,z;b L,y;b e,G
-b l,L;b pe,ub;b og,bb;b qe,hb;b sb,ya;b el,fa
-join1:
-oa L,L,f;oa f,f,e;b fq,l;ba hq,f,l;ee jq,e,l;ba kq,f,l;oa f,y,_;hf G,l,_;zb _,y,l;oa zi,L,_;b _,Y8;ba ya,L,Y8;zb Y8,ya,Y9;ba Y9,L,_;b lq,L;ba oq,f,L
-ee pq,e,L;ba _,G,y;ba y,L,e;ua e,Y8,f;jf fa,z,e;ll hb,e,e;jc e,l,f,e;je ys,z,y;lb bb,y,G;yg G,e,e;fb fa,z,z;jf fa,z,z;ll hb,z,z;jc z,l,f,f;fb uk,y,l;lb bb,l,l
-yg l,f,f;U sd,J;b e,ka;U fv,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b qf,fa;b pl,ya;b ew,hb;b pm,bb;b fw,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,hb,e;zb fa,e,l;wa fa,e,e;b e,kd;jn bb,l,f;oa ya,l,e;zb e,f,e;b e,zf;zb f,e,f;ee ya,l,f;ba f,ub,l;b l,be;va pa,O;va sl,P;za O,er;qb zd;W ww,O;qa jp,P;b el,fa;b sb,ya;b qe,hb;b og,bb;b pe,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;lb ub,f,e;fb uu,e,l;yk hw,l,l;b kd,z;b zf,y;b be,G;b zf,L;jk pj,l;ef bd;b l,lC;yg pj,l,z;qc ja,e,ya,y;b y,oC;ug y,l,G;jk y,z;fe zg;ui e,ya,e;lb bb,f,f;yg f,e,f;b f,oe;b hb,vc;b lz,f;b f,hv;b G,hh;eq pK;b hA,f;b yu,e;b fC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e;join2:;b oC,l;b kd,y;jc l,f,y,f;b zf,G;jc l,z,G,L;b be,_;jc l,e,_,e;lb z,l,l;b lC,z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b f,z;b L,y;b e,G;b l,L;b pe,ub;b og,bb;b qe,hb
+b sb,ya;b el,fa;join1:;oa L,L,f;oa f,f,e;b fq,l;ba hq,f,l;ee jq,e,l;ba kq,f,l;oa f,y,_;hf G,l,_;zb _,y,l;oa zi,L,_;b _,Y8;ba ya,L,Y8;zb Y8,ya,Y9;ba Y9,L,_;b lq,L;ba oq,f,L;ee pq,e,L;ba _,G,y;ba y,L,e;ua e,Y8,f;jf fa,z,e;ll hb,e,e;jc e,l,f,e;je ys,z,y;lb bb,y,G;yg G,e,e;fb fa,z,z;jf fa,z,z;ll hb,z,z;jc z,l,f,f;fb uk,y,l;lb bb,l,l;yg l,f,f;W ud,J;b e,ka;W fv,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -57,46 +30,17 @@ TEXT ·sincosWide32(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,on
-block:
-sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q qf,la;q pl,ob;q bw,ec;q pm,lc;q ew,uc;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;ba la,ec,h;zb la,h,s;wa la,h,h;b h,kd;jn lc,s,k;oa ob,s,h;zb h,k,h;b h,be;zb k,h,k;ee ob,s,k;ba k,uc,s;b s,bh;va of,O
-va ql,P;za O,fr;qb zd;U yw,O;sa bv,P;q el,la;q sb,ob;q qe,ec;q og,lc;q pe,uc;q uu,wc;q fw,hd;q fq,od;q hq,yd;q jq,le;q kq,se
-q zi,we;q lq,bf;q oq,lf;q pq,sf;q uk,uf;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;lb uc,k,h;fb wc,h,s;kn $1,s,hd,K1;b kd,s;b be,w;b bh,u;b be,H;sm K1,K1;ef bd;vk K1,oC;sz K1,K2;qc ja,h,ob,K3
-vk K3,ev;eJ K3,K1,K4;hw K3,K2;fe zg;ui h,ob,h;hk oj,lc,k,h;b h,vc;b ec,hh;q lz,k;b k,yu;vk K4,fC;eq qK;b jp,k;b jA,h;b kA,s;ua s,h,w
-zb w,h,h;ua s,h,h;lK og,h,h
-join2:
-vk ev,K1;b kd,s;ed k,s,K1,k;b be,u;ed w,u,K1,H;b bh,W;ed h,W,K1,h;yt w,K1,w;vk oC,K1;ed s,k,K1,k;ed u,H,K1,H;ed W,h,K1,h;ed u,w,K1,w;b w,ev;b k,s;b h,u
-q uk,uf;q pq,sf;q oq,lf;q lq,bf;q zi,we;q kq,se;q jq,le;q hq,yd;q fq,od;q fw,hd;q uu,wc;q pe,uc;q og,lc;q qe,ec;q sb,ob;q el,la
-b H,w;b ev,H
-join1:
-oa H,H,k;oa k,k,h;b od,W;ba yd,k,W;ee h,le,W;ba se,k,W;oa k,w,Z7;hf u,W,Z7;zb Z7,w,W;oa H,we,Z7;b Z7,Z8;ba ob,H,Z8;zb Z8,ob,Z9;ba Z9,H,Z7;ba lf,bf,k;ee h,sf,k
-ba Z7,u,w;ba w,k,h;ua h,Z8,k;wi la,s,h;kn $0,ec,h,K1;ed W,k,K1,h;je ys,s,w;hk oj,lc,w,h;fb la,s,s;wi la,s,s;kn $0,ec,s,K1;ed W,k,K1,k;fb uf,w,s;hk oj,lc,s,k;U sd,J;b h,ka
-U fv,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q qf,la;q pl,ob;q ew,ec;q pm,lc;q fw,uc;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,ec,h;zb la,h,s;wa la,h,h;b h,kd;jn lc,s,k;oa ob,s,h;zb h,k,h;b h,be;zb k,h,k;ee ob,s,k;ba k,uc,s;b s,bh;va of,O;va ql,P;za O,fr;qb zd;W yw,O;qa bv,P;q el,la;q sb,ob;q qe,ec;q og,lc;q pe,uc;q uu,wc;q hw,hd;q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q uk,uf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;lb uc,k,h;fb wc,h,s;kn $1,s,hd,K1;b kd,s;b be,w;b bh,u;b be,H;sm K1,K1;ef bd;vk K1,pC;sz K1,K2;qc ja,h,ob,K3;vk K3,ev;fJ K3,K1,K4;jw K3,K2;fe zg;ui h,ob,h;hk oj,lc,k,h;b h,vc;b ec,hh;q lz,k;b k,yu;vk K4,hC;eq sK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;oK og,h,h;join2:;vk ev,K1;b kd,s;ed k,s,K1,k;b be,u;ed w,u,K1,H;b bh,U;ed h,U,K1,h;yt w,K1,w;vk pC,K1;ed s,k,K1,k
+ed u,H,K1,H;ed U,h,K1,h;ed u,w,K1,w;b w,ev;b k,s;b h,u;q uk,uf;q pq,sf;q oq,lf;q lq,bf;q zi,we;q kq,se;q jq,le;q hq,yd;q fq,od;q hw,hd;q uu,wc;q pe,uc;q og,lc;q qe,ec;q sb,ob;q el,la;b H,w;b ev,H;join1:;oa H,H,k;oa k,k,h;b od,U;ba yd,k,U;ee h,le,U;ba se,k,U;oa k,w,Z7;hf u,U,Z7;zb Z7,w,U;oa H,we,Z7;b Z7,Z8;ba ob,H,Z8;zb Z8,ob,Z9;ba Z9,H,Z7;ba lf,bf,k;ee h,sf,k;ba Z7,u,w;ba w,k,h;ua h,Z8,k;wi la,s,h;kn $0,ec,h,K1;ed U,k,K1,h;je ys,s,w;hk oj,lc,w,h;fb la,s,s;wi la,s,s;kn $0,ec,s,K1;ed U,k,K1,k;fb uf,w,s;hk oj,lc,s,k;W ud,J;b h,ka;W fv,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·sincosScalar64(SB), NOSPLIT, $160-24
-sh wh,$0;fe yh;U SP,DX
+TEXT ·sincosScalar64(SB), NOSPLIT, $176-24
+sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
 VMOVSD a0+0(FP), X0
-b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;qa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;qa N,A,A;b o,N;vm A,J
-bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;qa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,hC
-eq vK;b vc,I;b sC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg
-else2:
-b j,I;b o,p;b v,j;b ue,v
-join2:
-b p,o;b v,N;b j,v;b I,j
-join1:
-fc N,N,I;fc I,I,p;b vp,A;ea wp,I,A;bi yp,p,A;b zp,X7;ea bq,I,X7;ea X7,p,A;ea kp,I,A;fc I,o,X7;fj v,A,X7;ld X7,o,A;fc hi,N,X7;b X7,X8;ea wb,N,X8;b wb,X9
-ld X8,X9,X9;ea X9,N,X7;b lp,N;ea op,I,N;b pp,X9;ea qp,I,X9;ea X9,p,N;b sp,X9;ea up,I,X9;ea X9,p,N;ea X7,v,o;ea o,N,p;jd p,X8,I;jf zk,j,p;ll ue,p,p;zt vs,p,p
-kc p,A,I,p;ke zs,j,v;qa pg,v,o;ff o,p,p;fb zk,j,j;jf zk,j,j;ll ue,j,j;zt vs,j,j;kc j,A,I,I;fb bl,v,j;qa pg,j,j;ff j,I,I
+b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;sa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;sa N,A,A;b o,N;vm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;sa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,jC;eq wK;b vc,I;b uC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b ue,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;fc N,N,I;fc I,I,p;b vp,A;ea wp,I,A;bi yp,p,A;b zp,X7;ea bq,I,X7;ea X7,p,A;ea kp,I,A;fc I,o,X7;fj v,A,X7;ld X7,o,A;fc hi,N,X7;b X7,X8;ea wb,N,X8;b wb,X9;ld X8,X9,X9;ea X9,N,X7;b lp,N;ea op,I,N;b pp,X9;ea qp,I,X9;ea X9,p,N;b sp,X9;ea up,I,X9;ea X9,p,N;ea X7,v,o;ea o,N,p;jd p,X8,I;jf zk,j,p;ll ue,p,p;zt vs,p,p;kc p,A,I,p;ke zs,j,v;sa pg,v,o;ff o,p,p;fb zk,j,j;jf zk,j,j;ll ue,j,j;zt vs,j,j;kc j,A,I,I;fb bl,v,j;sa pg,j,j;ff j,I,I
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
@@ -107,26 +51,8 @@ TEXT ·sincosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,ln
-block:
-sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa
-stage0:
-U yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P
-za O,er;qb zd;U ww,O;sa jp,P;b zk,fa;b wb,ya;b ue,hb;b pg,bb;b he,ub;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;qa ub,f,e;vb pk,vl,e,l;vb ja,lt,e,z;qa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk qj,l;ef bd;b l,kC;ff qj,l,z
-vb ja,e,ya,y;b y,lC;sg y,l,G;kk y,z;fe zg;si e,ya,e;qa bb,f,f;ff f,e,f;b f,oe;b hb,vc;b zy,f;b f,hv;b G,hh;eq pK;b hA,f;b yu,e
-b eC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e
-join2:
-b lC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;qa z,l,l;b kC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G
-b l,L;b he,ub;b pg,bb;b ue,hb;b wb,ya;b zk,fa
-join1:
-ha L,L,f;ha f,f,e;b vp,l;M wp,f,l;wf yp,e,l;b zp,_;M bq,f,_;M _,e,l;M kp,f,l;ha f,y,_;ze G,l,_;jb _,y,l;ha hi,L,_;b _,Y8;M ya,L,Y8;jb Y8,ya,Y9
-M Y9,L,_;b lp,L;M op,f,L;b pp,Y9;M qp,f,Y9;M Y9,e,L;b sp,Y9;M up,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;eb e,Y8,f;jf fa,z,e;ll hb,e,e;zt vs,e,e;kc e,l,f,e
-ke zs,z,y;qa bb,y,G;ff G,e,e;fb fa,z,z;jf fa,z,z;ll hb,z,z;zt vs,z,z;kc z,l,f,f;fb bl,y,l;qa bb,l,l;ff l,f,f;U sd,J;b e,ka;U fv,J;b f,ka;va pa,O
-va sl,P;za O,er;qb oi;za O,ln;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P;za O,er;qb zd;W ww,O;qa jp,P;b zk,fa;b wb,ya;b ue,hb;b pg,bb;b he,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;sa ub,f,e;vb pk,vl,e,l;vb ja,lt,e,z;sa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk qj,l;ef bd;b l,lC;ff qj,l,z;vb ja,e,ya,y;b y,oC;sg y,l,G;kk y,z;fe zg;si e,ya,e;sa bb,f,f;ff f,e,f;b f,oe;b hb,vc;b zy,f;b f,hv;b G,hh;eq qK;b hA,f;b yu,e;b fC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e;join2:;b oC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;sa z,l,l;b lC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G;b l,L;b he,ub;b pg,bb;b ue,hb
+b wb,ya;b zk,fa;join1:;ha L,L,f;ha f,f,e;b vp,l;M wp,f,l;wf yp,e,l;b zp,_;M bq,f,_;M _,e,l;M kp,f,l;ha f,y,_;ze G,l,_;jb _,y,l;ha hi,L,_;b _,Y8;M ya,L,Y8;jb Y8,ya,Y9;M Y9,L,_;b lp,L;M op,f,L;b pp,Y9;M qp,f,Y9;M Y9,e,L;b sp,Y9;M up,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;eb e,Y8,f;jf fa,z,e;ll hb,e,e;zt vs,e,e;kc e,l,f,e;ke zs,z,y;sa bb,y,G;ff G,e,e;fb fa,z,z;jf fa,z,z;ll hb,z,z;zt vs,z,z;kc z,l,f,f;fb bl,y,l;sa bb,l,l;ff l,f,f;W ud,J;b e,ka;W fv,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -136,28 +62,8 @@ TEXT ·sincosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,on
-block:
-sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa
-stage0:
-U yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P
-za O,fr;qb zd;U yw,O;sa bv,P;q zk,la;q wb,ob;q ue,ec;q pg,lc;q he,uc;q vl,wc;q lt,hd;q vp,od;q wp,yd;q yp,le;q zp,se;q bq,we
-q kp,bf;q hi,lf;q lp,sf;q op,uf;q pp,yf;q qp,eh;q sp,kh;q up,wg;q bl,vh;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;qa uc,k,h;vb pi,h,wc,K1;vb ja,hd,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,oC;qz K1,K2
-vb ja,h,ob,K3;vk K3,ev;bJ K3,K1,K4;vw K3,K2;fe zg;si h,ob,h;hk oj,lc,k,h;b h,vc;b ec,hh;q zy,k;b k,yu;vk K4,fC;eq sK;b jp,k;b jA,h;b kA,s
-eb s,h,w;jb w,h,h;eb s,h,h;yI pg,h,h
-join2:
-vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,W;zc h,W,K1,h;qs w,K1,w;vk oC,K1;zc s,k,K1,k;zc u,H,K1,H;zc W,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u
-q bl,vh;q up,wg;q sp,kh;q qp,eh;q pp,yf;q op,uf;q lp,sf;q hi,lf;q kp,bf;q bq,we;q zp,se;q yp,le;q wp,yd;q vp,od;q lt,hd;q vl,wc
-q he,uc;q pg,lc;q ue,ec;q wb,ob;q zk,la;b H,w;b ev,H
-join1:
-ha H,H,k;ha k,k,h;b od,W;M yd,k,W;wf h,le,W;b se,Z7;M we,k,Z7;M Z7,h,W;M bf,k,W;ha k,w,Z7;ze u,W,Z7;jb Z7,w,W;ha H,lf,Z7;b Z7,Z8;M ob,H,Z8;jb Z8,ob,Z9
-M Z9,H,Z7;b sf,H;M uf,k,H;b yf,Z9;M eh,k,Z9;M Z9,h,H;M wg,kh,k;M k,h,H;M Z7,u,w;M w,H,h;eb h,Z8,k;wi la,s,h;ke pa,h,h;uB $0,ec,h,K1;zc W,k,K1,h;ke zs,s,w
-hk oj,lc,w,h;fb la,s,s;wi la,s,s;ke pa,s,s;uB $0,ec,s,K1;zc W,k,K1,k;fb vh,w,s;hk oj,lc,s,k;U sd,J;b h,ka;U fv,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi
-za O,on;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P;za O,fr;qb zd;W yw,O;qa bv,P;q zk,la;q wb,ob;q ue,ec;q pg,lc;q he,uc;q vl,wc;q lt,hd;q vp,od;q wp,yd;q yp,le;q zp,se;q bq,we;q kp,bf;q hi,lf;q lp,sf;q op,uf;q pp,yf;q qp,eh;q sp,kh;q up,wg;q bl,vh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;sa uc,k,h;vb pi,h,wc,K1;vb ja,hd,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,pC;qz K1,K2;vb ja,h,ob,K3;vk K3,ev;eJ K3,K1,K4;vw K3,K2;fe zg;si h,ob,h;hk oj,lc,k,h;b h,vc;b ec,hh;q zy,k;b k,yu;vk K4,hC;eq uK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;zI pg,h,h;join2:;vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H
+b bh,U;zc h,U,K1,h;qs w,K1,w;vk pC,K1;zc s,k,K1,k;zc u,H,K1,H;zc U,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u;q bl,vh;q up,wg;q sp,kh;q qp,eh;q pp,yf;q op,uf;q lp,sf;q hi,lf;q kp,bf;q bq,we;q zp,se;q yp,le;q wp,yd;q vp,od;q lt,hd;q vl,wc;q he,uc;q pg,lc;q ue,ec;q wb,ob;q zk,la;b H,w;b ev,H;join1:;ha H,H,k;ha k,k,h;b od,U;M yd,k,U;wf h,le,U;b se,Z7;M we,k,Z7;M Z7,h,U;M bf,k,U;ha k,w,Z7;ze u,U,Z7;jb Z7,w,U;ha H,lf,Z7;b Z7,Z8;M ob,H,Z8;jb Z8,ob,Z9;M Z9,H,Z7;b sf,H;M uf,k,H;b yf,Z9;M eh,k,Z9;M Z9,h,H;M wg,kh,k;M k,h,H;M Z7,u,w;M w,H,h;eb h,Z8,k;wi la,s,h;ke pa,h,h;uB $0,ec,h,K1;zc U,k,K1,h;ke zs,s,w;hk oj,lc,w,h;fb la,s,s;wi la,s,s;ke pa,s,s;uB $0,ec,s,K1;zc U,k,K1,k;fb vh,w,s;hk oj,lc,s,k;W ud,J;b h,ka;W fv,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,13 +8,7 @@
 TEXT ·sincospiScalar32(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;fb pB,j,p;yk qB,p,p;b j,v;wm p,J;bj $1,J;vj bd;pf ja,sb,j,p;ug j,p,p;oc ki,p,v;oJ $8,v,v,v;bg ls,v,p;b p,v
-join1:
-b uk,p;bc qf,v,p;ve qf,p,o;wa qf,p,A;sI uk,v,o;oc pl,o,v;bg pm,o,v;b v,N;hm pm,o,N;hm pl,o,N;oc v,v,o;oc o,o,X7;b fq,X8;bc hq,o,X8;bg jq,X7,X8;bc kq,o,X8
-oc o,v,X9;yj N,X8,X9;ve X9,v,X8;oc zi,v,X9;b X9,fd;bc sb,v,fd;b sb,hg;ve fd,hg,hg;bc hg,v,X9;b lq,hg;bc oq,o,hg;bg pq,X7,hg;bc X9,N,v;bc v,hg,X7;yc X7,fd,v;jf el,p,p
-ll qe,p,p;jc p,X8,v,p;je ys,A,o;lb og,o,N;yg N,p,p;yc qe,p,p;b bI,N;ss j,N;qo zg;oc vr,j,j;oc eI,j,N;bg fI,j,N;oc hI,N,j;b j,p
-join2:
-lb og,I,I;yg I,p,I;fb el,A,j;jf el,j,j;ll qe,j,j;jc j,X8,v,j;fb uk,o,p;lb og,p,p;yg p,j,j;yc qe,j,j
+lb pe,I,j;fb pB,j,p;yk qB,p,p;b j,v;wm p,J;bj $1,J;vj bd;pf ja,sb,j,p;ug j,p,p;oc ki,p,v;pJ $8,v,v,v;bg ls,v,p;b p,v;join1:;b uk,p;bc qf,v,p;ve qf,p,o;wa qf,p,A;uI uk,v,o;oc pl,o,v;bg pm,o,v;b v,N;hm pm,o,N;hm pl,o,N;oc v,v,o;oc o,o,X7;b fq,X8;bc hq,o,X8;bg jq,X7,X8;bc kq,o,X8;oc o,v,X9;yj N,X8,X9;ve X9,v,X8;oc zi,v,X9;b X9,fd;bc sb,v,fd;b sb,hg;ve fd,hg,hg;bc hg,v,X9;b lq,hg;bc oq,o,hg;bg pq,X7,hg;bc X9,N,v;bc v,hg,X7;yc X7,fd,v;jf el,p,p;ll qe,p,p;jc p,X8,v,p;je ys,A,o;lb og,o,N;yg N,p,p;yc qe,p,p;b eI,N;ss j,N;qo zg;oc vr,j,j;oc fI,j,N;bg hI,j,N;oc jI,N,j;b j,p;join2:;lb og,I,I;yg I,p,I;fb el,A,j;jf el,j,j;ll qe,j,j;jc j,X8,v,j;fb uk,o,p;lb og,p,p;yg p,j,j;yc qe,j,j
 VMOVSS X0, r0+8(FP)
 VMOVSS X1, r1+12(FP)
 RET
@@ -25,23 +19,8 @@ TEXT ·sincospiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa
-stage0:
-U yb,J;b ka,f;lb fa,f,f;b f,be;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;kJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f
-join1:
-b f,zf;ba kb,ub,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b qe,fa;b el,ya;b og,hb;b qf,bb;b uk,ub;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;zb bb,e,l;wa bb,e,z;qA zf,ub,l;oa pl,l,y;ee pm,l,y;b y,G;jn pm,l,G;jn pl,l,G;oa y,y,l;oa l,l,L;b fq,_
-ba hq,l,_;ee jq,L,_;ba kq,l,_;oa l,y,Y8;hf G,_,Y8;zb Y8,y,_;oa zi,y,Y8;b Y8,Y9;ba sb,y,Y9;b sb,kb;zb Y9,kb,kb;ba kb,y,Y8;b lq,kb;ba oq,l,kb;ee pq,L,kb;ba Y8,G,y
-ba y,kb,L;ua L,Y9,l;jf ya,e,e;ll fa,e,e;jc e,_,l,e;je ys,z,y;lb hb,y,G;yg G,e,e;ua fa,e,e;b be,G;qc ja,bI,G,L;jk L,L;fe zg;oa vr,G,G;oa eI,G,Y8;ee fI,G,Y8
-oa hI,Y8,G;jc L,G,e,G;b G,e
-join2:
-lb hb,f,f;yg f,e,f;fb ya,z,e;jf ya,e,e;ll fa,e,e;jc e,_,l,e;fb ub,y,l;lb hb,l,l;yg l,e,e;ua fa,e,e;U sd,J;b f,ka;U fv,J;b e,ka;va pa,O;va sl,P
-za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa;stage0:;W yb,J;b ka,f;lb fa,f,f;b f,be;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;lJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f;join1:;b f,zf;ba kb,ub,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b qe,fa;b el,ya;b og,hb;b qf,bb;b uk,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;zb bb,e,l;wa bb,e,z;qA zf,ub,l;oa pl,l,y;ee pm,l,y;b y,G;jn pm,l,G;jn pl,l,G;oa y,y,l;oa l,l,L;b fq,_;ba hq,l,_;ee jq,L,_;ba kq,l,_;oa l,y,Y8;hf G,_,Y8;zb Y8,y,_;oa zi,y,Y8;b Y8,Y9;ba sb,y,Y9;b sb,kb;zb Y9,kb,kb;ba kb,y,Y8;b lq,kb;ba oq,l,kb;ee pq,L,kb;ba Y8,G,y;ba y,kb,L;ua L,Y9,l;jf ya,e,e;ll fa,e,e;jc e,_,l,e;je ys,z,y;lb hb,y,G;yg G,e,e;ua fa,e,e;b be,G;qc ja,eI,G,L;jk L,L;fe zg;oa vr,G,G;oa fI,G,Y8;ee hI,G,Y8;oa jI,Y8,G;jc L,G,e,G;b G,e;join2:;lb hb,f,f
+yg f,e,f;fb ya,z,e;jf ya,e,e;ll fa,e,e;jc e,_,l,e;fb ub,y,l;lb hb,l,l;yg l,e,e;ua fa,e,e;W ud,J;b f,ka;W fv,J;b e,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,23 +30,8 @@ TEXT ·sincospiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa
-stage0:
-U yb,J;b ka,k;lb la,k,k;b k,bh;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;hJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k
-join1:
-b k,be;ba uc,lc,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q qe,la;q el,ob;q og,ec;q qf,lc;q uk,uc;q pl,wc;q pm,hd
-q sb,od;q fq,yd;q hq,le;q jq,se;q kq,we;q zi,bf;q lq,lf;q oq,sf;q pq,uf;q bI,yf;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;zb lc,h,s;wa lc,h,w;qA be,uc,s;oa wc,s,u;ee hd,s,u;b s,H;hf u,hd,H;hf H,wc,s;oa u,u,H;oa H,H,W;b yd,Z7
-ba le,H,Z7;ee W,se,Z7;ba we,H,Z7;oa H,u,Z8;hf s,Z7,Z8;zb Z8,u,Z7;oa u,bf,Z8;b Z8,Z9;ba od,u,Z9;zb Z9,od,fg;ba fg,u,Z8;ba sf,lf,H;ee W,uf,H;ba Z8,s,u;ba u,H,W;ua W,Z9,s
-wi ob,h,h;kn $0,la,h,K1;ed Z7,s,K1,h;je ys,w,u;hk oj,ec,u,h;ua la,h,h;qc ei,bh,yf,K1;hw K1,K1;fe zg;b bh,H;wo vr,H,H;wo eI,H,W;qx fI,H,W;wo hI,W,H;ed H,h,K1,H;b H,h
-join2:
-hk oj,ec,k,h;fb ob,w,k;wi ob,k,k;kn $0,la,k,K1;ed Z7,s,K1,k;fb uc,u,s;hk oj,ec,s,k;ua la,k,k;U sd,J;b h,ka;U fv,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi
-za O,vc;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa;stage0:;W yb,J;b ka,k;lb la,k,k;b k,bh;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;jJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k;join1:;b k,be;ba uc,lc,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q qe,la;q el,ob;q og,ec;q qf,lc;q uk,uc;q pl,wc;q pm,hd;q sb,od;q fq,yd;q hq,le;q jq,se;q kq,we;q zi,bf;q lq,lf;q oq,sf;q pq,uf;q eI,yf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;zb lc,h,s;wa lc,h,w;qA be,uc,s;oa wc,s,u;ee hd,s,u;b s,H;hf u,hd,H;hf H,wc,s;oa u,u,H;oa H,H,U;b yd,Z7;ba le,H,Z7;ee U,se,Z7;ba we,H,Z7;oa H,u,Z8;hf s,Z7,Z8;zb Z8,u,Z7;oa u,bf,Z8;b Z8,Z9;ba od,u,Z9;zb Z9,od,fg;ba fg,u,Z8;ba sf,lf,H;ee U,uf,H;ba Z8,s,u;ba u,H,U;ua U,Z9,s;wi ob,h,h;kn $0,la,h,K1;ed Z7,s,K1,h;je ys,w,u;hk oj,ec,u,h;ua la,h,h;qc ei,bh,yf,K1;jw K1,K1;fe zg
+b bh,H;wo vr,H,H;wo fI,H,U;qx hI,H,U;wo jI,U,H;ed H,h,K1,H;b H,h;join2:;hk oj,ec,k,h;fb ob,w,k;wi ob,k,k;kn $0,la,k,K1;ed Z7,s,K1,k;fb uc,u,s;hk oj,ec,s,k;ua la,k,k;W ud,J;b h,ka;W fv,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,14 +40,7 @@ RET
 TEXT ·sincospiScalar64(SB), NOSPLIT, $0-24
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;wd pk,kt,j,p;wd ja,bB,j,v;qa v,p,p;b j,v;vm p,J;bj $1,J;vj bd;wd ja,wb,j,p;sg j,p,p;fc qg,p,v;lJ $8,v,v,v;bi fs,v,p;b p,v
-join1:
-b bl,p;ea vg,v,p;ld vg,p,o;kw bl,v,o;fc km,o,v;bi zo,o,v;b v,A;fm zo,o,A;fm km,o,A;fc v,v,o;fc o,o,N;b vp,X7;ea wp,o,X7;bi yp,N,X7;b zp,X8;ea bq,o,X8
-ea X8,N,X7;ea kp,o,X7;fc o,v,X8;fj A,X7,X8;ld X8,v,X7;fc hi,v,X8;b X8,X9;ea wb,v,X9;b wb,fd;ld X9,fd,fd;ea fd,v,X8;b lp,fd;ea op,o,fd;b pp,hg;ea qp,o,hg;ea hg,N,fd
-b sp,hg;ea up,o,hg;ea hg,N,fd;ea X8,A,v;ea v,fd,N;jd N,X9,v;jf zk,p,o;ll ue,o,o;zt vs,o,o;kc o,X7,v,o;ke zs,p,A;qa pg,A,N;ff N,o,o;jd ue,o,o;b kt,N;fu j,N
-qo zg;fc bs,j,j;fc uD,j,N;bi vD,j,N;fc wD,N,j;b j,o
-join2:
-qa pg,I,I;ff I,o,I;fb zk,p,j;jf zk,j,j;ll ue,j,j;zt vs,j,j;kc j,X7,v,j;fb bl,A,p;qa pg,p,p;ff p,j,j;jd ue,j,j
+sa he,I,j;wd pk,kt,j,p;wd ja,bB,j,v;sa v,p,p;b j,v;vm p,J;bj $1,J;vj bd;wd ja,wb,j,p;sg j,p,p;fc qg,p,v;oJ $8,v,v,v;bi fs,v,p;b p,v;join1:;b bl,p;ea vg,v,p;ld vg,p,o;kw bl,v,o;fc km,o,v;bi zo,o,v;b v,A;fm zo,o,A;fm km,o,A;fc v,v,o;fc o,o,N;b vp,X7;ea wp,o,X7;bi yp,N,X7;b zp,X8;ea bq,o,X8;ea X8,N,X7;ea kp,o,X7;fc o,v,X8;fj A,X7,X8;ld X8,v,X7;fc hi,v,X8;b X8,X9;ea wb,v,X9;b wb,fd;ld X9,fd,fd;ea fd,v,X8;b lp,fd;ea op,o,fd;b pp,hg;ea qp,o,hg;ea hg,N,fd;b sp,hg;ea up,o,hg;ea hg,N,fd;ea X8,A,v;ea v,fd,N;jd N,X9,v;jf zk,p,o;ll ue,o,o;zt vs,o,o;kc o,X7,v,o;ke zs,p,A;sa pg,A,N;ff N,o,o;jd ue,o,o;b kt,N;fu j,N;qo zg;fc bs,j,j;fc vD,j,N;bi wD,j,N;fc yD,N,j;b j,o;join2:;sa pg,I,I;ff I,o,I;fb zk,p,j;jf zk,j,j;ll ue,j,j;zt vs,j,j;kc j,X7,v,j;fb bl,A,p;sa pg,p,p;ff p,j,j;jd ue,j,j
 VMOVSD X0, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
@@ -94,24 +51,8 @@ TEXT ·sincospiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa
-stage0:
-U yb,J;b ka,f;qa hb,f,f;b f,be;vb pi,f,bb,e;vb ja,ub,f,l;qa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;jJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f
-join1:
-b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b ue,fa;b zk,ya;b pg,hb;b km,bb
-b zo,ub;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;ha kd,bb,e;wf kd,ub,e;b e,l;lk kd,ub,l;lk kd,bb,l;ha e,e,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L
-M L,y,G;M kp,z,G;ha z,e,L;ze l,G,L;jb L,e,G;ha hi,e,L;b L,_;M wb,e,_;b wb,Y8;jb _,Y8,Y8;M Y8,e,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8
-b sp,Y9;M up,z,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;eb y,_,e;jf zf,ya,l;ll fa,l,l;zt vs,l,l;kc l,G,e,l;b zf,z;ke zs,z,y;qa hb,y,L;ff L,l,l;eb fa,l,l;b be,L
-vb ja,kt,L,_;kk _,_;fe zg;ha bs,L,L;ha uD,L,Y8;wf vD,L,Y8;ha wD,Y8,L;kc _,L,l,L;b L,l
-join2:
-qa hb,f,f;ff f,l,f;fb ya,z,l;jf ya,l,l;ll fa,l,l;zt vs,l,l;kc l,G,e,e;fb bl,y,l;qa hb,l,l;ff l,e,e;eb fa,e,e;U sd,J;b f,ka;U fv,J;b e,ka;va pa,O
-va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;b f,be;vb pi,f,bb,e;vb ja,ub,f,l;sa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;kJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f;join1:;b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b ue,fa;b zk,ya;b pg,hb;b km,bb;b zo,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;ha kd,bb,e;wf kd,ub,e;b e,l;lk kd,ub,l;lk kd,bb,l;ha e,e,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L;M L,y,G;M kp,z,G;ha z,e,L;ze l,G,L;jb L,e,G;ha hi,e,L;b L,_;M wb,e,_;b wb,Y8;jb _,Y8,Y8;M Y8,e,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9;M up,z,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;eb y,_,e;jf zf,ya,l;ll fa,l,l;zt vs,l,l;kc l,G,e,l;b zf,z;ke zs,z,y;sa hb,y,L;ff L,l,l;eb fa,l,l;b be,L
+vb ja,kt,L,_;kk _,_;fe zg;ha bs,L,L;ha vD,L,Y8;wf wD,L,Y8;ha yD,Y8,L;kc _,L,l,L;b L,l;join2:;sa hb,f,f;ff f,l,f;fb ya,z,l;jf ya,l,l;ll fa,l,l;zt vs,l,l;kc l,G,e,e;fb bl,y,l;sa hb,l,l;ff l,e,e;eb fa,e,e;W ud,J;b f,ka;W fv,J;b e,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -121,25 +62,8 @@ TEXT ·sincospiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa
-stage0:
-U yb,J;b ka,k;qa ec,k,k;b k,bh;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;fJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k
-join1:
-b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q ue,la;q zk,ob;q pg,ec;q km,lc
-q zo,uc;q wb,wc;q vp,hd;q wp,od;q yp,yd;q zp,le;q bq,se;q kp,we;q hi,bf;q lp,lf;q op,sf;q pp,uf;q qp,yf;q sp,eh;q up,kh;q kt,wg
-q bl,vh;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;ha kd,lc,h;wf kd,uc,h;b h,s;lk kd,uc,s;lk kd,lc,s;ha h,h,w;ha w,w,u;b hd,H;M od,w,H;wf u,yd,H;b le,W;M se,w,W
-M W,u,H;M we,w,H;ha w,h,W;ze s,H,W;jb W,h,H;ha h,bf,W;b W,Z7;M wc,h,Z7;jb Z7,wc,Z8;M Z8,h,W;b lf,Z8;M sf,w,Z8;b uf,Z9;M yf,w,Z9;M Z9,u,Z8;M kh,eh,w
-M w,u,Z8;M W,s,h;M h,Z8,u;eb u,Z7,h;wi be,ob,s;ke pa,s,s;uB $0,la,s,K1;zc H,h,K1,s;b be,w;ke zs,w,u;hk oj,ec,u,s;eb la,s,s;vb ei,bh,wg,K1;vw K1,K1;fe zg;b bh,W
-vo bs,W,W;vo uD,W,Z7;pA vD,W,Z7;vo wD,Z7,W;zc W,s,K1,W;b W,s
-join2:
-hk oj,ec,k,s;fb ob,w,k;wi ob,k,k;ke pa,k,k;uB $0,la,k,K1;zc H,h,K1,k;fb vh,u,h;hk oj,ec,h,k;eb la,k,k;U sd,J;b s,ka;U fv,J;b k,ka;va of,O;va ql,P;za O,zh
-qb oi;za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;b k,bh;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;hJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k;join1:;b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q ue,la;q zk,ob;q pg,ec;q km,lc;q zo,uc;q wb,wc;q vp,hd;q wp,od;q yp,yd;q zp,le;q bq,se;q kp,we;q hi,bf;q lp,lf;q op,sf;q pp,uf;q qp,yf;q sp,eh;q up,kh;q kt,wg;q bl,vh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;ha kd,lc,h;wf kd,uc,h;b h,s;lk kd,uc,s;lk kd,lc,s;ha h,h,w;ha w,w,u;b hd,H;M od,w,H;wf u,yd,H;b le,U;M se,w,U;M U,u,H;M we,w,H;ha w,h,U;ze s,H,U;jb U,h,H;ha h,bf,U;b U,Z7;M wc,h,Z7;jb Z7,wc,Z8;M Z8,h,U;b lf,Z8;M sf,w,Z8;b uf,Z9;M yf,w,Z9;M Z9,u,Z8;M kh,eh,w;M w,u,Z8
+M U,s,h;M h,Z8,u;eb u,Z7,h;wi be,ob,s;ke pa,s,s;uB $0,la,s,K1;zc H,h,K1,s;b be,w;ke zs,w,u;hk oj,ec,u,s;eb la,s,s;vb ei,bh,wg,K1;vw K1,K1;fe zg;b bh,U;vo bs,U,U;vo vD,U,Z7;pA wD,U,Z7;vo yD,Z7,U;zc U,s,K1,U;b U,s;join2:;hk oj,ec,k,s;fb ob,w,k;wi ob,k,k;ke pa,k,k;uB $0,la,k,K1;zc H,h,K1,k;fb vh,u,h;hk oj,ec,h,k;eb la,k,k;W ud,J;b s,ka;W fv,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

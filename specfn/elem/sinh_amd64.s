@@ -8,18 +8,7 @@
 TEXT ·sinhScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;b pz,p;bm j,p,p;b ut,v;bc qf,p,v;ve qf,v,o;wa qf,v,v;hm ur,o,p;b ez,A;yj qe,A,o;yc o,p,A;ve A,p,p;yc o,p,p;wa el,v,o;je pd,o,o;fb sb,o,o
-b pj,N;wa v,N,v;je pd,v,v;fb sb,v,v;oc ok,v,v;yc v,o,N;ve N,o,X7;yc v,X7,X7;ve v,o,X8;ve X8,o,o;ve v,o,v;b X8,o;bc N,A,o;ve o,N,X9;bg A,X8,X9;oc A,A,fd
-b lH,hg;bc oH,fd,hg;bc ki,fd,hg;oc A,X8,yi;b hz,hp;bc fz,fd,hp;bc jz,fd,hp;oc hp,yi,yi;bc yi,hg,N;bc X7,A,v;bc v,p,X8;yc X9,X8,p;bc p,N,fd;yc fd,o,p;fb yH,j,v;yk E(114),v,v
-wm v,J;bj $1,J;vj bd;ss sb,j;qo us;b lB,v;uo j,v,v;b sb,o;bm v,o,v;b pw,o;bc qf,v,o;ve qf,o,A;jf em,o,N;fp N,J;bp $8,J,J;sa pD,BX
-va J,BX;fk yo,N;fk bt,X7;hm qw,A,v;hm zv,A,X7;yc X7,v,v;oc v,v,A;b yr,X7;bc ki,v,X7;bg zr,A,X7;bc v,X7,A;bc N,A,N;oc oB,N,v;hc $3,o,o;je pd,o,o;fb pH,o,o
-oc o,v,v;ep zg
-else2:
-b j,v
-join2:
-b v,p
-join1:
-lb og,I,I;yg I,p,I
+lb pe,I,j;b pz,p;bm j,p,p;b ut,v;bc qf,p,v;ve qf,v,o;wa qf,v,v;hm ur,o,p;b ez,A;yj qe,A,o;yc o,p,A;ve A,p,p;yc o,p,p;wa el,v,o;je pd,o,o;fb sb,o,o;b pj,N;wa v,N,v;je pd,v,v;fb sb,v,v;oc ok,v,v;yc v,o,N;ve N,o,X7;yc v,X7,X7;ve v,o,X8;ve X8,o,o;ve v,o,v;b X8,o;bc N,A,o;ve o,N,X9;bg A,X8,X9;oc A,A,fd;b oH,hg;bc pH,fd,hg;bc ki,fd,hg;oc A,X8,yi;b hz,hp;bc fz,fd,hp;bc jz,fd,hp;oc hp,yi,yi;bc yi,hg,N;bc X7,A,v;bc v,p,X8;yc X9,X8,p;bc p,N,fd;yc fd,o,p;fb zH,j,v;yk E(114),v,v;wm v,J;bj $1,J;vj bd;ss sb,j;qo us;b lB,v;uo j,v,v;b sb,o;bm v,o,v;b pw,o;bc qf,v,o;ve qf,o,A;jf em,o,N;fp N,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,N;fk bt,X7;hm qw,A,v;hm bw,A,X7;yc X7,v,v;oc v,v,A;b yr,X7;bc ki,v,X7;bg zr,A,X7;bc v,X7,A;bc N,A,N;oc oB,N,v;hc $3,o,o;je pd,o,o;fb qH,o,o;oc o,v,v;ep zg;else2:;b j,v;join2:;b v,p;join1:;lb og,I,I;yg I,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -29,19 +18,7 @@ TEXT ·sinhVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;b qf,fa;pc pa
-stage0:
-U yb,J;b ka,f;lb pe,f,e;b pz,l;ui e,l,l;b fa,z;ee ut,l,z;zb fa,z,y;wa fa,z,z;jn ur,y,l;b ez,G;hf qe,G,y;ua y,l,G;zb G,l,l;ua y,l,l;wa el,z,y
-je pd,y,y;fb sb,y,y;b pj,L;wa z,L,z;je pd,z,z;fb sb,z,z;oa ok,z,z;ua z,y,_;zb _,y,Y8;ua z,Y8,Y8;zb z,y,Y9;zb Y9,y,y;zb z,y,z;b Y9,y;ba _,G,y;zb y,_,kb
-ee G,Y9,kb;oa G,G,ub;b lH,bb;ba oH,ub,bb;ba ki,ub,bb;oa G,Y9,hb;b hz,ya;ba fz,ub,ya;ba jz,ub,ya;oa ya,hb,hb;ba hb,bb,_;ba Y8,G,z;ba z,l,Y9;ua kb,Y9,l;ba l,_,ub;ua ub,y,l
-fb yH,e,z;yk E(114),z,z;jk L,z;ef bd;yg L,z,y;qc ei,sb,e,G;jk G,y;fe zg;b lB,y;lj e,y,y;b sb,L;ui y,L,y;b fa,L;ee pw,y,L;zb fa,L,_;eg lx,L,Y8
-eg ox,L,Y9;jn qw,_,y;jn zv,_,Y9;ua Y9,y,y;oa y,y,_;b yr,Y9;ba ki,y,Y9;ee zr,_,Y9;ba y,Y9,_;ba Y8,_,Y8;oa oB,Y8,y;hc $3,L,L;je pd,L,L;fb pH,L,L;oa L,y,y
-join2:
-jc G,y,e,e;jc z,l,e,e;b e,l
-join1:
-lb og,f,f;yg f,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;pc pa;stage0:;W yb,J;b ka,f;lb pe,f,e;b pz,l;ui e,l,l;b fa,z;ee ut,l,z;zb fa,z,y;wa fa,z,z;jn ur,y,l;b ez,G;hf qe,G,y;ua y,l,G;zb G,l,l;ua y,l,l;wa el,z,y;je pd,y,y;fb sb,y,y;b pj,L;wa z,L,z;je pd,z,z;fb sb,z,z;oa ok,z,z;ua z,y,_;zb _,y,Y8;ua z,Y8,Y8;zb z,y,Y9;zb Y9,y,y;zb z,y,z;b Y9,y;ba _,G,y;zb y,_,kb;ee G,Y9,kb;oa G,G,ub;b oH,bb;ba pH,ub,bb;ba ki,ub,bb;oa G,Y9,hb;b hz,ya;ba fz,ub,ya;ba jz,ub,ya;oa ya,hb,hb;ba hb,bb,_;ba Y8,G,z;ba z,l,Y9;ua kb,Y9,l;ba l,_,ub;ua ub,y,l;fb zH,e,z;yk E(114),z,z;jk L,z;ef bd;yg L,z,y;qc ei,sb,e,G;jk G,y;fe zg;b lB,y;lj e,y,y;b sb,L;ui y,L,y;b fa,L;ee pw,y,L;zb fa,L,_;eg lx,L,Y8;eg ox,L,Y9;jn qw,_,y;jn bw,_,Y9;ua Y9,y,y;oa y,y,_;b yr,Y9;ba ki,y,Y9;ee zr,_,Y9;ba y,Y9,_;ba Y8,_,Y8;oa oB,Y8,y;hc $3,L,L;je pd,L,L;fb qH,L,L;oa L,y,y;join2:;jc G,y,e,e;jc z,l,e,e;b e,l;join1:;lb og,f,f;yg f,l,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,20 +28,8 @@ TEXT ·sinhWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;q qf,la;q sb,ob;q pe,ec;q pz,lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q el,yd;q pj,le;q ok,se;q lH,we
-q oH,bf;q ki,lf;q hz,sf;q fz,uf;q jz,yf;pc pa
-stage0:
-U yb,J;b ka,k;lb ec,k,h;ui h,lc,s;b s,w;ba la,uc,w;zb la,w,u;wa la,w,w;jn wc,u,s;hf od,hd,u;ua u,s,H;zb H,s,s;ua u,s,s;wa yd,w,u;je pd,u,u;fb ob,u,u
-wa w,le,w;je pd,w,w;fb ob,w,w;oa w,se,w;ua w,u,W;zb W,u,Z7;ua w,Z7,Z7;zb w,u,Z8;zb Z8,u,u;zb w,u,w;b Z8,u;ba W,H,u;zb u,W,Z9;ee H,Z8,Z9;oa H,H,fg;b we,vh
-ba bf,fg,vh;ba lf,fg,vh;oa H,Z8,wg;b sf,kh;ba uf,fg,kh;ba yf,fg,kh;oa kh,wg,wg;ba wg,vh,W;ba Z7,H,w;ba w,s,Z8;ua Z9,Z8,s;ba s,W,fg;ua fg,u,s;jl yH,h,w;q E(114),u;kn $1,w,u,K1
-sm K1,K1;ef bd;sz K1,K2;qc ja,h,ob,K3;hw K3,K2;fe zg;q lB,w;lj h,w,w;ui w,ob,w;b la,u;qx pw,w,u;zb la,u,H;wK em,u,W;eg lx,W,Z7;eg ox,W,W;vI qw,H,w
-vI zv,H,W;ua W,w,w;oa w,w,H;b lf,W;qx yr,w,W;qx zr,H,W;ba w,W,H;ba Z7,H,Z7;wo oB,Z7,w;hc $3,u,u;je pd,u,u;jl pH,u,u;oa u,w,w
-join2:
-ed w,h,K3,h;ed s,h,K1,h;b h,s
-join1:
-sA oj,og,k,s;U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q sb,ob;q pe,ec;q pz,lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q el,yd;q pj,le;q ok,se;q oH,we;q pH,bf;q ki,lf;q hz,sf;q fz,uf;q jz,yf;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,h;ui h,lc,s;b s,w;ba la,uc,w;zb la,w,u;wa la,w,w;jn wc,u,s;hf od,hd,u;ua u,s,H;zb H,s,s;ua u,s,s;wa yd,w,u;je pd,u,u;fb ob,u,u;wa w,le,w;je pd,w,w;fb ob,w,w;oa w,se,w;ua w,u,U;zb U,u,Z7;ua w,Z7,Z7;zb w,u,Z8;zb Z8,u,u;zb w,u,w;b Z8,u;ba U,H,u;zb u,U,Z9;ee H,Z8,Z9;oa H,H,fg;b we,vh;ba bf,fg,vh;ba lf,fg,vh;oa H,Z8,wg;b sf,kh;ba uf,fg,kh;ba yf,fg,kh;oa kh,wg,wg;ba wg,vh,U;ba Z7,H,w;ba w,s,Z8;ua Z9,Z8,s;ba s,U,fg;ua fg,u,s;jl zH,h,w;q E(114),u;kn $1,w,u,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,h,ob,K3;jw K3,K2;fe zg;q lB,w;lj h,w,w;ui w,ob,w;b la,u;qx pw,w,u;zb la,u,H;yK em,u,U;eg lx,U,Z7;eg ox,U,U;wI qw,H,w;wI bw,H,U;ua U,w,w;oa w,w,H;b lf,U;qx yr,w,U;qx zr,H,U;ba w,U,H;ba Z7,H,Z7;wo oB,Z7,w;hc $3,u,u;je pd,u,u;jl qH,u,u;oa u,w,w;join2:;ed w,h,K3,h
+ed s,h,K1,h;b h,s;join1:;sA oj,og,k,s;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -73,18 +38,7 @@ RET
 TEXT ·sinhScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;b vl,p;zl j,p,v;b pr,o;ea vg,v,o;ld vg,o,A;fm or,A,v;b py,N;fj ue,N,A;jd A,v,N;ld N,v,v;jd A,v,v;wa zk,o,A;ke vf,A,A;fb wb,A,A;b qj,X7
-wa o,X7,o;ke vf,o,o;fb wb,o,o;fc ks,o,o;jd o,A,X7;ld X7,A,X8;jd o,X8,X8;ld o,A,X9;ld X9,A,A;ld o,A,o;b X9,A;ea X7,N,A;ld A,X7,fd;bi N,X9,fd;fc N,N,hg;b vF,yi
-ea wF,hg,yi;ea yF,hg,yi;ea zF,hg,yi;ea bG,hg,yi;fc N,X9,hp;b qy,bn;ea sy,hg,bn;ea uy,hg,bn;ea vy,hg,bn;ea wy,hg,bn;fc bn,hp,hp;ea hp,yi,X7;ea X8,N,o;ea o,v,X9;jd fd,X9,v;ea v,X7,hg
-jd hg,A,v;wd pi,j,p,p;wd ja,fB,j,o;qa o,p,p;vm p,J;bj $1,J;vj bd;fu wb,j;qo us;b hB,p;so j,p,p;b wb,o;zl p,o,p;b jv,o;ea vg,p,o;ld vg,o,A
-jf bx,o,N;fp N,J;bp $16,J,J;sa ux,BX;va J,BX;wu yo,N;wu es,X7;hc $4,o,o;fm lw,A,p;fm ow,A,X7;jd X7,p,p;fc p,p,A;b vq,X7;ea wq,p,X7;b yq,X8;ea sr,p,X8
-ea X8,A,X7;b hr,X8;ea jr,p,X8;ea X8,A,X7;ea p,X7,A;ea N,A,N;fc jB,N,p;ke vf,o,o;fb eG,o,o;fc o,p,p;ep zg
-else2:
-b j,p
-join2:
-b p,v
-join1:
-qa pg,I,I;ff I,v,I
+sa he,I,j;b vl,p;zl j,p,v;b pr,o;ea vg,v,o;ld vg,o,A;fm or,A,v;b py,N;fj ue,N,A;jd A,v,N;ld N,v,v;jd A,v,v;wa zk,o,A;ke vf,A,A;fb wb,A,A;b qj,X7;wa o,X7,o;ke vf,o,o;fb wb,o,o;fc ks,o,o;jd o,A,X7;ld X7,A,X8;jd o,X8,X8;ld o,A,X9;ld X9,A,A;ld o,A,o;b X9,A;ea X7,N,A;ld A,X7,fd;bi N,X9,fd;fc N,N,hg;b wF,yi;ea yF,hg,yi;ea zF,hg,yi;ea bG,hg,yi;ea eG,hg,yi;fc N,X9,hp;b qy,bn;ea sy,hg,bn;ea uy,hg,bn;ea vy,hg,bn;ea wy,hg,bn;fc bn,hp,hp;ea hp,yi,X7;ea X8,N,o;ea o,v,X9;jd fd,X9,v;ea v,X7,hg;jd hg,A,v;wd pi,j,p,p;wd ja,fB,j,o;sa o,p,p;vm p,J;bj $1,J;vj bd;fu wb,j;qo us;b hB,p;so j,p,p;b wb,o;zl p,o,p;b jv,o;ea vg,p,o;ld vg,o,A;jf bx,o,N;fp N,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,N;wu es,X7;hc $4,o,o;fm lw,A,p;fm ow,A,X7;jd X7,p,p;fc p,p,A;b vq,X7;ea wq,p,X7;b yq,X8;ea sr,p,X8;ea X8,A,X7;b hr,X8;ea jr,p,X8;ea X8,A,X7;ea p,X7,A;ea N,A,N;fc jB,N,p;ke vf,o,o;fb fG,o,o;fc o,p,p;ep zg;else2:;b j,p;join2:;b p,v;join1:;sa pg,I,I;ff I,v,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -94,21 +48,8 @@ TEXT ·sinhVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;b vl,fa;pc pa
-stage0:
-U yb,J;b ka,f;qa he,f,e;si e,fa,l;b pr,z;M vg,l,z;jb vg,z,y;lk or,y,l;b py,G;ze ue,G,y;eb y,l,G;jb G,l,l;eb y,l,l;wa zk,z,y;ke vf,y,y;fb wb,y,y
-b qj,L;wa z,L,z;ke vf,z,z;fb wb,z,z;ha ks,z,z;eb z,y,_;jb _,y,Y8;eb z,Y8,Y8;jb z,y,Y9;jb Y9,y,y;jb z,y,z;b Y9,y;M _,G,y;jb y,_,kb;wf G,Y9,kb;ha G,G,ub
-b vF,bb;M wF,ub,bb;M yF,ub,bb;M zF,ub,bb;M bG,ub,bb;ha G,Y9,hb;b qy,ya;M sy,ub,ya;M uy,ub,ya;M vy,ub,ya;M wy,ub,ya;ha ya,hb,hb;M hb,bb,_;M Y8,G,z;M z,l,Y9;eb kb,Y9,l
-M l,_,ub;eb ub,y,l;vb pi,e,fa,z;vb ja,fB,e,y;qa y,z,z;kk L,z;ef bd;ff L,z,y;vb ei,wb,e,G;kk G,y;fe zg;b hB,y;kj e,y,y;b wb,L;si y,L,y;b jv,L
-M vg,y,L;jb vg,L,_;jf bx,L,Y8;je $4,Y8,Y8;b Y8,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;sa ux,BX;vt vA,Y8;wt $1,zA,Y8,Y8;vt yA,Y9;wt $1,wA,Y9,Y9;yB Y9,Y8,kb;eA Y9,Y8,Y8
-hc $4,L,L;lk lw,_,y;lk ow,_,Y8;eb Y8,y,y;ha y,y,_;b vq,Y8;M wq,y,Y8;b yq,Y9;M sr,y,Y9;M Y9,_,Y8;b hr,Y9;M jr,y,Y9;M Y9,_,Y8;M y,Y8,_;M kb,_,kb;ha jB,kb,y
-ke vf,L,L;fb eG,L,L;ha L,y,y
-join2:
-kc G,y,e,e;kc z,l,e,e;b e,l
-join1:
-qa pg,f,f;ff f,l,f;U sd,J;b f,ka;va pa,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b vl,fa;pc pa;stage0:;W yb,J;b ka,f;sa he,f,e;si e,fa,l;b pr,z;M vg,l,z;jb vg,z,y;lk or,y,l;b py,G;ze ue,G,y;eb y,l,G;jb G,l,l;eb y,l,l;wa zk,z,y;ke vf,y,y;fb wb,y,y;b qj,L;wa z,L,z;ke vf,z,z;fb wb,z,z;ha ks,z,z;eb z,y,_;jb _,y,Y8;eb z,Y8,Y8;jb z,y,Y9;jb Y9,y,y;jb z,y,z;b Y9,y;M _,G,y;jb y,_,kb;wf G,Y9,kb;ha G,G,ub;b wF,bb;M yF,ub,bb;M zF,ub,bb;M bG,ub,bb;M eG,ub,bb;ha G,Y9,hb;b qy,ya;M sy,ub,ya;M uy,ub,ya;M vy,ub,ya;M wy,ub,ya;ha ya,hb,hb;M hb,bb,_;M Y8,G,z;M z,l,Y9;eb kb,Y9,l;M l,_,ub;eb ub,y,l;vb pi,e,fa,z;vb ja,fB,e,y;sa y,z,z;kk L,z;ef bd;ff L,z,y;vb ei,wb,e,G;kk G,y;fe zg;b hB,y;kj e,y,y;b wb,L;si y,L,y;b jv,L;M vg,y,L;jb vg,L,_;jf bx,L,Y8;je $4,Y8,Y8;b Y8,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;qa ux,BX;vt vA,Y8;wt $1,zA,Y8,Y8;vt yA,Y9;wt $1,wA,Y9,Y9;yB Y9,Y8,kb;eA Y9,Y8,Y8;hc $4,L,L;lk lw,_,y;lk ow,_,Y8;eb Y8,y,y;ha y,y,_;b vq,Y8;M wq,y,Y8;b yq,Y9;M sr,y,Y9;M Y9,_,Y8;b hr,Y9;M jr,y,Y9;M Y9,_,Y8;M y,Y8,_
+M kb,_,kb;ha jB,kb,y;ke vf,L,L;fb fG,L,L;ha L,y,y;join2:;kc G,y,e,e;kc z,l,e,e;b e,l;join1:;sa pg,f,f;ff f,l,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -118,21 +59,8 @@ TEXT ·sinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;q vl,la;q vg,ob;q wb,ec;q he,lc;q pr,uc;q or,wc;q py,hd;q ue,od;q zk,yd;q qj,le;q ks,se;q vF,we
-q wF,bf;q yF,lf;q zF,sf;q bG,uf;q qy,yf;pc pa
-stage0:
-U yb,J;b ka,k;qa lc,k,h;si h,la,s;b s,w;M ob,uc,w;jb ob,w,u;lk wc,u,s;ze od,hd,u;eb u,s,H;jb H,s,s;eb u,s,s;wa yd,w,u;ke vf,u,u;fb ec,u,u;wa w,le,w
-ke vf,w,w;fb ec,w,w;ha w,se,w;eb w,u,W;jb W,u,Z7;eb w,Z7,Z7;jb w,u,Z8;jb Z8,u,u;jb w,u,w;b Z8,u;M W,H,u;jb u,W,Z9;wf H,Z8,Z9;ha H,H,fg;b we,vh;M bf,fg,vh
-M lf,fg,vh;M sf,fg,vh;M uf,fg,vh;ha H,Z8,wg;b yf,kh;um sy,fg,kh;um uy,fg,kh;um vy,fg,kh;um wy,fg,kh;ha kh,wg,wg;M wg,vh,W;M Z7,H,w;M w,s,Z8;eb Z9,Z8,s;M s,W,fg;eb fg,u,s
-vb pi,h,la,K1;wj ja,fB,h,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;vb ja,h,ec,K3;vw K3,K2;fe zg;q hB,w;kj h,w,w;si w,ec,w;b ob,u;pA jv,w,u;jb ob,u,H;b jD,W
-sx kD,u,W;b lD,Z7;sx oD,u,Z7;hc $4,u,u;uI lw,H,w;uI ow,H,Z7;eb Z7,w,w;ha w,w,H;q vq,Z7;um wq,w,Z7;q yq,Z8;um sr,w,Z8;M Z8,H,Z7;q hr,Z8;um jr,w,Z8;M Z8,H,Z7
-M w,Z7,H;M W,H,W;vo jB,W,w;ke vf,u,u;q eG,H;fb H,u,u;ha u,w,w
-join2:
-zc w,h,K3,h;zc s,h,K1,h;b h,s
-join1:
-sA oj,pg,k,s;U sd,J;b s,ka;va of,O;za O,P;qb zd;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q vl,la;q vg,ob;q wb,ec;q he,lc;q pr,uc;q or,wc;q py,hd;q ue,od;q zk,yd;q qj,le;q ks,se;q wF,we;q yF,bf;q zF,lf;q bG,sf;q eG,uf;q qy,yf;pc pa;stage0:;W yb,J;b ka,k;sa lc,k,h;si h,la,s;b s,w;M ob,uc,w;jb ob,w,u;lk wc,u,s;ze od,hd,u;eb u,s,H;jb H,s,s;eb u,s,s;wa yd,w,u;ke vf,u,u;fb ec,u,u;wa w,le,w;ke vf,w,w;fb ec,w,w;ha w,se,w;eb w,u,U;jb U,u,Z7;eb w,Z7,Z7;jb w,u,Z8;jb Z8,u,u;jb w,u,w;b Z8,u;M U,H,u;jb u,U,Z9;wf H,Z8,Z9;ha H,H,fg;b we,vh;M bf,fg,vh;M lf,fg,vh;M sf,fg,vh;M uf,fg,vh;ha H,Z8,wg;b yf,kh;um sy,fg,kh;um uy,fg,kh;um vy,fg,kh;um wy,fg,kh;ha kh,wg,wg;M wg,vh,U;M Z7,H,w;M w,s,Z8;eb Z9,Z8,s;M s,U,fg;eb fg,u,s;vb pi,h,la,K1;wj ja,fB,h,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;vb ja,h,ec,K3;vw K3,K2;fe zg;q hB,w;kj h,w,w;si w,ec,w;b ob,u;pA jv,w,u;jb ob,u,H;b kD,U;sx lD,u,U;b oD,Z7;sx pD,u,Z7;hc $4,u,u;vI lw,H,w;vI ow,H,Z7;eb Z7,w,w;ha w,w,H;q vq,Z7;um wq,w,Z7;q yq,Z8;um sr,w,Z8;M Z8,H,Z7;q hr,Z8
+um jr,w,Z8;M Z8,H,Z7;M w,Z7,H;M U,H,U;vo jB,U,w;ke vf,u,u;q fG,H;fb H,u,u;ha u,w,w;join2:;zc w,h,K3,h;zc s,h,K1,h;b h,s;join1:;sA oj,pg,k,s;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,13 +8,7 @@
 TEXT ·sinpiScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;fb pB,j,p;yk qB,p,p;b j,v;wm p,J;bj $1,J;vj bd;pf ja,sb,j,p;ug j,p,p;oc ki,p,v;oJ $8,v,v,v;bg ls,v,p;b p,v
-join1:
-b uk,p;bc qf,v,p;ve qf,p,o;wa qf,p,A;sI uk,v,o;oc pl,o,v;bg pm,o,v;b v,N;hm pm,o,N;hm pl,o,N;oc v,v,o;oc o,o,X7;b fq,X8;bc hq,o,X8;bg jq,X7,X8;bc kq,o,X8
-oc o,v,X9;yj N,X8,X9;ve X9,v,X8;oc zi,v,X9;b X9,fd;bc sb,v,fd;b sb,hg;ve fd,hg,hg;bc hg,v,X9;b lq,hg;bc oq,o,hg;bg pq,X7,hg;bc X9,N,v;bc v,hg,X7;yc X7,fd,v;jf el,p,p
-ll qe,p,p;jc p,X8,v,p;je ys,A,v;lb og,v,v;yg v,p,p;yc qe,p,p;b bI,v;ss j,v;qo zg;oc vr,j,j;oc eI,j,v;bg fI,j,v;oc hI,v,j;b j,p
-join2:
-lb og,I,I;yg I,p,I
+lb pe,I,j;fb pB,j,p;yk qB,p,p;b j,v;wm p,J;bj $1,J;vj bd;pf ja,sb,j,p;ug j,p,p;oc ki,p,v;pJ $8,v,v,v;bg ls,v,p;b p,v;join1:;b uk,p;bc qf,v,p;ve qf,p,o;wa qf,p,A;uI uk,v,o;oc pl,o,v;bg pm,o,v;b v,N;hm pm,o,N;hm pl,o,N;oc v,v,o;oc o,o,X7;b fq,X8;bc hq,o,X8;bg jq,X7,X8;bc kq,o,X8;oc o,v,X9;yj N,X8,X9;ve X9,v,X8;oc zi,v,X9;b X9,fd;bc sb,v,fd;b sb,hg;ve fd,hg,hg;bc hg,v,X9;b lq,hg;bc oq,o,hg;bg pq,X7,hg;bc X9,N,v;bc v,hg,X7;yc X7,fd,v;jf el,p,p;ll qe,p,p;jc p,X8,v,p;je ys,A,v;lb og,v,v;yg v,p,p;yc qe,p,p;b eI,v;ss j,v;qo zg;oc vr,j,j;oc fI,j,v;bg hI,j,v;oc jI,v,j;b j,p;join2:;lb og,I,I;yg I,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -24,22 +18,8 @@ TEXT ·sinpiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa
-stage0:
-U yb,J;b ka,f;lb fa,f,f;b f,be;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;kJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f
-join1:
-b f,zf;ba kb,ub,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b qf,fa;b pl,ya;b pm,hb;b sb,bb;b qe,ub;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;zb fa,e,l;wa fa,e,z;b zf,y;qA uk,y,l;oa ya,l,y;ee hb,l,y;b l,G;hf y,hb,G;hf G,ya,l;oa y,y,G;oa G,G,L
-b fq,_;ba hq,G,_;ee jq,L,_;ba kq,G,_;oa G,y,Y8;hf l,_,Y8;zb Y8,y,_;oa zi,y,Y8;b Y8,Y9;ba bb,y,Y9;zb Y9,bb,kb;ba kb,y,Y8;b lq,kb;ba oq,G,kb;ee pq,L,kb;ba Y8,l,y
-ba y,kb,L;ua L,Y9,l;jf el,e,e;ll ub,e,e;jc e,_,l,e;je ys,z,l;lb og,l,l;yg l,e,e;ua ub,e,e;b be,l;qc ja,bI,l,z;jk z,z;fe zg;oa vr,l,l;oa eI,l,y;ee fI,l,y
-oa hI,y,l;jc z,l,e,l;b l,e
-join2:
-lb og,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa;stage0:;W yb,J;b ka,f;lb fa,f,f;b f,be;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;lJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f;join1:;b f,zf;ba kb,ub,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b qf,fa;b pl,ya;b pm,hb;b sb,bb;b qe,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;zb fa,e,l;wa fa,e,z;b zf,y;qA uk,y,l;oa ya,l,y;ee hb,l,y;b l,G;hf y,hb,G;hf G,ya,l;oa y,y,G;oa G,G,L;b fq,_;ba hq,G,_;ee jq,L,_;ba kq,G,_;oa G,y,Y8;hf l,_,Y8;zb Y8,y,_;oa zi,y,Y8;b Y8,Y9;ba bb,y,Y9;zb Y9,bb,kb;ba kb,y,Y8;b lq,kb;ba oq,G,kb;ee pq,L,kb;ba Y8,l,y;ba y,kb,L;ua L,Y9,l;jf el,e,e;ll ub,e,e;jc e,_,l,e;je ys,z,l;lb og,l,l;yg l,e,e;ua ub,e,e;b be,l;qc ja,eI,l,z;jk z,z;fe zg;oa vr,l,l;oa fI,l,y;ee hI,l,y;oa jI,y,l;jc z,l,e,l;b l,e;join2:;lb og,f,f
+yg f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,22 +29,8 @@ TEXT ·sinpiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa
-stage0:
-U yb,J;b ka,k;lb la,k,k;b k,bh;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;hJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k
-join1:
-b k,be;ba uc,lc,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q qf,la;q pl,ob;q pm,ec;q sb,lc;q qe,uc;q og,wc;q uk,hd
-q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q el,uf;q bI,yf;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;zb la,h,s;wa la,h,w;qA be,hd,s;oa ob,s,u;ee ec,s,u;b s,H;hf u,ec,H;hf H,ob,s;oa u,u,H;oa H,H,W;b od,Z7
-ba yd,H,Z7;ee W,le,Z7;ba se,H,Z7;oa H,u,Z8;hf s,Z7,Z8;zb Z8,u,Z7;oa u,we,Z8;b Z8,Z9;ba lc,u,Z9;zb Z9,lc,fg;ba fg,u,Z8;ba lf,bf,H;ee W,sf,H;ba Z8,s,u;ba u,H,W;ua W,Z9,s
-wi uf,h,h;kn $0,uc,h,K1;ed Z7,s,K1,h;je ys,w,s;hk oj,wc,s,h;ua uc,h,h;qc ei,bh,yf,K1;hw K1,K1;fe zg;b bh,s;wo vr,s,s;wo eI,s,w;qx fI,s,w;wo hI,w,s;ed s,h,K1,s;b s,h
-join2:
-hk oj,wc,k,h;U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa;stage0:;W yb,J;b ka,k;lb la,k,k;b k,bh;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;jJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k;join1:;b k,be;ba uc,lc,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q qf,la;q pl,ob;q pm,ec;q sb,lc;q qe,uc;q og,wc;q uk,hd;q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q el,uf;q eI,yf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;zb la,h,s;wa la,h,w;qA be,hd,s;oa ob,s,u;ee ec,s,u;b s,H;hf u,ec,H;hf H,ob,s;oa u,u,H;oa H,H,U;b od,Z7;ba yd,H,Z7;ee U,le,Z7;ba se,H,Z7;oa H,u,Z8;hf s,Z7,Z8;zb Z8,u,Z7;oa u,we,Z8;b Z8,Z9;ba lc,u,Z9;zb Z9,lc,fg;ba fg,u,Z8;ba lf,bf,H;ee U,sf,H;ba Z8,s,u;ba u,H,U;ua U,Z9,s;wi uf,h,h;kn $0,uc,h,K1;ed Z7,s,K1,h;je ys,w,s;hk oj,wc,s,h;ua uc,h,h;qc ei,bh,yf,K1;jw K1,K1;fe zg
+b bh,s;wo vr,s,s;wo fI,s,w;qx hI,s,w;wo jI,w,s;ed s,h,K1,s;b s,h;join2:;hk oj,wc,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -73,14 +39,7 @@ RET
 TEXT ·sinpiScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;wd pk,kt,j,p;wd ja,bB,j,v;qa v,p,p;b j,v;vm p,J;bj $1,J;vj bd;wd ja,wb,j,p;sg j,p,p;fc qg,p,v;lJ $8,v,v,v;bi fs,v,p;b p,v
-join1:
-b bl,p;ea vg,v,p;ld vg,p,o;kw bl,v,o;fc km,o,v;bi zo,o,v;b v,A;fm zo,o,A;fm km,o,A;fc v,v,o;fc o,o,N;b vp,X7;ea wp,o,X7;bi yp,N,X7;b zp,X8;ea bq,o,X8
-ea X8,N,X7;ea kp,o,X7;fc o,v,X8;fj A,X7,X8;ld X8,v,X7;fc hi,v,X8;b X8,X9;ea wb,v,X9;b wb,fd;ld X9,fd,fd;ea fd,v,X8;b lp,fd;ea op,o,fd;b pp,hg;ea qp,o,hg;ea hg,N,fd
-b sp,hg;ea up,o,hg;ea hg,N,fd;ea X8,A,v;ea v,fd,N;jd N,X9,v;jf zk,p,o;ll ue,o,o;zt vs,o,o;kc o,X7,v,v;ke zs,p,p;qa pg,p,p;ff p,v,p;jd ue,p,p;b kt,v;fu j,v
-qo zg;fc bs,j,j;fc uD,j,v;bi vD,j,v;fc wD,v,j;b j,p
-join2:
-qa pg,I,I;ff I,p,I
+sa he,I,j;wd pk,kt,j,p;wd ja,bB,j,v;sa v,p,p;b j,v;vm p,J;bj $1,J;vj bd;wd ja,wb,j,p;sg j,p,p;fc qg,p,v;oJ $8,v,v,v;bi fs,v,p;b p,v;join1:;b bl,p;ea vg,v,p;ld vg,p,o;kw bl,v,o;fc km,o,v;bi zo,o,v;b v,A;fm zo,o,A;fm km,o,A;fc v,v,o;fc o,o,N;b vp,X7;ea wp,o,X7;bi yp,N,X7;b zp,X8;ea bq,o,X8;ea X8,N,X7;ea kp,o,X7;fc o,v,X8;fj A,X7,X8;ld X8,v,X7;fc hi,v,X8;b X8,X9;ea wb,v,X9;b wb,fd;ld X9,fd,fd;ea fd,v,X8;b lp,fd;ea op,o,fd;b pp,hg;ea qp,o,hg;ea hg,N,fd;b sp,hg;ea up,o,hg;ea hg,N,fd;ea X8,A,v;ea v,fd,N;jd N,X9,v;jf zk,p,o;ll ue,o,o;zt vs,o,o;kc o,X7,v,v;ke zs,p,p;sa pg,p,p;ff p,v,p;jd ue,p,p;b kt,v;fu j,v;qo zg;fc bs,j,j;fc vD,j,v;bi wD,j,v;fc yD,v,j;b j,p;join2:;sa pg,I,I;ff I,p,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -90,23 +49,8 @@ TEXT ·sinpiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa
-stage0:
-U yb,J;b ka,f;qa hb,f,f;b f,be;vb pi,f,bb,e;vb ja,ub,f,l;qa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;jJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f
-join1:
-b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b km,fa;b zo,ya;b wb,hb;b ue,bb
-b pg,ub;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;ha kd,fa,e;wf kd,ya,e;b e,l;lk kd,ya,l;lk kd,fa,l;ha e,e,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L
-M L,y,G;M kp,z,G;ha z,e,L;ze l,G,L;jb L,e,G;ha hi,e,L;b L,_;M hb,e,_;jb _,hb,Y8;M Y8,e,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9
-M up,z,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;eb y,_,e;b zf,l;jf zk,l,z;ll bb,z,z;zt vs,z,z;kc z,G,e,e;ke zs,l,l;qa ub,l,l;ff l,e,e;eb bb,e,e;b be,l;vb ja,kt,l,z
-kk z,z;fe zg;ha bs,l,l;ha uD,l,y;wf vD,l,y;ha wD,y,l;kc z,l,e,l;b l,e
-join2:
-qa ub,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;b f,be;vb pi,f,bb,e;vb ja,ub,f,l;sa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;kJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f;join1:;b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b km,fa;b zo,ya;b wb,hb;b ue,bb;b pg,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;ha kd,fa,e;wf kd,ya,e;b e,l;lk kd,ya,l;lk kd,fa,l;ha e,e,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L;M L,y,G;M kp,z,G;ha z,e,L;ze l,G,L;jb L,e,G;ha hi,e,L;b L,_;M hb,e,_;jb _,hb,Y8;M Y8,e,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9;M up,z,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;eb y,_,e;b zf,l;jf zk,l,z;ll bb,z,z;zt vs,z,z;kc z,G,e,e;ke zs,l,l;sa ub,l,l;ff l,e,e;eb bb,e,e;b be,l;vb ja,kt,l,z
+kk z,z;fe zg;ha bs,l,l;ha vD,l,y;wf wD,l,y;ha yD,y,l;kc z,l,e,l;b l,e;join2:;sa ub,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -116,24 +60,8 @@ TEXT ·sinpiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa
-stage0:
-U yb,J;b ka,k;qa ec,k,k;b k,bh;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;fJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k
-join1:
-b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q km,la;q zo,ob;q wb,ec;q ue,lc
-q pg,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q zk,kh;q kt,wg
-pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;ha kd,la,h;wf kd,ob,h;b h,s;lk kd,ob,s;lk kd,la,s;ha h,h,w;ha w,w,u;b wc,H;M hd,w,H;wf u,od,H;b yd,W;M le,w,W
-M W,u,H;M se,w,H;ha w,h,W;ze s,H,W;jb W,h,H;ha h,we,W;b W,Z7;M ec,h,Z7;jb Z7,ec,Z8;M Z8,h,W;b bf,Z8;M lf,w,Z8;b sf,Z9;M uf,w,Z9;M Z9,u,Z8;M eh,yf,w
-M w,u,Z8;M W,s,h;M h,Z8,u;eb u,Z7,h;wi be,kh,s;ke pa,s,s;uB $0,lc,s,K1;zc H,h,K1,h;b be,s;ke zs,s,s;hk oj,uc,s,h;eb lc,h,h;vb ei,bh,wg,K1;vw K1,K1;fe zg;b bh,s
-vo bs,s,s;vo uD,s,w;pA vD,s,w;vo wD,w,s;zc s,h,K1,s;b s,h
-join2:
-hk oj,uc,k,h;U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;b k,bh;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;hJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k;join1:;b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q km,la;q zo,ob;q wb,ec;q ue,lc;q pg,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q zk,kh;q kt,wg;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;ha kd,la,h;wf kd,ob,h;b h,s;lk kd,ob,s;lk kd,la,s;ha h,h,w;ha w,w,u;b wc,H;M hd,w,H;wf u,od,H;b yd,U;M le,w,U;M U,u,H;M se,w,H;ha w,h,U;ze s,H,U;jb U,h,H;ha h,we,U;b U,Z7;M ec,h,Z7;jb Z7,ec,Z8;M Z8,h,U;b bf,Z8;M lf,w,Z8;b sf,Z9;M uf,w,Z9;M Z9,u,Z8;M eh,yf,w;M w,u,Z8;M U,s,h
+M h,Z8,u;eb u,Z7,h;wi be,kh,s;ke pa,s,s;uB $0,lc,s,K1;zc H,h,K1,h;b be,s;ke zs,s,s;hk oj,uc,s,h;eb lc,h,h;vb ei,bh,wg,K1;vw K1,K1;fe zg;b bh,s;vo bs,s,s;vo vD,s,w;pA wD,s,w;vo yD,w,s;zc s,h,K1,s;b s,h;join2:;hk oj,uc,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,20 +5,10 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·tanScalar32(SB), NOSPLIT, $176-12
-sh wh,$0;fe yh;U SP,DX
+TEXT ·tanScalar32(SB), NOSPLIT, $192-12
+sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
 VMOVSS a0+0(FP), X0
-lb pe,I,j;b bw,p;bc qf,j,p;ve qf,p,v;wa qf,p,p;b j,o;hm pm,v,o;oc pl,v,A;ve A,o,A;ve o,A,o;bg pl,v,o;bg ew,v,o;fb uu,j,v;yk fw,v,v;b A,N;wm v,J
-bj $1,J;vj bd;b I,fA;b p,hh;b o,zB;b A,hA;ss sb,j;qo us;b sb,v;bm j,v,N;lb og,j,j;yg j,N,j;b j,wx;b qe,j;b j,oe;b lz,N
-b N,hC;eq uK;b vc,I;b sC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg
-else2:
-b p,I;b A,p;b o,j;b qe,v
-join2:
-b j,o;b p,A;b I,p;b fA,I;b v,N
-join1:
-oc N,N,j;oc zi,N,v;b v,X7;bc sb,N,X7;b sb,X8;ve X7,X8,X9;bc X9,N,v;oc j,j,N;b lq,X9;bc oq,j,X9;bg pq,N,X9;bg o,A,v;bc v,N,X9;oc X7,o,v;b fq,o;bc hq,j,o
-bg jq,N,o;bc kq,j,o;oc j,A,j;yj v,o,j;ve j,A,v;ve v,A,o;ve j,o,j;yc X9,X7,o;ve o,X7,A;yc X9,A,A;yg og,o,N;yg og,A,X7;jf el,p,p;ll qe,p,p;jc p,v,N,N;jc p,j,X7,X7
-jc p,o,v,v;jc p,A,j,j;px v,X8,p;oc p,N,o;yj N,o,v;yc X7,v,v;yj v,o,j;oc p,j,j;yc j,o,j;lb og,I,I;yg I,j,I
+lb pe,I,j;b ew,p;bc qf,j,p;ve qf,p,v;wa qf,p,p;b j,o;hm pm,v,o;oc pl,v,A;ve A,o,A;ve o,A,o;bg pl,v,o;bg fw,v,o;fb uu,j,v;yk hw,v,v;b A,N;wm v,J;bj $1,J;vj bd;b I,fA;b p,hh;b o,zB;b A,hA;ss sb,j;qo us;b sb,v;bm j,v,N;lb og,j,j;yg j,N,j;b j,wx;b qe,j;b j,oe;b lz,N;b N,jC;eq vK;b vc,I;b uC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg;else2:;b p,I;b A,p;b o,j;b qe,v;join2:;b j,o;b p,A;b I,p;b fA,I;b v,N;join1:;oc N,N,j;oc zi,N,v;b v,X7;bc sb,N,X7;b sb,X8;ve X7,X8,X9;bc X9,N,v;oc j,j,N;b lq,X9;bc oq,j,X9;bg pq,N,X9;bg o,A,v;bc v,N,X9;oc X7,o,v;b fq,o;bc hq,j,o;bg jq,N,o;bc kq,j,o;oc j,A,j;yj v,o,j;ve j,A,v;ve v,A,o;ve j,o,j;yc X9,X7,o;ve o,X7,A;yc X9,A,A;yg og,o,N;yg og,A,X7;jf el,p,p;ll qe,p,p;jc p,v,N,N;jc p,j,X7,X7;jc p,o,v,v;jc p,A,j,j;px v,X8,p;oc p,N,o;yj N,o,v;yc X7,v,v;yj v,o,j;oc p,j,j;yc j,o,j;lb og,I,I;yg I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -28,26 +18,8 @@ TEXT ·tanVector32(SB), 0, $10752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,ln
-block:
-sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b qf,fa;b pl,ya;b sb,hb;b pe,bb;b bw,ub;b pm,kb;b ew,Y9;b uu,Y8;pc pa
-stage0:
-U yb,J;b ka,f;lb bb,f,f;b f,e;ba fa,ub,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,kb,z;oa ya,l,y;zb y,z,y;zb z,y,z;ee ya,l,z;ba z,Y9,l;fb Y8,f,z;yk fw,z,z
-b y,G;jk pj,z;ef bd;b e,qJ;b l,sJ;b z,uJ;b y,vJ;yg pj,z,G;qc ja,f,hb,L;b L,wJ;ug L,z,_;jk L,G;fe zg;ui f,hb,G;lb og,f,f;yg f,G,f
-b f,oe;b qe,f;b f,vc;b lz,f;b f,hv;b _,hh;eq oK;b hA,f;b yu,e;b eC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e
-join2:
-b wJ,l;b qJ,y;jc l,f,y,f;b vJ,G;jc l,z,G,L;b sJ,_;jc l,e,_,e;lb z,l,l;b uJ,z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b L,y;b l,G;b e,l
-b f,e;b uu,Y8;b ew,Y9;b pm,kb;b bw,ub;b pe,bb;b sb,hb;b pl,ya;b qf,fa
-join1:
-b e,bh;b y,kd;oa G,G,f;oa zi,G,e;b e,z;ba hb,G,z;b z,be;zb z,hb,L;ba L,G,e;oa f,f,G;b lq,L;ba oq,f,L;ee pq,G,L;ee l,y,e;ba e,G,L;b L,wl
-oa z,l,e;b fq,l;ba hq,f,l;ee jq,G,l;ba kq,f,l;oa f,y,f;hf e,l,f;b f,zf;va pa,O;va vx,P;za O,er;qb zd;U ww,O;sa jp,P;b og,fa;b el,ya
-b qe,hb;b sb,bb;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;zb zf,e,l;zb l,e,e;zb zf,e,e;b be,z;ua wl,z,y;zb y,z,z;ua wl,z,z;yg fa,y,G;yg fa,z,L;jf bh,ya,_;ll hb,_,_
-jc _,l,G,G;jc _,e,L,L;jc _,y,l,l;jc _,z,e,e;qn l,bb,z;oa z,G,y;hf G,y,l;ua L,l,l;hf l,y,e;oa z,e,e;ua e,y,e;lb fa,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O
-va vx,P;za O,er;qb oi;za O,ln;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b qf,fa;b pl,ya;b sb,hb;b pe,bb;b ew,ub;b pm,kb;b fw,Y9;b uu,Y8;pc pa;stage0:;W yb,J;b ka,f;lb bb,f,f;b f,e;ba fa,ub,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,kb,z;oa ya,l,y;zb y,z,y;zb z,y,z;ee ya,l,z;ba z,Y9,l;fb Y8,f,z;yk hw,z,z;b y,G;jk pj,z;ef bd;b e,sJ;b l,uJ;b z,vJ;b y,wJ;yg pj,z,G;qc ja,f,hb,L;b L,yJ;ug L,z,_;jk L,G;fe zg;ui f,hb,G;lb og,f,f;yg f,G,f;b f,oe;b qe,f;b f,vc;b lz,f;b f,hv;b _,hh;eq pK;b hA,f;b yu,e;b fC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e;join2:;b yJ,l;b sJ,y;jc l,f,y,f;b wJ,G;jc l,z,G,L;b uJ,_;jc l,e,_,e;lb z,l,l;b vJ,z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b L,y;b l,G;b e,l;b f,e;b uu,Y8;b fw,Y9;b pm,kb;b ew,ub;b pe,bb;b sb,hb;b pl,ya;b qf,fa;join1:;b e,bh;b y,kd;oa G,G,f;oa zi,G,e;b e,z;ba hb,G,z;b z,be;zb z,hb,L;ba L,G,e
+oa f,f,G;b lq,L;ba oq,f,L;ee pq,G,L;ee l,y,e;ba e,G,L;b L,wl;oa z,l,e;b fq,l;ba hq,f,l;ee jq,G,l;ba kq,f,l;oa f,y,f;hf e,l,f;b f,zf;va pa,O;va vx,P;za O,er;qb zd;W ww,O;qa jp,P;b og,fa;b el,ya;b qe,hb;b sb,bb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;zb zf,e,l;zb l,e,e;zb zf,e,e;b be,z;ua wl,z,y;zb y,z,z;ua wl,z,z;yg fa,y,G;yg fa,z,L;jf bh,ya,_;ll hb,_,_;jc _,l,G,G;jc _,e,L,L;jc _,y,l,l;jc _,z,e,e;qn l,bb,z;oa z,G,y;hf G,y,l;ua L,l,l;hf l,y,e;oa z,e,e;ua e,y,e;lb fa,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va vx,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -57,46 +29,18 @@ TEXT ·tanWide32(SB), 0, $9216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,on
-block:
-sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q qf,la;q pl,ob;q pe,ec;q bw,lc;q pm,uc;q ew,wc;q uu,hd;q fw,od;pc pa
-stage0:
-U yb,J;b ka,k;lb ec,k,k;b k,h;ba la,lc,h;zb la,h,s;wa la,h,h;b s,w;hf k,uc,w;oa ob,s,u;zb u,w,u;zb w,u,w;ee ob,s,w;ba w,wc,s;fb hd,k,w;kn $1,w,od,K1
-b u,w;sm K1,K1;ef bd;b h,zJ;b s,bK;b u,eK;vk K1,fK;sz K1,K2;sj ei,sb,k,K3;vk K3,hK;eJ K3,K1,K4;hw K3,K2;fe zg;q sb,w;ui k,w,w;sA oj,og,k,w
-b w,vc;q qe,k;b k,hh;q lz,k;b k,yu;vk K4,fC;eq qK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;lK og,h,h
-join2:
-vk hK,K1;b zJ,s;ed k,s,K1,k;b eK,u;ed w,u,K1,H;b bK,W;ed h,W,K1,h;yt w,K1,w;vk fK,K1;ed s,k,K1,k;ed u,H,K1,H;ed W,h,K1,h;ed u,w,K1,w;b h,s;b k,h;b H,u
-q fw,od;q uu,hd;q ew,wc;q pm,uc;q bw,lc;q pe,ec;q pl,ob;q qf,la
-join1:
-b h,br;b u,be;b s,bh;b w,kd;va of,O;va yz,P;za O,fr;qb zd;U yw,O;sa bv,P;q sb,la;q og,ob;q zi,ec;q lq,lc;q oq,uc;q pq,wc
-q fq,hd;q hq,od;q jq,yd;q kq,le;q el,se;q qe,we;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;oa h,h,s;oa h,ec,w;b w,u;ba la,h,u;zb u,la,H;ba H,h,w;oa s,s,h;b lc,H;ba uc,s,H;ee h,wc,H;b be,W
-ee bh,W,w;ba w,h,H;oa bh,u,w;b hd,Z7;ba od,s,Z7;ba Z7,yd,h;ba le,s,h;oa s,W,s;hf w,h,s;zb s,W,h;zb h,W,w;zb s,w,s;ua H,u,w;zb w,u,u;ua H,u,u;yg ob,w,H
-yg ob,u,W;wi br,se,Z7;kn $0,we,Z7,K1;ed h,H,K1,H;ed s,W,K1,W;ed w,h,K1,h;ed u,s,K1,s;qn h,la,w;oa w,H,u;hf H,u,h;ua W,h,h;hf h,u,s;oa w,s,h;ua h,u,h;hk oj,ob,k,h;U sd,J
-b h,ka;va of,O;va yz,P;za O,fr;qb oi;za O,on;qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q qf,la;q pl,ob;q pe,ec;q ew,lc;q pm,uc;q fw,wc;q uu,hd;q hw,od;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,k;b k,h;ba la,lc,h;zb la,h,s;wa la,h,h;b s,w;hf k,uc,w;oa ob,s,u;zb u,w,u;zb w,u,w;ee ob,s,w;ba w,wc,s;fb hd,k,w;kn $1,w,od,K1;b u,w;sm K1,K1;ef bd;b h,bK;b s,eK;b u,fK;vk K1,hK;sz K1,K2;sj ei,sb,k,K3;vk K3,jK;fJ K3,K1,K4;jw K3,K2;fe zg;q sb,w;ui k,w,w;sA oj,og,k,w;b w,vc;q qe,k;b k,hh;q lz,k;b k,yu;vk K4,hC;eq sK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;oK og,h,h;join2:;vk jK,K1;b bK,s;ed k,s,K1,k;b fK,u;ed w,u,K1,H;b eK,U;ed h,U,K1,h;yt w,K1,w;vk hK,K1;ed s,k,K1,k;ed u,H,K1,H;ed U,h,K1,h;ed u,w,K1,w;b h,s;b k,h;b H,u;q hw,od;q uu,hd;q fw,wc;q pm,uc;q ew,lc;q pe,ec;q pl,ob;q qf,la;join1:;b h,br;b u,be;b s,bh;b w,kd;va of,O;va yz,P;za O,fr;qb zd;W yw,O;qa bv,P
+q sb,la;q og,ob;q zi,ec;q lq,lc;q oq,uc;q pq,wc;q fq,hd;q hq,od;q jq,yd;q kq,le;q el,se;q qe,we;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;oa h,h,s;oa h,ec,w;b w,u;ba la,h,u;zb u,la,H;ba H,h,w;oa s,s,h;b lc,H;ba uc,s,H;ee h,wc,H;b be,U;ee bh,U,w;ba w,h,H;oa bh,u,w;b hd,Z7;ba od,s,Z7;ba Z7,yd,h;ba le,s,h;oa s,U,s;hf w,h,s;zb s,U,h;zb h,U,w;zb s,w,s;ua H,u,w;zb w,u,u;ua H,u,u;yg ob,w,H;yg ob,u,U;wi br,se,Z7;kn $0,we,Z7,K1;ed h,H,K1,H;ed s,U,K1,U;ed w,h,K1,h;ed u,s,K1,s;qn h,la,w;oa w,H,u;hf H,u,h;ua U,h,h;hf h,u,s;oa w,s,h;ua h,u,h;hk oj,ob,k,h;W ud,J;b h,ka;va of,O;va yz,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·tanScalar64(SB), NOSPLIT, $176-16
-sh wh,$0;fe yh;U SP,DX
+TEXT ·tanScalar64(SB), NOSPLIT, $192-16
+sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
 VMOVSD a0+0(FP), X0
-qa he,I,j;b ex,p;ea vg,j,p;ld vg,p,v;b j,o;fm zo,v,o;fc km,v,A;ld A,o,A;ld o,A,o;bi km,v,o;bi fx,v,o;wd pk,vl,j,v;wd ja,lt,j,N;qa N,v,v;b A,N;vm v,J
-bj $1,J;vj bd;b I,fA;b p,hh;b o,zB;b A,hA;fu wb,j;qo us;b wb,v;zl j,v,N;qa pg,j,j;ff j,N,j;b j,wx;b ue,j;b j,oe;b zy,N
-b N,hC;eq vK;b vc,I;b sC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg
-else2:
-b p,I;b A,p;b o,j;b ue,v
-join2:
-b j,o;b p,A;b I,p;b fA,I;b v,N
-join1:
-fc N,N,j;fc hi,N,v;b v,X7;ea wb,N,X7;b wb,X8;ld X7,X8,X9;ea X9,N,v;fc j,j,N;b lp,X9;ea op,j,X9;b pp,fd;ea qp,j,fd;ea fd,N,X9;b sp,fd;ea up,j,fd;ea fd,N,X9
-bi o,A,v;ea v,N,X9;fc X7,o,v;b vp,o;ea wp,j,o;bi yp,N,o;b zp,fd;ea bq,j,fd;ea fd,N,o;ea kp,j,o;fc j,A,j;fj v,o,j;ld j,A,v;ld v,A,o;ld j,o,j;jd X9,X7,o
-ld o,X7,A;jd X9,A,A;ff pg,o,N;ff pg,A,X7;jf zk,p,p;ll ue,p,p;zt vs,p,p;kc p,v,N,N;kc p,j,X7,X7;kc p,o,v,v;kc p,A,j,j;qq v,X8,p;fc p,N,o;fj N,o,v;jd X7,v,v;fj v,o,j
-fc p,j,j;jd j,o,j;qa pg,I,I;ff I,j,I
+sa he,I,j;b ex,p;ea vg,j,p;ld vg,p,v;b j,o;fm zo,v,o;fc km,v,A;ld A,o,A;ld o,A,o;bi km,v,o;bi fx,v,o;wd pk,vl,j,v;wd ja,lt,j,N;sa N,v,v;b A,N;vm v,J;bj $1,J;vj bd;b I,fA;b p,hh;b o,zB;b A,hA;fu wb,j;qo us;b wb,v;zl j,v,N;sa pg,j,j;ff j,N,j;b j,wx;b ue,j;b j,oe;b zy,N;b N,jC;eq wK;b vc,I;b uC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg;else2:;b p,I;b A,p;b o,j;b ue,v;join2:;b j,o;b p,A;b I,p;b fA,I;b v,N;join1:;fc N,N,j;fc hi,N,v;b v,X7;ea wb,N,X7;b wb,X8;ld X7,X8,X9;ea X9,N,v;fc j,j,N;b lp,X9;ea op,j,X9;b pp,fd;ea qp,j,fd;ea fd,N,X9;b sp,fd;ea up,j,fd;ea fd,N,X9;bi o,A,v;ea v,N,X9;fc X7,o,v;b vp,o;ea wp,j,o;bi yp,N,o;b zp,fd;ea bq,j,fd;ea fd,N,o;ea kp,j,o;fc j,A,j;fj v,o,j;ld j,A,v;ld v,A,o;ld j,o,j;jd X9,X7,o;ld o,X7,A;jd X9,A,A;ff pg,o,N;ff pg,A,X7;jf zk,p,p;ll ue,p,p;zt vs,p,p;kc p,v,N,N;kc p,j,X7,X7;kc p,o,v,v;kc p,A,j,j;qq v,X8,p;fc p,N,o;fj N,o,v;jd X7,v,v;fj v,o,j
+fc p,j,j;jd j,o,j;sa pg,I,I;ff I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -106,27 +50,8 @@ TEXT ·tanVector64(SB), 0, $10752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,ln
-block:
-sa fi,P;za P,ln;ji ln,P;U O,ww;U P,er;sa jp,P;b vg,fa;b km,ya;b he,hb;b ex,bb;b zo,ub;b fx,kb;b vl,Y9;b lt,Y8;b qj,_;pc pa
-stage0:
-U yb,J;b ka,f;qa hb,f,f;b f,e;M fa,bb,e;jb fa,e,l;b l,z;ze f,ub,z;ha ya,l,y;jb y,z,y;jb z,y,z;wf ya,l,z;M z,kb,l;vb pi,f,Y9,z;vb ja,Y8,f,G;qa G,z,z
-b y,G;kk _,z;ef bd;b e,qJ;b l,sJ;b z,uJ;b y,vJ;ff _,z,G;vb ei,wb,f,L;b L,wJ;sg L,z,_;kk L,G;fe zg;b wb,G;si f,G,G;qa pg,f,f
-ff f,G,f;b f,oe;b ue,f;b f,vc;b zy,f;b f,hv;b _,hh;eq pK;b hA,f;b yu,e;b eC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e
-join2:
-b wJ,l;b qJ,y;kc l,f,y,f;b vJ,G;kc l,z,G,L;b sJ,_;kc l,e,_,e;qa z,l,l;b uJ,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b L,y;b l,G;b e,l
-b f,e;b qj,_;b lt,Y8;b vl,Y9;b fx,kb;b zo,ub;b ex,bb;b he,hb;b km,ya;b vg,fa
-join1:
-b e,bh;b y,be;b l,wl;b G,kd;ha G,G,f;b f,zf;va pa,O;va vx,P;za O,er;qb zd;U ww,O;sa jp,P;b wb,fa;b pg,ya;b hi,hb;b lp,bb
-b op,ub;b pp,kb;b qp,Y9;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;ha kd,hb,e;b fa,l;wf kd,e,l;jb l,fa,z;wf kd,e,z;b zf,e;ha e,e,y;b bb,G;M ub,e,G;b kb,L;M Y9,e,L;M L,y,G
-b sp,L;M up,e,L;M L,y,G;b be,L;wf wl,L,z;M z,y,G;ha wl,l,z;b vp,_;M wp,e,_;wf yp,y,_;b zp,Y8;M bq,e,Y8;M Y8,y,_;M kp,e,_;ha e,L,e;ze z,_,e
-jb e,L,z;jb z,L,y;jb e,y,e;eb G,l,y;jb y,l,l;eb G,l,l;ff ya,y,G;ff ya,l,L;b bh,_;jf zk,_,_;ll ue,_,_;zt vs,_,_;kc _,z,G,G;kc _,e,L,L;kc _,y,z,z;kc _,l,e,e
-bk z,fa,l;ha l,G,y;ze G,y,z;eb L,z,z;ze z,y,e;ha l,e,e;eb e,y,e;qa ya,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va vx,P;za O,er;qb oi;za O,ln
-qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b vg,fa;b km,ya;b he,hb;b ex,bb;b zo,ub;b fx,kb;b vl,Y9;b lt,Y8;b qj,_;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;b f,e;M fa,bb,e;jb fa,e,l;b l,z;ze f,ub,z;ha ya,l,y;jb y,z,y;jb z,y,z;wf ya,l,z;M z,kb,l;vb pi,f,Y9,z;vb ja,Y8,f,G;sa G,z,z;b y,G;kk _,z;ef bd;b e,sJ;b l,uJ;b z,vJ;b y,wJ;ff _,z,G;vb ei,wb,f,L;b L,yJ;sg L,z,_;kk L,G;fe zg;b wb,G;si f,G,G;sa pg,f,f;ff f,G,f;b f,oe;b ue,f;b f,vc;b zy,f;b f,hv;b _,hh;eq qK;b hA,f;b yu,e;b fC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e;join2:;b yJ,l;b sJ,y;kc l,f,y,f;b wJ,G;kc l,z,G,L;b uJ,_;kc l,e,_,e;sa z,l,l;b vJ,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b L,y;b l,G;b e,l;b f,e;b qj,_;b lt,Y8;b vl,Y9;b fx,kb;b zo,ub;b ex,bb;b he,hb;b km,ya;b vg,fa;join1:;b e,bh;b y,be;b l,wl;b G,kd;ha G,G,f;b f,zf
+va pa,O;va vx,P;za O,er;qb zd;W ww,O;qa jp,P;b wb,fa;b pg,ya;b hi,hb;b lp,bb;b op,ub;b pp,kb;b qp,Y9;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;ha kd,hb,e;b fa,l;wf kd,e,l;jb l,fa,z;wf kd,e,z;b zf,e;ha e,e,y;b bb,G;M ub,e,G;b kb,L;M Y9,e,L;M L,y,G;b sp,L;M up,e,L;M L,y,G;b be,L;wf wl,L,z;M z,y,G;ha wl,l,z;b vp,_;M wp,e,_;wf yp,y,_;b zp,Y8;M bq,e,Y8;M Y8,y,_;M kp,e,_;ha e,L,e;ze z,_,e;jb e,L,z;jb z,L,y;jb e,y,e;eb G,l,y;jb y,l,l;eb G,l,l;ff ya,y,G;ff ya,l,L;b bh,_;jf zk,_,_;ll ue,_,_;zt vs,_,_;kc _,z,G,G;kc _,e,L,L;kc _,y,z,z;kc _,l,e,e;bk z,fa,l;ha l,G,y;ze G,y,z;eb L,z,z;ze z,y,e;ha l,e,e;eb e,y,e;sa ya,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va vx,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -136,27 +61,8 @@ TEXT ·tanWide64(SB), 0, $9216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,on
-block:
-sa fi,P;za P,on;ji on,P;U O,yw;U P,fr;sa bv,P;q vg,la;q km,ob;q he,ec;q ex,lc;q zo,uc;q fx,wc;q vl,hd;q lt,od;pc pa
-stage0:
-U yb,J;b ka,k;qa ec,k,k;b k,h;M la,lc,h;jb la,h,s;b s,w;ze k,uc,w;ha ob,s,u;jb u,w,u;jb w,u,w;wf ob,s,w;M w,wc,s;vb pi,k,hd,K1;vb ja,od,k,K2;hl K2,K1,K1
-b u,w;qm K1,K1;ef bd;b h,zJ;b s,bK;b u,eK;vk K1,fK;qz K1,K2;wj ei,wb,k,K3;vk K3,hK;bJ K3,K1,K4;vw K3,K2;fe zg;q wb,w;si k,w,w;sA oj,pg,k,w
-b w,vc;q ue,k;b k,hh;q zy,k;b k,yu;vk K4,fC;eq sK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;yI pg,h,h
-join2:
-vk hK,K1;b zJ,s;zc k,s,K1,k;b eK,u;zc w,u,K1,H;b bK,W;zc h,W,K1,h;qs w,K1,w;vk fK,K1;zc s,k,K1,k;zc u,H,K1,H;zc W,h,K1,h;zc u,w,K1,w;b h,s;b k,h;b H,u
-q lt,od;q vl,hd;q fx,wc;q zo,uc;q ex,lc;q he,ec;q km,ob;q vg,la
-join1:
-b h,br;b u,be;b s,bh;b w,kd;va of,O;va yz,P;za O,fr;qb zd;U yw,O;sa bv,P;q wb,la;q pg,ob;q hi,ec;q lp,lc;q op,uc;q pp,wc
-q qp,hd;q sp,od;q up,yd;q vp,le;q wp,se;q yp,we;q zp,bf;q bq,lf;q kp,sf;q zk,uf;q ue,yf;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha h,h,s;ha h,ec,w;b w,u;M la,h,u;jb u,la,H;M H,h,w;ha s,s,h;b lc,H;M uc,s,H;b wc,W;M hd,s,W
-M W,h,H;b od,W;M yd,s,W;M W,h,H;b be,W;wf bh,W,w;M w,h,H;ha bh,u,w;b le,Z7;M se,s,Z7;wf h,we,Z7;b bf,Z8;M lf,s,Z8;M Z8,h,Z7;M sf,s,Z7;ha s,W,h
-ze w,Z7,h;jb h,W,s;jb s,W,w;jb h,w,h;eb H,u,w;jb w,u,u;eb H,u,u;ff ob,w,H;ff ob,u,W;wi br,uf,Z7;ke pa,Z7,Z7;uB $0,yf,Z7,K1;zc s,H,K1,H;zc h,W,K1,W;zc w,s,K1,s;zc u,h,K1,h
-bk s,la,w;ha w,H,u;ze H,u,s;eb W,s,s;ze s,u,h;ha w,h,h;eb h,u,h;hk oj,ob,k,h;U sd,J;b h,ka;va of,O;va yz,P;za O,fr;qb oi;za O,on;qb li
-qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q vg,la;q km,ob;q he,ec;q ex,lc;q zo,uc;q fx,wc;q vl,hd;q lt,od;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;b k,h;M la,lc,h;jb la,h,s;b s,w;ze k,uc,w;ha ob,s,u;jb u,w,u;jb w,u,w;wf ob,s,w;M w,wc,s;vb pi,k,hd,K1;vb ja,od,k,K2;hl K2,K1,K1;b u,w;qm K1,K1;ef bd;b h,bK;b s,eK;b u,fK;vk K1,hK;qz K1,K2;wj ei,wb,k,K3;vk K3,jK;eJ K3,K1,K4;vw K3,K2;fe zg;q wb,w;si k,w,w;sA oj,pg,k,w;b w,vc;q ue,k;b k,hh;q zy,k;b k,yu;vk K4,hC;eq uK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;zI pg,h,h;join2:;vk jK,K1;b bK,s;zc k,s,K1,k;b fK,u;zc w,u,K1,H;b eK,U;zc h,U,K1,h;qs w,K1,w;vk hK,K1;zc s,k,K1,k;zc u,H,K1,H;zc U,h,K1,h;zc u,w,K1,w;b h,s;b k,h;b H,u;q lt,od;q vl,hd;q fx,wc;q zo,uc;q ex,lc;q he,ec;q km,ob;q vg,la;join1:;b h,br;b u,be;b s,bh;b w,kd;va of,O;va yz,P;za O,fr;qb zd;W yw,O;qa bv,P
+q wb,la;q pg,ob;q hi,ec;q lp,lc;q op,uc;q pp,wc;q qp,hd;q sp,od;q up,yd;q vp,le;q wp,se;q yp,we;q zp,bf;q bq,lf;q kp,sf;q zk,uf;q ue,yf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha h,h,s;ha h,ec,w;b w,u;M la,h,u;jb u,la,H;M H,h,w;ha s,s,h;b lc,H;M uc,s,H;b wc,U;M hd,s,U;M U,h,H;b od,U;M yd,s,U;M U,h,H;b be,U;wf bh,U,w;M w,h,H;ha bh,u,w;b le,Z7;M se,s,Z7;wf h,we,Z7;b bf,Z8;M lf,s,Z8;M Z8,h,Z7;M sf,s,Z7;ha s,U,h;ze w,Z7,h;jb h,U,s;jb s,U,w;jb h,w,h;eb H,u,w;jb w,u,u;eb H,u,u;ff ob,w,H;ff ob,u,U;wi br,uf,Z7;ke pa,Z7,Z7;uB $0,yf,Z7,K1;zc s,H,K1,H;zc h,U,K1,U;zc w,s,K1,s;zc u,h,K1,h;bk s,la,w;ha w,H,u;ze H,u,s;eb U,s,s;ze s,u,h;ha w,h,h;eb h,u,h;hk oj,ob,k,h;W ud,J;b h,ka;va of,O;va yz,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

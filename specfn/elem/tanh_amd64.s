@@ -8,13 +8,7 @@
 TEXT ·tanhScalar32(SB), NOSPLIT, $0-12
 sh wh,$0;fe yh
 VMOVSS a0+0(FP), X0
-lb pe,I,j;ss E(117),j;ef else1;lb og,I,p;yg sb,p,p;ep bd
-else1:
-b E(117),p;uo j,p,j;yc j,j,p;b ut,v;bc qf,p,v;ve qf,v,o;wa qf,v,v;hm ur,o,p;b ez,A;yj qe,A,o;yc o,p,A;ve A,p,p;yc o,p,p;je pd,v,v;fb sb,v,v;yc ok,v,o
-ve o,v,N;yc ok,N,N;b v,X7;bc o,A,X7;ve X7,o,o;bg A,v,o;b A,X8;bc uH,A,X8;b vH,X9;bc fz,A,X9;bg hz,X8,X9;b wH,fd;bc jz,A,fd;bc fd,X8,X9;bc ki,A,X9;bc p,A,p
-bc p,X9,X8;yc N,o,p;bc p,X8,v;yc v,X7,p;ve p,X7,o;yc v,o,v;b uk,o;bm p,o,A;uo p,o,o;yc o,A,N;ve N,A,A;yc o,A,o;yc v,o,o;b sb,A;px N,A,A;oc A,p,X7
-yj p,X7,N;yc v,N,p;yj p,X7,o;oc A,o,p;yc p,X7,p;uo p,j,j;lb og,I,I;yg I,j,I;b I,p
-join1:
+lb pe,I,j;ss E(117),j;ef else1;lb og,I,p;yg sb,p,p;ep bd;else1:;b E(117),p;uo j,p,j;yc j,j,p;b ut,v;bc qf,p,v;ve qf,v,o;wa qf,v,v;hm ur,o,p;b ez,A;yj qe,A,o;yc o,p,A;ve A,p,p;yc o,p,p;je pd,v,v;fb sb,v,v;yc ok,v,o;ve o,v,N;yc ok,N,N;b v,X7;bc o,A,X7;ve X7,o,o;bg A,v,o;b A,X8;bc vH,A,X8;b wH,X9;bc fz,A,X9;bg hz,X8,X9;b yH,fd;bc jz,A,fd;bc fd,X8,X9;bc ki,A,X9;bc p,A,p;bc p,X9,X8;yc N,o,p;bc p,X8,v;yc v,X7,p;ve p,X7,o;yc v,o,v;b uk,o;bm p,o,A;uo p,o,o;yc o,A,N;ve N,A,A;yc o,A,o;yc v,o,o;b sb,A;px N,A,A;oc A,p,X7;yj p,X7,N;yc v,N,p;yj p,X7,o;oc A,o,p;yc p,X7,p;uo p,j,j;lb og,I,I;yg I,j,I;b I,p;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
@@ -24,20 +18,8 @@ TEXT ·tanhVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b qf,fa;b ok,ya;b pe,hb;b E(117),bb;b ut,ub;b ur,kb;b ez,Y9;pc pa
-stage0:
-U yb,J;b ka,f;lb hb,f,f;lj f,bb,f;b f,be;ua f,f,f;b f,e;ba fa,ub,e;zb fa,e,l;wa fa,e,e;jn kb,l,f;hf qe,Y9,l;ua l,f,z;zb z,f,f;ua l,f,f;je pd,e,e
-fb sb,e,e;ua ya,e,l;zb l,e,y;ua ya,y,y;b e,G;ba l,z,G;b G,kd;zb G,l,l;ee z,e,l;b z,G;ba uH,z,G;b vH,L;ba fz,z,L;ee hz,G,L;b wH,_;ba jz,z,_
-ba _,G,L;ba ki,z,L;ba f,z,f;ba f,L,G;ua y,l,f;ba f,G,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;U vi,O;sa vc,P;b uk,fa;b sb,ya;b og,hb
-pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;ua zf,e,l;zb l,e,e;ua zf,e,e;ui l,fa,z;lj l,fa,y;ua y,z,G;zb G,z,z;ua y,z,z;ua e,z,z;qn G,ya,y;oa y,l,L
-hf l,L,G;ua e,G,e;hf e,L,z;oa y,z,e;ua e,L,e;b be,l;lj e,l,e;lb hb,f,f;yg f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe
-qb li;qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b qf,fa;b ok,ya;b pe,hb;b E(117),bb;b ut,ub;b ur,kb;b ez,Y9;pc pa;stage0:;W yb,J;b ka,f;lb hb,f,f;lj f,bb,f;b f,be;ua f,f,f;b f,e;ba fa,ub,e;zb fa,e,l;wa fa,e,e;jn kb,l,f;hf qe,Y9,l;ua l,f,z;zb z,f,f;ua l,f,f;je pd,e,e;fb sb,e,e;ua ya,e,l;zb l,e,y;ua ya,y,y;b e,G;ba l,z,G;b G,kd;zb G,l,l;ee z,e,l;b z,G;ba vH,z,G;b wH,L;ba fz,z,L;ee hz,G,L;b yH,_;ba jz,z,_;ba _,G,L;ba ki,z,L;ba f,z,f;ba f,L,G;ua y,l,f;ba f,G,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b uk,fa;b sb,ya;b og,hb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ua zf,e,l;zb l,e,e;ua zf,e,e;ui l,fa,z;lj l,fa,y;ua y,z,G;zb G,z,z;ua y,z,z;ua e,z,z;qn G,ya,y;oa y,l,L;hf l,L,G;ua e,G,e;hf e,L,z;oa y,z,e;ua e,L,e;b be,l;lj e,l,e;lb hb,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe
+qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -47,21 +29,8 @@ TEXT ·tanhWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q qf,la;q ok,ob;q pe,ec;q E(117),lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q sb,yd;q uH,le
-q vH,se;q fz,we;q hz,bf;q wH,lf;q jz,sf;q ki,uf;pc pa
-stage0:
-U yb,J;b ka,k;lb ec,k,k;lj k,lc,k;b k,bh;ua k,k,k;b k,h;ba la,uc,h;zb la,h,s;wa la,h,h;jn wc,s,k;hf od,hd,s;ua s,k,w;zb w,k,k;ua s,k,k;je pd,h,h
-fb yd,h,h;ua ob,h,s;zb s,h,u;ua ob,u,u;b h,H;ba s,w,H;b H,kd;zb H,s,s;ee w,h,s;b w,H;ba le,w,H;b se,W;ba we,w,W;ee H,bf,W;b lf,Z7;ba sf,w,Z7
-ba Z7,H,W;ba uf,w,W;ba k,w,k;ba k,W,H;ua u,s,k;ba k,H,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;U uj,O;sa hh,P;q uk,la;q sb,ob;q og,ec
-pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ua be,h,s;zb s,h,h;ua be,h,h;ui s,la,w;lj s,la,u;ua u,w,H;zb H,w,w;ua u,w,w;ua h,w,w;qn H,ob,u;oa u,s,W
-hf s,W,H;ua h,H,h;hf h,W,w;oa u,w,h;ua h,W,h;b bh,s;lj h,s,h;hk oj,ec,k,h;U sd,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li
-qd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q qf,la;q ok,ob;q pe,ec;q E(117),lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q sb,yd;q vH,le;q wH,se;q fz,we;q hz,bf;q yH,lf;q jz,sf;q ki,uf;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,k;lj k,lc,k;b k,bh;ua k,k,k;b k,h;ba la,uc,h;zb la,h,s;wa la,h,h;jn wc,s,k;hf od,hd,s;ua s,k,w;zb w,k,k;ua s,k,k;je pd,h,h;fb yd,h,h;ua ob,h,s;zb s,h,u;ua ob,u,u;b h,H;ba s,w,H;b H,kd;zb H,s,s;ee w,h,s;b w,H;ba le,w,H;b se,U;ba we,w,U;ee H,bf,U;b lf,Z7;ba sf,w,Z7;ba Z7,H,U;ba uf,w,U;ba k,w,k;ba k,U,H;ua u,s,k;ba k,H,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q uk,la;q sb,ob;q og,ec;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ua be,h,s;zb s,h,h;ua be,h,h;ui s,la,w;lj s,la,u;ua u,w,H;zb H,w,w;ua u,w,w;ua h,w,w;qn H,ob,u;oa u,s,U;hf s,U,H;ua h,H,h;hf h,U,w;oa u,w,h;ua h,U,h;b bh,s;lj h,s,h
+hk oj,ec,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,13 +39,7 @@ RET
 TEXT ·tanhScalar64(SB), NOSPLIT, $0-16
 sh wh,$0;fe yh
 VMOVSD a0+0(FP), X0
-qa he,I,j;fu C(162),j;ef else1;qa pg,I,p;ff wb,p,p;ep bd
-else1:
-b C(162),p;so j,p,j;jd j,j,p;b pr,v;ea vg,p,v;ld vg,v,o;fm or,o,p;b py,A;fj ue,A,o;jd o,p,A;ld A,p,p;jd o,p,p;ke vf,v,v;fb wb,v,v;jd ks,v,o;ld o,v,N
-jd ks,N,N;b v,X7;ea o,A,X7;ld X7,o,o;bi A,v,o;b A,X8;ea lG,A,X8;b oG,X9;ea qy,A,X9;b pG,fd;ea sy,A,fd;ea fd,X8,X9;b qG,fd;ea uy,A,fd;ea fd,X8,X9;b sG,fd
-ea vy,A,fd;ea fd,X8,X9;b uG,fd;ea wy,A,fd;ea fd,X8,X9;ea qg,A,X9;ea p,A,p;ea p,X9,X8;jd N,o,p;ea p,X8,v;jd v,X7,p;ld p,X7,o;jd v,o,v;b bl,o;zl p,o,A;so p,o,o
-jd o,A,N;ld N,A,A;jd o,A,o;jd v,o,o;b wb,A;qq N,A,A;fc A,p,X7;fj p,X7,N;jd v,N,p;fj p,X7,o;fc A,o,p;jd p,X7,p;so p,j,j;qa pg,I,I;ff I,j,I;b I,p
-join1:
+sa he,I,j;fu C(162),j;ef else1;sa pg,I,p;ff wb,p,p;ep bd;else1:;b C(162),p;so j,p,j;jd j,j,p;b pr,v;ea vg,p,v;ld vg,v,o;fm or,o,p;b py,A;fj ue,A,o;jd o,p,A;ld A,p,p;jd o,p,p;ke vf,v,v;fb wb,v,v;jd ks,v,o;ld o,v,N;jd ks,N,N;b v,X7;ea o,A,X7;ld X7,o,o;bi A,v,o;b A,X8;ea oG,A,X8;b pG,X9;ea qy,A,X9;b qG,fd;ea sy,A,fd;ea fd,X8,X9;b sG,fd;ea uy,A,fd;ea fd,X8,X9;b uG,fd;ea vy,A,fd;ea fd,X8,X9;b vG,fd;ea wy,A,fd;ea fd,X8,X9;ea qg,A,X9;ea p,A,p;ea p,X9,X8;jd N,o,p;ea p,X8,v;jd v,X7,p;ld p,X7,o;jd v,o,v;b bl,o;zl p,o,A;so p,o,o;jd o,A,N;ld N,A,A;jd o,A,o;jd v,o,o;b wb,A;qq N,A,A;fc A,p,X7;fj p,X7,N;jd v,N,p;fj p,X7,o;fc A,o,p;jd p,X7,p;so p,j,j;sa pg,I,I;ff I,j,I;b I,p;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
@@ -86,20 +49,8 @@ TEXT ·tanhVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ph,DX;ud lh,DX;U P,oe
-block:
-sa fi,P;za P,oe;ji oe,P;U O,vi;U P,kg;sa vc,P;b vg,fa;b ks,ya;b he,hb;b C(162),bb;b pr,ub;b or,kb;b py,Y9;pc pa
-stage0:
-U yb,J;b ka,f;qa hb,f,f;kj f,bb,f;b f,be;eb f,f,f;b f,e;M fa,ub,e;jb fa,e,l;lk kb,l,f;ze ue,Y9,l;eb l,f,z;jb z,f,f;eb l,f,f;ke vf,e,e;fb wb,e,e
-eb ya,e,l;jb l,e,y;eb ya,y,y;b e,G;M l,z,G;b G,kd;jb G,l,l;wf z,e,l;b z,G;M lG,z,G;b oG,L;M qy,z,L;b pG,_;M sy,z,_;M _,G,L;b qG,_
-M uy,z,_;M _,G,L;b sG,_;M vy,z,_;M _,G,L;b uG,_;M wy,z,_;M _,G,L;M qg,z,L;M f,z,f;M f,L,G;eb y,l,f;M f,G,e;b e,zf;va pa,O;va sl,P
-za O,kg;qb zd;U vi,O;sa vc,P;b bl,fa;b wb,ya;b pg,hb;pc pa
-stage1:
-U yb,J;lg jg;U yb,J;b ka,f;b kd,e;eb zf,e,l;jb l,e,e;eb zf,e,e;si l,fa,z;kj l,fa,y;eb y,z,G;jb G,z,z;eb y,z,z;eb e,z,z;bk G,ya,y;ha y,l,L
-ze l,L,G;eb e,G,e;ze e,L,z;ha y,z,e;eb e,L,e;b be,l;kj e,l,e;qa hb,f,f;ff f,e,f;U sd,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe
-qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b vg,fa;b ks,ya;b he,hb;b C(162),bb;b pr,ub;b or,kb;b py,Y9;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;kj f,bb,f;b f,be;eb f,f,f;b f,e;M fa,ub,e;jb fa,e,l;lk kb,l,f;ze ue,Y9,l;eb l,f,z;jb z,f,f;eb l,f,f;ke vf,e,e;fb wb,e,e;eb ya,e,l;jb l,e,y;eb ya,y,y;b e,G;M l,z,G;b G,kd;jb G,l,l;wf z,e,l;b z,G;M oG,z,G;b pG,L;M qy,z,L;b qG,_;M sy,z,_;M _,G,L;b sG,_;M uy,z,_;M _,G,L;b uG,_;M vy,z,_;M _,G,L;b vG,_;M wy,z,_;M _,G,L;M qg,z,L;M f,z,f;M f,L,G;eb y,l,f;M f,G,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b bl,fa;b wb,ya;b pg,hb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;eb zf,e,l;jb l,e,e;eb zf,e,e;si l,fa,z;kj l,fa,y;eb y,z,G;jb G,z,z;eb y,z,z;eb e,z,z;bk G,ya,y;ha y,l,L;ze l,L,G;eb e,G,e;ze e,L,z;ha y,z,e;eb e,L,e;b be,l;kj e,l,e;sa hb,f,f;ff f,e,f
+W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -109,23 +60,8 @@ TEXT ·tanhWide64(SB), 0, $14528-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa qh,DX;ud oh,DX;U P,vc
-block:
-sa fi,P;za P,vc;ji vc,P;U O,uj;U P,zh;sa hh,P;q vg,la;q he,ob;q C(162),ec;q pr,lc;q or,uc;q py,wc;q ue,hd;q js,od;pc pa
-stage0:
-U yb,J;b ka,k;qa ob,k,k;kj k,ec,k;b k,br;eb k,k,k;b k,h;M la,lc,h;jb la,h,s;lk uc,s,k;ze hd,wc,s;eb s,k,w;b w,yx;jb w,k,k;eb s,k,k;b k,384(CX)
-je fh,h,k;fb od,k,k;b k,sD;va of,O;va $448,P;za O,zh;qb zd;U uj,O;sa hh,P;q ks,la;q bl,ob;q lG,ec;q oG,lc;q qy,uc;q pG,wc;q sy,hd
-q qG,od;q uy,yd;q sG,le;q vy,se;q uG,we;q wy,bf;q qg,lf;q wb,sf;pc pa
-stage1:
-b sD,k;ke pa,k,k;eb la,k,h;jb h,k,s;eb la,s,s;b h,w;wf yx,k,w;jb w,h,h;wf yx,k,h;b yx,u;VFMADD132PD yx,ec,u;b uc,H;wf yx,lc,H;b hd,W;wf yx,wc,W;M W,u,H
-b yd,W;wf yx,od,W;M W,u,H;b se,W;wf yx,le,W;M W,u,H;b bf,W;wf yx,we,W;M W,u,H;VFMADD132PD yx,lf,H;b yx,W;b 384(CX),Z7;M 384(CX),W,Z7;M Z7,H,u;eb s,h,h;M h,u,k
-eb k,w,h;jb h,w,s;eb k,s,k;si h,ob,s;kj h,ob,w;eb w,s,u;jb u,s,s;eb w,s,s;eb k,s,s;bk u,sf,w;b w,be;ha w,h,w;b w,bh;ze h,w,u;eb k,u,k;ze k,s,w
-b w,kd;va of,O;va $448,P;za O,zh;qb oi;U uj,O;sa hh,P;q pg,la;pc pa
-stage2:
-U yb,J;lg jg;U yb,J;b ka,k;b kd,h;ha be,h,h;eb bh,h,h;b br,s;kj h,s,h;hk oj,la,k,h;U sd,J;b h,ka;va of,O;va $448,P;za O,zh;qb stage2
-za O,vc;qb li;qd J,J
-done:
-vd $3,O
+pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q vg,la;q he,ob;q C(162),ec;q pr,lc;q or,uc;q py,wc;q ue,hd;q js,od;pc pa;stage0:;W yb,J;b ka,k;sa ob,k,k;kj k,ec,k;b k,br;eb k,k,k;b k,h;M la,lc,h;jb la,h,s;lk uc,s,k;ze hd,wc,s;eb s,k,w;b w,yx;jb w,k,k;eb s,k,k;b k,384(CX);je fh,h,k;fb od,k,k;b k,uD;va of,O;va $448,P;za O,zh;qb zd;W uj,O;qa hh,P;q ks,la;q bl,ob;q oG,ec;q pG,lc;q qy,uc;q qG,wc;q sy,hd;q sG,od;q uy,yd;q uG,le;q vy,se;q vG,we;q wy,bf;q qg,lf;q wb,sf;pc pa;stage1:;b uD,k;ke pa,k,k;eb la,k,h;jb h,k,s;eb la,s,s;b h,w;wf yx,k,w;jb w,h,h;wf yx,k,h;b yx,u;VFMADD132PD yx,ec,u;b uc,H;wf yx,lc,H;b hd,U;wf yx,wc,U;M U,u,H;b yd,U;wf yx,od,U;M U,u,H;b se,U;wf yx,le,U;M U,u,H;b bf,U;wf yx,we,U;M U,u,H;VFMADD132PD yx,lf,H;b yx,U;b 384(CX),Z7;M 384(CX),U,Z7;M Z7,H,u;eb s,h,h;M h,u,k;eb k,w,h;jb h,w,s;eb k,s,k;si h,ob,s;kj h,ob,w;eb w,s,u;jb u,s,s
+eb w,s,s;eb k,s,s;bk u,sf,w;b w,be;ha w,h,w;b w,bh;ze h,w,u;eb k,u,k;ze k,s,w;b w,kd;va of,O;va $448,P;za O,zh;qb oi;W uj,O;qa hh,P;q pg,la;pc pa;stage2:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha be,h,h;eb bh,h,h;b br,s;kj h,s,h;hk oj,la,k,h;W ud,J;b h,ka;va of,O;va $448,P;za O,zh;qb stage2;za O,vc;qb li;sd J,J;done:;vd $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,13 +8,7 @@
 TEXT ·dawsonScalar32(SB), NOSPLIT, $0-12
 qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-sd zg,X0,h;b E(67),l;ql h,l;oi sn;oe eo,h,l;kb kn,l,l;bb sA,l,l;zd uA,l,l;eh l,v;bh wa,v,v;qa pB,BX;eb v,BX;qc yg,l;wd l,h,h;qc li,l;qc vl,J
-b l,w;bc J,h,w;wd J,w,N;kq N,h,l;wd N,w,N;wd N,J,J;oe J,l,l;qc sq,J;qc hj,N;bc N,h,J;qc qq,N;bc N,h,J;qc fj,N;bc N,h,J;qc pq,N;bc N,h,J
-bc l,J,h;oe h,w,h;sd oh,X0,l;sg l,h,h;bi wg
-else1:
-b ej,h;VDIVSS X0,h,l;b eo,J;bc kA,l,J;ef J,J,J;b E(68),w;bc E(69),J,w;bc wf,w,J;ey h,l,X0;oe J,X0,X0;ef eo,X0,X0;sd zg,l,h;bq qd,qn,h,h;bq lq,wf,l,J;sd J,h,h;bc l,l,X0
-fi h,X0,l,X0;b X0,h
-join1:
+sd bh,X0,h;b E(67),l;ql h,l;oi sn;oe eo,h,l;kb kn,l,l;bb oA,l,l;zd pA,l,l;fh l,v;eh wa,v,v;qa kB,BX;eb v,BX;qc zg,l;wd l,h,h;qc li,l;qc vl,J;b l,w;bc J,h,w;wd J,w,N;kq N,h,l;wd N,w,N;wd N,J,J;oe J,l,l;qc sq,J;qc hj,N;bc N,h,J;qc qq,N;bc N,h,J;qc fj,N;bc N,h,J;qc pq,N;bc N,h,J;bc l,J,h;oe h,w,h;sd oh,X0,l;sg l,h,h;bi yg;else1:;b ej,h;VDIVSS X0,h,l;b eo,J;bc fA,l,J;ef J,J,J;b E(68),w;bc E(69),J,w;bc wf,w,J;yx h,l,X0;oe J,X0,X0;ef eo,X0,X0;sd bh,l,h;bq qd,qn,h,h;bq lq,wf,l,J;sd J,h,h;bc l,l,X0;fi h,X0,l,X0;b X0,h;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -24,25 +18,9 @@ TEXT ·dawsonVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b eo,ua;b sA,la;b uA,ea;jd wa
-stage0:
-ka lc,v;b kc,e;sd fb,e,e;ec ua,e,e;kb kn,e,e;bb la,e,e;zd ea,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b zg,fb
-b E(67),ua;b ov,la;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;sd fb,e,k;ze qd,ua,k,u;lj u,u;zc wg;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el;ha ox,fl;ha fm,hl;ha px,jl
-qa pB,BX;b yb,U;b uk,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b vk,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;b pg,y;b wk,A;pa vb,A,y,M;pa wb,A,y,y;b lg,A;b yk,O;pa vb,O,A,W
-pa wb,O,A,A;he o,L,O;fe o,L,L;he W,M,o;fe W,M,M;va o,O,W;ya o,O,o;va M,L,O;ya M,L,L;he Y4,U,M;fe Y4,U,U;he A,y,Y4;fe A,y,y;va Y4,M,A;ya Y4,M,Y4;va y,U,M
-ya y,U,U;ub W,k,k;b O,y;sa o,k,y;ub o,y,W;ek W,k,O;ub W,y,W;ub W,o,o;ec o,O,o;sa M,k,U;sa Y4,k,U;sa A,k,U;sa L,k,U;sa o,U,k;ec k,y,k;sd oh,e,U
-sg U,k,k
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bh,fb;b eo,ua;b oA,la;b pA,ea;jd wa;stage0:;ka lc,v;b kc,e;sd fb,e,e;ec ua,e,e;kb kn,e,e;bb la,e,e;zd ea,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b bh,fb;b E(67),ua;b ov,la;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;sd fb,e,k;ze qd,ua,k,u;lj u,u;zc yg;ha ed,v;ha lx,R8;ha km,R9;ha fx,qg;ha em,el;ha jx,fl;ha fm,hl;ha kx,jl;qa kB,BX;b yb,U;b uk,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b vk,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;b pg,y;b wk,A;pa vb,A,y,M;pa wb,A,y,y;b lg,A;b yk,O;pa vb,O,A,W;pa wb,O,A,A;he o,L,O;fe o,L,L;he W,M,o;fe W,M,M;va o,O,W;ya o,O,o;va M,L,O;ya M,L,L;he Y4,U,M;fe Y4,U,U;he A,y,Y4;fe A,y,y;va Y4,M,A;ya Y4,M,Y4;va y,U,M;ya y,U,U;ub W,k,k;b O,y;sa o,k,y;ub o,y,W;ek W,k,O;ub W,y,W;ub W,o,o;ec o,O,o;sa M,k,U;sa Y4,k,U;sa A,k,U;sa L,k,U;sa o,U,k;ec k,y,k;sd oh,e,U;sg U,k,k
 join1:
-lj la,u;bf qi;b ej,U;zw e,U,Y4;b eo,L;sa kA,Y4,L;vc L,L,L;b E(68),y;sa E(69),L,y;sa wf,y,L;vp U,Y4,e;ec L,e,e;vc eo,e,e;sd fb,Y4,U;ze qd,qn,U,U;ze lq,wf,Y4,L
-sd L,U,U;sa Y4,Y4,e;fi U,e,Y4,e
-join2:
-fi u,k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $2,DI
+lj la,u;bf qi;b ej,U;vw e,U,Y4;b eo,L;sa fA,Y4,L;vc L,L,L;b E(68),y;sa E(69),L,y;sa wf,y,L;vp U,Y4,e;ec L,e,e;vc eo,e,e;sd fb,Y4,U;ze qd,qn,U,U;ze lq,wf,Y4,L;sd L,U,U;sa Y4,Y4,e;fi U,e,Y4,e;join2:;fi u,k,e,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -52,26 +30,8 @@ TEXT ·dawsonWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba eo,sc;ba sA,wc;ba uA,ud;jd wa
-stage0:
-ka lc,v;b kc,p;sd fc,p,p;ec sc,p,p;kb kn,p,p;bb wc,p,p;zd ud,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba zg,fc
-ba E(67),sc;ba ej,wc;ba eo,ud;ba wf,je;ba oh,se;ba kA,qf;ba E(68),pf;ba E(69),of;ba qn,vf;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;sd fc,p,j;ze qd,sc,j,K1;hn K1,K1;zc wg;qa ed,R8;qa pB,BX;ha oy,v;lb yb,f;ha qy,v;ob $1,yb,f,f;ha wy,v;lb yb,s
-ha fz,v;ob $1,yb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha zy,v;lb yb,s;ha sy,v;ob $1,yb,s,s;ha yy,v;lb yb,z;ha hz,v;ob $1,yb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha sz,v;lb yb,z
-ha uy,v;ob $1,yb,z,z;ha bz,v;lb yb,H;ha jz,v;ob $1,yb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha py,v;lb yb,H;ha vy,v;ob $1,yb,H,H;ha ez,v;lb yb,_;ha kz,v;ob $1,yb,_,_
-pb kd,_,H,fa;pb ld,_,H,H;he P,I,_;fe P,I,I;he fa,G,P;fe fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;he s,f,G;fe s,f,f;he H,z,s;fe H,z,z;va s,G,H;ya s,G,s
-va z,f,G;ya z,f,f;ub fa,j,j;b _,z;sa P,j,z;ub P,z,fa;ek fa,j,_;ub fa,z,fa;ub fa,P,P;ec P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;ec j,z,j
-fq uu,se,p,j
-join1:
-yx K1,K1;bf qi;zw p,wc,f;b f,s;sa qf,ud,s;vc s,s,s;b pf,I;sa of,s,I;sa je,I,s;vp wc,f,p;ec s,p,p;vc ud,p,p;sd fc,f,s;ze qd,vf,s,K2;ze lq,je,f,K3;KANDW K3,K2,K2
-sa f,f,p;ff p,f,K2,p
-join2:
-ff j,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bh,fc;ba eo,sc;ba oA,wc;ba pA,ud;jd wa;stage0:;ka lc,v;b kc,p;sd fc,p,p;ec sc,p,p;kb kn,p,p;bb wc,p,p;zd ud,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bh,fc;ba E(67),sc;ba ej,wc;ba eo,ud;ba wf,je;ba oh,se;ba fA,qf;ba E(68),pf;ba E(69),of;ba qn,vf;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;sd fc,p,j;ze qd,sc,j,K1;hn K1,K1;zc yg;qa ed,R8;qa kB,BX;ha jy,v;lb yb,f;ha ly,v;ob $1,yb,f,f;ha sy,v;lb yb,s;ha zy,v;ob $1,yb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha vy,v;lb yb,s;ha oy,v;ob $1,yb,s,s;ha uy,v;lb yb,z;ha bz,v;ob $1,yb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha oz,v;lb yb,z;ha py,v;ob $1,yb,z,z;ha wy,v;lb yb,H;ha ez,v;ob $1,yb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha ky,v;lb yb,H;ha qy,v;ob $1,yb,H,H;ha yy,v;lb yb,_;ha fz,v;ob $1,yb,_,_;pb kd,_,H,fa;pb ld,_,H,H;he P,I,_;fe P,I,I;he fa,G,P;fe fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I
+he s,f,G;fe s,f,f;he H,z,s;fe H,z,z;va s,G,H;ya s,G,s;va z,f,G;ya z,f,f;ub fa,j,j;b _,z;sa P,j,z;ub P,z,fa;ek fa,j,_;ub fa,z,fa;ub fa,P,P;ec P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;ec j,z,j;fq uu,se,p,j;join1:;ux K1,K1;bf qi;vw p,wc,f;b f,s;sa qf,ud,s;vc s,s,s;b pf,I;sa of,s,I;sa je,I,s;vp wc,f,p;ec s,p,p;vc ud,p,p;sd fc,f,s;ze qd,vf,s,K2;ze lq,je,f,K3;KANDW K3,K2,K2;sa f,f,p;ff p,f,K2,p;join2:;ff j,p,K1,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -80,13 +40,7 @@ RET
 TEXT ·dawsonScalar64(SB), NOSPLIT, $0-16
 qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-bd jf,X0,h;b C(94),l;kk h,l;oi sn;we bo,h,l;be wa,l,l;kb $15,l,l;bb fA,l,l;zd hA,l,l;eh l,v;bh $96,v,v;qa qB,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l
-hb li,J;b l,w;oa J,h,w;yc J,w,N;jq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;b h,J;oa jk,h,J;hb zs,N;hb wp,X6;hb so,X7;oa X7,J,N;hb qo,X7;oa X7,J,X6
-hb po,X7;oa X7,J,N;hb oo,X7;oa X7,J,X6;hb lo,X7;oa X7,J,N;oa N,h,X6;hb ko,J;oa J,h,X6;hb hj,J;oa J,h,X6;oa l,X6,h;we h,w,h;bd ug,X0,l;yd l,h,h;bi wg
-else1:
-b kh,h;ft X0,h,l;b bo,J;oa vz,l,J;le J,J,J;b C(95),w;oa C(96),J,w;oa C(97),J,w;oa C(98),J,w;oa C(99),J,w;oa sf,w,J;ht h,l,X0;we J,X0,X0;le bo,X0,X0;bd jf,l,h;zp qd,pn,h,h
-zp lq,sf,l,J;bd J,h,h;oa l,l,X0;sh h,X0,l,X0;b X0,h
-join1:
+bd jf,X0,h;b C(94),l;kk h,l;oi sn;we bo,h,l;be wa,l,l;kb $15,l,l;bb zz,l,l;zd bA,l,l;fh l,v;eh $96,v,v;qa lB,BX;eb v,BX;hb zg,l;yc l,h,h;hb fj,l;hb li,J;b l,w;oa J,h,w;yc J,w,N;jq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;b h,J;oa jk,h,J;hb zs,N;hb wp,X6;hb so,X7;oa X7,J,N;hb qo,X7;oa X7,J,X6;hb po,X7;oa X7,J,N;hb oo,X7;oa X7,J,X6;hb lo,X7;oa X7,J,N;oa N,h,X6;hb ko,J;oa J,h,X6;hb hj,J;oa J,h,X6;oa l,X6,h;we h,w,h;bd vg,X0,l;yd l,h,h;bi yg;else1:;b kh,h;ft X0,h,l;b bo,J;oa qz,l,J;le J,J,J;b C(95),w;oa C(96),J,w;oa C(97),J,w;oa C(98),J,w;oa C(99),J,w;oa sf,w,J;ht h,l,X0;we J,X0,X0;le bo,X0,X0;bd jf,l,h;zp qd,pn,h,h;zp lq,sf,l,J;bd J,h,h;oa l,l,X0;sh h,X0,l,X0;b X0,h;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -96,25 +50,8 @@ TEXT ·dawsonVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b bo,ua;b fA,la;b hA,ea;b qw,W;jd wa
-stage0:
-ka lc,v;b kc,e;bd fb,e,e;pc ua,e,e;be wa,e,e;kb $15,e,e;bb la,e,e;zd ea,e,e;eq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
-b jf,fb;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;bd fb,e,k;ue qd,C(94),k,u;wi u,u;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa qB,BX;b yb,U;b pg,Y4;pa vb,Y4,U,L
-pa wb,Y4,U,U;b og,Y4;b lg,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;va o,L,y;ya o,L,L;va Y4,U,o;ya Y4,U,U;jb y,k,k;b o,Y4;q L,k,Y4;jb L,Y4,y;zi y,k,o;jb y,Y4,y;jb y,L,L
-pc L,o,L;b k,y;q jk,k,y;b vj,o;b zj,A;pa vb,A,o,M;pa wb,A,o,o;b yj,A;b wj,O;pa vb,O,A,W;pa wb,O,A,A;va W,M,O;ya W,M,M;va A,o,W;ya A,o,o;q M,y,o
-q O,y,W;b oj,A;b sj,M;pa vb,M,A,O;pa wb,M,A,A;b qj,M;b pj,ea;pa vb,ea,M,la;pa wb,ea,M,M;va la,O,ea;ya la,O,O;va M,A,la;ya M,A,A;q A,y,o;q la,y,W;q O,y,o
-q o,k,W;q ea,k,W;q U,k,W;q L,W,k;pc k,Y4,k;bd ug,e,U;yd U,k,k
-join1:
-wi zn,u;bf qi;b kh,U;ll e,U,Y4;b bo,L;q vz,Y4,L;hc L,L,L;b C(95),y;q C(96),L,y;q C(97),L,y;q C(98),L,y;q C(99),L,y;q sf,y,L;fk U,Y4,e;pc L,e,e;hc bo,e,e
-bd fb,Y4,U;ue qd,pn,U,U;ue lq,sf,Y4,L;bd L,U,U;q Y4,Y4,e;sh U,e,Y4,e
-join2:
-sh u,k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b bo,ua;b zz,la;b bA,ea;b qw,W;jd wa;stage0:;ka lc,v;b kc,e;bd fb,e,e;pc ua,e,e;be wa,e,e;kb $15,e,e;bb la,e,e;zd ea,e,e;eq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b jf,fb;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;bd fb,e,k;ue qd,C(94),k,u;wi u,u;zc yg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa lB,BX;b yb,U;b pg,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b lg,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;va o,L,y;ya o,L,L;va Y4,U,o;ya Y4,U,U;jb y,k,k;b o,Y4;q L,k,Y4;jb L,Y4,y;zi y,k,o;jb y,Y4,y;jb y,L,L;pc L,o,L;b k,y;q jk,k,y;b vj,o;b zj,A;pa vb,A,o,M;pa wb,A,o,o;b yj,A;b wj,O;pa vb,O,A,W;pa wb,O,A,A;va W,M,O;ya W,M,M;va A,o,W;ya A,o,o;q M,y,o;q O,y,W;b oj,A;b sj,M;pa vb,M,A,O;pa wb,M,A,A;b qj,M;b pj,ea;pa vb,ea,M,la;pa wb,ea,M,M;va la,O,ea;ya la,O,O;va M,A,la;ya M,A,A;q A,y,o;q la,y,W;q O,y,o;q o,k,W
+q ea,k,W;q U,k,W;q L,W,k;pc k,Y4,k;bd vg,e,U;yd U,k,k;join1:;wi zn,u;bf qi;b kh,U;ll e,U,Y4;b bo,L;q qz,Y4,L;hc L,L,L;b C(95),y;q C(96),L,y;q C(97),L,y;q C(98),L,y;q C(99),L,y;q sf,y,L;fk U,Y4,e;pc L,e,e;hc bo,e,e;bd fb,Y4,U;ue qd,pn,U,U;ue lq,sf,Y4,L;bd L,U,U;q Y4,Y4,e;sh U,e,Y4,e;join2:;sh u,k,e,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -124,26 +61,8 @@ TEXT ·dawsonWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba bo,sc;ba fA,wc;ba hA,ud;ba qw,je;jd wa
-stage0:
-ka lc,v;b kc,p;bd fc,p,p;pc sc,p,p;be wa,p,p;kb $15,p,p;bb wc,p,p;zd ud,p,p;eq je,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
-ba jf,fc;ba C(94),sc;ba kh,wc;ba bo,ud;ba sf,je;ba jk,se;ba ug,qf;ba vz,pf;ba C(95),of;ba C(96),vf;ba C(97),zf;ba C(98),kg;ba C(99),ei;ba pn,fh;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;bd fc,p,j;ue qd,sc,j,K1;jj K1,K1;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl;ha zt,jl
-qa qB,BX;lb yb,f;ob $1,pg,f,f;lb uk,s;ob $1,wk,s,s;pb kd,s,f,I;pb ld,s,f,f;lb og,s;ob $1,lg,s,s;lb vk,z;ob $1,yk,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P
-ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;zi z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;b j,z;q se,j,z;lb vj,P;ob $1,zj,P,P;lb us,H;ob $1,ws,H,H;pb kd,H,P,G
-pb ld,H,P,P;lb yj,H;ob $1,wj,H,H;lb vs,_;ob $1,ys,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q G,z,P;q _,z,fa;lb oj,H;ob $1,sj,H,H;lb os,G
-ob $1,qs,G,G;pb kd,G,H,_;pb ld,G,H,H;lb qj,G;ob $1,pj,G,G;lb ps,ja;ob $1,ss,ja,ja;pb kd,ja,G,za;pb ld,ja,G,G;va za,_,ja;ya za,_,_;va G,H,za;ya G,H,H;q H,z,P;q za,z,fa;q _,z,P
-q P,j,fa;q ja,j,fa;q f,j,fa;q I,fa,j;pc j,s,j;fq uu,qf,p,j
-join1:
-yv K1,K1;bf qi;ll p,wc,f;b f,s;q pf,ud,s;hc s,s,s;b of,I;q vf,s,I;q zf,s,I;q kg,s,I;q ei,s,I;q je,I,s;fk wc,f,p;pc s,p,p;hc ud,p,p;bd fc,f,s
-ue qd,fh,s,K2;ue lq,je,f,K3;KANDB K3,K2,K2;q f,f,p;ke p,f,K2,p
-join2:
-ke j,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba bo,sc;ba zz,wc;ba bA,ud;ba qw,je;jd wa;stage0:;ka lc,v;b kc,p;bd fc,p,p;pc sc,p,p;be wa,p,p;kb $15,p,p;bb wc,p,p;zd ud,p,p;eq je,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba jf,fc;ba C(94),sc;ba kh,wc;ba bo,ud;ba sf,je;ba jk,se;ba vg,qf;ba qz,pf;ba C(95),of;ba C(96),vf;ba C(97),zf;ba C(98),kg;ba C(99),ei;ba pn,hh;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;bd fc,p,j;ue qd,sc,j,K1;jj K1,K1;zc yg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl;ha zt,jl;qa lB,BX;lb yb,f;ob $1,pg,f,f;lb uk,s;ob $1,wk,s,s;pb kd,s,f,I;pb ld,s,f,f;lb og,s;ob $1,lg,s,s;lb vk,z;ob $1,yk,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;zi z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;b j,z;q se,j,z;lb vj,P;ob $1,zj,P,P;lb us,H;ob $1,ws,H,H;pb kd,H,P,G;pb ld,H,P,P;lb yj,H;ob $1,wj,H,H;lb vs,_
+ob $1,ys,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q G,z,P;q _,z,fa;lb oj,H;ob $1,sj,H,H;lb os,G;ob $1,qs,G,G;pb kd,G,H,_;pb ld,G,H,H;lb qj,G;ob $1,pj,G,G;lb ps,ja;ob $1,ss,ja,ja;pb kd,ja,G,za;pb ld,ja,G,G;va za,_,ja;ya za,_,_;va G,H,za;ya G,H,H;q H,z,P;q za,z,fa;q _,z,P;q P,j,fa;q ja,j,fa;q f,j,fa;q I,fa,j;pc j,s,j;fq uu,qf,p,j;join1:;yv K1,K1;bf qi;ll p,wc,f;b f,s;q pf,ud,s;hc s,s,s;b of,I;q vf,s,I;q zf,s,I;q kg,s,I;q ei,s,I;q je,I,s;fk wc,f,p;pc s,p,p;hc ud,p,p;bd fc,f,s;ue qd,hh,s,K2;ue lq,je,f,K3;KANDB K3,K2,K2;q f,f,p;ke p,f,K2,p;join2:;ke j,p,K1,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,12 +8,7 @@
 TEXT ·erfScalar32(SB), NOSPLIT, $0-12
 qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-sd zg,X0,h;ql E(1),h;oi sn;sd oh,X0,l;sg si,l,l;bi wg
-else1:
-b E(4),l;hB h,l,h;oe E(5),h,l;kb un,l,l;bb E(6),l,l;zd E(7),l,l;eh l,v;bh wa,v,v;qa uF,BX;eb v,BX;qc yg,l;wd l,h,h;qc li,l;qc vl,J;b l,w;bc J,h,w
-wd J,w,N;kq N,h,l;wd N,w,N;wd N,J,J;oe J,l,l;qc sq,J;qc hj,N;bc N,h,J;qc qq,N;bc N,h,J;qc fj,N;bc N,h,J;qc pq,N;bc N,h,J;bc l,J,h;oe h,w,h
-sd oh,X0,X0;sg vv,X0,X0;ef X0,h,X0;b X0,l
-join1:
+sd bh,X0,h;ql E(1),h;oi sn;sd oh,X0,l;sg si,l,l;bi yg;else1:;b E(4),l;bB h,l,h;oe E(5),h,l;kb un,l,l;bb E(6),l,l;zd E(7),l,l;fh l,v;eh wa,v,v;qa pF,BX;eb v,BX;qc zg,l;wd l,h,h;qc li,l;qc vl,J;b l,w;bc J,h,w;wd J,w,N;kq N,h,l;wd N,w,N;wd N,J,J;oe J,l,l;qc sq,J;qc hj,N;bc N,h,J;qc qq,N;bc N,h,J;qc fj,N;bc N,h,J;qc pq,N;bc N,h,J;bc l,J,h;oe h,w,h;sd oh,X0,X0;sg vv,X0,X0;ef X0,h,X0;b X0,l;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
@@ -23,20 +18,8 @@ TEXT ·erfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b E(4),ua;b E(5),la;b E(6),ea;b E(7),W;jd wa
-stage0:
-ka lc,v;b kc,e;sd fb,e,e;pl e,ua,e;ec la,e,e;kb un,e,e;bb ea,e,e;zd W,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
-b zg,fb;b E(4),ua;b oh,la;b vv,ea;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;sd fb,e,k;pl k,ua,k;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el;ha ox,fl;ha fm,hl;ha px,jl;qa uF,BX;b yb,u
-b uk,U;pa vb,U,u,Y4;pa wb,U,u,u;b og,U;b vk,L;pa vb,L,U,y;pa wb,L,U,U;b pg,L;b wk,o;pa vb,o,L,A;pa wb,o,L,L;b lg,o;b yk,M;pa vb,M,o,O;pa wb,M,o,o;he y,Y4,M
-fe y,Y4,Y4;he O,A,y;fe O,A,A;va y,M,O;ya y,M,y;va A,Y4,M;ya A,Y4,Y4;he U,u,A;fe U,u,u;he o,L,U;fe o,L,L;va U,A,o;ya U,A,U;va L,u,A;ya L,u,u;ub O,k,k
-b M,L;sa y,k,L;ub y,L,O;ek O,k,M;ub O,L,O;ub O,y,y;ec y,M,y;sa A,k,u;sa U,k,u;sa o,k,u;sa Y4,k,u;sa y,u,k;ec k,L,k;sd la,e,e;sg e,ea,e;vc e,k,e
-ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bh,fb;b E(4),ua;b E(5),la;b E(6),ea;b E(7),W;jd wa;stage0:;ka lc,v;b kc,e;sd fb,e,e;pl e,ua,e;ec la,e,e;kb un,e,e;bb ea,e,e;zd W,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b bh,fb;b E(4),ua;b oh,la;b vv,ea;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;sd fb,e,k;pl k,ua,k;ha ed,v;ha lx,R8;ha km,R9;ha fx,qg;ha em,el;ha jx,fl;ha fm,hl;ha kx,jl;qa pF,BX;b yb,u;b uk,U;pa vb,U,u,Y4;pa wb,U,u,u;b og,U;b vk,L;pa vb,L,U,y;pa wb,L,U,U;b pg,L;b wk,o;pa vb,o,L,A;pa wb,o,L,L;b lg,o;b yk,M;pa vb,M,o,O;pa wb,M,o,o;he y,Y4,M;fe y,Y4,Y4;he O,A,y;fe O,A,A;va y,M,O;ya y,M,y;va A,Y4,M;ya A,Y4,Y4;he U,u,A;fe U,u,u;he o,L,U;fe o,L,L;va U,A,o;ya U,A,U;va L,u,A;ya L,u,u;ub O,k,k;b M,L;sa y,k,L;ub y,L,O;ek O,k,M;ub O,L,O;ub O,y,y;ec y,M,y;sa A,k,u;sa U,k,u;sa o,k,u;sa Y4,k,u;sa y,u,k;ec k,L,k;sd la,e,e
+sg e,ea,e;vc e,k,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,21 +29,8 @@ TEXT ·erfWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba E(4),sc;ba E(5),wc;ba E(6),ud;ba E(7),je;jd wa
-stage0:
-ka lc,v;b kc,p;sd fc,p,p;pl p,sc,p;ec wc,p,p;kb un,p,p;bb ud,p,p;zd je,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
-ba zg,fc;ba E(4),sc;ba vv,wc;ba oh,ud;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;sd fc,p,j;pl j,sc,j;qa ed,R8;qa uF,BX;ha oy,v;lb yb,f;ha qy,v;ob $1,yb,f,f;ha wy,v;lb yb,s;ha fz,v;ob $1,yb,s,s
-pb kd,s,f,I;pb ld,s,f,f;ha zy,v;lb yb,s;ha sy,v;ob $1,yb,s,s;ha yy,v;lb yb,z;ha hz,v;ob $1,yb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha sz,v;lb yb,z;ha uy,v;ob $1,yb,z,z
-ha bz,v;lb yb,H;ha jz,v;ob $1,yb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha py,v;lb yb,H;ha vy,v;ob $1,yb,H,H;ha ez,v;lb yb,_;ha kz,v;ob $1,yb,_,_;pb kd,_,H,fa;pb ld,_,H,H
-he P,I,_;fe P,I,I;he fa,G,P;fe fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;he s,f,G;fe s,f,f;he H,z,s;fe H,z,z;va s,G,H;ya s,G,s;va z,f,G;ya z,f,f
-ub fa,j,j;b _,z;sa P,j,z;ub P,z,fa;ek fa,j,_;ub fa,z,fa;ub fa,P,P;ec P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;ec j,z,j;fq hw,ud,wc,p;vc p,j,p
-ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bh,fc;ba E(4),sc;ba E(5),wc;ba E(6),ud;ba E(7),je;jd wa;stage0:;ka lc,v;b kc,p;sd fc,p,p;pl p,sc,p;ec wc,p,p;kb un,p,p;bb ud,p,p;zd je,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bh,fc;ba E(4),sc;ba vv,wc;ba oh,ud;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;sd fc,p,j;pl j,sc,j;qa ed,R8;qa pF,BX;ha jy,v;lb yb,f;ha ly,v;ob $1,yb,f,f;ha sy,v;lb yb,s;ha zy,v;ob $1,yb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha vy,v;lb yb,s;ha oy,v;ob $1,yb,s,s;ha uy,v;lb yb,z;ha bz,v;ob $1,yb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha oz,v;lb yb,z;ha py,v;ob $1,yb,z,z;ha wy,v;lb yb,H;ha ez,v;ob $1,yb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha ky,v;lb yb,H;ha qy,v;ob $1,yb,H,H;ha yy,v;lb yb,_;ha fz,v;ob $1,yb,_,_;pb kd,_,H,fa;pb ld,_,H,H;he P,I,_;fe P,I,I;he fa,G,P;fe fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;he s,f,G;fe s,f,f;he H,z,s;fe H,z,z;va s,G,H;ya s,G,s
+va z,f,G;ya z,f,f;ub fa,j,j;b _,z;sa P,j,z;ub P,z,fa;ek fa,j,_;ub fa,z,fa;ub fa,P,P;ec P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;ec j,z,j;fq hw,ud,wc,p;vc p,j,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -69,12 +39,7 @@ RET
 TEXT ·erfScalar64(SB), NOSPLIT, $0-16
 qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-bd jf,X0,h;kk C(1),h;oi sn;bd ug,X0,l;yd zh,l,l;bi wg
-else1:
-b C(4),l;fB h,l,h;we C(5),h,l;be wa,l,l;kb $12,l,l;bb C(6),l,l;zd C(7),l,l;eh l,v;bh $80,v,v;qa vF,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l;hb li,J;b l,w
-oa J,h,w;yc J,w,N;jq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;hb so,J;hb qo,N;oa N,h,J;hb po,N;oa N,h,J;hb oo,N;oa N,h,J;hb lo,N;oa N,h,J;hb ko,N
-oa N,h,J;hb hj,N;oa N,h,J;oa l,J,h;we h,w,h;bd ug,X0,X0;yd lv,X0,X0;le X0,h,X0;b X0,l
-join1:
+bd jf,X0,h;kk C(1),h;oi sn;bd vg,X0,l;yd zh,l,l;bi yg;else1:;b C(4),l;zA h,l,h;we C(5),h,l;be wa,l,l;kb $12,l,l;bb C(6),l,l;zd C(7),l,l;fh l,v;eh $80,v,v;qa qF,BX;eb v,BX;hb zg,l;yc l,h,h;hb fj,l;hb li,J;b l,w;oa J,h,w;yc J,w,N;jq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;hb so,J;hb qo,N;oa N,h,J;hb po,N;oa N,h,J;hb oo,N;oa N,h,J;hb lo,N;oa N,h,J;hb ko,N;oa N,h,J;hb hj,N;oa N,h,J;oa l,J,h;we h,w,h;bd vg,X0,X0;yd lv,X0,X0;le X0,h,X0;b X0,l;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
@@ -84,20 +49,8 @@ TEXT ·erfVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b C(4),ua;b C(5),la;b C(6),ea;b C(7),W;b C(9),O;jd wa
-stage0:
-ka lc,v;b kc,e;bd fb,e,e;ol e,ua,e;pc la,e,e;be wa,e,e;kb $12,e,e;bb ea,e,e;zd W,e,e;eq O,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI
-qa oc,CX;b jf,fb;b C(4),ua;b ug,la;b lv,ea;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;bd fb,e,k;ol k,ua,k;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa vF,BX;b yb,u;b pg,U;pa vb,U,u,Y4;pa wb,U,u,u;b og,U
-b lg,L;pa vb,L,U,y;pa wb,L,U,U;va y,Y4,L;ya y,Y4,Y4;va U,u,y;ya U,u,u;jb L,k,k;b y,U;q Y4,k,U;jb Y4,U,L;zi L,k,y;jb L,U,L;jb L,Y4,Y4;pc Y4,y,Y4;pk vj,L
-qk $1,zj,L,L;pk yj,y;qk $1,wj,y,y;va y,L,o;ya y,L,L;q o,k,L;b oj,y;b sj,o;pa vb,o,y,A;pa wb,o,y,y;b qj,o;b pj,M;pa vb,M,o,O;pa wb,M,o,o;va O,A,M;ya O,A,A
-va o,y,O;ya o,y,y;q y,k,L;q O,k,L;q A,k,L;q M,k,L;q u,k,L;q Y4,L,k;pc k,U,k;bd la,e,e;yd e,ea,e;hc e,k,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX
-qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b C(4),ua;b C(5),la;b C(6),ea;b C(7),W;b C(9),O;jd wa;stage0:;ka lc,v;b kc,e;bd fb,e,e;ol e,ua,e;pc la,e,e;be wa,e,e;kb $12,e,e;bb ea,e,e;zd W,e,e;eq O,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b jf,fb;b C(4),ua;b vg,la;b lv,ea;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;bd fb,e,k;ol k,ua,k;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa qF,BX;b yb,u;b pg,U;pa vb,U,u,Y4;pa wb,U,u,u;b og,U;b lg,L;pa vb,L,U,y;pa wb,L,U,U;va y,Y4,L;ya y,Y4,Y4;va U,u,y;ya U,u,u;jb L,k,k;b y,U;q Y4,k,U;jb Y4,U,L;zi L,k,y;jb L,U,L;jb L,Y4,Y4;pc Y4,y,Y4;pk vj,L;qk $1,zj,L,L;pk yj,y;qk $1,wj,y,y;va y,L,o;ya y,L,L;q o,k,L;b oj,y;b sj,o;pa vb,o,y,A;pa wb,o,y,y;b qj,o;b pj,M;pa vb,M,o,O;pa wb,M,o,o;va O,A,M;ya O,A,A;va o,y,O;ya o,y,y;q y,k,L;q O,k,L;q A,k,L;q M,k,L;q u,k,L;q Y4,L,k;pc k,U,k;bd la,e,e;yd e,ea,e;hc e,k,e
+ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -107,21 +60,8 @@ TEXT ·erfWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba C(4),sc;ba C(5),wc;ba C(6),ud;ba C(7),je;ba C(9),se;jd wa
-stage0:
-ka lc,v;b kc,p;bd fc,p,p;ol p,sc,p;pc wc,p,p;be wa,p,p;kb $12,p,p;bb ud,p,p;zd je,p,p;eq se,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI
-qa fg,CX;ba jf,fc;ba C(4),sc;ba lv,wc;ba ug,ud;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;bd fc,p,j;ol j,sc,j;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl;ha zt,jl;qa vF,BX;lb yb,f
-ob $1,pg,f,f;lb uk,s;ob $1,wk,s,s;pb kd,s,f,I;pb ld,s,f,f;lb og,s;ob $1,lg,s,s;lb vk,z;ob $1,yk,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j
-b P,s;q I,j,s;jb I,s,z;zi z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;yp vj,z;vg $1,zj,z,z;vg $2,us,z,z;vg $3,ws,z,z;yp yj,P;vg $1,wj,P,P;vg $2,vs,P,P;vg $3,ys,P,P;va P,z,H
-ya P,z,z;q H,j,z;lb oj,P;ob $1,sj,P,P;lb os,H;ob $1,qs,H,H;pb kd,H,P,G;pb ld,H,P,P;lb qj,H;ob $1,pj,H,H;lb ps,_;ob $1,ss,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G
-va H,P,fa;ya H,P,P;q P,j,z;q fa,j,z;q G,j,z;q _,j,z;q f,j,z;q I,z,j;pc j,s,j;fq hw,ud,wc,p;hc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe
-jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba C(4),sc;ba C(5),wc;ba C(6),ud;ba C(7),je;ba C(9),se;jd wa;stage0:;ka lc,v;b kc,p;bd fc,p,p;ol p,sc,p;pc wc,p,p;be wa,p,p;kb $12,p,p;bb ud,p,p;zd je,p,p;eq se,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba jf,fc;ba C(4),sc;ba lv,wc;ba vg,ud;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;bd fc,p,j;ol j,sc,j;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl;ha zt,jl;qa qF,BX;lb yb,f;ob $1,pg,f,f;lb uk,s;ob $1,wk,s,s;pb kd,s,f,I;pb ld,s,f,f;lb og,s;ob $1,lg,s,s;lb vk,z;ob $1,yk,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;zi z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;yp vj,z;wg $1,zj,z,z;wg $2,us,z,z;wg $3,ws,z,z;yp yj,P;wg $1,wj,P,P;wg $2,vs,P,P;wg $3,ys,P,P;va P,z,H;ya P,z,z;q H,j,z;lb oj,P;ob $1,sj,P,P;lb os,H;ob $1,qs,H,H;pb kd,H,P,G;pb ld,H,P,P;lb qj,H;ob $1,pj,H,H;lb ps,_;ob $1,ss,_,_
+pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q P,j,z;q fa,j,z;q G,j,z;q _,j,z;q f,j,z;q I,z,j;pc j,s,j;fq hw,ud,wc,p;hc p,j,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

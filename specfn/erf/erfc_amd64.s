@@ -8,18 +8,7 @@
 TEXT ·erfcScalar32(SB), NOSPLIT, $0-12
 qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-sd zg,X0,h;ql E(10),h;oi sn;sd oh,X0,l;sg si,l,l;b si,J;wd l,J,l;bi wg
-else1:
-b sw,l;ql h,l;oi kt;b si,J;bi qi
-else2:
-VMAXSS h,l,h;b E(10),l;hB h,l,h;ef h,h,l;b h,J;kq l,h,J;b lp,w;ey bk,l,w;wd bk,w,N;kf wn,w,X6;eh X6,v;bh $8,v,v;qa kC,BX;eb v,BX;qc yg,X6;qc vl,X7
-jE op,N,l;jE pp,N,J;oe X7,J,J;oe J,l,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd jA,l,l;eh l,v;bh wa,v,v;qa sE,BX
-eb v,BX;qc yg,l;wd l,h,h;qc li,l;qc vl,N;b l,X7;bc N,h,X7;wd X7,N,N;bc N,h,l;ef h,h,N;qc sq,X8;qc hj,X9;bc X9,h,X8;qc qq,X9;bc X9,h,X8;qc fj,X9
-bc X9,h,X8;qc pq,X9;bc X9,h,X8;bc l,X8,N;kb $3,w,h;ve bg,h,h;lf kl,h,h;bq qd,wf,X0,X0;sd E(24),X0,l;sd oh,X0,X0;sg X0,h,X0;ef X0,X6,X0;b X0,h;bc l,X7,h;wd h,l,l;wl X7,X0,l
-oe N,X7,w;bc N,J,w;bc l,w,X0;oe X0,h,X0;ef ju,X0,X0;b X0,J
-join2:
-b J,l
-join1:
+sd bh,X0,h;ql E(10),h;oi sn;sd oh,X0,l;sg si,l,l;b si,J;wd l,J,l;bi yg;else1:;b sw,l;ql h,l;oi kt;b si,J;bi qi;else2:;VMAXSS h,l,h;b E(10),l;bB h,l,h;ef h,h,l;b h,J;kq l,h,J;b lp,w;yx bk,l,w;wd bk,w,N;kf wn,w,X6;fh X6,v;eh $8,v,v;qa fC,BX;eb v,BX;qc zg,X6;qc vl,X7;eE op,N,l;eE pp,N,J;oe X7,J,J;oe J,l,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd eA,l,l;fh l,v;eh wa,v,v;qa oE,BX;eb v,BX;qc zg,l;wd l,h,h;qc li,l;qc vl,N;b l,X7;bc N,h,X7;wd X7,N,N;bc N,h,l;ef h,h,N;qc sq,X8;qc hj,X9;bc X9,h,X8;qc qq,X9;bc X9,h,X8;qc fj,X9;bc X9,h,X8;qc pq,X9;bc X9,h,X8;bc l,X8,N;kb $3,w,h;ve bg,h,h;lf kl,h,h;bq qd,wf,X0,X0;sd E(24),X0,l;sd oh,X0,X0;sg X0,h,X0;ef X0,X6,X0;b X0,h;bc l,X7,h;wd h,l,l;wl X7,X0,l;oe N,X7,w;bc N,J,w;bc l,w,X0;oe X0,h,X0;ef ju,X0,X0;b X0,J;join2:;b J,l;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
@@ -29,22 +18,8 @@ TEXT ·erfcVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b sw,ua;b E(10),la;b pr,ea;b qr,W;b jA,O;jd wa
-stage0:
-ka lc,v;b kc,e;sd fb,e,e;eB e,ua,e;pl e,la,e;ec ea,e,e;kb fd,e,e;bb W,e,e;zd O,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI
-qa oc,CX;b bk,fb;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;sd zg,e,k;b sw,u;eB k,u,k;b E(10),u;pl k,u,k;vc k,k,u;b k,U;ek u,k,U;b fb,Y4;jt lp,u,Y4;ub fb,Y4,L;ye lu,Y4,y
-ye ou,Y4,o;zA op,L,u;zA pp,L,U;ec o,U,U;ec U,u,u;vc u,u,U;b qp,L;sa ej,u,L;pi sp,U,L;sa u,L,U;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el;ha ox,fl
-ha fm,hl;ha px,jl;qa sE,BX;b yb,u;b uk,L;pa vb,L,u,o;pa wb,L,u,u;b og,L;b vk,A;pa vb,A,L,M;pa wb,A,L,L;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O
-b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he L,u,W;fe L,u,u;he O,A,L;fe O,A,A;va L,W,O
-ya L,W,L;va A,u,W;ya A,u,u;ub la,k,k;b ea,A;sa M,k,A;ub A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa o,k,u;sa ea,u,M;kb $3,Y4,k;ve bg,k,k
-lf kl,k,k;ze qd,wf,e,e;sd E(24),e,u;sd oh,e,e;sg e,k,e;vc e,y,e;b e,k;sa u,A,k;ub k,u,u;pi A,e,u;ec M,A,Y4;sa M,U,Y4;sa u,Y4,e;ec e,k,e;vc ju,e,e;ka hh,v
-b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bh,fb;b sw,ua;b E(10),la;b pr,ea;b qr,W;b eA,O;jd wa;stage0:;ka lc,v;b kc,e;sd fb,e,e;yA e,ua,e;pl e,la,e;ec ea,e,e;kb fd,e,e;bb W,e,e;zd O,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b bk,fb;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;sd bh,e,k;b sw,u;yA k,u,k;b E(10),u;pl k,u,k;vc k,k,u;b k,U;ek u,k,U;b fb,Y4;jt lp,u,Y4;ub fb,Y4,L;ye ku,Y4,y;ye lu,Y4,o;vA op,L,u;vA pp,L,U;ec o,U,U;ec U,u,u;vc u,u,U;b qp,L;sa ej,u,L;pi sp,U,L;sa u,L,U;ha ed,v;ha lx,R8;ha km,R9;ha fx,qg;ha em,el;ha jx,fl;ha fm,hl;ha kx,jl;qa oE,BX;b yb,u;b uk,L;pa vb,L,u,o;pa wb,L,u,u;b og,L;b vk,A;pa vb,A,L,M;pa wb,A,L,L;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O;b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he L,u,W;fe L,u,u;he O,A,L;fe O,A,A
+va L,W,O;ya L,W,L;va A,u,W;ya A,u,u;ub la,k,k;b ea,A;sa M,k,A;ub A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa o,k,u;sa ea,u,M;kb $3,Y4,k;ve bg,k,k;lf kl,k,k;ze qd,wf,e,e;sd E(24),e,u;sd oh,e,e;sg e,k,e;vc e,y,e;b e,k;sa u,A,k;ub k,u,u;pi A,e,u;ec M,A,Y4;sa M,U,Y4;sa u,Y4,e;ec e,k,e;vc ju,e,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -54,21 +29,8 @@ TEXT ·erfcWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T8(0),v;ha $960,BX;b pt,p;b p,pC;ku hd,BX;JGE qt;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba sw,sc;ba E(10),wc;jd wa
-stage0:
-ka lc,v;b kc,p;sd fc,p,p;eB p,sc,p;pl p,wc,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bk,fc;ba lp,sc;ba wn,wc;b lu,ud
-b ou,je;ba op,se;ba pp,qf;ba qp,pf;ba ej,of;ba sp,vf;ba pr,zf;ba qr,kg;ba jA,ei;b kw,fh;b lw,yf;b wC,hf;b yC,pd;b uC,uc;b vC,sb;b pD,za
-jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;b ed,j;vc j,j,f;b j,s;ek f,j,s;b f,I;vp fc,sc,I;ub fc,I,z;sk wc,I,P;ye ud,P,H;ye je,P,P;zA se,z,f;VFNMSUB213PS s,qf,z
-ec P,z,s;ec s,f,f;vc f,f,s;b pf,z;sa of,f,z;pi s,vf,z;sa f,z,s;ec zf,j,f;kb fd,f,f;bb kg,f,f;zd ei,f,f;b fh,z;uf yf,f,z;ub z,j,j;b hf,z;uf pd,f,z
-b uc,P;uf sb,f,P;b z,G;sa P,j,G;ub G,P,P;sa P,j,z;vc j,j,P;b za,_;uf qD,f,_;b lD,fa;uf oD,f,fa;sa fa,j,_;b hD,fa;uf kD,f,fa;sa fa,j,_;b eD,fa
-uf fD,f,fa;sa fa,j,_;b zC,fa;uf bD,f,fa;sa fa,j,_;sa z,_,P;kb $3,I,j;ve bg,j,j;jy kl,j,j;jC qd,wf,p,K1;ba E(24),p;fx p,K1,p;VXORPS.BCST oh,j,K1,j;vc j,H,j;b j,f;sa p,G,f
-ub f,p,p;pi G,j,p;ec P,G,I;sa P,s,I;sa p,I,j;ec j,f,p;jB ju,p,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;qa T8(0),v;ha $960,BX;b pt,p;b p,kC;ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bh,fc;ba sw,sc;ba E(10),wc;jd wa;stage0:;ka lc,v;b kc,p;sd fc,p,p;yA p,sc,p;pl p,wc,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bk,fc;ba lp,sc;ba wn,wc;b ku,ud;b lu,je;ba op,se;ba pp,qf;ba qp,pf;ba ej,of;ba sp,vf;ba pr,zf;ba qr,kg;ba eA,ei;b kw,hh;b lw,yf;b sC,hf;b uC,pd;b pC,uc;b qC,sb;b kD,za;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;b ed,j;vc j,j,f;b j,s;ek f,j,s;b f,I;vp fc,sc,I;ub fc,I,z;sk wc,I,P;ye ud,P,H;ye je,P,P;vA se,z,f;VFNMSUB213PS s,qf,z;ec P,z,s;ec s,f,f;vc f,f,s;b pf,z;sa of,f,z;pi s,vf,z;sa f,z,s;ec zf,j,f;kb fd,f,f;bb kg,f,f;zd ei,f,f;b hh,z;uf yf,f,z;ub z,j,j;b hf,z;uf pd,f,z;b uc,P;uf sb,f,P;b z,G;sa P,j,G;ub G,P,P;sa P,j,z;vc j,j,P;b za,_;uf lD,f,_;b hD,fa;uf jD,f,fa;sa fa,j,_;b bD,fa;uf fD,f,fa
+sa fa,j,_;b yC,fa;uf zC,f,fa;sa fa,j,_;b vC,fa;uf wC,f,fa;sa fa,j,_;sa z,_,P;kb $3,I,j;ve bg,j,j;ey kl,j,j;eC qd,wf,p,K1;ba E(24),p;zw p,K1,p;VXORPS.BCST oh,j,K1,j;vc j,H,j;b j,f;sa p,G,f;ub f,p,p;pi G,j,p;ec P,G,I;sa P,s,I;sa p,I,j;ec j,f,p;eB ju,p,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -77,19 +39,8 @@ RET
 TEXT ·erfcScalar64(SB), NOSPLIT, $0-16
 qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-bd jf,X0,h;kk C(11),h;oi sn;bd ug,X0,l;yd zh,l,l;b zh,J;yc l,J,l;bi wg
-else1:
-b pw,l;kk h,l;oi kt;b zh,J;bi qi
-else2:
-VMAXSD h,l,h;b C(11),l;fB h,l,h;le h,h,l;b h,J;jq l,h,J;b on,w;ht bj,l,w;yc bj,w,N;kf vo,w,X6;eh X6,v;bh un,v,v;qa su,BX;eb v,BX;hb yg,X6;hb li,X7
-kb $4,w,w;hE wo,N,l;hE yo,N,J;we X7,J,J;we J,l,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N;oa l,N,J;we uq,h,l
-be wa,l,l;kb kn,l,l;bb vq,l,l;zd vo,l,l;eh l,v;bh vu,v,v;qa uE,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l;hb li,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l
-le h,h,N;hb lx,X8;hb jx,X9;hb hx,zb;oa zb,N,X8;hb ux,zb;oa zb,N,X9;hb zs,zb;oa zb,N,X8;hb wp,zb;oa zb,N,X9;hb so,zb;oa zb,N,X8;hb qo,zb;oa zb,N,X9;hb po,zb
-oa zb,N,X8;hb oo,zb;oa zb,N,X9;hb lo,zb;oa zb,N,X8;hb ko,zb;oa zb,N,X9;oa X9,h,X8;hb hj,X9;oa X9,h,X8;oa l,X8,N;yl ul,w,h;lf bl,h,h;zp qd,sf,X0,X0;bd C(28),X0,l;bd ug,X0,X0
-yd X0,h,X0;le X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;hs X7,X0,l;we N,X7,w;oa N,J,w;oa l,w,X0;we X0,h,X0;le bt,X0,X0;b X0,J
-join2:
-b J,l
-join1:
+bd jf,X0,h;kk C(11),h;oi sn;bd vg,X0,l;yd zh,l,l;b zh,J;yc l,J,l;bi yg;else1:;b pw,l;kk h,l;oi kt;b zh,J;bi qi;else2:;VMAXSD h,l,h;b C(11),l;zA h,l,h;le h,h,l;b h,J;jq l,h,J;b on,w;ht bj,l,w;yc bj,w,N;kf vo,w,X6;fh X6,v;eh un,v,v;qa su,BX;eb v,BX;hb zg,X6;hb li,X7;kb $4,w,w;bE wo,N,l;bE yo,N,J;we X7,J,J;we J,l,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N;oa l,N,J;we uq,h,l;be wa,l,l;kb kn,l,l;bb vq,l,l;zd vo,l,l;fh l,v;eh vu,v,v;qa pE,BX;eb v,BX;hb zg,l;yc l,h,h;hb fj,l;hb li,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l;le h,h,N;hb hx,X8;hb ex,X9;hb bx,zb;oa zb,N,X8;hb px,zb;oa zb,N,X9;hb zs,zb;oa zb,N,X8;hb wp,zb;oa zb,N,X9;hb so,zb;oa zb,N,X8;hb qo,zb;oa zb,N,X9;hb po,zb;oa zb,N,X8;hb oo,zb;oa zb,N,X9;hb lo,zb;oa zb,N,X8;hb ko,zb;oa zb,N,X9;oa X9,h,X8;hb hj,X9;oa X9,h,X8;oa l,X8,N;yl ul,w,h;lf bl,h,h;zp qd,sf,X0,X0;bd C(28),X0,l;bd vg,X0,X0;yd X0,h,X0;le X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;hs X7,X0,l;we N,X7,w
+oa N,J,w;oa l,w,X0;we X0,h,X0;le bt,X0,X0;b X0,J;join2:;b J,l;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
@@ -99,24 +50,8 @@ TEXT ·erfcVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b vo,fb;b jf,ua;b pw,la;b C(11),ea;b on,W;b bj,O;b uq,M;b vq,A;jd wa
-stage0:
-ka lc,v;b kc,e;bd ua,e,e;bB e,la,e;ol e,ea,e;hc e,e,k;fk O,W,k;kf fb,k,k;ve $4,k,k;b k,ed;pc M,e,e;be wa,e,e;kb kn,e,e;bb A,e,e;zd fb,e,e;ve $7,e,e
-b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b pw,u;bB k,u,k;b C(11),u;ol k,u,k;hc k,k,u;b k,U;zi u,k,U;b on,Y4;fk bj,u,Y4;jb bj,Y4,L;ha ed,v
-ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;fE wo,L,u;fE yo,L,U;pc y,U,U;pc U,u,u;hc u,u,U
-b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa uE,BX;b yb,u;b pg,L
-pa vb,L,u,y;pa wb,L,u,u;b og,L;b lg,o;pa vb,o,L,M;pa wb,o,L,L;va M,y,o;ya M,y,y;va L,u,M;ya L,u,u;jb o,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;hc k,k,y
-b bu,o;b hu,O;pa vb,O,o,W;pa wb,O,o,o;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,o,la;ya O,o,o;q W,y,o;q ea,y,la;b vj,O;b zj,W
-pa vb,W,O,ea;pa wb,W,O,O;b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;b oj,O;b sj,W
-pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;q la,k,o;q u,k,o
-q M,o,y;yl ul,Y4,k;lf bl,k,k;ue qd,sf,e,e;bd C(28),e,u;bd ug,e,e;yd e,k,e;hc e,A,e;b e,k;q u,L,k;jb k,u,u;wm L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e
-hc bt,e,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b vo,fb;b jf,ua;b pw,la;b C(11),ea;b on,W;b bj,O;b uq,M;b vq,A;jd wa;stage0:;ka lc,v;b kc,e;bd ua,e,e;wA e,la,e;ol e,ea,e;hc e,e,k;fk O,W,k;kf fb,k,k;ve $4,k,k;b k,ed;pc M,e,e;be wa,e,e;kb kn,e,e;bb A,e,e;zd fb,e,e;ve $7,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b pw,u;wA k,u,k;b C(11),u;ol k,u,k;hc k,k,u;b k,U;zi u,k,U;b on,Y4;fk bj,u,Y4;jb bj,Y4,L;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;zD wo,L,u;zD yo,L,U;pc y,U,U;pc U,u,u;hc u,u,U;b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa pE,BX;b yb,u;b pg,L;pa vb,L,u,y;pa wb,L,u,u;b og,L;b lg,o;pa vb,o,L,M;pa wb,o,L,L;va M,y,o;ya M,y,y
+va L,u,M;ya L,u,u;jb o,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;hc k,k,y;b bu,o;b hu,O;pa vb,O,o,W;pa wb,O,o,o;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,o,la;ya O,o,o;q W,y,o;q ea,y,la;b vj,O;b zj,W;pa vb,W,O,ea;pa wb,W,O,O;b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;b oj,O;b sj,W;pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;q la,k,o;q u,k,o;q M,o,y;yl ul,Y4,k;lf bl,k,k;ue qd,sf,e,e;bd C(28),e,u;bd vg,e,e;yd e,k,e;hc e,A,e;b e,k;q u,L,k;jb k,u,u;wm L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e;hc bt,e,e;ka jh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -126,23 +61,8 @@ TEXT ·erfcWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;qa T9(0),v;ha $1984,BX;b pt,p;b p,4224(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba pw,sc;ba C(11),wc;jd wa
-stage0:
-ka lc,v;b kc,p;bd fc,p,p;bB p,sc,p;ol p,wc,p;b p,zk;hc p,p,p;b p,ed;eb hd,DI;eb vu,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bj,fc;ba on,sc
-b T4(0),wc;b T4(2),ud;b T4(4),je;b T4(6),se;ba wo,qf;ba yo,pf;ba zo,of;ba bp,vf;ba ep,zf;ba fp,kg;ba hp,ei;ba jp,fh;ba uq,yf;ba vq,hf;ba vo,pd;b 4224(DX),uc
-b 4288(DX),sb;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;b zk,j;b j,f;zi ed,j,f;b fc,s;js ed,sc,s;jb fc,s,I;b wc,z;ee ud,s,z;b je,P;ee se,s,P;kb $4,s,s;b I,H
-eE ed,qf,H;eE f,pf,I;pc P,I,f;pc f,H,f;hc f,f,I;b of,P;q vf,f,P;b zf,H;q kg,f,H;q H,I,P;b ei,H;q fh,f,H;q H,I,P;q f,P,I;pc yf,j,f;be wa,f,f
-kb kn,f,f;bb hf,f,f;zd pd,f,f;b uc,P;ee sb,f,P;jb P,j,j;b 4480(DX),P;ee 4544(DX),f,P;b 4352(DX),H;ee 4416(DX),f,H;b P,G;q H,j,G;jb G,H,H;q H,j,P;hc j,j,H;b 6144(DX),_
-ee 6208(DX),f,_;b 6016(DX),fa;ee 6080(DX),f,fa;b 5888(DX),ja;ee 5952(DX),f,ja;q ja,H,_;b 5760(DX),ja;ee 5824(DX),f,ja;q ja,H,fa;b 5632(DX),ja;ee 5696(DX),f,ja;q ja,H,_;b 5504(DX),ja;ee 5568(DX),f,ja;q ja,H,fa;b 5376(DX),ja
-ee 5440(DX),f,ja;q ja,H,_;b 5248(DX),ja;ee 5312(DX),f,ja;q ja,H,fa;b 5120(DX),ja;ee 5184(DX),f,ja;q ja,H,_;b 4992(DX),ja;ee 5056(DX),f,ja;q ja,H,fa;b 4864(DX),ja;ee 4928(DX),f,ja;q ja,H,_;b 4736(DX),ja;ee 4800(DX),f,ja
-q ja,H,fa;q fa,j,_;b 4608(DX),fa;ee 4672(DX),f,fa;q fa,j,_;q P,_,H;yl ul,s,j;ba bl,f;lf f,j,j;zx qd,sf,p,K1;ba C(28),p;ex p,K1,p;VXORPD.BCST ug,j,K1,j;hc j,z,j;b j,f;q p,G,f
-jb f,p,p;wm G,j,p;pc H,G,s;q H,I,s;q p,s,j;pc j,f,p;qu bt,p,p;ka hh,v;b p,kc;eb hd,DI;eb vu,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;qa T9(0),v;ha $1984,BX;b pt,p;b p,4224(DX)(BX*1);ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba pw,sc;ba C(11),wc;jd wa;stage0:;ka lc,v;b kc,p;bd fc,p,p;wA p,sc,p;ol p,wc,p;b p,zk;hc p,p,p;b p,ed;eb hd,DI;eb vu,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bj,fc;ba on,sc;b T4(0),wc;b T4(2),ud;b T4(4),je;b T4(6),se;ba wo,qf;ba yo,pf;ba zo,of;ba bp,vf;ba ep,zf;ba fp,kg;ba hp,ei;ba jp,hh;ba uq,yf;ba vq,hf;ba vo,pd;b 4224(DX),uc;b 4288(DX),sb;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;b zk,j;b j,f;zi ed,j,f;b fc,s;js ed,sc,s;jb fc,s,I;b wc,z;ee ud,s,z;b je,P;ee se,s,P;kb $4,s,s;b I,H;yD ed,qf,H;yD f,pf,I;pc P,I,f;pc f,H,f;hc f,f,I;b of,P;q vf,f,P;b zf,H;q kg,f,H;q H,I,P;b ei,H;q hh,f,H;q H,I,P;q f,P,I;pc yf,j,f;be wa,f,f;kb kn,f,f;bb hf,f,f;zd pd,f,f;b uc,P;ee sb,f,P;jb P,j,j;b 4480(DX),P;ee 4544(DX),f,P;b 4352(DX),H;ee 4416(DX),f,H;b P,G;q H,j,G;jb G,H,H
+q H,j,P;hc j,j,H;b 6144(DX),_;ee 6208(DX),f,_;b 6016(DX),fa;ee 6080(DX),f,fa;b 5888(DX),ja;ee 5952(DX),f,ja;q ja,H,_;b 5760(DX),ja;ee 5824(DX),f,ja;q ja,H,fa;b 5632(DX),ja;ee 5696(DX),f,ja;q ja,H,_;b 5504(DX),ja;ee 5568(DX),f,ja;q ja,H,fa;b 5376(DX),ja;ee 5440(DX),f,ja;q ja,H,_;b 5248(DX),ja;ee 5312(DX),f,ja;q ja,H,fa;b 5120(DX),ja;ee 5184(DX),f,ja;q ja,H,_;b 4992(DX),ja;ee 5056(DX),f,ja;q ja,H,fa;b 4864(DX),ja;ee 4928(DX),f,ja;q ja,H,_;b 4736(DX),ja;ee 4800(DX),f,ja;q ja,H,fa;q fa,j,_;b 4608(DX),fa;ee 4672(DX),f,fa;q fa,j,_;q P,_,H;yl ul,s,j;ba bl,f;lf f,j,j;vx qd,sf,p,K1;ba C(28),p;yw p,K1,p;VXORPD.BCST vg,j,K1,j;hc j,z,j;b j,f;q p,G,f;jb f,p,p;wm G,j,p;pc H,G,s;q H,I,s;q p,s,j;pc j,f,p;qu bt,p,p;ka jh,v;b p,kc;eb hd,DI;eb vu,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,26 +5,11 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·erfcinvScalar32(SB), NOSPLIT, $32-12
-qm ym,$0;zc bn;ka SP,DX
+TEXT ·erfcinvScalar32(SB), NOSPLIT, $48-12
+qm ym,$0;zc bn;qa 15(SP),DX;ug $-16,DX
 VMOVSS a0+0(FP), X0
-b eo,h;wd X0,h,h;hB X0,h,h;ql pv,h;bf sn;kb fd,h,l;bb qv,l,l;zd sv,l,l;eh l,v;bh wa,v,v;qa ew,BX;eb v,BX;qc yg,l;wd l,h,l;qc li,J;qc vl,w
-b J,N;bc w,l,N;wd w,N,X6;kq X6,l,J;wd X6,N,X6;wd X6,w,w;oe w,J,J;qc sq,w;qc hj,X6;bc X6,l,w;qc qq,X6;bc X6,l,w;qc fj,X6;bc X6,l,w;qc pq,X6;bc X6,l,w
-bc J,w,l;bi wg
-else1:
-ql wf,h;oi kt;b si,l;bb h,l,J;yi J,J;ef oA,J,J;kb fd,J,J;bb pA,J,J;zd qA,J,J;bb sm,h,w;kf um,w,N;kb bg,w,X6;yi X6,X6;bb N,h,N;b sr,X7;ql h,X7
-oi hk;ef kl,h,X7;bb sm,X7,X8;kf um,X8,X9;kb bg,X8,zb;yi zb,zb;bb X9,X7,X7;wd ur,zb,X9;b X8,w;b X7,N;b X9,X6
-join3:
-kb fd,w,w;kf wn,w,w;eh w,v;bh $12,v,v;qa qE,BX;eb v,BX;qc yg,w;bc vr,w,N;qc vl,w;qc li,X7;wl wr,X6,w;oe N,w,X8;wd X8,w,w;oe N,w,w;wl yr,X6,X7;oe w,X7,w
-ef N,N,X6;b zr,X7;bc bs,N,X7;wl es,X6,X7;b fs,X9;bc up,N,X9;bc X9,X6,X7;bc w,X7,X6;sg oh,X8,w;eh J,v;bh wa,v,v;qa vE,BX;eb v,BX;qc yg,J;wd J,w,J;wd X6,J,J
-qc li,w;qc vl,N;b w,X6;bc N,J,X6;wd X6,N,N;bc N,J,w;ef J,J,N;qc sq,X7;qc hj,X8;bc X8,J,X7;qc qq,X8;bc X8,J,X7;qc fj,X8;bc X8,J,X7;qc pq,X8;bc X8,J,X7
-bc w,X7,N;bi qi
-else2:
-bq lk,wf,h,h;b uv,l;fi h,qn,l,h;b h,X6;b wf,N
-join2:
-b N,fn;b X6,N;b fn,l
-join1:
-oe l,N,h;b si,l;wd X0,l,X0;sd oh,X0,X0;sg vv,X0,X0;ef X0,h,X0
+b eo,h;wd X0,h,h;bB X0,h,h;ql pv,h;bf sn;kb fd,h,l;bb qv,l,l;zd sv,l,l;fh l,v;eh wa,v,v;qa ew,BX;eb v,BX;qc zg,l;wd l,h,l;qc li,J;qc vl,w;b J,N;bc w,l,N;wd w,N,X6;kq X6,l,J;wd X6,N,X6;wd X6,w,w;oe w,J,J;qc sq,w;qc hj,X6;bc X6,l,w;qc qq,X6;bc X6,l,w;qc fj,X6;bc X6,l,w;qc pq,X6;bc X6,l,w;bc J,w,l;bi yg;else1:;ql wf,h;oi kt;b si,l;bb h,l,J;yi J,J;ef jA,J,J;kb fd,J,J;bb kA,J,J;zd lA,J,J;bb sm,h,w;kf um,w,N;kb bg,w,X6;yi X6,X6;bb N,h,N;b sr,X7;ql h,X7;oi hk;ef kl,h,X7;bb sm,X7,X8;kf um,X8,X9;kb bg,X8,zb;yi zb,zb;bb X9,X7,X7;wd ur,zb,X9;b X8,w;b X7,N;b X9,X6;join3:;kb fd,w,w;kf wn,w,w;fh w,v;eh $12,v,v;qa lE,BX;eb v,BX;qc zg,w;bc vr,w,N;qc vl,w;qc li,X7;wl wr,X6,w;oe N,w,X8;wd X8,w,w;oe N,w,w;wl yr,X6,X7;oe w,X7,w;ef N,N,X6;b zr,X7;bc bs,N,X7;wl es,X6,X7;b fs,X9;bc up,N,X9;bc X9,X6,X7;bc w,X7,X6;sg oh,X8,w;fh J,v;eh wa,v,v;qa qE,BX;eb v,BX;qc zg,J;wd J,w,J;wd X6,J,J;qc li,w;qc vl,N;b w,X6;bc N,J,X6;wd X6,N,N;bc N,J,w;ef J,J,N
+qc sq,X7;qc hj,X8;bc X8,J,X7;qc qq,X8;bc X8,J,X7;qc fj,X8;bc X8,J,X7;qc pq,X8;bc X8,J,X7;bc w,X7,N;bi qi;else2:;bq lk,wf,h,h;b uv,l;fi h,qn,l,h;b h,X6;b wf,N;join2:;b N,fn;b X6,N;b fn,l;join1:;oe l,N,h;b si,l;wd X0,l,X0;sd oh,X0,X0;sg vv,X0,X0;ef X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -34,34 +19,9 @@ TEXT ·erfcinvVector32(SB), 0, $2176-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b eo,fb;b qv,ua;b sv,la;jd wa
-stage0:
-ka lc,v;b kc,e;ub e,fb,k;pl e,k,e;kb fd,e,e;bb ua,e,e;zd la,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b eo,k;ub e,k,k;pl e,k,k;ze ot,pv,k,u;lj u,u;zc wg;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el
-ha ox,fl;ha fm,hl;ha px,jl;qa ew,BX;b yb,U;b uk,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b vk,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;b pg,y;b wk,A;pa vb,A,y,M;pa wb,A,y,y
-b lg,A;b yk,O;pa vb,O,A,W;pa wb,O,A,A;he o,L,O;fe o,L,L;he W,M,o;fe W,M,M;va o,O,W;ya o,O,o;va M,L,O;ya M,L,L;he Y4,U,M;fe Y4,U,U;he A,y,Y4;fe A,y,y
-va Y4,M,A;ya Y4,M,Y4;va y,U,M;ya y,U,U;ub W,k,y;b O,W;sa o,y,W;ub o,W,ea;ek ea,y,O;ub ea,W,ea;ub ea,o,o;ec o,O,o;sa M,y,U;sa Y4,y,U;sa A,y,U;sa L,y,U
-sa o,U,y
-join1:
-sg ov,u,U;lj ov,u;bf qi;ze en,wf,k,Y4;yn Y4,u,L;lj Y4,U;zc hk;b si,U;bb k,U,o;yi o,o;vc oA,o,o;kb fd,o,o;bb pA,o,o;zd qA,o,o;bb sm,k,A;kf um,A,M
-kb bg,A,O;yi O,O;bb M,k,M;ze qd,sr,k,ea;lj ea,L;zc zm;vc kl,k,L;bb sm,L,la;kf um,la,ua;kb bg,la,fb;yi fb,fb;bb ua,L,L;ub ur,fb,ua;fi ea,ua,O,ua;fi ea,L,M,L;fi ea,la,A,ea
-b ea,A;b L,M;b ua,O
-join4:
-kb fd,A,L;ye vw,L,A;sa vr,A,M;ye ww,L,A;ye yw,L,L;pi wr,O,A;ec M,A,ea;ub ea,A,A;ec M,A,A;pi yr,O,L;ec A,L,L;vc M,M,A;b zr,O;sa bs,M,O;pi es,A,O;b fs,la
-sa up,M,la;sa la,A,O;sa L,O,A;sg oh,ea,L;ve $5,o,o;b o,fo;ha ho,v;ha 4(DX),R8;ha uo,R9;ha 12(DX),qg;ha fn,el;ha 20(DX),fl;ha jo,hl;ha 28(DX),jl;qa vE,BX;b yb,o
-b uk,M;pa vb,M,o,O;pa wb,M,o,o;b og,M;b vk,ea;pa vb,ea,M,la;pa wb,ea,M,M;b pg,ea;b wk,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;b lg,ua;b yk,U;pa vb,U,ua,e;pa wb,U,ua,U;he la,O,ua
-fe la,O,O;he e,fb,la;fe e,fb,e;va la,ua,fb;ya la,ua,la;va e,O,ua;ya e,O,e;he M,o,O;fe M,o,o;he U,ea,M;fe U,ea,U;va M,O,ea;ya M,O,M;va U,o,O;ya U,o,U;ub fb,L,L
-ub A,L,L;b ua,o;sa la,L,o;ub o,la,A;sa A,L,ua;vc L,L,A;sa O,L,U;sa M,L,U;sa ea,L,U;sa e,L,U;sa ua,U,A
-join3:
-ze lk,wf,k,e;b uv,k;fi e,qn,k,e;fi Y4,o,e,e;sd A,Y4,k
-join2:
-fi u,W,e,e;fi u,y,k,k;ec k,e,e;b si,k;ub st,k,k;sd oh,k,k;sg vv,k,k;vc k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh
-uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b eo,fb;b qv,ua;b sv,la;jd wa;stage0:;ka lc,v;b kc,e;ub e,fb,k;pl e,k,e;kb fd,e,e;bb ua,e,e;zd la,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b eo,k;ub e,k,k;pl e,k,k;ze ot,pv,k,u;lj u,u;zc yg;ha ed,v;ha lx,R8;ha km,R9;ha fx,qg;ha em,el;ha jx,fl;ha fm,hl;ha kx,jl;qa ew,BX;b yb,U;b uk,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b vk,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;b pg,y;b wk,A;pa vb,A,y,M;pa wb,A,y,y;b lg,A;b yk,O;pa vb,O,A,W;pa wb,O,A,A;he o,L,O;fe o,L,L;he W,M,o;fe W,M,M;va o,O,W;ya o,O,o;va M,L,O;ya M,L,L;he Y4,U,M;fe Y4,U,U;he A,y,Y4;fe A,y,y;va Y4,M,A;ya Y4,M,Y4;va y,U,M;ya y,U,U;ub W,k,y;b O,W;sa o,y,W;ub o,W,ea;ek ea,y,O;ub ea,W,ea;ub ea,o,o;ec o,O,o;sa M,y,U;sa Y4,y,U;sa A,y,U;sa L,y,U;sa o,U,y;join1:;sg ov,u,U;lj ov,u;bf qi;ze en,wf,k,Y4
+yn Y4,u,L;lj Y4,U;zc hk;b si,U;bb k,U,o;yi o,o;vc jA,o,o;kb fd,o,o;bb kA,o,o;zd lA,o,o;bb sm,k,A;kf um,A,M;kb bg,A,O;yi O,O;bb M,k,M;ze qd,sr,k,ea;lj ea,L;zc zm;vc kl,k,L;bb sm,L,la;kf um,la,ua;kb bg,la,fb;yi fb,fb;bb ua,L,L;ub ur,fb,ua;fi ea,ua,O,ua;fi ea,L,M,L;fi ea,la,A,ea;b ea,A;b L,M;b ua,O;join4:;kb fd,A,L;ye D(0),L,A;sa vr,A,M;ye D(2),L,A;ye D(4),L,L;pi wr,O,A;ec M,A,ea;ub ea,A,A;ec M,A,A;pi yr,O,L;ec A,L,L;vc M,M,A;b zr,O;sa bs,M,O;pi es,A,O;b fs,la;sa up,M,la;sa la,A,O;sa L,O,A;sg oh,ea,L;ve $5,o,o;b o,fo;ha ho,v;ha 4(DX),R8;ha uo,R9;ha 12(DX),qg;ha fn,el;ha 20(DX),fl;ha jo,hl;ha 28(DX),jl;qa qE,BX;b yb,o;b uk,M;pa vb,M,o,O;pa wb,M,o,o;b og,M;b vk,ea;pa vb,ea,M,la;pa wb,ea,M,M;b pg,ea;b wk,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;b lg,ua;b yk,U;pa vb,U,ua,e;pa wb,U,ua,U;he la,O,ua;fe la,O,O;he e,fb,la;fe e,fb,e;va la,ua,fb;ya la,ua,la;va e,O,ua;ya e,O,e;he M,o,O;fe M,o,o;he U,ea,M;fe U,ea,U;va M,O,ea;ya M,O,M;va U,o,O;ya U,o,U;ub fb,L,L;ub A,L,L;b ua,o;sa la,L,o;ub o,la,A;sa A,L,ua
+vc L,L,A;sa O,L,U;sa M,L,U;sa ea,L,U;sa e,L,U;sa ua,U,A;join3:;ze lk,wf,k,e;b uv,k;fi e,qn,k,e;fi Y4,o,e,e;sd A,Y4,k;join2:;fi u,W,e,e;fi u,y,k,k;ec k,e,e;b si,k;ub st,k,k;sd oh,k,k;sg vv,k,k;vc k,e,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -71,67 +31,20 @@ TEXT ·erfcinvWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T5(0),v;ha $960,BX;b pt,p;b p,pC;ku hd,BX;JGE qt;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba eo,fc;ba qv,sc;ba sv,wc;jd wa
-stage0:
-ka lc,v;b kc,p;ub p,fc,j;pl p,j,p;kb fd,p,p;bb sc,p,p;zd wc,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba si,fc
-ba oh,sc;ba eo,wc;ba pv,ud;ba vv,je;ba wf,se;ba oA,qf;ba pA,pf;ba qA,of;ba sm,vf;ba um,zf;ba sr,kg;ba wn,ei;b vw,fh;ba vr,yf;b ww,hf;b yw,pd
-ba wr,uc;ba yr,sb;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;ub p,wc,j;pl p,j,j;ze oq,j,ud,K1;hn K1,K1;zc wg;qa ed,R8;qa ew,BX;ha oy,v;lb yb,f;ha qy,v;ob $1,yb,f,f;ha wy,v
-lb yb,s;ha fz,v;ob $1,yb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha zy,v;lb yb,s;ha sy,v;ob $1,yb,s,s;ha yy,v;lb yb,z;ha hz,v;ob $1,yb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha sz,v
-lb yb,z;ha uy,v;ob $1,yb,z,z;ha bz,v;lb yb,H;ha jz,v;ob $1,yb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha py,v;lb yb,H;ha vy,v;ob $1,yb,H,H;ha ez,v;lb yb,_;ha kz,v
-ob $1,yb,_,_;pb kd,_,H,fa;pb ld,_,H,H;he P,I,_;fe P,I,I;he fa,G,P;fe fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;he s,f,G;fe s,f,f;he H,z,s;fe H,z,z;va s,G,H
-ya s,G,s;va z,f,G;ya z,f,f;ub fa,j,z;b _,fa;sa P,z,fa;ub P,fa,ja;ek ja,z,_;ub ja,fa,ja;ub ja,P,P;ec P,_,P;sa G,z,f;sa s,z,f;sa H,z,f;sa I,z,f;sa P,f,z
-join1:
-KNOTW K1,K2;yx K1,K1;bf qi;ze qd,j,se,K3;hC K3,K1,K4;hn K3,K2;zc hk;bb j,fc,f;yi f,f;vc qf,f,f;kb fd,f,f;bb pf,f,f;zd of,f,f;bb vf,j,s;sk zf,s,I;kb bg,s,P
-yi P,P;bb I,j,I;ze qd,kg,j,K2;hn K2,K4;zc zm;jB kl,j,H;bb vf,H,G;sk zf,G,_;kb bg,G,ja;yi ja,ja;bb _,H,H;pE ur,ja,_;ff _,P,K2,_;ff H,I,K2,H;ff G,s,K2,G;b G,s
-b H,I;b _,P
-join4:
-kb fd,s,s;sk ei,s,s;ye fh,s,H;sa yf,H,I;ye hf,s,H;ye pd,s,s;pi uc,P,H;ec I,H,G;ub G,H,H;ec I,H,H;sa s,sb,P;ec H,P,s;vc I,I,P;ba zr,H;by bs,I,H;pu es,P,H
-ba fs,_;by up,I,_;sa _,P,H;sa s,H,P;sg sc,G,s;b kw,I;uf lw,f,I;ub I,s,s;ub P,s,s;b wC,I;uf yC,f,I;b uC,P;uf vC,f,P;b I,H;sa P,s,H;ub H,P,P
-sa P,s,I;vc s,s,P;b pD,G;uf qD,f,G;b lD,_;uf oD,f,_;sa _,s,G;b hD,_;uf kD,f,_;sa _,s,G;b eD,_;uf fD,f,_;sa _,s,G;b zC,_;uf bD,f,_;sa _,s,G
-sa I,G,P
-join3:
-ze lk,se,j,K2;ba uv,j;oF qn,j,K2,j;ff H,j,K3,j;fx P,K3,f
-join2:
-ff fa,j,K1,j;ff z,f,K1,f;ec f,j,j;ub p,fc,p;fq hw,sc,je,p;vc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;qa T5(0),v;ha $960,BX;b pt,p;b p,kC;ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba eo,fc;ba qv,sc;ba sv,wc;jd wa;stage0:;ka lc,v;b kc,p;ub p,fc,j;pl p,j,p;kb fd,p,p;bb sc,p,p;zd wc,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba si,fc;ba oh,sc;ba eo,wc;ba pv,ud;ba vv,je;ba wf,se;ba jA,qf;ba kA,pf;ba lA,of;ba sm,vf;ba um,zf;ba sr,kg;ba wn,ei;b D(0),hh;ba vr,yf;b D(2),hf;b D(4),pd;ba wr,uc;ba yr,sb;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;ub p,wc,j;pl p,j,j;ze oq,j,ud,K1;hn K1,K1;zc yg;qa ed,R8;qa ew,BX;ha jy,v;lb yb,f;ha ly,v;ob $1,yb,f,f;ha sy,v;lb yb,s;ha zy,v;ob $1,yb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha vy,v;lb yb,s;ha oy,v;ob $1,yb,s,s;ha uy,v;lb yb,z;ha bz,v;ob $1,yb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha oz,v;lb yb,z;ha py,v;ob $1,yb,z,z;ha wy,v;lb yb,H;ha ez,v;ob $1,yb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha ky,v;lb yb,H;ha qy,v
+ob $1,yb,H,H;ha yy,v;lb yb,_;ha fz,v;ob $1,yb,_,_;pb kd,_,H,fa;pb ld,_,H,H;he P,I,_;fe P,I,I;he fa,G,P;fe fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;he s,f,G;fe s,f,f;he H,z,s;fe H,z,z;va s,G,H;ya s,G,s;va z,f,G;ya z,f,f;ub fa,j,z;b _,fa;sa P,z,fa;ub P,fa,ja;ek ja,z,_;ub ja,fa,ja;ub ja,P,P;ec P,_,P;sa G,z,f;sa s,z,f;sa H,z,f;sa I,z,f;sa P,f,z;join1:;KNOTW K1,K2;ux K1,K1;bf qi;ze qd,j,se,K3;bC K3,K1,K4;hn K3,K2;zc hk;bb j,fc,f;yi f,f;vc qf,f,f;kb fd,f,f;bb pf,f,f;zd of,f,f;bb vf,j,s;sk zf,s,I;kb bg,s,P;yi P,P;bb I,j,I;ze qd,kg,j,K2;hn K2,K4;zc zm;eB kl,j,H;bb vf,H,G;sk zf,G,_;kb bg,G,ja;yi ja,ja;bb _,H,H;kE ur,ja,_;ff _,P,K2,_;ff H,I,K2,H;ff G,s,K2,G;b G,s;b H,I;b _,P;join4:;kb fd,s,s;sk ei,s,s;ye hh,s,H;sa yf,H,I;ye hf,s,H;ye pd,s,s;pi uc,P,H;ec I,H,G;ub G,H,H;ec I,H,H;sa s,sb,P;ec H,P,s;vc I,I,P;ba zr,H;wx bs,I,H;pu es,P,H;ba fs,_;wx up,I,_;sa _,P,H;sa s,H,P;sg sc,G,s;b kw,I;uf lw,f,I;ub I,s,s;ub P,s,s;b sC,I;uf uC,f,I;b pC,P;uf qC,f,P;b I,H
+sa P,s,H;ub H,P,P;sa P,s,I;vc s,s,P;b kD,G;uf lD,f,G;b hD,_;uf jD,f,_;sa _,s,G;b bD,_;uf fD,f,_;sa _,s,G;b yC,_;uf zC,f,_;sa _,s,G;b vC,_;uf wC,f,_;sa _,s,G;sa I,G,P;join3:;ze lk,se,j,K2;ba uv,j;jF qn,j,K2,j;ff H,j,K3,j;zw P,K3,f;join2:;ff fa,j,K1,j;ff z,f,K1,f;ec f,j,j;ub p,fc,p;fq hw,sc,je,p;vc p,j,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·erfcinvScalar64(SB), NOSPLIT, $32-16
-qm ym,$0;zc bn;ka SP,DX
+TEXT ·erfcinvScalar64(SB), NOSPLIT, $48-16
+qm ym,$0;zc bn;qa 15(SP),DX;ug $-16,DX
 VMOVSD a0+0(FP), X0
-b bo,h;yc X0,h,h;fB X0,h,h;kk zu,h;bf sn;be wa,h,l;kb un,l,l;bb bv,l,l;zd ev,l,l;eh l,v;bh $88,v,v;qa fw,BX;eb v,BX;hb yg,l;yc l,h,l;hb fj,J
-hb li,w;b J,N;oa w,l,N;yc w,N,X6;jq X6,l,J;yc X6,N,X6;yc X6,w,w;we w,J,J;b l,w;oa jk,l,w;hb wp,X6;hb so,X7;hb qo,X8;oa X8,w,X6;hb po,X8;oa X8,w,X7
-hb oo,X8;oa X8,w,X6;hb lo,X8;oa X8,w,X7;oa X7,l,X6;hb ko,w;oa w,l,X6;hb hj,w;oa w,l,X6;oa J,X6,l;bi wg
-else1:
-kk fv,h;bf kt;bd jf,h,l;be wa,l,J;bb yu,J,J;kb fd,J,J;bb zh,l,l;kb fd,l,l;ve fd,l,l;bb l,h,l;kB ly,h,l,l;lf hv,J,J;zd jv,J,J;yc kp,l,w;we kp,l,l;ft l,w,l
-eh J,v;bh vu,v,v;qa bw,BX;eb v,BX;hb yg,J;yc J,l,l;hb fj,J;hb li,w;b J,N;oa w,l,N;yc N,w,w;oa w,l,J;le l,l,w;hb lx,X6;hb jx,X7;hb hx,X8
-oa X8,w,X6;hb ux,X8;oa X8,w,X7;hb zs,X8;oa X8,w,X6;hb wp,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8;oa X8,w,X7;hb po,X8;oa X8,w,X6;hb oo,X8;oa X8,w,X7;hb lo,X8
-oa X8,w,X6;hb ko,X8;oa X8,w,X7;oa X7,l,X6;hb hj,X7;oa X7,l,X6;oa J,X6,w;bi qi
-else2:
-kk sf,h;oi oB;b zh,l;bb h,l,J;be wa,J,J;yd jg,J,J;yc jg,J,J;le zz,J,J;be wa,J,J;kb $17,J,J;bb bA,J,J;zd eA,J,J;bb lm,h,w;kb fd,w,N;be wa,N,N;yd jg,N,N
-yc jg,N,N;kf om,w,w;bb w,h,w;b jk,X6;kk h,X6;oi zm;le bl,h,X6;bb lm,X6,X7;kb fd,X7,X8;be wa,X8,X8;yd jg,X8,X8;yc jg,X8,X8;kf om,X7,X7;bb X7,X6,X6;yc wq,X8,X7;b X6,w
-b X7,N
-join4:
-yc l,w,X6;b kh,X7;oa kh,w,X7;ft X7,X6,X7;b kh,X8;oa ok,X8,w;yc X7,X6,X6;ht X6,X7,w;le X7,X7,X6;b X7,X8;hs pm,N,X8;b yq,X9;oa ok,X7,X9;oa l,X7,X9;yd ug,X8,zb;yA pm,N,X8
-we X7,X8,X8;hs zq,N,X8;oa X8,X9,w;le X6,X7,N;le X6,X6,X7;b br,X8;oa er,X7,X8;b fr,X9;oa hr,X7,X9;oa jr,X7,X8;oa kr,X7,X9;oa lr,X7,X8;oa X8,X6,X9;oa or,X6,X9;oa w,X9,N;eh J,v
-bh $96,v,v;qa sB,BX;eb v,BX;hb yg,J;yc J,zb,J;yc N,J,J;hb fj,w;hb li,N;b w,X6;oa N,J,X6;yc X6,N,N;oa N,J,w;le J,J,N;hb zs,X7;hb wp,X8;hb so,X9
-oa X9,N,X7;hb qo,X9;oa X9,N,X8;hb po,X9;oa X9,N,X7;hb oo,X9;oa X9,N,X8;hb lo,X9;oa X9,N,X7;hb ko,X9;oa X9,N,X8;oa X8,J,X7;hb hj,X8;oa X8,J,X7;oa w,X7,N;bi hk
-else3:
-zp lk,sf,h,h;b kv,l;sh h,pn,l,h;b h,X6;b sf,N
-join3:
-b N,fn;b X6,N;b fn,w
-join2:
-b w,l
-join1:
-we l,N,h;b zh,l;yc X0,l,X0;bd ug,X0,X0;yd lv,X0,X0;le X0,h,X0
+b bo,h;yc X0,h,h;zA X0,h,h;kk zu,h;bf sn;be wa,h,l;kb un,l,l;bb bv,l,l;zd ev,l,l;fh l,v;eh $88,v,v;qa fw,BX;eb v,BX;hb zg,l;yc l,h,l;hb fj,J;hb li,w;b J,N;oa w,l,N;yc w,N,X6;jq X6,l,J;yc X6,N,X6;yc X6,w,w;we w,J,J;b l,w;oa jk,l,w;hb wp,X6;hb so,X7;hb qo,X8;oa X8,w,X6;hb po,X8;oa X8,w,X7;hb oo,X8;oa X8,w,X6;hb lo,X8;oa X8,w,X7;oa X7,l,X6;hb ko,w;oa w,l,X6;hb hj,w;oa w,l,X6;oa J,X6,l;bi yg;else1:;kk fv,h;bf kt;bd jf,h,l;be wa,l,J;bb yu,J,J;kb fd,J,J;bb zh,l,l;kb fd,l,l;ve fd,l,l;bb l,h,l;fB hy,h,l,l;lf hv,J,J;zd jv,J,J;yc kp,l,w;we kp,l,l;ft l,w,l;fh J,v;eh vu,v,v;qa bw,BX;eb v,BX;hb zg,J;yc J,l,l;hb fj,J;hb li,w;b J,N;oa w,l,N;yc N,w,w;oa w,l,J;le l,l,w;hb hx,X6;hb ex,X7;hb bx,X8;oa X8,w,X6;hb px,X8;oa X8,w,X7;hb zs,X8;oa X8,w,X6;hb wp,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8;oa X8,w,X7;hb po,X8;oa X8,w,X6;hb oo,X8;oa X8,w,X7;hb lo,X8;oa X8,w,X6;hb ko,X8;oa X8,w,X7;oa X7,l,X6;hb hj,X7;oa X7,l,X6;oa J,X6,w;bi qi;else2:;kk sf,h
+oi jB;b zh,l;bb h,l,J;be wa,J,J;yd jg,J,J;yc jg,J,J;le vz,J,J;be wa,J,J;kb $17,J,J;bb wz,J,J;zd yz,J,J;bb lm,h,w;kb fd,w,N;be wa,N,N;yd jg,N,N;yc jg,N,N;kf om,w,w;bb w,h,w;b jk,X6;kk h,X6;oi zm;le bl,h,X6;bb lm,X6,X7;kb fd,X7,X8;be wa,X8,X8;yd jg,X8,X8;yc jg,X8,X8;kf om,X7,X7;bb X7,X6,X6;yc wq,X8,X7;b X6,w;b X7,N;join4:;yc l,w,X6;b kh,X7;oa kh,w,X7;ft X7,X6,X7;b kh,X8;oa ok,X8,w;yc X7,X6,X6;ht X6,X7,w;le X7,X7,X6;b X7,X8;hs pm,N,X8;b yq,X9;oa ok,X7,X9;oa l,X7,X9;yd vg,X8,zb;uA pm,N,X8;we X7,X8,X8;hs zq,N,X8;oa X8,X9,w;le X6,X7,N;le X6,X6,X7;b br,X8;oa er,X7,X8;b fr,X9;oa hr,X7,X9;oa jr,X7,X8;oa kr,X7,X9;oa lr,X7,X8;oa X8,X6,X9;oa or,X6,X9;oa w,X9,N;fh J,v;eh $96,v,v;qa oB,BX;eb v,BX;hb zg,J;yc J,zb,J;yc N,J,J;hb fj,w;hb li,N;b w,X6;oa N,J,X6;yc X6,N,N;oa N,J,w;le J,J,N;hb zs,X7;hb wp,X8;hb so,X9;oa X9,N,X7;hb qo,X9;oa X9,N,X8;hb po,X9;oa X9,N,X7;hb oo,X9;oa X9,N,X8;hb lo,X9;oa X9,N,X7;hb ko,X9;oa X9,N,X8;oa X8,J,X7;hb hj,X8;oa X8,J,X7;oa w,X7,N;bi hk;else3:;zp lk,sf,h,h;b kv,l;sh h,pn,l,h;b h,X6
+b sf,N;join3:;b N,fn;b X6,N;b fn,w;join2:;b w,l;join1:;we l,N,h;b zh,l;yc X0,l,X0;bd vg,X0,X0;yd lv,X0,X0;le X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -141,45 +54,11 @@ TEXT ·erfcinvVector64(SB), 0, $2304-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bo,fb;b bv,ua;b ev,la;b yz,ea;jd wa
-stage0:
-ka lc,v;b kc,e;jb e,fb,k;ol e,k,e;be wa,e,e;kb un,e,e;bb ua,e,e;zd la,e,e;eq ea,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
-jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b bo,k;jb e,k,k;ol e,k,k;ue ot,zu,k,u;b u,qC;wi u,u;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg
-qa fw,BX;b yb,U;b pg,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b lg,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;va o,L,y;ya o,L,L;va Y4,U,o;ya Y4,U,U;jb y,k,Y4;b o,y;q L,Y4,y
-b y,kw;jb L,y,A;zi A,Y4,o;jb A,y,A;jb A,L,L;pc L,o,L;b Y4,o;q jk,Y4,o;pk lz,A;qk $1,qz,A,A;pk pz,M;qk $1,oz,M,M;va M,A,O;ya M,A,A;pk vj,M;qk $1,zj,M,M
-pk yj,W;qk $1,wj,W,W;va W,M,M;q M,o,A;b oj,M;b sj,W;pa vb,W,M,ea;pa wb,W,M,M;b qj,W;b pj,la;pa vb,la,W,ua;pa wb,la,W,W;va ua,ea,la;ya ua,ea,ea;va W,M,ua;ya W,M,M
-q M,o,O;q ua,o,A;q ea,o,O;q O,Y4,A;q la,Y4,A;q U,Y4,A;q L,A,Y4;b Y4,jw
-join1:
-yd zn,u,U;wi zn,u;bf qi;ue ot,fv,k,L;wi L,U;zc hk;bd jf,k,o;be wa,o,A;bb yu,A,A;kb fd,A,A;bb zh,o,o;kb fd,o,o;ve fd,o,o;bb o,k,o;kB ly,k,o,o;lf hv,A,A
-zd jv,A,A;jb kp,o,M;pc kp,o,o;ll o,M,o;ve $7,A,A;b A,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa bw,BX;b yb,A;b pg,M;pa vb,M,A,O;pa wb,M,A,A;b og,M
-b lg,W;pa vb,W,M,ea;pa wb,W,M,M;va ea,O,W;ya ea,O,O;va M,A,ea;ya M,A,A;jb W,o,o;b ea,M;q O,o,M;jb M,O,O;q O,o,ea;hc o,o,O;b bu,W;b hu,la;pa vb,la,W,ua
-pa wb,la,W,W;b fu,la;b eu,fb;pa vb,fb,la,e;pa wb,fb,la,la;va e,ua,fb;ya e,ua,e;va la,W,ua;ya la,W,W;q e,O,W;q fb,O,ua;b vj,e;b zj,la;pa vb,la,e,fb;pa wb,la,e,e;b yj,la
-b wj,Y4;pa vb,Y4,la,y;pa wb,Y4,la,Y4;va y,fb,la;ya y,fb,y;va Y4,e,fb;ya Y4,e,e;q e,O,W;q fb,O,ua;q y,O,W;q la,O,ua;b oj,e;b sj,Y4;pa vb,Y4,e,y;pa wb,Y4,e,e;b qj,Y4
-b pj,la;pa vb,la,Y4,fb;pa wb,la,Y4,Y4;va fb,y,la;ya fb,y,y;va Y4,e,fb;ya Y4,e,e;q e,O,W;q fb,O,ua;q y,O,W;q la,O,ua;q ua,o,W;q A,o,W;q ea,W,O;b O,lw
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bo,fb;b bv,ua;b ev,la;b uz,ea;jd wa;stage0:;ka lc,v;b kc,e;jb e,fb,k;ol e,k,e;be wa,e,e;kb un,e,e;bb ua,e,e;zd la,e,e;eq ea,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b bo,k;jb e,k,k;ol e,k,k;ue ot,zu,k,u;b u,lC;wi u,u;zc yg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa fw,BX;b yb,U;b pg,Y4;pa vb,Y4,U,L;pa wb,Y4,U,U;b og,Y4;b lg,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;va o,L,y;ya o,L,L;va Y4,U,o;ya Y4,U,U;jb y,k,Y4;b o,y;q L,Y4,y;b y,kw;jb L,y,A;zi A,Y4,o;jb A,y,A;jb A,L,L;pc L,o,L;b Y4,o;q jk,Y4,o;pk hz,A;qk $1,lz,A,A;pk kz,M;qk $1,jz,M,M;va M,A,O;ya M,A,A;pk vj,M;qk $1,zj,M,M;pk yj,W;qk $1,wj,W,W;va W,M,M;q M,o,A;b oj,M;b sj,W;pa vb,W,M,ea;pa wb,W,M,M;b qj,W;b pj,la;pa vb,la,W,ua;pa wb,la,W,W;va ua,ea,la;ya ua,ea,ea;va W,M,ua;ya W,M,M;q M,o,O;q ua,o,A;q ea,o,O
+q O,Y4,A;q la,Y4,A;q U,Y4,A;q L,A,Y4;b Y4,jw;join1:;yd zn,u,U;wi zn,u;bf qi;ue ot,fv,k,L;wi L,U;zc hk;bd jf,k,o;be wa,o,A;bb yu,A,A;kb fd,A,A;bb zh,o,o;kb fd,o,o;ve fd,o,o;bb o,k,o;fB hy,k,o,o;lf hv,A,A;zd jv,A,A;jb kp,o,M;pc kp,o,o;ll o,M,o;ve $7,A,A;b A,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa bw,BX;b yb,A;b pg,M;pa vb,M,A,O;pa wb,M,A,A;b og,M;b lg,W;pa vb,W,M,ea;pa wb,W,M,M;va ea,O,W;ya ea,O,O;va M,A,ea;ya M,A,A;jb W,o,o;b ea,M;q O,o,M;jb M,O,O;q O,o,ea;hc o,o,O;b bu,W;b hu,la;pa vb,la,W,ua;pa wb,la,W,W;b fu,la;b eu,fb;pa vb,fb,la,e;pa wb,fb,la,la;va e,ua,fb;ya e,ua,e;va la,W,ua;ya la,W,W;q e,O,W;q fb,O,ua;b vj,e;b zj,la;pa vb,la,e,fb;pa wb,la,e,e;b yj,la;b wj,Y4;pa vb,Y4,la,y;pa wb,Y4,la,Y4;va y,fb,la;ya y,fb,y;va Y4,e,fb;ya Y4,e,e;q e,O,W;q fb,O,ua;q y,O,W;q la,O,ua;b oj,e;b sj,Y4;pa vb,Y4,e,y;pa wb,Y4,e,e;b qj,Y4;b pj,la;pa vb,la,Y4,fb;pa wb,la,Y4,Y4;va fb,y,la;ya fb,y,y;va Y4,e,fb;ya Y4,e,e;q e,O,W;q fb,O,ua;q y,O,W;q la,O,ua;q ua,o,W;q A,o,W;q ea,W,O;b O,lw
 join3:
-yd zn,L,e;jn e,u,e;wi U,L;bf zm;ue en,sf,k,U;bd U,e,Y4;wi U,e;zc ks;b zh,e;bb k,e,y;be wa,y,y;yd jg,y,y;jb jg,y,y;hc zz,y,y;be wa,y,y;kb $17,y,y
-bb bA,y,y;zd eA,y,y;bb lm,k,o;kb fd,o,A;be wa,A,A;yd jg,A,A;jb jg,A,A;kf om,o,o;bb o,k,o;ue qd,jk,k,W;wi W,Y4;zc lt;hc bl,k,Y4;bb lm,Y4,ea;kb fd,ea,la;be wa,la,la
-yd jg,la,la;jb jg,la,la;kf om,ea,ea;bb ea,Y4,Y4;jb wq,la,ea;sh W,ea,A,ea;sh W,Y4,o,Y4;b Y4,o;b ea,A
-join6:
-jb e,o,Y4;b kh,W;q kh,o,W;ll W,Y4,W;b kh,ea;q ok,ea,o;jb W,Y4,Y4;fk Y4,W,o;hc W,W,Y4;b W,ea;wm pm,A,ea;b yq,la;q ok,W,la;q e,W,la;yd ug,ea,ua;bx pm,A,ea
-pc W,ea,ea;wm zq,A,ea;q ea,la,o;hc Y4,W,A;hc Y4,Y4,W;b br,ea;q er,W,ea;b fr,la;q hr,W,la;q jr,W,ea;q kr,W,la;q lr,W,ea;q ea,Y4,la;q or,Y4,la;q o,la,A;eq qw,y,Y4
-b Y4,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa sB,BX;b yb,Y4;b pg,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;b og,y;b lg,W;pa vb,W,y,ea;pa wb,W,y,y;va ea,o,W;ya ea,o,o
-va y,Y4,ea;ya y,Y4,Y4;jb W,ua,y;jb A,y,y;b ea,A;q o,y,A;jb A,o,o;q o,y,ea;hc y,y,o;b vj,W;b zj,la;pa vb,la,W,ua;pa wb,la,W,W;b yj,la;b wj,fb;pa vb,fb,la,e
-pa wb,fb,la,la;va e,ua,fb;ya e,ua,e;va la,W,ua;ya la,W,W;q e,o,W;q fb,o,ua;b oj,e;b sj,la;pa vb,la,e,fb;pa wb,la,e,e;b qj,la;b pj,u;pa vb,u,la,O;pa wb,u,la,u;va O,fb,la
-ya O,fb,O;va u,e,fb;ya u,e,e;q e,o,W;q fb,o,ua;q O,o,W;q la,o,ua;q ua,y,W;q Y4,y,W;q ea,W,o
-join5:
-ue lk,sf,k,e;b kv,k;sh e,pn,k,e;sh U,A,e,e;bd o,U,k
-join4:
-sh L,M,e,e;sh L,lw,k,k
-join2:
-b qC,u;sh u,kw,e,e;sh u,jw,k,k;pc k,e,e;b zh,k;jb st,k,k;bd ug,k,k;yd lv,k,k;hc k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od
-jc vh;uh v,v
-done:
-qh $3,DI
+yd zn,L,e;jn e,u,e;wi U,L;bf zm;ue en,sf,k,U;bd U,e,Y4;wi U,e;zc ks;b zh,e;bb k,e,y;be wa,y,y;yd jg,y,y;jb jg,y,y;hc vz,y,y;be wa,y,y;kb $17,y,y;bb wz,y,y;zd yz,y,y;bb lm,k,o;kb fd,o,A;be wa,A,A;yd jg,A,A;jb jg,A,A;kf om,o,o;bb o,k,o;ue qd,jk,k,W;wi W,Y4;zc lt;hc bl,k,Y4;bb lm,Y4,ea;kb fd,ea,la;be wa,la,la;yd jg,la,la;jb jg,la,la;kf om,ea,ea;bb ea,Y4,Y4;jb wq,la,ea;sh W,ea,A,ea;sh W,Y4,o,Y4;b Y4,o;b ea,A;join6:;jb e,o,Y4;b kh,W;q kh,o,W;ll W,Y4,W;b kh,ea;q ok,ea,o;jb W,Y4,Y4;fk Y4,W,o;hc W,W,Y4;b W,ea;wm pm,A,ea;b yq,la;q ok,W,la;q e,W,la;yd vg,ea,ua;ww pm,A,ea;pc W,ea,ea;wm zq,A,ea;q ea,la,o;hc Y4,W,A;hc Y4,Y4,W;b br,ea;q er,W,ea;b fr,la;q hr,W,la;q jr,W,ea;q kr,W,la;q lr,W,ea;q ea,Y4,la;q or,Y4,la;q o,la,A;eq qw,y,Y4;b Y4,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa oB,BX;b yb,Y4;b pg,y;pa vb,y,Y4,o;pa wb,y,Y4,Y4;b og,y;b lg,W;pa vb,W,y,ea;pa wb,W,y,y;va ea,o,W;ya ea,o,o;va y,Y4,ea;ya y,Y4,Y4;jb W,ua,y;jb A,y,y;b ea,A;q o,y,A;jb A,o,o;q o,y,ea;hc y,y,o;b vj,W;b zj,la
+pa vb,la,W,ua;pa wb,la,W,W;b yj,la;b wj,fb;pa vb,fb,la,e;pa wb,fb,la,la;va e,ua,fb;ya e,ua,e;va la,W,ua;ya la,W,W;q e,o,W;q fb,o,ua;b oj,e;b sj,la;pa vb,la,e,fb;pa wb,la,e,e;b qj,la;b pj,u;pa vb,u,la,O;pa wb,u,la,u;va O,fb,la;ya O,fb,O;va u,e,fb;ya u,e,e;q e,o,W;q fb,o,ua;q O,o,W;q la,o,ua;q ua,y,W;q Y4,y,W;q ea,W,o;join5:;ue lk,sf,k,e;b kv,k;sh e,pn,k,e;sh U,A,e,e;bd o,U,k;join4:;sh L,M,e,e;sh L,lw,k,k;join2:;b lC,u;sh u,kw,e,e;sh u,jw,k,k;pc k,e,e;b zh,k;jb st,k,k;bd vg,k,k;yd lv,k,k;hc k,e,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -189,48 +68,12 @@ TEXT ·erfcinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bo,fc;ba bv,sc;ba ev,wc;ba yz,ud;jd wa
-stage0:
-ka lc,v;b kc,p;jb p,fc,j;ol p,j,p;be wa,p,p;kb un,p,p;bb sc,p,p;zd wc,p,p;eq ud,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
-ba zh,fc;ba jg,sc;ba ug,wc;ba bo,ud;ba zu,je;ba kh,se;ba lv,qf;ba jk,pf;ba kp,of;ba sf,vf;ba ok,zf;ba pm,kg;ba fv,ei;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;jb p,ud,j;ol p,j,j;ue oq,j,je,K1;jj K1,K1;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl
-ha zt,jl;qa fw,BX;lb yb,f;ob $1,pg,f,f;lb uk,s;ob $1,wk,s,s;pb kd,s,f,I;pb ld,s,f,f;lb og,s;ob $1,lg,s,s;lb vk,z;ob $1,yk,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I
-va s,f,P;ya s,f,f;jb z,j,s;b P,z;q I,s,z;jb I,z,H;zi H,s,P;jb H,z,H;jb H,I,I;pc I,P,I;b s,P;q pf,s,P;yp lz,H;vg $1,qz,H,H;vg $2,zE,H,H;vg $3,eF,H,H
-yp pz,G;vg $1,oz,G,G;vg $2,bF,G,G;vg $3,fF,G,G;va G,H,_;ya G,H,H;yp vj,G;vg $1,zj,G,G;vg $2,us,G,G;vg $3,ws,G,G;yp yj,fa;vg $1,wj,fa,fa;vg $2,vs,fa,fa;vg $3,ys,fa,fa;va fa,G,G;q G,P,H
-lb oj,G;ob $1,sj,G,G;lb os,fa;ob $1,qs,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb qj,fa;ob $1,pj,fa,fa;lb ps,za;ob $1,ss,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G
-q G,P,_;q sb,P,H;q ja,P,_;q _,s,H;q za,s,H;q f,s,H;q I,H,s
-join1:
-wv K1,K2;yv K1,K1;bf qi;ue oq,j,ei,K3;jj K3,K2;zc hk;zD jf,j,f;be wa,f,I;ky yu,I,I;kb fd,I,I;bb fc,f,f;kb fd,f,f;ve fd,f,f;bb f,j,f;zD C(60),f,f;sF uu,C(61),j,f
-jy hv,I,I;lB jv,I,I;jb of,f,P;pc of,f,f;ll f,P,f;ve $7,I,I;b I,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa bw,BX
-lb yb,I;ob $1,pg,I,I;lb uk,P;ob $1,wk,P,P;pb kd,P,I,H;pb ld,P,I,I;lb og,P;ob $1,lg,P,P;lb vk,G;ob $1,yk,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,I,_;ya P,I,I
-jb G,f,f;b _,P;q H,f,P;jb P,H,H;q H,f,_;hc f,f,H;lb bu,G;ob $1,hu,G,G;lb hF,fa;ob $1,kF,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb fu,fa;ob $1,eu,fa,fa;lb jF,za;ob $1,lF,za,za
-pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q ja,H,G;q za,H,sb;lb vj,fa;ob $1,zj,fa,fa;lb us,ja;ob $1,ws,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb yj,ja;ob $1,wj,ja,ja
-lb vs,uc;ob $1,ys,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb;lb oj,fa;ob $1,sj,fa,fa;lb os,ja;ob $1,qs,ja,ja
-pb kd,ja,fa,za;pb ld,ja,fa,fa;lb qj,ja;ob $1,pj,ja,ja;lb ps,uc;ob $1,ss,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb
-q sb,f,G;q I,f,G;q _,G,H
-join3:
-wv K3,K4;fC K4,K1,K4;jj K2,K3;bf zm;ue qd,j,vf,K2;KANDB K2,K4,K5;jj K2,K4;zc ks;bb j,fc,f;be wa,f,f;yd sc,f,f;jb sc,f,f;qu zz,f,f;be wa,f,f;kb $17,f,f;ky bA,f,f
-lB eA,f,f;ba lm,I;bb I,j,G;kb fd,G,_;be wa,_,_;yd sc,_,_;jb sc,_,_;ba om,fa;sk fa,G,G;bb G,j,G;ue qd,pf,j,K4;jj K4,K5;zc lt;qu bl,j,ja;bb I,ja,I;kb fd,I,za
-be wa,za,za;yd sc,za,za;jb sc,za,za;sk fa,I,I;bb I,ja,I;oE wq,za,fa;ke fa,_,K4,fa;ke I,G,K4,I;b I,G;b fa,_
-join6:
-jb fc,G,I;b G,fa;q se,se,fa;ll fa,I,fa;q zf,se,G;jb fa,I,I;fk I,fa,G;hc fa,fa,I;b _,ja;q fa,kg,ja;b zf,za;wA yq,fa,za;q fc,fa,za;yd wc,ja,sb;bx kg,_,ja;pc fa,ja,ja
-wA zq,_,ja;q ja,za,G;hc I,fa,_;hc I,I,fa;ba br,ja;kj er,fa,ja;ba fr,za;kj hr,fa,za;kj jr,fa,ja;kj kr,fa,za;kj lr,fa,ja;q ja,I,za;kj or,I,za;q G,za,_;VPMULUDQ.BCST qw,f,f;b f,fo
-ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa sB,BX;lb yb,f;ob $1,pg,f,f;lb uk,I;ob $1,wk,I,I;pb kd,I,f,G;pb ld,I,f,f;lb og,I
-ob $1,lg,I,I;lb vk,fa;ob $1,yk,fa,fa;pb kd,fa,I,ja;pb ld,fa,I,I;va ja,G,fa;ya ja,G,G;va I,f,ja;ya I,f,f;jb fa,sb,I;jb _,I,I;b ja,_;q G,I,_;jb _,G,G;q G,I,ja;hc I,I,G
-lb vj,fa;ob $1,zj,fa,fa;lb us,za;ob $1,ws,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;lb yj,za;ob $1,wj,za,za;lb vs,uc;ob $1,ys,uc,uc;pb kd,uc,za,pd;pb ld,uc,za,za;va pd,sb,uc;ya pd,sb,sb;va za,fa,pd;ya za,fa,fa
-q sb,G,fa;q uc,G,pd;lb oj,za;ob $1,sj,za,za;lb os,sb;ob $1,qs,sb,sb;pb kd,sb,za,uc;pb ld,sb,za,za;lb qj,sb;ob $1,pj,sb,sb;lb ps,hf;ob $1,ss,hf,hf;pb kd,hf,sb,yf;pb ld,hf,sb,sb;va yf,uc,hf;ya yf,uc,uc
-va sb,za,yf;ya sb,za,za;q za,G,fa;q yf,G,pd;q uc,G,fa;q hf,G,pd;q pd,I,fa;q f,I,fa;q ja,fa,G
-join5:
-ue lk,vf,j,K4;ba kv,j;bE pn,j,K4,j;ke _,j,K2,j;ex G,K2,f
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bo,fc;ba bv,sc;ba ev,wc;ba uz,ud;jd wa;stage0:;ka lc,v;b kc,p;jb p,fc,j;ol p,j,p;be wa,p,p;kb un,p,p;bb sc,p,p;zd wc,p,p;eq ud,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba zh,fc;ba jg,sc;ba vg,wc;ba bo,ud;ba zu,je;ba kh,se;ba lv,qf;ba jk,pf;ba kp,of;ba sf,vf;ba ok,zf;ba pm,kg;ba fv,ei;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;jb p,ud,j;ol p,j,j;ue oq,j,je,K1;jj K1,K1;zc yg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl;ha zt,jl;qa fw,BX;lb yb,f;ob $1,pg,f,f;lb uk,s;ob $1,wk,s,s;pb kd,s,f,I;pb ld,s,f,f;lb og,s;ob $1,lg,s,s;lb vk,z;ob $1,yk,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,s;b P,z;q I,s,z;jb I,z,H;zi H,s,P;jb H,z,H;jb H,I,I;pc I,P,I;b s,P;q pf,s,P;yp hz,H;wg $1,lz,H,H;wg $2,vE,H,H;wg $3,yE,H,H;yp kz,G;wg $1,jz,G,G;wg $2,wE,G,G;wg $3,zE,G,G;va G,H,_;ya G,H,H
+yp vj,G;wg $1,zj,G,G;wg $2,us,G,G;wg $3,ws,G,G;yp yj,fa;wg $1,wj,fa,fa;wg $2,vs,fa,fa;wg $3,ys,fa,fa;va fa,G,G;q G,P,H;lb oj,G;ob $1,sj,G,G;lb os,fa;ob $1,qs,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb qj,fa;ob $1,pj,fa,fa;lb ps,za;ob $1,ss,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q G,P,_;q sb,P,H;q ja,P,_;q _,s,H;q za,s,H;q f,s,H;q I,H,s;join1:;wv K1,K2;yv K1,K1;bf qi;ue oq,j,ei,K3;jj K3,K2;zc hk;vD jf,j,f;be wa,f,I;fy yu,I,I;kb fd,I,I;bb fc,f,f;kb fd,f,f;ve fd,f,f;bb f,j,f;vD C(60),f,f;oF uu,C(61),j,f;ey hv,I,I;hB jv,I,I;jb of,f,P;pc of,f,f;ll f,P,f;ve $7,I,I;b I,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha qB,fl;ha sB,hl;ha vB,jl;qa bw,BX;lb yb,I;ob $1,pg,I,I;lb uk,P;ob $1,wk,P,P;pb kd,P,I,H;pb ld,P,I,I;lb og,P;ob $1,lg,P,P;lb vk,G;ob $1,yk,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,I,_;ya P,I,I;jb G,f,f;b _,P;q H,f,P;jb P,H,H;q H,f,_;hc f,f,H;lb bu,G;ob $1,hu,G,G;lb bF,fa;ob $1,fF,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb fu,fa;ob $1,eu,fa,fa;lb eF,za;ob $1,hF,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za
+ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q ja,H,G;q za,H,sb;lb vj,fa;ob $1,zj,fa,fa;lb us,ja;ob $1,ws,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb yj,ja;ob $1,wj,ja,ja;lb vs,uc;ob $1,ys,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb;lb oj,fa;ob $1,sj,fa,fa;lb os,ja;ob $1,qs,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb qj,ja;ob $1,pj,ja,ja;lb ps,uc;ob $1,ss,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb;q sb,f,G;q I,f,G;q _,G,H;join3:;wv K3,K4;zB K4,K1,K4;jj K2,K3;bf zm;ue qd,j,vf,K2;KANDB K2,K4,K5;jj K2,K4;zc ks;bb j,fc,f;be wa,f,f;yd sc,f,f;jb sc,f,f;qu vz,f,f;be wa,f,f;kb $17,f,f;fy wz,f,f;hB yz,f,f;ba lm,I;bb I,j,G;kb fd,G,_;be wa,_,_;yd sc,_,_;jb sc,_,_;ba om,fa;sk fa,G,G;bb G,j,G;ue qd,pf,j,K4;jj K4,K5;zc lt;qu bl,j,ja;bb I,ja,I;kb fd,I,za;be wa,za,za;yd sc,za,za;jb sc,za,za;sk fa,I,I;bb I,ja,I;jE wq,za,fa;ke fa,_,K4,fa;ke I,G,K4,I;b I,G;b fa,_;join6:;jb fc,G,I;b G,fa;q se,se,fa;ll fa,I,fa;q zf,se,G;jb fa,I,I;fk I,fa,G;hc fa,fa,I;b _,ja;q fa,kg,ja
+b zf,za;sA yq,fa,za;q fc,fa,za;yd wc,ja,sb;ww kg,_,ja;pc fa,ja,ja;sA zq,_,ja;q ja,za,G;hc I,fa,_;hc I,I,fa;ba br,ja;kj er,fa,ja;ba fr,za;kj hr,fa,za;kj jr,fa,ja;kj kr,fa,za;kj lr,fa,ja;q ja,I,za;kj or,I,za;q G,za,_;VPMULUDQ.BCST qw,f,f;b f,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha qB,fl;ha sB,hl;ha vB,jl;qa oB,BX;lb yb,f;ob $1,pg,f,f;lb uk,I;ob $1,wk,I,I;pb kd,I,f,G;pb ld,I,f,f;lb og,I;ob $1,lg,I,I;lb vk,fa;ob $1,yk,fa,fa;pb kd,fa,I,ja;pb ld,fa,I,I;va ja,G,fa;ya ja,G,G;va I,f,ja;ya I,f,f;jb fa,sb,I;jb _,I,I;b ja,_;q G,I,_;jb _,G,G;q G,I,ja;hc I,I,G;lb vj,fa;ob $1,zj,fa,fa;lb us,za;ob $1,ws,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;lb yj,za;ob $1,wj,za,za;lb vs,uc;ob $1,ys,uc,uc;pb kd,uc,za,pd;pb ld,uc,za,za;va pd,sb,uc;ya pd,sb,sb;va za,fa,pd;ya za,fa,fa;q sb,G,fa;q uc,G,pd;lb oj,za;ob $1,sj,za,za;lb os,sb;ob $1,qs,sb,sb;pb kd,sb,za,uc;pb ld,sb,za,za;lb qj,sb;ob $1,pj,sb,sb;lb ps,hf;ob $1,ss,hf,hf;pb kd,hf,sb,yf;pb ld,hf,sb,sb;va yf,uc,hf;ya yf,uc,uc;va sb,za,yf;ya sb,za,za;q za,G,fa;q yf,G,pd;q uc,G,fa;q hf,G,pd;q pd,I,fa;q f,I,fa;q ja,fa,G;join5:;ue lk,vf,j,K4;ba kv,j;wD pn,j,K4,j;ke _,j,K2,j;yw G,K2,f
 join4:
-ke P,j,K3,j;ke H,f,K3,f
-join2:
-ke z,j,K1,j;ke s,f,K1,f;pc f,j,j;jb p,fc,p;fq hw,wc,qf,p;hc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $3,DI
+ke P,j,K3,j;ke H,f,K3,f;join2:;ke z,j,K1,j;ke s,f,K1,f;pc f,j,j;jb p,fc,p;fq hw,wc,qf,p;hc p,j,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,22 +8,9 @@
 TEXT ·erfcxScalar32(SB), NOSPLIT, $0-12
 qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-ql E(26),X0;bf sn;b E(27),h;VDIVSS X0,h,l;b E(29),J;bc kA,l,J;ef J,J,J;b E(30),w;bc E(31),J,w;bc E(32),w,J;hy X0,l,h;oe J,h,h;ef E(29),h,h;sd zg,l,J;bq qd,qn,J,J;bq lq,wf,l,w
-sd w,J,J;bc l,l,h;fi J,h,l,h;bi wg
-else1:
-b E(34),h;ql X0,h;oi kt;b qn,h;bi qi
-else2:
-sd zg,X0,h;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd jA,l,l;eh l,v;bh wa,v,v;qa sE,BX;eb v,BX;qc yg,l;wd l,h,l;qc li,J;qc vl,w;b J,N;bc w,l,N;wd N,w,w
-bc w,l,J;ef l,l,w;qc sq,X6;qc hj,X7;bc X7,l,X6;qc qq,X7;bc X7,l,X6;qc fj,X7;bc X7,l,X6;qc pq,X7;bc X7,l,X6;bc J,X6,w;b wf,l;ql X0,l;oi oB;bq qd,et,h,X0
-yn h,X0,X0;ef h,X0,J;kq J,h,X0;b lp,h;bc bk,J,h;wd bk,h,X6;bb bk,h,X7;kf wn,h,X8;eh X8,v;bh $8,v,v;qa kC,BX;eb v,BX;qc yg,X8;qc vl,X9;kb $3,X7,X7;hy op,X6,J
-hy pp,X6,X0;oe X9,X0,X0;oe X0,J,X0;ef X0,X0,J;b qp,X6;bc ej,X0,X6;wl sp,J,X6;bc X0,X6,J;ef J,X8,X0;lf E(36),X7,J;lE E(7),J,J;bb J,l,l;ve bg,l,l;lf si,l,l;b N,J;ey X8,l,J
-wd J,X8,X6;hy l,N,X6;ey X0,w,l;oe X6,l,X0;oe X0,J,X0;ef lA,X0,X0;kb $3,h,h;ve bg,h,h;lf E(38),h,h;ef h,X0,X0;bi hk
+ql E(26),X0;bf sn;b E(27),h;VDIVSS X0,h,l;b E(29),J;bc fA,l,J;ef J,J,J;b E(30),w;bc E(31),J,w;bc E(32),w,J;by X0,l,h;oe J,h,h;ef E(29),h,h;sd bh,l,J;bq qd,qn,J,J;bq lq,wf,l,w;sd w,J,J;bc l,l,h;fi J,h,l,h;bi yg;else1:;b E(34),h;ql X0,h;oi kt;b qn,h;bi qi;else2:;sd bh,X0,h;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd eA,l,l;fh l,v;eh wa,v,v;qa oE,BX;eb v,BX;qc zg,l;wd l,h,l;qc li,J;qc vl,w;b J,N;bc w,l,N;wd N,w,w;bc w,l,J;ef l,l,w;qc sq,X6;qc hj,X7;bc X7,l,X6;qc qq,X7;bc X7,l,X6;qc fj,X7;bc X7,l,X6;qc pq,X7;bc X7,l,X6;bc J,X6,w;b wf,l;ql X0,l;oi jB;bq qd,et,h,X0;yn h,X0,X0;ef h,X0,J;kq J,h,X0;b lp,h;bc bk,J,h;wd bk,h,X6;bb bk,h,X7;kf wn,h,X8;fh X8,v;eh $8,v,v;qa fC,BX;eb v,BX;qc zg,X8;qc vl,X9;kb $3,X7,X7;by op,X6,J;by pp,X6,X0;oe X9,X0,X0;oe X0,J,X0;ef X0,X0,J;b qp,X6;bc ej,X0,X6;wl sp,J,X6;bc X0,X6,J;ef J,X8,X0;lf E(36),X7,J;hE E(7),J,J;bb J,l,l;ve bg,l,l;lf si,l,l;b N,J;yx X8,l,J;wd J,X8,X6;by l,N,X6;yx X0,w,l;oe X6,l,X0;oe X0,J,X0;ef hA,X0,X0;kb $3,h,h;ve bg,h,h;lf E(38),h,h;ef h,X0,X0;bi hk
 else3:
-oe w,N,X0
-join3:
-b X0,h
-join2:
-join1:
+oe w,N,X0;join3:;b X0,h;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -33,33 +20,8 @@ TEXT ·erfcxVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b pr,ua;b qr,la;b jA,ea;jd wa
-stage0:
-ka lc,v;b kc,e;sd fb,e,e;ec ua,e,e;kb fd,e,e;bb la,e,e;zd ea,e,e;ve $5,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b E(26),fb
-jd wa
-stage1:
-ka lc,v;b kc,e;ze oq,e,fb,e;b e,ed;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b ov,fb;jd wa
-stage2:
-ka lc,v;ph ji;ka lc,v;b kc,e;b ed,k;lj k,k;zc wg;b E(27),u;zw e,u,U;b E(29),Y4;sa kA,U,Y4;vc Y4,Y4,Y4;b E(30),L;sa E(31),Y4,L;sa E(32),L,Y4;jt e,U,u
-ec Y4,u,u;vc E(29),u,u;sd zg,U,Y4;ze qd,qn,Y4,Y4;ze lq,wf,U,L;sd L,Y4,Y4;sa U,U,u;fi Y4,u,U,u
-join1:
-sg fb,k,U;lj fb,k;bf qi;ze qd,E(34),e,Y4;sg fb,Y4,L;yn L,k,L;lj U,Y4;bf hk;sd zg,e,U;ha uj,v;ha 36(CX),R8;ha wt,R9;ha 44(CX),qg;ha yt,el;ha 52(CX),fl;ha zt,hl
-ha 60(CX),jl;qa sE,BX;b yb,y;b uk,o;pa vb,o,y,A;pa wb,o,y,y;b og,o;b vk,M;pa vb,M,o,O;pa wb,M,o,o;b pg,M;b wk,W;pa vb,W,M,ea;pa wb,W,M,M;b lg,W;b yk,la
-pa vb,la,W,ua;pa wb,la,W,W;he O,A,la;fe O,A,A;he ua,ea,O;fe ua,ea,ea;va O,la,ua;ya O,la,O;va ea,A,la;ya ea,A,A;he o,y,ea;fe o,y,y;he W,M,o;fe W,M,M;va o,ea,W;ya o,ea,o
-va M,y,ea;ya M,y,y;ub ua,U,M;b la,ua;sa O,M,ua;ub ua,O,O;sa O,M,la;vc M,M,O;sa ea,M,y;sa o,M,y;sa W,M,y;sa A,M,y;sa la,y,O;ze qd,wf,e,e;lj e,L;zc zm
-ze qd,et,U,L;yn U,L,L;vc U,L,y;ek y,U,L;b lp,U;sa bk,y,U;ub bk,U,o;bb bk,U,A;ye lu,U,M;ye ou,U,W;kb $3,A,A;jt op,o,y;jt pp,o,L;ec W,L,L;ec L,y,L;vc L,L,y
-b qp,o;sa ej,L,o;pi sp,y,o;sa L,o,y;vc y,M,L;lf E(36),A,y;lE E(7),y,y;b wf,o;bb y,o,y;ve bg,y,y;lf si,y,y;b ua,o;vp M,y,o;ub o,M,A;jt y,ua,A;vp L,O,y
-ec A,y,L;ec L,o,L;vc lA,L,L;kb $3,U,U;ve bg,U,U;lf E(38),U,U;vc U,L,U
-join4:
-ec O,ua,L;fi e,U,L,e
-join3:
-fi Y4,qn,e,e
-join2:
-fi k,u,e,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bh,fb;b pr,ua;b qr,la;b eA,ea;jd wa;stage0:;ka lc,v;b kc,e;sd fb,e,e;ec ua,e,e;kb fd,e,e;bb la,e,e;zd ea,e,e;ve $5,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b E(26),fb;jd wa;stage1:;ka lc,v;b kc,e;ze oq,e,fb,e;b e,ed;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b ov,fb;jd wa;stage2:;ka lc,v;ph ji;ka lc,v;b kc,e;b ed,k;lj k,k;zc yg;b E(27),u;vw e,u,U;b E(29),Y4;sa fA,U,Y4;vc Y4,Y4,Y4;b E(30),L;sa E(31),Y4,L;sa E(32),L,Y4;jt e,U,u;ec Y4,u,u;vc E(29),u,u;sd bh,U,Y4;ze qd,qn,Y4,Y4;ze lq,wf,U,L;sd L,Y4,Y4;sa U,U,u;fi Y4,u,U,u;join1:;sg fb,k,U;lj fb,k;bf qi;ze qd,E(34),e,Y4;sg fb,Y4,L;yn L,k,L;lj U,Y4;bf hk;sd bh,e,U;ha uj,v;ha 36(CX),R8;ha wt,R9;ha 44(CX),qg;ha yt,el;ha 52(CX),fl;ha zt,hl;ha 60(CX),jl;qa oE,BX;b yb,y;b uk,o;pa vb,o,y,A;pa wb,o,y,y;b og,o;b vk,M;pa vb,M,o,O;pa wb,M,o,o;b pg,M;b wk,W;pa vb,W,M,ea;pa wb,W,M,M;b lg,W
+b yk,la;pa vb,la,W,ua;pa wb,la,W,W;he O,A,la;fe O,A,A;he ua,ea,O;fe ua,ea,ea;va O,la,ua;ya O,la,O;va ea,A,la;ya ea,A,A;he o,y,ea;fe o,y,y;he W,M,o;fe W,M,M;va o,ea,W;ya o,ea,o;va M,y,ea;ya M,y,y;ub ua,U,M;b la,ua;sa O,M,ua;ub ua,O,O;sa O,M,la;vc M,M,O;sa ea,M,y;sa o,M,y;sa W,M,y;sa A,M,y;sa la,y,O;ze qd,wf,e,e;lj e,L;zc zm;ze qd,et,U,L;yn U,L,L;vc U,L,y;ek y,U,L;b lp,U;sa bk,y,U;ub bk,U,o;bb bk,U,A;ye ku,U,M;ye lu,U,W;kb $3,A,A;jt op,o,y;jt pp,o,L;ec W,L,L;ec L,y,L;vc L,L,y;b qp,o;sa ej,L,o;pi sp,y,o;sa L,o,y;vc y,M,L;lf E(36),A,y;hE E(7),y,y;b wf,o;bb y,o,y;ve bg,y,y;lf si,y,y;b ua,o;vp M,y,o;ub o,M,A;jt y,ua,A;vp L,O,y;ec A,y,L;ec L,o,L;vc hA,L,L;kb $3,U,U;ve bg,U,U;lf E(38),U,U;vc U,L,U;join4:;ec O,ua,L;fi e,U,L,e;join3:;fi Y4,qn,e,e;join2:;fi k,u,e,e;ka jh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -69,33 +31,8 @@ TEXT ·erfcxWide32(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T8(0),v;ha $960,BX;b pt,p;b p,8320(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba E(26),fc;ba E(27),sc;ba E(29),wc;ba kA,ud;ba E(30),je;ba E(31),se;ba E(32),qf;ba zg,pf;ba qn,of;ba wf,vf
-ba E(34),zf;jd wa
-stage0:
-ka lc,v;b kc,p;ze oq,p,fc,K1;hi K1,ed;hn K1,K1;zc wg;zw p,sc,j;b j,f;sa ud,wc,f;vc f,f,f;b je,s;sa se,f,s;sa qf,s,f;b j,s;vp sc,p,s;ec f,s,f
-vc wc,f,f;sd pf,j,s;ze qd,of,s,K2;ze lq,vf,j,K3;KANDW K3,K2,K2;sa j,j,f;ff f,j,K2,j;b j,vn
-join1:
-yx K1,K1;bf qi;ze qd,zf,p,K2;hi K2,ln;KNOTW K2,K2;hC K2,K1,K1;hi K1,zk
-join2:
-eb hd,DI;eb $256,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba wf,fc;ba bk,sc;ba zg,wc;ba pr,ud;ba qr,je;ba jA,se;b 8320(DX),qf;b 8384(DX),pf;b 8576(DX),of;b 8640(DX),vf
-b 8448(DX),zf;b 8512(DX),kg;b 9216(DX),ei;b 9280(DX),fh;b 9088(DX),yf;b 9152(DX),hf;b 8960(DX),pd;b 9024(DX),uc;b 8832(DX),sb;b 8896(DX),za;b 8704(DX),ja;b 8768(DX),fa;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;yx K1,K1;bf hk;hi zk,K2;hn K2,K2;zc zm;sd wc,p,j;ec ud,j,f;kb fd,f,f;bb je,f,f;zd se,f,f;b qf,s
-uf pf,f,s;ub s,j,s;b of,I;uf vf,f,I;b zf,z;uf kg,f,z;b I,P;sa z,s,P;ub P,z,z;sa z,s,I;vc s,s,z;b ei,H;uf fh,f,H;b yf,G;uf hf,f,G;sa G,s,H
-b pd,G;uf uc,f,G;sa G,s,H;b sb,G;uf za,f,G;sa G,s,H;b ja,G;uf fa,f,G;sa G,s,H;sa I,H,z;ze qd,fc,p,K3;hn K3,K2;zc ks;jC qd,et,j,K2;ff fc,j,K2,p;vc j,p,f
-ek f,j,p;b sc,j;pu lp,f,j;ub sc,j,s;bb sc,j,I;VPANDD.BCST wn,j,H;ye lu,H,G;ye ou,H,H;kb $3,I,I;qF op,s,f;qF pp,s,p;ec H,p,p;ec p,f,p;vc p,p,f;ba qp,s;by ej,p,s
-pu sp,f,s;sa p,s,f;vc f,G,p;jy E(36),I,f;VPMINSD.BCST E(7),f,f;bb f,fc,f;ve bg,f,f;jy si,f,f;b P,s;vp G,f,s;ub s,G,I;jt f,P,I;vp p,z,f;ec I,f,p;ec p,s,p;jB lA,p,p
-kb $3,j,j;ve bg,j,j;jy E(38),j,j;vc j,p,p
-join5:
-ec z,P,j;ff p,j,K3,p
-join4:
-hi ln,K2;oF qn,p,K2,p
-join3:
-ff vn,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb $256,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;qa T8(0),v;ha $960,BX;b pt,p;b p,8320(DX)(BX*1);ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba E(26),fc;ba E(27),sc;ba E(29),wc;ba fA,ud;ba E(30),je;ba E(31),se;ba E(32),qf;ba bh,pf;ba qn,of;ba wf,vf;ba E(34),zf;jd wa;stage0:;ka lc,v;b kc,p;ze oq,p,fc,K1;hi K1,ed;hn K1,K1;zc yg;vw p,sc,j;b j,f;sa ud,wc,f;vc f,f,f;b je,s;sa se,f,s;sa qf,s,f;b j,s;vp sc,p,s;ec f,s,f;vc wc,f,f;sd pf,j,s;ze qd,of,s,K2;ze lq,vf,j,K3;KANDW K3,K2,K2;sa j,j,f;ff f,j,K2,j;b j,vn;join1:;ux K1,K1;bf qi;ze qd,zf,p,K2;hi K2,ln;KNOTW K2,K2;bC K2,K1,K1;hi K1,zk;join2:;eb hd,DI;eb $256,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba wf,fc;ba bk,sc;ba bh,wc;ba pr,ud;ba qr,je;ba eA,se;b 8320(DX),qf;b 8384(DX),pf;b 8576(DX),of;b 8640(DX),vf;b 8448(DX),zf;b 8512(DX),kg;b 9216(DX),ei;b 9280(DX),hh;b 9088(DX),yf;b 9152(DX),hf;b 8960(DX),pd;b 9024(DX),uc;b 8832(DX),sb;b 8896(DX),za;b 8704(DX),ja;b 8768(DX),fa;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;ux K1,K1;bf hk;hi zk,K2;hn K2,K2;zc zm;sd wc,p,j
+ec ud,j,f;kb fd,f,f;bb je,f,f;zd se,f,f;b qf,s;uf pf,f,s;ub s,j,s;b of,I;uf vf,f,I;b zf,z;uf kg,f,z;b I,P;sa z,s,P;ub P,z,z;sa z,s,I;vc s,s,z;b ei,H;uf hh,f,H;b yf,G;uf hf,f,G;sa G,s,H;b pd,G;uf uc,f,G;sa G,s,H;b sb,G;uf za,f,G;sa G,s,H;b ja,G;uf fa,f,G;sa G,s,H;sa I,H,z;ze qd,fc,p,K3;hn K3,K2;zc ks;eC qd,et,j,K2;ff fc,j,K2,p;vc j,p,f;ek f,j,p;b sc,j;pu lp,f,j;ub sc,j,s;bb sc,j,I;VPANDD.BCST wn,j,H;ye ku,H,G;ye lu,H,H;kb $3,I,I;lF op,s,f;lF pp,s,p;ec H,p,p;ec p,f,p;vc p,p,f;ba qp,s;wx ej,p,s;pu sp,f,s;sa p,s,f;vc f,G,p;ey E(36),I,f;VPMINSD.BCST E(7),f,f;bb f,fc,f;ve bg,f,f;ey si,f,f;b P,s;vp G,f,s;ub s,G,I;jt f,P,I;vp p,z,f;ec I,f,p;ec p,s,p;eB hA,p,p;kb $3,j,j;ve bg,j,j;ey E(38),j,j;vc j,p,p;join5:;ec z,P,j;ff p,j,K3,p;join4:;hi ln,K2;jF qn,p,K2,p;join3:;ff vn,p,K1,p;ka jh,v;b p,kc;eb hd,DI;eb $256,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -104,23 +41,8 @@ RET
 TEXT ·erfcxScalar64(SB), NOSPLIT, $0-16
 qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-kk C(30),X0;bf sn;b C(31),h;ft X0,h,l;b C(33),J;oa vz,l,J;le J,J,J;b C(34),w;oa C(35),J,w;oa C(36),J,w;oa C(37),J,w;oa C(38),J,w;oa C(39),w,J;fy X0,l,h;we J,h,h;le C(33),h,h
-bd jf,l,J;zp qd,pn,J,J;zp lq,sf,l,w;bd w,J,J;oa l,l,h;sh J,h,l,h;bi wg
-else1:
-b C(41),h;kk X0,h;oi kt;b pn,h;bi qi
-else2:
-bd jf,X0,h;we uq,h,l;be wa,l,l;kb kn,l,l;bb vq,l,l;zd vo,l,l;eh l,v;bh vu,v,v;qa uE,BX;eb v,BX;hb yg,l;yc l,h,l;hb fj,J;hb li,w;b J,N;oa w,l,N
-yc N,w,w;oa w,l,J;le l,l,w;hb lx,X6;hb jx,X7;hb hx,X8;oa X8,w,X6;hb ux,X8;oa X8,w,X7;hb zs,X8;oa X8,w,X6;hb wp,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8
-oa X8,w,X7;hb po,X8;oa X8,w,X6;hb oo,X8;oa X8,w,X7;hb lo,X8;oa X8,w,X6;hb ko,X8;oa X8,w,X7;oa X7,l,X6;hb hj,X7;oa X7,l,X6;oa J,X6,w;b sf,l;kk X0,l;oi oB
-zp qd,hq,h,X0;jn h,X0,X0;le h,X0,J;jq J,h,X0;b on,h;oa bj,J,h;yc bj,h,X6;kf vo,h,X7;eh X7,v;bh un,v,v;qa su,BX;eb v,BX;hb yg,X7;hb li,X8;kb $4,h,h;fy wo,X6,J
-fy yo,X6,X0;we X8,X0,X0;we X0,J,X0;le X0,X0,J;b zo,X6;oa bp,X0,X6;b ep,X8;oa fp,X0,X8;oa X8,J,X6;b hp,X8;oa jp,X0,X8;oa X8,J,X6;oa X0,X6,J;le J,X7,X0;lf C(43),h,J;lE C(44),J,J
-bb J,l,l;yl ul,l,l;lf zh,l,l;b N,J;ht X7,l,J;yc J,X7,X6;fy l,N,X6;ht X0,w,l;we X6,l,X0;we X0,J,X0;le wz,X0,X0;yl ul,h,h;lf C(48),h,h;le h,X0,X0;bi hk
-else3:
-we w,N,X0
-join3:
-b X0,h
-join2:
-join1:
+kk C(30),X0;bf sn;b C(31),h;ft X0,h,l;b C(33),J;oa qz,l,J;le J,J,J;b C(34),w;oa C(35),J,w;oa C(36),J,w;oa C(37),J,w;oa C(38),J,w;oa C(39),w,J;zx X0,l,h;we J,h,h;le C(33),h,h;bd jf,l,J;zp qd,pn,J,J;zp lq,sf,l,w;bd w,J,J;oa l,l,h;sh J,h,l,h;bi yg;else1:;b C(41),h;kk X0,h;oi kt;b pn,h;bi qi;else2:;bd jf,X0,h;we uq,h,l;be wa,l,l;kb kn,l,l;bb vq,l,l;zd vo,l,l;fh l,v;eh vu,v,v;qa pE,BX;eb v,BX;hb zg,l;yc l,h,l;hb fj,J;hb li,w;b J,N;oa w,l,N;yc N,w,w;oa w,l,J;le l,l,w;hb hx,X6;hb ex,X7;hb bx,X8;oa X8,w,X6;hb px,X8;oa X8,w,X7;hb zs,X8;oa X8,w,X6;hb wp,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8;oa X8,w,X7;hb po,X8;oa X8,w,X6;hb oo,X8;oa X8,w,X7;hb lo,X8;oa X8,w,X6;hb ko,X8;oa X8,w,X7;oa X7,l,X6;hb hj,X7;oa X7,l,X6;oa J,X6,w;b sf,l;kk X0,l;oi jB;zp qd,hq,h,X0;jn h,X0,X0;le h,X0,J;jq J,h,X0;b on,h;oa bj,J,h;yc bj,h,X6;kf vo,h,X7;fh X7,v;eh un,v,v;qa su,BX;eb v,BX;hb zg,X7;hb li,X8;kb $4,h,h;zx wo,X6,J;zx yo,X6,X0;we X8,X0,X0;we X0,J,X0;le X0,X0,J;b zo,X6;oa bp,X0,X6;b ep,X8;oa fp,X0,X8
+oa X8,J,X6;b hp,X8;oa jp,X0,X8;oa X8,J,X6;oa X0,X6,J;le J,X7,X0;lf C(43),h,J;hE C(44),J,J;bb J,l,l;yl ul,l,l;lf zh,l,l;b N,J;ht X7,l,J;yc J,X7,X6;zx l,N,X6;ht X0,w,l;we X6,l,X0;we X0,J,X0;le sz,X0,X0;yl ul,h,h;lf C(48),h,h;le h,X0,X0;bi hk;else3:;we w,N,X0;join3:;b X0,h;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -130,35 +52,9 @@ TEXT ·erfcxVector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b uq,ua;b vq,la;b vo,ea;jd wa
-stage0:
-ka lc,v;b kc,e;bd fb,e,e;pc ua,e,e;be wa,e,e;kb kn,e,e;bb la,e,e;zd ea,e,e;ve $7,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
-b C(30),fb;jd wa
-stage1:
-ka lc,v;b kc,e;ue oq,e,fb,e;b e,ed;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;jd wa
-stage2:
-ka lc,v;ph ji;ka lc,v;b kc,e;b ed,k;wi k,k;zc wg;b C(31),u;ll e,u,U;b C(33),Y4;q vz,U,Y4;hc Y4,Y4,Y4;b C(34),L;q C(35),Y4,L;q C(36),Y4,L;q C(37),Y4,L
-q C(38),Y4,L;q C(39),L,Y4;js e,U,u;pc Y4,u,u;hc C(33),u,u;bd jf,U,Y4;ue qd,pn,Y4,Y4;ue lq,sf,U,L;bd L,Y4,Y4;q U,U,u;sh Y4,u,U,u;b u,4160(DX)
-join1:
-yd zn,k,U;wi zn,k;bf qi;ue qd,C(41),e,Y4;yd zn,Y4,L;jn L,k,L;wi U,Y4;bf hk;bd jf,e,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa uE,BX;b yb,y;b pg,o
-pa vb,o,y,A;pa wb,o,y,y;b og,o;b lg,M;pa vb,M,o,O;pa wb,M,o,o;va O,A,M;ya O,A,A;va o,y,O;ya o,y,y;jb M,U,o;b O,M;q A,o,M;jb M,A,A;q A,o,O;hc o,o,A
-b bu,W;b hu,ea;pa vb,ea,W,la;pa wb,ea,W,W;b fu,ea;b eu,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,W,fb;ya ea,W,W;q la,A,W;q ua,A,fb;b vj,ea;b zj,la
-pa vb,la,ea,ua;pa wb,la,ea,ea;b yj,la;b wj,k;pa vb,k,la,u;pa wb,k,la,k;va u,ua,la;ya u,ua,u;va k,ea,ua;ya k,ea,k;q k,A,W;q ua,A,fb;q u,A,W;q la,A,fb;b oj,k;b sj,u
-pa vb,u,k,ea;pa wb,u,k,k;b qj,u;b pj,la;pa vb,la,u,ua;pa wb,la,u,u;va ua,ea,la;ya ua,ea,ea;va u,k,ua;ya u,k,k;q k,A,W;q ua,A,fb;q ea,A,W;q la,A,fb;q fb,o,W;q y,o,W
-q O,W,A;ue qd,sf,e,e;wi e,L;zc zm;ue qd,hq,U,k;jn U,k,k;hc U,k,u;zi u,U,k;b on,U;q bj,u,U;jb bj,U,L;kf vo,U,y;ve $4,y,y;b y,fo;ha ho,v;ha uo,R8
-ha fn,R9;ha jo,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,O;ya o,y,y;kb $4,U,U;js wo,L,u;js yo,L,k;pc y,k,k;pc k,u,k;hc k,k,u;b zo,L
-q bp,k,L;b ep,y;q fp,k,y;q y,u,L;b hp,y;q jp,k,y;q y,u,L;q k,L,u;hc u,O,k;lf C(43),U,u;lE C(44),u,u;b sf,L;bb u,L,u;yl ul,u,u;lf zh,u,u;b M,L
-fk O,u,L;jb L,O,y;js u,M,y;fk k,A,u;pc y,u,k;pc k,L,k;hc wz,k,k;yl ul,U,u;lf C(48),u,u;hc u,k,k
-join4:
-pc A,M,u;sh e,k,u,e
-join3:
-sh Y4,pn,e,e
-join2:
-b ed,k;sh k,4160(DX),e,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b uq,ua;b vq,la;b vo,ea;jd wa;stage0:;ka lc,v;b kc,e;bd fb,e,e;pc ua,e,e;be wa,e,e;kb kn,e,e;bb la,e,e;zd ea,e,e;ve $7,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b C(30),fb;jd wa;stage1:;ka lc,v;b kc,e;ue oq,e,fb,e;b e,ed;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;jd wa;stage2:;ka lc,v;ph ji;ka lc,v;b kc,e;b ed,k;wi k,k;zc yg;b C(31),u;ll e,u,U;b C(33),Y4;q qz,U,Y4;hc Y4,Y4,Y4;b C(34),L;q C(35),Y4,L;q C(36),Y4,L;q C(37),Y4,L;q C(38),Y4,L;q C(39),L,Y4;js e,U,u;pc Y4,u,u;hc C(33),u,u;bd jf,U,Y4;ue qd,pn,Y4,Y4;ue lq,sf,U,L;bd L,Y4,Y4;q U,U,u;sh Y4,u,U,u;b u,4160(DX);join1:;yd zn,k,U;wi zn,k;bf qi;ue qd,C(41),e,Y4;yd zn,Y4,L;jn L,k,L;wi U,Y4;bf hk;bd jf,e,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa pE,BX;b yb,y;b pg,o;pa vb,o,y,A;pa wb,o,y,y;b og,o;b lg,M;pa vb,M,o,O;pa wb,M,o,o;va O,A,M;ya O,A,A;va o,y,O;ya o,y,y;jb M,U,o
+b O,M;q A,o,M;jb M,A,A;q A,o,O;hc o,o,A;b bu,W;b hu,ea;pa vb,ea,W,la;pa wb,ea,W,W;b fu,ea;b eu,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,W,fb;ya ea,W,W;q la,A,W;q ua,A,fb;b vj,ea;b zj,la;pa vb,la,ea,ua;pa wb,la,ea,ea;b yj,la;b wj,k;pa vb,k,la,u;pa wb,k,la,k;va u,ua,la;ya u,ua,u;va k,ea,ua;ya k,ea,k;q k,A,W;q ua,A,fb;q u,A,W;q la,A,fb;b oj,k;b sj,u;pa vb,u,k,ea;pa wb,u,k,k;b qj,u;b pj,la;pa vb,la,u,ua;pa wb,la,u,u;va ua,ea,la;ya ua,ea,ea;va u,k,ua;ya u,k,k;q k,A,W;q ua,A,fb;q ea,A,W;q la,A,fb;q fb,o,W;q y,o,W;q O,W,A;ue qd,sf,e,e;wi e,L;zc zm;ue qd,hq,U,k;jn U,k,k;hc U,k,u;zi u,U,k;b on,U;q bj,u,U;jb bj,U,L;kf vo,U,y;ve $4,y,y;b y,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,O;ya o,y,y;kb $4,U,U;js wo,L,u;js yo,L,k;pc y,k,k;pc k,u,k;hc k,k,u;b zo,L;q bp,k,L;b ep,y;q fp,k,y;q y,u,L;b hp,y;q jp,k,y;q y,u,L;q k,L,u;hc u,O,k;lf C(43),U,u;hE C(44),u,u;b sf,L;bb u,L,u;yl ul,u,u;lf zh,u,u
+b M,L;fk O,u,L;jb L,O,y;js u,M,y;fk k,A,u;pc y,u,k;pc k,L,k;hc sz,k,k;yl ul,U,u;lf C(48),u,u;hc u,k,k;join4:;pc A,M,u;sh e,k,u,e;join3:;sh Y4,pn,e,e;join2:;b ed,k;sh k,4160(DX),e,e;ka jh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -168,36 +64,9 @@ TEXT ·erfcxWide64(SB), 0, $14528-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;qa T9(0),v;ha $1984,BX;b pt,p;b p,12416(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba C(30),fc;ba C(31),sc;ba C(33),wc;ba jf,ud;ba vz,je;ba C(34),se;ba C(35),qf;ba C(36),pf;ba C(37),of;ba C(38),vf
-ba C(39),zf;ba pn,kg;ba sf,ei;ba C(41),fh;ba uq,yf;ba vq,hf;jd wa
-stage0:
-ka lc,v;b kc,p;ue oq,p,fc,K1;hi K1,ed;jj K1,K1;zc wg;ll p,sc,j;b j,f;q je,wc,f;hc f,f,f;b se,s;q qf,f,s;q pf,f,s;q of,f,s;q vf,f,s;q zf,s,f
-b j,s;fk sc,p,s;pc f,s,f;hc wc,f,f;bd ud,j,s;ue qd,kg,s,K2;ue lq,ei,j,K3;KANDB K3,K2,K2;q j,j,f;ke f,j,K2,j;b j,ut
-join1:
-wv K1,K2;yv K1,K1;bf qi;ue qd,fh,p,K3;hi K3,ls;wv K3,K4;fC K4,K1,K1;hi K1,zk;jj K2,K3;bf hk;bd ud,p,p;b p,vn;pc yf,p,p;be wa,p,p;kb kn,p,p;bb hf,p,p
-b p,ln
-join3:
-join2:
-eb hd,DI;eb $384,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba sf,fc;ba bj,sc;ba vo,wc;b 12416(DX),ud;b 12480(DX),je;b 12672(DX),se;b 12736(DX),qf;b 12544(DX),pf;b 12608(DX),of;b 14336(DX),vf
-b 14400(DX),zf;b 14208(DX),kg;b 14272(DX),ei;b 14080(DX),fh;b 14144(DX),yf;b 13952(DX),hf;b 14016(DX),pd;b 13824(DX),uc;b 13888(DX),sb;b 13696(DX),za;b 13760(DX),ja;b 13568(DX),fa;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;yv K1,K1;bf zm;hi zk,K2;jj K2,K2;zc ks;zd ln,wc,j;b ud,f;ee je,j,f;b vn,s;jb f,s,f;b se,I
-ee qf,j,I;b pf,z;ee of,j,z;b I,P;q z,f,P;jb P,z,z;q z,f,I;hc f,f,z;b vf,H;ee zf,j,H;b kg,G;ee ei,j,G;b fh,_;ee yf,j,_;q _,z,H;b hf,_
-ee pd,j,_;q _,z,G;b uc,_;ee sb,j,_;q _,z,H;b za,_;ee ja,j,_;q _,z,G;b fa,_;ee 13632(DX),j,_;q _,z,H;b 13440(DX),_;ee 13504(DX),j,_;q _,z,G;b 13312(DX),_;ee 13376(DX),j,_
-q _,z,H;b 13184(DX),_;ee 13248(DX),j,_;q _,z,G;b 13056(DX),_;ee 13120(DX),j,_;q _,z,H;b 12928(DX),_;ee 12992(DX),j,_;q _,z,G;q G,f,H;b 12800(DX),G;ee 12864(DX),j,G;q G,f,H;q I,H,z;ue qd,fc,p,K3
-jj K3,K2;zc lt;zx qd,hq,s,K2;ke fc,s,K2,p;hc s,p,j;zi j,s,p;b sc,f;wA on,j,f;jb sc,f,s;b T4(0),I;ee T4(2),f,I;b T4(4),H;ee T4(6),f,H;kb $4,f,f;wF wo,s,j;wF yo,s,p
-pc H,p,p;pc p,j,p;hc p,p,j;ba zo,s;kj bp,p,s;ba ep,H;kj fp,p,H;q H,j,s;ba hp,H;kj jp,p,H;q H,j,s;q p,s,j;hc j,I,p;jy C(43),f,j;VPMINSD.BCST C(44),j,j;bb j,fc,j
-yl ul,j,j;ba zh,s;lf s,j,j;b P,s;fk I,j,s;jb s,I,I;js j,P,I;fk p,z,j;pc I,j,p;pc p,s,p;qu wz,p,p;yl ul,f,j;ba C(48),f;lf f,j,j;hc j,p,p
-join6:
-pc z,P,j;ke p,j,K3,p
-join5:
-hi ls,K2;bE pn,p,K2,p
-join4:
-ke ut,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb $384,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;qa T9(0),v;ha $1984,BX;b pt,p;b p,12416(DX)(BX*1);ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba C(30),fc;ba C(31),sc;ba C(33),wc;ba jf,ud;ba qz,je;ba C(34),se;ba C(35),qf;ba C(36),pf;ba C(37),of;ba C(38),vf;ba C(39),zf;ba pn,kg;ba sf,ei;ba C(41),hh;ba uq,yf;ba vq,hf;jd wa;stage0:;ka lc,v;b kc,p;ue oq,p,fc,K1;hi K1,ed;jj K1,K1;zc yg;ll p,sc,j;b j,f;q je,wc,f;hc f,f,f;b se,s;q qf,f,s;q pf,f,s;q of,f,s;q vf,f,s;q zf,s,f;b j,s;fk sc,p,s;pc f,s,f;hc wc,f,f;bd ud,j,s;ue qd,kg,s,K2;ue lq,ei,j,K3;KANDB K3,K2,K2;q j,j,f;ke f,j,K2,j;b j,ut;join1:;wv K1,K2;yv K1,K1;bf qi;ue qd,hh,p,K3;hi K3,ls;wv K3,K4;zB K4,K1,K1;hi K1,zk;jj K2,K3;bf hk;bd ud,p,p;b p,vn;pc yf,p,p;be wa,p,p;kb kn,p,p;bb hf,p,p;b p,ln;join3:;join2:;eb hd,DI;eb $384,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba sf,fc;ba bj,sc;ba vo,wc;b 12416(DX),ud;b 12480(DX),je;b 12672(DX),se;b 12736(DX),qf;b 12544(DX),pf;b 12608(DX),of;b 14336(DX),vf;b 14400(DX),zf;b 14208(DX),kg;b 14272(DX),ei;b 14080(DX),hh;b 14144(DX),yf;b 13952(DX),hf
+b 14016(DX),pd;b 13824(DX),uc;b 13888(DX),sb;b 13696(DX),za;b 13760(DX),ja;b 13568(DX),fa;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;yv K1,K1;bf zm;hi zk,K2;jj K2,K2;zc ks;zd ln,wc,j;b ud,f;ee je,j,f;b vn,s;jb f,s,f;b se,I;ee qf,j,I;b pf,z;ee of,j,z;b I,P;q z,f,P;jb P,z,z;q z,f,I;hc f,f,z;b vf,H;ee zf,j,H;b kg,G;ee ei,j,G;b hh,_;ee yf,j,_;q _,z,H;b hf,_;ee pd,j,_;q _,z,G;b uc,_;ee sb,j,_;q _,z,H;b za,_;ee ja,j,_;q _,z,G;b fa,_;ee 13632(DX),j,_;q _,z,H;b 13440(DX),_;ee 13504(DX),j,_;q _,z,G;b 13312(DX),_;ee 13376(DX),j,_;q _,z,H;b 13184(DX),_;ee 13248(DX),j,_;q _,z,G;b 13056(DX),_;ee 13120(DX),j,_;q _,z,H;b 12928(DX),_;ee 12992(DX),j,_;q _,z,G;q G,f,H;b 12800(DX),G;ee 12864(DX),j,G;q G,f,H;q I,H,z;ue qd,fc,p,K3;jj K3,K2;zc lt;vx qd,hq,s,K2;ke fc,s,K2,p;hc s,p,j;zi j,s,p;b sc,f;sA on,j,f;jb sc,f,s;b T4(0),I;ee T4(2),f,I;b T4(4),H;ee T4(6),f,H;kb $4,f,f;sF wo,s,j;sF yo,s,p;pc H,p,p;pc p,j,p;hc p,p,j;ba zo,s;kj bp,p,s;ba ep,H;kj fp,p,H;q H,j,s;ba hp,H;kj jp,p,H;q H,j,s;q p,s,j;hc j,I,p
+ey C(43),f,j;VPMINSD.BCST C(44),j,j;bb j,fc,j;yl ul,j,j;ba zh,s;lf s,j,j;b P,s;fk I,j,s;jb s,I,I;js j,P,I;fk p,z,j;pc I,j,p;pc p,s,p;qu sz,p,p;yl ul,f,j;ba C(48),f;lf f,j,j;hc j,p,p;join6:;pc z,P,j;ke p,j,K3,p;join5:;hi ls,K2;wD pn,p,K2,p;join4:;ke ut,p,K1,p;ka jh,v;b p,kc;eb hd,DI;eb $384,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

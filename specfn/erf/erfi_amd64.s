@@ -8,11 +8,7 @@
 TEXT ·erfiScalar32(SB), NOSPLIT, $0-12
 qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-sd zg,X0,h;b E(60),l;hB h,l,h;sd zg,h,l;bq qd,et,l,l;yn h,l,l;ef h,l,J;kq J,h,l;b lp,w;bc bk,J,w;wd bk,w,N;bb bk,w,X6;kf wn,w,w;eh w,v;bh $8,v,v;qa kC,BX
-eb v,BX;qc yg,w;qc vl,X7;kb $3,X6,X6;hy op,N,J;hy pp,N,l;oe X7,l,l;oe l,J,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;b wx,l;bc E(62),J,l;ef wx,w,J
-b J,N;VFMSUB231SS wx,w,N;bc N,w,l;oe eo,h,w;kb kn,w,w;bb sA,w,w;zd uA,w,w;eh w,v;bh wa,v,v;qa pB,BX;eb v,BX;qc yg,w;wd w,h,h;qc li,w;qc vl,N;b w,X7
-bc N,h,X7;wd N,X7,X8;kq X8,h,w;wd X8,X7,X8;wd X8,N,N;oe N,w,w;qc sq,N;qc hj,X8;bc X8,h,N;qc qq,X8;bc X8,h,N;qc fj,X8;bc X8,h,N;qc pq,X8;bc X8,h,N;bc w,N,h
-ef X7,J,w;b J,N;kq w,X7,N;oe h,X7,X7;bc N,h,J;bc J,X7,l;oe l,w,h;bb E(65),X6,l;ef lA,h,h;ve bg,l,l;lf E(66),l,l;ef l,h,h;sd oh,X0,X0;sg X0,h,X0
+sd bh,X0,h;b E(60),l;bB h,l,h;sd bh,h,l;bq qd,et,l,l;yn h,l,l;ef h,l,J;kq J,h,l;b lp,w;bc bk,J,w;wd bk,w,N;bb bk,w,X6;kf wn,w,w;fh w,v;eh $8,v,v;qa fC,BX;eb v,BX;qc zg,w;qc vl,X7;kb $3,X6,X6;by op,N,J;by pp,N,l;oe X7,l,l;oe l,J,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;b sx,l;bc E(62),J,l;ef sx,w,J;b J,N;VFMSUB231SS sx,w,N;bc N,w,l;oe eo,h,w;kb kn,w,w;bb oA,w,w;zd pA,w,w;fh w,v;eh wa,v,v;qa kB,BX;eb v,BX;qc zg,w;wd w,h,h;qc li,w;qc vl,N;b w,X7;bc N,h,X7;wd N,X7,X8;kq X8,h,w;wd X8,X7,X8;wd X8,N,N;oe N,w,w;qc sq,N;qc hj,X8;bc X8,h,N;qc qq,X8;bc X8,h,N;qc fj,X8;bc X8,h,N;qc pq,X8;bc X8,h,N;bc w,N,h;ef X7,J,w;b J,N;kq w,X7,N;oe h,X7,X7;bc N,h,J;bc J,X7,l;oe l,w,h;bb E(65),X6,l;ef hA,h,h;ve bg,l,l;lf E(66),l,l;ef l,h,h;sd oh,X0,X0;sg X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -22,24 +18,8 @@ TEXT ·erfiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b E(60),ua;b eo,la;b sA,ea;b uA,W;jd wa
-stage0:
-ka lc,v;b kc,e;sd fb,e,e;pl e,ua,e;ec la,e,e;kb kn,e,e;bb ea,e,e;zd W,e,e;ve $5,e,e;b e,zk;eb wa,DI;eb $96,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
-b zg,fb;b E(60),ua;b et,la;jd wa
-stage1:
-ka lc,v;b kc,e;sd fb,e,e;pl e,ua,e;b e,uj;sd fb,e,e;ze qd,la,e,e;b e,ed;eb wa,DI;eb $96,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b bk,fb;jd wa
-stage2:
-ka lc,v;ph ji;ka lc,v;b kc,e;b ed,k;yn uj,k,k;vc uj,k,u;pF uj,u,k;b fb,U;pi lp,u,U;ub fb,U,Y4;bb fb,U,L;ye lu,U,y;ye ou,U,U;kb $3,L,L;jt op,Y4,u
-jt pp,Y4,k;ec U,k,k;ec k,u,k;vc k,k,u;b qp,U;sa ej,k,U;pi sp,u,U;sa k,U,u;b wx,k;sa E(62),u,k;vc wx,y,u;b u,U;VFMSUB231PS wx,y,U;sa U,y,k;ha zk,v;ha 68(CX),R8
-ha 72(CX),R9;ha 76(CX),qg;ha 80(CX),el;ha 84(CX),fl;ha 88(CX),hl;ha 92(CX),jl;qa pB,BX;b yb,U;b uk,Y4;pa vb,Y4,U,y;pa wb,Y4,U,U;b og,Y4;b vk,o;pa vb,o,Y4,A;pa wb,o,Y4,Y4;b pg,o
-b wk,M;pa vb,M,o,O;pa wb,M,o,o;b lg,M;b yk,W;pa vb,W,M,ea;pa wb,W,M,M;he A,y,W;fe A,y,y;he ea,O,A;fe ea,O,O;va A,W,ea;ya A,W,A;va O,y,W;ya O,y,y;he Y4,U,O
-fe Y4,U,U;he M,o,Y4;fe M,o,o;va Y4,O,M;ya Y4,O,Y4;va o,U,O;ya o,U,U;b uj,o;ub ea,o,o;b W,ea;sa A,o,ea;ub A,ea,la;ek la,o,W;ub la,ea,la;ub la,A,A;ec A,W,A
-sa O,o,U;sa Y4,o,U;sa M,o,U;sa y,o,U;sa A,U,o;vc ea,u,U;b u,Y4;ek U,ea,Y4;ec o,ea,y;sa Y4,o,u;sa u,y,k;ec k,U,k;bb E(65),L,u;vc lA,k,k;ve bg,u,u;lf E(66),u,u
-vc u,k,k;sd oh,e,e;sg e,k,e;ka hh,v;b e,kc;eb wa,DI;eb $96,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bh,fb;b E(60),ua;b eo,la;b oA,ea;b pA,W;jd wa;stage0:;ka lc,v;b kc,e;sd fb,e,e;pl e,ua,e;ec la,e,e;kb kn,e,e;bb ea,e,e;zd W,e,e;ve $5,e,e;b e,zk;eb wa,DI;eb $96,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b bh,fb;b E(60),ua;b et,la;jd wa;stage1:;ka lc,v;b kc,e;sd fb,e,e;pl e,ua,e;b e,uj;sd fb,e,e;ze qd,la,e,e;b e,ed;eb wa,DI;eb $96,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b bk,fb;jd wa;stage2:;ka lc,v;ph ji;ka lc,v;b kc,e;b ed,k;yn uj,k,k;vc uj,k,u;kF uj,u,k;b fb,U;pi lp,u,U;ub fb,U,Y4;bb fb,U,L;ye ku,U,y;ye lu,U,U;kb $3,L,L;jt op,Y4,u;jt pp,Y4,k;ec U,k,k;ec k,u,k;vc k,k,u;b qp,U;sa ej,k,U;pi sp,u,U;sa k,U,u;b sx,k;sa E(62),u,k;vc sx,y,u;b u,U;VFMSUB231PS sx,y,U;sa U,y,k;ha zk,v;ha 68(CX),R8;ha 72(CX),R9;ha 76(CX),qg;ha 80(CX),el;ha 84(CX),fl;ha 88(CX),hl;ha 92(CX),jl;qa kB,BX;b yb,U;b uk,Y4;pa vb,Y4,U,y;pa wb,Y4,U,U;b og,Y4;b vk,o;pa vb,o,Y4,A;pa wb,o,Y4,Y4
+b pg,o;b wk,M;pa vb,M,o,O;pa wb,M,o,o;b lg,M;b yk,W;pa vb,W,M,ea;pa wb,W,M,M;he A,y,W;fe A,y,y;he ea,O,A;fe ea,O,O;va A,W,ea;ya A,W,A;va O,y,W;ya O,y,y;he Y4,U,O;fe Y4,U,U;he M,o,Y4;fe M,o,o;va Y4,O,M;ya Y4,O,Y4;va o,U,O;ya o,U,U;b uj,o;ub ea,o,o;b W,ea;sa A,o,ea;ub A,ea,la;ek la,o,W;ub la,ea,la;ub la,A,A;ec A,W,A;sa O,o,U;sa Y4,o,U;sa M,o,U;sa y,o,U;sa A,U,o;vc ea,u,U;b u,Y4;ek U,ea,Y4;ec o,ea,y;sa Y4,o,u;sa u,y,k;ec k,U,k;bb E(65),L,u;vc hA,k,k;ve bg,u,u;lf E(66),u,u;vc u,k,k;sd oh,e,e;sg e,k,e;ka jh,v;b e,kc;eb wa,DI;eb $96,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -49,26 +29,8 @@ TEXT ·erfiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba E(60),sc;ba eo,wc;ba sA,ud;ba uA,je;jd wa
-stage0:
-ka lc,v;b kc,p;sd fc,p,p;pl p,sc,p;ec wc,p,p;kb kn,p,p;bb ud,p,p;zd je,p,p;ve $5,p,p;b p,ln;eb hd,DI;eb $192,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
-ba zg,fc;ba E(60),sc;ba et,wc;jd wa
-stage1:
-ka lc,v;b kc,p;sd fc,p,p;pl p,sc,p;b p,zk;sd fc,p,p;ze qd,wc,p,K1;hi K1,ed;eb hd,DI;eb $192,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba bk,fc;ba wx,sc
-ba wf,wc;ba lp,ud;ba wn,je;b lu,se;b ou,qf;ba op,pf;ba pp,of;ba qp,vf;ba ej,zf;ba sp,kg;ba E(62),ei;ba E(65),fh;ba lA,yf;ba E(66),hf;ba oh,pd;jd wa
-stage2:
-ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;b zk,j;ff wc,j,K1,f;vc j,f,s;ek s,j,f;b s,I;sa fc,ud,I;ub fc,I,z;bb fc,I,P;sk je,I,I;ye se,I,H;ye qf,I,I
-kb $3,P,P;jt pf,z,s;vp f,of,z;ec I,z,f;ec f,s,f;vc f,f,s;b vf,I;sa zf,f,I;pi s,kg,I;sa f,I,s;sa ei,sc,s;vc H,sc,f;b sc,I;ek f,H,I;sa I,H,s;qa ln,R8
-qa pB,BX;ha oy,v;lb yb,I;ha qy,v;ob $1,yb,I,I;ha wy,v;lb yb,z;ha fz,v;ob $1,yb,z,z;pb kd,z,I,H;pb ld,z,I,I;ha zy,v;lb yb,z;ha sy,v;ob $1,yb,z,z;ha yy,v
-lb yb,G;ha hz,v;ob $1,yb,G,G;pb kd,G,z,_;pb ld,G,z,z;ha sz,v;lb yb,G;ha uy,v;ob $1,yb,G,G;ha bz,v;lb yb,fa;ha jz,v;ob $1,yb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;ha py,v
-lb yb,fa;ha vy,v;ob $1,yb,fa,fa;ha ez,v;lb yb,za;ha kz,v;ob $1,yb,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;he _,H,za;fe _,H,H;he sb,ja,_;fe sb,ja,ja;va _,za,sb;ya _,za,_;va ja,H,za
-ya ja,H,H;he z,I,ja;fe z,I,I;he fa,G,z;fe fa,G,G;va z,ja,fa;ya z,ja,z;va G,I,ja;ya G,I,I;ub sb,j,j;b za,G;sa _,j,G;ub _,G,sb;ek sb,j,za;ub sb,G,sb;ub sb,_,_
-ec _,za,_;sa ja,j,I;sa z,j,I;sa fa,j,I;sa H,j,I;sa _,I,j;vc G,f,I;b f,z;ek I,G,z;ec j,G,H;sa z,j,f;sa f,H,s;ec s,I,j;bb fh,P,f;vc yf,j,j;ve bg,f,f
-lf hf,f,f;vc f,j,j;fq uu,pd,p,j;ka hh,v;b j,kc;eb hd,DI;eb $192,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bh,fc;ba E(60),sc;ba eo,wc;ba oA,ud;ba pA,je;jd wa;stage0:;ka lc,v;b kc,p;sd fc,p,p;pl p,sc,p;ec wc,p,p;kb kn,p,p;bb ud,p,p;zd je,p,p;ve $5,p,p;b p,ln;eb hd,DI;eb $192,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bh,fc;ba E(60),sc;ba et,wc;jd wa;stage1:;ka lc,v;b kc,p;sd fc,p,p;pl p,sc,p;b p,zk;sd fc,p,p;ze qd,wc,p,K1;hi K1,ed;eb hd,DI;eb $192,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba bk,fc;ba sx,sc;ba wf,wc;ba lp,ud;ba wn,je;b ku,se;b lu,qf;ba op,pf;ba pp,of;ba qp,vf;ba ej,zf;ba sp,kg;ba E(62),ei;ba E(65),hh;ba hA,yf;ba E(66),hf;ba oh,pd;jd wa;stage2:;ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;b zk,j;ff wc,j,K1,f;vc j,f,s;ek s,j,f;b s,I;sa fc,ud,I;ub fc,I,z;bb fc,I,P;sk je,I,I;ye se,I,H;ye qf,I,I;kb $3,P,P;jt pf,z,s;vp f,of,z;ec I,z,f;ec f,s,f;vc f,f,s;b vf,I;sa zf,f,I;pi s,kg,I;sa f,I,s;sa ei,sc,s;vc H,sc,f;b sc,I;ek f,H,I;sa I,H,s
+qa ln,R8;qa kB,BX;ha jy,v;lb yb,I;ha ly,v;ob $1,yb,I,I;ha sy,v;lb yb,z;ha zy,v;ob $1,yb,z,z;pb kd,z,I,H;pb ld,z,I,I;ha vy,v;lb yb,z;ha oy,v;ob $1,yb,z,z;ha uy,v;lb yb,G;ha bz,v;ob $1,yb,G,G;pb kd,G,z,_;pb ld,G,z,z;ha oz,v;lb yb,G;ha py,v;ob $1,yb,G,G;ha wy,v;lb yb,fa;ha ez,v;ob $1,yb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;ha ky,v;lb yb,fa;ha qy,v;ob $1,yb,fa,fa;ha yy,v;lb yb,za;ha fz,v;ob $1,yb,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;he _,H,za;fe _,H,H;he sb,ja,_;fe sb,ja,ja;va _,za,sb;ya _,za,_;va ja,H,za;ya ja,H,H;he z,I,ja;fe z,I,I;he fa,G,z;fe fa,G,G;va z,ja,fa;ya z,ja,z;va G,I,ja;ya G,I,I;ub sb,j,j;b za,G;sa _,j,G;ub _,G,sb;ek sb,j,za;ub sb,G,sb;ub sb,_,_;ec _,za,_;sa ja,j,I;sa z,j,I;sa fa,j,I;sa H,j,I;sa _,I,j;vc G,f,I;b f,z;ek I,G,z;ec j,G,H;sa z,j,f;sa f,H,s;ec s,I,j;bb hh,P,f;vc yf,j,j;ve bg,f,f;lf hf,f,f;vc f,j,j;fq uu,pd,p,j;ka jh,v;b j,kc;eb hd,DI;eb $192,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -77,12 +39,7 @@ RET
 TEXT ·erfiScalar64(SB), NOSPLIT, $0-16
 qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-bd jf,X0,h;b C(86),l;fB h,l,h;bd jf,h,l;zp qd,hq,l,l;jn h,l,l;le h,l,J;jq J,h,l;b on,w;oa bj,J,w;yc bj,w,N;kf vo,w,X6;eh X6,v;bh un,v,v;qa su,BX;eb v,BX
-hb yg,X6;hb li,X7;kb $4,w,w;fy wo,N,J;fy yo,N,l;we X7,l,l;we l,J,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N
-oa l,N,J;b vx,l;oa C(88),J,l;le vx,X6,J;b J,N;yA vx,X6,N;oa N,X6,l;we bo,h,N;be wa,N,N;kb $15,N,N;bb fA,N,N;zd hA,N,N;eh N,v;bh $96,v,v;qa qB,BX;eb v,BX
-hb yg,N;yc N,h,h;hb fj,N;hb li,X6;b N,X7;oa X6,h,X7;yc X6,X7,X8;jq X8,h,N;yc X8,X7,X8;yc X8,X6,X6;we X6,N,N;b h,X6;oa jk,h,X6;hb zs,X8;hb wp,X9;hb so,zb
-oa zb,X6,X8;hb qo,zb;oa zb,X6,X9;hb po,zb;oa zb,X6,X8;hb oo,zb;oa zb,X6,X9;hb lo,zb;oa zb,X6,X8;oa X8,h,X9;hb ko,X6;oa X6,h,X9;hb hj,X6;oa X6,h,X9;oa N,X9,h;le X7,J,N
-b J,X6;jq N,X7,X6;we h,X7,X7;oa X6,h,J;oa J,X7,l;we l,N,h;bb C(91),w,l;le wz,h,h;yl ul,l,l;lf C(93),l,l;le l,h,h;bd ug,X0,X0;yd X0,h,X0
+bd jf,X0,h;b C(86),l;zA h,l,h;bd jf,h,l;zp qd,hq,l,l;jn h,l,l;le h,l,J;jq J,h,l;b on,w;oa bj,J,w;yc bj,w,N;kf vo,w,X6;fh X6,v;eh un,v,v;qa su,BX;eb v,BX;hb zg,X6;hb li,X7;kb $4,w,w;zx wo,N,J;zx yo,N,l;we X7,l,l;we l,J,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N;oa l,N,J;b qx,l;oa C(88),J,l;le qx,X6,J;b J,N;uA qx,X6,N;oa N,X6,l;we bo,h,N;be wa,N,N;kb $15,N,N;bb zz,N,N;zd bA,N,N;fh N,v;eh $96,v,v;qa lB,BX;eb v,BX;hb zg,N;yc N,h,h;hb fj,N;hb li,X6;b N,X7;oa X6,h,X7;yc X6,X7,X8;jq X8,h,N;yc X8,X7,X8;yc X8,X6,X6;we X6,N,N;b h,X6;oa jk,h,X6;hb zs,X8;hb wp,X9;hb so,zb;oa zb,X6,X8;hb qo,zb;oa zb,X6,X9;hb po,zb;oa zb,X6,X8;hb oo,zb;oa zb,X6,X9;hb lo,zb;oa zb,X6,X8;oa X8,h,X9;hb ko,X6;oa X6,h,X9;hb hj,X6;oa X6,h,X9;oa N,X9,h;le X7,J,N;b J,X6;jq N,X7,X6;we h,X7,X7;oa X6,h,J;oa J,X7,l;we l,N,h;bb C(91),w,l;le sz,h,h;yl ul,l,l;lf C(93),l,l;le l,h,h;bd vg,X0,X0;yd X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -92,25 +49,8 @@ TEXT ·erfiVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b C(86),ua;b hq,la;b on,ea;b bj,W;b vo,O;b bo,M;b fA,A;b hA,o;b qw,y
-jd wa
-stage0:
-ka lc,v;b kc,e;bd fb,e,e;ol e,ua,e;bd fb,e,k;ue qd,la,k,k;jn e,k,k;hc e,k,k;q W,ea,k;kf O,k,k;ve $4,k,k;b k,ed;pc M,e,e;be wa,e,e;kb $15,e,e;bb A,e,e
-zd o,e,e;eq y,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b C(86),u;ol k,u,k;bd jf,k,u;ue qd,hq,u,u;jn k,u,u;hc k,u,U;zi U,k,u;b on,Y4;q bj,U,Y4;jb bj,Y4,L;ha ed,v
-ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;js wo,L,U;js yo,L,u;pc y,u,u;pc u,U,u;hc u,u,U
-b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;b vx,u;q C(88),U,u;hc vx,A,U;b U,L;bx vx,A,L;q L,A,u;ha uj,v
-ha wt,R8;ha yt,R9;ha zt,qg;qa qB,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L
-jb A,k,k;b M,y;q o,k,y;jb o,y,A;zi A,k,M;jb A,y,A;jb A,o,o;pc o,M,o;b k,A;q jk,k,A;b vj,M;b zj,O;pa vb,O,M,W;pa wb,O,M,M;b yj,O;b wj,ea
-pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,M,la;ya O,M,M;q W,A,M;q ea,A,la;b oj,O;b sj,W;pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W
-va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,A,M;q fb,A,la;q ea,A,M;q M,k,la;q ua,k,la;q L,k,la;q o,la,k;hc y,U,L;b U,o;zi L,y,o;pc k,y,y;q o,k,U
-q U,y,u;pc u,L,k;bb C(91),Y4,u;hc wz,k,k;yl ul,u,u;lf C(93),u,u;hc u,k,k;bd ug,e,e;yd e,k,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od
-jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b C(86),ua;b hq,la;b on,ea;b bj,W;b vo,O;b bo,M;b zz,A;b bA,o;b qw,y;jd wa;stage0:;ka lc,v;b kc,e;bd fb,e,e;ol e,ua,e;bd fb,e,k;ue qd,la,k,k;jn e,k,k;hc e,k,k;q W,ea,k;kf O,k,k;ve $4,k,k;b k,ed;pc M,e,e;be wa,e,e;kb $15,e,e;bb A,e,e;zd o,e,e;eq y,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b C(86),u;ol k,u,k;bd jf,k,u;ue qd,hq,u,u;jn k,u,u;hc k,u,U;zi U,k,u;b on,Y4;q bj,U,Y4;jb bj,Y4,L;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;js wo,L,U;js yo,L,u;pc y,u,u;pc u,U,u;hc u,u,U;b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;b qx,u;q C(88),U,u;hc qx,A,U;b U,L;ww qx,A,L;q L,A,u;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa lB,BX
+b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,k,k;b M,y;q o,k,y;jb o,y,A;zi A,k,M;jb A,y,A;jb A,o,o;pc o,M,o;b k,A;q jk,k,A;b vj,M;b zj,O;pa vb,O,M,W;pa wb,O,M,M;b yj,O;b wj,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,M,la;ya O,M,M;q W,A,M;q ea,A,la;b oj,O;b sj,W;pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,A,M;q fb,A,la;q ea,A,M;q M,k,la;q ua,k,la;q L,k,la;q o,la,k;hc y,U,L;b U,o;zi L,y,o;pc k,y,y;q o,k,U;q U,y,u;pc u,L,k;bb C(91),Y4,u;hc sz,k,k;yl ul,u,u;lf C(93),u,u;hc u,k,k;bd vg,e,e;yd e,k,e;ka jh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -120,27 +60,9 @@ TEXT ·erfiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba C(86),sc;ba bo,wc;ba fA,ud;ba hA,je;ba qw,se;jd wa
-stage0:
-ka lc,v;b kc,p;bd fc,p,p;ol p,sc,p;pc wc,p,p;be wa,p,p;kb $15,p,p;bb ud,p,p;zd je,p,p;eq se,p,p;b p,ln;eb hd,DI;eb $192,CX;qb DI,qe;jc wh;ka hg,DI
-qa fg,CX;ba jf,fc;ba C(86),sc;ba hq,wc;jd wa
-stage1:
-ka lc,v;b kc,p;bd fc,p,p;ol p,sc,p;b p,zk;bd fc,p,p;ue qd,wc,p,K1;hi K1,ed;eb hd,DI;eb $192,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba vx,fc;ba bj,sc
-ba sf,wc;ba on,ud;b T4(0),je;b T4(2),se;b T4(4),qf;b T4(6),pf;ba wo,of;ba yo,vf;ba zo,zf;ba bp,kg;ba ep,ei;ba fp,fh;ba hp,yf;jd wa
-stage2:
-ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;b zk,j;ke wc,j,K1,f;hc j,f,s;zi s,j,f;b s,I;q sc,ud,I;jb sc,I,z;b je,P;ee se,I,P;b qf,H;ee pf,I,H
-kb $4,I,I;js of,z,s;fk f,vf,z;pc H,z,f;pc f,s,f;hc f,f,s;b zf,z;q kg,f,z;b ei,H;q fh,f,H;q H,s,z;b yf,H;kj jp,f,H;q H,s,z;q f,z,s;kj C(88),fc,s
-hc P,fc,f;b fc,z;zi f,P,z;q z,P,s;ha ln,v;ha 136(CX),R8;ha 144(CX),R9;ha 152(CX),qg;ha uB,el;ha 168(CX),fl;ha 176(CX),hl;ha 184(CX),jl;qa qB,BX;lb yb,z;ob $1,pg,z,z;lb uk,P
-ob $1,wk,P,P;pb kd,P,z,H;pb ld,P,z,z;lb og,P;ob $1,lg,P,P;lb vk,G;ob $1,yk,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,z,_;ya P,z,z;jb G,j,j;b _,P;q H,j,P
-jb H,P,G;zi G,j,_;jb G,P,G;jb G,H,H;pc H,_,H;b j,G;kj jk,j,G;lb vj,_;ob $1,zj,_,_;lb us,fa;ob $1,ws,fa,fa;pb kd,fa,_,ja;pb ld,fa,_,_;lb yj,fa;ob $1,wj,fa,fa;lb vs,za
-ob $1,ys,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,_,sb;ya fa,_,_;q ja,G,_;q za,G,sb;lb oj,fa;ob $1,sj,fa,fa;lb os,ja;ob $1,qs,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb qj,ja
-ob $1,pj,ja,ja;lb ps,uc;ob $1,ss,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,G,_;q pd,G,sb;q za,G,_;q _,j,sb;q uc,j,sb;q z,j,sb;q H,sb,j
-hc P,f,z;b f,H;zi z,P,H;pc j,P,P;q H,j,f;q f,P,s;pc s,z,j;ky C(91),I,f;qu wz,j,j;yl ul,f,f;ba C(93),s;lf s,f,f;hc f,j,j;sF uu,ug,p,j;ka hh,v;b j,kc
-eb hd,DI;eb $192,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba C(86),sc;ba bo,wc;ba zz,ud;ba bA,je;ba qw,se;jd wa;stage0:;ka lc,v;b kc,p;bd fc,p,p;ol p,sc,p;pc wc,p,p;be wa,p,p;kb $15,p,p;bb ud,p,p;zd je,p,p;eq se,p,p;b p,ln;eb hd,DI;eb $192,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba jf,fc;ba C(86),sc;ba hq,wc;jd wa;stage1:;ka lc,v;b kc,p;bd fc,p,p;ol p,sc,p;b p,zk;bd fc,p,p;ue qd,wc,p,K1;hi K1,ed;eb hd,DI;eb $192,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba qx,fc;ba bj,sc;ba sf,wc;ba on,ud;b T4(0),je;b T4(2),se;b T4(4),qf;b T4(6),pf;ba wo,of;ba yo,vf;ba zo,zf;ba bp,kg;ba ep,ei;ba fp,hh;ba hp,yf;jd wa;stage2:;ka lc,v;ph ji;ka lc,v;b kc,p;hi ed,K1;b zk,j;ke wc,j,K1,f;hc j,f,s;zi s,j,f;b s,I;q sc,ud,I;jb sc,I,z;b je,P;ee se,I,P;b qf,H;ee pf,I,H;kb $4,I,I;js of,z,s;fk f,vf,z;pc H,z,f;pc f,s,f;hc f,f,s;b zf,z;q kg,f,z;b ei,H;q hh,f,H;q H,s,z;b yf,H;kj jp,f,H;q H,s,z;q f,z,s
+kj C(88),fc,s;hc P,fc,f;b fc,z;zi f,P,z;q z,P,s;ha ln,v;ha 136(CX),R8;ha 144(CX),R9;ha 152(CX),qg;ha pB,el;ha 168(CX),fl;ha 176(CX),hl;ha 184(CX),jl;qa lB,BX;lb yb,z;ob $1,pg,z,z;lb uk,P;ob $1,wk,P,P;pb kd,P,z,H;pb ld,P,z,z;lb og,P;ob $1,lg,P,P;lb vk,G;ob $1,yk,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,z,_;ya P,z,z;jb G,j,j;b _,P;q H,j,P;jb H,P,G;zi G,j,_;jb G,P,G;jb G,H,H;pc H,_,H;b j,G;kj jk,j,G;lb vj,_;ob $1,zj,_,_;lb us,fa;ob $1,ws,fa,fa;pb kd,fa,_,ja;pb ld,fa,_,_;lb yj,fa;ob $1,wj,fa,fa;lb vs,za;ob $1,ys,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,_,sb;ya fa,_,_;q ja,G,_;q za,G,sb;lb oj,fa;ob $1,sj,fa,fa;lb os,ja;ob $1,qs,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb qj,ja;ob $1,pj,ja,ja;lb ps,uc;ob $1,ss,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,G,_;q pd,G,sb;q za,G,_;q _,j,sb;q uc,j,sb;q z,j,sb;q H,sb,j;hc P,f,z;b f,H;zi z,P,H;pc j,P,P;q H,j,f;q f,P,s;pc s,z,j;fy C(91),I,f;qu sz,j,j;yl ul,f,f;ba C(93),s;lf s,f,f;hc f,j,j;oF uu,vg,p,j;ka jh,v;b j,kc;eb hd,DI;eb $192,CX;qb DI,qe
+jc zv;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

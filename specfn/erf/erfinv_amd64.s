@@ -8,13 +8,7 @@
 TEXT ·erfinvScalar32(SB), NOSPLIT, $0-12
 qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-sd zg,X0,h;b si,l;wd h,l,J;wd J,l,l;wd l,h,h;ql pv,J;bf sn;kb fd,J,l;bb qv,l,l;zd sv,l,l;eh l,v;bh wa,v,v;qa ew,BX;eb v,BX;qc yg,l;wd l,J,l
-wd h,l,h;qc li,l;qc vl,w;b l,N;bc w,h,N;wd w,N,X6;kq X6,h,l;wd X6,N,X6;wd X6,w,w;oe w,l,l;qc sq,w;qc hj,X6;bc X6,h,w;qc qq,X6;bc X6,h,w;qc fj,X6
-bc X6,h,w;qc pq,X6;bc X6,h,w;bc l,w,h;bi wg
-else1:
-bq lk,wf,J,h;b uv,l;fi h,qn,l,h;b h,N;b wf,h
-join1:
-oe h,N,h;sd oh,X0,X0;sg vv,X0,X0;ef X0,h,X0
+sd bh,X0,h;b si,l;wd h,l,J;wd J,l,l;wd l,h,h;ql pv,J;bf sn;kb fd,J,l;bb qv,l,l;zd sv,l,l;fh l,v;eh wa,v,v;qa ew,BX;eb v,BX;qc zg,l;wd l,J,l;wd h,l,h;qc li,l;qc vl,w;b l,N;bc w,h,N;wd w,N,X6;kq X6,h,l;wd X6,N,X6;wd X6,w,w;oe w,l,l;qc sq,w;qc hj,X6;bc X6,h,w;qc qq,X6;bc X6,h,w;qc fj,X6;bc X6,h,w;qc pq,X6;bc X6,h,w;bc l,w,h;bi yg;else1:;bq lk,wf,J,h;b uv,l;fi h,qn,l,h;b h,N;b wf,h;join1:;oe h,N,h;sd oh,X0,X0;sg vv,X0,X0;ef X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -24,23 +18,9 @@ TEXT ·erfinvVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b si,ua;b qv,la;b sv,ea;jd wa
-stage0:
-ka lc,v;b kc,e;sd fb,e,e;ub e,ua,e;kb fd,e,e;bb la,e,e;zd ea,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b si,fb
-b zg,ua;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;sd ua,e,k;ub k,fb,u;ub u,fb,U;ub U,k,k;ze ot,pv,u,U;lj U,U;zc wg;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el
-ha ox,fl;ha fm,hl;ha px,jl;qa ew,BX;b yb,Y4;b uk,L;pa vb,L,Y4,y;pa wb,L,Y4,Y4;b og,L;b vk,o;pa vb,o,L,A;pa wb,o,L,L;b pg,o;b wk,M;pa vb,M,o,O;pa wb,M,o,o
-b lg,M;b yk,W;pa vb,W,M,ea;pa wb,W,M,M;he A,y,W;fe A,y,y;he ea,O,A;fe ea,O,O;va A,W,ea;ya A,W,A;va O,y,W;ya O,y,y;he L,Y4,O;fe L,Y4,Y4;he M,o,L;fe M,o,o
-va L,O,M;ya L,O,L;va o,Y4,O;ya o,Y4,Y4;ub ea,u,o;ub k,o,k;b W,o;sa A,k,o;ub A,o,ea;ek ea,k,W;ub ea,o,ea;ub ea,A,A;ec A,W,A;sa O,k,Y4;sa L,k,Y4;sa M,k,Y4
-sa y,k,Y4;sa A,Y4,k
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bh,fb;b si,ua;b qv,la;b sv,ea;jd wa;stage0:;ka lc,v;b kc,e;sd fb,e,e;ub e,ua,e;kb fd,e,e;bb la,e,e;zd ea,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b si,fb;b bh,ua;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;sd ua,e,k;ub k,fb,u;ub u,fb,U;ub U,k,k;ze ot,pv,u,U;lj U,U;zc yg;ha ed,v;ha lx,R8;ha km,R9;ha fx,qg;ha em,el;ha jx,fl;ha fm,hl;ha kx,jl;qa ew,BX;b yb,Y4;b uk,L;pa vb,L,Y4,y;pa wb,L,Y4,Y4;b og,L;b vk,o;pa vb,o,L,A;pa wb,o,L,L;b pg,o;b wk,M;pa vb,M,o,O;pa wb,M,o,o;b lg,M;b yk,W;pa vb,W,M,ea;pa wb,W,M,M;he A,y,W;fe A,y,y;he ea,O,A;fe ea,O,O;va A,W,ea;ya A,W,A;va O,y,W;ya O,y,y;he L,Y4,O;fe L,Y4,Y4;he M,o,L;fe M,o,o;va L,O,M;ya L,O,L;va o,Y4,O;ya o,Y4,Y4;ub ea,u,o;ub k,o,k;b W,o;sa A,k,o;ub A,o,ea;ek ea,k,W;ub ea,o,ea;ub ea,A,A;ec A,W,A;sa O,k,Y4;sa L,k,Y4;sa M,k,Y4;sa y,k,Y4;sa A,Y4,k
 join1:
-ze lk,wf,u,u;b uv,Y4;fi u,qn,Y4,u;fi U,o,u,u;sd k,U,k;ec k,u,k;sd oh,e,e;sg vv,e,e;vc e,k,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od
-jc vh;uh v,v
-done:
-qh $2,DI
+ze lk,wf,u,u;b uv,Y4;fi u,qn,Y4,u;fi U,o,u,u;sd k,U,k;ec k,u,k;sd oh,e,e;sg vv,e,e;vc e,k,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -50,23 +30,8 @@ TEXT ·erfinvWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba si,sc;ba qv,wc;ba sv,ud;jd wa
-stage0:
-ka lc,v;b kc,p;sd fc,p,p;ub p,sc,p;kb fd,p,p;bb wc,p,p;zd ud,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba si,fc
-ba zg,sc;ba pv,wc;ba wf,ud;ba uv,je;ba qn,se;ba vv,qf;ba oh,pf;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;sd sc,p,j;ub j,fc,f;ub f,fc,s;ub s,j,j;ze oq,f,wc,K1;hn K1,K1;zc wg;qa ed,R8;qa ew,BX;ha oy,v;lb yb,s;ha qy,v
-ob $1,yb,s,s;ha wy,v;lb yb,I;ha fz,v;ob $1,yb,I,I;pb kd,I,s,z;pb ld,I,s,s;ha zy,v;lb yb,I;ha sy,v;ob $1,yb,I,I;ha yy,v;lb yb,P;ha hz,v;ob $1,yb,P,P;pb kd,P,I,H
-pb ld,P,I,I;ha sz,v;lb yb,P;ha uy,v;ob $1,yb,P,P;ha bz,v;lb yb,G;ha jz,v;ob $1,yb,G,G;pb kd,G,P,_;pb ld,G,P,P;ha py,v;lb yb,G;ha vy,v;ob $1,yb,G,G;ha ez,v
-lb yb,fa;ha kz,v;ob $1,yb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;he H,z,fa;fe H,z,z;he ja,_,H;fe ja,_,_;va H,fa,ja;ya H,fa,H;va _,z,fa;ya _,z,z;he I,s,_;fe I,s,s;he G,P,I
-fe G,P,P;va I,_,G;ya I,_,I;va P,s,_;ya P,s,s;ub ja,f,P;ub j,P,j;b fa,P;sa H,j,P;ub H,P,ja;ek ja,j,fa;ub ja,P,ja;ub ja,H,H;ec H,fa,H;sa _,j,s;sa I,j,s
-sa G,j,s;sa z,j,s;sa H,s,j
-join1:
-ze lk,ud,f,K2;ff se,je,K2,f;ff P,f,K1,f;fx j,K1,j;ec j,f,j;fq hw,pf,qf,p;vc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bh,fc;ba si,sc;ba qv,wc;ba sv,ud;jd wa;stage0:;ka lc,v;b kc,p;sd fc,p,p;ub p,sc,p;kb fd,p,p;bb wc,p,p;zd ud,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba si,fc;ba bh,sc;ba pv,wc;ba wf,ud;ba uv,je;ba qn,se;ba vv,qf;ba oh,pf;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;sd sc,p,j;ub j,fc,f;ub f,fc,s;ub s,j,j;ze oq,f,wc,K1;hn K1,K1;zc yg;qa ed,R8;qa ew,BX;ha jy,v;lb yb,s;ha ly,v;ob $1,yb,s,s;ha sy,v;lb yb,I;ha zy,v;ob $1,yb,I,I;pb kd,I,s,z;pb ld,I,s,s;ha vy,v;lb yb,I;ha oy,v;ob $1,yb,I,I;ha uy,v;lb yb,P;ha bz,v;ob $1,yb,P,P;pb kd,P,I,H;pb ld,P,I,I;ha oz,v;lb yb,P;ha py,v;ob $1,yb,P,P;ha wy,v;lb yb,G;ha ez,v;ob $1,yb,G,G;pb kd,G,P,_;pb ld,G,P,P;ha ky,v;lb yb,G;ha qy,v;ob $1,yb,G,G;ha yy,v;lb yb,fa;ha fz,v;ob $1,yb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;he H,z,fa;fe H,z,z;he ja,_,H;fe ja,_,_;va H,fa,ja;ya H,fa,H;va _,z,fa
+ya _,z,z;he I,s,_;fe I,s,s;he G,P,I;fe G,P,P;va I,_,G;ya I,_,I;va P,s,_;ya P,s,s;ub ja,f,P;ub j,P,j;b fa,P;sa H,j,P;ub H,P,ja;ek ja,j,fa;ub ja,P,ja;ub ja,H,H;ec H,fa,H;sa _,j,s;sa I,j,s;sa G,j,s;sa z,j,s;sa H,s,j;join1:;ze lk,ud,f,K2;ff se,je,K2,f;ff P,f,K1,f;zw j,K1,j;ec j,f,j;fq hw,pf,qf,p;vc p,j,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -75,20 +40,8 @@ RET
 TEXT ·erfinvScalar64(SB), NOSPLIT, $0-16
 qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-bd jf,X0,h;b zh,l;yc h,l,J;yc J,l,w;yc w,h,h;kk zu,J;bf sn;be wa,J,w;kb un,w,w;bb bv,w,w;zd ev,w,w;eh w,v;bh $88,v,v;qa fw,BX;eb v,BX;hb yg,w
-yc w,J,w;yc h,w,h;hb fj,w;hb li,N;b w,X6;oa N,h,X6;yc N,X6,X7;jq X7,h,w;yc X7,X6,X7;yc X7,N,N;we N,w,w;b h,N;oa jk,h,N;hb wp,X7;hb so,X8;hb qo,X9
-oa X9,N,X7;hb po,X9;oa X9,N,X8;hb oo,X9;oa X9,N,X7;hb lo,X9;oa X9,N,X8;oa X8,h,X7;hb ko,N;oa N,h,X7;hb hj,N;oa N,h,X7;oa w,X7,h;bi wg
-else1:
-kk fv,J;bf kt;bd jf,J,h;be wa,h,w;bb yu,w,w;kb fd,w,w;bb l,h,h;kb fd,h,h;ve fd,h,h;bb h,J,h;kB ly,J,h,h;lf hv,w,l;zd jv,l,l;yc kp,h,w;we kp,h,h;ft h,w,h
-eh l,v;bh vu,v,v;qa bw,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l;hb li,w;b l,N;oa w,h,N;yc N,w,w;oa w,h,l;le h,h,w;hb lx,X6;hb jx,X7;hb hx,X8
-oa X8,w,X6;hb ux,X8;oa X8,w,X7;hb zs,X8;oa X8,w,X6;hb wp,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8;oa X8,w,X7;hb po,X8;oa X8,w,X6;hb oo,X8;oa X8,w,X7;hb lo,X8
-oa X8,w,X6;hb ko,X8;oa X8,w,X7;oa X7,h,X6;hb hj,X7;oa X7,h,X6;oa l,X6,w;bi qi
-else2:
-zp lk,sf,J,h;b kv,l;sh h,pn,l,h;b h,N;b sf,w
-join2:
-b N,X6;b w,h
-join1:
-we h,X6,h;bd ug,X0,X0;yd lv,X0,X0;le X0,h,X0
+bd jf,X0,h;b zh,l;yc h,l,J;yc J,l,w;yc w,h,h;kk zu,J;bf sn;be wa,J,w;kb un,w,w;bb bv,w,w;zd ev,w,w;fh w,v;eh $88,v,v;qa fw,BX;eb v,BX;hb zg,w;yc w,J,w;yc h,w,h;hb fj,w;hb li,N;b w,X6;oa N,h,X6;yc N,X6,X7;jq X7,h,w;yc X7,X6,X7;yc X7,N,N;we N,w,w;b h,N;oa jk,h,N;hb wp,X7;hb so,X8;hb qo,X9;oa X9,N,X7;hb po,X9;oa X9,N,X8;hb oo,X9;oa X9,N,X7;hb lo,X9;oa X9,N,X8;oa X8,h,X7;hb ko,N;oa N,h,X7;hb hj,N;oa N,h,X7;oa w,X7,h;bi yg;else1:;kk fv,J;bf kt;bd jf,J,h;be wa,h,w;bb yu,w,w;kb fd,w,w;bb l,h,h;kb fd,h,h;ve fd,h,h;bb h,J,h;fB hy,J,h,h;lf hv,w,l;zd jv,l,l;yc kp,h,w;we kp,h,h;ft h,w,h;fh l,v;eh vu,v,v;qa bw,BX;eb v,BX;hb zg,l;yc l,h,h;hb fj,l;hb li,w;b l,N;oa w,h,N;yc N,w,w;oa w,h,l;le h,h,w;hb hx,X6;hb ex,X7;hb bx,X8;oa X8,w,X6;hb px,X8;oa X8,w,X7;hb zs,X8;oa X8,w,X6;hb wp,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8;oa X8,w,X7;hb po,X8;oa X8,w,X6;hb oo,X8;oa X8,w,X7;hb lo,X8;oa X8,w,X6;hb ko,X8;oa X8,w,X7;oa X7,h,X6;hb hj,X7;oa X7,h,X6
+oa l,X6,w;bi qi;else2:;zp lk,sf,J,h;b kv,l;sh h,pn,l,h;b h,N;b sf,w;join2:;b N,X6;b w,h;join1:;we h,X6,h;bd vg,X0,X0;yd lv,X0,X0;le X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -98,31 +51,9 @@ TEXT ·erfinvVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b zh,ua;b bv,la;b ev,ea;b yz,W;jd wa
-stage0:
-ka lc,v;b kc,e;bd fb,e,e;jb e,ua,e;be wa,e,e;kb un,e,e;bb la,e,e;zd ea,e,e;eq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
-jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;bd jf,e,k;b zh,u;jb k,u,U;jb U,u,Y4;jb Y4,k,k;ue ot,zu,U,Y4;wi Y4,Y4;zc wg;ha ed,v;ha km,R8;ha em,R9
-ha fm,qg;qa fw,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,U,y;jb k,y,k
-b M,y;q o,k,y;jb o,y,A;zi A,k,M;jb A,y,A;jb A,o,o;pc o,M,o;b k,A;q jk,k,A;pk lz,M;qk $1,qz,M,M;pk pz,O;qk $1,oz,O,O;va O,M,W;ya O,M,M;pk vj,O
-qk $1,zj,O,O;pk yj,ea;qk $1,wj,ea,ea;va ea,O,O;q O,A,M;b oj,O;b sj,ea;pa vb,ea,O,la;pa wb,ea,O,O;b qj,ea;b pj,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,O,fb
-ya ea,O,O;q O,A,W;q fb,A,M;q la,A,W;q W,k,M;q ua,k,M;q L,k,M;q o,M,k;b k,jw
-join1:
-yd zn,Y4,L;wi zn,Y4;bf qi;ue ot,fv,U,o;wi o,L;zc hk;bd jf,U,L;be wa,L,A;bb yu,A,A;kb fd,A,A;bb u,L,u;kb fd,u,u;ve fd,u,u;bb u,U,u;kB ly,U,u,u;lf hv,A,L
-zd jv,L,L;jb kp,u,A;pc kp,u,u;ll u,A,u;ve $7,L,L;b L,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa bw,BX;b yb,L;b pg,A;pa vb,A,L,M;pa wb,A,L,L;b og,A
-b lg,O;pa vb,O,A,W;pa wb,O,A,A;va W,M,O;ya W,M,M;va A,L,W;ya A,L,L;jb O,u,u;b W,A;q M,u,A;jb A,M,M;q M,u,W;hc u,u,M;b bu,O;b hu,ea;pa vb,ea,O,la
-pa wb,ea,O,O;b fu,ea;b eu,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,O,fb;ya ea,O,O;q la,M,O;q ua,M,fb;b vj,ea;b zj,la;pa vb,la,ea,ua;pa wb,la,ea,ea;b yj,la
-b wj,e;pa vb,e,la,k;pa wb,e,la,e;va k,ua,la;ya k,ua,k;va e,ea,ua;ya e,ea,e;q e,M,O;q ua,M,fb;q k,M,O;q la,M,fb;b oj,e;b sj,k;pa vb,k,e,ea;pa wb,k,e,e;b qj,k
-b pj,la;pa vb,la,k,ua;pa wb,la,k,k;va ua,ea,la;ya ua,ea,ea;va k,e,ua;ya k,e,e;q e,M,O;q ua,M,fb;q ea,M,O;q la,M,fb;q fb,u,O;q L,u,O;q W,O,M
-join3:
-ue lk,sf,U,e;b kv,k;sh e,pn,k,e;sh o,A,e,e;bd M,o,k
-join2:
-sh Y4,y,e,e;sh Y4,jw,k,k;pc k,e,e;b st,k;bd ug,k,k;yd lv,k,k;hc k,e,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b zh,ua;b bv,la;b ev,ea;b uz,W;jd wa;stage0:;ka lc,v;b kc,e;bd fb,e,e;jb e,ua,e;be wa,e,e;kb un,e,e;bb la,e,e;zd ea,e,e;eq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;bd jf,e,k;b zh,u;jb k,u,U;jb U,u,Y4;jb Y4,k,k;ue ot,zu,U,Y4;wi Y4,Y4;zc yg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa fw,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,U,y;jb k,y,k;b M,y;q o,k,y;jb o,y,A;zi A,k,M;jb A,y,A;jb A,o,o;pc o,M,o;b k,A;q jk,k,A;pk hz,M;qk $1,lz,M,M;pk kz,O;qk $1,jz,O,O;va O,M,W;ya O,M,M;pk vj,O;qk $1,zj,O,O;pk yj,ea;qk $1,wj,ea,ea;va ea,O,O;q O,A,M;b oj,O;b sj,ea;pa vb,ea,O,la;pa wb,ea,O,O;b qj,ea;b pj,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,O,fb;ya ea,O,O;q O,A,W
+q fb,A,M;q la,A,W;q W,k,M;q ua,k,M;q L,k,M;q o,M,k;b k,jw;join1:;yd zn,Y4,L;wi zn,Y4;bf qi;ue ot,fv,U,o;wi o,L;zc hk;bd jf,U,L;be wa,L,A;bb yu,A,A;kb fd,A,A;bb u,L,u;kb fd,u,u;ve fd,u,u;bb u,U,u;fB hy,U,u,u;lf hv,A,L;zd jv,L,L;jb kp,u,A;pc kp,u,u;ll u,A,u;ve $7,L,L;b L,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa bw,BX;b yb,L;b pg,A;pa vb,A,L,M;pa wb,A,L,L;b og,A;b lg,O;pa vb,O,A,W;pa wb,O,A,A;va W,M,O;ya W,M,M;va A,L,W;ya A,L,L;jb O,u,u;b W,A;q M,u,A;jb A,M,M;q M,u,W;hc u,u,M;b bu,O;b hu,ea;pa vb,ea,O,la;pa wb,ea,O,O;b fu,ea;b eu,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,O,fb;ya ea,O,O;q la,M,O;q ua,M,fb;b vj,ea;b zj,la;pa vb,la,ea,ua;pa wb,la,ea,ea;b yj,la;b wj,e;pa vb,e,la,k;pa wb,e,la,e;va k,ua,la;ya k,ua,k;va e,ea,ua;ya e,ea,e;q e,M,O;q ua,M,fb;q k,M,O;q la,M,fb;b oj,e;b sj,k;pa vb,k,e,ea;pa wb,k,e,e;b qj,k;b pj,la;pa vb,la,k,ua;pa wb,la,k,k;va ua,ea,la;ya ua,ea,ea;va k,e,ua;ya k,e,e;q e,M,O;q ua,M,fb;q ea,M,O;q la,M,fb;q fb,u,O;q L,u,O
+q W,O,M;join3:;ue lk,sf,U,e;b kv,k;sh e,pn,k,e;sh o,A,e,e;bd M,o,k;join2:;sh Y4,y,e,e;sh Y4,jw,k,k;pc k,e,e;b st,k;bd vg,k,k;yd lv,k,k;hc k,e,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -132,34 +63,9 @@ TEXT ·erfinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba zh,sc;ba bv,wc;ba ev,ud;ba yz,je;jd wa
-stage0:
-ka lc,v;b kc,p;bd fc,p,p;jb p,sc,p;be wa,p,p;kb un,p,p;bb wc,p,p;zd ud,p,p;eq je,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
-ba zh,fc;ba jf,sc;ba zu,wc;ba lv,ud;ba ug,je;ba kp,se;ba jk,qf;ba fv,pf;ba yu,of;ba C(60),vf;ba C(61),zf;ba hv,kg;ba jv,ei;ba sf,fh;ba kv,yf;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;bd sc,p,j;jb j,fc,f;jb f,fc,s;jb s,j,j;ue oq,f,wc,K1;jj K1,K1;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el
-ha wt,fl;ha yt,hl;ha zt,jl;qa fw,BX;lb yb,s;ob $1,pg,s,s;lb uk,I;ob $1,wk,I,I;pb kd,I,s,z;pb ld,I,s,s;lb og,I;ob $1,lg,I,I;lb vk,P;ob $1,yk,P,P;pb kd,P,I,H;pb ld,P,I,I
-va H,z,P;ya H,z,z;va I,s,H;ya I,s,s;jb P,f,I;jb j,I,j;b H,I;q z,j,I;jb z,I,P;zi P,j,H;jb P,I,P;jb P,z,z;pc z,H,z;b j,P;q qf,j,P;yp lz,H
-vg $1,qz,H,H;vg $2,zE,H,H;vg $3,eF,H,H;yp pz,G;vg $1,oz,G,G;vg $2,bF,G,G;vg $3,fF,G,G;va G,H,_;ya G,H,H;yp vj,G;vg $1,zj,G,G;vg $2,us,G,G;vg $3,ws,G,G;yp yj,fa;vg $1,wj,fa,fa;vg $2,vs,fa,fa
-vg $3,ys,fa,fa;va fa,G,G;q G,P,H;lb oj,G;ob $1,sj,G,G;lb os,fa;ob $1,qs,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb qj,fa;ob $1,pj,fa,fa;lb ps,za;ob $1,ss,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za
-ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q G,P,_;q sb,P,H;q ja,P,_;q _,j,H;q za,j,H;q s,j,H;q z,H,j
-join1:
-wv K1,K2;yv K1,K1;bf qi;ue oq,f,pf,K3;jj K3,K2;zc hk;bd sc,f,s;be wa,s,z;bb of,z,z;kb fd,z,z;bb fc,s,s;kb fd,s,s;ve fd,s,s;bb s,f,s;bd vf,s,s;fq uu,zf,f,s
-lf kg,z,z;zd ei,z,z;jb se,s,P;pc se,s,s;ll s,P,s;ve $7,z,z;b z,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa bw,BX
-lb yb,z;ob $1,pg,z,z;lb uk,P;ob $1,wk,P,P;pb kd,P,z,H;pb ld,P,z,z;lb og,P;ob $1,lg,P,P;lb vk,G;ob $1,yk,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,z,_;ya P,z,z
-jb G,s,s;b _,P;q H,s,P;jb P,H,H;q H,s,_;hc s,s,H;lb bu,G;ob $1,hu,G,G;lb hF,fa;ob $1,kF,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb fu,fa;ob $1,eu,fa,fa;lb jF,za;ob $1,lF,za,za
-pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q ja,H,G;q za,H,sb;lb vj,fa;ob $1,zj,fa,fa;lb us,ja;ob $1,ws,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb yj,ja;ob $1,wj,ja,ja
-lb vs,uc;ob $1,ys,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb;lb oj,fa;ob $1,sj,fa,fa;lb os,ja;ob $1,qs,ja,ja
-pb kd,ja,fa,za;pb ld,ja,fa,fa;lb qj,ja;ob $1,pj,ja,ja;lb ps,uc;ob $1,ss,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb
-q sb,s,G;q z,s,G;q _,G,H
-join3:
-ue lk,fh,f,K2;bE pn,yf,K2,f;ke P,f,K3,f;ex H,K3,s
-join2:
-ke I,f,K1,f;ke j,s,K1,j;pc j,f,j;fq hw,je,ud,p;hc p,j,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba zh,sc;ba bv,wc;ba ev,ud;ba uz,je;jd wa;stage0:;ka lc,v;b kc,p;bd fc,p,p;jb p,sc,p;be wa,p,p;kb un,p,p;bb wc,p,p;zd ud,p,p;eq je,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba zh,fc;ba jf,sc;ba zu,wc;ba lv,ud;ba vg,je;ba kp,se;ba jk,qf;ba fv,pf;ba yu,of;ba C(60),vf;ba C(61),zf;ba hv,kg;ba jv,ei;ba sf,hh;ba kv,yf;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;bd sc,p,j;jb j,fc,f;jb f,fc,s;jb s,j,j;ue oq,f,wc,K1;jj K1,K1;zc yg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl;ha zt,jl;qa fw,BX;lb yb,s;ob $1,pg,s,s;lb uk,I;ob $1,wk,I,I;pb kd,I,s,z;pb ld,I,s,s;lb og,I;ob $1,lg,I,I;lb vk,P;ob $1,yk,P,P;pb kd,P,I,H;pb ld,P,I,I;va H,z,P;ya H,z,z;va I,s,H;ya I,s,s;jb P,f,I;jb j,I,j;b H,I;q z,j,I;jb z,I,P;zi P,j,H;jb P,I,P;jb P,z,z;pc z,H,z;b j,P;q qf,j,P;yp hz,H;wg $1,lz,H,H;wg $2,vE,H,H;wg $3,yE,H,H
+yp kz,G;wg $1,jz,G,G;wg $2,wE,G,G;wg $3,zE,G,G;va G,H,_;ya G,H,H;yp vj,G;wg $1,zj,G,G;wg $2,us,G,G;wg $3,ws,G,G;yp yj,fa;wg $1,wj,fa,fa;wg $2,vs,fa,fa;wg $3,ys,fa,fa;va fa,G,G;q G,P,H;lb oj,G;ob $1,sj,G,G;lb os,fa;ob $1,qs,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb qj,fa;ob $1,pj,fa,fa;lb ps,za;ob $1,ss,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q G,P,_;q sb,P,H;q ja,P,_;q _,j,H;q za,j,H;q s,j,H;q z,H,j;join1:;wv K1,K2;yv K1,K1;bf qi;ue oq,f,pf,K3;jj K3,K2;zc hk;bd sc,f,s;be wa,s,z;bb of,z,z;kb fd,z,z;bb fc,s,s;kb fd,s,s;ve fd,s,s;bb s,f,s;bd vf,s,s;fq uu,zf,f,s;lf kg,z,z;zd ei,z,z;jb se,s,P;pc se,s,s;ll s,P,s;ve $7,z,z;b z,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha qB,fl;ha sB,hl;ha vB,jl;qa bw,BX;lb yb,z;ob $1,pg,z,z;lb uk,P;ob $1,wk,P,P;pb kd,P,z,H;pb ld,P,z,z;lb og,P;ob $1,lg,P,P;lb vk,G;ob $1,yk,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,z,_;ya P,z,z;jb G,s,s;b _,P;q H,s,P;jb P,H,H;q H,s,_;hc s,s,H;lb bu,G;ob $1,hu,G,G;lb bF,fa;ob $1,fF,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb fu,fa
+ob $1,eu,fa,fa;lb eF,za;ob $1,hF,za,za;pb kd,za,fa,sb;pb ld,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q ja,H,G;q za,H,sb;lb vj,fa;ob $1,zj,fa,fa;lb us,ja;ob $1,ws,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb yj,ja;ob $1,wj,ja,ja;lb vs,uc;ob $1,ys,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb;lb oj,fa;ob $1,sj,fa,fa;lb os,ja;ob $1,qs,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb qj,ja;ob $1,pj,ja,ja;lb ps,uc;ob $1,ss,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,sb;q za,H,G;q uc,H,sb;q sb,s,G;q z,s,G;q _,G,H;join3:;ue lk,hh,f,K2;wD pn,yf,K2,f;ke P,f,K3,f;yw H,K3,s;join2:;ke I,f,K1,f;ke j,s,K1,j;pc j,f,j;fq hw,je,ud,p;hc p,j,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,35 +8,9 @@
 TEXT ·lognormcdfScalar32(SB), NOSPLIT, $0-12
 qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-b E(75),h;ql X0,h;oi sn;sg oh,X0,h;b si,l;VDIVSS h,l,J;sd zg,J,w;bq qd,et,w,w;yn J,w,J;ef J,J,J;b E(76),w;bc E(77),J,w;bc E(78),J,w;bb sm,h,J;kf um,J,N;kb bg,J,X6
-yi X6,X6;bb N,h,N;b sr,X7;ql h,X7;oi qi;ef kl,h,X8;bb sm,X8,X9;kf um,X9,zb;kb bg,X9,ui;yi ui,ui;bb zb,X8,X8;wd ur,ui,zb;b X9,J;b X8,N;b zb,X6
-join2:
-kb fd,J,J;kf wn,J,J;eh J,v;bh $12,v,v;qa qE,BX;eb v,BX;qc yg,J;bc vr,J,N;qc vl,J;qc li,X8;wl wr,X6,J;oe N,J,X9;wd X9,J,J;oe N,J,J;wl yr,X6,X8;oe J,X8,J
-ef N,N,X6;b zr,X8;bc bs,N,X8;wl es,X6,X8;b fs,zb;bc up,N,zb;bc zb,X6,X8;bc J,X8,X6;oe X6,X9,J;wd J,w,J;ef up,h,h;ey J,X0,h;bi wg
-else1:
-ql uw,X0;oi oB;sg oh,X0,h;sd oh,h,h;sg wf,h,h;bi hk
-else3:
-sd zg,X0,h;bq qd,et,h,l;yn h,l,h;ef up,h,l;ef h,l,J;kq J,h,l;oe pr,h,w;kb fd,w,w;bb qr,w,w;zd vA,w,w;eh w,v;bh wa,v,v;qa wE,BX;eb v,BX;qc yg,w;wd w,h,h
-qc li,w;qc vl,N;b w,X6;bc N,h,X6;wd X6,N,N;bc N,h,w;ef h,h,N;qc sq,X7;qc hj,X8;bc X8,h,X7;qc qq,X8;bc X8,h,X7;qc fj,X8;bc X8,h,X7;qc pq,X8;bc X8,h,X7
-bc w,X7,N;ql wf,X0;oi else4;b lp,h;bc bk,J,h;wd bk,h,w;bb bk,h,X7;kf wn,h,h;eh h,v;bh $8,v,v;qa kC,BX;eb v,BX;qc yg,h;qc vl,X8;kb $3,X7,X7;b J,X9
-hy op,w,X9;VFNMADD132SS pp,l,w;oe X8,w,w;oe w,X9,w;ef w,w,X8;b qp,X9;bc ej,w,X9;wl sp,X8,X9;bc w,X9,X8;oe N,X6,w;bc N,X8,w;ef h,X6,X8;b X6,X9;kq X8,h,X9;bc X9,h,w;kE E(79),X7,h
-ve bg,h,h;lf si,h,h;ef h,X8,X9;b si,zb;wd X9,zb,ui;wd ui,zb,sl;wd X9,sl,X9;ey X9,w,h;b wf,X9;b wf,sl;bi zm
-else4:
-b J,X9;b l,sl;b X6,ui;b N,h;b wf,X8;b wf,w;b wf,X7
-join4:
-ql E(80),X0;oi else5;oe w,X8,X0;ef ju,X0,X0;ve bg,X7,l;lf kl,l,l;ef l,X0,X0;ef ej,X0,X0;b X8,J;VFMSUB231SS si,X8,J;oe si,X0,N;bc J,X8,X0;bc X0,N,w;oe w,X8,X0;ef ju,X0,X0;ef l,X0,X0
-sg oh,X0,X0;bi ks
-else5:
-oe h,ui,X0;wd X0,ui,l;oe h,l,h;bb sm,X0,l;kf um,l,J;kb bg,l,w;yi w,w;bb J,X0,J;b sr,N;ql X0,N;oi lt;ef kl,X0,N;bb sm,N,X6;kf um,X6,X7;kb bg,X6,X8;yi X8,X8
-bb X7,N,N;wd ur,X8,X7;b X6,l;b N,J;b X7,w
-join6:
-kb fd,l,l;kf wn,l,l;eh l,v;bh $12,v,v;qa qE,BX;eb v,BX;qc yg,l;bc vr,l,J;qc vl,l;qc li,N;wl wr,w,l;oe J,l,X6;wd X6,l,l;oe J,l,l;wl yr,w,N;oe l,N,l
-ef J,J,w;b zr,N;bc bs,J,N;wl es,w,N;b fs,X7;bc up,J,X7;bc X7,w,N;bc l,N,w;VDIVSS X0,h,X0;oe X0,X6,h;wd X6,h,l;wd l,h,J;wd J,X6,J;wd l,X0,X0;oe X0,J,X0;oe w,X0,X0
-oe X9,h,l;wd h,l,J;wd J,l,w;wd w,h,h;wd J,X9,J;oe J,h,h;oe sl,X0,X0;oe X0,h,X0;oe X0,l,X0
-join5:
-b X0,h
-join3:
-join1:
+b E(75),h;ql X0,h;oi sn;sg oh,X0,h;b si,l;VDIVSS h,l,J;sd bh,J,w;bq qd,et,w,w;yn J,w,J;ef J,J,J;b E(76),w;bc E(77),J,w;bc E(78),J,w;bb sm,h,J;kf um,J,N;kb bg,J,X6;yi X6,X6;bb N,h,N;b sr,X7;ql h,X7;oi qi;ef kl,h,X8;bb sm,X8,X9;kf um,X9,zb;kb bg,X9,ui;yi ui,ui;bb zb,X8,X8;wd ur,ui,zb;b X9,J;b X8,N;b zb,X6;join2:;kb fd,J,J;kf wn,J,J;fh J,v;eh $12,v,v;qa lE,BX;eb v,BX;qc zg,J;bc vr,J,N;qc vl,J;qc li,X8;wl wr,X6,J;oe N,J,X9;wd X9,J,J;oe N,J,J;wl yr,X6,X8;oe J,X8,J;ef N,N,X6;b zr,X8;bc bs,N,X8;wl es,X6,X8;b fs,zb;bc up,N,zb;bc zb,X6,X8;bc J,X8,X6;oe X6,X9,J;wd J,w,J;ef up,h,h;yx J,X0,h;bi yg;else1:;ql uw,X0;oi jB;sg oh,X0,h;sd oh,h,h;sg wf,h,h;bi hk;else3:;sd bh,X0,h;bq qd,et,h,l;yn h,l,h;ef up,h,l;ef h,l,J;kq J,h,l;oe pr,h,w;kb fd,w,w;bb qr,w,w;zd qA,w,w;fh w,v;eh wa,v,v;qa sE,BX;eb v,BX;qc zg,w;wd w,h,h;qc li,w;qc vl,N;b w,X6;bc N,h,X6;wd X6,N,N;bc N,h,w;ef h,h,N;qc sq,X7;qc hj,X8;bc X8,h,X7;qc qq,X8;bc X8,h,X7;qc fj,X8;bc X8,h,X7;qc pq,X8;bc X8,h,X7;bc w,X7,N;ql wf,X0
+oi else4;b lp,h;bc bk,J,h;wd bk,h,w;bb bk,h,X7;kf wn,h,h;fh h,v;eh $8,v,v;qa fC,BX;eb v,BX;qc zg,h;qc vl,X8;kb $3,X7,X7;b J,X9;by op,w,X9;VFNMADD132SS pp,l,w;oe X8,w,w;oe w,X9,w;ef w,w,X8;b qp,X9;bc ej,w,X9;wl sp,X8,X9;bc w,X9,X8;oe N,X6,w;bc N,X8,w;ef h,X6,X8;b X6,X9;kq X8,h,X9;bc X9,h,w;fE E(79),X7,h;ve bg,h,h;lf si,h,h;ef h,X8,X9;b si,zb;wd X9,zb,ui;wd ui,zb,sl;wd X9,sl,X9;yx X9,w,h;b wf,X9;b wf,sl;bi zm;else4:;b J,X9;b l,sl;b X6,ui;b N,h;b wf,X8;b wf,w;b wf,X7;join4:;ql E(80),X0;oi else5;oe w,X8,X0;ef ju,X0,X0;ve bg,X7,l;lf kl,l,l;ef l,X0,X0;ef ej,X0,X0;b X8,J;VFMSUB231SS si,X8,J;oe si,X0,N;bc J,X8,X0;bc X0,N,w;oe w,X8,X0;ef ju,X0,X0;ef l,X0,X0;sg oh,X0,X0;bi ks;else5:;oe h,ui,X0;wd X0,ui,l;oe h,l,h;bb sm,X0,l;kf um,l,J;kb bg,l,w;yi w,w;bb J,X0,J;b sr,N;ql X0,N;oi lt;ef kl,X0,N;bb sm,N,X6;kf um,X6,X7;kb bg,X6,X8;yi X8,X8;bb X7,N,N;wd ur,X8,X7;b X6,l;b N,J;b X7,w;join6:;kb fd,l,l;kf wn,l,l;fh l,v;eh $12,v,v;qa lE,BX;eb v,BX;qc zg,l;bc vr,l,J;qc vl,l;qc li,N;wl wr,w,l;oe J,l,X6;wd X6,l,l
+oe J,l,l;wl yr,w,N;oe l,N,l;ef J,J,w;b zr,N;bc bs,J,N;wl es,w,N;b fs,X7;bc up,J,X7;bc X7,w,N;bc l,N,w;VDIVSS X0,h,X0;oe X0,X6,h;wd X6,h,l;wd l,h,J;wd J,X6,J;wd l,X0,X0;oe X0,J,X0;oe w,X0,X0;oe X9,h,l;wd h,l,J;wd J,l,w;wd w,h,h;wd J,X9,J;oe J,h,h;oe sl,X0,X0;oe X0,h,X0;oe X0,l,X0;join5:;b X0,h;join3:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -46,54 +20,11 @@ TEXT ·lognormcdfVector32(SB), 0, $16480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa 1024(DI),CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b ov,fb;b E(75),ua;b oh,la;b zg,ea;b et,W;b up,O;jd wa
-stage0:
-ka lc,v;b kc,e;ze qd,ua,e,k;b k,ed;lj k,k;zc wg;sg la,e,u;b si,U;zw u,U,U;sd ea,U,Y4;ze qd,W,Y4,Y4;yn U,Y4,U;vc U,U,U;b E(76),Y4;sa E(77),U,Y4;sa E(78),U,Y4
-bb sm,u,U;kf um,U,L;kb bg,U,y;yi y,y;bb L,u,L;ze qd,sr,u,o;lj o,k;zc qi;vc kl,u,A;bb sm,A,M;kf um,M,ua;kb bg,M,W;yi W,W;bb ua,A,A;ub ur,W,W;fi o,W,y,W
-fi o,A,L,A;fi o,M,U,o;b o,U;b A,L;b W,y;b et,W;b E(75),ua
-join2:
-kb fd,U,U;ye vw,U,o;sa vr,o,L;ye ww,U,o;ye yw,U,U;pi wr,y,o;ec L,o,A;ub A,o,o;ec L,o,o;pi yr,y,U;ec o,U,U;vc L,L,y;b zr,o;sa bs,L,o;pi es,y,o;VFMADD132PS fs,O,L
-sa L,y,o;sa U,o,y;ec y,A,U;ub U,Y4,U;vc u,O,u;vp U,e,u;b u,wu
-join1:
-sg fb,k,u;lj fb,k;bf hk;ze en,uw,e,U;b U,vt;sg la,e,Y4;sd la,Y4,Y4;sg wf,Y4,Y4;b Y4,uD;sg fb,U,Y4;yn Y4,k,k;b k,uj;lj u,U;bf zm;sd ea,e,e;ze qd,W,e,k
-yn e,k,e;b e,sx
-join4:
-join3:
-eb wa,DI;eb $512,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b ov,fb;b bk,ua;b si,la;jd wa
-stage1:
-ka lc,v;b kc,e;b ed,k;lj fb,k;bf ks;b uj,k;lj k,k;zc lt;b up,u;vc sx,u,u;vc sx,u,U;b U,96(CX);pF sx,U,u;b u,ln;b sx,Y4;ec pr,Y4,L
-kb fd,L,L;bb qr,L,L;zd vA,L,L;ve $5,L,L;b L,fo;ha ho,v;ha 4(DX),R8;ha uo,R9;ha 12(DX),qg;ha fn,el;ha 20(DX),fl;ha jo,hl;ha 28(DX),jl;qa wE,BX;b yb,L;b uk,y
-pa vb,y,L,o;pa wb,y,L,L;b og,y;b vk,A;pa vb,A,y,M;pa wb,A,y,y;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O;b yk,ea;pa vb,ea,O,k;pa wb,ea,O,O;he M,o,ea;fe M,o,o
-he k,W,M;fe k,W,k;va M,ea,W;ya M,ea,M;va k,o,ea;ya k,o,k;he y,L,o;fe y,L,L;he O,A,y;fe O,A,A;va y,o,O;ya y,o,y;va A,L,o;ya A,L,L;ub W,Y4,Y4;b ea,A
-sa M,Y4,A;b A,vn;ub A,M,M;sa M,Y4,ea;vc Y4,Y4,M;sa o,Y4,L;sa y,Y4,L;sa O,Y4,L;sa k,Y4,L;sa ea,L,M;b M,ls;ze en,wf,e,e;b e,zk;b uj,k;lj e,k;zc join7
-b ua,e;pi lp,U,e;ub ua,e,k;bb ua,e,Y4;ye lu,e,L;ye ou,e,e;kb $3,Y4,Y4;b Y4,sD;jt op,k,U;jt pp,k,u;ec e,u,e;ec e,U,e;vc e,e,k;b qp,u;sa ej,e,u;pi sp,k,u
-sa e,u,k;ec M,A,e;sa M,k,e;vc L,A,k;b k,jD;ek k,L,A;sa A,L,e;b e,ut;kE E(79),Y4,u;ve bg,u,u;lf la,u,u;vc u,k,k;ub k,la,U;b U,uB;ub U,la,U;ub k,U,k
-vp k,u,e;b e,sC
-join7:
-join6:
-join5:
-eb wa,DI;eb $512,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b ov,fb;b ju,ua;b si,la;b E(80),ea;jd wa
-stage2:
-ka lc,v;ph 1024(AX)(DI*1);ka lc,v;b kc,e;b ed,k;lj fb,k;bf join8;b uj,u;lj u,u;zc join9;b zk,U;yn 96(CX),U,Y4;yn ln,U,L;b vn,y;fi U,uB,y,y;b ls,o
-fi U,sC,o,o;sd jD,U,A;sd ut,U,M;sd sD,U,U;ze qd,e,ea,e;lj e,u;zc join10;ec M,A,O;vc ua,O,O;ve bg,U,U;lf kl,U,U;vc U,O,O;vc ej,O,O;b A,W;ek A,la,W;ec O,la,k
-sa W,A,O;sa O,k,M;ec M,A,k;vc ua,k,k;vc U,k,k;sg oh,k,k
-join10:
-yn u,e,U;lj u,e;bf join11;ec o,y,u;ub u,y,y;ec o,y,y;bb sm,u,o;kf um,o,A;kb bg,o,M;yi M,M;bb A,u,A;ze qd,sr,u,O;lj O,U;zc join12;vc kl,u,U;bb sm,U,W
-kf um,W,ea;kb bg,W,la;yi la,la;bb ea,U,U;ub ur,la,ea;fi O,ea,M,ea;fi O,U,A,U;fi O,W,o,O;b O,o;b U,A;b ea,M;b E(80),ea;b si,la
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa 1024(DI),CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b ov,fb;b E(75),ua;b oh,la;b bh,ea;b et,W;b up,O;jd wa;stage0:;ka lc,v;b kc,e;ze qd,ua,e,k;b k,ed;lj k,k;zc yg;sg la,e,u;b si,U;vw u,U,U;sd ea,U,Y4;ze qd,W,Y4,Y4;yn U,Y4,U;vc U,U,U;b E(76),Y4;sa E(77),U,Y4;sa E(78),U,Y4;bb sm,u,U;kf um,U,L;kb bg,U,y;yi y,y;bb L,u,L;ze qd,sr,u,o;lj o,k;zc qi;vc kl,u,A;bb sm,A,M;kf um,M,ua;kb bg,M,W;yi W,W;bb ua,A,A;ub ur,W,W;fi o,W,y,W;fi o,A,L,A;fi o,M,U,o;b o,U;b A,L;b W,y;b et,W;b E(75),ua;join2:;kb fd,U,U;ye D(0),U,o;sa vr,o,L;ye D(2),U,o;ye D(4),U,U;pi wr,y,o;ec L,o,A;ub A,o,o;ec L,o,o;pi yr,y,U;ec o,U,U;vc L,L,y;b zr,o;sa bs,L,o;pi es,y,o;VFMADD132PS fs,O,L;sa L,y,o;sa U,o,y;ec y,A,U;ub U,Y4,U;vc u,O,u;vp U,e,u;b u,wu;join1:;sg fb,k,u;lj fb,k;bf hk;ze en,uw,e,U;b U,vt;sg la,e,Y4;sd la,Y4,Y4;sg wf,Y4,Y4;b Y4,pD;sg fb,U,Y4;yn Y4,k,k;b k,uj;lj u,U;bf zm;sd ea,e,e;ze qd,W,e,k;yn e,k,e;b e,ox;join4:;join3:;eb wa,DI;eb $512,CX
+qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b ov,fb;b bk,ua;b si,la;jd wa;stage1:;ka lc,v;b kc,e;b ed,k;lj fb,k;bf ks;b uj,k;lj k,k;zc lt;b up,u;vc ox,u,u;vc ox,u,U;b U,96(CX);kF ox,U,u;b u,ln;b ox,Y4;ec pr,Y4,L;kb fd,L,L;bb qr,L,L;zd qA,L,L;ve $5,L,L;b L,fo;ha ho,v;ha 4(DX),R8;ha uo,R9;ha 12(DX),qg;ha fn,el;ha 20(DX),fl;ha jo,hl;ha 28(DX),jl;qa sE,BX;b yb,L;b uk,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b vk,A;pa vb,A,y,M;pa wb,A,y,y;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O;b yk,ea;pa vb,ea,O,k;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he k,W,M;fe k,W,k;va M,ea,W;ya M,ea,M;va k,o,ea;ya k,o,k;he y,L,o;fe y,L,L;he O,A,y;fe O,A,A;va y,o,O;ya y,o,y;va A,L,o;ya A,L,L;ub W,Y4,Y4;b ea,A;sa M,Y4,A;b A,vn;ub A,M,M;sa M,Y4,ea;vc Y4,Y4,M;sa o,Y4,L;sa y,Y4,L;sa O,Y4,L;sa k,Y4,L;sa ea,L,M;b M,ls;ze en,wf,e,e;b e,zk;b uj,k;lj e,k;zc join7;b ua,e;pi lp,U,e;ub ua,e,k;bb ua,e,Y4;ye ku,e,L;ye lu,e,e;kb $3,Y4,Y4;b Y4,oD;jt op,k,U;jt pp,k,u;ec e,u,e;ec e,U,e
+vc e,e,k;b qp,u;sa ej,e,u;pi sp,k,u;sa e,u,k;ec M,A,e;sa M,k,e;vc L,A,k;b k,eD;ek k,L,A;sa A,L,e;b e,ut;fE E(79),Y4,u;ve bg,u,u;lf la,u,u;vc u,k,k;ub k,la,U;b U,pB;ub U,la,U;ub k,U,k;vp k,u,e;b e,oC;join7:;join6:;join5:;eb wa,DI;eb $512,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b ov,fb;b ju,ua;b si,la;b E(80),ea;jd wa;stage2:;ka lc,v;ph 1024(AX)(DI*1);ka lc,v;b kc,e;b ed,k;lj fb,k;bf join8;b uj,u;lj u,u;zc join9;b zk,U;yn 96(CX),U,Y4;yn ln,U,L;b vn,y;fi U,pB,y,y;b ls,o;fi U,oC,o,o;sd eD,U,A;sd ut,U,M;sd oD,U,U;ze qd,e,ea,e;lj e,u;zc join10;ec M,A,O;vc ua,O,O;ve bg,U,U;lf kl,U,U;vc U,O,O;vc ej,O,O;b A,W;ek A,la,W;ec O,la,k;sa W,A,O;sa O,k,M;ec M,A,k;vc ua,k,k;vc U,k,k;sg oh,k,k;join10:;yn u,e,U;lj u,e;bf join11;ec o,y,u;ub u,y,y;ec o,y,y;bb sm,u,o;kf um,o,A;kb bg,o,M;yi M,M;bb A,u,A;ze qd,sr,u,O;lj O,U;zc join12;vc kl,u,U;bb sm,U,W;kf um,W,ea;kb bg,W,la;yi la,la;bb ea,U,U;ub ur,la,ea;fi O,ea,M,ea;fi O,U,A,U;fi O,W,o,O;b O,o;b U,A;b ea,M;b E(80),ea;b si,la
 join12:
-kb fd,o,U;ye vw,U,o;sa vr,o,A;ye ww,U,o;ye yw,U,U;pi wr,M,o;ec A,o,O;ub O,o,o;ec A,o,o;pi yr,M,U;ec o,U,U;vc A,A,o;b zr,M;sa bs,A,M;pi es,o,M;b fs,W
-sa up,A,W;sa W,o,M;sa U,M,o;zw u,y,u;ec u,O,U;ub O,U,y;ub y,U,A;ub A,O,A;ub y,u,u;ec u,A,u;ec o,u,u;ec Y4,U,y;ub U,y,o;ub o,y,A;ub A,U,U;ub o,Y4,Y4
-ec Y4,U,U;ec L,u,u;ec u,U,u;ec u,y,u
-join11:
-fi e,k,u,e
-join9:
-b vt,k;fi k,uD,e,e
-join8:
-b ed,k;fi k,wu,e,e;ka hh,v;b e,kc;eb wa,DI;eb $512,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
-done:
-qh $2,DI
+kb fd,o,U;ye D(0),U,o;sa vr,o,A;ye D(2),U,o;ye D(4),U,U;pi wr,M,o;ec A,o,O;ub O,o,o;ec A,o,o;pi yr,M,U;ec o,U,U;vc A,A,o;b zr,M;sa bs,A,M;pi es,o,M;b fs,W;sa up,A,W;sa W,o,M;sa U,M,o;vw u,y,u;ec u,O,U;ub O,U,y;ub y,U,A;ub A,O,A;ub y,u,u;ec u,A,u;ec o,u,u;ec Y4,U,y;ub U,y,o;ub o,y,A;ub A,U,U;ub o,Y4,Y4;ec Y4,U,U;ec L,u,u;ec u,U,u;ec u,y,u;join11:;fi e,k,u,e;join9:;b vt,k;fi k,pD,e,e;join8:;b ed,k;fi k,wu,e,e;ka jh,v;b e,kc;eb wa,DI;eb $512,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -103,51 +34,10 @@ TEXT ·lognormcdfWide32(SB), 0, $17536-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T6(0),v;ha $1472,BX;b pt,p;b p,15936(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
-block:
-qa 1216(DI),CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba E(75),fc;jd wa
-stage0:
-ka lc,v;b kc,p;ze qd,fc,p,K1;hi K1,ed;eb hd,DI;eb $832,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba wf,fc;ba si,sc;ba oh,wc;ba up,ud;ba bk,je;ba zg,se
-ba et,qf;ba wn,pf;ba E(76),of;ba E(77),vf;ba E(78),zf;ba sm,kg;ba um,ei;ba sr,fh;b vw,yf;ba vr,hf;b ww,pd;b yw,uc;ba wr,sb;jd wa
-stage1:
-ka lc,v;b kc,p;hi ed,K1;hn K1,K1;zc wg;sg wc,p,j;zw j,sc,f;sd se,f,s;ze qd,qf,s,K2;ff fc,f,K2,f;vc f,f,f;b of,s;sa vf,f,s;sa zf,f,s;bb kg,j,f;sk ei,f,I
-kb bg,f,z;yi z,z;bb I,j,I;ze qd,fh,j,K2;hn K2,K1;zc qi;jB kl,j,P;bb kg,P,H;sk ei,H,G;kb bg,H,_;yi _,_;bb G,P,P;pE ur,_,G;ff G,z,K2,G;ff P,I,K2,P;ff H,f,K2,H
-b H,f;b P,I;b G,z
-join2:
-kb fd,f,f;sk pf,f,f;ye yf,f,P;sa hf,P,I;ye pd,f,P;ye uc,f,f;pi sb,z,P;ec I,P,H;ub H,P,P;ec I,P,P;pu yr,z,f;ec P,f,f;vc I,I,z;ba zr,P;by bs,I,P;pu es,z,P
-VFMADD132PS.BCST fs,ud,I;sa I,z,P;sa f,P,z;ec z,H,f;ub f,s,f;vc j,ud,j;vp f,p,j;b j,yD
-join1:
-KNOTW K1,K2;yx K1,K1;bf hk;jC en,uw,p,K3;hi K3,vD;sg wc,p,j;fq hw,wc,fc,j;b j,wD;KNOTW K3,K4;hC K4,K1,K1;hi K1,zk;hn K2,K3;bf zm;sd se,p,j;ze qd,qf,j,K2;ff fc,j,K2,j
-vc j,ud,f;vc j,f,s;ek s,j,f;VADDPS.BCST pr,j,I;kb fd,I,I;ky qr,I,I;lB vA,I,I;VPTESTMD.BCST E(72),I,K2;ye 16064(DX),I,z;b 15936(DX),P;uf 16000(DX),I,P;ff z,P,K2,z;ub z,j,j;ye 16448(DX),I,z;b 16320(DX),P;uf 16384(DX),I,P
-ff z,P,K2,z;ye 16256(DX),I,P;b 16128(DX),H;uf 16192(DX),I,H;ff P,H,K2,P;b z,H;sa P,j,H;ub H,P,P;sa P,j,z;vc j,j,P;ye 17408(DX),I,G;b 17280(DX),_;uf 17344(DX),I,_;ff G,_,K2,G;ye 17216(DX),I,_;b 17088(DX),fa
-uf 17152(DX),I,fa;ff _,fa,K2,_;sa _,j,G;ye 17024(DX),I,_;b 16896(DX),fa;uf 16960(DX),I,fa;ff _,fa,K2,_;sa _,j,G;ye 16832(DX),I,_;b 16704(DX),fa;uf 16768(DX),I,fa;ff _,fa,K2,_;sa _,j,G;ye 16640(DX),I,_;b 16512(DX),fa;uf 16576(DX),I,fa
-ff _,fa,K2,I;sa I,j,G;sa z,G,P;ze qd,p,fc,K2;hn K2,K1;zc ks;b je,j;pu lp,s,j;ub je,j,I;bb je,j,z;sk pf,j,j;ye lu,j,G;ye ou,j,j;kb $3,z,z;b s,_;qF op,I,_
-VFNMADD132PS.BCST pp,f,I;ec j,I,j;ec j,_,j;vc j,j,I;ba qp,_;by ej,j,_;pu sp,I,_;sa j,_,I;ec P,H,j;sa P,I,j;vc G,H,I;b H,_;ek I,G,_;sa _,G,j;VPMAXSD.BCST E(79),z,G;ve bg,G,G
-lf sc,G,G;vc G,I,_;ub _,sc,fa;ub fa,sc,ja;ub _,ja,_;vp _,j,G
-join5:
-ff fc,s,K2,s;b s,yB;ff fc,f,K2,f;b f,bC;ff fa,H,K2,f;b f,vt;ff G,P,K2,f;b f,wu;fx I,K2,f;b f,vn;fx j,K2,j;b j,ls;fx z,K2,j;b j,ut;jC en,E(80),p,K1;hi K1,ln
-join4:
-join3:
-eb hd,DI;eb $832,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba ju,fc;ba si,sc;ba kl,wc;ba ej,ud;ba oh,je;ba sm,se;ba um,qf;ba sr,pf;ba wn,of;b vw,vf
-ba vr,zf;b ww,kg;b yw,ei;ba wr,fh;ba yr,yf;ba zr,hf;ba bs,pd;ba es,uc;ba fs,sb;ba up,za;jd wa
-stage2:
-ka lc,v;ph 1216(AX)(DI*1);hi ed,K1;yx K1,K1;bf lt;hi zk,K2;hn K2,K2;zc join7;hi ln,K3;hn K3,K2;zc join8;b vn,p;ec ls,p,j;vc fc,j,j;b ut,f;ve bg,f,f
-lf wc,f,f;vc f,j,j;vc j,ud,j;b p,s;ek p,sc,s;ec j,sc,I;sa s,p,j;pi ls,I,j;ec j,p,p;vc fc,p,p;vc f,p,p;sg je,p,p
-join8:
-hC K2,K3,K4;hn K2,K3;bf join9;b vt,j;ec wu,j,f;ub f,j,j;ec wu,j,j;bb se,f,s;sk qf,s,I;kb bg,s,z;yi z,z;bb I,f,I;ze qd,pf,f,K2;hn K2,K4;zc join10;vc wc,f,P
-bb se,P,H;sk qf,H,G;kb bg,H,_;yi _,_;bb G,P,P;pE ur,_,G;ff G,z,K2,G;ff P,I,K2,P;ff H,s,K2,H;b H,s;b P,I;b G,z
-join10:
-kb fd,s,s;sk of,s,s;ye vf,s,P;sa zf,P,I;ye kg,s,P;ye ei,s,s;pi fh,z,P;ec I,P,H;ub H,P,P;ec I,P,P;sa s,yf,z;ec P,z,s;vc I,I,z;b hf,P;sa pd,I,P;pi z,uc,P
-sa za,sb,I;sa I,z,P;sa s,P,z;zw f,j,j;ec j,H,f;ub H,f,s;ub s,f,I;ub I,H,I;ub s,j,j;ec j,I,j;ec z,j,j;ec yB,f,s;ub f,s,I;ub I,s,z;ub z,f,f;b yB,z
-ub I,z,I;ec I,f,f;ec bC,j,j;ec j,f,j;ec j,s,j
-join9:
-ff p,j,K3,p
-join7:
-hi vD,K2;ff wD,p,K2,p
-join6:
-ff yD,p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb $832,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;qa T6(0),v;ha $1472,BX;b pt,p;b p,15936(DX)(BX*1);ou hd,BX;JGE qt;ka CX,oc;block:;qa 1216(DI),CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba E(75),fc;jd wa;stage0:;ka lc,v;b kc,p;ze qd,fc,p,K1;hi K1,ed;eb hd,DI;eb $832,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba wf,fc;ba si,sc;ba oh,wc;ba up,ud;ba bk,je;ba bh,se;ba et,qf;ba wn,pf;ba E(76),of;ba E(77),vf;ba E(78),zf;ba sm,kg;ba um,ei;ba sr,hh;b D(0),yf;ba vr,hf;b D(2),pd;b D(4),uc;ba wr,sb;jd wa;stage1:;ka lc,v;b kc,p;hi ed,K1;hn K1,K1;zc yg;sg wc,p,j;vw j,sc,f;sd se,f,s;ze qd,qf,s,K2;ff fc,f,K2,f;vc f,f,f;b of,s;sa vf,f,s;sa zf,f,s;bb kg,j,f;sk ei,f,I;kb bg,f,z;yi z,z;bb I,j,I;ze qd,hh,j,K2;hn K2,K1;zc qi;eB kl,j,P;bb kg,P,H;sk ei,H,G;kb bg,H,_;yi _,_;bb G,P,P;kE ur,_,G;ff G,z,K2,G;ff P,I,K2,P;ff H,f,K2,H;b H,f;b P,I;b G,z;join2:;kb fd,f,f;sk pf,f,f;ye yf,f,P;sa hf,P,I;ye pd,f,P;ye uc,f,f;pi sb,z,P;ec I,P,H;ub H,P,P;ec I,P,P;pu yr,z,f;ec P,f,f;vc I,I,z;ba zr,P;wx bs,I,P;pu es,z,P
+VFMADD132PS.BCST fs,ud,I;sa I,z,P;sa f,P,z;ec z,H,f;ub f,s,f;vc j,ud,j;vp f,p,j;b j,uD;join1:;KNOTW K1,K2;ux K1,K1;bf hk;eC en,uw,p,K3;hi K3,qD;sg wc,p,j;fq hw,wc,fc,j;b j,sD;KNOTW K3,K4;bC K4,K1,K1;hi K1,zk;hn K2,K3;bf zm;sd se,p,j;ze qd,qf,j,K2;ff fc,j,K2,j;vc j,ud,f;vc j,f,s;ek s,j,f;VADDPS.BCST pr,j,I;kb fd,I,I;fy qr,I,I;hB qA,I,I;VPTESTMD.BCST E(72),I,K2;ye 16064(DX),I,z;b 15936(DX),P;uf 16000(DX),I,P;ff z,P,K2,z;ub z,j,j;ye 16448(DX),I,z;b 16320(DX),P;uf 16384(DX),I,P;ff z,P,K2,z;ye 16256(DX),I,P;b 16128(DX),H;uf 16192(DX),I,H;ff P,H,K2,P;b z,H;sa P,j,H;ub H,P,P;sa P,j,z;vc j,j,P;ye 17408(DX),I,G;b 17280(DX),_;uf 17344(DX),I,_;ff G,_,K2,G;ye 17216(DX),I,_;b 17088(DX),fa;uf 17152(DX),I,fa;ff _,fa,K2,_;sa _,j,G;ye 17024(DX),I,_;b 16896(DX),fa;uf 16960(DX),I,fa;ff _,fa,K2,_;sa _,j,G;ye 16832(DX),I,_;b 16704(DX),fa;uf 16768(DX),I,fa;ff _,fa,K2,_;sa _,j,G;ye 16640(DX),I,_;b 16512(DX),fa;uf 16576(DX),I,fa;ff _,fa,K2,I;sa I,j,G;sa z,G,P;ze qd,p,fc,K2;hn K2,K1;zc ks;b je,j;pu lp,s,j;ub je,j,I;bb je,j,z;sk pf,j,j;ye ku,j,G;ye lu,j,j;kb $3,z,z;b s,_;lF op,I,_;VFNMADD132PS.BCST pp,f,I;ec j,I,j;ec j,_,j;vc j,j,I;ba qp,_;wx ej,j,_;pu sp,I,_;sa j,_,I;ec P,H,j;sa P,I,j;vc G,H,I;b H,_
+ek I,G,_;sa _,G,j;VPMAXSD.BCST E(79),z,G;ve bg,G,G;lf sc,G,G;vc G,I,_;ub _,sc,fa;ub fa,sc,ja;ub _,ja,_;vp _,j,G;join5:;ff fc,s,K2,s;b s,uB;ff fc,f,K2,f;b f,wB;ff fa,H,K2,f;b f,vt;ff G,P,K2,f;b f,wu;zw I,K2,f;b f,vn;zw j,K2,j;b j,ls;zw z,K2,j;b j,ut;eC en,E(80),p,K1;hi K1,ln;join4:;join3:;eb hd,DI;eb $832,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba ju,fc;ba si,sc;ba kl,wc;ba ej,ud;ba oh,je;ba sm,se;ba um,qf;ba sr,pf;ba wn,of;b D(0),vf;ba vr,zf;b D(2),kg;b D(4),ei;ba wr,hh;ba yr,yf;ba zr,hf;ba bs,pd;ba es,uc;ba fs,sb;ba up,za;jd wa;stage2:;ka lc,v;ph 1216(AX)(DI*1);hi ed,K1;ux K1,K1;bf lt;hi zk,K2;hn K2,K2;zc join7;hi ln,K3;hn K3,K2;zc join8;b vn,p;ec ls,p,j;vc fc,j,j;b ut,f;ve bg,f,f;lf wc,f,f;vc f,j,j;vc j,ud,j;b p,s;ek p,sc,s;ec j,sc,I;sa s,p,j;pi ls,I,j;ec j,p,p;vc fc,p,p;vc f,p,p;sg je,p,p;join8:;bC K2,K3,K4;hn K2,K3;bf join9;b vt,j;ec wu,j,f;ub f,j,j;ec wu,j,j;bb se,f,s;sk qf,s,I;kb bg,s,z;yi z,z;bb I,f,I;ze qd,pf,f,K2;hn K2,K4;zc join10;vc wc,f,P;bb se,P,H;sk qf,H,G;kb bg,H,_
+yi _,_;bb G,P,P;kE ur,_,G;ff G,z,K2,G;ff P,I,K2,P;ff H,s,K2,H;b H,s;b P,I;b G,z;join10:;kb fd,s,s;sk of,s,s;ye vf,s,P;sa zf,P,I;ye kg,s,P;ye ei,s,s;pi hh,z,P;ec I,P,H;ub H,P,P;ec I,P,P;sa s,yf,z;ec P,z,s;vc I,I,z;b hf,P;sa pd,I,P;pi z,uc,P;sa za,sb,I;sa I,z,P;sa s,P,z;vw f,j,j;ec j,H,f;ub H,f,s;ub s,f,I;ub I,H,I;ub s,j,j;ec j,I,j;ec z,j,j;ec uB,f,s;ub f,s,I;ub I,s,z;ub z,f,f;b uB,z;ub I,z,I;ec I,f,f;ec wB,j,j;ec j,f,j;ec j,s,j;join9:;ff p,j,K3,p;join7:;hi qD,K2;ff sD,p,K2,p;join6:;ff uD,p,K1,p;ka jh,v;b p,kc;eb hd,DI;eb $832,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -156,38 +46,9 @@ RET
 TEXT ·lognormcdfScalar64(SB), NOSPLIT, $0-16
 qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-b C(105),h;kk X0,h;oi sn;yd ug,X0,h;b zh,l;ft h,l,J;bd jf,J,w;zp qd,hq,w,w;jn J,w,J;le J,J,J;le J,J,w;b C(106),N;oa C(107),w,N;b C(108),X6;oa C(109),w,X6;oa C(110),w,N
-oa C(111),w,X6;oa X6,J,N;oa C(112),J,N;bb lm,h,J;kb fd,J,w;be wa,w,w;yd jg,w,w;yc jg,w,w;kf om,J,J;bb J,h,J;b jk,X6;kk h,X6;oi qi;le bl,h,X7;bb lm,X7,X8;kb fd,X8,X9
-be wa,X9,X9;yd jg,X9,X9;yc jg,X9,X9;kf om,X8,X8;bb X8,X7,X7;yc wq,X9,X8;b X7,J;b X8,w
-join2:
-yc l,J,X7;b kh,X8;oa kh,J,X8;ft X8,X7,X8;b kh,X9;oa ok,X9,J;yc X8,X7,X7;ht X7,X8,J;le X8,X8,X7;b X8,zb;hs pm,w,zb;b yq,ui;oa ok,X8,ui;oa l,X8,ui;b zb,sl;yA pm,w,sl
-we X8,sl,sl;hs zq,w,sl;oa sl,ui,J;le X7,X8,w;le X7,X7,X8;b br,ui;oa er,X8,ui;b fr,sl;oa hr,X8,sl;oa jr,X8,ui;oa kr,X8,sl;oa lr,X8,ui;oa ui,X7,sl;oa or,X7,sl;oa J,sl,w;we w,zb,J
-yc J,N,J;le ok,h,h;ht J,X0,h;bi wg
-else1:
-kk ow,X0;oi oB;yd ug,X0,h;bd ug,h,h;yd sf,h,h;bi hk
-else3:
-bd jf,X0,h;zp qd,hq,h,l;jn h,l,h;le ok,h,l;le h,l,J;jq J,h,l;we uq,h,w;be wa,w,w;kb kn,w,w;bb vq,w,w;zd uz,w,w;eh w,v;bh vu,v,v;qa yE,BX;eb v,BX;hb yg,w
-yc w,h,h;hb fj,w;hb li,N;b w,X6;oa N,h,X6;yc X6,N,N;oa N,h,w;le h,h,N;hb lx,X7;hb jx,X8;hb hx,X9;oa X9,N,X7;hb ux,X9;oa X9,N,X8;hb zs,X9;oa X9,N,X7
-hb wp,X9;oa X9,N,X8;hb so,X9;oa X9,N,X7;hb qo,X9;oa X9,N,X8;hb po,X9;oa X9,N,X7;hb oo,X9;oa X9,N,X8;hb lo,X9;oa X9,N,X7;hb ko,X9;oa X9,N,X8;oa X8,h,X7;hb hj,X8
-oa X8,h,X7;oa w,X7,N;kk sf,X0;oi else4;b on,h;oa bj,J,h;yc bj,h,w;kf vo,h,X7;eh X7,v;bh un,v,v;qa su,BX;eb v,BX;hb yg,X7;hb li,X8;kb $4,h,h;b J,X9
-fy wo,w,X9;VFNMADD132SD yo,l,w;we X8,w,w;we w,X9,w;le w,w,X8;b zo,X9;oa bp,w,X9;b ep,zb;oa fp,w,zb;oa zb,X8,X9;b hp,zb;oa jp,w,zb;oa zb,X8,X9;oa w,X9,X8;we N,X6,w;oa N,X8,w
-le X7,X6,X8;b X6,X9;jq X8,X7,X9;oa X9,X7,w;kE C(113),h,X7;yl ul,X7,X7;lf zh,X7,X7;le X7,X8,X9;b zh,zb;yc X9,zb,ui;yc ui,zb,sl;yc X9,sl,X9;ht X9,w,X7;b sf,X9;b sf,sl;bi zm
-else4:
-b J,X9;b l,sl;b X6,ui;b N,X7;b sf,X8;b sf,w;b sf,h
-join4:
-kk C(1),X0;oi else5;we w,X8,X0;le bt,X0,X0;yl ul,h,h;lf bl,h,h;le h,X0,X0;le kh,X0,X0;b X8,l;yA zh,X8,l;we zh,X0,J;oa l,X8,X0;oa X0,J,w;we w,X8,X0;le bt,X0,X0;le h,X0,X0
-yd ug,X0,X0;bi ks
-else5:
-we X7,ui,X0;yc X0,ui,h;we X7,h,h;bb lm,X0,l;kb fd,l,J;be wa,J,J;yd jg,J,J;yc jg,J,J;kf om,l,l;bb l,X0,l;b jk,w;kk X0,w;oi lt;le bl,X0,w;bb lm,w,N;kb fd,N,X6
-be wa,X6,X6;yd jg,X6,X6;yc jg,X6,X6;kf om,N,N;bb N,w,w;yc wq,X6,N;b w,l;b N,J
-join6:
-yc zh,l,w;b kh,N;oa kh,l,N;ft N,w,N;b kh,X6;oa ok,X6,l;yc N,w,w;ht w,N,l;le N,N,w;b N,X6;hs pm,J,X6;b yq,X7;oa ok,N,X7;oa zh,N,X7;b X6,X8;yA pm,J,X8
-we N,X8,X8;hs zq,J,X8;oa X8,X7,l;le w,N,J;le w,w,N;b br,X7;oa er,N,X7;b fr,X8;oa hr,N,X8;oa jr,N,X7;oa kr,N,X8;oa lr,N,X7;oa X7,w,X8;oa or,w,X8;oa l,X8,J;ft X0,h,X0
-we X0,X6,h;yc X6,h,l;yc l,h,w;yc w,X6,w;yc l,X0,X0;we X0,w,X0;we J,X0,X0;we X9,h,l;yc h,l,J;yc J,l,w;yc w,h,h;yc J,X9,J;we J,h,h;we sl,X0,X0;we X0,h,X0;we X0,l,X0
-join5:
-b X0,h
-join3:
-join1:
+b C(105),h;kk X0,h;oi sn;yd vg,X0,h;b zh,l;ft h,l,J;bd jf,J,w;zp qd,hq,w,w;jn J,w,J;le J,J,J;le J,J,w;b C(106),N;oa C(107),w,N;b C(108),X6;oa C(109),w,X6;oa C(110),w,N;oa C(111),w,X6;oa X6,J,N;oa C(112),J,N;bb lm,h,J;kb fd,J,w;be wa,w,w;yd jg,w,w;yc jg,w,w;kf om,J,J;bb J,h,J;b jk,X6;kk h,X6;oi qi;le bl,h,X7;bb lm,X7,X8;kb fd,X8,X9;be wa,X9,X9;yd jg,X9,X9;yc jg,X9,X9;kf om,X8,X8;bb X8,X7,X7;yc wq,X9,X8;b X7,J;b X8,w;join2:;yc l,J,X7;b kh,X8;oa kh,J,X8;ft X8,X7,X8;b kh,X9;oa ok,X9,J;yc X8,X7,X7;ht X7,X8,J;le X8,X8,X7;b X8,zb;hs pm,w,zb;b yq,ui;oa ok,X8,ui;oa l,X8,ui;b zb,sl;uA pm,w,sl;we X8,sl,sl;hs zq,w,sl;oa sl,ui,J;le X7,X8,w;le X7,X7,X8;b br,ui;oa er,X8,ui;b fr,sl;oa hr,X8,sl;oa jr,X8,ui;oa kr,X8,sl;oa lr,X8,ui;oa ui,X7,sl;oa or,X7,sl;oa J,sl,w;we w,zb,J;yc J,N,J;le ok,h,h;ht J,X0,h;bi yg;else1:;kk ow,X0;oi jB;yd vg,X0,h;bd vg,h,h;yd sf,h,h;bi hk;else3:;bd jf,X0,h;zp qd,hq,h,l;jn h,l,h;le ok,h,l;le h,l,J;jq J,h,l;we uq,h,w;be wa,w,w;kb kn,w,w;bb vq,w,w;zd pz,w,w;fh w,v;eh vu,v,v;qa uE,BX;eb v,BX;hb zg,w;yc w,h,h;hb fj,w
+hb li,N;b w,X6;oa N,h,X6;yc X6,N,N;oa N,h,w;le h,h,N;hb hx,X7;hb ex,X8;hb bx,X9;oa X9,N,X7;hb px,X9;oa X9,N,X8;hb zs,X9;oa X9,N,X7;hb wp,X9;oa X9,N,X8;hb so,X9;oa X9,N,X7;hb qo,X9;oa X9,N,X8;hb po,X9;oa X9,N,X7;hb oo,X9;oa X9,N,X8;hb lo,X9;oa X9,N,X7;hb ko,X9;oa X9,N,X8;oa X8,h,X7;hb hj,X8;oa X8,h,X7;oa w,X7,N;kk sf,X0;oi else4;b on,h;oa bj,J,h;yc bj,h,w;kf vo,h,X7;fh X7,v;eh un,v,v;qa su,BX;eb v,BX;hb zg,X7;hb li,X8;kb $4,h,h;b J,X9;zx wo,w,X9;VFNMADD132SD yo,l,w;we X8,w,w;we w,X9,w;le w,w,X8;b zo,X9;oa bp,w,X9;b ep,zb;oa fp,w,zb;oa zb,X8,X9;b hp,zb;oa jp,w,zb;oa zb,X8,X9;oa w,X9,X8;we N,X6,w;oa N,X8,w;le X7,X6,X8;b X6,X9;jq X8,X7,X9;oa X9,X7,w;fE C(113),h,X7;yl ul,X7,X7;lf zh,X7,X7;le X7,X8,X9;b zh,zb;yc X9,zb,ui;yc ui,zb,sl;yc X9,sl,X9;ht X9,w,X7;b sf,X9;b sf,sl;bi zm;else4:;b J,X9;b l,sl;b X6,ui;b N,X7;b sf,X8;b sf,w;b sf,h;join4:;kk C(1),X0;oi else5;we w,X8,X0;le bt,X0,X0;yl ul,h,h;lf bl,h,h;le h,X0,X0;le kh,X0,X0;b X8,l;uA zh,X8,l;we zh,X0,J;oa l,X8,X0;oa X0,J,w;we w,X8,X0;le bt,X0,X0
+le h,X0,X0;yd vg,X0,X0;bi ks;else5:;we X7,ui,X0;yc X0,ui,h;we X7,h,h;bb lm,X0,l;kb fd,l,J;be wa,J,J;yd jg,J,J;yc jg,J,J;kf om,l,l;bb l,X0,l;b jk,w;kk X0,w;oi lt;le bl,X0,w;bb lm,w,N;kb fd,N,X6;be wa,X6,X6;yd jg,X6,X6;yc jg,X6,X6;kf om,N,N;bb N,w,w;yc wq,X6,N;b w,l;b N,J;join6:;yc zh,l,w;b kh,N;oa kh,l,N;ft N,w,N;b kh,X6;oa ok,X6,l;yc N,w,w;ht w,N,l;le N,N,w;b N,X6;hs pm,J,X6;b yq,X7;oa ok,N,X7;oa zh,N,X7;b X6,X8;uA pm,J,X8;we N,X8,X8;hs zq,J,X8;oa X8,X7,l;le w,N,J;le w,w,N;b br,X7;oa er,N,X7;b fr,X8;oa hr,N,X8;oa jr,N,X7;oa kr,N,X8;oa lr,N,X7;oa X7,w,X8;oa or,w,X8;oa l,X8,J;ft X0,h,X0;we X0,X6,h;yc X6,h,l;yc l,h,w;yc w,X6,w;yc l,X0,X0;we X0,w,X0;we J,X0,X0;we X9,h,l;yc h,l,J;yc J,l,w;yc w,h,h;yc J,X9,J;we J,h,h;we sl,X0,X0;we X0,h,X0;we X0,l,X0;join5:;b X0,h;join3:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -197,54 +58,11 @@ TEXT ·lognormcdfVector64(SB), 0, $16480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa 1024(DI),CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b hq,ua;b uq,la;b vq,ea;b uz,W;jd wa
-stage0:
-ka lc,v;b kc,e;bd fb,e,e;ue qd,ua,e,k;jn e,k,e;pc la,e,e;be wa,e,e;kb kn,e,e;bb ea,e,e;zd W,e,e;ve $7,e,e;b e,sx;eb wa,DI;eb $512,CX;qb DI,pe;jc wh
-ka eg,DI;qa oc,CX;jd wa
-stage1:
-ka lc,v;b kc,e;ue qd,C(105),e,k;b k,ed;wi k,k;zc wg;yd ug,e,u;b zh,U;ll u,U,Y4;bd jf,Y4,L;ue qd,hq,L,L;jn Y4,L,Y4;hc Y4,Y4,Y4;hc Y4,Y4,L;b C(106),y;q C(107),L,y
-b C(108),o;q C(109),L,o;q C(110),L,y;q C(111),L,o;q o,Y4,y;q C(112),Y4,y;bb lm,u,Y4;kb fd,Y4,L;be wa,L,L;yd jg,L,L;jb jg,L,L;kf om,Y4,Y4;bb Y4,u,Y4;ue qd,jk,u,o;wi o,k;zc qi
-hc bl,u,A;bb lm,A,M;kb fd,M,O;be wa,O,O;yd jg,O,O;jb jg,O,O;kf om,M,M;bb M,A,A;jb wq,O,M;sh o,M,L,M;sh o,A,Y4,o;b o,Y4;b M,L
-join2:
-jb U,Y4,o;b kh,A;q kh,Y4,A;ll A,o,A;b kh,M;q ok,M,Y4;jb A,o,o;fk o,A,Y4;hc A,A,o;b A,M;wm pm,L,M;b yq,O;q ok,A,O;q U,A,O;b M,W;bx pm,L,W
-pc A,W,W;wm zq,L,W;q W,O,Y4;hc o,A,L;hc o,o,A;b br,O;q er,A,O;b fr,W;q hr,A,W;q jr,A,O;q kr,A,W;q lr,A,O;q O,o,W;q or,o,W;q Y4,W,L;pc L,M,Y4
-jb Y4,y,Y4;hc ok,u,u;fk Y4,e,u;b u,wu
-join1:
-yd zn,k,u;wi zn,k;bf hk;ue en,ow,e,U;b U,vt;yd ug,e,Y4;bd ug,Y4,Y4;yd sf,Y4,Y4;b Y4,uD;yd zn,U,Y4;jn Y4,k,k;b k,uj;wi u,U;bf zm;bd jf,e,u;ue qd,hq,u,U
-jn u,U,u;hc ok,u,U;hc u,U,Y4;b Y4,96(CX);zi Y4,u,U;b U,ln;ha sx,v;ha 488(CX),R8;ha 496(CX),R9;ha 504(CX),qg;qa yE,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y
-b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,u,u;b M,y;q o,u,y;b y,vn;jb y,o,o;q o,u,M;hc u,u,o;b bu,A;b hu,O
-pa vb,O,A,W;pa wb,O,A,A;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,A,la;ya O,A,A;q W,o,A;q ea,o,la;b vj,O;b zj,W;pa vb,W,O,ea;pa wb,W,O,O
-b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,o,A;q fb,o,la;q ea,o,A;q ua,o,la;b oj,O;b sj,W;pa vb,W,O,ea;pa wb,W,O,O
-b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,o,A;q fb,o,la;q ea,o,A;q ua,o,la;q la,u,A;q L,u,A;q M,A,o;b o,ls
-ue en,sf,e,e;b e,zk;wi e,k;zc ks;b on,e;q bj,Y4,e;jb bj,e,k;kf vo,e,u;ve $4,u,u;b u,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa su,BX;pk yb,u
-qk $1,pg,u,u;pk og,L;qk $1,lg,L,L;va L,u,A;ya L,u,u;kb $4,e,e;b e,sD;js wo,k,Y4;js yo,k,U;pc u,U,k;pc k,Y4,k;hc k,k,u;b zo,U;q bp,k,U;b ep,Y4;q fp,k,Y4
-q Y4,u,U;b hp,Y4;q jp,k,Y4;q Y4,u,U;q k,U,u;pc o,y,k;q o,u,k;hc A,y,u;b u,jD;zi u,A,y;q y,A,k;b k,ut;kE C(113),e,e;yl ul,e,e;lf zh,e,e;hc e,u,u
-b zh,U;jb u,U,Y4;b Y4,uB;jb Y4,U,U;jb u,U,u;fk u,e,k;b k,sC
-join5:
-join4:
-join3:
-eb wa,DI;eb $512,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b kh,fb;b zh,ua;jd wa
-stage2:
-ka lc,v;ph 1024(AX)(DI*1);ka lc,v;b kc,e;b ed,k;wi zn,k;bf lt;b uj,u;wi u,u;zc join7;b zk,U;jn 96(CX),U,Y4;jn ln,U,L;b vn,y;sh U,uB,y,y;b ls,o
-sh U,sC,o,o;bd jD,U,A;bd ut,U,M;bd sD,U,U;ue en,C(1),e,e;wi e,u;zc join8;pc M,A,O;hc bt,O,O;yl ul,U,U;lf bl,U,U;hc U,O,O;hc O,fb,O;b A,W;zi A,ua,W;pc O,ua,ea
-q W,A,O;q O,ea,M;pc M,A,A;hc bt,A,A;hc U,A,U;yd ug,U,U
-join8:
-jn u,e,A;wi u,e;bf join9;pc o,y,u;jb u,y,y;pc o,y,y;bb lm,u,o;kb fd,o,M;be wa,M,M;yd jg,M,M;jb jg,M,M;kf om,o,o;bb o,u,o;ue qd,jk,u,O;wi O,A;zc join10
-hc bl,u,A;bb lm,A,W;kb fd,W,ea;be wa,ea,ea;yd jg,ea,ea;jb jg,ea,ea;kf om,W,W;bb W,A,A;jb wq,ea,W;sh O,W,M,W;sh O,A,o,A;b A,o;b W,M
-join10:
-jb ua,o,A;b o,O;q fb,fb,O;ll O,A,O;q ok,fb,o;jb O,A,A;fk A,O,o;hc O,O,A;b O,W;wm pm,M,W;b yq,ea;q ok,O,ea;q ua,O,ea;b W,la;bx pm,M,la;pc O,la,la
-wm zq,M,la;q la,ea,o;hc A,O,M;hc A,A,O;b br,ea;q er,O,ea;b fr,la;q hr,O,la;q jr,O,ea;q kr,O,la;q lr,O,ea;q ea,A,la;q or,A,la;q o,la,M;ll u,y,u;pc u,W,y
-jb W,y,o;jb o,y,A;jb A,W,A;jb o,u,u;pc u,A,u;pc M,u,u;pc Y4,y,o;jb y,o,A;jb A,o,M;jb M,y,y;jb A,Y4,Y4;pc Y4,y,Y4;pc L,u,u;pc u,Y4,u;pc u,o,u
-join9:
-sh e,U,u,e
-join7:
-b vt,u;sh u,uD,e,e
-join6:
-sh k,wu,e,e;ka hh,v;b e,kc;eb wa,DI;eb $512,CX;qb DI,pe;jc zv;qb DI,od;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa 1024(DI),CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b hq,ua;b uq,la;b vq,ea;b pz,W;jd wa;stage0:;ka lc,v;b kc,e;bd fb,e,e;ue qd,ua,e,k;jn e,k,e;pc la,e,e;be wa,e,e;kb kn,e,e;bb ea,e,e;zd W,e,e;ve $7,e,e;b e,ox;eb wa,DI;eb $512,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;b kc,e;ue qd,C(105),e,k;b k,ed;wi k,k;zc yg;yd vg,e,u;b zh,U;ll u,U,Y4;bd jf,Y4,L;ue qd,hq,L,L;jn Y4,L,Y4;hc Y4,Y4,Y4;hc Y4,Y4,L;b C(106),y;q C(107),L,y;b C(108),o;q C(109),L,o;q C(110),L,y;q C(111),L,o;q o,Y4,y;q C(112),Y4,y;bb lm,u,Y4;kb fd,Y4,L;be wa,L,L;yd jg,L,L;jb jg,L,L;kf om,Y4,Y4;bb Y4,u,Y4;ue qd,jk,u,o;wi o,k;zc qi;hc bl,u,A;bb lm,A,M;kb fd,M,O;be wa,O,O;yd jg,O,O;jb jg,O,O;kf om,M,M;bb M,A,A;jb wq,O,M;sh o,M,L,M;sh o,A,Y4,o;b o,Y4;b M,L;join2:;jb U,Y4,o;b kh,A;q kh,Y4,A;ll A,o,A;b kh,M;q ok,M,Y4;jb A,o,o;fk o,A,Y4;hc A,A,o;b A,M;wm pm,L,M;b yq,O;q ok,A,O;q U,A,O;b M,W;ww pm,L,W;pc A,W,W;wm zq,L,W;q W,O,Y4
+hc o,A,L;hc o,o,A;b br,O;q er,A,O;b fr,W;q hr,A,W;q jr,A,O;q kr,A,W;q lr,A,O;q O,o,W;q or,o,W;q Y4,W,L;pc L,M,Y4;jb Y4,y,Y4;hc ok,u,u;fk Y4,e,u;b u,wu;join1:;yd zn,k,u;wi zn,k;bf hk;ue en,ow,e,U;b U,vt;yd vg,e,Y4;bd vg,Y4,Y4;yd sf,Y4,Y4;b Y4,pD;yd zn,U,Y4;jn Y4,k,k;b k,uj;wi u,U;bf zm;bd jf,e,u;ue qd,hq,u,U;jn u,U,u;hc ok,u,U;hc u,U,Y4;b Y4,96(CX);zi Y4,u,U;b U,ln;ha ox,v;ha 488(CX),R8;ha 496(CX),R9;ha 504(CX),qg;qa uE,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,u,u;b M,y;q o,u,y;b y,vn;jb y,o,o;q o,u,M;hc u,u,o;b bu,A;b hu,O;pa vb,O,A,W;pa wb,O,A,A;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,A,la;ya O,A,A;q W,o,A;q ea,o,la;b vj,O;b zj,W;pa vb,W,O,ea;pa wb,W,O,O;b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,o,A;q fb,o,la;q ea,o,A;q ua,o,la;b oj,O;b sj,W;pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb
+pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,o,A;q fb,o,la;q ea,o,A;q ua,o,la;q la,u,A;q L,u,A;q M,A,o;b o,ls;ue en,sf,e,e;b e,zk;wi e,k;zc ks;b on,e;q bj,Y4,e;jb bj,e,k;kf vo,e,u;ve $4,u,u;b u,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa su,BX;pk yb,u;qk $1,pg,u,u;pk og,L;qk $1,lg,L,L;va L,u,A;ya L,u,u;kb $4,e,e;b e,oD;js wo,k,Y4;js yo,k,U;pc u,U,k;pc k,Y4,k;hc k,k,u;b zo,U;q bp,k,U;b ep,Y4;q fp,k,Y4;q Y4,u,U;b hp,Y4;q jp,k,Y4;q Y4,u,U;q k,U,u;pc o,y,k;q o,u,k;hc A,y,u;b u,eD;zi u,A,y;q y,A,k;b k,ut;fE C(113),e,e;yl ul,e,e;lf zh,e,e;hc e,u,u;b zh,U;jb u,U,Y4;b Y4,pB;jb Y4,U,U;jb u,U,u;fk u,e,k;b k,oC;join5:;join4:;join3:;eb wa,DI;eb $512,CX;qb DI,pe;jc yh;ka eg,DI;qa oc,CX;b kh,fb;b zh,ua;jd wa;stage2:;ka lc,v;ph 1024(AX)(DI*1);ka lc,v;b kc,e;b ed,k;wi zn,k;bf lt;b uj,u;wi u,u;zc join7;b zk,U;jn 96(CX),U,Y4;jn ln,U,L;b vn,y;sh U,pB,y,y;b ls,o;sh U,oC,o,o;bd eD,U,A;bd ut,U,M;bd oD,U,U;ue en,C(1),e,e;wi e,u;zc join8
+pc M,A,O;hc bt,O,O;yl ul,U,U;lf bl,U,U;hc U,O,O;hc O,fb,O;b A,W;zi A,ua,W;pc O,ua,ea;q W,A,O;q O,ea,M;pc M,A,A;hc bt,A,A;hc U,A,U;yd vg,U,U;join8:;jn u,e,A;wi u,e;bf join9;pc o,y,u;jb u,y,y;pc o,y,y;bb lm,u,o;kb fd,o,M;be wa,M,M;yd jg,M,M;jb jg,M,M;kf om,o,o;bb o,u,o;ue qd,jk,u,O;wi O,A;zc join10;hc bl,u,A;bb lm,A,W;kb fd,W,ea;be wa,ea,ea;yd jg,ea,ea;jb jg,ea,ea;kf om,W,W;bb W,A,A;jb wq,ea,W;sh O,W,M,W;sh O,A,o,A;b A,o;b W,M;join10:;jb ua,o,A;b o,O;q fb,fb,O;ll O,A,O;q ok,fb,o;jb O,A,A;fk A,O,o;hc O,O,A;b O,W;wm pm,M,W;b yq,ea;q ok,O,ea;q ua,O,ea;b W,la;ww pm,M,la;pc O,la,la;wm zq,M,la;q la,ea,o;hc A,O,M;hc A,A,O;b br,ea;q er,O,ea;b fr,la;q hr,O,la;q jr,O,ea;q kr,O,la;q lr,O,ea;q ea,A,la;q or,A,la;q o,la,M;ll u,y,u;pc u,W,y;jb W,y,o;jb o,y,A;jb A,W,A;jb o,u,u;pc u,A,u;pc M,u,u;pc Y4,y,o;jb y,o,A;jb A,o,M;jb M,y,y;jb A,Y4,Y4;pc Y4,y,Y4;pc L,u,u;pc u,Y4,u;pc u,o,u;join9:;sh e,U,u,e;join7:;b vt,u;sh u,pD,e,e;join6:;sh k,wu,e,e;ka jh,v;b e,kc;eb wa,DI;eb $512,CX;qb DI,pe
+jc zv;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -254,63 +72,11 @@ TEXT ·lognormcdfWide64(SB), 0, $18624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;qa T7(0),v;ha $3008,BX;b pt,p;b p,15488(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
-block:
-qa 768(DI),CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba ok,fc;ba C(105),sc;ba ug,wc;ba zh,ud;ba sf,je;ba kh,se;ba jf,qf;ba hq,pf;ba jg,of;ba pm,vf
-ba C(106),zf;ba C(107),kg;ba C(108),ei;ba C(109),fh;ba C(110),yf;ba C(111),hf;ba C(112),pd;ba lm,uc;ba om,sb;ba jk,za;ba yq,ja;jd wa
-stage0:
-ka lc,v;b kc,p;ue qd,sc,p,K1;hi K1,ed;jj K1,K1;zc wg;yd wc,p,j;ll j,ud,f;bd qf,f,s;ue qd,pf,s,K2;ke je,f,K2,f;hc f,f,f;hc f,f,s;b zf,I;q kg,s,I;b ei,z
-q fh,s,z;q yf,s,I;q hf,s,z;q z,f,I;q pd,f,I;bb uc,j,f;kb fd,f,s;be wa,s,s;yd of,s,s;jb of,s,s;sk sb,f,f;bb f,j,f;ue qd,za,j,K2;jj K2,K1;zc qi;qu bl,j,z
-bb uc,z,P;kb fd,P,H;be wa,H,H;yd of,H,H;jb of,H,H;sk sb,P,P;bb P,z,z;oE wq,H,P;ke P,s,K2,P;ke z,f,K2,z;b z,f;b P,s
-join2:
-jb ud,f,z;b f,P;q se,se,P;ll P,z,P;q fc,se,f;jb P,z,z;fk z,P,f;hc P,P,z;b s,H;q P,vf,H;b P,G;q fc,ja,G;q ud,P,G;b s,_;zi H,vf,_;pc P,_,_
-wA zq,s,_;q _,G,f;hc z,P,s;hc z,z,P;ba br,G;kj er,P,G;ba fr,_;kj hr,P,_;kj jr,P,G;kj kr,P,_;kj lr,P,G;q G,z,_;kj or,z,_;q f,_,s;pc s,H,f;jb f,I,f
-hc j,fc,j;fk f,p,j;b j,960(CX)
-join1:
-wv K1,K2;yv K1,K1;bf hk;zx en,ow,p,K3;hi K3,832(CX);yd wc,p,j;fq hw,wc,je,j;b j,896(CX);wv K3,K4;fC K4,K1,K1;hi K1,zk;jj K2,K3;bf zm;bd qf,p,p;ue qd,pf,p,K1;ke je,p,K1,p
-hc p,fc,j;hc p,j,f;b f,oC;zi f,p,j;b j,1216(CX);VADDPD.BCST uq,p,j;be wa,j,j;kb kn,j,j;ky vq,j,j;lB uz,j,j;b j,1024(CX);VPTESTMQ.BCST C(102),j,K1;vi 15616(DX),j,f;b 15488(DX),s;ee 15552(DX),j,s;ke f,s,K1,j
-jb j,p,p;b p,lC
-join4:
-join3:
-eb hd,DI;eb $1280,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba zh,fc;ba sf,sc;ba kh,wc;ba bj,ud;ba bt,je;ba jg,se;ba C(102),qf;b 16000(DX),pf;b 15872(DX),of;b 15936(DX),vf
-b 15808(DX),zf;b 15680(DX),kg;b 15744(DX),ei;b 18496(DX),fh;b 18368(DX),yf;b 18432(DX),hf;b 18304(DX),pd;b 18176(DX),uc;b 18240(DX),sb;b 18112(DX),za;b 17984(DX),ja;jd wa
-stage1:
-ka lc,v;b kc,p;hi ed,K1;yv K1,K1;bf ks;hi zk,K1;jj K1,K1;zc lt;b 1024(CX),j;VPTESTMQ qf,j,K2;vi pf,j,f;b of,s;ee vf,j,s;ke f,s,K2,f;vi zf,j,s;b kg,I
-ee ei,j,I;ke s,I,K2,s;b s,I;wm lC,f,I;jb I,s,s;wm lC,f,s;b lC,f;hc f,f,z;vi fh,j,P;b yf,H;ee hf,j,H;ke P,H,K2,P;vi pd,j,H;b uc,G;ee sb,j,G;ke H,G,K2,H
-vi za,j,G;b ja,_;ee 18048(DX),j,_;ke G,_,K2,G;q G,z,P;vi 17920(DX),j,G;b 17792(DX),_;ee 17856(DX),j,_;ke G,_,K2,G;q G,z,H;vi 17728(DX),j,G;b 17600(DX),_;ee 17664(DX),j,_;ke G,_,K2,G;q G,z,P;vi 17536(DX),j,G
-b 17408(DX),_;ee 17472(DX),j,_;ke G,_,K2,G;q G,z,H;vi 17344(DX),j,G;b 17216(DX),_;ee 17280(DX),j,_;ke G,_,K2,G;q G,z,P;vi 17152(DX),j,G;b 17024(DX),_;ee 17088(DX),j,_;ke G,_,K2,G;q G,z,H;vi 16960(DX),j,G;b 16832(DX),_
-ee 16896(DX),j,_;ke G,_,K2,G;q G,z,P;vi 16768(DX),j,G;b 16640(DX),_;ee 16704(DX),j,_;ke G,_,K2,G;q G,z,H;vi 16576(DX),j,G;b 16448(DX),_;ee 16512(DX),j,_;ke G,_,K2,G;q G,z,P;vi 16384(DX),j,G;b 16256(DX),_;ee 16320(DX),j,_
-ke G,_,K2,G;q G,z,H;q H,f,P;vi 16192(DX),j,H;b 16064(DX),G;ee 16128(DX),j,G;ke H,G,K2,j;q j,f,P;q s,P,z;ue qd,p,sc,K2;jj K2,K1;zc join7;b oC,j;VFMADD132PD.BCST on,ud,j;jb ud,j,f;b T4(0),s
-ee T4(2),j,s;b T4(4),P;ee T4(6),j,P;kb $4,j,j;ba wo,H;fk oC,f,H;ba yo,G;fk 1216(CX),G,f;pc P,f,f;pc f,H,f;hc f,f,P;ba zo,H;kj bp,f,H;ba ep,G;kj fp,f,G;q G,P,H
-ba hp,G;kj jp,f,G;q G,P,H;q f,H,P;pc z,I,f;q z,P,f;hc s,I,P;b I,H;zi P,s,H;q H,s,f;VPMAXSD.BCST C(113),j,s;yl ul,s,s;lf fc,s,s;hc s,P,H;jb H,fc,G;jb G,fc,_
-jb H,_,H;fk H,f,s
-join7:
-b oC,H;ke sc,H,K2,H;b H,bC;b 1216(CX),H;ke sc,H,K2,H;b H,vD;ke G,I,K2,I;ke s,z,K2,s;ex P,K2,z;ex f,K2,f;ex j,K2,j;zx en,C(1),p,K2;hi K2,wD;jj K2,K1;zc join8;pc f,z,p
-hc je,p,p;yl ul,j,j;ba bl,P;lf P,j,j;hc j,p,p;hc p,wc,p;b z,H;zi z,fc,H;pc p,fc,G;q H,z,p;q p,G,f;pc f,z,p;hc je,p,p;hc j,p,p;b p,yD
-join8:
-fC K1,K2,K3;hi K3,ln;jj K1,K2;bf join9;pc s,I,p;b p,yB;jb p,I,j;pc s,j,j;b j,wu;ba lm,j;bb j,p,f;kb fd,f,s;be wa,s,s;yd se,s,s;jb se,s,s;ba om,I
-sk I,f,f;bb f,p,f;zx qd,jk,p,K1;jj K1,K3;zc join10;qu bl,p,p;bb j,p,j;kb fd,j,z;be wa,z,z;yd se,z,z;jb se,z,z;sk I,j,j;bb j,p,p;oE wq,z,j;ke j,s,K1,j;ke p,f,K1,p
-b p,f;b j,s
-join10:
-b s,vt;b f,ls;jb fc,f,p;b p,ut;q wc,wc,f;ll f,p,p;b p,vn
-join9:
-join6:
-join5:
-eb hd,DI;eb $1280,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba ug,fc;ba ok,sc;ba pm,wc;ba kh,ud;ba yq,je;ba zh,se;ba zq,qf;ba br,pf;ba er,of;ba fr,vf
-ba hr,zf;ba jr,kg;ba kr,ei;ba lr,fh;ba or,yf;jd wa
-stage2:
-ka lc,v;ph 768(AX)(DI*1);yd yD,fc,p;hi ed,K1;yv K1,K1;bf join11;hi zk,K2;jj K2,K2;zc join12;hi ln,K2;jj K2,K2;zc join13;b sc,j;wm ls,ud,j;b ut,f;jb vn,f,f
-js vn,j,f;b vn,j;hc j,j,s;b j,I;wm vt,wc,I;b j,z;q sc,je,z;q se,j,z;b I,P;bx vt,wc,P;pc j,P,P;wm vt,qf,P;q P,z,f;hc s,j,j;hc s,s,z;b pf,P
-q of,z,P;b vf,H;q zf,z,H;q kg,z,P;q ei,z,H;q fh,z,P;q P,s,H;q yf,s,H;q f,H,j;b wu,f;ll yB,f,f;pc f,I,s;jb I,s,z;jb z,s,P;jb P,I,I;jb z,f,f
-pc f,I,f;pc j,f,j;pc bC,s,f;jb s,f,I;jb I,f,z;jb z,s,s;b bC,z;jb I,z,I;pc I,s,s;pc vD,j,j;pc j,s,j;pc j,f,j
-join13:
-hi wD,K2;ke p,j,K2,p
-join12:
-hi 832(CX),K2;ke 896(CX),p,K2,p
-join11:
-ke 960(CX),p,K1,p;ka hh,v;b p,kc;eb hd,DI;eb $1280,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;qa T7(0),v;ha $3008,BX;b pt,p;b p,15488(DX)(BX*1);ou hd,BX;JGE qt;ka CX,oc;block:;qa 768(DI),CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba ok,fc;ba C(105),sc;ba vg,wc;ba zh,ud;ba sf,je;ba kh,se;ba jf,qf;ba hq,pf;ba jg,of;ba pm,vf;ba C(106),zf;ba C(107),kg;ba C(108),ei;ba C(109),hh;ba C(110),yf;ba C(111),hf;ba C(112),pd;ba lm,uc;ba om,sb;ba jk,za;ba yq,ja;jd wa;stage0:;ka lc,v;b kc,p;ue qd,sc,p,K1;hi K1,ed;jj K1,K1;zc yg;yd wc,p,j;ll j,ud,f;bd qf,f,s;ue qd,pf,s,K2;ke je,f,K2,f;hc f,f,f;hc f,f,s;b zf,I;q kg,s,I;b ei,z;q hh,s,z;q yf,s,I;q hf,s,z;q z,f,I;q pd,f,I;bb uc,j,f;kb fd,f,s;be wa,s,s;yd of,s,s;jb of,s,s;sk sb,f,f;bb f,j,f;ue qd,za,j,K2;jj K2,K1;zc qi;qu bl,j,z;bb uc,z,P;kb fd,P,H;be wa,H,H;yd of,H,H;jb of,H,H;sk sb,P,P;bb P,z,z;jE wq,H,P;ke P,s,K2,P;ke z,f,K2,z;b z,f;b P,s;join2:;jb ud,f,z;b f,P;q se,se,P;ll P,z,P;q fc,se,f;jb P,z,z;fk z,P,f;hc P,P,z;b s,H;q P,vf,H;b P,G;q fc,ja,G;q ud,P,G;b s,_;zi H,vf,_;pc P,_,_;sA zq,s,_
+q _,G,f;hc z,P,s;hc z,z,P;ba br,G;kj er,P,G;ba fr,_;kj hr,P,_;kj jr,P,G;kj kr,P,_;kj lr,P,G;q G,z,_;kj or,z,_;q f,_,s;pc s,H,f;jb f,I,f;hc j,fc,j;fk f,p,j;b j,960(CX);join1:;wv K1,K2;yv K1,K1;bf hk;vx en,ow,p,K3;hi K3,832(CX);yd wc,p,j;fq hw,wc,je,j;b j,896(CX);wv K3,K4;zB K4,K1,K1;hi K1,zk;jj K2,K3;bf zm;bd qf,p,p;ue qd,pf,p,K1;ke je,p,K1,p;hc p,fc,j;hc p,j,f;b f,jC;zi f,p,j;b j,1216(CX);VADDPD.BCST uq,p,j;be wa,j,j;kb kn,j,j;fy vq,j,j;hB pz,j,j;b j,1024(CX);VPTESTMQ.BCST C(102),j,K1;vi 15616(DX),j,f;b 15488(DX),s;ee 15552(DX),j,s;ke f,s,K1,j;jb j,p,p;b p,hC;join4:;join3:;eb hd,DI;eb $1280,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba zh,fc;ba sf,sc;ba kh,wc;ba bj,ud;ba bt,je;ba jg,se;ba C(102),qf;b 16000(DX),pf;b 15872(DX),of;b 15936(DX),vf;b 15808(DX),zf;b 15680(DX),kg;b 15744(DX),ei;b 18496(DX),hh;b 18368(DX),yf;b 18432(DX),hf;b 18304(DX),pd;b 18176(DX),uc;b 18240(DX),sb;b 18112(DX),za;b 17984(DX),ja;jd wa;stage1:;ka lc,v;b kc,p;hi ed,K1;yv K1,K1;bf ks;hi zk,K1;jj K1,K1;zc lt;b 1024(CX),j;VPTESTMQ qf,j,K2;vi pf,j,f;b of,s;ee vf,j,s;ke f,s,K2,f;vi zf,j,s;b kg,I;ee ei,j,I;ke s,I,K2,s;b s,I;wm hC,f,I
+jb I,s,s;wm hC,f,s;b hC,f;hc f,f,z;vi hh,j,P;b yf,H;ee hf,j,H;ke P,H,K2,P;vi pd,j,H;b uc,G;ee sb,j,G;ke H,G,K2,H;vi za,j,G;b ja,_;ee 18048(DX),j,_;ke G,_,K2,G;q G,z,P;vi 17920(DX),j,G;b 17792(DX),_;ee 17856(DX),j,_;ke G,_,K2,G;q G,z,H;vi 17728(DX),j,G;b 17600(DX),_;ee 17664(DX),j,_;ke G,_,K2,G;q G,z,P;vi 17536(DX),j,G;b 17408(DX),_;ee 17472(DX),j,_;ke G,_,K2,G;q G,z,H;vi 17344(DX),j,G;b 17216(DX),_;ee 17280(DX),j,_;ke G,_,K2,G;q G,z,P;vi 17152(DX),j,G;b 17024(DX),_;ee 17088(DX),j,_;ke G,_,K2,G;q G,z,H;vi 16960(DX),j,G;b 16832(DX),_;ee 16896(DX),j,_;ke G,_,K2,G;q G,z,P;vi 16768(DX),j,G;b 16640(DX),_;ee 16704(DX),j,_;ke G,_,K2,G;q G,z,H;vi 16576(DX),j,G;b 16448(DX),_;ee 16512(DX),j,_;ke G,_,K2,G;q G,z,P;vi 16384(DX),j,G;b 16256(DX),_;ee 16320(DX),j,_;ke G,_,K2,G;q G,z,H;q H,f,P;vi 16192(DX),j,H;b 16064(DX),G;ee 16128(DX),j,G;ke H,G,K2,j;q j,f,P;q s,P,z;ue qd,p,sc,K2;jj K2,K1;zc join7;b jC,j;VFMADD132PD.BCST on,ud,j;jb ud,j,f;b T4(0),s;ee T4(2),j,s;b T4(4),P;ee T4(6),j,P;kb $4,j,j;ba wo,H;fk jC,f,H;ba yo,G;fk 1216(CX),G,f;pc P,f,f;pc f,H,f;hc f,f,P;ba zo,H;kj bp,f,H;ba ep,G;kj fp,f,G;q G,P,H;ba hp,G;kj jp,f,G;q G,P,H;q f,H,P;pc z,I,f;q z,P,f;hc s,I,P;b I,H
+zi P,s,H;q H,s,f;VPMAXSD.BCST C(113),j,s;yl ul,s,s;lf fc,s,s;hc s,P,H;jb H,fc,G;jb G,fc,_;jb H,_,H;fk H,f,s;join7:;b jC,H;ke sc,H,K2,H;b H,wB;b 1216(CX),H;ke sc,H,K2,H;b H,qD;ke G,I,K2,I;ke s,z,K2,s;yw P,K2,z;yw f,K2,f;yw j,K2,j;vx en,C(1),p,K2;hi K2,sD;jj K2,K1;zc join8;pc f,z,p;hc je,p,p;yl ul,j,j;ba bl,P;lf P,j,j;hc j,p,p;hc p,wc,p;b z,H;zi z,fc,H;pc p,fc,G;q H,z,p;q p,G,f;pc f,z,p;hc je,p,p;hc j,p,p;b p,uD;join8:;zB K1,K2,K3;hi K3,ln;jj K1,K2;bf join9;pc s,I,p;b p,uB;jb p,I,j;pc s,j,j;b j,wu;ba lm,j;bb j,p,f;kb fd,f,s;be wa,s,s;yd se,s,s;jb se,s,s;ba om,I;sk I,f,f;bb f,p,f;vx qd,jk,p,K1;jj K1,K3;zc join10;qu bl,p,p;bb j,p,j;kb fd,j,z;be wa,z,z;yd se,z,z;jb se,z,z;sk I,j,j;bb j,p,p;jE wq,z,j;ke j,s,K1,j;ke p,f,K1,p;b p,f;b j,s;join10:;b s,vt;b f,ls;jb fc,f,p;b p,ut;q wc,wc,f;ll f,p,p;b p,vn;join9:;join6:;join5:;eb hd,DI;eb $1280,CX;qb DI,qe;jc yh;ka hg,DI;qa fg,CX;ba vg,fc;ba ok,sc;ba pm,wc;ba kh,ud;ba yq,je;ba zh,se;ba zq,qf;ba br,pf;ba er,of;ba fr,vf;ba hr,zf;ba jr,kg
+ba kr,ei;ba lr,hh;ba or,yf;jd wa;stage2:;ka lc,v;ph 768(AX)(DI*1);yd uD,fc,p;hi ed,K1;yv K1,K1;bf join11;hi zk,K2;jj K2,K2;zc join12;hi ln,K2;jj K2,K2;zc join13;b sc,j;wm ls,ud,j;b ut,f;jb vn,f,f;js vn,j,f;b vn,j;hc j,j,s;b j,I;wm vt,wc,I;b j,z;q sc,je,z;q se,j,z;b I,P;ww vt,wc,P;pc j,P,P;wm vt,qf,P;q P,z,f;hc s,j,j;hc s,s,z;b pf,P;q of,z,P;b vf,H;q zf,z,H;q kg,z,P;q ei,z,H;q hh,z,P;q P,s,H;q yf,s,H;q f,H,j;b wu,f;ll uB,f,f;pc f,I,s;jb I,s,z;jb z,s,P;jb P,I,I;jb z,f,f;pc f,I,f;pc j,f,j;pc wB,s,f;jb s,f,I;jb I,f,z;jb z,s,s;b wB,z;jb I,z,I;pc I,s,s;pc qD,j,j;pc j,s,j;pc j,f,j;join13:;hi sD,K2;ke p,j,K2,p;join12:;hi 832(CX),K2;ke 896(CX),p,K2,p;join11:;ke 960(CX),p,K1,p;ka jh,v;b p,kc;eb hd,DI;eb $1280,CX;qb DI,qe;jc zv;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

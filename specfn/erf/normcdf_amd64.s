@@ -8,18 +8,7 @@
 TEXT ·normcdfScalar32(SB), NOSPLIT, $0-12
 qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-sg oh,X0,h;sd zg,X0,l;ql uw,l;oi sn;sd oh,h,h;sg ej,h,h;b ej,J;wd h,J,h;bi wg
-else1:
-b sw,h;ql l,h;oi kt;b ej,J;bi qi
-else2:
-VMAXSS l,h,h;b uw,l;hB h,l,h;ef ej,h,l;ef h,l,J;kq J,h,l;b lp,w;ey bk,J,w;wd bk,w,N;kf wn,w,X6;eh X6,v;bh $8,v,v;qa kC,BX;eb v,BX;qc yg,X6;qc vl,X7
-jE op,N,J;jE pp,N,l;oe X7,l,l;oe l,J,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd vA,l,l;eh l,v;bh wa,v,v;qa wE,BX
-eb v,BX;qc yg,l;wd l,h,h;qc li,l;qc vl,N;b l,X7;bc N,h,X7;wd X7,N,N;bc N,h,l;ef h,h,N;qc sq,X8;qc hj,X9;bc X9,h,X8;qc qq,X9;bc X9,h,X8;qc fj,X9
-bc X9,h,X8;qc pq,X9;bc X9,h,X8;bc l,X8,N;kb $3,w,h;ve bg,h,h;lf kl,h,h;bq en,wf,X0,X0;sd kl,X0,l;sd oh,X0,X0;sg X0,h,X0;ef X0,X6,X0;b X0,h;bc l,X7,h;wd h,l,l;wl X7,X0,l
-oe N,X7,w;bc N,J,w;bc l,w,X0;oe X0,h,X0;ef ju,X0,X0;b X0,J
-join2:
-b J,h
-join1:
+sg oh,X0,h;sd bh,X0,l;ql uw,l;oi sn;sd oh,h,h;sg ej,h,h;b ej,J;wd h,J,h;bi yg;else1:;b sw,h;ql l,h;oi kt;b ej,J;bi qi;else2:;VMAXSS l,h,h;b uw,l;bB h,l,h;ef ej,h,l;ef h,l,J;kq J,h,l;b lp,w;yx bk,J,w;wd bk,w,N;kf wn,w,X6;fh X6,v;eh $8,v,v;qa fC,BX;eb v,BX;qc zg,X6;qc vl,X7;eE op,N,J;eE pp,N,l;oe X7,l,l;oe l,J,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd qA,l,l;fh l,v;eh wa,v,v;qa sE,BX;eb v,BX;qc zg,l;wd l,h,h;qc li,l;qc vl,N;b l,X7;bc N,h,X7;wd X7,N,N;bc N,h,l;ef h,h,N;qc sq,X8;qc hj,X9;bc X9,h,X8;qc qq,X9;bc X9,h,X8;qc fj,X9;bc X9,h,X8;qc pq,X9;bc X9,h,X8;bc l,X8,N;kb $3,w,h;ve bg,h,h;lf kl,h,h;bq en,wf,X0,X0;sd kl,X0,l;sd oh,X0,X0;sg X0,h,X0;ef X0,X6,X0;b X0,h;bc l,X7,h;wd h,l,l;wl X7,X0,l;oe N,X7,w;bc N,J,w;bc l,w,X0;oe X0,h,X0;ef ju,X0,X0;b X0,J;join2:;b J,h;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -29,22 +18,8 @@ TEXT ·normcdfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zg,fb;b sw,ua;b uw,la;b pr,ea;b qr,W;b vA,O;jd wa
-stage0:
-ka lc,v;b kc,e;sd fb,e,e;eB e,ua,e;pl e,la,e;ec ea,e,e;kb fd,e,e;bb W,e,e;zd O,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI
-qa oc,CX;b ej,fb;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;sd zg,e,k;b sw,u;eB k,u,k;b uw,u;pl k,u,k;vc fb,k,u;vc k,u,U;ek U,k,u;b lp,Y4;vp bk,U,Y4;ub bk,Y4,L;ye lu,Y4,y
-ye ou,Y4,o;zA op,L,U;zA pp,L,u;ec o,u,u;ec u,U,u;vc u,u,U;b fb,L;pi qp,u,L;pi sp,U,L;sa u,L,U;ha ed,v;ha qx,R8;ha km,R9;ha kx,qg;ha em,el;ha ox,fl
-ha fm,hl;ha px,jl;qa wE,BX;b yb,u;b uk,L;pa vb,L,u,o;pa wb,L,u,u;b og,L;b vk,A;pa vb,A,L,M;pa wb,A,L,L;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O
-b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he L,u,W;fe L,u,u;he O,A,L;fe O,A,A;va L,W,O
-ya L,W,L;va A,u,W;ya A,u,u;ub la,k,k;b ea,A;sa M,k,A;ub A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa o,k,u;sa ea,u,M;kb $3,Y4,k;ve bg,k,k
-lf kl,k,k;ze en,wf,e,e;sd kl,e,u;sd oh,e,e;sg e,k,e;vc e,y,e;b e,k;sa u,A,k;ub k,u,u;pi A,e,u;ec M,A,Y4;sa M,U,Y4;sa u,Y4,e;ec e,k,e;vc ju,e,e;ka hh,v
-b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bh,fb;b sw,ua;b uw,la;b pr,ea;b qr,W;b qA,O;jd wa;stage0:;ka lc,v;b kc,e;sd fb,e,e;yA e,ua,e;pl e,la,e;ec ea,e,e;kb fd,e,e;bb W,e,e;zd O,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b ej,fb;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;sd bh,e,k;b sw,u;yA k,u,k;b uw,u;pl k,u,k;vc fb,k,u;vc k,u,U;ek U,k,u;b lp,Y4;vp bk,U,Y4;ub bk,Y4,L;ye ku,Y4,y;ye lu,Y4,o;vA op,L,U;vA pp,L,u;ec o,u,u;ec u,U,u;vc u,u,U;b fb,L;pi qp,u,L;pi sp,U,L;sa u,L,U;ha ed,v;ha lx,R8;ha km,R9;ha fx,qg;ha em,el;ha jx,fl;ha fm,hl;ha kx,jl;qa sE,BX;b yb,u;b uk,L;pa vb,L,u,o;pa wb,L,u,u;b og,L;b vk,A;pa vb,A,L,M;pa wb,A,L,L;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O;b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he L,u,W;fe L,u,u;he O,A,L;fe O,A,A
+va L,W,O;ya L,W,L;va A,u,W;ya A,u,u;ub la,k,k;b ea,A;sa M,k,A;ub A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa o,k,u;sa ea,u,M;kb $3,Y4,k;ve bg,k,k;lf kl,k,k;ze en,wf,e,e;sd kl,e,u;sd oh,e,e;sg e,k,e;vc e,y,e;b e,k;sa u,A,k;ub k,u,u;pi A,e,u;ec M,A,Y4;sa M,U,Y4;sa u,Y4,e;ec e,k,e;vc ju,e,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -54,21 +29,8 @@ TEXT ·normcdfWide32(SB), 0, $3776-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T6(0),v;ha $1472,BX;b pt,p;b p,pC;ku hd,BX;JGE qt;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zg,fc;ba sw,sc;ba uw,wc;jd wa
-stage0:
-ka lc,v;b kc,p;sd fc,p,p;eB p,sc,p;pl p,wc,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba ej,fc;ba bk,sc;ba kl,wc;ba lp,ud
-ba wn,je;b lu,se;b ou,qf;ba op,pf;ba pp,of;ba qp,vf;ba sp,zf;ba pr,kg;ba qr,ei;ba vA,fh;ba E(72),yf;b uC,hf;b kw,pd;b lw,uc;b eD,sb;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;vc ed,fc,j;vc ed,j,f;pF ed,f,j;b f,s;vp sc,ud,s;ub sc,s,I;sk je,s,z;ye se,z,P;ye qf,z,z;zA pf,I,f;VFNMSUB213PS j,of,I;ec z,I,j
-ec j,f,j;vc j,j,f;b vf,I;sa fc,j,I;pi f,zf,I;sa j,I,f;ec ed,kg,j;kb fd,j,j;bb ei,j,j;zd fh,j,j;VPTESTMD yf,j,K1;ye hf,j,I;b pd,z;uf uc,j,z;ff I,z,K1,I;b ed,z
-ub I,z,I;ye sb,j,z;b zC,H;uf bD,j,H;ff z,H,K1,z;ye yC,j,H;b vC,G;uf wC,j,G;ff H,G,K1,H;b z,G;sa H,I,G;ub G,H,H;sa H,I,z;vc I,I,H;ye 3648(DX),j,_;b 3520(DX),fa
-uf 3584(DX),j,fa;ff _,fa,K1,_;ye 3456(DX),j,fa;b 3328(DX),ja;uf 3392(DX),j,ja;ff fa,ja,K1,fa;sa fa,I,_;ye 3264(DX),j,fa;b qD,ja;uf 3200(DX),j,ja;ff fa,ja,K1,fa;sa fa,I,_;ye pD,j,fa;b lD,ja;uf oD,j,ja;ff fa,ja,K1,fa
-sa fa,I,_;ye kD,j,fa;b fD,ja;uf hD,j,ja;ff fa,ja,K1,j;sa j,I,_;sa z,_,H;kb $3,s,j;ve bg,j,j;lf wc,j,j;jC en,wf,p,K1;fx wc,K1,p;VXORPS.BCST oh,j,K1,j;vc j,P,j;b j,s;sa p,G,s
-ub s,p,p;pi G,j,p;ec H,G,I;sa H,f,I;sa p,I,j;ec j,s,p;jB ju,p,p;ka hh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;qa T6(0),v;ha $1472,BX;b pt,p;b p,kC;ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bh,fc;ba sw,sc;ba uw,wc;jd wa;stage0:;ka lc,v;b kc,p;sd fc,p,p;yA p,sc,p;pl p,wc,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba ej,fc;ba bk,sc;ba kl,wc;ba lp,ud;ba wn,je;b ku,se;b lu,qf;ba op,pf;ba pp,of;ba qp,vf;ba sp,zf;ba pr,kg;ba qr,ei;ba qA,hh;ba E(72),yf;b pC,hf;b kw,pd;b lw,uc;b yC,sb;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;vc ed,fc,j;vc ed,j,f;kF ed,f,j;b f,s;vp sc,ud,s;ub sc,s,I;sk je,s,z;ye se,z,P;ye qf,z,z;vA pf,I,f;VFNMSUB213PS j,of,I;ec z,I,j;ec j,f,j;vc j,j,f;b vf,I;sa fc,j,I;pi f,zf,I;sa j,I,f;ec ed,kg,j;kb fd,j,j;bb ei,j,j;zd hh,j,j;VPTESTMD yf,j,K1;ye hf,j,I;b pd,z;uf uc,j,z;ff I,z,K1,I;b ed,z;ub I,z,I;ye sb,j,z;b vC,H;uf wC,j,H;ff z,H,K1,z;ye uC,j,H;b qC,G;uf sC,j,G;ff H,G,K1,H;b z,G;sa H,I,G;ub G,H,H;sa H,I,z;vc I,I,H;ye 3648(DX),j,_
+b 3520(DX),fa;uf 3584(DX),j,fa;ff _,fa,K1,_;ye 3456(DX),j,fa;b 3328(DX),ja;uf 3392(DX),j,ja;ff fa,ja,K1,fa;sa fa,I,_;ye 3264(DX),j,fa;b lD,ja;uf 3200(DX),j,ja;ff fa,ja,K1,fa;sa fa,I,_;ye kD,j,fa;b hD,ja;uf jD,j,ja;ff fa,ja,K1,fa;sa fa,I,_;ye fD,j,fa;b zC,ja;uf bD,j,ja;ff fa,ja,K1,j;sa j,I,_;sa z,_,H;kb $3,s,j;ve bg,j,j;lf wc,j,j;eC en,wf,p,K1;zw wc,K1,p;VXORPS.BCST oh,j,K1,j;vc j,P,j;b j,s;sa p,G,s;ub s,p,p;pi G,j,p;ec H,G,I;sa H,f,I;sa p,I,j;ec j,s,p;eB ju,p,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -77,19 +39,8 @@ RET
 TEXT ·normcdfScalar64(SB), NOSPLIT, $0-16
 qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-yd ug,X0,h;bd jf,X0,l;kk ow,l;oi sn;bd ug,h,h;yd kh,h,h;b kh,J;yc h,J,h;bi wg
-else1:
-b pw,h;kk l,h;oi kt;b kh,J;bi qi
-else2:
-VMAXSD l,h,h;b ow,l;fB h,l,h;le kh,h,l;le h,l,J;jq J,h,l;b on,w;ht bj,J,w;yc bj,w,N;kf vo,w,X6;eh X6,v;bh un,v,v;qa su,BX;eb v,BX;hb yg,X6;hb li,X7
-kb $4,w,w;hE wo,N,J;hE yo,N,l;we X7,l,l;we l,J,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N;oa l,N,J;we uq,h,l
-be wa,l,l;kb kn,l,l;bb vq,l,l;zd uz,l,l;eh l,v;bh vu,v,v;qa yE,BX;eb v,BX;hb yg,l;yc l,h,h;hb fj,l;hb li,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l
-le h,h,N;hb lx,X8;hb jx,X9;hb hx,zb;oa zb,N,X8;hb ux,zb;oa zb,N,X9;hb zs,zb;oa zb,N,X8;hb wp,zb;oa zb,N,X9;hb so,zb;oa zb,N,X8;hb qo,zb;oa zb,N,X9;hb po,zb
-oa zb,N,X8;hb oo,zb;oa zb,N,X9;hb lo,zb;oa zb,N,X8;hb ko,zb;oa zb,N,X9;oa X9,h,X8;hb hj,X9;oa X9,h,X8;oa l,X8,N;yl ul,w,h;lf bl,h,h;zp en,sf,X0,X0;bd bl,X0,l;bd ug,X0,X0
-yd X0,h,X0;le X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;hs X7,X0,l;we N,X7,w;oa N,J,w;oa l,w,X0;we X0,h,X0;le bt,X0,X0;b X0,J
-join2:
-b J,h
-join1:
+yd vg,X0,h;bd jf,X0,l;kk ow,l;oi sn;bd vg,h,h;yd kh,h,h;b kh,J;yc h,J,h;bi yg;else1:;b pw,h;kk l,h;oi kt;b kh,J;bi qi;else2:;VMAXSD l,h,h;b ow,l;zA h,l,h;le kh,h,l;le h,l,J;jq J,h,l;b on,w;ht bj,J,w;yc bj,w,N;kf vo,w,X6;fh X6,v;eh un,v,v;qa su,BX;eb v,BX;hb zg,X6;hb li,X7;kb $4,w,w;bE wo,N,J;bE yo,N,l;we X7,l,l;we l,J,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N;oa l,N,J;we uq,h,l;be wa,l,l;kb kn,l,l;bb vq,l,l;zd pz,l,l;fh l,v;eh vu,v,v;qa uE,BX;eb v,BX;hb zg,l;yc l,h,h;hb fj,l;hb li,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l;le h,h,N;hb hx,X8;hb ex,X9;hb bx,zb;oa zb,N,X8;hb px,zb;oa zb,N,X9;hb zs,zb;oa zb,N,X8;hb wp,zb;oa zb,N,X9;hb so,zb;oa zb,N,X8;hb qo,zb;oa zb,N,X9;hb po,zb;oa zb,N,X8;hb oo,zb;oa zb,N,X9;hb lo,zb;oa zb,N,X8;hb ko,zb;oa zb,N,X9;oa X9,h,X8;hb hj,X9;oa X9,h,X8;oa l,X8,N;yl ul,w,h;lf bl,h,h;zp en,sf,X0,X0;bd bl,X0,l;bd vg,X0,X0;yd X0,h,X0;le X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;hs X7,X0,l
+we N,X7,w;oa N,J,w;oa l,w,X0;we X0,h,X0;le bt,X0,X0;b X0,J;join2:;b J,h;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -99,25 +50,8 @@ TEXT ·normcdfVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b pw,ua;b ow,la;b kh,ea;b on,W;b bj,O;b vo,M;b uq,A;b vq,o;b uz,y
-jd wa
-stage0:
-ka lc,v;b kc,e;bd fb,e,e;bB e,ua,e;ol e,la,e;hc ea,e,k;hc e,k,k;fk O,W,k;kf M,k,k;ve $4,k,k;b k,ed;pc A,e,e;be wa,e,e;kb kn,e,e;bb o,e,e;zd y,e,e
-ve $7,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b pw,u;bB k,u,k;b ow,u;ol k,u,k;hc kh,k,u;hc k,u,U;zi U,k,u;b on,Y4;fk bj,U,Y4;jb bj,Y4,L;ha ed,v
-ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;fE wo,L,U;fE yo,L,u;pc y,u,u;pc u,U,u;hc u,u,U
-b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa yE,BX;b yb,u;b pg,L
-pa vb,L,u,y;pa wb,L,u,u;b og,L;b lg,o;pa vb,o,L,M;pa wb,o,L,L;va M,y,o;ya M,y,y;va L,u,M;ya L,u,u;jb o,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;hc k,k,y
-b bu,o;b hu,O;pa vb,O,o,W;pa wb,O,o,o;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,o,la;ya O,o,o;q W,y,o;q ea,y,la;b vj,O;b zj,W
-pa vb,W,O,ea;pa wb,W,O,O;b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;b oj,O;b sj,W
-pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;q la,k,o;q u,k,o
-q M,o,y;yl ul,Y4,k;lf bl,k,k;ue en,sf,e,e;bd bl,e,u;bd ug,e,e;yd e,k,e;hc e,A,e;b e,k;q u,L,k;jb k,u,u;wm L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e
-hc bt,e,e;ka hh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b jf,fb;b pw,ua;b ow,la;b kh,ea;b on,W;b bj,O;b vo,M;b uq,A;b vq,o;b pz,y;jd wa;stage0:;ka lc,v;b kc,e;bd fb,e,e;wA e,ua,e;ol e,la,e;hc ea,e,k;hc e,k,k;fk O,W,k;kf M,k,k;ve $4,k,k;b k,ed;pc A,e,e;be wa,e,e;kb kn,e,e;bb o,e,e;zd y,e,e;ve $7,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b pw,u;wA k,u,k;b ow,u;ol k,u,k;hc kh,k,u;hc k,u,U;zi U,k,u;b on,Y4;fk bj,U,Y4;jb bj,Y4,L;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;zD wo,L,U;zD yo,L,u;pc y,u,u;pc u,U,u;hc u,u,U;b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa uE,BX;b yb,u;b pg,L;pa vb,L,u,y;pa wb,L,u,u;b og,L;b lg,o;pa vb,o,L,M
+pa wb,o,L,L;va M,y,o;ya M,y,y;va L,u,M;ya L,u,u;jb o,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;hc k,k,y;b bu,o;b hu,O;pa vb,O,o,W;pa wb,O,o,o;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,o,la;ya O,o,o;q W,y,o;q ea,y,la;b vj,O;b zj,W;pa vb,W,O,ea;pa wb,W,O,O;b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;b oj,O;b sj,W;pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;q la,k,o;q u,k,o;q M,o,y;yl ul,Y4,k;lf bl,k,k;ue en,sf,e,e;bd bl,e,u;bd vg,e,e;yd e,k,e;hc e,A,e;b e,k;q u,L,k;jb k,u,u;wm L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e;hc bt,e,e;ka jh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -127,25 +61,9 @@ TEXT ·normcdfWide64(SB), 0, $11456-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;qa T7(0),v;ha $3008,BX;b pt,p;b p,8320(DX)(BX*1);ku hd,BX;JGE qt;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba pw,sc;ba ow,wc;ba kh,ud;ba on,je;ba bj,se;jd wa
-stage0:
-ka lc,v;b kc,p;bd fc,p,p;bB p,sc,p;ol p,wc,p;b p,vn;hc ud,p,j;hc p,j,f;b f,zk;zi f,p,j;b j,ln;fk se,je,f;b f,ed;eb hd,DI;eb $256,CX;qb DI,qe
-jc wh;ka hg,DI;qa fg,CX;ba bl,fc;ba bj,sc;b T4(0),wc;b T4(2),ud;b T4(4),je;b T4(6),se;ba wo,qf;ba yo,pf;ba zo,of;ba bp,vf;ba ep,zf;ba fp,kg;ba hp,ei
-ba jp,fh;ba uq,yf;ba vq,hf;ba uz,pd;ba C(102),uc;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;b ed,j;jb sc,j,f;b wc,s;ee ud,j,s;b je,I;ee se,j,I;kb $4,j,j;b f,z;eE zk,qf,z;eE ln,pf,f;pc I,f,f;pc f,z,f
-hc f,f,I;b of,z;q vf,f,z;b zf,P;q kg,f,P;q P,I,z;b ei,P;q fh,f,P;q P,I,z;q f,z,I;pc vn,yf,f;be wa,f,f;kb kn,f,f;bb hf,f,f;zd pd,f,f;VPTESTMQ uc,f,K1
-vi 8448(DX),f,z;b 8320(DX),P;ee 8384(DX),f,P;ke z,P,K1,z;b vn,P;jb z,P,z;vi 8832(DX),f,P;b 8704(DX),H;ee 8768(DX),f,H;ke P,H,K1,P;vi 8640(DX),f,H;b 8512(DX),G;ee 8576(DX),f,G;ke H,G,K1,H;b P,G;q H,z,G
-jb G,H,H;q H,z,P;hc z,z,H;vi 11328(DX),f,_;b 11200(DX),fa;ee 11264(DX),f,fa;ke _,fa,K1,_;vi 11136(DX),f,fa;b 11008(DX),ja;ee 11072(DX),f,ja;ke fa,ja,K1,fa;vi 10944(DX),f,ja;b 10816(DX),za;ee 10880(DX),f,za;ke ja,za,K1,ja;q ja,H,_
-vi 10752(DX),f,ja;b 10624(DX),za;ee 10688(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 10560(DX),f,ja;b 10432(DX),za;ee 10496(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 10368(DX),f,ja;b 10240(DX),za;ee 10304(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 10176(DX),f,ja
-b 10048(DX),za;ee 10112(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 9984(DX),f,ja;b 9856(DX),za;ee 9920(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 9792(DX),f,ja;b 9664(DX),za;ee 9728(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 9600(DX),f,ja;b 9472(DX),za
-ee 9536(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 9408(DX),f,ja;b 9280(DX),za;ee 9344(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 9216(DX),f,ja;b 9088(DX),za;ee 9152(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;q fa,z,_;vi 9024(DX),f,fa;b 8896(DX),ja
-ee 8960(DX),f,ja;ke fa,ja,K1,f;q f,z,_;q P,_,H;yl ul,j,j;lf fc,j,j;zx en,sf,p,K1;ex fc,K1,p;VXORPD.BCST ug,j,K1,j;hc j,s,j;b j,f;q p,G,f;jb f,p,p;wm G,j,p;pc H,G,s;q H,I,s
-q p,s,j;pc j,f,p;qu bt,p,p;ka hh,v;b p,kc;eb hd,DI;eb $256,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;qa T7(0),v;ha $3008,BX;b pt,p;b p,8320(DX)(BX*1);ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba pw,sc;ba ow,wc;ba kh,ud;ba on,je;ba bj,se;jd wa;stage0:;ka lc,v;b kc,p;bd fc,p,p;wA p,sc,p;ol p,wc,p;b p,vn;hc ud,p,j;hc p,j,f;b f,zk;zi f,p,j;b j,ln;fk se,je,f;b f,ed;eb hd,DI;eb $256,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bl,fc;ba bj,sc;b T4(0),wc;b T4(2),ud;b T4(4),je;b T4(6),se;ba wo,qf;ba yo,pf;ba zo,of;ba bp,vf;ba ep,zf;ba fp,kg;ba hp,ei;ba jp,hh;ba uq,yf;ba vq,hf;ba pz,pd;ba C(102),uc;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;b ed,j;jb sc,j,f;b wc,s;ee ud,j,s;b je,I;ee se,j,I;kb $4,j,j;b f,z;yD zk,qf,z;yD ln,pf,f;pc I,f,f;pc f,z,f;hc f,f,I;b of,z;q vf,f,z;b zf,P;q kg,f,P;q P,I,z;b ei,P;q hh,f,P;q P,I,z;q f,z,I;pc vn,yf,f;be wa,f,f;kb kn,f,f;bb hf,f,f;zd pd,f,f;VPTESTMQ uc,f,K1;vi 8448(DX),f,z;b 8320(DX),P;ee 8384(DX),f,P;ke z,P,K1,z;b vn,P;jb z,P,z
+vi 8832(DX),f,P;b 8704(DX),H;ee 8768(DX),f,H;ke P,H,K1,P;vi 8640(DX),f,H;b 8512(DX),G;ee 8576(DX),f,G;ke H,G,K1,H;b P,G;q H,z,G;jb G,H,H;q H,z,P;hc z,z,H;vi 11328(DX),f,_;b 11200(DX),fa;ee 11264(DX),f,fa;ke _,fa,K1,_;vi 11136(DX),f,fa;b 11008(DX),ja;ee 11072(DX),f,ja;ke fa,ja,K1,fa;vi 10944(DX),f,ja;b 10816(DX),za;ee 10880(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 10752(DX),f,ja;b 10624(DX),za;ee 10688(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 10560(DX),f,ja;b 10432(DX),za;ee 10496(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 10368(DX),f,ja;b 10240(DX),za;ee 10304(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 10176(DX),f,ja;b 10048(DX),za;ee 10112(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 9984(DX),f,ja;b 9856(DX),za;ee 9920(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 9792(DX),f,ja;b 9664(DX),za;ee 9728(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 9600(DX),f,ja;b 9472(DX),za;ee 9536(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;vi 9408(DX),f,ja;b 9280(DX),za;ee 9344(DX),f,za;ke ja,za,K1,ja;q ja,H,_;vi 9216(DX),f,ja;b 9088(DX),za;ee 9152(DX),f,za;ke ja,za,K1,ja;q ja,H,fa;q fa,z,_;vi 9024(DX),f,fa;b 8896(DX),ja;ee 8960(DX),f,ja;ke fa,ja,K1,f;q f,z,_;q P,_,H;yl ul,j,j;lf fc,j,j;vx en,sf,p,K1;yw fc,K1,p;VXORPD.BCST vg,j,K1,j;hc j,s,j;b j,f;q p,G,f;jb f,p,p;wm G,j,p;pc H,G,s;q H,I,s;q p,s,j;pc j,f,p;qu bt,p,p;ka jh,v;b p,kc;eb hd,DI;eb $256,CX;qb DI,qe;jc yh;qb DI,oc
+jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,23 +8,8 @@
 TEXT ·normcdfinvScalar32(SB), NOSPLIT, $0-12
 qm ym,$0;zc bn
 VMOVSS a0+0(FP), X0
-b si,h;wd X0,h,l;hB X0,l,l;oe l,l,J;ql pv,J;bf sn;kb fd,J,w;bb qv,w,w;zd sv,w,w;eh w,v;bh wa,v,v;qa ew,BX;eb v,BX;qc yg,w;wd w,J,w;qc li,N
-qc vl,X6;b N,X7;bc X6,w,X7;wd X6,X7,X8;kq X8,w,N;wd X8,X7,X8;wd X8,X6,X6;oe X6,N,N;qc sq,X6;qc hj,X8;bc X8,w,X6;qc qq,X8;bc X8,w,X6;qc fj,X8;bc X8,w,X6;qc pq,X8
-bc X8,w,X6;bc N,X6,w;bi wg
-else1:
-ql wf,J;oi kt;bb J,h,h;yi h,h;ef oA,h,h;kb fd,h,h;bb pA,h,h;zd qA,h,h;bb sm,J,w;kf um,w,N;kb bg,w,X6;yi X6,X6;bb N,J,N;b sr,X7;ql J,X7;oi hk
-ef kl,J,X7;bb sm,X7,X8;kf um,X8,X9;kb bg,X8,zb;yi zb,zb;bb X9,X7,X7;wd ur,zb,X9;b X8,w;b X7,N;b X9,X6
-join3:
-kb fd,w,w;kf wn,w,w;eh w,v;bh $12,v,v;qa qE,BX;eb v,BX;qc yg,w;bc vr,w,N;qc vl,w;qc li,X7;wl wr,X6,w;oe N,w,X8;wd X8,w,w;oe N,w,w;wl yr,X6,X7;oe w,X7,w
-ef N,N,X6;b zr,X7;bc bs,N,X7;wl es,X6,X7;b fs,X9;bc up,N,X9;bc X9,X6,X7;bc w,X7,X6;sg oh,X8,w;eh h,v;bh wa,v,v;qa vE,BX;eb v,BX;qc yg,h;wd h,w,h;wd X6,h,h
-qc li,w;qc vl,N;b w,X6;bc N,h,X6;wd X6,N,N;bc N,h,w;ef h,h,N;qc sq,X7;qc hj,X8;bc X8,h,X7;qc qq,X8;bc X8,h,X7;qc fj,X8;bc X8,h,X7;qc pq,X8;bc X8,h,X7
-bc w,X7,N;bi qi
-else2:
-bq lk,wf,J,h;b uv,J;fi h,qn,J,h;b h,X6;b wf,N
-join2:
-b X6,X7;b N,w
-join1:
-ef E(73),w,h;wl E(74),X7,h;bq lk,wf,l,l;yn h,l,h;wl E(73),X7,h;wd ej,X0,X0;sd oh,X0,X0;sg X0,h,X0
+b si,h;wd X0,h,l;bB X0,l,l;oe l,l,J;ql pv,J;bf sn;kb fd,J,w;bb qv,w,w;zd sv,w,w;fh w,v;eh wa,v,v;qa ew,BX;eb v,BX;qc zg,w;wd w,J,w;qc li,N;qc vl,X6;b N,X7;bc X6,w,X7;wd X6,X7,X8;kq X8,w,N;wd X8,X7,X8;wd X8,X6,X6;oe X6,N,N;qc sq,X6;qc hj,X8;bc X8,w,X6;qc qq,X8;bc X8,w,X6;qc fj,X8;bc X8,w,X6;qc pq,X8;bc X8,w,X6;bc N,X6,w;bi yg;else1:;ql wf,J;oi kt;bb J,h,h;yi h,h;ef jA,h,h;kb fd,h,h;bb kA,h,h;zd lA,h,h;bb sm,J,w;kf um,w,N;kb bg,w,X6;yi X6,X6;bb N,J,N;b sr,X7;ql J,X7;oi hk;ef kl,J,X7;bb sm,X7,X8;kf um,X8,X9;kb bg,X8,zb;yi zb,zb;bb X9,X7,X7;wd ur,zb,X9;b X8,w;b X7,N;b X9,X6;join3:;kb fd,w,w;kf wn,w,w;fh w,v;eh $12,v,v;qa lE,BX;eb v,BX;qc zg,w;bc vr,w,N;qc vl,w;qc li,X7;wl wr,X6,w;oe N,w,X8;wd X8,w,w;oe N,w,w;wl yr,X6,X7;oe w,X7,w;ef N,N,X6;b zr,X7;bc bs,N,X7;wl es,X6,X7;b fs,X9;bc up,N,X9;bc X9,X6,X7;bc w,X7,X6;sg oh,X8,w;fh h,v;eh wa,v,v;qa qE,BX;eb v,BX;qc zg,h;wd h,w,h;wd X6,h,h;qc li,w;qc vl,N;b w,X6;bc N,h,X6;wd X6,N,N;bc N,h,w;ef h,h,N
+qc sq,X7;qc hj,X8;bc X8,h,X7;qc qq,X8;bc X8,h,X7;qc fj,X8;bc X8,h,X7;qc pq,X8;bc X8,h,X7;bc w,X7,N;bi qi;else2:;bq lk,wf,J,h;b uv,J;fi h,qn,J,h;b h,X6;b wf,N;join2:;b X6,X7;b N,w;join1:;ef E(73),w,h;wl E(74),X7,h;bq lk,wf,l,l;yn h,l,h;wl E(73),X7,h;wd ej,X0,X0;sd oh,X0,X0;sg X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -34,35 +19,9 @@ TEXT ·normcdfinvVector32(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b si,fb;b qv,ua;b sv,la;jd wa
-stage0:
-ka lc,v;b kc,e;ub e,fb,k;pl e,k,e;ec e,e,e;kb fd,e,e;bb ua,e,e;zd la,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX
-jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b si,k;ub e,k,u;pl e,u,u;b u,jw;ec u,u,U;ze ot,pv,U,Y4;lj Y4,Y4;zc wg;ha ed,v;ha qx,R8;ha km,R9
-ha kx,qg;ha em,el;ha ox,fl;ha fm,hl;ha px,jl;qa ew,BX;b yb,L;b uk,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b vk,A;pa vb,A,y,M;pa wb,A,y,y;b pg,A;b wk,O
-pa vb,O,A,W;pa wb,O,A,A;b lg,O;b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he y,L,W;fe y,L,L
-he O,A,y;fe O,A,A;va y,W,O;ya y,W,y;va A,L,W;ya A,L,L;ub la,U,A;b ea,la;sa M,A,la;ub M,la,ua;ek ua,A,ea;ub ua,la,ua;ub ua,M,M;ec M,ea,M;sa W,A,L;sa y,A,L
-sa O,A,L;sa o,A,L;sa M,L,A
-join1:
-sg ov,Y4,L;lj ov,Y4;bf qi;ze en,wf,U,y;yn y,Y4,o;lj y,L;zc hk;bb U,k,k;yi k,k;vc oA,k,k;kb fd,k,k;bb pA,k,k;zd qA,k,k;bb sm,U,L;kf um,L,M;kb bg,L,O
-yi O,O;bb M,U,M;ze qd,sr,U,W;lj W,o;zc zm;vc kl,U,o;bb sm,o,ea;kf um,ea,ua;kb bg,ea,fb;yi fb,fb;bb ua,o,o;ub ur,fb,ua;fi W,ua,O,ua;fi W,o,M,o;fi W,ea,L,W;b W,L
-b o,M;b ua,O
-join4:
-kb fd,L,L;ye vw,L,o;sa vr,o,M;ye ww,L,o;ye yw,L,L;pi wr,O,o;ec M,o,W;ub W,o,o;ec M,o,o;pi yr,O,L;ec o,L,L;vc M,M,o;b zr,O;sa bs,M,O;pi es,o,O;b fs,ea
-sa up,M,ea;sa ea,o,O;sa L,O,o;sg oh,W,L;ve $5,k,k;b k,fo;ha ho,v;ha 4(DX),R8;ha uo,R9;ha 12(DX),qg;ha fn,el;ha 20(DX),fl;ha jo,hl;ha 28(DX),jl;qa vE,BX;b yb,k
-b uk,M;pa vb,M,k,O;pa wb,M,k,k;b og,M;b vk,W;pa vb,W,M,ea;pa wb,W,M,M;b pg,W;b wk,ua;pa vb,ua,W,fb;pa wb,ua,W,W;b lg,ua;b yk,e;pa vb,e,ua,u;pa wb,e,ua,e;he ea,O,ua
-fe ea,O,O;he u,fb,ea;fe u,fb,u;va ea,ua,fb;ya ea,ua,ea;va u,O,ua;ya u,O,u;he M,k,O;fe M,k,k;he e,W,M;fe e,W,e;va M,O,W;ya M,O,M;va e,k,O;ya e,k,e;ub fb,L,k
-ub o,k,k;b ua,L;sa ea,k,L;ub L,ea,o;sa o,k,ua;vc k,k,o;sa O,k,e;sa M,k,e;sa W,k,e;sa u,k,e;sa ua,e,o
-join3:
-ze lk,wf,U,e;b uv,k;fi e,qn,k,e;fi y,L,e,e;sd o,y,k
-join2:
-fi Y4,la,e,e;fi Y4,A,k,k;vc E(73),k,k;pi E(74),e,k;b jw,u;ze lk,wf,u,u;yn k,u,k;pi E(73),e,k;b st,e;ub ej,e,e;sd oh,e,e;sg e,k,e;ka hh,v;b e,kc;eb wa,DI;eb wa,CX
-qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b si,fb;b qv,ua;b sv,la;jd wa;stage0:;ka lc,v;b kc,e;ub e,fb,k;pl e,k,e;ec e,e,e;kb fd,e,e;bb ua,e,e;zd la,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b si,k;ub e,k,u;pl e,u,u;b u,jw;ec u,u,U;ze ot,pv,U,Y4;lj Y4,Y4;zc yg;ha ed,v;ha lx,R8;ha km,R9;ha fx,qg;ha em,el;ha jx,fl;ha fm,hl;ha kx,jl;qa ew,BX;b yb,L;b uk,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b vk,A;pa vb,A,y,M;pa wb,A,y,y;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O;b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he y,L,W;fe y,L,L;he O,A,y;fe O,A,A;va y,W,O;ya y,W,y;va A,L,W;ya A,L,L;ub la,U,A;b ea,la;sa M,A,la;ub M,la,ua;ek ua,A,ea;ub ua,la,ua;ub ua,M,M;ec M,ea,M;sa W,A,L;sa y,A,L;sa O,A,L;sa o,A,L;sa M,L,A;join1:;sg ov,Y4,L
+lj ov,Y4;bf qi;ze en,wf,U,y;yn y,Y4,o;lj y,L;zc hk;bb U,k,k;yi k,k;vc jA,k,k;kb fd,k,k;bb kA,k,k;zd lA,k,k;bb sm,U,L;kf um,L,M;kb bg,L,O;yi O,O;bb M,U,M;ze qd,sr,U,W;lj W,o;zc zm;vc kl,U,o;bb sm,o,ea;kf um,ea,ua;kb bg,ea,fb;yi fb,fb;bb ua,o,o;ub ur,fb,ua;fi W,ua,O,ua;fi W,o,M,o;fi W,ea,L,W;b W,L;b o,M;b ua,O;join4:;kb fd,L,L;ye D(0),L,o;sa vr,o,M;ye D(2),L,o;ye D(4),L,L;pi wr,O,o;ec M,o,W;ub W,o,o;ec M,o,o;pi yr,O,L;ec o,L,L;vc M,M,o;b zr,O;sa bs,M,O;pi es,o,O;b fs,ea;sa up,M,ea;sa ea,o,O;sa L,O,o;sg oh,W,L;ve $5,k,k;b k,fo;ha ho,v;ha 4(DX),R8;ha uo,R9;ha 12(DX),qg;ha fn,el;ha 20(DX),fl;ha jo,hl;ha 28(DX),jl;qa qE,BX;b yb,k;b uk,M;pa vb,M,k,O;pa wb,M,k,k;b og,M;b vk,W;pa vb,W,M,ea;pa wb,W,M,M;b pg,W;b wk,ua;pa vb,ua,W,fb;pa wb,ua,W,W;b lg,ua;b yk,e;pa vb,e,ua,u;pa wb,e,ua,e;he ea,O,ua;fe ea,O,O;he u,fb,ea;fe u,fb,u;va ea,ua,fb;ya ea,ua,ea;va u,O,ua;ya u,O,u;he M,k,O;fe M,k,k;he e,W,M;fe e,W,e;va M,O,W;ya M,O,M;va e,k,O;ya e,k,e;ub fb,L,k;ub o,k,k;b ua,L;sa ea,k,L
+ub L,ea,o;sa o,k,ua;vc k,k,o;sa O,k,e;sa M,k,e;sa W,k,e;sa u,k,e;sa ua,e,o;join3:;ze lk,wf,U,e;b uv,k;fi e,qn,k,e;fi y,L,e,e;sd o,y,k;join2:;fi Y4,la,e,e;fi Y4,A,k,k;vc E(73),k,k;pi E(74),e,k;b jw,u;ze lk,wf,u,u;yn k,u,k;pi E(73),e,k;b st,e;ub ej,e,e;sd oh,e,e;sg e,k,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -72,36 +31,9 @@ TEXT ·normcdfinvWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;jh bm,DX;qa T5(0),v;ha $960,BX;b pt,p;b p,pC;ku hd,BX;JGE qt;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba si,fc;ba qv,sc;ba sv,wc;jd wa
-stage0:
-ka lc,v;b kc,p;ub p,fc,j;pl p,j,p;ec p,p,p;kb fd,p,p;bb sc,p,p;zd wc,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX
-ba wf,fc;ba E(73),sc;ba si,wc;ba oh,ud;ba pv,je;ba E(74),se;ba ej,qf;ba oA,pf;ba pA,of;ba qA,vf;ba sm,zf;ba um,kg;ba sr,ei;ba wn,fh;b vw,yf;ba vr,hf
-b ww,pd;b yw,uc;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;ub p,wc,j;pl p,j,j;ec j,j,f;ze oq,f,je,K1;hn K1,K1;zc wg;qa ed,R8;qa ew,BX;ha oy,v;lb yb,s;ha qy,v;ob $1,yb,s,s
-ha wy,v;lb yb,I;ha fz,v;ob $1,yb,I,I;pb kd,I,s,z;pb ld,I,s,s;ha zy,v;lb yb,I;ha sy,v;ob $1,yb,I,I;ha yy,v;lb yb,P;ha hz,v;ob $1,yb,P,P;pb kd,P,I,H;pb ld,P,I,I
-ha sz,v;lb yb,P;ha uy,v;ob $1,yb,P,P;ha bz,v;lb yb,G;ha jz,v;ob $1,yb,G,G;pb kd,G,P,_;pb ld,G,P,P;ha py,v;lb yb,G;ha vy,v;ob $1,yb,G,G;ha ez,v;lb yb,fa
-ha kz,v;ob $1,yb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;he H,z,fa;fe H,z,z;he ja,_,H;fe ja,_,_;va H,fa,ja;ya H,fa,H;va _,z,fa;ya _,z,z;he I,s,_;fe I,s,s;he G,P,I;fe G,P,P
-va I,_,G;ya I,_,I;va P,s,_;ya P,s,s;ub ja,f,P;b fa,ja;sa H,P,ja;ub H,ja,za;ek za,P,fa;ub za,ja,za;ub za,H,H;ec H,fa,H;sa _,P,s;sa I,P,s;sa G,P,s;sa z,P,s
-sa H,s,P
-join1:
-KNOTW K1,K2;yx K1,K1;bf qi;ze qd,f,fc,K3;hC K3,K1,K4;hn K3,K2;zc hk;bb f,wc,s;yi s,s;vc pf,s,s;kb fd,s,s;bb of,s,s;zd vf,s,s;bb zf,f,I;sk kg,I,z;kb bg,I,H
-yi H,H;bb z,f,z;ze qd,ei,f,K2;hn K2,K4;zc zm;jB kl,f,G;bb zf,G,_;sk kg,_,fa;kb bg,_,za;yi za,za;bb fa,G,G;pE ur,za,fa;ff fa,H,K2,fa;ff G,z,K2,G;ff _,I,K2,_;b _,I
-b G,z;b fa,H
-join4:
-kb fd,I,I;sk fh,I,I;ye yf,I,G;sa hf,G,z;ye pd,I,G;ye uc,I,I;pu wr,H,G;ec z,G,_;ub _,G,G;ec z,G,G;pu yr,H,I;ec G,I,I;vc z,z,H;ba zr,G;by bs,z,G;pu es,H,G
-ba fs,fa;by up,z,fa;sa fa,H,G;sa I,G,H;sg ud,_,I;b kw,z;uf lw,s,z;ub z,I,I;ub H,I,I;b wC,z;uf yC,s,z;b uC,H;uf vC,s,H;b z,G;sa H,I,G;ub G,H,H
-sa H,I,z;vc I,I,H;b pD,_;uf qD,s,_;b lD,fa;uf oD,s,fa;sa fa,I,_;b hD,fa;uf kD,s,fa;sa fa,I,_;b eD,fa;uf fD,s,fa;sa fa,I,_;b zC,fa;uf bD,s,fa;sa fa,I,_
-sa z,_,H
-join3:
-ze lk,fc,f,K2;ba uv,f;oF qn,f,K2,f;ff G,f,K3,f;fx H,K3,s
-join2:
-ff ja,f,K1,f;ff P,s,K1,s;vc sc,s,s;pi se,f,s;ze lk,fc,j,K1;ff fc,s,K1,j;sa j,sc,f;ub qf,p,p;fq uu,ud,p,f;ka hh,v;b f,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc
-jc vh;uh v,v
-done:
-qh $2,DI
+vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;qa T5(0),v;ha $960,BX;b pt,p;b p,kC;ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba si,fc;ba qv,sc;ba sv,wc;jd wa;stage0:;ka lc,v;b kc,p;ub p,fc,j;pl p,j,p;ec p,p,p;kb fd,p,p;bb sc,p,p;zd wc,p,p;ve $5,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba wf,fc;ba E(73),sc;ba si,wc;ba oh,ud;ba pv,je;ba E(74),se;ba ej,qf;ba jA,pf;ba kA,of;ba lA,vf;ba sm,zf;ba um,kg;ba sr,ei;ba wn,hh;b D(0),yf;ba vr,hf;b D(2),pd;b D(4),uc;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;ub p,wc,j;pl p,j,j;ec j,j,f;ze oq,f,je,K1;hn K1,K1;zc yg;qa ed,R8;qa ew,BX;ha jy,v;lb yb,s;ha ly,v;ob $1,yb,s,s;ha sy,v;lb yb,I;ha zy,v;ob $1,yb,I,I;pb kd,I,s,z;pb ld,I,s,s;ha vy,v;lb yb,I;ha oy,v;ob $1,yb,I,I;ha uy,v;lb yb,P;ha bz,v;ob $1,yb,P,P;pb kd,P,I,H;pb ld,P,I,I;ha oz,v;lb yb,P;ha py,v;ob $1,yb,P,P;ha wy,v;lb yb,G;ha ez,v;ob $1,yb,G,G;pb kd,G,P,_;pb ld,G,P,P;ha ky,v;lb yb,G
+ha qy,v;ob $1,yb,G,G;ha yy,v;lb yb,fa;ha fz,v;ob $1,yb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;he H,z,fa;fe H,z,z;he ja,_,H;fe ja,_,_;va H,fa,ja;ya H,fa,H;va _,z,fa;ya _,z,z;he I,s,_;fe I,s,s;he G,P,I;fe G,P,P;va I,_,G;ya I,_,I;va P,s,_;ya P,s,s;ub ja,f,P;b fa,ja;sa H,P,ja;ub H,ja,za;ek za,P,fa;ub za,ja,za;ub za,H,H;ec H,fa,H;sa _,P,s;sa I,P,s;sa G,P,s;sa z,P,s;sa H,s,P;join1:;KNOTW K1,K2;ux K1,K1;bf qi;ze qd,f,fc,K3;bC K3,K1,K4;hn K3,K2;zc hk;bb f,wc,s;yi s,s;vc pf,s,s;kb fd,s,s;bb of,s,s;zd vf,s,s;bb zf,f,I;sk kg,I,z;kb bg,I,H;yi H,H;bb z,f,z;ze qd,ei,f,K2;hn K2,K4;zc zm;eB kl,f,G;bb zf,G,_;sk kg,_,fa;kb bg,_,za;yi za,za;bb fa,G,G;kE ur,za,fa;ff fa,H,K2,fa;ff G,z,K2,G;ff _,I,K2,_;b _,I;b G,z;b fa,H;join4:;kb fd,I,I;sk hh,I,I;ye yf,I,G;sa hf,G,z;ye pd,I,G;ye uc,I,I;pu wr,H,G;ec z,G,_;ub _,G,G;ec z,G,G;pu yr,H,I;ec G,I,I;vc z,z,H;ba zr,G;wx bs,z,G;pu es,H,G;ba fs,fa;wx up,z,fa;sa fa,H,G;sa I,G,H;sg ud,_,I;b kw,z;uf lw,s,z;ub z,I,I;ub H,I,I;b sC,z;uf uC,s,z;b pC,H;uf qC,s,H
+b z,G;sa H,I,G;ub G,H,H;sa H,I,z;vc I,I,H;b kD,_;uf lD,s,_;b hD,fa;uf jD,s,fa;sa fa,I,_;b bD,fa;uf fD,s,fa;sa fa,I,_;b yC,fa;uf zC,s,fa;sa fa,I,_;b vC,fa;uf wC,s,fa;sa fa,I,_;sa z,_,H;join3:;ze lk,fc,f,K2;ba uv,f;jF qn,f,K2,f;ff G,f,K3,f;zw H,K3,s;join2:;ff ja,f,K1,f;ff P,s,K1,s;vc sc,s,s;pi se,f,s;ze lk,fc,j,K1;ff fc,s,K1,j;sa j,sc,f;ub qf,p,p;fq uu,ud,p,f;ka jh,v;b f,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -110,30 +42,10 @@ RET
 TEXT ·normcdfinvScalar64(SB), NOSPLIT, $0-16
 qm ym,$0;zc bn
 VMOVSD a0+0(FP), X0
-b zh,h;yc X0,h,l;fB X0,l,l;we l,l,J;kk zu,J;bf sn;be wa,J,w;kb un,w,w;bb bv,w,w;zd ev,w,w;eh w,v;bh $88,v,v;qa fw,BX;eb v,BX;hb yg,w;yc w,J,w
-hb fj,N;hb li,X6;b N,X7;oa X6,w,X7;yc X6,X7,X8;jq X8,w,N;yc X8,X7,X8;yc X8,X6,X6;we X6,N,N;b w,X6;oa jk,w,X6;hb wp,X8;hb so,X9;hb qo,zb;oa zb,X6,X8;hb po,zb
-oa zb,X6,X9;hb oo,zb;oa zb,X6,X8;hb lo,zb;oa zb,X6,X9;oa X9,w,X8;hb ko,X6;oa X6,w,X8;hb hj,X6;oa X6,w,X8;oa N,X8,w;bi wg
-else1:
-kk fv,J;bf kt;bd jf,J,w;be wa,w,N;bb yu,N,N;kb fd,N,N;bb h,w,w;kb fd,w,w;ve fd,w,w;bb w,J,w;kB ly,J,w,w;lf hv,N,N;zd jv,N,N;yc kp,w,X6;we kp,w,w;ft w,X6,w
-eh N,v;bh vu,v,v;qa bw,BX;eb v,BX;hb yg,N;yc N,w,w;hb fj,N;hb li,X6;b N,X7;oa X6,w,X7;yc X7,X6,X6;oa X6,w,N;le w,w,X6;hb lx,X8;hb jx,X9;hb hx,zb
-oa zb,X6,X8;hb ux,zb;oa zb,X6,X9;hb zs,zb;oa zb,X6,X8;hb wp,zb;oa zb,X6,X9;hb so,zb;oa zb,X6,X8;hb qo,zb;oa zb,X6,X9;hb po,zb;oa zb,X6,X8;hb oo,zb;oa zb,X6,X9;hb lo,zb
-oa zb,X6,X8;hb ko,zb;oa zb,X6,X9;oa X9,w,X8;hb hj,X9;oa X9,w,X8;oa N,X8,X6;bi qi
+b zh,h;yc X0,h,l;zA X0,l,l;we l,l,J;kk zu,J;bf sn;be wa,J,w;kb un,w,w;bb bv,w,w;zd ev,w,w;fh w,v;eh $88,v,v;qa fw,BX;eb v,BX;hb zg,w;yc w,J,w;hb fj,N;hb li,X6;b N,X7;oa X6,w,X7;yc X6,X7,X8;jq X8,w,N;yc X8,X7,X8;yc X8,X6,X6;we X6,N,N;b w,X6;oa jk,w,X6;hb wp,X8;hb so,X9;hb qo,zb;oa zb,X6,X8;hb po,zb;oa zb,X6,X9;hb oo,zb;oa zb,X6,X8;hb lo,zb;oa zb,X6,X9;oa X9,w,X8;hb ko,X6;oa X6,w,X8;hb hj,X6;oa X6,w,X8;oa N,X8,w;bi yg;else1:;kk fv,J;bf kt;bd jf,J,w;be wa,w,N;bb yu,N,N;kb fd,N,N;bb h,w,w;kb fd,w,w;ve fd,w,w;bb w,J,w;fB hy,J,w,w;lf hv,N,N;zd jv,N,N;yc kp,w,X6;we kp,w,w;ft w,X6,w;fh N,v;eh vu,v,v;qa bw,BX;eb v,BX;hb zg,N;yc N,w,w;hb fj,N;hb li,X6;b N,X7;oa X6,w,X7;yc X7,X6,X6;oa X6,w,N;le w,w,X6;hb hx,X8;hb ex,X9;hb bx,zb;oa zb,X6,X8;hb px,zb;oa zb,X6,X9;hb zs,zb;oa zb,X6,X8;hb wp,zb;oa zb,X6,X9;hb so,zb;oa zb,X6,X8;hb qo,zb;oa zb,X6,X9;hb po,zb;oa zb,X6,X8;hb oo,zb;oa zb,X6,X9;hb lo,zb;oa zb,X6,X8;hb ko,zb;oa zb,X6,X9;oa X9,w,X8;hb hj,X9;oa X9,w,X8;oa N,X8,X6;bi qi
 else2:
-kk sf,J;oi oB;bb J,h,w;be wa,w,w;yd jg,w,w;yc jg,w,w;le zz,w,w;be wa,w,w;kb $17,w,w;bb bA,w,w;zd eA,w,w;bb lm,J,N;kb fd,N,X6;be wa,X6,X6;yd jg,X6,X6;yc jg,X6,X6
-kf om,N,N;bb N,J,N;b jk,X7;kk J,X7;oi zm;le bl,J,X7;bb lm,X7,X8;kb fd,X8,X9;be wa,X9,X9;yd jg,X9,X9;yc jg,X9,X9;kf om,X8,X8;bb X8,X7,X7;yc wq,X9,X8;b X7,N;b X8,X6
-join4:
-yc h,N,X7;b kh,X8;oa kh,N,X8;ft X8,X7,X8;b kh,X9;oa ok,X9,N;yc X8,X7,X7;ht X7,X8,N;le X8,X8,X7;b X8,zb;hs pm,X6,zb;b yq,ui;oa ok,X8,ui;oa h,X8,ui;yd ug,zb,h;yA pm,X6,zb
-we X8,zb,zb;hs zq,X6,zb;oa zb,ui,N;le X7,X8,X6;le X7,X7,X8;b br,zb;oa er,X8,zb;b fr,ui;oa hr,X8,ui;oa jr,X8,zb;oa kr,X8,ui;oa lr,X8,zb;oa zb,X7,ui;oa or,X7,ui;oa N,ui,X6;eh w,v
-bh $96,v,v;qa sB,BX;eb v,BX;hb yg,w;yc w,h,h;yc X6,h,h;hb fj,w;hb li,N;b w,X6;oa N,h,X6;yc X6,N,N;oa N,h,w;le h,h,N;hb zs,X7;hb wp,X8;hb so,zb
-oa zb,N,X7;hb qo,zb;oa zb,N,X8;hb po,zb;oa zb,N,X7;hb oo,zb;oa zb,N,X8;hb lo,zb;oa zb,N,X7;hb ko,zb;oa zb,N,X8;oa X8,h,X7;hb hj,X8;oa X8,h,X7;oa w,X7,N;bi hk
-else3:
-zp lk,sf,J,h;b kv,J;sh h,pn,J,h;b h,X6;b sf,N
-join3:
-b X6,X7;b N,X6
-join2:
-b X6,w
-join1:
-le eC,w,h;hs C(104),X7,h;zp lk,sf,l,l;jn h,l,h;hs eC,X7,h;yc kh,X0,X0;bd ug,X0,X0;yd X0,h,X0
+kk sf,J;oi jB;bb J,h,w;be wa,w,w;yd jg,w,w;yc jg,w,w;le vz,w,w;be wa,w,w;kb $17,w,w;bb wz,w,w;zd yz,w,w;bb lm,J,N;kb fd,N,X6;be wa,X6,X6;yd jg,X6,X6;yc jg,X6,X6;kf om,N,N;bb N,J,N;b jk,X7;kk J,X7;oi zm;le bl,J,X7;bb lm,X7,X8;kb fd,X8,X9;be wa,X9,X9;yd jg,X9,X9;yc jg,X9,X9;kf om,X8,X8;bb X8,X7,X7;yc wq,X9,X8;b X7,N;b X8,X6;join4:;yc h,N,X7;b kh,X8;oa kh,N,X8;ft X8,X7,X8;b kh,X9;oa ok,X9,N;yc X8,X7,X7;ht X7,X8,N;le X8,X8,X7;b X8,zb;hs pm,X6,zb;b yq,ui;oa ok,X8,ui;oa h,X8,ui;yd vg,zb,h;uA pm,X6,zb;we X8,zb,zb;hs zq,X6,zb;oa zb,ui,N;le X7,X8,X6;le X7,X7,X8;b br,zb;oa er,X8,zb;b fr,ui;oa hr,X8,ui;oa jr,X8,zb;oa kr,X8,ui;oa lr,X8,zb;oa zb,X7,ui;oa or,X7,ui;oa N,ui,X6;fh w,v;eh $96,v,v;qa oB,BX;eb v,BX;hb zg,w;yc w,h,h;yc X6,h,h;hb fj,w;hb li,N;b w,X6;oa N,h,X6;yc X6,N,N;oa N,h,w;le h,h,N;hb zs,X7;hb wp,X8;hb so,zb;oa zb,N,X7;hb qo,zb;oa zb,N,X8;hb po,zb;oa zb,N,X7;hb oo,zb;oa zb,N,X8;hb lo,zb;oa zb,N,X7;hb ko,zb;oa zb,N,X8;oa X8,h,X7;hb hj,X8;oa X8,h,X7;oa w,X7,N;bi hk;else3:;zp lk,sf,J,h;b kv,J;sh h,pn,J,h;b h,X6
+b sf,N;join3:;b X6,X7;b N,X6;join2:;b X6,w;join1:;le yB,w,h;hs C(104),X7,h;zp lk,sf,l,l;jn h,l,h;hs yB,X7,h;yc kh,X0,X0;bd vg,X0,X0;yd X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -143,45 +55,10 @@ TEXT ·normcdfinvVector64(SB), 0, $2336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;jh zl,DX;ka CX,od
-block:
-qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zh,fb;b bv,ua;b ev,la;b yz,ea;jd wa
-stage0:
-ka lc,v;b kc,e;jb e,fb,k;ol e,k,e;pc e,e,e;be wa,e,e;kb un,e,e;bb ua,e,e;zd la,e,e;eq ea,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI
-qa oc,CX;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b zh,k;jb e,k,u;ol e,u,u;b u,jw;pc u,u,U;ue ot,zu,U,Y4;b Y4,lw;wi Y4,Y4;zc wg;ha ed,v;ha km,R8
-ha em,R9;ha fm,qg;qa fw,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,U,y
-b M,A;q o,y,A;b A,qC;jb o,A,O;zi O,y,M;jb O,A,O;jb O,o,o;pc o,M,o;b y,M;q jk,y,M;pk lz,O;qk $1,qz,O,O;pk pz,W;qk $1,oz,W,W;va W,O,ea;ya W,O,O
-pk vj,W;qk $1,zj,W,W;pk yj,la;qk $1,wj,la,la;va la,W,W;q W,M,O;b oj,W;b sj,la;pa vb,la,W,ua;pa wb,la,W,W;b qj,la;b pj,fb;pa vb,fb,la,e;pa wb,fb,la,la;va e,ua,fb;ya e,ua,e
-va la,W,ua;ya la,W,W;q W,M,ea;q ua,M,O;q e,M,ea;q ea,y,O;q fb,y,O;q L,y,O;q o,O,y;b y,kw
-join1:
-yd zn,Y4,e;wi zn,Y4;bf qi;ue ot,fv,U,L;wi L,e;zc hk;bd jf,U,o;be wa,o,M;bb yu,M,M;kb fd,M,M;bb k,o,o;kb fd,o,o;ve fd,o,o;bb o,U,o;kB ly,U,o,o;lf hv,M,M
-zd jv,M,M;jb kp,o,O;pc kp,o,o;ll o,O,o;ve $7,M,M;b M,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa bw,BX;b yb,M;b pg,O;pa vb,O,M,W;pa wb,O,M,M;b og,O
-b lg,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,M,la;ya O,M,M;jb ea,o,o;b la,O;q W,o,O;jb O,W,W;q W,o,la;hc o,o,W;b bu,ea;b hu,ua;pa vb,ua,ea,fb
-pa wb,ua,ea,ea;b fu,ua;b eu,k;pa vb,k,ua,u;pa wb,k,ua,k;va u,fb,ua;ya u,fb,u;va k,ea,fb;ya k,ea,k;q u,W,k;q ua,W,fb;b vj,u;b zj,ea;pa vb,ea,u,ua;pa wb,ea,u,u;b yj,ea
-b wj,y;pa vb,y,ea,A;pa wb,y,ea,y;va A,ua,ea;ya A,ua,A;va y,u,ua;ya y,u,u;q u,W,k;q ua,W,fb;q A,W,k;q ea,W,fb;b oj,u;b sj,y;pa vb,y,u,A;pa wb,y,u,u;b qj,y
-b pj,ea;pa vb,ea,y,ua;pa wb,ea,y,y;va ua,A,ea;ya ua,A,A;va y,u,ua;ya y,u,u;q u,W,k;q ua,W,fb;q A,W,k;q ea,W,fb;q fb,o,k;q M,o,k;q la,k,W;b W,2272(DX)
-join3:
-yd zn,L,k;jn k,Y4,k;wi e,L;bf zm;ue en,sf,U,e;bd e,k,u;wi e,k;zc ks;b zh,k;bb U,k,y;be wa,y,y;yd jg,y,y;jb jg,y,y;hc zz,y,y;be wa,y,y;kb $17,y,y
-bb bA,y,y;zd eA,y,y;bb lm,U,o;kb fd,o,A;be wa,A,A;yd jg,A,A;jb jg,A,A;kf om,o,o;bb o,U,o;ue qd,jk,U,M;wi M,u;zc lt;hc bl,U,u;bb lm,u,ea;kb fd,ea,la;be wa,la,la
-yd jg,la,la;jb jg,la,la;kf om,ea,ea;bb ea,u,u;jb wq,la,ea;sh M,ea,A,ea;sh M,u,o,u;b u,o;b ea,A
-join6:
-jb k,o,u;b kh,M;q kh,o,M;ll M,u,M;b kh,ea;q ok,ea,o;jb M,u,u;fk u,M,o;hc M,M,u;b M,la;wm pm,A,la;b yq,ua;q ok,M,ua;q k,M,ua;yd ug,la,k;bx pm,A,la
-pc M,la,la;wm zq,A,la;q la,ua,o;hc u,M,A;hc u,u,M;b br,la;q er,M,la;b fr,ua;q hr,M,ua;q jr,M,la;q kr,M,ua;q lr,M,la;q la,u,ua;q or,u,ua;q o,ua,A;eq qw,y,u
-b u,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa sB,BX;b yb,u;b pg,y;pa vb,y,u,o;pa wb,y,u,u;b og,y;b lg,M;pa vb,M,y,la;pa wb,M,y,y;va la,o,M;ya la,o,o
-va y,u,la;ya y,u,u;jb M,k,k;jb A,k,k;b la,y;q o,k,y;jb y,o,o;q o,k,la;hc k,k,o;b vj,A;b zj,M;pa vb,M,A,ua;pa wb,M,A,A;b yj,M;b wj,fb;pa vb,fb,M,ea
-pa wb,fb,M,M;va ea,ua,fb;ya ea,ua,ea;va M,A,ua;ya M,A,A;q ea,o,A;q fb,o,ua;b oj,M;b sj,ea;pa vb,ea,M,fb;pa wb,ea,M,M;b qj,ea;b pj,Y4;pa vb,Y4,ea,W;pa wb,Y4,ea,Y4;va W,fb,ea
-ya W,fb,W;va Y4,M,fb;ya Y4,M,Y4;q Y4,o,A;q fb,o,ua;q W,o,A;q ea,o,ua;q ua,k,A;q u,k,A;q la,A,o
-join5:
-ue lk,sf,U,k;b kv,u;sh k,pn,u,k;sh e,y,k,k;bd o,e,e
-join4:
-sh L,O,k,k;sh L,2272(DX),e,e
-join2:
-b lw,u;sh u,qC,k,k;sh u,kw,e,e;hc eC,e,e;wm C(104),k,e;b jw,u;ue lk,sf,u,u;jn e,u,e;wm eC,k,e;b st,k;jb kh,k,k;bd ug,k,k;yd k,e,e;ka hh,v;b e,kc;eb wa,DI
-eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b zh,fb;b bv,ua;b ev,la;b uz,ea;jd wa;stage0:;ka lc,v;b kc,e;jb e,fb,k;ol e,k,e;pc e,e,e;be wa,e,e;kb un,e,e;bb ua,e,e;zd la,e,e;eq ea,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;b e,st;b zh,k;jb e,k,u;ol e,u,u;b u,jw;pc u,u,U;ue ot,zu,U,Y4;b Y4,lw;wi Y4,Y4;zc yg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa fw,BX;b yb,L;b pg,y;pa vb,y,L,o;pa wb,y,L,L;b og,y;b lg,A;pa vb,A,y,M;pa wb,A,y,y;va M,o,A;ya M,o,o;va y,L,M;ya y,L,L;jb A,U,y;b M,A;q o,y,A;b A,lC;jb o,A,O;zi O,y,M;jb O,A,O;jb O,o,o;pc o,M,o;b y,M;q jk,y,M;pk hz,O;qk $1,lz,O,O;pk kz,W;qk $1,jz,W,W;va W,O,ea;ya W,O,O;pk vj,W;qk $1,zj,W,W;pk yj,la;qk $1,wj,la,la;va la,W,W;q W,M,O;b oj,W;b sj,la;pa vb,la,W,ua;pa wb,la,W,W;b qj,la;b pj,fb;pa vb,fb,la,e;pa wb,fb,la,la;va e,ua,fb;ya e,ua,e;va la,W,ua;ya la,W,W
+q W,M,ea;q ua,M,O;q e,M,ea;q ea,y,O;q fb,y,O;q L,y,O;q o,O,y;b y,kw;join1:;yd zn,Y4,e;wi zn,Y4;bf qi;ue ot,fv,U,L;wi L,e;zc hk;bd jf,U,o;be wa,o,M;bb yu,M,M;kb fd,M,M;bb k,o,o;kb fd,o,o;ve fd,o,o;bb o,U,o;fB hy,U,o,o;lf hv,M,M;zd jv,M,M;jb kp,o,O;pc kp,o,o;ll o,O,o;ve $7,M,M;b M,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa bw,BX;b yb,M;b pg,O;pa vb,O,M,W;pa wb,O,M,M;b og,O;b lg,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,M,la;ya O,M,M;jb ea,o,o;b la,O;q W,o,O;jb O,W,W;q W,o,la;hc o,o,W;b bu,ea;b hu,ua;pa vb,ua,ea,fb;pa wb,ua,ea,ea;b fu,ua;b eu,k;pa vb,k,ua,u;pa wb,k,ua,k;va u,fb,ua;ya u,fb,u;va k,ea,fb;ya k,ea,k;q u,W,k;q ua,W,fb;b vj,u;b zj,ea;pa vb,ea,u,ua;pa wb,ea,u,u;b yj,ea;b wj,y;pa vb,y,ea,A;pa wb,y,ea,y;va A,ua,ea;ya A,ua,A;va y,u,ua;ya y,u,u;q u,W,k;q ua,W,fb;q A,W,k;q ea,W,fb;b oj,u;b sj,y;pa vb,y,u,A;pa wb,y,u,u;b qj,y;b pj,ea;pa vb,ea,y,ua;pa wb,ea,y,y;va ua,A,ea;ya ua,A,A;va y,u,ua;ya y,u,u;q u,W,k;q ua,W,fb;q A,W,k;q ea,W,fb;q fb,o,k
+q M,o,k;q la,k,W;b W,2272(DX);join3:;yd zn,L,k;jn k,Y4,k;wi e,L;bf zm;ue en,sf,U,e;bd e,k,u;wi e,k;zc ks;b zh,k;bb U,k,y;be wa,y,y;yd jg,y,y;jb jg,y,y;hc vz,y,y;be wa,y,y;kb $17,y,y;bb wz,y,y;zd yz,y,y;bb lm,U,o;kb fd,o,A;be wa,A,A;yd jg,A,A;jb jg,A,A;kf om,o,o;bb o,U,o;ue qd,jk,U,M;wi M,u;zc lt;hc bl,U,u;bb lm,u,ea;kb fd,ea,la;be wa,la,la;yd jg,la,la;jb jg,la,la;kf om,ea,ea;bb ea,u,u;jb wq,la,ea;sh M,ea,A,ea;sh M,u,o,u;b u,o;b ea,A;join6:;jb k,o,u;b kh,M;q kh,o,M;ll M,u,M;b kh,ea;q ok,ea,o;jb M,u,u;fk u,M,o;hc M,M,u;b M,la;wm pm,A,la;b yq,ua;q ok,M,ua;q k,M,ua;yd vg,la,k;ww pm,A,la;pc M,la,la;wm zq,A,la;q la,ua,o;hc u,M,A;hc u,u,M;b br,la;q er,M,la;b fr,ua;q hr,M,ua;q jr,M,la;q kr,M,ua;q lr,M,la;q la,u,ua;q or,u,ua;q o,ua,A;eq qw,y,u;b u,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;qa oB,BX;b yb,u;b pg,y;pa vb,y,u,o;pa wb,y,u,u;b og,y;b lg,M;pa vb,M,y,la;pa wb,M,y,y;va la,o,M;ya la,o,o;va y,u,la;ya y,u,u;jb M,k,k;jb A,k,k;b la,y;q o,k,y;jb y,o,o;q o,k,la
+hc k,k,o;b vj,A;b zj,M;pa vb,M,A,ua;pa wb,M,A,A;b yj,M;b wj,fb;pa vb,fb,M,ea;pa wb,fb,M,M;va ea,ua,fb;ya ea,ua,ea;va M,A,ua;ya M,A,A;q ea,o,A;q fb,o,ua;b oj,M;b sj,ea;pa vb,ea,M,fb;pa wb,ea,M,M;b qj,ea;b pj,Y4;pa vb,Y4,ea,W;pa wb,Y4,ea,Y4;va W,fb,ea;ya W,fb,W;va Y4,M,fb;ya Y4,M,Y4;q Y4,o,A;q fb,o,ua;q W,o,A;q ea,o,ua;q ua,k,A;q u,k,A;q la,A,o;join5:;ue lk,sf,U,k;b kv,u;sh k,pn,u,k;sh e,y,k,k;bd o,e,e;join4:;sh L,O,k,k;sh L,2272(DX),e,e;join2:;b lw,u;sh u,lC,k,k;sh u,kw,e,e;hc yB,e,e;wm C(104),k,e;b jw,u;ue lk,sf,u,u;jn e,u,e;wm yB,k,e;b st,k;jb kh,k,k;bd vg,k,k;yd k,e,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -191,49 +68,11 @@ TEXT ·normcdfinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;jh bm,DX;ka CX,oc
-block:
-qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zh,fc;ba bv,sc;ba ev,wc;ba yz,ud;jd wa
-stage0:
-ka lc,v;b kc,p;jb p,fc,j;ol p,j,p;pc p,p,p;be wa,p,p;kb un,p,p;bb sc,p,p;zd wc,p,p;eq ud,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI
-qa fg,CX;ba sf,fc;ba zh,sc;ba kh,wc;ba eC,ud;ba jg,je;ba ug,se;ba zu,qf;ba C(104),pf;ba jk,of;ba kp,vf;ba ok,zf;ba pm,kg;jd wa
-stage1:
-ka lc,v;ph ji;ka lc,v;b kc,p;jb p,sc,j;ol p,j,j;pc j,j,f;ue oq,f,qf,K1;jj K1,K1;zc wg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl
-ha yt,hl;ha zt,jl;qa fw,BX;lb yb,s;ob $1,pg,s,s;lb uk,I;ob $1,wk,I,I;pb kd,I,s,z;pb ld,I,s,s;lb og,I;ob $1,lg,I,I;lb vk,P;ob $1,yk,P,P;pb kd,P,I,H;pb ld,P,I,I;va H,z,P
-ya H,z,z;va I,s,H;ya I,s,s;jb P,f,I;b H,P;q z,I,P;jb z,P,G;zi G,I,H;jb G,P,G;jb G,z,z;pc z,H,z;b I,H;q of,I,H;yp lz,G;vg $1,qz,G,G;vg $2,zE,G,G
-vg $3,eF,G,G;yp pz,_;vg $1,oz,_,_;vg $2,bF,_,_;vg $3,fF,_,_;va _,G,fa;ya _,G,G;yp vj,_;vg $1,zj,_,_;vg $2,us,_,_;vg $3,ws,_,_;yp yj,ja;vg $1,wj,ja,ja;vg $2,vs,ja,ja;vg $3,ys,ja,ja;va ja,_,_
-q _,H,G;lb oj,_;ob $1,sj,_,_;lb os,ja;ob $1,qs,ja,ja;pb kd,ja,_,za;pb ld,ja,_,_;lb qj,ja;ob $1,pj,ja,ja;lb ps,sb;ob $1,ss,sb,sb;pb kd,sb,ja,uc;pb ld,sb,ja,ja;va uc,za,sb;ya uc,za,za;va ja,_,uc
-ya ja,_,_;q _,H,fa;q uc,H,G;q za,H,fa;q fa,I,G;q sb,I,G;q s,I,G;q z,G,I
-join1:
-wv K1,K2;yv K1,K1;bf qi;zx ot,fv,f,K3;jj K3,K2;zc hk;zD jf,f,s;be wa,s,z;ky yu,z,z;kb fd,z,z;bb sc,s,s;kb fd,s,s;ve fd,s,s;bb s,f,s;zD C(60),s,s;sF uu,C(61),f,s
-jy hv,z,z;lB jv,z,z;jb vf,s,H;pc vf,s,s;ll s,H,s;ve $7,z,z;b z,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa bw,BX
-lb yb,z;ob $1,pg,z,z;lb uk,H;ob $1,wk,H,H;pb kd,H,z,G;pb ld,H,z,z;lb og,H;ob $1,lg,H,H;lb vk,_;ob $1,yk,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,z,fa;ya H,z,z
-jb _,s,s;b fa,H;q G,s,H;jb H,G,G;q G,s,fa;hc s,s,G;lb bu,_;ob $1,hu,_,_;lb hF,ja;ob $1,kF,ja,ja;pb kd,ja,_,za;pb ld,ja,_,_;lb fu,ja;ob $1,eu,ja,ja;lb jF,sb;ob $1,lF,sb,sb
-pb kd,sb,ja,uc;pb ld,sb,ja,ja;va uc,za,sb;ya uc,za,za;va ja,_,uc;ya ja,_,_;q za,G,_;q sb,G,uc;lb vj,ja;ob $1,zj,ja,ja;lb us,za;ob $1,ws,za,za;pb kd,za,ja,sb;pb ld,za,ja,ja;lb yj,za;ob $1,wj,za,za
-lb vs,pd;ob $1,ys,pd,pd;pb kd,pd,za,hf;pb ld,pd,za,za;va hf,sb,pd;ya hf,sb,sb;va za,ja,hf;ya za,ja,ja;q ja,G,_;q hf,G,uc;q sb,G,_;q pd,G,uc;lb oj,ja;ob $1,sj,ja,ja;lb os,za;ob $1,qs,za,za
-pb kd,za,ja,sb;pb ld,za,ja,ja;lb qj,za;ob $1,pj,za,za;lb ps,pd;ob $1,ss,pd,pd;pb kd,pd,za,hf;pb ld,pd,za,za;va hf,sb,pd;ya hf,sb,sb;va za,ja,hf;ya za,ja,ja;q ja,G,_;q hf,G,uc;q sb,G,_;q pd,G,uc
-q uc,s,_;q z,s,_;q fa,_,G
-join3:
-wv K3,K4;fC K4,K1,K4;jj K2,K3;bf zm;ue qd,f,fc,K2;KANDB K2,K4,K5;jj K2,K4;zc ks;bb f,sc,s;be wa,s,s;yd je,s,s;jb je,s,s;qu zz,s,s;be wa,s,s;kb $17,s,s;ky bA,s,s
-lB eA,s,s;ba lm,z;bb z,f,_;kb fd,_,fa;be wa,fa,fa;yd je,fa,fa;jb je,fa,fa;ba om,ja;sk ja,_,_;bb _,f,_;ue qd,of,f,K4;jj K4,K5;zc lt;qu bl,f,za;bb z,za,z;kb fd,z,sb
-be wa,sb,sb;yd je,sb,sb;jb je,sb,sb;sk ja,z,z;bb z,za,z;oE wq,sb,ja;ke ja,fa,K4,ja;ke z,_,K4,z;b z,_;b ja,fa
-join6:
-jb sc,_,z;b _,ja;q wc,wc,ja;ll ja,z,ja;q zf,wc,_;jb ja,z,z;fk z,ja,_;hc ja,ja,z;b fa,za;q ja,kg,za;b zf,sb;wA yq,ja,sb;q sc,ja,sb;yd se,za,uc;bx kg,fa,za;pc ja,za,za
-wA zq,fa,za;q za,sb,_;hc z,ja,fa;hc z,z,ja;ba br,za;kj er,ja,za;ba fr,sb;kj hr,ja,sb;kj jr,ja,za;kj kr,ja,sb;kj lr,ja,za;q za,z,sb;kj or,z,sb;q _,sb,fa;VPMULUDQ.BCST qw,s,s;b s,fo
-ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha vB,fl;ha wB,hl;ha zB,jl;qa sB,BX;lb yb,s;ob $1,pg,s,s;lb uk,z;ob $1,wk,z,z;pb kd,z,s,_;pb ld,z,s,s;lb og,z
-ob $1,lg,z,z;lb vk,ja;ob $1,yk,ja,ja;pb kd,ja,z,za;pb ld,ja,z,z;va za,_,ja;ya za,_,_;va z,s,za;ya z,s,s;jb ja,uc,z;jb fa,z,z;b za,fa;q _,z,fa;jb fa,_,_;q _,z,za;hc z,z,_
-lb vj,ja;ob $1,zj,ja,ja;lb us,sb;ob $1,ws,sb,sb;pb kd,sb,ja,uc;pb ld,sb,ja,ja;lb yj,sb;ob $1,wj,sb,sb;lb vs,pd;ob $1,ys,pd,pd;pb kd,pd,sb,hf;pb ld,pd,sb,sb;va hf,uc,pd;ya hf,uc,uc;va sb,ja,hf;ya sb,ja,ja
-q uc,_,ja;q pd,_,hf;lb oj,sb;ob $1,sj,sb,sb;lb os,uc;ob $1,qs,uc,uc;pb kd,uc,sb,pd;pb ld,uc,sb,sb;lb qj,uc;ob $1,pj,uc,uc;lb ps,yf;ob $1,ss,yf,yf;pb kd,yf,uc,fh;pb ld,yf,uc,uc;va fh,pd,yf;ya fh,pd,pd
-va uc,sb,fh;ya uc,sb,sb;q sb,_,ja;q fh,_,hf;q pd,_,ja;q yf,_,hf;q hf,z,ja;q s,z,ja;q za,ja,_
-join5:
-ue lk,fc,f,K4;ba kv,f;bE pn,f,K4,f;ke fa,f,K2,f;ex _,K2,s
-join4:
-ke H,f,K3,f;ke G,s,K3,s
-join2:
-ke P,f,K1,f;ke I,s,K1,s;hc ud,s,s;wm pf,f,s;ue lk,fc,j,K1;ke fc,s,K1,j;q j,ud,f;jb wc,p,p;fq uu,se,p,f;ka hh,v;b f,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc
-jc vh;uh v,v
-done:
-qh $3,DI
+vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba zh,fc;ba bv,sc;ba ev,wc;ba uz,ud;jd wa;stage0:;ka lc,v;b kc,p;jb p,fc,j;ol p,j,p;pc p,p,p;be wa,p,p;kb un,p,p;bb sc,p,p;zd wc,p,p;eq ud,p,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba sf,fc;ba zh,sc;ba kh,wc;ba yB,ud;ba jg,je;ba vg,se;ba zu,qf;ba C(104),pf;ba jk,of;ba kp,vf;ba ok,zf;ba pm,kg;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;jb p,sc,j;ol p,j,j;pc j,j,f;ue oq,f,qf,K1;jj K1,K1;zc yg;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;ha uj,el;ha wt,fl;ha yt,hl;ha zt,jl;qa fw,BX;lb yb,s;ob $1,pg,s,s;lb uk,I;ob $1,wk,I,I;pb kd,I,s,z;pb ld,I,s,s;lb og,I;ob $1,lg,I,I;lb vk,P;ob $1,yk,P,P;pb kd,P,I,H;pb ld,P,I,I;va H,z,P;ya H,z,z;va I,s,H;ya I,s,s;jb P,f,I;b H,P;q z,I,P;jb z,P,G;zi G,I,H;jb G,P,G;jb G,z,z;pc z,H,z;b I,H;q of,I,H;yp hz,G;wg $1,lz,G,G;wg $2,vE,G,G;wg $3,yE,G,G;yp kz,_;wg $1,jz,_,_;wg $2,wE,_,_;wg $3,zE,_,_;va _,G,fa
+ya _,G,G;yp vj,_;wg $1,zj,_,_;wg $2,us,_,_;wg $3,ws,_,_;yp yj,ja;wg $1,wj,ja,ja;wg $2,vs,ja,ja;wg $3,ys,ja,ja;va ja,_,_;q _,H,G;lb oj,_;ob $1,sj,_,_;lb os,ja;ob $1,qs,ja,ja;pb kd,ja,_,za;pb ld,ja,_,_;lb qj,ja;ob $1,pj,ja,ja;lb ps,sb;ob $1,ss,sb,sb;pb kd,sb,ja,uc;pb ld,sb,ja,ja;va uc,za,sb;ya uc,za,za;va ja,_,uc;ya ja,_,_;q _,H,fa;q uc,H,G;q za,H,fa;q fa,I,G;q sb,I,G;q s,I,G;q z,G,I;join1:;wv K1,K2;yv K1,K1;bf qi;vx ot,fv,f,K3;jj K3,K2;zc hk;vD jf,f,s;be wa,s,z;fy yu,z,z;kb fd,z,z;bb sc,s,s;kb fd,s,s;ve fd,s,s;bb s,f,s;vD C(60),s,s;oF uu,C(61),f,s;ey hv,z,z;hB jv,z,z;jb vf,s,H;pc vf,s,s;ll s,H,s;ve $7,z,z;b z,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha qB,fl;ha sB,hl;ha vB,jl;qa bw,BX;lb yb,z;ob $1,pg,z,z;lb uk,H;ob $1,wk,H,H;pb kd,H,z,G;pb ld,H,z,z;lb og,H;ob $1,lg,H,H;lb vk,_;ob $1,yk,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,z,fa;ya H,z,z;jb _,s,s;b fa,H;q G,s,H;jb H,G,G;q G,s,fa;hc s,s,G;lb bu,_;ob $1,hu,_,_;lb bF,ja;ob $1,fF,ja,ja;pb kd,ja,_,za;pb ld,ja,_,_;lb fu,ja;ob $1,eu,ja,ja;lb eF,sb;ob $1,hF,sb,sb;pb kd,sb,ja,uc;pb ld,sb,ja,ja
+va uc,za,sb;ya uc,za,za;va ja,_,uc;ya ja,_,_;q za,G,_;q sb,G,uc;lb vj,ja;ob $1,zj,ja,ja;lb us,za;ob $1,ws,za,za;pb kd,za,ja,sb;pb ld,za,ja,ja;lb yj,za;ob $1,wj,za,za;lb vs,pd;ob $1,ys,pd,pd;pb kd,pd,za,hf;pb ld,pd,za,za;va hf,sb,pd;ya hf,sb,sb;va za,ja,hf;ya za,ja,ja;q ja,G,_;q hf,G,uc;q sb,G,_;q pd,G,uc;lb oj,ja;ob $1,sj,ja,ja;lb os,za;ob $1,qs,za,za;pb kd,za,ja,sb;pb ld,za,ja,ja;lb qj,za;ob $1,pj,za,za;lb ps,pd;ob $1,ss,pd,pd;pb kd,pd,za,hf;pb ld,pd,za,za;va hf,sb,pd;ya hf,sb,sb;va za,ja,hf;ya za,ja,ja;q ja,G,_;q hf,G,uc;q sb,G,_;q pd,G,uc;q uc,s,_;q z,s,_;q fa,_,G;join3:;wv K3,K4;zB K4,K1,K4;jj K2,K3;bf zm;ue qd,f,fc,K2;KANDB K2,K4,K5;jj K2,K4;zc ks;bb f,sc,s;be wa,s,s;yd je,s,s;jb je,s,s;qu vz,s,s;be wa,s,s;kb $17,s,s;fy wz,s,s;hB yz,s,s;ba lm,z;bb z,f,_;kb fd,_,fa;be wa,fa,fa;yd je,fa,fa;jb je,fa,fa;ba om,ja;sk ja,_,_;bb _,f,_;ue qd,of,f,K4;jj K4,K5;zc lt;qu bl,f,za;bb z,za,z;kb fd,z,sb;be wa,sb,sb;yd je,sb,sb;jb je,sb,sb;sk ja,z,z;bb z,za,z;jE wq,sb,ja;ke ja,fa,K4,ja;ke z,_,K4,z;b z,_;b ja,fa;join6:;jb sc,_,z;b _,ja;q wc,wc,ja;ll ja,z,ja;q zf,wc,_;jb ja,z,z;fk z,ja,_;hc ja,ja,z;b fa,za
+q ja,kg,za;b zf,sb;sA yq,ja,sb;q sc,ja,sb;yd se,za,uc;ww kg,fa,za;pc ja,za,za;sA zq,fa,za;q za,sb,_;hc z,ja,fa;hc z,z,ja;ba br,za;kj er,ja,za;ba fr,sb;kj hr,ja,sb;kj jr,ja,za;kj kr,ja,sb;kj lr,ja,za;q za,z,sb;kj or,z,sb;q _,sb,fa;VPMULUDQ.BCST qw,s,s;b s,fo;ha ho,v;ha uo,R8;ha fn,R9;ha jo,qg;ha od,el;ha qB,fl;ha sB,hl;ha vB,jl;qa oB,BX;lb yb,s;ob $1,pg,s,s;lb uk,z;ob $1,wk,z,z;pb kd,z,s,_;pb ld,z,s,s;lb og,z;ob $1,lg,z,z;lb vk,ja;ob $1,yk,ja,ja;pb kd,ja,z,za;pb ld,ja,z,z;va za,_,ja;ya za,_,_;va z,s,za;ya z,s,s;jb ja,uc,z;jb fa,z,z;b za,fa;q _,z,fa;jb fa,_,_;q _,z,za;hc z,z,_;lb vj,ja;ob $1,zj,ja,ja;lb us,sb;ob $1,ws,sb,sb;pb kd,sb,ja,uc;pb ld,sb,ja,ja;lb yj,sb;ob $1,wj,sb,sb;lb vs,pd;ob $1,ys,pd,pd;pb kd,pd,sb,hf;pb ld,pd,sb,sb;va hf,uc,pd;ya hf,uc,uc;va sb,ja,hf;ya sb,ja,ja;q uc,_,ja;q pd,_,hf;lb oj,sb;ob $1,sj,sb,sb;lb os,uc;ob $1,qs,uc,uc;pb kd,uc,sb,pd;pb ld,uc,sb,sb;lb qj,uc;ob $1,pj,uc,uc;lb ps,yf;ob $1,ss,yf,yf;pb kd,yf,uc,hh;pb ld,yf,uc,uc;va hh,pd,yf;ya hh,pd,pd;va uc,sb,hh;ya uc,sb,sb;q sb,_,ja;q hh,_,hf;q pd,_,ja;q yf,_,hf;q hf,z,ja;q s,z,ja;q za,ja,_;join5:;ue lk,fc,f,K4;ba kv,f;wD pn,f,K4,f;ke fa,f,K2,f
+yw _,K2,s;join4:;ke H,f,K3,f;ke G,s,K3,s;join2:;ke P,f,K1,f;ke I,s,K1,s;hc ud,s,s;wm pf,f,s;ue lk,fc,j,K1;ke fc,s,K1,j;q j,ud,f;jb wc,p,p;fq uu,se,p,f;ka jh,v;b f,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -9,8 +9,7 @@ TEXT ·adddownScalar32(SB), NOSPLIT, $0-12
 ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W pa,h,s;W pa,k,p;fg k,s,X4;le h,X4,h;bb w,p,h,h;le k,X4,k;bb w,s,k,k;ef k,h,h;le zc,X4,k;M lc,X4,s;ki od,X4,s;we k,s,k;bb la,pd,X4,s;M pa,s,s;W s,k,k;e qd,s
-we k,s,k;wc h,k,X4,h;W pa,h,h
+W pa,h,s;W pa,k,p;fg k,s,X4;le h,X4,h;bb w,p,h,h;le k,X4,k;bb w,s,k,k;ef k,h,h;le zc,X4,k;M lc,X4,s;ki od,X4,s;we k,s,k;bb la,pd,X4,s;M pa,s,s;W s,k,k;e qd,s;we k,s,k;wc h,k,X4,h;W pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,12 +19,7 @@ TEXT ·adddownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;W _,f,o;W _,j,q;vd j,o,H;bc f,H,f;ea w,q,f,f;bc j,H,j;ea w,o,j,j;ef j,f,f;bc ja,H,j;M sa,H,o;pe H,ec,o;qc j,o,j
-ea la,ub,H,o;M _,o,o;W o,j,j;qc j,hb,j;wc f,j,H,f;W _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;W _,f,o;W _,j,q;vd j,o,H;bc f,H,f;ea w,q,f,f;bc j,H,j;ea w,o,j,j;ef j,f,f;bc ja,H,j;M sa,H,o;pe H,ec,o;qc j,o,j;ea la,ub,H,o;M _,o,o;W o,j,j;qc j,hb,j;wc f,j,H,f;W _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -35,12 +29,7 @@ TEXT ·adddownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;W P,b,y;W P,u,N;vd u,y,Z4;bc b,Z4,b;ea w,N,b,G;bc u,Z4,b;ea w,y,b,J;eg J,G,G;bc ha,Z4,b;M qa,Z4,u;pe Z4,kb,u;qc b,u,b
-ea la,fc,Z4,J;W P,b,J,b;qc b,oc,b;jf b,Z4,G,b;W P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;W P,b,y;W P,u,N;vd u,y,Z4;bc b,Z4,b;ea w,N,b,G;bc u,Z4,b;ea w,y,b,J;eg J,G,G;bc ha,Z4,b;M qa,Z4,u;pe Z4,kb,u;qc b,u,b;ea la,fc,Z4,J;W P,b,J,b;qc b,oc,b;jf b,Z4,G,b;W P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -50,8 +39,7 @@ TEXT ·adddownScalar64(SB), NOSPLIT, $0-24
 ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U oa,h,s;U oa,k,p;yf k,s,X4;ke h,X4,h;za w,p,h,h;ke k,X4,k;za w,s,k,k;bf k,h,h;ke hd,X4,k;L kc,X4,s;ji jd,X4,s;ve k,s,k;za la,kd,X4,s;L oa,s,s;U s,k,k;e ld,s
-ve k,s,k;vc h,k,X4,h;U oa,h,h
+U oa,h,s;U oa,k,p;yf k,s,X4;ke h,X4,h;za w,p,h,h;ke k,X4,k;za w,s,k,k;bf k,h,h;ke hd,X4,k;L kc,X4,s;ji jd,X4,s;ve k,s,k;za la,kd,X4,s;L oa,s,s;U s,k,k;e ld,s;ve k,s,k;vc h,k,X4,h;U oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -61,12 +49,7 @@ TEXT ·adddownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;U _,f,o;U _,j,q;sd j,o,H;zb f,H,f;ba w,q,f,f;zb j,H,j;ba w,o,j,j;bf j,f,f;zb ja,H,j;L sa,H,o;oe H,ec,o;pc j,o,j
-ba la,ub,H,o;L _,o,o;U o,j,j;pc j,hb,j;vc f,j,H,f;U _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;U _,f,o;U _,j,q;sd j,o,H;zb f,H,f;ba w,q,f,f;zb j,H,j;ba w,o,j,j;bf j,f,f;zb ja,H,j;L sa,H,o;oe H,ec,o;pc j,o,j;ba la,ub,H,o;L _,o,o;U o,j,j;pc j,hb,j;vc f,j,H,f;U _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,12 +59,7 @@ TEXT ·adddownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;U P,b,y;U P,u,N;sd u,y,Z4;zb b,Z4,b;ba w,N,b,G;zb u,Z4,b;ba w,y,b,J;bg J,G,G;zb ha,Z4,b;L qa,Z4,u;oe Z4,kb,u;pc b,u,b
-ba la,fc,Z4,J;U P,b,J,b;pc b,oc,b;hf b,Z4,G,b;U P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;U P,b,y;U P,u,N;sd u,y,Z4;zb b,Z4,b;ba w,N,b,G;zb u,Z4,b;ba w,y,b,J;bg J,G,G;zb ha,Z4,b;L qa,Z4,u;oe Z4,kb,u;pc b,u,b;ba la,fc,Z4,J;U P,b,J,b;pc b,oc,b;hf b,Z4,G,b;U P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -19,12 +19,7 @@ TEXT ·addupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e zc,_;e lc,ja;e od,sa;e pd,ec;e pa,ub;e qd,hb;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;bc j,f,o;vd f,o,q;ea w,j,q,q;vd j,o,j;ea w,f,j,f;ef f,q,f;bc _,o,j;M ja,o,q;pe o,sa,q;qc j,q,j;ea la,ec,o,q;M ub,q,q
-W q,j,j;qc j,hb,j;wc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e zc,_;e lc,ja;e od,sa;e pd,ec;e pa,ub;e qd,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;bc j,f,o;vd f,o,q;ea w,j,q,q;vd j,o,j;ea w,f,j,f;ef f,q,f;bc _,o,j;M ja,o,q;pe o,sa,q;qc j,q,j;ea la,ec,o,q;M ub,q,q;W q,j,j;qc j,hb,j;wc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,12 +29,7 @@ TEXT ·addupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A zc,P;A lc,ha;A od,qa;A pd,kb;A pa,fc;A qd,oc;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;bc u,b,y;vd b,y,N;ea w,u,N,G;vd u,y,u;ea w,b,u,J;eg J,G,G;bc P,y,b;M ha,y,u;pe y,qa,u;qc b,u,b;ea la,kb,y,J;W fc,b,J,b
-qc b,oc,b;jf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A zc,P;A lc,ha;A od,qa;A pd,kb;A pa,fc;A qd,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;bc u,b,y;vd b,y,N;ea w,u,N,G;vd u,y,u;ea w,b,u,J;eg J,G,G;bc P,y,b;M ha,y,u;pe y,qa,u;qc b,u,b;ea la,kb,y,J;W fc,b,J,b;qc b,oc,b;jf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -59,12 +49,7 @@ TEXT ·addupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e hd,_;e kc,ja;e jd,sa;e kd,ec;e oa,ub;e ld,hb;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;zb j,f,o;sd f,o,q;ba w,j,q,q;sd j,o,j;ba w,f,j,f;bf f,q,f;zb _,o,j;L ja,o,q;oe o,sa,q;pc j,q,j;ba la,ec,o,q;L ub,q,q
-U q,j,j;pc j,hb,j;vc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e hd,_;e kc,ja;e jd,sa;e kd,ec;e oa,ub;e ld,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;zb j,f,o;sd f,o,q;ba w,j,q,q;sd j,o,j;ba w,f,j,f;bf f,q,f;zb _,o,j;L ja,o,q;oe o,sa,q;pc j,q,j;ba la,ec,o,q;L ub,q,q;U q,j,j;pc j,hb,j;vc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -74,12 +59,7 @@ TEXT ·addupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A hd,P;A kc,ha;A jd,qa;A kd,kb;A oa,fc;A ld,oc;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;zb u,b,y;sd b,y,N;ba w,u,N,G;sd u,y,u;ba w,b,u,J;bg J,G,G;zb P,y,b;L ha,y,u;oe y,qa,u;pc b,u,b;ba la,kb,y,J;U fc,b,J,b
-pc b,oc,b;hf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A hd,P;A kc,ha;A jd,qa;A kd,kb;A oa,fc;A ld,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;zb u,b,y;sd b,y,N;ba w,u,N,G;sd u,y,u;ba w,b,u,J;bg J,G,G;zb P,y,b;L ha,y,u;oe y,qa,u;pc b,u,b;ba la,kb,y,J;U fc,b,J,b;pc b,oc,b;hf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

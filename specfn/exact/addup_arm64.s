@@ -35,10 +35,7 @@ K(28,6)
 K(27,8)
 K(26,10)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;H(2,0,1);ja(3,2,0);o(3,1,3);ja(1,2,1);o(0,0,1);U(0,3,0);H(1,2,29);P(3,2);v(4,2);ea(4,3,28)
-o(3,4,1);h(3,4,1);J(1,2,27);b(1,1,26);p(1,3,1);o(3,30,1);h(3,30,1);h(0,3,2);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua _,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;H(2,0,1);ja(3,2,0);o(3,1,3);ja(1,2,1);o(0,0,1);U(0,3,0);H(1,2,29);P(3,2);v(4,2);ea(4,3,28);o(3,4,1);h(3,4,1);J(1,2,27);b(1,1,26);p(1,3,1);o(3,30,1);h(3,30,1);h(0,3,2);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua _,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -75,10 +72,7 @@ K(28,6)
 K(27,8)
 K(26,10)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;G(2,0,1);ha(3,2,0);l(3,1,3);ha(1,2,1);l(0,0,1);U(0,3,0);G(1,2,29);O(3,2);v(4,2);ba(4,3,28)
-l(3,4,1);h(3,4,1);I(1,2,27);b(1,1,26);p(1,3,1);l(3,30,1);h(3,30,1);h(0,3,2);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua $3,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;G(2,0,1);ha(3,2,0);l(3,1,3);ha(1,2,1);l(0,0,1);U(0,3,0);G(1,2,29);O(3,2);v(4,2);ba(4,3,28);l(3,4,1);h(3,4,1);I(1,2,27);b(1,1,26);p(1,3,1);l(3,30,1);h(3,30,1);h(0,3,2);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua $3,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

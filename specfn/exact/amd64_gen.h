@@ -43,9 +43,9 @@
 #define qa Z29
 #define sa Y13
 #define ua $0x04
-#define va ADDQ
-#define wa CMPQ
-#define ya LEAQ
+#define va LEAQ
+#define wa ADDQ
+#define ya CMPQ
 #define za VCMPSD
 #define bb VCMPSS
 #define eb 16(SI)
@@ -53,8 +53,8 @@
 #define hb Y10
 #define jb PCALIGN
 #define kb Z28
-#define lb 0(SI)
-#define ob ANDQ
+#define lb ANDQ
+#define ob 0(SI)
 #define pb SHRQ
 #define qb XORL
 #define sb stage0

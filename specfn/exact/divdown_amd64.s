@@ -9,8 +9,7 @@ TEXT ·divdownScalar32(SB), NOSPLIT, $0-12
 ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W pa,h,h;uk k,h,s;M pa,k,p;W p,h,h;M lc,k,k;W pa,h,h;le wb,h,h;oi h,s,k;bb ua,k,k,h;M pa,k,k;W ed,k,k;bb w,wb,k,k;ue k,h,h;le zc,s,k;M lc,s,p;ki od,s,p
-we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h;W pa,h,h
+W pa,h,h;uk k,h,s;M pa,k,p;W p,h,h;M lc,k,k;W pa,h,h;le wb,h,h;oi h,s,k;bb ua,k,k,h;M pa,k,k;W ed,k,k;bb w,wb,k,k;ue k,h,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h;W pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,13 +19,7 @@ TEXT ·divdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e lc,ja;e wb,sa;e ed,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;W _,f,f;wh j,f,o;M _,j,q;W q,f,f;M ja,j,j;W _,f,f;bc sa,f,f;pe f,o,j;ea ua,j,j,f;M _,j,j;W j,ec,j;ea w,sa,j,j
-ue j,f,f;bc ub,o,j;M ja,o,q;pe o,hb,q;qc j,q,j;ea la,Y9,o,q;M _,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;W _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb
-qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e lc,ja;e wb,sa;e ed,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;W _,f,f;wh j,f,o;M _,j,q;W q,f,f;M ja,j,j;W _,f,f;bc sa,f,f;pe f,o,j;ea ua,j,j,f;M _,j,j;W j,ec,j;ea w,sa,j,j;ue j,f,f;bc ub,o,j;M ja,o,q;pe o,hb,q;qc j,q,j;ea la,Y9,o,q;M _,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;W _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,12 +29,7 @@ TEXT ·divdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A lc,ha;A wb,qa;A ed,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;W P,b,b;wh u,b,y;sc qe,P,u,b;M ha,u,u;W P,b,b;bc qa,b,b;pe b,y,u;ea ua,u,u,G;sc kf,P,kb,u;ea w,qa,u,J;jg J,G,G;bc fc,y,b
-M ha,y,u;pe y,oc,u;qc b,u,b;ea la,yc,y,J;W P,b,J,b;qc b,ud,b;jf b,y,G,b;W P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A lc,ha;A wb,qa;A ed,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;W P,b,b;wh u,b,y;sc qe,P,u,b;M ha,u,u;W P,b,b;bc qa,b,b;pe b,y,u;ea ua,u,u,G;sc kf,P,kb,u;ea w,qa,u,J;jg J,G,G;bc fc,y,b;M ha,y,u;pe y,oc,u;qc b,u,b;ea la,yc,y,J;W P,b,J,b;qc b,ud,b;jf b,y,G,b;W P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,8 +39,7 @@ TEXT ·divdownScalar64(SB), NOSPLIT, $0-24
 ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U oa,h,h;sk k,h,s;L oa,k,p;U p,h,h;L kc,k,k;U oa,h,h;ke vb,h,h;li h,s,k;za ua,k,k,h;L oa,k,k;U bd,k,k;za w,vb,k,k;se k,h,h;ke hd,s,k;L kc,s,p;ji jd,s,p
-ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h;U oa,h,h
+U oa,h,h;sk k,h,s;L oa,k,p;U p,h,h;L kc,k,k;U oa,h,h;ke vb,h,h;li h,s,k;za ua,k,k,h;L oa,k,k;U bd,k,k;za w,vb,k,k;se k,h,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h;U oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -62,13 +49,7 @@ TEXT ·divdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e kc,ja;e vb,sa;e bd,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;U _,f,f;vh j,f,o;L _,j,q;U q,f,f;L ja,j,j;U _,f,f;zb sa,f,f;oe f,o,j;ba ua,j,j,f;L _,j,j;U j,ec,j;ba w,sa,j,j
-se j,f,f;zb ub,o,j;L ja,o,q;oe o,hb,q;pc j,q,j;ba la,Y9,o,q;L _,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;U _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb
-qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e kc,ja;e vb,sa;e bd,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;U _,f,f;vh j,f,o;L _,j,q;U q,f,f;L ja,j,j;U _,f,f;zb sa,f,f;oe f,o,j;ba ua,j,j,f;L _,j,j;U j,ec,j;ba w,sa,j,j;se j,f,f;zb ub,o,j;L ja,o,q;oe o,hb,q;pc j,q,j;ba la,Y9,o,q;L _,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;U _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -78,12 +59,7 @@ TEXT ·divdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A kc,ha;A vb,qa;A bd,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;U P,b,b;vh u,b,y;sc qe,P,u,b;L ha,u,u;U P,b,b;zb qa,b,b;oe b,y,u;ba ua,u,u,G;sc kf,P,kb,u;ba w,qa,u,J;hg J,G,G;zb fc,y,b
-L ha,y,u;oe y,oc,u;pc b,u,b;ba la,yc,y,J;U P,b,J,b;pc b,ud,b;hf b,y,G,b;U P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A kc,ha;A vb,qa;A bd,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;U P,b,b;vh u,b,y;sc qe,P,u,b;L ha,u,u;U P,b,b;zb qa,b,b;oe b,y,u;ba ua,u,u,G;sc kf,P,kb,u;ba w,qa,u,J;hg J,G,G;zb fc,y,b;L ha,y,u;oe y,oc,u;pc b,u,b;ba la,yc,y,J;U P,b,J,b;pc b,ud,b;hf b,y,G,b;U P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

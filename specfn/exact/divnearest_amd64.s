@@ -19,11 +19,7 @@ TEXT ·divnearestVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;wh j,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;wh j,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,11 +29,7 @@ TEXT ·divnearestWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;wh u,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;wh u,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -57,11 +49,7 @@ TEXT ·divnearestVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;vh j,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;vh j,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -71,11 +59,7 @@ TEXT ·divnearestWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;vh u,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;vh u,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

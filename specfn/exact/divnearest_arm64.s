@@ -18,11 +18,7 @@ TEXT ·divnearestVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y _,f;y _,A;k w,fa,R9;j ka,z
-loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;ec(0,0,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua _,f
+y _,f;y _,A;k w,fa,R9;j ka,z;loop:;j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;ec(0,0,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua _,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -42,11 +38,7 @@ TEXT ·divnearestVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y $3,f;y $3,A;k w,fa,R9;j la,z
-loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;bc(0,0,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua $3,f
+y $3,f;y $3,A;k w,fa,R9;j la,z;loop:;j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;bc(0,0,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua $3,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

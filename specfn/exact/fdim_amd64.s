@@ -19,11 +19,7 @@ TEXT ·fdimVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;ea sl,j,f,o;vd j,f,f;ue f,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ea sl,j,f,o;vd j,f,f;ue f,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,11 +29,7 @@ TEXT ·fdimWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A wb,P;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;ea sl,u,b,G;vd u,b,b;jf P,b,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A wb,P;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ea sl,u,b,G;vd u,b,b;jf P,b,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -57,11 +49,7 @@ TEXT ·fdimVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;ba sl,j,f,o;sd j,f,f;se f,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ba sl,j,f,o;sd j,f,f;se f,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -71,11 +59,7 @@ TEXT ·fdimWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A vb,P;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;ba sl,u,b,G;sd u,b,b;hf P,b,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A vb,P;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ba sl,u,b,G;sd u,b,b;hf P,b,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -23,9 +23,7 @@ MOVD to+16(FP), R2
 y _,f;y _,A;k w,fa,R9;j ka,z
 K(30,0)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;GEFS(2,1,0);ja(0,0,1);h(2,30,0);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua _,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;GEFS(2,1,0);ja(0,0,1);h(2,30,0);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua _,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -50,9 +48,7 @@ MOVD to+16(FP), R2
 y $3,f;y $3,A;k w,fa,R9;j la,z
 K(30,0)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;GEFD(2,1,0);ha(0,0,1);h(2,30,0);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua $3,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;GEFD(2,1,0);ha(0,0,1);h(2,30,0);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua $3,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

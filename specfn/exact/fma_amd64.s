@@ -20,11 +20,7 @@ TEXT ·fmaVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;pe o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;pe o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,11 +30,7 @@ TEXT ·fmaWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;pe y,u,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;pe y,u,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -59,11 +51,7 @@ TEXT ·fmaVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;oe o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;oe o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -73,11 +61,7 @@ TEXT ·fmaWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;oe y,u,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;oe y,u,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

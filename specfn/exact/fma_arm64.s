@@ -19,12 +19,7 @@ TEXT ·fmaVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y _,f;y _,A;k w,fa,R9;j ka,z
-loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;j kc,e;k f,e;u s,F2;ea(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa
-j ZR,va
-done:
-ua _,f
+y _,f;y _,A;k w,fa,R9;j ka,z;loop:;j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;j kc,e;k f,e;u s,F2;ea(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua _,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -45,12 +40,7 @@ TEXT ·fmaVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-y $3,f;y $3,A;k w,fa,R9;j la,z
-loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;j kc,e;k f,e;u s,F2;ba(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa
-j ZR,va
-done:
-ua $3,f
+y $3,f;y $3,A;k w,fa,R9;j la,z;loop:;j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;j kc,e;k f,e;u s,F2;ba(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua $3,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

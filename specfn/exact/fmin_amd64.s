@@ -19,12 +19,7 @@ TEXT ·fminVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e ed,ja;e wb,sa;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;ea w,j,f,o;ea ua,j,j,q;ef q,o,o;ea la,j,f,q;M _,f,H;W H,ja,H;ea w,sa,H,H;M H,q,q;ef q,o,o;wc o,f,j,f;z lb,l;e f,I
-va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e ed,ja;e wb,sa;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ea w,j,f,o;ea ua,j,j,q;ef q,o,o;ea la,j,f,q;M _,f,H;W H,ja,H;ea w,sa,H,H;M H,q,q;ef q,o,o;wc o,f,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,12 +29,7 @@ TEXT ·fminWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A ed,P;A pa,ha;A wb,qa;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;ea w,u,b,G;ea ua,u,u,J;eg J,G,G;ea la,u,b,J;e P,y;sc qe,ha,b,y;ea w,qa,y,K3;sf K3,J,J;eg J,G,G;jf b,u,G,b;z lb,l;e b,I
-va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A ed,P;A pa,ha;A wb,qa;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ea w,u,b,G;ea ua,u,u,J;eg J,G,G;ea la,u,b,J;e P,y;sc qe,ha,b,y;ea w,qa,y,K3;sf K3,J,J;eg J,G,G;jf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -59,12 +49,7 @@ TEXT ·fminVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e bd,ja;e vb,sa;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;ba w,j,f,o;ba ua,j,j,q;bf q,o,o;ba la,j,f,q;L _,f,H;U H,ja,H;ba w,sa,H,H;L H,q,q;bf q,o,o;vc o,f,j,f;z lb,l;e f,I
-va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e bd,ja;e vb,sa;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ba w,j,f,o;ba ua,j,j,q;bf q,o,o;ba la,j,f,q;L _,f,H;U H,ja,H;ba w,sa,H,H;L H,q,q;bf q,o,o;vc o,f,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -74,12 +59,7 @@ TEXT ·fminWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A bd,P;A oa,ha;A vb,qa;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;ba w,u,b,G;ba ua,u,u,J;bg J,G,G;ba la,u,b,J;e P,y;sc qe,ha,b,y;ba w,qa,y,K3;qf K3,J,J;bg J,G,G;hf b,u,G,b;z lb,l;e b,I
-va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A bd,P;A oa,ha;A vb,qa;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ba w,u,b,G;ba ua,u,u,J;bg J,G,G;ba la,u,b,J;e P,y;sc qe,ha,b,y;ba w,qa,y,K3;qf K3,J,J;bg J,G,G;hf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

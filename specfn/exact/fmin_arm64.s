@@ -29,10 +29,7 @@ K(30,10)
 K(29,16)
 K(28,0)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;o(2,1,0);J(3,1,1);q(3,3);U(2,2,3);J(3,0,1);b(4,0,30);p(4,29,4);o(4,28,4);b(3,3,4);U(2,2,3)
-h(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua _,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;o(2,1,0);J(3,1,1);q(3,3);U(2,2,3);J(3,0,1);b(4,0,30);p(4,29,4);o(4,28,4);b(3,3,4);U(2,2,3);h(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua _,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -63,10 +60,7 @@ K(30,10)
 K(29,16)
 K(28,0)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;l(2,1,0);I(3,1,1);q(3,3);U(2,2,3);I(3,0,1);b(4,0,30);p(4,29,4);l(4,28,4);b(3,3,4);U(2,2,3)
-h(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua $3,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;l(2,1,0);I(3,1,1);q(3,3);U(2,2,3);I(3,0,1);b(4,0,30);p(4,29,4);l(4,28,4);b(3,3,4);U(2,2,3);h(2,0,1);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua $3,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

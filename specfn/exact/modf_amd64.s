@@ -19,12 +19,7 @@ TEXT ·modfVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e lc,ja;e ed,sa;jb ka
-stage0:
-z eb,l;e I,f;M ja,f,j;VROUNDPS $8,j,o;ea w,o,j,q;vd sa,o,H;wc q,H,o,o;vd o,j,q;ea la,o,j,j;ue q,j,j;M _,f,q;W q,o,o;M _,f,f;W f,j,f;z lb,l;e o,I
-z lk,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e lc,ja;e ed,sa;jb ka;stage0:;z eb,l;e I,f;M ja,f,j;VROUNDPS $8,j,o;ea w,o,j,q;vd sa,o,H;wc q,H,o,o;vd o,j,q;ea la,o,j,j;ue q,j,j;M _,f,q;W q,o,o;M _,f,f;W f,j,f;z ob,l;e o,I;z lk,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,12 +29,7 @@ TEXT ·modfWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A lc,ha;A ed,qa;A wb,kb;jb ka
-stage0:
-z eb,l;e I,b;M ha,b,u;VRNDSCALEPS $8,u,y;ea w,y,u,G;vd qa,y,N;jf N,y,G,y;vd y,u,N;ea la,y,u,G;jf kb,N,G,u;sc qe,P,b,y;sc qe,P,b,u;z lb,l;e y,I;z lk,l;e u,I
-va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A lc,ha;A ed,qa;A wb,kb;jb ka;stage0:;z eb,l;e I,b;M ha,b,u;VRNDSCALEPS $8,u,y;ea w,y,u,G;vd qa,y,N;jf N,y,G,y;vd y,u,N;ea la,y,u,G;jf kb,N,G,u;sc qe,P,b,y;sc qe,P,b,u;z ob,l;e y,I;z lk,l;e u,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -59,12 +49,7 @@ TEXT ·modfVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e kc,ja;e bd,sa;jb ka
-stage0:
-z eb,l;e I,f;L ja,f,j;VROUNDPD $8,j,o;ba w,o,j,q;sd sa,o,H;vc q,H,o,o;sd o,j,q;ba la,o,j,j;se q,j,j;L _,f,q;U q,o,o;L _,f,f;U f,j,f;z lb,l;e o,I
-z lk,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e kc,ja;e bd,sa;jb ka;stage0:;z eb,l;e I,f;L ja,f,j;VROUNDPD $8,j,o;ba w,o,j,q;sd sa,o,H;vc q,H,o,o;sd o,j,q;ba la,o,j,j;se q,j,j;L _,f,q;U q,o,o;L _,f,f;U f,j,f;z ob,l;e o,I;z lk,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -74,12 +59,7 @@ TEXT ·modfWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A kc,ha;A bd,qa;A vb,kb;jb ka
-stage0:
-z eb,l;e I,b;L ha,b,u;VRNDSCALEPD $8,u,y;ba w,y,u,G;sd qa,y,N;hf N,y,G,y;sd y,u,N;ba la,y,u,G;hf kb,N,G,u;sc qe,P,b,y;sc qe,P,b,u;z lb,l;e y,I;z lk,l;e u,I
-va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A kc,ha;A bd,qa;A vb,kb;jb ka;stage0:;z eb,l;e I,b;L ha,b,u;VRNDSCALEPD $8,u,y;ba w,y,u,G;sd qa,y,N;hf N,y,G,y;sd y,u,N;ba la,y,u,G;hf kb,N,G,u;sc qe,P,b,y;sc qe,P,b,u;z ob,l;e y,I;z lk,l;e u,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -29,10 +29,7 @@ K(30,10)
 K(29,16)
 K(28,0)
 loop:
-j pa,e;k f,e;u s,L;P(1,0);RINTS(2,1);o(3,2,1);ja(4,2,29);h(3,4,2);ja(2,1,3);J(1,1,3);h(1,28,2);b(2,0,30);p(2,3,2);b(0,0,30);p(0,1,0);j oa,e
-k f,e;u F2,s;j 8(R0),e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua _,f
+j pa,e;k f,e;u s,L;P(1,0);RINTS(2,1);o(3,2,1);ja(4,2,29);h(3,4,2);ja(2,1,3);J(1,1,3);h(1,28,2);b(2,0,30);p(2,3,2);b(0,0,30);p(0,1,0);j oa,e;k f,e;u F2,s;j 8(R0),e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua _,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -63,10 +60,7 @@ K(30,10)
 K(29,16)
 K(28,0)
 loop:
-j pa,e;k f,e;u s,L;O(1,0);RINTD(2,1);l(3,2,1);ha(4,2,29);h(3,4,2);ha(2,1,3);I(1,1,3);h(1,28,2);b(2,0,30);p(2,3,2);b(0,0,30);p(0,1,0);j oa,e
-k f,e;u F2,s;j 8(R0),e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua $3,f
+j pa,e;k f,e;u s,L;O(1,0);RINTD(2,1);l(3,2,1);ha(4,2,29);h(3,4,2);ha(2,1,3);I(1,1,3);h(1,28,2);b(2,0,30);p(2,3,2);b(0,0,30);p(0,1,0);j oa,e;k f,e;u F2,s;j 8(R0),e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua $3,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

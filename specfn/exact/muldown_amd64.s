@@ -9,8 +9,7 @@ TEXT ·muldownScalar32(SB), NOSPLIT, $0-12
 ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W pa,h,s;wg k,s,s;le wb,s,p;oi p,k,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k
-e qd,p;we k,p,k;wc h,k,s,h;W pa,h,h
+W pa,h,s;wg k,s,s;le wb,s,p;oi p,k,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h;W pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,12 +19,7 @@ TEXT ·muldownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e wb,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;W _,f,o;ze j,o,o;bc ja,o,q;pe q,j,f;ea ua,f,f,j;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,j,f;bc ec,o,j;M ub,o,q;pe o,hb,q
-qc j,q,j;ea la,Y9,o,q;M _,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;W _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e wb,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;W _,f,o;ze j,o,o;bc ja,o,q;pe q,j,f;ea ua,f,f,j;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,j,f;bc ec,o,j;M ub,o,q;pe o,hb,q;qc j,q,j;ea la,Y9,o,q;M _,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;W _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -35,12 +29,7 @@ TEXT ·muldownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A wb,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;W P,b,y;ze u,y,y;bc ha,y,N;pe N,u,b;ea ua,b,b,G;sc kf,P,qa,b;ea w,ha,b,J;jg J,G,G;bc kb,y,b;M fc,y,u;pe y,oc,u;qc b,u,b
-ea la,yc,y,J;W P,b,J,b;qc b,ud,b;jf b,y,G,b;W P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A wb,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;W P,b,y;ze u,y,y;bc ha,y,N;pe N,u,b;ea ua,b,b,G;sc kf,P,qa,b;ea w,ha,b,J;jg J,G,G;bc kb,y,b;M fc,y,u;pe y,oc,u;qc b,u,b;ea la,yc,y,J;W P,b,J,b;qc b,ud,b;jf b,y,G,b;W P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -50,8 +39,7 @@ TEXT ·muldownScalar64(SB), NOSPLIT, $0-24
 ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U oa,h,s;vg k,s,s;ke vb,s,p;li p,k,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k
-e ld,p;ve k,p,k;vc h,k,s,h;U oa,h,h
+U oa,h,s;vg k,s,s;ke vb,s,p;li p,k,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h;U oa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -61,12 +49,7 @@ TEXT ·muldownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e vb,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;U _,f,o;ye j,o,o;zb ja,o,q;oe q,j,f;ba ua,f,f,j;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,j,f;zb ec,o,j;L ub,o,q;oe o,hb,q
-pc j,q,j;ba la,Y9,o,q;L _,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;U _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e vb,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;U _,f,o;ye j,o,o;zb ja,o,q;oe q,j,f;ba ua,f,f,j;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,j,f;zb ec,o,j;L ub,o,q;oe o,hb,q;pc j,q,j;ba la,Y9,o,q;L _,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;U _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,12 +59,7 @@ TEXT ·muldownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A vb,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;U P,b,y;ye u,y,y;zb ha,y,N;oe N,u,b;ba ua,b,b,G;sc kf,P,qa,b;ba w,ha,b,J;hg J,G,G;zb kb,y,b;L fc,y,u;oe y,oc,u;pc b,u,b
-ba la,yc,y,J;U P,b,J,b;pc b,ud,b;hf b,y,G,b;U P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A vb,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;U P,b,y;ye u,y,y;zb ha,y,N;oe N,u,b;ba ua,b,b,G;sc kf,P,qa,b;ba w,ha,b,J;hg J,G,G;zb kb,y,b;L fc,y,u;oe y,oc,u;pc b,u,b;ba la,yc,y,J;U P,b,J,b;pc b,ud,b;hf b,y,G,b;U P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -9,8 +9,7 @@ TEXT ·mulupScalar32(SB), NOSPLIT, $0-12
 ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-wg k,h,s;le wb,s,p;sn p,k,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p
-we k,p,k;wc h,k,s,h
+wg k,h,s;le wb,s,p;sn p,k,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,12 +19,7 @@ TEXT ·mulupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e wb,_;e pa,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;ze j,f,o;bc _,o,q;hm q,j,f;ea ua,f,f,j;M ja,f,f;W f,sa,f;ea w,_,f,f;ue f,j,f;bc ec,o,j;M ub,o,q;pe o,hb,q;qc j,q,j
-ea la,Y9,o,q;M ja,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e wb,_;e pa,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ze j,f,o;bc _,o,q;hm q,j,f;ea ua,f,f,j;M ja,f,f;W f,sa,f;ea w,_,f,f;ue f,j,f;bc ec,o,j;M ub,o,q;pe o,hb,q;qc j,q,j;ea la,Y9,o,q;M ja,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -35,12 +29,7 @@ TEXT ·mulupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A wb,P;A pa,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;ze u,b,y;bc P,y,N;hm N,u,b;ea ua,b,b,G;sc kf,ha,qa,b;ea w,P,b,J;jg J,G,G;bc kb,y,b;M fc,y,u;pe y,oc,u;qc b,u,b;ea la,yc,y,J
-W ha,b,J,b;qc b,ud,b;jf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A wb,P;A pa,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ze u,b,y;bc P,y,N;hm N,u,b;ea ua,b,b,G;sc kf,ha,qa,b;ea w,P,b,J;jg J,G,G;bc kb,y,b;M fc,y,u;pe y,oc,u;qc b,u,b;ea la,yc,y,J;W ha,b,J,b;qc b,ud,b;jf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -50,8 +39,7 @@ TEXT ·mulupScalar64(SB), NOSPLIT, $0-24
 ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-vg k,h,s;ke vb,s,p;qn p,k,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p
-ve k,p,k;vc h,k,s,h
+vg k,h,s;ke vb,s,p;qn p,k,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -61,12 +49,7 @@ TEXT ·mulupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e vb,_;e oa,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;ye j,f,o;zb _,o,q;fm q,j,f;ba ua,f,f,j;L ja,f,f;U f,sa,f;ba w,_,f,f;se f,j,f;zb ec,o,j;L ub,o,q;oe o,hb,q;pc j,q,j
-ba la,Y9,o,q;L ja,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e vb,_;e oa,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ye j,f,o;zb _,o,q;fm q,j,f;ba ua,f,f,j;L ja,f,f;U f,sa,f;ba w,_,f,f;se f,j,f;zb ec,o,j;L ub,o,q;oe o,hb,q;pc j,q,j;ba la,Y9,o,q;L ja,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,12 +59,7 @@ TEXT ·mulupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A vb,P;A oa,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;ye u,b,y;zb P,y,N;fm N,u,b;ba ua,b,b,G;sc kf,ha,qa,b;ba w,P,b,J;hg J,G,G;zb kb,y,b;L fc,y,u;oe y,oc,u;pc b,u,b;ba la,yc,y,J
-U ha,b,J,b;pc b,ud,b;hf b,y,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A vb,P;A oa,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ye u,b,y;zb P,y,N;fm N,u,b;ba ua,b,b,G;sc kf,ha,qa,b;ba w,P,b,J;hg J,G,G;zb kb,y,b;L fc,y,u;oe y,oc,u;pc b,u,b;ba la,yc,y,J;U ha,b,J,b;pc b,ud,b;hf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

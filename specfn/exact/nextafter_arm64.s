@@ -10,11 +10,7 @@ TEXT ·nextafterScalar32(SB), NOSPLIT, $0-12
 j ka,z
 FMOVS a0+0(FP), F0
 FMOVS a1+4(FP), F1
-J(2,0,1);vb F2,e;ub e,fc;v(2,1);W yb
-else1:
-J(2,0,0);q(2,2);J(3,1,1);q(3,3);U(2,2,3);vb F2,e;ub e,hc;H(2,0,1);W zb
-else2:
-ja(1,1,0)
+J(2,0,1);vb F2,e;ub e,fc;v(2,1);W yb;else1:;J(2,0,0);q(2,2);J(3,1,1);q(3,3);U(2,2,3);vb F2,e;ub e,hc;H(2,0,1);W zb;else2:;ja(1,1,0)
 K(2,10)
 b(3,1,2);p(0,0,3)
 K(3,2)
@@ -24,9 +20,7 @@ v(6,0);ea(6,4,5);o(4,6,3);h(4,6,3)
 K(3,8)
 J(0,0,3);b(0,0,2);p(0,4,0)
 K(3,12)
-o(4,3,0);h(4,3,0);b(0,1,2);p(0,4,0);v(2,0)
-join2:
-join1:
+o(4,3,0);h(4,3,0);b(0,1,2);p(0,4,0);v(2,0);join2:;join1:
 FMOVS F2, r0+8(FP)
 RET
 
@@ -41,15 +35,7 @@ K(28,2)
 K(27,6)
 K(26,8)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;J(2,0,1);q(3,2);lb(31,3,3);kb jb,e;hb e,yb;J(4,0,0);q(4,4);J(5,1,1);q(5,5);U(4,4,5)
-H(5,0,1);BICV(3,3,4);lb(31,3,3);kb jb,e;hb e,zb;ja(3,1,0);b(6,3,30);p(0,0,6);H(6,0,28);P(7,0);v(8,0);ea(8,7,27);o(7,8,6);h(7,8,6);J(0,0,26);b(0,0,30)
-p(0,7,0);o(6,29,0);h(6,29,0);b(0,3,30);p(0,6,0)
-join2:
-h(4,5,0)
-join1:
-h(2,1,4);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua _,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;J(2,0,1);q(3,2);lb(31,3,3);kb jb,e;hb e,yb;J(4,0,0);q(4,4);J(5,1,1);q(5,5);U(4,4,5);H(5,0,1);BICV(3,3,4);lb(31,3,3);kb jb,e;hb e,zb;ja(3,1,0);b(6,3,30);p(0,0,6);H(6,0,28);P(7,0);v(8,0);ea(8,7,27);o(7,8,6);h(7,8,6);J(0,0,26);b(0,0,30);p(0,7,0);o(6,29,0);h(6,29,0);b(0,3,30);p(0,6,0);join2:;h(4,5,0);join1:;h(2,1,4);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua _,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -61,11 +47,7 @@ TEXT ·nextafterScalar64(SB), NOSPLIT, $0-24
 j la,z
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-I(2,0,1);vb F2,e;ub e,fc;v(2,1);W yb
-else1:
-I(2,0,0);q(2,2);I(3,1,1);q(3,3);U(2,2,3);vb F2,e;ub e,hc;G(2,0,1);W zb
-else2:
-ha(1,1,0)
+I(2,0,1);vb F2,e;ub e,fc;v(2,1);W yb;else1:;I(2,0,0);q(2,2);I(3,1,1);q(3,3);U(2,2,3);vb F2,e;ub e,hc;G(2,0,1);W zb;else2:;ha(1,1,0)
 K(2,10)
 b(3,1,2);p(0,0,3)
 K(3,2)
@@ -75,9 +57,7 @@ v(6,0);ba(6,4,5);l(4,6,3);h(4,6,3)
 K(3,8)
 I(0,0,3);b(0,0,2);p(0,4,0)
 K(3,12)
-l(4,3,0);h(4,3,0);b(0,1,2);p(0,4,0);v(2,0)
-join2:
-join1:
+l(4,3,0);h(4,3,0);b(0,1,2);p(0,4,0);v(2,0);join2:;join1:
 FMOVD F2, r0+16(FP)
 RET
 
@@ -92,15 +72,7 @@ K(28,2)
 K(27,6)
 K(26,8)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;I(2,0,1);q(3,2);lb(31,3,3);kb jb,e;hb e,yb;I(4,0,0);q(4,4);I(5,1,1);q(5,5);U(4,4,5)
-G(5,0,1);BICV(3,3,4);lb(31,3,3);kb jb,e;hb e,zb;ha(3,1,0);b(6,3,30);p(0,0,6);G(6,0,28);O(7,0);v(8,0);ba(8,7,27);l(7,8,6);h(7,8,6);I(0,0,26);b(0,0,30)
-p(0,7,0);l(6,29,0);h(6,29,0);b(0,3,30);p(0,6,0)
-join2:
-h(4,5,0)
-join1:
-h(2,1,4);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua $3,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;I(2,0,1);q(3,2);lb(31,3,3);kb jb,e;hb e,yb;I(4,0,0);q(4,4);I(5,1,1);q(5,5);U(4,4,5);G(5,0,1);BICV(3,3,4);lb(31,3,3);kb jb,e;hb e,zb;ha(3,1,0);b(6,3,30);p(0,0,6);G(6,0,28);O(7,0);v(8,0);ba(8,7,27);l(7,8,6);h(7,8,6);I(0,0,26);b(0,0,30);p(0,7,0);l(6,29,0);h(6,29,0);b(0,3,30);p(0,6,0);join2:;h(4,5,0);join1:;h(2,1,4);j oa,e;k f,e;u F2,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua $3,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -8,8 +8,7 @@
 TEXT ·rcpdownScalar32(SB), NOSPLIT, $0-12
 ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-e E(9),k;uk h,k,s;M pa,h,p;W p,k,k;M lc,h,h;W pa,k,k;le wb,k,k;oi k,s,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p
-we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h;W pa,h,h
+e E(9),k;uk h,k,s;M pa,h,p;W p,k,k;M lc,h,h;W pa,k,k;le wb,k,k;oi k,s,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h;W pa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -19,12 +18,7 @@ TEXT ·rcpdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e E(9),ja;e lc,sa;e wb,ec;e ed,ub;e zc,hb;e od,Y9;e pd,Y8;e qd,Y7;jb ka
-stage0:
-z eb,l;e I,f;wh f,ja,j;M _,f,o;W o,ja,o;M sa,f,f;W _,o,o;bc ec,o,o;pe o,j,f;ea ua,f,f,o;M _,f,f;W f,ub,f;ea w,ec,f,f;ue f,o,f;bc hb,j,o;M sa,j,q
-pe j,Y9,q;qc o,q,o;ea la,Y8,j,q;M _,q,q;W q,o,o;qc o,Y7,o;wc f,o,j,f;W _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e E(9),ja;e lc,sa;e wb,ec;e ed,ub;e zc,hb;e od,Y9;e pd,Y8;e qd,Y7;jb ka;stage0:;z eb,l;e I,f;wh f,ja,j;M _,f,o;W o,ja,o;M sa,f,f;W _,o,o;bc ec,o,o;pe o,j,f;ea ua,f,f,o;M _,f,f;W f,ub,f;ea w,ec,f,f;ue f,o,f;bc hb,j,o;M sa,j,q;pe j,Y9,q;qc o,q,o;ea la,Y8,j,q;M _,q,q;W q,o,o;qc o,Y7,o;wc f,o,j,f;W _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,12 +28,7 @@ TEXT ·rcpdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A E(9),ha;A lc,qa;A wb,kb;A ed,fc;A zc,oc;A od,yc;A pd,ud;A qd,qg;jb ka
-stage0:
-z eb,l;e I,b;wh b,ha,u;e ha,y;sc qe,P,b,y;M qa,b,b;W P,y,y;bc kb,y,y;pe y,u,b;ea ua,b,b,G;sc kf,P,fc,b;ea w,kb,b,J;jg J,G,G;bc oc,u,b;M qa,u,y;pe u,yc,y
-qc b,y,b;ea la,ud,u,J;W P,b,J,b;qc b,qg,b;jf b,u,G,b;W P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A E(9),ha;A lc,qa;A wb,kb;A ed,fc;A zc,oc;A od,yc;A pd,ud;A qd,qg;jb ka;stage0:;z eb,l;e I,b;wh b,ha,u;e ha,y;sc qe,P,b,y;M qa,b,b;W P,y,y;bc kb,y,y;pe y,u,b;ea ua,b,b,G;sc kf,P,fc,b;ea w,kb,b,J;jg J,G,G;bc oc,u,b;M qa,u,y;pe u,yc,y;qc b,y,b;ea la,ud,u,J;W P,b,J,b;qc b,qg,b;jf b,u,G,b;W P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,8 +37,7 @@ RET
 TEXT ·rcpdownScalar64(SB), NOSPLIT, $0-16
 ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-e C(9),k;sk h,k,s;L oa,h,p;U p,k,k;L kc,h,h;U oa,k,k;ke vb,k,k;li k,s,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p
-ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h;U oa,h,h
+e C(9),k;sk h,k,s;L oa,h,p;U p,k,k;L kc,h,h;U oa,k,k;ke vb,k,k;li k,s,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h;U oa,h,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -59,12 +47,7 @@ TEXT ·rcpdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e C(9),ja;e kc,sa;e vb,ec;e bd,ub;e hd,hb;e jd,Y9;e kd,Y8;e ld,Y7;jb ka
-stage0:
-z eb,l;e I,f;vh f,ja,j;L _,f,o;U o,ja,o;L sa,f,f;U _,o,o;zb ec,o,o;oe o,j,f;ba ua,f,f,o;L _,f,f;U f,ub,f;ba w,ec,f,f;se f,o,f;zb hb,j,o;L sa,j,q
-oe j,Y9,q;pc o,q,o;ba la,Y8,j,q;L _,q,q;U q,o,o;pc o,Y7,o;vc f,o,j,f;U _,f,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e C(9),ja;e kc,sa;e vb,ec;e bd,ub;e hd,hb;e jd,Y9;e kd,Y8;e ld,Y7;jb ka;stage0:;z eb,l;e I,f;vh f,ja,j;L _,f,o;U o,ja,o;L sa,f,f;U _,o,o;zb ec,o,o;oe o,j,f;ba ua,f,f,o;L _,f,f;U f,ub,f;ba w,ec,f,f;se f,o,f;zb hb,j,o;L sa,j,q;oe j,Y9,q;pc o,q,o;ba la,Y8,j,q;L _,q,q;U q,o,o;pc o,Y7,o;vc f,o,j,f;U _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -74,12 +57,7 @@ TEXT ·rcpdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A C(9),ha;A kc,qa;A vb,kb;A bd,fc;A hd,oc;A jd,yc;A kd,ud;A ld,qg;jb ka
-stage0:
-z eb,l;e I,b;vh b,ha,u;e ha,y;sc qe,P,b,y;L qa,b,b;U P,y,y;zb kb,y,y;oe y,u,b;ba ua,b,b,G;sc kf,P,fc,b;ba w,kb,b,J;hg J,G,G;zb oc,u,b;L qa,u,y;oe u,yc,y
-pc b,y,b;ba la,ud,u,J;U P,b,J,b;pc b,qg,b;hf b,u,G,b;U P,b,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A C(9),ha;A kc,qa;A vb,kb;A bd,fc;A hd,oc;A jd,yc;A kd,ud;A ld,qg;jb ka;stage0:;z eb,l;e I,b;vh b,ha,u;e ha,y;sc qe,P,b,y;L qa,b,b;U P,y,y;zb kb,y,y;oe y,u,b;ba ua,b,b,G;sc kf,P,fc,b;ba w,kb,b,J;hg J,G,G;zb oc,u,b;L qa,u,y;oe u,yc,y;pc b,y,b;ba la,ud,u,J;U P,b,J,b;pc b,qg,b;hf b,u,G,b;U P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

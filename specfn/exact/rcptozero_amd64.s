@@ -8,9 +8,7 @@
 TEXT ·rcptozeroScalar32(SB), NOSPLIT, $0-12
 ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-e ed,k;uk h,k,s;M pa,h,p;W p,k,p;W pa,s,X4;M lc,h,h;W pa,p,X5;le wb,X5,X5;ol h,s,X5;bb ua,X5,X5,X6;M pa,X5,X5;W X5,k,X5;bb w,wb,X5,X5;ue X5,X6,X5;le wb,p,p;sn p,s,h
-bb ua,h,h,p;M pa,h,h;W h,k,h;bb w,wb,h,h;ue h,p,h;M lc,s,k;W pa,k,p;le zc,p,X6;wk od,k,k;we X6,k,k;bb la,pd,p,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;M pa,X4,p
-W p,k,k;bb lf,wb,s,p;M h,p,h;bb w,wb,s,p;M X5,p,p;ef p,h,h;wc h,k,s,h
+e ed,k;uk h,k,s;M pa,h,p;W p,k,p;W pa,s,X4;M lc,h,h;W pa,p,X5;le wb,X5,X5;ol h,s,X5;bb ua,X5,X5,X6;M pa,X5,X5;W X5,k,X5;bb w,wb,X5,X5;ue X5,X6,X5;le wb,p,p;sn p,s,h;bb ua,h,h,p;M pa,h,h;W h,k,h;bb w,wb,h,h;ue h,p,h;M lc,s,k;W pa,k,p;le zc,p,X6;wk od,k,k;we X6,k,k;bb la,pd,p,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;M pa,X4,p;W p,k,k;bb lf,wb,s,p;M h,p,h;bb w,wb,s,p;M X5,p,p;ef p,h,h;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,13 +18,7 @@ TEXT ·rcptozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e wb,ja;e ed,sa;e lc,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
-stage0:
-z eb,l;e I,f;wh f,sa,j;M _,f,o;W o,sa,o;W _,j,q;M ec,f,f;W _,o,H;bc ja,H,H;qi f,j,H;ea ua,H,H,Y5;M _,H,H;W H,sa,H;ea w,ja,H,H;ue H,Y5,H;bc ja,o,o
-hm o,j,f;ea ua,f,f,o;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,o,f;M ec,j,o;W _,o,Y5;bc ub,Y5,Y6;bh o,hb,o;qc Y6,o,o;ea la,Y9,Y5,Y5;M _,Y5,Y5;W Y5,o,o;qc o,Y8,o;M _,q,q
-W q,o,o;ea w,j,ja,q;M f,q,f;ea w,ja,j,q;M H,q,q;ef q,f,f;wc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e wb,ja;e ed,sa;e lc,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;wh f,sa,j;M _,f,o;W o,sa,o;W _,j,q;M ec,f,f;W _,o,H;bc ja,H,H;qi f,j,H;ea ua,H,H,Y5;M _,H,H;W H,sa,H;ea w,ja,H,H;ue H,Y5,H;bc ja,o,o;hm o,j,f;ea ua,f,f,o;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,o,f;M ec,j,o;W _,o,Y5;bc ub,Y5,Y6;bh o,hb,o;qc Y6,o,o;ea la,Y9,Y5,Y5;M _,Y5,Y5;W Y5,o,o;qc o,Y8,o;M _,q,q;W q,o,o;ea w,j,ja,q;M f,q,f;ea w,ja,j,q;M H,q,q;ef q,f,f;wc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,13 +28,7 @@ TEXT ·rcptozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A wb,ha;A ed,qa;A lc,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
-stage0:
-z eb,l;e I,b;wh b,qa,u;e qa,y;sc qe,P,b,y;W P,u,N;M kb,b,b;W P,y,Z4;bc ha,Z4,Z4;qi b,u,Z4;ea ua,Z4,Z4,G;sc kf,P,qa,Z4;ea w,ha,Z4,J;jg J,G,G;bc ha,y,y;hm y,u,b
-ea ua,b,b,J;sc kf,P,qa,b;ea w,ha,b,K3;jg K3,J,J;M kb,u,b;W P,b,y;bc fc,y,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,y,K3;W P,b,K3,b;qc b,ud,b;sc qe,P,N,b;ea w,u,ha,K3;sf J,K3,J;ea w,ha,u,K3
-sf G,K3,G;eg G,J,G;jf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A wb,ha;A ed,qa;A lc,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;wh b,qa,u;e qa,y;sc qe,P,b,y;W P,u,N;M kb,b,b;W P,y,Z4;bc ha,Z4,Z4;qi b,u,Z4;ea ua,Z4,Z4,G;sc kf,P,qa,Z4;ea w,ha,Z4,J;jg J,G,G;bc ha,y,y;hm y,u,b;ea ua,b,b,J;sc kf,P,qa,b;ea w,ha,b,K3;jg K3,J,J;M kb,u,b;W P,b,y;bc fc,y,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,y,K3;W P,b,K3,b;qc b,ud,b;sc qe,P,N,b;ea w,u,ha,K3;sf J,K3,J;ea w,ha,u,K3;sf G,K3,G;eg G,J,G;jf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,9 +37,7 @@ RET
 TEXT ·rcptozeroScalar64(SB), NOSPLIT, $0-16
 ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-e bd,k;sk h,k,s;L oa,h,p;U p,k,p;U oa,s,X4;L kc,h,h;U oa,p,X5;ke vb,X5,X5;ll h,s,X5;za ua,X5,X5,X6;L oa,X5,X5;U X5,k,X5;za w,vb,X5,X5;se X5,X6,X5;ke vb,p,p;qn p,s,h
-za ua,h,h,p;L oa,h,h;U h,k,h;za w,vb,h,h;se h,p,h;L kc,s,k;U oa,k,p;ke hd,p,X6;vk jd,k,k;ve X6,k,k;za la,kd,p,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;L oa,X4,p
-U p,k,k;za lf,vb,s,p;L h,p,h;za w,vb,s,p;L X5,p,p;bf p,h,h;vc h,k,s,h
+e bd,k;sk h,k,s;L oa,h,p;U p,k,p;U oa,s,X4;L kc,h,h;U oa,p,X5;ke vb,X5,X5;ll h,s,X5;za ua,X5,X5,X6;L oa,X5,X5;U X5,k,X5;za w,vb,X5,X5;se X5,X6,X5;ke vb,p,p;qn p,s,h;za ua,h,h,p;L oa,h,h;U h,k,h;za w,vb,h,h;se h,p,h;L kc,s,k;U oa,k,p;ke hd,p,X6;vk jd,k,k;ve X6,k,k;za la,kd,p,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;L oa,X4,p;U p,k,k;za lf,vb,s,p;L h,p,h;za w,vb,s,p;L X5,p,p;bf p,h,h;vc h,k,s,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -63,13 +47,7 @@ TEXT ·rcptozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e vb,ja;e bd,sa;e kc,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
-stage0:
-z eb,l;e I,f;vh f,sa,j;L _,f,o;U o,sa,o;U _,j,q;L ec,f,f;U _,o,H;zb ja,H,H;pi f,j,H;ba ua,H,H,Y5;L _,H,H;U H,sa,H;ba w,ja,H,H;se H,Y5,H;zb ja,o,o
-fm o,j,f;ba ua,f,f,o;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,o,f;L ec,j,o;U _,o,Y5;zb ub,Y5,Y6;zg o,hb,o;pc Y6,o,o;ba la,Y9,Y5,Y5;L _,Y5,Y5;U Y5,o,o;pc o,Y8,o;L _,q,q
-U q,o,o;ba w,j,ja,q;L f,q,f;ba w,ja,j,q;L H,q,q;bf q,f,f;vc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e vb,ja;e bd,sa;e kc,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;vh f,sa,j;L _,f,o;U o,sa,o;U _,j,q;L ec,f,f;U _,o,H;zb ja,H,H;pi f,j,H;ba ua,H,H,Y5;L _,H,H;U H,sa,H;ba w,ja,H,H;se H,Y5,H;zb ja,o,o;fm o,j,f;ba ua,f,f,o;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,o,f;L ec,j,o;U _,o,Y5;zb ub,Y5,Y6;zg o,hb,o;pc Y6,o,o;ba la,Y9,Y5,Y5;L _,Y5,Y5;U Y5,o,o;pc o,Y8,o;L _,q,q;U q,o,o;ba w,j,ja,q;L f,q,f;ba w,ja,j,q;L H,q,q;bf q,f,f;vc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -79,13 +57,7 @@ TEXT ·rcptozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A vb,ha;A bd,qa;A kc,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
-stage0:
-z eb,l;e I,b;vh b,qa,u;e qa,y;sc qe,P,b,y;U P,u,N;L kb,b,b;U P,y,Z4;zb ha,Z4,Z4;pi b,u,Z4;ba ua,Z4,Z4,G;sc kf,P,qa,Z4;ba w,ha,Z4,J;hg J,G,G;zb ha,y,y;fm y,u,b
-ba ua,b,b,J;sc kf,P,qa,b;ba w,ha,b,K3;hg K3,J,J;L kb,u,b;U P,b,y;zb fc,y,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,y,K3;U P,b,K3,b;pc b,ud,b;sc qe,P,N,b;ba w,u,ha,K3;qf J,K3,J;ba w,ha,u,K3
-qf G,K3,G;bg G,J,G;hf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A vb,ha;A bd,qa;A kc,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;vh b,qa,u;e qa,y;sc qe,P,b,y;U P,u,N;L kb,b,b;U P,y,Z4;zb ha,Z4,Z4;pi b,u,Z4;ba ua,Z4,Z4,G;sc kf,P,qa,Z4;ba w,ha,Z4,J;hg J,G,G;zb ha,y,y;fm y,u,b;ba ua,b,b,J;sc kf,P,qa,b;ba w,ha,b,K3;hg K3,J,J;L kb,u,b;U P,b,y;zb fc,y,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,y,K3;U P,b,K3,b;pc b,ud,b;sc qe,P,N,b;ba w,u,ha,K3;qf J,K3,J;ba w,ha,u,K3;qf G,K3,G;bg G,J,G;hf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,8 +8,7 @@
 TEXT ·rcpupScalar32(SB), NOSPLIT, $0-12
 ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-e ed,k;uk h,k,s;M pa,h,p;W p,k,p;M lc,h,h;W pa,p,p;le wb,p,p;oi p,s,h;bb ua,h,h,p;M pa,h,h;W h,k,h;bb w,wb,h,h;ue h,p,h;le zc,s,k;M lc,s,p;ki od,s,p
-we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
+e ed,k;uk h,k,s;M pa,h,p;W p,k,p;M lc,h,h;W pa,p,p;le wb,p,p;oi p,s,h;bb ua,h,h,p;M pa,h,h;W h,k,h;bb w,wb,h,h;ue h,p,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -19,12 +18,7 @@ TEXT ·rcpupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e ed,ja;e lc,sa;e wb,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
-stage0:
-z eb,l;e I,f;wh f,ja,j;M _,f,o;W o,ja,o;M sa,f,f;W _,o,o;bc ec,o,o;pe o,j,f;ea ua,f,f,o;M _,f,f;W f,ja,f;ea w,ec,f,f;ue f,o,f;bc ub,j,o;M sa,j,q
-pe j,hb,q;qc o,q,o;ea la,Y9,j,q;M _,q,q;W q,o,o;qc o,Y8,o;wc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e ed,ja;e lc,sa;e wb,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;wh f,ja,j;M _,f,o;W o,ja,o;M sa,f,f;W _,o,o;bc ec,o,o;pe o,j,f;ea ua,f,f,o;M _,f,f;W f,ja,f;ea w,ec,f,f;ue f,o,f;bc ub,j,o;M sa,j,q;pe j,hb,q;qc o,q,o;ea la,Y9,j,q;M _,q,q;W q,o,o;qc o,Y8,o;wc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,12 +28,7 @@ TEXT ·rcpupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A ed,ha;A lc,qa;A wb,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
-stage0:
-z eb,l;e I,b;wh b,ha,u;e ha,y;sc qe,P,b,y;M qa,b,b;W P,y,y;bc kb,y,y;pe y,u,b;ea ua,b,b,G;sc kf,P,ha,b;ea w,kb,b,J;jg J,G,G;bc fc,u,b;M qa,u,y;pe u,oc,y
-qc b,y,b;ea la,yc,u,J;W P,b,J,b;qc b,ud,b;jf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A ed,ha;A lc,qa;A wb,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;wh b,ha,u;e ha,y;sc qe,P,b,y;M qa,b,b;W P,y,y;bc kb,y,y;pe y,u,b;ea ua,b,b,G;sc kf,P,ha,b;ea w,kb,b,J;jg J,G,G;bc fc,u,b;M qa,u,y;pe u,oc,y;qc b,y,b;ea la,yc,u,J;W P,b,J,b;qc b,ud,b;jf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,8 +37,7 @@ RET
 TEXT ·rcpupScalar64(SB), NOSPLIT, $0-16
 ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-e bd,k;sk h,k,s;L oa,h,p;U p,k,p;L kc,h,h;U oa,p,p;ke vb,p,p;li p,s,h;za ua,h,h,p;L oa,h,h;U h,k,h;za w,vb,h,h;se h,p,h;ke hd,s,k;L kc,s,p;ji jd,s,p
-ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
+e bd,k;sk h,k,s;L oa,h,p;U p,k,p;L kc,h,h;U oa,p,p;ke vb,p,p;li p,s,h;za ua,h,h,p;L oa,h,h;U h,k,h;za w,vb,h,h;se h,p,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -59,12 +47,7 @@ TEXT ·rcpupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e bd,ja;e kc,sa;e vb,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
-stage0:
-z eb,l;e I,f;vh f,ja,j;L _,f,o;U o,ja,o;L sa,f,f;U _,o,o;zb ec,o,o;oe o,j,f;ba ua,f,f,o;L _,f,f;U f,ja,f;ba w,ec,f,f;se f,o,f;zb ub,j,o;L sa,j,q
-oe j,hb,q;pc o,q,o;ba la,Y9,j,q;L _,q,q;U q,o,o;pc o,Y8,o;vc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e bd,ja;e kc,sa;e vb,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;vh f,ja,j;L _,f,o;U o,ja,o;L sa,f,f;U _,o,o;zb ec,o,o;oe o,j,f;ba ua,f,f,o;L _,f,f;U f,ja,f;ba w,ec,f,f;se f,o,f;zb ub,j,o;L sa,j,q;oe j,hb,q;pc o,q,o;ba la,Y9,j,q;L _,q,q;U q,o,o;pc o,Y8,o;vc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -74,12 +57,7 @@ TEXT ·rcpupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A bd,ha;A kc,qa;A vb,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
-stage0:
-z eb,l;e I,b;vh b,ha,u;e ha,y;sc qe,P,b,y;L qa,b,b;U P,y,y;zb kb,y,y;oe y,u,b;ba ua,b,b,G;sc kf,P,ha,b;ba w,kb,b,J;hg J,G,G;zb fc,u,b;L qa,u,y;oe u,oc,y
-pc b,y,b;ba la,yc,u,J;U P,b,J,b;pc b,ud,b;hf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A bd,ha;A kc,qa;A vb,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;vh b,ha,u;e ha,y;sc qe,P,b,y;L qa,b,b;U P,y,y;zb kb,y,y;oe y,u,b;ba ua,b,b,G;sc kf,P,ha,b;ba w,kb,b,J;hg J,G,G;zb fc,u,b;L qa,u,y;oe u,oc,y;pc b,y,b;ba la,yc,u,J;U P,b,J,b;pc b,ud,b;hf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,42 +5,13 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·remquoScalar32(SB), NOSPLIT, $80-16
-ee he,$0;yb je;z SP,DX
+TEXT ·remquoScalar32(SB), NOSPLIT, $96-16
+ee he,$0;yb je;va 15(SP),DX;lb $-16,DX
 VMOVSS a0+0(FP), X0
 e h,16(DX)
 VMOVSS a1+4(FP), X1
-e k,kh;M lc,h,s;M lc,k,p;bb w,fi,s,X4;W kj,X4,X4;bb lf,wb,p,X5;W kj,X5,X5;ef X5,X4,X4;oj X4,l;oh $1,l;yb pj;e E(22),X4;e E(22),X5;vf kg
-else1:
-le s,s,X4;bb w,p,X4,X4;bb la,fi,p,X5;ef X5,X4,X4;oj X4,l;oh $1,l;yb qj;e h,X4;e wb,X5;vf lg
-else2:
-e ed,X4;vm p,X4;JLS else3;wg E(15),p,X5;M lc,X5,X5;uc X4,X5,X5;pf wf,X5,X5;uc E(16),X5,X5;vf qh
-else3:
-uc X4,p,X5;pf wf,X5,X5
-join3:
-e X5,48(DX);vm s,X4;JLS else4;wg E(15),s,X6;M lc,X6,X6;uc X4,X6,X6;pf wf,X6,X6;uc E(16),X6,X6;vf pm
-else4:
-uc X4,s,X6;pf wf,X6,X6
-join4:
-uc X5,X6,X6;jm wb,X6,X6;ff zc,X6,X6;e wb,X7;uc X5,X7,X8;pf $1,X8,X9;fh wf,X9,hc;ff X4,hc,hc;wg hc,p,p;uc X9,X8,X9;fh wf,X9,X9;ff X4,X9,X9;wg X9,p,p;uc X6,X8,X8;pf $1,X8,X9;fh wf,X9,hc
-ff X4,hc,hc;wg hc,s,s;uc X9,X8,X8;fh wf,X8,X8;ff X4,X8,X8;wg X8,s,s;e s,og;uk p,X4,X8;el X7,X6,X9;oj X9,l;oh $1,l;yb else5;e s,h;e X7,k
-turn6:
-km E(17),X6,s;fh wf,s,X5;ff X4,X5,X5;wg X5,h,h;e h,X9;oi qk,X8,X9;fg qk,X9,X9;ql p,X9,h;oi X9,X5,k;e E(19),X5;oi qk,k,X5;fg qk,X5,X5;ol E(20),X5,k;uc s,X6,s;el X7,s,X5;oj X5,l
-oh $1,l;yb om;e s,X6;vf sm
-exit6:
-vf qm
-else5:
-e X7,k;e s,h
-join5:
-le h,h,s;M lc,s,s;bb w,s,p,X5;bb la,p,s,s;e k,X6;oi qk,X4,X6;bl zc,X6,X6;jn X7,X6,X6;W kj,X6,X6;M X6,s,s;ef s,X5,s;oj s,l;oh $1,l;yb else7;M pa,h,s;W s,X4,s
-le s,k,s;M pa,h,X5;W X5,p,p;fg p,h,p;vf join7
-else7:
-e k,s;e h,p
-join7:
-oi qk,X4,s;bl E(21),s,h;e 16(DX),k;M pa,k,s;W s,X4,s;e kh,X5;M pa,X5,X5;W X5,s,s;bb w,X7,s,s;uc h,X7,X5;wc s,X5,h,h;e 48(DX),s;pf $1,s,X5;fh wf,X5,X6;ff X4,X6,X6;wg X6,p,p
-uc X5,s,s;fh wf,s,s;ff X4,s,s;wg s,p,s;M pa,k,k;W k,s,k;VCVTDQ2PS h,h;e k,X4;e h,X5
-join2:
-join1:
+e k,kh;M lc,h,s;M lc,k,p;bb w,fi,s,X4;W kj,X4,X4;bb lf,wb,p,X5;W kj,X5,X5;ef X5,X4,X4;oj X4,l;oh $1,l;yb pj;e E(22),X4;e E(22),X5;vf kg;else1:;le s,s,X4;bb w,p,X4,X4;bb la,fi,p,X5;ef X5,X4,X4;oj X4,l;oh $1,l;yb qj;e h,X4;e wb,X5;vf lg;else2:;e ed,X4;vm p,X4;JLS else3;wg E(15),p,X5;M lc,X5,X5;uc X4,X5,X5;pf wf,X5,X5;uc E(16),X5,X5;vf qh;else3:;uc X4,p,X5;pf wf,X5,X5;join3:;e X5,48(DX);vm s,X4;JLS else4;wg E(15),s,X6;M lc,X6,X6;uc X4,X6,X6;pf wf,X6,X6;uc E(16),X6,X6;vf pm;else4:;uc X4,s,X6;pf wf,X6,X6;join4:;uc X5,X6,X6;jm wb,X6,X6;ff zc,X6,X6;e wb,X7;uc X5,X7,X8;pf $1,X8,X9;fh wf,X9,hc;ff X4,hc,hc;wg hc,p,p;uc X9,X8,X9;fh wf,X9,X9;ff X4,X9,X9;wg X9,p,p;uc X6,X8,X8;pf $1,X8,X9;fh wf,X9,hc;ff X4,hc,hc;wg hc,s,s;uc X9,X8,X8;fh wf,X8,X8;ff X4,X8,X8;wg X8,s,s;e s,og;uk p,X4,X8;el X7,X6,X9;oj X9,l;oh $1,l;yb else5;e s,h;e X7,k;turn6:;km E(17),X6,s;fh wf,s,X5;ff X4,X5,X5;wg X5,h,h;e h,X9;oi qk,X8,X9;fg qk,X9,X9;ql p,X9,h;oi X9,X5,k;e E(19),X5;oi qk,k,X5;fg qk,X5,X5;ol E(20),X5,k;uc s,X6,s;el X7,s,X5;oj X5,l;oh $1,l;yb om;e s,X6;vf sm;exit6:;vf qm;else5:;e X7,k;e s,h;join5:;le h,h,s
+M lc,s,s;bb w,s,p,X5;bb la,p,s,s;e k,X6;oi qk,X4,X6;bl zc,X6,X6;jn X7,X6,X6;W kj,X6,X6;M X6,s,s;ef s,X5,s;oj s,l;oh $1,l;yb else7;M pa,h,s;W s,X4,s;le s,k,s;M pa,h,X5;W X5,p,p;fg p,h,p;vf join7;else7:;e k,s;e h,p;join7:;oi qk,X4,s;bl E(21),s,h;e 16(DX),k;M pa,k,s;W s,X4,s;e kh,X5;M pa,X5,X5;W X5,s,s;bb w,X7,s,s;uc h,X7,X5;wc s,X5,h,h;e 48(DX),s;pf $1,s,X5;fh wf,X5,X6;ff X4,X6,X6;wg X6,p,p;uc X5,s,s;fh wf,s,s;ff X4,s,s;wg s,p,s;M pa,k,k;W k,s,k;VCVTDQ2PS h,h;e k,X4;e h,X5;join2:;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -51,35 +22,9 @@ TEXT ·remquoVector32(SB), 0, $14560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;z O,kh
-block:
-ya kk,O;wa O,kh;pk kh,O;z v,hk;z O,wi;ya og,O;e kj,_;e lc,ja;e ed,sa;e wb,ec;e fi,ub;e E(15),hb;e E(16),Y9;e zc,Y8;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;M ja,f,f;e f,ph;M ja,j,j;ea w,ub,f,o;W _,o,o;ea w,j,ec,q;W _,q,q;ef q,o,o;e o,sg;W _,o,q;uh _,o;zf kg
-bc f,f,H;ea w,j,H,H;ea la,ub,j,Y5;ef Y5,H,H;e H,ej;W _,H,Y5;ue Y5,o,o;e o,jh;uh q,H;zf lg;ea w,sa,j,o;ze hb,j,q;M ja,q,q;uc sa,q,q;pf wf,q,q;uc Y9,q,q
-uc sa,j,H;pf wf,H,H;wc o,q,H,o;e o,uf;ea w,sa,f,q;ze hb,f,H;M ja,H,H;uc sa,H,H;pf wf,H,H;uc Y9,H,H;uc sa,f,f;pf wf,f,f;wc q,H,f,f;uc o,f,f;jm ec,f,f;ff Y8,f,f
-e f,wl;uc o,ec,f;pf $1,f,o;fh wf,o,q;ff sa,q,q;ze q,j,j;uc o,f,f;fh wf,f,f;ff sa,f,f;ze f,j,f;e f,vi
-join2:
-join1:
-va ka,v;va $224,O;wa v,wi;fb sb;z hk,v;ya og,O;e qk,_;jb ka
-stage1:
-z eb,l;lh hh;z jc,l;lh hh;e wb,f;uc uf,f,j;z eb,l;e I,o;e o,vl;z jc,l;e I,q;e q,wm;e sg,H;uh kj,H;zf qh;e jh,Y5
-uh Y5,Y5;yb pm;uc wl,j,j;pf $1,j,Y6;fh wf,Y6,Y7;ff ed,Y7,Y7;ze ph,Y7,Y7;uc Y6,j,j;fh wf,j,j;ff ed,j,j;ze j,Y7,j;e j,ym;e ed,Y6;wh vi,Y6,Y7;e wl,Y8;el f,Y8,Y9
-e Y9,hi;M Y9,Y5,hb;uh Y9,Y5;yb qm;e j,o;e f,q;e j,H;e f,Y5
-turn6:
-km E(17),Y8,j;fh wf,j,Y9;ff Y6,Y9,Y9;ze Y9,o,o;e o,ub;pe _,Y7,ub;vd _,ub,ub;ui vi,ub,o;pe ub,Y9,q;e _,Y9;qi E(19),q,Y9;vd _,Y9,Y9;qi E(20),Y9,q;uc j,Y8,j;el f,j,Y8;wc hb,o,H,H
-wc hb,q,Y5,Y5;M Y8,hb,Y9;uh Y8,hb;yb om;e j,Y8;e Y9,hb;vf sm
-exit6:
-join5:
-M hi,Y5,j;e hi,o;e ym,q;wc o,H,q,o;bc o,o,q;M lc,q,q;ea lf,vi,q,H;ea la,vi,q,q;e j,Y5;pe _,Y6,Y5;bl zc,Y5,Y5;jn f,Y5,Y5;W kj,Y5,Y5;M Y5,q,q;ef q,H,q;M pa,o,H
-W H,Y6,H;bc H,j,H;M pa,o,Y5;W vi,Y5,Y5;vd Y5,o,Y5;wc q,H,j,j;wc q,Y5,o,o;pe _,Y6,j;bl E(21),j,j;e vl,q;M pa,q,H;W H,Y6,H;e wm,Y5;M pa,Y5,Y5;W Y5,H,H;ea w,f,H,H
-uc j,f,f;wc H,f,j,f;e uf,j;pf $1,j,H;fh wf,H,Y5;ff Y6,Y5,Y5;ze Y5,o,o;uc H,j,j;fh wf,j,j;ff Y6,j,j;ze j,o,j;M pa,q,o;W o,j,j;VCVTDQ2PS f,f
-join4:
-e ej,o;wc o,vl,j,j;ue f,o,f
-join3:
-e sg,o;wc o,E(22),j,j;wc o,E(22),f,f;z lb,l;e j,I;z lk,l;e f,I;va ka,v;va $224,O;wa v,wi;fb kl;wa v,kh;fb jl;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;z O,kh;block:;va kk,O;ya O,kh;pk kh,O;z v,hk;z O,wi;va og,O;e kj,_;e lc,ja;e ed,sa;e wb,ec;e fi,ub;e E(15),hb;e E(16),Y9;e zc,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;M ja,f,f;e f,ph;M ja,j,j;ea w,ub,f,o;W _,o,o;ea w,j,ec,q;W _,q,q;ef q,o,o;e o,sg;W _,o,q;uh _,o;zf kg;bc f,f,H;ea w,j,H,H;ea la,ub,j,Y5;ef Y5,H,H;e H,ej;W _,H,Y5;ue Y5,o,o;e o,jh;uh q,H;zf lg;ea w,sa,j,o;ze hb,j,q;M ja,q,q;uc sa,q,q;pf wf,q,q;uc Y9,q,q;uc sa,j,H;pf wf,H,H;wc o,q,H,o;e o,uf;ea w,sa,f,q;ze hb,f,H;M ja,H,H;uc sa,H,H;pf wf,H,H;uc Y9,H,H;uc sa,f,f;pf wf,f,f;wc q,H,f,f;uc o,f,f;jm ec,f,f;ff Y8,f,f;e f,wl;uc o,ec,f;pf $1,f,o;fh wf,o,q;ff sa,q,q;ze q,j,j;uc o,f,f;fh wf,f,f;ff sa,f,f;ze f,j,f;e f,vi;join2:;join1:;wa ka,v;wa $224,O;ya v,wi;fb sb;z hk,v;va og,O;e qk,_;jb ka;stage1:;z eb,l;lh hh;z jc,l;lh hh;e wb,f;uc uf,f,j;z eb,l;e I,o;e o,vl;z jc,l;e I,q;e q,wm;e sg,H
+uh kj,H;zf qh;e jh,Y5;uh Y5,Y5;yb pm;uc wl,j,j;pf $1,j,Y6;fh wf,Y6,Y7;ff ed,Y7,Y7;ze ph,Y7,Y7;uc Y6,j,j;fh wf,j,j;ff ed,j,j;ze j,Y7,j;e j,ym;e ed,Y6;wh vi,Y6,Y7;e wl,Y8;el f,Y8,Y9;e Y9,hi;M Y9,Y5,hb;uh Y9,Y5;yb qm;e j,o;e f,q;e j,H;e f,Y5;turn6:;km E(17),Y8,j;fh wf,j,Y9;ff Y6,Y9,Y9;ze Y9,o,o;e o,ub;pe _,Y7,ub;vd _,ub,ub;ui vi,ub,o;pe ub,Y9,q;e _,Y9;qi E(19),q,Y9;vd _,Y9,Y9;qi E(20),Y9,q;uc j,Y8,j;el f,j,Y8;wc hb,o,H,H;wc hb,q,Y5,Y5;M Y8,hb,Y9;uh Y8,hb;yb om;e j,Y8;e Y9,hb;vf sm;exit6:;join5:;M hi,Y5,j;e hi,o;e ym,q;wc o,H,q,o;bc o,o,q;M lc,q,q;ea lf,vi,q,H;ea la,vi,q,q;e j,Y5;pe _,Y6,Y5;bl zc,Y5,Y5;jn f,Y5,Y5;W kj,Y5,Y5;M Y5,q,q;ef q,H,q;M pa,o,H;W H,Y6,H;bc H,j,H;M pa,o,Y5;W vi,Y5,Y5;vd Y5,o,Y5;wc q,H,j,j;wc q,Y5,o,o;pe _,Y6,j;bl E(21),j,j;e vl,q;M pa,q,H;W H,Y6,H;e wm,Y5;M pa,Y5,Y5;W Y5,H,H;ea w,f,H,H;uc j,f,f;wc H,f,j,f;e uf,j;pf $1,j,H;fh wf,H,Y5;ff Y6,Y5,Y5;ze Y5,o,o;uc H,j,j;fh wf,j,j;ff Y6,j,j;ze j,o,j;M pa,q,o;W o,j,j;VCVTDQ2PS f,f;join4:;e ej,o;wc o,vl,j,j;ue f,o,f;join3:;e sg,o
+wc o,E(22),j,j;wc o,E(22),f,f;z ob,l;e j,I;z lk,l;e f,I;wa ka,v;wa $224,O;ya v,wi;fb kl;ya v,kh;fb jl;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -89,77 +34,21 @@ TEXT ·remquoWide32(SB), 0, $14784-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;z O,og
-block:
-ya kk,O;wa O,og;pk og,O;z v,jk;z O,yi;ya fk,O;A lc,P;A ed,ha;A wb,qa;A fi,kb;A E(15),fc;A E(16),oc;A zc,yc;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;M P,b,b;e b,fn;M P,u,u;ea w,kb,b,G;KNOTW G,G;ea w,u,qa,J;KNOTW J,J;eg J,G,G;pg G,sg;KNOTW G,J;em G,G;zf kg
-bc b,b,y;ea w,u,y,K3;ea la,kb,u,K4;eg K4,K3,K3;pg K3,hn;KNOTW K3,K4;jg K4,G,G;pg G,uf;hj J,K3;zf lg;ea w,ha,u,G;ze fc,u,y;M P,y,y;uc ha,y,y;pf wf,y,y;uc oc,y,y
-uc ha,u,N;pf wf,N,N;jf y,N,G,y;e y,ph;ea w,ha,b,G;ze fc,b,N;M P,N,N;uc ha,N,N;pf wf,N,N;uc oc,N,N;uc ha,b,b;pf wf,b,b;jf N,b,G,b;uc y,b,b;jm qa,b,b;ff yc,b,b
-e b,ej;uc y,qa,b;pf $1,b,y;fh wf,y,N;ff ha,N,N;ze N,u,u;uc y,b,b;fh wf,b,b;ff ha,b,b;ze b,u,b;e b,zi
-join2:
-join1:
-va fd,v;va $448,O;wa v,yi;fb sb;z jk,v;ya fk,O;A qk,P;A ed,ha;A wb,qa;A E(22),kb;A pa,fc;A E(17),oc;A E(19),yc;A E(20),ud;A lc,qg;A zc,bi
-A E(21),zh;jb ka
-stage1:
-z eb,l;lh hh;z jc,l;lh hh;uc ph,qa,b;z eb,l;e I,u;e u,hi;z jc,l;e I,y;e y,zm;pg sg,G;em G,G;zf qh;pg uf,J;hj J,J
-yb pm;uc ej,b,b;pf $1,b,N;fh wf,N,Z4;ff ha,Z4,Z4;ze fn,Z4,Z4;uc N,b,b;fh wf,b,b;ff ha,b,b;ze b,Z4,b;e b,en;wh zi,ha,N;VPCMPD $1,ej,qa,K3;pg K3,bn;sf K3,J,K4;hj K3,J
-yb qm;e b,u;e qa,y;e ej,Z4;e b,Z5;e qa,Z6
-turn6:
-km oc,Z4,b;fh wf,b,Z7;ff ha,Z7,Z7;ze Z7,u,u;e u,Z8;pe P,N,Z8;vd P,Z8,Z8;ui zi,Z8,u;pe Z8,Z7,y;e y,Z7;pe P,yc,Z7;vd P,Z7,Z7;pe y,ud,Z7;uc b,Z4,b;VPCMPD $1,b,qa,G;jf u,Z5,K4,y
-jf Z7,Z6,K4,Z4;sf G,K4,J;hj G,K4;yb om;e y,Z5;e Z7,y;e Z4,Z6;e b,Z4;pg J,K4;vf sm
-exit6:
-join5:
-pg bn,G;VMOVAPS.Z Z4,G,b;e en,u;jf y,u,G,u;bc u,u,y;M qg,y,y;ea lf,zi,y,G;ea la,zi,y,J;e b,y;pe P,ha,y;VPANDD bi,y,y;VPCMPD $4,qa,y,K3;sf K3,J,J;eg J,G,G;e ha,y;sc qe,fc,u,y
-bc y,b,y;e zi,N;sc qe,fc,u,N;vd N,u,N;jf y,b,G,b;jf N,u,G,u;pe P,ha,b;VPANDD zh,b,b;e hi,y;sc kf,fc,ha,y;e zm,N;sc qe,fc,N,y;ea w,qa,y,G;uc b,qa,y;jf y,b,G,b;e ph,y
-pf $1,y,N;fh wf,N,Z4;ff ha,Z4,Z4;ze Z4,u,u;uc N,y,y;fh wf,y,y;ff ha,y,y;ze y,u,u;e hi,y;sc qe,fc,y,u;VCVTDQ2PS b,b
-join4:
-pg hn,G;jf hi,u,G,u;jf qa,b,G,b
-join3:
-pg sg,G;jf kb,u,G,u;jf kb,b,G,b;z lb,l;e u,I;z lk,l;e b,I;va fd,v;va $448,O;wa v,yi;fb kl;wa v,og;fb jl;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;z O,og;block:;va kk,O;ya O,og;pk og,O;z v,jk;z O,yi;va fk,O;A lc,P;A ed,ha;A wb,qa;A fi,kb;A E(15),fc;A E(16),oc;A zc,yc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;M P,b,b;e b,fn;M P,u,u;ea w,kb,b,G;KNOTW G,G;ea w,u,qa,J;KNOTW J,J;eg J,G,G;pg G,sg;KNOTW G,J;em G,G;zf kg;bc b,b,y;ea w,u,y,K3;ea la,kb,u,K4;eg K4,K3,K3;pg K3,hn;KNOTW K3,K4;jg K4,G,G;pg G,uf;hj J,K3;zf lg;ea w,ha,u,G;ze fc,u,y;M P,y,y;uc ha,y,y;pf wf,y,y;uc oc,y,y;uc ha,u,N;pf wf,N,N;jf y,N,G,y;e y,ph;ea w,ha,b,G;ze fc,b,N;M P,N,N;uc ha,N,N;pf wf,N,N;uc oc,N,N;uc ha,b,b;pf wf,b,b;jf N,b,G,b;uc y,b,b;jm qa,b,b;ff yc,b,b;e b,ej;uc y,qa,b;pf $1,b,y;fh wf,y,N;ff ha,N,N;ze N,u,u;uc y,b,b;fh wf,b,b;ff ha,b,b;ze b,u,b;e b,zi;join2:;join1:;wa fd,v;wa $448,O;ya v,yi;fb sb;z jk,v;va fk,O;A qk,P;A ed,ha;A wb,qa;A E(22),kb;A pa,fc;A E(17),oc;A E(19),yc;A E(20),ud;A lc,qg;A zc,bi;A E(21),zh;jb ka;stage1:;z eb,l;lh hh;z jc,l;lh hh
+uc ph,qa,b;z eb,l;e I,u;e u,hi;z jc,l;e I,y;e y,zm;pg sg,G;em G,G;zf qh;pg uf,J;hj J,J;yb pm;uc ej,b,b;pf $1,b,N;fh wf,N,Z4;ff ha,Z4,Z4;ze fn,Z4,Z4;uc N,b,b;fh wf,b,b;ff ha,b,b;ze b,Z4,b;e b,en;wh zi,ha,N;VPCMPD $1,ej,qa,K3;pg K3,bn;sf K3,J,K4;hj K3,J;yb qm;e b,u;e qa,y;e ej,Z4;e b,Z5;e qa,Z6;turn6:;km oc,Z4,b;fh wf,b,Z7;ff ha,Z7,Z7;ze Z7,u,u;e u,Z8;pe P,N,Z8;vd P,Z8,Z8;ui zi,Z8,u;pe Z8,Z7,y;e y,Z7;pe P,yc,Z7;vd P,Z7,Z7;pe y,ud,Z7;uc b,Z4,b;VPCMPD $1,b,qa,G;jf u,Z5,K4,y;jf Z7,Z6,K4,Z4;sf G,K4,J;hj G,K4;yb om;e y,Z5;e Z7,y;e Z4,Z6;e b,Z4;pg J,K4;vf sm;exit6:;join5:;pg bn,G;VMOVAPS.Z Z4,G,b;e en,u;jf y,u,G,u;bc u,u,y;M qg,y,y;ea lf,zi,y,G;ea la,zi,y,J;e b,y;pe P,ha,y;VPANDD bi,y,y;VPCMPD $4,qa,y,K3;sf K3,J,J;eg J,G,G;e ha,y;sc qe,fc,u,y;bc y,b,y;e zi,N;sc qe,fc,u,N;vd N,u,N;jf y,b,G,b;jf N,u,G,u;pe P,ha,b;VPANDD zh,b,b;e hi,y;sc kf,fc,ha,y;e zm,N;sc qe,fc,N,y;ea w,qa,y,G;uc b,qa,y;jf y,b,G,b;e ph,y;pf $1,y,N;fh wf,N,Z4;ff ha,Z4,Z4;ze Z4,u,u;uc N,y,y;fh wf,y,y;ff ha,y,y;ze y,u,u
+e hi,y;sc qe,fc,y,u;VCVTDQ2PS b,b;join4:;pg hn,G;jf hi,u,G,u;jf qa,b,G,b;join3:;pg sg,G;jf kb,u,G,u;jf kb,b,G,b;z ob,l;e u,I;z lk,l;e b,I;wa fd,v;wa $448,O;ya v,yi;fb kl;ya v,og;fb jl;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·remquoScalar64(SB), NOSPLIT, $80-32
-ee he,$0;yb je;z SP,DX
+TEXT ·remquoScalar64(SB), NOSPLIT, $96-32
+ee he,$0;yb je;va 15(SP),DX;lb $-16,DX
 VMOVSD a0+0(FP), X0
 e h,16(DX)
 VMOVSD a1+8(FP), X1
-e k,kh;L kc,h,s;L kc,k,p;za w,ei,s,X4;U jj,X4,X4;za lf,vb,p,X5;U jj,X5,X5;bf X5,X4,X4;lj X4,l;oh $1,l;yb pj;e C(27),X4;e C(27),X5;vf kg
-else1:
-ke s,s,X4;za w,p,X4,X4;za la,ei,p,X5;bf X5,X4,X4;lj X4,l;oh $1,l;yb qj;e h,X4;e vb,X5;vf lg
-else2:
-e bd,X4;um p,X4;JLS else3;vg C(15),p,X5;L kc,X5,X5;bj ka,X5,X5;uc yl,X5,X5;pf $20,X5,X5;uc C(17),X5,X5;vf qh
-else3:
-bj ka,p,X5;uc yl,X5,X5;pf $20,X5,X5
-join3:
-e X5,48(DX);um s,X4;JLS else4;vg C(15),s,X6;L kc,X6,X6;bj ka,X6,X6;uc yl,X6,X6;pf $20,X6,X6;uc C(17),X6,X6;vf pm
-else4:
-bj ka,s,X6;uc yl,X6,X6;pf $20,X6,X6
-join4:
-uc X5,X6,X6;jm vb,X6,X6;ff zl,X6,X6;e vb,X7;uc X5,X7,X8;pf $1,X8,X9;yg eh,X9,hc;ff X4,hc,hc;vg hc,p,p;uc X9,X8,X9;yg eh,X9,X9;ff X4,X9,X9;vg X9,p,p;uc X6,X8,X8;pf $1,X8,X9;yg eh,X9,hc
-ff X4,hc,hc;vg hc,s,s;uc X9,X8,X8;yg eh,X8,X8;ff X4,X8,X8;vg X8,s,s;e s,og;sk p,X4,X8;el X7,X6,X9;lm ul,X9,X9;lj X9,l;oh $1,l;yb else5;e s,h;e X7,k
-turn6:
-km C(19),X6,s;yg eh,s,X5;ff X4,X5,X5;vg X5,h,h;e h,X9;li ok,X8,X9;yf ok,X9,X9;pl p,X9,h;li X9,X5,k;e C(21),X5;li ok,k,X5;yf ok,X5,X5;ll C(22),X5,k;uc s,X6,s;el X7,s,X5;lm ul,X5,X5
-lj X5,l;oh $1,l;yb om;e s,X6;vf sm
-exit6:
-vf qm
-else5:
-e X7,k;e s,h
-join5:
-ke h,h,s;L kc,s,s;za w,s,p,X5;za la,p,s,s;e k,X6;li ok,X4,X6;bl zl,X6,X6;jn X7,X6,X6;lm ul,X6,X6;U jj,X6,X6;L X6,s,s;bf s,X5,s;lj s,l;oh $1,l;yb else7;L oa,h,s
-U s,X4,s;ke s,k,s;L oa,h,X5;U X5,p,p;yf p,h,p;vf join7
-else7:
-e k,s;e h,p
-join7:
-li ok,X4,s;bl C(23),s,h;e 16(DX),k;L oa,k,s;U s,X4,s;e kh,X5;L oa,X5,X5;U X5,s,s;za w,X7,s,s;uc h,X7,X5;vc s,X5,h,h;e 48(DX),s;pf $1,s,X5;yg eh,X5,X6;ff X4,X6,X6;vg X6,p,p
-uc X5,s,s;yg eh,s,s;ff X4,s,s;vg s,p,s;L oa,k,k;U k,s,k;VPXOR C(25),h,h;VPBLENDD $0xaa,C(26),h,h;yf C(24),h,h;e k,X4;e h,X5
-join2:
-join1:
+e k,kh;L kc,h,s;L kc,k,p;za w,ei,s,X4;U jj,X4,X4;za lf,vb,p,X5;U jj,X5,X5;bf X5,X4,X4;lj X4,l;oh $1,l;yb pj;e C(27),X4;e C(27),X5;vf kg;else1:;ke s,s,X4;za w,p,X4,X4;za la,ei,p,X5;bf X5,X4,X4;lj X4,l;oh $1,l;yb qj;e h,X4;e vb,X5;vf lg;else2:;e bd,X4;um p,X4;JLS else3;vg C(15),p,X5;L kc,X5,X5;bj ka,X5,X5;uc yl,X5,X5;pf $20,X5,X5;uc C(17),X5,X5;vf qh;else3:;bj ka,p,X5;uc yl,X5,X5;pf $20,X5,X5;join3:;e X5,48(DX);um s,X4;JLS else4;vg C(15),s,X6;L kc,X6,X6;bj ka,X6,X6;uc yl,X6,X6;pf $20,X6,X6;uc C(17),X6,X6;vf pm;else4:;bj ka,s,X6;uc yl,X6,X6;pf $20,X6,X6;join4:;uc X5,X6,X6;jm vb,X6,X6;ff zl,X6,X6;e vb,X7;uc X5,X7,X8;pf $1,X8,X9;yg eh,X9,hc;ff X4,hc,hc;vg hc,p,p;uc X9,X8,X9;yg eh,X9,X9;ff X4,X9,X9;vg X9,p,p;uc X6,X8,X8;pf $1,X8,X9;yg eh,X9,hc;ff X4,hc,hc;vg hc,s,s;uc X9,X8,X8;yg eh,X8,X8;ff X4,X8,X8;vg X8,s,s;e s,og;sk p,X4,X8;el X7,X6,X9;lm ul,X9,X9;lj X9,l;oh $1,l;yb else5;e s,h;e X7,k;turn6:;km C(19),X6,s;yg eh,s,X5;ff X4,X5,X5;vg X5,h,h;e h,X9;li ok,X8,X9;yf ok,X9,X9;pl p,X9,h;li X9,X5,k;e C(21),X5;li ok,k,X5;yf ok,X5,X5;ll C(22),X5,k;uc s,X6,s;el X7,s,X5;lm ul,X5,X5;lj X5,l;oh $1,l;yb om
+e s,X6;vf sm;exit6:;vf qm;else5:;e X7,k;e s,h;join5:;ke h,h,s;L kc,s,s;za w,s,p,X5;za la,p,s,s;e k,X6;li ok,X4,X6;bl zl,X6,X6;jn X7,X6,X6;lm ul,X6,X6;U jj,X6,X6;L X6,s,s;bf s,X5,s;lj s,l;oh $1,l;yb else7;L oa,h,s;U s,X4,s;ke s,k,s;L oa,h,X5;U X5,p,p;yf p,h,p;vf join7;else7:;e k,s;e h,p;join7:;li ok,X4,s;bl C(23),s,h;e 16(DX),k;L oa,k,s;U s,X4,s;e kh,X5;L oa,X5,X5;U X5,s,s;za w,X7,s,s;uc h,X7,X5;vc s,X5,h,h;e 48(DX),s;pf $1,s,X5;yg eh,X5,X6;ff X4,X6,X6;vg X6,p,p;uc X5,s,s;yg eh,s,s;ff X4,s,s;vg s,p,s;L oa,k,k;U k,s,k;VPXOR C(25),h,h;VPBLENDD $0xaa,C(26),h,h;yf C(24),h,h;e k,X4;e h,X5;join2:;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -170,36 +59,9 @@ TEXT ·remquoVector64(SB), 0, $14560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;z O,kh
-block:
-ya kk,O;wa O,kh;pk kh,O;z v,hk;z O,wi;ya og,O;e jj,_;e kc,ja;e vb,sa;e ei,ec;e bd,ub;e yl,hb;e C(15),Y9;e C(17),Y8;e zl,Y7;jb ka
-stage0:
-z eb,l;e I,f;z jc,l;e I,j;L ja,f,f;e f,ph;L ja,j,j;ba w,ec,f,o;U _,o,o;ba w,j,sa,q;U _,q,q;bf q,o,o;e o,sg;U _,o,q;sh _,o;zf kg
-zb f,f,H;ba w,j,H,H;ba la,ec,j,Y5;bf Y5,H,H;e H,ej;U _,H,Y5;se Y5,o,o;e o,jh;sh q,H;zf lg;ba w,ub,j,o;ye Y9,j,q;L ja,q,q;bj ka,q,q;uc hb,q,q;pf $20,q,q
-uc Y8,q,q;bj ka,j,H;uc hb,H,H;pf $20,H,H;vc o,q,H,o;e o,uf;ba w,ub,f,q;ye Y9,f,H;L ja,H,H;bj ka,H,H;uc hb,H,H;pf $20,H,H;uc Y8,H,H;bj ka,f,f;uc hb,f,f;pf $20,f,f
-vc q,H,f,f;uc o,f,f;jm sa,f,f;ff Y7,f,f;e f,wl;uc o,sa,f;pf $1,f,o;yg eh,o,q;ff ub,q,q;ye q,j,j;uc o,f,f;yg eh,f,f;ff ub,f,f;ye f,j,f;e f,vi
-join2:
-join1:
-va ka,v;va $224,O;wa v,wi;fb sb;z hk,v;ya og,O;e ok,_;jb ka
-stage1:
-z eb,l;lh hh;z jc,l;lh hh;e vb,f;uc uf,f,j;z eb,l;e I,o;e o,vl;z jc,l;e I,q;e q,wm;e sg,H;sh jj,H;zf qh;e jh,Y5
-sh Y5,Y5;yb pm;uc wl,j,j;pf $1,j,Y6;yg eh,Y6,Y7;ff bd,Y7,Y7;ye ph,Y7,Y7;uc Y6,j,j;yg eh,j,j;ff bd,j,j;ye j,Y7,j;e j,ym;e bd,Y6;vh vi,Y6,Y7;e wl,Y8;el f,Y8,Y9
-lm ul,Y9,Y9;e Y9,hi;L Y9,Y5,hb;sh Y9,Y5;yb qm;e j,o;e f,q;e j,H;e f,Y5
-turn6:
-km C(19),Y8,j;yg eh,j,Y9;ff Y6,Y9,Y9;ye Y9,o,o;e o,ub;oe _,Y7,ub;sd _,ub,ub;si vi,ub,o;oe ub,Y9,q;e _,Y9;pi C(21),q,Y9;sd _,Y9,Y9;pi C(22),Y9,q;uc j,Y8,j;el f,j,Y8;lm ul,Y8,Y8
-vc hb,o,H,H;vc hb,q,Y5,Y5;L Y8,hb,Y9;sh Y8,hb;yb om;e j,Y8;e Y9,hb;vf sm
-exit6:
-join5:
-L hi,Y5,j;e hi,o;e ym,q;vc o,H,q,o;zb o,o,q;L kc,q,q;ba lf,vi,q,H;ba la,vi,q,q;e j,Y5;oe _,Y6,Y5;bl zl,Y5,Y5;jn f,Y5,Y5;lm ul,Y5,Y5;U jj,Y5,Y5;L Y5,q,q;bf q,H,q
-L oa,o,H;U H,Y6,H;zb H,j,H;L oa,o,Y5;U vi,Y5,Y5;sd Y5,o,Y5;vc q,H,j,j;vc q,Y5,o,o;oe _,Y6,j;bl C(23),j,j;e vl,q;L oa,q,H;U H,Y6,H;e wm,Y5;L oa,Y5,Y5;U Y5,H,H
-ba w,f,H,H;uc j,f,f;vc H,f,j,f;e uf,j;pf $1,j,H;yg eh,H,Y5;ff Y6,Y5,Y5;ye Y5,o,o;uc H,j,j;yg eh,j,j;ff Y6,j,j;ye j,o,j;L oa,q,o;U o,j,j;VPXOR C(25),f,f;VPBLENDD $0xaa,C(26),f,f
-sd C(24),f,f
-join4:
-e ej,o;vc o,vl,j,j;se f,o,f
-join3:
-e sg,o;vc o,C(27),j,j;vc o,C(27),f,f;z lb,l;e j,I;z lk,l;e f,I;va ka,v;va $224,O;wa v,wi;fb kl;wa v,kh;fb jl;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;z O,kh;block:;va kk,O;ya O,kh;pk kh,O;z v,hk;z O,wi;va og,O;e jj,_;e kc,ja;e vb,sa;e ei,ec;e bd,ub;e yl,hb;e C(15),Y9;e C(17),Y8;e zl,Y7;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;L ja,f,f;e f,ph;L ja,j,j;ba w,ec,f,o;U _,o,o;ba w,j,sa,q;U _,q,q;bf q,o,o;e o,sg;U _,o,q;sh _,o;zf kg;zb f,f,H;ba w,j,H,H;ba la,ec,j,Y5;bf Y5,H,H;e H,ej;U _,H,Y5;se Y5,o,o;e o,jh;sh q,H;zf lg;ba w,ub,j,o;ye Y9,j,q;L ja,q,q;bj ka,q,q;uc hb,q,q;pf $20,q,q;uc Y8,q,q;bj ka,j,H;uc hb,H,H;pf $20,H,H;vc o,q,H,o;e o,uf;ba w,ub,f,q;ye Y9,f,H;L ja,H,H;bj ka,H,H;uc hb,H,H;pf $20,H,H;uc Y8,H,H;bj ka,f,f;uc hb,f,f;pf $20,f,f;vc q,H,f,f;uc o,f,f;jm sa,f,f;ff Y7,f,f;e f,wl;uc o,sa,f;pf $1,f,o;yg eh,o,q;ff ub,q,q;ye q,j,j;uc o,f,f;yg eh,f,f;ff ub,f,f;ye f,j,f;e f,vi;join2:;join1:;wa ka,v;wa $224,O;ya v,wi;fb sb;z hk,v;va og,O;e ok,_;jb ka;stage1:;z eb,l;lh hh;z jc,l;lh hh;e vb,f;uc uf,f,j;z eb,l;e I,o
+e o,vl;z jc,l;e I,q;e q,wm;e sg,H;sh jj,H;zf qh;e jh,Y5;sh Y5,Y5;yb pm;uc wl,j,j;pf $1,j,Y6;yg eh,Y6,Y7;ff bd,Y7,Y7;ye ph,Y7,Y7;uc Y6,j,j;yg eh,j,j;ff bd,j,j;ye j,Y7,j;e j,ym;e bd,Y6;vh vi,Y6,Y7;e wl,Y8;el f,Y8,Y9;lm ul,Y9,Y9;e Y9,hi;L Y9,Y5,hb;sh Y9,Y5;yb qm;e j,o;e f,q;e j,H;e f,Y5;turn6:;km C(19),Y8,j;yg eh,j,Y9;ff Y6,Y9,Y9;ye Y9,o,o;e o,ub;oe _,Y7,ub;sd _,ub,ub;si vi,ub,o;oe ub,Y9,q;e _,Y9;pi C(21),q,Y9;sd _,Y9,Y9;pi C(22),Y9,q;uc j,Y8,j;el f,j,Y8;lm ul,Y8,Y8;vc hb,o,H,H;vc hb,q,Y5,Y5;L Y8,hb,Y9;sh Y8,hb;yb om;e j,Y8;e Y9,hb;vf sm;exit6:;join5:;L hi,Y5,j;e hi,o;e ym,q;vc o,H,q,o;zb o,o,q;L kc,q,q;ba lf,vi,q,H;ba la,vi,q,q;e j,Y5;oe _,Y6,Y5;bl zl,Y5,Y5;jn f,Y5,Y5;lm ul,Y5,Y5;U jj,Y5,Y5;L Y5,q,q;bf q,H,q;L oa,o,H;U H,Y6,H;zb H,j,H;L oa,o,Y5;U vi,Y5,Y5;sd Y5,o,Y5;vc q,H,j,j;vc q,Y5,o,o;oe _,Y6,j;bl C(23),j,j;e vl,q;L oa,q,H;U H,Y6,H;e wm,Y5;L oa,Y5,Y5;U Y5,H,H;ba w,f,H,H;uc j,f,f;vc H,f,j,f;e uf,j;pf $1,j,H;yg eh,H,Y5;ff Y6,Y5,Y5;ye Y5,o,o;uc H,j,j;yg eh,j,j;ff Y6,j,j
+ye j,o,j;L oa,q,o;U o,j,j;VPXOR C(25),f,f;VPBLENDD $0xaa,C(26),f,f;sd C(24),f,f;join4:;e ej,o;vc o,vl,j,j;se f,o,f;join3:;e sg,o;vc o,C(27),j,j;vc o,C(27),f,f;z ob,l;e j,I;z lk,l;e f,I;wa ka,v;wa $224,O;ya v,wi;fb kl;ya v,kh;fb jl;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -209,36 +71,9 @@ TEXT ·remquoWide64(SB), 0, $14784-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;z O,og
-block:
-ya kk,O;wa O,og;pk og,O;z v,jk;z O,yi;ya fk,O;A kc,P;A vb,ha;A ei,qa;A bd,kb;A yl,fc;A C(15),oc;A C(17),yc;A zl,ud;jb ka
-stage0:
-z eb,l;e I,b;z jc,l;e I,u;L P,b,b;e b,fn;L P,u,u;ba w,qa,b,G;KNOTB G,G;ba w,u,ha,J;KNOTB J,J;bg J,G,G;pg G,sg;KNOTB G,J;bm G,G;zf kg
-zb b,b,y;ba w,u,y,K3;ba la,qa,u,K4;bg K4,K3,K3;pg K3,hn;KNOTB K3,K4;hg K4,G,G;pg G,uf;fj J,K3;zf lg;ba w,kb,u,G;ye oc,u,y;L P,y,y;bj ka,y,y;uc fc,y,y;pf $20,y,y
-uc yc,y,y;bj ka,u,N;uc fc,N,N;pf $20,N,N;hf y,N,G,y;e y,ph;ba w,kb,b,G;ye oc,b,N;L P,N,N;bj ka,N,N;uc fc,N,N;pf $20,N,N;uc yc,N,N;bj ka,b,b;uc fc,b,b;pf $20,b,b
-hf N,b,G,b;uc y,b,b;jm ha,b,b;ff ud,b,b;e b,ej;uc y,ha,b;pf $1,b,y;yg eh,y,N;ff kb,N,N;ye N,u,u;uc y,b,b;yg eh,b,b;ff kb,b,b;ye b,u,b;e b,zi
-join2:
-join1:
-va fd,v;va $448,O;wa v,yi;fb sb;z jk,v;ya fk,O;A ok,P;A bd,ha;A vb,qa;A C(27),kb;A oa,fc;A C(19),oc;A C(21),yc;A C(22),ud;A C(24),qg;A kc,bi
-A zl,zh;A C(23),Z20;A C(28),Z19;jb ka
-stage1:
-z eb,l;lh hh;z jc,l;lh hh;uc ph,qa,b;z eb,l;e I,u;e u,hi;z jc,l;e I,y;e y,zm;pg sg,G;bm G,G;zf qh;pg uf,J;fj J,J
-yb pm;uc ej,b,b;pf $1,b,N;yg eh,N,Z4;ff ha,Z4,Z4;ye fn,Z4,Z4;uc N,b,b;yg eh,b,b;ff ha,b,b;ye b,Z4,b;e b,en;vh zi,ha,N;e ej,Z4;yg ka,Z4,Z5;VPCMPQ $1,Z5,qa,K3;pg K3,bn
-qf K3,J,K4;fj K3,J;yb qm;e b,u;e qa,y;e b,Z5;e qa,Z6
-turn6:
-km oc,Z4,b;yg eh,b,Z7;ff ha,Z7,Z7;ye Z7,u,u;e u,Z8;oe P,N,Z8;sd P,Z8,Z8;si zi,Z8,u;oe Z8,Z7,y;e y,Z7;oe P,yc,Z7;sd P,Z7,Z7;oe y,ud,Z7;uc b,Z4,b;yg ka,b,y;VPCMPQ $1,y,qa,G
-hf u,Z5,K4,y;hf Z7,Z6,K4,Z4;qf G,K4,J;fj G,K4;yb om;e y,Z5;e Z7,y;e Z4,Z6;e b,Z4;pg J,K4;vf sm
-exit6:
-join5:
-pg bn,G;VMOVAPD.Z Z4,G,b;e en,u;hf y,u,G,u;zb u,u,y;L bi,y,y;ba lf,zi,y,G;ba la,zi,y,J;e b,y;oe P,ha,y;VPANDD zh,y,y;yg ka,y,y;VPCMPQ $4,qa,y,K3;qf K3,J,J;bg J,G,G;e ha,y
-sc qe,fc,u,y;zb y,b,y;e zi,N;sc qe,fc,u,N;sd N,u,N;hf y,b,G,b;hf N,u,G,u;oe P,ha,b;VPANDD Z20,b,b;e hi,y;sc kf,fc,ha,y;e zm,N;sc qe,fc,N,y;ba w,qa,y,G;uc b,qa,y;hf y,b,G,b
-e ph,y;pf $1,y,N;yg eh,N,Z4;ff ha,Z4,Z4;ye Z4,u,u;uc N,y,y;yg eh,y,y;ff ha,y,y;ye y,u,u;e hi,y;sc qe,fc,y,u;sc kf,Z19,qg,b;sd qg,b,b
-join4:
-pg hn,G;hf hi,u,G,u;hf qa,b,G,b
-join3:
-pg sg,G;hf kb,u,G,u;hf kb,b,G,b;z lb,l;e u,I;z lk,l;e b,I;va fd,v;va $448,O;wa v,yi;fb kl;wa v,og;fb jl;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;z O,og;block:;va kk,O;ya O,og;pk og,O;z v,jk;z O,yi;va fk,O;A kc,P;A vb,ha;A ei,qa;A bd,kb;A yl,fc;A C(15),oc;A C(17),yc;A zl,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;L P,b,b;e b,fn;L P,u,u;ba w,qa,b,G;KNOTB G,G;ba w,u,ha,J;KNOTB J,J;bg J,G,G;pg G,sg;KNOTB G,J;bm G,G;zf kg;zb b,b,y;ba w,u,y,K3;ba la,qa,u,K4;bg K4,K3,K3;pg K3,hn;KNOTB K3,K4;hg K4,G,G;pg G,uf;fj J,K3;zf lg;ba w,kb,u,G;ye oc,u,y;L P,y,y;bj ka,y,y;uc fc,y,y;pf $20,y,y;uc yc,y,y;bj ka,u,N;uc fc,N,N;pf $20,N,N;hf y,N,G,y;e y,ph;ba w,kb,b,G;ye oc,b,N;L P,N,N;bj ka,N,N;uc fc,N,N;pf $20,N,N;uc yc,N,N;bj ka,b,b;uc fc,b,b;pf $20,b,b;hf N,b,G,b;uc y,b,b;jm ha,b,b;ff ud,b,b;e b,ej;uc y,ha,b;pf $1,b,y;yg eh,y,N;ff kb,N,N;ye N,u,u;uc y,b,b;yg eh,b,b;ff kb,b,b;ye b,u,b;e b,zi;join2:;join1:;wa fd,v;wa $448,O;ya v,yi;fb sb;z jk,v;va fk,O;A ok,P;A bd,ha;A vb,qa;A C(27),kb;A oa,fc;A C(19),oc;A C(21),yc;A C(22),ud;A C(24),qg;A kc,bi;A zl,zh
+A C(23),Z20;A C(28),Z19;jb ka;stage1:;z eb,l;lh hh;z jc,l;lh hh;uc ph,qa,b;z eb,l;e I,u;e u,hi;z jc,l;e I,y;e y,zm;pg sg,G;bm G,G;zf qh;pg uf,J;fj J,J;yb pm;uc ej,b,b;pf $1,b,N;yg eh,N,Z4;ff ha,Z4,Z4;ye fn,Z4,Z4;uc N,b,b;yg eh,b,b;ff ha,b,b;ye b,Z4,b;e b,en;vh zi,ha,N;e ej,Z4;yg ka,Z4,Z5;VPCMPQ $1,Z5,qa,K3;pg K3,bn;qf K3,J,K4;fj K3,J;yb qm;e b,u;e qa,y;e b,Z5;e qa,Z6;turn6:;km oc,Z4,b;yg eh,b,Z7;ff ha,Z7,Z7;ye Z7,u,u;e u,Z8;oe P,N,Z8;sd P,Z8,Z8;si zi,Z8,u;oe Z8,Z7,y;e y,Z7;oe P,yc,Z7;sd P,Z7,Z7;oe y,ud,Z7;uc b,Z4,b;yg ka,b,y;VPCMPQ $1,y,qa,G;hf u,Z5,K4,y;hf Z7,Z6,K4,Z4;qf G,K4,J;fj G,K4;yb om;e y,Z5;e Z7,y;e Z4,Z6;e b,Z4;pg J,K4;vf sm;exit6:;join5:;pg bn,G;VMOVAPD.Z Z4,G,b;e en,u;hf y,u,G,u;zb u,u,y;L bi,y,y;ba lf,zi,y,G;ba la,zi,y,J;e b,y;oe P,ha,y;VPANDD zh,y,y;yg ka,y,y;VPCMPQ $4,qa,y,K3;qf K3,J,J;bg J,G,G;e ha,y;sc qe,fc,u,y;zb y,b,y;e zi,N;sc qe,fc,u,N;sd N,u,N;hf y,b,G,b;hf N,u,G,u;oe P,ha,b;VPANDD Z20,b,b;e hi,y;sc kf,fc,ha,y;e zm,N;sc qe,fc,N,y;ba w,qa,y,G;uc b,qa,y
+hf y,b,G,b;e ph,y;pf $1,y,N;yg eh,N,Z4;ff ha,Z4,Z4;ye Z4,u,u;uc N,y,y;yg eh,y,y;ff ha,y,y;ye y,u,u;e hi,y;sc qe,fc,y,u;sc kf,Z19,qg,b;sd qg,b,b;join4:;pg hn,G;hf hi,u,G,u;hf qa,b,G,b;join3:;pg sg,G;hf kb,u,G,u;hf kb,b,G,b;z ob,l;e u,I;z lk,l;e b,I;wa fd,v;wa $448,O;ya v,yi;fb kl;ya v,og;fb jl;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -18,11 +18,7 @@ TEXT ·saturateVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e ed,_;e wb,ja;jb ka
-stage0:
-z eb,l;e I,f;zk f,_,f;qc f,ja,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e ed,_;e wb,ja;jb ka;stage0:;z eb,l;e I,f;zk f,_,f;qc f,ja,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,11 +28,7 @@ TEXT ·saturateWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A ed,P;A wb,ha;jb ka
-stage0:
-z eb,l;e I,b;zk b,P,b;qc b,ha,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A ed,P;A wb,ha;jb ka;stage0:;z eb,l;e I,b;zk b,P,b;qc b,ha,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -55,11 +47,7 @@ TEXT ·saturateVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e bd,_;e vb,ja;jb ka
-stage0:
-z eb,l;e I,f;yk f,_,f;pc f,ja,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e bd,_;e vb,ja;jb ka;stage0:;z eb,l;e I,f;yk f,_,f;pc f,ja,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -69,11 +57,7 @@ TEXT ·saturateWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A bd,P;A vb,ha;jb ka
-stage0:
-z eb,l;e I,b;yk b,P,b;pc b,ha,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A bd,P;A vb,ha;jb ka;stage0:;z eb,l;e I,b;yk b,P,b;pc b,ha,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

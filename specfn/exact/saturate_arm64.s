@@ -24,9 +24,7 @@ y _,f;y _,A;k w,fa,R9;j ka,z
 K(30,16)
 K(29,0)
 loop:
-j pa,e;k f,e;u s,L;o(1,0,30);h(1,30,0);o(0,29,1);h(0,29,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua _,f
+j pa,e;k f,e;u s,L;o(1,0,30);h(1,30,0);o(0,29,1);h(0,29,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua _,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -52,9 +50,7 @@ y $3,f;y $3,A;k w,fa,R9;j la,z
 K(30,16)
 K(29,0)
 loop:
-j pa,e;k f,e;u s,L;l(1,0,30);h(1,30,0);l(0,29,1);h(0,29,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua $3,f
+j pa,e;k f,e;u s,L;l(1,0,30);h(1,30,0);l(0,29,1);h(0,29,1);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua $3,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -8,8 +8,7 @@
 TEXT ·sqrtupScalar32(SB), NOSPLIT, $0-12
 ee he,$0;yb je
 VMOVSS a0+0(FP), X0
-ln h,h,k;W pa,h,h;le wb,h,h;ol k,k,h;bb ua,h,h,s;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,s,h;le zc,k,s;M lc,k,p;ki od,k,p;we s,p,s;bb la,pd,k,p;M pa,p,p;W p,s,s
-e qd,p;we s,p,s;wc h,s,k,h
+ln h,h,k;W pa,h,h;le wb,h,h;ol k,k,h;bb ua,h,h,s;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,s,h;le zc,k,s;M lc,k,p;ki od,k,p;we s,p,s;bb la,pd,k,p;M pa,p,p;W p,s,s;e qd,p;we s,p,s;wc h,s,k,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -19,12 +18,7 @@ TEXT ·sqrtupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e wb,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka
-stage0:
-z eb,l;e I,f;hl f,j;W _,f,f;bc ja,f,f;qi j,j,f;ea ua,f,f,o;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,o,f;bc ec,j,o;M ub,j,q;pe j,hb,q;qc o,q,o;ea la,Y9,j,q
-M _,q,q;W q,o,o;qc o,Y8,o;wc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e wb,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;hl f,j;W _,f,f;bc ja,f,f;qi j,j,f;ea ua,f,f,o;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,o,f;bc ec,j,o;M ub,j,q;pe j,hb,q;qc o,q,o;ea la,Y9,j,q;M _,q,q;W q,o,o;qc o,Y8,o;wc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -34,12 +28,7 @@ TEXT ·sqrtupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A wb,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka
-stage0:
-z eb,l;e I,b;hl b,u;W P,b,b;bc ha,b,b;qi u,u,b;ea ua,b,b,G;sc kf,P,qa,b;ea w,ha,b,J;jg J,G,G;bc kb,u,b;M fc,u,y;pe u,oc,y;qc b,y,b;ea la,yc,u,J;W P,b,J,b
-qc b,ud,b;jf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A wb,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;hl b,u;W P,b,b;bc ha,b,b;qi u,u,b;ea ua,b,b,G;sc kf,P,qa,b;ea w,ha,b,J;jg J,G,G;bc kb,u,b;M fc,u,y;pe u,oc,y;qc b,y,b;ea la,yc,u,J;W P,b,J,b;qc b,ud,b;jf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,8 +37,7 @@ RET
 TEXT ·sqrtupScalar64(SB), NOSPLIT, $0-16
 ee he,$0;yb je
 VMOVSD a0+0(FP), X0
-kn h,h,k;U oa,h,h;ke vb,h,h;ll k,k,h;za ua,h,h,s;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,s,h;ke hd,k,s;L kc,k,p;ji jd,k,p;ve s,p,s;za la,kd,k,p;L oa,p,p;U p,s,s
-e ld,p;ve s,p,s;vc h,s,k,h
+kn h,h,k;U oa,h,h;ke vb,h,h;ll k,k,h;za ua,h,h,s;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,s,h;ke hd,k,s;L kc,k,p;ji jd,k,p;ve s,p,s;za la,kd,k,p;L oa,p,p;U p,s,s;e ld,p;ve s,p,s;vc h,s,k,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -59,12 +47,7 @@ TEXT ·sqrtupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e vb,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka
-stage0:
-z eb,l;e I,f;fl f,j;U _,f,f;zb ja,f,f;pi j,j,f;ba ua,f,f,o;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,o,f;zb ec,j,o;L ub,j,q;oe j,hb,q;pc o,q,o;ba la,Y9,j,q
-L _,q,q;U q,o,o;pc o,Y8,o;vc f,o,j,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e vb,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;fl f,j;U _,f,f;zb ja,f,f;pi j,j,f;ba ua,f,f,o;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,o,f;zb ec,j,o;L ub,j,q;oe j,hb,q;pc o,q,o;ba la,Y9,j,q;L _,q,q;U q,o,o;pc o,Y8,o;vc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -74,12 +57,7 @@ TEXT ·sqrtupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A vb,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka
-stage0:
-z eb,l;e I,b;fl b,u;U P,b,b;zb ha,b,b;pi u,u,b;ba ua,b,b,G;sc kf,P,qa,b;ba w,ha,b,J;hg J,G,G;zb kb,u,b;L fc,u,y;oe u,oc,y;pc b,y,b;ba la,yc,u,J;U P,b,J,b
-pc b,ud,b;hf b,u,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A vb,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;fl b,u;U P,b,b;zb ha,b,b;pi u,u,b;ba ua,b,b,G;sc kf,P,qa,b;ba w,ha,b,J;hg J,G,G;zb kb,u,b;L fc,u,y;oe u,oc,y;pc b,y,b;ba la,yc,u,J;U P,b,J,b;pc b,ud,b;hf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

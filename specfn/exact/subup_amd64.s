@@ -9,8 +9,7 @@ TEXT ·subupScalar32(SB), NOSPLIT, $0-12
 ee he,$0;yb je
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W pa,k,s;fg k,h,p;fg h,p,X4;bb w,s,X4,s;le k,p,k;bb w,h,k,h;ef h,s,h;le zc,p,k;M lc,p,s;ki od,p,s;we k,s,k;bb la,pd,p,s;M pa,s,s;W s,k,k;e qd,s;we k,s,k
-wc h,k,p,h
+W pa,k,s;fg k,h,p;fg h,p,X4;bb w,s,X4,s;le k,p,k;bb w,h,k,h;ef h,s,h;le zc,p,k;M lc,p,s;ki od,p,s;we k,s,k;bb la,pd,p,s;M pa,s,s;W s,k,k;e qd,s;we k,s,k;wc h,k,p,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,12 +19,7 @@ TEXT ·subupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya zd,DX;ob wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka
-stage0:
-z jc,l;e I,f;z eb,l;e I,j;W _,f,o;vd f,j,q;vd j,q,H;ea w,o,H,o;bc f,q,f;ea w,j,f,f;ef f,o,f;bc ja,q,j;M sa,q,o;pe q,ec,o;qc j,o,j;ea la,ub,q,o
-M _,o,o;W o,j,j;qc j,hb,j;wc f,j,q,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka;stage0:;z jc,l;e I,f;z eb,l;e I,j;W _,f,o;vd f,j,q;vd j,q,H;ea w,o,H,o;bc f,q,f;ea w,j,f,f;ef f,o,f;bc ja,q,j;M sa,q,o;pe q,ec,o;qc j,o,j;ea la,ub,q,o;M _,o,o;W o,j,j;qc j,hb,j;wc f,j,q,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -35,12 +29,7 @@ TEXT ·subupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya be,DX;ob yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka
-stage0:
-z jc,l;e I,b;z eb,l;e I,u;W P,b,y;vd b,u,N;vd u,N,Z4;ea w,y,Z4,G;bc b,N,b;ea w,u,b,J;eg J,G,G;bc ha,N,b;M qa,N,u;pe N,kb,u;qc b,u,b;ea la,fc,N,J
-W P,b,J,b;qc b,oc,b;jf b,N,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $2,v
+fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka;stage0:;z jc,l;e I,b;z eb,l;e I,u;W P,b,y;vd b,u,N;vd u,N,Z4;ea w,y,Z4,G;bc b,N,b;ea w,u,b,J;eg J,G,G;bc ha,N,b;M qa,N,u;pe N,kb,u;qc b,u,b;ea la,fc,N,J;W P,b,J,b;qc b,oc,b;jf b,N,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -50,8 +39,7 @@ TEXT ·subupScalar64(SB), NOSPLIT, $0-24
 ee he,$0;yb je
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U oa,k,s;yf k,h,p;yf h,p,X4;za w,s,X4,s;ke k,p,k;za w,h,k,h;bf h,s,h;ke hd,p,k;L kc,p,s;ji jd,p,s;ve k,s,k;za la,kd,p,s;L oa,s,s;U s,k,k;e ld,s;ve k,s,k
-vc h,k,p,h
+U oa,k,s;yf k,h,p;yf h,p,X4;za w,s,X4,s;ke k,p,k;za w,h,k,h;bf h,s,h;ke hd,p,k;L kc,p,s;ji jd,p,s;ve k,s,k;za la,kd,p,s;L oa,s,s;U s,k,k;e ld,s;ve k,s,k;vc h,k,p,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -61,12 +49,7 @@ TEXT ·subupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya zd,DX;ob wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka
-stage0:
-z jc,l;e I,f;z eb,l;e I,j;U _,f,o;sd f,j,q;sd j,q,H;ba w,o,H,o;zb f,q,f;ba w,j,f,f;bf f,o,f;zb ja,q,j;L sa,q,o;oe q,ec,o;pc j,o,j;ba la,ub,q,o
-L _,o,o;U o,j,j;pc j,hb,j;vc f,j,q,f;z lb,l;e f,I;va ka,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka;stage0:;z jc,l;e I,f;z eb,l;e I,j;U _,f,o;sd f,j,q;sd j,q,H;ba w,o,H,o;zb f,q,f;ba w,j,f,f;bf f,o,f;zb ja,q,j;L sa,q,o;oe q,ec,o;pc j,o,j;ba la,ub,q,o;L _,o,o;U o,j,j;pc j,hb,j;vc f,j,q,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -76,12 +59,7 @@ TEXT ·subupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya be,DX;ob yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka
-stage0:
-z jc,l;e I,b;z eb,l;e I,u;U P,b,y;sd b,u,N;sd u,N,Z4;ba w,y,Z4,G;zb b,N,b;ba w,u,b,J;bg J,G,G;zb ha,N,b;L qa,N,u;oe N,kb,u;pc b,u,b;ba la,fc,N,J
-U P,b,J,b;pc b,oc,b;hf b,N,G,b;z lb,l;e b,I;va fd,v;wa v,O;fb sb;qb l,l
-done:
-pb $3,v
+fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka;stage0:;z jc,l;e I,b;z eb,l;e I,u;U P,b,y;sd b,u,N;sd u,N,Z4;ba w,y,Z4,G;zb b,N,b;ba w,u,b,J;bg J,G,G;zb ha,N,b;L qa,N,u;oe N,kb,u;pc b,u,b;ba la,fc,N,J;U P,b,J,b;pc b,oc,b;hf b,N,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -35,10 +35,7 @@ K(28,6)
 K(27,8)
 K(26,10)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;N(2,1);ja(3,0,1);ja(4,3,0);o(2,2,4);H(1,3,1);o(0,0,1);U(0,2,0);H(1,3,29);P(2,3);v(4,3)
-ea(4,2,28);o(2,4,1);h(2,4,1);J(1,3,27);b(1,1,26);p(1,2,1);o(2,30,1);h(2,30,1);h(0,2,3);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua _,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;N(2,1);ja(3,0,1);ja(4,3,0);o(2,2,4);H(1,3,1);o(0,0,1);U(0,2,0);H(1,3,29);P(2,3);v(4,3);ea(4,2,28);o(2,4,1);h(2,4,1);J(1,3,27);b(1,1,26);p(1,2,1);o(2,30,1);h(2,30,1);h(0,2,3);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua _,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -75,10 +72,7 @@ K(28,6)
 K(27,8)
 K(26,10)
 loop:
-j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;M(2,1);ha(3,0,1);ha(4,3,0);l(2,2,4);G(1,3,1);l(0,0,1);U(0,2,0);G(1,3,29);O(2,3);v(4,3)
-ba(4,2,28);l(2,4,1);h(2,4,1);I(1,3,27);b(1,1,26);p(1,2,1);l(2,30,1);h(2,30,1);h(0,2,3);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va
-done:
-ua $3,f
+j pa,e;k f,e;u s,L;j eb,e;k f,e;u s,F1;M(2,1);ha(3,0,1);ha(4,3,0);l(2,2,4);G(1,3,1);l(0,0,1);U(0,2,0);G(1,3,29);O(2,3);v(4,3);ba(4,2,28);l(2,4,1);h(2,4,1);I(1,3,27);b(1,1,26);p(1,2,1);l(2,30,1);h(2,30,1);h(0,2,3);j oa,e;k f,e;u L,s;k w,f;sa A,f;qa wa;j ZR,va;done:;ua $3,f
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

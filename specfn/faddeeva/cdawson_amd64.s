@@ -5,35 +5,13 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·cdawsonScalar32(SB), 0, $464-16
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cdawsonScalar32(SB), 0, $480-16
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSS a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSS a1+4(FP), X1
-b y,fh;wc bh,w,z;b z,sl;wc bh,y,J;b J,lj;lg fb,hl,z,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,w,w,q;lg uo,y,y,G;bt G,q,q
-hp q,O;sk $1,O;zb kx;b zr,q;b zr,G;ud hj
-else2:
-b hl,q;pp J,q;ej qy;wc ff,w,q;ue fc,q,q;wc ff,y,G;ue uh,G,G;ud hk
-else3:
-lg qm,uh,w,q;b zr,G;vg q,w,G,A;vg q,y,G,q;b q,qf;b A,q;b qf,G
-join3:
-join2:
-qa uh,q,q;ud ei
-else1:
-lg um,hs,J,q;b q,qf;qa J,J,G;kb z,z,G;lg fb,oj,G,G;wc G,q,G;hp G,O;sk $1,O;zb sy;uf J,z,G;ee J,z,A;qa A,G,G;ee z,z,A;qa J,A,A;qa A,J,X7;qh G,z,X7
-qa G,J,X8;kb A,z,X8;ee G,G,X9;qa A,A,sa;kb G,G,sa;b hN,ea;pd E(86),X9,ea;b hN,fa;yf E(88),sa,fa;kb ea,X9,fa;yf E(89),sa,ea;kb fa,X9,ea;yf E(90),sa,fa;kb ea,X9,fa;yf E(91),sa,ea;kb fa,X9,ea
-yf E(92),sa,fa;kb ea,X9,fa;yf E(93),sa,ea;pd ea,fa,X9;yf E(94),fa,sa;pd sa,X9,G;qa A,X9,A;qa A,X8,X9;qh G,X7,X9;qa G,X8,G;pd G,A,X7;kb fc,z,X9;kb fc,J,X7;ud jl
-else4:
-b z,bm;b J,si;bg pS;b yo,w;b eg,y;qa jC,w,w;qa jC,y,y;b y,bi;b uh,z;uf w,z,w;b w,ln;b lj,z;uf sl,z,J;ee sl,z,q;qa q,J,J;lg fb,hv,J,J
-hn qf,J,J;hp J,O;sk $1,O;zb lC;b sl,J;lg fb,jv,J,q;lg fb,kv,z,G;wc G,q,q;wc eq,q,q;b q,qf;uc jc,q,G;bb fc,G,G;qa G,J,J;b J,ju;b z,sh;bg yN
-b ku,w;b em,y;b uw,z;qa jC,w,w;yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w;we ek,J,J;za J,z,J;uc jc,J,J;bb fc,J,J;qa J,w,w;qa jC,y,y
-za qf,z,z;yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,y,y;qa q,y,y;qa q,y,y;we ek,J,J;za J,z,z;uc jc,z,z;bb fc,z,z;qa z,y,y;ee bi,y,y;ee ln,w,w;ud kq
-else5:
-join5:
-b y,X9;b w,X7
-join4:
-b vp,w;wc ff,w,w;ue w,X9,w;b fh,y;wc ff,y,y;ue y,X7,y;b w,q;b y,G
-join1:
+b y,vg;vc kh,w,z;b z,ql;vc kh,y,J;b J,jj;jg fb,el,z,s;se uk,s,s;jg fb,el,J,G;se uk,G,G;hr G,s,s;bp s,N;ok $1,N;yb os;jg po,w,w,s;jg po,y,y,G;hr G,s,s;bp s,N;ok $1,N;yb lu;b zq,s;b zq,G;sd bj;else2:;b el,s;kp J,s;yi ex;vc sf,w,s;se qc,s,s;vc sf,y,G;se fi,G,G;sd bk;else3:;jg vm,fi,w,s;b zq,G;og s,w,G,A;og s,y,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;pa fi,s,s;sd vh;else1:;jg qo,yq,J,s;b s,kf;pa J,J,G;kb z,z,G;jg fb,um,G,G;vc G,s,G;bp G,N;ok $1,N;yb fx;of J,z,G;zd J,z,A;pa A,G,G;zd z,z,A;pa J,A,A;pa A,J,X7;lh G,z,X7;pa G,J,X8;kb A,z,X8;zd G,G,X9;pa A,A,sa;kb G,G,sa;b qN,ea;pd E(67),X9,ea;b qN,ha;uf E(69),sa,ha;kb ea,X9,ha;uf E(70),sa,ea;kb ha,X9,ea;uf E(71),sa,ha;kb ea,X9,ha;uf E(72),sa,ea;kb ha,X9,ea;uf E(73),sa,ha;kb ea,X9,ha;uf E(74),sa,ea;pd ea,ha,X9;uf E(75),ha,sa;pd sa,X9,G;pa A,X9,A;pa A,X8,X9;lh G,X7,X9;pa G,X8,G;pd G,A,X7;kb qc,z,X9;kb qc,J,X7;sd fl;else4:;b z,zl;b J,oi;yf bU;b vo,w;b zf,y;pa fA,w,w;pa fA,y,y;b y,uh;b fi,z;of w,z,w;b w,ln;b jj,z;of ql,z,J;zd ql,z,s;pa s,J,J
+jg fb,fs,J,J;hn kf,J,J;bp J,N;ok $1,N;yb jA;b ql,J;jg fb,hs,J,s;jg fb,js,z,G;vc G,s,s;vc yp,s,s;b s,kf;sc fc,s,G;za qc,G,G;pa G,J,J;b J,ur;b z,oh;yf lP;b vr,w;b bm,y;b lt,z;pa fA,w,w;wb $2,z,J;sc fc,J,s;za qc,s,s;pa s,w,w;pa s,w,w;pa s,w,w;ve wj,J,J;ya J,z,J;sc fc,J,J;za qc,J,J;pa J,w,w;pa fA,y,y;ya kf,z,z;wb $2,z,J;sc fc,J,s;za qc,s,s;pa s,y,y;pa s,y,y;pa s,y,y;ve wj,J,J;ya J,z,z;sc fc,z,z;za qc,z,z;pa z,y,y;zd uh,y,y;zd ln,w,w;sd fq;else5:;join5:;b y,X9;b w,X7;join4:;b qp,w;vc sf,w,w;se w,X9,w;b vg,y;vc sf,y,y;se y,X7,y;b w,s;b y,G;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -44,33 +22,10 @@ TEXT ·cdawsonVector32(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb 1632(DI),CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc bh,k,h;b h,kz;b h,hf;wc bh,e,e;b e,jz;b e,qk;oe fb,hl,h,k;ue wk,k,k;oe fb,hl,e,l;ue wk,l,l;bt l,k,k
-b k,se;oe um,hs,e,l;b l,sw;I e,e,s;ka h,h,s;oe fb,oj,s,s;wc s,l,H;b H,wx;b H,ke;pi s,l;zb ei;jd e,h,s;qb e,h,N;I N,s,s;qb h,h,N;I e,N,N
-I N,e,W;wd s,h,W;I s,e,U;ka N,h,U;qb s,s,Y9;I N,N,ja;ka s,s,ja;b hN,ya;jb E(86),Y9,ya;b hN,ua;qd E(88),ja,ua;ka ya,Y9,ua;qd E(89),ja,ya;ka ua,Y9,ya;qd E(90),ja,ua;ka ya,Y9,ua
-qd E(91),ja,ya;ka ua,Y9,ya;qd E(92),ja,ua;ka ya,Y9,ua;qd E(93),ja,ya;jb ya,ua,Y9;qd E(94),ua,ja;jb ja,Y9,s;I N,Y9,N;I N,U,Y9;wd s,W,Y9;I s,U,s;jb s,N,W;ka fc,h,Y9;b Y9,zf;ka fc,e,W
-b W,kp
-join1:
-pi wk,H;ye hj;ue wk,k,k;hn k,H,k;b h,si;b e,eg;b k,bl;bg jS;b sh,e;b em,h;I jC,e,e;I jC,h,h;b h,vl;b uh,h;jd e,h,e;b e,of
-b jz,e;jd kz,e,h;qb kz,e,e;I e,h,e;oe fb,hv,e,e;hn sw,e,e;b e,ki;b wx,h;hn e,h,e;b e,yj
-join2:
-bc lc,DI;bc $320,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,kz;wh pl,h,e,e;b e,jz;eb je,O;un 3264(AX)(DI*2);b ke,h;pi wk,h;ye hk;b yj,l;pi l,l;zb jl;b hf,s
-oe fb,jv,s,H;b qk,N;oe fb,kv,N,W;wc W,H,H;wc eq,H,H;b H,sw;uc jc,H,W;bb fc,W,W;I W,s,s;b se,W;hn l,W,l;b s,oq;b N,li;b l,qf;bg sN;b fh,e
-b lj,h;b bi,k;I jC,e,e;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,k,l;uc jc,l,l;bb fc,l,l;I l,e,e;I jC,h,h;za sw,k,k
-yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,h,h;I s,h,h;I s,h,h;we ek,l,l;za l,k,k;uc jc,k,k;bb fc,k,k;I k,h,h;qb vl,h,h;qb of,e,e
-join4:
-b ki,k;b vl,l;vg k,h,l,h;b of,l;vg k,e,l,e
-join3:
-b ke,k;vg k,zf,h,h;vg k,kp,e,e;b kz,k;wc ff,k,k;ue k,h,h;b jz,k;wc ff,k,k;ue k,e,e;lm e,h,k;fj e,h,e;b se,h;hp h,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb 1632(DI),CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;ze kc;stage0:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;qh ol,f,e,e;vc kh,k,f;b f,vy;b f,bf;vc kh,e,e;b e,uy;b e,lk;le fb,el,f,k;se uk,k,k;le fb,el,e,l;se uk,l,l;hr l,k,k;b k,qe;le qo,yq,e,l;b l,kt;I e,e,q;ja f,f,q;le fb,um,q,q;vc q,l,H;b H,vv;b H,je;ji q,l;yb vh;fd e,f,q;ub e,f,Y6;I Y6,q,q;ub f,f,Y6;I e,Y6,Y6;I Y6,e,M;ud q,f,M;I q,e,W;ja Y6,f,W;ub q,q,Y9;I Y6,Y6,fa;ja q,q,fa;b qN,wa;hb E(67),Y9,wa;b qN,va;ld E(69),fa,va;ja wa,Y9,va;ld E(70),fa,wa;ja va,Y9,wa;ld E(71),fa,va;ja wa,Y9,va;ld E(72),fa,wa;ja va,Y9,wa;ld E(73),fa,va;ja wa,Y9,va;ld E(74),fa,wa;hb wa,va,Y9;ld E(75),va,fa;hb fa,Y9,q;I Y6,Y9,Y6;I Y6,W,Y9;ud q,M,Y9;I q,W,q;hb q,Y6,M;ja qc,f,Y9;b Y9,vf;ja qc,e,M;b M,fp;join1:;ji uk,H;we bj;se uk,k,k;hn k,H,k;b f,oi;b e,zf;b k,yk;yf vT;b oh,e;b bm,f;I fA,e,e;I fA,f,f;b f,ul;b fi,f;fd e,f,e;b e,hf;b uy,e;fd vy,e,f;ub vy,e,e;I e,f,e;le fb,fs,e,e;hn kt,e,e;b e,bi
+b vv,f;hn e,f,e;b e,sj;join2:;zb kc,DI;zb $320,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;b k,vy;qh ol,f,e,e;b e,uy;bb he,N;qn 3264(AX)(DI*2);b je,f;ji uk,f;we bk;b sj,l;ji l,l;yb fl;b bf,q;le fb,hs,q,H;b lk,Y6;le fb,js,Y6,M;vc M,H,H;vc yp,H,H;b H,kt;sc fc,H,M;za qc,M,M;I M,q,q;b qe,M;hn l,M,l;b q,sk;b Y6,ei;b l,kf;yf fP;b vg,e;b jj,f;b uh,k;I fA,e,e;wb $2,k,l;sc fc,l,q;za qc,q,q;I q,e,e;I q,e,e;I q,e,e;ve wj,l,l;ya l,k,l;sc fc,l,l;za qc,l,l;I l,e,e;I fA,f,f;ya kt,k,k;wb $2,k,l;sc fc,l,q;za qc,q,q;I q,f,f;I q,f,f;I q,f,f;ve wj,l,l;ya l,k,k;sc fc,k,k;za qc,k,k;I k,f,f;ub ul,f,f;ub hf,e,e;join4:;b bi,k;b ul,l;og k,f,l,f;b hf,l;og k,e,l,e;join3:;b je,k;og k,vf,f,f;og k,fp,e,e;b vy,k;vc sf,k,k;se k,f,f;b uy,k;vc sf,k,k;se k,e,e;pm e,f,k;zi e,f,e;b qe,f;bp f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $320,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
-done:
-vn $2,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb $320,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -80,68 +35,22 @@ TEXT ·cdawsonWide32(SB), 0, $18176-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb 1600(DI),CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;eF bh,p,f;b f,wC;b f,se;eF bh,j,j;b j,vF;b j,of;jm fb,hl,f,K1;js K1,K1;jm fb,hl,j,K2;js K2,K2;KORW K2,K1,K1
-ob K1,zf;jm um,hs,j,K2;ob K2,zx;I j,j,p;ka f,f,p;jm fb,oj,p,K3;fE K3,K2,K4;ob K4,oz;ob K4,ke;wl K3,K2;zb ei;jd j,f,p;qb j,f,o;I o,p,p;qb f,f,o;I j,o,o
-I o,j,u;wd p,f,u;I p,j,L;ka o,f,L;qb p,p,_;I o,o,P;ka p,p,P;ha hN,Z8;oy E(86),_,Z8;ha hN,Z9;yn E(88),P,Z9;ka Z8,_,Z9;yn E(89),P,Z8;ka Z9,_,Z8;yn E(90),P,Z9;ka Z8,_,Z9
-yn E(91),P,Z8;ka Z9,_,Z8;yn E(92),P,Z9;ka Z8,_,Z9;yn E(93),P,Z8;jb Z8,Z9,_;yn E(94),Z9,P;jb P,_,p;I o,_,o;I o,L,_;wd p,u,_;I p,L,p;jb p,o,u;jn fc,f,_;b _,vj;jn fc,j,u
-b u,fk
-join1:
-jw K4,K4;ye hj;js K1,K1;hw K1,K4,K1;b f,eg;b j,sh;ob K1,qj;bg lS;b kn,j;b li,f;hm jC,j,j;hm jC,f,f;b f,ui;ha uh,f;jd j,f,j;b j,zh
-b vF,j;jd wC,j,f;qb wC,j,j;I j,f,j;jm fb,hv,j,K1;ob zx,K2;hw K2,K1,K1;ob K1,hg;ob oz,K2;hw K1,K2,K1;ob K1,hf
-join2:
-bc wi,DI;bc $640,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,wC;wh pl,f,j,j;b j,vF;eb je,O;un 3200(AX)(DI*2);ob ke,K1;jw K1,K1;ye hk;ob hf,K2;wl K2,K2;zb jl;b se,f
-jm fb,jv,f,K3;b of,o;jm fb,kv,o,K4;fE K4,K3,K3;ha eq,u;oF u,K3,u;b u,zx;uc jc,u,L;wj fc,L,L;I L,f,f;ob zf,K3;hw K2,K3,K2;b f,sq;b o,pq;ob K2,zo;bg vN
-b bp,j;b wm,f;b hh,p;hm jC,j,j;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,p,o;uc jc,o,o;wj fc,o,o;I o,j,j;hm jC,f,f
-za zx,p,p;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,f,f;I u,f,f;I u,f,f;qo ek,o,o;za o,p,p;uc jc,p,p;wj fc,p,p;I p,f,f;qb ui,f,f;qb zh,j,j
-join4:
-ob hg,K1;b ui,p;pj f,p,K1,f;b zh,p;pj j,p,K1,j
-join3:
-ob ke,K1;pj vj,f,K1,f;pj fk,j,K1,j;b wC,p;jp vo,ff,p,f;b vF,p;jp vo,ff,p,j;lm j,f,p;fj j,f,j;ob zf,K1;ob K1,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb 1600(DI),CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;ze kc;stage0:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;qh ol,h,j,j;pD kh,p,h;b h,uA;b h,qe;pD kh,j,j;b j,hE;b j,hf;km fb,el,h,K1;br K1,K1;km fb,el,j,K2;br K2,K2;KORW K2,K1,K1;qb K1,vf;km qo,yq,j,K2;qb K2,yv;I j,j,p;ja h,h,p;km fb,um,p,K3;oC K3,K2,K4;qb K4,yy;qb K4,je;vl K3,K2;yb vh;fd j,h,p;ub j,h,o;I o,p,p;ub h,h,o;I j,o,o;I o,j,u;ud p,h,u;I p,j,L;ja o,h,L;ub p,p,_;I o,o,U;ja p,p,U;O qN,Z8;zw E(67),_,Z8;O qN,Z9;vn E(69),U,Z9;ja Z8,_,Z9;vn E(70),U,Z8;ja Z9,_,Z8;vn E(71),U,Z9;ja Z8,_,Z9;vn E(72),U,Z8;ja Z9,_,Z8;vn E(73),U,Z9;ja Z8,_,Z9;vn E(74),U,Z8;hb Z8,Z9,_;vn E(75),Z9,U;hb U,_,p;I o,_,o;I o,L,_;ud p,u,_;I p,L,p;hb p,o,u;jn qc,h,_;b _,pj;jn qc,j,u;b u,yj;join1:;ys K4,K4;we bj;br K1,K1;ws K1,K4,K1;b h,zf;b j,oh;qb K1,lj;yf yT;b kn,j;b ei,h;hm fA,j,j;hm fA,h,h;b h,pi;O fi,h;fd j,h,j;b j,sh;b hE,j;fd uA,j,h;ub uA,j,j;I j,h,j;km fb,fs,j,K1;qb yv,K2;ws K2,K1,K1
+qb K1,eg;qb yy,K2;ws K1,K2,K1;qb K1,bf;join2:;zb si,DI;zb $640,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;ze kc;stage1:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;b p,uA;qh ol,h,j,j;b j,hE;bb he,N;qn 3200(AX)(DI*2);qb je,K1;ys K1,K1;we bk;qb bf,K2;vl K2,K2;yb fl;b qe,h;km fb,hs,h,K3;b hf,o;km fb,js,o,K4;oC K4,K3,K3;O yp,u;yD u,K3,u;b u,yv;sc fc,u,L;qj qc,L,L;I L,h,h;qb vf,K3;ws K2,K3,K2;b h,kq;b o,jq;qb K2,wo;yf jP;b yo,j;b ym,h;b wg,p;hm fA,j,j;wb $2,p,o;sc fc,o,u;qj qc,u,u;I u,j,j;I u,j,j;I u,j,j;lo wj,o,o;ya o,p,o;sc fc,o,o;qj qc,o,o;I o,j,j;hm fA,h,h;ya yv,p,p;wb $2,p,o;sc fc,o,u;qj qc,u,u;I u,h,h;I u,h,h;I u,h,h;lo wj,o,o;ya o,p,p;sc fc,p,p;qj qc,p,p;I p,h,h;ub pi,h,h;ub sh,j,j;join4:;qb eg,K1;b pi,p;kj h,p,K1,h;b sh,p;kj j,p,K1,j;join3:;qb je,K1;kj pj,h,K1,h;kj yj,j,K1,j;b uA,p;ep so,sf,p,h;b hE,p;ep so,sf,p,j;pm j,h,p;zi j,h,j;qb vf,K1;qb K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $640,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
-done:
-vn $2,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb $640,CX;wc DI,ki;vd bo;wc DI,wi;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cdawsonScalar64(SB), 0, $464-32
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cdawsonScalar64(SB), 0, $480-32
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSD a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSD a1+8(FP), X1
-b y,fh;vc pg,w,z;b z,sl;vc pg,y,J;b J,lj;kg fb,el,z,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,w,w,q;kg uo,y,y,G;zs G,q,q
-fp q,O;sk $1,O;zb kx;b lr,q;b lr,G;ud hj
-else2:
-b el,q;op J,q;ej qy;vc jf,w,q;pe fd,q,q;vc jf,y,G;pe yh,G,G;ud hk
-else3:
-kg qm,yh,w,q;b lr,G;ug q,w,G,A;ug q,y,G,q;b q,qf;b A,q;b qf,G
-join3:
-join2:
-ba yh,q,q;ud ei
-else1:
-kg um,yr,J,q;b q,qf;ba J,J,G;oa z,z,G;kg fb,uj,G,G;vc G,q,G;fp G,O;sk $1,O;zb sy;sf J,z,G;be J,z,A;ba A,G,G;be z,z,A;ba J,A,A;ba A,J,X7;kf G,z,X7
-ba G,J,X8;oa A,z,X8;be G,G,X9;ba A,A,sa;oa G,G,sa;b hL,ea;qc C(123),X9,ea;b hL,fa;sd C(125),sa,fa;oa ea,X9,fa;sd C(126),sa,ea;oa fa,X9,ea;sd C(127),sa,fa;oa ea,X9,fa;sd C(128),sa,ea;oa fa,X9,ea
-sd C(129),sa,fa;oa ea,X9,fa;sd C(130),sa,ea;oa fa,X9,ea;sd C(131),sa,fa;oa ea,X9,fa;sd C(132),sa,ea;oa fa,X9,ea;sd C(133),sa,fa;oa ea,X9,fa;sd C(134),sa,ea;oa fa,X9,ea;sd C(135),sa,fa;oa ea,X9,fa;sd C(136),sa,ea;qc ea,fa,X9
-sd C(137),fa,sa;qc sa,X9,G;ba A,X9,A;ba A,X8,X9;kf G,X7,X9;ba G,X8,G;qc G,A,X7;oa fd,z,X9;oa fd,J,X7;ud jl
-else4:
-b z,bm;b J,si;bg qS;b yo,w;b eg,y;ba bA,w,w;ba bA,y,y;b y,bi;b yh,z;sf w,z,w;b w,ln;b lj,z;sf sl,z,J;be sl,z,q;ba q,J,J;kg fb,zu,J,J
-zm qf,J,J;fp J,O;sk $1,O;zb lC;b sl,J;kg fb,bv,J,q;kg fb,ym,z,G;vc G,q,q;vc yp,q,q;b q,qf;bd ed,q,G;bb fd,G,G;ba G,J,J;b J,ju;b z,sh;bg zN
-b ku,w;b em,y;b uw,z;ba bA,w,w;yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w;we bk,J,J;za J,z,J;bd ed,J,J;bb fd,J,J;ba J,w,w;ba bA,y,y
-za qf,z,z;yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,y,y;ba q,y,y;ba q,y,y;we bk,J,J;za J,z,z;bd ed,z,z;bb fd,z,z;ba z,y,y;be bi,y,y;be ln,w,w;ud kq
-else5:
-join5:
-b y,X9;b w,X7
-join4:
-b vp,w;vc jf,w,w;pe w,X9,w;b fh,y;vc jf,y,y;pe y,X7,y;b w,q;b y,G
-join1:
+b y,vg;uc hh,w,z;b z,ql;uc hh,y,J;b J,jj;hg fb,zk,z,s;oe bl,s,s;hg fb,zk,J,G;oe bl,G,G;fr G,s,s;zo s,N;ok $1,N;yb os;hg po,w,w,s;hg po,y,y,G;fr G,s,s;zo s,N;ok $1,N;yb lu;b uq,s;b uq,G;sd bj;else2:;b zk,s;jp J,s;yi ex;uc wf,w,s;oe jd,s,s;uc wf,y,G;oe li,G,G;sd bk;else3:;hg vm,li,w,s;b uq,G;lg s,w,G,A;lg s,y,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;ba li,s,s;sd vh;else1:;hg qo,vq,J,s;b s,kf;ba J,J,G;la z,z,G;hg fb,jm,G,G;uc G,s,G;zo G,N;ok $1,N;yb fx;lf J,z,G;yd J,z,A;ba A,G,G;yd z,z,A;ba J,A,A;ba A,J,X7;ef G,z,X7;ba G,J,X8;la A,z,X8;yd G,G,X9;ba A,A,sa;la G,G,sa;b kL,ea;oc C(95),X9,ea;b kL,ha;qd C(97),sa,ha;la ea,X9,ha;qd C(98),sa,ea;la ha,X9,ea;qd C(99),sa,ha;la ea,X9,ha;qd C(100),sa,ea;la ha,X9,ea;qd C(101),sa,ha;la ea,X9,ha;qd C(102),sa,ea;la ha,X9,ea;qd C(103),sa,ha;la ea,X9,ha;qd C(104),sa,ea;la ha,X9,ea;qd C(105),sa,ha;la ea,X9,ha;qd C(106),sa,ea;la ha,X9,ea;qd C(107),sa,ha;la ea,X9,ha;qd C(108),sa,ea;oc ea,ha,X9;qd C(109),ha,sa;oc sa,X9,G;ba A,X9,A;ba A,X8,X9;ef G,X7,X9;ba G,X8,G;oc G,A,X7;la jd,z,X9;la jd,J,X7;sd fl;else4:;b z,zl;b J,oi;yf eU
+b vo,w;b zf,y;ba oz,w,w;ba oz,y,y;b y,uh;b li,z;lf w,z,w;b w,ln;b jj,z;lf ql,z,J;yd ql,z,s;ba s,J,J;hg fb,zr,J,J;zm kf,J,J;zo J,N;ok $1,N;yb jA;b ql,J;hg fb,bs,J,s;hg fb,up,z,G;uc G,s,s;uc vp,s,s;b s,kf;zc bd,s,G;za jd,G,G;ba G,J,J;b J,ur;b z,oh;yf oP;b vr,w;b bm,y;b lt,z;ba oz,w,w;wb $2,z,J;zc bd,J,s;za jd,s,s;ba s,w,w;ba s,w,w;ba s,w,w;ve vj,J,J;ya J,z,J;zc bd,J,J;za jd,J,J;ba J,w,w;ba oz,y,y;ya kf,z,z;wb $2,z,J;zc bd,J,s;za jd,s,s;ba s,y,y;ba s,y,y;ba s,y,y;ve vj,J,J;ya J,z,z;zc bd,z,z;za jd,z,z;ba z,y,y;yd uh,y,y;yd ln,w,w;sd fq;else5:;join5:;b y,X9;b w,X7;join4:;b qp,w;uc wf,w,w;oe w,X9,w;b vg,y;uc wf,y,y;oe y,X7,y;b w,s;b y,G;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -152,33 +61,11 @@ TEXT ·cdawsonVector64(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb 1632(DI),CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc pg,k,h;b h,kz;b h,hf;vc pg,e,e;b e,jz;b e,qk;le fb,el,h,k;pe fl,k,k;le fb,el,e,l;pe fl,l,l;zs l,k,k
-b k,se;le um,yr,e,l;b l,sw;v e,e,s;M h,h,s;le fb,uj,s,s;vc s,l,H;b H,wx;b H,ke;ji s,l;zb ei;hd e,h,s;pb e,h,N;v N,s,s;pb h,h,N;v e,N,N
-v N,e,W;oc s,h,W;v s,e,U;M N,h,U;pb s,s,Y9;v N,N,ja;M s,s,ja;b hL,ya;wa C(123),Y9,ya;b hL,ua;hc C(125),ja,ua;M ya,Y9,ua;hc C(126),ja,ya;M ua,Y9,ya;hc C(127),ja,ua;M ya,Y9,ua
-hc C(128),ja,ya;M ua,Y9,ya;hc C(129),ja,ua;M ya,Y9,ua;hc C(130),ja,ya;M ua,Y9,ya;hc C(131),ja,ua;M ya,Y9,ua;hc C(132),ja,ya;M ua,Y9,ya;hc C(133),ja,ua;M ya,Y9,ua;hc C(134),ja,ya;M ua,Y9,ya;hc C(135),ja,ua;M ya,Y9,ua
-hc C(136),ja,ya;wa ya,ua,Y9;hc C(137),ua,ja;wa ja,Y9,s;v N,Y9,N;v N,U,Y9;oc s,W,Y9;v s,U,s;wa s,N,W;M fd,h,Y9;b Y9,zf;M fd,e,W;b W,kp
-join1:
-ji fl,H;ye hj;pe fl,k,k;zm k,H,k;b h,si;b e,eg;b k,bl;bg kS;b sh,e;b em,h;v bA,e,e;v bA,h,h;b h,vl;b yh,h;hd e,h,e;b e,of
-b jz,e;hd kz,e,h;pb kz,e,e;v e,h,e;le fb,zu,e,e;zm sw,e,e;b e,ki;b wx,h;zm e,h,e;b e,yj
-join2:
-bc lc,DI;bc $320,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;ve h,e,k;b k,kz;ze h,e,e;b e,jz;eb je,O;un 3264(AX)(DI*2);b ke,h;ji fl,h;ye hk;b yj,l;ji l,l;zb jl;b hf,s
-le fb,bv,s,H;b qk,N;le fb,ym,N,W;vc W,H,H;vc yp,H,H;b H,sw;bd ed,H,W;bb fd,W,W;v W,s,s;b se,W;zm l,W,l;b s,oq;b N,li;b l,qf;bg uN;b fh,e
-b lj,h;b bi,k;v bA,e,e;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,k,l;bd ed,l,l;bb fd,l,l;v l,e,e;v bA,h,h;za sw,k,k
-yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,h,h;v s,h,h;v s,h,h;we bk,l,l;za l,k,k;bd ed,k,k;bb fd,k,k;v k,h,h;pb vl,h,h;pb of,e,e
-join4:
-b ki,k;b vl,l;ug k,h,l,h;b of,l;ug k,e,l,e
-join3:
-b ke,k;ug k,zf,h,h;ug k,kp,e,e;b kz,k;vc jf,k,k;pe k,h,h;b jz,k;vc jf,k,k;pe k,e,e;ve e,h,k;ze e,h,e;b se,h;fp h,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb 1632(DI),CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;ze kc;stage0:;bb he,N;b jh,e;b ek,f;ue f,e,k;ye f,e,e;uc hh,k,f;b f,vy;b f,bf;uc hh,e,e;b e,uy;b e,lk;ke fb,zk,f,k;oe bl,k,k;ke fb,zk,e,l;oe bl,l,l;fr l,k,k;b k,qe;ke qo,vq,e,l;b l,kt;v e,e,q;P f,f,q;ke fb,jm,q,q;uc q,l,H;b H,vv;b H,je;zh q,l;yb vh;ed e,f,q;sb e,f,Y6;v Y6,q,q;sb f,f,Y6;v e,Y6,Y6;v Y6,e,M;jc q,f,M;v q,e,W;P Y6,f,W;sb q,q,Y9;v Y6,Y6,fa;P q,q,fa;b kL,wa;qa C(95),Y9,wa;b kL,va;ec C(97),fa,va;P wa,Y9,va;ec C(98),fa,wa;P va,Y9,wa;ec C(99),fa,va;P wa,Y9,va;ec C(100),fa,wa;P va,Y9,wa;ec C(101),fa,va;P wa,Y9,va;ec C(102),fa,wa;P va,Y9,wa;ec C(103),fa,va;P wa,Y9,va;ec C(104),fa,wa;P va,Y9,wa;ec C(105),fa,va;P wa,Y9,va;ec C(106),fa,wa;P va,Y9,wa;ec C(107),fa,va;P wa,Y9,va;ec C(108),fa,wa;qa wa,va,Y9;ec C(109),va,fa;qa fa,Y9,q;v Y6,Y9,Y6;v Y6,W,Y9;jc q,M,Y9;v q,W,q;qa q,Y6,M;P jd,f,Y9;b Y9,vf;P jd,e,M;b M,fp;join1:;zh bl,H;we bj;oe bl,k,k;zm k,H,k;b f,oi;b e,zf;b k,yk;yf wT;b oh,e;b bm,f;v oz,e,e
+v oz,f,f;b f,ul;b li,f;ed e,f,e;b e,hf;b uy,e;ed vy,e,f;sb vy,e,e;v e,f,e;ke fb,zr,e,e;zm kt,e,e;b e,bi;b vv,f;zm e,f,e;b e,sj;join2:;zb kc,DI;zb $320,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;ue f,e,k;b k,vy;ye f,e,e;b e,uy;bb he,N;qn 3264(AX)(DI*2);b je,f;zh bl,f;we bk;b sj,l;zh l,l;yb fl;b bf,q;ke fb,bs,q,H;b lk,Y6;ke fb,up,Y6,M;uc M,H,H;uc vp,H,H;b H,kt;zc bd,H,M;za jd,M,M;v M,q,q;b qe,M;zm l,M,l;b q,sk;b Y6,ei;b l,kf;yf hP;b vg,e;b jj,f;b uh,k;v oz,e,e;wb $2,k,l;zc bd,l,q;za jd,q,q;v q,e,e;v q,e,e;v q,e,e;ve vj,l,l;ya l,k,l;zc bd,l,l;za jd,l,l;v l,e,e;v oz,f,f;ya kt,k,k;wb $2,k,l;zc bd,l,q;za jd,q,q;v q,f,f;v q,f,f;v q,f,f;ve vj,l,l;ya l,k,k;zc bd,k,k;za jd,k,k;v k,f,f;sb ul,f,f;sb hf,e,e;join4:;b bi,k;b ul,l;lg k,f,l,f;b hf,l;lg k,e,l,e;join3:;b je,k;lg k,vf,f,f;lg k,fp,e,e;b vy,k;uc wf,k,k;oe k,f,f;b uy,k;uc wf,k,k;oe k,e,e;ue e,f,k;ye e,f,e;b qe,f
+zo f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $320,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
-done:
-vn $3,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb $320,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -188,33 +75,11 @@ TEXT ·cdawsonWide64(SB), 0, $18176-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb 1600(DI),CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;bF pg,p,f;b f,wC;b f,se;bF pg,j,j;b j,vF;b j,of;km fb,el,f,K1;er K1,K1;km fb,el,j,K2;er K2,K2;KORB K2,K1,K1
-ob K1,zf;km um,yr,j,K2;ob K2,zx;v j,j,p;M f,f,p;km fb,uj,p,K3;eE K3,K2,K4;ob K4,oz;ob K4,ke;yk K3,K2;zb ei;hd j,f,p;pb j,f,o;v o,p,p;pb f,f,o;v j,o,o
-v o,j,u;oc p,f,u;v p,j,L;M o,f,L;pb p,p,_;v o,o,P;M p,p,P;ha hL,Z8;bn C(123),_,Z8;ha hL,Z9;wg C(125),P,Z9;M Z8,_,Z9;wg C(126),P,Z8;M Z9,_,Z8;wg C(127),P,Z9;M Z8,_,Z9
-wg C(128),P,Z8;M Z9,_,Z8;wg C(129),P,Z9;M Z8,_,Z9;wg C(130),P,Z8;M Z9,_,Z8;wg C(131),P,Z9;M Z8,_,Z9;wg C(132),P,Z8;M Z9,_,Z8;wg C(133),P,Z9;M Z8,_,Z9;wg C(134),P,Z8;M Z9,_,Z8;wg C(135),P,Z9;M Z8,_,Z9
-wg C(136),P,Z8;wa Z8,Z9,_;wg C(137),Z9,P;wa P,_,p;v o,_,o;v o,L,_;oc p,u,_;v p,L,p;wa p,o,u;vi fd,f,_;b _,vj;vi fd,j,u;b u,fk
-join1:
-ly K4,K4;ye hj;er K1,K1;lv K1,K4,K1;b f,eg;b j,sh;ob K1,qj;bg oS;b kn,j;b li,f;eh bA,j,j;eh bA,f,f;b f,ui;ha yh,f;hd j,f,j;b j,zh
-b vF,j;hd wC,j,f;pb wC,j,j;v j,f,j;km fb,zu,j,K1;ob zx,K2;lv K2,K1,K1;ob K1,hg;ob oz,K2;lv K1,K2,K1;ob K1,hf
-join2:
-bc wi,DI;bc $640,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;ve f,j,p;b p,wC;ze f,j,j;b j,vF;eb je,O;un 3200(AX)(DI*2);ob ke,K1;ly K1,K1;ye hk;ob hf,K2;yk K2,K2;zb jl;b se,f
-km fb,bv,f,K3;b of,o;km fb,ym,o,K4;eE K4,K3,K3;ha yp,u;lF u,K3,u;b u,zx;bd ed,u,L;ha fd,_;bb _,L,L;v L,f,f;ob zf,K3;lv K2,K3,K2;b f,sq;b o,pq;ob K2,zo
-bg wN;b bp,j;b wm,f;b hh,p;eh bA,j,j;yb $2,p,o;bd ed,o,u;ha fd,L;bb L,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o;za o,p,o;bd ed,o,o;bb L,o,o
-v o,j,j;eh bA,f,f;za zx,p,p;yb $2,p,o;bd ed,o,u;bb L,u,u;v u,f,f;v u,f,f;v u,f,f;qo bk,o,o;za o,p,p;bd ed,p,p;bb L,p,p;v p,f,f;pb ui,f,f;pb zh,j,j
-join4:
-ob hg,K1;b ui,p;hi f,p,K1,f;b zh,p;hi j,p,K1,j
-join3:
-ob ke,K1;hi vj,f,K1,f;hi fk,j,K1,j;b wC,p;jp vo,jf,p,f;b vF,p;jp vo,jf,p,j;ve j,f,p;ze j,f,j;ob zf,K1;jN K1,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb 1600(DI),CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;ze kc;stage0:;bb he,N;b jh,j;b hk,h;ue h,j,p;ye h,j,j;oD hh,p,h;b h,uA;b h,qe;oD hh,j,j;b j,hE;b j,hf;om fb,zk,h,K1;lq K1,K1;om fb,zk,j,K2;lq K2,K2;KORB K2,K1,K1;qb K1,vf;om qo,vq,j,K2;qb K2,yv;v j,j,p;P h,h,p;om fb,jm,p,K3;lC K3,K2,K4;qb K4,yy;qb K4,je;vk K3,K2;yb vh;ed j,h,p;sb j,h,o;v o,p,p;sb h,h,o;v j,o,o;v o,j,u;jc p,h,u;v p,j,L;P o,h,L;sb p,p,_;v o,o,U;P p,p,U;O kL,Z8;bn C(95),_,Z8;O kL,Z9;pg C(97),U,Z9;P Z8,_,Z9;pg C(98),U,Z8;P Z9,_,Z8;pg C(99),U,Z9;P Z8,_,Z9;pg C(100),U,Z8;P Z9,_,Z8;pg C(101),U,Z9;P Z8,_,Z9;pg C(102),U,Z8;P Z9,_,Z8;pg C(103),U,Z9;P Z8,_,Z9;pg C(104),U,Z8;P Z9,_,Z8;pg C(105),U,Z9;P Z8,_,Z9;pg C(106),U,Z8;P Z9,_,Z8;pg C(107),U,Z9;P Z8,_,Z9;pg C(108),U,Z8;qa Z8,Z9,_;pg C(109),Z9,U;qa U,_,p;v o,_,o;v o,L,_;jc p,u,_;v p,L,p;qa p,o,u;qi jd,h,_;b _,pj;qi jd,j,u;b u,yj;join1:;yw K4,K4;we bj;lq K1,K1;ls K1,K4,K1;b h,zf;b j,oh;qb K1,lj;yf zT;b kn,j;b ei,h;ug oz,j,j
+ug oz,h,h;b h,pi;O li,h;ed j,h,j;b j,sh;b hE,j;ed uA,j,h;sb uA,j,j;v j,h,j;om fb,zr,j,K1;qb yv,K2;ls K2,K1,K1;qb K1,eg;qb yy,K2;ls K1,K2,K1;qb K1,bf;join2:;zb si,DI;zb $640,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;ze kc;stage1:;bb he,N;b jh,j;b hk,h;ue h,j,p;b p,uA;ye h,j,j;b j,hE;bb he,N;qn 3200(AX)(DI*2);qb je,K1;yw K1,K1;we bk;qb bf,K2;vk K2,K2;yb fl;b qe,h;om fb,bs,h,K3;b hf,o;om fb,up,o,K4;lC K4,K3,K3;O vp,u;wD u,K3,u;b u,yv;zc bd,u,L;O jd,_;za _,L,L;v L,h,h;qb vf,K3;ls K2,K3,K2;b h,kq;b o,jq;qb K2,wo;yf kP;b yo,j;b ym,h;b wg,p;ug oz,j,j;wb $2,p,o;zc bd,o,u;O jd,L;za L,u,u;v u,j,j;v u,j,j;v u,j,j;lo vj,o,o;ya o,p,o;zc bd,o,o;za L,o,o;v o,j,j;ug oz,h,h;ya yv,p,p;wb $2,p,o;zc bd,o,u;za L,u,u;v u,h,h;v u,h,h;v u,h,h;lo vj,o,o;ya o,p,p;zc bd,p,p;za L,p,p;v p,h,h;sb pi,h,h;sb sh,j,j;join4:;qb eg,K1;b pi,p;yh h,p,K1,h;b sh,p;yh j,p,K1,j;join3:;qb je,K1;yh pj,h,K1,h;yh yj,j,K1,j;b uA,p;ep so,wf,p,h;b hE,p;ep so,wf,p,j;ue j,h,p
+ye j,h,j;qb vf,K1;vO K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $640,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
-done:
-vn $3,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb $640,CX;wc DI,ki;vd bo;wc DI,wi;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,36 +5,13 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·cerfScalar32(SB), 0, $496-16
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cerfScalar32(SB), 0, $512-16
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSS a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSS a1+4(FP), X1
-b y,fh;wc bh,w,z;b z,sl;wc bh,y,J;b J,lj;lg fb,hl,z,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,w,w,q;lg uo,y,y,G;bt G,q,q
-hp q,O;sk $1,O;zb kx;b zr,q;b zr,G;ud hj
-else2:
-b hl,q;pp J,q;ej qy;wc ff,w,q;ue fc,q,q;wc ff,y,G;ue uh,G,G;ud hk
-else3:
-lg qm,uh,w,q;b zr,G;vg q,w,G,A;vg q,y,G,q;b q,qf;b A,q;b qf,G
-join3:
-join2:
-ud ei
-else1:
-qa J,J,q;kb z,z,q;kb z,z,q;b fc,G;pp q,G;ej sy;uf J,z,q;ee J,z,A;qa A,q,q;ee z,z,A;qa J,A,A;qa A,J,X7;qh q,z,X7;qa q,J,X8;kb A,z,X8;ee q,q,X9
-qa A,A,sa;kb q,q,sa;b yE,ea;pd sM,X9,ea;b yE,fa;yf uM,sa,fa;kb ea,X9,fa;yf vM,sa,ea;kb fa,X9,ea;yf wM,sa,fa;kb ea,X9,fa;yf yM,sa,ea;kb fa,X9,ea;yf zM,sa,fa;kb ea,X9,fa;yf bN,sa,ea
-kb fa,X9,ea;yf eN,sa,fa;pd fa,ea,X9;yf fN,ea,sa;pd sa,X9,q;qa A,X9,A;qa A,X8,X9;qh q,X7,X9;qa q,X8,q;pd q,A,X7;kb zE,z,X9;kb zE,J,X7;ud jl
-else4:
-uf z,J,q;ee z,J,A;qa A,q,q;b hv,A;pp q,A;ej lC;b uh,q;b uh,A;ud kq
-else5:
-lg fb,jv,z,q;lg fb,kv,J,A;wc A,q,q;wc eq,q,q;b q,qf;uc jc,q,A;bb G,A,A;qa A,z,A;b A,ln;b A,ju;b J,sh;bg yN;b ku,w;b w,bi;b em,y;b y,lu
-b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg pS;b yo,w;b eg,y;qa lu,y,z;qh bi,w,z;qa lu,w,w;kb bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
-uc jc,q,G;bb fc,G,G;qa G,z,z;qa G,z,z;qa G,z,z;we ek,q,q;za q,J,J;uc jc,J,J;bb fc,J,J;qa J,z,z;yb $2,y,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w
-we ek,J,J;za J,y,y;uc jc,y,y;bb fc,y,y;qa y,w,w;b z,q;b w,A
-join5:
-b hs,w;lg fb,sl,w,w;wc fc,w,w;uf q,w,w;b w,X9;b A,X7
-join4:
-b vp,w;wc ff,w,w;ue w,X9,w;b fh,y;wc ff,y,y;ue y,X7,y;b w,q;b y,G
-join1:
+b y,vg;vc kh,w,z;b z,ql;vc kh,y,J;b J,jj;jg fb,el,z,s;se uk,s,s;jg fb,el,J,G;se uk,G,G;hr G,s,s;bp s,N;ok $1,N;yb os;jg po,w,w,s;jg po,y,y,G;hr G,s,s;bp s,N;ok $1,N;yb lu;b zq,s;b zq,G;sd bj;else2:;b el,s;kp J,s;yi ex;vc sf,w,s;se qc,s,s;vc sf,y,G;se fi,G,G;sd bk;else3:;jg vm,fi,w,s;b zq,G;og s,w,G,A;og s,y,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;sd vh;else1:;pa J,J,s;kb z,z,s;kb z,z,s;b qc,G;kp s,G;yi fx;of J,z,s;zd J,z,A;pa A,s,s;zd z,z,A;pa J,A,A;pa A,J,X7;lh s,z,X7;pa s,J,X8;kb A,z,X8;zd s,s,X9;pa A,A,sa;kb s,s,sa;b jD,ea;pd bN,X9,ea;b jD,ha;uf eN,sa,ha;kb ea,X9,ha;uf fN,sa,ea;kb ha,X9,ea;uf hN,sa,ha;kb ea,X9,ha;uf jN,sa,ea;kb ha,X9,ea;uf kN,sa,ha;kb ea,X9,ha;uf lN,sa,ea;kb ha,X9,ea;uf oN,sa,ha;pd ha,ea,X9;uf pN,ea,sa;pd sa,X9,s;pa A,X9,A;pa A,X8,X9;lh s,X7,X9;pa s,X8,s;pd s,A,X7;kb kD,z,X9;kb kD,J,X7;sd fl;else4:;of z,J,s;zd z,J,A;pa A,s,s;b fs,A;kp s,A;yi jA;b fi,s;b fi,A;sd fq;else5:;jg fb,hs,z,s;jg fb,js,J,A;vc A,s,s;vc yp,s,s;b s,kf;sc fc,s,A;za G,A,A;pa A,z,A
+b A,ln;b A,ur;b J,oh;yf lP;b vr,w;b w,uh;b bm,y;b y,wr;b lt,z;b z,hz;b jj,J;b J,zl;b ln,J;b J,oi;yf bU;b vo,w;b zf,y;pa wr,y,z;lh uh,w,z;pa wr,w,w;kb uh,y,w;b hz,y;ya kf,y,J;wb $2,J,s;sc fc,s,G;za qc,G,G;pa G,z,z;pa G,z,z;pa G,z,z;ve wj,s,s;ya s,J,J;sc fc,J,J;za qc,J,J;pa J,z,z;wb $2,y,J;sc fc,J,s;za qc,s,s;pa s,w,w;pa s,w,w;pa s,w,w;ve wj,J,J;ya J,y,y;sc fc,y,y;za qc,y,y;pa y,w,w;b z,s;b w,A;join5:;b yq,w;jg fb,ql,w,w;vc qc,w,w;of s,w,w;b w,X9;b A,X7;join4:;b qp,w;vc sf,w,w;se w,X9,w;b vg,y;vc sf,y,y;se y,X7,y;b w,s;b y,G;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -45,32 +22,10 @@ TEXT ·cerfVector32(SB), 0, $17600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b wk,ub;b bh,vb;b hl,sb;b fc,ua;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc vb,k,h;b h,hf;wc vb,e,e;b e,qk;oe fb,sb,h,k;ue ub,k,k;oe fb,sb,e,l;ue ub,l,l;bt l,k,k;b k,se;I e,e,k
-ka h,h,k;ka h,h,k;oe fb,ua,k,k;b k,ke;pi k,k;zb ei;jd e,h,l;qb e,h,s;I s,l,l;qb h,h,s;I e,s,s;I s,e,H;wd l,h,H;I l,e,N;ka s,h,N;qb l,l,W
-I s,s,U;ka l,l,U;b yE,Y9;jb sM,W,Y9;b yE,ja;qd uM,U,ja;ka Y9,W,ja;qd vM,U,Y9;ka ja,W,Y9;qd wM,U,ja;ka Y9,W,ja;qd yM,U,Y9;ka ja,W,Y9;qd zM,U,ja;ka Y9,W,ja;qd bN,U,Y9
-ka ja,W,Y9;qd eN,U,ja;jb ja,Y9,W;qd fN,Y9,U;jb U,W,l;I s,W,s;I s,N,W;wd l,H,W;I l,N,l;jb l,s,H;ka zE,h,W;b W,of;ka zE,e,H;b H,ki
-join1:
-pi ub,k;ye hj;jd h,e,l;qb h,e,e;I e,l,e;oe fb,hv,e,e;b e,vl;ue ub,e,e;hn e,k,e;b e,yj
-join2:
-bc lc,DI;bc ez,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,wx;wh pl,h,e,e;b e,sw;eb je,O;un oD;b ke,h;pi wk,h;ye hk;b yj,l;pi l,l;zb jl;b hf,s
-oe fb,jv,s,H;b qk,N;oe fb,kv,N,W;wc W,H,H;wc eq,H,H;b H,pE;uc jc,H,W;bb fc,W,W;I W,s,W;b W,hH;b se,U;hn l,U,l;b l,fH;b W,oq;b N,li;b l,qf
-bg sN;b fh,e;b e,yx;b lj,h;b h,lz;b bi,k;b k,qE;b qk,l;b l,si;b hH,l;b l,eg;b fH,l;b l,bl;bg jS;b sh,e;b em,h
-I lz,h,k;wd yx,e,k;I lz,e,e;ka yx,h,e;b qE,h;za pE,h,l;yb $2,l,s;uc jc,s,H;bb fc,H,H;I H,k,k;I H,k,k;I H,k,k;we ek,s,s;za s,l,l;uc jc,l,l;bb fc,l,l
-I l,k,k;yb $2,h,l;uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,h,h;uc jc,h,h;bb fc,h,h;I h,e,e
-join4:
-b vl,h;hn k,h,k;hn e,h,e;b hs,h;oe fb,hf,h,h;wc fc,h,h;jd k,h,h
-join3:
-b ke,k;vg k,of,h,h;vg k,ki,e,e;b wx,k;wc ff,k,k;ue k,h,h;b sw,k;wc ff,k,k;ue k,e,e;lm e,h,k;fj e,h,e;b se,h;hp h,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb yA,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b uk,eb;b kh,ob;b el,vb;b qc,va;ze kc;stage0:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;qh ol,f,e,e;vc ob,k,f;b f,bf;vc ob,e,e;b e,lk;le fb,vb,f,k;se eb,k,k;le fb,vb,e,l;se eb,l,l;hr l,k,k;b k,qe;I e,e,k;ja f,f,k;ja f,f,k;le fb,va,k,k;b k,je;ji k,k;yb vh;fd e,f,l;ub e,f,q;I q,l,l;ub f,f,q;I e,q,q;I q,e,H;ud l,f,H;I l,e,Y6;ja q,f,Y6;ub l,l,M;I q,q,W;ja l,l,W;b jD,Y9;hb bN,M,Y9;b jD,fa;ld eN,W,fa;ja Y9,M,fa;ld fN,W,Y9;ja fa,M,Y9;ld hN,W,fa;ja Y9,M,fa;ld jN,W,Y9;ja fa,M,Y9;ld kN,W,fa;ja Y9,M,fa;ld lN,W,Y9;ja fa,M,Y9;ld oN,W,fa;hb fa,Y9,M;ld pN,Y9,W;hb W,M,l;I q,M,q;I q,Y6,M;ud l,H,M;I l,Y6,l;hb l,q,H;ja kD,f,M;b M,hf;ja kD,e,H;b H,bi;join1:;ji eb,k;we bj;fd f,e,l;ub f,e,e;I e,l,e;le fb,fs,e,e;b e,ul;se eb,e,e;hn e,k,e;b e,sj;join2:;zb kc,DI;zb py,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;b k,vv
+qh ol,f,e,e;b e,kt;bb he,N;qn kB;b je,f;ji uk,f;we bk;b sj,l;ji l,l;yb fl;b bf,q;le fb,hs,q,H;b lk,Y6;le fb,js,Y6,M;vc M,H,H;vc yp,H,H;b H,wC;sc fc,H,M;za qc,M,M;I M,q,M;b M,fH;b qe,W;hn l,W,l;b l,eH;b M,sk;b Y6,ei;b l,kf;yf fP;b vg,e;b e,wv;b jj,f;b f,wy;b uh,k;b k,yC;b lk,l;b l,oi;b fH,l;b l,zf;b eH,l;b l,yk;yf vT;b oh,e;b bm,f;I wy,f,k;ud wv,e,k;I wy,e,e;ja wv,f,e;b yC,f;ya wC,f,l;wb $2,l,q;sc fc,q,H;za qc,H,H;I H,k,k;I H,k,k;I H,k,k;ve wj,q,q;ya q,l,l;sc fc,l,l;za qc,l,l;I l,k,k;wb $2,f,l;sc fc,l,q;za qc,q,q;I q,e,e;I q,e,e;I q,e,e;ve wj,l,l;ya l,f,f;sc fc,f,f;za qc,f,f;I f,e,e;join4:;b ul,f;hn k,f,k;hn e,f,e;b yq,f;le fb,bf,f,f;vc qc,f,f;fd k,f,f;join3:;b je,k;og k,hf,f,f;og k,bi,e,e;b vv,k;vc sf,k,k;se k,f,f;b kt,k;vc sf,k,k;se k,e,e;pm e,f,k;zi e,f,e;b qe,f;bp f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc ez,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
-done:
-vn $2,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb py,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -80,69 +35,23 @@ TEXT ·cerfWide32(SB), 0, $18816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb bD,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha bh,kd;ha hl,zd;ha fc,qe;ha yE,wf;ha zE,pf;ha sM,vf;ha uM,fg;ha vM,oh;ha wM,lh;ha yM,kh
-ha zM,jh;ha bN,kj;ha eN,pm;ha fN,lf;ha hv,he;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc kd,p,f;b f,se;wc kd,j,j;b j,of;oe fb,zd,f,K1;js K1,K1;oe fb,zd,j,K2;js K2,K2;KORW K2,K1,K1;ob K1,zf;I j,j,p
-ka f,f,p;ka f,f,p;oe fb,qe,p,K1;ob K1,ke;wl K1,K1;zb ei;jd j,f,p;qb j,f,o;I o,p,p;qb f,f,o;I j,o,o;I o,j,u;wd p,f,u;I p,j,L;ka o,f,L;qb p,p,_
-I o,o,P;ka p,p,P;b _,Z8;jb vf,wf,Z8;b P,Z9;qd fg,wf,Z9;ka Z8,_,Z9;qd oh,P,Z8;ka Z9,_,Z8;qd lh,P,Z9;ka Z8,_,Z9;qd kh,P,Z8;ka Z9,_,Z8;qd jh,P,Z9;ka Z8,_,Z9;qd kj,P,Z8
-ka Z9,_,Z8;qd pm,P,Z9;jb Z9,Z8,_;qd lf,Z8,P;jb P,_,p;I o,_,o;I o,L,_;wd p,u,_;I p,L,p;jb p,o,u;ka pf,f,_;b _,zh;ka pf,j,u;b u,hg
-join1:
-jw K1,K1;ye hj;jd f,j,p;qb f,j,j;I j,p,j;oe fb,he,j,K2;ob K2,ui;js K2,K2;hw K2,K1,K1;ob K1,hf
-join2:
-bc wi,DI;bc $512,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,pz;wh pl,f,j,j;b j,by;eb je,O;un oD;ob ke,K1;jw K1,K1;ye hk;ob hf,K2;wl K2,K2;zb jl;b se,f
-jm fb,jv,f,K3;b of,o;jm fb,kv,o,K4;fE K4,K3,K3;ha eq,u;oF u,K3,u;b u,qz;uc jc,u,L;wj fc,L,L;I L,f,L;b L,kH;ob zf,K3;hw K2,K3,K2;ob K2,wF;b L,sq;b o,pq
-ob K2,zo;bg vN;b bp,j;b j,sz;b wm,f;b f,yC;b hh,p;b p,kJ;b of,o;b o,eg;b kH,o;b o,sh;ob wF,K1;ob K1,qj;bg lS;b kn,j
-b li,f;I yC,f,p;wd sz,j,p;I yC,j,j;ka sz,f,j;b kJ,f;za qz,f,o;yb $2,o,u;uc jc,u,L;wj fc,L,L;I L,p,p;I L,p,p;I L,p,p;qo ek,u,u;za u,o,o;uc jc,o,o
-wj fc,o,o;I o,p,p;yb $2,f,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,f,f;uc jc,f,f;wj fc,f,f;I f,j,j
-join4:
-ob ui,K1;hE uh,p,K1,f;hE uh,j,K1,j;ha hs,p;oe fb,se,p,K1;ha fc,p;oF p,K1,p;jd f,p,f
-join3:
-ob ke,K1;pj zh,f,K1,f;pj hg,j,K1,j;b pz,p;jp vo,ff,p,f;b by,p;jp vo,ff,p,j;lm j,f,p;fj j,f,j;ob zf,K1;ob K1,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb yA,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O kh,hd;O el,wd;O qc,pe;O jD,qf;O kD,jf;O bN,pf;O eN,bg;O fN,fh;O hN,eh;O jN,bh;O kN,zg;O lN,hj;O oN,sm;O pN,ff;O fs,ee;ze kc;stage0:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;qh ol,h,j,j;vc hd,p,h;b h,qe;vc hd,j,j;b j,hf;le fb,wd,h,K1;br K1,K1;le fb,wd,j,K2;br K2,K2;KORW K2,K1,K1;qb K1,vf;I j,j,p;ja h,h,p;ja h,h,p;le fb,pe,p,K1;qb K1,je;vl K1,K1;yb vh;fd j,h,p;ub j,h,o;I o,p,p;ub h,h,o;I j,o,o;I o,j,u;ud p,h,u;I p,j,L;ja o,h,L;ub p,p,_;I o,o,U;ja p,p,U;b _,Z8;hb pf,qf,Z8;b U,Z9;ld bg,qf,Z9;ja Z8,_,Z9;ld fh,U,Z8;ja Z9,_,Z8;ld eh,U,Z9;ja Z8,_,Z9;ld bh,U,Z8;ja Z9,_,Z8;ld zg,U,Z9;ja Z8,_,Z9;ld hj,U,Z8;ja Z9,_,Z8;ld sm,U,Z9;hb Z9,Z8,_;ld ff,Z8,U;hb U,_,p;I o,_,o;I o,L,_;ud p,u,_;I p,L,p;hb p,o,u;ja jf,h,_;b _,sh;ja jf,j,u;b u,eg;join1:;ys K1,K1;we bj;fd h,j,p;ub h,j,j;I j,p,j;le fb,ee,j,K2;qb K2,pi;br K2,K2;ws K2,K1,K1;qb K1,bf;join2:;zb si,DI
+zb $512,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;ze kc;stage1:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;b p,zy;qh ol,h,j,j;b j,zv;bb he,N;qn kB;qb je,K1;ys K1,K1;we bk;qb bf,K2;vl K2,K2;yb fl;b qe,h;km fb,hs,h,K3;b hf,o;km fb,js,o,K4;oC K4,K3,K3;O yp,u;yD u,K3,u;b u,bz;sc fc,u,L;qj qc,L,L;I L,h,L;b L,jH;qb vf,K3;ws K2,K3,K2;qb K2,jE;b L,kq;b o,jq;qb K2,wo;yf jP;b yo,j;b j,ez;b ym,h;b h,vA;b wg,p;b p,lJ;b hf,o;b o,zf;b jH,o;b o,oh;qb jE,K1;qb K1,lj;yf yT;b kn,j;b ei,h;I vA,h,p;ud ez,j,p;I vA,j,j;ja ez,h,j;b lJ,h;ya bz,h,o;wb $2,o,u;sc fc,u,L;qj qc,L,L;I L,p,p;I L,p,p;I L,p,p;lo wj,u,u;ya u,o,o;sc fc,o,o;qj qc,o,o;I o,p,p;wb $2,h,o;sc fc,o,u;qj qc,u,u;I u,j,j;I u,j,j;I u,j,j;lo wj,o,o;ya o,h,h;sc fc,h,h;qj qc,h,h;I h,j,j;join4:;qb pi,K1;pC fi,p,K1,h;pC fi,j,K1,j;O yq,p;le fb,qe,p,K1;O qc,p;yD p,K1,p;fd h,p,h;join3:;qb je,K1;kj sh,h,K1,h;kj eg,j,K1,j;b zy,p;ep so,sf,p,h;b zv,p;ep so,sf,p,j;pm j,h,p;zi j,h,j
+qb vf,K1;qb K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $512,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
-done:
-vn $2,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb $512,CX;wc DI,ki;vd bo;wc DI,wi;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfScalar64(SB), 0, $496-32
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cerfScalar64(SB), 0, $512-32
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSD a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSD a1+8(FP), X1
-b y,fh;vc pg,w,z;b z,sl;vc pg,y,J;b J,lj;kg fb,el,z,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,w,w,q;kg uo,y,y,G;zs G,q,q
-fp q,O;sk $1,O;zb kx;b lr,q;b lr,G;ud hj
-else2:
-b el,q;op J,q;ej qy;vc jf,w,q;pe fd,q,q;vc jf,y,G;pe yh,G,G;ud hk
-else3:
-kg qm,yh,w,q;b lr,G;ug q,w,G,A;ug q,y,G,q;b q,qf;b A,q;b qf,G
-join3:
-join2:
-ud ei
-else1:
-ba J,J,q;oa z,z,q;oa z,z,q;b fd,G;op q,G;ej sy;sf J,z,q;be J,z,A;ba A,q,q;be z,z,A;ba J,A,A;ba A,J,X7;kf q,z,X7;ba q,J,X8;oa A,z,X8;be q,q,X9
-ba A,A,sa;oa q,q,sa;b wE,ea;qc bK,X9,ea;b wE,fa;sd eK,sa,fa;oa ea,X9,fa;sd fK,sa,ea;oa fa,X9,ea;sd hK,sa,fa;oa ea,X9,fa;sd jK,sa,ea;oa fa,X9,ea;sd lK,sa,fa;oa ea,X9,fa;sd oK,sa,ea
-oa fa,X9,ea;sd pK,sa,fa;oa ea,X9,fa;sd qK,sa,ea;oa fa,X9,ea;sd sK,sa,fa;oa ea,X9,fa;sd uK,sa,ea;oa fa,X9,ea;sd vK,sa,fa;oa ea,X9,fa;sd wK,sa,ea;oa fa,X9,ea;sd yK,sa,fa;oa ea,X9,fa;sd zK,sa,ea
-oa fa,X9,ea;sd eL,sa,fa;qc fa,ea,X9;sd fL,ea,sa;qc sa,X9,q;ba A,X9,A;ba A,X8,X9;kf q,X7,X9;ba q,X8,q;qc q,A,X7;oa yD,z,X9;oa yD,J,X7;ud jl
-else4:
-sf z,J,q;be z,J,A;ba A,q,q;b zu,A;op q,A;ej lC;b yh,q;b yh,A;ud kq
-else5:
-kg fb,bv,z,q;kg fb,ym,J,A;vc A,q,q;vc yp,q,q;b q,qf;bd ed,q,A;bb G,A,A;ba A,z,A;b A,ln;b A,ju;b J,sh;bg zN;b ku,w;b w,bi;b em,y;b y,lu
-b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg qS;b yo,w;b eg,y;ba lu,y,z;kf bi,w,z;ba lu,w,w;oa bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
-bd ed,q,G;bb fd,G,G;ba G,z,z;ba G,z,z;ba G,z,z;we bk,q,q;za q,J,J;bd ed,J,J;bb fd,J,J;ba J,z,z;yb $2,y,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w
-we bk,J,J;za J,y,y;bd ed,y,y;bb fd,y,y;ba y,w,w;b z,q;b w,A
-join5:
-b yr,w;kg fb,sl,w,w;vc fd,w,w;sf q,w,w;b w,X9;b A,X7
-join4:
-b vp,w;vc jf,w,w;pe w,X9,w;b fh,y;vc jf,y,y;pe y,X7,y;b w,q;b y,G
-join1:
+b y,vg;uc hh,w,z;b z,ql;uc hh,y,J;b J,jj;hg fb,zk,z,s;oe bl,s,s;hg fb,zk,J,G;oe bl,G,G;fr G,s,s;zo s,N;ok $1,N;yb os;hg po,w,w,s;hg po,y,y,G;fr G,s,s;zo s,N;ok $1,N;yb lu;b uq,s;b uq,G;sd bj;else2:;b zk,s;jp J,s;yi ex;uc wf,w,s;oe jd,s,s;uc wf,y,G;oe li,G,G;sd bk;else3:;hg vm,li,w,s;b uq,G;lg s,w,G,A;lg s,y,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;sd vh;else1:;ba J,J,s;la z,z,s;la z,z,s;b jd,G;jp s,G;yi fx;lf J,z,s;yd J,z,A;ba A,s,s;yd z,z,A;ba J,A,A;ba A,J,X7;ef s,z,X7;ba s,J,X8;la A,z,X8;yd s,s,X9;ba A,A,sa;la s,s,sa;b fD,ea;oc jK,X9,ea;b fD,ha;qd kK,sa,ha;la ea,X9,ha;qd lK,sa,ea;la ha,X9,ea;qd oK,sa,ha;la ea,X9,ha;qd pK,sa,ea;la ha,X9,ea;qd qK,sa,ha;la ea,X9,ha;qd sK,sa,ea;la ha,X9,ea;qd uK,sa,ha;la ea,X9,ha;qd vK,sa,ea;la ha,X9,ea;qd wK,sa,ha;la ea,X9,ha;qd yK,sa,ea;la ha,X9,ea;qd zK,sa,ha;la ea,X9,ha;qd bL,sa,ea;la ha,X9,ea;qd eL,sa,ha;la ea,X9,ha;qd fL,sa,ea;la ha,X9,ea;qd hL,sa,ha;oc ha,ea,X9;qd jL,ea,sa;oc sa,X9,s;ba A,X9,A;ba A,X8,X9;ef s,X7,X9;ba s,X8,s;oc s,A,X7;la zB,z,X9;la zB,J,X7;sd fl;else4:;lf z,J,s
+yd z,J,A;ba A,s,s;b zr,A;jp s,A;yi jA;b li,s;b li,A;sd fq;else5:;hg fb,bs,z,s;hg fb,up,J,A;uc A,s,s;uc vp,s,s;b s,kf;zc bd,s,A;za G,A,A;ba A,z,A;b A,ln;b A,ur;b J,oh;yf oP;b vr,w;b w,uh;b bm,y;b y,wr;b lt,z;b z,hz;b jj,J;b J,zl;b ln,J;b J,oi;yf eU;b vo,w;b zf,y;ba wr,y,z;ef uh,w,z;ba wr,w,w;la uh,y,w;b hz,y;ya kf,y,J;wb $2,J,s;zc bd,s,G;za jd,G,G;ba G,z,z;ba G,z,z;ba G,z,z;ve vj,s,s;ya s,J,J;zc bd,J,J;za jd,J,J;ba J,z,z;wb $2,y,J;zc bd,J,s;za jd,s,s;ba s,w,w;ba s,w,w;ba s,w,w;ve vj,J,J;ya J,y,y;zc bd,y,y;za jd,y,y;ba y,w,w;b z,s;b w,A;join5:;b vq,w;hg fb,ql,w,w;uc jd,w,w;lf s,w,w;b w,X9;b A,X7;join4:;b qp,w;uc wf,w,w;oe w,X9,w;b vg,y;uc wf,y,y;oe y,X7,y;b w,s;b y,G;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -153,33 +62,11 @@ TEXT ·cerfVector64(SB), 0, $17600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b fl,ub;b pg,vb;b el,sb;b fd,ua;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc vb,k,h;b h,hf;vc vb,e,e;b e,qk;le fb,sb,h,k;pe ub,k,k;le fb,sb,e,l;pe ub,l,l;zs l,k,k;b k,se;v e,e,k
-M h,h,k;M h,h,k;le fb,ua,k,k;b k,ke;ji k,k;zb ei;hd e,h,l;pb e,h,s;v s,l,l;pb h,h,s;v e,s,s;v s,e,H;oc l,h,H;v l,e,N;M s,h,N;pb l,l,W
-v s,s,U;M l,l,U;b wE,Y9;wa bK,W,Y9;b wE,ja;hc eK,U,ja;M Y9,W,ja;hc fK,U,Y9;M ja,W,Y9;hc hK,U,ja;M Y9,W,ja;hc jK,U,Y9;M ja,W,Y9;hc lK,U,ja;M Y9,W,ja;hc oK,U,Y9
-M ja,W,Y9;hc pK,U,ja;M Y9,W,ja;hc qK,U,Y9;M ja,W,Y9;hc sK,U,ja;M Y9,W,ja;hc uK,U,Y9;M ja,W,Y9;hc vK,U,ja;M Y9,W,ja;hc wK,U,Y9;M ja,W,Y9;hc yK,U,ja;M Y9,W,ja;hc zK,U,Y9
-M ja,W,Y9;hc eL,U,ja;wa ja,Y9,W;hc fL,Y9,U;wa U,W,l;v s,W,s;v s,N,W;oc l,H,W;v l,N,l;wa l,s,H;M yD,h,W;b W,of;M yD,e,H;b H,ki
-join1:
-ji ub,k;ye hj;hd h,e,l;pb h,e,e;v e,l,e;le fb,zu,e,e;b e,vl;pe ub,e,e;zm e,k,e;b e,yj
-join2:
-bc lc,DI;bc ez,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;ve h,e,k;b k,wx;ze h,e,e;b e,sw;eb je,O;un oD;b ke,h;ji fl,h;ye hk;b yj,l;ji l,l;zb jl;b hf,s
-le fb,bv,s,H;b qk,N;le fb,ym,N,W;vc W,H,H;vc yp,H,H;b H,pE;bd ed,H,W;bb fd,W,W;v W,s,W;b W,hH;b se,U;zm l,U,l;b l,fH;b W,oq;b N,li;b l,qf
-bg uN;b fh,e;b e,yx;b lj,h;b h,lz;b bi,k;b k,qE;b qk,l;b l,si;b hH,l;b l,eg;b fH,l;b l,bl;bg kS;b sh,e;b em,h
-v lz,h,k;oc yx,e,k;v lz,e,e;M yx,h,e;b qE,h;za pE,h,l;yb $2,l,s;bd ed,s,H;bb fd,H,H;v H,k,k;v H,k,k;v H,k,k;we bk,s,s;za s,l,l;bd ed,l,l;bb fd,l,l
-v l,k,k;yb $2,h,l;bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,h,h;bd ed,h,h;bb fd,h,h;v h,e,e
-join4:
-b vl,h;zm k,h,k;zm e,h,e;b yr,h;le fb,hf,h,h;vc fd,h,h;hd k,h,h
-join3:
-b ke,k;ug k,of,h,h;ug k,ki,e,e;b wx,k;vc jf,k,k;pe k,h,h;b sw,k;vc jf,k,k;pe k,e,e;ve e,h,k;ze e,h,e;b se,h;fp h,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb yA,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b bl,eb;b hh,ob;b zk,vb;b jd,va;ze kc;stage0:;bb he,N;b jh,e;b ek,f;ue f,e,k;ye f,e,e;uc ob,k,f;b f,bf;uc ob,e,e;b e,lk;ke fb,vb,f,k;oe eb,k,k;ke fb,vb,e,l;oe eb,l,l;fr l,k,k;b k,qe;v e,e,k;P f,f,k;P f,f,k;ke fb,va,k,k;b k,je;zh k,k;yb vh;ed e,f,l;sb e,f,q;v q,l,l;sb f,f,q;v e,q,q;v q,e,H;jc l,f,H;v l,e,Y6;P q,f,Y6;sb l,l,M;v q,q,W;P l,l,W;b fD,Y9;qa jK,M,Y9;b fD,fa;ec kK,W,fa;P Y9,M,fa;ec lK,W,Y9;P fa,M,Y9;ec oK,W,fa;P Y9,M,fa;ec pK,W,Y9;P fa,M,Y9;ec qK,W,fa;P Y9,M,fa;ec sK,W,Y9;P fa,M,Y9;ec uK,W,fa;P Y9,M,fa;ec vK,W,Y9;P fa,M,Y9;ec wK,W,fa;P Y9,M,fa;ec yK,W,Y9;P fa,M,Y9;ec zK,W,fa;P Y9,M,fa;ec bL,W,Y9;P fa,M,Y9;ec eL,W,fa;P Y9,M,fa;ec fL,W,Y9;P fa,M,Y9;ec hL,W,fa;qa fa,Y9,M;ec jL,Y9,W;qa W,M,l;v q,M,q;v q,Y6,M;jc l,H,M;v l,Y6,l;qa l,q,H;P zB,f,M;b M,hf;P zB,e,H;b H,bi;join1:;zh eb,k;we bj;ed f,e,l;sb f,e,e;v e,l,e;ke fb,zr,e,e
+b e,ul;oe eb,e,e;zm e,k,e;b e,sj;join2:;zb kc,DI;zb py,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;ue f,e,k;b k,vv;ye f,e,e;b e,kt;bb he,N;qn kB;b je,f;zh bl,f;we bk;b sj,l;zh l,l;yb fl;b bf,q;ke fb,bs,q,H;b lk,Y6;ke fb,up,Y6,M;uc M,H,H;uc vp,H,H;b H,wC;zc bd,H,M;za jd,M,M;v M,q,M;b M,fH;b qe,W;zm l,W,l;b l,eH;b M,sk;b Y6,ei;b l,kf;yf hP;b vg,e;b e,wv;b jj,f;b f,wy;b uh,k;b k,yC;b lk,l;b l,oi;b fH,l;b l,zf;b eH,l;b l,yk;yf wT;b oh,e;b bm,f;v wy,f,k;jc wv,e,k;v wy,e,e;P wv,f,e;b yC,f;ya wC,f,l;wb $2,l,q;zc bd,q,H;za jd,H,H;v H,k,k;v H,k,k;v H,k,k;ve vj,q,q;ya q,l,l;zc bd,l,l;za jd,l,l;v l,k,k;wb $2,f,l;zc bd,l,q;za jd,q,q;v q,e,e;v q,e,e;v q,e,e;ve vj,l,l;ya l,f,f;zc bd,f,f;za jd,f,f;v f,e,e;join4:;b ul,f;zm k,f,k;zm e,f,e;b vq,f;ke fb,bf,f,f;uc jd,f,f;ed k,f,f;join3:;b je,k;lg k,hf,f,f;lg k,bi,e,e;b vv,k;uc wf,k,k;oe k,f,f
+b kt,k;uc wf,k,k;oe k,e,e;ue e,f,k;ye e,f,e;b qe,f;zo f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc ez,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
-done:
-vn $3,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb py,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -189,36 +76,11 @@ TEXT ·cerfWide64(SB), 0, $18816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb bD,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha pg,kd;ha el,zd;ha fd,qe;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,p,f;b f,se;vc kd,j,j;b j,of;le fb,zd,f,K1;er K1,K1;le fb,zd,j,K2;er K2,K2;KORB K2,K1,K1;ob K1,zf;v j,j,j
-M f,f,j;wa j,f,f;le fb,qe,f,K1;ob K1,ke;bc wi,DI;bc $512,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha wE,kd;ha yD,zd;ha bK,qe;ha eK,wf;ha fK,pf;ha hK,vf
-ha jK,fg;ha lK,oh;ha oK,lh;ha pK,kh;ha qK,jh;ha sK,kj;ha uK,pm;ha vK,lf;ha wK,he;ha yK,fe;ha zK,sc;ha eL,pc;ha fL,od;ha zu,kc;ef lc
-stage1:
-eb je,O;ob ke,K1;yk K1,K1;zb ei;b se,j;hd of,j,f;pb of,j,p;v p,f,f;pb j,j,p;v of,p,p;v of,p,o;oc f,j,o;v of,f,u;M p,j,u;pb f,f,L;v p,p,_
-M f,f,_;b L,P;wa qe,kd,P;b _,Z8;hc wf,kd,Z8;M P,L,Z8;hc pf,_,P;M Z8,L,P;hc vf,_,Z8;M P,L,Z8;hc fg,_,P;M Z8,L,P;hc oh,_,Z8;M P,L,Z8;hc lh,_,P;M Z8,L,P
-hc kh,_,Z8;M P,L,Z8;hc jh,_,P;M Z8,L,P;hc kj,_,Z8;M P,L,Z8;hc pm,_,P;M Z8,L,P;hc lf,_,Z8;M P,L,Z8;hc he,_,P;M Z8,L,P;hc fe,_,Z8;M P,L,Z8;hc sc,_,P;M Z8,L,P
-hc pc,_,Z8;wa Z8,P,L;hc od,P,_;wa _,L,f;v p,L,p;v p,u,L;oc f,o,L;v f,u,f;wa f,p,o;M zd,j,L;b L,zh;M of,zd,o;b o,hg
-join1:
-ly K1,K1;ye hj;b of,j;hd se,j,f;pb se,j,j;v j,f,j;le fb,kc,j,K2;ob K2,ui;er K2,K2;lv K2,K1,K1;ob K1,hf
-join2:
-bc wi,DI;bc $512,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ef lc
-stage2:
-eb je,O;b ph,j;b lk,f;ve f,j,p;b p,pz;ze f,j,j;b j,by;eb je,O;un oD;ob ke,K1;ly K1,K1;ye hk;ob hf,K2;yk K2,K2;zb jl;b se,f
-km fb,bv,f,K3;b of,o;km fb,ym,o,K4;eE K4,K3,K3;ha yp,u;lF u,K3,u;b u,qz;bd ed,u,L;ha fd,_;bb _,L,L;v L,f,L;b L,kH;ob zf,K3;lv K2,K3,K2;ob K2,wF;b L,sq
-b o,pq;ob K2,zo;bg wN;b bp,j;b j,sz;b wm,f;b f,yC;b hh,p;b p,kJ;b of,o;b o,eg;b kH,o;b o,sh;ob wF,K1;ob K1,qj;bg oS
-b kn,j;b li,f;v yC,f,p;oc sz,j,p;v yC,j,j;M sz,f,j;b kJ,f;za qz,f,o;yb $2,o,u;bd ed,u,L;ha fd,_;bb _,L,L;v L,p,p;v L,p,p;v L,p,p;qo bk,u,u
-za u,o,o;bd ed,o,o;bb _,o,o;v o,p,p;yb $2,f,o;bd ed,o,u;bb _,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o;za o,f,f;bd ed,f,f;bb _,f,f;v f,j,j
-join4:
-ob ui,K1;kC yh,p,K1,f;kC yh,j,K1,j;ha yr,p;le fb,se,p,K1;ha fd,p;lF p,K1,p;hd f,p,f
-join3:
-ob ke,K1;hi zh,f,K1,f;hi hg,j,K1,j;b pz,p;jp vo,jf,p,f;b by,p;jp vo,jf,p,j;ve j,f,p;ze j,f,j;ob zf,K1;jN K1,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb yA,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O hh,hd;O zk,wd;O jd,pe;ze kc;stage0:;bb he,N;b jh,j;b hk,h;ue h,j,p;ye h,j,j;uc hd,p,h;b h,qe;uc hd,j,j;b j,hf;ke fb,wd,h,K1;lq K1,K1;ke fb,wd,j,K2;lq K2,K2;KORB K2,K1,K1;qb K1,vf;v j,j,j;P h,h,j;qa j,h,h;ke fb,pe,h,K1;qb K1,je;zb si,DI;zb $512,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;O fD,hd;O zB,wd;O jK,pe;O kK,qf;O lK,jf;O oK,pf;O pK,bg;O qK,fh;O sK,eh;O uK,bh;O vK,zg;O wK,hj;O yK,sm;O zK,ff;O bL,ee;O eL,be;O fL,pc;O hL,lc;O jL,od;O zr,hc;ze kc;stage1:;bb he,N;qb je,K1;vk K1,K1;yb vh;b qe,j;ed hf,j,h;sb hf,j,p;v p,h,h;sb j,j,p;v hf,p,p;v hf,p,o;jc h,j,o;v hf,h,u;P p,j,u;sb h,h,L;v p,p,_;P h,h,_;b L,U;qa pe,hd,U;b _,Z8;ec qf,hd,Z8;P U,L,Z8;ec jf,_,U;P Z8,L,U;ec pf,_,Z8;P U,L,Z8;ec bg,_,U;P Z8,L,U;ec fh,_,Z8;P U,L,Z8;ec eh,_,U;P Z8,L,U;ec bh,_,Z8;P U,L,Z8;ec zg,_,U;P Z8,L,U;ec hj,_,Z8;P U,L,Z8
+ec sm,_,U;P Z8,L,U;ec ff,_,Z8;P U,L,Z8;ec ee,_,U;P Z8,L,U;ec be,_,Z8;P U,L,Z8;ec pc,_,U;P Z8,L,U;ec lc,_,Z8;qa Z8,U,L;ec od,U,_;qa _,L,h;v p,L,p;v p,u,L;jc h,o,L;v h,u,h;qa h,p,o;P wd,j,L;b L,sh;P hf,wd,o;b o,eg;join1:;yw K1,K1;we bj;b hf,j;ed qe,j,h;sb qe,j,j;v j,h,j;ke fb,hc,j,K2;qb K2,pi;lq K2,K2;ls K2,K1,K1;qb K1,bf;join2:;zb si,DI;zb $512,CX;wc DI,ki;vd bo;bb pk,DI;pb qk,CX;ze kc;stage2:;bb he,N;b jh,j;b hk,h;ue h,j,p;b p,zy;ye h,j,j;b j,zv;bb he,N;qn kB;qb je,K1;yw K1,K1;we bk;qb bf,K2;vk K2,K2;yb fl;b qe,h;om fb,bs,h,K3;b hf,o;om fb,up,o,K4;lC K4,K3,K3;O vp,u;wD u,K3,u;b u,bz;zc bd,u,L;O jd,_;za _,L,L;v L,h,L;b L,jH;qb vf,K3;ls K2,K3,K2;qb K2,jE;b L,kq;b o,jq;qb K2,wo;yf kP;b yo,j;b j,ez;b ym,h;b h,vA;b wg,p;b p,lJ;b hf,o;b o,zf;b jH,o;b o,oh;qb jE,K1;qb K1,lj;yf zT;b kn,j;b ei,h;v vA,h,p;jc ez,j,p;v vA,j,j;P ez,h,j;b lJ,h;ya bz,h,o;wb $2,o,u;zc bd,u,L;O jd,_
+za _,L,L;v L,p,p;v L,p,p;v L,p,p;lo vj,u,u;ya u,o,o;zc bd,o,o;za _,o,o;v o,p,p;wb $2,h,o;zc bd,o,u;za _,u,u;v u,j,j;v u,j,j;v u,j,j;lo vj,o,o;ya o,h,h;zc bd,h,h;za _,h,h;v h,j,j;join4:;qb pi,K1;hA li,p,K1,h;hA li,j,K1,j;O vq,p;ke fb,qe,p,K1;O jd,p;wD p,K1,p;ed h,p,h;join3:;qb je,K1;yh sh,h,K1,h;yh eg,j,K1,j;b zy,p;ep so,wf,p,h;b zv,p;ep so,wf,p,j;ue j,h,p;ye j,h,j;qb vf,K1;vO K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $512,CX;yc DI,qi;vd wy;yc DI,bj;vd bo;om O,O
-done:
-vn $3,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb $512,CX;wc DI,ki;vd kx;wc DI,wi;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

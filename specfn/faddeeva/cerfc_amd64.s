@@ -5,31 +5,13 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·cerfcScalar32(SB), 0, $496-16
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cerfcScalar32(SB), 0, $512-16
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSS a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSS a1+4(FP), X1
-b y,fh;wc bh,w,z;b z,sl;wc bh,y,J;b J,lj;lg fb,hl,z,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,w,w,q;lg uo,y,y,G;bt G,q,q
-hp q,O;sk $1,O;zb kx;b zr,q;b zr,G;ud hj
-else2:
-b hl,q;pp J,q;ej qy;wc ff,w,q;ue fc,q,q;wc ff,y,G;ue uh,G,G;ud hk
-else3:
-lg qm,uh,w,q;b zr,G;vg q,w,G,A;vg q,y,G,q;b q,qf;b A,q;b qf,G
-join3:
-join2:
-b fc,A;uf q,A,q;ue ff,G,G;ud ei
-else1:
-uf z,J,q;ee z,J,G;qa G,q,q;b hv,G;pp q,G;ej sy;b uh,q;b uh,G;ud jl
-else4:
-lg fb,jv,z,q;lg fb,kv,J,G;wc G,q,q;wc eq,q,q;b q,qf;uc jc,q,G;bb fc,G,G;qa G,z,G;b G,ln;b G,ju;b J,sh;bg yN;b ku,w;b w,bi;b em,y;b y,lu
-b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg pS;b yo,w;b eg,y;qa lu,y,z;qh bi,w,z;qa lu,w,w;kb bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
-uc jc,q,G;bb fc,G,G;qa G,z,z;qa G,z,z;qa G,z,z;we ek,q,q;za q,J,J;uc jc,J,J;bb fc,J,J;qa J,z,z;yb $2,y,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w
-we ek,J,J;za J,y,y;uc jc,y,y;bb fc,y,y;qa y,w,w;b z,q;b w,G
-join4:
-b hs,w;lg fb,sl,w,w;wc fc,w,w;b vp,y;wc ff,y,z;ue z,w,w;b fc,z;uf w,z,w;wc ff,y,y;ue y,q,y;ee y,w,w;b fh,y;wc ff,y,y;ue y,G,y;ue ff,y,y;b w,q
-b y,G
-join1:
+b y,vg;vc kh,w,z;b z,ql;vc kh,y,J;b J,jj;jg fb,el,z,s;se uk,s,s;jg fb,el,J,G;se uk,G,G;hr G,s,s;bp s,N;ok $1,N;yb os;jg po,w,w,s;jg po,y,y,G;hr G,s,s;bp s,N;ok $1,N;yb lu;b zq,s;b zq,G;sd bj;else2:;b el,s;kp J,s;yi ex;vc sf,w,s;se qc,s,s;vc sf,y,G;se fi,G,G;sd bk;else3:;jg vm,fi,w,s;b zq,G;og s,w,G,A;og s,y,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;b qc,A;of s,A,s;se sf,G,G;sd vh;else1:;of z,J,s;zd z,J,G;pa G,s,s;b fs,G;kp s,G;yi fx;b fi,s;b fi,G;sd fl;else4:;jg fb,hs,z,s;jg fb,js,J,G;vc G,s,s;vc yp,s,s;b s,kf;sc fc,s,G;za qc,G,G;pa G,z,G;b G,ln;b G,ur;b J,oh;yf lP;b vr,w;b w,uh;b bm,y;b y,wr;b lt,z;b z,hz;b jj,J;b J,zl;b ln,J;b J,oi;yf bU;b vo,w;b zf,y;pa wr,y,z;lh uh,w,z;pa wr,w,w;kb uh,y,w;b hz,y;ya kf,y,J;wb $2,J,s;sc fc,s,G;za qc,G,G;pa G,z,z;pa G,z,z;pa G,z,z;ve wj,s,s;ya s,J,J;sc fc,J,J;za qc,J,J;pa J,z,z;wb $2,y,J;sc fc,J,s;za qc,s,s;pa s,w,w;pa s,w,w;pa s,w,w;ve wj,J,J;ya J,y,y
+sc fc,y,y;za qc,y,y;pa y,w,w;b z,s;b w,G;join4:;b yq,w;jg fb,ql,w,w;vc qc,w,w;b qp,y;vc sf,y,z;se z,w,w;b qc,z;of w,z,w;vc sf,y,y;se y,s,y;zd y,w,w;b vg,y;vc sf,y,y;se y,G,y;se sf,y,y;b w,s;b y,G;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -40,25 +22,10 @@ TEXT ·cerfcVector32(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b bh,ub;b hl,vb;b wk,sb;b hv,ua;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc ub,k,h;b h,yj;wc ub,e,e;b e,hf;oe fb,vb,h,k;ue sb,k,k;oe fb,vb,e,l;ue sb,l,l;bt l,k,k;b k,qk;jd h,e,k
-qb h,e,e;I e,k,e;oe fb,ua,e,e;b e,ke;bc lc,DI;bc $128,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,oR;wh pl,h,e,e;b e,lR;eb je,O;un oD;b ke,h;pi wk,h;ye ei;b yj,l;oe fb,jv,l,s;b hf,H;oe fb,kv,H,N
-wc N,s,s;wc eq,s,s;b s,pR;uc jc,s,N;bb fc,N,N;I N,l,N;b N,qR;b qk,W;ue wk,W,U;hn U,h,U;b U,sR;b N,oq;b H,li;b U,qf;bg sN;b fh,e
-b e,vJ;b lj,h;b h,wJ;b bi,k;b k,uR;b hf,l;b l,si;b qR,l;b l,eg;b sR,l;b l,bl;bg jS;b sh,e;b em,h;I wJ,h,k;wd vJ,e,k
-I wJ,e,e;ka vJ,h,e;b uR,h;za pR,h,l;yb $2,l,s;uc jc,s,H;bb fc,H,H;I H,k,k;I H,k,k;I H,k,k;we ek,s,s;za s,l,l;uc jc,l,l;bb fc,l,l;I l,k,k;yb $2,h,l
-uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,h,h;uc jc,h,h;bb fc,h,h;I h,e,e
-join1:
-b ke,h;hn k,h,k;hn e,h,e;b hs,h;oe fb,yj,h,h;wc fc,h,h;b oR,l;wc ff,l,s;ue s,h,h;b fc,s;jd h,s,h;wc ff,l,l;ue l,k,k;qb k,h,h;b lR,k;wc ff,k,k
-ue k,e,e;ue ff,e,e;lm e,h,k;fj e,h,e;b qk,h;hp h,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb yA,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b kh,eb;b el,ob;b uk,vb;b fs,va;ze kc;stage0:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;qh ol,f,e,e;vc eb,k,f;b f,sj;vc eb,e,e;b e,bf;le fb,ob,f,k;se vb,k,k;le fb,ob,e,l;se vb,l,l;hr l,k,k;b k,lk;fd f,e,k;ub f,e,e;I e,k,e;le fb,va,e,e;b e,je;zb kc,DI;zb $128,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;b k,zS;qh ol,f,e,e;b e,yS;bb he,N;qn kB;b je,f;ji uk,f;we vh;b sj,l;le fb,hs,l,q;b bf,H;le fb,js,H,Y6;vc Y6,q,q;vc yp,q,q;b q,bT;sc fc,q,Y6;za qc,Y6,Y6;I Y6,l,Y6;b Y6,eT;b lk,M;se uk,M,W;hn W,f,W;b W,fT;b Y6,sk;b H,ei;b W,kf;yf fP;b vg,e;b e,wJ;b jj,f;b f,yJ;b uh,k;b k,hT;b bf,l;b l,oi;b eT,l;b l,zf;b fT,l;b l,yk;yf vT;b oh,e;b bm,f;I yJ,f,k;ud wJ,e,k;I yJ,e,e;ja wJ,f,e;b hT,f;ya bT,f,l;wb $2,l,q;sc fc,q,H;za qc,H,H;I H,k,k;I H,k,k
+I H,k,k;ve wj,q,q;ya q,l,l;sc fc,l,l;za qc,l,l;I l,k,k;wb $2,f,l;sc fc,l,q;za qc,q,q;I q,e,e;I q,e,e;I q,e,e;ve wj,l,l;ya l,f,f;sc fc,f,f;za qc,f,f;I f,e,e;join1:;b je,f;hn k,f,k;hn e,f,e;b yq,f;le fb,sj,f,f;vc qc,f,f;b zS,l;vc sf,l,q;se q,f,f;b qc,q;fd f,q,f;vc sf,l,l;se l,k,k;ub k,f,f;b yS,k;vc sf,k,k;se k,e,e;se sf,e,e;pm e,f,k;zi e,f,e;b lk,f;bp f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $128,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
-done:
-vn $2,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb $128,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -68,55 +35,22 @@ TEXT ·cerfcWide32(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb bD,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha bh,kd;ha hl,zd;ha hv,qe;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc kd,p,f;b f,hf;wc kd,j,j;b j,se;oe fb,zd,f,K1;js K1,K1;oe fb,zd,j,K2;js K2,K2;KORW K2,K1,K1;ob K1,of;jd f,j,p
-qb f,j,j;I j,p,j;oe fb,qe,j,K1;ob K1,ke;bc wi,DI;bc ez,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,yO;wh pl,f,j,j;b j,wO;eb je,O;un oD;ob ke,K1;jw K1,K1;ye ei;b hf,f;jm fb,jv,f,K2;b se,o;jm fb,kv,o,K3
-fE K3,K2,K2;ha eq,u;oF u,K2,u;b u,zO;uc jc,u,L;wj fc,L,L;I L,f,L;b L,eP;ob of,K2;js K2,K3;hw K3,K1,K3;ob K3,fP;b L,sq;b o,pq;ob K3,zo;bg vN
-b bp,j;b j,vI;b wm,f;b f,wI;b hh,p;b p,hP;b se,o;b o,eg;b eP,o;b o,sh;ob fP,K1;ob K1,qj;bg lS;b kn,j;b li,f;I wI,f,p
-wd vI,j,p;I wI,j,j;ka vI,f,j;b hP,f;za zO,f,o;yb $2,o,u;uc jc,u,L;wj fc,L,L;I L,p,p;I L,p,p;I L,p,p;qo ek,u,u;za u,o,o;uc jc,o,o;wj fc,o,o;I o,p,p
-yb $2,f,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,f,f;uc jc,f,f;wj fc,f,f;I f,j,j
-join1:
-ob ke,K1;hE uh,p,K1,f;hE uh,j,K1,j;ha hs,p;oe fb,hf,p,K1;ha fc,p;oF p,K1,o;b yO,u;jp vo,ff,u,o;jd o,p,p;jp vo,ff,u,f;qb f,p,f;b wO,p;jp vo,ff,p,j;qF ff,j,j;lm j,f,p
-fj j,f,j;ob of,K1;ob K1,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb yA,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O kh,hd;O el,wd;O fs,pe;ze kc;stage0:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;qh ol,h,j,j;vc hd,p,h;b h,bf;vc hd,j,j;b j,qe;le fb,wd,h,K1;br K1,K1;le fb,wd,j,K2;br K2,K2;KORW K2,K1,K1;qb K1,hf;fd h,j,p;ub h,j,j;I j,p,j;le fb,pe,j,K1;qb K1,je;zb si,DI;zb py,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;ze kc;stage1:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;b p,lQ;qh ol,h,j,j;b j,kQ;bb he,N;qn kB;qb je,K1;ys K1,K1;we vh;b bf,h;km fb,hs,h,K2;b qe,o;km fb,js,o,K3;oC K3,K2,K2;O yp,u;yD u,K2,u;b u,oQ;sc fc,u,L;qj qc,L,L;I L,h,L;b L,qQ;qb hf,K2;br K2,K3;ws K3,K1,K3;qb K3,sQ;b L,kq;b o,jq;qb K3,wo;yf jP;b yo,j;b j,wI;b ym,h;b h,yI;b wg,p;b p,uQ;b qe,o;b o,zf;b qQ,o;b o,oh;qb sQ,K1;qb K1,lj;yf yT;b kn,j;b ei,h;I yI,h,p;ud wI,j,p;I yI,j,j;ja wI,h,j;b uQ,h;ya oQ,h,o;wb $2,o,u;sc fc,u,L;qj qc,L,L;I L,p,p;I L,p,p
+I L,p,p;lo wj,u,u;ya u,o,o;sc fc,o,o;qj qc,o,o;I o,p,p;wb $2,h,o;sc fc,o,u;qj qc,u,u;I u,j,j;I u,j,j;I u,j,j;lo wj,o,o;ya o,h,h;sc fc,h,h;qj qc,h,h;I h,j,j;join1:;qb je,K1;pC fi,p,K1,h;pC fi,j,K1,j;O yq,p;le fb,bf,p,K1;O qc,p;yD p,K1,o;b lQ,u;ep so,sf,u,o;fd o,p,p;ep so,sf,u,h;ub h,p,h;b kQ,p;ep so,sf,p,j;bE sf,j,j;pm j,h,p;zi j,h,j;qb hf,K1;qb K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc ez,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
-done:
-vn $2,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb py,CX;wc DI,ki;vd bo;wc DI,wi;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfcScalar64(SB), 0, $496-32
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cerfcScalar64(SB), 0, $512-32
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSD a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSD a1+8(FP), X1
-b y,fh;vc pg,w,z;b z,sl;vc pg,y,J;b J,lj;kg fb,el,z,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,w,w,q;kg uo,y,y,G;zs G,q,q
-fp q,O;sk $1,O;zb kx;b lr,q;b lr,G;ud hj
-else2:
-b el,q;op J,q;ej qy;vc jf,w,q;pe fd,q,q;vc jf,y,G;pe yh,G,G;ud hk
-else3:
-kg qm,yh,w,q;b lr,G;ug q,w,G,A;ug q,y,G,q;b q,qf;b A,q;b qf,G
-join3:
-join2:
-b fd,A;sf q,A,q;pe jf,G,G;ud ei
-else1:
-sf z,J,q;be z,J,G;ba G,q,q;b zu,G;op q,G;ej sy;b yh,q;b yh,G;ud jl
-else4:
-kg fb,bv,z,q;kg fb,ym,J,G;vc G,q,q;vc yp,q,q;b q,qf;bd ed,q,G;bb fd,G,G;ba G,z,G;b G,ln;b G,ju;b J,sh;bg zN;b ku,w;b w,bi;b em,y;b y,lu
-b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg qS;b yo,w;b eg,y;ba lu,y,z;kf bi,w,z;ba lu,w,w;oa bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
-bd ed,q,G;bb fd,G,G;ba G,z,z;ba G,z,z;ba G,z,z;we bk,q,q;za q,J,J;bd ed,J,J;bb fd,J,J;ba J,z,z;yb $2,y,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w
-we bk,J,J;za J,y,y;bd ed,y,y;bb fd,y,y;ba y,w,w;b z,q;b w,G
-join4:
-b yr,w;kg fb,sl,w,w;vc fd,w,w;b vp,y;vc jf,y,z;pe z,w,w;b fd,z;sf w,z,w;vc jf,y,y;pe y,q,y;be y,w,w;b fh,y;vc jf,y,y;pe y,G,y;pe jf,y,y;b w,q
-b y,G
-join1:
+b y,vg;uc hh,w,z;b z,ql;uc hh,y,J;b J,jj;hg fb,zk,z,s;oe bl,s,s;hg fb,zk,J,G;oe bl,G,G;fr G,s,s;zo s,N;ok $1,N;yb os;hg po,w,w,s;hg po,y,y,G;fr G,s,s;zo s,N;ok $1,N;yb lu;b uq,s;b uq,G;sd bj;else2:;b zk,s;jp J,s;yi ex;uc wf,w,s;oe jd,s,s;uc wf,y,G;oe li,G,G;sd bk;else3:;hg vm,li,w,s;b uq,G;lg s,w,G,A;lg s,y,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;b jd,A;lf s,A,s;oe wf,G,G;sd vh;else1:;lf z,J,s;yd z,J,G;ba G,s,s;b zr,G;jp s,G;yi fx;b li,s;b li,G;sd fl;else4:;hg fb,bs,z,s;hg fb,up,J,G;uc G,s,s;uc vp,s,s;b s,kf;zc bd,s,G;za jd,G,G;ba G,z,G;b G,ln;b G,ur;b J,oh;yf oP;b vr,w;b w,uh;b bm,y;b y,wr;b lt,z;b z,hz;b jj,J;b J,zl;b ln,J;b J,oi;yf eU;b vo,w;b zf,y;ba wr,y,z;ef uh,w,z;ba wr,w,w;la uh,y,w;b hz,y;ya kf,y,J;wb $2,J,s;zc bd,s,G;za jd,G,G;ba G,z,z;ba G,z,z;ba G,z,z;ve vj,s,s;ya s,J,J;zc bd,J,J;za jd,J,J;ba J,z,z;wb $2,y,J;zc bd,J,s;za jd,s,s;ba s,w,w;ba s,w,w;ba s,w,w;ve vj,J,J;ya J,y,y
+zc bd,y,y;za jd,y,y;ba y,w,w;b z,s;b w,G;join4:;b vq,w;hg fb,ql,w,w;uc jd,w,w;b qp,y;uc wf,y,z;oe z,w,w;b jd,z;lf w,z,w;uc wf,y,y;oe y,s,y;yd y,w,w;b vg,y;uc wf,y,y;oe y,G,y;oe wf,y,y;b w,s;b y,G;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -127,25 +61,10 @@ TEXT ·cerfcVector64(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b pg,ub;b el,vb;b fl,sb;b zu,ua;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,k,h;b h,yj;vc ub,e,e;b e,hf;le fb,vb,h,k;pe sb,k,k;le fb,vb,e,l;pe sb,l,l;zs l,k,k;b k,qk;hd h,e,k
-pb h,e,e;v e,k,e;le fb,ua,e,e;b e,ke;bc lc,DI;bc $128,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;ve h,e,k;b k,oR;ze h,e,e;b e,lR;eb je,O;un oD;b ke,h;ji fl,h;ye ei;b yj,l;le fb,bv,l,s;b hf,H;le fb,ym,H,N
-vc N,s,s;vc yp,s,s;b s,pR;bd ed,s,N;bb fd,N,N;v N,l,N;b N,qR;b qk,W;pe fl,W,U;zm U,h,U;b U,sR;b N,oq;b H,li;b U,qf;bg uN;b fh,e
-b e,vJ;b lj,h;b h,wJ;b bi,k;b k,uR;b hf,l;b l,si;b qR,l;b l,eg;b sR,l;b l,bl;bg kS;b sh,e;b em,h;v wJ,h,k;oc vJ,e,k
-v wJ,e,e;M vJ,h,e;b uR,h;za pR,h,l;yb $2,l,s;bd ed,s,H;bb fd,H,H;v H,k,k;v H,k,k;v H,k,k;we bk,s,s;za s,l,l;bd ed,l,l;bb fd,l,l;v l,k,k;yb $2,h,l
-bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,h,h;bd ed,h,h;bb fd,h,h;v h,e,e
-join1:
-b ke,h;zm k,h,k;zm e,h,e;b yr,h;le fb,yj,h,h;vc fd,h,h;b oR,l;vc jf,l,s;pe s,h,h;b fd,s;hd h,s,h;vc jf,l,l;pe l,k,k;pb k,h,h;b lR,k;vc jf,k,k
-pe k,e,e;pe jf,e,e;ve e,h,k;ze e,h,e;b qk,h;fp h,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb yA,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b hh,eb;b zk,ob;b bl,vb;b zr,va;ze kc;stage0:;bb he,N;b jh,e;b ek,f;ue f,e,k;ye f,e,e;uc eb,k,f;b f,sj;uc eb,e,e;b e,bf;ke fb,ob,f,k;oe vb,k,k;ke fb,ob,e,l;oe vb,l,l;fr l,k,k;b k,lk;ed f,e,k;sb f,e,e;v e,k,e;ke fb,va,e,e;b e,je;zb kc,DI;zb $128,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;ue f,e,k;b k,zS;ye f,e,e;b e,yS;bb he,N;qn kB;b je,f;zh bl,f;we vh;b sj,l;ke fb,bs,l,q;b bf,H;ke fb,up,H,Y6;uc Y6,q,q;uc vp,q,q;b q,bT;zc bd,q,Y6;za jd,Y6,Y6;v Y6,l,Y6;b Y6,eT;b lk,M;oe bl,M,W;zm W,f,W;b W,fT;b Y6,sk;b H,ei;b W,kf;yf hP;b vg,e;b e,wJ;b jj,f;b f,yJ;b uh,k;b k,hT;b bf,l;b l,oi;b eT,l;b l,zf;b fT,l;b l,yk;yf wT;b oh,e;b bm,f;v yJ,f,k;jc wJ,e,k;v yJ,e,e;P wJ,f,e;b hT,f;ya bT,f,l;wb $2,l,q;zc bd,q,H;za jd,H,H;v H,k,k;v H,k,k
+v H,k,k;ve vj,q,q;ya q,l,l;zc bd,l,l;za jd,l,l;v l,k,k;wb $2,f,l;zc bd,l,q;za jd,q,q;v q,e,e;v q,e,e;v q,e,e;ve vj,l,l;ya l,f,f;zc bd,f,f;za jd,f,f;v f,e,e;join1:;b je,f;zm k,f,k;zm e,f,e;b vq,f;ke fb,sj,f,f;uc jd,f,f;b zS,l;uc wf,l,q;oe q,f,f;b jd,q;ed f,q,f;uc wf,l,l;oe l,k,k;sb k,f,f;b yS,k;uc wf,k,k;oe k,e,e;oe wf,e,e;ue e,f,k;ye e,f,e;b lk,f;zo f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $128,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
-done:
-vn $3,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb $128,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -155,25 +74,10 @@ TEXT ·cerfcWide64(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb bD,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha pg,kd;ha el,zd;ha zu,qe;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,p,f;b f,hf;vc kd,j,j;b j,se;le fb,zd,f,K1;er K1,K1;le fb,zd,j,K2;er K2,K2;KORB K2,K1,K1;ob K1,of;hd f,j,p
-pb f,j,j;v j,p,j;le fb,qe,j,K1;ob K1,ke;bc wi,DI;bc ez,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;ve f,j,p;b p,yO;ze f,j,j;b j,wO;eb je,O;un oD;ob ke,K1;ly K1,K1;ye ei;b hf,f;km fb,bv,f,K2;b se,o;km fb,ym,o,K3
-eE K3,K2,K2;ha yp,u;lF u,K2,u;b u,zO;bd ed,u,L;ha fd,_;bb _,L,L;v L,f,L;b L,eP;ob of,K2;er K2,K3;lv K3,K1,K3;ob K3,fP;b L,sq;b o,pq;ob K3,zo
-bg wN;b bp,j;b j,vI;b wm,f;b f,wI;b hh,p;b p,hP;b se,o;b o,eg;b eP,o;b o,sh;ob fP,K1;ob K1,qj;bg oS;b kn,j;b li,f
-v wI,f,p;oc vI,j,p;v wI,j,j;M vI,f,j;b hP,f;za zO,f,o;yb $2,o,u;bd ed,u,L;ha fd,_;bb _,L,L;v L,p,p;v L,p,p;v L,p,p;qo bk,u,u;za u,o,o;bd ed,o,o
-bb _,o,o;v o,p,p;yb $2,f,o;bd ed,o,u;bb _,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o;za o,f,f;bd ed,f,f;bb _,f,f;v f,j,j
-join1:
-ob ke,K1;kC yh,p,K1,f;kC yh,j,K1,j;ha yr,p;le fb,hf,p,K1;ha fd,p;lF p,K1,o;b yO,u;jp vo,jf,u,o;hd o,p,p;jp vo,jf,u,f;pb f,p,f;b wO,p;jp vo,jf,p,j;hI jf,j,j;ve j,f,p
-ze j,f,j;ob of,K1;jN K1,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb yA,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O hh,hd;O zk,wd;O zr,pe;ze kc;stage0:;bb he,N;b jh,j;b hk,h;ue h,j,p;ye h,j,j;uc hd,p,h;b h,bf;uc hd,j,j;b j,qe;ke fb,wd,h,K1;lq K1,K1;ke fb,wd,j,K2;lq K2,K2;KORB K2,K1,K1;qb K1,hf;ed h,j,p;sb h,j,j;v j,p,j;ke fb,pe,j,K1;qb K1,je;zb si,DI;zb py,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;ze kc;stage1:;bb he,N;b jh,j;b hk,h;ue h,j,p;b p,lQ;ye h,j,j;b j,kQ;bb he,N;qn kB;qb je,K1;yw K1,K1;we vh;b bf,h;om fb,bs,h,K2;b qe,o;om fb,up,o,K3;lC K3,K2,K2;O vp,u;wD u,K2,u;b u,oQ;zc bd,u,L;O jd,_;za _,L,L;v L,h,L;b L,qQ;qb hf,K2;lq K2,K3;ls K3,K1,K3;qb K3,sQ;b L,kq;b o,jq;qb K3,wo;yf kP;b yo,j;b j,wI;b ym,h;b h,yI;b wg,p;b p,uQ;b qe,o;b o,zf;b qQ,o;b o,oh;qb sQ,K1;qb K1,lj;yf zT;b kn,j;b ei,h;v yI,h,p;jc wI,j,p;v yI,j,j;P wI,h,j;b uQ,h;ya oQ,h,o;wb $2,o,u;zc bd,u,L;O jd,_;za _,L,L
+v L,p,p;v L,p,p;v L,p,p;lo vj,u,u;ya u,o,o;zc bd,o,o;za _,o,o;v o,p,p;wb $2,h,o;zc bd,o,u;za _,u,u;v u,j,j;v u,j,j;v u,j,j;lo vj,o,o;ya o,h,h;zc bd,h,h;za _,h,h;v h,j,j;join1:;qb je,K1;hA li,p,K1,h;hA li,j,K1,j;O vq,p;ke fb,bf,p,K1;O jd,p;wD p,K1,o;b lQ,u;ep so,wf,u,o;ed o,p,p;ep so,wf,u,h;sb h,p,h;b kQ,p;ep so,wf,p,j;eI wf,j,j;ue j,h,p;ye j,h,j;qb hf,K1;vO K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc ez,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
-done:
-vn $3,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb py,CX;wc DI,ki;vd bo;wc DI,wi;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

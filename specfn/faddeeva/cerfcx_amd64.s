@@ -5,51 +5,15 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·cerfcxScalar32(SB), 0, $464-16
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cerfcxScalar32(SB), 0, $480-16
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSS a0+0(FP), X0
-b w,fh
+b w,vg
 VMOVSS a1+4(FP), X1
-ue ff,y,z;b z,vp;wc bh,y,y;b y,sl;wc bh,w,J;lg fb,hl,y,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,z,z,q;hp q,O;sk $1,O
-zb kx;b zr,q;b zr,G;ud hj
-else2:
-pp E(28),w;ej qy;wc ff,z,q;ue uh,q,q;b uh,G;ud hk
-else3:
-lg qm,uh,y,q;lg fb,uh,w,G;wc G,q,q;b zr,G;vg q,hl,G,A;vg q,z,G,q;b A,G
-join3:
-b q,qf;b G,q;b qf,G
-join2:
-ud ei
-else1:
-qa J,J,q;kb y,y,q;b oB,G;pp q,G;ej sy;b bq,q;pd bf,y,q;uf bf,q,G;za bf,q,q;b bq,A;pd bf,J,A;uf bf,A,X7;za bf,A,A;we pB,A,A;bb q,A,q;fr qB,q,q
-b y,A;kb ss,G,A;b J,X8;kb ss,X7,X8;uf X8,A,X9;ee X8,A,sa;qa sa,X9,X9;ee A,A,sa;qa X8,sa,sa;qa us,G,G;qa us,X7,X7;qa X8,X7,ea;qh A,G,ea;qa A,X7,X7;pd X7,X8,G;hx q,O
-yw $24,O,O;wb qv,BX;bc O,BX;zl yy,q;zl zI,X7;qa X8,X7,fa;qh A,q,fa;qa A,X7,A;pd A,X8,q;zl lE,A;zl 20(BX),X7;qa sa,X7,X8;qh X9,A,X8;qa X9,X7,X7;pd X7,sa,A;qa oj,X8,X7
-qa oj,A,pa;qa vs,X9,la;qa vs,sa,hb;qa q,hb,z;qh fa,la,z;qa fa,hb,hb;pd hb,q,la;zk A,G,z;kb X8,ea,z;kb X8,G,la;kb A,ea,la;kb vt,z,X7;kb vt,la,pa;qa ws,X9,hb;qa ws,sa,w;qa A,w,y
-qh X8,hb,y;qa X8,w,w;pd w,A,hb;zk la,G,y;kb z,ea,y;kb z,G,hb;kb la,ea,hb;kb bw,y,X7;kb bw,hb,pa;qa wt,X9,w;qa wt,sa,A;qa la,A,X8;qh z,w,X8;qa z,A,z;pd z,la,w;zk hb,G,X8
-kb y,ea,X8;kb y,G,w;kb hb,ea,w;kb ew,X8,X7;kb ew,w,pa;qa yt,X9,z;qa yt,sa,A;qa hb,A,la;qh y,z,la;qa y,A,y;pd y,hb,z;zk w,G,la;kb X8,ea,la;kb X8,G,z;kb w,ea,z;kb fw,la,X7
-kb fw,z,pa;qa bs,X9,y;qa bs,sa,A;qa w,A,hb;qh X8,y,hb;qa X8,A,A;pd A,w,y;zk z,G,hb;kb la,ea,hb;kb la,G,y;kb z,ea,y;kb zt,hb,X7;kb zt,y,pa;qa es,X9,w;qa es,sa,A;qa z,A,X8
-qh la,w,X8;qa la,A,A;pd A,z,w;zk y,G,X8;kb hb,ea,X8;kb hb,G,w;kb y,ea,w;kb bu,X8,X7;kb bu,w,pa;qa fs,X9,z;qa fs,sa,A;qa y,A,X9;qh hb,z,X9;qa hb,A,A;pd A,y,z;zk w,G,X9
-kb X8,ea,X9;pd z,X8,G;pd G,w,ea;kb eu,X9,X7;kb eu,ea,pa;ee X7,fa,w;ee pa,q,y;zl pk,z;zl pI,q;ee z,w,w;ee q,y,y;ud jl
-else4:
-ee J,y,q;lg um,lB,q,q;b fc,G;vg q,sG,G,q;qa q,y,A;qa q,J,X7;qa X7,X7,X8;kb A,A,X8;b qq,X9;sO X8,X9,sa;ue ff,X7,ea;qa fv,q,fa;qa fa,sa,fa;qa fa,A,pa;qa fa,ea,ea;uf ea,pa,fa
-ee ea,pa,la;qa la,fa,fa;ee pa,pa,pa;qa ea,pa,ea;ee fa,fa,pa;qa ea,ea,la;kb fa,fa,la;b ep,hb;pd fu,pa,hb;b ep,z;yf oj,la,z;kb fa,hb,z;qa ea,hb,hb;ee X7,A,G;qa sB,q,y;pp G,y
-ej lC;b hu,y;pd uB,pa,y;b hu,G;yf vB,la,G;kb y,pa,G;yf wB,la,y;kb G,pa,y;yf yB,la,G;kb y,pa,G;yf zB,la,y;kb G,pa,y;yf bC,la,G;kb y,pa,G;yf eC,la,y;kb G,pa,y
-yf fC,la,G;kb y,pa,G;yf ep,la,y;kb G,pa,y;yf fu,la,G;pd G,y,pa;yf oj,y,la;kb fa,pa,la;qa ea,pa,y;ud kq
-else5:
-b z,la;b hb,y
-join5:
-qa y,ea,z;qh la,fa,z;qa la,ea,G;pd G,y,fa;yf X9,sa,X8;ee hC,X8,y;kb fv,y,z;qa sa,X7,y;qa sa,A,G;qa fa,G,X8;qh z,y,X8;qa z,G,z;pd z,fa,y;pd X8,sa,X7;pd y,sa,A;qa q,X7,y
-qa q,A,z;b y,w;b z,y
-join4:
-b y,lj;b fh,z;lg fb,uh,z,q;wc ff,q,q;ue q,w,w;b w,qf;lg sm,hs,z,q;uf sl,J,G;ee sl,J,A;qa A,G,G;lg fb,hv,G,G;hn q,G,q;hp q,O;sk $1,O;zb qN;lg fb,qM,z,q
-b fc,G;vg q,uG,G,q;b q,ln;b sl,A;lg fb,jv,A,X7;lg fb,kv,J,X8;wc X8,X7,X7;wc eq,X7,X7;b X7,bi;uc jc,X7,X8;bb G,X8,X8;qa X8,A,A;b A,ju;b J,sh;bg yN;b ku,w
-b em,y;b uw,z;qa ln,w,w;yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w;we ek,J,J;za J,z,J;uc jc,J,J;bb fc,J,J;qa J,w,w;qa ln,y,y;za bi,z,z
-yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,y,y;qa q,y,y;qa q,y,y;we ek,J,J;za J,z,z;uc jc,z,z;bb fc,z,z;qa z,y,y;b fh,z;wc ff,z,z;ue z,y,y;ee qf,w,w;b lj,z
-uf y,z,y;ud uv
-else6:
-join6:
-b vp,z;wc ff,z,z;ue z,y,y;b w,q;b y,G
-join1:
+se sf,y,z;b z,qp;vc kh,y,y;b y,ql;vc kh,w,J;jg fb,el,y,s;se uk,s,s;jg fb,el,J,G;se uk,G,G;hr G,s,s;bp s,N;ok $1,N;yb os;jg po,z,z,s;bp s,N;ok $1,N;yb lu;b zq,s;b zq,G;sd bj;else2:;kp E(3),w;yi ex;vc sf,z,s;se fi,s,s;b fi,G;sd bk;else3:;jg vm,fi,y,s;jg fb,fi,w,G;vc G,s,s;b zq,G;og s,el,G,A;og s,z,G,s;b A,G;join3:;b s,kf;b G,s;b kf,G;join2:;sd vh;else1:;pa J,J,s;kb y,y,s;b qG,G;kp s,G;yi fx;b ks,s;pd fj,y,s;of fj,s,G;ya fj,s,s;b ks,A;pd fj,J,A;of fj,A,X7;ya fj,A,A;ve vF,A,A;za s,A,s;oq wF,s,s;b y,A;kb qw,G,A;b J,X8;kb qw,X7,X8;of X8,A,X9;zd X8,A,sa;pa sa,X9,X9;zd A,A,sa;pa X8,sa,sa;pa sw,G,G;pa sw,X7,X7;pa X8,X7,ea;lh A,G,ea;pa A,X7,X7;pd X7,X8,G;ju s,N;zt $24,N,N;pb ps,BX;zb N,BX;yl lx,s;yl bJ,X7;pa X8,X7,ha;lh A,s,ha;pa A,X7,A;pd A,X8,s;yl uC,A;yl 20(BX),X7;pa sa,X7,X8;lh X9,A,X8;pa X9,X7,X7;pd X7,sa,A;pa um,X8,X7;pa um,A,oa;pa uw,X9,ka;pa uw,sa,jb;pa s,jb,z;lh ha,ka,z;pa ha,jb,jb;pd jb,s,ka;wk A,G,z;kb X8,ea,z;kb X8,G,ka;kb A,ea,ka;kb yx,z,X7;kb yx,ka,oa;pa vw,X9,jb;pa vw,sa,w
+pa A,w,y;lh X8,jb,y;pa X8,w,w;pd w,A,jb;wk ka,G,y;kb z,ea,y;kb z,G,jb;kb ka,ea,jb;kb eC,y,X7;kb eC,jb,oa;pa zx,X9,w;pa zx,sa,A;pa ka,A,X8;lh z,w,X8;pa z,A,z;pd z,ka,w;wk jb,G,X8;kb y,ea,X8;kb y,G,w;kb jb,ea,w;kb fC,X8,X7;kb fC,w,oa;pa by,X9,z;pa by,sa,A;pa jb,A,ka;lh y,z,ka;pa y,A,y;pd y,jb,z;wk w,G,ka;kb X8,ea,ka;kb X8,G,z;kb w,ea,z;kb hC,ka,X7;kb hC,z,oa;pa zu,X9,y;pa zu,sa,A;pa w,A,jb;lh X8,y,jb;pa X8,A,A;pd A,w,y;wk z,G,jb;kb ka,ea,jb;kb ka,G,y;kb z,ea,y;kb ey,jb,X7;kb ey,y,oa;pa bv,X9,w;pa bv,sa,A;pa z,A,X8;lh ka,w,X8;pa ka,A,A;pd A,z,w;wk y,G,X8;kb jb,ea,X8;kb jb,G,w;kb y,ea,w;kb fy,X8,X7;kb fy,w,oa;pa ev,X9,z;pa ev,sa,A;pa y,A,X9;lh jb,z,X9;pa jb,A,A;pd A,y,z;wk w,G,X9;kb X8,ea,X9;pd z,X8,G;pd G,w,ea;kb hy,X9,X7;kb hy,ea,oa;zd X7,ha,w;zd oa,s,y;yl kk,z;yl lI,s;zd z,w,w;zd s,y,y;sd fl;else4:;zd J,y,s;jg qo,vM,s,s;b qc,G;og s,wM,G,s;pa s,y,A;pa s,J,X7;pa X7,X7,X8;kb A,A,X8;b qr,X9;fQ X8,X9,sa;se sf,X7,ea;pa eA,s,ha;pa ha,sa,ha;pa ha,A,oa;pa ha,ea,ea;of ea,oa,ha;zd ea,oa,ka;pa ka,ha,ha;zd oa,oa,oa;pa ea,oa,ea;zd ha,ha,oa;pa ea,ea,ka;kb ha,ha,ka
+b vs,jb;pd jy,oa,jb;b vs,z;uf um,ka,z;kb ha,jb,z;pa ea,jb,jb;zd X7,A,G;pa yF,s,y;kp G,y;yi jA;b ky,y;pd zF,oa,y;b ky,G;uf bG,ka,G;kb y,oa,G;uf eG,ka,y;kb G,oa,y;uf fG,ka,G;kb y,oa,G;uf hG,ka,y;kb G,oa,y;uf jG,ka,G;kb y,oa,G;uf kG,ka,y;kb G,oa,y;uf lG,ka,G;kb y,oa,G;uf vs,ka,y;kb G,oa,y;uf jy,ka,G;pd G,y,oa;uf um,y,ka;kb ha,oa,ka;pa ea,oa,y;sd fq;else5:;b z,ka;b jb,y;join5:;pa y,ea,z;lh ka,ha,z;pa ka,ea,G;pd G,y,ha;uf X9,sa,X8;zd oG,X8,y;kb eA,y,z;pa sa,X7,y;pa sa,A,G;pa ha,G,X8;lh z,y,X8;pa z,G,z;pd z,ha,y;pd X8,sa,X7;pd y,sa,A;pa s,X7,y;pa s,A,z;b y,w;b z,y;join4:;b y,jj;b vg,z;jg fb,fi,z,s;vc sf,s,s;se s,w,w;b w,kf;jg lm,yq,z,s;of ql,J,G;zd ql,J,A;pa A,G,G;jg fb,fs,G,G;hn s,G,s;bp s,N;ok $1,N;yb eP;jg fb,yM,z,s;b qc,G;og s,pG,G,s;b s,ln;b ql,A;jg fb,hs,A,X7;jg fb,js,J,X8;vc X8,X7,X7;vc yp,X7,X7;b X7,uh;sc fc,X7,X8;za G,X8,X8;pa X8,A,A;b A,ur;b J,oh;yf lP;b vr,w;b bm,y;b lt,z;pa ln,w,w;wb $2,z,J;sc fc,J,s;za qc,s,s;pa s,w,w;pa s,w,w;pa s,w,w;ve wj,J,J;ya J,z,J;sc fc,J,J
+za qc,J,J;pa J,w,w;pa ln,y,y;ya uh,z,z;wb $2,z,J;sc fc,J,s;za qc,s,s;pa s,y,y;pa s,y,y;pa s,y,y;ve wj,J,J;ya J,z,z;sc fc,z,z;za qc,z,z;pa z,y,y;b vg,z;vc sf,z,z;se z,y,y;zd kf,w,w;b jj,z;of y,z,y;sd ss;else6:;join6:;b qp,z;vc sf,z,z;se z,y,y;b w,s;b y,G;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -60,60 +24,14 @@ TEXT ·cerfcxVector32(SB), 0, $17312-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb qI,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b bf,ub;b bh,vb;b bq,sb;b pB,ua;b qB,ya;b zH,ja;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc vb,k,h;jb ub,sb,h;za ub,h,h;we ua,h,h;wc vb,e,e;jb ub,sb,e;za ub,e,e;bb e,h,e;fr ya,e,e;we ja,e,e;b e,fm
-bc lc,DI;bc qx,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;b bh,ub;b hl,vb;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc ub,e,e;b e,vv;wc ub,k,h;b h,zh;oe fb,vb,e,k;ue wk,k,k;oe fb,vb,h,l;ue wk,l,l;bt l,k,k;b k,hg;I h,h,k
-ka e,e,k;oe fb,oB,k,k;b k,ke;pi k,k;zb ei;b bq,k;jb bf,e,k;jd bf,k,k;b bq,l;jb bf,h,l;jd bf,l,l;ka ss,k,e;ka ss,l,h;jd h,e,s;qb h,e,H;I H,s,s
-b s,kr;qb e,e,H;I h,H,H;b H,jj;I us,k,k;I us,l,l;I h,l,N;wd e,k,N;b N,fk;I e,l,l;jb l,h,k;b k,zj;va fm,O;va zQ,R8;va bR,R9;va eR,po
-va fR,zw;va hR,bx;va jR,ex;va kR,fx;wb qv,BX;yg ld,l;zg $1,lw,l,l;yg jo,W;zg $1,ow,W,W;yg ko,U;zg $1,pw,U,U;yg ho,Y9;zg $1,qw,Y9,Y9;fj W,l,l;fj Y9,U,W;ve W,l,U
-ze W,l,l;I h,l,W;wd e,U,W;b W,jy;I e,l,e;jb e,h,U;b U,on;yg jg,e;zg $1,oQ,e,e;yg uQ,h;zg $1,pQ,h,h;yg vQ,l;zg $1,qQ,l,l;yg lQ,Y9;zg $1,sQ,Y9,Y9;fj h,e,e
-fj Y9,l,h;ve h,e,l;ze h,e,e;I H,e,h;wd s,l,h;I s,e,e;jb e,H,l;I oj,h,e;I oj,l,Y9;I vs,s,ja;I vs,H,ya;I U,ya,ua;wd W,ja,ua;I W,ya,W;jb W,U,ja;og l,k,ua
-ka h,N,ua;b ua,kk;jb ja,h,k;jb k,l,N;b N,vj;ka vt,ua,e;b e,yz;ka vt,N,Y9;b Y9,sj;I ws,s,e;I ws,H,k;I l,k,s;wd h,e,s;b s,ww;I h,k,h;jb h,l,e
-b e,ul
-join1:
-bc lc,DI;bc qx,CX;yc DI,yi;vd fo;eb kl,DI;wb ll,CX;b wk,ub;b bw,vb;b wt,sb;b ew,ua;b yt,ya;b fw,ja;ef lc
-stage2:
-eb je,O;b ke,e;pi e,e;zb hj;b vj,h;b zj,k;qd ww,h,k;b fk,l;ka kk,l,k;b kk,s;b zj,H;jb ul,s,H;ka h,l,H;b k,N;jb yz,vb,N;b H,W
-jb sj,vb,W;I kr,sb,U;I jj,sb,Y9;I h,Y9,e;wd s,U,e;I s,Y9,s;jb s,h,U;og zj,H,e;ka k,l,e;ka zj,k,U;ka H,l,U;ka ua,e,N;ka ua,U,W;I kr,ya,h;I jj,ya,s;I H,s,Y9
-wd k,h,Y9;I k,s,k;jb k,H,h;og zj,U,Y9;ka e,l,Y9;ka zj,e,h;ka U,l,h;ka ja,Y9,N;ka ja,h,W;b kr,k;I bs,k,s;b jj,H;I bs,H,H;I U,H,k;wd e,s,k;I e,H,e
-jb e,U,s;og zj,h,k;ka Y9,l,k;ka zj,Y9,s;ka h,l,s;ka zt,k,N;ka zt,s,W;b kr,e;I es,e,H;b jj,U;I es,U,U;I h,U,e;wd Y9,H,e;I Y9,U,U;jb U,h,H;og zj,s,e
-ka k,l,e;ka zj,k,H;ka s,l,H;ka bu,e,N;ka bu,H,W;b kr,h;I fs,h,h;b jj,U;I fs,U,U;I s,U,Y9;wd k,h,Y9;I k,U,k;jb k,s,h;og zj,H,Y9;ka e,l,Y9;ka zj,e,h
-jb h,H,l;ka eu,Y9,N;ka eu,l,W;qb jy,N,e;qb on,W,h;va fm,O;va zQ,R8;va bR,R9;va eR,po;va fR,zw;va hR,bx;va jR,ex;va kR,fx;wb qv,BX;yg ld,k;zg $1,lw,k,k
-yg jo,l;zg $1,ow,l,l;yg ko,s;zg $1,pw,s,s;yg ho,H;zg $1,qw,H,H;lm l,k,k;lm H,s,l;ve l,k,s;ze l,k,k;qb s,e,e;b e,ui;qb k,h,e;b e,lp
-join2:
-b ke,e;pi ub,e;ye hk;b vv,e;qb zh,e,h;oe um,lB,h,h;b fc,k;vg h,sG,k,h;b h,kp;I h,e,e;b e,zf;I zh,h,k;b k,ki;I k,k,l;ka e,e,l;b l,of
-b qq,s;hF l,s,l;b l,vl;ue ff,k,k;I fv,h,h;I h,l,h;I h,e,e;I h,k,h;jd h,e,k;qb h,e,l;I l,k,k;b k,qk;qb e,e,e;I h,e,e;b e,yj
-join3:
-bc lc,DI;bc qx,CX;yc DI,yi;vd wy;eb kl,DI;wb ll,CX;b wk,ub;b ep,vb;b fu,sb;b oj,ua;b hu,ya;b sB,ja;b uB,Y9;b vB,U;ef lc
-stage3:
-eb je,O;ue ke,ub,e;b ke,h;pi ub,h;ye jl;b qk,h;qb h,h,k;b yj,l;I l,l,s;ka h,h,s;b k,H;jb sb,vb,H;b s,N;qd ua,vb,N;ka h,H,N;I l,H,H
-b zf,W;qb ki,W,W;I kp,ja,l;oe fb,l,W,l;pi l,e;zb kq;b k,e;jb Y9,ya,e;b s,W;qd U,ya,W;ka e,k,W;qd wB,s,e;ka W,k,e;qd yB,s,W;ka e,k,W;qd zB,s,e
-ka W,k,e;qd bC,s,W;ka e,k,W;qd eC,s,e;ka W,k,e;qd fC,s,W;ka e,k,W;qd vb,s,e;ka W,k,e;qd sb,s,W;jb W,e,k;qd ua,e,s;jb s,k,h;I yj,k,e
-join5:
-vg l,h,N,h;b h,se;vg l,e,H,e;b e,hf
-join4:
-bc lc,DI;bc qx,CX;yc DI,yi;vd pC;eb kl,DI;wb ll,CX;ef lc
-stage4:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,vP;wh pl,h,e,e;eb je,O;un fO;ue ff,e,e;b e,uP;b ke,h;pi wk,h;ye uv;b yj,l;I hf,l,s;b qk,H
-wd se,H,s;I se,l,l;ka hf,H,l;b of,H;b vl,N;qd qq,H,N;qb hC,N,H;ka fv,H,s;b ki,H;I vl,H,N;b zf,W;I vl,W,U;I l,U,Y9;wd s,N,Y9;I s,U,s;jb s,l,N
-ka vl,H,Y9;ka vl,W,N;I kp,Y9,l;I kp,N,s
-join6:
-vg h,ui,l,l;vg h,lp,s,h;b h,oE;oe fb,uh,k,s;wc ff,s,s;ue s,l,l;b l,uF;oe sm,hs,k,s;b zh,H;jd vv,H,N;qb vv,H,W;I W,N,N;oe fb,hv,N,N;hn s,N,W;b W,eH;pi s,N
-ye oC;oe fb,qM,k,s;b fc,N;vg s,uG,N,s;b s,hJ;b vv,U;oe fb,jv,U,Y9;oe fb,kv,H,ja;wc ja,Y9,Y9;wc eq,Y9,Y9;b Y9,jz;uc jc,Y9,ja;bb N,ja,ja;I ja,U,U;b hg,ja;hn W,ja,ya
-b U,oq;b H,li;b ya,qf;bg sN;b fh,e;b lj,h;b bi,k;I hJ,e,e;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,k,l
-uc jc,l,l;bb fc,l,l;I l,e,e;I hJ,h,h;za jz,k,k;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,h,h;I s,h,h;I s,h,h;we ek,l,l;za l,k,k;uc jc,k,k;bb fc,k,k;I k,h,h
-b vP,k;wc ff,k,k;ue k,h,h;qb uF,e,e;b oE,k;jd h,k,h
-join7:
-b eH,k;b uF,l;vg k,e,l,e;b oE,l;vg k,h,l,h;b uP,k;wc ff,k,k;ue k,h,h;lm h,e,k;fj h,e,e;b hg,h;hp h,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb oI,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b fj,eb;b kh,ob;b ks,vb;b vF,va;b wF,wa;b zM,fa;ze kc;stage0:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;qh ol,f,e,e;vc ob,k,f;hb eb,vb,f;ya eb,f,f;ve va,f,f;vc ob,e,e;hb eb,vb,e;ya eb,e,e;za e,f,e;oq wa,e,e;ve fa,e,e;b e,em;zb kc,DI;zb ov,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;b kh,eb;b el,ob;ze kc;stage1:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;qh ol,f,e,e;vc eb,e,e;b e,us;vc eb,k,f;b f,sh;le fb,ob,e,k;se uk,k,k;le fb,ob,f,l;se uk,l,l;hr l,k,k;b k,eg;I f,f,k;ja e,e,k;le fb,qG,k,k;b k,je;ji k,k;yb vh;b ks,k;hb fj,e,k;fd fj,k,k;b ks,l;hb fj,f,l;fd fj,l,l;ja qw,k,e;ja qw,l,f;fd f,e,q;ub f,e,H;I H,q,q;b q,sq;ub e,e,H;I f,H,H;b H,ej;I sw,k,k;I sw,l,l;I f,l,Y6;ud e,k,Y6;b Y6,yj;I e,l,l;hb l,f,k;b k,uj;ua em,N;ua oS,R8;ua pS,R9;ua qS,ko;ua sS,bu;ua uS,eu;ua vS,fu;ua wS,hu;pb ps,BX;qg kd,l;sg $1,et,l,l;qg fo,M;sg $1,ft,M,M
+qg ho,W;sg $1,ht,W,W;qg eo,Y9;sg $1,jt,Y9,Y9;zi M,l,l;zi Y9,W,M;ue M,l,W;ye M,l,l;I f,l,M;ud e,W,M;b M,hw;I e,l,e;hb e,f,W;b W,on;qg fg,e;sg $1,zR,e,e;qg hS,f;sg $1,bS,f,f;qg jS,l;sg $1,eS,l,l;qg yR,Y9;sg $1,fS,Y9,Y9;zi f,e,e;zi Y9,l,f;ue f,e,l;ye f,e,e;I H,e,f;ud q,l,f;I q,e,e;hb e,H,l;I um,f,e;I um,l,Y9;I uw,q,fa;I uw,H,wa;I W,wa,va;ud M,fa,va;I M,wa,M;hb M,W,fa;yg l,k,va;ja f,Y6,va;b va,fk;hb fa,f,k;hb k,l,Y6;b Y6,pj;ja yx,va,e;b e,kz;ja yx,Y6,Y9;b Y9,oj;I vw,q,e;I vw,H,k;I l,k,q;ud f,e,q;b q,pt;I f,k,f;hb f,l,e;b e,sl;join1:;zb kc,DI;zb ov,CX;wc DI,ui;vd bo;bb hl,DI;pb jl,CX;b uk,eb;b eC,ob;b zx,vb;b fC,va;b by,wa;b hC,fa;ze kc;stage2:;bb he,N;b je,e;ji e,e;yb bj;b pj,f;b uj,k;ld pt,f,k;b yj,l;ja fk,l,k;b fk,q;b uj,H;hb sl,q,H;ja f,l,H;b k,Y6;hb kz,ob,Y6;b H,M;hb oj,ob,M;I sq,vb,W;I ej,vb,Y9;I f,Y9,e;ud q,W,e;I q,Y9,q;hb q,f,W;yg uj,H,e;ja k,l,e;ja uj,k,W;ja H,l,W;ja va,e,Y6;ja va,W,M;I sq,wa,f;I ej,wa,q
+I H,q,Y9;ud k,f,Y9;I k,q,k;hb k,H,f;yg uj,W,Y9;ja e,l,Y9;ja uj,e,f;ja W,l,f;ja fa,Y9,Y6;ja fa,f,M;b sq,k;I zu,k,q;b ej,H;I zu,H,H;I W,H,k;ud e,q,k;I e,H,e;hb e,W,q;yg uj,f,k;ja Y9,l,k;ja uj,Y9,q;ja f,l,q;ja ey,k,Y6;ja ey,q,M;b sq,e;I bv,e,H;b ej,W;I bv,W,W;I f,W,e;ud Y9,H,e;I Y9,W,W;hb W,f,H;yg uj,q,e;ja k,l,e;ja uj,k,H;ja q,l,H;ja fy,e,Y6;ja fy,H,M;b sq,f;I ev,f,f;b ej,W;I ev,W,W;I q,W,Y9;ud k,f,Y9;I k,W,k;hb k,q,f;yg uj,H,Y9;ja e,l,Y9;ja uj,e,f;hb f,H,l;ja hy,Y9,Y6;ja hy,l,M;ub hw,Y6,e;ub on,M,f;ua em,N;ua oS,R8;ua pS,R9;ua qS,ko;ua sS,bu;ua uS,eu;ua vS,fu;ua wS,hu;pb ps,BX;qg kd,k;sg $1,et,k,k;qg fo,l;sg $1,ft,l,l;qg ho,q;sg $1,ht,q,q;qg eo,H;sg $1,jt,H,H;pm l,k,k;pm H,q,l;ue l,k,q;ye l,k,k;ub q,e,e;b e,pi;ub k,f,e;b e,hp;join2:;b je,e;ji eb,e;we bk;b us,e;ub sh,e,f;le qo,vM,f,f;b qc,k;og f,wM,k,f;b f,fp;I f,e,e;b e,vf;I sh,f,k;b k,bi;I k,k,l;ja e,e,l;b l,hf;b qr,q;sD l,q,l;b l,ul;se sf,k,k;I eA,f,f
+I f,l,f;I f,e,e;I f,k,f;fd f,e,k;ub f,e,l;I l,k,k;b k,lk;ub e,e,e;I f,e,e;b e,sj;join3:;zb kc,DI;zb ov,CX;wc DI,ui;vd kx;bb hl,DI;pb jl,CX;b uk,eb;b vs,ob;b jy,vb;b um,va;b ky,wa;b yF,fa;b zF,Y9;b bG,W;ze kc;stage3:;bb he,N;se je,eb,e;b je,f;ji eb,f;we fl;b lk,f;ub f,f,k;b sj,l;I l,l,q;ja f,f,q;b k,H;hb vb,ob,H;b q,Y6;ld va,ob,Y6;ja f,H,Y6;I l,H,H;b vf,M;ub bi,M,M;I fp,fa,l;le fb,l,M,l;ji l,e;yb fq;b k,e;hb Y9,wa,e;b q,M;ld W,wa,M;ja e,k,M;ld eG,q,e;ja M,k,e;ld fG,q,M;ja e,k,M;ld hG,q,e;ja M,k,e;ld jG,q,M;ja e,k,M;ld kG,q,e;ja M,k,e;ld lG,q,M;ja e,k,M;ld ob,q,e;ja M,k,e;ld vb,q,M;hb M,e,k;ld va,e,q;hb q,k,f;I sj,k,e;join5:;og l,f,Y6,f;b f,qe;og l,e,H,e;b e,bf;join4:;zb kc,DI;zb ov,CX;wc DI,ui;vd lA;bb hl,DI;pb jl,CX;ze kc;stage4:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;b k,jR;qh ol,f,e,e;bb he,N;qn sP;se sf,e,e;b e,hR;b je,f;ji uk,f;we ss;b sj,l;I bf,l,q;b lk,H;ud qe,H,q;I qe,l,l
+ja bf,H,l;b hf,H;b ul,Y6;ld qr,H,Y6;ub oG,Y6,H;ja eA,H,q;b bi,H;I ul,H,Y6;b vf,M;I ul,M,W;I l,W,Y9;ud q,Y6,Y9;I q,W,q;hb q,l,Y6;ja ul,H,Y9;ja ul,M,Y6;I fp,Y9,l;I fp,Y6,q;join6:;og f,pi,l,l;og f,hp,q,f;b f,vC;le fb,fi,k,q;vc sf,q,q;se q,l,l;b l,fE;le lm,yq,k,q;b sh,H;fd us,H,Y6;ub us,H,M;I M,Y6,Y6;le fb,fs,Y6,Y6;hn q,Y6,M;b M,bH;ji q,Y6;we kA;le fb,yM,k,q;b qc,Y6;og q,pG,Y6,q;b q,jJ;b us,W;le fb,hs,W,Y9;le fb,js,H,fa;vc fa,Y9,Y9;vc yp,Y9,Y9;b Y9,uy;sc fc,Y9,fa;za Y6,fa,fa;I fa,W,W;b eg,fa;hn M,fa,wa;b W,sk;b H,ei;b wa,kf;yf fP;b vg,e;b jj,f;b uh,k;I jJ,e,e;wb $2,k,l;sc fc,l,q;za qc,q,q;I q,e,e;I q,e,e;I q,e,e;ve wj,l,l;ya l,k,l;sc fc,l,l;za qc,l,l;I l,e,e;I jJ,f,f;ya uy,k,k;wb $2,k,l;sc fc,l,q;za qc,q,q;I q,f,f;I q,f,f;I q,f,f;ve wj,l,l;ya l,k,k;sc fc,k,k;za qc,k,k;I k,f,f;b jR,k;vc sf,k,k;se k,f,f;ub fE,e,e;b vC,k;fd f,k,f;join7:;b bH,k;b fE,l;og k,e,l,e;b vC,l;og k,f,l,f;b hR,k;vc sf,k,k;se k,f,f;pm f,e,k;zi f,e,e;b eg,f;bp f,N
+zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc qx,CX;yc DI,yi;vd lI;yc DI,hh;vd bo;om O,O
-done:
-vn $2,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb ov,CX;wc DI,ui;vd jI;wc DI,wg;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -123,122 +41,29 @@ TEXT ·cerfcxWide32(SB), 0, $18496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb qI,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha bf,kd;ha bh,zd;ha bq,qe;ha pB,wf;ha qB,pf;ha zH,vf;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc zd,p,f;jb kd,qe,f;za kd,f,f;we wf,f,f;wc zd,j,j;jb kd,qe,j;za kd,j,j;bb j,f,j;fr pf,j,j;we vf,j,j;b j,up
-bc wi,DI;bc px,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha bh,kd;ha hl,zd;ha bf,qe;ha oB,wf;ha bq,pf;ha ss,vf;ha us,fg;ha oj,oh;ha vs,lh;ha vt,kh
-ha ws,jh;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc kd,j,j;b j,on;wc kd,p,f;b f,jj;oe fb,zd,j,K1;js K1,K1;oe fb,zd,f,K2;js K2,K2;KORW K2,K1,K1;ob K1,ok;I f,f,p
-ka j,j,p;oe fb,wf,p,K1;ob K1,ke;wl K1,K1;zb ei;b j,p;jb qe,pf,p;jd qe,p,p;b f,o;jb qe,pf,o;jd qe,o,o;ka vf,p,j;ka vf,o,f;jd f,j,u;qb f,j,L;I L,u,u
-b u,jr;qb j,j,L;I f,L,L;b L,fn;I fg,p,p;I fg,o,o;I f,o,_;wd j,p,_;b _,ht;I j,o,o;jb o,f,p;b p,fi;wb up,R8;wb qv,BX;va qC,O;oi ld,o
-va uC,O;zc $1,ld,o,o;va hD,O;zc $2,ld,o,o;va qD,O;zc $3,ld,o,o;va kD,O;oi ld,P;va zC,O;zc $1,ld,P,P;va jD,O;zc $2,ld,P,P;va sD,O;zc $3,ld,P,P;va wD,O;oi ld,Z8
-va eD,O;zc $1,ld,Z8,Z8;va lD,O;zc $2,ld,Z8,Z8;va uD,O;zc $3,ld,Z8,Z8;va sC,O;oi ld,Z9;va fD,O;zc $1,ld,Z9,Z9;va pD,O;zc $2,ld,Z9,Z9;va vD,O;zc $3,ld,Z9,Z9;fj P,o,o;fj Z9,Z8,P
-ve P,o,Z8;ze P,o,o;I f,o,P;wd j,Z8,P;b P,vx;I j,o,j;jb j,f,Z8;b Z8,hz;va qC,O;oi jg,j;va uC,O;zc $1,jg,j,j;va hD,O;zc $2,jg,j,j;va qD,O;zc $3,jg,j,j
-va kD,O;oi jg,f;va zC,O;zc $1,jg,f,f;va jD,O;zc $2,jg,f,f;va sD,O;zc $3,jg,f,f;va wD,O;oi jg,o;va eD,O;zc $1,jg,o,o;va lD,O;zc $2,jg,o,o;va uD,O;zc $3,jg,o,o
-va sC,O;oi jg,Z9;va fD,O;zc $1,jg,Z9,Z9;va pD,O;zc $2,jg,Z9,Z9;va vD,O;zc $3,jg,Z9,Z9;fj f,j,j;fj Z9,o,f;ve f,j,o;ze f,j,j;I L,j,f;wd u,o,f;I u,j,j;jb j,L,o
-I oh,f,j;I oh,o,Z9;I lh,u,lb;I lh,L,ec;I Z8,ec,kc;wd P,lb,kc;I P,ec,P;jb P,Z8,lb;og o,p,kc;ka f,_,kc;b kc,jt;jb lb,f,p;jb p,o,_;b _,lo;jb j,kh,kc;b kc,fz
-jb Z9,kh,_;b _,hr;I jh,u,j;I jh,L,p;I o,p,u;wd f,j,u;b u,ft;I f,p,f;jb f,o,j;b j,ql
-join1:
-bc wi,DI;bc px,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ha bw,kd;ha wt,zd;ha ew,qe;ha yt,wf;ha fw,pf;ha bs,vf;ha zt,fg;ha es,oh;ha bu,lh;ha fs,kh
-ha eu,jh;ha lB,kj;ha fc,pm;ha sG,lf;ha qq,he;ha ff,fe;ha fv,sc;ef lc
-stage2:
-eb je,O;ob ke,K1;wl K1,K1;zb hj;b lo,j;b fi,f;qd ft,j,f;b ht,p;ka jt,p,f;b jt,o;b fi,u;jb ql,o,u;ka j,p,u;b f,L;jb fz,kd,L;b u,_
-jb hr,kd,_;I jr,zd,P;I fn,zd,Z8;I j,Z8,Z9;wd o,P,Z9;I o,Z8,o;jb o,j,P;og fi,u,Z9;ka f,p,Z9;ka fi,f,P;ka u,p,P;ka qe,Z9,L;ka qe,P,_;I jr,wf,j;I fn,wf,o;I u,o,Z8
-wd f,j,Z8;I f,o,f;jb f,u,j;og fi,P,Z8;ka Z9,p,Z8;ka fi,Z9,j;ka P,p,j;ka pf,Z8,L;ka pf,j,_;I jr,vf,f;I fn,vf,o;I P,o,u;wd Z9,f,u;I Z9,o,o;jb o,P,f;og fi,j,u
-ka Z8,p,u;ka fi,Z8,f;ka j,p,f;ka fg,u,L;ka fg,f,_;I jr,oh,o;I fn,oh,P;I j,P,Z9;wd Z8,o,Z9;I Z8,P,P;jb P,j,o;og fi,f,Z9;ka u,p,Z9;ka fi,u,o;ka f,p,o;ka lh,Z9,L
-ka lh,o,_;I jr,kh,j;I fn,kh,P;I f,P,Z8;wd u,j,Z8;I u,P,u;jb u,f,j;og fi,o,Z8;ka Z9,p,Z8;ka fi,Z9,j;jb j,o,p;jb L,jh,Z8;jb _,jh,p;qb vx,Z8,j;qb hz,p,f;wb up,R8
-wb qv,BX;va qC,O;oi ld,p;va uC,O;zc $1,ld,p,p;va hD,O;zc $2,ld,p,p;va qD,O;zc $3,ld,p,p;va kD,O;oi ld,o;va zC,O;zc $1,ld,o,o;va jD,O;zc $2,ld,o,o;va sD,O
-zc $3,ld,o,o;va wD,O;oi ld,u;va eD,O;zc $1,ld,u,u;va lD,O;zc $2,ld,u,u;va uD,O;zc $3,ld,u,u;va sC,O;oi ld,L;va fD,O;zc $1,ld,L,L;va pD,O;zc $2,ld,L,L;va vD,O
-zc $3,ld,L,L;lm o,p,p;lm L,u,o;ve o,p,u;ze o,p,p;qb u,j,j;b j,ul;qb p,f,j;b j,sj
-join2:
-jw K1,K1;ye hk;b on,j;qb jj,j,f;oe fb,f,kj,K1;pj lf,pm,K1,f;b f,fk;I f,j,j;b j,vj;I jj,f,p;b p,hg;I p,p,o;ka j,j,o;b o,zh;hF o,he,o;b o,ui
-ue fe,p,p;I sc,f,f;I f,o,f;I f,j,j;I f,p,f;jd f,j,p;qb f,j,o;I o,p,p;b p,of;qb j,j,j;I f,j,j;b j,hf
-join3:
-bc wi,DI;bc px,CX;yc DI,qi;vd wy;eb uk,DI;wb vk,CX;ha ep,kd;ha fu,zd;ha oj,qe;ha hu,wf;ha sB,pf;ha uB,vf;ha vB,fg;ha wB,oh;ha yB,lh;ha zB,kh
-ha bC,jh;ha eC,kj;ha fC,pm;ef lc
-stage3:
-eb je,O;ob ke,K1;js K1,K2;jw K1,K1;ye jl;b of,j;qb j,j,f;b hf,p;I p,p,o;ka j,j,o;b f,u;jb zd,kd,u;b o,L;qd qe,kd,L;ka j,u,L;I p,u,u
-b vj,_;qb hg,_,_;I fk,pf,P;oe fb,P,_,K1;wl K1,K2;zb kq;b f,_;jb vf,wf,_;b o,P;qd fg,wf,P;ka _,f,P;qd oh,o,_;ka P,f,_;qd lh,o,P;ka _,f,P;qd kh,o,_
-ka P,f,_;qd jh,o,P;ka _,f,P;qd kj,o,_;ka P,f,_;qd pm,o,P;ka _,f,P;qd kd,o,_;ka P,f,_;qd zd,o,P;jb P,_,f;qd qe,_,o;jb o,f,j;I p,f,f
-join5:
-pj j,L,K1,j;b j,zf;pj f,u,K1,j;b j,se
-join4:
-bc wi,DI;bc px,CX;yc DI,qi;vd pC;eb uk,DI;wb vk,CX;ef lc
-stage4:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,jJ;wh pl,f,j,j;eb je,O;un fO;qF ff,j,j;b j,zx;ob ke,K1;jw K1,K1;ye uv;b hf,f;I se,f,o;b of,u
-wd zf,u,o;I zf,f,f;ka se,u,f;b zh,u;b ui,L;yn qq,u,L;yR hC,L,u;jn fv,u,o;b hg,u;I ui,u,L;b vj,_;I ui,_,P;I f,P,Z8;wd o,L,Z8;I o,P,o;jb o,f,L
-ka ui,u,Z8;ka ui,_,L;I fk,Z8,f;I fk,L,o
-join6:
-pj ul,f,K1,f;pj sj,o,K1,o;b o,jH;jm fb,uh,p,K1;qF ff,f,K1,f;b f,oz;jm sm,hs,p,K1;b jj,u;jd on,u,L;qb on,u,_;I _,L,L;jm fb,hv,L,K2;hw K1,K2,K3;ob K3,qz;wl K1,K2;ye oC
-jm fb,qM,p,K1;ha fc,L;hE uG,L,K1,_;b _,by;b on,P;jm fb,jv,P,K1;jm fb,kv,u,K2;fE K2,K1,K1;ha eq,Z8;oF Z8,K1,Z8;b Z8,pz;uc jc,Z8,Z9;bb L,Z9,Z9;I Z9,P,P;ob ok,K1;hw K3,K1,K2
-b P,sq;b u,pq;ob K2,zo;bg vN;b bp,j;b wm,f;b hh,p;I by,j,j;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,p,o
-uc jc,o,o;wj fc,o,o;I o,j,j;I by,f,f;za pz,p,p;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,f,f;I u,f,f;I u,f,f;qo ek,o,o;za o,p,p;uc jc,p,p;wj fc,p,p;I p,f,f
-b jJ,p;jp vo,ff,p,f;qb oz,j,j;b jH,p;jd f,p,f
-join7:
-ob qz,K1;b oz,p;pj j,p,K1,j;b jH,p;pj f,p,K1,f;b zx,p;jp vo,ff,p,f;lm f,j,p;fj f,j,j;ob ok,K1;ob K1,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb oI,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O fj,hd;O kh,wd;O ks,pe;O vF,qf;O wF,jf;O zM,pf;ze kc;stage0:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;qh ol,h,j,j;vc wd,p,h;hb hd,pe,h;ya hd,h,h;ve qf,h,h;vc wd,j,j;hb hd,pe,j;ya hd,j,j;za j,h,j;oq jf,j,j;ve pf,j,j;b j,pp;zb si,DI;zb lv,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;O kh,hd;O el,wd;O fj,pe;O qG,qf;O ks,jf;O qw,pf;O sw,bg;O um,fh;O uw,eh;O yx,bh;O vw,zg;ze kc;stage1:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;qh ol,h,j,j;vc hd,j,j;b j,on;vc hd,p,h;b h,ej;le fb,wd,j,K1;br K1,K1;le fb,wd,h,K2;br K2,K2;KORW K2,K1,K1;qb K1,jk;I h,h,p;ja j,j,p;le fb,qf,p,K1;qb K1,je;vl K1,K1;yb vh;b j,p;hb pe,jf,p;fd pe,p,p;b h,o;hb pe,jf,o;fd pe,o,o;ja pf,p,j;ja pf,o,h;fd h,j,u;ub h,j,L;I L,u,u;b u,qq;ub j,j,L;I h,L,L;b L,fn;I bg,p,p;I bg,o,o;I h,o,_;ud j,p,_;b _,lr;I j,o,o;hb o,h,p;b p,wh;pb pp,R8;pb ps,BX;ua oA,N;hi kd,o
+ua qA,N;yc $1,kd,o,o;ua eB,N;yc $2,kd,o,o;ua oB,N;yc $3,kd,o,o;ua hB,N;hi kd,U;ua wA,N;yc $1,kd,U,U;ua fB,N;yc $2,kd,U,U;ua pB,N;yc $3,kd,U,U;ua uB,N;hi kd,Z8;ua zA,N;yc $1,kd,Z8,Z8;ua jB,N;yc $2,kd,Z8,Z8;ua qB,N;yc $3,kd,Z8,Z8;ua pA,N;hi kd,Z9;ua bB,N;yc $1,kd,Z9,Z9;ua lB,N;yc $2,kd,Z9,Z9;ua sB,N;yc $3,kd,Z9,Z9;zi U,o,o;zi Z9,Z8,U;ue U,o,Z8;ye U,o,o;I h,o,U;ud j,Z8,U;b U,uv;I j,o,j;hb j,h,Z8;b Z8,sy;ua oA,N;hi fg,j;ua qA,N;yc $1,fg,j,j;ua eB,N;yc $2,fg,j,j;ua oB,N;yc $3,fg,j,j;ua hB,N;hi fg,h;ua wA,N;yc $1,fg,h,h;ua fB,N;yc $2,fg,h,h;ua pB,N;yc $3,fg,h,h;ua uB,N;hi fg,o;ua zA,N;yc $1,fg,o,o;ua jB,N;yc $2,fg,o,o;ua qB,N;yc $3,fg,o,o;ua pA,N;hi fg,Z9;ua bB,N;yc $1,fg,Z9,Z9;ua lB,N;yc $2,fg,Z9,Z9;ua sB,N;yc $3,fg,Z9,Z9;zi h,j,j;zi Z9,o,h;ue h,j,o;ye h,j,j;I L,j,h;ud u,o,h;I u,j,j;hb j,L,o;I fh,h,j;I fh,o,Z9;I eh,u,lb;I eh,L,bc;I Z8,bc,hc;ud U,lb,hc;I U,bc,U;hb U,Z8,lb;yg o,p,hc;ja h,_,hc;b hc,or;hb lb,h,p;hb p,o,_;b _,jo;hb j,bh,hc;b hc,qy;hb Z9,bh,_;b _,pq;I zg,u,j;I zg,L,p
+I o,p,u;ud h,j,u;b u,kr;I h,p,h;hb h,o,j;b j,pl;join1:;zb si,DI;zb lv,CX;wc DI,ki;vd bo;bb pk,DI;pb qk,CX;O eC,hd;O zx,wd;O fC,pe;O by,qf;O hC,jf;O zu,pf;O ey,bg;O bv,fh;O fy,eh;O ev,bh;O hy,zg;O vM,hj;O qc,sm;O wM,ff;O qr,ee;O sf,be;O eA,pc;ze kc;stage2:;bb he,N;qb je,K1;vl K1,K1;yb bj;b jo,j;b wh,h;ld kr,j,h;b lr,p;ja or,p,h;b or,o;b wh,u;hb pl,o,u;ja j,p,u;b h,L;hb qy,hd,L;b u,_;hb pq,hd,_;I qq,wd,U;I fn,wd,Z8;I j,Z8,Z9;ud o,U,Z9;I o,Z8,o;hb o,j,U;yg wh,u,Z9;ja h,p,Z9;ja wh,h,U;ja u,p,U;ja pe,Z9,L;ja pe,U,_;I qq,qf,j;I fn,qf,o;I u,o,Z8;ud h,j,Z8;I h,o,h;hb h,u,j;yg wh,U,Z8;ja Z9,p,Z8;ja wh,Z9,j;ja U,p,j;ja jf,Z8,L;ja jf,j,_;I qq,pf,h;I fn,pf,o;I U,o,u;ud Z9,h,u;I Z9,o,o;hb o,U,h;yg wh,j,u;ja Z8,p,u;ja wh,Z8,h;ja j,p,h;ja bg,u,L;ja bg,h,_;I qq,fh,o;I fn,fh,U;I j,U,Z9;ud Z8,o,Z9;I Z8,U,U;hb U,j,o;yg wh,h,Z9;ja u,p,Z9;ja wh,u,o;ja h,p,o;ja eh,Z9,L;ja eh,o,_;I qq,bh,j;I fn,bh,U;I h,U,Z8;ud u,j,Z8;I u,U,u
+hb u,h,j;yg wh,o,Z8;ja Z9,p,Z8;ja wh,Z9,j;hb j,o,p;hb L,zg,Z8;hb _,zg,p;ub uv,Z8,j;ub sy,p,h;pb pp,R8;pb ps,BX;ua oA,N;hi kd,p;ua qA,N;yc $1,kd,p,p;ua eB,N;yc $2,kd,p,p;ua oB,N;yc $3,kd,p,p;ua hB,N;hi kd,o;ua wA,N;yc $1,kd,o,o;ua fB,N;yc $2,kd,o,o;ua pB,N;yc $3,kd,o,o;ua uB,N;hi kd,u;ua zA,N;yc $1,kd,u,u;ua jB,N;yc $2,kd,u,u;ua qB,N;yc $3,kd,u,u;ua pA,N;hi kd,L;ua bB,N;yc $1,kd,L,L;ua lB,N;yc $2,kd,L,L;ua sB,N;yc $3,kd,L,L;pm o,p,p;pm L,u,o;ue o,p,u;ye o,p,p;ub u,j,j;b j,sl;ub p,h,j;b j,oj;join2:;ys K1,K1;we bk;b on,j;ub ej,j,h;le fb,h,hj,K1;kj ff,sm,K1,h;b h,yj;I h,j,j;b j,pj;I ej,h,p;b p,eg;I p,p,o;ja j,j,o;b o,sh;sD o,ee,o;b o,pi;se be,p,p;I pc,h,h;I h,o,h;I h,j,j;I h,p,h;fd h,j,p;ub h,j,o;I o,p,p;b p,hf;ub j,j,j;I h,j,j;b j,bf;join3:;zb si,DI;zb lv,CX;wc DI,ki;vd kx;bb pk,DI;pb qk,CX;O vs,hd;O jy,wd;O um,pe;O ky,qf;O yF,jf;O zF,pf;O bG,bg;O eG,fh;O fG,eh;O hG,bh;O jG,zg;O kG,hj;O lG,sm;ze kc;stage3:;bb he,N
+qb je,K1;br K1,K2;ys K1,K1;we fl;b hf,j;ub j,j,h;b bf,p;I p,p,o;ja j,j,o;b h,u;hb wd,hd,u;b o,L;ld pe,hd,L;ja j,u,L;I p,u,u;b pj,_;ub eg,_,_;I yj,jf,U;le fb,U,_,K1;vl K1,K2;yb fq;b h,_;hb pf,qf,_;b o,U;ld bg,qf,U;ja _,h,U;ld fh,o,_;ja U,h,_;ld eh,o,U;ja _,h,U;ld bh,o,_;ja U,h,_;ld zg,o,U;ja _,h,U;ld hj,o,_;ja U,h,_;ld sm,o,U;ja _,h,U;ld hd,o,_;ja U,h,_;ld wd,o,U;hb U,_,h;ld pe,_,o;hb o,h,j;I p,h,h;join5:;kj j,L,K1,j;b j,vf;kj h,u,K1,j;b j,qe;join4:;zb si,DI;zb lv,CX;wc DI,ki;vd lA;bb pk,DI;pb qk,CX;ze kc;stage4:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;b p,kJ;qh ol,h,j,j;bb he,N;qn sP;bE sf,j,j;b j,yv;qb je,K1;ys K1,K1;we ss;b bf,h;I qe,h,o;b hf,u;ud vf,u,o;I vf,h,h;ja qe,u,h;b sh,u;b pi,L;vn qr,u,L;lT oG,L,u;jn eA,u,o;b eg,u;I pi,u,L;b pj,_;I pi,_,U;I h,U,Z8;ud o,L,Z8;I o,U,o;hb o,h,L;ja pi,u,Z8;ja pi,_,L;I yj,Z8,h;I yj,L,o;join6:;kj sl,h,K1,h;kj oj,o,K1,o;b o,hH;km fb,fi,p,K1;bE sf,h,K1,h;b h,yy;km lm,yq,p,K1;b ej,u
+fd on,u,L;ub on,u,_;I _,L,L;km fb,fs,L,K2;ws K1,K2,K3;qb K3,bz;vl K1,K2;we kA;km fb,yM,p,K1;O qc,L;pC pG,L,K1,_;b _,zv;b on,U;km fb,hs,U,K1;km fb,js,u,K2;oC K2,K1,K1;O yp,Z8;yD Z8,K1,Z8;b Z8,zy;sc fc,Z8,Z9;za L,Z9,Z9;I Z9,U,U;qb jk,K1;ws K3,K1,K2;b U,kq;b u,jq;qb K2,wo;yf jP;b yo,j;b ym,h;b wg,p;I zv,j,j;wb $2,p,o;sc fc,o,u;qj qc,u,u;I u,j,j;I u,j,j;I u,j,j;lo wj,o,o;ya o,p,o;sc fc,o,o;qj qc,o,o;I o,j,j;I zv,h,h;ya zy,p,p;wb $2,p,o;sc fc,o,u;qj qc,u,u;I u,h,h;I u,h,h;I u,h,h;lo wj,o,o;ya o,p,p;sc fc,p,p;qj qc,p,p;I p,h,h;b kJ,p;ep so,sf,p,h;ub yy,j,j;b hH,p;fd h,p,h;join7:;qb bz,K1;b yy,p;kj j,p,K1,j;b hH,p;kj h,p,K1,h;b yv,p;ep so,sf,p,h;pm h,j,p;zi h,j,j;qb jk,K1;qb K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc px,CX;yc DI,qi;vd lI;yc DI,bj;vd bo;om O,O
-done:
-vn $2,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb lv,CX;wc DI,ki;vd jI;wc DI,wi;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfcxScalar64(SB), 0, $464-32
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cerfcxScalar64(SB), 0, $480-32
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSD a0+0(FP), X0
-b w,fh
+b w,vg
 VMOVSD a1+8(FP), X1
-pe jf,y,z;b z,vp;vc pg,y,y;b y,sl;vc pg,w,J;kg fb,el,y,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,z,z,q;fp q,O;sk $1,O
-zb kx;b lr,q;b lr,G;ud hj
-else2:
-op C(36),w;ej qy;vc jf,z,q;pe yh,q,q;b yh,G;ud hk
-else3:
-kg qm,yh,y,q;kg fb,yh,w,G;vc G,q,q;b lr,G;ug q,el,G,A;ug q,z,G,q;b A,G
-join3:
-b q,qf;b G,q;b qf,G
-join2:
-ud ei
-else1:
-ba J,J,q;oa y,y,q;b hA,G;op q,G;ej sy;b zp,q;qc qg,y,q;sf qg,q,G;b zp,A;qc qg,J,A;sf qg,A,X7;we jA,A,A;bb q,A,q;fr kA,q,q;b y,A;oa or,G,A
-b J,X8;oa or,X7,X8;sf X8,A,X9;be X8,A,sa;ba sa,X9,X9;be A,A,sa;ba X8,sa,sa;ba pr,G,G;ba pr,X7,X7;ba X8,X7,ea;kf A,G,ea;ba A,X7,X7;qc X7,X8,G;hx q,O;yw $48,O,O;wb sv,BX
-bc O,BX;yl lE,q;yl pJ,X7;ba X8,X7,fa;kf A,q,fa;ba A,X7,A;qc A,X8,q;yl vw,A;yl 40(BX),X7;ba sa,X7,X8;kf X9,A,X8;ba X9,X7,X7;qc X7,sa,A;ba uj,X8,X7;ba uj,A,pa;ba qr,X9,la
-ba qr,sa,hb;ba q,hb,z;kf fa,la,z;ba fa,hb,hb;qc hb,q,la;sg A,G,z;oa X8,ea,z;oa X8,G,la;oa A,ea,la;oa kt,z,X7;oa kt,la,pa;ba sr,X9,hb;ba sr,sa,w;ba A,w,y;kf X8,hb,y;ba X8,w,w
-qc w,A,hb;sg la,G,y;oa z,ea,y;oa z,G,hb;oa la,ea,hb;oa lt,y,X7;oa lt,hb,pa;ba ls,X9,w;ba ls,sa,A;ba la,A,X8;kf z,w,X8;ba z,A,z;qc z,la,w;sg hb,G,X8;oa y,ea,X8;oa y,G,w
-oa hb,ea,w;oa wv,X8,X7;oa wv,w,pa;ba pu,X9,z;ba pu,sa,A;ba hb,A,la;kf y,z,la;ba y,A,y;qc y,hb,z;sg w,G,la;oa X8,ea,la;oa X8,G,z;oa w,ea,z;oa yv,la,X7;oa yv,z,pa;ba qu,X9,y
-ba qu,sa,A;ba w,A,hb;kf X8,y,hb;ba X8,A,A;qc A,w,y;sg z,G,hb;oa la,ea,hb;oa la,G,y;oa z,ea,y;oa zv,hb,X7;oa zv,y,pa;ba su,X9,w;ba su,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A
-qc A,z,w;sg y,G,X8;oa hb,ea,X8;oa hb,G,w;oa y,ea,w;oa ot,X8,X7;oa ot,w,pa;ba os,X9,z;ba os,sa,A;ba y,A,la;kf hb,z,la;ba hb,A,A;qc A,y,z;sg w,G,la;oa X8,ea,la;oa X8,G,z
-oa w,ea,z;oa pt,la,X7;oa pt,z,pa;ba ps,X9,y;ba ps,sa,A;ba w,A,hb;kf X8,y,hb;ba X8,A,A;qc A,w,y;sg z,G,hb;oa la,ea,hb;oa la,G,y;oa z,ea,y;oa qt,hb,X7;oa qt,y,pa;ba ur,X9,w
-ba ur,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A;qc A,z,w;sg y,G,X8;oa hb,ea,X8;oa hb,G,w;oa y,ea,w;oa uu,X8,X7;oa uu,w,pa;ba vr,X9,z;ba vr,sa,A;ba y,A,la;kf hb,z,la;ba hb,A,A
-qc A,y,z;sg w,G,la;oa X8,ea,la;oa X8,G,z;oa w,ea,z;oa vu,la,X7;oa vu,z,pa;ba wr,X9,y;ba wr,sa,A;ba w,A,hb;kf X8,y,hb;ba X8,A,A;qc A,w,y;sg z,G,hb;oa la,ea,hb;oa la,G,y
-oa z,ea,y;oa wu,hb,X7;oa wu,y,pa;ba uq,X9,w;ba uq,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A;qc A,z,w;sg y,G,X8;oa hb,ea,X8;oa hb,G,w;oa y,ea,w;oa st,X8,X7;oa st,w,pa;ba vq,X9,z
-ba vq,sa,A;ba y,A,la;kf hb,z,la;ba hb,A,A;qc A,y,z;sg w,G,la;oa X8,ea,la;oa X8,G,z;oa w,ea,z;oa ut,la,X7;oa ut,z,pa;ba wq,X9,y;ba wq,sa,A;ba w,A,X9;kf X8,y,X9;ba X8,A,A
-qc A,w,y;sg z,G,X9;oa la,ea,X9;qc y,la,G;qc G,z,ea;oa qs,X9,X7;oa qs,ea,pa;be X7,fa,w;be pa,q,y;yl pk,z;yl yy,q;be z,w,w;be q,y,y;ud jl
-else4:
-be J,y,q;kg um,ym,q,q;b fd,G;ug q,jG,G,q;ba q,y,A;ba q,J,X7;ba X7,X7,X8;oa A,A,X8;b yq,X9;qO X8,X9,sa;pe jf,X7,ea;ba yu,q,fa;ba fa,sa,fa;ba fa,A,pa;ba fa,ea,ea;sf ea,pa,fa
-be ea,pa,la;ba la,fa,fa;be pa,pa,pa;ba ea,pa,ea;be fa,fa,pa;ba ea,ea,la;oa fa,fa,la;b qn,hb;qc zq,pa,hb;b qn,z;sd uj,la,z;oa fa,hb,z;ba ea,hb,hb;be X7,A,G;ba lA,q,y;op G,y
-ej lC;b br,y;qc oA,pa,y;b br,G;sd pA,la,G;oa y,pa,G;sd qA,la,y;oa G,pa,y;sd sA,la,G;oa y,pa,G;sd uA,la,y;oa G,pa,y;sd vA,la,G;oa y,pa,G;sd wA,la,y;oa G,pa,y
-sd yA,la,G;oa y,pa,G;sd zA,la,y;oa G,pa,y;sd bB,la,G;oa y,pa,G;sd eB,la,y;oa G,pa,y;sd fB,la,G;oa y,pa,G;sd hB,la,y;oa G,pa,y;sd jB,la,G;oa y,pa,G;sd qn,la,y;oa G,pa,y
-sd zq,la,G;qc G,y,pa;sd uj,y,la;oa fa,pa,la;ba ea,pa,y;ud kq
-else5:
-b z,la;b hb,y
-join5:
-ba y,ea,z;kf la,fa,z;ba la,ea,G;qc G,y,fa;sd X9,sa,X8;be kB,X8,y;oa yu,y,z;ba sa,X7,y;ba sa,A,G;ba fa,G,X8;kf z,y,X8;ba z,G,z;qc z,fa,y;qc X8,sa,X7;qc y,sa,A;ba q,X7,y
-ba q,A,z;b y,w;b z,y
-join4:
-b y,lj;b fh,z;kg fb,yh,z,q;vc jf,q,q;pe q,w,w;b w,qf;kg sm,yr,z,q;sf sl,J,G;be sl,J,A;ba A,G,G;kg fb,zu,G,G;zm q,G,q;fp q,O;sk $1,O;zb qN;kg fb,zL,z,q
-b fd,G;ug q,kG,G,q;b q,ln;b sl,A;kg fb,bv,A,X7;kg fb,ym,J,X8;vc X8,X7,X7;vc yp,X7,X7;b X7,bi;bd ed,X7,X8;bb G,X8,X8;ba X8,A,A;b A,ju;b J,sh;bg zN;b ku,w
-b em,y;b uw,z;ba ln,w,w;yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w;we bk,J,J;za J,z,J;bd ed,J,J;bb fd,J,J;ba J,w,w;ba ln,y,y;za bi,z,z
-yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,y,y;ba q,y,y;ba q,y,y;we bk,J,J;za J,z,z;bd ed,z,z;bb fd,z,z;ba z,y,y;b fh,z;vc jf,z,z;pe z,y,y;be qf,w,w;b lj,z
-sf y,z,y;ud uv
-else6:
-join6:
-b vp,z;vc jf,z,z;pe z,y,y;b w,q;b y,G
-join1:
+oe wf,y,z;b z,qp;uc hh,y,y;b y,ql;uc hh,w,J;hg fb,zk,y,s;oe bl,s,s;hg fb,zk,J,G;oe bl,G,G;fr G,s,s;zo s,N;ok $1,N;yb os;hg po,z,z,s;zo s,N;ok $1,N;yb lu;b uq,s;b uq,G;sd bj;else2:;jp C(3),w;yi ex;uc wf,z,s;oe li,s,s;b li,G;sd bk;else3:;hg vm,li,y,s;hg fb,li,w,G;uc G,s,s;b uq,G;lg s,zk,G,A;lg s,z,G,s;b A,G;join3:;b s,kf;b G,s;b kf,G;join2:;sd vh;else1:;ba J,J,s;la y,y,s;b pF,G;jp s,G;yi fx;b es,s;oc kl,y,s;lf kl,s,G;b es,A;oc kl,J,A;lf kl,A,X7;ve kE,A,A;za s,A,s;oq lE,s,s;b y,A;la ou,G,A;b J,X8;la ou,X7,X8;lf X8,A,X9;yd X8,A,sa;ba sa,X9,X9;yd A,A,sa;ba X8,sa,sa;ba pu,G,G;ba pu,X7,X7;ba X8,X7,ea;ef A,G,ea;ba A,X7,X7;oc X7,X8,G;ju s,N;zt $48,N,N;pb qs,BX;zb N,BX;wl uC,s;wl qJ,X7;ba X8,X7,ha;ef A,s,ha;ba A,X7,A;oc A,X8,s;wl ot,A;wl 40(BX),X7;ba sa,X7,X8;ef X9,A,X8;ba X9,X7,X7;oc X7,sa,A;ba jm,X8,X7;ba jm,A,oa;ba qu,X9,ka;ba qu,sa,jb;ba s,jb,z;ef ha,ka,z;ba ha,jb,jb;oc jb,s,ka;kg A,G,z;la X8,ea,z;la X8,G,ka;la A,ea,ka;la ox,z,X7;la ox,ka,oa;ba su,X9,jb;ba su,sa,w;ba A,w,y;ef X8,jb,y
+ba X8,w,w;oc w,A,jb;kg ka,G,y;la z,ea,y;la z,G,jb;la ka,ea,jb;la px,y,X7;la px,jb,oa;ba jw,X9,w;ba jw,sa,A;ba ka,A,X8;ef z,w,X8;ba z,A,z;oc z,ka,w;kg jb,G,X8;la y,ea,X8;la y,G,w;la jb,ea,w;la vB,X8,X7;la vB,w,oa;ba sz,X9,z;ba sz,sa,A;ba jb,A,ka;ef y,z,ka;ba y,A,y;oc y,jb,z;kg w,G,ka;la X8,ea,ka;la X8,G,z;la w,ea,z;la wB,ka,X7;la wB,z,oa;ba uz,X9,y;ba uz,sa,A;ba w,A,jb;ef X8,y,jb;ba X8,A,A;oc A,w,y;kg z,G,jb;la ka,ea,jb;la ka,G,y;la z,ea,y;la yB,jb,X7;la yB,y,oa;ba vz,X9,w;ba vz,sa,A;ba z,A,X8;ef ka,w,X8;ba ka,A,A;oc A,z,w;kg y,G,X8;la jb,ea,X8;la jb,G,w;la y,ea,w;la qx,X8,X7;la qx,w,oa;ba kw,X9,z;ba kw,sa,A;ba y,A,ka;ef jb,z,ka;ba jb,A,A;oc A,y,z;kg w,G,ka;la X8,ea,ka;la X8,G,z;la w,ea,z;la sx,ka,X7;la sx,z,oa;ba lw,X9,y;ba lw,sa,A;ba w,A,jb;ef X8,y,jb;ba X8,A,A;oc A,w,y;kg z,G,jb;la ka,ea,jb;la ka,G,y;la z,ea,y;la ux,jb,X7;la ux,y,oa;ba uu,X9,w;ba uu,sa,A;ba z,A,X8;ef ka,w,X8;ba ka,A,A;oc A,z,w;kg y,G,X8;la jb,ea,X8;la jb,G,w;la y,ea,w;la wz,X8,X7;la wz,w,oa;ba vu,X9,z;ba vu,sa,A;ba y,A,ka;ef jb,z,ka;ba jb,A,A;oc A,y,z;kg w,G,ka;la X8,ea,ka
+la X8,G,z;la w,ea,z;la yz,ka,X7;la yz,z,oa;ba wu,X9,y;ba wu,sa,A;ba w,A,jb;ef X8,y,jb;ba X8,A,A;oc A,w,y;kg z,G,jb;la ka,ea,jb;la ka,G,y;la z,ea,y;la zz,jb,X7;la zz,y,oa;ba qt,X9,w;ba qt,sa,A;ba z,A,X8;ef ka,w,X8;ba ka,A,A;oc A,z,w;kg y,G,X8;la jb,ea,X8;la jb,G,w;la y,ea,w;la vx,X8,X7;la vx,w,oa;ba st,X9,z;ba st,sa,A;ba y,A,ka;ef jb,z,ka;ba jb,A,A;oc A,y,z;kg w,G,ka;la X8,ea,ka;la X8,G,z;la w,ea,z;la wx,ka,X7;la wx,z,oa;ba ut,X9,y;ba ut,sa,A;ba w,A,X9;ef X8,y,X9;ba X8,A,A;oc A,w,y;kg z,G,X9;la ka,ea,X9;oc y,ka,G;oc G,z,ea;la ow,X9,X7;la ow,ea,oa;yd X7,ha,w;yd oa,s,y;wl kk,z;wl lx,s;yd z,w,w;yd s,y,y;sd fl;else4:;yd J,y,s;hg qo,up,s,s;b jd,G;lg s,fK,G,s;ba s,y,A;ba s,J,X7;ba X7,X7,X8;la A,A,X8;b yr,X9;eQ X8,X9,sa;oe wf,X7,ea;ba bA,s,ha;ba ha,sa,ha;ba ha,A,oa;ba ha,ea,ea;lf ea,oa,ha;yd ea,oa,ka;ba ka,ha,ha;yd oa,oa,oa;ba ea,oa,ea;yd ha,ha,oa;ba ea,ea,ka;la ha,ha,ka;b pr,jb;oc vt,oa,jb;b pr,z;qd jm,ka,z;la ha,jb,z;ba ea,jb,jb;yd X7,A,G;ba pE,s,y;jp G,y;yi jA;b wt,y;oc qE,oa,y;b wt,G;qd sE,ka,G;la y,oa,G;qd uE,ka,y;la G,oa,y;qd vE,ka,G
+la y,oa,G;qd wE,ka,y;la G,oa,y;qd yE,ka,G;la y,oa,G;qd zE,ka,y;la G,oa,y;qd bF,ka,G;la y,oa,G;qd eF,ka,y;la G,oa,y;qd fF,ka,G;la y,oa,G;qd hF,ka,y;la G,oa,y;qd jF,ka,G;la y,oa,G;qd kF,ka,y;la G,oa,y;qd lF,ka,G;la y,oa,G;qd pr,ka,y;la G,oa,y;qd vt,ka,G;oc G,y,oa;qd jm,y,ka;la ha,oa,ka;ba ea,oa,y;sd fq;else5:;b z,ka;b jb,y;join5:;ba y,ea,z;ef ka,ha,z;ba ka,ea,G;oc G,y,ha;qd X9,sa,X8;yd oF,X8,y;la bA,y,z;ba sa,X7,y;ba sa,A,G;ba ha,G,X8;ef z,y,X8;ba z,G,z;oc z,ha,y;oc X8,sa,X7;oc y,sa,A;ba s,X7,y;ba s,A,z;b y,w;b z,y;join4:;b y,jj;b vg,z;hg fb,li,z,s;uc wf,s,s;oe s,w,w;b w,kf;hg lm,vq,z,s;lf ql,J,G;yd ql,J,A;ba A,G,G;hg fb,zr,G,G;zm s,G,s;zo s,N;ok $1,N;yb eP;hg fb,hK,z,s;b jd,G;lg s,qF,G,s;b s,ln;b ql,A;hg fb,bs,A,X7;hg fb,up,J,X8;uc X8,X7,X7;uc vp,X7,X7;b X7,uh;zc bd,X7,X8;za G,X8,X8;ba X8,A,A;b A,ur;b J,oh;yf oP;b vr,w;b bm,y;b lt,z;ba ln,w,w;wb $2,z,J;zc bd,J,s;za jd,s,s;ba s,w,w;ba s,w,w;ba s,w,w;ve vj,J,J;ya J,z,J;zc bd,J,J;za jd,J,J;ba J,w,w;ba ln,y,y;ya uh,z,z;wb $2,z,J;zc bd,J,s
+za jd,s,s;ba s,y,y;ba s,y,y;ba s,y,y;ve vj,J,J;ya J,z,z;zc bd,z,z;za jd,z,z;ba z,y,y;b vg,z;uc wf,z,z;oe z,y,y;yd kf,w,w;b jj,z;lf y,z,y;sd ss;else6:;join6:;b qp,z;uc wf,z,z;oe z,y,y;b w,s;b y,G;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -249,63 +74,14 @@ TEXT ·cerfcxVector64(SB), 0, $16896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb 608(DI),CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b pg,ub;b zp,vb;b qg,sb;b jA,ua;b kA,ya;b yF,ja;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,k,h;wa sb,vb,h;we ua,h,h;vc ub,e,e;wa sb,vb,e;bb e,h,e;fr ya,e,e;wG ja,e,e;b e,kk;bc lc,DI;bc $832,CX
-yc DI,yi;vd eo;eb kl,DI;wb ll,CX;b pg,ub;b el,vb;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,e,e;b e,yj;vc ub,k,h;b h,hf;le fb,vb,e,k;pe fl,k,k;le fb,vb,h,l;pe fl,l,l;zs l,k,k;b k,qk;v h,h,k
-M e,e,k;le fb,hA,k,k;b k,of;ji k,k;zb ei;b zp,k;wa qg,e,k;hd qg,k,k;b zp,l;wa qg,h,l;hd qg,l,l;M or,k,e;M or,l,h;hd h,e,s;pb h,e,H;v H,s,s
-b s,zj;pb e,e,H;v h,H,H;b H,vj;v pr,k,k;v pr,l,l;v h,l,N;oc e,k,N;b N,ui;v e,l,l;wa l,h,k;b k,ki;va kk,O;va 616(CX),R8;va 624(CX),R9;va 632(CX),po
-wb sv,BX;b ld,l;b ko,W;hq bz,W,l,l;b jo,W;b ho,U;hq bz,U,W,W;ve W,l,U;ze W,l,l;v h,l,W;oc e,U,W;b W,ww;v e,l,e;wa e,h,U;b U,fk;yg qH,e
-zg $1,vH,e,e;yg uH,h;zg $1,sH,h,h;ve h,e,l;ze h,e,e;v H,e,h;oc s,l,h;v s,e,e;wa e,H,l;v uj,h,e;v uj,l,Y9;v qr,s,ja;v qr,H,ya;v U,ya,ua;oc W,ja,ua;v W,ya,W
-wa W,U,ja;yd l,k,ua;M h,N,ua;M h,k,ja;M l,N,ja;M kt,ua,e;M kt,ja,Y9;v sr,s,W;v sr,H,U;v l,U,ya;oc h,W,ya;v h,U,h;wa h,l,W;yd ja,k,ya;M ua,N,ya;b ya,sj
-wa W,ua,k;wa k,ja,N;b N,ul;M lt,ya,e;b e,jj;M lt,N,Y9;b Y9,jy;v ls,s,e;v ls,H,h;v ja,h,k;oc ua,e,k;b k,yz;v ua,h,h;wa h,ja,e;b e,kr
-join1:
-bc lc,DI;bc $832,CX;yc DI,yi;vd fo;eb kl,DI;wb ll,CX;b wv,ub;b pu,vb;b yv,sb;b qu,ua;b zv,ya;b su,ja;ef lc
-stage2:
-eb je,O;b of,e;ji e,e;zb hj;b ul,e;b ki,h;hc yz,e,h;b ui,k;M sj,k,h;b sj,l;b ki,s;wa kr,l,s;M e,k,s;b h,H;wa jj,ub,H;b s,N
-wa jy,ub,N;v zj,vb,W;v vj,vb,U;v e,U,Y9;oc l,W,Y9;v l,U,l;wa l,e,W;yd ki,s,Y9;M h,k,Y9;M ki,h,W;M s,k,W;M sb,Y9,H;M sb,W,N;v zj,ua,e;v vj,ua,l;v s,l,U
-oc h,e,U;v h,l,h;wa h,s,e;yd ki,W,U;M Y9,k,U;M ki,Y9,e;M W,k,e;M ya,U,H;M ya,e,N;v zj,ja,h;v vj,ja,l;v W,l,s;oc Y9,h,s;v Y9,l,l;wa l,W,h;yd ki,e,s
-M U,k,s;M ki,U,h;M e,k,h;M ot,s,H;M ot,h,N;b zj,l;v os,l,W;b vj,Y9;v os,Y9,Y9;v e,Y9,l;oc U,W,l;v U,Y9,U;wa U,e,W;yd ki,h,l;M s,k,l;M ki,s,W
-M h,k,W;M pt,l,H;M pt,W,N;b zj,e;v ps,e,U;b vj,Y9;v ps,Y9,Y9;v h,Y9,e;oc s,U,e;v s,Y9,s;wa s,h,U;yd ki,W,e;M l,k,e;b e,lp;M ki,l,U;wa U,W,k
-b k,zf;M qt,e,H;b H,vv;M qt,k,N;b N,hg;b zj,e;v ur,e,e;b vj,h;v ur,h,h;v W,h,k;oc l,e,k;b k,kp;v l,h,h;wa h,W,e;b e,zh
-join2:
-bc lc,DI;bc $832,CX;yc DI,yi;vd wy;eb kl,DI;wb ll,CX;ef lc
-stage3:
-eb je,O;b ph,e;b jk,h;ve h,e,e;b e,lq;b of,h;ji h,h;zb hk;b zf,k;b ki,l;hc kp,k,l;b ui,s;M lp,s,l;b lp,H;b ki,N;wa zh,H,N
-M k,s,N;b uu,W;wa vv,l,W;b uu,U;wa hg,N,U;b zj,Y9;v vr,Y9,ja;b vj,ya;v vr,ya,ua;v k,ua,sb;oc H,ja,sb;v H,ua,H;wa H,k,ja;yd ki,N,sb;M l,s,sb;M ki,l,ja
-M N,s,ja;M vu,sb,W;M vu,ja,U;v wr,Y9,k;v wr,ya,H;v N,H,ua;oc l,k,ua;v l,H,l;wa l,N,k;yd ki,ja,ua;M sb,s,ua;M ki,sb,k;M ja,s,k;M wu,ua,W;M wu,k,U;v uq,Y9,l
-v uq,ya,H;v ja,H,N;oc sb,l,N;v sb,H,H;wa H,ja,l;yd ki,k,N;M ua,s,N;M ki,ua,l;M k,s,l;M st,N,W;M st,l,U;v vq,Y9,H;v vq,ya,ja;v k,ja,sb;oc ua,H,sb;v ua,ja,ja
-wa ja,k,H;yd ki,l,sb;M N,s,sb;M ki,N,H;M l,s,H;M ut,sb,W;M ut,H,U;v wq,Y9,k;v wq,ya,Y9;v l,Y9,ja;oc N,k,ja;v N,Y9,N;wa N,l,k;yd ki,H,ja;M sb,s,ja;M ki,sb,k
-wa k,H,s;M qs,ja,W;M qs,s,U;pb ww,W,k;pb fk,U,l;va kk,O;va 616(CX),R8;va 624(CX),R9;va 632(CX),po;wb sv,BX;b ld,s;b ko,H;hq zy,H,s,s;b jo,H;b ho,N;hq zy,N,H,H
-ve H,s,N;ze H,s,s;pb N,k,k;pb s,l,l
-join3:
-pe fl,h,s;ji fl,h;ye jl;b yj,H;pb hf,H,N;le um,ym,N,N;b fd,W;ug N,jG,W,N;v N,H,W;v hf,N,U;v U,U,Y9;M W,W,Y9;b yq,ja;fF Y9,ja,ya;pe jf,U,ua;v yu,N,sb
-v sb,ya,sb;v sb,W,vb;v sb,ua,ua;hd ua,vb,sb;pb ua,vb,ub;v ub,sb,sb;pb vb,vb,vb;v ua,vb,ua;pb sb,sb,vb;v ua,ua,ub;M sb,sb,ub;b qn,H;wa zq,vb,H;b qn,h;hc uj,ub,h;M sb,H,h
-v ua,H,H;pb U,W,ja;v lA,N,e;le fb,e,ja,e;ji e,s;zb kq;b br,s;wa oA,vb,s;b br,ja;hc pA,ub,ja;M s,vb,ja;hc qA,ub,s;M ja,vb,s;hc sA,ub,ja;M s,vb,ja;hc uA,ub,s
-M ja,vb,s;hc vA,ub,ja;M s,vb,ja;hc wA,ub,s;M ja,vb,s;hc yA,ub,ja;M s,vb,ja;hc zA,ub,s;M ja,vb,s;hc bB,ub,ja;M s,vb,ja;hc eB,ub,s;M ja,vb,s;hc fB,ub,ja;M s,vb,ja;hc hB,ub,s
-M ja,vb,s;hc jB,ub,ja;M s,vb,ja;hc qn,ub,s;M ja,vb,s;hc zq,ub,ja;wa ja,s,vb;hc uj,s,ub;M sb,vb,ub;v ua,vb,s
-join5:
-ug e,ub,h,h;ug e,s,H,e;v e,ua,s;oc h,sb,s;v h,ua,h;wa h,e,sb;hc yq,ya,Y9;pb kB,Y9,e;M yu,e,s;v ya,U,e;v ya,W,h;v sb,h,H;oc s,e,H;v s,h,h;wa h,sb,e;wa H,ya,U
-wa e,ya,W;v N,U,e;v N,W,h
-join4:
-b of,s;ug s,k,e,e;ug s,l,h,h;b h,vl;b lq,h;le fb,yh,h,k;vc jf,k,k;pe k,e,e;b e,se;le sm,yr,h,e;b hf,h;hd yj,h,k;pb yj,h,h;v h,k,h;le fb,zu,h,h;zm e,h,e
-b e,ke;bc lc,DI;bc $832,CX;yc DI,yi;vd pC;eb kl,DI;wb ll,CX;ef lc
-stage4:
-eb je,O;b ph,e;b jk,h;ve h,e,k;b k,hO;ze h,e,e;eb je,O;un 1216(AX)(DI*2);pe jf,e,e;b e,lq;b ke,h;ji h,h;zb uv;le fb,zL,k,l;b fd,s;ug l,kG,s,l
-b l,oI;b yj,H;le fb,bv,H,N;b hf,W;le fb,ym,W,U;vc U,N,N;vc yp,N,N;b N,vC;bd ed,N,U;bb s,U,U;v U,H,H;b qk,U;zm h,U,Y9;b H,oq;b W,li;b Y9,qf
-bg uN;b fh,e;b lj,h;b bi,k;v oI,e,e;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,k,l;bd ed,l,l;bb fd,l,l;v l,e,e
-v oI,h,h;za vC,k,k;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,h,h;v s,h,h;v s,h,h;we bk,l,l;za l,k,k;bd ed,k,k;bb fd,k,k;v k,h,h;b hO,k;vc jf,k,k;pe k,h,h
-pb se,e,e;b vl,k;hd h,k,h
-join6:
-b ke,k;b se,l;ug k,e,l,e;b vl,l;ug k,h,l,h;b lq,k;vc jf,k,k;pe k,h,h;ve h,e,k;ze h,e,e;b qk,h;fp h,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb 608(DI),CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b hh,eb;b es,ob;b kl,vb;b kE,va;b lE,wa;b pI,fa;ze kc;stage0:;bb he,N;b jh,e;b ek,f;ue f,e,k;ye f,e,e;uc eb,k,f;qa vb,ob,f;ve va,f,f;uc eb,e,e;qa vb,ob,e;za e,f,e;oq wa,e,e;vG fa,e,e;b e,fk;zb kc,DI;zb $832,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;b hh,eb;b zk,ob;ze kc;stage1:;bb he,N;b jh,e;b ek,f;ue f,e,k;ye f,e,e;uc eb,e,e;b e,sj;uc eb,k,f;b f,bf;ke fb,ob,e,k;oe bl,k,k;ke fb,ob,f,l;oe bl,l,l;fr l,k,k;b k,lk;v f,f,k;P e,e,k;ke fb,pF,k,k;b k,hf;zh k,k;yb vh;b es,k;qa kl,e,k;ed kl,k,k;b es,l;qa kl,f,l;ed kl,l,l;P ou,k,e;P ou,l,f;ed f,e,q;sb f,e,H;v H,q,q;b q,uj;sb e,e,H;v f,H,H;b H,pj;v pu,k,k;v pu,l,l;v f,l,Y6;jc e,k,Y6;b Y6,pi;v e,l,l;qa l,f,k;b k,bi;ua fk,N;ua 616(CX),R8;ua 624(CX),R9;ua 632(CX),ko;pb qs,BX;b kd,l;b ho,M;bq oy,M,l,l;b fo,M;b eo,W;bq oy,W,M,M;ue M,l,W;ye M,l,l;v f,l,M;jc e,W,M
+b M,pt;v e,l,e;qa e,f,W;b W,yj;qg pH,e;sg $1,uH,e,e;qg sH,f;sg $1,qH,f,f;ue f,e,l;ye f,e,e;v H,e,f;jc q,l,f;v q,e,e;qa e,H,l;v jm,f,e;v jm,l,Y9;v qu,q,fa;v qu,H,wa;v W,wa,va;jc M,fa,va;v M,wa,M;qa M,W,fa;fe l,k,va;P f,Y6,va;P f,k,fa;P l,Y6,fa;P ox,va,e;P ox,fa,Y9;v su,q,M;v su,H,W;v l,W,wa;jc f,M,wa;v f,W,f;qa f,l,M;fe fa,k,wa;P va,Y6,wa;b wa,oj;qa M,va,k;qa k,fa,Y6;b Y6,sl;P px,wa,e;b e,ej;P px,Y6,Y9;b Y9,hw;v jw,q,e;v jw,H,f;v fa,f,k;jc va,e,k;b k,kz;v va,f,f;qa f,fa,e;b e,sq;join1:;zb kc,DI;zb $832,CX;wc DI,ui;vd bo;bb hl,DI;pb jl,CX;b vB,eb;b sz,ob;b wB,vb;b uz,va;b yB,wa;b vz,fa;ze kc;stage2:;bb he,N;b hf,e;zh e,e;yb bj;b sl,e;b bi,f;ec kz,e,f;b pi,k;P oj,k,f;b oj,l;b bi,q;qa sq,l,q;P e,k,q;b f,H;qa ej,eb,H;b q,Y6;qa hw,eb,Y6;v uj,ob,M;v pj,ob,W;v e,W,Y9;jc l,M,Y9;v l,W,l;qa l,e,M;fe bi,q,Y9;P f,k,Y9;P bi,f,M;P q,k,M;P vb,Y9,H;P vb,M,Y6;v uj,va,e;v pj,va,l;v q,l,W;jc f,e,W;v f,l,f;qa f,q,e
+fe bi,M,W;P Y9,k,W;P bi,Y9,e;P M,k,e;P wa,W,H;P wa,e,Y6;v uj,fa,f;v pj,fa,l;v M,l,q;jc Y9,f,q;v Y9,l,l;qa l,M,f;fe bi,e,q;P W,k,q;P bi,W,f;P e,k,f;P qx,q,H;P qx,f,Y6;b uj,l;v kw,l,M;b pj,Y9;v kw,Y9,Y9;v e,Y9,l;jc W,M,l;v W,Y9,W;qa W,e,M;fe bi,f,l;P q,k,l;P bi,q,M;P f,k,M;P sx,l,H;P sx,M,Y6;b uj,e;v lw,e,W;b pj,Y9;v lw,Y9,Y9;v f,Y9,e;jc q,W,e;v q,Y9,q;qa q,f,W;fe bi,M,e;P l,k,e;b e,hp;P bi,l,W;qa W,M,k;b k,vf;P ux,e,H;b H,us;P ux,k,Y6;b Y6,eg;b uj,e;v uu,e,e;b pj,f;v uu,f,f;v M,f,k;jc l,e,k;b k,fp;v l,f,f;qa f,M,e;b e,sh;join2:;zb kc,DI;zb $832,CX;wc DI,ui;vd kx;bb hl,DI;pb jl,CX;ze kc;stage3:;bb he,N;b jh,e;b ek,f;ue f,e,e;b e,hq;b hf,f;zh f,f;yb bk;b vf,k;b bi,l;ec fp,k,l;b pi,q;P hp,q,l;b hp,H;b bi,Y6;qa sh,H,Y6;P k,q,Y6;b wz,M;qa us,l,M;b wz,W;qa eg,Y6,W;b uj,Y9;v vu,Y9,fa;b pj,wa;v vu,wa,va;v k,va,vb;jc H,fa,vb;v H,va,H;qa H,k,fa;fe bi,Y6,vb;P l,q,vb;P bi,l,fa;P Y6,q,fa
+P yz,vb,M;P yz,fa,W;v wu,Y9,k;v wu,wa,H;v Y6,H,va;jc l,k,va;v l,H,l;qa l,Y6,k;fe bi,fa,va;P vb,q,va;P bi,vb,k;P fa,q,k;P zz,va,M;P zz,k,W;v qt,Y9,l;v qt,wa,H;v fa,H,Y6;jc vb,l,Y6;v vb,H,H;qa H,fa,l;fe bi,k,Y6;P va,q,Y6;P bi,va,l;P k,q,l;P vx,Y6,M;P vx,l,W;v st,Y9,H;v st,wa,fa;v k,fa,vb;jc va,H,vb;v va,fa,fa;qa fa,k,H;fe bi,l,vb;P Y6,q,vb;P bi,Y6,H;P l,q,H;P wx,vb,M;P wx,H,W;v ut,Y9,k;v ut,wa,Y9;v l,Y9,fa;jc Y6,k,fa;v Y6,Y9,Y6;qa Y6,l,k;fe bi,H,fa;P vb,q,fa;P bi,vb,k;qa k,H,q;P ow,fa,M;P ow,q,W;sb pt,M,k;sb yj,W,l;ua fk,N;ua 616(CX),R8;ua 624(CX),R9;ua 632(CX),ko;pb qs,BX;b kd,q;b ho,H;bq ly,H,q,q;b fo,H;b eo,Y6;bq ly,Y6,H,H;ue H,q,Y6;ye H,q,q;sb Y6,k,k;sb q,l,l;join3:;oe bl,f,q;zh bl,f;we fl;b sj,H;sb bf,H,Y6;ke qo,up,Y6,Y6;b jd,M;lg Y6,fK,M,Y6;v Y6,H,M;v bf,Y6,W;v W,W,Y9;P M,M,Y9;b yr,fa;qD Y9,fa,wa;oe wf,W,va;v bA,Y6,vb;v vb,wa,vb;v vb,M,ob;v vb,va,va;ed va,ob,vb;sb va,ob,eb;v eb,vb,vb;sb ob,ob,ob;v va,ob,va;sb vb,vb,ob;v va,va,eb;P vb,vb,eb;b pr,H;qa vt,ob,H;b pr,f;ec jm,eb,f;P vb,H,f;v va,H,H
+sb W,M,fa;v pE,Y6,e;ke fb,e,fa,e;zh e,q;yb fq;b wt,q;qa qE,ob,q;b wt,fa;ec sE,eb,fa;P q,ob,fa;ec uE,eb,q;P fa,ob,q;ec vE,eb,fa;P q,ob,fa;ec wE,eb,q;P fa,ob,q;ec yE,eb,fa;P q,ob,fa;ec zE,eb,q;P fa,ob,q;ec bF,eb,fa;P q,ob,fa;ec eF,eb,q;P fa,ob,q;ec fF,eb,fa;P q,ob,fa;ec hF,eb,q;P fa,ob,q;ec jF,eb,fa;P q,ob,fa;ec kF,eb,q;P fa,ob,q;ec lF,eb,fa;P q,ob,fa;ec pr,eb,q;P fa,ob,q;ec vt,eb,fa;qa fa,q,ob;ec jm,q,eb;P vb,ob,eb;v va,ob,q;join5:;lg e,eb,f,f;lg e,q,H,e;v e,va,q;jc f,vb,q;v f,va,f;qa f,e,vb;ec yr,wa,Y9;sb oF,Y9,e;P bA,e,q;v wa,W,e;v wa,M,f;v vb,f,H;jc q,e,H;v q,f,f;qa f,vb,e;qa H,wa,W;qa e,wa,M;v Y6,W,e;v Y6,M,f;join4:;b hf,q;lg q,k,e,e;lg q,l,f,f;b f,ul;b hq,f;ke fb,li,f,k;uc wf,k,k;oe k,e,e;b e,qe;ke lm,vq,f,e;b bf,f;ed sj,f,k;sb sj,f,f;v f,k,f;ke fb,zr,f,f;zm e,f,e;b e,je;zb kc,DI;zb $832,CX;wc DI,ui;vd lA;bb hl,DI;pb jl,CX;ze kc;stage4:;bb he,N;b jh,e;b ek,f;ue f,e,k;b k,uP;ye f,e,e;bb he,N;qn 1216(AX)(DI*2);oe wf,e,e;b e,hq;b je,f;zh f,f;yb ss;ke fb,hK,k,l;b jd,q;lg l,qF,q,l
+b l,kI;b sj,H;ke fb,bs,H,Y6;b bf,M;ke fb,up,M,W;uc W,Y6,Y6;uc vp,Y6,Y6;b Y6,sA;zc bd,Y6,W;za q,W,W;v W,H,H;b lk,W;zm f,W,Y9;b H,sk;b M,ei;b Y9,kf;yf hP;b vg,e;b jj,f;b uh,k;v kI,e,e;wb $2,k,l;zc bd,l,q;za jd,q,q;v q,e,e;v q,e,e;v q,e,e;ve vj,l,l;ya l,k,l;zc bd,l,l;za jd,l,l;v l,e,e;v kI,f,f;ya sA,k,k;wb $2,k,l;zc bd,l,q;za jd,q,q;v q,f,f;v q,f,f;v q,f,f;ve vj,l,l;ya l,k,k;zc bd,k,k;za jd,k,k;v k,f,f;b uP,k;uc wf,k,k;oe k,f,f;sb qe,e,e;b ul,k;ed f,k,f;join6:;b je,k;b qe,l;lg k,e,l,e;b ul,l;lg k,f,l,f;b hq,k;uc wf,k,k;oe k,f,f;ue f,e,k;ye f,e,e;b lk,f;zo f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc $832,CX;yc DI,yi;vd lI;yc DI,hh;vd bo;om O,O
-done:
-vn $3,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb $832,CX;wc DI,ui;vd jI;wc DI,wg;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -315,67 +91,15 @@ TEXT ·cerfcxWide64(SB), 0, $17152-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb qI,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha pg,kd;ha zp,zd;ha qg,qe;ha jA,wf;ha kA,pf;ha yF,vf;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,p,f;wa qe,zd,f;we wf,f,f;vc kd,j,j;wa qe,zd,j;bb j,f,j;fr pf,j,j;wG vf,j,j;b j,jt;bc wi,DI;bc $1664,CX
-yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha pg,kd;ha el,zd;ha qg,qe;ha hA,wf;ha zp,pf;ha or,vf;ha pr,fg;ha uj,oh;ha qr,lh;ha kt,kh;ha sr,jh;ha lt,kj
-ha ls,pm;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,j,j;b j,hf;vc kd,p,f;b f,se;le fb,zd,j,K1;er K1,K1;le fb,zd,f,K2;er K2,K2;KORB K2,K1,K1;ob K1,of;v f,f,p
-M j,j,p;le fb,wf,p,K1;ob K1,zh;yk K1,K1;zb ei;b j,p;wa qe,pf,p;hd qe,p,p;b f,o;wa qe,pf,o;hd qe,o,o;M vf,p,j;M vf,o,f;hd f,j,u;pb f,j,L;v L,u,u
-b u,fi;pb j,j,L;v f,L,L;b L,lo;v fg,p,p;v fg,o,o;v f,o,_;oc j,p,_;b _,ul;v j,o,o;wa o,f,p;b p,hg;va jt,O;va 1224(CX),R8;va 1232(CX),R9;va 1240(CX),po
-va 1248(CX),zw;va 1256(CX),bx;va 1264(CX),ex;va 1272(CX),fx;wb sv,BX;wn ld,o;zn $1,ko,o,o;wn lw,P;zn $1,pw,P,P;jx pl,P,o,o;wn jo,P;zn $1,ho,P,P;wn ow,Z8;zn $1,qw,Z8,Z8;jx pl,Z8,P,P;ve P,o,Z8
-ze P,o,o;v f,o,P;oc j,Z8,P;b P,ft;v j,o,j;wa j,f,Z8;b Z8,ht;oi qH,j;zc $1,vH,j,j;zc $2,zP,j,j;zc $3,eQ,j,j;oi uH,f;zc $1,sH,f,f;zc $2,bQ,f,f;zc $3,fQ,f,f;ve f,j,o
-ze f,j,j;v L,j,f;oc u,o,f;v u,j,j;wa j,L,o;v oh,f,j;v oh,o,Z9;v lh,u,lb;v lh,L,ec;v Z8,ec,kc;oc P,lb,kc;v P,ec,P;wa P,Z8,lb;yd o,p,kc;M f,_,kc;M f,p,lb
-M o,_,lb;M kh,kc,j;M kh,lb,Z9;v jh,u,P;v jh,L,Z8;v o,Z8,ec;oc f,P,ec;v f,Z8,f;wa f,o,P;yd lb,p,ec;M kc,_,ec;b ec,hr;wa P,kc,p;wa p,lb,_;b _,ql;wa j,kj,ec
-b ec,fn;wa Z9,kj,_;b _,vx;v pm,u,j;v pm,L,f;v lb,f,p;oc kc,j,p;b p,fz;v kc,f,f;wa f,lb,j;b j,jr
-join1:
-bc wi,DI;bc $1664,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ha wv,kd;ha pu,zd;ha yv,qe;ha qu,wf;ha zv,pf;ha su,vf;ha ot,fg;ha os,oh;ha pt,lh;ha ps,kh
-ha qt,jh;ha ur,kj;ef lc
-stage2:
-eb je,O;ob zh,K1;yk K1,K1;zb hj;b ql,j;b hg,f;hc fz,j,f;b ul,p;M hr,p,f;b hr,o;b hg,u;wa jr,o,u;M j,p,u;b f,L;wa fn,kd,L;b u,_
-wa vx,kd,_;v fi,zd,P;v lo,zd,Z8;v j,Z8,Z9;oc o,P,Z9;v o,Z8,o;wa o,j,P;yd hg,u,Z9;M f,p,Z9;M hg,f,P;M u,p,P;M qe,Z9,L;M qe,P,_;v fi,wf,j;v lo,wf,o;v u,o,Z8
-oc f,j,Z8;v f,o,f;wa f,u,j;yd hg,P,Z8;M Z9,p,Z8;M hg,Z9,j;M P,p,j;M pf,Z8,L;M pf,j,_;v fi,vf,f;v lo,vf,o;v P,o,u;oc Z9,f,u;v Z9,o,o;wa o,P,f;yd hg,j,u
-M Z8,p,u;M hg,Z8,f;M j,p,f;M fg,u,L;M fg,f,_;v fi,oh,o;v lo,oh,P;v j,P,Z9;oc Z8,o,Z9;v Z8,P,P;wa P,j,o;yd hg,f,Z9;M u,p,Z9;M hg,u,o;M f,p,o;M lh,Z9,L
-M lh,o,_;v fi,kh,j;v lo,kh,P;v f,P,Z8;oc u,j,Z8;v u,P,u;wa u,f,j;yd hg,o,Z8;M Z9,p,Z8;b Z8,sj;M hg,Z9,j;wa j,o,p;b p,vj;wa L,jh,Z8;b Z8,on;wa _,jh,p
-b p,ok;v fi,kj,j;v lo,kj,f;v o,f,p;oc Z9,j,p;b p,fk;v Z9,f,f;wa f,o,j;b j,jj
-join2:
-bc wi,DI;bc $1664,CX;yc DI,qi;vd wy;eb uk,DI;wb vk,CX;ha jf,kd;ha qn,zd;ha yh,qe;ha yr,wf;ha zu,pf;ha uu,vf;ha vr,fg;ha vu,oh;ha wr,lh;ha wu,kh
-ha uq,jh;ha st,kj;ha vq,pm;ha ut,lf;ha wq,he;ef lc
-stage3:
-eb je,O;b ph,j;b lk,f;ve f,j,j;ob zh,K1;yk K1,K1;zb hk;b vj,f;b hg,p;hc fk,f,p;b ul,o;M sj,o,p;b sj,u;b hg,L;wa jj,u,L;M f,o,L
-b p,_;wa on,vf,_;b L,P;wa ok,vf,P;v fi,fg,Z8;v lo,fg,Z9;v f,Z9,lb;oc u,Z8,lb;v u,Z9,u;wa u,f,Z8;yd hg,L,lb;M p,o,lb;M hg,p,Z8;M L,o,Z8;M oh,lb,_;M oh,Z8,P
-v fi,lh,f;v lo,lh,u;v L,u,Z9;oc p,f,Z9;v p,u,p;wa p,L,f;yd hg,Z8,Z9;M lb,o,Z9;M hg,lb,f;M Z8,o,f;M kh,Z9,_;M kh,f,P;v fi,jh,p;v lo,jh,u;v Z8,u,L;oc lb,p,L
-v lb,u,u;wa u,Z8,p;yd hg,f,L;M Z9,o,L;M hg,Z9,p;M f,o,p;M kj,L,_;M kj,p,P;v fi,pm,u;v lo,pm,Z8;v f,Z8,lb;oc Z9,u,lb;v Z9,Z8,Z8;wa Z8,f,u;yd hg,p,lb;M L,o,lb
-M hg,L,u;M p,o,u;M lf,lb,_;M lf,u,P;v fi,he,f;v lo,he,Z8;v p,Z8,Z9;oc L,f,Z9;v L,Z8,L;wa L,p,f;yd hg,u,Z9;M lb,o,Z9;M hg,lb,f;wa f,u,o;vi qs,Z9,_;vi qs,o,P
-pb ft,_,f;pb ht,P,p;va jt,O;va 1224(CX),R8;va 1232(CX),R9;va 1240(CX),po;va 1248(CX),zw;va 1256(CX),bx;va 1264(CX),ex;va 1272(CX),fx;wb sv,BX;wn ld,o;zn $1,ko,o,o;wn lw,u;zn $1,pw,u,u;jx ol,u,o,o
-wn jo,u;zn $1,ho,u,u;wn ow,L;zn $1,qw,L,L;jx ol,L,u,u;ve u,o,L;ze u,o,o;pb L,f,f;pb o,p,p
-join3:
-er K1,K2;ly K1,K1;ye jl;b hf,o;pb se,o,u;km um,ym,u,K3;ha fd,u;kC jG,u,K3,u;v u,o,L;v se,u,_;v _,_,P;M L,L,P;ha yq,Z8;fF P,Z8,Z9;pe kd,_,lb;eh yu,u,ec
-v ec,Z9,ec;v ec,L,kc;v ec,lb,lb;hd lb,kc,ec;pb lb,kc,od;v od,ec,ec;pb kc,kc,kc;v lb,kc,lb;pb ec,ec,kc;v lb,lb,od;M ec,ec,od;b kc,pc;bn zq,zd,pc;b od,sc;wg uj,zd,sc;M ec,pc,sc
-v lb,pc,pc;pb _,L,fe;eh lA,u,o;le fb,o,fe,K3;yk K3,K2;zb kq;ha br,o;bn oA,kc,o;ha br,fe;wg pA,od,fe;M o,kc,fe;wg qA,od,o;M fe,kc,o;wg sA,od,fe;M o,kc,fe;wg uA,od,o
-M fe,kc,o;wg vA,od,fe;M o,kc,fe;wg wA,od,o;M fe,kc,o;wg yA,od,fe;M o,kc,fe;wg zA,od,o;M fe,kc,o;wg bB,od,fe;M o,kc,fe;wg eB,od,o;M fe,kc,o;wg fB,od,fe;M o,kc,fe;wg hB,od,o
-M fe,kc,o;wg jB,od,fe;M o,kc,fe;hc zd,od,o;M fe,kc,o;wg zq,od,fe;wa fe,o,kc;wg uj,o,od;M ec,kc,od;v lb,kc,o
-join5:
-hi od,sc,K3,kc;hi o,pc,K3,o;v o,lb,od;oc kc,ec,od;v kc,lb,lb;wa lb,o,ec;hc Z8,Z9,P;wR kB,P,o;vi yu,o,od;v Z9,_,o;v Z9,L,P;v ec,P,Z8;oc od,o,Z8;v od,P,P;wa P,ec,o;wa Z8,Z9,_
-wa o,Z9,L;v u,_,o;v u,L,u
-join4:
-hi f,o,K1,f;hi p,u,K1,p;b p,ui;le fb,qe,j,K1;pe kd,f,K1,f;b f,zf;le sm,wf,j,K1;b se,j;hd hf,j,f;pb hf,j,j;v j,f,j;le fb,pf,j,K2;lv K1,K2,K1;ob K1,ke;bc wi,DI;bc $1664,CX
-yc DI,qi;vd pC;eb uk,DI;wb vk,CX;ef lc
-stage4:
-eb je,O;b ph,j;b lk,f;ve f,j,p;b p,sF;ze f,j,j;eb je,O;un fO;hI jf,j,j;b j,vC;ob ke,K1;yk K1,K1;zb uv;km fb,zL,p,K2;ha fd,f;kC kG,f,K2,o
-b o,eJ;b hf,u;km fb,bv,u,K2;b se,L;km fb,ym,L,K3;eE K3,K2,K2;ha yp,_;lF _,K2,_;b _,fJ;bd ed,_,P;bb f,P,P;v P,u,u;ob of,K2;lv K1,K2,K3;b u,sq;b L,pq
-ob K3,zo;bg wN;b bp,j;b wm,f;b hh,p;v eJ,j,j;yb $2,p,o;bd ed,o,u;ha fd,L;bb L,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o;za o,p,o;bd ed,o,o
-bb L,o,o;v o,j,j;v eJ,f,f;za fJ,p,p;yb $2,p,o;bd ed,o,u;bb L,u,u;v u,f,f;v u,f,f;v u,f,f;qo bk,o,o;za o,p,p;bd ed,p,p;bb L,p,p;v p,f,f;b sF,p
-jp vo,jf,p,f;pb zf,j,j;b ui,p;hd f,p,f
-join6:
-ob ke,K1;b zf,p;hi j,p,K1,j;b ui,p;hi f,p,K1,f;b vC,p;jp vo,jf,p,f;ve f,j,p;ze f,j,j;ob of,K1;jN K1,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb oI,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O hh,hd;O es,wd;O kl,pe;O kE,qf;O lE,jf;O pI,pf;ze kc;stage0:;bb he,N;b jh,j;b hk,h;ue h,j,p;ye h,j,j;uc hd,p,h;qa pe,wd,h;ve qf,h,h;uc hd,j,j;qa pe,wd,j;za j,h,j;oq jf,j,j;vG pf,j,j;b j,or;zb si,DI;zb $1664,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;O hh,hd;O zk,wd;O kl,pe;O pF,qf;O es,jf;O ou,pf;O pu,bg;O jm,fh;O qu,eh;O ox,bh;O su,zg;O px,hj;O jw,sm;ze kc;stage1:;bb he,N;b jh,j;b hk,h;ue h,j,p;ye h,j,j;uc hd,j,j;b j,bf;uc hd,p,h;b h,qe;ke fb,wd,j,K1;lq K1,K1;ke fb,wd,h,K2;lq K2,K2;KORB K2,K1,K1;qb K1,hf;v h,h,p;P j,j,p;ke fb,qf,p,K1;qb K1,sh;vk K1,K1;yb vh;b j,p;qa pe,jf,p;ed pe,p,p;b h,o;qa pe,jf,o;ed pe,o,o;P pf,p,j;P pf,o,h;ed h,j,u;sb h,j,L;v L,u,u;b u,wh;sb j,j,L;v h,L,L;b L,jo;v bg,p,p;v bg,o,o;v h,o,_;jc j,p,_;b _,sl;v j,o,o;qa o,h,p;b p,eg;ua or,N;ua 1224(CX),R8;ua 1232(CX),R9;ua 1240(CX),ko
+ua 1248(CX),bu;ua 1256(CX),eu;ua 1264(CX),fu;ua 1272(CX),hu;pb qs,BX;un kd,o;wn $1,ho,o,o;un et,U;wn $1,ht,U,U;ku ol,U,o,o;un fo,U;wn $1,eo,U,U;un ft,Z8;wn $1,jt,Z8,Z8;ku ol,Z8,U,U;ue U,o,Z8;ye U,o,o;v h,o,U;jc j,Z8,U;b U,kr;v j,o,j;qa j,h,Z8;b Z8,lr;hi pH,j;yc $1,uH,j,j;yc $2,oR,j,j;yc $3,qR,j,j;hi sH,h;yc $1,qH,h,h;yc $2,pR,h,h;yc $3,sR,h,h;ue h,j,o;ye h,j,j;v L,j,h;jc u,o,h;v u,j,j;qa j,L,o;v fh,h,j;v fh,o,Z9;v eh,u,lb;v eh,L,bc;v Z8,bc,hc;jc U,lb,hc;v U,bc,U;qa U,Z8,lb;fe o,p,hc;P h,_,hc;P h,p,lb;P o,_,lb;P bh,hc,j;P bh,lb,Z9;v zg,u,U;v zg,L,Z8;v o,Z8,bc;jc h,U,bc;v h,Z8,h;qa h,o,U;fe lb,p,bc;P hc,_,bc;b bc,pq;qa U,hc,p;qa p,lb,_;b _,pl;qa j,hj,bc;b bc,fn;qa Z9,hj,_;b _,uv;v sm,u,j;v sm,L,h;v lb,h,p;jc hc,j,p;b p,qy;v hc,h,h;qa h,lb,j;b j,qq;join1:;zb si,DI;zb $1664,CX;wc DI,ki;vd bo;bb pk,DI;pb qk,CX;O vB,hd;O sz,wd;O wB,pe;O uz,qf;O yB,jf;O vz,pf;O qx,bg;O kw,fh;O sx,eh;O lw,bh;O ux,zg;O uu,hj;ze kc;stage2:;bb he,N;qb sh,K1;vk K1,K1;yb bj;b pl,j;b eg,h
+ec qy,j,h;b sl,p;P pq,p,h;b pq,o;b eg,u;qa qq,o,u;P j,p,u;b h,L;qa fn,hd,L;b u,_;qa uv,hd,_;v wh,wd,U;v jo,wd,Z8;v j,Z8,Z9;jc o,U,Z9;v o,Z8,o;qa o,j,U;fe eg,u,Z9;P h,p,Z9;P eg,h,U;P u,p,U;P pe,Z9,L;P pe,U,_;v wh,qf,j;v jo,qf,o;v u,o,Z8;jc h,j,Z8;v h,o,h;qa h,u,j;fe eg,U,Z8;P Z9,p,Z8;P eg,Z9,j;P U,p,j;P jf,Z8,L;P jf,j,_;v wh,pf,h;v jo,pf,o;v U,o,u;jc Z9,h,u;v Z9,o,o;qa o,U,h;fe eg,j,u;P Z8,p,u;P eg,Z8,h;P j,p,h;P bg,u,L;P bg,h,_;v wh,fh,o;v jo,fh,U;v j,U,Z9;jc Z8,o,Z9;v Z8,U,U;qa U,j,o;fe eg,h,Z9;P u,p,Z9;P eg,u,o;P h,p,o;P eh,Z9,L;P eh,o,_;v wh,bh,j;v jo,bh,U;v h,U,Z8;jc u,j,Z8;v u,U,u;qa u,h,j;fe eg,o,Z8;P Z9,p,Z8;b Z8,oj;P eg,Z9,j;qa j,o,p;b p,pj;qa L,zg,Z8;b Z8,on;qa _,zg,p;b p,jk;v wh,hj,j;v jo,hj,h;v o,h,p;jc Z9,j,p;b p,yj;v Z9,h,h;qa h,o,j;b j,ej;join2:;zb si,DI;zb $1664,CX;wc DI,ki;vd kx;bb pk,DI;pb qk,CX;O wf,hd;O pr,wd;O li,pe;O vq,qf;O zr,jf;O wz,pf;O vu,bg;O yz,fh;O wu,eh;O zz,bh;O qt,zg
+O vx,hj;O st,sm;O wx,ff;O ut,ee;ze kc;stage3:;bb he,N;b jh,j;b hk,h;ue h,j,j;qb sh,K1;vk K1,K1;yb bk;b pj,h;b eg,p;ec yj,h,p;b sl,o;P oj,o,p;b oj,u;b eg,L;qa ej,u,L;P h,o,L;b p,_;qa on,pf,_;b L,U;qa jk,pf,U;v wh,bg,Z8;v jo,bg,Z9;v h,Z9,lb;jc u,Z8,lb;v u,Z9,u;qa u,h,Z8;fe eg,L,lb;P p,o,lb;P eg,p,Z8;P L,o,Z8;P fh,lb,_;P fh,Z8,U;v wh,eh,h;v jo,eh,u;v L,u,Z9;jc p,h,Z9;v p,u,p;qa p,L,h;fe eg,Z8,Z9;P lb,o,Z9;P eg,lb,h;P Z8,o,h;P bh,Z9,_;P bh,h,U;v wh,zg,p;v jo,zg,u;v Z8,u,L;jc lb,p,L;v lb,u,u;qa u,Z8,p;fe eg,h,L;P Z9,o,L;P eg,Z9,p;P h,o,p;P hj,L,_;P hj,p,U;v wh,sm,u;v jo,sm,Z8;v h,Z8,lb;jc Z9,u,lb;v Z9,Z8,Z8;qa Z8,h,u;fe eg,p,lb;P L,o,lb;P eg,L,u;P p,o,u;P ff,lb,_;P ff,u,U;v wh,ee,h;v jo,ee,Z8;v p,Z8,Z9;jc L,h,Z9;v L,Z8,L;qa L,p,h;fe eg,u,Z9;P lb,o,Z9;P eg,lb,h;qa h,u,o;qi ow,Z9,_;qi ow,o,U;sb kr,_,h;sb lr,U,p;ua or,N;ua 1224(CX),R8;ua 1232(CX),R9;ua 1240(CX),ko;ua 1248(CX),bu;ua 1256(CX),eu;ua 1264(CX),fu;ua 1272(CX),hu;pb qs,BX;un kd,o;wn $1,ho,o,o;un et,u;wn $1,ht,u,u
+ku ll,u,o,o;un fo,u;wn $1,eo,u,u;un ft,L;wn $1,jt,L,L;ku ll,L,u,u;ue u,o,L;ye u,o,o;sb L,h,h;sb o,p,p;join3:;lq K1,K2;yw K1,K1;we fl;b bf,o;sb qe,o,u;om qo,up,u,K3;O jd,u;hA fK,u,K3,u;v u,o,L;v qe,u,_;v _,_,U;P L,L,U;O yr,Z8;qD U,Z8,Z9;oe hd,_,lb;ug bA,u,bc;v bc,Z9,bc;v bc,L,hc;v bc,lb,lb;ed lb,hc,bc;sb lb,hc,od;v od,bc,bc;sb hc,hc,hc;v lb,hc,lb;sb bc,bc,hc;v lb,lb,od;P bc,bc,od;b hc,lc;bn vt,wd,lc;b od,pc;pg jm,wd,pc;P bc,lc,pc;v lb,lc,lc;sb _,L,be;ug pE,u,o;ke fb,o,be,K3;vk K3,K2;yb fq;O wt,o;bn qE,hc,o;O wt,be;pg sE,od,be;P o,hc,be;pg uE,od,o;P be,hc,o;pg vE,od,be;P o,hc,be;pg wE,od,o;P be,hc,o;pg yE,od,be;P o,hc,be;pg zE,od,o;P be,hc,o;pg bF,od,be;P o,hc,be;pg eF,od,o;P be,hc,o;pg fF,od,be;P o,hc,be;pg hF,od,o;P be,hc,o;pg jF,od,be;P o,hc,be;pg kF,od,o;P be,hc,o;pg lF,od,be;P o,hc,be;ec wd,od,o;P be,hc,o;pg vt,od,be;qa be,o,hc;pg jm,o,od;P bc,hc,od;v lb,hc,o;join5:;yh od,pc,K3,hc;yh o,lc,K3,o;v o,lb,od;jc hc,bc,od;v hc,lb,lb;qa lb,o,bc;ec Z8,Z9,U;kT oF,U,o;qi bA,o,od;v Z9,_,o;v Z9,L,U;v bc,U,Z8;jc od,o,Z8;v od,U,U;qa U,bc,o;qa Z8,Z9,_
+qa o,Z9,L;v u,_,o;v u,L,u;join4:;yh h,o,K1,h;yh p,u,K1,p;b p,pi;ke fb,pe,j,K1;oe hd,h,K1,h;b h,vf;ke lm,qf,j,K1;b qe,j;ed bf,j,h;sb bf,j,j;v j,h,j;ke fb,jf,j,K2;ls K1,K2,K1;qb K1,je;zb si,DI;zb $1664,CX;wc DI,ki;vd lA;bb pk,DI;pb qk,CX;ze kc;stage4:;bb he,N;b jh,j;b hk,h;ue h,j,p;b p,eE;ye h,j,j;bb he,N;qn sP;eI wf,j,j;b j,sA;qb je,K1;vk K1,K1;yb ss;om fb,hK,p,K2;O jd,h;hA qF,h,K2,o;b o,fJ;b bf,u;om fb,bs,u,K2;b qe,L;om fb,up,L,K3;lC K3,K2,K2;O vp,_;wD _,K2,_;b _,hJ;zc bd,_,U;za h,U,U;v U,u,u;qb hf,K2;ls K1,K2,K3;b u,kq;b L,jq;qb K3,wo;yf kP;b yo,j;b ym,h;b wg,p;v fJ,j,j;wb $2,p,o;zc bd,o,u;O jd,L;za L,u,u;v u,j,j;v u,j,j;v u,j,j;lo vj,o,o;ya o,p,o;zc bd,o,o;za L,o,o;v o,j,j;v fJ,h,h;ya hJ,p,p;wb $2,p,o;zc bd,o,u;za L,u,u;v u,h,h;v u,h,h;v u,h,h;lo vj,o,o;ya o,p,p;zc bd,p,p;za L,p,p;v p,h,h;b eE,p;ep so,wf,p,h;sb vf,j,j;b pi,p;ed h,p,h;join6:;qb je,K1;b vf,p;yh j,p,K1,j;b pi,p;yh h,p,K1,h;b sA,p;ep so,wf,p,h;ue h,j,p
+ye h,j,j;qb hf,K1;vO K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $1664,CX;yc DI,qi;vd lI;yc DI,bj;vd bo;om O,O
-done:
-vn $3,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb $1664,CX;wc DI,ki;vd jI;wc DI,wi;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,36 +5,13 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·cerfiScalar32(SB), 0, $496-16
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cerfiScalar32(SB), 0, $512-16
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSS a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSS a1+4(FP), X1
-b y,fh;wc bh,y,z;b z,sl;wc bh,w,J;b J,lj;lg fb,hl,z,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,y,y,q;lg uo,w,w,G;bt G,q,q
-hp q,O;sk $1,O;zb kx;b zr,q;b zr,G;ud hj
-else2:
-b hl,q;pp J,q;ej qy;wc ff,y,q;ue fc,q,q;wc ff,w,G;ue uh,G,G;ud hk
-else3:
-lg qm,uh,y,q;b zr,G;vg q,y,G,A;vg q,w,G,q;b q,qf;b A,q;b qf,G
-join3:
-join2:
-ud ei
-else1:
-qa J,J,q;kb z,z,q;kb z,z,q;b fc,G;pp q,G;ej sy;uf J,z,q;ee J,z,A;qa A,q,q;ee z,z,A;qa J,A,A;qa A,J,X7;qh q,z,X7;qa q,J,X8;kb A,z,X8;ee q,q,X9
-qa A,A,sa;kb q,q,sa;b yE,ea;pd sM,X9,ea;b yE,fa;yf uM,sa,fa;kb ea,X9,fa;yf vM,sa,ea;kb fa,X9,ea;yf wM,sa,fa;kb ea,X9,fa;yf yM,sa,ea;kb fa,X9,ea;yf zM,sa,fa;kb ea,X9,fa;yf bN,sa,ea
-kb fa,X9,ea;yf eN,sa,fa;pd fa,ea,X9;yf fN,ea,sa;pd sa,X9,q;qa A,X9,A;qa A,X8,X9;qh q,X7,X9;qa q,X8,q;pd q,A,X7;kb zE,z,X9;kb zE,J,X7;ud jl
-else4:
-uf z,J,q;ee z,J,A;qa A,q,q;b hv,A;pp q,A;ej lC;b uh,q;b uh,A;ud kq
-else5:
-lg fb,jv,z,q;lg fb,kv,J,A;wc A,q,q;wc eq,q,q;b q,qf;uc jc,q,A;bb G,A,A;qa A,z,A;b A,ln;b A,ju;b J,sh;bg yN;b ku,w;b w,bi;b em,y;b y,lu
-b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg pS;b yo,w;b eg,y;qa lu,y,z;qh bi,w,z;qa lu,w,w;kb bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
-uc jc,q,G;bb fc,G,G;qa G,z,z;qa G,z,z;qa G,z,z;we ek,q,q;za q,J,J;uc jc,J,J;bb fc,J,J;qa J,z,z;yb $2,y,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w
-we ek,J,J;za J,y,y;uc jc,y,y;bb fc,y,y;qa y,w,w;b z,q;b w,A
-join5:
-b hs,w;lg fb,sl,w,w;wc fc,w,w;uf q,w,w;b w,X9;b A,X7
-join4:
-b fh,w;wc ff,w,w;ue w,X9,w;b vp,y;wc ff,y,y;ue y,X7,y;b w,q;b y,G
-join1:
+b y,vg;vc kh,y,z;b z,ql;vc kh,w,J;b J,jj;jg fb,el,z,s;se uk,s,s;jg fb,el,J,G;se uk,G,G;hr G,s,s;bp s,N;ok $1,N;yb os;jg po,y,y,s;jg po,w,w,G;hr G,s,s;bp s,N;ok $1,N;yb lu;b zq,s;b zq,G;sd bj;else2:;b el,s;kp J,s;yi ex;vc sf,y,s;se qc,s,s;vc sf,w,G;se fi,G,G;sd bk;else3:;jg vm,fi,y,s;b zq,G;og s,y,G,A;og s,w,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;sd vh;else1:;pa J,J,s;kb z,z,s;kb z,z,s;b qc,G;kp s,G;yi fx;of J,z,s;zd J,z,A;pa A,s,s;zd z,z,A;pa J,A,A;pa A,J,X7;lh s,z,X7;pa s,J,X8;kb A,z,X8;zd s,s,X9;pa A,A,sa;kb s,s,sa;b jD,ea;pd bN,X9,ea;b jD,ha;uf eN,sa,ha;kb ea,X9,ha;uf fN,sa,ea;kb ha,X9,ea;uf hN,sa,ha;kb ea,X9,ha;uf jN,sa,ea;kb ha,X9,ea;uf kN,sa,ha;kb ea,X9,ha;uf lN,sa,ea;kb ha,X9,ea;uf oN,sa,ha;pd ha,ea,X9;uf pN,ea,sa;pd sa,X9,s;pa A,X9,A;pa A,X8,X9;lh s,X7,X9;pa s,X8,s;pd s,A,X7;kb kD,z,X9;kb kD,J,X7;sd fl;else4:;of z,J,s;zd z,J,A;pa A,s,s;b fs,A;kp s,A;yi jA;b fi,s;b fi,A;sd fq;else5:;jg fb,hs,z,s;jg fb,js,J,A;vc A,s,s;vc yp,s,s;b s,kf;sc fc,s,A;za G,A,A;pa A,z,A
+b A,ln;b A,ur;b J,oh;yf lP;b vr,w;b w,uh;b bm,y;b y,wr;b lt,z;b z,hz;b jj,J;b J,zl;b ln,J;b J,oi;yf bU;b vo,w;b zf,y;pa wr,y,z;lh uh,w,z;pa wr,w,w;kb uh,y,w;b hz,y;ya kf,y,J;wb $2,J,s;sc fc,s,G;za qc,G,G;pa G,z,z;pa G,z,z;pa G,z,z;ve wj,s,s;ya s,J,J;sc fc,J,J;za qc,J,J;pa J,z,z;wb $2,y,J;sc fc,J,s;za qc,s,s;pa s,w,w;pa s,w,w;pa s,w,w;ve wj,J,J;ya J,y,y;sc fc,y,y;za qc,y,y;pa y,w,w;b z,s;b w,A;join5:;b yq,w;jg fb,ql,w,w;vc qc,w,w;of s,w,w;b w,X9;b A,X7;join4:;b vg,w;vc sf,w,w;se w,X9,w;b qp,y;vc sf,y,y;se y,X7,y;b w,s;b y,G;join1:
 VMOVSS X5, r0+8(FP)
 VMOVSS X4, r1+12(FP)
 RET
@@ -45,32 +22,10 @@ TEXT ·cerfiVector32(SB), 0, $17600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b wk,ub;b bh,vb;b hl,sb;b fc,ua;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc vb,e,e;b e,hf;wc vb,k,h;b h,qk;oe fb,sb,e,k;ue ub,k,k;oe fb,sb,h,l;ue ub,l,l;bt l,k,k;b k,se;I h,h,k
-ka e,e,k;ka e,e,k;oe fb,ua,k,k;b k,ke;pi k,k;zb ei;jd h,e,l;qb h,e,s;I s,l,l;qb e,e,s;I h,s,s;I s,h,H;wd l,e,H;I l,h,N;ka s,e,N;qb l,l,W
-I s,s,U;ka l,l,U;b yE,Y9;jb sM,W,Y9;b yE,ja;qd uM,U,ja;ka Y9,W,ja;qd vM,U,Y9;ka ja,W,Y9;qd wM,U,ja;ka Y9,W,ja;qd yM,U,Y9;ka ja,W,Y9;qd zM,U,ja;ka Y9,W,ja;qd bN,U,Y9
-ka ja,W,Y9;qd eN,U,ja;jb ja,Y9,W;qd fN,Y9,U;jb U,W,l;I s,W,s;I s,N,W;wd l,H,W;I l,N,l;jb l,s,H;ka zE,e,W;b W,of;ka zE,h,H;b H,ki
-join1:
-pi ub,k;ye hj;jd e,h,l;qb e,h,e;I e,l,e;oe fb,hv,e,e;b e,vl;ue ub,e,e;hn e,k,e;b e,yj
-join2:
-bc lc,DI;bc ez,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,wx;wh pl,h,e,e;b e,sw;eb je,O;un oD;b ke,h;pi wk,h;ye hk;b yj,l;pi l,l;zb jl;b hf,s
-oe fb,jv,s,H;b qk,N;oe fb,kv,N,W;wc W,H,H;wc eq,H,H;b H,pE;uc jc,H,W;bb fc,W,W;I W,s,W;b W,hH;b se,U;hn l,U,l;b l,fH;b W,oq;b N,li;b l,qf
-bg sN;b fh,e;b e,yx;b lj,h;b h,lz;b bi,k;b k,qE;b qk,l;b l,si;b hH,l;b l,eg;b fH,l;b l,bl;bg jS;b sh,e;b em,h
-I lz,h,k;wd yx,e,k;I lz,e,e;ka yx,h,e;b qE,h;za pE,h,l;yb $2,l,s;uc jc,s,H;bb fc,H,H;I H,k,k;I H,k,k;I H,k,k;we ek,s,s;za s,l,l;uc jc,l,l;bb fc,l,l
-I l,k,k;yb $2,h,l;uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,h,h;uc jc,h,h;bb fc,h,h;I h,e,e
-join4:
-b vl,h;hn k,h,k;hn e,h,e;b hs,h;oe fb,hf,h,h;wc fc,h,h;jd k,h,h
-join3:
-b ke,k;vg k,of,h,h;vg k,ki,e,e;b sw,k;wc ff,k,k;ue k,h,h;b wx,k;wc ff,k,k;ue k,e,e;lm h,e,k;fj h,e,e;b se,h;hp h,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb yA,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b uk,eb;b kh,ob;b el,vb;b qc,va;ze kc;stage0:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;qh ol,f,e,e;vc ob,e,e;b e,bf;vc ob,k,f;b f,lk;le fb,vb,e,k;se eb,k,k;le fb,vb,f,l;se eb,l,l;hr l,k,k;b k,qe;I f,f,k;ja e,e,k;ja e,e,k;le fb,va,k,k;b k,je;ji k,k;yb vh;fd f,e,l;ub f,e,q;I q,l,l;ub e,e,q;I f,q,q;I q,f,H;ud l,e,H;I l,f,Y6;ja q,e,Y6;ub l,l,M;I q,q,W;ja l,l,W;b jD,Y9;hb bN,M,Y9;b jD,fa;ld eN,W,fa;ja Y9,M,fa;ld fN,W,Y9;ja fa,M,Y9;ld hN,W,fa;ja Y9,M,fa;ld jN,W,Y9;ja fa,M,Y9;ld kN,W,fa;ja Y9,M,fa;ld lN,W,Y9;ja fa,M,Y9;ld oN,W,fa;hb fa,Y9,M;ld pN,Y9,W;hb W,M,l;I q,M,q;I q,Y6,M;ud l,H,M;I l,Y6,l;hb l,q,H;ja kD,e,M;b M,hf;ja kD,f,H;b H,bi;join1:;ji eb,k;we bj;fd e,f,l;ub e,f,e;I e,l,e;le fb,fs,e,e;b e,ul;se eb,e,e;hn e,k,e;b e,sj;join2:;zb kc,DI;zb py,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;b k,vv
+qh ol,f,e,e;b e,kt;bb he,N;qn kB;b je,f;ji uk,f;we bk;b sj,l;ji l,l;yb fl;b bf,q;le fb,hs,q,H;b lk,Y6;le fb,js,Y6,M;vc M,H,H;vc yp,H,H;b H,wC;sc fc,H,M;za qc,M,M;I M,q,M;b M,fH;b qe,W;hn l,W,l;b l,eH;b M,sk;b Y6,ei;b l,kf;yf fP;b vg,e;b e,wv;b jj,f;b f,wy;b uh,k;b k,yC;b lk,l;b l,oi;b fH,l;b l,zf;b eH,l;b l,yk;yf vT;b oh,e;b bm,f;I wy,f,k;ud wv,e,k;I wy,e,e;ja wv,f,e;b yC,f;ya wC,f,l;wb $2,l,q;sc fc,q,H;za qc,H,H;I H,k,k;I H,k,k;I H,k,k;ve wj,q,q;ya q,l,l;sc fc,l,l;za qc,l,l;I l,k,k;wb $2,f,l;sc fc,l,q;za qc,q,q;I q,e,e;I q,e,e;I q,e,e;ve wj,l,l;ya l,f,f;sc fc,f,f;za qc,f,f;I f,e,e;join4:;b ul,f;hn k,f,k;hn e,f,e;b yq,f;le fb,bf,f,f;vc qc,f,f;fd k,f,f;join3:;b je,k;og k,hf,f,f;og k,bi,e,e;b kt,k;vc sf,k,k;se k,f,f;b vv,k;vc sf,k,k;se k,e,e;pm f,e,k;zi f,e,e;b qe,f;bp f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc ez,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
-done:
-vn $2,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb py,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -80,71 +35,23 @@ TEXT ·cerfiWide32(SB), 0, $18816-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb bD,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha bh,kd;ha hl,zd;ha fc,qe;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc kd,j,j;b j,se;wc kd,p,f;b f,of;oe fb,zd,j,K1;js K1,K1;oe fb,zd,f,K2;js K2,K2;KORW K2,K1,K1;ob K1,zf;I f,f,f
-ka j,j,f;jb f,j,j;oe fb,qe,j,K1;ob K1,ke;bc wi,DI;bc $512,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha yE,kd;ha zE,zd;ha sM,qe;ha uM,wf;ha vM,pf;ha wM,vf
-ha yM,fg;ha zM,oh;ha bN,lh;ha eN,kh;ha fN,jh;ha hv,kj;ef lc
-stage1:
-eb je,O;ob ke,K1;wl K1,K1;zb ei;b se,j;jd of,j,f;qb of,j,p;I p,f,f;qb j,j,p;I of,p,p;I of,p,o;wd f,j,o;I of,f,u;ka p,j,u;qb f,f,L;I p,p,_
-ka f,f,_;b L,P;jb qe,kd,P;b _,Z8;qd wf,kd,Z8;ka P,L,Z8;qd pf,_,P;ka Z8,L,P;qd vf,_,Z8;ka P,L,Z8;qd fg,_,P;ka Z8,L,P;qd oh,_,Z8;ka P,L,Z8;qd lh,_,P;ka Z8,L,P
-qd kh,_,Z8;jb Z8,P,L;qd jh,P,_;jb _,L,f;I p,L,p;I p,u,L;wd f,o,L;I f,u,f;jb f,p,o;ka zd,j,L;b L,zh;ka of,zd,o;b o,hg
-join1:
-jw K1,K1;ye hj;b of,j;jd se,j,f;qb se,j,j;I j,f,j;oe fb,kj,j,K2;ob K2,ui;js K2,K2;hw K2,K1,K1;ob K1,hf
-join2:
-bc wi,DI;bc $512,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ef lc
-stage2:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,pz;wh pl,f,j,j;b j,by;eb je,O;un oD;ob ke,K1;jw K1,K1;ye hk;ob hf,K2;wl K2,K2;zb jl;b se,f
-jm fb,jv,f,K3;b of,o;jm fb,kv,o,K4;fE K4,K3,K3;ha eq,u;oF u,K3,u;b u,qz;uc jc,u,L;wj fc,L,L;I L,f,L;b L,kH;ob zf,K3;hw K2,K3,K2;ob K2,wF;b L,sq;b o,pq
-ob K2,zo;bg vN;b bp,j;b j,sz;b wm,f;b f,yC;b hh,p;b p,kJ;b of,o;b o,eg;b kH,o;b o,sh;ob wF,K1;ob K1,qj;bg lS;b kn,j
-b li,f;I yC,f,p;wd sz,j,p;I yC,j,j;ka sz,f,j;b kJ,f;za qz,f,o;yb $2,o,u;uc jc,u,L;wj fc,L,L;I L,p,p;I L,p,p;I L,p,p;qo ek,u,u;za u,o,o;uc jc,o,o
-wj fc,o,o;I o,p,p;yb $2,f,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,f,f;uc jc,f,f;wj fc,f,f;I f,j,j
-join4:
-ob ui,K1;hE uh,p,K1,f;hE uh,j,K1,j;ha hs,p;oe fb,se,p,K1;ha fc,p;oF p,K1,p;jd f,p,f
-join3:
-ob ke,K1;pj zh,f,K1,f;pj hg,j,K1,j;b by,p;jp vo,ff,p,f;b pz,p;jp vo,ff,p,j;lm f,j,p;fj f,j,j;ob zf,K1;ob K1,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb yA,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O kh,hd;O el,wd;O qc,pe;ze kc;stage0:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;qh ol,h,j,j;vc hd,j,j;b j,qe;vc hd,p,h;b h,hf;le fb,wd,j,K1;br K1,K1;le fb,wd,h,K2;br K2,K2;KORW K2,K1,K1;qb K1,vf;I h,h,h;ja j,j,h;hb h,j,j;le fb,pe,j,K1;qb K1,je;zb si,DI;zb $512,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;O jD,hd;O kD,wd;O bN,pe;O eN,qf;O fN,jf;O hN,pf;O jN,bg;O kN,fh;O lN,eh;O oN,bh;O pN,zg;O fs,hj;ze kc;stage1:;bb he,N;qb je,K1;vl K1,K1;yb vh;b qe,j;fd hf,j,h;ub hf,j,p;I p,h,h;ub j,j,p;I hf,p,p;I hf,p,o;ud h,j,o;I hf,h,u;ja p,j,u;ub h,h,L;I p,p,_;ja h,h,_;b L,U;hb pe,hd,U;b _,Z8;ld qf,hd,Z8;ja U,L,Z8;ld jf,_,U;ja Z8,L,U;ld pf,_,Z8;ja U,L,Z8;ld bg,_,U;ja Z8,L,U;ld fh,_,Z8;ja U,L,Z8;ld eh,_,U;ja Z8,L,U;ld bh,_,Z8;hb Z8,U,L;ld zg,U,_;hb _,L,h;I p,L,p;I p,u,L;ud h,o,L;I h,u,h;hb h,p,o;ja wd,j,L;b L,sh;ja hf,wd,o;b o,eg;join1:;ys K1,K1
+we bj;b hf,j;fd qe,j,h;ub qe,j,j;I j,h,j;le fb,hj,j,K2;qb K2,pi;br K2,K2;ws K2,K1,K1;qb K1,bf;join2:;zb si,DI;zb $512,CX;wc DI,ki;vd bo;bb pk,DI;pb qk,CX;ze kc;stage2:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;b p,zy;qh ol,h,j,j;b j,zv;bb he,N;qn kB;qb je,K1;ys K1,K1;we bk;qb bf,K2;vl K2,K2;yb fl;b qe,h;km fb,hs,h,K3;b hf,o;km fb,js,o,K4;oC K4,K3,K3;O yp,u;yD u,K3,u;b u,bz;sc fc,u,L;qj qc,L,L;I L,h,L;b L,jH;qb vf,K3;ws K2,K3,K2;qb K2,jE;b L,kq;b o,jq;qb K2,wo;yf jP;b yo,j;b j,ez;b ym,h;b h,vA;b wg,p;b p,lJ;b hf,o;b o,zf;b jH,o;b o,oh;qb jE,K1;qb K1,lj;yf yT;b kn,j;b ei,h;I vA,h,p;ud ez,j,p;I vA,j,j;ja ez,h,j;b lJ,h;ya bz,h,o;wb $2,o,u;sc fc,u,L;qj qc,L,L;I L,p,p;I L,p,p;I L,p,p;lo wj,u,u;ya u,o,o;sc fc,o,o;qj qc,o,o;I o,p,p;wb $2,h,o;sc fc,o,u;qj qc,u,u;I u,j,j;I u,j,j;I u,j,j;lo wj,o,o;ya o,h,h;sc fc,h,h;qj qc,h,h;I h,j,j;join4:;qb pi,K1;pC fi,p,K1,h;pC fi,j,K1,j;O yq,p;le fb,qe,p,K1;O qc,p
+yD p,K1,p;fd h,p,h;join3:;qb je,K1;kj sh,h,K1,h;kj eg,j,K1,j;b zv,p;ep so,sf,p,h;b zy,p;ep so,sf,p,j;pm h,j,p;zi h,j,j;qb vf,K1;qb K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $512,CX;yc DI,qi;vd wy;yc DI,bj;vd bo;om O,O
-done:
-vn $2,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb $512,CX;wc DI,ki;vd kx;wc DI,wi;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·cerfiScalar64(SB), 0, $496-32
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·cerfiScalar64(SB), 0, $512-32
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSD a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSD a1+8(FP), X1
-b y,fh;vc pg,y,z;b z,sl;vc pg,w,J;b J,lj;kg fb,el,z,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,y,y,q;kg uo,w,w,G;zs G,q,q
-fp q,O;sk $1,O;zb kx;b lr,q;b lr,G;ud hj
-else2:
-b el,q;op J,q;ej qy;vc jf,y,q;pe fd,q,q;vc jf,w,G;pe yh,G,G;ud hk
-else3:
-kg qm,yh,y,q;b lr,G;ug q,y,G,A;ug q,w,G,q;b q,qf;b A,q;b qf,G
-join3:
-join2:
-ud ei
-else1:
-ba J,J,q;oa z,z,q;oa z,z,q;b fd,G;op q,G;ej sy;sf J,z,q;be J,z,A;ba A,q,q;be z,z,A;ba J,A,A;ba A,J,X7;kf q,z,X7;ba q,J,X8;oa A,z,X8;be q,q,X9
-ba A,A,sa;oa q,q,sa;b wE,ea;qc bK,X9,ea;b wE,fa;sd eK,sa,fa;oa ea,X9,fa;sd fK,sa,ea;oa fa,X9,ea;sd hK,sa,fa;oa ea,X9,fa;sd jK,sa,ea;oa fa,X9,ea;sd lK,sa,fa;oa ea,X9,fa;sd oK,sa,ea
-oa fa,X9,ea;sd pK,sa,fa;oa ea,X9,fa;sd qK,sa,ea;oa fa,X9,ea;sd sK,sa,fa;oa ea,X9,fa;sd uK,sa,ea;oa fa,X9,ea;sd vK,sa,fa;oa ea,X9,fa;sd wK,sa,ea;oa fa,X9,ea;sd yK,sa,fa;oa ea,X9,fa;sd zK,sa,ea
-oa fa,X9,ea;sd eL,sa,fa;qc fa,ea,X9;sd fL,ea,sa;qc sa,X9,q;ba A,X9,A;ba A,X8,X9;kf q,X7,X9;ba q,X8,q;qc q,A,X7;oa yD,z,X9;oa yD,J,X7;ud jl
-else4:
-sf z,J,q;be z,J,A;ba A,q,q;b zu,A;op q,A;ej lC;b yh,q;b yh,A;ud kq
-else5:
-kg fb,bv,z,q;kg fb,ym,J,A;vc A,q,q;vc yp,q,q;b q,qf;bd ed,q,A;bb G,A,A;ba A,z,A;b A,ln;b A,ju;b J,sh;bg zN;b ku,w;b w,bi;b em,y;b y,lu
-b uw,z;b z,vz;b lj,J;b J,bm;b ln,J;b J,si;bg qS;b yo,w;b eg,y;ba lu,y,z;kf bi,w,z;ba lu,w,w;oa bi,y,w;b vz,y;za qf,y,J;yb $2,J,q
-bd ed,q,G;bb fd,G,G;ba G,z,z;ba G,z,z;ba G,z,z;we bk,q,q;za q,J,J;bd ed,J,J;bb fd,J,J;ba J,z,z;yb $2,y,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w
-we bk,J,J;za J,y,y;bd ed,y,y;bb fd,y,y;ba y,w,w;b z,q;b w,A
-join5:
-b yr,w;kg fb,sl,w,w;vc fd,w,w;sf q,w,w;b w,X9;b A,X7
-join4:
-b fh,w;vc jf,w,w;pe w,X9,w;b vp,y;vc jf,y,y;pe y,X7,y;b w,q;b y,G
-join1:
+b y,vg;uc hh,y,z;b z,ql;uc hh,w,J;b J,jj;hg fb,zk,z,s;oe bl,s,s;hg fb,zk,J,G;oe bl,G,G;fr G,s,s;zo s,N;ok $1,N;yb os;hg po,y,y,s;hg po,w,w,G;fr G,s,s;zo s,N;ok $1,N;yb lu;b uq,s;b uq,G;sd bj;else2:;b zk,s;jp J,s;yi ex;uc wf,y,s;oe jd,s,s;uc wf,w,G;oe li,G,G;sd bk;else3:;hg vm,li,y,s;b uq,G;lg s,y,G,A;lg s,w,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;sd vh;else1:;ba J,J,s;la z,z,s;la z,z,s;b jd,G;jp s,G;yi fx;lf J,z,s;yd J,z,A;ba A,s,s;yd z,z,A;ba J,A,A;ba A,J,X7;ef s,z,X7;ba s,J,X8;la A,z,X8;yd s,s,X9;ba A,A,sa;la s,s,sa;b fD,ea;oc jK,X9,ea;b fD,ha;qd kK,sa,ha;la ea,X9,ha;qd lK,sa,ea;la ha,X9,ea;qd oK,sa,ha;la ea,X9,ha;qd pK,sa,ea;la ha,X9,ea;qd qK,sa,ha;la ea,X9,ha;qd sK,sa,ea;la ha,X9,ea;qd uK,sa,ha;la ea,X9,ha;qd vK,sa,ea;la ha,X9,ea;qd wK,sa,ha;la ea,X9,ha;qd yK,sa,ea;la ha,X9,ea;qd zK,sa,ha;la ea,X9,ha;qd bL,sa,ea;la ha,X9,ea;qd eL,sa,ha;la ea,X9,ha;qd fL,sa,ea;la ha,X9,ea;qd hL,sa,ha;oc ha,ea,X9;qd jL,ea,sa;oc sa,X9,s;ba A,X9,A;ba A,X8,X9;ef s,X7,X9;ba s,X8,s;oc s,A,X7;la zB,z,X9;la zB,J,X7;sd fl;else4:;lf z,J,s
+yd z,J,A;ba A,s,s;b zr,A;jp s,A;yi jA;b li,s;b li,A;sd fq;else5:;hg fb,bs,z,s;hg fb,up,J,A;uc A,s,s;uc vp,s,s;b s,kf;zc bd,s,A;za G,A,A;ba A,z,A;b A,ln;b A,ur;b J,oh;yf oP;b vr,w;b w,uh;b bm,y;b y,wr;b lt,z;b z,hz;b jj,J;b J,zl;b ln,J;b J,oi;yf eU;b vo,w;b zf,y;ba wr,y,z;ef uh,w,z;ba wr,w,w;la uh,y,w;b hz,y;ya kf,y,J;wb $2,J,s;zc bd,s,G;za jd,G,G;ba G,z,z;ba G,z,z;ba G,z,z;ve vj,s,s;ya s,J,J;zc bd,J,J;za jd,J,J;ba J,z,z;wb $2,y,J;zc bd,J,s;za jd,s,s;ba s,w,w;ba s,w,w;ba s,w,w;ve vj,J,J;ya J,y,y;zc bd,y,y;za jd,y,y;ba y,w,w;b z,s;b w,A;join5:;b vq,w;hg fb,ql,w,w;uc jd,w,w;lf s,w,w;b w,X9;b A,X7;join4:;b vg,w;uc wf,w,w;oe w,X9,w;b qp,y;uc wf,y,y;oe y,X7,y;b w,s;b y,G;join1:
 VMOVSD X5, r0+16(FP)
 VMOVSD X4, r1+24(FP)
 RET
@@ -155,33 +62,11 @@ TEXT ·cerfiVector64(SB), 0, $17600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb bD,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b fl,ub;b pg,vb;b el,sb;b fd,ua;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc vb,e,e;b e,hf;vc vb,k,h;b h,qk;le fb,sb,e,k;pe ub,k,k;le fb,sb,h,l;pe ub,l,l;zs l,k,k;b k,se;v h,h,k
-M e,e,k;M e,e,k;le fb,ua,k,k;b k,ke;ji k,k;zb ei;hd h,e,l;pb h,e,s;v s,l,l;pb e,e,s;v h,s,s;v s,h,H;oc l,e,H;v l,h,N;M s,e,N;pb l,l,W
-v s,s,U;M l,l,U;b wE,Y9;wa bK,W,Y9;b wE,ja;hc eK,U,ja;M Y9,W,ja;hc fK,U,Y9;M ja,W,Y9;hc hK,U,ja;M Y9,W,ja;hc jK,U,Y9;M ja,W,Y9;hc lK,U,ja;M Y9,W,ja;hc oK,U,Y9
-M ja,W,Y9;hc pK,U,ja;M Y9,W,ja;hc qK,U,Y9;M ja,W,Y9;hc sK,U,ja;M Y9,W,ja;hc uK,U,Y9;M ja,W,Y9;hc vK,U,ja;M Y9,W,ja;hc wK,U,Y9;M ja,W,Y9;hc yK,U,ja;M Y9,W,ja;hc zK,U,Y9
-M ja,W,Y9;hc eL,U,ja;wa ja,Y9,W;hc fL,Y9,U;wa U,W,l;v s,W,s;v s,N,W;oc l,H,W;v l,N,l;wa l,s,H;M yD,e,W;b W,of;M yD,h,H;b H,ki
-join1:
-ji ub,k;ye hj;hd e,h,l;pb e,h,e;v e,l,e;le fb,zu,e,e;b e,vl;pe ub,e,e;zm e,k,e;b e,yj
-join2:
-bc lc,DI;bc ez,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;ve h,e,k;b k,wx;ze h,e,e;b e,sw;eb je,O;un oD;b ke,h;ji fl,h;ye hk;b yj,l;ji l,l;zb jl;b hf,s
-le fb,bv,s,H;b qk,N;le fb,ym,N,W;vc W,H,H;vc yp,H,H;b H,pE;bd ed,H,W;bb fd,W,W;v W,s,W;b W,hH;b se,U;zm l,U,l;b l,fH;b W,oq;b N,li;b l,qf
-bg uN;b fh,e;b e,yx;b lj,h;b h,lz;b bi,k;b k,qE;b qk,l;b l,si;b hH,l;b l,eg;b fH,l;b l,bl;bg kS;b sh,e;b em,h
-v lz,h,k;oc yx,e,k;v lz,e,e;M yx,h,e;b qE,h;za pE,h,l;yb $2,l,s;bd ed,s,H;bb fd,H,H;v H,k,k;v H,k,k;v H,k,k;we bk,s,s;za s,l,l;bd ed,l,l;bb fd,l,l
-v l,k,k;yb $2,h,l;bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,h,h;bd ed,h,h;bb fd,h,h;v h,e,e
-join4:
-b vl,h;zm k,h,k;zm e,h,e;b yr,h;le fb,hf,h,h;vc fd,h,h;hd k,h,h
-join3:
-b ke,k;ug k,of,h,h;ug k,ki,e,e;b sw,k;vc jf,k,k;pe k,h,h;b wx,k;vc jf,k,k;pe k,e,e;ve h,e,k;ze h,e,e;b se,h;fp h,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb yA,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b bl,eb;b hh,ob;b zk,vb;b jd,va;ze kc;stage0:;bb he,N;b jh,e;b ek,f;ue f,e,k;ye f,e,e;uc ob,e,e;b e,bf;uc ob,k,f;b f,lk;ke fb,vb,e,k;oe eb,k,k;ke fb,vb,f,l;oe eb,l,l;fr l,k,k;b k,qe;v f,f,k;P e,e,k;P e,e,k;ke fb,va,k,k;b k,je;zh k,k;yb vh;ed f,e,l;sb f,e,q;v q,l,l;sb e,e,q;v f,q,q;v q,f,H;jc l,e,H;v l,f,Y6;P q,e,Y6;sb l,l,M;v q,q,W;P l,l,W;b fD,Y9;qa jK,M,Y9;b fD,fa;ec kK,W,fa;P Y9,M,fa;ec lK,W,Y9;P fa,M,Y9;ec oK,W,fa;P Y9,M,fa;ec pK,W,Y9;P fa,M,Y9;ec qK,W,fa;P Y9,M,fa;ec sK,W,Y9;P fa,M,Y9;ec uK,W,fa;P Y9,M,fa;ec vK,W,Y9;P fa,M,Y9;ec wK,W,fa;P Y9,M,fa;ec yK,W,Y9;P fa,M,Y9;ec zK,W,fa;P Y9,M,fa;ec bL,W,Y9;P fa,M,Y9;ec eL,W,fa;P Y9,M,fa;ec fL,W,Y9;P fa,M,Y9;ec hL,W,fa;qa fa,Y9,M;ec jL,Y9,W;qa W,M,l;v q,M,q;v q,Y6,M;jc l,H,M;v l,Y6,l;qa l,q,H;P zB,e,M;b M,hf;P zB,f,H;b H,bi;join1:;zh eb,k;we bj;ed e,f,l;sb e,f,e;v e,l,e;ke fb,zr,e,e
+b e,ul;oe eb,e,e;zm e,k,e;b e,sj;join2:;zb kc,DI;zb py,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;ue f,e,k;b k,vv;ye f,e,e;b e,kt;bb he,N;qn kB;b je,f;zh bl,f;we bk;b sj,l;zh l,l;yb fl;b bf,q;ke fb,bs,q,H;b lk,Y6;ke fb,up,Y6,M;uc M,H,H;uc vp,H,H;b H,wC;zc bd,H,M;za jd,M,M;v M,q,M;b M,fH;b qe,W;zm l,W,l;b l,eH;b M,sk;b Y6,ei;b l,kf;yf hP;b vg,e;b e,wv;b jj,f;b f,wy;b uh,k;b k,yC;b lk,l;b l,oi;b fH,l;b l,zf;b eH,l;b l,yk;yf wT;b oh,e;b bm,f;v wy,f,k;jc wv,e,k;v wy,e,e;P wv,f,e;b yC,f;ya wC,f,l;wb $2,l,q;zc bd,q,H;za jd,H,H;v H,k,k;v H,k,k;v H,k,k;ve vj,q,q;ya q,l,l;zc bd,l,l;za jd,l,l;v l,k,k;wb $2,f,l;zc bd,l,q;za jd,q,q;v q,e,e;v q,e,e;v q,e,e;ve vj,l,l;ya l,f,f;zc bd,f,f;za jd,f,f;v f,e,e;join4:;b ul,f;zm k,f,k;zm e,f,e;b vq,f;ke fb,bf,f,f;uc jd,f,f;ed k,f,f;join3:;b je,k;lg k,hf,f,f;lg k,bi,e,e;b kt,k;uc wf,k,k;oe k,f,f
+b vv,k;uc wf,k,k;oe k,e,e;ue f,e,k;ye f,e,e;b qe,f;zo f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc ez,CX;yc DI,yi;vd fo;yc DI,hh;vd bo;om O,O
-done:
-vn $3,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb py,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -191,35 +76,11 @@ TEXT ·cerfiWide64(SB), 0, $18752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb 1344(DI),CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha pg,kd;ha el,zd;ha fd,qe;ha wE,wf;ha bK,pf;ha eK,vf;ha fK,fg;ha hK,oh;ha jK,lh;ha lK,kh
-ha oK,jh;ha pK,kj;ha qK,pm;ha sK,lf;ha uK,he;ha vK,fe;ha wK,sc;ha yK,pc;ha zK,od;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,j,j;b j,fk;vc kd,p,f;b f,ul;le fb,zd,j,K1;er K1,K1;le fb,zd,f,K2;er K2,K2;KORB K2,K1,K1;ob K1,sj;v f,f,p
-M j,j,p;M j,j,p;le fb,qe,p,K1;ob K1,ke;yk K1,K1;zb ei;hd f,j,p;pb f,j,o;v o,p,p;b p,ui;pb j,j,o;v f,o,o;b o,zh;v o,f,u;oc p,j,u;b u,vj
-v p,f,f;wa f,o,j;b j,hg;pb p,p,j;b j,hf;v o,o,f;wa f,p,p;b p,zf;b j,f;wa pf,wf,f;b p,o;hc vf,wf,o;M f,j,o;hc fg,p,f;M o,j,f;hc oh,p,o
-M f,j,o;hc lh,p,f;M o,j,f;hc kh,p,o;M f,j,o;hc jh,p,f;M o,j,f;hc kj,p,o;M f,j,o;hc pm,p,f;M o,j,f;hc lf,p,o;M f,j,o;hc he,p,f;M o,j,f;hc fe,p,o
-M f,j,o;hc sc,p,f;M o,j,f;hc pc,p,o;wa o,f,j;b j,se;hc od,f,p;b p,of
-join1:
-bc wi,DI;bc $768,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;ve f,j,p;b p,jJ;ze f,j,j;b j,zx;eb je,O;un 2688(AX)(DI*2);ob ke,K1;yk K1,K1;zb hj;b se,f;b hf,o;wa of,f,o;b zf,u
-wg eL,f,u;M hf,o,u;b zf,f;wg fL,o,f;M ui,u,f;v zh,u,o;v hg,o,u;oc vj,f,u;v hg,f,f;M vj,o,f;b fk,o;vi yD,o,u;b u,jH;b ul,L;vi yD,L,f;b f,oz
-join2:
-er K1,K2;ly K1,K1;ye hk;b ul,o;hd fk,o,L;pb fk,o,_;v _,L,L;km fb,zu,L,K3;ob K3,qz;er K3,K4;lv K4,K1,K4;yk K2,K3;ye jl;b fk,L;km fb,bv,L,K2;km fb,ym,o,K5
-eE K5,K2,K2;ha yp,_;lF _,K2,_;b _,by;bd ed,_,P;ha fd,Z8;bb Z8,P,P;v P,L,P;b P,pz;ob sj,K2;lv K4,K2,K4;ob K4,kH;b P,sq;b o,pq;ob K4,zo;bg wN
-b bp,j;b j,wF;b wm,f;b f,sz;b hh,p;b p,yC;b ul,o;b o,eg;b pz,o;b o,sh;ob kH,K1;ob K1,qj;bg oS;b kn,j;b li,f;v sz,f,p
-oc wF,j,p;v sz,j,j;M wF,f,j;b yC,f;za by,f,o;yb $2,o,u;bd ed,u,L;ha fd,_;bb _,L,L;v L,p,p;v L,p,p;v L,p,p;qo bk,u,u;za u,o,o;bd ed,o,o;bb _,o,o
-v o,p,p;yb $2,f,o;bd ed,o,u;bb _,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o;za o,f,f;bd ed,f,f;bb _,f,f;v f,j,j
-join4:
-ob qz,K1;kC yh,p,K1,f;kC yh,j,K1,j;ha yr,p;le fb,fk,p,K1;ha fd,p;lF p,K1,p;hd f,p,f
-join3:
-ob ke,K1;hi jH,f,K1,f;hi oz,j,K1,j;b zx,p;jp vo,jf,p,f;b jJ,p;jp vo,jf,p,j;ve f,j,p;ze f,j,j;ob sj,K1;jN K1,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb 1344(DI),CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O hh,hd;O zk,wd;O jd,pe;O fD,qf;O jK,jf;O kK,pf;O lK,bg;O oK,fh;O pK,eh;O qK,bh;O sK,zg;O uK,hj;O vK,sm;O wK,ff;O yK,ee;O zK,be;O bL,pc;O eL,lc;O fL,od;ze kc;stage0:;bb he,N;b jh,j;b hk,h;ue h,j,p;ye h,j,j;uc hd,j,j;b j,yj;uc hd,p,h;b h,sl;ke fb,wd,j,K1;lq K1,K1;ke fb,wd,h,K2;lq K2,K2;KORB K2,K1,K1;qb K1,oj;v h,h,p;P j,j,p;P j,j,p;ke fb,pe,p,K1;qb K1,je;vk K1,K1;yb vh;ed h,j,p;sb h,j,o;v o,p,p;b p,pi;sb j,j,o;v h,o,o;b o,sh;v o,h,u;jc p,j,u;b u,pj;v p,h,h;qa h,o,j;b j,eg;sb p,p,j;b j,bf;v o,o,h;qa h,p,p;b p,vf;b j,h;qa jf,qf,h;b p,o;ec pf,qf,o;P h,j,o;ec bg,p,h;P o,j,h;ec fh,p,o;P h,j,o;ec eh,p,h;P o,j,h;ec bh,p,o;P h,j,o;ec zg,p,h;P o,j,h;ec hj,p,o;P h,j,o;ec sm,p,h;P o,j,h;ec ff,p,o;P h,j,o;ec ee,p,h;P o,j,h;ec be,p,o;P h,j,o;ec pc,p,h;P o,j,h;ec lc,p,o;qa o,h,j
+b j,qe;ec od,h,p;b p,hf;join1:;zb si,DI;zb $768,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;ze kc;stage1:;bb he,N;b jh,j;b hk,h;ue h,j,p;b p,kJ;ye h,j,j;b j,yv;bb he,N;qn 2688(AX)(DI*2);qb je,K1;vk K1,K1;yb bj;b qe,h;b bf,o;qa hf,h,o;b vf,u;pg hL,h,u;P bf,o,u;b vf,h;pg jL,o,h;P pi,u,h;v sh,u,o;v eg,o,u;jc pj,h,u;v eg,h,h;P pj,o,h;b yj,o;qi zB,o,u;b u,hH;b sl,L;qi zB,L,h;b h,yy;join2:;lq K1,K2;yw K1,K1;we bk;b sl,o;ed yj,o,L;sb yj,o,_;v _,L,L;om fb,zr,L,K3;qb K3,bz;lq K3,K4;ls K4,K1,K4;vk K2,K3;we fl;b yj,L;om fb,bs,L,K2;om fb,up,o,K5;lC K5,K2,K2;O vp,_;wD _,K2,_;b _,zv;zc bd,_,U;O jd,Z8;za Z8,U,U;v U,L,U;b U,zy;qb oj,K2;ls K4,K2,K4;qb K4,jH;b U,kq;b o,jq;qb K4,wo;yf kP;b yo,j;b j,jE;b ym,h;b h,ez;b wg,p;b p,vA;b sl,o;b o,zf;b zy,o;b o,oh;qb jH,K1;qb K1,lj;yf zT;b kn,j;b ei,h;v ez,h,p;jc jE,j,p;v ez,j,j;P jE,h,j;b vA,h;ya zv,h,o;wb $2,o,u;zc bd,u,L;O jd,_;za _,L,L;v L,p,p
+v L,p,p;v L,p,p;lo vj,u,u;ya u,o,o;zc bd,o,o;za _,o,o;v o,p,p;wb $2,h,o;zc bd,o,u;za _,u,u;v u,j,j;v u,j,j;v u,j,j;lo vj,o,o;ya o,h,h;zc bd,h,h;za _,h,h;v h,j,j;join4:;qb bz,K1;hA li,p,K1,h;hA li,j,K1,j;O vq,p;ke fb,yj,p,K1;O jd,p;wD p,K1,p;ed h,p,h;join3:;qb je,K1;yh hH,h,K1,h;yh yy,j,K1,j;b yv,p;ep so,wf,p,h;b kJ,p;ep so,wf,p,j;ue h,j,p;ye h,j,j;qb oj,K1;vO K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc $768,CX;yc DI,qi;vd fo;yc DI,bj;vd bo;om O,O
-done:
-vn $3,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb $768,CX;wc DI,ki;vd bo;wc DI,wi;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,51 +5,15 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·faddeevaScalar32(SB), 0, $464-16
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·faddeevaScalar32(SB), 0, $480-16
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSS a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSS a1+4(FP), X1
-b y,fh;wc bh,w,z;b z,sl;wc bh,y,J;lg fb,hl,z,q;ue wk,q,q;lg fb,hl,J,G;ue wk,G,G;bt G,q,q;hp q,O;sk $1,O;zb pv;lg uo,w,w,q;hp q,O;sk $1,O;zb kx
-b zr,q;b zr,G;ud hj
-else2:
-pp E(28),y;ej qy;wc ff,w,q;ue uh,q,q;b uh,G;ud hk
-else3:
-lg qm,uh,z,q;lg fb,uh,y,G;wc G,q,q;b zr,G;vg q,hl,G,A;vg q,w,G,q;b A,G
-join3:
-b q,qf;b G,q;b qf,G
-join2:
-ud ei
-else1:
-qa J,J,q;kb z,z,q;b oB,G;pp q,G;ej sy;b bq,q;pd bf,z,q;uf bf,q,G;za bf,q,q;b bq,A;pd bf,J,A;uf bf,A,X7;za bf,A,A;we pB,A,A;bb q,A,q;fr qB,q,q
-b z,A;kb ss,G,A;b J,X8;kb ss,X7,X8;uf X8,A,X9;ee X8,A,sa;qa sa,X9,X9;ee A,A,sa;qa X8,sa,sa;qa us,G,G;qa us,X7,X7;qa X8,X7,ea;qh A,G,ea;qa A,X7,X7;pd X7,X8,G;hx q,O
-yw $24,O,O;wb qv,BX;bc O,BX;zl yy,q;zl zI,X7;qa X8,X7,fa;qh A,q,fa;qa A,X7,A;pd A,X8,q;zl lE,A;zl 20(BX),X7;qa sa,X7,X8;qh X9,A,X8;qa X9,X7,X7;pd X7,sa,A;qa oj,X8,X7
-qa oj,A,pa;qa vs,X9,la;qa vs,sa,hb;qa q,hb,w;qh fa,la,w;qa fa,hb,hb;pd hb,q,la;zk A,G,w;kb X8,ea,w;kb X8,G,la;kb A,ea,la;kb vt,w,X7;kb vt,la,pa;qa ws,X9,hb;qa ws,sa,y;qa A,y,z
-qh X8,hb,z;qa X8,y,y;pd y,A,hb;zk la,G,z;kb w,ea,z;kb w,G,hb;kb la,ea,hb;kb bw,z,X7;kb bw,hb,pa;qa wt,X9,y;qa wt,sa,A;qa la,A,X8;qh w,y,X8;qa w,A,w;pd w,la,y;zk hb,G,X8
-kb z,ea,X8;kb z,G,y;kb hb,ea,y;kb ew,X8,X7;kb ew,y,pa;qa yt,X9,w;qa yt,sa,A;qa hb,A,la;qh z,w,la;qa z,A,z;pd z,hb,w;zk y,G,la;kb X8,ea,la;kb X8,G,w;kb y,ea,w;kb fw,la,X7
-kb fw,w,pa;qa bs,X9,z;qa bs,sa,A;qa y,A,hb;qh X8,z,hb;qa X8,A,A;pd A,y,z;zk w,G,hb;kb la,ea,hb;kb la,G,z;kb w,ea,z;kb zt,hb,X7;kb zt,z,pa;qa es,X9,y;qa es,sa,A;qa w,A,X8
-qh la,y,X8;qa la,A,A;pd A,w,y;zk z,G,X8;kb hb,ea,X8;kb hb,G,y;kb z,ea,y;kb bu,X8,X7;kb bu,y,pa;qa fs,X9,w;qa fs,sa,A;qa z,A,X9;qh hb,w,X9;qa hb,A,A;pd A,z,w;zk y,G,X9
-kb X8,ea,X9;pd w,X8,G;pd G,y,ea;kb eu,X9,X7;kb eu,ea,pa;ee X7,fa,w;ee pa,q,y;zl pk,z;zl pI,q;ee z,w,w;ee q,y,y;ud jl
-else4:
-ee J,z,q;lg um,lB,q,q;b fc,G;vg q,sG,G,q;qa q,z,A;qa q,J,X7;qa X7,X7,X8;kb A,A,X8;b qq,X9;sO X8,X9,sa;ue ff,X7,ea;qa fv,q,fa;qa fa,sa,fa;qa fa,A,pa;qa fa,ea,ea;uf ea,pa,fa
-ee ea,pa,la;qa la,fa,fa;ee pa,pa,pa;qa ea,pa,ea;ee fa,fa,pa;qa ea,ea,la;kb fa,fa,la;b ep,hb;pd fu,pa,hb;b ep,w;yf oj,la,w;kb fa,hb,w;qa ea,hb,hb;ee X7,A,G;qa sB,q,z;pp G,z
-ej lC;b hu,z;pd uB,pa,z;b hu,G;yf vB,la,G;kb z,pa,G;yf wB,la,z;kb G,pa,z;yf yB,la,G;kb z,pa,G;yf zB,la,z;kb G,pa,z;yf bC,la,G;kb z,pa,G;yf eC,la,z;kb G,pa,z
-yf fC,la,G;kb z,pa,G;yf ep,la,z;kb G,pa,z;yf fu,la,G;pd G,z,pa;yf oj,z,la;kb fa,pa,la;qa ea,pa,z;ud kq
-else5:
-b w,la;b hb,z
-join5:
-qa z,ea,w;qh la,fa,w;qa la,ea,G;pd G,z,fa;yf X9,sa,X8;ee hC,X8,z;kb fv,z,w;qa sa,X7,z;qa sa,A,G;qa fa,G,X8;qh w,z,X8;qa w,G,w;pd w,fa,z;pd X8,sa,X7;pd z,sa,A;qa q,X7,w
-qa q,A,z;b z,y
-join4:
-b y,lj;b fh,z;lg fb,uh,z,q;wc ff,q,q;ue q,w,w;b w,qf;lg sm,hs,z,q;uf sl,J,G;ee sl,J,A;qa A,G,G;lg fb,hv,G,G;hn q,G,q;hp q,O;sk $1,O;zb qN;lg fb,qM,z,q
-b fc,G;vg q,uG,G,q;b q,ln;b sl,A;lg fb,jv,A,X7;lg fb,kv,J,X8;wc X8,X7,X7;wc eq,X7,X7;b X7,bi;uc jc,X7,X8;bb G,X8,X8;qa X8,A,A;b A,ju;b J,sh;bg yN;b ku,w
-b em,y;b uw,z;qa ln,w,w;yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,w,w;qa q,w,w;qa q,w,w;we ek,J,J;za J,z,J;uc jc,J,J;bb fc,J,J;qa J,w,w;qa ln,y,y;za bi,z,z
-yb $2,z,J;uc jc,J,q;bb fc,q,q;qa q,y,y;qa q,y,y;qa q,y,y;we ek,J,J;za J,z,z;uc jc,z,z;bb fc,z,z;qa z,y,y;b fh,z;wc ff,z,z;ue z,y,y;ee qf,w,w;b lj,z
-uf y,z,y;ud uv
-else6:
-join6:
-b vp,z;wc ff,z,z;ue z,y,y;b w,q;b y,G
-join1:
+b y,vg;vc kh,w,z;b z,ql;vc kh,y,J;jg fb,el,z,s;se uk,s,s;jg fb,el,J,G;se uk,G,G;hr G,s,s;bp s,N;ok $1,N;yb os;jg po,w,w,s;bp s,N;ok $1,N;yb lu;b zq,s;b zq,G;sd bj;else2:;kp E(3),y;yi ex;vc sf,w,s;se fi,s,s;b fi,G;sd bk;else3:;jg vm,fi,z,s;jg fb,fi,y,G;vc G,s,s;b zq,G;og s,el,G,A;og s,w,G,s;b A,G;join3:;b s,kf;b G,s;b kf,G;join2:;sd vh;else1:;pa J,J,s;kb z,z,s;b qG,G;kp s,G;yi fx;b ks,s;pd fj,z,s;of fj,s,G;ya fj,s,s;b ks,A;pd fj,J,A;of fj,A,X7;ya fj,A,A;ve vF,A,A;za s,A,s;oq wF,s,s;b z,A;kb qw,G,A;b J,X8;kb qw,X7,X8;of X8,A,X9;zd X8,A,sa;pa sa,X9,X9;zd A,A,sa;pa X8,sa,sa;pa sw,G,G;pa sw,X7,X7;pa X8,X7,ea;lh A,G,ea;pa A,X7,X7;pd X7,X8,G;ju s,N;zt $24,N,N;pb ps,BX;zb N,BX;yl lx,s;yl bJ,X7;pa X8,X7,ha;lh A,s,ha;pa A,X7,A;pd A,X8,s;yl uC,A;yl 20(BX),X7;pa sa,X7,X8;lh X9,A,X8;pa X9,X7,X7;pd X7,sa,A;pa um,X8,X7;pa um,A,oa;pa uw,X9,ka;pa uw,sa,jb;pa s,jb,w;lh ha,ka,w;pa ha,jb,jb;pd jb,s,ka;wk A,G,w;kb X8,ea,w;kb X8,G,ka;kb A,ea,ka;kb yx,w,X7;kb yx,ka,oa;pa vw,X9,jb;pa vw,sa,y;pa A,y,z
+lh X8,jb,z;pa X8,y,y;pd y,A,jb;wk ka,G,z;kb w,ea,z;kb w,G,jb;kb ka,ea,jb;kb eC,z,X7;kb eC,jb,oa;pa zx,X9,y;pa zx,sa,A;pa ka,A,X8;lh w,y,X8;pa w,A,w;pd w,ka,y;wk jb,G,X8;kb z,ea,X8;kb z,G,y;kb jb,ea,y;kb fC,X8,X7;kb fC,y,oa;pa by,X9,w;pa by,sa,A;pa jb,A,ka;lh z,w,ka;pa z,A,z;pd z,jb,w;wk y,G,ka;kb X8,ea,ka;kb X8,G,w;kb y,ea,w;kb hC,ka,X7;kb hC,w,oa;pa zu,X9,z;pa zu,sa,A;pa y,A,jb;lh X8,z,jb;pa X8,A,A;pd A,y,z;wk w,G,jb;kb ka,ea,jb;kb ka,G,z;kb w,ea,z;kb ey,jb,X7;kb ey,z,oa;pa bv,X9,y;pa bv,sa,A;pa w,A,X8;lh ka,y,X8;pa ka,A,A;pd A,w,y;wk z,G,X8;kb jb,ea,X8;kb jb,G,y;kb z,ea,y;kb fy,X8,X7;kb fy,y,oa;pa ev,X9,w;pa ev,sa,A;pa z,A,X9;lh jb,w,X9;pa jb,A,A;pd A,z,w;wk y,G,X9;kb X8,ea,X9;pd w,X8,G;pd G,y,ea;kb hy,X9,X7;kb hy,ea,oa;zd X7,ha,w;zd oa,s,y;yl kk,z;yl lI,s;zd z,w,w;zd s,y,y;sd fl;else4:;zd J,z,s;jg qo,vM,s,s;b qc,G;og s,wM,G,s;pa s,z,A;pa s,J,X7;pa X7,X7,X8;kb A,A,X8;b qr,X9;fQ X8,X9,sa;se sf,X7,ea;pa eA,s,ha;pa ha,sa,ha;pa ha,A,oa;pa ha,ea,ea;of ea,oa,ha;zd ea,oa,ka;pa ka,ha,ha;zd oa,oa,oa;pa ea,oa,ea;zd ha,ha,oa;pa ea,ea,ka;kb ha,ha,ka;b vs,jb
+pd jy,oa,jb;b vs,w;uf um,ka,w;kb ha,jb,w;pa ea,jb,jb;zd X7,A,G;pa yF,s,z;kp G,z;yi jA;b ky,z;pd zF,oa,z;b ky,G;uf bG,ka,G;kb z,oa,G;uf eG,ka,z;kb G,oa,z;uf fG,ka,G;kb z,oa,G;uf hG,ka,z;kb G,oa,z;uf jG,ka,G;kb z,oa,G;uf kG,ka,z;kb G,oa,z;uf lG,ka,G;kb z,oa,G;uf vs,ka,z;kb G,oa,z;uf jy,ka,G;pd G,z,oa;uf um,z,ka;kb ha,oa,ka;pa ea,oa,z;sd fq;else5:;b w,ka;b jb,z;join5:;pa z,ea,w;lh ka,ha,w;pa ka,ea,G;pd G,z,ha;uf X9,sa,X8;zd oG,X8,z;kb eA,z,w;pa sa,X7,z;pa sa,A,G;pa ha,G,X8;lh w,z,X8;pa w,G,w;pd w,ha,z;pd X8,sa,X7;pd z,sa,A;pa s,X7,w;pa s,A,z;b z,y;join4:;b y,jj;b vg,z;jg fb,fi,z,s;vc sf,s,s;se s,w,w;b w,kf;jg lm,yq,z,s;of ql,J,G;zd ql,J,A;pa A,G,G;jg fb,fs,G,G;hn s,G,s;bp s,N;ok $1,N;yb eP;jg fb,yM,z,s;b qc,G;og s,pG,G,s;b s,ln;b ql,A;jg fb,hs,A,X7;jg fb,js,J,X8;vc X8,X7,X7;vc yp,X7,X7;b X7,uh;sc fc,X7,X8;za G,X8,X8;pa X8,A,A;b A,ur;b J,oh;yf lP;b vr,w;b bm,y;b lt,z;pa ln,w,w;wb $2,z,J;sc fc,J,s;za qc,s,s;pa s,w,w;pa s,w,w;pa s,w,w;ve wj,J,J;ya J,z,J;sc fc,J,J;za qc,J,J;pa J,w,w
+pa ln,y,y;ya uh,z,z;wb $2,z,J;sc fc,J,s;za qc,s,s;pa s,y,y;pa s,y,y;pa s,y,y;ve wj,J,J;ya J,z,z;sc fc,z,z;za qc,z,z;pa z,y,y;b vg,z;vc sf,z,z;se z,y,y;zd kf,w,w;b jj,z;of y,z,y;sd ss;else6:;join6:;b qp,z;vc sf,z,z;se z,y,y;b w,s;b y,G;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -60,59 +24,13 @@ TEXT ·faddeevaVector32(SB), 0, $17312-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb qI,CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b bf,ub;b bh,vb;b bq,sb;b pB,ua;b qB,ya;b zH,ja;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc vb,e,e;jb ub,sb,e;za ub,e,e;we ua,e,e;wc vb,k,h;jb ub,sb,h;za ub,h,h;bb h,e,e;fr ya,e,e;we ja,e,e;b e,fm
-bc lc,DI;bc qx,CX;yc DI,yi;vd eo;eb kl,DI;wb ll,CX;b bh,ub;b hl,vb;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;wh pl,h,e,e;wc ub,k,h;b h,lp;wc ub,e,e;b e,ui;oe fb,vb,h,k;ue wk,k,k;oe fb,vb,e,l;ue wk,l,l;bt l,k,k;b k,zh;I e,e,k
-ka h,h,k;oe fb,oB,k,k;b k,ke;pi k,k;zb ei;b bq,k;jb bf,h,k;jd bf,k,k;b bq,l;jb bf,e,l;jd bf,l,l;ka ss,k,h;ka ss,l,e;jd e,h,s;qb e,h,H;I H,s,s
-b s,kr;qb h,h,H;I e,H,H;b H,jj;I us,k,k;I us,l,l;I e,l,N;wd h,k,N;b N,fk;I h,l,l;jb l,e,k;b k,zj;va fm,O;va zQ,R8;va bR,R9;va eR,po
-va fR,zw;va hR,bx;va jR,ex;va kR,fx;wb qv,BX;yg ld,l;zg $1,lw,l,l;yg jo,W;zg $1,ow,W,W;yg ko,U;zg $1,pw,U,U;yg ho,Y9;zg $1,qw,Y9,Y9;fj W,l,l;fj Y9,U,W;ve W,l,U
-ze W,l,l;I e,l,W;wd h,U,W;b W,jy;I h,l,h;jb h,e,U;b U,on;yg jg,e;zg $1,oQ,e,e;yg uQ,h;zg $1,pQ,h,h;yg vQ,l;zg $1,qQ,l,l;yg lQ,Y9;zg $1,sQ,Y9,Y9;fj h,e,e
-fj Y9,l,h;ve h,e,l;ze h,e,e;I H,e,h;wd s,l,h;I s,e,e;jb e,H,l;I oj,h,e;I oj,l,Y9;I vs,s,ja;I vs,H,ya;I U,ya,ua;wd W,ja,ua;I W,ya,W;jb W,U,ja;og l,k,ua
-ka h,N,ua;b ua,kk;jb ja,h,k;jb k,l,N;b N,vj;ka vt,ua,e;b e,yz;ka vt,N,Y9;b Y9,sj;I ws,s,e;I ws,H,k;I l,k,s;wd h,e,s;b s,ww;I h,k,h;jb h,l,e
-b e,ul
-join1:
-bc lc,DI;bc qx,CX;yc DI,yi;vd fo;eb kl,DI;wb ll,CX;b wk,ub;b bw,vb;b wt,sb;b ew,ua;b yt,ya;b fw,ja;ef lc
-stage2:
-eb je,O;b ke,e;pi e,e;zb hj;b vj,h;b zj,k;qd ww,h,k;b fk,l;ka kk,l,k;b kk,s;b zj,H;jb ul,s,H;ka h,l,H;b k,N;jb yz,vb,N;b H,W
-jb sj,vb,W;I kr,sb,U;I jj,sb,Y9;I h,Y9,e;wd s,U,e;I s,Y9,s;jb s,h,U;og zj,H,e;ka k,l,e;ka zj,k,U;ka H,l,U;ka ua,e,N;ka ua,U,W;I kr,ya,h;I jj,ya,s;I H,s,Y9
-wd k,h,Y9;I k,s,k;jb k,H,h;og zj,U,Y9;ka e,l,Y9;ka zj,e,h;ka U,l,h;ka ja,Y9,N;ka ja,h,W;b kr,k;I bs,k,s;b jj,H;I bs,H,H;I U,H,k;wd e,s,k;I e,H,e
-jb e,U,s;og zj,h,k;ka Y9,l,k;ka zj,Y9,s;ka h,l,s;ka zt,k,N;ka zt,s,W;b kr,e;I es,e,H;b jj,U;I es,U,U;I h,U,e;wd Y9,H,e;I Y9,U,U;jb U,h,H;og zj,s,e
-ka k,l,e;ka zj,k,H;ka s,l,H;ka bu,e,N;ka bu,H,W;b kr,h;I fs,h,h;b jj,U;I fs,U,U;I s,U,Y9;wd k,h,Y9;I k,U,k;jb k,s,h;og zj,H,Y9;ka e,l,Y9;ka zj,e,h
-jb h,H,l;ka eu,Y9,N;ka eu,l,W;qb jy,N,e;qb on,W,h;va fm,O;va zQ,R8;va bR,R9;va eR,po;va fR,zw;va hR,bx;va jR,ex;va kR,fx;wb qv,BX;yg ld,k;zg $1,lw,k,k
-yg jo,l;zg $1,ow,l,l;yg ko,s;zg $1,pw,s,s;yg ho,H;zg $1,qw,H,H;lm l,k,k;lm H,s,l;ve l,k,s;ze l,k,k;qb s,e,e;b e,zf;qb k,h,e;b e,kp
-join2:
-b ke,e;pi ub,e;ye hk;b lp,e;qb ui,e,h;oe um,lB,h,h;b fc,k;vg h,sG,k,h;b h,ki;I h,e,e;b e,vl;I ui,h,k;b k,se;I k,k,l;ka e,e,l;b l,hf
-b qq,s;hF l,s,l;b l,yj;ue ff,k,k;I fv,h,h;I h,l,h;I h,e,e;I h,k,h;jd h,e,k;qb h,e,l;I l,k,k;b k,vv;qb e,e,e;I h,e,e;b e,hg
-join3:
-bc lc,DI;bc qx,CX;yc DI,yi;vd wy;eb kl,DI;wb ll,CX;b wk,ub;b ep,vb;b fu,sb;b oj,ua;b hu,ya;b sB,ja;b uB,Y9;b vB,U;ef lc
-stage3:
-eb je,O;ue ke,ub,e;b ke,h;pi ub,h;ye jl;b vv,h;qb h,h,k;b hg,l;I l,l,s;ka h,h,s;b k,H;jb sb,vb,H;b s,N;qd ua,vb,N;ka h,H,N;I l,H,H
-b vl,W;qb se,W,W;I ki,ja,l;oe fb,l,W,l;pi l,e;zb kq;b k,e;jb Y9,ya,e;b s,W;qd U,ya,W;ka e,k,W;qd wB,s,e;ka W,k,e;qd yB,s,W;ka e,k,W;qd zB,s,e
-ka W,k,e;qd bC,s,W;ka e,k,W;qd eC,s,e;ka W,k,e;qd fC,s,W;ka e,k,W;qd vb,s,e;ka W,k,e;qd sb,s,W;jb W,e,k;qd ua,e,s;ka h,k,s;I hg,k,e
-join5:
-vg l,s,N,k;vg l,e,H,e;I hg,e,l;wd k,h,l;b l,qk;I hg,k,k;jb k,e,h;b h,of
-join4:
-bc lc,DI;bc qx,CX;yc DI,yi;vd pC;eb kl,DI;wb ll,CX;ef lc
-stage4:
-eb je,O;b ph,e;b jk,h;wh ol,h,e,k;b k,vP;wh pl,h,e,e;b e,uP;eb je,O;un fO;b ke,h;pi wk,h;ye uv;b hf,l;b yj,s;qd qq,l,s;qb hC,s,l
-b fv,s;jb qk,s,l;b se,s;I yj,s,H;b vl,N;I yj,N,W;I of,W,U;wd l,H,U;I l,W,l;ka of,H,l;ka yj,s,U;ka yj,N,l;I ki,U,s;I ki,l,l
-join6:
-vg h,zf,s,s;vg h,kp,l,h;b h,oE;oe fb,uh,e,l;wc ff,l,l;ue l,s,l;b l,uF;oe sm,hs,e,s;b ui,H;jd lp,H,N;qb lp,H,W;I W,N,N;oe fb,hv,N,N;hn s,N,W;b W,eH;pi s,N
-ye oC;oe fb,qM,e,s;b fc,N;vg s,uG,N,s;b s,hJ;b lp,U;oe fb,jv,U,Y9;oe fb,kv,H,ja;wc ja,Y9,Y9;wc eq,Y9,Y9;b Y9,jz;uc jc,Y9,ja;bb N,ja,ja;I ja,U,U;b zh,ja;hn W,ja,ya
-b U,oq;b H,li;b ya,qf;bg sN;b fh,e;b lj,h;b bi,k;I hJ,e,e;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,e,e;I s,e,e;I s,e,e;we ek,l,l;za l,k,l
-uc jc,l,l;bb fc,l,l;I l,e,e;I hJ,h,h;za jz,k,k;yb $2,k,l;uc jc,l,s;bb fc,s,s;I s,h,h;I s,h,h;I s,h,h;we ek,l,l;za l,k,k;uc jc,k,k;bb fc,k,k;I k,h,h
-b uP,k;wc ff,k,k;ue k,h,h;qb uF,e,e;b oE,k;jd h,k,h
-join7:
-b eH,k;b uF,l;vg k,e,l,e;b oE,l;vg k,h,l,h;b vP,k;wc ff,k,k;ue k,h,h;lm h,e,k;fj h,e,e;b zh,h;hp h,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb oI,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b fj,eb;b kh,ob;b ks,vb;b vF,va;b wF,wa;b zM,fa;ze kc;stage0:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;qh ol,f,e,e;vc ob,e,e;hb eb,vb,e;ya eb,e,e;ve va,e,e;vc ob,k,f;hb eb,vb,f;ya eb,f,f;za f,e,e;oq wa,e,e;ve fa,e,e;b e,em;zb kc,DI;zb ov,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;b kh,eb;b el,ob;ze kc;stage1:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;qh ol,f,e,e;vc eb,k,f;b f,hp;vc eb,e,e;b e,pi;le fb,ob,f,k;se uk,k,k;le fb,ob,e,l;se uk,l,l;hr l,k,k;b k,sh;I e,e,k;ja f,f,k;le fb,qG,k,k;b k,je;ji k,k;yb vh;b ks,k;hb fj,f,k;fd fj,k,k;b ks,l;hb fj,e,l;fd fj,l,l;ja qw,k,f;ja qw,l,e;fd e,f,q;ub e,f,H;I H,q,q;b q,sq;ub f,f,H;I e,H,H;b H,ej;I sw,k,k;I sw,l,l;I e,l,Y6;ud f,k,Y6;b Y6,yj;I f,l,l;hb l,e,k;b k,uj;ua em,N;ua oS,R8;ua pS,R9;ua qS,ko;ua sS,bu;ua uS,eu;ua vS,fu;ua wS,hu;pb ps,BX;qg kd,l;sg $1,et,l,l;qg fo,M;sg $1,ft,M,M
+qg ho,W;sg $1,ht,W,W;qg eo,Y9;sg $1,jt,Y9,Y9;zi M,l,l;zi Y9,W,M;ue M,l,W;ye M,l,l;I e,l,M;ud f,W,M;b M,hw;I f,l,f;hb f,e,W;b W,on;qg fg,e;sg $1,zR,e,e;qg hS,f;sg $1,bS,f,f;qg jS,l;sg $1,eS,l,l;qg yR,Y9;sg $1,fS,Y9,Y9;zi f,e,e;zi Y9,l,f;ue f,e,l;ye f,e,e;I H,e,f;ud q,l,f;I q,e,e;hb e,H,l;I um,f,e;I um,l,Y9;I uw,q,fa;I uw,H,wa;I W,wa,va;ud M,fa,va;I M,wa,M;hb M,W,fa;yg l,k,va;ja f,Y6,va;b va,fk;hb fa,f,k;hb k,l,Y6;b Y6,pj;ja yx,va,e;b e,kz;ja yx,Y6,Y9;b Y9,oj;I vw,q,e;I vw,H,k;I l,k,q;ud f,e,q;b q,pt;I f,k,f;hb f,l,e;b e,sl;join1:;zb kc,DI;zb ov,CX;wc DI,ui;vd bo;bb hl,DI;pb jl,CX;b uk,eb;b eC,ob;b zx,vb;b fC,va;b by,wa;b hC,fa;ze kc;stage2:;bb he,N;b je,e;ji e,e;yb bj;b pj,f;b uj,k;ld pt,f,k;b yj,l;ja fk,l,k;b fk,q;b uj,H;hb sl,q,H;ja f,l,H;b k,Y6;hb kz,ob,Y6;b H,M;hb oj,ob,M;I sq,vb,W;I ej,vb,Y9;I f,Y9,e;ud q,W,e;I q,Y9,q;hb q,f,W;yg uj,H,e;ja k,l,e;ja uj,k,W;ja H,l,W;ja va,e,Y6;ja va,W,M;I sq,wa,f;I ej,wa,q
+I H,q,Y9;ud k,f,Y9;I k,q,k;hb k,H,f;yg uj,W,Y9;ja e,l,Y9;ja uj,e,f;ja W,l,f;ja fa,Y9,Y6;ja fa,f,M;b sq,k;I zu,k,q;b ej,H;I zu,H,H;I W,H,k;ud e,q,k;I e,H,e;hb e,W,q;yg uj,f,k;ja Y9,l,k;ja uj,Y9,q;ja f,l,q;ja ey,k,Y6;ja ey,q,M;b sq,e;I bv,e,H;b ej,W;I bv,W,W;I f,W,e;ud Y9,H,e;I Y9,W,W;hb W,f,H;yg uj,q,e;ja k,l,e;ja uj,k,H;ja q,l,H;ja fy,e,Y6;ja fy,H,M;b sq,f;I ev,f,f;b ej,W;I ev,W,W;I q,W,Y9;ud k,f,Y9;I k,W,k;hb k,q,f;yg uj,H,Y9;ja e,l,Y9;ja uj,e,f;hb f,H,l;ja hy,Y9,Y6;ja hy,l,M;ub hw,Y6,e;ub on,M,f;ua em,N;ua oS,R8;ua pS,R9;ua qS,ko;ua sS,bu;ua uS,eu;ua vS,fu;ua wS,hu;pb ps,BX;qg kd,k;sg $1,et,k,k;qg fo,l;sg $1,ft,l,l;qg ho,q;sg $1,ht,q,q;qg eo,H;sg $1,jt,H,H;pm l,k,k;pm H,q,l;ue l,k,q;ye l,k,k;ub q,e,e;b e,vf;ub k,f,e;b e,fp;join2:;b je,e;ji eb,e;we bk;b hp,e;ub pi,e,f;le qo,vM,f,f;b qc,k;og f,wM,k,f;b f,bi;I f,e,e;b e,ul;I pi,f,k;b k,qe;I k,k,l;ja e,e,l;b l,bf;b qr,q;sD l,q,l;b l,sj;se sf,k,k;I eA,f,f
+I f,l,f;I f,e,e;I f,k,f;fd f,e,k;ub f,e,l;I l,k,k;b k,us;ub e,e,e;I f,e,e;b e,eg;join3:;zb kc,DI;zb ov,CX;wc DI,ui;vd kx;bb hl,DI;pb jl,CX;b uk,eb;b vs,ob;b jy,vb;b um,va;b ky,wa;b yF,fa;b zF,Y9;b bG,W;ze kc;stage3:;bb he,N;se je,eb,e;b je,f;ji eb,f;we fl;b us,f;ub f,f,k;b eg,l;I l,l,q;ja f,f,q;b k,H;hb vb,ob,H;b q,Y6;ld va,ob,Y6;ja f,H,Y6;I l,H,H;b ul,M;ub qe,M,M;I bi,fa,l;le fb,l,M,l;ji l,e;yb fq;b k,e;hb Y9,wa,e;b q,M;ld W,wa,M;ja e,k,M;ld eG,q,e;ja M,k,e;ld fG,q,M;ja e,k,M;ld hG,q,e;ja M,k,e;ld jG,q,M;ja e,k,M;ld kG,q,e;ja M,k,e;ld lG,q,M;ja e,k,M;ld ob,q,e;ja M,k,e;ld vb,q,M;hb M,e,k;ld va,e,q;ja f,k,q;I eg,k,e;join5:;og l,q,Y6,k;og l,e,H,e;I eg,e,l;ud k,f,l;b l,lk;I eg,k,k;hb k,e,f;b f,hf;join4:;zb kc,DI;zb ov,CX;wc DI,ui;vd lA;bb hl,DI;pb jl,CX;ze kc;stage4:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;b k,jR;qh ol,f,e,e;b e,hR;bb he,N;qn sP;b je,f;ji uk,f;we ss;b bf,l;b sj,q
+ld qr,l,q;ub oG,q,l;b eA,q;hb lk,q,l;b qe,q;I sj,q,H;b ul,Y6;I sj,Y6,M;I hf,M,W;ud l,H,W;I l,M,l;ja hf,H,l;ja sj,q,W;ja sj,Y6,l;I bi,W,q;I bi,l,l;join6:;og f,vf,q,q;og f,fp,l,f;b f,vC;le fb,fi,e,l;vc sf,l,l;se l,q,l;b l,fE;le lm,yq,e,q;b pi,H;fd hp,H,Y6;ub hp,H,M;I M,Y6,Y6;le fb,fs,Y6,Y6;hn q,Y6,M;b M,bH;ji q,Y6;we kA;le fb,yM,e,q;b qc,Y6;og q,pG,Y6,q;b q,jJ;b hp,W;le fb,hs,W,Y9;le fb,js,H,fa;vc fa,Y9,Y9;vc yp,Y9,Y9;b Y9,uy;sc fc,Y9,fa;za Y6,fa,fa;I fa,W,W;b sh,fa;hn M,fa,wa;b W,sk;b H,ei;b wa,kf;yf fP;b vg,e;b jj,f;b uh,k;I jJ,e,e;wb $2,k,l;sc fc,l,q;za qc,q,q;I q,e,e;I q,e,e;I q,e,e;ve wj,l,l;ya l,k,l;sc fc,l,l;za qc,l,l;I l,e,e;I jJ,f,f;ya uy,k,k;wb $2,k,l;sc fc,l,q;za qc,q,q;I q,f,f;I q,f,f;I q,f,f;ve wj,l,l;ya l,k,k;sc fc,k,k;za qc,k,k;I k,f,f;b hR,k;vc sf,k,k;se k,f,f;ub fE,e,e;b vC,k;fd f,k,f;join7:;b bH,k;b fE,l;og k,e,l,e;b vC,l;og k,f,l,f;b jR,k;vc sf,k,k;se k,f,f;pm f,e,k;zi f,e,e;b sh,f;bp f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc qx,CX;yc DI,yi;vd lI;yc DI,hh;vd bo;om O,O
-done:
-vn $2,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb ov,CX;wc DI,ui;vd jI;wc DI,wg;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -122,121 +40,29 @@ TEXT ·faddeevaWide32(SB), 0, $18496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb qI,CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha bf,kd;ha bh,zd;ha bq,qe;ha pB,wf;ha qB,pf;ha zH,vf;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc zd,j,j;jb kd,qe,j;za kd,j,j;we wf,j,j;wc zd,p,f;jb kd,qe,f;za kd,f,f;bb f,j,j;fr pf,j,j;we vf,j,j;b j,up
-bc wi,DI;bc px,CX;yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha bh,kd;ha hl,zd;ha bf,qe;ha oB,wf;ha bq,pf;ha ss,vf;ha us,fg;ha oj,oh;ha vs,lh;ha vt,kh
-ha ws,jh;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;wh pl,f,j,j;wc kd,p,f;b f,sj;wc kd,j,j;b j,ul;oe fb,zd,f,K1;js K1,K1;oe fb,zd,j,K2;js K2,K2;KORW K2,K1,K1;ob K1,jj;I j,j,p
-ka f,f,p;oe fb,wf,p,K1;ob K1,ke;wl K1,K1;zb ei;b f,p;jb qe,pf,p;jd qe,p,p;b j,o;jb qe,pf,o;jd qe,o,o;ka vf,p,f;ka vf,o,j;jd j,f,u;qb j,f,L;I L,u,u
-b u,jr;qb f,f,L;I j,L,L;b L,fn;I fg,p,p;I fg,o,o;I j,o,_;wd f,p,_;b _,ht;I f,o,o;jb o,j,p;b p,fi;wb up,R8;wb qv,BX;va qC,O;oi ld,o
-va uC,O;zc $1,ld,o,o;va hD,O;zc $2,ld,o,o;va qD,O;zc $3,ld,o,o;va kD,O;oi ld,P;va zC,O;zc $1,ld,P,P;va jD,O;zc $2,ld,P,P;va sD,O;zc $3,ld,P,P;va wD,O;oi ld,Z8
-va eD,O;zc $1,ld,Z8,Z8;va lD,O;zc $2,ld,Z8,Z8;va uD,O;zc $3,ld,Z8,Z8;va sC,O;oi ld,Z9;va fD,O;zc $1,ld,Z9,Z9;va pD,O;zc $2,ld,Z9,Z9;va vD,O;zc $3,ld,Z9,Z9;fj P,o,o;fj Z9,Z8,P
-ve P,o,Z8;ze P,o,o;I j,o,P;wd f,Z8,P;b P,vx;I f,o,f;jb f,j,Z8;b Z8,hz;va qC,O;oi jg,j;va uC,O;zc $1,jg,j,j;va hD,O;zc $2,jg,j,j;va qD,O;zc $3,jg,j,j
-va kD,O;oi jg,f;va zC,O;zc $1,jg,f,f;va jD,O;zc $2,jg,f,f;va sD,O;zc $3,jg,f,f;va wD,O;oi jg,o;va eD,O;zc $1,jg,o,o;va lD,O;zc $2,jg,o,o;va uD,O;zc $3,jg,o,o
-va sC,O;oi jg,Z9;va fD,O;zc $1,jg,Z9,Z9;va pD,O;zc $2,jg,Z9,Z9;va vD,O;zc $3,jg,Z9,Z9;fj f,j,j;fj Z9,o,f;ve f,j,o;ze f,j,j;I L,j,f;wd u,o,f;I u,j,j;jb j,L,o
-I oh,f,j;I oh,o,Z9;I lh,u,lb;I lh,L,ec;I Z8,ec,kc;wd P,lb,kc;I P,ec,P;jb P,Z8,lb;og o,p,kc;ka f,_,kc;b kc,jt;jb lb,f,p;jb p,o,_;b _,lo;jb j,kh,kc;b kc,fz
-jb Z9,kh,_;b _,hr;I jh,u,j;I jh,L,p;I o,p,u;wd f,j,u;b u,ft;I f,p,f;jb f,o,j;b j,ql
-join1:
-bc wi,DI;bc px,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ha bw,kd;ha wt,zd;ha ew,qe;ha yt,wf;ha fw,pf;ha bs,vf;ha zt,fg;ha es,oh;ha bu,lh;ha fs,kh
-ha eu,jh;ha lB,kj;ha fc,pm;ha sG,lf;ha qq,he;ha ff,fe;ha fv,sc;ef lc
-stage2:
-eb je,O;ob ke,K1;wl K1,K1;zb hj;b lo,j;b fi,f;qd ft,j,f;b ht,p;ka jt,p,f;b jt,o;b fi,u;jb ql,o,u;ka j,p,u;b f,L;jb fz,kd,L;b u,_
-jb hr,kd,_;I jr,zd,P;I fn,zd,Z8;I j,Z8,Z9;wd o,P,Z9;I o,Z8,o;jb o,j,P;og fi,u,Z9;ka f,p,Z9;ka fi,f,P;ka u,p,P;ka qe,Z9,L;ka qe,P,_;I jr,wf,j;I fn,wf,o;I u,o,Z8
-wd f,j,Z8;I f,o,f;jb f,u,j;og fi,P,Z8;ka Z9,p,Z8;ka fi,Z9,j;ka P,p,j;ka pf,Z8,L;ka pf,j,_;I jr,vf,f;I fn,vf,o;I P,o,u;wd Z9,f,u;I Z9,o,o;jb o,P,f;og fi,j,u
-ka Z8,p,u;ka fi,Z8,f;ka j,p,f;ka fg,u,L;ka fg,f,_;I jr,oh,o;I fn,oh,P;I j,P,Z9;wd Z8,o,Z9;I Z8,P,P;jb P,j,o;og fi,f,Z9;ka u,p,Z9;ka fi,u,o;ka f,p,o;ka lh,Z9,L
-ka lh,o,_;I jr,kh,j;I fn,kh,P;I f,P,Z8;wd u,j,Z8;I u,P,u;jb u,f,j;og fi,o,Z8;ka Z9,p,Z8;ka fi,Z9,j;jb j,o,p;jb L,jh,Z8;jb _,jh,p;qb vx,Z8,j;qb hz,p,f;wb up,R8
-wb qv,BX;va qC,O;oi ld,p;va uC,O;zc $1,ld,p,p;va hD,O;zc $2,ld,p,p;va qD,O;zc $3,ld,p,p;va kD,O;oi ld,o;va zC,O;zc $1,ld,o,o;va jD,O;zc $2,ld,o,o;va sD,O
-zc $3,ld,o,o;va wD,O;oi ld,u;va eD,O;zc $1,ld,u,u;va lD,O;zc $2,ld,u,u;va uD,O;zc $3,ld,u,u;va sC,O;oi ld,L;va fD,O;zc $1,ld,L,L;va pD,O;zc $2,ld,L,L;va vD,O
-zc $3,ld,L,L;lm o,p,p;lm L,u,o;ve o,p,u;ze o,p,p;qb u,j,j;b j,vj;qb p,f,j;b j,fk
-join2:
-jw K1,K1;ye hk;b sj,j;qb ul,j,f;oe fb,f,kj,K1;pj lf,pm,K1,f;b f,hg;I f,j,j;b j,ui;I ul,f,p;b p,zf;I p,p,o;ka j,j,o;b o,se;hF o,he,o;b o,hf
-ue fe,p,p;I sc,f,f;I f,o,f;I f,j,j;I f,p,f;jd f,j,p;qb f,j,o;I o,p,p;b p,on;qb j,j,j;I f,j,j;b j,ok
-join3:
-bc wi,DI;bc px,CX;yc DI,qi;vd wy;eb uk,DI;wb vk,CX;ha ep,kd;ha fu,zd;ha oj,qe;ha hu,wf;ha sB,pf;ha uB,vf;ha vB,fg;ha wB,oh;ha yB,lh;ha zB,kh
-ha bC,jh;ha eC,kj;ha fC,pm;ef lc
-stage3:
-eb je,O;ob ke,K1;js K1,K2;jw K1,K1;ye jl;b on,j;qb j,j,f;b ok,p;I p,p,o;ka j,j,o;b f,u;jb zd,kd,u;b o,L;qd qe,kd,L;ka j,u,L;I p,u,u
-b ui,_;qb zf,_,_;I hg,pf,P;oe fb,P,_,K1;wl K1,K2;zb kq;b f,_;jb vf,wf,_;b o,P;qd fg,wf,P;ka _,f,P;qd oh,o,_;ka P,f,_;qd lh,o,P;ka _,f,P;qd kh,o,_
-ka P,f,_;qd jh,o,P;ka _,f,P;qd kj,o,_;ka P,f,_;qd pm,o,P;ka _,f,P;qd kd,o,_;ka P,f,_;qd zd,o,P;jb P,_,f;qd qe,_,o;ka j,f,o;I p,f,f
-join5:
-pj o,L,K1,o;pj f,u,K1,f;I f,p,u;wd o,j,u;b u,of;I o,p,p;jb p,f,j;b j,zh
-join4:
-bc wi,DI;bc px,CX;yc DI,qi;vd pC;eb uk,DI;wb vk,CX;ef lc
-stage4:
-eb je,O;b ph,j;b lk,f;wh ol,f,j,p;b p,jJ;wh pl,f,j,j;b j,zx;eb je,O;un fO;ob ke,K1;jw K1,K1;ye uv;b se,f;b hf,o;yn qq,f,o;yR hC,o,f
-ha fv,o;jb of,o,f;b zf,o;I hf,o,u;b ui,L;I hf,L,_;I zh,_,P;wd f,u,P;I f,_,f;ka zh,u,f;ka hf,o,P;ka hf,L,f;I hg,P,o;I hg,f,f
-join6:
-pj vj,o,K1,o;pj fk,f,K1,f;b f,oz;jm fb,uh,j,K1;qF ff,o,K1,o;b o,jH;jm sm,hs,j,K1;b ul,u;jd sj,u,L;qb sj,u,_;I _,L,L;jm fb,hv,L,K2;hw K1,K2,K3;ob K3,qz;wl K1,K2;ye oC
-jm fb,qM,j,K1;ha fc,L;hE uG,L,K1,_;b _,by;b sj,P;jm fb,jv,P,K1;jm fb,kv,u,K2;fE K2,K1,K1;ha eq,Z8;oF Z8,K1,Z8;b Z8,pz;uc jc,Z8,Z9;bb L,Z9,Z9;I Z9,P,P;ob jj,K1;hw K3,K1,K2
-b P,sq;b u,pq;ob K2,zo;bg vN;b bp,j;b wm,f;b hh,p;I by,j,j;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,j,j;I u,j,j;I u,j,j;qo ek,o,o;za o,p,o
-uc jc,o,o;wj fc,o,o;I o,j,j;I by,f,f;za pz,p,p;yb $2,p,o;uc jc,o,u;wj fc,u,u;I u,f,f;I u,f,f;I u,f,f;qo ek,o,o;za o,p,p;uc jc,p,p;wj fc,p,p;I p,f,f
-b zx,p;jp vo,ff,p,f;qb jH,j,j;b oz,p;jd f,p,f
-join7:
-ob qz,K1;b jH,p;pj j,p,K1,j;b oz,p;pj f,p,K1,f;b jJ,p;jp vo,ff,p,f;lm f,j,p;fj f,j,j;ob jj,K1;ob K1,O;fq O,O;zb wp
+ph $2,DI;ph $2,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb oI,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O fj,hd;O kh,wd;O ks,pe;O vF,qf;O wF,jf;O zM,pf;ze kc;stage0:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;qh ol,h,j,j;vc wd,j,j;hb hd,pe,j;ya hd,j,j;ve qf,j,j;vc wd,p,h;hb hd,pe,h;ya hd,h,h;za h,j,j;oq jf,j,j;ve pf,j,j;b j,pp;zb si,DI;zb lv,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;O kh,hd;O el,wd;O fj,pe;O qG,qf;O ks,jf;O qw,pf;O sw,bg;O um,fh;O uw,eh;O yx,bh;O vw,zg;ze kc;stage1:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;qh ol,h,j,j;vc hd,p,h;b h,oj;vc hd,j,j;b j,sl;le fb,wd,h,K1;br K1,K1;le fb,wd,j,K2;br K2,K2;KORW K2,K1,K1;qb K1,ej;I j,j,p;ja h,h,p;le fb,qf,p,K1;qb K1,je;vl K1,K1;yb vh;b h,p;hb pe,jf,p;fd pe,p,p;b j,o;hb pe,jf,o;fd pe,o,o;ja pf,p,h;ja pf,o,j;fd j,h,u;ub j,h,L;I L,u,u;b u,qq;ub h,h,L;I j,L,L;b L,fn;I bg,p,p;I bg,o,o;I j,o,_;ud h,p,_;b _,lr;I h,o,o;hb o,j,p;b p,wh;pb pp,R8;pb ps,BX;ua oA,N;hi kd,o
+ua qA,N;yc $1,kd,o,o;ua eB,N;yc $2,kd,o,o;ua oB,N;yc $3,kd,o,o;ua hB,N;hi kd,U;ua wA,N;yc $1,kd,U,U;ua fB,N;yc $2,kd,U,U;ua pB,N;yc $3,kd,U,U;ua uB,N;hi kd,Z8;ua zA,N;yc $1,kd,Z8,Z8;ua jB,N;yc $2,kd,Z8,Z8;ua qB,N;yc $3,kd,Z8,Z8;ua pA,N;hi kd,Z9;ua bB,N;yc $1,kd,Z9,Z9;ua lB,N;yc $2,kd,Z9,Z9;ua sB,N;yc $3,kd,Z9,Z9;zi U,o,o;zi Z9,Z8,U;ue U,o,Z8;ye U,o,o;I j,o,U;ud h,Z8,U;b U,uv;I h,o,h;hb h,j,Z8;b Z8,sy;ua oA,N;hi fg,j;ua qA,N;yc $1,fg,j,j;ua eB,N;yc $2,fg,j,j;ua oB,N;yc $3,fg,j,j;ua hB,N;hi fg,h;ua wA,N;yc $1,fg,h,h;ua fB,N;yc $2,fg,h,h;ua pB,N;yc $3,fg,h,h;ua uB,N;hi fg,o;ua zA,N;yc $1,fg,o,o;ua jB,N;yc $2,fg,o,o;ua qB,N;yc $3,fg,o,o;ua pA,N;hi fg,Z9;ua bB,N;yc $1,fg,Z9,Z9;ua lB,N;yc $2,fg,Z9,Z9;ua sB,N;yc $3,fg,Z9,Z9;zi h,j,j;zi Z9,o,h;ue h,j,o;ye h,j,j;I L,j,h;ud u,o,h;I u,j,j;hb j,L,o;I fh,h,j;I fh,o,Z9;I eh,u,lb;I eh,L,bc;I Z8,bc,hc;ud U,lb,hc;I U,bc,U;hb U,Z8,lb;yg o,p,hc;ja h,_,hc;b hc,or;hb lb,h,p;hb p,o,_;b _,jo;hb j,bh,hc;b hc,qy;hb Z9,bh,_;b _,pq;I zg,u,j;I zg,L,p
+I o,p,u;ud h,j,u;b u,kr;I h,p,h;hb h,o,j;b j,pl;join1:;zb si,DI;zb lv,CX;wc DI,ki;vd bo;bb pk,DI;pb qk,CX;O eC,hd;O zx,wd;O fC,pe;O by,qf;O hC,jf;O zu,pf;O ey,bg;O bv,fh;O fy,eh;O ev,bh;O hy,zg;O vM,hj;O qc,sm;O wM,ff;O qr,ee;O sf,be;O eA,pc;ze kc;stage2:;bb he,N;qb je,K1;vl K1,K1;yb bj;b jo,j;b wh,h;ld kr,j,h;b lr,p;ja or,p,h;b or,o;b wh,u;hb pl,o,u;ja j,p,u;b h,L;hb qy,hd,L;b u,_;hb pq,hd,_;I qq,wd,U;I fn,wd,Z8;I j,Z8,Z9;ud o,U,Z9;I o,Z8,o;hb o,j,U;yg wh,u,Z9;ja h,p,Z9;ja wh,h,U;ja u,p,U;ja pe,Z9,L;ja pe,U,_;I qq,qf,j;I fn,qf,o;I u,o,Z8;ud h,j,Z8;I h,o,h;hb h,u,j;yg wh,U,Z8;ja Z9,p,Z8;ja wh,Z9,j;ja U,p,j;ja jf,Z8,L;ja jf,j,_;I qq,pf,h;I fn,pf,o;I U,o,u;ud Z9,h,u;I Z9,o,o;hb o,U,h;yg wh,j,u;ja Z8,p,u;ja wh,Z8,h;ja j,p,h;ja bg,u,L;ja bg,h,_;I qq,fh,o;I fn,fh,U;I j,U,Z9;ud Z8,o,Z9;I Z8,U,U;hb U,j,o;yg wh,h,Z9;ja u,p,Z9;ja wh,u,o;ja h,p,o;ja eh,Z9,L;ja eh,o,_;I qq,bh,j;I fn,bh,U;I h,U,Z8;ud u,j,Z8;I u,U,u
+hb u,h,j;yg wh,o,Z8;ja Z9,p,Z8;ja wh,Z9,j;hb j,o,p;hb L,zg,Z8;hb _,zg,p;ub uv,Z8,j;ub sy,p,h;pb pp,R8;pb ps,BX;ua oA,N;hi kd,p;ua qA,N;yc $1,kd,p,p;ua eB,N;yc $2,kd,p,p;ua oB,N;yc $3,kd,p,p;ua hB,N;hi kd,o;ua wA,N;yc $1,kd,o,o;ua fB,N;yc $2,kd,o,o;ua pB,N;yc $3,kd,o,o;ua uB,N;hi kd,u;ua zA,N;yc $1,kd,u,u;ua jB,N;yc $2,kd,u,u;ua qB,N;yc $3,kd,u,u;ua pA,N;hi kd,L;ua bB,N;yc $1,kd,L,L;ua lB,N;yc $2,kd,L,L;ua sB,N;yc $3,kd,L,L;pm o,p,p;pm L,u,o;ue o,p,u;ye o,p,p;ub u,j,j;b j,pj;ub p,h,j;b j,yj;join2:;ys K1,K1;we bk;b oj,j;ub sl,j,h;le fb,h,hj,K1;kj ff,sm,K1,h;b h,eg;I h,j,j;b j,pi;I sl,h,p;b p,vf;I p,p,o;ja j,j,o;b o,qe;sD o,ee,o;b o,bf;se be,p,p;I pc,h,h;I h,o,h;I h,j,j;I h,p,h;fd h,j,p;ub h,j,o;I o,p,p;b p,on;ub j,j,j;I h,j,j;b j,jk;join3:;zb si,DI;zb lv,CX;wc DI,ki;vd kx;bb pk,DI;pb qk,CX;O vs,hd;O jy,wd;O um,pe;O ky,qf;O yF,jf;O zF,pf;O bG,bg;O eG,fh;O fG,eh;O hG,bh;O jG,zg;O kG,hj;O lG,sm;ze kc;stage3:;bb he,N
+qb je,K1;br K1,K2;ys K1,K1;we fl;b on,j;ub j,j,h;b jk,p;I p,p,o;ja j,j,o;b h,u;hb wd,hd,u;b o,L;ld pe,hd,L;ja j,u,L;I p,u,u;b pi,_;ub vf,_,_;I eg,jf,U;le fb,U,_,K1;vl K1,K2;yb fq;b h,_;hb pf,qf,_;b o,U;ld bg,qf,U;ja _,h,U;ld fh,o,_;ja U,h,_;ld eh,o,U;ja _,h,U;ld bh,o,_;ja U,h,_;ld zg,o,U;ja _,h,U;ld hj,o,_;ja U,h,_;ld sm,o,U;ja _,h,U;ld hd,o,_;ja U,h,_;ld wd,o,U;hb U,_,h;ld pe,_,o;ja j,h,o;I p,h,h;join5:;kj o,L,K1,o;kj h,u,K1,h;I h,p,u;ud o,j,u;b u,hf;I o,p,p;hb p,h,j;b j,sh;join4:;zb si,DI;zb lv,CX;wc DI,ki;vd lA;bb pk,DI;pb qk,CX;ze kc;stage4:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;b p,kJ;qh ol,h,j,j;b j,yv;bb he,N;qn sP;qb je,K1;ys K1,K1;we ss;b qe,h;b bf,o;vn qr,h,o;lT oG,o,h;O eA,o;hb hf,o,h;b vf,o;I bf,o,u;b pi,L;I bf,L,_;I sh,_,U;ud h,u,U;I h,_,h;ja sh,u,h;ja bf,o,U;ja bf,L,h;I eg,U,o;I eg,h,h;join6:;kj pj,o,K1,o;kj yj,h,K1,h;b h,yy;km fb,fi,j,K1;bE sf,o,K1,o;b o,hH;km lm,yq,j,K1;b sl,u;fd oj,u,L;ub oj,u,_
+I _,L,L;km fb,fs,L,K2;ws K1,K2,K3;qb K3,bz;vl K1,K2;we kA;km fb,yM,j,K1;O qc,L;pC pG,L,K1,_;b _,zv;b oj,U;km fb,hs,U,K1;km fb,js,u,K2;oC K2,K1,K1;O yp,Z8;yD Z8,K1,Z8;b Z8,zy;sc fc,Z8,Z9;za L,Z9,Z9;I Z9,U,U;qb ej,K1;ws K3,K1,K2;b U,kq;b u,jq;qb K2,wo;yf jP;b yo,j;b ym,h;b wg,p;I zv,j,j;wb $2,p,o;sc fc,o,u;qj qc,u,u;I u,j,j;I u,j,j;I u,j,j;lo wj,o,o;ya o,p,o;sc fc,o,o;qj qc,o,o;I o,j,j;I zv,h,h;ya zy,p,p;wb $2,p,o;sc fc,o,u;qj qc,u,u;I u,h,h;I u,h,h;I u,h,h;lo wj,o,o;ya o,p,p;sc fc,p,p;qj qc,p,p;I p,h,h;b yv,p;ep so,sf,p,h;ub hH,j,j;b yy,p;fd h,p,h;join7:;qb bz,K1;b hH,p;kj j,p,K1,j;b yy,p;kj h,p,K1,h;b kJ,p;ep so,sf,p,h;pm h,j,p;zi h,j,j;qb ej,K1;qb K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc px,CX;yc DI,qi;vd lI;yc DI,bj;vd bo;om O,O
-done:
-vn $2,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb lv,CX;wc DI,ki;vd jI;wc DI,wi;vd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·faddeevaScalar64(SB), 0, $464-32
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·faddeevaScalar64(SB), 0, $480-32
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSD a0+0(FP), X0
-b w,vp
+b w,qp
 VMOVSD a1+8(FP), X1
-b y,fh;vc pg,w,z;b z,sl;vc pg,y,J;kg fb,el,z,q;pe fl,q,q;kg fb,el,J,G;pe fl,G,G;zs G,q,q;fp q,O;sk $1,O;zb pv;kg uo,w,w,q;fp q,O;sk $1,O;zb kx
-b lr,q;b lr,G;ud hj
-else2:
-op C(36),y;ej qy;vc jf,w,q;pe yh,q,q;b yh,G;ud hk
-else3:
-kg qm,yh,z,q;kg fb,yh,y,G;vc G,q,q;b lr,G;ug q,el,G,A;ug q,w,G,q;b A,G
-join3:
-b q,qf;b G,q;b qf,G
-join2:
-ud ei
-else1:
-ba J,J,q;oa z,z,q;b hA,G;op q,G;ej sy;b zp,q;qc qg,z,q;sf qg,q,G;b zp,A;qc qg,J,A;sf qg,A,X7;we jA,A,A;bb q,A,q;fr kA,q,q;b z,A;oa or,G,A
-b J,X8;oa or,X7,X8;sf X8,A,X9;be X8,A,sa;ba sa,X9,X9;be A,A,sa;ba X8,sa,sa;ba pr,G,G;ba pr,X7,X7;ba X8,X7,ea;kf A,G,ea;ba A,X7,X7;qc X7,X8,G;hx q,O;yw $48,O,O;wb sv,BX
-bc O,BX;yl lE,q;yl pJ,X7;ba X8,X7,fa;kf A,q,fa;ba A,X7,A;qc A,X8,q;yl vw,A;yl 40(BX),X7;ba sa,X7,X8;kf X9,A,X8;ba X9,X7,X7;qc X7,sa,A;ba uj,X8,X7;ba uj,A,pa;ba qr,X9,la
-ba qr,sa,hb;ba q,hb,w;kf fa,la,w;ba fa,hb,hb;qc hb,q,la;sg A,G,w;oa X8,ea,w;oa X8,G,la;oa A,ea,la;oa kt,w,X7;oa kt,la,pa;ba sr,X9,hb;ba sr,sa,y;ba A,y,z;kf X8,hb,z;ba X8,y,y
-qc y,A,hb;sg la,G,z;oa w,ea,z;oa w,G,hb;oa la,ea,hb;oa lt,z,X7;oa lt,hb,pa;ba ls,X9,y;ba ls,sa,A;ba la,A,X8;kf w,y,X8;ba w,A,w;qc w,la,y;sg hb,G,X8;oa z,ea,X8;oa z,G,y
-oa hb,ea,y;oa wv,X8,X7;oa wv,y,pa;ba pu,X9,w;ba pu,sa,A;ba hb,A,la;kf z,w,la;ba z,A,z;qc z,hb,w;sg y,G,la;oa X8,ea,la;oa X8,G,w;oa y,ea,w;oa yv,la,X7;oa yv,w,pa;ba qu,X9,z
-ba qu,sa,A;ba y,A,hb;kf X8,z,hb;ba X8,A,A;qc A,y,z;sg w,G,hb;oa la,ea,hb;oa la,G,z;oa w,ea,z;oa zv,hb,X7;oa zv,z,pa;ba su,X9,y;ba su,sa,A;ba w,A,X8;kf la,y,X8;ba la,A,A
-qc A,w,y;sg z,G,X8;oa hb,ea,X8;oa hb,G,y;oa z,ea,y;oa ot,X8,X7;oa ot,y,pa;ba os,X9,w;ba os,sa,A;ba z,A,la;kf hb,w,la;ba hb,A,A;qc A,z,w;sg y,G,la;oa X8,ea,la;oa X8,G,w
-oa y,ea,w;oa pt,la,X7;oa pt,w,pa;ba ps,X9,z;ba ps,sa,A;ba y,A,hb;kf X8,z,hb;ba X8,A,A;qc A,y,z;sg w,G,hb;oa la,ea,hb;oa la,G,z;oa w,ea,z;oa qt,hb,X7;oa qt,z,pa;ba ur,X9,y
-ba ur,sa,A;ba w,A,X8;kf la,y,X8;ba la,A,A;qc A,w,y;sg z,G,X8;oa hb,ea,X8;oa hb,G,y;oa z,ea,y;oa uu,X8,X7;oa uu,y,pa;ba vr,X9,w;ba vr,sa,A;ba z,A,la;kf hb,w,la;ba hb,A,A
-qc A,z,w;sg y,G,la;oa X8,ea,la;oa X8,G,w;oa y,ea,w;oa vu,la,X7;oa vu,w,pa;ba wr,X9,z;ba wr,sa,A;ba y,A,hb;kf X8,z,hb;ba X8,A,A;qc A,y,z;sg w,G,hb;oa la,ea,hb;oa la,G,z
-oa w,ea,z;oa wu,hb,X7;oa wu,z,pa;ba uq,X9,y;ba uq,sa,A;ba w,A,X8;kf la,y,X8;ba la,A,A;qc A,w,y;sg z,G,X8;oa hb,ea,X8;oa hb,G,y;oa z,ea,y;oa st,X8,X7;oa st,y,pa;ba vq,X9,w
-ba vq,sa,A;ba z,A,la;kf hb,w,la;ba hb,A,A;qc A,z,w;sg y,G,la;oa X8,ea,la;oa X8,G,w;oa y,ea,w;oa ut,la,X7;oa ut,w,pa;ba wq,X9,z;ba wq,sa,A;ba y,A,X9;kf X8,z,X9;ba X8,A,A
-qc A,y,z;sg w,G,X9;oa la,ea,X9;qc z,la,G;qc G,w,ea;oa qs,X9,X7;oa qs,ea,pa;be X7,fa,w;be pa,q,y;yl pk,z;yl yy,q;be z,w,w;be q,y,y;ud jl
-else4:
-be J,z,q;kg um,ym,q,q;b fd,G;ug q,jG,G,q;ba q,z,A;ba q,J,X7;ba X7,X7,X8;oa A,A,X8;b yq,X9;qO X8,X9,sa;pe jf,X7,ea;ba yu,q,fa;ba fa,sa,fa;ba fa,A,pa;ba fa,ea,ea;sf ea,pa,fa
-be ea,pa,la;ba la,fa,fa;be pa,pa,pa;ba ea,pa,ea;be fa,fa,pa;ba ea,ea,la;oa fa,fa,la;b qn,hb;qc zq,pa,hb;b qn,w;sd uj,la,w;oa fa,hb,w;ba ea,hb,hb;be X7,A,G;ba lA,q,z;op G,z
-ej lC;b br,z;qc oA,pa,z;b br,G;sd pA,la,G;oa z,pa,G;sd qA,la,z;oa G,pa,z;sd sA,la,G;oa z,pa,G;sd uA,la,z;oa G,pa,z;sd vA,la,G;oa z,pa,G;sd wA,la,z;oa G,pa,z
-sd yA,la,G;oa z,pa,G;sd zA,la,z;oa G,pa,z;sd bB,la,G;oa z,pa,G;sd eB,la,z;oa G,pa,z;sd fB,la,G;oa z,pa,G;sd hB,la,z;oa G,pa,z;sd jB,la,G;oa z,pa,G;sd qn,la,z;oa G,pa,z
-sd zq,la,G;qc G,z,pa;sd uj,z,la;oa fa,pa,la;ba ea,pa,z;ud kq
-else5:
-b w,la;b hb,z
-join5:
-ba z,ea,w;kf la,fa,w;ba la,ea,G;qc G,z,fa;sd X9,sa,X8;be kB,X8,z;oa yu,z,w;ba sa,X7,z;ba sa,A,G;ba fa,G,X8;kf w,z,X8;ba w,G,w;qc w,fa,z;qc X8,sa,X7;qc z,sa,A;ba q,X7,w
-ba q,A,z;b z,y
-join4:
-b y,lj;b fh,z;kg fb,yh,z,q;vc jf,q,q;pe q,w,w;b w,qf;kg sm,yr,z,q;sf sl,J,G;be sl,J,A;ba A,G,G;kg fb,zu,G,G;zm q,G,q;fp q,O;sk $1,O;zb qN;kg fb,zL,z,q
-b fd,G;ug q,kG,G,q;b q,ln;b sl,A;kg fb,bv,A,X7;kg fb,ym,J,X8;vc X8,X7,X7;vc yp,X7,X7;b X7,bi;bd ed,X7,X8;bb G,X8,X8;ba X8,A,A;b A,ju;b J,sh;bg zN;b ku,w
-b em,y;b uw,z;ba ln,w,w;yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,w,w;ba q,w,w;ba q,w,w;we bk,J,J;za J,z,J;bd ed,J,J;bb fd,J,J;ba J,w,w;ba ln,y,y;za bi,z,z
-yb $2,z,J;bd ed,J,q;bb fd,q,q;ba q,y,y;ba q,y,y;ba q,y,y;we bk,J,J;za J,z,z;bd ed,z,z;bb fd,z,z;ba z,y,y;b fh,z;vc jf,z,z;pe z,y,y;be qf,w,w;b lj,z
-sf y,z,y;ud uv
-else6:
-join6:
-b vp,z;vc jf,z,z;pe z,y,y;b w,q;b y,G
-join1:
+b y,vg;uc hh,w,z;b z,ql;uc hh,y,J;hg fb,zk,z,s;oe bl,s,s;hg fb,zk,J,G;oe bl,G,G;fr G,s,s;zo s,N;ok $1,N;yb os;hg po,w,w,s;zo s,N;ok $1,N;yb lu;b uq,s;b uq,G;sd bj;else2:;jp C(3),y;yi ex;uc wf,w,s;oe li,s,s;b li,G;sd bk;else3:;hg vm,li,z,s;hg fb,li,y,G;uc G,s,s;b uq,G;lg s,zk,G,A;lg s,w,G,s;b A,G;join3:;b s,kf;b G,s;b kf,G;join2:;sd vh;else1:;ba J,J,s;la z,z,s;b pF,G;jp s,G;yi fx;b es,s;oc kl,z,s;lf kl,s,G;b es,A;oc kl,J,A;lf kl,A,X7;ve kE,A,A;za s,A,s;oq lE,s,s;b z,A;la ou,G,A;b J,X8;la ou,X7,X8;lf X8,A,X9;yd X8,A,sa;ba sa,X9,X9;yd A,A,sa;ba X8,sa,sa;ba pu,G,G;ba pu,X7,X7;ba X8,X7,ea;ef A,G,ea;ba A,X7,X7;oc X7,X8,G;ju s,N;zt $48,N,N;pb qs,BX;zb N,BX;wl uC,s;wl qJ,X7;ba X8,X7,ha;ef A,s,ha;ba A,X7,A;oc A,X8,s;wl ot,A;wl 40(BX),X7;ba sa,X7,X8;ef X9,A,X8;ba X9,X7,X7;oc X7,sa,A;ba jm,X8,X7;ba jm,A,oa;ba qu,X9,ka;ba qu,sa,jb;ba s,jb,w;ef ha,ka,w;ba ha,jb,jb;oc jb,s,ka;kg A,G,w;la X8,ea,w;la X8,G,ka;la A,ea,ka;la ox,w,X7;la ox,ka,oa;ba su,X9,jb;ba su,sa,y;ba A,y,z;ef X8,jb,z;ba X8,y,y
+oc y,A,jb;kg ka,G,z;la w,ea,z;la w,G,jb;la ka,ea,jb;la px,z,X7;la px,jb,oa;ba jw,X9,y;ba jw,sa,A;ba ka,A,X8;ef w,y,X8;ba w,A,w;oc w,ka,y;kg jb,G,X8;la z,ea,X8;la z,G,y;la jb,ea,y;la vB,X8,X7;la vB,y,oa;ba sz,X9,w;ba sz,sa,A;ba jb,A,ka;ef z,w,ka;ba z,A,z;oc z,jb,w;kg y,G,ka;la X8,ea,ka;la X8,G,w;la y,ea,w;la wB,ka,X7;la wB,w,oa;ba uz,X9,z;ba uz,sa,A;ba y,A,jb;ef X8,z,jb;ba X8,A,A;oc A,y,z;kg w,G,jb;la ka,ea,jb;la ka,G,z;la w,ea,z;la yB,jb,X7;la yB,z,oa;ba vz,X9,y;ba vz,sa,A;ba w,A,X8;ef ka,y,X8;ba ka,A,A;oc A,w,y;kg z,G,X8;la jb,ea,X8;la jb,G,y;la z,ea,y;la qx,X8,X7;la qx,y,oa;ba kw,X9,w;ba kw,sa,A;ba z,A,ka;ef jb,w,ka;ba jb,A,A;oc A,z,w;kg y,G,ka;la X8,ea,ka;la X8,G,w;la y,ea,w;la sx,ka,X7;la sx,w,oa;ba lw,X9,z;ba lw,sa,A;ba y,A,jb;ef X8,z,jb;ba X8,A,A;oc A,y,z;kg w,G,jb;la ka,ea,jb;la ka,G,z;la w,ea,z;la ux,jb,X7;la ux,z,oa;ba uu,X9,y;ba uu,sa,A;ba w,A,X8;ef ka,y,X8;ba ka,A,A;oc A,w,y;kg z,G,X8;la jb,ea,X8;la jb,G,y;la z,ea,y;la wz,X8,X7;la wz,y,oa;ba vu,X9,w;ba vu,sa,A;ba z,A,ka;ef jb,w,ka;ba jb,A,A;oc A,z,w;kg y,G,ka;la X8,ea,ka;la X8,G,w
+la y,ea,w;la yz,ka,X7;la yz,w,oa;ba wu,X9,z;ba wu,sa,A;ba y,A,jb;ef X8,z,jb;ba X8,A,A;oc A,y,z;kg w,G,jb;la ka,ea,jb;la ka,G,z;la w,ea,z;la zz,jb,X7;la zz,z,oa;ba qt,X9,y;ba qt,sa,A;ba w,A,X8;ef ka,y,X8;ba ka,A,A;oc A,w,y;kg z,G,X8;la jb,ea,X8;la jb,G,y;la z,ea,y;la vx,X8,X7;la vx,y,oa;ba st,X9,w;ba st,sa,A;ba z,A,ka;ef jb,w,ka;ba jb,A,A;oc A,z,w;kg y,G,ka;la X8,ea,ka;la X8,G,w;la y,ea,w;la wx,ka,X7;la wx,w,oa;ba ut,X9,z;ba ut,sa,A;ba y,A,X9;ef X8,z,X9;ba X8,A,A;oc A,y,z;kg w,G,X9;la ka,ea,X9;oc z,ka,G;oc G,w,ea;la ow,X9,X7;la ow,ea,oa;yd X7,ha,w;yd oa,s,y;wl kk,z;wl lx,s;yd z,w,w;yd s,y,y;sd fl;else4:;yd J,z,s;hg qo,up,s,s;b jd,G;lg s,fK,G,s;ba s,z,A;ba s,J,X7;ba X7,X7,X8;la A,A,X8;b yr,X9;eQ X8,X9,sa;oe wf,X7,ea;ba bA,s,ha;ba ha,sa,ha;ba ha,A,oa;ba ha,ea,ea;lf ea,oa,ha;yd ea,oa,ka;ba ka,ha,ha;yd oa,oa,oa;ba ea,oa,ea;yd ha,ha,oa;ba ea,ea,ka;la ha,ha,ka;b pr,jb;oc vt,oa,jb;b pr,w;qd jm,ka,w;la ha,jb,w;ba ea,jb,jb;yd X7,A,G;ba pE,s,z;jp G,z;yi jA;b wt,z;oc qE,oa,z;b wt,G;qd sE,ka,G;la z,oa,G;qd uE,ka,z;la G,oa,z;qd vE,ka,G;la z,oa,G
+qd wE,ka,z;la G,oa,z;qd yE,ka,G;la z,oa,G;qd zE,ka,z;la G,oa,z;qd bF,ka,G;la z,oa,G;qd eF,ka,z;la G,oa,z;qd fF,ka,G;la z,oa,G;qd hF,ka,z;la G,oa,z;qd jF,ka,G;la z,oa,G;qd kF,ka,z;la G,oa,z;qd lF,ka,G;la z,oa,G;qd pr,ka,z;la G,oa,z;qd vt,ka,G;oc G,z,oa;qd jm,z,ka;la ha,oa,ka;ba ea,oa,z;sd fq;else5:;b w,ka;b jb,z;join5:;ba z,ea,w;ef ka,ha,w;ba ka,ea,G;oc G,z,ha;qd X9,sa,X8;yd oF,X8,z;la bA,z,w;ba sa,X7,z;ba sa,A,G;ba ha,G,X8;ef w,z,X8;ba w,G,w;oc w,ha,z;oc X8,sa,X7;oc z,sa,A;ba s,X7,w;ba s,A,z;b z,y;join4:;b y,jj;b vg,z;hg fb,li,z,s;uc wf,s,s;oe s,w,w;b w,kf;hg lm,vq,z,s;lf ql,J,G;yd ql,J,A;ba A,G,G;hg fb,zr,G,G;zm s,G,s;zo s,N;ok $1,N;yb eP;hg fb,hK,z,s;b jd,G;lg s,qF,G,s;b s,ln;b ql,A;hg fb,bs,A,X7;hg fb,up,J,X8;uc X8,X7,X7;uc vp,X7,X7;b X7,uh;zc bd,X7,X8;za G,X8,X8;ba X8,A,A;b A,ur;b J,oh;yf oP;b vr,w;b bm,y;b lt,z;ba ln,w,w;wb $2,z,J;zc bd,J,s;za jd,s,s;ba s,w,w;ba s,w,w;ba s,w,w;ve vj,J,J;ya J,z,J;zc bd,J,J;za jd,J,J;ba J,w,w;ba ln,y,y;ya uh,z,z;wb $2,z,J;zc bd,J,s;za jd,s,s;ba s,y,y
+ba s,y,y;ba s,y,y;ve vj,J,J;ya J,z,z;zc bd,z,z;za jd,z,z;ba z,y,y;b vg,z;uc wf,z,z;oe z,y,y;yd kf,w,w;b jj,z;lf y,z,y;sd ss;else6:;join6:;b qp,z;uc wf,z,z;oe z,y,y;b w,s;b y,G;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -247,72 +73,15 @@ TEXT ·faddeevaVector64(SB), 0, $16992-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,hh
-block:
-wb 416(DI),CX;yc CX,hh;sn hh,CX;eb DI,kl;eb CX,yi;wb ll,CX;b pg,ub;b zp,vb;b qg,sb;b jA,ua;b kA,ya;b yF,ja;ef lc
-stage0:
-eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,e,e;wa sb,vb,e;we ua,e,e;vc ub,k,h;wa sb,vb,h;bb h,e,e;fr ya,e,e;wG ja,e,e;b e,yJ;bc lc,DI;bc sI,CX
-yc DI,yi;vd eo;eb kl,DI;wb ll,CX;b pg,ub;b el,vb;ef lc
-stage1:
-eb je,O;b ph,e;b jk,h;ve h,e,k;ze h,e,e;vc ub,k,h;b h,ww;vc ub,e,e;b e,vj;le fb,vb,h,k;pe fl,k,k;le fb,vb,e,l;pe fl,l,l;zs l,k,k;b k,fk;v e,e,k
-M h,h,k;le fb,hA,k,k;b k,ke;ji k,k;zb ei;b zp,k;wa qg,h,k;hd qg,k,k;b zp,l;wa qg,e,l;hd qg,l,l;M or,k,h;M or,l,e;hd e,h,s;pb e,h,H;v H,s,s
-b s,fm;pb h,h,H;v e,H,H;b H,ok;v pr,k,k;v pr,l,l;v e,l,N;oc h,k,N;b N,sj;v h,l,l;wa l,e,k;b k,kk;va yJ,O;va 1000(CX),R8;va 1008(CX),R9;va 1016(CX),po
-wb sv,BX;b ld,l;b ko,W;hq bz,W,l,l;b jo,W;b ho,U;hq bz,U,W,W;ve W,l,U;ze W,l,l;v e,l,W;oc h,U,W;b W,oO;v h,l,h;wa h,e,U;b U,fi;yg qH,e
-zg $1,vH,e,e;yg uH,h;zg $1,sH,h,h;ve h,e,l;ze h,e,e;v H,e,h;oc s,l,h;v s,e,e;wa e,H,l;v uj,h,e;v uj,l,Y9;v qr,s,ja;v qr,H,ya;v U,ya,ua;oc W,ja,ua;v W,ya,W
-wa W,U,ja;yd l,k,ua;M h,N,ua;M h,k,ja;M l,N,ja;M kt,ua,e;M kt,ja,Y9;v sr,s,W;v sr,H,U;v l,U,ya;oc h,W,ya;v h,U,h;wa h,l,W;yd ja,k,ya;M ua,N,ya;b ya,ft
-wa W,ua,k;wa k,ja,N;b N,lo;M lt,ya,e;b e,ht;M lt,N,Y9;b Y9,1184(CX);v ls,s,e;v ls,H,h;v ja,h,k;oc ua,e,k;b k,1056(CX);v ua,h,h;wa h,ja,e;b e,1120(CX)
-join1:
-bc lc,DI;bc sI,CX;yc DI,yi;vd fo;eb kl,DI;wb ll,CX;b wv,ub;b pu,vb;b yv,sb;b qu,ua;b zv,ya;b su,ja;ef lc
-stage2:
-eb je,O;b ke,e;ji e,e;zb hj;b lo,e;b kk,h;hc 1056(CX),e,h;b sj,k;M ft,k,h;b ft,l;b kk,s;wa 1120(CX),l,s;M e,k,s;b h,H;wa ht,ub,H;b s,N
-wa 1184(CX),ub,N;v fm,vb,W;v ok,vb,U;v e,U,Y9;oc l,W,Y9;v l,U,l;wa l,e,W;yd kk,s,Y9;M h,k,Y9;M kk,h,W;M s,k,W;M sb,Y9,H;M sb,W,N;v fm,ua,e;v ok,ua,l;v s,l,U
-oc h,e,U;v h,l,h;wa h,s,e;yd kk,W,U;M Y9,k,U;M kk,Y9,e;M W,k,e;M ya,U,H;M ya,e,N;v fm,ja,h;v ok,ja,l;v W,l,s;oc Y9,h,s;v Y9,l,l;wa l,W,h;yd kk,e,s
-M U,k,s;M kk,U,h;M e,k,h;M ot,s,H;M ot,h,N;b fm,l;v os,l,W;b ok,Y9;v os,Y9,Y9;v e,Y9,l;oc U,W,l;v U,Y9,U;wa U,e,W;yd kk,h,l;M s,k,l;M kk,s,W
-M h,k,W;M pt,l,H;M pt,W,N;b fm,e;v ps,e,U;b ok,Y9;v ps,Y9,Y9;v h,Y9,e;oc s,U,e;v s,Y9,s;wa s,h,U;yd kk,W,e;M l,k,e;b e,kr;M kk,l,U;wa U,W,k
-b k,ul;M qt,e,H;b H,jy;M qt,k,N;b N,on;b fm,e;v ur,e,e;b ok,h;v ur,h,h;v W,h,k;oc l,e,k;b k,yz;v l,h,h;wa h,W,e;b e,jj
-join2:
-bc lc,DI;bc sI,CX;yc DI,yi;vd wy;eb kl,DI;wb ll,CX;b fl,ub;b uu,vb;b vr,sb;b vu,ua;b wr,ya;b wu,ja;ef lc
-stage3:
-eb je,O;b ke,e;ji e,e;zb hk;b ul,h;b kk,k;hc yz,h,k;b sj,l;M kr,l,k;b kr,s;b kk,H;wa jj,s,H;M h,l,H;b k,N;wa jy,vb,N;b H,W
-wa on,vb,W;v fm,sb,U;v ok,sb,Y9;v h,Y9,e;oc s,U,e;v s,Y9,s;wa s,h,U;yd kk,H,e;M k,l,e;M kk,k,U;M H,l,U;M ua,e,N;M ua,U,W;v fm,ya,h;v ok,ya,s;v H,s,Y9
-oc k,h,Y9;v k,s,k;wa k,H,h;yd kk,U,Y9;M e,l,Y9;M kk,e,h;M U,l,h;M ja,Y9,N;M ja,h,W;b fm,k;v uq,k,s;b ok,H;v uq,H,H;v U,H,k;oc e,s,k;v e,H,e
-wa e,U,s;yd kk,h,k;M Y9,l,k;M kk,Y9,s;M h,l,s;M st,k,N;M st,s,W;b fm,e;v vq,e,H;b ok,U;v vq,U,U;v h,U,e;oc Y9,H,e;v Y9,U,U;wa U,h,H;yd kk,s,e
-M k,l,e;M kk,k,H;M s,l,H;M ut,e,N;M ut,H,W;b fm,h;v wq,h,h;b ok,U;v wq,U,U;v s,U,Y9;oc k,h,Y9;v k,U,k;wa k,s,h;yd kk,H,Y9;M e,l,Y9;M kk,e,h
-wa h,H,l;M qs,Y9,N;M qs,l,W;pb oO,N,e;pb fi,W,h;va yJ,O;va 1000(CX),R8;va 1008(CX),R9;va 1016(CX),po;wb sv,BX;b ld,k;b ko,l;hq zy,l,k,k;b jo,l;b ho,s;hq zy,s,l,l
-ve l,k,s;ze l,k,k;pb s,e,e;b e,hg;pb k,h,e;b e,zj
-join3:
-b ke,e;ji ub,e;ye jl;b ww,e;pb vj,e,h;le um,ym,h,h;b fd,k;ug h,jG,k,h;b h,vv;v h,e,e;b e,zh;v vj,h,k;b k,lp;v k,k,l;M e,e,l;b l,ui
-b yq,s;fF l,s,l;b l,kp;pe jf,k,k;v yu,h,h;v h,l,h;v h,e,e;v h,k,h;hd h,e,k;pb h,e,l;v l,k,k;b k,qk;pb e,e,e;v h,e,e;b e,vl
-join4:
-bc lc,DI;bc sI,CX;yc DI,yi;vd pC;eb kl,DI;wb ll,CX;b fl,ub;b qn,vb;b zq,sb;b uj,ua;b br,ya;b lA,ja;b oA,Y9;b pA,U;b qA,W;b sA,N
-ef lc
-stage4:
-eb je,O;pe ke,ub,e;b ke,h;ji ub,h;ye kq;b qk,k;pb k,k,l;b l,lq;b vl,s;v s,s,H;M k,k,H;b l,h;wa sb,vb,h;b H,l;hc ua,vb,l;wa l,h,k
-b k,ki;v s,h,h;b h,zf;b zh,h;pb lp,h,h;v vv,ja,k;le fb,k,h,h;b h,of;b ke,k;zm h,k,k;b k,yj;ji h,e;zb uv;b Y9,e;M lq,ya,e;b H,h
-hc U,ya,h;M lq,e,h;hc W,H,e;M lq,h,e;hc N,H,h;M lq,e,h;hc uA,H,e;M lq,h,e;hc vA,H,h;M lq,e,h;hc wA,H,e;M lq,h,e;hc yA,H,h;M lq,e,h;hc zA,H,e;M lq,h,e
-hc bB,H,h;M lq,e,h;hc eB,H,e;M lq,h,e;hc fB,H,h;M lq,e,h;hc hB,H,e;M lq,h,e;hc jB,H,h;M lq,e,h;hc vb,H,e;M lq,h,e;hc sb,H,h;M lq,e,h;b h,hf;hc ua,e,H
-b H,se
-join6:
-join5:
-bc lc,DI;bc sI,CX;yc DI,yi;vd lI;eb kl,DI;wb ll,CX;ef lc
-stage5:
-eb je,O;b ph,e;b jk,h;ve h,e,k;b k,oI;ze h,e,e;b e,lq;eb je,O;un 832(AX)(DI*2);b ke,h;ji fl,h;ye oC;b yj,l;ji l,l;zb jI;b qk,l
-b hf,s;wa se,l,s;b hf,H;v vl,H,H
-join8:
-b of,l;b ki,N;ug l,s,N,s;b zf,N;ug l,H,N,l;v vl,l,H;oc qk,s,H;v vl,s,s;M qk,l,s;b ui,l;b kp,N;hc yq,l,N;pb kB,N,l;M yu,l,H;b lp,l;v kp,l,N
-b zh,W;v kp,W,U;v s,U,Y9;oc H,N,Y9;v H,U,H;wa H,s,N;M kp,l,Y9;M kp,W,N;v vv,Y9,l;v vv,N,s
-join7:
-ug h,hg,l,l;ug h,zj,s,h;b h,hO;le fb,yh,e,s;vc jf,s,s;pe s,l,l;b l,vC;le sm,yr,e,s;b vj,H;hd ww,H,N;pb ww,H,W;v W,N,N;le fb,zu,N,N;zm s,N,W;b W,sF;ji s,N
-ye kI;le fb,zL,e,s;b fd,N;ug s,kG,N,s;b s,jO;b ww,U;le fb,bv,U,Y9;le fb,ym,H,ja;vc ja,Y9,Y9;vc yp,Y9,Y9;b Y9,16928(DX);bd ed,Y9,ja;bb N,ja,ja;v ja,U,U;b fk,ja;zm W,ja,ya
-b U,oq;b H,li;b ya,qf;bg uN;b fh,e;b lj,h;b bi,k;v jO,e,e;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,e,e;v s,e,e;v s,e,e;we bk,l,l;za l,k,l
-bd ed,l,l;bb fd,l,l;v l,e,e;v jO,h,h;za 16928(DX),k,k;yb $2,k,l;bd ed,l,s;bb fd,s,s;v s,h,h;v s,h,h;v s,h,h;we bk,l,l;za l,k,k;bd ed,k,k;bb fd,k,k;v k,h,h
-b lq,k;vc jf,k,k;pe k,h,h;pb vC,e,e;b hO,k;hd h,k,h
-join9:
-b sF,k;b vC,l;ug k,e,l,e;b hO,l;ug k,h,l,h;b oI,k;vc jf,k,k;pe k,h,h;ve h,e,k;ze h,e,e;b fk,h;fp h,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb 416(DI),CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b hh,eb;b es,ob;b kl,vb;b kE,va;b lE,wa;b pI,fa;ze kc;stage0:;bb he,N;b jh,e;b ek,f;ue f,e,k;ye f,e,e;uc eb,e,e;qa vb,ob,e;ve va,e,e;uc eb,k,f;qa vb,ob,f;za f,e,e;oq wa,e,e;vG fa,e,e;b e,zJ;zb kc,DI;zb uI,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;b hh,eb;b zk,ob;ze kc;stage1:;bb he,N;b jh,e;b ek,f;ue f,e,k;ye f,e,e;uc eb,k,f;b f,pt;uc eb,e,e;b e,pj;ke fb,ob,f,k;oe bl,k,k;ke fb,ob,e,l;oe bl,l,l;fr l,k,k;b k,yj;v e,e,k;P f,f,k;ke fb,pF,k,k;b k,je;zh k,k;yb vh;b es,k;qa kl,f,k;ed kl,k,k;b es,l;qa kl,e,l;ed kl,l,l;P ou,k,f;P ou,l,e;ed e,f,q;sb e,f,H;v H,q,q;b q,em;sb f,f,H;v e,H,H;b H,jk;v pu,k,k;v pu,l,l;v e,l,Y6;jc f,k,Y6;b Y6,oj;v f,l,l;qa l,e,k;b k,fk;ua zJ,N;ua 1000(CX),R8;ua 1008(CX),R9;ua 1016(CX),ko;pb qs,BX;b kd,l;b ho,M;bq oy,M,l,l;b fo,M;b eo,W;bq oy,W,M,M;ue M,l,W;ye M,l,l;v e,l,M;jc f,W,M
+b M,zP;v f,l,f;qa f,e,W;b W,wh;qg pH,e;sg $1,uH,e,e;qg sH,f;sg $1,qH,f,f;ue f,e,l;ye f,e,e;v H,e,f;jc q,l,f;v q,e,e;qa e,H,l;v jm,f,e;v jm,l,Y9;v qu,q,fa;v qu,H,wa;v W,wa,va;jc M,fa,va;v M,wa,M;qa M,W,fa;fe l,k,va;P f,Y6,va;P f,k,fa;P l,Y6,fa;P ox,va,e;P ox,fa,Y9;v su,q,M;v su,H,W;v l,W,wa;jc f,M,wa;v f,W,f;qa f,l,M;fe fa,k,wa;P va,Y6,wa;b wa,kr;qa M,va,k;qa k,fa,Y6;b Y6,jo;P px,wa,e;b e,lr;P px,Y6,Y9;b Y9,1184(CX);v jw,q,e;v jw,H,f;v fa,f,k;jc va,e,k;b k,1056(CX);v va,f,f;qa f,fa,e;b e,1120(CX);join1:;zb kc,DI;zb uI,CX;wc DI,ui;vd bo;bb hl,DI;pb jl,CX;b vB,eb;b sz,ob;b wB,vb;b uz,va;b yB,wa;b vz,fa;ze kc;stage2:;bb he,N;b je,e;zh e,e;yb bj;b jo,e;b fk,f;ec 1056(CX),e,f;b oj,k;P kr,k,f;b kr,l;b fk,q;qa 1120(CX),l,q;P e,k,q;b f,H;qa lr,eb,H;b q,Y6;qa 1184(CX),eb,Y6;v em,ob,M;v jk,ob,W;v e,W,Y9;jc l,M,Y9;v l,W,l;qa l,e,M;fe fk,q,Y9;P f,k,Y9;P fk,f,M;P q,k,M;P vb,Y9,H;P vb,M,Y6;v em,va,e;v jk,va,l;v q,l,W;jc f,e,W;v f,l,f;qa f,q,e
+fe fk,M,W;P Y9,k,W;P fk,Y9,e;P M,k,e;P wa,W,H;P wa,e,Y6;v em,fa,f;v jk,fa,l;v M,l,q;jc Y9,f,q;v Y9,l,l;qa l,M,f;fe fk,e,q;P W,k,q;P fk,W,f;P e,k,f;P qx,q,H;P qx,f,Y6;b em,l;v kw,l,M;b jk,Y9;v kw,Y9,Y9;v e,Y9,l;jc W,M,l;v W,Y9,W;qa W,e,M;fe fk,f,l;P q,k,l;P fk,q,M;P f,k,M;P sx,l,H;P sx,M,Y6;b em,e;v lw,e,W;b jk,Y9;v lw,Y9,Y9;v f,Y9,e;jc q,W,e;v q,Y9,q;qa q,f,W;fe fk,M,e;P l,k,e;b e,sq;P fk,l,W;qa W,M,k;b k,sl;P ux,e,H;b H,hw;P ux,k,Y6;b Y6,on;b em,e;v uu,e,e;b jk,f;v uu,f,f;v M,f,k;jc l,e,k;b k,kz;v l,f,f;qa f,M,e;b e,ej;join2:;zb kc,DI;zb uI,CX;wc DI,ui;vd kx;bb hl,DI;pb jl,CX;b bl,eb;b wz,ob;b vu,vb;b yz,va;b wu,wa;b zz,fa;ze kc;stage3:;bb he,N;b je,e;zh e,e;yb bk;b sl,f;b fk,k;ec kz,f,k;b oj,l;P sq,l,k;b sq,q;b fk,H;qa ej,q,H;P f,l,H;b k,Y6;qa hw,ob,Y6;b H,M;qa on,ob,M;v em,vb,W;v jk,vb,Y9;v f,Y9,e;jc q,W,e;v q,Y9,q;qa q,f,W;fe fk,H,e;P k,l,e;P fk,k,W;P H,l,W
+P va,e,Y6;P va,W,M;v em,wa,f;v jk,wa,q;v H,q,Y9;jc k,f,Y9;v k,q,k;qa k,H,f;fe fk,W,Y9;P e,l,Y9;P fk,e,f;P W,l,f;P fa,Y9,Y6;P fa,f,M;b em,k;v qt,k,q;b jk,H;v qt,H,H;v W,H,k;jc e,q,k;v e,H,e;qa e,W,q;fe fk,f,k;P Y9,l,k;P fk,Y9,q;P f,l,q;P vx,k,Y6;P vx,q,M;b em,e;v st,e,H;b jk,W;v st,W,W;v f,W,e;jc Y9,H,e;v Y9,W,W;qa W,f,H;fe fk,q,e;P k,l,e;P fk,k,H;P q,l,H;P wx,e,Y6;P wx,H,M;b em,f;v ut,f,f;b jk,W;v ut,W,W;v q,W,Y9;jc k,f,Y9;v k,W,k;qa k,q,f;fe fk,H,Y9;P e,l,Y9;P fk,e,f;qa f,H,l;P ow,Y9,Y6;P ow,l,M;sb zP,Y6,e;sb wh,M,f;ua zJ,N;ua 1000(CX),R8;ua 1008(CX),R9;ua 1016(CX),ko;pb qs,BX;b kd,k;b ho,l;bq ly,l,k,k;b fo,l;b eo,q;bq ly,q,l,l;ue l,k,q;ye l,k,k;sb q,e,e;b e,eg;sb k,f,e;b e,uj;join3:;b je,e;zh eb,e;we fl;b pt,e;sb pj,e,f;ke qo,up,f,f;b jd,k;lg f,fK,k,f;b f,us;v f,e,e;b e,sh;v pj,f,k;b k,hp;v k,k,l;P e,e,l;b l,pi;b yr,q;qD l,q,l;b l,fp;oe wf,k,k;v bA,f,f;v f,l,f;v f,e,e;v f,k,f;ed f,e,k
+sb f,e,l;v l,k,k;b k,lk;sb e,e,e;v f,e,e;b e,ul;join4:;zb kc,DI;zb uI,CX;wc DI,ui;vd lA;bb hl,DI;pb jl,CX;b bl,eb;b pr,ob;b vt,vb;b jm,va;b wt,wa;b pE,fa;b qE,Y9;b sE,W;b uE,M;b vE,Y6;ze kc;stage4:;bb he,N;oe je,eb,e;b je,f;zh eb,f;we fq;b lk,k;sb k,k,l;b l,hq;b ul,q;v q,q,H;P k,k,H;b l,f;qa vb,ob,f;b H,l;ec va,ob,l;qa l,f,k;b k,bi;v q,f,f;b f,vf;b sh,f;sb hp,f,f;v us,fa,k;ke fb,k,f,f;b f,hf;b je,k;zm f,k,k;b k,sj;zh f,e;yb ss;b Y9,e;P hq,wa,e;b H,f;ec W,wa,f;P hq,e,f;ec M,H,e;P hq,f,e;ec Y6,H,f;P hq,e,f;ec wE,H,e;P hq,f,e;ec yE,H,f;P hq,e,f;ec zE,H,e;P hq,f,e;ec bF,H,f;P hq,e,f;ec eF,H,e;P hq,f,e;ec fF,H,f;P hq,e,f;ec hF,H,e;P hq,f,e;ec jF,H,f;P hq,e,f;ec kF,H,e;P hq,f,e;ec lF,H,f;P hq,e,f;ec ob,H,e;P hq,f,e;ec vb,H,f;P hq,e,f;b f,bf;ec va,e,H;b H,qe;join6:;join5:;zb kc,DI;zb uI,CX;wc DI,ui;vd jI;bb hl,DI;pb jl,CX;ze kc;stage5:;bb he,N;b jh,e;b ek,f;ue f,e,k;b k,kI
+ye f,e,e;b e,hq;bb he,N;qn 832(AX)(DI*2);b je,f;zh bl,f;we kA;b sj,l;zh l,l;yb fI;b lk,l;b bf,q;qa qe,l,q;b bf,H;v ul,H,H;join8:;b hf,l;b bi,Y6;lg l,q,Y6,q;b vf,Y6;lg l,H,Y6,l;v ul,l,H;jc lk,q,H;v ul,q,q;P lk,l,q;b pi,l;b fp,Y6;ec yr,l,Y6;sb oF,Y6,l;P bA,l,H;b hp,l;v fp,l,Y6;b sh,M;v fp,M,W;v q,W,Y9;jc H,Y6,Y9;v H,W,H;qa H,q,Y6;P fp,l,Y9;P fp,M,Y6;v us,Y9,l;v us,Y6,q;join7:;lg f,eg,l,l;lg f,uj,q,f;b f,uP;ke fb,li,e,q;uc wf,q,q;oe q,l,l;b l,sA;ke lm,vq,e,q;b pj,H;ed pt,H,Y6;sb pt,H,M;v M,Y6,Y6;ke fb,zr,Y6,Y6;zm q,Y6,M;b M,eE;zh q,Y6;we hI;ke fb,hK,e,q;b jd,Y6;lg q,qF,Y6,q;b q,vP;b pt,W;ke fb,bs,W,Y9;ke fb,up,H,fa;uc fa,Y9,Y9;uc vp,Y9,Y9;b Y9,16928(DX);zc bd,Y9,fa;za Y6,fa,fa;v fa,W,W;b yj,fa;zm M,fa,wa;b W,sk;b H,ei;b wa,kf;yf hP;b vg,e;b jj,f;b uh,k;v vP,e,e;wb $2,k,l;zc bd,l,q;za jd,q,q;v q,e,e;v q,e,e;v q,e,e;ve vj,l,l;ya l,k,l;zc bd,l,l;za jd,l,l;v l,e,e;v vP,f,f;ya 16928(DX),k,k;wb $2,k,l;zc bd,l,q;za jd,q,q;v q,f,f;v q,f,f;v q,f,f
+ve vj,l,l;ya l,k,k;zc bd,k,k;za jd,k,k;v k,f,f;b hq,k;uc wf,k,k;oe k,f,f;sb sA,e,e;b uP,k;ed f,k,f;join9:;b eE,k;b sA,l;lg k,e,l,e;b uP,l;lg k,f,l,f;b kI,k;uc wf,k,k;oe k,f,f;ue f,e,k;ye f,e,e;b yj,f;zo f,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b k,pk;b e,vw;va qp,O;ud jq;eb zi,O;b k,sp;eb zi,O;b e,jk;bc lc,DI;bc sI,CX;yc DI,yi;vd stage5;yc DI,hh;vd bo;om O,O
-done:
-vn $3,DI
+b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb uI,CX;wc DI,ui;vd stage5;wc DI,wg;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -322,75 +91,15 @@ TEXT ·faddeevaWide64(SB), 0, $17344-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;eb CX,bj
-block:
-wb 384(DI),CX;yc CX,bj;sn bj,CX;eb DI,uk;eb CX,qi;wb vk,CX;ha pg,kd;ha zp,zd;ha qg,qe;ha jA,wf;ha kA,pf;ha yF,vf;ef lc
-stage0:
-eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,j,j;wa qe,zd,j;we wf,j,j;vc kd,p,f;wa qe,zd,f;bb f,j,j;fr pf,j,j;wG vf,j,j;b j,2048(CX);bc wi,DI;bc uI,CX
-yc DI,qi;vd eo;eb uk,DI;wb vk,CX;ha pg,kd;ha el,zd;ha qg,qe;ha hA,wf;ha zp,pf;ha or,vf;ha pr,fg;ha uj,oh;ha qr,lh;ha kt,kh;ha sr,jh;ha lt,kj
-ha ls,pm;ef lc
-stage1:
-eb je,O;b ph,j;b lk,f;ve f,j,p;ze f,j,j;vc kd,p,f;b f,ht;vc kd,j,j;b j,ft;le fb,zd,f,K1;er K1,K1;le fb,zd,j,K2;er K2,K2;KORB K2,K1,K1;ob K1,jt;v j,j,p
-M f,f,p;le fb,wf,p,K1;ob K1,ke;yk K1,K1;zb ei;b f,p;wa qe,pf,p;hd qe,p,p;b j,o;wa qe,pf,o;hd qe,o,o;M vf,p,f;M vf,o,j;hd j,f,u;pb j,f,L;v L,u,u
-b u,wo;pb f,f,L;v j,L,L;b L,ey;v fg,p,p;v fg,o,o;v j,o,_;oc f,p,_;b _,jr;v f,o,o;wa o,j,p;b p,ql;va 2048(CX),O;va 2056(CX),R8;va 2064(CX),R9;va 2072(CX),po
-va 2080(CX),zw;va 2088(CX),bx;va 2096(CX),ex;va 2104(CX),fx;wb sv,BX;wn ld,o;zn $1,ko,o,o;wn lw,P;zn $1,pw,P,P;jx pl,P,o,o;wn jo,P;zn $1,ho,P,P;wn ow,Z8;zn $1,qw,Z8,Z8;jx pl,Z8,P,P;ve P,o,Z8
-ze P,o,o;v j,o,P;oc f,Z8,P;b P,lH;v f,o,f;wa f,j,Z8;b Z8,lJ;oi qH,j;zc $1,vH,j,j;zc $2,zP,j,j;zc $3,eQ,j,j;oi uH,f;zc $1,sH,f,f;zc $2,bQ,f,f;zc $3,fQ,f,f;ve f,j,o
-ze f,j,j;v L,j,f;oc u,o,f;v u,j,j;wa j,L,o;v oh,f,j;v oh,o,Z9;v lh,u,lb;v lh,L,ec;v Z8,ec,kc;oc P,lb,kc;v P,ec,P;wa P,Z8,lb;yd o,p,kc;M f,_,kc;M f,p,lb
-M o,_,lb;M kh,kc,j;M kh,lb,Z9;v jh,u,P;v jh,L,Z8;v o,Z8,ec;oc f,P,ec;v f,Z8,f;wa f,o,P;yd lb,p,ec;M kc,_,ec;b ec,2240(CX);wa P,kc,p;wa p,lb,_;b _,2112(CX);wa j,kj,ec
-b ec,2368(CX);wa Z9,kj,_;b _,2432(CX);v pm,u,j;v pm,L,f;v lb,f,p;oc kc,j,p;b p,2176(CX);v kc,f,f;wa f,lb,j;b j,2304(CX)
-join1:
-bc wi,DI;bc uI,CX;yc DI,qi;vd fo;eb uk,DI;wb vk,CX;ha wv,kd;ha pu,zd;ha yv,qe;ha qu,wf;ha zv,pf;ha su,vf;ha ot,fg;ha os,oh;ha pt,lh;ha ps,kh
-ha qt,jh;ha ur,kj;ef lc
-stage2:
-eb je,O;ob ke,K1;yk K1,K1;zb hj;b 2112(CX),j;b ql,f;hc 2176(CX),j,f;b jr,p;M 2240(CX),p,f;b 2240(CX),o;b ql,u;wa 2304(CX),o,u;M j,p,u;b f,L;wa 2368(CX),kd,L;b u,_
-wa 2432(CX),kd,_;v wo,zd,P;v ey,zd,Z8;v j,Z8,Z9;oc o,P,Z9;v o,Z8,o;wa o,j,P;yd ql,u,Z9;M f,p,Z9;M ql,f,P;M u,p,P;M qe,Z9,L;M qe,P,_;v wo,wf,j;v ey,wf,o;v u,o,Z8
-oc f,j,Z8;v f,o,f;wa f,u,j;yd ql,P,Z8;M Z9,p,Z8;M ql,Z9,j;M P,p,j;M pf,Z8,L;M pf,j,_;v wo,vf,f;v ey,vf,o;v P,o,u;oc Z9,f,u;v Z9,o,o;wa o,P,f;yd ql,j,u
-M Z8,p,u;M ql,Z8,f;M j,p,f;M fg,u,L;M fg,f,_;v wo,oh,o;v ey,oh,P;v j,P,Z9;oc Z8,o,Z9;v Z8,P,P;wa P,j,o;yd ql,f,Z9;M u,p,Z9;M ql,u,o;M f,p,o;M lh,Z9,L
-M lh,o,_;v wo,kh,j;v ey,kh,P;v f,P,Z8;oc u,j,Z8;v u,P,u;wa u,f,j;yd ql,o,Z8;M Z9,p,Z8;b Z8,fn;M ql,Z9,j;wa j,o,p;b p,fz;wa L,jh,Z8;b Z8,hz;wa _,jh,p
-b p,up;v wo,kj,j;v ey,kj,f;v o,f,p;oc Z9,j,p;b p,hr;v Z9,f,f;wa f,o,j;b j,vx
-join2:
-bc wi,DI;bc uI,CX;yc DI,qi;vd wy;eb uk,DI;wb vk,CX;ha uu,kd;ha vr,zd;ha vu,qe;ha wr,wf;ha wu,pf;ha uq,vf;ha st,fg;ha vq,oh;ha ut,lh;ha wq,kh
-ha qs,jh;ha ym,kj;ha fd,pm;ha jG,lf;ha yq,he;ha jf,fe;ha yu,sc;ef lc
-stage3:
-eb je,O;ob ke,K1;yk K1,K1;zb hk;b fz,j;b ql,f;hc hr,j,f;b jr,p;M fn,p,f;b fn,o;b ql,u;wa vx,o,u;M j,p,u;b f,L;wa hz,kd,L;b u,_
-wa up,kd,_;v wo,zd,P;v ey,zd,Z8;v j,Z8,Z9;oc o,P,Z9;v o,Z8,o;wa o,j,P;yd ql,u,Z9;M f,p,Z9;M ql,f,P;M u,p,P;M qe,Z9,L;M qe,P,_;v wo,wf,j;v ey,wf,o;v u,o,Z8
-oc f,j,Z8;v f,o,f;wa f,u,j;yd ql,P,Z8;M Z9,p,Z8;M ql,Z9,j;M P,p,j;M pf,Z8,L;M pf,j,_;v wo,vf,f;v ey,vf,o;v P,o,u;oc Z9,f,u;v Z9,o,o;wa o,P,f;yd ql,j,u
-M Z8,p,u;M ql,Z8,f;M j,p,f;M fg,u,L;M fg,f,_;v wo,oh,o;v ey,oh,P;v j,P,Z9;oc Z8,o,Z9;v Z8,P,P;wa P,j,o;yd ql,f,Z9;M u,p,Z9;M ql,u,o;M f,p,o;M lh,Z9,L
-M lh,o,_;v wo,kh,j;v ey,kh,P;v f,P,Z8;oc u,j,Z8;v u,P,u;wa u,f,j;yd ql,o,Z8;M Z9,p,Z8;M ql,Z9,j;wa j,o,p;wa L,jh,Z8;wa _,jh,p;pb lH,Z8,j;pb lJ,p,f;va 2048(CX),O
-va 2056(CX),R8;va 2064(CX),R9;va 2072(CX),po;va 2080(CX),zw;va 2088(CX),bx;va 2096(CX),ex;va 2104(CX),fx;wb sv,BX;wn ld,p;zn $1,ko,p,p;wn lw,o;zn $1,pw,o,o;jx ol,o,p,p;wn jo,o;zn $1,ho,o,o;wn ow,u
-zn $1,qw,u,u;jx ol,u,o,o;ve o,p,u;ze o,p,p;pb u,j,j;b j,fi;pb p,f,j;b j,lo
-join3:
-ly K1,K1;ye jl;b ht,j;pb ft,j,f;le fb,f,kj,K1;hi lf,pm,K1,f;b f,ok;v f,j,j;b j,on;v ft,f,p;b p,jj;v p,p,o;M j,j,o;b o,sj;fF o,he,o;b o,ul
-pe fe,p,p;v sc,f,f;v f,o,f;v f,j,j;v f,p,f;hd f,j,p;pb f,j,o;v o,p,p;b p,ui;pb j,j,j;v f,j,j;b j,zh
-join4:
-bc wi,DI;bc uI,CX;yc DI,qi;vd pC;eb uk,DI;wb vk,CX;ha qn,kd;ha zq,zd;ha br,qe;ha uj,wf;ha lA,pf;ha oA,vf;ha pA,fg;ha qA,oh;ha sA,lh;ha uA,kh
-ha vA,jh;ha wA,kj;ha yA,pm;ha zA,lf;ha bB,he;ha eB,fe;ha fB,sc;ha hB,pc;ha jB,od;ef lc
-stage4:
-eb je,O;ob ke,K1;er K1,K2;ly K1,K1;ye kq;b ui,j;pb j,j,f;b zh,p;v p,p,o;M j,j,o;b o,se;b f,u;wa zd,kd,u;b o,L;hc wf,kd,L;wa L,u,j
-b j,vj;v p,u,j;b j,fk;b on,j;pb jj,j,j;v ok,pf,p;le fb,p,j,K3;ob K3,hg;lv K3,K1,K1;ob K1,hf;yk K3,K2;zb uv;b f,j;wa vf,qe,j;b o,p;hc fg,qe,p
-M j,f,p;hc oh,o,j;M p,f,j;hc lh,o,p;M j,f,p;hc kh,o,j;M p,f,j;hc jh,o,p;M j,f,p;hc kj,o,j;M p,f,j;hc pm,o,p;M j,f,p;hc lf,o,j;M p,f,j;hc he,o,p
-M j,f,p;hc fe,o,j;M p,f,j;hc sc,o,p;M j,f,p;hc pc,o,j;M p,f,j;hc od,o,p;M j,f,p;hc kd,o,j;M p,f,j;b j,of;hc zd,p,o;wa o,j,f;b f,zf
-join6:
-join5:
-bc wi,DI;bc uI,CX;yc DI,qi;vd lI;eb uk,DI;wb vk,CX;ef lc
-stage5:
-eb je,O;b ph,j;b lk,f;ve f,j,p;b p,eJ;ze f,j,j;b j,vC;eb je,O;un 768(AX)(DI*2);ob ke,K1;ly K1,K1;ye oC;ob hf,K2;yk K2,K2;zb jI;b of,f
-b se,o;wg uj,f,o;b zf,f;M ui,f,o;v zh,f,f
-join8:
-ob hg,K2;b vj,u;hi o,u,K2,o;b fk,u;hi f,u,K2,f;v zh,f,u;oc ui,o,u;v zh,o,o;M ui,f,o;b sj,f;b ul,L;wg yq,f,L;wR kB,L,f;vi yu,f,u;b jj,f;v ul,f,L
-b on,_;v ul,_,P;v o,P,Z8;oc u,L,Z8;v u,P,u;wa u,o,L;M ul,f,Z8;M ul,_,L;v ok,Z8,f;v ok,L,o
-join7:
-hi fi,f,K1,f;hi lo,o,K1,o;b o,fJ;km fb,yh,j,K1;hI jf,f,K1,f;b f,sF;km sm,yr,j,K1;b ft,u;hd ht,u,L;pb ht,u,_;v _,L,L;km fb,zu,L,K2;lv K1,K2,K3;ob K3,eH;yk K1,K2;ye kI
-km fb,zL,j,K1;ha fd,L;kC kG,L,K1,_;b _,oE;b ht,P;km fb,bv,P,K1;km fb,ym,u,K2;eE K2,K1,K1;ha yp,Z8;lF Z8,K1,Z8;b Z8,uF;bd ed,Z8,Z9;bb L,Z9,Z9;v Z9,P,P;ob jt,K1;lv K3,K1,K2
-b P,sq;b u,pq;ob K2,zo;bg wN;b bp,j;b wm,f;b hh,p;v oE,j,j;yb $2,p,o;bd ed,o,u;ha fd,L;bb L,u,u;v u,j,j;v u,j,j;v u,j,j;qo bk,o,o
-za o,p,o;bd ed,o,o;bb L,o,o;v o,j,j;v oE,f,f;za uF,p,p;yb $2,p,o;bd ed,o,u;bb L,u,u;v u,f,f;v u,f,f;v u,f,f;qo bk,o,o;za o,p,p;bd ed,p,p;bb L,p,p
-v p,f,f;b vC,p;jp vo,jf,p,f;pb sF,j,j;b fJ,p;hd f,p,f
-join9:
-ob eH,K1;b sF,p;hi j,p,K1,j;b fJ,p;hi f,p,K1,f;b eJ,p;jp vo,jf,p,f;ve f,j,p;ze f,j,j;ob jt,K1;jN K1,O;fq O,O;zb wp
+ph $3,DI;ph $3,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb 384(DI),CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O hh,hd;O es,wd;O kl,pe;O kE,qf;O lE,jf;O pI,pf;ze kc;stage0:;bb he,N;b jh,j;b hk,h;ue h,j,p;ye h,j,j;uc hd,j,j;qa pe,wd,j;ve qf,j,j;uc hd,p,h;qa pe,wd,h;za h,j,j;oq jf,j,j;vG pf,j,j;b j,2048(CX);zb si,DI;zb vI,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;O hh,hd;O zk,wd;O kl,pe;O pF,qf;O es,jf;O ou,pf;O pu,bg;O jm,fh;O qu,eh;O ox,bh;O su,zg;O px,hj;O jw,sm;ze kc;stage1:;bb he,N;b jh,j;b hk,h;ue h,j,p;ye h,j,j;uc hd,p,h;b h,lr;uc hd,j,j;b j,kr;ke fb,wd,h,K1;lq K1,K1;ke fb,wd,j,K2;lq K2,K2;KORB K2,K1,K1;qb K1,or;v j,j,p;P h,h,p;ke fb,qf,p,K1;qb K1,je;vk K1,K1;yb vh;b h,p;qa pe,jf,p;ed pe,p,p;b j,o;qa pe,jf,o;ed pe,o,o;P pf,p,h;P pf,o,j;ed j,h,u;sb j,h,L;v L,u,u;b u,uo;sb h,h,L;v j,L,L;b L,bw;v bg,p,p;v bg,o,o;v j,o,_;jc h,p,_;b _,qq;v h,o,o;qa o,j,p;b p,pl;ua 2048(CX),N;ua 2056(CX),R8;ua 2064(CX),R9;ua 2072(CX),ko
+ua 2080(CX),bu;ua 2088(CX),eu;ua 2096(CX),fu;ua 2104(CX),hu;pb qs,BX;un kd,o;wn $1,ho,o,o;un et,U;wn $1,ht,U,U;ku ol,U,o,o;un fo,U;wn $1,eo,U,U;un ft,Z8;wn $1,jt,Z8,Z8;ku ol,Z8,U,U;ue U,o,Z8;ye U,o,o;v j,o,U;jc h,Z8,U;b U,kH;v h,o,h;qa h,j,Z8;b Z8,oJ;hi pH,j;yc $1,uH,j,j;yc $2,oR,j,j;yc $3,qR,j,j;hi sH,h;yc $1,qH,h,h;yc $2,pR,h,h;yc $3,sR,h,h;ue h,j,o;ye h,j,j;v L,j,h;jc u,o,h;v u,j,j;qa j,L,o;v fh,h,j;v fh,o,Z9;v eh,u,lb;v eh,L,bc;v Z8,bc,hc;jc U,lb,hc;v U,bc,U;qa U,Z8,lb;fe o,p,hc;P h,_,hc;P h,p,lb;P o,_,lb;P bh,hc,j;P bh,lb,Z9;v zg,u,U;v zg,L,Z8;v o,Z8,bc;jc h,U,bc;v h,Z8,h;qa h,o,U;fe lb,p,bc;P hc,_,bc;b bc,2240(CX);qa U,hc,p;qa p,lb,_;b _,2112(CX);qa j,hj,bc;b bc,2368(CX);qa Z9,hj,_;b _,2432(CX);v sm,u,j;v sm,L,h;v lb,h,p;jc hc,j,p;b p,2176(CX);v hc,h,h;qa h,lb,j;b j,2304(CX);join1:;zb si,DI;zb vI,CX;wc DI,ki;vd bo;bb pk,DI;pb qk,CX;O vB,hd;O sz,wd;O wB,pe;O uz,qf;O yB,jf;O vz,pf;O qx,bg;O kw,fh;O sx,eh;O lw,bh;O ux,zg;O uu,hj;ze kc;stage2:;bb he,N;qb je,K1;vk K1,K1;yb bj;b 2112(CX),j;b pl,h
+ec 2176(CX),j,h;b qq,p;P 2240(CX),p,h;b 2240(CX),o;b pl,u;qa 2304(CX),o,u;P j,p,u;b h,L;qa 2368(CX),hd,L;b u,_;qa 2432(CX),hd,_;v uo,wd,U;v bw,wd,Z8;v j,Z8,Z9;jc o,U,Z9;v o,Z8,o;qa o,j,U;fe pl,u,Z9;P h,p,Z9;P pl,h,U;P u,p,U;P pe,Z9,L;P pe,U,_;v uo,qf,j;v bw,qf,o;v u,o,Z8;jc h,j,Z8;v h,o,h;qa h,u,j;fe pl,U,Z8;P Z9,p,Z8;P pl,Z9,j;P U,p,j;P jf,Z8,L;P jf,j,_;v uo,pf,h;v bw,pf,o;v U,o,u;jc Z9,h,u;v Z9,o,o;qa o,U,h;fe pl,j,u;P Z8,p,u;P pl,Z8,h;P j,p,h;P bg,u,L;P bg,h,_;v uo,fh,o;v bw,fh,U;v j,U,Z9;jc Z8,o,Z9;v Z8,U,U;qa U,j,o;fe pl,h,Z9;P u,p,Z9;P pl,u,o;P h,p,o;P eh,Z9,L;P eh,o,_;v uo,bh,j;v bw,bh,U;v h,U,Z8;jc u,j,Z8;v u,U,u;qa u,h,j;fe pl,o,Z8;P Z9,p,Z8;b Z8,fn;P pl,Z9,j;qa j,o,p;b p,qy;qa L,zg,Z8;b Z8,sy;qa _,zg,p;b p,pp;v uo,hj,j;v bw,hj,h;v o,h,p;jc Z9,j,p;b p,pq;v Z9,h,h;qa h,o,j;b j,uv;join2:;zb si,DI;zb vI,CX;wc DI,ki;vd kx;bb pk,DI;pb qk,CX;O wz,hd;O vu,wd;O yz,pe;O wu,qf;O zz,jf;O qt,pf;O vx,bg;O st,fh;O wx,eh;O ut,bh;O ow,zg
+O up,hj;O jd,sm;O fK,ff;O yr,ee;O wf,be;O bA,pc;ze kc;stage3:;bb he,N;qb je,K1;vk K1,K1;yb bk;b qy,j;b pl,h;ec pq,j,h;b qq,p;P fn,p,h;b fn,o;b pl,u;qa uv,o,u;P j,p,u;b h,L;qa sy,hd,L;b u,_;qa pp,hd,_;v uo,wd,U;v bw,wd,Z8;v j,Z8,Z9;jc o,U,Z9;v o,Z8,o;qa o,j,U;fe pl,u,Z9;P h,p,Z9;P pl,h,U;P u,p,U;P pe,Z9,L;P pe,U,_;v uo,qf,j;v bw,qf,o;v u,o,Z8;jc h,j,Z8;v h,o,h;qa h,u,j;fe pl,U,Z8;P Z9,p,Z8;P pl,Z9,j;P U,p,j;P jf,Z8,L;P jf,j,_;v uo,pf,h;v bw,pf,o;v U,o,u;jc Z9,h,u;v Z9,o,o;qa o,U,h;fe pl,j,u;P Z8,p,u;P pl,Z8,h;P j,p,h;P bg,u,L;P bg,h,_;v uo,fh,o;v bw,fh,U;v j,U,Z9;jc Z8,o,Z9;v Z8,U,U;qa U,j,o;fe pl,h,Z9;P u,p,Z9;P pl,u,o;P h,p,o;P eh,Z9,L;P eh,o,_;v uo,bh,j;v bw,bh,U;v h,U,Z8;jc u,j,Z8;v u,U,u;qa u,h,j;fe pl,o,Z8;P Z9,p,Z8;P pl,Z9,j;qa j,o,p;qa L,zg,Z8;qa _,zg,p;sb kH,Z8,j;sb oJ,p,h;ua 2048(CX),N;ua 2056(CX),R8;ua 2064(CX),R9;ua 2072(CX),ko;ua 2080(CX),bu;ua 2088(CX),eu;ua 2096(CX),fu;ua 2104(CX),hu;pb qs,BX;un kd,p;wn $1,ho,p,p;un et,o;wn $1,ht,o,o;ku ll,o,p,p
+un fo,o;wn $1,eo,o,o;un ft,u;wn $1,jt,u,u;ku ll,u,o,o;ue o,p,u;ye o,p,p;sb u,j,j;b j,wh;sb p,h,j;b j,jo;join3:;yw K1,K1;we fl;b lr,j;sb kr,j,h;ke fb,h,hj,K1;yh ff,sm,K1,h;b h,jk;v h,j,j;b j,on;v kr,h,p;b p,ej;v p,p,o;P j,j,o;b o,oj;qD o,ee,o;b o,sl;oe be,p,p;v pc,h,h;v h,o,h;v h,j,j;v h,p,h;ed h,j,p;sb h,j,o;v o,p,p;b p,pi;sb j,j,j;v h,j,j;b j,sh;join4:;zb si,DI;zb vI,CX;wc DI,ki;vd lA;bb pk,DI;pb qk,CX;O pr,hd;O vt,wd;O wt,pe;O jm,qf;O pE,jf;O qE,pf;O sE,bg;O uE,fh;O vE,eh;O wE,bh;O yE,zg;O zE,hj;O bF,sm;O eF,ff;O fF,ee;O hF,be;O jF,pc;O kF,lc;O lF,od;ze kc;stage4:;bb he,N;qb je,K1;lq K1,K2;yw K1,K1;we fq;b pi,j;sb j,j,h;b sh,p;v p,p,o;P j,j,o;b o,qe;b h,u;qa wd,hd,u;b o,L;ec qf,hd,L;qa L,u,j;b j,pj;v p,u,j;b j,yj;b on,j;sb ej,j,j;v jk,jf,p;ke fb,p,j,K3;qb K3,eg;ls K3,K1,K1;qb K1,bf;vk K3,K2;yb ss;b h,j;qa pf,pe,j;b o,p;ec bg,pe,p;P j,h,p;ec fh,o,j;P p,h,j
+ec eh,o,p;P j,h,p;ec bh,o,j;P p,h,j;ec zg,o,p;P j,h,p;ec hj,o,j;P p,h,j;ec sm,o,p;P j,h,p;ec ff,o,j;P p,h,j;ec ee,o,p;P j,h,p;ec be,o,j;P p,h,j;ec pc,o,p;P j,h,p;ec lc,o,j;P p,h,j;ec od,o,p;P j,h,p;ec hd,o,j;P p,h,j;b j,hf;ec wd,p,o;qa o,j,h;b h,vf;join6:;join5:;zb si,DI;zb vI,CX;wc DI,ki;vd jI;bb pk,DI;pb qk,CX;ze kc;stage5:;bb he,N;b jh,j;b hk,h;ue h,j,p;b p,fJ;ye h,j,j;b j,sA;bb he,N;qn 768(AX)(DI*2);qb je,K1;yw K1,K1;we kA;qb bf,K2;vk K2,K2;yb fI;b hf,h;b qe,o;pg jm,h,o;b vf,h;P pi,h,o;v sh,h,h;join8:;qb eg,K2;b pj,u;yh o,u,K2,o;b yj,u;yh h,u,K2,h;v sh,h,u;jc pi,o,u;v sh,o,o;P pi,h,o;b oj,h;b sl,L;pg yr,h,L;kT oF,L,h;qi bA,h,u;b ej,h;v sl,h,L;b on,_;v sl,_,U;v o,U,Z8;jc u,L,Z8;v u,U,u;qa u,o,L;P sl,h,Z8;P sl,_,L;v jk,Z8,h;v jk,L,o;join7:;yh wh,h,K1,h;yh jo,o,K1,o;b o,hJ;om fb,li,j,K1;eI wf,h,K1,h;b h,eE;om lm,vq,j,K1;b kr,u;ed lr,u,L;sb lr,u,_;v _,L,L;om fb,zr,L,K2;ls K1,K2,K3;qb K3,bH;vk K1,K2;we hI;om fb,hK,j,K1;O jd,L
+hA qF,L,K1,_;b _,vC;b lr,U;om fb,bs,U,K1;om fb,up,u,K2;lC K2,K1,K1;O vp,Z8;wD Z8,K1,Z8;b Z8,fE;zc bd,Z8,Z9;za L,Z9,Z9;v Z9,U,U;qb or,K1;ls K3,K1,K2;b U,kq;b u,jq;qb K2,wo;yf kP;b yo,j;b ym,h;b wg,p;v vC,j,j;wb $2,p,o;zc bd,o,u;O jd,L;za L,u,u;v u,j,j;v u,j,j;v u,j,j;lo vj,o,o;ya o,p,o;zc bd,o,o;za L,o,o;v o,j,j;v vC,h,h;ya fE,p,p;wb $2,p,o;zc bd,o,u;za L,u,u;v u,h,h;v u,h,h;v u,h,h;lo vj,o,o;ya o,p,p;zc bd,p,p;za L,p,p;v p,h,h;b sA,p;ep so,wf,p,h;sb eE,j,j;b hJ,p;ed h,p,h;join9:;qb bH,K1;b eE,p;yh j,p,K1,j;b hJ,p;yh h,p,K1,h;b fJ,p;ep so,wf,p,h;ue h,j,p;ye h,j,j;qb or,K1;vO K1,N;zp N,N;yb sp
 MOVQ aside+24(FP), BX
-b p,pk;b j,wz;va qp,O;ud jq;eb zi,O;b p,sp;eb zi,O;b j,lk;bc wi,DI;bc uI,CX;yc DI,qi;vd stage5;yc DI,bj;vd bo;om O,O
-done:
-vn $3,DI
+b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb vI,CX;wc DI,ki;vd stage5;wc DI,wi;vd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

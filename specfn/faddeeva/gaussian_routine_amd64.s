@@ -6,130 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT isomath_faddeeva_gaussian_scalar_32(SB), NOSPLIT, $0
-b ju,w;ue ff,w,y;b sh,z;uf w,z,J;uf z,J,q;uf q,J,G;uf G,z,G;uf q,y,y;ee y,G,y;b lB,q;VMINSS z,q,G;VMINSS w,q,q;ee q,G,A;uf G,A,X7;uf X7,A,X8;uf X8,G,G
-uf X7,q,q;ee q,G,q;qa A,J,G;b J,X7;kE G,A,X7;ee q,A,A;pd X7,q,J;pd J,A,y;lg um,E(2),G,J;b E(2),q;VMINSS G,q,q;hn y,J,y;b E(4),J;pd bf,q,J;uf bf,J,G;za bf,J,A
-py E(5),J,J;hx J,O;yw $8,O,O;wb bT,BX;bc O,BX;zl pk,J;b J,kO;zl pI,X7;yb $3,A,A;b A,oq;zk E(6),G,q;zk E(7),G,y;ee X7,y,y;ee y,q,y;qa y,y,q;b E(8),G
-pd oj,y,G;kb bM,q,G;pd y,G,q;qa q,J,y;b y,oJ;qa z,w,q;b q,kn;b w,G;kE q,z,G;b G,272(DX);pp hM,q;ye pv;wc bh,w,X7;za fc,X7,X7;yb jc,X7,X7;za lG,X7,X7
-wc bh,z,X8;za fc,X8,X8;yb jc,X8,X8;za lG,X8,X8;b uh,X9;za X7,X9,sa;yb $1,sa,ea;uc jc,ea,fa;bb fc,fa,fa;qa fa,w,w;za ea,sa,sa;uc jc,sa,sa;bb fc,sa,sa;qa sa,w,w;za X8,X9,X9;yb $1,X9,sa
-uc jc,sa,ea;bb fc,ea,ea;qa ea,z,z;za sa,X9,X9;uc jc,X9,X9;bb fc,X9,X9;qa X9,z,z;qa z,w,X9;kE X9,z,w;b w,qj;bb X8,X7,z;bb lG,z,z;b z,ks;b X9,bm;b z,si;b jM,X7
-b X7,yo;bg kT;b eg,w;b w,yP;b vE,y;b y,li;b bl,z;b z,hQ;b qj,J;b J,bm;b ks,J;b J,si;b jM,J;b J,yo;bg kT;b eg,w
-b vE,y;b bl,z;ee li,y,J;uf li,J,q;uf q,J,G;b li,A;uf G,A,G;uf q,y,y;ee y,G,y;ee hQ,z,z;ee z,y,y;b oG,z;pd bf,J,z;uf bf,z,q;za bf,z,z;ue ff,q,G
-qa ev,G,G;b G,A;zS ev,q,A;zk pG,q,J;ee J,G,X7;uf G,X7,X8;uf X8,X7,X9;uf X9,G,G;uf X8,J,J;ee J,G,J;ee A,J,J;zk qG,q,J;bb yP,w,w;bb z,w,w;ee y,X7,z;uf X7,z,q
-uf q,z,G;uf G,X7,G;uf q,y,y;ee y,G,y;ee J,y,y;ud ei
-else1:
-ee q,q,w;b oG,z;pd bf,w,z;uf bf,z,q;za bf,z,z;ue ff,q,X7;qa ev,X7,X7;b X7,X8;zS ev,q,X8;zk pG,q,w;ee w,X7,X9;uf X7,X9,sa;uf sa,X9,ea;uf ea,X7,X7;uf sa,w,w;ee w,X7,w
-ee X8,w,w;zk qG,q,w;ee G,G,q;ee q,X9,G;uf X9,G,X7;uf X7,G,X8;uf X8,X9,X8;uf X7,q,q;ee q,X8,q;ee w,q,w;b w,qj;b z,w;b G,z;b qj,y
-join1:
-py E(21),w,w;hx w,O;yw $16,O,O;wb fS,BX;bc O,BX;zl pk,w;zl pI,J;zl yy,q;zl zI,G;ue ff,w,A;b w,X7;yf q,z,X7;uf X7,q,X8;zk z,w,X8;qa z,z,X9;b kM,sa
-pd lM,X9,sa;qa z,A,A;b oM,ea;pd pM,X9,ea;qa ea,A,A;kb sa,q,A;b J,fa;yf G,z,fa;zk y,w,fa;ee X8,fa,X8;pd X8,X9,A;ee A,X7,A;b q,X7;pd w,z,X7;uf X7,w,X8;kb z,q,X8
-qa z,q,fa;qa ea,fa,ea;pd ea,sa,w;pd J,z,G;pd G,y,q;ee X8,q,y;pd y,w,X9;ee X9,X7,w;qa oJ,A,y;qa oJ,w,z;kb kO,A,y;kb kO,w,z;b y,ku;b z,em;b oq,w;b w,uw
+b ur,w;se fv,w,y;b oh,z;of w,z,J;of z,J,s;of s,J,G;of G,z,G;of s,y,y;zd y,G,y;b F(1),s;VMINSS z,s,G;VMINSS w,s,s;zd s,G,A;of G,A,X7;of X7,A,X8;of X8,G,G;of X7,s,s;zd s,G,s;pa A,J,G;b J,X7;sC G,A,X7;zd s,A,A;pd X7,s,J;pd J,A,y;jg qo,F(2),G,J;b F(2),s;VMINSS G,s,s;hn y,J,y;b F(4),J;pd fm,s,J;of fm,J,G;ya fm,J,A;bx F(5),J,J;ju J,N;zt $8,N,N;pb lU,BX;zb N,BX;yl kk,J;b J,wP;yl lI,X7;wb $3,A,A;b A,sk;wk F(6),G,s;wk F(7),G,y;zd X7,y,y;zd y,s,y;pa y,y,s;b F(8),G;pd ww,y,G;kb F(10),s,G;pd y,G,s;pa s,J,y;b y,pJ;pa z,w,s;b s,kn;b w,G;sC s,z,G;b G,272(DX);kp F(11),s;we os;vc F(12),w,X7;ya yt,X7,X7;wb fc,X7,X7;ya sI,X7,X7;vc F(12),z,X8;ya yt,X8,X8;wb fc,X8,X8;ya sI,X8,X8;b F(15),X9;ya X7,X9,sa;wb $1,sa,ea;sc fc,ea,ha;za yt,ha,ha;pa ha,w,w;ya ea,sa,sa;sc fc,sa,sa;za yt,sa,sa;pa sa,w,w;ya X8,X9,X9;wb $1,X9,sa;sc fc,sa,ea;za yt,ea,ea;pa ea,z,z;ya sa,X9,X9;sc fc,X9,X9;za yt,X9,X9;pa X9,z,z;pa z,w,X9;sC X9,z,w;b w,lj;za X8,X7,z;za sI,z,z;b z,er;b X9,zl;b z,oi;b wN,X7;b X7,vo;yf uU;b zf,w;b w,lR
+b eD,y;b y,ei;b yk,z;b z,uR;b lj,J;b J,zl;b er,J;b J,oi;b wN,J;b J,vo;yf uU;b zf,w;b eD,y;b yk,z;zd ei,y,J;of ei,J,s;of s,J,G;b ei,A;of G,A,G;of s,y,y;zd y,G,y;zd uR,z,z;zd z,y,y;b yN,z;pd fm,J,z;of fm,z,s;ya fm,z,z;se fv,s,G;pa lD,G,G;b G,A;kU lD,s,A;wk zN,s,J;zd J,G,X7;of G,X7,X8;of X8,X7,X9;of X9,G,G;of X8,J,J;zd J,G,J;zd A,J,J;wk bO,s,J;za lR,w,w;za z,w,w;zd y,X7,z;of X7,z,s;of s,z,G;of G,X7,G;of s,y,y;zd y,G,y;zd J,y,y;sd vh;else1:;zd s,s,w;b yN,z;pd fm,w,z;of fm,z,s;ya fm,z,z;se fv,s,X7;pa lD,X7,X7;b X7,X8;kU lD,s,X8;wk zN,s,w;zd w,X7,X9;of X7,X9,sa;of sa,X9,ea;of ea,X7,X7;of sa,w,w;zd w,X7,w;zd X8,w,w;wk bO,s,w;zd G,G,s;zd s,X9,G;of X9,G,X7;of X7,G,X8;of X8,X9,X8;of X7,s,s;zd s,X8,s;zd w,s,w;b w,lj;b z,w;b G,z;b lj,y;join1:;bx F(21),w,w;ju w,N;zt $16,N,N;pb sT,BX;zb N,BX;yl kk,w;yl lI,J;yl lx,s;yl bJ,G;se fv,w,A;b w,X7;uf s,z,X7;of X7,s,X8;wk z,w,X8;pa z,z,X9;b F(22),sa;pd F(23),X9,sa;pa z,A,A;b F(24),ea;pd F(25),X9,ea
+pa ea,A,A;kb sa,s,A;b J,ha;uf G,z,ha;wk y,w,ha;zd X8,ha,X8;pd X8,X9,A;zd A,X7,A;b s,X7;pd w,z,X7;of X7,w,X8;kb z,s,X8;pa z,s,ha;pa ea,ha,ea;pd ea,sa,w;pd J,z,G;pd G,y,s;zd X8,s,y;pd y,w,X9;zd X9,X7,w;pa pJ,A,y;pa pJ,w,z;kb wP,A,y;kb wP,w,z;b y,vr;b z,bm;b sk,w;b w,lt
 RET
 
 TEXT isomath_faddeeva_gaussian_avx2_32(SB), NOSPLIT, $0
-b oq,e;ue ff,e,h;b li,k;jd e,k,l;jd k,l,s;jd s,l,H;jd H,k,H;jd s,h,h;qb h,H,h;b lB,s;pN k,s,H;pN e,s,s;qb s,H,N;jd H,N,W;jd W,N,U;jd U,H,H
-jd W,s,s;qb s,H,s;I N,l,H;b l,W;ov H,N,W;qb s,N,N;jb W,s,l;jb l,N,h;oe um,E(2),H,l;b E(2),s;pN H,s,s;hn h,l,h;b E(4),l;jb bf,s,l;jd bf,l,H;za bf,l,N
-eI T4(0),l,W;b W,lO;eI T4(2),l,l;yb $3,N,N;b N,zo;og E(6),H,s;og E(7),H,h;qb l,h,h;qb h,s,h;I h,h,l;b E(8),s;jb oj,h,s;ka bM,l,s;jb h,s,l;I l,W,h;b h,qJ
-I k,e,l;b l,jQ;b e,s;ov l,k,s;b s,pq;oe $0x1d,hM,l,H;b H,kQ;wc qf,H,U;b U,bp;b qf,Y9;pi H,Y9;zb ei;wc bh,e,ja;za fc,ja,ja;yb jc,ja,ja;za lG,ja,ja
-wc bh,k,ya;za fc,ya,ya;yb jc,ya,ya;za lG,ya,ya;b uh,ua;za ja,ua,sb;yb $1,sb,vb;uc jc,vb,ub;bb fc,ub,ub;I ub,e,e;za vb,sb,sb;uc jc,sb,sb;bb fc,sb,sb;I sb,e,e;za ya,ua,ua;yb $1,ua,sb
-uc jc,sb,vb;bb fc,vb,vb;I vb,k,k;za sb,ua,ua;uc jc,ua,ua;bb fc,ua,ua;I ua,k,k;I k,e,ua;ov ua,k,e;b e,yH;bb ya,ja,k;bb lG,k,k;b k,sq;b ua,si;b k,eg;b jM,ja
-b ja,bl;b U,sh;bg eT;b em,e;b e,wQ;b qj,h;b h,wm;b ks,k;b k,yQ;b yH,l;b l,si;b sq,l;b l,eg;b jM,l;b l,bl;b bp,l
-b l,sh;bg eT;b em,e;b qj,h;b ks,k;qb wm,h,l;jd wm,l,s;jd s,l,H;b wm,N;jd H,N,H;jd s,h,h;qb h,H,h;qb yQ,k,k;qb k,h,h;b oG,k;jb bf,l,k
-jd bf,k,s;za bf,k,k;ue ff,s,H;I ev,H,H;b H,N;vS ev,s,N;og pG,s,l;qb l,H,W;jd H,W,U;jd U,W,Y9;jd Y9,H,H;jd U,l,l;qb l,H,l;qb N,l,l;og qG,s,l;bb wQ,e,e
-bb k,e,e;qb h,W,k;jd W,k,s;jd s,k,H;jd H,W,H;jd s,h,h;qb h,H,h;qb l,h,h
-join1:
-b kQ,l;pi qf,l;ye hj;b jQ,s;qb s,s,s;b oG,H;jb bf,s,H;jd bf,H,N;za bf,H,H;ue ff,N,W;I ev,W,W;b W,U;vS ev,N,U;og pG,N,s;qb s,W,Y9;jd W,Y9,ja
-jd ja,Y9,ya;jd ya,W,W;jd ja,s,s;qb s,W,s;qb U,s,s;og qG,N,s;b pq,N;qb N,N,N;qb N,Y9,W;jd Y9,W,U;jd U,W,ja;jd ja,Y9,Y9;jd U,N,N;qb N,Y9,N;qb s,N,s
-join2:
-vg l,e,H,e;vg l,k,W,k;vg l,h,s,h;py E(21),e,e;uc $4,e,e;b e,sx;va ux,O;va 4(DX),R8;va zz,R9;va 12(DX),po;va bm,zw;va 20(DX),bx;va uz,ex;va 28(DX),fx;wb fS,BX;yg ld,e
-zg $1,lw,e,e;yg jo,l;zg $1,ow,l,l;yg ko,s;zg $1,pw,s,s;yg ho,H;zg $1,qw,H,H;lm l,e,N;fj l,e,e;lm H,s,l;fj H,s,s;ve l,N,H;ze l,N,l;ve s,e,N;ze s,e,e;ue ff,H,s
-b H,W;qd N,k,W;jd W,N,U;og k,H,U;I k,k,Y9;b kM,ja;jb lM,Y9,ja;I k,s,s;b oM,ya;jb pM,Y9,ya;I ya,s,s;ka ja,N,s;b l,ua;qd e,k,ua;og h,H,ua;qb U,ua,U
-jb U,Y9,s;qb s,W,s;b N,W;jb H,k,W;jd W,H,U;ka k,N,U;I k,N,ua;I ya,ua,ya;jb ya,ja,H;jb l,k,e;jb e,h,N;qb U,N,e;jb e,H,Y9;qb Y9,W,e;I qJ,s,h;I qJ,e,k
-ka lO,s,h;ka lO,e,k;b h,fh;b k,lj;b zo,e;b e,bi
+O fv,e;se sk,e,f;b ei,k;fd sk,k,l;fd k,l,q;fd q,l,H;fd H,k,H;fd q,f,f;ub f,H,f;O F(1),q;bP k,q,H;bP sk,q,q;ub q,H,Y6;fd H,Y6,M;fd M,Y6,W;fd W,H,H;fd M,q,q;ub q,H,q;I Y6,l,H;b l,M;zs H,Y6,M;ub q,Y6,Y6;hb M,q,l;hb l,Y6,f;O F(2),l;le fb,H,l,q;bP H,l,l;hn f,q,f;O fm,q;O F(4),H;hb q,l,H;fd q,H,Y6;ya q,H,M;zH T6(0),H,W;b W,yP;zH T6(2),H,H;wb $3,M,M;b M,wo;O F(6),Y9;ld l,Y6,Y9;O F(7),l;ld f,l,Y6;ub H,Y6,f;ub f,Y9,f;I f,f,l;O ww,H;O F(8),Y6;hb H,f,Y6;O F(10),H;hb Y6,l,H;hb f,H,l;I l,W,f;b f,sJ;I sk,k,l;b l,vR;b l,H;ud sk,k,H;b H,jq;O F(11),Y6;le lm,l,Y6,Y6;b Y6,wR;vc kf,Y6,Y9;b Y9,yo;b kf,fa;ji Y6,fa;yb vh;O F(12),wa;vc sk,wa,va;O yt,vb;ya vb,va,va;wb fc,va,va;O sI,ob;ya ob,va,va;vc wa,k,wa;ya vb,wa,wa;wb fc,wa,wa;ya ob,wa,wa;O F(15),eb;ya va,eb,fa;wb $1,fa,e;sc fc,e,q;za vb,q,q;I sk,q,q;ya e,fa,e;sc fc,e,e;za vb,e,e;I e,q,e;ya wa,eb,q;wb $1,q,fa;sc fc,fa,eb;za vb,eb,eb;I eb,k,k;ya fa,q,q;sc fc,q,q;za vb,q,q;I q,k,k;I k,e,q;zs q,k,e;b e,wH;za wa,va,k
+za ob,k,k;b k,kq;b q,oi;b k,zf;O wN,q;b q,yk;b Y9,oh;yf oU;b bm,e;b e,kS;b lj,f;b f,ym;b er,k;b k,lS;b wH,l;b l,oi;b kq,l;b l,zf;O wN,l;b l,yk;b yo,l;b l,oh;yf oU;b bm,e;b lj,f;b er,k;ub ym,f,l;fd ym,l,q;fd q,l,H;b ym,Y6;fd H,Y6,H;fd q,f,f;ub f,H,f;ub lS,k,k;ub k,f,f;O fm,k;O yN,q;hb k,l,q;fd k,q,H;ya k,q,q;O fv,Y6;se Y6,H,M;O lD,W;I W,M,M;b H,Y9;VFNMSUB213PS M,W,Y9;O zN,fa;ld l,H,fa;ub fa,M,l;fd M,l,wa;fd wa,l,va;fd va,M,M;fd wa,fa,fa;ub fa,M,M;ub Y9,M,M;O bO,Y9;ld M,Y9,H;za kS,e,e;za q,e,e;ub f,l,q;fd l,q,M;fd M,q,fa;fd fa,l,l;fd M,f,f;ub f,l,f;ub H,f,f;join1:;b wR,k;ji kf,k;we bj;b vR,l;ub l,l,l;O fm,H;O yN,Y6;hb H,l,Y6;fd H,Y6,M;ya H,Y6,H;O fv,Y6;se Y6,M,W;O lD,Y9;I Y9,W,W;VFNMSUB213PS W,M,Y9;O zN,fa;ld l,M,fa;ub fa,W,l;fd W,l,wa;fd wa,l,va;fd va,W,W;fd wa,fa,fa;ub fa,W,W;ub Y9,W,W;O bO,Y9;ld W,Y9,M;b jq,W;ub W,W,W;ub W,l,Y9;fd l,Y9,fa;fd fa,Y9,wa;fd wa,l,l;fd fa,W,W;ub W,l,l
+ub M,l,l;join2:;og k,e,H,e;og k,q,Y9,q;og k,f,l,f;O F(21),k;bx k,e,e;sc $4,e,e;b e,pv;ua qv,N;ua 4(DX),R8;ua lz,R9;ua 12(DX),ko;ua zl,bu;ua 20(DX),eu;ua fz,fu;ua 28(DX),hu;pb sT,BX;qg kd,e;sg $1,et,e,e;qg fo,k;sg $1,ft,k,k;qg ho,l;sg $1,ht,l,l;qg eo,H;sg $1,jt,H,H;pm k,e,Y6;zi k,e,e;pm H,l,k;zi H,l,l;ue k,Y6,H;ye k,Y6,k;ue l,e,Y6;ye l,e,e;O fv,l;se l,H,l;b H,M;ld Y6,q,M;fd M,Y6,W;yg q,H,W;I q,q,Y9;O F(23),fa;O F(22),wa;hb fa,Y9,wa;I q,l,l;O F(25),fa;O F(24),va;hb fa,Y9,va;I va,l,l;ja wa,Y6,l;b k,fa;ld e,q,fa;yg f,H,fa;ub W,fa,W;hb W,Y9,l;ub l,M,l;b Y6,M;hb H,q,M;fd M,H,W;ja q,Y6,W;I q,Y6,fa;I va,fa,fa;hb fa,wa,H;hb k,q,e;hb e,f,Y6;ub W,Y6,e;hb e,H,Y9;ub Y9,M,e;I sJ,l,f;I sJ,e,k;ja yP,l,f;ja yP,e,k;b f,vg;b k,jj;b wo,e;b e,uh
 RET
 
 TEXT isomath_faddeeva_gaussian_avx512_32(SB), NOSPLIT, $0
-b sq,j;qF ff,j,f;b pq,p;jd j,p,o;jd p,o,u;jd u,o,L;jd L,p,L;jd u,f,f;qb f,L,f;ha lB,u;pN p,u,L;pN j,u,u;qb u,L,_;jd L,_,P;jd P,_,Z8;jd Z8,L,L
-jd P,u,u;qb u,L,u;I _,o,L;b o,P;ov L,_,P;qb u,_,_;jb P,u,o;jb o,_,f;jm um,E(2),L,K1;ha E(2),o;pN L,o,o;hE uh,f,K1,f;ha E(4),u;oy bf,o,u;vO bf,u,L;so bf,u,_
-VPANDD.BCST E(5),u,u;eI T4(0),u,P;b P,bJ;eI T4(2),u,u;yb $3,_,_;b _,oP;kF E(6),L,o;kF E(7),L,f;qb u,f,f;qb f,o,f;I f,f,o;ha E(8),u;oy oj,f,u;jn bM,o,u;jb f,u,o;I o,P,f
-b f,yI;I p,j,o;b o,kP;b j,u;ov o,p,u;b u,lP;jm $0x1d,hM,o,K1;ob K1,pP;ob zo,K2;fE K1,K2,K3;ob K3,qP;wl K1,K2;zb ei;eF bh,j,L;so fc,L,L;yb jc,L,L
-so lG,L,L;eF bh,p,Z8;so fc,Z8,Z8;yb jc,Z8,Z8;so lG,Z8,Z8;ha uh,Z9;za L,Z9,lb;yb $1,lb,ec;uc jc,ec,kc;wj fc,kc,kc;I kc,j,j;za ec,lb,lb;uc jc,lb,lb;wj fc,lb,lb;I lb,j,j;za Z8,Z9,Z9
-yb $1,Z9,lb;uc jc,lb,ec;wj fc,ec,ec;I ec,p,p;za lb,Z9,Z9;uc jc,Z9,Z9;wj fc,Z9,Z9;I Z9,p,p;I p,j,Z9;ov Z9,p,j;b j,bP;bb Z8,L,p;wj lG,p,p;b p,jP;b Z9,eg;b p,sh
-ha jM,L;b L,qj;ob K3,kn;bg hT;b li,j;b j,sP;b fh,f;b f,bH;b bi,p;b p,wP;b bP,o;b o,eg;b jP,o;b o,sh;ha jM,o;b o,qj
-ob qP,K1;ob K1,kn;bg hT;b li,j;b fh,f;b bi,p;qb bH,f,o;jd bH,o,u;jd u,o,L;b bH,_;jd L,_,L;jd u,f,f;qb f,L,f;qb wP,p,p;qb p,f,f;ha oG,p
-oy bf,o,p;vO bf,p,u;so bf,p,p;qF ff,u,L;hm ev,L,L;b L,_;wS ev,u,_;kF pG,u,o;qb o,L,P;jd L,P,Z8;jd Z8,P,Z9;jd Z9,L,L;jd Z8,o,o;qb o,L,o;qb _,o,o;kF qG,u,o
-bb sP,j,j;bb p,j,j;qb f,P,p;jd P,p,u;jd u,p,L;jd L,P,L;jd u,f,f;qb f,L,f;qb o,f,f
-join1:
-ob pP,K1;ob zo,K2;wl K2,K1;ye hj;b kP,o;qb o,o,o;ha oG,u;oy bf,o,u;vO bf,u,L;so bf,u,u;qF ff,L,_;hm ev,_,_;b _,P;wS ev,L,P;kF pG,L,o;qb o,_,Z8
-jd _,Z8,Z9;jd Z9,Z8,lb;jd lb,_,_;jd Z9,o,o;qb o,_,o;qb P,o,o;kF qG,L,o;b lP,L;qb L,L,L;qb L,Z8,_;jd Z8,_,P;jd P,_,Z9;jd Z9,Z8,Z8;jd P,L,L;qb L,Z8,L;qb o,L,o
-join2:
-pj j,u,K1,j;pj p,_,K1,p;pj f,o,K1,f;b T3(0),o;fI T3(2),j,o;b T3(4),u;fI T3(6),j,u;b T3(8),L;fI T3(10),j,L;b T3(12),_;fI T3(14),j,_;qF ff,o,j;b o,P;qd L,p,P;jd P,L,Z8;og p,o,Z8
-I p,p,Z9;ha kM,lb;oy lM,Z9,lb;I p,j,j;ha oM,ec;oy pM,Z9,ec;I ec,j,j;ka lb,L,j;b u,kc;qd _,p,kc;og f,o,kc;qb Z8,kc,Z8;jb Z8,Z9,j;qb j,P,j;b L,P;jb o,p,P
-jd P,o,Z8;ka p,L,Z8;I p,L,kc;I ec,kc,ec;jb ec,lb,o;jb u,p,_;jb _,f,L;qb Z8,L,f;jb f,o,Z9;qb Z9,P,f;I yI,j,p;I yI,f,o;ka bJ,j,p;ka bJ,f,o;b p,bp;b o,wm
-b oP,j;b j,hh
+b kq,j;bE fv,j,h;b jq,p;fd j,p,o;fd p,o,u;fd u,o,L;fd L,p,L;fd u,h,h;ub h,L,h;O F(1),u;bP p,u,L;bP j,u,u;ub u,L,_;fd L,_,U;fd U,_,Z8;fd Z8,L,L;fd U,u,u;ub u,L,u;I _,o,L;b o,U;zs L,_,U;ub u,_,_;hb U,u,o;hb o,_,h;km qo,F(2),L,K1;O F(2),o;bP L,o,o;pC F(15),h,K1,h;O F(4),u;zw fm,o,u;jQ fm,u,L;oo fm,u,_;VPANDD.BCST F(5),u,u;zH T6(0),u,U;b U,eJ;zH T6(2),u,u;wb $3,_,_;b _,zQ;vD F(6),L,o;vD F(7),L,h;ub u,h,h;ub h,o,h;I h,h,o;O F(8),u;zw ww,h,u;jn F(10),o,u;hb h,u,o;I o,U,h;b h,zI;I p,j,o;b o,wQ;b j,u;zs o,p,u;b u,yQ;km $0x1d,F(11),o,K1;qb K1,bR;qb wo,K2;oC K1,K2,K3;qb K3,eR;vl K1,K2;yb vh;pD F(12),j,L;oo yt,L,L;wb fc,L,L;oo sI,L,L;pD F(12),p,Z8;oo yt,Z8,Z8;wb fc,Z8,Z8;oo sI,Z8,Z8;O F(15),Z9;ya L,Z9,lb;wb $1,lb,bc;sc fc,bc,hc;qj yt,hc,hc;I hc,j,j;ya bc,lb,lb;sc fc,lb,lb;qj yt,lb,lb;I lb,j,j;ya Z8,Z9,Z9;wb $1,Z9,lb;sc fc,lb,bc;qj yt,bc,bc;I bc,p,p;ya lb,Z9,Z9;sc fc,Z9,Z9;qj yt,Z9,Z9;I Z9,p,p;I p,j,Z9;zs Z9,p,j;b j,pQ;za Z8,L,p;qj sI,p,p;b p,vQ;b Z9,zf;b p,oh;O wN,L;b L,lj;qb K3,kn;yf qU
+b ei,j;b j,fR;b vg,h;b h,zG;b uh,p;b p,kR;b pQ,o;b o,zf;b vQ,o;b o,oh;O wN,o;b o,lj;qb eR,K1;qb K1,kn;yf qU;b ei,j;b vg,h;b uh,p;ub zG,h,o;fd zG,o,u;fd u,o,L;b zG,_;fd L,_,L;fd u,h,h;ub h,L,h;ub kR,p,p;ub p,h,h;O yN,p;zw fm,o,p;jQ fm,p,u;oo fm,p,p;bE fv,u,L;hm lD,L,L;b L,_;hU lD,u,_;vD zN,u,o;ub o,L,U;fd L,U,Z8;fd Z8,U,Z9;fd Z9,L,L;fd Z8,o,o;ub o,L,o;ub _,o,o;vD bO,u,o;za fR,j,j;za p,j,j;ub h,U,p;fd U,p,u;fd u,p,L;fd L,U,L;fd u,h,h;ub h,L,h;ub o,h,h;join1:;qb bR,K1;qb wo,K2;vl K2,K1;we bj;b wQ,o;ub o,o,o;O yN,u;zw fm,o,u;jQ fm,u,L;oo fm,u,u;bE fv,L,_;hm lD,_,_;b _,U;hU lD,L,U;vD zN,L,o;ub o,_,Z8;fd _,Z8,Z9;fd Z9,Z8,lb;fd lb,_,_;fd Z9,o,o;ub o,_,o;ub U,o,o;vD bO,L,o;b yQ,L;ub L,L,L;ub L,Z8,_;fd Z8,_,U;fd U,_,Z9;fd Z9,Z8,Z8;fd U,L,L;ub L,Z8,L;ub o,L,o;join2:;kj j,u,K1,j;kj p,_,K1,p;kj h,o,K1,h;b T5(0),o;bI T5(2),j,o;b T5(4),u;bI T5(6),j,u;b T5(8),L;bI T5(10),j,L;b T5(12),_;bI T5(14),j,_;bE fv,o,j;b o,U;ld L,p,U;fd U,L,Z8
+yg p,o,Z8;I p,p,Z9;O F(22),lb;zw F(23),Z9,lb;I p,j,j;O F(24),bc;zw F(25),Z9,bc;I bc,j,j;ja lb,L,j;b u,hc;ld _,p,hc;yg h,o,hc;ub Z8,hc,Z8;hb Z8,Z9,j;ub j,U,j;b L,U;hb o,p,U;fd U,o,Z8;ja p,L,Z8;I p,L,hc;I bc,hc,bc;hb bc,lb,o;hb u,p,_;hb _,h,L;ub Z8,L,h;hb h,o,Z9;ub Z9,U,h;I zI,j,p;I zI,h,o;ja eJ,j,p;ja eJ,h,o;b p,yo;b o,ym;b zQ,j;b j,wg
 RET
 
 TEXT isomath_faddeeva_gaussian_scalar_64(SB), NOSPLIT, $0
-b ju,w;pe jf,w,y;b sh,z;sf w,z,J;sf z,J,q;sf q,J,G;sf G,z,G;sf q,y,y;be y,G,y;b ym,q;VMINSD z,q,G;VMINSD w,q,q;be q,G,A;sf G,A,X7;sf X7,A,X8;sf X8,G,G
-sf X7,q,q;be q,G,q;ba A,J,G;b J,X7;jE G,A,X7;be q,A,A;qc X7,q,J;qc J,A,y;kg um,C(2),G,J;b C(2),q;VMINSD G,q,q;zm y,J,y;b C(4),J;qc qg,q,J;sf qg,J,G;py C(5),J,A
-hx A,O;yw $16,O,O;wb eS,BX;bc O,BX;yl pk,A;b A,oq;yl yy,X7;yb $4,J,J;b J,kO;sg C(6),G,q;sg C(7),G,y;be X7,y,y;be y,q,y;ba y,y,q;b C(8),G;qc C(9),y,G
-b zJ,X7;qc kK,y,X7;qc X7,q,G;b bL,X7;qc jL,y,X7;qc X7,q,G;qc y,G,q;ba q,A,y;b y,oJ;ba z,w,q;b q,kn;b w,G;jE q,z,G;b G,272(DX);op C(14),q;ye pv
-vc pg,w,X7;en lc,X7,X7;za oo,X7,X7;yb vm,X7,X7;za bG,X7,X7;vc pg,z,X8;en lc,X8,X8;za oo,X8,X8;yb vm,X8,X8;za bG,X8,X8;b yh,X9;za X7,X9,sa;yb $1,sa,ea;bd ed,ea,fa;bb fd,fa,fa;ba fa,w,w
-za ea,sa,sa;bd ed,sa,sa;bb fd,sa,sa;ba sa,w,w;za X8,X9,X9;yb $1,X9,sa;bd ed,sa,ea;bb fd,ea,ea;ba ea,z,z;za sa,X9,X9;bd ed,X9,X9;bb fd,X9,X9;ba X9,z,z;ba z,w,X9;jE X9,z,w;b w,qj
-bb X8,X7,z;bb bG,z,z;b z,ks;b X9,bm;b z,si;b lL,X7;b X7,yo;bg lT;b eg,w;b w,yP;b vE,y;b y,li;b bl,z;b z,hQ;b qj,J;b J,bm
-b ks,J;b J,si;b lL,J;b J,yo;bg lT;b eg,w;b vE,y;b bl,z;be li,y,J;sf li,J,q;sf q,J,G;b li,A;sf G,A,G;sf q,y,y;be y,G,y;be hQ,z,z
-be z,y,y;b eG,z;qc qg,J,z;sf qg,z,q;pe jf,q,G;ba ou,G,G;b G,A;yS ou,q,A;sg fG,q,J;be J,G,X7;sf G,X7,X8;sf X8,X7,X9;sf X9,G,G;sf X8,J,J;be J,G,J;be A,J,J
-sg hG,q,J;bb yP,w,w;bb z,w,w;be y,X7,z;sf X7,z,q;sf q,z,G;sf G,X7,G;sf q,y,y;be y,G,y;be J,y,y;ud ei
-else1:
-be q,q,w;b eG,z;qc qg,w,z;sf qg,z,q;pe jf,q,X7;ba ou,X7,X7;b X7,X8;yS ou,q,X8;sg fG,q,w;be w,X7,X9;sf X7,X9,sa;sf sa,X9,ea;sf ea,X7,X7;sf sa,w,w;be w,X7,w;be X8,w,w
-sg hG,q,w;be G,G,q;be q,X9,G;sf X9,G,X7;sf X7,G,X8;sf X8,X9,X8;sf X7,q,q;be q,X8,q;be w,q,w;b w,qj;b z,w;b G,z;b qj,y
-join1:
-py C(25),w,w;hx w,O;yw lc,O,O;wb hS,BX;bc O,BX;yl pk,w;yl yy,J;yl lE,q;yl pJ,G;pe jf,w,A;b w,X7;sd q,z,X7;sf X7,q,X8;sg z,w,X8;ba z,z,X9;b oL,sa
-qc pL,X9,sa;qc qL,X9,sa;qc sL,X9,sa;ba z,A,A;b uL,ea;qc vL,X9,ea;qc wL,X9,ea;qc yL,X9,ea;ba ea,A,A;oa sa,q,A;b J,fa;sd G,z,fa;sg y,w,fa;be X8,fa,X8;qc X8,X9,A;be A,X7,A
-b q,X7;qc w,z,X7;sf X7,w,X8;oa z,q,X8;ba z,q,fa;ba ea,fa,ea;qc ea,sa,w;qc J,z,G;qc G,y,q;be X8,q,y;qc y,w,X9;be X9,X7,w;ba oJ,A,y;ba oJ,w,z;oa oq,A,y;oa oq,w,z
-b y,ku;b z,em;b kO,w;b w,uw
+b ur,w;oe yu,w,y;b oh,z;lf w,z,J;lf z,J,s;lf s,J,G;lf G,z,G;lf s,y,y;yd y,G,y;b D(1),s;VMINSD z,s,G;VMINSD w,s,s;yd s,G,A;lf G,A,X7;lf X7,A,X8;lf X8,G,G;lf X7,s,s;yd s,G,s;ba A,J,G;b J,X7;qC G,A,X7;yd s,A,A;oc X7,s,J;oc J,A,y;hg qo,D(2),G,J;b D(2),s;VMINSD G,s,s;zm y,J,y;b D(4),J;oc wp,s,J;lf wp,J,G;bx D(5),J,A;ju A,N;zt $16,N,N;pb qT,BX;zb N,BX;wl kk,A;b A,sk;wl lx,X7;wb $4,J,J;b J,wP;kg D(6),G,s;kg D(7),G,y;yd X7,y,y;yd y,s,y;ba y,y,s;b D(8),G;oc D(9),y,G;b D(10),X7;oc D(11),y,X7;oc X7,s,G;b D(12),X7;oc D(13),y,X7;oc X7,s,G;oc y,G,s;ba s,A,y;b y,pJ;ba z,w,s;b s,kn;b w,G;qC s,z,G;b G,272(DX);jp D(14),s;we os;uc D(15),w,X7;en kc,X7,X7;ya D(16),X7,X7;wb wm,X7,X7;ya qI,X7,X7;uc D(15),z,X8;en kc,X8,X8;ya D(16),X8,X8;wb wm,X8,X8;ya qI,X8,X8;b D(18),X9;ya X7,X9,sa;wb $1,sa,ea;zc bd,ea,ha;za sF,ha,ha;ba ha,w,w;ya ea,sa,sa;zc bd,sa,sa;za sF,sa,sa;ba sa,w,w;ya X8,X9,X9;wb $1,X9,sa;zc bd,sa,ea;za sF,ea,ea;ba ea,z,z;ya sa,X9,X9;zc bd,X9,X9;za sF,X9,X9;ba X9,z,z;ba z,w,X9;qC X9,z,w;b w,lj;za X8,X7,z;za qI,z,z;b z,er;b X9,zl
+b z,oi;b lL,X7;b X7,vo;yf vU;b zf,w;b w,lR;b eD,y;b y,ei;b yk,z;b z,uR;b lj,J;b J,zl;b er,J;b J,oi;b lL,J;b J,vo;yf vU;b zf,w;b eD,y;b yk,z;yd ei,y,J;lf ei,J,s;lf s,J,G;b ei,A;lf G,A,G;lf s,y,y;yd y,G,y;yd uR,z,z;yd z,y,y;b oL,z;oc wp,J,z;lf wp,z,s;oe yu,s,G;ba hD,G,G;b G,A;jU hD,s,A;kg pL,s,J;yd J,G,X7;lf G,X7,X8;lf X8,X7,X9;lf X9,G,G;lf X8,J,J;yd J,G,J;yd A,J,J;kg qL,s,J;za lR,w,w;za z,w,w;yd y,X7,z;lf X7,z,s;lf s,z,G;lf G,X7,G;lf s,y,y;yd y,G,y;yd J,y,y;sd vh;else1:;yd s,s,w;b oL,z;oc wp,w,z;lf wp,z,s;oe yu,s,X7;ba hD,X7,X7;b X7,X8;jU hD,s,X8;kg pL,s,w;yd w,X7,X9;lf X7,X9,sa;lf sa,X9,ea;lf ea,X7,X7;lf sa,w,w;yd w,X7,w;yd X8,w,w;kg qL,s,w;yd G,G,s;yd s,X9,G;lf X9,G,X7;lf X7,G,X8;lf X8,X9,X8;lf X7,s,s;yd s,X8,s;yd w,s,w;b w,lj;b z,w;b G,z;b lj,y;join1:;bx D(25),w,w;ju w,N;zt kc,N,N;pb uT,BX;zb N,BX;wl kk,w;wl lx,J;wl uC,s;wl qJ,G;oe yu,w,A;b w,X7;qd s,z,X7;lf X7,s,X8;kg z,w,X8;ba z,z,X9;b D(26),sa
+oc D(27),X9,sa;oc D(28),X9,sa;oc D(29),X9,sa;ba z,A,A;b D(30),ea;oc D(31),X9,ea;oc D(32),X9,ea;oc D(33),X9,ea;ba ea,A,A;la sa,s,A;b J,ha;qd G,z,ha;kg y,w,ha;yd X8,ha,X8;oc X8,X9,A;yd A,X7,A;b s,X7;oc w,z,X7;lf X7,w,X8;la z,s,X8;ba z,s,ha;ba ea,ha,ea;oc ea,sa,w;oc J,z,G;oc G,y,s;yd X8,s,y;oc y,w,X9;yd X9,X7,w;ba pJ,A,y;ba pJ,w,z;la sk,A,y;la sk,w,z;b y,vr;b z,bm;b wP,w;b w,lt
 RET
 
 TEXT isomath_faddeeva_gaussian_avx2_64(SB), NOSPLIT, $0
-b oq,e;pe jf,e,h;b li,k;hd e,k,l;hd k,l,s;hd s,l,H;hd H,k,H;hd s,h,h;pb h,H,h;b ym,s;oN k,s,H;oN e,s,s;pb s,H,N;hd H,N,W;hd W,N,U;hd U,H,H
-hd W,s,s;pb s,H,s;v N,l,H;b l,W;ys H,N,W;pb s,N,N;wa W,s,l;wa l,N,h;le um,C(2),H,l;b C(2),s;oN H,s,s;zm h,l,h;b C(4),l;wa qg,s,l;hd qg,l,H;py C(5),l,N
-uc $4,N,N;b N,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;wb eS,BX;yg ld,N;zg $1,ko,N,N;yg jo,W;zg $1,ho,W,W;ve W,N,U;b U,bp;ze W,N,N;yb $4,l,l;b l,jQ
-yd C(6),H,s;yd C(7),H,h;pb N,h,h;pb h,s,h;v h,h,s;b C(8),H;wa C(9),h,H;b zJ,N;wa kK,h,N;wa N,s,H;b bL,N;wa jL,h,N;wa N,s,H;wa h,H,s;v s,U,h;b h,qJ
-v k,e,s;b s,pq;b e,H;ys s,k,H;b H,kQ;le $0x1d,C(14),s,N;b N,zo;vc qf,N,W;b W,lO;b qf,Y9;ji N,Y9;zb ei;vc pg,e,ja;en lc,ja,ja;za oo,ja,ja;yb vm,ja,ja
-za bG,ja,ja;vc pg,k,ya;en lc,ya,ya;za oo,ya,ya;yb vm,ya,ya;za bG,ya,ya;b yh,ua;za ja,ua,sb;yb $1,sb,vb;bd ed,vb,ub;bb fd,ub,ub;v ub,e,e;za vb,sb,sb;bd ed,sb,sb;bb fd,sb,sb;v sb,e,e
-za ya,ua,ua;yb $1,ua,sb;bd ed,sb,vb;bb fd,vb,vb;v vb,k,k;za sb,ua,ua;bd ed,ua,ua;bb fd,ua,ua;v ua,k,k;v k,e,ua;ys ua,k,e;b e,yH;bb ya,ja,k;bb bG,k,k;b k,sq;b ua,si
-b k,eg;b lL,ja;b ja,bl;b W,sh;bg fT;b em,e;b e,wQ;b qj,h;b h,wm;b ks,k;b k,yQ;b yH,l;b l,si;b sq,l;b l,eg;b lL,l
-b l,bl;b lO,l;b l,sh;bg fT;b em,e;b qj,h;b ks,k;pb wm,h,l;hd wm,l,s;hd s,l,H;b wm,N;hd H,N,H;hd s,h,h;pb h,H,h;pb yQ,k,k;pb k,h,h
-b eG,k;wa qg,l,k;hd qg,k,s;pe jf,s,H;v ou,H,H;b H,N;sS ou,s,N;yd fG,s,l;pb l,H,W;hd H,W,U;hd U,W,Y9;hd Y9,H,H;hd U,l,l;pb l,H,l;pb N,l,l;yd hG,s,l
-bb wQ,e,e;bb k,e,e;pb h,W,k;hd W,k,s;hd s,k,H;hd H,W,H;hd s,h,h;pb h,H,h;pb l,h,h
-join1:
-b zo,l;ji qf,l;ye hj;b pq,s;pb s,s,s;b eG,H;wa qg,s,H;hd qg,H,N;pe jf,N,W;v ou,W,W;b W,U;sS ou,N,U;yd fG,N,s;pb s,W,Y9;hd W,Y9,ja;hd ja,Y9,ya
-hd ya,W,W;hd ja,s,s;pb s,W,s;pb U,s,s;yd hG,N,s;b kQ,N;pb N,N,N;pb N,Y9,W;hd Y9,W,U;hd U,W,ja;hd ja,Y9,Y9;hd U,N,N;pb N,Y9,N;pb s,N,s
-join2:
-ug l,e,H,e;ug l,k,W,k;ug l,h,s,h;py C(25),e,e;uc $5,e,e;b e,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;wb hS,BX;b ld,e;b ko,l;hq zy,l,e,s;hq bz,l,e,e;b jo,l
-b ho,H;hq zy,H,l,N;hq bz,H,l,l;ve N,s,H;ze N,s,s;ve l,e,N;ze l,e,e;pe jf,H,l;b H,W;hc N,k,W;hd W,N,U;yd k,H,U;v k,k,Y9;b oL,ja;wa pL,Y9,ja;wa qL,Y9,ja
-wa sL,Y9,ja;v k,l,l;b uL,ya;wa vL,Y9,ya;wa wL,Y9,ya;wa yL,Y9,ya;v ya,l,l;M ja,N,l;b s,ua;hc e,k,ua;yd h,H,ua;pb U,ua,U;wa U,Y9,l;pb l,W,l;b N,W;wa H,k,W
-hd W,H,U;M k,N,U;v k,N,ua;v ya,ua,ya;wa ya,ja,H;wa s,k,e;wa e,h,N;pb U,N,e;wa e,H,Y9;pb Y9,W,e;v qJ,l,h;v qJ,e,k;M bp,l,h;M bp,e,k;b h,fh;b k,lj
-b jQ,e;b e,bi
+O yu,e;oe sk,e,f;b ei,k;ed sk,k,l;ed k,l,q;ed q,l,H;ed H,k,H;ed q,f,f;sb f,H,f;O D(1),q;zO k,q,H;zO sk,q,q;sb q,H,Y6;ed H,Y6,M;ed M,Y6,W;ed W,H,H;ed M,q,q;sb q,H,q;v Y6,l,H;b l,M;sr H,Y6,M;sb q,Y6,Y6;qa M,q,l;qa l,Y6,f;O D(2),l;ke fb,H,l,q;zO H,l,l;zm f,q,f;O wp,q;O D(4),H;qa q,l,H;ed q,H,Y6;O D(5),M;bx M,H,M;sc $4,M,M;b M,pv;ua qv,N;ua lz,R8;ua zl,R9;ua fz,ko;pb qT,BX;qg kd,M;sg $1,ho,M,M;qg fo,W;sg $1,eo,W,W;ue W,M,Y9;b Y9,yo;ye W,M,M;wb $4,H,H;b H,jq;O D(6),W;ec l,Y6,W;O D(7),l;ec f,l,Y6;sb M,Y6,f;sb f,W,f;v f,f,l;O D(9),Y6;O D(8),M;qa Y6,f,M;O D(11),Y6;O D(10),W;qa Y6,f,W;qa W,l,M;O D(13),Y6;O D(12),W;qa Y6,f,W;qa W,l,M;qa f,M,l;v l,Y9,f;b f,sJ;v sk,k,l;b l,vR;b l,Y6;jc sk,k,Y6;b Y6,wR;O D(14),M;ke lm,l,M,M;b M,wo;uc kf,M,W;b W,yP;b kf,fa;zh M,fa;yb vh;O D(15),wa;uc sk,wa,va;en kc,va,va;O D(16),vb;ya vb,va,va;wb wm,va,va;O qI,ob;ya ob,va,va;uc wa,k,wa;en kc,wa,wa;ya vb,wa,wa;wb wm,wa,wa;ya ob,wa,wa;O D(18),vb;ya va,vb,eb;wb $1,eb,fa
+zc bd,fa,e;O sF,q;za q,e,e;v sk,e,e;ya fa,eb,fa;zc bd,fa,fa;za q,fa,fa;v fa,e,e;ya wa,vb,fa;wb $1,fa,vb;zc bd,vb,eb;za q,eb,eb;v eb,k,k;ya vb,fa,fa;zc bd,fa,fa;za q,fa,q;v q,k,k;v k,e,q;sr q,k,e;b e,wH;za wa,va,k;za ob,k,k;b k,kq;b q,oi;b k,zf;O lL,q;b q,yk;b W,oh;yf pU;b bm,e;b e,kS;b lj,f;b f,ym;b er,k;b k,lS;b wH,l;b l,oi;b kq,l;b l,zf;O lL,l;b l,yk;b yP,l;b l,oh;yf pU;b bm,e;b lj,f;b er,k;sb ym,f,l;ed ym,l,q;ed q,l,H;b ym,Y6;ed H,Y6,H;ed q,f,f;sb f,H,f;sb lS,k,k;sb k,f,f;O wp,k;O oL,q;qa k,l,q;ed k,q,H;O yu,Y6;oe Y6,H,M;O hD,W;v W,M,M;b H,Y9;VFNMSUB213PD M,W,Y9;O pL,fa;ec l,H,fa;sb fa,M,l;ed M,l,wa;ed wa,l,va;ed va,M,M;ed wa,fa,fa;sb fa,M,M;sb Y9,M,M;O qL,Y9;ec M,Y9,H;za kS,e,e;za q,e,e;sb f,l,q;ed l,q,M;ed M,q,fa;ed fa,l,l;ed M,f,f;sb f,l,f;sb H,f,f;join1:;b wo,k;zh kf,k;we bj;b vR,l;sb l,l,l;O wp,H;O oL,Y6;qa H,l,Y6;ed H,Y6,H;O yu,M;oe M,H,W;O hD,Y9;v Y9,W,W;VFNMSUB213PD W,H,Y9
+O pL,fa;ec l,H,fa;sb fa,W,l;ed W,l,wa;ed wa,l,va;ed va,W,W;ed wa,fa,fa;sb fa,W,W;sb Y9,W,W;O qL,Y9;ec W,Y9,H;b wR,W;sb W,W,W;sb W,l,Y9;ed l,Y9,fa;ed fa,Y9,wa;ed wa,l,l;ed fa,W,W;sb W,l,l;sb H,l,l;join2:;lg k,e,Y6,e;lg k,q,Y9,q;lg k,f,l,f;O D(25),k;bx k,e,e;sc $5,e,e;b e,pv;ua qv,N;ua lz,R8;ua zl,R9;ua fz,ko;pb uT,BX;b kd,e;b ho,k;bq ly,k,e,l;bq oy,k,e,e;b fo,k;b eo,H;bq ly,H,k,Y6;bq oy,H,k,k;ue Y6,l,H;ye Y6,l,l;ue k,e,Y6;ye k,e,e;O yu,k;oe k,H,k;b H,M;ec Y6,q,M;ed M,Y6,W;fe q,H,W;v q,q,Y9;O D(27),fa;O D(26),wa;qa fa,Y9,wa;O D(28),fa;qa fa,Y9,wa;O D(29),fa;qa fa,Y9,wa;v q,k,k;O D(31),fa;O D(30),va;qa fa,Y9,va;O D(32),fa;qa fa,Y9,va;O D(33),fa;qa fa,Y9,va;v va,k,k;P wa,Y6,k;b l,fa;ec e,q,fa;fe f,H,fa;sb W,fa,W;qa W,Y9,k;sb k,M,k;b Y6,M;qa H,q,M;ed M,H,W;P q,Y6,W;v q,Y6,fa;v va,fa,fa;qa fa,wa,H;qa l,q,e;qa e,f,Y6;sb W,Y6,e;qa e,H,Y9;sb Y9,M,e;v sJ,k,f;v sJ,e,l;P yo,k,f;P yo,e,l;b f,vg;b l,jj;b jq,e;b e,uh
 RET
 
 TEXT isomath_faddeeva_gaussian_avx512_64(SB), NOSPLIT, $0
-b sq,j;hI jf,j,f;b pq,p;hd j,p,o;hd p,o,u;hd u,o,L;hd L,p,L;hd u,f,f;pb f,L,f;ha ym,u;oN p,u,L;oN j,u,u;pb u,L,_;hd L,_,P;hd P,_,Z8;hd Z8,L,L
-hd P,u,u;pb u,L,u;v _,o,L;b o,P;ys L,_,P;pb u,_,_;wa P,u,o;wa o,_,f;km um,C(2),L,K1;ha C(2),o;oN L,o,o;kC yh,f,K1,f;ha C(4),u;bn qg,o,u;uO qg,u,L;b T5(0),_
-et T5(2),u,_;b _,bJ;b T5(4),P;et T5(6),u,P;yb $4,u,u;b u,lP;jF C(6),L,o;jF C(7),L,f;pb P,f,f;pb f,o,f;v f,f,o;ha C(8),L;bn C(9),f,L;ha zJ,P;bn kK,f,P;wa P,o,L
-ha bL,P;bn jL,f,P;wa P,o,L;wa f,L,o;v o,_,f;b f,yI;v p,j,o;b o,kP;b j,L;ys o,p,L;b L,oP;km $0x1d,C(14),o,K1;ob K1,pP;ob zo,K2;eE K1,K2,K3;ob K3,qP
-yk K1,K2;zb ei;bF pg,j,P;en lc,P,P;so oo,P,P;yb vm,P,P;so bG,P,P;bF pg,p,Z8;en lc,Z8,Z8;so oo,Z8,Z8;yb vm,Z8,Z8;so bG,Z8,Z8;ha yh,Z9;za P,Z9,lb;yb $1,lb,ec;bd ed,ec,kc
-ha fd,od;bb od,kc,kc;v kc,j,j;za ec,lb,lb;bd ed,lb,lb;bb od,lb,lb;v lb,j,j;za Z8,Z9,Z9;yb $1,Z9,lb;bd ed,lb,ec;bb od,ec,ec;v ec,p,p;za lb,Z9,Z9;bd ed,Z9,Z9;bb od,Z9,Z9;v Z9,p,p
-v p,j,Z9;ys Z9,p,j;b j,bP;bb Z8,P,p;wj bG,p,p;b p,jP;b Z9,eg;b p,sh;ha lL,P;b P,qj;ob K3,kn;bg jT;b li,j;b j,sP;b fh,f;b f,bH
-b bi,p;b p,wP;b bP,o;b o,eg;b jP,o;b o,sh;ha lL,o;b o,qj;ob qP,K1;ob K1,kn;bg jT;b li,j;b fh,f;b bi,p;pb bH,f,o;hd bH,o,u
-hd u,o,L;b bH,_;hd L,_,L;hd u,f,f;pb f,L,f;pb wP,p,p;pb p,f,f;ha eG,p;bn qg,o,p;uO qg,p,u;hI jf,u,L;eh ou,L,L;b L,_;uS ou,u,_;jF fG,u,o;pb o,L,P
-hd L,P,Z8;hd Z8,P,Z9;hd Z9,L,L;hd Z8,o,o;pb o,L,o;pb _,o,o;jF hG,u,o;bb sP,j,j;bb p,j,j;pb f,P,p;hd P,p,u;hd u,p,L;hd L,P,L;hd u,f,f;pb f,L,f;pb o,f,f
-join1:
-ob pP,K1;ob zo,K2;yk K2,K1;ye hj;b kP,o;pb o,o,o;ha eG,u;bn qg,o,u;uO qg,u,L;hI jf,L,_;eh ou,_,_;b _,P;uS ou,L,P;jF fG,L,o;pb o,_,Z8;hd _,Z8,Z9
-hd Z9,Z8,lb;hd lb,_,_;hd Z9,o,o;pb o,_,o;pb P,o,o;jF hG,L,o;b oP,L;pb L,L,L;pb L,Z8,_;hd Z8,_,P;hd P,_,Z9;hd Z9,Z8,Z8;hd P,L,L;pb L,Z8,L;pb o,L,o
-join2:
-hi j,u,K1,j;hi p,_,K1,p;hi f,o,K1,f;VPTESTMQ.BCST C(103),j,K1;b T2(4),o;et T2(6),j,o;b T2(0),u;et T2(2),j,u;hi o,u,K1,o;b T2(12),u;et T2(14),j,u;b T2(8),L;et T2(10),j,L;hi u,L,K1,u;b T2(20),L;et T2(22),j,L
-b T2(16),_;et T2(18),j,_;hi L,_,K1,L;b T2(28),_;et T2(30),j,_;b T2(24),P;et T2(26),j,P;hi _,P,K1,j;hI jf,o,_;b o,P;hc L,p,P;hd P,L,Z8;yd p,o,Z8;v p,p,Z9;ha oL,lb;bn pL,Z9,lb
-bn qL,Z9,lb;bn sL,Z9,lb;v p,_,_;ha uL,ec;bn vL,Z9,ec;bn wL,Z9,ec;bn yL,Z9,ec;v ec,_,_;M lb,L,_;b u,kc;hc j,p,kc;yd f,o,kc;pb Z8,kc,Z8;wa Z8,Z9,_;pb _,P,_;b L,P
-wa o,p,P;hd P,o,Z8;M p,L,Z8;v p,L,kc;v ec,kc,ec;wa ec,lb,o;wa u,p,j;wa j,f,L;pb Z8,L,j;wa j,o,Z9;pb Z9,P,j;v yI,_,f;v yI,j,p;M bJ,_,f;M bJ,j,p;b f,bp
-b p,wm;b lP,j;b j,hh
+b kq,j;eI yu,j,h;b jq,p;ed j,p,o;ed p,o,u;ed u,o,L;ed L,p,L;ed u,h,h;sb h,L,h;O D(1),u;zO p,u,L;zO j,u,u;sb u,L,_;ed L,_,U;ed U,_,Z8;ed Z8,L,L;ed U,u,u;sb u,L,u;v _,o,L;b o,U;sr L,_,U;sb u,_,_;qa U,u,o;qa o,_,h;om qo,D(2),L,K1;O D(2),o;zO L,o,o;hA D(18),h,K1,h;O D(4),u;bn wp,o,u;hQ wp,u,L;b T7(0),_;jr T7(2),u,_;b _,eJ;b T7(4),U;jr T7(6),u,U;wb $4,u,u;b u,yQ;uD D(6),L,o;uD D(7),L,h;sb U,h,h;sb h,o,h;v h,h,o;O D(8),L;bn D(9),h,L;O D(10),U;bn D(11),h,U;qa U,o,L;O D(12),U;bn D(13),h,U;qa U,o,L;qa h,L,o;v o,_,h;b h,zI;v p,j,o;b o,wQ;b j,L;sr o,p,L;b L,zQ;om $0x1d,D(14),o,K1;qb K1,bR;qb wo,K2;lC K1,K2,K3;qb K3,eR;vk K1,K2;yb vh;oD D(15),j,U;en kc,U,U;oo D(16),U,U;wb wm,U,U;oo qI,U,U;oD D(15),p,Z8;en kc,Z8,Z8;oo D(16),Z8,Z8;wb wm,Z8,Z8;oo qI,Z8,Z8;O D(18),Z9;ya U,Z9,lb;wb $1,lb,bc;zc bd,bc,hc;O sF,od;za od,hc,hc;v hc,j,j;ya bc,lb,lb;zc bd,lb,lb;za od,lb,lb;v lb,j,j;ya Z8,Z9,Z9;wb $1,Z9,lb;zc bd,lb,bc;za od,bc,bc;v bc,p,p;ya lb,Z9,Z9;zc bd,Z9,Z9;za od,Z9,Z9;v Z9,p,p;v p,j,Z9;sr Z9,p,j;b j,pQ;za Z8,U,p
+qj qI,p,p;b p,vQ;b Z9,zf;b p,oh;O lL,U;b U,lj;qb K3,kn;yf sU;b ei,j;b j,fR;b vg,h;b h,zG;b uh,p;b p,kR;b pQ,o;b o,zf;b vQ,o;b o,oh;O lL,o;b o,lj;qb eR,K1;qb K1,kn;yf sU;b ei,j;b vg,h;b uh,p;sb zG,h,o;ed zG,o,u;ed u,o,L;b zG,_;ed L,_,L;ed u,h,h;sb h,L,h;sb kR,p,p;sb p,h,h;O oL,p;bn wp,o,p;hQ wp,p,u;eI yu,u,L;ug hD,L,L;b L,_;fU hD,u,_;uD pL,u,o;sb o,L,U;ed L,U,Z8;ed Z8,U,Z9;ed Z9,L,L;ed Z8,o,o;sb o,L,o;sb _,o,o;uD qL,u,o;za fR,j,j;za p,j,j;sb h,U,p;ed U,p,u;ed u,p,L;ed L,U,L;ed u,h,h;sb h,L,h;sb o,h,h;join1:;qb bR,K1;qb wo,K2;vk K2,K1;we bj;b wQ,o;sb o,o,o;O oL,u;bn wp,o,u;hQ wp,u,L;eI yu,L,_;ug hD,_,_;b _,U;fU hD,L,U;uD pL,L,o;sb o,_,Z8;ed _,Z8,Z9;ed Z9,Z8,lb;ed lb,_,_;ed Z9,o,o;sb o,_,o;sb U,o,o;uD qL,L,o;b zQ,L;sb L,L,L;sb L,Z8,_;ed Z8,_,U;ed U,_,Z9;ed Z9,Z8,Z8;ed U,L,L;sb L,Z8,L;sb o,L,o;join2:;yh j,u,K1,j;yh p,_,K1,p;yh h,o,K1,h;VPTESTMQ.BCST D(35),j,K1;b T4(4),o;jr T4(6),j,o;b T4(0),u;jr T4(2),j,u;yh o,u,K1,o
+b T4(12),u;jr T4(14),j,u;b T4(8),L;jr T4(10),j,L;yh u,L,K1,u;b T4(20),L;jr T4(22),j,L;b T4(16),_;jr T4(18),j,_;yh L,_,K1,L;b T4(28),_;jr T4(30),j,_;b T4(24),U;jr T4(26),j,U;yh _,U,K1,j;eI yu,o,_;b o,U;ec L,p,U;ed U,L,Z8;fe p,o,Z8;v p,p,Z9;O D(26),lb;bn D(27),Z9,lb;bn D(28),Z9,lb;bn D(29),Z9,lb;v p,_,_;O D(30),bc;bn D(31),Z9,bc;bn D(32),Z9,bc;bn D(33),Z9,bc;v bc,_,_;P lb,L,_;b u,hc;ec j,p,hc;fe h,o,hc;sb Z8,hc,Z8;qa Z8,Z9,_;sb _,U,_;b L,U;qa o,p,U;ed U,o,Z8;P p,L,Z8;v p,L,hc;v bc,hc,bc;qa bc,lb,o;qa u,p,j;qa j,h,L;sb Z8,L,j;qa j,o,Z9;sb Z9,U,j;v zI,_,h;v zI,j,p;P eJ,_,h;P eJ,j,p;b h,yo;b p,ym;b yQ,j;b j,wg
 RET

@@ -68,3 +68,5 @@
 #define K(d, i) WORD $(0x3dc00140 | d | i<<10)
 #define LD(d, i) WORD $(0x3dc00120 | d | i<<10)
 #define ST(n, i) WORD $(0x3d800120 | n | i<<10)
+#define LF(d, i) WORD $(0x3dc001a0 | d | i<<10)
+#define SR(n, i) WORD $(0x3d800060 | n | i<<10)

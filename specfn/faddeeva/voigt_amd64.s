@@ -5,79 +5,18 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·voigtScalar32(SB), NOSPLIT, $208-20
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·voigtScalar32(SB), NOSPLIT, $224-20
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-b y,eg
+b y,zf
 VMOVSS a2+8(FP), X2
-b z,ku;VMAXSS y,z,J;wc bh,J,q;b fc,G;pp q,G;ej pv;qa zD,J,A;wc bh,A,A;za G,A,A;yb jc,A,A;za bE,A,A;ud ei
-else1:
-za G,q,q;yb jc,q,q;b q,A
-join1:
-b A,qj;wc bh,z,q;b q,si;pp q,G;ej kx;qa zD,z,X7;wc bh,X7,X7;za G,X7,X7;yb jc,X7,X7;za bE,X7,X7;ud hj
-else2:
-za G,q,X7;yb jc,X7,X7
-join2:
-za A,X7,X7;bb eq,X7,X7;pF uh,X7,X7;b uh,X8;za A,X8,X9;yb $1,X9,sa;uc jc,sa,ea;bb G,ea,ea;qa ea,y,fa;za sa,X9,sa;uc jc,sa,sa;bb G,sa,sa;qa sa,fa,fa;wc bh,fa,fa;qa vG,fa,pa;b pa,bm
-b pa,la;qh vG,fa,la;kb E(99),fa,la;za X7,X9,X9;yb $1,X9,fa;uc jc,fa,hb;bb G,hb,hb;qa hb,z,hb;za fa,X9,X9;uc jc,X9,X9;bb G,X9,X9;qa X9,hb,X9;wc bh,X9,X9;b X9,yo;sO pa,G,fa;b fa,hb
-yf G,pa,hb;ee X8,hb,hb;yf hb,fa,la;qa fa,la,la;qa qq,fa,hb;b hb,G;qh qq,fa,G;kb hC,fa,G;kb qq,la,G;qa X9,fa,pa;b fa,q;kE pa,X9,q;kb X9,la,q;ee q,pa,q;b q,sh;wc bh,w,w
-b w,em;VMAXSS w,J,J;lg uo,w,w,pa;lg sm,y,X8,X9;lg sm,z,X8,y;wc y,X9,y;ue wk,y,y;bt y,pa,y;hp y,O;sk $1,O;zb qy;b zr,y;ud hk
-else3:
-lg qm,hl,J,y;hp y,O;sk $1,O;zb sy;b X8,y;ud jl
-else4:
-lg qm,X8,J,y;hp y,O;sk $1,O;zb lC;b hl,y;ud kq
-else5:
-qa ea,w,y;qa sa,y,y;b y,uw;qa y,fa,J;kE J,y,fa;pd fa,y,la;ee la,J,X9;b X9,ju;uf X9,J,J;ee la,J,J;b J,bl;qa q,q,sa;b sa,vE;b X9,ea;pd sa,X9,ea;b oB,fa
-pp ea,fa;ej qN;b bq,ea;pd bf,X9,ea;uf bf,ea,fa;za bf,ea,ea;b bq,pa;pd bf,q,pa;uf bf,pa,la;za bf,pa,pa;we pB,pa,pa;bb ea,pa,ea;fr qB,ea,ea;b X9,pa;kb ss,fa,pa;b q,X8
-kb ss,la,X8;ee J,pa,pa;uf X8,pa,sa;ee X8,pa,J;qa J,sa,J;ee pa,pa,sa;qa X8,sa,sa;qa us,fa,fa;qa us,la,la;qa X8,la,X9;qh pa,fa,X9;qa pa,la,la;pd la,X8,fa;hx ea,O;yw $24,O,O;wb qv,BX
-bc O,BX;zl yy,ea;zl zI,la;qa X8,la,q;qh pa,ea,q;qa pa,la,pa;pd pa,X8,ea;zl lE,X8;zl 20(BX),pa;qa sa,pa,la;qh J,X8,la;qa J,pa,pa;pd pa,sa,X8;qa oj,la,pa;qa vs,J,z;qa vs,sa,w
-qa ea,w,y;qh q,z,y;qa q,w,w;pd w,ea,z;zk X8,fa,y;kb la,X9,y;kb la,fa,z;kb X8,X9,z;kb vt,y,pa;qa ws,J,w;qa ws,sa,ea;qa X8,ea,A;qh la,w,A;qa la,ea,ea;pd ea,X8,w;zk z,fa,A
-kb y,X9,A;kb y,fa,w;kb z,X9,w;kb bw,A,pa;qa wt,J,X8;qa wt,sa,ea;qa z,ea,la;qh y,X8,la;qa y,ea,y;pd y,z,X8;zk w,fa,la;kb A,X9,la;kb A,fa,X8;kb w,X9,X8;kb ew,la,pa;qa yt,J,y
-qa yt,sa,z;qa w,z,ea;qh A,y,ea;qa A,z,z;pd z,w,y;zk X8,fa,ea;kb la,X9,ea;kb la,fa,y;kb X8,X9,y;kb fw,ea,pa;qa bs,J,w;qa bs,sa,z;qa X8,z,A;qh la,w,A;qa la,z,z;pd z,X8,w
-zk y,fa,A;kb ea,X9,A;kb ea,fa,w;kb y,X9,w;kb zt,A,pa;qa es,J,z;qa es,sa,X8;qa y,X8,la;qh ea,z,la;qa ea,X8,X8;pd X8,y,z;zk w,fa,la;kb A,X9,la;kb A,fa,z;kb w,X9,z;kb bu,la,pa
-qa fs,J,y;qa fs,sa,J;qa w,J,w;kE w,A,y;yf y,z,fa;pd fa,la,X9;kb eu,X9,pa;ee pa,q,w;zl pk,y;ee y,w,w;qa w,hb,y;b hb,z;kE y,w,z;pd z,G,w;ee w,y,w;b qj,y
-b X7,z;ud uv
-else6:
-pp hM,y;ej else7;b fc,ea;pp w,ea;ej else8;qa zD,w,fa;wc bh,fa,fa;za ea,fa,fa;yb jc,fa,fa;za bE,fa,fa;ud jI
-else8:
-za ea,w,fa;yb jc,fa,fa
-join8:
-pp si,ea;ej else9;qa zD,z,pa;wc bh,pa,pa;za ea,pa,pa;yb jc,pa,pa;za bE,pa,pa;ud kI
-else9:
-b si,pa;za ea,pa,pa;yb jc,pa,pa
-join9:
-za fa,pa,pa;bb eq,pa,pa;pF X8,pa,pa;za fa,X8,la;yb $1,la,X8;uc jc,X8,sa;bb ea,sa,sa;qa eg,sa,J;za X8,la,X8;uc jc,X8,X8;bb ea,X8,X8;qa X8,J,J;wc bh,J,J;qa vG,J,J;za pa,la,la;yb $1,la,X9
-uc jc,X9,q;bb ea,q,q;qa q,z,q;za X9,la,X9;uc jc,X9,X9;bb ea,X9,X9;qa X9,q,q;wc bh,q,q;qa sa,w,w;qa X8,w,w;ud oC
-else7:
-b y,w;b bm,J;b yo,q;b A,fa;b X7,pa
-join7:
-qa q,q,y;kb w,w,y;b eM,A;sO y,A,X7;ue ff,q,X8;qa fM,J,X9;qa X9,X7,X9;qa X9,w,sa;qa X9,X8,X8;uf X8,sa,X9;ee X8,sa,ea;qa ea,X9,X9;ee sa,sa,sa;qa X8,sa,X8;ee X9,X9,sa;qa X8,X8,ea
-kb X9,X9,ea;b ep,la;pd fu,sa,la;b ep,z;yf oj,ea,z;kb X9,la,z;qa X8,la,la;ee q,w,A;qa sB,J,J;pp A,J;ej else10;b hu,J;pd uB,sa,J;b hu,A;yf vB,ea,A;kb J,sa,A
-yf wB,ea,J;kb A,sa,J;yf yB,ea,A;kb J,sa,A;yf zB,ea,J;kb A,sa,J;yf bC,ea,A;kb J,sa,A;yf eC,ea,J;kb A,sa,J;yf fC,ea,A;kb J,sa,A;yf ep,ea,J;kb A,sa,J;yf fu,ea,A;pd A,J,sa
-yf oj,J,ea;kb X9,sa,ea;qa X8,sa,J;ud bO
-else10:
-b z,ea;b la,J
-join10:
-qa J,X8,z;qh ea,X9,z;qa ea,X8,A;pd A,J,X9;yf eM,X7,y;ee E(102),y,y;kb fM,y,z;qa X7,q,y;qa X7,w,w;qa X9,w,w;kE w,z,y;pd y,X7,q;b fa,y;b pa,z;b q,w
-join6:
-b y,yo;b z,eg;b w,si;b sh,J;lg sm,hs,J,q;b ju,A;lg fb,E(103),A,X7;wc X7,q,q;hp q,O;sk $1,O;zb else11;qa uG,A,q;qa J,q,J;b oG,q;pd bf,J,q;uf bf,q,X7
-za bf,q,q;ue ff,X7,X8;qa ev,X8,X8;b X8,X9;zS ev,X7,X9;zk pG,X7,J;ee J,X8,sa;uf X8,sa,ea;uf ea,sa,fa;uf fa,X8,X8;uf ea,J,J;ee J,X8,J;ee X9,J,J;zk qG,X7,J;bb E(104),q,q;qa A,A,X7
-ue ff,X7,X8;b A,X9;kE X7,A,X9;ee bl,A,ea;kb bl,A,X9;kb bl,ea,X9;ee vE,X8,A;ee X7,A,X7;uf X7,A,ea;uf ea,X8,X8;b vE,ea;uf X7,ea,X7;ee X7,X8,X7;uf X9,X7,X7;b E(4),X8;pd bf,A,X8
-uf bf,X8,X9;za bf,X8,ea;py E(5),X8,X8;hx X8,O;yw $8,O,O;wb bT,BX;bc O,BX;zl pk,X8;zl pI,fa;yb $3,ea,ea;b ea,bm;zk E(6),X9,A;zk E(7),X9,X7;ee fa,X7,X7;ee X7,A,A;qa A,A,X7
-b E(8),X9;pd oj,A,X9;kb bM,X7,X9;pd A,X9,X7;qa X7,X8,A;py E(21),q,q;hx q,O;yw $16,O,O;wb fS,BX;bc O,BX;zl pk,q;zl pI,X7;zl yy,X9;zl zI,fa;b X9,pa;pd q,sa,pa
-uf pa,q,la;kb sa,X9,la;qa sa,sa,ea;b kM,w;pd lM,ea,w;qa sa,X9,y;b oM,z;pd pM,ea,z;qa z,y,y;pd y,w,q;pd X7,sa,fa;pd fa,J,X9;ee la,X9,w;pd w,q,ea;qa pa,X8,w;b X8,y
-kE w,pa,y;ee ea,pa,z;pd y,ea,X8;pd X8,z,A;qa hb,w,y;b w,z;kE y,hb,z;ee G,hb,J;pd z,G,w;pd w,J,A;b uh,w;bS eg,w,z;lg qm,ku,w,J;bt J,z,z;za yo,w,J;wc J,z,z
-bb eg,z,J;yb $2,J,q;uc jc,q,G;bb fc,G,G;qa si,G,X7;qa G,X7,X7;qa G,X7,G;we ek,q,q;za q,J,J;uc jc,J,J;bb fc,J,J;qa J,G,J;ee A,y,y;bb bm,z,q;yb $2,q,G;uc jc,G,A
-bb fc,A,A;qa A,y,y;qa A,y,y;qa A,y,y;we ek,G,G;za G,q,q;uc jc,q,q;bb fc,q,q;qa q,y,y;ee y,J,y;za yo,w,w;za z,w,w;yb $1,w,z;uc jc,z,J;bb fc,J,J;qa J,y,y
-za z,w,w;uc jc,w,w;bb fc,w,w;qa w,y,w;ud eO
-else11:
-za y,z,y;yb $2,y,z;uc jc,z,J;bb fc,J,J;qa J,w,w;qa J,w,w;qa J,w,w;we ek,z,z;za z,y,y;uc jc,y,y;bb fc,y,y;qa y,w,w
-join11:
-b w,y
-join5:
-join4:
-join3:
+b z,vr;VMAXSS y,z,J;vc kh,J,s;b qc,G;kp s,G;yi os;pa jC,J,A;vc kh,A,A;ya G,A,A;wb fc,A,A;ya kC,A,A;sd vh;else1:;ya G,s,s;wb fc,s,s;b s,A;join1:;b A,lj;vc kh,z,s;b s,oi;kp s,G;yi lu;pa jC,z,X7;vc kh,X7,X7;ya G,X7,X7;wb fc,X7,X7;ya kC,X7,X7;sd bj;else2:;ya G,s,X7;wb fc,X7,X7;join2:;ya A,X7,X7;za yp,X7,X7;zD fi,X7,X7;b fi,X8;ya A,X8,X9;wb $1,X9,sa;sc fc,sa,ea;za G,ea,ea;pa ea,y,ha;ya sa,X9,sa;sc fc,sa,sa;za G,sa,sa;pa sa,ha,ha;vc kh,ha,ha;pa sG,ha,oa;b oa,zl;b oa,ka;lh sG,ha,ka;kb E(80),ha,ka;ya X7,X9,X9;wb $1,X9,ha;sc fc,ha,jb;za G,jb,jb;pa jb,z,jb;ya ha,X9,X9;sc fc,X9,X9;za G,X9,X9;pa X9,jb,X9;vc kh,X9,X9;b X9,vo;fQ oa,G,ha;b ha,jb;uf G,oa,jb;zd X8,jb,jb;uf jb,ha,ka;pa ha,ka,ka;pa qr,ha,jb;b jb,G;lh qr,ha,G;kb oG,ha,G;kb qr,ka,G;pa X9,ha,oa;b ha,s;sC oa,X9,s;kb X9,ka,s;zd s,oa,s;b s,oh;vc kh,w,w;b w,bm;VMAXSS w,J,J;jg po,w,w,oa;jg lm,y,X8,X9;jg lm,z,X8,y;vc y,X9,y;se uk,y,y;hr y,oa,y;bp y,N;ok $1,N;yb ex;b zq,y;sd bk;else3:;jg vm,el,J,y;bp y,N;ok $1,N;yb fx;b X8,y;sd fl;else4:;jg vm,X8,J,y;bp y,N;ok $1,N;yb jA;b el,y
+sd fq;else5:;pa ea,w,y;pa sa,y,y;b y,lt;pa y,ha,J;sC J,y,ha;pd ha,y,ka;zd ka,J,X9;b X9,ur;of X9,J,J;zd ka,J,J;b J,yk;pa s,s,sa;b sa,eD;b X9,ea;pd sa,X9,ea;b qG,ha;kp ea,ha;yi eP;b ks,ea;pd fj,X9,ea;of fj,ea,ha;ya fj,ea,ea;b ks,oa;pd fj,s,oa;of fj,oa,ka;ya fj,oa,oa;ve vF,oa,oa;za ea,oa,ea;oq wF,ea,ea;b X9,oa;kb qw,ha,oa;b s,X8;kb qw,ka,X8;zd J,oa,oa;of X8,oa,sa;zd X8,oa,J;pa J,sa,J;zd oa,oa,sa;pa X8,sa,sa;pa sw,ha,ha;pa sw,ka,ka;pa X8,ka,X9;lh oa,ha,X9;pa oa,ka,ka;pd ka,X8,ha;ju ea,N;zt $24,N,N;pb ps,BX;zb N,BX;yl lx,ea;yl bJ,ka;pa X8,ka,s;lh oa,ea,s;pa oa,ka,oa;pd oa,X8,ea;yl uC,X8;yl 20(BX),oa;pa sa,oa,ka;lh J,X8,ka;pa J,oa,oa;pd oa,sa,X8;pa um,ka,oa;pa uw,J,z;pa uw,sa,w;pa ea,w,y;lh s,z,y;pa s,w,w;pd w,ea,z;wk X8,ha,y;kb ka,X9,y;kb ka,ha,z;kb X8,X9,z;kb yx,y,oa;pa vw,J,w;pa vw,sa,ea;pa X8,ea,A;lh ka,w,A;pa ka,ea,ea;pd ea,X8,w;wk z,ha,A;kb y,X9,A;kb y,ha,w;kb z,X9,w;kb eC,A,oa;pa zx,J,X8;pa zx,sa,ea;pa z,ea,ka;lh y,X8,ka;pa y,ea,y;pd y,z,X8;wk w,ha,ka;kb A,X9,ka;kb A,ha,X8;kb w,X9,X8;kb fC,ka,oa;pa by,J,y;pa by,sa,z;pa w,z,ea;lh A,y,ea
+pa A,z,z;pd z,w,y;wk X8,ha,ea;kb ka,X9,ea;kb ka,ha,y;kb X8,X9,y;kb hC,ea,oa;pa zu,J,w;pa zu,sa,z;pa X8,z,A;lh ka,w,A;pa ka,z,z;pd z,X8,w;wk y,ha,A;kb ea,X9,A;kb ea,ha,w;kb y,X9,w;kb ey,A,oa;pa bv,J,z;pa bv,sa,X8;pa y,X8,ka;lh ea,z,ka;pa ea,X8,X8;pd X8,y,z;wk w,ha,ka;kb A,X9,ka;kb A,ha,z;kb w,X9,z;kb fy,ka,oa;pa ev,J,y;pa ev,sa,J;pa w,J,w;sC w,A,y;uf y,z,ha;pd ha,ka,X9;kb hy,X9,oa;zd oa,s,w;yl kk,y;zd y,w,w;pa w,jb,y;b jb,z;sC y,w,z;pd z,G,w;zd w,y,w;b lj,y;b X7,z;sd ss;else6:;kp E(81),y;yi else7;b qc,ea;kp w,ea;yi else8;pa jC,w,ha;vc kh,ha,ha;ya ea,ha,ha;wb fc,ha,ha;ya kC,ha,ha;sd fI;else8:;ya ea,w,ha;wb fc,ha,ha;join8:;kp oi,ea;yi else9;pa jC,z,oa;vc kh,oa,oa;ya ea,oa,oa;wb fc,oa,oa;ya kC,oa,oa;sd hI;else9:;b oi,oa;ya ea,oa,oa;wb fc,oa,oa;join9:;ya ha,oa,oa;za yp,oa,oa;zD X8,oa,oa;ya ha,X8,ka;wb $1,ka,X8;sc fc,X8,sa;za ea,sa,sa;pa zf,sa,J;ya X8,ka,X8;sc fc,X8,X8;za ea,X8,X8;pa X8,J,J;vc kh,J,J;pa sG,J,J;ya oa,ka,ka;wb $1,ka,X9;sc fc,X9,s;za ea,s,s;pa s,z,s;ya X9,ka,X9;sc fc,X9,X9;za ea,X9,X9;pa X9,s,s;vc kh,s,s;pa sa,w,w;pa X8,w,w;sd kA;else7:;b y,w;b zl,J
+b vo,s;b A,ha;b X7,oa;join7:;pa s,s,y;kb w,w,y;b sN,A;fQ y,A,X7;se sf,s,X8;pa uN,J,X9;pa X9,X7,X9;pa X9,w,sa;pa X9,X8,X8;of X8,sa,X9;zd X8,sa,ea;pa ea,X9,X9;zd sa,sa,sa;pa X8,sa,X8;zd X9,X9,sa;pa X8,X8,ea;kb X9,X9,ea;b vs,ka;pd jy,sa,ka;b vs,z;uf um,ea,z;kb X9,ka,z;pa X8,ka,ka;zd s,w,A;pa yF,J,J;kp A,J;yi else10;b ky,J;pd zF,sa,J;b ky,A;uf bG,ea,A;kb J,sa,A;uf eG,ea,J;kb A,sa,J;uf fG,ea,A;kb J,sa,A;uf hG,ea,J;kb A,sa,J;uf jG,ea,A;kb J,sa,A;uf kG,ea,J;kb A,sa,J;uf lG,ea,A;kb J,sa,A;uf vs,ea,J;kb A,sa,J;uf jy,ea,A;pd A,J,sa;uf um,J,ea;kb X9,sa,ea;pa X8,sa,J;sd pP;else10:;b z,ea;b ka,J;join10:;pa J,X8,z;lh ea,X9,z;pa ea,X8,A;pd A,J,X9;uf sN,X7,y;zd E(84),y,y;kb uN,y,z;pa X7,s,y;pa X7,w,w;pa X9,w,w;sC w,z,y;pd y,X7,s;b ha,y;b oa,z;b s,w;join6:;b y,vo;b z,zf;b w,oi;b oh,J;jg lm,yq,J,s;b ur,A;jg fb,E(85),A,X7;vc X7,s,s;bp s,N;ok $1,N;yb else11;pa pG,A,s;pa J,s,J;b E(86),s;pd fj,J,s;of fj,s,X7;ya fj,s,s;se sf,X7,X8;pa vN,X8,X8;b X8,X9;kU vN,X7,X9;wk E(88),X7,J;zd J,X8,sa;of X8,sa,ea;of ea,sa,ha;of ha,X8,X8;of ea,J,J;zd J,X8,J
+zd X9,J,J;wk E(89),X7,J;za E(90),s,s;pa A,A,X7;se sf,X7,X8;b A,X9;sC X7,A,X9;zd yk,A,ea;kb yk,A,X9;kb yk,ea,X9;zd eD,X8,A;zd X7,A,X7;of X7,A,ea;of ea,X8,X8;b eD,ea;of X7,ea,X7;zd X7,X8,X7;of X9,X7,X7;b E(91),X8;pd fj,A,X8;of fj,X8,X9;ya fj,X8,ea;bx E(92),X8,X8;ju X8,N;zt $8,N,N;pb lU,BX;zb N,BX;yl kk,X8;yl lI,ha;wb $3,ea,ea;b ea,zl;wk E(93),X9,A;wk E(94),X9,X7;zd ha,X7,X7;zd X7,A,A;pa A,A,X7;b E(95),X9;pd um,A,X9;kb E(96),X7,X9;pd A,X9,X7;pa X7,X8,A;bx E(97),s,s;ju s,N;zt $16,N,N;pb sT,BX;zb N,BX;yl kk,s;yl lI,X7;yl lx,X9;yl bJ,ha;b X9,oa;pd s,sa,oa;of oa,s,ka;kb sa,X9,ka;pa sa,sa,ea;b E(98),w;pd E(99),ea,w;pa sa,X9,y;b E(100),z;pd E(101),ea,z;pa z,y,y;pd y,w,s;pd X7,sa,ha;pd ha,J,X9;zd ka,X9,w;pd w,s,ea;pa oa,X8,w;b X8,y;sC w,oa,y;zd ea,oa,z;pd y,ea,X8;pd X8,z,A;pa jb,w,y;b w,z;sC y,jb,z;zd G,jb,J;pd z,G,w;pd w,J,A;b fi,w;pT zf,w,z;jg vm,vr,w,J;hr J,z,z;ya vo,w,J;vc J,z,z;za zf,z,J;wb $2,J,s;sc fc,s,G;za qc,G,G;pa oi,G,X7;pa G,X7,X7;pa G,X7,G;ve wj,s,s;ya s,J,J;sc fc,J,J;za qc,J,J;pa J,G,J;zd A,y,y;za zl,z,s;wb $2,s,G;sc fc,G,A
+za qc,A,A;pa A,y,y;pa A,y,y;pa A,y,y;ve wj,G,G;ya G,s,s;sc fc,s,s;za qc,s,s;pa s,y,y;zd y,J,y;ya vo,w,w;ya z,w,w;wb $1,w,z;sc fc,z,J;za qc,J,J;pa J,y,y;ya z,w,w;sc fc,w,w;za qc,w,w;pa w,y,w;sd qP;else11:;ya y,z,y;wb $2,y,z;sc fc,z,J;za qc,J,J;pa J,w,w;pa J,w,w;pa J,w,w;ve wj,z,z;ya z,y,y;sc fc,y,y;za qc,y,y;pa y,w,w;join11:;b w,y;join5:;join4:;join3:
 VMOVSS X1, r0+16(FP)
 RET
 portable:
@@ -87,93 +26,14 @@ TEXT ·voigtVector32(SB), 0, $16960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb fy,DX;pn lx,DX;eb CX,si;om O,O;ORQ pH,O;ORQ wH,O;eb O,sJ
-setup:
-eb pH,O;zR 84(SI),e;bI O,O;zb oH;b kw,e;eb wH,O;zR 88(SI),h;bI O,O;zb oH;b kw,h;lN e,h,k;wc bh,k,l;oe fb,fc,l,s;I zD,k,k;wc bh,k,k;za fc,k,k
-yb jc,k,k;za bE,k,k;za fc,l,l;yb jc,l,l;vg s,k,l,k;wc bh,h,l;oe fb,fc,l,s;I zD,h,H;wc bh,H,H;za fc,H,H;yb jc,H,H;za bE,H,H;za fc,l,l;yb jc,l,l;vg s,H,l,l;za k,l,l
-bb eq,l,l;pF uh,l,l;b uh,s;za k,s,H;yb $1,H,N;uc jc,N,W;bb fc,W,W;I W,e,W;za N,H,N;uc jc,N,N;bb fc,N,N;I N,W,N;wc bh,N,N;I vG,N,W;b W,U;wd vG,N,U
-ka E(99),N,U;za l,H,H;yb $1,H,N;uc jc,N,Y9;bb fc,Y9,Y9;I Y9,h,Y9;za N,H,H;uc jc,H,H;bb fc,H,H;I H,Y9,H;wc bh,H,H;b fc,N;hF W,N,Y9;og W,Y9,N;qb s,N,s;qd s,Y9,U
-I Y9,U,s;I qq,Y9,N;b N,U;wd qq,Y9,U;ka hC,Y9,U;ka qq,s,U;I H,Y9,ja;b Y9,ya;ov ja,H,ya;ka H,s,ya;qb ya,ja,ja;b e,eg;b h,bl;b W,sh;b H,em;b k,qj
-b l,ks;b Y9,kn;b s,oq;b N,li;b U,qf;b ja,fh
-block:
-wb 512(DI),CX;yc CX,si;sn si,CX;wb 32(DI),O;yc sJ,$0;vR O,CX;eb DI,yG;eb CX,sE;wb lj,CX;b wk,ub;b uh,vb;b bl,sb;b eg,ua;b bh,ya;b fc,ja;b hl,Y9
-b qj,U;ef lc
-stage0:
-eb je,O;b kw,e;wc ya,e,e;b e,yJ;lN ua,sb,h;lN e,h,h;oe uo,e,e,k;oe sm,ua,vb,l;oe sm,sb,vb,s;wc s,l,l;ue ub,l,l;bt l,k,k;b k,ke;ue ub,k,l;pi ub,k;ye ei
-oe qm,Y9,h,s;b s,kk;ue ub,s,H;hn H,k,k;b k,yj;pi l,s;ye hj;oe qm,vb,h,h;b h,fk;hn k,h,l;b l,hf;pi k,h;ye hk;za U,vb,h;yb $1,h,k;uc jc,k,l
-bb ja,l,l;I l,e,e;za k,h,h;uc jc,h,h;bb ja,h,h;I h,e,e;b e,fi
-join3:
-join2:
-join1:
-bc lc,DI;bc $1024,CX;yc DI,sE;vd eo;eb yG,DI;wb lj,CX;b bf,ub;b fh,vb;b wk,sb;b kn,ua;b bq,ya;b zH,ja;b ss,Y9;b us,U;ef lc
-stage1:
-b ke,e;pi sb,e;ye jl;b yj,e;pi e,e;zb kq;b hf,e;pi e,e;zb uv;I fi,ua,h;b h,k;wd fi,ua,k;b oq,l;ka fi,l,k;qb k,h,l;b l,zj
-jd l,h,h;qb k,h,h;b h,vj;I vb,vb,k;b k,ww;ka l,l,k;oe fb,oB,k,k;b k,lp;wc k,e,s;b s,ul;pi k,e;zb oC;b l,e;jb ub,ya,e;jd ub,e,k;za ub,e,e
-b vb,s;jb ub,ya,s;jd ub,s,H;za ub,s,s;we pB,s,s;bb e,s,e;fr qB,e,e;we ja,e,s;b s,oO;ka Y9,k,l;b H,s;jb vb,Y9,s;qb h,l,h;jd s,h,l;qb s,h,N;I N,l,l
-b l,jj;qb h,h,l;I s,l,l;b l,sj;I U,k,k;I U,H,l;I s,l,H;wd h,k,H;b H,ok;I h,l,l;jb l,s,k;b k,fm;we ja,e,e;b e,sx;va ux,O;va 4(DX),R8
-va zz,R9;va 12(DX),po;va bm,zw;va 20(DX),bx;va uz,ex;va 28(DX),fx;wb qv,BX;yg ld,e;zg $1,lw,e,e;yg jo,k;zg $1,ow,k,k;yg ko,l;zg $1,pw,l,l;yg ho,H;zg $1,qw,H,H;fj k,e,e
-fj H,l,k;ve k,e,l;ze k,e,e;I s,e,k;wd h,l,k;b k,on;I h,e,e;jb e,s,l;b l,jy;yg jg,e;zg $1,oQ,e,e;yg uQ,h;zg $1,pQ,h,h;yg vQ,k;zg $1,qQ,k,k;yg lQ,l
-zg $1,sQ,l,l;fj h,e,e;fj l,k,h;ve h,e,k;ze h,e,e;b k,kr;b e,yz
-join7:
-join6:
-join5:
-join4:
-bc lc,DI;bc $1024,CX;yc DI,sE;vd fo;eb yG,DI;wb lj,CX;b fc,ub;b bh,vb;b wk,sb;b bl,ua;b vs,ya;b ws,ja;ef lc
-stage2:
-b ke,e;pi sb,e;ye jI;b yj,e;pi e,e;zb kI;b hf,e;pi e,e;zb bO;b ul,h;pi h,h;zb eO;b yz,h;I sj,h,k;b kr,l;wd jj,l,k
-I jj,h,h;ka sj,l,h;I oj,k,l;I jj,ya,s;I sj,ya,H;I jy,H,N;wd on,s,N;I on,H,H;ka jy,s,H;og fm,h,N;ka ok,k,N;ka fm,k,H;ka ok,h,H;ka vt,N,l;I jj,ja,s;I sj,ja,W
-I h,W,U;wd k,s,U;I k,W,k;jb k,h,s;og fm,H,U;ka ok,N,U;ka fm,N,s;ka ok,H,s;ka bw,U,l;b jj,h;I wt,h,k;b sj,W;I wt,W,Y9;I H,Y9,e;wd N,k,e;I N,Y9,N
-jb N,H,k;og fm,s,e;ka ok,U,e;ka fm,U,k;ka ok,s,k;ka ew,e,l;I yt,h,H;I yt,W,N;I s,N,Y9;wd U,H,Y9;I U,N,N;jb N,s,H;og fm,k,Y9;ka ok,e,Y9;ka fm,e,H;ka ok,k,H
-ka fw,Y9,l;I bs,h,s;I bs,W,N;I k,N,U;wd e,s,U;I e,N,e;jb e,k,s;og fm,H,U;ka ok,Y9,U;ka fm,Y9,s;ka ok,H,s;ka zt,U,l;I es,h,e;I es,W,k;I H,k,N;wd Y9,e,N
-I Y9,k,k;jb k,H,e;og fm,s,N;ka ok,U,N;ka fm,U,e;ka ok,s,e;ka bu,N,l;I fs,h,h;I fs,W,k;I s,k,k;ov k,U,h;og fm,e,h;ka ok,N,h;ka eu,h,l;qb on,l,e;va oO,O
-va 932(CX),R8;va 936(CX),R9;va 940(CX),po;va 944(CX),zw;va 948(CX),bx;va 952(CX),ex;va 956(CX),fx;wb qv,BX;yg ld,h;zg $1,lw,h,h;yg jo,k;zg $1,ow,k,k;yg ko,l;zg $1,pw,l,l;yg ho,s;zg $1,qw,s,s
-lm k,h,h;lm s,l,k;ve k,h,h;qb h,e,e;I li,e,h;b h,k;wd li,e,k;ka qf,e,k;qb k,h,e;b e,hg
-join11:
-b lp,e;hn hf,e,h;b h,qk;pi hf,e;ye join12;b hM,e;oe fb,fi,e,e;pi e,h;zb join13;oe um,yJ,ub,h;b yJ,k;I zD,k,l;wc vb,l,l;za ub,l,l;yb jc,l,l;za bE,l,l
-za ub,k,s;yb jc,s,s;vg h,l,s,h;wc vb,ua,l;oe fb,ub,l,s;I zD,ua,H;wc vb,H,H;za ub,H,H;yb jc,H,H;za bE,H,H;za ub,l,l;yb jc,l,l;vg s,H,l,l;za h,l,l;bb eq,l,l;pF uh,l,l
-b uh,s;za h,s,s;yb $1,s,H;uc jc,H,N;bb ub,N,N;I eg,N,W;za H,s,H;uc jc,H,H;bb ub,H,H;I H,W,W;wc vb,W,W;I vG,W,W;za l,s,s;yb $1,s,U;uc jc,U,Y9;bb ub,Y9,Y9
-I Y9,ua,Y9;za U,s,s;uc jc,s,s;bb ub,s,s;I s,Y9,s;wc vb,s,s;I N,k,k;I H,k,k
-join13:
-b fi,H;vg e,k,H,k;b k,of;b sh,H;vg e,W,H,H;b H,zf;b em,N;vg e,s,N,s;b s,ki;b qj,N;vg e,h,N,h;b h,zh;b ks,h;vg e,l,h,e;b e,vv;I s,s,e
-ka k,k,e;b e,ui;b eM,h;hF e,h,e;b e,kp;ue ff,s,h;I fM,H,l;I l,e,e;I e,k,k;I e,h,e;jd e,k,h;qb e,k,l;I l,h,h;b h,se;qb k,k,h;I e,h,e
-b e,vl
-join12:
-join10:
-join9:
-join8:
-bc lc,DI;bc $1024,CX;yc DI,sE;vd wy;eb yG,DI;wb lj,CX;ef lc
-stage3:
-eb je,O;un 512(AX)(DI*1);b ke,e;pi wk,e;ye join14;b yj,h;pi h,h;zb join15;b hf,h;pi h,h;zb join16;b qk,k;pi k,k;zb join17;b se,l;qb l,l,s
-b vl,H;I H,H,N;ka l,l,N;b ep,W;jb fu,s,W;b ep,U;qd oj,N,U;ka l,W,U;I H,W,W;b of,Y9;qb ki,Y9,ja;b sB,ya;I zf,ya,ya;oe fb,ya,ja,ja;pi ja,k;zb join18
-b hu,k;jb uB,s,k;b hu,ya;qd vB,N,ya;ka k,s,ya;qd wB,N,k;ka ya,s,k;qd yB,N,ya;ka k,s,ya;qd zB,N,k;ka ya,s,k;qd bC,N,ya;ka k,s,ya;qd eC,N,k;ka ya,s,k;qd fC,N,ya
-ka k,s,ya;qd ep,N,k;ka ya,s,k;qd fu,N,ya;jb ya,k,s;qd oj,k,N;ka l,s,N;I H,s,k
-join18:
-vg ja,N,U,s;vg ja,k,W,k;I k,H,N;wd s,l,N;I s,H,s;jb s,k,l;b ui,k;b kp,s;qd eM,k,s;qb E(102),s,k;ka fM,k,N;b ki,k;I kp,k,s;I kp,Y9,H;I l,H,l;ov l,N,s
-ka kp,k,s
-join17:
-b lp,k;b zh,l;vg k,qj,l,l;b vv,H;vg k,ks,H,H;vg k,hg,s,k;b k,sF;b fh,s;oe sm,hs,s,N;b zj,W;oe fb,E(103),W,U;wc U,N,N;b N,oI;pi h,N;ye join19;za l,H,U
-yb $2,U,Y9;uc jc,Y9,ja;bb fc,ja,ja;I ja,k,ya;I ja,ya,ya;I ja,ya,ja;we ek,Y9,Y9;za Y9,U,U;uc jc,U,U;bb fc,U,U;I U,ja,U;b U,vC
-join19:
-pi N,h;zb join20;I uG,W,h;I s,h,h;b oG,s;jb bf,h,s;jd bf,s,Y9;za bf,s,s;ue ff,Y9,ja;I ev,ja,ja;b ja,ya;vS ev,Y9,ya;og pG,Y9,h;qb h,ja,ua;jd ja,ua,sb;jd sb,ua,vb
-jd vb,ja,ja;jd sb,h,h;qb h,ja,h;qb ya,h,h;og qG,Y9,h;bb E(104),s,s;I W,W,Y9;ue ff,Y9,ja;b W,ya;ov Y9,W,ya;qb vj,W,sb;ka vj,W,ya;ka vj,sb,ya;qb ww,ja,W;qb Y9,W,Y9;jd Y9,W,sb
-jd sb,ja,ja;b ww,sb;jd Y9,sb,Y9;qb Y9,ja,Y9;jd ya,Y9,Y9;b E(4),ja;jb bf,W,ja;jd bf,ja,ya;za bf,ja,sb;eI T4(0),ja,vb;eI T4(2),ja,ja;yb $3,sb,sb;b sb,jO;og E(6),ya,W;og E(7),ya,Y9;qb ja,Y9,Y9
-qb Y9,W,W;I W,W,Y9;b E(8),ja;jb oj,W,ja;ka bM,Y9,ja;jb W,ja,Y9;I Y9,vb,W;py E(21),s,s;uc $4,s,s;b s,sx;va ux,O;va 4(DX),R8;va zz,R9;va 12(DX),po;va bm,zw;va 20(DX),bx
-va uz,ex;va 28(DX),fx;wb fS,BX;yg ld,s;zg $1,lw,s,s;yg jo,Y9;zg $1,ow,Y9,Y9;yg ko,ja;zg $1,pw,ja,ja;yg ho,ya;zg $1,qw,ya,ya;lm Y9,s,ub;fj Y9,s,s;lm ya,ja,Y9;fj ya,ja,ja;ve Y9,ub,ya
-ze Y9,ub,Y9;ve ja,s,ub;ze ja,s,s;b ub,ja;jb ya,ua,ja;jd ja,ya,e;ka ua,ub,e;I ua,ua,N;b kM,U;jb lM,N,U;I ua,ub,sb;b oM,k;jb pM,N,k;I k,sb,k;jb k,U,ya;jb Y9,ua,s
-jb s,h,ub;qb e,ub,e;jb e,ya,N;I ja,vb,e;b vb,h;ov e,ja,h;qb N,ja,k;jb h,N,vb;jb vb,k,W;I li,e,h;b h,k;wd li,e,k;b li,s;qb qf,s,s;ka qf,e,k;jb k,s,W
-b uh,e;bS H,e,k;oe qm,bl,e,s;bt s,k,k;za l,e,s;wc s,k,k;bb k,H,s;yb $2,s,H;uc jc,H,N;bb fc,N,N;I sF,N,U;I N,U,U;I N,U,N;we ek,H,H;za H,s,s;uc jc,s,s
-bb fc,s,s;I s,N,s;qb W,h,h;bb jO,k,H;yb $2,H,N;uc jc,N,W;bb fc,W,W;I W,h,h;I W,h,h;I W,h,h;we ek,N,N;za N,H,H;uc jc,H,H;bb fc,H,H;I H,h,h;qb h,s,h
-za l,e,e;za k,e,e;yb $1,e,k;uc jc,k,l;bb fc,l,l;I l,h,h;za k,e,e;uc jc,e,e;bb fc,e,e;I e,h,e
-join20:
-b oI,h;b vC,k;vg h,e,k,e
-join16:
-b fk,h;vg h,hl,e,e
-join15:
-b kk,h;hn e,h,e
-join14:
-b ke,h;vg h,zr,e,e;eb 0(SI),O;b e,kw;bc lc,DI;bc $1024,CX;yc DI,sE;vd pC;yc DI,si;JGE 4(PC);yc sJ,$0;JNE setup;ud bo;om O,O
-done:
-vn $2,DI
+ph $2,DI;ph $2,CX;pb ew,DX;zj jv,DX;bb CX,oi;qm N,N;ORQ oH,N;ORQ vH,N;bb N,uJ;setup:;bb oH,N;oT 84(SI),e;yH N,N;yb lH;b bt,e;bb vH,N;oT 88(SI),f;yH N,N;yb lH;b bt,f;yO e,f,k;vc kh,k,l;le fb,qc,l,q;I jC,k,k;vc kh,k,k;ya qc,k,k;wb fc,k,k;ya kC,k,k;ya qc,l,l;wb fc,l,l;og q,k,l,k;vc kh,f,l;le fb,qc,l,q;I jC,f,H;vc kh,H,H;ya qc,H,H;wb fc,H,H;ya kC,H,H;ya qc,l,l;wb fc,l,l;og q,H,l,l;ya k,l,l;za yp,l,l;zD fi,l,l;b fi,q;ya k,q,H;wb $1,H,Y6;sc fc,Y6,M;za qc,M,M;I M,e,M;ya Y6,H,Y6;sc fc,Y6,Y6;za qc,Y6,Y6;I Y6,M,Y6;vc kh,Y6,Y6;I sG,Y6,M;b M,W;ud sG,Y6,W;ja E(80),Y6,W;ya l,H,H;wb $1,H,Y6;sc fc,Y6,Y9;za qc,Y9,Y9;I Y9,f,Y9;ya Y6,H,H;sc fc,H,H;za qc,H,H;I H,Y9,H;vc kh,H,H;b qc,Y6;sD M,Y6,Y9;yg M,Y9,Y6;ub q,Y6,q;ld q,Y9,W;I Y9,W,q;I qr,Y9,Y6;b Y6,W;ud qr,Y9,W;ja oG,Y9,W;ja qr,q,W;I H,Y9,fa;b Y9,wa;zs fa,H,wa;ja H,q,wa;ub wa,fa,fa;b e,zf;b f,yk;b M,oh;b H,bm;b k,lj;b l,er;b Y9,kn;b q,sk;b Y6,ei;b W,kf;b fa,vg;block:;pb 512(DI),CX;wc CX,oi;pn oi,CX;pb 32(DI),N;wc uJ,$0
+jT N,CX;bb DI,wG;bb CX,zC;pb jj,CX;b uk,eb;b fi,ob;b yk,vb;b zf,va;b kh,wa;b qc,fa;b el,Y9;b lj,W;ze kc;stage0:;bb he,N;b bt,e;vc wa,e,e;b e,zJ;yO va,vb,f;yO e,f,f;le po,e,e,k;le lm,va,ob,l;le lm,vb,ob,q;vc q,l,l;se eb,l,l;hr l,k,k;b k,je;se eb,k,l;ji eb,k;we vh;le vm,Y9,f,q;b q,fk;se eb,q,H;hn H,k,k;b k,sj;ji l,q;we bj;le vm,ob,f,f;b f,yj;hn k,f,l;b l,bf;ji k,f;we bk;ya W,ob,f;wb $1,f,k;sc fc,k,l;za fa,l,l;I l,e,e;ya k,f,f;sc fc,f,f;za fa,f,f;I f,e,e;b e,wh;join3:;join2:;join1:;zb kc,DI;zb $1024,CX;wc DI,zC;vd zn;bb wG,DI;pb jj,CX;b fj,eb;b vg,ob;b uk,vb;b kn,va;b ks,wa;b zM,fa;b qw,Y9;b sw,W;ze kc;stage1:;b je,e;ji vb,e;we fl;b sj,e;ji e,e;yb fq;b bf,e;ji e,e;yb ss;I wh,va,f;b f,k;ud wh,va,k;b sk,l;ja wh,l,k;ub k,f,l;b l,uj;fd l,f,f;ub k,f,f;b f,pj;I ob,ob,k;b k,pt;ja l,l,k;le fb,qG,k,k;b k,hp;vc k,e,q;b q,sl;ji k,e;yb kA;b l,e;hb eb,wa,e;fd eb,e,k;ya eb,e,e;b ob,q
+hb eb,wa,q;fd eb,q,H;ya eb,q,q;ve vF,q,q;za e,q,e;oq wF,e,e;ve fa,e,q;b q,zP;ja Y9,k,l;b H,q;hb ob,Y9,q;ub f,l,f;fd q,f,l;ub q,f,Y6;I Y6,l,l;b l,ej;ub f,f,l;I q,l,l;b l,oj;I W,k,k;I W,H,l;I q,l,H;ud f,k,H;b H,jk;I f,l,l;hb l,q,k;b k,em;ve fa,e,e;b e,pv;ua qv,N;ua 4(DX),R8;ua lz,R9;ua 12(DX),ko;ua zl,bu;ua 20(DX),eu;ua fz,fu;ua 28(DX),hu;pb ps,BX;qg kd,e;sg $1,et,e,e;qg fo,k;sg $1,ft,k,k;qg ho,l;sg $1,ht,l,l;qg eo,H;sg $1,jt,H,H;zi k,e,e;zi H,l,k;ue k,e,l;ye k,e,e;I q,e,k;ud f,l,k;b k,on;I f,e,e;hb e,q,l;b l,hw;qg fg,e;sg $1,zR,e,e;qg hS,f;sg $1,bS,f,f;qg jS,k;sg $1,eS,k,k;qg yR,l;sg $1,fS,l,l;zi f,e,e;zi l,k,f;ue f,e,k;ye f,e,e;b k,sq;b e,kz;join7:;join6:;join5:;join4:;zb kc,DI;zb $1024,CX;wc DI,zC;vd bo;bb wG,DI;pb jj,CX;b qc,eb;b kh,ob;b uk,vb;b yk,va;b uw,wa;b vw,fa;ze kc;stage2:;b je,e;ji vb,e;we fI;b sj,e;ji e,e;yb hI;b bf,e;ji e,e;yb pP;b sl,f;ji f,f;yb qP;b kz,f;I oj,f,k;b sq,l;ud ej,l,k;I ej,f,f
+ja oj,l,f;I um,k,l;I ej,wa,q;I oj,wa,H;I hw,H,Y6;ud on,q,Y6;I on,H,H;ja hw,q,H;yg em,f,Y6;ja jk,k,Y6;ja em,k,H;ja jk,f,H;ja yx,Y6,l;I ej,fa,q;I oj,fa,M;I f,M,W;ud k,q,W;I k,M,k;hb k,f,q;yg em,H,W;ja jk,Y6,W;ja em,Y6,q;ja jk,H,q;ja eC,W,l;b ej,f;I zx,f,k;b oj,M;I zx,M,Y9;I H,Y9,e;ud Y6,k,e;I Y6,Y9,Y6;hb Y6,H,k;yg em,q,e;ja jk,W,e;ja em,W,k;ja jk,q,k;ja fC,e,l;I by,f,H;I by,M,Y6;I q,Y6,Y9;ud W,H,Y9;I W,Y6,Y6;hb Y6,q,H;yg em,k,Y9;ja jk,e,Y9;ja em,e,H;ja jk,k,H;ja hC,Y9,l;I zu,f,q;I zu,M,Y6;I k,Y6,W;ud e,q,W;I e,Y6,e;hb e,k,q;yg em,H,W;ja jk,Y9,W;ja em,Y9,q;ja jk,H,q;ja ey,W,l;I bv,f,e;I bv,M,k;I H,k,Y6;ud Y9,e,Y6;I Y9,k,k;hb k,H,e;yg em,q,Y6;ja jk,W,Y6;ja em,W,e;ja jk,q,e;ja fy,Y6,l;I ev,f,f;I ev,M,k;I q,k,k;zs k,W,f;yg em,e,f;ja jk,Y6,f;ja hy,f,l;ub on,l,e;ua zP,N;ua 932(CX),R8;ua 936(CX),R9;ua 940(CX),ko;ua 944(CX),bu;ua 948(CX),eu;ua 952(CX),fu;ua 956(CX),hu;pb ps,BX;qg kd,f;sg $1,et,f,f;qg fo,k;sg $1,ft,k,k;qg ho,l;sg $1,ht,l,l;qg eo,q;sg $1,jt,q,q;pm k,f,f;pm q,l,k;ue k,f,f;ub f,e,e;I ei,e,f
+b f,k;ud ei,e,k;ja kf,e,k;ub k,f,e;b e,eg;join11:;b hp,e;hn bf,e,f;b f,lk;ji bf,e;we join12;b E(81),e;le fb,wh,e,e;ji e,f;yb join13;le qo,zJ,eb,f;b zJ,k;I jC,k,l;vc ob,l,l;ya eb,l,l;wb fc,l,l;ya kC,l,l;ya eb,k,q;wb fc,q,q;og f,l,q,f;vc ob,va,l;le fb,eb,l,q;I jC,va,H;vc ob,H,H;ya eb,H,H;wb fc,H,H;ya kC,H,H;ya eb,l,l;wb fc,l,l;og q,H,l,l;ya f,l,l;za yp,l,l;zD fi,l,l;b fi,q;ya f,q,q;wb $1,q,H;sc fc,H,Y6;za eb,Y6,Y6;I zf,Y6,M;ya H,q,H;sc fc,H,H;za eb,H,H;I H,M,M;vc ob,M,M;I sG,M,M;ya l,q,q;wb $1,q,W;sc fc,W,Y9;za eb,Y9,Y9;I Y9,va,Y9;ya W,q,q;sc fc,q,q;za eb,q,q;I q,Y9,q;vc ob,q,q;I Y6,k,k;I H,k,k;join13:;b wh,H;og e,k,H,k;b k,hf;b oh,H;og e,M,H,H;b H,vf;b bm,Y6;og e,q,Y6,q;b q,bi;b lj,Y6;og e,f,Y6,f;b f,sh;b er,f;og e,l,f,e;b e,us;I q,q,e;ja k,k,e;b e,pi;b sN,f;sD e,f,e;b e,fp;se sf,q,f;I uN,H,l;I l,e,e;I e,k,k;I e,f,e;fd e,k,f;ub e,k,l;I l,f,f;b f,qe;ub k,k,f;I e,f,e;b e,ul;join12:;join10:;join9:;join8:;zb kc,DI;zb $1024,CX;wc DI,zC;vd kx;bb wG,DI;pb jj,CX
+ze kc;stage3:;bb he,N;qn 512(AX)(DI*1);b je,e;ji uk,e;we join14;b sj,f;ji f,f;yb join15;b bf,f;ji f,f;yb join16;b lk,k;ji k,k;yb join17;b qe,l;ub l,l,q;b ul,H;I H,H,Y6;ja l,l,Y6;b vs,M;hb jy,q,M;b vs,W;ld um,Y6,W;ja l,M,W;I H,M,M;b hf,Y9;ub bi,Y9,fa;b yF,wa;I vf,wa,wa;le fb,wa,fa,fa;ji fa,k;yb join18;b ky,k;hb zF,q,k;b ky,wa;ld bG,Y6,wa;ja k,q,wa;ld eG,Y6,k;ja wa,q,k;ld fG,Y6,wa;ja k,q,wa;ld hG,Y6,k;ja wa,q,k;ld jG,Y6,wa;ja k,q,wa;ld kG,Y6,k;ja wa,q,k;ld lG,Y6,wa;ja k,q,wa;ld vs,Y6,k;ja wa,q,k;ld jy,Y6,wa;hb wa,k,q;ld um,k,Y6;ja l,q,Y6;I H,q,k;join18:;og fa,Y6,W,q;og fa,k,M,k;I k,H,Y6;ud q,l,Y6;I q,H,q;hb q,k,l;b pi,k;b fp,q;ld sN,k,q;ub E(84),q,k;ja uN,k,Y6;b bi,k;I fp,k,q;I fp,Y9,H;I l,H,l;zs l,Y6,q;ja fp,k,q;join17:;b hp,k;b sh,l;og k,lj,l,l;b us,H;og k,er,H,H;og k,eg,q,k;b k,eE;b vg,q;le lm,yq,q,Y6;b uj,M;le fb,E(85),M,W;vc W,Y6,Y6;b Y6,kI;ji f,Y6;we join19;ya l,H,W;wb $2,W,Y9;sc fc,Y9,fa;za qc,fa,fa;I fa,k,wa;I fa,wa,wa;I fa,wa,fa;ve wj,Y9,Y9;ya Y9,W,W;sc fc,W,W;za qc,W,W
+I W,fa,W;b W,sA;join19:;ji Y6,f;yb join20;I pG,M,f;I q,f,f;b E(86),q;hb fj,f,q;fd fj,q,Y9;ya fj,q,q;se sf,Y9,fa;I vN,fa,fa;b fa,wa;VFNMSUB231PS vN,Y9,wa;yg E(88),Y9,f;ub f,fa,va;fd fa,va,vb;fd vb,va,ob;fd ob,fa,fa;fd vb,f,f;ub f,fa,f;ub wa,f,f;yg E(89),Y9,f;za E(90),q,q;I M,M,Y9;se sf,Y9,fa;b M,wa;zs Y9,M,wa;ub pj,M,vb;ja pj,M,wa;ja pj,vb,wa;ub pt,fa,M;ub Y9,M,Y9;fd Y9,M,vb;fd vb,fa,fa;b pt,vb;fd Y9,vb,Y9;ub Y9,fa,Y9;fd wa,Y9,Y9;b E(91),fa;hb fj,M,fa;fd fj,fa,wa;ya fj,fa,vb;zH T6(0),fa,ob;zH T6(2),fa,fa;wb $3,vb,vb;b vb,vP;yg E(93),wa,M;yg E(94),wa,Y9;ub fa,Y9,Y9;ub Y9,M,M;I M,M,Y9;b E(95),fa;hb um,M,fa;ja E(96),Y9,fa;hb M,fa,Y9;I Y9,ob,M;bx E(97),q,q;sc $4,q,q;b q,pv;ua qv,N;ua 4(DX),R8;ua lz,R9;ua 12(DX),ko;ua zl,bu;ua 20(DX),eu;ua fz,fu;ua 28(DX),hu;pb sT,BX;qg kd,q;sg $1,et,q,q;qg fo,Y9;sg $1,ft,Y9,Y9;qg ho,fa;sg $1,ht,fa,fa;qg eo,wa;sg $1,jt,wa,wa;pm Y9,q,eb;zi Y9,q,q;pm wa,fa,Y9;zi wa,fa,fa;ue Y9,eb,wa;ye Y9,eb,Y9;ue fa,q,eb;ye fa,q,q;b eb,fa;hb wa,va,fa;fd fa,wa,e;ja va,eb,e;I va,va,Y6;b E(98),W;hb E(99),Y6,W;I va,eb,vb;b E(100),k;hb E(101),Y6,k;I k,vb,k;hb k,W,wa;hb Y9,va,q;hb q,f,eb;ub e,eb,e
+hb e,wa,Y6;I fa,ob,e;b ob,f;zs e,fa,f;ub Y6,fa,k;hb f,Y6,ob;hb ob,k,M;I ei,e,f;b f,k;ud ei,e,k;b ei,q;ub kf,q,q;ja kf,e,k;hb k,q,M;b fi,e;pT H,e,k;le vm,yk,e,q;hr q,k,k;ya l,e,q;vc q,k,k;za k,H,q;wb $2,q,H;sc fc,H,Y6;za qc,Y6,Y6;I eE,Y6,W;I Y6,W,W;I Y6,W,Y6;ve wj,H,H;ya H,q,q;sc fc,q,q;za qc,q,q;I q,Y6,q;ub M,f,f;za vP,k,H;wb $2,H,Y6;sc fc,Y6,M;za qc,M,M;I M,f,f;I M,f,f;I M,f,f;ve wj,Y6,Y6;ya Y6,H,H;sc fc,H,H;za qc,H,H;I H,f,f;ub f,q,f;ya l,e,e;ya k,e,e;wb $1,e,k;sc fc,k,l;za qc,l,l;I l,f,f;ya k,e,e;sc fc,e,e;za qc,e,e;I e,f,e;join20:;b kI,f;b sA,k;og f,e,k,e;join16:;b yj,f;og f,el,e,e;join15:;b fk,f;hn e,f,e;join14:;b je,f;og f,zq,e,e;bb 0(SI),N;b e,bt;zb kc,DI;zb $1024,CX;wc DI,zC;vd lA;wc DI,oi;JGE 4(PC);wc uJ,$0;JNE setup;sd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -183,180 +43,33 @@ TEXT ·voigtWide32(SB), 0, $17792-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $2,DI;vh $2,CX;wb hy,DX;pn ox,DX;wb T3(0),O;va $448,BX;b (AX)(BX*1),j;b j,17216(DX)(BX*1);SUBQ wi,BX;JGE -3(PC);eb CX,eg;om O,O;ORQ pH,O;ORQ wH,O;eb O,uJ
-setup:
-eb pH,O;zR 84(SI),j;bI O,O;zb oH;b kw,j;eb wH,O;zR 88(SI),f;bI O,O;zb oH;b kw,f;lN j,f,p;eF bh,p,o;jm fb,fc,o,K1;hm zD,p,p;eF bh,p,p;so fc,p,p
-yb jc,p,p;so bE,p,p;so fc,o,o;yb jc,o,o;pj p,o,K1,p;eF bh,f,o;jm fb,fc,o,K1;hm zD,f,u;eF bh,u,u;so fc,u,u;yb jc,u,u;so bE,u,u;so fc,o,o;yb jc,o,o;pj u,o,K1,o;za p,o,o
-wj eq,o,o;VPMINSD.BCST uh,o,o;ha uh,u;za p,u,L;yb $1,L,_;uc jc,_,P;wj fc,P,P;I P,j,P;za _,L,_;uc jc,_,_;wj fc,_,_;I _,P,_;eF bh,_,_;hm vG,_,P;b P,Z8;VFMSUB231PS.BCST vG,_,Z8
-jn E(99),_,Z8;za o,L,L;yb $1,L,_;uc jc,_,Z9;wj fc,Z9,Z9;I Z9,f,Z9;za _,L,L;uc jc,L,L;wj fc,L,L;I L,Z9,L;eF bh,L,L;ha fc,_;hF P,_,Z9;og P,Z9,_;qb u,_,u;qd u,Z9,Z8
-I Z9,Z8,u;hm qq,Z9,_;b _,Z8;VFMSUB231PS.BCST qq,Z9,Z8;jn hC,Z9,Z8;jn qq,u,Z8;I L,Z9,lb;b Z9,ec;ov lb,L,ec;ka L,u,ec;qb ec,lb,lb;b j,sh;b f,qj;b P,kn;b L,li;b p,fh
-b o,bi;b Z9,yH;b u,sq;b _,pq;b Z8,zo;b lb,bp
-block:
-wb 512(DI),CX;yc CX,eg;sn eg,CX;wb 64(DI),O;yc uJ,$0;vR O,CX;eb DI,zG;eb CX,uE;wb wm,CX;ha uh,kd;b qj,zd;b sh,qe;ha bh,wf;ha fc,pf;ha hl,vf;b fh,fg
-ef lc
-stage0:
-eb je,O;b kw,j;wc wf,j,j;b j,lJ;lN qe,zd,f;lN j,f,f;oe uo,j,j,K1;oe sm,qe,kd,K2;oe sm,zd,kd,K3;fE K3,K2,K2;js K2,K2;KORW K2,K1,K1;ob K1,ke;js K1,K2;jw K1,K1;ye ei
-oe qm,vf,f,K3;ob K3,jt;js K3,K4;hw K4,K1,K1;ob K1,hf;wl K2,K3;ye hj;oe qm,kd,f,K2;ob K2,ht;hw K1,K2,K3;ob K3,se;wl K1,K2;ye hk;za fg,kd,f;yb $1,f,p;uc jc,p,o
-bb pf,o,o;I o,j,j;za p,f,f;uc jc,f,f;bb pf,f,f;I f,j,j;b j,lH
-join3:
-join2:
-join1:
-bc wi,DI;bc $2048,CX;yc DI,uE;vd eo;eb zG,DI;wb wm,CX;ha bf,kd;b bp,zd;b yH,qe;ha bq,wf;ha zH,pf;ha ss,vf;ha us,fg;b sq,oh;ha oB,lh;ha pB,kh
-ha qB,jh;ef lc
-stage1:
-ob ke,K1;jw K1,K1;ye jl;ob hf,K1;wl K1,K1;zb kq;ob se,K1;wl K1,K1;zb uv;I lH,qe,j;b j,f;wd lH,qe,f;ka lH,oh,f;qb f,j,p;b p,fi;jd p,j,j
-qb f,j,j;b j,lo;I zd,zd,f;b f,ft;ka p,p,f;oe fb,lh,f,K2;ob K2,sj;fE K2,K1,K3;ob K3,ql;wl K2,K1;zb oC;b p,f;jb kd,wf,f;jd kd,f,o;za kd,f,f;b zd,u
-jb kd,wf,u;jd kd,u,L;za kd,u,u;we kh,u,u;bb f,u,f;fr jh,f,f;we pf,f,u;b u,ey;ka vf,o,p;b L,u;jb zd,vf,u;qb j,p,j;jd u,j,p;qb u,j,_;I _,p,p;b p,fn
-qb j,j,p;I u,p,p;b p,hr;I fg,o,p;I fg,L,o;I u,o,L;wd j,p,L;b L,wo;I j,o,o;jb o,u,p;b p,up;we pf,f,f;b f,sx;wb ux,R8;wb qv,BX;va qC,O
-oi ld,f;va uC,O;zc $1,ld,f,f;va hD,O;zc $2,ld,f,f;va qD,O;zc $3,ld,f,f;va kD,O;oi ld,p;va zC,O;zc $1,ld,p,p;va jD,O;zc $2,ld,p,p;va sD,O;zc $3,ld,p,p;va wD,O
-oi ld,o;va eD,O;zc $1,ld,o,o;va lD,O;zc $2,ld,o,o;va uD,O;zc $3,ld,o,o;va sC,O;oi ld,L;va fD,O;zc $1,ld,L,L;va pD,O;zc $2,ld,L,L;va vD,O;zc $3,ld,L,L;fj p,f,f
-fj L,o,p;ve p,f,o;ze p,f,f;I u,f,p;wd j,o,p;b p,hz;I j,f,j;jb j,u,o;b o,vx;va qC,O;oi jg,j;va uC,O;zc $1,jg,j,j;va hD,O;zc $2,jg,j,j;va qD,O
-zc $3,jg,j,j;va kD,O;oi jg,f;va zC,O;zc $1,jg,f,f;va jD,O;zc $2,jg,f,f;va sD,O;zc $3,jg,f,f;va wD,O;oi jg,p;va eD,O;zc $1,jg,p,p;va lD,O;zc $2,jg,p,p;va uD,O
-zc $3,jg,p,p;va sC,O;oi jg,o;va fD,O;zc $1,jg,o,o;va pD,O;zc $2,jg,o,o;va vD,O;zc $3,jg,o,o;fj f,j,j;fj o,p,f;ve f,j,p;ze f,j,j;b p,jr;b j,fz
-join7:
-join6:
-join5:
-join4:
-bc wi,DI;bc $2048,CX;yc DI,uE;vd fo;eb zG,DI;wb wm,CX;ha fc,kd;ha bh,zd;b qj,qe;ha vs,wf;ha ws,pf;ha wt,vf;ha yt,fg;ha bs,oh;ha es,lh;ha fs,kh
-b pq,jh;ha zD,kj;ha bE,pm;ha uh,lf;ha oj,he;ha vt,fe;ha bw,sc;ha ew,pc;ha fw,od;ha zt,kc;ha bu,ec;ha eu,lb;b zo,Z9;ef lc
-stage2:
-ob ke,K1;jw K1,K1;ye jI;ob hf,K1;wl K1,K1;zb kI;ob se,K1;wl K1,K1;zb bO;ob ql,K2;wl K2,K2;zb eO;b fz,j;I hr,j,f;b jr,p;wd fn,p,f
-I fn,j,j;ka hr,p,j;I he,f,p;I fn,wf,o;I hr,wf,u;I vx,u,L;wd hz,o,L;I hz,u,u;ka vx,o,u;og up,j,L;ka wo,f,L;ka up,f,u;ka wo,j,u;ka fe,L,p;I fn,pf,o;I hr,pf,_
-I j,_,P;wd f,o,P;I f,_,f;jb f,j,o;og up,u,P;ka wo,L,P;ka up,L,o;ka wo,u,o;ka sc,P,p;I fn,vf,j;I hr,vf,f;I u,f,_;wd L,j,_;I L,f,f;jb f,u,j;og up,o,_
-ka wo,P,_;ka up,P,j;ka wo,o,j;ka pc,_,p;I fn,fg,f;I hr,fg,u;I o,u,L;wd P,f,L;I P,u,u;jb u,o,f;og up,j,L;ka wo,_,L;ka up,_,f;ka wo,j,f;ka od,L,p;I fn,oh,o
-I hr,oh,u;I j,u,P;wd _,o,P;I _,u,u;jb u,j,o;og up,f,P;ka wo,L,P;ka up,L,o;ka wo,f,o;ka kc,P,p;I fn,lh,j;I hr,lh,u;I f,u,_;wd L,j,_;I L,u,u;jb u,f,j
-og up,o,_;ka wo,P,_;ka up,P,j;ka wo,o,j;ka ec,_,p;I fn,kh,f;I hr,kh,u;I o,u,o;ov o,P,f;og up,j,f;ka wo,_,f;jb p,lb,f;qb hz,f,j;wb ey,R8;wb qv,BX;va qC,O
-oi ld,f;va uC,O;zc $1,ld,f,f;va hD,O;zc $2,ld,f,f;va qD,O;zc $3,ld,f,f;va kD,O;oi ld,p;va zC,O;zc $1,ld,p,p;va jD,O;zc $2,ld,p,p;va sD,O;zc $3,ld,p,p;va wD,O
-oi ld,o;va eD,O;zc $1,ld,o,o;va lD,O;zc $2,ld,o,o;va uD,O;zc $3,ld,o,o;va sC,O;oi ld,u;va fD,O;zc $1,ld,u,u;va pD,O;zc $2,ld,u,u;va vD,O;zc $3,ld,u,u;lm p,f,f
-lm u,o,p;ve p,f,f;qb f,j,j;I j,jh,f;b jh,p;ov f,j,p;jb p,Z9,j;qb j,f,j;b j,ok
-join11:
-ob sj,K2;hw K1,K2,K3;ob K3,of;wl K1,K2;ye join12;ha hM,j;oe fb,lH,j,K1;wl K1,K3;zb join13;oe um,lJ,kd,K2;I lJ,kj,j;wc zd,j,j;za kd,j,j;yb jc,j,j;za pm,j,j;b lJ,f
-za kd,f,p;yb jc,p,p;pj j,p,K2,j;wc zd,qe,p;oe fb,kd,p,K2;I kj,qe,o;wc zd,o,o;za kd,o,o;yb jc,o,o;za pm,o,o;za kd,p,p;yb jc,p,p;pj o,p,K2,p;za j,p,p;wj eq,p,p;pF lf,p,p
-za j,lf,o;yb $1,o,u;uc jc,u,L;bb kd,L,L;I sh,L,_;za u,o,u;uc jc,u,u;bb kd,u,u;I u,_,_;wc zd,_,_;hm vG,_,_;za p,o,o;yb $1,o,P;uc jc,P,Z8;bb kd,Z8,Z8;I Z8,qe,Z8
-za P,o,o;uc jc,o,o;bb kd,o,o;I o,Z8,o;wc zd,o,o;I L,f,f;I u,f,f
-join13:
-b lH,u;pj f,u,K1,f;b f,zh;b kn,u;pj _,u,K1,u;b u,vj;b li,L;pj o,L,K1,o;b o,hg;b fh,L;pj j,L,K1,j;b j,jj;b bi,j;pj p,j,K1,j;b j,on;I o,o,j
-ka f,f,j;b j,ul;ha eM,p;hF j,p,j;b j,fk;qF ff,o,p;hm fM,u,o;I o,j,j;I j,f,f;I j,p,j;jd j,f,p;qb j,f,o;I o,p,p;b p,zf;qb f,f,f;I j,f,j
-b j,ui
-join12:
-join10:
-join9:
-join8:
-bc wi,DI;bc $2048,CX;yc DI,uE;vd wy;eb zG,DI;wb wm,CX;ha fc,kd;ha bf,zd;ha uh,qe;ha ep,wf;ha oj,pf;ha ek,vf;b pq,fg;ha zr,oh;ha fu,lh;ha hu,kh
-b bp,jh;ha ff,kj;ef lc
-stage3:
-eb je,O;un 512(AX)(DI*1);ob ke,K1;jw K1,K1;ye join14;ob hf,K2;wl K2,K2;zb join15;ob se,K2;wl K2,K2;zb join16;ob of,K3;wl K3,K3;zb join17;b zf,j;qb j,j,f
-b ui,p;I p,p,o;ka j,j,o;b f,u;jb lh,wf,u;b o,L;qd pf,wf,L;ka j,u,L;I p,u,u;b zh,_;qb hg,_,P;ha sB,Z8;I vj,Z8,Z8;oe fb,Z8,P,K4;wl K4,K3;zb join18
-b f,P;oy uB,kh,P;b o,Z8;yn vB,kh,Z8;ka P,f,Z8;yn wB,o,P;ka Z8,f,P;yn yB,o,Z8;ka P,f,Z8;yn zB,o,P;ka Z8,f,P;yn bC,o,Z8;ka P,f,Z8;yn eC,o,P;ka Z8,f,P;yn fC,o,Z8
-ka P,f,Z8;qd wf,o,P;ka Z8,f,P;qd lh,o,Z8;jb Z8,P,f;qd pf,P,o;ka j,f,o;I p,f,f
-join18:
-pj o,L,K4,o;pj f,u,K4,f;I f,p,u;wd o,j,u;I o,p,p;jb p,f,j;b ul,f;b fk,p;yn eM,f,p;yR E(102),p,f;jn fM,f,u;b hg,f;I fk,f,p;I fk,_,o;I j,o,j;ov j,u,p
-ka fk,f,p
-join17:
-ob sj,K3;b jj,j;pj fh,j,K3,j;b on,f;pj bi,f,K3,f;pj ok,p,K3,p;jm sm,hs,jh,K3;b fi,o;jm fb,E(103),o,K4;fE K4,K3,K3;wl K2,K3;ye join19;za j,f,u;yb $2,u,L;uc jc,L,_;bb kd,_,_
-I _,p,P;I _,P,P;I _,P,_;we L,vf,L;za L,u,u;uc jc,u,u;bb kd,u,u;I u,_,u
-join19:
-wl K3,K2;zb join20;hm uG,o,L;I jh,L,L;b zd,_;jn oG,L,_;jd zd,_,P;za zd,_,_;ue kj,P,Z8;hm ev,Z8,Z8;b Z8,Z9;wS ev,P,Z9;kF pG,P,L;qb L,Z8,lb;jd Z8,lb,ec;jd ec,lb,kc
-jd kc,Z8,Z8;jd ec,L,L;qb L,Z8,L;qb Z9,L,L;kF qG,P,L;wj E(104),_,_;I o,o,P;ue kj,P,Z8;b o,Z9;ov P,o,Z9;qb lo,o,ec;ka lo,o,Z9;ka lo,ec,Z9;qb ft,Z8,o;qb P,o,P;jd P,o,ec
-jd ec,Z8,Z8;b ft,ec;jd P,ec,P;qb P,Z8,P;jd Z9,P,P;b zd,Z8;jn E(4),o,Z8;jd zd,Z8,Z9;za zd,Z8,ec;VPANDD.BCST E(5),Z8,Z8;eI T4(0),Z8,kc;eI T4(2),Z8,Z8;yb $3,ec,ec;kF E(6),Z9,o;kF E(7),Z9,P;qb Z8,P,P
-qb P,o,o;I o,o,P;b pf,Z8;jn E(8),o,Z8;jn bM,P,Z8;jb o,Z8,P;I P,kc,o;b eH,P;fI kz,_,P;b wx,Z8;fI pE,_,Z8;b yx,Z9;fI qE,_,Z9;b 17600(DX),od;fI 17664(DX),_,od;b Z9,_
-jb P,lb,_;jd _,P,pc;ka lb,Z9,pc;I lb,lb,sc;ha kM,fe;oy lM,sc,fe;I lb,Z9,he;ha oM,lf;oy pM,sc,lf;I lf,he,he;jb he,fe,P;jb Z8,lb,od;jb od,L,Z9;qb pc,Z9,L;jb L,P,sc;I _,kc,L
-b kc,P;ov L,_,P;qb sc,_,_;jb P,sc,kc;jb kc,_,o;I fg,L,_;b L,P;ov _,fg,P;qb zo,fg,Z8;ka zo,L,P;jb P,Z8,o;VPCMPD $1,qe,f,K2;oe qm,qj,qe,K4;KORW K4,K2,K2;za j,qe,L;oF L,K2,L
-bb L,f,f;yb $2,f,P;uc jc,P,Z8;bb kd,Z8,Z8;I Z8,p,p;I Z8,p,p;I Z8,p,p;we P,vf,P;za P,f,f;uc jc,f,f;bb kd,f,f;I f,p,f;qb o,_,p;bb L,ec,o;yb $2,o,_;uc jc,_,P
-bb kd,P,P;I P,p,p;I P,p,p;I P,p,p;we _,vf,_;za _,o,o;uc jc,o,o;bb kd,o,o;I o,p,p;qb p,f,f;za j,qe,j;za L,j,j;yb $1,j,p;uc jc,p,o;bb kd,o,o;I o,f,f
-za p,j,j;uc jc,j,j;bb kd,j,j;I j,f,j
-join20:
-pj j,u,K3,j
-join16:
-ob ht,K2;hE hl,j,K2,j
-join15:
-ob jt,K2;pj qe,j,K2,j
-join14:
-pj oh,j,K1,j;eb 0(SI),O;b j,kw;bc wi,DI;bc $2048,CX;yc DI,uE;vd pC;yc DI,eg;JGE 4(PC);yc uJ,$0;JNE setup;ud bo;om O,O
-done:
-vn $2,DI
+ph $2,DI;ph $2,CX;pb fw,DX;zj kv,DX;pb T5(0),N;ua $448,BX;b (AX)(BX*1),j;b j,17216(DX)(BX*1);SUBQ si,BX;JGE -3(PC);bb CX,zf;qm N,N;ORQ oH,N;ORQ vH,N;bb N,vJ;setup:;bb oH,N;oT 84(SI),j;yH N,N;yb lH;b bt,j;bb vH,N;oT 88(SI),h;yH N,N;yb lH;b bt,h;yO j,h,p;pD kh,p,o;km fb,qc,o,K1;hm jC,p,p;pD kh,p,p;oo qc,p,p;wb fc,p,p;oo kC,p,p;oo qc,o,o;wb fc,o,o;kj p,o,K1,p;pD kh,h,o;km fb,qc,o,K1;hm jC,h,u;pD kh,u,u;oo qc,u,u;wb fc,u,u;oo kC,u,u;oo qc,o,o;wb fc,o,o;kj u,o,K1,o;ya p,o,o;qj yp,o,o;VPMINSD.BCST fi,o,o;O fi,u;ya p,u,L;wb $1,L,_;sc fc,_,U;qj qc,U,U;I U,j,U;ya _,L,_;sc fc,_,_;qj qc,_,_;I _,U,_;pD kh,_,_;hm sG,_,U;b U,Z8;VFMSUB231PS.BCST sG,_,Z8;jn E(80),_,Z8;ya o,L,L;wb $1,L,_;sc fc,_,Z9;qj qc,Z9,Z9;I Z9,h,Z9;ya _,L,L;sc fc,L,L;qj qc,L,L;I L,Z9,L;pD kh,L,L;O qc,_;sD U,_,Z9;yg U,Z9,_;ub u,_,u;ld u,Z9,Z8;I Z9,Z8,u;hm qr,Z9,_;b _,Z8;VFMSUB231PS.BCST qr,Z9,Z8;jn oG,Z9,Z8;jn qr,u,Z8;I L,Z9,lb;b Z9,bc;zs lb,L,bc;ja L,u,bc;ub bc,lb,lb;b j,oh;b h,lj;b U,kn;b L,ei;b p,vg;b o,uh;b Z9,wH;b u,kq;b _,jq;b Z8,wo
+b lb,yo;block:;pb 512(DI),CX;wc CX,zf;pn zf,CX;pb 64(DI),N;wc vJ,$0;jT N,CX;bb DI,yG;bb CX,bD;pb ym,CX;O fi,hd;b lj,wd;b oh,pe;O kh,qf;O qc,jf;O el,pf;b vg,bg;ze kc;stage0:;bb he,N;b bt,j;vc qf,j,j;b j,oJ;yO pe,wd,h;yO j,h,h;le po,j,j,K1;le lm,pe,hd,K2;le lm,wd,hd,K3;oC K3,K2,K2;br K2,K2;KORW K2,K1,K1;qb K1,je;br K1,K2;ys K1,K1;we vh;le vm,pf,h,K3;qb K3,or;br K3,K4;ws K4,K1,K1;qb K1,bf;vl K2,K3;we bj;le vm,hd,h,K2;qb K2,lr;ws K1,K2,K3;qb K3,qe;vl K1,K2;we bk;ya bg,hd,h;wb $1,h,p;sc fc,p,o;za jf,o,o;I o,j,j;ya p,h,h;sc fc,h,h;za jf,h,h;I h,j,j;b j,kH;join3:;join2:;join1:;zb si,DI;zb $2048,CX;wc DI,bD;vd zn;bb yG,DI;pb ym,CX;O fj,hd;b yo,wd;b wH,pe;O ks,qf;O zM,jf;O qw,pf;O sw,bg;b kq,fh;O qG,eh;O vF,bh;O wF,zg;ze kc;stage1:;qb je,K1;ys K1,K1;we fl;qb bf,K1;vl K1,K1;yb fq;qb qe,K1;vl K1,K1;yb ss;I kH,pe,j;b j,h;ud kH,pe,h;ja kH,fh,h;ub h,j,p;b p,wh;fd p,j,j;ub h,j,j;b j,jo;I wd,wd,h;b h,kr;ja p,p,h;le fb,eh,h,K2;qb K2,oj;oC K2,K1,K3;qb K3,pl
+vl K2,K1;yb kA;b p,h;hb hd,qf,h;fd hd,h,o;ya hd,h,h;b wd,u;hb hd,qf,u;fd hd,u,L;ya hd,u,u;ve bh,u,u;za h,u,h;oq zg,h,h;ve jf,h,u;b u,bw;ja pf,o,p;b L,u;hb wd,pf,u;ub j,p,j;fd u,j,p;ub u,j,_;I _,p,p;b p,fn;ub j,j,p;I u,p,p;b p,pq;I bg,o,p;I bg,L,o;I u,o,L;ud j,p,L;b L,uo;I j,o,o;hb o,u,p;b p,pp;ve jf,h,h;b h,pv;pb qv,R8;pb ps,BX;ua oA,N;hi kd,h;ua qA,N;yc $1,kd,h,h;ua eB,N;yc $2,kd,h,h;ua oB,N;yc $3,kd,h,h;ua hB,N;hi kd,p;ua wA,N;yc $1,kd,p,p;ua fB,N;yc $2,kd,p,p;ua pB,N;yc $3,kd,p,p;ua uB,N;hi kd,o;ua zA,N;yc $1,kd,o,o;ua jB,N;yc $2,kd,o,o;ua qB,N;yc $3,kd,o,o;ua pA,N;hi kd,L;ua bB,N;yc $1,kd,L,L;ua lB,N;yc $2,kd,L,L;ua sB,N;yc $3,kd,L,L;zi p,h,h;zi L,o,p;ue p,h,o;ye p,h,h;I u,h,p;ud j,o,p;b p,sy;I j,h,j;hb j,u,o;b o,uv;ua oA,N;hi fg,j;ua qA,N;yc $1,fg,j,j;ua eB,N;yc $2,fg,j,j;ua oB,N;yc $3,fg,j,j;ua hB,N;hi fg,h;ua wA,N;yc $1,fg,h,h;ua fB,N;yc $2,fg,h,h;ua pB,N;yc $3,fg,h,h;ua uB,N;hi fg,p;ua zA,N;yc $1,fg,p,p
+ua jB,N;yc $2,fg,p,p;ua qB,N;yc $3,fg,p,p;ua pA,N;hi fg,o;ua bB,N;yc $1,fg,o,o;ua lB,N;yc $2,fg,o,o;ua sB,N;yc $3,fg,o,o;zi h,j,j;zi o,p,h;ue h,j,p;ye h,j,j;b p,qq;b j,qy;join7:;join6:;join5:;join4:;zb si,DI;zb $2048,CX;wc DI,bD;vd bo;bb yG,DI;pb ym,CX;O qc,hd;O kh,wd;b lj,pe;O uw,qf;O vw,jf;O zx,pf;O by,bg;O zu,fh;O bv,eh;O ev,bh;b jq,zg;O jC,hj;O kC,sm;O fi,ff;O um,ee;O yx,be;O eC,pc;O fC,lc;O hC,od;O ey,hc;O fy,bc;O hy,lb;b wo,Z9;ze kc;stage2:;qb je,K1;ys K1,K1;we fI;qb bf,K1;vl K1,K1;yb hI;qb qe,K1;vl K1,K1;yb pP;qb pl,K2;vl K2,K2;yb qP;b qy,j;I pq,j,h;b qq,p;ud fn,p,h;I fn,j,j;ja pq,p,j;I ee,h,p;I fn,qf,o;I pq,qf,u;I uv,u,L;ud sy,o,L;I sy,u,u;ja uv,o,u;yg pp,j,L;ja uo,h,L;ja pp,h,u;ja uo,j,u;ja be,L,p;I fn,jf,o;I pq,jf,_;I j,_,U;ud h,o,U;I h,_,h;hb h,j,o;yg pp,u,U;ja uo,L,U;ja pp,L,o;ja uo,u,o;ja pc,U,p;I fn,pf,j;I pq,pf,h;I u,h,_;ud L,j,_;I L,h,h;hb h,u,j;yg pp,o,_;ja uo,U,_;ja pp,U,j;ja uo,o,j;ja lc,_,p
+I fn,bg,h;I pq,bg,u;I o,u,L;ud U,h,L;I U,u,u;hb u,o,h;yg pp,j,L;ja uo,_,L;ja pp,_,h;ja uo,j,h;ja od,L,p;I fn,fh,o;I pq,fh,u;I j,u,U;ud _,o,U;I _,u,u;hb u,j,o;yg pp,h,U;ja uo,L,U;ja pp,L,o;ja uo,h,o;ja hc,U,p;I fn,eh,j;I pq,eh,u;I h,u,_;ud L,j,_;I L,u,u;hb u,h,j;yg pp,o,_;ja uo,U,_;ja pp,U,j;ja uo,o,j;ja bc,_,p;I fn,bh,h;I pq,bh,u;I o,u,o;zs o,U,h;yg pp,j,h;ja uo,_,h;hb p,lb,h;ub sy,h,j;pb bw,R8;pb ps,BX;ua oA,N;hi kd,h;ua qA,N;yc $1,kd,h,h;ua eB,N;yc $2,kd,h,h;ua oB,N;yc $3,kd,h,h;ua hB,N;hi kd,p;ua wA,N;yc $1,kd,p,p;ua fB,N;yc $2,kd,p,p;ua pB,N;yc $3,kd,p,p;ua uB,N;hi kd,o;ua zA,N;yc $1,kd,o,o;ua jB,N;yc $2,kd,o,o;ua qB,N;yc $3,kd,o,o;ua pA,N;hi kd,u;ua bB,N;yc $1,kd,u,u;ua lB,N;yc $2,kd,u,u;ua sB,N;yc $3,kd,u,u;pm p,h,h;pm u,o,p;ue p,h,h;ub h,j,j;I j,zg,h;b zg,p;zs h,j,p;hb p,Z9,j;ub j,h,j;b j,jk;join11:;qb oj,K2;ws K1,K2,K3;qb K3,hf;vl K1,K2;we join12;O E(81),j;le fb,kH,j,K1;vl K1,K3;yb join13;le qo,oJ,hd,K2;I oJ,hj,j;vc wd,j,j;ya hd,j,j;wb fc,j,j;ya sm,j,j
+b oJ,h;ya hd,h,p;wb fc,p,p;kj j,p,K2,j;vc wd,pe,p;le fb,hd,p,K2;I hj,pe,o;vc wd,o,o;ya hd,o,o;wb fc,o,o;ya sm,o,o;ya hd,p,p;wb fc,p,p;kj o,p,K2,p;ya j,p,p;qj yp,p,p;zD ff,p,p;ya j,ff,o;wb $1,o,u;sc fc,u,L;za hd,L,L;I oh,L,_;ya u,o,u;sc fc,u,u;za hd,u,u;I u,_,_;vc wd,_,_;hm sG,_,_;ya p,o,o;wb $1,o,U;sc fc,U,Z8;za hd,Z8,Z8;I Z8,pe,Z8;ya U,o,o;sc fc,o,o;za hd,o,o;I o,Z8,o;vc wd,o,o;I L,h,h;I u,h,h;join13:;b kH,u;kj h,u,K1,h;b h,sh;b kn,u;kj _,u,K1,u;b u,pj;b ei,L;kj o,L,K1,o;b o,eg;b vg,L;kj j,L,K1,j;b j,ej;b uh,j;kj p,j,K1,j;b j,on;I o,o,j;ja h,h,j;b j,sl;O sN,p;sD j,p,j;b j,yj;bE sf,o,p;hm uN,u,o;I o,j,j;I j,h,h;I j,p,j;fd j,h,p;ub j,h,o;I o,p,p;b p,vf;ub h,h,h;I j,h,j;b j,pi;join12:;join10:;join9:;join8:;zb si,DI;zb $2048,CX;wc DI,bD;vd kx;bb yG,DI;pb ym,CX;O qc,hd;O fj,wd;O fi,pe;O vs,qf;O um,jf;O wj,pf;b jq,bg;O zq,fh;O jy,eh;O ky,bh;b yo,zg;O sf,hj;ze kc;stage3:;bb he,N;qn 512(AX)(DI*1);qb je,K1;ys K1,K1;we join14;qb bf,K2;vl K2,K2;yb join15
+qb qe,K2;vl K2,K2;yb join16;qb hf,K3;vl K3,K3;yb join17;b vf,j;ub j,j,h;b pi,p;I p,p,o;ja j,j,o;b h,u;hb eh,qf,u;b o,L;ld jf,qf,L;ja j,u,L;I p,u,u;b sh,_;ub eg,_,U;O yF,Z8;I pj,Z8,Z8;le fb,Z8,U,K4;vl K4,K3;yb join18;b h,U;zw zF,bh,U;b o,Z8;vn bG,bh,Z8;ja U,h,Z8;vn eG,o,U;ja Z8,h,U;vn fG,o,Z8;ja U,h,Z8;vn hG,o,U;ja Z8,h,U;vn jG,o,Z8;ja U,h,Z8;vn kG,o,U;ja Z8,h,U;vn lG,o,Z8;ja U,h,Z8;ld qf,o,U;ja Z8,h,U;ld eh,o,Z8;hb Z8,U,h;ld jf,U,o;ja j,h,o;I p,h,h;join18:;kj o,L,K4,o;kj h,u,K4,h;I h,p,u;ud o,j,u;I o,p,p;hb p,h,j;b sl,h;b yj,p;vn sN,h,p;lT E(84),p,h;jn uN,h,u;b eg,h;I yj,h,p;I yj,_,o;I j,o,j;zs j,u,p;ja yj,h,p;join17:;qb oj,K3;b ej,j;kj vg,j,K3,j;b on,h;kj uh,h,K3,h;kj jk,p,K3,p;km lm,yq,zg,K3;b wh,o;km fb,E(85),o,K4;oC K4,K3,K3;vl K2,K3;we join19;ya j,h,u;wb $2,u,L;sc fc,L,_;za hd,_,_;I _,p,U;I _,U,U;I _,U,_;ve L,pf,L;ya L,u,u;sc fc,u,u;za hd,u,u;I u,_,u;join19:;vl K3,K2;yb join20;hm pG,o,L;I zg,L,L;b wd,_;jn E(86),L,_;fd wd,_,U;ya wd,_,_;se hj,U,Z8;hm vN,Z8,Z8;b Z8,Z9
+hU vN,U,Z9;vD E(88),U,L;ub L,Z8,lb;fd Z8,lb,bc;fd bc,lb,hc;fd hc,Z8,Z8;fd bc,L,L;ub L,Z8,L;ub Z9,L,L;vD E(89),U,L;qj E(90),_,_;I o,o,U;se hj,U,Z8;b o,Z9;zs U,o,Z9;ub jo,o,bc;ja jo,o,Z9;ja jo,bc,Z9;ub kr,Z8,o;ub U,o,U;fd U,o,bc;fd bc,Z8,Z8;b kr,bc;fd U,bc,U;ub U,Z8,U;fd Z9,U,U;b wd,Z8;jn E(91),o,Z8;fd wd,Z8,Z9;ya wd,Z8,bc;VPANDD.BCST E(92),Z8,Z8;zH T6(0),Z8,hc;zH T6(2),Z8,Z8;wb $3,bc,bc;vD E(93),Z9,o;vD E(94),Z9,U;ub Z8,U,U;ub U,o,o;I o,o,U;b jf,Z8;jn E(95),o,Z8;jn E(96),U,Z8;hb o,Z8,U;I U,hc,o;b bH,U;bI vy,_,U;b vv,Z8;bI wC,_,Z8;b wv,Z9;bI yC,_,Z9;b 17600(DX),od;bI 17664(DX),_,od;b Z9,_;hb U,lb,_;fd _,U,lc;ja lb,Z9,lc;I lb,lb,pc;O E(98),be;zw E(99),pc,be;I lb,Z9,ee;O E(100),ff;zw E(101),pc,ff;I ff,ee,ee;hb ee,be,U;hb Z8,lb,od;hb od,L,Z9;ub lc,Z9,L;hb L,U,pc;I _,hc,L;b hc,U;zs L,_,U;ub pc,_,_;hb U,pc,hc;hb hc,_,o;I bg,L,_;b L,U;zs _,bg,U;ub wo,bg,Z8;ja wo,L,U;hb U,Z8,o;VPCMPD $1,pe,h,K2;le vm,lj,pe,K4;KORW K4,K2,K2;ya j,pe,L;yD L,K2,L;za L,h,h;wb $2,h,U;sc fc,U,Z8;za hd,Z8,Z8;I Z8,p,p;I Z8,p,p;I Z8,p,p;ve U,pf,U;ya U,h,h;sc fc,h,h;za hd,h,h;I h,p,h;ub o,_,p;za L,bc,o;wb $2,o,_
+sc fc,_,U;za hd,U,U;I U,p,p;I U,p,p;I U,p,p;ve _,pf,_;ya _,o,o;sc fc,o,o;za hd,o,o;I o,p,p;ub p,h,h;ya j,pe,j;ya L,j,j;wb $1,j,p;sc fc,p,o;za hd,o,o;I o,h,h;ya p,j,j;sc fc,j,j;za hd,j,j;I j,h,j;join20:;kj j,u,K3,j;join16:;qb lr,K2;pC el,j,K2,j;join15:;qb or,K2;kj pe,j,K2,j;join14:;kj fh,j,K1,j;bb 0(SI),N;b j,bt;zb si,DI;zb $2048,CX;wc DI,bD;vd lA;wc DI,zf;JGE 4(PC);wc vJ,$0;JNE setup;sd yn;qm N,N;done:;sn $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·voigtScalar64(SB), NOSPLIT, $208-32
-ky uy,$0;zb vy;eb SP,DX
+TEXT ·voigtScalar64(SB), NOSPLIT, $224-32
+pw hx,$0;yb jx;pb sv,DX;zj hv,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b y,eg
+b y,zf
 VMOVSD a2+16(FP), X2
-b z,ku;VMAXSD y,z,J;vc pg,J,q;b fd,G;op q,G;ej pv;ba eA,J,A;vc pg,A,A;en lc,A,A;za oo,A,A;yb vm,A,A;za fA,A,A;ud ei
-else1:
-en lc,q,q;za oo,q,q;yb vm,q,q;b q,A
-join1:
-b A,qj;vc pg,z,q;b q,si;op q,G;ej kx;ba eA,z,X7;vc pg,X7,X7;en lc,X7,X7;za oo,X7,X7;yb vm,X7,X7;za fA,X7,X7;ud hj
-else2:
-en lc,q,X7;za oo,X7,X7;yb vm,X7,X7
-join2:
-za A,X7,X7;bb yp,X7,X7;pF yh,X7,X7;b yh,X8;za A,X8,X9;yb $1,X9,sa;bd ed,sa,ea;bb G,ea,ea;ba ea,y,fa;za sa,X9,sa;bd ed,sa,sa;bb G,sa,sa;ba sa,fa,fa;vc pg,fa,fa;ba zF,fa,pa;b pa,bm
-b pa,la;kf zF,fa,la;oa C(142),fa,la;za X7,X9,X9;yb $1,X9,fa;bd ed,fa,hb;bb G,hb,hb;ba hb,z,hb;za fa,X9,X9;bd ed,X9,X9;bb G,X9,X9;ba X9,hb,X9;vc pg,X9,X9;b X9,yo;qO pa,G,fa;b fa,hb
-sd G,pa,hb;be X8,hb,hb;sd hb,fa,la;ba fa,la,la;ba yq,fa,hb;b hb,G;kf yq,fa,G;oa kB,fa,G;oa yq,la,G;ba X9,fa,pa;b fa,q;jE pa,X9,q;oa X9,la,q;be q,pa,q;b q,sh;vc pg,w,w
-b w,em;VMAXSD w,J,J;kg uo,w,w,pa;kg sm,y,X8,X9;kg sm,z,X8,y;vc y,X9,y;pe fl,y,y;zs y,pa,y;fp y,O;sk $1,O;zb qy;b lr,y;ud hk
-else3:
-kg qm,el,J,y;fp y,O;sk $1,O;zb sy;b X8,y;ud jl
-else4:
-kg qm,X8,J,y;fp y,O;sk $1,O;zb lC;b el,y;ud kq
-else5:
-ba ea,w,y;ba sa,y,y;b y,uw;ba y,fa,J;jE J,y,fa;qc fa,y,la;be la,J,X9;b X9,ju;sf X9,J,J;be la,J,J;b J,bl;ba q,q,sa;b sa,vE;b X9,ea;qc sa,X9,ea;b hA,fa
-op ea,fa;ej qN;b zp,ea;qc qg,X9,ea;sf qg,ea,fa;b zp,pa;qc qg,q,pa;sf qg,pa,la;we jA,pa,pa;bb ea,pa,ea;fr kA,ea,ea;b X9,pa;oa or,fa,pa;b q,X8;oa or,la,X8;be J,pa,pa
-sf X8,pa,sa;be X8,pa,J;ba J,sa,J;be pa,pa,sa;ba X8,sa,sa;ba pr,fa,fa;ba pr,la,la;ba X8,la,X9;kf pa,fa,X9;ba pa,la,la;qc la,X8,fa;hx ea,O;yw $48,O,O;wb sv,BX;bc O,BX;yl lE,ea
-yl pJ,la;ba X8,la,q;kf pa,ea,q;ba pa,la,pa;qc pa,X8,ea;yl vw,X8;yl 40(BX),pa;ba sa,pa,la;kf J,X8,la;ba J,pa,pa;qc pa,sa,X8;ba uj,la,pa;ba qr,J,z;ba qr,sa,w;ba ea,w,y;kf q,z,y
-ba q,w,w;qc w,ea,z;sg X8,fa,y;oa la,X9,y;oa la,fa,z;oa X8,X9,z;oa kt,y,pa;ba sr,J,w;ba sr,sa,ea;ba X8,ea,A;kf la,w,A;ba la,ea,ea;qc ea,X8,w;sg z,fa,A;oa y,X9,A;oa y,fa,w
-oa z,X9,w;oa lt,A,pa;ba ls,J,X8;ba ls,sa,ea;ba z,ea,la;kf y,X8,la;ba y,ea,y;qc y,z,X8;sg w,fa,la;oa A,X9,la;oa A,fa,X8;oa w,X9,X8;oa wv,la,pa;ba pu,J,y;ba pu,sa,z;ba w,z,ea
-kf A,y,ea;ba A,z,z;qc z,w,y;sg X8,fa,ea;oa la,X9,ea;oa la,fa,y;oa X8,X9,y;oa yv,ea,pa;ba qu,J,w;ba qu,sa,z;ba X8,z,A;kf la,w,A;ba la,z,z;qc z,X8,w;sg y,fa,A;oa ea,X9,A
-oa ea,fa,w;oa y,X9,w;oa zv,A,pa;ba su,J,z;ba su,sa,X8;ba y,X8,la;kf ea,z,la;ba ea,X8,X8;qc X8,y,z;sg w,fa,la;oa A,X9,la;oa A,fa,z;oa w,X9,z;oa ot,la,pa;ba os,J,y;ba os,sa,X8
-ba w,X8,ea;kf A,y,ea;ba A,X8,A;qc A,w,y;sg z,fa,ea;oa la,X9,ea;oa la,fa,y;oa z,X9,y;oa pt,ea,pa;ba ps,J,w;ba ps,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A;qc A,z,w;sg y,fa,X8
-oa ea,X9,X8;oa ea,fa,w;oa y,X9,w;oa qt,X8,pa;ba ur,J,z;ba ur,sa,A;ba y,A,la;kf ea,z,la;ba ea,A,A;qc A,y,z;sg w,fa,la;oa X8,X9,la;oa X8,fa,z;oa w,X9,z;oa uu,la,pa;ba vr,J,y
-ba vr,sa,A;ba w,A,ea;kf X8,y,ea;ba X8,A,A;qc A,w,y;sg z,fa,ea;oa la,X9,ea;oa la,fa,y;oa z,X9,y;oa vu,ea,pa;ba wr,J,w;ba wr,sa,A;ba z,A,X8;kf la,w,X8;ba la,A,A;qc A,z,w
-sg y,fa,X8;oa ea,X9,X8;oa ea,fa,w;oa y,X9,w;oa wu,X8,pa;ba uq,J,z;ba uq,sa,A;ba y,A,la;kf ea,z,la;ba ea,A,A;qc A,y,z;sg w,fa,la;oa X8,X9,la;oa X8,fa,z;oa w,X9,z;oa st,la,pa
-ba vq,J,y;ba vq,sa,A;ba w,A,ea;kf X8,y,ea;ba X8,A,A;qc A,w,y;sg z,fa,ea;oa la,X9,ea;oa la,fa,y;oa z,X9,y;oa ut,ea,pa;ba wq,J,w;ba wq,sa,J;ba z,J,z;jE z,la,w;sd w,y,fa
-qc fa,ea,X9;oa qs,X9,pa;be pa,q,w;yl pk,y;be y,w,w;ba w,hb,y;b hb,z;jE y,w,z;qc z,G,w;be w,y,w;b qj,y;b X7,z;ud uv
-else6:
-op C(143),y;ej else7;b fd,ea;op w,ea;ej else8;ba eA,w,fa;vc pg,fa,fa;en lc,fa,fa;za oo,fa,fa;yb vm,fa,fa;za fA,fa,fa;ud jI
-else8:
-en lc,w,fa;za oo,fa,fa;yb vm,fa,fa
-join8:
-op si,ea;ej else9;ba eA,z,pa;vc pg,pa,pa;en lc,pa,pa;za oo,pa,pa;yb vm,pa,pa;za fA,pa,pa;ud kI
-else9:
-b si,pa;en lc,pa,pa;za oo,pa,pa;yb vm,pa,pa
-join9:
-za fa,pa,pa;bb yp,pa,pa;pF X8,pa,pa;za fa,X8,la;yb $1,la,X8;bd ed,X8,sa;bb ea,sa,sa;ba eg,sa,J;za X8,la,X8;bd ed,X8,X8;bb ea,X8,X8;ba X8,J,J;vc pg,J,J;ba zF,J,J;za pa,la,la;yb $1,la,X9
-bd ed,X9,q;bb ea,q,q;ba q,z,q;za X9,la,X9;bd ed,X9,X9;bb ea,X9,X9;ba X9,q,q;vc pg,q,q;ba sa,w,w;ba X8,w,w;ud oC
-else7:
-b y,w;b bm,J;b yo,q;b A,fa;b X7,pa
-join7:
-ba q,q,y;oa w,w,y;b pO,A;qO y,A,X7;pe jf,q,X8;ba kL,J,X9;ba X9,X7,X9;ba X9,w,sa;ba X9,X8,X8;sf X8,sa,X9;be X8,sa,ea;ba ea,X9,X9;be sa,sa,sa;ba X8,sa,X8;be X9,X9,sa;ba X8,X8,ea
-oa X9,X9,ea;b qn,la;qc zq,sa,la;b qn,z;sd uj,ea,z;oa X9,la,z;ba X8,la,la;be q,w,A;ba lA,J,J;op A,J;ej else10;b br,J;qc oA,sa,J;b br,A;sd pA,ea,A;oa J,sa,A
-sd qA,ea,J;oa A,sa,J;sd sA,ea,A;oa J,sa,A;sd uA,ea,J;oa A,sa,J;sd vA,ea,A;oa J,sa,A;sd wA,ea,J;oa A,sa,J;sd yA,ea,A;oa J,sa,A;sd zA,ea,J;oa A,sa,J;sd bB,ea,A;oa J,sa,A
-sd eB,ea,J;oa A,sa,J;sd fB,ea,A;oa J,sa,A;sd hB,ea,J;oa A,sa,J;sd jB,ea,A;oa J,sa,A;sd qn,ea,J;oa A,sa,J;sd zq,ea,A;qc A,J,sa;sd uj,J,ea;oa X9,sa,ea;ba X8,sa,J;ud bO
-else10:
-b z,ea;b la,J
-join10:
-ba J,X8,z;kf ea,X9,z;ba ea,X8,A;qc A,J,X9;sd pO,X7,y;be C(146),y,y;oa kL,y,z;ba X7,q,y;ba X7,w,w;ba X9,w,w;jE w,z,y;qc y,X7,q;b fa,y;b pa,z;b q,w
-join6:
-b y,yo;b z,eg;b w,si;b sh,J;kg sm,yr,J,q;b ju,A;kg fb,C(147),A,X7;vc X7,q,q;fp q,O;sk $1,O;zb else11;ba kG,A,q;ba J,q,J;b eG,q;qc qg,J,q;sf qg,q,X7
-pe jf,X7,X8;ba ou,X8,X8;b X8,X9;yS ou,X7,X9;sg fG,X7,J;be J,X8,sa;sf X8,sa,ea;sf ea,sa,fa;sf fa,X8,X8;sf ea,J,J;be J,X8,J;be X9,J,J;sg hG,X7,J;bb C(148),q,q;ba A,A,X7;pe jf,X7,X8
-b A,X9;jE X7,A,X9;be bl,A,ea;oa bl,A,X9;oa bl,ea,X9;be vE,X8,A;be X7,A,X7;sf X7,A,ea;sf ea,X8,X8;b vE,ea;sf X7,ea,X7;be X7,X8,X7;sf X9,X7,X7;b C(4),X8;qc qg,A,X8;sf qg,X8,X9
-py C(5),X8,ea;hx ea,O;yw $16,O,O;wb eS,BX;bc O,BX;yl pk,ea;yl yy,fa;yb $4,X8,X8;b X8,bm;sg C(6),X9,A;sg C(7),X9,X7;be fa,X7,X7;be X7,A,A;ba A,A,X7;b C(8),X9;qc C(9),A,X9
-b zJ,fa;qc kK,A,fa;qc fa,X7,X9;b bL,fa;qc jL,A,fa;qc fa,X7,X9;qc A,X9,X7;ba X7,ea,A;py C(25),q,q;hx q,O;yw lc,O,O;wb hS,BX;bc O,BX;yl pk,q;yl yy,X7;yl lE,X9
-yl pJ,fa;b X9,pa;qc q,sa,pa;sf pa,q,la;oa sa,X9,la;ba sa,sa,X8;b oL,w;qc pL,X8,w;qc qL,X8,w;qc sL,X8,w;ba sa,X9,y;b uL,z;qc vL,X8,z;qc wL,X8,z;qc yL,X8,z;ba z,y,y
-qc y,w,q;qc X7,sa,fa;qc fa,J,X9;be la,X9,w;qc w,q,X8;ba pa,ea,w;b ea,y;jE w,pa,y;be X8,pa,z;qc y,X8,ea;qc ea,z,A;ba hb,w,y;b w,z;jE y,hb,z;be G,hb,J;qc z,G,w
-qc w,J,A;b yh,w;bS eg,w,z;VPSHUFD $0xa0,z,z;kg qm,ku,w,J;zs J,z,z;za yo,w,J;vc J,z,z;bb eg,z,J;yb $2,J,q;bd ed,q,G;bb fd,G,G;ba si,G,X7;ba G,X7,X7;ba G,X7,G;we bk,q,q
-za q,J,J;bd ed,J,J;bb fd,J,J;ba J,G,J;be A,y,y;bb bm,z,q;yb $2,q,G;bd ed,G,A;bb fd,A,A;ba A,y,y;ba A,y,y;ba A,y,y;we bk,G,G;za G,q,q;bd ed,q,q;bb fd,q,q
-ba q,y,y;be y,J,y;za yo,w,w;za z,w,w;yb $1,w,z;bd ed,z,J;bb fd,J,J;ba J,y,y;za z,w,w;bd ed,w,w;bb fd,w,w;ba w,y,w;ud eO
-else11:
-za y,z,y;yb $2,y,z;bd ed,z,J;bb fd,J,J;ba J,w,w;ba J,w,w;ba J,w,w;we bk,z,z;za z,y,y;bd ed,y,y;bb fd,y,y;ba y,w,w
-join11:
-b w,y
-join5:
-join4:
-join3:
+b z,vr;VMAXSD y,z,J;uc hh,J,s;b jd,G;jp s,G;yi os;ba pz,J,A;uc hh,A,A;en kc,A,A;ya wq,A,A;wb wm,A,A;ya qz,A,A;sd vh;else1:;en kc,s,s;ya wq,s,s;wb wm,s,s;b s,A;join1:;b A,lj;uc hh,z,s;b s,oi;jp s,G;yi lu;ba pz,z,X7;uc hh,X7,X7;en kc,X7,X7;ya wq,X7,X7;wb wm,X7,X7;ya qz,X7,X7;sd bj;else2:;en kc,s,X7;ya wq,X7,X7;wb wm,X7,X7;join2:;ya A,X7,X7;za vp,X7,X7;zD li,X7,X7;b li,X8;ya A,X8,X9;wb $1,X9,sa;zc bd,sa,ea;za G,ea,ea;ba ea,y,ha;ya sa,X9,sa;zc bd,sa,sa;za G,sa,sa;ba sa,ha,ha;uc hh,ha,ha;ba oE,ha,oa;b oa,zl;b oa,ka;ef oE,ha,ka;la C(114),ha,ka;ya X7,X9,X9;wb $1,X9,ha;zc bd,ha,jb;za G,jb,jb;ba jb,z,jb;ya ha,X9,X9;zc bd,X9,X9;za G,X9,X9;ba X9,jb,X9;uc hh,X9,X9;b X9,vo;eQ oa,G,ha;b ha,jb;qd G,oa,jb;yd X8,jb,jb;qd jb,ha,ka;ba ha,ka,ka;ba yr,ha,jb;b jb,G;ef yr,ha,G;la oF,ha,G;la yr,ka,G;ba X9,ha,oa;b ha,s;qC oa,X9,s;la X9,ka,s;yd s,oa,s;b s,oh;uc hh,w,w;b w,bm;VMAXSD w,J,J;hg po,w,w,oa;hg lm,y,X8,X9;hg lm,z,X8,y;uc y,X9,y;oe bl,y,y;fr y,oa,y;zo y,N;ok $1,N;yb ex;b uq,y;sd bk;else3:;hg vm,zk,J,y;zo y,N;ok $1,N;yb fx;b X8,y;sd fl;else4:;hg vm,X8,J,y
+zo y,N;ok $1,N;yb jA;b zk,y;sd fq;else5:;ba ea,w,y;ba sa,y,y;b y,lt;ba y,ha,J;qC J,y,ha;oc ha,y,ka;yd ka,J,X9;b X9,ur;lf X9,J,J;yd ka,J,J;b J,yk;ba s,s,sa;b sa,eD;b X9,ea;oc sa,X9,ea;b pF,ha;jp ea,ha;yi eP;b es,ea;oc kl,X9,ea;lf kl,ea,ha;b es,oa;oc kl,s,oa;lf kl,oa,ka;ve kE,oa,oa;za ea,oa,ea;oq lE,ea,ea;b X9,oa;la ou,ha,oa;b s,X8;la ou,ka,X8;yd J,oa,oa;lf X8,oa,sa;yd X8,oa,J;ba J,sa,J;yd oa,oa,sa;ba X8,sa,sa;ba pu,ha,ha;ba pu,ka,ka;ba X8,ka,X9;ef oa,ha,X9;ba oa,ka,ka;oc ka,X8,ha;ju ea,N;zt $48,N,N;pb qs,BX;zb N,BX;wl uC,ea;wl qJ,ka;ba X8,ka,s;ef oa,ea,s;ba oa,ka,oa;oc oa,X8,ea;wl ot,X8;wl 40(BX),oa;ba sa,oa,ka;ef J,X8,ka;ba J,oa,oa;oc oa,sa,X8;ba jm,ka,oa;ba qu,J,z;ba qu,sa,w;ba ea,w,y;ef s,z,y;ba s,w,w;oc w,ea,z;kg X8,ha,y;la ka,X9,y;la ka,ha,z;la X8,X9,z;la ox,y,oa;ba su,J,w;ba su,sa,ea;ba X8,ea,A;ef ka,w,A;ba ka,ea,ea;oc ea,X8,w;kg z,ha,A;la y,X9,A;la y,ha,w;la z,X9,w;la px,A,oa;ba jw,J,X8;ba jw,sa,ea;ba z,ea,ka;ef y,X8,ka;ba y,ea,y;oc y,z,X8;kg w,ha,ka;la A,X9,ka;la A,ha,X8;la w,X9,X8;la vB,ka,oa;ba sz,J,y;ba sz,sa,z
+ba w,z,ea;ef A,y,ea;ba A,z,z;oc z,w,y;kg X8,ha,ea;la ka,X9,ea;la ka,ha,y;la X8,X9,y;la wB,ea,oa;ba uz,J,w;ba uz,sa,z;ba X8,z,A;ef ka,w,A;ba ka,z,z;oc z,X8,w;kg y,ha,A;la ea,X9,A;la ea,ha,w;la y,X9,w;la yB,A,oa;ba vz,J,z;ba vz,sa,X8;ba y,X8,ka;ef ea,z,ka;ba ea,X8,X8;oc X8,y,z;kg w,ha,ka;la A,X9,ka;la A,ha,z;la w,X9,z;la qx,ka,oa;ba kw,J,y;ba kw,sa,X8;ba w,X8,ea;ef A,y,ea;ba A,X8,A;oc A,w,y;kg z,ha,ea;la ka,X9,ea;la ka,ha,y;la z,X9,y;la sx,ea,oa;ba lw,J,w;ba lw,sa,A;ba z,A,X8;ef ka,w,X8;ba ka,A,A;oc A,z,w;kg y,ha,X8;la ea,X9,X8;la ea,ha,w;la y,X9,w;la ux,X8,oa;ba uu,J,z;ba uu,sa,A;ba y,A,ka;ef ea,z,ka;ba ea,A,A;oc A,y,z;kg w,ha,ka;la X8,X9,ka;la X8,ha,z;la w,X9,z;la wz,ka,oa;ba vu,J,y;ba vu,sa,A;ba w,A,ea;ef X8,y,ea;ba X8,A,A;oc A,w,y;kg z,ha,ea;la ka,X9,ea;la ka,ha,y;la z,X9,y;la yz,ea,oa;ba wu,J,w;ba wu,sa,A;ba z,A,X8;ef ka,w,X8;ba ka,A,A;oc A,z,w;kg y,ha,X8;la ea,X9,X8;la ea,ha,w;la y,X9,w;la zz,X8,oa;ba qt,J,z;ba qt,sa,A;ba y,A,ka;ef ea,z,ka;ba ea,A,A;oc A,y,z;kg w,ha,ka;la X8,X9,ka;la X8,ha,z;la w,X9,z;la vx,ka,oa;ba st,J,y;ba st,sa,A;ba w,A,ea
+ef X8,y,ea;ba X8,A,A;oc A,w,y;kg z,ha,ea;la ka,X9,ea;la ka,ha,y;la z,X9,y;la wx,ea,oa;ba ut,J,w;ba ut,sa,J;ba z,J,z;qC z,ka,w;qd w,y,ha;oc ha,ea,X9;la ow,X9,oa;yd oa,s,w;wl kk,y;yd y,w,w;ba w,jb,y;b jb,z;qC y,w,z;oc z,G,w;yd w,y,w;b lj,y;b X7,z;sd ss;else6:;jp C(115),y;yi else7;b jd,ea;jp w,ea;yi else8;ba pz,w,ha;uc hh,ha,ha;en kc,ha,ha;ya wq,ha,ha;wb wm,ha,ha;ya qz,ha,ha;sd fI;else8:;en kc,w,ha;ya wq,ha,ha;wb wm,ha,ha;join8:;jp oi,ea;yi else9;ba pz,z,oa;uc hh,oa,oa;en kc,oa,oa;ya wq,oa,oa;wb wm,oa,oa;ya qz,oa,oa;sd hI;else9:;b oi,oa;en kc,oa,oa;ya wq,oa,oa;wb wm,oa,oa;join9:;ya ha,oa,oa;za vp,oa,oa;zD X8,oa,oa;ya ha,X8,ka;wb $1,ka,X8;zc bd,X8,sa;za ea,sa,sa;ba zf,sa,J;ya X8,ka,X8;zc bd,X8,X8;za ea,X8,X8;ba X8,J,J;uc hh,J,J;ba oE,J,J;ya oa,ka,ka;wb $1,ka,X9;zc bd,X9,s;za ea,s,s;ba s,z,s;ya X9,ka,X9;zc bd,X9,X9;za ea,X9,X9;ba X9,s,s;uc hh,s,s;ba sa,w,w;ba X8,w,w;sd kA;else7:;b y,w;b zl,J;b vo,s;b A,ha;b X7,oa;join7:;ba s,s,y;la w,w,y;b bQ,A;eQ y,A,X7;oe wf,s,X8;ba bK,J,X9;ba X9,X7,X9;ba X9,w,sa;ba X9,X8,X8;lf X8,sa,X9;yd X8,sa,ea;ba ea,X9,X9;yd sa,sa,sa;ba X8,sa,X8
+yd X9,X9,sa;ba X8,X8,ea;la X9,X9,ea;b pr,ka;oc vt,sa,ka;b pr,z;qd jm,ea,z;la X9,ka,z;ba X8,ka,ka;yd s,w,A;ba pE,J,J;jp A,J;yi else10;b wt,J;oc qE,sa,J;b wt,A;qd sE,ea,A;la J,sa,A;qd uE,ea,J;la A,sa,J;qd vE,ea,A;la J,sa,A;qd wE,ea,J;la A,sa,J;qd yE,ea,A;la J,sa,A;qd zE,ea,J;la A,sa,J;qd bF,ea,A;la J,sa,A;qd eF,ea,J;la A,sa,J;qd fF,ea,A;la J,sa,A;qd hF,ea,J;la A,sa,J;qd jF,ea,A;la J,sa,A;qd kF,ea,J;la A,sa,J;qd lF,ea,A;la J,sa,A;qd pr,ea,J;la A,sa,J;qd vt,ea,A;oc A,J,sa;qd jm,J,ea;la X9,sa,ea;ba X8,sa,J;sd pP;else10:;b z,ea;b ka,J;join10:;ba J,X8,z;ef ea,X9,z;ba ea,X8,A;oc A,J,X9;qd bQ,X7,y;yd C(118),y,y;la bK,y,z;ba X7,s,y;ba X7,w,w;ba X9,w,w;qC w,z,y;oc y,X7,s;b ha,y;b oa,z;b s,w;join6:;b y,vo;b z,zf;b w,oi;b oh,J;hg lm,vq,J,s;b ur,A;hg fb,C(119),A,X7;uc X7,s,s;zo s,N;ok $1,N;yb else11;ba qF,A,s;ba J,s,J;b C(120),s;oc kl,J,s;lf kl,s,X7;oe wf,X7,X8;ba eK,X8,X8;b X8,X9;jU eK,X7,X9;kg C(122),X7,J;yd J,X8,sa;lf X8,sa,ea;lf ea,sa,ha;lf ha,X8,X8;lf ea,J,J;yd J,X8,J;yd X9,J,J;kg C(123),X7,J;za C(124),s,s;ba A,A,X7;oe wf,X7,X8;b A,X9
+qC X7,A,X9;yd yk,A,ea;la yk,A,X9;la yk,ea,X9;yd eD,X8,A;yd X7,A,X7;lf X7,A,ea;lf ea,X8,X8;b eD,ea;lf X7,ea,X7;yd X7,X8,X7;lf X9,X7,X7;b C(125),X8;oc kl,A,X8;lf kl,X8,X9;bx C(126),X8,ea;ju ea,N;zt $16,N,N;pb qT,BX;zb N,BX;wl kk,ea;wl lx,ha;wb $4,X8,X8;b X8,zl;kg C(127),X9,A;kg C(128),X9,X7;yd ha,X7,X7;yd X7,A,A;ba A,A,X7;b C(129),X9;oc C(130),A,X9;b C(131),ha;oc C(132),A,ha;oc ha,X7,X9;b C(133),ha;oc C(134),A,ha;oc ha,X7,X9;oc A,X9,X7;ba X7,ea,A;bx C(135),s,s;ju s,N;zt kc,N,N;pb uT,BX;zb N,BX;wl kk,s;wl lx,X7;wl uC,X9;wl qJ,ha;b X9,oa;oc s,sa,oa;lf oa,s,ka;la sa,X9,ka;ba sa,sa,X8;b C(136),w;oc C(137),X8,w;oc C(138),X8,w;oc C(139),X8,w;ba sa,X9,y;b C(140),z;oc C(141),X8,z;oc C(142),X8,z;oc C(143),X8,z;ba z,y,y;oc y,w,s;oc X7,sa,ha;oc ha,J,X9;yd ka,X9,w;oc w,s,X8;ba oa,ea,w;b ea,y;qC w,oa,y;yd X8,oa,z;oc y,X8,ea;oc ea,z,A;ba jb,w,y;b w,z;qC y,jb,z;yd G,jb,J;oc z,G,w;oc w,J,A;b li,w;pT zf,w,z;VPSHUFD $0xa0,z,z;hg vm,vr,w,J;fr J,z,z;ya vo,w,J;uc J,z,z;za zf,z,J;wb $2,J,s;zc bd,s,G;za jd,G,G;ba oi,G,X7;ba G,X7,X7;ba G,X7,G;ve vj,s,s;ya s,J,J;zc bd,J,J;za jd,J,J;ba J,G,J;yd A,y,y
+za zl,z,s;wb $2,s,G;zc bd,G,A;za jd,A,A;ba A,y,y;ba A,y,y;ba A,y,y;ve vj,G,G;ya G,s,s;zc bd,s,s;za jd,s,s;ba s,y,y;yd y,J,y;ya vo,w,w;ya z,w,w;wb $1,w,z;zc bd,z,J;za jd,J,J;ba J,y,y;ya z,w,w;zc bd,w,w;za jd,w,w;ba w,y,w;sd qP;else11:;ya y,z,y;wb $2,y,z;zc bd,z,J;za jd,J,J;ba J,w,w;ba J,w,w;ba J,w,w;ve vj,z,z;ya z,y,y;zc bd,y,y;za jd,y,y;ba y,w,w;join11:;b w,y;join5:;join4:;join3:
 VMOVSD X1, r0+24(FP)
 RET
 portable:
@@ -366,98 +79,15 @@ TEXT ·voigtVector64(SB), 0, $16704-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb fy,DX;pn lx,DX;eb CX,si;om O,O;ORQ pH,O;ORQ wH,O;eb O,sJ
-setup:
-eb pH,O;ha 88(SI),e;bI O,O;zb oH;b kw,e;eb wH,O;ha 96(SI),h;bI O,O;zb oH;b kw,h;kN e,h,k;vc pg,k,l;le fb,fd,l,s;v eA,k,k;vc pg,k,k;en lc,k,k
-za oo,k,k;yb vm,k,k;za fA,k,k;en lc,l,l;za oo,l,l;yb vm,l,l;ug s,k,l,k;vc pg,h,l;le fb,fd,l,s;v eA,h,H;vc pg,H,H;en lc,H,H;za oo,H,H;yb vm,H,H;za fA,H,H;en lc,l,l
-za oo,l,l;yb vm,l,l;ug s,H,l,l;za k,l,l;bb yp,l,l;pF yh,l,l;b yh,s;za k,s,H;yb $1,H,N;bd ed,N,W;bb fd,W,W;v W,e,W;za N,H,N;bd ed,N,N;bb fd,N,N;v N,W,N
-vc pg,N,N;v zF,N,W;b W,U;oc zF,N,U;M C(142),N,U;za l,H,H;yb $1,H,N;bd ed,N,Y9;bb fd,Y9,Y9;v Y9,h,Y9;za N,H,H;bd ed,H,H;bb fd,H,H;v H,Y9,H;vc pg,H,H;b fd,N
-fF W,N,Y9;yd W,Y9,N;pb s,N,s;hc s,Y9,U;v Y9,U,s;v yq,Y9,N;b N,U;oc yq,Y9,U;M kB,Y9,U;M yq,s,U;v H,Y9,ja;b Y9,ya;ys ja,H,ya;M H,s,ya;pb ya,ja,ja;b e,eg
-b h,bl;b W,sh;b H,em;b k,qj;b l,ks;b Y9,kn;b s,oq;b N,li;b U,qf;b ja,fh
-block:
-wb qI,CX;yc CX,si;sn si,CX;wb 32(DI),O;yc sJ,$0;vR O,CX;eb DI,yG;eb CX,sE;wb lj,CX;b fl,ub;b yh,vb;b bl,sb;b eg,ua;b pg,ya;b fd,ja;b kn,Y9
-b fh,U;b el,W;ef lc
-stage0:
-eb je,O;b kw,e;vc ya,e,e;b e,ww;kN ua,sb,h;kN e,h,h;le uo,e,e,k;le sm,ua,vb,l;le sm,sb,vb,s;vc s,l,l;pe ub,l,l;zs l,k,k;b k,ke;pe ub,k,l;ji ub,k;ye ei
-le qm,W,h,s;b s,sj;pe ub,s,H;zm H,k,k;b k,yj;ji l,s;ye hj;le qm,vb,h,h;b h,yz;zm k,h,l;b l,hf;ji k,h;ye hk;za qj,vb,h;yb $1,h,k;bd ed,k,l
-bb ja,l,l;v l,e,e;za k,h,h;bd ed,h,h;bb ja,h,h;v h,e,e;b e,vj;v e,Y9,h;b Y9,k;ys h,e,k;M oq,e,k;pb k,h,e;b e,fk;hd e,h,h;pb k,h,h;b h,kk
-v U,U,h;b h,ul;wa h,e,e;le fb,hA,e,e;b e,zj
-join3:
-join2:
-join1:
-bc lc,DI;bc qx,CX;yc DI,sE;vd eo;eb yG,DI;wb lj,CX;b qg,ub;b fl,vb;b zp,sb;ef lc
-stage1:
-b ke,e;ji vb,e;ye jl;b yj,e;ji e,e;zb kq;b hf,e;ji e,e;zb uv;vc zj,e,h;b h,qk;ji zj,e;zb oC;b ub,e;M fk,sb,e;hd ub,e,h
-b ub,k;M fh,sb,k;hd ub,k,l;we jA,k,k;bb e,k,e;fr kA,e,e;wG yF,e,k;b k,hg;b or,k;wa fk,h,k;b or,s;wa fh,l,s;pb kk,k,k;hd s,k,H;pb s,k,N;v N,H,H
-b H,lp;pb k,k,N;v s,N,N;b N,zh;v pr,h,h;v pr,l,l;v s,l,W;oc k,h,W;b W,ki;v k,l,l;wa l,s,h;b h,se;wG yF,e,e;b e,sx;va ux,O;va zz,R8
-va bm,R9;va uz,po;wb sv,BX;b ld,e;b ko,l;hq bz,l,e,e;b jo,l;b ho,U;hq bz,U,l,l;ve l,e,U;ze l,e,e;v s,e,l;oc k,U,l;b l,vv;v k,e,e;wa e,s,U
-yg qH,e;zg $1,vH,e,e;yg uH,k;zg $1,sH,k,k;ve k,e,s;ze k,e,e;v N,e,k;oc H,s,k;v H,e,e;wa e,N,s;v uj,k,e;v qr,H,Y9;v qr,N,ja;v U,ja,ya;oc l,Y9,ya;v l,ja,l
-wa l,U,Y9;yd s,h,ya;M k,W,ya;b ya,jy;wa Y9,k,h;wa h,s,W;b W,kr;M kt,ya,e;b e,fm;v sr,H,e;v sr,N,h;v s,h,l;oc k,e,l;b l,jj;v k,h,h;wa h,s,e
-b e,on
-join7:
-join6:
-join5:
-join4:
-bc lc,DI;bc qx,CX;yc DI,sE;vd fo;eb yG,DI;wb lj,CX;b fl,ub;b ls,vb;b pu,sb;b qu,ua;b su,ya;b os,ja;b ps,Y9;ef lc
-stage2:
-b ke,e;ji ub,e;ye jI;b yj,e;ji e,e;zb kI;b hf,e;ji e,e;zb bO;b qk,e;ji e,e;zb eO;b kr,e;b se,h;hc jj,e,h;b ki,k
-M jy,k,h;b jy,l;b se,s;wa on,l,s;M e,k,s;b lt,H;wa fm,h,H;v lp,vb,N;v zh,vb,W;v e,W,U;oc l,N,U;v l,W,l;wa l,e,N;yd se,s,U;M h,k,U;M se,h,N
-M s,k,N;M wv,U,H;v lp,sb,e;v zh,sb,l;v s,l,W;oc h,e,W;v h,l,h;wa h,s,e;yd se,N,W;M U,k,W;M se,U,e;M N,k,e;M yv,W,H;v lp,ua,h;v zh,ua,l;v N,l,s
-oc U,h,s;v U,l,l;wa l,N,h;yd se,e,s;M W,k,s;M se,W,h;M e,k,h;M zv,s,H;v lp,ya,l;v zh,ya,N;v e,N,U;oc W,l,U;v W,N,N;wa N,e,l;yd se,h,U;M s,k,U
-M se,s,l;M h,k,l;M ot,U,H;v lp,ja,e;v zh,ja,N;v h,N,W;oc s,e,W;v s,N,s;wa s,h,e;yd se,l,W;M U,k,W;M se,U,e;M l,k,e;M pt,W,H;v lp,Y9,h;v zh,Y9,s
-v l,s,N;oc U,h,N;v U,s,s;wa s,l,h;yd se,e,N;M W,k,N;b N,zf;M se,W,h;wa h,e,k;b k,vl;M qt,N,H;b H,ui;b lp,h;v ur,h,h;b zh,k;v ur,k,k
-v e,k,l;oc W,h,l;b l,of;v W,k,k;wa k,e,h;b h,kp
-join11:
-join10:
-join9:
-join8:
-bc lc,DI;bc qx,CX;yc DI,sE;vd wy;eb yG,DI;wb lj,CX;ef lc
-stage3:
-eb je,O;un 576(AX)(DI*1);b ke,e;ji fl,e;ye join12;b yj,h;ji h,h;zb join13;b hf,h;ji h,h;zb join14;b qk,k;ji k,k;zb join15;b vl,k;b se,l
-hc of,k,l;b ki,s;M zf,s,l;b zf,H;b se,N;wa kp,H,N;M k,s,N;b uu,W;wa ui,l,W;b lp,U;v vr,U,Y9;b zh,ja;v vr,ja,ya;v k,ya,ua;oc H,Y9,ua;v H,ya,H
-wa H,k,Y9;yd se,N,ua;M l,s,ua;M se,l,Y9;M N,s,Y9;M vu,ua,W;v wr,U,k;v wr,ja,H;v N,H,ya;oc l,k,ya;v l,H,l;wa l,N,k;yd se,Y9,ya;M ua,s,ya;M se,ua,k;M Y9,s,k
-M wu,ya,W;v uq,U,l;v uq,ja,H;v Y9,H,N;oc ua,l,N;v ua,H,H;wa H,Y9,l;yd se,k,N;M ya,s,N;M se,ya,l;M k,s,l;M st,N,W;v vq,U,H;v vq,ja,Y9;v k,Y9,ua;oc ya,H,ua
-v ya,Y9,Y9;wa Y9,k,H;yd se,l,ua;M N,s,ua;M se,N,H;M l,s,H;M ut,ua,W;v wq,U,k;v wq,ja,U;v l,U,l;ys l,N,k;yd se,H,k;wa k,ua,s;M qs,s,W;pb vv,W,k;va hg,O
-va 456(CX),R8;va 464(CX),R9;va 472(CX),po;wb sv,BX;b ld,l;b ko,s;hq zy,s,l,l;b jo,s;b ho,H;hq zy,H,s,s;ve s,l,l;pb l,k,k;v li,k,l;b l,s;oc li,k,s;M qf,k,s
-pb s,l,k
-join15:
-b zj,l;zm h,l,s;ji h,l;ye join16;b C(143),H;le fb,vj,H,H;ji H,s;zb join17;b ww,N;le fb,fd,N,W;v eA,N,U;vc pg,U,U;en lc,U,U;za oo,U,U;yb vm,U,U;za fA,U,U
-en lc,N,Y9;za oo,Y9,Y9;yb vm,Y9,Y9;ug W,U,Y9,W;b bl,U;vc pg,U,Y9;le fb,fd,Y9,ja;v eA,U,ya;vc pg,ya,ya;en lc,ya,ya;za oo,ya,ya;yb vm,ya,ya;za fA,ya,ya;en lc,Y9,Y9;za oo,Y9,Y9;yb vm,Y9,Y9
-ug ja,ya,Y9,Y9;za W,Y9,Y9;bb yp,Y9,Y9;pF yh,Y9,Y9;b yh,ja;za W,ja,ya;yb $1,ya,ua;bd ed,ua,sb;bb fd,sb,sb;v eg,sb,vb;za ua,ya,ua;bd ed,ua,ua;bb fd,ua,ua;v ua,vb,vb;vc pg,vb,vb;v zF,vb,vb
-za Y9,ya,ya;yb $1,ya,ub;bd ed,ub,e;bb fd,e,e;v e,U,e;za ub,ya,ya;bd ed,ya,ya;bb fd,ya,ya;v ya,e,e;vc pg,e,e;v sb,N,N;v ua,N,N
-join17:
-b vj,U;ug H,N,U,N;b sh,U;ug H,vb,U,U;b em,ja;ug H,e,ja,e;b qj,ja;ug H,W,ja,W;b ks,ya;ug H,Y9,ya,H;v e,e,Y9;M N,N,Y9;b pO,ua;fF Y9,ua,sb;pe jf,e,vb;v kL,U,ub
-v ub,sb,ub;v ub,N,h;v ub,vb,vb;hd vb,h,ub;pb vb,h,ya;v ya,ub,ya;pb h,h,h;v vb,h,h;pb ya,ya,vb;v h,h,ub;M ya,ya,ub;b qn,l;wa zq,vb,l;b qn,ja;hc uj,ub,ja;M ya,l,ja
-v h,l,l;pb e,N,ua;v lA,U,U;le fb,U,ua,U;ji U,s;zb join18;b br,s;wa oA,vb,s;b br,ua;hc pA,ub,ua;M s,vb,ua;hc qA,ub,s;M ua,vb,s;hc sA,ub,ua;M s,vb,ua;hc uA,ub,s
-M ua,vb,s;hc vA,ub,ua;M s,vb,ua;hc wA,ub,s;M ua,vb,s;hc yA,ub,ua;M s,vb,ua;hc zA,ub,s;M ua,vb,s;hc bB,ub,ua;M s,vb,ua;hc eB,ub,s;M ua,vb,s;hc fB,ub,ua;M s,vb,ua;hc hB,ub,s
-M ua,vb,s;hc jB,ub,ua;M s,vb,ua;hc qn,ub,s;M ua,vb,s;hc zq,ub,ua;wa ua,s,vb;hc uj,s,ub;M ya,vb,ub;v h,vb,s
-join18:
-ug U,ub,ja,ja;ug U,s,l,l;v l,h,s;oc ja,ya,s;v ja,h,h;wa h,l,ya;hc pO,sb,Y9;pb C(146),Y9,h;M kL,h,s;v sb,e,h;v sb,N,l;v ya,l,l;ys l,s,h;wa h,sb,e
-join16:
-b zj,h;ug h,qj,W,l;ug h,ks,H,s;ug h,k,e,e;b e,16640(DX);b fh,h;le sm,yr,h,k;b fk,H;le fb,C(147),H,N;vc N,k,k;b k,16544(DX);ji hf,k;ye join19;za l,s,N;yb $2,N,W;bd ed,W,U
-bb fd,U,U;v U,e,Y9;v U,Y9,Y9;v U,Y9,U;we bk,W,W;za W,N,N;bd ed,N,N;bb fd,N,N;v N,U,N;b N,16576(DX)
-join19:
-b hf,W;ji k,W;zb join20;v kG,H,W;v h,W,h;b eG,W;wa qg,h,W;hd qg,W,U;pe jf,U,Y9;v ou,Y9,Y9;b Y9,ja;sS ou,U,ja;yd fG,U,h;pb h,Y9,ya;hd Y9,ya,ua;hd ua,ya,sb
-hd sb,Y9,Y9;hd ua,h,h;pb h,Y9,h;pb ja,h,h;yd hG,U,h;bb C(148),W,W;v H,H,U;pe jf,U,Y9;b H,ja;ys U,H,ja;pb kk,H,ua;M kk,H,ja;M kk,ua,ja;pb ul,Y9,H;pb U,H,U;hd U,H,ua
-hd ua,Y9,Y9;b ul,ua;hd U,ua,U;pb U,Y9,U;hd ja,U,U;b C(4),Y9;wa qg,H,Y9;hd qg,Y9,ja;py C(5),Y9,ua;uc $4,ua,ua;b ua,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;wb eS,BX
-yg ld,ua;zg $1,ko,ua,ua;yg jo,sb;zg $1,ho,sb,sb;ve sb,ua,vb;ze sb,ua,ua;yb $4,Y9,Y9;b Y9,16608(DX);yd C(6),ja,H;yd C(7),ja,U;pb ua,U,U;pb U,H,H;v H,H,U;b C(8),ja;wa C(9),H,ja;b zJ,ua
-wa kK,H,ua;wa ua,U,ja;b bL,ua;wa jL,H,ua;wa ua,U,ja;wa H,ja,U;v U,vb,H;py C(25),W,W;uc $5,W,W;b W,sx;va ux,O;va zz,R8;va bm,R9;va uz,po;wb hS,BX;b ld,W
-b ko,U;hq zy,U,W,ja;hq bz,U,W,W;b jo,U;b ho,ua;hq zy,ua,U,sb;hq bz,ua,U,U;ve sb,ja,ua;ze sb,ja,ja;ve U,W,sb;ze U,W,W;b sb,U;wa ua,ya,U;hd U,ua,ub;M ya,sb,ub;v ya,ya,k
-b oL,N;wa pL,k,N;wa qL,k,N;wa sL,k,N;v ya,sb,Y9;b uL,e;wa vL,k,e;wa wL,k,e;wa yL,k,e;v e,Y9,e;wa e,N,ua;wa ja,ya,W;wa W,h,sb;pb ub,sb,e;wa e,ua,k;v U,vb,e
-b vb,h;ys e,U,h;pb k,U,N;wa h,k,vb;wa vb,N,H;v li,e,h;b h,k;oc li,e,k;b li,N;pb qf,N,N;M qf,e,k;wa k,N,H;b yh,e;bS s,e,k;VPSHUFD $0xa0,k,k;le qm,bl,e,N
-zs N,k,k;za l,e,N;vc N,k,k;bb k,s,s;yb $2,s,N;bd ed,N,W;bb fd,W,W;v 16640(DX),W,U;v W,U,U;v W,U,W;we bk,N,N;za N,s,s;bd ed,s,s;bb fd,s,s;v s,W,s;pb H,h,h
-bb 16608(DX),k,H;yb $2,H,N;bd ed,N,W;bb fd,W,W;v W,h,h;v W,h,h;v W,h,h;we bk,N,N;za N,H,H;bd ed,H,H;bb fd,H,H;v H,h,h;pb h,s,h;za l,e,e;za k,e,e;yb $1,e,k
-bd ed,k,l;bb fd,l,l;v l,h,h;za k,e,e;bd ed,e,e;bb fd,e,e;v e,h,e
-join20:
-b 16544(DX),h;b 16576(DX),k;ug h,e,k,e
-join14:
-b yz,h;ug h,el,e,e
-join13:
-b sj,h;zm e,h,e
-join12:
-b ke,h;ug h,lr,e,e;eb 0(SI),O;b e,kw;bc lc,DI;bc qx,CX;yc DI,sE;vd pC;yc DI,si;JGE 4(PC);yc sJ,$0;JNE setup;ud bo;om O,O
-done:
-vn $3,DI
+ph $3,DI;ph $3,CX;pb ew,DX;zj jv,DX;bb CX,oi;qm N,N;ORQ oH,N;ORQ vH,N;bb N,uJ;setup:;bb oH,N;O 88(SI),e;yH N,N;yb lH;b bt,e;bb vH,N;O 96(SI),f;yH N,N;yb lH;b bt,f;wO e,f,k;uc hh,k,l;ke fb,jd,l,q;v pz,k,k;uc hh,k,k;en kc,k,k;ya wq,k,k;wb wm,k,k;ya qz,k,k;en kc,l,l;ya wq,l,l;wb wm,l,l;lg q,k,l,k;uc hh,f,l;ke fb,jd,l,q;v pz,f,H;uc hh,H,H;en kc,H,H;ya wq,H,H;wb wm,H,H;ya qz,H,H;en kc,l,l;ya wq,l,l;wb wm,l,l;lg q,H,l,l;ya k,l,l;za vp,l,l;zD li,l,l;b li,q;ya k,q,H;wb $1,H,Y6;zc bd,Y6,M;za jd,M,M;v M,e,M;ya Y6,H,Y6;zc bd,Y6,Y6;za jd,Y6,Y6;v Y6,M,Y6;uc hh,Y6,Y6;v oE,Y6,M;b M,W;jc oE,Y6,W;P C(114),Y6,W;ya l,H,H;wb $1,H,Y6;zc bd,Y6,Y9;za jd,Y9,Y9;v Y9,f,Y9;ya Y6,H,H;zc bd,H,H;za jd,H,H;v H,Y9,H;uc hh,H,H;b jd,Y6;qD M,Y6,Y9;fe M,Y9,Y6;sb q,Y6,q;ec q,Y9,W;v Y9,W,q;v yr,Y9,Y6;b Y6,W;jc yr,Y9,W;P oF,Y9,W;P yr,q,W;v H,Y9,fa;b Y9,wa;sr fa,H,wa;P H,q,wa;sb wa,fa,fa;b e,zf;b f,yk;b M,oh;b H,bm;b k,lj;b l,er;b Y9,kn;b q,sk;b Y6,ei;b W,kf;b fa,vg;block:;pb oI,CX
+wc CX,oi;pn oi,CX;pb 32(DI),N;wc uJ,$0;jT N,CX;bb DI,wG;bb CX,zC;pb jj,CX;b bl,eb;b li,ob;b yk,vb;b zf,va;b hh,wa;b jd,fa;b kn,Y9;b vg,W;b zk,M;ze kc;stage0:;bb he,N;b bt,e;uc wa,e,e;b e,pt;wO va,vb,f;wO e,f,f;ke po,e,e,k;ke lm,va,ob,l;ke lm,vb,ob,q;uc q,l,l;oe eb,l,l;fr l,k,k;b k,je;oe eb,k,l;zh eb,k;we vh;ke vm,M,f,q;b q,oj;oe eb,q,H;zm H,k,k;b k,sj;zh l,q;we bj;ke vm,ob,f,f;b f,kz;zm k,f,l;b l,bf;zh k,f;we bk;ya lj,ob,f;wb $1,f,k;zc bd,k,l;za fa,l,l;v l,e,e;ya k,f,f;zc bd,f,f;za fa,f,f;v f,e,e;b e,pj;v e,Y9,f;b Y9,k;sr f,e,k;P sk,e,k;sb k,f,e;b e,yj;ed e,f,f;sb k,f,f;b f,fk;v W,W,f;b f,sl;qa f,e,e;ke fb,pF,e,e;b e,uj;join3:;join2:;join1:;zb kc,DI;zb ov,CX;wc DI,zC;vd zn;bb wG,DI;pb jj,CX;b kl,eb;b bl,ob;b es,vb;ze kc;stage1:;b je,e;zh ob,e;we fl;b sj,e;zh e,e;yb fq;b bf,e;zh e,e;yb ss;uc uj,e,f;b f,lk;zh uj,e;yb kA;b eb,e;P yj,vb,e;ed eb,e,f;b eb,k;P vg,vb,k;ed eb,k,l
+ve kE,k,k;za e,k,e;oq lE,e,e;vG pI,e,k;b k,eg;b ou,k;qa yj,f,k;b ou,q;qa vg,l,q;sb fk,k,k;ed q,k,H;sb q,k,Y6;v Y6,H,H;b H,hp;sb k,k,Y6;v q,Y6,Y6;b Y6,sh;v pu,f,f;v pu,l,l;v q,l,M;jc k,f,M;b M,bi;v k,l,l;qa l,q,f;b f,qe;vG pI,e,e;b e,pv;ua qv,N;ua lz,R8;ua zl,R9;ua fz,ko;pb qs,BX;b kd,e;b ho,l;bq oy,l,e,e;b fo,l;b eo,W;bq oy,W,l,l;ue l,e,W;ye l,e,e;v q,e,l;jc k,W,l;b l,us;v k,e,e;qa e,q,W;qg pH,e;sg $1,uH,e,e;qg sH,k;sg $1,qH,k,k;ue k,e,q;ye k,e,e;v Y6,e,k;jc H,q,k;v H,e,e;qa e,Y6,q;v jm,k,e;v qu,H,Y9;v qu,Y6,fa;v W,fa,wa;jc l,Y9,wa;v l,fa,l;qa l,W,Y9;fe q,f,wa;P k,M,wa;b wa,hw;qa Y9,k,f;qa f,q,M;b M,sq;P ox,wa,e;b e,em;v su,H,e;v su,Y6,f;v q,f,l;jc k,e,l;b l,ej;v k,f,f;qa f,q,e;b e,on;join7:;join6:;join5:;join4:;zb kc,DI;zb ov,CX;wc DI,zC;vd bo;bb wG,DI;pb jj,CX;b bl,eb;b jw,ob;b sz,vb;b uz,va;b vz,wa;b kw,fa;b lw,Y9;ze kc;stage2:;b je,e;zh eb,e;we fI;b sj,e;zh e,e;yb hI;b bf,e;zh e,e
+yb pP;b lk,e;zh e,e;yb qP;b sq,e;b qe,f;ec ej,e,f;b bi,k;P hw,k,f;b hw,l;b qe,q;qa on,l,q;P e,k,q;b px,H;qa em,f,H;v hp,ob,Y6;v sh,ob,M;v e,M,W;jc l,Y6,W;v l,M,l;qa l,e,Y6;fe qe,q,W;P f,k,W;P qe,f,Y6;P q,k,Y6;P vB,W,H;v hp,vb,e;v sh,vb,l;v q,l,M;jc f,e,M;v f,l,f;qa f,q,e;fe qe,Y6,M;P W,k,M;P qe,W,e;P Y6,k,e;P wB,M,H;v hp,va,f;v sh,va,l;v Y6,l,q;jc W,f,q;v W,l,l;qa l,Y6,f;fe qe,e,q;P M,k,q;P qe,M,f;P e,k,f;P yB,q,H;v hp,wa,l;v sh,wa,Y6;v e,Y6,W;jc M,l,W;v M,Y6,Y6;qa Y6,e,l;fe qe,f,W;P q,k,W;P qe,q,l;P f,k,l;P qx,W,H;v hp,fa,e;v sh,fa,Y6;v f,Y6,M;jc q,e,M;v q,Y6,q;qa q,f,e;fe qe,l,M;P W,k,M;P qe,W,e;P l,k,e;P sx,M,H;v hp,Y9,f;v sh,Y9,q;v l,q,Y6;jc W,f,Y6;v W,q,q;qa q,l,f;fe qe,e,Y6;P M,k,Y6;b Y6,vf;P qe,M,f;qa f,e,k;b k,ul;P ux,Y6,H;b H,pi;b hp,f;v uu,f,f;b sh,k;v uu,k,k;v e,k,l;jc M,f,l;b l,hf;v M,k,k;qa k,e,f;b f,fp;join11:;join10:;join9:;join8:;zb kc,DI;zb ov,CX;wc DI,zC;vd kx;bb wG,DI;pb jj,CX
+ze kc;stage3:;bb he,N;qn 576(AX)(DI*1);b je,e;zh bl,e;we join12;b sj,f;zh f,f;yb join13;b bf,f;zh f,f;yb join14;b lk,k;zh k,k;yb join15;b ul,k;b qe,l;ec hf,k,l;b bi,q;P vf,q,l;b vf,H;b qe,Y6;qa fp,H,Y6;P k,q,Y6;b wz,M;qa pi,l,M;b hp,W;v vu,W,Y9;b sh,fa;v vu,fa,wa;v k,wa,va;jc H,Y9,va;v H,wa,H;qa H,k,Y9;fe qe,Y6,va;P l,q,va;P qe,l,Y9;P Y6,q,Y9;P yz,va,M;v wu,W,k;v wu,fa,H;v Y6,H,wa;jc l,k,wa;v l,H,l;qa l,Y6,k;fe qe,Y9,wa;P va,q,wa;P qe,va,k;P Y9,q,k;P zz,wa,M;v qt,W,l;v qt,fa,H;v Y9,H,Y6;jc va,l,Y6;v va,H,H;qa H,Y9,l;fe qe,k,Y6;P wa,q,Y6;P qe,wa,l;P k,q,l;P vx,Y6,M;v st,W,H;v st,fa,Y9;v k,Y9,va;jc wa,H,va;v wa,Y9,Y9;qa Y9,k,H;fe qe,l,va;P Y6,q,va;P qe,Y6,H;P l,q,H;P wx,va,M;v ut,W,k;v ut,fa,W;v l,W,l;sr l,Y6,k;fe qe,H,k;qa k,va,q;P ow,q,M;sb us,M,k;ua eg,N;ua 456(CX),R8;ua 464(CX),R9;ua 472(CX),ko;pb qs,BX;b kd,l;b ho,q;bq ly,q,l,l;b fo,q;b eo,H;bq ly,H,q,q;ue q,l,l;sb l,k,k;v ei,k,l;b l,q;jc ei,k,q;P kf,k,q;sb q,l,k;join15:;b uj,l;zm f,l,q
+zh f,l;we join16;b C(115),H;ke fb,pj,H,H;zh H,q;yb join17;b pt,Y6;ke fb,jd,Y6,M;v pz,Y6,W;uc hh,W,W;en kc,W,W;ya wq,W,W;wb wm,W,W;ya qz,W,W;en kc,Y6,Y9;ya wq,Y9,Y9;wb wm,Y9,Y9;lg M,W,Y9,M;b yk,W;uc hh,W,Y9;ke fb,jd,Y9,fa;v pz,W,wa;uc hh,wa,wa;en kc,wa,wa;ya wq,wa,wa;wb wm,wa,wa;ya qz,wa,wa;en kc,Y9,Y9;ya wq,Y9,Y9;wb wm,Y9,Y9;lg fa,wa,Y9,Y9;ya M,Y9,Y9;za vp,Y9,Y9;zD li,Y9,Y9;b li,fa;ya M,fa,wa;wb $1,wa,va;zc bd,va,vb;za jd,vb,vb;v zf,vb,ob;ya va,wa,va;zc bd,va,va;za jd,va,va;v va,ob,ob;uc hh,ob,ob;v oE,ob,ob;ya Y9,wa,wa;wb $1,wa,eb;zc bd,eb,e;za jd,e,e;v e,W,e;ya eb,wa,wa;zc bd,wa,wa;za jd,wa,wa;v wa,e,e;uc hh,e,e;v vb,Y6,Y6;v va,Y6,Y6;join17:;b pj,W;lg H,Y6,W,Y6;b oh,W;lg H,ob,W,W;b bm,fa;lg H,e,fa,e;b lj,fa;lg H,M,fa,M;b er,wa;lg H,Y9,wa,H;v e,e,Y9;P Y6,Y6,Y9;b bQ,va;qD Y9,va,vb;oe wf,e,ob;v bK,W,eb;v eb,vb,eb;v eb,Y6,f;v eb,ob,ob;ed ob,f,eb;sb ob,f,wa;v wa,eb,wa;sb f,f,f;v ob,f,f;sb wa,wa,ob;v f,f,eb;P wa,wa,eb;b pr,l;qa vt,ob,l;b pr,fa;ec jm,eb,fa;P wa,l,fa;v f,l,l;sb e,Y6,va;v pE,W,W;ke fb,W,va,W;zh W,q;yb join18;b wt,q;qa qE,ob,q;b wt,va;ec sE,eb,va
+P q,ob,va;ec uE,eb,q;P va,ob,q;ec vE,eb,va;P q,ob,va;ec wE,eb,q;P va,ob,q;ec yE,eb,va;P q,ob,va;ec zE,eb,q;P va,ob,q;ec bF,eb,va;P q,ob,va;ec eF,eb,q;P va,ob,q;ec fF,eb,va;P q,ob,va;ec hF,eb,q;P va,ob,q;ec jF,eb,va;P q,ob,va;ec kF,eb,q;P va,ob,q;ec lF,eb,va;P q,ob,va;ec pr,eb,q;P va,ob,q;ec vt,eb,va;qa va,q,ob;ec jm,q,eb;P wa,ob,eb;v f,ob,q;join18:;lg W,eb,fa,fa;lg W,q,l,l;v l,f,q;jc fa,wa,q;v fa,f,f;qa f,l,wa;ec bQ,vb,Y9;sb C(118),Y9,f;P bK,f,q;v vb,e,f;v vb,Y6,l;v wa,l,l;sr l,q,f;qa f,vb,e;join16:;b uj,f;lg f,lj,M,l;lg f,er,H,q;lg f,k,e,e;b e,16640(DX);b vg,f;ke lm,vq,f,k;b yj,H;ke fb,C(119),H,Y6;uc Y6,k,k;b k,16544(DX);zh bf,k;we join19;ya l,q,Y6;wb $2,Y6,M;zc bd,M,W;za jd,W,W;v W,e,Y9;v W,Y9,Y9;v W,Y9,W;ve vj,M,M;ya M,Y6,Y6;zc bd,Y6,Y6;za jd,Y6,Y6;v Y6,W,Y6;b Y6,16576(DX);join19:;b bf,M;zh k,M;yb join20;v qF,H,M;v f,M,f;b C(120),M;qa kl,f,M;ed kl,M,W;oe wf,W,Y9;v eK,Y9,Y9;b Y9,fa;VFNMSUB231PD eK,W,fa;fe C(122),W,f;sb f,Y9,wa;ed Y9,wa,va;ed va,wa,vb;ed vb,Y9,Y9;ed va,f,f;sb f,Y9,f;sb fa,f,f;fe C(123),W,f;za C(124),M,M;v H,H,W;oe wf,W,Y9;b H,fa;sr W,H,fa;sb fk,H,va;P fk,H,fa
+P fk,va,fa;sb sl,Y9,H;sb W,H,W;ed W,H,va;ed va,Y9,Y9;b sl,va;ed W,va,W;sb W,Y9,W;ed fa,W,W;b C(125),Y9;qa kl,H,Y9;ed kl,Y9,fa;bx C(126),Y9,va;sc $4,va,va;b va,pv;ua qv,N;ua lz,R8;ua zl,R9;ua fz,ko;pb qT,BX;qg kd,va;sg $1,ho,va,va;qg fo,vb;sg $1,eo,vb,vb;ue vb,va,ob;ye vb,va,va;wb $4,Y9,Y9;b Y9,16608(DX);fe C(127),fa,H;fe C(128),fa,W;sb va,W,W;sb W,H,H;v H,H,W;b C(129),fa;qa C(130),H,fa;b C(131),va;qa C(132),H,va;qa va,W,fa;b C(133),va;qa C(134),H,va;qa va,W,fa;qa H,fa,W;v W,ob,H;bx C(135),M,M;sc $5,M,M;b M,pv;ua qv,N;ua lz,R8;ua zl,R9;ua fz,ko;pb uT,BX;b kd,M;b ho,W;bq ly,W,M,fa;bq oy,W,M,M;b fo,W;b eo,va;bq ly,va,W,vb;bq oy,va,W,W;ue vb,fa,va;ye vb,fa,fa;ue W,M,vb;ye W,M,M;b vb,W;qa va,wa,W;ed W,va,eb;P wa,vb,eb;v wa,wa,k;b C(136),Y6;qa C(137),k,Y6;qa C(138),k,Y6;qa C(139),k,Y6;v wa,vb,Y9;b C(140),e;qa C(141),k,e;qa C(142),k,e;qa C(143),k,e;v e,Y9,e;qa e,Y6,va;qa fa,wa,M;qa M,f,vb;sb eb,vb,e;qa e,va,k;v W,ob,e;b ob,f;sr e,W,f;sb k,W,Y6;qa f,k,ob;qa ob,Y6,H;v ei,e,f;b f,k;jc ei,e,k;b ei,Y6;sb kf,Y6,Y6;P kf,e,k;qa k,Y6,H;b li,e;pT q,e,k;VPSHUFD $0xa0,k,k;ke vm,yk,e,Y6
+fr Y6,k,k;ya l,e,Y6;uc Y6,k,k;za k,q,q;wb $2,q,Y6;zc bd,Y6,M;za jd,M,M;v 16640(DX),M,W;v M,W,W;v M,W,M;ve vj,Y6,Y6;ya Y6,q,q;zc bd,q,q;za jd,q,q;v q,M,q;sb H,f,f;za 16608(DX),k,H;wb $2,H,Y6;zc bd,Y6,M;za jd,M,M;v M,f,f;v M,f,f;v M,f,f;ve vj,Y6,Y6;ya Y6,H,H;zc bd,H,H;za jd,H,H;v H,f,f;sb f,q,f;ya l,e,e;ya k,e,e;wb $1,e,k;zc bd,k,l;za jd,l,l;v l,f,f;ya k,e,e;zc bd,e,e;za jd,e,e;v e,f,e;join20:;b 16544(DX),f;b 16576(DX),k;lg f,e,k,e;join14:;b kz,f;lg f,zk,e,e;join13:;b oj,f;zm e,f,e;join12:;b je,f;lg f,uq,e,e;bb 0(SI),N;b e,bt;zb kc,DI;zb ov,CX;wc DI,zC;vd lA;wc DI,oi;JGE 4(PC);wc uJ,$0;JNE setup;sd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -467,100 +97,15 @@ TEXT ·voigtWide64(SB), 0, $18048-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vh $3,DI;vh $3,CX;wb hy,DX;pn ox,DX;wb T2(0),O;va $960,BX;b (AX)(BX*1),j;b j,16960(DX)(BX*1);SUBQ wi,BX;JGE -3(PC);eb CX,eg;om O,O;ORQ pH,O;ORQ wH,O;eb O,uJ
-setup:
-eb pH,O;ha 88(SI),j;bI O,O;zb oH;b kw,j;eb wH,O;ha 96(SI),f;bI O,O;zb oH;b kw,f;kN j,f,p;bF pg,p,o;km fb,fd,o,K1;eh eA,p,p;bF pg,p,p;en lc,p,p
-so oo,p,p;yb vm,p,p;so fA,p,p;en lc,o,o;so oo,o,o;yb vm,o,o;hi p,o,K1,p;bF pg,f,o;km fb,fd,o,K1;eh eA,f,u;bF pg,u,u;en lc,u,u;so oo,u,u;yb vm,u,u;so fA,u,u;en lc,o,o
-so oo,o,o;yb vm,o,o;hi u,o,K1,o;za p,o,o;wj yp,o,o;VPMINSD.BCST yh,o,o;ha yh,u;za p,u,L;yb $1,L,_;bd ed,_,P;ha fd,Z8;bb Z8,P,P;v P,j,P;za _,L,_;bd ed,_,_;bb Z8,_,_
-v _,P,_;bF pg,_,_;eh zF,_,P;b P,Z9;VFMSUB231PD.BCST zF,_,Z9;vi C(142),_,Z9;za o,L,L;yb $1,L,_;bd ed,_,lb;bb Z8,lb,lb;v lb,f,lb;za _,L,L;bd ed,L,L;bb Z8,L,L;v L,lb,L;bF pg,L,L
-fF P,Z8,_;yd P,_,Z8;pb u,Z8,u;hc u,_,Z9;v _,Z9,u;eh yq,_,Z8;b Z8,Z9;VFMSUB231PD.BCST yq,_,Z9;vi kB,_,Z9;vi yq,u,Z9;v L,_,lb;b _,ec;ys lb,L,ec;M L,u,ec;pb ec,lb,lb;b j,sh
-b f,qj;b P,kn;b L,li;b p,fh;b o,bi;b _,yH;b u,sq;b Z8,pq;b Z9,zo;b lb,bp
-block:
-wb qI,CX;yc CX,eg;sn eg,CX;wb 64(DI),O;yc uJ,$0;vR O,CX;eb DI,zG;eb CX,uE;wb wm,CX;ha yh,kd;b qj,zd;b sh,qe;ha pg,wf;ha fd,pf;b yH,vf;b bp,fg
-ha el,oh;b fh,lh;b sq,kh;ha hA,jh;ef lc
-stage0:
-eb je,O;b kw,j;vc wf,j,j;b j,ft;kN qe,zd,f;kN j,f,f;le uo,j,j,K1;le sm,qe,kd,K2;le sm,zd,kd,K3;eE K3,K2,K2;er K2,K2;KORB K2,K1,K1;ob K1,ke;er K1,K2;ly K1,K1;ye ei
-le qm,oh,f,K3;ob K3,hr;er K3,K4;lv K4,K1,K1;ob K1,hf;yk K2,K3;ye hj;le qm,kd,f,K2;ob K2,fz;lv K1,K2,K3;ob K3,se;yk K1,K2;ye hk;za lh,kd,f;yb $1,f,p;bd ed,p,o
-bb pf,o,o;v o,j,j;za p,f,f;bd ed,f,f;bb pf,f,f;v f,j,j;b j,lo;v j,vf,f;b vf,p;ys f,j,p;wa p,kh,j;pb j,f,p;b p,ht;hd p,f,f;pb j,f,j;b j,jt
-v fg,fg,j;b j,ql;wa j,p,p;le fb,jh,p,K1;ob K1,fi
-join3:
-join2:
-join1:
-bc wi,DI;bc px,CX;yc DI,uE;vd eo;eb zG,DI;wb wm,CX;ha qg,kd;ha zp,zd;b bp,qe;ha yF,wf;ha or,pf;ha pr,vf;ha qr,fg;ha sr,oh;ha jA,lh;ha kA,kh
-ha uj,jh;ha kt,kj;ef lc
-stage1:
-ob ke,K1;ly K1,K1;ye jl;ob hf,K1;yk K1,K1;zb kq;ob se,K1;yk K1,K1;zb uv;ob fi,K2;eE K2,K1,K3;ob K3,of;yk K2,K1;zb oC;b kd,j;M ht,zd,j
-hd kd,j,f;b qe,p;wa kd,zd,p;hd kd,p,o;we lh,p,p;bb j,p,j;fr kh,j,j;wG wf,j,p;b p,ok;b f,p;wa ht,pf,p;b o,u;wa qe,pf,u;pb jt,p,p;hd u,p,L;pb u,p,_
-v _,L,L;b L,sj;pb p,p,_;v u,_,_;b _,jj;v vf,f,f;v vf,o,o;v u,o,P;oc p,f,P;b P,hg;v p,o,o;wa o,u,f;b f,zf;wG wf,j,j;b j,sx;va ux,O
-va zz,R8;va bm,R9;va uz,po;va si,zw;va 40(DX),bx;va yo,ex;va 56(DX),fx;wb sv,BX;wn ld,j;zn $1,ko,j,j;wn lw,o;zn $1,pw,o,o;jx pl,o,j,j;wn jo,o;zn $1,ho,o,o;wn ow,Z8
-zn $1,qw,Z8,Z8;jx pl,Z8,o,o;ve o,j,Z8;ze o,j,j;v u,j,o;oc p,Z8,o;b o,on;v p,j,j;wa j,u,Z8;oi qH,j;zc $1,vH,j,j;zc $2,zP,j,j;zc $3,eQ,j,j;oi uH,p;zc $1,sH,p,p;zc $2,bQ,p,p
-zc $3,fQ,p,p;ve p,j,u;ze p,j,j;v _,j,p;oc L,u,p;v L,j,j;wa j,_,u;v jh,p,j;v fg,L,Z9;v fg,_,lb;v Z8,lb,ec;oc o,Z9,ec;v o,lb,o;wa o,Z8,Z9;yd u,f,ec;M p,P,ec
-b ec,vx;wa Z9,p,f;wa f,u,P;b P,jr;wa j,kj,ec;b ec,up;v oh,L,j;v oh,_,f;v u,f,o;oc p,j,o;b o,fn;v p,f,f;wa f,u,j;b j,hz
-join7:
-join6:
-join5:
-join4:
-bc wi,DI;bc px,CX;yc DI,uE;vd fo;eb zG,DI;wb wm,CX;ha ls,kd;ha pu,zd;ha qu,qe;ha su,wf;ha os,pf;ha ps,vf;ha ur,fg;ha lt,oh;ha wv,lh;ha yv,kh
-ha zv,jh;ha ot,kj;ha pt,pm;ha qt,lf;ef lc
-stage2:
-ob ke,K1;ly K1,K1;ye jI;ob hf,K1;yk K1,K1;zb kI;ob se,K1;yk K1,K1;zb bO;ob of,K1;yk K1,K1;zb eO;b jr,j;b zf,f;hc fn,j,f;b hg,p
-M vx,p,f;b vx,o;b zf,u;wa hz,o,u;M j,p,u;b f,L;wa up,oh,L;v sj,kd,_;v jj,kd,P;v j,P,Z8;oc o,_,Z8;v o,P,o;wa o,j,_;yd zf,u,Z8;M f,p,Z8;M zf,f,_
-M u,p,_;M lh,Z8,L;v sj,zd,j;v jj,zd,o;v u,o,P;oc f,j,P;v f,o,f;wa f,u,j;yd zf,_,P;M Z8,p,P;M zf,Z8,j;M _,p,j;M kh,P,L;v sj,qe,f;v jj,qe,o;v _,o,u
-oc Z8,f,u;v Z8,o,o;wa o,_,f;yd zf,j,u;M P,p,u;M zf,P,f;M j,p,f;M jh,u,L;v sj,wf,o;v jj,wf,_;v j,_,Z8;oc P,o,Z8;v P,_,_;wa _,j,o;yd zf,f,Z8;M u,p,Z8
-M zf,u,o;M f,p,o;M kj,Z8,L;v sj,pf,j;v jj,pf,_;v f,_,P;oc u,j,P;v u,_,u;wa u,f,j;yd zf,o,P;M Z8,p,P;M zf,Z8,j;M o,p,j;M pm,P,L;v sj,vf,f;v jj,vf,u
-v o,u,_;oc Z8,f,_;v Z8,u,u;wa u,o,f;yd zf,j,_;M P,p,_;b _,vj;M zf,P,f;wa f,j,p;b p,ui;wa L,lf,_;b _,ul;v sj,fg,f;v jj,fg,p;v j,p,o;oc P,f,o
-b o,zh;v P,p,p;wa p,j,f;b f,fk
-join11:
-join10:
-join9:
-join8:
-bc wi,DI;bc px,CX;yc DI,uE;vd wy;eb zG,DI;wb wm,CX;ha fd,kd;ha yh,zd;b pq,qe;ha pg,wf;ha oo,pf;b qj,vf;ha qg,fg;b zo,oh;ha jf,lh;ha qn,kh
-ha bk,jh;ha lr,kj;ef lc
-stage3:
-eb je,O;un 576(AX)(DI*1);ob ke,K1;ly K1,K1;ye join12;ob hf,K2;yk K2,K2;zb join13;ob se,K2;yk K2,K2;zb join14;ob of,K3;yk K3,K3;zb join15;b ui,j;b zf,f
-hc zh,j,f;b hg,p;M vj,p,f;b vj,o;b zf,u;wa fk,o,u;M j,p,u;ha uu,L;wa ul,f,L;b sj,_;eh vr,_,P;b jj,Z8;eh vr,Z8,Z9;v j,Z9,lb;oc o,P,lb;v o,Z9,o
-wa o,j,P;yd zf,u,lb;M f,p,lb;M zf,f,P;M u,p,P;vi vu,lb,L;eh wr,_,j;eh wr,Z8,o;v u,o,Z9;oc f,j,Z9;v f,o,f;wa f,u,j;yd zf,P,Z9;M lb,p,Z9;M zf,lb,j;M P,p,j
-vi wu,Z9,L;eh uq,_,f;eh uq,Z8,o;v P,o,u;oc lb,f,u;v lb,o,o;wa o,P,f;yd zf,j,u;M Z9,p,u;M zf,Z9,f;M j,p,f;vi st,u,L;eh vq,_,o;eh vq,Z8,P;v j,P,lb;oc Z9,o,lb
-v Z9,P,P;wa P,j,o;yd zf,f,lb;M u,p,lb;M zf,u,o;M f,p,o;vi ut,lb,L;eh wq,_,j;eh wq,Z8,_;v f,_,f;ys f,u,j;yd zf,o,j;wa j,lb,p;vi qs,p,L;pb on,L,j;va ok,O
-va 904(CX),R8;va 912(CX),R9;va 920(CX),po;va oO,zw;va 936(CX),bx;va 944(CX),ex;va 952(CX),fx;wb sv,BX;wn ld,f;zn $1,ko,f,f;wn lw,p;zn $1,pw,p,p;jx ol,p,f,f;wn jo,p;zn $1,ho,p,p;wn ow,o
-zn $1,qw,o,o;jx ol,o,p,p;ve p,f,f;pb f,j,j;v j,qe,f;b qe,p;ys f,j,p;wa p,oh,j;pb j,f,j
-join15:
-ob fi,K3;lv K2,K3,K4;yk K2,K3;ye join16;ha C(143),f;le fb,lo,f,K5;yk K5,K4;zb join17;le um,ft,kd,K6;b ft,f;eh eA,f,p;vc wf,p,p;en lc,p,p;za pf,p,p;yb vm,p,p;so fA,p,p
-en lc,f,o;za pf,o,o;yb vm,o,o;hi p,o,K6,p;vc wf,vf,o;le fb,kd,o,K6;eh eA,vf,u;vc wf,u,u;en lc,u,u;za pf,u,u;yb vm,u,u;so fA,u,u;en lc,o,o;za pf,o,o;yb vm,o,o;hi u,o,K6,o
-za p,o,o;wj yp,o,o;pF zd,o,o;za p,zd,u;yb $1,u,L;bd ed,L,_;bb kd,_,_;v sh,_,P;za L,u,L;bd ed,L,L;bb kd,L,L;v L,P,P;vc wf,P,P;eh zF,P,P;za o,u,u;yb $1,u,Z8
-bd ed,Z8,Z9;bb kd,Z9,Z9;v Z9,vf,Z9;za Z8,u,u;bd ed,u,u;bb kd,u,u;v u,Z9,u;vc wf,u,u;v _,f,f;v L,f,f
-join17:
-b lo,L;hi f,L,K5,f;b kn,L;hi P,L,K5,L;b li,_;hi u,_,K5,u;b fh,_;hi p,_,K5,p;b bi,P;hi o,P,K5,o;v u,u,Z8;M f,f,Z8;ha pO,Z9;fF Z8,Z9,lb;pe lh,u,ec;eh kL,L,kc
-v kc,lb,kc;v kc,f,od;v kc,ec,ec;hd ec,od,kc;pb ec,od,pc;v pc,kc,kc;pb od,od,od;v ec,od,ec;pb kc,kc,od;v ec,ec,pc;M kc,kc,pc;b od,sc;bn zq,kh,sc;b pc,fe;wg uj,kh,fe;M kc,sc,fe
-v ec,sc,sc;pb u,f,he;eh lA,L,L;le fb,L,he,K5;yk K5,K4;zb join18;ha br,L;bn oA,od,L;ha br,he;wg pA,pc,he;M L,od,he;wg qA,pc,L;M he,od,L;wg sA,pc,he;M L,od,he;wg uA,pc,L
-M he,od,L;wg vA,pc,he;M L,od,he;wg wA,pc,L;M he,od,L;wg yA,pc,he;M L,od,he;wg zA,pc,L;M he,od,L;wg bB,pc,he;M L,od,he;wg eB,pc,L;M he,od,L;wg fB,pc,he;M L,od,he;wg hB,pc,L
-M he,od,L;wg jB,pc,he;M L,od,he;hc kh,pc,L;M he,od,L;wg zq,pc,he;wa he,L,od;wg uj,L,pc;M kc,od,pc;v ec,od,L
-join18:
-hi pc,fe,K5,od;hi L,sc,K5,L;v L,ec,pc;oc od,kc,pc;v od,ec,ec;wa ec,L,kc;hc Z9,lb,Z8;wR C(146),Z8,L;vi kL,L,pc;v lb,u,L;v lb,f,f;v kc,f,f;ys f,pc,L;wa L,lb,u
-join16:
-hi fh,p,K3,f;hi bi,o,K3,p;hi j,u,K3,j;b bp,o;km sm,yr,o,K3;b ht,u;km fb,C(147),u,K4;eE K4,K3,K3;yk K2,K3;ye join19;za f,p,L;yb $2,L,_;bd ed,_,P;bb kd,P,P;v P,j,Z8;v P,Z8,Z8
-v P,Z8,P;we _,jh,_;za _,L,L;bd ed,L,L;bb kd,L,L;v L,P,L
-join19:
-yk K3,K2;zb join20;eh kG,u,_;v o,_,o;b fg,_;vi eG,o,_;hd fg,_,P;pe lh,P,Z8;eh ou,Z8,Z8;b Z8,Z9;uS ou,P,Z9;jF fG,P,o;pb o,Z8,lb;hd Z8,lb,ec;hd ec,lb,kc;hd kc,Z8,Z8
-hd ec,o,o;pb o,Z8,o;pb Z9,o,o;jF hG,P,o;wj C(148),_,_;v u,u,P;pe lh,P,Z8;b u,Z9;ys P,u,Z9;pb jt,u,ec;M jt,u,Z9;M jt,ec,Z9;pb ql,Z8,u;pb P,u,P;hd P,u,ec;hd ec,Z8,Z8
-b ql,ec;hd P,ec,P;pb P,Z8,P;hd Z9,P,P;b fg,Z8;vi C(4),u,Z8;hd fg,Z8,Z9;b T5(0),ec;et T5(2),Z8,ec;b T5(4),kc;et T5(6),Z8,kc;yb $4,Z8,Z8;jF C(6),Z9,u;jF C(7),Z9,P;pb kc,P,P;pb P,u,u
-v u,u,P;ha C(8),Z9;bn C(9),u,Z9;ha zJ,kc;bn kK,u,kc;wa kc,P,Z9;ha bL,kc;bn jL,u,kc;wa kc,P,Z9;wa u,Z9,P;v P,ec,u;VPTESTMQ.BCST C(103),_,K2;b oE,P;et uF,_,P;b eJ,Z9;et fJ,_,Z9
-hi P,Z9,K2,P;b wx,Z9;et pE,_,Z9;b eH,kc;et kz,_,kc;hi Z9,kc,K2,Z9;b 17600(DX),kc;et 17664(DX),_,kc;b yx,od;et qE,_,od;hi kc,od,K2,kc;b vF,od;et wC,_,od;b 17728(DX),pc;et 17792(DX),_,pc;hi od,pc,K2,_
-b kc,od;wa P,lb,od;hd od,P,pc;M lb,kc,pc;v lb,lb,sc;ha oL,fe;bn pL,sc,fe;bn qL,sc,fe;bn sL,sc,fe;v lb,kc,he;ha uL,lf;bn vL,sc,lf;bn wL,sc,lf;bn yL,sc,lf;v lf,he,he;wa he,fe,P
-wa Z9,lb,_;wa _,o,kc;pb pc,kc,o;wa o,P,sc;v od,ec,o;b ec,_;ys o,od,_;pb sc,od,P;wa _,sc,ec;wa ec,P,u;v qe,o,_;b o,P;ys _,qe,P;pb oh,qe,Z9;wa P,oh,o;wa o,Z9,u
-bd lc,p,o;VPCMPQ $1,zd,o,K2;le qm,zd,vf,K4;KORB K4,K2,K2;za f,zd,o;lF o,K2,o;bb o,p,p;yb $2,p,P;bd ed,P,Z9;bb kd,Z9,Z9;v Z9,j,j;v Z9,j,j;v Z9,j,j;we P,jh,P;za P,p,p;bd ed,p,p
-bb kd,p,p;v p,j,j;pb u,_,p;bb o,Z8,u;yb $2,u,_;bd ed,_,P;bb kd,P,P;v P,p,p;v P,p,p;v P,p,p;we _,jh,_;za _,u,u;bd ed,u,u;bb kd,u,u;v u,p,p;pb p,j,j
-za f,zd,f;za o,f,f;yb $1,f,p;bd ed,p,o;bb kd,o,o;v o,j,j;za p,f,f;bd ed,f,f;bb kd,f,f;v f,j,j
-join20:
-hi j,L,K3,j
-join14:
-ob fz,K2;kC el,j,K2,j
-join13:
-ob hr,K2;hi zd,j,K2,j
-join12:
-hi kj,j,K1,j;eb 0(SI),O;b j,kw;bc wi,DI;bc px,CX;yc DI,uE;vd pC;yc DI,eg;JGE 4(PC);yc uJ,$0;JNE setup;ud bo;om O,O
-done:
-vn $3,DI
+ph $3,DI;ph $3,CX;pb fw,DX;zj kv,DX;pb T4(0),N;ua $960,BX;b (AX)(BX*1),j;b j,16960(DX)(BX*1);SUBQ si,BX;JGE -3(PC);bb CX,zf;qm N,N;ORQ oH,N;ORQ vH,N;bb N,vJ;setup:;bb oH,N;O 88(SI),j;yH N,N;yb lH;b bt,j;bb vH,N;O 96(SI),h;yH N,N;yb lH;b bt,h;wO j,h,p;oD hh,p,o;om fb,jd,o,K1;ug pz,p,p;oD hh,p,p;en kc,p,p;oo wq,p,p;wb wm,p,p;oo qz,p,p;en kc,o,o;oo wq,o,o;wb wm,o,o;yh p,o,K1,p;oD hh,h,o;om fb,jd,o,K1;ug pz,h,u;oD hh,u,u;en kc,u,u;oo wq,u,u;wb wm,u,u;oo qz,u,u;en kc,o,o;oo wq,o,o;wb wm,o,o;yh u,o,K1,o;ya p,o,o;qj vp,o,o;VPMINSD.BCST li,o,o;O li,u;ya p,u,L;wb $1,L,_;zc bd,_,U;O jd,Z8;za Z8,U,U;v U,j,U;ya _,L,_;zc bd,_,_;za Z8,_,_;v _,U,_;oD hh,_,_;ug oE,_,U;b U,Z9;VFMSUB231PD.BCST oE,_,Z9;qi C(114),_,Z9;ya o,L,L;wb $1,L,_;zc bd,_,lb;za Z8,lb,lb;v lb,h,lb;ya _,L,L;zc bd,L,L;za Z8,L,L;v L,lb,L;oD hh,L,L;qD U,Z8,_;fe U,_,Z8;sb u,Z8,u;ec u,_,Z9;v _,Z9,u;ug yr,_,Z8;b Z8,Z9;VFMSUB231PD.BCST yr,_,Z9;qi oF,_,Z9;qi yr,u,Z9;v L,_,lb;b _,bc;sr lb,L,bc;P L,u,bc;sb bc,lb,lb;b j,oh;b h,lj;b U,kn;b L,ei;b p,vg;b o,uh
+b _,wH;b u,kq;b Z8,jq;b Z9,wo;b lb,yo;block:;pb oI,CX;wc CX,zf;pn zf,CX;pb 64(DI),N;wc vJ,$0;jT N,CX;bb DI,yG;bb CX,bD;pb ym,CX;O li,hd;b lj,wd;b oh,pe;O hh,qf;O jd,jf;b wH,pf;b yo,bg;O zk,fh;b vg,eh;b kq,bh;O pF,zg;ze kc;stage0:;bb he,N;b bt,j;uc qf,j,j;b j,kr;wO pe,wd,h;wO j,h,h;ke po,j,j,K1;ke lm,pe,hd,K2;ke lm,wd,hd,K3;lC K3,K2,K2;lq K2,K2;KORB K2,K1,K1;qb K1,je;lq K1,K2;yw K1,K1;we vh;ke vm,fh,h,K3;qb K3,pq;lq K3,K4;ls K4,K1,K1;qb K1,bf;vk K2,K3;we bj;ke vm,hd,h,K2;qb K2,qy;ls K1,K2,K3;qb K3,qe;vk K1,K2;we bk;ya eh,hd,h;wb $1,h,p;zc bd,p,o;za jf,o,o;v o,j,j;ya p,h,h;zc bd,h,h;za jf,h,h;v h,j,j;b j,jo;v j,pf,h;b pf,p;sr h,j,p;qa p,bh,j;sb j,h,p;b p,lr;ed p,h,h;sb j,h,j;b j,or;v bg,bg,j;b j,pl;qa j,p,p;ke fb,zg,p,K1;qb K1,wh;join3:;join2:;join1:;zb si,DI;zb lv,CX;wc DI,bD;vd zn;bb yG,DI;pb ym,CX;O kl,hd;O es,wd;b yo,pe;O pI,qf;O ou,jf;O pu,pf;O qu,bg;O su,fh;O kE,eh;O lE,bh;O jm,zg;O ox,hj;ze kc;stage1:;qb je,K1;yw K1,K1
+we fl;qb bf,K1;vk K1,K1;yb fq;qb qe,K1;vk K1,K1;yb ss;qb wh,K2;lC K2,K1,K3;qb K3,hf;vk K2,K1;yb kA;b hd,j;P lr,wd,j;ed hd,j,h;b pe,p;qa hd,wd,p;ed hd,p,o;ve eh,p,p;za j,p,j;oq bh,j,j;vG qf,j,p;b p,jk;b h,p;qa lr,jf,p;b o,u;qa pe,jf,u;sb or,p,p;ed u,p,L;sb u,p,_;v _,L,L;b L,oj;sb p,p,_;v u,_,_;b _,ej;v pf,h,h;v pf,o,o;v u,o,U;jc p,h,U;b U,eg;v p,o,o;qa o,u,h;b h,vf;vG qf,j,j;b j,pv;ua qv,N;ua lz,R8;ua zl,R9;ua fz,ko;ua oi,bu;ua 40(DX),eu;ua vo,fu;ua 56(DX),hu;pb qs,BX;un kd,j;wn $1,ho,j,j;un et,o;wn $1,ht,o,o;ku ol,o,j,j;un fo,o;wn $1,eo,o,o;un ft,Z8;wn $1,jt,Z8,Z8;ku ol,Z8,o,o;ue o,j,Z8;ye o,j,j;v u,j,o;jc p,Z8,o;b o,on;v p,j,j;qa j,u,Z8;hi pH,j;yc $1,uH,j,j;yc $2,oR,j,j;yc $3,qR,j,j;hi sH,p;yc $1,qH,p,p;yc $2,pR,p,p;yc $3,sR,p,p;ue p,j,u;ye p,j,j;v _,j,p;jc L,u,p;v L,j,j;qa j,_,u;v zg,p,j;v bg,L,Z9;v bg,_,lb;v Z8,lb,bc;jc o,Z9,bc;v o,lb,o;qa o,Z8,Z9;fe u,h,bc;P p,U,bc;b bc,uv;qa Z9,p,h;qa h,u,U;b U,qq;qa j,hj,bc;b bc,pp
+v fh,L,j;v fh,_,h;v u,h,o;jc p,j,o;b o,fn;v p,h,h;qa h,u,j;b j,sy;join7:;join6:;join5:;join4:;zb si,DI;zb lv,CX;wc DI,bD;vd bo;bb yG,DI;pb ym,CX;O jw,hd;O sz,wd;O uz,pe;O vz,qf;O kw,jf;O lw,pf;O uu,bg;O px,fh;O vB,eh;O wB,bh;O yB,zg;O qx,hj;O sx,sm;O ux,ff;ze kc;stage2:;qb je,K1;yw K1,K1;we fI;qb bf,K1;vk K1,K1;yb hI;qb qe,K1;vk K1,K1;yb pP;qb hf,K1;vk K1,K1;yb qP;b qq,j;b vf,h;ec fn,j,h;b eg,p;P uv,p,h;b uv,o;b vf,u;qa sy,o,u;P j,p,u;b h,L;qa pp,fh,L;v oj,hd,_;v ej,hd,U;v j,U,Z8;jc o,_,Z8;v o,U,o;qa o,j,_;fe vf,u,Z8;P h,p,Z8;P vf,h,_;P u,p,_;P eh,Z8,L;v oj,wd,j;v ej,wd,o;v u,o,U;jc h,j,U;v h,o,h;qa h,u,j;fe vf,_,U;P Z8,p,U;P vf,Z8,j;P _,p,j;P bh,U,L;v oj,pe,h;v ej,pe,o;v _,o,u;jc Z8,h,u;v Z8,o,o;qa o,_,h;fe vf,j,u;P U,p,u;P vf,U,h;P j,p,h;P zg,u,L;v oj,qf,o;v ej,qf,_;v j,_,Z8;jc U,o,Z8;v U,_,_;qa _,j,o;fe vf,h,Z8;P u,p,Z8;P vf,u,o;P h,p,o;P hj,Z8,L;v oj,jf,j;v ej,jf,_;v h,_,U;jc u,j,U
+v u,_,u;qa u,h,j;fe vf,o,U;P Z8,p,U;P vf,Z8,j;P o,p,j;P sm,U,L;v oj,pf,h;v ej,pf,u;v o,u,_;jc Z8,h,_;v Z8,u,u;qa u,o,h;fe vf,j,_;P U,p,_;b _,pj;P vf,U,h;qa h,j,p;b p,pi;qa L,ff,_;b _,sl;v oj,bg,h;v ej,bg,p;v j,p,o;jc U,h,o;b o,sh;v U,p,p;qa p,j,h;b h,yj;join11:;join10:;join9:;join8:;zb si,DI;zb lv,CX;wc DI,bD;vd kx;bb yG,DI;pb ym,CX;O jd,hd;O li,wd;b jq,pe;O hh,qf;O wq,jf;b lj,pf;O kl,bg;b wo,fh;O wf,eh;O pr,bh;O vj,zg;O uq,hj;ze kc;stage3:;bb he,N;qn 576(AX)(DI*1);qb je,K1;yw K1,K1;we join12;qb bf,K2;vk K2,K2;yb join13;qb qe,K2;vk K2,K2;yb join14;qb hf,K3;vk K3,K3;yb join15;b pi,j;b vf,h;ec sh,j,h;b eg,p;P pj,p,h;b pj,o;b vf,u;qa yj,o,u;P j,p,u;O wz,L;qa sl,h,L;b oj,_;ug vu,_,U;b ej,Z8;ug vu,Z8,Z9;v j,Z9,lb;jc o,U,lb;v o,Z9,o;qa o,j,U;fe vf,u,lb;P h,p,lb;P vf,h,U;P u,p,U;qi yz,lb,L;ug wu,_,j;ug wu,Z8,o;v u,o,Z9;jc h,j,Z9;v h,o,h;qa h,u,j;fe vf,U,Z9;P lb,p,Z9;P vf,lb,j;P U,p,j;qi zz,Z9,L;ug qt,_,h;ug qt,Z8,o;v U,o,u
+jc lb,h,u;v lb,o,o;qa o,U,h;fe vf,j,u;P Z9,p,u;P vf,Z9,h;P j,p,h;qi vx,u,L;ug st,_,o;ug st,Z8,U;v j,U,lb;jc Z9,o,lb;v Z9,U,U;qa U,j,o;fe vf,h,lb;P u,p,lb;P vf,u,o;P h,p,o;qi wx,lb,L;ug ut,_,j;ug ut,Z8,_;v h,_,h;sr h,u,j;fe vf,o,j;qa j,lb,p;qi ow,p,L;sb on,L,j;ua jk,N;ua 904(CX),R8;ua 912(CX),R9;ua 920(CX),ko;ua zP,bu;ua 936(CX),eu;ua 944(CX),fu;ua 952(CX),hu;pb qs,BX;un kd,h;wn $1,ho,h,h;un et,p;wn $1,ht,p,p;ku ll,p,h,h;un fo,p;wn $1,eo,p,p;un ft,o;wn $1,jt,o,o;ku ll,o,p,p;ue p,h,h;sb h,j,j;v j,pe,h;b pe,p;sr h,j,p;qa p,fh,j;sb j,h,j;join15:;qb wh,K3;ls K2,K3,K4;vk K2,K3;we join16;O C(115),h;ke fb,jo,h,K5;vk K5,K4;yb join17;ke qo,kr,hd,K6;b kr,h;ug pz,h,p;uc qf,p,p;en kc,p,p;ya jf,p,p;wb wm,p,p;oo qz,p,p;en kc,h,o;ya jf,o,o;wb wm,o,o;yh p,o,K6,p;uc qf,pf,o;ke fb,hd,o,K6;ug pz,pf,u;uc qf,u,u;en kc,u,u;ya jf,u,u;wb wm,u,u;oo qz,u,u;en kc,o,o;ya jf,o,o;wb wm,o,o;yh u,o,K6,o;ya p,o,o;qj vp,o,o;zD wd,o,o;ya p,wd,u;wb $1,u,L;zc bd,L,_;za hd,_,_;v oh,_,U;ya L,u,L;zc bd,L,L;za hd,L,L;v L,U,U;uc qf,U,U;ug oE,U,U;ya o,u,u
+wb $1,u,Z8;zc bd,Z8,Z9;za hd,Z9,Z9;v Z9,pf,Z9;ya Z8,u,u;zc bd,u,u;za hd,u,u;v u,Z9,u;uc qf,u,u;v _,h,h;v L,h,h;join17:;b jo,L;yh h,L,K5,h;b kn,L;yh U,L,K5,L;b ei,_;yh u,_,K5,u;b vg,_;yh p,_,K5,p;b uh,U;yh o,U,K5,o;v u,u,Z8;P h,h,Z8;O bQ,Z9;qD Z8,Z9,lb;oe eh,u,bc;ug bK,L,hc;v hc,lb,hc;v hc,h,od;v hc,bc,bc;ed bc,od,hc;sb bc,od,lc;v lc,hc,hc;sb od,od,od;v bc,od,bc;sb hc,hc,od;v bc,bc,lc;P hc,hc,lc;b od,pc;bn vt,bh,pc;b lc,be;pg jm,bh,be;P hc,pc,be;v bc,pc,pc;sb u,h,ee;ug pE,L,L;ke fb,L,ee,K5;vk K5,K4;yb join18;O wt,L;bn qE,od,L;O wt,ee;pg sE,lc,ee;P L,od,ee;pg uE,lc,L;P ee,od,L;pg vE,lc,ee;P L,od,ee;pg wE,lc,L;P ee,od,L;pg yE,lc,ee;P L,od,ee;pg zE,lc,L;P ee,od,L;pg bF,lc,ee;P L,od,ee;pg eF,lc,L;P ee,od,L;pg fF,lc,ee;P L,od,ee;pg hF,lc,L;P ee,od,L;pg jF,lc,ee;P L,od,ee;pg kF,lc,L;P ee,od,L;pg lF,lc,ee;P L,od,ee;ec bh,lc,L;P ee,od,L;pg vt,lc,ee;qa ee,L,od;pg jm,L,lc;P hc,od,lc;v bc,od,L;join18:;yh lc,be,K5,od;yh L,pc,K5,L;v L,bc,lc;jc od,hc,lc;v od,bc,bc;qa bc,L,hc;ec Z9,lb,Z8;kT C(118),Z8,L;qi bK,L,lc;v lb,u,L;v lb,h,h;v hc,h,h;sr h,lc,L;qa L,lb,u;join16:;yh vg,p,K3,h
+yh uh,o,K3,p;yh j,u,K3,j;b yo,o;om lm,vq,o,K3;b lr,u;om fb,C(119),u,K4;lC K4,K3,K3;vk K2,K3;we join19;ya h,p,L;wb $2,L,_;zc bd,_,U;za hd,U,U;v U,j,Z8;v U,Z8,Z8;v U,Z8,U;ve _,zg,_;ya _,L,L;zc bd,L,L;za hd,L,L;v L,U,L;join19:;vk K3,K2;yb join20;ug qF,u,_;v o,_,o;b bg,_;qi C(120),o,_;ed bg,_,U;oe eh,U,Z8;ug eK,Z8,Z8;b Z8,Z9;fU eK,U,Z9;uD C(122),U,o;sb o,Z8,lb;ed Z8,lb,bc;ed bc,lb,hc;ed hc,Z8,Z8;ed bc,o,o;sb o,Z8,o;sb Z9,o,o;uD C(123),U,o;qj C(124),_,_;v u,u,U;oe eh,U,Z8;b u,Z9;sr U,u,Z9;sb or,u,bc;P or,u,Z9;P or,bc,Z9;sb pl,Z8,u;sb U,u,U;ed U,u,bc;ed bc,Z8,Z8;b pl,bc;ed U,bc,U;sb U,Z8,U;ed Z9,U,U;b bg,Z8;qi C(125),u,Z8;ed bg,Z8,Z9;b T7(0),bc;jr T7(2),Z8,bc;b T7(4),hc;jr T7(6),Z8,hc;wb $4,Z8,Z8;uD C(127),Z9,u;uD C(128),Z9,U;sb hc,U,U;sb U,u,u;v u,u,U;O C(129),Z9;bn C(130),u,Z9;O C(131),hc;bn C(132),u,hc;qa hc,U,Z9;O C(133),hc;bn C(134),u,hc;qa hc,U,Z9;qa u,Z9,U;v U,bc,u;VPTESTMQ.BCST C(144),_,K2;b vC,U;jr fE,_,U;b fJ,Z9;jr hJ,_,Z9;yh U,Z9,K2,U;b vv,Z9;jr wC,_,Z9;b bH,hc;jr vy,_,hc;yh Z9,hc,K2,Z9;b 17600(DX),hc;jr 17664(DX),_,hc;b wv,od;jr yC,_,od;yh hc,od,K2,hc;b hE,od;jr uA,_,od;b 17728(DX),lc;jr 17792(DX),_,lc
+yh od,lc,K2,_;b hc,od;qa U,lb,od;ed od,U,lc;P lb,hc,lc;v lb,lb,pc;O C(136),be;bn C(137),pc,be;bn C(138),pc,be;bn C(139),pc,be;v lb,hc,ee;O C(140),ff;bn C(141),pc,ff;bn C(142),pc,ff;bn C(143),pc,ff;v ff,ee,ee;qa ee,be,U;qa Z9,lb,_;qa _,o,hc;sb lc,hc,o;qa o,U,pc;v od,bc,o;b bc,_;sr o,od,_;sb pc,od,U;qa _,pc,bc;qa bc,U,u;v pe,o,_;b o,U;sr _,pe,U;sb fh,pe,Z9;qa U,fh,o;qa o,Z9,u;zc kc,p,o;VPCMPQ $1,wd,o,K2;ke vm,wd,pf,K4;KORB K4,K2,K2;ya h,wd,o;wD o,K2,o;za o,p,p;wb $2,p,U;zc bd,U,Z9;za hd,Z9,Z9;v Z9,j,j;v Z9,j,j;v Z9,j,j;ve U,zg,U;ya U,p,p;zc bd,p,p;za hd,p,p;v p,j,j;sb u,_,p;za o,Z8,u;wb $2,u,_;zc bd,_,U;za hd,U,U;v U,p,p;v U,p,p;v U,p,p;ve _,zg,_;ya _,u,u;zc bd,u,u;za hd,u,u;v u,p,p;sb p,j,j;ya h,wd,h;ya o,h,h;wb $1,h,p;zc bd,p,o;za hd,o,o;v o,j,j;ya p,h,h;zc bd,h,h;za hd,h,h;v h,j,j;join20:;yh j,L,K3,j;join14:;qb qy,K2;hA zk,j,K2,j;join13:;qb pq,K2;yh wd,j,K2,j;join12:;yh hj,j,K1,j;bb 0(SI),N;b j,bt;zb si,DI;zb lv,CX;wc DI,bD;vd lA;wc DI,zf;JGE 4(PC);wc vJ,$0;JNE setup;sd yn;qm N,N;done:;sn $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

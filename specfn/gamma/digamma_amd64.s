@@ -5,95 +5,19 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·digammaScalar32(SB), NOSPLIT, $224-12
-jv sv,$0;qc uv;lc SP,DX
+TEXT ·digammaScalar32(SB), NOSPLIT, $240-12
+jv sv,$0;qc uv;zb bA,DX;kk $-16,DX
 VMOVSS a0+0(FP), X0
-b G,zk;uc pg,G,w;b w,qE;qh wp,eo,w,e;qh ec,zt,w,q;b q,160(DX);uc q,e,e;jp e,A;jj $1,A;qc pv;yc yl,w,e;zb jq,e,e;of zw,e,e;ji e,A;fi $36,A,A;bc fH,BX
-fd A,BX;kd lh,e;eb e,w,e;kd ui,h;kd lm,f;b h,j;yb f,e,j;b j,pE;eb f,j,l;hi l,e,h;eb l,j,l;eb l,f,f;hb f,h,h;kd pu,f;kd pl,l;yb l,e,f
-kd hu,l;yb l,e,f;kd ol,l;yb l,e,f;kd br,l;yb l,e,f;yb h,f,e;kd yp,h;hb h,e,e;b e,kE;b sf,h;ek G,h;zg qv;sp $8,w,w,f;eb f,w,f;uc pg,f,l
-hb bi,l,X8;yc yl,X8,X8;zb E(75),X8,X8;of E(76),X8,X8;ji X8,A;fi $36,A,A;bc sH,BX;fd A,BX;kd lh,X8;eb X8,l,l;kd ui,X8;kd lm,W;b X8,va;yb W,l,va;eb W,va,ea;hi ea,l,X8
-eb ea,va,ea;eb ea,W,W;hb W,X8,X8;kd pu,W;kd pl,ea;yb ea,l,W;kd hu,ea;yb ea,l,W;kd ol,ea;yb ea,l,W;kd br,ea;yb ea,l,W;yb X8,W,l;kd yp,X8;hb X8,l,l;b jf,X8
-ks f,X8,W;b W,ea;ps X8,f,ea;vd W,ea,ua;uc vf,f,ya;uf ya,va,va;uc vf,f,ya;uf ya,l,l;hb va,W,ya;eb W,ya,hd;eb hd,ya,pb;eb pb,W,pb;eb hd,va,va;hb va,pb,va;hb l,ua,l;hb l,va,l
-ks w,X8,va;b va,ua;ps X8,w,ua;vd va,ua,ua;hb va,j,hd;eb j,hd,pb;eb pb,hd,h;eb h,j,h;eb pb,va,pb;hb pb,h,h;hb ua,e,pb;hb pb,h,h;hb ya,hd,pb;eb hd,pb,G;eb G,pb,e;eb e,hd,e
-eb G,ya,G;hb G,e,G;hb l,h,e;hb e,G,G;hb G,pb,G;b G,192(DX);uc pg,G,e;qh ec,uC,e,h;uc q,h,h;jp h,A;jj $1,A;qc vy;eb bi,w,h;yb qg,X8,h;zb qg,h,h;of vC,h,h
-ji h,A;fi $36,A,A;bc pD,BX;fd A,BX;kd lh,h;eb h,w,h;kd ui,l;kd lm,ya;b l,hd;yb ya,h,hd;eb ya,hd,pb;hi pb,h,l;eb pb,hd,pb;eb pb,ya,ya;hb ya,l,l;kd pu,ya
-kd pl,pb;yb pb,h,ya;kd hu,pb;yb pb,h,ya;kd ol,pb;yb pb,h,ya;kd br,pb;yb pb,h,ya;yb l,ya,h;kd yp,l;hb l,h,h;hb h,hd,h;yd bl
-else3:
-b eo,h;ek e,h;zg wy;ks f,ea,e;py f,e,ea;ks f,ea,l;vd f,f,ea;b f,ya;hi ea,f,ya;uf vf,f,hd;vd E(79),hd,pb;b pb,h;pF E(79),f,h;vd E(80),hd,hd;b hd,X8;pF E(80),f,X8
-hb hd,W,q;eb W,q,j;eb j,q,G;eb G,W,G;eb j,hd,j;hb j,G,G;hb G,e,j;eb e,j,W;eb W,j,hd;eb hd,e,e;eb W,G,G;hb G,e,G;hb G,l,G;hb X8,j,e;eb j,e,l;eb l,e,W
-eb W,j,j;eb l,X8,l;hb l,j,j;hb j,G,G;hb pb,e,j;eb e,j,l;eb l,j,X8;eb X8,e,e;eb l,pb,l;hb l,e,e;hb e,G,G;py E(81),f,h;hb h,G,G;vd wC,ea,e;b e,h;os wC,ea,h
-hb ya,ea,l;kg wC,ya,h;kg E(83),l,h;hb E(84),e,X8;eb e,X8,W;eb W,X8,hd;eb hd,e,e;b E(84),hd;eb W,hd,W;hb W,e,e;hb E(85),h,h;hb h,e,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8
-yb X8,l,e;hb E(86),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(86),pb;eb W,pb,W;hb W,h,h;hb E(87),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(88),h,X8
-eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(88),pb;eb W,pb,W;hb W,h,h;hb E(89),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(90),h,X8;eb h,X8,W;eb W,X8,pb
-eb pb,h,h;b E(90),pb;eb W,pb,W;hb W,h,h;hb E(91),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(92),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(92),pb
-eb W,pb,W;hb W,h,h;hb E(93),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(94),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(94),pb;eb W,pb,W;hb W,h,h
-hb E(95),e,e;hb e,h,e;vd ea,X8,h;hi h,X8,ea;yb ea,ya,X8;yb X8,l,e;vd f,h,l;hi l,f,h;yb h,f,e;hb l,q,h;eb q,h,f;eb f,h,X8;eb X8,q,q;eb f,l,f;hb f,q,q;hb q,j,f
-eb j,f,l;eb l,f,X8;eb X8,j,j;eb l,q,q;hb q,j,q;hb q,G,G;hb e,f,q;eb f,q,j;eb j,q,l;eb l,f,f;eb j,e,e;hb e,f,e;hb e,G,G;vd va,va,e;b va,f;hi e,va,f
-hb ua,va,j;kg ua,va,f;yb f,ua,j;vd bi,va,f;VFMSUB132SS bi,f,va;kg bi,ua,va;hb f,h,l;eb h,l,X8;eb X8,l,W;eb W,h,h;eb X8,f,f;hb f,h,h;hb h,q,f;eb q,f,X8;eb X8,f,W;eb W,q,q
-eb X8,h,h;hb h,q,q;hb q,G,G;hb va,f,q;eb f,q,h;eb h,q,X8;eb X8,f,f;eb h,va,h;hb h,f,h;hb h,G,G;vd yC,e,h;b h,f;os yC,e,f;hb j,e,X8;kg yC,j,f;kg E(97),X8,f
-hb E(98),h,W;eb h,W,va;eb va,W,ea;eb ea,h,h;b E(98),ea;eb va,ea,va;hb va,h,h;hb E(99),f,f;hb f,h,h;vd e,W,f;hi f,W,e;yb e,j,W;yb W,X8,h;hb f,l,e;eb l,e,j;eb j,e,X8
-eb X8,l,l;eb j,f,f;hb f,l,f;hb f,q,j;eb q,j,l;eb l,j,X8;eb X8,q,q;eb l,f,f;hb f,q,q;hb q,G,G;hb h,j,q;eb j,q,f;eb f,q,l;eb l,j,j;eb f,h,h;hb h,j,h
-hb h,G,G;b e,si;b q,eg;b G,wx;b w,ff;CALL pH;b 80(DX),G;b 96(DX),w;b jE,e;hb w,G,q;eb G,q,h;eb h,q,f;eb f,G,G;eb h,w,w;hb w,G,G;hb e,G,G
-hb G,q,G;yd el
-else4:
-join4:
-b G,h
+b G,bl;uc pg,G,w;b w,oE;qh wp,eo,w,e;qh ec,zt,w,q;b q,160(DX);uc q,e,e;jp e,A;jj $1,A;qc pv;yc zl,w,e;bc jq,e,e;of zw,e,e;ji e,A;fi $36,A,A;zb bH,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,h;kd om,f;b h,j;yb f,e,j;b j,lE;eb f,j,l;hi l,e,h;eb l,j,l;eb l,f,f;hb f,h,h;kd pu,f;kd ql,l;yb l,e,f;kd hu,l;yb l,e,f;kd pl,l;yb l,e,f;kd br,l;yb l,e,f;yb h,f,e;kd yp,h;hb h,e,e;b e,hE;b sf,h;ek G,h;zg qv;sp $8,w,w,f;eb f,w,f;uc pg,f,l;hb bi,l,X8;yc zl,X8,X8;bc E(75),X8,X8;of E(76),X8,X8;ji X8,A;fi $36,A,A;zb pH,BX;fd A,BX;kd lh,X8;eb X8,l,l;kd ui,X8;kd om,W;b X8,va;yb W,l,va;eb W,va,ea;hi ea,l,X8;eb ea,va,ea;eb ea,W,W;hb W,X8,X8;kd pu,W;kd ql,ea;yb ea,l,W;kd hu,ea;yb ea,l,W;kd pl,ea;yb ea,l,W;kd br,ea;yb ea,l,W;yb X8,W,l;kd yp,X8;hb X8,l,l;b jf,X8;ks f,X8,W;b W,ea;ps X8,f,ea;vd W,ea,ua;uc vf,f,ya;uf ya,va,va;uc vf,f,ya;uf ya,l,l;hb va,W,ya;eb W,ya,hd;eb hd,ya,pb;eb pb,W,pb;eb hd,va,va;hb va,pb,va;hb l,ua,l;hb l,va,l;ks w,X8,va;b va,ua;ps X8,w,ua;vd va,ua,ua
+hb va,j,hd;eb j,hd,pb;eb pb,hd,h;eb h,j,h;eb pb,va,pb;hb pb,h,h;hb ua,e,pb;hb pb,h,h;hb ya,hd,pb;eb hd,pb,G;eb G,pb,e;eb e,hd,e;eb G,ya,G;hb G,e,G;hb l,h,e;hb e,G,G;hb G,pb,G;b G,192(DX);uc pg,G,e;qh ec,vC,e,h;uc q,h,h;jp h,A;jj $1,A;qc vy;eb bi,w,h;yb qg,X8,h;bc qg,h,h;of wC,h,h;ji h,A;fi $36,A,A;zb lD,BX;fd A,BX;kd lh,h;eb h,w,h;kd ui,l;kd om,ya;b l,hd;yb ya,h,hd;eb ya,hd,pb;hi pb,h,l;eb pb,hd,pb;eb pb,ya,ya;hb ya,l,l;kd pu,ya;kd ql,pb;yb pb,h,ya;kd hu,pb;yb pb,h,ya;kd pl,pb;yb pb,h,ya;kd br,pb;yb pb,h,ya;yb l,ya,h;kd yp,l;hb l,h,h;hb h,hd,h;yd el;else3:;b eo,h;ek e,h;zg wy;ks f,ea,e;py f,e,ea;ks f,ea,l;vd f,f,ea;b f,ya;hi ea,f,ya;uf vf,f,hd;vd E(79),hd,pb;b pb,h;lF E(79),f,h;vd E(80),hd,hd;b hd,X8;lF E(80),f,X8;hb hd,W,q;eb W,q,j;eb j,q,G;eb G,W,G;eb j,hd,j;hb j,G,G;hb G,e,j;eb e,j,W;eb W,j,hd;eb hd,e,e;eb W,G,G;hb G,e,G;hb G,l,G;hb X8,j,e;eb j,e,l;eb l,e,W;eb W,j,j;eb l,X8,l;hb l,j,j;hb j,G,G;hb pb,e,j;eb e,j,l;eb l,j,X8;eb X8,e,e;eb l,pb,l;hb l,e,e;hb e,G,G
+py E(81),f,h;hb h,G,G;vd yC,ea,e;b e,h;os yC,ea,h;hb ya,ea,l;kg yC,ya,h;kg E(83),l,h;hb E(84),e,X8;eb e,X8,W;eb W,X8,hd;eb hd,e,e;b E(84),hd;eb W,hd,W;hb W,e,e;hb E(85),h,h;hb h,e,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(86),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(86),pb;eb W,pb,W;hb W,h,h;hb E(87),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(88),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(88),pb;eb W,pb,W;hb W,h,h;hb E(89),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(90),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(90),pb;eb W,pb,W;hb W,h,h;hb E(91),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(92),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(92),pb;eb W,pb,W;hb W,h,h;hb E(93),e,e;hb e,h,e;vd ea,X8,h;b X8,W;hi h,ea,W;yb W,ya,X8;yb X8,l,e;hb E(94),h,X8;eb h,X8,W;eb W,X8,pb;eb pb,h,h;b E(94),pb;eb W,pb,W;hb W,h,h;hb E(95),e,e;hb e,h,e;vd ea,X8,h;hi h,X8,ea;yb ea,ya,X8;yb X8,l,e;vd f,h,l;hi l,f,h;yb h,f,e;hb l,q,h;eb q,h,f;eb f,h,X8;eb X8,q,q;eb f,l,f;hb f,q,q
+hb q,j,f;eb j,f,l;eb l,f,X8;eb X8,j,j;eb l,q,q;hb q,j,q;hb q,G,G;hb e,f,q;eb f,q,j;eb j,q,l;eb l,f,f;eb j,e,e;hb e,f,e;hb e,G,G;vd va,va,e;b va,f;hi e,va,f;hb ua,va,j;kg ua,va,f;yb f,ua,j;vd bi,va,f;VFMSUB132SS bi,f,va;kg bi,ua,va;hb f,h,l;eb h,l,X8;eb X8,l,W;eb W,h,h;eb X8,f,f;hb f,h,h;hb h,q,f;eb q,f,X8;eb X8,f,W;eb W,q,q;eb X8,h,h;hb h,q,q;hb q,G,G;hb va,f,q;eb f,q,h;eb h,q,X8;eb X8,f,f;eb h,va,h;hb h,f,h;hb h,G,G;vd zC,e,h;b h,f;os zC,e,f;hb j,e,X8;kg zC,j,f;kg E(97),X8,f;hb E(98),h,W;eb h,W,va;eb va,W,ea;eb ea,h,h;b E(98),ea;eb va,ea,va;hb va,h,h;hb E(99),f,f;hb f,h,h;vd e,W,f;hi f,W,e;yb e,j,W;yb W,X8,h;hb f,l,e;eb l,e,j;eb j,e,X8;eb X8,l,l;eb j,f,f;hb f,l,f;hb f,q,j;eb q,j,l;eb l,j,X8;eb X8,q,q;eb l,f,f;hb f,q,q;hb q,G,G;hb h,j,q;eb j,q,f;eb f,q,l;eb l,j,j;eb f,h,h;hb h,j,h;hb h,G,G;b e,si;b q,eg;b G,wx;b w,ff;CALL lH;b 80(DX),G;b 96(DX),w;b fE,e;hb w,G,q;eb G,q,h;eb h,q,f;eb f,G,G;eb h,w,w;hb w,G,G;hb e,G,G;hb G,q,G;yd fl;else4:;join4:;b G,h
 join3:
-yd qk
-else2:
-hb e,j,e;b e,h
-join2:
-yd kj
-else1:
-b jf,e;ek w,e;zg yy;qh ec,kq,w,h;wj G,h,h;b E(100),f;yb E(101),h,f;yb E(102),h,f;yb E(103),h,f;yb bx,h,f;vd f,h,h;b wr,f;ks G,f,j;b j,l;ps f,G,l;hb h,l,h
-uc pg,j,l;qh ec,em,l,l;qh yg,sf,j,X8;uc X8,l,l;ps j,j,h;ue l,h,j,h;yd fl
-else5:
-qh pe,sf,G,h;sp $8,G,G,f;qh zh,f,G,f;uc f,h,h;jp h,A;jj $1,A;qc zy;b lo,h;yd hl
-else6:
-b em,h;ek w,h;zg bz;ks w,e,h;uc pg,h,f;qh ec,kq,f,f;wj h,f,h;zb lq,w,f;yf oq,f,j;yc og,f,l;kn l,l;zb j,w,j;yc zi,f,f;yf wt,f,f;ji f,A;fi $12,A,A
-bc hE,BX;fd A,BX;kd lh,f;yb wr,f,j;kd lm,f;kd ui,X8;kg yr,l,f;hb j,f,W;eb W,f,f;hb j,f,f;kg zr,l,X8;hb f,X8,f;vd j,j,l;b bs,X8;yb es,j,X8;kg fs,l,X8
-b hs,va;yb oo,j,va;yb va,l,X8;yb f,X8,l;b E(104),f;yb oo,h,f;yb l,f,h;yd jl
-else7:
-b w,W;b sf,h
-join7:
-b W,pE;b h,kE;b sf,f;ek G,f;zg ez;sp $8,w,w,G;eb G,w,G;uc pg,G,f;hb bi,f,j;yc yl,j,j;zb E(75),j,j;of E(76),j,j;ji j,A;fi $36,A,A;bc sH,BX;fd A,BX
-kd lh,j;eb j,f,f;kd ui,j;kd lm,l;b j,X8;yb l,f,X8;eb l,X8,va;hi va,f,j;eb va,X8,va;eb va,l,l;hb l,j,j;kd pu,l;kd pl,va;yb va,f,l;kd hu,va;yb va,f,l
-kd ol,va;yb va,f,l;kd br,va;yb va,f,l;yb j,l,f;kd yp,j;hb j,f,f;ks G,e,j;b j,l;ps e,G,l;vd j,l,va;uc vf,G,ea;uf ea,X8,X8;uc vf,G,ea;uf ea,f,f;hb X8,j,ea
-eb j,ea,ua;eb ua,ea,ya;eb ya,j,ya;eb ua,X8,X8;hb X8,ya,X8;hb f,va,f;hb f,X8,f;ks w,e,X8;b X8,va;ps e,w,va;vd X8,va,va;hb X8,W,ua;eb W,ua,ya;eb ya,ua,hd;eb hd,W,hd;eb ya,X8,ya
-hb ya,hd,ya;hb va,h,hd;hb hd,ya,ya;hb ea,ua,hd;eb ua,hd,pb;eb pb,hd,h;eb h,ua,h;eb pb,ea,ea;hb ea,h,h;hb f,ya,f;hb f,h,h;hb h,hd,h;b h,zk;uc pg,h,f;qh ec,uC,f,ea;uc q,ea,q
-jp q,A;jj $1,A;qc fz;eb bi,w,q;yb qg,e,q;zb qg,q,e;of vC,e,e;ji e,A;fi $36,A,A;bc pD,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,q;kd lm,ea;b q,ua
-yb ea,e,ua;eb ea,ua,ya;hi ya,e,q;eb ya,ua,ya;eb ya,ea,ea;hb ea,q,q;kd pu,ea;kd pl,ya;yb ya,e,ea;kd hu,ya;yb ya,e,ea;kd ol,ya;yb ya,e,ea;kd br,ya;yb ya,e,ea;yb q,ea,e
-kd yp,q;hb q,e,e;hb e,ua,e;yd ll
-else9:
-b eo,e;ek f,e;zg else10;ks G,l,e;py G,e,l;ks G,l,q;vd G,G,f;b G,l;hi f,G,l;uf vf,G,ea;vd E(79),ea,ua;b ua,ya;pF E(79),G,ya;vd E(80),ea,ea;b ea,hd;pF E(80),G,hd
-hb ea,j,pb;eb j,pb,w;eb w,pb,W;eb W,j,j;eb w,ea,w;hb w,j,w;hb w,e,j;eb e,j,W;eb W,j,ea;eb ea,e,e;eb W,w,w;hb w,e,w;hb w,q,w;hb hd,j,e;eb j,e,q;eb q,e,W
-eb W,j,j;eb q,hd,q;hb q,j,q;hb q,w,w;hb ua,e,q;eb e,q,j;eb j,q,W;eb W,e,e;eb j,ua,j;hb j,e,e;hb e,w,w;py E(81),G,ya;hb ya,w,w;vd wC,f,e;b e,j;os wC,f,j
-hb l,f,W;kg wC,l,j;kg E(83),W,j;hb E(84),e,ea;eb e,ea,ua;eb ua,ea,ya;eb ya,e,e;b E(84),ya;eb ua,ya,ua;hb ua,e,e;hb E(85),j,j;hb j,e,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea
-yb ea,W,e;hb E(86),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(86),ya;eb ua,ya,ua;hb ua,j,j;hb E(87),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(88),j,ea
-eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(88),ya;eb ua,ya,ua;hb ua,j,j;hb E(89),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(90),j,ea;eb j,ea,ua;eb ua,ea,ya
-eb ya,j,j;b E(90),ya;eb ua,ya,ua;hb ua,j,j;hb E(91),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(92),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(92),ya
-eb ua,ya,ua;hb ua,j,j;hb E(93),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(94),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(94),ya;eb ua,ya,ua;hb ua,j,j
-hb E(95),e,e;hb e,j,e;vd f,ea,j;hi j,ea,f;yb f,l,ea;yb ea,W,e;vd G,j,f;hi f,G,j;yb j,G,e;hb f,pb,G;eb pb,G,j;eb j,G,l;eb l,pb,l;eb j,f,f;hb f,l,f;hb f,q,j
-eb q,j,l;eb l,j,W;eb W,q,q;eb l,f,f;hb f,q,q;hb q,w,w;hb e,j,q;eb j,q,f;eb f,q,l;eb l,j,j;eb f,e,e;hb e,j,e;hb e,w,w;vd X8,X8,e;b X8,f;hi e,X8,f
-hb va,X8,j;kg va,X8,f;yb f,va,j;vd bi,X8,f;VFMSUB132SS bi,f,X8;kg bi,va,X8;hb f,G,l;eb G,l,W;eb W,l,va;eb va,G,G;eb W,f,f;hb f,G,G;hb G,q,f;eb q,f,W;eb W,f,va;eb va,q,q
-eb W,G,G;hb G,q,G;hb G,w,G;hb X8,f,w;eb f,w,q;eb q,w,W;eb W,f,f;eb q,X8,q;hb q,f,q;hb q,G,G;vd yC,e,q;b q,f;os yC,e,f;hb j,e,X8;kg yC,j,f;kg E(97),X8,f
-hb E(98),q,W;eb q,W,va;eb va,W,ea;eb ea,q,q;b E(98),ea;eb va,ea,va;hb va,q,q;hb E(99),f,f;hb f,q,q;vd e,W,f;hi f,W,e;yb e,j,W;yb W,X8,q;hb f,l,e;eb l,e,j;eb j,e,X8
-eb X8,l,l;eb j,f,f;hb f,l,f;hb f,w,j;eb w,j,l;eb l,j,X8;eb X8,w,w;eb l,f,f;hb f,w,w;hb w,G,G;hb q,j,w;eb j,w,f;eb f,w,l;eb l,j,j;eb f,q,q;hb q,j,q
-hb q,G,G;b e,si;b w,eg;b G,wx;b qE,G;b G,ff;CALL pH;b 80(DX),G;b 96(DX),w;b jE,e;hb w,G,q;eb G,q,h;eb h,q,f;eb f,G,G;eb h,w,w;hb w,G,G
-hb e,G,G;hb G,q,G;yd jo
-else10:
-b h,G
-join10:
-b G,e
-join9:
-yd kl
-else8:
-hb h,W,G;b G,e
-join8:
-b e,h
-join6:
-join5:
-join1:
+yd sk;else2:;hb e,j,e;b e,h;join2:;yd kj;else1:;b jf,e;ek w,e;zg yy;qh ec,kq,w,h;wj G,h,h;b E(100),f;yb E(101),h,f;yb E(102),h,f;yb E(103),h,f;yb bx,h,f;vd f,h,h;b wr,f;ks G,f,j;b j,l;ps f,G,l;hb h,l,h;uc pg,j,l;qh ec,fm,l,l;qh yg,sf,j,X8;uc X8,l,l;ps j,j,h;ue l,h,j,h;yd hl;else5:;qh pe,sf,G,h;sp $8,G,G,f;qh zh,f,G,f;uc f,h,h;jp h,A;jj $1,A;qc zy;b lo,h;yd jl;else6:;b fm,h;ek w,h;zg bz;ks w,e,h;uc pg,h,f;qh ec,kq,f,f;wj h,f,h;bc lq,w,f;yf oq,f,j;yc og,f,l;kn l,l;bc j,w,j;yc zi,f,f;yf wt,f,f;ji f,A;fi $12,A,A;zb eE,BX;fd A,BX;kd lh,f;yb wr,f,j;kd om,f;kd ui,X8;kg yr,l,f;hb j,f,W;eb W,f,f;hb j,f,f;kg zr,l,X8;hb f,X8,f;vd j,j,l;b bs,X8;yb es,j,X8;kg fs,l,X8;b hs,va;yb oo,j,va;yb va,l,X8;yb f,X8,l;b E(104),f;yb oo,h,f;yb l,f,h;yd kl;else7:;b w,W;b sf,h;join7:;b W,lE;b h,hE;b sf,f;ek G,f;zg ez;sp $8,w,w,G;eb G,w,G;uc pg,G,f;hb bi,f,j;yc zl,j,j;bc E(75),j,j;of E(76),j,j;ji j,A;fi $36,A,A;zb pH,BX;fd A,BX;kd lh,j;eb j,f,f;kd ui,j;kd om,l;b j,X8;yb l,f,X8
+eb l,X8,va;hi va,f,j;eb va,X8,va;eb va,l,l;hb l,j,j;kd pu,l;kd ql,va;yb va,f,l;kd hu,va;yb va,f,l;kd pl,va;yb va,f,l;kd br,va;yb va,f,l;yb j,l,f;kd yp,j;hb j,f,f;ks G,e,j;b j,l;ps e,G,l;vd j,l,va;uc vf,G,ea;uf ea,X8,X8;uc vf,G,ea;uf ea,f,f;hb X8,j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,ya;eb ua,X8,X8;hb X8,ya,X8;hb f,va,f;hb f,X8,f;ks w,e,X8;b X8,va;ps e,w,va;vd X8,va,va;hb X8,W,ua;eb W,ua,ya;eb ya,ua,hd;eb hd,W,hd;eb ya,X8,ya;hb ya,hd,ya;hb va,h,hd;hb hd,ya,ya;hb ea,ua,hd;eb ua,hd,pb;eb pb,hd,h;eb h,ua,h;eb pb,ea,ea;hb ea,h,h;hb f,ya,f;hb f,h,h;hb h,hd,h;b h,bl;uc pg,h,f;qh ec,vC,f,ea;uc q,ea,q;jp q,A;jj $1,A;qc fz;eb bi,w,q;yb qg,e,q;bc qg,q,e;of wC,e,e;ji e,A;fi $36,A,A;zb lD,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,q;kd om,ea;b q,ua;yb ea,e,ua;eb ea,ua,ya;hi ya,e,q;eb ya,ua,ya;eb ya,ea,ea;hb ea,q,q;kd pu,ea;kd ql,ya;yb ya,e,ea;kd hu,ya;yb ya,e,ea;kd pl,ya;yb ya,e,ea;kd br,ya;yb ya,e,ea;yb q,ea,e;kd yp,q;hb q,e,e;hb e,ua,e;yd ol;else9:;b eo,e;ek f,e;zg else10;ks G,l,e;py G,e,l;ks G,l,q
+vd G,G,f;b G,l;hi f,G,l;uf vf,G,ea;vd E(79),ea,ua;b ua,ya;lF E(79),G,ya;vd E(80),ea,ea;b ea,hd;lF E(80),G,hd;hb ea,j,pb;eb j,pb,w;eb w,pb,W;eb W,j,j;eb w,ea,w;hb w,j,w;hb w,e,j;eb e,j,W;eb W,j,ea;eb ea,e,e;eb W,w,w;hb w,e,w;hb w,q,w;hb hd,j,e;eb j,e,q;eb q,e,W;eb W,j,j;eb q,hd,q;hb q,j,q;hb q,w,w;hb ua,e,q;eb e,q,j;eb j,q,W;eb W,e,e;eb j,ua,j;hb j,e,e;hb e,w,w;py E(81),G,ya;hb ya,w,w;vd yC,f,e;b e,j;os yC,f,j;hb l,f,W;kg yC,l,j;kg E(83),W,j;hb E(84),e,ea;eb e,ea,ua;eb ua,ea,ya;eb ya,e,e;b E(84),ya;eb ua,ya,ua;hb ua,e,e;hb E(85),j,j;hb j,e,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(86),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(86),ya;eb ua,ya,ua;hb ua,j,j;hb E(87),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(88),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(88),ya;eb ua,ya,ua;hb ua,j,j;hb E(89),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(90),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(90),ya;eb ua,ya,ua;hb ua,j,j;hb E(91),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea
+yb ea,W,e;hb E(92),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(92),ya;eb ua,ya,ua;hb ua,j,j;hb E(93),e,e;hb e,j,e;vd f,ea,j;b ea,ua;hi j,f,ua;yb ua,l,ea;yb ea,W,e;hb E(94),j,ea;eb j,ea,ua;eb ua,ea,ya;eb ya,j,j;b E(94),ya;eb ua,ya,ua;hb ua,j,j;hb E(95),e,e;hb e,j,e;vd f,ea,j;hi j,ea,f;yb f,l,ea;yb ea,W,e;vd G,j,f;hi f,G,j;yb j,G,e;hb f,pb,G;eb pb,G,j;eb j,G,l;eb l,pb,l;eb j,f,f;hb f,l,f;hb f,q,j;eb q,j,l;eb l,j,W;eb W,q,q;eb l,f,f;hb f,q,q;hb q,w,w;hb e,j,q;eb j,q,f;eb f,q,l;eb l,j,j;eb f,e,e;hb e,j,e;hb e,w,w;vd X8,X8,e;b X8,f;hi e,X8,f;hb va,X8,j;kg va,X8,f;yb f,va,j;vd bi,X8,f;VFMSUB132SS bi,f,X8;kg bi,va,X8;hb f,G,l;eb G,l,W;eb W,l,va;eb va,G,G;eb W,f,f;hb f,G,G;hb G,q,f;eb q,f,W;eb W,f,va;eb va,q,q;eb W,G,G;hb G,q,G;hb G,w,G;hb X8,f,w;eb f,w,q;eb q,w,W;eb W,f,f;eb q,X8,q;hb q,f,q;hb q,G,G;vd zC,e,q;b q,f;os zC,e,f;hb j,e,X8;kg zC,j,f;kg E(97),X8,f;hb E(98),q,W;eb q,W,va;eb va,W,ea;eb ea,q,q;b E(98),ea;eb va,ea,va;hb va,q,q;hb E(99),f,f;hb f,q,q;vd e,W,f;hi f,W,e;yb e,j,W;yb W,X8,q;hb f,l,e
+eb l,e,j;eb j,e,X8;eb X8,l,l;eb j,f,f;hb f,l,f;hb f,w,j;eb w,j,l;eb l,j,X8;eb X8,w,w;eb l,f,f;hb f,w,w;hb w,G,G;hb q,j,w;eb j,w,f;eb f,w,l;eb l,j,j;eb f,q,q;hb q,j,q;hb q,G,G;b e,si;b w,eg;b G,wx;b oE,G;b G,ff;CALL lH;b 80(DX),G;b 96(DX),w;b fE,e;hb w,G,q;eb G,q,h;eb h,q,f;eb f,G,G;eb h,w,w;hb w,G,G;hb e,G,G;hb G,q,G;yd jo;else10:;b h,G;join10:;b G,e;join9:;yd ll;else8:;hb h,W,G;b G,e;join8:;b e,h;join6:;join5:;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
@@ -103,65 +27,14 @@ TEXT ·digammaVector32(SB), 0, $2400-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;lc CX,eg
-block:
-bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b pg,bb;b jq,wa;b zw,qa;b zB,oa;sg ed
-stage0:
-lc ye,A;b qe,k;uc bb,k,k;yc yl,k,k;zb wa,k,k;of qa,k,k;sF oa,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;sg ed
-stage1:
-lc ye,A;fp ju;lc ye,A;b qe,k;b k,qo;uc pg,k,y;b y,lx;ld wp,eo,y,v;ld ec,zt,y,s;uc s,v,Y4;b Y4,uq;vg s,v;qc kj;ha vh,A;ha 4(CX),R8;ha sA,R9
-ha 12(CX),pi;ha bA,en;ha 20(CX),fn;ha jA,hn;ha 28(CX),jn;bc fH,BX;b fc,v;b wm,s;ub pd,s,v,z;ub qd,s,v,v;b li,s;b ym,O;ub pd,O,s,P;ub qd,O,s,s;b oi,O;b zm,J
-ub pd,J,O,H;ub qd,J,O,O;b ki,J;b bn,ba;ub pd,ba,J,pa;ub qd,ba,J,J;ke P,z,ba;zd P,z,z;ke pa,H,P;zd pa,H,H;vb P,ba,pa;sb P,ba,P;vb H,z,ba;sb H,z,z;ke s,v,H;zd s,v,v
-ke J,O,s;zd J,O,O;vb s,H,J;sb s,H,s;vb O,v,H;sb O,v,v;ob pa,y,O;b ba,pa;fb P,O,pa;ob P,pa,oa;sh oa,O,ba;ob oa,pa,oa;ob oa,P,P;qb P,ba,P;fb H,O,v;fb s,O,v
-fb J,O,v;fb z,O,v;fb P,v,O;eh pf,v;hh $1,bG,v,v;eh jG,s;hh $1,eG,s,s;eh kG,z;hh $1,fG,z,z;eh zF,P;hh $1,hG,P,P;zd s,v,v;zd P,z,s;sb s,v,v;qb v,O,v;ld ec,sf,k,s
-uc s,Y4,z;vg s,Y4;qc qk;uc y,z,O;pp $8,O,P;ob P,O,P;uc pg,P,J;qb bi,J,H;yc yl,H,H;zb E(75),H,H;of E(76),H,H;lg $28,H,ba;wd T2(0),H,oa;wd T2(1),H,qa;ue ba,qa,oa,oa;ob oa,J,J
-wd T2(4),H,oa;wd T2(5),H,qa;ue ba,qa,oa,oa;wd T2(2),H,qa;wd T2(3),H,wa;ue ba,wa,qa,qa;b oa,wa;fb qa,J,wa;ob qa,wa,bb;sh bb,J,oa;ob bb,wa,bb;ob bb,qa,qa;qb qa,oa,oa;wd T2(14),H,qa;wd T2(15),H,bb;ue ba,bb,qa,qa
-wd T2(12),H,bb;wd T2(13),H,k;ue ba,k,bb,k;fb k,J,qa;wd T2(10),H,k;wd T2(11),H,bb;ue ba,bb,k,k;fb k,J,qa;wd T2(8),H,k;wd T2(9),H,bb;ue ba,bb,k,k;fb k,J,qa;wd T2(6),H,k;wd T2(7),H,bb;ue ba,bb,k,k;fb k,J,qa
-fb oa,qa,J;wd T2(16),H,k;wd T2(17),H,H;ue ba,H,k,k;qb k,J,k;b jf,J;fo P,J,H;b H,ba;wl J,P,ba;od H,ba,ba;uc vf,P,oa;uf oa,wa,oa;uc vf,P,P;uf P,k,k;qb oa,H,P;ob H,P,qa
-ob qa,P,wa;ob wa,H,H;ob qa,oa,oa;qb oa,H,H;qb k,ba,k;qb k,H,k;fo O,J,H;b H,ba;wl J,O,ba;od H,ba,ba;qb H,pa,oa;ob pa,oa,qa;ob qa,oa,wa;ob wa,pa,wa;ob qa,H,H;qb H,wa,H
-qb ba,v,ba;qb ba,H,H;qb P,oa,ba;ob oa,ba,qa;ob qa,ba,wa;ob wa,oa,oa;ob qa,P,P;qb P,oa,P;qb k,H,k;qb k,P,k;qb k,ba,k;uc pg,k,P;ld ec,uC,P,H;ld ec,zt,O,ba;uc ba,H,H;vg H,z
-qc bl;ob bi,O,z;fb qg,J,z;zb qg,z,z;of vC,z,z;sF zB,z,z;b z,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc pD,BX
-b fc,z;b wm,ba;ub pd,ba,z,oa;ub qd,ba,z,z;b li,ba;b ym,qa;ub pd,qa,ba,wa;ub qd,qa,ba,ba;b oi,qa;b zm,bb;ub pd,bb,qa,J;ub qd,bb,qa,qa;b ki,bb;b bn,y;ub pd,y,bb,Y4;ub qd,y,bb,y
-ke wa,oa,bb;zd wa,oa,oa;ke Y4,J,wa;zd Y4,J,Y4;vb wa,bb,J;sb wa,bb,wa;vb Y4,oa,bb;sb Y4,oa,Y4;ke ba,z,oa;zd ba,z,z;ke y,qa,ba;zd y,qa,y;vb ba,oa,qa;sb ba,oa,ba;vb y,z,oa;sb y,z,y
-ob J,O,z;b bb,O;fb wa,z,O;ob wa,O,J;sh J,z,bb;ob J,O,J;ob J,wa,J;qb J,bb,J;fb oa,z,y;fb ba,z,y;fb qa,z,y;fb Y4,z,y;fb J,y,z;eh pf,y;hh $1,bG,y,y;eh jG,Y4
-hh $1,eG,Y4,Y4;eh kG,J;hh $1,fG,J,J;eh zF,ba;hh $1,hG,ba,ba;zd Y4,y,y;zd ba,J,Y4;sb Y4,y,y;qb y,z,y;qb y,O,y
-join3:
-ld ec,eo,P,Y4;ue H,y,k,k;wj Y4,H,y
-join2:
-qb v,pa,v;ue s,k,v,k;b k,ko;uc y,s,y;b y,lu
-join1:
-b uq,v;uf yt,v,s;vg yt,v;sd el;b lx,Y4;ld ec,jf,Y4,z;b z,zs;vg z,s;qc fl;ld ec,kq,Y4,O;wj qo,O,O;b E(100),P;fb E(101),O,P;fb E(102),O,P;fb E(103),O,P;fb bx,O,P
-od P,O,O;b wr,P;fo qo,P,J;b P,H;jD qo,J,H;qb O,H,O;uc pg,J,H;ld ec,em,H,H;ld yg,sf,J,ba;uc ba,H,H;wl J,J,O;ue H,O,J,O;b O,so
-join5:
-uf yt,z,P;wj P,v,P;vg s,z;sd hl;b qo,s;ld pe,sf,s,J;pp $8,s,H;ld zh,H,s,H;uc H,J,J;b J,ox;wj P,J,H;vg P,J;sd jl;ld ec,em,Y4,P;vg P,H;qc kl
-b jf,ba;fo Y4,ba,pa;uc pg,pa,oa;ld ec,kq,oa,oa;wj pa,oa,pa;zb lq,Y4,oa;yf oq,oa,qa;yc og,oa,wa;kn wa,wa;zb qa,Y4,qa;yc zi,oa,oa;wd bD,oa,bb;fb wr,bb,qa;wd eD,oa,bb;wd fD,oa,oa;wi yr,wa,bb
-qb qa,bb,v;ob v,bb,bb;qb qa,bb,bb;wi zr,wa,oa;qb bb,oa,oa;od qa,qa,wa;b bs,bb;fb es,qa,bb;wi fs,wa,bb;b hs,ba;fb oo,qa,ba;fb ba,wa,bb;fb oa,bb,wa;b E(104),ba;fb oo,pa,ba;fb wa,ba,pa
-join8:
-ue P,v,Y4,v;uc pa,P,P;ld ec,sf,s,s;uc s,H,ba;vg s,H;qc ll;uc Y4,ba,Y4;pp $8,Y4,H;ob H,Y4,H;uc pg,H,pa;qb bi,pa,oa;yc yl,oa,oa;zb E(75),oa,oa;of E(76),oa,oa;lg $28,oa,qa;wd T2(0),oa,wa
-wd T2(1),oa,bb;ue qa,bb,wa,wa;ob wa,pa,pa;wd T2(4),oa,wa;wd T2(5),oa,bb;ue qa,bb,wa,wa;wd T2(2),oa,bb;wd T2(3),oa,y;ue qa,y,bb,y;b wa,bb;fb y,pa,bb;ob y,bb,k;sh k,pa,wa;ob k,bb,k;ob k,y,k;qb k,wa,k
-wd T2(14),oa,y;wd T2(15),oa,wa;ue qa,wa,y,y;wd T2(12),oa,wa;wd T2(13),oa,z;ue qa,z,wa,z;fb z,pa,y;wd T2(10),oa,z;wd T2(11),oa,wa;ue qa,wa,z,z;fb z,pa,y;wd T2(8),oa,z;wd T2(9),oa,wa;ue qa,wa,z,z;fb z,pa,y;wd T2(6),oa,z
-wd T2(7),oa,wa;ue qa,wa,z,z;fb z,pa,y;fb k,y,pa;wd T2(16),oa,k;wd T2(17),oa,y;ue qa,y,k,k;qb k,pa,k;b jf,y;fo H,y,z;b z,pa;wl y,H,pa;od z,pa,pa;uc vf,H,oa;uf oa,bb,oa;uc vf,H,H
-uf H,k,k;qb oa,z,H;ob z,H,qa;ob qa,H,wa;ob wa,z,z;ob qa,oa,oa;qb oa,z,z;qb k,pa,k;qb k,z,k;fo Y4,y,z;b z,pa;wl y,Y4,pa;od z,pa,pa;qb z,v,oa;ob v,oa,qa;ob qa,oa,wa
-ob wa,v,wa;ob qa,z,z;qb z,wa,z;qb pa,P,pa;qb pa,z,z;qb H,oa,pa;ob oa,pa,qa;ob qa,pa,wa;ob wa,oa,oa;ob qa,H,H;qb H,oa,H;qb k,z,k;qb k,H,k;qb k,pa,k;uc pg,k,z;ld ec,uC,z,H
-ld ec,zt,Y4,pa;uc pa,H,H;vg H,ba;qc jo;ob bi,Y4,ba;fb qg,y,ba;zb qg,ba,y;of vC,y,y;sF zB,y,y;b y,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn
-ha ql,hn;ha pz,jn;bc pD,BX;b fc,y;b wm,ba;ub pd,ba,y,pa;ub qd,ba,y,y;b li,ba;b ym,oa;ub pd,oa,ba,qa;ub qd,oa,ba,ba;b oi,oa;b zm,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;b ki,wa
-b bn,O;ub pd,O,wa,J;ub qd,O,wa,O;ke qa,pa,wa;zd qa,pa,pa;ke J,bb,qa;zd J,bb,J;vb qa,wa,bb;sb qa,wa,qa;vb J,pa,wa;sb J,pa,J;ke ba,y,pa;zd ba,y,y;ke O,oa,ba;zd O,oa,O;vb ba,pa,oa
-sb ba,pa,ba;vb O,y,pa;sb O,y,y;ob bb,Y4,Y4;b wa,O;fb qa,Y4,O;ob qa,O,bb;sh bb,Y4,wa;ob bb,O,bb;ob bb,qa,qa;qb qa,wa,qa;fb pa,Y4,y;fb ba,Y4,y;fb oa,Y4,y;fb J,Y4,y;fb qa,y,Y4
-eh pf,y;hh $1,bG,y,y;eh jG,J;hh $1,eG,J,J;eh kG,ba;hh $1,fG,ba,ba;eh zF,pa;hh $1,hG,pa,pa;zd J,y,y;zd pa,ba,J;sb J,y,y;qb y,Y4,y;qb y,O,y
-join10:
-ld ec,eo,z,Y4;ue H,y,k,k;wj Y4,H,y
-join9:
-qb P,v,v;ue s,k,v,k;uc y,s,y
-join7:
-b ox,v;ue v,lo,k,k;wj y,v,y
-join6:
-b zs,v;ue v,so,k,k;wj y,v,y
-join4:
-b uq,v;ue v,ko,k,k;ue v,lu,y,y;jp y,A;TESTL A,A;qc 4(PC)
+jh $2,DI;jh $2,CX;zb qu,DX;kk bu,DX;oc CX,eg;block:;zb ku,CX;he CX,eg;wo eg,CX;oc DI,km;oc CX,pj;zb ff,CX;b pg,bb;b jq,wa;b zw,qa;b bC,oa;sg ed;stage0:;oc ye,A;b qe,k;uc bb,k,k;yc zl,k,k;bc wa,k,k;of qa,k,k;pF oa,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;oc km,DI;zb ff,CX;sg ed;stage1:;oc ye,A;fp ju;oc ye,A;b qe,k;b k,qo;uc pg,k,y;b y,lx;ld wp,eo,y,v;ld ec,zt,y,s;uc s,v,Y4;b Y4,uq;vg s,v;qc kj;ha vh,A;ha 4(CX),R8;ha uA,R9;ha 12(CX),pi;ha eA,en;ha 20(CX),fn;ha kA,hn;ha 28(CX),jn;zb bH,BX;b fc,v;b wm,s;ub pd,s,v,z;ub qd,s,v,v;b li,s;b ym,O;ub pd,O,s,P;ub qd,O,s,s;b oi,O;b zm,J;ub pd,J,O,H;ub qd,J,O,O;b ki,J;b bn,ba;ub pd,ba,J,pa;ub qd,ba,J,J;ke P,z,ba;zd P,z,z;ke pa,H,P;zd pa,H,H;vb P,ba,pa;sb P,ba,P;vb H,z,ba;sb H,z,z;ke s,v,H;zd s,v,v;ke J,O,s;zd J,O,O;vb s,H,J;sb s,H,s;vb O,v,H;sb O,v,v;ob pa,y,O;b ba,pa;fb P,O,pa;ob P,pa,oa;sh oa,O,ba;ob oa,pa,oa;ob oa,P,P;qb P,ba,P;fb H,O,v;fb s,O,v;fb J,O,v;fb z,O,v;fb P,v,O;eh pf,v;hh $1,yF,v,v
+eh fG,s;hh $1,zF,s,s;eh hG,z;hh $1,bG,z,z;eh wF,P;hh $1,eG,P,P;zd s,v,v;zd P,z,s;sb s,v,v;qb v,O,v;ld ec,sf,k,s;uc s,Y4,z;vg s,Y4;qc sk;uc y,z,O;pp $8,O,P;ob P,O,P;uc pg,P,J;qb bi,J,H;yc zl,H,H;bc E(75),H,H;of E(76),H,H;lg $28,H,ba;wd D(0),H,oa;wd D(1),H,qa;ue ba,qa,oa,oa;ob oa,J,J;wd D(4),H,oa;wd D(5),H,qa;ue ba,qa,oa,oa;wd D(2),H,qa;wd D(3),H,wa;ue ba,wa,qa,qa;b oa,wa;fb qa,J,wa;ob qa,wa,bb;sh bb,J,oa;ob bb,wa,bb;ob bb,qa,qa;qb qa,oa,oa;wd D(14),H,qa;wd D(15),H,bb;ue ba,bb,qa,qa;wd D(12),H,bb;wd D(13),H,k;ue ba,k,bb,k;fb k,J,qa;wd D(10),H,k;wd D(11),H,bb;ue ba,bb,k,k;fb k,J,qa;wd D(8),H,k;wd D(9),H,bb;ue ba,bb,k,k;fb k,J,qa;wd D(6),H,k;wd D(7),H,bb;ue ba,bb,k,k;fb k,J,qa;fb oa,qa,J;wd D(16),H,k;wd D(17),H,H;ue ba,H,k,k;qb k,J,k;b jf,J;fo P,J,H;b H,ba;yl J,P,ba;od H,ba,ba;uc vf,P,oa;uf oa,wa,oa;uc vf,P,P;uf P,k,k;qb oa,H,P;ob H,P,qa;ob qa,P,wa;ob wa,H,H;ob qa,oa,oa;qb oa,H,H;qb k,ba,k;qb k,H,k;fo O,J,H;b H,ba;yl J,O,ba;od H,ba,ba;qb H,pa,oa;ob pa,oa,qa;ob qa,oa,wa;ob wa,pa,wa;ob qa,H,H;qb H,wa,H;qb ba,v,ba;qb ba,H,H;qb P,oa,ba;ob oa,ba,qa;ob qa,ba,wa;ob wa,oa,oa;ob qa,P,P;qb P,oa,P;qb k,H,k
+qb k,P,k;qb k,ba,k;uc pg,k,P;ld ec,vC,P,H;ld ec,zt,O,ba;uc ba,H,H;vg H,z;qc el;ob bi,O,z;fb qg,J,z;bc qg,z,z;of wC,z,z;pF bC,z,z;b z,hk;ha jk,A;ha qz,R8;ha ul,R9;ha jz,pi;ha si,en;ha kz,fn;ha sl,hn;ha pz,jn;zb lD,BX;b fc,z;b wm,ba;ub pd,ba,z,oa;ub qd,ba,z,z;b li,ba;b ym,qa;ub pd,qa,ba,wa;ub qd,qa,ba,ba;b oi,qa;b zm,bb;ub pd,bb,qa,J;ub qd,bb,qa,qa;b ki,bb;b bn,y;ub pd,y,bb,Y4;ub qd,y,bb,y;ke wa,oa,bb;zd wa,oa,oa;ke Y4,J,wa;zd Y4,J,Y4;vb wa,bb,J;sb wa,bb,wa;vb Y4,oa,bb;sb Y4,oa,Y4;ke ba,z,oa;zd ba,z,z;ke y,qa,ba;zd y,qa,y;vb ba,oa,qa;sb ba,oa,ba;vb y,z,oa;sb y,z,y;ob J,O,z;b bb,O;fb wa,z,O;ob wa,O,J;sh J,z,bb;ob J,O,J;ob J,wa,J;qb J,bb,J;fb oa,z,y;fb ba,z,y;fb qa,z,y;fb Y4,z,y;fb J,y,z;eh pf,y;hh $1,yF,y,y;eh fG,Y4;hh $1,zF,Y4,Y4;eh hG,J;hh $1,bG,J,J;eh wF,ba;hh $1,eG,ba,ba;zd Y4,y,y;zd ba,J,Y4;sb Y4,y,y;qb y,z,y;qb y,O,y;join3:;ld ec,eo,P,Y4;ue H,y,k,k;wj Y4,H,y;join2:;qb v,pa,v;ue s,k,v,k;b k,ko;uc y,s,y;b y,lu;join1:;b uq,v;uf yt,v,s;vg yt,v;sd fl;b lx,Y4;ld ec,jf,Y4,z;b z,zs;vg z,s;qc hl;ld ec,kq,Y4,O;wj qo,O,O
+b E(100),P;fb E(101),O,P;fb E(102),O,P;fb E(103),O,P;fb bx,O,P;od P,O,O;b wr,P;fo qo,P,J;b P,H;fD qo,J,H;qb O,H,O;uc pg,J,H;ld ec,fm,H,H;ld yg,sf,J,ba;uc ba,H,H;yl J,J,O;ue H,O,J,O;b O,so;join5:;uf yt,z,P;wj P,v,P;vg s,z;sd jl;b qo,s;ld pe,sf,s,J;pp $8,s,H;ld zh,H,s,H;uc H,J,J;b J,ox;wj P,J,H;vg P,J;sd kl;ld ec,fm,Y4,P;vg P,H;qc ll;b jf,ba;fo Y4,ba,pa;uc pg,pa,oa;ld ec,kq,oa,oa;wj pa,oa,pa;bc lq,Y4,oa;yf oq,oa,qa;yc og,oa,wa;kn wa,wa;bc qa,Y4,qa;yc zi,oa,oa;wd F(0),oa,bb;fb wr,bb,qa;wd F(2),oa,bb;wd F(4),oa,oa;wi yr,wa,bb;qb qa,bb,v;ob v,bb,bb;qb qa,bb,bb;wi zr,wa,oa;qb bb,oa,oa;od qa,qa,wa;b bs,bb;fb es,qa,bb;wi fs,wa,bb;b hs,ba;fb oo,qa,ba;fb ba,wa,bb;fb oa,bb,wa;b E(104),ba;fb oo,pa,ba;fb wa,ba,pa;join8:;ue P,v,Y4,v;uc pa,P,P;ld ec,sf,s,s;uc s,H,ba;vg s,H;qc ol;uc Y4,ba,Y4;pp $8,Y4,H;ob H,Y4,H;uc pg,H,pa;qb bi,pa,oa;yc zl,oa,oa;bc E(75),oa,oa;of E(76),oa,oa;lg $28,oa,qa;wd D(0),oa,wa;wd D(1),oa,bb;ue qa,bb,wa,wa;ob wa,pa,pa;wd D(4),oa,wa;wd D(5),oa,bb;ue qa,bb,wa,wa;wd D(2),oa,bb;wd D(3),oa,y;ue qa,y,bb,y;b wa,bb;fb y,pa,bb;ob y,bb,k;sh k,pa,wa;ob k,bb,k;ob k,y,k;qb k,wa,k;wd D(14),oa,y;wd D(15),oa,wa
+ue qa,wa,y,y;wd D(12),oa,wa;wd D(13),oa,z;ue qa,z,wa,z;fb z,pa,y;wd D(10),oa,z;wd D(11),oa,wa;ue qa,wa,z,z;fb z,pa,y;wd D(8),oa,z;wd D(9),oa,wa;ue qa,wa,z,z;fb z,pa,y;wd D(6),oa,z;wd D(7),oa,wa;ue qa,wa,z,z;fb z,pa,y;fb k,y,pa;wd D(16),oa,k;wd D(17),oa,y;ue qa,y,k,k;qb k,pa,k;b jf,y;fo H,y,z;b z,pa;yl y,H,pa;od z,pa,pa;uc vf,H,oa;uf oa,bb,oa;uc vf,H,H;uf H,k,k;qb oa,z,H;ob z,H,qa;ob qa,H,wa;ob wa,z,z;ob qa,oa,oa;qb oa,z,z;qb k,pa,k;qb k,z,k;fo Y4,y,z;b z,pa;yl y,Y4,pa;od z,pa,pa;qb z,v,oa;ob v,oa,qa;ob qa,oa,wa;ob wa,v,wa;ob qa,z,z;qb z,wa,z;qb pa,P,pa;qb pa,z,z;qb H,oa,pa;ob oa,pa,qa;ob qa,pa,wa;ob wa,oa,oa;ob qa,H,H;qb H,oa,H;qb k,z,k;qb k,H,k;qb k,pa,k;uc pg,k,z;ld ec,vC,z,H;ld ec,zt,Y4,pa;uc pa,H,H;vg H,ba;qc jo;ob bi,Y4,ba;fb qg,y,ba;bc qg,ba,y;of wC,y,y;pF bC,y,y;b y,hk;ha jk,A;ha qz,R8;ha ul,R9;ha jz,pi;ha si,en;ha kz,fn;ha sl,hn;ha pz,jn;zb lD,BX;b fc,y;b wm,ba;ub pd,ba,y,pa;ub qd,ba,y,y;b li,ba;b ym,oa;ub pd,oa,ba,qa;ub qd,oa,ba,ba;b oi,oa;b zm,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;b ki,wa;b bn,O;ub pd,O,wa,J;ub qd,O,wa,O;ke qa,pa,wa;zd qa,pa,pa;ke J,bb,qa
+zd J,bb,J;vb qa,wa,bb;sb qa,wa,qa;vb J,pa,wa;sb J,pa,J;ke ba,y,pa;zd ba,y,y;ke O,oa,ba;zd O,oa,O;vb ba,pa,oa;sb ba,pa,ba;vb O,y,pa;sb O,y,y;ob bb,Y4,Y4;b wa,O;fb qa,Y4,O;ob qa,O,bb;sh bb,Y4,wa;ob bb,O,bb;ob bb,qa,qa;qb qa,wa,qa;fb pa,Y4,y;fb ba,Y4,y;fb oa,Y4,y;fb J,Y4,y;fb qa,y,Y4;eh pf,y;hh $1,yF,y,y;eh fG,J;hh $1,zF,J,J;eh hG,ba;hh $1,bG,ba,ba;eh wF,pa;hh $1,eG,pa,pa;zd J,y,y;zd pa,ba,J;sb J,y,y;qb y,Y4,y;qb y,O,y;join10:;ld ec,eo,z,Y4;ue H,y,k,k;wj Y4,H,y;join9:;qb P,v,v;ue s,k,v,k;uc y,s,y;join7:;b ox,v;ue v,lo,k,k;wj y,v,y;join6:;b zs,v;ue v,so,k,k;wj y,v,y;join4:;b uq,v;ue v,ko,k,k;ue v,lu,y,y;jp y,A;TESTL A,A;qc 4(PC)
 MOVQ aside+24(FP), BX
-b k,lh;yd done;lc hm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A
-done:
-qm $2,DI
+b k,lh;yd done;oc jm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -171,193 +44,36 @@ TEXT ·digammaWide32(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;bc T2(0),A;ha $512,BX;b hx,L;b L,sE;SUBQ uh,BX;JGE jx;lc CX,ff
-block:
-bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb pg,zc;jb jq,ud;jb zw,fe;jb zB,ve;sg ed
-stage0:
-lc ye,A;b qe,L;uc zc,L,L;yc yl,L,L;zb ud,L,L;of fe,L,L;sF ve,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb jf,zc;jb pg,ud
-jb sf,fe;jb eo,ve;jb zt,zf;jb bi,jg;jb vf,yh;jb qg,yi;jb wr,qi;jb E(75),fj;jb E(76),oj;b uq,hj;b so,wk;b ko,ej;b zD,hg;sg ed
-stage1:
-lc ye,A;fp ju;lc ye,A;b qe,L;uc ud,L,Z1;ld pe,Z1,ve,K1;ld ec,zf,Z1,K2;lk K2,K1,K3;wh K2,K1;qc kj;bc vh,R8;bc fH,BX;ha us,A;hc fc,Z2;ha ws,A;jc $1,fc,Z2,Z2
-ha ft,A;hc fc,_;ha ot,A;jc $1,fc,_,_;kc be,_,Z2,M;kc ee,_,Z2,Z2;ha jt,A;hc fc,_;ha ys,A;jc $1,fc,_,_;ha ht,A;hc fc,p;ha pt,A;jc $1,fc,p,p;kc be,p,_,u;kc ee,p,_,_
-ha ut,A;hc fc,p;ha bt,A;jc $1,fc,p,p;ha kt,A;hc fc,o;ha qt,A;jc $1,fc,o,o;kc be,o,p,I;kc ee,o,p,p;ha vs,A;hc fc,o;ha et,A;jc $1,fc,o,o;ha lt,A;hc fc,U
-ha st,A;jc $1,fc,U,U;kc be,U,o,la;kc ee,U,o,o;ke u,M,U;zd u,M,M;ke la,I,u;zd la,I,I;vb u,U,la;sb u,U,u;vb I,M,U;sb I,M,M;ke _,Z2,I;zd _,Z2,Z2;ke o,p,_;zd o,p,p
-vb _,I,o;sb _,I,_;vb p,Z2,I;sb p,Z2,Z2;ob la,Z1,p;b U,la;fb u,p,la;ob u,la,fa;sh fa,p,U;ob fa,la,fa;ob fa,u,u;qb u,U,u;fb I,p,Z2;fb _,p,Z2;fb o,p,Z2;fb M,p,Z2
-fb u,Z2,p;ha us,A;vl pf,Z2;ha ws,A;oe $1,pf,Z2,Z2;ha ft,A;oe $2,pf,Z2,Z2;ha ot,A;oe $3,pf,Z2,Z2;ha jt,A;vl pf,_;ha ys,A;oe $1,pf,_,_;ha ht,A;oe $2,pf,_,_;ha pt,A
-oe $3,pf,_,_;ha ut,A;vl pf,M;ha bt,A;oe $1,pf,M,M;ha kt,A;oe $2,pf,M,M;ha qt,A;oe $3,pf,M,M;ha vs,A;vl pf,u;ha et,A;oe $1,pf,u,u;ha lt,A;oe $2,pf,u,u;ha st,A
-oe $3,pf,u,u;zd _,Z2,Z2;zd u,M,_;sb _,Z2,Z2;qb Z2,p,Z2;ld ec,fe,L,K1;lk K1,K3,K2;wh K1,K3;qc qk;sy Z1,K2,_;lp $8,_,M;ob M,_,M;uc ud,M,p;qb jg,p,u;yc yl,u,u;zb fj,u,u
-of oj,u,u;wd hj,u,o;ob o,p,p;wd wk,u,o;wd ej,u,I;b o,U;fb I,p,U;ob I,U,fa;sh fa,p,o;ob fa,U,fa;ob fa,I,I;qb I,o,o;wd hg,u,I;wd lA,u,fa;fb fa,p,I;wd kA,u,fa
-fb fa,p,I;wd px,u,fa;fb fa,p,I;wd ou,u,fa;fb fa,p,I;fb o,I,p;wd lz,u,u;qb u,p,p;fo M,zc,u;b u,o;wl zc,M,o;od u,o,o;bj yk,yh,M,U;bj yk,yh,M,p;qb U,u,M;ob u,M,I
-ob I,M,fa;ob fa,u,u;ob I,U,I;qb I,u,u;qb p,o,p;qb p,u,p;fo _,zc,u;b u,o;wl zc,_,o;od u,o,o;qb u,la,I;ob la,I,U;ob U,I,fa;ob fa,la,fa;ob U,u,u;qb u,fa,u
-qb o,Z2,o;qb o,u,u;qb M,I,o;ob I,o,U;ob U,o,fa;ob fa,I,I;ob U,M,M;qb M,I,M;qb p,u,p;qb p,M,M;qb M,o,M;uc ud,M,p;pq ec,uC,p,K4;ld ec,zf,_,K5;lk K5,K4,K4;wh K4,K2
-qc bl;ob jg,_,u;fb yi,zc,u;zb yi,u,u;uy vC,u,u;VPMULLD.BCST zB,u,u;b u,hk;bc jk,R8;bc pD,BX;ha us,A;hc fc,u;ha ws,A;jc $1,fc,u,u;ha ft,A;hc fc,o;ha ot,A
-jc $1,fc,o,o;kc be,o,u,I;kc ee,o,u,u;ha jt,A;hc fc,o;ha ys,A;jc $1,fc,o,o;ha ht,A;hc fc,U;ha pt,A;jc $1,fc,U,U;kc be,U,o,fa;kc ee,U,o,o;ha ut,A;hc fc,U;ha bt,A
-jc $1,fc,U,U;ha kt,A;hc fc,za;ha qt,A;jc $1,fc,za,za;kc be,za,U,lb;kc ee,za,U,U;ha vs,A;hc fc,za;ha et,A;jc $1,fc,za,za;ha lt,A;hc fc,oc;ha st,A;jc $1,fc,oc,oc;kc be,oc,za,bd
-kc ee,oc,za,za;ke fa,I,oc;zd fa,I,I;ke bd,lb,fa;zd bd,lb,lb;vb fa,oc,bd;sb fa,oc,fa;vb lb,I,oc;sb lb,I,I;ke o,u,lb;zd o,u,u;ke za,U,o;zd za,U,U;vb o,lb,za;sb o,lb,o;vb U,u,lb
-sb U,u,u;ob bd,_,_;b oc,U;fb fa,_,U;ob fa,U,bd;sh bd,_,oc;ob bd,U,bd;ob bd,fa,fa;qb fa,oc,fa;fb lb,_,u;fb o,_,u;fb za,_,u;fb I,_,u;fb fa,u,_;ha us,A;vl pf,u
-ha ws,A;oe $1,pf,u,u;ha ft,A;oe $2,pf,u,u;ha ot,A;oe $3,pf,u,u;ha jt,A;vl pf,o;ha ys,A;oe $1,pf,o,o;ha ht,A;oe $2,pf,o,o;ha pt,A;oe $3,pf,o,o;ha ut,A;vl pf,I
-ha bt,A;oe $1,pf,I,I;ha kt,A;oe $2,pf,I,I;ha qt,A;oe $3,pf,I,I;ha vs,A;vl pf,fa;ha et,A;oe $1,pf,fa,fa;ha lt,A;oe $2,pf,fa,fa;ha st,A;oe $3,pf,fa,fa;zd o,u,u;zd fa,I,o
-sb o,u,u;qb u,_,_;qb _,U,_
-join3:
-ld ec,ve,p,K2;ug _,M,K4,_;ep K2,K4,K2
-join2:
-qb Z2,la,Z2;ug _,Z2,K1,Z2;lk K2,K1,K1;wf K1,oz
-join1:
-yz K3,K2;zC K3,K3;sd el;ld ec,zc,Z1,K4;wh K4,K2;qc fl;pq ec,kq,Z1,K5;ug fe,L,K5,_;jb E(100),M;ok E(101),_,M;ok E(102),_,M;ok E(103),_,M;ok bx,_,M;od M,_,_;fo L,qi,M;b M,p
-wl qi,L,p;qb _,p,_;uc ud,M,p;pq ec,em,p,K5;ld yg,fe,M,K6;lk K6,K5,K5;wl M,M,_;ug _,M,K5,_
-join5:
-yz K4,K5;ep K5,K3,K5;wh K2,K4;sd hl;ld pe,fe,L,K2;lp $8,L,M;ld zh,M,L,K6;lk K6,K2,K2;ep K5,K2,K6;wh K5,K2;sd jl;pq ec,em,Z1,K5;wh K5,K6;qc kl;fo Z1,zc,M;uc ud,M,p
-pq ec,kq,p,K7;ug fe,M,K7,M;zG lq,Z1,p;yG oq,p,u;yc og,p,o;kn o,o;zb u,Z1,u;yc zi,p,p;yG wt,p,p;wd bD,p,I;fb qi,I,u;wd eD,p,I;wd fD,p,p;pk yr,o,I;qb u,I,U;ob U,I,I
-qb u,I,I;pk zr,o,p;qb I,p,p;od u,u,o;jb bs,I;ok es,u,I;pk fs,o,I;jb hs,la;ok oo,u,la;fb la,o,I;fb p,I,o;jb E(104),p;ok oo,M,p;fb o,p,M
-join8:
-ug U,Z1,K5,p;sy M,K5,M;ld ec,fe,L,K5;lk K5,K6,K7;wh K5,K6;qc ll;sy Z1,K7,L;lp $8,L,Z1;ob Z1,L,Z1;uc ud,Z1,u;qb jg,u,o;yc yl,o,o;zb fj,o,o;of oj,o,o;wd hj,o,I;ob I,u,u
-wd wk,o,I;wd ej,o,U;b I,la;fb U,u,la;ob U,la,fa;sh fa,u,I;ob fa,la,fa;ob fa,U,U;qb U,I,I;wd hg,o,U;wd lA,o,fa;fb fa,u,U;wd kA,o,fa;fb fa,u,U;wd px,o,fa;fb fa,u,U
-wd ou,o,fa;fb fa,u,U;fb I,U,u;wd lz,o,o;qb o,u,u;fo Z1,zc,o;b o,I;wl zc,Z1,I;od o,I,I;bj yk,yh,Z1,la;bj yk,yh,Z1,u;qb la,o,Z1;ob o,Z1,U;ob U,Z1,fa;ob fa,o,o;ob U,la,U
-qb U,o,o;qb u,I,u;qb u,o,u;fo L,zc,o;b o,I;wl zc,L,I;od o,I,I;qb o,p,U;ob p,U,la;ob la,U,fa;ob fa,p,fa;ob la,o,o;qb o,fa,o;qb I,M,I;qb I,o,o;qb Z1,U,I
-ob U,I,la;ob la,I,fa;ob fa,U,U;ob la,Z1,Z1;qb Z1,U,Z1;qb u,o,u;qb u,Z1,Z1;qb Z1,I,Z1;uc ud,Z1,u;pq ec,uC,u,K6;ld ec,zf,L,K1;lk K1,K6,K1;wh K1,K7;qc jo;ob jg,L,o;fb yi,zc,o
-zb yi,o,o;uy vC,o,o;VPMULLD.BCST zB,o,o;b o,hk;bc jk,R8;bc pD,BX;ha us,A;hc fc,o;ha ws,A;jc $1,fc,o,o;ha ft,A;hc fc,I;ha ot,A;jc $1,fc,I,I;kc be,I,o,U;kc ee,I,o,o
-ha jt,A;hc fc,I;ha ys,A;jc $1,fc,I,I;ha ht,A;hc fc,la;ha pt,A;jc $1,fc,la,la;kc be,la,I,fa;kc ee,la,I,I;ha ut,A;hc fc,la;ha bt,A;jc $1,fc,la,la;ha kt,A;hc fc,za
-ha qt,A;jc $1,fc,za,za;kc be,za,la,lb;kc ee,za,la,la;ha vs,A;hc fc,za;ha et,A;jc $1,fc,za,za;ha lt,A;hc fc,oc;ha st,A;jc $1,fc,oc,oc;kc be,oc,za,bd;kc ee,oc,za,za;ke fa,U,oc;zd fa,U,U
-ke bd,lb,fa;zd bd,lb,lb;vb fa,oc,bd;sb fa,oc,fa;vb lb,U,oc;sb lb,U,U;ke I,o,lb;zd I,o,o;ke za,la,I;zd za,la,la;vb I,lb,za;sb I,lb,I;vb la,o,lb;sb la,o,o;ob bd,L,L;b oc,la
-fb fa,L,la;ob fa,la,bd;sh bd,L,oc;ob bd,la,bd;ob bd,fa,fa;qb fa,oc,fa;fb lb,L,o;fb I,L,o;fb za,L,o;fb U,L,o;fb fa,o,L;ha us,A;vl pf,o;ha ws,A;oe $1,pf,o,o;ha ft,A
-oe $2,pf,o,o;ha ot,A;oe $3,pf,o,o;ha jt,A;vl pf,I;ha ys,A;oe $1,pf,I,I;ha ht,A;oe $2,pf,I,I;ha pt,A;oe $3,pf,I,I;ha ut,A;vl pf,U;ha bt,A;oe $1,pf,U,U;ha kt,A
-oe $2,pf,U,U;ha qt,A;oe $3,pf,U,U;ha vs,A;vl pf,fa;ha et,A;oe $1,pf,fa,fa;ha lt,A;oe $2,pf,fa,fa;ha st,A;oe $3,pf,fa,fa;zd I,o,o;zd fa,U,I;sb I,o,o;qb o,L,L;qb L,la,L
-join10:
-ld ec,ve,u,K6;ug L,Z1,K1,L;ep K6,K1,K1
-join9:
-qb M,p,Z1;ug L,Z1,K5,L;lk K1,K5,K1
-join7:
-kF lo,L,K2,L;ep K1,K2,K1
-join6:
-ug _,L,K4,L;ep K1,K4,K1
-join4:
-ug Z2,L,K3,L;wf oz,K2;lk K2,K3,K2;ep K1,K3,K1;KORW K1,K2,K1;wf K1,A;TESTL A,A;qc 4(PC)
+jh $2,DI;jh $2,CX;zb yu,DX;kk eu,DX;zb D(0),A;ha $512,BX;b hx,L;b L,pE;SUBQ uh,BX;JGE jx;oc CX,ff;block:;zb ku,CX;he CX,ff;wo ff,CX;oc DI,lm;oc CX,qj;zb bl,CX;jb pg,zc;jb jq,ud;jb zw,fe;jb bC,ve;sg ed;stage0:;oc ye,A;b qe,L;uc zc,L,L;yc zl,L,L;bc ud,L,L;of fe,L,L;pF ve,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;oc lm,DI;zb bl,CX;jb jf,zc;jb pg,ud;jb sf,fe;jb eo,ve;jb zt,zf;jb bi,jg;jb vf,yh;jb qg,yi;jb wr,qi;jb E(75),fj;jb E(76),oj;b uq,hj;b so,yk;b ko,ej;b wD,hg;sg ed;stage1:;oc ye,A;fp ju;oc ye,A;b qe,L;uc ud,L,Z1;ld pe,Z1,ve,K1;ld ec,zf,Z1,K2;ok K2,K1,K3;wh K2,K1;qc kj;zb vh,R8;zb bH,BX;ha us,A;hc fc,Z2;ha ws,A;jc $1,fc,Z2,Z2;ha ft,A;hc fc,_;ha ot,A;jc $1,fc,_,_;kc be,_,Z2,M;kc ee,_,Z2,Z2;ha jt,A;hc fc,_;ha ys,A;jc $1,fc,_,_;ha ht,A;hc fc,p;ha pt,A;jc $1,fc,p,p;kc be,p,_,u;kc ee,p,_,_;ha ut,A;hc fc,p;ha bt,A;jc $1,fc,p,p;ha kt,A;hc fc,o;ha qt,A;jc $1,fc,o,o;kc be,o,p,I;kc ee,o,p,p;ha vs,A;hc fc,o;ha et,A;jc $1,fc,o,o;ha lt,A;hc fc,U
+ha st,A;jc $1,fc,U,U;kc be,U,o,la;kc ee,U,o,o;ke u,M,U;zd u,M,M;ke la,I,u;zd la,I,I;vb u,U,la;sb u,U,u;vb I,M,U;sb I,M,M;ke _,Z2,I;zd _,Z2,Z2;ke o,p,_;zd o,p,p;vb _,I,o;sb _,I,_;vb p,Z2,I;sb p,Z2,Z2;ob la,Z1,p;b U,la;fb u,p,la;ob u,la,fa;sh fa,p,U;ob fa,la,fa;ob fa,u,u;qb u,U,u;fb I,p,Z2;fb _,p,Z2;fb o,p,Z2;fb M,p,Z2;fb u,Z2,p;ha us,A;wl pf,Z2;ha ws,A;oe $1,pf,Z2,Z2;ha ft,A;oe $2,pf,Z2,Z2;ha ot,A;oe $3,pf,Z2,Z2;ha jt,A;wl pf,_;ha ys,A;oe $1,pf,_,_;ha ht,A;oe $2,pf,_,_;ha pt,A;oe $3,pf,_,_;ha ut,A;wl pf,M;ha bt,A;oe $1,pf,M,M;ha kt,A;oe $2,pf,M,M;ha qt,A;oe $3,pf,M,M;ha vs,A;wl pf,u;ha et,A;oe $1,pf,u,u;ha lt,A;oe $2,pf,u,u;ha st,A;oe $3,pf,u,u;zd _,Z2,Z2;zd u,M,_;sb _,Z2,Z2;qb Z2,p,Z2;ld ec,fe,L,K1;ok K1,K3,K2;wh K1,K3;qc sk;sy Z1,K2,_;lp $8,_,M;ob M,_,M;uc ud,M,p;qb jg,p,u;yc zl,u,u;bc fj,u,u;of oj,u,u;wd hj,u,o;ob o,p,p;wd yk,u,o;wd ej,u,I;b o,U;fb I,p,U;ob I,U,fa;sh fa,p,o;ob fa,U,fa;ob fa,I,I;qb I,o,o;wd hg,u,I;wd oA,u,fa;fb fa,p,I;wd lA,u,fa;fb fa,p,I;wd px,u,fa;fb fa,p,I;wd ou,u,fa
+fb fa,p,I;fb o,I,p;wd lz,u,u;qb u,p,p;fo M,zc,u;b u,o;yl zc,M,o;od u,o,o;bj zk,yh,M,U;bj zk,yh,M,p;qb U,u,M;ob u,M,I;ob I,M,fa;ob fa,u,u;ob I,U,I;qb I,u,u;qb p,o,p;qb p,u,p;fo _,zc,u;b u,o;yl zc,_,o;od u,o,o;qb u,la,I;ob la,I,U;ob U,I,fa;ob fa,la,fa;ob U,u,u;qb u,fa,u;qb o,Z2,o;qb o,u,u;qb M,I,o;ob I,o,U;ob U,o,fa;ob fa,I,I;ob U,M,M;qb M,I,M;qb p,u,p;qb p,M,M;qb M,o,M;uc ud,M,p;pq ec,vC,p,K4;ld ec,zf,_,K5;ok K5,K4,K4;wh K4,K2;qc el;ob jg,_,u;fb yi,zc,u;bc yi,u,u;uy wC,u,u;VPMULLD.BCST bC,u,u;b u,hk;zb jk,R8;zb lD,BX;ha us,A;hc fc,u;ha ws,A;jc $1,fc,u,u;ha ft,A;hc fc,o;ha ot,A;jc $1,fc,o,o;kc be,o,u,I;kc ee,o,u,u;ha jt,A;hc fc,o;ha ys,A;jc $1,fc,o,o;ha ht,A;hc fc,U;ha pt,A;jc $1,fc,U,U;kc be,U,o,fa;kc ee,U,o,o;ha ut,A;hc fc,U;ha bt,A;jc $1,fc,U,U;ha kt,A;hc fc,za;ha qt,A;jc $1,fc,za,za;kc be,za,U,lb;kc ee,za,U,U;ha vs,A;hc fc,za;ha et,A;jc $1,fc,za,za;ha lt,A;hc fc,lc;ha st,A;jc $1,fc,lc,lc;kc be,lc,za,bd;kc ee,lc,za,za;ke fa,I,lc;zd fa,I,I;ke bd,lb,fa;zd bd,lb,lb;vb fa,lc,bd;sb fa,lc,fa;vb lb,I,lc
+sb lb,I,I;ke o,u,lb;zd o,u,u;ke za,U,o;zd za,U,U;vb o,lb,za;sb o,lb,o;vb U,u,lb;sb U,u,u;ob bd,_,_;b lc,U;fb fa,_,U;ob fa,U,bd;sh bd,_,lc;ob bd,U,bd;ob bd,fa,fa;qb fa,lc,fa;fb lb,_,u;fb o,_,u;fb za,_,u;fb I,_,u;fb fa,u,_;ha us,A;wl pf,u;ha ws,A;oe $1,pf,u,u;ha ft,A;oe $2,pf,u,u;ha ot,A;oe $3,pf,u,u;ha jt,A;wl pf,o;ha ys,A;oe $1,pf,o,o;ha ht,A;oe $2,pf,o,o;ha pt,A;oe $3,pf,o,o;ha ut,A;wl pf,I;ha bt,A;oe $1,pf,I,I;ha kt,A;oe $2,pf,I,I;ha qt,A;oe $3,pf,I,I;ha vs,A;wl pf,fa;ha et,A;oe $1,pf,fa,fa;ha lt,A;oe $2,pf,fa,fa;ha st,A;oe $3,pf,fa,fa;zd o,u,u;zd fa,I,o;sb o,u,u;qb u,_,_;qb _,U,_;join3:;ld ec,ve,p,K2;ug _,M,K4,_;ep K2,K4,K2;join2:;qb Z2,la,Z2;ug _,Z2,K1,Z2;ok K2,K1,K1;wf K1,oz;join1:;yz K3,K2;bD K3,K3;sd fl;ld ec,zc,Z1,K4;wh K4,K2;qc hl;pq ec,kq,Z1,K5;ug fe,L,K5,_;jb E(100),M;pk E(101),_,M;pk E(102),_,M;pk E(103),_,M;pk bx,_,M;od M,_,_;fo L,qi,M;b M,p;yl qi,L,p;qb _,p,_;uc ud,M,p;pq ec,fm,p,K5;ld yg,fe,M,K6;ok K6,K5,K5;yl M,M,_;ug _,M,K5,_;join5:;yz K4,K5;ep K5,K3,K5;wh K2,K4;sd jl;ld pe,fe,L,K2;lp $8,L,M;ld zh,M,L,K6;ok K6,K2,K2;ep K5,K2,K6;wh K5,K2
+sd kl;pq ec,fm,Z1,K5;wh K5,K6;qc ll;fo Z1,zc,M;uc ud,M,p;pq ec,kq,p,K7;ug fe,M,K7,M;wG lq,Z1,p;vG oq,p,u;yc og,p,o;kn o,o;bc u,Z1,u;yc zi,p,p;vG wt,p,p;wd F(0),p,I;fb qi,I,u;wd F(2),p,I;wd F(4),p,p;qk yr,o,I;qb u,I,U;ob U,I,I;qb u,I,I;qk zr,o,p;qb I,p,p;od u,u,o;jb bs,I;pk es,u,I;qk fs,o,I;jb hs,la;pk oo,u,la;fb la,o,I;fb p,I,o;jb E(104),p;pk oo,M,p;fb o,p,M;join8:;ug U,Z1,K5,p;sy M,K5,M;ld ec,fe,L,K5;ok K5,K6,K7;wh K5,K6;qc ol;sy Z1,K7,L;lp $8,L,Z1;ob Z1,L,Z1;uc ud,Z1,u;qb jg,u,o;yc zl,o,o;bc fj,o,o;of oj,o,o;wd hj,o,I;ob I,u,u;wd yk,o,I;wd ej,o,U;b I,la;fb U,u,la;ob U,la,fa;sh fa,u,I;ob fa,la,fa;ob fa,U,U;qb U,I,I;wd hg,o,U;wd oA,o,fa;fb fa,u,U;wd lA,o,fa;fb fa,u,U;wd px,o,fa;fb fa,u,U;wd ou,o,fa;fb fa,u,U;fb I,U,u;wd lz,o,o;qb o,u,u;fo Z1,zc,o;b o,I;yl zc,Z1,I;od o,I,I;bj zk,yh,Z1,la;bj zk,yh,Z1,u;qb la,o,Z1;ob o,Z1,U;ob U,Z1,fa;ob fa,o,o;ob U,la,U;qb U,o,o;qb u,I,u;qb u,o,u;fo L,zc,o;b o,I;yl zc,L,I;od o,I,I;qb o,p,U;ob p,U,la;ob la,U,fa;ob fa,p,fa;ob la,o,o;qb o,fa,o;qb I,M,I;qb I,o,o;qb Z1,U,I
+ob U,I,la;ob la,I,fa;ob fa,U,U;ob la,Z1,Z1;qb Z1,U,Z1;qb u,o,u;qb u,Z1,Z1;qb Z1,I,Z1;uc ud,Z1,u;pq ec,vC,u,K6;ld ec,zf,L,K1;ok K1,K6,K1;wh K1,K7;qc jo;ob jg,L,o;fb yi,zc,o;bc yi,o,o;uy wC,o,o;VPMULLD.BCST bC,o,o;b o,hk;zb jk,R8;zb lD,BX;ha us,A;hc fc,o;ha ws,A;jc $1,fc,o,o;ha ft,A;hc fc,I;ha ot,A;jc $1,fc,I,I;kc be,I,o,U;kc ee,I,o,o;ha jt,A;hc fc,I;ha ys,A;jc $1,fc,I,I;ha ht,A;hc fc,la;ha pt,A;jc $1,fc,la,la;kc be,la,I,fa;kc ee,la,I,I;ha ut,A;hc fc,la;ha bt,A;jc $1,fc,la,la;ha kt,A;hc fc,za;ha qt,A;jc $1,fc,za,za;kc be,za,la,lb;kc ee,za,la,la;ha vs,A;hc fc,za;ha et,A;jc $1,fc,za,za;ha lt,A;hc fc,lc;ha st,A;jc $1,fc,lc,lc;kc be,lc,za,bd;kc ee,lc,za,za;ke fa,U,lc;zd fa,U,U;ke bd,lb,fa;zd bd,lb,lb;vb fa,lc,bd;sb fa,lc,fa;vb lb,U,lc;sb lb,U,U;ke I,o,lb;zd I,o,o;ke za,la,I;zd za,la,la;vb I,lb,za;sb I,lb,I;vb la,o,lb;sb la,o,o;ob bd,L,L;b lc,la;fb fa,L,la;ob fa,la,bd;sh bd,L,lc;ob bd,la,bd;ob bd,fa,fa;qb fa,lc,fa;fb lb,L,o;fb I,L,o;fb za,L,o;fb U,L,o;fb fa,o,L;ha us,A;wl pf,o;ha ws,A;oe $1,pf,o,o;ha ft,A;oe $2,pf,o,o;ha ot,A;oe $3,pf,o,o;ha jt,A
+wl pf,I;ha ys,A;oe $1,pf,I,I;ha ht,A;oe $2,pf,I,I;ha pt,A;oe $3,pf,I,I;ha ut,A;wl pf,U;ha bt,A;oe $1,pf,U,U;ha kt,A;oe $2,pf,U,U;ha qt,A;oe $3,pf,U,U;ha vs,A;wl pf,fa;ha et,A;oe $1,pf,fa,fa;ha lt,A;oe $2,pf,fa,fa;ha st,A;oe $3,pf,fa,fa;zd I,o,o;zd fa,U,I;sb I,o,o;qb o,L,L;qb L,la,L;join10:;ld ec,ve,u,K6;ug L,Z1,K1,L;ep K6,K1,K1;join9:;qb M,p,Z1;ug L,Z1,K5,L;ok K1,K5,K1;join7:;hF lo,L,K2,L;ep K1,K2,K1;join6:;ug _,L,K4,L;ep K1,K4,K1;join4:;ug Z2,L,K3,L;wf oz,K2;ok K2,K3,K2;ep K1,K3,K1;KORW K1,K2,K1;wf K1,A;TESTL A,A;qc 4(PC)
 MOVQ aside+24(FP), BX
-b L,lh;yd done;lc hm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A
-done:
-qm $2,DI
+b L,lh;yd done;oc jm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·digammaScalar64(SB), NOSPLIT, $224-16
-jv sv,$0;qc uv;lc SP,DX
+TEXT ·digammaScalar64(SB), NOSPLIT, $240-16
+jv sv,$0;qc uv;zb bA,DX;kk $-16,DX
 VMOVSD a0+0(FP), X0
-b G,zk;sc wg,G,w;b w,qE;ph wp,zn,w,e;ph ec,vt,w,q;b q,160(DX);sc q,e,e;hp e,A;jj $1,A;qc pv;kh ed,w,e;yc fk,e,e;zb eq,e,e;of ow,e,e;ji e,A;fi $112,A,A
-bc hH,BX;fd A,BX;pc lh,e;ja e,w,e;pc ol,h;pc ui,f;b h,j;ka f,e,j;b j,pE;ja f,j,l;we l,e,h;ja l,j,l;ja l,f,f;sa f,h,h;b e,f;ka sj,e,f
-pc sz,l;pc fv,X8;pc ev,W;ka W,f,l;pc bv,W;ka W,f,X8;pc zu,W;ka W,f,l;pc wu,W;ka W,f,X8;pc vu,W;ka W,f,l;pc uu,W;ka W,f,X8;ka X8,e,l;pc yp,f
-ka f,e,l;pc pl,f;ka f,e,l;ka h,l,e;pc yD,h;sa h,e,e;b e,kE;b bg,h;bk G,h;zg qv;qp $8,w,w,f;ja f,w,f;sc wg,f,l;sa ze,l,X8;kh ed,X8,X8;yc fk,X8,X8
-zb bE,X8,X8;of vv,X8,X8;ji X8,A;fi $112,A,A;bc yF,BX;fd A,BX;pc lh,X8;ja X8,l,l;pc ol,X8;pc ui,W;b X8,va;ka W,l,va;ja W,va,ea;we ea,l,X8;ja ea,va,ea;ja ea,W,W
-sa W,X8,X8;b l,W;ka sj,l,W;pc sz,ea;pc fv,ua;pc ev,ya;ka ya,W,ea;pc bv,ya;ka ya,W,ua;pc zu,ya;ka ya,W,ea;pc wu,ya;ka ya,W,ua;pc vu,ya;ka ya,W,ea;pc uu,ya
-ka ya,W,ua;ka ua,l,ea;pc yp,W;ka W,l,ea;pc pl,W;ka W,l,ea;ka X8,ea,l;pc yD,X8;sa X8,l,l;b se,X8;sm f,X8,W;b W,ea;qq X8,f,ea;wc W,ea,ua;sc qf,f,ya;le ya,va,va
-sc qf,f,ya;le ya,l,l;sa va,W,ya;ja W,ya,hd;ja hd,ya,pb;ja pb,W,pb;ja hd,va,va;sa va,pb,va;sa l,ua,l;sa l,va,l;sm w,X8,va;b va,ua;qq X8,w,ua;wc va,ua,ua;sa va,j,hd;ja j,hd,pb
-ja pb,hd,h;ja h,j,h;ja pb,va,pb;sa pb,h,h;sa ua,e,pb;sa pb,h,h;sa ya,hd,pb;ja hd,pb,G;ja G,pb,e;ja e,hd,e;ja G,ya,G;sa G,e,G;sa l,h,e;sa e,G,G;sa G,pb,G;b G,192(DX)
-sc wg,G,e;ph ec,vA,e,h;sc q,h,h;hp h,A;jj $1,A;qc vy;ja ze,w,h;ka vi,X8,h;of wA,h,h;ji h,A;fi $112,A,A;bc qD,BX;fd A,BX;pc lh,h;ja h,w,h;pc ol,l
-pc ui,ya;b l,hd;ka ya,h,hd;ja ya,hd,pb;we pb,h,l;ja pb,hd,pb;ja pb,ya,ya;sa ya,l,l;b h,ya;ka sj,h,ya;pc sz,pb;pc fv,X8;pc ev,q;ka q,ya,pb;pc bv,q;ka q,ya,X8
-pc zu,q;ka q,ya,pb;pc wu,q;ka q,ya,X8;pc vu,q;ka q,ya,pb;pc uu,q;ka q,ya,X8;ka X8,h,pb;pc yp,q;ka q,h,pb;pc pl,q;ka q,h,pb;ka l,pb,h;pc yD,q;sa q,h,q
-sa q,hd,q;yd bl
-else3:
-b zn,h;bk e,h;zg wy;sm f,ea,e;fx f,e,ea;sm f,ea,l;wc f,f,ea;b f,ya;we ea,f,ya;le qf,f,hd;wc C(115),hd,pb;b pb,h;oF C(115),f,h;wc C(116),hd,hd;b hd,q;oF C(116),f,q
-sa hd,W,X8;ja W,X8,j;ja j,X8,G;ja G,W,G;ja j,hd,j;sa j,G,G;sa G,e,j;ja e,j,W;ja W,j,hd;ja hd,e,e;ja W,G,G;sa G,e,G;sa G,l,G;sa q,j,e;ja j,e,l;ja l,e,W
-ja W,j,j;ja l,q,q;sa q,j,q;sa q,G,G;sa pb,e,q;ja e,q,j;ja j,q,l;ja l,e,e;ja j,pb,j;sa j,e,e;sa e,G,G;fx C(117),f,h;sa h,G,G;wc yA,ea,e;b e,h;ho yA,ea,h
-sa ya,ea,j;ei yA,ya,h;ei C(119),j,h;sa C(120),e,l;ja e,l,W;ja W,l,hd;ja hd,e,e;b C(120),hd;ja W,hd,W;sa W,e,e;sa C(121),h,h;sa h,e,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l
-ka l,j,e;sa C(122),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(122),pb;ja W,pb,W;sa W,h,h;sa C(123),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(124),h,l
-ja h,l,W;ja W,l,pb;ja pb,h,h;b C(124),pb;ja W,pb,W;sa W,h,h;sa C(125),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(126),h,l;ja h,l,W;ja W,l,pb
-ja pb,h,h;b C(126),pb;ja W,pb,W;sa W,h,h;sa C(127),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(128),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(128),pb
-ja W,pb,W;sa W,h,h;sa C(129),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(130),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(130),pb;ja W,pb,W;sa W,h,h
-sa C(131),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(132),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(132),pb;ja W,pb,W;sa W,h,h;sa C(133),e,e;sa e,h,e
-wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(134),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(134),pb;ja W,pb,W;sa W,h,h;sa C(135),e,e;sa e,h,e;wc ea,l,h;b l,W
-we h,ea,W;ka W,ya,l;ka l,j,e;sa C(136),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(136),pb;ja W,pb,W;sa W,h,h;sa C(137),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l
-ka l,j,e;sa C(138),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(138),pb;ja W,pb,W;sa W,h,h;sa C(139),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(140),h,l
-ja h,l,W;ja W,l,pb;ja pb,h,h;b C(140),pb;ja W,pb,W;sa W,h,h;sa C(141),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(142),h,l;ja h,l,W;ja W,l,pb
-ja pb,h,h;b C(142),pb;ja W,pb,W;sa W,h,h;sa C(143),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(144),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(144),pb
-ja W,pb,W;sa W,h,h;sa C(145),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(146),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(146),pb;ja W,pb,W;sa W,h,h
-sa C(147),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(148),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(148),pb;ja W,pb,W;sa W,h,h;sa C(149),e,e;sa e,h,e
-wc ea,l,h;we h,l,ea;ka ea,ya,l;ka l,j,e;wc f,h,j;we j,f,h;ka h,f,e;sa j,X8,h;ja X8,h,f;ja f,h,l;ja l,X8,l;ja f,j,f;sa f,l,f;sa f,q,j;ja q,j,l;ja l,j,X8
-ja X8,q,q;ja l,f,f;sa f,q,q;sa q,G,G;sa e,j,q;ja j,q,f;ja f,q,l;ja l,j,j;ja f,e,e;sa e,j,e;sa e,G,G;wc va,va,e;b va,f;we e,va,f;sa ua,va,j;ei ua,va,f
-ka f,ua,j;wc ze,va,f;VFMSUB132SD ze,f,va;ei ze,ua,va;sa f,h,l;ja h,l,X8;ja X8,l,W;ja W,h,h;ja X8,f,f;sa f,h,h;sa h,q,f;ja q,f,X8;ja X8,f,W;ja W,q,q;ja X8,h,h;sa h,q,q
-sa q,G,G;sa va,f,q;ja f,q,h;ja h,q,X8;ja X8,f,f;ja h,va,h;sa h,f,h;sa h,G,G;wc bB,e,h;b h,f;ho bB,e,f;sa j,e,X8;ei bB,j,f;ei C(151),X8,f;sa C(152),h,W;ja h,W,va
-ja va,W,ea;ja ea,h,h;b C(152),ea;ja va,ea,va;sa va,h,h;sa C(153),f,f;sa f,h,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(154),f,W;ja f,W,va;ja va,W,ua;ja ua,f,f
-b C(154),ua;ja va,ua,va;sa va,f,f;sa C(155),h,h;sa h,f,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(156),f,W;ja f,W,va;ja va,W,ya;ja ya,f,f;b C(156),ya;ja va,ya,va
-sa va,f,f;sa C(157),h,h;sa h,f,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(158),f,W;ja f,W,va;ja va,W,ya;ja ya,f,f;b C(158),ya;ja va,ya,va;sa va,f,f;sa C(159),h,h
-sa h,f,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(160),f,W;ja f,W,va;ja va,W,ya;ja ya,f,f;b C(160),ya;ja va,ya,va;sa va,f,f;sa C(161),h,h;sa h,f,h;wc e,W,f
-we f,W,e;ka e,j,W;ka W,X8,h;sa f,l,e;ja l,e,j;ja j,e,X8;ja X8,l,l;ja j,f,f;sa f,l,f;sa f,q,j;ja q,j,l;ja l,j,X8;ja X8,q,q;ja l,f,f;sa f,q,q;sa q,G,G
-sa h,j,q;ja j,q,f;ja f,q,l;ja l,j,j;ja f,h,h;sa h,j,h;sa h,G,G;b e,si;b q,eg;b G,wx;b w,ff;CALL qH;b 80(DX),G;b 96(DX),w;b jE,e;sa w,G,q
-ja G,q,h;ja h,q,f;ja f,G,G;ja h,w,w;sa w,G,G;sa e,G,G;sa G,q,G;yd el
-else4:
-join4:
-b G,q
-join3:
-yd qk
-else2:
-sa e,j,e;b e,q
-join2:
-yd kj
-else1:
-b se,e;bk w,e;zg yy;ph ec,zp,w,h;vj G,h,h;wc h,h,f;b C(162),j;ka C(163),f,j;b C(164),l;ka C(165),f,l;ka C(166),f,j;ka C(167),f,l;ka C(168),f,j;ka C(169),f,l;ka C(170),f,j;ka C(171),f,l
-ka l,h,j;ka zA,h,j;wc j,h,h;b C(172),f;sm G,f,j;fx G,j,f;sa h,f,h;sc wg,j,f;ph ec,ul,f,f;ph yg,bg,j,l;sc l,f,f;qq j,j,h;bh f,h,j,h;yd fl
-else5:
-ph pe,bg,G,h;qp $8,G,G,f;ph zh,f,G,f;sc f,h,h;hp h,A;jj $1,A;qc zy;b bo,h;yd hl
-else6:
-b ul,h;bk w,h;zg bz;sm w,e,h;sc wg,h,f;ph ec,zp,f,f;vj h,f,h;zb fq,w,f;yc zi,f,j;kh ed,j,j;le lj,j,j;ja lj,j,j;yf hq,f,f;zb f,w,f;ja e,f,l;b ze,X8
-ka ze,f,X8;sm X8,l,X8;b ze,W;ka uk,W,f;ja X8,l,l;qq l,X8,f;wc X8,X8,l;b X8,va;ei bm,j,va;b hr,ea;ka uk,X8,ea;ka e,X8,ea;b va,ua;ho bm,j,ua;sa X8,ua,ua;ei jr,j,ua
-ka ua,ea,f;wc l,X8,j;wc l,l,X8;b kr,ea;ka lr,X8,ea;b or,ua;ka pr,X8,ua;ka qr,X8,ea;ka sr,X8,ua;ka ur,X8,ea;ka ea,l,ua;ka vr,l,ua;ka f,ua,j;wc h,h,f;b C(173),l;ka C(174),f,l
-ka C(175),f,l;ka uk,h,l;ka j,l,h;yd jl
-else7:
-b w,va;b bg,h
-join7:
-b va,pE;b h,kE;b bg,f;bk G,f;zg ez;qp $8,w,w,G;ja G,w,G;sc wg,G,f;sa ze,f,j;kh ed,j,j;yc fk,j,j;zb bE,j,j;of vv,j,j;ji j,A;fi $112,A,A;bc yF,BX
-fd A,BX;pc lh,j;ja j,f,f;pc ol,j;pc ui,l;b j,X8;ka l,f,X8;ja l,X8,W;we W,f,j;ja W,X8,W;ja W,l,l;sa l,j,j;b f,l;ka sj,f,l;pc sz,W;pc fv,ea
-pc ev,ua;ka ua,l,W;pc bv,ua;ka ua,l,ea;pc zu,ua;ka ua,l,W;pc wu,ua;ka ua,l,ea;pc vu,ua;ka ua,l,W;pc uu,ua;ka ua,l,ea;ka ea,f,W;pc yp,l;ka l,f,W;pc pl,l
-ka l,f,W;ka j,W,f;pc yD,j;sa j,f,f;sm G,e,j;b j,l;qq e,G,l;wc j,l,W;sc qf,G,ea;le ea,X8,X8;sc qf,G,ea;le ea,f,f;sa X8,j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,ya
-ja ua,X8,X8;sa X8,ya,X8;sa f,W,f;sa f,X8,f;sm w,e,X8;b X8,W;qq e,w,W;wc X8,W,W;sa X8,va,ua;ja va,ua,ya;ja ya,ua,hd;ja hd,va,hd;ja ya,X8,ya;sa ya,hd,ya;sa W,h,hd;sa hd,ya,ya
-sa ea,ua,hd;ja ua,hd,pb;ja pb,hd,h;ja h,ua,h;ja pb,ea,ea;sa ea,h,h;sa f,ya,f;sa f,h,h;sa h,hd,h;b h,zk;sc wg,h,f;ph ec,vA,f,ea;sc q,ea,q;hp q,A;jj $1,A;qc fz
-ja ze,w,q;ka vi,e,q;of wA,q,e;ji e,A;fi $112,A,A;bc qD,BX;fd A,BX;pc lh,e;ja e,w,e;pc ol,q;pc ui,ea;b q,ua;ka ea,e,ua;ja ea,ua,ya;we ya,e,q;ja ya,ua,ya
-ja ya,ea,ea;sa ea,q,q;b e,ea;ka sj,e,ea;pc sz,ya;pc fv,hd;pc ev,pb;ka pb,ea,ya;pc bv,pb;ka pb,ea,hd;pc zu,pb;ka pb,ea,ya;pc wu,pb;ka pb,ea,hd;pc vu,pb;ka pb,ea,ya
-pc uu,pb;ka pb,ea,hd;ka hd,e,ya;pc yp,ea;ka ea,e,ya;pc pl,ea;ka ea,e,ya;ka q,ya,e;pc yD,q;sa q,e,e;sa e,ua,e;yd ll
-else9:
-b zn,e;bk f,e;zg else10;sm G,l,e;fx G,e,l;sm G,l,q;wc G,G,f;b G,l;we f,G,l;le qf,G,ea;wc C(115),ea,ua;b ua,ya;oF C(115),G,ya;wc C(116),ea,ea;b ea,hd;oF C(116),G,hd
-sa ea,j,pb;ja j,pb,w;ja w,pb,va;ja va,j,j;ja w,ea,w;sa w,j,w;sa w,e,j;ja e,j,va;ja va,j,ea;ja ea,e,e;ja va,w,w;sa w,e,w;sa w,q,w;sa hd,j,e;ja j,e,q;ja q,e,va
-ja va,j,j;ja q,hd,q;sa q,j,q;sa q,w,w;sa ua,e,q;ja e,q,j;ja j,q,va;ja va,e,e;ja j,ua,j;sa j,e,e;sa e,w,w;fx C(117),G,ya;sa ya,w,w;wc yA,f,e;b e,j;ho yA,f,j
-sa l,f,va;ei yA,l,j;ei C(119),va,j;sa C(120),e,ea;ja e,ea,ua;ja ua,ea,ya;ja ya,e,e;b C(120),ya;ja ua,ya,ua;sa ua,e,e;sa C(121),j,j;sa j,e,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea
-ka ea,va,e;sa C(122),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(122),ya;ja ua,ya,ua;sa ua,j,j;sa C(123),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(124),j,ea
-ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(124),ya;ja ua,ya,ua;sa ua,j,j;sa C(125),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(126),j,ea;ja j,ea,ua;ja ua,ea,ya
-ja ya,j,j;b C(126),ya;ja ua,ya,ua;sa ua,j,j;sa C(127),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(128),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(128),ya
-ja ua,ya,ua;sa ua,j,j;sa C(129),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(130),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(130),ya;ja ua,ya,ua;sa ua,j,j
-sa C(131),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(132),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(132),ya;ja ua,ya,ua;sa ua,j,j;sa C(133),e,e;sa e,j,e
-wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(134),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(134),ya;ja ua,ya,ua;sa ua,j,j;sa C(135),e,e;sa e,j,e;wc f,ea,j;b ea,ua
-we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(136),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(136),ya;ja ua,ya,ua;sa ua,j,j;sa C(137),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea
-ka ea,va,e;sa C(138),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(138),ya;ja ua,ya,ua;sa ua,j,j;sa C(139),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(140),j,ea
-ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(140),ya;ja ua,ya,ua;sa ua,j,j;sa C(141),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(142),j,ea;ja j,ea,ua;ja ua,ea,ya
-ja ya,j,j;b C(142),ya;ja ua,ya,ua;sa ua,j,j;sa C(143),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(144),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(144),ya
-ja ua,ya,ua;sa ua,j,j;sa C(145),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(146),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(146),ya;ja ua,ya,ua;sa ua,j,j
-sa C(147),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(148),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(148),ya;ja ua,ya,ua;sa ua,j,j;sa C(149),e,e;sa e,j,e
-wc f,ea,j;we j,ea,f;ka f,l,ea;ka ea,va,e;wc G,j,f;we f,G,j;ka j,G,e;sa f,pb,G;ja pb,G,j;ja j,G,l;ja l,pb,l;ja j,f,f;sa f,l,f;sa f,q,j;ja q,j,l;ja l,j,va
-ja va,q,q;ja l,f,f;sa f,q,q;sa q,w,w;sa e,j,q;ja j,q,f;ja f,q,l;ja l,j,j;ja f,e,e;sa e,j,e;sa e,w,w;wc X8,X8,e;b X8,f;we e,X8,f;sa W,X8,j;ei W,X8,f
-ka f,W,j;wc ze,X8,f;VFMSUB132SD ze,f,X8;ei ze,W,X8;sa f,G,l;ja G,l,W;ja W,l,va;ja va,G,G;ja W,f,f;sa f,G,G;sa G,q,f;ja q,f,W;ja W,f,va;ja va,q,q;ja W,G,G;sa G,q,G
-sa G,w,G;sa X8,f,w;ja f,w,q;ja q,w,W;ja W,f,f;ja q,X8,q;sa q,f,q;sa q,G,G;wc bB,e,q;b q,f;ho bB,e,f;sa j,e,X8;ei bB,j,f;ei C(151),X8,f;sa C(152),q,W;ja q,W,va
-ja va,W,ea;ja ea,q,q;b C(152),ea;ja va,ea,va;sa va,q,q;sa C(153),f,f;sa f,q,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(154),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f
-b C(154),ea;ja va,ea,va;sa va,f,f;sa C(155),q,q;sa q,f,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(156),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(156),ea;ja va,ea,va
-sa va,f,f;sa C(157),q,q;sa q,f,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(158),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(158),ea;ja va,ea,va;sa va,f,f;sa C(159),q,q
-sa q,f,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(160),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(160),ea;ja va,ea,va;sa va,f,f;sa C(161),q,q;sa q,f,q;wc e,W,f
-we f,W,e;ka e,j,W;ka W,X8,q;sa f,l,e;ja l,e,j;ja j,e,X8;ja X8,l,l;ja j,f,f;sa f,l,f;sa f,w,j;ja w,j,l;ja l,j,X8;ja X8,w,w;ja l,f,f;sa f,w,w;sa w,G,G
-sa q,j,w;ja j,w,f;ja f,w,l;ja l,j,j;ja f,q,q;sa q,j,q;sa q,G,G;b e,si;b w,eg;b G,wx;b qE,G;b G,ff;CALL qH;b 80(DX),G;b 96(DX),w;b jE,e
-sa w,G,q;ja G,q,h;ja h,q,f;ja f,G,G;ja h,w,w;sa w,G,G;sa e,G,G;sa G,q,G;yd jo
-else10:
-b h,G
-join10:
-b G,e
-join9:
-yd kl
-else8:
-sa h,va,G;b G,e
-join8:
-b e,h
-join6:
-join5:
-b h,q
-join1:
+b G,bl;sc wg,G,w;b w,oE;ph wp,zn,w,e;ph ec,vt,w,q;b q,160(DX);sc q,e,e;hp e,A;jj $1,A;qc pv;kh ed,w,e;yc fk,e,e;bc eq,e,e;of ow,e,e;ji e,A;fi $112,A,A;zb eH,BX;fd A,BX;pc lh,e;ja e,w,e;pc pl,h;pc ui,f;b h,j;ka f,e,j;b j,lE;ja f,j,l;we l,e,h;ja l,j,l;ja l,f,f;sa f,h,h;b e,f;ka sj,e,f;pc sz,l;pc fv,X8;pc ev,W;ka W,f,l;pc bv,W;ka W,f,X8;pc zu,W;ka W,f,l;pc wu,W;ka W,f,X8;pc vu,W;ka W,f,l;pc uu,W;ka W,f,X8;ka X8,e,l;pc yp,f;ka f,e,l;pc ql,f;ka f,e,l;ka h,l,e;pc vD,h;sa h,e,e;b e,hE;b bg,h;bk G,h;zg qv;qp $8,w,w,f;ja f,w,f;sc wg,f,l;sa ze,l,X8;kh ed,X8,X8;yc fk,X8,X8;bc yD,X8,X8;of vv,X8,X8;ji X8,A;fi $112,A,A;zb vF,BX;fd A,BX;pc lh,X8;ja X8,l,l;pc pl,X8;pc ui,W;b X8,va;ka W,l,va;ja W,va,ea;we ea,l,X8;ja ea,va,ea;ja ea,W,W;sa W,X8,X8;b l,W;ka sj,l,W;pc sz,ea;pc fv,ua;pc ev,ya;ka ya,W,ea;pc bv,ya;ka ya,W,ua;pc zu,ya;ka ya,W,ea;pc wu,ya;ka ya,W,ua;pc vu,ya;ka ya,W,ea;pc uu,ya;ka ya,W,ua;ka ua,l,ea;pc yp,W;ka W,l,ea
+pc ql,W;ka W,l,ea;ka X8,ea,l;pc vD,X8;sa X8,l,l;b se,X8;sm f,X8,W;b W,ea;qq X8,f,ea;wc W,ea,ua;sc qf,f,ya;le ya,va,va;sc qf,f,ya;le ya,l,l;sa va,W,ya;ja W,ya,hd;ja hd,ya,pb;ja pb,W,pb;ja hd,va,va;sa va,pb,va;sa l,ua,l;sa l,va,l;sm w,X8,va;b va,ua;qq X8,w,ua;wc va,ua,ua;sa va,j,hd;ja j,hd,pb;ja pb,hd,h;ja h,j,h;ja pb,va,pb;sa pb,h,h;sa ua,e,pb;sa pb,h,h;sa ya,hd,pb;ja hd,pb,G;ja G,pb,e;ja e,hd,e;ja G,ya,G;sa G,e,G;sa l,h,e;sa e,G,G;sa G,pb,G;b G,192(DX);sc wg,G,e;ph ec,wA,e,h;sc q,h,h;hp h,A;jj $1,A;qc vy;ja ze,w,h;ka vi,X8,h;of yA,h,h;ji h,A;fi $112,A,A;zb oD,BX;fd A,BX;pc lh,h;ja h,w,h;pc pl,l;pc ui,ya;b l,hd;ka ya,h,hd;ja ya,hd,pb;we pb,h,l;ja pb,hd,pb;ja pb,ya,ya;sa ya,l,l;b h,ya;ka sj,h,ya;pc sz,pb;pc fv,X8;pc ev,q;ka q,ya,pb;pc bv,q;ka q,ya,X8;pc zu,q;ka q,ya,pb;pc wu,q;ka q,ya,X8;pc vu,q;ka q,ya,pb;pc uu,q;ka q,ya,X8;ka X8,h,pb;pc yp,q;ka q,h,pb;pc ql,q;ka q,h,pb;ka l,pb,h;pc vD,q;sa q,h,q;sa q,hd,q;yd el;else3:;b zn,h;bk e,h;zg wy;sm f,ea,e;fx f,e,ea;sm f,ea,l
+wc f,f,ea;b f,ya;we ea,f,ya;le qf,f,hd;wc C(115),hd,pb;b pb,h;kF C(115),f,h;wc C(116),hd,hd;b hd,q;kF C(116),f,q;sa hd,W,X8;ja W,X8,j;ja j,X8,G;ja G,W,G;ja j,hd,j;sa j,G,G;sa G,e,j;ja e,j,W;ja W,j,hd;ja hd,e,e;ja W,G,G;sa G,e,G;sa G,l,G;sa q,j,e;ja j,e,l;ja l,e,W;ja W,j,j;ja l,q,q;sa q,j,q;sa q,G,G;sa pb,e,q;ja e,q,j;ja j,q,l;ja l,e,e;ja j,pb,j;sa j,e,e;sa e,G,G;fx C(117),f,h;sa h,G,G;wc zA,ea,e;b e,h;ho zA,ea,h;sa ya,ea,j;ei zA,ya,h;ei C(119),j,h;sa C(120),e,l;ja e,l,W;ja W,l,hd;ja hd,e,e;b C(120),hd;ja W,hd,W;sa W,e,e;sa C(121),h,h;sa h,e,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(122),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(122),pb;ja W,pb,W;sa W,h,h;sa C(123),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(124),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(124),pb;ja W,pb,W;sa W,h,h;sa C(125),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(126),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(126),pb;ja W,pb,W;sa W,h,h;sa C(127),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l
+ka l,j,e;sa C(128),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(128),pb;ja W,pb,W;sa W,h,h;sa C(129),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(130),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(130),pb;ja W,pb,W;sa W,h,h;sa C(131),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(132),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(132),pb;ja W,pb,W;sa W,h,h;sa C(133),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(134),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(134),pb;ja W,pb,W;sa W,h,h;sa C(135),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(136),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(136),pb;ja W,pb,W;sa W,h,h;sa C(137),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(138),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(138),pb;ja W,pb,W;sa W,h,h;sa C(139),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(140),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(140),pb;ja W,pb,W;sa W,h,h;sa C(141),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(142),h,l
+ja h,l,W;ja W,l,pb;ja pb,h,h;b C(142),pb;ja W,pb,W;sa W,h,h;sa C(143),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(144),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(144),pb;ja W,pb,W;sa W,h,h;sa C(145),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(146),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(146),pb;ja W,pb,W;sa W,h,h;sa C(147),e,e;sa e,h,e;wc ea,l,h;b l,W;we h,ea,W;ka W,ya,l;ka l,j,e;sa C(148),h,l;ja h,l,W;ja W,l,pb;ja pb,h,h;b C(148),pb;ja W,pb,W;sa W,h,h;sa C(149),e,e;sa e,h,e;wc ea,l,h;we h,l,ea;ka ea,ya,l;ka l,j,e;wc f,h,j;we j,f,h;ka h,f,e;sa j,X8,h;ja X8,h,f;ja f,h,l;ja l,X8,l;ja f,j,f;sa f,l,f;sa f,q,j;ja q,j,l;ja l,j,X8;ja X8,q,q;ja l,f,f;sa f,q,q;sa q,G,G;sa e,j,q;ja j,q,f;ja f,q,l;ja l,j,j;ja f,e,e;sa e,j,e;sa e,G,G;wc va,va,e;b va,f;we e,va,f;sa ua,va,j;ei ua,va,f;ka f,ua,j;wc ze,va,f;VFMSUB132SD ze,f,va;ei ze,ua,va;sa f,h,l;ja h,l,X8;ja X8,l,W;ja W,h,h;ja X8,f,f;sa f,h,h;sa h,q,f;ja q,f,X8;ja X8,f,W;ja W,q,q;ja X8,h,h;sa h,q,q;sa q,G,G;sa va,f,q
+ja f,q,h;ja h,q,X8;ja X8,f,f;ja h,va,h;sa h,f,h;sa h,G,G;wc eB,e,h;b h,f;ho eB,e,f;sa j,e,X8;ei eB,j,f;ei C(151),X8,f;sa C(152),h,W;ja h,W,va;ja va,W,ea;ja ea,h,h;b C(152),ea;ja va,ea,va;sa va,h,h;sa C(153),f,f;sa f,h,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(154),f,W;ja f,W,va;ja va,W,ua;ja ua,f,f;b C(154),ua;ja va,ua,va;sa va,f,f;sa C(155),h,h;sa h,f,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(156),f,W;ja f,W,va;ja va,W,ya;ja ya,f,f;b C(156),ya;ja va,ya,va;sa va,f,f;sa C(157),h,h;sa h,f,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(158),f,W;ja f,W,va;ja va,W,ya;ja ya,f,f;b C(158),ya;ja va,ya,va;sa va,f,f;sa C(159),h,h;sa h,f,h;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,h;sa C(160),f,W;ja f,W,va;ja va,W,ya;ja ya,f,f;b C(160),ya;ja va,ya,va;sa va,f,f;sa C(161),h,h;sa h,f,h;wc e,W,f;we f,W,e;ka e,j,W;ka W,X8,h;sa f,l,e;ja l,e,j;ja j,e,X8;ja X8,l,l;ja j,f,f;sa f,l,f;sa f,q,j;ja q,j,l;ja l,j,X8;ja X8,q,q;ja l,f,f;sa f,q,q;sa q,G,G;sa h,j,q;ja j,q,f;ja f,q,l;ja l,j,j;ja f,h,h;sa h,j,h
+sa h,G,G;b e,si;b q,eg;b G,wx;b w,ff;CALL oH;b 80(DX),G;b 96(DX),w;b fE,e;sa w,G,q;ja G,q,h;ja h,q,f;ja f,G,G;ja h,w,w;sa w,G,G;sa e,G,G;sa G,q,G;yd fl;else4:;join4:;b G,q;join3:;yd sk;else2:;sa e,j,e;b e,q;join2:;yd kj;else1:;b se,e;bk w,e;zg yy;ph ec,zp,w,h;vj G,h,h;wc h,h,f;b C(162),j;ka C(163),f,j;b C(164),l;ka C(165),f,l;ka C(166),f,j;ka C(167),f,l;ka C(168),f,j;ka C(169),f,l;ka C(170),f,j;ka C(171),f,l;ka l,h,j;ka bB,h,j;wc j,h,h;b C(172),f;sm G,f,j;fx G,j,f;sa h,f,h;sc wg,j,f;ph ec,vl,f,f;ph yg,bg,j,l;sc l,f,f;qq j,j,h;bh f,h,j,h;yd hl;else5:;ph pe,bg,G,h;qp $8,G,G,f;ph zh,f,G,f;sc f,h,h;hp h,A;jj $1,A;qc zy;b bo,h;yd jl;else6:;b vl,h;bk w,h;zg bz;sm w,e,h;sc wg,h,f;ph ec,zp,f,f;vj h,f,h;bc fq,w,f;yc zi,f,j;kh ed,j,j;le lj,j,j;ja lj,j,j;yf hq,f,f;bc f,w,f;ja e,f,l;b ze,X8;ka ze,f,X8;sm X8,l,X8;b ze,W;ka vk,W,f;ja X8,l,l;qq l,X8,f;wc X8,X8,l;b X8,va;ei em,j,va;b hr,ea;ka vk,X8,ea;ka e,X8,ea;b va,ua;ho em,j,ua;sa X8,ua,ua;ei jr,j,ua;ka ua,ea,f;wc l,X8,j;wc l,l,X8;b kr,ea;ka lr,X8,ea;b or,ua
+ka pr,X8,ua;ka qr,X8,ea;ka sr,X8,ua;ka ur,X8,ea;ka ea,l,ua;ka vr,l,ua;ka f,ua,j;wc h,h,f;b C(173),l;ka C(174),f,l;ka C(175),f,l;ka vk,h,l;ka j,l,h;yd kl;else7:;b w,va;b bg,h;join7:;b va,lE;b h,hE;b bg,f;bk G,f;zg ez;qp $8,w,w,G;ja G,w,G;sc wg,G,f;sa ze,f,j;kh ed,j,j;yc fk,j,j;bc yD,j,j;of vv,j,j;ji j,A;fi $112,A,A;zb vF,BX;fd A,BX;pc lh,j;ja j,f,f;pc pl,j;pc ui,l;b j,X8;ka l,f,X8;ja l,X8,W;we W,f,j;ja W,X8,W;ja W,l,l;sa l,j,j;b f,l;ka sj,f,l;pc sz,W;pc fv,ea;pc ev,ua;ka ua,l,W;pc bv,ua;ka ua,l,ea;pc zu,ua;ka ua,l,W;pc wu,ua;ka ua,l,ea;pc vu,ua;ka ua,l,W;pc uu,ua;ka ua,l,ea;ka ea,f,W;pc yp,l;ka l,f,W;pc ql,l;ka l,f,W;ka j,W,f;pc vD,j;sa j,f,f;sm G,e,j;b j,l;qq e,G,l;wc j,l,W;sc qf,G,ea;le ea,X8,X8;sc qf,G,ea;le ea,f,f;sa X8,j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,ya;ja ua,X8,X8;sa X8,ya,X8;sa f,W,f;sa f,X8,f;sm w,e,X8;b X8,W;qq e,w,W;wc X8,W,W;sa X8,va,ua;ja va,ua,ya;ja ya,ua,hd;ja hd,va,hd;ja ya,X8,ya;sa ya,hd,ya;sa W,h,hd;sa hd,ya,ya;sa ea,ua,hd;ja ua,hd,pb;ja pb,hd,h;ja h,ua,h
+ja pb,ea,ea;sa ea,h,h;sa f,ya,f;sa f,h,h;sa h,hd,h;b h,bl;sc wg,h,f;ph ec,wA,f,ea;sc q,ea,q;hp q,A;jj $1,A;qc fz;ja ze,w,q;ka vi,e,q;of yA,q,e;ji e,A;fi $112,A,A;zb oD,BX;fd A,BX;pc lh,e;ja e,w,e;pc pl,q;pc ui,ea;b q,ua;ka ea,e,ua;ja ea,ua,ya;we ya,e,q;ja ya,ua,ya;ja ya,ea,ea;sa ea,q,q;b e,ea;ka sj,e,ea;pc sz,ya;pc fv,hd;pc ev,pb;ka pb,ea,ya;pc bv,pb;ka pb,ea,hd;pc zu,pb;ka pb,ea,ya;pc wu,pb;ka pb,ea,hd;pc vu,pb;ka pb,ea,ya;pc uu,pb;ka pb,ea,hd;ka hd,e,ya;pc yp,ea;ka ea,e,ya;pc ql,ea;ka ea,e,ya;ka q,ya,e;pc vD,q;sa q,e,e;sa e,ua,e;yd ol;else9:;b zn,e;bk f,e;zg else10;sm G,l,e;fx G,e,l;sm G,l,q;wc G,G,f;b G,l;we f,G,l;le qf,G,ea;wc C(115),ea,ua;b ua,ya;kF C(115),G,ya;wc C(116),ea,ea;b ea,hd;kF C(116),G,hd;sa ea,j,pb;ja j,pb,w;ja w,pb,va;ja va,j,j;ja w,ea,w;sa w,j,w;sa w,e,j;ja e,j,va;ja va,j,ea;ja ea,e,e;ja va,w,w;sa w,e,w;sa w,q,w;sa hd,j,e;ja j,e,q;ja q,e,va;ja va,j,j;ja q,hd,q;sa q,j,q;sa q,w,w;sa ua,e,q;ja e,q,j;ja j,q,va;ja va,e,e;ja j,ua,j;sa j,e,e;sa e,w,w;fx C(117),G,ya
+sa ya,w,w;wc zA,f,e;b e,j;ho zA,f,j;sa l,f,va;ei zA,l,j;ei C(119),va,j;sa C(120),e,ea;ja e,ea,ua;ja ua,ea,ya;ja ya,e,e;b C(120),ya;ja ua,ya,ua;sa ua,e,e;sa C(121),j,j;sa j,e,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(122),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(122),ya;ja ua,ya,ua;sa ua,j,j;sa C(123),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(124),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(124),ya;ja ua,ya,ua;sa ua,j,j;sa C(125),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(126),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(126),ya;ja ua,ya,ua;sa ua,j,j;sa C(127),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(128),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(128),ya;ja ua,ya,ua;sa ua,j,j;sa C(129),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(130),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(130),ya;ja ua,ya,ua;sa ua,j,j;sa C(131),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(132),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(132),ya;ja ua,ya,ua;sa ua,j,j;sa C(133),e,e;sa e,j,e
+wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(134),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(134),ya;ja ua,ya,ua;sa ua,j,j;sa C(135),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(136),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(136),ya;ja ua,ya,ua;sa ua,j,j;sa C(137),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(138),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(138),ya;ja ua,ya,ua;sa ua,j,j;sa C(139),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(140),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(140),ya;ja ua,ya,ua;sa ua,j,j;sa C(141),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(142),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(142),ya;ja ua,ya,ua;sa ua,j,j;sa C(143),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(144),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(144),ya;ja ua,ya,ua;sa ua,j,j;sa C(145),e,e;sa e,j,e;wc f,ea,j;b ea,ua;we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(146),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(146),ya;ja ua,ya,ua;sa ua,j,j;sa C(147),e,e;sa e,j,e;wc f,ea,j;b ea,ua
+we j,f,ua;ka ua,l,ea;ka ea,va,e;sa C(148),j,ea;ja j,ea,ua;ja ua,ea,ya;ja ya,j,j;b C(148),ya;ja ua,ya,ua;sa ua,j,j;sa C(149),e,e;sa e,j,e;wc f,ea,j;we j,ea,f;ka f,l,ea;ka ea,va,e;wc G,j,f;we f,G,j;ka j,G,e;sa f,pb,G;ja pb,G,j;ja j,G,l;ja l,pb,l;ja j,f,f;sa f,l,f;sa f,q,j;ja q,j,l;ja l,j,va;ja va,q,q;ja l,f,f;sa f,q,q;sa q,w,w;sa e,j,q;ja j,q,f;ja f,q,l;ja l,j,j;ja f,e,e;sa e,j,e;sa e,w,w;wc X8,X8,e;b X8,f;we e,X8,f;sa W,X8,j;ei W,X8,f;ka f,W,j;wc ze,X8,f;VFMSUB132SD ze,f,X8;ei ze,W,X8;sa f,G,l;ja G,l,W;ja W,l,va;ja va,G,G;ja W,f,f;sa f,G,G;sa G,q,f;ja q,f,W;ja W,f,va;ja va,q,q;ja W,G,G;sa G,q,G;sa G,w,G;sa X8,f,w;ja f,w,q;ja q,w,W;ja W,f,f;ja q,X8,q;sa q,f,q;sa q,G,G;wc eB,e,q;b q,f;ho eB,e,f;sa j,e,X8;ei eB,j,f;ei C(151),X8,f;sa C(152),q,W;ja q,W,va;ja va,W,ea;ja ea,q,q;b C(152),ea;ja va,ea,va;sa va,q,q;sa C(153),f,f;sa f,q,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(154),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(154),ea;ja va,ea,va;sa va,f,f;sa C(155),q,q;sa q,f,q;wc e,W,f;b W,va;we f,e,va
+ka va,j,W;ka W,X8,q;sa C(156),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(156),ea;ja va,ea,va;sa va,f,f;sa C(157),q,q;sa q,f,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(158),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(158),ea;ja va,ea,va;sa va,f,f;sa C(159),q,q;sa q,f,q;wc e,W,f;b W,va;we f,e,va;ka va,j,W;ka W,X8,q;sa C(160),f,W;ja f,W,va;ja va,W,ea;ja ea,f,f;b C(160),ea;ja va,ea,va;sa va,f,f;sa C(161),q,q;sa q,f,q;wc e,W,f;we f,W,e;ka e,j,W;ka W,X8,q;sa f,l,e;ja l,e,j;ja j,e,X8;ja X8,l,l;ja j,f,f;sa f,l,f;sa f,w,j;ja w,j,l;ja l,j,X8;ja X8,w,w;ja l,f,f;sa f,w,w;sa w,G,G;sa q,j,w;ja j,w,f;ja f,w,l;ja l,j,j;ja f,q,q;sa q,j,q;sa q,G,G;b e,si;b w,eg;b G,wx;b oE,G;b G,ff;CALL oH;b 80(DX),G;b 96(DX),w;b fE,e;sa w,G,q;ja G,q,h;ja h,q,f;ja f,G,G;ja h,w,w;sa w,G,G;sa e,G,G;sa G,q,G;yd jo;else10:;b h,G;join10:;b G,e;join9:;yd ll;else8:;sa h,va,G;b G,e;join8:;b e,h;join6:;join5:;b h,q;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
@@ -367,72 +83,15 @@ TEXT ·digammaVector64(SB), 0, $2496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;lc CX,eg
-block:
-bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b wg,bb;b eq,wa;b ow,qa;b ly,oa;sg ed
-stage0:
-lc ye,A;b qe,k;sc bb,k,k;kh ed,k,k;yc fk,k,k;zb wa,k,k;of qa,k,k;yq oa,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;sg ed
-stage1:
-lc ye,A;fp ju;lc ye,A;b qe,k;b k,qo;sc wg,k,y;b y,lx;jd wp,zn,y,v;jd ec,vt,y,s;sc s,v,Y4;b Y4,uq;fg s,v;qc kj;ha vh,A;ha sA,R8;ha bA,R9
-ha jA,pi;bc hH,BX;b fc,v;b oi,s;ub pd,s,v,z;ub qd,s,v,v;b li,s;b ki,O;ub pd,O,s,P;ub qd,O,s,s;vb P,z,O;sb P,z,z;vb s,v,P;sb s,v,v;kb O,y,s;b P,O
-N z,s,O;b O,so;kb z,O,J;fh J,s,P;kb J,O,J;kb J,z,z;wb z,P,z;b s,P;N sj,s,P;eh fy,J;hh $1,ky,J,J;eh jy,H;hh $1,hy,H,H;vb H,J,ba;sb H,J,J;b un,H
-b yn,pa;ub pd,pa,H,oa;ub qd,pa,H,H;b wn,pa;b vn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;vb wa,oa,qa;sb wa,oa,oa;vb pa,H,wa;sb pa,H,H;N wa,P,ba;N oa,P,H;N qa,P,ba;b on,pa;b sn,oa
-ub pd,oa,pa,qa;ub qd,oa,pa,pa;b qn,oa;b pn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,pa,bb;sb oa,pa,pa;N pa,P,H;N bb,P,ba;N qa,P,H;N H,s,ba;N wa,s,ba;N v,s,ba
-N z,ba,s;wb J,s,v;b v,zs;jd ec,bg,k,s;b s,lu;sc s,Y4,z;b z,ko;fg s,Y4;qc qk;sc y,z,P;op $8,P,J;kb J,P,J;sc wg,J,H;wb ze,H,ba;kh ed,ba,ba;yc fk,ba,ba
-zb bE,ba,ba;of vv,ba,ba;yq ly,ba,ba;b ba,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc yF,BX;b fc,ba;b oi,pa;ub pd,pa,ba,oa;ub qd,pa,ba,ba;b li,pa;b ki,qa;ub pd,qa,pa,wa
-ub qd,qa,pa,pa;vb wa,oa,qa;sb wa,oa,oa;vb pa,ba,wa;sb pa,ba,ba;kb qa,H,H;b wa,pa;N oa,H,pa;kb oa,pa,qa;fh qa,H,wa;kb qa,pa,qa;kb qa,oa,oa;wb oa,wa,oa;b H,qa;N sj,H,qa;eh fy,wa
-hh $1,ky,wa,wa;eh jy,bb;hh $1,hy,bb,bb;vb bb,wa,k;sb bb,wa,wa;b un,bb;b yn,y;ub pd,y,bb,Y4;ub qd,y,bb,y;b wn,bb;b vn,s;ub pd,s,bb,z;ub qd,s,bb,s;vb z,Y4,bb;sb z,Y4,Y4;vb s,y,z
-sb s,y,y;N z,qa,k;N Y4,qa,y;N bb,qa,k;b on,s;b sn,Y4;ub pd,Y4,s,z;ub qd,Y4,s,s;b qn,Y4;b pn,bb;ub pd,bb,Y4,v;ub qd,bb,Y4,Y4;vb v,z,bb;sb v,z,v;vb Y4,s,z;sb Y4,s,s
-N s,qa,y;N z,qa,k;N v,qa,y;N y,H,k;N bb,H,k;N ba,H,k;N oa,k,H;wb wa,H,k;b se,y;uj J,y,v;b v,s;zj y,J,s;vc v,s,s;sc qf,J,Y4;le Y4,pa,Y4;sc qf,J,z
-le z,k,k;wb Y4,v,z;kb v,z,J;kb J,z,H;kb H,v,v;kb J,Y4,Y4;wb Y4,v,v;wb k,s,k;wb k,v,k;uj P,y,v;b v,s;zj y,P,s;vc v,s,s;wb v,O,Y4;kb O,Y4,J;kb J,Y4,H
-kb H,O,H;kb J,v,v;wb v,H,v;wb zs,s,s;wb s,v,v;wb z,Y4,s;kb Y4,s,J;kb J,s,H;kb H,Y4,Y4;kb J,z,z;wb z,Y4,Y4;wb k,v,k;wb k,Y4,k;wb k,s,k;sc wg,k,v;jd ec,vA,v,s
-jd ec,vt,P,Y4;sc Y4,s,s;b ko,Y4;fg s,Y4;qc bl;kb ze,P,Y4;N vi,y,Y4;of wA,Y4,Y4;yq ly,Y4,Y4;b Y4,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc qD,BX;b fc,Y4
-b oi,z;ub pd,z,Y4,J;ub qd,z,Y4,Y4;b li,z;b ki,H;ub pd,H,z,ba;ub qd,H,z,z;vb ba,J,H;sb ba,J,J;vb z,Y4,ba;sb z,Y4,Y4;kb H,P,z;b ba,P;N J,z,P;kb J,P,H;fh H,z,ba
-kb H,P,H;kb H,J,J;wb J,ba,J;b z,H;N sj,z,H;eh fy,ba;hh $1,ky,ba,ba;eh jy,pa;hh $1,hy,pa,pa;vb pa,ba,oa;sb pa,ba,ba;b un,pa;b yn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;b wn,qa
-b vn,bb;ub pd,bb,qa,y;ub qd,bb,qa,qa;vb y,wa,bb;sb y,wa,y;vb qa,pa,wa;sb qa,pa,pa;N wa,H,oa;N y,H,pa;N bb,H,oa;b on,y;b sn,qa;ub pd,qa,y,wa;ub qd,qa,y,y;b qn,qa;b pn,bb
-ub pd,bb,qa,O;ub qd,bb,qa,qa;vb O,wa,bb;sb O,wa,O;vb qa,y,wa;sb qa,y,y;N y,H,pa;N wa,H,oa;N O,H,pa;N pa,z,oa;N bb,z,oa;N Y4,z,oa;N J,oa,z;wb ba,z,y;wb y,P,y
-join3:
-jd ec,zn,v,v;bh s,y,k,k;vj v,s,y
-join2:
-b so,v;wb zs,v,v;b lu,s;bh s,k,v,k;b k,zs;sc y,s,y;b y,ko
-join1:
-b uq,v;le hv,v,s;fg hv,v;sd el;b lx,Y4;jd ec,se,Y4,z;b z,lu;fg z,s;qc fl;jd ec,zp,Y4,O;vj qo,O,O;vc O,O,P;b C(162),J;N C(163),P,J;b C(164),H;N C(165),P,H
-N C(166),P,J;N C(167),P,H;N C(168),P,J;N C(169),P,H;N C(170),P,J;N C(171),P,H;N H,O,J;N zA,O,J;vc J,O,O;b C(172),P;uj qo,P,J;oy qo,J,P;wb O,P,O;sc wg,J,P;jd ec,ul,P,P;jd yg,bg,J,H
-sc H,P,P;zj J,J,O;bh P,O,J,O;b O,so
-join5:
-le hv,z,P;vj P,v,P;fg s,z;sd hl;b qo,s;jd pe,bg,s,J;op $8,s,H;jd zh,H,s,H;sc H,J,J;b J,ox;vj P,J,H;fg P,J;sd jl;jd ec,ul,Y4,P;fg P,H;qc kl
-b se,ba;uj Y4,ba,pa;sc wg,pa,oa;jd ec,zp,oa,oa;vj pa,oa,pa;zb fq,Y4,oa;yc zi,oa,qa;kh ed,qa,qa;le lj,qa,qa;kb lj,qa,qa;yf hq,oa,oa;zb oa,Y4,oa;kb ba,oa,wa;b ze,bb;N ze,oa,bb;uj bb,wa,bb
-b ze,v;N uk,v,oa;kb bb,wa,wa;zj wa,bb,oa;vc bb,bb,wa;b bb,y;yj bm,qa,y;b hr,k;N uk,bb,k;N ba,bb,k;b y,ba;ls bm,qa,ba;wb bb,ba,ba;yj jr,qa,ba;N ba,k,oa;vc wa,bb,k
-vc wa,wa,ba;b kr,qa;N lr,ba,qa;b or,bb;N pr,ba,bb;N qr,ba,qa;N sr,ba,bb;N ur,ba,qa;N qa,wa,bb;N vr,wa,bb;N oa,bb,k;vc pa,pa,ba;b C(173),oa;N C(174),ba,oa;N C(175),ba,oa;N uk,pa,oa
-N k,oa,pa
-join8:
-bh P,y,Y4,k;b k,px;sc pa,P,y;b y,2400(DX);jd ec,bg,s,v;b v,ou;sc v,H,s;b s,qo;fg v,H;qc ll;sc Y4,s,Y4;op $8,Y4,P;kb P,Y4,P;sc wg,P,H;wb ze,H,ba;kh ed,ba,ba
-yc fk,ba,ba;zb bE,ba,ba;of vv,ba,ba;yq ly,ba,ba;b ba,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc yF,BX;b fc,ba;b oi,pa;ub pd,pa,ba,oa;ub qd,pa,ba,ba;b li,pa;b ki,qa
-ub pd,qa,pa,wa;ub qd,qa,pa,pa;vb wa,oa,qa;sb wa,oa,oa;vb pa,ba,wa;sb pa,ba,ba;kb qa,H,H;b wa,pa;N oa,H,pa;kb oa,pa,qa;fh qa,H,wa;kb qa,pa,qa;kb qa,oa,oa;wb oa,wa,oa;b H,qa;N sj,H,qa
-eh fy,wa;hh $1,ky,wa,wa;eh jy,bb;hh $1,hy,bb,bb;vb bb,wa,z;sb bb,wa,wa;b un,bb;b yn,O;ub pd,O,bb,J;ub qd,O,bb,O;b wn,bb;b vn,v;ub pd,v,bb,s;ub qd,v,bb,v;vb s,J,bb;sb s,J,s
-vb v,O,J;sb v,O,v;N J,qa,z;N s,qa,v;N bb,qa,z;b on,s;b sn,O;ub pd,O,s,J;ub qd,O,s,s;b qn,O;b pn,bb;ub pd,bb,O,y;ub qd,bb,O,O;vb y,J,bb;sb y,J,y;vb O,s,J
-sb O,s,s;N s,qa,v;N J,qa,z;N y,qa,v;N v,H,z;N bb,H,z;N ba,H,z;N oa,z,H;wb wa,H,y;b se,v;uj P,v,s;b s,z;zj v,P,z;vc s,z,z;sc qf,P,O;le O,pa,O
-sc qf,P,P;le P,y,y;wb O,s,P;kb s,P,J;kb J,P,H;kb H,s,s;kb J,O,O;wb O,s,s;wb y,z,y;wb y,s,y;uj Y4,v,s;b s,z;zj v,Y4,z;vc s,z,z;wb s,k,O;kb k,O,J
-kb J,O,H;kb H,k,H;kb J,s,s;wb s,H,s;wb 2400(DX),z,z;wb z,s,s;wb P,O,z;kb O,z,J;kb J,z,H;kb H,O,O;kb J,P,P;wb P,O,O;wb y,s,y;wb y,O,y;wb y,z,y;sc wg,y,s
-jd ec,vA,s,z;jd ec,vt,Y4,O;sc O,z,z;b qo,O;fg z,O;qc jo;kb ze,Y4,O;N vi,v,O;of wA,O,v;yq ly,v,v;b v,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc qD,BX
-b fc,v;b oi,O;ub pd,O,v,P;ub qd,O,v,v;b li,O;b ki,J;ub pd,J,O,H;ub qd,J,O,O;vb H,P,J;sb H,P,P;vb O,v,H;sb O,v,v;kb J,Y4,Y4;b H,O;N P,Y4,O;kb P,O,J
-fh J,Y4,H;kb J,O,J;kb J,P,P;wb P,H,P;b Y4,J;N sj,Y4,J;eh fy,H;hh $1,ky,H,H;eh jy,ba;hh $1,hy,ba,ba;vb ba,H,pa;sb ba,H,H;b un,ba;b yn,oa;ub pd,oa,ba,qa;ub qd,oa,ba,ba
-b wn,oa;b vn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,ba,bb;sb oa,ba,ba;N bb,J,pa;N qa,J,ba;N wa,J,pa;b on,oa;b sn,qa;ub pd,qa,oa,wa;ub qd,qa,oa,oa;b qn,qa
-b pn,bb;ub pd,bb,qa,k;ub qd,bb,qa,qa;vb k,wa,bb;sb k,wa,k;vb qa,oa,wa;sb qa,oa,oa;N oa,J,ba;N wa,J,pa;N k,J,ba;N ba,Y4,pa;N bb,Y4,pa;N v,Y4,pa;N P,pa,Y4;wb H,Y4,k;wb k,O,k
-join10:
-jd ec,zn,s,v;bh z,k,y,k;vj v,z,y
-join9:
-b px,v;wb 2400(DX),v,v;b ou,s;bh s,k,v,k;sc y,s,y
-join7:
-b ox,v;bh v,bo,k,k;vj y,v,y
-join6:
-b lu,v;bh v,so,k,k;vj y,v,y
-join4:
-b uq,v;bh v,zs,k,k;bh v,ko,y,y;hp y,A;TESTL A,A;qc 4(PC)
+jh $3,DI;jh $3,CX;zb qu,DX;kk bu,DX;oc CX,eg;block:;zb ku,CX;he CX,eg;wo eg,CX;oc DI,km;oc CX,pj;zb ff,CX;b wg,bb;b eq,wa;b ow,qa;b ly,oa;sg ed;stage0:;oc ye,A;b qe,k;sc bb,k,k;kh ed,k,k;yc fk,k,k;bc wa,k,k;of qa,k,k;yq oa,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;oc km,DI;zb ff,CX;sg ed;stage1:;oc ye,A;fp ju;oc ye,A;b qe,k;b k,qo;sc wg,k,y;b y,lx;jd wp,zn,y,v;jd ec,vt,y,s;sc s,v,Y4;b Y4,uq;fg s,v;qc kj;ha vh,A;ha uA,R8;ha eA,R9;ha kA,pi;zb eH,BX;b fc,v;b oi,s;ub pd,s,v,z;ub qd,s,v,v;b li,s;b ki,O;ub pd,O,s,P;ub qd,O,s,s;vb P,z,O;sb P,z,z;vb s,v,P;sb s,v,v;kb O,y,s;b P,O;N z,s,O;b O,so;kb z,O,J;fh J,s,P;kb J,O,J;kb J,z,z;wb z,P,z;b s,P;N sj,s,P;eh fy,J;hh $1,ky,J,J;eh jy,H;hh $1,hy,H,H;vb H,J,ba;sb H,J,J;b un,H;b yn,pa;ub pd,pa,H,oa;ub qd,pa,H,H;b wn,pa;b vn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;vb wa,oa,qa;sb wa,oa,oa;vb pa,H,wa;sb pa,H,H;N wa,P,ba;N oa,P,H;N qa,P,ba;b on,pa;b sn,oa;ub pd,oa,pa,qa;ub qd,oa,pa,pa;b qn,oa;b pn,wa
+ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,pa,bb;sb oa,pa,pa;N pa,P,H;N bb,P,ba;N qa,P,H;N H,s,ba;N wa,s,ba;N v,s,ba;N z,ba,s;wb J,s,v;b v,zs;jd ec,bg,k,s;b s,lu;sc s,Y4,z;b z,ko;fg s,Y4;qc sk;sc y,z,P;op $8,P,J;kb J,P,J;sc wg,J,H;wb ze,H,ba;kh ed,ba,ba;yc fk,ba,ba;bc yD,ba,ba;of vv,ba,ba;yq ly,ba,ba;b ba,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb vF,BX;b fc,ba;b oi,pa;ub pd,pa,ba,oa;ub qd,pa,ba,ba;b li,pa;b ki,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;vb wa,oa,qa;sb wa,oa,oa;vb pa,ba,wa;sb pa,ba,ba;kb qa,H,H;b wa,pa;N oa,H,pa;kb oa,pa,qa;fh qa,H,wa;kb qa,pa,qa;kb qa,oa,oa;wb oa,wa,oa;b H,qa;N sj,H,qa;eh fy,wa;hh $1,ky,wa,wa;eh jy,bb;hh $1,hy,bb,bb;vb bb,wa,k;sb bb,wa,wa;b un,bb;b yn,y;ub pd,y,bb,Y4;ub qd,y,bb,y;b wn,bb;b vn,s;ub pd,s,bb,z;ub qd,s,bb,s;vb z,Y4,bb;sb z,Y4,Y4;vb s,y,z;sb s,y,y;N z,qa,k;N Y4,qa,y;N bb,qa,k;b on,s;b sn,Y4;ub pd,Y4,s,z;ub qd,Y4,s,s;b qn,Y4;b pn,bb;ub pd,bb,Y4,v;ub qd,bb,Y4,Y4;vb v,z,bb;sb v,z,v;vb Y4,s,z;sb Y4,s,s;N s,qa,y;N z,qa,k;N v,qa,y;N y,H,k;N bb,H,k;N ba,H,k;N oa,k,H;wb wa,H,k
+b se,y;uj J,y,v;b v,s;zj y,J,s;vc v,s,s;sc qf,J,Y4;le Y4,pa,Y4;sc qf,J,z;le z,k,k;wb Y4,v,z;kb v,z,J;kb J,z,H;kb H,v,v;kb J,Y4,Y4;wb Y4,v,v;wb k,s,k;wb k,v,k;uj P,y,v;b v,s;zj y,P,s;vc v,s,s;wb v,O,Y4;kb O,Y4,J;kb J,Y4,H;kb H,O,H;kb J,v,v;wb v,H,v;wb zs,s,s;wb s,v,v;wb z,Y4,s;kb Y4,s,J;kb J,s,H;kb H,Y4,Y4;kb J,z,z;wb z,Y4,Y4;wb k,v,k;wb k,Y4,k;wb k,s,k;sc wg,k,v;jd ec,wA,v,s;jd ec,vt,P,Y4;sc Y4,s,s;b ko,Y4;fg s,Y4;qc el;kb ze,P,Y4;N vi,y,Y4;of yA,Y4,Y4;yq ly,Y4,Y4;b Y4,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb oD,BX;b fc,Y4;b oi,z;ub pd,z,Y4,J;ub qd,z,Y4,Y4;b li,z;b ki,H;ub pd,H,z,ba;ub qd,H,z,z;vb ba,J,H;sb ba,J,J;vb z,Y4,ba;sb z,Y4,Y4;kb H,P,z;b ba,P;N J,z,P;kb J,P,H;fh H,z,ba;kb H,P,H;kb H,J,J;wb J,ba,J;b z,H;N sj,z,H;eh fy,ba;hh $1,ky,ba,ba;eh jy,pa;hh $1,hy,pa,pa;vb pa,ba,oa;sb pa,ba,ba;b un,pa;b yn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;b wn,qa;b vn,bb;ub pd,bb,qa,y;ub qd,bb,qa,qa;vb y,wa,bb;sb y,wa,y;vb qa,pa,wa;sb qa,pa,pa;N wa,H,oa;N y,H,pa;N bb,H,oa;b on,y;b sn,qa
+ub pd,qa,y,wa;ub qd,qa,y,y;b qn,qa;b pn,bb;ub pd,bb,qa,O;ub qd,bb,qa,qa;vb O,wa,bb;sb O,wa,O;vb qa,y,wa;sb qa,y,y;N y,H,pa;N wa,H,oa;N O,H,pa;N pa,z,oa;N bb,z,oa;N Y4,z,oa;N J,oa,z;wb ba,z,y;wb y,P,y;join3:;jd ec,zn,v,v;bh s,y,k,k;vj v,s,y;join2:;b so,v;wb zs,v,v;b lu,s;bh s,k,v,k;b k,zs;sc y,s,y;b y,ko;join1:;b uq,v;le hv,v,s;fg hv,v;sd fl;b lx,Y4;jd ec,se,Y4,z;b z,lu;fg z,s;qc hl;jd ec,zp,Y4,O;vj qo,O,O;vc O,O,P;b C(162),J;N C(163),P,J;b C(164),H;N C(165),P,H;N C(166),P,J;N C(167),P,H;N C(168),P,J;N C(169),P,H;N C(170),P,J;N C(171),P,H;N H,O,J;N bB,O,J;vc J,O,O;b C(172),P;uj qo,P,J;oy qo,J,P;wb O,P,O;sc wg,J,P;jd ec,vl,P,P;jd yg,bg,J,H;sc H,P,P;zj J,J,O;bh P,O,J,O;b O,so;join5:;le hv,z,P;vj P,v,P;fg s,z;sd jl;b qo,s;jd pe,bg,s,J;op $8,s,H;jd zh,H,s,H;sc H,J,J;b J,ox;vj P,J,H;fg P,J;sd kl;jd ec,vl,Y4,P;fg P,H;qc ll;b se,ba;uj Y4,ba,pa;sc wg,pa,oa;jd ec,zp,oa,oa;vj pa,oa,pa;bc fq,Y4,oa;yc zi,oa,qa;kh ed,qa,qa;le lj,qa,qa;kb lj,qa,qa;yf hq,oa,oa;bc oa,Y4,oa;kb ba,oa,wa;b ze,bb;N ze,oa,bb;uj bb,wa,bb;b ze,v;N vk,v,oa;kb bb,wa,wa
+zj wa,bb,oa;vc bb,bb,wa;b bb,y;yj em,qa,y;b hr,k;N vk,bb,k;N ba,bb,k;b y,ba;ls em,qa,ba;wb bb,ba,ba;yj jr,qa,ba;N ba,k,oa;vc wa,bb,k;vc wa,wa,ba;b kr,qa;N lr,ba,qa;b or,bb;N pr,ba,bb;N qr,ba,qa;N sr,ba,bb;N ur,ba,qa;N qa,wa,bb;N vr,wa,bb;N oa,bb,k;vc pa,pa,ba;b C(173),oa;N C(174),ba,oa;N C(175),ba,oa;N vk,pa,oa;N k,oa,pa;join8:;bh P,y,Y4,k;b k,px;sc pa,P,y;b y,2400(DX);jd ec,bg,s,v;b v,ou;sc v,H,s;b s,qo;fg v,H;qc ol;sc Y4,s,Y4;op $8,Y4,P;kb P,Y4,P;sc wg,P,H;wb ze,H,ba;kh ed,ba,ba;yc fk,ba,ba;bc yD,ba,ba;of vv,ba,ba;yq ly,ba,ba;b ba,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb vF,BX;b fc,ba;b oi,pa;ub pd,pa,ba,oa;ub qd,pa,ba,ba;b li,pa;b ki,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;vb wa,oa,qa;sb wa,oa,oa;vb pa,ba,wa;sb pa,ba,ba;kb qa,H,H;b wa,pa;N oa,H,pa;kb oa,pa,qa;fh qa,H,wa;kb qa,pa,qa;kb qa,oa,oa;wb oa,wa,oa;b H,qa;N sj,H,qa;eh fy,wa;hh $1,ky,wa,wa;eh jy,bb;hh $1,hy,bb,bb;vb bb,wa,z;sb bb,wa,wa;b un,bb;b yn,O;ub pd,O,bb,J;ub qd,O,bb,O;b wn,bb;b vn,v;ub pd,v,bb,s;ub qd,v,bb,v;vb s,J,bb;sb s,J,s;vb v,O,J;sb v,O,v;N J,qa,z;N s,qa,v;N bb,qa,z;b on,s
+b sn,O;ub pd,O,s,J;ub qd,O,s,s;b qn,O;b pn,bb;ub pd,bb,O,y;ub qd,bb,O,O;vb y,J,bb;sb y,J,y;vb O,s,J;sb O,s,s;N s,qa,v;N J,qa,z;N y,qa,v;N v,H,z;N bb,H,z;N ba,H,z;N oa,z,H;wb wa,H,y;b se,v;uj P,v,s;b s,z;zj v,P,z;vc s,z,z;sc qf,P,O;le O,pa,O;sc qf,P,P;le P,y,y;wb O,s,P;kb s,P,J;kb J,P,H;kb H,s,s;kb J,O,O;wb O,s,s;wb y,z,y;wb y,s,y;uj Y4,v,s;b s,z;zj v,Y4,z;vc s,z,z;wb s,k,O;kb k,O,J;kb J,O,H;kb H,k,H;kb J,s,s;wb s,H,s;wb 2400(DX),z,z;wb z,s,s;wb P,O,z;kb O,z,J;kb J,z,H;kb H,O,O;kb J,P,P;wb P,O,O;wb y,s,y;wb y,O,y;wb y,z,y;sc wg,y,s;jd ec,wA,s,z;jd ec,vt,Y4,O;sc O,z,z;b qo,O;fg z,O;qc jo;kb ze,Y4,O;N vi,v,O;of yA,O,v;yq ly,v,v;b v,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb oD,BX;b fc,v;b oi,O;ub pd,O,v,P;ub qd,O,v,v;b li,O;b ki,J;ub pd,J,O,H;ub qd,J,O,O;vb H,P,J;sb H,P,P;vb O,v,H;sb O,v,v;kb J,Y4,Y4;b H,O;N P,Y4,O;kb P,O,J;fh J,Y4,H;kb J,O,J;kb J,P,P;wb P,H,P;b Y4,J;N sj,Y4,J;eh fy,H;hh $1,ky,H,H;eh jy,ba;hh $1,hy,ba,ba
+vb ba,H,pa;sb ba,H,H;b un,ba;b yn,oa;ub pd,oa,ba,qa;ub qd,oa,ba,ba;b wn,oa;b vn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,ba,bb;sb oa,ba,ba;N bb,J,pa;N qa,J,ba;N wa,J,pa;b on,oa;b sn,qa;ub pd,qa,oa,wa;ub qd,qa,oa,oa;b qn,qa;b pn,bb;ub pd,bb,qa,k;ub qd,bb,qa,qa;vb k,wa,bb;sb k,wa,k;vb qa,oa,wa;sb qa,oa,oa;N oa,J,ba;N wa,J,pa;N k,J,ba;N ba,Y4,pa;N bb,Y4,pa;N v,Y4,pa;N P,pa,Y4;wb H,Y4,k;wb k,O,k;join10:;jd ec,zn,s,v;bh z,k,y,k;vj v,z,y;join9:;b px,v;wb 2400(DX),v,v;b ou,s;bh s,k,v,k;sc y,s,y;join7:;b ox,v;bh v,bo,k,k;vj y,v,y;join6:;b lu,v;bh v,so,k,k;vj y,v,y;join4:;b uq,v;bh v,zs,k,k;bh v,ko,y,y;hp y,A;TESTL A,A;qc 4(PC)
 MOVQ aside+24(FP), BX
-b k,lh;yd done;lc hm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A
-done:
-qm $3,DI
+b k,lh;yd done;oc jm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -442,72 +101,15 @@ TEXT ·digammaWide64(SB), 0, $4096-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;bc T8(0),A;ha $1728,BX;b hx,L;b L,sE;SUBQ uh,BX;JGE jx;lc CX,ff
-block:
-bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb wg,zc;jb eq,ud;jb ow,fe;jb ly,ve;sg ed
-stage0:
-lc ye,A;b qe,L;sc zc,L,L;kh ed,L,L;yc fk,L,L;zb ud,L,L;of fe,L,L;yq ve,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb se,zc
-jb wg,ud;jb ze,fe;jb bg,ve;jb zn,zf;jb vt,jg;jb sj,yh;jb qf,yi;jb uk,qi;jb bE,fj;jb vv,oj;b uq,hj;sg ed
-stage1:
-lc ye,A;fp ju;lc ye,A;b qe,L;sc ud,L,Z1;jd pe,Z1,zf,K1;jd ec,jg,Z1,K2;kk K2,K1,K3;oh K2,K1;qc kj;ha vh,A;ha sA,R8;ha bA,R9;ha jA,pi;ha fr,en;ha 40(CX),fn
-ha 48(CX),hn;ha 56(CX),jn;bc hH,BX;hc fc,Z2;jc $1,oi,Z2,Z2;hc wm,_;jc $1,zm,_,_;kc be,_,Z2,M;kc ee,_,Z2,Z2;hc li,_;jc $1,ki,_,_;hc ym,p;jc $1,bn,p,p;kc be,p,_,u;kc ee,p,_,_;vb u,M,p
-sb u,M,M;vb _,Z2,u;sb _,Z2,Z2;kb p,Z1,_;b u,p;N M,_,p;kb M,p,o;fh o,_,u;kb o,p,o;kb o,M,M;wb M,u,M;b _,u;N yh,_,u;vl fy,o;oe $1,ky,o,o;oe $2,lG,o,o
-oe $3,pG,o,o;vl jy,I;oe $1,hy,I,I;oe $2,oG,I,I;oe $3,qG,I,I;vb I,o,U;sb I,o,o;hc un,I;jc $1,yn,I,I;hc yx,la;jc $1,by,la,la;kc be,la,I,fa;kc ee,la,I,I;hc wn,la;jc $1,vn,la,la;hc zx,za
-jc $1,ey,za,za;kc be,za,la,lb;kc ee,za,la,la;vb lb,fa,za;sb lb,fa,fa;vb la,I,lb;sb la,I,I;N lb,u,U;N fa,u,I;N za,u,U;hc on,la;jc $1,sn,la,la;hc qx,fa;jc $1,ux,fa,fa;kc be,fa,la,za;kc ee,fa,la,la
-hc qn,fa;jc $1,pn,fa,fa;hc sx,lb;jc $1,vx,lb,lb;kc be,lb,fa,oc;kc ee,lb,fa,fa;vb oc,za,lb;sb oc,za,za;vb fa,la,oc;sb fa,la,la;N la,u,I;N oc,u,U;N za,u,I;N I,_,U;N lb,_,U;N Z2,_,U
-N M,U,_;wb o,_,Z2;jd ec,ve,L,K1;kk K1,K3,K2;oh K1,K3;qc qk;qy Z1,K2,_;kp $8,_,M;kb M,_,M;sc ud,M,u;wb fe,u,o;kh ed,o,o;yc fk,o,o;zb fj,o,o;of oj,o,o;b hj,I
-hf ko,o,I;kb I,u,u;b px,I;hf kA,o,I;b so,U;hf ou,o,U;b I,la;N U,u,la;kb U,la,fa;fh fa,u,I;kb fa,la,fa;kb fa,U,U;wb U,I,I;b u,U;N yh,u,U;b 3712(DX),fa
-hf 3776(DX),o,fa;b 3584(DX),za;hf 3648(DX),o,za;b 3456(DX),lb;hf 3520(DX),o,lb;N lb,U,fa;b 3328(DX),lb;hf 3392(DX),o,lb;N lb,U,za;b vE,lb;hf wE,o,lb;N lb,U,fa;b 3072(DX),lb;hf 3136(DX),o,lb;N lb,U,za;b 2944(DX),lb
-hf 3008(DX),o,lb;N lb,U,fa;b 2816(DX),lb;hf 2880(DX),o,lb;N lb,U,za;N za,u,fa;b lz,U;hf oz,o,U;N U,u,fa;b lA,U;hf zD,o,U;N U,u,fa;N I,fa,u;b 3840(DX),I;hf 3904(DX),o,I;wb I,u,u
-uj M,zc,o;b o,I;zj zc,M,I;vc o,I,I;bj yk,yi,M,la;bj yk,yi,M,u;wb la,o,M;kb o,M,U;kb U,M,fa;kb fa,o,o;kb U,la,U;wb U,o,o;wb u,I,u;wb u,o,u;uj _,zc,o;b o,I
-zj zc,_,I;vc o,I,I;wb o,p,U;kb p,U,la;kb la,U,fa;kb fa,p,fa;kb la,o,o;wb o,fa,o;wb I,Z2,I;wb I,o,o;wb M,U,I;kb U,I,la;kb la,I,fa;kb fa,U,U;kb la,M,M;wb M,U,M
-wb u,o,u;wb u,M,M;wb M,I,M;sc ud,M,u;js ec,vA,u,K4;jd ec,jg,_,K5;kk K5,K4,K4;oh K4,K2;qc bl;kb fe,_,o;je vi,zc,o;uy wA,o,o;uF ly,o,o;b o,hk;ha jk,A;ha sl,R8
-ha si,R9;ha ql,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;bc qD,BX;hc fc,o;jc $1,oi,o,o;hc wm,I;jc $1,zm,I,I;kc be,I,o,U;kc ee,I,o,o;hc li,I;jc $1,ki,I,I;hc ym,la
-jc $1,bn,la,la;kc be,la,I,fa;kc ee,la,I,I;vb fa,U,la;sb fa,U,U;vb I,o,fa;sb I,o,o;kb la,_,_;b fa,I;N U,_,I;kb U,I,la;fh la,_,fa;kb la,I,la;kb la,U,U;wb U,fa,U;b _,la
-N yh,_,la;vl fy,fa;oe $1,ky,fa,fa;oe $2,lG,fa,fa;oe $3,pG,fa,fa;vl jy,za;oe $1,hy,za,za;oe $2,oG,za,za;oe $3,qG,za,za;vb za,fa,lb;sb za,fa,fa;hc un,za;jc $1,yn,za,za;hc yx,oc;jc $1,by,oc,oc;kc be,oc,za,bd
-kc ee,oc,za,za;hc wn,oc;jc $1,vn,oc,oc;hc zx,ef;jc $1,ey,ef,ef;kc be,ef,oc,hg;kc ee,ef,oc,oc;vb hg,bd,ef;sb hg,bd,bd;vb oc,za,hg;sb oc,za,za;N hg,la,lb;N bd,la,za;N ef,la,lb;hc on,oc;jc $1,sn,oc,oc
-hc qx,bd;jc $1,ux,bd,bd;kc be,bd,oc,ef;kc ee,bd,oc,oc;hc qn,bd;jc $1,pn,bd,bd;hc sx,hg;jc $1,vx,hg,hg;kc be,hg,bd,ej;kc ee,hg,bd,bd;vb ej,ef,hg;sb ej,ef,ef;vb bd,oc,ej;sb bd,oc,oc;N oc,la,za;N ej,la,lb
-N ef,la,za;N za,_,lb;N hg,_,lb;N o,_,lb;N U,lb,_;wb fa,_,_;wb _,I,_
-join3:
-jd ec,zf,u,K2;lf _,M,K4,_;bp K2,K4,K2
-join2:
-wb Z2,p,Z2;lf _,Z2,K1,Z2;kk K2,K1,K1;wf K1,3968(DX)
-join1:
-wz K3,K2;zz K3,K3;sd el;jd ec,zc,Z1,K4;oh K4,K2;qc fl;js ec,zp,Z1,K5;lf ve,L,K5,_;vc _,_,M;jb C(162),p;je C(163),M,p;jb C(164),u;je C(165),M,u;je C(166),M,p;je C(167),M,u;je C(168),M,p
-je C(169),M,u;je C(170),M,p;je C(171),M,u;N u,_,p;je zA,_,p;vc p,_,_;jb C(172),M;uj L,M,p;oy L,p,M;wb _,M,_;sc ud,p,M;js ec,ul,M,K5;jd yg,ve,p,K6;kk K6,K5,K5;zj p,p,_;lf _,p,K5,_
-join5:
-wz K4,K5;bp K5,K3,K5;oh K2,K4;sd hl;jd pe,ve,L,K2;kp $8,L,M;jd zh,M,L,K6;kk K6,K2,K2;bp K5,K2,K6;oh K5,K2;sd jl;js ec,ul,Z1,K5;oh K5,K6;qc kl;uj Z1,zc,M;sc ud,M,p
-js ec,zp,p,K7;lf ve,M,K7,M;jb fq,p;zb p,Z1,p;yc zi,p,u;kh ed,u,u;eH lj,u,u;fE lj,u,u;jb hq,o;sq o,p,p;zb p,Z1,p;kb zc,p,o;b p,I;N fe,fe,I;uj I,o,I;N qi,fe,p
-kb I,o,o;zj o,I,p;vc I,I,o;b I,U;ln bm,u,U;b qi,la;ln hr,I,la;N zc,I,la;b U,fa;wG bm,u,fa;wb I,fa,fa;ln jr,u,fa;N fa,la,p;vc o,I,u;vc o,o,I;jb kr,la
-je lr,I,la;jb or,fa;je pr,I,fa;je qr,I,la;je sr,I,fa;je ur,I,la;N la,o,fa;je vr,o,fa;N p,fa,u;vc M,M,p;jb C(173),o;je C(174),p,o;je C(175),p,o;N qi,M,o;N u,o,M
-join8:
-lf U,Z1,K5,p;qy M,K5,M;jd ec,ve,L,K5;kk K5,K6,K7;oh K5,K6;qc ll;qy Z1,K7,L;kp $8,L,Z1;kb Z1,L,Z1;sc ud,Z1,u;wb fe,u,o;kh ed,o,o;yc fk,o,o;zb fj,o,o;of oj,o,o;b hj,I
-hf ko,o,I;kb I,u,u;b px,I;hf kA,o,I;b so,U;hf ou,o,U;b I,la;N U,u,la;kb U,la,fa;fh fa,u,I;kb fa,la,fa;kb fa,U,U;wb U,I,I;b u,U;N yh,u,U;b 3712(DX),fa
-hf 3776(DX),o,fa;b 3584(DX),za;hf 3648(DX),o,za;b 3456(DX),lb;hf 3520(DX),o,lb;N lb,U,fa;b 3328(DX),lb;hf 3392(DX),o,lb;N lb,U,za;b vE,lb;hf wE,o,lb;N lb,U,fa;b 3072(DX),lb;hf 3136(DX),o,lb;N lb,U,za;b 2944(DX),lb
-hf 3008(DX),o,lb;N lb,U,fa;b 2816(DX),lb;hf 2880(DX),o,lb;N lb,U,za;N za,u,fa;b lz,U;hf oz,o,U;N U,u,fa;b lA,U;hf zD,o,U;N U,u,fa;N I,fa,u;b 3840(DX),I;hf 3904(DX),o,I;wb I,u,u
-uj Z1,zc,o;b o,I;zj zc,Z1,I;vc o,I,I;bj yk,yi,Z1,la;bj yk,yi,Z1,u;wb la,o,Z1;kb o,Z1,U;kb U,Z1,fa;kb fa,o,o;kb U,la,U;wb U,o,o;wb u,I,u;wb u,o,u;uj L,zc,o;b o,I
-zj zc,L,I;vc o,I,I;wb o,p,U;kb p,U,la;kb la,U,fa;kb fa,p,fa;kb la,o,o;wb o,fa,o;wb I,M,I;wb I,o,o;wb Z1,U,I;kb U,I,la;kb la,I,fa;kb fa,U,U;kb la,Z1,Z1;wb Z1,U,Z1
-wb u,o,u;wb u,Z1,Z1;wb Z1,I,Z1;sc ud,Z1,u;js ec,vA,u,K6;jd ec,jg,L,K1;kk K1,K6,K1;oh K1,K7;qc jo;kb fe,L,o;je vi,zc,o;uy wA,o,o;uF ly,o,o;b o,hk;ha jk,A;ha sl,R8
-ha si,R9;ha ql,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;bc qD,BX;hc fc,o;jc $1,oi,o,o;hc wm,I;jc $1,zm,I,I;kc be,I,o,U;kc ee,I,o,o;hc li,I;jc $1,ki,I,I;hc ym,la
-jc $1,bn,la,la;kc be,la,I,fa;kc ee,la,I,I;vb fa,U,la;sb fa,U,U;vb I,o,fa;sb I,o,o;kb la,L,L;b fa,I;N U,L,I;kb U,I,la;fh la,L,fa;kb la,I,la;kb la,U,U;wb U,fa,U;b L,la
-N yh,L,la;vl fy,fa;oe $1,ky,fa,fa;oe $2,lG,fa,fa;oe $3,pG,fa,fa;vl jy,za;oe $1,hy,za,za;oe $2,oG,za,za;oe $3,qG,za,za;vb za,fa,lb;sb za,fa,fa;hc un,za;jc $1,yn,za,za;hc yx,oc;jc $1,by,oc,oc;kc be,oc,za,bd
-kc ee,oc,za,za;hc wn,oc;jc $1,vn,oc,oc;hc zx,ef;jc $1,ey,ef,ef;kc be,ef,oc,hg;kc ee,ef,oc,oc;vb hg,bd,ef;sb hg,bd,bd;vb oc,za,hg;sb oc,za,za;N hg,la,lb;N bd,la,za;N ef,la,lb;hc on,oc;jc $1,sn,oc,oc
-hc qx,bd;jc $1,ux,bd,bd;kc be,bd,oc,ef;kc ee,bd,oc,oc;hc qn,bd;jc $1,pn,bd,bd;hc sx,hg;jc $1,vx,hg,hg;kc be,hg,bd,ej;kc ee,hg,bd,bd;vb ej,ef,hg;sb ej,ef,ef;vb bd,oc,ej;sb bd,oc,oc;N oc,la,za;N ej,la,lb
-N ef,la,za;N za,L,lb;N hg,L,lb;N o,L,lb;N U,lb,L;wb fa,L,L;wb L,I,L
-join10:
-jd ec,zf,u,K6;lf L,Z1,K1,L;bp K6,K1,K1
-join9:
-wb M,p,Z1;lf L,Z1,K5,L;kk K1,K5,K1
-join7:
-hD bo,L,K2,L;bp K1,K2,K1
-join6:
-lf _,L,K4,L;bp K1,K4,K1
-join4:
-lf Z2,L,K3,L;wf 3968(DX),K2;kk K2,K3,K2;bp K1,K3,K1;KORB K1,K2,K1;KMOVB K1,A;TESTL A,A;qc 4(PC)
+jh $3,DI;jh $3,CX;zb yu,DX;kk eu,DX;zb T8(0),A;ha $1728,BX;b hx,L;b L,pE;SUBQ uh,BX;JGE jx;oc CX,ff;block:;zb ku,CX;he CX,ff;wo ff,CX;oc DI,lm;oc CX,qj;zb bl,CX;jb wg,zc;jb eq,ud;jb ow,fe;jb ly,ve;sg ed;stage0:;oc ye,A;b qe,L;sc zc,L,L;kh ed,L,L;yc fk,L,L;bc ud,L,L;of fe,L,L;yq ve,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;oc lm,DI;zb bl,CX;jb se,zc;jb wg,ud;jb ze,fe;jb bg,ve;jb zn,zf;jb vt,jg;jb sj,yh;jb qf,yi;jb vk,qi;jb yD,fj;jb vv,oj;b uq,hj;sg ed;stage1:;oc ye,A;fp ju;oc ye,A;b qe,L;sc ud,L,Z1;jd pe,Z1,zf,K1;jd ec,jg,Z1,K2;lk K2,K1,K3;oh K2,K1;qc kj;ha vh,A;ha uA,R8;ha eA,R9;ha kA,pi;ha fr,en;ha 40(CX),fn;ha 48(CX),hn;ha 56(CX),jn;zb eH,BX;hc fc,Z2;jc $1,oi,Z2,Z2;hc wm,_;jc $1,zm,_,_;kc be,_,Z2,M;kc ee,_,Z2,Z2;hc li,_;jc $1,ki,_,_;hc ym,p;jc $1,bn,p,p;kc be,p,_,u;kc ee,p,_,_;vb u,M,p;sb u,M,M;vb _,Z2,u;sb _,Z2,Z2;kb p,Z1,_;b u,p;N M,_,p;kb M,p,o;fh o,_,u;kb o,p,o;kb o,M,M;wb M,u,M;b _,u;N yh,_,u;wl fy,o;oe $1,ky,o,o;oe $2,jG,o,o;oe $3,lG,o,o;wl jy,I
+oe $1,hy,I,I;oe $2,kG,I,I;oe $3,oG,I,I;vb I,o,U;sb I,o,o;hc un,I;jc $1,yn,I,I;hc yx,la;jc $1,by,la,la;kc be,la,I,fa;kc ee,la,I,I;hc wn,la;jc $1,vn,la,la;hc zx,za;jc $1,ey,za,za;kc be,za,la,lb;kc ee,za,la,la;vb lb,fa,za;sb lb,fa,fa;vb la,I,lb;sb la,I,I;N lb,u,U;N fa,u,I;N za,u,U;hc on,la;jc $1,sn,la,la;hc qx,fa;jc $1,ux,fa,fa;kc be,fa,la,za;kc ee,fa,la,la;hc qn,fa;jc $1,pn,fa,fa;hc sx,lb;jc $1,vx,lb,lb;kc be,lb,fa,lc;kc ee,lb,fa,fa;vb lc,za,lb;sb lc,za,za;vb fa,la,lc;sb fa,la,la;N la,u,I;N lc,u,U;N za,u,I;N I,_,U;N lb,_,U;N Z2,_,U;N M,U,_;wb o,_,Z2;jd ec,ve,L,K1;lk K1,K3,K2;oh K1,K3;qc sk;qy Z1,K2,_;kp $8,_,M;kb M,_,M;sc ud,M,u;wb fe,u,o;kh ed,o,o;yc fk,o,o;bc fj,o,o;of oj,o,o;b hj,I;hf ko,o,I;kb I,u,u;b px,I;hf lA,o,I;b so,U;hf ou,o,U;b I,la;N U,u,la;kb U,la,fa;fh fa,u,I;kb fa,la,fa;kb fa,U,U;wb U,I,I;b u,U;N yh,u,U;b 3712(DX),fa;hf 3776(DX),o,fa;b 3584(DX),za;hf 3648(DX),o,za;b 3456(DX),lb;hf 3520(DX),o,lb;N lb,U,fa;b 3328(DX),lb;hf 3392(DX),o,lb;N lb,U,za;b sE,lb;hf uE,o,lb;N lb,U,fa;b 3072(DX),lb;hf 3136(DX),o,lb;N lb,U,za;b 2944(DX),lb;hf 3008(DX),o,lb;N lb,U,fa;b 2816(DX),lb;hf 2880(DX),o,lb;N lb,U,za;N za,u,fa
+b lz,U;hf oz,o,U;N U,u,fa;b oA,U;hf wD,o,U;N U,u,fa;N I,fa,u;b 3840(DX),I;hf 3904(DX),o,I;wb I,u,u;uj M,zc,o;b o,I;zj zc,M,I;vc o,I,I;bj zk,yi,M,la;bj zk,yi,M,u;wb la,o,M;kb o,M,U;kb U,M,fa;kb fa,o,o;kb U,la,U;wb U,o,o;wb u,I,u;wb u,o,u;uj _,zc,o;b o,I;zj zc,_,I;vc o,I,I;wb o,p,U;kb p,U,la;kb la,U,fa;kb fa,p,fa;kb la,o,o;wb o,fa,o;wb I,Z2,I;wb I,o,o;wb M,U,I;kb U,I,la;kb la,I,fa;kb fa,U,U;kb la,M,M;wb M,U,M;wb u,o,u;wb u,M,M;wb M,I,M;sc ud,M,u;js ec,wA,u,K4;jd ec,jg,_,K5;lk K5,K4,K4;oh K4,K2;qc el;kb fe,_,o;je vi,zc,o;uy yA,o,o;qF ly,o,o;b o,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;zb oD,BX;hc fc,o;jc $1,oi,o,o;hc wm,I;jc $1,zm,I,I;kc be,I,o,U;kc ee,I,o,o;hc li,I;jc $1,ki,I,I;hc ym,la;jc $1,bn,la,la;kc be,la,I,fa;kc ee,la,I,I;vb fa,U,la;sb fa,U,U;vb I,o,fa;sb I,o,o;kb la,_,_;b fa,I;N U,_,I;kb U,I,la;fh la,_,fa;kb la,I,la;kb la,U,U;wb U,fa,U;b _,la;N yh,_,la;wl fy,fa;oe $1,ky,fa,fa;oe $2,jG,fa,fa;oe $3,lG,fa,fa;wl jy,za;oe $1,hy,za,za;oe $2,kG,za,za;oe $3,oG,za,za;vb za,fa,lb
+sb za,fa,fa;hc un,za;jc $1,yn,za,za;hc yx,lc;jc $1,by,lc,lc;kc be,lc,za,bd;kc ee,lc,za,za;hc wn,lc;jc $1,vn,lc,lc;hc zx,ef;jc $1,ey,ef,ef;kc be,ef,lc,hg;kc ee,ef,lc,lc;vb hg,bd,ef;sb hg,bd,bd;vb lc,za,hg;sb lc,za,za;N hg,la,lb;N bd,la,za;N ef,la,lb;hc on,lc;jc $1,sn,lc,lc;hc qx,bd;jc $1,ux,bd,bd;kc be,bd,lc,ef;kc ee,bd,lc,lc;hc qn,bd;jc $1,pn,bd,bd;hc sx,hg;jc $1,vx,hg,hg;kc be,hg,bd,ej;kc ee,hg,bd,bd;vb ej,ef,hg;sb ej,ef,ef;vb bd,lc,ej;sb bd,lc,lc;N lc,la,za;N ej,la,lb;N ef,la,za;N za,_,lb;N hg,_,lb;N o,_,lb;N U,lb,_;wb fa,_,_;wb _,I,_;join3:;jd ec,zf,u,K2;lf _,M,K4,_;bp K2,K4,K2;join2:;wb Z2,p,Z2;lf _,Z2,K1,Z2;lk K2,K1,K1;wf K1,3968(DX);join1:;wz K3,K2;zz K3,K3;sd fl;jd ec,zc,Z1,K4;oh K4,K2;qc hl;js ec,zp,Z1,K5;lf ve,L,K5,_;vc _,_,M;jb C(162),p;je C(163),M,p;jb C(164),u;je C(165),M,u;je C(166),M,p;je C(167),M,u;je C(168),M,p;je C(169),M,u;je C(170),M,p;je C(171),M,u;N u,_,p;je bB,_,p;vc p,_,_;jb C(172),M;uj L,M,p;oy L,p,M;wb _,M,_;sc ud,p,M;js ec,vl,M,K5;jd yg,ve,p,K6;lk K6,K5,K5;zj p,p,_;lf _,p,K5,_;join5:;wz K4,K5;bp K5,K3,K5;oh K2,K4;sd jl;jd pe,ve,L,K2;kp $8,L,M;jd zh,M,L,K6;lk K6,K2,K2;bp K5,K2,K6;oh K5,K2;sd kl;js ec,vl,Z1,K5;oh K5,K6;qc ll;uj Z1,zc,M;sc ud,M,p
+js ec,zp,p,K7;lf ve,M,K7,M;jb fq,p;bc p,Z1,p;yc zi,p,u;kh ed,u,u;zG lj,u,u;bE lj,u,u;jb hq,o;sq o,p,p;bc p,Z1,p;kb zc,p,o;b p,I;N fe,fe,I;uj I,o,I;N qi,fe,p;kb I,o,o;zj o,I,p;vc I,I,o;b I,U;ln em,u,U;b qi,la;ln hr,I,la;N zc,I,la;b U,fa;uG em,u,fa;wb I,fa,fa;ln jr,u,fa;N fa,la,p;vc o,I,u;vc o,o,I;jb kr,la;je lr,I,la;jb or,fa;je pr,I,fa;je qr,I,la;je sr,I,fa;je ur,I,la;N la,o,fa;je vr,o,fa;N p,fa,u;vc M,M,p;jb C(173),o;je C(174),p,o;je C(175),p,o;N qi,M,o;N u,o,M;join8:;lf U,Z1,K5,p;qy M,K5,M;jd ec,ve,L,K5;lk K5,K6,K7;oh K5,K6;qc ol;qy Z1,K7,L;kp $8,L,Z1;kb Z1,L,Z1;sc ud,Z1,u;wb fe,u,o;kh ed,o,o;yc fk,o,o;bc fj,o,o;of oj,o,o;b hj,I;hf ko,o,I;kb I,u,u;b px,I;hf lA,o,I;b so,U;hf ou,o,U;b I,la;N U,u,la;kb U,la,fa;fh fa,u,I;kb fa,la,fa;kb fa,U,U;wb U,I,I;b u,U;N yh,u,U;b 3712(DX),fa;hf 3776(DX),o,fa;b 3584(DX),za;hf 3648(DX),o,za;b 3456(DX),lb;hf 3520(DX),o,lb;N lb,U,fa;b 3328(DX),lb;hf 3392(DX),o,lb;N lb,U,za;b sE,lb;hf uE,o,lb;N lb,U,fa;b 3072(DX),lb;hf 3136(DX),o,lb;N lb,U,za;b 2944(DX),lb;hf 3008(DX),o,lb;N lb,U,fa;b 2816(DX),lb;hf 2880(DX),o,lb;N lb,U,za
+N za,u,fa;b lz,U;hf oz,o,U;N U,u,fa;b oA,U;hf wD,o,U;N U,u,fa;N I,fa,u;b 3840(DX),I;hf 3904(DX),o,I;wb I,u,u;uj Z1,zc,o;b o,I;zj zc,Z1,I;vc o,I,I;bj zk,yi,Z1,la;bj zk,yi,Z1,u;wb la,o,Z1;kb o,Z1,U;kb U,Z1,fa;kb fa,o,o;kb U,la,U;wb U,o,o;wb u,I,u;wb u,o,u;uj L,zc,o;b o,I;zj zc,L,I;vc o,I,I;wb o,p,U;kb p,U,la;kb la,U,fa;kb fa,p,fa;kb la,o,o;wb o,fa,o;wb I,M,I;wb I,o,o;wb Z1,U,I;kb U,I,la;kb la,I,fa;kb fa,U,U;kb la,Z1,Z1;wb Z1,U,Z1;wb u,o,u;wb u,Z1,Z1;wb Z1,I,Z1;sc ud,Z1,u;js ec,wA,u,K6;jd ec,jg,L,K1;lk K1,K6,K1;oh K1,K7;qc jo;kb fe,L,o;je vi,zc,o;uy yA,o,o;qF ly,o,o;b o,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;zb oD,BX;hc fc,o;jc $1,oi,o,o;hc wm,I;jc $1,zm,I,I;kc be,I,o,U;kc ee,I,o,o;hc li,I;jc $1,ki,I,I;hc ym,la;jc $1,bn,la,la;kc be,la,I,fa;kc ee,la,I,I;vb fa,U,la;sb fa,U,U;vb I,o,fa;sb I,o,o;kb la,L,L;b fa,I;N U,L,I;kb U,I,la;fh la,L,fa;kb la,I,la;kb la,U,U;wb U,fa,U;b L,la;N yh,L,la;wl fy,fa;oe $1,ky,fa,fa;oe $2,jG,fa,fa;oe $3,lG,fa,fa;wl jy,za;oe $1,hy,za,za;oe $2,kG,za,za;oe $3,oG,za,za
+vb za,fa,lb;sb za,fa,fa;hc un,za;jc $1,yn,za,za;hc yx,lc;jc $1,by,lc,lc;kc be,lc,za,bd;kc ee,lc,za,za;hc wn,lc;jc $1,vn,lc,lc;hc zx,ef;jc $1,ey,ef,ef;kc be,ef,lc,hg;kc ee,ef,lc,lc;vb hg,bd,ef;sb hg,bd,bd;vb lc,za,hg;sb lc,za,za;N hg,la,lb;N bd,la,za;N ef,la,lb;hc on,lc;jc $1,sn,lc,lc;hc qx,bd;jc $1,ux,bd,bd;kc be,bd,lc,ef;kc ee,bd,lc,lc;hc qn,bd;jc $1,pn,bd,bd;hc sx,hg;jc $1,vx,hg,hg;kc be,hg,bd,ej;kc ee,hg,bd,bd;vb ej,ef,hg;sb ej,ef,ef;vb bd,lc,ej;sb bd,lc,lc;N lc,la,za;N ej,la,lb;N ef,la,za;N za,L,lb;N hg,L,lb;N o,L,lb;N U,lb,L;wb fa,L,L;wb L,I,L;join10:;jd ec,zf,u,K6;lf L,Z1,K1,L;bp K6,K1,K1;join9:;wb M,p,Z1;lf L,Z1,K5,L;lk K1,K5,K1;join7:;eD bo,L,K2,L;bp K1,K2,K1;join6:;lf _,L,K4,L;bp K1,K4,K1;join4:;lf Z2,L,K3,L;wf 3968(DX),K2;lk K2,K3,K2;bp K1,K3,K1;KORB K1,K2,K1;KMOVB K1,A;TESTL A,A;qc 4(PC)
 MOVQ aside+24(FP), BX
-b L,lh;yd done;lc hm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A
-done:
-qm $3,DI
+b L,lh;yd done;oc jm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

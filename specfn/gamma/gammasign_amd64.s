@@ -8,13 +8,7 @@
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
 jv sv,$0;qc uv
 VMOVSS a0+0(FP), X0
-ek sf,G;sd pv;uc vf,G,w;uf jf,w,w;yd kj
-else1:
-qh yg,G,G,w;qh pe,sf,G,e;sp $8,G,G,q;qh zh,q,G,q;uc q,e,e;ov e,w,w;jp w,A;jj $1,A;qc qv;b lo,w;yd qk
-else2:
-vd bi,G,w;sp $8,w,w,w;kg wq,w,G;uc vf,G,G;uf jf,G,G;b G,w
-join2:
-join1:
+ek sf,G;sd pv;uc vf,G,w;uf jf,w,w;yd kj;else1:;qh yg,G,G,w;qh pe,sf,G,e;sp $8,G,G,q;qh zh,q,G,q;uc q,e,e;ov e,w,w;jp w,A;jj $1,A;qc qv;b lo,w;yd sk;else2:;vd bi,G,w;sp $8,w,w,w;kg wq,w,G;uc vf,G,G;uf jf,G,G;b G,w;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -24,14 +18,7 @@ TEXT ·gammasignVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;b sf,bb;b vf,wa;b jf,qa;b yt,oa;b bi,pa;b wq,ba;b lo,H;sg ed
-stage0:
-lc ye,A;b qe,k;ld pe,k,bb,y;uc wa,k,v;uf v,qa,v;vg oa,y;sd kj;ld yg,k,k,s;ld pe,bb,k,Y4;pp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;ov Y4,s,s;od pa,k,Y4;pp $8,Y4,Y4;fb k,ba,Y4
-uc wa,Y4,k;uf k,qa,k;ue s,H,k,k
-join1:
-ue y,v,k,k;lc hm,A;b k,qe;fd ed,DI;he DI,CX;bf vm;um A,A
-done:
-qm $2,DI
+jh $2,DI;jh $2,CX;zb qu,DX;kk bu,DX;b sf,bb;b vf,wa;b jf,qa;b yt,oa;b bi,pa;b wq,ba;b lo,H;sg ed;stage0:;oc ye,A;b qe,k;ld pe,k,bb,y;uc wa,k,v;uf v,qa,v;vg oa,y;sd kj;ld yg,k,k,s;ld pe,bb,k,Y4;pp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;ov Y4,s,s;od pa,k,Y4;pp $8,Y4,Y4;fb k,ba,Y4;uc wa,Y4,k;uf k,qa,k;ue s,H,k,k;join1:;ue y,v,k,k;oc jm,A;b k,qe;fd ed,DI;he DI,CX;bf vm;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,14 +28,7 @@ TEXT ·gammasignWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;jb sf,zc;jb jf,ud;jb vf,fe;jb bi,ve;jb wq,zf;jb lo,jg;sg ed
-stage0:
-lc ye,A;b qe,L;ld pe,L,zc,K1;b ud,Z1;bj yk,fe,L,Z1;zC K1,K1;sd kj;ld yg,L,L,K2;ld pe,zc,L,K3;lp $8,L,Z2;ld zh,Z2,L,K4;lk K4,K3,K3;KORW K3,K2,K2;od ve,L,Z2;lp $8,Z2,Z2;fb L,zf,Z2
-bj fu,fe,ud,Z2;ug jg,Z2,K2,L
-join1:
-ug Z1,L,K1,L;lc hm,A;b L,qe;fd uh,DI;he DI,CX;bf vm;um A,A
-done:
-qm $2,DI
+jh $2,DI;jh $2,CX;zb yu,DX;kk eu,DX;jb sf,zc;jb jf,ud;jb vf,fe;jb bi,ve;jb wq,zf;jb lo,jg;sg ed;stage0:;oc ye,A;b qe,L;ld pe,L,zc,K1;b ud,Z1;bj zk,fe,L,Z1;bD K1,K1;sd kj;ld yg,L,L,K2;ld pe,zc,L,K3;lp $8,L,Z2;ld zh,Z2,L,K4;ok K4,K3,K3;KORW K3,K2,K2;od ve,L,Z2;lp $8,Z2,Z2;fb L,zf,Z2;bj fu,fe,ud,Z2;ug jg,Z2,K2,L;join1:;ug Z1,L,K1,L;oc jm,A;b L,qe;fd uh,DI;he DI,CX;bf vm;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -57,13 +37,7 @@ RET
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
 jv sv,$0;qc uv
 VMOVSD a0+0(FP), X0
-bk bg,G;sd pv;sc qf,G,w;le se,w,w;yd kj
-else1:
-ph yg,G,G,w;ph pe,bg,G,e;qp $8,G,G,q;ph zh,q,G,q;sc q,e,e;lv e,w,w;hp w,A;jj $1,A;qc qv;b bo,w;yd qk
-else2:
-wc ze,G,w;qp $8,w,w,w;ei bq,w,G;sc qf,G,G;le se,G,G;b G,w
-join2:
-join1:
+bk bg,G;sd pv;sc qf,G,w;le se,w,w;yd kj;else1:;ph yg,G,G,w;ph pe,bg,G,e;qp $8,G,G,q;ph zh,q,G,q;sc q,e,e;lv e,w,w;hp w,A;jj $1,A;qc qv;b bo,w;yd sk;else2:;wc ze,G,w;qp $8,w,w,w;ei bq,w,G;sc qf,G,G;le se,G,G;b G,w;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -73,14 +47,7 @@ TEXT ·gammasignVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;b bg,bb;b qf,wa;b se,qa;b hv,oa;b ze,pa;b bq,ba;b bo,H;sg ed
-stage0:
-lc ye,A;b qe,k;jd pe,k,bb,y;sc wa,k,v;le v,qa,v;fg oa,y;sd kj;jd yg,k,k,s;jd pe,bb,k,Y4;op $8,k,z;jd zh,z,k,z;sc z,Y4,Y4;lv Y4,s,s;vc pa,k,Y4;op $8,Y4,Y4;N k,ba,Y4
-sc wa,Y4,k;le k,qa,k;bh s,H,k,k
-join1:
-bh y,v,k,k;lc hm,A;b k,qe;fd ed,DI;he DI,CX;bf vm;um A,A
-done:
-qm $3,DI
+jh $3,DI;jh $3,CX;zb qu,DX;kk bu,DX;b bg,bb;b qf,wa;b se,qa;b hv,oa;b ze,pa;b bq,ba;b bo,H;sg ed;stage0:;oc ye,A;b qe,k;jd pe,k,bb,y;sc wa,k,v;le v,qa,v;fg oa,y;sd kj;jd yg,k,k,s;jd pe,bb,k,Y4;op $8,k,z;jd zh,z,k,z;sc z,Y4,Y4;lv Y4,s,s;vc pa,k,Y4;op $8,Y4,Y4;N k,ba,Y4;sc wa,Y4,k;le k,qa,k;bh s,H,k,k;join1:;bh y,v,k,k;oc jm,A;b k,qe;fd ed,DI;he DI,CX;bf vm;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -90,14 +57,7 @@ TEXT ·gammasignWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;jb bg,zc;jb se,ud;jb qf,fe;jb ze,ve;jb bq,zf;jb bo,jg;sg ed
-stage0:
-lc ye,A;b qe,L;jd pe,L,zc,K1;b ud,Z1;bj yk,fe,L,Z1;zz K1,K1;sd kj;jd yg,L,L,K2;jd pe,zc,L,K3;kp $8,L,Z2;jd zh,Z2,L,K4;kk K4,K3,K3;KORB K3,K2,K2;vc ve,L,Z2;kp $8,Z2,Z2;N L,zf,Z2
-bj fu,fe,ud,Z2;lf jg,Z2,K2,L
-join1:
-lf Z1,L,K1,L;lc hm,A;b L,qe;fd uh,DI;he DI,CX;bf vm;um A,A
-done:
-qm $3,DI
+jh $3,DI;jh $3,CX;zb yu,DX;kk eu,DX;jb bg,zc;jb se,ud;jb qf,fe;jb ze,ve;jb bq,zf;jb bo,jg;sg ed;stage0:;oc ye,A;b qe,L;jd pe,L,zc,K1;b ud,Z1;bj zk,fe,L,Z1;zz K1,K1;sd kj;jd yg,L,L,K2;jd pe,zc,L,K3;kp $8,L,Z2;jd zh,Z2,L,K4;lk K4,K3,K3;KORB K3,K2,K2;vc ve,L,Z2;kp $8,Z2,Z2;N L,zf,Z2;bj fu,fe,ud,Z2;lf jg,Z2,K2,L;join1:;lf Z1,L,K1,L;oc jm,A;b L,qe;fd uh,DI;he DI,CX;bf vm;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

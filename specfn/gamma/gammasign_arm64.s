@@ -14,12 +14,9 @@ kc F0,F1;BHI wf
 K(2,20)
 s(3,0,2)
 K(4,18)
-ha(3,4,3);P pd
-else1:
-oc(2,0,0);sa(2,2);uc(1,1,0);ub(3,0);oc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,yf
+ha(3,4,3);P pd;else1:;oc(2,0,0);sa(2,2);uc(1,1,0);ub(3,0);oc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,yf
 K(1,32)
-P wd
-else2:
+P wd;else2:
 K(1,28)
 G(1,0,1);ub(1,1)
 K(2,30)
@@ -27,10 +24,7 @@ h(0,2,1)
 K(1,20)
 s(0,0,1)
 K(1,18)
-ha(0,1,0);q(1,0)
-join2:
-q(3,1)
-join1:
+ha(0,1,0);q(1,0);join2:;q(3,1);join1:
 FMOVS F3, r0+8(FP)
 RET
 
@@ -46,12 +40,7 @@ K(27,28)
 K(26,30)
 K(25,32)
 loop:
-y ff,f;ua R1,f;o fd,F0;uc(1,0,30);s(2,0,29);ha(2,28,2);sa(3,1);ea(31,3,3);p ba,f;_ f,pd;oc(3,0,0);sa(3,3);uc(4,30,0);ub(5,0);oc(5,0,5);s(4,4,5)
-od(3,3,4);G(4,0,27);ub(4,4);h(0,26,4);s(0,0,29);ha(0,28,0);M(3,25,0)
-join1:
-M(1,2,3);y ef,f;ua R1,f;o F1,fd;ua ob,R1;CMP R2,R1;BLT zf;y ZR,vd
-done:
-LSR $2,R1
+y ff,f;ua R1,f;o fd,F0;uc(1,0,30);s(2,0,29);ha(2,28,2);sa(3,1);ea(31,3,3);p ba,f;_ f,pd;oc(3,0,0);sa(3,3);uc(4,30,0);ub(5,0);oc(5,0,5);s(4,4,5);od(3,3,4);G(4,0,27);ub(4,4);h(0,26,4);s(0,0,29);ha(0,28,0);M(3,25,0);join1:;M(1,2,3);y ef,f;ua R1,f;o F1,fd;ua ob,R1;CMP R2,R1;BLT zf;y ZR,vd;done:;LSR $2,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -67,12 +56,9 @@ jc F0,F1;BHI wf
 K(2,30)
 s(3,0,2)
 K(4,28)
-ha(3,4,3);P pd
-else1:
-lc(2,0,0);sa(2,2);sc(1,1,0);sb(3,0);lc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,yf
+ha(3,4,3);P pd;else1:;lc(2,0,0);sa(2,2);sc(1,1,0);sb(3,0);lc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,yf
 K(1,42)
-P wd
-else2:
+P wd;else2:
 K(1,38)
 w(1,0,1);sb(1,1)
 K(2,40)
@@ -80,10 +66,7 @@ b(0,2,1)
 K(1,30)
 s(0,0,1)
 K(1,28)
-ha(0,1,0);q(1,0)
-join2:
-q(3,1)
-join1:
+ha(0,1,0);q(1,0);join2:;q(3,1);join1:
 FMOVD F3, r0+8(FP)
 RET
 
@@ -99,12 +82,7 @@ K(27,38)
 K(26,40)
 K(25,42)
 loop:
-y ff,f;ua R1,f;o fd,F0;sc(1,0,30);s(2,0,29);ha(2,28,2);sa(3,1);ea(31,3,3);p ba,f;_ f,pd;lc(3,0,0);sa(3,3);sc(4,30,0);sb(5,0);lc(5,0,5);s(4,4,5)
-od(3,3,4);w(4,0,27);sb(4,4);b(0,26,4);s(0,0,29);ha(0,28,0);M(3,25,0)
-join1:
-M(1,2,3);y ef,f;ua R1,f;o F1,fd;ua ob,R1;CMP R2,R1;BLT zf;y ZR,vd
-done:
-LSR $3,R1
+y ff,f;ua R1,f;o fd,F0;sc(1,0,30);s(2,0,29);ha(2,28,2);sa(3,1);ea(31,3,3);p ba,f;_ f,pd;lc(3,0,0);sa(3,3);sc(4,30,0);sb(5,0);lc(5,0,5);s(4,4,5);od(3,3,4);w(4,0,27);sb(4,4);b(0,26,4);s(0,0,29);ha(0,28,0);M(3,25,0);join1:;M(1,2,3);y ef,f;ua R1,f;o F1,fd;ua ob,R1;CMP R2,R1;BLT zf;y ZR,vd;done:;LSR $3,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -8,72 +8,12 @@
 TEXT ·lgammaScalar32(SB), NOSPLIT, $0-12
 jv sv,$0;qc uv
 VMOVSS a0+0(FP), X0
-qh wp,eo,G,w;qh ec,zt,G,e;uc e,w,w;jp w,A;jj $1,A;qc pv;yc yl,G,w;zb jq,w,w;of zw,w,w;ji w,A;fi ed,A,A;bc sD,BX;fd A,BX;kd lh,w;eb w,G,w;kd ui,e
-kd lm,q;b e,h;yb q,w,h;eb q,h,f;hi f,w,e;eb f,h,f;eb f,q,q;hb q,e,e;kd pu,q;kd pl,f;yb f,w,q;kd hu,f;yb f,w,q;kd ol,f;yb f,w,q;kd br,f
-yb f,w,q;yb e,q,w;hb w,h,w;yd kj
-else1:
-qh wp,zt,G,w;qh ec,em,G,e;uc e,w,w;jp w,A;jj $1,A;qc qv;zb lq,G,w;yf oq,w,e;yc og,w,q;kn q,q;zb e,G,e;yc zi,w,w;yf wt,w,w;ji w,A;fi $12,A,A;bc hE,BX
-fd A,BX;kd lh,w;yb wr,w,e;kd lm,w;kd ui,h;kg yr,q,w;hb e,w,f;eb f,w,w;hb e,w,w;kg zr,q,h;hb w,h,w;vd e,e,q;b bs,h;yb es,e,h;kg fs,q,h;b hs,j
-yb oo,e,j;yb j,q,h;yb w,h,q;hb q,f,w;eb w,f,e;hb q,e,e;b E(50),q;VMINSS G,q,h;b vz,f;zb h,f,j;ps kv,j,h;vd h,j,h;b oo,j;yb E(53),w,j;kg E(54),h,j;eb jf,w,w
-yb j,G,e;hb sf,e,e;yb e,G,w;yd qk
-else2:
-uc pg,G,w;b em,e;ek w,e;zg vy;qh pe,sf,G,q;sp $8,G,G,h;qh zh,h,G,h;uc h,q,q;jp q,A;jj $1,A;qc wy;yd el
+qh wp,eo,G,w;qh ec,zt,G,e;uc e,w,w;jp w,A;jj $1,A;qc pv;yc zl,G,w;bc jq,w,w;of zw,w,w;ji w,A;fi ed,A,A;zb pD,BX;fd A,BX;kd lh,w;eb w,G,w;kd ui,e;kd om,q;b e,h;yb q,w,h;eb q,h,f;hi f,w,e;eb f,h,f;eb f,q,q;hb q,e,e;kd pu,q;kd ql,f;yb f,w,q;kd hu,f;yb f,w,q;kd pl,f;yb f,w,q;kd br,f;yb f,w,q;yb e,q,w;hb w,h,w;yd kj;else1:;qh wp,zt,G,w;qh ec,fm,G,e;uc e,w,w;jp w,A;jj $1,A;qc qv;bc lq,G,w;yf oq,w,e;yc og,w,q;kn q,q;bc e,G,e;yc zi,w,w;yf wt,w,w;ji w,A;fi $12,A,A;zb eE,BX;fd A,BX;kd lh,w;yb wr,w,e;kd om,w;kd ui,h;kg yr,q,w;hb e,w,f;eb f,w,w;hb e,w,w;kg zr,q,h;hb w,h,w;vd e,e,q;b bs,h;yb es,e,h;kg fs,q,h;b hs,j;yb oo,e,j;yb j,q,h;yb w,h,q;hb q,f,w;eb w,f,e;hb q,e,e;b E(50),q;VMINSS G,q,h;b vz,f;bc h,f,j;ps kv,j,h;vd h,j,h;b oo,j;yb E(53),w,j;kg E(54),h,j;eb jf,w,w;yb j,G,e;hb sf,e,e;yb e,G,w;yd sk;else2:;uc pg,G,w;b fm,e;ek w,e;zg vy;qh pe,sf,G,q;sp $8,G,G,h;qh zh,h,G,h;uc h,q,q;jp q,A;jj $1,A;qc wy;yd fl
 else4:
-b E(55),e;ek G,e;sd yy;sp $8,w,w,e;eb e,w,e;uc pg,e,e;b yo,q;yb qg,e,q;eb qg,q,h;os yo,e,h;vd zo,h,e;b e,f;os zo,h,f;kg qw,h,f;yf oC,q,q;ji q,A
-fi fk,A,A;bc kD,BX;fd A,BX;kd lh,q;kd lm,h;kd ui,j;kd br,l;b j,X8;yb q,e,X8;eb X8,q,W;kg e,j,W;vd e,e,va;b sw,ea;yb uw,va,ea;vd e,j,ua;b vw,ya
-yb ww,va,ya;vd ya,ua,ua;yb ua,ea,q;yb h,e,l;yb l,f,j;hb W,j,e;yb e,q,va;vd w,X8,e;hi e,w,X8;yb X8,w,va;vd fm,e,q;b q,h;os fm,e,h;kg yw,e,h;kg fm,va,h;hb h,q,e
-eb e,q,q;hb h,q,q;zb lq,e,h;yf oq,h,f;yc og,h,j;kn j,j;zb f,e,f;yc zi,h,h;yf wt,h,h;ji h,A;fi $12,A,A;bc hE,BX;fd A,BX;kd lh,h;yb wr,h,f;kd lm,h
-kd ui,l;kg yr,j,h;hb f,h,X8;eb X8,h,h;hb f,h,h;kg zr,j,l;hb h,l,h;vd f,f,j;b bs,l;yb es,f,l;kg fs,j,l;b hs,W;yb oo,f,W;yb W,j,l;yb h,l,j;b vz,h
-zb e,h,f;ps kv,f,e;vd e,f,e;yb j,e,q;yd fl
-else5:
-b sf,X8;b sf,q
-join5:
-qh wp,eo,w,e;qh ec,zt,w,h;uc h,e,e;jp e,A;jj $1,A;qc zy;yc yl,w,e;zb jq,e,e;of zw,e,e;ji e,A;fi ed,A,A;bc sD,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,h
-kd lm,f;b h,j;yb f,e,j;eb f,j,l;hi l,e,h;eb l,j,l;eb l,f,f;hb f,h,h;kd pu,f;kd pl,l;yb l,e,f;kd hu,l;yb l,e,f;kd ol,l;yb l,e,f;kd br,l
-yb l,e,f;yb h,f,e;hb X8,j,h;eb j,h,f;eb f,h,l;eb l,j,j;eb f,X8,f;hb f,j,f;hb q,e,e;hb e,f,e;hb e,h,e;uf vf,e,h;uc pg,e,e;qh ec,jf,e,e;qh zq,kv,w,f;uc f,e,e
-jp e,A;jj $1,A;qc bz;b E(56),e;VMINSS w,e,f;eb E(57),f,f;b E(58),j;yb qg,j,f;zb qg,f,f;ek e,w;zg ez;eb E(59),w,e;b kv,j;yb qg,j,e;zb qg,e,e;kf E(60),e,e
-yd kl
-else8:
-b f,e
-join8:
-of E(61),e,e;ji e,A;fi ed,A,A;bc jH,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,f;kd lm,j;b f,l;yb j,e,l;eb j,l,W;hi W,e,f;eb W,l,W;eb W,j,j;hb j,f,f
-kd pu,j;kd pl,W;yb W,e,j;kd hu,W;yb W,e,j;kd ol,W;yb W,e,j;kd br,W;yb W,e,j;yb f,j,e;hb e,l,f;eb f,l,j;hb e,j,e;uc pg,f,j;b E(62),l;ek j,l
-zg fz;vd bi,f,j;hi e,f,j;eb f,j,j;yd ll
-else9:
-hb jf,f,j;eb f,j,l;eb l,j,W;eb W,f,f;b jf,W;eb l,W,l;hb l,f,f;hb e,f,e;zb lq,j,f;yf oq,f,l;yc og,f,va;kn va,va;zb l,j,l;b pC,ea;ek j,ea;zg jo
-vd qC,j,ua;zb lq,ua,ya;yf oq,ya,hd;yc og,ya,pb;kn pb,pb;zb hd,ua,ua;eb sC,pb,hd;b ya,f;b ua,l;b hd,va
-join10:
-yc zi,f,f;yf wt,f,f;ji f,A;fi $12,A,A;bc hE,BX;fd A,BX;kd lh,f;yb wr,f,l;kd lm,f;kd ui,ua;kg yr,va,f;hb l,f,ya;eb ya,f,f;hb l,f,f;kg zr,va,ua;hb f,ua,f
-vd l,l,va;b bs,ua;yb es,l,ua;kg fs,va,ua;b hs,hd;yb oo,l,hd;yb hd,va,ua;yb f,ua,va;ks j,e,e;hb e,ya,f;eb ya,f,j;eb j,f,l;eb l,ya,l;eb j,e,e;hb e,l,e;hb va,e,e
-hb e,f,e;uf vf,e,e;b e,j
-join9:
-yd jl
-else7:
-b h,j
-join7:
-yd hl
-else6:
-zb lq,w,e;yf oq,e,h;yc og,e,f;kn f,f;zb h,w,h;b pC,j;ek w,j;zg ss;vd qC,w,j;zb lq,j,l;yf oq,l,W;yc og,l,va;kn va,va;zb W,j,j;eb sC,va,W;b l,e
-b j,h;b W,f
-join11:
-yc zi,e,e;yf wt,e,e;ji e,A;fi $12,A,A;bc hE,BX;fd A,BX;kd lh,e;yb wr,e,h;kd lm,e;kd ui,j;kg yr,f,e;hb h,e,l;eb l,e,e;hb h,e,e;kg zr,f,j;hb e,j,e
-vd h,h,f;b bs,j;yb es,h,j;kg fs,f,j;b hs,W;yb oo,h,W;yb W,f,j;yb e,j,f;b jf,e;ek w,e;zg else12;qh ec,kq,w,h;wj G,h,h;b E(66),j;yb E(67),h,j;yb E(68),h,j
-yb E(69),h,j;yb bx,h,j;vd j,h,h;eb f,h,h;eb l,h,h;yd oD
-else12:
-hb f,l,h;eb h,l,j;hb f,j,f;hb q,X8,q;b E(50),j;VMINSS w,j,j;b vz,l;zb j,l,l;ps kv,l,j;vd j,l,j;b oo,l;yb E(53),h,l;kg E(54),j,l;eb e,h,e;yb l,w,f;hb q,f,q
-yb q,w,e;uc vf,G,G;uf G,e,G;b G,h
-join12:
-b h,j
-join6:
-b j,e
-join4:
-yd bl
-else3:
-b w,e
-join3:
-b e,w
-join2:
-join1:
+b E(55),e;ek G,e;sd yy;sp $8,w,w,e;eb e,w,e;uc pg,e,e;b yo,q;yb qg,e,q;eb qg,q,h;os yo,e,h;vd zo,h,e;b e,f;os zo,h,f;kg qw,h,f;yf pC,q,q;ji q,A;fi fk,A,A;zb hD,BX;fd A,BX;kd lh,q;kd om,h;kd ui,j;kd br,l;b j,X8;yb q,e,X8;eb X8,q,W;kg e,j,W;vd e,e,va;b sw,ea;yb uw,va,ea;vd e,j,ua;b vw,ya;yb ww,va,ya;vd ya,ua,ua;yb ua,ea,q;yb h,e,l;yb l,f,j;hb W,j,e;yb e,q,va;vd w,X8,e;hi e,w,X8;yb X8,w,va;vd hm,e,q;b q,h;os hm,e,h;kg yw,e,h;kg hm,va,h;hb h,q,e;eb e,q,q;hb h,q,q;bc lq,e,h;yf oq,h,f;yc og,h,j;kn j,j;bc f,e,f;yc zi,h,h;yf wt,h,h;ji h,A;fi $12,A,A;zb eE,BX;fd A,BX;kd lh,h;yb wr,h,f;kd om,h;kd ui,l;kg yr,j,h;hb f,h,X8;eb X8,h,h;hb f,h,h;kg zr,j,l;hb h,l,h;vd f,f,j;b bs,l;yb es,f,l;kg fs,j,l;b hs,W;yb oo,f,W;yb W,j,l;yb h,l,j;b vz,h;bc e,h,f;ps kv,f,e;vd e,f,e;yb j,e,q;yd hl;else5:;b sf,X8;b sf,q;join5:;qh wp,eo,w,e;qh ec,zt,w,h;uc h,e,e;jp e,A;jj $1,A;qc zy;yc zl,w,e;bc jq,e,e;of zw,e,e;ji e,A;fi ed,A,A;zb pD,BX;fd A,BX
+kd lh,e;eb e,w,e;kd ui,h;kd om,f;b h,j;yb f,e,j;eb f,j,l;hi l,e,h;eb l,j,l;eb l,f,f;hb f,h,h;kd pu,f;kd ql,l;yb l,e,f;kd hu,l;yb l,e,f;kd pl,l;yb l,e,f;kd br,l;yb l,e,f;yb h,f,e;hb X8,j,h;eb j,h,f;eb f,h,l;eb l,j,j;eb f,X8,f;hb f,j,f;hb q,e,e;hb e,f,e;hb e,h,e;uf vf,e,h;uc pg,e,e;qh ec,jf,e,e;qh zq,kv,w,f;uc f,e,e;jp e,A;jj $1,A;qc bz;b E(56),e;VMINSS w,e,f;eb E(57),f,f;b E(58),j;yb qg,j,f;bc qg,f,f;ek e,w;zg ez;eb E(59),w,e;b kv,j;yb qg,j,e;bc qg,e,e;kf E(60),e,e;yd ll;else8:;b f,e;join8:;of E(61),e,e;ji e,A;fi ed,A,A;zb fH,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,f;kd om,j;b f,l;yb j,e,l;eb j,l,W;hi W,e,f;eb W,l,W;eb W,j,j;hb j,f,f;kd pu,j;kd ql,W;yb W,e,j;kd hu,W;yb W,e,j;kd pl,W;yb W,e,j;kd br,W;yb W,e,j;yb f,j,e;hb e,l,f;eb f,l,j;hb e,j,e;uc pg,f,j;b E(62),l;ek j,l;zg fz;vd bi,f,j;hi e,f,j;eb f,j,j;yd ol;else9:;hb jf,f,j;eb f,j,l;eb l,j,W;eb W,f,f;b jf,W;eb l,W,l;hb l,f,f;hb e,f,e;bc lq,j,f;yf oq,f,l
+yc og,f,va;kn va,va;bc l,j,l;b qC,ea;ek j,ea;zg jo;vd sC,j,ua;bc lq,ua,ya;yf oq,ya,hd;yc og,ya,pb;kn pb,pb;bc hd,ua,ua;eb uC,pb,hd;b ya,f;b ua,l;b hd,va;join10:;yc zi,f,f;yf wt,f,f;ji f,A;fi $12,A,A;zb eE,BX;fd A,BX;kd lh,f;yb wr,f,l;kd om,f;kd ui,ua;kg yr,va,f;hb l,f,ya;eb ya,f,f;hb l,f,f;kg zr,va,ua;hb f,ua,f;vd l,l,va;b bs,ua;yb es,l,ua;kg fs,va,ua;b hs,hd;yb oo,l,hd;yb hd,va,ua;yb f,ua,va;ks j,e,e;hb e,ya,f;eb ya,f,j;eb j,f,l;eb l,ya,l;eb j,e,e;hb e,l,e;hb va,e,e;hb e,f,e;uf vf,e,e;b e,j;join9:;yd kl;else7:;b h,j;join7:;yd jl;else6:;bc lq,w,e;yf oq,e,h;yc og,e,f;kn f,f;bc h,w,h;b qC,j;ek w,j;zg ss;vd sC,w,j;bc lq,j,l;yf oq,l,W;yc og,l,va;kn va,va;bc W,j,j;eb uC,va,W;b l,e;b j,h;b W,f;join11:;yc zi,e,e;yf wt,e,e;ji e,A;fi $12,A,A;zb eE,BX;fd A,BX;kd lh,e;yb wr,e,h;kd om,e;kd ui,j;kg yr,f,e;hb h,e,l;eb l,e,e;hb h,e,e;kg zr,f,j;hb e,j,e;vd h,h,f;b bs,j;yb es,h,j;kg fs,f,j;b hs,W;yb oo,h,W;yb W,f,j;yb e,j,f;b jf,e;ek w,e;zg else12;qh ec,kq,w,h
+wj G,h,h;b E(66),j;yb E(67),h,j;yb E(68),h,j;yb E(69),h,j;yb bx,h,j;vd j,h,h;eb f,h,h;eb l,h,h;yd kD;else12:;hb f,l,h;eb h,l,j;hb f,j,f;hb q,X8,q;b E(50),j;VMINSS w,j,j;b vz,l;bc j,l,l;ps kv,l,j;vd j,l,j;b oo,l;yb E(53),h,l;kg E(54),j,l;eb e,h,e;yb l,w,f;hb q,f,q;yb q,w,e;uc vf,G,G;uf G,e,G;b G,h;join12:;b h,j;join6:;b j,e;join4:;yd el;else3:;b w,e;join3:;b e,w;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -83,68 +23,12 @@ TEXT ·lgammaVector32(SB), 0, $2400-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;lc CX,eg
-block:
-bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b jq,bb;b zw,wa;sg ed
-stage0:
-lc ye,A;b qe,k;yc yl,k,k;zb bb,k,k;of wa,k,k;lg $5,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;sg ed
-stage1:
-lc ye,A;fp ju;lc ye,A;b qe,k;b k,ko;ld wp,eo,k,y;ld ec,zt,k,v;uc v,y,s;b s,lx;vg v,y;qc kj;ha vh,A;ha 4(CX),R8;ha sA,R9;ha 12(CX),pi;ha bA,en
-ha 20(CX),fn;ha jA,hn;ha 28(CX),jn;bc sD,BX;b fc,y;b wm,v;ub pd,v,y,Y4;ub qd,v,y,y;b li,v;b ym,z;ub pd,z,v,O;ub qd,z,v,v;b oi,z;b zm,P;ub pd,P,z,J;ub qd,P,z,z
-b ki,P;b bn,H;ub pd,H,P,ba;ub qd,H,P,P;ke O,Y4,H;zd O,Y4,Y4;ke ba,J,O;zd ba,J,J;vb O,H,ba;sb O,H,O;vb J,Y4,H;sb J,Y4,Y4;ke v,y,J;zd v,y,y;ke P,z,v;zd P,z,z
-vb v,J,P;sb v,J,v;vb z,y,J;sb z,y,y;ob ba,k,z;b H,ba;fb O,z,ba;ob O,ba,pa;sh pa,z,H;ob pa,ba,pa;ob pa,O,O;qb O,H,O;fb J,z,y;fb v,z,y;fb P,z,y;fb Y4,z,y
-fb O,y,z;qb z,ba,y;b y,qo
-join1:
-uf yt,s,v;vg yt,s;sd qk;uc pg,k,Y4;ld ec,em,Y4,z;b z,uq;wj z,s,O;vg z,v;qc bl;ld pe,sf,k,v;pp $8,k,P;ld zh,P,k,P;uc P,v,v;b v,lu;wj O,v,P;vg O,v
-sd el;ld pe,E(55),k,O;uc O,P,J;vg O,P;qc fl;uc Y4,J,J;pp $8,J,H;ob H,J,H;uc pg,H,H;b yo,ba;fb qg,H,ba;ob qg,ba,pa;ex yo,H,pa;od zo,pa,H;b H,oa;ex zo,pa,oa
-wi qw,pa,oa;yf oC,ba,ba;lg $4,ba,ba;b ba,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc kD,BX;eh fc,ba;hh $1,wm,ba,ba;eh li,pa
-hh $1,ym,pa,pa;eh oi,qa;hh $1,zm,qa,qa;eh ki,wa;hh $1,bn,wa,wa;ke pa,ba,bb;zd pa,ba,ba;ke wa,qa,pa;zd wa,qa,qa;vb pa,bb,wa;sb pa,bb,pa;vb qa,ba,bb;sb qa,ba,ba;b bb,qa;fb wa,H,qa;ob qa,wa,y
-wi H,bb,y;od H,H,s;b sw,z;fb uw,s,z;od H,bb,v;b vw,k;fb ww,s,k;od k,v,k;fb k,z,wa;fb pa,H,ba;fb ba,oa,bb;qb y,bb,k;fb k,wa,s;od J,qa,k;sh k,J,qa;fb qa,J,s
-od fm,k,y;b y,v;ex fm,k,v;wi yw,k,v;wi fm,s,v;qb v,y,k;ob k,y,y;qb v,y,y;zb lq,k,v;yf oq,v,s;yc og,v,z;kn z,z;zb s,k,s;yc zi,v,v;wd bD,v,J;fb wr,J,s
-wd eD,v,J;wd fD,v,v;wi yr,z,J;qb s,J,H;ob H,J,J;qb s,J,J;wi zr,z,v;qb J,v,v;od s,s,z;b bs,J;fb es,s,J;wi fs,z,J;b hs,ba;fb oo,s,ba;fb ba,z,J;fb v,J,z
-b vz,v;zb k,v,s;wl kv,s,k;od k,s,k;fb z,k,y
-join5:
-uc H,O,k;b k,zs;uc y,O,y;b y,so;ld wp,eo,Y4,v;ld ec,zt,Y4,s;uc s,v,v;uc v,P,s;vg v,P;qc hl;yc yl,Y4,z;zb jq,z,z;of zw,z,z;lg $5,z,z;b z,hk;ha jk,A
-ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc sD,BX;b fc,z;b wm,O;ub pd,O,z,J;ub qd,O,z,z;b li,O;b ym,H;ub pd,H,O,ba;ub qd,H,O,O
-b oi,H;b zm,pa;ub pd,pa,H,oa;ub qd,pa,H,H;b ki,pa;b bn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;ke ba,J,qa;zd ba,J,J;ke wa,oa,ba;zd wa,oa,oa;vb ba,qa,wa;sb ba,qa,ba;vb oa,J,qa;sb oa,J,J
-ke O,z,oa;zd O,z,z;ke pa,H,O;zd pa,H,H;vb O,oa,pa;sb O,oa,O;vb H,z,oa;sb H,z,z;ob wa,Y4,H;b qa,wa;fb ba,H,wa;ob ba,wa,bb;sh bb,H,qa;ob bb,wa,bb;ob bb,ba,ba;qb ba,qa,ba
-fb oa,H,z;fb O,H,z;fb pa,H,z;fb J,H,z;fb ba,z,H;qb k,wa,z;ob wa,z,O;ob O,z,J;ob J,wa,J;ob O,k,O;qb O,J,O;qb y,H,J;qb J,O,O;qb O,z,z;uf vf,z,O;uc pg,z,z
-ld ec,jf,z,z;ld zq,kv,Y4,J;uc J,z,z;uc z,s,J;vg z,s;qc jl;ld zq,E(56),Y4,s;b E(56),H;VMINPS Y4,H,H;ob E(57),H,H;b E(58),ba;fb qg,ba,H;zb qg,H,H;ob E(59),Y4,ba;b kv,pa;fb qg,pa,ba
-zb qg,ba,ba;kf E(60),ba,ba;ue s,ba,H,s;of E(61),s,s;lg $5,s,s;b s,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc jH,BX;b fc,s
-b wm,H;ub pd,H,s,ba;ub qd,H,s,s;b li,H;b ym,oa;ub pd,oa,H,qa;ub qd,oa,H,H;b oi,oa;b zm,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;b ki,wa;b bn,pa;ub pd,pa,wa,k;ub qd,pa,wa,pa;ke qa,ba,wa
-zd qa,ba,ba;ke k,bb,qa;zd k,bb,k;vb qa,wa,bb;sb qa,wa,qa;vb k,ba,wa;sb k,ba,k;ke H,s,ba;zd H,s,s;ke pa,oa,H;zd pa,oa,pa;vb H,ba,oa;sb H,ba,H;vb pa,s,ba;sb pa,s,s;ob bb,Y4,pa
-b wa,bb;fb qa,pa,bb;ob qa,bb,y;sh y,pa,wa;ob y,bb,y;ob y,qa,y;qb y,wa,y;fb ba,pa,s;fb H,pa,s;fb oa,pa,s;fb k,pa,s;fb y,s,pa;qb pa,bb,k;ob k,bb,y;qb pa,y,y;uc pg,k,s
-ld ec,E(62),s,s;od bi,k,H;sh y,k,H;ob k,H,H;wj J,s,ba;vg J,s;sd kl;qb jf,k,J;ob k,J,pa;ob pa,J,oa;ob oa,k,k;b jf,oa;ob pa,oa,pa;qb pa,k,k;qb y,k,k;zb lq,J,y
-yf oq,y,pa;yc og,y,qa;kn qa,qa;zb pa,J,pa;ld ec,pC,J,wa;vg wa,ba;qc ll;b Y4,ox;od qC,J,ba;zb lq,ba,bb;yf oq,bb,oa;yc og,bb,Y4;kn Y4,Y4;zb oa,ba,ba;ob sC,Y4,Y4;ue wa,Y4,qa,Y4
-ue wa,ba,pa,ba;ue wa,bb,y,oa;b oa,y;b ba,pa;b jf,oa;b Y4,qa;b ox,Y4
-join9:
-yc zi,y,y;wd bD,y,ba;fb wr,ba,pa;wd eD,y,ba;wd fD,y,y;wi yr,qa,ba;qb pa,ba,wa;ob wa,ba,ba;qb pa,ba,ba;wi zr,qa,y;qb ba,y,y;od pa,pa,ba;b bs,qa;fb es,pa,qa;wi fs,ba,qa;b hs,bb
-fb oo,pa,bb;fb bb,ba,qa;fb y,qa,ba;fo J,k,k;qb k,wa,y;ob wa,y,J;ob J,y,pa;ob pa,wa,pa;ob J,k,k;qb k,pa,k;qb ba,k,k;qb k,y,k;uf vf,k,k
-join8:
-ue s,H,k,k
-join7:
-ue z,k,O,k
-join6:
-wj P,v,y;vg P,v;sd jo;zb lq,Y4,s;yf oq,s,z;yc og,s,O;kn O,O;zb z,Y4,z;ld ec,pC,Y4,P;vg P,y;qc ss;od qC,Y4,J;zb lq,J,H;yf oq,H,ba;yc og,H,pa;kn pa,pa
-zb ba,J,J;ob sC,pa,ba;ue P,ba,O,ba;ue P,J,z,J;ue P,H,s,P;b P,s;b J,z;b ba,O
-join11:
-yc zi,s,s;wd bD,s,P;fb wr,P,z;wd eD,s,P;wd fD,s,s;wi yr,O,P;qb z,P,J;ob J,P,P;qb z,P,P;wi zr,O,s;qb P,s,s;od z,z,O;b bs,P;fb es,z,P;wi fs,O,P;b hs,H
-fb oo,z,H;fb H,O,P;fb s,P,O;ld ec,jf,Y4,s;vg s,y;qc oD;ld ec,kq,Y4,z;wj ko,z,z;b E(66),P;fb E(67),z,P;fb E(68),z,P;fb E(69),z,P;fb bx,z,P;od P,z,z;ob O,z,z;ob J,z,z
-join12:
-vg y,s;sd join13;qb O,J,y;ob y,J,P;qb O,P,O;b zs,P;qb so,P,P;b E(50),J;VMINPS Y4,J,J;b vz,H;zb J,H,H;wl kv,H,J;od J,H,J;b oo,H;fb E(53),y,H;wi E(54),J,H
-ob jf,y,y;fb H,Y4,O;qb P,O,O;fb O,Y4,y;b ko,O;uc vf,O,O;uf O,y,y
-join13:
-ue s,z,y,y
-join10:
-ue v,k,y,k
-join4:
-b lu,y;ue y,em,k,k
-join3:
-b uq,y;ue y,k,Y4,k
-join2:
-b lx,y;ue y,qo,k,k;lc hm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A
-done:
-qm $2,DI
+jh $2,DI;jh $2,CX;zb qu,DX;kk bu,DX;oc CX,eg;block:;zb ku,CX;he CX,eg;wo eg,CX;oc DI,km;oc CX,pj;zb ff,CX;b jq,bb;b zw,wa;sg ed;stage0:;oc ye,A;b qe,k;yc zl,k,k;bc bb,k,k;of wa,k,k;lg $5,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;oc km,DI;zb ff,CX;sg ed;stage1:;oc ye,A;fp ju;oc ye,A;b qe,k;b k,ko;ld wp,eo,k,y;ld ec,zt,k,v;uc v,y,s;b s,lx;vg v,y;qc kj;ha vh,A;ha 4(CX),R8;ha uA,R9;ha 12(CX),pi;ha eA,en;ha 20(CX),fn;ha kA,hn;ha 28(CX),jn;zb pD,BX;b fc,y;b wm,v;ub pd,v,y,Y4;ub qd,v,y,y;b li,v;b ym,z;ub pd,z,v,O;ub qd,z,v,v;b oi,z;b zm,P;ub pd,P,z,J;ub qd,P,z,z;b ki,P;b bn,H;ub pd,H,P,ba;ub qd,H,P,P;ke O,Y4,H;zd O,Y4,Y4;ke ba,J,O;zd ba,J,J;vb O,H,ba;sb O,H,O;vb J,Y4,H;sb J,Y4,Y4;ke v,y,J;zd v,y,y;ke P,z,v;zd P,z,z;vb v,J,P;sb v,J,v;vb z,y,J;sb z,y,y;ob ba,k,z;b H,ba;fb O,z,ba;ob O,ba,pa;sh pa,z,H;ob pa,ba,pa;ob pa,O,O;qb O,H,O;fb J,z,y;fb v,z,y;fb P,z,y;fb Y4,z,y;fb O,y,z;qb z,ba,y;b y,qo;join1:;uf yt,s,v;vg yt,s;sd sk;uc pg,k,Y4;ld ec,fm,Y4,z
+b z,uq;wj z,s,O;vg z,v;qc el;ld pe,sf,k,v;pp $8,k,P;ld zh,P,k,P;uc P,v,v;b v,lu;wj O,v,P;vg O,v;sd fl;ld pe,E(55),k,O;uc O,P,J;vg O,P;qc hl;uc Y4,J,J;pp $8,J,H;ob H,J,H;uc pg,H,H;b yo,ba;fb qg,H,ba;ob qg,ba,pa;ex yo,H,pa;od zo,pa,H;b H,oa;ex zo,pa,oa;wi qw,pa,oa;yf pC,ba,ba;lg $4,ba,ba;b ba,hk;ha jk,A;ha qz,R8;ha ul,R9;ha jz,pi;ha si,en;ha kz,fn;ha sl,hn;ha pz,jn;zb hD,BX;eh fc,ba;hh $1,wm,ba,ba;eh li,pa;hh $1,ym,pa,pa;eh oi,qa;hh $1,zm,qa,qa;eh ki,wa;hh $1,bn,wa,wa;ke pa,ba,bb;zd pa,ba,ba;ke wa,qa,pa;zd wa,qa,qa;vb pa,bb,wa;sb pa,bb,pa;vb qa,ba,bb;sb qa,ba,ba;b bb,qa;fb wa,H,qa;ob qa,wa,y;wi H,bb,y;od H,H,s;b sw,z;fb uw,s,z;od H,bb,v;b vw,k;fb ww,s,k;od k,v,k;fb k,z,wa;fb pa,H,ba;fb ba,oa,bb;qb y,bb,k;fb k,wa,s;od J,qa,k;sh k,J,qa;fb qa,J,s;od hm,k,y;b y,v;ex hm,k,v;wi yw,k,v;wi hm,s,v;qb v,y,k;ob k,y,y;qb v,y,y;bc lq,k,v;yf oq,v,s;yc og,v,z;kn z,z;bc s,k,s;yc zi,v,v;wd F(0),v,J;fb wr,J,s;wd F(2),v,J;wd F(4),v,v;wi yr,z,J;qb s,J,H;ob H,J,J;qb s,J,J;wi zr,z,v;qb J,v,v;od s,s,z
+b bs,J;fb es,s,J;wi fs,z,J;b hs,ba;fb oo,s,ba;fb ba,z,J;fb v,J,z;b vz,v;bc k,v,s;yl kv,s,k;od k,s,k;fb z,k,y;join5:;uc H,O,k;b k,zs;uc y,O,y;b y,so;ld wp,eo,Y4,v;ld ec,zt,Y4,s;uc s,v,v;uc v,P,s;vg v,P;qc jl;yc zl,Y4,z;bc jq,z,z;of zw,z,z;lg $5,z,z;b z,hk;ha jk,A;ha qz,R8;ha ul,R9;ha jz,pi;ha si,en;ha kz,fn;ha sl,hn;ha pz,jn;zb pD,BX;b fc,z;b wm,O;ub pd,O,z,J;ub qd,O,z,z;b li,O;b ym,H;ub pd,H,O,ba;ub qd,H,O,O;b oi,H;b zm,pa;ub pd,pa,H,oa;ub qd,pa,H,H;b ki,pa;b bn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;ke ba,J,qa;zd ba,J,J;ke wa,oa,ba;zd wa,oa,oa;vb ba,qa,wa;sb ba,qa,ba;vb oa,J,qa;sb oa,J,J;ke O,z,oa;zd O,z,z;ke pa,H,O;zd pa,H,H;vb O,oa,pa;sb O,oa,O;vb H,z,oa;sb H,z,z;ob wa,Y4,H;b qa,wa;fb ba,H,wa;ob ba,wa,bb;sh bb,H,qa;ob bb,wa,bb;ob bb,ba,ba;qb ba,qa,ba;fb oa,H,z;fb O,H,z;fb pa,H,z;fb J,H,z;fb ba,z,H;qb k,wa,z;ob wa,z,O;ob O,z,J;ob J,wa,J;ob O,k,O;qb O,J,O;qb y,H,J;qb J,O,O;qb O,z,z;uf vf,z,O;uc pg,z,z;ld ec,jf,z,z;ld zq,kv,Y4,J;uc J,z,z;uc z,s,J;vg z,s;qc kl;ld zq,E(56),Y4,s;b E(56),H
+VMINPS Y4,H,H;ob E(57),H,H;b E(58),ba;fb qg,ba,H;bc qg,H,H;ob E(59),Y4,ba;b kv,pa;fb qg,pa,ba;bc qg,ba,ba;kf E(60),ba,ba;ue s,ba,H,s;of E(61),s,s;lg $5,s,s;b s,hk;ha jk,A;ha qz,R8;ha ul,R9;ha jz,pi;ha si,en;ha kz,fn;ha sl,hn;ha pz,jn;zb fH,BX;b fc,s;b wm,H;ub pd,H,s,ba;ub qd,H,s,s;b li,H;b ym,oa;ub pd,oa,H,qa;ub qd,oa,H,H;b oi,oa;b zm,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;b ki,wa;b bn,pa;ub pd,pa,wa,k;ub qd,pa,wa,pa;ke qa,ba,wa;zd qa,ba,ba;ke k,bb,qa;zd k,bb,k;vb qa,wa,bb;sb qa,wa,qa;vb k,ba,wa;sb k,ba,k;ke H,s,ba;zd H,s,s;ke pa,oa,H;zd pa,oa,pa;vb H,ba,oa;sb H,ba,H;vb pa,s,ba;sb pa,s,s;ob bb,Y4,pa;b wa,bb;fb qa,pa,bb;ob qa,bb,y;sh y,pa,wa;ob y,bb,y;ob y,qa,y;qb y,wa,y;fb ba,pa,s;fb H,pa,s;fb oa,pa,s;fb k,pa,s;fb y,s,pa;qb pa,bb,k;ob k,bb,y;qb pa,y,y;uc pg,k,s;ld ec,E(62),s,s;od bi,k,H;sh y,k,H;ob k,H,H;wj J,s,ba;vg J,s;sd ll;qb jf,k,J;ob k,J,pa;ob pa,J,oa;ob oa,k,k;b jf,oa;ob pa,oa,pa;qb pa,k,k;qb y,k,k;bc lq,J,y;yf oq,y,pa;yc og,y,qa;kn qa,qa;bc pa,J,pa;ld ec,qC,J,wa;vg wa,ba;qc ol;b Y4,ox;od sC,J,ba;bc lq,ba,bb;yf oq,bb,oa;yc og,bb,Y4
+kn Y4,Y4;bc oa,ba,ba;ob uC,Y4,Y4;ue wa,Y4,qa,Y4;ue wa,ba,pa,ba;ue wa,bb,y,oa;b oa,y;b ba,pa;b jf,oa;b Y4,qa;b ox,Y4;join9:;yc zi,y,y;wd F(0),y,ba;fb wr,ba,pa;wd F(2),y,ba;wd F(4),y,y;wi yr,qa,ba;qb pa,ba,wa;ob wa,ba,ba;qb pa,ba,ba;wi zr,qa,y;qb ba,y,y;od pa,pa,ba;b bs,qa;fb es,pa,qa;wi fs,ba,qa;b hs,bb;fb oo,pa,bb;fb bb,ba,qa;fb y,qa,ba;fo J,k,k;qb k,wa,y;ob wa,y,J;ob J,y,pa;ob pa,wa,pa;ob J,k,k;qb k,pa,k;qb ba,k,k;qb k,y,k;uf vf,k,k;join8:;ue s,H,k,k;join7:;ue z,k,O,k;join6:;wj P,v,y;vg P,v;sd jo;bc lq,Y4,s;yf oq,s,z;yc og,s,O;kn O,O;bc z,Y4,z;ld ec,qC,Y4,P;vg P,y;qc ss;od sC,Y4,J;bc lq,J,H;yf oq,H,ba;yc og,H,pa;kn pa,pa;bc ba,J,J;ob uC,pa,ba;ue P,ba,O,ba;ue P,J,z,J;ue P,H,s,P;b P,s;b J,z;b ba,O;join11:;yc zi,s,s;wd F(0),s,P;fb wr,P,z;wd F(2),s,P;wd F(4),s,s;wi yr,O,P;qb z,P,J;ob J,P,P;qb z,P,P;wi zr,O,s;qb P,s,s;od z,z,O;b bs,P;fb es,z,P;wi fs,O,P;b hs,H;fb oo,z,H;fb H,O,P;fb s,P,O;ld ec,jf,Y4,s;vg s,y;qc kD;ld ec,kq,Y4,z;wj ko,z,z;b E(66),P;fb E(67),z,P;fb E(68),z,P;fb E(69),z,P;fb bx,z,P;od P,z,z;ob O,z,z;ob J,z,z;join12:;vg y,s;sd join13
+qb O,J,y;ob y,J,P;qb O,P,O;b zs,P;qb so,P,P;b E(50),J;VMINPS Y4,J,J;b vz,H;bc J,H,H;yl kv,H,J;od J,H,J;b oo,H;fb E(53),y,H;wi E(54),J,H;ob jf,y,y;fb H,Y4,O;qb P,O,O;fb O,Y4,y;b ko,O;uc vf,O,O;uf O,y,y;join13:;ue s,z,y,y;join10:;ue v,k,y,k;join4:;b lu,y;ue y,fm,k,k;join3:;b uq,y;ue y,k,Y4,k;join2:;b lx,y;ue y,qo,k,k;oc jm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -154,70 +38,12 @@ TEXT ·lgammaWide32(SB), 0, $2880-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;bc T6(0),A;ha $448,BX;b hx,L;b L,sE;SUBQ uh,BX;JGE jx;lc CX,ff
-block:
-bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb jq,zc;jb zw,ud;sg ed
-stage0:
-lc ye,A;b qe,L;yc yl,L,L;zb zc,L,L;of ud,L,L;lg $5,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb qg,zc;jb jf,ud;jb eo,fe
-jb zt,ve;jb pg,zf;jb oo,jg;jb kv,yh;jb fm,yi;jb lq,qi;jb oq,fj;jb wt,oj;b bD,hj;jb wr,wk;b eD,ej;b fD,hg;sg ed
-stage1:
-lc ye,A;fp ju;lc ye,A;b qe,L;ld pe,L,fe,K1;ld ec,ve,L,K2;lk K2,K1,K3;wf K3,lz;wh K2,K1;qc kj;bc vh,R8;bc sD,BX;ha us,A;hc fc,Z1;ha ws,A;jc $1,fc,Z1,Z1
-ha ft,A;hc fc,Z2;ha ot,A;jc $1,fc,Z2,Z2;kc be,Z2,Z1,_;kc ee,Z2,Z1,Z1;ha jt,A;hc fc,Z2;ha ys,A;jc $1,fc,Z2,Z2;ha ht,A;hc fc,M;ha pt,A;jc $1,fc,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2
-ha ut,A;hc fc,M;ha bt,A;jc $1,fc,M,M;ha kt,A;hc fc,u;ha qt,A;jc $1,fc,u,u;kc be,u,M,o;kc ee,u,M,M;ha vs,A;hc fc,u;ha et,A;jc $1,fc,u,u;ha lt,A;hc fc,I
-ha st,A;jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ke p,_,I;zd p,_,_;ke U,o,p;zd U,o,o;vb p,I,U;sb p,I,p;vb o,_,I;sb o,_,_;ke Z2,Z1,o;zd Z2,Z1,Z1;ke u,M,Z2;zd u,M,M
-vb Z2,o,u;sb Z2,o,Z2;vb M,Z1,o;sb M,Z1,Z1;ob U,L,M;b I,U;fb p,M,U;ob p,U,la;sh la,M,I;ob la,U,la;ob la,p,p;qb p,I,p;fb o,M,Z1;fb Z2,M,Z1;fb u,M,Z1;fb _,M,Z1
-fb p,Z1,M;qb M,U,Z1
-join1:
-yz K3,K1;zC K3,K3;sd qk;uc zf,L,Z2;pq ec,em,Z2,K2;wf K2,oz;ep K2,K3,K4;wh K2,K1;qc bl;pq pe,sf,L,K1;lp $8,L,_;ld zh,_,L,K5;lk K5,K1,K1;ep K4,K1,K5;wh K4,K1;sd el
-pq pe,E(55),L,K4;lk K4,K5,K6;wh K4,K5;qc fl;sy Z2,K6,_;lp $8,_,M;ob M,_,M;uc zf,M,M;b zc,p;pk yo,M,p;ob zc,p,u;VFMSUB231PS.BCST yo,M,u;qF zo,u,M;b M,o;VFMSUB231PS.BCST zo,u,o;pk qw,u,o
-b uq,u;qs ko,p,u;b so,I;qs ou,p,I;b px,U;qs kA,p,U;b lA,la;qs zD,p,la;b U,p;fb u,M,p;ob p,u,fa;wi M,U,fa;od M,M,za;jb sw,lb;ok uw,za,lb;od M,U,oc
-jb vw,bd;ok ww,za,bd;od bd,oc,oc;fb oc,lb,u;fb I,M,la;fb la,o,U;qb fa,U,M;fb M,u,za;od _,p,M;sh M,_,p;fb p,_,za;od yi,M,_;b M,p;sh _,yi,p;pk yw,M,p;fb p,yi,za
-qb za,_,M;ob M,_,_;qb za,_,_;zb qi,M,p;sq fj,p,u;yc og,p,o;kn o,o;zb u,M,u;yc zi,p,p;sq oj,p,p;wd hj,p,I;fb wk,I,u;wd ej,p,I;wd hg,p,p;pk yr,o,I;qb u,I,U
-ob U,I,I;qb u,I,I;pk zr,o,p;qb I,p,p;od u,u,o;jb bs,I;ok es,u,I;pk fs,o,I;lF hs,jg,u;fb u,o,I;fb p,I,o;jb vz,p;zb M,p,u;wl yh,u,M;od M,u,M;fb o,M,_
-join5:
-sy U,K4,M;sy _,K4,_;ld pe,Z2,fe,K4;ld ec,ve,Z2,K6;lk K6,K4,K4;lk K4,K5,K6;wh K4,K5;qc hl;yc yl,Z2,p;zG jq,p,p;uy zw,p,p;lg $5,p,p;b p,hk;bc jk,R8;bc sD,BX;ha us,A
-hc fc,p;ha ws,A;jc $1,fc,p,p;ha ft,A;hc fc,u;ha ot,A;jc $1,fc,u,u;kc be,u,p,o;kc ee,u,p,p;ha jt,A;hc fc,u;ha ys,A;jc $1,fc,u,u;ha ht,A;hc fc,I;ha pt,A
-jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ha ut,A;hc fc,I;ha bt,A;jc $1,fc,I,I;ha kt,A;hc fc,la;ha qt,A;jc $1,fc,la,la;kc be,la,I,fa;kc ee,la,I,I;ha vs,A;hc fc,la;ha et,A
-jc $1,fc,la,la;ha lt,A;hc fc,za;ha st,A;jc $1,fc,za,za;kc be,za,la,lb;kc ee,za,la,la;ke U,o,za;zd U,o,o;ke lb,fa,U;zd lb,fa,fa;vb U,za,lb;sb U,za,U;vb fa,o,za;sb fa,o,o;ke u,p,fa
-zd u,p,p;ke la,I,u;zd la,I,I;vb u,fa,la;sb u,fa,u;vb I,p,fa;sb I,p,p;ob lb,Z2,I;b za,lb;fb U,I,lb;ob U,lb,oc;sh oc,I,za;ob oc,lb,oc;ob oc,U,U;qb U,za,U;fb fa,I,p
-fb u,I,p;fb la,I,p;fb o,I,p;fb U,p,I;qb M,lb,p;ob lb,p,u;ob u,p,o;ob o,lb,o;ob u,M,u;qb u,o,u;qb _,I,o;qb o,u,u;qb u,p,p;VXORPS.BCST vf,p,u;uc zf,p,p;ld ec,ud,p,K7
-ld ec,Z2,yh,K3;lk K3,K7,K3;lk K3,K6,K7;wh K3,K6;qc jl;pq zq,E(56),Z2,K6;jb E(56),p;VMINPS Z2,p,p;vF E(57),p,p;lF E(58),zc,p;zb zc,p,p;vF E(59),Z2,o;fb zc,yh,o;zb zc,o,o;VPADDD.BCST E(60),o,o;ug o,p,K6,p
-uy E(61),p,p;lg $5,p,p;b p,hk;bc jk,R8;bc jH,BX;ha us,A;hc fc,p;ha ws,A;jc $1,fc,p,p;ha ft,A;hc fc,o;ha ot,A;jc $1,fc,o,o;kc be,o,p,I;kc ee,o,p,p;ha jt,A
-hc fc,o;ha ys,A;jc $1,fc,o,o;ha ht,A;hc fc,U;ha pt,A;jc $1,fc,U,U;kc be,U,o,la;kc ee,U,o,o;ha ut,A;hc fc,U;ha bt,A;jc $1,fc,U,U;ha kt,A;hc fc,fa;ha qt,A
-jc $1,fc,fa,fa;kc be,fa,U,za;kc ee,fa,U,U;ha vs,A;hc fc,fa;ha et,A;jc $1,fc,fa,fa;ha lt,A;hc fc,lb;ha st,A;jc $1,fc,lb,lb;kc be,lb,fa,oc;kc ee,lb,fa,fa;ke la,I,lb;zd la,I,I;ke oc,za,la
-zd oc,za,za;vb la,lb,oc;sb la,lb,la;vb za,I,lb;sb za,I,I;ke o,p,za;zd o,p,p;ke fa,U,o;zd fa,U,U;vb o,za,fa;sb o,za,o;vb U,p,za;sb U,p,p;ob oc,Z2,U;b lb,oc;fb la,U,oc
-ob la,oc,bd;sh bd,U,lb;ob bd,oc,bd;ob bd,la,la;qb la,lb,la;fb za,U,p;fb o,U,p;fb fa,U,p;fb I,U,p;fb la,p,U;qb U,oc,p;ob p,oc,o;qb U,o,o;uc zf,p,I;pq ec,E(62),I,K6;qF bi,p,I
-sh o,p,I;ob p,I,I;ep K7,K6,K2;wh K7,K6;sd kl;qb ud,p,U;ob p,U,la;ob la,U,fa;ob fa,p,p;ob la,ud,la;qb la,p,p;qb o,p,p;zb qi,U,o;sq fj,o,la;yc og,o,fa;kn fa,fa
-zb la,U,la;pq ec,pC,U,K7;wh K7,K2;qc ll;qF qC,U,za;zb qi,za,lb;sq fj,lb,oc;yc og,lb,bd;kn bd,bd;zb oc,za,za;vF sC,bd,oc;ug oc,fa,K7,oc;ug za,la,K7,za;ug lb,o,K7,lb;b lb,o;b za,la
-b oc,fa
-join9:
-yc zi,o,o;sq oj,o,o;wd hj,o,za;fb wk,za,la;wd ej,o,za;wd hg,o,o;pk yr,fa,za;qb la,za,lb;ob lb,za,za;qb la,za,za;pk zr,fa,o;qb za,o,o;od la,la,fa;jb bs,za;ok es,la,za;pk fs,fa,za
-lF hs,jg,la;fb la,fa,za;fb o,za,fa;fo U,p,p;qb p,lb,o;ob lb,o,U;ob U,o,la;ob la,lb,la;ob U,p,p;qb p,la,p;qb fa,p,p;qb p,o,p;VXORPS.BCST vf,p,p
-join8:
-ug I,p,K6,p
-join7:
-ug p,u,K3,p
-join6:
-ep K5,K4,K2;wh K5,K4;sd jo;zb qi,Z2,u;sq fj,u,o;yc og,u,I;kn I,I;zb o,Z2,o;pq ec,pC,Z2,K3;wh K3,K2;qc ss;qF qC,Z2,U;zb qi,U,la;sq fj,la,fa;yc og,la,za;kn za,za
-zb fa,U,U;vF sC,za,fa;ug fa,I,K3,fa;ug U,o,K3,U;ug la,u,K3,la;b la,u;b U,o;b fa,I
-join11:
-yc zi,u,u;sq oj,u,u;wd hj,u,U;fb wk,U,o;wd ej,u,U;wd hg,u,u;pk yr,I,U;qb o,U,la;ob la,U,U;qb o,U,U;pk zr,I,u;qb U,u,u;od o,o,I;jb bs,U;ok es,o,U;pk fs,I,U
-lF hs,jg,o;fb o,I,U;fb u,U,I;ld ec,ud,Z2,K3;wh K3,K2;qc oD;pq ec,kq,Z2,K5;kF sf,L,K5,u;jb E(66),o;ok E(67),u,o;ok E(68),u,o;ok E(69),u,o;ok bx,u,o;od o,u,u;ob I,u,u;ob la,u,u
-join12:
-wh K2,K3;sd join13;qb I,la,o;ob o,la,U;qb I,U,I;qb _,M,_;jb E(50),M;VMINPS Z2,M,M;jb vz,U;zb M,U,U;wl yh,U,M;od M,U,M;b jg,U;ok E(53),o,U;pk E(54),M,U;ob ud,o,M
-fb U,Z2,I;qb _,I,_;fb _,Z2,M;VPTERNLOGQ.BCST yk,vf,L,M
-join13:
-ug u,M,K3,L
-join10:
-ug p,L,K4,L
-join4:
-kF em,L,K1,L
-join3:
-wf oz,K1;ug L,Z2,K1,L
-join2:
-wf lz,K1;ug Z1,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A
-done:
-qm $2,DI
+jh $2,DI;jh $2,CX;zb yu,DX;kk eu,DX;zb T6(0),A;ha $448,BX;b hx,L;b L,pE;SUBQ uh,BX;JGE jx;oc CX,ff;block:;zb ku,CX;he CX,ff;wo ff,CX;oc DI,lm;oc CX,qj;zb bl,CX;jb jq,zc;jb zw,ud;sg ed;stage0:;oc ye,A;b qe,L;yc zl,L,L;bc zc,L,L;of ud,L,L;lg $5,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;oc lm,DI;zb bl,CX;jb qg,zc;jb jf,ud;jb eo,fe;jb zt,ve;jb pg,zf;jb oo,jg;jb kv,yh;jb hm,yi;jb lq,qi;jb oq,fj;jb wt,oj;b F(0),hj;jb wr,yk;b F(2),ej;b F(4),hg;sg ed;stage1:;oc ye,A;fp ju;oc ye,A;b qe,L;ld pe,L,fe,K1;ld ec,ve,L,K2;ok K2,K1,K3;wf K3,lz;wh K2,K1;qc kj;zb vh,R8;zb pD,BX;ha us,A;hc fc,Z1;ha ws,A;jc $1,fc,Z1,Z1;ha ft,A;hc fc,Z2;ha ot,A;jc $1,fc,Z2,Z2;kc be,Z2,Z1,_;kc ee,Z2,Z1,Z1;ha jt,A;hc fc,Z2;ha ys,A;jc $1,fc,Z2,Z2;ha ht,A;hc fc,M;ha pt,A;jc $1,fc,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;ha ut,A;hc fc,M;ha bt,A;jc $1,fc,M,M;ha kt,A;hc fc,u;ha qt,A;jc $1,fc,u,u;kc be,u,M,o;kc ee,u,M,M;ha vs,A;hc fc,u;ha et,A;jc $1,fc,u,u;ha lt,A;hc fc,I;ha st,A;jc $1,fc,I,I;kc be,I,u,U
+kc ee,I,u,u;ke p,_,I;zd p,_,_;ke U,o,p;zd U,o,o;vb p,I,U;sb p,I,p;vb o,_,I;sb o,_,_;ke Z2,Z1,o;zd Z2,Z1,Z1;ke u,M,Z2;zd u,M,M;vb Z2,o,u;sb Z2,o,Z2;vb M,Z1,o;sb M,Z1,Z1;ob U,L,M;b I,U;fb p,M,U;ob p,U,la;sh la,M,I;ob la,U,la;ob la,p,p;qb p,I,p;fb o,M,Z1;fb Z2,M,Z1;fb u,M,Z1;fb _,M,Z1;fb p,Z1,M;qb M,U,Z1;join1:;yz K3,K1;bD K3,K3;sd sk;uc zf,L,Z2;pq ec,fm,Z2,K2;wf K2,oz;ep K2,K3,K4;wh K2,K1;qc el;pq pe,sf,L,K1;lp $8,L,_;ld zh,_,L,K5;ok K5,K1,K1;ep K4,K1,K5;wh K4,K1;sd fl;pq pe,E(55),L,K4;ok K4,K5,K6;wh K4,K5;qc hl;sy Z2,K6,_;lp $8,_,M;ob M,_,M;uc zf,M,M;b zc,p;qk yo,M,p;ob zc,p,u;VFMSUB231PS.BCST yo,M,u;oF zo,u,M;b M,o;VFMSUB231PS.BCST zo,u,o;qk qw,u,o;b uq,u;qs ko,p,u;b so,I;qs ou,p,I;b px,U;qs lA,p,U;b oA,la;qs wD,p,la;b U,p;fb u,M,p;ob p,u,fa;wi M,U,fa;od M,M,za;jb sw,lb;pk uw,za,lb;od M,U,lc;jb vw,bd;pk ww,za,bd;od bd,lc,lc;fb lc,lb,u;fb I,M,la;fb la,o,U;qb fa,U,M;fb M,u,za;od _,p,M;sh M,_,p;fb p,_,za;od yi,M,_;b M,p;sh _,yi,p;qk yw,M,p;fb p,yi,za;qb za,_,M;ob M,_,_;qb za,_,_;bc qi,M,p;sq fj,p,u
+yc og,p,o;kn o,o;bc u,M,u;yc zi,p,p;sq oj,p,p;wd hj,p,I;fb yk,I,u;wd ej,p,I;wd hg,p,p;qk yr,o,I;qb u,I,U;ob U,I,I;qb u,I,I;qk zr,o,p;qb I,p,p;od u,u,o;jb bs,I;pk es,u,I;qk fs,o,I;jF hs,jg,u;fb u,o,I;fb p,I,o;jb vz,p;bc M,p,u;yl yh,u,M;od M,u,M;fb o,M,_;join5:;sy U,K4,M;sy _,K4,_;ld pe,Z2,fe,K4;ld ec,ve,Z2,K6;ok K6,K4,K4;ok K4,K5,K6;wh K4,K5;qc jl;yc zl,Z2,p;wG jq,p,p;uy zw,p,p;lg $5,p,p;b p,hk;zb jk,R8;zb pD,BX;ha us,A;hc fc,p;ha ws,A;jc $1,fc,p,p;ha ft,A;hc fc,u;ha ot,A;jc $1,fc,u,u;kc be,u,p,o;kc ee,u,p,p;ha jt,A;hc fc,u;ha ys,A;jc $1,fc,u,u;ha ht,A;hc fc,I;ha pt,A;jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ha ut,A;hc fc,I;ha bt,A;jc $1,fc,I,I;ha kt,A;hc fc,la;ha qt,A;jc $1,fc,la,la;kc be,la,I,fa;kc ee,la,I,I;ha vs,A;hc fc,la;ha et,A;jc $1,fc,la,la;ha lt,A;hc fc,za;ha st,A;jc $1,fc,za,za;kc be,za,la,lb;kc ee,za,la,la;ke U,o,za;zd U,o,o;ke lb,fa,U;zd lb,fa,fa;vb U,za,lb;sb U,za,U;vb fa,o,za;sb fa,o,o;ke u,p,fa;zd u,p,p;ke la,I,u;zd la,I,I;vb u,fa,la;sb u,fa,u;vb I,p,fa;sb I,p,p;ob lb,Z2,I;b za,lb
+fb U,I,lb;ob U,lb,lc;sh lc,I,za;ob lc,lb,lc;ob lc,U,U;qb U,za,U;fb fa,I,p;fb u,I,p;fb la,I,p;fb o,I,p;fb U,p,I;qb M,lb,p;ob lb,p,u;ob u,p,o;ob o,lb,o;ob u,M,u;qb u,o,u;qb _,I,o;qb o,u,u;qb u,p,p;VXORPS.BCST vf,p,u;uc zf,p,p;ld ec,ud,p,K7;ld ec,Z2,yh,K3;ok K3,K7,K3;ok K3,K6,K7;wh K3,K6;qc kl;pq zq,E(56),Z2,K6;jb E(56),p;VMINPS Z2,p,p;sF E(57),p,p;jF E(58),zc,p;bc zc,p,p;sF E(59),Z2,o;fb zc,yh,o;bc zc,o,o;VPADDD.BCST E(60),o,o;ug o,p,K6,p;uy E(61),p,p;lg $5,p,p;b p,hk;zb jk,R8;zb fH,BX;ha us,A;hc fc,p;ha ws,A;jc $1,fc,p,p;ha ft,A;hc fc,o;ha ot,A;jc $1,fc,o,o;kc be,o,p,I;kc ee,o,p,p;ha jt,A;hc fc,o;ha ys,A;jc $1,fc,o,o;ha ht,A;hc fc,U;ha pt,A;jc $1,fc,U,U;kc be,U,o,la;kc ee,U,o,o;ha ut,A;hc fc,U;ha bt,A;jc $1,fc,U,U;ha kt,A;hc fc,fa;ha qt,A;jc $1,fc,fa,fa;kc be,fa,U,za;kc ee,fa,U,U;ha vs,A;hc fc,fa;ha et,A;jc $1,fc,fa,fa;ha lt,A;hc fc,lb;ha st,A;jc $1,fc,lb,lb;kc be,lb,fa,lc;kc ee,lb,fa,fa;ke la,I,lb;zd la,I,I;ke lc,za,la;zd lc,za,za;vb la,lb,lc;sb la,lb,la;vb za,I,lb;sb za,I,I;ke o,p,za;zd o,p,p;ke fa,U,o;zd fa,U,U;vb o,za,fa;sb o,za,o;vb U,p,za;sb U,p,p
+ob lc,Z2,U;b lb,lc;fb la,U,lc;ob la,lc,bd;sh bd,U,lb;ob bd,lc,bd;ob bd,la,la;qb la,lb,la;fb za,U,p;fb o,U,p;fb fa,U,p;fb I,U,p;fb la,p,U;qb U,lc,p;ob p,lc,o;qb U,o,o;uc zf,p,I;pq ec,E(62),I,K6;oF bi,p,I;sh o,p,I;ob p,I,I;ep K7,K6,K2;wh K7,K6;sd ll;qb ud,p,U;ob p,U,la;ob la,U,fa;ob fa,p,p;ob la,ud,la;qb la,p,p;qb o,p,p;bc qi,U,o;sq fj,o,la;yc og,o,fa;kn fa,fa;bc la,U,la;pq ec,qC,U,K7;wh K7,K2;qc ol;oF sC,U,za;bc qi,za,lb;sq fj,lb,lc;yc og,lb,bd;kn bd,bd;bc lc,za,za;sF uC,bd,lc;ug lc,fa,K7,lc;ug za,la,K7,za;ug lb,o,K7,lb;b lb,o;b za,la;b lc,fa;join9:;yc zi,o,o;sq oj,o,o;wd hj,o,za;fb yk,za,la;wd ej,o,za;wd hg,o,o;qk yr,fa,za;qb la,za,lb;ob lb,za,za;qb la,za,za;qk zr,fa,o;qb za,o,o;od la,la,fa;jb bs,za;pk es,la,za;qk fs,fa,za;jF hs,jg,la;fb la,fa,za;fb o,za,fa;fo U,p,p;qb p,lb,o;ob lb,o,U;ob U,o,la;ob la,lb,la;ob U,p,p;qb p,la,p;qb fa,p,p;qb p,o,p;VXORPS.BCST vf,p,p;join8:;ug I,p,K6,p;join7:;ug p,u,K3,p;join6:;ep K5,K4,K2;wh K5,K4;sd jo;bc qi,Z2,u;sq fj,u,o;yc og,u,I;kn I,I;bc o,Z2,o;pq ec,qC,Z2,K3;wh K3,K2;qc ss;oF sC,Z2,U;bc qi,U,la;sq fj,la,fa;yc og,la,za;kn za,za;bc fa,U,U
+sF uC,za,fa;ug fa,I,K3,fa;ug U,o,K3,U;ug la,u,K3,la;b la,u;b U,o;b fa,I;join11:;yc zi,u,u;sq oj,u,u;wd hj,u,U;fb yk,U,o;wd ej,u,U;wd hg,u,u;qk yr,I,U;qb o,U,la;ob la,U,U;qb o,U,U;qk zr,I,u;qb U,u,u;od o,o,I;jb bs,U;pk es,o,U;qk fs,I,U;jF hs,jg,o;fb o,I,U;fb u,U,I;ld ec,ud,Z2,K3;wh K3,K2;qc kD;pq ec,kq,Z2,K5;hF sf,L,K5,u;jb E(66),o;pk E(67),u,o;pk E(68),u,o;pk E(69),u,o;pk bx,u,o;od o,u,u;ob I,u,u;ob la,u,u;join12:;wh K2,K3;sd join13;qb I,la,o;ob o,la,U;qb I,U,I;qb _,M,_;jb E(50),M;VMINPS Z2,M,M;jb vz,U;bc M,U,U;yl yh,U,M;od M,U,M;b jg,U;pk E(53),o,U;qk E(54),M,U;ob ud,o,M;fb U,Z2,I;qb _,I,_;fb _,Z2,M;VPTERNLOGQ.BCST zk,vf,L,M;join13:;ug u,M,K3,L;join10:;ug p,L,K4,L;join4:;hF fm,L,K1,L;join3:;wf oz,K1;ug L,Z2,K1,L;join2:;wf lz,K1;ug Z1,L,K1,L;oc jm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -226,74 +52,12 @@ RET
 TEXT ·lgammaScalar64(SB), NOSPLIT, $0-16
 jv sv,$0;qc uv
 VMOVSD a0+0(FP), X0
-ph wp,zn,G,w;ph ec,vt,G,e;sc e,w,w;hp w,A;jj $1,A;qc pv;kh ed,G,w;yc fk,w,w;zb eq,w,w;of ow,w,w;ji w,A;fi $96,A,A;bc uD,BX;fd A,BX;pc lh,w;ja w,G,w
-pc ol,e;pc ui,q;b e,h;ka q,w,h;ja q,h,f;we f,w,e;ja f,h,f;ja f,q,q;sa q,e,e;b w,q;ka sj,w,q;pc fv,f;pc ev,j;pc bv,l;ka l,q,f;pc zu,l
-ka l,q,j;pc wu,l;ka l,q,f;pc vu,l;ka l,q,j;pc uu,l;ka l,q,f;ka f,w,j;pc yp,q;ka q,w,j;pc pl,q;ka q,w,j;ka e,j,w;sa w,h,w;yd kj
-else1:
-ph wp,vt,G,w;ph ec,ul,G,e;sc e,w,w;hp w,A;jj $1,A;qc qv;zb fq,G,w;yc zi,w,e;kh ed,e,e;le lj,e,e;ja lj,e,e;yf hq,w,w;zb w,G,w;ja se,w,q;b ze,h;ka ze,w,h
-sm h,q,h;b ze,f;ka uk,f,w;ja h,q,q;qq q,h,w;wc h,h,q;b h,j;ei bm,e,j;b hr,l;ka uk,h,l;ka se,h,l;b j,X8;ho bm,e,X8;sa h,X8,X8;ei jr,e,X8;ka X8,l,w
-wc q,h,e;wc q,q,h;b kr,l;ka lr,h,l;b or,X8;ka pr,h,X8;ka qr,h,l;ka sr,h,X8;ka ur,h,l;ka l,q,X8;ka vr,q,X8;ka w,X8,e;sa e,j,w;ja w,j,q;sa e,q,e;b C(74),q
-VMINSD G,q,h;b se,j;sm h,j,h;wc h,h,l;b C(75),X8;ka C(76),l,X8;b uk,l;ka C(77),w,l;ka l,X8,h;ja j,w,w;ka h,G,e;sa bg,e,e;ka e,G,w;yd qk
-else2:
-sc wg,G,w;b ul,e;bk w,e;zg vy;ph pe,bg,G,q;qp $8,G,G,h;ph zh,h,G,h;sc h,q,q;hp q,A;jj $1,A;qc wy;yd el
-else4:
-b C(78),e;bk G,e;sd yy;qp $8,w,w,e;ja e,w,e;sc wg,e,e;b uo,q;ka vi,e,q;ja vi,q,h;ho uo,e,h;wc vo,h,e;b e,f;ho vo,h,f;ei wv,h,f;yf vB,q,q;ji q,A
-fi ed,A,A;bc lD,BX;fd A,BX;pc lh,q;pc ui,h;pc ol,j;pc pl,l;b j,X8;ka q,e,X8;ja X8,q,W;ei e,j,W;wc e,e,va;b yv,ea;ka zv,va,ea;ka bw,va,ea;ka ew,va,ea
-wc e,j,ua;b fw,ya;ka hw,va,ya;ka jw,va,ya;ka kw,va,ya;wc ya,ua,ua;ka ua,ea,q;ka h,e,l;ka l,f,j;sa W,j,e;ka e,q,va;wc w,X8,e;we e,w,X8;ka X8,w,va;wc zl,e,q;b q,h
-ho zl,e,h;ei lw,e,h;ei zl,va,h;sa h,q,e;ja e,q,q;sa h,q,q;zb fq,e,h;yc zi,h,f;kh ed,f,f;le lj,f,f;ja lj,f,f;yf hq,h,h;zb h,e,h;ja se,h,j;b ze,l;ka ze,h,l
-sm l,j,l;b ze,X8;ka uk,X8,h;ja l,j,j;qq j,l,h;wc l,l,j;b l,W;ei bm,f,W;b hr,va;ka uk,l,va;ka se,l,va;b W,ea;ho bm,f,ea;sa l,ea,ea;ei jr,f,ea;ka ea,va,h
-wc j,l,f;wc j,j,l;b kr,va;ka lr,l,va;b or,ea;ka pr,l,ea;ka qr,l,va;ka sr,l,ea;ka ur,l,va;ka va,j,ea;ka vr,j,ea;ka h,ea,f;b C(80),h;zb e,h,h;sc C(81),h,h;qq pw,h,e
-wc e,h,e;ka f,e,q;yd fl
-else5:
-b bg,W;b bg,q
-join5:
-ph wp,zn,w,e;ph ec,vt,w,h;sc h,e,e;hp e,A;jj $1,A;qc zy;kh ed,w,e;yc fk,e,e;zb eq,e,e;of ow,e,e;ji e,A;fi $96,A,A;bc uD,BX;fd A,BX;pc lh,e;ja e,w,e
-pc ol,h;pc ui,f;b h,j;ka f,e,j;ja f,j,l;we l,e,h;ja l,j,l;ja l,f,f;sa f,h,h;b e,f;ka sj,e,f;pc fv,l;pc ev,X8;pc bv,va;ka va,f,l;pc zu,va
-ka va,f,X8;pc wu,va;ka va,f,l;pc vu,va;ka va,f,X8;pc uu,va;ka va,f,l;ka l,e,X8;pc yp,f;ka f,e,X8;pc pl,f;ka f,e,X8;ka h,X8,e;sa W,j,h;ja j,h,f;ja f,h,l
-ja l,j,j;ja f,W,f;sa f,j,f;sa q,e,e;sa e,f,e;sa e,h,e;le qf,e,h;sc wg,e,e;ph ec,se,e,e;ph zq,pw,w,f;sc f,e,e;hp e,A;jj $1,A;qc bz;b C(83),e;VMINSD w,e,f
-ja C(84),f,f;b C(85),j;ka vi,j,f;bk e,w;zg ez;ja C(86),w,e;b pw,j;ka vi,j,e;kf C(87),e,e;yd kl
-else8:
-b f,e
-join8:
-of C(88),e,e;ji e,A;fi $96,A,A;bc kH,BX;fd A,BX;pc lh,e;ja e,w,e;pc ol,f;pc ui,j;b f,l;ka j,e,l;ja j,l,X8;we X8,e,f;ja X8,l,X8;ja X8,j,j;sa j,f,f
-b e,j;ka sj,e,j;pc fv,X8;pc ev,va;pc bv,ea;ka ea,j,X8;pc zu,ea;ka ea,j,va;pc wu,ea;ka ea,j,X8;pc vu,ea;ka ea,j,va;pc uu,ea;ka ea,j,X8;ka X8,e,va;pc yp,j
-ka j,e,va;pc pl,j;ka j,e,va;ka f,va,e;sa e,l,f;ja f,l,j;sa e,j,e;sc wg,f,j;b C(89),l;bk j,l;zg fz;wc ze,f,j;we e,f,j;ja f,j,j;yd ll
-else9:
-sa se,f,j;ja f,j,l;ja l,j,X8;ja X8,f,f;b se,X8;ja l,X8,l;sa l,f,f;sa e,f,e;zb fq,j,f;yc zi,f,l;kh ed,l,l;le lj,l,l;ja lj,l,l;yf hq,f,f;zb f,j,f;b sj,va
-bk j,va;zg jo;wc wB,j,ea;zb fq,ea,ua;yc zi,ua,ya;kh ed,ya,ya;le lj,ya,ya;ja lj,ya,ya;yf hq,ua,ua;zb ua,ea,ea;ja yB,ya,ua;b ea,f;b ua,l
-join10:
-ja X8,f,ea;b ze,ua;ka ze,f,ua;sm ua,ea,ua;b ze,ya;ka uk,ya,f;ja ua,ea,ea;qq ea,ua,f;wc ua,ua,ea;b ua,hd;ei bm,l,hd;b hr,pb;ka uk,ua,pb;ka X8,ua,pb;b hd,ya;ho bm,l,ya
-sa ua,ya,ya;ei jr,l,ya;ka ya,pb,f;wc ea,ua,l;wc ea,ea,ua;b kr,ya;ka lr,ua,ya;b or,pb;ka pr,ua,pb;ka qr,ua,ya;ka sr,ua,pb;ka ur,ua,ya;ka ya,ea,pb;ka vr,ea,pb;ka f,pb,l;sm j,e,e
-sa e,hd,f;ja hd,f,j;ja j,f,ea;ja ea,hd,ea;ja j,e,e;sa e,ea,e;sa l,e,e;sa e,f,e;le qf,e,e;b e,j
-join9:
-yd jl
-else7:
-b h,j
-join7:
-yd hl
-else6:
-zb fq,w,e;yc zi,e,h;kh ed,h,h;le lj,h,h;ja lj,h,h;yf hq,e,e;zb e,w,e;b sj,f;bk w,f;zg ss;wc wB,w,f;zb fq,f,j;yc zi,j,l;kh ed,l,l;le lj,l,l;ja lj,l,l
-yf hq,j,j;zb j,f,f;ja yB,l,j;b f,e;b j,h
-join11:
-ja se,e,f;b ze,j;ka ze,e,j;sm j,f,j;b ze,l;ka uk,l,e;ja j,f,f;qq f,j,e;wc j,j,f;b j,l;ei bm,h,l;b hr,X8;ka uk,j,X8;ka se,j,X8;b l,va;ho bm,h,va
-sa j,va,va;ei jr,h,va;ka va,X8,e;wc f,j,h;wc f,f,j;b kr,X8;ka lr,j,X8;b or,va;ka pr,j,va;ka qr,j,X8;ka sr,j,va;ka ur,j,X8;ka X8,f,va;ka vr,f,va;ka e,va,h;b se,e
-bk w,e;zg else12;ph ec,zp,w,f;vj G,f,f;wc f,f,j;b C(92),X8;ka C(93),j,X8;b C(94),va;ka C(95),j,va;ka C(96),j,X8;ka C(97),j,va;ka C(98),j,X8;ka C(99),j,va;ka C(100),j,X8;ka X8,f,va;ka C(101),f,va
-wc va,f,f;ja h,f,f;ja l,f,f;yd oD
-else12:
-sa h,l,f;ja f,l,j;sa h,j,h;sa q,W,q;b C(74),j;VMINSD w,j,j;sm j,e,j;wc j,j,l;b C(75),X8;ka C(76),l,X8;b uk,l;ka C(77),f,l;ka l,X8,j;ja e,f,e;ka j,w,h;sa q,h,q
-ka q,w,e;sc qf,G,G;le G,e,G;b G,f
-join12:
-b f,j
-join6:
-b j,e
-join4:
-yd bl
-else3:
-b w,e
-join3:
-b e,w
-join2:
-join1:
+ph wp,zn,G,w;ph ec,vt,G,e;sc e,w,w;hp w,A;jj $1,A;qc pv;kh ed,G,w;yc fk,w,w;bc eq,w,w;of ow,w,w;ji w,A;fi $96,A,A;zb qD,BX;fd A,BX;pc lh,w;ja w,G,w;pc pl,e;pc ui,q;b e,h;ka q,w,h;ja q,h,f;we f,w,e;ja f,h,f;ja f,q,q;sa q,e,e;b w,q;ka sj,w,q;pc fv,f;pc ev,j;pc bv,l;ka l,q,f;pc zu,l;ka l,q,j;pc wu,l;ka l,q,f;pc vu,l;ka l,q,j;pc uu,l;ka l,q,f;ka f,w,j;pc yp,q;ka q,w,j;pc ql,q;ka q,w,j;ka e,j,w;sa w,h,w;yd kj;else1:;ph wp,vt,G,w;ph ec,vl,G,e;sc e,w,w;hp w,A;jj $1,A;qc qv;bc fq,G,w;yc zi,w,e;kh ed,e,e;le lj,e,e;ja lj,e,e;yf hq,w,w;bc w,G,w;ja se,w,q;b ze,h;ka ze,w,h;sm h,q,h;b ze,f;ka vk,f,w;ja h,q,q;qq q,h,w;wc h,h,q;b h,j;ei em,e,j;b hr,l;ka vk,h,l;ka se,h,l;b j,X8;ho em,e,X8;sa h,X8,X8;ei jr,e,X8;ka X8,l,w;wc q,h,e;wc q,q,h;b kr,l;ka lr,h,l;b or,X8;ka pr,h,X8;ka qr,h,l;ka sr,h,X8;ka ur,h,l;ka l,q,X8;ka vr,q,X8;ka w,X8,e;sa e,j,w;ja w,j,q;sa e,q,e;b C(74),q;VMINSD G,q,h;b se,j;sm h,j,h;wc h,h,l;b C(75),X8
+ka C(76),l,X8;b vk,l;ka C(77),w,l;ka l,X8,h;ja j,w,w;ka h,G,e;sa bg,e,e;ka e,G,w;yd sk;else2:;sc wg,G,w;b vl,e;bk w,e;zg vy;ph pe,bg,G,q;qp $8,G,G,h;ph zh,h,G,h;sc h,q,q;hp q,A;jj $1,A;qc wy;yd fl;else4:;b C(78),e;bk G,e;sd yy;qp $8,w,w,e;ja e,w,e;sc wg,e,e;b uo,q;ka vi,e,q;ja vi,q,h;ho uo,e,h;wc vo,h,e;b e,f;ho vo,h,f;ei wv,h,f;yf wB,q,q;ji q,A;fi ed,A,A;zb jD,BX;fd A,BX;pc lh,q;pc ui,h;pc pl,j;pc ql,l;b j,X8;ka q,e,X8;ja X8,q,W;ei e,j,W;wc e,e,va;b yv,ea;ka zv,va,ea;ka bw,va,ea;ka ew,va,ea;wc e,j,ua;b fw,ya;ka hw,va,ya;ka jw,va,ya;ka kw,va,ya;wc ya,ua,ua;ka ua,ea,q;ka h,e,l;ka l,f,j;sa W,j,e;ka e,q,va;wc w,X8,e;we e,w,X8;ka X8,w,va;wc bm,e,q;b q,h;ho bm,e,h;ei lw,e,h;ei bm,va,h;sa h,q,e;ja e,q,q;sa h,q,q;bc fq,e,h;yc zi,h,f;kh ed,f,f;le lj,f,f;ja lj,f,f;yf hq,h,h;bc h,e,h;ja se,h,j;b ze,l;ka ze,h,l;sm l,j,l;b ze,X8;ka vk,X8,h;ja l,j,j;qq j,l,h;wc l,l,j;b l,W;ei em,f,W;b hr,va;ka vk,l,va;ka se,l,va;b W,ea;ho em,f,ea;sa l,ea,ea;ei jr,f,ea
+ka ea,va,h;wc j,l,f;wc j,j,l;b kr,va;ka lr,l,va;b or,ea;ka pr,l,ea;ka qr,l,va;ka sr,l,ea;ka ur,l,va;ka va,j,ea;ka vr,j,ea;ka h,ea,f;b C(80),h;bc e,h,h;sc C(81),h,h;qq pw,h,e;wc e,h,e;ka f,e,q;yd hl;else5:;b bg,W;b bg,q;join5:;ph wp,zn,w,e;ph ec,vt,w,h;sc h,e,e;hp e,A;jj $1,A;qc zy;kh ed,w,e;yc fk,e,e;bc eq,e,e;of ow,e,e;ji e,A;fi $96,A,A;zb qD,BX;fd A,BX;pc lh,e;ja e,w,e;pc pl,h;pc ui,f;b h,j;ka f,e,j;ja f,j,l;we l,e,h;ja l,j,l;ja l,f,f;sa f,h,h;b e,f;ka sj,e,f;pc fv,l;pc ev,X8;pc bv,va;ka va,f,l;pc zu,va;ka va,f,X8;pc wu,va;ka va,f,l;pc vu,va;ka va,f,X8;pc uu,va;ka va,f,l;ka l,e,X8;pc yp,f;ka f,e,X8;pc ql,f;ka f,e,X8;ka h,X8,e;sa W,j,h;ja j,h,f;ja f,h,l;ja l,j,j;ja f,W,f;sa f,j,f;sa q,e,e;sa e,f,e;sa e,h,e;le qf,e,h;sc wg,e,e;ph ec,se,e,e;ph zq,pw,w,f;sc f,e,e;hp e,A;jj $1,A;qc bz;b C(83),e;VMINSD w,e,f;ja C(84),f,f;b C(85),j;ka vi,j,f;bk e,w;zg ez;ja C(86),w,e;b pw,j;ka vi,j,e;kf C(87),e,e;yd ll;else8:;b f,e;join8:;of C(88),e,e;ji e,A;fi $96,A,A
+zb hH,BX;fd A,BX;pc lh,e;ja e,w,e;pc pl,f;pc ui,j;b f,l;ka j,e,l;ja j,l,X8;we X8,e,f;ja X8,l,X8;ja X8,j,j;sa j,f,f;b e,j;ka sj,e,j;pc fv,X8;pc ev,va;pc bv,ea;ka ea,j,X8;pc zu,ea;ka ea,j,va;pc wu,ea;ka ea,j,X8;pc vu,ea;ka ea,j,va;pc uu,ea;ka ea,j,X8;ka X8,e,va;pc yp,j;ka j,e,va;pc ql,j;ka j,e,va;ka f,va,e;sa e,l,f;ja f,l,j;sa e,j,e;sc wg,f,j;b C(89),l;bk j,l;zg fz;wc ze,f,j;we e,f,j;ja f,j,j;yd ol;else9:;sa se,f,j;ja f,j,l;ja l,j,X8;ja X8,f,f;b se,X8;ja l,X8,l;sa l,f,f;sa e,f,e;bc fq,j,f;yc zi,f,l;kh ed,l,l;le lj,l,l;ja lj,l,l;yf hq,f,f;bc f,j,f;b sj,va;bk j,va;zg jo;wc yB,j,ea;bc fq,ea,ua;yc zi,ua,ya;kh ed,ya,ya;le lj,ya,ya;ja lj,ya,ya;yf hq,ua,ua;bc ua,ea,ea;ja zB,ya,ua;b ea,f;b ua,l;join10:;ja X8,f,ea;b ze,ua;ka ze,f,ua;sm ua,ea,ua;b ze,ya;ka vk,ya,f;ja ua,ea,ea;qq ea,ua,f;wc ua,ua,ea;b ua,hd;ei em,l,hd;b hr,pb;ka vk,ua,pb;ka X8,ua,pb;b hd,ya;ho em,l,ya;sa ua,ya,ya;ei jr,l,ya;ka ya,pb,f;wc ea,ua,l;wc ea,ea,ua;b kr,ya;ka lr,ua,ya;b or,pb;ka pr,ua,pb;ka qr,ua,ya;ka sr,ua,pb
+ka ur,ua,ya;ka ya,ea,pb;ka vr,ea,pb;ka f,pb,l;sm j,e,e;sa e,hd,f;ja hd,f,j;ja j,f,ea;ja ea,hd,ea;ja j,e,e;sa e,ea,e;sa l,e,e;sa e,f,e;le qf,e,e;b e,j;join9:;yd kl;else7:;b h,j;join7:;yd jl;else6:;bc fq,w,e;yc zi,e,h;kh ed,h,h;le lj,h,h;ja lj,h,h;yf hq,e,e;bc e,w,e;b sj,f;bk w,f;zg ss;wc yB,w,f;bc fq,f,j;yc zi,j,l;kh ed,l,l;le lj,l,l;ja lj,l,l;yf hq,j,j;bc j,f,f;ja zB,l,j;b f,e;b j,h;join11:;ja se,e,f;b ze,j;ka ze,e,j;sm j,f,j;b ze,l;ka vk,l,e;ja j,f,f;qq f,j,e;wc j,j,f;b j,l;ei em,h,l;b hr,X8;ka vk,j,X8;ka se,j,X8;b l,va;ho em,h,va;sa j,va,va;ei jr,h,va;ka va,X8,e;wc f,j,h;wc f,f,j;b kr,X8;ka lr,j,X8;b or,va;ka pr,j,va;ka qr,j,X8;ka sr,j,va;ka ur,j,X8;ka X8,f,va;ka vr,f,va;ka e,va,h;b se,e;bk w,e;zg else12;ph ec,zp,w,f;vj G,f,f;wc f,f,j;b C(92),X8;ka C(93),j,X8;b C(94),va;ka C(95),j,va;ka C(96),j,X8;ka C(97),j,va;ka C(98),j,X8;ka C(99),j,va;ka C(100),j,X8;ka X8,f,va;ka C(101),f,va;wc va,f,f;ja h,f,f;ja l,f,f;yd kD;else12:;sa h,l,f;ja f,l,j;sa h,j,h;sa q,W,q;b C(74),j;VMINSD w,j,j;sm j,e,j;wc j,j,l;b C(75),X8
+ka C(76),l,X8;b vk,l;ka C(77),f,l;ka l,X8,j;ja e,f,e;ka j,w,h;sa q,h,q;ka q,w,e;sc qf,G,G;le G,e,G;b G,f;join12:;b f,j;join6:;b j,e;join4:;yd el;else3:;b w,e;join3:;b e,w;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -303,73 +67,13 @@ TEXT ·lgammaVector64(SB), 0, $2432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;lc CX,eg
-block:
-bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b eq,bb;b ow,wa;b uA,qa;sg ed
-stage0:
-lc ye,A;b qe,k;kh ed,k,k;yc fk,k,k;zb bb,k,k;of wa,k,k;yq qa,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;sg ed
-stage1:
-lc ye,A;fp ju;lc ye,A;b qe,k;b k,ko;jd wp,zn,k,y;jd ec,vt,k,v;sc v,y,s;b s,lx;fg v,y;qc kj;ha vh,A;ha sA,R8;ha bA,R9;ha jA,pi;bc uD,BX
-b fc,y;b oi,v;ub pd,v,y,Y4;ub qd,v,y,y;b li,v;b ki,z;ub pd,z,v,O;ub qd,z,v,v;vb O,Y4,z;sb O,Y4,Y4;vb v,y,O;sb v,y,y;kb z,k,v;b O,z;N Y4,v,z;kb Y4,z,P
-fh P,v,O;kb P,z,P;kb P,Y4,Y4;wb Y4,O,Y4;b v,O;N sj,v,O;b un,P;b yn,J;ub pd,J,P,H;ub qd,J,P,P;b wn,J;b vn,ba;ub pd,ba,J,pa;ub qd,ba,J,J;vb pa,H,ba;sb pa,H,H
-vb J,P,pa;sb J,P,P;N H,O,P;N ba,O,pa;b on,J;b sn,H;ub pd,H,J,ba;ub qd,H,J,J;b qn,H;b pn,oa;ub pd,oa,H,qa;ub qd,oa,H,H;vb qa,ba,oa;sb qa,ba,ba;vb H,J,qa;sb H,J,J
-N J,O,P;N qa,O,pa;N ba,O,P;N P,v,pa;N oa,v,pa;N y,v,pa;N Y4,pa,v;wb v,z,y;b y,qo
-join1:
-le hv,s,v;fg hv,s;sd qk;sc wg,k,Y4;jd ec,ul,Y4,z;b z,uq;vj z,s,O;fg z,v;qc bl;jd pe,bg,k,v;op $8,k,P;jd zh,P,k,P;sc P,v,v;b v,lu;vj O,v,P;b P,so
-fg O,v;sd el;jd pe,C(78),k,O;sc O,P,J;fg O,P;qc fl;sc Y4,J,J;op $8,J,H;kb H,J,H;sc wg,H,H;b uo,ba;N vi,H,ba;kb vi,ba,pa;ls uo,H,pa;vc vo,pa,H;b H,oa
-ls vo,pa,oa;yj wv,pa,oa;yf vB,ba,ba;lg $5,ba,ba;b ba,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc lD,BX;b fc,ba;b oi,pa;ub pd,pa,ba,qa;ub qd,pa,ba,ba;b li,pa;b ki,wa
-ub pd,wa,pa,bb;ub qd,wa,pa,pa;vb bb,qa,wa;sb bb,qa,qa;vb pa,ba,bb;sb pa,ba,ba;b bb,pa;N wa,H,pa;kb pa,wa,y;yj H,bb,y;vc H,H,s;b yv,z;N zv,s,z;N bw,s,z;N ew,s,z;vc H,bb,v
-b fw,k;N hw,s,k;N jw,s,k;N kw,s,k;vc k,v,k;N k,z,wa;N qa,H,ba;N ba,oa,bb;wb y,bb,k;N k,wa,s;vc J,pa,k;fh k,J,pa;N pa,J,s;vc zl,k,y;b y,v;ls zl,k,v
-yj lw,k,v;yj zl,s,v;wb v,y,k;kb k,y,y;wb v,y,y;zb fq,k,v;yc zi,v,s;kh ed,s,s;le lj,s,s;kb lj,s,s;yf hq,v,v;zb v,k,v;kb se,v,z;b ze,J;N ze,v,J;uj J,z,J
-b ze,H;N uk,H,v;kb J,z,z;zj z,J,v;vc J,J,z;b J,ba;yj bm,s,ba;b hr,pa;N uk,J,pa;N se,J,pa;b ba,oa;ls bm,s,oa;wb J,oa,oa;yj jr,s,oa;N oa,pa,v;vc z,J,s
-vc z,z,J;b kr,pa;N lr,J,pa;b or,oa;N pr,J,oa;N qr,J,pa;N sr,J,oa;N ur,J,pa;N pa,z,oa;N vr,z,oa;N v,oa,s;b C(80),v;zb k,v,v;sc C(81),v,v;zj pw,v,k;vc k,v,k
-N s,k,y
-join5:
-sc ba,O,k;b k,ox;sc y,O,y;b y,ou;jd wp,zn,Y4,v;jd ec,vt,Y4,s;sc s,v,v;b v,zs;sc v,P,s;fg v,P;qc hl;kh ed,Y4,z;yc fk,z,z;zb eq,z,z;of ow,z,z;yq uA,z,z
-b z,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc uD,BX;b fc,z;b oi,O;ub pd,O,z,J;ub qd,O,z,z;b li,O;b ki,H;ub pd,H,O,ba;ub qd,H,O,O;vb ba,J,H;sb ba,J,J
-vb O,z,ba;sb O,z,z;kb H,Y4,O;b ba,H;N J,O,H;kb J,H,pa;fh pa,O,ba;kb pa,H,pa;kb pa,J,J;wb J,ba,J;b O,ba;N sj,O,ba;b un,pa;b yn,oa;ub pd,oa,pa,qa;ub qd,oa,pa,pa
-b wn,oa;b vn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,pa,bb;sb oa,pa,pa;N qa,ba,pa;N wa,ba,bb;b on,oa;b sn,qa;ub pd,qa,oa,wa;ub qd,qa,oa,oa;b qn,qa;b pn,v
-ub pd,v,qa,P;ub qd,v,qa,v;vb P,wa,qa;sb P,wa,P;vb v,oa,wa;sb v,oa,v;N v,ba,pa;N wa,ba,bb;N P,ba,pa;N pa,O,bb;N qa,O,bb;N z,O,bb;N J,bb,O;wb k,H,v;kb H,v,z;kb z,v,P
-kb P,H,P;kb z,k,z;wb z,P,z;wb y,O,O;wb O,z,z;wb z,v,v;le qf,v,z;sc wg,v,v;jd ec,se,v,v;jd zq,pw,Y4,O;sc O,v,v;sc v,s,O;fg v,s;qc jl;jd zq,C(83),Y4,s;b C(83),P
-VMINPD Y4,P,P;kb C(84),P,P;b C(85),J;N vi,J,P;kb C(86),Y4,J;b pw,H;N vi,H,J;kf C(87),J,J;bh s,J,P,s;of C(88),s,s;yq uA,s,s;b s,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi
-bc kH,BX;b fc,s;b oi,P;ub pd,P,s,J;ub qd,P,s,s;b li,P;b ki,H;ub pd,H,P,ba;ub qd,H,P,P;vb ba,J,H;sb ba,J,J;vb P,s,ba;sb P,s,s;kb H,Y4,P;b ba,H;N J,P,H
-kb J,H,pa;fh pa,P,ba;kb pa,H,pa;kb pa,J,J;wb J,ba,J;b P,ba;N sj,P,ba;b un,pa;b yn,oa;ub pd,oa,pa,qa;ub qd,oa,pa,pa;b wn,oa;b vn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa
-sb bb,qa,qa;vb oa,pa,bb;sb oa,pa,pa;N qa,ba,pa;N wa,ba,bb;b on,oa;b sn,qa;ub pd,qa,oa,wa;ub qd,qa,oa,oa;b qn,qa;b pn,k;ub pd,k,qa,y;ub qd,k,qa,k;vb y,wa,qa;sb y,wa,y;vb k,oa,wa
-sb k,oa,k;N k,ba,pa;N wa,ba,bb;N y,ba,pa;N pa,P,bb;N qa,P,bb;N s,P,bb;N J,bb,P;wb P,H,k;kb k,H,y;wb P,y,y;sc wg,k,s;jd ec,C(89),s,s;vc ze,k,P;fh y,k,P;kb k,P,P
-vj O,s,J;fg O,s;sd kl;wb se,k,O;kb k,O,H;kb H,O,ba;kb ba,k,k;b se,ba;kb H,ba,H;wb H,k,k;wb y,k,k;zb fq,O,y;yc zi,y,H;kh ed,H,H;le lj,H,H;kb lj,H,H
-yf hq,y,y;zb y,O,y;jd ec,sj,O,pa;fg pa,J;qc ll;vc wB,O,J;zb fq,J,oa;yc zi,oa,qa;kh ed,qa,qa;le lj,qa,qa;kb lj,qa,qa;yf hq,oa,oa;zb oa,J,J;kb yB,qa,oa;bh pa,oa,H,oa;bh pa,J,y,J
-b J,y;b oa,H
-join9:
-kb ba,y,J;b ze,pa;N ze,y,pa;uj pa,J,pa;b ze,oa;N uk,oa,y;kb pa,J,J;zj J,pa,y;vc pa,pa,J;b pa,qa;yj bm,H,qa;b hr,wa;N uk,pa,wa;N ba,pa,wa;b qa,bb;ls bm,H,bb
-wb pa,bb,bb;yj jr,H,bb;N bb,wa,y;vc J,pa,H;vc J,J,pa;b kr,wa;N lr,pa,wa;b or,bb;N pr,pa,bb;N qr,pa,wa;N sr,pa,bb;N ur,pa,wa;N wa,J,bb;N vr,J,bb;N y,bb,H;uj O,k,k
-wb k,qa,y;kb qa,y,O;kb O,y,J;kb J,qa,J;kb O,k,k;wb k,J,k;wb H,k,k;wb k,y,k;le qf,k,k
-join8:
-bh s,P,k,k
-join7:
-bh v,k,z,k
-join6:
-b zs,y;vj so,y,v;fg so,y;sd jo;zb fq,Y4,s;yc zi,s,z;kh ed,z,z;le lj,z,z;kb lj,z,z;yf hq,s,s;zb s,Y4,s;jd ec,sj,Y4,O;fg O,v;qc ss;vc wB,Y4,P;zb fq,P,J
-yc zi,J,H;kh ed,H,H;le lj,H,H;kb lj,H,H;yf hq,J,J;zb J,P,P;kb yB,H,J;bh O,J,z,J;bh O,P,s,O;b O,s;b J,z
-join11:
-kb se,s,O;b ze,P;N ze,s,P;uj P,O,P;b ze,J;N uk,J,s;kb P,O,O;zj O,P,s;vc P,P,O;b P,J;yj bm,z,J;b hr,H;N uk,P,H;N se,P,H;b J,ba;ls bm,z,ba
-wb P,ba,ba;yj jr,z,ba;N ba,H,s;vc O,P,z;vc O,O,P;b kr,H;N lr,P,H;b or,ba;N pr,P,ba;N qr,P,H;N sr,P,ba;N ur,P,H;N H,O,ba;N vr,O,ba;N s,ba,z;jd ec,se,Y4,s
-fg s,v;qc oD;jd ec,zp,Y4,O;vj ko,O,O;vc O,O,P;b C(92),H;N C(93),P,H;b C(94),ba;N C(95),P,ba;N C(96),P,H;N C(97),P,ba;N C(98),P,H;N C(99),P,ba;N C(100),P,H;N H,O,ba;N C(101),O,ba
-vc ba,O,O;kb z,O,O;kb J,O,O
-join12:
-fg v,s;sd join13;wb z,J,v;kb v,J,P;wb z,P,z;b ox,P;wb ou,P,P;b C(74),J;VMINPD Y4,J,J;b se,H;uj J,H,J;vc J,J,ba;b C(75),pa;N C(76),ba,pa;b uk,ba;N C(77),v,ba
-N ba,pa,J;kb H,v,v;N J,Y4,z;wb P,z,z;N z,Y4,v;b ko,z;sc qf,z,z;le z,v,v
-join13:
-bh s,O,v,v
-join10:
-bh y,k,v,k
-join4:
-b lu,y;bh y,ul,k,k
-join3:
-b uq,y;bh y,k,Y4,k
-join2:
-b lx,y;bh y,qo,k,k;lc hm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj;bf vp;he DI,eg;bf up;um A,A
-done:
-qm $3,DI
+jh $3,DI;jh $3,CX;zb qu,DX;kk bu,DX;oc CX,eg;block:;zb ku,CX;he CX,eg;wo eg,CX;oc DI,km;oc CX,pj;zb ff,CX;b eq,bb;b ow,wa;b vA,qa;sg ed;stage0:;oc ye,A;b qe,k;kh ed,k,k;yc fk,k,k;bc bb,k,k;of wa,k,k;yq qa,k,k;b k,vh;fd ed,DI;fd ed,CX;he DI,pj;bf vm;oc km,DI;zb ff,CX;sg ed;stage1:;oc ye,A;fp ju;oc ye,A;b qe,k;b k,ko;jd wp,zn,k,y;jd ec,vt,k,v;sc v,y,s;b s,lx;fg v,y;qc kj;ha vh,A;ha uA,R8;ha eA,R9;ha kA,pi;zb qD,BX;b fc,y;b oi,v;ub pd,v,y,Y4;ub qd,v,y,y;b li,v;b ki,z;ub pd,z,v,O;ub qd,z,v,v;vb O,Y4,z;sb O,Y4,Y4;vb v,y,O;sb v,y,y;kb z,k,v;b O,z;N Y4,v,z;kb Y4,z,P;fh P,v,O;kb P,z,P;kb P,Y4,Y4;wb Y4,O,Y4;b v,O;N sj,v,O;b un,P;b yn,J;ub pd,J,P,H;ub qd,J,P,P;b wn,J;b vn,ba;ub pd,ba,J,pa;ub qd,ba,J,J;vb pa,H,ba;sb pa,H,H;vb J,P,pa;sb J,P,P;N H,O,P;N ba,O,pa;b on,J;b sn,H;ub pd,H,J,ba;ub qd,H,J,J;b qn,H;b pn,oa;ub pd,oa,H,qa;ub qd,oa,H,H;vb qa,ba,oa;sb qa,ba,ba;vb H,J,qa;sb H,J,J;N J,O,P;N qa,O,pa;N ba,O,P;N P,v,pa;N oa,v,pa;N y,v,pa
+N Y4,pa,v;wb v,z,y;b y,qo;join1:;le hv,s,v;fg hv,s;sd sk;sc wg,k,Y4;jd ec,vl,Y4,z;b z,uq;vj z,s,O;fg z,v;qc el;jd pe,bg,k,v;op $8,k,P;jd zh,P,k,P;sc P,v,v;b v,lu;vj O,v,P;b P,so;fg O,v;sd fl;jd pe,C(78),k,O;sc O,P,J;fg O,P;qc hl;sc Y4,J,J;op $8,J,H;kb H,J,H;sc wg,H,H;b uo,ba;N vi,H,ba;kb vi,ba,pa;ls uo,H,pa;vc vo,pa,H;b H,oa;ls vo,pa,oa;yj wv,pa,oa;yf wB,ba,ba;lg $5,ba,ba;b ba,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb jD,BX;b fc,ba;b oi,pa;ub pd,pa,ba,qa;ub qd,pa,ba,ba;b li,pa;b ki,wa;ub pd,wa,pa,bb;ub qd,wa,pa,pa;vb bb,qa,wa;sb bb,qa,qa;vb pa,ba,bb;sb pa,ba,ba;b bb,pa;N wa,H,pa;kb pa,wa,y;yj H,bb,y;vc H,H,s;b yv,z;N zv,s,z;N bw,s,z;N ew,s,z;vc H,bb,v;b fw,k;N hw,s,k;N jw,s,k;N kw,s,k;vc k,v,k;N k,z,wa;N qa,H,ba;N ba,oa,bb;wb y,bb,k;N k,wa,s;vc J,pa,k;fh k,J,pa;N pa,J,s;vc bm,k,y;b y,v;ls bm,k,v;yj lw,k,v;yj bm,s,v;wb v,y,k;kb k,y,y;wb v,y,y;bc fq,k,v;yc zi,v,s;kh ed,s,s;le lj,s,s;kb lj,s,s;yf hq,v,v;bc v,k,v;kb se,v,z;b ze,J;N ze,v,J;uj J,z,J;b ze,H
+N vk,H,v;kb J,z,z;zj z,J,v;vc J,J,z;b J,ba;yj em,s,ba;b hr,pa;N vk,J,pa;N se,J,pa;b ba,oa;ls em,s,oa;wb J,oa,oa;yj jr,s,oa;N oa,pa,v;vc z,J,s;vc z,z,J;b kr,pa;N lr,J,pa;b or,oa;N pr,J,oa;N qr,J,pa;N sr,J,oa;N ur,J,pa;N pa,z,oa;N vr,z,oa;N v,oa,s;b C(80),v;bc k,v,v;sc C(81),v,v;zj pw,v,k;vc k,v,k;N s,k,y;join5:;sc ba,O,k;b k,ox;sc y,O,y;b y,ou;jd wp,zn,Y4,v;jd ec,vt,Y4,s;sc s,v,v;b v,zs;sc v,P,s;fg v,P;qc jl;kh ed,Y4,z;yc fk,z,z;bc eq,z,z;of ow,z,z;yq vA,z,z;b z,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb qD,BX;b fc,z;b oi,O;ub pd,O,z,J;ub qd,O,z,z;b li,O;b ki,H;ub pd,H,O,ba;ub qd,H,O,O;vb ba,J,H;sb ba,J,J;vb O,z,ba;sb O,z,z;kb H,Y4,O;b ba,H;N J,O,H;kb J,H,pa;fh pa,O,ba;kb pa,H,pa;kb pa,J,J;wb J,ba,J;b O,ba;N sj,O,ba;b un,pa;b yn,oa;ub pd,oa,pa,qa;ub qd,oa,pa,pa;b wn,oa;b vn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,pa,bb;sb oa,pa,pa;N qa,ba,pa;N wa,ba,bb;b on,oa;b sn,qa;ub pd,qa,oa,wa;ub qd,qa,oa,oa;b qn,qa;b pn,v;ub pd,v,qa,P;ub qd,v,qa,v;vb P,wa,qa;sb P,wa,P
+vb v,oa,wa;sb v,oa,v;N v,ba,pa;N wa,ba,bb;N P,ba,pa;N pa,O,bb;N qa,O,bb;N z,O,bb;N J,bb,O;wb k,H,v;kb H,v,z;kb z,v,P;kb P,H,P;kb z,k,z;wb z,P,z;wb y,O,O;wb O,z,z;wb z,v,v;le qf,v,z;sc wg,v,v;jd ec,se,v,v;jd zq,pw,Y4,O;sc O,v,v;sc v,s,O;fg v,s;qc kl;jd zq,C(83),Y4,s;b C(83),P;VMINPD Y4,P,P;kb C(84),P,P;b C(85),J;N vi,J,P;kb C(86),Y4,J;b pw,H;N vi,H,J;kf C(87),J,J;bh s,J,P,s;of C(88),s,s;yq vA,s,s;b s,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb hH,BX;b fc,s;b oi,P;ub pd,P,s,J;ub qd,P,s,s;b li,P;b ki,H;ub pd,H,P,ba;ub qd,H,P,P;vb ba,J,H;sb ba,J,J;vb P,s,ba;sb P,s,s;kb H,Y4,P;b ba,H;N J,P,H;kb J,H,pa;fh pa,P,ba;kb pa,H,pa;kb pa,J,J;wb J,ba,J;b P,ba;N sj,P,ba;b un,pa;b yn,oa;ub pd,oa,pa,qa;ub qd,oa,pa,pa;b wn,oa;b vn,wa;ub pd,wa,oa,bb;ub qd,wa,oa,oa;vb bb,qa,wa;sb bb,qa,qa;vb oa,pa,bb;sb oa,pa,pa;N qa,ba,pa;N wa,ba,bb;b on,oa;b sn,qa;ub pd,qa,oa,wa;ub qd,qa,oa,oa;b qn,qa;b pn,k;ub pd,k,qa,y;ub qd,k,qa,k;vb y,wa,qa;sb y,wa,y;vb k,oa,wa;sb k,oa,k;N k,ba,pa;N wa,ba,bb;N y,ba,pa;N pa,P,bb;N qa,P,bb;N s,P,bb;N J,bb,P
+wb P,H,k;kb k,H,y;wb P,y,y;sc wg,k,s;jd ec,C(89),s,s;vc ze,k,P;fh y,k,P;kb k,P,P;vj O,s,J;fg O,s;sd ll;wb se,k,O;kb k,O,H;kb H,O,ba;kb ba,k,k;b se,ba;kb H,ba,H;wb H,k,k;wb y,k,k;bc fq,O,y;yc zi,y,H;kh ed,H,H;le lj,H,H;kb lj,H,H;yf hq,y,y;bc y,O,y;jd ec,sj,O,pa;fg pa,J;qc ol;vc yB,O,J;bc fq,J,oa;yc zi,oa,qa;kh ed,qa,qa;le lj,qa,qa;kb lj,qa,qa;yf hq,oa,oa;bc oa,J,J;kb zB,qa,oa;bh pa,oa,H,oa;bh pa,J,y,J;b J,y;b oa,H;join9:;kb ba,y,J;b ze,pa;N ze,y,pa;uj pa,J,pa;b ze,oa;N vk,oa,y;kb pa,J,J;zj J,pa,y;vc pa,pa,J;b pa,qa;yj em,H,qa;b hr,wa;N vk,pa,wa;N ba,pa,wa;b qa,bb;ls em,H,bb;wb pa,bb,bb;yj jr,H,bb;N bb,wa,y;vc J,pa,H;vc J,J,pa;b kr,wa;N lr,pa,wa;b or,bb;N pr,pa,bb;N qr,pa,wa;N sr,pa,bb;N ur,pa,wa;N wa,J,bb;N vr,J,bb;N y,bb,H;uj O,k,k;wb k,qa,y;kb qa,y,O;kb O,y,J;kb J,qa,J;kb O,k,k;wb k,J,k;wb H,k,k;wb k,y,k;le qf,k,k;join8:;bh s,P,k,k;join7:;bh v,k,z,k;join6:;b zs,y;vj so,y,v;fg so,y;sd jo;bc fq,Y4,s;yc zi,s,z;kh ed,z,z;le lj,z,z;kb lj,z,z;yf hq,s,s;bc s,Y4,s;jd ec,sj,Y4,O;fg O,v;qc ss;vc yB,Y4,P
+bc fq,P,J;yc zi,J,H;kh ed,H,H;le lj,H,H;kb lj,H,H;yf hq,J,J;bc J,P,P;kb zB,H,J;bh O,J,z,J;bh O,P,s,O;b O,s;b J,z;join11:;kb se,s,O;b ze,P;N ze,s,P;uj P,O,P;b ze,J;N vk,J,s;kb P,O,O;zj O,P,s;vc P,P,O;b P,J;yj em,z,J;b hr,H;N vk,P,H;N se,P,H;b J,ba;ls em,z,ba;wb P,ba,ba;yj jr,z,ba;N ba,H,s;vc O,P,z;vc O,O,P;b kr,H;N lr,P,H;b or,ba;N pr,P,ba;N qr,P,H;N sr,P,ba;N ur,P,H;N H,O,ba;N vr,O,ba;N s,ba,z;jd ec,se,Y4,s;fg s,v;qc kD;jd ec,zp,Y4,O;vj ko,O,O;vc O,O,P;b C(92),H;N C(93),P,H;b C(94),ba;N C(95),P,ba;N C(96),P,H;N C(97),P,ba;N C(98),P,H;N C(99),P,ba;N C(100),P,H;N H,O,ba;N C(101),O,ba;vc ba,O,O;kb z,O,O;kb J,O,O;join12:;fg v,s;sd join13;wb z,J,v;kb v,J,P;wb z,P,z;b ox,P;wb ou,P,P;b C(74),J;VMINPD Y4,J,J;b se,H;uj J,H,J;vc J,J,ba;b C(75),pa;N C(76),ba,pa;b vk,ba;N C(77),v,ba;N ba,pa,J;kb H,v,v;N J,Y4,z;wb P,z,z;N z,Y4,v;b ko,z;sc qf,z,z;le z,v,v;join13:;bh s,O,v,v;join10:;bh y,k,v,k;join4:;b lu,y;bh y,vl,k,k;join3:;b uq,y;bh y,k,Y4,k;join2:;b lx,y;bh y,qo,k,k;oc jm,A;b k,qe;fd ed,DI;fd ed,CX;he DI,pj
+bf vp;he DI,eg;bf up;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -379,75 +83,13 @@ TEXT ·lgammaWide64(SB), 0, $3392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;bc T7(0),A;ha $960,BX;b hx,L;b L,sE;SUBQ uh,BX;JGE jx;lc CX,ff
-block:
-bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb eq,zc;jb ow,ud;jb uA,fe;sg ed
-stage0:
-lc ye,A;b qe,L;kh ed,L,L;yc fk,L,L;zb zc,L,L;of ud,L,L;yq fe,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb se,zc;jb ze,ud
-jb uk,fe;jb lj,ve;jb bm,zf;jb sj,jg;jb zn,yh;jb vt,yi;jb wg,qi;jb vi,fj;jb zl,oj;jb fq,hj;jb hq,wk;sg ed
-stage1:
-lc ye,A;fp ju;lc ye,A;b qe,L;jd pe,L,yh,K1;jd ec,yi,L,K2;kk K2,K1,K3;wf K3,vE;oh K2,K1;qc kj;ha vh,A;ha sA,R8;ha bA,R9;ha jA,pi;ha fr,en;ha 40(CX),fn
-ha 48(CX),hn;ha 56(CX),jn;bc uD,BX;hc fc,Z1;jc $1,oi,Z1,Z1;hc wm,Z2;jc $1,zm,Z2,Z2;kc be,Z2,Z1,_;kc ee,Z2,Z1,Z1;hc li,Z2;jc $1,ki,Z2,Z2;hc ym,M;jc $1,bn,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;vb p,_,M
-sb p,_,_;vb Z2,Z1,p;sb Z2,Z1,Z1;kb M,L,Z2;b p,M;N _,Z2,M;kb _,M,u;fh u,Z2,p;kb u,M,u;kb u,_,_;wb _,p,_;b Z2,p;N jg,Z2,p;hc un,u;jc $1,yn,u,u;hc yx,o
-jc $1,by,o,o;kc be,o,u,I;kc ee,o,u,u;hc wn,o;jc $1,vn,o,o;hc zx,U;jc $1,ey,U,U;kc be,U,o,la;kc ee,U,o,o;vb la,I,U;sb la,I,I;vb o,u,la;sb o,u,u;N I,p,u;N U,p,la;hc on,o
-jc $1,sn,o,o;hc qx,I;jc $1,ux,I,I;kc be,I,o,U;kc ee,I,o,o;hc qn,I;jc $1,pn,I,I;hc sx,fa;jc $1,vx,fa,fa;kc be,fa,I,za;kc ee,fa,I,I;vb za,U,fa;sb za,U,U;vb I,o,za;sb I,o,o;N o,p,u
-N za,p,la;N U,p,u;N u,Z2,la;N fa,Z2,la;N Z1,Z2,la;N _,la,Z2;wb Z2,M,Z1
-join1:
-wz K3,K1;zz K3,K3;sd qk;sc qi,L,Z2;js ec,ul,Z2,K2;wf K2,wE;bp K2,K3,K4;oh K2,K1;qc bl;js pe,bg,L,K1;kp $8,L,_;jd zh,_,L,K5;kk K5,K1,K1;bp K4,K1,K5;oh K4,K1;sd el
-js pe,C(78),L,K4;kk K4,K5,K6;oh K4,K5;qc fl;qy Z2,K6,_;kp $8,_,M;kb M,_,M;sc qi,M,M;b fj,p;ln uo,M,p;kb fj,p,u;wG uo,M,u;eE vo,u,M;b M,o;wG vo,u,o;ln wv,u,o
-bH C(54),p,K6;b so,u;hf ou,p,u;b uq,I;hf ko,p,I;lf u,I,K6,u;b lA,I;hf zD,p,I;b px,U;hf kA,p,U;lf I,U,K6,I;b 2816(DX),U;hf 2880(DX),p,U;b lz,la;hf oz,p,la;lf U,la,K6,U
-b 3072(DX),la;hf 3136(DX),p,la;b 2944(DX),fa;hf 3008(DX),p,fa;lf la,fa,K6,p;b U,la;N u,M,la;kb la,u,fa;yj M,U,fa;vc M,M,za;jb yv,lb;je zv,za,lb;je bw,za,lb;je ew,za,lb;vc M,U,oc;jb fw,bd
-je hw,za,bd;je jw,za,bd;je kw,za,bd;vc bd,oc,oc;N oc,lb,u;N I,M,p;N p,o,U;wb fa,U,M;N M,u,za;vc _,la,M;fh M,_,la;N la,_,za;vc oj,M,_;b M,p;fh _,oj,p;ln lw,M,p
-N p,oj,za;wb za,_,M;kb M,_,_;wb za,_,_;zb hj,M,p;yc zi,p,u;kh ed,u,u;le ve,u,u;kb ve,u,u;sq wk,p,p;zb p,M,p;kb zc,p,o;b p,I;N ud,ud,I;uj I,o,I;N fe,ud,p
-kb I,o,o;zj o,I,p;vc I,I,o;b u,U;N I,zf,U;b fe,la;ln hr,I,la;N zc,I,la;b u,fa;fh U,zf,fa;wb I,fa,fa;ln jr,u,fa;N fa,la,p;vc o,I,u;vc o,o,I;jb kr,la
-je lr,I,la;jb or,fa;je pr,I,fa;je qr,I,la;je sr,I,fa;je ur,I,la;N la,o,fa;je vr,o,fa;N p,fa,u;jb C(80),p;zb M,p,p;sG C(81),p,p;VFNMADD213PD.BCST pw,p,M;vc M,p,M;N u,M,_
-join5:
-qy U,K4,M;qy _,K4,_;jd pe,Z2,yh,K4;jd ec,yi,Z2,K6;kk K6,K4,K4;kk K4,K5,K6;oh K4,K5;qc hl;kh ed,Z2,p;yc fk,p,p;zG eq,p,p;uy ow,p,p;uF uA,p,p;b p,hk;ha jk,A;ha sl,R8
-ha si,R9;ha ql,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;bc uD,BX;hc fc,p;jc $1,oi,p,p;hc wm,u;jc $1,zm,u,u;kc be,u,p,o;kc ee,u,p,p;hc li,u;jc $1,ki,u,u;hc ym,I
-jc $1,bn,I,I;kc be,I,u,U;kc ee,I,u,u;vb U,o,I;sb U,o,o;vb u,p,U;sb u,p,p;kb I,Z2,u;b U,I;N o,u,I;kb o,I,la;fh la,u,U;kb la,I,la;kb la,o,o;wb o,U,o;b u,U
-N jg,u,U;hc un,la;jc $1,yn,la,la;hc yx,fa;jc $1,by,fa,fa;kc be,fa,la,za;kc ee,fa,la,la;hc wn,fa;jc $1,vn,fa,fa;hc zx,lb;jc $1,ey,lb,lb;kc be,lb,fa,oc;kc ee,lb,fa,fa;vb oc,za,lb;sb oc,za,za;vb fa,la,oc
-sb fa,la,la;N za,U,la;N lb,U,oc;hc on,fa;jc $1,sn,fa,fa;hc qx,za;jc $1,ux,za,za;kc be,za,fa,lb;kc ee,za,fa,fa;hc qn,za;jc $1,pn,za,za;hc sx,bd;jc $1,vx,bd,bd;kc be,bd,za,ef;kc ee,bd,za,za;vb ef,lb,bd
-sb ef,lb,lb;vb za,fa,ef;sb za,fa,fa;N fa,U,la;N ef,U,oc;N lb,U,la;N la,u,oc;N bd,u,oc;N p,u,oc;N o,oc,u;wb M,I,p;kb I,p,o;kb o,p,U;kb U,I,I;kb o,M,o;wb o,I,o
-wb _,u,u;wb u,o,u;wb u,p,p;eH qf,p,u;sc qi,p,p;jd ec,zc,p,K7;js zq,pw,Z2,K3;kk K3,K7,K3;kk K3,K6,K7;oh K3,K6;qc jl;js zq,C(83),Z2,K6;jb C(83),p;VMINPD Z2,p,p;fE C(84),p,p;VFMADD132PD.BCST C(85),fj,p
-fE C(86),Z2,o;VFMADD132PD.BCST pw,fj,o;VPADDD.BCST C(87),o,o;lf o,p,K6,p;uy C(88),p,p;uF uA,p,p;b p,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;bc kH,BX
-hc fc,p;jc $1,oi,p,p;hc wm,o;jc $1,zm,o,o;kc be,o,p,I;kc ee,o,p,p;hc li,o;jc $1,ki,o,o;hc ym,U;jc $1,bn,U,U;kc be,U,o,la;kc ee,U,o,o;vb la,I,U;sb la,I,I;vb o,p,la;sb o,p,p
-kb U,Z2,o;b la,U;N I,o,U;kb I,U,fa;fh fa,o,la;kb fa,U,fa;kb fa,I,I;wb I,la,I;b o,la;N jg,o,la;hc un,fa;jc $1,yn,fa,fa;hc yx,za;jc $1,by,za,za;kc be,za,fa,lb;kc ee,za,fa,fa
-hc wn,za;jc $1,vn,za,za;hc zx,oc;jc $1,ey,oc,oc;kc be,oc,za,bd;kc ee,oc,za,za;vb bd,lb,oc;sb bd,lb,lb;vb za,fa,bd;sb za,fa,fa;N lb,la,fa;N oc,la,bd;hc on,za;jc $1,sn,za,za;hc qx,lb;jc $1,ux,lb,lb
-kc be,lb,za,oc;kc ee,lb,za,za;hc qn,lb;jc $1,pn,lb,lb;hc sx,ef;jc $1,vx,ef,ef;kc be,ef,lb,hg;kc ee,ef,lb,lb;vb hg,oc,ef;sb hg,oc,oc;vb lb,za,hg;sb lb,za,za;N za,la,fa;N hg,la,bd;N oc,la,fa;N fa,o,bd
-N ef,o,bd;N p,o,bd;N I,bd,o;wb o,U,p;kb p,U,I;wb o,I,o;sc qi,p,I;js ec,C(89),I,K6;vc p,ud,I;fh o,p,I;kb p,I,I;bp K7,K6,K2;oh K7,K6;sd kl;wb zc,p,U;kb p,U,la
-kb la,U,fa;kb fa,p,p;kb la,zc,la;wb la,p,p;wb o,p,p;zb hj,U,o;yc zi,o,la;kh ed,la,la;le ve,la,la;kb ve,la,la;sq wk,o,o;zb o,U,o;jd ec,jg,U,K7;oh K7,K2;qc ll;eE wB,U,fa
-zb hj,fa,za;yc zi,za,lb;kh ed,lb,lb;le ve,lb,lb;kb ve,lb,lb;sq wk,za,za;zb za,fa,fa;fE yB,lb,za;lf za,la,K7,za;lf fa,o,K7,fa;b fa,o;b za,la
-join9:
-kb zc,o,fa;b o,za;N ud,ud,za;uj za,fa,za;N fe,ud,o;kb za,fa,fa;zj fa,za,o;vc za,za,fa;b la,lb;N za,zf,lb;b fe,oc;ln hr,za,oc;N zc,za,oc;b la,bd;fh lb,zf,bd;wb za,bd,bd
-ln jr,la,bd;N bd,oc,o;vc fa,za,la;vc fa,fa,za;jb kr,oc;je lr,za,oc;jb or,bd;je pr,za,bd;je qr,za,oc;je sr,za,bd;je ur,za,oc;N oc,fa,bd;je vr,fa,bd;N o,bd,la;uj U,p,p;wb p,lb,o
-kb lb,o,U;kb U,o,fa;kb fa,lb,fa;kb U,p,p;wb p,fa,p;wb la,p,p;wb p,o,p;eH qf,p,p
-join8:
-lf I,p,K6,p
-join7:
-lf p,u,K3,p
-join6:
-bp K5,K4,K2;oh K5,K4;sd jo;zb hj,Z2,u;yc zi,u,o;kh ed,o,o;le ve,o,o;kb ve,o,o;sq wk,u,u;zb u,Z2,u;jd ec,jg,Z2,K3;oh K3,K2;qc ss;eE wB,Z2,I;zb hj,I,U;yc zi,U,la
-kh ed,la,la;le ve,la,la;kb ve,la,la;sq wk,U,U;zb U,I,I;fE yB,la,U;lf U,o,K3,U;lf I,u,K3,I;b I,u;b U,o
-join11:
-kb zc,u,I;b u,U;N ud,ud,U;uj U,I,U;N fe,ud,u;kb U,I,I;zj I,U,u;vc U,U,I;b o,la;N U,zf,la;b fe,fa;ln hr,U,fa;N zc,U,fa;b o,za;fh la,zf,za;wb U,za,za
-ln jr,o,za;N za,fa,u;vc I,U,o;vc I,I,U;jb kr,fa;je lr,U,fa;jb or,za;je pr,U,za;je qr,U,fa;je sr,U,za;je ur,U,fa;N fa,I,za;je vr,I,za;N u,za,o;jd ec,zc,Z2,K3;oh K3,K2
-qc oD;js ec,zp,Z2,K5;hD bg,L,K5,u;vc u,u,I;jb C(92),U;je C(93),I,U;jb C(94),fa;je C(95),I,fa;je C(96),I,U;je C(97),I,fa;je C(98),I,U;je C(99),I,fa;je C(100),I,U;N U,u,fa;je C(101),u,fa;vc fa,u,u
-kb o,u,u;kb la,u,u
-join12:
-oh K2,K3;sd join13;wb o,la,I;kb I,la,U;wb o,U,o;wb _,M,_;jb C(74),M;VMINPD Z2,M,M;uj M,zc,M;vc M,M,U;jb C(75),la;je C(76),U,la;b fe,U;je C(77),I,U;N U,la,M;kb zc,I,I
-N M,Z2,o;wb _,o,_;N _,Z2,I;VPTERNLOGQ.BCST yk,qf,L,I
-join13:
-lf u,I,K3,L
-join10:
-lf p,L,K4,L
-join4:
-hD ul,L,K1,L
-join3:
-wf wE,K1;lf L,Z2,K1,L
-join2:
-wf vE,K1;lf Z1,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A
-done:
-qm $3,DI
+jh $3,DI;jh $3,CX;zb yu,DX;kk eu,DX;zb T7(0),A;ha $960,BX;b hx,L;b L,pE;SUBQ uh,BX;JGE jx;oc CX,ff;block:;zb ku,CX;he CX,ff;wo ff,CX;oc DI,lm;oc CX,qj;zb bl,CX;jb eq,zc;jb ow,ud;jb vA,fe;sg ed;stage0:;oc ye,A;b qe,L;kh ed,L,L;yc fk,L,L;bc zc,L,L;of ud,L,L;yq fe,L,L;b L,vh;fd uh,DI;fd uh,CX;he DI,qj;bf vm;oc lm,DI;zb bl,CX;jb se,zc;jb ze,ud;jb vk,fe;jb lj,ve;jb em,zf;jb sj,jg;jb zn,yh;jb vt,yi;jb wg,qi;jb vi,fj;jb bm,oj;jb fq,hj;jb hq,yk;sg ed;stage1:;oc ye,A;fp ju;oc ye,A;b qe,L;jd pe,L,yh,K1;jd ec,yi,L,K2;lk K2,K1,K3;wf K3,sE;oh K2,K1;qc kj;ha vh,A;ha uA,R8;ha eA,R9;ha kA,pi;ha fr,en;ha 40(CX),fn;ha 48(CX),hn;ha 56(CX),jn;zb qD,BX;hc fc,Z1;jc $1,oi,Z1,Z1;hc wm,Z2;jc $1,zm,Z2,Z2;kc be,Z2,Z1,_;kc ee,Z2,Z1,Z1;hc li,Z2;jc $1,ki,Z2,Z2;hc ym,M;jc $1,bn,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;vb p,_,M;sb p,_,_;vb Z2,Z1,p;sb Z2,Z1,Z1;kb M,L,Z2;b p,M;N _,Z2,M;kb _,M,u;fh u,Z2,p;kb u,M,u;kb u,_,_;wb _,p,_;b Z2,p;N jg,Z2,p;hc un,u;jc $1,yn,u,u;hc yx,o;jc $1,by,o,o;kc be,o,u,I;kc ee,o,u,u
+hc wn,o;jc $1,vn,o,o;hc zx,U;jc $1,ey,U,U;kc be,U,o,la;kc ee,U,o,o;vb la,I,U;sb la,I,I;vb o,u,la;sb o,u,u;N I,p,u;N U,p,la;hc on,o;jc $1,sn,o,o;hc qx,I;jc $1,ux,I,I;kc be,I,o,U;kc ee,I,o,o;hc qn,I;jc $1,pn,I,I;hc sx,fa;jc $1,vx,fa,fa;kc be,fa,I,za;kc ee,fa,I,I;vb za,U,fa;sb za,U,U;vb I,o,za;sb I,o,o;N o,p,u;N za,p,la;N U,p,u;N u,Z2,la;N fa,Z2,la;N Z1,Z2,la;N _,la,Z2;wb Z2,M,Z1;join1:;wz K3,K1;zz K3,K3;sd sk;sc qi,L,Z2;js ec,vl,Z2,K2;wf K2,uE;bp K2,K3,K4;oh K2,K1;qc el;js pe,bg,L,K1;kp $8,L,_;jd zh,_,L,K5;lk K5,K1,K1;bp K4,K1,K5;oh K4,K1;sd fl;js pe,C(78),L,K4;lk K4,K5,K6;oh K4,K5;qc hl;qy Z2,K6,_;kp $8,_,M;kb M,_,M;sc qi,M,M;b fj,p;ln uo,M,p;kb fj,p,u;uG uo,M,u;zD vo,u,M;b M,o;uG vo,u,o;ln wv,u,o;yG C(54),p,K6;b so,u;hf ou,p,u;b uq,I;hf ko,p,I;lf u,I,K6,u;b oA,I;hf wD,p,I;b px,U;hf lA,p,U;lf I,U,K6,I;b 2816(DX),U;hf 2880(DX),p,U;b lz,la;hf oz,p,la;lf U,la,K6,U;b 3072(DX),la;hf 3136(DX),p,la;b 2944(DX),fa;hf 3008(DX),p,fa;lf la,fa,K6,p;b U,la;N u,M,la;kb la,u,fa;yj M,U,fa;vc M,M,za;jb yv,lb;je zv,za,lb;je bw,za,lb;je ew,za,lb;vc M,U,lc;jb fw,bd
+je hw,za,bd;je jw,za,bd;je kw,za,bd;vc bd,lc,lc;N lc,lb,u;N I,M,p;N p,o,U;wb fa,U,M;N M,u,za;vc _,la,M;fh M,_,la;N la,_,za;vc oj,M,_;b M,p;fh _,oj,p;ln lw,M,p;N p,oj,za;wb za,_,M;kb M,_,_;wb za,_,_;bc hj,M,p;yc zi,p,u;kh ed,u,u;le ve,u,u;kb ve,u,u;sq yk,p,p;bc p,M,p;kb zc,p,o;b p,I;N ud,ud,I;uj I,o,I;N fe,ud,p;kb I,o,o;zj o,I,p;vc I,I,o;b u,U;N I,zf,U;b fe,la;ln hr,I,la;N zc,I,la;b u,fa;fh U,zf,fa;wb I,fa,fa;ln jr,u,fa;N fa,la,p;vc o,I,u;vc o,o,I;jb kr,la;je lr,I,la;jb or,fa;je pr,I,fa;je qr,I,la;je sr,I,fa;je ur,I,la;N la,o,fa;je vr,o,fa;N p,fa,u;jb C(80),p;bc M,p,p;pG C(81),p,p;VFNMADD213PD.BCST pw,p,M;vc M,p,M;N u,M,_;join5:;qy U,K4,M;qy _,K4,_;jd pe,Z2,yh,K4;jd ec,yi,Z2,K6;lk K6,K4,K4;lk K4,K5,K6;oh K4,K5;qc jl;kh ed,Z2,p;yc fk,p,p;wG eq,p,p;uy ow,p,p;qF vA,p,p;b p,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;zb qD,BX;hc fc,p;jc $1,oi,p,p;hc wm,u;jc $1,zm,u,u;kc be,u,p,o;kc ee,u,p,p;hc li,u;jc $1,ki,u,u;hc ym,I;jc $1,bn,I,I;kc be,I,u,U;kc ee,I,u,u;vb U,o,I;sb U,o,o
+vb u,p,U;sb u,p,p;kb I,Z2,u;b U,I;N o,u,I;kb o,I,la;fh la,u,U;kb la,I,la;kb la,o,o;wb o,U,o;b u,U;N jg,u,U;hc un,la;jc $1,yn,la,la;hc yx,fa;jc $1,by,fa,fa;kc be,fa,la,za;kc ee,fa,la,la;hc wn,fa;jc $1,vn,fa,fa;hc zx,lb;jc $1,ey,lb,lb;kc be,lb,fa,lc;kc ee,lb,fa,fa;vb lc,za,lb;sb lc,za,za;vb fa,la,lc;sb fa,la,la;N za,U,la;N lb,U,lc;hc on,fa;jc $1,sn,fa,fa;hc qx,za;jc $1,ux,za,za;kc be,za,fa,lb;kc ee,za,fa,fa;hc qn,za;jc $1,pn,za,za;hc sx,bd;jc $1,vx,bd,bd;kc be,bd,za,ef;kc ee,bd,za,za;vb ef,lb,bd;sb ef,lb,lb;vb za,fa,ef;sb za,fa,fa;N fa,U,la;N ef,U,lc;N lb,U,la;N la,u,lc;N bd,u,lc;N p,u,lc;N o,lc,u;wb M,I,p;kb I,p,o;kb o,p,U;kb U,I,I;kb o,M,o;wb o,I,o;wb _,u,u;wb u,o,u;wb u,p,p;zG qf,p,u;sc qi,p,p;jd ec,zc,p,K7;js zq,pw,Z2,K3;lk K3,K7,K3;lk K3,K6,K7;oh K3,K6;qc kl;js zq,C(83),Z2,K6;jb C(83),p;VMINPD Z2,p,p;bE C(84),p,p;VFMADD132PD.BCST C(85),fj,p;bE C(86),Z2,o;VFMADD132PD.BCST pw,fj,o;VPADDD.BCST C(87),o,o;lf o,p,K6,p;uy C(88),p,p;qF vA,p,p;b p,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;ha eg,en;ha 40(DX),fn;ha wx,hn;ha 56(DX),jn;zb hH,BX;hc fc,p;jc $1,oi,p,p;hc wm,o;jc $1,zm,o,o;kc be,o,p,I;kc ee,o,p,p;hc li,o;jc $1,ki,o,o;hc ym,U
+jc $1,bn,U,U;kc be,U,o,la;kc ee,U,o,o;vb la,I,U;sb la,I,I;vb o,p,la;sb o,p,p;kb U,Z2,o;b la,U;N I,o,U;kb I,U,fa;fh fa,o,la;kb fa,U,fa;kb fa,I,I;wb I,la,I;b o,la;N jg,o,la;hc un,fa;jc $1,yn,fa,fa;hc yx,za;jc $1,by,za,za;kc be,za,fa,lb;kc ee,za,fa,fa;hc wn,za;jc $1,vn,za,za;hc zx,lc;jc $1,ey,lc,lc;kc be,lc,za,bd;kc ee,lc,za,za;vb bd,lb,lc;sb bd,lb,lb;vb za,fa,bd;sb za,fa,fa;N lb,la,fa;N lc,la,bd;hc on,za;jc $1,sn,za,za;hc qx,lb;jc $1,ux,lb,lb;kc be,lb,za,lc;kc ee,lb,za,za;hc qn,lb;jc $1,pn,lb,lb;hc sx,ef;jc $1,vx,ef,ef;kc be,ef,lb,hg;kc ee,ef,lb,lb;vb hg,lc,ef;sb hg,lc,lc;vb lb,za,hg;sb lb,za,za;N za,la,fa;N hg,la,bd;N lc,la,fa;N fa,o,bd;N ef,o,bd;N p,o,bd;N I,bd,o;wb o,U,p;kb p,U,I;wb o,I,o;sc qi,p,I;js ec,C(89),I,K6;vc p,ud,I;fh o,p,I;kb p,I,I;bp K7,K6,K2;oh K7,K6;sd ll;wb zc,p,U;kb p,U,la;kb la,U,fa;kb fa,p,p;kb la,zc,la;wb la,p,p;wb o,p,p;bc hj,U,o;yc zi,o,la;kh ed,la,la;le ve,la,la;kb ve,la,la;sq yk,o,o;bc o,U,o;jd ec,jg,U,K7;oh K7,K2;qc ol;zD yB,U,fa;bc hj,fa,za;yc zi,za,lb;kh ed,lb,lb;le ve,lb,lb;kb ve,lb,lb;sq yk,za,za;bc za,fa,fa;bE zB,lb,za;lf za,la,K7,za;lf fa,o,K7,fa;b fa,o;b za,la;join9:;kb zc,o,fa
+b o,za;N ud,ud,za;uj za,fa,za;N fe,ud,o;kb za,fa,fa;zj fa,za,o;vc za,za,fa;b la,lb;N za,zf,lb;b fe,lc;ln hr,za,lc;N zc,za,lc;b la,bd;fh lb,zf,bd;wb za,bd,bd;ln jr,la,bd;N bd,lc,o;vc fa,za,la;vc fa,fa,za;jb kr,lc;je lr,za,lc;jb or,bd;je pr,za,bd;je qr,za,lc;je sr,za,bd;je ur,za,lc;N lc,fa,bd;je vr,fa,bd;N o,bd,la;uj U,p,p;wb p,lb,o;kb lb,o,U;kb U,o,fa;kb fa,lb,fa;kb U,p,p;wb p,fa,p;wb la,p,p;wb p,o,p;zG qf,p,p;join8:;lf I,p,K6,p;join7:;lf p,u,K3,p;join6:;bp K5,K4,K2;oh K5,K4;sd jo;bc hj,Z2,u;yc zi,u,o;kh ed,o,o;le ve,o,o;kb ve,o,o;sq yk,u,u;bc u,Z2,u;jd ec,jg,Z2,K3;oh K3,K2;qc ss;zD yB,Z2,I;bc hj,I,U;yc zi,U,la;kh ed,la,la;le ve,la,la;kb ve,la,la;sq yk,U,U;bc U,I,I;bE zB,la,U;lf U,o,K3,U;lf I,u,K3,I;b I,u;b U,o;join11:;kb zc,u,I;b u,U;N ud,ud,U;uj U,I,U;N fe,ud,u;kb U,I,I;zj I,U,u;vc U,U,I;b o,la;N U,zf,la;b fe,fa;ln hr,U,fa;N zc,U,fa;b o,za;fh la,zf,za;wb U,za,za;ln jr,o,za;N za,fa,u;vc I,U,o;vc I,I,U;jb kr,fa;je lr,U,fa;jb or,za;je pr,U,za;je qr,U,fa;je sr,U,za;je ur,U,fa;N fa,I,za;je vr,I,za;N u,za,o;jd ec,zc,Z2,K3;oh K3,K2;qc kD
+js ec,zp,Z2,K5;eD bg,L,K5,u;vc u,u,I;jb C(92),U;je C(93),I,U;jb C(94),fa;je C(95),I,fa;je C(96),I,U;je C(97),I,fa;je C(98),I,U;je C(99),I,fa;je C(100),I,U;N U,u,fa;je C(101),u,fa;vc fa,u,u;kb o,u,u;kb la,u,u;join12:;oh K2,K3;sd join13;wb o,la,I;kb I,la,U;wb o,U,o;wb _,M,_;jb C(74),M;VMINPD Z2,M,M;uj M,zc,M;vc M,M,U;jb C(75),la;je C(76),U,la;b fe,U;je C(77),I,U;N U,la,M;kb zc,I,I;N M,Z2,o;wb _,o,_;N _,Z2,I;VPTERNLOGQ.BCST zk,qf,L,I;join13:;lf u,I,K3,L;join10:;lf p,L,K4,L;join4:;eD vl,L,K1,L;join3:;wf uE,K1;lf L,Z2,K1,L;join2:;wf sE,K1;lf Z1,L,K1,L;oc jm,A;b L,qe;fd uh,DI;fd uh,CX;he DI,qj;bf vp;he DI,ff;bf up;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,49 +5,13 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·rgammaScalar32(SB), NOSPLIT, $48-12
-jv sv,$0;qc uv;lc SP,DX
+TEXT ·rgammaScalar32(SB), NOSPLIT, $64-12
+jv sv,$0;qc uv;zb bA,DX;kk $-16,DX
 VMOVSS a0+0(FP), X0
-uc pg,G,w;b eo,e;ek w,e;zg pv;qh ec,kq,w,e;wj G,e,e;b E(70),q;yb E(71),e,q;yb E(72),e,q;yb E(73),e,q;yb E(74),e,q;vd q,e,e;yb G,G,e;yd kj
-else1:
-qh pe,sf,G,e;sp $8,G,G,q;qh zh,q,G,q;uc q,e,e;b e,si;qh ec,em,w,q;uc q,e,q;jp q,A;jj $1,A;qc qv;b sf,q;yd qk
-else2:
-ek bC,w;zg vy;ek sf,G;zg wy;b sf,q;yd el
-else4:
-ek sf,G;sd yy;uc vf,G,q;uf jf,q,q;yd fl
-else5:
-qh yg,G,G,q;ov e,q,q;jp q,A;jj $1,A;qc zy;b lo,q;yd hl
-else6:
-vd bi,G,q;sp $8,q,q,q;vG wq,G,q;uc vf,q,q;uf jf,q,q
-join6:
-join5:
-vd em,q,q
-join4:
-yd bl
-else3:
-yc yl,w,q;zb jq,q,q;of eC,q,q;ji q,A;fi ed,A,A;bc vD,BX;fd A,BX;kd lh,q;eb q,w,w;kd ui,q;kd lm,h;b q,f;yb h,w,f;eb h,f,j;hi j,w,q;eb j,f,j
-eb j,h,h;hb h,q,q;kd pl,h;kd hu,j;yb j,w,h;kd ol,j;yb j,w,h;kd br,j;yb j,w,h;yb q,h,w;kd pu,q;hb q,w,w;hb w,f,q;eb q,f,h;hb w,h,w;uf vf,G,h
-uc vf,h,f;uf f,q,q;uc vf,h,f;uf f,w,w;b fC,f;yb qg,q,f;eb qg,f,j;zb qg,f,l;yf wt,f,f;ji f,A;fi $8,A,A;bc oH,BX;fd A,BX;kd lh,f;kd lm,X8;yc $3,l,l
-b l,eg;py hC,j,q;py jC,j,w;hb X8,w,w;hb w,q,w;vd w,w,q;b kC,j;yb bi,w,j;kg lC,q,j;yb w,j,q;b sf,w;ek G,w;zg bz;sp $8,h,h,j;eb j,h,j;uc pg,j,j
-b yo,X8;yb qg,j,X8;eb qg,X8,W;os yo,j,W;vd zo,W,j;b j,va;os zo,W,va;kg qw,W,va;yf oC,X8,X8;ji X8,A;fi fk,A,A;bc kD,BX;fd A,BX;kd lh,X8;kd lm,W;kd ui,ea
-kd br,ua;b ea,ya;yb X8,j,ya;eb ya,X8,hd;kg j,ea,hd;vd j,j,pb;b sw,w;yb uw,pb,w;vd j,ea,e;b vw,l;yb ww,pb,l;vd l,e,e;yb e,w,X8;yb W,j,ua;yb ua,va,ea;hb hd,ea,w
-yb w,X8,pb;vd h,ya,w;VFNMSUB213SS w,G,ya;ps ya,G,pb;vd fm,w,e;b e,h;os fm,w,h;kg yw,w,h;kg fm,pb,h;hb h,e,w;yb h,q,w;vd f,e,h;hi h,f,e;yb e,f,w;hb w,h,w;b eg,e
-yc $1,e,h;lg og,h,j;kf jf,j,j;vd j,w,w;zb h,e,h;lg og,h,h;kf jf,h,h;vd h,w,w;ek sf,G;sd ez;uc vf,G,h;uf jf,h,h;yd kl
-else8:
-qh yg,G,G,h;ov si,h,h;jp h,A;jj $1,A;qc fz;b lo,h;yd ll
-else9:
-vd bi,G,h;sp $8,h,h,h;kg wq,h,G;uc vf,G,G;uf jf,G,G;b G,h
-join9:
-join8:
-vd h,w,G;yd jl
-else7:
-yb f,q,f;yc $1,l,G;lg og,G,w;kf jf,w,w;vd w,f,w;zb G,l,G;lg og,G,G;kf jf,G,G;vd G,w,G
+uc pg,G,w;b eo,e;ek w,e;zg pv;qh ec,kq,w,e;wj G,e,e;b E(70),q;yb E(71),e,q;yb E(72),e,q;yb E(73),e,q;yb E(74),e,q;vd q,e,e;yb G,G,e;yd kj;else1:;qh pe,sf,G,e;sp $8,G,G,q;qh zh,q,G,q;uc q,e,e;b e,si;qh ec,fm,w,q;uc q,e,q;jp q,A;jj $1,A;qc qv;b sf,q;yd sk;else2:;ek eC,w;zg vy;ek sf,G;zg wy;b sf,q;yd fl;else4:;ek sf,G;sd yy;uc vf,G,q;uf jf,q,q;yd hl;else5:;qh yg,G,G,q;ov e,q,q;jp q,A;jj $1,A;qc zy;b lo,q;yd jl;else6:;vd bi,G,q;sp $8,q,q,q;sG wq,G,q;uc vf,q,q;uf jf,q,q;join6:;join5:;vd fm,q,q;join4:;yd el;else3:;yc zl,w,q;bc jq,q,q;of fC,q,q;ji q,A;fi ed,A,A;zb sD,BX;fd A,BX;kd lh,q;eb q,w,w;kd ui,q;kd om,h;b q,f;yb h,w,f;eb h,f,j;hi j,w,q;eb j,f,j;eb j,h,h;hb h,q,q;kd ql,h;kd hu,j;yb j,w,h;kd pl,j;yb j,w,h;kd br,j;yb j,w,h;yb q,h,w;kd pu,q;hb q,w,w;hb w,f,q;eb q,f,h;hb w,h,w;uf vf,G,h;uc vf,h,f;uf f,q,q;uc vf,h,f;uf f,w,w;b hC,f;yb qg,q,f;eb qg,f,j;bc qg,f,l;yf wt,f,f;ji f,A;fi $8,A,A;zb kH,BX;fd A,BX;kd lh,f;kd om,X8;yc $3,l,l;b l,eg
+py jC,j,q;py kC,j,w;hb X8,w,w;hb w,q,w;vd w,w,q;b lC,j;yb bi,w,j;kg oC,q,j;yb w,j,q;b sf,w;ek G,w;zg bz;sp $8,h,h,j;eb j,h,j;uc pg,j,j;b yo,X8;yb qg,j,X8;eb qg,X8,W;os yo,j,W;vd zo,W,j;b j,va;os zo,W,va;kg qw,W,va;yf pC,X8,X8;ji X8,A;fi fk,A,A;zb hD,BX;fd A,BX;kd lh,X8;kd om,W;kd ui,ea;kd br,ua;b ea,ya;yb X8,j,ya;eb ya,X8,hd;kg j,ea,hd;vd j,j,pb;b sw,w;yb uw,pb,w;vd j,ea,e;b vw,l;yb ww,pb,l;vd l,e,e;yb e,w,X8;yb W,j,ua;yb ua,va,ea;hb hd,ea,w;yb w,X8,pb;vd h,ya,w;VFNMSUB213SS w,G,ya;ps ya,G,pb;vd hm,w,e;b e,h;os hm,w,h;kg yw,w,h;kg hm,pb,h;hb h,e,w;yb h,q,w;vd f,e,h;hi h,f,e;yb e,f,w;hb w,h,w;b eg,e;yc $1,e,h;lg og,h,j;kf jf,j,j;vd j,w,w;bc h,e,h;lg og,h,h;kf jf,h,h;vd h,w,w;ek sf,G;sd ez;uc vf,G,h;uf jf,h,h;yd ll;else8:;qh yg,G,G,h;ov si,h,h;jp h,A;jj $1,A;qc fz;b lo,h;yd ol;else9:;vd bi,G,h;sp $8,h,h,h;kg wq,h,G;uc vf,G,G;uf jf,G,G;b G,h;join9:;join8:;vd h,w,G;yd kl;else7:;yb f,q,f;yc $1,l,G;lg og,G,w;kf jf,w,w;vd w,f,w;bc G,l,G;lg og,G,G;kf jf,G,G;vd G,w,G
 join7:
-b G,q
-join3:
-join2:
-b q,e
-join1:
+b G,q;join3:;join2:;b q,e;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
@@ -57,52 +21,10 @@ TEXT ·rgammaVector32(SB), 0, $16352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;lc CX,eg
-block:
-bc oE,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b pg,bb;b jq,wa;b eC,qa;sg ed
-stage0:
-lc ye,A;b qe,k;uc bb,k,k;yc yl,k,k;zb wa,k,k;of qa,k,k;lg $5,k,k;b k,su;fd ed,DI;fd $352,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;b yt,bb;b pg,wa
-b eo,qa;b sf,oa;b em,pa;sg ed
-stage1:
-lc ye,A;b qe,k;uc wa,k,y;ld ec,qa,y,v;b v,vh;vg v,v;qc kj;ld ec,kq,y,s;wj k,s,s;b E(70),Y4;fb E(71),s,Y4;fb E(72),s,Y4;fb E(73),s,Y4;fb E(74),s,Y4;od Y4,s,s;fb k,k,s
-b s,uE
-join1:
-uf bb,v,s;vg bb,v;sd qk;ld pe,oa,k,Y4;pp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;b Y4,eA;ld ec,pa,y,z;uc z,Y4,z;b z,vq;uf bb,z,O;wj O,v,v;b v,fr;vg s,z;sd bl
-ld zq,bC,y,s;b s,er;uc s,v,z;vg s,v;qc el;ld ec,k,oa,O;vg z,O;sd fl;ld pe,k,oa,z;uc vf,k,P;uf jf,P,P;ld yg,k,k,J;ov Y4,J,Y4;od bi,k,J;pp $8,J,J;wi wq,J,k
-uc vf,k,k;uf jf,k,k;ue Y4,lo,k,k;ue z,P,k,k;od k,pa,k
-join5:
-wj k,O,k;b k,hA
-join4:
-wj v,s,k;b k,om;vg v,s;sd hl;ha su,A;ha 324(CX),R8;ha 328(CX),R9;ha 332(CX),pi;ha 336(CX),en;ha 340(CX),fn;ha 344(CX),hn;ha 348(CX),jn;bc vD,BX;b fc,k;b wm,v;ub pd,v,k,s
-ub qd,v,k,k;b li,v;b ym,Y4;ub pd,Y4,v,z;ub qd,Y4,v,v;b oi,Y4;b zm,O;ub pd,O,Y4,P;ub qd,O,Y4,Y4;b ki,O;b bn,J;ub pd,J,O,H;ub qd,J,O,O;ke z,s,J;zd z,s,s;ke H,P,z
-zd H,P,P;vb z,J,H;sb z,J,z;vb P,s,J;sb P,s,s;ke v,k,P;zd v,k,k;ke O,Y4,v;zd O,Y4,Y4;vb v,P,O;sb v,P,v;vb Y4,k,P;sb Y4,k,k;ob H,y,y;b J,Y4;fb z,y,Y4
-b Y4,uz;ob z,Y4,H;sh H,y,J;ob H,Y4,Y4;ob Y4,z,Y4;qb Y4,J,Y4;fb v,y,P;fb O,y,P;fb s,y,P;fb Y4,P,y;qb k,y,k;b k,po
-join6:
-join3:
-join2:
-fd ed,DI;fd $352,CX;he DI,pj;bf vp;lc jm,DI;bc ff,CX;sg ed
-stage2:
-lc ye,A;fp lE;lc ye,A;b qe,k;b k,fA;b vh,y;vg yt,y;sd jl;b fr,v;vg v,v;qc kl;b om,v;vg v,v;qc ll;b uz,s;qb po,s,Y4
-ob Y4,s,s;qb po,s,s;uf vf,k,z;uc vf,z,O;uf O,Y4,Y4;uc vf,z,O;uf O,s,s;b fC,O;fb qg,Y4,O;ob qg,O,P;zb qg,O,J;wd T4(0),O,H;wd T4(2),O,O;yc $3,J,J;jD hC,P,Y4;jD jC,P,s
-qb O,s,s;qb s,Y4,s;od s,s,Y4;b kC,O;fb bi,s,O;wi lC,Y4,O;fb s,O,Y4;ld ec,sf,k,s;b s,kx;uc s,v,O;vg s,v;qc jo;uc z,O,z;pp $8,z,O;ob O,z,O;uc pg,O,O
-b yo,P;fb qg,O,P;ob qg,P,ba;ex yo,O,ba;od zo,ba,O;b O,pa;ex zo,ba,pa;wi qw,ba,pa;yf oC,P,P;lg $4,P,P;b P,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en
-ha kz,fn;ha ql,hn;ha pz,jn;bc kD,BX;eh fc,P;hh $1,wm,P,P;eh li,ba;hh $1,ym,ba,ba;eh oi,oa;hh $1,zm,oa,oa;eh ki,qa;hh $1,bn,qa,qa;ke ba,P,wa;zd ba,P,P;ke qa,oa,ba;zd qa,oa,oa
-vb ba,wa,qa;sb ba,wa,ba;vb oa,P,wa;sb oa,P,P;b wa,oa;fb qa,O,oa;ob oa,qa,bb;wi O,wa,bb;od O,O,y;b sw,v;fb uw,y,v;od O,wa,s;b vw,k;fb ww,y,k;od k,s,k;fb k,v,qa
-fb ba,O,P;fb P,pa,wa;qb bb,wa,k;fb k,qa,y;od z,oa,k;sh k,z,oa;fb oa,z,y;od fm,k,v;b v,s;ex fm,k,s;wi yw,k,s;wi fm,y,s;qb s,v,k;fb s,Y4,k;od H,v,y;sh y,H,v
-fb v,H,k;qb k,y,k;yc $1,J,y;lg og,y,v;kf jf,v,v;od v,k,k;zb y,J,y;lg og,y,y;kf jf,y,y;od y,k,k;b sf,y;ld pe,fA,y,y;b fA,v;uc vf,v,s;uf jf,s,s;ld yg,v,v,z
-ov eA,z,z;od bi,v,O;pp $8,O,O;wi wq,O,v;uc vf,v,v;uf jf,v,v;ue z,lo,v,v;ue y,s,v,y;od y,k,k
-join10:
-b kx,y;vg om,y;sd ss;fb H,Y4,H;yc $1,J,v;lg og,v,s;kf jf,s,s;od s,H,s;zb v,J,v;lg og,v,v;kf jf,v,v;od v,s,v
-join11:
-ue y,k,v,k
-join9:
-b er,y;ue y,hA,k,k
-join8:
-b vq,y;wj k,y,k
-join7:
-b vh,y;ue y,uE,k,k;lc hm,A;b k,qe;fd ed,DI;fd $352,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A
-done:
-qm $2,DI
+jh $2,DI;jh $2,CX;zb qu,DX;kk bu,DX;oc CX,eg;block:;zb kE,CX;he CX,eg;wo eg,CX;oc DI,km;oc CX,pj;zb ff,CX;b pg,bb;b jq,wa;b fC,qa;sg ed;stage0:;oc ye,A;b qe,k;uc bb,k,k;yc zl,k,k;bc wa,k,k;of qa,k,k;lg $5,k,k;b k,su;fd ed,DI;fd $352,CX;he DI,pj;bf vm;oc km,DI;zb ff,CX;b yt,bb;b pg,wa;b eo,qa;b sf,oa;b fm,pa;sg ed;stage1:;oc ye,A;b qe,k;uc wa,k,y;ld ec,qa,y,v;b v,vh;vg v,v;qc kj;ld ec,kq,y,s;wj k,s,s;b E(70),Y4;fb E(71),s,Y4;fb E(72),s,Y4;fb E(73),s,Y4;fb E(74),s,Y4;od Y4,s,s;fb k,k,s;b s,qE;join1:;uf bb,v,s;vg bb,v;sd sk;ld pe,oa,k,Y4;pp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;b Y4,fA;ld ec,pa,y,z;uc z,Y4,z;b z,vq;uf bb,z,O;wj O,v,v;b v,fr;vg s,z;sd el;ld zq,eC,y,s;b s,er;uc s,v,z;vg s,v;qc fl;ld ec,k,oa,O;vg z,O;sd hl;ld pe,k,oa,z;uc vf,k,P;uf jf,P,P;ld yg,k,k,J;ov Y4,J,Y4;od bi,k,J;pp $8,J,J;wi wq,J,k;uc vf,k,k;uf jf,k,k;ue Y4,lo,k,k;ue z,P,k,k;od k,pa,k;join5:;wj k,O,k;b k,jA;join4:;wj v,s,k;b k,pm;vg v,s;sd jl;ha su,A;ha 324(CX),R8;ha 328(CX),R9;ha 332(CX),pi;ha 336(CX),en
+ha 340(CX),fn;ha 344(CX),hn;ha 348(CX),jn;zb sD,BX;b fc,k;b wm,v;ub pd,v,k,s;ub qd,v,k,k;b li,v;b ym,Y4;ub pd,Y4,v,z;ub qd,Y4,v,v;b oi,Y4;b zm,O;ub pd,O,Y4,P;ub qd,O,Y4,Y4;b ki,O;b bn,J;ub pd,J,O,H;ub qd,J,O,O;ke z,s,J;zd z,s,s;ke H,P,z;zd H,P,P;vb z,J,H;sb z,J,z;vb P,s,J;sb P,s,s;ke v,k,P;zd v,k,k;ke O,Y4,v;zd O,Y4,Y4;vb v,P,O;sb v,P,v;vb Y4,k,P;sb Y4,k,k;ob H,y,y;b J,Y4;fb z,y,Y4;b Y4,uz;ob z,Y4,H;sh H,y,J;ob H,Y4,Y4;ob Y4,z,Y4;qb Y4,J,Y4;fb v,y,P;fb O,y,P;fb s,y,P;fb Y4,P,y;qb k,y,k;b k,po;join6:;join3:;join2:;fd ed,DI;fd $352,CX;he DI,pj;bf vp;oc km,DI;zb ff,CX;sg ed;stage2:;oc ye,A;fp jE;oc ye,A;b qe,k;b k,hA;b vh,y;vg yt,y;sd kl;b fr,v;vg v,v;qc ll;b pm,v;vg v,v;qc ol;b uz,s;qb po,s,Y4;ob Y4,s,s;qb po,s,s;uf vf,k,z;uc vf,z,O;uf O,Y4,Y4;uc vf,z,O;uf O,s,s;b hC,O;fb qg,Y4,O;ob qg,O,P;bc qg,O,J;wd T4(0),O,H;wd T4(2),O,O;yc $3,J,J;fD jC,P,Y4;fD kC,P,s;qb O,s,s;qb s,Y4,s;od s,s,Y4;b lC,O;fb bi,s,O;wi oC,Y4,O;fb s,O,Y4;ld ec,sf,k,s;b s,kx;uc s,v,O
+vg s,v;qc jo;uc z,O,z;pp $8,z,O;ob O,z,O;uc pg,O,O;b yo,P;fb qg,O,P;ob qg,P,ba;ex yo,O,ba;od zo,ba,O;b O,pa;ex zo,ba,pa;wi qw,ba,pa;yf pC,P,P;lg $4,P,P;b P,hk;ha jk,A;ha qz,R8;ha ul,R9;ha jz,pi;ha si,en;ha kz,fn;ha sl,hn;ha pz,jn;zb hD,BX;eh fc,P;hh $1,wm,P,P;eh li,ba;hh $1,ym,ba,ba;eh oi,oa;hh $1,zm,oa,oa;eh ki,qa;hh $1,bn,qa,qa;ke ba,P,wa;zd ba,P,P;ke qa,oa,ba;zd qa,oa,oa;vb ba,wa,qa;sb ba,wa,ba;vb oa,P,wa;sb oa,P,P;b wa,oa;fb qa,O,oa;ob oa,qa,bb;wi O,wa,bb;od O,O,y;b sw,v;fb uw,y,v;od O,wa,s;b vw,k;fb ww,y,k;od k,s,k;fb k,v,qa;fb ba,O,P;fb P,pa,wa;qb bb,wa,k;fb k,qa,y;od z,oa,k;sh k,z,oa;fb oa,z,y;od hm,k,v;b v,s;ex hm,k,s;wi yw,k,s;wi hm,y,s;qb s,v,k;fb s,Y4,k;od H,v,y;sh y,H,v;fb v,H,k;qb k,y,k;yc $1,J,y;lg og,y,v;kf jf,v,v;od v,k,k;bc y,J,y;lg og,y,y;kf jf,y,y;od y,k,k;b sf,y;ld pe,hA,y,y;b hA,v;uc vf,v,s;uf jf,s,s;ld yg,v,v,z;ov fA,z,z;od bi,v,O;pp $8,O,O;wi wq,O,v;uc vf,v,v;uf jf,v,v;ue z,lo,v,v;ue y,s,v,y;od y,k,k;join10:;b kx,y;vg pm,y;sd ss;fb H,Y4,H;yc $1,J,v
+lg og,v,s;kf jf,s,s;od s,H,s;bc v,J,v;lg og,v,v;kf jf,v,v;od v,s,v;join11:;ue y,k,v,k;join9:;b er,y;ue y,jA,k,k;join8:;b vq,y;wj k,y,k;join7:;b vh,y;ue y,qE,k,k;oc jm,A;b k,qe;fd ed,DI;fd $352,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -112,103 +34,21 @@ TEXT ·rgammaWide32(SB), 0, $16896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;bc T6(0),A;ha $448,BX;b hx,L;b L,16320(DX)(BX*1);SUBQ uh,BX;JGE jx;lc CX,ff
-block:
-bc oE,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb pg,zc;jb jq,ud;jb eC,fe;sg ed
-stage0:
-lc ye,A;b qe,L;uc zc,L,L;yc yl,L,L;zb ud,L,L;of fe,L,L;lg $5,L,L;b L,zE;fd uh,DI;fd $704,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb sf,zc;jb pg,ud
-jb eo,fe;jb em,ve;jb jf,zf;jb vf,jg;jb kq,yh;jb E(70),yi;jb E(71),qi;jb E(72),fj;jb E(73),oj;jb E(74),hj;jb bC,wk;jb bi,ej;jb wq,hg;jb lo,ef;sg ed
-stage1:
-lc ye,A;b qe,L;uc ud,L,Z1;ld ec,fe,Z1,K1;wf K1,vh;wh K1,K1;qc kj;ld ec,yh,Z1,K2;ug zc,L,K2,Z2;b yi,_;fb qi,Z2,_;fb fj,Z2,_;fb oj,Z2,_;fb hj,Z2,_;od _,Z2,Z2;fb L,L,Z2
-b Z2,yE
-join1:
-yz K1,K2;zC K1,K1;sd qk;ld pe,zc,L,K3;lp $8,L,Z2;ld zh,Z2,L,K4;lk K4,K3,K3;wf K3,su;ld ec,ve,Z1,K4;lk K4,K3,K4;wf K4,qA;yz K4,K5;ep K5,K1,K1;wf K1,om;wh K2,K4;sd bl
-ld ec,Z1,wk,K2;wf K2,oA;lk K2,K1,K4;wh K2,K1;qc el;ld ec,L,zc,K5;wh K4,K5;sd fl;ld pe,L,zc,K4;b zf,Z2;bj yk,jg,L,Z2;ld yg,L,L,K6;KORW K3,K6,K3;od ej,L,_;lp $8,_,_;fb L,hg,_
-bj fu,jg,zf,_;ug ef,_,K3,L;ug Z2,L,K4,L;od L,ve,L
-join5:
-ug zc,L,K5,L;b L,pA
-join4:
-ep K1,K2,K3;wf K3,po;wh K1,K2;sd hl;bc zE,R8;bc vD,BX;ha us,A;hc fc,L;ha ws,A;jc $1,fc,L,L;ha ft,A;hc fc,Z2;ha ot,A;jc $1,fc,Z2,Z2;kc be,Z2,L,_;kc ee,Z2,L,L
-ha jt,A;hc fc,Z2;ha ys,A;jc $1,fc,Z2,Z2;ha ht,A;hc fc,M;ha pt,A;jc $1,fc,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;ha ut,A;hc fc,M;ha bt,A;jc $1,fc,M,M;ha kt,A;hc fc,u
-ha qt,A;jc $1,fc,u,u;kc be,u,M,o;kc ee,u,M,M;ha vs,A;hc fc,u;ha et,A;jc $1,fc,u,u;ha lt,A;hc fc,I;ha st,A;jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ke p,_,I;zd p,_,_
-ke U,o,p;zd U,o,o;vb p,I,U;sb p,I,p;vb o,_,I;sb o,_,_;ke Z2,L,o;zd Z2,L,L;ke u,M,Z2;zd u,M,M;vb Z2,o,u;sb Z2,o,Z2;vb M,L,o;sb M,L,L;ob U,Z1,Z1;b I,M
-fb p,Z1,M;b M,er;ob p,M,U;sh U,Z1,I;ob U,M,M;ob M,p,M;qb M,I,M;fb Z2,Z1,o;fb u,Z1,o;fb _,Z1,o;fb M,o,Z1;qb L,Z1,L;b L,vq
-join6:
-join3:
-join2:
-fd uh,DI;fd $704,CX;he DI,qj;bf vp;lc km,DI;bc zk,CX;jb jf,zc;jb vf,ud;jb qg,fe;jb sf,ve;jb fm,zf;jb bi,jg;jb yo,yh;jb zo,yi;jb fC,qi;jb wt,fj
-b T4(0),oj;b T4(2),hj;jb hC,wk;jb jC,ej;sg ed
-stage2:
-lc ye,A;fp lE;lc ye,A;b qe,L;wf vh,K1;zC K1,K1;sd jl;wf om,K2;wh K2,K2;qc kl;wf po,K2;wh K2,K2;qc ll;b er,Z1;qb vq,Z1,Z2;ob Z2,Z1,Z1
-qb vq,Z1,Z1;uf ud,L,_;bj yk,ud,_,Z2;bj yk,ud,_,Z1;b Z2,M;fb fe,qi,M;ob fe,M,p;zb fe,M,u;sq fj,M,M;wd oj,M,o;wd hj,M,M;yc $3,u,u;jD wk,p,Z2;wl Z1,ej,p;qb M,p,Z1;qb Z1,Z2,Z1
-od Z1,Z1,Z2;b jg,M;pk kC,Z1,M;pk lC,Z2,M;fb Z1,M,Z2;ld ec,ve,L,K3;lk K3,K2,K4;wh K3,K2;qc jo;sy _,K4,Z1;lp $8,Z1,_;ob _,Z1,_;VANDPS.BCST pg,_,_;b _,M;fb fe,yh,M;ob fe,M,p
-sh p,yh,_;od _,yi,p;b yi,I;sh p,_,I;pk qw,_,I;b 16320(DX),_;qs 16384(DX),M,_;b 16448(DX),U;qs 16512(DX),M,U;b 16576(DX),la;qs 16640(DX),M,la;b 16704(DX),fa;qs 16768(DX),M,fa;b la,M;fb _,p,M;ob M,_,za
-wi p,la,za;od p,p,lb;jb sw,oc;ok uw,lb,oc;od p,la,bd;jb vw,ef;ok ww,lb,ef;od ef,bd,bd;fb bd,oc,_;fb U,p,fa;fb fa,I,la;qb za,la,p;fb p,_,lb;od Z1,M,_;sh _,Z1,M;fb M,Z1,lb
-od zf,_,Z1;b _,M;sh Z1,zf,M;pk yw,_,M;fb M,zf,lb;qb lb,Z1,_;fb lb,Z2,_;od o,Z1,M;sh M,o,Z1;fb Z1,o,_;qb _,M,Z1;yc $1,u,_;lg og,_,M;kf zc,M,M;od M,Z1,Z1;zb _,u,_
-lg og,_,_;kf zc,_,_;od _,Z1,Z1;ld pe,L,ve,K4;b zc,_;bj yk,ud,L,_;ld yg,L,L,K5;wf su,K6;KORW K6,K5,K5;od jg,L,M;lp $8,M,M;pk wq,M,L;bj fu,ud,zc,L;kF lo,L,K5,L;ug _,L,K4,L;od L,Z1,L
-join10:
-wh K2,K3;sd ss;fb o,Z2,o;yc $1,u,Z1;lg og,Z1,Z2;kf zc,Z2,Z2;od Z2,o,Z2;zb Z1,u,Z1;lg og,Z1,Z1;kf zc,Z1,Z1;od Z1,Z2,Z1
-join11:
-ug L,Z1,K3,L
-join9:
-wf oA,K2;ug pA,L,K2,L
-join8:
-wf qA,K2;ug ve,L,K2,L
-join7:
-ug yE,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd $704,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A
-done:
-qm $2,DI
+jh $2,DI;jh $2,CX;zb yu,DX;kk eu,DX;zb T6(0),A;ha $448,BX;b hx,L;b L,16320(DX)(BX*1);SUBQ uh,BX;JGE jx;oc CX,ff;block:;zb kE,CX;he CX,ff;wo ff,CX;oc DI,lm;oc CX,qj;zb bl,CX;jb pg,zc;jb jq,ud;jb fC,fe;sg ed;stage0:;oc ye,A;b qe,L;uc zc,L,L;yc zl,L,L;bc ud,L,L;of fe,L,L;lg $5,L,L;b L,wE;fd uh,DI;fd $704,CX;he DI,qj;bf vm;oc lm,DI;zb bl,CX;jb sf,zc;jb pg,ud;jb eo,fe;jb fm,ve;jb jf,zf;jb vf,jg;jb kq,yh;jb E(70),yi;jb E(71),qi;jb E(72),fj;jb E(73),oj;jb E(74),hj;jb eC,yk;jb bi,ej;jb wq,hg;jb lo,ef;sg ed;stage1:;oc ye,A;b qe,L;uc ud,L,Z1;ld ec,fe,Z1,K1;wf K1,vh;wh K1,K1;qc kj;ld ec,yh,Z1,K2;ug zc,L,K2,Z2;b yi,_;fb qi,Z2,_;fb fj,Z2,_;fb oj,Z2,_;fb hj,Z2,_;od _,Z2,Z2;fb L,L,Z2;b Z2,vE;join1:;yz K1,K2;bD K1,K1;sd sk;ld pe,zc,L,K3;lp $8,L,Z2;ld zh,Z2,L,K4;ok K4,K3,K3;wf K3,su;ld ec,ve,Z1,K4;ok K4,K3,K4;wf K4,sA;yz K4,K5;ep K5,K1,K1;wf K1,pm;wh K2,K4;sd el;ld ec,Z1,yk,K2;wf K2,pA;ok K2,K1,K4;wh K2,K1;qc fl;ld ec,L,zc,K5;wh K4,K5;sd hl;ld pe,L,zc,K4;b zf,Z2;bj zk,jg,L,Z2;ld yg,L,L,K6;KORW K3,K6,K3;od ej,L,_;lp $8,_,_
+fb L,hg,_;bj fu,jg,zf,_;ug ef,_,K3,L;ug Z2,L,K4,L;od L,ve,L;join5:;ug zc,L,K5,L;b L,qA;join4:;ep K1,K2,K3;wf K3,po;wh K1,K2;sd jl;zb wE,R8;zb sD,BX;ha us,A;hc fc,L;ha ws,A;jc $1,fc,L,L;ha ft,A;hc fc,Z2;ha ot,A;jc $1,fc,Z2,Z2;kc be,Z2,L,_;kc ee,Z2,L,L;ha jt,A;hc fc,Z2;ha ys,A;jc $1,fc,Z2,Z2;ha ht,A;hc fc,M;ha pt,A;jc $1,fc,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;ha ut,A;hc fc,M;ha bt,A;jc $1,fc,M,M;ha kt,A;hc fc,u;ha qt,A;jc $1,fc,u,u;kc be,u,M,o;kc ee,u,M,M;ha vs,A;hc fc,u;ha et,A;jc $1,fc,u,u;ha lt,A;hc fc,I;ha st,A;jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ke p,_,I;zd p,_,_;ke U,o,p;zd U,o,o;vb p,I,U;sb p,I,p;vb o,_,I;sb o,_,_;ke Z2,L,o;zd Z2,L,L;ke u,M,Z2;zd u,M,M;vb Z2,o,u;sb Z2,o,Z2;vb M,L,o;sb M,L,L;ob U,Z1,Z1;b I,M;fb p,Z1,M;b M,er;ob p,M,U;sh U,Z1,I;ob U,M,M;ob M,p,M;qb M,I,M;fb Z2,Z1,o;fb u,Z1,o;fb _,Z1,o;fb M,o,Z1;qb L,Z1,L;b L,vq;join6:;join3:;join2:;fd uh,DI;fd $704,CX;he DI,qj;bf vp;oc lm,DI;zb bl,CX;jb jf,zc;jb vf,ud;jb qg,fe;jb sf,ve;jb hm,zf;jb bi,jg;jb yo,yh;jb zo,yi;jb hC,qi;jb wt,fj
+b T4(0),oj;b T4(2),hj;jb jC,yk;jb kC,ej;sg ed;stage2:;oc ye,A;fp jE;oc ye,A;b qe,L;wf vh,K1;bD K1,K1;sd kl;wf pm,K2;wh K2,K2;qc ll;wf po,K2;wh K2,K2;qc ol;b er,Z1;qb vq,Z1,Z2;ob Z2,Z1,Z1;qb vq,Z1,Z1;uf ud,L,_;bj zk,ud,_,Z2;bj zk,ud,_,Z1;b Z2,M;fb fe,qi,M;ob fe,M,p;bc fe,M,u;sq fj,M,M;wd oj,M,o;wd hj,M,M;yc $3,u,u;fD yk,p,Z2;yl Z1,ej,p;qb M,p,Z1;qb Z1,Z2,Z1;od Z1,Z1,Z2;b jg,M;qk lC,Z1,M;qk oC,Z2,M;fb Z1,M,Z2;ld ec,ve,L,K3;ok K3,K2,K4;wh K3,K2;qc jo;sy _,K4,Z1;lp $8,Z1,_;ob _,Z1,_;VANDPS.BCST pg,_,_;b _,M;fb fe,yh,M;ob fe,M,p;sh p,yh,_;od _,yi,p;b yi,I;sh p,_,I;qk qw,_,I;b 16320(DX),_;qs 16384(DX),M,_;b 16448(DX),U;qs 16512(DX),M,U;b 16576(DX),la;qs 16640(DX),M,la;b 16704(DX),fa;qs 16768(DX),M,fa;b la,M;fb _,p,M;ob M,_,za;wi p,la,za;od p,p,lb;jb sw,lc;pk uw,lb,lc;od p,la,bd;jb vw,ef;pk ww,lb,ef;od ef,bd,bd;fb bd,lc,_;fb U,p,fa;fb fa,I,la;qb za,la,p;fb p,_,lb;od Z1,M,_;sh _,Z1,M;fb M,Z1,lb;od zf,_,Z1;b _,M;sh Z1,zf,M;qk yw,_,M;fb M,zf,lb;qb lb,Z1,_;fb lb,Z2,_;od o,Z1,M;sh M,o,Z1;fb Z1,o,_;qb _,M,Z1;yc $1,u,_;lg og,_,M;kf zc,M,M;od M,Z1,Z1
+bc _,u,_;lg og,_,_;kf zc,_,_;od _,Z1,Z1;ld pe,L,ve,K4;b zc,_;bj zk,ud,L,_;ld yg,L,L,K5;wf su,K6;KORW K6,K5,K5;od jg,L,M;lp $8,M,M;qk wq,M,L;bj fu,ud,zc,L;hF lo,L,K5,L;ug _,L,K4,L;od L,Z1,L;join10:;wh K2,K3;sd ss;fb o,Z2,o;yc $1,u,Z1;lg og,Z1,Z2;kf zc,Z2,Z2;od Z2,o,Z2;bc Z1,u,Z1;lg og,Z1,Z1;kf zc,Z1,Z1;od Z1,Z2,Z1;join11:;ug L,Z1,K3,L;join9:;wf pA,K2;ug qA,L,K2,L;join8:;wf sA,K2;ug ve,L,K2,L;join7:;ug vE,L,K1,L;oc jm,A;b L,qe;fd uh,DI;fd $704,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·rgammaScalar64(SB), NOSPLIT, $48-16
-jv sv,$0;qc uv;lc SP,DX
+TEXT ·rgammaScalar64(SB), NOSPLIT, $64-16
+jv sv,$0;qc uv;zb bA,DX;kk $-16,DX
 VMOVSD a0+0(FP), X0
-sc wg,G,w;b zn,e;bk w,e;zg pv;ph ec,zp,w,e;vj G,e,e;wc e,e,q;b C(103),h;ka C(104),q,h;b C(105),f;ka C(106),q,f;ka C(107),q,h;ka C(108),q,f;ka C(109),q,h;ka C(110),q,f;ka f,e,h
-ka C(111),e,h;wc h,e,e;ka G,G,e;yd kj
-else1:
-ph pe,bg,G,e;qp $8,G,G,q;ph zh,q,G,q;sc q,e,e;b e,si;ph ec,ul,w,q;sc q,e,q;hp q,A;jj $1,A;qc qv;b bg,q;yd qk
-else2:
-bk eB,w;zg vy;bk bg,G;zg wy;b bg,q;yd el
-else4:
-bk bg,G;sd yy;sc qf,G,q;le se,q,q;yd fl
-else5:
-ph yg,G,G,q;lv e,q,q;hp q,A;jj $1,A;qc zy;b bo,q;yd hl
-else6:
-wc ze,G,q;qp $8,q,q,q;uG bq,G,q;sc qf,q,q;le se,q,q
-join6:
-join5:
-wc ul,q,q
-join4:
-yd bl
-else3:
-kh ed,w,q;yc fk,q,q;zb eq,q,q;of fB,q,q;ji q,A;fi $104,A,A;bc wD,BX;fd A,BX;pc lh,q;ja q,w,w;pc ol,q;pc ui,h;b q,f;ka h,w,f;ja h,f,j;we j,w,q
-ja j,f,j;ja j,h,h;sa h,q,q;b w,h;ka sj,w,h;pc fv,j;pc ev,l;pc bv,X8;ka X8,h,j;pc zu,X8;ka X8,h,l;pc wu,X8;ka X8,h,j;pc vu,X8;ka X8,h,l;pc uu,X8
-ka X8,h,j;ka j,w,l;pc yp,h;ka h,w,l;pc pl,h;ka h,w,l;ka q,l,w;pc sz,q;sa q,w,w;sa w,f,q;ja q,f,h;sa w,h,w;le qf,G,h;sc qf,h,f;le f,q,q;sc qf,h,f
-le f,w,w;b hB,f;ka vi,q,f;ja vi,f,j;yf vv,f,l;ji l,A;fi fk,A,A;bc wF,BX;fd A,BX;pc lh,l;pc ui,X8;yc $4,f,f;b f,eg;fx jB,j,q;fx kB,j,w;sa X8,w,w
-sa w,q,w;wc w,w,q;b lB,j;ka oB,w,j;b pB,X8;ka qB,w,X8;ka X8,q,j;b sB,X8;ka uB,w,X8;ka X8,q,j;ka w,j,q;b bg,w;bk G,w;zg bz;qp $8,h,h,j;ja j,h,j
-sc wg,j,j;b uo,X8;ka vi,j,X8;ja vi,X8,W;ho uo,j,W;wc vo,W,j;b j,va;ho vo,W,va;ei wv,W,va;yf vB,X8,X8;ji X8,A;fi ed,A,A;bc lD,BX;fd A,BX;pc lh,X8;pc ui,W
-pc ol,ea;pc pl,ua;b ea,ya;ka X8,j,ya;ja ya,X8,hd;ei j,ea,hd;wc j,j,pb;b yv,w;ka zv,pb,w;ka bw,pb,w;ka ew,pb,w;wc j,ea,e;b fw,f;ka hw,pb,f;ka jw,pb,f;ka kw,pb,f
-wc f,e,e;ka e,w,X8;ka W,j,ua;ka ua,va,ea;sa hd,ea,w;ka w,X8,pb;wc h,ya,w;VFNMSUB213SD w,G,ya;qq ya,G,pb;wc zl,w,e;b e,h;ho zl,w,h;ei lw,w,h;ei zl,pb,h;sa h,e,w;ka h,q,w
-wc l,e,h;we h,l,e;ka e,l,w;sa w,h,w;b eg,e;yc $1,e,h;vk sk,h,f;kf se,f,f;wc f,w,w;zb h,e,h;vk sk,h,h;kf se,h,h;wc h,w,w;bk bg,G;sd ez;sc qf,G,h
-le se,h,h;yd kl
-else8:
-ph yg,G,G,h;lv si,h,h;hp h,A;jj $1,A;qc fz;b bo,h;yd ll
-else9:
-wc ze,G,h;qp $8,h,h,h;ei bq,h,G;sc qf,G,G;le se,G,G;b G,h
-join9:
-join8:
-wc h,w,G;yd jl
-else7:
-ka l,q,l;yc $1,f,G;vk sk,G,w;kf se,w,w;wc w,l,w;zb G,f,G;vk sk,G,G;kf se,G,G;wc G,w,G
-join7:
-b G,q
-join3:
-join2:
-b q,e
-join1:
+sc wg,G,w;b zn,e;bk w,e;zg pv;ph ec,zp,w,e;vj G,e,e;wc e,e,q;b C(103),h;ka C(104),q,h;b C(105),f;ka C(106),q,f;ka C(107),q,h;ka C(108),q,f;ka C(109),q,h;ka C(110),q,f;ka f,e,h;ka C(111),e,h;wc h,e,e;ka G,G,e;yd kj;else1:;ph pe,bg,G,e;qp $8,G,G,q;ph zh,q,G,q;sc q,e,e;b e,si;ph ec,vl,w,q;sc q,e,q;hp q,A;jj $1,A;qc qv;b bg,q;yd sk;else2:;bk fB,w;zg vy;bk bg,G;zg wy;b bg,q;yd fl;else4:;bk bg,G;sd yy;sc qf,G,q;le se,q,q;yd hl;else5:;ph yg,G,G,q;lv e,q,q;hp q,A;jj $1,A;qc zy;b bo,q;yd jl;else6:;wc ze,G,q;qp $8,q,q,q;qG bq,G,q;sc qf,q,q;le se,q,q;join6:;join5:;wc vl,q,q;join4:;yd el;else3:;kh ed,w,q;yc fk,q,q;bc eq,q,q;of hB,q,q;ji q,A;fi $104,A,A;zb uD,BX;fd A,BX;pc lh,q;ja q,w,w;pc pl,q;pc ui,h;b q,f;ka h,w,f;ja h,f,j;we j,w,q;ja j,f,j;ja j,h,h;sa h,q,q;b w,h;ka sj,w,h;pc fv,j;pc ev,l;pc bv,X8;ka X8,h,j;pc zu,X8;ka X8,h,l;pc wu,X8;ka X8,h,j;pc vu,X8;ka X8,h,l;pc uu,X8;ka X8,h,j;ka j,w,l;pc yp,h;ka h,w,l;pc ql,h;ka h,w,l;ka q,l,w;pc sz,q;sa q,w,w;sa w,f,q;ja q,f,h
+sa w,h,w;le qf,G,h;sc qf,h,f;le f,q,q;sc qf,h,f;le f,w,w;b jB,f;ka vi,q,f;ja vi,f,j;yf vv,f,l;ji l,A;fi fk,A,A;zb uF,BX;fd A,BX;pc lh,l;pc ui,X8;yc $4,f,f;b f,eg;fx kB,j,q;fx lB,j,w;sa X8,w,w;sa w,q,w;wc w,w,q;b oB,j;ka pB,w,j;b qB,X8;ka sB,w,X8;ka X8,q,j;b uB,X8;ka vB,w,X8;ka X8,q,j;ka w,j,q;b bg,w;bk G,w;zg bz;qp $8,h,h,j;ja j,h,j;sc wg,j,j;b uo,X8;ka vi,j,X8;ja vi,X8,W;ho uo,j,W;wc vo,W,j;b j,va;ho vo,W,va;ei wv,W,va;yf wB,X8,X8;ji X8,A;fi ed,A,A;zb jD,BX;fd A,BX;pc lh,X8;pc ui,W;pc pl,ea;pc ql,ua;b ea,ya;ka X8,j,ya;ja ya,X8,hd;ei j,ea,hd;wc j,j,pb;b yv,w;ka zv,pb,w;ka bw,pb,w;ka ew,pb,w;wc j,ea,e;b fw,f;ka hw,pb,f;ka jw,pb,f;ka kw,pb,f;wc f,e,e;ka e,w,X8;ka W,j,ua;ka ua,va,ea;sa hd,ea,w;ka w,X8,pb;wc h,ya,w;VFNMSUB213SD w,G,ya;qq ya,G,pb;wc bm,w,e;b e,h;ho bm,w,h;ei lw,w,h;ei bm,pb,h;sa h,e,w;ka h,q,w;wc l,e,h;we h,l,e;ka e,l,w;sa w,h,w;b eg,e;yc $1,e,h;wk uk,h,f;kf se,f,f;wc f,w,w;bc h,e,h;wk uk,h,h;kf se,h,h;wc h,w,w;bk bg,G;sd ez
+sc qf,G,h;le se,h,h;yd ll;else8:;ph yg,G,G,h;lv si,h,h;hp h,A;jj $1,A;qc fz;b bo,h;yd ol;else9:;wc ze,G,h;qp $8,h,h,h;ei bq,h,G;sc qf,G,G;le se,G,G;b G,h;join9:;join8:;wc h,w,G;yd kl;else7:;ka l,q,l;yc $1,f,G;wk uk,G,w;kf se,w,w;wc w,l,w;bc G,f,G;wk uk,G,G;kf se,G,G;wc G,w,G;join7:;b G,q;join3:;join2:;b q,e;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
@@ -218,54 +58,10 @@ TEXT ·rgammaVector64(SB), 0, $16352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;lc CX,eg
-block:
-bc oE,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b wg,bb;b eq,wa;b fB,qa;b C(52),oa;sg ed
-stage0:
-lc ye,A;b qe,k;sc bb,k,k;kh ed,k,k;yc fk,k,k;zb wa,k,k;of qa,k,k;yq oa,k,k;b k,su;fd ed,DI;fd $352,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;b hv,bb
-b wg,wa;b zn,qa;b bg,oa;sg ed
-stage1:
-lc ye,A;b qe,k;sc wa,k,y;jd ec,qa,y,v;b v,vh;fg v,v;qc kj;jd ec,zp,y,s;vj k,s,s;vc s,s,Y4;b C(103),z;N C(104),Y4,z;b C(105),O;N C(106),Y4,O;N C(107),Y4,z;N C(108),Y4,O
-N C(109),Y4,z;N C(110),Y4,O;N O,s,z;N C(111),s,z;vc z,s,s;N k,k,s;b s,uE
-join1:
-le bb,v,s;fg bb,v;sd qk;jd pe,oa,k,Y4;op $8,k,z;jd zh,z,k,z;sc z,Y4,Y4;b Y4,eA;jd ec,ul,y,z;sc z,Y4,z;b z,vq;le bb,z,O;vj O,v,v;b v,fr;fg s,z;sd bl
-jd zq,eB,y,s;b s,er;sc s,v,z;fg s,v;qc el;jd ec,k,oa,O;fg z,O;sd fl;jd pe,k,oa,z;sc qf,k,P;le se,P,P;jd yg,k,k,J;lv Y4,J,Y4;vc ze,k,J;op $8,J,J;yj bq,J,k
-sc qf,k,k;le se,k,k;bh Y4,bo,k,k;bh z,P,k,k;vc ul,k,k
-join5:
-vj k,O,k;b k,hA
-join4:
-vj v,s,k;b k,om;fg v,s;sd hl;ha su,A;ha 328(CX),R8;ha 336(CX),R9;ha 344(CX),pi;bc wD,BX;b fc,k;b oi,v;ub pd,v,k,s;ub qd,v,k,k;b li,v;b ki,Y4;ub pd,Y4,v,z
-ub qd,Y4,v,v;vb z,s,Y4;sb z,s,s;vb v,k,z;sb v,k,k;kb Y4,y,y;b z,v;N s,y,v;b v,uz;kb s,v,Y4;fh Y4,y,z;kb Y4,v,v;kb v,s,v;wb v,z,v;b y,s;N sj,y,s
-b un,Y4;b yn,z;ub pd,z,Y4,O;ub qd,z,Y4,Y4;b wn,z;b vn,P;ub pd,P,z,J;ub qd,P,z,z;vb J,O,P;sb J,O,O;vb z,Y4,J;sb z,Y4,Y4;N O,s,Y4;N P,s,J;b on,z;b sn,O
-ub pd,O,z,P;ub qd,O,z,z;b qn,O;b pn,H;ub pd,H,O,ba;ub qd,H,O,O;vb ba,P,H;sb ba,P,P;vb O,z,ba;sb O,z,z;N z,s,Y4;N ba,s,J;N P,s,Y4;N Y4,y,J;N H,y,J;N k,y,J
-N v,J,y;eh eF,k;hh $1,jF,k,k;eh hF,v;hh $1,fF,v,v;sb v,k,k;wb k,y,k;b k,po
-join6:
-join3:
-join2:
-fd ed,DI;fd $352,CX;he DI,pj;bf vp;lc jm,DI;bc ff,CX;sg ed
-stage2:
-lc ye,A;fp lE;lc ye,A;b qe,k;b k,fA;b vh,y;fg hv,y;sd jl;b fr,v;fg v,v;qc kl;b om,v;fg v,v;qc ll;b uz,s;wb po,s,Y4
-kb Y4,s,s;wb po,s,s;le qf,k,z;sc qf,z,O;le O,Y4,Y4;sc qf,z,O;le O,s,s;b hB,O;N vi,Y4,O;kb vi,O,P;yf vv,O,J;lg $4,J,J;b J,hk;ha jk,A;ha sl,R8;ha si,R9
-ha ql,pi;bc wF,BX;eh fc,J;hh $1,oi,J,J;eh li,H;hh $1,ki,H,H;vb H,J,ba;sb H,J,J;yc $4,O,O;oy jB,P,Y4;oy kB,P,s;wb J,s,s;wb s,Y4,s;vc s,s,Y4;b lB,P;N oB,s,P
-b pB,J;N qB,s,J;N J,Y4,P;b sB,J;N uB,s,J;N J,Y4,P;N s,P,Y4;jd ec,bg,k,s;b s,kx;sc s,v,P;fg s,v;qc jo;sc z,P,z;op $8,z,P;kb P,z,P;sc wg,P,P
-b uo,J;N vi,P,J;kb vi,J,H;ls uo,P,H;vc vo,H,P;b P,pa;ls vo,H,pa;yj wv,H,pa;yf vB,J,J;lg $5,J,J;b J,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc lD,BX
-b fc,J;b oi,H;ub pd,H,J,oa;ub qd,H,J,J;b li,H;b ki,qa;ub pd,qa,H,wa;ub qd,qa,H,H;vb wa,oa,qa;sb wa,oa,oa;vb H,J,wa;sb H,J,J;b wa,H;N qa,P,H;kb H,qa,bb;yj P,wa,bb
-vc P,P,y;b yv,v;N zv,y,v;N bw,y,v;N ew,y,v;vc P,wa,s;b fw,k;N hw,y,k;N jw,y,k;N kw,y,k;vc k,s,k;N k,v,qa;N oa,P,J;N J,pa,wa;wb bb,wa,k;N k,qa,y
-vc z,H,k;fh k,z,H;N H,z,y;vc zl,k,v;b v,s;ls zl,k,s;yj lw,k,s;yj zl,y,s;wb s,v,k;N s,Y4,k;vc ba,v,y;fh y,ba,v;N v,ba,k;wb k,y,k;yc $1,O,y;vk sk,y,v
-kf se,v,v;vc v,k,k;zb y,O,y;vk sk,y,y;kf se,y,y;vc y,k,k;b bg,y;jd pe,fA,y,y;b fA,v;sc qf,v,s;le se,s,s;jd yg,v,v,z;lv eA,z,z;vc ze,v,P;op $8,P,P;yj bq,P,v
-sc qf,v,v;le se,v,v;bh z,bo,v,v;bh y,s,v,y;vc y,k,k
-join10:
-b kx,y;fg om,y;sd ss;N ba,Y4,ba;yc $1,O,v;vk sk,v,s;kf se,s,s;vc s,ba,s;zb v,O,v;vk sk,v,v;kf se,v,v;vc v,s,v
-join11:
-bh y,k,v,k
-join9:
-b er,y;bh y,hA,k,k
-join8:
-b vq,y;vj k,y,k
-join7:
-b vh,y;bh y,uE,k,k;lc hm,A;b k,qe;fd ed,DI;fd $352,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A
-done:
-qm $3,DI
+jh $3,DI;jh $3,CX;zb qu,DX;kk bu,DX;oc CX,eg;block:;zb kE,CX;he CX,eg;wo eg,CX;oc DI,km;oc CX,pj;zb ff,CX;b wg,bb;b eq,wa;b hB,qa;b C(52),oa;sg ed;stage0:;oc ye,A;b qe,k;sc bb,k,k;kh ed,k,k;yc fk,k,k;bc wa,k,k;of qa,k,k;yq oa,k,k;b k,su;fd ed,DI;fd $352,CX;he DI,pj;bf vm;oc km,DI;zb ff,CX;b hv,bb;b wg,wa;b zn,qa;b bg,oa;sg ed;stage1:;oc ye,A;b qe,k;sc wa,k,y;jd ec,qa,y,v;b v,vh;fg v,v;qc kj;jd ec,zp,y,s;vj k,s,s;vc s,s,Y4;b C(103),z;N C(104),Y4,z;b C(105),O;N C(106),Y4,O;N C(107),Y4,z;N C(108),Y4,O;N C(109),Y4,z;N C(110),Y4,O;N O,s,z;N C(111),s,z;vc z,s,s;N k,k,s;b s,qE;join1:;le bb,v,s;fg bb,v;sd sk;jd pe,oa,k,Y4;op $8,k,z;jd zh,z,k,z;sc z,Y4,Y4;b Y4,fA;jd ec,vl,y,z;sc z,Y4,z;b z,vq;le bb,z,O;vj O,v,v;b v,fr;fg s,z;sd el;jd zq,fB,y,s;b s,er;sc s,v,z;fg s,v;qc fl;jd ec,k,oa,O;fg z,O;sd hl;jd pe,k,oa,z;sc qf,k,P;le se,P,P;jd yg,k,k,J;lv Y4,J,Y4;vc ze,k,J;op $8,J,J;yj bq,J,k;sc qf,k,k;le se,k,k;bh Y4,bo,k,k;bh z,P,k,k;vc vl,k,k;join5:;vj k,O,k;b k,jA;join4:;vj v,s,k;b k,pm
+fg v,s;sd jl;ha su,A;ha 328(CX),R8;ha 336(CX),R9;ha 344(CX),pi;zb uD,BX;b fc,k;b oi,v;ub pd,v,k,s;ub qd,v,k,k;b li,v;b ki,Y4;ub pd,Y4,v,z;ub qd,Y4,v,v;vb z,s,Y4;sb z,s,s;vb v,k,z;sb v,k,k;kb Y4,y,y;b z,v;N s,y,v;b v,uz;kb s,v,Y4;fh Y4,y,z;kb Y4,v,v;kb v,s,v;wb v,z,v;b y,s;N sj,y,s;b un,Y4;b yn,z;ub pd,z,Y4,O;ub qd,z,Y4,Y4;b wn,z;b vn,P;ub pd,P,z,J;ub qd,P,z,z;vb J,O,P;sb J,O,O;vb z,Y4,J;sb z,Y4,Y4;N O,s,Y4;N P,s,J;b on,z;b sn,O;ub pd,O,z,P;ub qd,O,z,z;b qn,O;b pn,H;ub pd,H,O,ba;ub qd,H,O,O;vb ba,P,H;sb ba,P,P;vb O,z,ba;sb O,z,z;N z,s,Y4;N ba,s,J;N P,s,Y4;N Y4,y,J;N H,y,J;N k,y,J;N v,J,y;eh zE,k;hh $1,fF,k,k;eh eF,v;hh $1,bF,v,v;sb v,k,k;wb k,y,k;b k,po;join6:;join3:;join2:;fd ed,DI;fd $352,CX;he DI,pj;bf vp;oc km,DI;zb ff,CX;sg ed;stage2:;oc ye,A;fp jE;oc ye,A;b qe,k;b k,hA;b vh,y;fg hv,y;sd kl;b fr,v;fg v,v;qc ll;b pm,v;fg v,v;qc ol;b uz,s;wb po,s,Y4;kb Y4,s,s;wb po,s,s;le qf,k,z;sc qf,z,O;le O,Y4,Y4;sc qf,z,O;le O,s,s
+b jB,O;N vi,Y4,O;kb vi,O,P;yf vv,O,J;lg $4,J,J;b J,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb uF,BX;eh fc,J;hh $1,oi,J,J;eh li,H;hh $1,ki,H,H;vb H,J,ba;sb H,J,J;yc $4,O,O;oy kB,P,Y4;oy lB,P,s;wb J,s,s;wb s,Y4,s;vc s,s,Y4;b oB,P;N pB,s,P;b qB,J;N sB,s,J;N J,Y4,P;b uB,J;N vB,s,J;N J,Y4,P;N s,P,Y4;jd ec,bg,k,s;b s,kx;sc s,v,P;fg s,v;qc jo;sc z,P,z;op $8,z,P;kb P,z,P;sc wg,P,P;b uo,J;N vi,P,J;kb vi,J,H;ls uo,P,H;vc vo,H,P;b P,pa;ls vo,H,pa;yj wv,H,pa;yf wB,J,J;lg $5,J,J;b J,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb jD,BX;b fc,J;b oi,H;ub pd,H,J,oa;ub qd,H,J,J;b li,H;b ki,qa;ub pd,qa,H,wa;ub qd,qa,H,H;vb wa,oa,qa;sb wa,oa,oa;vb H,J,wa;sb H,J,J;b wa,H;N qa,P,H;kb H,qa,bb;yj P,wa,bb;vc P,P,y;b yv,v;N zv,y,v;N bw,y,v;N ew,y,v;vc P,wa,s;b fw,k;N hw,y,k;N jw,y,k;N kw,y,k;vc k,s,k;N k,v,qa;N oa,P,J;N J,pa,wa;wb bb,wa,k;N k,qa,y;vc z,H,k;fh k,z,H;N H,z,y;vc bm,k,v;b v,s;ls bm,k,s;yj lw,k,s;yj bm,y,s;wb s,v,k;N s,Y4,k;vc ba,v,y
+fh y,ba,v;N v,ba,k;wb k,y,k;yc $1,O,y;wk uk,y,v;kf se,v,v;vc v,k,k;bc y,O,y;wk uk,y,y;kf se,y,y;vc y,k,k;b bg,y;jd pe,hA,y,y;b hA,v;sc qf,v,s;le se,s,s;jd yg,v,v,z;lv fA,z,z;vc ze,v,P;op $8,P,P;yj bq,P,v;sc qf,v,v;le se,v,v;bh z,bo,v,v;bh y,s,v,y;vc y,k,k;join10:;b kx,y;fg pm,y;sd ss;N ba,Y4,ba;yc $1,O,v;wk uk,v,s;kf se,s,s;vc s,ba,s;bc v,O,v;wk uk,v,v;kf se,v,v;vc v,s,v;join11:;bh y,k,v,k;join9:;b er,y;bh y,jA,k,k;join8:;b vq,y;vj k,y,k;join7:;b vh,y;bh y,qE,k,k;oc jm,A;b k,qe;fd ed,DI;fd $352,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -275,56 +71,10 @@ TEXT ·rgammaWide64(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;bc T7(0),A;ha $960,BX;b hx,L;b L,16320(DX)(BX*1);SUBQ uh,BX;JGE jx;lc CX,ff
-block:
-bc oE,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb wg,zc;jb eq,ud;jb fB,fe;jb C(52),ve;sg ed
-stage0:
-lc ye,A;b qe,L;sc zc,L,L;kh ed,L,L;yc fk,L,L;zb ud,L,L;of fe,L,L;yq ve,L,L;b L,zE;fd uh,DI;fd $704,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb bg,zc
-jb wg,ud;jb zn,fe;jb ul,ve;jb se,zf;jb qf,jg;jb zp,yh;jb C(103),yi;jb C(104),qi;jb C(105),fj;jb C(106),oj;jb C(107),hj;jb C(108),wk;jb C(109),ej;jb C(110),hg;jb C(111),ef;jb eB,bd
-jb ze,oc;jb bq,lb;jb bo,za;sg ed
-stage1:
-lc ye,A;b qe,L;sc ud,L,Z1;jd ec,fe,Z1,K1;wf K1,vh;oh K1,K1;qc kj;jd ec,yh,Z1,K2;lf zc,L,K2,Z2;vc Z2,Z2,_;b yi,M;N qi,_,M;b fj,p;N oj,_,p;N hj,_,M;N wk,_,p
-N ej,_,M;N hg,_,p;N p,Z2,M;N ef,Z2,M;vc M,Z2,Z2;N L,L,Z2;b Z2,yE
-join1:
-wz K1,K2;zz K1,K1;sd qk;jd pe,zc,L,K3;kp $8,L,Z2;jd zh,Z2,L,K4;kk K4,K3,K3;wf K3,su;jd ec,ve,Z1,K4;kk K4,K3,K4;wf K4,qA;wz K4,K5;bp K5,K1,K1;wf K1,om;oh K2,K4;sd bl
-jd ec,Z1,bd,K2;wf K2,oA;kk K2,K1,K4;oh K2,K1;qc el;jd ec,L,zc,K5;oh K4,K5;sd fl;jd pe,L,zc,K4;b zf,Z2;bj yk,jg,L,Z2;jd yg,L,L,K6;KORB K3,K6,K3;vc oc,L,_;kp $8,_,_;N L,lb,_
-bj fu,jg,zf,_;lf za,_,K3,L;lf Z2,L,K4,L;vc L,ve,L
-join5:
-lf zc,L,K5,L;b L,pA
-join4:
-bp K1,K2,K3;wf K3,po;oh K1,K2;sd hl;ha zE,A;ha 648(CX),R8;ha 656(CX),R9;ha 664(CX),pi;ha 672(CX),en;ha 680(CX),fn;ha 688(CX),hn;ha 696(CX),jn;bc wD,BX;hc fc,L;jc $1,oi,L,L;hc wm,Z2
-jc $1,zm,Z2,Z2;kc be,Z2,L,_;kc ee,Z2,L,L;hc li,Z2;jc $1,ki,Z2,Z2;hc ym,M;jc $1,bn,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;vb p,_,M;sb p,_,_;vb Z2,L,p;sb Z2,L,L;kb M,Z1,Z1;b p,Z2;N _,Z1,Z2
-b Z2,er;kb _,Z2,M;fh M,Z1,p;kb M,Z2,Z2;kb Z2,_,Z2;wb Z2,p,Z2;b Z1,_;je sj,Z1,_;hc un,M;jc $1,yn,M,M;hc yx,p;jc $1,by,p,p;kc be,p,M,u;kc ee,p,M,M;hc wn,p;jc $1,vn,p,p
-hc zx,o;jc $1,ey,o,o;kc be,o,p,I;kc ee,o,p,p;vb I,u,o;sb I,u,u;vb p,M,I;sb p,M,M;N u,_,M;N o,_,I;hc on,p;jc $1,sn,p,p;hc qx,u;jc $1,ux,u,u;kc be,u,p,o;kc ee,u,p,p
-hc qn,u;jc $1,pn,u,u;hc sx,U;jc $1,vx,U,U;kc be,U,u,la;kc ee,U,u,u;vb la,o,U;sb la,o,o;vb u,p,la;sb u,p,p;N p,_,M;N la,_,I;N o,_,M;N M,Z1,I;N U,Z1,I;N L,Z1,I
-N Z2,I,Z1;vl eF,L;oe $1,jF,L,L;oe $2,88(BX)(R11*1),L,L;oe $3,88(BX)(R13*1),L,L;vl hF,Z2;oe $1,fF,Z2,Z2;oe $2,88(BX)(R12*1),Z2,Z2;oe $3,88(BX)(R14*1),Z2,Z2;sb Z2,L,L;wb L,Z1,L;b L,vq
-join6:
-join3:
-join2:
-fd uh,DI;fd $704,CX;he DI,qj;bf vp;lc km,DI;bc zk,CX;jb se,zc;jb qf,ud;jb vi,fe;jb bg,ve;jb zl,zf;jb uo,jg;jb vo,yh;jb hB,yi;b T5(0),qi;b T5(2),fj
-b T5(4),oj;b T5(6),hj;jb jB,wk;jb kB,ej;sg ed
-stage2:
-lc ye,A;fp lE;lc ye,A;b qe,L;wf vh,K1;zz K1,K1;sd jl;wf om,K2;oh K2,K2;qc kl;wf po,K2;oh K2,K2;qc ll;b er,Z1;wb vq,Z1,Z2;kb Z2,Z1,Z1
-wb vq,Z1,Z1;le ud,L,_;bj yk,ud,_,Z2;bj yk,ud,_,Z1;b Z2,M;N fe,yi,M;kb fe,M,p;b qi,u;hf fj,M,u;b oj,o;hf hj,M,o;yc $4,M,M;oy wk,p,Z2;zj Z1,ej,p;wb o,p,Z1;wb Z1,Z2,Z1
-vc Z1,Z1,Z2;jb lB,p;je oB,Z1,p;jb pB,o;je qB,Z1,o;N o,Z2,p;jb sB,o;je uB,Z1,o;N o,Z2,p;N Z1,p,Z2;jd ec,ve,L,K3;kk K3,K2,K4;oh K3,K2;qc jo;qy _,K4,Z1;kp $8,Z1,_
-kb _,Z1,_;sG wg,_,_;b _,p;N fe,jg,p;kb fe,p,o;fh o,jg,_;vc _,yh,o;b yh,I;fh o,_,I;ln wv,_,I;bH C(54),p,K4;b 16448(DX),_;hf 16512(DX),p,_;b 16320(DX),U;hf 16384(DX),p,U;lf _,U,K4,_
-b 16704(DX),U;hf 16768(DX),p,U;b 16576(DX),la;hf 16640(DX),p,la;lf U,la,K4,U;b 16960(DX),la;hf 17024(DX),p,la;b 16832(DX),fa;hf 16896(DX),p,fa;lf la,fa,K4,la;b 17216(DX),fa;hf 17280(DX),p,fa;b 17088(DX),za;hf 17152(DX),p,za;lf fa,za,K4,p;b la,fa
-N _,o,fa;kb fa,_,za;yj o,la,za;vc o,o,lb;jb yv,oc;je zv,lb,oc;je bw,lb,oc;je ew,lb,oc;vc o,la,bd;jb fw,ef;je hw,lb,ef;je jw,lb,ef;je kw,lb,ef;vc ef,bd,bd;N bd,oc,_;N U,o,p
-N p,I,la;wb za,la,p;N p,_,lb;vc Z1,fa,_;fh _,Z1,fa;N fa,Z1,lb;vc zf,_,Z1;b _,p;fh Z1,zf,p;ln lw,_,p;N p,zf,lb;wb lb,Z1,_;N lb,Z2,_;vc u,Z1,p;fh p,u,Z1;N Z1,u,_
-wb _,p,Z1;yc $1,M,_;vk sk,_,p;kf zc,p,p;vc p,Z1,Z1;zb _,M,_;vk sk,_,_;kf zc,_,_;vc _,Z1,Z1;jd pe,L,ve,K4;b zc,_;bj yk,ud,L,_;jd yg,L,L,K5;wf su,K6;KORB K6,K5,K5;eE ze,L,p
-kp $8,p,p;ln bq,p,L;bj fu,ud,zc,L;hD bo,L,K5,L;lf _,L,K4,L;vc L,Z1,L
-join10:
-oh K2,K3;sd ss;N u,Z2,u;yc $1,M,Z1;vk sk,Z1,Z2;kf zc,Z2,Z2;vc Z2,u,Z2;zb Z1,M,Z1;vk sk,Z1,Z1;kf zc,Z1,Z1;vc Z1,Z2,Z1
-join11:
-lf L,Z1,K3,L
-join9:
-wf oA,K2;lf pA,L,K2,L
-join8:
-wf qA,K2;lf ve,L,K2,L
-join7:
-lf yE,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd $704,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A
-done:
-qm $3,DI
+jh $3,DI;jh $3,CX;zb yu,DX;kk eu,DX;zb T7(0),A;ha $960,BX;b hx,L;b L,16320(DX)(BX*1);SUBQ uh,BX;JGE jx;oc CX,ff;block:;zb kE,CX;he CX,ff;wo ff,CX;oc DI,lm;oc CX,qj;zb bl,CX;jb wg,zc;jb eq,ud;jb hB,fe;jb C(52),ve;sg ed;stage0:;oc ye,A;b qe,L;sc zc,L,L;kh ed,L,L;yc fk,L,L;bc ud,L,L;of fe,L,L;yq ve,L,L;b L,wE;fd uh,DI;fd $704,CX;he DI,qj;bf vm;oc lm,DI;zb bl,CX;jb bg,zc;jb wg,ud;jb zn,fe;jb vl,ve;jb se,zf;jb qf,jg;jb zp,yh;jb C(103),yi;jb C(104),qi;jb C(105),fj;jb C(106),oj;jb C(107),hj;jb C(108),yk;jb C(109),ej;jb C(110),hg;jb C(111),ef;jb fB,bd;jb ze,lc;jb bq,lb;jb bo,za;sg ed;stage1:;oc ye,A;b qe,L;sc ud,L,Z1;jd ec,fe,Z1,K1;wf K1,vh;oh K1,K1;qc kj;jd ec,yh,Z1,K2;lf zc,L,K2,Z2;vc Z2,Z2,_;b yi,M;N qi,_,M;b fj,p;N oj,_,p;N hj,_,M;N yk,_,p;N ej,_,M;N hg,_,p;N p,Z2,M;N ef,Z2,M;vc M,Z2,Z2;N L,L,Z2;b Z2,vE;join1:;wz K1,K2;zz K1,K1;sd sk;jd pe,zc,L,K3;kp $8,L,Z2;jd zh,Z2,L,K4;lk K4,K3,K3;wf K3,su;jd ec,ve,Z1,K4;lk K4,K3,K4;wf K4,sA;wz K4,K5;bp K5,K1,K1;wf K1,pm;oh K2,K4;sd el;jd ec,Z1,bd,K2;wf K2,pA;lk K2,K1,K4
+oh K2,K1;qc fl;jd ec,L,zc,K5;oh K4,K5;sd hl;jd pe,L,zc,K4;b zf,Z2;bj zk,jg,L,Z2;jd yg,L,L,K6;KORB K3,K6,K3;vc lc,L,_;kp $8,_,_;N L,lb,_;bj fu,jg,zf,_;lf za,_,K3,L;lf Z2,L,K4,L;vc L,ve,L;join5:;lf zc,L,K5,L;b L,qA;join4:;bp K1,K2,K3;wf K3,po;oh K1,K2;sd jl;ha wE,A;ha 648(CX),R8;ha 656(CX),R9;ha 664(CX),pi;ha 672(CX),en;ha 680(CX),fn;ha 688(CX),hn;ha 696(CX),jn;zb uD,BX;hc fc,L;jc $1,oi,L,L;hc wm,Z2;jc $1,zm,Z2,Z2;kc be,Z2,L,_;kc ee,Z2,L,L;hc li,Z2;jc $1,ki,Z2,Z2;hc ym,M;jc $1,bn,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;vb p,_,M;sb p,_,_;vb Z2,L,p;sb Z2,L,L;kb M,Z1,Z1;b p,Z2;N _,Z1,Z2;b Z2,er;kb _,Z2,M;fh M,Z1,p;kb M,Z2,Z2;kb Z2,_,Z2;wb Z2,p,Z2;b Z1,_;je sj,Z1,_;hc un,M;jc $1,yn,M,M;hc yx,p;jc $1,by,p,p;kc be,p,M,u;kc ee,p,M,M;hc wn,p;jc $1,vn,p,p;hc zx,o;jc $1,ey,o,o;kc be,o,p,I;kc ee,o,p,p;vb I,u,o;sb I,u,u;vb p,M,I;sb p,M,M;N u,_,M;N o,_,I;hc on,p;jc $1,sn,p,p;hc qx,u;jc $1,ux,u,u;kc be,u,p,o;kc ee,u,p,p;hc qn,u;jc $1,pn,u,u;hc sx,U;jc $1,vx,U,U;kc be,U,u,la;kc ee,U,u,u;vb la,o,U;sb la,o,o;vb u,p,la;sb u,p,p;N p,_,M;N la,_,I;N o,_,M;N M,Z1,I;N U,Z1,I;N L,Z1,I;N Z2,I,Z1
+wl zE,L;oe $1,fF,L,L;oe $2,88(BX)(R11*1),L,L;oe $3,88(BX)(R13*1),L,L;wl eF,Z2;oe $1,bF,Z2,Z2;oe $2,88(BX)(R12*1),Z2,Z2;oe $3,88(BX)(R14*1),Z2,Z2;sb Z2,L,L;wb L,Z1,L;b L,vq;join6:;join3:;join2:;fd uh,DI;fd $704,CX;he DI,qj;bf vp;oc lm,DI;zb bl,CX;jb se,zc;jb qf,ud;jb vi,fe;jb bg,ve;jb bm,zf;jb uo,jg;jb vo,yh;jb jB,yi;b T5(0),qi;b T5(2),fj;b T5(4),oj;b T5(6),hj;jb kB,yk;jb lB,ej;sg ed;stage2:;oc ye,A;fp jE;oc ye,A;b qe,L;wf vh,K1;zz K1,K1;sd kl;wf pm,K2;oh K2,K2;qc ll;wf po,K2;oh K2,K2;qc ol;b er,Z1;wb vq,Z1,Z2;kb Z2,Z1,Z1;wb vq,Z1,Z1;le ud,L,_;bj zk,ud,_,Z2;bj zk,ud,_,Z1;b Z2,M;N fe,yi,M;kb fe,M,p;b qi,u;hf fj,M,u;b oj,o;hf hj,M,o;yc $4,M,M;oy yk,p,Z2;zj Z1,ej,p;wb o,p,Z1;wb Z1,Z2,Z1;vc Z1,Z1,Z2;jb oB,p;je pB,Z1,p;jb qB,o;je sB,Z1,o;N o,Z2,p;jb uB,o;je vB,Z1,o;N o,Z2,p;N Z1,p,Z2;jd ec,ve,L,K3;lk K3,K2,K4;oh K3,K2;qc jo;qy _,K4,Z1;kp $8,Z1,_;kb _,Z1,_;pG wg,_,_;b _,p;N fe,jg,p;kb fe,p,o;fh o,jg,_;vc _,yh,o;b yh,I;fh o,_,I;ln wv,_,I;yG C(54),p,K4;b 16448(DX),_;hf 16512(DX),p,_;b 16320(DX),U;hf 16384(DX),p,U;lf _,U,K4,_;b 16704(DX),U;hf 16768(DX),p,U;b 16576(DX),la;hf 16640(DX),p,la
+lf U,la,K4,U;b 16960(DX),la;hf 17024(DX),p,la;b 16832(DX),fa;hf 16896(DX),p,fa;lf la,fa,K4,la;b 17216(DX),fa;hf 17280(DX),p,fa;b 17088(DX),za;hf 17152(DX),p,za;lf fa,za,K4,p;b la,fa;N _,o,fa;kb fa,_,za;yj o,la,za;vc o,o,lb;jb yv,lc;je zv,lb,lc;je bw,lb,lc;je ew,lb,lc;vc o,la,bd;jb fw,ef;je hw,lb,ef;je jw,lb,ef;je kw,lb,ef;vc ef,bd,bd;N bd,lc,_;N U,o,p;N p,I,la;wb za,la,p;N p,_,lb;vc Z1,fa,_;fh _,Z1,fa;N fa,Z1,lb;vc zf,_,Z1;b _,p;fh Z1,zf,p;ln lw,_,p;N p,zf,lb;wb lb,Z1,_;N lb,Z2,_;vc u,Z1,p;fh p,u,Z1;N Z1,u,_;wb _,p,Z1;yc $1,M,_;wk uk,_,p;kf zc,p,p;vc p,Z1,Z1;bc _,M,_;wk uk,_,_;kf zc,_,_;vc _,Z1,Z1;jd pe,L,ve,K4;b zc,_;bj zk,ud,L,_;jd yg,L,L,K5;wf su,K6;KORB K6,K5,K5;zD ze,L,p;kp $8,p,p;ln bq,p,L;bj fu,ud,zc,L;eD bo,L,K5,L;lf _,L,K4,L;vc L,Z1,L;join10:;oh K2,K3;sd ss;N u,Z2,u;yc $1,M,Z1;wk uk,Z1,Z2;kf zc,Z2,Z2;vc Z2,u,Z2;bc Z1,M,Z1;wk uk,Z1,Z1;kf zc,Z1,Z1;vc Z1,Z2,Z1;join11:;lf L,Z1,K3,L;join9:;wf pA,K2;lf qA,L,K2,L;join8:;wf sA,K2;lf ve,L,K2,L;join7:;lf vE,L,K1,L;oc jm,A;b L,qe;fd uh,DI;fd $704,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

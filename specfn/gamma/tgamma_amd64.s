@@ -5,51 +5,12 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·tgammaScalar32(SB), NOSPLIT, $48-12
-jv sv,$0;qc uv;lc SP,DX
+TEXT ·tgammaScalar32(SB), NOSPLIT, $64-12
+jv sv,$0;qc uv;zb bA,DX;kk $-16,DX
 VMOVSS a0+0(FP), X0
-b G,eg;uc pg,G,w;b eo,e;ek w,e;zg pv;qh ec,kq,w,e;wj G,e,e;b E(3),q;yb E(4),e,q;yb E(5),e,q;yb E(6),e,q;yb E(7),e,q;yb bx,e,q;vd q,e,e;b jf,q;ks G,q,h
-b h,f;ps q,G,f;hb e,f,e;uc pg,h,f;qh ec,em,f,f;qh yg,sf,h,j;uc j,f,f;yb h,h,e;ue f,e,h,e;yd kj
-else1:
-ek bC,w;zg qv;ek sf,G;zg vy;b em,e;yd bl
-else3:
-ek sf,G;sd wy;uc vf,G,e;uf jf,e,e;yd el
-else4:
-qh yg,G,G,e;qh pe,sf,G,q;sp $8,G,G,h;qh zh,h,G,h;uc h,q,q;ov q,e,e;jp e,A;jj $1,A;qc yy;b lo,e;yd fl
-else5:
-vd bi,G,e;sp $8,e,e,e;vG wq,G,e;uc vf,e,e;uf jf,e,e
-join5:
-join4:
-vd sf,e,e
-join3:
-yd qk
-else2:
-yc yl,w,e;zb jq,e,e;of eC,e,e;ji e,A;fi ed,A,A;bc vD,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,q;kd lm,h;b q,f;yb h,e,f;eb h,f,j;hi j,e,q;eb j,f,j
-eb j,h,h;hb h,q,q;kd pl,h;kd hu,j;yb j,e,h;kd ol,j;yb j,e,h;kd br,j;yb j,e,h;yb q,h,e;kd pu,q;hb q,e,e;hb e,f,q;eb q,f,h;hb e,h,e;b fC,h
-yb qg,q,h;b h,si;eb qg,h,f;zb qg,h,j;yf wt,h,l;ji l,A;fi $8,A,A;bc oH,BX;fd A,BX;kd lh,l;kd lm,X8;yc $3,j,j;py hC,f,q;py jC,f,e;hb X8,e,e;hb e,q,e
-vd e,e,q;b kC,f;yb bi,e,f;kg lC,q,f;yb e,f,q;b sf,e;ek G,e;zg zy;sp $8,w,w,f;eb f,w,f;uc pg,f,f;b yo,X8;yb qg,f,X8;eb qg,X8,W;os yo,f,W;vd zo,W,f
-b f,va;os zo,W,va;kg qw,W,va;yf oC,X8,X8;ji X8,A;fi fk,A,A;bc kD,BX;fd A,BX;kd lh,X8;kd lm,W;kd ui,ea;kd br,ua;b ea,ya;yb X8,f,ya;eb ya,X8,hd;kg f,ea,hd
-vd f,f,pb;b sw,e;yb uw,pb,e;vd f,ea,h;b vw,G;yb ww,pb,G;vd G,h,G;yb G,e,X8;yb W,f,ua;yb ua,va,ea;hb hd,ea,G;yb G,X8,pb;vd w,ya,G;hi G,w,ya;yb ya,w,pb;vd fm,G,w
-b w,e;os fm,G,e;kg yw,G,e;kg fm,pb,e;hb e,w,G;yb e,q,G;vd l,w,e;hi e,l,w;yb w,l,G;hb G,e,w;eb w,e,e;hb G,e,G;b jf,e;ks w,e,h;ps e,h,w;hb sf,w,w
-ps w,h,G;vd h,G,G;hb G,h,G;b sf,w;zb j,w,h;yc $1,h,f;lg og,f,X8;kf e,X8,X8;vd X8,G,G;zb f,h,h;lg og,h,h;kf e,h,h;vd h,G,G;b eg,h;ek w,h;sd bz
-uc vf,h,f;uf f,e,f;yd jl
-else7:
-qh yg,h,h,f;qh pe,w,h,w;sp $8,h,h,X8;qh zh,X8,h,X8;uc X8,w,w;ov w,f,w;jp w,A;jj $1,A;qc ez;b lo,w;yd kl
-else8:
-vd bi,h,w;sp $8,w,w,w;vG wq,h,w;uc vf,w,w;uf w,e,w
-join8:
-b w,f
-join7:
-vd f,G,G;yd hl
-else6:
-b E(36),w;ek G,w;zg fz;b l,G;yb l,q,G;yc $3,h,w;lg og,w,w;kf w,G,G;yd ll
-else9:
-yb l,q,l;yc $1,j,G;lg og,G,w;kf jf,w,w;vd w,l,w;zb G,j,G;lg og,G,G;kf jf,G,G;vd G,w,G
-join9:
-join6:
-b G,e
-join2:
-join1:
+b G,eg;uc pg,G,w;b eo,e;ek w,e;zg pv;qh ec,kq,w,e;wj G,e,e;b E(3),q;yb E(4),e,q;yb E(5),e,q;yb E(6),e,q;yb E(7),e,q;yb bx,e,q;vd q,e,e;b jf,q;ks G,q,h;b h,f;ps q,G,f;hb e,f,e;uc pg,h,f;qh ec,fm,f,f;qh yg,sf,h,j;uc j,f,f;yb h,h,e;ue f,e,h,e;yd kj;else1:;ek eC,w;zg qv;ek sf,G;zg vy;b fm,e;yd el;else3:;ek sf,G;sd wy;uc vf,G,e;uf jf,e,e;yd fl;else4:;qh yg,G,G,e;qh pe,sf,G,q;sp $8,G,G,h;qh zh,h,G,h;uc h,q,q;ov q,e,e;jp e,A;jj $1,A;qc yy;b lo,e;yd hl;else5:;vd bi,G,e;sp $8,e,e,e;sG wq,G,e;uc vf,e,e;uf jf,e,e;join5:;join4:;vd sf,e,e;join3:;yd sk;else2:;yc zl,w,e;bc jq,e,e;of fC,e,e;ji e,A;fi ed,A,A;zb sD,BX;fd A,BX;kd lh,e;eb e,w,e;kd ui,q;kd om,h;b q,f;yb h,e,f;eb h,f,j;hi j,e,q;eb j,f,j;eb j,h,h;hb h,q,q;kd ql,h;kd hu,j;yb j,e,h;kd pl,j;yb j,e,h;kd br,j;yb j,e,h;yb q,h,e;kd pu,q;hb q,e,e;hb e,f,q;eb q,f,h;hb e,h,e;b hC,h;yb qg,q,h;b h,si;eb qg,h,f;bc qg,h,j;yf wt,h,l;ji l,A;fi $8,A,A;zb kH,BX;fd A,BX;kd lh,l;kd om,X8;yc $3,j,j;py jC,f,q
+py kC,f,e;hb X8,e,e;hb e,q,e;vd e,e,q;b lC,f;yb bi,e,f;kg oC,q,f;yb e,f,q;b sf,e;ek G,e;zg zy;sp $8,w,w,f;eb f,w,f;uc pg,f,f;b yo,X8;yb qg,f,X8;eb qg,X8,W;os yo,f,W;vd zo,W,f;b f,va;os zo,W,va;kg qw,W,va;yf pC,X8,X8;ji X8,A;fi fk,A,A;zb hD,BX;fd A,BX;kd lh,X8;kd om,W;kd ui,ea;kd br,ua;b ea,ya;yb X8,f,ya;eb ya,X8,hd;kg f,ea,hd;vd f,f,pb;b sw,e;yb uw,pb,e;vd f,ea,h;b vw,G;yb ww,pb,G;vd G,h,G;yb G,e,X8;yb W,f,ua;yb ua,va,ea;hb hd,ea,G;yb G,X8,pb;vd w,ya,G;hi G,w,ya;yb ya,w,pb;vd hm,G,w;b w,e;os hm,G,e;kg yw,G,e;kg hm,pb,e;hb e,w,G;yb e,q,G;vd l,w,e;hi e,l,w;yb w,l,G;hb G,e,w;eb w,e,e;hb G,e,G;b jf,e;ks w,e,h;ps e,h,w;hb sf,w,w;ps w,h,G;vd h,G,G;hb G,h,G;b sf,w;bc j,w,h;yc $1,h,f;lg og,f,X8;kf e,X8,X8;vd X8,G,G;bc f,h,h;lg og,h,h;kf e,h,h;vd h,G,G;b eg,h;ek w,h;sd bz;uc vf,h,f;uf f,e,f;yd kl;else7:;qh yg,h,h,f;qh pe,w,h,w;sp $8,h,h,X8;qh zh,X8,h,X8;uc X8,w,w;ov w,f,w;jp w,A;jj $1,A;qc ez;b lo,w;yd ll;else8:;vd bi,h,w;sp $8,w,w,w;sG wq,h,w
+uc vf,w,w;uf w,e,w;join8:;b w,f;join7:;vd f,G,G;yd jl;else6:;b E(36),w;ek G,w;zg fz;b l,G;yb l,q,G;yc $3,h,w;lg og,w,w;kf w,G,G;yd ol;else9:;yb l,q,l;yc $1,j,G;lg og,G,w;kf jf,w,w;vd w,l,w;bc G,j,G;lg og,G,G;kf jf,G,G;vd G,w,G;join9:;join6:;b G,e;join2:;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
@@ -59,49 +20,10 @@ TEXT ·tgammaVector32(SB), 0, $6464-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc qu,DX;pm bu,DX;lc CX,eg
-block:
-bc ku,CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b pg,bb;b jq,wa;b eC,qa;sg ed
-stage0:
-lc ye,A;b qe,k;uc bb,k,k;yc yl,k,k;zb wa,k,k;of qa,k,k;lg $5,k,k;b k,om;fd ed,DI;fd $96,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;b pg,bb;b eo,wa
-sg ed
-stage1:
-lc ye,A;b qe,k;uc bb,k,k;b k,fr;ld ec,wa,k,k;b k,vh;fd ed,DI;fd $96,CX;he DI,pj;bf vp;lc jm,DI;bc ff,CX;sg ed
-stage2:
-lc ye,A;fp ju;lc ye,A;b qe,k;b k,bF;b vh,y;vg y,y;qc kj;b fr,v;ld ec,kq,v,s;wj k,s,s;b E(3),Y4;fb E(4),s,Y4;fb E(5),s,Y4;fb E(6),s,Y4;fb E(7),s,Y4
-fb bx,s,Y4;od Y4,s,s;b jf,Y4;fo k,Y4,z;b z,O;wl Y4,k,O;qb s,O,s;uc pg,z,O;ld ec,em,O,O;ld yg,sf,z,P;uc P,O,O;fb z,z,s;ue O,s,z,s;b s,6208(DX)
-join1:
-uf yt,y,v;vg yt,y;sd qk;b bC,Y4;ld ec,fr,Y4,Y4;b Y4,6240(DX);wj Y4,y,z;vg Y4,v;qc bl;ld zq,sf,k,O;wj z,O,P;vg z,O;sd el;ld wp,sf,k,z;uc vf,k,J;uf jf,J,J
-vg P,z;sd fl;ld yg,k,k,P;ld pe,sf,k,H;pp $8,k,ba;ld zh,ba,k,ba;uc ba,H,H;ov H,P,P;od bi,k,H;pp $8,H,H;VFMADD132PS wq,k,H;uc vf,H,H;uf jf,H,H;ue P,lo,H,P
-join5:
-ue z,J,P,z;od sf,z,z
-join4:
-ue O,em,z,z;b z,6272(DX)
-join3:
-uf yt,Y4,O;wj O,y,O;b O,6336(DX);vg v,Y4;sd hl;ha om,A;ha 68(CX),R8;ha 72(CX),R9;ha 76(CX),pi;ha 80(CX),en;ha 84(CX),fn;ha 88(CX),hn;ha 92(CX),jn;bc vD,BX;b fc,v;b wm,P
-ub pd,P,v,J;ub qd,P,v,v;b li,P;b ym,H;ub pd,H,P,ba;ub qd,H,P,P;b oi,H;b zm,pa;ub pd,pa,H,oa;ub qd,pa,H,H;b ki,pa;b bn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;ke ba,J,qa;zd ba,J,J
-ke wa,oa,ba;zd wa,oa,oa;vb ba,qa,wa;sb ba,qa,ba;vb oa,J,qa;sb oa,J,J;ke P,v,oa;zd P,v,v;ke pa,H,P;zd pa,H,H;vb P,oa,pa;sb P,oa,P;vb H,v,oa;sb H,v,v;b fr,H;ob wa,H,wa
-b qa,bb;fb ba,wa,bb;ob ba,bb,y;sh y,wa,qa;ob y,bb,y;ob y,ba,y;qb y,qa,y;fb P,wa,oa;fb pa,wa,oa;fb J,wa,oa;fb y,oa,wa;qb v,wa,y;qb y,bb,v;ob v,bb,P;qb y,P,y;b fC,P
-fb qg,v,P;ob qg,P,J;zb qg,P,ba;wd T4(0),P,pa;wd T4(2),P,P;yc $3,ba,ba;jD hC,J,v;jD jC,J,y;qb P,y,y;qb y,v,y;od y,y,v;b kC,P;fb bi,y,P;wi lC,v,P;fb y,P,v;ld ec,sf,k,y
-b y,6304(DX);uc y,O,P;b P,6368(DX);vg y,O;qc jl;uc H,P,J;pp $8,J,H;ob H,J,H;uc pg,H,H;b yo,oa;fb qg,H,oa;ob qg,oa,qa;ex yo,H,qa;od zo,qa,H;b H,wa;ex zo,qa,wa
-wi qw,qa,wa;yf oC,oa,oa;lg $4,oa,oa;b oa,hk;ha jk,A;ha qz,R8;ha sl,R9;ha jz,pi;ha si,en;ha kz,fn;ha ql,hn;ha pz,jn;bc kD,BX;eh fc,oa;hh $1,wm,oa,oa;eh li,qa
-hh $1,ym,qa,qa;eh oi,bb;hh $1,zm,bb,bb;eh ki,s;hh $1,bn,s,s;ke qa,oa,Y4;zd qa,oa,oa;ke s,bb,qa;zd s,bb,s;vb qa,Y4,bb;sb qa,Y4,Y4;vb s,oa,qa;sb s,oa,s;b qa,oa;fb bb,H,oa;ob oa,bb,z
-wi H,qa,z;od H,H,y;b sw,O;fb uw,y,O;od H,qa,P;b vw,k;fb ww,y,k;od k,P,k;fb k,O,bb;fb Y4,H,s;fb s,wa,qa;qb z,qa,k;fb k,bb,y;od J,oa,k;sh k,J,oa;fb oa,J,y
-od fm,k,s;b s,Y4;ex fm,k,Y4;wi yw,k,Y4;wi fm,y,Y4;qb Y4,s,k;fb Y4,v,k;od pa,s,y;sh y,pa,s;fb s,pa,k;qb k,y,s;ob s,y,y;qb k,y,k;b jf,y;fo s,y,Y4;wl y,Y4,s
-qb sf,s,s;wl s,Y4,k;od Y4,k,k;qb k,Y4,k;b sf,s;zb ba,s,Y4;yc $1,Y4,z;lg og,z,O;kf y,O,O;od O,k,k;zb z,Y4,Y4;lg og,Y4,Y4;kf y,Y4,Y4;od Y4,k,k;ld pe,bF,s,Y4;b bF,z
-uc vf,z,O;uf O,y,O;vg 6368(DX),Y4;sd kl;ld yg,z,z,P;ld pe,s,z,s;pp $8,z,J;ld zh,J,z,J;uc J,s,s;ov s,P,s;od bi,z,P;pp $8,P,P;wi wq,P,z;uc vf,z,z;uf z,y,z;ue s,lo,z,s
-join8:
-ue Y4,O,s,s;od s,k,k
-join7:
-b 6304(DX),y;vg 6336(DX),y;sd ll;fb pa,v,pa;yc $1,ba,v;lg og,v,s;kf jf,s,s;od s,pa,s;zb v,ba,v;lg og,v,v;kf jf,v,v;od v,s,v
-join9:
-ue y,k,v,k
-join6:
-b 6240(DX),y;ue y,6272(DX),k,k
-join2:
-b vh,y;ue y,6208(DX),k,k;lc hm,A;b k,qe;fd ed,DI;fd $96,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A
-done:
-qm $2,DI
+jh $2,DI;jh $2,CX;zb qu,DX;kk bu,DX;oc CX,eg;block:;zb ku,CX;he CX,eg;wo eg,CX;oc DI,km;oc CX,pj;zb ff,CX;b pg,bb;b jq,wa;b fC,qa;sg ed;stage0:;oc ye,A;b qe,k;uc bb,k,k;yc zl,k,k;bc wa,k,k;of qa,k,k;lg $5,k,k;b k,pm;fd ed,DI;fd $96,CX;he DI,pj;bf vm;oc km,DI;zb ff,CX;b pg,bb;b eo,wa;sg ed;stage1:;oc ye,A;b qe,k;uc bb,k,k;b k,fr;ld ec,wa,k,k;b k,vh;fd ed,DI;fd $96,CX;he DI,pj;bf vp;oc km,DI;zb ff,CX;sg ed;stage2:;oc ye,A;fp ju;oc ye,A;b qe,k;b k,yE;b vh,y;vg y,y;qc kj;b fr,v;ld ec,kq,v,s;wj k,s,s;b E(3),Y4;fb E(4),s,Y4;fb E(5),s,Y4;fb E(6),s,Y4;fb E(7),s,Y4;fb bx,s,Y4;od Y4,s,s;b jf,Y4;fo k,Y4,z;b z,O;yl Y4,k,O;qb s,O,s;uc pg,z,O;ld ec,fm,O,O;ld yg,sf,z,P;uc P,O,O;fb z,z,s;ue O,s,z,s;b s,6208(DX);join1:;uf yt,y,v;vg yt,y;sd sk;b eC,Y4;ld ec,fr,Y4,Y4;b Y4,6240(DX);wj Y4,y,z;vg Y4,v;qc el;ld zq,sf,k,O;wj z,O,P;vg z,O;sd fl;ld wp,sf,k,z;uc vf,k,J;uf jf,J,J;vg P,z;sd hl;ld yg,k,k,P;ld pe,sf,k,H;pp $8,k,ba;ld zh,ba,k,ba;uc ba,H,H;ov H,P,P;od bi,k,H
+pp $8,H,H;VFMADD132PS wq,k,H;uc vf,H,H;uf jf,H,H;ue P,lo,H,P;join5:;ue z,J,P,z;od sf,z,z;join4:;ue O,fm,z,z;b z,6272(DX);join3:;uf yt,Y4,O;wj O,y,O;b O,6336(DX);vg v,Y4;sd jl;ha pm,A;ha 68(CX),R8;ha 72(CX),R9;ha 76(CX),pi;ha 80(CX),en;ha 84(CX),fn;ha 88(CX),hn;ha 92(CX),jn;zb sD,BX;b fc,v;b wm,P;ub pd,P,v,J;ub qd,P,v,v;b li,P;b ym,H;ub pd,H,P,ba;ub qd,H,P,P;b oi,H;b zm,pa;ub pd,pa,H,oa;ub qd,pa,H,H;b ki,pa;b bn,qa;ub pd,qa,pa,wa;ub qd,qa,pa,pa;ke ba,J,qa;zd ba,J,J;ke wa,oa,ba;zd wa,oa,oa;vb ba,qa,wa;sb ba,qa,ba;vb oa,J,qa;sb oa,J,J;ke P,v,oa;zd P,v,v;ke pa,H,P;zd pa,H,H;vb P,oa,pa;sb P,oa,P;vb H,v,oa;sb H,v,v;b fr,H;ob wa,H,wa;b qa,bb;fb ba,wa,bb;ob ba,bb,y;sh y,wa,qa;ob y,bb,y;ob y,ba,y;qb y,qa,y;fb P,wa,oa;fb pa,wa,oa;fb J,wa,oa;fb y,oa,wa;qb v,wa,y;qb y,bb,v;ob v,bb,P;qb y,P,y;b hC,P;fb qg,v,P;ob qg,P,J;bc qg,P,ba;wd T4(0),P,pa;wd T4(2),P,P;yc $3,ba,ba;fD jC,J,v;fD kC,J,y;qb P,y,y;qb y,v,y;od y,y,v;b lC,P;fb bi,y,P;wi oC,v,P;fb y,P,v;ld ec,sf,k,y;b y,6304(DX);uc y,O,P;b P,6368(DX);vg y,O;qc kl;uc H,P,J;pp $8,J,H;ob H,J,H;uc pg,H,H;b yo,oa;fb qg,H,oa
+ob qg,oa,qa;ex yo,H,qa;od zo,qa,H;b H,wa;ex zo,qa,wa;wi qw,qa,wa;yf pC,oa,oa;lg $4,oa,oa;b oa,hk;ha jk,A;ha qz,R8;ha ul,R9;ha jz,pi;ha si,en;ha kz,fn;ha sl,hn;ha pz,jn;zb hD,BX;eh fc,oa;hh $1,wm,oa,oa;eh li,qa;hh $1,ym,qa,qa;eh oi,bb;hh $1,zm,bb,bb;eh ki,s;hh $1,bn,s,s;ke qa,oa,Y4;zd qa,oa,oa;ke s,bb,qa;zd s,bb,s;vb qa,Y4,bb;sb qa,Y4,Y4;vb s,oa,qa;sb s,oa,s;b qa,oa;fb bb,H,oa;ob oa,bb,z;wi H,qa,z;od H,H,y;b sw,O;fb uw,y,O;od H,qa,P;b vw,k;fb ww,y,k;od k,P,k;fb k,O,bb;fb Y4,H,s;fb s,wa,qa;qb z,qa,k;fb k,bb,y;od J,oa,k;sh k,J,oa;fb oa,J,y;od hm,k,s;b s,Y4;ex hm,k,Y4;wi yw,k,Y4;wi hm,y,Y4;qb Y4,s,k;fb Y4,v,k;od pa,s,y;sh y,pa,s;fb s,pa,k;qb k,y,s;ob s,y,y;qb k,y,k;b jf,y;fo s,y,Y4;yl y,Y4,s;qb sf,s,s;yl s,Y4,k;od Y4,k,k;qb k,Y4,k;b sf,s;bc ba,s,Y4;yc $1,Y4,z;lg og,z,O;kf y,O,O;od O,k,k;bc z,Y4,Y4;lg og,Y4,Y4;kf y,Y4,Y4;od Y4,k,k;ld pe,yE,s,Y4;b yE,z;uc vf,z,O;uf O,y,O;vg 6368(DX),Y4;sd ll;ld yg,z,z,P;ld pe,s,z,s;pp $8,z,J;ld zh,J,z,J;uc J,s,s;ov s,P,s;od bi,z,P;pp $8,P,P;wi wq,P,z;uc vf,z,z;uf z,y,z
+ue s,lo,z,s;join8:;ue Y4,O,s,s;od s,k,k;join7:;b 6304(DX),y;vg 6336(DX),y;sd ol;fb pa,v,pa;yc $1,ba,v;lg og,v,s;kf jf,s,s;od s,pa,s;bc v,ba,v;lg og,v,v;kf jf,v,v;od v,s,v;join9:;ue y,k,v,k;join6:;b 6240(DX),y;ue y,6272(DX),k,k;join2:;b vh,y;ue y,6208(DX),k,k;oc jm,A;b k,qe;fd ed,DI;fd $96,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -111,102 +33,21 @@ TEXT ·tgammaWide32(SB), 0, $6848-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;bc yu,DX;pm eu,DX;bc T6(0),A;ha $448,BX;b hx,L;b L,6272(DX)(BX*1);SUBQ uh,BX;JGE jx;lc CX,ff
-block:
-bc ku,CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb pg,zc;jb jq,ud;jb eC,fe;sg ed
-stage0:
-lc ye,A;b qe,L;uc zc,L,L;yc yl,L,L;zb ud,L,L;of fe,L,L;lg $5,L,L;b L,po;fd uh,DI;fd $192,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb pg,zc;jb eo,ud
-sg ed
-stage1:
-lc ye,A;b qe,L;uc zc,L,L;b L,om;ld ec,ud,L,K1;wf K1,vh;fd uh,DI;fd $192,CX;he DI,qj;bf vp;lc km,DI;bc zk,CX;jb jf,zc;jb sf,ud;jb qg,fe;jb vf,ve
-jb bi,zf;jb fm,jg;jb pg,yh;jb em,yi;jb wq,qi;jb lo,fj;jb yo,oj;jb zo,hj;sg ed
-stage2:
-lc ye,A;fp ju;lc ye,A;b qe,L;wf vh,K1;wh K1,K1;qc kj;b om,Z1;pq ec,kq,Z1,K2;ug ud,L,K2,Z2;jb E(3),_;ok E(4),Z2,_;ok E(5),Z2,_;ok E(6),Z2,_;ok E(7),Z2,_;ok bx,Z2,_
-od _,Z2,Z2;fo L,zc,_;b _,M;wl zc,L,M;qb Z2,M,Z2;uc yh,_,M;ld ec,yi,M,K2;ld yg,ud,_,K3;lk K3,K2,K2;fb _,_,Z2;ug Z2,_,K2,Z2
-join1:
-yz K1,K2;zC K1,K1;sd qk;jb bC,Z1;ld ec,om,Z1,K3;ep K3,K1,K4;wh K3,K2;qc bl;ld ec,L,ud,K5;ep K4,K5,K6;wh K4,K5;sd el;ld pe,L,ud,K4;b zc,Z1;bj yk,ve,L,Z1;wh K6,K4
-sd fl;ld yg,L,L,K6;ld pe,ud,L,K7;lp $8,L,_;ld zh,_,L,K1;lk K1,K7,K1;KORW K1,K6,K1;od zf,L,_;lp $8,_,_;fb L,qi,_;bj fu,ve,zc,_;ug fj,_,K1,_
-join5:
-ug Z1,_,K4,Z1;od Z1,ud,Z1
-join4:
-ug yi,Z1,K5,Z1
-join3:
-yz K3,K1;wf vh,K4;ep K1,K4,K1;wh K2,K3;sd hl;bc po,R8;bc vD,BX;ha us,A;hc fc,_;ha ws,A;jc $1,fc,_,_;ha ft,A;hc fc,M;ha ot,A;jc $1,fc,M,M;kc be,M,_,p
-kc ee,M,_,_;ha jt,A;hc fc,M;ha ys,A;jc $1,fc,M,M;ha ht,A;hc fc,u;ha pt,A;jc $1,fc,u,u;kc be,u,M,o;kc ee,u,M,M;ha ut,A;hc fc,u;ha bt,A;jc $1,fc,u,u;ha kt,A
-hc fc,I;ha qt,A;jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ha vs,A;hc fc,I;ha et,A;jc $1,fc,I,I;ha lt,A;hc fc,la;ha st,A;jc $1,fc,la,la;kc be,la,I,fa;kc ee,la,I,I;ke o,p,la
-zd o,p,p;ke fa,U,o;zd fa,U,U;vb o,la,fa;sb o,la,o;vb U,p,la;sb U,p,p;ke M,_,U;zd M,_,_;ke I,u,M;zd I,u,u;vb M,U,I;sb M,U,M;vb u,_,U;sb u,_,_;b om,u
-ob fa,u,fa;b la,za;fb o,fa,za;ob o,za,lb;sh lb,fa,la;ob lb,za,lb;ob lb,o,o;qb o,la,o;fb M,fa,U;fb I,fa,U;fb p,fa,U;fb o,U,fa;qb _,fa,_;qb _,za,M;ob M,za,p;qb _,p,_
-b fe,p;pk fC,M,p;ob fe,p,o;zb fe,p,I;yG wt,p,p;wd T4(0),p,U;wd T4(2),p,p;yc $3,I,I;lH hC,o,M;lH jC,o,_;qb p,_,_;qb _,M,_;od _,_,M;b zf,p;pk kC,_,p;pk lC,M,p
-fb _,p,M;ld ec,ud,L,K2;lk K2,K1,K5;wh K2,K1;qc jl;sy u,K5,_;lp $8,_,p;ob p,_,p;uc yh,p,p;b p,u;fb fe,oj,u;ob fe,u,o;sh o,oj,p;od p,hj,o;b hj,la;sh o,p,la
-pk qw,p,la;b 6272(DX),p;qs 6336(DX),u,p;b bF,fa;qs 6464(DX),u,fa;b 6528(DX),za;qs 6592(DX),u,za;b 6656(DX),lb;qs 6720(DX),u,lb;b za,u;fb p,o,u;ob u,p,oc;wi o,za,oc;od o,o,bd;jb sw,ef;ok uw,bd,ef
-od o,za,hg;jb vw,ej;ok ww,bd,ej;od ej,hg,hg;fb hg,ef,p;fb fa,o,lb;fb lb,la,za;qb oc,za,o;fb o,p,bd;od _,u,p;sh p,_,u;fb u,_,bd;od jg,p,_;b p,u;sh _,jg,u;pk yw,p,u
-fb u,jg,bd;qb bd,_,p;fb bd,M,p;od U,_,u;sh u,U,_;fb _,U,p;qb p,u,_;ob _,u,u;qb p,u,p;fo _,zc,u;wl zc,u,_;qb ud,_,_;wl _,u,p;od u,p,_;qb _,u,_;zb I,ud,p
-yc $1,p,u;lg og,u,o;kf zc,o,o;od o,_,_;zb u,p,p;lg og,p,p;kf zc,p,p;od p,_,_;ld pe,L,ud,K6;b zc,p;bj yk,ve,L,p;wh K5,K6;sd kl;ld yg,L,L,K5;ld pe,ud,L,K7;lp $8,L,u
-ld zh,u,L,K4;lk K4,K7,K4;KORW K4,K5,K4;od zf,L,u;lp $8,u,u;fb L,qi,u;bj fu,ve,zc,u;ug fj,u,K4,L
-join8:
-ug p,L,K6,L;od L,_,L
-join7:
-wh K1,K2;sd ll;fb U,M,U;yc $1,I,_;lg og,_,M;kf zc,M,M;od M,U,M;zb _,I,_;lg og,_,_;kf zc,_,_;od _,M,_
-join9:
-ug L,_,K2,L
-join6:
-ug Z1,L,K3,L
-join2:
-wf vh,K1;ug Z2,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd $192,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A
-done:
-qm $2,DI
+jh $2,DI;jh $2,CX;zb yu,DX;kk eu,DX;zb T6(0),A;ha $448,BX;b hx,L;b L,6272(DX)(BX*1);SUBQ uh,BX;JGE jx;oc CX,ff;block:;zb ku,CX;he CX,ff;wo ff,CX;oc DI,lm;oc CX,qj;zb bl,CX;jb pg,zc;jb jq,ud;jb fC,fe;sg ed;stage0:;oc ye,A;b qe,L;uc zc,L,L;yc zl,L,L;bc ud,L,L;of fe,L,L;lg $5,L,L;b L,po;fd uh,DI;fd $192,CX;he DI,qj;bf vm;oc lm,DI;zb bl,CX;jb pg,zc;jb eo,ud;sg ed;stage1:;oc ye,A;b qe,L;uc zc,L,L;b L,pm;ld ec,ud,L,K1;wf K1,vh;fd uh,DI;fd $192,CX;he DI,qj;bf vp;oc lm,DI;zb bl,CX;jb jf,zc;jb sf,ud;jb qg,fe;jb vf,ve;jb bi,zf;jb hm,jg;jb pg,yh;jb fm,yi;jb wq,qi;jb lo,fj;jb yo,oj;jb zo,hj;sg ed;stage2:;oc ye,A;fp ju;oc ye,A;b qe,L;wf vh,K1;wh K1,K1;qc kj;b pm,Z1;pq ec,kq,Z1,K2;ug ud,L,K2,Z2;jb E(3),_;pk E(4),Z2,_;pk E(5),Z2,_;pk E(6),Z2,_;pk E(7),Z2,_;pk bx,Z2,_;od _,Z2,Z2;fo L,zc,_;b _,M;yl zc,L,M;qb Z2,M,Z2;uc yh,_,M;ld ec,yi,M,K2;ld yg,ud,_,K3;ok K3,K2,K2;fb _,_,Z2;ug Z2,_,K2,Z2;join1:;yz K1,K2;bD K1,K1;sd sk;jb eC,Z1;ld ec,pm,Z1,K3;ep K3,K1,K4;wh K3,K2;qc el;ld ec,L,ud,K5;ep K4,K5,K6
+wh K4,K5;sd fl;ld pe,L,ud,K4;b zc,Z1;bj zk,ve,L,Z1;wh K6,K4;sd hl;ld yg,L,L,K6;ld pe,ud,L,K7;lp $8,L,_;ld zh,_,L,K1;ok K1,K7,K1;KORW K1,K6,K1;od zf,L,_;lp $8,_,_;fb L,qi,_;bj fu,ve,zc,_;ug fj,_,K1,_;join5:;ug Z1,_,K4,Z1;od Z1,ud,Z1;join4:;ug yi,Z1,K5,Z1;join3:;yz K3,K1;wf vh,K4;ep K1,K4,K1;wh K2,K3;sd jl;zb po,R8;zb sD,BX;ha us,A;hc fc,_;ha ws,A;jc $1,fc,_,_;ha ft,A;hc fc,M;ha ot,A;jc $1,fc,M,M;kc be,M,_,p;kc ee,M,_,_;ha jt,A;hc fc,M;ha ys,A;jc $1,fc,M,M;ha ht,A;hc fc,u;ha pt,A;jc $1,fc,u,u;kc be,u,M,o;kc ee,u,M,M;ha ut,A;hc fc,u;ha bt,A;jc $1,fc,u,u;ha kt,A;hc fc,I;ha qt,A;jc $1,fc,I,I;kc be,I,u,U;kc ee,I,u,u;ha vs,A;hc fc,I;ha et,A;jc $1,fc,I,I;ha lt,A;hc fc,la;ha st,A;jc $1,fc,la,la;kc be,la,I,fa;kc ee,la,I,I;ke o,p,la;zd o,p,p;ke fa,U,o;zd fa,U,U;vb o,la,fa;sb o,la,o;vb U,p,la;sb U,p,p;ke M,_,U;zd M,_,_;ke I,u,M;zd I,u,u;vb M,U,I;sb M,U,M;vb u,_,U;sb u,_,_;b pm,u;ob fa,u,fa;b la,za;fb o,fa,za;ob o,za,lb;sh lb,fa,la;ob lb,za,lb;ob lb,o,o;qb o,la,o;fb M,fa,U;fb I,fa,U;fb p,fa,U;fb o,U,fa;qb _,fa,_;qb _,za,M;ob M,za,p
+qb _,p,_;b fe,p;qk hC,M,p;ob fe,p,o;bc fe,p,I;vG wt,p,p;wd T4(0),p,U;wd T4(2),p,p;yc $3,I,I;jH jC,o,M;jH kC,o,_;qb p,_,_;qb _,M,_;od _,_,M;b zf,p;qk lC,_,p;qk oC,M,p;fb _,p,M;ld ec,ud,L,K2;ok K2,K1,K5;wh K2,K1;qc kl;sy u,K5,_;lp $8,_,p;ob p,_,p;uc yh,p,p;b p,u;fb fe,oj,u;ob fe,u,o;sh o,oj,p;od p,hj,o;b hj,la;sh o,p,la;qk qw,p,la;b 6272(DX),p;qs 6336(DX),u,p;b yE,fa;qs 6464(DX),u,fa;b 6528(DX),za;qs 6592(DX),u,za;b 6656(DX),lb;qs 6720(DX),u,lb;b za,u;fb p,o,u;ob u,p,lc;wi o,za,lc;od o,o,bd;jb sw,ef;pk uw,bd,ef;od o,za,hg;jb vw,ej;pk ww,bd,ej;od ej,hg,hg;fb hg,ef,p;fb fa,o,lb;fb lb,la,za;qb lc,za,o;fb o,p,bd;od _,u,p;sh p,_,u;fb u,_,bd;od jg,p,_;b p,u;sh _,jg,u;qk yw,p,u;fb u,jg,bd;qb bd,_,p;fb bd,M,p;od U,_,u;sh u,U,_;fb _,U,p;qb p,u,_;ob _,u,u;qb p,u,p;fo _,zc,u;yl zc,u,_;qb ud,_,_;yl _,u,p;od u,p,_;qb _,u,_;bc I,ud,p;yc $1,p,u;lg og,u,o;kf zc,o,o;od o,_,_;bc u,p,p;lg og,p,p;kf zc,p,p;od p,_,_;ld pe,L,ud,K6;b zc,p;bj zk,ve,L,p;wh K5,K6;sd ll;ld yg,L,L,K5;ld pe,ud,L,K7;lp $8,L,u;ld zh,u,L,K4;ok K4,K7,K4;KORW K4,K5,K4
+od zf,L,u;lp $8,u,u;fb L,qi,u;bj fu,ve,zc,u;ug fj,u,K4,L;join8:;ug p,L,K6,L;od L,_,L;join7:;wh K1,K2;sd ol;fb U,M,U;yc $1,I,_;lg og,_,M;kf zc,M,M;od M,U,M;bc _,I,_;lg og,_,_;kf zc,_,_;od _,M,_;join9:;ug L,_,K2,L;join6:;ug Z1,L,K3,L;join2:;wf vh,K1;ug Z2,L,K1,L;oc jm,A;b L,qe;fd uh,DI;fd $192,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A;done:;qm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·tgammaScalar64(SB), NOSPLIT, $32-16
-jv sv,$0;qc uv;lc SP,DX
+TEXT ·tgammaScalar64(SB), NOSPLIT, $48-16
+jv sv,$0;qc uv;zb bA,DX;kk $-16,DX
 VMOVSD a0+0(FP), X0
-b G,si;sc wg,G,w;b zn,e;bk w,e;zg pv;ph ec,zp,w,e;vj G,e,e;wc e,e,q;b C(3),h;ka C(4),q,h;b C(5),f;ka C(6),q,f;ka C(7),q,h;ka C(8),q,f;ka C(9),q,h;ka C(10),q,f
-ka C(11),q,h;ka C(12),q,f;ka f,e,h;ka zA,e,h;wc h,e,e;b se,q;sm G,q,h;b h,f;qq q,G,f;sa e,f,e;sc wg,h,f;ph ec,ul,f,f;ph yg,bg,h,j;sc j,f,f;ka h,h,e;bh f,e,h,e
-yd kj
-else1:
-bk eB,w;zg qv;bk bg,G;zg vy;b ul,e;yd bl
-else3:
-bk bg,G;sd wy;sc qf,G,e;le se,e,e;yd el
-else4:
-ph yg,G,G,e;ph pe,bg,G,q;qp $8,G,G,h;ph zh,h,G,h;sc h,q,q;lv q,e,e;hp e,A;jj $1,A;qc yy;b bo,e;yd fl
-else5:
-wc ze,G,e;qp $8,e,e,e;uG bq,G,e;sc qf,e,e;le se,e,e
-join5:
-join4:
-wc bg,e,e
-join3:
-yd qk
-else2:
-kh ed,w,e;yc fk,e,e;zb eq,e,e;of fB,e,e;ji e,A;fi $104,A,A;bc wD,BX;fd A,BX;pc lh,e;ja e,w,e;pc ol,q;pc ui,h;b q,f;ka h,e,f;ja h,f,j;we j,e,q
-ja j,f,j;ja j,h,h;sa h,q,q;b e,h;ka sj,e,h;pc fv,j;pc ev,l;pc bv,X8;ka X8,h,j;pc zu,X8;ka X8,h,l;pc wu,X8;ka X8,h,j;pc vu,X8;ka X8,h,l;pc uu,X8
-ka X8,h,j;ka j,e,l;pc yp,h;ka h,e,l;pc pl,h;ka h,e,l;ka q,l,e;pc sz,q;sa q,e,e;sa e,f,q;ja q,f,h;sa e,h,e;b hB,h;ka vi,q,h;ja vi,h,f;yf vv,h,j
-ji j,A;fi fk,A,A;bc wF,BX;fd A,BX;pc lh,j;pc ui,l;yc $4,h,h;fx jB,f,q;fx kB,f,e;sa l,e,e;sa e,q,e;wc e,e,q;b lB,f;ka oB,e,f;b pB,l;ka qB,e,l
-ka l,q,f;b sB,l;ka uB,e,l;ka l,q,f;ka e,f,q;b bg,e;bk G,e;zg zy;qp $8,w,w,f;ja f,w,f;sc wg,f,f;b uo,l;ka vi,f,l;ja vi,l,X8;ho uo,f,X8;wc vo,X8,f
-b f,W;ho vo,X8,W;ei wv,X8,W;yf vB,l,l;ji l,A;fi ed,A,A;bc lD,BX;fd A,BX;pc lh,l;pc ui,X8;pc ol,va;pc pl,ea;b va,ua;ka l,f,ua;ja ua,l,ya;ei f,va,ya
-wc f,f,hd;b yv,pb;ka zv,hd,pb;ka bw,hd,pb;ka ew,hd,pb;wc f,va,e;b fw,G;ka hw,hd,G;ka jw,hd,G;ka kw,hd,G;wc G,e,G;ka G,pb,l;ka X8,f,ea;ka ea,W,va;sa ya,va,G;ka G,l,hd
-wc w,ua,G;we G,w,ua;ka ua,w,hd;wc zl,G,w;b w,e;ho zl,G,e;ei lw,G,e;ei zl,hd,e;sa e,w,G;ka e,q,G;wc j,w,e;we e,j,w;ka w,j,G;sa G,e,w;ja w,e,e;sa G,e,G
-b se,e;sm w,e,f;qq e,f,w;sa bg,w,w;qq w,f,G;wc f,G,G;sa G,f,G;b bg,w;zb h,w,f;yc $1,f,l;vk sk,l,X8;kf e,X8,X8;wc X8,G,G;zb l,f,f;vk sk,f,f;kf e,f,f
-wc f,G,G;b si,f;bk w,f;sd bz;sc qf,f,l;le l,e,l;yd jl
-else7:
-ph yg,f,f,l;ph pe,w,f,w;qp $8,f,f,X8;ph zh,X8,f,X8;sc X8,w,w;lv w,l,w;hp w,A;jj $1,A;qc ez;b bo,w;yd kl
-else8:
-wc ze,f,w;qp $8,w,w,w;uG bq,f,w;sc qf,w,w;le w,e,w
-join8:
-b w,l
-join7:
-wc l,G,G;yd hl
-else6:
-b C(51),w;bk G,w;zg fz;b j,G;ka j,q,G;vk sk,h,w;kf w,G,G;yd ll
-else9:
-ka j,q,j;yc $1,h,G;vk sk,G,w;kf se,w,w;wc w,j,w;zb G,h,G;vk sk,G,G;kf se,G,G;wc G,w,G
-join9:
-join6:
-b G,e
-join2:
-join1:
+b G,si;sc wg,G,w;b zn,e;bk w,e;zg pv;ph ec,zp,w,e;vj G,e,e;wc e,e,q;b C(3),h;ka C(4),q,h;b C(5),f;ka C(6),q,f;ka C(7),q,h;ka C(8),q,f;ka C(9),q,h;ka C(10),q,f;ka C(11),q,h;ka C(12),q,f;ka f,e,h;ka bB,e,h;wc h,e,e;b se,q;sm G,q,h;b h,f;qq q,G,f;sa e,f,e;sc wg,h,f;ph ec,vl,f,f;ph yg,bg,h,j;sc j,f,f;ka h,h,e;bh f,e,h,e;yd kj;else1:;bk fB,w;zg qv;bk bg,G;zg vy;b vl,e;yd el;else3:;bk bg,G;sd wy;sc qf,G,e;le se,e,e;yd fl;else4:;ph yg,G,G,e;ph pe,bg,G,q;qp $8,G,G,h;ph zh,h,G,h;sc h,q,q;lv q,e,e;hp e,A;jj $1,A;qc yy;b bo,e;yd hl;else5:;wc ze,G,e;qp $8,e,e,e;qG bq,G,e;sc qf,e,e;le se,e,e;join5:;join4:;wc bg,e,e;join3:;yd sk;else2:;kh ed,w,e;yc fk,e,e;bc eq,e,e;of hB,e,e;ji e,A;fi $104,A,A;zb uD,BX;fd A,BX;pc lh,e;ja e,w,e;pc pl,q;pc ui,h;b q,f;ka h,e,f;ja h,f,j;we j,e,q;ja j,f,j;ja j,h,h;sa h,q,q;b e,h;ka sj,e,h;pc fv,j;pc ev,l;pc bv,X8;ka X8,h,j;pc zu,X8;ka X8,h,l;pc wu,X8;ka X8,h,j;pc vu,X8;ka X8,h,l;pc uu,X8;ka X8,h,j;ka j,e,l;pc yp,h;ka h,e,l;pc ql,h;ka h,e,l
+ka q,l,e;pc sz,q;sa q,e,e;sa e,f,q;ja q,f,h;sa e,h,e;b jB,h;ka vi,q,h;ja vi,h,f;yf vv,h,j;ji j,A;fi fk,A,A;zb uF,BX;fd A,BX;pc lh,j;pc ui,l;yc $4,h,h;fx kB,f,q;fx lB,f,e;sa l,e,e;sa e,q,e;wc e,e,q;b oB,f;ka pB,e,f;b qB,l;ka sB,e,l;ka l,q,f;b uB,l;ka vB,e,l;ka l,q,f;ka e,f,q;b bg,e;bk G,e;zg zy;qp $8,w,w,f;ja f,w,f;sc wg,f,f;b uo,l;ka vi,f,l;ja vi,l,X8;ho uo,f,X8;wc vo,X8,f;b f,W;ho vo,X8,W;ei wv,X8,W;yf wB,l,l;ji l,A;fi ed,A,A;zb jD,BX;fd A,BX;pc lh,l;pc ui,X8;pc pl,va;pc ql,ea;b va,ua;ka l,f,ua;ja ua,l,ya;ei f,va,ya;wc f,f,hd;b yv,pb;ka zv,hd,pb;ka bw,hd,pb;ka ew,hd,pb;wc f,va,e;b fw,G;ka hw,hd,G;ka jw,hd,G;ka kw,hd,G;wc G,e,G;ka G,pb,l;ka X8,f,ea;ka ea,W,va;sa ya,va,G;ka G,l,hd;wc w,ua,G;we G,w,ua;ka ua,w,hd;wc bm,G,w;b w,e;ho bm,G,e;ei lw,G,e;ei bm,hd,e;sa e,w,G;ka e,q,G;wc j,w,e;we e,j,w;ka w,j,G;sa G,e,w;ja w,e,e;sa G,e,G;b se,e;sm w,e,f;qq e,f,w;sa bg,w,w;qq w,f,G;wc f,G,G;sa G,f,G;b bg,w;bc h,w,f;yc $1,f,l
+wk uk,l,X8;kf e,X8,X8;wc X8,G,G;bc l,f,f;wk uk,f,f;kf e,f,f;wc f,G,G;b si,f;bk w,f;sd bz;sc qf,f,l;le l,e,l;yd kl;else7:;ph yg,f,f,l;ph pe,w,f,w;qp $8,f,f,X8;ph zh,X8,f,X8;sc X8,w,w;lv w,l,w;hp w,A;jj $1,A;qc ez;b bo,w;yd ll;else8:;wc ze,f,w;qp $8,w,w,w;qG bq,f,w;sc qf,w,w;le w,e,w;join8:;b w,l;join7:;wc l,G,G;yd jl;else6:;b C(51),w;bk G,w;zg fz;b j,G;ka j,q,G;wk uk,h,w;kf w,G,G;yd ol;else9:;ka j,q,j;yc $1,h,G;wk uk,G,w;kf se,w,w;wc w,j,w;bc G,h,G;wk uk,G,G;kf se,G,G;wc G,w,G;join9:;join6:;b G,e;join2:;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
@@ -216,55 +57,11 @@ TEXT ·tgammaVector64(SB), 0, $16320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc qu,DX;pm bu,DX;lc CX,eg
-block:
-bc 1792(DI),CX;he CX,eg;wo eg,CX;lc DI,jm;lc CX,pj;bc ff,CX;b wg,bb;b eq,wa;b fB,qa;b C(52),oa;sg ed
-stage0:
-lc ye,A;b qe,k;sc bb,k,k;kh ed,k,k;yc fk,k,k;zb wa,k,k;of qa,k,k;yq oa,k,k;b k,vq;fd ed,DI;fd $288,CX;he DI,pj;bf vm;lc jm,DI;bc ff,CX;b hv,bb
-b bg,wa;b wg,qa;b se,oa;sg ed
-stage1:
-lc ye,A;b qe,k;sc qa,k,y;b y,po;jd ec,zn,y,v;b v,vh;fg v,v;qc kj;jd ec,zp,y,s;vj k,s,s;vc s,s,Y4;b C(3),z;N C(4),Y4,z;b C(5),O;N C(6),Y4,O;N C(7),Y4,z
-N C(8),Y4,O;N C(9),Y4,z;N C(10),Y4,O;N C(11),Y4,z;N C(12),Y4,O;N O,s,z;N zA,s,z;vc z,s,s;uj k,oa,Y4;b Y4,z;zj oa,k,z;wb s,z,s;sc qa,Y4,z;jd ec,ul,z,z;jd yg,wa,Y4,O;sc O,z,z
-N Y4,Y4,s;bh z,s,Y4,s;b s,hA
-join1:
-le bb,v,s;fg bb,v;sd qk;jd zq,eB,y,Y4;b Y4,eA;vj Y4,v,z;fg Y4,s;qc bl;jd ec,k,wa,O;vj z,O,P;fg z,O;sd el;jd pe,k,wa,z;sc qf,k,J;le J,oa,J;fg P,z
-sd fl;jd yg,k,k,P;jd pe,wa,k,H;op $8,k,ba;jd zh,ba,k,ba;sc ba,H,H;lv H,P,P;vc ze,k,H;op $8,H,H;yj bq,H,k;sc qf,k,k;le k,oa,k;bh P,bo,k,k
+jh $3,DI;jh $3,CX;zb qu,DX;kk bu,DX;oc CX,eg;block:;zb 1792(DI),CX;he CX,eg;wo eg,CX;oc DI,km;oc CX,pj;zb ff,CX;b wg,bb;b eq,wa;b hB,qa;b C(52),oa;sg ed;stage0:;oc ye,A;b qe,k;sc bb,k,k;kh ed,k,k;yc fk,k,k;bc wa,k,k;of qa,k,k;yq oa,k,k;b k,vq;fd ed,DI;fd $288,CX;he DI,pj;bf vm;oc km,DI;zb ff,CX;b hv,bb;b bg,wa;b wg,qa;b se,oa;sg ed;stage1:;oc ye,A;b qe,k;sc qa,k,y;b y,po;jd ec,zn,y,v;b v,vh;fg v,v;qc kj;jd ec,zp,y,s;vj k,s,s;vc s,s,Y4;b C(3),z;N C(4),Y4,z;b C(5),O;N C(6),Y4,O;N C(7),Y4,z;N C(8),Y4,O;N C(9),Y4,z;N C(10),Y4,O;N C(11),Y4,z;N C(12),Y4,O;N O,s,z;N bB,s,z;vc z,s,s;uj k,oa,Y4;b Y4,z;zj oa,k,z;wb s,z,s;sc qa,Y4,z;jd ec,vl,z,z;jd yg,wa,Y4,O;sc O,z,z;N Y4,Y4,s;bh z,s,Y4,s;b s,jA;join1:;le bb,v,s;fg bb,v;sd sk;jd zq,fB,y,Y4;b Y4,fA;vj Y4,v,z;fg Y4,s;qc el;jd ec,k,wa,O;vj z,O,P;fg z,O;sd fl;jd pe,k,wa,z;sc qf,k,J;le J,oa,J;fg P,z;sd hl;jd yg,k,k,P;jd pe,wa,k,H;op $8,k,ba;jd zh,ba,k,ba;sc ba,H,H;lv H,P,P;vc ze,k,H;op $8,H,H;yj bq,H,k;sc qf,k,k;le k,oa,k;bh P,bo,k,k
 join5:
-bh z,J,k,k;vc k,wa,k
-join4:
-bh O,ul,k,k;b k,er
-join3:
-le bb,Y4,k;vj k,v,k;b k,fr;fg s,Y4;sd hl;ha vq,A;ha 264(CX),R8;ha 272(CX),R9;ha 280(CX),pi;bc wD,BX;b fc,k;b oi,v;ub pd,v,k,s;ub qd,v,k,k;b li,v;b ki,Y4
-ub pd,Y4,v,z;ub qd,Y4,v,v;vb z,s,Y4;sb z,s,s;vb v,k,z;sb v,k,k;kb Y4,y,y;b z,v;N s,y,v;b v,om;kb s,v,Y4;fh Y4,y,z;kb Y4,v,v;kb v,s,v;wb v,z,v;b y,s
-N sj,y,s;b un,Y4;b yn,z;ub pd,z,Y4,O;ub qd,z,Y4,Y4;b wn,z;b vn,P;ub pd,P,z,J;ub qd,P,z,z;vb J,O,P;sb J,O,O;vb z,Y4,J;sb z,Y4,Y4;N O,s,Y4;N P,s,J;b on,z
-b sn,O;ub pd,O,z,P;ub qd,O,z,z;b qn,O;b pn,H;ub pd,H,O,ba;ub qd,H,O,O;vb ba,P,H;sb ba,P,P;vb O,z,ba;sb O,z,z;N z,s,Y4;N ba,s,J;N P,s,Y4;N Y4,y,J;N H,y,J
-N k,y,J;N v,J,y;eh eF,k;hh $1,jF,k,k;eh hF,v;hh $1,fF,v,v;sb v,k,k;wb k,y,k;b k,uz
-join6:
-join2:
-fd ed,DI;fd $288,CX;he DI,pj;bf vp;lc jm,DI;bc ff,CX;sg ed
-stage2:
-lc ye,A;fp 1792(AX)(DI*1);lc ye,A;b qe,k;b k,kx;b vh,y;fg hv,y;sd jl;b fr,v;fg v,v;qc kl;b om,s;wb uz,s,Y4;kb Y4,s,s;wb uz,s,s;b hB,z
-N vi,Y4,z;kb vi,z,O;yf vv,z,P;lg $4,P,P;b P,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc wF,BX;eh fc,P;hh $1,oi,P,P;eh li,J;hh $1,ki,J,J;vb J,P,H;sb J,P,P
-yc $4,z,z;oy jB,O,Y4;oy kB,O,s;wb P,s,s;wb s,Y4,s;vc s,s,Y4;b lB,O;N oB,s,O;b pB,P;N qB,s,P;N P,Y4,O;b sB,P;N uB,s,P;N P,Y4,O;N s,O,Y4;jd ec,bg,k,s
-b s,16192(DX);sc s,v,O;b O,16224(DX);fg s,v;qc ll;sc po,O,P;op $8,P,J;kb J,P,J;sc wg,J,J;b uo,ba;N vi,J,ba;kb vi,ba,pa;ls uo,J,pa;vc vo,pa,J;b J,oa;ls vo,pa,oa
-yj wv,pa,oa;yf vB,ba,ba;lg $5,ba,ba;b ba,hk;ha jk,A;ha sl,R8;ha si,R9;ha ql,pi;bc lD,BX;b fc,ba;b oi,pa;ub pd,pa,ba,qa;ub qd,pa,ba,ba;b li,pa;b ki,wa;ub pd,wa,pa,bb
-ub qd,wa,pa,pa;vb bb,qa,wa;sb bb,qa,qa;vb pa,ba,bb;sb pa,ba,ba;b bb,pa;N wa,J,pa;kb pa,wa,y;yj J,bb,y;vc J,J,v;b yv,s;N zv,v,s;N bw,v,s;N ew,v,s;vc J,bb,O;b fw,k
-N hw,v,k;N jw,v,k;N kw,v,k;vc k,O,k;N k,s,wa;N qa,J,ba;N ba,oa,bb;wb y,bb,k;N k,wa,v;vc P,pa,k;fh k,P,pa;N pa,P,v;vc zl,k,y;b y,s;ls zl,k,s;yj lw,k,s
-yj zl,v,s;wb s,y,k;N s,Y4,k;vc H,y,v;fh v,H,y;N y,H,k;wb k,v,y;kb y,v,v;wb k,v,k;b se,v;uj y,v,s;zj v,s,y;wb bg,y,y;zj y,s,k;vc s,k,k;wb k,s,k
-b bg,y;zb z,y,s;yc $1,s,O;vk sk,O,P;kf v,P,P;vc P,k,k;zb O,s,s;vk sk,s,s;kf v,s,s;vc s,k,k;jd pe,kx,y,s;b kx,O;sc qf,O,P;le P,v,P;fg 16224(DX),s;sd jo
-jd yg,O,O,J;jd pe,y,O,y;op $8,O,ba;jd zh,ba,O,ba;sc ba,y,y;lv y,J,y;vc ze,O,J;op $8,J,J;yj bq,J,O;sc qf,O,O;le O,v,O;bh y,bo,O,y
-join10:
-bh s,P,y,y;vc y,k,k
-join9:
-b 16192(DX),y;fg fr,y;sd ss;N H,Y4,H;yc $1,z,v;vk sk,v,s;kf se,s,s;vc s,H,s;zb v,z,v;vk sk,v,v;kf se,v,v;vc v,s,v
-join11:
-bh y,k,v,k
-join8:
-b eA,y;bh y,er,k,k
-join7:
-b vh,y;bh y,hA,k,k;lc hm,A;b k,qe;fd ed,DI;fd $288,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A
-done:
-qm $3,DI
+bh z,J,k,k;vc k,wa,k;join4:;bh O,vl,k,k;b k,er;join3:;le bb,Y4,k;vj k,v,k;b k,fr;fg s,Y4;sd jl;ha vq,A;ha 264(CX),R8;ha 272(CX),R9;ha 280(CX),pi;zb uD,BX;b fc,k;b oi,v;ub pd,v,k,s;ub qd,v,k,k;b li,v;b ki,Y4;ub pd,Y4,v,z;ub qd,Y4,v,v;vb z,s,Y4;sb z,s,s;vb v,k,z;sb v,k,k;kb Y4,y,y;b z,v;N s,y,v;b v,pm;kb s,v,Y4;fh Y4,y,z;kb Y4,v,v;kb v,s,v;wb v,z,v;b y,s;N sj,y,s;b un,Y4;b yn,z;ub pd,z,Y4,O;ub qd,z,Y4,Y4;b wn,z;b vn,P;ub pd,P,z,J;ub qd,P,z,z;vb J,O,P;sb J,O,O;vb z,Y4,J;sb z,Y4,Y4;N O,s,Y4;N P,s,J;b on,z;b sn,O;ub pd,O,z,P;ub qd,O,z,z;b qn,O;b pn,H;ub pd,H,O,ba;ub qd,H,O,O;vb ba,P,H;sb ba,P,P;vb O,z,ba;sb O,z,z;N z,s,Y4;N ba,s,J;N P,s,Y4;N Y4,y,J;N H,y,J;N k,y,J;N v,J,y;eh zE,k;hh $1,fF,k,k;eh eF,v;hh $1,bF,v,v;sb v,k,k;wb k,y,k;b k,uz;join6:;join2:;fd ed,DI;fd $288,CX;he DI,pj;bf vp;oc km,DI;zb ff,CX;sg ed;stage2:;oc ye,A;fp 1792(AX)(DI*1);oc ye,A;b qe,k;b k,kx;b vh,y;fg hv,y;sd kl;b fr,v;fg v,v;qc ll;b pm,s;wb uz,s,Y4;kb Y4,s,s;wb uz,s,s;b jB,z
+N vi,Y4,z;kb vi,z,O;yf vv,z,P;lg $4,P,P;b P,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb uF,BX;eh fc,P;hh $1,oi,P,P;eh li,J;hh $1,ki,J,J;vb J,P,H;sb J,P,P;yc $4,z,z;oy kB,O,Y4;oy lB,O,s;wb P,s,s;wb s,Y4,s;vc s,s,Y4;b oB,O;N pB,s,O;b qB,P;N sB,s,P;N P,Y4,O;b uB,P;N vB,s,P;N P,Y4,O;N s,O,Y4;jd ec,bg,k,s;b s,16192(DX);sc s,v,O;b O,16224(DX);fg s,v;qc ol;sc po,O,P;op $8,P,J;kb J,P,J;sc wg,J,J;b uo,ba;N vi,J,ba;kb vi,ba,pa;ls uo,J,pa;vc vo,pa,J;b J,oa;ls vo,pa,oa;yj wv,pa,oa;yf wB,ba,ba;lg $5,ba,ba;b ba,hk;ha jk,A;ha ul,R8;ha si,R9;ha sl,pi;zb jD,BX;b fc,ba;b oi,pa;ub pd,pa,ba,qa;ub qd,pa,ba,ba;b li,pa;b ki,wa;ub pd,wa,pa,bb;ub qd,wa,pa,pa;vb bb,qa,wa;sb bb,qa,qa;vb pa,ba,bb;sb pa,ba,ba;b bb,pa;N wa,J,pa;kb pa,wa,y;yj J,bb,y;vc J,J,v;b yv,s;N zv,v,s;N bw,v,s;N ew,v,s;vc J,bb,O;b fw,k;N hw,v,k;N jw,v,k;N kw,v,k;vc k,O,k;N k,s,wa;N qa,J,ba;N ba,oa,bb;wb y,bb,k;N k,wa,v;vc P,pa,k;fh k,P,pa;N pa,P,v;vc bm,k,y;b y,s;ls bm,k,s;yj lw,k,s;yj bm,v,s;wb s,y,k;N s,Y4,k;vc H,y,v
+fh v,H,y;N y,H,k;wb k,v,y;kb y,v,v;wb k,v,k;b se,v;uj y,v,s;zj v,s,y;wb bg,y,y;zj y,s,k;vc s,k,k;wb k,s,k;b bg,y;bc z,y,s;yc $1,s,O;wk uk,O,P;kf v,P,P;vc P,k,k;bc O,s,s;wk uk,s,s;kf v,s,s;vc s,k,k;jd pe,kx,y,s;b kx,O;sc qf,O,P;le P,v,P;fg 16224(DX),s;sd jo;jd yg,O,O,J;jd pe,y,O,y;op $8,O,ba;jd zh,ba,O,ba;sc ba,y,y;lv y,J,y;vc ze,O,J;op $8,J,J;yj bq,J,O;sc qf,O,O;le O,v,O;bh y,bo,O,y;join10:;bh s,P,y,y;vc y,k,k;join9:;b 16192(DX),y;fg fr,y;sd ss;N H,Y4,H;yc $1,z,v;wk uk,v,s;kf se,s,s;vc s,H,s;bc v,z,v;wk uk,v,v;kf se,v,v;vc v,s,v;join11:;bh y,k,v,k;join8:;b fA,y;bh y,er,k,k;join7:;b vh,y;bh y,jA,k,k;oc jm,A;b k,qe;fd ed,DI;fd $288,CX;he DI,pj;bf hz;he DI,eg;bf up;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -274,57 +71,11 @@ TEXT ·tgammaWide64(SB), 0, $17408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;bc yu,DX;pm eu,DX;bc T7(0),A;ha $960,BX;b hx,L;b L,16256(DX)(BX*1);SUBQ uh,BX;JGE jx;lc CX,ff
-block:
-bc 1792(DI),CX;he CX,ff;wo ff,CX;lc DI,km;lc CX,qj;bc zk,CX;jb wg,zc;jb eq,ud;jb fB,fe;jb C(52),ve;sg ed
-stage0:
-lc ye,A;b qe,L;sc zc,L,L;kh ed,L,L;yc fk,L,L;zb ud,L,L;of fe,L,L;yq ve,L,L;b L,qA;fd uh,DI;fd $576,CX;he DI,qj;bf vm;lc km,DI;bc zk,CX;jb bg,zc
-jb wg,ud;jb se,fe;jb zn,ve;jb ul,zf;jb qf,jg;jb zp,yh;jb C(3),yi;jb C(4),qi;jb C(5),fj;jb C(6),oj;jb C(7),hj;jb C(8),wk;jb C(9),ej;jb C(10),hg;jb C(11),ef;jb C(12),bd
-jb zA,oc;jb eB,lb;jb ze,za;sg ed
-stage1:
-lc ye,A;b qe,L;sc ud,L,Z1;b Z1,vq;jd ec,ve,Z1,K1;wf K1,vh;oh K1,K1;qc kj;jd ec,yh,Z1,K2;lf zc,L,K2,Z2;vc Z2,Z2,_;b yi,M;N qi,_,M;b fj,p;N oj,_,p;N hj,_,M
-N wk,_,p;N ej,_,M;N hg,_,p;N ef,_,M;N bd,_,p;N p,Z2,M;N oc,Z2,M;vc M,Z2,Z2;uj L,fe,_;b _,M;zj fe,L,M;wb Z2,M,Z2;sc ud,_,M;jd ec,zf,M,K2;jd yg,zc,_,K3;kk K3,K2,K2
-N _,_,Z2;lf Z2,_,K2,Z2;b Z2,pA
-join1:
-wz K1,K2;wf K2,17280(DX);zz K1,K1;sd qk;jd ec,Z1,lb,K3;wf K3,su;bp K3,K1,K4;oh K3,K2;qc bl;jd ec,L,zc,K5;bp K4,K5,K6;oh K4,K5;sd el;jd pe,L,zc,K4;b fe,Z2;bj yk,jg,L,Z2
-oh K6,K4;sd fl;jd yg,L,L,K6;jd pe,zc,L,K7;kp $8,L,_;jd zh,_,L,K2;kk K2,K7,K2;KORB K2,K6,K2;vc za,L,_;kp $8,_,_;ln bq,_,L;bj fu,jg,fe,L;hD bo,L,K2,L
-join5:
-lf Z2,L,K4,L;vc L,zc,L
-join4:
-lf zf,L,K5,L;b L,oA
-join3:
-wz K3,K2;bp K2,K1,K1;wf K1,om;wf 17280(DX),K1;oh K1,K3;sd hl;ha qA,A;ha 520(CX),R8;ha 528(CX),R9;ha 536(CX),pi;ha 544(CX),en;ha 552(CX),fn;ha 560(CX),hn;ha 568(CX),jn;bc wD,BX;hc fc,L
-jc $1,oi,L,L;hc wm,Z2;jc $1,zm,Z2,Z2;kc be,Z2,L,_;kc ee,Z2,L,L;hc li,Z2;jc $1,ki,Z2,Z2;hc ym,M;jc $1,bn,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;vb p,_,M;sb p,_,_;vb Z2,L,p;sb Z2,L,L;kb M,Z1,Z1
-b p,Z2;N _,Z1,Z2;b Z2,po;kb _,Z2,M;fh M,Z1,p;kb M,Z2,Z2;kb Z2,_,Z2;wb Z2,p,Z2;b Z1,_;je sj,Z1,_;hc un,M;jc $1,yn,M,M;hc yx,p;jc $1,by,p,p;kc be,p,M,u;kc ee,p,M,M
-hc wn,p;jc $1,vn,p,p;hc zx,o;jc $1,ey,o,o;kc be,o,p,I;kc ee,o,p,p;vb I,u,o;sb I,u,u;vb p,M,I;sb p,M,M;N u,_,M;N o,_,I;hc on,p;jc $1,sn,p,p;hc qx,u;jc $1,ux,u,u
-kc be,u,p,o;kc ee,u,p,p;hc qn,u;jc $1,pn,u,u;hc sx,U;jc $1,vx,U,U;kc be,U,u,la;kc ee,U,u,u;vb la,o,U;sb la,o,o;vb u,p,la;sb u,p,p;N p,_,M;N la,_,I;N o,_,M;N M,Z1,I
-N U,Z1,I;N L,Z1,I;N Z2,I,Z1;vl eF,L;oe $1,jF,L,L;oe $2,88(BX)(R11*1),L,L;oe $3,88(BX)(R13*1),L,L;vl hF,Z2;oe $1,fF,Z2,Z2;oe $2,88(BX)(R12*1),Z2,Z2;oe $3,88(BX)(R14*1),Z2,Z2;sb Z2,L,L;wb L,Z1,L;b L,er
-join6:
-join2:
-fd uh,DI;fd $576,CX;he DI,qj;bf vp;lc km,DI;bc zk,CX;jb se,zc;jb bg,ud;jb vi,fe;jb zl,ve;jb uo,zf;jb vo,jg;jb qf,yh;jb hB,yi;b T5(0),qi;b T5(2),fj
-b T5(4),oj;b T5(6),hj;jb jB,wk;jb kB,ej;sg ed
-stage2:
-lc ye,A;fp 1792(AX)(DI*1);lc ye,A;b qe,L;wf vh,K1;zz K1,K1;sd jl;wf om,K2;oh K2,K2;qc kl;b po,Z1;wb er,Z1,Z2;kb Z2,Z1,Z1;wb er,Z1,Z1;b Z2,_;N fe,yi,_
-kb fe,_,M;b qi,p;hf fj,_,p;b oj,u;hf hj,_,u;yc $4,_,_;oy wk,M,Z2;zj Z1,ej,M;wb u,M,Z1;wb Z1,Z2,Z1;vc Z1,Z1,Z2;jb lB,M;je oB,Z1,M;jb pB,u;je qB,Z1,u;N u,Z2,M
-jb sB,u;je uB,Z1,u;N u,Z2,M;N Z1,M,Z2;jd ec,ud,L,K3;kk K3,K2,K4;oh K3,K2;qc ll;b vq,Z1;qy Z1,K4,Z1;kp $8,Z1,M;kb M,Z1,M;sG wg,M,M;b M,u;N fe,zf,u;kb fe,u,o
-fh o,zf,M;vc M,jg,o;b jg,I;fh o,M,I;ln wv,M,I;bH C(54),u,K5;b 16384(DX),M;hf 16448(DX),u,M;b kx,U;hf 16320(DX),u,U;lf M,U,K5,M;b 16640(DX),U;hf 16704(DX),u,U;b 16512(DX),la;hf 16576(DX),u,la;lf U,la,K5,U
-b 16896(DX),la;hf 16960(DX),u,la;b 16768(DX),fa;hf 16832(DX),u,fa;lf la,fa,K5,la;b 17152(DX),fa;hf 17216(DX),u,fa;b 17024(DX),za;hf 17088(DX),u,za;lf fa,za,K5,u;b la,fa;N M,o,fa;kb fa,M,za;yj o,la,za;vc o,o,lb;jb yv,oc
-je zv,lb,oc;je bw,lb,oc;je ew,lb,oc;vc o,la,bd;jb fw,ef;je hw,lb,ef;je jw,lb,ef;je kw,lb,ef;vc ef,bd,bd;N bd,oc,M;N U,o,u;N u,I,la;wb za,la,u;N u,M,lb;vc Z1,fa,M;fh M,Z1,fa
-N fa,Z1,lb;vc ve,M,Z1;b M,u;fh Z1,ve,u;ln lw,M,u;N u,ve,lb;wb lb,Z1,M;N lb,Z2,M;vc p,Z1,u;fh u,p,Z1;N Z1,p,M;wb M,u,Z1;kb Z1,u,u;wb M,u,M;uj Z1,zc,u;zj zc,u,Z1
-wb ud,Z1,Z1;zj Z1,u,M;vc u,M,Z1;wb Z1,u,Z1;zb _,ud,M;yc $1,M,u;vk sk,u,o;kf zc,o,o;vc o,Z1,Z1;zb u,M,M;vk sk,M,M;kf zc,M,M;vc M,Z1,Z1;jd pe,L,ud,K5;b zc,M;bj yk,yh,L,M
-oh K4,K5;sd jo;jd yg,L,L,K4;jd pe,ud,L,K6;kp $8,L,u;jd zh,u,L,K7;kk K7,K6,K6;KORB K6,K4,K4;eE ze,L,u;kp $8,u,u;ln bq,u,L;bj fu,yh,zc,L;hD bo,L,K4,L
-join10:
-lf M,L,K5,L;vc L,Z1,L
-join9:
-oh K2,K3;sd ss;N p,Z2,p;yc $1,_,Z1;vk sk,Z1,Z2;kf zc,Z2,Z2;vc Z2,p,Z2;zb Z1,_,Z1;vk sk,Z1,Z1;kf zc,Z1,Z1;vc Z1,Z2,Z1
-join11:
-lf L,Z1,K3,L
-join8:
-wf su,K2;lf oA,L,K2,L
-join7:
-lf pA,L,K1,L;lc hm,A;b L,qe;fd uh,DI;fd $576,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A
-done:
-qm $3,DI
+jh $3,DI;jh $3,CX;zb yu,DX;kk eu,DX;zb T7(0),A;ha $960,BX;b hx,L;b L,16256(DX)(BX*1);SUBQ uh,BX;JGE jx;oc CX,ff;block:;zb 1792(DI),CX;he CX,ff;wo ff,CX;oc DI,lm;oc CX,qj;zb bl,CX;jb wg,zc;jb eq,ud;jb hB,fe;jb C(52),ve;sg ed;stage0:;oc ye,A;b qe,L;sc zc,L,L;kh ed,L,L;yc fk,L,L;bc ud,L,L;of fe,L,L;yq ve,L,L;b L,sA;fd uh,DI;fd $576,CX;he DI,qj;bf vm;oc lm,DI;zb bl,CX;jb bg,zc;jb wg,ud;jb se,fe;jb zn,ve;jb vl,zf;jb qf,jg;jb zp,yh;jb C(3),yi;jb C(4),qi;jb C(5),fj;jb C(6),oj;jb C(7),hj;jb C(8),yk;jb C(9),ej;jb C(10),hg;jb C(11),ef;jb C(12),bd;jb bB,lc;jb fB,lb;jb ze,za;sg ed;stage1:;oc ye,A;b qe,L;sc ud,L,Z1;b Z1,vq;jd ec,ve,Z1,K1;wf K1,vh;oh K1,K1;qc kj;jd ec,yh,Z1,K2;lf zc,L,K2,Z2;vc Z2,Z2,_;b yi,M;N qi,_,M;b fj,p;N oj,_,p;N hj,_,M;N yk,_,p;N ej,_,M;N hg,_,p;N ef,_,M;N bd,_,p;N p,Z2,M;N lc,Z2,M;vc M,Z2,Z2;uj L,fe,_;b _,M;zj fe,L,M;wb Z2,M,Z2;sc ud,_,M;jd ec,zf,M,K2;jd yg,zc,_,K3;lk K3,K2,K2;N _,_,Z2;lf Z2,_,K2,Z2;b Z2,qA;join1:;wz K1,K2;wf K2,17280(DX);zz K1,K1;sd sk;jd ec,Z1,lb,K3;wf K3,su;bp K3,K1,K4
+oh K3,K2;qc el;jd ec,L,zc,K5;bp K4,K5,K6;oh K4,K5;sd fl;jd pe,L,zc,K4;b fe,Z2;bj zk,jg,L,Z2;oh K6,K4;sd hl;jd yg,L,L,K6;jd pe,zc,L,K7;kp $8,L,_;jd zh,_,L,K2;lk K2,K7,K2;KORB K2,K6,K2;vc za,L,_;kp $8,_,_;ln bq,_,L;bj fu,jg,fe,L;eD bo,L,K2,L;join5:;lf Z2,L,K4,L;vc L,zc,L;join4:;lf zf,L,K5,L;b L,pA;join3:;wz K3,K2;bp K2,K1,K1;wf K1,pm;wf 17280(DX),K1;oh K1,K3;sd jl;ha sA,A;ha 520(CX),R8;ha 528(CX),R9;ha 536(CX),pi;ha 544(CX),en;ha 552(CX),fn;ha 560(CX),hn;ha 568(CX),jn;zb uD,BX;hc fc,L;jc $1,oi,L,L;hc wm,Z2;jc $1,zm,Z2,Z2;kc be,Z2,L,_;kc ee,Z2,L,L;hc li,Z2;jc $1,ki,Z2,Z2;hc ym,M;jc $1,bn,M,M;kc be,M,Z2,p;kc ee,M,Z2,Z2;vb p,_,M;sb p,_,_;vb Z2,L,p;sb Z2,L,L;kb M,Z1,Z1;b p,Z2;N _,Z1,Z2;b Z2,po;kb _,Z2,M;fh M,Z1,p;kb M,Z2,Z2;kb Z2,_,Z2;wb Z2,p,Z2;b Z1,_;je sj,Z1,_;hc un,M;jc $1,yn,M,M;hc yx,p;jc $1,by,p,p;kc be,p,M,u;kc ee,p,M,M;hc wn,p;jc $1,vn,p,p;hc zx,o;jc $1,ey,o,o;kc be,o,p,I;kc ee,o,p,p;vb I,u,o;sb I,u,u;vb p,M,I;sb p,M,M;N u,_,M;N o,_,I;hc on,p;jc $1,sn,p,p;hc qx,u;jc $1,ux,u,u;kc be,u,p,o;kc ee,u,p,p;hc qn,u;jc $1,pn,u,u;hc sx,U;jc $1,vx,U,U;kc be,U,u,la;kc ee,U,u,u;vb la,o,U;sb la,o,o
+vb u,p,la;sb u,p,p;N p,_,M;N la,_,I;N o,_,M;N M,Z1,I;N U,Z1,I;N L,Z1,I;N Z2,I,Z1;wl zE,L;oe $1,fF,L,L;oe $2,88(BX)(R11*1),L,L;oe $3,88(BX)(R13*1),L,L;wl eF,Z2;oe $1,bF,Z2,Z2;oe $2,88(BX)(R12*1),Z2,Z2;oe $3,88(BX)(R14*1),Z2,Z2;sb Z2,L,L;wb L,Z1,L;b L,er;join6:;join2:;fd uh,DI;fd $576,CX;he DI,qj;bf vp;oc lm,DI;zb bl,CX;jb se,zc;jb bg,ud;jb vi,fe;jb bm,ve;jb uo,zf;jb vo,jg;jb qf,yh;jb jB,yi;b T5(0),qi;b T5(2),fj;b T5(4),oj;b T5(6),hj;jb kB,yk;jb lB,ej;sg ed;stage2:;oc ye,A;fp 1792(AX)(DI*1);oc ye,A;b qe,L;wf vh,K1;zz K1,K1;sd kl;wf pm,K2;oh K2,K2;qc ll;b po,Z1;wb er,Z1,Z2;kb Z2,Z1,Z1;wb er,Z1,Z1;b Z2,_;N fe,yi,_;kb fe,_,M;b qi,p;hf fj,_,p;b oj,u;hf hj,_,u;yc $4,_,_;oy yk,M,Z2;zj Z1,ej,M;wb u,M,Z1;wb Z1,Z2,Z1;vc Z1,Z1,Z2;jb oB,M;je pB,Z1,M;jb qB,u;je sB,Z1,u;N u,Z2,M;jb uB,u;je vB,Z1,u;N u,Z2,M;N Z1,M,Z2;jd ec,ud,L,K3;lk K3,K2,K4;oh K3,K2;qc ol;b vq,Z1;qy Z1,K4,Z1;kp $8,Z1,M;kb M,Z1,M;pG wg,M,M;b M,u;N fe,zf,u;kb fe,u,o;fh o,zf,M;vc M,jg,o;b jg,I;fh o,M,I;ln wv,M,I;yG C(54),u,K5;b 16384(DX),M;hf 16448(DX),u,M;b kx,U;hf 16320(DX),u,U;lf M,U,K5,M
+b 16640(DX),U;hf 16704(DX),u,U;b 16512(DX),la;hf 16576(DX),u,la;lf U,la,K5,U;b 16896(DX),la;hf 16960(DX),u,la;b 16768(DX),fa;hf 16832(DX),u,fa;lf la,fa,K5,la;b 17152(DX),fa;hf 17216(DX),u,fa;b 17024(DX),za;hf 17088(DX),u,za;lf fa,za,K5,u;b la,fa;N M,o,fa;kb fa,M,za;yj o,la,za;vc o,o,lb;jb yv,lc;je zv,lb,lc;je bw,lb,lc;je ew,lb,lc;vc o,la,bd;jb fw,ef;je hw,lb,ef;je jw,lb,ef;je kw,lb,ef;vc ef,bd,bd;N bd,lc,M;N U,o,u;N u,I,la;wb za,la,u;N u,M,lb;vc Z1,fa,M;fh M,Z1,fa;N fa,Z1,lb;vc ve,M,Z1;b M,u;fh Z1,ve,u;ln lw,M,u;N u,ve,lb;wb lb,Z1,M;N lb,Z2,M;vc p,Z1,u;fh u,p,Z1;N Z1,p,M;wb M,u,Z1;kb Z1,u,u;wb M,u,M;uj Z1,zc,u;zj zc,u,Z1;wb ud,Z1,Z1;zj Z1,u,M;vc u,M,Z1;wb Z1,u,Z1;bc _,ud,M;yc $1,M,u;wk uk,u,o;kf zc,o,o;vc o,Z1,Z1;bc u,M,M;wk uk,M,M;kf zc,M,M;vc M,Z1,Z1;jd pe,L,ud,K5;b zc,M;bj zk,yh,L,M;oh K4,K5;sd jo;jd yg,L,L,K4;jd pe,ud,L,K6;kp $8,L,u;jd zh,u,L,K7;lk K7,K6,K6;KORB K6,K4,K4;zD ze,L,u;kp $8,u,u;ln bq,u,L;bj fu,yh,zc,L;eD bo,L,K4,L;join10:;lf M,L,K5,L;vc L,Z1,L;join9:;oh K2,K3;sd ss;N p,Z2,p;yc $1,_,Z1;wk uk,Z1,Z2;kf zc,Z2,Z2;vc Z2,p,Z2;bc Z1,_,Z1;wk uk,Z1,Z1;kf zc,Z1,Z1;vc Z1,Z2,Z1;join11:;lf L,Z1,K3,L;join8:;wf su,K2;lf pA,L,K2,L;join7:;lf qA,L,K1,L;oc jm,A
+b L,qe;fd uh,DI;fd $576,CX;he DI,qj;bf hz;he DI,ff;bf up;um A,A;done:;qm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

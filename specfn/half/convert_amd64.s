@@ -12,15 +12,9 @@ XORL f,f
 CMPB wide+24(FP), $0
 W za
 MOVQ n+16(FP), CX
-ANDQ $-16,z;U f,z;JGE za
-turn16:
-VCVTPH2PS (SI)(AX*2),j;h j,(DI)(AX*4);ADDQ $16,f;U f,z;JLT turn16
-after16:
+ANDQ $-16,z;U f,z;JGE za;turn16:;VCVTPH2PS (SI)(AX*2),j;h j,(DI)(AX*4);ADDQ $16,f;U f,z;JLT turn16;after16:
 MOVQ n+16(FP), CX
-ANDQ $-8,z;U f,z;JGE after8
-turn8:
-VCVTPH2PS (SI)(AX*2),l;h l,(DI)(AX*4);ADDQ $8,f;U f,z;JLT turn8
-after8:
+ANDQ $-8,z;U f,z;JGE after8;turn8:;VCVTPH2PS (SI)(AX*2),l;h l,(DI)(AX*4);ADDQ $8,f;U f,z;JLT turn8;after8:
 VZEROUPPER
 RET
 
@@ -31,14 +25,8 @@ XORL f,f
 CMPB wide+24(FP), $0
 W za
 MOVQ n+16(FP), CX
-ANDQ $-16,z;U f,z;JGE za
-turn16:
-h (SI)(AX*4),j;VCVTPS2PH $0,j,(DI)(AX*2);ADDQ $16,f;U f,z;JLT turn16
-after16:
+ANDQ $-16,z;U f,z;JGE za;turn16:;h (SI)(AX*4),j;VCVTPS2PH $0,j,(DI)(AX*2);ADDQ $16,f;U f,z;JLT turn16;after16:
 MOVQ n+16(FP), CX
-ANDQ $-8,z;U f,z;JGE after8
-turn8:
-h (SI)(AX*4),l;VCVTPS2PH $0,l,(DI)(AX*2);ADDQ $8,f;U f,z;JLT turn8
-after8:
+ANDQ $-8,z;U f,z;JGE after8;turn8:;h (SI)(AX*4),l;VCVTPS2PH $0,l,(DI)(AX*2);ADDQ $8,f;U f,z;JLT turn8;after8:
 VZEROUPPER
 RET

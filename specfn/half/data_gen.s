@@ -6,6 +6,13 @@
 
 #define Q(i, a, b, c, d) DATA S+(32*i)(SB)/8, $a; DATA S+(32*i+8)(SB)/8, $b; DATA S+(32*i+16)(SB)/8, $c; DATA S+(32*i+24)(SB)/8, $d
 #define R(i, a) Q(i, a, a, a, a)
+#ifdef GOARCH_arm64
+#define PACKED 16
+#define P(i, a) DATA S+(16*i)(SB)/8, $a; DATA S+(16*i+8)(SB)/8, $a
+#else
+#define PACKED 8
+#define P(i, a) DATA S+(8*i)(SB)/8, $a
+#endif
 
 #define S isomath_half_pool32
 R(0,0x100000001)

@@ -15,9 +15,7 @@ MULFS(0,0,1);y(1,0,2);SUBFS(3,1,0);h(4,2,3);SUBFS(5,1,2);h(6,0,5);v(4,4,6);h(2,3
 K(2,0)
 k(3,1,2)
 K(5,2)
-EQI(3,5,3);G(3,3);FMOVS F3,b;CBZW b,else1;o(3,1);JMP join1
-else1:
-FMOVS F0,b;CBZW b,else2;NEGFS(0,1);y(3,0,2);ABSFS(5,1)
+EQI(3,5,3);G(3,3);FMOVS F3,b;CBZW b,else1;o(3,1);JMP join1;else1:;FMOVS F0,b;CBZW b,else2;NEGFS(0,1);y(3,0,2);ABSFS(5,1)
 K(6,10)
 o(7,0);MLAS(7,5,6);h(5,7,3);e(5,7,3)
 K(3,12)
@@ -25,9 +23,7 @@ EQFS(0,0,3)
 K(7,6)
 k(0,0,7);s(0,5,0)
 K(5,14)
-h(8,5,0);e(8,5,0);NEGFS(0,8);JMP join2
-else2:
-y(0,1,2);ABSFS(2,1)
+h(8,5,0);e(8,5,0);NEGFS(0,8);JMP join2;else2:;y(0,1,2);ABSFS(2,1)
 K(3,10)
 o(5,1);MLAS(5,2,3);h(2,5,0);e(2,5,0)
 K(0,12)
@@ -35,10 +31,7 @@ EQFS(0,1,0)
 K(3,6)
 k(0,0,3);s(0,2,0)
 K(2,14)
-h(3,2,0);e(3,2,0);e(4,3,1);o(0,4)
-join2:
-o(3,0)
-join1:
+h(3,2,0);e(3,2,0);e(4,3,1);o(0,4);join2:;o(3,0);join1:
 FMOVS F3, r0+16(FP)
 RET
 
@@ -54,17 +47,7 @@ K(27,10)
 K(26,12)
 K(25,6)
 loop:
-l 16(R0),b;p j,b;u q,F0;l 24(R0),b;p j,b;u q,F1;l 32(R0),b;p j,b;u q,F2;MULFS(0,0,1);y(1,0,2);SUBFS(3,1,0);h(4,2,3);SUBFS(5,1,2);h(6,0,5);v(4,4,6)
-h(2,3,2);h(0,5,0);v(0,2,0);k(2,1,30);EQI(2,28,2);G(2,2);G(3,2);A(31,3,3);z F31,b;CBZ b,join1;k(5,3,0);A(31,5,5);z F31,b;CBZ b,join2;NEGFS(5,1);y(6,5,30)
-ABSFS(7,1);o(8,5);MLAS(8,7,27);h(7,8,6);e(7,8,6);EQFS(5,5,26);k(5,5,25);s(5,7,5);h(6,29,5);e(6,29,5);NEGFS(5,6)
-join2:
-BICV(3,3,0);A(31,3,3);z F31,b;CBZ b,join3;y(3,1,30);ABSFS(6,1);o(7,1);MLAS(7,6,27);h(6,7,3);e(6,7,3);EQFS(3,1,26);k(3,3,25);s(3,6,3);h(6,29,3);e(6,29,3);e(4,6,1)
-join3:
-e(0,5,4)
-join1:
-e(2,1,0);l 0(R0),b;p j,b;u F2,q;p $16,j;CMP R2,j;BLT loop;l ZR,R11
-done:
-LSR $2,j
+l 16(R0),b;p j,b;u q,F0;l 24(R0),b;p j,b;u q,F1;l 32(R0),b;p j,b;u q,F2;MULFS(0,0,1);y(1,0,2);SUBFS(3,1,0);h(4,2,3);SUBFS(5,1,2);h(6,0,5);v(4,4,6);h(2,3,2);h(0,5,0);v(0,2,0);k(2,1,30);EQI(2,28,2);G(2,2);G(3,2);A(31,3,3);z F31,b;CBZ b,join1;k(5,3,0);A(31,5,5);z F31,b;CBZ b,join2;NEGFS(5,1);y(6,5,30);ABSFS(7,1);o(8,5);MLAS(8,7,27);h(7,8,6);e(7,8,6);EQFS(5,5,26);k(5,5,25);s(5,7,5);h(6,29,5);e(6,29,5);NEGFS(5,6);join2:;BICV(3,3,0);A(31,3,3);z F31,b;CBZ b,join3;y(3,1,30);ABSFS(6,1);o(7,1);MLAS(7,6,27);h(6,7,3);e(6,7,3);EQFS(3,1,26);k(3,3,25);s(3,6,3);h(6,29,3);e(6,29,3);e(4,6,1);join3:;e(0,5,4);join1:;e(2,1,0);l 0(R0),b;p j,b;u F2,q;p $16,j;CMP R2,j;BLT loop;l ZR,R11;done:;LSR $2,j
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -81,9 +64,7 @@ MULFD(0,0,1);w(1,0,2);SUBFD(3,1,0);f(4,2,3);SUBFD(5,1,2);f(6,0,5);v(4,4,6);f(2,3
 K(2,0)
 k(2,1,2)
 K(3,2)
-EQI(2,3,2);TRN1(2,2,2);G(2,2);FMOVS F2,b;CBZW b,else1;o(2,1);JMP join1
-else1:
-FMOVS F0,b;CBZW b,else2;NEGFD(0,1)
+EQI(2,3,2);TRN1(2,2,2);G(2,2);FMOVS F2,b;CBZW b,else1;o(2,1);JMP join1;else1:;FMOVS F0,b;CBZW b,else2;NEGFD(0,1)
 K(2,8)
 w(3,0,2);ABSFD(5,1)
 K(6,12)
@@ -93,8 +74,7 @@ EQFD(0,0,3)
 K(7,6)
 k(0,0,7);s(0,5,0)
 K(5,16)
-f(8,5,0);e(8,5,0);NEGFD(0,8);JMP join2
-else2:
+f(8,5,0);e(8,5,0);NEGFD(0,8);JMP join2;else2:
 K(0,8)
 w(0,1,0);ABSFD(2,1)
 K(3,12)
@@ -104,10 +84,7 @@ EQFD(0,1,0)
 K(3,6)
 k(0,0,3);s(0,2,0)
 K(2,16)
-f(3,2,0);e(3,2,0);e(4,3,1);o(0,4)
-join2:
-o(2,0)
-join1:
+f(3,2,0);e(3,2,0);e(4,3,1);o(0,4);join2:;o(2,0);join1:
 FMOVD F2, r0+24(FP)
 RET
 
@@ -124,17 +101,7 @@ K(26,12)
 K(25,14)
 K(24,6)
 loop:
-l 16(R0),b;p j,b;u q,F0;l 24(R0),b;p j,b;u q,F1;l 32(R0),b;p j,b;u q,F2;MULFD(0,0,1);w(1,0,2);SUBFD(3,1,0);f(4,2,3);SUBFD(5,1,2);f(6,0,5);v(4,4,6)
-f(2,3,2);f(0,5,0);v(0,2,0);k(2,1,29);EQI(2,28,2);TRN1(2,2,2);G(2,2);G(3,2);A(31,3,3);z F31,b;CBZ b,join1;k(5,3,0);A(31,5,5);z F31,b;CBZ b,join2;NEGFD(5,1)
-w(6,5,27);ABSFD(7,1);o(8,5);MLAD(8,7,26);f(7,8,6);e(7,8,6);EQFD(5,5,25);k(5,5,24);s(5,7,5);f(6,30,5);e(6,30,5);NEGFD(5,6)
-join2:
-BICV(3,3,0);A(31,3,3);z F31,b;CBZ b,join3;w(3,1,27);ABSFD(6,1);o(7,1);MLAD(7,6,26);f(6,7,3);e(6,7,3);EQFD(3,1,25);k(3,3,24);s(3,6,3);f(6,30,3);e(6,30,3);e(4,6,1)
-join3:
-e(0,5,4)
-join1:
-e(2,1,0);l 0(R0),b;p j,b;u F2,q;p $16,j;CMP R2,j;BLT loop;l ZR,R11
-done:
-LSR $3,j
+l 16(R0),b;p j,b;u q,F0;l 24(R0),b;p j,b;u q,F1;l 32(R0),b;p j,b;u q,F2;MULFD(0,0,1);w(1,0,2);SUBFD(3,1,0);f(4,2,3);SUBFD(5,1,2);f(6,0,5);v(4,4,6);f(2,3,2);f(0,5,0);v(0,2,0);k(2,1,29);EQI(2,28,2);TRN1(2,2,2);G(2,2);G(3,2);A(31,3,3);z F31,b;CBZ b,join1;k(5,3,0);A(31,5,5);z F31,b;CBZ b,join2;NEGFD(5,1);w(6,5,27);ABSFD(7,1);o(8,5);MLAD(8,7,26);f(7,8,6);e(7,8,6);EQFD(5,5,25);k(5,5,24);s(5,7,5);f(6,30,5);e(6,30,5);NEGFD(5,6);join2:;BICV(3,3,0);A(31,3,3);z F31,b;CBZ b,join3;w(3,1,27);ABSFD(6,1);o(7,1);MLAD(7,6,26);f(6,7,3);e(6,7,3);EQFD(3,1,25);k(3,3,24);s(3,6,3);f(6,30,3);e(6,30,3);e(4,6,1);join3:;e(0,5,4);join1:;e(2,1,0);l 0(R0),b;p j,b;u F2,q;p $16,j;CMP R2,j;BLT loop;l ZR,R11;done:;LSR $3,j
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

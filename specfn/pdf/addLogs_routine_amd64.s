@@ -6,24 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_addLogs_scalar_64(SB), NOSPLIT, $0
-b lf,j;ua bg,j,p;ka vb,p,o;b be,u;pj o,u;ek sm;fa j,p,o;fa o,p,u;fa u,j,j;b bg,u;fa o,u,o;ua o,j,j;b hc,o;ua lb,o,o;ua o,j,j;ua j,p,o
-fa p,o,u;fa u,o,A;fa A,p,A;fa u,j,j;ua j,A,j;uc fh
-else1:
-b p,o;b ob,j
-join1:
-b o,vj;b j,ue
+b ff,j;ya uf,j,q;ka wi,q,p;b sl,v;ui p,v;pj vm;fa j,q,p;fa p,q,v;fa v,j,j;b uf,v;fa p,v,p;ya p,j,j;b yb,p;ya lb,p,p;ya p,j,j;ya j,q,p;fa q,p,v;fa v,p,G;fa G,q,G;fa v,j,j;ya j,G,j;pc vg;else1:;b q,p;b kj,j;join1:;b p,fj;b j,ze
 RET
 
 TEXT isomath_pdf_addLogs_avx2_64(SB), NOSPLIT, $0
-b hc,h;ba ue,h,k;ka vb,k,q;pa la,be,q,q;b vg,w;eh q,w;qa fh;H h,k,w;H w,k,z;H z,h,h;b ue,z;H w,z,w;ba w,h,h;b lb,w;ba pc,w,w;ba w,h,h
-ba h,k,w;H k,w,z;H z,w,P;H P,k,P;H z,h,h;ba h,P,h
-join1:
-bc q,w,k,k;ka h,q,h;b k,wd;b h,zi
+b yb,e;ba ze,e,l;s wi,k;ka k,l,k;s sl,A;pa oa,A,k,k;b eh,A;ug k,A;qa vg;H e,l,A;H A,l,y;H y,e,e;b ze,y;H A,y,A;ba A,e,e;b lb,A;ba wc,A,A;ba A,e,e;ba e,l,A;H l,A,y;H y,A,O;H O,l,O;H y,e,e;ba e,O,e;join1:;zb k,A,l,l;ka e,k,e;b l,oe;b e,pi
 RET
 
 TEXT isomath_pdf_addLogs_avx512_64(SB), NOSPLIT, $0
-b lb,f;ba wd,f,l;bl vb,l,y;vf la,be,y,K1;fd qf,K2;kj K1,K2;qa fh;H f,l,y;H y,l,I;H I,f,f;b wd,I;H y,I,y;ba y,f,f;b pc,y;ba jf,y,y;ba y,f,f
-ba f,l,y;H l,y,I;H I,y,O;H O,l,O;H I,f,f;ba f,O,f
-join1:
-sd y,l,K1,l;sx f,K1,f;b l,kg;b f,sh
+b lb,h;ba oe,h,o;fl wi,o,z;lf oa,sl,z,K1;uc lg,K2;ji K1,K2;qa vg;H h,o,z;H z,o,J;H J,h,h;b oe,J;H z,J,z;ba z,h,h;b wc,z;ba hf,z,z;ba z,h,h;ba h,o,z;H o,z,J;H J,z,P;H P,o,P;H J,h,h;ba h,P,h;join1:;pd z,o,K1,o;zz h,K1,h;b o,fh;b h,vh
 RET

@@ -6,50 +6,16 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_anyFromSinh_scalar_64(SB), NOSPLIT, $0
-b wd,j;pj C(67),j;ek sm;b j,lf;b bn,p;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b od,j;b j,lm;wc fs;b vg,j;b um,p
-b yb,o;bf wd,o,u;b wd,A;b bn,v;uc fh
-else1:
-ea j,j,p;b j,o;yl p,j,o;ua bn,j,u;ud bn,j,o;ud bn,u,o;ua yb,p,u;fa p,u,A;fa A,u,v;fa v,p,p;b yb,v;fa A,v,A;ua A,p,p;ua o,p,p;VSQRTSD u,u,o;bf o,v,A
-b A,vm;lj o,o,u;ua p,u,p;ea od,A,u;ea u,p,p;ua j,o,u;fa o,u,M;fa M,u,U;fa U,o,U;fa M,j,M;ua M,U,M;ua bn,p,U;ua U,M,M;ec bk,u,U;pe ug,U,X8;hg eb,X8,X8
-sb hf,X8,X8;fa hf,X8,X8;hk wj,U,U;ec U,u,U;b sn,X9;pj u,X9;ek kl;ea eg,u,X9;ec bk,X9,sa;pe ug,sa,za;hg eb,za,za;sb hf,za,za;fa hf,za,za;hk wj,sa,sa;ec sa,X9,X9;fa jn,za,sa
-b X9,U;b sa,X8
-join2:
-fa v,U,X9;b od,sa;W od,U,sa;bf sa,X9,sa;b od,za;W yg,za,U;fa sa,X9,X9;uh X9,sa,U;ea sa,sa,X9;b sa,za;ud el,X8,za;b ul,fb;W yg,sa,fb;W v,sa,fb;b za,v;km el,X8,v
-ua sa,v,v;ud lo,X8,v;W v,fb,U;ea X9,sa,v;ea X9,X9,X8;b oo,sa;W po,X8,sa;b qo,fb;W so,X8,fb;W uo,X8,sa;W vo,X8,fb;W wo,X8,sa;W sa,X9,fb;W yo,X9,fb;W U,fb,v;bf u,M,u
-ua u,za,M;fa za,M,U;fa U,M,X8;fa X8,za,X8;fa U,u,u;ua u,X8,u;ua v,u,u;wb la,zH,j,v;bc v,j,M,j;bc v,bn,u,u;ua u,j,v;b v,qf;fa j,v,M;fa M,v,U;fa U,j,j;fa M,u,u
-ua u,j,j;b j,vn;b o,A;b p,v;b qf,j;b vn,p;b vm,u
-join1:
-b A,zi;b v,pp;b j,jf;b p,fo;b u,zh
+b oe,j;ui E(42),j;pj vm;b j,ff;b fn,q;b q,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b zk,j;b j,wm;sc ot;b eh,j;b en,q;b ki,p;we oe,p,v;b oe,G;b fn,w;pc vg;else1:;ea j,j,q;b j,p;em q,j,p;ya fn,j,v;qd fn,j,p;qd fn,v,p;ya ki,q,v;fa q,v,G;fa G,v,w;fa w,q,q;b ki,w;fa G,w,G;ya G,q,q;ya p,q,q;VSQRTSD v,v,p;we p,w,G;b G,wn;li p,p,v;ya q,v,q;ea zk,G,v;ea v,q,q;ya j,p,v;fa p,v,M;fa M,v,U;fa U,p,U;fa M,j,M;ya M,U,M;ya fn,q,U;ya U,M,M;bc wr,v,U;he og,U,X8;yf hb,X8,X8;pb bm,X8,X8;fa bm,X8,X8;sj kq,U,U;bc U,v,U;b ev,X9;ui v,X9;pj ll;ea so,v,X9;bc wr,X9,va;he og,va,bb;yf hb,bb,bb;pb bm,bb,bb;fa bm,bb,bb;sj kq,va,va;bc va,X9,X9;fa fv,bb,va;b X9,U;b va,X8;join2:;fa w,U,X9;b zk,va;W zk,U,va;we va,X9,va;b zk,bb;W fo,bb,U;fa va,X9,X9;ph X9,va,U;ea va,va,X9;b va,bb;qd uo,X8,bb;b eq,jb;W fo,va,jb;W w,va,jb;b bb,w;qm uo,X8,w;ya va,w,w;qd hv,X8,w;W w,jb,U;ea X9,va,w;ea X9,X9,X8;b jv,va;W kv,X8,va;b lv,jb;W ov,X8,jb;W pv,X8,va;W qv,X8,jb;W sv,X8,va;W va,X9,jb
+W uv,X9,jb;W U,jb,w;we v,M,v;ya v,bb,M;fa bb,M,U;fa U,M,X8;fa X8,bb,X8;fa U,v,v;ya v,X8,v;ya w,v,v;ub oa,E(43),j,w;zb w,j,M,j;zb w,fn,v,v;ya v,j,w;b w,lg;fa j,w,M;fa M,w,U;fa U,j,j;fa M,v,v;ya v,j,j;b j,wp;b p,G;b q,w;b lg,j;b wp,q;b wn,v;join1:;b G,pi;b w,jp;b j,hf;b q,bo;b v,ei
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx2_64(SB), NOSPLIT, $0
-b C(67),h;pa la,zj,h,h;b h,ls;ka zk,h,k;b k,ko;b zk,q;eh h,q;qa fh;b zj,w;b w,hc;b jo,z;b z,lb;b k,ue;wc lz;b pc,h;b vg,k
-b h,zh;b k,qf;b od,h;b h,jj;b ko,k;b k,kg;wc qN;b zl,h;b sh,k;b yb,q;vc zj,q,w
-join1:
-b ls,q;yf zk,q,z;eh zk,q;og kl;b zj,P;J P,P,N;b P,_;oh N,P,_;ba jo,P,Y8;qb jo,P,_;qb jo,Y8,_;ba yb,N,Y8;H N,Y8,Y9;H Y9,Y8,ha;H ha,N,N;b yb,ha
-H Y9,ha,Y9;ba Y9,N,N;ba _,N,N;lI Y8,_;vc _,ha,Y9;jh _,_,Y8;ba N,Y8,N;J od,Y9,Y8;J Y8,N,N;ba P,_,Y8;H _,Y8,bb;H bb,Y8,oa;H oa,_,oa;H bb,P,bb;ba bb,oa,bb;ba jo,N,oa
-ba oa,bb,bb;ec bk,Y8,oa;pe ug,oa,jb;hg eb,jb,jb;sb hf,jb,jb;H hf,jb,jb;hk wj,oa,oa;ec oa,Y8,oa;pa la,sn,Y8,wa;eh wa,z;qa zm;b q,ls;J eg,Y8,z;ec bk,z,ya;pe ug,ya,q;hg eb,q,q
-sb hf,q,q;H hf,q,q;hk wj,ya,ya;ec ya,z,z;H jn,q,q;bc wa,q,jb,q;bc wa,z,oa,z;b z,oa;b q,jb;b ls,q
-join3:
-H ha,oa,z;b od,wa;s od,oa,wa;vc wa,z,wa;b od,ya;s yg,ya,oa;H wa,z,z;zf z,wa,oa;J wa,wa,z;b wa,ya;qb el,jb,ya;b ul,q;s yg,wa,q;s ha,wa,q;b ya,ha;bj el,jb,ha
-ba wa,ha,ha;qb lo,jb,ha;s ha,q,oa;J z,wa,q;J z,z,ha;b oo,jb;s po,ha,jb;b qo,wa;s so,ha,wa;s uo,ha,jb;s vo,ha,wa;s wo,ha,jb;s jb,z,wa;s yo,z,wa;s oa,wa,q;vc Y8,bb,z
-ba z,ya,Y8;H ya,Y8,ha;H ha,Y8,bb;H bb,ya,bb;H ha,z,z;ba z,bb,z;ba q,z,q;pa la,zH,P,z;bc z,P,Y8,Y8;bc z,jo,q,q;ba q,Y8,z;H Y8,z,ha;H ha,z,bb;H bb,Y8,Y8;H ha,q,q;ba q,Y8,q
-join2:
-b ls,P;bc P,zj,_,_;bc P,jo,N,N;bc P,h,z,h;bc P,k,q,k;bc P,w,Y9,q;b _,zq;b N,ll;b h,qq;b k,wl;b q,us
+s E(42),e;pa oa,yi,e,e;b e,ww;ka hl,e,l;b l,op;b hl,k;ug e,k;qa vg;b yi,A;b A,yb;b lp,y;b y,lb;b l,ze;sc hB;b wc,e;b eh,l;b e,ei;b l,lg;s zk,e;b e,qi;b op,l;b l,fh;sc hQ;b ym,e;b vh,l;s ki,k;qc yi,k,A;join1:;b ww,k;pf hl,k,y;ug hl,k;fg ll;b yi,O;I O,O,N;b O,_;yg N,O,_;ba lp,O,Y8;qb lp,O,_;qb lp,Y8,_;s ki,Y8;ba Y8,N,Y9;H N,Y9,la;H la,Y9,sa;H sa,N,N;H la,Y8,la;ba la,N,N;ba _,N,N;hL Y9,_;qc _,Y8,la;lh _,_,Y9;ba N,Y9,N;s zk,Y9;I la,Y9,sa;I sa,N,N;ba O,_,sa;H _,sa,ja;H ja,sa,fb;H fb,_,fb;H ja,O,ja;ba ja,fb,ja;ba lp,N,fb;ba fb,ja,ja;s wr,fb;bc fb,sa,wa;he og,wa,ua;yf hb,ua,ua;s bm,k;pb k,ua,ua;H k,ua,ua;s kq,O;sj O,wa,wa;bc wa,sa,wa;s ev,Y9;pa oa,Y9,sa,Y9;ug Y9,y;qa bn;b A,op;s so,y;I y,sa,y;bc fb,y,fb;he og,fb,A;yf hb,A,A;pb k,A,A;H k,A,k;sj O,fb,A;bc A,y,A;s fv,y;H y,k,k;zb Y9,k,ua,k;zb Y9,A,wa,A;b A,wa;b op,A;b k,ua;join3:;H Y8,wa,k;s zk,y;b y,O;u y,wa,O;qc O,k,O;s fo,Y9;u Y9,y,wa;H O,k,k
+bf k,O,wa;I O,O,k;s uo,y;u O,ua,y;s eq,fb;u Y9,O,fb;u Y8,O,fb;s uo,Y8;yg y,ua,Y8;ba O,Y8,Y8;s hv,Y9;u Y8,Y9,ua;u ua,fb,wa;I k,O,O;I k,k,Y8;s kv,Y9;s jv,fb;u Y9,Y8,fb;s ov,Y9;s lv,ua;u Y9,Y8,ua;s pv,Y9;u Y9,Y8,fb;s qv,Y9;u Y9,Y8,ua;s sv,Y9;u Y9,Y8,fb;u fb,k,ua;s uv,Y8;u Y8,k,ua;u wa,ua,O;qc sa,ja,k;ba k,y,Y8;H y,Y8,Y9;H Y9,Y8,sa;H sa,y,y;H Y9,k,k;ba k,y,k;ba O,k,k;s E(43),y;pa qe,yi,y,y;zb y,yi,Y8,O;zb y,lp,k,k;ba k,O,y;H O,y,Y8;H Y8,y,Y9;H Y9,O,O;H Y8,k,k;ba k,O,k;join2:;b ww,O;zb O,yi,_,_;zb O,lp,N,N;zb O,e,y,e;zb O,l,k,l;zb O,A,la,k;b _,zp;b N,el;b e,lq;b l,lm;b k,qt
 RET
 
 TEXT isomath_pdf_anyFromSinh_avx512_64(SB), NOSPLIT, $0
-G C(67),f;pa la,yn,f,K1;fd K1,vt;fd qr,K2;fg K1,K2,K3;fd K3,wt;kj K1,K2;qa fh;b yn,f;b f,lb;b up,l;b l,pc;fd K3,wd;wc oz;b jf,f;b qf,l
-b f,zk;b l,ll;G od,f;b f,wl;fd wt,K1;fd K1,wm;wc sN;b ko,f;b kq,l;G yb,y;vc yn,y,I
-join1:
-fd vt,K1;fd qr,K2;uk K2,K1,K3;kj K2,K1;og kl;b yn,y;J y,y,O;b y,Z5;oh O,y,Z5;ba up,y,Z6;qb up,y,Z5;qb up,Z6,Z5;op yb,O,Z6;H O,Z6,Z7;H Z7,Z6,Z8;H Z8,O,O
-G yb,Z8;H Z7,Z8,Z7;ba Z7,O,O;ba Z5,O,O;lI Z6,Z5;vc Z5,Z8,Z7;jh Z5,Z5,Z6;ba O,Z6,O;bh od,Z7,Z6;J Z6,O,O;ba y,Z5,Z6;H Z5,Z6,Z9;H Z9,Z6,hb;H hb,Z5,hb;H Z9,y,Z9;ba Z9,hb,Z9
-ba up,O,hb;ba hb,Z9,Z9;G bk,hb;ec hb,Z6,sc;pe ug,sc,fc;hg eb,fc,fc;fn hf,fc,fc;qm hf,fc,fc;G wj,ld;sq ld,sc,sc;ec sc,Z6,sc;vf la,sn,Z6,K2;kj K2,K3;qa zm;bh eg,Z6,he;ec hb,he,hb
-pe ug,hb,jd;hg eb,jd,jd;fn hf,jd,jd;qm hf,jd,jd;sq ld,hb,hb;ec hb,he,hb;qm jn,jd,ld;sd ld,fc,K2,ld;sd hb,sc,K2,hb;b hb,sc;b ld,fc
-join3:
-H Z8,sc,hb;G od,ld;oc od,sc,ld;vc ld,hb,ld;G od,he;oc yg,he,sc;H ld,hb,hb;zf hb,ld,sc;J ld,ld,hb;b ld,he;jl el,fc,he;G ul,jd;oc yg,ld,jd;s Z8,ld,jd;b he,Z8;st el,fc,Z8
-ba ld,Z8,Z8;jl lo,fc,Z8;s Z8,jd,sc;J hb,ld,Z8;J hb,hb,fc;G oo,ld;oc po,fc,ld;G qo,jd;oc so,fc,jd;oc uo,fc,ld;oc vo,fc,jd;oc wo,fc,ld;s ld,hb,jd;oc yo,hb,jd;s sc,jd,Z8;vc Z6,Z9,Z6
-ba Z6,he,Z9;H he,Z9,hb;H hb,Z9,sc;H sc,he,sc;H hb,Z6,Z6;ba Z6,sc,Z6;ba Z8,Z6,Z6;vf la,zH,y,K2;sd y,Z9,K2,Z8;sd up,Z6,K2,Z6;ba Z6,Z8,Z9;H Z8,Z9,hb;H hb,Z9,sc;H sc,Z8,Z8;H hb,Z6,Z6;ba Z6,Z8,Z6
-join2:
-sd yn,Z5,K1,y;sd up,O,K1,O;sd f,Z9,K1,f;sd l,Z6,K1,l;sd I,Z7,K1,I;b y,eq;b O,jq;b f,vp;b l,fq;b I,wr
+s E(42),h;pa oa,zo,h,K1;uc K1,vw;uc hr,K2;wf K1,K2,K3;uc K3,kA;ji K1,K2;qa vg;b zo,h;b h,lb;b up,o;b o,wc;uc K3,oe;sc jB;b hf,h;b lg,o;b h,hl;b o,el;s zk,h;b h,lm;uc kA,K1;uc K1,sm;sc jQ;b op,h;b bp,o;s ki,z;qc zo,z,J;join1:;uc vw,K1;uc hr,K2;sk K2,K1,K3;ji K2,K1;fg ll;b zo,z;I z,z,P;b z,Z5;yg P,z,Z5;ba up,z,Z6;qb up,z,Z5;qb up,Z6,Z5;hp ki,P,Z6;H P,Z6,Z7;H Z7,Z6,Z8;H Z8,P,P;s ki,Z8;H Z7,Z8,Z7;ba Z7,P,P;ba Z5,P,P;hL Z6,Z5;qc Z5,Z8,Z7;lh Z5,Z5,Z6;ba P,Z6,P;sg zk,Z7,Z6;I Z6,P,P;ba z,Z5,Z6;H Z5,Z6,Z9;H Z9,Z6,kb;H kb,Z5,kb;H Z9,z,Z9;ba Z9,kb,Z9;ba up,P,kb;ba kb,Z9,Z9;s wr,kb;bc kb,Z6,oc;he og,oc,ec;yf hb,ec,ec;jn bm,ec,ec;um bm,ec,ec;s kq,kd;pq kd,oc,oc;bc oc,Z6,oc;lf oa,ev,Z6,K2;ji K2,K3;qa bn;sg so,Z6,yd;bc kb,yd,kb;he og,kb,hd;yf hb,hd,hd;jn bm,hd,hd;um bm,hd,hd;pq kd,kb,kb;bc kb,yd,kb;um fv,hd,kd;pd kd,ec,K2,kd;pd kb,oc,K2,kb;b kb,oc;b kd,ec;join3:;H Z8,oc,kb;s zk,kd;kc zk,oc,kd;qc kd,kb,kd;s zk,yd;kc fo,yd,oc;H kd,kb,kb;bf kb,kd,oc;I kd,kd,kb;b kd,yd;kl uo,ec,yd;s eq,hd;kc fo,kd,hd;u Z8,kd,hd
+b yd,Z8;hw uo,ec,Z8;ba kd,Z8,Z8;kl hv,ec,Z8;u Z8,hd,oc;I kb,kd,Z8;I kb,kb,ec;s jv,kd;kc kv,ec,kd;s lv,hd;kc ov,ec,hd;kc pv,ec,kd;kc qv,ec,hd;kc sv,ec,kd;u kd,kb,hd;kc uv,kb,hd;u oc,hd,Z8;qc Z6,Z9,Z6;ba Z6,yd,Z9;H yd,Z9,kb;H kb,Z9,oc;H oc,yd,oc;H kb,Z6,Z6;ba Z6,oc,Z6;ba Z8,Z6,Z6;lf oa,E(43),z,K2;pd z,Z9,K2,Z8;pd up,Z6,K2,Z6;ba Z6,Z8,Z9;H Z8,Z9,kb;H kb,Z9,oc;H oc,Z8,Z8;H kb,Z6,Z6;ba Z6,Z8,Z6;join2:;pd zo,Z5,K1,z;pd up,P,K1,P;pd h,Z9,K1,h;pd o,Z6,K1,o;pd J,Z7,K1,J;b z,fq;b P,jr;b h,yp;b o,uq;b J,fu
 RET

@@ -5,77 +5,29 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·argusbgScalar64(SB), NOSPLIT, $128-40
-sk wk,$0;qa yk;L SP,DX
+TEXT ·argusbgScalar64(SB), NOSPLIT, $144-40
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,vj
+b j,fj
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-wb we,ob,p,A;wb la,be,p,v;ka v,A,A;ka vb,o,v;wb la,be,v,v;ka v,A,A;ka vb,u,v;wb la,be,v,v;ka v,A,A;sb hd,p,v;wb la,j,v,v;ka v,A,A;sb ff,A,v;wb vl,j,p,M;wi M,v,v;zg v,e
-qj $1,e;qa sm;yf lg,A,A;uc fh
-else1:
-bf p,j,A;b A,v;uh j,p,v;ua ob,v,v;bf p,v,p;ea A,A,v;sb hd,v,M;b A,U;yl v,A,U;ua p,A,X8;W U,p,A;W A,X8,p;ua yb,M,A;ua v,A,v;fa v,A,U;fa U,M,M
-b yb,U;fa v,U,v;ua v,M,v;fa p,v,p;ua p,A,v;fa A,v,M;fa M,v,X8;fa X8,A,A;fa M,p,p;ua p,A,p;b vy,A;en v,A,A;ec bk,A,v;pe ug,v,M;hg eb,M,M;sb hf,M,M
-fa hf,M,M;hk wj,v,v;ec v,A,v;b sn,X8;pj A,X8;ek kl;ea eg,A,X8;ec bk,X8,X9;pe ug,X9,sa;hg eb,sa,sa;sb hf,sa,sa;fa hf,sa,sa;hk wj,X9,X9;ec X9,X8,X8;fa jn,sa,X9;b X8,v
-b X9,M
-join2:
-fa U,v,X8;b od,X9;W od,v,X9;bf X9,X8,X9;b od,sa;W yg,sa,v;fa X9,X8,X8;uh X8,X9,v;ea X9,X9,X8;b X9,sa;ud el,M,sa;b ul,za;W yg,X9,za;W U,X9,za;b sa,fb;km el,M,fb
-ua X9,fb,fb;ud lo,M,fb;W fb,za,v;ea X8,X9,M;ea X8,X8,X9;b oo,za;W po,X9,za;b qo,fb;W so,X9,fb;W uo,X9,za;W vo,X9,fb;W wo,X9,za;W za,X8,fb;W yo,X8,fb;W v,fb,M;bf A,p,v
-ua v,sa,X8;fa sa,X8,X9;fa X9,X8,za;fa za,sa,sa;fa X9,v,v;ua v,sa,v;ua M,v,v;ea u,X8,M;yl M,u,X8;W X8,u,v;ea o,A,u;yl u,o,A;W A,o,p;ua u,M,o;fa M,o,A;fa A,o,X8
-fa X8,M,M;fa A,u,u;ua u,M,u;ua p,v,p;ua p,u,p;ua p,o,u;b u,ue;fa o,u,A;fa A,u,v;fa v,o,v;fa A,p,A;ua A,v,A;b A,hl;wb vl,wn,u,v;sb ff,v,v;wb la,hB,u,M
-ka vb,j,X8;wb la,X8,U,U;ka U,M,M;wi M,v,v;zg v,e;qj $1,e;qa ut;b o,lf;b p,hc;b j,bg;wc qs;b lb,j;uc zm
-else3:
-wb la,fj,u,p;b fj,o;en u,o,o;yf A,p,p;b wh,u;W fe,o,u;fa fe,u,A;ud ws,A,o;ud zv,A,p;ua p,o,p;ea p,p,o;ea o,o,A;b ji,v;W hi,p,v;b li,M;W ki,p,M
-W M,o,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,o,M;W M,A,v;b fi,M;W ei,p,M;b vi,U;W U,U,p;W p,M,o;W o,v,A;je qe,u,p;vd eg,p,p;ea p,A,p
-ea j,p,j
-join3:
-b j,A
-join1:
+ub qe,vb,q,G;ub oa,vf,q,w;ka w,G,G;ka ed,p,w;ub oa,vf,w,w;ka w,G,G;ka ed,v,w;ub oa,vf,w,w;ka w,G,G;pb sf,q,w;ub oa,j,w,w;ka w,G,G;pb eg,G,w;ub zl,j,q,M;zh M,w,w;qg w,f;zi $1,f;qa vm;pf kh,G,G;pc vg;else1:;we q,j,G;b G,w;ph j,q,w;ya vb,w,w;we q,w,q;ea G,G,w;pb sf,w,M;b G,U;em w,G,U;ya q,G,X8;W U,q,G;W G,X8,q;ya fd,M,G;ya w,G,w;fa w,G,U;fa U,M,M;b fd,U;fa w,U,w;ya w,M,w;fa q,w,q;ya q,G,w;fa G,w,M;fa M,w,X8;fa X8,G,G;fa M,q,q;ya q,G,q;b vA,G;hn w,G,G;bc zn,G,w;he og,w,M;yf hb,M,M;pb hj,M,M;fa hj,M,M;sj eo,w,w;bc w,G,w;b hs,X8;ui G,X8;pj ll;ea oh,G,X8;bc zn,X8,X9;he og,X9,va;yf hb,va,va;pb hj,va,va;fa hj,va,va;sj eo,X9,X9;bc X9,X8,X8;fa er,va,X9;b X8,w;b X9,M;join2:;fa U,w,X8;b qf,X9;W qf,w,X9;we X9,X8,X9;b qf,va;W yk,va,w;fa X9,X8,X8;ph X8,X9,w;ea X9,X9,X8;b X9,va;qd oq,M,va;b lr,bb;W yk,X9,bb;W U,X9,bb;b va,jb;qm oq,M,jb;ya X9,jb,jb;qd lu,M,jb;W jb,bb,w;ea X8,X9,M;ea X8,X8,X9;b ou,bb;W pu,X9,bb;b qu,jb;W su,X9,jb;W uu,X9,bb;W vu,X9,jb;W yu,X9,bb;W bb,X8,jb;W zu,X8,jb;W w,jb,M
+we G,q,w;ya w,va,X8;fa va,X8,X9;fa X9,X8,bb;fa bb,va,va;fa X9,w,w;ya w,va,w;ya M,w,w;ea v,X8,M;em M,v,X8;W X8,v,w;ea p,G,v;em v,p,G;W G,p,q;ya v,M,p;fa M,p,G;fa G,p,X8;fa X8,M,M;fa G,v,v;ya v,M,v;ya q,w,q;ya q,v,q;ya q,p,v;b v,ze;fa p,v,G;fa G,v,w;fa w,p,w;fa G,q,G;ya G,w,G;b G,ol;ub zl,or,v,w;pb eg,w,w;ub oa,zJ,v,M;ka ed,j,X8;ub oa,X8,U,U;ka U,M,M;zh M,w,w;qg w,f;zi $1,f;qa jw;b p,ff;b q,yb;b j,uf;sc wt;b lb,j;pc bn;else3:;ub oa,ql,v,q;b ql,p;hn v,p,p;pf G,q,q;b bk,v;W bg,p,v;fa bg,v,G;qd pw,G,p;qd vC,G,q;ya q,p,q;ea q,q,p;ea p,p,G;b fk,w;W ek,q,w;b jk,M;W hk,q,M;W M,p,w;b lk,M;W kk,q,M;b pk,U;W ok,q,U;W U,p,M;W M,G,w;b oj,M;W lj,q,M;b bl,U;W U,U,q;W q,M,p;W p,w,G;zd je,v,q;sd oh,q,q;ea q,G,q;ea j,q,j;join3:;b j,G;join1:
 VMOVSD X4, r0+32(FP)
 RET
 portable:
-vk ·argusbgGo64(SB)
+uk ·argusbgGo64(SB)
 
 TEXT ·argusbgVector64(SB), 0, $16512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,lb
-b k,ue;b q,pc
-block:
-kb 1632(DI),CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb vg,CX;b lb,ya;b be,wa;b vb,jb;b ff,oa;b ob,bb;b hd,ha;b ue,Y9
-b pc,Y8;b lg,_;ee eb
-stage0:
-L oe,e;b ja,h;pa la,ya,bb,k;pa la,wa,ya,q;ka q,k,k;ka jb,Y9,q;pa la,wa,q,q;ka q,k,k;ka jb,Y8,q;pa la,wa,q,q;ka q,k,k;sb ha,ya,q;pa la,h,q,q;ka q,k,k;sb oa,k,q;pa vl,h,ya,w
-wi w,q,q;b q,of;yf _,k,k;b k,ok;eh oa,q;og fh;vc ya,h,k;jh ya,k,h;ba bb,h,h;vc ya,h,h;J k,k,q;sb ha,q,w;b k,z;oh q,k,z;ba h,k,P;s z,h,k
-s k,P,h;ba yb,w,k;b k,om;ba q,k,q;H q,k,z;H z,w,w;b yb,z;H q,z,q;ba q,w,q;H h,q,h;b h,ot;ba h,k,h;b h,hr
-join1:
-zb eb,DI;zb $320,CX;va DI,hn;jc wf;L hq,DI;kb vg,CX;b ff,ya;b od,wa;b pc,jb;b ue,oa;b hf,bb;b yb,ha;ee eb
-stage1:
-sb of,ya,h;b of,k;eh ya,k;og kl;b hr,k;H om,k,q;H q,k,w;b om,z;H w,z,w;b ot,z;H q,z,q;ba q,w,q;b vy,w;oj k,w,k;ec bk,k,w;pe ug,w,z
-hg eb,z,z;sb bb,z,z;H bb,z,z;hk wj,w,w;ec w,k,w;pa la,sn,k,P;eh P,h;qa zm;J eg,k,h;ec bk,h,N;pe ug,N,_;hg eb,_,_;sb bb,_,_;H bb,_,_;hk wj,N,N;ec N,h,h
-H jn,_,N;bc P,N,z,N;bc P,h,w,h;b h,w;b N,z
-join3:
-H ha,w,h;b w,P;s wa,wa,P;vc P,h,P;s yg,wa,w;H P,h,h;zf h,P,w;J P,P,h;b P,N;qb el,z,N;b ul,_;s yg,P,_;s ha,P,_;b N,Y8;bj el,z,Y8;ba P,Y8,Y8
-qb lo,z,Y8;s Y8,_,w;J h,P,z;J h,h,P;b oo,_;s po,P,_;b qo,Y8;s so,P,Y8;s uo,P,_;s vo,P,Y8;s wo,P,_;s _,h,Y8;s yo,h,Y8;s w,Y8,z;vc k,q,h;ba h,N,w
-H N,w,P;H P,w,_;H _,N,N;H P,h,h;ba h,N,h;ba z,h,h;J jb,w,z;b z,ej;oh z,jb,w;s w,jb,h;b h,uj;J oa,k,h;b h,sl;oh h,oa,k;s k,oa,q;b q,sr
-ba h,z,h;b h,qp
-join2:
-zb eb,DI;zb $320,CX;va DI,hn;jc fp;L hq,DI;kb vg,CX;b ff,ya;b fj,wa;b fe,jb;b vi,oa;b wn,bb;b hB,ha;ee eb
-stage2:
-L oe,e;un 1632(AX)(DI*1);L oe,e;b ja,h;b of,k;eh ya,k;og ep;b qp,q;H ej,q,w;H w,q,z;b ej,P;H z,P,z;b sl,P;H w,P,w;ba w,z,w;b uj,z
-ba sr,z,z;ba z,w,w;ba w,q,z;H q,z,P;H P,z,N;H N,q,q;H P,w,w;ba w,q,q;pa vl,bb,z,w;sb ya,w,w;pa la,ha,z,P;ka vb,h,N;pa we,yb,N,N;ka N,P,P;wi P,w,w;pa la,wa,z,P
-oj z,wa,z;yf q,P,q;b jb,P;qb wh,z,P;H jb,P,N;qb ws,N,z;qb zv,N,q;ba q,z,q;J q,q,z;J z,z,N;b ji,_;s hi,q,_;b li,Y8;s ki,q,Y8;s Y8,z,_;b pi,Y8
-s oi,q,Y8;b si,Y9;s qi,q,Y9;s Y9,z,Y8;s Y8,N,_;b fi,Y8;s ei,q,Y8;s oa,oa,q;s q,Y8,z;s z,_,N;je qe,P,q;vd eg,q,q;J q,N,q;J h,q,h
-join4:
-bc k,ok,h,h;yf w,k,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b e,lb;b l,ze;b k,wc;block:;eb 1632(DI),CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb eh,CX;b lb,ua;b vf,wa;b ed,fb;b eg,ja;b vb,sa;b sf,la;b ze,Y9;b wc,Y8;b kh,_;wd hb;stage0:;L fe,f;b ha,e;pa oa,ua,sa,l;pa oa,wa,ua,k;ka k,l,l;ka fb,Y9,k;pa oa,wa,k,k;ka k,l,l;ka fb,Y8,k;pa oa,wa,k,k;ka k,l,l;pb la,ua,k;pa oa,e,k,k;ka k,l,l;pb ja,l,k;pa zl,e,ua,A;zh A,k,k;b k,ue;pf _,l,l;b l,bj;ug ja,k;fg vg;qc ua,e,l;lh ua,l,e;ba sa,e,e;qc ua,e,e;I l,l,k;pb la,k,A;b l,y;yg k,l,y;ba e,l,O;u y,e,l;u l,O,e;ba fd,A,l;b l,km;ba k,l,k;H k,l,y;H y,A,A;b fd,y;H k,y,k;ba k,A,k;H e,k,e;b e,ew;ba e,l,e;b e,kr;join1:;wb hb,DI;wb $320,CX;za DI,kn;fc of;L vp,DI;eb eh,CX;b eg,ua;b qf,wa
+b wc,fb;b ze,ja;b hj,sa;b fd,la;wd hb;stage1:;pb ue,ua,e;b ue,l;ug ua,l;fg ll;b kr,l;H km,l,k;H k,l,A;b km,y;H A,y,A;b ew,y;H k,y,k;ba k,A,k;b vA,A;oi l,A,l;bc zn,l,A;he og,A,y;yf hb,y,y;pb sa,y,y;H sa,y,y;sj eo,A,A;bc A,l,A;pa oa,hs,l,O;ug O,e;qa bn;I oh,l,e;bc zn,e,N;he og,N,_;yf hb,_,_;pb sa,_,_;H sa,_,_;sj eo,N,N;bc N,e,e;H er,_,N;zb O,N,y,N;zb O,e,A,e;b e,A;b N,y;join3:;H la,A,e;b A,O;u wa,wa,O;qc O,e,O;u yk,wa,A;H O,e,e;bf e,O,A;I O,O,e;b O,N;qb oq,y,N;b lr,_;u yk,O,_;u la,O,_;b N,Y8;si oq,y,Y8;ba O,Y8,Y8;qb lu,y,Y8;u Y8,_,A;I e,O,y;I e,e,O;b ou,_;u pu,O,_;b qu,Y8;u su,O,Y8;u uu,O,_;u vu,O,Y8;u yu,O,_;u _,e,Y8;u zu,e,Y8;u A,Y8,y;qc l,k,e;ba e,N,A;H N,A,O;H O,A,_;H _,N,N;H O,e,e;ba e,N,e;ba y,e,e;I fb,A,y;b y,zg;yg y,fb,A;u A,fb,e;b e,fi;I ja,l,e;b e,pl;yg e,ja,l;u l,ja,k;b k,wq;ba e,y,e;b e,ln;join2:;wb hb,DI;wb $320,CX;za DI,kn;fc yo;L vp,DI;eb eh,CX;b eg,ua;b ql,wa
+b bg,fb;b bl,ja;b or,sa;b zJ,la;wd hb;stage2:;L fe,f;vn 1632(AX)(DI*1);L fe,f;b ha,e;b ue,l;ug ua,l;fg wo;b ln,k;H zg,k,A;H A,k,y;b zg,O;H y,O,y;b pl,O;H A,O,A;ba A,y,A;b fi,y;ba wq,y,y;ba y,A,A;ba A,k,y;H k,y,O;H O,y,N;H N,k,k;H O,A,A;ba A,k,k;pa zl,sa,y,A;pb ua,A,A;pa oa,la,y,O;ka ed,e,N;pa qe,fd,N,N;ka N,O,O;zh O,A,A;pa oa,wa,y,O;oi y,wa,y;pf k,O,k;b fb,O;qb bk,y,O;H fb,O,N;qb pw,N,y;qb vC,N,k;ba k,y,k;I k,k,y;I y,y,N;b fk,_;u ek,k,_;b jk,Y8;u hk,k,Y8;u Y8,y,_;b lk,Y8;u kk,k,Y8;b pk,Y9;u ok,k,Y9;u Y9,y,Y8;u Y8,N,_;b oj,Y8;u lj,k,Y8;u ja,ja,k;u k,Y8,y;u y,_,N;zd je,O,k;sd oh,k,k;I k,N,k;I e,k,e;join4:;zb l,bj,e,e;pf A,l,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $320,CX;va DI,hn;jc jt;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb $320,CX;za DI,kn;fc wv;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -85,46 +37,12 @@ TEXT ·argusbgWide64(SB), 0, $16512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,pc
-b l,wd;b y,jf
-block:
-kb 1344(DI),CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb qf,CX;b pc,ub;G be,kc;G ob,le;G vb,ze;G hd,zd;b wd,jg;b jf,ve
-G lg,qh;G yb,kf;G hf,pd;G vy,ke;G C(23),yd;G C(24),ef;G bk,yh;ee eb
-stage0:
-L oe,e;b ja,f;pa la,ub,le,K1;pa la,kc,ub,K2;fg K2,K1,K1;ka ze,jg,l;pa la,kc,l,K2;fg K2,K1,K1;ka ze,ve,l;pa la,kc,l,K2;fg K2,K1,K1;sb zd,ub,l;pa la,f,l,K2;fg K2,K1,K1;bm K1,K2;pa vl,f,ub,K3
-ql K3,K2,K2;fd K2,of;sd le,qh,K1,l;b l,ok;bq K2,K2;og fh;vc ub,f,l;jh ub,l,f;ba le,f,f;vc ub,f,f;J l,l,y;sb zd,y,I;b l,O;oh y,l,O;ba f,l,Z5;s O,f,l
-s l,Z5,f;ba kf,I,l;ba y,l,y;H y,l,O;H O,I,I;H y,kf,y;ba y,I,y;H f,y,f;ba f,l,y;H l,y,I;H I,y,O;H O,l,l;H I,f,f;ba f,l,f;b f,hp;oj y,ke,f
-b f,yp;hg eb,f,l;ec yd,l,y;sq ef,y,y;ec yh,f,f;pe ug,f,f;hg eb,f,f;sb pd,f,f;H pd,f,f;b f,eu;ec y,l,f;b f,bu
-join1:
-zb kh,DI;zb $768,CX;va DI,zn;jc wf;L wq,DI;kb qf,CX;G od,ub;G yb,kc;G yg,le;G el,ze;G C(62),zd;G sn,jg;G ul,ve;G lo,qh;G oo,kf;G po,pd
-G qo,ke;G so,yd;G uo,ef;G vo,yh;G wo,ye;G yo,pg;ee eb
-stage1:
-fd of,K1;bm K1,K2;bq K1,K1;og kl;b bu,f;je eb,f,f;b yp,l;eD lu,zd,l,f;pa la,jg,l,K1;b eu,y;kj K1,K2;qa zm;bh eg,l,l;G bk,y;ec y,l,y;pe ug,y,I
-hg eb,I,I;fn hf,I,I;qm hf,I,I;G wj,O;sq O,y,y;ec y,l,l;qm jn,I,y;b eu,I;sd y,I,K1,y;sd l,f,K1,l;b l,f
-join3:
-H kc,f,l;b f,I;s ub,ub,I;vc I,l,I;s le,ub,f;H I,l,l;zf l,I,f;J I,I,l;b y,O;s I,ze,O;b O,yq;b I,Z5;s le,ve,Z5;s kc,I,Z5;bj ze,y,O;ba I,O,O
-s O,qh,y;s y,Z5,f;b f,wp;J l,I,f;b f,om;J l,l,f;b kf,y;s pd,f,y;b ke,I;s yd,f,I;s ef,f,y;s yh,f,I;s ye,f,y;s y,l,I;s pg,l,I;b I,ho
-join2:
-zb kh,DI;zb $768,CX;va DI,zn;jc fp;L wq,DI;kb qf,CX;b jf,ub;b wd,kc;ee eb
-stage2:
-fd of,K1;bq K1,K1;og ep;b ho,f;b om,l;s wp,f,l;b hp,f;vc yp,f,y;ba yq,y,I;H yq,I,O;H O,I,Z5;b yq,Z6;H Z5,Z6,Z5;H O,y,y;ba y,Z5,y;ba l,y,l
-J ub,I,y;oh y,ub,I;s I,ub,l;J yp,kc,I;b I,O;bj yp,kc,O;s O,kc,f;ba I,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,I,I;ba I,y,y;ba f,l,f;ba f,y,f;ba f,O,l
-b l,ej;H O,l,y;H y,l,l;H l,O,l;H y,f,f;ba f,l,f;b f,uj
-join4:
-zb kh,DI;zb $768,CX;va DI,zn;jc jt;L wq,DI;kb qf,CX;G fj,ub;G fe,kc;G vi,le;G wn,ze;G hB,zd;G vb,jg;G yb,ve;G ob,qh;G wh,kf;G ws,pd
-G zv,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;ee eb
-stage3:
-L oe,e;un 1344(AX)(DI*1);L oe,e;b ja,f;fd of,K1;bq K1,K1;og hs;pa er,ej,ze,K2;bm K2,K2;pa we,ej,zd,K3;ka jg,f,l;pa la,l,ve,K4;fg K4,K3,K3;ql K3,K2,K2;pa we,ej,ub,K3;oj ej,ub,l
-b uj,y;sd qh,y,K3,y;b l,I;s kc,kf,I;H kc,I,O;qb pd,O,l;s y,ke,O;ba O,l,l;J l,l,y;J y,y,O;b l,Z5;s ef,yd,Z5;b l,Z6;s ye,yh,Z6;s Z6,y,Z5;b l,Z6
-s jd,pg,Z6;b l,Z7;s ld,he,Z7;s Z7,y,Z6;s Z6,O,Z5;b l,Z6;s sc,fc,Z6;s le,le,l;s l,Z6,y;s y,Z5,O;je qe,I,l;vd hb,l,l;J l,O,l;J f,l,f
-join5:
-sd ok,f,K1,f;uk K2,K1,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b h,wc;b o,oe;b z,hf;block:;eb 1344(DI),CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb lg,CX;b wc,sb;s vf,hc;s vb,ee;s ed,ve;s sf,vd;b oe,zf;b hf,pe;s kh,jh;s fd,ef;s hj,ld;s vA,be;s C(8),ud;s C(9),ye;s zn,sh;wd hb;stage0:;L fe,f;b ha,h;pa oa,sb,ee,K1;pa oa,hc,sb,K2;wf K2,K1,K1;ka ve,zf,o;pa oa,hc,o,K2;wf K2,K1,K1;ka ve,pe,o;pa oa,hc,o,K2;wf K2,K1,K1;pb vd,sb,o;pa oa,h,o,K2;wf K2,K1,K1;fm K1,K2;pa zl,h,sb,K3;yl K3,K2,K2;uc K2,ue;pd ee,jh,K1,o;b o,bj;sp K2,K2;fg vg;qc sb,h,o;lh sb,o,h;ba ee,h,h;qc sb,h,h;I o,o,z;pb vd,z,J;b o,P;yg z,o,P;ba h,o,Z5;u P,h,o;u o,Z5,h;ba ef,J,o;ba z,o,z;H z,o,P;H P,J,J;H z,ef,z;ba z,J,z;H h,z,h;ba h,o,z;H o,z,J;H J,z,P;H P,o,o;H J,h,h;ba h,o,h;b h,po;oi z,be,h
+b h,qp;yf hb,h,o;bc ud,o,z;pq ye,z,z;bc sh,h,h;he og,h,h;yf hb,h,h;pb ld,h,h;H ld,h,h;b h,lw;bc z,o,h;b h,kw;join1:;wb bh,DI;wb $768,CX;za DI,ho;fc of;L vq,DI;eb lg,CX;s qf,sb;s fd,hc;s yk,ee;s oq,ve;s C(48),vd;s hs,zf;s lr,pe;s lu,jh;s ou,ef;s pu,ld;s qu,be;s su,ud;s uu,ye;s vu,sh;s yu,se;s zu,hg;wd hb;stage1:;uc ue,K1;fm K1,K2;sp K1,K1;fg ll;b kw,h;zd hb,h,h;b qp,o;fE sw,vd,o,h;pa oa,zf,o,K1;b lw,z;ji K1,K2;qa bn;sg oh,o,o;s zn,z;bc z,o,z;he og,z,J;yf hb,J,J;jn hj,J,J;um hj,J,J;s eo,P;pq P,z,z;bc z,o,o;um er,J,z;b lw,J;pd z,J,K1,z;pd o,h,K1,o;b o,h;join3:;H hc,h,o;b h,J;u sb,sb,J;qc J,o,J;u ee,sb,h;H J,o,o;bf o,J,h;I J,J,o;b z,P;u J,ve,P;b P,zq;b J,Z5;u ee,pe,Z5;u hc,J,Z5;si ve,z,P;ba J,P,P;u P,jh,z;u z,Z5,h;b h,kp;I o,J,h;b h,km;I o,o,h;b ef,z;u ld,h,z;b be,J;u ud,h,J;u ye,h,z;u sh,h,J;u se,h,z;u z,o,J;u hg,o,J;b J,yn;join2:;wb bh,DI;wb $768,CX;za DI,ho;fc yo;L vq,DI;eb lg,CX
+b hf,sb;b oe,hc;wd hb;stage2:;uc ue,K1;sp K1,K1;fg wo;b yn,h;b km,o;u kp,h,o;b po,h;qc qp,h,z;ba zq,z,J;H zq,J,P;H P,J,Z5;b zq,Z6;H Z5,Z6,Z5;H P,z,z;ba z,Z5,z;ba o,z,o;I sb,J,z;yg z,sb,J;u J,sb,o;I qp,hc,J;b J,P;si qp,hc,P;u P,hc,h;ba J,z,P;H z,P,Z5;H Z5,P,Z6;H Z6,z,z;H Z5,J,J;ba J,z,z;ba h,o,h;ba h,z,h;ba h,P,o;b o,zg;H P,o,z;H z,o,o;H o,P,o;H z,h,h;ba h,o,h;b h,fi;join4:;wb bh,DI;wb $768,CX;za DI,ho;fc wv;L vq,DI;eb lg,CX;s ql,sb;s bg,hc;s bl,ee;s or,ve;s zJ,vd;s ed,zf;s fd,pe;s vb,jh;s bk,ef;s pw,ld;s vC,be;s fk,ud;s ek,ye;s jk,sh;s hk,se;s lk,hg;s kk,hd;s pk,yd;s ok,kd;s oj,ec;s lj,oc;s oh,kb;wd hb;stage3:;L fe,f;vn 1344(AX)(DI*1);L fe,f;b ha,h;uc ue,K1;sp K1,K1;fg pt;pa sr,zg,ve,K2;fm K2,K2;pa qe,zg,vd,K3;ka zf,h,o;pa oa,o,pe,K4;wf K4,K3,K3;yl K3,K2,K2;pa qe,zg,sb,K3;oi zg,sb,o;b fi,z;pd jh,z,K3,z;b o,J;u hc,ef,J;H hc,J,P;qb ld,P,o;u z,be,P;ba P,o,o;I o,o,z;I z,z,P;b o,Z5;u ye,ud,Z5;b o,Z6
+u se,sh,Z6;u Z6,z,Z5;b o,Z6;u hd,hg,Z6;b o,Z7;u kd,yd,Z7;u Z7,z,Z6;u Z6,P,Z5;b o,Z6;u oc,ec,Z6;u ee,ee,o;u o,Z6,z;u z,Z5,P;zd je,J,o;sd kb,o,o;I o,P,o;I h,o,h;join5:;pd bj,h,K1,h;sk K2,K1,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $768,CX;va DI,zn;jc zJ;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $768,CX;za DI,ho;fc oM;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

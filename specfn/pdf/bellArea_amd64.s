@@ -5,138 +5,41 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·bellAreaScalar64(SB), NOSPLIT, $176-32
-sk wk,$0;qa yk;L SP,DX
+TEXT ·bellAreaScalar64(SB), NOSPLIT, $192-32
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-sb hd,j,u;wb la,u,p,A;sb hd,p,v;bc A,v,j,j;b j,lb;en p,u,p;wb la,yb,o,u;fa j,p,A;bc u,o,A,o;b o,vj;ea od,o,u;ua p,j,A;ea od,A,A;wb la,ob,j,v;b v,ue;b ob,M
-en j,M,U;b U,hl;bc v,p,o,X8;b X8,pc;bc v,A,u,X9;b X9,lm;wb vh,p,j,p;wb la,o,M,sa;yf p,sa,p;zg p,e;qj $1,e;qa sm;b M,p;uc fh
-else1:
-b pn,p;en A,p,sa;ea sa,u,sa;b ul,za;pj sa,za;ek ht;ea u,A,A;ea u,u,u;b yb,j;b A,o;b yb,v;b yb,M
-turn3:
-sb hd,u,U;ea j,U,j;ud o,A,j;ua yb,M,X8;bf X8,j,j;ea o,U,o;ud j,A,o;ua p,M,M;bf M,o,o;bf M,j,U;ua U,v,v;b C(298),U;pj M,U;ek exit3;uc turn3
-exit3:
-ea vj,v,j;b j,vg;b hl,o;b o,lf;b lm,u;b u,hc;wc oO;b bg,j;ea vg,j,j;uc kl
-else2:
-ka vb,j,j;fa U,j,j;ua j,U,o;b o,lb;b U,lf;b j,hc;wc oO;b bg,j;wb vh,ob,j,p;zg p,e;qj $1,e;qa kz;b ob,p;uc ep
-else4:
-b lb,p;pj hu,p;ek vD;bf kJ,j,o;bf p,o,o;uc hs
-else5:
-b hu,o;lr p,o,p;ea p,p,u;b uw,A;W vw,u,A;b ww,v;W yw,u,v;W zw,u,A;W bx,u,v;W ex,u,A;W fx,u,v;W hx,u,A;W jx,u,v;W v,p,A;W yb,p,A;b kx,v
-W lx,u,v;b ox,M;W px,u,M;W lv,u,v;W ov,u,M;W pv,u,v;W qv,u,M;W sv,u,v;W uv,u,M;W vv,u,v;W v,p,M;W yb,p,M;bf M,A,p;ea p,j,j;b j,o
-join5:
-b o,p
-join4:
-b p,lb;b hl,j;ua pc,j,o;b o,vj;b j,lf;b pc,j;b j,hc;wc oO;b bg,j;wb vh,ob,j,p;zg p,e;qj $1,e;qa oI;b ob,p;uc ku
-else6:
-b vj,p;pj hu,p;ek else7;bf kJ,j,o;bf p,o,o;uc jw
-else7:
-b hu,o;lr p,o,p;ea p,p,o;b uw,u;W vw,o,u;b ww,A;W yw,o,A;W zw,o,u;W bx,o,A;W ex,o,u;W fx,o,A;W hx,o,u;W jx,o,A;W A,p,u;W yb,p,u;b kx,A
-W lx,o,A;b ox,v;W px,o,v;W lv,o,A;W ov,o,v;W pv,o,A;W qv,o,v;W sv,o,A;W uv,o,v;W vv,o,A;W A,p,v;W yb,p,v;bf v,u,p;ea p,j,j;b j,o
-join7:
-b o,p
-join6:
-b pn,j;fa lb,j,j;b ue,o;b lb,u;bc o,j,u,j;fa p,j,j;ea kJ,j,j
-join2:
-b j,p
-join1:
+pb sf,j,v;ub oa,v,q,G;pb sf,q,w;zb G,w,j,j;b j,lb;hn q,v,q;ub oa,fd,p,v;fa j,q,G;zb v,p,G,p;b p,fj;ea qf,p,v;ya q,j,G;ea qf,G,G;ub oa,vb,j,w;b w,ze;b vb,M;hn j,M,U;b U,ol;zb w,q,p,X8;b X8,wc;zb w,G,v,X9;b X9,wm;ub qh,q,j,q;ub oa,p,M,va;pf q,va,q;qg q,f;zi $1,f;qa vm;b M,q;pc vg;else1:;b un,q;hn G,q,va;ea va,v,va;b lr,bb;ui va,bb;pj vv;ea v,G,G;ea v,v,v;b fd,j;b G,p;b fd,w;b fd,M;turn3:;pb sf,v,U;ea j,U,j;qd p,G,j;ya fd,M,X8;we X8,j,j;ea p,U,p;qd j,G,p;ya q,M,M;we M,p,p;we M,j,U;ya U,w,w;b C(274),U;ui M,U;pj exit3;pc turn3;exit3:;ea fj,w,j;b j,eh;b ol,p;b p,ff;b wm,v;b v,yb;sc eR;b uf,j;ea eh,j,j;pc ll;else2:;ka ed,j,j;fa U,j,j;ya j,U,p;b p,lb;b U,ff;b j,yb;sc eR;b uf,j;ub qh,vb,j,q;qg q,f;zi $1,f;qa fB;b vb,q;pc wo;else4:;b lb,q;ui ow,q;pj eF;we zL,j,p;we q,p,p;pc pt;else5:;b ow,p;bs q,p,q;ea q,q,v;b yy,G;W zy,v,G;b bz,w;W ez,v,w;W fz,v,G;W hz,v,w;W jz,v,G;W kz,v,w;W lz,v,G;W oz,v,w
+W w,q,G;W fd,q,G;b pz,w;W qz,v,w;b sz,M;W uz,v,M;W bx,v,w;W ex,v,M;W fx,v,w;W hx,v,M;W jx,v,w;W kx,v,M;W lx,v,w;W w,q,M;W fd,q,M;we M,G,q;ea q,j,j;b j,p;join5:;b p,q;join4:;b q,lb;b ol,j;ya wc,j,p;b p,fj;b j,ff;b wc,j;b j,yb;sc eR;b uf,j;ub qh,vb,j,q;qg q,f;zi $1,f;qa jL;b vb,q;pc qw;else6:;b fj,q;ui ow,q;pj else7;we zL,j,p;we q,p,p;pc oy;else7:;b ow,p;bs q,p,q;ea q,q,p;b yy,v;W zy,p,v;b bz,G;W ez,p,G;W fz,p,v;W hz,p,G;W jz,p,v;W kz,p,G;W lz,p,v;W oz,p,G;W G,q,v;W fd,q,v;b pz,G;W qz,p,G;b sz,w;W uz,p,w;W bx,p,G;W ex,p,w;W fx,p,G;W hx,p,w;W jx,p,G;W kx,p,w;W lx,p,G;W G,q,w;W fd,q,w;we w,v,q;ea q,j,j;b j,p;join7:;b p,q;join6:;b un,j;fa lb,j,j;b ze,p;b lb,v;zb p,j,v,j;fa q,j,j;ea zL,j,j;join2:;b j,q;join1:
 VMOVSD X1, r0+24(FP)
 RET
 portable:
-vk ·bellAreaGo64(SB)
+uk ·bellAreaGo64(SB)
 
-TEXT ·bellAreaVector64(SB), 0, $16832-44
+TEXT ·bellAreaVector64(SB), 0, $16864-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,vg;yc e,e;bd se,e;L e,8+160(DX)
-setup:
-L se,e;G sj,h;ed e,e;qa zc;b ja,h;b h,wd
-block:
-kb ss,CX;va CX,vg;zo vg,CX;kb ol,e;va 8+160(DX),$0;qg e,CX;L DI,16+160(DX);L CX,zN;kb zi,CX;ee eb
-stage0:
-L oe,e;b ja,h;L kd,e;b ja,k;sb hd,h,q;pa la,q,k,w;sb hd,k,z;bc w,z,h,h;b h,ej;oj k,q,k;b wd,q;pa la,yb,q,w;H h,k,z;bc w,q,z,q;b q,uI;J od,q,w
-ba k,h,z;J od,z,z;pa la,ob,h,P;b P,sr;b ob,N;oj h,N,_;b _,16704(DX);b _,sl;bc P,k,q,Y8;b Y8,uj;bc P,z,w,P;b P,vI;pa vh,k,h,h;pa la,q,N,k;yf h,k,h;b h,wB
-b h,of;sb ff,h,k;eh ff,h;og fh;b pn,N;oj z,N,Y8;J Y8,w,Y8;pa la,ul,Y8,Y8;b Y8,16736(DX);b Y8,ok;yf Y8,h,Y9;eh Y8,k;qa kl;J w,z,k;J w,w,w;b yb,h
-b k,q;b yb,z;b yb,P;b yb,_
-turn3:
-sb hd,w,Y8;J h,Y8,h;qb q,k,h;ba yb,P,ha;vc ha,h,h;J q,Y8,q;qb h,k,q;ba N,P,P;vc P,q,q;vc P,h,Y8;ba Y8,z,z;pa la,C(298),P,Y8;bc Y9,z,_,_;ka Y8,Y9,ha;eh Y8,Y9;qa exit3
-b ha,Y9;uc turn3
-exit3:
-J uI,_,h;b h,16768(DX);b 16704(DX),k;b k,hc;b vI,k;b k,lb;wc kO;b ue,h;J 16768(DX),h,h;b h,hr
-join2:
-b 16736(DX),h;sb ff,h,h;b wB,k;yf h,k,h;b h,qp
-join1:
-zb eb,DI;zb $256,CX;va DI,zN;jc wf;L 16+160(DX),DI;kb zi,CX;ee eb
-stage1:
-L oe,e;un fr;L kd,e;un fr;b of,h;eh ff,h;og ep;b qp,k;eh k,k;qa hs;b ej,q;ka vb,q,q;H sl,q,q;ba sl,q,w;b w,wB;b sl,z
-b z,hc;b q,lb;wc kO;b ue,h;pa vh,ob,h,k;eh qp,k;og ku;b hu,q;pa la,wB,q,w;on wB,q,z;J z,z,P;b uw,N;s vw,P,N;b ww,_;s yw,P,_;s zw,P,N
-s bx,P,_;s ex,P,N;s fx,P,_;s hx,P,N;s jx,P,_;s _,z,N;s yb,z,N;b kx,_;s lx,P,_;b ox,Y8;s px,P,Y8;s lv,P,_;s ov,P,Y8;s pv,P,_;s qv,P,Y8;s sv,P,_
-s uv,P,Y8;s vv,P,_;s _,z,Y8;s yb,z,Y8;vc Y8,N,z;J z,h,h
-join6:
-yf h,k,h;b h,wB;yf w,k,k;b k,uI;b sl,q;ba uj,q,w;b w,vI;b q,hc;b uj,q;b q,lb;wc kO;b ue,h;pa vh,ob,h,k;eh qp,k;og jw;b hu,q
-pa la,vI,q,w;wi uI,w,w;on vI,q,q;J q,q,z;b uw,P;s vw,z,P;b ww,N;s yw,z,N;s zw,z,P;s bx,z,N;s ex,z,P;s fx,z,N;s hx,z,P;s jx,z,N;s N,q,P;s yb,q,P
-b kx,N;s lx,z,N;b ox,_;s px,z,_;s lv,z,N;s ov,z,_;s pv,z,N;s qv,z,_;s sv,z,N;s uv,z,_;s vv,z,N;s N,q,_;s yb,q,_;vc _,P,q;J q,h,h
-join7:
-yf h,k,h;bc k,uI,w,k;b pn,q;H wB,q,q;b sr,w;b wB,z;bc w,q,z,q;H h,q,h;J kJ,h,h
-join5:
-b ok,q;bc q,hr,h,h;yf k,q,k
-join4:
-b of,q;yf h,q,h;yf k,q,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,oe;vc f,f;zc le,f;L f,8+192(DX);setup:;L le,f;s ej,e;bd f,f;qa yc;b ha,e;b e,pi;block:;eb yt,CX;za CX,oe;qo oe,CX;eb vl,f;za 8+192(DX),$0;jg f,CX;L DI,16+192(DX);L CX,qQ;eb hf,CX;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;pb sf,e,k;pa oa,k,l,A;pb sf,l,y;zb A,y,e,e;b e,zg;oi l,k,l;b pi,k;pa oa,fd,k,A;H e,l,y;zb A,k,y,k;b k,qL;I qf,k,A;ba l,e,y;I qf,y,y;pa oa,vb,e,O;b O,wq;b vb,N;oi e,N,_;b _,16736(DX);b _,pl;zb O,l,k,Y8;b Y8,fi;zb O,y,A,O;b O,sL;pa qh,l,e,e;pa oa,k,N,l;pf e,l,e;b e,kD;b e,ue;pb eg,e,l;ug eg,e;fg vg;b un,N;oi y,N,Y8;I Y8,A,Y8;pa oa,lr,Y8,Y8;b Y8,16768(DX);b Y8,bj;pf Y8,e,Y9;ug Y8,l;qa ll;I A,y,l;I A,A,A;b fd,e;b l,k;b fd,y;b fd,O;b fd,_;turn3:;pb sf,A,Y8;I e,Y8,e;qb k,l,e;ba fd,O,la;qc la,e,e;I k,Y8,k;qb e,l,k;ba N,O,O;qc O,k,k;qc O,e,Y8;ba Y8,y,y;pa oa,C(274),O,Y8;zb Y9,y,_,_;ka Y8,Y9,la;ug Y8,Y9;qa exit3;b la,Y9;pc turn3;exit3:;I qL,_,e;b e,16800(DX);b 16736(DX),l;b l,yb;b sL,l;b l,lb
+sc zQ;b wc,e;I 16800(DX),e,e;b e,kr;join2:;b 16768(DX),e;pb eg,e,e;b kD,l;pf e,l,e;b e,ln;join1:;wb hb,DI;wb $256,CX;za DI,qQ;fc of;L 16+192(DX),DI;eb hf,CX;wd hb;stage1:;L fe,f;vn ur;L jd,f;vn ur;b ue,e;ug eg,e;fg wo;b ln,l;ug l,l;qa pt;b zg,k;ka ed,k,k;H pl,k,k;ba pl,k,A;b A,kD;b pl,y;b y,yb;b k,lb;sc zQ;b wc,e;pa qh,vb,e,l;ug ln,l;fg qw;b ow,k;pa oa,kD,k,A;pn kD,k,y;I y,y,O;b yy,N;u zy,O,N;b bz,_;u ez,O,_;u fz,O,N;u hz,O,_;u jz,O,N;u kz,O,_;u lz,O,N;u oz,O,_;u _,y,N;u fd,y,N;b pz,_;u qz,O,_;b sz,Y8;u uz,O,Y8;u bx,O,_;u ex,O,Y8;u fx,O,_;u hx,O,Y8;u jx,O,_;u kx,O,Y8;u lx,O,_;u _,y,Y8;u fd,y,Y8;qc Y8,N,y;I y,e,e;join6:;pf e,l,e;b e,kD;pf A,l,l;b l,qL;b pl,k;ba fi,k,A;b A,sL;b k,yb;b fi,k;b k,lb;sc zQ;b wc,e;pa qh,vb,e,l;ug ln,l;fg oy;b ow,k;pa oa,sL,k,A;zh qL,A,A;pn sL,k,k;I k,k,y;b yy,O;u zy,y,O;b bz,N;u ez,y,N;u fz,y,O;u hz,y,N;u jz,y,O;u kz,y,N;u lz,y,O;u oz,y,N
+u N,k,O;u fd,k,O;b pz,N;u qz,y,N;b sz,_;u uz,y,_;u bx,y,N;u ex,y,_;u fx,y,N;u hx,y,_;u jx,y,N;u kx,y,_;u lx,y,N;u N,k,_;u fd,k,_;qc _,O,k;I k,e,e;join7:;pf e,l,e;zb l,qL,A,l;b un,k;H kD,k,k;b wq,A;b kD,y;zb A,k,y,k;H e,k,e;I zL,e,e;join5:;b bj,k;zb k,kr,e,e;pf l,k,l;join4:;b ue,k;pf e,k,e;pf l,k,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $256,CX;va DI,zN;jc fp;va DI,vg;kp lh;va 8+160(DX),$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb $256,CX;za DI,qQ;fc yo;za DI,oe;ep hh;za 8+192(DX),$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·bellAreaWide64(SB), 0, $17408-44
+TEXT ·bellAreaWide64(SB), 0, $17472-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,qf;yc e,e;bd se,e;L e,qD
-setup:
-L se,e;G sj,f;ed e,e;qa zc;b ja,f;b f,kg
-block:
-kb ss,CX;va CX,qf;zo qf,CX;kb pl,e;va qD,$0;qg e,CX;L DI,16+320(DX);L CX,bO;kb sh,CX;ee eb
-stage0:
-L oe,e;b ja,f;L kd,e;b ja,l;fn hd,f,y;pa la,y,l,K1;fn hd,l,I;sd I,f,K1,f;b f,ey;oj l,y,l;b kg,y;vf la,yb,y,K1;H f,l,I;sd y,I,K1,y;b y,uz;bh od,y,I
-ba l,f,O;bh od,O,O;vf la,ob,f,K1;fd K1,ho;G ob,Z5;oj f,Z5,Z6;b Z6,hE;b Z6,uj;sd l,y,K1,Z7;b Z7,om;sd O,I,K1,Z7;b Z7,17024(DX);pa vh,l,f,K1;pa la,y,Z5,K2;uk K1,K2,K1;fd K1,17088(DX)
-fd K1,of;bm K1,K2;fd K2,oL;bq K1,K1;og fh;G pn,l;oj O,l,Z5;J Z5,I,Z5;vf la,ul,Z5,K3;fd K3,jE;fd K3,wp;uk K3,K1,K4;kj K3,K2;qa kl;J I,O,O;J I,I,I
-G yb,f;b O,y;G yb,Z5;G yb,Z6;G yb,Z7
-turn3:
-fn hd,I,Z8;J f,Z8,f;qb y,O,f;op yb,Z6,Z9;vc Z9,f,f;J y,Z8,y;qb f,O,y;ba l,Z6,Z6;vc Z6,y,y;vc Z6,f,Z8;ba Z8,Z5,Z5;vf la,C(298),Z6,K1;sd Z5,Z7,K4,Z7;fg K1,K4,K2;kj K1,K4;qa exit3
-fd K2,K4;uc turn3
-exit3:
-J uz,Z7,f;b f,lE;b hE,l;b l,lb;b 17024(DX),y;b y,pc;wc lO;b wd,f;J lE,f,f;b f,hp
-join2:
-fd jE,K1;bm K1,K2;fd 17088(DX),K3;uk K2,K3,K2;fd K2,ej;fd oL,K2;kj K2,K1;og ep;b ey,f;bl vb,f,f;H hE,f,f;b f,ok
-join4:
-join1:
-zb kh,DI;zb wx,CX;va DI,bO;jc wf;L 16+320(DX),DI;kb sh,CX;ee eb
-stage1:
-L oe,e;un fr;L kd,e;un fr;fd of,K1;bq K1,K1;og hs;fd ej,K2;kj K2,K2;qa ku;b uj,f;ba ok,f,l;b l,ey;b f,lb;b ok,y;b y,pc
-wc lO;b wd,f;vf vh,ob,f,K1;fd ej,K2;kj K2,K1;og jw;G hu,l;pa la,ey,l,K3;on ey,l,y;J y,y,I;G uw,O;oc vw,I,O;G ww,Z5;oc yw,I,Z5;oc zw,I,O;oc bx,I,Z5
-oc ex,I,O;oc fx,I,Z5;oc hx,I,O;oc jx,I,Z5;s Z5,y,O;oc yb,y,O;G kx,Z5;oc lx,I,Z5;G ox,Z6;oc px,I,Z6;oc lv,I,Z5;oc ov,I,Z6;oc pv,I,Z5;oc qv,I,Z6;oc sv,I,Z5;oc uv,I,Z6
-oc vv,I,Z5;s Z5,y,Z6;oc yb,y,Z6;vc Z6,O,y;J y,f,f
-join7:
-ps ob,f,K1,f;b f,ey;uk K3,K1,K1;fd K1,hE;b uj,l;ba om,l,y;b y,uz;b l,lb;b om,l;b l,pc;wc lO;b wd,f;vf vh,ob,f,K1;fd ej,K2;kj K2,K1;og hD
-G hu,l;pa la,uz,l,K2;fd hE,K3;ql K2,K3,K2;on uz,l,l;J l,l,y;G uw,I;oc vw,y,I;G ww,O;oc yw,y,O;oc zw,y,I;oc bx,y,O;oc ex,y,I;oc fx,y,O;oc hx,y,I;oc jx,y,O
-s O,l,I;oc yb,l,I;G kx,O;oc lx,y,O;G ox,Z5;oc px,y,Z5;oc lv,y,O;oc ov,y,Z5;oc pv,y,O;oc qv,y,Z5;oc sv,y,O;oc uv,y,Z5;oc vv,y,O;s O,l,Z5;oc yb,l,Z5;vc Z5,I,l
-J l,f,f
-join8:
-ps ob,f,K1,f;fd hE,K3;fg K3,K1,K3;uk K2,K1,K1;ql K1,K3,K1;G pn,l;H ey,l,l;fd ho,K2;b ey,y;sd l,y,K2,l;H f,l,f;bh kJ,f,f
-join6:
-fd wp,K2;sd hp,f,K2,f;uk K1,K2,K1
-join5:
-fd of,K2;ps ob,f,K2,f;uk K1,K2,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,fh;vc f,f;zc le,f;L f,wE;setup:;L le,f;s ej,h;bd f,f;qa yc;b ha,h;b h,vh;block:;eb yt,CX;za CX,fh;qo fh,CX;eb wl,f;za wE,$0;jg f,CX;L DI,16+384(DX);L CX,sQ;eb yi,CX;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;jn sf,h,z;pa oa,z,o,K1;jn sf,o,J;pd J,h,K1,h;b h,lA;oi o,z,o;b vh,z;lf oa,fd,z,K1;H h,o,J;pd z,J,K1,z;b z,pB;sg qf,z,J;ba o,h,P;sg qf,P,P;lf oa,vb,h,K1;uc K1,yn;s vb,Z5;oi h,Z5,Z6;b Z6,yF;b Z6,fi;pd o,z,K1,Z7;b Z7,km;pd P,J,K1,Z7;b Z7,17088(DX);pa qh,o,h,K1;pa oa,z,Z5,K2;sk K1,K2,K1;uc K1,zN;uc K1,ue;fm K1,K2;uc K2,zF;sp K1,K1;fg vg;s un,o;oi P,o,Z5;I Z5,J,Z5;lf oa,lr,Z5,K3;uc K3,eG;uc K3,kp;sk K3,K1,K4;ji K3,K2;qa ll;I J,P,P;I J,J,J;s fd,h;b P,z;s fd,Z5;s fd,Z6;s fd,Z7;turn3:;jn sf,J,Z8;I h,Z8,h;qb z,P,h;hp fd,Z6,Z9;qc Z9,h,h;I z,Z8,z;qb h,P,z;ba o,Z6,Z6;qc Z6,z,z;qc Z6,h,Z8;ba Z8,Z5,Z5;lf oa,C(274),Z6,K1;pd Z5,Z7,K4,Z7;wf K1,K4,K2;ji K1,K4;qa exit3;uc K2,K4;pc turn3;exit3:;I pB,Z7,h;b h,eO;b yF,o;b o,lb;b 17088(DX),z
+b z,wc;sc bR;b hf,h;I eO,h,h;b h,po;join2:;uc eG,K1;fm K1,K2;uc zN,K3;sk K2,K3,K2;uc K2,zg;uc zF,K2;ji K2,K1;fg wo;b lA,h;fl ed,h,h;H yF,h,h;b h,bj;join4:;join1:;wb bh,DI;wb fA,CX;za DI,sQ;fc of;L 16+384(DX),DI;eb yi,CX;wd hb;stage1:;L fe,f;vn ur;L jd,f;vn ur;uc ue,K1;sp K1,K1;fg pt;uc zg,K2;ji K2,K2;qa qw;b fi,h;ba bj,h,o;b o,lA;b h,lb;b bj,z;b z,wc;sc bR;b hf,h;lf qh,vb,h,K1;uc zg,K2;ji K2,K1;fg oy;s ow,o;pa oa,lA,o,K3;pn lA,o,z;I z,z,J;s yy,P;kc zy,J,P;s bz,Z5;kc ez,J,Z5;kc fz,J,P;kc hz,J,Z5;kc jz,J,P;kc kz,J,Z5;kc lz,J,P;kc oz,J,Z5;u Z5,z,P;kc fd,z,P;s pz,Z5;kc qz,J,Z5;s sz,Z6;kc uz,J,Z6;kc bx,J,Z5;kc ex,J,Z6;kc fx,J,Z5;kc hx,J,Z6;kc jx,J,Z5;kc kx,J,Z6;kc lx,J,Z5;u Z5,z,Z6;kc fd,z,Z6;qc Z6,P,z;I z,h,h;join7:;vt vb,h,K1,h;b h,lA;sk K3,K1,K1;uc K1,yF;b fi,o;ba km,o,z;b z,pB;b o,lb;b km,o;b o,wc;sc bR;b hf,h;lf qh,vb,h,K1;uc zg,K2;ji K2,K1;fg jE;s ow,o;pa oa,pB,o,K2;uc yF,K3;yl K2,K3,K2;pn pB,o,o;I o,o,z;s yy,J
+kc zy,z,J;s bz,P;kc ez,z,P;kc fz,z,J;kc hz,z,P;kc jz,z,J;kc kz,z,P;kc lz,z,J;kc oz,z,P;u P,o,J;kc fd,o,J;s pz,P;kc qz,z,P;s sz,Z5;kc uz,z,Z5;kc bx,z,P;kc ex,z,Z5;kc fx,z,P;kc hx,z,Z5;kc jx,z,P;kc kx,z,Z5;kc lx,z,P;u P,o,Z5;kc fd,o,Z5;qc Z5,J,o;I o,h,h;join8:;vt vb,h,K1,h;uc yF,K3;wf K3,K1,K3;sk K2,K1,K1;yl K1,K3,K1;s un,o;H lA,o,o;uc yn,K2;b lA,z;pd o,z,K2,o;H h,o,h;sg zL,h,h;join6:;uc kp,K2;pd po,h,K2,h;sk K1,K2,K1;join5:;uc ue,K2;vt vb,h,K2,h;sk K1,K2,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb wx,CX;va DI,bO;jc fp;va DI,qf;kp lh;va qD,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb fA,CX;za DI,sQ;fc yo;za DI,fh;ep hh;za wE,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

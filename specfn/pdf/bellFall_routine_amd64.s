@@ -6,19 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_bellFall_scalar_64(SB), NOSPLIT, $0
-b yg,j;b hc,p;yl lf,j,p;ea hc,p,j;b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v
-W v,o,A;b pi,v;W oi,j,v;b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
-b j,bg
+b fo,j;b yb,q;em ff,j,q;ea yb,q,j;b ut,q;hn j,q,j;b pr,q;W ul,j,q;fa ul,q,p;li ps,p,j;ea j,j,p;ea p,p,v;b ss,G;W qs,j,G;b vs,w;W us,j,w;W w,p,G;b ys,w;W ws,j,w;b bt,M;W zs,j,M;W M,p,w;W w,v,G;b ft,w;W et,j,w;b ht,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd so,j,j;ea j,v,j;b j,uf
 RET
 
 TEXT isomath_pdf_bellFall_avx2_64(SB), NOSPLIT, $0
-b yg,h;b lb,k;oh hc,h,k;J lb,k,h;b fj,k;oj h,k,h;b wh,k;s fe,h,k;H fe,k,q;jh ph,q,h;J h,h,q;J q,q,w;b ji,z;s hi,h,z;b li,P;s ki,h,P
-s P,q,z;b pi,P;s oi,h,P;b si,N;s qi,h,N;s N,q,P;s P,w,z;b fi,P;s ei,h,P;b vi,N;s N,N,h;s h,P,q;s q,z,w;je qe,k,h;vd eg,h,h;J h,w,h
-b h,ue
+s fo,e;b lb,l;yg yb,e,l;I lb,l,e;s ut,l;oi e,l,e;s ul,l;s pr,k;u l,e,k;H l,k,l;s ps,A;bf e,A,l;I l,l,e;I e,e,A;s qs,y;s ss,O;u y,l,O;s us,y;s vs,N;u y,l,N;u N,e,O;s ws,y;s ys,N;u y,l,N;s zs,y;s bt,_;u y,l,_;u _,e,N;u N,A,O;s et,y;s ft,N;u y,l,N;s ht,y;u y,y,l;u l,N,e;u e,O,A;zd je,k,e;s so,l;sd l,e,e;I e,A,e;b e,wc
 RET
 
 TEXT isomath_pdf_bellFall_avx512_64(SB), NOSPLIT, $0
-G yg,f;b pc,l;oh lb,f,l;J pc,l,f;G fj,l;oj f,l,f;G wh,l;oc fe,f,l;qm fe,l,y;bs ph,y,f;J f,f,y;J y,y,I;G ji,O;oc hi,f,O;G li,Z5;oc ki,f,Z5
-s Z5,y,O;G pi,Z5;oc oi,f,Z5;G si,Z6;oc qi,f,Z6;s Z6,y,Z5;s Z5,I,O;G fi,Z5;oc ei,f,Z5;G vi,Z6;s Z6,Z6,f;s f,Z5,y;s y,O,I;je qe,l,f;G eg,l;vd l,f,f
-J f,I,f;b f,wd
+s fo,h;b wc,o;yg lb,h,o;I wc,o,h;s ut,o;oi h,o,h;s pr,o;kc ul,h,o;um ul,o,z;kt ps,z,h;I h,h,z;I z,z,J;s ss,P;kc qs,h,P;s vs,Z5;kc us,h,Z5;u Z5,z,P;s ys,Z5;kc ws,h,Z5;s bt,Z6;kc zs,h,Z6;u Z6,z,Z5;u Z5,J,P;s ft,Z5;kc et,h,Z5;s ht,Z6;u Z6,Z6,h;u h,Z5,z;u z,P,J;zd je,o,h;s so,o;sd o,h,h;I h,J,h;b h,hf
 RET

@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·bernsteinTermScalar64(SB), NOSPLIT, $0-72
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -14,27 +14,18 @@ VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
-ea o,j,U;b j,X8;yl U,o,X8;ua u,o,o;W X8,u,j;W j,o,p;ea M,A,j;yl j,M,A;W A,M,v;ua j,U,o;fa U,o,u;fa u,o,A;fa A,U,A;fa u,j,j;ua j,A,j;ua v,p,p
-ua p,j,j
+ea p,j,U;b j,X8;em U,p,X8;ya v,p,p;W X8,v,j;W j,p,q;ea M,G,j;em j,M,G;W G,M,w;ya j,U,p;fa U,p,v;fa v,p,G;fa G,U,G;fa v,j,j;ya j,G,j;ya w,q,q;ya q,j,j
 VMOVSD X2, r0+56(FP)
 VMOVSD X0, r1+64(FP)
 RET
 portable:
-vk ·bernsteinTermGo64(SB)
+uk ·bernsteinTermGo64(SB)
 
 TEXT ·bernsteinTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd pC,e;L e,ui
-setup:
-L pC,e;G eL,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b lb,ya;ee eb
-stage0:
-L oe,e;b ja,h;L se,e;b ja,k;L wg,e;b ja,q;L kd,e;b ja,w;L qn,e;b ja,z;L oq,e;b ja,P;J k,h,N;b h,_;oh N,k,_;ba q,k,k
-s _,q,h;s h,k,w;J ya,z,h;oh h,ya,z;s z,ya,P;ba h,N,k;H N,k,q;H q,k,z;H z,N,z;H q,h,h;ba h,z,h;ba P,w,q;ba q,h,h;L pf,e;b k,ja;L pq,e
-b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc uD,f;L f,wh;setup:;L uD,f;s qN,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;wd hb;stage0:;L fe,f;b ha,e;L le,f;b ha,l;L pg,f;b ha,k;L jd,f;b ha,A;L sn,f;b ha,y;L hq,f;b ha,O;I l,e,N;b e,_;yg N,l,_;ba k,l,l;u _,k,e;u e,l,A;I ua,y,e;yg e,ua,y;u y,ua,O;ba e,N,l;H N,l,k;H k,l,y;H y,N,y;H k,e,e;ba e,y,e;ba O,A,k;ba k,e,e;L jf,f;b l,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,15 +35,7 @@ TEXT ·bernsteinTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd pC,e;L e,yi
-setup:
-L pC,e;G eL,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;ee eb
-stage0:
-L oe,e;b ja,f;L se,e;b ja,l;L wg,e;b ja,y;L kd,e;b ja,I;L qn,e;b ja,O;L oq,e;b ja,Z5;J l,f,Z6;b f,Z7;oh Z6,l,Z7;ba y,l,l
-s Z7,y,f;s f,l,I;J ub,O,f;oh f,ub,O;s O,ub,Z5;ba f,Z6,l;H Z6,l,y;H y,l,O;H O,Z6,O;H y,f,f;ba f,O,f;ba Z5,I,y;ba y,f,f;L pf,e;b l,ja;L pq,e
-b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc uD,f;L f,bi;setup:;L uD,f;s qN,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;wd hb;stage0:;L fe,f;b ha,h;L le,f;b ha,o;L pg,f;b ha,z;L jd,f;b ha,J;L sn,f;b ha,P;L hq,f;b ha,Z5;I o,h,Z6;b h,Z7;yg Z6,o,Z7;ba z,o,o;u Z7,z,h;u h,o,J;I sb,P,h;yg h,sb,P;u P,sb,Z5;ba h,Z6,o;H Z6,o,z;H z,o,P;H P,Z6,P;H z,h,h;ba h,P,h;ba Z5,J,z;ba z,h,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT ·bernsteinTermScalar64(SB), NOSPLIT, $0-72
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
@@ -15,8 +15,7 @@ FMOVD a3+24(FP), F3
 FMOVD a4+32(FP), F4
 FMOVD a5+40(FP), F5
 FMOVD a6+48(FP), F6
-j(7,0,2);I(8,7);b(8,0,2);o(2,2,3);b(8,0,3);b(8,1,2);j(0,4,6);I(1,0);b(1,4,6);b(1,5,6);o(2,7,0);k(3,2,7);k(4,2,3);k(4,7,4);k(0,0,3);o(0,4,0)
-o(1,8,1);o(0,0,1)
+h(7,0,2);H(8,7);b(8,0,2);o(2,2,3);b(8,0,3);b(8,1,2);h(0,4,6);H(1,0);b(1,4,6);b(1,5,6);o(2,7,0);k(3,2,7);k(4,2,3);k(4,7,4);k(0,0,3);o(0,4,0);o(1,8,1);o(0,0,1)
 FMOVD F2, r0+56(FP)
 FMOVD F0, r1+64(FP)
 RET
@@ -25,18 +24,10 @@ TEXT ·bernsteinTermVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l 64(R0),e;ea e,O
-setup:
-q $128,R0,e;va v,kc;l 64(R0),e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
-loop:
-l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;l oc,e;q s,e;w v,F3;l yd,e;q s,e;w v,F4;l ke,e
-q s,e;w v,F5;j(6,0,2);I(7,6);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);j(0,4,30);I(1,0);b(1,4,30);b(1,5,30);o(2,6,0);k(3,2,6);k(4,2,3);k(4,6,4)
-k(0,0,3);o(0,4,0);o(1,7,1);o(0,0,1);l vb,e;q s,e;w F2,v;l le,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l 64(R0),e;ea e,O;setup:;p $128,R0,e;va v,lc;l 64(R0),e;I e,ha;p s,e;w v,U;f(0,1);j(30,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;l be,e;p s,e;w v,F4;l oe,e;p s,e;w v,F5;h(6,0,2);H(7,6);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);h(0,4,30);H(1,0);b(1,4,30);b(1,5,30);o(2,6,0);k(3,2,6);k(4,2,3);k(4,6,4);k(0,0,3);o(0,4,0);o(1,7,1);o(0,0,1);l wb,e;p s,e;w F2,v;l pe,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·bernsteinTermWide64(SB), NOSPLIT, $0-44
-L ·bernsteinTermVector64(SB)
+J ·bernsteinTermVector64(SB)

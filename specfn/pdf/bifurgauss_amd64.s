@@ -6,45 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·bifurgaussScalar64(SB), NOSPLIT, $0-40
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-wb la,p,j,A;bc A,o,u,A;wb hh,o,o,o;wb hh,u,u,u;sb ff,u,u;yf u,o,o;b lg,u;bc o,A,u,o;fa p,j,u;ka vb,u,A;wb vh,be,A,A;zg A,e;qj $1,e;qa sm;ea od,j,j;ea od,p,p
-fa p,j,j;bf o,j,j;ea pn,j,j;uc fh
-else1:
-bf o,u,j
-join1:
-ea yg,j,p;ea j,p,j;b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v
-W oi,j,v;b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
+ub oa,q,j,G;zb G,p,v,G;ub wg,p,p,p;ub wg,v,v,v;pb eg,v,v;pf v,p,p;b kh,v;zb p,G,v,p;fa q,j,v;ka ed,v,G;ub qh,vf,G,G;qg G,f;zi $1,f;qa vm;ea qf,j,j;ea qf,q,q;fa q,j,j;we p,j,j;ea un,j,j;pc vg;else1:;we p,v,j;join1:;ea yk,j,q;ea j,q,j;b ql,q;hn j,q,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-vk ·bifurgaussGo64(SB)
+uk ·bifurgaussGo64(SB)
 
 TEXT ·bifurgaussVector64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,lb
-b k,ue;b q,pc
-block:
-kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb vg,CX;b pc,ya;b ue,wa;b lb,jb;b ff,oa;b lg,bb;b vb,ha;b be,Y9
-b yg,Y8;b fj,_;ee eb
-stage0:
-L oe,e;b ja,h;pa la,jb,h,k;bc k,wa,ya,k;pa hh,wa,wa,q;pa hh,ya,ya,w;sb oa,w,w;yf w,q,q;bc q,k,bb,k;H jb,h,h;ka ha,h,q;pa vh,Y9,q,q;b q,qp;vc k,h,h;J h,Y8,k;J h,k,h
-oj h,_,h;b h,of;zb eb,DI;zb kh,CX;va DI,hn;jc wf;L hq,DI;kb vg,CX;b fe,ya;b vi,wa;b wh,jb;b ph,oa;b ji,bb;b hi,ha;b li,Y9;b ki,Y8
-ee eb
-stage1:
-L oe,e;un fr;b ya,h;qb of,jb,h;H ya,h,k;zf of,oa,k;J k,k,q;J q,q,w;b k,z;s ha,bb,z;b k,P;s Y8,Y9,P;s P,q,z;b pi,P;s oi,k,P;b si,N
-s qi,k,N;s N,q,P;s P,w,z;b fi,P;s ei,k,P;s wa,wa,k;s k,P,q;s q,z,w;je qe,h,h;vd eg,h,h;J h,w,h;b qp,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b e,lb;b l,ze;b k,wc;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb eh,CX;b wc,ua;b ze,wa;b lb,fb;b eg,ja;b kh,sa;b ed,la;b vf,Y9;b yk,Y8;b ql,_;wd hb;stage0:;L fe,f;b ha,e;pa oa,fb,e,l;zb l,wa,ua,l;pa wg,wa,wa,k;pa wg,ua,ua,A;pb ja,A,A;pf A,k,k;zb k,l,sa,l;H fb,e,e;ka la,e,k;pa qh,Y9,k,k;b k,ln;qc l,e,e;I e,Y8,l;I e,l,e;oi e,_,e;b e,ue;wb hb,DI;wb bh,CX;za DI,kn;fc of;L vp,DI;eb eh,CX;b bg,ua;b bl,wa;b bk,fb;b vi,ja;b fk,sa;b ek,la;b jk,Y9;b hk,Y8;wd hb;stage1:;L fe,f;vn ur;b ua,e;qb ue,fb,e;H ua,e,l;bf ue,ja,l;I l,l,k;I k,k,A;b l,y;u la,sa,y;b l,O;u Y8,Y9,O;u O,k,y;b lk,O;u kk,l,O;b pk,N;u ok,l,N;u N,k,O;u O,A,y;b oj,O
+u lj,l,O;u wa,wa,l;u l,O,k;u k,y,A;zd je,e,e;sd oh,e,e;I e,A,e;b ln,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb kh,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb bh,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -54,19 +34,9 @@ TEXT ·bifurgaussWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,pc
-b l,wd;b y,jf;kb pl,e;va yi,$0;qg e,CX;b jf,ub;b wd,kc;b pc,le;G fe,ze;G vi,zd;G lg,jg;G vb,ve;G be,qh;G yg,kf;G fj,pd;G wh,ke
-G ph,yd;G ji,ef;G hi,yh;G li,ye;G ki,pg;G pi,jd;G oi,he;G si,ld;G qi,fc;G fi,sc;G ei,hb;G eg,Z9;ee eb
-stage0:
-L oe,e;b ja,f;pa la,le,f,K1;sd kc,ub,K1,l;pa hh,kc,kc,K1;pa hh,ub,ub,K2;bm K2,K2;uk K2,K1,K1;sd l,jg,K1,l;H le,f,f;ka ve,f,y;pa vh,qh,y,K1;vc l,f,f;J f,kf,l;J f,l,f;oj f,pd,f
-b f,l;s ze,ke,l;H ze,l,y;zf f,yd,y;J y,y,f;J f,f,I;b y,O;s yh,ef,O;b y,Z5;s pg,ye,Z5;s Z5,f,O;b y,Z5;s he,jd,Z5;b y,Z6;s fc,ld,Z6;s Z6,f,Z5
-s Z5,I,O;b y,Z5;s hb,sc,Z5;s zd,zd,y;s y,Z5,f;s f,O,I;je qe,l,f;vd Z9,f,f;J f,I,f;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b h,wc;b o,oe;b z,hf;eb wl,f;za bi,$0;jg f,CX;b hf,sb;b oe,hc;b wc,ee;s bg,ve;s bl,vd;s kh,zf;s ed,pe;s vf,jh;s yk,ef;s ql,ld;s bk,be;s vi,ud;s fk,ye;s ek,sh;s jk,se;s hk,hg;s lk,hd;s kk,yd;s pk,kd;s ok,ec;s oj,oc;s lj,kb;s oh,Z9;wd hb;stage0:;L fe,f;b ha,h;pa oa,ee,h,K1;pd hc,sb,K1,o;pa wg,hc,hc,K1;pa wg,sb,sb,K2;fm K2,K2;sk K2,K1,K1;pd o,zf,K1,o;H ee,h,h;ka pe,h,z;pa qh,jh,z,K1;qc o,h,h;I h,ef,o;I h,o,h;oi h,ld,h;b h,o;u ve,be,o;H ve,o,z;bf h,ud,z;I z,z,h;I h,h,J;b z,P;u sh,ye,P;b z,Z5;u hg,se,Z5;u Z5,h,P;b z,Z5;u yd,hd,Z5;b z,Z6;u ec,kd,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u kb,oc,Z5;u vd,vd,z;u z,Z5,h;u h,P,J;zd je,o,h;sd Z9,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

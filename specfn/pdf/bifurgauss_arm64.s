@@ -7,55 +7,52 @@
 #include "arm64_gen.h"
 
 TEXT ·bifurgaussScalar64(SB), NOSPLIT, $0-40
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-p(4,1,0);z(4,2,3);pa(2,2,2);la(2,2);la(2,2);pa(3,3,3);la(3,3);ec(2,2,3)
-K(3,42)
+q(4,1,0);z(4,2,3);pa(2,2,2);la(2,2);la(2,2);pa(3,3,3);la(3,3);fc(2,2,3)
+K(3,10)
 z(2,4,3);k(3,0,1);N(4,3)
 K(5,2)
-pa(4,4,5);qb F4,e;pb e,uc
-K(4,62)
-j(0,4,0);j(1,4,1);k(0,0,1);M(0,0,2)
-K(1,126)
-j(0,1,0);L lb
-else1:
-M(0,3,2)
-join1:
+pa(4,4,5);sb F4,e;qb e,vc
+K(4,32)
+h(0,4,0);h(1,4,1);k(0,0,1);M(0,0,2)
+K(1,98)
+h(0,1,0);J ob;else1:;M(0,3,2);join1:
+K(1,34)
+h(1,1,0);h(0,1,0)
+K(1,62)
+q(2,1,0);z(2,1,0)
+K(0,66)
 K(1,64)
-j(1,1,0);j(0,1,0)
-K(1,92)
-p(2,1,0);z(2,1,0)
-K(0,94)
-K(1,8)
 b(1,2,0)
-K(0,8)
+K(0,64)
 k(0,1,0)
-K(3,128)
-H(2,0,3);j(0,2,2);j(3,0,0)
-K(4,102)
-K(5,100)
+K(3,100)
+G(2,0,3);h(0,2,2);h(3,0,0)
+K(4,74)
+K(5,72)
 b(5,2,4)
-K(4,106)
-K(6,104)
+K(4,78)
+K(6,76)
 b(6,2,4);b(6,0,5)
-K(4,110)
-K(5,108)
+K(4,82)
+K(5,80)
 b(5,2,4)
-K(4,114)
-K(7,112)
+K(4,86)
+K(7,84)
 b(7,2,4);b(7,0,5);b(7,3,6)
-K(4,118)
-K(5,116)
+K(4,90)
+K(5,88)
 b(5,2,4)
-K(4,120)
+K(4,92)
 b(4,2,4);b(4,0,5);b(4,3,7);ya(0,1,20)
-K(1,122)
+K(1,94)
 oa(0,0,1)
-K(1,36)
-fa(0,1,0);j(0,4,0)
+K(1,0)
+fa(0,1,0);h(0,4,0)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -63,44 +60,35 @@ TEXT ·bifurgaussVector64(SB), NOSPLIT, $80-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;va v,zd;l oc,e;J e,ha
-q s,e;w v,F2;f(0,1);f(1,2);f(2,3);h(30,2);h(29,3);h(28,1)
-K(27,92)
-K(26,8)
-K(25,120)
-K(24,42)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,1);f(1,2);f(2,3);j(30,2);j(29,3);j(28,1)
+K(27,62)
+K(26,64)
+K(25,92)
+K(24,10)
 K(23,2)
-K(22,64)
-K(21,94)
-K(20,128)
-K(19,100)
-K(18,102)
-K(17,104)
-K(16,106)
-K(15,108)
-K(14,110)
-K(13,112)
-K(12,114)
-K(11,116)
-K(10,118)
-K(9,122)
+K(22,34)
+K(21,66)
+K(20,100)
+K(19,72)
+K(18,74)
+K(17,76)
+K(16,78)
+K(15,80)
+K(14,82)
+K(13,84)
+K(12,86)
+K(11,88)
+K(10,90)
+K(9,94)
 loop:
-l wb,e;q s,e;w v,U;p(1,28,0);z(1,30,29);pa(2,30,30);la(2,2);la(2,2);pa(3,29,29);la(3,3);ec(2,2,3);z(2,1,24);k(0,0,28);N(1,0);pa(1,1,23);M(0,0,2)
-j(2,22,0);j(0,2,0);p(2,27,0);z(2,27,0);u(0,26);b(0,2,21);k(3,0,26);H(2,3,20);j(3,2,2);j(4,3,3);u(5,19);b(5,2,18);u(6,17);b(6,2,16);b(6,3,5);u(5,15)
-b(5,2,14);u(7,13);b(7,2,12);b(7,3,5);b(7,4,6);u(5,11);b(5,2,10);u(6,25);b(6,2,25);b(6,3,5);b(6,4,7);ya(0,0,20);oa(0,0,9)
-K(2,36)
-fa(0,2,0);j(0,6,0);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+l yb,e;p s,e;w v,U;q(1,28,0);z(1,30,29);pa(2,30,30);la(2,2);la(2,2);pa(3,29,29);la(3,3);fc(2,2,3);z(2,1,24);k(0,0,28);N(1,0);pa(1,1,23);M(0,0,2);h(2,22,0);h(0,2,0);q(2,27,0);z(2,27,0);u(0,26);b(0,2,21);k(3,0,26);G(2,3,20);h(3,2,2);h(4,3,3);u(5,19);b(5,2,18);u(6,17);b(6,2,16);b(6,3,5);u(5,15);b(5,2,14);u(7,13);b(7,2,12);b(7,3,5);b(7,4,6);u(5,11);b(5,2,10);u(6,25);b(6,2,25);b(6,3,5);b(6,4,7);ya(0,0,20);oa(0,0,9)
+K(2,0)
+fa(0,2,0);h(0,6,0);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;L fd
-store:
-l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·bifurgaussWide64(SB), NOSPLIT, $0-44
-L ·bifurgaussVector64(SB)
+J ·bifurgaussVector64(SB)

@@ -6,33 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·binomialPowerScalar64(SB), NOSPLIT, $0-64
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-bf v,A,M;lj v,M,A;ua ob,A,A;bf v,A,A;ea o,j,v;b j,U;yl v,o,U;ua u,o,o;W U,u,j;W j,o,p;ea M,v,j;b v,o;yl j,M,o;ua A,M,u;W o,A,v;W v,u,p
+we w,G,M;li w,M,G;ya vb,G,G;we w,G,G;ea p,j,w;b j,U;em w,p,U;ya v,p,p;W U,v,j;W j,p,q;ea M,w,j;b w,p;em j,M,p;ya G,M,v;W p,G,w;W w,v,q
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
 portable:
-vk ·binomialPowerGo64(SB)
+uk ·binomialPowerGo64(SB)
 
 TEXT ·binomialPowerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd qn,e;bd oq,e;L e,ui
-setup:
-L qn,e;G kt,h;ed e,e;qa zc;b ja,h;L oq,e;G zx,k;ed e,e;qa zc;b ja,k;vc k,h,q;jh k,q,h;ba ob,h,h;vc k,h,h;b q,lb;b h,ue
-kb ol,e;va ui,$0;qg e,CX;b lb,ya;b ue,wa;ee eb
-stage0:
-L oe,e;b ja,h;L se,e;b ja,k;L wg,e;b ja,q;L kd,e;b ja,w;J k,h,z;b h,P;oh z,k,P;ba q,k,k;s P,q,h;s h,k,w;J ya,z,h;b z,k
-oh h,ya,k;ba wa,ya,q;s k,wa,z;s z,q,w;L pf,e;b h,ja;L pq,e;b w,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc sn,f;zc hq,f;L f,wh;setup:;L sn,f;s yv,e;bd f,f;qa yc;b ha,e;L hq,f;s jA,l;bd f,f;qa yc;b ha,l;qc l,e,k;lh l,k,e;ba vb,e,e;qc l,e,e;b k,lb;b e,ze;eb vl,f;za wh,$0;jg f,CX;b lb,ua;b ze,wa;wd hb;stage0:;L fe,f;b ha,e;L le,f;b ha,l;L pg,f;b ha,k;L jd,f;b ha,A;I l,e,y;b e,O;yg y,l,O;ba k,l,l;u O,k,e;u e,l,A;I ua,y,e;b y,l;yg e,ua,l;ba wa,ua,k;u l,wa,y;u y,k,A;L jf,f;b e,ha;L jq,f;b A,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,15 +34,7 @@ TEXT ·binomialPowerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd qn,e;bd oq,e;L e,yi
-setup:
-L qn,e;G kt,f;ed e,e;qa zc;b ja,f;L oq,e;G zx,l;ed e,e;qa zc;b ja,l;vc l,f,y;jh l,y,f;op ob,f,f;vc l,f,f;b y,pc;b f,wd
-kb pl,e;va yi,$0;qg e,CX;b pc,ub;b wd,kc;ee eb
-stage0:
-L oe,e;b ja,f;L se,e;b ja,l;L wg,e;b ja,y;L kd,e;b ja,I;J l,f,O;b f,Z5;oh O,l,Z5;ba y,l,l;s Z5,y,f;s f,l,I;J ub,O,f;b O,l
-oh f,ub,l;ba kc,ub,y;s l,kc,O;s O,y,I;L pf,e;b f,ja;L pq,e;b I,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc sn,f;zc hq,f;L f,bi;setup:;L sn,f;s yv,h;bd f,f;qa yc;b ha,h;L hq,f;s jA,o;bd f,f;qa yc;b ha,o;qc o,h,z;lh o,z,h;hp vb,h,h;qc o,h,h;b z,wc;b h,oe;eb wl,f;za bi,$0;jg f,CX;b wc,sb;b oe,hc;wd hb;stage0:;L fe,f;b ha,h;L le,f;b ha,o;L pg,f;b ha,z;L jd,f;b ha,J;I o,h,P;b h,Z5;yg P,o,Z5;ba z,o,o;u Z5,z,h;u h,o,J;I sb,P,h;b P,o;yg h,sb,o;ba hc,sb,z;u o,hc,P;u P,z,J;L jf,f;b h,ha;L jq,f;b J,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

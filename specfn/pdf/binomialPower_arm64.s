@@ -7,16 +7,16 @@
 #include "arm64_gen.h"
 
 TEXT ·binomialPowerScalar64(SB), NOSPLIT, $0-64
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 FMOVD a4+32(FP), F4
 FMOVD a5+40(FP), F5
-M(6,4,5);H(4,6,5)
-K(7,36)
-o(4,4,7);M(4,4,5);j(5,0,2);I(7,5);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);j(0,5,6);I(1,0);b(1,5,6);o(2,6,4);b(1,5,4);b(1,7,2)
+M(6,4,5);G(4,6,5)
+K(7,0)
+o(4,4,7);M(4,4,5);h(5,0,2);H(7,5);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);h(0,5,6);H(1,0);b(1,5,6);o(2,6,4);b(1,5,4);b(1,7,2)
 FMOVD F0, r0+48(FP)
 FMOVD F1, r1+56(FP)
 RET
@@ -25,20 +25,12 @@ TEXT ·binomialPowerVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l yd,e;ea e,O;l ke,e;ea e,O
-setup:
-q $112,R0,e;va v,kc;l yd,e;J e,ha;q s,e;w v,U;q $120,R0,e;va v,bd;l ke,e;J e,ha;q s,e;w v,F1;M(2,0,1);H(0,2,1)
-K(3,36)
-o(0,0,3);M(0,0,1);f(2,1);f(0,2);h(30,1);h(29,2)
-loop:
-l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;l oc,e;q s,e;w v,F3;j(4,0,2);I(5,4);b(5,0,2);o(2,2,3)
-b(5,0,3);b(5,1,2);j(0,4,30);I(1,0);b(1,4,30);o(2,30,29);b(1,4,29);b(1,5,2);l vb,e;q s,e;w U,v;l le,e;q s,e;w F1,v;q ja,s;yb R2,s
-jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l be,e;ea e,O;l oe,e;ea e,O;setup:;p $112,R0,e;va v,lc;l be,e;I e,ha;p s,e;w v,U;p $120,R0,e;va v,ed;l oe,e;I e,ha;p s,e;w v,F1;M(2,0,1);G(0,2,1)
+K(3,0)
+o(0,0,3);M(0,0,1);f(2,1);f(0,2);j(30,1);j(29,2);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;h(4,0,2);H(5,4);b(5,0,2);o(2,2,3);b(5,0,3);b(5,1,2);h(0,4,30);H(1,0);b(1,4,30);o(2,30,29);b(1,4,29);b(1,5,2);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·binomialPowerWide64(SB), NOSPLIT, $0-44
-L ·binomialPowerVector64(SB)
+J ·binomialPowerVector64(SB)

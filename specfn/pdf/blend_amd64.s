@@ -6,29 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT ·blendScalar64(SB), NOSPLIT, $0-40
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea p,u,p;W p,j,o
+ea q,v,q;W q,j,p
 VMOVSD X2, r0+32(FP)
 RET
 portable:
-vk ·blendGo64(SB)
+uk ·blendGo64(SB)
 
 TEXT ·blendVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd se,e;bd wg,e;L e,ui
-setup:
-L se,e;G sj,h;ed e,e;qa zc;b ja,h;L wg,e;G jm,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue;kb ol,e;va ui,$0;qg e,CX;b ue,ya
-b lb,wa;ee eb
-stage0:
-L kd,e;b ja,h;L oe,e;b ja,k;J h,ya,h;s h,wa,k;L pf,e;b k,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc le,f;zc pg,f;L f,wh;setup:;L le,f;s ej,e;bd f,f;qa yc;b ha,e;L pg,f;s pm,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b ze,ua;b lb,wa;wd hb;stage0:;L jd,f;b ha,e;L fe,f;b ha,l;I e,ua,e;u e,wa,l;L jf,f;b l,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -38,14 +31,7 @@ TEXT ·blendWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd se,e;bd wg,e;L e,yi
-setup:
-L se,e;G sj,f;ed e,e;qa zc;b ja,f;L wg,e;G jm,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;b wd,ub
-b pc,kc;ee eb
-stage0:
-L kd,e;b ja,f;L oe,e;b ja,l;J f,ub,f;s f,kc,l;L pf,e;b l,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc le,f;zc pg,f;L f,bi;setup:;L le,f;s ej,h;bd f,f;qa yc;b ha,h;L pg,f;s pm,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;b oe,sb;b wc,hc;wd hb;stage0:;L jd,f;b ha,h;L fe,f;b ha,o;I h,sb,h;u h,hc,o;L jf,f;b o,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

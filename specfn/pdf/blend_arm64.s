@@ -7,12 +7,12 @@
 #include "arm64_gen.h"
 
 TEXT ·blendScalar64(SB), NOSPLIT, $0-40
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-j(1,3,1);b(1,2,0)
+h(1,3,1);b(1,2,0)
 FMOVD F1, r0+32(FP)
 RET
 
@@ -20,17 +20,10 @@ TEXT ·blendVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l hb,e;ea e,O;l oc,e;ea e,O
-setup:
-q yc,R0,e;va v,kc;l hb,e;J e,ha;q s,e;w v,U;q od,R0,e;va v,bd;l oc,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,2);h(29,1)
-loop:
-l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;j(1,30,1);b(1,29,0);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc
-l ZR,ka
-done:
-zb W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p zc,R0,e;va v,lc;l hb,e;I e,ha;p s,e;w v,U;p qd,R0,e;va v,ed;l pc,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2);j(30,2);j(29,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;h(1,30,1);b(1,29,0);l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·blendWide64(SB), NOSPLIT, $0-44
-L ·blendVector64(SB)
+J ·blendVector64(SB)

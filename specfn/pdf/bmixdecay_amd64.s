@@ -5,62 +5,36 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·bmixdecayScalar64(SB), 0, $448-56
-sk wk,$0;qa yk;L SP,DX
+TEXT ·bmixdecayScalar64(SB), 0, $464-56
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,vm
+b j,wn
 VMOVSD a1+8(FP), X1
-b p,qf
+b q,lg
 VMOVSD a2+16(FP), X2
-b o,vn
+b p,wp
 VMOVSD a3+24(FP), X3
-b u,jj
+b v,qi
 VMOVSD a4+32(FP), X4
-b A,pm
+b G,qn
 VMOVSD a5+40(FP), X5
-sb hd,o,M;ea u,M,M;b M,ln;b o,U;fO M,u,U;ua yb,M,X8;fa M,X8,X9;fa X9,X8,sa;fa sa,M,sa;b yb,za;fa X9,za,X9;ua X9,sa,X9;ua U,X9,U;ua U,X8,X9;b X9,lq;fa X8,X9,sa
-fa sa,X9,za;fa za,X8,X8;fa sa,U,U;ua U,X8,U;sb hd,v,X8;b od,sa;fa v,sa,v;b v,kg;fa sa,v,za;fa za,v,fb;fa fb,sa,fb;fa za,X8,X8;ua X8,fb,X8;b X8,zh;ea j,X9,za;b X9,fb
-yl za,j,fb;ud j,U,fb;ua A,A,qc;ea qc,v,pb;b v,qd;yl pb,qc,qd;W qd,X8,qc;ea p,pb,qd;yl qd,p,pb;W pb,p,qc;ua qd,za,pb;fa za,pb,sa;fa sa,pb,X8;fa X8,za,X8;fa sa,qd,sa;ua sa,X8,X8
-ua qc,fb,sa;ua sa,X8,X8;ua X8,pb,X8;b X8,zl;ka vb,X8,sa;wb la,hG,sa,za;ka vb,j,fb;ka vb,p,qc;ua qc,fb,fb;wb we,ob,fb,fb;ka fb,za,za;wb la,be,sa,sa;sb ff,sa,sa;wi za,sa,sa;wb hh,ob,A,za;ka vb,A,fb
-wb we,jp,fb,qc;wb la,bo,fb,fb;ka fb,qc,fb;yf za,fb,za;wi za,sa,sa;zg sa,e;qj $1,e;qa sm;b X9,lf;b U,hc;wc kn;b bg,j;b lb,p;b lq,o;ka vb,o,u;b be,A
-pj u,A;ek ht;uc kl
-else2:
-b vn,j;b j,lf;b ob,j;b j,hc;wc kn;b bg,j;b j,vn;b lb,p;b p,lq;b jj,o;b o,lf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p
-b vn,o;b o,lf;b lq,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b ln,o
-join2:
-b j,vn;b p,jj;b o,lq;b kg,u;b u,lf;b zh,A;b A,hc;wc kn;b bg,j;b j,zh;b lb,p;b p,ln;b pm,o;b o,lf;b ob,u;b u,hc
-wc kn;b bg,j;b lb,p;b zh,o;b o,lf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,zh;b ue,p;b p,ln;b qf,o;b o,lf
-b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b zh,o;b o,lf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,pc
-b od,j;b j,lm;wc fs;b vg,j;b j,zh;b um,p;b p,ln;b vm,o;b o,lf;b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b vn,o;b o,lf
-b jj,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b vm,o;ka hd,o,o;sb lq,o,o;b pm,u;ka hd,u,u;sb kg,u,u;b qf,A;ka hd,A,A;sb A,u,u
-b j,hl;b p,pc;b o,lm;b zh,j;b j,vg;b ln,j;b j,um;b u,wd;wc sO;b bn,j;uc fh
+pb sf,p,M;ea v,M,M;b M,jo;b p,U;vQ M,v,U;ya fd,M,X8;fa M,X8,X9;fa X9,X8,va;fa va,M,va;b fd,bb;fa X9,bb,X9;ya X9,va,X9;ya U,X9,U;ya U,X8,X9;b X9,yq;fa X8,X9,va;fa va,X9,bb;fa bb,X8,X8;fa va,U,U;ya U,X8,U;pb sf,w,X8;b qf,va;fa w,va,w;b w,fh;fa va,w,bb;fa bb,w,jb;fa jb,va,jb;fa bb,X8,X8;ya X8,jb,X8;b X8,ei;ea j,X9,bb;b X9,jb;em bb,j,jb;qd j,U,jb;ya G,G,lc;ea lc,w,ob;b w,od;em ob,lc,od;W od,X8,lc;ea q,ob,od;em od,q,ob;W ob,q,lc;ya od,bb,ob;fa bb,ob,va;fa va,ob,X8;fa X8,bb,X8;fa va,od,va;ya va,X8,X8;ya lc,jb,va;ya va,X8,X8;ya X8,ob,X8;b X8,ym;ka ed,X8,va;ub oa,kI,va,bb;ka ed,j,jb;ka ed,q,lc;ya lc,jb,jb;ub qe,vb,jb,jb;ka jb,bb,bb;ub oa,vf,va,va;pb eg,va,va;zh bb,va,va;ub wg,vb,G,bb;ka ed,G,jb;ub qe,vr,jb,lc;ub oa,fr,jb,jb;ka jb,lc,jb;pf bb,jb,bb;zh bb,va,va;qg va,f;zi $1,f;qa vm;b X9,ff;b U,yb;sc on;b uf,j;b lb,q;b yq,p;ka ed,p,v;b vf,G;ui v,G;pj vv;pc ll;else2:;b wp,j;b j,ff;b vb,j;b j,yb;sc on;b uf,j;b j,wp;b lb,q;b q,yq;b qi,p;b p,ff;b vb,p;b p,yb;sc on;b uf,j;b lb,q;b wp,p
+b p,ff;b yq,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b jo,p;join2:;b j,wp;b q,qi;b p,yq;b fh,v;b v,ff;b ei,G;b G,yb;sc on;b uf,j;b j,ei;b lb,q;b q,jo;b qn,p;b p,ff;b vb,v;b v,yb;sc on;b uf,j;b lb,q;b ei,p;b p,ff;b jo,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b j,ei;b ze,q;b q,jo;b lg,p;b p,ff;b vb,v;b v,yb;sc on;b uf,j;b lb,q;b ei,p;b p,ff;b jo,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b j,ol;b q,wc;b qf,j;b j,wm;sc ot;b eh,j;b j,ei;b en,q;b q,jo;b wn,p;b p,ff;b vb,v;b v,yb;sc on;b uf,j;b lb,q;b wp,p;b p,ff;b qi,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b wn,p;ka sf,p,p;pb yq,p,p;b qn,v;ka sf,v,v;pb fh,v,v;b lg,G;ka sf,G,G;pb G,v,v;b j,ol;b q,wc;b p,wm;b ei,j;b j,eh;b jo,j;b j,en;b v,oe;sc jR;b fn,j;pc vg
 else1:
-b X8,j
-join1:
+b X8,j;join1:
 VMOVSD X0, r0+48(FP)
 RET
 portable:
-vk ·bmixdecayGo64(SB)
+uk ·bmixdecayGo64(SB)
 
 TEXT ·bmixdecayVector64(SB), NOSPLIT, $224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,ui
-setup:
-L se,e;G sj,h;ed e,e;qa zc;b ja,h;L wg,e;G jm,k;ed e,e;qa zc;b ja,k;L qn,e;G kt,q;ed e,e;qa zc;b ja,q;L oq,e
-G zx,w;ed e,e;qa zc;b ja,w;b h,lb;b k,ue;b q,pc;b w,vg;kb ol,e;va ui,$0;qg e,CX;b pc,ya;b vb,wa;b od,jb;b lb,oa;b hd,bb
-b ue,ha;ee eb
-stage0:
-L oe,e;b ja,h;L kd,e;b ja,k;sb bb,oa,q;J ha,q,q;b oa,w;zC q,ha,w;ba yb,q,z;H q,z,P;H P,z,N;H N,q,q;b yb,N;H P,N,P;ba P,q,q;ba w,q,q
-ba q,z,w;H z,w,P;H P,w,N;H N,z,z;H P,q,q;ba q,z,q;sb vg,bb,z;H vg,jb,P;H jb,P,N;H N,P,_;H _,jb,_;H N,z,z;ba z,_,z;J h,w,N;oh N,h,w;s w,h,q
-ba ya,ya,w;J w,P,_;oh _,w,P;s P,w,z;J k,_,w;oh w,k,_;s _,k,z;ba w,N,P;H N,P,_;H _,P,Y8;H Y8,N,N;H _,w,w;ba w,N,w;ba z,q,q;ba q,w,q;ba q,P,q
-ka wa,q,w;pa la,hG,w,z;ka wa,h,h;ka wa,k,k;ba k,h,h;pa we,ob,h,h;ka h,z,h;pa la,be,w,k;sb ff,k,k;wi h,k,h;pa hh,ob,ya,k;ka wa,ya,w;pa we,jp,w,z;pa la,bo,w,w;ka w,z,w;yf k,w,k
-wi k,h,h;zg h,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc le,f;zc pg,f;zc sn,f;zc hq,f;L f,wh;setup:;L le,f;s ej,e;bd f,f;qa yc;b ha,e;L pg,f;s pm,l;bd f,f;qa yc;b ha,l;L sn,f;s yv,k;bd f,f;qa yc;b ha,k;L hq,f;s jA,A;bd f,f;qa yc;b ha,A;b e,lb;b l,ze;b k,wc;b A,eh;eb vl,f;za wh,$0;jg f,CX;b wc,ua;b ed,wa;b qf,fb;b lb,ja;b sf,sa;b ze,la;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;pb sa,ja,k;I la,k,k;b ja,A;jy k,la,A;ba fd,k,y;H k,y,O;H O,y,N;H N,k,k;b fd,N;H O,N,O;ba O,k,k;ba A,k,k;ba k,y,A;H y,A,O;H O,A,N;H N,y,y;H O,k,k;ba k,y,k;pb eh,sa,y;H eh,fb,O;H fb,O,N;H N,O,_;H _,fb,_;H N,y,y;ba y,_,y;I e,A,N;yg N,e,A;u A,e,k;ba ua,ua,A;I A,O,_;yg _,A,O;u O,A,y;I l,_,A;yg A,l,_;u _,l,y;ba A,N,O;H N,O,_;H _,O,Y8;H Y8,N,N;H _,A,A;ba A,N,A;ba y,k,k;ba k,A,k;ba k,O,k;ka wa,k,A;pa oa,kI,A,y;ka wa,e,e;ka wa,l,l;ba l,e,e;pa qe,vb,e,e;ka e,y,e
+pa oa,vf,A,l;pb eg,l,l;zh e,l,e;pa wg,vb,ua,l;ka wa,ua,A;pa qe,vr,A,y;pa oa,fr,A,A;ka A,y,A;pf l,A,l;zh l,e,e;qg e,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b q,hj;uc jk;L pf,e;b q,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+b k,yh;pc uj;L jf,f;b k,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -70,21 +44,10 @@ TEXT ·bmixdecayWide64(SB), 0, $448-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,yi
-setup:
-L se,e;G sj,f;ed e,e;qa zc;b ja,f;L wg,e;G jm,l;ed e,e;qa zc;b ja,l;L qn,e;G kt,y;ed e,e;qa zc;b ja,y;L oq,e
-G zx,I;ed e,e;qa zc;b ja,I;b f,pc;b l,wd;b y,jf;b I,qf;kb pl,e;va yi,$0;qg e,CX;b jf,ub;G vb,kc;G od,le;b pc,ze;G hd,zd
-b wd,jg;G yb,ve;b qf,qh;G ob,kf;G hG,pd;G be,ke;G jp,yd;G bo,ef;ee eb
-stage0:
-L oe,e;b ja,f;L kd,e;b ja,l;sb zd,ze,y;J jg,y,y;b ze,I;zC y,jg,I;ba ve,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,ve,Z5;ba Z5,y,y;ba I,y,y;ba y,O,I
-H O,I,Z5;H Z5,I,Z6;H Z6,O,O;H Z5,y,y;ba y,O,y;sb zd,qh,O;H qh,le,Z5;H le,Z5,Z6;H Z6,Z5,Z7;H Z7,le,Z7;H Z6,O,O;ba O,Z7,O;J f,I,Z6;oh Z6,f,I;s I,f,y;ba ub,ub,I
-J I,Z5,Z7;oh Z7,I,Z5;s Z5,I,O;J l,Z7,I;oh I,l,Z7;s Z7,l,O;ba I,Z6,Z5;H Z6,Z5,Z7;H Z7,Z5,Z8;H Z8,Z6,Z6;H Z7,I,I;ba I,Z6,I;ba O,y,y;ba y,I,y;ba y,Z5,y;ka kc,y,I
-pa la,pd,I,K1;ka kc,f,f;ka kc,l,l;ba l,f,f;pa la,f,kf,K2;fg K2,K1,K1;pa la,ke,I,K2;bm K2,K2;ql K1,K2,K1;pa hh,kf,ub,K2;ka kc,ub,f;pa la,f,yd,K3;pa la,ef,f,K4;fg K4,K3,K3;uk K2,K3,K2;ql K2,K1,K1
-lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc le,f;zc pg,f;zc sn,f;zc hq,f;L f,bi;setup:;L le,f;s ej,h;bd f,f;qa yc;b ha,h;L pg,f;s pm,o;bd f,f;qa yc;b ha,o;L sn,f;s yv,z;bd f,f;qa yc;b ha,z;L hq,f;s jA,J;bd f,f;qa yc;b ha,J;b h,wc;b o,oe;b z,hf;b J,lg;eb wl,f;za bi,$0;jg f,CX;b hf,sb;s ed,hc;s qf,ee;b wc,ve;s sf,vd;b oe,zf;s fd,pe;b lg,jh;s vb,ef;s kI,ld;s vf,be;s vr,ud;s fr,ye;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;pb vd,ve,z;I zf,z,z;b ve,J;jy z,zf,J;ba pe,z,P;H z,P,Z5;H Z5,P,Z6;H Z6,z,z;H Z5,pe,Z5;ba Z5,z,z;ba J,z,z;ba z,P,J;H P,J,Z5;H Z5,J,Z6;H Z6,P,P;H Z5,z,z;ba z,P,z;pb vd,jh,P;H jh,ee,Z5;H ee,Z5,Z6;H Z6,Z5,Z7;H Z7,ee,Z7;H Z6,P,P;ba P,Z7,P;I h,J,Z6;yg Z6,h,J;u J,h,z;ba sb,sb,J;I J,Z5,Z7;yg Z7,J,Z5;u Z5,J,P;I o,Z7,J;yg J,o,Z7;u Z7,o,P;ba J,Z6,Z5;H Z6,Z5,Z7;H Z7,Z5,Z8;H Z8,Z6,Z6;H Z7,J,J;ba J,Z6,J;ba P,z,z;ba z,J,z;ba z,Z5,z;ka hc,z,J
+pa oa,ld,J,K1;ka hc,h,h;ka hc,o,o;ba o,h,h;pa oa,h,ef,K2;wf K2,K1,K1;pa oa,be,J,K2;fm K2,K2;yl K1,K2,K1;pa wg,ef,sb,K2;ka hc,sb,h;pa oa,h,ud,K3;pa oa,ye,h,K4;wf K4,K3,K3;sk K2,K3,K2;yl K2,K1,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b y,hj;uc jk;L pf,e;b y,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+b z,yh;pc uj;L jf,f;b z,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,33 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·breitwignerScalar64(SB), NOSPLIT, $0-32
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa p,j,j;ea od,o,p;ea p,p,o;ud j,j,o;pj bw,o;ek sm;ea vy,j,j;ea vy,p,p;ea p,p,p;W p,j,j;b C(66),p;bf j,p,j;uc fh
-else1:
-b yb,j;bf o,j,j
-join1:
+fa q,j,j;ea qf,p,q;ea q,q,p;qd j,j,p;ui qx,p;pj vm;ea vA,j,j;ea vA,q,q;ea q,q,q;W q,j,j;b C(52),q;we j,q,j;pc vg;else1:;b fd,j;we p,j,j;join1:
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-vk ·breitwignerGo64(SB)
+uk ·breitwignerGo64(SB)
 
 TEXT ·breitwignerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue;kb ol,e;va ui,$0;qg e,CX;b lb,ya
-b od,wa;b ue,jb;b bw,oa;b yb,bb;ee eb
-stage0:
-L oe,e;b ja,h;H ya,h,h;J jb,wa,k;J k,k,k;s k,h,h;pa la,h,oa,k;vc h,bb,h;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b lb,ua;b qf,wa;b ze,fb;b qx,ja;b fd,sa;wd hb;stage0:;L fe,f;b ha,e;H ua,e,e;I fb,wa,l;I l,l,l;u l,e,e;pa oa,e,ja,l;qc e,sa,e;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,16 +32,9 @@ TEXT ·breitwignerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;b pc,ub
-G od,kc;b wd,le;G bw,ze;G yb,zd;ee eb
-stage0:
-L oe,e;b ja,f;H ub,f,f;J le,kc,l;J l,l,l;s l,f,f;pa la,f,ze,K1;vc f,zd,f;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;b wc,sb;s qf,hc;b oe,ee;s qx,ve;s fd,vd;wd hb;stage0:;L fe,f;b ha,h;H sb,h,h;I ee,hc,o;I o,o,o;u o,h,h;pa oa,h,ve,K1;qc h,vd,h;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,23 +7,21 @@
 #include "arm64_gen.h"
 
 TEXT ·breitwignerScalar64(SB), NOSPLIT, $0-32
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 k(0,0,1)
-K(1,62)
-j(1,1,2);j(2,1,1);b(2,0,0)
-K(3,130)
-ob F2,F3;ub uc
-K(3,44)
-j(0,0,3);j(1,1,3);j(1,1,1);b(1,0,0)
-K(0,132)
-M(0,0,1);L lb
-else1:
-K(0,30)
-M(0,0,2)
-join1:
+K(1,32)
+h(1,1,2);h(2,1,1);b(2,0,0)
+K(3,102)
+pb F2,F3;vb vc
+K(3,14)
+h(0,0,3);h(1,1,3);h(1,1,1);b(1,0,0)
+K(0,104)
+M(0,0,1);J ob;else1:
+K(0,12)
+M(0,0,2);join1:
 FMOVD F0, r0+24(FP)
 RET
 
@@ -31,25 +29,18 @@ TEXT ·breitwignerVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2);h(30,1)
-K(29,62)
-h(28,2)
-K(27,130)
-K(26,30)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2);j(30,1)
+K(29,32)
+j(28,2)
+K(27,102)
+K(26,12)
 loop:
-l wb,e;q s,e;w v,U;k(0,0,30);j(1,29,28);j(1,1,1);b(1,0,0);p(0,1,27);M(1,26,1);ua(31,0,0);_ sa,e;J e,hd;l ZR,ka;eb oe,e;sb $1,e;ea e,ka
-eb se,e;sb $2,e;ea e,ka
+l yb,e;p s,e;w v,U;k(0,0,30);h(1,29,28);h(1,1,1);b(1,0,0);q(0,1,27);M(1,26,1);ua(31,0,0);_ sa,e;I e,jd;l ZR,ka;eb qe,e;ub $1,e;ea e,ka;eb ve,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w F1,ed;L fd
-store:
-l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w F1,fd;J hd;store:;l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·breitwignerWide64(SB), NOSPLIT, $0-44
-L ·breitwignerVector64(SB)
+J ·breitwignerVector64(SB)

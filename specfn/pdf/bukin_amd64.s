@@ -5,155 +5,39 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·bukinScalar64(SB), 0, $688-56
-sk wk,$0;qa yk;L SP,DX
+TEXT ·bukinScalar64(SB), 0, $704-56
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,jj
+b j,qi
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ka vb,p,M;wb la,be,M,M;wb we,ob,o,U;wb la,be,o,X8;ka X8,U,U;ka U,M,M;ka vb,u,U;b U,lq;wb la,be,U,X8;ka X8,M,M;ka vb,A,X8;wb la,be,X8,X8;ka X8,M,M;ka vb,v,X8;wb la,be,X8,X8;ka X8,M,M
-b lg,X8;bc M,p,X8,p;b p,pm;wb la,ob,u,u;bc u,v,A,M;b M,zl;bc u,A,v,A;b A,ln;ka hd,u,u;sb u,o,o;b o,kg;b U,wd;b ob,u;b u,bn;wc zO;b zi,j
-b pp,p;b jf,o;b o,zt;b fo,u;b u,sh;ea jB,j,A;b A,pD;b A,v;km jB,j,v;ud C(88),j,v;ud jB,p,v;b v,zk;b lq,M;b M,U;W yb,M,U;b ph,X8
-bf U,X8,U;pj C(86),M;ek sm;b yb,X9;bf o,X9,sa;ea sa,M,za;b za,fb;uh M,o,fb;ua ob,fb,fb;lj u,za,fb;ea sa,fb,sa;ea ew,za,fb;b fb,qc;km ew,za,qc;ud eI,za,qc;ud ew,sa,qc
-ea o,o,sa;b o,za;yl sa,o,za;ua u,o,pb;ud u,o,za;W za,u,pb;ua pb,sa,sa;b C(91),za;bf sa,za,sa;uc fh
-else1:
-b U,sa;b ew,fb;b eI,qc
-join1:
-b sa,eJ;b fb,ks;b qc,ky;ua M,j,U;fa j,U,X9;fa X9,U,za;fa za,j,j;fa X9,M,X9;ua X9,j,j;ua p,j,j;ua j,U,p;b p,bA;fa p,U,U;ua j,U,j;b j,zj;b yb,U
-bf p,U,X9;b X9,zq;b X9,za;uh U,p,za;ua ob,za,za;lj j,X9,za;ea X9,za,za;b za,ll;ea p,fb,pb;b pb,fF;b fb,qd;yl pb,p,qd;ua j,p,X8;ud j,fb,qd;W qd,qc,X8;b X8,pM
-ea X9,fb,qd;b qd,qq;b fb,U;yl qd,X9,U;ua za,X9,u;ud za,fb,U;W U,qc,u;b u,jo;b jj,U;ka vb,U,qc;b pm,fb;ka vb,fb,o;ua o,qc,o;pj ys,o;ek ht;b U,lf
-b fb,hc;b kg,o;b o,bg;wc yJ;b lb,j;b vj,p;uc kl
-else2:
-sb hd,fb,o;fa fb,U,qc;fa U,qc,fb;fa fb,qc,sa;fa sa,U,sa;fa fb,o,o;ua o,sa,o;bf kg,qc,sa;lj kg,sa,qc;ua o,qc,o;bf kg,o,o;b sa,j;b o,p
-join2:
-ea pD,j,o;b o,u;km pD,j,u;b pD,A;ua zk,A,v;ud zk,j,u;W u,v,p;wb la,ob,o,j;b zq,u;bc j,bA,u,u;b ll,v;bc j,zj,v,v;b qq,M;bc j,fF,M,M;b jo,U;bc j,pM,U,U
-b ln,X8;bc j,zl,X8,j;ka vb,o,X9;wb we,fI,X9,sa;wb vl,ob,j,za;ka za,sa,sa;b lq,za;wb la,C(93),za,fb;ka fb,sa,sa;zg sa,e;qj $1,e;qa ut;b ob,sa;uc zm
-else3:
-ka hd,o,sa;sb sa,p,sa;ea u,X9,qc;b X9,pb;yl qc,u,pb;ua v,u,u;W pb,v,X9;W X9,u,sa;ua br,qc,u;fa qc,u,v;fa v,u,X9;fa X9,qc,X9;b br,qc;fa v,qc,v;ua v,X9,v;ua sa,v,v
-ua v,u,X9;fa u,X9,sa;fa sa,X9,pb;fa pb,u,u;fa sa,v,v;ua v,u,u;wb la,ft,X9,v;ka fb,v,v;zg v,e;qj $1,e;qa kz;ea j,X9,v;b X9,sa;yl v,j,sa;W sa,u,j;sb hd,M,sa
-fa M,v,M;fa v,M,fb;fa fb,M,pb;fa pb,v,v;fa fb,sa,sa;ua sa,v,v;fa U,j,j;ua j,v,j;ua j,M,v;fa M,v,U;fa U,v,sa;fa sa,M,sa;fa U,j,U;ua U,sa,U;ka vb,j,j;wb la,be,j,j
-bc j,v,M,j;ka vb,j,v;wb we,C(95),v,v;ka hd,j,M;sb C(95),M,M;bc v,M,j,j;yf U,v,v;ea X9,j,M;b j,U;yl M,X9,U;ua u,X9,sa;W U,u,j;W j,sa,v;ua ws,M,j;fa M,j,u;fa u,j,U
-fa U,M,M;b ws,U;fa u,U,u;ua u,M,u;ua v,u,u;b ob,v;pj X9,v;ek vD;ua p,o,M;pj C(86),za;ek oI;ua za,za,U;ea U,o,X9;yl X9,U,o;W o,U,p;ua yb,X9,o
-fa X9,o,U;fa U,o,sa;fa sa,X9,X9;b yb,sa;fa U,sa,U;ua U,X9,U;ua p,U,p;ua p,o,U;fa o,U,X9;fa X9,U,fb;fa fb,o,o;fa X9,p,p;ua p,o,p;ec bk,U,o;pe ug,o,X9;hg eb,X9,X9
-sb hf,X9,X9;fa hf,X9,X9;hk wj,o,o;ec o,U,o;b sn,fb;pj U,fb;ek jw;ea eg,U,fb;ec bk,fb,pb;pe ug,pb,qd;hg eb,qd,qd;sb hf,qd,qd;fa hf,qd,qd;hk wj,pb,pb;ec pb,fb,fb;fa jn,qd,pb
-b fb,o;b pb,X9
-join7:
-fa sa,o,fb;b od,pb;W od,o,pb;bf pb,fb,pb;b od,qd;W yg,qd,o;fa pb,fb,fb;uh fb,pb,o;ea pb,pb,fb;b pb,qc;ud el,X9,qc;b ul,qd;W yg,pb,qd;W sa,pb,qd;b qc,za;km el,X9,za
-ua pb,za,za;ud lo,X9,za;W za,qd,o;ea fb,pb,X9;ea fb,fb,za;b oo,pb;W po,za,pb;b qo,qd;W so,za,qd;W uo,za,pb;W vo,za,qd;W wo,za,pb;W pb,fb,qd;W yo,fb,qd;W o,qd,X9;bf U,p,p
-ua p,qc,o;fa qc,o,U;fa U,o,za;fa za,qc,za;fa U,p,p;ua p,za,p;ua X9,p,p;ua p,o,p;uc ku
-else6:
-b M,p
-join6:
-b eJ,o;sb hd,o,M;ea p,p,p;ea p,M,p;b v,M;uc hs
-else5:
-b j,p;b u,M
-join5:
-ua M,p,j;b wn,o;pj j,o;og else8;b fj,o;en j,o,j;b wh,o;W fe,j,o;fa fe,o,u;lj ph,u,j;ea j,j,u;ea u,u,U;b ji,X9;W hi,j,X9;b li,sa;W ki,j,sa
-W sa,u,X9;b pi,sa;W oi,j,sa;b si,za;W qi,j,za;W za,u,sa;W sa,U,X9;b fi,sa;W ei,j,sa;b vi,za;W za,za,j;W j,sa,u;W u,X9,U;je qe,o,j;vd eg,j,j;ea j,U,j
-uc hD
-else8:
-b p,lf;b M,hc;b yb,j;b j,bg;wc qs;b lb,j
-join8:
-uc ep
-else4:
-b jj,j;wb la,pm,j,p;b ob,o;wb la,kg,o,u;ka u,p,p;wb we,pm,j,u;wb we,kg,o,v;ka v,u,u;wi u,p,p;b p,zj;b zt,u;sb hd,u,v;b sh,M;sb hd,M,U;bc p,u,v,v;b v,bA
-bc p,M,U,M;b M,jo;bc p,zl,X8,U;b U,sh;b j,wd;b pm,j;b j,bn;b kg,j;b j,zi;wc wJ;b pp,j;b j,jj;b jf,p;b p,pm;b pD,o;b o,lf
-b zk,o;b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,lf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,jj;b ue,p;b p,pm
-b j,lf;b p,hc;b bA,o;b o,bg;b jo,u;b u,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln;b ob,o;pj j,o;ek else9;b lq,u;b u,lf
-b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,lf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,pc;b od,j
-b j,lm;wc fs;b vg,j;b j,jj;b um,p;b p,pm;b j,vj;b p,ue;wc fQ;b hl,j;b j,zl;b zj,p;zg p,e;qj $1,e;qa else10;b jj,p
-sb hd,p,o;b pm,u;sb hd,u,u;b o,lf;b u,hc;wc yD;b bg,j;b lb,p;b j,lf;b p,hc;wc kn;b bg,j;b C(96),p;ea zt,p,p;en j,p,j;b jj,o
-wb la,ob,o,o;bc o,j,p,j;uc pI
-else10:
-join10:
-b eJ,p;sb hd,p,p;ea j,j,j;ea j,p,j;b j,lf;b ob,j;b j,hc;b yb,p;b p,bg;wc qs;b lb,j;uc zD
-else9:
-wb vh,be,j,u;zg u,e;qj $1,e;qa else11;wb la,sh,o,u;ka be,u,u;uc join11
-else11:
-b j,lf;b p,hc;wc yD;b bg,j;b lb,p;b j,lf;b p,hc;wc kn;b bg,j;b lb,p;b kg,o;b o,lf;b ln,o;b o,hc;b j,bg;b p,lb
-wc pr;b vj,j;b j,jj;b ue,p;b p,pm;b j,lf;b p,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln;b sh,o;b o,lf
-b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b kg,o;b o,lf;b ln,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b j,kg;b ue,p;b p,ln
-b jj,o;b o,lf;b pm,o;b o,hc;b bA,o;b o,bg;b jo,o;b o,lb;wc pr;b vj,j;b j,jj;b ue,p;b p,pm;b ks,o;b o,lf;b ky,o
-b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,lf;b pm,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b kg,o;b o,hl;b ln,o
-b o,pc;b sh,o;b o,lm;b j,vg;b p,um;b br,j;b j,wd;wc sO;b bn,j;fa ph,j,j;b j,lf;b ob,j;b j,hc;b yb,j;b j,bg;wc qs
-b lb,j;b j,u
-join11:
-b u,j
-join9:
-join4:
-b j,sa
-join3:
+ka ed,q,M;ub oa,vf,M,M;ub qe,vb,p,U;ub oa,vf,p,X8;ka X8,U,U;ka U,M,M;ka ed,v,U;b U,yq;ub oa,vf,U,X8;ka X8,M,M;ka ed,G,X8;ub oa,vf,X8,X8;ka X8,M,M;ka ed,w,X8;ub oa,vf,X8,X8;ka X8,M,M;b kh,X8;zb M,q,X8,q;b q,qn;ub oa,vb,v,v;zb v,w,G,M;b M,ym;zb v,G,w,G;b G,jo;ka sf,v,v;pb v,p,p;b p,fh;b U,oe;b vb,v;b v,fn;sc qR;b pi,j;b jp,q;b hf,p;b p,vB;b bo,v;b v,vh;ea wC,j,G;b G,uE;b G,w;qm wC,j,w;qd C(55),j,w;qd wC,q,w;b w,hl;b yq,M;b M,U;W fd,M,U;b vi,X8;we U,X8,U;ui C(53),M;pj vm;b fd,X9;we p,X9,va;ea va,M,bb;b bb,jb;ph M,p,jb;ya vb,jb,jb;li v,bb,jb;ea va,jb,va;ea sx,bb,jb;b jb,lc;qm sx,bb,lc;qd bK,bb,lc;qd sx,va,lc;ea p,p,va;b p,bb;em va,p,bb;ya v,p,ob;qd v,p,bb;W bb,v,ob;ya ob,va,va;b C(58),bb;we va,bb,va;pc vg;else1:;b U,va;b sx,jb;b bK,lc;join1:;b va,wB;b jb,zt;b lc,sA;ya M,j,U;fa j,U,X9;fa X9,U,bb;fa bb,j,j;fa X9,M,X9;ya X9,j,j;ya q,j,j;ya j,U,q;b q,sE;fa q,U,U;ya j,U,j;b j,yi;b fd,U;we q,U,X9;b X9,zp;b X9,bb;ph U,q,bb;ya vb,bb,bb;li j,X9,bb;ea X9,bb,bb
+b bb,el;ea q,jb,ob;b ob,vD;b jb,od;em ob,q,od;ya j,q,X8;qd j,jb,od;W od,lc,X8;b X8,sD;ea X9,jb,od;b od,lq;b jb,U;em od,X9,U;ya bb,X9,v;qd bb,jb,U;W U,lc,v;b v,lp;b qi,U;ka ed,U,lc;b qn,jb;ka ed,jb,p;ya p,lc,p;ui ux,p;pj vv;b U,ff;b jb,yb;b fh,p;b p,uf;sc lM;b lb,j;b fj,q;pc ll;else2:;pb sf,jb,p;fa jb,U,lc;fa U,lc,jb;fa jb,lc,va;fa va,U,va;fa jb,p,p;ya p,va,p;we fh,lc,va;li fh,va,lc;ya p,lc,p;we fh,p,p;b va,j;b p,q;join2:;ea uE,j,p;b p,v;qm uE,j,v;b uE,G;ya hl,G,w;qd hl,j,v;W v,w,q;ub oa,vb,p,j;b zp,v;zb j,sE,v,v;b el,w;zb j,yi,w,w;b lq,M;zb j,vD,M,M;b lp,U;zb j,sD,U,U;b jo,X8;zb j,ym,X8,j;ka ed,p,X9;ub qe,eK,X9,va;ub zl,vb,j,bb;ka bb,va,va;b yq,bb;ub oa,C(61),bb,jb;ka jb,va,va;qg va,f;zi $1,f;qa jw;b vb,va;pc bn;else3:;ka sf,p,va;pb va,q,va;ea v,X9,lc;b X9,ob;em lc,v,ob;ya w,v,v;W ob,w,X9;W X9,v,va;ya yC,lc,v;fa lc,v,w;fa w,v,X9;fa X9,lc,X9;b yC,lc;fa w,lc,w;ya w,X9,w;ya va,w,w;ya w,v,X9;fa v,X9,va;fa va,X9,ob;fa ob,v,v;fa va,w,w;ya w,v,v;ub oa,bv,X9,w;ka jb,w,w;qg w,f
+zi $1,f;qa fB;ea j,X9,w;b X9,va;em w,j,va;W va,v,j;pb sf,M,va;fa M,w,M;fa w,M,jb;fa jb,M,ob;fa ob,w,w;fa jb,va,va;ya va,w,w;fa U,j,j;ya j,w,j;ya j,M,w;fa M,w,U;fa U,w,va;fa va,M,va;fa U,j,U;ya U,va,U;ka ed,j,j;ub oa,vf,j,j;zb j,w,M,j;ka ed,j,w;ub qe,C(64),w,w;ka sf,j,M;pb C(64),M,M;zb w,M,j,j;pf U,w,w;ea X9,j,M;b j,U;em M,X9,U;ya v,X9,va;W U,v,j;W j,va,w;ya pw,M,j;fa M,j,v;fa v,j,U;fa U,M,M;b pw,U;fa v,U,v;ya v,M,v;ya w,v,v;b vb,w;ui X9,w;pj eF;ya q,p,M;ui C(53),bb;pj jL;ya bb,bb,U;ea U,p,X9;em X9,U,p;W p,U,q;ya fd,X9,p;fa X9,p,U;fa U,p,va;fa va,X9,X9;b fd,va;fa U,va,U;ya U,X9,U;ya q,U,q;ya q,p,U;fa p,U,X9;fa X9,U,jb;fa jb,p,p;fa X9,q,q;ya q,p,q;bc zn,U,p;he og,p,X9;yf hb,X9,X9;pb hj,X9,X9;fa hj,X9,X9;sj eo,p,p;bc p,U,p;b hs,jb;ui U,jb;pj oy;ea oh,U,jb;bc zn,jb,ob;he og,ob,od;yf hb,od,od;pb hj,od,od;fa hj,od,od;sj eo,ob,ob;bc ob,jb,jb;fa er,od,ob;b jb,p;b ob,X9;join7:;fa va,p,jb;b qf,ob;W qf,p,ob;we ob,jb,ob;b qf,od;W yk,od,p;fa ob,jb,jb;ph jb,ob,p;ea ob,ob,jb;b ob,lc;qd oq,X9,lc
+b lr,od;W yk,ob,od;W va,ob,od;b lc,bb;qm oq,X9,bb;ya ob,bb,bb;qd lu,X9,bb;W bb,od,p;ea jb,ob,X9;ea jb,jb,bb;b ou,ob;W pu,bb,ob;b qu,od;W su,bb,od;W uu,bb,ob;W vu,bb,od;W yu,bb,ob;W ob,jb,od;W zu,jb,od;W p,od,X9;we U,q,q;ya q,lc,p;fa lc,p,U;fa U,p,bb;fa bb,lc,bb;fa U,q,q;ya q,bb,q;ya X9,q,q;ya q,p,q;pc qw;else6:;b M,q;join6:;b wB,p;pb sf,p,M;ea q,q,q;ea q,M,q;b w,M;pc pt;else5:;b j,q;b v,M;join5:;ya M,q,j;b or,p;ui j,p;fg else8;b ql,p;hn j,p,j;b bk,p;W bg,j,p;fa bg,p,v;li vi,v,j;ea j,j,v;ea v,v,U;b fk,X9;W ek,j,X9;b jk,va;W hk,j,va;W va,v,X9;b lk,va;W kk,j,va;b pk,bb;W ok,j,bb;W bb,v,va;W va,U,X9;b oj,va;W lj,j,va;b bl,bb;W bb,bb,j;W j,va,v;W v,X9,U;zd je,p,j;sd oh,j,j;ea j,U,j;pc jE;else8:;b q,ff;b M,yb;b fd,j;b j,uf;sc wt;b lb,j;join8:;pc wo;else4:;b qi,j;ub oa,qn,j,q;b vb,p;ub oa,fh,p,v;ka v,q,q;ub qe,qn,j,v;ub qe,fh,p,w;ka w,v,v;zh v,q,q;b q,yi;b vB,v;pb sf,v,w;b vh,M;pb sf,M,U;zb q,v,w,w;b w,sE;zb q,M,U,M;b M,lp;zb q,ym,X8,U;b U,vh;b j,oe
+b qn,j;b j,fn;b fh,j;b j,pi;sc kM;b jp,j;b j,qi;b hf,q;b q,qn;b uE,p;b p,ff;b hl,p;b p,yb;sc on;b uf,j;b lb,q;b qi,p;b p,ff;b qn,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b j,qi;b ze,q;b q,qn;b j,ff;b q,yb;b sE,p;b p,uf;b lp,v;b v,lb;sc fs;b fj,j;b j,fh;b ze,q;b q,jo;b vb,p;ui j,p;pj else9;b yq,v;b v,ff;b p,yb;sc on;b uf,j;b lb,q;b qi,p;b p,ff;b qn,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b j,ol;b q,wc;b qf,j;b j,wm;sc ot;b eh,j;b j,qi;b en,q;b q,qn;b j,fj;b q,ze;sc vS;b ol,j;b j,ym;b yi,q;qg q,f;zi $1,f;qa else10;b qi,q;pb sf,q,p;b qn,v;pb sf,v,v;b p,ff;b v,yb;sc hF;b uf,j;b lb,q;b j,ff;b q,yb;sc on;b uf,j;b C(65),q;ea vB,q,q;hn j,q,j;b qi,p;ub oa,vb,p,p;zb p,j,q,j;pc kL;else10:;join10:;b wB,q;pb sf,q,q;ea j,j,j;ea j,q,j;b j,ff;b vb,j
+b j,yb;b fd,q;b q,uf;sc wt;b lb,j;pc jF;else9:;ub qh,vf,j,v;qg v,f;zi $1,f;qa else11;ub oa,vh,p,v;ka vf,v,v;pc join11;else11:;b j,ff;b q,yb;sc hF;b uf,j;b lb,q;b j,ff;b q,yb;sc on;b uf,j;b lb,q;b fh,p;b p,ff;b jo,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b j,qi;b ze,q;b q,qn;b j,ff;b q,yb;b j,uf;b q,lb;sc fs;b fj,j;b j,fh;b ze,q;b q,jo;b vh,p;b p,ff;b vb,v;b v,yb;sc on;b uf,j;b lb,q;b fh,p;b p,ff;b jo,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b j,fh;b ze,q;b q,jo;b qi,p;b p,ff;b qn,p;b p,yb;b sE,p;b p,uf;b lp,p;b p,lb;sc fs;b fj,j;b j,qi;b ze,q;b q,qn;b zt,p;b p,ff;b sA,p;b p,yb;sc on;b uf,j;b lb,q;b qi,p;b p,ff;b qn,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b fh,p;b p,ol;b jo,p;b p,wc;b vh,p;b p,wm;b j,eh;b q,en;b yC,j;b j,oe
+sc jR;b fn,j;fa vi,j,j;b j,ff;b vb,j;b j,yb;b fd,j;b j,uf;sc wt;b lb,j;b j,v;join11:;b v,j;join9:;join4:;b j,va;join3:
 VMOVSD X10, r0+48(FP)
 RET
 portable:
-vk ·bukinGo64(SB)
+uk ·bukinGo64(SB)
 
 TEXT ·bukinVector64(SB), 0, $17440-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,os;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,jF
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;L qn,e
-G kt,w;ed e,e;qa zc;b ja,w;L oq,e;G zx,z;ed e,e;qa zc;b ja,z;ka vb,h,P;pa la,be,P,P;pa we,ob,k,N;pa la,be,k,_;ka _,N,N;ka N,P,P;ka vb,q,N
-b N,17376(DX);pa la,be,N,_;ka _,P,P;ka vb,w,_;pa la,be,_,_;ka _,P,P;ka vb,z,_;pa la,be,_,_;ka _,P,P;b lg,_;bc P,h,_,h;b h,kE;pa la,ob,q,q;bc q,z,w,P;b P,17344(DX);bc q,w,z,w
-b w,pL;ka hd,q,q;sb q,k,k;b k,lE;b N,zj;b ob,q;b q,jo;b ff,z;b z,zk;wc wO;b zq,h;b ll,k;b qq,q;b wl,w;b C(86),z;pa la,17376(DX),z,z
-J jB,h,P;b P,N;bj jB,h,N;qb C(88),h,N;qb jB,k,N;b 17376(DX),_;b _,Y8;s yb,_,Y8;b ph,Y9;vc Y8,Y9,Y8;eh z,z;qa fh;b yb,Y9;vc q,Y9,ha;J ha,_,bb;b bb,oa
-zf _,q,oa;ba ob,oa,oa;jh w,bb,oa;J ha,oa,ha;J ew,bb,oa;b oa,jb;bj ew,bb,jb;qb eI,bb,jb;qb ew,ha,jb;J q,q,ha;b q,bb;oh ha,q,bb;ba w,q,wa;s bb,w,q;s q,wa,w;ba w,ha,q
-b C(91),w;vc q,w,q
-join1:
-bc z,q,Y8,q;b ew,w;bc z,oa,w,w;b eI,Y8;bc z,jb,Y8,Y8;ba _,h,Y9;H h,Y9,ha;H ha,Y9,bb;H bb,h,h;H ha,_,ha;ba ha,h,h;ba k,h,h;ba h,Y9,k;H k,Y9,Y9;ba h,Y9,h;b yb,Y9
-vc k,Y9,ha;jh k,ha,Y9;ba ob,Y9,Y9;jh h,ha,Y9;J ha,Y9,Y9;J k,w,bb;b w,oa;oh bb,k,oa;ba h,k,jb;qb h,w,oa;s oa,Y8,jb;J ha,w,oa;b w,wa;oh oa,ha,wa;ba Y9,ha,ya;s wa,Y9,w
-s w,ya,Y8;b kE,w;b w,kq;b lE,w;b w,fu;b _,pt;b P,sC;b N,yn;b z,yx;b q,up;b k,pB;b h,qr;b bb,qB;b jb,eq;b 17344(DX),h;b h,sB
-b ha,jq;b Y9,uB;b oa,vp;b Y8,vB;b pL,h;b h,fq
-block:
-kb 832(DI),CX;va CX,os;zo os,CX;kb ol,e;va jF,$0;qg e,CX;L DI,oD;L CX,zz;kb by,CX;b vb,ya;b kq,wa;b fu,jb;b sC,oa;b yn,bb;b ob,ha;b hd,Y9
-ee eb
-stage0:
-L oe,e;b ja,h;ka ya,h,k;ka ya,wa,q;ba q,k,k;pa we,ys,k,k;b k,ok;sb Y9,wa,q;H wa,h,w;H h,w,z;H z,w,P;H P,h,h;H z,q,q;ba q,h,h;vc jb,w,q;jh jb,q,w
-ba h,w,h;vc jb,h,h;J oa,q,w;b w,544(CX);b q,z;oh w,oa,z;ba bb,oa,P;s z,bb,q;s q,P,h;b h,yq;pa la,ha,w,q;b jq,z;bc q,pB,z,z;b uB,P;bc q,qr,P,P;b vp,N
-bc q,qB,N,N;b N,bJ;b vB,N;bc q,eq,N,N;b N,yp;b fq,N;bc q,sB,N,q;b q,jy;ka ya,w,N;pa we,fI,N,_;pa vl,ha,q,q;ka q,_,q;b pt,_;pa la,C(93),_,_;ka _,q,q;b q,of
-eh ff,q;og kl;ka Y9,w,q;sb q,h,h;J z,N,q;b N,w;oh q,z,w;ba P,z,z;s w,P,N;s N,z,h;ba br,q,w;H q,w,z;H z,w,P;H P,q,q;b br,P;H z,P,z
-ba z,q,q;ba h,q,h;ba h,w,q;b q,wp;H w,q,z;H z,q,P;H P,w,w;H z,h,h;ba h,w,h;b h,hp;pa la,ft,q,h;ka _,h,h;sb ff,h,h;wi h,k,h;b h,sr
-join2:
-zb eb,DI;zb $608,CX;va DI,zz;jc wf;L oD,DI;kb by,CX;b ff,ya;b hd,wa;b vb,jb;b C(95),oa;b ws,bb;b yx,ha;b pt,Y9;b yb,Y8;ee eb
-stage1:
-sb of,ya,h;b of,k;eh ya,k;og zm;b wp,q;J jy,q,w;b w,z;bj jy,q,z;b hp,P;qb jy,P,z;sb bJ,wa,N;H bJ,w,_;H w,_,k;H k,_,P;H P,w,w;H k,N,k
-ba k,w,k;H yp,z,w;ba w,k,k;ba k,_,w;H _,w,z;H z,w,P;H P,_,P;H z,k,z;ba z,P,z;ka jb,k,k;pa la,be,k,k;bc k,w,_,k;ka jb,k,w;pa la,w,oa,w;ka wa,k,P;sb P,oa,P
-bc w,P,k,k;yf z,w,w;J q,k,z;b k,P;oh z,q,P;ba hp,q,N;qb hp,k,P;s P,N,w;ba bb,z,k;b k,sl;H z,k,P;H P,k,k;H k,z,k;H P,bb,z;ba z,k,k;ba w,k,k
-b k,uj;pa la,ob,q,k;b k,qp;b of,q;yf k,q,q;b q,hr;eh k,h;qa ep;b 544(CX),h;ba yq,h,k;b k,oC;ka ha,q,k;b k,om;eh ha,q;qa hs;ba Y9,Y9,k
-J k,h,q;oh q,k,h;qb yq,k,h;ba Y8,q,k;H q,k,w;H w,k,z;H z,q,q;H w,Y8,w;ba w,q,q;ba h,q,h;ba h,k,q;b q,ot;H k,q,w;H w,q,q;H q,k,k;H w,h,h
-ba h,k,h;b h,ho
-join5:
-join4:
-join3:
-zb eb,DI;zb $608,CX;va DI,zz;jc fp;L oD,DI;kb by,CX;b ff,ya;b od,wa;b hf,jb;b yb,oa;b yg,bb;b el,ha;b bk,Y9;b wj,Y8;ee eb
-stage2:
-b of,h;eh ya,h;og ku;b hr,h;eh h,h;qa jw;b om,h;eh h,h;qa hD;b ot,k;ec Y9,k,q;pe ug,q,w;hg eb,w,w;sb jb,w,w;H jb,w,w;hk Y8,q,q
-ec q,k,q;pa la,sn,k,z;eh z,h;qa zD;J eg,k,h;ec Y9,h,P;pe ug,P,N;hg eb,N,N;sb jb,N,N;H jb,N,N;hk Y8,P,P;ec P,h,h;H jn,N,P;bc z,P,w,P;bc z,h,q,h;b h,q
-b P,w
-join9:
-H oa,q,h;b q,z;s wa,wa,z;vc z,h,z;s bb,wa,q;H z,h,h;zf h,z,q;J z,z,h;b w,P;s z,ha,P;b bb,N;qb ul,z,N;s oa,z,N;b w,_;oh P,ha,_;ba z,_,_
-qb lo,w,_;s _,N,q;J h,z,w;J h,h,z;b oo,N;s po,z,N;b qo,_;s so,z,_;s uo,z,N;s vo,z,_;s wo,z,N;s N,h,_;s yo,h,_;s q,_,w;b ho,h;vc k,h,h
-ba h,P,k;H P,k,q;H q,k,z;H z,P,z;H q,h,h;ba h,z,h;ba w,h,h;ba h,k,h
-join8:
-b yx,k;b oC,q;bc k,h,q,h;b up,k;sb hd,k,k;J h,h,h;J h,k,h;b h,ej
-join7:
-join6:
-zb eb,DI;zb $608,CX;va DI,zz;jc jt;L oD,DI;kb by,CX;b ff,ya;b fe,wa;b vi,jb;b wn,oa;b fj,bb;b wh,ha;b ph,Y9;ee eb
-stage3:
-L oe,e;un 832(AX)(DI*1);b of,h;eh ya,h;og pI;b qp,k;b sl,q;bc k,ej,q,q;yf uj,k,k;ba k,q,k;pa vl,oa,k,q;sb ya,q,q;wi sr,q,q;oj k,bb,k;b k,w;s wa,ha,w
-H wa,w,z;zf k,Y9,z;J z,z,k;J k,k,P;b ji,N;s hi,z,N;b li,_;s ki,z,_;s _,k,N;b pi,_;s oi,z,_;b si,Y8;s qi,z,Y8;s Y8,k,_;s _,P,N;b fi,_
-s ei,z,_;s jb,jb,z;s z,_,k;s k,N,P;je qe,w,k;vd eg,k,k;J k,P,k
-join10:
-yf k,h,k;bc h,ok,q,h;zg h,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,bu;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;zc hq,f;L f,pH;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;L sn,f;s yv,A;bd f,f;qa yc;b ha,A;L hq,f;s jA,y;bd f,f;qa yc;b ha,y;ka ed,e,O;pa oa,vf,O,O;pa qe,vb,l,N;pa oa,vf,l,_;ka _,N,N;ka N,O,O;ka ed,k,N;b N,17376(DX);pa oa,vf,N,_;ka _,O,O;ka ed,A,_;pa oa,vf,_,_;ka _,O,O;ka ed,y,_;pa oa,vf,_,_;ka _,O,O;b kh,_;zb O,e,_,e;b e,bG;pa oa,vb,k,k;zb k,y,A,O;b O,eO;zb k,A,y,A;b A,bO;ka sf,k,k;pb k,l,l;b l,eG;b N,yi;b vb,k;b k,lp;b eg,y;b y,hl;sc oR;b zp,e;b el,l;b lq,k;b lm,A;b C(53),y;pa oa,17376(DX),y,y;I wC,e,O;b O,N;si wC,e,N;qb C(55),e,N;qb wC,l,N;b 17376(DX),_;b _,Y8;u fd,_,Y8;b vi,Y9;qc Y8,Y9,Y8;ug y,y;qa vg;b fd,Y9;qc k,Y9,la;I la,_,sa;b sa,ja;bf _,k,ja;ba vb,ja,ja;lh A,sa,ja;I la,ja,la;I sx,sa,ja;b ja,fb;si sx,sa,fb;qb bK,sa,fb
+qb sx,la,fb;I k,k,la;b k,sa;yg la,k,sa;ba A,k,wa;u sa,A,k;u k,wa,A;ba A,la,k;b C(58),A;qc k,A,k;join1:;zb y,k,Y8,k;b sx,A;zb y,ja,A,A;b bK,Y8;zb y,fb,Y8,Y8;ba _,e,Y9;H e,Y9,la;H la,Y9,sa;H sa,e,e;H la,_,la;ba la,e,e;ba l,e,e;ba e,Y9,l;H l,Y9,Y9;ba e,Y9,e;b fd,Y9;qc l,Y9,la;lh l,la,Y9;ba vb,Y9,Y9;lh e,la,Y9;I la,Y9,Y9;I l,A,sa;b A,ja;yg sa,l,ja;ba e,l,fb;qb e,A,ja;u ja,Y8,fb;I la,A,ja;b A,wa;yg ja,la,wa;ba Y9,la,ua;u wa,Y9,A;u A,ua,Y8;b bG,A;b A,bp;b eG,A;b A,fw;b _,br;b O,uA;b N,zo;b y,hA;b k,up;b l,kF;b e,hr;b sa,lF;b fb,fq;b eO,e;b e,oF;b la,jr;b Y9,sF;b ja,yp;b Y8,uF;b bO,e;b e,uq;block:;eb 832(DI),CX;za CX,bu;qo bu,CX;eb vl,f;za pH,$0;jg f,CX;L DI,qE;L CX,uB;eb jD,CX;b ed,ua;b bp,wa;b fw,fb;b uA,ja;b zo,sa;b vb,la;b sf,Y9;wd hb;stage0:;L fe,f;b ha,e;ka ua,e,l;ka ua,wa,k;ba k,l,l;pa qe,ux,l,l;b l,bj;pb Y9,wa,k;H wa,e,A;H e,A,y;H y,A,O;H O,e,e;H y,k,k;ba k,e,e;qc fb,A,k;lh fb,k,A;ba e,A,e;qc fb,e,e;I ja,k,A
+b A,544(CX);b k,y;yg A,ja,y;ba sa,ja,O;u y,sa,k;u k,O,e;b e,zq;pa oa,la,A,k;b jr,y;zb k,kF,y,y;b sF,O;zb k,hr,O,O;b yp,N;zb k,lF,N,N;b N,wL;b uF,N;zb k,fq,N,N;b N,qp;b uq,N;zb k,oF,N,k;b k,qA;ka ua,A,N;pa qe,eK,N,_;pa zl,la,k,k;ka k,_,k;b br,_;pa oa,C(61),_,_;ka _,k,k;b k,ue;ug eg,k;fg ll;ka Y9,A,k;pb k,e,e;I y,N,k;b N,A;yg k,y,A;ba O,y,y;u A,O,N;u N,y,e;ba yC,k,A;H k,A,y;H y,A,O;H O,k,k;b yC,O;H y,O,y;ba y,k,k;ba e,k,e;ba e,A,k;b k,kp;H A,k,y;H y,k,O;H O,A,A;H y,e,e;ba e,A,e;b e,po;pa oa,bv,k,e;ka _,e,e;pb eg,e,e;zh e,l,e;b e,wq;join2:;wb hb,DI;wb $608,CX;za DI,uB;fc of;L qE,DI;eb jD,CX;b eg,ua;b sf,wa;b ed,fb;b C(64),ja;b pw,sa;b hA,la;b br,Y9;b fd,Y8;wd hb;stage1:;pb ue,ua,e;b ue,l;ug ua,l;fg bn;b kp,k;I qA,k,A;b A,y;si qA,k,y;b po,O;qb qA,O,y;pb wL,wa,N;H wL,A,_;H A,_,l;H l,_,O;H O,A,A;H l,N,l;ba l,A,l;H qp,y,A;ba A,l,l;ba l,_,A;H _,A,y;H y,A,O;H O,_,O;H y,l,y;ba y,O,y
+ka fb,l,l;pa oa,vf,l,l;zb l,A,_,l;ka fb,l,A;pa oa,A,ja,A;ka wa,l,O;pb O,ja,O;zb A,O,l,l;pf y,A,A;I k,l,y;b l,O;yg y,k,O;ba po,k,N;qb po,l,O;u O,N,A;ba sa,y,l;b l,pl;H y,l,O;H O,l,l;H l,y,l;H O,sa,y;ba y,l,l;ba A,l,l;b l,fi;pa oa,vb,k,l;b l,ln;b ue,k;pf l,k,k;b k,kr;ug l,e;qa wo;b 544(CX),e;ba zq,e,l;b l,qD;ka la,k,l;b l,km;ug la,k;qa pt;ba Y9,Y9,l;I l,e,k;yg k,l,e;qb zq,l,e;ba Y8,k,l;H k,l,A;H A,l,y;H y,k,k;H A,Y8,A;ba A,k,k;ba e,k,e;ba e,l,k;b k,ew;H l,k,A;H A,k,k;H k,l,l;H A,e,e;ba e,l,e;b e,yn;join5:;join4:;join3:;wb hb,DI;wb $608,CX;za DI,uB;fc yo;L qE,DI;eb jD,CX;b eg,ua;b qf,wa;b hj,fb;b fd,ja;b yk,sa;b oq,la;b zn,Y9;b eo,Y8;wd hb;stage2:;b ue,e;ug ua,e;fg qw;b kr,e;ug e,e;qa oy;b km,e;ug e,e;qa jE;b ew,l;bc Y9,l,k;he og,k,A;yf hb,A,A;pb fb,A,A;H fb,A,A;sj Y8,k,k;bc k,l,k;pa oa,hs,l,y;ug y,e;qa jF;I oh,l,e;bc Y9,e,O;he og,O,N;yf hb,N,N;pb fb,N,N;H fb,N,N;sj Y8,O,O;bc O,e,e
+H er,N,O;zb y,O,A,O;zb y,e,k,e;b e,k;b O,A;join9:;H ja,k,e;b k,y;u wa,wa,y;qc y,e,y;u sa,wa,k;H y,e,e;bf e,y,k;I y,y,e;b A,O;u y,la,O;b sa,N;qb lr,y,N;u ja,y,N;b A,_;yg O,la,_;ba y,_,_;qb lu,A,_;u _,N,k;I e,y,A;I e,e,y;b ou,N;u pu,y,N;b qu,_;u su,y,_;u uu,y,N;u vu,y,_;u yu,y,N;u N,e,_;u zu,e,_;u k,_,A;b yn,e;qc l,e,e;ba e,O,l;H O,l,k;H k,l,y;H y,O,y;H k,e,e;ba e,y,e;ba A,e,e;ba e,l,e;join8:;b hA,l;b qD,k;zb l,e,k,e;b up,l;pb sf,l,l;I e,e,e;I e,l,e;b e,zg;join7:;join6:;wb hb,DI;wb $608,CX;za DI,uB;fc wv;L qE,DI;eb jD,CX;b eg,ua;b bg,wa;b bl,fb;b or,ja;b ql,sa;b bk,la;b vi,Y9;wd hb;stage3:;L fe,f;vn 832(AX)(DI*1);b ue,e;ug ua,e;fg kL;b ln,l;b pl,k;zb l,zg,k,k;pf fi,l,l;ba l,k,l;pa zl,ja,l,k;pb ua,k,k;zh wq,k,k;oi l,sa,l;b l,A;u wa,la,A;H wa,A,y;bf l,Y9,y;I y,y,l;I l,l,O;b fk,N;u ek,y,N;b jk,_;u hk,y,_;u _,l,N;b lk,_;u kk,y,_;b pk,Y8;u ok,y,Y8;u Y8,l,_;u _,O,N;b oj,_;u lj,y,_
+u fb,fb,y;u y,_,l;u l,N,O;zd je,A,l;sd oh,l,l;I l,O,l;join10:;pf l,e,l;zb e,bj,k,e;qg e,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b k,hj;uc jk;L pf,e;b k,ja;zb eb,DI;zb $608,CX;va DI,zz;jc zJ;va DI,os;kp lh;va jF,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b l,yh;pc uj;L jf,f;b l,ha;wb hb,DI;wb $608,CX;za DI,uB;fc oM;za DI,bu;ep hh;za pH,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -163,68 +47,14 @@ TEXT ·bukinWide64(SB), 0, $19456-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,ur;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,hF
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;L qn,e
-G kt,I;ed e,e;qa zc;b ja,I;L oq,e;G zx,O;ed e,e;qa zc;b ja,O;bl vb,f,Z5;vf la,be,Z5,K1;vf we,ob,l,K2;vf la,be,l,K3;fg K3,K2,K2;fg K2,K1,K1;bl vb,y,Z5
-b Z5,19328(DX);vf la,be,Z5,K2;fg K2,K1,K1;bl vb,I,Z6;vf la,be,Z6,K2;fg K2,K1,K1;bl vb,O,Z6;vf la,be,Z6,K2;fg K2,K1,K1;G lg,Z6;sd f,Z6,K1,f;b f,19072(DX);vf la,ob,y,K1;sd O,I,K1,y;b y,19200(DX);sd I,O,K1,I
-b I,19264(DX);fn hd,l,K1,l;b l,19136(DX);b Z5,yn;G ob,O;b O,up;fd ff,K1;fd K1,qr;wc yO;b eq,f;b jq,l;b vp,y;b fq,I;G C(86),O;pa la,19328(DX),O,K1;bh jB,f,O
-b O,Z5;st jB,f,Z5;jl C(88),f,Z5;jl jB,l,Z5;b 19328(DX),Z6;b Z6,Z7;oc yb,Z6,Z7;G ph,Z8;vc Z7,Z8,Z7;kj K1,K1;qa fh;G yb,Z8;vc y,Z8,Z9;J Z9,Z6,hb;b hb,sc;zf Z6,y,sc
-op ob,sc,sc;jh I,hb,sc;J Z9,sc,Z9;bh ew,hb,sc;b sc,fc;st ew,hb,fc;jl eI,hb,fc;jl ew,Z9,fc;J y,y,Z9;b y,hb;oh Z9,y,hb;ba I,y,ld;s hb,I,y;s y,ld,I;ba I,Z9,y;G C(91),I
-vc y,I,y
-join1:
-sd y,Z7,K1,y;G ew,I;sd sc,I,K1,I;G eI,Z7;sd fc,Z7,K1,Z7;ba Z6,f,Z8;H f,Z8,Z9;H Z9,Z8,hb;H hb,f,f;H Z9,Z6,Z9;ba Z9,f,f;ba l,f,f;ba f,Z8,l;H l,Z8,Z8;ba f,Z8,f;G yb,Z8
-vc l,Z8,Z9;jh l,Z9,Z8;op ob,Z8,Z8;jh f,Z9,Z8;J Z9,Z8,Z8;J l,I,hb;b I,sc;oh hb,l,sc;ba f,l,fc;qb f,I,sc;s sc,Z7,fc;J Z9,I,sc;b I,ld;oh sc,Z9,ld;ba Z8,Z9,he;s ld,Z8,I
-s I,he,Z7;b 19072(DX),I;b I,yt;b 19136(DX),I;b I,lt;b Z6,vz;b O,pu;b Z5,qu;fd K1,fy;b y,pE;b l,yB;b f,qE;b hb,zB;b fc,bC;b 19200(DX),f;b f,eC
-b Z9,fC;b Z8,hC;b sc,jC;b Z7,kC;b 19264(DX),f;b f,lC
-block:
-kb 704(DI),CX;va CX,ur;zo ur,CX;kb pl,e;va hF,$0;qg e,CX;L DI,lD;L CX,yz;kb hy,CX;G vb,ub;b yt,kc;b lt,le;b pu,ze;b qu,zd;G ob,jg;G hd,ve
-G ys,qh;b fC,kf;b yB,pd;b hC,ke;b qE,yd;b jC,ef;b zB,yh;b kC,ye;b bC,pg;b lC,jd;b eC,he;G fI,ld;b vz,fc;G C(93),sc;G br,hb;G ft,Z9
-ee eb
-stage0:
-L oe,e;b ja,f;ka ub,f,l;ka ub,kc,y;ba y,l,l;pa la,l,qh,K1;fd K1,wp;sb ve,kc,l;H kc,f,y;H f,y,I;H I,y,O;H O,f,f;H I,l,l;ba l,f,f;vc le,y,l;jh le,l,y
-ba f,y,f;vc le,f,f;J ze,l,y;b y,1344(CX);b l,I;oh y,ze,I;ba zd,ze,O;s I,zd,l;s l,O,f;b f,1408(CX);pa la,jg,y,K2;sd pd,kf,K2,l;sd yd,ke,K2,I;sd yh,ef,K2,O;b O,qw;sd pg,ye,K2,O
-b O,1152(CX);sd he,jd,K2,O;ka ub,y,Z5;pa la,Z5,ld,K2;pa vl,jg,O,K3;fg K3,K2,K2;pa la,sc,fc,K3;fg K3,K2,K2;fd K2,of;bq K2,K2;og kl;eD lu,ve,y,f;J l,Z5,y;b Z5,Z6;oh y,l,Z6;ba I,l,l
-s Z6,I,Z5;s Z5,l,f;ba hb,y,l;H y,l,I;H I,l,Z5;H Z5,y,y;H I,hb,I;ba I,y,y;ba f,y,f;ba f,l,y;b y,fK;H l,y,I;H I,y,Z5;H Z5,l,l;H I,f,f;ba f,l,f
-b f,1280(CX);pa la,Z9,y,K2;fg K3,K2,K2;bm K2,K2;ql K2,K1,K1;fd K1,ho;J O,y,l;b l,bK;oh l,O,y;s y,O,f;b f,eK
-join2:
-zb kh,DI;zb $1472,CX;va DI,yz;jc wf;L lD,DI;kb hy,CX;G yb,ub;G od,kc;G hd,le;G vb,ze;G C(95),zd;G ob,jg;G ws,ve;b vz,qh;G hf,kf;G be,pd
-G bk,ke;G wj,yd;G sn,ef;G yg,yh;ee eb
-stage1:
-fd of,K1;bm K1,K2;bq K1,K1;og zm;sb qw,le,f;b bK,l;H qw,l,y;H l,y,I;H I,y,O;H O,l,l;H I,f,f;ba f,l,f;b eK,l;H 1152(CX),l,l;ba l,f,f;ba f,y,l
-H y,l,I;H I,l,O;H O,y,O;H I,f,I;ba I,O,I;ka ze,f,f;pa la,pd,f,K3;sd l,y,K3,f;ka ze,f,l;pa la,l,zd,K3;b zd,l;eD lu,le,f,l;sd l,f,K3,f;sd jg,I,K3,l;J fK,f,y;b y,I
-bj fK,f,I;b fK,O;ba 1280(CX),O,Z5;qb 1280(CX),f,I;s I,Z5,l;ba ve,y,f;b f,ok;H y,f,I;H I,f,f;H f,y,f;H I,ve,y;ba y,f,f;ba l,f,f;b f,om;pa la,jg,O,K3;fd K3,ej
-uk K3,K1,K1;fd K1,hp;kj K3,K2;qa ep;b 1344(CX),f;ba 1408(CX),f,l;b l,uD;fd fy,K2;fg K2,K1,K3;fd K3,yp;kj K2,K1;qa hs;ba qh,qh,l;J l,f,y;oh y,l,f;qb 1408(CX),l,f
-ba ub,y,l;H y,l,I;H I,l,O;H O,y,y;H I,ub,I;ba I,y,y;ba f,y,f;ba f,l,y;b y,sD;H l,y,I;H I,y,O;H O,l,l;H I,f,f;ba f,l,f;b f,qC;ec ke,y,f
-pe ug,f,l;hg eb,l,l;sb kf,l,l;H kf,l,l;sq yd,f,f;ec f,y,f;pa la,ef,y,K1;kj K1,K3;qa ku;bh eg,y,y;ec ke,y,I;pe ug,I,O;hg eb,O,O;sb kf,O,O;H kf,O,O;sq yd,I,I
-ec I,y,y;qm jn,O,I;sd I,l,K1,I;sd y,f,K1,y;b y,f;b I,l
-join6:
-b l,bu;H ub,f,l;b f,y;s kc,kc,y;vc y,l,y;b y,yq;s yh,kc,f;H y,l,l;zf l,f,y;b y,eu
-join5:
-join4:
-join3:
-zb kh,DI;zb $1472,CX;va DI,yz;jc fp;L lD,DI;kb hy,CX;G el,ub;G ul,kc;G yg,le;G yb,ze;G lo,zd;G oo,jg;G po,ve;G qo,qh;G so,kf;G uo,pd
-G vo,ke;G wo,yd;G yo,ef;b pE,yh;G hd,ye;ee eb
-stage2:
-fd of,K1;bq K1,K1;og jw;fd hp,K1;kj K1,K1;qa hD;fd yp,K1;kj K1,K1;qa zD;b yq,f;J f,f,l;b f,y;qb bu,ub,y;b f,I;s le,kc,I;s ze,f,I
-b y,O;bj bu,ub,O;ba f,O,O;qb bu,zd,O;qb eu,I,O;J l,f,f;J l,l,I;b jg,Z5;s ve,I,Z5;b qh,Z6;s kf,I,Z6;s pd,I,Z5;s ke,I,Z6;s yd,I,Z5;s Z5,l,Z6;s ef,l,Z6
-s O,Z6,f;b qC,l;vc sD,l,l;ba l,y,I;H y,I,O;H O,I,Z5;H Z5,y,y;H O,l,l;ba l,y,l;ba f,l,f;ba f,I,f
-join9:
-fd fy,K1;b uD,l;sd f,l,K1,f;sb ye,yh,l;J f,f,f;J f,l,f;b f,uj
-join8:
-join7:
-zb kh,DI;zb $1472,CX;va DI,yz;jc jt;L lD,DI;kb hy,CX;G ob,ub;G fe,kc;G vi,le;G wn,ze;G fj,zd;G wh,jg;G ph,ve;G ji,qh;G hi,kf;G li,pd
-G ki,ke;G pi,yd;G oi,ef;G si,yh;G qi,ye;G fi,pg;G ei,jd;G eg,he;ee eb
-stage3:
-L oe,e;un 704(AX)(DI*1);fd of,K1;bq K1,K1;og pI;fd ej,K2;b ok,f;sd uj,f,K2,f;b om,l;sd ub,l,K2,l;ba l,f,f;pa vl,ze,f,K2;bm K2,K2;fd ho,K3;ql K2,K3,K2;oj f,zd,f
-b f,l;s kc,jg,l;H kc,l,y;zf f,ve,y;J y,y,f;J f,f,I;b y,O;s kf,qh,O;b y,Z5;s ke,pd,Z5;s Z5,f,O;b y,Z5;s ef,yd,Z5;b y,Z6;s ye,yh,Z6;s Z6,f,Z5
-s Z5,I,O;b y,Z5;s jd,pg,Z5;s le,le,y;s y,Z5,f;s f,O,I;je qe,l,f;vd he,f,f;J f,I,f
-join10:
-sd ub,f,K1,f;fd wp,K3;fg K3,K1,K3;uk K2,K1,K1;ql K1,K3,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,ls;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;zc hq,f;L f,oH;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;L sn,f;s yv,J;bd f,f;qa yc;b ha,J;L hq,f;s jA,P;bd f,f;qa yc;b ha,P;fl ed,h,Z5;lf oa,vf,Z5,K1;lf qe,vb,o,K2;lf oa,vf,o,K3;wf K3,K2,K2;wf K2,K1,K1;fl ed,z,Z5;b Z5,19328(DX);lf oa,vf,Z5,K2;wf K2,K1,K1;fl ed,J,Z6;lf oa,vf,Z6,K2;wf K2,K1,K1;fl ed,P,Z6;lf oa,vf,Z6,K2;wf K2,K1,K1;s kh,Z6;pd h,Z6,K1,h;b h,19072(DX);lf oa,vb,z,K1;pd P,J,K1,z;b z,19200(DX);pd J,P,K1,J;b J,19264(DX);jn sf,o,K1,o;b o,19136(DX);b Z5,zo;s vb,P;b P,up;uc eg,K1;uc K1,hr;sc pR;b fq,h;b jr,o;b yp,z;b uq,J;s C(53),P;pa oa,19328(DX),P,K1;sg wC,h,P;b P,Z5;hw wC,h,Z5;kl C(55),h,Z5;kl wC,o,Z5;b 19328(DX),Z6;b Z6,Z7;kc fd,Z6,Z7;s vi,Z8;qc Z7,Z8,Z7;ji K1,K1;qa vg;s fd,Z8;qc z,Z8,Z9;I Z9,Z6,kb;b kb,oc;bf Z6,z,oc;hp vb,oc,oc;lh J,kb,oc;I Z9,oc,Z9;sg sx,kb,oc;b oc,ec;hw sx,kb,ec;kl bK,kb,ec;kl sx,Z9,ec
+I z,z,Z9;b z,kb;yg Z9,z,kb;ba J,z,kd;u kb,J,z;u z,kd,J;ba J,Z9,z;s C(58),J;qc z,J,z;join1:;pd z,Z7,K1,z;s sx,J;pd oc,J,K1,J;s bK,Z7;pd ec,Z7,K1,Z7;ba Z6,h,Z8;H h,Z8,Z9;H Z9,Z8,kb;H kb,h,h;H Z9,Z6,Z9;ba Z9,h,h;ba o,h,h;ba h,Z8,o;H o,Z8,Z8;ba h,Z8,h;s fd,Z8;qc o,Z8,Z9;lh o,Z9,Z8;hp vb,Z8,Z8;lh h,Z9,Z8;I Z9,Z8,Z8;I o,J,kb;b J,oc;yg kb,o,oc;ba h,o,ec;qb h,J,oc;u oc,Z7,ec;I Z9,J,oc;b J,kd;yg oc,Z9,kd;ba Z8,Z9,yd;u kd,Z8,J;u J,yd,Z7;b 19072(DX),J;b J,zv;b 19136(DX),J;b J,hu;b Z6,ju;b P,bw;b Z5,oA;uc K1,pA;b z,hG;b o,jG;b h,kG;b kb,lG;b ec,lD;b 19200(DX),h;b h,qG;b Z9,sG;b Z8,uG;b oc,vG;b Z7,wG;b 19264(DX),h;b h,yG;block:;eb 704(DI),CX;za CX,ls;qo ls,CX;eb wl,f;za oH,$0;jg f,CX;L DI,pE;L CX,sB;eb oD,CX;s ed,sb;b zv,hc;b hu,ee;b bw,ve;b oA,vd;s vb,zf;s sf,pe;s ux,jh;b sG,ef;b jG,ld;b uG,be;b kG,ud;b vG,ye;b lG,sh;b wG,se;b lD,hg;b yG,hd;b qG,yd;s eK,kd;b ju,ec;s C(61),oc;s yC,kb;s bv,Z9;wd hb;stage0:;L fe,f;b ha,h;ka sb,h,o;ka sb,hc,z
+ba z,o,o;pa oa,o,jh,K1;uc K1,kp;pb pe,hc,o;H hc,h,z;H h,z,J;H J,z,P;H P,h,h;H J,o,o;ba o,h,h;qc ee,z,o;lh ee,o,z;ba h,z,h;qc ee,h,h;I ve,o,z;b z,1344(CX);b o,J;yg z,ve,J;ba vd,ve,P;u J,vd,o;u o,P,h;b h,1408(CX);pa oa,zf,z,K2;pd ld,ef,K2,o;pd ud,be,K2,J;pd sh,ye,K2,P;b P,wy;pd hg,se,K2,P;b P,1152(CX);pd yd,hd,K2,P;ka sb,z,Z5;pa oa,Z5,kd,K2;pa zl,zf,P,K3;wf K3,K2,K2;pa oa,oc,ec,K3;wf K3,K2,K2;uc K2,ue;sp K2,K2;fg ll;fE sw,pe,z,h;I o,Z5,z;b Z5,Z6;yg z,o,Z6;ba J,o,o;u Z6,J,Z5;u Z5,o,h;ba kb,z,o;H z,o,J;H J,o,Z5;H Z5,z,z;H J,kb,J;ba J,z,z;ba h,z,h;ba h,o,z;b z,sM;H o,z,J;H J,z,Z5;H Z5,o,o;H J,h,h;ba h,o,h;b h,1280(CX);pa oa,Z9,z,K2;wf K3,K2,K2;fm K2,K2;yl K2,K1,K1;uc K1,yn;I P,z,o;b o,pM;yg o,P,z;u z,P,h;b h,qM;join2:;wb bh,DI;wb $1472,CX;za DI,sB;fc of;L pE,DI;eb oD,CX;s fd,sb;s qf,hc;s sf,ee;s ed,ve;s C(64),vd;s vb,zf;s pw,pe;b ju,jh;s hj,ef;s vf,ld;s zn,be;s eo,ud;s hs,ye;s yk,sh;wd hb;stage1:;uc ue,K1;fm K1,K2;sp K1,K1;fg bn;pb wy,ee,h;b pM,o;H wy,o,z;H o,z,J
+H J,z,P;H P,o,o;H J,h,h;ba h,o,h;b qM,o;H 1152(CX),o,o;ba o,h,h;ba h,z,o;H z,o,J;H J,o,P;H P,z,P;H J,h,J;ba J,P,J;ka ve,h,h;pa oa,ld,h,K3;pd o,z,K3,h;ka ve,h,o;pa oa,o,vd,K3;b vd,o;fE sw,ee,h,o;pd o,h,K3,h;pd zf,J,K3,o;I sM,h,z;b z,J;si sM,h,J;b sM,P;ba 1280(CX),P,Z5;qb 1280(CX),h,J;u J,Z5,o;ba pe,z,h;b h,bj;H z,h,J;H J,h,h;H h,z,h;H J,pe,z;ba z,h,h;ba o,h,h;b h,km;pa oa,zf,P,K3;uc K3,zg;sk K3,K1,K1;uc K1,po;ji K3,K2;qa wo;b 1344(CX),h;ba 1408(CX),h,o;b o,zE;uc pA,K2;wf K2,K1,K3;uc K3,qp;ji K2,K1;qa pt;ba jh,jh,o;I o,h,z;yg z,o,h;qb 1408(CX),o,h;ba sb,z,o;H z,o,J;H J,o,P;H P,z,z;H J,sb,J;ba J,z,z;ba h,z,h;ba h,o,z;b z,yE;H o,z,J;H J,z,P;H P,o,o;H J,h,h;ba h,o,h;b h,wD;bc be,z,h;he og,h,o;yf hb,o,o;pb ef,o,o;H ef,o,o;pq ud,h,h;bc h,z,h;pa oa,ye,z,K1;ji K1,K3;qa qw;sg oh,z,z;bc be,z,J;he og,J,P;yf hb,P,P;pb ef,P,P;H ef,P,P;pq ud,J,J;bc J,z,z;um er,P,J;pd J,o,K1,J;pd z,h,K1,z;b z,h;b J,o;join6:;b o,kw;H sb,h,o;b h,z;u hc,hc,z;qc z,o,z;b z,zq
+u sh,hc,h;H z,o,o;bf o,h,z;b z,lw;join5:;join4:;join3:;wb bh,DI;wb $1472,CX;za DI,sB;fc yo;L pE,DI;eb oD,CX;s oq,sb;s lr,hc;s yk,ee;s fd,ve;s lu,vd;s ou,zf;s pu,pe;s qu,jh;s su,ef;s uu,ld;s vu,be;s yu,ud;s zu,ye;b hG,sh;s sf,se;wd hb;stage2:;uc ue,K1;sp K1,K1;fg oy;uc po,K1;ji K1,K1;qa jE;uc qp,K1;ji K1,K1;qa jF;b zq,h;I h,h,o;b h,z;qb kw,sb,z;b h,J;u ee,hc,J;u ve,h,J;b z,P;si kw,sb,P;ba h,P,P;qb kw,vd,P;qb lw,J,P;I o,h,h;I o,o,J;b zf,Z5;u pe,J,Z5;b jh,Z6;u ef,J,Z6;u ld,J,Z5;u be,J,Z6;u ud,J,Z5;u Z5,o,Z6;u ye,o,Z6;u P,Z6,h;b wD,o;qc yE,o,o;ba o,z,J;H z,J,P;H P,J,Z5;H Z5,z,z;H P,o,o;ba o,z,o;ba h,o,h;ba h,J,h;join9:;uc pA,K1;b zE,o;pd h,o,K1,h;pb se,sh,o;I h,h,h;I h,o,h;b h,fi;join8:;join7:;wb bh,DI;wb $1472,CX;za DI,sB;fc wv;L pE,DI;eb oD,CX;s vb,sb;s bg,hc;s bl,ee;s or,ve;s ql,vd;s bk,zf;s vi,pe;s fk,jh;s ek,ef;s jk,ld;s hk,be;s lk,ud;s kk,ye;s pk,sh;s ok,se;s oj,hg;s lj,hd;s oh,yd
+wd hb;stage3:;L fe,f;vn 704(AX)(DI*1);uc ue,K1;sp K1,K1;fg kL;uc zg,K2;b bj,h;pd fi,h,K2,h;b km,o;pd sb,o,K2,o;ba o,h,h;pa zl,ve,h,K2;fm K2,K2;uc yn,K3;yl K2,K3,K2;oi h,vd,h;b h,o;u hc,zf,o;H hc,o,z;bf h,pe,z;I z,z,h;I h,h,J;b z,P;u ef,jh,P;b z,Z5;u be,ld,Z5;u Z5,h,P;b z,Z5;u ye,ud,Z5;b z,Z6;u se,sh,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u hd,hg,Z5;u ee,ee,z;u z,Z5,h;u h,P,J;zd je,o,h;sd yd,h,h;I h,J,h;join10:;pd sb,h,K1,h;uc kp,K3;wf K3,K1,K3;sk K2,K1,K1;yl K1,K3,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $1472,CX;va DI,yz;jc zJ;va DI,ur;kp lh;va hF,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $1472,CX;za DI,sB;fc oM;za DI,ls;ep hh;za oH,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,71 +5,30 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·cbshapeScalar64(SB), 0, $416-48
-sk wk,$0;qa yk;L SP,DX
+TEXT ·cbshapeScalar64(SB), 0, $432-48
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,fo
+b j,bo
 VMOVSD a1+8(FP), X1
-b p,zh
+b q,ei
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-wb la,ob,u,v;ka hd,v,v;sb v,o,o;b fI,v;lr A,v,A;b A,vn;wb er,ob,A,v;wb hh,u,u,M;yf v,M,v;b lg,M;bc v,o,M,o;b o,vm;ka vb,o,v;wb we,jp,v,U;wb la,bo,v,v;ka v,U,v
-ka vb,u,u;b u,qf;wb we,jp,u,U;wb la,bo,u,X8;ka X8,U,U;ka U,v,v;b yb,U;bf o,U,X8;bc v,X8,M,v;bf A,u,M;fa p,j,X8;ea v,X8,v;sb hd,u,X9;en v,X9,sa;fa v,sa,za;W C(99),za,M
-wb la,bw,M,za;wb la,be,v,v;ka v,za,v;zg v,e;qj $1,e;qa sm;ua M,U,v;ec bk,v,v;hk wj,v,v;ec v,U,za;fa U,za,fb;W fb,za,M;b U,za;ud od,M,za;bf za,M,M;pe ug,v,v
-hg eb,v,v;sb hf,v,v;fa hf,v,v;ea M,M,za;ea za,za,fb;ea fb,fb,qc;b uu,pb;W su,za,pb;ud vu,fb,pb;b yu,qd;W wu,za,qd;b bv,U;W zu,za,U;W U,qd,fb;W fb,pb,qc;ea za,M,U
-ud ph,v,M;W M,qc,U;ea yg,sa,v;ea sa,v,v;uh v,A,U;b fj,v;en U,v,v;b wh,M;W fe,v,M;fa fe,M,U;lj ph,U,v;ea v,v,U;ea U,U,sa;b ji,za;W hi,v,za;b li,fb
-W ki,v,fb;W fb,U,za;b pi,fb;W oi,v,fb;b si,qc;W qi,v,qc;W qc,U,fb;W fb,sa,za;b fi,fb;W ei,v,fb;b vi,qc;W qc,qc,v;W v,fb,U;W U,za,sa;je qe,M,v;vd eg,v,v
-ea v,sa,v;uc fh
-else1:
-ka vb,X8,v;wb vh,be,v,v;zg v,e;qj $1,e;qa ht;ea od,j,v;ea od,p,M;fa M,v,v;bf o,v,v;ea pn,v,v;uc kl
-else2:
-bf o,X8,v
-join2:
-b v,jj;en v,X9,M;ea yg,M,X8;ea M,X8,X8;b X8,pm;wb la,M,v,X9;wb we,ob,A,sa;ka sa,X9,X9;wb we,ob,u,sa;ka sa,X9,X9;zg X9,e;qj $1,e;qa ut;fa v,M,M;b M,lf;b ob,M
-b M,hc;wc kn;b bg,j;b j,kg;b lb,p;b p,ln;b jj,o;wb vh,wj,o,o;zg o,e;qj $1,e;qa kz;b fo,o;b o,wd;b zh,o;b o,bn;b vm,o
-b o,zi;wc wJ;b pp,j;b jf,p;uc ep
-else4:
-join4:
-b j,fo;b p,zh;b qf,o;b o,lf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b fo,o;b o,lf;b zh,o;b o,hc;b j,bg;b p,lb;wc pr
-b vj,j;b ue,p;b j,hl;b p,pc;b vn,j;b j,lm;wc fs;b vg,j;b um,p;b j,vj;b p,ue;wc fQ;b hl,j;b vn,p;uh pm,j,p;uc zm
-else3:
-b X8,p
-join3:
-b p,lf;b ob,j;b j,hc;b yb,j;b j,bg;wc qs;b lb,j;b j,v
-join1:
+ub oa,vb,v,w;ka sf,w,w;pb w,p,p;b eK,w;bs G,w,G;b G,wp;ub sr,vb,G,w;ub wg,v,v,M;pf w,M,w;b kh,M;zb w,p,M,p;b p,wn;ka ed,p,w;ub qe,vr,w,U;ub oa,fr,w,w;ka w,U,w;ka ed,v,v;b v,lg;ub qe,vr,v,U;ub oa,fr,v,X8;ka X8,U,U;ka U,w,w;b fd,U;we p,U,X8;zb w,X8,M,w;we G,v,M;fa q,j,X8;ea w,X8,w;pb sf,v,X9;hn w,X9,va;fa w,va,bb;W C(68),bb,M;ub oa,qx,M,bb;ub oa,vf,w,w;ka w,bb,w;qg w,f;zi $1,f;qa vm;ya M,U,w;bc zn,w,w;sj eo,w,w;bc w,U,bb;fa U,bb,jb;W jb,bb,M;b U,bb;qd qf,M,bb;we bb,M,M;he og,w,w;yf hb,w,w;pb hj,w,w;fa hj,w,w;ea M,M,bb;ea bb,bb,jb;ea jb,jb,lc;b wx,ob;W vx,bb,ob;qd yx,jb,ob;b by,od;W zx,bb,od;b fy,U;W ey,bb,U;W U,od,jb;W jb,ob,lc;ea bb,M,U;qd vi,w,M;W M,lc,U;ea yk,va,w;ea va,w,w;ph w,G,U;b ql,w;hn U,w,w;b bk,M;W bg,w,M;fa bg,M,U;li vi,U,w;ea w,w,U;ea U,U,va;b fk,bb;W ek,w,bb;b jk,jb;W hk,w,jb;W jb,U,bb;b lk,jb;W kk,w,jb;b pk,lc;W ok,w,lc;W lc,U,jb;W jb,va,bb;b oj,jb;W lj,w,jb;b bl,lc;W lc,lc,w;W w,jb,U;W U,bb,va;zd je,M,w;sd oh,w,w;ea w,va,w;pc vg;else1:;ka ed,X8,w;ub qh,vf,w,w
+qg w,f;zi $1,f;qa vv;ea qf,j,w;ea qf,q,M;fa M,w,w;we p,w,w;ea un,w,w;pc ll;else2:;we p,X8,w;join2:;b w,qi;hn w,X9,M;ea yk,M,X8;ea M,X8,X8;b X8,qn;ub oa,M,w,X9;ub qe,vb,G,va;ka va,X9,X9;ub qe,vb,v,va;ka va,X9,X9;qg X9,f;zi $1,f;qa jw;fa w,M,M;b M,ff;b vb,M;b M,yb;sc on;b uf,j;b j,fh;b lb,q;b q,jo;b qi,p;ub qh,eo,p,p;qg p,f;zi $1,f;qa fB;b bo,p;b p,oe;b ei,p;b p,fn;b wn,p;b p,pi;sc kM;b jp,j;b hf,q;pc wo;else4:;join4:;b j,bo;b q,ei;b lg,p;b p,ff;b vb,p;b p,yb;sc on;b uf,j;b lb,q;b bo,p;b p,ff;b ei,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b j,ol;b q,wc;b wp,j;b j,wm;sc ot;b eh,j;b en,q;b j,fj;b q,ze;sc vS;b ol,j;b wp,q;ph qn,j,q;pc bn;else3:;b X8,q;join3:;b q,ff;b vb,j;b j,yb;b fd,j;b j,uf;sc wt;b lb,j;b j,w;join1:
 VMOVSD X5, r0+40(FP)
 RET
 portable:
-vk ·cbshapeGo64(SB)
+uk ·cbshapeGo64(SB)
 
 TEXT ·cbshapeVector64(SB), 0, $10496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;L qn,e
-G kt,w;ed e,e;qa zc;b ja,w;pa la,ob,q,z;ka hd,z,z;sb z,k,k;b fI,z;on w,z,w;pa er,ob,w,z;pa hh,q,q,P;yf z,P,z;b lg,P;bc z,k,P,k;ka vb,k,z;pa we,jp,z,N
-pa la,bo,z,z;ka z,N,z;ka vb,q,q;pa we,jp,q,N;pa la,bo,q,_;ka _,N,N;ka N,z,z;b yb,N;vc k,N,k;bc z,k,P,k;vc w,q,z;b h,lb;b k,ue;b q,pc;b w,vg;b z,wd
-block:
-kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb zi,CX;b lb,ya;b ue,wa;b pc,jb;b hd,oa;b wd,bb;b C(99),ha;b bw,Y9
-b be,Y8;b yb,_;b C(23),N;b C(24),P;ee eb
-stage0:
-L oe,e;b ja,h;H ya,h,h;J wa,h,h;sb oa,jb,k;oj h,k,k;b k,uj;H h,k,k;s ha,bb,k;b k,sl;pa la,Y9,k,q;pa la,Y8,h,h;ka h,q,h;b h,qp;ba k,_,h;hg eb,h,h
-ec N,h,h;hk P,h,h;b h,ej;zb eb,DI;zb $160,CX;va DI,hn;jc wf;L hq,DI;kb zi,CX;b yb,ya;b zp,wa;b od,jb;b hJ,oa;b jJ,bb;b hf,ha;b uu,Y9
-ee eb
-stage1:
-ec ej,wa,h;je eb,h,h;H ya,h,k;qb sl,h,k;b k,h;s ya,jb,h;vc h,k,h;b ej,k;pe ug,k,k;VPXOR oa,k,k;jI $0xaa,bb,k,k;H ha,k,k;J h,h,q;J q,q,w;J w,w,z;b q,P
-s su,Y9,P;qb vu,w,P;b yu,N;s wu,q,N;b bv,_;s zu,q,_;s _,N,w;s w,P,z;J q,h,q;qb ph,k,h;s h,z,q;b yg,h;J uj,h,h;J uj,h,h;jh vg,q,h;b h,of
-zb eb,DI;zb $160,CX;va DI,hn;jc fp;L hq,DI;kb zi,CX;b fe,ya;b vi,wa;b ff,jb;b fj,oa;b wh,bb;b ph,ha;b ji,Y9;ee eb
-stage2:
-L oe,e;un fr;sb qp,jb,h;oj of,oa,k;b k,q;s ya,bb,q;H ya,q,w;zf k,ha,w;J w,w,k;J k,k,z;b w,P;s hi,Y9,P;b li,N;s ki,w,N;s N,k,P;b pi,N
-s oi,w,N;b si,_;s qi,w,_;s _,k,N;s N,z,P;b fi,N;s ei,w,N;s wa,wa,w;s w,N,k;s k,P,z;je qe,q,k;vd eg,k,k;J k,z,k;zg h,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;L sn,f;s yv,A;bd f,f;qa yc;b ha,A;pa oa,vb,k,y;ka sf,y,y;pb y,l,l;b eK,y;pn A,y,A;pa sr,vb,A,y;pa wg,k,k,O;pf y,O,y;b kh,O;zb y,l,O,l;ka ed,l,y;pa qe,vr,y,N;pa oa,fr,y,y;ka y,N,y;ka ed,k,k;pa qe,vr,k,N;pa oa,fr,k,_;ka _,N,N;ka N,y,y;b fd,N;qc l,N,l;zb y,l,O,l;qc A,k,y;b e,lb;b l,ze;b k,wc;b A,eh;b y,oe;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb pi,CX;b lb,ua;b ze,wa;b wc,fb;b sf,ja;b oe,sa;b C(68),la;b qx,Y9;b vf,Y8;b fd,_;b C(8),N;b C(9),O;wd hb;stage0:;L fe,f;b ha,e;H ua,e,e;I wa,e,e;pb ja,fb,l;oi e,l,l;b l,fi;H e,l,l;u la,sa,l;b l,pl;pa oa,Y9,l,k;pa oa,Y8,e,e;ka e,k,e;b e,ln;ba l,_,e;yf hb,e,e;bc N,e,e;sj O,e,e;b e,zg;wb hb,DI
+wb $160,CX;za DI,kn;fc of;L vp,DI;eb pi,CX;b fd,ua;b bq,wa;b qf,fb;b C(77),ja;b C(78),sa;b hj,la;b wx,Y9;wd hb;stage1:;bc zg,wa,e;zd hb,e,e;H ua,e,l;qb pl,e,l;b l,e;u ua,fb,e;qc e,l,e;b zg,l;he og,l,l;VPXOR ja,l,l;eL $0xaa,sa,l,l;H la,l,l;I e,e,k;I k,k,A;I A,A,y;b k,O;u vx,Y9,O;qb yx,A,O;b by,N;u zx,k,N;b fy,_;u ey,k,_;u _,N,A;u A,O,y;I k,e,k;qb vi,l,e;u e,y,k;b yk,e;I fi,e,e;I fi,e,e;lh eh,k,e;b e,ue;wb hb,DI;wb $160,CX;za DI,kn;fc yo;L vp,DI;eb pi,CX;b bg,ua;b bl,wa;b eg,fb;b ql,ja;b bk,sa;b vi,la;b fk,Y9;wd hb;stage2:;L fe,f;vn ur;pb ln,fb,e;oi ue,ja,l;b l,k;u ua,sa,k;H ua,k,A;bf l,la,A;I A,A,l;I l,l,y;b A,O;u ek,Y9,O;b jk,N;u hk,A,N;u N,l,O;b lk,N;u kk,A,N;b pk,_;u ok,A,_;u _,l,N;u N,y,O;b oj,N;u lj,A,N;u wa,wa,A;u A,N,l;u l,O,y;zd je,k,l;sd oh,l,l;I l,y,l;qg e,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b k,hj;uc jk;L pf,e;b k,ja;zb eb,DI;zb $160,CX;va DI,hn;jc jt;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b l,yh;pc uj;L jf,f;b l,ha;wb hb,DI;wb $160,CX;za DI,kn;fc wv;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -79,28 +38,10 @@ TEXT ·cbshapeWide64(SB), 0, $12800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;L qn,e
-G kt,I;ed e,e;qa zc;b ja,I;vf la,ob,y,K1;fn hd,l,K1,l;G fI,O;on I,O,I;vf er,ob,I,K1;pa hh,y,y,K2;uk K1,K2,K1;G lg,O;sd l,O,K1,l;bl vb,l,Z5;vf we,jp,Z5,K1;vf la,bo,Z5,K2
-fg K2,K1,K1;bl vb,y,y;vf we,jp,y,K2;vf la,bo,y,K3;fg K3,K2,K2;fg K2,K1,K1;G yb,Z5;vc l,Z5,l;sd l,O,K1,l;vc I,y,O;b f,pc;b l,wd;b y,jf;b I,qf;b O,kg
-block:
-kb ss,CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb sh,CX;G yb,ub;G hf,kc;b pc,le;b wd,ze;b jf,zd;G hd,jg;b kg,ve
-G C(99),qh;G bw,kf;G be,pd;G bk,ke;G wj,yd;G od,ef;G uu,yh;G su,ye;G vu,pg;G yu,jd;G wu,he;G bv,ld;G zu,fc;ee eb
-stage0:
-L oe,e;b ja,f;H le,f,f;J ze,f,f;sb jg,zd,l;oj f,l,l;b l,om;H f,l,l;s qh,ve,l;pa la,kf,l,K1;pa la,pd,f,K2;fg K2,K1,K1;fd K1,ho;ba l,ub,f;ec ke,f,f;sq yd,f,f
-ec f,ub,y;H ub,y,I;s I,y,l;b l,y;s ub,ef,y;vc y,l,l;b l,of;pe ug,f,f;hg eb,f,f;sb kc,f,f;H kc,f,f;b f,uj;J l,l,f;b f,ej;J f,f,l;J l,l,y
-b f,I;s ye,yh,I;qb pg,l,I;b f,O;s he,jd,O;s fc,ld,f;s f,O,l;s l,I,y;b y,ok;zb kh,DI;zb $384,CX;va DI,zn;jc wf;L wq,DI;kb sh,CX;G ph,ub
-G fe,kc;G vi,le;G yg,ze;b qf,zd;G fj,jg;G wh,ve;G ji,qh;G hi,kf;G li,pd;G ki,ke;G pi,yd;G oi,ef;G si,yh;G qi,ye;G fi,pg;G ei,jd
-G eg,he;ee eb
-stage1:
-L oe,e;un fr;fd ho,K1;bm K1,K1;b of,f;J ej,f,l;qb uj,ub,f;qb ok,l,f;J om,ze,l;J om,l,l;zf l,zd,f;oj f,jg,f;b f,l;s kc,ve,l;H kc,l,y;zf f,ub,y
-J y,y,f;J f,f,I;b y,O;s kf,qh,O;b y,Z5;s ke,pd,Z5;s Z5,f,O;b y,Z5;s ef,yd,Z5;b y,Z6;s ye,yh,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s jd,pg,Z5;s le,le,y
-s y,Z5,f;s f,O,I;je qe,l,f;vd he,f,f;J f,I,f;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;L sn,f;s yv,J;bd f,f;qa yc;b ha,J;lf oa,vb,z,K1;jn sf,o,K1,o;s eK,P;pn J,P,J;lf sr,vb,J,K1;pa wg,z,z,K2;sk K1,K2,K1;s kh,P;pd o,P,K1,o;fl ed,o,Z5;lf qe,vr,Z5,K1;lf oa,fr,Z5,K2;wf K2,K1,K1;fl ed,z,z;lf qe,vr,z,K2;lf oa,fr,z,K3;wf K3,K2,K2;wf K2,K1,K1;s fd,Z5;qc o,Z5,o;pd o,P,K1,o;qc J,z,P;b h,wc;b o,oe;b z,hf;b J,lg;b P,fh;block:;eb yt,CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb vh,CX;s fd,sb;s hj,hc;b wc,ee;b oe,ve;b hf,vd;s sf,zf;b fh,pe;s C(68),jh;s qx,ef;s vf,ld;s zn,be;s eo,ud;s qf,ye;s wx,sh;s vx,se;s yx,hg;s by,hd;s zx,yd;s fy,kd;s ey,ec;wd hb;stage0:;L fe,f;b ha,h;H ee,h,h;I ve,h,h;pb zf,vd,o;oi h,o,o;b o,km;H h,o,o;u jh,pe,o;pa oa,ef,o,K1;pa oa,ld,h,K2;wf K2,K1,K1
+uc K1,yn;ba o,sb,h;bc be,h,h;pq ud,h,h;bc h,sb,z;H sb,z,J;u J,z,o;b o,z;u sb,ye,z;qc z,o,o;b o,ue;he og,h,h;yf hb,h,h;pb hc,h,h;H hc,h,h;b h,fi;I o,o,h;b h,zg;I h,h,o;I o,o,z;b h,J;u se,sh,J;qb hg,o,J;b h,P;u yd,hd,P;u ec,kd,h;u h,P,o;u o,J,z;b z,bj;wb bh,DI;wb $384,CX;za DI,ho;fc of;L vq,DI;eb vh,CX;s vi,sb;s bg,hc;s bl,ee;s yk,ve;b lg,vd;s ql,zf;s bk,pe;s fk,jh;s ek,ef;s jk,ld;s hk,be;s lk,ud;s kk,ye;s pk,sh;s ok,se;s oj,hg;s lj,hd;s oh,yd;wd hb;stage1:;L fe,f;vn ur;uc yn,K1;fm K1,K1;b ue,h;I zg,h,o;qb fi,sb,h;qb bj,o,h;I km,ve,o;I km,o,o;bf o,vd,h;oi h,zf,h;b h,o;u hc,pe,o;H hc,o,z;bf h,sb,z;I z,z,h;I h,h,J;b z,P;u ef,jh,P;b z,Z5;u be,ld,Z5;u Z5,h,P;b z,Z5;u ye,ud,Z5;b z,Z6;u se,sh,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u hd,hg,Z5;u ee,ee,z;u z,Z5,h;u h,P,J;zd je,o,h;sd yd,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $384,CX;va DI,zn;jc fp;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $384,CX;za DI,ho;fc yo;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

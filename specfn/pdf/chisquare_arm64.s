@@ -6,67 +6,56 @@
 #include "neon_gen.h"
 #include "arm64_gen.h"
 
-TEXT ·chisquareScalar64(SB), 0, $544-24
-q ja,bb,R9;l A,G
+TEXT ·chisquareScalar64(SB), 0, $656-24
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
-f(0,31)
+f(0,38)
 FMOVD a1+8(FP), F1
-K(2,62)
-j(2,2,1);f(2,32)
-K(3,36)
-p(4,1,3)
-K(5,42)
-z(4,1,5);f(4,1);f(3,2);P vc;l A,G;h(0,3);h(1,4);f(0,7);f(1,8)
-K(0,126)
-f(0,9);P vd;l A,G;h(0,10);h(1,11);h(2,32);f(2,12);f(0,13);f(1,14)
-K(0,126)
+K(2,32)
+h(2,2,1);f(2,39)
+K(3,0)
+q(4,1,3)
+K(5,10)
+z(4,1,5);f(4,1);f(3,2);P wc;l L,A;j(0,3);j(1,4);f(0,7);f(1,8)
+K(0,98)
+f(0,9);P yd;l L,A;j(0,10);j(1,11);j(2,39);f(2,12);f(0,13);f(1,14)
+K(0,98)
 f(0,15)
-K(0,36)
-f(0,16);P jh;l A,G;h(0,17);h(1,18);h(2,19);h(3,20);h(4,21);h(5,22);h(6,23);h(7,24);h(8,31);f(8,17);f(0,18);f(1,19);f(2,20)
-f(3,21);f(4,22);f(5,23);f(6,24);f(7,25);P bh;l A,G;h(0,26)
+K(0,0)
+f(0,16);p pf,R9,e;l e,272(R9);P uh;l L,A;j(0,38);f(0,17);l od,sg;p pf,R9,od;P oh;l L,A;l sg,od;j(0,26)
 FMOVD F0, r0+16(FP)
 RET
 
-TEXT ·chisquareVector64(SB), 0, $752-44
+TEXT ·chisquareVector64(SB), 0, $784-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U
-K(1,62)
-j(1,1,0);f(1,45)
-K(2,36)
-p(3,0,2)
-K(4,42)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U
+K(1,32)
+h(1,1,0);f(1,47)
+K(2,0)
+q(3,0,2)
+K(4,10)
 z(3,0,4);f(3,1);f(2,2)
-K(0,40)
-f(0,3);P ve;l A,G;h(0,4);h(1,5);f(0,9);f(1,10)
-K(0,126)
+K(0,8)
+f(0,3);P ye;l L,A;j(0,4);j(1,5);f(0,9);f(1,10)
+K(0,98)
 f(0,11)
-K(1,40)
-f(1,12);P kg;l A,G;h(0,13);h(1,14);h(2,45);f(2,16);f(0,17);f(1,18)
-K(0,126)
+K(1,8)
+f(1,12);P vg;l L,A;j(0,13);j(1,14);j(2,47);f(2,16);f(0,17);f(1,18)
+K(0,98)
 f(0,19)
-K(0,36)
+K(0,0)
 f(0,20)
-K(0,40)
-f(0,21);P hh;l A,G;h(0,22);h(1,23);h(2,24);h(3,25);h(4,26);h(5,27);h(6,28);h(7,29);f(0,37);f(1,38);f(2,39);f(3,40);f(4,41)
-f(5,42);f(6,43);f(7,44)
-loop:
-l wb,e;q s,e;w v,U;f(0,1);h(0,37);f(0,2);h(0,38);f(0,3);h(0,39);f(0,4);h(0,40);f(0,5);h(0,41);f(0,6);h(0,42);f(0,7)
-h(0,43);f(0,8);h(0,44);f(0,9)
-K(0,40)
-f(0,10);P zg;l A,G;h(0,11);h(1,12);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+K(0,8)
+f(0,21);p $(37*16),R9,e;l e,352(R9);P sh;l L,A;j(0,37);f(0,29);j(0,38);f(0,30);j(0,39);f(0,31);j(0,40);f(0,32);j(0,41);f(0,33);j(0,42);f(0,34);j(0,43);f(0,35);j(0,44);f(0,36);loop:;l yb,e;p s,e;w v,U;f(0,1)
+K(0,8)
+f(0,10);l od,ug;p pf,R9,od;P lh;l L,A;l ug,od;j(0,11);j(1,12);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;L fd
-store:
-l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·chisquareWide64(SB), NOSPLIT, $0-44
-L ·chisquareVector64(SB)
+J ·chisquareVector64(SB)

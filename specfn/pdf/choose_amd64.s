@@ -6,28 +6,21 @@
 #include "amd64_gen.h"
 
 TEXT ·chooseScalar64(SB), NOSPLIT, $0-32
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-wb we,ob,j,u;wb hh,j,j,j;bc j,lg,o,j;bc u,p,j,j
+ub qe,vb,j,v;ub wg,j,j,j;zb j,kh,p,j;zb v,q,j,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-vk ·chooseGo64(SB)
+uk ·chooseGo64(SB)
 
 TEXT ·chooseVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue;kb ol,e;va ui,$0;qg e,CX;b ob,ya
-b ue,wa;b lg,jb;b lb,oa;ee eb
-stage0:
-L oe,e;b ja,h;pa la,h,ya,k;pa hh,h,h,h;bc h,jb,wa,h;bc k,oa,h,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b vb,ua;b ze,wa;b kh,fb;b lb,ja;wd hb;stage0:;L fe,f;b ha,e;pa oa,e,ua,l;pa wg,e,e,e;zb e,fb,wa,e;zb l,ja,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -37,14 +30,7 @@ TEXT ·chooseWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;G ob,ub
-b wd,kc;G lg,le;b pc,ze;ee eb
-stage0:
-L oe,e;b ja,f;pa la,f,ub,K1;pa hh,f,f,K2;sd le,kc,K2,f;sd ze,f,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;s vb,sb;b oe,hc;s kh,ee;b wc,ve;wd hb;stage0:;L fe,f;b ha,h;pa oa,h,sb,K1;pa wg,h,h,K2;pd ee,hc,K2,h;pd ve,h,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

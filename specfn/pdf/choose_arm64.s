@@ -7,13 +7,13 @@
 #include "arm64_gen.h"
 
 TEXT ·chooseScalar64(SB), NOSPLIT, $0-32
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
-K(3,36)
-p(3,0,3);pa(0,0,0);la(0,0)
-K(4,42)
+K(3,0)
+q(3,0,3);pa(0,0,0);la(0,0)
+K(4,10)
 z(0,4,2);z(3,1,0)
 FMOVD F3, r0+24(FP)
 RET
@@ -22,20 +22,13 @@ TEXT ·chooseVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2)
-K(30,36)
-K(29,42)
-h(28,2);h(27,1)
-loop:
-l wb,e;q s,e;w v,U;p(1,0,30);pa(0,0,0);la(0,0);z(0,29,28);z(1,27,0);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc
-l ZR,ka
-done:
-zb W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2)
+K(30,0)
+K(29,10)
+j(28,2);j(27,1);loop:;l yb,e;p s,e;w v,U;q(1,0,30);pa(0,0,0);la(0,0);z(0,29,28);z(1,27,0);l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·chooseWide64(SB), NOSPLIT, $0-44
-L ·chooseVector64(SB)
+J ·chooseVector64(SB)

@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·clenshawTermScalar64(SB), NOSPLIT, $0-80
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -15,28 +15,18 @@ VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
 VMOVSD a7+56(FP), X7
-ea j,M,j;ea p,M,p;ea o,j,M;b j,X8;yl M,o,X8;ua u,o,o;W X8,u,j;W j,o,p;sb hd,A,j;fa A,M,o;fa M,o,u;fa u,o,A;fa A,M,A;fa u,j,j;ua j,A,j;fa v,p,p
-ua p,j,j;ua U,o,p;fa o,p,u;fa u,p,A;fa A,o,o;fa u,U,u;ua u,o,o;ua j,o,j
+ea j,M,j;ea q,M,q;ea p,j,M;b j,X8;em M,p,X8;ya v,p,p;W X8,v,j;W j,p,q;pb sf,G,j;fa G,M,p;fa M,p,v;fa v,p,G;fa G,M,G;fa v,j,j;ya j,G,j;fa w,q,q;ya q,j,j;ya U,p,q;fa p,q,v;fa v,q,G;fa G,p,p;fa v,U,v;ya v,p,p;ya j,p,j
 VMOVSD X1, r0+64(FP)
 VMOVSD X0, r1+72(FP)
 RET
 portable:
-vk ·clenshawTermGo64(SB)
+uk ·clenshawTermGo64(SB)
 
 TEXT ·clenshawTermVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd pC,e;bd 72(SI),e;L e,ui
-setup:
-L pC,e;G eL,h;ed e,e;qa zc;b ja,h;L 72(SI),e;G 136(SI),k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue;kb ol,e;va ui,$0;qg e,CX;b lb,ya
-b ue,wa;b hd,jb;ee eb
-stage0:
-L oe,e;b ja,h;L kd,e;b ja,k;L se,e;b ja,q;L wg,e;b ja,w;L qn,e;b ja,z;L oq,e;b ja,P;J h,ya,h;J k,ya,k;J q,h,N;b h,_
-oh N,q,_;ba w,q,q;s _,w,h;s h,q,k;sb jb,z,h;H z,N,q;H N,q,w;H w,q,z;H z,N,z;H w,h,h;ba h,z,h;H P,k,k;ba k,h,h;ba wa,q,k;H q,k,w;H w,k,z
-H z,q,q;H w,wa,w;ba w,q,q;ba h,q,h;L pf,e;b k,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc uD,f;zc 72(SI),f;L f,wh;setup:;L uD,f;s qN,e;bd f,f;qa yc;b ha,e;L 72(SI),f;s 136(SI),l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b lb,ua;b ze,wa;b sf,fb;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;L le,f;b ha,k;L pg,f;b ha,A;L sn,f;b ha,y;L hq,f;b ha,O;I e,ua,e;I l,ua,l;I k,e,N;b e,_;yg N,k,_;ba A,k,k;u _,A,e;u e,k,l;pb fb,y,e;H y,N,k;H N,k,A;H A,k,y;H y,N,y;H A,e,e;ba e,y,e;H O,l,l;ba l,e,e;ba wa,k,l;H k,l,A;H A,l,y;H y,k,k;H A,wa,A;ba A,k,k;ba e,k,e;L jf,f;b l,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,16 +36,7 @@ TEXT ·clenshawTermWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd pC,e;bd 72(SI),e;L e,yi
-setup:
-L pC,e;G eL,f;ed e,e;qa zc;b ja,f;L 72(SI),e;G 136(SI),l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;b pc,ub
-b wd,kc;G hd,le;ee eb
-stage0:
-L oe,e;b ja,f;L kd,e;b ja,l;L se,e;b ja,y;L wg,e;b ja,I;L qn,e;b ja,O;L oq,e;b ja,Z5;J f,ub,f;J l,ub,l;J y,f,Z6;b f,Z7
-oh Z6,y,Z7;ba I,y,y;s Z7,I,f;s f,y,l;sb le,O,f;H O,Z6,y;H Z6,y,I;H I,y,O;H O,Z6,O;H I,f,f;ba f,O,f;H Z5,l,l;ba l,f,f;ba kc,y,l;H y,l,I;H I,l,O
-H O,y,y;H I,kc,I;ba I,y,y;ba f,y,f;L pf,e;b l,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc uD,f;zc 72(SI),f;L f,bi;setup:;L uD,f;s qN,h;bd f,f;qa yc;b ha,h;L 72(SI),f;s 136(SI),o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;b wc,sb;b oe,hc;s sf,ee;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;L le,f;b ha,z;L pg,f;b ha,J;L sn,f;b ha,P;L hq,f;b ha,Z5;I h,sb,h;I o,sb,o;I z,h,Z6;b h,Z7;yg Z6,z,Z7;ba J,z,z;u Z7,J,h;u h,z,o;pb ee,P,h;H P,Z6,z;H Z6,z,J;H J,z,P;H P,Z6,P;H J,h,h;ba h,P,h;H Z5,o,o;ba o,h,h;ba hc,z,o;H z,o,J;H J,o,P;H P,z,z;H J,hc,J;ba J,z,z;ba h,z,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

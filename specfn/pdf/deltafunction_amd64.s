@@ -6,23 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
-wb vh,yb,j,p;wb hh,j,j,j;ka lg,j,j;bc p,yb,j,j
+ub qh,fd,j,q;ub wg,j,j,j;ka kh,j,j;zb q,fd,j,j
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-vk ·deltafunctionGo64(SB)
+uk ·deltafunctionGo64(SB)
 
 TEXT ·deltafunctionVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b yb,ya;b lg,wa;ee eb
-stage0:
-L oe,e;b ja,h;pa vh,ya,h,k;pa hh,h,h,h;ka wa,h,h;bc k,ya,h,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b fd,ua;b kh,wa;wd hb;stage0:;L fe,f;b ha,e;pa qh,ua,e,l;pa wg,e,e,e;ka wa,e,e;zb l,ua,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,11 +28,7 @@ TEXT ·deltafunctionWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G yb,ub;G lg,kc;ee eb
-stage0:
-L oe,e;b ja,f;pa vh,ub,f,K1;pa hh,f,f,K2;sx kc,K2,f;sd ub,f,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s fd,sb;s kh,hc;wd hb;stage0:;L fe,f;b ha,h;pa qh,sb,h,K1;pa wg,h,h,K2;zz hc,K2,h;pd sb,h,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

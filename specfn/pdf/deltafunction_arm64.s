@@ -7,12 +7,12 @@
 #include "arm64_gen.h"
 
 TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
-K(1,30)
+K(1,12)
 pa(2,0,1);pa(0,0,0);la(0,0)
-K(3,42)
-K(4,36)
+K(3,10)
+K(4,0)
 z(0,3,4);z(2,1,0)
 FMOVD F2, r0+8(FP)
 RET
@@ -21,17 +21,15 @@ TEXT ·deltafunctionVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G
-K(30,30)
-K(29,42)
-K(28,36)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A
+K(30,12)
+K(29,10)
+K(28,0)
 loop:
-l wb,e;q s,e;w v,U;pa(1,0,30);pa(0,0,0);la(0,0);z(0,29,28);z(1,30,0);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;BLT bc;l ZR,ka
-done:
-zb W,s
+l yb,e;p s,e;w v,U;pa(1,0,30);pa(0,0,0);la(0,0);z(0,29,28);z(1,30,0);l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·deltafunctionWide64(SB), NOSPLIT, $0-44
-L ·deltafunctionVector64(SB)
+J ·deltafunctionVector64(SB)

@@ -6,30 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·dotTermScalar64(SB), NOSPLIT, $0-48
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea u,j,A;yl A,u,j;ua A,p,u;fa p,u,v;fa v,u,M;fa M,p,p;fa v,A,A;ua A,p,p;ua j,o,j;ua j,p,j
+ea v,j,G;em G,v,j;ya G,q,v;fa q,v,w;fa w,v,M;fa M,q,q;fa w,G,G;ya G,q,q;ya j,p,j;ya j,q,j
 VMOVSD X3, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
 portable:
-vk ·dotTermGo64(SB)
+uk ·dotTermGo64(SB)
 
 TEXT ·dotTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd wg,e;L e,ui
-setup:
-L wg,e;G jm,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b lb,ya;ee eb
-stage0:
-L oe,e;b ja,h;L kd,e;b ja,k;L se,e;b ja,q;J ya,h,w;oh w,ya,h;ba w,k,z;H k,z,P;H P,z,N;H N,k,k;H P,w,w;ba w,k,k;ba h,q,h;ba h,k,h
-L pf,e;b z,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc pg,f;L f,wh;setup:;L pg,f;s pm,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;L le,f;b ha,k;I ua,e,A;yg A,ua,e;ba A,l,y;H l,y,O;H O,y,N;H N,l,l;H O,A,A;ba A,l,l;ba e,k,e;ba e,l,e;L jf,f;b y,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,14 +32,7 @@ TEXT ·dotTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd wg,e;L e,yi
-setup:
-L wg,e;G jm,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;ee eb
-stage0:
-L oe,e;b ja,f;L kd,e;b ja,l;L se,e;b ja,y;J ub,f,I;oh I,ub,f;ba I,l,O;H l,O,Z5;H Z5,O,Z6;H Z6,l,l;H Z5,I,I;ba I,l,l;ba f,y,f;ba f,l,f
-L pf,e;b O,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc pg,f;L f,bi;setup:;L pg,f;s pm,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;L le,f;b ha,z;I sb,h,J;yg J,sb,h;ba J,o,P;H o,P,Z5;H Z5,P,Z6;H Z6,o,o;H Z5,J,J;ba J,o,o;ba h,z,h;ba h,o,h;L jf,f;b P,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

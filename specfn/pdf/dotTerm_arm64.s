@@ -7,12 +7,12 @@
 #include "arm64_gen.h"
 
 TEXT ·dotTermScalar64(SB), NOSPLIT, $0-48
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-j(4,0,3);I(5,4);b(5,0,3);o(0,1,4);k(3,0,1);k(6,0,3);k(1,1,6);k(3,4,3);o(1,1,3);o(2,2,5);o(1,1,2)
+h(4,0,3);H(5,4);b(5,0,3);o(0,1,4);k(3,0,1);k(6,0,3);k(1,1,6);k(3,4,3);o(1,1,3);o(2,2,5);o(1,1,2)
 FMOVD F0, r0+32(FP)
 FMOVD F1, r1+40(FP)
 RET
@@ -21,17 +21,10 @@ TEXT ·dotTermVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l oc,e;ea e,O
-setup:
-q od,R0,e;va v,kc;l oc,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
-loop:
-l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;j(3,0,30);I(4,3);b(4,0,30);o(0,1,3);k(5,0,1);k(6,0,5);k(1,1,6)
-k(3,3,5);o(1,1,3);o(2,2,4);o(1,1,2);l vb,e;q s,e;w U,v;l le,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l pc,e;ea e,O;setup:;p qd,R0,e;va v,lc;l pc,e;I e,ha;p s,e;w v,U;f(0,1);j(30,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;h(3,0,30);H(4,3);b(4,0,30);o(0,1,3);k(5,0,1);k(6,0,5);k(1,1,6);k(3,3,5);o(1,1,3);o(2,2,4);o(1,1,2);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·dotTermWide64(SB), NOSPLIT, $0-44
-L ·dotTermVector64(SB)
+J ·dotTermVector64(SB)

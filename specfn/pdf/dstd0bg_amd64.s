@@ -5,136 +5,49 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·dstd0bgScalar64(SB), 0, $512-48
-sk wk,$0;qa yk;L SP,DX
+TEXT ·dstd0bgScalar64(SB), 0, $528-48
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,jj
+b j,qi
 VMOVSD a1+8(FP), X1
-b p,pm
+b q,qn
 VMOVSD a2+16(FP), X2
-b o,zh
+b p,ei
 VMOVSD a3+24(FP), X3
-b u,ln
+b v,jo
 VMOVSD a4+32(FP), X4
-b A,zl;wb we,ob,p,v;wb la,be,p,M;ka M,v,v;wb we,ob,o,M;wb la,be,o,U;ka U,M,M;ka M,v,v;ka vb,u,M;wb la,be,M,M;ka M,v,v;ka vb,A,M;wb la,be,M,U;ka U,v,v;wb la,be,j,U;ka U,v,v
-sb ff,v,U;wb vl,p,j,X8;wi X8,U,U;zg U,e;qj $1,e;qa sm;yf lg,v,v;uc fh
-else1:
-fa p,j,v;b v,qf;fa v,j,U;fa p,U,U;b U,vm;bf o,v,X8;b X8,sh;b X8,X9;uh v,o,X9;ua U,X9,X9;bf o,X9,X9;b X9,ky;bf p,v,sa;b sa,ks;b sa,za;uh v,p,za
-ua U,za,za;bf p,za,za;b za,vn;bf p,j,fb;ec bk,fb,qc;pe ug,qc,pb;hg eb,pb,pb;sb hf,pb,pb;fa hf,pb,pb;hk wj,qc,qc;ec qc,fb,qc;b sn,qd;pj fb,qd;ek kl;b o,zh;b U,vm
-ea eg,fb,qd;ec bk,qd,o;pe ug,o,U;hg eb,U,U;sb hf,U,U;fa hf,U,U;hk wj,o,o;ec o,qd,o;fa jn,U,U;b o,qc;b zh,o;b U,pb;b vm,U
-join2:
-fa yb,qc,qd;b od,o;W od,qc,o;bf o,qd,o;b od,U;W yg,U,qc;fa o,qd,U;uh U,o,qc;ea o,o,U;b o,qd;ud el,pb,qd;b ul,v;W yg,o,v;W yb,o,v;b qd,za;km el,pb,za
-ua o,za,za;ud lo,pb,za;W za,v,qc;ea U,o,o;ea U,U,v;b oo,za;W po,v,za;b qo,pb;W so,v,pb;W uo,v,za;W vo,v,pb;W wo,v,za;W za,U,pb;W yo,U,pb;W qc,pb,o;uh j,p,fb
-ua ob,fb,v;bf j,v,v;ua v,qd,U;fa qd,U,za;fa za,U,fb;fa fb,qd,fb;fa za,v,v;ua v,fb,v;ua o,v,o;ea u,U,v;yl v,u,U;W U,u,o;wb we,jp,X8,U;wb la,bo,X8,za;ka za,U,U;wb we,jp,sa,za
-wb la,bo,sa,fb;ka fb,za,za;ka za,U,U;ua yb,M,M;wb we,jp,M,za;wb la,bo,M,M;ka M,za,M;ka M,U,M;ka vb,v,U;wb la,C(117),U,U;ka U,M,M;zg M,e;qj $1,e;qa ut;ua o,v,M;fa M,v,v
-ua o,v,o;b wy,v;W fe,M,v;fa fe,v,U;hk C(6),v,za;fz za,e;ez $16,e,e;kb wD,BX;zb e,BX;yj hj,za;b za,zt;yj eA,fb;pe $4,v,v;b v,lq;lj yy,U,M;lj zy,U,o
-ua fb,o,o;ua o,M,o;ea o,o,M;b bz,U;W ly,o,U;b oy,fb;W qy,o,fb;W fb,M,U;b sy,fb;W uy,o,fb;W fb,M,U;W o,U,M;ea M,za,o;b o,kg;b X8,lf;b X9,hc
-wc yD;b bg,j;b lb,p;ea zt,j,o;b o,u;km zt,j,u;ua p,j,j;ud zt,p,u;ud kg,j,u;b lq,j;je qe,j,j;vd yb,j,j;ea j,o,p;yl p,j,o;W o,j,u;b ks,j
-ea zl,j,o;oJ zl,o,j;b vn,A;ud zl,A,j;ua o,p,A;fa p,A,v;fa v,A,M;fa M,p,p;fa v,o,o;ua o,p,p;ua j,u,j;ua j,p,j;ua j,A,j;b ob,p;en j,p,j;uc zm
-else3:
-b X8,lf;b X9,hc;wc yD;b bg,j;b lb,p;b j,lf;b p,hc;wc kn;b bg,j;b j,vn;b lb,p;b p,kg;b py,o;pj sh,o;ek kz;b qf,o
-b o,lf;b vm,u;b u,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b zh,j;b j,lm;wc fs;b vg,j;b um,p;uc ep
-else4:
-join4:
-b j,zh;b p,lq;b jj,o;b o,lf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b pm,j;b j,lm;wc fs;b vg,j;b um,p
-ea ln,j,o;oJ ln,o,j;ud ln,p,j;b o,lf;b j,hc;b zh,j;b j,bg;b lq,j;b j,lb;wc pr;b vj,j;b j,zh;b ue,p;b p,vn;b qf,o;b o,lf
-b vm,o;b o,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b pm,j;b j,lm;wc fs;b vg,j;b j,vm;b um,p;b p,qf;b zl,o;b o,lf
-b ob,u;b u,hc;wc kn;b bg,j;b lb,p;b vm,o;b o,lf;b qf,o;b o,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b zh,o;b o,hl
-b vn,o;b o,pc;b yb,o;b o,lm;b j,vg;b p,um;b zl,j;b j,wd;wc sO;b bn,j;b ob,p;en j,p,j;ua p,j,j
-join3:
-b j,v
-join1:
+b G,ym;ub qe,vb,q,w;ub oa,vf,q,M;ka M,w,w;ub qe,vb,p,M;ub oa,vf,p,U;ka U,M,M;ka M,w,w;ka ed,v,M;ub oa,vf,M,M;ka M,w,w;ka ed,G,M;ub oa,vf,M,U;ka U,w,w;ub oa,vf,j,U;ka U,w,w;pb eg,w,U;ub zl,q,j,X8;zh X8,U,U;qg U,f;zi $1,f;qa vm;pf kh,w,w;pc vg;else1:;fa q,j,w;b w,lg;fa w,j,U;fa q,U,U;b U,wn;we p,w,X8;b X8,vh;b X8,X9;ph w,p,X9;ya U,X9,X9;we p,X9,X9;b X9,sA;we q,w,va;b va,zt;b va,bb;ph w,q,bb;ya U,bb,bb;we q,bb,bb;b bb,wp;we q,j,jb;bc zn,jb,lc;he og,lc,ob;yf hb,ob,ob;pb hj,ob,ob;fa hj,ob,ob;sj eo,lc,lc;bc lc,jb,lc;b hs,od;ui jb,od;pj ll;b p,ei;b U,wn;ea oh,jb,od;bc zn,od,p;he og,p,U;yf hb,U,U;pb hj,U,U;fa hj,U,U;sj eo,p,p;bc p,od,p;fa er,U,U;b p,lc;b ei,p;b U,ob;b wn,U;join2:;fa fd,lc,od;b qf,p;W qf,lc,p;we p,od,p;b qf,U;W yk,U,lc;fa p,od,U;ph U,p,lc;ea p,p,U;b p,od;qd oq,ob,od;b lr,w;W yk,p,w;W fd,p,w;b od,bb;qm oq,ob,bb;ya p,bb,bb;qd lu,ob,bb;W bb,w,lc;ea U,p,p;ea U,U,w;b ou,bb;W pu,w,bb;b qu,ob;W su,w,ob;W uu,w,bb;W vu,w,ob;W yu,w,bb;W bb,U,ob;W zu,U,ob;W lc,ob,p
+ph j,q,jb;ya vb,jb,w;we j,w,w;ya w,od,U;fa od,U,bb;fa bb,U,jb;fa jb,od,jb;fa bb,w,w;ya w,jb,w;ya p,w,p;ea v,U,w;em w,v,U;W U,v,p;ub qe,vr,X8,U;ub oa,fr,X8,bb;ka bb,U,U;ub qe,vr,va,bb;ub oa,fr,va,jb;ka jb,bb,bb;ka bb,U,U;ya fd,M,M;ub qe,vr,M,bb;ub oa,fr,M,M;ka M,bb,M;ka M,U,M;ka ed,w,U;ub oa,C(79),U,U;ka U,M,M;qg M,f;zi $1,f;qa jw;ya p,w,M;fa M,w,w;ya p,w,p;b fK,w;W bg,M,w;fa bg,w,U;sj C(81),w,bb;zA bb,f;yA $16,f,f;eb fF,BX;wb f,BX;jj yh,bb;b bb,vB;jj zB,jb;he $4,w,w;b w,yq;li hK,U,M;li jK,U,p;ya jb,p,p;ya p,M,p;ea p,p,M;b kK,U;W lK,p,U;b oK,jb;W pK,p,jb;W jb,M,U;b qK,jb;W sK,p,jb;W jb,M,U;W p,U,M;ea M,bb,p;b p,fh;b X8,ff;b X9,yb;sc hF;b uf,j;b lb,q;ea vB,j,p;b p,v;qm vB,j,v;ya q,j,j;qd vB,q,v;qd fh,j,v;b yq,j;zd je,j,j;sd fd,j,j;ea j,p,q;em q,j,p;W p,j,v;b zt,j;ea ym,j,p;bM ym,p,j;b wp,G;qd ym,G,j;ya p,q,G;fa q,G,w;fa w,G,M;fa M,q,q;fa w,p,p;ya p,q,q;ya j,v,j;ya j,q,j;ya j,G,j;b vb,q;hn j,q,j;pc bn;else3:;b X8,ff;b X9,yb;sc hF
+b uf,j;b lb,q;b j,ff;b q,yb;sc on;b uf,j;b j,wp;b lb,q;b q,fh;b wA,p;ui vh,p;pj fB;b lg,p;b p,ff;b wn,v;b v,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b ei,j;b j,wm;sc ot;b eh,j;b en,q;pc wo;else4:;join4:;b j,ei;b q,yq;b qi,p;b p,ff;b vb,p;b p,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b qn,j;b j,wm;sc ot;b eh,j;b en,q;ea jo,j,p;bM jo,p,j;qd jo,q,j;b p,ff;b j,yb;b ei,j;b j,uf;b yq,j;b j,lb;sc fs;b fj,j;b j,ei;b ze,q;b q,wp;b lg,p;b p,ff;b wn,p;b p,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b qn,j;b j,wm;sc ot;b eh,j;b j,wn;b en,q;b q,lg;b ym,p;b p,ff;b vb,v;b v,yb;sc on;b uf,j;b lb,q;b wn,p;b p,ff;b lg,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b ei,p;b p,ol;b wp,p;b p,wc;b fd,p;b p,wm;b j,eh;b q,en;b ym,j;b j,oe;sc jR
+b fn,j;b vb,q;hn j,q,j;ya q,j,j;join3:;b j,w;join1:
 VMOVSD X5, r0+40(FP)
 RET
 portable:
-vk ·dstd0bgGo64(SB)
+uk ·dstd0bgGo64(SB)
 
-TEXT ·dstd0bgVector64(SB), 0, $16576-44
+TEXT ·dstd0bgVector64(SB), 0, $16608-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,wd;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,fJ
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;L qn,e
-G kt,w;ed e,e;qa zc;b ja,w;b h,zi;b k,jf;b q,zh;b w,qf
-block:
-kb 1152(DI),CX;va CX,wd;zo wd,CX;kb ol,e;va fJ,$0;qg e,CX;L DI,vN;L CX,eM;kb jj,CX;b zi,ya;b be,wa;b jf,jb;b ff,oa;b ob,bb;b vb,ha;b zh,Y9
-ee eb
-stage0:
-L oe,e;b ja,h;pa la,ya,bb,k;pa la,wa,ya,q;ka q,k,k;pa la,jb,bb,q;pa la,wa,jb,w;ka w,q,q;ka q,k,k;ka ha,Y9,q;pa la,wa,q,q;ka q,k,k;ka qf,ha,q;b q,jy;pa la,wa,q,q;ka q,k,k
-pa la,wa,h,q;ka q,k,k;sb oa,k,q;pa vl,ya,h,w;wi w,q,q;b q,of;yf lg,k,k;b k,om;sb oa,q,k;eh oa,q;og fh;H ya,h,q;H q,h,w;H ya,w,w;vc jb,q,z;b z,sl
-zf q,jb,z;ba w,z,z;vc jb,z,z;b z,uj;vc ya,q,z;b z,ok;zf q,ya,z;ba w,z,q;vc ya,q,q;b q,hr;vc ya,h,q;ec bk,q,w;pe ug,w,z;hg eb,z,z;sb hf,z,z;H hf,z,z
-hk wj,w,w;ec w,q,w;pa la,sn,q,P;eh P,k;qa kl;J eg,q,k;ec bk,k,N;pe ug,N,_;hg eb,_,_;sb hf,_,_;H hf,_,_;hk wj,N,N;ec N,k,k;H jn,_,N;bc P,N,z,N;bc P,k,w,k
-b k,w;b N,z
-join2:
-H yb,w,k;b od,P;s od,w,P;vc P,k,P;b od,N;s yg,N,w;H P,k,k;zf k,P,w;J P,P,k;b P,N;qb el,z,N;b N,oC;b ul,_;s yg,P,_;s yb,P,_;bj el,z,N
-ba P,N,N;qb lo,z,N;s N,_,w;J k,P,z;J k,k,P;b oo,N;s po,P,N;b qo,_;s so,P,_;s uo,P,N;s vo,P,_;s wo,P,N;s N,k,_;s yo,k,_;s w,_,z;b z,wp
-zf h,ya,q;ba bb,q,h;b h,ho
-join1:
-zb eb,DI;zb $448,CX;va DI,eM;jc wf;L vN,DI;kb jj,CX;b ff,ya;b zh,wa;b jp,jb;b bo,oa;b fe,bb;b yb,ha;b vb,Y9;b C(117),Y8;ee eb
-stage1:
-L oe,e;b ja,h;b of,k;eh ya,k;og zm;b ho,k;vc h,k,h;ba oC,h,k;H oC,k,q;H q,k,w;b oC,z;H w,z,w;H q,h,h;ba h,w,h;ba wp,h,h;J wa,k,q
-oh q,wa,k;s k,wa,h;pa la,sl,jb,k;pa we,sl,oa,w;ka w,k,k;pa la,ok,jb,w;pa we,ok,oa,z;ka z,w,w;ka w,k,k;ba jy,ha,w;pa la,w,jb,z;pa la,oa,w,w;ka w,z,w;ka w,k,k;ka Y9,q,w;pa la,Y8,w,w
-ka w,k,k;b k,ot;ba h,q,k;H k,q,q;ba h,q,h;b bb,q;qb wy,k,q;H bb,q,w;hk C(6),q,z;vJ $4,z,z;b z,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb wD,BX
-zr kw,z;es $1,pw,z,z;zr ow,P;es $1,lw,P,P;hm P,z,N;ym P,z,z;b N,ej;pe $4,q,q;b q,sr;jh yy,w,k;jh zy,w,h;ba z,h,h;ba h,k,h;b h,qp
-join3:
-zb eb,DI;zb $448,CX;va DI,eM;jc fp;L vN,DI;kb jj,CX;ee eb
-stage2:
-L oe,e;un 1152(AX)(DI*1);b ot,h;sb ff,h,h;b h,16480(DX);b of,k;eh ff,k;og ep;b qp,q;J q,q,w;b bz,z;s ly,q,z;b oy,P;s qy,q,P;s P,w,z;b sy,P
-s uy,q,P;s P,w,z;s q,z,w;J ej,w,q;b q,16512(DX);b sl,w;b w,hc;b uj,w;b w,lb;wc pO;b ue,h;b pc,k;J ej,h,q;b q,w;bj ej,h,w;ba k,h,h
-qb ej,k,w;qb 16512(DX),h,w;b sr,h;je qe,h,h;vd yb,h,h;J h,q,k;oh k,h,q;s q,h,w;b ok,h;J qf,h,q;lJ qf,q,h;b hr,z;qb qf,z,h;ba q,k,z;H k,z,P;H P,z,N
-H N,k,k;H P,q,q;ba q,k,k;ba h,w,h;ba h,k,h;ba h,z,h;b ob,k;oj h,k,h
-join4:
-b of,k;bc k,om,h,h;yf 16480(DX),k,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,pi;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;L f,vE;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;L sn,f;s yv,A;bd f,f;qa yc;b ha,A;b e,hf;b l,ei;b k,lg;b A,qi;block:;eb 1152(DI),CX;za CX,pi;qo pi,CX;eb vl,f;za vE,$0;jg f,CX;L DI,lQ;L CX,uO;eb fh,CX;b hf,ua;b vf,wa;b ei,fb;b eg,ja;b vb,sa;b ed,la;b lg,Y9;wd hb;stage0:;L fe,f;b ha,e;pa oa,ua,sa,l;pa oa,wa,ua,k;ka k,l,l;pa oa,fb,sa,k;pa oa,wa,fb,A;ka A,k,k;ka k,l,l;ka la,Y9,k;pa oa,wa,k,k;ka k,l,l;ka qi,la,k;b k,qA;pa oa,wa,k,k;ka k,l,l;pa oa,wa,e,k;ka k,l,l;pb ja,l,k;pa zl,ua,e,A;zh A,k,k;b k,ue;pf kh,l,l;b l,km;pb ja,k,l;ug ja,k;fg vg;H ua,e,k;H k,e,A;H ua,A,A;qc fb,k,y;b y,pl;bf k,fb,y;ba A,y,y;qc fb,y,y;b y,fi;qc ua,k,y;b y,bj;bf k,ua,y;ba A,y,k;qc ua,k,k;b k,kr;qc ua,e,k;bc zn,k,A;he og,A,y;yf hb,y,y;pb hj,y,y;H hj,y,y
+sj eo,A,A;bc A,k,A;pa oa,hs,k,O;ug O,l;qa ll;I oh,k,l;bc zn,l,N;he og,N,_;yf hb,_,_;pb hj,_,_;H hj,_,_;sj eo,N,N;bc N,l,l;H er,_,N;zb O,N,y,N;zb O,l,A,l;b l,A;b N,y;join2:;H fd,A,l;b qf,O;u qf,A,O;qc O,l,O;b qf,N;u yk,N,A;H O,l,l;bf l,O,A;I O,O,l;b O,N;qb oq,y,N;b N,qD;b lr,_;u yk,O,_;u fd,O,_;si oq,y,N;ba O,N,N;qb lu,y,N;u N,_,A;I l,O,y;I l,l,O;b ou,N;u pu,O,N;b qu,_;u su,O,_;u uu,O,N;u vu,O,_;u yu,O,N;u N,l,_;u zu,l,_;u A,_,y;b y,kp;bf e,ua,k;ba sa,k,e;b e,yn;join1:;wb hb,DI;wb $448,CX;za DI,uO;fc of;L lQ,DI;eb fh,CX;b eg,ua;b lg,wa;b vr,fb;b fr,ja;b bg,sa;b fd,la;b ed,Y9;b C(79),Y8;wd hb;stage1:;L fe,f;b ha,e;b ue,l;ug ua,l;fg bn;b yn,l;qc e,l,e;ba qD,e,l;H qD,l,k;H k,l,A;b qD,y;H A,y,A;H k,e,e;ba e,A,e;ba kp,e,e;I wa,l,k;yg k,wa,l;u l,wa,e;pa oa,pl,fb,l;pa qe,pl,ja,A;ka A,l,l;pa oa,bj,fb,A;pa qe,bj,ja,y;ka y,A,A;ka A,l,l;ba qA,la,A;pa oa,A,fb,y;pa oa,ja,A,A;ka A,y,A;ka A,l,l;ka Y9,k,A;pa oa,Y8,A,A
+ka A,l,l;b l,ew;ba e,k,l;H l,k,k;ba e,k,e;b sa,k;qb fK,l,k;H sa,k,A;sj C(81),k,y;jM $4,y,y;b y,lB;jl oB,f;jl bC,R8;jl ff,R9;jl qB,R10;eb fF,BX;jt py,y;lt $1,uy,y,y;jt sy,O;lt $1,qy,O,O;om O,y,N;zm O,y,y;b N,zg;he $4,k,k;b k,wq;lh hK,A,l;lh jK,A,e;ba y,e,e;ba e,l,e;b e,ln;join3:;wb hb,DI;wb $448,CX;za DI,uO;fc yo;L lQ,DI;eb fh,CX;wd hb;stage2:;L fe,f;vn 1152(AX)(DI*1);b ew,e;pb eg,e,e;b e,16512(DX);b ue,l;ug eg,l;fg wo;b ln,k;I k,k,A;b kK,y;u lK,k,y;b oK,O;u pK,k,O;u O,A,y;b qK,O;u sK,k,O;u O,A,y;u k,y,A;I zg,A,k;b k,16544(DX);b pl,A;b A,yb;b fi,A;b A,lb;sc fR;b wc,e;b eh,l;I zg,e,k;b k,A;si zg,e,A;ba l,e,e;qb zg,l,A;qb 16544(DX),e,A;b wq,e;zd je,e,e;sd fd,e,e;I e,k,l;yg l,e,k;u k,e,A;b bj,e;I qi,e,k;zP qi,k,e;b kr,y;qb qi,y,e;ba k,l,y;H l,y,O;H O,y,N;H N,l,l;H O,k,k;ba k,l,l;ba e,A,e;ba e,l,e;ba e,y,e;b vb,l;oi e,l,e;join4:;b ue,l;zb l,km,e,e;pf 16512(DX),l,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $448,CX;va DI,eM;jc jt;va DI,wd;kp lh;va fJ,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb $448,CX;za DI,uO;fc wv;za DI,pi;ep hh;za vE,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·dstd0bgWide64(SB), 0, $17024-44
+TEXT ·dstd0bgWide64(SB), 0, $17088-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,kg;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,hA
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;L qn,e
-G kt,I;ed e,e;qa zc;b ja,I;b f,sh;b l,zj;b y,zk;b I,ll
-block:
-kb 1344(DI),CX;va CX,kg;zo kg,CX;kb pl,e;va hA,$0;qg e,CX;L DI,wN;L CX,fM;kb wl,CX;G be,ub;b sh,kc;G ob,le;b zj,ze;G vb,zd;b zk,jg;b ll,ve
-G lg,qh;ee eb
-stage0:
-L oe,e;b ja,f;pa la,kc,le,K1;pa la,ub,kc,K2;fg K2,K1,K1;pa la,ze,le,K2;pa la,ub,ze,K3;fg K3,K2,K2;fg K2,K1,K1;ka zd,jg,l;pa la,ub,l,K2;fg K2,K1,K1;ka zd,ve,l;b l,eu;pa la,ub,l,K2;fg K2,K1,K1
-pa la,ub,f,K2;fg K2,K1,K1;bm K1,K2;pa vl,kc,f,K3;ql K3,K2,K2;fd K2,of;sd le,qh,K1,l;b l,wp;bq K2,K2;og fh;H kc,f,l;b l,yq;H l,f,f;H kc,f,f;b f,bu;vc ze,l,f
-b f,yp
-join1:
-zb kh,DI;zb $768,CX;va DI,fM;jc wf;L wN,DI;kb wl,CX;ee eb
-stage1:
-fd of,K1;bm K1,K2;L oe,e;b ja,f;bq K1,K1;og kl;b zj,l;b yp,y;zf yq,l,y;ba bu,y,y;vc l,y,l;b yq,y;vc sh,y,I;b I,om;jh sh,I,y;ba bu,y,y
-vc sh,y,y;b y,ho;vc sh,f,y;G bk,O;ec O,y,Z5;pe ug,Z5,Z6;hg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,y,Z5;vf la,sn,y,K1;kj K1,K2;qa zm;bh eg,y,Z8
-ec O,Z8,O;pe ug,O,Z9;hg eb,Z9,Z9;fn hf,Z9,Z9;qm hf,Z9,Z9;sq Z7,O,O;ec O,Z8,O;qm jn,Z9,Z7;sd Z7,Z6,K1,Z7;sd O,Z5,K1,O;b O,Z5;b Z7,Z6
-join3:
-qm yb,Z5,O;G od,Z7;oc od,Z5,Z7;vc Z7,O,Z7;G od,Z8;oc yg,Z8,Z5;H Z7,O,O;zf O,Z7,Z5;J Z7,Z7,O;b Z7,Z8;jl el,Z6,Z8;G ul,Z9;oc yg,Z7,Z9;oc yb,Z7,Z9;b Z8,hb;st el,Z6,hb
-ba Z7,hb,hb;jl lo,Z6,hb;s hb,Z9,Z5;J O,Z7,Z6;J O,O,Z7;G oo,Z9;oc po,Z7,Z9;G qo,hb;oc so,Z7,hb;oc uo,Z7,Z9;oc vo,Z7,hb;oc wo,Z7,Z9;s Z9,O,hb;oc yo,O,hb;s Z5,hb,Z6;eo sh,f,y
-op ob,y,y;vc f,y,f;ba f,Z8,y;H Z8,y,O;H O,y,Z5;H Z5,Z8,Z5;H O,f,f;ba f,Z5,f;ba Z6,f,f;J zk,y,O;lJ zk,O,y;qb zk,f,y;G jp,f;pa la,yp,f,K1;b yp,Z5;vf la,bo,Z5,K2
-fg K2,K1,K1;pa la,I,f,K2;vf la,bo,I,K3;fg K3,K2,K2;fg K2,K1,K1;b eu,I;op yb,I,I;pa la,I,f,K2;vf la,bo,I,K3;fg K3,K2,K2;fg K2,K1,K1;bl vb,O,f;vf la,C(117),f,K2;fg K2,K1,K1;fd K1,hp;ba y,O,f
-H f,O,I;ba y,I,y;G wy,I;oc fe,f,I;qm fe,I,O;b T3(0),Z6;fm T3(2),I,Z6;b Z6,uz;b T3(4),Z7;fm T3(6),I,Z7;pe $4,I,I;b I,ej;bs yy,O,f;bs zy,O,y;ba Z7,y,y;ba y,f,f
-J f,f,y;G bz,I;oc ly,f,I;G oy,O;oc qy,f,O;s O,y,I;G sy,O;oc uy,f,O;s O,y,I;s f,I,y;J y,Z6,f;b f,ey;b Z5,lb;b l,pc;wc qO;b wd,f
-b jf,l;J uz,f,y;b y,uj;bj uz,f,y;ba l,f,f;qb uz,l,y;qb ey,f,y;b y,ok
-join2:
-zb kh,DI;zb $768,CX;va DI,fM;jc fp;L wN,DI;kb wl,CX;b ll,ub;G yb,kc;G ob,le;ee eb
-stage2:
-L oe,e;un 1344(AX)(DI*1);fd hp,K1;bm K1,K1;fd of,K2;bq K2,K2;og ep;b ej,f;je qe,f,f;vd kc,f,f;J uj,f,l;b l,y;bj uj,f,y;qb ok,f,y;J om,ub,f;b f,I
-bj om,ub,I;qb ho,ub,I;ba f,l,O;H l,O,Z5;H Z5,O,Z6;H Z6,l,l;H Z5,f,f;ba f,l,f;ba I,y,l;ba l,f,f;ba f,O,f;oj f,le,f
-join4:
-sd wp,f,K2,f;uk K1,K2,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,vh;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;L f,vy;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;L sn,f;s yv,J;bd f,f;qa yc;b ha,J;b h,yi;b o,hl;b z,el;b J,lm;block:;eb 1344(DI),CX;za CX,vh;qo vh,CX;eb wl,f;za vy,$0;jg f,CX;L DI,oQ;L CX,vO;eb sm,CX;s vf,sb;b yi,hc;s vb,ee;b hl,ve;s ed,vd;b el,zf;b lm,pe;s kh,jh;wd hb;stage0:;L fe,f;b ha,h;pa oa,hc,ee,K1;pa oa,sb,hc,K2;wf K2,K1,K1;pa oa,ve,ee,K2;pa oa,sb,ve,K3;wf K3,K2,K2;wf K2,K1,K1;ka vd,zf,o;pa oa,sb,o,K2;wf K2,K1,K1;ka vd,pe,o;b o,lw;pa oa,sb,o,K2;wf K2,K1,K1;pa oa,sb,h,K2;wf K2,K1,K1;fm K1,K2;pa zl,hc,h,K3;yl K3,K2,K2;uc K2,ue;pd ee,jh,K1,o;b o,kp;sp K2,K2;fg vg;H hc,h,o;b o,zq;H o,h,h;H hc,h,h;b h,kw;qc ve,o,h;b h,qp;join1:;wb bh,DI;wb $768,CX;za DI,vO;fc of;L oQ,DI;eb sm,CX;wd hb;stage1:;uc ue,K1;fm K1,K2;L fe,f;b ha,h;sp K1,K1;fg ll;b hl,o
+b qp,z;bf zq,o,z;ba kw,z,z;qc o,z,o;b zq,z;qc yi,z,J;b J,km;lh yi,J,z;ba kw,z,z;qc yi,z,z;b z,yn;qc yi,h,z;s zn,P;bc P,z,Z5;he og,Z5,Z6;yf hb,Z6,Z6;jn hj,Z6,Z6;um hj,Z6,Z6;s eo,Z7;pq Z7,Z5,Z5;bc Z5,z,Z5;lf oa,hs,z,K1;ji K1,K2;qa bn;sg oh,z,Z8;bc P,Z8,P;he og,P,Z9;yf hb,Z9,Z9;jn hj,Z9,Z9;um hj,Z9,Z9;pq Z7,P,P;bc P,Z8,P;um er,Z9,Z7;pd Z7,Z6,K1,Z7;pd P,Z5,K1,P;b P,Z5;b Z7,Z6;join3:;um fd,Z5,P;s qf,Z7;kc qf,Z5,Z7;qc Z7,P,Z7;s qf,Z8;kc yk,Z8,Z5;H Z7,P,P;bf P,Z7,Z5;I Z7,Z7,P;b Z7,Z8;kl oq,Z6,Z8;s lr,Z9;kc yk,Z7,Z9;kc fd,Z7,Z9;b Z8,kb;hw oq,Z6,kb;ba Z7,kb,kb;kl lu,Z6,kb;u kb,Z9,Z5;I P,Z7,Z6;I P,P,Z7;s ou,Z9;kc pu,Z7,Z9;s qu,kb;kc su,Z7,kb;kc uu,Z7,Z9;kc vu,Z7,kb;kc yu,Z7,Z9;u Z9,P,kb;kc zu,P,kb;u Z5,kb,Z6;ko yi,h,z;hp vb,z,z;qc h,z,h;ba h,Z8,z;H Z8,z,P;H P,z,Z5;H Z5,Z8,Z5;H P,h,h;ba h,Z5,h;ba Z6,h,h;I el,z,P;zP el,P,z;qb el,h,z;s vr,h;pa oa,qp,h,K1;b qp,Z5;lf oa,fr,Z5,K2;wf K2,K1,K1;pa oa,J,h,K2;lf oa,fr,J,K3;wf K3,K2,K2;wf K2,K1,K1;b lw,J;hp fd,J,J;pa oa,J,h,K2;lf oa,fr,J,K3;wf K3,K2,K2;wf K2,K1,K1;fl ed,P,h;lf oa,C(79),h,K2;wf K2,K1,K1;uc K1,po
+ba z,P,h;H h,P,J;ba z,J,z;s fK,J;kc bg,h,J;um bg,J,P;b T4(0),Z6;jm T4(2),J,Z6;b Z6,pB;b T4(4),Z7;jm T4(6),J,Z7;he $4,J,J;b J,zg;kt hK,P,h;kt jK,P,z;ba Z7,z,z;ba z,h,h;I h,h,z;s kK,J;kc lK,h,J;s oK,P;kc pK,h,P;u P,z,J;s qK,P;kc sK,h,P;u P,z,J;u h,J,z;I z,Z6,h;b h,lA;b Z5,lb;b o,wc;sc hR;b hf,h;b lg,o;I pB,h,z;b z,fi;si pB,h,z;ba o,h,h;qb pB,o,z;qb lA,h,z;b z,bj;join2:;wb bh,DI;wb $768,CX;za DI,vO;fc yo;L oQ,DI;eb sm,CX;b lm,sb;s fd,hc;s vb,ee;wd hb;stage2:;L fe,f;vn 1344(AX)(DI*1);uc po,K1;fm K1,K1;uc ue,K2;sp K2,K2;fg wo;b zg,h;zd je,h,h;sd hc,h,h;I fi,h,o;b o,z;si fi,h,z;qb bj,h,z;I km,sb,h;b h,J;si km,sb,J;qb yn,sb,J;ba h,o,P;H o,P,Z5;H Z5,P,Z6;H Z6,o,o;H Z5,h,h;ba h,o,h;ba J,z,o;ba o,h,h;ba h,P,h;oi h,ee,h;join4:;pd kp,h,K2,h;sk K1,K2,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $768,CX;va DI,fM;jc jt;va DI,kg;kp lh;va hA,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $768,CX;za DI,vO;fc wv;za DI,vh;ep hh;za vy,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,63 +5,32 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·expAreaScalar64(SB), NOSPLIT, $128-24
-sk wk,$0;qa yk;L SP,DX
+TEXT ·expAreaScalar64(SB), NOSPLIT, $144-24
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,vj
+b j,fj
 VMOVSD a1+8(FP), X1
-ea p,j,o;b o,ue;ka vb,o,u;wb la,vy,u,A;wb vh,ob,j,v;wi v,A,A;zg A,e;qj $1,e;qa sm;uc fh
-else1:
-b u,lf;b ob,p;b p,hc;wc yD;b bg,j;b vj,p;ka vb,p,o;bf o,j,j;b j,hl;pj ob,p;ek ht;b ue,p;b p,lf;b ob,p;b p,hc;b j,bg
-wc qs;b lb,j;uc kl
-else2:
-join2:
-b j,p
-join1:
+ea q,j,p;b p,ze;ka ed,p,v;ub oa,vA,v,G;ub qh,vb,j,w;zh w,G,G;qg G,f;zi $1,f;qa vm;pc vg;else1:;b v,ff;b vb,q;b q,yb;sc hF;b uf,j;b fj,q;ka ed,q,p;we p,j,j;b j,ol;ui vb,q;pj vv;b ze,q;b q,ff;b vb,q;b q,yb;b j,uf;sc wt;b lb,j;pc ll;else2:;join2:;b j,q;join1:
 VMOVSD X1, r0+16(FP)
 RET
 portable:
-vk ·expAreaGo64(SB)
+uk ·expAreaGo64(SB)
 
-TEXT ·expAreaVector64(SB), 0, $480-44
+TEXT ·expAreaVector64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,wd;yc e,e;bd kd,e;L e,fJ
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,zi;kb ol,e;va fJ,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,h;b h,jf;J zi,h,k;b k,zh;ka vb,k,q;pa la,vy,q,w;pa vh,ob,h,z;wi z,w,w;b w,qf;sb ff,w,z;b z,jj;eh ff,w;og fh;b q,hc;b ob,q
-b q,lb;wc pO;b ue,h;b jf,k;ka vb,k,q;vc q,h,h;b h,kg;pa we,ob,k,k;b k,zl;b jj,q;eh k,q;qa kl;b zh,q;b q,hc;b ob,q;b q,lb
-b h,ue;wc isomath_pdf_expTimesFar_avx2_64(SB);b pc,h
-join2:
-b zl,k;b kg,q;bc k,h,q,h
-join1:
-b qf,k;bc k,zi,h,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,wd;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,pi;vc f,f;zc jd,f;L f,vE;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,hf;eb vl,f;za vE,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,ei;I hf,e,l;b l,lg;ka ed,l,k;pa oa,vA,k,A;pa qh,vb,e,y;zh y,A,A;b A,qi;pb eg,A,y;b y,fh;ug eg,A;fg vg;b k,yb;b vb,k;b k,lb;sc fR;b wc,e;b ei,l;ka ed,l,k;qc k,e,e;b e,ym;pa qe,vb,l,l;b l,vh;b fh,k;ug l,k;qa ll;b lg,k;b k,yb;b vb,k;b k,lb;b e,ze;sc isomath_pdf_expTimesFar_avx2_64(SB);b eh,e;join2:;b vh,l;b ym,k;zb l,e,k,e;join1:;b qi,l;zb l,hf,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,pi;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·expAreaWide64(SB), 0, $960-44
+TEXT ·expAreaWide64(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,kg;yc e,e;bd kd,e;L e,hA
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,sh;kb pl,e;va hA,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,f;b f,zj;J sh,f,l;b l,zk;bl vb,l,y;vf la,vy,y,K1;vf vh,ob,f,K2;ql K2,K1,K1;fd K1,ll;bm K1,K2;fd K2,wl;bq K1,K1;og fh;b y,lb;G ob,y
-b y,pc;wc qO;b wd,f;b zj,l;bl vb,l,y;vc y,f,f;b f,wm;vf we,ob,l,K1;fd K1,ko;fd wl,K2;kj K1,K2;qa kl;b zk,l;b l,lb;G ob,l;b l,pc
-b f,wd;wc isomath_pdf_expTimesFar_avx512_64(SB);b jf,f
-join2:
-fd ko,K1;b wm,l;sd f,l,K1,f
-join1:
-fd ll,K1;sd sh,f,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,kg;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,vh;vc f,f;zc jd,f;L f,vy;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,yi;eb wl,f;za vy,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,hl;I yi,h,o;b o,el;fl ed,o,z;lf oa,vA,z,K1;lf qh,vb,h,K2;yl K2,K1,K1;uc K1,lm;fm K1,K2;uc K2,sm;sp K1,K1;fg vg;b z,lb;s vb,z;b z,wc;sc hR;b hf,h;b hl,o;fl ed,o,z;qc z,h,h;b h,op;lf qe,vb,o,K1;uc K1,bp;uc sm,K2;ji K1,K2;qa ll;b el,o;b o,lb;s vb,o;b o,wc;b h,oe;sc isomath_pdf_expTimesFar_avx512_64(SB);b lg,h;join2:;uc bp,K1;b op,o;pd h,o,K1,h;join1:;uc lm,K1;pd yi,h,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,vh;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

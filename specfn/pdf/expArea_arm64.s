@@ -7,51 +7,34 @@
 #include "arm64_gen.h"
 
 TEXT ·expAreaScalar64(SB), NOSPLIT, $144-24
-q ja,bb,R9;l A,G
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
 f(0,5)
 FMOVD a1+8(FP), F1
-j(2,0,1);f(2,6);N(3,2)
-K(4,44)
-p(4,4,3)
-K(5,36)
-pa(6,0,5);fb(4,4,6);qb F4,e;pb e,uc;L lb
-else1:
-f(3,1);f(5,2);P jf;l A,G;h(0,3);h(1,5);N(2,1);M(0,0,2);f(0,7)
-K(2,36)
-ob F1,F2;ub fe;h(1,6);f(1,1);f(2,2);f(0,3);P be;l A,G;h(0,4);L wc
-else2:
-join2:
-u(1,0)
-join1:
+h(2,0,1);f(2,6);N(3,2)
+K(4,14)
+q(4,4,3)
+K(5,0)
+pa(6,0,5);fb(4,4,6);sb F4,e;qb e,vc;J ob;else1:;f(3,1);f(5,2);P lf;l L,A;j(0,3);j(1,5);N(2,1);M(0,0,2);f(0,7)
+K(2,0)
+pb F1,F2;vb je;j(1,6);f(1,1);f(2,2);f(0,3);P fe;l L,A;j(0,4);J yc;else2:;join2:;u(1,0);join1:
 FMOVD F1, r0+16(FP)
 RET
 
-TEXT ·expAreaVector64(SB), NOSPLIT, $224-44
+TEXT ·expAreaVector64(SB), NOSPLIT, $240-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,6)
-loop:
-l wb,e;q s,e;w v,U;f(0,7);h(1,6);j(2,0,1);f(2,8);N(3,2)
-K(4,44)
-p(4,4,3)
-K(5,36)
-pa(6,0,5);fb(4,4,6);f(4,9);la(6,4);f(6,10);ua(31,6,6);_ sa,e;J e,lb;f(3,1);f(5,2);P pg;l A,G;h(0,3);h(1,7);N(2,1);M(0,0,2)
-f(0,11)
-K(2,36)
-p(1,1,2);f(1,12);h(3,10);y(3,3,1);ua(31,3,3);_ sa,e;J e,wc;h(3,8);f(3,1);f(2,2);f(0,3);P isomath_pdf_expTimesFar_neon_64(SB);l A,G;h(0,4)
-join2:
-h(1,11);h(2,12);z(2,0,1)
-join1:
-h(0,6);h(1,9);z(1,0,2);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,7);loop:;l yb,e;p s,e;w v,U;f(0,8);j(1,7);h(2,0,1);f(2,9);N(3,2)
+K(4,14)
+q(4,4,3)
+K(5,0)
+pa(6,0,5);fb(4,4,6);f(4,10);la(6,4);f(6,11);ua(31,6,6);_ sa,e;I e,ob;f(3,1);f(5,2);P zg;l L,A;j(0,4);j(1,8);N(2,1);M(0,0,2);f(0,12)
+K(2,0)
+q(1,1,2);f(1,13);j(3,11);y(3,3,1);ua(31,3,3);_ sa,e;I e,yc;j(3,9);f(3,1);f(2,2);f(0,3);P isomath_pdf_expTimesFar_neon_64(SB);l L,A;j(0,5);join2:;j(1,12);j(2,13);z(2,0,1);join1:;j(0,7);j(1,10);z(1,0,2);l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·expAreaWide64(SB), NOSPLIT, $0-44
-L ·expAreaVector64(SB)
+J ·expAreaVector64(SB)

@@ -6,8 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expPair_scalar_64(SB), NOSPLIT, $0
-b lf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;wb la,be,u,u;bc u,p,j,j;ka vb,j,p;wb we,C(71),p,p;ka hd,j,u;sb C(71),u,u;bc p,u,j,j
-yf o,p,p;b wy,o;W fe,j,o;fa fe,o,u;hk C(6),o,A;fz A,e;ez $16,e,e;kb wD,BX;zb e,BX;yj hj,A;yj eA,v;pe $4,o,o;lj yy,u,j;lj zy,u,p;ua v,p,p;ua p,j,j
-ea j,j,p;b bz,u;W ly,j,u;b oy,v;W qy,j,v;W v,p,u;b sy,v;W uy,j,v;W v,p,u;W j,u,p;ea p,A,j;ua j,A,p;fa p,A,u;ua j,u,j;pe $1,o,u;je qe,u,A
-vd yb,A,A;ea A,p,p;ec u,o,o;je qe,o,o;vd yb,o,o;ea o,p,p;ea A,j,j;ea o,j,j;b p,bg;b j,lb
+b ff,j;ya yb,j,q;fa j,q,p;fa p,q,v;fa v,j,v;b yb,G;fa p,G,p;ya p,v,p;ka wi,G,v;ub oa,sl,v,v;zb v,q,j,j;ka wi,j,q;ub qe,E(46),q,q;ka hi,j,v;pb E(46),v,v;zb q,v,j,j;pf p,q,q;b E(5),p;W ul,j,p;fa ul,p,v;sj E(6),p,G;zA G,f;yA $16,f,f;eb fF,BX;wb f,BX;jj yh,G;jj zB,w;he $4,p,p;li E(7),v,j;li E(8),v,q;ya w,q,q;ya q,j,j;ea j,j,q;b E(9),v;W E(10),j,v;b E(11),w;W E(12),j,w;W w,q,v;b E(13),w;W E(14),j,w;W w,q,v;W j,v,q;ea q,G,j;ya j,G,q;fa q,G,v;ya j,v,j;he $1,p,v;zd je,v,G;sd ki,G,G;ea G,q,q;bc v,p,p;zd je,p,p;sd ki,p,p;ea p,q,q;ea G,j,j;ea p,j,j;b q,uf;b j,lb
 RET

@@ -6,23 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expTimesFar_scalar_64(SB), NOSPLIT, $0
-b lf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;wb la,be,u,u;bc u,p,j,j;ka vb,j,p;wb we,C(2),p,p;ka hd,j,u;sb C(2),u,u;bc p,u,j,j
-yf o,p,p;b wy,o;W fe,j,o;fa fe,o,u;hk C(6),o,A;fz A,e;ez $16,e,e;kb wD,BX;zb e,BX;yj hj,A;yj eA,v;pe $4,o,o;lj yy,u,j;lj zy,u,p;ua v,p,p;ua p,j,j
-ea j,j,p;b bz,u;W ly,j,u;b oy,v;W qy,j,v;W v,p,u;b sy,v;W uy,j,v;W v,p,u;W j,u,p;ea p,A,j;ua j,A,j;wb la,yb,j,p;ua j,j,u;ec sw,o,A;bc p,A,o,o
-bc p,u,j,j;pe $2,o,p;je qe,p,u;vd yb,u,u;ea bg,u,A;ea u,A,A;ea u,A,u;jz jv,p,p;ec p,o,p;je qe,p,p;vd yb,p,p;ea p,u,p;ea j,p,j;b j,lb
+b ff,j;ya yb,j,q;fa j,q,p;fa p,q,v;fa v,j,v;b yb,G;fa p,G,p;ya p,v,p;ka wi,G,v;ub oa,sl,v,v;zb v,q,j,j;ka wi,j,q;ub qe,E(2),q,q;ka hi,j,v;pb E(2),v,v;zb q,v,j,j;pf p,q,q;b E(5),p;W ul,j,p;fa ul,p,v;sj E(6),p,G;zA G,f;yA $16,f,f;eb fF,BX;wb f,BX;jj yh,G;jj zB,w;he $4,p,p;li E(7),v,j;li E(8),v,q;ya w,q,q;ya q,j,j;ea j,j,q;b E(9),v;W E(10),j,v;b E(11),w;W E(12),j,w;W w,q,v;b E(13),w;W E(14),j,w;W w,q,v;W j,v,q;ea q,G,j;ya j,G,j;ub oa,ki,j,q;ya j,j,v;bc vK,p,G;zb q,G,p,p;zb q,v,j,j;he $2,p,q;zd je,q,v;sd ki,v,v;ea uf,v,G;ea v,G,G;ea v,G,v;eB E(19),q,q;bc q,p,q;zd je,q,q;sd ki,q,q;ea q,v,q;ea j,q,j;b j,lb
 RET
 
 TEXT isomath_pdf_expTimesFar_avx2_64(SB), NOSPLIT, $0
-b hc,h;ba lb,h,k;H h,k,q;H q,k,w;H w,h,w;b lb,z;H q,z,q;ba q,w,q;ka vb,z,w;pa la,be,w,w;bc w,k,h,h;ka vb,h,k;pa we,C(2),k,k;ka hd,h,w;sb C(2),w,w;bc k,w,h,h
-yf q,k,k;b wy,q;s fe,h,q;H fe,q,w;hk C(6),q,z;vJ $4,z,z;b z,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb wD,BX;zr kw,z;es $1,pw,z,z;zr ow,P;es $1,lw,P,P
-hm P,z,N;ym P,z,z;pe $4,q,q;jh yy,w,h;jh zy,w,k;ba z,k,k;ba k,h,h;J h,h,k;b bz,w;s ly,h,w;b oy,z;s qy,h,z;s z,k,w;b sy,z;s uy,h,z;s z,k,w
-s h,w,k;J k,N,h;ba h,N,h;pa la,yb,h,k;ba h,h,w;ec sw,q,z;bc k,z,q,q;bc k,w,h,h;pe $2,q,k;je qe,k,w;vd yb,w,w;J ue,w,z;J w,z,z;J w,z,w;jz jv,k,k;ec k,q,k
-je qe,k,k;vd yb,k,k;J k,w,k;J h,k,h;b h,pc
+b yb,e;ba lb,e,l;H e,l,k;H k,l,A;H A,e,A;b lb,y;H k,y,k;ba k,A,k;s wi,A;ka A,y,y;s sl,O;pa oa,O,y,y;zb y,l,e,e;ka A,e,l;s E(2),A;pa oa,l,A,l;s hi,y;ka y,e,y;pb y,A,A;zb l,A,e,e;pf k,l,l;s ul,k;s E(5),A;u k,e,A;H k,A,k;s E(6),y;sj y,A,y;jM $4,y,y;b y,lB;jl oB,f;jl bC,R8;jl ff,R9;jl qB,R10;eb fF,BX;jt py,y;lt $1,uy,y,y;jt sy,O;lt $1,qy,O,O;om O,y,N;zm O,y,y;he $4,A,A;s E(7),O;bf e,k,O;s E(8),e;bf l,e,k;ba y,k,e;ba e,O,e;I e,e,l;s E(10),k;s E(9),y;u k,e,y;s E(12),k;s E(11),O;u k,e,O;u O,l,y;s E(14),k;s E(13),O;u k,e,O;u O,l,y;u e,y,l;I l,N,e;ba e,N,e;s ki,l;pa oa,l,e,k;ba e,e,y;s vK,O;bc O,A,O;zb k,O,A,A;zb k,y,e,e;he $2,A,k;zd je,k,y;sd l,y,y;I ze,y,O;I y,O,O;I y,O,y;s E(19),O;eB k,O,k;bc k,A,k;zd je,k,k;sd l,k,l;I l,y,l;I e,l,e;b e,eh
 RET
 
 TEXT isomath_pdf_expTimesFar_avx512_64(SB), NOSPLIT, $0
-b lb,f;ba pc,f,l;H f,l,y;H y,l,I;H I,f,I;b pc,O;H y,O,y;ba y,I,y;bl vb,O,I;vf la,be,I,K1;sd l,f,K1,f;bl vb,f,l;vf we,C(2),l,K1;G C(2),l;fD lu,hd,f,l;sd l,f,K1,f
-ps ob,y,K1,l;G wy,y;oc fe,f,y;qm fe,y,I;b T3(0),O;fm T3(2),y,O;b T3(4),Z5;fm T3(6),y,Z5;pe $4,y,y;bs yy,I,f;bs zy,I,l;ba Z5,l,l;ba l,f,f;J f,f,l;G bz,I;oc ly,f,I
-G oy,Z5;oc qy,f,Z5;s Z5,l,I;G sy,Z5;oc uy,f,Z5;s Z5,l,I;s f,I,l;J l,O,f;ba f,O,f;vf la,yb,f,K1;ba f,f,l;zs sw,y,I;sd I,y,K1,y;sd l,f,K1,f;pe $2,y,l;je qe,l,I
-G yb,O;vd O,I,I;J wd,I,Z5;J I,Z5,Z5;J I,Z5,I;uJ jv,l,l;ec l,y,l;je qe,l,l;vd O,l,l;J l,I,l;J f,l,f;b f,jf
+b lb,h;ba wc,h,o;H h,o,z;H z,o,J;H J,h,J;b wc,P;H z,P,z;ba z,J,z;fl wi,P,J;lf oa,sl,J,K1;pd o,h,K1,h;fl wi,h,o;lf qe,E(2),o,K1;s E(2),o;hE sw,hi,h,o;pd o,h,K1,h;vt kj,z,K1,o;s E(5),z;kc ul,h,z;um ul,z,J;b T4(0),P;jm T4(2),z,P;b T4(4),Z5;jm T4(6),z,Z5;he $4,z,z;kt E(7),J,h;kt E(8),J,o;ba Z5,o,o;ba o,h,h;I h,h,o;s E(9),J;kc E(10),h,J;s E(11),Z5;kc E(12),h,Z5;u Z5,o,J;s E(13),Z5;kc E(14),h,Z5;u Z5,o,J;u h,J,o;I o,P,h;ba h,P,h;lf oa,ki,h,K1;ba h,h,o;eu vK,z,J;pd J,z,K1,z;pd o,h,K1,h;he $2,z,o;zd je,o,J;s ki,P;sd P,J,J;I oe,J,Z5;I J,Z5,Z5;I J,Z5,J;hM E(19),o,o;bc o,z,o;zd je,o,o;sd P,o,o;I o,J,o;I h,o,h;b h,lg
 RET

@@ -7,49 +7,47 @@
 #include "arm64_gen.h"
 
 TEXT ·exponentialFromScalar64(SB), NOSPLIT, $112-32
-q ja,bb,R9;l A,G
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
-k(0,0,2);j(0,1,0);f(0,5)
-K(1,88)
-ob U,F1;ub uc;f(0,1)
-K(1,36)
+k(0,0,2);h(0,1,0);f(0,5)
+K(1,58)
+pb U,F1;vb vc;f(0,1)
+K(1,0)
 f(1,2)
-K(2,30)
-f(2,3);P be;l A,G;h(0,4);L lb
-else1:
-K(1,92)
-p(2,1,0);z(2,1,0)
-K(0,94)
-K(1,8)
+K(2,12)
+f(2,3);P fe;l L,A;j(0,4);J ob;else1:
+K(1,62)
+q(2,1,0);z(2,1,0)
+K(0,66)
+K(1,64)
 b(1,2,0)
-K(0,8)
+K(0,64)
 k(0,1,0)
-K(3,128)
-H(2,0,3);j(0,2,2);j(3,0,0)
-K(4,102)
-K(5,100)
+K(3,100)
+G(2,0,3);h(0,2,2);h(3,0,0)
+K(4,74)
+K(5,72)
 b(5,2,4)
-K(4,106)
-K(6,104)
+K(4,78)
+K(6,76)
 b(6,2,4);b(6,0,5)
-K(4,110)
-K(5,108)
+K(4,82)
+K(5,80)
 b(5,2,4)
-K(4,114)
-K(7,112)
+K(4,86)
+K(7,84)
 b(7,2,4);b(7,0,5);b(7,3,6)
-K(4,118)
-K(5,116)
+K(4,90)
+K(5,88)
 b(5,2,4)
-K(4,120)
+K(4,92)
 b(4,2,4);b(4,0,5);b(4,3,7);ya(0,1,20)
-K(1,122)
+K(1,94)
 oa(0,0,1)
-K(1,36)
-fa(0,1,0);j(0,4,0)
-join1:
+K(1,0)
+fa(0,1,0);h(0,4,0);join1:
 FMOVD F0, r0+24(FP)
 RET
 
@@ -57,41 +55,33 @@ TEXT ·exponentialFromVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,1);f(1,2)
-K(30,92)
-K(29,8)
-K(28,120)
-h(27,2);h(26,1)
-K(25,88)
-K(24,94)
-K(23,128)
-K(22,100)
-K(21,102)
-K(20,104)
-K(19,106)
-K(18,108)
-K(17,110)
-K(16,112)
-K(15,114)
-K(14,116)
-K(13,118)
-K(12,122)
-K(11,36)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2)
+K(30,62)
+K(29,64)
+K(28,92)
+j(27,2);j(26,1)
+K(25,58)
+K(24,66)
+K(23,100)
+K(22,72)
+K(21,74)
+K(20,76)
+K(19,78)
+K(18,80)
+K(17,82)
+K(16,84)
+K(15,86)
+K(14,88)
+K(13,90)
+K(12,94)
+K(11,0)
 loop:
-l wb,e;q s,e;w v,U;k(0,0,27);j(0,26,0);p(1,0,25);p(2,30,0);z(2,30,0);u(0,29);b(0,2,24);k(3,0,29);H(2,3,23);j(3,2,2);j(4,3,3);u(5,22);b(5,2,21)
-u(6,20);b(6,2,19);b(6,3,5);u(5,18);b(5,2,17);u(7,16);b(7,2,15);b(7,3,5);b(7,4,6);u(5,14);b(5,2,13);u(6,28);b(6,2,28);b(6,3,5);b(6,4,7);ya(0,0,20)
-oa(0,0,12);fa(0,11,0);j(0,6,0);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+l yb,e;p s,e;w v,U;k(0,0,27);h(0,26,0);q(1,0,25);q(2,30,0);z(2,30,0);u(0,29);b(0,2,24);k(3,0,29);G(2,3,23);h(3,2,2);h(4,3,3);u(5,22);b(5,2,21);u(6,20);b(6,2,19);b(6,3,5);u(5,18);b(5,2,17);u(7,16);b(7,2,15);b(7,3,5);b(7,4,6);u(5,14);b(5,2,13);u(6,28);b(6,2,28);b(6,3,5);b(6,4,7);ya(0,0,20);oa(0,0,12);fa(0,11,0);h(0,6,0);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;L fd
-store:
-l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·exponentialFromWide64(SB), NOSPLIT, $0-44
-L ·exponentialFromVector64(SB)
+J ·exponentialFromVector64(SB)

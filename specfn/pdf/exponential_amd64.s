@@ -5,36 +5,23 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·exponentialScalar64(SB), NOSPLIT, $96-24
-sk wk,$0;qa yk;L SP,DX
+TEXT ·exponentialScalar64(SB), NOSPLIT, $112-24
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ea j,p,o;b o,vj;pj wn,o;ek sm;yl o,j,p;b o,lf;b p,hc;b yb,j;b j,bg;wc qs;b lb,j;uc fh
-else1:
-b fj,j;en o,j,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
-W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
-join1:
+ea j,q,p;b p,fj;ui or,p;pj vm;em p,j,q;b p,ff;b q,yb;b fd,j;b j,uf;sc wt;b lb,j;pc vg;else1:;b ql,j;hn p,j,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j;join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-vk ·exponentialGo64(SB)
+uk ·exponentialGo64(SB)
 
 TEXT ·exponentialVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b fe,ya;b vi,wa;b lb,jb;b wn,oa;b fj,bb;b wh,ha;b ph,Y9
-ee eb
-stage0:
-L oe,e;b ja,h;J h,jb,h;pa la,h,oa,k;oj h,bb,h;b h,q;s ya,ha,q;H ya,q,w;zf h,Y9,w;J w,w,h;J h,h,z;b ji,P;s hi,w,P;b li,N;s ki,w,N;s N,h,P
-b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,h,N;s N,z,P;b fi,N;s ei,w,N;s wa,wa,w;s w,N,h;s h,P,z;je qe,q,h;vd eg,h,h;J h,z,h;zg k,e;fk e,e
-qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b bg,ua;b bl,wa;b lb,fb;b or,ja;b ql,sa;b bk,la;b vi,Y9;wd hb;stage0:;L fe,f;b ha,e;I e,fb,e;pa oa,e,ja,l;oi e,sa,e;b e,k;u ua,la,k;H ua,k,A;bf e,Y9,A;I A,A,e;I e,e,y;b fk,O;u ek,A,O;b jk,N;u hk,A,N;u N,e,O;b lk,N;u kk,A,N;b pk,_;u ok,A,_;u _,e,N;u N,y,O;b oj,N;u lj,A,N;u wa,wa,A;u A,N,e;u e,O,y;zd je,k,e;sd oh,e,e;I e,y,e;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,18 +31,9 @@ TEXT ·exponentialWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;G fe,ub;G vi,kc;b pc,le;G wn,ze;G fj,zd;G wh,jg;G ph,ve
-G ji,qh;G hi,kf;G li,pd;G ki,ke;G pi,yd;G oi,ef;G si,yh;G qi,ye;G fi,pg;G ei,jd;G eg,he;ee eb
-stage0:
-L oe,e;b ja,f;J f,le,f;pa la,f,ze,K1;oj f,zd,f;b f,l;s ub,jg,l;H ub,l,y;zf f,ve,y;J y,y,f;J f,f,I;b y,O;s kf,qh,O;b y,Z5;s ke,pd,Z5;s Z5,f,O
-b y,Z5;s ef,yd,Z5;b y,Z6;s ye,yh,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s jd,pg,Z5;s kc,kc,y;s y,Z5,f;s f,O,I;je qe,l,f;vd he,f,f;J f,I,f;lp K1,e;fk e,e
-qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;s bg,sb;s bl,hc;b wc,ee;s or,ve;s ql,vd;s bk,zf;s vi,pe;s fk,jh;s ek,ef;s jk,ld;s hk,be;s lk,ud;s kk,ye;s pk,sh;s ok,se;s oj,hg;s lj,hd;s oh,yd;wd hb;stage0:;L fe,f;b ha,h;I h,ee,h;pa oa,h,ve,K1;oi h,vd,h;b h,o;u sb,zf,o;H sb,o,z;bf h,pe,z;I z,z,h;I h,h,J;b z,P;u ef,jh,P;b z,Z5;u be,ld,Z5;u Z5,h,P;b z,Z5;u ye,ud,Z5;b z,Z6;u se,sh,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u hd,hg,Z5;u hc,hc,z;u z,Z5,h;u h,P,J;zd je,o,h;sd yd,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

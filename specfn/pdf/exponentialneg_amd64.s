@@ -5,36 +5,23 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·exponentialnegScalar64(SB), NOSPLIT, $96-24
-sk wk,$0;qa yk;L SP,DX
+TEXT ·exponentialnegScalar64(SB), NOSPLIT, $112-24
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sb hd,p,o;ea j,o,o;b o,vj;pj wn,o;ek sm;fO o,j,p;b o,lf;b p,hc;b yb,j;b j,bg;wc qs;b lb,j;uc fh
-else1:
-b fj,j;en o,j,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
-W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
-join1:
+pb sf,q,p;ea j,p,p;b p,fj;ui or,p;pj vm;vQ p,j,q;b p,ff;b q,yb;b fd,j;b j,uf;sc wt;b lb,j;pc vg;else1:;b ql,j;hn p,j,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j;join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-vk ·exponentialnegGo64(SB)
+uk ·exponentialnegGo64(SB)
 
 TEXT ·exponentialnegVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b fe,ya;b vi,wa;b lb,jb;b hd,oa;b wn,bb;b fj,ha;b wh,Y9
-ee eb
-stage0:
-L oe,e;b ja,h;sb oa,jb,k;J h,k,h;pa la,h,bb,k;oj h,ha,h;b h,q;s ya,Y9,q;H ya,q,w;jh ph,w,h;J h,h,w;J w,w,z;b ji,P;s hi,h,P;b li,N;s ki,h,N
-s N,w,P;b pi,N;s oi,h,N;b si,_;s qi,h,_;s _,w,N;s N,z,P;b fi,N;s ei,h,N;s wa,wa,h;s h,N,w;s w,P,z;je qe,q,h;vd eg,h,h;J h,z,h;zg k,e
-fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b bg,ua;b bl,wa;b lb,fb;b sf,ja;b or,sa;b ql,la;b bk,Y9;wd hb;stage0:;L fe,f;b ha,e;pb ja,fb,l;I e,l,e;pa oa,e,sa,l;oi e,la,e;b e,k;u ua,Y9,k;H ua,k,A;lh vi,A,e;I e,e,A;I A,A,y;b fk,O;u ek,e,O;b jk,N;u hk,e,N;u N,A,O;b lk,N;u kk,e,N;b pk,_;u ok,e,_;u _,A,N;u N,y,O;b oj,N;u lj,e,N;u wa,wa,e;u e,N,A;u A,O,y;zd je,k,e;sd oh,e,e;I e,y,e;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,18 +31,9 @@ TEXT ·exponentialnegWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;G fe,ub;G vi,kc;b pc,le;G hd,ze;G wn,zd;G fj,jg;G wh,ve
-G ph,qh;G ji,kf;G hi,pd;G li,ke;G ki,yd;G pi,ef;G oi,yh;G si,ye;G qi,pg;G fi,jd;G ei,he;G eg,ld;ee eb
-stage0:
-L oe,e;b ja,f;sb ze,le,l;J f,l,f;pa la,f,zd,K1;oj f,jg,f;b f,l;s ub,ve,l;H ub,l,y;zf f,qh,y;J y,y,f;J f,f,I;b y,O;s pd,kf,O;b y,Z5;s yd,ke,Z5
-s Z5,f,O;b y,Z5;s yh,ef,Z5;b y,Z6;s pg,ye,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s he,jd,Z5;s kc,kc,y;s y,Z5,f;s f,O,I;je qe,l,f;vd ld,f,f;J f,I,f;lp K1,e
-fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;s bg,sb;s bl,hc;b wc,ee;s sf,ve;s or,vd;s ql,zf;s bk,pe;s vi,jh;s fk,ef;s ek,ld;s jk,be;s hk,ud;s lk,ye;s kk,sh;s pk,se;s ok,hg;s oj,hd;s lj,yd;s oh,kd;wd hb;stage0:;L fe,f;b ha,h;pb ve,ee,o;I h,o,h;pa oa,h,vd,K1;oi h,zf,h;b h,o;u sb,pe,o;H sb,o,z;bf h,jh,z;I z,z,h;I h,h,J;b z,P;u ld,ef,P;b z,Z5;u ud,be,Z5;u Z5,h,P;b z,Z5;u sh,ye,Z5;b z,Z6;u hg,se,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u yd,hd,Z5;u hc,hc,z;u z,Z5,h;u h,P,J;zd je,o,h;sd kd,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

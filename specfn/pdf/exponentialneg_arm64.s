@@ -7,46 +7,44 @@
 #include "arm64_gen.h"
 
 TEXT ·exponentialnegScalar64(SB), NOSPLIT, $112-24
-q ja,bb,R9;l A,G
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-I(2,1);j(2,2,0);f(2,5)
-K(3,88)
-ob F2,F3;ub uc;I(3,2);H(3,1,0);f(2,1);f(3,2)
-K(0,30)
-f(0,3);P be;l A,G;h(0,4);L lb
-else1:
-K(0,92)
-p(1,0,2);z(1,0,2)
-K(0,94)
-K(2,8)
+H(2,1);h(2,2,0);f(2,5)
+K(3,58)
+pb F2,F3;vb vc;H(3,2);G(3,1,0);f(2,1);f(3,2)
+K(0,12)
+f(0,3);P fe;l L,A;j(0,4);J ob;else1:
+K(0,62)
+q(1,0,2);z(1,0,2)
+K(0,66)
+K(2,64)
 b(2,1,0)
-K(0,8)
+K(0,64)
 k(0,2,0)
-K(3,128)
-H(1,0,3);j(0,1,1);j(3,0,0)
-K(4,102)
-K(5,100)
+K(3,100)
+G(1,0,3);h(0,1,1);h(3,0,0)
+K(4,74)
+K(5,72)
 b(5,1,4)
-K(4,106)
-K(6,104)
+K(4,78)
+K(6,76)
 b(6,1,4);b(6,0,5)
-K(4,110)
-K(5,108)
+K(4,82)
+K(5,80)
 b(5,1,4)
-K(4,114)
-K(7,112)
+K(4,86)
+K(7,84)
 b(7,1,4);b(7,0,5);b(7,3,6)
-K(4,118)
-K(5,116)
+K(4,90)
+K(5,88)
 b(5,1,4)
-K(4,120)
+K(4,92)
 b(4,1,4);b(4,0,5);b(4,3,7);ya(0,2,20)
-K(1,122)
+K(1,94)
 oa(0,0,1)
-K(1,36)
-fa(0,1,0);j(0,4,0)
-join1:
+K(1,0)
+fa(0,1,0);h(0,4,0);join1:
 FMOVD F0, r0+16(FP)
 RET
 
@@ -54,41 +52,33 @@ TEXT ·exponentialnegVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1)
-K(30,92)
-K(29,8)
-K(28,120)
-h(27,1)
-K(26,88)
-K(25,94)
-K(24,128)
-K(23,100)
-K(22,102)
-K(21,104)
-K(20,106)
-K(19,108)
-K(18,110)
-K(17,112)
-K(16,114)
-K(15,116)
-K(14,118)
-K(13,122)
-K(12,36)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,1)
+K(30,62)
+K(29,64)
+K(28,92)
+j(27,1)
+K(26,58)
+K(25,66)
+K(24,100)
+K(23,72)
+K(22,74)
+K(21,76)
+K(20,78)
+K(19,80)
+K(18,82)
+K(17,84)
+K(16,86)
+K(15,88)
+K(14,90)
+K(13,94)
+K(12,0)
 loop:
-l wb,e;q s,e;w v,U;I(1,27);j(0,1,0);p(1,0,26);p(2,30,0);z(2,30,0);u(0,29);b(0,2,25);k(3,0,29);H(2,3,24);j(3,2,2);j(4,3,3);u(5,23);b(5,2,22)
-u(6,21);b(6,2,20);b(6,3,5);u(5,19);b(5,2,18);u(7,17);b(7,2,16);b(7,3,5);b(7,4,6);u(5,15);b(5,2,14);u(6,28);b(6,2,28);b(6,3,5);b(6,4,7);ya(0,0,20)
-oa(0,0,13);fa(0,12,0);j(0,6,0);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+l yb,e;p s,e;w v,U;H(1,27);h(0,1,0);q(1,0,26);q(2,30,0);z(2,30,0);u(0,29);b(0,2,25);k(3,0,29);G(2,3,24);h(3,2,2);h(4,3,3);u(5,23);b(5,2,22);u(6,21);b(6,2,20);b(6,3,5);u(5,19);b(5,2,18);u(7,17);b(7,2,16);b(7,3,5);b(7,4,6);u(5,15);b(5,2,14);u(6,28);b(6,2,28);b(6,3,5);b(6,4,7);ya(0,0,20);oa(0,0,13);fa(0,12,0);h(0,6,0);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;L fd
-store:
-l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·exponentialnegWide64(SB), NOSPLIT, $0-44
-L ·exponentialnegVector64(SB)
+J ·exponentialnegVector64(SB)

@@ -6,80 +6,18 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_gammaAt_scalar_64(SB), NOSPLIT, $0
-b fo,j;ka vb,j,p;b zh,o;ka vb,o,u;ua u,p,p;pj ys,p;ek sm;b j,lf;b o,hc;b vm,p;b p,bg;wc yJ;b lb,j;b vj,p;uc fh
-else1:
-sb hd,o,p;fa o,j,u;fa j,u,A;fa A,u,v;fa v,j,v;fa A,p,p;ua p,v,p;bf vm,u,A;lj vm,A,u;ua p,u,p;bf vm,p,p;b A,j
-join1:
-b j,lq;b p,sh;b fo,o;wb vh,zh,o,u;zg u,e;qj $1,e;qa ht;b ln,u;uc kl
-else2:
-wb we,zh,o,u;wb la,be,j,A;ka A,u,u;zg u,e;qj $1,e;qa ut;bf qf,j,u;ec bk,u,A;pe ug,A,v;hg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,A,A;ec A,u,A;b sn,M;pj u,M
-ek ep;ea eg,u,M;ec bk,M,U;pe ug,U,X8;hg eb,X8,X8;sb hf,X8,X8;fa hf,X8,X8;hk wj,U,U;ec U,M,M;fa jn,X8,U;b M,A;b U,v
-join4:
-fa yb,A,M;b od,U;W od,A,U;bf U,M,U;b od,X8;W yg,X8,A;fa U,M,M;uh M,U,A;ea U,U,M;b U,X8;ud el,v,X8;b ul,X9;W yg,U,X9;W yb,U,X9;b X8,sa;km el,v,sa
-ua U,sa,sa;ud lo,v,sa;W sa,X9,A;ea M,U,v;ea M,M,U;b oo,X9;W po,U,X9;b qo,sa;W so,U,sa;W uo,U,X9;W vo,U,sa;W wo,U,X9;W X9,M,sa;W yo,M,sa;W A,sa,v;b j,A
-lj qf,u,A;ua p,A,A;bf j,A,A;ua A,X8,M;fa X8,M,U;fa U,M,X9;fa X9,X8,X8;fa U,A,A;ua A,X8,A;ua v,A,A;wb we,jp,u,v;wb la,bo,u,u;ka u,v,u;zg u,e;qj $1,e;qa vD
-uc hs
-else5:
-b o,wd;b zh,o;b o,bn;b vm,o;b o,zi;wc wJ;b pp,j;b jf,p;b j,hl;b p,pc;b qf,j;b j,lm;wc fs;b vg,j;b um,p;b j,M
-b p,A
-join5:
-b qf,j;sb hd,j,p;b lq,o;fa j,o,u;fa o,u,v;fa v,u,U;fa U,o,U;fa v,p,p;ua p,U,p;ua sh,p,p;wb we,kA,j,v;ka vb,u,U;ea oF,j,X8;wb la,X8,U,U;ka U,v,v;zg v,e
-qj $1,e;qa oI;ua p,u,v;bf j,v,v;ea v,j,U;b uC,X8;W C(114),v,X8;W yg,v,X8;ea X8,v,v;ea v,U,v;b vn,U;fa j,U,j;ua jj,j,j;ua A,M,X8;W v,X8,j;b ob,v
-uc ku
-else6:
-ea vn,M,j;b j,v;km vn,M,v;b vn,U;ua jj,U,U;ud jj,M,v;W v,U,A;sb hd,u,v;fa u,j,u;fa j,u,M;fa M,u,U;fa U,j,j;fa M,v,v;ua v,j,j;fa p,A,p;ua p,j,j
-b j,sh;b u,j;b sh,v
-join6:
-ua pm,j,p;fa j,p,u;fa u,p,A;fa A,j,j;b pm,A;fa u,A,u;ua u,j,j;ua kg,v,u;ua u,j,j;ua j,p,u;b wn,A;pj u,A;og else7;b fj,A;en u,A,u;b wh,A
-W fe,u,A;fa fe,A,v;lj ph,v,u;ea u,u,v;ea v,v,M;b ji,U;W hi,u,U;b li,X8;W ki,u,X8;W X8,v,U;b pi,X8;W oi,u,X8;b si,X9;W qi,u,X9;W X9,v,X8;W X8,M,U
-b fi,X8;W ei,u,X8;b vi,X9;W X9,X9,u;W u,X8,v;W v,U,M;je qe,A,u;vd eg,u,u;ea u,M,u;uc jw
-else7:
-b p,lf;b j,hc;b yb,j;b j,bg;wc qs;b lb,j;b j,u
-join7:
-uc zm
-else3:
-wb hh,j,j,j;ka lg,j,j;b j,u
-join3:
-join2:
-b u,zl
+b bo,j;ka wi,j,q;b ue,p;ka wi,p,v;ya v,q,q;ui E(45),q;pj vm;b j,ff;b p,yb;b wF,q;b q,uf;sc lM;b lb,j;b fj,q;pc vg;else1:;pb hi,p,q;fa p,j,v;fa j,v,G;fa G,v,w;fa w,j,w;fa G,q,q;ya q,w,q;we wF,v,G;li wF,G,v;ya q,v,q;we wF,q,q;b G,j;join1:;b j,yq;b q,vh;b bo,p;ub qh,ue,p,v;qg v,f;zi $1,f;qa vv;b 112(CX),v;pc ll;else2:;ub qe,ue,p,v;ub oa,sl,j,G;ka G,v,v;qg v,f;zi $1,f;qa jw;we ln,j,v;bc wr,v,G;he og,G,w;yf hb,w,w;pb bm,w,w;fa bm,w,w;sj kq,G,G;bc G,v,G;b ev,M;ui v,M;pj wo;ea so,v,M;bc wr,M,U;he og,U,X8;yf hb,X8,X8;pb bm,X8,X8;fa bm,X8,X8;sj kq,U,U;bc U,M,M;fa fv,X8,U;b M,G;b U,w;join4:;fa ki,G,M;b zk,U;W zk,G,U;we U,M,U;b zk,X8;W fo,X8,G;fa U,M,M;ph M,U,G;ea U,U,M;b U,X8;qd uo,w,X8;b eq,X9;W fo,U,X9;W ki,U,X9;b X8,va;qm uo,w,va;ya U,va,va;qd hv,w,va;W va,X9,G;ea M,U,w;ea M,M,U;b jv,X9;W kv,U,X9;b lv,va;W ov,U,va;W pv,U,X9;W qv,U,va;W sv,U,X9;W X9,M,va;W uv,M,va;W G,va,w;b j,G;li ln,v,G;ya q,G,G;we j,G,G;ya G,X8,M
+fa X8,M,U;fa U,M,X9;fa X9,X8,X8;fa U,G,G;ya G,X8,G;ya w,G,G;ub qe,zD,v,w;ub oa,bE,v,v;ka v,w,v;qg v,f;zi $1,f;qa eF;pc pt;else5:;b p,oe;b ue,p;b p,fn;b wF,p;b p,pi;sc kM;b jp,j;b hf,q;b j,ol;b q,wc;b ln,j;b j,wm;sc ot;b eh,j;b en,q;b j,M;b q,G;join5:;b ln,j;pb hi,j,q;b yq,p;fa j,p,v;fa p,v,w;fa w,v,U;fa U,p,U;fa w,q,q;ya q,U,q;ya vh,q,q;ub qe,zC,j,w;ka wi,v,U;ea zK,j,X8;ub oa,X8,U,U;ka U,w,w;qg w,f;zi $1,f;qa jL;ya q,v,w;we j,w,w;ea w,j,U;b E(73),X8;W E(72),w,X8;W fo,w,X8;ea X8,w,w;ea w,U,w;b lH,U;fa j,U,j;ya zg,j,j;ya G,M,X8;W w,X8,j;b kj,w;pc qw;else6:;ea lH,M,j;b j,w;qm lH,M,w;b lH,U;ya zg,U,U;qd zg,M,w;W w,U,G;pb hi,v,w;fa v,j,v;fa j,v,M;fa M,v,U;fa U,j,j;fa M,w,w;ya w,j,j;fa q,G,q;ya q,j,j;b j,vh;b v,j;b vh,w;join6:;ya 80(CX),j,q;fa j,q,v;fa v,q,G;fa G,j,j;b 80(CX),G;fa v,G,v;ya v,j,j;ya pl,w,v;ya v,j,j;ya j,q,v;b hy,G;ui v,G;fg else7;b ut,G;hn v,G,v;b pr,G;W ul,v,G;fa ul,G,w
+li ps,w,v;ea v,v,w;ea w,w,M;b ss,U;W qs,v,U;b vs,X8;W us,v,X8;W X8,w,U;b ys,X8;W ws,v,X8;b bt,X9;W zs,v,X9;W X9,w,X8;W X8,M,U;b ft,X8;W et,v,X8;b ht,X9;W X9,X9,v;W v,X8,w;W w,U,M;zd je,G,v;sd so,v,v;ea v,M,v;pc oy;else7:;b q,ff;b j,yb;b ki,j;b j,uf;sc wt;b lb,j;b j,v;join7:;pc bn;else3:;ub wg,j,j,j;ka qr,j,j;b j,v;join3:;join2:;b v,ym
 RET
 
 TEXT isomath_pdf_gammaAt_avx2_64(SB), NOSPLIT, $0
-b hc,h;ka vb,h,k;b lb,q;ka vb,q,w;ba w,k,k;pa we,ys,k,k;sb hd,q,w;H q,h,z;H h,z,P;H P,z,N;H N,h,N;H P,w,w;ba w,N,w;vc ue,z,P;jh ue,P,z;ba w,z,w
-vc ue,w,w;pa vh,q,h,z;yf qf,z,N;eh qf,z;og fh;pa la,h,q,h;pa la,be,P,q;ka q,h,h;pa hh,P,P,q;ka lg,q,q;ka h,N,_;eh h,N;qa kl;vc pc,P,N;ec bk,N,Y8;pe ug,Y8,Y9
-hg eb,Y9,Y9;sb hf,Y9,Y9;H hf,Y9,Y9;hk wj,Y8,Y8;ec Y8,N,Y8;pa la,sn,N,ha;eh ha,_;qa zm;J eg,N,_;ec bk,_,bb;pe ug,bb,oa;hg eb,oa,oa;sb hf,oa,oa;H hf,oa,oa;hk wj,bb,bb;ec bb,_,_
-H jn,oa,bb;bc ha,bb,Y9,bb;bc ha,_,Y8,_;b _,Y8;b bb,Y9
-join3:
-H yb,Y8,_;b od,ha;s od,Y8,ha;vc ha,_,ha;b od,bb;s yg,bb,Y8;H ha,_,_;zf _,ha,Y8;J ha,ha,_;b ha,bb;qb el,Y9,bb;b ul,oa;s yg,ha,oa;s yb,ha,oa;b bb,jb;bj el,Y9,jb
-ba ha,jb,jb;qb lo,Y9,jb;s jb,oa,Y8;J _,ha,Y9;J _,_,ha;b oo,oa;s po,ha,oa;b qo,jb;s so,ha,jb;s uo,ha,oa;s vo,ha,jb;s wo,ha,oa;s oa,_,jb;s yo,_,jb;s Y8,jb,Y9;b P,_
-jh pc,N,_;ba w,_,_;vc P,_,_;ba _,bb,Y8;H bb,Y8,ha;H ha,Y8,oa;H oa,bb,bb;H ha,_,_;ba _,bb,_;ba Y9,_,_;pa we,jp,N,Y9;pa la,bo,N,N;ka N,Y9,N;sb ff,N,N;wi N,k,N;b pc,Y9
-sb hd,Y9,ha;H Y9,P,bb;H P,bb,oa;H oa,bb,jb;H jb,P,P;H oa,ha,ha;ba ha,P,P;ba w,P,w;pa we,kA,Y9,P;ka vb,bb,ha;J oF,Y9,Y9;pa la,Y9,ha,Y9;ka Y9,P,P;wi P,N,P;J vg,Y8,N;b N,Y9
-bj vg,Y8,Y9;b vg,ha;ba wd,ha,ha;qb wd,Y8,Y9;s Y9,ha,_;sb hd,bb,Y8;H bb,N,Y9;H N,Y9,ha;H ha,Y9,bb;H bb,N,N;H ha,Y8,Y8;ba Y8,N,N;H w,_,w;ba w,N,w;ba zi,Y9,N;H Y9,N,_
-H _,N,Y8;H Y8,Y9,Y8;b zi,Y9;H _,Y9,_;ba _,Y8,_;ba jf,w,w;ba w,_,w;ba w,N,w;pa vl,wn,w,N;sb ff,N,N;wi N,P,P;b fj,N;oj w,N,w;b wh,N;s fe,w,N;H fe,N,_
-jh ph,_,w;J w,w,_;J _,_,Y8;b ji,Y9;s hi,w,Y9;b li,ha;s ki,w,ha;s ha,_,Y9;b pi,ha;s oi,w,ha;b si,bb;s qi,w,bb;s bb,_,ha;s ha,Y8,Y9;b fi,ha;s ei,w,ha
-b vi,bb;s bb,bb,w;s w,ha,_;s _,Y9,Y8;je qe,N,w;vd eg,w,w;J w,Y8,w
-join2:
-bc h,w,q,q;bc h,P,k,h
-join1:
-bc z,zh,q,q;bc z,k,h,h;b q,jj;b h,kg
+s wi,e;ka yb,e,l;ka ue,e,k;ba k,l,l;s E(45),k;pa oa,l,k,l;s hi,k;pb ue,k,A;b yb,y;H ue,y,O;H y,O,N;H N,O,_;H _,y,_;H N,A,A;ba A,_,A;qc ln,O,N;lh ln,N,O;ba A,O,A;qc ln,A,A;pa qh,ue,y,O;pf lg,O,_;ug lg,O;fg vg;pa qe,ue,y,y;s sl,Y8;pa oa,Y8,N,Y8;ka Y8,y,y;pa wg,N,N,Y8;s qr,Y9;ka Y9,Y8,Y8;ka y,_,Y9;ug y,_;qa ll;qc zg,N,_;s wr,la;bc la,_,sa;he og,sa,ja;yf hb,ja,ja;s bm,fb;pb fb,ja,ja;H fb,ja,ja;s kq,wa;sj wa,sa,sa;bc sa,_,sa;s ev,ua;pa oa,ua,_,ua;ug ua,Y9;qa bn;s so,Y9;I Y9,_,Y9;bc la,Y9,la;he og,la,e;yf hb,e,e;pb fb,e,e;H fb,e,e;sj wa,la,la;bc la,Y9,Y9;s fv,la;H la,e,e;zb ua,e,ja,e;zb ua,Y9,sa,Y9;b Y9,sa;b e,ja;s wi,e;join3:;s ki,Y9;H Y9,sa,la;s zk,fb;b fb,wa;u fb,sa,wa;qc wa,la,wa;s fo,ua;u ua,fb,sa;H wa,la,la;bf la,wa,sa;I wa,wa,la;s uo,fb;u wa,ja,fb;s eq,e;u ua,wa,e;u Y9,wa,e;s uo,Y9;yg fb,ja,Y9;ba wa,Y9,Y9;s hv,ua;u Y9,ua,ja;u ja,e,sa;I la,wa,e;I la,la,Y9;s kv,ja;s jv,wa;u ja,Y9,wa;s ov,ja;s lv,ua;u ja,Y9,ua;s pv,ja;u ja,Y9,wa;s qv,ja;u ja,Y9,ua;s sv,ja;u ja,Y9,wa
+u wa,la,ua;s uv,Y9;u Y9,la,ua;u sa,ua,e;b N,Y9;lh zg,_,Y9;ba A,Y9,Y9;qc N,Y9,Y9;ba Y9,fb,la;H fb,la,sa;H sa,la,ja;H ja,fb,ja;H sa,Y9,Y9;ba Y9,ja,Y9;ba e,Y9,e;s zD,Y9;pa oa,_,Y9,Y9;s bE,sa;pa oa,sa,_,_;ka _,Y9,_;s st,Y9;pb Y9,_,_;zh _,l,_;pb zg,k,sa;H zg,N,ja;H N,ja,fb;H fb,ja,wa;H wa,N,N;H fb,sa,sa;ba sa,N,N;ba A,N,A;s zC,N;pa oa,zg,N,N;s wi,sa;ka sa,ja,sa;s zK,fb;I zg,fb,fb;pa oa,fb,sa,sa;ka sa,N,N;zh N,_,N;I pl,la,_;b _,sa;si pl,la,sa;b pl,fb;ba fi,fb,fb;qb fi,la,sa;u sa,fb,e;pb k,ja,k;H ja,_,la;H _,la,sa;H sa,la,ja;H ja,_,_;H sa,k,k;ba k,_,k;H A,e,e;ba e,k,e;ba wq,la,k;H la,k,A;H A,k,_;H _,la,_;b wq,la;H A,la,A;ba A,_,A;ba bj,e,e;ba e,A,e;ba e,k,e;s hy,k;pa zl,k,e,k;pb Y9,k,k;zh k,N,k;s ut,A;oi e,A,e;s ul,A;s pr,N;u A,e,N;H A,N,A;s ps,_;bf e,_,A;I A,A,e;I e,e,_;s qs,Y9;s ss,la;u Y9,A,la;s us,Y9;s vs,sa;u Y9,A,sa;u sa,e,la;s ws,Y9;s ys,sa;u Y9,A,sa;s zs,Y9;s bt,ja;u Y9,A,ja;u ja,e,sa;u sa,_,la;s et,Y9;s ft,sa;u Y9,A,sa;s ht,Y9;u Y9,Y9,A
+u A,sa,e;u e,la,_;zd je,N,e;s so,A;sd A,e,e;I e,_,e;join2:;zb y,e,Y8,e;zb y,k,l,k;join1:;zb O,kr,e,e;zb O,l,k,l;b e,qi;b l,fh
 RET
 
 TEXT isomath_pdf_gammaAt_avx512_64(SB), NOSPLIT, $0
-b lb,f;bl vb,f,l;b pc,y;bl vb,y,I;ba I,l,l;vf we,ys,l,K1;fn hd,y,l;H y,f,I;H f,I,O;H O,I,Z5;H Z5,f,Z5;H O,l,l;ba l,Z5,l;vc wd,I,O;jh wd,O,I;ba l,I,l
-vc wd,l,l;pa vh,y,f,K2;fd ll,K3;uk K3,K2,K4;kj K3,K2;og fh;pa la,f,y,K3;vf la,be,O,K5;fg K5,K3,K3;pa hh,O,O,K5;G lg,f;sx f,K5,f;fg K3,K4,K5;kj K3,K4;qa kl;vc jf,O,y
-G bk,I;ec I,y,Z5;pe ug,Z5,Z6;hg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,y,Z5;vf la,sn,y,K4;kj K4,K5;qa zm;bh eg,y,Z8;ec I,Z8,I;pe ug,I,Z9;hg eb,Z9,Z9
-fn hf,Z9,Z9;qm hf,Z9,Z9;sq Z7,I,I;ec I,Z8,I;qm jn,Z9,Z7;sd Z7,Z6,K4,Z7;sd I,Z5,K4,I;b I,Z5;b Z7,Z6
-join3:
-qm yb,Z5,I;G od,Z7;oc od,Z5,Z7;vc Z7,I,Z7;G od,Z8;oc yg,Z8,Z5;H Z7,I,I;zf I,Z7,Z5;J Z7,Z7,I;b Z7,Z8;jl el,Z6,Z8;G ul,Z9;oc yg,Z7,Z9;oc yb,Z7,Z9;b Z8,hb;st el,Z6,hb
-ba Z7,hb,hb;jl lo,Z6,hb;s hb,Z9,Z5;J I,Z7,Z6;J I,I,Z7;G oo,Z9;oc po,Z7,Z9;G qo,hb;oc so,Z7,hb;oc uo,Z7,Z9;oc vo,Z7,hb;oc wo,Z7,Z9;s Z9,I,hb;oc yo,I,hb;s Z5,hb,Z6;b O,I
-jh jf,y,I;ba l,I,I;vc O,I,I;ba I,Z8,Z5;H Z8,Z5,Z7;H Z7,Z5,Z9;H Z9,Z8,Z8;H Z7,I,I;ba I,Z8,I;ba Z6,I,I;vf we,jp,y,K4;vf la,bo,y,K5;fg K5,K4,K4;bm K4,K4;ql K4,K1,K4;b jf,y
-fn hd,y,Z6;H y,O,Z7;H O,Z7,Z8;H Z8,Z7,Z9;H Z9,O,O;H Z8,Z6,Z6;ba Z6,O,O;ba l,O,l;vf we,kA,y,K5;bl vb,Z7,O;bh oF,y,y;pa la,y,O,K6;fg K6,K5,K5;ql K5,K4,K4;J qf,Z5,y;b y,O
-bj qf,Z5,O;b qf,Z6;ba kg,Z6,Z6;qb kg,Z5,O;s O,Z6,I;fn hd,Z7,O;H Z7,y,Z5;H y,Z5,Z6;H Z6,Z5,Z7;H Z7,y,y;H Z6,O,O;ba O,y,y;H l,I,l;ba l,y,l;ba sh,Z5,y;H Z5,y,I
-H I,y,O;H O,Z5,O;b sh,Z5;H I,Z5,I;ba I,O,I;ba zj,l,l;ba l,I,l;ba l,y,l;vf vl,wn,l,K5;bm K5,K5;ql K5,K4,K4;G fj,y;oj l,y,l;G wh,y;oc fe,l,y;qm fe,y,I
-bs ph,I,l;J l,l,I;J I,I,O;G ji,Z5;oc hi,l,Z5;G li,Z6;oc ki,l,Z6;s Z6,I,Z5;G pi,Z6;oc oi,l,Z6;G si,Z7;oc qi,l,Z7;s Z7,I,Z6;s Z6,O,Z5;G fi,Z6;oc ei,l,Z6
-G vi,Z7;s Z7,Z7,l;s l,Z6,I;s I,Z5,O;je qe,y,l;G eg,y;vd y,l,l;J l,O,l
-join2:
-sd l,f,K3,f;fg K4,K3,K4;uk K1,K3,K3;ql K3,K4,K3
-join1:
-sd zk,f,K2,f;fg K1,K2,K1;uk K3,K2,K2;ql K2,K1,K1;b f,wl;fd K1,wm
+b lb,h;fl wi,h,o;b ue,z;fl wi,z,J;ba J,o,o;lf qe,E(45),o,K1;jn hi,z,o;H z,h,J;H h,J,P;H P,J,Z5;H Z5,h,Z5;H P,o,o;ba o,Z5,o;qc zg,J,P;lh zg,P,J;ba o,J,o;qc zg,o,o;pa qh,z,h,K2;uc el,K3;sk K3,K2,K4;ji K3,K2;fg vg;pa oa,h,z,K3;lf oa,sl,P,K5;wf K5,K3,K3;pa wg,P,P,K5;s qr,h;zz h,K5,h;wf K3,K4,K5;ji K3,K4;qa ll;qc fi,P,z;s wr,J;bc J,z,Z5;he og,Z5,Z6;yf hb,Z6,Z6;jn bm,Z6,Z6;um bm,Z6,Z6;s kq,Z7;pq Z7,Z5,Z5;bc Z5,z,Z5;lf oa,ev,z,K4;ji K4,K5;qa bn;sg so,z,Z8;bc J,Z8,J;he og,J,Z9;yf hb,Z9,Z9;jn bm,Z9,Z9;um bm,Z9,Z9;pq Z7,J,J;bc J,Z8,J;um fv,Z9,Z7;pd Z7,Z6,K4,Z7;pd J,Z5,K4,J;b J,Z5;b Z7,Z6;join3:;um ki,Z5,J;s zk,Z7;kc zk,Z5,Z7;qc Z7,J,Z7;s zk,Z8;kc fo,Z8,Z5;H Z7,J,J;bf J,Z7,Z5;I Z7,Z7,J;b Z7,Z8;kl uo,Z6,Z8;s eq,Z9;kc fo,Z7,Z9;kc ki,Z7,Z9;b Z8,kb;hw uo,Z6,kb;ba Z7,kb,kb;kl hv,Z6,kb;u kb,Z9,Z5;I J,Z7,Z6;I J,J,Z7;s jv,Z9;kc kv,Z7,Z9;s lv,kb;kc ov,Z7,kb;kc pv,Z7,Z9;kc qv,Z7,kb;kc sv,Z7,Z9;u Z9,J,kb;kc uv,J,kb;u Z5,kb,Z6;b P,J;lh fi,z,J;ba o,J,J;qc P,J,J;ba J,Z8,Z5;H Z8,Z5,Z7;H Z7,Z5,Z9;H Z9,Z8,Z8;H Z7,J,J;ba J,Z8,J;ba Z6,J,J;lf qe,zD,z,K4
+lf oa,bE,z,K5;wf K5,K4,K4;fm K4,K4;yl K4,K1,K4;b fi,z;jn hi,z,Z6;H z,P,Z7;H P,Z7,Z8;H Z8,Z7,Z9;H Z9,P,P;H Z8,Z6,Z6;ba Z6,P,P;ba o,P,o;lf qe,zC,z,K5;fl wi,Z7,P;sg zK,z,z;pa oa,z,P,K6;wf K6,K5,K5;yl K5,K4,K4;I bj,Z5,z;b z,P;si bj,Z5,P;b bj,Z6;ba km,Z6,Z6;qb km,Z5,P;u P,Z6,J;jn hi,Z7,P;H Z7,z,Z5;H z,Z5,Z6;H Z6,Z5,Z7;H Z7,z,z;H Z6,P,P;ba P,z,z;H o,J,o;ba o,z,o;ba yn,Z5,z;H Z5,z,J;H J,z,P;H P,Z5,P;b yn,Z5;H J,Z5,J;ba J,P,J;ba kp,o,o;ba o,J,o;ba o,z,o;lf zl,hy,o,K5;fm K5,K5;yl K5,K4,K4;s ut,z;oi o,z,o;s pr,z;kc ul,o,z;um ul,z,J;kt ps,J,o;I o,o,J;I J,J,P;s ss,Z5;kc qs,o,Z5;s vs,Z6;kc us,o,Z6;u Z6,J,Z5;s ys,Z6;kc ws,o,Z6;s bt,Z7;kc zs,o,Z7;u Z7,J,Z6;u Z6,P,Z5;s ft,Z6;kc et,o,Z6;s ht,Z7;u Z7,Z7,o;u o,Z6,J;u J,Z5,P;zd je,z,o;s so,z;sd z,o,o;I o,P,o;join2:;pd o,h,K3,h;wf K4,K3,K4;sk K1,K3,K3;yl K3,K4,K3;join1:;pd po,h,K2,h;wf K1,K2,K1;sk K3,K2,K2;yl K2,K1,K1;b h,lm;uc K1,sm
 RET

@@ -5,64 +5,25 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·gammaShareScalar64(SB), NOSPLIT, $48-40
-sk wk,$0;qa yk;L SP,DX
+TEXT ·gammaShareScalar64(SB), NOSPLIT, $64-40
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b p,lf
+b q,ff
 VMOVSD a2+16(FP), X2
-ua yb,o,u;pj j,u;ek sm;b yb,p;b yb,u;b ob,A
-turn2:
-ea j,p,p;vd sw,A,A;VPXOR hJ,A,v;jI $0xaa,jJ,v,v;fa hf,v,v;ua v,o,v;bf v,p,p;ua p,u,u;ea qx,u,v;wb la,p,v,v;b wH,M;hz A,M,U;hw ou,U,U;ka U,v,v;zg v,e;qj $1,e
-qa lB;uc oB
-exit2:
-hz A,M,p;hw ou,p,p;ea lf,u,u;b lg,A;bc p,u,A,p;b ob,u;uc fh
-else1:
-fa o,j,j;ua yb,j,j;b yb,u;bf j,u,A;b A,hc;ka vb,A,v;ea qx,A,M;pj M,v;ek ut;b A,p;b A,v;b A,M;b ob,U
-turn4:
-vd sw,U,A;VPXOR hJ,A,U;jI $0xaa,jJ,U,U;fa hf,U,U;fa U,o,X8;ea X8,U,U;ea p,U,p;ua pn,j,j;ua p,j,U;bf U,u,U;sb hd,p,p;ea p,v,p;ea U,p,p;ua p,M,v;ka vb,p,M;ea qx,v,X8
-wb la,M,X8,M;b wH,X8;hz A,X8,X9;hw ou,X9,X9;ka X9,M,M;zg M,e;qj $1,e;qa exit4;b v,M;b p,v;b U,p;b A,U;uc turn4
-exit4:
-uc zm
-else3:
-b ob,A;b hc,v
-join3:
-b wH,j;hz A,j,j;hw ou,j,j;ea lf,o,p;ea v,p,p;sb hd,p,p;b lg,o;bc j,p,o,j;b j,p
-join1:
+ya fd,p,v;ui j,v;pj vm;b fd,q;b fd,v;b vb,G;turn2:;ea j,q,q;sd yL,G,G;VPXOR C(77),G,w;eL $0xaa,C(78),w,w;fa hj,w,w;ya w,p,w;we w,q,q;ya q,v,v;ea vz,v,w;ub oa,q,w,w;b wJ,M;bB G,M,U;ly uw,U,U;ka U,w,w;qg w,f;zi $1,f;qa fD;pc hD;exit2:;bB G,M,q;ly uw,q,q;ea ff,v,v;b kh,G;zb q,v,G,q;b vb,v;pc vg;else1:;fa p,j,j;ya fd,j,j;b fd,v;we j,v,G;b G,yb;ka ed,G,w;ea vz,G,M;ui M,w;pj jw;b G,q;b G,w;b G,M;b vb,U;turn4:;sd yL,U,G;VPXOR C(77),G,U;eL $0xaa,C(78),U,U;fa hj,U,U;fa U,p,X8;ea X8,U,U;ea q,U,q;ya un,j,j;ya q,j,U;we U,v,U;pb sf,q,q;ea q,w,q;ea U,q,q;ya q,M,w;ka ed,q,M;ea vz,w,X8;ub oa,M,X8,M;b wJ,X8;bB G,X8,X9;ly uw,X9,X9;ka X9,M,M;qg M,f;zi $1,f;qa exit4;b w,M;b q,w;b U,q;b G,U;pc turn4;exit4:;pc bn;else3:;b vb,G;b yb,w;join3:;b wJ,j;bB G,j,j;ly uw,j,j;ea ff,p,q;ea w,q,q;pb sf,q,q;b kh,p;zb j,q,p,j;b j,q;join1:
 VMOVSD X3, r0+24(FP)
 VMOVSD X1, r1+32(FP)
 RET
 portable:
-vk ·gammaShareGo64(SB)
+uk ·gammaShareGo64(SB)
 
 TEXT ·gammaShareVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd se,e;L e,ui
-setup:
-L se,e;G sj,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,h;L kd,e;b ja,k;b k,ue;b lb,q;ba yb,q,w;pa la,w,h,w;b w,pc;eh w,w;qa fh;b yb,k;b yb,z;b ob,P;b w,N;b yb,_
-b ob,Y8
-turn2:
-J h,k,k;vd sw,P,w;VPXOR hJ,w,P;jI $0xaa,jJ,P,P;H hf,P,P;ba P,q,P;vc P,k,k;ba k,z,z;J qx,z,P;pa la,k,P,P;b wH,Y9;hz w,Y9,ha;hw ou,ha,ha;ka ha,P,P;bc N,z,_,_;bc N,w,Y8,Y8
-ka P,N,ha;eh P,N;qa lB;b w,P;b ha,N;uc oB
-exit2:
-hz Y8,Y9,k;hw ou,k,k;J ue,_,w;b lg,z;bc k,w,z,k;b k,vg
-join1:
-b pc,w;sb ff,w,z;eh ff,w;og zm;H q,h,h;ba yb,h,h;b yb,P;vc h,P,N;b N,zi;ka vb,N,_;J qx,N,Y8;pa la,_,Y8,_;b _,wd;yf _,w,Y8;eh _,z;qa ep
-b N,k;b N,w;b N,z;b ob,_;b N,Y9;b ob,ha
-turn5:
-vd sw,_,N;VPXOR hJ,N,_;jI $0xaa,jJ,_,_;H hf,_,_;H _,q,bb;J bb,_,_;J k,_,k;ba pn,h,h;ba k,h,_;vc _,P,_;sb hd,k,k;J k,w,k;J _,k,k;ba k,z,w;ka vb,k,z;J qx,w,bb
-pa la,z,bb,z;b wH,bb;hz N,bb,oa;hw ou,oa,oa;ka oa,z,z;bc Y8,w,Y9,Y9;bc Y8,N,ha,ha;ka z,Y8,oa;eh z,Y8;qa exit5;b w,z;b k,w;b _,k;b N,_;b oa,Y8;uc turn5
-exit5:
-join4:
-ka wd,ha,h;b wd,k;b zi,w;bc k,Y9,w,k;b wH,w;hz h,w,h;hw ou,h,h;J ue,q,q;J k,q,k;sb hd,k,k;b lg,q;bc h,k,q,h
-join3:
-b pc,k;yf yb,k,q;bc k,vg,h,h;L pf,e;b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc le,f;L f,wh;setup:;L le,f;s ej,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;b l,ze;b lb,k;ba fd,k,A;pa oa,A,e,A;b A,wc;ug A,A;qa vg;b fd,l;b fd,y;b vb,O;b A,N;b fd,_;b vb,Y8;turn2:;I e,l,l;sd yL,O,A;VPXOR C(77),A,O;eL $0xaa,C(78),O,O;H hj,O,O;ba O,k,O;qc O,l,l;ba l,y,y;I vz,y,O;pa oa,l,O,O;b wJ,Y9;bB A,Y9,la;ly uw,la,la;ka la,O,O;zb N,y,_,_;zb N,A,Y8,Y8;ka O,N,la;ug O,N;qa fD;b A,O;b la,N;pc hD;exit2:;bB Y8,Y9,l;ly uw,l,l;I ze,_,A;b kh,y;zb l,A,y,l;b l,eh;join1:;b wc,A;pb eg,A,y;ug eg,A;fg bn;H k,e,e;ba fd,e,e;b fd,O;qc e,O,N;b N,pi;ka ed,N,_;I vz,N,Y8;pa oa,_,Y8,_;b _,oe;pf _,A,Y8;ug _,y;qa wo;b N,l;b N,A;b N,y;b vb,_;b N,Y9;b vb,la;turn5:;sd yL,_,N;VPXOR C(77),N,_;eL $0xaa,C(78),_,_;H hj,_,_;H _,k,sa;I sa,_,_;I l,_,l;ba un,e,e;ba l,e,_;qc _,O,_;pb sf,l,l;I l,A,l;I _,l,l;ba l,y,A;ka ed,l,y
+I vz,A,sa;pa oa,y,sa,y;b wJ,sa;bB N,sa,ja;ly uw,ja,ja;ka ja,y,y;zb Y8,A,Y9,Y9;zb Y8,N,la,la;ka y,Y8,ja;ug y,Y8;qa exit5;b A,y;b l,A;b _,l;b N,_;b ja,Y8;pc turn5;exit5:;join4:;ka oe,la,e;b oe,l;b pi,A;zb l,Y9,A,l;b wJ,A;bB e,A,e;ly uw,e,e;I ze,k,k;I l,k,l;pb sf,l,l;b kh,k;zb e,l,k,e;join3:;b wc,l;pf fd,l,k;zb l,eh,e,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -72,31 +33,8 @@ TEXT ·gammaShareWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd se,e;L e,yi
-setup:
-L se,e;G sj,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;G hf,ub;b pc,kc;G yb,le;G sn,ze;G qx,zd;G sw,jg;G C(62),ve
-G vb,qh;G hd,kf;G pn,pd;G ob,ke;G lg,yd;ee eb
-stage0:
-L oe,e;b ja,f;L kd,e;b ja,l;b l,wd;ba le,kc,y;pa la,y,f,K1;fd K1,jf;kj K1,K1;qa fh;b le,l;b le,y;b ke,I;fd K1,K2;b le,O;b ke,Z5
-turn2:
-J f,l,l;vd jg,I,I;b ub,Z6;eD lu,ve,I,Z6;H ub,Z6,Z6;ba Z6,kc,Z6;vc Z6,l,l;ba l,y,y;J zd,y,Z6;pa la,l,Z6,K1;je eb,I,Z6;kI $1,ze,Z6,K3;fg K3,K1,K1;sd y,O,K2,O;sd I,Z5,K2,Z5;fg K1,K2,K3
-kj K1,K2;qa lB;fd K3,K2;uc oB
-exit2:
-je eb,Z5,l;kI $1,ze,l,K1;J wd,O,l;sd l,yd,K1,l;b l,qf
-join1:
-fd jf,K1;bm K1,K2;bq K1,K1;og zm;H kc,f,f;ba le,f,f;vc f,le,y;b y,sh;ka qh,y,I;J zd,y,O;pa la,I,O,K3;fd K3,kg;uk K3,K1,K4;kj K3,K2;qa ep;b y,l
-b y,I;b y,O;b ke,Z5;b y,Z6;b ke,Z7
-turn5:
-vd jg,Z5,y;b ub,Z5;eD lu,ve,y,Z5;H ub,Z5,Z5;H Z5,kc,Z8;J Z8,Z5,Z5;J l,Z5,l;ba pd,f,f;ba l,f,Z5;vc Z5,le,Z5;sb kf,l,l;J l,I,l;J Z5,l,l;ba l,O,I;ka qh,l,O;J zd,I,Z8
-pa la,O,Z8,K1;je eb,y,O;kI $1,ze,O,K2;fg K2,K1,K1;sd I,Z6,K4,O;sd y,Z7,K4,Z6;fg K1,K4,K2;kj K1,K4;qa exit5;b Z6,Z7;b O,Z6;b I,O;b l,I;b Z5,l;b y,Z5;fd K2,K4
-uc turn5
-exit5:
-join4:
-fd kg,K1;sx Z6,K1,f;b sh,l;sd O,l,K1,l;je eb,f,f;kI $1,ze,f,K1;J wd,kc,f;J l,f,f;sb kf,f,f;sd f,yd,K1,f
-join3:
-fd jf,K1;sd ke,le,K1,l;sd qf,f,K1,f;L pf,e;b l,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc le,f;L f,bi;setup:;L le,f;s ej,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;s hj,sb;b wc,hc;s fd,ee;s hs,ve;s vz,vd;s yL,zf;s C(48),pe;s ed,jh;s sf,ef;s un,ld;s vb,be;s kh,ud;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;b o,oe;ba ee,hc,z;pa oa,z,h,K1;uc K1,hf;ji K1,K1;qa vg;b ee,o;b ee,z;b be,J;uc K1,K2;b ee,P;b be,Z5;turn2:;I h,o,o;sd zf,J,J;b sb,Z6;fE sw,pe,J,Z6;H sb,Z6,Z6;ba Z6,hc,Z6;qc Z6,o,o;ba o,z,z;I vd,z,Z6;pa oa,o,Z6,K1;zd hb,J,Z6;fL $1,ve,Z6,K3;wf K3,K1,K1;pd z,P,K2,P;pd J,Z5,K2,Z5;wf K1,K2,K3;ji K1,K2;qa fD;uc K3,K2;pc hD;exit2:;zd hb,Z5,o;fL $1,ve,o,K1;I oe,P,o;pd o,ud,K1,o;b o,lg;join1:;uc hf,K1;fm K1,K2;sp K1,K1;fg bn;H hc,h,h;ba ee,h,h;qc h,ee,z;b z,vh;ka jh,z,J;I vd,z,P;pa oa,J,P,K3;uc K3,fh;sk K3,K1,K4;ji K3,K2;qa wo;b z,o;b z,J;b z,P;b be,Z5;b z,Z6;b be,Z7;turn5:;sd zf,Z5,z;b sb,Z5;fE sw,pe,z,Z5;H sb,Z5,Z5;H Z5,hc,Z8;I Z8,Z5,Z5;I o,Z5,o;ba ld,h,h
+ba o,h,Z5;qc Z5,ee,Z5;pb ef,o,o;I o,J,o;I Z5,o,o;ba o,P,J;ka jh,o,P;I vd,J,Z8;pa oa,P,Z8,K1;zd hb,z,P;fL $1,ve,P,K2;wf K2,K1,K1;pd J,Z6,K4,P;pd z,Z7,K4,Z6;wf K1,K4,K2;ji K1,K4;qa exit5;b Z6,Z7;b P,Z6;b J,P;b o,J;b Z5,o;b z,Z5;uc K2,K4;pc turn5;exit5:;join4:;uc fh,K1;zz Z6,K1,h;b vh,o;pd P,o,K1,o;zd hb,h,h;fL $1,ve,h,K1;I oe,hc,h;I o,h,h;pb ef,h,h;pd h,ud,K1,h;join3:;uc hf,K1;pd be,ee,K1,o;pd lg,h,K1,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,62 +5,40 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·gammaScalar64(SB), 0, $560-40
-sk wk,$0;qa yk;L SP,DX
+TEXT ·gammaScalar64(SB), 0, $688-40
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,zt
+b j,zp
 VMOVSD a1+8(FP), X1
-b p,zj
+b q,wB
 VMOVSD a2+16(FP), X2
-b o,bA
+b p,el
 VMOVSD a3+24(FP), X3
-b u,jo;wb we,ob,p,A;b lg,v;bc A,p,v,A;b A,lf;b ob,A;b A,hc;wc kn;b bg,j;b lb,p;b zj,o;b o,wd;b j,bn;b p,zi;b bA,j;b j,pp
-b jo,j;b j,jf;wc pP;b fo,j;b zh,p;b vm,o;b qf,u;b vn,A;b jj,v;b pm,M;b kg,U;b zt,X8;b X8,fo;b j,zh;b p,vm;b o,qf
-b u,vn;b A,jj;b v,pm;b M,kg;b U,ln;wc fP;b zl,j
+b v,vD;ub qe,vb,q,G;b kh,w;zb G,q,w,G;b G,ff;b vb,G;b G,yb;sc on;b uf,j;b lb,q;b wB,p;b p,oe;b j,fn;b q,pi;b el,j;b j,jp;b vD,j;b j,hf;eb sA,f;L f,bo;sc fS;b zp,j;b j,bo;L CX,sD;eb sA,CX;sc vR;L sD,CX;b ym,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-vk ·gammaGo64(SB)
+uk ·gammaGo64(SB)
 
-TEXT ·gammaVector64(SB), 0, $1600-44
+TEXT ·gammaVector64(SB), 0, $1664-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,qB;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,wM
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,wr;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b k,jL;L wg,e;G jm,q;ed e,e;qa zc
-b ja,q;b q,js;pa we,ob,h,w;b lg,z;bc w,h,z,w;b w,hc;b ob,w;b w,lb;b ff,w;b w,ue;wc lz;b pc,h;b vg,k;b wr,q;b q,zj;b h,jo
-b k,zk;b jL,h;b h,zq;b js,h;b h,ll;b ff,h;b h,qq;wc lP;b wl,h;b us,k;b wm,q;b ls,w;b ko,z;b os,P;b kq,N;b fu,_
-b h,eq;b k,sB;b q,jq;b w,uB;b z,vp;b P,vB;b N,fq;b _,by;kb ol,e;va wM,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,h;b h,hc;b eq,h;b h,lb;b sB,h;b h,ue;b jq,h;b h,pc;b uB,h;b h,vg;b vp,h;b h,wd;b vB,h;b h,zi;b fq,h
-b h,jf;b by,h;b h,zh;b ff,h;b h,qf;wc bP;b jj,h;b kg,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,fw;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wP;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,ks;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b l,vN;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b k,vw;pa qe,vb,e,A;b kh,y;zb A,e,y,A;b A,yb;b vb,A;b A,lb;b eg,A;b A,ze;sc hB;b wc,e;b eh,l;b ks,k;b k,yi;b e,lp;b l,hl;b vN,e;b e,zp;b vw,e;b e,el;b eg,e;b e,lq;eb fq,f;L f,lm;sc bS;b fq,e;b e,br;b oF,e;b e,uA;b jr,e;b e,zo;b sF,e;b e,hA;b yp,e;b e,up;b uF,e;b e,kF;b uq,e;b e,hr;b jD,e;b e,lF;eb vl,f;za wP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b eg,e;b e,lg;L CX,vF;eb br,CX;sc sR;L vF,CX;b qi,e;b fh,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,qB;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,fw;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·gammaWide64(SB), 0, $3200-44
+TEXT ·gammaWide64(SB), 0, $3328-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,zB;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,bN
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,vE;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b l,hM;L wg,e;G jm,y;ed e,e;qa zc
-b ja,y;b y,jM;vf we,ob,f,K1;G lg,I;sd f,I,K1,I;b I,lb;G ob,I;b I,pc;fd ff,K1;fd K1,wd;wc oz;b jf,f;b qf,l;b vE,y;b y,yn;b f,up
-b l,qr;b hM,f;b f,eq;b jM,f;b f,jq;fd ff,K1;fd K1,vp;wc oP;b fq,f;b wr,l;b js,y;b vt,I;b wt,O;b ur,Z5;b yt,Z6;b lt,Z7
-b f,bC;b l,eC;b y,fC;b I,hC;b O,jC;b Z5,kC;b Z6,lC;b Z7,hy;kb pl,e;va bN,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,f;b f,lb;b bC,f;b f,pc;b eC,f;b f,wd;b fC,f;b f,jf;b hC,f;b f,qf;b jC,f;b f,kg;b kC,f;b f,sh;b lC,f
-b f,zj;b hy,f;b f,zk;fd ff,K1;fd K1,ll;wc eP;b wl,f;fd wm,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,hu;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,oP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,bH;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b o,wO;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b z,yO;lf qe,vb,h,K1;s kh,J;pd h,J,K1,J;b J,lb;s vb,J;b J,wc;uc eg,K1;uc K1,oe;sc jB;b hf,h;b lg,o;b bH,z;b z,zo;b h,up;b o,hr;b wO,h;b h,fq;b yO,h;b h,jr;uc eg,K1;uc K1,yp;eb lD,f;L f,uq;sc eS;b lD,h;b h,ju;b qG,h;b h,bw;b sG,h;b h,oA;b uG,h;b h,pA;b vG,h;b h,hG;b wG,h;b h,jG;b yG,h;b h,kG;b oD,h;b h,lG;eb wl,f;za oP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;uc eg,K1;uc K1,el;L CX,zG;eb ju,CX;sc uR;L zG,CX;b lm,h;uc sm,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,zB;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,hu;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,56 +6,43 @@
 #include "neon_gen.h"
 #include "arm64_gen.h"
 
-TEXT ·gammaScalar64(SB), 0, $576-40
-q ja,bb,R9;l A,G
+TEXT ·gammaScalar64(SB), 0, $688-40
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
-f(0,31)
+f(0,38)
 FMOVD a1+8(FP), F1
-f(1,32)
+f(1,39)
 FMOVD a2+16(FP), F2
-f(2,33)
+f(2,40)
 FMOVD a3+24(FP), F3
-f(3,34)
-K(4,36)
-p(5,1,4)
-K(6,42)
-z(5,1,6);f(5,1);f(4,2);P vc;l A,G;h(0,3);h(1,4);h(2,32);f(2,12);f(0,13);f(1,14);h(0,33);f(0,15);h(0,34);f(0,16);P jh
-l A,G;h(0,17);h(1,18);h(2,19);h(3,20);h(4,21);h(5,22);h(6,23);h(7,24);h(8,31);f(8,17);f(0,18);f(1,19);f(2,20);f(3,21);f(4,22)
-f(5,23);f(6,24);f(7,25);P bh;l A,G;h(0,26)
+f(3,41)
+K(4,0)
+q(5,1,4)
+K(6,10)
+z(5,1,6);f(5,1);f(4,2);P wc;l L,A;j(0,3);j(1,4);j(2,39);f(2,12);f(0,13);f(1,14);j(0,40);f(0,15);j(0,41);f(0,16);p pf,R9,e;l e,272(R9);P uh;l L,A;j(0,38);f(0,17);l od,sg;p pf,R9,od;P oh;l L,A;l sg,od;j(0,26)
 FMOVD F0, r0+32(FP)
 RET
 
-TEXT ·gammaVector64(SB), 0, $784-44
+TEXT ·gammaVector64(SB), 0, $816-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,45);q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(1,46);q od,R0,e;va v,zd
-l oc,e;J e,ha;q s,e;w v,F2;f(2,47)
-K(3,36)
-p(4,0,3)
-K(5,42)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,47);p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(1,48);p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(2,49)
+K(3,0)
+q(4,0,3)
+K(5,10)
 z(4,0,5);f(4,1);f(3,2)
-K(3,40)
-f(3,3);P ve;l A,G;h(0,4);h(1,5);h(2,45);f(2,16);f(0,17);f(1,18);h(0,46);f(0,19);h(0,47);f(0,20)
-K(0,40)
-f(0,21);P hh;l A,G;h(0,22);h(1,23);h(2,24);h(3,25);h(4,26);h(5,27);h(6,28);h(7,29);f(0,37);f(1,38);f(2,39);f(3,40);f(4,41)
-f(5,42);f(6,43);f(7,44)
-loop:
-l wb,e;q s,e;w v,U;f(0,1);h(0,37);f(0,2);h(0,38);f(0,3);h(0,39);f(0,4);h(0,40);f(0,5);h(0,41);f(0,6);h(0,42);f(0,7)
-h(0,43);f(0,8);h(0,44);f(0,9)
-K(0,40)
-f(0,10);P zg;l A,G;h(0,11);h(1,12);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+K(3,8)
+f(3,3);P ye;l L,A;j(0,4);j(1,5);j(2,47);f(2,16);f(0,17);f(1,18);j(0,48);f(0,19);j(0,49);f(0,20)
+K(0,8)
+f(0,21);p $(37*16),R9,e;l e,352(R9);P sh;l L,A;j(0,37);f(0,29);j(0,38);f(0,30);j(0,39);f(0,31);j(0,40);f(0,32);j(0,41);f(0,33);j(0,42);f(0,34);j(0,43);f(0,35);j(0,44);f(0,36);loop:;l yb,e;p s,e;w v,U;f(0,1)
+K(0,8)
+f(0,10);l od,ug;p pf,R9,od;P lh;l L,A;l ug,od;j(0,11);j(1,12);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;L fd
-store:
-l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·gammaWide64(SB), NOSPLIT, $0-44
-L ·gammaVector64(SB)
+J ·gammaVector64(SB)

@@ -5,38 +5,25 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·gaussianFromScalar64(SB), NOSPLIT, $96-40
-sk wk,$0;qa yk;L SP,DX
+TEXT ·gaussianFromScalar64(SB), NOSPLIT, $112-40
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-fa p,j,j;ea o,j,j;km yg,j,u;ea u,j,j;b j,vj;pj wn,j;ek sm;b j,lf;b ob,p;b p,hc;b yb,p;b p,bg;wc qs;b lb,j;uc fh
-else1:
-b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v;b si,M
-W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
-join1:
+fa q,j,j;ea p,j,j;qm yk,j,v;ea v,j,j;b j,fj;ui or,j;pj vm;b j,ff;b vb,q;b q,yb;b fd,q;b q,uf;sc wt;b lb,j;pc vg;else1:;b ql,q;hn j,q,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j;join1:
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-vk ·gaussianFromGo64(SB)
+uk ·gaussianFromGo64(SB)
 
 TEXT ·gaussianFromVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,lb
-b k,ue;b q,pc;kb ol,e;va ui,$0;qg e,CX;b fe,ya;b vi,wa;b lb,jb;b ue,oa;b yg,bb;b pc,ha;b wn,Y9;ee eb
-stage0:
-L oe,e;b ja,h;H jb,h,h;J oa,h,h;b h,k;oh ha,bb,k;J k,h,h;pa la,h,Y9,k;b fj,q;oj h,q,h;b ya,q;qb wh,h,q;H ya,q,w;jh ph,w,h;J h,h,w;J w,w,z
-b ji,P;s hi,h,P;b li,N;s ki,h,N;s N,w,P;b pi,N;s oi,h,N;b si,_;s qi,h,_;s _,w,N;s N,z,P;b fi,N;s ei,h,N;s wa,wa,h;s h,N,w;s w,P,z
-je qe,q,h;vd eg,h,h;J h,z,h;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b e,lb;b l,ze;b k,wc;eb vl,f;za wh,$0;jg f,CX;b bg,ua;b bl,wa;b lb,fb;b ze,ja;b yk,sa;b wc,la;b or,Y9;wd hb;stage0:;L fe,f;b ha,e;H fb,e,e;I ja,e,e;b e,l;yg la,sa,l;I l,e,e;pa oa,e,Y9,l;b ql,k;oi e,k,e;b ua,k;qb bk,e,k;H ua,k,A;lh vi,A,e;I e,e,A;I A,A,y;b fk,O;u ek,e,O;b jk,N;u hk,e,N;u N,A,O;b lk,N;u kk,e,N;b pk,_;u ok,e,_;u _,A,N;u N,y,O;b oj,N;u lj,e,N;u wa,wa,e;u e,N,A;u A,O,y;zd je,k,e;sd oh,e,e;I e,y,e;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,19 +33,9 @@ TEXT ·gaussianFromWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,pc
-b l,wd;b y,jf;kb pl,e;va yi,$0;qg e,CX;G fe,ub;G vi,kc;b pc,le;b wd,ze;G yg,zd;b jf,jg;G wn,ve;G fj,qh;G wh,kf;G ph,pd;G ji,ke
-G hi,yd;G li,ef;G ki,yh;G pi,ye;G oi,pg;G si,jd;G qi,he;G fi,ld;G ei,fc;G eg,sc;ee eb
-stage0:
-L oe,e;b ja,f;H le,f,f;J ze,f,f;b f,l;oh jg,zd,l;J l,f,f;pa la,f,ve,K1;oj f,qh,f;b f,l;s ub,kf,l;H ub,l,y;zf f,pd,y;J y,y,f;J f,f,I;b y,O
-s yd,ke,O;b y,Z5;s yh,ef,Z5;s Z5,f,O;b y,Z5;s pg,ye,Z5;b y,Z6;s he,jd,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s fc,ld,Z5;s kc,kc,y;s y,Z5,f;s f,O,I;je qe,l,f
-vd sc,f,f;J f,I,f;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b h,wc;b o,oe;b z,hf;eb wl,f;za bi,$0;jg f,CX;s bg,sb;s bl,hc;b wc,ee;b oe,ve;s yk,vd;b hf,zf;s or,pe;s ql,jh;s bk,ef;s vi,ld;s fk,be;s ek,ud;s jk,ye;s hk,sh;s lk,se;s kk,hg;s pk,hd;s ok,yd;s oj,kd;s lj,ec;s oh,oc;wd hb;stage0:;L fe,f;b ha,h;H ee,h,h;I ve,h,h;b h,o;yg zf,vd,o;I o,h,h;pa oa,h,pe,K1;oi h,jh,h;b h,o;u sb,ef,o;H sb,o,z;bf h,ld,z;I z,z,h;I h,h,J;b z,P;u ud,be,P;b z,Z5;u sh,ye,Z5;u Z5,h,P;b z,Z5;u hg,se,Z5;b z,Z6;u yd,hd,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u ec,kd,Z5;u hc,hc,z;u z,Z5,h;u h,P,J;zd je,o,h;sd oc,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

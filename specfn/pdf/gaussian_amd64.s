@@ -6,42 +6,24 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussianScalar64(SB), NOSPLIT, $0-32
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa p,j,u;ka vb,u,A;wb vh,be,A,A;zg A,e;qj $1,e;qa sm;ea od,j,j;ea od,p,p;fa p,j,j;bf o,j,j;ea pn,j,j;uc fh
-else1:
-bf o,u,j
-join1:
-ea yg,j,p;ea j,p,j;b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v
-W oi,j,v;b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
+fa q,j,v;ka ed,v,G;ub qh,vf,G,G;qg G,f;zi $1,f;qa vm;ea qf,j,j;ea qf,q,q;fa q,j,j;we p,j,j;ea un,j,j;pc vg;else1:;we p,v,j;join1:;ea yk,j,q;ea j,q,j;b ql,q;hn j,q,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-vk ·gaussianGo64(SB)
+uk ·gaussianGo64(SB)
 
 TEXT ·gaussianVector64(SB), 0, $6304-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue
-block:
-kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb pc,CX;b fe,ya;b lb,wa;b vb,jb;b be,oa;b ue,bb;b yg,ha;b fj,Y9
-b wh,Y8;b ph,_;ee eb
-stage0:
-L oe,e;b ja,h;H wa,h,h;ka jb,h,k;pa vh,oa,k,k;b k,ej;vc bb,h,h;J h,ha,k;J h,k,h;oj h,Y9,h;b h,k;s ya,Y8,k;b k,qp;H ya,k,k;zf h,_,k;b k,of
-zb eb,DI;zb $96,CX;va DI,hn;jc wf;L hq,DI;kb pc,CX;b vi,ya;b ji,wa;b hi,jb;b li,oa;b ki,bb;b pi,ha;b oi,Y9;b si,Y8;b qi,_;b fi,N
-ee eb
-stage1:
-L oe,e;un fr;b of,h;J h,h,k;J k,k,q;b h,w;s jb,wa,w;b h,z;s bb,oa,z;s z,k,w;b h,z;s Y9,ha,z;b h,P;s _,Y8,P;s P,k,z;s z,q,w
-b h,z;s ei,N,z;s ya,ya,h;s h,z,k;s k,w,q;b qp,h;je qe,h,h;vd eg,h,h;J h,q,h;b ej,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb wc,CX;b bg,ua;b lb,wa;b ed,fb;b vf,ja;b ze,sa;b yk,la;b ql,Y9;b bk,Y8;b vi,_;wd hb;stage0:;L fe,f;b ha,e;H wa,e,e;ka fb,e,l;pa qh,ja,l,l;b l,zg;qc sa,e,e;I e,la,l;I e,l,e;oi e,Y9,e;b e,l;u ua,Y8,l;b l,ln;H ua,l,l;bf e,_,l;b l,ue;wb hb,DI;wb $96,CX;za DI,kn;fc of;L vp,DI;eb wc,CX;b bl,ua;b fk,wa;b ek,fb;b jk,ja;b hk,sa;b lk,la;b kk,Y9;b pk,Y8;b ok,_;b oj,N;wd hb;stage1:;L fe,f;vn ur;b ue,e;I e,e,l;I l,l,k;b e,A;u fb,wa,A;b e,y;u sa,ja,y;u y,l,A;b e,y;u Y9,la,y;b e,O;u _,Y8,O;u O,l,y;u y,k,A;b e,y;u lj,N,y;u ua,ua,e;u e,y,l;u l,A,k;b ln,e;zd je,e,e;sd oh,e,e;I e,k,e;b zg,l;qg l,f
+qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $96,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb $96,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -51,19 +33,9 @@ TEXT ·gaussianWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd;kb pl,e;va yi,$0;qg e,CX;G fe,ub
-G vi,kc;b pc,le;G vb,ze;G be,zd;b wd,jg;G yg,ve;G fj,qh;G wh,kf;G ph,pd;G ji,ke;G hi,yd;G li,ef;G ki,yh;G pi,ye;G oi,pg;G si,jd
-G qi,he;G fi,ld;G ei,fc;G eg,sc;ee eb
-stage0:
-L oe,e;b ja,f;H le,f,f;ka ze,f,l;pa vh,zd,l,K1;vc jg,f,f;J f,ve,l;J f,l,f;oj f,qh,f;b f,l;s ub,kf,l;H ub,l,y;zf f,pd,y;J y,y,f;J f,f,I;b y,O
-s yd,ke,O;b y,Z5;s yh,ef,Z5;s Z5,f,O;b y,Z5;s pg,ye,Z5;b y,Z6;s he,jd,Z6;s Z6,f,Z5;s Z5,I,O;b y,Z5;s fc,ld,Z5;s kc,kc,y;s y,Z5,f;s f,O,I;je qe,l,f
-vd sc,f,f;J f,I,f;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;s bg,sb;s bl,hc;b wc,ee;s ed,ve;s vf,vd;b oe,zf;s yk,pe;s ql,jh;s bk,ef;s vi,ld;s fk,be;s ek,ud;s jk,ye;s hk,sh;s lk,se;s kk,hg;s pk,hd;s ok,yd;s oj,kd;s lj,ec;s oh,oc;wd hb;stage0:;L fe,f;b ha,h;H ee,h,h;ka ve,h,o;pa qh,vd,o,K1;qc zf,h,h;I h,pe,o;I h,o,h;oi h,jh,h;b h,o;u sb,ef,o;H sb,o,z;bf h,ld,z;I z,z,h;I h,h,J;b z,P;u ud,be,P;b z,Z5;u sh,ye,Z5;u Z5,h,P;b z,Z5;u hg,se,Z5;b z,Z6;u yd,hd,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u ec,kd,Z5;u hc,hc,z;u z,Z5,h;u h,P,J;zd je,o,h;sd oc,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

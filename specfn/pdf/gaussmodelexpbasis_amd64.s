@@ -5,99 +5,31 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·gaussmodelexpbasisScalar64(SB), NOSPLIT, $288-48
-sk wk,$0;qa yk;L SP,DX
+TEXT ·gaussmodelexpbasisScalar64(SB), NOSPLIT, $304-48
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-wb er,ob,o,v;wb er,ob,u,M;ka M,v,v;en o,u,M;wb we,ob,M,U;wb la,be,M,M;ka M,U,M;ka M,v,v;wb hh,A,A,M;yf v,M,v;b lg,M;bc v,p,M,p;ka vb,o,v;ka vb,u,M;bf u,o,o;ka vb,o,o
-wb vh,ob,A,u;b u,wd;wb la,ob,A,A;ka hd,A,U;sb U,v,v;ka hd,A,A;sb A,M,A;b A,zi;b eg,M;pj o,M;ek sm;fa p,j,U;bf v,U,X8;bf A,U,X9;ka vb,U,U;wb we,ob,U,sa
-wb la,be,U,za;ka za,sa,sa;zg sa,e;qj $1,e;qa ht;b X9,sa;b X8,za;uc kl
-else2:
-wb vh,be,U,U;zg U,e;qj $1,e;qa ut;ea od,j,sa;ea od,p,za;fa za,sa,sa;bf v,sa,sa;ea pn,sa,sa;uc zm
-else3:
-b X8,sa
-join3:
-zg U,e;qj $1,e;qa kz;ea od,j,U;ea od,p,X8;fa X8,U,U;bf A,U,U;ea pn,U,U;uc ep
-else4:
-b X9,U
-join4:
-wb vh,p,j,X8;yf sa,X8,X8;b U,sa;b X8,za
-join2:
-ea yg,za,U;ea za,U,U;b fj,X8;en U,X8,U;b wh,X9;W fe,U,X9;fa fe,X9,fb;lj ph,fb,U;ea U,U,fb;ea fb,fb,qc;b ji,pb;W hi,U,pb;b li,qd;W ki,U,qd;W qd,fb,pb;b pi,qd
-W oi,U,qd;b si,X8;W qi,U,X8;W X8,fb,qd;W qd,qc,pb;b fi,X8;W ei,U,X8;b vi,qd;W qd,qd,U;W U,X8,fb;W fb,pb,qc;je qe,X9,U;vd M,U,U;ea U,qc,U;zg u,e;qj $1,e
-qa vD;ka vb,za,X8;ka vb,sa,X9;ua X8,o,fb;b hu,qc;lr fb,qc,fb;ea fb,fb,pb;b uw,M;W vw,pb,M;b ww,qd;W yw,pb,qd;W zw,pb,M;W bx,pb,qd;W ex,pb,M;W fx,pb,qd;W hx,pb,M
-W jx,pb,qd;W qd,fb,M;W yb,fb,M;b kx,qd;W lx,pb,qd;b ox,u;W px,pb,u;W lv,pb,qd;W ov,pb,u;W pv,pb,qd;W qv,pb,u;W sv,pb,qd;W uv,pb,u;W vv,pb,qd;W qd,fb,u;W yb,fb,u
-bf u,M,u;ea u,U,u;uc hs
-else5:
-b sa,X9;b ob,u;b za,X8
-join5:
-fa X8,o,M;ka vb,M,M;b hu,sa;lr M,sa,M;ea M,M,sa;b uw,za;W vw,sa,za;b ww,fb;W yw,sa,fb;W zw,sa,za;W bx,sa,fb;W ex,sa,za;W fx,sa,fb;W hx,sa,za;W jx,sa,fb;W fb,M,za
-W yb,M,za;b kx,fb;W lx,sa,fb;b ox,qc;W px,sa,qc;W lv,sa,fb;W ov,sa,qc;W pv,sa,fb;W qv,sa,qc;W sv,sa,fb;W uv,sa,qc;W vv,sa,fb;W fb,M,qc;W yb,M,qc;bf qc,za,M;ea M,U,M
-pj o,X8;ek oI;ea od,o,U;yl X9,o,U;b fj,o;en U,o,o;b wh,U;W fe,o,U;fa fe,U,X8;lj ph,X8,o;ea o,o,X8;ea X8,X8,X9;b ji,sa;W hi,o,sa;b li,za;W ki,o,za
-W za,X8,sa;b pi,za;W oi,o,za;b si,fb;W qi,o,fb;W fb,X8,za;W za,X9,sa;b fi,za;W ei,o,za;b vi,fb;W fb,fb,o;W o,za,X8;W X8,sa,X9;je qe,U,o;vd eg,o,o;ea o,X9,o
-oJ pn,M,o;uc ku
-else6:
-b M,o
-join6:
-ua u,o,o;uc fh
-else1:
-fa p,j,o;ka vb,o,M;wb vh,be,M,M;zg M,e;qj $1,e;qa else7;ea od,j,j;ea od,p,p;fa p,j,j;bf v,j,j;ea pn,j,j;uc jw
-else7:
-bf v,o,j
-join7:
-b j,bn;b v,lf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;sb hd,j,o;ua qt,o,u;b u,jf;ua j,u,j;fa j,u,A;fa A,o,o;b qt,A;fa j,A,j;ua j,o,j
-fa p,j,j;b j,pp;b zi,p;wb hh,ob,p,o;zg o,e;qj $1,e;qa else8;b p,lf;b ob,p;b p,hc;wc kn;b bg,j;b lb,p;b jf,o;b o,lf;b pp,u
-b u,hc;b j,bg;b p,lb;wc pr;b vj,j;b ue,p;b j,hl;b p,pc;b od,j;b j,lm;wc fs;b vg,j;b um,p;uc hD
-else8:
-b u,j;b pp,p
-join8:
-b j,zi;b p,fo;b wd,o;zg o,e;qj $1,e;qa else9;b j,hl;b p,pc;b od,o;b o,lm;wc fs;b vg,j;b um,p;uc zD
-else9:
-join9:
-b bn,o;ua ob,o,u;fa o,u,A;fa A,u,v;fa v,o,o;b ob,v;fa A,v,A;ua A,o,o;ka vb,u,A;wb we,fv,A,A;ka hd,u,v;sb fv,v,v;bc A,v,u,u;yf o,A,o;ea yg,u,A;ea u,A,v
-yl v,u,A;uh A,o,u;ua v,j,o;fa j,o,A;fa A,o,M;fa M,j,j;fa A,v,A;ua A,j,j;ua u,p,p;ua p,j,j;b o,lf;b j,hc;b yb,j;b j,bg;wc qs;b lb,j
-b j,o
-join1:
+ub sr,vb,p,w;ub sr,vb,v,M;ka M,w,w;hn p,v,M;ub qe,vb,M,U;ub oa,vf,M,M;ka M,U,M;ka M,w,w;ub wg,G,G,M;pf w,M,w;b kh,M;zb w,q,M,q;ka ed,p,w;ka ed,v,M;we v,p,p;ka ed,p,p;ub qh,vb,G,v;b v,oe;ub oa,vb,G,G;ka sf,G,U;pb U,w,w;ka sf,G,G;pb G,M,G;b G,pi;b oh,M;ui p,M;pj vm;fa q,j,U;we w,U,X8;we G,U,X9;ka ed,U,U;ub qe,vb,U,va;ub oa,vf,U,bb;ka bb,va,va;qg va,f;zi $1,f;qa vv;b X9,va;b X8,bb;pc ll;else2:;ub qh,vf,U,U;qg U,f;zi $1,f;qa jw;ea qf,j,va;ea qf,q,bb;fa bb,va,va;we w,va,va;ea un,va,va;pc bn;else3:;b X8,va;join3:;qg U,f;zi $1,f;qa fB;ea qf,j,U;ea qf,q,X8;fa X8,U,U;we G,U,U;ea un,U,U;pc wo;else4:;b X9,U;join4:;ub qh,q,j,X8;pf va,X8,X8;b U,va;b X8,bb;join2:;ea yk,bb,U;ea bb,U,U;b ql,X8;hn U,X8,U;b bk,X9;W bg,U,X9;fa bg,X9,jb;li vi,jb,U;ea U,U,jb;ea jb,jb,lc;b fk,ob;W ek,U,ob;b jk,od;W hk,U,od;W od,jb,ob;b lk,od;W kk,U,od;b pk,X8;W ok,U,X8;W X8,jb,od;W od,lc,ob;b oj,X8;W lj,U,X8;b bl,od;W od,od,U;W U,X8,jb;W jb,ob,lc;zd je,X9,U;sd M,U,U;ea U,lc,U;qg v,f;zi $1,f;qa eF;ka ed,bb,X8;ka ed,va,X9
+ya X8,p,jb;b ow,lc;bs jb,lc,jb;ea jb,jb,ob;b yy,M;W zy,ob,M;b bz,od;W ez,ob,od;W fz,ob,M;W hz,ob,od;W jz,ob,M;W kz,ob,od;W lz,ob,M;W oz,ob,od;W od,jb,M;W fd,jb,M;b pz,od;W qz,ob,od;b sz,v;W uz,ob,v;W bx,ob,od;W ex,ob,v;W fx,ob,od;W hx,ob,v;W jx,ob,od;W kx,ob,v;W lx,ob,od;W od,jb,v;W fd,jb,v;we v,M,v;ea v,U,v;pc pt;else5:;b va,X9;b vb,v;b bb,X8;join5:;fa X8,p,M;ka ed,M,M;b ow,va;bs M,va,M;ea M,M,va;b yy,bb;W zy,va,bb;b bz,jb;W ez,va,jb;W fz,va,bb;W hz,va,jb;W jz,va,bb;W kz,va,jb;W lz,va,bb;W oz,va,jb;W jb,M,bb;W fd,M,bb;b pz,jb;W qz,va,jb;b sz,lc;W uz,va,lc;W bx,va,jb;W ex,va,lc;W fx,va,jb;W hx,va,lc;W jx,va,jb;W kx,va,lc;W lx,va,jb;W jb,M,lc;W fd,M,lc;we lc,bb,M;ea M,U,M;ui p,X8;pj jL;ea qf,p,U;em X9,p,U;b ql,p;hn U,p,p;b bk,U;W bg,p,U;fa bg,U,X8;li vi,X8,p;ea p,p,X8;ea X8,X8,X9;b fk,va;W ek,p,va;b jk,bb;W hk,p,bb;W bb,X8,va;b lk,bb;W kk,p,bb;b pk,jb;W ok,p,jb;W jb,X8,bb;W bb,X9,va;b oj,bb;W lj,p,bb;b bl,jb;W jb,jb,p;W p,bb,X8;W X8,va,X9;zd je,U,p;sd oh,p,p;ea p,X9,p;bM un,M,p
+pc qw;else6:;b M,p;join6:;ya v,p,p;pc vg;else1:;fa q,j,p;ka ed,p,M;ub qh,vf,M,M;qg M,f;zi $1,f;qa else7;ea qf,j,j;ea qf,q,q;fa q,j,j;we w,j,j;ea un,j,j;pc oy;else7:;we w,p,j;join7:;b j,fn;b w,ff;b vb,q;b q,yb;sc on;b uf,j;b lb,q;pb sf,j,p;ya yD,p,v;b v,hf;ya j,v,j;fa j,v,G;fa G,p,p;b yD,G;fa j,G,j;ya j,p,j;fa q,j,j;b j,jp;b pi,q;ub wg,vb,q,p;qg p,f;zi $1,f;qa else8;b q,ff;b vb,q;b q,yb;sc on;b uf,j;b lb,q;b hf,p;b p,ff;b jp,v;b v,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b j,ol;b q,wc;b qf,j;b j,wm;sc ot;b eh,j;b en,q;pc jE;else8:;b v,j;b jp,q;join8:;b j,pi;b q,bo;b oe,p;qg p,f;zi $1,f;qa else9;b j,ol;b q,wc;b qf,p;b p,wm;sc ot;b eh,j;b en,q;pc jF;else9:;join9:;b fn,p;ya vb,p,v;fa p,v,G;fa G,v,w;fa w,p,p;b vb,w;fa G,w,G;ya G,p,p;ka ed,v,G;ub qe,uK,G,G;ka sf,v,w;pb uK,w,w;zb G,w,v,v;pf p,G,p;ea yk,v,G;ea v,G,w;em w,v,G;ph G,p,v;ya w,j,p;fa j,p,G;fa G,p,M
+fa M,j,j;fa G,w,G;ya G,j,j;ya v,q,q;ya q,j,j;b p,ff;b j,yb;b fd,j;b j,uf;sc wt;b lb,j;b j,p;join1:
 VMOVSD X2, r0+40(FP)
 RET
 portable:
-vk ·gaussmodelexpbasisGo64(SB)
+uk ·gaussmodelexpbasisGo64(SB)
 
 TEXT ·gaussmodelexpbasisVector64(SB), 0, $12544-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;L qn,e
-G kt,w;ed e,e;qa zc;b ja,w;pa er,ob,k,z;pa er,ob,q,P;ka P,z,z;oj k,q,P;pa we,ob,P,N;pa la,be,P,P;ka P,N,P;ka P,z,z;pa hh,w,w,P;yf z,P,z;b lg,P;bc z,h,P,h
-ka vb,k,z;ka vb,q,P;vc q,k,k;ka vb,k,k;pa vh,ob,w,q;pa la,ob,w,w;ka hd,w,N;sb N,z,z;ka hd,w,w;sb w,P,w;b h,lb;b z,ue;b w,pc;b k,vg;b q,wd
-block:
-kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb zi,CX;b wd,ya;b vb,wa;b vg,jb;b eg,oa;b ff,bb;ee eb
-stage0:
-L oe,e;b ja,h;pa la,oa,jb,k;sb bb,k,k;H lb,h,h;vc ue,h,q;vc pc,h,w;ka wa,h,h;pa we,ob,h,z;pa la,be,h,h;ka h,z,h;sb bb,h,h;wi h,k,h;b h,sr;J yg,q,h;J q,h,h
-b fj,k;oj h,k,h;b wh,k;s fe,h,k;H fe,k,z;jh ph,z,h;J h,h,z;J z,z,P;b ji,N;s hi,h,N;b li,_;s ki,h,_;s _,z,N;b pi,_;s oi,h,_;b si,Y8
-s qi,h,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,h,_;b vi,Y8;s Y8,Y8,h;s h,_,z;s z,N,P;je qe,k,h;vd oa,h,h;J h,P,h;b h,qp;eh ya,ya;qa fh;ka wa,q,k
-ka wa,w,z;ba k,jb,P;b hu,N;on P,N,P;J P,P,_;b uw,Y8;s vw,_,Y8;b ww,Y9;s yw,_,Y9;s zw,_,Y8;s bx,_,Y9;s ex,_,Y8;s fx,_,Y9;s hx,_,Y8;s jx,_,Y9;s Y9,P,Y8
-s yb,P,Y8;b kx,Y9;s lx,_,Y9;b ox,ha;s px,_,ha;s lv,_,Y9;s ov,_,ha;s pv,_,Y9;s qv,_,ha;s sv,_,Y9;s uv,_,ha;s vv,_,Y9;s Y9,P,ha;s yb,P,ha;vc ha,Y8,P;J P,h,h
-join1:
-bc ya,z,w,w;b w,sl;ka h,ya,h;b h,uj;bc ya,k,q,h;b h,ej;H h,jb,h;ka wa,h,h;b hu,k;on h,k,h;b h,of;zb eb,DI;zb pz,CX;va DI,hn;jc wf;L hq,DI
-kb zi,CX;b yb,ya;b vg,wa;b uw,jb;b vw,oa;b ww,bb;b yw,ha;ee eb
-stage1:
-L oe,e;un fr;b of,h;J h,h,k;b jb,q;s oa,k,q;b bb,w;s ha,k,w;s zw,k,q;s bx,k,w;s ex,k,q;s fx,k,w;s hx,k,q;s jx,k,w;s w,h,q;s ya,h,q
-b kx,w;s lx,k,w;b ox,z;s px,k,z;s lv,k,w;s ov,k,z;s pv,k,w;s qv,k,z;s sv,k,w;s uv,k,z;s vv,k,w;s w,h,z;s ya,h,z;vc z,q,h;J qp,h,h;pa la,ej,wa,k
-eh k,k;qa kl;J od,wa,q;oh sl,wa,q;b fj,w;oj q,w,q;b wh,w;s fe,q,w;H fe,w,z;jh ph,z,q;J q,q,z;J z,z,P;b ji,N;s hi,q,N;b li,_;s ki,q,_
-s _,z,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,q,_;b vi,Y8;s Y8,Y8,q;s q,_,z;s z,N,P;je qe,w,q;vd eg,q,q;J q,P,q
-lJ pn,h,q
-join2:
-bc k,q,h,h;ba uj,h,h;b sr,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;L sn,f;s yv,A;bd f,f;qa yc;b ha,A;pa sr,vb,l,y;pa sr,vb,k,O;ka O,y,y;oi l,k,O;pa qe,vb,O,N;pa oa,vf,O,O;ka O,N,O;ka O,y,y;pa wg,A,A,O;pf y,O,y;b kh,O;zb y,e,O,e;ka ed,l,y;ka ed,k,O;qc k,l,l;ka ed,l,l;pa qh,vb,A,k;pa oa,vb,A,A;ka sf,A,N;pb N,y,y;ka sf,A,A;pb A,O,A;b e,lb;b y,ze;b A,wc;b l,eh;b k,oe;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb pi,CX;b oe,ua;b ed,wa;b eh,fb;b oh,ja;b eg,sa;wd hb;stage0:;L fe,f;b ha,e;pa oa,ja,fb,l;pb sa,l,l;H lb,e,e;qc ze,e,k;qc wc,e,A;ka wa,e,e;pa qe,vb,e,y;pa oa,vf,e,e;ka e,y,e;pb sa,e,e;zh e,l,e;b e,wq;I yk,k,e;I k,e,e;b ql,l;oi e,l,e;b bk,l;u bg,e,l;H bg,l,y;lh vi,y,e;I e,e,y;I y,y,O;b fk,N;u ek,e,N;b jk,_
+u hk,e,_;u _,y,N;b lk,_;u kk,e,_;b pk,Y8;u ok,e,Y8;u Y8,y,_;u _,O,N;b oj,_;u lj,e,_;b bl,Y8;u Y8,Y8,e;u e,_,y;u y,N,O;zd je,l,e;sd ja,e,e;I e,O,e;b e,ln;ug ua,ua;qa vg;ka wa,k,l;ka wa,A,y;ba l,fb,O;b ow,N;pn O,N,O;I O,O,_;b yy,Y8;u zy,_,Y8;b bz,Y9;u ez,_,Y9;u fz,_,Y8;u hz,_,Y9;u jz,_,Y8;u kz,_,Y9;u lz,_,Y8;u oz,_,Y9;u Y9,O,Y8;u fd,O,Y8;b pz,Y9;u qz,_,Y9;b sz,la;u uz,_,la;u bx,_,Y9;u ex,_,la;u fx,_,Y9;u hx,_,la;u jx,_,Y9;u kx,_,la;u lx,_,Y9;u Y9,O,la;u fd,O,la;qc la,Y8,O;I O,e,e;join1:;zb ua,y,A,A;b A,pl;ka e,ua,e;b e,fi;zb ua,l,k,e;b e,zg;H e,fb,e;ka wa,e,e;b ow,l;pn e,l,e;b e,ue;wb hb,DI;wb kB,CX;za DI,kn;fc of;L vp,DI;eb pi,CX;b fd,ua;b eh,wa;b yy,fb;b zy,ja;b bz,sa;b ez,la;wd hb;stage1:;L fe,f;vn ur;b ue,e;I e,e,l;b fb,k;u ja,l,k;b sa,A;u la,l,A;u fz,l,k;u hz,l,A;u jz,l,k;u kz,l,A;u lz,l,k;u oz,l,A;u A,e,k;u ua,e,k;b pz,A;u qz,l,A;b sz,y;u uz,l,y;u bx,l,A;u ex,l,y;u fx,l,A
+u hx,l,y;u jx,l,A;u kx,l,y;u lx,l,A;u A,e,y;u ua,e,y;qc y,k,e;I ln,e,e;pa oa,zg,wa,l;ug l,l;qa ll;I qf,wa,k;yg pl,wa,k;b ql,A;oi k,A,k;b bk,A;u bg,k,A;H bg,A,y;lh vi,y,k;I k,k,y;I y,y,O;b fk,N;u ek,k,N;b jk,_;u hk,k,_;u _,y,N;b lk,_;u kk,k,_;b pk,Y8;u ok,k,Y8;u Y8,y,_;u _,O,N;b oj,_;u lj,k,_;b bl,Y8;u Y8,Y8,k;u k,_,y;u y,N,O;zd je,A,k;sd oh,k,k;I k,O,k;zP un,e,k;join2:;zb l,k,e,e;ba fi,e,e;b wq,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb pz,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb kB,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -107,36 +39,11 @@ TEXT ·gaussmodelexpbasisWide64(SB), 0, $16512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;L qn,e
-G kt,I;ed e,e;qa zc;b ja,I;vf er,ob,l,K1;vf er,ob,y,K2;fg K2,K1,K1;oj l,y,O;vf we,ob,O,K2;vf la,be,O,K3;fg K3,K2,K2;fg K2,K1,K1;pa hh,I,I,K2;uk K1,K2,K1;G lg,O;sd f,O,K1,f
-bl vb,l,O;bl vb,y,Z5;vc y,l,l;bl vb,l,l;vf vh,ob,I,K1;vf la,ob,I,K2;fn hd,O,K2,O;fn hd,Z5,K2,Z5;b f,pc;b O,wd;b Z5,jf;b l,qf;fd K1,kg
-block:
-kb 1600(DI),CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb sh,CX;G vb,ub;b qf,kc;G eg,le;G fe,ze;G vi,zd;G yb,jg;G hu,ve
-G uw,qh;G vw,kf;G ww,pd;G yw,ke;G zw,yd;G bx,ef;G ex,yh;G fx,ye;G hx,pg;G jx,jd;G kx,he;G lx,ld;G ox,fc;G px,sc;ee eb
-stage0:
-L oe,e;b ja,f;pa la,le,kc,K1;bm K1,K1;H pc,f,f;vc wd,f,l;vc jf,f,y;ka ub,f,f;vf we,ob,f,K2;vf la,be,f,K3;fg K3,K2,K2;bm K2,K2;ql K2,K1,K1;fd K1,yq;bh yg,l,f;J l,f,f
-G fj,I;oj f,I,f;b ze,I;jl wh,f,I;H ze,I,O;bs ph,O,f;J f,f,O;J O,O,Z5;G ji,Z6;oc hi,f,Z6;G li,Z7;oc ki,f,Z7;s Z7,O,Z6;G pi,Z7;oc oi,f,Z7;G si,Z8
-oc qi,f,Z8;s Z8,O,Z7;s Z7,Z5,Z6;G fi,Z7;oc ei,f,Z7;s zd,zd,f;s f,Z7,O;s O,Z6,Z5;je qe,I,f;vd le,f,f;J f,Z5,f;b f,ho;fd kg,K1;kj K1,K1;qa fh;ka ub,l,I
-ka ub,y,O;ba I,kc,Z5;on Z5,ve,Z5;J Z5,Z5,Z6;b qh,Z7;s kf,Z6,Z7;b pd,Z8;s ke,Z6,Z8;s yd,Z6,Z7;s ef,Z6,Z8;s yh,Z6,Z7;s ye,Z6,Z8;s pg,Z6,Z7;s jd,Z6,Z8;s Z8,Z5,Z7;s jg,Z5,Z7
-b he,Z8;s ld,Z6,Z8;b fc,Z9;s sc,Z6,Z9;oc lv,Z6,Z8;oc ov,Z6,Z9;oc pv,Z6,Z8;oc qv,Z6,Z9;oc sv,Z6,Z8;oc uv,Z6,Z9;oc vv,Z6,Z8;s Z8,Z5,Z9;s jg,Z5,Z9;vc Z9,Z7,Z5;J Z5,f,f
-join1:
-sd O,y,K1,y;b y,hp;sx f,K1,f;b f,yp;sd I,l,K1,f;b f,wp;H f,kc,f;ka ub,f,f;on f,ve,f;b f,ok;J f,f,l;b l,ej;b qh,y;s kf,l,y;b pd,I;s ke,l,I
-s yd,l,y;s ef,l,I;s yh,l,y;s ye,l,I;s pg,l,y;s jd,l,I;s I,f,y;s jg,f,y;b y,om;b he,f;s ld,l,f;b fc,y;s sc,l,y;oc lv,l,f;oc ov,l,y;oc pv,l,f
-b f,of;oc qv,l,y;b y,uj;zb kh,DI;zb $640,CX;va DI,zn;jc wf;L wq,DI;kb sh,CX;b qf,ub;G sv,kc;G uv,le;G vv,ze;G yb,zd;G fe,jg;G vi,ve
-G od,qh;G fj,kf;G wh,pd;G ph,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;G pn,Z9
-ee eb
-stage1:
-L oe,e;un yN;b of,f;hI ej,kc,f;b uj,l;hI ej,le,l;hI ej,ze,f;qb ok,l,f;hI ok,zd,f;b om,l;vc f,l,f;J ho,f,f;pa la,wp,ub,K1;kj K1,K1;qa kl;J ub,qh,l
-oh hp,ub,l;oj l,kf,l;b l,y;s jg,pd,y;H jg,y,I;zf l,ke,I;J I,I,l;J l,l,O;b I,Z5;s ef,yd,Z5;b I,Z6;s ye,yh,Z6;s Z6,l,Z5;b I,Z6;s jd,pg,Z6;b I,Z7
-s ld,he,Z7;s Z7,l,Z6;s Z6,O,Z5;b I,Z6;s sc,fc,Z6;s ve,ve,I;s I,Z6,l;s l,Z5,O;je qe,y,l;vd hb,l,l;J l,O,l;oh f,Z9,l
-join2:
-sd l,f,K1,f;ba yp,f,f;fd yq,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;L sn,f;s yv,J;bd f,f;qa yc;b ha,J;lf sr,vb,o,K1;lf sr,vb,z,K2;wf K2,K1,K1;oi o,z,P;lf qe,vb,P,K2;lf oa,vf,P,K3;wf K3,K2,K2;wf K2,K1,K1;pa wg,J,J,K2;sk K1,K2,K1;s kh,P;pd h,P,K1,h;fl ed,o,P;fl ed,z,Z5;qc z,o,o;fl ed,o,o;lf qh,vb,J,K1;lf oa,vb,J,K2;jn sf,P,K2,P;jn sf,Z5,K2,Z5;b h,wc;b P,oe;b Z5,hf;b o,lg;uc K1,fh;block:;eb 1600(DI),CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb vh,CX;s ed,sb;b lg,hc;s oh,ee;s bg,ve;s bl,vd;s fd,zf;s ow,pe;s yy,jh;s zy,ef;s bz,ld;s ez,be;s fz,ud;s hz,ye;s jz,sh;s kz,se;s lz,hg;s oz,hd;s pz,yd;s qz,kd;s sz,ec;s uz,oc;wd hb;stage0:;L fe,f;b ha,h;pa oa,ee,hc,K1;fm K1,K1;H wc,h,h;qc oe,h,o;qc hf,h,z;ka sb,h,h;lf qe,vb,h,K2;lf oa,vf,h,K3;wf K3,K2,K2;fm K2,K2;yl K2,K1,K1
+uc K1,zq;sg yk,o,h;I o,h,h;s ql,J;oi h,J,h;b ve,J;kl bk,h,J;H ve,J,P;kt vi,P,h;I h,h,P;I P,P,Z5;s fk,Z6;kc ek,h,Z6;s jk,Z7;kc hk,h,Z7;u Z7,P,Z6;s lk,Z7;kc kk,h,Z7;s pk,Z8;kc ok,h,Z8;u Z8,P,Z7;u Z7,Z5,Z6;s oj,Z7;kc lj,h,Z7;u vd,vd,h;u h,Z7,P;u P,Z6,Z5;zd je,J,h;sd ee,h,h;I h,Z5,h;b h,yn;uc fh,K1;ji K1,K1;qa vg;ka sb,o,J;ka sb,z,P;ba J,hc,Z5;pn Z5,pe,Z5;I Z5,Z5,Z6;b jh,Z7;u ef,Z6,Z7;b ld,Z8;u be,Z6,Z8;u ud,Z6,Z7;u ye,Z6,Z8;u sh,Z6,Z7;u se,Z6,Z8;u hg,Z6,Z7;u hd,Z6,Z8;u Z8,Z5,Z7;u zf,Z5,Z7;b yd,Z8;u kd,Z6,Z8;b ec,Z9;u oc,Z6,Z9;kc bx,Z6,Z8;kc ex,Z6,Z9;kc fx,Z6,Z8;kc hx,Z6,Z9;kc jx,Z6,Z8;kc kx,Z6,Z9;kc lx,Z6,Z8;u Z8,Z5,Z9;u zf,Z5,Z9;qc Z9,Z7,Z5;I Z5,h,h;join1:;pd P,z,K1,z;b z,po;zz h,K1,h;b h,qp;pd J,o,K1,h;b h,kp;H h,hc,h;ka sb,h,h;pn h,pe,h;b h,bj;I h,h,o;b o,zg;b jh,z;u ef,o,z;b ld,J;u be,o,J;u ud,o,z;u ye,o,J;u sh,o,z;u se,o,J;u hg,o,z;u hd,o,J;u J,h,z;u zf,h,z;b z,km;b yd,h;u kd,o,h;b ec,z;u oc,o,z;kc bx,o,h;kc ex,o,z;kc fx,o,h;b h,ue;kc hx,o,z
+b z,fi;wb bh,DI;wb $640,CX;za DI,ho;fc of;L vq,DI;eb vh,CX;b lg,sb;s jx,hc;s kx,ee;s lx,ve;s fd,vd;s bg,zf;s bl,pe;s qf,jh;s ql,ef;s bk,ld;s vi,be;s fk,ud;s ek,ye;s jk,sh;s hk,se;s lk,hg;s kk,hd;s pk,yd;s ok,kd;s oj,ec;s lj,oc;s oh,kb;s un,Z9;wd hb;stage1:;L fe,f;vn pQ;b ue,h;bL zg,hc,h;b fi,o;bL zg,ee,o;bL zg,ve,h;qb bj,o,h;bL bj,vd,h;b km,o;qc h,o,h;I yn,h,h;pa oa,kp,sb,K1;ji K1,K1;qa ll;I sb,jh,o;yg po,sb,o;oi o,ef,o;b o,z;u zf,ld,z;H zf,z,J;bf o,be,J;I J,J,o;I o,o,P;b J,Z5;u ye,ud,Z5;b J,Z6;u se,sh,Z6;u Z6,o,Z5;b J,Z6;u hd,hg,Z6;b J,Z7;u kd,yd,Z7;u Z7,o,Z6;u Z6,P,Z5;b J,Z6;u oc,ec,Z6;u pe,pe,J;u J,Z6,o;u o,Z5,P;zd je,z,o;sd kb,o,o;I o,P,o;yg h,Z9,o;join2:;pd o,h,K1,h;ba qp,h,h;uc zq,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $640,CX;va DI,zn;jc fp;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $640,CX;za DI,ho;fc yo;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

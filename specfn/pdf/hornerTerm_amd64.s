@@ -6,30 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·hornerTermScalar64(SB), NOSPLIT, $0-48
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea j,p,A;yl A,j,p;W p,j,o;ua u,A,j;fa A,j,p;fa p,j,v;fa v,A,A;fa p,u,p;ua p,A,p;ua o,p,p
+ea j,q,G;em G,j,q;W q,j,p;ya v,G,j;fa G,j,q;fa q,j,w;fa w,G,G;fa q,v,q;ya q,G,q;ya p,q,q
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
 portable:
-vk ·hornerTermGo64(SB)
+uk ·hornerTermGo64(SB)
 
 TEXT ·hornerTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd wg,e;L e,ui
-setup:
-L wg,e;G jm,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b lb,ya;ee eb
-stage0:
-L kd,e;b ja,h;L oe,e;b ja,k;L se,e;b ja,q;J k,h,w;oh w,k,h;s h,k,q;ba ya,w,h;H w,h,k;H k,h,z;H z,w,w;H k,ya,k;ba k,w,k;ba q,k,k
-L pf,e;b h,ja;L pq,e;b k,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc pg,f;L f,wh;setup:;L pg,f;s pm,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;wd hb;stage0:;L jd,f;b ha,e;L fe,f;b ha,l;L le,f;b ha,k;I l,e,A;yg A,l,e;u e,l,k;ba ua,A,e;H A,e,l;H l,e,y;H y,A,A;H l,ua,l;ba l,A,l;ba k,l,l;L jf,f;b e,ha;L jq,f;b l,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,14 +32,7 @@ TEXT ·hornerTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd wg,e;L e,yi
-setup:
-L wg,e;G jm,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;ee eb
-stage0:
-L kd,e;b ja,f;L oe,e;b ja,l;L se,e;b ja,y;J l,f,I;oh I,l,f;s f,l,y;ba ub,I,f;H I,f,l;H l,f,O;H O,I,I;H l,ub,l;ba l,I,l;ba y,l,l
-L pf,e;b f,ja;L pq,e;b l,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc pg,f;L f,bi;setup:;L pg,f;s pm,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;wd hb;stage0:;L jd,f;b ha,h;L fe,f;b ha,o;L le,f;b ha,z;I o,h,J;yg J,o,h;u h,o,z;ba sb,J,h;H J,h,o;H o,h,P;H P,J,J;H o,sb,o;ba o,J,o;ba z,o,o;L jf,f;b h,ha;L jq,f;b o,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

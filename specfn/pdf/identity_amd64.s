@@ -6,22 +6,18 @@
 #include "amd64_gen.h"
 
 TEXT ·identityScalar64(SB), NOSPLIT, $0-16
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-vk ·identityGo64(SB)
+uk ·identityGo64(SB)
 
 TEXT ·identityVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;ee eb
-stage0:
-L oe,e;b ja,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;wd hb;stage0:;L fe,f;b ha,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,11 +27,7 @@ TEXT ·identityWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;ee eb
-stage0:
-L oe,e;b ja,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;wd hb;stage0:;L fe,f;b ha,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT ·identityScalar64(SB), NOSPLIT, $0-16
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD F0, r0+8(FP)
 RET
@@ -16,14 +16,10 @@ TEXT ·identityVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G
-loop:
-l wb,e;q s,e;w v,U;l vb,e;q s,e;w U,v;q ja,s;yb R2,s;BLT bc;l ZR,ka
-done:
-zb W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;loop:;l yb,e;p s,e;w v,U;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·identityWide64(SB), NOSPLIT, $0-44
-L ·identityVector64(SB)
+J ·identityVector64(SB)

@@ -5,113 +5,39 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·johnsonScalar64(SB), 0, $464-56
-sk wk,$0;qa yk;L SP,DX
+TEXT ·johnsonScalar64(SB), 0, $480-56
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,fo
+b j,bo
 VMOVSD a1+8(FP), X1
-b p,zh
+b q,ei
 VMOVSD a2+16(FP), X2
-b o,vm
+b p,wn
 VMOVSD a3+24(FP), X3
-b u,qf
+b v,lg
 VMOVSD a4+32(FP), X4
-b A,vn
+b G,wp
 VMOVSD a5+40(FP), X5
-b v,jj;ka vb,p,M;wb la,be,M,M;wb we,ob,o,U;wb la,be,o,X8;ka X8,U,U;ka U,M,M;ka vb,u,U;wb la,be,U,U;ka U,M,M;wb we,ob,A,U;wb la,be,A,X8;ka X8,U,U;ka U,M,M;wb hh,v,v,U;yf M,U,M
-b M,pm;b A,lf;b ob,U;b U,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b vm,j;b j,lm;wc fs;b vg,j;b um,p;ua qt,j,o;b o,zl
-fa j,o,u;fa u,o,A;fa A,j,j;b qt,A;fa u,A,u;ua u,j,j;ua p,j,j;b j,kg;b pm,p;b lg,u;bc p,zh,u,p;b p,ln;b fo,A;ka vb,A,v;ka vb,p,M;ua M,v,v
-pj ys,v;ek sm;b A,lf;b p,hc;b vm,v;b v,bg;wc yJ;b lb,j;b vj,p;uc fh
-else1:
-sb hd,p,v;fa p,A,M;fa A,M,U;fa U,M,X8;fa X8,A,X8;fa U,v,v;ua v,X8,v;bf vm,M,U;lj vm,U,M;ua v,M,v;bf vm,v,v;b U,j;b v,p
-join1:
-b j,zh;wb hh,j,j,o;b fo,u;wb la,jj,u,A;wi A,o,A;zg A,e;qj $1,e;qa ht;ka lg,o,o;uc kl
-else2:
-ka vb,j,o;ka hd,j,A;sb A,p,p;ea o,o,A;b o,v;yl A,o,v;ua p,o,M;ud p,o,v;W v,p,M;ua yb,A,v;fa A,v,U;fa U,v,X8;fa X8,A,A;b yb,X8;fa U,X8,U;ua U,A,A
-ua M,A,A;VSQRTSD v,v,M;bf M,X8,U;b U,lq;lj M,M,v;ua A,v,A;ea od,U,v;ea v,A,A;ua o,M,v;fa M,v,X9;fa X9,v,sa;fa sa,M,M;fa X9,o,X9;ua X9,M,M;ua p,A,A;ua A,M,A
-ec bk,v,M;pe ug,M,X9;hg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,M,M;ec M,v,M;b sn,sa;pj v,sa;ek zm;ea eg,v,sa;ec bk,sa,za;pe ug,za,fb;hg eb,fb,fb;sb hf,fb,fb;fa hf,fb,fb
-hk wj,za,za;ec za,sa,sa;fa jn,fb,za;b sa,M;b za,X9
-join3:
-fa X8,M,sa;b od,za;W od,M,za;bf za,sa,za;b od,fb;W yg,fb,M;fa za,sa,sa;uh sa,za,M;ea za,za,sa;b za,qc;ud el,X9,qc;b ul,pb;W yg,za,pb;W X8,za,pb;b qc,qd;km el,X9,qd
-ua za,qd,qd;ud lo,X9,qd;W qd,pb,M;ea sa,za,X9;ea sa,sa,za;b oo,pb;W po,za,pb;b qo,qd;W so,za,qd;W uo,za,pb;W vo,za,qd;W wo,za,pb;W pb,sa,qd;W yo,sa,qd;W M,qd,X9;bf v,A,A
-ua A,qc,v;fa qc,v,M;fa M,v,sa;fa sa,qc,sa;fa M,A,A;ua A,sa,A;ua X9,A,A;wb la,zH,o,M;bc M,o,v,v;b v,pm;bc M,p,A,p;b p,jj;wb la,o,X8,A;wb we,jp,o,M;wb la,bo,o,o;ka o,M,o
-yf A,o,o;zg o,e;qj $1,e;qa kz;b u,wd;b ln,o;b o,bn;b vm,o;b o,zi;wc wJ;b pp,j;b j,fo;b jf,p;b p,vm;b j,hl;b p,pc
-b od,o;b o,lm;wc fs;b vg,j;b j,ln;b um,p;b p,sh;b fo,o;sb hd,o,o;b vm,u;sb hd,u,u;b zl,A;b A,lf;b kg,v;b v,hc;b o,bg
-b u,lb;wc pr;b vj,j;b ue,p;b ln,o;b sh,u;b yb,A;uc ep
-else4:
-b v,o;b p,u;b U,A;b zl,j;b kg,p
-join4:
-b A,vm;b zh,v;ka hd,v,v;sb vn,v,v;ea v,o,M;yl M,v,o;W o,v,u;ua qf,M,o;fa M,o,v;fa v,o,U;fa U,M,M;b qf,U;fa v,U,v;ua v,M,v;ua u,v,u;ua u,o,v
-fa o,v,M;fa M,v,U;fa U,o,U;fa M,u,M;ua M,U,M;ka vb,u,u;wb la,be,u,u;bc u,v,o,o;ka vb,o,u;wb we,fv,u,u;ka hd,o,v;sb fv,v,v;bc u,v,o,o;yf M,u,u;ea yg,o,v;ea o,v,M
-yl M,o,v;uh v,u,o;ua M,j,u;fa j,u,v;fa v,u,U;fa U,j,j;fa v,M,v;ua v,j,j;ua o,p,p;ua p,j,j;ua j,u,p;b p,fo;fa u,p,o;fa o,p,v;fa v,u,v;fa o,j,o
-ua o,v,o;b o,zh;wb vl,wn,p,v;sb ff,v,v;wb la,hB,p,M;ka vb,A,U;wb we,yb,U,U;ka U,M,M;wi M,v,v;zg v,e;qj $1,e;qa vD;b u,lf;b j,hc;b A,bg;wc qs
-b lb,j;uc hs
-else5:
-wb la,fj,p,j;b fj,u;en p,u,p;yf o,j,j;b wh,o;W fe,p,o;fa fe,o,u;ud ws,u,p;ud zv,u,j;ua j,p,j;ea j,j,p;ea p,p,u;b ji,v;W hi,j,v;b li,M;W ki,j,M
-W M,p,v;b pi,M;W oi,j,M;b si,U;W qi,j,U;W U,p,M;W M,u,v;b fi,M;W ei,j,M;b vi,U;W U,U,j;W j,M,p;W p,v,u;je qe,o,j;vd eg,j,j;ea j,u,j
-ea A,j,j
-join5:
-b j,o
-join2:
+b w,qi;ka ed,q,M;ub oa,vf,M,M;ub qe,vb,p,U;ub oa,vf,p,X8;ka X8,U,U;ka U,M,M;ka ed,v,U;ub oa,vf,U,U;ka U,M,M;ub qe,vb,G,U;ub oa,vf,G,X8;ka X8,U,U;ka U,M,M;ub wg,w,w,U;pf M,U,M;b M,qn;b G,ff;b vb,U;b U,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b wn,j;b j,wm;sc ot;b eh,j;b en,q;ya yD,j,p;b p,ym;fa j,p,v;fa v,p,G;fa G,j,j;b yD,G;fa v,G,v;ya v,j,j;ya q,j,j;b j,fh;b qn,q;b kh,v;zb q,ei,v,q;b q,jo;b bo,G;ka ed,G,w;ka ed,q,M;ya M,w,w;ui ux,w;pj vm;b G,ff;b q,yb;b wn,w;b w,uf;sc lM;b lb,j;b fj,q;pc vg;else1:;pb sf,q,w;fa q,G,M;fa G,M,U;fa U,M,X8;fa X8,G,X8;fa U,w,w;ya w,X8,w;we wn,M,U;li wn,U,M;ya w,M,w;we wn,w,w;b U,j;b w,q;join1:;b j,ei;ub wg,j,j,p;b bo,v;ub oa,qi,v,G;zh G,p,G;qg G,f;zi $1,f;qa vv;ka kh,p,p;pc ll;else2:;ka ed,j,p;ka sf,j,G;pb G,q,q;ea p,p,G;b p,w;em G,p,w;ya q,p,M;qd q,p,w;W w,q,M;ya fd,G,w;fa G,w,U;fa U,w,X8;fa X8,G,G;b fd,X8;fa U,X8,U;ya U,G,G;ya M,G,G;VSQRTSD w,w,M;we M,X8,U
+b U,yq;li M,M,w;ya G,w,G;ea qf,U,w;ea w,G,G;ya p,M,w;fa M,w,X9;fa X9,w,va;fa va,M,M;fa X9,p,X9;ya X9,M,M;ya q,G,G;ya G,M,G;bc zn,w,M;he og,M,X9;yf hb,X9,X9;pb hj,X9,X9;fa hj,X9,X9;sj eo,M,M;bc M,w,M;b hs,va;ui w,va;pj bn;ea oh,w,va;bc zn,va,bb;he og,bb,jb;yf hb,jb,jb;pb hj,jb,jb;fa hj,jb,jb;sj eo,bb,bb;bc bb,va,va;fa er,jb,bb;b va,M;b bb,X9;join3:;fa X8,M,va;b qf,bb;W qf,M,bb;we bb,va,bb;b qf,jb;W yk,jb,M;fa bb,va,va;ph va,bb,M;ea bb,bb,va;b bb,lc;qd oq,X9,lc;b lr,ob;W yk,bb,ob;W X8,bb,ob;b lc,od;qm oq,X9,od;ya bb,od,od;qd lu,X9,od;W od,ob,M;ea va,bb,X9;ea va,va,bb;b ou,ob;W pu,bb,ob;b qu,od;W su,bb,od;W uu,bb,ob;W vu,bb,od;W yu,bb,ob;W ob,va,od;W zu,va,od;W M,od,X9;we w,G,G;ya G,lc,w;fa lc,w,M;fa M,w,va;fa va,lc,va;fa M,G,G;ya G,va,G;ya X9,G,G;ub oa,C(92),p,M;zb M,p,w,w;b w,qn;zb M,q,G,q;b q,qi;ub oa,p,X8,G;ub qe,vr,p,M;ub oa,fr,p,p;ka p,M,p;pf G,p,p;qg p,f;zi $1,f;qa fB;b v,oe;b jo,p;b p,fn;b wn,p;b p,pi;sc kM;b jp,j;b j,bo;b hf,q;b q,wn;b j,ol;b q,wc;b qf,p;b p,wm
+sc ot;b eh,j;b j,jo;b en,q;b q,vh;b bo,p;pb sf,p,p;b wn,v;pb sf,v,v;b ym,G;b G,ff;b fh,w;b w,yb;b p,uf;b v,lb;sc fs;b fj,j;b ze,q;b jo,p;b vh,v;b fd,G;pc wo;else4:;b w,p;b q,v;b U,G;b ym,j;b fh,q;join4:;b G,wn;b ei,w;ka sf,w,w;pb wp,w,w;ea w,p,M;em M,w,p;W p,w,v;ya lg,M,p;fa M,p,w;fa w,p,U;fa U,M,M;b lg,U;fa w,U,w;ya w,M,w;ya v,w,v;ya v,p,w;fa p,w,M;fa M,w,U;fa U,p,U;fa M,v,M;ya M,U,M;ka ed,v,v;ub oa,vf,v,v;zb v,w,p,p;ka ed,p,v;ub qe,uK,v,v;ka sf,p,w;pb uK,w,w;zb v,w,p,p;pf M,v,v;ea yk,p,w;ea p,w,M;em M,p,w;ph w,v,p;ya M,j,v;fa j,v,w;fa w,v,U;fa U,j,j;fa w,M,w;ya w,j,j;ya p,q,q;ya q,j,j;ya j,v,q;b q,bo;fa v,q,p;fa p,q,w;fa w,v,w;fa p,j,p;ya p,w,p;b p,ei;ub zl,or,q,w;pb eg,w,w;ub oa,zJ,q,M;ka ed,G,U;ub qe,fd,U,U;ka U,M,M;zh M,w,w;qg w,f;zi $1,f;qa eF;b v,ff;b j,yb;b G,uf;sc wt;b lb,j;pc pt;else5:;ub oa,ql,q,j;b ql,v;hn q,v,q;pf p,j,j;b bk,p;W bg,q,p;fa bg,p,v
+qd pw,v,q;qd vC,v,j;ya j,q,j;ea j,j,q;ea q,q,v;b fk,w;W ek,j,w;b jk,M;W hk,j,M;W M,q,w;b lk,M;W kk,j,M;b pk,U;W ok,j,U;W U,q,M;W M,v,w;b oj,M;W lj,j,M;b bl,U;W U,U,j;W j,M,q;W q,w,v;zd je,p,j;sd oh,j,j;ea j,v,j;ea G,j,j;join5:;b j,p;join2:
 VMOVSD X2, r0+48(FP)
 RET
 portable:
-vk ·johnsonGo64(SB)
+uk ·johnsonGo64(SB)
 
 TEXT ·johnsonVector64(SB), 0, $17376-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,zj;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,8+512(DX)
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,oL;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b k,wI;L wg,e;G jm,q;ed e,e;qa zc
-b ja,q;b q,jE;L qn,e;G kt,w;ed e,e;qa zc;b ja,w;b w,kE;L oq,e;G zx,z;ed e,e;qa zc;b ja,z;b z,lE;ka vb,h,P;pa la,be,P,P
-pa we,ob,k,N;pa la,be,k,_;ka _,N,N;ka N,P,P;ka vb,q,N;pa la,be,N,N;ka N,P,P;pa we,ob,w,N;pa la,be,w,_;ka _,N,N;ka N,P,P;pa hh,z,z,N;yf P,N,P;b P,pL;b w,hc;b ob,N
-b N,lb;b ff,N;b N,ue;wc lz;b pc,h;b vg,k;b h,zh;b k,qf;b wI,h;b h,jj;b ff,k;b k,kg;wc qN;b zl,h;b sh,k;ba qt,h,q
-H h,q,w;H w,q,z;H z,h,h;b qt,z;H w,z,w;ba w,h,h;ba k,h,h;b pL,k;b lg,w;bc k,oL,w,k;b k,jo;b wI,k;b k,zk;b jE,k;b k,zq;b kE,k
-b k,ll;b lE,k;b k,qq;b q,wl;b h,us
-block:
-kb 1024(DI),CX;va CX,zj;zo zj,CX;kb ol,e;va 8+512(DX),$0;qg e,CX;L DI,sI;L CX,uE;kb wm,CX;b jo,ya;b zk,wa;b vb,jb;b hd,oa;b ys,bb;b qq,ha;b lg,Y9
-b ff,Y8;ee eb
-stage0:
-L oe,e;b ja,h;ka jb,h,k;ka jb,ya,q;ba q,k,k;pa la,k,bb,k;b k,ok;sb oa,ya,k;H ya,h,q;H h,q,w;H w,q,z;H z,h,z;H w,k,k;ba k,z,k;vc wa,q,w;b w,oC
-jh wa,w,q;ba k,q,k;vc wa,k,k;pa hh,w,w,q;pa la,ha,h,h;wi h,q,h;b h,of;ka Y9,q,q;b q,sr;eh Y8,h;og fh;ka jb,w,h;b h,hr;ka oa,w,h;sb h,k,h;b h,ot
-join1:
-zb eb,DI;zb wx,CX;va DI,uE;jc wf;L sI,DI;kb wm,CX;b ff,ya;b yb,wa;b hf,jb;b od,oa;b bk,bb;b wj,ha;b sn,Y9;ee eb
-stage1:
-sb of,ya,h;b of,k;eh ya,k;og kl;b hr,k;J k,k,q;b k,w;oh q,k,w;ba ot,k,z;qb ot,k,w;qb ot,z,w;ba wa,q,z;H q,z,P;H P,z,N;H N,q,q;H P,wa,P
-ba P,q,q;ba w,q,q;lI z,w;vc w,wa,P;b P,sl;jh w,w,z;ba q,z,q;J P,oa,z;J z,q,q;ba k,w,z;b z,bJ;H w,z,P;H P,z,N;H N,w,w;H P,k,k;ba k,w,k
-ba ot,q,q;ba q,k,k;b k,hp;ec bb,z,k;pe ug,k,q;hg eb,q,q;sb jb,q,q;H jb,q,q;hk ha,k,k;ec k,z,k;pa la,Y9,z,w;eh w,h;qa zm;J eg,z,h;ec bb,h,z;pe ug,z,P
-hg eb,P,P;sb jb,P,P;H jb,P,P;hk ha,z,z;ec z,h,h;H jn,P,z;bc w,z,q,z;bc w,h,k,h;b h,k;b z,q
-join3:
-b q,jy;b k,wp
-join2:
-zb eb,DI;zb wx,CX;va DI,uE;jc fp;L sI,DI;kb wm,CX;b ff,ya;b od,wa;b yb,jb;b yg,oa;b el,bb;b ul,ha;b lo,Y9;b oo,Y8;ee eb
-stage2:
-b of,h;eh ya,h;og ep;b wp,h;H jb,h,k;b h,q;s wa,wa,q;vc q,k,q;s oa,wa,h;H q,k,k;zf k,q,h;J q,q,k;b q,w;qb jy,bb,w;b q,z;s oa,ha,z
-s jb,q,z;b w,P;bj jy,bb,P;ba q,P,P;qb jy,Y9,P;s P,z,h;J k,q,q;J k,k,z;b Y8,P;s po,z,P;b qo,N;s so,z,N;s uo,z,P;s vo,z,N;s wo,z,P;s P,k,N
-s yo,k,N;s h,N,q;b hp,h;vc bJ,h,h;ba h,w,k;b k,om;H w,k,z;H z,k,k;H k,w,k;H z,h,h;ba h,k,h;ba q,h,h;b h,ho
-join4:
-zb eb,DI;zb wx,CX;va DI,uE;jc jt;L sI,DI;kb wm,CX;b ff,ya;b wl,wa;b hd,jb;b zq,oa;b vb,bb;b fv,ha;b zH,Y9;b yb,Y8;b jp,_;b bo,N
-ee eb
-stage3:
-b of,h;eh ya,h;og hs;pa we,hr,Y9,h;b om,k;bc h,hr,k,k;b ho,q;bc h,ot,q,h;pa la,hr,Y8,q;pa la,hr,_,w;pa we,hr,N,z;ka z,w,w;yf q,w,q;wi ok,q,q;b q,uj;ka oC,jb,q
-sb ll,q,q;J q,k,w;oh w,q,k;s k,q,h;ba oa,w,k;H w,k,q;H q,k,z;H z,w,w;H q,oa,q;ba q,w,q;ba h,q,h;ba h,k,q;H k,q,w;H w,q,z;H z,k,z;H w,h,w
-ba w,z,w;ka bb,h,h;pa la,be,h,h;bc h,q,k,h;ka bb,h,k;pa la,k,ha,k;ka jb,h,q;sb q,ha,q;bc k,q,h,h;yf w,k,k;J yg,h,q;J h,q,w;oh w,h,q;zf q,k,h;ba w,wa,k;b k,qp
-H wa,k,q;H q,k,k;H k,wa,k;H q,w,q;ba q,k,k;ba us,h,h;ba h,k,h;b h,ej
-join5:
-zb eb,DI;zb wx,CX;va DI,uE;jc zJ;L sI,DI;kb wm,CX;b ff,ya;b fj,wa;b fe,jb;b vi,oa;b wn,bb;b hB,ha;b vb,Y9;ee eb
-stage4:
-L oe,e;un 1024(AX)(DI*1);b of,h;eh ya,h;og ku;b qp,k;ba ej,k,q;H k,q,w;H w,q,z;H z,k,k;b ej,z;H w,z,w;ba w,k,k;pa vl,bb,q,w;sb ya,w,w;pa la,ha,q,z
-ka sl,Y9,P;pa we,yb,P,P;ka P,z,z;wi z,w,w;wi uj,w,w;pa la,wa,q,z;oj q,wa,q;yf k,z,k;b jb,z;qb wh,q,z;H jb,z,P;qb ws,P,q;qb zv,P,k;ba k,q,k;J k,k,q;J q,q,P
-b ji,N;s hi,k,N;b li,_;s ki,k,_;s _,q,N;b pi,_;s oi,k,_;b si,Y8;s qi,k,Y8;s Y8,q,_;s _,P,N;b fi,_;s ei,k,_;s oa,oa,k;s k,_,q;s q,N,P
-je qe,z,k;vd eg,k,k;J k,P,k;J sl,k,k
-join6:
-bc h,sr,k,k;bc h,ok,w,h;zg h,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yi;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;zc hq,f;L f,8+512(DX);setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,zN;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b l,uL;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b k,zF;L sn,f;s yv,A;bd f,f;qa yc;b ha,A;b A,bG;L hq,f;s jA,y;bd f,f;qa yc;b ha,y;b y,eG;ka ed,e,O;pa oa,vf,O,O;pa qe,vb,l,N;pa oa,vf,l,_;ka _,N,N;ka N,O,O;ka ed,k,N;pa oa,vf,N,N;ka N,O,O;pa qe,vb,A,N;pa oa,vf,A,_;ka _,N,N;ka N,O,O;pa wg,y,y,N;pf O,N,O;b O,bO;b A,yb;b vb,N;b N,lb;b eg,N;b N,ze;sc hB;b wc,e;b eh,l;b e,ei;b l,lg;b uL,e;b e,qi;b eg,l;b l,fh;sc hQ;b ym,e;b vh,l;ba yD,e,k;H e,k,A;H A,k,y;H y,e,e;b yD,y;H A,y,A;ba A,e,e;ba l,e,e;b bO,l;b kh,A;zb l,zN,A,l;b l,lp;b uL,l;b l,hl;b zF,l;b l,zp;b bG,l;b l,el;b eG,l;b l,lq;b k,lm;b e,qt;block:;eb 1024(DI),CX;za CX,yi;qo yi,CX
+eb vl,f;za 8+512(DX),$0;jg f,CX;L DI,pL;L CX,pG;eb sm,CX;b lp,ua;b hl,wa;b ed,fb;b sf,ja;b ux,sa;b lq,la;b kh,Y9;b eg,Y8;wd hb;stage0:;L fe,f;b ha,e;ka fb,e,l;ka fb,ua,k;ba k,l,l;pa oa,l,sa,l;b l,bj;pb ja,ua,l;H ua,e,k;H e,k,A;H A,k,y;H y,e,y;H A,l,l;ba l,y,l;qc wa,k,A;b A,qD;lh wa,A,k;ba l,k,l;qc wa,l,l;pa wg,A,A,k;pa oa,la,e,e;zh e,k,e;b e,ue;ka Y9,k,k;b k,wq;ug Y8,e;fg vg;ka fb,A,e;b e,kr;ka ja,A,e;pb e,l,e;b e,ew;join1:;wb hb,DI;wb fA,CX;za DI,pG;fc of;L pL,DI;eb sm,CX;b eg,ua;b fd,wa;b hj,fb;b qf,ja;b zn,sa;b eo,la;b hs,Y9;wd hb;stage1:;pb ue,ua,e;b ue,l;ug ua,l;fg ll;b kr,l;I l,l,k;b l,A;yg k,l,A;ba ew,l,y;qb ew,l,A;qb ew,y,A;ba wa,k,y;H k,y,O;H O,y,N;H N,k,k;H O,wa,O;ba O,k,k;ba A,k,k;hL y,A;qc A,wa,O;b O,pl;lh A,A,y;ba k,y,k;I O,ja,y;I y,k,k;ba l,A,y;b y,wL;H A,y,O;H O,y,N;H N,A,A;H O,l,l;ba l,A,l;ba ew,k,k;ba k,l,l;b l,po;bc sa,y,l;he og,l,k;yf hb,k,k;pb fb,k,k
+H fb,k,k;sj la,l,l;bc l,y,l;pa oa,Y9,y,A;ug A,e;qa bn;I oh,y,e;bc sa,e,y;he og,y,O;yf hb,O,O;pb fb,O,O;H fb,O,O;sj la,y,y;bc y,e,e;H er,O,y;zb A,y,k,y;zb A,e,l,e;b e,l;b y,k;join3:;b k,qA;b l,kp;join2:;wb hb,DI;wb fA,CX;za DI,pG;fc yo;L pL,DI;eb sm,CX;b eg,ua;b qf,wa;b fd,fb;b yk,ja;b oq,sa;b lr,la;b lu,Y9;b ou,Y8;wd hb;stage2:;b ue,e;ug ua,e;fg wo;b kp,e;H fb,e,l;b e,k;u wa,wa,k;qc k,l,k;u ja,wa,e;H k,l,l;bf l,k,e;I k,k,l;b k,A;qb qA,sa,A;b k,y;u ja,la,y;u fb,k,y;b A,O;si qA,sa,O;ba k,O,O;qb qA,Y9,O;u O,y,e;I l,k,k;I l,l,y;b Y8,O;u pu,y,O;b qu,N;u su,y,N;u uu,y,O;u vu,y,N;u yu,y,O;u O,l,N;u zu,l,N;u e,N,k;b po,e;qc wL,e,e;ba e,A,l;b l,km;H A,l,y;H y,l,l;H l,A,l;H y,e,e;ba e,l,e;ba k,e,e;b e,yn;join4:;wb hb,DI;wb fA,CX;za DI,pG;fc wv;L pL,DI;eb sm,CX;b eg,ua;b lm,wa;b sf,fb;b zp,ja;b ed,sa;b uK,la;b C(92),Y9;b fd,Y8;b vr,_;b fr,N;wd hb;stage3:;b ue,e;ug ua,e
+fg pt;pa qe,kr,Y9,e;b km,l;zb e,kr,l,l;b yn,k;zb e,ew,k,e;pa oa,kr,Y8,k;pa oa,kr,_,A;pa qe,kr,N,y;ka y,A,A;pf k,A,k;zh bj,k,k;b k,fi;ka qD,fb,k;pb el,k,k;I k,l,A;yg A,k,l;u l,k,e;ba ja,A,l;H A,l,k;H k,l,y;H y,A,A;H k,ja,k;ba k,A,k;ba e,k,e;ba e,l,k;H l,k,A;H A,k,y;H y,l,y;H A,e,A;ba A,y,A;ka sa,e,e;pa oa,vf,e,e;zb e,k,l,e;ka sa,e,l;pa oa,l,la,l;ka fb,e,k;pb k,la,k;zb l,k,e,e;pf A,l,l;I yk,e,k;I e,k,A;yg A,e,k;bf k,l,e;ba A,wa,l;b l,ln;H wa,l,k;H k,l,l;H l,wa,l;H k,A,k;ba k,l,l;ba qt,e,e;ba e,l,e;b e,zg;join5:;wb hb,DI;wb fA,CX;za DI,pG;fc oM;L pL,DI;eb sm,CX;b eg,ua;b ql,wa;b bg,fb;b bl,ja;b or,sa;b zJ,la;b ed,Y9;wd hb;stage4:;L fe,f;vn 1024(AX)(DI*1);b ue,e;ug ua,e;fg qw;b ln,l;ba zg,l,k;H l,k,A;H A,k,y;H y,l,l;b zg,y;H A,y,A;ba A,l,l;pa zl,sa,k,A;pb ua,A,A;pa oa,la,k,y;ka pl,Y9,O;pa qe,fd,O,O;ka O,y,y;zh y,A,A;zh fi,A,A;pa oa,wa,k,y;oi k,wa,k;pf l,y,l;b fb,y;qb bk,k,y;H fb,y,O;qb pw,O,k;qb vC,O,l;ba l,k,l;I l,l,k;I k,k,O
+b fk,N;u ek,l,N;b jk,_;u hk,l,_;u _,k,N;b lk,_;u kk,l,_;b pk,Y8;u ok,l,Y8;u Y8,k,_;u _,O,N;b oj,_;u lj,l,_;u ja,ja,l;u l,_,k;u k,N,O;zd je,y,l;sd oh,l,l;I l,O,l;I pl,l,l;join6:;zb e,wq,l,l;zb e,bj,A,e;qg e,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b k,hj;uc jk;L pf,e;b k,ja;zb eb,DI;zb wx,CX;va DI,uE;jc stage4;va DI,zj;kp lh;va 8+512(DX),$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b l,yh;pc uj;L jf,f;b l,ha;wb hb,DI;wb fA,CX;za DI,pG;fc stage4;za DI,yi;ep hh;za 8+512(DX),$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -121,54 +47,13 @@ TEXT ·johnsonWide64(SB), 0, $18112-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,yn;yc e,e;bd kd,e;bd se,e;bd wg,e;bd qn,e;bd oq,e;L e,eO
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,17664(DX);L se,e;G sj,l;ed e,e;qa zc;b ja,l;b l,17728(DX);L wg,e;G jm,y;ed e,e;qa zc
-b ja,y;b y,17792(DX);L qn,e;G kt,I;ed e,e;qa zc;b ja,I;b I,17856(DX);L oq,e;G zx,O;ed e,e;qa zc;b ja,O;b O,17920(DX);bl vb,f,Z5;vf la,be,Z5,K1
-vf we,ob,l,K2;vf la,be,l,K3;fg K3,K2,K2;fg K2,K1,K1;bl vb,y,Z5;vf la,be,Z5,K2;fg K2,K1,K1;vf we,ob,I,K2;vf la,be,I,K3;fg K3,K2,K2;fg K2,K1,K1;pa hh,O,O,K2;uk K1,K2,K1;fd K1,17984(DX);b I,lb;G ob,Z5
-b Z5,pc;fd ff,K2;fd K2,wd;wc oz;b jf,f;b qf,l;b f,zk;b l,ll;b 17728(DX),f;b f,wl;fd ff,K1;fd K1,wm;wc sN;b ko,f;b kq,l;op qt,f,y
-H f,y,I;H I,y,O;H O,f,f;G qt,O;H I,O,I;ba I,f,f;ba l,f,f;fd 17984(DX),K1;G lg,l;sd 17664(DX),l,K1,l;b l,up;b 17728(DX),l;b l,qr;b 17792(DX),l;b l,eq;b 17856(DX),l
-b l,jq;b 17920(DX),l;b l,vp;b y,fq;b f,wr
-block:
-kb 896(DI),CX;va CX,yn;zo yn,CX;kb pl,e;va eO,$0;qg e,CX;L DI,kL;L CX,yI;kb js,CX;b up,ub;b qr,kc;G vb,le;G hd,ze;G yb,zd;G ys,jg;b vp,ve
-G lg,qh;G od,kf;G hf,pd;G bk,ke;G wj,yd;G sn,ef;ee eb
-stage0:
-L oe,e;b ja,f;ka le,f,l;ka le,ub,y;ba y,l,l;pa la,l,jg,K1;fd K1,wp;sb ze,ub,l;H ub,f,y;H f,y,I;H I,y,O;H O,f,O;H I,l,l;ba l,O,l;vc kc,y,I;b I,eK
-jh kc,I,y;ba l,y,l;vc kc,l,l;pa hh,I,I,K1;pa la,ve,f,K2;ql K2,K1,K2;fd K2,of;sx qh,K1,f;b f,ho;bm K2,K1;bq K2,K2;og fh;ka le,I,f;b f,qw;eD lu,ze,I,l;b l,bK
-J f,f,y;b f,I;oh y,f,I;ba l,f,O;qb l,f,I;s I,l,O;ba zd,y,I;H y,I,Z5;H Z5,I,Z6;H Z6,y,y;H Z5,zd,Z5;ba Z5,y,y;ba O,y,y;lI I,O;vc O,zd,Z5;b Z5,ok
-jh O,O,I;ba y,I,y;J Z5,kf,I;J I,y,y;ba f,O,I;b I,uD;H O,I,Z5;H Z5,I,Z6;H Z6,O,O;H Z5,f,f;ba f,O,f;ba l,y,l;ba l,f,f;b f,sD;ec ke,I,f;pe ug,f,l
-hg eb,l,l;sb pd,l,l;H pd,l,l;sq yd,f,f;ec f,I,f;pa la,ef,I,K2;kj K2,K1;qa kl;bh eg,I,y;ec ke,y,I;pe ug,I,O;hg eb,O,O;sb pd,O,O;H pd,O,O;sq yd,I,I;ec I,y,y
-qm jn,O,I;sd I,l,K2,I;sd y,f,K2,y;b y,f;b I,l
-join2:
-b l,qC;b f,eu;H zd,f,l;b l,yq;s kf,kf,f;b f,bu
-join1:
-zb kh,DI;zb $1152,CX;va DI,yI;jc wf;L kL,DI;kb js,CX;G yg,ub;G el,kc;G yb,le;b eq,ze;G od,zd;G ul,jg;G lo,ve;G oo,qh;G po,kf;G qo,pd
-G so,ke;G uo,yd;G vo,ef;G wo,yh;G yo,ye;G zH,pg;G jp,jd;G bo,he;b jq,ld;G hd,fc;G vb,sc;G be,hb;ee eb
-stage1:
-fd of,K1;bq K1,K1;og zm;b yq,f;vc bu,f,l;b ub,y;qb eu,zd,y;H l,f,f;zf f,l,y;J l,l,f;b l,I;qb qC,kc,I;b l,O;s ub,jg,O;s le,l,O;b I,Z5
-bj qC,kc,Z5;ba l,Z5,Z5;qb qC,ve,Z5;s Z5,O,y;J f,l,l;J f,f,O;b qh,Z5;s kf,O,Z5;b pd,Z6;s ke,O,Z6;s yd,O,Z5;s ef,O,Z6;s yh,O,Z5;s Z5,f,Z6;s ye,f,Z6;s y,Z6,l
-b sD,f;vc uD,f,f;ba f,I,y;H I,y,O;H O,y,Z5;H Z5,I,I;H O,f,f;ba f,I,f;ba l,f,f;pa we,qw,pg,K1;sd qw,y,K1,l;sd bK,f,K1,f;pa la,qw,le,K1;pa la,qw,jd,K2;pa we,qw,he,K3;fg K3,K2,K2
-uk K1,K2,K1;fd wp,K2;ql K1,K2,K1;fd K1,om;b eK,y;eD $0x6c,fc,ld,y;J y,l,I;oh I,y,l;s l,y,f;ba ze,I,l;H I,l,y;H y,l,O;H O,I,I;H y,ze,y;ba y,I,y;ba f,y,f
-ba f,l,y;H l,y,I;H I,y,O;H O,l,O;H I,f,I;ba I,O,I;b I,yp;ka sc,f,f;pa la,hb,f,K1;sd y,l,K1,f;b f,hp
-join3:
-zb kh,DI;zb $1152,CX;va DI,yI;jc fp;L kL,DI;kb js,CX;b fq,ub;G fv,kc;G vb,le;G hd,ze;G ob,zd;G yg,jg;b wr,ve;ee eb
-stage2:
-fd of,K1;bq K1,K1;og ep;ka hp,le,f;pa la,f,kc,K1;b hp,f;eD $0x6c,ze,kc,f;b hp,l;sd f,l,K1,f;b yp,l;sd zd,l,K1,l;J f,jg,y;J f,y,I;oh I,f,y;zf y,l,f;ba I,ub,l
-b l,ej;H ub,l,y;H y,l,l;H l,ub,l;H y,I,y;ba y,l,l;ba f,ve,f;ba f,l,f;b f,uj
-join4:
-zb kh,DI;zb $1152,CX;va DI,yI;jc jt;L kL,DI;kb js,CX;G fj,ub;G fe,kc;G vi,le;G wn,ze;G hB,zd;G vb,jg;G yb,ve;G ob,qh;G wh,kf;G ws,pd
-G zv,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G eg,hb;ee eb
-stage3:
-L oe,e;un 896(AX)(DI*1);fd of,K1;bq K1,K1;og hs;b ej,f;ba uj,f,l;H f,l,y;H y,l,I;H I,f,f;b uj,I;H y,I,y;ba y,f,f;pa vl,ze,l,K2;bm K2,K2;pa la,zd,l,K3
-ka ok,jg,y;pa la,y,ve,K4;fg K4,K3,K3;ql K3,K2,K2;fd om,K3;ql K2,K3,K2;pa la,ub,l,K3;oj l,ub,l;sd qh,f,K3,f;b l,y;s kc,kf,y;H kc,y,I;qb pd,I,l;s f,ke,I;ba I,l,f;J f,f,l
-J l,l,I;b f,O;s ef,yd,O;b f,Z5;s ye,yh,Z5;s Z5,l,O;b f,Z5;s jd,pg,Z5;b f,Z6;s ld,he,Z6;s Z6,l,Z5;s Z5,I,O;b f,Z5;s sc,fc,Z5;s le,le,f;s f,Z5,l
-s l,O,I;je qe,y,f;vd hb,f,f;J f,I,f;J ok,f,f
-join5:
-sd ho,f,K1,f;fd wp,K3;fg K3,K1,K3;uk K2,K1,K1;ql K1,K3,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,zo;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;zc hq,f;L f,uQ;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,17664(DX);L le,f;s ej,o;bd f,f;qa yc;b ha,o;b o,17728(DX);L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b z,17792(DX);L sn,f;s yv,J;bd f,f;qa yc;b ha,J;b J,17856(DX);L hq,f;s jA,P;bd f,f;qa yc;b ha,P;b P,17920(DX);fl ed,h,Z5;lf oa,vf,Z5,K1;lf qe,vb,o,K2;lf oa,vf,o,K3;wf K3,K2,K2;wf K2,K1,K1;fl ed,z,Z5;lf oa,vf,Z5,K2;wf K2,K1,K1;lf qe,vb,J,K2;lf oa,vf,J,K3;wf K3,K2,K2;wf K2,K1,K1;pa wg,P,P,K2;sk K1,K2,K1;uc K1,17984(DX);b J,lb;s vb,Z5;b Z5,wc;uc eg,K2;uc K2,oe;sc jB;b hf,h;b lg,o;b h,hl;b o,el;b 17728(DX),h;b h,lm;uc eg,K1;uc K1,sm;sc jQ;b op,h;b bp,o;hp yD,h,z;H h,z,J;H J,z,P;H P,h,h;s yD,P;H J,P,J;ba J,h,h;ba o,h,h;uc 17984(DX),K1;s kh,o;pd 17664(DX),o,K1,o;b o,up;b 17728(DX),o;b o,hr;b 17792(DX),o;b o,fq;b 17856(DX),o;b o,jr;b 17920(DX),o;b o,yp;b z,uq;b h,fu;block:;eb 896(DI),CX;za CX,zo;qo zo,CX
+eb wl,f;za uQ,$0;jg f,CX;L DI,wN;L CX,vL;eb ks,CX;b up,sb;b hr,hc;s ed,ee;s sf,ve;s fd,vd;s ux,zf;b yp,pe;s kh,jh;s qf,ef;s hj,ld;s zn,be;s eo,ud;s hs,ye;wd hb;stage0:;L fe,f;b ha,h;ka ee,h,o;ka ee,sb,z;ba z,o,o;pa oa,o,zf,K1;uc K1,kp;pb ve,sb,o;H sb,h,z;H h,z,J;H J,z,P;H P,h,P;H J,o,o;ba o,P,o;qc hc,z,J;b J,qM;lh hc,J,z;ba o,z,o;qc hc,o,o;pa wg,J,J,K1;pa oa,pe,h,K2;yl K2,K1,K2;uc K2,ue;zz jh,K1,h;b h,yn;fm K2,K1;sp K2,K2;fg vg;ka ee,J,h;b h,wy;fE sw,ve,J,o;b o,pM;I h,h,z;b h,J;yg z,h,J;ba o,h,P;qb o,h,J;u J,o,P;ba vd,z,J;H z,J,Z5;H Z5,J,Z6;H Z6,z,z;H Z5,vd,Z5;ba Z5,z,z;ba P,z,z;hL J,P;qc P,vd,Z5;b Z5,bj;lh P,P,J;ba z,J,z;I Z5,ef,J;I J,z,z;ba h,P,J;b J,zE;H P,J,Z5;H Z5,J,Z6;H Z6,P,P;H Z5,h,h;ba h,P,h;ba o,z,o;ba o,h,h;b h,yE;bc be,J,h;he og,h,o;yf hb,o,o;pb ld,o,o;H ld,o,o;pq ud,h,h;bc h,J,h;pa oa,ye,J,K2;ji K2,K1;qa ll;sg oh,J,z;bc be,z,J;he og,J,P;yf hb,P,P;pb ld,P,P;H ld,P,P;pq ud,J,J;bc J,z,z
+um er,P,J;pd J,o,K2,J;pd z,h,K2,z;b z,h;b J,o;join2:;b o,wD;b h,lw;H vd,h,o;b o,zq;u ef,ef,h;b h,kw;join1:;wb bh,DI;wb $1152,CX;za DI,vL;fc of;L wN,DI;eb ks,CX;s yk,sb;s oq,hc;s fd,ee;b fq,ve;s qf,vd;s lr,zf;s lu,pe;s ou,jh;s pu,ef;s qu,ld;s su,be;s uu,ud;s vu,ye;s yu,sh;s zu,se;s C(92),hg;s vr,hd;s fr,yd;b jr,kd;s sf,ec;s ed,oc;s vf,kb;wd hb;stage1:;uc ue,K1;sp K1,K1;fg bn;b zq,h;qc kw,h,o;b sb,z;qb lw,vd,z;H o,h,h;bf h,o,z;I o,o,h;b o,J;qb wD,hc,J;b o,P;u sb,zf,P;u ee,o,P;b J,Z5;si wD,hc,Z5;ba o,Z5,Z5;qb wD,pe,Z5;u Z5,P,z;I h,o,o;I h,h,P;b jh,Z5;u ef,P,Z5;b ld,Z6;u be,P,Z6;u ud,P,Z5;u ye,P,Z6;u sh,P,Z5;u Z5,h,Z6;u se,h,Z6;u z,Z6,o;b yE,h;qc zE,h,h;ba h,J,z;H J,z,P;H P,z,Z5;H Z5,J,J;H P,h,h;ba h,J,h;ba o,h,h;pa qe,wy,hg,K1;pd wy,z,K1,o;pd pM,h,K1,h;pa oa,wy,ee,K1;pa oa,wy,hd,K2;pa qe,wy,yd,K3;wf K3,K2,K2;sk K1,K2,K1;uc kp,K2;yl K1,K2,K1;uc K1,km;b qM,z;fE $0x6c,ec,kd,z;I z,o,J;yg J,z,o;u o,z,h;ba ve,J,o;H J,o,z;H z,o,P
+H P,J,J;H z,ve,z;ba z,J,z;ba h,z,h;ba h,o,z;H o,z,J;H J,z,P;H P,o,P;H J,h,J;ba J,P,J;b J,qp;ka oc,h,h;pa oa,kb,h,K1;pd z,o,K1,h;b h,po;join3:;wb bh,DI;wb $1152,CX;za DI,vL;fc yo;L wN,DI;eb ks,CX;b uq,sb;s uK,hc;s ed,ee;s sf,ve;s vb,vd;s yk,zf;b fu,pe;wd hb;stage2:;uc ue,K1;sp K1,K1;fg wo;ka po,ee,h;pa oa,h,hc,K1;b po,h;fE $0x6c,ve,hc,h;b po,o;pd h,o,K1,h;b qp,o;pd vd,o,K1,o;I h,zf,z;I h,z,J;yg J,h,z;bf z,o,h;ba J,sb,o;b o,zg;H sb,o,z;H z,o,o;H o,sb,o;H z,J,z;ba z,o,o;ba h,pe,h;ba h,o,h;b h,fi;join4:;wb bh,DI;wb $1152,CX;za DI,vL;fc wv;L wN,DI;eb ks,CX;s ql,sb;s bg,hc;s bl,ee;s or,ve;s zJ,vd;s ed,zf;s fd,pe;s vb,jh;s bk,ef;s pw,ld;s vC,be;s fk,ud;s ek,ye;s jk,sh;s hk,se;s lk,hg;s kk,hd;s pk,yd;s ok,kd;s oj,ec;s lj,oc;s oh,kb;wd hb;stage3:;L fe,f;vn 896(AX)(DI*1);uc ue,K1;sp K1,K1;fg pt;b zg,h;ba fi,h,o;H h,o,z;H z,o,J;H J,h,h;b fi,J;H z,J,z;ba z,h,h;pa zl,ve,o,K2;fm K2,K2;pa oa,vd,o,K3;ka bj,zf,z
+pa oa,z,pe,K4;wf K4,K3,K3;yl K3,K2,K2;uc km,K3;yl K2,K3,K2;pa oa,sb,o,K3;oi o,sb,o;pd jh,h,K3,h;b o,z;u hc,ef,z;H hc,z,J;qb ld,J,o;u h,be,J;ba J,o,h;I h,h,o;I o,o,J;b h,P;u ye,ud,P;b h,Z5;u se,sh,Z5;u Z5,o,P;b h,Z5;u hd,hg,Z5;b h,Z6;u kd,yd,Z6;u Z6,o,Z5;u Z5,J,P;b h,Z5;u oc,ec,Z5;u ee,ee,h;u h,Z5,o;u o,P,J;zd je,z,h;sd kb,h,h;I h,J,h;I bj,h,h;join5:;pd yn,h,K1,h;uc kp,K3;wf K3,K1,K3;sk K2,K1,K1;yl K1,K3,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $1152,CX;va DI,yI;jc zJ;va DI,yn;kp lh;va eO,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $1152,CX;za DI,vL;fc oM;za DI,zo;ep hh;za uQ,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

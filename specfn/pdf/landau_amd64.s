@@ -5,86 +5,31 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·landauScalar64(SB), NOSPLIT, $144-32
-sk wk,$0;qa yk;L SP,DX
+TEXT ·landauScalar64(SB), NOSPLIT, $160-32
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,ue
+b j,ze
 VMOVSD a1+8(FP), X1
-b p,hl
+b q,ol
 VMOVSD a2+16(FP), X2
-b o,pc;ka vb,j,u;ka vb,p,A;ua A,u,u;pj ys,u;ek sm;b j,lf;b p,hc;b o,bg;wc yJ;b lb,j;b vj,p;uc fh
-else1:
-sb hd,p,u;fa p,j,A;fa j,A,v;fa v,A,M;fa M,j,M;fa v,u,u;ua u,M,u;bf o,A,v;lj o,v,A;ua u,A,u;bf o,u,u;b v,j;b u,p
-join1:
-b pc,o;wb vl,ob,o,u;wb la,C(121),j,A;wi A,u,u;wb we,C(122),j,A;wi A,u,u;wb vh,be,o,A;wi A,u,u;zg u,e;qj $1,e;qa ht;b ue,u;fa hl,u,u;wb hh,u,u,u;wb la,be,o,o;yf o,u,o
-yf lg,o,o;uc kl
-else2:
-ua p,j,o;ua C(123),o,u;b ju,A;pj u,A;ek ut;b br,v;fa j,v,v;fa A,u,M;ud C(124),M,A;b wh,M;W fe,v,M;fa fe,M,U;b v,X8;ud ws,U,X8;km zv,U,p;ua p,X8,p
-ea p,p,U;ea U,U,X8;b ji,X9;W hi,p,X9;b li,sa;W ki,p,sa;W sa,U,X9;b pi,sa;W oi,p,sa;b si,za;W qi,p,za;W za,U,sa;W sa,X8,X9;b fi,sa;W ei,p,sa;b vi,za
-W za,za,p;W p,sa,U;W U,X9,X8;je qe,M,p;vd eg,p,p;ea p,X8,p;km od,v,p;b fj,v;en p,v,p;b wh,v;W fe,p,v;fa fe,v,M;lj ph,M,p;ea p,p,M;ea M,M,U;b ji,X8
-W hi,p,X8;b li,X9;W ki,p,X9;W X9,M,X8;b pi,X9;W oi,p,X9;b si,sa;W qi,p,sa;W sa,M,X9;W X9,U,X8;b fi,X9;W ei,p,X9;W za,za,p;W p,X9,M;W M,X8,U;je qe,v,p
-vd eg,p,p;ea p,U,p;b C(125),v;lr A,v,A;b yb,v;uc zm
-else3:
-pj jn,u;og kz;b yb,p;bf o,p,o;ec bk,j,A;hk wj,A,A;ec A,j,j;fa p,j,j;b p,v;ud od,j,v;bf v,j,j;pe ug,A,A;hg eb,A,A;sb hf,A,A;fa hf,A,A;ea j,j,v
-ea v,v,M;ea M,M,U;b uu,X8;W su,v,X8;ud vu,M,X8;b yu,X9;W wu,v,X9;b bv,sa;W zu,v,sa;W sa,X9,M;W M,X8,U;ea v,j,v;ud ph,A,j;W j,U,v;ea C(126),v,j;b C(127),A
-lr j,A,j;b o,A;uc ep
-else4:
-b yb,A;b yb,o;b u,j
-join4:
-b A,p;b o,v;b j,A
-join3:
-hg eb,A,j;pe $18,j,j;ec C(128),j,j;bD C(129),j,j;fz j,e;ez $144,e,e;kb uO,BX;zb e,BX;yj hj,j;fa j,A,j;yj fE,o;yj eA,u;b o,A;W u,j,A;fa A,u,u;W u,j,o
-ea j,j,u;yj 136(BX),M;yj 128(BX),U;yj 120(BX),X8;W X8,u,M;yj 112(BX),X8;W X8,u,U;yj 104(BX),X8;W X8,u,M;yj 96(BX),X8;W X8,u,U;yj 88(BX),X8;W X8,u,M;yj 80(BX),X8;W X8,u,U;yj 72(BX),X8
-W X8,u,M;yj 64(BX),X8;W X8,u,U;yj 56(BX),X8;W X8,u,M;yj 48(BX),X8;W X8,u,U;yj 40(BX),X8;W X8,u,M;yj zI,X8;W X8,u,U;W U,j,M;yj sE,U;W U,j,M;W o,M,u;ua u,A,j
-ea p,j,j;ea v,j,j;b j,o
-join2:
+b p,wc;ka ed,j,v;ka ed,q,G;ya G,v,v;ui ux,v;pj vm;b j,ff;b q,yb;b p,uf;sc lM;b lb,j;b fj,q;pc vg;else1:;pb sf,q,v;fa q,j,G;fa j,G,w;fa w,G,M;fa M,j,M;fa w,v,v;ya v,M,v;we p,G,w;li p,w,G;ya v,G,v;we p,v,v;b w,j;b v,q;join1:;b wc,p;ub zl,vb,p,v;ub oa,C(94),j,G;zh G,v,v;ub qe,C(95),j,G;zh G,v,v;ub qh,vf,p,G;zh G,v,v;qg v,f;zi $1,f;qa vv;b ze,v;fa ol,v,v;ub wg,v,v,v;ub oa,vf,p,p;pf p,v,p;pf kh,p,p;pc ll;else2:;ya q,j,p;ya C(96),p,v;b wz,G;ui v,G;pj jw;b yC,w;fa j,w,w;fa G,v,M;qd C(98),M,G;b bk,M;W bg,w,M;fa bg,M,U;b w,X8;qd pw,U,X8;qm vC,U,q;ya q,X8,q;ea q,q,U;ea U,U,X8;b fk,X9;W ek,q,X9;b jk,va;W hk,q,va;W va,U,X9;b lk,va;W kk,q,va;b pk,bb;W ok,q,bb;W bb,U,va;W va,X8,X9;b oj,va;W lj,q,va;b bl,bb;W bb,bb,q;W q,va,U;W U,X9,X8;zd je,M,q;sd oh,q,q;ea q,X8,q;qm qf,w,q;b ql,w;hn q,w,q;b bk,w;W bg,q,w;fa bg,w,M;li vi,M,q;ea q,q,M;ea M,M,U;b fk,X8;W ek,q,X8;b jk,X9;W hk,q,X9;W X9,M,X8;b lk,X9;W kk,q,X9;b pk,va;W ok,q,va
+W va,M,X9;W X9,U,X8;b oj,X9;W lj,q,X9;W bb,bb,q;W q,X9,M;W M,X8,U;zd je,w,q;sd oh,q,q;ea q,U,q;b C(99),w;bs G,w,G;b fd,w;pc bn;else3:;ui er,v;fg fB;b fd,q;we p,q,p;bc zn,j,G;sj eo,G,G;bc G,j,j;fa q,j,j;b q,w;qd qf,j,w;we w,j,j;he og,G,G;yf hb,G,G;pb hj,G,G;fa hj,G,G;ea j,j,w;ea w,w,M;ea M,M,U;b wx,X8;W vx,w,X8;qd yx,M,X8;b by,X9;W zx,w,X9;b fy,va;W ey,w,va;W va,X9,M;W M,X8,U;ea w,j,w;qd vi,G,j;W j,U,w;ea C(100),w,j;b C(101),G;bs j,G,j;b p,G;pc wo;else4:;b fd,G;b fd,p;b v,j;join4:;b G,q;b p,w;b j,G;join3:;yf hb,G,j;he $18,j,j;bc C(102),j,j;eE C(103),j,j;zA j,f;yA $144,f,f;eb kR,BX;wb f,BX;jj yh,j;fa j,G,j;jj oE,p;jj zB,v;b p,G;W v,j,G;fa G,v,v;W v,j,p;ea j,j,v;jj 136(BX),M;jj lL,U;jj 120(BX),X8;W X8,v,M;jj 112(BX),X8;W X8,v,U;jj 104(BX),X8;W X8,v,M;jj 96(BX),X8;W X8,v,U;jj 88(BX),X8;W X8,v,M;jj 80(BX),X8;W X8,v,U;jj 72(BX),X8;W X8,v,M;jj yB,X8;W X8,v,U;jj 56(BX),X8;W X8,v,M;jj 48(BX),X8;W X8,v,U;jj 40(BX),X8;W X8,v,M;jj pD,X8;W X8,v,U;W U,j,M;jj oG,U
+W U,j,M;W p,M,v;ya v,G,j;ea q,j,j;ea w,j,j;b j,p;join2:
 VMOVSD X2, r0+24(FP)
 RET
 portable:
-vk ·landauGo64(SB)
+uk ·landauGo64(SB)
 
 TEXT ·landauVector64(SB), 0, $16480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue
-block:
-kb 1632(DI),CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb pc,CX;b lb,ya;b vb,wa;b ys,jb;b hd,oa;b ue,bb;ee eb
-stage0:
-L oe,e;b ja,h;ka wa,h,k;ka wa,ya,q;ba q,k,k;pa la,k,jb,k;b k,ok;sb oa,ya,k;H ya,h,q;b q,om;H h,q,w;H w,q,z;H z,h,h;H w,k,k;ba k,h,h;b h,ot
-vc bb,q,h;b h,hr;zb eb,DI;zb $320,CX;va DI,hn;jc wf;L hq,DI;kb pc,CX;b ue,ya;ee eb
-stage1:
-b hr,h;zf om,ya,h;ba ot,h,h;vc ya,h,h;pa vl,ob,ya,k;b hr,q;pa la,C(121),q,w;wi w,k,k;pa we,C(122),q,w;wi w,k,k;pa vh,be,ya,w;wi w,k,k;b k,of;b om,w;pa hh,w,w,w;pa la,be,ya,z
-yf z,w,w;yf lg,w,w;b w,sr;sb ff,k,w;eh ff,k;og fh;ba h,q,z;ba C(123),z,P;pa la,ju,P,N;eh N,w;qa kl;b br,_;H q,_,_;H ju,P,Y8;b C(124),Y9;s ju,Y9,Y8
-b wh,Y9;s fe,_,Y9;H fe,Y9,ha;b _,bb;qb ws,ha,bb;bj zv,ha,h;ba h,bb,h;J h,h,ha;J ha,ha,bb;b ji,oa;s hi,h,oa;b li,jb;s ki,h,jb;s jb,ha,oa;b pi,jb;s oi,h,jb
-b si,wa;s qi,h,wa;s wa,ha,jb;s jb,bb,oa;b fi,jb;s ei,h,jb;b vi,wa;s wa,wa,h;s h,jb,ha;s ha,oa,bb;je qe,Y9,h;vd eg,h,h;J h,bb,h;bj od,_,h;b fj,_;oj h,_,h
-b wh,_;s fe,h,_;H fe,_,Y9;jh ph,Y9,h;J h,h,Y9;J Y9,Y9,ha;b ji,bb;s hi,h,bb;b li,oa;s ki,h,oa;s oa,Y9,bb;b pi,oa;s oi,h,oa;b si,jb;s qi,h,jb;s jb,Y9,oa
-s oa,ha,bb;b fi,oa;s ei,h,oa;s wa,wa,h;s h,oa,Y9;s Y9,bb,ha;je qe,_,h;vd eg,h,h;J h,ha,h;b C(125),_;on Y8,_,_
-join2:
-sb ff,N,Y8;yf Y8,k,k;eh w,N;og zm;pa er,jn,P,w;eh w,k;qa ep;b yb,k;vc z,k,z;ec bk,q,Y8;hk wj,Y8,Y8;ec Y8,q,q;H k,q,q;b k,Y9;qb od,q,Y9;vc Y9,q,q
-pe ug,Y8,Y8;hg eb,Y8,Y8;sb hf,Y8,Y8;H hf,Y8,Y8;J q,q,Y9;J Y9,Y9,ha;J ha,ha,bb;b uu,oa;s su,Y9,oa;qb vu,ha,oa;b yu,jb;s wu,Y9,jb;b bv,wa;s zu,Y9,wa;s wa,jb,ha;s ha,oa,bb
-J Y9,q,Y9;qb ph,Y8,q;s q,bb,Y9;J C(126),Y9,q;b C(127),Y8;on q,Y8,q
-join4:
-b yb,k;bc w,z,k,z;bc w,q,P,q
-join3:
-bc N,h,z,h;b h,sl;bc N,yb,z,h;b h,uj;bc N,_,q,h;b h,ej;hg eb,h,h;pe $18,h,h;ec C(128),h,h;bD C(129),h,h;oN C(130),h,h;b h,qp
-join1:
-zb eb,DI;zb $320,CX;va DI,hn;jc fp;L hq,DI;kb pc,CX;b ff,ya;ee eb
-stage2:
-L oe,e;un 1632(AX)(DI*1);b of,h;eh ya,h;og hs;fl qp,e;fl 40(CX),R8;fl 48(CX),R9;fl 56(CX),R10;kb uO,BX;b kw,k;b pw,q;em uq,q,k,w;em vq,q,k,k;b ow,q;b lw,z
-em uq,z,q,P;em vq,z,q,q;hm P,w,z;ym P,w,w;hm q,k,P;ym q,k,k;b ej,q;H z,q,q;b P,z;s w,q,z;H z,w,w;s w,q,P;J q,q,w;zr 128(BX)(AX*1),N;es $1,128(BX)(R9*1),N,N;zr 128(BX)(R8*1),_
-es $1,128(BX)(R10*1),_,_;hm _,N,Y8;ym _,N,N;b 96(BX)(AX*1),_;b 96(BX)(R9*1),Y9;em uq,Y9,_,ha;em vq,Y9,_,_;b 96(BX)(R8*1),Y9;b 96(BX)(R10*1),bb;em uq,bb,Y9,oa;em vq,bb,Y9,Y9;hm oa,ha,bb;ym oa,ha,ha;hm Y9,_,oa;ym Y9,_,_;s _,w,N
-s oa,w,Y8;s ha,w,N;s bb,w,Y8;b qM,_;b vM,Y9;em uq,Y9,_,ha;em vq,Y9,_,_;b uM,Y9;b sM,bb;em uq,bb,Y9,oa;em vq,bb,Y9,Y9;hm oa,ha,bb;ym oa,ha,ha;hm Y9,_,oa;ym Y9,_,_;s _,w,N
-s oa,w,Y8;s ha,w,N;s bb,w,Y8;b wE,_;b bF,Y9;em uq,Y9,_,ha;em vq,Y9,_,_;b zE,Y9;b yE,bb;em uq,bb,Y9,oa;em vq,bb,Y9,Y9;hm oa,ha,bb;ym oa,ha,ha;hm Y9,_,oa;ym Y9,_,_;s _,w,N
-s oa,w,Y8;s ha,w,N;s bb,w,Y8;s Y8,q,N;s k,q,N;s P,N,w;ba w,z,k;J sl,k,k;J uj,k,k
-join5:
-bc h,sr,k,h;b ok,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;block:;eb 1632(DI),CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb wc,CX;b lb,ua;b ed,wa;b ux,fb;b sf,ja;b ze,sa;wd hb;stage0:;L fe,f;b ha,e;ka wa,e,l;ka wa,ua,k;ba k,l,l;pa oa,l,fb,l;b l,bj;pb ja,ua,l;H ua,e,k;b k,km;H e,k,A;H A,k,y;H y,e,e;H A,l,l;ba l,e,e;b e,ew;qc sa,k,e;b e,kr;wb hb,DI;wb $320,CX;za DI,kn;fc of;L vp,DI;eb wc,CX;b ze,ua;wd hb;stage1:;b kr,e;bf km,ua,e;ba ew,e,e;qc ua,e,e;pa zl,vb,ua,l;b kr,k;pa oa,C(94),k,A;zh A,l,l;pa qe,C(95),k,A;zh A,l,l;pa qh,vf,ua,A;zh A,l,l;b l,ue;b km,A;pa wg,A,A,A;pa oa,vf,ua,y;pf y,A,A;pf kh,A,A;b A,wq;pb eg,l,A;ug eg,l;fg vg;ba e,k,y;ba C(96),y,O;pa oa,wz,O,N;ug N,A;qa ll;b yC,_;H k,_,_;H wz,O,Y8;b C(98),Y9;u wz,Y9,Y8;b bk,Y9;u bg,_,Y9;H bg,Y9,la;b _,sa;qb pw,la,sa;si vC,la,e
+ba e,sa,e;I e,e,la;I la,la,sa;b fk,ja;u ek,e,ja;b jk,fb;u hk,e,fb;u fb,la,ja;b lk,fb;u kk,e,fb;b pk,wa;u ok,e,wa;u wa,la,fb;u fb,sa,ja;b oj,fb;u lj,e,fb;b bl,wa;u wa,wa,e;u e,fb,la;u la,ja,sa;zd je,Y9,e;sd oh,e,e;I e,sa,e;si qf,_,e;b ql,_;oi e,_,e;b bk,_;u bg,e,_;H bg,_,Y9;lh vi,Y9,e;I e,e,Y9;I Y9,Y9,la;b fk,sa;u ek,e,sa;b jk,ja;u hk,e,ja;u ja,Y9,sa;b lk,ja;u kk,e,ja;b pk,fb;u ok,e,fb;u fb,Y9,ja;u ja,la,sa;b oj,ja;u lj,e,ja;u wa,wa,e;u e,ja,Y9;u Y9,sa,la;zd je,_,e;sd oh,e,e;I e,la,e;b C(99),_;pn Y8,_,_;join2:;pb eg,N,Y8;pf Y8,l,l;ug A,N;fg bn;pa sr,er,O,A;ug A,l;qa wo;b fd,l;qc y,l,y;bc zn,k,Y8;sj eo,Y8,Y8;bc Y8,k,k;H l,k,k;b l,Y9;qb qf,k,Y9;qc Y9,k,k;he og,Y8,Y8;yf hb,Y8,Y8;pb hj,Y8,Y8;H hj,Y8,Y8;I k,k,Y9;I Y9,Y9,la;I la,la,sa;b wx,ja;u vx,Y9,ja;qb yx,la,ja;b by,fb;u zx,Y9,fb;b fy,wa;u ey,Y9,wa;u wa,fb,la;u la,ja,sa;I Y9,k,Y9;qb vi,Y8,k;u k,sa,Y9;I C(100),Y9,k;b C(101),Y8;pn k,Y8,k;join4:;b fd,l;zb A,y,l,y;zb A,k,O,k;join3:;zb N,e,y,e;b e,pl;zb N,fd,y,e;b e,fi;zb N,_,k,e;b e,zg
+yf hb,e,e;he $18,e,e;bc C(102),e,e;eE C(103),e,e;eQ C(104),e,e;b e,ln;join1:;wb hb,DI;wb $320,CX;za DI,kn;fc yo;L vp,DI;eb wc,CX;b eg,ua;wd hb;stage2:;L fe,f;vn 1632(AX)(DI*1);b ue,e;ug ua,e;fg pt;jl ln,f;jl 40(CX),R8;jl lH,R9;jl 56(CX),R10;eb kR,BX;b py,l;b uy,k;hm qq,k,l,A;hm sq,k,l,l;b sy,k;b qy,y;hm qq,y,k,O;hm sq,y,k,k;om O,A,y;zm O,A,A;om k,l,O;zm k,l,l;b zg,k;H y,k,k;b O,y;u A,k,y;H y,A,A;u A,k,O;I k,k,A;jt 128(BX)(AX*1),N;lt $1,128(BX)(R9*1),N,N;jt 128(BX)(R8*1),_;lt $1,128(BX)(R10*1),_,_;om _,N,Y8;zm _,N,N;b 96(BX)(AX*1),_;b 96(BX)(R9*1),Y9;hm qq,Y9,_,la;hm sq,Y9,_,_;b 96(BX)(R8*1),Y9;b 96(BX)(R10*1),sa;hm qq,sa,Y9,ja;hm sq,sa,Y9,Y9;om ja,la,sa;zm ja,la,la;om Y9,_,ja;zm Y9,_,_;u _,A,N;u ja,A,Y8;u la,A,N;u sa,A,Y8;b fP,_;b kP,Y9;hm qq,Y9,_,la;hm sq,Y9,_,_;b jP,Y9;b hP,sa;hm qq,sa,Y9,ja;hm sq,sa,Y9,Y9;om ja,la,sa;zm ja,la,la;om Y9,_,ja;zm Y9,_,_;u _,A,N;u ja,A,Y8;u la,A,N;u sa,A,Y8;b eH,_;b jH,Y9;hm qq,Y9,_,la;hm sq,Y9,_,_;b hH,Y9;b fH,sa;hm qq,sa,Y9,ja;hm sq,sa,Y9,Y9;om ja,la,sa;zm ja,la,la;om Y9,_,ja;zm Y9,_,_;u _,A,N;u ja,A,Y8;u la,A,N;u sa,A,Y8;u Y8,k,N;u l,k,N;u O,N,A
+ba A,y,l;I pl,l,l;I fi,l,l;join5:;zb e,wq,l,e;b bj,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $320,CX;va DI,hn;jc jt;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb $320,CX;za DI,kn;fc wv;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -94,47 +39,12 @@ TEXT ·landauWide64(SB), 0, $16320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd
-block:
-kb 1600(DI),CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb jf,CX;b pc,ub;G vb,kc;b wd,le;G ys,ze;G hd,zd;ee eb
-stage0:
-L oe,e;b ja,f;ka kc,f,l;ka kc,ub,y;ba y,l,l;pa la,l,ze,K1;fd K1,wp;sb zd,ub,l;H ub,f,y;b y,yq;H f,y,I;H I,y,O;H O,f,f;H I,l,l;ba l,f,f;vc le,y,l
-b l,yp;zf y,le,l;ba f,l,f;b f,hp;zb kh,DI;zb $640,CX;va DI,zn;jc wf;L wq,DI;kb jf,CX;b wd,ub;G ob,kc;G be,le;G yb,ze;G fe,zd;G vi,jg
-G C(121),ve;G C(122),qh;G lg,kf;G ju,pd;G wh,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;ee eb
-stage1:
-b hp,f;vc ub,f,f;pa vl,kc,ub,K1;pa we,yp,ve,K2;ql K2,K1,K1;pa la,yp,qh,K2;ql K2,K1,K1;pa vh,le,ub,K2;ql K2,K1,K1;fd K1,of;b yq,l;pa hh,l,l,K2;pa la,le,ub,K3;uk K3,K2,K2;sd kc,kf,K2,l;b l,ho
-bm K1,K2;bq K1,K1;og fh;ba yp,f,l;op C(123),l,y;pa la,pd,y,K3;kj K3,K2;qa kl;G br,I;H yp,I,I;H pd,y,O;VFMADD132PD.BCST C(124),pd,O;b I,Z5;s zd,ke,Z5;H zd,Z5,Z6;b I,Z7
-jl ws,Z6,Z7;st zv,Z6,f;ba f,Z7,f;J f,f,Z6;J Z6,Z6,Z7;b f,Z8;s ef,yd,Z8;b f,Z9;s ye,yh,Z9;s Z9,Z6,Z8;b f,Z9;s jd,pg,Z9;b f,hb;s ld,he,hb;s hb,Z6,Z9;s Z9,Z7,Z8
-G fi,Z9;oc ei,f,Z9;s jg,jg,f;s f,Z9,Z6;s Z6,Z8,Z7;je qe,Z5,f;G eg,Z5;vd Z5,f,f;J f,Z7,f;st od,I,f;G fj,I;oj f,I,f;b f,I;s zd,ke,I;H zd,I,Z6;bs ph,Z6,f
-J f,f,Z6;J Z6,Z6,Z7;b f,Z8;s ef,yd,Z8;b f,Z9;s ye,yh,Z9;s Z9,Z6,Z8;b f,Z9;s jd,pg,Z9;b f,hb;s ld,he,hb;s hb,Z6,Z9;s Z9,Z7,Z8;G fi,Z9;oc ei,f,Z9;s jg,jg,f
-s f,Z9,Z6;s Z6,Z8,Z7;je qe,I,f;vd Z5,f,f;J f,Z7,f;G C(125),I;on O,I,I
-join2:
-bm K3,K4;uk K4,K1,K1;kj K2,K3;og zm;vf er,jn,y,K2;kj K2,K1;qa ep;vc l,ze,l;b yp,O;G bk,Z5;ec Z5,O,Z5;G wj,Z6;sq Z6,Z5,Z5;ec Z5,O,O;H ze,O,O;b ze,Z6
-jl od,O,Z6;vc Z6,O,O;pe ug,Z5,Z5;hg eb,Z5,Z5;fn hf,Z5,Z5;qm hf,Z5,Z5;J O,O,Z6;J Z6,Z6,Z7;J Z7,Z7,Z8;G uu,Z9;oc su,Z6,Z9;jl vu,Z7,Z9;G yu,hb;oc wu,Z6,hb;G bv,sc;oc zu,Z6,sc
-s sc,hb,Z7;s Z7,Z9,Z8;J Z6,O,Z6;jl ph,Z5,O;s O,Z8,Z6;bh C(126),Z6,O;G C(127),Z5;on O,Z5,O
-join4:
-sd l,ze,K2,l;sd O,y,K2,y
-join3:
-sd f,l,K3,f;b f,ok;sd ze,l,K3,f;b f,om;sd I,y,K3,f;b f,uj;hg eb,f,f;pe $18,f,f;zs C(128),f,f;lN C(129),f,f;VPMULUDQ.BCST C(130),f,f;b f,ej
-join1:
-zb kh,DI;zb $640,CX;va DI,zn;jc fp;L wq,DI;kb jf,CX;ee eb
-stage2:
-L oe,e;un yN;fd of,K1;bq K1,K1;og hs;fl ej,e;fl 72(CX),R8;fl 80(CX),R9;fl 88(CX),R10;fl sl,R11;fl 104(CX),R12;fl 112(CX),R13;fl 120(CX),R14;kb uO,BX;jr kw,f;kr $1,pw,f,f
-jr 0(BX)(R11*1),l;kr $1,0(BX)(R13*1),l,l;or ux,l,f,y;or vx,l,f,f;jr ow,l;kr $1,lw,l,l;jr 0(BX)(R12*1),I;kr $1,0(BX)(R14*1),I,I;or ux,I,l,O;or vx,I,l,l;hm O,y,I;ym O,y,y;hm l,f,O;ym l,f,f;b uj,l;H I,l,l
-b O,I;s y,l,I;H I,y,y;s y,l,O;J l,l,y;kN 128(BX)(AX*1),Z5;fw $1,128(BX)(R9*1),Z5,Z5;fw $2,128(BX)(R11*1),Z5,Z5;fw $3,128(BX)(R13*1),Z5,Z5;kN 128(BX)(R8*1),Z6;fw $1,128(BX)(R10*1),Z6,Z6;fw $2,128(BX)(R12*1),Z6,Z6;fw $3,128(BX)(R14*1),Z6,Z6;hm Z6,Z5,Z7;ym Z6,Z5,Z5;jr 96(BX)(AX*1),Z6
-kr $1,96(BX)(R9*1),Z6,Z6;jr 96(BX)(R11*1),Z8;kr $1,96(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr 96(BX)(R8*1),Z8;kr $1,96(BX)(R10*1),Z8,Z8;jr 96(BX)(R12*1),hb;kr $1,96(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;hm sc,Z9,hb;ym sc,Z9,Z9;hm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5
-s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;jr qM,Z6;kr $1,vM,Z6,Z6;jr 64(BX)(R11*1),Z8;kr $1,64(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr uM,Z8;kr $1,sM,Z8,Z8;jr 64(BX)(R12*1),hb;kr $1,64(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;hm sc,Z9,hb
-ym sc,Z9,Z9;hm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5;s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;jr wE,Z6;kr $1,bF,Z6,Z6;jr 32(BX)(R11*1),Z8;kr $1,32(BX)(R13*1),Z8,Z8;or ux,Z8,Z6,Z9;or vx,Z8,Z6,Z6;jr zE,Z8;kr $1,yE,Z8,Z8;jr 32(BX)(R12*1),hb
-kr $1,32(BX)(R14*1),hb,hb;or ux,hb,Z8,sc;or vx,hb,Z8,Z8;hm sc,Z9,hb;ym sc,Z9,Z9;hm Z8,Z6,sc;ym Z8,Z6,Z6;s Z6,y,Z5;s sc,y,Z7;s Z9,y,Z5;s hb,y,Z7;s Z7,l,Z5;s f,l,Z5;s O,Z5,y;ba y,I,f;J ok,f,f
-J om,f,f
-join5:
-sd ho,f,K1,f;fd wp,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;block:;eb 1600(DI),CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb hf,CX;b wc,sb;s ed,hc;b oe,ee;s ux,ve;s sf,vd;wd hb;stage0:;L fe,f;b ha,h;ka hc,h,o;ka hc,sb,z;ba z,o,o;pa oa,o,ve,K1;uc K1,kp;pb vd,sb,o;H sb,h,z;b z,zq;H h,z,J;H J,z,P;H P,h,h;H J,o,o;ba o,h,h;qc ee,z,o;b o,qp;bf z,ee,o;ba h,o,h;b h,po;wb bh,DI;wb $640,CX;za DI,ho;fc of;L vq,DI;eb hf,CX;b oe,sb;s vb,hc;s vf,ee;s fd,ve;s bg,vd;s bl,zf;s C(94),pe;s C(95),jh;s kh,ef;s wz,ld;s bk,be;s fk,ud;s ek,ye;s jk,sh;s hk,se;s lk,hg;s kk,hd;s pk,yd;s ok,kd;wd hb;stage1:;b po,h;qc sb,h,h;pa zl,hc,sb,K1;pa qe,qp,pe,K2;yl K2,K1,K1;pa oa,qp,jh,K2;yl K2,K1,K1;pa qh,ee,sb,K2;yl K2,K1,K1;uc K1,ue;b zq,o;pa wg,o,o,K2;pa oa,ee,sb,K3;sk K3,K2,K2;pd hc,ef,K2,o;b o,yn;fm K1,K2;sp K1,K1
+fg vg;ba qp,h,o;hp C(96),o,z;pa oa,ld,z,K3;ji K3,K2;qa ll;s yC,J;H qp,J,J;H ld,z,P;VFMADD132PD.BCST C(98),ld,P;b J,Z5;u vd,be,Z5;H vd,Z5,Z6;b J,Z7;kl pw,Z6,Z7;hw vC,Z6,h;ba h,Z7,h;I h,h,Z6;I Z6,Z6,Z7;b h,Z8;u ye,ud,Z8;b h,Z9;u se,sh,Z9;u Z9,Z6,Z8;b h,Z9;u hd,hg,Z9;b h,kb;u kd,yd,kb;u kb,Z6,Z9;u Z9,Z7,Z8;s oj,Z9;kc lj,h,Z9;u zf,zf,h;u h,Z9,Z6;u Z6,Z8,Z7;zd je,Z5,h;s oh,Z5;sd Z5,h,h;I h,Z7,h;hw qf,J,h;s ql,J;oi h,J,h;b h,J;u vd,be,J;H vd,J,Z6;kt vi,Z6,h;I h,h,Z6;I Z6,Z6,Z7;b h,Z8;u ye,ud,Z8;b h,Z9;u se,sh,Z9;u Z9,Z6,Z8;b h,Z9;u hd,hg,Z9;b h,kb;u kd,yd,kb;u kb,Z6,Z9;u Z9,Z7,Z8;s oj,Z9;kc lj,h,Z9;u zf,zf,h;u h,Z9,Z6;u Z6,Z8,Z7;zd je,J,h;sd Z5,h,h;I h,Z7,h;s C(99),J;pn P,J,J;join2:;fm K3,K4;sk K4,K1,K1;ji K2,K3;fg bn;lf sr,er,z,K2;ji K2,K1;qa wo;qc o,ve,o;b qp,P;s zn,Z5;bc Z5,P,Z5;s eo,Z6;pq Z6,Z5,Z5;bc Z5,P,P;H ve,P,P;b ve,Z6;kl qf,P,Z6;qc Z6,P,P;he og,Z5,Z5;yf hb,Z5,Z5;jn hj,Z5,Z5;um hj,Z5,Z5;I P,P,Z6;I Z6,Z6,Z7;I Z7,Z7,Z8;s wx,Z9;kc vx,Z6,Z9;kl yx,Z7,Z9;s by,kb;kc zx,Z6,kb;s fy,oc
+kc ey,Z6,oc;u oc,kb,Z7;u Z7,Z9,Z8;I Z6,P,Z6;kl vi,Z5,P;u P,Z8,Z6;sg C(100),Z6,P;s C(101),Z5;pn P,Z5,P;join4:;pd o,ve,K2,o;pd P,z,K2,z;join3:;pd h,o,K3,h;b h,bj;pd ve,o,K3,h;b h,km;pd J,z,K3,h;b h,fi;yf hb,h,h;he $18,h,h;eu C(102),h,h;bQ C(103),h,h;VPMULUDQ.BCST C(104),h,h;b h,zg;join1:;wb bh,DI;wb $640,CX;za DI,ho;fc yo;L vq,DI;eb hf,CX;wd hb;stage2:;L fe,f;vn pQ;uc ue,K1;sp K1,K1;fg pt;jl zg,f;jl 72(CX),R8;jl 80(CX),R9;jl 88(CX),R10;jl pl,R11;jl 104(CX),R12;jl 112(CX),R13;jl 120(CX),R14;eb kR,BX;yr py,h;zr $1,uy,h,h;yr 0(BX)(R11*1),o;zr $1,0(BX)(R13*1),o,o;es bA,o,h,z;es eA,o,h,h;yr sy,o;zr $1,qy,o,o;yr 0(BX)(R12*1),J;zr $1,0(BX)(R14*1),J,J;es bA,J,o,P;es eA,J,o,o;om P,z,J;zm P,z,z;om o,h,P;zm o,h,h;b fi,o;H J,o,o;b P,J;u z,o,J;H J,z,z;u z,o,P;I o,o,z;yP 128(BX)(AX*1),Z5;ky $1,128(BX)(R9*1),Z5,Z5;ky $2,128(BX)(R11*1),Z5,Z5;ky $3,128(BX)(R13*1),Z5,Z5;yP 128(BX)(R8*1),Z6;ky $1,128(BX)(R10*1),Z6,Z6;ky $2,128(BX)(R12*1),Z6,Z6;ky $3,128(BX)(R14*1),Z6,Z6;om Z6,Z5,Z7;zm Z6,Z5,Z5;yr 96(BX)(AX*1),Z6;zr $1,96(BX)(R9*1),Z6,Z6;yr 96(BX)(R11*1),Z8;zr $1,96(BX)(R13*1),Z8,Z8;es bA,Z8,Z6,Z9;es eA,Z8,Z6,Z6;yr 96(BX)(R8*1),Z8;zr $1,96(BX)(R10*1),Z8,Z8;yr 96(BX)(R12*1),kb;zr $1,96(BX)(R14*1),kb,kb;es bA,kb,Z8,oc;es eA,kb,Z8,Z8;om oc,Z9,kb;zm oc,Z9,Z9;om Z8,Z6,oc;zm Z8,Z6,Z6;u Z6,z,Z5;u oc,z,Z7;u Z9,z,Z5;u kb,z,Z7;yr fP,Z6;zr $1,kP,Z6,Z6;yr 64(BX)(R11*1),Z8
+zr $1,64(BX)(R13*1),Z8,Z8;es bA,Z8,Z6,Z9;es eA,Z8,Z6,Z6;yr jP,Z8;zr $1,hP,Z8,Z8;yr 64(BX)(R12*1),kb;zr $1,64(BX)(R14*1),kb,kb;es bA,kb,Z8,oc;es eA,kb,Z8,Z8;om oc,Z9,kb;zm oc,Z9,Z9;om Z8,Z6,oc;zm Z8,Z6,Z6;u Z6,z,Z5;u oc,z,Z7;u Z9,z,Z5;u kb,z,Z7;yr eH,Z6;zr $1,jH,Z6,Z6;yr 32(BX)(R11*1),Z8;zr $1,32(BX)(R13*1),Z8,Z8;es bA,Z8,Z6,Z9;es eA,Z8,Z6,Z6;yr hH,Z8;zr $1,fH,Z8,Z8;yr 32(BX)(R12*1),kb;zr $1,32(BX)(R14*1),kb,kb;es bA,kb,Z8,oc;es eA,kb,Z8,Z8;om oc,Z9,kb;zm oc,Z9,Z9;om Z8,Z6,oc;zm Z8,Z6,Z6;u Z6,z,Z5;u oc,z,Z7;u Z9,z,Z5;u kb,z,Z7;u Z7,o,Z5;u h,o,Z5;u P,Z5,z;ba z,J,h;I bj,h,h;I km,h,h;join5:;pd yn,h,K1,h;uc kp,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $640,CX;va DI,zn;jc jt;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $640,CX;za DI,ho;fc wv;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

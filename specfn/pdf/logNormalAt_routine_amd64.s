@@ -6,57 +6,16 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logNormalAt_scalar_64(SB), NOSPLIT, $0
-b ob,j;wb la,vj,j,j;b vj,p;wb la,be,p,o;ka o,j,j;zg j,e;qj $1,e;qa sm;ec bk,p,j;pe ug,j,o;hg eb,o,o;sb hf,o,o;fa hf,o,o;hk wj,j,j;ec j,p,j;b sn,u
-pj p,u;ek kl;ea eg,p,u;ec bk,u,A;pe ug,A,v;hg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,A,A;ec A,u,u;fa jn,v,A;b u,j;b A,o
-join2:
-fa yb,j,u;b od,A;W od,j,A;bf A,u,A;b od,v;W yg,v,j;fa A,u,u;uh u,A,j;ea A,A,u;b A,v;ud el,o,v;b ul,M;W yg,A,M;W yb,A,M;sb hd,v,U;b v,X8
-km el,o,X8;ua A,X8,X8;ud lo,o,X8;W X8,M,j;ea u,A,o;ea u,u,A;b oo,M;W po,A,M;b qo,X8;W so,A,X8;W uo,A,M;W vo,A,X8;W wo,A,M;W M,u,X8;W yo,u,X8;W j,X8,o
-b ue,j;sb hd,j,u;fa j,v,j;fa v,j,A;fa A,j,M;fa M,v,M;fa A,u,u;ua u,M,u;fa hl,o,A;ua A,u,u;ua u,j,A;fa j,A,M;fa M,A,X8;fa X8,j,j;fa M,u,u;ua u,j,j
-bf vg,A,u;lj vg,u,A;ua j,A,j;bf vg,j,j;lj um,u,j;b pc,A;fa v,A,v;fa A,v,M;fa M,v,X8;fa X8,A,A;fa M,U,M;ua M,A,A;b lm,M;fa o,M,o;ua o,A,o;ua j,u,A
-fa u,A,M;fa M,A,U;fa U,u,U;fa M,j,M;ua M,U,M;ka vb,j,j;wb la,be,j,j;bc j,A,u,j;ka vb,j,u;wb we,fv,u,u;ka hd,j,A;sb fv,A,A;bc u,A,j,j;yf M,u,u;ea yg,j,A;ea j,A,M
-yl M,j,A;uh A,u,j;ua M,v,u;fa v,u,A;fa A,u,U;fa U,v,v;fa A,M,A;ua A,v,A;ua j,o,j;ua j,A,j;ua j,u,o;b wn,A;pj o,A;og ut;b fj,A;en o,A,o
-b wh,A;W fe,o,A;fa fe,A,v;lj ph,v,o;ea o,o,v;ea v,v,M;b ji,U;W hi,o,U;b li,X8;W ki,o,X8;W X8,v,U;b pi,X8;W oi,o,X8;b si,X9;W qi,o,X9;W X9,v,X8
-W X8,M,U;b fi,X8;W ei,o,X8;b vi,X9;W X9,X9,o;W o,X8,v;W v,U,M;je qe,A,o;vd eg,o,o;ea o,M,o;uc zm
-else3:
-b u,lf;b j,hc;b yb,j;b j,bg;wc qs;b lb,j;b j,o
-join3:
-uc fh
-else1:
-wb hh,p,p,j;b vg,p;wb hh,p,p,p;sb ff,p,p;yf p,j,j;yf lg,j,j;b j,o
-join1:
-b o,wd
+b kj,j;ub oa,fj,j,j;b fj,q;ub oa,sl,q,p;ka p,j,j;qg j,f;zi $1,f;qa vm;bc wr,q,j;he og,j,p;yf hb,p,p;pb bm,p,p;fa bm,p,p;sj kq,j,j;bc j,q,j;b ev,v;ui q,v;pj ll;ea so,q,v;bc wr,v,G;he og,G,w;yf hb,w,w;pb bm,w,w;fa bm,w,w;sj kq,G,G;bc G,v,v;fa fv,w,G;b v,j;b G,p;join2:;fa ki,j,v;b zk,G;W zk,j,G;we G,v,G;b zk,w;W fo,w,j;fa G,v,v;ph v,G,j;ea G,G,v;b G,w;qd uo,p,w;b eq,M;W fo,G,M;W ki,G,M;pb hi,w,U;b w,X8;qm uo,p,X8;ya G,X8,X8;qd hv,p,X8;W X8,M,j;ea v,G,p;ea v,v,G;b jv,M;W kv,G,M;b lv,X8;W ov,G,X8;W pv,G,M;W qv,G,X8;W sv,G,M;W M,v,X8;W uv,v,X8;W j,X8,p;b ue,j;pb hi,j,v;fa j,w,j;fa w,j,G;fa G,j,M;fa M,w,M;fa G,v,v;ya v,M,v;fa wF,p,G;ya G,v,v;ya v,j,G;fa j,G,M;fa M,G,X8;fa X8,j,j;fa M,v,v;ya v,j,j;we zg,G,v;li zg,v,G;ya j,G,j;we zg,j,j;li 80(CX),v,j;b ln,G;fa w,G,w;fa G,w,M;fa M,w,X8;fa X8,G,G;fa M,U,M;ya M,G,G;b lH,M;fa p,M,p;ya p,G,p;ya j,v,G;fa v,G,M;fa M,G,U;fa U,v,U;fa M,j,M;ya M,U,M;ka wi,j,j;ub oa,sl,j,j
+zb j,G,v,j;ka wi,j,v;ub qe,E(90),v,v;ka hi,j,G;pb E(90),G,G;zb v,G,j,j;pf M,v,v;ea fo,j,G;ea j,G,M;em M,j,G;ph G,v,j;ya M,w,v;fa w,v,G;fa G,v,U;fa U,w,w;fa G,M,G;ya G,w,G;ya j,p,j;ya j,G,j;ya j,v,p;b hy,G;ui p,G;fg jw;b ut,G;hn p,G,p;b pr,G;W ul,p,G;fa ul,G,w;li ps,w,p;ea p,p,w;ea w,w,M;b ss,U;W qs,p,U;b vs,X8;W us,p,X8;W X8,w,U;b ys,X8;W ws,p,X8;b bt,X9;W zs,p,X9;W X9,w,X8;W X8,M,U;b ft,X8;W et,p,X8;b ht,X9;W X9,X9,p;W p,X8,w;W w,U,M;zd je,G,p;sd so,p,p;ea p,M,p;pc bn;else3:;b v,ff;b j,yb;b ki,j;b j,uf;sc wt;b lb,j;b j,p;join3:;pc vg;else1:;ub wg,q,q,j;b zg,q;ub wg,q,q,q;pb st,q,q;pf q,j,j;pf qr,j,j;b j,p;join1:;b p,oe
 RET
 
 TEXT isomath_pdf_logNormalAt_avx2_64(SB), NOSPLIT, $0
-b ob,h;pa la,hc,h,h;b hc,k;pa la,be,k,q;ka q,h,h;pa hh,k,k,q;b wd,w;pa hh,w,w,z;sb ff,z,z;yf z,q,q;yf lg,q,q;ka jf,h,z;b jf,P;eh h,P;qa fh;ec bk,k,P
-pe ug,P,N;hg eb,N,N;sb hf,N,N;H hf,N,N;hk wj,P,P;ec P,k,P;pa la,sn,k,_;eh _,z;qa kl;J eg,k,k;ec bk,k,z;pe ug,z,Y8;hg eb,Y8,Y8;sb hf,Y8,Y8;H hf,Y8,Y8;hk wj,z,z
-ec z,k,k;H jn,Y8,z;bc _,z,N,z;bc _,k,P,k;b k,P;b z,N
-join2:
-H yb,P,k;b od,z;s od,P,z;vc z,k,z;b od,_;s yg,_,P;H z,k,k;zf k,z,P;J z,z,k;b z,_;qb el,N,_;b ul,Y8;s yg,z,Y8;s yb,z,Y8;sb hd,_,Y9;b _,ha
-bj el,N,ha;ba z,ha,ha;qb lo,N,ha;s ha,Y8,P;J k,z,z;J k,k,N;b oo,Y8;s po,N,Y8;b qo,ha;s so,N,ha;s uo,N,Y8;s vo,N,ha;s wo,N,Y8;s Y8,k,ha;s yo,k,ha;s P,ha,z
-b lb,k;sb hd,k,P;H k,_,k;H _,k,N;H N,k,Y8;H Y8,_,Y8;H N,P,P;ba P,Y8,P;H ue,z,N;ba N,P,P;ba P,k,N;H k,N,Y8;H Y8,N,ha;H ha,k,k;H Y8,P,P;ba P,k,k
-vc w,N,P;jh w,P,N;ba k,N,k;vc w,k,k;jh zi,P,k;b pc,w;H _,w,N;H w,N,_;H _,N,Y8;H Y8,w,w;H _,Y9,_;ba _,w,w;b vg,_;H z,_,z;ba z,w,w;ba k,P,z
-H P,z,_;H _,z,Y8;H Y8,P,Y8;H _,k,_;ba _,Y8,_;ka vb,k,k;pa la,be,k,k;bc k,z,P,k;ka vb,k,z;pa we,fv,z,z;ka hd,k,P;sb fv,P,P;bc z,P,k,k;yf _,z,z;J yg,k,P;J k,P,_
-oh _,k,P;zf P,z,k;ba _,N,z;H N,z,P;H P,z,Y8;H Y8,N,N;H P,_,P;ba P,N,P;ba k,w,k;ba k,P,k;ba k,z,k;pa vl,wn,k,w;b fj,z;oj k,z,k;b wh,z;s fe,k,z
-H fe,z,P;jh ph,P,k;J k,k,P;J P,P,N;b ji,_;s hi,k,_;b li,Y8;s ki,k,Y8;s Y8,P,_;b pi,Y8;s oi,k,Y8;b si,Y9;s qi,k,Y9;s Y9,P,Y8;s Y8,N,_;b fi,Y8
-s ei,k,Y8;b vi,Y9;s Y9,Y9,k;s k,Y8,P;s P,_,N;je qe,z,k;vd eg,k,k;J k,N,k
-join1:
-bc h,k,q,k;yf h,w,h;b k,zh;b h,qf
+s kj,e;pa oa,yb,e,e;s sl,l;pa qe,yb,l,k;ka k,e,e;b yb,k;pa wg,k,k,A;b fi,y;pa wg,y,y,O;s st,N;pb N,O,O;pf O,A,A;s qr,O;pf O,A,A;ka hf,e,O;b hf,N;ug e,N;qa vg;s wr,N;bc N,k,_;he og,_,Y8;yf hb,Y8,Y8;s bm,Y9;pb Y9,Y8,Y8;H Y9,Y8,Y8;s kq,la;sj la,_,_;bc _,k,_;s ev,sa;pa oa,sa,k,sa;ug sa,O;qa ll;s so,O;I O,k,k;bc N,k,N;he og,N,ja;yf hb,ja,ja;pb Y9,ja,ja;H Y9,ja,Y9;sj la,N,N;bc N,k,k;s fv,N;H N,Y9,N;zb sa,N,Y8,N;zb sa,k,_,k;b k,_;b N,Y8;join2:;s ki,k;H k,_,O;s zk,N;b N,Y9;u N,_,Y9;qc Y9,O,Y9;s fo,la;u la,N,_;H Y9,O,O;bf O,Y9,_;I Y9,Y9,O;s uo,N;u Y9,Y8,N;s eq,sa;u la,Y9,sa;u k,Y9,sa;s hi,k;pb k,N,ja;s uo,fb;yg N,Y8,fb;ba Y9,fb,fb;s hv,wa;u fb,wa,Y8;u Y8,sa,_;I O,Y9,Y8;I O,O,Y9;s kv,sa;s jv,fb;u sa,Y9,fb;s ov,sa;s lv,wa;u sa,Y9,wa;s pv,sa;u sa,Y9,fb;s qv,sa;u sa,Y9,wa;s sv,sa;u sa,Y9,fb;u fb,O,wa;s uv,Y9;u Y9,O,wa;u _,wa,Y8;pb ue,k,O;H ue,N,_;H N,_,Y9;H Y9,_,sa;H sa,N,sa;H Y9,O,O;ba O,sa,O;H ln,Y8,Y9;ba Y9,O,O;ba O,_,Y9;H _,Y9,sa
+H sa,Y9,fb;H fb,_,_;H sa,O,O;ba O,_,O;qc y,Y9,_;lh y,_,Y9;ba O,Y9,O;qc y,O,y;lh wq,_,y;b zg,O;H N,O,N;H O,N,Y9;H Y9,N,sa;H sa,O,O;H Y9,ja,Y9;ba Y9,O,O;b pl,Y9;H Y8,Y9,Y8;ba Y8,O,O;ba y,_,Y8;H _,Y8,Y9;H Y9,Y8,sa;H sa,_,sa;H Y9,y,Y9;ba Y9,sa,Y9;s wi,sa;ka sa,y,y;pa oa,l,y,l;zb l,Y8,_,l;ka sa,l,y;s E(90),_;pa oa,y,_,y;ka k,l,k;pb k,_,k;zb y,k,l,l;pf Y9,y,k;I l,la,y;I l,y,_;yg _,l,y;bf y,k,l;ba _,N,k;H N,k,y;H y,k,Y8;H Y8,N,N;H y,_,y;ba y,N,y;ba l,O,l;ba l,y,l;ba l,k,l;s hy,k;pa zl,k,l,k;s ut,y;oi l,y,l;s ul,y;s pr,O;u y,l,O;H y,O,y;s ps,N;bf l,N,y;I y,y,l;I l,l,N;s qs,_;s ss,Y8;u _,y,Y8;s us,_;s vs,Y9;u _,y,Y9;u Y9,l,Y8;s ws,_;s ys,Y9;u _,y,Y9;s zs,_;s bt,la;u _,y,la;u la,l,Y9;u Y9,N,Y8;s et,_;s ft,Y9;u _,y,Y9;s ht,_;u _,_,y;u y,Y9,l;u l,Y8,N;zd je,O,l;s so,y;sd y,l,l;I l,N,l;join1:;zb e,l,A,l;pf e,k,e;b l,ei;b e,lg
 RET
 
 TEXT isomath_pdf_logNormalAt_avx512_64(SB), NOSPLIT, $0
-G ob,f;pa la,lb,f,K1;b lb,l;vf la,be,l,K2;fg K2,K1,K1;pa hh,l,l,K2;b kg,y;pa hh,y,y,K3;bm K3,K3;uk K3,K2,K2;G lg,I;sd f,I,K2,I;fd zj,K2;fg K1,K2,K3;kj K1,K2;qa fh
-G bk,O;ec O,l,Z5;pe ug,Z5,Z6;hg eb,Z6,Z6;fn hf,Z6,Z6;qm hf,Z6,Z6;G wj,Z7;sq Z7,Z5,Z5;ec Z5,l,Z5;vf la,sn,l,K2;kj K2,K3;qa kl;bh eg,l,l;ec O,l,O;pe ug,O,Z8;hg eb,Z8,Z8
-fn hf,Z8,Z8;qm hf,Z8,Z8;sq Z7,O,O;ec O,l,l;qm jn,Z8,O;sd O,Z6,K2,O;sd l,Z5,K2,l;b l,Z5;b O,Z6
-join2:
-qm yb,Z5,l;G od,O;oc od,Z5,O;vc O,l,O;G od,Z7;oc yg,Z7,Z5;H O,l,l;zf l,O,Z5;J O,O,l;b O,Z7;jl el,Z6,Z7;G ul,Z8;oc yg,O,Z8;oc yb,O,Z8;fn hd,Z7,Z9;b Z7,hb
-st el,Z6,hb;ba O,hb,hb;jl lo,Z6,hb;s hb,Z8,Z5;J l,O,O;J l,l,Z6;G oo,Z8;oc po,Z6,Z8;G qo,hb;oc so,Z6,hb;oc uo,Z6,Z8;oc vo,Z6,hb;oc wo,Z6,Z8;s Z8,l,hb;oc yo,l,hb;s Z5,hb,O
-b pc,l;fn hd,l,Z5;H l,Z7,l;H Z7,l,Z6;H Z6,l,Z8;H Z8,Z7,Z8;H Z6,Z5,Z5;ba Z5,Z8,Z5;H wd,O,Z6;ba Z6,Z5,Z5;ba Z5,l,Z6;H l,Z6,Z8;H Z8,Z6,hb;H hb,l,l;H Z8,Z5,Z5;ba Z5,l,l
-vc y,Z6,Z5;jh y,Z5,Z6;ba l,Z6,l;vc y,l,l;jh sh,Z5,l;b jf,y;H Z7,y,Z6;H y,Z6,Z7;H Z7,Z6,Z8;H Z8,y,y;H Z7,Z9,Z7;ba Z7,y,y;b qf,Z7;H O,Z7,O;ba O,y,y;ba l,Z5,O
-H Z5,O,Z7;H Z7,O,Z8;H Z8,Z5,Z8;H Z7,l,Z7;ba Z7,Z8,Z7;bl vb,l,l;vf la,be,l,K2;sd O,Z5,K2,l;bl vb,l,O;vf we,fv,O,K2;G fv,O;fD lu,hd,l,O;sd O,l,K2,l;sd f,Z7,K2,f;bh yg,l,O;J l,O,Z5
-oh Z5,l,O;zf O,f,l;ba Z5,Z6,f;H Z6,f,O;H O,f,Z7;H Z7,Z6,Z6;H O,Z5,O;ba O,Z6,O;ba l,y,l;ba l,O,l;ba l,f,f;vf vl,wn,f,K2;G fj,l;oj f,l,f;G wh,l;oc fe,f,l
-qm fe,l,y;bs ph,y,f;J f,f,y;J y,y,O;G ji,Z5;oc hi,f,Z5;G li,Z6;oc ki,f,Z6;s Z6,y,Z5;G pi,Z6;oc oi,f,Z6;G si,Z7;oc qi,f,Z7;s Z7,y,Z6;s Z6,O,Z5;G fi,Z6
-oc ei,f,Z6;G vi,Z7;s Z7,Z7,f;s f,Z6,y;s y,Z5,O;je qe,l,f;G eg,l;vd l,f,f;J f,O,f
-join1:
-sd f,I,K1,f;uk K1,K2,K1;b f,zk;fd K1,ll
+s kj,h;pa oa,lb,h,K1;b lb,o;lf oa,sl,o,K2;wf K2,K1,K1;pa wg,o,o,K2;b km,z;pa wg,z,z,K3;fm K3,K3;sk K3,K2,K2;s qr,J;pd h,J,K2,J;uc yi,K2;wf K1,K2,K3;ji K1,K2;qa vg;s wr,P;bc P,o,Z5;he og,Z5,Z6;yf hb,Z6,Z6;jn bm,Z6,Z6;um bm,Z6,Z6;s kq,Z7;pq Z7,Z5,Z5;bc Z5,o,Z5;lf oa,ev,o,K2;ji K2,K3;qa ll;sg so,o,o;bc P,o,P;he og,P,Z8;yf hb,Z8,Z8;jn bm,Z8,Z8;um bm,Z8,Z8;pq Z7,P,P;bc P,o,o;um fv,Z8,P;pd P,Z6,K2,P;pd o,Z5,K2,o;b o,Z5;b P,Z6;join2:;um ki,Z5,o;s zk,P;kc zk,Z5,P;qc P,o,P;s zk,Z7;kc fo,Z7,Z5;H P,o,o;bf o,P,Z5;I P,P,o;b P,Z7;kl uo,Z6,Z7;s eq,Z8;kc fo,P,Z8;kc ki,P,Z8;jn hi,Z7,Z9;b Z7,kb;hw uo,Z6,kb;ba P,kb,kb;kl hv,Z6,kb;u kb,Z8,Z5;I o,P,P;I o,o,Z6;s jv,Z8;kc kv,Z6,Z8;s lv,kb;kc ov,Z6,kb;kc pv,Z6,Z8;kc qv,Z6,kb;kc sv,Z6,Z8;u Z8,o,kb;kc uv,o,kb;u Z5,kb,P;b ue,o;jn hi,o,Z5;H o,Z7,o;H Z7,o,Z6;H Z6,o,Z8;H Z8,Z7,Z8;H Z6,Z5,Z5;ba Z5,Z8,Z5;H zg,P,Z6;ba Z6,Z5,Z5;ba Z5,o,Z6;H o,Z6,Z8;H Z8,Z6,kb;H kb,o,o;H Z8,Z5,Z5;ba Z5,o,o;qc z,Z6,Z5;lh z,Z5,Z6;ba o,Z6,o;qc z,o,o;lh yn,Z5,o;b fi,z;H Z7,z,Z6;H z,Z6,Z7;H Z7,Z6,Z8;H Z8,z,z;H Z7,Z9,Z7
+ba Z7,z,z;b bj,Z7;H P,Z7,P;ba P,z,z;ba o,Z5,P;H Z5,P,Z7;H Z7,P,Z8;H Z8,Z5,Z8;H Z7,o,Z7;ba Z7,Z8,Z7;fl wi,o,o;lf oa,sl,o,K2;pd P,Z5,K2,o;fl wi,o,P;lf qe,E(90),P,K2;s E(90),P;hE sw,hi,o,P;pd P,o,K2,o;pd h,Z7,K2,h;sg fo,o,P;I o,P,Z5;yg Z5,o,P;bf P,h,o;ba Z5,Z6,h;H Z6,h,P;H P,h,Z7;H Z7,Z6,Z6;H P,Z5,P;ba P,Z6,P;ba o,z,o;ba o,P,o;ba o,h,h;lf zl,hy,h,K2;s ut,o;oi h,o,h;s pr,o;kc ul,h,o;um ul,o,z;kt ps,z,h;I h,h,z;I z,z,P;s ss,Z5;kc qs,h,Z5;s vs,Z6;kc us,h,Z6;u Z6,z,Z5;s ys,Z6;kc ws,h,Z6;s bt,Z7;kc zs,h,Z7;u Z7,z,Z6;u Z6,P,Z5;s ft,Z6;kc et,h,Z6;s ht,Z7;u Z7,Z7,h;u h,Z6,z;u z,Z5,P;zd je,o,h;s so,o;sd o,h,h;I h,P,h;join1:;pd h,J,K1,h;sk K1,K2,K1;b h,hl;uc K1,el
 RET

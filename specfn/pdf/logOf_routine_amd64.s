@@ -6,46 +6,14 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logOf_scalar_64(SB), NOSPLIT, $0
-b lf,j;ka vb,j,p;wb vh,ob,p,o;zg o,e;qj $1,e;qa sm;b wj,o;b ob,u;uc fh
-else1:
-b be,o;pj p,o;ek ht;ec bk,p,o;pe ug,o,u;hg eb,u,u;sb hf,u,u;fa hf,u,u;hk wj,o,o;ec o,p,o;b sn,A;pj p,A;ek zm;ea eg,p,A;ec bk,A,v;pe ug,v,M
-hg eb,M,M;sb hf,M,M;fa hf,M,M;hk wj,v,v;ec v,A,A;fa jn,M,v;b A,o;b v,u
-join3:
-fa yb,o,A;b od,v;W od,o,v;bf v,A,v;b od,M;W yg,M,o;fa v,A,A;uh A,v,o;ea v,v,A;b v,M;ud el,u,M;b ul,U;W yg,v,U;W yb,v,U;b M,X8;km el,u,X8
-ua v,X8,X8;ud lo,u,X8;W X8,U,o;ea A,v,u;ea A,A,v;b oo,U;W po,v,U;b qo,X8;W so,v,X8;W uo,v,U;W vo,v,X8;W wo,v,U;W U,A,X8;W yo,A,X8;W o,X8,u;b hc,o
-bf j,o,j;ua j,M,o;fa M,o,A;fa A,o,v;fa v,M,v;fa A,j,j;ua j,v,j;ua u,j,j;ua j,o,u;fa o,u,A;fa A,u,v;fa v,o,o;fa A,j,j;ua j,o,j;uc kl
-else2:
-b p,u;b ob,j
-join2:
-b u,o;b j,u
-join1:
-b o,bg;b u,lb
+b ff,j;ka wi,j,q;ub qh,kj,q,p;qg p,f;zi $1,f;qa vm;b kq,p;b kj,v;pc vg;else1:;b sl,p;ui q,p;pj vv;bc wr,q,p;he og,p,v;yf hb,v,v;pb bm,v,v;fa bm,v,v;sj kq,p,p;bc p,q,p;b ev,G;ui q,G;pj bn;ea so,q,G;bc wr,G,w;he og,w,M;yf hb,M,M;pb bm,M,M;fa bm,M,M;sj kq,w,w;bc w,G,G;fa fv,M,w;b G,p;b w,v;join3:;fa ki,p,G;b zk,w;W zk,p,w;we w,G,w;b zk,M;W fo,M,p;fa w,G,G;ph G,w,p;ea w,w,G;b w,M;qd uo,v,M;b eq,U;W fo,w,U;W ki,w,U;b M,X8;qm uo,v,X8;ya w,X8,X8;qd hv,v,X8;W X8,U,p;ea G,w,v;ea G,G,w;b jv,U;W kv,w,U;b lv,X8;W ov,w,X8;W pv,w,U;W qv,w,X8;W sv,w,U;W U,G,X8;W uv,G,X8;W p,X8,v;b yb,p;we j,p,j;ya j,M,p;fa M,p,G;fa G,p,w;fa w,M,w;fa G,j,j;ya j,w,j;ya v,j,j;ya j,p,v;fa p,v,G;fa G,v,w;fa w,p,p;fa G,j,j;ya j,p,j;pc ll;else2:;b q,v;b kj,j;join2:;b v,p;b j,v;join1:;b p,uf;b v,lb
 RET
 
 TEXT isomath_pdf_logOf_avx2_64(SB), NOSPLIT, $0
-b hc,h;ka vb,h,k;pa vh,ob,k,q;yf ue,q,w;eh ue,q;og fh;pa la,be,k,z;ka z,w,P;eh z,w;qa kl;ec bk,k,w;pe ug,w,N;hg eb,N,N;sb hf,N,N;H hf,N,N;hk wj,w,w
-ec w,k,w;pa la,sn,k,_;eh _,P;qa zm;J eg,k,P;ec bk,P,Y8;pe ug,Y8,Y9;hg eb,Y9,Y9;sb hf,Y9,Y9;H hf,Y9,Y9;hk wj,Y8,Y8;ec Y8,P,P;H jn,Y9,Y8;bc _,Y8,N,Y8;bc _,P,w,P;b P,w
-b Y8,N
-join3:
-H yb,w,P;b od,_;s od,w,_;vc _,P,_;b od,Y8;s yg,Y8,w;H _,P,P;zf P,_,w;J _,_,P;b _,Y8;qb el,N,Y8;b ul,Y9;s yg,_,Y9;s yb,_,Y9;b Y8,ha;bj el,N,ha
-ba _,ha,ha;qb lo,N,ha;s ha,Y9,w;J P,_,N;J P,P,_;b oo,Y9;s po,_,Y9;b qo,ha;s so,_,ha;s uo,_,Y9;s vo,_,ha;s wo,_,Y9;s Y9,P,ha;s yo,P,ha;s w,ha,N;b lb,w
-vc h,w,h;ba h,Y8,w;H Y8,w,P;H P,w,_;H _,Y8,_;H P,h,h;ba h,_,h;ba N,h,h;ba h,w,P;H w,P,N;H N,P,_;H _,w,w;H N,h,h;ba h,w,h
-join2:
-bc z,P,k,k;ka h,z,h
-join1:
-bc q,wj,k,k;yf h,q,h;b k,pc;b h,vg
+s wi,e;ka yb,e,e;s kj,l;pa qh,l,e,l;pf ze,l,k;ug ze,l;fg vg;s sl,A;pa oa,A,e,A;ka A,k,y;ug A,k;qa ll;s wr,k;bc k,e,O;he og,O,N;yf hb,N,N;s bm,_;pb _,N,N;H _,N,N;s kq,Y8;sj Y8,O,O;bc O,e,O;s ev,Y9;pa oa,Y9,e,Y9;ug Y9,y;qa bn;s so,y;I y,e,y;bc k,y,k;he og,k,la;yf hb,la,la;pb _,la,la;H _,la,_;sj Y8,k,k;bc k,y,k;s fv,y;H y,_,y;zb Y9,y,N,y;zb Y9,k,O,k;b k,O;b y,N;join3:;s ki,k;H k,O,y;s zk,_;b _,Y9;u _,O,Y9;qc Y9,y,Y9;s fo,la;u la,_,O;H Y9,y,y;bf y,Y9,O;I Y9,Y9,y;s uo,_;u Y9,N,_;s eq,sa;u la,Y9,sa;u k,Y9,sa;s uo,k;yg _,N,k;ba Y9,k,k;s hv,la;u k,la,N;u N,sa,O;I y,Y9,k;I y,y,N;s kv,Y9;s jv,la;u Y9,N,la;s ov,Y9;s lv,sa;u Y9,N,sa;s pv,Y9;u Y9,N,la;s qv,Y9;u Y9,N,sa;s sv,Y9;u Y9,N,la;u la,y,sa;s uv,N;u N,y,sa;u O,sa,k;b lb,y;qc yb,y,y;ba y,_,O;H _,O,N;H N,O,Y9;H Y9,_,_;H N,y,y;ba y,_,y;ba k,y,k;ba k,O,y;H O,y,N;H N,y,_;H _,O,O;H N,k,k;ba k,O,k;join2:;zb A,y,e,e;ka k,A,k;join1:;s kq,A;zb l,A,e,e
+pf k,l,l;b e,wc;b l,eh
 RET
 
 TEXT isomath_pdf_logOf_avx512_64(SB), NOSPLIT, $0
-b lb,f;bl vb,f,l;vf vh,ob,l,K1;fd wd,K2;uk K2,K1,K3;kj K2,K1;og fh;vf la,be,l,K2;fg K2,K3,K4;kj K2,K3;qa kl;G bk,y;ec y,l,I;pe ug,I,O;hg eb,O,O;fn hf,O,O
-qm hf,O,O;G wj,Z5;sq Z5,I,I;ec I,l,I;vf la,sn,l,K3;kj K3,K4;qa zm;bh eg,l,Z6;ec y,Z6,y;pe ug,y,Z7;hg eb,Z7,Z7;fn hf,Z7,Z7;qm hf,Z7,Z7;sq Z5,y,y;ec y,Z6,y;qm jn,Z7,Z6
-sd Z6,O,K3,Z6;sd y,I,K3,y;b y,I;b Z6,O
-join3:
-qm yb,I,y;G od,Z6;oc od,I,Z6;vc Z6,y,Z6;G od,Z7;oc yg,Z7,I;H Z6,y,y;zf y,Z6,I;J Z6,Z6,y;b Z6,Z7;jl el,O,Z7;G ul,Z8;oc yg,Z6,Z8;oc yb,Z6,Z8;b Z7,Z9;st el,O,Z9
-ba Z6,Z9,Z9;jl lo,O,Z9;s Z9,Z8,I;J y,Z6,O;J y,y,Z6;G oo,Z8;oc po,Z6,Z8;G qo,Z9;oc so,Z6,Z9;oc uo,Z6,Z8;oc vo,Z6,Z9;oc wo,Z6,Z8;s Z8,y,Z9;oc yo,y,Z9;s I,Z9,O;b pc,y
-vc f,y,f;ba f,Z7,y;H Z7,y,I;H I,y,Z6;H Z6,Z7,Z6;H I,f,f;ba f,Z6,f;ba O,f,f;ba f,y,I;H y,I,O;H O,I,Z6;H Z6,y,y;H O,f,f;ba f,y,f
-join2:
-sd I,l,K2,l;sx f,K2,f
-join1:
-ps wj,l,K1,l;ps ob,f,K1,f;b l,jf;b f,qf
+b lb,h;fl wi,h,o;lf qh,kj,o,K1;uc oe,K2;sk K2,K1,K3;ji K2,K1;fg vg;lf oa,sl,o,K2;wf K2,K3,K4;ji K2,K3;qa ll;s wr,z;bc z,o,J;he og,J,P;yf hb,P,P;jn bm,P,P;um bm,P,P;s kq,Z5;pq Z5,J,J;bc J,o,J;lf oa,ev,o,K3;ji K3,K4;qa bn;sg so,o,Z6;bc z,Z6,z;he og,z,Z7;yf hb,Z7,Z7;jn bm,Z7,Z7;um bm,Z7,Z7;pq Z5,z,z;bc z,Z6,z;um fv,Z7,Z6;pd Z6,P,K3,Z6;pd z,J,K3,z;b z,J;b Z6,P;join3:;um ki,J,z;s zk,Z6;kc zk,J,Z6;qc Z6,z,Z6;s zk,Z7;kc fo,Z7,J;H Z6,z,z;bf z,Z6,J;I Z6,Z6,z;b Z6,Z7;kl uo,P,Z7;s eq,Z8;kc fo,Z6,Z8;kc ki,Z6,Z8;b Z7,Z9;hw uo,P,Z9;ba Z6,Z9,Z9;kl hv,P,Z9;u Z9,Z8,J;I z,Z6,P;I z,z,Z6;s jv,Z8;kc kv,Z6,Z8;s lv,Z9;kc ov,Z6,Z9;kc pv,Z6,Z8;kc qv,Z6,Z9;kc sv,Z6,Z8;u Z8,z,Z9;kc uv,z,Z9;u J,Z9,P;b wc,z;qc h,z,h;ba h,Z7,z;H Z7,z,J;H J,z,Z6;H Z6,Z7,Z6;H J,h,h;ba h,Z6,h;ba P,h,h;ba h,z,J;H z,J,P;H P,J,Z6;H Z6,z,z;H P,h,h;ba h,z,h;join2:;pd J,o,K2,o;zz h,K2,h;join1:;vt kq,o,K1,o;vt kj,h,K1,h;b o,hf;b h,lg
 RET

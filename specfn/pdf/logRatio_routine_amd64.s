@@ -6,16 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-b lm,j;b j,lf;b ob,j;b j,hc;wc kn;b bg,j;b lb,p;sb hd,j,j;sb hd,p,p;b hl,o;b o,lf;b pc,o;b o,hc;b j,bg;b p,lb;wc pr
-b vj,j;b ue,p;b j,vg;b p,um
+b wm,j;b j,ff;b kj,j;b j,yb;sc on;b uf,j;b lb,q;pb hi,j,j;pb hi,q,q;b ol,p;b p,ff;b wc,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b j,eh;b q,en
 RET
 
 TEXT isomath_pdf_logRatio_avx2_64(SB), NOSPLIT, $0
-b jj,h;b h,hc;b ob,h;b h,lb;b kg,h;b h,ue;wc lz;b pc,h;b vg,k;sb hd,h,h;sb hd,k,k;b zh,q;b q,hc;b qf,q;b q,lb;b h,ue
-b k,pc;b kg,h;b h,vg;wc isomath_pdf_addLogs_avx2_64(SB);b wd,h;b zi,k;b h,zl;b k,sh
+b qi,e;b e,yb;s kj,e;b e,lb;b fh,e;b e,ze;sc hB;b wc,e;b eh,l;s hi,k;pb k,e,e;pb k,l,l;b ei,k;b k,yb;b lg,k;b k,lb;b e,ze;b l,wc;b fh,e;b e,eh;sc isomath_pdf_addLogs_avx2_64(SB);b oe,e;b pi,l;b e,ym;b l,vh
 RET
 
 TEXT isomath_pdf_logRatio_avx512_64(SB), NOSPLIT, $0
-b wl,f;b f,lb;G ob,f;b f,pc;fd wm,K1;fd K1,wd;wc oz;b jf,f;b qf,l;fn hd,f,f;fn hd,l,l;b zk,y;b y,lb;b ll,y;b y,pc;b f,wd
-b l,jf;fd wm,K1;fd K1,qf;wc isomath_pdf_addLogs_avx512_64(SB);b kg,f;b sh,l;b f,ko;b l,kq
+b lm,h;b h,lb;s kj,h;b h,wc;uc sm,K1;uc K1,oe;sc jB;b hf,h;b lg,o;jn hi,h,h;jn hi,o,o;b hl,z;b z,lb;b el,z;b z,wc;b h,oe;b o,hf;uc sm,K1;uc K1,lg;sc isomath_pdf_addLogs_avx512_64(SB);b fh,h;b vh,o;b h,op;b o,bp
 RET

@@ -7,15 +7,13 @@
 #include "arm64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-l A,G;h(0,9);f(0,1)
-K(0,36)
-f(0,2);P vc;l A,G;h(0,3);h(1,4);I(0,0);I(1,1);h(2,7);f(2,1);h(2,8);f(2,2);f(0,3);f(1,4);P qd;l A,G;h(0,5)
-h(1,6);f(0,10);f(1,11)
+l kb,A;j(0,9);f(0,1)
+K(0,18)
+f(0,2);P wc;l kb,A;j(0,3);j(1,4);H(0,0);H(1,1);j(2,7);f(2,1);j(2,8);f(2,2);f(0,3);f(1,4);P ud;l kb,A;j(0,5);j(1,6);f(0,10);f(1,11)
 RET
 
 TEXT isomath_pdf_logRatio_neon_64(SB), NOSPLIT, $0
-l A,G;h(0,11);f(0,1)
-K(0,36)
-f(0,2);h(0,12);f(0,3);P ve;l A,G;h(0,4);h(1,5);I(0,0);I(1,1);h(2,9);f(2,1);h(2,10);f(2,2);f(0,3);f(1,4);h(0,12)
-f(0,5);P isomath_pdf_addLogs_neon_64(SB);l A,G;h(0,6);h(1,7);f(0,13);f(1,14)
+l kb,A;j(0,11);f(0,1)
+K(0,18)
+f(0,2);j(0,12);f(0,3);P ye;l kb,A;j(0,4);j(1,5);H(0,0);H(1,1);j(2,9);f(2,1);j(2,10);f(2,2);f(0,3);f(1,4);j(0,12);f(0,5);P isomath_pdf_addLogs_neon_64(SB);l kb,A;j(0,6);j(1,7);f(0,13);f(1,14)
 RET

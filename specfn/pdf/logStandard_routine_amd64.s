@@ -6,12 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logStandard_scalar_64(SB), NOSPLIT, $0
-b wd,j;ka vb,j,p;b bn,o;ka vb,o,u;ua u,p,p;pj ys,p;ek sm;ea ul,j,p;ea ul,o,u;sb hd,u,A;fa u,p,u;fa p,u,v;fa v,u,M;fa M,p,p;fa v,A,A;ua A,p,p
-b u,lf;b p,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b ul,j;b j,lm;wc fs;b vg,j;b um,p;b j,hl;b p,pc;b zi,j;b j,lm
-wc fs;b vg,j;b um,p;uc fh
-else1:
-sb hd,o,p;fa o,j,o;fa j,o,u;fa u,o,A;fa A,j,j;fa u,p,p;ua p,j,j;b o,lf;b j,hc;wc kn;b bg,j;b lb,p;b j,hl;b p,pc;b zi,j;b j,lm
-wc fs;b vg,j;b um,p
-join1:
-b j,pp;b p,jf
+b oe,j;ka wi,j,q;b fn,p;ka wi,p,v;ya v,q,q;ui E(45),q;pj vm;ea eq,j,q;ea eq,p,v;pb hi,v,G;fa v,q,v;fa q,v,w;fa w,v,M;fa M,q,q;fa w,G,G;ya G,q,q;b v,ff;b q,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b eq,j;b j,wm;sc ot;b eh,j;b en,q;b j,ol;b q,wc;b pi,j;b j,wm;sc ot;b eh,j;b en,q;pc vg;else1:;pb hi,p,q;fa p,j,p;fa j,p,v;fa v,p,G;fa G,j,j;fa v,q,q;ya q,j,j;b p,ff;b j,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b pi,j;b j,wm;sc ot;b eh,j;b en,q;join1:;b j,jp;b q,hf
 RET

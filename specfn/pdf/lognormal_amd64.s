@@ -5,59 +5,37 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·lognormalScalar64(SB), NOSPLIT, $320-32
-sk wk,$0;qa yk;L SP,DX
+TEXT ·lognormalScalar64(SB), 0, $352-32
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,jf
+b j,bo
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b o,fo;wb we,ob,p,u;wb we,ob,o,A;ka A,u,u;b lg,A;bc u,p,A,p;b p,lf;b ob,p;b p,hc;wc kn;b bg,j;b j,zh;b lb,p;b p,vm;b fo,o;b o,lf
-b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b zh,o;b o,vj;b vm,o;b o,ue;b j,hl;b p,pc;wc uP;b lm,j;b vg,p;b um,o;b wd,u
-b bn,A;b zi,v;b jf,M;b M,vj;b j,ue;b p,hl;b o,pc;b u,lm;b A,vg;b v,um;wc kP;b wd,j
+b p,ei;ub qe,vb,q,v;ub qe,vb,p,G;ka G,v,v;b kh,G;zb v,q,G,q;b q,ff;b vb,q;b q,yb;sc on;b uf,j;b j,wn;b lb,q;b q,lg;b ei,p;b p,ff;b vb,p;b p,yb;sc on;b uf,j;b lb,q;b wn,p;b p,fj;b lg,p;b p,ze;b j,ol;b q,wc;sc kS;b wm,j;b eh,q;b en,p;b oe,v;b fn,G;b pi,w;b bo,M;b M,fj;b j,ze;b q,ol;b p,wc;b v,wm;b G,eh;b w,en;L CX,hf;eb ze,CX;sc zR;L hf,CX;b oe,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-vk ·lognormalGo64(SB)
+uk ·lognormalGo64(SB)
 
-TEXT ·lognormalVector64(SB), 0, $992-44
+TEXT ·lognormalVector64(SB), 0, $1056-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,ll;yc e,e;bd kd,e;bd se,e;L e,jN
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b k,os;pa we,ob,h,q;pa we,ob,k,w;ka w,q,q;b lg,w;bc q,h,w,h
-b h,hc;b ob,h;b h,lb;b ff,q;b q,ue;wc lz;b pc,h;b h,kq;b vg,k;b k,fu;b os,q;b q,hc;b ob,q;b q,lb;b ff,q;b q,ue
-wc lz;b pc,h;b vg,k;b kq,q;b q,zi;b fu,q;b q,jf;b h,zh;b k,qf;b ff,h;b h,jj;wc qP;b kg,h;b zl,k;b sh,q;b ks,w
-b zj,z;b jo,P;b h,qq;b k,wl;b q,us;b w,wm;b z,ls;b P,ko;kb ol,e;va jN,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,h;b h,hc;b qq,h;b h,lb;b wl,h;b h,ue;b us,h;b h,pc;b wm,h;b h,vg;b ls,h;b h,wd;b ko,h;b h,zi;b ff,h
-b h,jf;wc hP;b zh,h;b qf,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,vh;vc f,f;zc jd,f;zc le,f;L f,vy;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b l,fw;pa qe,vb,e,k;pa qe,vb,l,A;ka A,k,k;b kh,A;zb k,e,A,e;b e,yb;b vb,e;b e,lb;b eg,k;b k,ze;sc hB;b wc,e;b e,br;b eh,l;b l,uA;b fw,k;b k,yb;b vb,k;b k,lb;b eg,k;b k,ze;sc hB;b wc,e;b eh,l;b br,k;b k,pi;b uA,k;b k,hf;b e,ei;b l,lg;b eg,e;b e,qi;eb lq,f;L f,fh;sc hS;b lq,e;b e,zt;b lm,e;b e,yi;b qt,e;b e,lp;b sm,e;b e,hl;b ww,e;b e,zp;b op,e;b e,el;eb vl,f;za vy,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b eg,e;b e,hf;L CX,bp;eb zt,CX;sc wR;L bp,CX;b ei,e;b lg,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,ll;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,vh;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·lognormalWide64(SB), 0, $1984-44
+TEXT ·lognormalWide64(SB), 0, $2112-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,jq;yc e,e;bd kd,e;bd se,e;L e,zM
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b l,ur;vf we,ob,f,K1;vf we,ob,l,K2;fg K2,K1,K1;G lg,y;sd f,y,K1,f
-b f,lb;G ob,f;b f,pc;fd ff,K1;fd K1,wd;wc oz;b jf,f;b f,yt;b qf,l;b l,lt;b ur,y;b y,lb;G ob,y;b y,pc;fd ff,K1;fd K1,wd
-wc oz;b jf,f;b qf,l;b yt,y;b y,sh;b lt,y;b y,zj;b f,zk;b l,ll;fd ff,K1;fd K1,wl;wc sP;b wm,f;b ko,l;b kq,y;b pt,I
-b yn,O;b up,Z5;b f,vp;b l,fq;b y,wr;b I,js;b O,vt;b Z5,wt;kb pl,e;va zM,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,f;b f,lb;b vp,f;b f,pc;b fq,f;b f,wd;b wr,f;b f,jf;b js,f;b f,qf;b vt,f;b f,kg;b wt,f;b f,sh;fd ff,K1
-fd K1,zj;wc jP;b zk,f;fd ll,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,bp;vc f,f;zc jd,f;zc le,f;L f,vP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b o,hu;lf qe,vb,h,K1;lf qe,vb,o,K2;wf K2,K1,K1;s kh,z;pd h,z,K1,h;b h,lb;s vb,h;b h,wc;uc eg,K1;uc K1,oe;sc jB;b hf,h;b h,ju;b lg,o;b o,bw;b hu,z;b z,lb;s vb,z;b z,wc;uc eg,K1;uc K1,oe;sc jB;b hf,h;b lg,o;b ju,z;b z,vh;b bw,z;b z,yi;b h,hl;b o,el;uc eg,K1;uc K1,lm;eb yp,f;L f,sm;sc jS;b yp,h;b h,br;b uq,h;b h,zo;b fu,h;b h,up;b ks,h;b h,hr;b vw,h;b h,fq;b kA,h;b h,jr;eb wl,f;za vP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;uc eg,K1;uc K1,yi;L CX,zv;eb br,CX;sc yR;L zv,CX;b hl,h;uc el,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,jq;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,bp;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,55 +6,46 @@
 #include "neon_gen.h"
 #include "arm64_gen.h"
 
-TEXT ·lognormalScalar64(SB), 0, $336-32
-q ja,bb,R9;l A,G
+TEXT ·lognormalScalar64(SB), 0, $352-32
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
-f(0,16)
+f(0,17)
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
-f(2,17)
-K(3,36)
-p(4,1,3);p(5,2,3);y(4,4,5)
-K(5,42)
-z(4,1,5);f(4,1);f(3,2);P vc;l A,G;h(0,3);f(0,18);h(1,4);f(1,19);h(2,17);f(2,1)
-K(2,36)
-f(2,2);P vc;l A,G;h(0,3);h(1,4);h(2,18);f(2,5);h(2,19);f(2,6);f(0,7);f(1,8);P lh;l A,G;h(0,9);h(1,10);h(2,11)
-h(3,12);h(4,13);h(5,14);h(6,16);f(6,5);f(0,6);f(1,7);f(2,8);f(3,9);f(4,10);f(5,11);P fh;l A,G;h(0,12)
+f(2,18)
+K(3,0)
+q(4,1,3);q(5,2,3);y(4,4,5)
+K(5,10)
+z(4,1,5);f(4,1);f(3,2);P wc;l L,A;j(0,3);f(0,19);j(1,4);f(1,20);j(2,18);f(2,1)
+K(2,0)
+f(2,2);P wc;l L,A;j(0,3);j(1,4);j(2,19);f(2,5);j(2,20);f(2,6);f(0,7);f(1,8);P wh;l L,A;j(0,9);j(1,10);j(2,11);j(3,12);j(4,13);j(5,14);j(6,17);f(6,5);f(0,6);f(1,7);f(2,8);f(3,9);f(4,10);f(5,11);l od,pg;p $(6*16),R9,od;P qh;l L,A;l pg,od;j(0,12)
 FMOVD F0, r0+24(FP)
 RET
 
-TEXT ·lognormalVector64(SB), 0, $480-44
+TEXT ·lognormalVector64(SB), 0, $512-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(1,26)
-K(2,36)
-p(3,0,2);p(4,1,2);y(3,3,4)
-K(4,42)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(1,28)
+K(2,0)
+q(3,0,2);q(4,1,2);y(3,3,4)
+K(4,10)
 z(3,0,4);f(3,1);f(2,2)
-K(0,40)
-f(0,3);P ve;l A,G;h(0,4);f(0,27);h(1,5);f(1,28);h(2,26);f(2,1)
-K(2,36)
+K(0,8)
+f(0,3);P ye;l L,A;j(0,4);f(0,29);j(1,5);f(1,30);j(2,28);f(2,1)
+K(2,0)
 f(2,2)
-K(2,40)
-f(2,3);P ve;l A,G;h(0,4);h(1,5);h(2,27);f(2,7);h(2,28);f(2,8);f(0,9);f(1,10)
-K(0,40)
-f(0,11);P kh;l A,G;h(0,12);h(1,13);h(2,14);h(3,15);h(4,16);h(5,17);f(0,20);f(1,21);f(2,22);f(3,23);f(4,24);f(5,25)
-loop:
-l wb,e;q s,e;w v,U;f(0,1);h(0,20);f(0,2);h(0,21);f(0,3);h(0,22);f(0,4);h(0,23);f(0,5);h(0,24);f(0,6);h(0,25);f(0,7)
-K(0,40)
-f(0,8);P eh;l A,G;h(0,9);h(1,10);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+K(2,8)
+f(2,3);P ye;l L,A;j(0,4);j(1,5);j(2,29);f(2,7);j(2,30);f(2,8);f(0,9);f(1,10)
+K(0,8)
+f(0,11);p $(20*16),R9,e;l e,192(R9);P vh;l L,A;j(0,20);f(0,14);j(0,21);f(0,15);j(0,22);f(0,16);j(0,23);f(0,17);j(0,24);f(0,18);j(0,25);f(0,19);loop:;l yb,e;p s,e;w v,U;f(0,1)
+K(0,8)
+f(0,8);l od,qg;p $(14*16),R9,od;P ph;l L,A;l qg,od;j(0,9);j(1,10);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;L fd
-store:
-l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·lognormalWide64(SB), NOSPLIT, $0-44
-L ·lognormalVector64(SB)
+J ·lognormalVector64(SB)

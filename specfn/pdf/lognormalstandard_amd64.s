@@ -5,56 +5,37 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·lognormalstandardScalar64(SB), NOSPLIT, $272-32
-sk wk,$0;qa yk;L SP,DX
+TEXT ·lognormalstandardScalar64(SB), NOSPLIT, $304-32
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,jf
+b j,bo
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b p,vj;b ob,p;b p,ue;b o,hl;b p,pc;wc uP;b lm,j;b vg,p;b um,o;b wd,u;b bn,A;b zi,v;b jf,M;b M,vj;b j,ue;b p,hl
-b o,pc;b u,lm;b A,vg;b v,um;wc kP;b wd,j
+b q,fj;b vb,q;b q,ze;b p,ol;b q,wc;sc kS;b wm,j;b eh,q;b en,p;b oe,v;b fn,G;b pi,w;b bo,M;b M,fj;b j,ze;b q,ol;b p,wc;b v,wm;b G,eh;b w,en;L CX,hf;eb ze,CX;sc zR;L hf,CX;b oe,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-vk ·lognormalstandardGo64(SB)
+uk ·lognormalstandardGo64(SB)
 
-TEXT ·lognormalstandardVector64(SB), 0, $896-44
+TEXT ·lognormalstandardVector64(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,ll;yc e,e;bd kd,e;bd se,e;L e,jN
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,zi;b ob,h;b h,jf;b k,zh;b h,qf;b ff,h
-b h,jj;wc qP;b kg,h;b zl,k;b sh,q;b ks,w;b zj,z;b jo,P;b h,qq;b k,wl;b q,us;b w,wm;b z,ls;b P,ko;kb ol,e;va jN,$0
-qg e,CX;ee eb
-stage0:
-L oe,e;b ja,h;b h,hc;b qq,h;b h,lb;b wl,h;b h,ue;b us,h;b h,pc;b wm,h;b h,vg;b ls,h;b h,wd;b ko,h;b h,zi;b ff,h
-b h,jf;wc hP;b zh,h;b qf,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,vh;vc f,f;zc jd,f;zc le,f;L f,vy;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,pi;b vb,e;b e,hf;b l,ei;b e,lg;b eg,e;b e,qi;eb lq,f;L f,fh;sc hS;b lq,e;b e,zt;b lm,e;b e,yi;b qt,e;b e,lp;b sm,e;b e,hl;b ww,e;b e,zp;b op,e;b e,el;eb vl,f;za vy,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b eg,e;b e,hf;L CX,bp;eb zt,CX;sc wR;L bp,CX;b ei,e;b lg,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,ll;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,vh;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·lognormalstandardWide64(SB), 0, $1792-44
+TEXT ·lognormalstandardWide64(SB), 0, $1920-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,jq;yc e,e;bd kd,e;bd se,e;L e,zM
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,sh;G ob,f;b f,zj;b l,zk;b f,ll;fd ff,K1
-fd K1,wl;wc sP;b wm,f;b ko,l;b kq,y;b pt,I;b yn,O;b up,Z5;b f,vp;b l,fq;b y,wr;b I,js;b O,vt;b Z5,wt;kb pl,e;va zM,$0
-qg e,CX;ee eb
-stage0:
-L oe,e;b ja,f;b f,lb;b vp,f;b f,pc;b fq,f;b f,wd;b wr,f;b f,jf;b js,f;b f,qf;b vt,f;b f,kg;b wt,f;b f,sh;fd ff,K1
-fd K1,zj;wc jP;b zk,f;fd ll,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,bp;vc f,f;zc jd,f;zc le,f;L f,vP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,vh;s vb,h;b h,yi;b o,hl;b h,el;uc eg,K1;uc K1,lm;eb yp,f;L f,sm;sc jS;b yp,h;b h,br;b uq,h;b h,zo;b fu,h;b h,up;b ks,h;b h,hr;b vw,h;b h,fq;b kA,h;b h,jr;eb wl,f;za vP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;uc eg,K1;uc K1,yi;L CX,zv;eb br,CX;sc yR;L zv,CX;b hl,h;uc el,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,jq;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,bp;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

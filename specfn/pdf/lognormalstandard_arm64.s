@@ -6,43 +6,34 @@
 #include "neon_gen.h"
 #include "arm64_gen.h"
 
-TEXT ·lognormalstandardScalar64(SB), NOSPLIT, $288-32
-q ja,bb,R9;l A,G
+TEXT ·lognormalstandardScalar64(SB), NOSPLIT, $304-32
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
-f(0,16)
+f(0,17)
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 f(1,5)
-K(1,36)
-f(1,6);f(2,7);f(1,8);P lh;l A,G;h(0,9);h(1,10);h(2,11);h(3,12);h(4,13);h(5,14);h(6,16);f(6,5);f(0,6);f(1,7);f(2,8)
-f(3,9);f(4,10);f(5,11);P fh;l A,G;h(0,12)
+K(1,0)
+f(1,6);f(2,7);f(1,8);P wh;l L,A;j(0,9);j(1,10);j(2,11);j(3,12);j(4,13);j(5,14);j(6,17);f(6,5);f(0,6);f(1,7);f(2,8);f(3,9);f(4,10);f(5,11);l od,pg;p $(6*16),R9,od;P qh;l L,A;l pg,od;j(0,12)
 FMOVD F0, r0+24(FP)
 RET
 
-TEXT ·lognormalstandardVector64(SB), 0, $432-44
+TEXT ·lognormalstandardVector64(SB), 0, $464-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;f(0,7)
-K(0,36)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,7)
+K(0,0)
 f(0,8);f(1,9);f(0,10)
-K(0,40)
-f(0,11);P kh;l A,G;h(0,12);h(1,13);h(2,14);h(3,15);h(4,16);h(5,17);f(0,20);f(1,21);f(2,22);f(3,23);f(4,24);f(5,25)
-loop:
-l wb,e;q s,e;w v,U;f(0,1);h(0,20);f(0,2);h(0,21);f(0,3);h(0,22);f(0,4);h(0,23);f(0,5);h(0,24);f(0,6);h(0,25);f(0,7)
-K(0,40)
-f(0,8);P eh;l A,G;h(0,9);h(1,10);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+K(0,8)
+f(0,11);p $(20*16),R9,e;l e,192(R9);P vh;l L,A;j(0,20);f(0,14);j(0,21);f(0,15);j(0,22);f(0,16);j(0,23);f(0,17);j(0,24);f(0,18);j(0,25);f(0,19);loop:;l yb,e;p s,e;w v,U;f(0,1)
+K(0,8)
+f(0,8);l od,qg;p $(14*16),R9,od;P ph;l L,A;l qg,od;j(0,9);j(1,10);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;L fd
-store:
-l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·lognormalstandardWide64(SB), NOSPLIT, $0-44
-L ·lognormalstandardVector64(SB)
+J ·lognormalstandardVector64(SB)

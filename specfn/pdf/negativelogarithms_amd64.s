@@ -5,28 +5,21 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $96-24
-sk wk,$0;qa yk;L SP,DX
+TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $112-24
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sb hd,p,p;b p,vj;wb er,ob,j,o;b lg,u;bc o,j,u,j;b j,lf;b ob,j;b j,hc;wc kn;b bg,j;ea vj,j,j
+pb sf,q,q;b q,fj;ub sr,vb,j,p;b kh,v;zb p,j,v,j;b j,ff;b vb,j;b j,yb;sc on;b uf,j;ea fj,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-vk ·negativelogarithmsGo64(SB)
+uk ·negativelogarithmsGo64(SB)
 
 TEXT ·negativelogarithmsVector64(SB), 0, $352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,zi;yc e,e;bd kd,e;L e,8+224(DX)
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,jf;kb ol,e;va 8+224(DX),$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,h;b jf,k;sb hd,k,k;b k,zh;pa er,ob,h,q;b lg,w;bc q,h,w,h;b h,hc;b ob,h;b h,lb;b ff,h;b h,ue;wc lz;b pc,h;J zh,h,h
-L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,zi;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,pi;vc f,f;zc jd,f;L f,vE;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,hf;eb vl,f;za vE,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b hf,l;pb sf,l,l;b l,ei;pa sr,vb,e,k;b kh,A;zb k,e,A,e;b e,yb;b vb,e;b e,lb;b eg,e;b e,ze;sc hB;b wc,e;I ei,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,pi;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -36,14 +29,7 @@ TEXT ·negativelogarithmsWide64(SB), 0, $704-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,sh;yc e,e;bd kd,e;L e,8+448(DX)
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,zj;kb pl,e;va 8+448(DX),$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,f;b zj,l;fn hd,l,l;b l,zk;vf er,ob,f,K1;G lg,y;sd f,y,K1,f;b f,lb;G ob,f;b f,pc;fd ff,K1;fd K1,wd;wc oz;b jf,f;J zk,f,f
-L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,sh;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,vh;vc f,f;zc jd,f;L f,vy;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,yi;eb wl,f;za vy,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b yi,o;jn sf,o,o;b o,hl;lf sr,vb,h,K1;s kh,z;pd h,z,K1,h;b h,lb;s vb,h;b h,wc;uc eg,K1;uc K1,oe;sc jB;b hf,h;I hl,h,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,vh;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

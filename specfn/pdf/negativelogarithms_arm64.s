@@ -7,14 +7,14 @@
 #include "arm64_gen.h"
 
 TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $112-24
-q ja,bb,R9;l A,G
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-I(1,1);f(1,5)
-K(2,36)
-qc(3,0,2)
-K(4,42)
-z(3,0,4);f(3,1);f(2,2);P vc;l A,G;h(0,3);h(1,5);j(0,1,0)
+H(1,1);f(1,5)
+K(2,0)
+sc(3,0,2)
+K(4,10)
+z(3,0,4);f(3,1);f(2,2);P wc;l L,A;j(0,3);j(1,5);h(0,1,0)
 FMOVD F0, r0+16(FP)
 RET
 
@@ -22,22 +22,16 @@ TEXT ·negativelogarithmsVector64(SB), NOSPLIT, $160-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,7)
-loop:
-l wb,e;q s,e;w v,U;h(1,7);I(1,1);f(1,8)
-K(2,36)
-qc(3,0,2)
-K(4,42)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,7);loop:;l yb,e;p s,e;w v,U;j(1,7);H(1,1);f(1,8)
+K(2,0)
+sc(3,0,2)
+K(4,10)
 z(3,0,4);f(3,1);f(2,2)
-K(0,40)
-f(0,3);P ve;l A,G;h(0,4);h(1,8);j(0,1,0);l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+K(0,8)
+f(0,3);P ye;l L,A;j(0,4);j(1,8);h(0,1,0);l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·negativelogarithmsWide64(SB), NOSPLIT, $0-44
-L ·negativelogarithmsVector64(SB)
+J ·negativelogarithmsVector64(SB)

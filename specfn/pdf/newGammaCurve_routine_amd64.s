@@ -6,39 +6,16 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newGammaCurve_scalar_64(SB), NOSPLIT, $0
-b bn,j;ka vb,j,p;wb la,be,p,p;b ob,o;wb la,pp,o,u;b pp,A;wb la,be,A,v;ka v,u,u;ka u,p,p;b jf,u;ka vb,u,v;wb la,be,v,v;ka v,p,p;b lg,v;bc p,u,v,p;b p,ln
-b wd,u;ua yb,u,v;b v,zl;ua br,u,M;b M,lq;fa u,M,U;fa U,M,X8;fa X8,u,X8;b br,X9;fa U,X9,U;ua U,X8,U;b U,sh;b j,hl;b zi,j;b j,pc;b A,lm
-wc fs;b vg,j;b j,ky;b um,p;b p,ks;b zl,o;b o,lf;b ob,u;b u,hc;wc kn;b bg,j;b lb,p;ea jA,j,o;oJ jA,o,j;ud jA,p,j;ua ky,o,p
-fa ky,p,u;fa u,p,A;b ky,v;fa A,v,A;fa u,o,o;ua o,A,o;ua ks,j,j;ua j,o,j;b yb,o;bf zl,o,u;ua ul,u,A;hg eb,A,A;pe $18,A,A;ec lF,A,A;bD ev,A,A;fz A,e
-ez $88,e,e;kb uN,BX;zb e,BX;yj hj,A;fa A,u,u;yj fE,A;yj eA,v;b A,M;W v,u,M;fa M,v,v;W v,u,A;ea u,u,v;yj 80(BX),U;yj 72(BX),X8;yj 64(BX),X9;W X9,v,U
-yj 56(BX),X9;W X9,v,X8;yj 48(BX),X9;W X9,v,U;yj 40(BX),X9;W X9,v,X8;yj zI,X9;W X9,v,U;W U,u,X8;yj sE,U;W U,u,X8;W A,X8,v;sb hd,M,u;fa M,p,A;fa p,A,M;fa M,A,U
-fa U,p,p;fa M,u,u;ua u,p,p;fa v,j,j;ua j,p,j;wb vh,wd,o,p;zg p,e;qj $1,e;qa sm;bf pp,o,p;uc fh
-else1:
-b ob,p
-join1:
-b ln,o;b o,fo;b pp,o;b o,zh;b zl,o;b o,vm;b lq,o;b o,qf;b sh,o;b o,vn;b A,jj;b j,pm;b p,kg
+b fn,j;ka wi,j,q;ub oa,sl,q,q;b kj,p;ub oa,jp,p,v;b jp,G;ub oa,sl,G,w;ka w,v,v;ka v,q,q;b hf,v;ka wi,v,w;ub oa,sl,w,w;ka w,q,q;b qr,w;zb q,v,w,q;b q,ei;b oe,v;ya ki,v,w;b w,wn;ya yz,v,M;b M,lg;fa v,M,U;fa U,M,X8;fa X8,v,X8;b yz,X9;fa U,X9,U;ya U,X8,U;b U,wp;b j,ol;b pi,j;b j,wc;b G,wm;sc ot;b eh,j;b j,qi;b en,q;b q,qn;b wn,p;b p,ff;b kj,v;b v,yb;sc on;b uf,j;b lb,q;ea bF,j,p;bM bF,p,j;qd bF,q,j;ya qi,p,q;fa qi,q,v;fa v,q,G;b qi,w;fa G,w,G;fa v,p,p;ya p,G,p;ya qn,j,j;ya j,p,j;b ki,p;we wn,p,v;ya eq,v,G;yf hb,G,G;he $18,G,G;bc wK,G,G;eE yK,G,G;zA G,f;yA $88,f,f;eb kQ,BX;wb f,BX;jj yh,G;fa G,v,v;jj oE,G;jj zB,w;b G,M;W w,v,M;fa M,w,w;W w,v,G;ea v,v,w;jj 80(BX),U;jj 72(BX),X8;jj yB,X9;W X9,w,U;jj 56(BX),X9;W X9,w,X8;jj 48(BX),X9;W X9,w,U;jj 40(BX),X9;W X9,w,X8;jj pD,X9;W X9,w,U;W U,v,X8;jj oG,U;W U,v,X8;W G,X8,w;pb hi,M,v;fa M,q,G;fa q,G,M;fa M,G,U;fa U,q,q;fa M,v,v;ya v,q,q;fa w,j,j
+ya j,q,j;ub qh,oe,p,q;qg q,f;zi $1,f;qa vm;we jp,p,q;pc vg;else1:;b kj,q;join1:;L bo,BX;b ei,p;b p,yh;b jp,p;b p,oE;b wn,p;b p,pD;b lg,p;b p,48(BX);b wp,p;b p,yB;b G,80(BX);b j,96(BX);b q,112(BX)
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx2_64(SB), NOSPLIT, $0
-b jo,h;ka vb,h,k;pa la,be,k,k;b ob,q;pa la,zq,q,w;b zq,z;pa la,be,z,P;ka P,w,w;ka w,k,k;b ll,w;ka vb,w,P;pa la,be,P,P;ka P,k,k;b lg,P;bc k,w,P,k;b k,sC
-b zj,w;ba yb,w,P;b P,yn;ba br,w,N;b N,yx;H w,N,_;H _,N,Y8;H Y8,w,Y8;b br,Y9;H _,Y9,_;ba _,Y8,_;b _,up;b h,zh;b zk,h;b h,qf;b z,jj
-b qq,h;b h,kg;wc qN;b zl,h;b h,pB;b sh,k;b k,qr;b yn,q;b q,hc;b ob,w;b w,lb;b qq,w;b w,ue;wc lz;b pc,h;b vg,k
-J jA,h,q;lJ jA,q,h;qb jA,k,h;ba pB,q,k;H pB,k,w;H w,k,z;b pB,P;H z,P,z;H w,q,q;ba q,z,q;ba qr,h,h;ba h,q,h;b yb,q;vc yn,q,w;ba ul,w,z;hg eb,z,z
-pe $18,z,z;ec lF,z,z;bD ev,z,z;oN C(116),z,z;b z,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb uN,BX;b kw,z;b pw,P;em uq,P,z,N;em vq,P,z,z;b ow,P;b lw,_
-em uq,_,P,Y8;em vq,_,P,P;hm Y8,N,_;ym Y8,N,N;hm P,z,Y8;ym P,z,z;H _,w,w;b Y8,P;s N,w,P;H P,N,N;s N,w,Y8;J w,w,N;zr 72(BX)(AX*1),_;es $1,72(BX)(R9*1),_,_;zr 72(BX)(R8*1),Y9;es $1,72(BX)(R10*1),Y9,Y9
-hm Y9,_,ha;ym Y9,_,_;zr qM,Y9;es $1,vM,Y9,Y9;zr uM,bb;es $1,sM,bb,bb;hm bb,Y9,Y9;s Y9,N,_;b wE,Y9;b bF,bb;em uq,bb,Y9,oa;em vq,bb,Y9,Y9;b zE,bb;b yE,jb;em uq,jb,bb,wa;em vq,jb,bb,bb
-hm wa,oa,jb;ym wa,oa,oa;hm bb,Y9,wa;ym bb,Y9,Y9;s Y9,N,ha;s wa,N,_;s oa,N,ha;s jb,N,_;s _,w,ha;s z,w,ha;s Y8,ha,N;sb hd,P,w;H P,k,z;H k,z,P;H P,z,_;H _,k,k
-H P,w,w;ba w,k,k;H N,h,h;ba h,k,h;pa vh,zj,q,k;vc zq,q,q;ka q,k,k;b sC,q;b q,wl;b zq,q;b q,us;b yn,q;b q,wm;b yx,q;b q,ls;b up,q
-b q,ko;b z,os;b h,kq;b k,fu
+s wi,e;ka lp,e,l;s sl,k;pa oa,k,l,l;s kj,A;pa oa,zp,A,y;pa qe,zp,k,O;ka O,y,y;ka y,l,l;ka el,e,e;pa oa,k,e,e;ka e,l,e;s qr,l;zb e,el,l,e;b e,qt;s ki,l;ba yi,l,k;b k,sm;s yz,y;ba yi,y,O;b O,op;H yi,O,N;H N,O,_;b yi,Y8;H _,Y8,_;H N,y,y;ba y,_,y;b y,ww;b lp,N;b N,ei;b hl,N;b N,lg;b zp,N;b N,qi;b lq,_;b _,fh;sc hQ;b ym,e;b e,bu;b vh,l;b l,bp;b sm,k;b k,yb;s kj,A;b A,lb;b lq,y;b y,ze;sc hB;b wc,e;b eh,l;s bF,k;I k,e,A;yg A,k,e;u e,k,l;ba bu,A,e;H bu,e,k;H k,e,y;b bu,O;H y,O,y;H k,A,k;ba k,y,k;ba bp,l,l;ba l,k,l;s ki,k;qc sm,k,A;s eq,y;ba y,A,y;yf hb,y,y;he $18,y,y;s wK,O;bc O,y,y;s yK,O;eE O,y,y;s E(88),O;eQ O,y,y;b y,lB;jl oB,f;jl bC,R8;jl ff,R9;jl qB,R10;eb kQ,BX;b py,y;b uy,O;hm qq,O,y,N;hm sq,O,y,y;b sy,O;b qy,_;hm qq,_,O,Y8;hm sq,_,O,O;om Y8,N,_;zm Y8,N,N;om O,y,Y8;zm O,y,y;H _,A,A;b Y8,O;u N,A,O;H O,N,N;u N,A,Y8;I A,A,N;jt 72(BX)(AX*1),_
+lt $1,72(BX)(R9*1),_,_;jt 72(BX)(R8*1),Y9;lt $1,72(BX)(R10*1),Y9,Y9;om Y9,_,la;zm Y9,_,_;jt fP,Y9;lt $1,kP,Y9,Y9;jt jP,sa;lt $1,hP,sa,sa;om sa,Y9,Y9;u Y9,N,_;b eH,Y9;b jH,sa;hm qq,sa,Y9,ja;hm sq,sa,Y9,Y9;b hH,sa;b fH,fb;hm qq,fb,sa,wa;hm sq,fb,sa,sa;om wa,ja,fb;zm wa,ja,ja;om sa,Y9,wa;zm sa,Y9,Y9;u Y9,N,la;u wa,N,_;u ja,N,la;u fb,N,_;u _,A,la;u y,A,la;u Y8,la,N;s hi,A;pb A,O,A;H O,e,y;H e,y,O;H O,y,_;H _,e,e;H O,A,A;ba A,e,e;H N,l,l;ba l,e,e;pa qh,yi,k,l;qc zp,k,k;ka k,l,l;L lm,BX;b qt,k;b k,yh;b zp,k;b k,pD;b sm,k;b k,yB;b op,k;b k,96(BX);b ww,k;b k,lL;b y,160(BX);b e,hO;b l,224(BX);s kj,e;b e,256(BX)
 RET
 
 TEXT isomath_pdf_newGammaCurve_avx512_64(SB), NOSPLIT, $0
-b up,f;bl vb,f,l;vf la,be,l,K1;G ob,l;pa la,eq,l,K2;b eq,y;vf la,be,y,K3;fg K3,K2,K2;fg K2,K1,K1;b jq,I;bl vb,I,O;vf la,be,O,K2;fg K2,K1,K1;G lg,O;sd I,O,K1,I;b I,pu
-b yn,O;op yb,O,Z5;b Z5,qu;op br,O,Z6;b Z6,fy;H O,Z6,Z7;H Z7,Z6,Z8;H Z8,O,Z8;G br,Z9;H Z7,Z9,Z7;ba Z7,Z8,Z7;b Z7,pE;b f,zk;b qr,f;b f,ll;b y,wl
-fd vp,K1;fd K1,wm;wc sN;b ko,f;b f,yB;b kq,l;b l,qE;b qu,y;b y,lb;G ob,I;b I,pc;fd vp,K1;fd K1,wd;wc oz;b jf,f;b qf,l
-bh jA,f,y;VFMSUB132PD.BCST jA,y,f;jl jA,l,f;ba yB,y,l;H yB,l,I;H I,l,O;b yB,Z5;H O,Z5,O;H I,y,y;ba y,O,y;ba qE,f,f;ba f,y,f;G yb,y;vc qu,y,I;op ul,I,O;hg eb,O,O
-pe $18,O,O;zs lF,O,O;lN ev,O,O;b E(0),Z5;fm E(2),O,Z5;H Z5,I,I;b E(8),Z5;fm E(10),O,Z5;b E(4),Z6;fm E(6),O,Z6;b Z5,Z7;s Z6,I,Z7;H Z7,Z6,Z6;s Z6,I,Z5;J I,I,Z6;b E(40),Z8
-fm E(42),O,Z8;b E(36),Z9;fm E(38),O,Z9;b E(32),hb;fm E(34),O,hb;s hb,Z6,Z8;b E(28),hb;fm E(30),O,hb;s hb,Z6,Z9;b E(24),hb;fm E(26),O,hb;s hb,Z6,Z8;b E(20),hb;fm E(22),O,hb;s hb,Z6,Z9;b E(16),hb
-fm E(18),O,hb;s hb,Z6,Z8;s Z8,I,Z9;b E(12),Z8;fm E(14),O,Z8;s Z8,I,Z9;s Z5,Z9,Z6;fn hd,Z7,I;H Z7,l,O;H l,O,Z5;H Z5,O,Z7;H Z7,l,l;H Z5,I,I;ba I,l,l;H Z6,f,f;ba f,l,f
-pa vh,yn,y,K1;vc eq,y,l;sx l,K1,l;b pu,y;b y,fq;b eq,y;b y,wr;b qu,y;b y,js;b fy,y;b y,vt;b pE,y;b y,wt;b O,ur;b f,yt;b l,lt
+b up,h;fl wi,h,o;lf oa,sl,o,K1;s kj,o;pa oa,fq,o,K2;b fq,z;lf oa,sl,z,K3;wf K3,K2,K2;wf K2,K1,K1;b jr,J;fl wi,J,P;lf oa,sl,P,K2;wf K2,K1,K1;s qr,P;pd J,P,K1,J;b J,fu;b zo,P;hp ki,P,Z5;b Z5,ks;hp yz,P,Z6;b Z6,vw;H P,Z6,Z7;H Z7,Z6,Z8;H Z8,P,Z8;s yz,Z9;H Z7,Z9,Z7;ba Z7,Z8,Z7;b Z7,kA;b h,hl;b hr,h;b h,el;b z,lm;uc yp,K1;uc K1,sm;sc jQ;b op,h;b h,ls;b bp,o;b o,zv;b ks,z;b z,lb;s kj,J;b J,wc;uc yp,K1;uc K1,oe;sc jB;b hf,h;b lg,o;sg bF,h,z;VFMSUB132PD.BCST bF,z,h;kl bF,o,h;ba ls,z,o;H ls,o,J;H J,o,P;b ls,Z5;H P,Z5,P;H J,z,z;ba z,P,z;ba zv,h,h;ba h,z,h;s ki,z;qc ks,z,J;hp eq,J,P;yf hb,P,P;he $18,P,P;eu wK,P,P;bQ yK,P,P;b D(0),Z5;jm D(2),P,Z5;H Z5,J,J;b D(8),Z5;jm D(10),P,Z5;b D(4),Z6;jm D(6),P,Z6;b Z5,Z7;u Z6,J,Z7;H Z7,Z6,Z6;u Z6,J,Z5;I J,J,Z6;b D(40),Z8;jm D(42),P,Z8;b D(36),Z9;jm D(38),P,Z9;b D(32),kb;jm D(34),P,kb;u kb,Z6,Z8;b D(28),kb;jm D(30),P,kb;u kb,Z6,Z9;b D(24),kb;jm D(26),P,kb;u kb,Z6,Z8;b D(20),kb;jm D(22),P,kb;u kb,Z6,Z9;b D(16),kb;jm D(18),P,kb;u kb,Z6,Z8;u Z8,J,Z9;b D(12),Z8
+jm D(14),P,Z8;u Z8,J,Z9;u Z5,Z9,Z6;jn hi,Z7,J;H Z7,o,P;H o,P,Z5;H Z5,P,Z7;H Z7,o,o;H Z5,J,J;ba J,o,o;H Z6,h,h;ba h,o,h;pa qh,zo,z,K1;qc fq,z,o;zz o,K1,o;L uq,BX;b fu,z;b z,yh;b fq,z;b z,yB;b ks,z;b z,lL;b vw,z;b z,hO;b kA,z;b z,256(BX);b P,320(BX);b h,384(BX);b o,448(BX);uc kj,K1;uc K1,512(BX)
 RET

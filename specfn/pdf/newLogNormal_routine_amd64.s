@@ -6,19 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newLogNormal_scalar_64(SB), NOSPLIT, $0
-b vj,j;ka vb,j,p;wb la,be,p,p;b hl,o;ka vb,o,u;wb we,ob,u,A;wb la,be,u,u;ka u,A,u;ka u,p,p;b p,pp;b o,lf;b pc,u;b u,hc;wc kn;b bg,j;b lb,p
-sb hd,j,o;ua qt,o,u;ua j,u,j;fa j,u,A;fa A,o,o;b qt,A;fa j,A,j;ua j,o,j;fa p,j,j;b pp,p;b lg,o;bc p,hl,o,p;b pc,o;bf hl,o,o;b vj,A;b A,lm
-b ue,A;b A,vg;b u,um;b j,wd;b p,bn;b o,zi
+b fj,j;ka wi,j,q;ub oa,sl,q,q;b ol,p;ka wi,p,v;ub qe,kj,v,G;ub oa,sl,v,v;ka v,G,v;ka v,q,q;b q,jp;b p,ff;b wc,v;b v,yb;sc on;b uf,j;b lb,q;pb hi,j,p;ya E(89),p,v;ya j,v,j;fa j,v,G;fa G,p,p;b E(89),G;fa j,G,j;ya j,p,j;fa q,j,j;b jp,q;b qr,p;zb q,ol,p,q;b wc,p;we ol,p,p;b fj,G;b G,wm;b ze,G;b G,eh;b v,en;b j,oe;b q,fn;b p,pi
 RET
 
 TEXT isomath_pdf_newLogNormal_avx2_64(SB), NOSPLIT, $0
-b zi,h;ka vb,h,k;pa la,be,k,k;b zh,q;ka vb,q,w;pa we,ob,w,z;pa la,be,w,w;ka w,z,w;ka w,k,k;b k,zq;b q,hc;b qf,w;b w,lb;b jj,z;b z,ue;wc lz
-b pc,h;b vg,k;sb hd,h,q;ba qt,q,w;ba h,w,h;H h,w,z;H z,q,q;b qt,z;H h,z,h;ba h,q,h;H k,h,h;b zq,k;b lg,q;bc k,zh,q,k;b qf,q;vc zh,q,q
-b zi,z;b z,kg;b jf,z;b z,zl;b w,sh;b h,ks;b k,zj;b q,jo
+s wi,e;ka pi,e,l;s sl,k;pa oa,k,l,l;ka ei,e,e;s kj,A;pa oa,e,A,y;pa oa,k,e,e;ka e,y,e;ka e,l,e;b e,ym;b ei,l;b l,yb;b lg,k;b k,lb;b qi,y;b y,ze;sc hB;b wc,e;b eh,l;s hi,k;pb k,e,k;s E(89),A;ba A,k,y;ba e,y,e;H e,y,O;H O,k,k;H e,A,e;ba e,k,e;H l,e,e;b ym,l;s qr,k;zb l,ei,k,l;b lg,k;qc ei,k,k;L fh,BX;b pi,A;b A,yh;b hf,A;b A,pD;b y,yB;b e,96(BX);b l,lL;b k,160(BX);s kj,e;b e,hO
 RET
 
 TEXT isomath_pdf_newLogNormal_avx512_64(SB), NOSPLIT, $0
-b sh,f;bl vb,f,l;vf la,be,l,K1;b zk,l;bl vb,l,y;vf we,ob,y,K2;vf la,be,y,K3;fg K3,K2,K2;fg K2,K1,K1;fd K1,eq;b l,lb;b ll,y;b y,pc;fd wl,K2;fd K2,wd;wc oz
-b jf,f;b qf,l;fn hd,f,y;op qt,y,I;ba f,I,f;H f,I,O;H O,y,y;G qt,O;H f,O,f;ba f,y,f;H l,f,f;fd eq,K1;G lg,l;sd zk,l,K1,l;b ll,y;vc zk,y,y
-b sh,O;b O,wm;b zj,O;b O,ko;b I,kq;b f,pt;b l,yn;b y,up
+b vh,h;fl wi,h,o;lf oa,sl,o,K1;b hl,o;fl wi,o,z;lf qe,kj,z,K2;lf oa,sl,z,K3;wf K3,K2,K2;wf K2,K1,K1;uc K1,op;b o,lb;b el,z;b z,wc;uc lm,K2;uc K2,oe;sc jB;b hf,h;b lg,o;jn hi,h,z;hp E(89),z,J;ba h,J,h;H h,J,P;H P,z,z;s E(89),P;H h,P,h;ba h,z,h;H o,h,h;uc op,K1;s qr,o;pd hl,o,K1,o;b el,z;qc hl,z,z;L sm,BX;b vh,P;b P,yh;b yi,P;b P,yB;b J,lL;b h,hO;b o,256(BX);b z,320(BX);uc kj,K1;uc K1,384(BX)
 RET

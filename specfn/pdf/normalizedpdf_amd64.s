@@ -6,37 +6,20 @@
 #include "amd64_gen.h"
 
 TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b ob,o;pj p,o;ek sm;ka vb,j,u;fa u,p,u;uc fh
-else1:
-wb vh,o,p,u;wb vh,o,j,A;ka A,u,u;zg u,e;qj $1,e;qa ht;b o,u;uc kl
-else2:
-wb la,p,o,o;wb la,be,p,u;ka u,o,o;bf p,j,j;b lg,p;bc o,j,p,j;b j,u
-join2:
-join1:
+b vb,p;ui q,p;pj vm;ka ed,j,v;fa v,q,v;pc vg;else1:;ub qh,p,q,v;ub qh,p,j,G;ka G,v,v;qg v,f;zi $1,f;qa vv;b p,v;pc ll;else2:;ub oa,q,p,p;ub oa,vf,q,v;ka v,p,p;we q,j,j;b kh,q;zb p,j,q,j;b j,v;join2:;join1:
 VMOVSD X3, r0+16(FP)
 RET
 portable:
-vk ·normalizedpdfGo64(SB)
+uk ·normalizedpdfGo64(SB)
 
 TEXT ·normalizedpdfVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b lb,ya;b ob,wa;b ff,jb;b vb,oa;b be,bb;b lg,ha;ee eb
-stage0:
-L oe,e;b ja,h;pa la,wa,ya,k;ka oa,h,q;H q,ya,q;sb jb,k,w;eh jb,k;og fh;pa vh,wa,ya,z;pa vh,wa,h,P;ka P,z,z;eh w,z;og kl;pa la,ya,wa,w;pa la,bb,ya,P;ka P,w,w
-vc ya,h,h;bc w,h,ha,h
-join2:
-yf h,z,h
-join1:
-bc k,q,h,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;b vb,wa;b eg,fb;b ed,ja;b vf,sa;b kh,la;wd hb;stage0:;L fe,f;b ha,e;pa oa,wa,ua,l;ka ja,e,k;H k,ua,k;pb fb,l,A;ug fb,l;fg vg;pa qh,wa,ua,y;pa qh,wa,e,O;ka O,y,y;ug A,y;fg ll;pa oa,ua,wa,A;pa oa,sa,ua,O;ka O,A,A;qc ua,e,e;zb A,e,la,e;join2:;pf e,y,e;join1:;zb l,k,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -46,18 +29,7 @@ TEXT ·normalizedpdfWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;G ob,kc;G vb,le;G be,ze;G lg,zd;ee eb
-stage0:
-L oe,e;b ja,f;pa la,kc,ub,K1;ka le,f,l;H l,ub,l;bm K1,K2;bq K1,K1;og fh;pa vh,kc,ub,K3;pa vh,kc,f,K4;fg K4,K3,K3;kj K2,K3;og kl;pa la,ub,kc,K2;pa la,ze,ub,K4;fg K4,K2,K2
-vc ub,f,f;sd f,zd,K2,f
-join2:
-sd kc,f,K3,f
-join1:
-sd l,f,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;s vb,hc;s ed,ee;s vf,ve;s kh,vd;wd hb;stage0:;L fe,f;b ha,h;pa oa,hc,sb,K1;ka ee,h,o;H o,sb,o;fm K1,K2;sp K1,K1;fg vg;pa qh,hc,sb,K3;pa qh,hc,h,K4;wf K4,K3,K3;ji K2,K3;fg ll;pa oa,sb,hc,K2;pa oa,ve,sb,K4;wf K4,K2,K2;qc sb,h,h;pd h,vd,K2,h;join2:;pd hc,h,K3,h;join1:;pd o,h,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,21 +7,15 @@
 #include "arm64_gen.h"
 
 TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-K(2,36)
-ob F2,F1;ub uc;N(3,0);k(3,1,3);L lb
-else1:
-pa(3,1,2);pa(4,0,2);y(3,3,4);qb F3,e;pb e,fe;u(3,2);L wc
-else2:
-p(2,1,2)
+K(2,0)
+pb F2,F1;vb vc;N(3,0);k(3,1,3);J ob;else1:;pa(3,1,2);pa(4,0,2);y(3,3,4);sb F3,e;qb e,je;u(3,2);J yc;else2:;q(2,1,2)
 K(3,2)
-p(3,3,1);y(2,2,3);M(0,0,1)
-K(1,42)
-z(2,0,1);u(3,2)
-join2:
-join1:
+q(3,3,1);y(2,2,3);M(0,0,1)
+K(1,10)
+z(2,0,1);u(3,2);join2:;join1:
 FMOVD F3, r0+16(FP)
 RET
 
@@ -29,24 +23,15 @@ TEXT ·normalizedpdfVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
-K(29,36)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,1);j(30,1)
+K(29,0)
 K(28,2)
-K(27,42)
+K(27,10)
 loop:
-l wb,e;q s,e;w v,U;p(1,29,30);N(2,0);k(2,30,2);la(3,1);ua(31,3,3);_ sa,e;J e,lb;pa(4,30,29);pa(5,0,29);y(4,4,5);ec(3,3,4);ua(31,3,3);_ sa,e
-J e,wc;p(3,30,29);p(5,28,30);y(3,3,5);M(0,0,30);z(3,0,27)
-join2:
-z(4,29,3)
-join1:
-z(1,2,4);l vb,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+l yb,e;p s,e;w v,U;q(1,29,30);N(2,0);k(2,30,2);la(3,1);ua(31,3,3);_ sa,e;I e,ob;pa(4,30,29);pa(5,0,29);y(4,4,5);fc(3,3,4);ua(31,3,3);_ sa,e;I e,yc;q(3,30,29);q(5,28,30);y(3,3,5);M(0,0,30);z(3,0,27);join2:;z(4,29,3);join1:;z(1,2,4);l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normalizedpdfWide64(SB), NOSPLIT, $0-44
-L ·normalizedpdfVector64(SB)
+J ·normalizedpdfVector64(SB)

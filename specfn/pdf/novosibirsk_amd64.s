@@ -5,84 +5,32 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·novosibirskScalar64(SB), 0, $496-40
-sk wk,$0;qa yk;L SP,DX
+TEXT ·novosibirskScalar64(SB), 0, $512-40
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,jj
+b j,qi
 VMOVSD a1+8(FP), X1
-b p,pm
+b q,qn
 VMOVSD a2+16(FP), X2
-b o,kg
+b p,fh
 VMOVSD a3+24(FP), X3
-ka vb,u,A;b ft,v;lr A,v,A;b py,v;en A,v,A;ka hd,u,u;sb u,A,u;b u,ln;ka vb,u,A;ea bt,A,v;oJ bt,v,A;b v,wd;b A,bn;wc zO;b jf,j;b fo,p
-bf bt,j,o;lj bt,o,j;ua p,j,j;bf bt,j,j;ea o,o,p;b o,u;yl p,o,u;ua j,o,A;W u,j,o;W o,A,j;ua j,p,j;b pm,p;ka vb,p,o;wb la,be,o,o;b kg,u;ka vb,u,A
-wb we,ob,A,v;wb la,be,A,A;ka A,v,A;ka A,o,o;b ln,A;wb hh,A,A,v;yf o,v,o;b lg,v;bc o,p,v,p;b p,zl;b od,o;bf j,o,M;b M,lq;ea yg,j,j;b j,pm;b jj,U
-ka vb,U,X8;ka vb,p,X9;ua X9,X8,X8;pj ys,X8;ek sm;b U,lf;b p,hc;b u,bg;wc yJ;b lb,j;b vj,p;uc fh
-else1:
-sb hd,p,X8;fa p,U,X9;fa U,X9,sa;fa sa,X9,za;fa za,U,za;fa sa,X8,X8;ua X8,za,X8;bf u,X9,sa;lj u,sa,X9;ua X8,X9,X8;bf u,X8,X8;b sa,j;b X8,p
-join1:
-b ln,o;sb hd,o,u;ea u,j,u;b u,ky;fO u,o,j;uh j,o,p;ua yb,u,j;fa u,j,A;fa A,j,v;fa v,u,v;b yb,M;fa A,M,A;ua A,v,A;ua p,A,p;ua p,j,A;b A,ks
-fa j,A,v;fa v,A,U;fa U,j,j;fa v,p,p;ua p,j,j;ec bk,A,p;pe ug,p,v;hg eb,v,v;sb hf,v,v;fa hf,v,v;hk wj,p,p;ec p,A,p;b sn,U;pj A,U;ek kl;ea eg,A,U
-ec bk,U,X8;pe ug,X8,X9;hg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,X8,X8;ec X8,U,U;fa jn,X9,X8;b U,p;b X8,v
-join2:
-fa M,p,U;b od,X8;W od,p,X8;bf X8,U,X8;b od,X9;W yg,X9,p;fa X8,U,U;uh U,X8,p;ea X8,X8,U;b X8,X9;ud el,v,X9;b ul,sa;W yg,X8,sa;W M,X8,sa;b X9,M;km el,v,M
-ua X8,M,M;ud lo,v,M;W M,sa,p;ea U,X8,v;ea U,U,M;b oo,X8;W po,M,X8;b qo,sa;W so,M,sa;W uo,M,X8;W vo,M,sa;W wo,M,X8;W X8,U,sa;W yo,U,sa;W p,sa,v;bf A,j,j
-ua j,X9,p;fa X9,p,M;fa M,p,U;fa U,X9,U;fa M,j,j;ua j,U,j;ua v,j,j;ua j,p,j;b j,sh;pj bw,u;ek ut;b jj,p;b p,wd;b zl,p;b p,bn;b kg,p
-b p,zi;wc wJ;b pp,j;b j,jj;b jf,p;b p,kg;b ln,o;b o,lf;b ob,o;b o,hc;wc kn;b bg,j;b lb,p;b jj,o;b o,lf;b kg,o
-b o,hc;b j,bg;b p,lb;wc pr;b vj,j;ea j,j,j;b lq,p;uh pm,j,p;b fj,j;en p,j,p;b wh,o;W fe,p,o;fa fe,o,u;lj ph,u,p;ea p,p,u;ea u,u,A
-b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M;W ei,p,M;b vi,U;W U,U,p;W p,M,u
-W u,v,A;je qe,o,p;vd eg,p,p;ea p,A,p;uc zm
-else3:
-pj ob,A;ek kz;ea j,j,j;b lq,p;uh pm,j,p;b fj,j;en p,j,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,A;b ji,v;W hi,j,v;b li,M
-W ki,j,M;W M,o,v;b pi,M;W oi,j,M;b si,U;W qi,j,U;W U,o,M;W M,A,v;b fi,M;W ei,j,M;b vi,U;W U,U,j;W j,M,o;W o,v,A;je qe,p,j;vd eg,j,j
-ea j,A,j;uc ep
-else4:
-wb hh,u,u,j;ka lg,j,j
-join4:
-b j,p
-join3:
+ka ed,v,G;b bv,w;bs G,w,G;b wA,w;hn G,w,G;ka sf,v,v;pb v,G,v;b v,jo;ka ed,v,G;ea ku,G,w;bM ku,w,G;b w,oe;b G,fn;sc qR;b hf,j;b bo,q;we ku,j,p;li ku,p,j;ya q,j,j;we ku,j,j;ea p,p,q;b p,v;em q,p,v;ya j,p,G;W v,j,p;W p,G,j;ya j,q,j;b qn,q;ka ed,q,p;ub oa,vf,p,p;b fh,v;ka ed,v,G;ub qe,vb,G,w;ub oa,vf,G,G;ka G,w,G;ka G,p,p;b jo,G;ub wg,G,G,w;pf p,w,p;b kh,w;zb p,q,w,q;b q,ym;b qf,p;we j,p,M;b M,yq;ea yk,j,j;b j,qn;b qi,U;ka ed,U,X8;ka ed,q,X9;ya X9,X8,X8;ui ux,X8;pj vm;b U,ff;b q,yb;b v,uf;sc lM;b lb,j;b fj,q;pc vg;else1:;pb sf,q,X8;fa q,U,X9;fa U,X9,va;fa va,X9,bb;fa bb,U,bb;fa va,X8,X8;ya X8,bb,X8;we v,X9,va;li v,va,X9;ya X8,X9,X8;we v,X8,X8;b va,j;b X8,q;join1:;b jo,p;pb sf,p,v;ea v,j,v;b v,sA;vQ v,p,j;ph j,p,q;ya fd,v,j;fa v,j,G;fa G,j,w;fa w,v,w;b fd,M;fa G,M,G;ya G,w,G;ya q,G,q;ya q,j,G;b G,zt;fa j,G,w;fa w,G,U;fa U,j,j;fa w,q,q;ya q,j,j;bc zn,G,q;he og,q,w;yf hb,w,w;pb hj,w,w;fa hj,w,w;sj eo,q,q
+bc q,G,q;b hs,U;ui G,U;pj ll;ea oh,G,U;bc zn,U,X8;he og,X8,X9;yf hb,X9,X9;pb hj,X9,X9;fa hj,X9,X9;sj eo,X8,X8;bc X8,U,U;fa er,X9,X8;b U,q;b X8,w;join2:;fa M,q,U;b qf,X8;W qf,q,X8;we X8,U,X8;b qf,X9;W yk,X9,q;fa X8,U,U;ph U,X8,q;ea X8,X8,U;b X8,X9;qd oq,w,X9;b lr,va;W yk,X8,va;W M,X8,va;b X9,M;qm oq,w,M;ya X8,M,M;qd lu,w,M;W M,va,q;ea U,X8,w;ea U,U,M;b ou,X8;W pu,M,X8;b qu,va;W su,M,va;W uu,M,X8;W vu,M,va;W yu,M,X8;W X8,U,va;W zu,U,va;W q,va,w;we G,j,j;ya j,X9,q;fa X9,q,M;fa M,q,U;fa U,X9,U;fa M,j,j;ya j,U,j;ya w,j,j;ya j,q,j;b j,vh;ui qx,v;pj jw;b qi,q;b q,oe;b ym,q;b q,fn;b fh,q;b q,pi;sc kM;b jp,j;b j,qi;b hf,q;b q,fh;b jo,p;b p,ff;b vb,p;b p,yb;sc on;b uf,j;b lb,q;b qi,p;b p,ff;b fh,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;ea j,j,j;b yq,q;ph qn,j,q;b ql,j;hn q,j,q;b bk,p;W bg,q,p;fa bg,p,v;li vi,v,q;ea q,q,v;ea v,v,G;b fk,w;W ek,q,w;b jk,M;W hk,q,M;W M,v,w
+b lk,M;W kk,q,M;b pk,U;W ok,q,U;W U,v,M;W M,G,w;b oj,M;W lj,q,M;b bl,U;W U,U,q;W q,M,v;W v,w,G;zd je,p,q;sd oh,q,q;ea q,G,q;pc bn;else3:;ui vb,G;pj fB;ea j,j,j;b yq,q;ph qn,j,q;b ql,j;hn q,j,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,G;b fk,w;W ek,j,w;b jk,M;W hk,j,M;W M,p,w;b lk,M;W kk,j,M;b pk,U;W ok,j,U;W U,p,M;W M,G,w;b oj,M;W lj,j,M;b bl,U;W U,U,j;W j,M,p;W p,w,G;zd je,q,j;sd oh,j,j;ea j,G,j;pc wo;else4:;ub wg,v,v,j;ka kh,j,j;join4:;b j,q;join3:
 VMOVSD X1, r0+32(FP)
 RET
 portable:
-vk ·novosibirskGo64(SB)
+uk ·novosibirskGo64(SB)
 
 TEXT ·novosibirskVector64(SB), 0, $17312-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,os;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,jF
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,wI;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b k,jE;L wg,e;G jm,q;ed e,e;qa zc
-b ja,q;ka vb,q,w;b ft,z;on w,z,w;b py,z;oj w,z,w;ka hd,q,q;sb q,w,q;b q,kE;ka vb,q,w;J bt,w,z;lJ bt,z,w;b z,zj;b w,jo;b ff,w;b w,zk
-wc wO;b qq,h;b wl,k;vc bt,h,q;jh bt,q,h;ba k,h,h;vc bt,h,h;J q,q,k;b q,w;oh k,q,w;ba h,q,z;s w,h,q;s q,z,h;ba h,k,h;b wI,k;ka vb,k,q
-pa la,be,q,q;b jE,w;ka vb,w,z;pa we,ob,z,P;pa la,be,z,z;ka z,P,z;ka z,q,q;b kE,z;pa hh,z,z,P;yf q,P,q;b lg,P;bc q,k,P,k;b od,q;vc h,q,q;J yg,h,h;b k,kq
-b w,fu;b z,pt;b q,sC;b h,yn
-block:
-kb 1792(DI),CX;va CX,os;zo os,CX;kb ol,e;va jF,$0;qg e,CX;L DI,oD;L CX,zz;kb yx,CX;b kq,ya;b fu,wa;b pt,jb;b vb,oa;b hd,bb;b yb,ha;b hf,Y9
-b ys,Y8;b C(23),_;b C(24),N;ee eb
-stage0:
-L oe,e;b ja,h;ka oa,h,k;ka oa,ya,q;ba q,k,k;pa la,k,Y8,k;b k,om;sb bb,ya,k;H ya,h,q;H h,q,w;H w,q,z;H z,h,h;H w,k,k;ba k,h,h;vc wa,q,k;jh wa,k,q
-ba h,q,h;vc wa,h,h;sb bb,jb,q;J q,k,q;b q,of;zC q,jb,k;zf k,jb,h;ba ha,q,k;H q,k,w;H w,k,z;H z,q,q;H w,ha,w;ba w,q,q;ba h,q,h;ba h,k,q;b q,uj
-H k,q,w;H w,q,z;H z,k,k;H w,h,h;ba h,k,h;b h,hr;hg eb,q,h;ec _,h,k;hk N,k,k;ec bk,q,q;pe ug,q,q;hg eb,q,q;sb Y9,q,q;H Y9,q,q;b q,ok;ec k,h,h
-b h,sr;zb eb,DI;zb $288,CX;va DI,zz;jc wf;L oD,DI;kb yx,CX;b od,ya;b yb,wa;b yg,jb;b el,oa;b sn,bb;b ul,ha;b lo,Y9;b oo,Y8;ee eb
-stage1:
-b sr,h;je eb,h,h;jI $0x55,uj,h,h;pa we,uj,bb,k;b ok,q;eh k,k;qa fh;b uj,q;J eg,q,w;ec bk,w,z;pe ug,z,P;hg eb,P,P;sb hf,P,P;H hf,P,P;hk wj,z,z;ec z,w,w
-H jn,P,z;b ok,P;bc k,z,P,z;bc k,w,h,k;b k,h;b z,q
-join1:
-H wa,h,k;b h,w;s ya,ya,w;vc w,k,w;s jb,ya,h;H w,k,k;zf k,w,h;J w,w,k;b q,z;s w,oa,z;b w,P;s jb,ha,P;s wa,w,P;b q,N;oh z,oa,N;ba w,N,N
-s N,Y9,q;s q,P,h;J k,w,q;J k,k,w;b Y8,P;s po,w,P;b qo,N;s so,w,N;s uo,w,P;s vo,w,N;s wo,w,P;s P,k,N;s yo,k,N;s h,N,q;b hr,h;vc uj,h,h
-ba h,z,k;H z,k,w;H w,k,P;H P,z,z;H w,h,h;ba h,z,h;ba q,h,h;ba h,k,h;b h,ej;b bw,h;pa la,of,h,h;wi om,h,h;b h,sl;b ob,h;pa la,uj,h,h;b h,qp
-zb eb,DI;zb $288,CX;va DI,zz;jc fp;L oD,DI;kb yx,CX;b lg,ya;b fe,wa;b vi,jb;b sC,oa;b yn,bb;b fj,ha;b wh,Y9;ee eb
-stage2:
-L oe,e;un 1792(AX)(DI*1);b of,h;pa hh,h,h,h;ka ya,h,h;b qp,k;eh k,k;qa kl;b ej,q;J q,q,q;zf bb,oa,q;oj q,ha,q;b q,w;s wa,Y9,w;H wa,w,z;jh ph,z,q
-J q,q,z;J z,z,P;b ji,N;s hi,q,N;b li,_;s ki,q,_;s _,z,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,z,_;s _,P,N;b fi,_;s ei,q,_;s jb,jb,q
-s q,_,z;s z,N,P;je qe,w,q;vd eg,q,q;J q,P,q
-join2:
-bc k,q,h,h;b sl,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,bu;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,pH;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,uL;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b l,zF;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;ka ed,k,A;b bv,y;pn A,y,A;b wA,y;oi A,y,A;ka sf,k,k;pb k,A,k;b k,bG;ka ed,k,A;I ku,A,y;zP ku,y,A;b y,yi;b A,lp;b eg,A;b A,hl;sc oR;b lq,e;b lm,l;qc ku,e,k;lh ku,k,e;ba l,e,e;qc ku,e,e;I k,k,l;b k,A;yg l,k,A;ba e,k,y;u A,e,k;u k,y,e;ba e,l,e;b uL,l;ka ed,l,k;pa oa,vf,k,k;b zF,A;ka ed,A,y;pa qe,vb,y,O;pa oa,vf,y,y;ka y,O,y;ka y,k,k;b bG,y;pa wg,y,y,O;pf k,O,k;b kh,O;zb k,l,O,l;b qf,k;qc e,k,k;I yk,e,e;b l,bp;b A,fw;b y,br;b k,uA;b e,zo;block:;eb 1792(DI),CX;za CX,bu;qo bu,CX;eb vl,f;za pH,$0;jg f,CX;L DI,qE;L CX,uB;eb hA,CX;b bp,ua;b fw,wa;b br,fb;b ed,ja;b sf,sa;b fd,la;b hj,Y9;b ux,Y8;b C(8),_;b C(9),N;wd hb;stage0:;L fe,f;b ha,e
+ka ja,e,l;ka ja,ua,k;ba k,l,l;pa oa,l,Y8,l;b l,km;pb sa,ua,l;H ua,e,k;H e,k,A;H A,k,y;H y,e,e;H A,l,l;ba l,e,e;qc wa,k,l;lh wa,l,k;ba e,k,e;qc wa,e,e;pb sa,fb,k;I k,l,k;b k,ue;jy k,fb,l;bf l,fb,e;ba la,k,l;H k,l,A;H A,l,y;H y,k,k;H A,la,A;ba A,k,k;ba e,k,e;ba e,l,k;b k,fi;H l,k,A;H A,k,y;H y,l,l;H A,e,e;ba e,l,e;b e,kr;yf hb,k,e;bc _,e,l;sj N,l,l;bc zn,k,k;he og,k,k;yf hb,k,k;pb Y9,k,k;H Y9,k,k;b k,bj;bc l,e,e;b e,wq;wb hb,DI;wb $288,CX;za DI,uB;fc of;L qE,DI;eb hA,CX;b qf,ua;b fd,wa;b yk,fb;b oq,ja;b hs,sa;b lr,la;b lu,Y9;b ou,Y8;wd hb;stage1:;b wq,e;zd hb,e,e;eL $0x55,fi,e,e;pa qe,fi,sa,l;b bj,k;ug l,l;qa vg;b fi,k;I oh,k,A;bc zn,A,y;he og,y,O;yf hb,O,O;pb hj,O,O;H hj,O,O;sj eo,y,y;bc y,A,A;H er,O,y;b bj,O;zb l,y,O,y;zb l,A,e,l;b l,e;b y,k;join1:;H wa,e,l;b e,A;u ua,ua,A;qc A,l,A;u fb,ua,e;H A,l,l;bf l,A,e;I A,A,l;b k,y;u A,ja,y;b A,O;u fb,la,O;u wa,A,O;b k,N;yg y,ja,N;ba A,N,N
+u N,Y9,k;u k,O,e;I l,A,k;I l,l,A;b Y8,O;u pu,A,O;b qu,N;u su,A,N;u uu,A,O;u vu,A,N;u yu,A,O;u O,l,N;u zu,l,N;u e,N,k;b kr,e;qc fi,e,e;ba e,y,l;H y,l,A;H A,l,O;H O,y,y;H A,e,e;ba e,y,e;ba k,e,e;ba e,l,e;b e,zg;b qx,e;pa oa,ue,e,e;zh km,e,e;b e,pl;b vb,e;pa oa,fi,e,e;b e,ln;wb hb,DI;wb $288,CX;za DI,uB;fc yo;L qE,DI;eb hA,CX;b kh,ua;b bg,wa;b bl,fb;b uA,ja;b zo,sa;b ql,la;b bk,Y9;wd hb;stage2:;L fe,f;vn 1792(AX)(DI*1);b ue,e;pa wg,e,e,e;ka ua,e,e;b ln,l;ug l,l;qa ll;b zg,k;I k,k,k;bf sa,ja,k;oi k,la,k;b k,A;u wa,Y9,A;H wa,A,y;lh vi,y,k;I k,k,y;I y,y,O;b fk,N;u ek,k,N;b jk,_;u hk,k,_;u _,y,N;b lk,_;u kk,k,_;b pk,Y8;u ok,k,Y8;u Y8,y,_;u _,O,N;b oj,_;u lj,k,_;u fb,fb,k;u k,_,y;u y,N,O;zd je,A,k;sd oh,k,k;I k,O,k;join2:;zb l,k,e,e;b pl,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $288,CX;va DI,zz;jc jt;va DI,os;kp lh;va jF,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb $288,CX;za DI,uB;fc wv;za DI,bu;ep hh;za pH,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -92,42 +40,12 @@ TEXT ·novosibirskWide64(SB), 0, $18752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,ur;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,hF
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,18496(DX);L se,e;G sj,l;ed e,e;qa zc;b ja,l;b l,18560(DX);L wg,e;G jm,y;ed e,e;qa zc
-b ja,y;bl vb,y,I;G ft,O;on I,O,I;G py,O;oj I,O,I;fD lu,hd,y,I;b I,18624(DX);bl vb,I,y;bh bt,y,O;VFMSUB132PD.BCST bt,O,y;b O,yn;b y,up;fd ff,K1;fd K1,qr;wc yO
-b vp,f;b fq,l;VDIVPD.BCST bt,f,y;bs bt,y,f;ba l,f,f;VDIVPD.BCST bt,f,f;J y,y,l;b y,I;oh l,y,I;ba f,y,O;s I,f,y;s y,O,f;ba f,l,f;b 18496(DX),l;bl vb,l,y;vf la,be,y,K1
-b 18560(DX),y;bl vb,y,I;vf we,ob,I,K2;vf la,be,I,K3;fg K3,K2,K2;fg K2,K1,K1;b 18624(DX),I;pa hh,I,I,K2;uk K1,K2,K1;G lg,O;sd l,O,K1,l;G od,O;vc f,O,O;bh yg,f,f;b l,yt;b y,lt
-b I,vz;b O,pu;b f,qu
-block:
-kb 1024(DI),CX;va CX,ur;zo ur,CX;kb pl,e;va hF,$0;qg e,CX;L DI,lD;L CX,yz;kb fy,CX;b yt,ub;b lt,kc;b vz,le;G yb,ze;G vb,zd;G hd,jg;G hf,ve
-G od,qh;G ys,kf;G bk,pd;G wj,ke;G sn,yd;ee eb
-stage0:
-L oe,e;b ja,f;ka zd,f,l;ka zd,ub,y;ba y,l,l;pa la,l,kf,K1;fd K1,qw;sb jg,ub,l;H ub,f,y;H f,y,I;H I,y,O;H O,f,f;H I,l,l;ba l,f,f;vc kc,y,l;jh kc,l,y
-ba f,y,f;vc kc,f,f;sb jg,le,y;J y,l,y;b y,uD;zC y,le,l;zf l,le,f;ba ze,y,l;H y,l,I;H I,l,O;H O,y,y;H I,ze,I;ba I,y,y;ba f,y,f;ba f,l,y;b y,sD
-H l,y,I;H I,y,O;H O,l,l;H I,f,f;ba f,l,f;b f,qC;ec pd,y,f;pe ug,f,l;hg eb,l,l;sb ve,l,l;H ve,l,l;sq ke,f,f;ec f,y,f;pa la,yd,y,K1;kj K1,K1;qa fh
-bh eg,y,y;ec pd,y,I;pe ug,I,O;hg eb,O,O;sb ve,O,O;H ve,O,O;sq ke,I,I;ec I,y,y;qm jn,O,I;sd I,l,K1,I;sd y,f,K1,y;b y,f;b I,l
-join1:
-b l,eu;b f,bu;H ze,f,l;b l,yp;s qh,qh,f;b f,yq;zb kh,DI;zb $1024,CX;va DI,yz;jc wf;L lD,DI;kb fy,CX;G yg,ub;G el,kc;G od,le;G ul,ze
-G yb,zd;G lo,jg;G oo,ve;G po,qh;G qo,kf;G so,pd;G uo,ke;G vo,yd;G wo,ef;G yo,yh;G bw,ye;G ob,pg;G lg,jd;G fe,he;b pu,ld;b qu,fc
-G fj,sc;G wh,hb;G ph,Z9;G ji,Z8;ee eb
-stage1:
-b yp,f;vc yq,f,l;b ub,y;qb bu,le,y;H l,f,f;zf f,l,y;J l,l,f;b l,I;qb eu,kc,I;b l,O;s ub,ze,O;s zd,l,O;b I,Z5;bj eu,kc,Z5;ba l,Z5,Z5;qb eu,jg,Z5
-s Z5,O,y;J f,l,l;J f,f,O;b ve,Z5;s qh,O,Z5;b kf,Z6;s pd,O,Z6;s ke,O,Z5;s yd,O,Z6;s ef,O,Z5;s Z5,f,Z6;s yh,f,Z6;s y,Z6,l;b qC,f;vc sD,f,f;ba f,I,y
-H I,y,O;H O,y,Z5;H Z5,I,I;H O,f,f;ba f,I,f;ba l,f,f;ba f,y,f;pa la,uD,ye,K1;fd qw,K2;ql K1,K2,K1;fd K1,hp;pa la,sD,pg,K1;fd K1,of;b uD,l;pa hh,l,l,K2;sx jd,K2,l
-b l,wp;kj K1,K1;qa kl;J f,f,f;zf fc,ld,f;oj f,sc,f;b f,l;s he,hb,l;b l,ho;H he,l,l;zf f,Z9,l;b l,ej;J l,l,f;b f,uj;J f,f,y;b y,ok
-b l,y;oc hi,Z8,y;G li,I;oc ki,I,l;s l,y,f;b f,om
-join2:
-zb kh,DI;zb $1024,CX;va DI,yz;jc fp;L lD,DI;kb fy,CX;G vi,ub;G pi,kc;G oi,le;G si,ze;G qi,zd;G fi,jg;G ei,ve;G eg,qh;ee eb
-stage2:
-L oe,e;un 1024(AX)(DI*1);fd of,K1;kj K1,K1;qa zm;b le,f;qb ej,kc,f;b zd,l;qb ej,ze,l;qb uj,f,l;b ok,f;qb om,f,l;b ve,y;qb ej,jg,y;b ub,I;qb ej,ub,I
-qb uj,y,I;s I,l,f;b ho,l;je qe,l,l;vd qh,l,l;J l,f,f
-join3:
-b wp,l;sd f,l,K1,f;fd hp,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,ls;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,oH;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,18496(DX);L le,f;s ej,o;bd f,f;qa yc;b ha,o;b o,18560(DX);L pg,f;s pm,z;bd f,f;qa yc;b ha,z;fl ed,z,J;s bv,P;pn J,P,J;s wA,P;oi J,P,J;hE sw,sf,z,J;b J,18624(DX);fl ed,J,z;sg ku,z,P;VFMSUB132PD.BCST ku,P,z;b P,zo;b z,up;uc eg,K1;uc K1,hr;sc pR;b yp,h;b uq,o;VDIVPD.BCST ku,h,z;kt ku,z,h;ba o,h,h;VDIVPD.BCST ku,h,h;I z,z,o;b z,J;yg o,z,J;ba h,z,P;u J,h,z;u z,P,h;ba h,o,h;b 18496(DX),o;fl ed,o,z;lf oa,vf,z,K1;b 18560(DX),z;fl ed,z,J;lf qe,vb,J,K2;lf oa,vf,J,K3;wf K3,K2,K2;wf K2,K1,K1;b 18624(DX),J;pa wg,J,J,K2;sk K1,K2,K1;s kh,P;pd o,P,K1,o;s qf,P;qc h,P,P;sg yk,h,h;b o,zv;b z,hu;b J,ju;b P,bw;b h,oA;block:;eb 1024(DI),CX;za CX,ls;qo ls,CX;eb wl,f;za oH,$0;jg f,CX;L DI,pE;L CX,sB;eb pA,CX;b zv,sb;b hu,hc;b ju,ee;s fd,ve;s ed,vd;s sf,zf;s hj,pe;s qf,jh;s ux,ef;s zn,ld;s eo,be;s hs,ud;wd hb;stage0:;L fe,f
+b ha,h;ka vd,h,o;ka vd,sb,z;ba z,o,o;pa oa,o,ef,K1;uc K1,wy;pb zf,sb,o;H sb,h,z;H h,z,J;H J,z,P;H P,h,h;H J,o,o;ba o,h,h;qc hc,z,o;lh hc,o,z;ba h,z,h;qc hc,h,h;pb zf,ee,z;I z,o,z;b z,zE;jy z,ee,o;bf o,ee,h;ba ve,z,o;H z,o,J;H J,o,P;H P,z,z;H J,ve,J;ba J,z,z;ba h,z,h;ba h,o,z;b z,yE;H o,z,J;H J,z,P;H P,o,o;H J,h,h;ba h,o,h;b h,wD;bc ld,z,h;he og,h,o;yf hb,o,o;pb pe,o,o;H pe,o,o;pq be,h,h;bc h,z,h;pa oa,ud,z,K1;ji K1,K1;qa vg;sg oh,z,z;bc ld,z,J;he og,J,P;yf hb,P,P;pb pe,P,P;H pe,P,P;pq be,J,J;bc J,z,z;um er,P,J;pd J,o,K1,J;pd z,h,K1,z;b z,h;b J,o;join1:;b o,lw;b h,kw;H ve,h,o;b o,qp;u jh,jh,h;b h,zq;wb bh,DI;wb $1024,CX;za DI,sB;fc of;L pE,DI;eb pA,CX;s yk,sb;s oq,hc;s qf,ee;s lr,ve;s fd,vd;s lu,zf;s ou,pe;s pu,jh;s qu,ef;s su,ld;s uu,be;s vu,ud;s yu,ye;s zu,sh;s qx,se;s vb,hg;s kh,hd;s bg,yd;b bw,kd;b oA,ec;s ql,oc;s bk,kb;s vi,Z9;s fk,Z8;wd hb;stage1:;b qp,h;qc zq,h,o;b sb,z
+qb kw,ee,z;H o,h,h;bf h,o,z;I o,o,h;b o,J;qb lw,hc,J;b o,P;u sb,ve,P;u vd,o,P;b J,Z5;si lw,hc,Z5;ba o,Z5,Z5;qb lw,zf,Z5;u Z5,P,z;I h,o,o;I h,h,P;b pe,Z5;u jh,P,Z5;b ef,Z6;u ld,P,Z6;u be,P,Z5;u ud,P,Z6;u ye,P,Z5;u Z5,h,Z6;u sh,h,Z6;u z,Z6,o;b wD,h;qc yE,h,h;ba h,J,z;H J,z,P;H P,z,Z5;H Z5,J,J;H P,h,h;ba h,J,h;ba o,h,h;ba h,z,h;pa oa,zE,se,K1;uc wy,K2;yl K1,K2,K1;uc K1,po;pa oa,yE,hg,K1;uc K1,ue;b zE,o;pa wg,o,o,K2;zz hd,K2,o;b o,kp;ji K1,K1;qa ll;I h,h,h;bf ec,kd,h;oi h,oc,h;b h,o;u yd,kb,o;b o,yn;H yd,o,o;bf h,Z9,o;b o,zg;I o,o,h;b h,fi;I h,h,z;b z,bj;b o,z;kc ek,Z8,z;s jk,J;kc hk,J,o;u o,z,h;b h,km;join2:;wb bh,DI;wb $1024,CX;za DI,sB;fc yo;L pE,DI;eb pA,CX;s bl,sb;s lk,hc;s kk,ee;s pk,ve;s ok,vd;s oj,zf;s lj,pe;s oh,jh;wd hb;stage2:;L fe,f;vn 1024(AX)(DI*1);uc ue,K1;ji K1,K1;qa bn;b ee,h;qb zg,hc,h;b vd,o;qb zg,ve,o;qb fi,h,o;b bj,h;qb km,h,o;b pe,z;qb zg,zf,z;b sb,J;qb zg,sb,J;qb fi,z,J;u J,o,h
+b yn,o;zd je,o,o;sd jh,o,o;I o,h,h;join3:;b kp,o;pd h,o,K1,h;uc po,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $1024,CX;va DI,yz;jc jt;va DI,ur;kp lh;va hF,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $1024,CX;za DI,sB;fc wv;za DI,ls;ep hh;za oH,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

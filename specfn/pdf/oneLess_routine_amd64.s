@@ -6,22 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oneLess_scalar_64(SB), NOSPLIT, $0
-b lf,j;ua hc,j,p;fa j,p,o;fa o,p,u;fa u,j,u;b hc,A;fa o,A,o;ua o,u,o;ka vb,A,u;wb la,be,u,u;bc u,p,j,j;ka vb,j,p;wb we,bI,p,p;ka hd,j,u;sb bI,u,u;bc p,u,j,j
-yf o,p,p;b wh,o;uh fe,j,o;fa fe,o,u;kB ph,u,j;kB C(74),u,p;ua p,j,u;fa u,j,j;ua p,j,j;je qe,o,p;vd yb,p,p;ua br,p,o;fa o,p,A;ua br,A,A;b p,v;W o,u,v
-fa v,o,o;ud u,p,o;b u,M;W ob,u,M;b C(76),U;W C(77),u,U;b C(78),X8;W C(79),u,X8;W X8,M,U;b C(80),X8;W C(81),u,X8;W X8,M,U;b C(82),X8;W C(83),u,X8;W X8,M,U;b C(84),X8
-W C(85),u,X8;W X8,M,U;W od,u,U;W j,u,j;W j,U,M;ua A,o,j;W j,M,p;ua p,v,j;fa j,v,o;ua p,o,p;ka vb,j,j;sb hd,p,p;b j,bg;b p,lb
+b ff,j;ya yb,j,q;fa j,q,p;fa p,q,v;fa v,j,v;b yb,G;fa p,G,p;ya p,v,p;ka wi,G,v;ub oa,sl,v,v;zb v,q,j,j;ka wi,j,q;ub qe,E(48),q,q;ka hi,j,v;pb E(48),v,v;zb q,v,j,j;pf p,q,q;b pr,p;ph ul,j,p;fa ul,p,v;eD ps,v,j;eD E(51),v,q;ya q,j,v;fa v,j,j;ya q,j,j;zd je,p,q;sd ki,q,q;ya yz,q,p;fa p,q,G;ya yz,G,G;b q,w;W p,v,w;fa w,p,p;qd v,q,p;b v,M;W kj,v,M;b E(53),U;W E(54),v,U;b E(55),X8;W E(56),v,X8;W X8,M,U;b E(57),X8;W E(58),v,X8;W X8,M,U;b E(59),X8;W E(60),v,X8;W X8,M,U;b E(61),X8;W E(62),v,X8;W X8,M,U;W zk,v,U;W j,v,j;W j,U,M;ya G,p,j;W j,M,q;ya q,w,j;fa j,w,p;ya q,p,q;ka wi,j,j;pb hi,q,q;b j,uf;b q,lb
 RET
 
 TEXT isomath_pdf_oneLess_avx2_64(SB), NOSPLIT, $0
-b hc,h;ba lb,h,k;H h,k,q;H q,k,w;H w,h,w;b lb,z;H q,z,q;ba q,w,q;ka vb,z,w;pa la,be,w,w;bc w,k,h,h;ka vb,h,k;pa we,bI,k,k;ka hd,h,w;sb bI,w,w;bc k,w,h,h
-yf q,k,k;b wh,q;zf fe,h,q;H fe,q,w;pJ ph,w,h;pJ C(74),w,k;ba k,h,w;H w,h,h;ba k,h,h;je qe,q,k;vd yb,k,k;ba br,k,q;H q,k,z;ba br,z,z;b k,P;s q,w,P
-H P,q,q;qb w,k,q;b w,N;s ob,w,N;b C(76),_;s C(77),w,_;b C(78),Y8;s C(79),w,Y8;s Y8,N,_;b C(80),Y8;s C(81),w,Y8;s Y8,N,_;b C(82),Y8;s C(83),w,Y8;s Y8,N,_;b C(84),Y8
-s C(85),w,Y8;s Y8,N,_;s od,w,_;s h,w,h;s h,_,N;ba z,q,h;s h,N,k;ba k,P,h;H h,P,q;ba k,q,k;ka vb,h,h;sb hd,k,k;b h,ue;b k,pc
+b yb,e;ba lb,e,l;H e,l,k;H k,l,A;H A,e,A;b lb,y;H k,y,k;ba k,A,k;s wi,A;ka A,y,y;s sl,O;pa oa,O,y,y;zb y,l,e,e;ka A,e,l;s E(48),y;pa oa,l,y,l;s hi,O;ka O,e,N;pb N,y,y;zb l,y,e,e;pf k,l,l;s ul,k;s pr,y;bf k,e,y;H k,y,k;s ps,N;jy e,k,N;s E(51),e;jy l,e,k;ba k,N,e;H e,N,l;ba k,l,l;zd je,y,k;s ki,y;sd y,k,k;s yz,y;ba y,k,N;H N,k,_;ba y,_,y;b k,_;u N,e,_;H _,N,N;qb e,k,N;s kj,Y8;qb e,e,Y8;s E(54),Y9;s E(53),la;u Y9,e,la;s E(56),Y9;s E(55),sa;u Y9,e,sa;u sa,Y8,la;s E(58),Y9;s E(57),sa;u Y9,e,sa;u sa,Y8,la;s E(60),Y9;s E(59),sa;u Y9,e,sa;u sa,Y8,la;s E(62),Y9;s E(61),sa;u Y9,e,sa;u sa,Y8,la;s zk,Y9;u Y9,e,la;u l,e,l;u l,la,Y8;ba y,N,e;u e,Y8,k;ba k,_,e;H e,_,l;ba k,l,l;ka A,e,e;pb O,l,l;b e,wc;b l,eh
 RET
 
 TEXT isomath_pdf_oneLess_avx512_64(SB), NOSPLIT, $0
-b lb,f;ba pc,f,l;H f,l,y;H y,l,I;H I,f,I;b pc,O;H y,O,y;ba y,I,y;bl vb,O,I;vf la,be,I,K1;sd l,f,K1,f;bl vb,f,l;vf we,bI,l,K1;G bI,l;fD lu,hd,f,l;sd l,f,K1,f
-ps ob,y,K1,l;G wh,y;vr fe,f,y;qm fe,y,I;qJ ph,I,f;qJ C(74),I,l;ba l,f,I;H I,f,f;ba l,f,f;je qe,y,l;G yb,y;vd y,l,l;op br,l,y;H y,l,O;op br,O,O;b l,Z5
-s y,I,Z5;H Z5,y,y;qb I,l,y;b I,Z6;oc ob,I,Z6;G C(76),Z7;oc C(77),I,Z7;G C(78),Z8;oc C(79),I,Z8;s Z8,Z6,Z7;G C(80),Z8;oc C(81),I,Z8;s Z8,Z6,Z7;G C(82),Z8;oc C(83),I,Z8;s Z8,Z6,Z7
-G C(84),Z8;oc C(85),I,Z8;s Z8,Z6,Z7;oc od,I,Z7;s f,I,f;s f,Z7,Z6;ba O,y,f;s f,Z6,l;ba l,Z5,f;H f,Z5,y;ba l,y,l;bl vb,f,f;fn hd,l,l;b f,wd;b l,jf
+b lb,h;ba wc,h,o;H h,o,z;H z,o,J;H J,h,J;b wc,P;H z,P,z;ba z,J,z;fl wi,P,J;lf oa,sl,J,K1;pd o,h,K1,h;fl wi,h,o;lf qe,E(48),o,K1;s E(48),o;hE sw,hi,h,o;pd o,h,K1,h;vt kj,z,K1,o;s pr,z;js ul,h,z;um ul,z,J;eM ps,J,h;eM E(51),J,o;ba o,h,J;H J,h,h;ba o,h,h;zd je,z,o;s ki,z;sd z,o,o;hp yz,o,z;H z,o,P;hp yz,P,P;b o,Z5;u z,J,Z5;H Z5,z,z;qb J,o,z;b J,Z6;kc kj,J,Z6;s E(53),Z7;kc E(54),J,Z7;s E(55),Z8;kc E(56),J,Z8;u Z8,Z6,Z7;s E(57),Z8;kc E(58),J,Z8;u Z8,Z6,Z7;s E(59),Z8;kc E(60),J,Z8;u Z8,Z6,Z7;s E(61),Z8;kc E(62),J,Z8;u Z8,Z6,Z7;kc zk,J,Z7;u h,J,h;u h,Z7,Z6;ba P,z,h;u h,Z6,o;ba o,Z5,h;H h,Z5,z;ba o,z,o;fl wi,h,h;jn hi,o,o;b h,hf;b o,lg
 RET

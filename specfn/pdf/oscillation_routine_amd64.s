@@ -6,59 +6,17 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_oscillation_scalar_64(SB), NOSPLIT, $0
-b hl,j;wb hh,j,j,p;b ob,o;wb la,pc,o,u;b pc,A;wb la,be,A,v;ka v,u,u;yf u,p,p;b lm,u;ka vb,u,v;wb la,be,v,M;ka M,p,p;b vg,M;wb hh,M,M,U;yf p,U,p;sb ff,p,U
-wb la,o,M,X8;wb la,j,o,X9;ka X9,X8,X8;wi X8,U,U;wb la,M,o,M;wb la,o,j,X8;ka X8,M,M;wi M,U,M;ka vb,j,U;b U,jf;wb la,be,U,X8;sb ff,X8,X8;wi X8,M,M;zg M,e;qj $1,e;qa sm
-yf lg,p,p;uc fh
-else1:
-ea v,U,p;b p,bn;b U,M;yl p,v,M;b M,pp;pj C(293),p;og ht;en U,v,X8;ea od,X8,X8;lr U,v,v;ea v,X8,X9;b X9,zh;b X8,sa;yl X9,v,sa;b sa,vm;pj C(293),X9
-og ut;ka vb,X8,za;hg eb,za,za;ec zp,za,za;pe ug,za,za;ec sw,za,za;ka vb,v,fb;hg eb,fb,fb;ec zp,fb,fb;pe ug,fb,fb;ec sw,fb,fb;ec za,o,qc;pe $1,qc,pb;je qe,pb,qd;vd yb,qd,qd;ea qd,X8,X8
-ec pb,qc,qc;je qe,qc,qc;vd yb,qc,qc;ea qc,X8,X8;ec fb,o,qc;pe $1,qc,pb;je qe,pb,qd;vd yb,qd,qd;ea qd,v,v;ec pb,qc,qc;je qe,qc,qc;vd yb,qc,qc;ea qc,v,v;ea v,X8,qc;yl qc,v,X8;b X8,fo
-vd fb,za,v;vd sw,v,v;b v,zi;b qc,lf;b v,hc;b C(294),za;b za,bg;wc vO;b lb,j;b j,qf;b vj,p;b p,vn;b ue,o;b o,jj;b fo,u;b u,lf
-b zi,u;b u,hc;b C(294),u;b u,bg;wc vO;b lb,j;b vj,p;b ue,o;ua vn,p,u;fa vn,u,A;fa A,u,v;b vn,M;fa v,M,v;fa A,p,p;ua p,v,p;ua jj,o,o
-ua o,p,p;b vC,o;W fe,u,o;fa fe,o,A;sb hd,A,v;ea vs,v,v;b v,M;kB vs,A,M;lj wC,A,u;ua u,v,U;fa v,U,X8;fa X8,U,X9;fa X9,v,v;fa X8,u,u;ua u,v,u;ua M,u,u
-lj yC,A,u;vd qf,j,j;vd o,j,j;ua p,U,o;fa U,o,A;fa A,o,v;fa v,U,v;fa A,p,p;ua p,v,p;ua u,p,p;uc zm
-else3:
-ua X9,X9,v;b vC,X8;W fe,v,X8;fa fe,X8,X9;sb hd,X9,za;ea vs,za,za;b za,fb;kB vs,X9,fb;lj wC,X9,v;ua v,za,qc;fa za,qc,pb;fa pb,qc,qd;fa qd,za,za;fa pb,v,v;ua v,za,v;ua fb,v,v
-lj yC,X9,v;ua sa,sa,X9;ua X9,qc,sa;fa qc,sa,za;fa za,sa,fb;fa fb,qc,fb;fa za,X9,X9;ua X9,fb,X9;ua v,X9,v;b X8,j;b sa,o;b v,p
-join3:
-uc kl
-else2:
-b vC,v;W fe,p,v;fa fe,v,X8;sb hd,X8,X9;ea vs,X9,X9;b X9,sa;kB vs,X8,sa;lj wC,X8,p;ua p,X9,za;fa X9,za,fb;fa fb,za,qc;fa qc,X9,X9;fa fb,p,p;ua p,X9,p;ua sa,p,p;lj yC,X8,p
-ua M,za,X8;fa za,X8,X9;fa X9,X8,sa;fa sa,za,sa;fa X9,M,M;ua M,sa,M;ua p,M,p;b v,j;b X8,o
-join2:
-vd um,j,j;hk C(255),j,j;fz j,e;ez eb,e,e;kb pN,BX;zb e,BX;yj hj,j;yj eA,u;yj fE,A;yj sE,v;b A,M;W j,o,M;fa M,j,U;ud o,A,U;ea o,o,X8;b kH,X9
-W lH,X8,X9;W oH,X8,X9;W pH,X8,X9;ea o,A,sa;b qH,za;W sH,X8,za;W uH,X8,za;W vH,X8,za;ea za,sa,sa;W sa,X9,j;W u,o,v;W v,p,A;ua U,A,p;W p,j,X8;ua X8,M,j;b um,p
-VPCMPEQD ob,p,p;hw ou,p,p;b lm,o;wb hh,ob,o,u;ka u,p,p;ka hd,o,o;sb hl,o,o;ka hd,o,o;sb o,j,o;bc p,o,j,j;b jf,p;bf pc,p,p;b bB,o;lr p,o,p;b wh,o;uh fe,p,o
-fa fe,o,u;kB ph,u,p;ea p,p,u;ea u,u,A;b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M;b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M
-W ei,p,M;b vi,U;W U,U,p;W p,M,u;W u,v,A;je qe,o,p;vd eB,p,p;ea p,A,p;ea j,p,j;ea fB,j,j;b j,p
-join1:
-b p,wd
+b ol,j;ub wg,j,j,q;b kj,p;ub oa,wc,p,v;b wc,G;ub oa,sl,G,w;ka w,v,v;pf v,q,q;b wm,v;ka wi,v,w;ub oa,sl,w,M;ka M,q,q;b eh,M;ub wg,M,M,U;pf q,U,q;pb st,q,U;ub oa,p,M,X8;ub oa,j,p,X9;ka X9,X8,X8;zh X8,U,U;ub oa,M,p,M;ub oa,p,j,X8;ka X8,M,M;zh M,U,M;ka wi,j,U;b U,hf;ub oa,sl,U,X8;pb st,X8,X8;zh X8,M,M;qg M,f;zi $1,f;qa vm;pf qr,q,q;pc vg;else1:;ea w,U,q;b q,fn;b U,M;em q,w,M;b M,jp;ui E(91),q;fg vv;hn U,w,X8;ea zk,X8,X8;bs U,w,w;ea w,X8,X9;b X9,ei;b X8,va;em X9,w,va;b va,wn;ui E(91),X9;fg jw;ka wi,X8,bb;yf hb,bb,bb;bc E(17),bb,bb;he og,bb,bb;bc vK,bb,bb;ka wi,w,jb;yf hb,jb,jb;bc E(17),jb,jb;he og,jb,jb;bc vK,jb,jb;bc bb,p,lc;he $1,lc,ob;zd je,ob,od;sd ki,od,od;ea od,X8,X8;bc ob,lc,lc;zd je,lc,lc;sd ki,lc,lc;ea lc,X8,X8;bc jb,p,lc;he $1,lc,ob;zd je,ob,od;sd ki,od,od;ea od,w,w;bc ob,lc,lc;zd je,lc,lc;sd ki,lc,lc;ea lc,w,w;ea w,X8,lc;em lc,w,X8;b X8,bo;sd jb,bb,w;sd vK,w,w;b w,pi;b lc,ff;b w,yb;b E(92),bb;b bb,uf;sc lR;b lb,j;b j,lg;b fj,q;b q,wp;b ze,p;b p,qi;b bo,v;b v,ff;b pi,v;b v,yb
+b E(92),v;b v,uf;sc lR;b lb,j;b fj,q;b ze,p;ya wp,q,v;fa wp,v,G;fa G,v,w;b wp,M;fa w,M,w;fa G,q,q;ya q,w,q;ya qi,p,p;ya p,q,q;b E(93),p;W ul,v,p;fa ul,p,G;pb hi,G,w;ea bD,w,w;b w,M;eD bD,G,M;li E(95),G,v;ya v,w,U;fa w,U,X8;fa X8,U,X9;fa X9,w,w;fa X8,v,v;ya v,w,v;ya M,v,v;li E(96),G,v;sd lg,j,j;sd p,j,j;ya q,U,p;fa U,p,G;fa G,p,w;fa w,U,w;fa G,q,q;ya q,w,q;ya v,q,q;pc bn;else3:;ya X9,X9,w;b E(93),X8;W ul,w,X8;fa ul,X8,X9;pb hi,X9,bb;ea bD,bb,bb;b bb,jb;eD bD,X9,jb;li E(95),X9,w;ya w,bb,lc;fa bb,lc,ob;fa ob,lc,od;fa od,bb,bb;fa ob,w,w;ya w,bb,w;ya jb,w,w;li E(96),X9,w;ya va,va,X9;ya X9,lc,va;fa lc,va,bb;fa bb,va,jb;fa jb,lc,jb;fa bb,X9,X9;ya X9,jb,X9;ya w,X9,w;b X8,j;b va,p;b w,q;join3:;pc ll;else2:;b E(93),w;W ul,q,w;fa ul,w,X8;pb hi,X8,X9;ea bD,X9,X9;b X9,va;eD bD,X8,va;li E(95),X8,q;ya q,X9,bb;fa X9,bb,jb;fa jb,bb,lc;fa lc,X9,X9;fa jb,q,q;ya q,X9,q;ya va,q,q;li E(96),X8,q;ya M,bb,X8;fa bb,X8,X9;fa X9,X8,va;fa va,bb,va;fa X9,M,M;ya M,va,M;ya q,M,q;b w,j;b X8,p;join2:;sd en,j,j;sj E(97),j,j;zA j,f;yA hb,f,f;eb fQ,BX
+wb f,BX;jj yh,j;jj zB,v;jj oE,G;jj oG,w;b G,M;W j,p,M;fa M,j,U;qd p,G,U;ea p,p,X8;b E(98),X9;W E(99),X8,X9;W E(100),X8,X9;W E(101),X8,X9;ea p,G,va;b E(102),bb;W E(103),X8,bb;W E(104),X8,bb;W E(105),X8,bb;ea bb,va,va;W va,X9,j;W v,p,w;W w,q,G;ya U,G,q;W q,j,X8;ya X8,M,j;b en,q;VPCMPEQD kj,q,q;ly uw,q,q;b wm,p;ub wg,kj,p,v;ka v,q,q;ka hi,p,p;pb ol,p,p;ka hi,p,p;pb p,j,p;zb q,p,j,j;b hf,q;we wc,q,q;b E(106),p;bs q,p,q;b pr,p;ph ul,q,p;fa ul,p,v;eD ps,v,q;ea q,q,v;ea v,v,G;b ss,w;W qs,q,w;b vs,M;W us,q,M;W M,v,w;b ys,M;W ws,q,M;b bt,U;W zs,q,U;W U,v,M;W M,G,w;b ft,M;W et,q,M;b ht,U;W U,U,q;W q,M,v;W v,w,G;zd je,p,q;sd E(108),q,q;ea q,G,q;ea j,q,j;ea E(109),j,j;b j,q;join1:;b q,oe
 RET
 
 TEXT isomath_pdf_oscillation_avx2_64(SB), NOSPLIT, $0
-b hc,h;pa hh,h,h,k;b ob,q;pa la,lb,q,w;b lb,z;pa la,be,z,P;ka P,w,w;yf w,k,k;b ue,w;ka vb,w,P;pa la,be,P,N;ka N,k,k;b pc,N;pa hh,N,N,_;yf k,_,k;sb ff,k,_
-pa la,q,N,Y8;pa la,h,q,Y9;ka Y9,Y8,Y8;wi Y8,_,_;pa la,N,q,N;pa la,q,h,Y8;ka Y8,N,N;wi N,_,N;ka vb,h,_;pa la,be,_,Y8;sb ff,Y8,Y8;wi Y8,N,N;yf lg,k,k;eh wd,N;og fh;J P,_,Y8
-oh Y8,_,P;pa er,C(293),Y8,Y9;b Y9,zh;b vC,ha;s fe,Y8,ha;H fe,ha,bb;sb hd,bb,oa;J vs,oa,oa;b oa,jb;pJ vs,bb,jb;jh wC,bb,Y8;ba Y8,oa,wa;H oa,wa,ya;H ya,wa,z;H z,oa,z;H ya,Y8,Y8
-ba Y8,z,z;ba jb,z,z;jh yC,bb,z;ba P,wa,Y8;H wa,Y8,bb;H bb,Y8,oa;H oa,wa,oa;H bb,P,P;ba P,oa,P;ba z,P,z;vd vg,ha,P;hk C(255),P,P;vJ $5,P,P;b P,qz;fl sz,e;fl fA,R8
-fl lf,R9;fl wz,R10;kb pN,BX;b kw,P;b pw,ha;em uq,ha,P,bb;em vq,ha,P,P;b ow,ha;b lw,oa;em uq,oa,ha,jb;em vq,oa,ha,ha;hm jb,bb,oa;ym jb,bb,bb;hm ha,P,jb;ym ha,P,P;b jb,ha
-s oa,Y8,ha;H ha,oa,wa;qb Y8,jb,wa;J Y8,Y8,ya;b kH,h;s lH,ya,h;s oH,ya,h;s pH,ya,h;J Y8,jb,w;b qH,Y9;s sH,ya,Y9;s uH,ya,Y9;s vH,ya,Y9;J Y9,w,w;s w,h,oa;s bb,Y8,P
-s P,z,jb;ba wa,jb,h;s h,oa,ya;ba ya,ha,h;VPCMPEQD vg,q,w;hw ou,w,w;pa hh,ue,q,q;ka q,w,q;b ue,w;ka hd,w,w;sb hc,w,w;ka hd,w,w;sb w,h,w;bc q,w,h,h;vc lb,_,q;b bB,w
-on q,w,q;b wh,w;zf fe,q,w;H fe,w,z;pJ ph,z,q;J q,q,z;J z,z,P;b ji,_;s hi,q,_;b li,Y8;s ki,q,Y8;s Y8,z,_;b pi,Y8;s oi,q,Y8;b si,Y9;s qi,q,Y9
-s Y9,z,Y8;s Y8,P,_;b fi,Y8;s ei,q,Y8;b vi,Y9;s Y9,Y9,q;s q,Y8,z;s z,_,P;je qe,w,q;vd eB,q,q;J q,P,q;J h,q,h;J fB,h,h
-join1:
-bc N,k,h,h;yf zh,N,k;b h,zi;b k,jf
+b yb,e;pa wg,e,e,l;s kj,k;pa oa,lb,k,A;s sl,y;pa qe,lb,y,O;ka O,A,A;pf A,l,l;s wi,A;ka ze,A,O;pa oa,y,O,N;ka N,l,l;b wc,N;pa wg,N,N,_;pf l,_,l;s st,_;pb _,l,Y8;pa oa,k,N,Y9;pa oa,e,k,la;ka la,Y9,Y9;zh Y9,Y8,Y8;pa oa,N,k,N;pa oa,k,e,Y9;ka Y9,N,N;zh N,Y8,N;ka A,e,A;pa oa,y,A,y;pb _,y,y;zh y,N,y;s qr,N;pf N,l,l;b l,lg;ug oe,y;fg vg;I O,A,N;yg N,A,O;s E(91),_;pa zl,N,_,_;b _,ei;s ul,Y8;s E(93),Y9;u Y8,N,Y9;H Y8,Y9,la;s hi,sa;pb sa,la,ja;s bD,fb;I fb,ja,ja;jy ja,la,fb;s E(95),wa;bf N,la,wa;ba wa,ja,N;H ja,N,ua;H ua,N,Y8;H Y8,ja,Y8;H ua,wa,ja;ba ja,Y8,Y8;ba fb,Y8,Y8;s E(96),ja;bf Y8,ja,la;ba O,N,Y8;H N,Y8,ja;H ja,Y8,fb;H fb,N,N;H ja,O,O;ba O,N,O;ba la,O,O;sd eh,Y9,N;s E(97),Y9;sj Y9,N,N;jM $5,N,N;b N,lB;jl oB,f;jl bC,R8;jl ff,R9;jl qB,R10;eb fQ,BX;b py,N;b uy,Y9;hm qq,Y9,N,la;hm sq,Y9,N,N;b sy,Y9;b qy,ja;hm qq,ja,Y9,fb;hm sq,ja,Y9,Y9;om fb,la,ja;zm fb,la,la;om Y9,N,fb;zm Y9,N,N;b fb,Y9;u ja,Y8,Y9;H Y9,ja,wa;qb Y8,fb,wa;I Y8,Y8,ua;s E(99),e;s E(98),sa;u e,ua,sa;s E(100),e;u e,ua,sa;s E(101),e;u e,ua,sa
+I Y8,fb,e;s E(103),_;s E(102),l;u _,ua,l;s E(104),_;u _,ua,l;s E(105),_;u _,ua,l;I l,e,e;u e,sa,ja;u la,Y8,N;u N,O,fb;ba wa,fb,e;u e,ja,ua;ba ua,Y9,e;VPCMPEQD eh,k,l;ly uw,l,l;pa wg,ze,k,k;ka k,l,l;s hi,k;ka ze,k,O;pb yb,O,O;ka k,O,k;pb k,e,k;zb l,k,e,e;qc lb,A,l;s E(106),k;pn l,k,l;s ul,k;s pr,A;bf k,l,A;H k,A,k;s ps,O;jy l,O,k;I k,k,l;I l,l,O;s qs,N;s ss,_;u N,k,_;s us,N;s vs,Y8;u N,k,Y8;u Y8,l,_;s ws,N;s ys,Y8;u N,k,Y8;s zs,N;s bt,Y9;u N,k,Y9;u Y9,l,Y8;u Y8,O,_;s et,N;s ft,Y8;u N,k,Y8;s ht,N;u N,N,k;u k,Y8,l;u l,_,O;zd je,A,l;s E(108),k;sd k,l,l;I l,O,l;I e,l,e;s E(109),l;I l,e,e;join1:;zb y,lg,e,e;pf ei,y,l;b e,pi;b l,hf
 RET
 
 TEXT isomath_pdf_oscillation_avx512_64(SB), NOSPLIT, $0
-b lb,f;pa hh,f,f,K1;G ob,l;pa la,pc,l,K2;b pc,y;vf la,be,y,K3;fg K3,K2,K2;uk K2,K1,K1;b wd,I;bl vb,I,O;vf la,be,O,K2;fg K2,K1,K1;b jf,Z5;pa hh,Z5,Z5,K2;uk K1,K2,K1;bm K1,K2
-pa la,l,Z5,K3;pa la,f,l,K4;fg K4,K3,K3;ql K3,K2,K2;pa la,Z5,l,K3;pa la,l,f,K4;fg K4,K3,K3;ql K3,K2,K2;bl vb,f,Z5;vf la,be,Z5,K3;bm K3,K3;ql K3,K2,K2;G lg,Z6;sd l,Z6,K1,Z6;fd kg,K1;kj K1,K2
-og fh;J O,Z5,Z7;oh Z7,Z5,O;vf er,C(293),Z7,K1;G vC,Z8;oc fe,Z7,Z8;qm fe,Z8,Z9;fn hd,Z9,hb;bh vs,hb,hb;b hb,sc;qJ vs,Z9,sc;bs wC,Z9,Z7;ba Z7,hb,fc;H hb,fc,ld;H ld,fc,he;H he,hb,hb
-H ld,Z7,Z7;ba Z7,hb,Z7;ba sc,Z7,Z7;bs yC,Z9,Z7;ba O,fc,Z9;H fc,Z9,hb;H hb,Z9,sc;H sc,fc,sc;H hb,O,O;ba O,sc,O;ba Z7,O,O;vd qf,Z8,Z7;VPTESTMQ.BCST C(265),Z7,K3;b T2(4),Z8;fm T2(6),Z7,Z8;b T2(0),hb
-fm T2(2),Z7,hb;sd Z8,hb,K3,Z8;b T2(12),hb;fm T2(14),Z7,hb;b T2(8),sc;fm T2(10),Z7,sc;sd hb,sc,K3,hb;b T2(20),sc;fm T2(22),Z7,sc;b T2(16),fc;fm T2(18),Z7,fc;sd sc,fc,K3,sc;b T2(28),fc;fm T2(30),Z7,fc;b T2(24),ld;fm T2(26),Z7,ld
-sd fc,ld,K3,Z7;b sc,fc;s Z8,Z9,fc;H fc,Z8,ld;qb Z9,sc,ld;J Z9,Z9,he;G kH,jd;oc lH,he,jd;oc oH,he,jd;oc pH,he,jd;J Z9,sc,pg;G qH,ye;oc sH,he,ye;oc uH,he,ye;oc vH,he,ye;J ye,pg,pg
-s pg,jd,Z8;s hb,Z9,Z7;s Z7,O,sc;ba ld,sc,O;s O,Z8,he;ba he,fc,O;b qf,Z7;je eb,Z7,Z7;kI $0,l,Z7,K3;pa hh,l,I,K4;fg K4,K3,K3;fD lu,hd,I,f;fD $0x6c,hd,O,f;sd f,O,K3,f;vc y,Z5,l;G bB,y
-on l,y,l;G wh,y;vr fe,l,y;qm fe,y,I;qJ ph,I,l;J l,l,I;J I,I,O;G ji,Z5;oc hi,l,Z5;G li,Z7;oc ki,l,Z7;s Z7,I,Z5;G pi,Z7;oc oi,l,Z7;G si,Z8;oc qi,l,Z8
-s Z8,I,Z7;s Z7,O,Z5;G fi,Z7;oc ei,l,Z7;G vi,Z8;s Z8,Z8,l;s l,Z7,I;s I,Z5,O;je qe,y,l;G eB,y;vd y,l,l;J l,O,l;J f,l,f;bh fB,f,f
-join1:
-sd Z6,f,K2,f;uk K1,K2,K1;b f,sh;fd K1,zj
+b lb,h;pa wg,h,h,K1;s kj,o;pa oa,wc,o,K2;b wc,z;lf oa,sl,z,K3;wf K3,K2,K2;sk K2,K1,K1;b oe,J;fl wi,J,P;lf oa,sl,P,K2;wf K2,K1,K1;b hf,Z5;pa wg,Z5,Z5,K2;sk K1,K2,K1;fm K1,K2;pa oa,o,Z5,K3;pa oa,h,o,K4;wf K4,K3,K3;yl K3,K2,K2;pa oa,Z5,o,K3;pa oa,o,h,K4;wf K4,K3,K3;yl K3,K2,K2;fl wi,h,Z5;lf oa,sl,Z5,K3;fm K3,K3;yl K3,K2,K2;s qr,Z6;pd o,Z6,K1,Z6;uc fh,K1;ji K1,K2;fg vg;I P,Z5,Z7;yg Z7,Z5,P;lf sr,E(91),Z7,K1;s E(93),Z8;kc ul,Z7,Z8;um ul,Z8,Z9;jn hi,Z9,kb;sg bD,kb,kb;b kb,oc;eM bD,Z9,oc;kt E(95),Z9,Z7;ba Z7,kb,ec;H kb,ec,kd;H kd,ec,yd;H yd,kb,kb;H kd,Z7,Z7;ba Z7,kb,Z7;ba oc,Z7,Z7;kt E(96),Z9,Z7;ba P,ec,Z9;H ec,Z9,kb;H kb,Z9,oc;H oc,ec,oc;H kb,P,P;ba P,oc,P;ba Z7,P,P;sd lg,Z8,Z7;VPTESTMQ.BCST E(110),Z7,K3;b F(4),Z8;jm F(6),Z7,Z8;b F(0),kb;jm F(2),Z7,kb;pd Z8,kb,K3,Z8;b F(12),kb;jm F(14),Z7,kb;b F(8),oc;jm F(10),Z7,oc;pd kb,oc,K3,kb;b F(20),oc;jm F(22),Z7,oc;b F(16),ec;jm F(18),Z7,ec;pd oc,ec,K3,oc;b F(28),ec;jm F(30),Z7,ec;b F(24),kd;jm F(26),Z7,kd;pd ec,kd,K3,Z7;b oc,ec;u Z8,Z9,ec;H ec,Z8,kd;qb Z9,oc,kd;I Z9,Z9,yd;s E(98),hd;kc E(99),yd,hd;kc E(100),yd,hd;kc E(101),yd,hd;I Z9,oc,hg;s E(102),se;kc E(103),yd,se;kc E(104),yd,se;kc E(105),yd,se;I se,hg,hg;u hg,hd,Z8;u kb,Z9,Z7;u Z7,P,oc;ba kd,oc,P
+u P,Z8,yd;ba yd,ec,P;b lg,Z7;zd hb,Z7,Z7;fL $0,o,Z7,K3;pa wg,o,J,K4;wf K4,K3,K3;hE sw,hi,J,h;hE $0x6c,hi,P,h;pd h,P,K3,h;qc z,Z5,o;s E(106),z;pn o,z,o;s pr,z;js ul,o,z;um ul,z,J;eM ps,J,o;I o,o,J;I J,J,P;s ss,Z5;kc qs,o,Z5;s vs,Z7;kc us,o,Z7;u Z7,J,Z5;s ys,Z7;kc ws,o,Z7;s bt,Z8;kc zs,o,Z8;u Z8,J,Z7;u Z7,P,Z5;s ft,Z7;kc et,o,Z7;s ht,Z8;u Z8,Z8,o;u o,Z7,J;u J,Z5,P;zd je,z,o;s E(108),z;sd z,o,o;I o,P,o;I h,o,h;sg E(109),h,h;join1:;pd Z6,h,K2,h;sk K1,K2,K1;b h,vh;uc K1,yi
 RET

@@ -6,92 +6,19 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_poissonAt_scalar_64(SB), NOSPLIT, $0
-b wd,j;wb hh,j,j,p;b ob,o;wb vl,bn,o,u;sb ff,u,u;wi u,p,p;zg p,e;qj $1,e;qa sm;b lg,p;uc fh
-else1:
-wb vh,o,j,p;wb vh,bn,o,u;ka u,p,p;zg p,e;qj $1,e;qa ht;b yb,p;uc kl
-else2:
-wb la,o,j,p;wb vh,be,j,u;wi u,p,p;wb la,bn,o,u;b bn,A;wb la,be,A,v;ka v,u,u;sb ff,u,u;wi u,p,p;zg p,e;qj $1,e;qa ut;b o,p;uc zm
-else3:
-ua yb,j,p;b p,pp;bf p,A,u;ec bk,u,v;pe ug,v,M;hg eb,M,M;sb hf,M,M;fa hf,M,M;hk wj,v,v;ec v,u,v;b sn,U;pj u,U;ek ep;ea eg,u,U;ec bk,U,X8;pe ug,X8,X9
-hg eb,X9,X9;sb hf,X9,X9;fa hf,X9,X9;hk wj,X8,X8;ec X8,U,U;fa jn,X9,X8;b U,v;b X8,M
-join4:
-fa yb,v,U;b od,X8;W od,v,X8;bf X8,U,X8;b od,X9;W yg,X9,v;fa X8,U,U;uh U,X8,v;ea X8,X8,U;b X8,X9;ud el,M,X9;b ul,sa;W yg,X8,sa;W yb,X8,sa;b X9,za;km el,M,za
-ua X8,za,za;ud lo,M,za;W za,sa,v;ea U,X8,M;ea U,U,X8;b oo,sa;W po,X8,sa;b qo,za;W so,X8,za;W uo,X8,sa;W vo,X8,za;W wo,X8,sa;W sa,U,za;W yo,U,za;W v,za,M;b u,v
-uh A,p,v;ua o,v,v;bf A,v,v;ua v,X9,U;b U,fo;fa X9,U,X8;fa X8,U,sa;fa sa,X9,X9;fa X8,v,v;ua v,X9,v;ua M,v,v;b v,jf;b yb,M;bf p,M,X8;b X8,zh;wb we,jp,u,X9
-wb la,bo,u,u;ka u,X9,u;sb ff,u,u;lr A,M,X9;wb we,jp,X9,sa;wb la,bo,X9,X9;ka X9,sa,X9;sb ff,X9,X9;wi X9,u,u;zg u,e;qj $1,e;qa vD;b A,lf;b o,hc;wc kn;b bg,j
-b lb,p;b j,hl;b p,pc;b pp,j;b j,lm;wc fs;b vg,j;b um,p;uc hs
-else5:
-b U,j;b v,p
-join5:
-b pp,o;sb hd,o,u;b bn,A;fa o,A,v;fa A,v,M;fa M,v,U;fa U,A,A;fa M,u,u;ua u,A,u;ua ob,u,u;wb we,kA,o,A;ka vb,v,M;ea oF,o,U;wb la,U,M,M;ka M,A,A;zg A,e
-qj $1,e;qa oI;ua u,v,A;bf o,A,A;ea A,o,M;b uC,U;W C(114),A,U;W yg,A,U;ea U,A,A;ea A,M,A;b wd,M;fa o,M,o;ua ob,o,o;ua p,j,U;W A,U,o;b ob,A
-uc ku
-else6:
-ea wd,j,o;b o,A;km wd,j,A;b wd,M;ua ob,M,M;ud ob,j,A;W A,M,p;sb hd,v,j;fa v,o,A;fa o,A,v;fa v,A,M;fa M,o,o;fa v,j,j;ua j,o,j;fa u,p,p;ua p,j,j
-b A,o;b j,A
-join6:
-b zh,j;ua ul,j,p;hg eb,p,p;pe $18,p,p;ec lF,p,p;bD ev,p,p;fz p,e;ez $88,e,e;kb uN,BX;zb e,BX;yj hj,p;fa p,j,p;yj fE,u;yj eA,v;b u,M;W v,p,M
-fa M,v,v;W v,p,u;ea p,p,v;yj 80(BX),U;yj 72(BX),X8;yj 64(BX),X9;W X9,v,U;yj 56(BX),X9;W X9,v,X8;yj 48(BX),X9;W X9,v,U;yj 40(BX),X9;W X9,v,X8;yj zI,X9;W X9,v,U;W U,p,X8
-yj sE,U;W U,p,X8;W u,X8,v;sb hd,M,p;fa M,o,u;fa o,u,M;fa M,u,U;fa U,o,o;fa M,p,p;ua p,o,p;fa v,A,o;ua o,p,p;ua p,u,o;b wn,A;pj o,A;og else7
-b fj,A;en o,A,o;b wh,A;W fe,o,A;fa fe,A,v;lj ph,v,o;ea o,o,v;ea v,v,M;b ji,U;W hi,o,U;b li,X8;W ki,o,X8;W X8,v,U;b pi,X8;W oi,o,X8;b si,X9
-W qi,o,X9;W X9,v,X8;W X8,M,U;b fi,X8;W ei,o,X8;b vi,X9;W X9,X9,o;W o,X8,v;W v,U,M;je qe,A,o;vd eg,o,o;ea o,M,o;uc jw
-else7:
-b u,lf;b p,hc;b yb,p;b p,bg;wc qs;b lb,j;b j,o
-join7:
-b zh,j;VSQRTSD j,j,j;ea j,o,j;b j,p
-join3:
-join2:
-join1:
-b p,zi
+b oe,j;ub wg,j,j,q;b kj,p;ub zl,fn,p,v;pb st,v,v;zh v,q,q;qg q,f;zi $1,f;qa vm;b qr,q;pc vg;else1:;ub qh,p,j,q;ub qh,fn,p,v;ka v,q,q;qg q,f;zi $1,f;qa vv;b ki,q;pc ll;else2:;ub oa,p,j,q;ub qh,sl,j,v;zh v,q,q;ub oa,fn,p,v;b fn,G;ub oa,sl,G,w;ka w,v,v;pb st,v,v;zh v,q,q;qg q,f;zi $1,f;qa jw;b p,q;pc bn;else3:;ya ki,j,q;b q,jp;we q,G,v;bc wr,v,w;he og,w,M;yf hb,M,M;pb bm,M,M;fa bm,M,M;sj kq,w,w;bc w,v,w;b ev,U;ui v,U;pj wo;ea so,v,U;bc wr,U,X8;he og,X8,X9;yf hb,X9,X9;pb bm,X9,X9;fa bm,X9,X9;sj kq,X8,X8;bc X8,U,U;fa fv,X9,X8;b U,w;b X8,M;join4:;fa ki,w,U;b zk,X8;W zk,w,X8;we X8,U,X8;b zk,X9;W fo,X9,w;fa X8,U,U;ph U,X8,w;ea X8,X8,U;b X8,X9;qd uo,M,X9;b eq,va;W fo,X8,va;W ki,X8,va;b X9,bb;qm uo,M,bb;ya X8,bb,bb;qd hv,M,bb;W bb,va,w;ea U,X8,M;ea U,U,X8;b jv,va;W kv,X8,va;b lv,bb;W ov,X8,bb;W pv,X8,va;W qv,X8,bb;W sv,X8,va;W va,U,bb;W uv,U,bb;W w,bb,M;b v,w;ph G,q,w;ya p,w,w;we G,w,w;ya w,X9,U;b U,bo;fa X9,U,X8;fa X8,U,va;fa va,X9,X9;fa X8,w,w;ya w,X9,w;ya M,w,w
+b w,hf;b ki,M;we q,M,X8;b X8,ei;ub qe,zD,v,X9;ub oa,bE,v,v;ka v,X9,v;pb st,v,v;bs G,M,X9;ub qe,zD,X9,va;ub oa,bE,X9,X9;ka X9,va,X9;pb st,X9,X9;zh X9,v,v;qg v,f;zi $1,f;qa eF;b G,ff;b p,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b jp,j;b j,wm;sc ot;b eh,j;b en,q;pc pt;else5:;b U,j;b w,q;join5:;b jp,p;pb hi,p,v;b fn,G;fa p,G,w;fa G,w,M;fa M,w,U;fa U,G,G;fa M,v,v;ya v,G,v;ya kj,v,v;ub qe,zC,p,G;ka wi,w,M;ea zK,p,U;ub oa,U,M,M;ka M,G,G;qg G,f;zi $1,f;qa jL;ya v,w,G;we p,G,G;ea G,p,M;b E(73),U;W E(72),G,U;W fo,G,U;ea U,G,G;ea G,M,G;b oe,M;fa p,M,p;ya kj,p,p;ya q,j,U;W G,U,p;b kj,G;pc qw;else6:;ea oe,j,p;b p,G;qm oe,j,G;b oe,M;ya kj,M,M;qd kj,j,G;W G,M,q;pb hi,w,j;fa w,p,G;fa p,G,w;fa w,G,M;fa M,p,p;fa w,j,j;ya j,p,j;fa v,q,q;ya q,j,j;b G,p;b j,G;join6:;b ei,j;ya eq,j,q;yf hb,q,q;he $18,q,q;bc wK,q,q;eE yK,q,q;zA q,f;yA $88,f,f;eb kQ,BX;wb f,BX;jj yh,q;fa q,j,q;jj oE,v;jj zB,w;b v,M;W w,q,M;fa M,w,w
+W w,q,v;ea q,q,w;jj 80(BX),U;jj 72(BX),X8;jj yB,X9;W X9,w,U;jj 56(BX),X9;W X9,w,X8;jj 48(BX),X9;W X9,w,U;jj 40(BX),X9;W X9,w,X8;jj pD,X9;W X9,w,U;W U,q,X8;jj oG,U;W U,q,X8;W v,X8,w;pb hi,M,q;fa M,p,v;fa p,v,M;fa M,v,U;fa U,p,p;fa M,q,q;ya q,p,q;fa w,G,p;ya p,q,q;ya q,v,p;b hy,G;ui p,G;fg else7;b ut,G;hn p,G,p;b pr,G;W ul,p,G;fa ul,G,w;li ps,w,p;ea p,p,w;ea w,w,M;b ss,U;W qs,p,U;b vs,X8;W us,p,X8;W X8,w,U;b ys,X8;W ws,p,X8;b bt,X9;W zs,p,X9;W X9,w,X8;W X8,M,U;b ft,X8;W et,p,X8;b ht,X9;W X9,X9,p;W p,X8,w;W w,U,M;zd je,G,p;sd so,p,p;ea p,M,p;pc oy;else7:;b v,ff;b q,yb;b ki,q;b q,uf;sc wt;b lb,j;b j,p;join7:;b ei,j;VSQRTSD j,j,j;ea j,p,j;b j,q;join3:;join2:;join1:;b q,pi
 RET
 
 TEXT isomath_pdf_poissonAt_avx2_64(SB), NOSPLIT, $0
-b hc,h;pa hh,h,h,k;b ob,q;pa vl,lb,q,w;sb ff,w,w;wi w,k,k;b k,wd;yf ue,k,w;eh ue,k;og fh;pa vh,q,h,z;pa vh,lb,q,P;ka P,z,z;b z,zi;yf w,z,P;eh w,z
-og kl;pa la,q,h,w;pa vh,be,h,N;wi N,w,w;pa la,lb,q,N;b lb,_;pa la,be,_,Y8;ka Y8,N,N;sb ff,N,N;wi N,w,w;b w,jf;yf P,w,N;eh P,w;og zm;ba yb,h,P;vc P,_,Y8
-ec bk,Y8,Y9;pe ug,Y9,ha;hg eb,ha,ha;sb hf,ha,ha;H hf,ha,ha;hk wj,Y9,Y9;ec Y9,Y8,Y9;pa la,sn,Y8,bb;eh bb,N;qa ep;J eg,Y8,N;ec bk,N,oa;pe ug,oa,jb;hg eb,jb,jb;sb hf,jb,jb;H hf,jb,jb
-hk wj,oa,oa;ec oa,N,N;H jn,jb,oa;bc bb,oa,ha,oa;bc bb,N,Y9,N;b N,Y9;b oa,ha
-join4:
-H yb,Y9,N;b od,bb;s od,Y9,bb;vc bb,N,bb;b od,oa;s yg,oa,Y9;H bb,N,N;zf N,bb,Y9;J bb,bb,N;b bb,oa;qb el,ha,oa;b ul,jb;s yg,bb,jb;s yb,bb,jb;b oa,wa;bj el,ha,wa
-ba bb,wa,wa;qb lo,ha,wa;s wa,jb,Y9;J N,bb,ha;J N,N,bb;b oo,jb;s po,bb,jb;b qo,wa;s so,bb,wa;s uo,bb,jb;s vo,bb,wa;s wo,bb,jb;s jb,N,wa;s yo,N,wa;s Y9,wa,ha;b Y8,N
-zf _,P,N;ba q,N,N;vc _,N,N;ba N,oa,Y9;H oa,Y9,bb;H bb,Y9,jb;H jb,oa,oa;H bb,N,N;ba N,oa,N;ba ha,N,N;b yb,ha;vc P,ha,bb;pa we,jp,Y8,oa;pa la,bo,Y8,Y8;ka Y8,oa,Y8;sb ff,Y8,Y8
-on _,ha,oa;pa we,jp,oa,jb;pa la,bo,oa,oa;ka oa,jb,oa;sb ff,oa,oa;wi oa,Y8,Y8;sb hd,P,oa;H P,_,jb;H _,jb,wa;H wa,jb,ya;H ya,_,_;H wa,oa,oa;ba oa,_,_;ba q,_,_;pa we,kA,P,oa;ka vb,jb,wa
-J oF,P,P;pa la,P,wa,P;ka P,oa,P;wi P,Y8,P;J h,Y9,Y8;b Y9,oa;oh Y8,h,oa;ba q,h,h;s oa,q,Y9;s Y9,h,N;sb hd,jb,h;H jb,Y8,q;H Y8,q,Y9;H Y9,q,oa;H oa,Y8,Y8;H Y9,h,h
-ba h,Y8,h;H _,N,N;ba N,h,h;ba ul,bb,N;hg eb,N,N;pe $18,N,N;ec lF,N,N;bD ev,N,N;oN C(116),N,N;b N,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb uN,BX;b kw,N
-b pw,_;em uq,_,N,Y8;em vq,_,N,N;b ow,_;b lw,Y9;em uq,Y9,_,oa;em vq,Y9,_,_;hm oa,Y8,Y9;ym oa,Y8,Y8;hm _,N,oa;ym _,N,N;H Y9,bb,_;b oa,Y9;s Y8,_,Y9;H Y9,Y8,Y8;s Y8,_,oa
-J _,_,Y8;zr 72(BX)(AX*1),jb;es $1,72(BX)(R9*1),jb,jb;zr 72(BX)(R8*1),wa;es $1,72(BX)(R10*1),wa,wa;hm wa,jb,ya;ym wa,jb,jb;zr qM,wa;es $1,vM,wa,wa;zr uM,ha;es $1,sM,ha,ha;hm ha,wa,ha;s ha,Y8,jb;b wE,ha;b bF,wa;em uq,wa,ha,k
-em vq,wa,ha,ha;b zE,wa;b yE,z;em uq,z,wa,w;em vq,z,wa,z;hm w,k,wa;ym w,k,k;hm z,ha,w;ym z,ha,z;s z,Y8,ya;s w,Y8,jb;s k,Y8,ya;s wa,Y8,jb;s jb,_,ya;s N,_,ya;s oa,ya,Y8
-sb hd,Y9,k;H Y9,q,w;H q,w,z;H z,w,N;H N,q,q;H z,k,k;ba k,q,k;H Y8,h,h;ba h,k,h;ba h,w,h;pa vl,wn,h,k;sb ff,k,k;wi k,P,k;b fj,q;oj h,q,h;b wh,q
-s fe,h,q;H fe,q,w;jh ph,w,h;J h,h,w;J w,w,z;b ji,P;s hi,h,P;b li,N;s ki,h,N;s N,w,P;b pi,N;s oi,h,N;b si,_;s qi,h,_;s _,w,N;s N,z,P
-b fi,N;s ei,h,N;b vi,_;s _,_,h;s h,N,w;s w,P,z;je qe,q,h;vd eg,h,h;J h,z,h;lI bb,q;J q,h,h
-join3:
-b jf,q;yf h,q,h;yf k,q,k
-join2:
-b zi,q;bc q,yb,h,h;yf k,q,k
-join1:
-b wd,q;bc q,lg,h,h;yf k,q,k;b h,pc;b k,vg
+b yb,e;pa wg,e,e,l;s kj,k;pa zl,lb,k,A;s st,y;pb y,A,A;zh A,l,l;b l,oe;pf ze,l,A;ug ze,l;fg vg;pa qh,k,e,O;pa qh,lb,k,N;ka N,O,O;b O,pi;pf A,O,N;ug A,O;fg ll;pa oa,k,e,A;s sl,_;pa qh,_,e,Y8;zh Y8,A,A;pa oa,lb,k,Y8;pa qe,lb,_,_;ka _,Y8,_;pb y,_,_;zh _,A,A;b A,hf;pf N,A,_;ug N,A;fg bn;s ki,N;ba N,e,Y8;b lb,Y9;qc Y8,Y9,la;s wr,sa;bc sa,la,ja;he og,ja,fb;yf hb,fb,fb;s bm,wa;pb wa,fb,fb;H wa,fb,fb;s kq,ua;sj ua,ja,ja;bc ja,la,ja;s ev,e;pa oa,e,la,e;ug e,_;qa wo;s so,_;I _,la,_;bc sa,_,sa;he og,sa,y;yf hb,y,y;pb wa,y,y;H wa,y,y;sj ua,sa,sa;bc sa,_,_;s fv,sa;H sa,y,y;zb e,y,fb,y;zb e,_,ja,e;b e,ja;b y,fb;s st,y;join4:;H N,ja,e;s zk,_;b _,sa;u _,ja,sa;qc sa,e,sa;s fo,wa;u wa,_,ja;H sa,e,e;bf e,sa,ja;I sa,sa,e;s uo,_;u sa,fb,_;s eq,ua;u wa,sa,ua;u N,sa,ua;s uo,wa;yg _,fb,wa;ba sa,wa,wa;s hv,l;u wa,l,fb;u fb,ua,ja;I e,sa,l;I e,e,sa;s kv,fb;s jv,wa;u fb,sa,wa;s ov,fb;s lv,ua;u fb,sa,ua;s pv,fb;u fb,sa,wa;s qv,fb;u fb,sa,ua;s sv,fb;u fb,sa,wa
+u wa,e,ua;s uv,sa;u sa,e,ua;u ja,ua,l;b la,e;bf Y9,Y8,e;ba k,e,e;qc Y9,e,e;ba e,_,sa;H _,sa,ja;H ja,sa,fb;H fb,_,_;H ja,e,e;ba e,_,e;ba l,e,e;qc Y8,N,l;s zD,_;pa oa,la,_,ja;s bE,fb;pa oa,fb,la,la;ka la,ja,la;pb y,la,la;pn Y9,N,ja;pa oa,ja,_,_;pa oa,fb,ja,ja;ka ja,_,_;pb y,_,_;zh _,la,_;s hi,la;pb la,Y8,ja;H Y8,Y9,fb;H Y9,fb,wa;H wa,fb,ua;H ua,Y9,Y9;H wa,ja,ja;ba ja,Y9,Y9;ba k,Y9,Y9;s zC,ja;pa oa,Y8,ja,ja;s wi,wa;ka wa,fb,wa;s zK,ua;I ua,Y8,Y8;pa oa,Y8,wa,Y8;ka Y8,ja,Y8;zh Y8,_,_;I yb,sa,Y8;b Y8,ja;si yb,sa,ja;ba yb,k,wa;u ja,k,sa;u sa,wa,e;pb la,fb,k;H fb,Y8,sa;H Y8,sa,ja;H ja,sa,fb;H fb,Y8,Y8;H ja,k,k;ba k,Y8,k;H Y9,e,e;ba e,k,e;s eq,k;ba k,l,k;yf hb,k,k;he $18,k,k;s wK,Y8;bc Y8,k,k;s yK,Y8;eE Y8,k,k;s E(88),Y8;eQ Y8,k,k;b k,lB;jl oB,f;jl bC,R8;jl ff,R9;jl qB,R10;eb kQ,BX;b py,k;b uy,Y8;hm qq,Y8,k,Y9;hm sq,Y8,k,k;b sy,Y8;b qy,ja;hm qq,ja,Y8,fb;hm sq,ja,Y8,Y8;om fb,Y9,ja;zm fb,Y9,Y9;om Y8,k,fb;zm Y8,k,k;H ja,l,Y8;b fb,ja;u Y9,Y8,ja;H ja,Y9,Y9;u Y9,Y8,fb;I Y8,Y8,Y9;jt 72(BX)(AX*1),wa;lt $1,72(BX)(R9*1),wa,wa;jt 72(BX)(R8*1),ua;lt $1,72(BX)(R10*1),ua,ua;om ua,wa,N
+zm ua,wa,wa;jt fP,ua;lt $1,kP,ua,ua;jt jP,y;lt $1,hP,y,y;om y,ua,y;u y,Y9,wa;b eH,y;b jH,ua;hm qq,ua,y,la;hm sq,ua,y,y;b hH,ua;b fH,O;hm qq,O,ua,A;hm sq,O,ua,O;om A,la,ua;zm A,la,A;om O,y,la;zm O,y,y;u y,Y9,N;u la,Y9,wa;u A,Y9,N;u ua,Y9,wa;u wa,Y8,N;u k,Y8,N;u fb,N,Y9;s hi,k;pb k,ja,k;H ja,sa,A;H sa,A,y;H y,A,O;H O,sa,O;H y,k,k;ba k,O,k;H Y9,e,e;ba e,k,e;ba e,A,e;s hy,k;pa zl,k,e,k;s st,A;pb A,k,k;zh k,_,k;s ut,A;oi e,A,e;s ul,A;s pr,y;u A,e,y;H A,y,A;s ps,O;bf e,O,A;I A,A,e;I e,e,O;s qs,N;s ss,_;u N,A,_;s us,N;s vs,Y8;u N,A,Y8;u Y8,e,_;s ws,N;s ys,Y8;u N,A,Y8;s zs,N;s bt,Y9;u N,A,Y9;u Y9,e,Y8;u Y8,O,_;s et,N;s ft,Y8;u N,A,Y8;s ht,N;u N,N,A;u A,Y8,e;u e,_,O;zd je,y,e;s so,A;sd A,e,e;I e,O,e;hL l,l;I l,e,e;join3:;b hf,l;pf e,l,e;pf k,l,l;join2:;b pi,k;s ki,A;zb k,A,e,e;pf l,k,l;join1:;b oe,k;s qr,A;zb k,A,e,e;pf l,k,l;b e,wc;b l,eh
 RET
 
 TEXT isomath_pdf_poissonAt_avx512_64(SB), NOSPLIT, $0
-b lb,f;pa hh,f,f,K1;G ob,l;pa vl,pc,l,K2;bm K2,K2;ql K2,K1,K1;fd wd,K2;uk K2,K1,K3;kj K2,K1;og fh;pa vh,l,f,K2;pa vh,pc,l,K4;fg K4,K2,K2;uk K3,K2,K4;kj K3,K2;og kl
-pa la,l,f,K3;vf vh,be,f,K5;ql K5,K3,K3;pa la,pc,l,K5;b pc,y;vf la,be,y,K6;fg K6,K5,K5;bm K5,K5;ql K5,K3,K3;uk K4,K3,K5;kj K4,K3;og zm;op yb,f,I;vc I,y,O;G bk,Z5;ec Z5,O,Z6
-pe ug,Z6,Z7;hg eb,Z7,Z7;fn hf,Z7,Z7;qm hf,Z7,Z7;G wj,Z8;sq Z8,Z6,Z6;ec Z6,O,Z6;vf la,sn,O,K4;kj K4,K5;qa ep;bh eg,O,Z9;ec Z5,Z9,Z5;pe ug,Z5,hb;hg eb,hb,hb;fn hf,hb,hb;qm hf,hb,hb
-sq Z8,Z5,Z5;ec Z5,Z9,Z5;qm jn,hb,Z8;sd Z8,Z7,K4,Z8;sd Z5,Z6,K4,Z5;b Z5,Z6;b Z8,Z7
-join4:
-qm yb,Z6,Z5;G od,Z8;oc od,Z6,Z8;vc Z8,Z5,Z8;G od,Z9;oc yg,Z9,Z6;H Z8,Z5,Z5;zf Z5,Z8,Z6;J Z8,Z8,Z5;b Z8,Z9;jl el,Z7,Z9;G ul,hb;oc yg,Z8,hb;oc yb,Z8,hb;b Z9,sc;st el,Z7,sc
-ba Z8,sc,sc;jl lo,Z7,sc;s sc,hb,Z6;J Z5,Z8,Z7;J Z5,Z5,Z8;G oo,hb;oc po,Z8,hb;G qo,sc;oc so,Z8,sc;oc uo,Z8,hb;oc vo,Z8,sc;oc wo,Z8,hb;s hb,Z5,sc;oc yo,Z5,sc;s Z6,sc,Z7;b O,Z5
-zf y,I,Z5;ba l,Z5,Z5;vc y,Z5,Z5;ba Z5,Z9,Z6;H Z9,Z6,Z8;H Z8,Z6,hb;H hb,Z9,Z9;H Z8,Z5,Z5;ba Z5,Z9,Z5;ba Z7,Z5,Z5;G yb,Z7;vc I,Z7,Z8;vf we,jp,O,K4;vf la,bo,O,K5;fg K5,K4,K4;bm K4,K4
-on y,Z7,O;vf we,jp,O,K5;vf la,bo,O,K6;fg K6,K5,K5;bm K5,K5;ql K5,K4,K4;fn hd,I,O;H I,y,Z9;H y,Z9,hb;H hb,Z9,sc;H sc,y,y;H hb,O,O;ba O,y,y;ba l,y,y;vf we,kA,I,K5;bl vb,Z9,O
-bh oF,I,I;pa la,I,O,K6;fg K6,K5,K5;ql K5,K4,K4;J f,Z6,I;b Z6,O;oh I,f,O;ba l,f,f;s O,l,Z6;s Z6,f,Z5;fn hd,Z9,f;H Z9,I,O;H I,O,Z6;H Z6,O,Z9;H Z9,I,I;H Z6,f,f
-ba f,I,f;H y,Z5,y;ba y,f,f;op ul,Z8,y;hg eb,y,y;pe $18,y,y;zs lF,y,y;lN ev,y,y;b E(0),I;fm E(2),y,I;H I,Z8,I;b E(8),Z5;fm E(10),y,Z5;b E(4),Z6;fm E(6),y,Z6;b Z5,Z9
-s Z6,I,Z9;H Z9,Z6,Z6;s Z6,I,Z5;J I,I,Z6;b E(40),hb;fm E(42),y,hb;b E(36),sc;fm E(38),y,sc;b E(32),fc;fm E(34),y,fc;s fc,Z6,hb;b E(28),fc;fm E(30),y,fc;s fc,Z6,sc;b E(24),fc;fm E(26),y,fc
-s fc,Z6,hb;b E(20),fc;fm E(22),y,fc;s fc,Z6,sc;b E(16),fc;fm E(18),y,fc;s fc,Z6,hb;s hb,I,sc;b E(12),hb;fm E(14),y,hb;s hb,I,sc;s Z5,sc,Z6;fn hd,Z9,y;H Z9,O,I;H O,I,Z5;H Z5,I,Z9
-H Z9,O,O;H Z5,y,y;ba y,O,y;H Z6,f,f;ba f,y,f;ba f,I,f;vf vl,wn,f,K5;bm K5,K5;ql K5,K4,K4;G fj,y;oj f,y,f;G wh,y;oc fe,f,y;qm fe,y,I;bs ph,I,f;J f,f,I
-J I,I,O;G ji,Z5;oc hi,f,Z5;G li,Z6;oc ki,f,Z6;s Z6,I,Z5;G pi,Z6;oc oi,f,Z6;G si,Z9;oc qi,f,Z9;s Z9,I,Z6;s Z6,O,Z5;G fi,Z6;oc ei,f,Z6;G vi,Z9;s Z9,Z9,f
-s f,Z6,I;s I,Z5,O;je qe,y,f;G eg,y;vd y,f,f;J f,O,f;lI Z8,y;J y,f,f
-join3:
-sd l,f,K3,f;uk K4,K3,K3
-join2:
-ps yb,f,K2,f;uk K3,K2,K2
-join1:
-ps lg,f,K1,f;uk K2,K1,K1;b f,jf;fd K1,qf
+b lb,h;pa wg,h,h,K1;s kj,o;pa zl,wc,o,K2;fm K2,K2;yl K2,K1,K1;uc oe,K2;sk K2,K1,K3;ji K2,K1;fg vg;pa qh,o,h,K2;pa qh,wc,o,K4;wf K4,K2,K2;sk K3,K2,K4;ji K3,K2;fg ll;pa oa,o,h,K3;lf qh,sl,h,K5;yl K5,K3,K3;pa oa,wc,o,K5;b wc,z;lf oa,sl,z,K6;wf K6,K5,K5;fm K5,K5;yl K5,K3,K3;sk K4,K3,K5;ji K4,K3;fg bn;hp ki,h,J;qc J,z,P;s wr,Z5;bc Z5,P,Z6;he og,Z6,Z7;yf hb,Z7,Z7;jn bm,Z7,Z7;um bm,Z7,Z7;s kq,Z8;pq Z8,Z6,Z6;bc Z6,P,Z6;lf oa,ev,P,K4;ji K4,K5;qa wo;sg so,P,Z9;bc Z5,Z9,Z5;he og,Z5,kb;yf hb,kb,kb;jn bm,kb,kb;um bm,kb,kb;pq Z8,Z5,Z5;bc Z5,Z9,Z5;um fv,kb,Z8;pd Z8,Z7,K4,Z8;pd Z5,Z6,K4,Z5;b Z5,Z6;b Z8,Z7;join4:;um ki,Z6,Z5;s zk,Z8;kc zk,Z6,Z8;qc Z8,Z5,Z8;s zk,Z9;kc fo,Z9,Z6;H Z8,Z5,Z5;bf Z5,Z8,Z6;I Z8,Z8,Z5;b Z8,Z9;kl uo,Z7,Z9;s eq,kb;kc fo,Z8,kb;kc ki,Z8,kb;b Z9,oc;hw uo,Z7,oc;ba Z8,oc,oc;kl hv,Z7,oc;u oc,kb,Z6;I Z5,Z8,Z7;I Z5,Z5,Z8;s jv,kb;kc kv,Z8,kb;s lv,oc;kc ov,Z8,oc;kc pv,Z8,kb;kc qv,Z8,oc;kc sv,Z8,kb;u kb,Z5,oc;kc uv,Z5,oc;u Z6,oc,Z7;b P,Z5;bf z,J,Z5;ba o,Z5,Z5;qc z,Z5,Z5;ba Z5,Z9,Z6;H Z9,Z6,Z8;H Z8,Z6,kb;H kb,Z9,Z9;H Z8,Z5,Z5;ba Z5,Z9,Z5;ba Z7,Z5,Z5;s ki,Z7;qc J,Z7,Z8;lf qe,zD,P,K4
+lf oa,bE,P,K5;wf K5,K4,K4;fm K4,K4;pn z,Z7,P;lf qe,zD,P,K5;lf oa,bE,P,K6;wf K6,K5,K5;fm K5,K5;yl K5,K4,K4;jn hi,J,P;H J,z,Z9;H z,Z9,kb;H kb,Z9,oc;H oc,z,z;H kb,P,P;ba P,z,z;ba o,z,z;lf qe,zC,J,K5;fl wi,Z9,P;sg zK,J,J;pa oa,J,P,K6;wf K6,K5,K5;yl K5,K4,K4;I h,Z6,J;b Z6,P;yg J,h,P;ba o,h,h;u P,o,Z6;u Z6,h,Z5;jn hi,Z9,h;H Z9,J,P;H J,P,Z6;H Z6,P,Z9;H Z9,J,J;H Z6,h,h;ba h,J,h;H z,Z5,z;ba z,h,h;hp eq,Z8,z;yf hb,z,z;he $18,z,z;eu wK,z,z;bQ yK,z,z;b D(0),J;jm D(2),z,J;H J,Z8,J;b D(8),Z5;jm D(10),z,Z5;b D(4),Z6;jm D(6),z,Z6;b Z5,Z9;u Z6,J,Z9;H Z9,Z6,Z6;u Z6,J,Z5;I J,J,Z6;b D(40),kb;jm D(42),z,kb;b D(36),oc;jm D(38),z,oc;b D(32),ec;jm D(34),z,ec;u ec,Z6,kb;b D(28),ec;jm D(30),z,ec;u ec,Z6,oc;b D(24),ec;jm D(26),z,ec;u ec,Z6,kb;b D(20),ec;jm D(22),z,ec;u ec,Z6,oc;b D(16),ec;jm D(18),z,ec;u ec,Z6,kb;u kb,J,oc;b D(12),kb;jm D(14),z,kb;u kb,J,oc;u Z5,oc,Z6;jn hi,Z9,z;H Z9,P,J;H P,J,Z5;H Z5,J,Z9;H Z9,P,P;H Z5,z,z;ba z,P,z;H Z6,h,h;ba h,z,h;ba h,J,h;lf zl,hy,h,K5;fm K5,K5;yl K5,K4,K4;s ut,z;oi h,z,h;s pr,z;kc ul,h,z;um ul,z,J;kt ps,J,h;I h,h,J;I J,J,P
+s ss,Z5;kc qs,h,Z5;s vs,Z6;kc us,h,Z6;u Z6,J,Z5;s ys,Z6;kc ws,h,Z6;s bt,Z9;kc zs,h,Z9;u Z9,J,Z6;u Z6,P,Z5;s ft,Z6;kc et,h,Z6;s ht,Z9;u Z9,Z9,h;u h,Z6,J;u J,Z5,P;zd je,z,h;s so,z;sd z,h,h;I h,P,h;hL Z8,z;I z,h,h;join3:;pd o,h,K3,h;sk K4,K3,K3;join2:;vt ki,h,K2,h;sk K3,K2,K2;join1:;vt qr,h,K1,h;sk K2,K1,K1;b h,hf;uc K1,lg
 RET

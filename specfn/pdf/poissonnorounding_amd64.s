@@ -5,29 +5,23 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·poissonnoroundingScalar64(SB), NOSPLIT, $304-24
-sk wk,$0;qa yk;L SP,DX
+TEXT ·poissonnoroundingScalar64(SB), NOSPLIT, $320-24
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b j,wd;b p,bn;wc eQ;b zi,j
+b j,oe;b q,fn;sc uS;b pi,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-vk ·poissonnoroundingGo64(SB)
+uk ·poissonnoroundingGo64(SB)
 
 TEXT ·poissonnoroundingVector64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,zh;yc e,e;bd kd,e;L e,eN
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,qf;kb ol,e;va eN,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,h;b h,hc;b qf,h;b h,lb;b ff,h;b h,ue;wc zP;b pc,h;b vg,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,ei;vc f,f;zc jd,f;L f,pP;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lg;eb vl,f;za pP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b lg,e;b e,lb;b eg,e;b e,ze;sc qS;b wc,e;b eh,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,zh;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,ei;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -37,15 +31,9 @@ TEXT ·poissonnoroundingWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,kg;yc e,e;bd kd,e;L e,hA
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,sh;kb pl,e;va hA,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,f;b f,lb;b sh,f;b f,pc;fd ff,K1;fd K1,wd;wc bQ;b jf,f;fd qf,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,fh;vc f,f;zc jd,f;L f,wE;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,vh;eb wl,f;za wE,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;b vh,h;b h,wc;uc eg,K1;uc K1,oe;sc sS;b hf,h;uc lg,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,kg;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,fh;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

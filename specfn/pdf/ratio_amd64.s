@@ -6,26 +6,20 @@
 #include "amd64_gen.h"
 
 TEXT ·ratioScalar64(SB), NOSPLIT, $0-24
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-bf p,j,j
+we q,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-vk ·ratioGo64(SB)
+uk ·ratioGo64(SB)
 
 TEXT ·ratioVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b lb,ya;ee eb
-stage0:
-L oe,e;b ja,h;vc ya,h,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;wd hb;stage0:;L fe,f;b ha,e;qc ua,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -35,13 +29,7 @@ TEXT ·ratioWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;ee eb
-stage0:
-L oe,e;b ja,f;vc ub,f,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;wd hb;stage0:;L fe,f;b ha,h;qc sb,h,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

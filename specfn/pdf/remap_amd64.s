@@ -6,36 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·remapScalar64(SB), NOSPLIT, $0-48
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ka vb,p,A;ka vb,o,v;ua v,A,A;wb we,ft,A,v;wb la,py,A,A;b yb,M;bc A,C(295),M,A;bc v,py,A,A;ea A,p,p;fa u,M,v;ea A,o,o;sb hd,p,U;fa p,o,X8;fa o,X8,X9;fa X9,X8,sa;fa sa,o,o
-fa X9,U,X9;ua X9,o,o;bf X8,M,M;ea M,v,X9;uh v,X9,X8;ua ob,X8,v;uh v,X9,o;ea M,o,o;ea A,j,j;fa p,j,p;fa j,p,A;fa A,p,v;fa v,j,j;fa A,U,A;ua A,j,j;ea X9,p,A
-b p,v;yl A,X9,v;ua o,X9,M;W v,o,p;W p,M,j;ua u,A,p;fa A,p,o;fa o,p,v;fa v,A,A;fa o,u,o;ua o,A,o;ua j,o,j
+ka ed,q,G;ka ed,p,w;ya w,G,G;ub qe,bv,G,w;ub oa,wA,G,G;b fd,M;zb G,C(270),M,G;zb w,wA,G,G;ea G,q,q;fa v,M,w;ea G,p,p;pb sf,q,U;fa q,p,X8;fa p,X8,X9;fa X9,X8,va;fa va,p,p;fa X9,U,X9;ya X9,p,p;we X8,M,M;ea M,w,X9;ph w,X9,X8;ya vb,X8,w;ph w,X9,p;ea M,p,p;ea G,j,j;fa q,j,q;fa j,q,G;fa G,q,w;fa w,j,j;fa G,U,G;ya G,j,j;ea X9,q,G;b q,w;em G,X9,w;ya p,X9,M;W w,p,q;W q,M,j;ya v,G,q;fa G,q,p;fa p,q,w;fa w,G,G;fa p,v,p;ya p,G,p;ya j,p,j
 VMOVSD X1, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
 portable:
-vk ·remapGo64(SB)
+uk ·remapGo64(SB)
 
 TEXT ·remapVector64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;ka vb,h,w
-ka vb,k,z;ba z,w,w;pa we,ft,w,z;pa la,py,w,w;b yb,P;bc w,C(295),P,w;bc z,py,w,w;J w,h,h;H q,P,z;J w,k,k;sb hd,h,N;H h,k,_;H k,_,Y8;H Y8,_,Y9;H Y9,k,k;H Y8,N,N
-ba N,k,k;vc _,P,P;J P,z,N;zf z,N,_;ba ob,_,z;zf z,N,k;J P,k,k;b w,lb;b h,ue;b q,pc;b N,vg;b k,wd;kb ol,e;va ui,$0;qg e,CX;b vg,ya
-b ue,wa;b wd,jb;b pc,oa;b lb,bb;b hd,ha;ee eb
-stage0:
-L oe,e;b ja,h;J bb,h,h;sb ha,wa,k;H wa,h,q;H h,q,w;H w,q,z;H z,h,h;H w,k,k;ba k,h,h;J ya,q,k;b q,w;oh k,ya,w;ba jb,ya,z;s w,jb,q;s q,z,h
-ba oa,k,q;H k,q,w;H w,q,z;H z,k,k;H w,oa,w;ba w,k,k;ba h,k,h;L pf,e;b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg
-yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;ka ed,e,A;ka ed,l,y;ba y,A,A;pa qe,bv,A,y;pa oa,wA,A,A;b fd,O;zb A,C(270),O,A;zb y,wA,A,A;I A,e,e;H k,O,y;I A,l,l;pb sf,e,N;H e,l,_;H l,_,Y8;H Y8,_,Y9;H Y9,l,l;H Y8,N,N;ba N,l,l;qc _,O,O;I O,y,N;bf y,N,_;ba vb,_,y;bf y,N,l;I O,l,l;b A,lb;b e,ze;b k,wc;b N,eh;b l,oe;eb vl,f;za wh,$0;jg f,CX;b eh,ua;b ze,wa;b oe,fb;b wc,ja;b lb,sa;b sf,la;wd hb;stage0:;L fe,f;b ha,e;I sa,e,e;pb la,wa,l;H wa,e,k;H e,k,A;H A,k,y;H y,e,e;H A,l,l;ba l,e,e;I ua,k,l;b k,A;yg l,ua,A;ba fb,ua,y;u A,fb,k;u k,y,e;ba ja,l,k;H l,k,A;H A,k,y;H y,l,l;H A,ja,A;ba A,l,l;ba e,l,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,18 +32,7 @@ TEXT ·remapWide64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;bl vb,f,I
-bl vb,l,O;ba O,I,I;vf we,ft,I,K1;vf la,py,I,K2;G yb,I;ps C(295),I,K2,O;ps py,O,K1,O;J O,f,f;H y,I,Z5;J O,l,l;fn hd,f,Z6;H f,l,Z7;H l,Z7,Z8;H Z8,Z7,Z9;H Z9,l,l;H Z8,Z6,Z6
-ba Z6,l,l;vc Z7,I,I;J I,Z5,Z6;zf Z5,Z6,Z7;op ob,Z7,Z5;zf Z5,Z6,l;J I,l,l;b O,pc;b f,wd;b y,jf;b Z6,qf;b l,kg;kb pl,e;va yi,$0;qg e,CX;b qf,ub
-b wd,kc;b kg,le;b jf,ze;b pc,zd;G hd,jg;ee eb
-stage0:
-L oe,e;b ja,f;J zd,f,f;sb jg,kc,l;H kc,f,y;H f,y,I;H I,y,O;H O,f,f;H I,l,l;ba l,f,f;J ub,y,l;b y,I;oh l,ub,I;ba le,ub,O;s I,le,y;s y,O,f
-ba ze,l,y;H l,y,I;H I,y,O;H O,l,l;H I,ze,I;ba I,l,l;ba f,l,f;L pf,e;b y,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg
-yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;fl ed,h,J;fl ed,o,P;ba P,J,J;lf qe,bv,J,K1;lf oa,wA,J,K2;s fd,J;vt C(270),J,K2,P;vt wA,P,K1,P;I P,h,h;H z,J,Z5;I P,o,o;jn sf,h,Z6;H h,o,Z7;H o,Z7,Z8;H Z8,Z7,Z9;H Z9,o,o;H Z8,Z6,Z6;ba Z6,o,o;qc Z7,J,J;I J,Z5,Z6;bf Z5,Z6,Z7;hp vb,Z7,Z5;bf Z5,Z6,o;I J,o,o;b P,wc;b h,oe;b z,hf;b Z6,lg;b o,fh;eb wl,f;za bi,$0;jg f,CX;b lg,sb;b oe,hc;b fh,ee;b hf,ve;b wc,vd;s sf,zf;wd hb;stage0:;L fe,f;b ha,h;I vd,h,h;pb zf,hc,o;H hc,h,z;H h,z,J;H J,z,P;H P,h,h;H J,o,o;ba o,h,h;I sb,z,o;b z,J;yg o,sb,J;ba ee,sb,P;u J,ee,z;u z,P,h;ba ve,o,z;H o,z,J;H J,z,P;H P,o,o;H J,ve,J;ba J,o,o;ba h,o,h;L jf,f;b z,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,42 +5,21 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·risingAreaScalar64(SB), NOSPLIT, $32-24
-sk wk,$0;qa yk;L SP,DX
+TEXT ·risingAreaScalar64(SB), NOSPLIT, $48-24
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b yb,o;bf p,o,u;b u,lf;ea qx,u,A;pj A,o;ek sm;b o,A;b u,v;b o,M
-turn2:
-ea j,A,u;bf M,u,u;ua M,p,A;bf A,u,A;ua A,v,A;ua o,M,v;ka vb,u,M;ea qx,A,U;wb la,M,U,M;wb la,et,v,U;ka U,M,M;zg M,e;qj $1,e;qa lB;b v,M;b A,v
-b u,A;uc oB
-exit2:
-uc fh
-else1:
-b u,A
-join1:
-wb we,ob,p,j;b lg,p;bc j,A,p,j
+b fd,p;we q,p,v;b v,ff;ea vz,v,G;ui G,p;pj vm;b p,G;b v,w;b p,M;turn2:;ea j,G,v;we M,v,v;ya M,q,G;we G,v,G;ya G,w,G;ya p,M,w;ka ed,v,M;ea vz,G,U;ub oa,M,U,M;ub oa,wu,w,U;ka U,M,M;qg M,f;zi $1,f;qa fD;b w,M;b G,w;b v,G;pc hD;exit2:;pc vg;else1:;b v,G;join1:;ub qe,vb,q,j;b kh,q;zb j,G,q,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-vk ·risingAreaGo64(SB)
+uk ·risingAreaGo64(SB)
 
 TEXT ·risingAreaVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b yb,ya;b lb,wa;b qx,jb;b vb,oa;b et,bb;ee eb
-stage0:
-L oe,e;b ja,h;vc wa,ya,k;b k,ue;J jb,k,q;pa la,ya,q,q;b q,pc;eh q,q;qa fh;b ya,w;b k,z;b ya,P;b q,N;b k,_
-turn2:
-J h,w,k;vc P,k,k;ba P,wa,q;vc q,k,q;ba q,z,q;ba ya,P,w;ka oa,k,z;J jb,q,P;pa la,z,P,z;pa la,bb,w,P;ka P,z,z;bc N,q,_,P;ka z,N,_;eh z,N;qa lB;b q,z
-b _,N;b P,_;b w,P;b k,w;uc oB
-exit2:
-join1:
-b pc,h;b ue,k;bc h,P,k,h;pa we,ob,wa,k;b lg,q;bc k,h,q,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b fd,ua;b lb,wa;b vz,fb;b ed,ja;b wu,sa;wd hb;stage0:;L fe,f;b ha,e;qc wa,ua,l;b l,ze;I fb,l,k;pa oa,ua,k,k;b k,wc;ug k,k;qa vg;b ua,A;b l,y;b ua,O;b k,N;b l,_;turn2:;I e,A,l;qc O,l,l;ba O,wa,k;qc k,l,k;ba k,y,k;ba ua,O,A;ka ja,l,y;I fb,k,O;pa oa,y,O,y;pa oa,sa,A,O;ka O,y,y;zb N,k,_,O;ka y,N,_;ug y,N;qa fD;b k,y;b _,N;b O,_;b A,O;b l,A;pc hD;exit2:;join1:;b wc,e;b ze,l;zb e,O,l,e;pa qe,vb,wa,l;b kh,k;zb l,e,k,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -50,20 +29,7 @@ TEXT ·risingAreaWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;G yb,ub;b pc,kc;G qx,le;G vb,ze;G et,zd;G ob,jg;G lg,ve
-ee eb
-stage0:
-L oe,e;b ja,f;vc kc,ub,l;b l,wd;J le,l,y;pa la,ub,y,K1;fd K1,jf;kj K1,K1;qa fh;b ub,y;b l,I;b ub,O;fd K1,K2;b l,Z5
-turn2:
-J f,y,l;vc O,l,l;ba O,kc,y;vc y,l,y;ba y,I,y;ba ub,O,I;ka ze,l,O;J le,y,Z6;pa la,O,Z6,K1;pa la,zd,I,K3;fg K3,K1,K1;sd y,Z5,K2,O;fg K1,K2,K3;kj K1,K2;qa lB;b O,Z5
-b I,O;b y,I;b l,y;fd K3,K2;uc oB
-exit2:
-join1:
-fd jf,K1;b wd,f;sd O,f,K1,f;pa la,kc,jg,K1;sd f,ve,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;s fd,sb;b wc,hc;s vz,ee;s ed,ve;s wu,vd;s vb,zf;s kh,pe;wd hb;stage0:;L fe,f;b ha,h;qc hc,sb,o;b o,oe;I ee,o,z;pa oa,sb,z,K1;uc K1,hf;ji K1,K1;qa vg;b sb,z;b o,J;b sb,P;uc K1,K2;b o,Z5;turn2:;I h,z,o;qc P,o,o;ba P,hc,z;qc z,o,z;ba z,J,z;ba sb,P,J;ka ve,o,P;I ee,z,Z6;pa oa,P,Z6,K1;pa oa,vd,J,K3;wf K3,K1,K1;pd z,Z5,K2,P;wf K1,K2,K3;ji K1,K2;qa fD;b P,Z5;b J,P;b z,J;b o,z;uc K3,K2;pc hD;exit2:;join1:;uc hf,K1;b oe,h;pd P,h,K1,h;pa oa,hc,zf,K1;pd h,pe,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

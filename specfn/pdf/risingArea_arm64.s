@@ -7,25 +7,18 @@
 #include "arm64_gen.h"
 
 TEXT ·risingAreaScalar64(SB), NOSPLIT, $48-24
-q ja,bb,R9;l A,G
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
-K(2,30)
+K(2,12)
 M(3,2,1);f(3,1)
-K(4,592)
-j(5,3,4);ob F2,F5;ub uc;u(5,2);u(6,3);u(7,2)
-turn2:
-j(3,5,0);M(3,3,7);o(5,1,7);M(5,3,5);o(5,6,5);o(6,7,2);N(7,3);j(8,5,4);p(7,7,8)
-K(8,576)
-p(9,8,6);y(7,7,9);qb F7,e;pb e,wf;u(7,6);u(6,5);u(5,3);L yf
-exit2:
-L lb
-else1:
-u(5,3)
-join1:
-K(0,36)
-p(0,1,0)
-K(1,42)
+K(4,544)
+h(5,3,4);pb F2,F5;vb vc;u(5,2);u(6,3);u(7,2);turn2:;h(3,5,0);M(3,3,7);o(5,1,7);M(5,3,5);o(5,6,5);o(6,7,2);N(7,3);h(8,5,4);q(7,7,8)
+K(8,530)
+q(9,8,6);y(7,7,9);sb F7,e;qb e,bg;u(7,6);u(6,5);u(5,3);J eg;exit2:;J ob;else1:;u(5,3);join1:
+K(0,0)
+q(0,1,0)
+K(1,10)
 z(0,5,1)
 FMOVD F0, r0+16(FP)
 RET
@@ -34,28 +27,18 @@ TEXT ·risingAreaVector64(SB), NOSPLIT, $80-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;f(0,1)
-K(30,30)
-h(29,1)
-K(28,592)
-K(27,576)
-K(26,36)
-K(25,42)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,1)
+K(30,12)
+j(29,1)
+K(28,544)
+K(27,530)
+K(26,0)
+K(25,10)
 loop:
-l wb,e;q s,e;w v,U;M(1,30,29);f(1,2);j(2,1,28);p(2,30,2);f(2,3);ua(31,2,2);_ sa,e;J e,lb;u(3,30);u(4,1);u(5,30);u(6,2);u(7,1)
-turn2:
-j(1,3,0);M(1,1,5);o(2,29,5);M(2,1,2);o(2,4,2);o(3,5,30);N(4,1);j(5,2,28);p(4,4,5);p(5,27,3);y(4,4,5);kb(7,2,6);y(4,6,4);ua(31,4,4);_ sa,e;J e,wf
-u(5,3);u(3,1);u(6,4);u(4,2);L yf
-exit2:
-join1:
-h(0,2);h(1,3);z(1,7,0);p(0,29,26);z(0,1,25);l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+l yb,e;p s,e;w v,U;M(1,30,29);f(1,2);h(2,1,28);q(2,30,2);f(2,3);ua(31,2,2);_ sa,e;I e,ob;u(3,30);u(4,1);u(5,30);u(6,2);u(7,1);turn2:;h(1,3,0);M(1,1,5);o(2,29,5);M(2,1,2);o(2,4,2);o(3,5,30);N(4,1);h(5,2,28);q(4,4,5);q(5,27,3);y(4,4,5);lb(7,2,6);y(4,6,4);ua(31,4,4);_ sa,e;I e,bg;u(5,3);u(3,1);u(6,4);u(4,2);J eg;exit2:;join1:;j(0,2);j(1,3);z(1,7,0);q(0,29,26);z(0,1,25);l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·risingAreaWide64(SB), NOSPLIT, $0-44
-L ·risingAreaVector64(SB)
+J ·risingAreaVector64(SB)

@@ -6,24 +6,20 @@
 #include "amd64_gen.h"
 
 TEXT ·roundedScalar64(SB), NOSPLIT, $0-24
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ka vb,p,o;wb la,be,o,o;ua p,j,p;bc o,p,j,j
+ka ed,q,p;ub oa,vf,p,p;ya q,j,q;zb p,q,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-vk ·roundedGo64(SB)
+uk ·roundedGo64(SB)
 
 TEXT ·roundedVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b vb,ya;b be,wa;ee eb
-stage0:
-L kd,e;b ja,h;L oe,e;b ja,k;ka ya,h,q;pa la,wa,q,q;ba h,k,h;bc q,h,k,h;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b ed,ua;b vf,wa;wd hb;stage0:;L jd,f;b ha,e;L fe,f;b ha,l;ka ua,e,k;pa oa,wa,k,k;ba e,l,e;zb k,e,l,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -33,11 +29,7 @@ TEXT ·roundedWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G vb,ub;G be,kc;ee eb
-stage0:
-L kd,e;b ja,f;L oe,e;b ja,l;ka ub,f,y;pa la,kc,y,K1;ba f,l,f;sd f,l,K1,f;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s ed,sb;s vf,hc;wd hb;stage0:;L jd,f;b ha,h;L fe,f;b ha,o;ka sb,h,z;pa oa,hc,z,K1;ba h,o,h;pd h,o,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

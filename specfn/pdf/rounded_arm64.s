@@ -7,12 +7,12 @@
 #include "arm64_gen.h"
 
 TEXT ·roundedScalar64(SB), NOSPLIT, $0-24
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 N(2,1)
 K(3,2)
-p(2,3,2);o(1,0,1);z(2,1,0)
+q(2,3,2);o(1,0,1);z(2,1,0)
 FMOVD F2, r0+16(FP)
 RET
 
@@ -20,16 +20,13 @@ TEXT ·roundedVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G
+qa W,s;qa W,R2;p ja,bb,R9;l L,A
 K(30,2)
 loop:
-l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;N(2,1);p(2,30,2);o(1,0,1);z(2,1,0);l vb,e;q s,e;w F2,v;q ja,s;yb R2,s;BLT bc
-l ZR,ka
-done:
-zb W,s
+l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;N(2,1);q(2,30,2);o(1,0,1);z(2,1,0);l wb,e;p s,e;w F2,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·roundedWide64(SB), NOSPLIT, $0-44
-L ·roundedVector64(SB)
+J ·roundedVector64(SB)

@@ -5,46 +5,25 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·smearedMomentsScalar64(SB), NOSPLIT, $48-48
-sk wk,$0;qa yk;L SP,DX
+TEXT ·smearedMomentsScalar64(SB), NOSPLIT, $64-48
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
-b j,lf
+b j,ff
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b yH,A;pj p,A;ek sm;ea C(301),o,o;lj j,p,o;ea o,u,o;ea j,u,A;lj o,p,A;ea A,u,A;uc fh
-else1:
-ea p,p,o;b yb,A;bf o,A,o;bf p,u,p;b p,hc;b ob,j;b A,p;b C(302),u
-turn2:
-ea o,u,v;W p,j,v;fa A,u,u;pj A,u;ek lB;b p,j;b v,p;uc oB
-exit2:
-b lf,o;ea hc,o,o;bf v,o,o;ea p,o,p;b hc,u;ua u,u,u;ea u,o,o;ea j,o,j;b p,o;b j,A
-join1:
+b yJ,G;ui q,G;pj vm;ea C(277),p,p;li j,q,p;ea p,v,p;ea j,v,G;li p,q,G;ea G,v,G;pc vg;else1:;ea q,q,p;b fd,G;we p,G,p;we q,v,q;b q,yb;b vb,j;b G,q;b C(278),v;turn2:;ea p,v,w;W q,j,w;fa G,v,v;ui G,v;pj fD;b q,j;b w,q;pc hD;exit2:;b ff,p;ea yb,p,p;we w,p,p;ea q,p,q;b yb,v;ya v,v,v;ea v,p,p;ea j,p,j;b q,p;b j,G;join1:
 VMOVSD X2, r0+32(FP)
 VMOVSD X4, r1+40(FP)
 RET
 portable:
-vk ·smearedMomentsGo64(SB)
+uk ·smearedMomentsGo64(SB)
 
 TEXT ·smearedMomentsVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd wg,e;L e,ui
-setup:
-L wg,e;G jm,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;ee eb
-stage0:
-L kd,e;b ja,h;L se,e;b ja,k;L oe,e;b ja,q;b q,vg;pa la,yH,h,w;b w,wd;J C(301),k,k;jh q,h,k;J lb,k,k;b k,pc;J lb,q,z;jh k,h,z;J lb,z,z
-b z,zi;sb ff,w,P;eh ff,w;og fh;J h,h,N;b yb,_;vc N,_,N;b lb,Y8;vc h,Y8,h;b h,ue;b ob,h;b _,k;b C(302),q;b ob,w;b ob,z;b _,Y8
-turn2:
-J N,q,Y9;s k,h,Y9;H _,q,q;pa la,q,_,ha;bc P,h,w,h;bc P,k,z,w;bc P,Y9,Y8,z;ka ha,P,Y8;eh ha,P;qa lB;b Y8,P;b z,Y8;b w,z;b h,w;b k,h;b Y9,k
-uc oB
-exit2:
-b vg,k;J ue,k,k;vc z,k,k;J w,k,q;b ue,w;ba w,w,w;J w,k,k;J h,k,h
-join1:
-b wd,k;bc k,pc,q,q;bc k,zi,h,h;L pf,e;b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc pg,f;L f,wh;setup:;L pg,f;s pm,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;wd hb;stage0:;L jd,f;b ha,e;L le,f;b ha,l;L fe,f;b ha,k;b k,eh;pa oa,yJ,e,A;b A,oe;I C(277),l,l;lh k,e,l;I lb,l,l;b l,wc;I lb,k,y;lh l,e,y;I lb,y,y;b y,pi;pb eg,A,O;ug eg,A;fg vg;I e,e,N;b fd,_;qc N,_,N;b lb,Y8;qc e,Y8,e;b e,ze;b vb,e;b _,l;b C(278),k;b vb,A;b vb,y;b _,Y8;turn2:;I N,k,Y9;u l,e,Y9;H _,k,k;pa oa,k,_,la;zb O,e,A,e;zb O,l,y,A;zb O,Y9,Y8,y;ka la,O,Y8;ug la,O;qa fD;b Y8,O;b y,Y8;b A,y;b e,A;b l,e;b Y9,l;pc hD;exit2:;b eh,l;I ze,l,l;qc y,l,l;I A,l,k;b ze,A;ba A,A,A;I A,l,l;I e,l,e;join1:;b oe,l;zb l,wc,k,k;zb l,pi,e,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -54,21 +33,7 @@ TEXT ·smearedMomentsWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd wg,e;L e,yi
-setup:
-L wg,e;G jm,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;b pc,ub;G yb,kc;G yH,le;G C(301),ze;ee eb
-stage0:
-L kd,e;b ja,f;L se,e;b ja,l;L oe,e;b ja,y;b y,qf;pa la,le,f,K1;fd K1,sh;J ze,l,l;jh y,f,l;J l,ub,l;b l,jf;J y,ub,I;jh l,f,I;J I,ub,I
-b I,kg;bm K1,K2;bq K1,K1;og fh;J f,f,O;vc O,kc,O;vc f,ub,f;b f,wd;G ob,f;b kc,l;G C(302),y;G ob,I;G ob,Z5;b kc,Z6
-turn2:
-J O,y,Z7;s l,f,Z7;H kc,y,y;pa la,y,kc,K1;sd f,I,K2,f;sd l,Z5,K2,I;sd Z7,Z6,K2,Z5;fg K1,K2,K3;kj K1,K2;qa lB;b Z5,Z6;b I,Z5;b f,I;b l,f;b Z7,l;fd K3,K2
-uc oB
-exit2:
-b qf,l;J wd,l,l;vc Z5,l,l;J I,l,y;b wd,I;ba I,I,I;J I,l,l;J f,l,f
-join1:
-fd sh,K1;sd jf,y,K1,l;sd kg,f,K1,f;L pf,e;b l,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc pg,f;L f,bi;setup:;L pg,f;s pm,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;s fd,hc;s yJ,ee;s C(277),ve;wd hb;stage0:;L jd,f;b ha,h;L le,f;b ha,o;L fe,f;b ha,z;b z,lg;pa oa,ee,h,K1;uc K1,vh;I ve,o,o;lh z,h,o;I o,sb,o;b o,hf;I z,sb,J;lh o,h,J;I J,sb,J;b J,fh;fm K1,K2;sp K1,K1;fg vg;I h,h,P;qc P,hc,P;qc h,sb,h;b h,oe;s vb,h;b hc,o;s C(278),z;s vb,J;s vb,Z5;b hc,Z6;turn2:;I P,z,Z7;u o,h,Z7;H hc,z,z;pa oa,z,hc,K1;pd h,J,K2,h;pd o,Z5,K2,J;pd Z7,Z6,K2,Z5;wf K1,K2,K3;ji K1,K2;qa fD;b Z5,Z6;b J,Z5;b h,J;b o,h;b Z7,o;uc K3,K2;pc hD;exit2:;b lg,o;I oe,o,o;qc Z5,o,o;I J,o,z;b oe,J;ba J,J,J;I J,o,o;I h,o,h;join1:;uc vh,K1;pd hf,z,K1,o;pd fh,h,K1,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,28 +7,23 @@
 #include "arm64_gen.h"
 
 TEXT ·smearedMomentsScalar64(SB), NOSPLIT, $64-48
-q ja,bb,R9;l A,G
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
 f(0,1)
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-K(4,600)
-ob F4,F1;ub uc
-K(4,602)
-j(2,2,4);H(2,1,0);j(2,3,2);j(4,3,0);H(4,1,2);j(4,3,4);L lb
-else1:
-j(2,1,1)
-K(4,30)
+K(4,552)
+pb F4,F1;vb vc
+K(4,554)
+h(2,2,4);G(2,1,0);h(2,3,2);h(4,3,0);G(4,1,2);h(4,3,4);J ob;else1:;h(2,1,1)
+K(4,12)
 M(2,4,2);M(1,3,1);f(1,2)
-K(0,36)
+K(0,0)
 u(1,4)
-K(3,604)
+K(3,556)
 turn2:
-j(5,3,2);u(6,1);b(6,5,0);k(3,3,4);ob F3,F4;ub wf;u(0,1);u(1,6);L yf
-exit2:
-h(2,1);h(3,2);j(2,2,3);M(2,2,6);j(1,2,1);o(3,3,3);j(2,2,3);j(0,2,0);u(2,1);u(4,0)
-join1:
+h(5,3,2);u(6,1);b(6,5,0);k(3,3,4);pb F3,F4;vb bg;u(0,1);u(1,6);J eg;exit2:;j(2,1);j(3,2);h(2,2,3);M(2,2,6);h(1,2,1);o(3,3,3);h(2,2,3);h(0,2,0);u(2,1);u(4,0);join1:
 FMOVD F2, r0+32(FP)
 FMOVD F4, r1+40(FP)
 RET
@@ -37,33 +32,21 @@ TEXT ·smearedMomentsVector64(SB), NOSPLIT, $128-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l oc,e;ea e,O
-setup:
-q od,R0,e;va v,kc;l oc,e;J e,ha;q s,e;w v,U;f(0,1);h(30,1)
-K(29,30)
-K(28,600)
-K(27,602)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l pc,e;ea e,O;setup:;p qd,R0,e;va v,lc;l pc,e;I e,ha;p s,e;w v,U;f(0,1);j(30,1)
+K(29,12)
+K(28,552)
+K(27,554)
 loop:
-l wb,e;q s,e;w v,U;f(0,2);l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;p(3,28,1);f(3,5);j(2,2,27);H(2,1,0);j(2,30,2);f(2,4)
-j(4,30,0);H(4,1,2);j(4,30,4);f(4,6);la(5,3);ua(31,5,5);_ sa,e;J e,lb;j(6,1,1);M(6,29,6);M(1,30,1);f(1,3)
-K(0,36)
+l yb,e;p s,e;w v,U;f(0,2);l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;q(3,28,1);f(3,5);h(2,2,27);G(2,1,0);h(2,30,2);f(2,4);h(4,30,0);G(4,1,2);h(4,30,4);f(4,6);la(5,3);ua(31,5,5);_ sa,e;I e,ob;h(6,1,1);M(6,29,6);M(1,30,1);f(1,3)
+K(0,0)
 u(1,29)
-K(2,604)
-K(3,36)
-K(4,36)
-u(7,29)
-turn2:
-j(8,2,6);u(9,1);b(9,8,0);k(2,2,29);p(8,2,29);kb(3,0,5);kb(4,1,5);kb(7,9,5);y(0,5,8);ua(31,0,0);_ sa,e;J e,wf;u(5,0);u(0,1);u(1,9);L yf
-exit2:
-h(0,2);h(1,3);j(0,0,1);M(0,0,7);j(2,0,4);o(1,1,1);j(0,0,1);j(0,0,3)
-join1:
-h(1,4);h(3,5);z(3,1,2);h(1,6);h(2,5);z(2,1,0);l vb,e;q s,e;w F3,v;l le,e;q s,e;w F2,v;q ja,s;yb R2,s;jc ha;J O,bc
-L lc;l ZR,ka
-done:
-zb W,s
+K(2,556)
+K(3,0)
+K(4,0)
+u(7,29);turn2:;h(8,2,6);u(9,1);b(9,8,0);k(2,2,29);q(8,2,29);lb(3,0,5);lb(4,1,5);lb(7,9,5);y(0,5,8);ua(31,0,0);_ sa,e;I e,bg;u(5,0);u(0,1);u(1,9);J eg;exit2:;j(0,2);j(1,3);h(0,0,1);M(0,0,7);h(2,0,4);o(1,1,1);h(0,0,1);h(0,0,3);join1:;j(1,4);j(3,5);z(3,1,2);j(1,6);j(2,5);z(2,1,0);l wb,e;p s,e;w F3,v;l pe,e;p s,e;w F2,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·smearedMomentsWide64(SB), NOSPLIT, $0-44
-L ·smearedMomentsVector64(SB)
+J ·smearedMomentsVector64(SB)

@@ -6,10 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
-b vj,j;pj C(72),j;ek sm;b j,p;uc fh
-else1:
-b j,lf;b ue,j;b j,hc;wc isomath_pdf_expPair_scalar_64(SB);b bg,j;b lb,p;ua yb,j,o;fa j,o,u;fa u,o,A;fa A,j,j;b yb,A;fa u,A,u;ua u,j,j;ua p,j,j;ua j,o,p;fa o,p,u
-fa u,p,A;fa A,o,o;fa u,j,j;ua j,o,j;b p,lf;b j,hc;wc kn;b bg,j;b j,p
-join1:
-b p,hl
+b fj,j;ui E(47),j;pj vm;b j,q;pc vg;else1:;b j,ff;b ze,j;b j,yb;sc isomath_pdf_expPair_scalar_64(SB);b uf,j;b lb,q;ya ki,j,p;fa j,p,v;fa v,p,G;fa G,j,j;b ki,G;fa v,G,v;ya v,j,j;ya q,j,j;ya j,p,q;fa p,q,v;fa v,q,G;fa G,p,p;fa v,j,j;ya j,p,j;b q,ff;b j,yb;sc on;b uf,j;b j,q;join1:;b q,ol
 RET

@@ -6,53 +6,16 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_splitDecay_scalar_64(SB), NOSPLIT, $0
-b vj,j;wb hh,j,j,p;b ob,o;wb la,ue,o,u;b ue,A;wb la,be,A,v;ka v,u,u;yf u,p,p;b hl,u;ka vb,u,v;wb la,be,v,M;ka M,p,p;b pc,M;wb hh,M,M,U;yf p,U,p;sb ff,p,U
-wb la,o,M,X8;wb la,j,o,X9;ka X9,X8,X8;wi X8,U,U;wb la,M,o,M;wb la,o,j,X8;ka X8,M,M;wi M,U,M;zg M,e;qj $1,e;qa sm;yf lg,p,p;uc fh
-else1:
-ka vb,j,p;ea v,p,M;b p,U;yl M,v,U;bf A,p,X8;sb hd,X8,X9;lj A,X8,p;ua o,p,p;bf A,p,p;ea od,M,sa;b sa,za;km od,M,za;ud od,U,za;fa X8,sa,fb;fa sa,fb,qc;fa qc,fb,pb
-fa pb,sa,sa;fa qc,X9,X9;ua X9,sa,X9;fa p,za,p;ua p,X9,p;ua X8,M,X9;b kA,sa;pj X9,sa;ek ht;uc kl
-else2:
-en A,v,p;ea od,p,p;lr A,v,A;W br,A,p;ea p,X8,A;wb vh,o,p,v;wb we,yb,p,p;bc p,be,A,p;yf p,v,p;b p,fb;b o,p
-join2:
-b fb,wd;b p,um;b M,lf;b U,hc;wc yD;b bg,j;ea od,j,j;b lm,p;zg p,e;qj $1,e;qa ut;b hl,p;wb hh,ob,p,o;ka hd,p,p;sb vj,p,p;ka hd,p,p
-sb p,j,p;bc o,p,j,p;uc zm
-else3:
-b yb,p;fa j,p,j;b j,p
-join3:
-b p,bn;b wd,j;ua um,j,o;b o,zi;fa j,o,u;fa u,o,A;fa A,j,A;b um,v;fa u,v,u;ua u,A,u;b u,pp;wb vl,wn,o,A;sb ff,A,A;wb la,hB,o,M;ka vb,p,U;wb we,yb,U,U
-ka U,M,M;wi M,A,A;zg A,e;qj $1,e;qa kz;b j,lf;b v,hc;b p,bg;wc qs;b lb,j;uc ep
-else4:
-wb la,fj,o,j;b fj,A;en o,A,o;yf u,j,j;b wh,u;W fe,o,u;fa fe,u,A;ud ws,A,o;ud zv,A,j;ua j,o,j;ea j,j,o;ea o,o,A;b ji,v;W hi,j,v;b li,M;W ki,j,M
-W M,o,v;b pi,M;W oi,j,M;b si,U;W qi,j,U;W U,o,M;W M,A,v;b fi,M;W ei,j,M;b vi,U;W U,U,j;W j,M,o;W o,v,A;je qe,u,j;vd eg,j,j;ea j,A,j
-ea p,j,j
-join4:
-b j,p
-join1:
-b p,vg
+b fj,j;ub wg,j,j,q;b kj,p;ub oa,ze,p,v;b ze,G;ub oa,sl,G,w;ka w,v,v;pf v,q,q;b ol,v;ka wi,v,w;ub oa,sl,w,M;ka M,q,q;b wc,M;ub wg,M,M,U;pf q,U,q;pb st,q,U;ub oa,p,M,X8;ub oa,j,p,X9;ka X9,X8,X8;zh X8,U,U;ub oa,M,p,M;ub oa,p,j,X8;ka X8,M,M;zh M,U,M;qg M,f;zi $1,f;qa vm;pf qr,q,q;pc vg;else1:;ka wi,j,q;ea w,q,M;b q,U;em M,w,U;we G,q,X8;pb hi,X8,X9;li G,X8,q;ya p,q,q;we G,q,q;ea zk,M,va;b va,bb;qm zk,M,bb;qd zk,U,bb;fa X8,va,jb;fa va,jb,lc;fa lc,jb,ob;fa ob,va,va;fa lc,X9,X9;ya X9,va,X9;fa q,bb,q;ya q,X9,q;ya X8,M,X9;b zC,va;ui X9,va;pj vv;pc ll;else2:;hn G,w,q;ea zk,q,q;bs G,w,G;W yz,G,q;ea q,X8,G;ub qh,p,q,w;ub qe,ki,q,q;zb q,sl,G,q;pf q,w,q;b q,jb;b p,q;join2:;b jb,oe;b q,en;b M,ff;b U,yb;sc hF;b uf,j;ea zk,j,j;b wm,q;qg q,f;zi $1,f;qa jw;b ol,q;ub wg,kj,q,p;ka hi,q,q;pb fj,q,q;ka hi,q,q;pb q,j,q;zb p,q,j,q;pc bn;else3:;b ki,q;fa j,q,j;b j,q;join3:;b q,fn;b oe,j;ya en,j,p;b p,pi;fa j,p,v;fa v,p,G;fa G,j,G;b en,w;fa v,w,v;ya v,G,v;b v,jp;ub zl,hy,p,G
+pb st,G,G;ub oa,E(111),p,M;ka wi,q,U;ub qe,ki,U,U;ka U,M,M;zh M,G,G;qg G,f;zi $1,f;qa fB;b j,ff;b w,yb;b q,uf;sc wt;b lb,j;pc wo;else4:;ub oa,ut,p,j;b ut,G;hn p,G,p;pf v,j,j;b pr,v;W ul,p,v;fa ul,v,G;qd E(112),G,p;qd E(113),G,j;ya j,p,j;ea j,j,p;ea p,p,G;b ss,w;W qs,j,w;b vs,M;W us,j,M;W M,p,w;b ys,M;W ws,j,M;b bt,U;W zs,j,U;W U,p,M;W M,G,w;b ft,M;W et,j,M;b ht,U;W U,U,j;W j,M,p;W p,w,G;zd je,v,j;sd so,j,j;ea j,G,j;ea q,j,j;join4:;b j,q;join1:;b q,eh
 RET
 
 TEXT isomath_pdf_splitDecay_avx2_64(SB), NOSPLIT, $0
-b wd,h;pa hh,h,h,k;b ob,q;pa la,zi,q,w;b zi,z;pa la,be,z,P;ka P,w,w;yf w,k,k;b jf,w;ka vb,w,P;pa la,be,P,N;ka N,k,k;b zh,N;pa hh,N,N,_;yf k,_,k;sb ff,k,_
-pa la,q,N,Y8;pa la,h,q,Y9;ka Y9,Y8,Y8;wi Y8,_,_;pa la,N,q,N;pa la,q,h,Y8;ka Y8,N,N;wi N,_,N;b N,zj;yf lg,k,k;b k,sh;eh jj,N;og fh;ka vb,h,_;J P,_,Y8;oh Y8,_,P
-vc z,_,Y9;sb hd,Y9,ha;jh z,Y9,_;ba q,_,_;vc z,_,z;J od,Y8,_;b _,bb;bj od,Y8,bb;qb od,P,bb;H Y9,_,oa;b oa,zk;H _,oa,jb;H jb,oa,wa;H wa,_,_;H jb,ha,ha;ba ha,_,_
-H z,bb,z;ba z,_,z;b z,ks;ba Y9,Y8,_;pa la,kA,_,_;sb ff,_,_;b _,jo;b Y8,hc;b P,lb;wc pO;b ue,h;J od,h,h;b yb,k;H h,k,q;b jf,w;pa hh,ob,w,z
-ka hd,w,w;sb wd,w,w;ka hd,w,w;sb w,h,w;bc z,w,h,h;b qf,w;bc w,h,q,h;b zk,q;ba ks,q,w;H q,w,z;H z,w,P;H P,q,q;b ks,P;H z,P,z;ba z,q,q;pa vl,wn,w,z
-sb ff,z,z;pa la,hB,w,P;ka vb,h,N;pa la,N,k,k;ka k,P,k;wi k,z,k;wi jo,k,k;pa la,fj,w,z;b fj,P;oj w,P,w;yf q,z,q;b wh,z;s fe,w,z;H fe,z,P;qb ws,P,w;qb zv,P,q
-ba q,w,q;J q,q,w;J w,w,P;b ji,N;s hi,q,N;b li,_;s ki,q,_;s _,w,N;b pi,_;s oi,q,_;b si,Y8;s qi,q,Y8;s Y8,w,_;s _,P,N;b fi,_;s ei,q,_
-b vi,Y8;s Y8,Y8,q;s q,_,w;s w,N,P;je qe,z,q;vd eg,q,q;J q,P,q;J h,q,h
-join1:
-b zj,q;bc q,sh,h,h;yf k,q,k;b h,kg;b k,zl
+b pi,e;pa wg,e,e,l;s kj,k;pa oa,hf,k,A;s sl,y;pa qe,hf,y,O;ka O,A,A;pf A,l,l;s wi,A;ka ei,A,O;pa oa,y,O,y;ka y,l,l;b lg,y;pa wg,y,y,N;pf l,N,l;s st,N;pb N,l,_;pa oa,k,y,Y8;pa oa,e,k,Y9;ka Y9,Y8,Y8;zh Y8,_,_;pa oa,y,k,y;pa oa,k,e,Y8;ka Y8,y,y;zh y,_,y;b y,hl;s qr,_;pf _,l,l;b l,yi;ug fh,y;fg vg;ka A,e,_;I O,_,Y8;yg Y8,_,O;qc hf,_,Y9;s hi,la;pb la,Y9,sa;lh hf,Y9,_;ba k,_,_;qc hf,_,_;s zk,ja;I ja,Y8,fb;b Y8,wa;yg fb,ja,wa;qb ja,O,wa;H Y9,fb,ua;b ua,zp;H fb,ua,A;H A,ua,e;H e,fb,e;H A,sa,A;ba A,e,e;H _,wa,A;ba A,e,e;b e,zt;ba Y9,Y8,A;s zC,_;pa oa,_,A,A;pb N,A,A;b A,lp;b Y8,yb;b O,lb;sc fR;b wc,e;s zk,l;I e,l,e;s ki,l;H e,l,k;s kj,A;pa wg,ei,A,A;s hi,y;ka ei,y,O;pb pi,O,O;ka y,O,y;pb y,e,y;zb A,y,e,e;b qi,A;zb A,e,k,e;b zp,k;ba zt,k,A;H k,A,y;H y,A,O;H O,k,k;b zt,O;H y,O,y;ba y,k,k;s hy,y;pa zl,y,A,y;s st,O;pb O,y,y;s E(111),O;pa oa,O,A,O;s wi,N;ka N,e,N;pa oa,N,l,l;ka l,O,l;zh l,y,l;zh lp,l,l;s ut,y;pa oa,y,A,O
+oi A,y,A;pf k,O,k;s ul,y;s pr,O;u y,A,O;H y,O,y;s E(112),N;u A,y,N;s E(113),A;u k,A,y;ba y,N,k;I k,k,A;I A,A,y;s qs,N;s ss,_;u N,k,_;s us,N;s vs,Y8;u N,k,Y8;u Y8,A,_;s ws,N;s ys,Y8;u N,k,Y8;s zs,N;s bt,Y9;u N,k,Y9;u Y9,A,Y8;u Y8,y,_;s et,N;s ft,Y8;u N,k,Y8;s ht,N;u N,N,k;u k,Y8,A;u A,_,y;zd je,O,k;s so,A;sd A,k,k;I k,y,k;I e,k,e;join1:;b hl,k;zb k,yi,e,e;pf l,k,l;b e,ym;b l,vh
 RET
 
 TEXT isomath_pdf_splitDecay_avx512_64(SB), NOSPLIT, $0
-b kg,f;pa hh,f,f,K1;G ob,l;pa la,sh,l,K2;b sh,y;vf la,be,y,K3;fg K3,K2,K2;uk K2,K1,K1;b zj,I;bl vb,I,O;vf la,be,O,K2;fg K2,K1,K1;b zk,Z5;pa hh,Z5,Z5,K2;uk K1,K2,K1;bm K1,K2
-pa la,l,Z5,K3;pa la,f,l,K4;fg K4,K3,K3;ql K3,K2,K2;pa la,Z5,l,K3;pa la,l,f,K4;fg K4,K3,K3;ql K3,K2,K2;fd K2,qr;G lg,Z5;sd l,Z5,K1,Z5;b Z5,pt;fd wl,K1;kj K1,K2;og fh;bl vb,f,Z6
-J O,Z6,Z7;oh Z7,Z6,O;vc y,Z6,Z8;fn hd,Z8,Z9;jh y,Z8,Z6;ba l,Z6,Z6;vc y,Z6,y;bh od,Z7,Z6;b Z6,hb;st od,Z7,hb;jl od,O,hb;H Z8,Z6,sc;b sc,yn;H Z6,sc,fc;H fc,sc,ld;H ld,Z6,Z6
-H fc,Z9,Z9;ba Z9,Z6,Z6;H y,hb,y;ba y,Z6,y;b y,kq;ba Z8,Z7,Z6;vf la,kA,Z6,K1;bm K1,K1;fd K1,up;b Z7,lb;b O,pc;wc qO;b wd,f;bh od,f,f;G yb,l;H f,l,y
-b zj,I;vf hh,ob,I,K1;b kg,O;fD lu,hd,I,O;fD $0x6c,hd,f,O;sd O,f,K1,f;fd ll,K1;sd f,y,K1,f;b yn,y;ba kq,y,I;H y,I,O;H O,I,Z5;H Z5,y,y;b kq,Z5;H O,Z5,O;ba O,y,y
-vf vl,wn,I,K1;bm K1,K1;vf la,hB,I,K2;bl vb,f,O;pa la,O,l,K3;fg K3,K2,K2;ql K2,K1,K1;fd up,K2;ql K1,K2,K1;vf la,fj,I,K2;G fj,l;oj I,l,l;ps ob,y,K2,y;G wh,I;oc fe,l,I;qm fe,I,O
-jl ws,O,l;jl zv,O,y;ba y,l,l;J l,l,y;J y,y,O;G ji,Z5;oc hi,l,Z5;G li,Z6;oc ki,l,Z6;s Z6,y,Z5;G pi,Z6;oc oi,l,Z6;G si,Z7;oc qi,l,Z7;s Z7,y,Z6;s Z6,O,Z5
-G fi,Z6;oc ei,l,Z6;G vi,Z7;s Z7,Z7,l;s l,Z6,y;s y,Z5,O;je qe,I,l;G eg,y;vd y,l,l;J l,O,l;J f,l,f
-join1:
-fd qr,K2;sd pt,f,K2,f;uk K1,K2,K1;b f,wm;fd K1,ko
+b vh,h;pa wg,h,h,K1;s kj,o;pa oa,yi,o,K2;b yi,z;lf oa,sl,z,K3;wf K3,K2,K2;sk K2,K1,K1;b hl,J;fl wi,J,P;lf oa,sl,P,K2;wf K2,K1,K1;b el,Z5;pa wg,Z5,Z5,K2;sk K1,K2,K1;fm K1,K2;pa oa,o,Z5,K3;pa oa,h,o,K4;wf K4,K3,K3;yl K3,K2,K2;pa oa,Z5,o,K3;pa oa,o,h,K4;wf K4,K3,K3;yl K3,K2,K2;uc K2,fq;s qr,Z5;pd o,Z5,K1,Z5;b Z5,zo;uc sm,K1;ji K1,K2;fg vg;fl wi,h,Z6;I P,Z6,Z7;yg Z7,Z6,P;qc z,Z6,Z8;jn hi,Z8,Z9;lh z,Z8,Z6;ba o,Z6,Z6;qc z,Z6,z;sg zk,Z7,Z6;b Z6,kb;hw zk,Z7,kb;kl zk,P,kb;H Z8,Z6,oc;b oc,up;H Z6,oc,ec;H ec,oc,kd;H kd,Z6,Z6;H ec,Z9,Z9;ba Z9,Z6,Z6;H z,kb,z;ba z,Z6,z;b z,br;ba Z8,Z7,Z6;lf oa,zC,Z6,K1;fm K1,K1;uc K1,hr;b Z7,lb;b P,wc;sc hR;b hf,h;sg zk,h,h;s ki,o;H h,o,z;b hl,J;lf wg,kj,J,K1;b vh,P;hE sw,hi,J,P;hE $0x6c,hi,h,P;pd P,h,K1,h;uc lm,K1;pd h,z,K1,h;b up,z;ba br,z,J;H z,J,P;H P,J,Z5;H Z5,z,z;b br,Z5;H P,Z5,P;ba P,z,z;lf zl,hy,J,K1;fm K1,K1;lf oa,E(111),J,K2;fl wi,h,P;pa oa,P,o,K3;wf K3,K2,K2;yl K2,K1,K1;uc hr,K2;yl K1,K2,K1;lf oa,ut,J,K2;s ut,o;oi J,o,o;vt kj,z,K2,z;s pr,J;kc ul,o,J;um ul,J,P;kl E(112),P,o;kl E(113),P,z;ba z,o,o;I o,o,z
+I z,z,P;s ss,Z5;kc qs,o,Z5;s vs,Z6;kc us,o,Z6;u Z6,z,Z5;s ys,Z6;kc ws,o,Z6;s bt,Z7;kc zs,o,Z7;u Z7,z,Z6;u Z6,P,Z5;s ft,Z6;kc et,o,Z6;s ht,Z7;u Z7,Z7,o;u o,Z6,z;u z,Z5,P;zd je,J,o;s so,z;sd z,o,o;I o,P,o;I h,o,h;join1:;uc fq,K2;pd zo,h,K2,h;sk K1,K2,K1;b h,op;uc K1,bp
 RET

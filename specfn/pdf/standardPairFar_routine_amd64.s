@@ -6,6 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_standardPairFar_scalar_64(SB), NOSPLIT, $0
-b ul,j;ea lf,j,p;ea hc,j,j;sb hd,j,o;fa j,p,j;fa p,j,u;fa u,j,A;fa A,p,p;fa u,o,o;ua o,p,p;bf bg,j,o;lj bg,o,j;ua p,j,j;bf bg,j,j;ea ju,o,p;ea ju,j,j
-b p,lb;b j,vj
+b eq,j;ea ff,j,q;ea yb,j,j;pb hi,j,p;fa j,q,j;fa q,j,v;fa v,j,G;fa G,q,q;fa v,p,p;ya p,q,q;we uf,j,p;li uf,p,j;ya q,j,j;we uf,j,j;ea E(44),p,q;ea E(44),j,j;b q,lb;b j,fj
 RET

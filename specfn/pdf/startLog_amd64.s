@@ -6,32 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT ·startLogScalar64(SB), NOSPLIT, $0-24
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
-wb er,sn,j,p;wb la,be,j,o;ka o,p,p;zg p,e;qj $1,e;qa sm;ec bk,j,p;hk wj,p,p;ec p,j,u;fa yb,u,u;b od,A;W yb,u,A;bf A,u,u;pe ug,p,p;hg eb,p,p;sb hf,p,p
-fa hf,p,p;uc fh
-else1:
-ea eg,j,p;ec bk,p,u;hk wj,u,u;ec u,p,p;fa yb,p,p;b od,A;W yb,p,A;bf A,p,p;pe ug,u,u;hg eb,u,u;sb hf,u,u;fa hf,u,u;wb we,ob,j,j;ka o,j,j;b lg,o;bc j,p,o,j
-fa jn,u,p;b j,u
-join1:
+ub sr,hs,j,q;ub oa,vf,j,p;ka p,q,q;qg q,f;zi $1,f;qa vm;bc zn,j,q;sj eo,q,q;bc q,j,v;fa fd,v,v;b qf,G;W fd,v,G;we G,v,v;he og,q,q;yf hb,q,q;pb hj,q,q;fa hj,q,q;pc vg;else1:;ea oh,j,q;bc zn,q,v;sj eo,v,v;bc v,q,q;fa fd,q,q;b qf,G;W fd,q,G;we G,q,q;he og,v,v;yf hb,v,v;pb hj,v,v;fa hj,v,v;ub qe,vb,j,j;ka p,j,j;b kh,p;zb j,q,p,j;fa er,v,q;b j,v;join1:
 VMOVSD X3, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
 portable:
-vk ·startLogGo64(SB)
+uk ·startLogGo64(SB)
 
 TEXT ·startLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b yb,ya;b hf,wa;b sn,jb;b be,oa;b ff,bb;b bk,ha;b wj,Y9;b od,Y8;ee eb
-stage0:
-L oe,e;b ja,h;pa vl,h,jb,k;pa la,oa,h,q;ka q,k,k;sb bb,k,k;ec ha,h,q;hk Y9,q,q;ec q,h,h;H ya,h,h;b h,w;s ya,Y8,w;vc w,h,h;pe ug,q,q;hg eb,q,q;sb wa,q,q
-H wa,q,q;zg k,e;fk e,e;qa 5(PC)
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b fd,ua;b hj,wa;b hs,fb;b vf,ja;b eg,sa;b zn,la;b eo,Y9;b qf,Y8;wd hb;stage0:;L fe,f;b ha,e;pa zl,e,fb,l;pa oa,ja,e,k;ka k,l,l;pb sa,l,l;bc la,e,k;sj Y9,k,k;bc k,e,e;H ua,e,e;b e,A;u ua,Y8,A;qc A,e,e;he og,k,k;yf hb,k,k;pb wa,k,k;H wa,k,k;qg l,f;qj f,f;qa 5(PC)
 MOVQ aside+24(FP), BX
-b h,hj;b q,zI;uc jk;L pf,e;b h,ja;L pq,e;b q,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+b e,yh;b k,pD;pc uj;L jf,f;b e,ha;L jq,f;b k,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,14 +31,9 @@ TEXT ·startLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G yb,ub;G hf,kc;G sn,le;G be,ze;G bk,zd;G wj,jg;G od,ve;ee eb
-stage0:
-L oe,e;b ja,f;pa vl,f,le,K1;pa la,ze,f,K2;fg K2,K1,K1;bm K1,K1;ec zd,f,l;sq jg,l,l;ec l,f,f;H ub,f,f;b f,y;s ub,ve,y;vc y,f,f;pe ug,l,l;hg eb,l,l;sb kc,l,l
-H kc,l,l;lp K1,e;fk e,e;qa 5(PC)
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s fd,sb;s hj,hc;s hs,ee;s vf,ve;s zn,vd;s eo,zf;s qf,pe;wd hb;stage0:;L fe,f;b ha,h;pa zl,h,ee,K1;pa oa,ve,h,K2;wf K2,K1,K1;fm K1,K1;bc vd,h,o;pq zf,o,o;bc o,h,h;H sb,h,h;b h,z;u sb,pe,z;qc z,h,h;he og,o,o;yf hb,o,o;pb hc,o,o;H hc,o,o;fp K1,f;qj f,f;qa 5(PC)
 MOVQ aside+24(FP), BX
-b f,hj;b l,64(BX);uc jk;L pf,e;b f,ja;L pq,e;b l,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+b h,yh;b o,yB;pc uj;L jf,f;b h,ha;L jq,f;b o,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,38 +7,36 @@
 #include "arm64_gen.h"
 
 TEXT ·startLogScalar64(SB), NOSPLIT, $48-24
-q ja,bb,R9;l A,G
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
-K(1,56)
-qc(1,0,1)
+K(1,26)
+sc(1,0,1)
 K(2,2)
-p(2,2,0);y(1,1,2);qb F1,e;pb e,uc;jb(1,0,0)
-K(3,46)
+q(2,2,0);y(1,1,2);sb F1,e;qb e,vc;jb(1,0,0)
+K(3,16)
 ba(4,1,3)
-K(5,48)
+K(5,18)
 y(4,4,5);ba(1,1,4);fa(1,0,1)
-K(6,30)
+K(6,12)
 k(1,1,6)
-K(7,62)
-u(8,6);b(8,1,7);M(1,1,8);wa(4,4,12);hc(4,4);fc(4,4);L lb
-else1:
-K(1,58)
-j(1,0,1);jb(3,1,1)
-K(4,46)
+K(7,32)
+u(8,6);b(8,1,7);M(1,1,8);wa(4,4,12);jc(4,4);hc(4,4);J ob;else1:
+K(1,28)
+h(1,0,1);jb(3,1,1)
+K(4,16)
 ba(4,3,4)
-K(5,48)
+K(5,18)
 y(4,4,5);ba(3,3,4);fa(1,1,3)
-K(3,30)
+K(3,12)
 k(1,1,3)
-K(5,62)
-b(3,1,5);M(1,1,3);wa(3,4,12);hc(3,3);fc(3,3)
-K(4,36)
-p(0,0,4);y(0,0,2)
-K(2,42)
+K(5,32)
+b(3,1,5);M(1,1,3);wa(3,4,12);jc(3,3);hc(3,3)
+K(4,0)
+q(0,0,4);y(0,0,2)
+K(2,10)
 z(0,1,2)
-K(1,60)
-k(1,3,1);f(1,1);u(1,0);h(4,1)
-join1:
+K(1,30)
+k(1,3,1);f(1,1);u(1,0);j(4,1);join1:
 FMOVD F1, r0+8(FP)
 FMOVD F4, r1+16(FP)
 RET
@@ -47,25 +45,20 @@ TEXT ·startLogVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G
-K(30,30)
-K(29,56)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A
+K(30,12)
+K(29,26)
 K(28,2)
-K(27,46)
-K(26,48)
-K(25,62)
+K(27,16)
+K(26,18)
+K(25,32)
 loop:
-l wb,e;q s,e;w v,U;qc(1,0,29);p(2,28,0);y(1,1,2);la(1,1);jb(2,0,0);ba(3,2,27);y(3,3,26);ba(2,2,3);fa(0,0,2);k(0,0,30);u(2,30);b(2,0,25);M(0,0,2)
-wa(2,3,12);hc(2,2);fc(2,2);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+l yb,e;p s,e;w v,U;sc(1,0,29);q(2,28,0);y(1,1,2);la(1,1);jb(2,0,0);ba(3,2,27);y(3,3,26);ba(2,2,3);fa(0,0,2);k(0,0,30);u(2,30);b(2,0,25);M(0,0,2);wa(2,3,12);jc(2,2);hc(2,2);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;w F2,16(R3);L fd
-store:
-l vb,e;q s,e;w U,v;l le,e;q s,e;w F2,v;q ja,s;yb R2,s;BLT bc;l ZR,ka
-done:
-zb W,s
+w U,fd;w F2,16(R3);J hd;store:;l wb,e;p s,e;w U,v;l pe,e;p s,e;w F2,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·startLogWide64(SB), NOSPLIT, $0-44
-L ·startLogVector64(SB)
+J ·startLogVector64(SB)

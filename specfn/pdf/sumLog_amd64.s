@@ -6,30 +6,23 @@
 #include "amd64_gen.h"
 
 TEXT ·sumLogScalar64(SB), NOSPLIT, $0-48
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea o,o,A;ea A,A,v;ea v,v,M;b uu,U;W su,A,U;ud vu,v,U;b yu,X8;W wu,A,X8;b bv,X9;W zu,A,X9;W X9,X8,v;W v,U,M;ea A,o,A;ud ph,u,o;W o,M,A;ea C(320),A,o
-ua wv,o,u;fa wv,u,u;ua u,j,j;fa u,o,o;ua yv,o,o;fa yv,o,o;ua o,p,p
+ea p,p,G;ea G,G,w;ea w,w,M;b wx,U;W vx,G,U;qd yx,w,U;b by,X8;W zx,G,X8;b fy,X9;W ey,G,X9;W X9,X8,w;W w,U,M;ea G,p,G;qd vi,v,p;W p,M,G;ea C(296),G,p;ya ox,p,v;fa ox,v,v;ya v,j,j;fa v,p,p;ya px,p,p;fa px,p,p;ya p,q,q
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
 portable:
-vk ·sumLogGo64(SB)
+uk ·sumLogGo64(SB)
 
 TEXT ·sumLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b wv,ya;b yv,wa;b uu,jb;b su,oa;b vu,bb;ee eb
-stage0:
-L se,e;b ja,h;L wg,e;b ja,k;L oe,e;b ja,q;L kd,e;b ja,w;J h,h,z;J z,z,P;J P,P,N;b z,_;s oa,jb,_;qb bb,P,_;b yu,Y8;s wu,z,Y8
-b bv,Y9;s zu,z,Y9;s Y9,Y8,P;s P,_,N;J z,h,z;qb ph,k,h;s h,N,z;J C(320),z,h;ba ya,h,k;H ya,k,k;ba k,q,q;H k,h,h;ba wa,h,h;H wa,h,h;ba h,w,h;L pf,e
-b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b ox,ua;b px,wa;b wx,fb;b vx,ja;b yx,sa;wd hb;stage0:;L le,f;b ha,e;L pg,f;b ha,l;L fe,f;b ha,k;L jd,f;b ha,A;I e,e,y;I y,y,O;I O,O,N;b y,_;u ja,fb,_;qb sa,O,_;b by,Y8;u zx,y,Y8;b fy,Y9;u ey,y,Y9;u Y9,Y8,O;u O,_,N;I y,e,y;qb vi,l,e;u e,N,y;I C(296),y,e;ba ua,e,l;H ua,l,l;ba l,k,k;H l,e,e;ba wa,e,e;H wa,e,e;ba e,A,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -39,13 +32,7 @@ TEXT ·sumLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G wv,ub;G yv,kc;G uu,le;G su,ze;G vu,zd;G yu,jg;G wu,ve;G bv,qh;G zu,kf;G ph,pd;G C(320),ke;ee eb
-stage0:
-L se,e;b ja,f;L wg,e;b ja,l;L oe,e;b ja,y;L kd,e;b ja,I;J f,f,O;J O,O,Z5;J Z5,Z5,Z6;b O,Z7;s ze,le,Z7;qb zd,Z5,Z7;b O,Z8;s ve,jg,Z8
-b O,Z9;s kf,qh,Z9;s Z9,Z8,Z5;s Z5,Z7,Z6;J O,f,O;s f,pd,l;s l,Z6,O;J ke,O,f;ba ub,f,l;H ub,l,l;ba l,y,y;H l,f,f;ba kc,f,f;H kc,f,f;ba f,I,f;L pf,e
-b y,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s ox,sb;s px,hc;s wx,ee;s vx,ve;s yx,vd;s by,zf;s zx,pe;s fy,jh;s ey,ef;s vi,ld;s C(296),be;wd hb;stage0:;L le,f;b ha,h;L pg,f;b ha,o;L fe,f;b ha,z;L jd,f;b ha,J;I h,h,P;I P,P,Z5;I Z5,Z5,Z6;b P,Z7;u ve,ee,Z7;qb vd,Z5,Z7;b P,Z8;u pe,zf,Z8;b P,Z9;u ef,jh,Z9;u Z9,Z8,Z5;u Z5,Z7,Z6;I P,h,P;u h,ld,o;u o,Z6,P;I be,P,h;ba sb,h,o;H sb,o,o;ba o,z,z;H o,h,h;ba hc,h,h;H hc,h,h;ba h,J,h;L jf,f;b z,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,30 +7,30 @@
 #include "arm64_gen.h"
 
 TEXT ·sumLogScalar64(SB), NOSPLIT, $0-48
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
-j(4,2,2);j(5,4,4);j(6,5,5)
-K(7,202)
-K(8,200)
+h(4,2,2);h(5,4,4);h(6,5,5)
+K(7,142)
+K(8,140)
 b(8,4,7)
-K(7,204)
+K(7,144)
 b(8,5,7)
-K(7,208)
-K(9,206)
+K(7,148)
+K(9,146)
 b(9,4,7)
-K(7,212)
-K(10,210)
-b(10,4,7);b(10,5,9);b(10,6,8);j(4,2,4)
-K(5,128)
+K(7,152)
+K(10,150)
+b(10,4,7);b(10,5,9);b(10,6,8);h(4,2,4)
+K(5,100)
 b(2,3,5);b(2,4,10)
-K(3,640)
-j(2,2,3)
-K(3,642)
+K(3,592)
+h(2,2,3)
+K(3,594)
 o(4,2,3);k(3,4,3);o(0,0,3);k(2,2,3)
-K(3,644)
+K(3,596)
 o(2,2,3);k(2,2,3);o(1,1,2)
 FMOVD F0, r0+32(FP)
 FMOVD F1, r1+40(FP)
@@ -40,27 +40,23 @@ TEXT ·sumLogVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G
-K(30,642)
-K(29,644)
-K(28,200)
-K(27,202)
-K(26,204)
-K(25,206)
-K(24,208)
-K(23,210)
-K(22,212)
-K(21,128)
-K(20,640)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A
+K(30,594)
+K(29,596)
+K(28,140)
+K(27,142)
+K(26,144)
+K(25,146)
+K(24,148)
+K(23,150)
+K(22,152)
+K(21,100)
+K(20,592)
 loop:
-l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;l oc,e;q s,e;w v,F3;j(4,2,2);j(5,4,4);j(6,5,5);u(7,28)
-b(7,4,27);b(7,5,26);u(8,25);b(8,4,24);u(9,23);b(9,4,22);b(9,5,8);b(9,6,7);j(4,2,4);b(2,3,21);b(2,4,9);j(2,2,20);o(3,2,30);k(3,3,30);o(0,0,3);k(2,2,3)
-o(2,2,29);k(2,2,29);o(1,1,2);l vb,e;q s,e;w U,v;l le,e;q s,e;w F1,v;q ja,s;yb R2,s;BLT bc;l ZR,ka
-done:
-zb W,s
+l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;h(4,2,2);h(5,4,4);h(6,5,5);u(7,28);b(7,4,27);b(7,5,26);u(8,25);b(8,4,24);u(9,23);b(9,4,22);b(9,5,8);b(9,6,7);h(4,2,4);b(2,3,21);b(2,4,9);h(2,2,20);o(3,2,30);k(3,3,30);o(0,0,3);k(2,2,3);o(2,2,29);k(2,2,29);o(1,1,2);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F1,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·sumLogWide64(SB), NOSPLIT, $0-44
-L ·sumLogVector64(SB)
+J ·sumLogVector64(SB)

@@ -6,12 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_sumOfExps_scalar_64(SB), NOSPLIT, $0
-b vg,j;sb hd,j,p;b um,o;sb hd,o,u;b hl,A;b A,lf;b pc,v;b v,hc;b p,bg;b u,lb;wc pr;b vj,j;b ue,p;wb la,ob,j,o;b hl,u;bc o,vg,u,u
-b u,pp;b pc,A;bc o,um,A,A;b A,jf;ka hd,o,v;sb v,j,j;ka hd,o,v;sb v,p,p;b lm,v;bc o,wd,v,M;b M,fo;b wd,U;bc o,v,U,o;b o,zi;wb vh,wj,u,v;wb vh,vg,u,U
-ka U,v,v;zg v,e;qj $1,e;qa sm;b ob,v;uc fh
-else1:
-b j,lf;b p,hc;wc yD;b bg,j;b fo,p;wb la,ob,p,o;b zi,u;wb la,ob,u,A;ka A,o,A;wb we,ob,p,p;wb we,ob,u,u;ka u,p,p;wi p,A,p;b pn,u;fa j,u,u;bc p,u,j,j
-b ob,p;fa j,p,p;bc o,p,j,j;b pp,p;b p,lf;b jf,p;b p,hc;b j,bg;wc qs;b lb,j;b j,v
-join1:
-b v,bn
+b eh,j;pb hi,j,q;b en,p;pb hi,p,v;b ol,G;b G,ff;b wc,w;b w,yb;b q,uf;b v,lb;sc fs;b fj,j;b ze,q;ub oa,kj,j,p;b ol,v;zb p,eh,v,v;b v,jp;b wc,G;zb p,en,G,G;b G,hf;ka hi,p,w;pb w,j,j;ka hi,p,w;pb w,q,q;b wm,w;zb p,oe,w,M;b M,bo;b oe,U;zb p,w,U,p;b p,pi;ub qh,kq,v,w;ub qh,eh,v,U;ka U,w,w;qg w,f;zi $1,f;qa vm;b kj,w;pc vg;else1:;b j,ff;b q,yb;sc hF;b uf,j;b bo,q;ub oa,kj,q,p;b pi,v;ub oa,kj,v,G;ka G,p,G;ub qe,kj,q,q;ub qe,kj,v,v;ka v,q,q;zh q,G,q;b E(63),v;fa j,v,v;zb q,v,j,j;b kj,q;fa j,q,q;zb p,q,j,j;b jp,q;b q,ff;b hf,q;b q,yb;b j,uf;sc wt;b lb,j;b j,w;join1:;b w,fn
 RET

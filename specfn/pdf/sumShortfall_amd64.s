@@ -6,32 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT ·sumShortfallScalar64(SB), NOSPLIT, $0-40
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b ob,u;pj o,u;ek sm;b yb,u;bf o,u,o;fa o,u,o;bf o,u,o;ua wv,o,u;fa wv,u,u;ua u,j,A;fa u,o,o;ua yv,o,o;fa yv,o,o;ua o,p,o;uc fh
-else1:
-b j,A;b p,o
-join1:
+b vb,v;ui p,v;pj vm;b fd,v;we p,v,p;fa p,v,p;we p,v,p;ya ox,p,v;fa ox,v,v;ya v,j,G;fa v,p,p;ya px,p,p;fa px,p,p;ya p,q,p;pc vg;else1:;b j,G;b q,p;join1:
 VMOVSD X4, r0+24(FP)
 VMOVSD X2, r1+32(FP)
 RET
 portable:
-vk ·sumShortfallGo64(SB)
+uk ·sumShortfallGo64(SB)
 
 TEXT ·sumShortfallVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;b ob,ya;b yb,wa;b wv,jb;b yv,oa;ee eb
-stage0:
-L se,e;b ja,h;L oe,e;b ja,k;L kd,e;b ja,q;pa la,ya,h,w;eh w,w;qa fh;vc h,wa,h;H h,wa,h;vc h,wa,h;ba jb,h,z;H jb,z,z;ba z,k,P;H z,h,h
-ba oa,h,h;H oa,h,h;ba h,q,h
-join1:
-bc w,P,k,k;bc w,h,q,h;L pf,e;b k,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b vb,ua;b fd,wa;b ox,fb;b px,ja;wd hb;stage0:;L le,f;b ha,e;L fe,f;b ha,l;L jd,f;b ha,k;pa oa,ua,e,A;ug A,A;qa vg;qc e,wa,e;H e,wa,e;qc e,wa,e;ba fb,e,y;H fb,y,y;ba y,l,O;H y,e,e;ba ja,e,e;H ja,e,e;ba e,k,e;join1:;zb A,O,l,l;zb A,e,k,e;L jf,f;b l,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,14 +31,7 @@ TEXT ·sumShortfallWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;G ob,ub;G yb,kc;G wv,le;G yv,ze;ee eb
-stage0:
-L se,e;b ja,f;L oe,e;b ja,l;L kd,e;b ja,y;pa la,ub,f,K1;kj K1,K1;qa fh;vc f,kc,f;H f,kc,f;vc f,kc,f;ba le,f,I;H le,I,I;ba I,l,O;H I,f,f
-ba ze,f,f;H ze,f,f;ba f,y,f
-join1:
-sd O,l,K1,l;sd f,y,K1,f;L pf,e;b l,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s vb,sb;s fd,hc;s ox,ee;s px,ve;wd hb;stage0:;L le,f;b ha,h;L fe,f;b ha,o;L jd,f;b ha,z;pa oa,sb,h,K1;ji K1,K1;qa vg;qc h,hc,h;H h,hc,h;qc h,hc,h;ba ee,h,J;H ee,J,J;ba J,o,P;H J,h,h;ba ve,h,h;H ve,h,h;ba h,z,h;join1:;pd P,o,K1,o;pd h,z,K1,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

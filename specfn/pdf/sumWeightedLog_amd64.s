@@ -6,34 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT ·sumWeightedLogScalar64(SB), NOSPLIT, $0-64
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ea o,o,M;ea M,M,U;ea U,U,X8;b uu,X9;W su,M,X9;ud vu,U,X9;b yu,sa;W wu,M,sa;b bv,za;W zu,M,za;W za,sa,U;W U,X9,X8;ea M,o,M;ud ph,u,o;W o,X8,M;ea v,A,o
-ea o,M,o;ua wv,o,u;fa wv,u,u;ua u,j,j;fa u,o,o;ua yv,o,o;fa yv,o,o;ua o,p,p
+ea p,p,M;ea M,M,U;ea U,U,X8;b wx,X9;W vx,M,X9;qd yx,U,X9;b by,va;W zx,M,va;b fy,bb;W ey,M,bb;W bb,va,U;W U,X9,X8;ea M,p,M;qd vi,v,p;W p,X8,M;ea w,G,p;ea p,M,p;ya ox,p,v;fa ox,v,v;ya v,j,j;fa v,p,p;ya px,p,p;fa px,p,p;ya p,q,q
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
 portable:
-vk ·sumWeightedLogGo64(SB)
+uk ·sumWeightedLogGo64(SB)
 
 TEXT ·sumWeightedLogVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd oq,e;L e,ui
-setup:
-L oq,e;G zx,h;ed e,e;qa zc;b ja,h;b h,lb;kb ol,e;va ui,$0;qg e,CX;b wv,ya;b yv,wa;b uu,jb;b su,oa;ee eb
-stage0:
-L se,e;b ja,h;L wg,e;b ja,k;L qn,e;b ja,q;L oe,e;b ja,w;L kd,e;b ja,z;J h,h,P;J P,P,N;J N,N,_;b P,Y8;s oa,jb,Y8;qb vu,N,Y8
-b yu,Y9;s wu,P,Y9;b bv,ha;s zu,P,ha;s ha,Y9,N;s N,Y8,_;J P,h,P;qb ph,k,h;s h,_,P;J lb,q,h;J h,P,h;ba ya,h,k;H ya,k,k;ba k,w,q;H k,h,h;ba wa,h,h
-H wa,h,h;ba h,z,h;L pf,e;b q,ja;L pq,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,hc;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc hq,f;L f,wh;setup:;L hq,f;s jA,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b ox,ua;b px,wa;b wx,fb;b vx,ja;wd hb;stage0:;L le,f;b ha,e;L pg,f;b ha,l;L sn,f;b ha,k;L fe,f;b ha,A;L jd,f;b ha,y;I e,e,O;I O,O,N;I N,N,_;b O,Y8;u ja,fb,Y8;qb yx,N,Y8;b by,Y9;u zx,O,Y9;b fy,la;u ey,O,la;u la,Y9,N;u N,Y8,_;I O,e,O;qb vi,l,e;u e,_,O;I lb,k,e;I e,O,e;ba ua,e,l;H ua,l,l;ba l,A,k;H l,e,e;ba wa,e,e;H wa,e,e;ba e,y,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,16 +34,7 @@ TEXT ·sumWeightedLogWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd oq,e;L e,yi
-setup:
-L oq,e;G zx,f;ed e,e;qa zc;b ja,f;b f,pc;kb pl,e;va yi,$0;qg e,CX;G wv,ub;G yv,kc;G uu,le;G su,ze;G vu,zd;G yu,jg;G wu,ve
-G bv,qh;G zu,kf;G ph,pd;b pc,ke;ee eb
-stage0:
-L se,e;b ja,f;L wg,e;b ja,l;L qn,e;b ja,y;L oe,e;b ja,I;L kd,e;b ja,O;J f,f,Z5;J Z5,Z5,Z6;J Z6,Z6,Z7;b Z5,Z8;s ze,le,Z8;qb zd,Z6,Z8
-b Z5,Z9;s ve,jg,Z9;b Z5,hb;s kf,qh,hb;s hb,Z9,Z6;s Z6,Z8,Z7;J Z5,f,Z5;s f,pd,l;s l,Z7,Z5;J ke,y,f;J f,Z5,f;ba ub,f,l;H ub,l,l;ba l,I,y;H l,f,f;ba kc,f,f
-H kc,f,f;ba f,O,f;L pf,e;b y,ja;L pq,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,lb;jc sg;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc hq,f;L f,bi;setup:;L hq,f;s jA,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;s ox,sb;s px,hc;s wx,ee;s vx,ve;s yx,vd;s by,zf;s zx,pe;s fy,jh;s ey,ef;s vi,ld;b wc,be;wd hb;stage0:;L le,f;b ha,h;L pg,f;b ha,o;L sn,f;b ha,z;L fe,f;b ha,J;L jd,f;b ha,P;I h,h,Z5;I Z5,Z5,Z6;I Z6,Z6,Z7;b Z5,Z8;u ve,ee,Z8;qb vd,Z6,Z8;b Z5,Z9;u pe,zf,Z9;b Z5,kb;u ef,jh,kb;u kb,Z9,Z6;u Z6,Z8,Z7;I Z5,h,Z5;u h,ld,o;u o,Z7,Z5;I be,z,h;I h,Z5,h;ba sb,h,o;H sb,o,o;ba o,J,z;H o,h,h;ba hc,h,h;H hc,h,h;ba h,P,h;L jf,f;b z,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -7,30 +7,30 @@
 #include "arm64_gen.h"
 
 TEXT ·sumWeightedLogScalar64(SB), NOSPLIT, $0-64
-l A,G
+l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 FMOVD a4+32(FP), F4
 FMOVD a5+40(FP), F5
-j(6,2,2);j(7,6,6);j(8,7,7)
-K(9,202)
-K(10,200)
+h(6,2,2);h(7,6,6);h(8,7,7)
+K(9,142)
+K(10,140)
 b(10,6,9)
-K(9,204)
+K(9,144)
 b(10,7,9)
-K(9,208)
-K(11,206)
+K(9,148)
+K(11,146)
 b(11,6,9)
-K(9,212)
-K(12,210)
-b(12,6,9);b(12,7,11);b(12,8,10);j(6,2,6)
-K(7,128)
-b(2,3,7);b(2,6,12);j(3,4,5);j(2,2,3)
-K(3,642)
+K(9,152)
+K(12,150)
+b(12,6,9);b(12,7,11);b(12,8,10);h(6,2,6)
+K(7,100)
+b(2,3,7);b(2,6,12);h(3,4,5);h(2,2,3)
+K(3,594)
 o(4,2,3);k(3,4,3);o(0,0,3);k(2,2,3)
-K(3,644)
+K(3,596)
 o(2,2,3);k(2,2,3);o(1,1,2)
 FMOVD F0, r0+48(FP)
 FMOVD F1, r1+56(FP)
@@ -40,30 +40,21 @@ TEXT ·sumWeightedLogVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l ke,e;ea e,O
-setup:
-q $120,R0,e;va v,kc;l ke,e;J e,ha;q s,e;w v,U;f(0,1)
-K(30,642)
-K(29,644)
-K(28,200)
-K(27,202)
-K(26,204)
-K(25,206)
-K(24,208)
-K(23,210)
-K(22,212)
-K(21,128)
-h(20,1)
-loop:
-l wb,e;q s,e;w v,U;l za,e;q s,e;w v,F1;l hb,e;q s,e;w v,F2;l oc,e;q s,e;w v,F3;l yd,e;q s,e;w v,F4;j(5,2,2)
-j(6,5,5);j(7,6,6);u(8,28);b(8,5,27);b(8,6,26);u(9,25);b(9,5,24);u(10,23);b(10,5,22);b(10,6,9);b(10,7,8);j(5,2,5);b(2,3,21);b(2,5,10);j(3,4,20);j(2,2,3)
-o(3,2,30);k(3,3,30);o(0,0,3);k(2,2,3);o(2,2,29);k(2,2,29);o(1,1,2);l vb,e;q s,e;w U,v;l le,e;q s,e;w F1,v;q ja,s;yb R2,s;jc ha
-J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l oe,e;ea e,O;setup:;p $120,R0,e;va v,lc;l oe,e;I e,ha;p s,e;w v,U;f(0,1)
+K(30,594)
+K(29,596)
+K(28,140)
+K(27,142)
+K(26,144)
+K(25,146)
+K(24,148)
+K(23,150)
+K(22,152)
+K(21,100)
+j(20,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;l be,e;p s,e;w v,F4;h(5,2,2);h(6,5,5);h(7,6,6);u(8,28);b(8,5,27);b(8,6,26);u(9,25);b(9,5,24);u(10,23);b(10,5,22);b(10,6,9);b(10,7,8);h(5,2,5);b(2,3,21);b(2,5,10);h(3,4,20);h(2,2,3);o(3,2,30);k(3,3,30);o(0,0,3);k(2,2,3);o(2,2,29);k(2,2,29);o(1,1,2);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·sumWeightedLogWide64(SB), NOSPLIT, $0-44
-L ·sumWeightedLogVector64(SB)
+J ·sumWeightedLogVector64(SB)

@@ -7,14 +7,14 @@
 #include "arm64_gen.h"
 
 TEXT ·truthmodelcosbasisScalar64(SB), 0, $384-40
-q ja,bb,R9;l A,G
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 f(0,7);f(1,8);f(2,9);f(3,10)
-K(0,222)
-f(0,11);P ph;l A,G;h(0,12)
+K(0,460)
+f(0,11);P zh;l L,A;j(0,12)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -22,25 +22,16 @@ TEXT ·truthmodelcosbasisVector64(SB), NOSPLIT, $208-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;va v,zd;l oc,e;J e,ha
-q s,e;w v,F2;f(0,9);f(1,10);f(2,11)
-loop:
-l wb,e;q s,e;w v,U;f(0,1);h(0,9);f(0,2);h(0,10);f(0,3);h(0,11);f(0,4)
-K(0,222)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,9);f(1,10);f(2,11);loop:;l yb,e;p s,e;w v,U;f(0,1);j(0,9);f(0,2);j(0,10);f(0,3);j(0,11);f(0,4)
+K(0,460)
 f(0,5)
-K(0,40)
-f(0,6);P oh;l A,G;h(0,7);h(1,8);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+K(0,8)
+f(0,6);P yh;l L,A;j(0,7);j(1,8);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;L fd
-store:
-l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·truthmodelcosbasisWide64(SB), NOSPLIT, $0-44
-L ·truthmodelcosbasisVector64(SB)
+J ·truthmodelcosbasisVector64(SB)

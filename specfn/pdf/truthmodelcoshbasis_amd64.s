@@ -5,53 +5,37 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·truthmodelcoshbasisScalar64(SB), NOSPLIT, $256-40
-sk wk,$0;qa yk;L SP,DX
+TEXT ·truthmodelcoshbasisScalar64(SB), NOSPLIT, $272-40
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,vj;b p,ue;b o,hl;b u,pc;b ob,j;b j,lm;wc kQ;b vg,j
+b j,fj;b q,ze;b p,ol;b v,wc;b vb,j;b j,wm;sc zS;b eh,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-vk ·truthmodelcoshbasisGo64(SB)
+uk ·truthmodelcoshbasisGo64(SB)
 
-TEXT ·truthmodelcoshbasisVector64(SB), 0, $768-44
+TEXT ·truthmodelcoshbasisVector64(SB), 0, $800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,zq;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,hN
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,ll
-b k,qq;b q,wl;kb ol,e;va hN,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,h;b h,wd;b ll,h;b h,zi;b qq,h;b h,jf;b wl,h;b h,zh;b ob,h;b h,qf;b ff,h;b h,jj;wc hQ;b kg,h;b zl,k
-zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,el;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,uP;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b e,lq;b l,lm;b k,qt;eb vl,f;za uP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,pi;b lq,e;b e,hf;b lm,e;b e,ei;b qt,e;b e,lg;b vb,e;b e,qi;b eg,e;b e,fh;sc wS;b ym,e;b vh,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,zq;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,el;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 
-TEXT ·truthmodelcoshbasisWide64(SB), 0, $1536-44
+TEXT ·truthmodelcoshbasisWide64(SB), 0, $1600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,eq;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yM
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,jq
-b l,vp;b y,fq;kb pl,e;va yM,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,f;b f,kg;b jq,f;b f,sh;b vp,f;b f,zj;b fq,f;b f,zk;fd ob,K1;fd K1,ll;fd ff,K1;fd K1,wl;wc jQ;b wm,f;fd ko,K1
-lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,jr;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,lP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b h,yp;b o,uq;b z,fu;eb wl,f;za lP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,vh;b yp,h;b h,yi;b uq,h;b h,hl;b fu,h;b h,el;uc vb,K1;uc K1,lm;uc eg,K1;uc K1,sm;sc yS;b op,h;uc bp,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,eq;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,jr;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

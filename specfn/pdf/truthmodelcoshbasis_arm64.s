@@ -7,40 +7,31 @@
 #include "arm64_gen.h"
 
 TEXT ·truthmodelcoshbasisScalar64(SB), NOSPLIT, $272-40
-q ja,bb,R9;l A,G
+p ja,bb,R9;l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 f(0,5);f(1,6);f(2,7);f(3,8)
-K(0,36)
-f(0,9);P wh;l A,G;h(0,10)
+K(0,0)
+f(0,9);P ji;l L,A;j(0,10)
 FMOVD F0, r0+32(FP)
 RET
 
-TEXT ·truthmodelcoshbasisVector64(SB), 0, $384-44
+TEXT ·truthmodelcoshbasisVector64(SB), 0, $400-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;q ja,bb,R9;l A,G;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l oc,e;ea e,O
-setup:
-q pc,R0,e;va v,kc;l za,e;J e,ha;q s,e;w v,U;q yc,R0,e;va v,bd;l hb,e;J e,ha;q s,e;w v,F1;q od,R0,e;va v,zd;l oc,e;J e,ha
-q s,e;w v,F2;f(0,20);f(1,21);f(2,22)
-loop:
-l wb,e;q s,e;w v,U;f(0,6);h(0,20);f(0,7);h(0,21);f(0,8);h(0,22);f(0,9)
-K(0,36)
-f(0,10)
-K(0,40)
-f(0,11);P vh;l A,G;h(0,12);h(1,13);ua(31,1,1);_ sa,e;J e,hd;l ZR,ka;eb pd,e;sb $1,e;ea e,ka;eb ud,e;sb $2,e;ea e,ka
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,21);f(1,22);f(2,23);loop:;l yb,e;p s,e;w v,U;f(0,7);j(0,21);f(0,8);j(0,22);f(0,9);j(0,23);f(0,10)
+K(0,0)
+f(0,11)
+K(0,8)
+f(0,12);P hi;l L,A;j(0,13);j(1,14);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,ed;L fd
-store:
-l vb,e;q s,e;w U,v;q ja,s;yb R2,s;jc ha;J O,bc;L lc;l ZR,ka
-done:
-zb W,s
+w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·truthmodelcoshbasisWide64(SB), NOSPLIT, $0-44
-L ·truthmodelcoshbasisVector64(SB)
+J ·truthmodelcoshbasisVector64(SB)

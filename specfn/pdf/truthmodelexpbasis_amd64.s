@@ -6,44 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelexpbasisScalar64(SB), NOSPLIT, $0-32
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-wb hh,j,j,u;wb we,ob,p,A;wb la,be,p,v;ka v,A,A;yf A,u,u;wb hh,o,o,A;yf u,A,u;sb ff,u,A;wb la,ob,o,v;wb we,ob,j,M;ka M,v,v;wi v,A,A;wb we,ob,o,o;wb la,ob,j,v;ka v,o,o;wi o,A,o
-zg o,e;qj $1,e;qa sm;b lg,o;bc u,et,o,o;uc fh
-else1:
-ka vb,j,j;bf p,j,j;b et,p;lr j,p,j;b j,o
-join1:
-sb hd,o,j;b fj,p;en j,p,j;b wh,p;W fe,j,p;fa fe,p,o;lj ph,o,j;ea j,j,o;ea o,o,u;b ji,A;W hi,j,A;b li,v;W ki,j,v;W v,o,A;b pi,v;W oi,j,v
-b si,M;W qi,j,M;W M,o,v;W v,u,A;b fi,v;W ei,j,v;b vi,M;W M,M,j;W j,v,o;W o,A,u;je qe,p,j;vd eg,j,j;ea j,u,j
+ub wg,j,j,v;ub qe,vb,q,G;ub oa,vf,q,w;ka w,G,G;pf G,v,v;ub wg,p,p,G;pf v,G,v;pb eg,v,G;ub oa,vb,p,w;ub qe,vb,j,M;ka M,w,w;zh w,G,G;ub qe,vb,p,p;ub oa,vb,j,w;ka w,p,p;zh p,G,p;qg p,f;zi $1,f;qa vm;b kh,p;zb v,wu,p,p;pc vg;else1:;ka ed,j,j;we q,j,j;b wu,q;bs j,q,j;b j,p;join1:;pb sf,p,j;b ql,q;hn j,q,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-vk ·truthmodelexpbasisGo64(SB)
+uk ·truthmodelexpbasisGo64(SB)
 
 TEXT ·truthmodelexpbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue
-block:
-kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb pc,CX;b ob,ya;b ue,wa;b lb,jb;b ff,oa;b et,bb;b be,ha;b lg,Y9
-b vb,Y8;ee eb
-stage0:
-L oe,e;b ja,h;pa hh,h,h,k;pa la,jb,ya,q;pa la,ha,jb,w;ka w,q,q;yf q,k,k;pa hh,wa,wa,q;yf k,q,k;sb oa,k,q;pa la,ya,wa,w;pa la,h,ya,z;ka z,w,w;wi w,q,q;pa la,wa,ya,w;pa la,ya,h,z
-ka z,w,w;wi w,q,q;bc k,bb,Y9,k;eh oa,q;og fh;ka Y8,h,h;vc jb,h,h;on h,bb,h
-join1:
-bc q,k,h,h;b h,of;zb eb,DI;zb eb,CX;va DI,hn;jc wf;L hq,DI;kb pc,CX;b fe,ya;b vi,wa;b hd,jb;b fj,oa;b wh,bb;b ph,ha;b ji,Y9;b hi,Y8
-ee eb
-stage1:
-L oe,e;un fr;sb of,jb,h;oj h,oa,h;b h,k;s ya,bb,k;H ya,k,q;zf h,ha,q;J q,q,h;J h,h,w;b q,z;s Y8,Y9,z;b li,P;s ki,q,P;s P,h,z;b pi,P
-s oi,q,P;b si,N;s qi,q,N;s N,h,P;s P,w,z;b fi,P;s ei,q,P;s wa,wa,q;s q,P,h;s h,z,w;je qe,k,h;vd eg,h,h;J h,w,h;L pf,e;b h,ja;zb eb,DI
-zb eb,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb wc,CX;b vb,ua;b ze,wa;b lb,fb;b eg,ja;b wu,sa;b vf,la;b kh,Y9;b ed,Y8;wd hb;stage0:;L fe,f;b ha,e;pa wg,e,e,l;pa oa,fb,ua,k;pa oa,la,fb,A;ka A,k,k;pf k,l,l;pa wg,wa,wa,k;pf l,k,l;pb ja,l,k;pa oa,ua,wa,A;pa oa,e,ua,y;ka y,A,A;zh A,k,k;pa oa,wa,ua,A;pa oa,ua,e,y;ka y,A,A;zh A,k,k;zb l,sa,Y9,l;ug ja,k;fg vg;ka Y8,e,e;qc fb,e,e;pn e,sa,e;join1:;zb k,l,e,e;b e,ue;wb hb,DI;wb hb,CX;za DI,kn;fc of;L vp,DI;eb wc,CX;b bg,ua;b bl,wa;b sf,fb;b ql,ja;b bk,sa;b vi,la;b fk,Y9;b ek,Y8;wd hb;stage1:;L fe,f;vn ur;pb ue,fb,e;oi e,ja,e;b e,l;u ua,sa,l;H ua,l,k;bf e,la,k;I k,k,e;I e,e,A;b k,y;u Y8,Y9,y;b jk,O;u hk,k,O;u O,e,y;b lk,O;u kk,k,O;b pk,N;u ok,k,N;u N,e,O
+u O,A,y;b oj,O;u lj,k,O;u wa,wa,k;u k,O,e;u e,y,A;zd je,l,e;sd oh,e,e;I e,A,e;L jf,f;b e,ha;wb hb,DI;wb hb,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -53,25 +31,8 @@ TEXT ·truthmodelexpbasisWide64(SB), 0, $8512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd
-block:
-kb ss,CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb jf,CX;G ob,ub;b wd,kc;b pc,le;G fe,ze;G vi,zd;G et,jg;G be,ve
-G lg,qh;G hd,kf;G fj,pd;G wh,ke;G ph,yd;G ji,ef;G hi,yh;G li,ye;G ki,pg;G pi,jd;G oi,he;G si,ld;G qi,fc;G fi,sc;G ei,hb;G vb,Z9
-ee eb
-stage0:
-L oe,e;b ja,f;pa hh,f,f,K1;pa la,le,ub,K2;pa la,ve,le,K3;fg K3,K2,K2;uk K2,K1,K1;pa hh,kc,kc,K2;uk K1,K2,K1;bm K1,K2;pa la,ub,kc,K3;pa la,f,ub,K4;fg K4,K3,K3;ql K3,K2,K2;pa la,kc,ub,K3;pa la,ub,f,K4
-fg K4,K3,K3;ql K3,K2,K2;sd jg,qh,K1,l;bq K2,K2;og fh;ka Z9,f,f;vc le,f,f;on f,jg,f
-join1:
-sd l,f,K2,f;sb kf,f,f;oj f,pd,f;b f,l;s ze,ke,l;b l,ok;H ze,l,l;zf f,yd,l;J l,l,f;J f,f,y;b y,of;b l,I;s yh,ef,I;b l,O;s pg,ye,O;s O,f,I
-b l,O;s he,jd,O;b l,Z5;s fc,ld,Z5;s Z5,f,O;s O,I,y;b y,ej;b l,y;s hb,sc,y;s zd,zd,l;s l,y,f;b f,uj;zb kh,DI;zb $256,CX;va DI,zn;jc wf
-L wq,DI;kb jf,CX;G eg,ub;ee eb
-stage1:
-L oe,e;un fr;b ej,f;b of,l;s uj,f,l;b ok,f;je qe,f,f;vd ub,f,f;J f,l,f;L pf,e;b f,ja;zb kh,DI;zb $256,CX;va DI,zn;jc fp;va DI,lb
-kp lh;va yi,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;block:;eb yt,CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb hf,CX;s vb,sb;b oe,hc;b wc,ee;s bg,ve;s bl,vd;s wu,zf;s vf,pe;s kh,jh;s sf,ef;s ql,ld;s bk,be;s vi,ud;s fk,ye;s ek,sh;s jk,se;s hk,hg;s lk,hd;s kk,yd;s pk,kd;s ok,ec;s oj,oc;s lj,kb;s ed,Z9;wd hb;stage0:;L fe,f;b ha,h;pa wg,h,h,K1;pa oa,ee,sb,K2;pa oa,pe,ee,K3;wf K3,K2,K2;sk K2,K1,K1;pa wg,hc,hc,K2;sk K1,K2,K1;fm K1,K2;pa oa,sb,hc,K3;pa oa,h,sb,K4;wf K4,K3,K3;yl K3,K2,K2;pa oa,hc,sb,K3;pa oa,sb,h,K4;wf K4,K3,K3;yl K3,K2,K2;pd zf,jh,K1,o;sp K2,K2;fg vg;ka Z9,h,h;qc ee,h,h;pn h,zf,h;join1:;pd o,h,K2,h;pb ef,h,h;oi h,ld,h;b h,o;u ve,be,o;b o,bj;H ve,o,o;bf h,ud,o;I o,o,h;I h,h,z;b z,ue;b o,J;u sh,ye,J;b o,P;u hg,se,P;u P,h,J;b o,P;u yd,hd,P;b o,Z5;u ec,kd,Z5;u Z5,h,P;u P,J,z
+b z,zg;b o,z;u kb,oc,z;u vd,vd,o;u o,z,h;b h,fi;wb bh,DI;wb $256,CX;za DI,ho;fc of;L vq,DI;eb hf,CX;s oh,sb;wd hb;stage1:;L fe,f;vn ur;b zg,h;b ue,o;u fi,h,o;b bj,h;zd je,h,h;sd sb,h,h;I h,o,h;L jf,f;b h,ha;wb bh,DI;wb $256,CX;za DI,ho;fc yo;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

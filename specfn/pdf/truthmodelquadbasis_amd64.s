@@ -6,43 +6,22 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelquadbasisScalar64(SB), NOSPLIT, $0-32
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-wb hh,j,j,u;wb we,ob,p,A;wb la,be,p,v;ka v,A,A;yf A,u,u;wb hh,o,o,A;yf u,A,u;sb ff,u,A;wb la,ob,o,v;wb we,ob,j,M;ka M,v,v;wi v,A,A;wb we,ob,o,o;wb la,ob,j,v;ka v,o,o;wi o,A,o
-zg o,e;qj $1,e;qa sm;b lg,o;bc u,et,o,o;uc fh
-else1:
-ka vb,j,j;bf p,j,j;b et,p;lr j,p,j;b j,o
-join1:
-ea o,o,j;b bB,p;lr o,p,p;b wh,o;uh fe,p,o;fa fe,o,u;kB ph,u,p;ea p,p,u;ea u,u,A;b ji,v;W hi,p,v;b li,M;W ki,p,M;W M,u,v;b pi,M;W oi,p,M
-b si,U;W qi,p,U;W U,u,M;W M,A,v;b fi,M;W ei,p,M;b vi,U;W U,U,p;W p,M,u;W u,v,A;je qe,o,p;vd eB,p,p;ea p,A,p;ea j,p,j;ea fB,j,j
+ub wg,j,j,v;ub qe,vb,q,G;ub oa,vf,q,w;ka w,G,G;pf G,v,v;ub wg,p,p,G;pf v,G,v;pb eg,v,G;ub oa,vb,p,w;ub qe,vb,j,M;ka M,w,w;zh w,G,G;ub qe,vb,p,p;ub oa,vb,j,w;ka w,p,p;zh p,G,p;qg p,f;zi $1,f;qa vm;b kh,p;zb v,wu,p,p;pc vg;else1:;ka ed,j,j;we q,j,j;b wu,q;bs j,q,j;b j,p;join1:;ea p,p,j;b sJ,q;bs p,q,q;b bk,p;ph bg,q,p;fa bg,p,v;eD vi,v,q;ea q,q,v;ea v,v,G;b fk,w;W ek,q,w;b jk,M;W hk,q,M;W M,v,w;b lk,M;W kk,q,M;b pk,U;W ok,q,U;W U,v,M;W M,G,w;b oj,M;W lj,q,M;b bl,U;W U,U,q;W q,M,v;W v,w,G;zd je,p,q;sd uJ,q,q;ea q,G,q;ea j,q,j;ea vJ,j,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-vk ·truthmodelquadbasisGo64(SB)
+uk ·truthmodelquadbasisGo64(SB)
 
 TEXT ·truthmodelquadbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;b h,lb;b k,ue
-block:
-kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb pc,CX;b ob,ya;b ue,wa;b lb,jb;b ff,oa;b et,bb;b be,ha;b lg,Y9
-b vb,Y8;ee eb
-stage0:
-L oe,e;b ja,h;pa hh,h,h,k;pa la,jb,ya,q;pa la,ha,jb,w;ka w,q,q;yf q,k,k;pa hh,wa,wa,q;yf k,q,k;sb oa,k,q;pa la,ya,wa,w;pa la,h,ya,z;ka z,w,w;wi w,q,q;pa la,wa,ya,w;pa la,ya,h,z
-ka z,w,w;wi w,q,q;bc k,bb,Y9,k;eh oa,q;og fh;ka Y8,h,h;vc jb,h,h;on h,bb,h
-join1:
-bc q,k,h,h;b h,of;zb eb,DI;zb eb,CX;va DI,hn;jc wf;L hq,DI;kb pc,CX;b fe,ya;b vi,wa;b bB,jb;b wh,oa;b ph,bb;b ji,ha;b hi,Y9;ee eb
-stage1:
-L oe,e;un fr;b of,h;J h,h,k;on h,jb,h;b h,q;zf ya,oa,q;H ya,q,w;zC h,bb,w;J w,w,h;J h,h,z;b w,P;s Y9,ha,P;b li,N;s ki,w,N;s N,h,P
-b pi,N;s oi,w,N;b si,_;s qi,w,_;s _,h,N;s N,z,P;b fi,N;s ei,w,N;s wa,wa,w;s w,N,h;s h,P,z;je qe,q,h;vd eB,h,h;J h,z,h;J k,h,h;J fB,h,h
-L pf,e;b h,ja;zb eb,DI;zb eb,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb wc,CX;b vb,ua;b ze,wa;b lb,fb;b eg,ja;b wu,sa;b vf,la;b kh,Y9;b ed,Y8;wd hb;stage0:;L fe,f;b ha,e;pa wg,e,e,l;pa oa,fb,ua,k;pa oa,la,fb,A;ka A,k,k;pf k,l,l;pa wg,wa,wa,k;pf l,k,l;pb ja,l,k;pa oa,ua,wa,A;pa oa,e,ua,y;ka y,A,A;zh A,k,k;pa oa,wa,ua,A;pa oa,ua,e,y;ka y,A,A;zh A,k,k;zb l,sa,Y9,l;ug ja,k;fg vg;ka Y8,e,e;qc fb,e,e;pn e,sa,e;join1:;zb k,l,e,e;b e,ue;wb hb,DI;wb hb,CX;za DI,kn;fc of;L vp,DI;eb wc,CX;b bg,ua;b bl,wa;b sJ,fb;b bk,ja;b vi,sa;b fk,la;b ek,Y9;wd hb;stage1:;L fe,f;vn ur;b ue,e;I e,e,l;pn e,fb,e;b e,k;bf ua,ja,k;H ua,k,A;jy e,sa,A;I A,A,e;I e,e,y;b A,O;u Y9,la,O;b jk,N;u hk,A,N;u N,e,O;b lk,N;u kk,A,N;b pk,_;u ok,A,_;u _,e,N
+u N,y,O;b oj,N;u lj,A,N;u wa,wa,A;u A,N,e;u e,O,y;zd je,k,e;sd uJ,e,e;I e,y,e;I l,e,e;I vJ,e,e;L jf,f;b e,ha;wb hb,DI;wb hb,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -52,24 +31,8 @@ TEXT ·truthmodelquadbasisWide64(SB), 0, $6464-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb;yc e,e;bd kd,e;bd se,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;b f,pc;b l,wd
-block:
-kb ss,CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb jf,CX;G ob,ub;b wd,kc;b pc,le;G fe,ze;G vi,zd;G et,jg;G be,ve
-G lg,qh;G bB,kf;G wh,pd;G ph,ke;G ji,yd;G hi,ef;G li,yh;G ki,ye;G pi,pg;G oi,jd;G si,he;G qi,ld;G fi,fc;G ei,sc;G vb,hb;ee eb
-stage0:
-L oe,e;b ja,f;pa hh,f,f,K1;pa la,le,ub,K2;pa la,ve,le,K3;fg K3,K2,K2;uk K2,K1,K1;pa hh,kc,kc,K2;uk K1,K2,K1;bm K1,K2;pa la,ub,kc,K3;pa la,f,ub,K4;fg K4,K3,K3;ql K3,K2,K2;pa la,kc,ub,K3;pa la,ub,f,K4
-fg K4,K3,K3;ql K3,K2,K2;sd jg,qh,K1,l;bq K2,K2;og fh;ka hb,f,f;vc le,f,f;on f,jg,f
-join1:
-sd l,f,K2,f;J f,f,l;b l,uj;on f,kf,f;b f,l;zf ze,pd,l;b l,of;H ze,l,l;zC f,ke,l;J l,l,f;J f,f,y;b l,I;s ef,yd,I;b l,O;s ye,yh,O;s O,f,I
-b l,O;s jd,pg,O;b l,Z5;s ld,he,Z5;s Z5,f,O;s O,y,I;b l,O;s sc,fc,O;s zd,zd,l;s l,O,f;s f,I,y;b y,ej;zb kh,DI;zb pz,CX;va DI,zn;jc wf
-L wq,DI;kb jf,CX;G eB,ub;G fB,kc;ee eb
-stage1:
-L oe,e;un fr;b of,f;je qe,f,f;vd ub,f,f;J ej,f,f;J uj,f,f;J kc,f,f;L pf,e;b f,ja;zb kh,DI;zb pz,CX;va DI,zn;jc fp;va DI,lb;kp lh
-va yi,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;block:;eb yt,CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb hf,CX;s vb,sb;b oe,hc;b wc,ee;s bg,ve;s bl,vd;s wu,zf;s vf,pe;s kh,jh;s sJ,ef;s bk,ld;s vi,be;s fk,ud;s ek,ye;s jk,sh;s hk,se;s lk,hg;s kk,hd;s pk,yd;s ok,kd;s oj,ec;s lj,oc;s ed,kb;wd hb;stage0:;L fe,f;b ha,h;pa wg,h,h,K1;pa oa,ee,sb,K2;pa oa,pe,ee,K3;wf K3,K2,K2;sk K2,K1,K1;pa wg,hc,hc,K2;sk K1,K2,K1;fm K1,K2;pa oa,sb,hc,K3;pa oa,h,sb,K4;wf K4,K3,K3;yl K3,K2,K2;pa oa,hc,sb,K3;pa oa,sb,h,K4;wf K4,K3,K3;yl K3,K2,K2;pd zf,jh,K1,o;sp K2,K2;fg vg;ka kb,h,h;qc ee,h,h;pn h,zf,h;join1:;pd o,h,K2,h;I h,h,o;b o,fi;pn h,ef,h;b h,o;bf ve,ld,o;b o,ue;H ve,o,o;jy h,be,o;I o,o,h;I h,h,z;b o,J;u ye,ud,J;b o,P;u se,sh,P;u P,h,J;b o,P;u hd,hg,P;b o,Z5;u kd,yd,Z5;u Z5,h,P;u P,z,J;b o,P
+u oc,ec,P;u vd,vd,o;u o,P,h;u h,J,z;b z,zg;wb bh,DI;wb kB,CX;za DI,ho;fc of;L vq,DI;eb hf,CX;s uJ,sb;s vJ,hc;wd hb;stage1:;L fe,f;vn ur;b ue,h;zd je,h,h;sd sb,h,h;I zg,h,h;I fi,h,h;I hc,h,h;L jf,f;b h,ha;wb bh,DI;wb kB,CX;za DI,ho;fc yo;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

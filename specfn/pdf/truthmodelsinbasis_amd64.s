@@ -5,33 +5,25 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·truthmodelsinbasisScalar64(SB), 0, $368-40
-sk wk,$0;qa yk;L SP,DX
+TEXT ·truthmodelsinbasisScalar64(SB), 0, $384-40
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,hl;b p,pc;b o,lm;b u,vg;b ob,j;b j,um;wc yP;b wd,j
+b j,ol;b q,wc;b p,wm;b v,eh;b vb,j;b j,en;sc pS;b oe,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-vk ·truthmodelsinbasisGo64(SB)
+uk ·truthmodelsinbasisGo64(SB)
 
-TEXT ·truthmodelsinbasisVector64(SB), 0, $480-44
+TEXT ·truthmodelsinbasisVector64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,qf;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,qD
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;b h,jj
-b k,kg;b q,zl;kb ol,e;va qD,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,h;b h,hc;b jj,h;b h,lb;b kg,h;b h,ue;b zl,h;b h,pc;b ob,h;b h,vg;b ff,h;b h,wd;wc vP;b zi,h;b jf,k
-zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,qi;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,qP;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b e,fh;b l,ym;b k,vh;eb vl,f;za qP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b fh,e;b e,lb;b ym,e;b e,ze;b vh,e;b e,wc;b vb,e;b e,eh;b eg,e;b e,oe;sc lS;b pi,e;b hf,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;va DI,CX;jc wf;va DI,qf;jc sg;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,qi;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,17 +33,9 @@ TEXT ·truthmodelsinbasisWide64(SB), 0, $896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,zk;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,fN
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;b f,ll
-b l,wl;b y,wm;kb pl,e;va fN,$0;qg e,CX;ee eb
-stage0:
-L oe,e;b ja,f;b f,lb;b ll,f;b f,pc;b wl,f;b f,wd;b wm,f;b f,jf;G ob,f;b f,qf;fd ff,K1;fd K1,kg;wc wP;b sh,f;fd zj,K1
-lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,hl;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,sP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b h,el;b o,lm;b z,sm;eb wl,f;za sP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;b el,h;b h,wc;b lm,h;b h,oe;b sm,h;b h,hf;s vb,h;b h,lg;uc eg,K1;uc K1,fh;sc oS;b vh,h;uc yi,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;va DI,CX;jc wf;va DI,zk;jc sg;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,hl;fc kg;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -5,257 +5,48 @@
 #include "textflag.h"
 #include "amd64_gen.h"
 
-TEXT ·voigtianScalar64(SB), 0, $944-40
-sk wk,$0;qa yk;L SP,DX
+TEXT ·voigtianScalar64(SB), 0, $960-40
+qk vk,$0;qa wk;eb oo,DX;ke lo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b o,wl
+b p,lm
 VMOVSD a3+24(FP), X3
-b u,qq;ua u,u,A;ka vb,A,A;b hv,v;bf A,v,M;b M,U;uh v,A,U;ua pF,U,U;bf A,U,A;ea od,o,U;b U,lf;ka vb,U,X8;ea X8,M,X9;b M,sa;yl X9,X8,sa;W sa,A,X8
-ua X8,X9,X8;b X8,us;ea yr,M,X9;b X9,hc;b X9,sa;km yr,M,sa;ud qF,M,sa;ud yr,A,sa;b sa,bg;ua C(136),X8,za;b za,fb;W sF,za,fb;b lA,qc;W C(139),za,qc;ua za,za,pb;ea fb,qc,qd
-b lA,v;W C(140),za,v;ea C(141),fb,fb;W fb,pb,qc;W C(142),za,za;ea pb,pb,fb;ea sF,fb,fb;b fb,lb;ua C(143),X8,pb;b pb,U;W uF,pb,U;b oA,X9;W C(146),pb,X9;ua pb,pb,sa;ea U,X9,fb;b fb,vj
-b oA,fb;W C(147),pb,fb;b fb,pc;ea C(148),U,U;W U,sa,X9;b X9,hl;W C(149),pb,pb;b pb,lm;ea sa,sa,U;ea uF,U,U;b U,ue;ua C(150),X8,sa;b sa,U;W vF,sa,U;b pA,X9;W C(153),sa,X9
-ua sa,sa,fb;ea U,X9,pb;b pb,vg;b pA,pb;W C(154),sa,pb;b pb,bn;ea C(155),U,U;W U,fb,X9;b X9,wd;W C(156),sa,sa;b sa,zi;ea fb,fb,U;ea vF,U,U;b U,um;ua C(157),X8,fb;b fb,U
-W wF,fb,U;b qA,X9;W C(160),fb,X9;ua fb,fb,pb;ea U,X9,sa;b sa,pp;b qA,sa;W C(161),fb,sa;b sa,zh;ea C(162),U,U;W U,pb,X9;b X9,fo;W C(163),fb,fb;b fb,vm;ea pb,pb,U;ea wF,U,U
-b U,jf;ua C(164),X8,pb;b pb,U;W yF,pb,U;b sA,X9;W C(167),pb,X9;ua pb,pb,sa;ea U,X9,fb;b fb,qf;b sA,fb;W C(168),pb,fb;b fb,pm;ea C(169),U,U;W U,sa,X9;b X9,jj;W C(170),pb,pb
-b pb,kg;ea sa,sa,U;ea yF,U,U;b U,vn;ua C(171),X8,sa;b sa,U;W zF,sa,U;b uA,X9;W C(174),sa,X9;ua sa,sa,fb;ea U,X9,pb;b pb,ln;b uA,pb;W C(175),sa,pb;b pb,sh;ea C(176),U,U
-W U,fb,X9;b X9,lq;W C(177),sa,sa;b sa,ky;ea fb,fb,U;ea zF,U,U;b U,zl;ua C(178),X8,fb;b fb,U;W bG,fb,U;b vA,X9;W C(181),fb,X9;ua fb,fb,pb;ea U,X9,sa;b sa,ks;b vA,sa
-W C(182),fb,sa;b sa,bA;ea C(183),U,U;W U,pb,X9;b X9,zj;W C(184),fb,fb;b fb,jo;ea pb,pb,U;ea bG,U,U;b U,zt;ua C(185),X8,pb;b pb,U;W eG,pb,U;b wA,X9;W C(188),pb,X9;ua pb,pb,sa
-ea U,X9,fb;b fb,pD;b wA,fb;W C(189),pb,fb;b fb,zq;ea C(190),U,U;W U,sa,X9;b X9,pM;W C(191),pb,pb;b pb,eJ;ea sa,sa,U;ea eG,U,U;b U,zk;ka vb,u,sa;wb we,jp,sa,U;wb la,bo,sa,X9
-ka X9,U,U;wb er,ul,X8,X9;ka X9,U,U;wb la,fG,X8,X9;ka X9,U,U;ea fG,sa,X9;ka X9,U,U;ka vb,o,X9;ua sa,X9,sa;wb we,ft,sa,sa;wb la,hG,X9,X9;b yb,fb;bc X9,pn,fb,X9;bc sa,od,fb,pb;b pb,fF;bc sa,fb,X9,X9
-b X9,ll;ea X9,pb,sa;ea sa,u,X9;ka vb,X9,X9;b X9,784(DX);ea od,sa,sa;ea o,sa,sa;ka vb,sa,sa;b sa,fu;en X9,sa,pb;b pb,688(DX);ka vb,pb,u;pj u,fb;ek sm;ea eg,pb,pb;ka vb,pb,pb
-hg eb,pb,pb;ec zp,pb,pb;pe ug,pb,pb;ec kv,pb,pb;uc fh
-else1:
-hg eb,u,u;ec zp,u,u;pe ug,u,u;b u,pb
-join1:
-b pb,720(DX);pj sa,fb;ek ht;ea eg,sa,u;ka vb,u,u;hg eb,u,u;ec zp,u,u;pe ug,u,u;ec kv,u,u;uc kl
-else2:
-hg eb,sa,u;ec zp,u,u;pe ug,u,u
-join2:
-ec pb,u,u;vd jG,u,u;sJ ob,u,u;b u,ls;b ob,o;ec pb,o,pb;pe $1,pb,o;je qe,o,X8;vd fb,X8,X8;b X8,752(DX);ea X8,X9,X8;ec o,pb,o;je qe,o,o;vd fb,o,o;b o,wm;ea o,X8,X8
-ka vb,X8,X8;ea hv,X8,o;b o,816(DX);b o,X9;km hv,X8,X9;ud pF,X8,X9;ec u,pb,X8;pe $1,X8,pb;je qe,pb,u;vd fb,u,u;ea u,sa,u;ec pb,X8,X8;je qe,X8,X8;vd fb,X8,X8;ea X8,u,u;ka vb,u,u
-b u,os;bf o,fb,X8;b X8,912(DX);b X8,pb;uh fb,o,pb;ua ob,pb,pb;uh pb,X8,X9;ea X8,X9,X9;b X9,kq;ea yr,X8,pb;b pb,kF;b pb,o;km yr,X8,o;ud qF,X8,o;ud yr,X9,o;b o,ko
-ea u,X8,o;b X8,pb;yl o,u,pb;ud u,X9,pb;ua pb,o,o;b o,880(DX);fa p,j,pb;ka vb,pb,u;pj u,U;ek ut;sb hd,p,U;fa j,pb,o;fa o,pb,X9;fa X9,j,X9;fa o,U,o;ua o,X9,o
-ea pb,M,U;b M,X9;yl U,pb,X9;W X9,pb,A;W A,M,o;ua o,U,A;ea A,A,M;ua za,M,X9;W qd,M,v;ud lA,M,qc;sb hd,qc,za;W lb,X9,X9;ua lm,M,qc;b pc,qd;W vj,M,qd;b oA,X8
-W hl,M,X8;W ue,qc,qc;ea qc,v,v;ea qc,za,za;W v,X9,qd;uh za,X9,X8;ea qc,X9,v;ua zi,M,X9;b bn,za;W vg,M,za;b pA,qc;W wd,M,qc;W um,X9,X9;ea X9,qd,qd;ea X9,X8,X8;W qd,v,za
-uh X8,v,qc;ea X9,v,v;ua vm,M,X8;b zh,X9;W pp,M,X9;b qA,qd;W fo,M,qd;W jf,X8,X8;ea X8,za,za;ea X8,qc,qc;W za,v,X9;uh qc,v,qd;ea X8,v,v;bf v,fb,v;W us,v,X9;W fb,v,qd
-ua kg,M,v;b pm,X8;W qf,M,X8;b sA,za;W jj,M,za;sb hd,za,za;W vn,v,v;ua ky,M,qc;b sh,sa;W ln,M,sa;b uA,fb;W lq,M,fb;W zl,qc,qc;ea qc,X8,X8;ea qc,za,za;W X8,v,sa
-uh za,v,fb;ea qc,v,v;ua jo,M,X8;b bA,za;W ks,M,za;b vA,qc;W zj,M,qc;W zt,X8,X8;ea X8,sa,sa;ea X8,fb,fb;W sa,v,za;uh fb,v,qc;ea X8,v,v;ua eJ,M,X8;b zq,sa;W pD,M,sa
-b wA,fb;W pM,M,fb;W zk,X8,X8;ea X8,za,M;ea X8,qc,za;W M,v,sa;uh za,v,fb;ea X8,v,v;b yb,M;bf v,M,v;W X9,v,sa;W qd,v,fb;ea A,fb,v;ea v,v,X8;ud sa,sa,X8;bf X8,M,X8
-W us,X8,sa;uh A,X8,v;ea v,v,A;ud sa,sa,A;b od,X8;bf A,X8,A;W us,A,sa;uh o,v,A;ea bg,sa,o;ud hc,sa,o;b A,v;ud pn,U,v;ea v,A,A;W A,U,U;W U,sa,sa;bf sa,o,o
-uc zm
-else3:
-b wl,A;wb vh,ob,A,A;b qq,v;wb vh,ob,v,M;ka M,A,U;zg U,e;qj $1,e;qa kz;wb hh,pb,pb,U;bc U,lg,fb,U;uc ep
-else4:
-zg A,e;qj $1,e;qa vD;wb vh,be,u,u;zg u,e;qj $1,e;qa oI;ea od,j,u;ea od,p,A;fa A,u,u;bf v,u,u;ea pn,u,u;uc ku
-else6:
-bf v,pb,u
-join6:
-ea yg,u,A;ea u,A,u;b fj,A;en u,A,u;b wh,A;W fe,u,A;fa fe,A,v;lj ph,v,u;ea u,u,v;ea v,v,U;b ji,za;W hi,u,za;b li,qc;W ki,u,qc;W qc,v,za;b pi,qc
-W oi,u,qc;b si,qd;W qi,u,qd;W qd,v,qc;W qc,U,za;b fi,qc;W ei,u,qc;b vi,qd;W qd,qd,u;W u,qc,v;W v,za,U;je qe,A,u;vd eg,u,u;ea u,U,u;uc hs
-else5:
-zg M,e;qj $1,e;qa else7;b lf,u;ea u,u,A;ud pb,pb,A;pj bw,A;ek else8;ea vy,pb,v;ea vy,u,u;ea u,u,u;W u,v,v;b C(66),u;bf v,u,u;uc hD
-else8:
-bf A,fb,u
-join8:
-uc jw
-else7:
-b C(196),u;ea fF,u,u;ea ll,u,u;b u,lf;sb hd,p,p;ea fF,p,p;ud fF,j,p;ea ll,p,j;ka vb,j,j;b 688(DX),p;en j,p,p;wb hh,j,j,A;b ob,v;wb vl,784(DX),v,M;wb vl,sa,v,U;ka U,M,M
-sb ff,M,M;wi M,A,A;zg A,e;qj $1,e;qa else9;b lg,A;uc zD
-else9:
-wb vh,be,p,A;zg A,e;qj $1,e;qa else10;b v,A;uc pI
-else10:
-wb vh,v,p,p;zg p,e;qj $1,e;qa else11;b be,p;uc join11
-else11:
-ea 752(DX),j,p;ea wm,p,p;ea p,X8,A;yl A,p,X8;W X8,p,X9;ua X9,A,M;fa M,A,A;ua X9,A,A;b A,bg;ea o,o,U;b U,hc;b M,X8;W U,M,X8;b jn,X9;pj X8,X9;ek else12
-b ju,X8;W fe,M,X8;fa fe,X8,X9;b ju,za;W fe,o,za;fa fe,za,qc;jz C(197),za,za;vd X8,za,X8;bD C(198),X8,X8;b M,za;ud uC,X9,za;b o,pb;ud uC,qc,pb;ua A,za,za;fa pb,za,qd;ua pb,za,o
-ea o,qd,o;ua za,za,qd;ea pb,qd,qd;ea yg,X9,X9;ea yg,qc,qc;ea pb,qc,v;km za,X9,v;ea za,qc,qc;W qc,pb,X9;fz X8,e;ez $48,e,e;kb jO,BX;zb e,BX;yj fE,X8;yj sE,qc;ea pb,qc,sa
-km za,X8,sa;ea za,qc,za;W za,pb,X8;yj zI,za;yj 40(BX),qc;ea qd,qc,pb;km o,za,pb;ea o,qc,qc;W qc,qd,za;ea od,pb,qc;ea kG,o,fb;ea kG,qd,u;ea X8,u,U;km sa,fb,U;ea sa,u,u;W u,X8,fb
-lj za,X9,U;ud pb,v,U;ud pb,X9,fb;ud za,v,fb;ud C(200),U,qc;ea lG,o,u;ea lG,qd,X8;ea za,X8,A;km pb,u,A;ea pb,X8,X8;W X8,za,u;lj fb,X9,A;ud U,v,A;ud U,X9,u;ud fb,v,u;ud C(202),A,qc
-ea oG,o,X8;ea oG,qd,za;ea fb,za,pb;km U,X8,pb;ea U,za,U;W U,fb,X8;lj u,X9,pb;ud A,v,pb;ud A,X9,X8;ud u,v,X8;ud C(204),pb,qc;ea pG,o,U;ea pG,qd,za;ea u,za,fb;km A,U,fb;ea A,za,A
-W A,u,U;lj X8,X9,fb;ud pb,v,fb;ud pb,X9,U;ud X8,v,U;ud C(206),fb,qc;ea qG,o,u;ea qG,qd,A;ea X8,A,za;km pb,u,za;ea pb,A,A;W A,X8,u;lj U,X9,za;ud fb,v,za;ud fb,X9,u;ud U,v,u
-ud C(208),za,qc;ea sG,o,A;ea sG,qd,X8;ea U,X8,pb;km fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(210),pb,qc;ea uG,o,U;ea uG,qd,X8;ea u,X8,fb;km za,U,fb
-ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(212),fb,qc;ea vG,o,u;ea vG,qd,X8;ea A,X8,za;km pb,u,za;ea pb,X8,X8;W X8,A,u;lj U,X9,za;ud fb,v,za;ud fb,X9,u
-ud U,v,u;ud C(214),za,qc;ea wG,o,A;ea wG,qd,X8;ea U,X8,pb;km fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(216),pb,qc;ea yG,o,U;ea yG,qd,X8;ea u,X8,fb
-km za,U,fb;ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(218),fb,qc;ea zG,o,u;ea zG,qd,X8;ea A,X8,za;km pb,u,za;ea pb,X8,X8;W X8,A,u;lj U,X9,za;ud fb,v,za
-ud fb,X9,u;ud U,v,u;ud C(220),za,qc;ea bH,o,A;ea bH,qd,X8;ea U,X8,pb;km fb,A,pb;ea fb,X8,X8;W X8,U,A;lj u,X9,pb;ud za,v,pb;ud za,X9,A;ud u,v,A;ud C(222),pb,qc;ea eH,o,U;ea eH,qd,X8
-ea u,X8,fb;km za,U,fb;ea za,X8,X8;W X8,u,U;lj A,X9,fb;ud pb,v,fb;ud pb,X9,U;ud A,v,U;ud C(224),fb,qc;ea fH,o,o;ea fH,qd,u;ea A,u,u;yl u,pb,o;uh o,U,X9;W X9,fb,v;ud C(226),v,qc
-ua qc,sa,o;yj hj,u;ua u,o,o;ea kF,o,u;b u,A;km kF,o,A;ud ko,o,A;ua A,u,o;b 720(DX),u;b ls,A;uc join12
-else12:
-pj C(227),p;ek else13;pj j,fb;ek else14;ea eg,j,X8;ka vb,X8,X8;hg eb,X8,X8;ec zp,X8,X8;pe ug,X8,X8;ec kv,X8,X8;uc join14
-else14:
-hg eb,j,X8;ec zp,X8,X8;pe ug,X8,X8
-join14:
-pj sa,fb;ek else15;ea eg,sa,X9;ka vb,X9,X9;hg eb,X9,X9;ec zp,X9,X9;pe ug,X9,X9;ec kv,X9,X9;uc join15
-else15:
-hg eb,sa,X9;ec zp,X9,X9;pe ug,X9,X9
-join15:
-ec X8,X9,X9;vd jG,X9,X9;sJ v,X9,X9;ec X8,v,za;pe $1,za,qc;je qe,qc,pb;vd fb,pb,pb;ea 784(DX),pb,qd;ec qc,za,qc;je qe,qc,qc;vd fb,qc,qc;ea qc,qd,qd;ka vb,qd,qd;ea hv,qd,qd;ec X9,za,za;pe $1,za,u
-je qe,u,v;vd fb,v,v;ea v,sa,v;ec u,za,u;je qe,u,u;vd fb,u,u;ea u,v,u;ka vb,u,u;ea pb,j,j;ea qc,j,j;uc join13
-else13:
-b p,j;b 816(DX),qd;b os,u;b 720(DX),X8;b ls,X9
-join13:
-ea u,u,p;ud j,j,p;b C(228),v;bf p,v,za;sb hd,u,qc;ea hH,qd,pb;ea pb,za,pb;ea pb,j,fb;ea pb,qc,qc;fa qc,fb,pb;ua qc,fb,sa;ea sa,pb,sa;ua fb,fb,fb;ea qc,fb,fb;ua sa,sa,qc;ea fb,fb,pb
-ud sa,sa,pb;b zA,U;W yA,qc,U;b zA,A;uh od,pb,A;ud sa,U,A;ea fb,U,U;ua u,j,o;ea C(232),qd,qd;pj o,qd;ek else16;b jH,o;W C(233),qc,o;b jH,qd;uh C(235),pb,qd;ud o,qc,qd
-uh C(236),pb,o;ud qd,qc,o;uh C(237),pb,qd;ud o,qc,qd;uh C(238),pb,o;ud qd,qc,o;uh C(239),pb,qd;ud o,qc,qd;uh C(240),pb,o;ud qd,qc,o;uh C(241),pb,qd;ud o,qc,qd;uh C(242),pb,o;ud qd,qc,o;uh C(243),pb,qd;ud o,qc,qd
-uh C(244),pb,o;ud qd,qc,o;uh C(245),pb,qd;ud o,qc,qd;uh C(246),pb,o;ud qd,qc,o;uh C(247),pb,qd;ud o,qc,qd;uh zA,pb,o;ud qd,qc,o;uh yA,pb,qd;W qd,o,qc;uh od,o,pb;ud sa,qc,pb;ea fb,qc,o;uc join16
-else16:
-b A,pb;b U,o
-join16:
-ea o,fb,A;km pb,sa,A;ea pb,fb,U;W U,o,sa;uh v,za,p;ua C(248),p,p;ud hH,p,A;ea za,u,p;ea za,j,j;ea sa,j,j;yl j,A,p;W p,za,u;b u,lb;b X8,u;b X9,A;b lb,o
-join12:
-b o,vj;b 880(DX),j;wb vl,C(249),j,p;wb la,C(250),M,v;ka v,p,p;zg p,e;qj $1,e;qa else17;ea pn,M,p;ea j,p,j;b vC,p;W fe,j,p;fa fe,p,v;sb hd,v,U;ea vs,U,U;b U,X8
-kB vs,v,X8;lj wC,v,j;ua j,U,X9;fa U,X9,sa;fa sa,X9,za;fa za,U,U;fa sa,j,j;ua j,U,j;ua X8,j,j;lj yC,v,j;vd ev,p,p;ea M,M,v;sb hd,v,U;b M,X8;yl v,M,X8;ua bg,M,sa
-ud bg,M,X8;ud bg,sa,X8;ua hc,U,M;ua v,M,v;fa v,M,sa;fa sa,U,U;b hc,sa;fa v,sa,v;ua v,U,v;fa X8,v,v;b wy,U;W fe,M,U;fa fe,U,X8;hk C(6),U,sa;fz sa,e;ez $16,e,e
-kb wD,BX;zb e,BX;yj hj,sa;yj eA,za;pe $4,U,U;b U,hc;lj yy,X8,M;lj zy,X8,v;ua za,v,v;ua v,M,v;ea v,v,M;b bz,X8;W ly,v,X8;b oy,za;W qy,v,za;W za,M,X8
-b sy,za;W uy,v,za;W za,M,X8;W v,X8,M;ea M,sa,v;hk C(255),p,p;fz p,e;ez eb,e,e;kb pN,BX;zb e,BX;yj hj,p;yj eA,M;yj fE,X8;yj sE,za;b X8,fb;W p,X9,fb
-fa fb,p,qc;ud X9,X8,qc;ea X9,X9,pb;b kH,qd;W lH,pb,qd;W oH,pb,qd;W pH,pb,qd;ea X9,X8,U;b qH,o;W sH,pb,o;W uH,pb,o;W vH,pb,o;ea o,U,o;W o,qd,p;W M,X9,za;W za,j,X8
-ua qc,X8,j;W j,p,pb;ea fb,sa,j;b sa,p;yl j,fb,p;ua pb,fb,o;W p,pb,sa;W sa,o,v;ea kF,j,p;b p,o;km kF,j,o;b kF,M;ua ko,M,M;ud ko,j,o;W o,M,v;b ob,j
-hz A,j,o;hw ou,o,o;wb vh,fu,j,M;wi M,o,o;ec u,j,M;ka M,o,o;vd o,A,M;pe $2,M,U;je qe,U,X8;vd yb,X8,X8;ea vj,X8,X9;ea X8,X9,X9;ea X8,X9,X8;jz jv,U,U;ec U,M,M;je qe,M,M
-vd yb,M,M;ea M,X8,M;ua v,p,p;vd hc,o,v;pe $2,v,U;je qe,U,X8;vd yb,X8,X8;ea X8,p,p;ea X8,p,p;ea X8,p,p;jz jv,U,U;ec U,v,v;je qe,v,v;vd yb,v,v;ea v,p,p;ua p,M,p
-ec u,j,j;ec o,j,j;pe $1,j,o;je qe,o,v;vd yb,v,v;ea v,p,p;ec o,j,j;je qe,j,j;vd yb,j,j;ea j,p,j;uc join17
-else17:
-ec u,A,j;pe $2,j,p;je qe,p,u;vd yb,u,u;ea u,o,o;ea u,o,o;ea u,o,o;jz jv,p,p;ec p,j,j;je qe,j,j;vd yb,j,j;ea j,o,j
-join17:
-b j,p
-join11:
-b p,A
-join10:
-join9:
-ea lf,A,j;b j,u
-join7:
-join5:
-b u,U
-join4:
-b U,o
-join3:
+b v,lq;ya v,v,G;ka ed,G,G;b yw,w;we G,w,M;b M,U;ph w,G,U;ya sH,U,U;we G,U,G;ea qf,p,U;b U,ff;ka ed,U,X8;ea X8,M,X9;b M,va;em X9,X8,va;W va,G,X8;ya X8,X9,X8;b X8,qt;ea os,M,X9;b X9,yb;b X9,va;qm os,M,va;qd uH,M,va;qd os,G,va;b va,uf;ya C(110),X8,bb;b bb,jb;W vH,bb,jb;b eC,lc;W C(113),bb,lc;ya bb,bb,ob;ea jb,lc,od;b eC,w;W C(114),bb,w;ea C(115),jb,jb;W jb,ob,lc;W C(116),bb,bb;ea ob,ob,jb;ea vH,jb,jb;b jb,lb;ya C(117),X8,ob;b ob,U;W wH,ob,U;b fC,X9;W C(120),ob,X9;ya ob,ob,va;ea U,X9,jb;b jb,fj;b fC,jb;W C(121),ob,jb;b jb,wc;ea C(122),U,U;W U,va,X9;b X9,ol;W C(123),ob,ob;b ob,wm;ea va,va,U;ea wH,U,U;b U,ze;ya C(124),X8,va;b va,U;W yH,va,U;b hC,X9;W C(127),va,X9;ya va,va,jb;ea U,X9,ob;b ob,eh;b hC,ob;W C(128),va,ob;b ob,fn;ea C(129),U,U;W U,jb,X9;b X9,oe;W C(130),va,va;b va,pi;ea jb,jb,U;ea yH,U,U;b U,en;ya C(131),X8,jb;b jb,U;W zH,jb,U;b jC,X9;W C(134),jb,X9;ya jb,jb,ob;ea U,X9,va;b va,jp;b jC,va;W C(135),jb,va;b va,ei;ea C(136),U,U;W U,ob,X9;b X9,bo;W C(137),jb,jb;b jb,wn;ea ob,ob,U;ea zH,U,U;b U,hf;ya C(138),X8,ob;b ob,U;W bI,ob,U
+b kC,X9;W C(141),ob,X9;ya ob,ob,va;ea U,X9,jb;b jb,lg;b kC,jb;W C(142),ob,jb;b jb,qn;ea C(143),U,U;W U,va,X9;b X9,qi;W C(144),ob,ob;b ob,fh;ea va,va,U;ea bI,U,U;b U,wp;ya C(145),X8,va;b va,U;W eI,va,U;b lC,X9;W C(148),va,X9;ya va,va,jb;ea U,X9,ob;b ob,jo;b lC,ob;W C(149),va,ob;b ob,vh;ea C(150),U,U;W U,jb,X9;b X9,yq;W C(151),va,va;b va,sA;ea jb,jb,U;ea eI,U,U;b U,ym;ya C(152),X8,jb;b jb,U;W fI,jb,U;b oC,X9;W C(155),jb,X9;ya jb,jb,ob;ea U,X9,va;b va,zt;b oC,va;W C(156),jb,va;b va,sE;ea C(157),U,U;W U,ob,X9;b X9,yi;W C(158),jb,jb;b jb,lp;ea ob,ob,U;ea fI,U,U;b U,vB;ya C(159),X8,ob;b ob,U;W hI,ob,U;b pC,X9;W C(162),ob,X9;ya ob,ob,va;ea U,X9,jb;b jb,uE;b pC,jb;W C(163),ob,jb;b jb,zp;ea C(164),U,U;W U,va,X9;b X9,sD;W C(165),ob,ob;b ob,wB;ea va,va,U;ea hI,U,U;b U,hl;ka ed,v,va;ub qe,vr,va,U;ub oa,fr,va,X9;ka X9,U,U;ub sr,lr,X8,X9;ka X9,U,U;ub oa,jI,X8,X9;ka X9,U,U;ea jI,va,X9;ka X9,U,U;ka ed,p,X9;ya va,X9,va;ub qe,bv,va,va;ub oa,kI,X9,X9;b fd,jb;zb X9,un,jb,X9;zb va,qf,jb,ob;b ob,vD;zb va,jb,X9,X9;b X9,el;ea X9,ob,va;ea va,v,X9;ka ed,X9,X9;b X9,784(DX);ea qf,va,va;ea p,va,va;ka ed,va,va
+b va,fw;hn X9,va,ob;b ob,688(DX);ka ed,ob,v;ui v,jb;pj vm;ea oh,ob,ob;ka ed,ob,ob;yf hb,ob,ob;bc bq,ob,ob;he og,ob,ob;bc zw,ob,ob;pc vg;else1:;yf hb,v,v;bc bq,v,v;he og,v,v;b v,ob;join1:;b ob,720(DX);ui va,jb;pj vv;ea oh,va,v;ka ed,v,v;yf hb,v,v;bc bq,v,v;he og,v,v;bc zw,v,v;pc ll;else2:;yf hb,va,v;bc bq,v,v;he og,v,v;join2:;bc ob,v,v;sd lI,v,v;fM vb,v,v;b v,ww;b vb,p;bc ob,p,ob;he $1,ob,p;zd je,p,X8;sd jb,X8,X8;b X8,752(DX);ea X8,X9,X8;bc p,ob,p;zd je,p,p;sd jb,p,p;b p,sm;ea p,X8,X8;ka ed,X8,X8;ea yw,X8,p;b p,816(DX);b p,X9;qm yw,X8,X9;qd sH,X8,X9;bc v,ob,X8;he $1,X8,ob;zd je,ob,v;sd jb,v,v;ea v,va,v;bc ob,X8,X8;zd je,X8,X8;sd jb,X8,X8;ea X8,v,v;ka ed,v,v;b v,bu;we p,jb,X8;b X8,912(DX);b X8,ob;ph jb,p,ob;ya vb,ob,ob;ph ob,X8,X9;ea X8,X9,X9;b X9,bp;ea os,X8,ob;b ob,qH;b ob,p;qm os,X8,p;qd uH,X8,p;qd os,X9,p;b p,op;ea v,X8,p;b X8,ob;em p,v,ob;qd v,X9,ob;ya ob,p,p;b p,880(DX);fa q,j,ob;ka ed,ob,v;ui v,U;pj jw;pb sf,q,U;fa j,ob,p;fa p,ob,X9;fa X9,j,X9;fa p,U,p;ya p,X9,p;ea ob,M,U;b M,X9;em U,ob,X9;W X9,ob,G;W G,M,p;ya p,U,G
+ea G,G,M;ya bb,M,X9;W od,M,w;qd eC,M,lc;pb sf,lc,bb;W lb,X9,X9;ya wm,M,lc;b wc,od;W fj,M,od;b fC,X8;W ol,M,X8;W ze,lc,lc;ea lc,w,w;ea lc,bb,bb;W w,X9,od;ph bb,X9,X8;ea lc,X9,w;ya pi,M,X9;b fn,bb;W eh,M,bb;b hC,lc;W oe,M,lc;W en,X9,X9;ea X9,od,od;ea X9,X8,X8;W od,w,bb;ph X8,w,lc;ea X9,w,w;ya wn,M,X8;b ei,X9;W jp,M,X9;b jC,od;W bo,M,od;W hf,X8,X8;ea X8,bb,bb;ea X8,lc,lc;W bb,w,X9;ph lc,w,od;ea X8,w,w;we w,jb,w;W qt,w,X9;W jb,w,od;ya fh,M,w;b qn,X8;W lg,M,X8;b kC,bb;W qi,M,bb;pb sf,bb,bb;W wp,w,w;ya sA,M,lc;b vh,va;W jo,M,va;b lC,jb;W yq,M,jb;W ym,lc,lc;ea lc,X8,X8;ea lc,bb,bb;W X8,w,va;ph bb,w,jb;ea lc,w,w;ya lp,M,X8;b sE,bb;W zt,M,bb;b oC,lc;W yi,M,lc;W vB,X8,X8;ea X8,va,va;ea X8,jb,jb;W va,w,bb;ph jb,w,lc;ea X8,w,w;ya wB,M,X8;b zp,va;W uE,M,va;b pC,jb;W sD,M,jb;W hl,X8,X8;ea X8,bb,M;ea X8,lc,bb;W M,w,va;ph bb,w,jb;ea X8,w,w;b fd,M;we w,M,w;W X9,w,va;W od,w,jb;ea G,jb,w;ea w,w,X8;qd va,va,X8;we X8,M,X8;W qt,X8,va;ph G,X8,w;ea w,w,G;qd va,va,G;b qf,X8;we G,X8,G;W qt,G,va;ph p,w,G;ea uf,va,p;qd yb,va,p
+b G,w;qd un,U,w;ea w,G,G;W G,U,U;W U,va,va;we va,p,p;pc bn;else3:;b lm,G;ub qh,vb,G,G;b lq,w;ub qh,vb,w,M;ka M,G,U;qg U,f;zi $1,f;qa fB;ub wg,ob,ob,U;zb U,kh,jb,U;pc wo;else4:;qg G,f;zi $1,f;qa eF;ub qh,vf,v,v;qg v,f;zi $1,f;qa jL;ea qf,j,v;ea qf,q,G;fa G,v,v;we w,v,v;ea un,v,v;pc qw;else6:;we w,ob,v;join6:;ea yk,v,G;ea v,G,v;b ql,G;hn v,G,v;b bk,G;W bg,v,G;fa bg,G,w;li vi,w,v;ea v,v,w;ea w,w,U;b fk,bb;W ek,v,bb;b jk,lc;W hk,v,lc;W lc,w,bb;b lk,lc;W kk,v,lc;b pk,od;W ok,v,od;W od,w,lc;W lc,U,bb;b oj,lc;W lj,v,lc;b bl,od;W od,od,v;W v,lc,w;W w,bb,U;zd je,G,v;sd oh,v,v;ea v,U,v;pc pt;else5:;qg M,f;zi $1,f;qa else7;b ff,v;ea v,v,G;qd ob,ob,G;ui qx,G;pj else8;ea vA,ob,w;ea vA,v,v;ea v,v,v;W v,w,w;b C(52),v;we w,v,v;pc jE;else8:;we G,jb,v;join8:;pc oy;else7:;b C(170),v;ea vD,v,v;ea el,v,v;b v,ff;pb sf,q,q;ea vD,q,q;qd vD,j,q;ea el,q,j;ka ed,j,j;b 688(DX),q;hn j,q,q;ub wg,j,j,G;b vb,w;ub zl,784(DX),w,M;ub zl,va,w,U;ka U,M,M;pb eg,M,M;zh M,G,G;qg G,f;zi $1,f
+qa else9;b kh,G;pc jF;else9:;ub qh,vf,q,G;qg G,f;zi $1,f;qa else10;b w,G;pc kL;else10:;ub qh,w,q,q;qg q,f;zi $1,f;qa else11;b vf,q;pc join11;else11:;ea 752(DX),j,q;ea sm,q,q;ea q,X8,G;em G,q,X8;W X8,q,X9;ya X9,G,M;fa M,G,G;ya X9,G,G;b G,uf;ea p,p,U;b U,yb;b M,X8;W U,M,X8;b er,X9;ui X8,X9;pj else12;b wz,X8;W bg,M,X8;fa bg,X8,X9;b wz,bb;W bg,p,bb;fa bg,bb,lc;eB C(171),bb,bb;sd X8,bb,X8;eE C(172),X8,X8;b M,bb;qd oI,X9,bb;b p,ob;qd oI,lc,ob;ya G,bb,bb;fa ob,bb,od;ya ob,bb,p;ea p,od,p;ya bb,bb,od;ea ob,od,od;ea yk,X9,X9;ea yk,lc,lc;ea ob,lc,w;qm bb,X9,w;ea bb,lc,lc;W lc,ob,X9;zA X8,f;yA $48,f,f;eb yQ,BX;wb f,BX;jj oE,X8;jj oG,lc;ea ob,lc,va;qm bb,X8,va;ea bb,lc,bb;W bb,ob,X8;jj pD,bb;jj 40(BX),lc;ea od,lc,ob;qm p,bb,ob;ea p,lc,lc;W lc,od,bb;ea qf,ob,lc;ea pI,p,jb;ea pI,od,v;ea X8,v,U;qm va,jb,U;ea va,v,v;W v,X8,jb;li bb,X9,U;qd ob,w,U;qd ob,X9,jb;qd bb,w,jb;qd C(175),U,lc;ea qI,p,v;ea qI,od,X8;ea bb,X8,G;qm ob,v,G;ea ob,X8,X8;W X8,bb,v;li jb,X9,G;qd U,w,G;qd U,X9,v;qd jb,w,v;qd C(177),G,lc;ea sI,p,X8;ea sI,od,bb;ea jb,bb,ob;qm U,X8,ob;ea U,bb,U
+W U,jb,X8;li v,X9,ob;qd G,w,ob;qd G,X9,X8;qd v,w,X8;qd C(179),ob,lc;ea uI,p,U;ea uI,od,bb;ea v,bb,jb;qm G,U,jb;ea G,bb,G;W G,v,U;li X8,X9,jb;qd ob,w,jb;qd ob,X9,U;qd X8,w,U;qd C(181),jb,lc;ea vI,p,v;ea vI,od,G;ea X8,G,bb;qm ob,v,bb;ea ob,G,G;W G,X8,v;li U,X9,bb;qd jb,w,bb;qd jb,X9,v;qd U,w,v;qd C(183),bb,lc;ea wI,p,G;ea wI,od,X8;ea U,X8,ob;qm jb,G,ob;ea jb,X8,X8;W X8,U,G;li v,X9,ob;qd bb,w,ob;qd bb,X9,G;qd v,w,G;qd C(185),ob,lc;ea yI,p,U;ea yI,od,X8;ea v,X8,jb;qm bb,U,jb;ea bb,X8,X8;W X8,v,U;li G,X9,jb;qd ob,w,jb;qd ob,X9,U;qd G,w,U;qd C(187),jb,lc;ea zI,p,v;ea zI,od,X8;ea G,X8,bb;qm ob,v,bb;ea ob,X8,X8;W X8,G,v;li U,X9,bb;qd jb,w,bb;qd jb,X9,v;qd U,w,v;qd C(189),bb,lc;ea bJ,p,G;ea bJ,od,X8;ea U,X8,ob;qm jb,G,ob;ea jb,X8,X8;W X8,U,G;li v,X9,ob;qd bb,w,ob;qd bb,X9,G;qd v,w,G;qd C(191),ob,lc;ea eJ,p,U;ea eJ,od,X8;ea v,X8,jb;qm bb,U,jb;ea bb,X8,X8;W X8,v,U;li G,X9,jb;qd ob,w,jb;qd ob,X9,U;qd G,w,U;qd C(193),jb,lc;ea fJ,p,v;ea fJ,od,X8;ea G,X8,bb;qm ob,v,bb;ea ob,X8,X8;W X8,G,v;li U,X9,bb;qd jb,w,bb;qd jb,X9,v;qd U,w,v;qd C(195),bb,lc;ea hJ,p,G;ea hJ,od,X8;ea U,X8,ob;qm jb,G,ob;ea jb,X8,X8;W X8,U,G
+li v,X9,ob;qd bb,w,ob;qd bb,X9,G;qd v,w,G;qd C(197),ob,lc;ea jJ,p,U;ea jJ,od,X8;ea v,X8,jb;qm bb,U,jb;ea bb,X8,X8;W X8,v,U;li G,X9,jb;qd ob,w,jb;qd ob,X9,U;qd G,w,U;qd C(199),jb,lc;ea kJ,p,p;ea kJ,od,v;ea G,v,v;em v,ob,p;ph p,U,X9;W X9,jb,w;qd C(201),w,lc;ya lc,va,p;jj yh,v;ya v,p,p;ea qH,p,v;b v,G;qm qH,p,G;qd op,p,G;ya G,v,p;b 720(DX),v;b ww,G;pc join12;else12:;ui C(202),q;pj else13;ui j,jb;pj else14;ea oh,j,X8;ka ed,X8,X8;yf hb,X8,X8;bc bq,X8,X8;he og,X8,X8;bc zw,X8,X8;pc join14;else14:;yf hb,j,X8;bc bq,X8,X8;he og,X8,X8;join14:;ui va,jb;pj else15;ea oh,va,X9;ka ed,X9,X9;yf hb,X9,X9;bc bq,X9,X9;he og,X9,X9;bc zw,X9,X9;pc join15;else15:;yf hb,va,X9;bc bq,X9,X9;he og,X9,X9;join15:;bc X8,X9,X9;sd lI,X9,X9;fM w,X9,X9;bc X8,w,bb;he $1,bb,lc;zd je,lc,ob;sd jb,ob,ob;ea 784(DX),ob,od;bc lc,bb,lc;zd je,lc,lc;sd jb,lc,lc;ea lc,od,od;ka ed,od,od;ea yw,od,od;bc X9,bb,bb;he $1,bb,v;zd je,v,w;sd jb,w,w;ea w,va,w;bc v,bb,v;zd je,v,v;sd jb,v,v;ea v,w,v;ka ed,v,v;ea ob,j,j;ea lc,j,j;pc join13;else13:;b q,j;b 816(DX),od;b bu,v;b 720(DX),X8;b ww,X9;join13:;ea v,v,q;qd j,j,q;b C(203),w;we q,w,bb;pb sf,v,lc;ea lJ,od,ob;ea ob,bb,ob;ea ob,j,jb
+ea ob,lc,lc;fa lc,jb,ob;ya lc,jb,va;ea va,ob,va;ya jb,jb,jb;ea lc,jb,jb;ya va,va,lc;ea jb,jb,ob;qd va,va,ob;b sC,U;W qC,lc,U;b sC,G;ph qf,ob,G;qd va,U,G;ea jb,U,U;ya v,j,p;ea C(207),od,od;ui p,od;pj else16;b oJ,p;W C(208),lc,p;b oJ,od;ph C(210),ob,od;qd p,lc,od;ph C(211),ob,p;qd od,lc,p;ph C(212),ob,od;qd p,lc,od;ph C(213),ob,p;qd od,lc,p;ph C(214),ob,od;qd p,lc,od;ph C(215),ob,p;qd od,lc,p;ph C(216),ob,od;qd p,lc,od;ph C(217),ob,p;qd od,lc,p;ph C(218),ob,od;qd p,lc,od;ph C(219),ob,p;qd od,lc,p;ph C(220),ob,od;qd p,lc,od;ph C(221),ob,p;qd od,lc,p;ph C(222),ob,od;qd p,lc,od;ph sC,ob,p;qd od,lc,p;ph qC,ob,od;W od,p,lc;ph qf,p,ob;qd va,lc,ob;ea jb,lc,p;pc join16;else16:;b G,ob;b U,p;join16:;ea p,jb,G;qm ob,va,G;ea ob,jb,U;W U,p,va;ph w,bb,q;ya C(223),q,q;qd lJ,q,G;ea bb,v,q;ea bb,j,j;ea va,j,j;em j,G,q;W q,bb,v;b v,lb;b X8,v;b X9,G;b lb,p;join12:;b p,fj;b 880(DX),j;ub zl,C(224),j,q;ub oa,C(225),M,w;ka w,q,q;qg q,f;zi $1,f;qa else17;ea un,M,q;ea j,q,j;b C(226),q;W bg,j,q;fa bg,q,w;pb sf,w,U;ea pJ,U,U;b U,X8;eD pJ,w,X8;li C(228),w,j;ya j,U,X9;fa U,X9,va;fa va,X9,bb;fa bb,U,U;fa va,j,j;ya j,U,j;ya X8,j,j;li C(229),w,j
+sd qJ,q,q;ea M,M,w;pb sf,w,U;b M,X8;em w,M,X8;ya uf,M,va;qd uf,M,X8;qd uf,va,X8;ya yb,U,M;ya w,M,w;fa w,M,va;fa va,U,U;b yb,va;fa w,va,w;ya w,U,w;fa X8,w,w;b fK,U;W bg,M,U;fa bg,U,X8;sj C(81),U,va;zA va,f;yA $16,f,f;eb fF,BX;wb f,BX;jj yh,va;jj zB,bb;he $4,U,U;b U,yb;li hK,X8,M;li jK,X8,w;ya bb,w,w;ya w,M,w;ea w,w,M;b kK,X8;W lK,w,X8;b oK,bb;W pK,w,bb;W bb,M,X8;b qK,bb;W sK,w,bb;W bb,M,X8;W w,X8,M;ea M,va,w;sj C(231),q,q;zA q,f;yA hb,f,f;eb fQ,BX;wb f,BX;jj yh,q;jj zB,M;jj oE,X8;jj oG,bb;b X8,jb;W q,X9,jb;fa jb,q,lc;qd X9,X8,lc;ea X9,X9,ob;b C(232),od;W C(233),ob,od;W C(234),ob,od;W C(235),ob,od;ea X9,X8,U;b C(236),p;W C(237),ob,p;W C(238),ob,p;W C(239),ob,p;ea p,U,p;W p,od,q;W M,X9,bb;W bb,j,X8;ya lc,X8,j;W j,q,ob;ea jb,va,j;b va,q;em j,jb,q;ya ob,jb,p;W q,ob,va;W va,p,w;ea qH,j,q;b q,p;qm qH,j,p;b qH,M;ya op,M,M;qd op,j,p;W p,M,w;b vb,j;bB G,j,p;ly uw,p,p;ub qh,fw,j,M;zh M,p,p;bc v,j,M;ka M,p,p;sd p,G,M;he $2,M,U;zd je,U,X8;sd fd,X8,X8;ea fj,X8,X9;ea X8,X9,X9;ea X8,X9,X8;eB uC,U,U
+bc U,M,M;zd je,M,M;sd fd,M,M;ea M,X8,M;ya w,q,q;sd yb,p,w;he $2,w,U;zd je,U,X8;sd fd,X8,X8;ea X8,q,q;ea X8,q,q;ea X8,q,q;eB uC,U,U;bc U,w,w;zd je,w,w;sd fd,w,w;ea w,q,q;ya q,M,q;bc v,j,j;bc p,j,j;he $1,j,p;zd je,p,w;sd fd,w,w;ea w,q,q;bc p,j,j;zd je,j,j;sd fd,j,j;ea j,q,j;pc join17;else17:;bc v,G,j;he $2,j,q;zd je,q,v;sd fd,v,v;ea v,p,p;ea v,p,p;ea v,p,p;eB uC,q,q;bc q,j,j;zd je,j,j;sd fd,j,j;ea j,p,j;join17:;b j,q;join11:;b q,G;join10:;join9:;ea ff,G,j;b j,v;join7:;join5:;b v,U;join4:;b U,p;join3:
 VMOVSD X2, r0+32(FP)
 RET
 portable:
-vk ·voigtianGo64(SB)
+uk ·voigtianGo64(SB)
 
 TEXT ·voigtianVector64(SB), 0, $13824-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,ui
-setup:
-L kd,e;G bi,h;ed e,e;qa zc;b ja,h;L se,e;G sj,k;ed e,e;qa zc;b ja,k;L wg,e;G jm,q;ed e,e;qa zc;b ja,q;ba q,q,w
-ka vb,w,w;b hv,z;vc w,z,P;b P,N;zf z,w,N;ba pF,N,N;vc w,N,w;J od,k,N;ka vb,N,N;J N,P,_;b P,Y8;oh _,N,Y8;s Y8,w,N;ba N,_,N;J yr,P,_;b _,13600(DX)
-b _,Y8;bj yr,P,Y8;qb qF,P,Y8;qb yr,w,Y8;b Y8,13568(DX);ba C(136),N,Y9;b Y9,ha;s sF,Y9,ha;b lA,bb;s C(139),Y9,bb;ba Y9,Y9,oa;J ha,bb,jb;b jb,13536(DX);b lA,wa;s C(140),Y9,wa;b wa,sK
-J C(141),ha,ha;s ha,oa,bb;b bb,kK;s C(142),Y9,Y9;b Y9,jK;J oa,oa,ha;J sF,ha,ha;b ha,hK;ba C(143),N,oa;b oa,ya;s uF,oa,ya;b oA,z;s C(146),oa,z;ba oa,oa,ha;J ya,z,Y9;b Y9,13504(DX)
-b oA,bb;s C(147),oa,bb;b bb,qK;J C(148),ya,ya;s ya,ha,z;b z,pK;s C(149),oa,oa;b oa,oK;J ha,ha,ha;J uF,ha,ha;b ha,lK;ba C(150),N,ya;b ya,ha;s vF,ya,ha;b pA,oa;s C(153),ya,oa
-ba ya,ya,z;J ha,oa,bb;b bb,13472(DX);b pA,wa;s C(154),ya,wa;b wa,yK;J C(155),ha,ha;s ha,z,oa;b oa,wK;s C(156),ya,ya;b ya,vK;J z,z,z;J vF,z,z;b z,uK;ba C(157),N,ha;b ha,z
-s wF,ha,z;b qA,ya;s C(160),ha,ya;ba ha,ha,oa;J z,ya,wa;b wa,zK;b qA,wa;s C(161),ha,wa;b wa,eE;J C(162),z,z;s z,oa,ya;b ya,bL;s C(163),ha,ha;b ha,bE;J oa,oa,z;J wF,z,z
-b z,jD;ba C(164),N,oa;b oa,z;s yF,oa,z;b sA,ha;s C(167),oa,ha;ba oa,oa,ya;J z,ha,wa;b wa,kD;b sA,wa;s C(168),oa,wa;b wa,12960(DX);J C(169),z,z;s z,ya,ha;b ha,hL;s C(170),oa,oa
-b oa,fL;J ya,ya,z;J yF,z,z;b z,qI;ba C(171),N,ya;b ya,z;s zF,ya,z;b uA,oa;s C(174),ya,oa;ba ya,ya,ha;J z,oa,wa;b wa,12992(DX);b uA,wa;s C(175),ya,wa;b wa,13120(DX);J C(176),z,z
-s z,ha,oa;b oa,13088(DX);s C(177),ya,ya;b ya,13056(DX);J ha,ha,z;J zF,z,z;b z,13024(DX);ba C(178),N,ha;b ha,z;s bG,ha,z;b vA,ya;s C(181),ha,ya;ba ha,ha,oa;J z,ya,wa;b wa,13152(DX);b vA,wa
-s C(182),ha,wa;b wa,13280(DX);J C(183),z,z;s z,oa,ya;b ya,13248(DX);s C(184),ha,ha;b ha,13216(DX);J oa,oa,z;J bG,z,z;b z,13184(DX);ba C(185),N,oa;b oa,z;s eG,oa,z;b wA,ha;s C(188),oa,ha;ba oa,oa,ya
-J z,ha,wa;b wa,13312(DX);b wA,wa;s C(189),oa,wa;b wa,13440(DX);J C(190),z,z;s z,ya,ha;b ha,13408(DX);s C(191),oa,oa;b oa,13376(DX);J ya,ya,z;J eG,z,z;b z,13344(DX);ka vb,q,ya;pa we,jp,ya,z;pa la,bo,ya,oa
-ka oa,z,z;pa er,ul,N,oa;ka oa,z,z;pa la,fG,N,oa;ka oa,z,z;J fG,ya,oa;ka oa,z,z;ka vb,k,oa;ba ya,oa,ya;pa we,ft,ya,ya;pa la,hG,oa,oa;b yb,ha;bc oa,pn,ha,oa;bc ya,od,ha,wa;bc ya,ha,oa,oa;J oa,wa,ya
-J ya,q,bb;ka vb,bb,bb;b bb,13664(DX);J od,ya,ya;J k,ya,ya;ka vb,ya,ya;oj bb,ya,Y9;ka vb,Y9,jb;pa la,ha,jb,Y8;J eg,Y9,Y9;ka vb,Y9,Y9;hg eb,Y9,Y9;ec zp,Y9,Y9;pe ug,Y9,Y9;ec kv,Y9,Y9;hg eb,jb,jb
-ec zp,jb,jb;pe ug,jb,jb;bc Y8,Y9,jb,Y8;b Y8,13632(DX);pa la,ha,ya,Y9;J eg,ya,jb;ka vb,jb,jb;hg eb,jb,jb;ec zp,jb,jb;pe ug,jb,jb;ec kv,jb,jb;hg eb,ya,_;ec zp,_,_;pe ug,_,_;bc Y9,jb,_,_;ec Y8,_,_
-vd jG,_,_;sJ ob,_,_;b _,13696(DX);b ob,Y9;ec Y8,Y9,jb;pe $1,jb,Y9;je qe,Y9,Y8;vd ha,Y8,Y8;J Y8,bb,Y8;ec Y9,jb,Y9;je qe,Y9,Y9;vd ha,Y9,Y9;J Y9,Y8,Y8;ka vb,Y8,Y8;J hv,Y8,Y9;b Y9,bb
-bj hv,Y8,bb;qb pF,Y8,bb;ec _,jb,Y8;pe $1,Y8,jb;je qe,jb,_;vd ha,_,_;J _,ya,_;ec jb,Y8,Y8;je qe,Y8,Y8;vd ha,Y8,Y8;J Y8,_,_;ka vb,_,_;vc Y9,ha,Y8;jh Y9,Y8,ha;ba ob,ha,ha;zf ha,Y8,bb
-J Y8,bb,ha;J yr,Y8,bb;b bb,13760(DX);b bb,jb;bj yr,Y8,jb;qb qF,Y8,jb;qb yr,ha,jb;b jb,13728(DX);J _,Y8,jb;b Y8,bb;oh jb,_,bb;qb _,ha,bb;ba bb,jb,bb;b h,lb;b k,ue;b q,pc
-b z,vg;b wa,wd;b oa,zi;b N,jf;b P,zh;b w,qf;b 13600(DX),h;b h,jj;b 13568(DX),h;b h,kg;b 13536(DX),h;b h,zl;b 13504(DX),h;b h,sh;b 13472(DX),h;b h,ks
-b zK,h;b h,zj;b sK,h;b h,jo;b qK,h;b h,zk;b yK,h;b h,zq;b eE,h;b h,ll;b kK,h;b h,qq;b pK,h;b h,wl;b wK,h;b h,us
-b bL,h;b h,wm;b jK,h;b h,ls;b oK,h;b h,ko;b vK,h;b h,os;b bE,h;b h,kq;b hK,h;b h,fu;b lK,h;b h,pt;b uK,h;b h,sC
-b jD,h;b h,yn;b kD,h;b h,yx;b 12992(DX),h;b h,up;b 13152(DX),h;b h,pB;b 13312(DX),h;b h,qr;b 12960(DX),h;b h,qB;b 13120(DX),h;b h,eq;b 13280(DX),h;b h,sB
-b 13440(DX),h;b h,jq;b hL,h;b h,uB;b 13088(DX),h;b h,vp;b 13248(DX),h;b h,vB;b 13408(DX),h;b h,fq;b fL,h;b h,by;b 13056(DX),h;b h,wr;b 13216(DX),h;b h,jL
-b 13376(DX),h;b h,js;b qI,h;b h,1568(DX);b 13024(DX),h;b h,vt;b 13184(DX),h;b h,1632(DX);b 13344(DX),h;b h,wt;b 13664(DX),h;b h,lL;b ya,ur;b Y9,1760(DX);b _,yt;b 13632(DX),h
-b h,qL;b 13696(DX),h;b h,lt;b Y8,1888(DX);b ha,vz;b 13760(DX),h;b h,oE;b 13728(DX),h;b h,pu;b bb,2016(DX)
-block:
-kb ss,CX;va CX,hc;zo hc,CX;kb ol,e;va ui,$0;qg e,CX;L DI,hq;L CX,hn;kb qu,CX;b lb,ya;b vb,wa;b vg,jb;b zh,oa;b hd,bb;b qf,ha;ee eb
-stage0:
-L oe,e;b ja,h;H ya,h,k;b k,sl;ka wa,k,q;b q,uj;pa la,jb,q,q;b q,of;eh q,q;qa fh;sb bb,ya,q;H h,k,w;H w,k,z;H z,h,h;H w,q,q;ba q,h,h
-J k,oa,q;b q,qp;bj k,oa,q;s q,ha,k;s k,oa,h;b h,ej
-join1:
-zb eb,DI;zb $160,CX;va DI,hn;jc wf;L hq,DI;kb qu,CX;ee eb
-stage1:
-L oe,e;un fr;L oe,e;b ja,h;b of,k;eh k,k;qa kl;b qp,q;ba ej,q,w;J w,w,z;ba ls,z,P;b jo,N;s zl,z,N;b lA,_;s qq,z,_;sb hd,_,_
-s fu,P,P;ba ko,z,Y8;b zk,Y9;s sh,z,Y9;b oA,ha;s wl,z,ha;s pt,Y8,Y8;J Y8,N,N;J Y8,_,_;s N,P,Y9;zf _,P,ha;J Y8,P,P;ba os,z,N;b zq,_;s ks,z,_;b pA,Y8
-s us,z,Y8;s sC,N,N;J N,Y9,Y9;J N,ha,ha;s Y9,P,_;zf ha,P,Y8;J N,P,P;ba kq,z,N;b ll,Y9;s zj,z,Y9;b qA,ha;s wm,z,ha;s yn,N,N;J N,_,_;J N,Y8,Y8;s _,P,Y9
-zf Y8,P,ha;J N,P,P;b yb,N;vc P,N,P;s jf,P,Y9;s N,P,ha;ba by,z,P;b qB,_;s yx,z,_;b sA,Y8;s uB,z,Y8;sb hd,Y8,Y8;s 1568(DX),P,P;ba wr,z,bb;b eq,oa;s up,z,oa
-b uA,jb;s vp,z,jb;s vt,bb,bb;J bb,_,_;J bb,Y8,Y8;s _,P,oa;zf Y8,P,jb;J bb,P,P;ba jL,z,_;b sB,Y8;s pB,z,Y8;b vA,bb;s vB,z,bb;s 1632(DX),_,_;J _,oa,oa;J _,jb,jb
-s oa,P,Y8;zf jb,P,bb;J _,P,P;ba js,z,_;b jq,oa;s qr,z,oa;b wA,jb;s fq,z,jb;s wt,_,_;J _,Y8,z;J _,bb,Y8;s z,P,oa;zf Y8,P,jb;J _,P,z;vc z,N,z;s Y9,z,oa
-s ha,z,jb;J w,jb,z;J z,z,P;qb oa,oa,P;vc P,N,P;s jf,P,oa;zf w,P,z;J z,z,w;qb oa,oa,w;b od,P;vc w,P,w;s jf,w,oa;zf ej,z,w;J kg,oa,z;qb jj,oa,z;b w,_
-qb pn,q,_;J _,w,w;s w,q,q;s q,oa,oa;vc oa,z,q;b q,hK
-join2:
-sb ff,k,w;eh ff,k;og zm;b ue,z;pa vh,ob,z,P;b P,pK;b pc,N;pa vh,ob,N,_;b _,uK;ka _,P,Y8;b Y8,jK;b sl,Y9;pa hh,Y9,Y9,ha;b yb,bb;bc ha,lg,bb,ha;b ha,kK
-sb ff,Y8,oa;yf oa,k,oa;eh w,Y8;og ep;eh P,oa;qa hs;b uj,w;pa vh,be,w,w;b w,lK;vc N,Y9,N;J yg,N,jb;J N,jb,N;b fj,jb;oj N,jb,N;b wh,jb;s fe,N,jb
-H fe,jb,wa;jh ph,wa,N;J N,N,wa;J wa,wa,ya;b ji,k;s hi,N,k;b li,q;s ki,N,q;s q,wa,k;b pi,q;s oi,N,q;b si,Y8;s qi,N,Y8;s Y8,wa,q;s q,ya,k;b fi,q
-s ei,N,q;b vi,Y8;s Y8,Y8,N;s N,q,wa;s wa,k,ya;je qe,jb,k;vd eg,k,k;J k,ya,k;b k,oK
-join5:
-yf oa,P,q;eh oa,P;og ku;eh _,q;qa jw;J od,z,z;J z,z,z;s z,Y9,Y9;pa we,bw,Y9,z;b z,qK;vc Y9,bb,N;b N,sK
-join7:
-yf q,_,Y8;eh q,_;og hD;b C(196),q;J wd,q,q;J zi,q,q;b q,vK;b lb,Y9;sb hd,Y9,Y9;J wd,Y9,Y9;qb wd,h,Y9;J zi,Y9,h;ka vb,h,h;b h,eE;b ur,Y9;oj lL,Y9,oa
-oj h,oa,oa;pa hh,h,h,jb;b ob,wa;pa vl,lL,wa,ya;pa vl,Y9,wa,Y9;ka Y9,ya,Y9;sb ff,Y9,Y9;wi Y9,jb,Y9;b Y9,wK;yf Y8,Y9,jb;eh Y8,Y9;og zD;pa vh,be,oa,Y8;b Y8,yK;yf jb,Y8,ya;eh jb,Y8
-og pI;pa vh,wa,oa,oa;b oa,zK;yf ya,oa,jb;b jb,qI;eh ya,oa;og join11;ec qL,wa,ya;pe $1,ya,wa;je qe,wa,ha;vd bb,ha,ha;J ha,h,ha;ec wa,ya,wa;je qe,wa,wa;vd bb,wa,wa;J wa,ha,ha
-b ha,kD;J 1888(DX),ha,wa;b wa,ya;bj 1888(DX),ha,ya;qb vz,ha,ya;ba ya,wa,bb;b bb,bL;H bb,wa,wa;ba ya,wa,wa;b wa,bE;b 2016(DX),ya;J ya,ya,w;b w,jD;b bb,k;s w,bb,k;pa la,jn,k,k
-eh k,jb;qa join12;b ju,P;s fe,bb,P;H fe,P,z;b ju,N;s fe,ya,N;H fe,N,_;jz C(197),N,N;vd P,N,P;bD C(198),P,P;b bb,N;qb uC,z,N;b ya,q;qb uC,_,q;ba wa,N,N
-H q,N,ya;ba q,N,Y9;J Y9,ya,Y9;ba N,N,ya;J q,ya,ya;J yg,z,z;J yg,_,_;J q,_,Y8;bj N,z,Y8;J N,_,_;s _,q,z;oN C(264),P,P;b P,qz;fl sz,e;fl fA,R8;fl lf,R9
-fl wz,R10;kb jO,BX;b kw,P;b pw,_;em uq,_,P,oa;em vq,_,P,P;b ow,_;b lw,w;em uq,w,_,wa;em vq,w,_,w;hm wa,oa,_;hm w,P,oa;ym w,P,w;J q,w,P;bj N,oa,P;J N,w,w
-s w,q,oa;zr wE,q;es $1,bF,q,q;zr zE,w;es $1,yE,w,w;hm w,q,N;ym w,q,q;J ya,q,w;bj Y9,N,w;J Y9,q,q;s q,ya,N;J od,w,q;J kG,Y9,wa;J kG,ya,bb;J oa,bb,h;bj P,wa,h
-J P,bb,bb;s bb,oa,wa;jh N,z,h;qb w,Y8,h;qb w,z,wa;qb N,Y8,wa;qb C(200),h,q;J lG,Y9,bb;J lG,ya,oa;J N,oa,ha;bj w,bb,ha;J w,oa,w;s w,N,bb;jh wa,z,ha;qb h,Y8,ha;qb h,z,bb
-qb wa,Y8,bb;qb C(202),ha,q;J oG,Y9,w;J oG,ya,N;J wa,N,oa;bj h,w,oa;J h,N,h;s h,wa,w;jh bb,z,oa;qb ha,Y8,oa;qb ha,z,w;qb bb,Y8,w;qb C(204),oa,q;J pG,Y9,h;J pG,ya,N;J bb,N,wa
-bj ha,h,wa;J ha,N,N;s N,bb,h;jh w,z,wa;qb oa,Y8,wa;qb oa,z,h;qb w,Y8,h;qb C(206),wa,q;J qG,Y9,N;J qG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N;jh h,z,bb;qb wa,Y8,bb
-qb wa,z,N;qb h,Y8,N;qb C(208),bb,q;J sG,Y9,w;J sG,ya,ha;J h,ha,oa;bj wa,w,oa;J wa,ha,ha;s ha,h,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(210),oa,q;J uG,Y9,h;J uG,ya,ha
-J N,ha,wa;bj bb,h,wa;J bb,ha,ha;s ha,N,h;jh w,z,wa;qb oa,Y8,wa;qb oa,z,h;qb w,Y8,h;qb C(212),wa,q;J vG,Y9,N;J vG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N;jh h,z,bb
-qb wa,Y8,bb;qb wa,z,N;qb h,Y8,N;qb C(214),bb,q;J wG,Y9,w;J wG,ya,ha;J h,ha,oa;bj wa,w,oa;J wa,ha,ha;s ha,h,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(216),oa,q;J yG,Y9,h
-J yG,ya,ha;J N,ha,wa;bj bb,h,wa;J bb,ha,ha;s ha,N,h;jh w,z,wa;qb oa,Y8,wa;qb oa,z,h;qb w,Y8,h;qb C(218),wa,q;J zG,Y9,N;J zG,ya,ha;J w,ha,bb;bj oa,N,bb;J oa,ha,ha;s ha,w,N
-jh h,z,bb;qb wa,Y8,bb;qb wa,z,N;qb h,Y8,N;qb C(220),bb,q;J bH,Y9,w;J bH,ya,ha;J h,ha,oa;bj wa,w,oa;J wa,ha,ha;s ha,h,w;jh N,z,oa;qb bb,Y8,oa;qb bb,z,w;qb N,Y8,w;qb C(222),oa,q
-J eH,Y9,h;J eH,ya,ha;J N,ha,wa;bj bb,h,wa;J bb,ha,ha;s ha,N,h;jh w,z,wa;qb oa,Y8,wa;qb oa,z,h;qb w,Y8,h;qb C(224),wa,q;J fH,Y9,N;J fH,ya,Y9;J w,Y9,w;oh w,oa,N;zf N,h,z
-s z,wa,Y8;qb C(226),Y8,q;ba q,P,h;ba _,h,h;J oE,h,q;b q,w;bj oE,h,w;qb pu,h,w;ba w,q,h;b h,fL
-join12:
-yf jb,k,q;eh jb,k;og join13;b C(227),w;pa la,kD,w,w;eh w,q;qa join14;b eE,z;pa la,yb,z,P;J eg,z,N;ka vb,N,N;hg eb,N,N;ec zp,N,N;pe ug,N,N;ec kv,N,N;hg eb,z,_
-ec zp,_,_;pe ug,_,_;bc P,N,_,P;b ur,N;ka vb,N,_;pa la,yb,_,Y8;J eg,N,Y9;ka vb,Y9,Y9;hg eb,Y9,Y9;ec zp,Y9,Y9;pe ug,Y9,Y9;ec kv,Y9,Y9;hg eb,_,_;ec zp,_,_;pe ug,_,_;bc Y8,Y9,_,_
-ec P,_,_;vd jG,_,_;sJ ob,_,_;b ob,Y8;ec P,Y8,Y9;pe $1,Y9,ha;je qe,ha,bb;vd yb,bb,bb;J lL,bb,oa;ec ha,Y9,ha;je qe,ha,ha;vd yb,ha,ha;J ha,oa,oa;ka vb,oa,oa;J hv,oa,oa;ec _,Y9,Y9
-pe $1,Y9,wa;je qe,wa,ya;vd yb,ya,ya;J ya,N,ya;ec wa,Y9,Y9;je qe,Y9,Y9;vd yb,Y9,Y9;J Y9,ya,Y9;ka vb,Y9,Y9;J bb,z,z;J ha,z,z
-join14:
-b kD,N;bc w,z,N,z;b 1760(DX),N;bc w,oa,N,N;b yt,Y8;bc w,Y9,Y8,Y8;b qL,Y9;bc w,P,Y9,P;b lt,ha;bc w,_,ha,w;J Y8,Y8,_;qb z,z,_;b C(228),bb;vc _,bb,oa;sb hd,Y8,wa;J hH,N,ya
-J ya,oa,ya;J ya,z,ha;J ya,wa,wa;H wa,ha,ya;ba wa,ha,Y9;J Y9,ya,Y9;ba ha,ha,ha;J wa,ha,ha;ba Y9,Y9,wa;J ha,ha,ya;qb Y9,Y9,ya;b zA,bb;s yA,wa,bb;b zA,jb;zf od,ya,jb;qb Y9,bb,jb
-J ha,bb,bb;ba Y8,z,h;J C(232),N,N;pa la,N,h,h;eh h,q;qa join15;b jH,q;s C(233),wa,q;b jH,N;zf C(235),ya,N;qb q,wa,N;zf C(236),ya,q;qb N,wa,q;zf C(237),ya,N;qb q,wa,N;zf C(238),ya,q
-qb N,wa,q;zf C(239),ya,N;qb q,wa,N;zf C(240),ya,q;qb N,wa,q;zf C(241),ya,N;qb q,wa,N;zf C(242),ya,q;qb N,wa,q;zf C(243),ya,N;qb q,wa,N;zf C(244),ya,q;qb N,wa,q;zf C(245),ya,N;qb q,wa,N;zf C(246),ya,q
-qb N,wa,q;zf C(247),ya,N;qb q,wa,N;zf zA,ya,q;qb N,wa,q;zf yA,ya,N;s N,q,wa;zf od,q,ya;qb Y9,wa,ya;J ha,wa,q
-join15:
-bc h,ya,jb,N;bc h,q,bb,h;J h,ha,q;bj N,Y9,q;J N,ha,N;s N,h,Y9;zf C(228),oa,_;ba C(248),_,h;qb hH,h,q;J oa,Y8,h;J oa,z,z;J Y9,z,z;oh z,q,h;s h,oa,Y8
-join13:
-bc k,qL,P,h;bc k,lt,w,q;bc k,fL,Y8,k;b k,hL;b 2016(DX),w;pa vl,C(249),w,z;b bL,P;pa la,C(250),P,N;ka N,z,z;b z,eE;eh qI,z;og join16;ec h,q,N;pe $2,N,_;je qe,_,Y8;vd yb,Y8,Y8
-J Y8,k,Y9;J Y8,Y9,Y9;J Y8,Y9,Y8;jz jv,_,_;ec _,N,N;je qe,N,N;vd yb,N,N;J N,Y8,N;b N,kD
-join16:
-b qI,_;eh z,_;qa join17;J pn,P,_;J w,_,w;b vC,_;s fe,w,_;H fe,_,Y8;sb hd,Y8,Y9;J vs,Y9,Y9;b Y9,ha;pJ vs,Y8,ha;jh wC,Y8,w;ba w,Y9,bb;H Y9,bb,oa;H oa,bb,jb
-H jb,Y9,Y9;H oa,w,w;ba w,Y9,w;ba ha,w,w;jh yC,Y8,w;vd ev,_,_;J P,P,Y8;sb hd,Y8,Y9;b P,ha;oh Y8,P,ha;ba bE,P,oa;qb bE,P,ha;qb bE,oa,ha;ba jD,Y9,P;ba Y8,P,Y8;H Y8,P,oa
-H oa,Y9,Y9;b jD,oa;H Y8,oa,Y8;ba Y8,Y9,Y8;H ha,Y8,Y8;b wy,Y9;s fe,P,Y9;H fe,Y9,ha;hk C(6),Y9,oa;vJ $4,oa,oa;b oa,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb wD,BX
-zr kw,oa;es $1,pw,oa,oa;zr ow,jb;es $1,lw,jb,jb;hm jb,oa,wa;ym jb,oa,oa;pe $4,Y9,Y9;b Y9,jD;jh yy,ha,P;jh zy,ha,Y8;ba oa,Y8,Y8;ba Y8,P,P;J P,P,Y8;b bz,ha;s ly,P,ha;b oy,oa
-s qy,P,oa;s oa,Y8,ha;b sy,oa;s uy,P,oa;s oa,Y8,ha;s P,ha,Y8;J Y8,wa,P;hk C(255),_,_;vJ $5,_,_;b _,qz;fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;kb pN,BX;b kw,_
-b pw,Y8;em uq,Y8,_,ha;em vq,Y8,_,_;b ow,Y8;b lw,oa;em uq,oa,Y8,jb;em vq,oa,Y8,Y8;hm jb,ha,oa;ym jb,ha,ha;hm Y8,_,jb;ym Y8,_,_;b jb,Y8;s oa,bb,Y8;H Y8,oa,ya;qb bb,jb,ya;J bb,bb,z
-b kH,N;s lH,z,N;s oH,z,N;s pH,z,N;J bb,jb,Y9;b qH,k;s sH,z,k;s uH,z,k;s vH,z,k;J k,Y9,k;s k,N,oa;s ha,bb,_;s _,w,jb;ba ya,jb,k;s k,oa,z;J Y8,wa,k
-b wa,w;oh k,Y8,w;ba z,Y8,N;s w,z,wa;s wa,N,P;J oE,k,w;b w,z;bj oE,k,z;b oE,N;ba pu,N,N;qb pu,k,z;s z,N,P;b ob,k;hz q,k,z;hw ou,z,z;pa vh,ur,k,N
-wi N,z,z;ec h,k,N;ka N,z,z;vd z,q,q;pe $2,q,N;je qe,N,_;vd yb,_,_;J hL,_,Y8;J _,Y8,Y8;J _,Y8,_;jz jv,N,N;ec N,q,q;je qe,q,q;vd yb,q,q;J q,_,q;ba P,w,w
-vd jD,z,P;pe $2,P,N;je qe,N,_;vd yb,_,_;J _,w,w;J _,w,w;J _,w,w;jz jv,N,N;ec N,P,P;je qe,P,P;vd yb,P,P;J P,w,w;ba w,q,q;ec h,k,h;ec z,h,h;pe $1,h,k
-je qe,k,w;vd yb,w,w;J w,q,q;ec k,h,h;je qe,h,h;vd yb,h,h;J h,q,h
-join17:
-b eE,k;b kD,q;bc k,h,q,h
-join11:
-b zK,k;bc k,be,h,h
-join10:
-b yK,k;yf h,k,h
-join9:
-b wK,k;bc k,lg,h,h;J vK,h,h
-join8:
-b uK,k;bc k,sK,h,h;ka qK,k,k
-join6:
-b pK,q;bc q,oK,h,h;bc q,lK,k,k
-join4:
-b jK,q;bc q,kK,h,h;yf k,q,k
-join3:
-b of,q;bc q,hK,h,h;yf k,q,k;zg k,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;ba k,k,A;ka ed,A,A;b yw,y;qc A,y,O;b O,N;bf y,A,N;ba sH,N,N;qc A,N,A;I qf,l,N;ka ed,N,N;I N,O,_;b O,Y8;yg _,N,Y8;u Y8,A,N;ba N,_,N;I os,O,_;b _,13600(DX);b _,Y8;si os,O,Y8;qb uH,O,Y8;qb os,A,Y8;b Y8,13568(DX);ba C(110),N,Y9;b Y9,la;u vH,Y9,la;b eC,sa;u C(113),Y9,sa;ba Y9,Y9,ja;I la,sa,fb;b fb,13536(DX);b eC,wa;u C(114),Y9,wa;b wa,fN;I C(115),la,la;u la,ja,sa;b sa,wM;u C(116),Y9,Y9;b Y9,vM;I ja,ja,la;I vH,la,la;b la,uM;ba C(117),N,ja;b ja,ua;u wH,ja,ua;b fC,y;u C(120),ja,y;ba ja,ja,la;I ua,y,Y9;b Y9,13504(DX);b fC,sa;u C(121),ja,sa;b sa,eN;I C(122),ua,ua;u ua,la,y;b y,bN;u C(123),ja,ja;b ja,zM;I la,la,la;I wH,la,la;b la,yM;ba C(124),N,ua;b ua,la;u yH,ua,la;b hC,ja;u C(127),ua,ja;ba ua,ua,y;I la,ja,sa;b sa,13472(DX);b hC,wa;u C(128),ua,wa;b wa,lN;I C(129),la,la;u la,y,ja;b ja,kN;u C(130),ua,ua
+b ua,jN;I y,y,y;I yH,y,y;b y,hN;ba C(131),N,la;b la,y;u zH,la,y;b jC,ua;u C(134),la,ua;ba la,la,ja;I y,ua,wa;b wa,oN;b jC,wa;u C(135),la,wa;b wa,qF;I C(136),y,y;u y,ja,ua;b ua,pN;u C(137),la,la;b la,pF;I ja,ja,y;I zH,y,y;b y,kE;ba C(138),N,ja;b ja,y;u bI,ja,y;b kC,la;u C(141),ja,la;ba ja,ja,ua;I y,la,wa;b wa,lE;b kC,wa;u C(142),ja,wa;b wa,12960(DX);I C(143),y,y;u y,ua,la;b la,uN;u C(144),ja,ja;b ja,sN;I ua,ua,y;I bI,y,y;b y,oL;ba C(145),N,ua;b ua,y;u eI,ua,y;b lC,ja;u C(148),ua,ja;ba ua,ua,la;I y,ja,wa;b wa,12992(DX);b lC,wa;u C(149),ua,wa;b wa,13120(DX);I C(150),y,y;u y,la,ja;b ja,13088(DX);u C(151),ua,ua;b ua,13056(DX);I la,la,y;I eI,y,y;b y,13024(DX);ba C(152),N,la;b la,y;u fI,la,y;b oC,ua;u C(155),la,ua;ba la,la,ja;I y,ua,wa;b wa,13152(DX);b oC,wa;u C(156),la,wa;b wa,13280(DX);I C(157),y,y;u y,ja,ua;b ua,13248(DX);u C(158),la,la;b la,13216(DX);I ja,ja,y;I fI,y,y;b y,13184(DX);ba C(159),N,ja;b ja,y;u hI,ja,y;b pC,la;u C(162),ja,la;ba ja,ja,ua;I y,la,wa;b wa,13312(DX);b pC,wa;u C(163),ja,wa;b wa,13440(DX);I C(164),y,y;u y,ua,la;b la,13408(DX);u C(165),ja,ja;b ja,13376(DX);I ua,ua,y;I hI,y,y;b y,13344(DX);ka ed,k,ua
+pa qe,vr,ua,y;pa oa,fr,ua,ja;ka ja,y,y;pa sr,lr,N,ja;ka ja,y,y;pa oa,jI,N,ja;ka ja,y,y;I jI,ua,ja;ka ja,y,y;ka ed,l,ja;ba ua,ja,ua;pa qe,bv,ua,ua;pa oa,kI,ja,ja;b fd,la;zb ja,un,la,ja;zb ua,qf,la,wa;zb ua,la,ja,ja;I ja,wa,ua;I ua,k,sa;ka ed,sa,sa;b sa,13664(DX);I qf,ua,ua;I l,ua,ua;ka ed,ua,ua;oi sa,ua,Y9;ka ed,Y9,fb;pa oa,la,fb,Y8;I oh,Y9,Y9;ka ed,Y9,Y9;yf hb,Y9,Y9;bc bq,Y9,Y9;he og,Y9,Y9;bc zw,Y9,Y9;yf hb,fb,fb;bc bq,fb,fb;he og,fb,fb;zb Y8,Y9,fb,Y8;b Y8,13632(DX);pa oa,la,ua,Y9;I oh,ua,fb;ka ed,fb,fb;yf hb,fb,fb;bc bq,fb,fb;he og,fb,fb;bc zw,fb,fb;yf hb,ua,_;bc bq,_,_;he og,_,_;zb Y9,fb,_,_;bc Y8,_,_;sd lI,_,_;fM vb,_,_;b _,13696(DX);b vb,Y9;bc Y8,Y9,fb;he $1,fb,Y9;zd je,Y9,Y8;sd la,Y8,Y8;I Y8,sa,Y8;bc Y9,fb,Y9;zd je,Y9,Y9;sd la,Y9,Y9;I Y9,Y8,Y8;ka ed,Y8,Y8;I yw,Y8,Y9;b Y9,sa;si yw,Y8,sa;qb sH,Y8,sa;bc _,fb,Y8;he $1,Y8,fb;zd je,fb,_;sd la,_,_;I _,ua,_;bc fb,Y8,Y8;zd je,Y8,Y8;sd la,Y8,Y8;I Y8,_,_;ka ed,_,_;qc Y9,la,Y8;lh Y9,Y8,la;ba vb,la,la;bf la,Y8,sa;I Y8,sa,la;I os,Y8,sa;b sa,13760(DX);b sa,fb;si os,Y8,fb;qb uH,Y8,fb;qb os,la,fb;b fb,13728(DX);I _,Y8,fb;b Y8,sa;yg fb,_,sa;qb _,la,sa;ba sa,fb,sa;b e,lb;b l,ze;b k,wc;b y,eh;b wa,oe
+b ja,pi;b N,hf;b O,ei;b A,lg;b 13600(DX),e;b e,qi;b 13568(DX),e;b e,fh;b 13536(DX),e;b e,ym;b 13504(DX),e;b e,vh;b 13472(DX),e;b e,zt;b oN,e;b e,yi;b fN,e;b e,lp;b eN,e;b e,hl;b lN,e;b e,zp;b qF,e;b e,el;b wM,e;b e,lq;b bN,e;b e,lm;b kN,e;b e,qt;b pN,e;b e,sm;b vM,e;b e,ww;b zM,e;b e,op;b jN,e;b e,bu;b pF,e;b e,bp;b uM,e;b e,fw;b yM,e;b e,br;b hN,e;b e,uA;b kE,e;b e,zo;b lE,e;b e,hA;b 12992(DX),e;b e,up;b 13152(DX),e;b e,kF;b 13312(DX),e;b e,hr;b 12960(DX),e;b e,lF;b 13120(DX),e;b e,fq;b 13280(DX),e;b e,oF;b 13440(DX),e;b e,jr;b uN,e;b e,sF;b 13088(DX),e;b e,yp;b 13248(DX),e;b e,uF;b 13408(DX),e;b e,uq;b sN,e;b e,jD;b 13056(DX),e;b e,fu;b 13216(DX),e;b e,vF;b 13376(DX),e;b e,ks;b oL,e;b e,vN;b 13024(DX),e;b e,vw;b 13184(DX),e;b e,1632(DX);b 13344(DX),e;b e,kA;b 13664(DX),e;b e,yN;b ua,ls;b Y9,1760(DX);b _,zv;b 13632(DX),e;b e,fO;b 13696(DX),e;b e,hu;b Y8,1888(DX);b la,ju;b 13760(DX),e
+b e,fG;b 13728(DX),e;b e,bw;b sa,2016(DX);block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb oA,CX;b lb,ua;b ed,wa;b eh,fb;b ei,ja;b sf,sa;b lg,la;wd hb;stage0:;L fe,f;b ha,e;H ua,e,l;b l,pl;ka wa,l,k;b k,fi;pa oa,fb,k,k;b k,ue;ug k,k;qa vg;pb sa,ua,k;H e,l,A;H A,l,y;H y,e,e;H A,k,k;ba k,e,e;I l,ja,k;b k,ln;si l,ja,k;u k,la,l;u l,ja,e;b e,zg;join1:;wb hb,DI;wb $160,CX;za DI,kn;fc of;L vp,DI;eb oA,CX;wd hb;stage1:;L fe,f;vn ur;L fe,f;b ha,e;b ue,l;ug l,l;qa ll;b ln,k;ba zg,k,A;I A,A,y;ba ww,y,O;b lp,N;u ym,y,N;b eC,_;u lq,y,_;pb sf,_,_;u fw,O,O;ba op,y,Y8;b hl,Y9;u vh,y,Y9;b fC,la;u lm,y,la;u br,Y8,Y8;I Y8,N,N;I Y8,_,_;u N,O,Y9;bf _,O,la;I Y8,O,O;ba bu,y,N;b zp,_;u zt,y,_;b hC,Y8;u qt,y,Y8;u uA,N,N;I N,Y9,Y9;I N,la,la;u Y9,O,_;bf la,O,Y8;I N,O,O;ba bp,y,N;b el,Y9;u yi,y,Y9;b jC,la;u sm,y,la;u zo,N,N;I N,_,_;I N,Y8,Y8;u _,O,Y9;bf Y8,O,la;I N,O,O;b fd,N
+qc O,N,O;u hf,O,Y9;u N,O,la;ba jD,y,O;b lF,_;u hA,y,_;b kC,Y8;u sF,y,Y8;pb sf,Y8,Y8;u vN,O,O;ba fu,y,sa;b fq,ja;u up,y,ja;b lC,fb;u yp,y,fb;u vw,sa,sa;I sa,_,_;I sa,Y8,Y8;u _,O,ja;bf Y8,O,fb;I sa,O,O;ba vF,y,_;b oF,Y8;u kF,y,Y8;b oC,sa;u uF,y,sa;u 1632(DX),_,_;I _,ja,ja;I _,fb,fb;u ja,O,Y8;bf fb,O,sa;I _,O,O;ba ks,y,_;b jr,ja;u hr,y,ja;b pC,fb;u uq,y,fb;u kA,_,_;I _,Y8,y;I _,sa,Y8;u y,O,ja;bf Y8,O,fb;I _,O,y;qc y,N,y;u Y9,y,ja;u la,y,fb;I A,fb,y;I y,y,O;qb ja,ja,O;qc O,N,O;u hf,O,ja;bf A,O,y;I y,y,A;qb ja,ja,A;b qf,O;qc A,O,A;u hf,A,ja;bf zg,y,A;I fh,ja,y;qb qi,ja,y;b A,_;qb un,k,_;I _,A,A;u A,k,k;u k,ja,ja;qc ja,y,k;b k,uM;join2:;pb eg,l,A;ug eg,l;fg bn;b ze,y;pa qh,vb,y,O;b O,bN;b wc,N;pa qh,vb,N,_;b _,hN;ka _,O,Y8;b Y8,vM;b pl,Y9;pa wg,Y9,Y9,la;b fd,sa;zb la,kh,sa,la;b la,wM;pb eg,Y8,ja;pf ja,l,ja;ug A,Y8;fg wo;ug O,ja;qa pt;b fi,A;pa qh,vf,A,A;b A,yM;qc N,Y9,N;I yk,N,fb;I N,fb,N;b ql,fb;oi N,fb,N;b bk,fb;u bg,N,fb;H bg,fb,wa
+lh vi,wa,N;I N,N,wa;I wa,wa,ua;b fk,l;u ek,N,l;b jk,k;u hk,N,k;u k,wa,l;b lk,k;u kk,N,k;b pk,Y8;u ok,N,Y8;u Y8,wa,k;u k,ua,l;b oj,k;u lj,N,k;b bl,Y8;u Y8,Y8,N;u N,k,wa;u wa,l,ua;zd je,fb,l;sd oh,l,l;I l,ua,l;b l,zM;join5:;pf ja,O,k;ug ja,O;fg qw;ug _,k;qa oy;I qf,y,y;I y,y,y;u y,Y9,Y9;pa qe,qx,Y9,y;b y,eN;qc Y9,sa,N;b N,fN;join7:;pf k,_,Y8;ug k,_;fg jE;b C(170),k;I oe,k,k;I pi,k,k;b k,jN;b lb,Y9;pb sf,Y9,Y9;I oe,Y9,Y9;qb oe,e,Y9;I pi,Y9,e;ka ed,e,e;b e,qF;b ls,Y9;oi yN,Y9,ja;oi e,ja,ja;pa wg,e,e,fb;b vb,wa;pa zl,yN,wa,ua;pa zl,Y9,wa,Y9;ka Y9,ua,Y9;pb eg,Y9,Y9;zh Y9,fb,Y9;b Y9,kN;pf Y8,Y9,fb;ug Y8,Y9;fg jF;pa qh,vf,ja,Y8;b Y8,lN;pf fb,Y8,ua;ug fb,Y8;fg kL;pa qh,wa,ja,ja;b ja,oN;pf ua,ja,fb;b fb,oL;ug ua,ja;fg join11;bc fO,wa,ua;he $1,ua,wa;zd je,wa,la;sd sa,la,la;I la,e,la;bc wa,ua,wa;zd je,wa,wa;sd sa,wa,wa;I wa,la,la;b la,lE;I 1888(DX),la,wa;b wa,ua;si 1888(DX),la,ua;qb ju,la,ua;ba ua,wa,sa;b sa,pN;H sa,wa,wa;ba ua,wa,wa;b wa,pF;b 2016(DX),ua;I ua,ua,A;b A,kE;b sa,l;u A,sa,l;pa oa,er,l,l
+ug l,fb;qa join12;b wz,O;u bg,sa,O;H bg,O,y;b wz,N;u bg,ua,N;H bg,N,_;eB C(171),N,N;sd O,N,O;eE C(172),O,O;b sa,N;qb oI,y,N;b ua,k;qb oI,_,k;ba wa,N,N;H k,N,ua;ba k,N,Y9;I Y9,ua,Y9;ba N,N,ua;I k,ua,ua;I yk,y,y;I yk,_,_;I k,_,Y8;si N,y,Y8;I N,_,_;u _,k,y;eQ C(241),O,O;b O,lB;jl oB,f;jl bC,R8;jl ff,R9;jl qB,R10;eb yQ,BX;b py,O;b uy,_;hm qq,_,O,ja;hm sq,_,O,O;b sy,_;b qy,A;hm qq,A,_,wa;hm sq,A,_,A;om wa,ja,_;om A,O,ja;zm A,O,A;I k,A,O;si N,ja,O;I N,A,A;u A,k,ja;jt eH,k;lt $1,jH,k,k;jt hH,A;lt $1,fH,A,A;om A,k,N;zm A,k,k;I ua,k,A;si Y9,N,A;I Y9,k,k;u k,ua,N;I qf,A,k;I pI,Y9,wa;I pI,ua,sa;I ja,sa,e;si O,wa,e;I O,sa,sa;u sa,ja,wa;lh N,y,e;qb A,Y8,e;qb A,y,wa;qb N,Y8,wa;qb C(175),e,k;I qI,Y9,sa;I qI,ua,ja;I N,ja,la;si A,sa,la;I A,ja,A;u A,N,sa;lh wa,y,la;qb e,Y8,la;qb e,y,sa;qb wa,Y8,sa;qb C(177),la,k;I sI,Y9,A;I sI,ua,N;I wa,N,ja;si e,A,ja;I e,N,e;u e,wa,A;lh sa,y,ja;qb la,Y8,ja;qb la,y,A;qb sa,Y8,A;qb C(179),ja,k;I uI,Y9,e;I uI,ua,N;I sa,N,wa;si la,e,wa;I la,N,N;u N,sa,e;lh A,y,wa
+qb ja,Y8,wa;qb ja,y,e;qb A,Y8,e;qb C(181),wa,k;I vI,Y9,N;I vI,ua,la;I A,la,sa;si ja,N,sa;I ja,la,la;u la,A,N;lh e,y,sa;qb wa,Y8,sa;qb wa,y,N;qb e,Y8,N;qb C(183),sa,k;I wI,Y9,A;I wI,ua,la;I e,la,ja;si wa,A,ja;I wa,la,la;u la,e,A;lh N,y,ja;qb sa,Y8,ja;qb sa,y,A;qb N,Y8,A;qb C(185),ja,k;I yI,Y9,e;I yI,ua,la;I N,la,wa;si sa,e,wa;I sa,la,la;u la,N,e;lh A,y,wa;qb ja,Y8,wa;qb ja,y,e;qb A,Y8,e;qb C(187),wa,k;I zI,Y9,N;I zI,ua,la;I A,la,sa;si ja,N,sa;I ja,la,la;u la,A,N;lh e,y,sa;qb wa,Y8,sa;qb wa,y,N;qb e,Y8,N;qb C(189),sa,k;I bJ,Y9,A;I bJ,ua,la;I e,la,ja;si wa,A,ja;I wa,la,la;u la,e,A;lh N,y,ja;qb sa,Y8,ja;qb sa,y,A;qb N,Y8,A;qb C(191),ja,k;I eJ,Y9,e;I eJ,ua,la;I N,la,wa;si sa,e,wa;I sa,la,la;u la,N,e;lh A,y,wa;qb ja,Y8,wa;qb ja,y,e;qb A,Y8,e;qb C(193),wa,k;I fJ,Y9,N;I fJ,ua,la;I A,la,sa;si ja,N,sa;I ja,la,la;u la,A,N;lh e,y,sa;qb wa,Y8,sa;qb wa,y,N;qb e,Y8,N;qb C(195),sa,k;I hJ,Y9,A;I hJ,ua,la;I e,la,ja;si wa,A,ja;I wa,la,la;u la,e,A;lh N,y,ja;qb sa,Y8,ja;qb sa,y,A;qb N,Y8,A;qb C(197),ja,k;I jJ,Y9,e;I jJ,ua,la;I N,la,wa;si sa,e,wa;I sa,la,la;u la,N,e;lh A,y,wa;qb ja,Y8,wa
+qb ja,y,e;qb A,Y8,e;qb C(199),wa,k;I kJ,Y9,N;I kJ,ua,Y9;I A,Y9,A;yg A,ja,N;bf N,e,y;u y,wa,Y8;qb C(201),Y8,k;ba k,O,e;ba _,e,e;I fG,e,k;b k,A;si fG,e,A;qb bw,e,A;ba A,k,e;b e,sN;join12:;pf fb,l,k;ug fb,l;fg join13;b C(202),A;pa oa,lE,A,A;ug A,k;qa join14;b qF,y;pa oa,fd,y,O;I oh,y,N;ka ed,N,N;yf hb,N,N;bc bq,N,N;he og,N,N;bc zw,N,N;yf hb,y,_;bc bq,_,_;he og,_,_;zb O,N,_,O;b ls,N;ka ed,N,_;pa oa,fd,_,Y8;I oh,N,Y9;ka ed,Y9,Y9;yf hb,Y9,Y9;bc bq,Y9,Y9;he og,Y9,Y9;bc zw,Y9,Y9;yf hb,_,_;bc bq,_,_;he og,_,_;zb Y8,Y9,_,_;bc O,_,_;sd lI,_,_;fM vb,_,_;b vb,Y8;bc O,Y8,Y9;he $1,Y9,la;zd je,la,sa;sd fd,sa,sa;I yN,sa,ja;bc la,Y9,la;zd je,la,la;sd fd,la,la;I la,ja,ja;ka ed,ja,ja;I yw,ja,ja;bc _,Y9,Y9;he $1,Y9,wa;zd je,wa,ua;sd fd,ua,ua;I ua,N,ua;bc wa,Y9,Y9;zd je,Y9,Y9;sd fd,Y9,Y9;I Y9,ua,Y9;ka ed,Y9,Y9;I sa,y,y;I la,y,y;join14:;b lE,N;zb A,y,N,y;b 1760(DX),N;zb A,ja,N,N;b zv,Y8;zb A,Y9,Y8,Y8;b fO,Y9;zb A,O,Y9,O;b hu,la;zb A,_,la,A;I Y8,Y8,_;qb y,y,_;b C(203),sa;qc _,sa,ja;pb sf,Y8,wa;I lJ,N,ua;I ua,ja,ua;I ua,y,la;I ua,wa,wa;H wa,la,ua;ba wa,la,Y9;I Y9,ua,Y9;ba la,la,la
+I wa,la,la;ba Y9,Y9,wa;I la,la,ua;qb Y9,Y9,ua;b sC,sa;u qC,wa,sa;b sC,fb;bf qf,ua,fb;qb Y9,sa,fb;I la,sa,sa;ba Y8,y,e;I C(207),N,N;pa oa,N,e,e;ug e,k;qa join15;b oJ,k;u C(208),wa,k;b oJ,N;bf C(210),ua,N;qb k,wa,N;bf C(211),ua,k;qb N,wa,k;bf C(212),ua,N;qb k,wa,N;bf C(213),ua,k;qb N,wa,k;bf C(214),ua,N;qb k,wa,N;bf C(215),ua,k;qb N,wa,k;bf C(216),ua,N;qb k,wa,N;bf C(217),ua,k;qb N,wa,k;bf C(218),ua,N;qb k,wa,N;bf C(219),ua,k;qb N,wa,k;bf C(220),ua,N;qb k,wa,N;bf C(221),ua,k;qb N,wa,k;bf C(222),ua,N;qb k,wa,N;bf sC,ua,k;qb N,wa,k;bf qC,ua,N;u N,k,wa;bf qf,k,ua;qb Y9,wa,ua;I la,wa,k;join15:;zb e,ua,fb,N;zb e,k,sa,e;I e,la,k;si N,Y9,k;I N,la,N;u N,e,Y9;bf C(203),ja,_;ba C(223),_,e;qb lJ,e,k;I ja,Y8,e;I ja,y,y;I Y9,y,y;yg y,k,e;u e,ja,Y8;join13:;zb l,fO,O,e;zb l,hu,A,k;zb l,sN,Y8,l;b l,uN;b 2016(DX),A;pa zl,C(224),A,y;b pN,O;pa oa,C(225),O,N;ka N,y,y;b y,qF;ug oL,y;fg join16;bc e,k,N;he $2,N,_;zd je,_,Y8;sd fd,Y8,Y8;I Y8,l,Y9;I Y8,Y9,Y9;I Y8,Y9,Y8;eB uC,_,_;bc _,N,N;zd je,N,N;sd fd,N,N;I N,Y8,N;b N,lE;join16:;b oL,_;ug y,_;qa join17;I un,O,_;I A,_,A;b C(226),_;u bg,A,_;H bg,_,Y8;pb sf,Y8,Y9;I pJ,Y9,Y9
+b Y9,la;VFNMSUB231PD pJ,Y8,la;lh C(228),Y8,A;ba A,Y9,sa;H Y9,sa,ja;H ja,sa,fb;H fb,Y9,Y9;H ja,A,A;ba A,Y9,A;ba la,A,A;lh C(229),Y8,A;sd qJ,_,_;I O,O,Y8;pb sf,Y8,Y9;b O,la;yg Y8,O,la;ba pF,O,ja;qb pF,O,la;qb pF,ja,la;ba kE,Y9,O;ba Y8,O,Y8;H Y8,O,ja;H ja,Y9,Y9;b kE,ja;H Y8,ja,Y8;ba Y8,Y9,Y8;H la,Y8,Y8;b fK,Y9;u bg,O,Y9;H bg,Y9,la;sj C(81),Y9,ja;jM $4,ja,ja;b ja,lB;jl oB,f;jl bC,R8;jl ff,R9;jl qB,R10;eb fF,BX;jt py,ja;lt $1,uy,ja,ja;jt sy,fb;lt $1,qy,fb,fb;om fb,ja,wa;zm fb,ja,ja;he $4,Y9,Y9;b Y9,kE;lh hK,la,O;lh jK,la,Y8;ba ja,Y8,Y8;ba Y8,O,O;I O,O,Y8;b kK,la;u lK,O,la;b oK,ja;u pK,O,ja;u ja,Y8,la;b qK,ja;u sK,O,ja;u ja,Y8,la;u O,la,Y8;I Y8,wa,O;sj C(231),_,_;jM $5,_,_;b _,lB;jl oB,f;jl bC,R8;jl ff,R9;jl qB,R10;eb fQ,BX;b py,_;b uy,Y8;hm qq,Y8,_,la;hm sq,Y8,_,_;b sy,Y8;b qy,ja;hm qq,ja,Y8,fb;hm sq,ja,Y8,Y8;om fb,la,ja;zm fb,la,la;om Y8,_,fb;zm Y8,_,_;b fb,Y8;u ja,sa,Y8;H Y8,ja,ua;qb sa,fb,ua;I sa,sa,y;b C(232),N;u C(233),y,N;u C(234),y,N;u C(235),y,N;I sa,fb,Y9;b C(236),l;u C(237),y,l;u C(238),y,l;u C(239),y,l;I l,Y9,l;u l,N,ja;u la,sa,_;u _,A,fb;ba ua,fb,l
+u l,ja,y;I Y8,wa,l;b wa,A;yg l,Y8,A;ba y,Y8,N;u A,y,wa;u wa,N,O;I fG,l,A;b A,y;si fG,l,y;b fG,N;ba bw,N,N;qb bw,l,y;u y,N,O;b vb,l;bB k,l,y;ly uw,y,y;pa qh,ls,l,N;zh N,y,y;bc e,l,N;ka N,y,y;sd y,k,k;he $2,k,N;zd je,N,_;sd fd,_,_;I uN,_,Y8;I _,Y8,Y8;I _,Y8,_;eB uC,N,N;bc N,k,k;zd je,k,k;sd fd,k,k;I k,_,k;ba O,A,A;sd kE,y,O;he $2,O,N;zd je,N,_;sd fd,_,_;I _,A,A;I _,A,A;I _,A,A;eB uC,N,N;bc N,O,O;zd je,O,O;sd fd,O,O;I O,A,A;ba A,k,k;bc e,l,e;bc y,e,e;he $1,e,l;zd je,l,A;sd fd,A,A;I A,k,k;bc l,e,e;zd je,e,e;sd fd,e,e;I e,k,e;join17:;b qF,l;b lE,k;zb l,e,k,e;join11:;b oN,l;zb l,vf,e,e;join10:;b lN,l;pf e,l,e;join9:;b kN,l;zb l,kh,e,e;I jN,e,e;join8:;b hN,l;zb l,fN,e,e;ka eN,l,l;join6:;b bN,k;zb k,zM,e,e;zb k,yM,l,l;join4:;b vM,k;zb k,wM,e,e;pf l,k,l;join3:;b ue,k;zb k,uM,e,e;pf l,k,l;qg l,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b h,hj;uc jk;L pf,e;b h,ja;zb eb,DI;zb $160,CX;va DI,hn;jc fp;va DI,hc;kp lh;va ui,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb $160,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -265,122 +56,21 @@ TEXT ·voigtianWide64(SB), 0, $23168-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;kb T2(0),e;fl $960,BX;b (AX)(BX*1),f;b f,20096(DX)(BX*1);SUBQ kh,BX;kp -3(PC);L CX,lb;yc e,e;bd kd,e;bd se,e;bd wg,e;L e,yi
-setup:
-L kd,e;G bi,f;ed e,e;qa zc;b ja,f;L se,e;G sj,l;ed e,e;qa zc;b ja,l;L wg,e;G jm,y;ed e,e;qa zc;b ja,y;ba y,y,I
-bl vb,I,I;G hv,O;vc I,O,Z5;b Z5,Z6;zf O,I,Z6;op pF,Z6,Z6;vc I,Z6,I;bh od,l,Z6;bl vb,Z6,Z6;J Z6,Z5,Z7;b Z5,Z8;oh Z7,Z6,Z8;s Z8,I,Z6;ba Z6,Z7,Z6;bh yr,Z5,Z7;b Z7,Z8
-st yr,Z5,Z8;jl qF,Z5,Z8;jl yr,I,Z8;op C(136),Z6,Z9;b Z9,hb;oc sF,Z9,hb;G lA,sc;oc C(139),Z9,sc;ba Z9,Z9,fc;J hb,sc,ld;G lA,he;oc C(140),Z9,he;bh C(141),hb,hb;s hb,fc,sc;oc C(142),Z9,Z9;J fc,fc,hb
-bh sF,hb,hb;b hb,22592(DX);op C(143),Z6,fc;b fc,jd;oc uF,fc,jd;G oA,pg;oc C(146),fc,pg;ba fc,fc,ye;J jd,pg,yh;G oA,ef;oc C(147),fc,ef;bh C(148),jd,jd;s jd,ye,pg;oc C(149),fc,fc;J ye,ye,jd;bh uF,jd,jd
-b jd,22528(DX);op C(150),Z6,ye;b ye,yd;oc vF,ye,yd;G pA,ke;oc C(153),ye,ke;ba ye,ye,pd;J yd,ke,kf;G pA,qh;oc C(154),ye,qh;bh C(155),yd,yd;s yd,pd,ke;oc C(156),ye,ye;b ye,22784(DX);J pd,pd,yd;bh vF,yd,yd
-b yd,22464(DX);op C(157),Z6,pd;b pd,ve;oc wF,pd,ve;G qA,jg;oc C(160),pd,jg;ba pd,pd,zd;J ve,jg,ze;G qA,le;oc C(161),pd,le;bh C(162),ve,ve;s ve,zd,jg;oc C(163),pd,pd;b pd,22656(DX);J zd,zd,ve;bh wF,ve,ve
-b ve,sL;op C(164),Z6,zd;b zd,kc;oc yF,zd,kc;G sA,ub;oc C(167),zd,ub;ba zd,zd,O;J kc,ub,ve;b ve,uL;G sA,ve;oc C(168),zd,ve;b ve,zL;bh C(169),kc,kc;s kc,O,ub;b ub,yL;oc C(170),zd,zd
-b zd,wL;J O,O,O;bh yF,O,O;b O,vL;op C(171),Z6,kc;b kc,O;oc zF,kc,O;G uA,zd;oc C(174),kc,zd;ba kc,kc,ub;J O,zd,ve;b ve,bM;G uA,ve;oc C(175),kc,ve;b ve,21760(DX);bh C(176),O,O
-s O,ub,zd;b zd,21696(DX);oc C(177),kc,kc;b kc,21632(DX);J ub,ub,O;bh zF,O,O;b O,21568(DX);op C(178),Z6,ub;b ub,O;oc bG,ub,O;G vA,kc;oc C(181),ub,kc;ba ub,ub,zd;J O,kc,ve;b ve,21824(DX);G vA,ve
-oc C(182),ub,ve;b ve,22080(DX);bh C(183),O,O;s O,zd,kc;b kc,22016(DX);oc C(184),ub,ub;b ub,21952(DX);J zd,zd,O;bh bG,O,O;b O,21888(DX);op C(185),Z6,zd;b zd,O;oc eG,zd,O;G wA,ub;oc C(188),zd,ub;ba zd,zd,kc
-J O,ub,ve;b ve,22144(DX);G wA,ve;oc C(189),zd,ve;b ve,22400(DX);bh C(190),O,O;s O,kc,ub;b ub,22336(DX);oc C(191),zd,zd;b zd,22272(DX);J kc,kc,O;bh eG,O,O;b O,22208(DX);bl vb,y,kc;vf we,jp,kc,K1;vf la,bo,kc,K2
-fg K2,K1,K1;vf er,ul,Z6,K2;fg K2,K1,K1;vf la,fG,Z6,K2;fg K2,K1,K1;bh fG,kc,O;sx O,K1,O;bl vb,l,zd;ba kc,zd,kc;vf we,ft,kc,K1;vf la,hG,zd,K2;G yb,zd;ps pn,zd,K2,kc;ps od,zd,K1,ub;sd zd,kc,K1,kc;J kc,ub,ve
-J ve,y,yd;bl vb,yd,yd;b yd,22848(DX);bh od,ve,ve;J l,ve,ve;bl vb,ve,ve;oj yd,ve,jd;bl vb,jd,hb;pa la,zd,hb,K1;bh eg,jd,jd;bl vb,jd,jd;hg eb,jd,jd;zs zp,jd,jd;pe ug,jd,jd;zs kv,jd,jd;hg eb,hb,hb
-zs zp,hb,hb;pe ug,hb,hb;sd jd,hb,K1,hb;b hb,22720(DX);pa la,zd,ve,K1;bh eg,ve,jd;bl vb,jd,jd;hg eb,jd,jd;zs zp,jd,jd;pe ug,jd,jd;zs kv,jd,jd;hg eb,ve,pd;zs zp,pd,pd;pe ug,pd,pd;sd jd,pd,K1,jd;ec hb,jd,jd
-hO jG,jd,jd;VPMINSD.BCST ob,jd,jd;b jd,22912(DX);G ob,pd;ec hb,pd,pd;pe $1,pd,hb;je qe,hb,ye;vd zd,ye,ye;J ye,yd,ye;ec hb,pd,hb;je qe,hb,hb;vd zd,hb,hb;J hb,ye,hb;bl vb,hb,hb;bh hv,hb,ye;b ye,yd
-st hv,hb,yd;jl pF,hb,yd;ec jd,pd,hb;pe $1,hb,pd;je qe,pd,jd;vd zd,jd,jd;J jd,ve,jd;ec pd,hb,hb;je qe,hb,hb;vd zd,hb,hb;J hb,jd,hb;bl vb,hb,hb;vc ye,zd,jd;jh ye,jd,zd;op ob,zd,pd;zf pd,jd,yd
-J jd,yd,yd;bh yr,jd,pd;b pd,23040(DX);b pd,zd;st yr,jd,zd;jl qF,jd,zd;jl yr,yd,zd;b zd,22976(DX);J hb,jd,zd;b jd,pd;oh zd,hb,pd;qb hb,yd,pd;ba pd,zd,pd;b f,pc;b l,wd;b y,jf
-b O,qf;b ub,kg;b kc,sh;b Z6,zj;b Z5,zk;b I,ll;b Z7,wl;b Z8,wm;b ld,ko;b yh,kq;b kf,pt;b ze,yn;b he,up;b ef,qr;b qh,eq;b le,jq
-b sc,vp;b pg,fq;b ke,wr;b jg,js;b Z9,vt;b fc,wt;b 22784(DX),f;b f,ur;b 22656(DX),f;b f,yt;b 22592(DX),f;b f,lt;b 22528(DX),f;b f,vz;b 22464(DX),f;b f,pu
-b sL,f;b f,qu;b uL,f;b f,fy;b bM,f;b f,pE;b 21824(DX),f;b f,yB;b 22144(DX),f;b f,qE;b zL,f;b f,zB;b 21760(DX),f;b f,bC;b 22080(DX),f;b f,eC
-b 22400(DX),f;b f,fC;b yL,f;b f,hC;b 21696(DX),f;b f,jC;b 22016(DX),f;b f,kC;b 22336(DX),f;b f,lC;b wL,f;b f,hy;b 21632(DX),f;b f,vE;b 21952(DX),f;b f,hM
-b 22272(DX),f;b f,jM;b vL,f;b f,3136(DX);b 21568(DX),f;b f,3200(DX);b 21888(DX),f;b f,3264(DX);b 22208(DX),f;b f,3328(DX);b 22848(DX),f;b f,kM;b ve,3456(DX);b ye,3520(DX);b hb,3584(DX);b 22720(DX),f
-b f,lM;b 22912(DX),f;b f,3712(DX);b jd,3776(DX);b yd,3840(DX);b 23040(DX),f;b f,eF;b 22976(DX),f;b f,oM;b pd,4032(DX)
-block:
-kb 1600(DI),CX;va CX,lb;zo lb,CX;kb pl,e;va yi,$0;qg e,CX;L DI,wq;L CX,zn;kb 4096(DX),CX;b pc,ub;G vb,kc;b qf,le;b zk,ze;G hd,zd;b ll,jg;b vt,ve
-b up,qh;b ko,kf;G lA,pd;b vp,ke;b lt,yd;b wt,ef;b qr,yh;b kq,ye;G oA,pg;b fq,jd;b vz,he;b ur,ld;b eq,fc;b pt,sc;G pA,hb;b wr,Z9
-b pu,Z8;ee eb
-stage0:
-L oe,e;b ja,f;H ub,f,l;b l,yp;ka kc,l,y;b y,yq;pa la,le,y,K1;fd K1,of;kj K1,K1;qa fh;sb zd,ub,y;H f,l,I;H I,l,O;H O,f,f;H I,y,y;ba y,f,f
-J l,ze,y;b y,hp;b ze,I;oh y,l,I;s I,jg,l;s l,ze,f;b f,wp;ba f,y,f;b f,ho;J f,f,f;b f,om;ba ve,f,l;b qh,y;s kf,f,y;b pd,I;s ke,f,I
-sb zd,I,I;s yd,l,l;ba ef,f,O;b yh,Z5;s ye,f,Z5;b pg,Z6;s jd,f,Z6;s he,O,O;J O,y,y;J O,I,I;s y,l,Z5;zf I,l,Z6;J O,l,l;ba ld,f,y;b fc,I;s sc,f,I
-b hb,O;s Z9,f,O;s Z8,y,y;J y,Z5,Z5;J y,Z6,Z6;s Z5,l,I;zf Z6,l,O;J y,l,l;ba yt,f,y;b jq,Z5;s yn,f,Z5;G qA,Z6;s js,f,Z6;s qu,y,y;J y,I,f;J y,O,I
-s f,l,Z5;b Z5,ej;zf I,l,Z6;b Z6,ok;J y,l,f;G yb,l;vc f,l,f;b f,uj
-join1:
-zb kh,DI;zb $640,CX;va DI,zn;jc wf;L wq,DI;kb 4096(DX),CX;G yb,ub;G ob,kc;G fe,le;G vb,ze;b 3456(DX),zd;b 4032(DX),jg;G hd,ve;ee eb
-stage1:
-L oe,e;un yN;L oe,e;b ja,f;fd of,K1;kj K1,K1;qa kl;b uj,l;b ej,y;s zj,l,y;hI ok,ub,l;b om,I;ba hy,I,O;b zB,Z5;s fy,I,Z5;G sA,Z6
-s hC,I,Z6;sb ve,Z6,Z6;s 3136(DX),O,O;ba vE,I,Z7;b bC,Z8;s pE,I,Z8;G uA,Z9;s jC,I,Z9;s 3200(DX),Z7,Z7;J Z7,Z5,Z5;J Z7,Z6,Z6;s Z5,O,Z8;zf Z6,O,Z9;J Z7,O,O;ba hM,I,Z5;b eC,Z6
-s yB,I,Z6;G vA,Z7;s kC,I,Z7;s 3264(DX),Z5,Z5;J Z5,Z8,Z8;J Z5,Z9,Z9;s Z8,O,Z6;zf Z9,O,Z7;J Z5,O,O;ba jM,I,Z5;b fC,Z8;s qE,I,Z8;G wA,Z9;s lC,I,Z9;s 3328(DX),Z5,Z5;J Z5,Z6,I
-J Z5,Z7,Z6;s I,O,Z8;zf Z6,O,Z9;J Z5,O,I;vc I,ub,I;s y,I,Z8;s l,I,Z9;J ho,Z9,l;J l,l,y;qb Z8,Z8,y;vc y,ub,y;s zj,y,Z8;zf ho,y,l;J l,l,y;qb Z8,Z8,y;G od,I
-vc y,I,y;s zj,y,Z8;zf wp,l,y;J wm,Z8,l;qb wl,Z8,l;G pn,O;hI hp,y,O;J O,y,y;b hp,O;qb O,O,y;s y,Z8,Z8;vc Z8,l,l;b l,bM
-join2:
-bm K1,K2;bq K1,K1;og zm;pa vh,wd,kc,K3;fd K3,vL;pa vh,jf,kc,K4;fd K4,yL;fg K4,K3,K5;fd K5,sL;b yp,y;pa hh,y,y,K6;ps lg,ub,K6,I;bm K5,K6;uk K6,K1,K6;kj K2,K5;og ep
-kj K3,K6;qa hs;b yq,O;vf vh,be,O,K2;fd K2,uL;vc jf,y,O;bh yg,O,Z5;J O,Z5,O;G fj,Z5;oj O,Z5,O;b le,Z5;jl wh,O,Z5;H le,Z5,Z6;bs ph,Z6,O;J O,O,Z6;J Z6,Z6,Z7
-G ji,Z8;oc hi,O,Z8;G li,Z9;oc ki,O,Z9;s Z9,Z6,Z8;G pi,Z9;oc oi,O,Z9;G si,hb;oc qi,O,hb;s hb,Z6,Z9;s Z9,Z7,Z8;G fi,Z9;oc ei,O,Z9;G vi,hb;s hb,hb,O;s O,Z9,Z6
-s Z6,Z8,Z7;je qe,Z5,O;G eg,Z5;vd Z5,O,O;J O,Z7,O
-join5:
-uk K6,K3,K7;kj K6,K3;og ku;kj K4,K7;qa jw;G od,Z5;J wd,Z5,Z6;J Z6,Z6,Z6;s Z6,y,y;vf we,bw,y,K6;fd K6,wL;vc y,ub,y
-join7:
-uk K7,K4,K1;kj K7,K4;og hD;G C(196),Z5;J kg,Z5,Z5;J sh,Z5,Z5;sb pc,ve,Z6;J kg,Z6,Z6;qb kg,f,Z6;J sh,Z6,f;ka ze,f,f;oj kM,zd,Z6;oj f,Z6,Z6;pa hh,f,f,K7;pa vl,kM,kc,K5;pa vl,zd,kc,K2
-fg K2,K5,K2;bm K2,K2;ql K2,K7,K2;fd K2,zL;uk K1,K2,K5;kj K1,K2;og zD;vf vh,be,Z6,K1;uk K5,K1,K7;kj K5,K1;og pI;pa vh,kc,Z6,K5;uk K7,K5,K3;kj K7,K5;og join11;ec lM,kc,Z6
-pe $1,Z6,Z7;je qe,Z7,Z8;vd ub,Z8,Z8;J Z8,f,Z8;ec Z7,Z6,Z6;je qe,Z6,Z6;vd ub,Z6,Z6;J Z6,Z8,Z6;J 3776(DX),Z6,Z7;b Z7,Z8;bj 3776(DX),Z6,Z8;qb 3840(DX),Z6,Z8;ba Z8,Z7,Z9;H Z9,Z7,Z7;ba Z8,Z7,Z7;J jg,jg,Z8
-b Z9,hb;s Z8,Z9,hb;vf la,jn,hb,K7;kj K7,K3;qa join12;b le,hb;jl ju,Z9,hb;H le,hb,sc;b le,fc;jl ju,jg,fc;H le,fc,ld;uJ C(197),fc,fc;vd hb,fc,hb;lN C(198),hb,hb;b Z9,fc;jl uC,sc,fc
-b jg,he;jl uC,ld,he;ba Z7,fc,fc;H he,fc,jd;ba he,fc,pg;J pg,jd,jd;ba fc,fc,pg;J he,pg,pg;bh yg,sc,sc;bh yg,ld,ld;J he,ld,ye;bj fc,sc,ye;J fc,ld,ld;s ld,he,sc;VPMULUDQ.BCST C(264),hb,hb;b hb,qz
-fl sz,e;fl fA,R8;fl lf,R9;fl wz,R10;fl hc,R11;fl 40(DX),R12;fl bg,R13;fl 56(DX),R14;kb jO,BX;jr kw,hb;kr $1,pw,hb,hb;jr 0(BX)(R11*1),ld;kr $1,0(BX)(R13*1),ld,ld;or ux,ld,hb,yh;or vx,ld,hb,hb;jr ow,ld
-kr $1,lw,ld,ld;jr 0(BX)(R12*1),ef;kr $1,0(BX)(R14*1),ef,ef;or ux,ef,ld,yd;or vx,ef,ld,ld;hm yd,yh,yh;hm ld,hb,ef;ym ld,hb,hb;J he,hb,ld;bj fc,ef,ld;J fc,hb,hb;s hb,he,ef;kN wE,hb;fw $1,bF,hb,hb;fw $2,32(BX)(R11*1),hb,hb;fw $3,32(BX)(R13*1),hb,hb
-kN zE,fc;fw $1,yE,fc,fc;fw $2,32(BX)(R12*1),fc,fc;fw $3,32(BX)(R14*1),fc,fc;hm fc,hb,he;ym fc,hb,hb;J pg,hb,fc;bj jd,he,fc;J jd,hb,hb;s hb,pg,he;bh od,fc,hb;bh kG,jd,yd;bh kG,pg,ke;J ef,ke,pd;bj ld,yd,pd;J ld,ke,ke
-s ke,ef,yd;jh he,sc,pd;qb fc,ye,pd;qb fc,sc,yd;qb he,ye,yd;jl C(200),pd,hb;bh lG,jd,ef;bh lG,pg,ke;J he,ke,kf;bj fc,ef,kf;J fc,ke,fc;s fc,he,ef;jh yd,sc,kf;qb pd,ye,kf;qb pd,sc,ef;qb yd,ye,ef
-jl C(202),kf,hb;bh oG,jd,fc;bh oG,pg,he;J yd,he,ke;bj pd,fc,ke;J pd,he,he;s he,yd,fc;jh ef,sc,ke;qb kf,ye,ke;qb kf,sc,fc;qb ef,ye,fc;jl C(204),ke,hb;bh pG,jd,he;bh pG,pg,yd;J ef,yd,pd;bj kf,he,pd
-J kf,yd,yd;s yd,ef,he;jh fc,sc,pd;qb ke,ye,pd;qb ke,sc,he;qb fc,ye,he;jl C(206),pd,hb;bh qG,jd,ef;bh qG,pg,yd;J fc,yd,kf;bj ke,ef,kf;J ke,yd,yd;s yd,fc,ef;jh he,sc,kf;qb pd,ye,kf;qb pd,sc,ef
-qb he,ye,ef;jl C(208),kf,hb;bh sG,jd,fc;bh sG,pg,yd;J he,yd,ke;bj pd,fc,ke;J pd,yd,yd;s yd,he,fc;jh ef,sc,ke;qb kf,ye,ke;qb kf,sc,fc;qb ef,ye,fc;jl C(210),ke,hb;bh uG,jd,he;bh uG,pg,yd;J ef,yd,pd
-bj kf,he,pd;J kf,yd,yd;s yd,ef,he;jh fc,sc,pd;qb ke,ye,pd;qb ke,sc,he;qb fc,ye,he;jl C(212),pd,hb;bh vG,jd,ef;bh vG,pg,yd;J fc,yd,kf;bj ke,ef,kf;J ke,yd,yd;s yd,fc,ef;jh he,sc,kf;qb pd,ye,kf
-qb pd,sc,ef;qb he,ye,ef;jl C(214),kf,hb;bh wG,jd,fc;bh wG,pg,yd;J he,yd,ke;bj pd,fc,ke;J pd,yd,yd;s yd,he,fc;jh ef,sc,ke;qb kf,ye,ke;qb kf,sc,fc;qb ef,ye,fc;jl C(216),ke,hb;bh yG,jd,he;bh yG,pg,yd
-J ef,yd,pd;bj kf,he,pd;J kf,yd,yd;s yd,ef,he;jh fc,sc,pd;qb ke,ye,pd;qb ke,sc,he;qb fc,ye,he;jl C(218),pd,hb;bh zG,jd,ef;bh zG,pg,yd;J fc,yd,kf;bj ke,ef,kf;J ke,yd,yd;s yd,fc,ef;jh he,sc,kf
-qb pd,ye,kf;qb pd,sc,ef;qb he,ye,ef;jl C(220),kf,hb;bh bH,jd,fc;bh bH,pg,yd;J he,yd,ke;bj pd,fc,ke;J pd,yd,yd;s yd,he,fc;jh ef,sc,ke;qb kf,ye,ke;qb kf,sc,fc;qb ef,ye,fc;jl C(222),ke,hb;bh eH,jd,he
-bh eH,pg,yd;J ef,yd,pd;bj kf,he,pd;J kf,yd,yd;s yd,ef,he;jh fc,sc,pd;qb ke,ye,pd;qb ke,sc,he;qb fc,ye,he;jl C(224),pd,hb;bh fH,jd,jd;bh fH,pg,pg;J fc,pg,fc;oh fc,ke,jd;zf jd,he,sc;s sc,pd,ye
-jl C(226),ye,hb;ba hb,ld,hb;ba yh,hb,hb;J eF,hb,sc;b sc,fc;bj eF,hb,fc;qb oM,hb,fc;ba fc,sc,hb
-join12:
-uk K3,K7,K6;kj K3,K7;og join13;vf we,C(227),Z6,K4;kj K4,K6;qa join14;pa la,ub,f,K2;bh eg,f,sc;ka ze,sc,sc;hg eb,sc,sc;zs zp,sc,sc;pe ug,sc,sc;zs kv,sc,sc;hg eb,f,fc;zs zp,fc,fc;pe ug,fc,fc
-sd sc,fc,K2,sc;ka ze,zd,fc;pa la,ub,fc,K2;bh eg,zd,ld;ka ze,ld,ld;hg eb,ld,ld;zs zp,ld,ld;pe ug,ld,ld;zs kv,ld,ld;hg eb,fc,fc;zs zp,fc,fc;pe ug,fc,fc;sd ld,fc,K2,fc;ec sc,fc,fc;hO jG,fc,fc;sJ kc,fc,fc
-ec sc,kc,ld;pe $1,ld,he;je qe,he,jd;vd ub,jd,jd;J kM,jd,pg;ec he,ld,he;je qe,he,he;vd ub,he,he;J he,pg,pg;ka ze,pg,pg;bh hv,pg,pg;ec fc,ld,ld;pe $1,ld,ye;je qe,ye,yh;vd ub,yh,yh;J yh,zd,yh
-ec ye,ld,ld;je qe,ld,ld;vd ub,ld,ld;J ld,yh,ld;ka ze,ld,ld;J jd,f,f;J he,f,f
-join14:
-sd f,Z6,K4,f;b 3520(DX),Z6;sd pg,Z6,K4,Z6;b 3584(DX),he;sd ld,he,K4,ld;b lM,he;sd sc,he,K4,sc;b 3712(DX),jd;sd fc,jd,K4,fc;J ld,ld,pg;qb f,f,pg;G C(228),ye;vc pg,ye,yh;sb ve,ld,ef;bh hH,Z6,yd;J yd,yh,yd
-J yd,f,ke;J yd,ef,ef;H ef,ke,yd;ba ef,ke,pd;J pd,yd,yd;ba ke,ke,ke;J ef,ke,ef;ba yd,yd,ke;J ef,ef,pd;qb yd,yd,pd;G zA,kf;oc yA,ke,kf;G zA,qh;vr od,pd,qh;qb yd,kf,qh;J ef,kf,kf
-ba ld,f,l;bh C(232),Z6,Z6;pa la,Z6,l,K2;kj K2,K6;qa join15;G jH,l;oc C(233),ke,l;G jH,Z6;vr C(235),pd,Z6;qb l,ke,Z6;vr C(236),pd,l;qb Z6,ke,l;vr C(237),pd,Z6;qb l,ke,Z6;vr C(238),pd,l;qb Z6,ke,l
-vr C(239),pd,Z6;qb l,ke,Z6;vr C(240),pd,l;qb Z6,ke,l;vr C(241),pd,Z6;qb l,ke,Z6;vr C(242),pd,l;qb Z6,ke,l;vr C(243),pd,Z6;qb l,ke,Z6;vr C(244),pd,l;qb Z6,ke,l;vr C(245),pd,Z6;qb l,ke,Z6;vr C(246),pd,l;qb Z6,ke,l
-vr C(247),pd,Z6;qb l,ke,Z6;vr zA,pd,l;qb Z6,ke,l;vr yA,pd,Z6;s Z6,l,ke;vr od,l,pd;qb yd,ke,pd;J ef,ke,l
-join15:
-sd pd,qh,K2,Z6;sd l,kf,K2,l;J l,ef,ke;bj Z6,yd,ke;J Z6,ef,Z6;s Z6,l,yd;zf ye,yh,pg;op C(248),pg,l;jl hH,l,ke;J yh,ld,l;J yh,f,f;J yd,f,f;oh f,ke,l;s l,yh,ld
-join13:
-sd lM,sc,K7,f;sd 3712(DX),fc,K7,l;sd hb,ld,K7,Z6;vf vl,C(249),jg,K2;vf la,C(250),Z9,K4;fg K4,K2,K2;kj K3,K2;og join16;ec f,l,hb;pe $2,hb,sc;je qe,sc,fc;vd ub,fc,fc;J fc,Z6,ld;J fc,ld,ld;J fc,ld,fc;uJ jv,sc,sc
-ec sc,hb,hb;je qe,hb,hb;vd ub,hb,hb;J hb,fc,hb
-join16:
-kj K2,K3;qa join17;bh pn,Z9,sc;J jg,sc,sc;b le,fc;jl vC,sc,fc;H le,fc,ld;sb ve,ld,he;bh vs,he,he;b he,jd;qJ vs,ld,jd;bs wC,ld,sc;ba sc,he,pg;H he,pg,ye;H ye,pg,yh;H yh,he,he
-H ye,sc,sc;ba sc,he,sc;ba jd,sc,sc;bs yC,ld,sc;hO ev,fc,fc;J Z9,Z9,ld;sb ve,ld,he;b Z9,jd;oh ld,Z9,jd;ba Z7,Z9,ye;s jd,Z7,Z9;s Z9,ye,Z7;ba Z8,he,Z9;ba ld,Z9,ld;H ld,Z9,jd;H jd,he,he
-H ld,Z8,Z8;ba Z8,he,Z8;H Z7,Z8,Z7;b le,Z8;jl wy,Z9,Z8;H le,Z8,ld;b T3(0),he;fm T3(2),Z8,he;b T3(4),jd;fm T3(6),Z8,jd;pe $4,Z8,Z8;bs yy,ld,Z9;bs zy,ld,Z7;ba jd,Z7,Z7;ba Z7,Z9,Z7;J Z7,Z7,Z9
-G bz,ld;oc ly,Z7,ld;G oy,jd;oc qy,Z7,jd;s jd,Z9,ld;G sy,jd;oc uy,Z7,jd;s jd,Z9,ld;s Z7,ld,Z9;J Z9,he,Z7;VPTESTMQ.BCST C(265),fc,K3;b 20224(DX),Z9;fm 20288(DX),fc,Z9;b 20096(DX),ld;fm 20160(DX),fc,ld;sd Z9,ld,K3,Z9
-b 20480(DX),ld;fm 20544(DX),fc,ld;b 20352(DX),jd;fm 20416(DX),fc,jd;sd ld,jd,K3,ld;b 20736(DX),jd;fm 20800(DX),fc,jd;b 20608(DX),ye;fm 20672(DX),fc,ye;sd jd,ye,K3,jd;b 20992(DX),ye;fm 21056(DX),fc,ye;b 20864(DX),yh;fm 20928(DX),fc,yh;sd ye,yh,K3,fc;b jd,ye
-s Z9,pg,ye;H ye,Z9,yh;qb pg,jd,yh;J pg,pg,ef;G kH,yd;oc lH,ef,yd;oc oH,ef,yd;oc pH,ef,yd;J pg,jd,ke;G qH,pd;oc sH,ef,pd;oc uH,ef,pd;oc vH,ef,pd;J pd,ke,ke;s ke,yd,Z9;s ld,pg,fc
-s fc,sc,jd;ba yh,jd,sc;s sc,Z9,ef;J ye,he,Z9;b he,sc;oh Z9,ye,sc;ba ef,ye,fc;s sc,ef,he;s he,fc,Z7;J eF,Z9,sc;b sc,fc;bj eF,Z9,fc;b eF,ld;ba oM,ld,ld;qb oM,Z9,fc;s fc,ld,Z7
-je eb,l,Z9;kI $1,kc,Z9,K3;pa vh,kc,zd,K4;ql K4,K3,K3;ec f,kc,Z9;sx Z9,K3,Z9;vd Z9,l,l;pe $2,l,fc;je qe,fc,ld;vd ub,ld,ld;J ld,Z6,Z6;J ld,Z6,Z6;J ld,Z6,Z6;uJ jv,fc,fc;ec fc,l,l;je qe,l,l
-vd ub,l,l;J l,Z6,l;ba Z7,sc,Z6;vd Z9,Z8,Z7;pe $2,Z7,Z8;je qe,Z8,sc;vd ub,sc,sc;J sc,Z6,Z6;J sc,Z6,Z6;J sc,Z6,Z6;uJ jv,Z8,Z8;ec Z8,Z7,Z7;je qe,Z7,Z7;vd ub,Z7,Z7;J Z7,Z6,Z6;ba Z6,l,l
-ec f,kc,f;ec Z9,f,f;pe $1,f,Z6;je qe,Z6,Z7;vd ub,Z7,Z7;J Z7,l,l;ec Z6,f,f;je qe,f,f;vd ub,f,f;J f,l,f
-join17:
-sd f,hb,K2,f
-join11:
-ps be,f,K5,f
-join10:
-sd kc,f,K1,f
-join9:
-fd zL,K1;ps lg,f,K1,f;J f,Z5,f
-join8:
-fd yL,K1;sd y,f,K1,f;fd wL,K2;fg K2,K1,K1
-join6:
-fd vL,K2;sd O,f,K2,f;fd uL,K3;fg K3,K2,K3;uk K1,K2,K1;ql K1,K3,K1
-join4:
-fd sL,K2;sd I,f,K2,f;uk K1,K2,K1
-join3:
-fd of,K2;sd bM,f,K2,f;uk K1,K2,K1;lp K1,e;fk e,e;qa lh
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;eb F(0),f;jl $960,BX;b (AX)(BX*1),h;b h,20096(DX)(BX*1);SUBQ bh,BX;ep -3(PC);L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;ba z,z,J;fl ed,J,J;s yw,P;qc J,P,Z5;b Z5,Z6;bf P,J,Z6;hp sH,Z6,Z6;qc J,Z6,J;sg qf,o,Z6;fl ed,Z6,Z6;I Z6,Z5,Z7;b Z5,Z8;yg Z7,Z6,Z8;u Z8,J,Z6;ba Z6,Z7,Z6;sg os,Z5,Z7;b Z7,Z8;hw os,Z5,Z8;kl uH,Z5,Z8;kl os,J,Z8;hp C(110),Z6,Z9;b Z9,kb;kc vH,Z9,kb;s eC,oc;kc C(113),Z9,oc;ba Z9,Z9,ec;I kb,oc,kd;s eC,yd;kc C(114),Z9,yd;sg C(115),kb,kb;u kb,ec,oc;kc C(116),Z9,Z9;I ec,ec,kb;sg vH,kb,kb;b kb,22592(DX);hp C(117),Z6,ec;b ec,hd;kc wH,ec,hd;s fC,hg;kc C(120),ec,hg;ba ec,ec,se;I hd,hg,sh;s fC,ye;kc C(121),ec,ye;sg C(122),hd,hd;u hd,se,hg;kc C(123),ec,ec;I se,se,hd;sg wH,hd,hd;b hd,22528(DX);hp C(124),Z6,se;b se,ud;kc yH,se,ud;s hC,be;kc C(127),se,be;ba se,se,ld;I ud,be,ef;s hC,jh;kc C(128),se,jh;sg C(129),ud,ud;u ud,ld,be;kc C(130),se,se;b se,22784(DX);I ld,ld,ud;sg yH,ud,ud;b ud,22464(DX);hp C(131),Z6,ld;b ld,pe;kc zH,ld,pe
+s jC,zf;kc C(134),ld,zf;ba ld,ld,vd;I pe,zf,ve;s jC,ee;kc C(135),ld,ee;sg C(136),pe,pe;u pe,vd,zf;kc C(137),ld,ld;b ld,22656(DX);I vd,vd,pe;sg zH,pe,pe;b pe,jO;hp C(138),Z6,vd;b vd,hc;kc bI,vd,hc;s kC,sb;kc C(141),vd,sb;ba vd,vd,P;I hc,sb,pe;b pe,kO;s kC,pe;kc C(142),vd,pe;b pe,qO;sg C(143),hc,hc;u hc,P,sb;b sb,pO;kc C(144),vd,vd;b vd,oO;I P,P,P;sg bI,P,P;b P,lO;hp C(145),Z6,hc;b hc,P;kc eI,hc,P;s lC,vd;kc C(148),hc,vd;ba hc,hc,sb;I P,vd,pe;b pe,sO;s lC,pe;kc C(149),hc,pe;b pe,21760(DX);sg C(150),P,P;u P,sb,vd;b vd,21696(DX);kc C(151),hc,hc;b hc,21632(DX);I sb,sb,P;sg eI,P,P;b P,21568(DX);hp C(152),Z6,sb;b sb,P;kc fI,sb,P;s oC,hc;kc C(155),sb,hc;ba sb,sb,vd;I P,hc,pe;b pe,21824(DX);s oC,pe;kc C(156),sb,pe;b pe,22080(DX);sg C(157),P,P;u P,vd,hc;b hc,22016(DX);kc C(158),sb,sb;b sb,21952(DX);I vd,vd,P;sg fI,P,P;b P,21888(DX);hp C(159),Z6,vd;b vd,P;kc hI,vd,P;s pC,sb;kc C(162),vd,sb;ba vd,vd,hc;I P,sb,pe;b pe,22144(DX);s pC,pe;kc C(163),vd,pe;b pe,22400(DX);sg C(164),P,P;u P,hc,sb;b sb,22336(DX);kc C(165),vd,vd;b vd,22272(DX);I hc,hc,P;sg hI,P,P;b P,22208(DX);fl ed,z,hc;lf qe,vr,hc,K1;lf oa,fr,hc,K2;wf K2,K1,K1;lf sr,lr,Z6,K2;wf K2,K1,K1;lf oa,jI,Z6,K2;wf K2,K1,K1;sg jI,hc,P;zz P,K1,P;fl ed,o,vd
+ba hc,vd,hc;lf qe,bv,hc,K1;lf oa,kI,vd,K2;s fd,vd;vt un,vd,K2,hc;vt qf,vd,K1,sb;pd vd,hc,K1,hc;I hc,sb,pe;I pe,z,ud;fl ed,ud,ud;b ud,22848(DX);sg qf,pe,pe;I o,pe,pe;fl ed,pe,pe;oi ud,pe,hd;fl ed,hd,kb;pa oa,vd,kb,K1;sg oh,hd,hd;fl ed,hd,hd;yf hb,hd,hd;eu bq,hd,hd;he og,hd,hd;eu zw,hd,hd;yf hb,kb,kb;eu bq,kb,kb;he og,kb,kb;pd hd,kb,K1,kb;b kb,22720(DX);pa oa,vd,pe,K1;sg oh,pe,hd;fl ed,hd,hd;yf hb,hd,hd;eu bq,hd,hd;he og,hd,hd;eu zw,hd,hd;yf hb,pe,ld;eu bq,ld,ld;he og,ld,ld;pd hd,ld,K1,hd;bc kb,hd,hd;wQ lI,hd,hd;VPMINSD.BCST vb,hd,hd;b hd,22912(DX);s vb,ld;bc kb,ld,ld;he $1,ld,kb;zd je,kb,se;sd vd,se,se;I se,ud,se;bc kb,ld,kb;zd je,kb,kb;sd vd,kb,kb;I kb,se,kb;fl ed,kb,kb;sg yw,kb,se;b se,ud;hw yw,kb,ud;kl sH,kb,ud;bc hd,ld,kb;he $1,kb,ld;zd je,ld,hd;sd vd,hd,hd;I hd,pe,hd;bc ld,kb,kb;zd je,kb,kb;sd vd,kb,kb;I kb,hd,kb;fl ed,kb,kb;qc se,vd,hd;lh se,hd,vd;hp vb,vd,ld;bf ld,hd,ud;I hd,ud,ud;sg os,hd,ld;b ld,23040(DX);b ld,vd;hw os,hd,vd;kl uH,hd,vd;kl os,ud,vd;b vd,22976(DX);I kb,hd,vd;b hd,ld;yg vd,kb,ld;qb kb,ud,ld;ba ld,vd,ld;b h,wc;b o,oe;b z,hf;b P,lg;b sb,fh;b hc,vh;b Z6,yi;b Z5,hl;b J,el;b Z7,lm;b Z8,sm;b kd,op;b sh,bp;b ef,br;b ve,zo
+b yd,up;b ye,hr;b jh,fq;b ee,jr;b oc,yp;b hg,uq;b be,fu;b zf,ks;b Z9,vw;b ec,kA;b 22784(DX),h;b h,ls;b 22656(DX),h;b h,zv;b 22592(DX),h;b h,hu;b 22528(DX),h;b h,ju;b 22464(DX),h;b h,bw;b jO,h;b h,oA;b kO,h;b h,pA;b sO,h;b h,hG;b 21824(DX),h;b h,jG;b 22144(DX),h;b h,kG;b qO,h;b h,lG;b 21760(DX),h;b h,lD;b 22080(DX),h;b h,qG;b 22400(DX),h;b h,sG;b pO,h;b h,uG;b 21696(DX),h;b h,vG;b 22016(DX),h;b h,wG;b 22336(DX),h;b h,yG;b oO,h;b h,oD;b 21632(DX),h;b h,2944(DX);b 21952(DX),h;b h,zG;b 22272(DX),h;b h,bH;b lO,h;b h,wO;b 21568(DX),h;b h,yO;b 21888(DX),h;b h,3264(DX);b 22208(DX),h;b h,3328(DX);b 22848(DX),h;b h,zO;b pe,3456(DX);b se,3520(DX);b kb,3584(DX);b 22720(DX),h;b h,bP;b 22912(DX),h;b h,3712(DX);b hd,3776(DX);b ud,3840(DX);b 23040(DX),h;b h,kH;b 22976(DX),h;b h,eP;b ld,4032(DX);block:;eb 1600(DI),CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb 4096(DX),CX;b wc,sb;s ed,hc;b lg,ee;b hl,ve;s sf,vd;b el,zf;b vw,pe;b up,jh;b op,ef;s eC,ld;b yp,be;b hu,ud;b kA,ye
+b hr,sh;b bp,se;s fC,hg;b uq,hd;b ju,yd;b ls,kd;b fq,ec;b br,oc;s hC,kb;b fu,Z9;b bw,Z8;wd hb;stage0:;L fe,f;b ha,h;H sb,h,o;b o,qp;ka hc,o,z;b z,zq;pa oa,ee,z,K1;uc K1,ue;ji K1,K1;qa vg;pb vd,sb,z;H h,o,J;H J,o,P;H P,h,h;H J,z,z;ba z,h,h;I o,ve,z;b z,po;b ve,J;yg z,o,J;u J,zf,o;u o,ve,h;b h,kp;ba h,z,h;b h,yn;I h,h,h;b h,km;ba pe,h,o;b jh,z;u ef,h,z;b ld,J;u be,h,J;pb vd,J,J;u ud,o,o;ba ye,h,P;b sh,Z5;u se,h,Z5;b hg,Z6;u hd,h,Z6;u yd,P,P;I P,z,z;I P,J,J;u z,o,Z5;bf J,o,Z6;I P,o,o;ba kd,h,z;b ec,J;u oc,h,J;b kb,P;u Z9,h,P;u Z8,z,z;I z,Z5,Z5;I z,Z6,Z6;u Z5,o,J;bf Z6,o,P;I z,o,o;ba zv,h,z;b jr,Z5;u zo,h,Z5;s jC,Z6;u ks,h,Z6;u oA,z,z;I z,J,h;I z,P,J;u h,o,Z5;b Z5,zg;bf J,o,Z6;b Z6,bj;I z,o,h;s fd,o;qc h,o,h;b h,fi;join1:;wb bh,DI;wb $640,CX;za DI,ho;fc of;L vq,DI;eb 4096(DX),CX;s fd,sb;s vb,hc;s bg,ee;s ed,ve;b 3456(DX),vd;b 4032(DX),zf;s sf,pe;wd hb;stage1:;L fe,f;vn pQ
+L fe,f;b ha,h;uc ue,K1;ji K1,K1;qa ll;b fi,o;b zg,z;u yi,o,z;bL bj,sb,o;b km,J;ba oD,J,P;b lG,Z5;u pA,J,Z5;s kC,Z6;u uG,J,Z6;pb pe,Z6,Z6;u wO,P,P;ba 2944(DX),J,Z7;b lD,Z8;u hG,J,Z8;s lC,Z9;u vG,J,Z9;u yO,Z7,Z7;I Z7,Z5,Z5;I Z7,Z6,Z6;u Z5,P,Z8;bf Z6,P,Z9;I Z7,P,P;ba zG,J,Z5;b qG,Z6;u jG,J,Z6;s oC,Z7;u wG,J,Z7;u 3264(DX),Z5,Z5;I Z5,Z8,Z8;I Z5,Z9,Z9;u Z8,P,Z6;bf Z9,P,Z7;I Z5,P,P;ba bH,J,Z5;b sG,Z8;u kG,J,Z8;s pC,Z9;u yG,J,Z9;u 3328(DX),Z5,Z5;I Z5,Z6,J;I Z5,Z7,Z6;u J,P,Z8;bf Z6,P,Z9;I Z5,P,J;qc J,sb,J;u z,J,Z8;u o,J,Z9;I yn,Z9,o;I o,o,z;qb Z8,Z8,z;qc z,sb,z;u yi,z,Z8;bf yn,z,o;I o,o,z;qb Z8,Z8,z;s qf,J;qc z,J,z;u yi,z,Z8;bf kp,o,z;I sm,Z8,o;qb lm,Z8,o;s un,P;bL po,z,P;I P,z,z;b po,P;qb P,P,z;u z,Z8,Z8;qc Z8,o,o;b o,sO;join2:;fm K1,K2;sp K1,K1;fg bn;pa qh,oe,hc,K3;uc K3,lO;pa qh,hf,hc,K4;uc K4,pO;wf K4,K3,K5;uc K5,jO;b qp,z;pa wg,z,z,K6;vt kh,sb,K6,J;fm K5,K6;sk K6,K1,K6;ji K2,K5;fg wo;ji K3,K6;qa pt;b zq,P;lf qh,vf,P,K2;uc K2,kO;qc hf,z,P;sg yk,P,Z5;I P,Z5,P;s ql,Z5
+oi P,Z5,P;b ee,Z5;kl bk,P,Z5;H ee,Z5,Z6;kt vi,Z6,P;I P,P,Z6;I Z6,Z6,Z7;s fk,Z8;kc ek,P,Z8;s jk,Z9;kc hk,P,Z9;u Z9,Z6,Z8;s lk,Z9;kc kk,P,Z9;s pk,kb;kc ok,P,kb;u kb,Z6,Z9;u Z9,Z7,Z8;s oj,Z9;kc lj,P,Z9;s bl,kb;u kb,kb,P;u P,Z9,Z6;u Z6,Z8,Z7;zd je,Z5,P;s oh,Z5;sd Z5,P,P;I P,Z7,P;join5:;sk K6,K3,K7;ji K6,K3;fg qw;ji K4,K7;qa oy;s qf,Z5;I oe,Z5,Z6;I Z6,Z6,Z6;u Z6,z,z;lf qe,qx,z,K6;uc K6,oO;qc z,sb,z;join7:;sk K7,K4,K1;ji K7,K4;fg jE;s C(170),Z5;I fh,Z5,Z5;I vh,Z5,Z5;pb wc,pe,Z6;I fh,Z6,Z6;qb fh,h,Z6;I vh,Z6,h;ka ve,h,h;oi zO,vd,Z6;oi h,Z6,Z6;pa wg,h,h,K7;pa zl,zO,hc,K5;pa zl,vd,hc,K2;wf K2,K5,K2;fm K2,K2;yl K2,K7,K2;uc K2,qO;sk K1,K2,K5;ji K1,K2;fg jF;lf qh,vf,Z6,K1;sk K5,K1,K7;ji K5,K1;fg kL;pa qh,hc,Z6,K5;sk K7,K5,K3;ji K7,K5;fg join11;bc bP,hc,Z6;he $1,Z6,Z7;zd je,Z7,Z8;sd sb,Z8,Z8;I Z8,h,Z8;bc Z7,Z6,Z6;zd je,Z6,Z6;sd sb,Z6,Z6;I Z6,Z8,Z6;I 3776(DX),Z6,Z7;b Z7,Z8;si 3776(DX),Z6,Z8;qb 3840(DX),Z6,Z8;ba Z8,Z7,Z9;H Z9,Z7,Z7;ba Z8,Z7,Z7;I zf,zf,Z8;b Z9,kb;u Z8,Z9,kb;lf oa,er,kb,K7;ji K7,K3;qa join12;b ee,kb;kl wz,Z9,kb;H ee,kb,oc;b ee,ec;kl wz,zf,ec;H ee,ec,kd;hM C(171),ec,ec
+sd kb,ec,kb;bQ C(172),kb,kb;b Z9,ec;kl oI,oc,ec;b zf,yd;kl oI,kd,yd;ba Z7,ec,ec;H yd,ec,hd;ba yd,ec,hg;I hg,hd,hd;ba ec,ec,hg;I yd,hg,hg;sg yk,oc,oc;sg yk,kd,kd;I yd,kd,se;si ec,oc,se;I ec,kd,kd;u kd,yd,oc;VPMULUDQ.BCST C(241),kb,kb;b kb,lB;jl oB,f;jl bC,R8;jl ff,R9;jl qB,R10;jl yb,R11;jl 40(DX),R12;jl uf,R13;jl 56(DX),R14;eb yQ,BX;yr py,kb;zr $1,uy,kb,kb;yr 0(BX)(R11*1),kd;zr $1,0(BX)(R13*1),kd,kd;es bA,kd,kb,sh;es eA,kd,kb,kb;yr sy,kd;zr $1,qy,kd,kd;yr 0(BX)(R12*1),ye;zr $1,0(BX)(R14*1),ye,ye;es bA,ye,kd,ud;es eA,ye,kd,kd;om ud,sh,sh;om kd,kb,ye;zm kd,kb,kb;I yd,kb,kd;si ec,ye,kd;I ec,kb,kb;u kb,yd,ye;yP eH,kb;ky $1,jH,kb,kb;ky $2,32(BX)(R11*1),kb,kb;ky $3,32(BX)(R13*1),kb,kb;yP hH,ec;ky $1,fH,ec,ec;ky $2,32(BX)(R12*1),ec,ec;ky $3,32(BX)(R14*1),ec,ec;om ec,kb,yd;zm ec,kb,kb;I hg,kb,ec;si hd,yd,ec;I hd,kb,kb;u kb,hg,yd;sg qf,ec,kb;sg pI,hd,ud;sg pI,hg,be;I ye,be,ld;si kd,ud,ld;I kd,be,be;u be,ye,ud;lh yd,oc,ld;qb ec,se,ld;qb ec,oc,ud;qb yd,se,ud;kl C(175),ld,kb;sg qI,hd,ye;sg qI,hg,be;I yd,be,ef;si ec,ye,ef;I ec,be,ec;u ec,yd,ye;lh ud,oc,ef;qb ld,se,ef;qb ld,oc,ye;qb ud,se,ye;kl C(177),ef,kb;sg sI,hd,ec;sg sI,hg,yd;I ud,yd,be;si ld,ec,be;I ld,yd,yd;u yd,ud,ec;lh ye,oc,be;qb ef,se,be;qb ef,oc,ec;qb ye,se,ec;kl C(179),be,kb;sg uI,hd,yd;sg uI,hg,ud;I ye,ud,ld;si ef,yd,ld
+I ef,ud,ud;u ud,ye,yd;lh ec,oc,ld;qb be,se,ld;qb be,oc,yd;qb ec,se,yd;kl C(181),ld,kb;sg vI,hd,ye;sg vI,hg,ud;I ec,ud,ef;si be,ye,ef;I be,ud,ud;u ud,ec,ye;lh yd,oc,ef;qb ld,se,ef;qb ld,oc,ye;qb yd,se,ye;kl C(183),ef,kb;sg wI,hd,ec;sg wI,hg,ud;I yd,ud,be;si ld,ec,be;I ld,ud,ud;u ud,yd,ec;lh ye,oc,be;qb ef,se,be;qb ef,oc,ec;qb ye,se,ec;kl C(185),be,kb;sg yI,hd,yd;sg yI,hg,ud;I ye,ud,ld;si ef,yd,ld;I ef,ud,ud;u ud,ye,yd;lh ec,oc,ld;qb be,se,ld;qb be,oc,yd;qb ec,se,yd;kl C(187),ld,kb;sg zI,hd,ye;sg zI,hg,ud;I ec,ud,ef;si be,ye,ef;I be,ud,ud;u ud,ec,ye;lh yd,oc,ef;qb ld,se,ef;qb ld,oc,ye;qb yd,se,ye;kl C(189),ef,kb;sg bJ,hd,ec;sg bJ,hg,ud;I yd,ud,be;si ld,ec,be;I ld,ud,ud;u ud,yd,ec;lh ye,oc,be;qb ef,se,be;qb ef,oc,ec;qb ye,se,ec;kl C(191),be,kb;sg eJ,hd,yd;sg eJ,hg,ud;I ye,ud,ld;si ef,yd,ld;I ef,ud,ud;u ud,ye,yd;lh ec,oc,ld;qb be,se,ld;qb be,oc,yd;qb ec,se,yd;kl C(193),ld,kb;sg fJ,hd,ye;sg fJ,hg,ud;I ec,ud,ef;si be,ye,ef;I be,ud,ud;u ud,ec,ye;lh yd,oc,ef;qb ld,se,ef;qb ld,oc,ye;qb yd,se,ye;kl C(195),ef,kb;sg hJ,hd,ec;sg hJ,hg,ud;I yd,ud,be;si ld,ec,be;I ld,ud,ud;u ud,yd,ec;lh ye,oc,be;qb ef,se,be;qb ef,oc,ec;qb ye,se,ec;kl C(197),be,kb;sg jJ,hd,yd;sg jJ,hg,ud;I ye,ud,ld;si ef,yd,ld;I ef,ud,ud
+u ud,ye,yd;lh ec,oc,ld;qb be,se,ld;qb be,oc,yd;qb ec,se,yd;kl C(199),ld,kb;sg kJ,hd,hd;sg kJ,hg,hg;I ec,hg,ec;yg ec,be,hd;bf hd,yd,oc;u oc,ld,se;kl C(201),se,kb;ba kb,kd,kb;ba sh,kb,kb;I kH,kb,oc;b oc,ec;si kH,kb,ec;qb eP,kb,ec;ba ec,oc,kb;join12:;sk K3,K7,K6;ji K3,K7;fg join13;lf qe,C(202),Z6,K4;ji K4,K6;qa join14;pa oa,sb,h,K2;sg oh,h,oc;ka ve,oc,oc;yf hb,oc,oc;eu bq,oc,oc;he og,oc,oc;eu zw,oc,oc;yf hb,h,ec;eu bq,ec,ec;he og,ec,ec;pd oc,ec,K2,oc;ka ve,vd,ec;pa oa,sb,ec,K2;sg oh,vd,kd;ka ve,kd,kd;yf hb,kd,kd;eu bq,kd,kd;he og,kd,kd;eu zw,kd,kd;yf hb,ec,ec;eu bq,ec,ec;he og,ec,ec;pd kd,ec,K2,ec;bc oc,ec,ec;wQ lI,ec,ec;fM hc,ec,ec;bc oc,hc,kd;he $1,kd,yd;zd je,yd,hd;sd sb,hd,hd;I zO,hd,hg;bc yd,kd,yd;zd je,yd,yd;sd sb,yd,yd;I yd,hg,hg;ka ve,hg,hg;sg yw,hg,hg;bc ec,kd,kd;he $1,kd,se;zd je,se,sh;sd sb,sh,sh;I sh,vd,sh;bc se,kd,kd;zd je,kd,kd;sd sb,kd,kd;I kd,sh,kd;ka ve,kd,kd;I hd,h,h;I yd,h,h;join14:;pd h,Z6,K4,h;b 3520(DX),Z6;pd hg,Z6,K4,Z6;b 3584(DX),yd;pd kd,yd,K4,kd;b bP,yd;pd oc,yd,K4,oc;b 3712(DX),hd;pd ec,hd,K4,ec;I kd,kd,hg;qb h,h,hg;s C(203),se;qc hg,se,sh;pb pe,kd,ye;sg lJ,Z6,ud;I ud,sh,ud;I ud,h,be;I ud,ye,ye;H ye,be,ud;ba ye,be,ld;I ld,ud,ud;ba be,be,be;I ye,be,ye;ba ud,ud,be;I ye,ye,ld
+qb ud,ud,ld;s sC,ef;kc qC,be,ef;s sC,jh;js qf,ld,jh;qb ud,ef,jh;I ye,ef,ef;ba kd,h,o;sg C(207),Z6,Z6;pa oa,Z6,o,K2;ji K2,K6;qa join15;s oJ,o;kc C(208),be,o;s oJ,Z6;js C(210),ld,Z6;qb o,be,Z6;js C(211),ld,o;qb Z6,be,o;js C(212),ld,Z6;qb o,be,Z6;js C(213),ld,o;qb Z6,be,o;js C(214),ld,Z6;qb o,be,Z6;js C(215),ld,o;qb Z6,be,o;js C(216),ld,Z6;qb o,be,Z6;js C(217),ld,o;qb Z6,be,o;js C(218),ld,Z6;qb o,be,Z6;js C(219),ld,o;qb Z6,be,o;js C(220),ld,Z6;qb o,be,Z6;js C(221),ld,o;qb Z6,be,o;js C(222),ld,Z6;qb o,be,Z6;js sC,ld,o;qb Z6,be,o;js qC,ld,Z6;u Z6,o,be;js qf,o,ld;qb ud,be,ld;I ye,be,o;join15:;pd ld,jh,K2,Z6;pd o,ef,K2,o;I o,ye,be;si Z6,ud,be;I Z6,ye,Z6;u Z6,o,ud;bf se,sh,hg;hp C(223),hg,o;kl lJ,o,be;I sh,kd,o;I sh,h,h;I ud,h,h;yg h,be,o;u o,sh,kd;join13:;pd bP,oc,K7,h;pd 3712(DX),ec,K7,o;pd kb,kd,K7,Z6;lf zl,C(224),zf,K2;lf oa,C(225),Z9,K4;wf K4,K2,K2;ji K3,K2;fg join16;bc h,o,kb;he $2,kb,oc;zd je,oc,ec;sd sb,ec,ec;I ec,Z6,kd;I ec,kd,kd;I ec,kd,ec;hM uC,oc,oc;bc oc,kb,kb;zd je,kb,kb;sd sb,kb,kb;I kb,ec,kb;join16:;ji K2,K3;qa join17;sg un,Z9,oc;I zf,oc,oc;b ee,ec;kl C(226),oc,ec;H ee,ec,kd;pb pe,kd,yd;sg pJ,yd,yd;b yd,hd;eM pJ,kd,hd;kt C(228),kd,oc;ba oc,yd,hg;H yd,hg,se;H se,hg,sh;H sh,yd,yd;H se,oc,oc;ba oc,yd,oc
+ba hd,oc,oc;kt C(229),kd,oc;wQ qJ,ec,ec;I Z9,Z9,kd;pb pe,kd,yd;b Z9,hd;yg kd,Z9,hd;ba Z7,Z9,se;u hd,Z7,Z9;u Z9,se,Z7;ba Z8,yd,Z9;ba kd,Z9,kd;H kd,Z9,hd;H hd,yd,yd;H kd,Z8,Z8;ba Z8,yd,Z8;H Z7,Z8,Z7;b ee,Z8;kl fK,Z9,Z8;H ee,Z8,kd;b T4(0),yd;jm T4(2),Z8,yd;b T4(4),hd;jm T4(6),Z8,hd;he $4,Z8,Z8;kt hK,kd,Z9;kt jK,kd,Z7;ba hd,Z7,Z7;ba Z7,Z9,Z7;I Z7,Z7,Z9;s kK,kd;kc lK,Z7,kd;s oK,hd;kc pK,Z7,hd;u hd,Z9,kd;s qK,hd;kc sK,Z7,hd;u hd,Z9,kd;u Z7,kd,Z9;I Z9,yd,Z7;VPTESTMQ.BCST C(242),ec,K3;b 20224(DX),Z9;jm 20288(DX),ec,Z9;b 20096(DX),kd;jm 20160(DX),ec,kd;pd Z9,kd,K3,Z9;b 20480(DX),kd;jm 20544(DX),ec,kd;b 20352(DX),hd;jm 20416(DX),ec,hd;pd kd,hd,K3,kd;b 20736(DX),hd;jm 20800(DX),ec,hd;b 20608(DX),se;jm 20672(DX),ec,se;pd hd,se,K3,hd;b 20992(DX),se;jm 21056(DX),ec,se;b 20864(DX),sh;jm 20928(DX),ec,sh;pd se,sh,K3,ec;b hd,se;u Z9,hg,se;H se,Z9,sh;qb hg,hd,sh;I hg,hg,ye;s C(232),ud;kc C(233),ye,ud;kc C(234),ye,ud;kc C(235),ye,ud;I hg,hd,be;s C(236),ld;kc C(237),ye,ld;kc C(238),ye,ld;kc C(239),ye,ld;I ld,be,be;u be,ud,Z9;u kd,hg,ec;u ec,oc,hd;ba sh,hd,oc;u oc,Z9,ye;I se,yd,Z9;b yd,oc;yg Z9,se,oc;ba ye,se,ec;u oc,ye,yd;u yd,ec,Z7;I kH,Z9,oc;b oc,ec;si kH,Z9,ec;b kH,kd;ba eP,kd,kd;qb eP,Z9,ec;u ec,kd,Z7;zd hb,o,Z9;fL $1,hc,Z9,K3;pa qh,hc,vd,K4;yl K4,K3,K3;bc h,hc,Z9;zz Z9,K3,Z9
+sd Z9,o,o;he $2,o,ec;zd je,ec,kd;sd sb,kd,kd;I kd,Z6,Z6;I kd,Z6,Z6;I kd,Z6,Z6;hM uC,ec,ec;bc ec,o,o;zd je,o,o;sd sb,o,o;I o,Z6,o;ba Z7,oc,Z6;sd Z9,Z8,Z7;he $2,Z7,Z8;zd je,Z8,oc;sd sb,oc,oc;I oc,Z6,Z6;I oc,Z6,Z6;I oc,Z6,Z6;hM uC,Z8,Z8;bc Z8,Z7,Z7;zd je,Z7,Z7;sd sb,Z7,Z7;I Z7,Z6,Z6;ba Z6,o,o;bc h,hc,h;bc Z9,h,h;he $1,h,Z6;zd je,Z6,Z7;sd sb,Z7,Z7;I Z7,o,o;bc Z6,h,h;zd je,h,h;sd sb,h,h;I h,o,h;join17:;pd h,kb,K2,h;join11:;vt vf,h,K5,h;join10:;pd hc,h,K1,h;join9:;uc qO,K1;vt kh,h,K1,h;I h,Z5,h;join8:;uc pO,K1;pd z,h,K1,h;uc oO,K2;wf K2,K1,K1;join6:;uc lO,K2;pd P,h,K2,h;uc kO,K3;wf K3,K2,K3;sk K1,K2,K1;yl K1,K3,K1;join4:;uc jO,K2;pd J,h,K2,h;sk K1,K2,K1;join3:;uc ue,K2;pd sO,h,K2,h;sk K1,K2,K1;fp K1,f;qj f,f;qa hh
 MOVQ aside+24(FP), BX
-b f,hj;uc jk;L pf,e;b f,ja;zb kh,DI;zb $640,CX;va DI,zn;jc fp;va DI,lb;kp lh;va yi,$0;sp sg;uc bp;yc e,e
-done:
-uf $3,DI
+b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $640,CX;za DI,ho;fc yo;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,39 +6,21 @@
 #include "amd64_gen.h"
 
 TEXT ·wingExcessScalar64(SB), NOSPLIT, $0-24
-sk wk,$0;qa yk
+qk vk,$0;qa wk
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b ft,o;lr j,o,j;lr p,o,p;ea p,p,o;ud j,j,o;b yb,u;bf o,u,o;ea o,j,j;ea o,p,p;fa p,j,o;ua p,j,u;ea u,o,o;ua j,j,j;ea p,j,j;ua o,o,p;ea j,j,u
-ud o,o,u;b C(304),A;W C(303),p,A;b C(304),v;uh C(305),u,v;ud A,p,v;uh C(306),u,A;ud v,p,A;uh C(307),u,v;ud A,p,v;uh C(308),u,A;ud v,p,A;uh C(309),u,v;ud A,p,v;uh C(310),u,A;ud v,p,A
-uh C(311),u,v;ud A,p,v;uh C(312),u,A;ud v,p,A;uh C(313),u,v;ud A,p,v;uh C(314),u,A;ud v,p,A;uh C(315),u,v;ud A,p,v;uh C(316),u,A;ud v,p,A;uh C(317),u,v;ud A,p,v;uh C(318),u,A;ud v,p,A
-uh C(319),u,v;ud A,p,v;uh yH,u,A;ud v,p,A;uh yA,u,v;W v,A,p;uh od,A,u;ud o,p,u;ea j,p,p;ea u,j,j;W j,p,o
+b bv,p;bs j,p,j;bs q,p,q;ea q,q,p;qd j,j,p;b fd,v;we p,v,p;ea p,j,j;ea p,q,q;fa q,j,p;ya q,j,v;ea v,p,p;ya j,j,j;ea q,j,j;ya p,p,q;ea j,j,v;qd p,p,v;b C(280),G;W C(279),q,G;b C(280),w;ph C(281),v,w;qd G,q,w;ph C(282),v,G;qd w,q,G;ph C(283),v,w;qd G,q,w;ph C(284),v,G;qd w,q,G;ph C(285),v,w;qd G,q,w;ph C(286),v,G;qd w,q,G;ph C(287),v,w;qd G,q,w;ph C(288),v,G;qd w,q,G;ph C(289),v,w;qd G,q,w;ph C(290),v,G;qd w,q,G;ph C(291),v,w;qd G,q,w;ph C(292),v,G;qd w,q,G;ph C(293),v,w;qd G,q,w;ph C(294),v,G;qd w,q,G;ph C(295),v,w;qd G,q,w;ph yJ,v,G;qd w,q,G;ph qC,v,w;W w,G,q;ph qf,G,v;qd p,q,v;ea j,q,q;ea v,j,j;W j,q,p
 VMOVSD X2, r0+16(FP)
 RET
 portable:
-vk ·wingExcessGo64(SB)
+uk ·wingExcessGo64(SB)
 
 TEXT ·wingExcessVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb pk,DX;sf kk,DX;L CX,hc
-block:
-kb ss,CX;va CX,hc;zo hc,CX;L DI,hq;L CX,hn;kb lb,CX;b ft,ya;b yb,wa;ee eb
-stage0:
-L oe,e;b ja,h;L kd,e;b ja,k;on h,ya,h;on k,ya,k;J k,k,q;qb h,h,q;vc q,wa,q;J q,h,h;J q,k,k;H k,h,q;ba k,h,w;J w,q,q;b q,uj;ba h,h,h
-J k,h,h;b h,sr;ba q,q,k;b k,of;J h,h,h;s h,q,q;b q,sl;zb eb,DI;zb pz,CX;va DI,hn;jc wf;L hq,DI;kb lb,CX;b C(304),ya;b C(303),wa;b C(305),jb
-b C(306),oa;b C(307),bb;b C(308),ha;b C(309),Y9;b C(310),Y8;b C(311),_;b C(312),N;b C(313),P;ee eb
-stage1:
-b wa,h;qb of,ya,h;b jb,k;jh sl,ya,k;qb of,h,k;eo sl,oa,h;qb of,k,h;eo sl,bb,k;qb of,h,k;eo sl,ha,h;qb of,k,h;eo sl,Y9,k;qb of,h,k;eo sl,Y8,h;qb of,k,h;eo sl,_,k
-qb of,h,k;eo sl,N,h;qb of,k,h;b h,qp;eo sl,P,k;b k,ej;zb eb,DI;zb pz,CX;va DI,hn;jc fp;L hq,DI;kb lb,CX;b C(314),ya;b C(315),wa;b C(316),jb;b C(317),oa
-b C(318),bb;b C(319),ha;b yH,Y9;b yA,Y8;b od,_;ee eb
-stage2:
-L oe,e;un fr;L kd,e;un fr;b qp,h;b of,k;s ej,h,k;eo sl,ya,h;qb of,k,h;eo sl,wa,k;qb of,h,k;eo sl,jb,h;qb of,k,h;eo sl,oa,k;qb of,h,k;eo sl,bb,h
-qb of,k,h;eo sl,ha,k;qb of,h,k;eo sl,Y9,h;qb of,k,h;eo sl,Y8,k;qb of,h,k;eo sl,_,h;qb uj,k,h;J sr,k,k;J sr,h,h;qb uj,k,h;L pf,e;b h,ja;zb eb,DI;zb pz,CX
-va DI,hn;jc jt;va DI,hc;jc bp;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;block:;eb yt,CX;za CX,yb;qo yb,CX;L DI,vp;L CX,kn;eb lb,CX;b bv,ua;b fd,wa;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;pn e,ua,e;pn l,ua,l;I l,l,k;qb e,e,k;qc k,wa,k;I k,e,e;I k,l,l;H l,e,k;ba l,e,A;I A,k,k;b k,fi;ba e,e,e;I l,e,e;b e,wq;ba k,k,l;b l,ue;I e,e,e;u e,k,k;b k,pl;wb hb,DI;wb kB,CX;za DI,kn;fc of;L vp,DI;eb lb,CX;b C(280),ua;b C(279),wa;b C(281),fb;b C(282),ja;b C(283),sa;b C(284),la;b C(285),Y9;b C(286),Y8;b C(287),_;b C(288),N;b C(289),O;wd hb;stage1:;b wa,e;qb ue,ua,e;b fb,l;lh pl,ua,l;qb ue,e,l;ko pl,ja,e;qb ue,l,e;ko pl,sa,l;qb ue,e,l;ko pl,la,e;qb ue,l,e;ko pl,Y9,l;qb ue,e,l;ko pl,Y8,e;qb ue,l,e;ko pl,_,l;qb ue,e,l;ko pl,N,e;qb ue,l,e;b e,ln;ko pl,O,l;b l,zg;wb hb,DI;wb kB,CX;za DI,kn;fc yo;L vp,DI;eb lb,CX;b C(290),ua;b C(291),wa;b C(292),fb;b C(293),ja;b C(294),sa;b C(295),la;b yJ,Y9;b qC,Y8;b qf,_;wd hb;stage2:;L fe,f;vn ur;L jd,f;vn ur;b ln,e;b ue,l;u zg,e,l
+ko pl,ua,e;qb ue,l,e;ko pl,wa,l;qb ue,e,l;ko pl,fb,e;qb ue,l,e;ko pl,ja,l;qb ue,e,l;ko pl,sa,e;qb ue,l,e;ko pl,la,l;qb ue,e,l;ko pl,Y9,e;qb ue,l,e;ko pl,Y8,l;qb ue,e,l;ko pl,_,e;qb fi,l,e;I wq,l,l;I wq,e,e;qb fi,l,e;L jf,f;b e,ha;wb hb,DI;wb kB,CX;za DI,kn;fc wv;za DI,yb;fc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -48,22 +30,8 @@ TEXT ·wingExcessWide64(SB), 0, $16576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;kb qk,DX;sf lk,DX;L CX,lb
-block:
-kb ss,CX;va CX,lb;zo lb,CX;L DI,wq;L CX,zn;kb pc,CX;G ft,ub;G C(304),kc;G yb,le;G C(303),ze;G C(305),zd;G C(306),jg;G C(307),ve;G C(308),qh;G C(309),kf;ee eb
-stage0:
-L oe,e;b ja,f;L kd,e;b ja,l;on f,ub,f;on l,ub,l;J l,l,y;qb f,f,y;vc y,le,y;J y,f,f;J y,l,l;H l,f,y;ba l,f,I;J I,y,y;b y,om;ba f,f,f
-J l,f,f;b f,ho;ba y,y,l;b l,of;J f,f,f;s f,y,y;b y,ok;b l,f;s ze,kc,f;b y,I;zf zd,kc,I;qb f,l,I;zf jg,y,f;qb I,l,f;zf ve,y,I;qb f,l,I
-zf qh,y,f;s f,I,l;b l,wp;zf kf,I,y;b y,hp;zb kh,DI;zb wx,CX;va DI,zn;jc wf;L wq,DI;kb pc,CX;G C(310),ub;G C(311),kc;G C(312),le;G C(313),ze;ee eb
-stage1:
-b wp,f;b of,l;s hp,f,l;eo ok,ub,f;qb of,l,f;eo ok,kc,l;qb of,f,l;eo ok,le,f;qb of,l,f;b f,ej;eo ok,ze,l;b l,uj;zb kh,DI;zb wx,CX;va DI,zn;jc fp
-L wq,DI;kb pc,CX;G C(314),ub;G C(315),kc;G C(316),le;G C(317),ze;G C(318),zd;G C(319),jg;G yH,ve;G yA,qh;G od,kf;ee eb
-stage2:
-L oe,e;un fr;L kd,e;un fr;b ej,f;b of,l;s uj,f,l;eo ok,ub,f;qb of,l,f;eo ok,kc,l;qb of,f,l;eo ok,le,f;qb of,l,f;eo ok,ze,l;qb of,f,l;eo ok,zd,f
-qb of,l,f;eo ok,jg,l;qb of,f,l;eo ok,ve,f;qb of,l,f;eo ok,qh,l;qb of,f,l;eo ok,kf,f;qb om,l,f;J ho,l,l;J ho,f,f;qb om,l,f;L pf,e;b f,ja;zb kh,DI;zb wx,CX
-va DI,zn;jc jt;va DI,lb;jc bp;yc e,e
-done:
-uf $3,DI
+jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;block:;eb yt,CX;za CX,lb;qo lb,CX;L DI,vq;L CX,ho;eb wc,CX;s bv,sb;s C(280),hc;s fd,ee;s C(279),ve;s C(281),vd;s C(282),zf;s C(283),pe;s C(284),jh;s C(285),ef;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;pn h,sb,h;pn o,sb,o;I o,o,z;qb h,h,z;qc z,ee,z;I z,h,h;I z,o,o;H o,h,z;ba o,h,J;I J,z,z;b z,km;ba h,h,h;I o,h,h;b h,yn;ba z,z,o;b o,ue;I h,h,h;u h,z,z;b z,bj;b o,h;u ve,hc,h;b z,J;bf vd,hc,J;qb h,o,J;bf zf,z,h;qb J,o,h;bf pe,z,J;qb h,o,J;bf jh,z,h;u h,J,o;b o,kp;bf ef,J,z;b z,po;wb bh,DI;wb fA,CX;za DI,ho;fc of;L vq,DI;eb wc,CX;s C(286),sb;s C(287),hc;s C(288),ee;s C(289),ve;wd hb;stage1:;b kp,h;b ue,o;u po,h,o;ko bj,sb,h;qb ue,o,h;ko bj,hc,o;qb ue,h,o;ko bj,ee,h;qb ue,o,h;b h,zg;ko bj,ve,o;b o,fi;wb bh,DI;wb fA,CX;za DI,ho;fc yo;L vq,DI;eb wc,CX;s C(290),sb;s C(291),hc;s C(292),ee;s C(293),ve;s C(294),vd;s C(295),zf;s yJ,pe;s qC,jh;s qf,ef;wd hb;stage2:;L fe,f;vn ur;L jd,f
+vn ur;b zg,h;b ue,o;u fi,h,o;ko bj,sb,h;qb ue,o,h;ko bj,hc,o;qb ue,h,o;ko bj,ee,h;qb ue,o,h;ko bj,ve,o;qb ue,h,o;ko bj,vd,h;qb ue,o,h;ko bj,zf,o;qb ue,h,o;ko bj,pe,h;qb ue,o,h;ko bj,jh,o;qb ue,h,o;ko bj,ef,h;qb km,o,h;I yn,o,o;I yn,h,h;qb km,o,h;L jf,f;b h,ha;wb bh,DI;wb fA,CX;za DI,ho;fc wv;za DI,lb;fc vo;vc f,f;done:;kf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -4,19 +4,20 @@
 #define ISO_BESSEL__CYLINDER_REALCYLINDEROF_CL
 
 #include "bessel/cylinder.cl"
-#include "bessel/cylinder_cylinderTerms.cl"
+#include "bessel/cylinder_realCylinder_withFraction.cl"
 #include "bessel/hankel.cl"
 #include "bessel/order.cl"
+#include "bessel/temme.cl"
+#include "kernel/pair.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
 
-ISO_FUNC iso_realCylinder_f64 iso_realCylinderOf_f64(__local const int2 *sinCosSteps, double nu, double side) {
-    iso_realCylinder_f64 s = iso_cylinderTerms_f64(sinCosSteps, nu, side);
-    if (s.Whole || (!(fabs(nu) < iso_largeFrom_f64()))) {
-        return s;
+ISO_ROUTINE iso_realCylinder_f64 iso_realCylinderOf_f64(__local const int2 *sinCosSteps, double nu, double side) {
+    iso_realCylinder_f64 s = (iso_realCylinder_f64){iso_isWhole_f64(nu), iso_cylinderOrderOf_f64(iso_wholeOf_f64((iso_Pair_f64){nu, 0.0}, nu), side), 0.0, 0.0, (iso_origin_f64){0.0, (iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}, (iso_Pair_f64){0.0, 0.0}}, (iso_Pair_f64){0.0, 0.0}, (iso_phaseFit_f64){{0}}};
+    if (!s.Whole) {
+        s = iso_realCylinder_withFraction_f64(sinCosSteps, s, nu, side);
     }
-    s.Phase = iso_phaseFitOf_f64(s.Origin.Mu);
     return s;
 }
 
@@ -24,12 +25,11 @@ ISO_FUNC iso_realCylinder_f64 iso_realCylinderOf_f64(__local const int2 *sinCosS
 
 #ifdef ISO_F32
 
-ISO_FUNC iso_realCylinder_f32 iso_realCylinderOf_f32(__local const int *sinCosSteps, float nu, float side) {
-    iso_realCylinder_f32 s = iso_cylinderTerms_f32(sinCosSteps, nu, side);
-    if (s.Whole || (!(fabs(nu) < iso_largeFrom_f32()))) {
-        return s;
+ISO_ROUTINE iso_realCylinder_f32 iso_realCylinderOf_f32(__local const int *sinCosSteps, float nu, float side) {
+    iso_realCylinder_f32 s = (iso_realCylinder_f32){iso_isWhole_f32(nu), iso_cylinderOrderOf_f32(iso_wholeOf_f32((iso_Pair_f32){nu, 0.0f}, nu), side), 0.0f, 0.0f, (iso_origin_f32){0.0f, (iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}, (iso_Pair_f32){0.0f, 0.0f}}, (iso_Pair_f32){0.0f, 0.0f}, (iso_phaseFit_f32){{0}}};
+    if (!s.Whole) {
+        s = iso_realCylinder_withFraction_f32(sinCosSteps, s, nu, side);
     }
-    s.Phase = iso_phaseFitOf_f32(s.Origin.Mu);
     return s;
 }
 

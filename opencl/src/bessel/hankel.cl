@@ -62,7 +62,7 @@ ISO_FUNC iso_jet_f64 iso_phaseFit_at_f64(iso_phaseFit_f64 fit, double x, double 
     return iso_jet_of_f64(v, iso_jetOf_row42_f64(fit.C + 0, v.Value), iso_halfExcess_f64(mu));
 }
 
-ISO_ROUTINE iso_phaseFit_f64 iso_phaseFitOf_f64(double mu) {
+ISO_FUNC iso_phaseFit_f64 iso_phaseFitOf_f64(double mu) {
     iso_phaseFit_f64 fit = (iso_phaseFit_f64){{0}};
     __constant double *c = iso_fractionPhase_f64;
     double m = iso_SeriesSquare_f64(mu);
@@ -96,7 +96,7 @@ ISO_FUNC iso_jet_f64 iso_decayFit_at_f64(iso_decayFit_f64 fit, double x, double 
     return iso_jet_of_f64(v, iso_jetOf_row28_f64(fit.C + 0, v.Value), iso_halfExcess_f64(mu));
 }
 
-ISO_ROUTINE iso_decayFit_f64 iso_decayFitOf_f64(double mu) {
+ISO_FUNC iso_decayFit_f64 iso_decayFitOf_f64(double mu) {
     iso_decayFit_f64 fit = (iso_decayFit_f64){{0}};
     __constant double *c = iso_fractionDecay_f64;
     double m = iso_SeriesSquare_f64(mu);
@@ -158,7 +158,7 @@ ISO_FUNC iso_jet_f32 iso_phaseFit_at_f32(iso_phaseFit_f32 fit, float x, float mu
     return iso_jet_of_f32(v, iso_jetOf_row18_f32(fit.C + 0, v.Value), iso_halfExcess_f32(mu));
 }
 
-ISO_ROUTINE iso_phaseFit_f32 iso_phaseFitOf_f32(float mu) {
+ISO_FUNC iso_phaseFit_f32 iso_phaseFitOf_f32(float mu) {
     iso_phaseFit_f32 fit = (iso_phaseFit_f32){{0}};
     __constant float *c = iso_fractionPhase_f32;
     float m = iso_SeriesSquare_f32(mu);
@@ -192,7 +192,7 @@ ISO_FUNC iso_jet_f32 iso_decayFit_at_f32(iso_decayFit_f32 fit, float x, float mu
     return iso_jet_of_f32(v, iso_jetOf_row14_f32(fit.C + 0, v.Value), iso_halfExcess_f32(mu));
 }
 
-ISO_ROUTINE iso_decayFit_f32 iso_decayFitOf_f32(float mu) {
+ISO_FUNC iso_decayFit_f32 iso_decayFitOf_f32(float mu) {
     iso_decayFit_f32 fit = (iso_decayFit_f32){{0}};
     __constant float *c = iso_fractionDecay_f32;
     float m = iso_SeriesSquare_f32(mu);

@@ -9,7 +9,7 @@
 
 #ifdef ISO_F64
 
-ISO_FUNC iso_realModified_f64 iso_ivSetup_f64(__local const int2 *sinCosSteps, double nu) {
+ISO_ROUTINE iso_realModified_f64 iso_ivSetup_f64(__local const int2 *sinCosSteps, double nu) {
     return iso_realModifiedOf_f64(sinCosSteps, nu, 1.0 /* regular */, 0.0);
 }
 
@@ -17,7 +17,7 @@ ISO_FUNC iso_realModified_f64 iso_ivSetup_f64(__local const int2 *sinCosSteps, d
 
 #ifdef ISO_F32
 
-ISO_FUNC iso_realModified_f32 iso_ivSetup_f32(__local const int *sinCosSteps, float nu) {
+ISO_ROUTINE iso_realModified_f32 iso_ivSetup_f32(__local const int *sinCosSteps, float nu) {
     return iso_realModifiedOf_f32(sinCosSteps, nu, 1.0f /* regular */, 0.0f);
 }
 
