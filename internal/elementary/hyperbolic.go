@@ -52,5 +52,5 @@ func expm1Floored[T Float](x Pair[T], leastSquare T) Pair[T] {
 func Hyperbolic[T Float](x, sign T) Pair[T] {
 	d := doublings(Pair[T]{Hi: x})
 	up, down := Pow2[T](d.Count-1), T(sign*Pow2[T](-1-d.Count))
-	return rotate(FastTwoSum(up, down), FastTwoSum(up, -down), d.Rest, Coeffs[T](&coshSeries), Coeffs[T](&sinhSeries))
+	return rotate(FastTwoSum(up, down), FastTwoSum(up, -down), d.Rest, T(d.Rest.Hi*d.Rest.Hi), Coeffs[T](&coshSeries), Coeffs[T](&sinhSeries))
 }

@@ -18,16 +18,35 @@ const AxisBand = 0.5 / wTilesPerUnit
 // |w|. No polynomial could follow it, so the caller adds it. What remains there
 // is Dawson's integral, times 2i/√π, whose real part is a multiple of y.
 func SmoothPart[T Float](x, y T) Complex[T] {
-	z := Complex[T]{Re: x, Im: y}
+	return Lowered(smoothPartAt(Raised(x, y)), y, x)
+}
+
+func smoothPartAt[T Float](z Complex[T]) Complex[T] {
 	if z.Norm() < tileRadius[T]()*tileRadius[T]() {
-		return fromTile(z, 0)
+		return fromTile(Complex[T]{Re: Isolated(z.Re), Im: Isolated(z.Im)}, 0)
 	}
 	// Scale a huge z down, so that |z|² is finite.
 	scale := T(1)
-	if x+y > Pick[T](0x1p60, 0x1p500) {
+	if z.Re+z.Im > Pick[T](0x1p60, 0x1p500) {
 		scale = Pick[T](0x1p-70, 0x1p-600)
 	}
 	return fromInfinity(PairOf(Coeffs[T](&elementary.RsqrtPi)), z.Times(scale), scale).Times(scale)
+}
+
+// linearBelow is the size of a part of z whose square is nothing beside 1.
+func linearBelow[T Float]() T { return Pick[T](0x1p-14, 0x1p-29) }
+
+// Raised returns x + iy with neither part below [linearBelow]. The powers of a smaller one would be subnormal, which many processors are slow at.
+func Raised[T Float](x, y T) Complex[T] {
+	return Complex[T]{Re: AtLeast(x, linearBelow[T]()), Im: AtLeast(y, linearBelow[T]())}
+}
+
+// Lowered undoes [Raised] for a value whose real part is odd in u and even in v, and whose imaginary part is the other way round.
+func Lowered[T Float](w Complex[T], u, v T) Complex[T] {
+	if least := linearBelow[T](); Unlikely(AtMost(u, v) < least) {
+		w = Complex[T]{Re: T(w.Re * T(AtMost(u, least)*(1/least))), Im: T(w.Im * T(AtMost(v, least)*(1/least)))}
+	}
+	return w
 }
 
 func tileRadius[T Float]() T {
@@ -73,7 +92,11 @@ func fromTile[T Float](z Complex[T], excess T) Complex[T] {
 func fromInfinity[T Float](c Pair[T], z Complex[T], unit T) Complex[T] {
 	norm := z.Norm()
 	q := T(c.Hi / norm)
-	v := Complex[T]{Re: z.Re, Im: -z.Im}.Times(T(q * (unit * (1 / c.Hi)))).Square()
+	inverse := T(q * (unit * (1 / c.Hi)))
+	if z.Re+z.Im > unit*(2/linearBelow[T]()) {
+		inverse = 0
+	}
+	v := Complex[T]{Re: z.Re, Im: -z.Im}.Times(inverse).Square()
 	series := Coeffs[T](&wSeries)
 	sum := ComplexPoly(series[:3], v)
 	if z.Re+z.Im < 0x1p9*unit {

@@ -53,6 +53,9 @@ func Voigt[T Float](x T, w VoigtWidths[T]) T {
 	// The Gaussian magnifies an error in Re z by 2·z², so that is kept in two words.
 	s := w.scaled
 	offset := Ldexp(x, -s.n)
+	if offset < linearBelow[T]() {
+		offset = 0 // the profile is even
+	}
 	re := w.perWidth.Times(offset).Tight()
 	var smooth T
 	if z := (Complex[T]{Re: re.Hi, Im: w.im}); z.Norm() < tileRadius[T]()*tileRadius[T]() {

@@ -47,6 +47,9 @@ func exp10[T Float](x T) T {
 //	Expm1(-Inf) = -1
 //	Expm1(NaN) = NaN
 func expm1[T Float](x T) T {
+	if Shortcut(x > hugeFrom[T]()) {
+		return Inf[T]()
+	}
 	y := elementary.Expm1Above(x).Sum()
 	if Unlikely(!Between(Abs(x), Pick[T](0x1p-26, 0x1p-55), elementary.BinadeLimit[T]())) {
 		y = AtLeast(x, -1)
@@ -75,8 +78,11 @@ func saturated[T Float](e elementary.Exponential[T], x, limit T) T {
 	return Ldexp(frac, e.Exp)
 }
 
+// hugeFrom is an x at which even eˣ/2 overflows.
+func hugeFrom[T Float]() T { return Pick[T](90, 711) }
+
 // hugeExp returns eˣ·2ⁿ for an n of 0 or -1 and a large positive x.
 func hugeExp[T Float](x T, n int32) T {
-	e := elementary.ExpOf(AtLeast(AtMost(x, Pick[T](90, 711)), 1))
+	e := elementary.ExpOf(AtLeast(AtMost(x, hugeFrom[T]()), 1))
 	return LdexpBy(e.Frac(), e.Exp+n, 0x1p48)
 }

@@ -16,6 +16,9 @@ import (
 //	Sinh(NaN) = NaN
 func sinh[T Float](x T) T {
 	a := Abs(x)
+	if Shortcut(a > hugeFrom[T]()) {
+		return FlipSign(Inf[T](), x)
+	}
 	y := elementary.Hyperbolic(AtLeast(a, elementary.SeriesTiny[T]()), -1).Sum()
 	if Unlikely(!Between(a, elementary.SeriesTiny[T](), elementary.BinadeLimit[T]())) {
 		y = a
@@ -35,6 +38,9 @@ func sinh[T Float](x T) T {
 //	Cosh(NaN) = NaN
 func cosh[T Float](x T) T {
 	a := Abs(x)
+	if Shortcut(a > hugeFrom[T]()) {
+		return Inf[T]()
+	}
 	y := elementary.Hyperbolic(AtLeast(a, elementary.SeriesTiny[T]()), 1).Sum()
 	if Unlikely(a > elementary.BinadeLimit[T]()) {
 		y = hugeExp(a, -1)
@@ -93,6 +99,12 @@ func asinh[T Float](x T) T {
 //	Acosh(+Inf) = +Inf
 //	Acosh(NaN) = NaN
 func acosh[T Float](x T) T {
+	if Shortcut(x < 1) {
+		return NaN[T]()
+	}
+	if Shortcut(x > doubleFrom && x < Inf[T]()) {
+		return logPlus(x, ln2)
+	}
 	// As in asinh: acosh x = log w + (w·(2x - w) - 1)/(2w·s). Here the difference is exact.
 	s := Sqrt(FMA(x, x, -1))
 	w := s + x
@@ -106,10 +118,15 @@ func acosh[T Float](x T) T {
 	return y
 }
 
+const (
+	doubleFrom = 0x1p60
+	ln2        = 0.693147180559945309417
+)
+
 // logOrDouble returns log w + rest, or log 2a where a is so large that a² may have overflowed on the way to w.
 func logOrDouble[T Float](a, w, rest T) T {
-	if a > 0x1p60 {
-		w, rest = a, 0.693147180559945309417
+	if a > doubleFrom {
+		w, rest = a, ln2
 	}
 	return logPlus(w, rest)
 }

@@ -22,6 +22,11 @@ import (
 //	Pow(-x, y) = NaN for a finite x > 0 and a y that is not an integer
 //	Pow(-x, y) = -Pow(x, y) for an odd y, and otherwise Pow(x, y), also for x = 0 and +Inf
 func pow[T Float](x, y T) T {
+	if Shortcut(x < 0) {
+		if x > -Inf[T]() && Round(y) != y {
+			return NaN[T]()
+		}
+	}
 	a := Abs(x)
 	power := elementary.FineLog(a).Times(y)
 	e := elementary.ExpOfPair(power)

@@ -101,10 +101,11 @@ func offAxis[T Float](x T) T {
 	return 0
 }
 
-// oddSeries returns first·z + z³·P(z²).
+// oddSeries returns first·z + z³·P(z²) in the first quadrant.
 func oddSeries[T Float](first T, p []T, z Complex[T]) Complex[T] {
-	square := z.Square()
-	return z.TimesAdd(first, z.Mul(square).Mul(ComplexPoly(p, square)))
+	raised := wofz.Raised(z.Re, z.Im)
+	square := raised.Square()
+	return wofz.Lowered(raised.TimesAdd(first, raised.Mul(square).Mul(ComplexPoly(p, square))), z.Re, z.Im)
 }
 
 // smoothPart is one copy of [wofz.SmoothPart] for all but W itself.

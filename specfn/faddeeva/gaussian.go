@@ -28,7 +28,9 @@ func gaussianVanishes[T Float](x, y T) bool {
 func gaussian[T Float](x, y T) scaledComplex[T] {
 	// The cap keeps the sum finite. Beyond it, y - x is zero or huge anyway.
 	huge := Pick[T](0x1p60, 0x1p500)
-	power := TwoSum(y, -x).Mul(TwoSum(AtMost(y, huge), AtMost(x, huge)))
+	x, y = Isolated(x), Isolated(y)
+	u, v := Significant(x), Significant(y)
+	power := TwoSum(v, -u).Mul(TwoSum(AtMost(v, huge), AtMost(u, huge)))
 	// This much takes even the smallest subnormal to infinity.
 	if limit := Pick[T](200, 1500); power.Hi > limit {
 		power = Pair[T]{Hi: limit}
