@@ -22,6 +22,9 @@ type Call[E Number] struct {
 	// Out and In point to columns: the results, and the inputs followed by the parameters.
 	Out [MaxResults]*E
 	In  [MaxArgs]*E
+	// stream says that the results are aligned to cache lines, and that vector code may write them past the caches.
+	stream bool
+	_      [7]byte
 	// Values has the parameters whose In is nil, which are the same for every element.
 	Values [MaxArgs]E
 }
@@ -32,8 +35,11 @@ func OutOffset(i int) int { return 8 * i }
 // InOffset returns where assembly finds In[i].
 func InOffset(i int) int { return OutOffset(MaxResults + i) }
 
+// StreamOffset is where assembly finds stream.
+const StreamOffset = 8 * (MaxResults + MaxArgs)
+
 // ValueOffset returns where assembly finds Values[i], if they are of that size.
-func ValueOffset(i, bytes int) int { return InOffset(MaxArgs) + i*bytes }
+func ValueOffset(i, bytes int) int { return StreamOffset + 8 + i*bytes }
 
 // Result returns the first n elements of result i.
 func (c *Call[E]) Result(i, n int) []E { return unsafe.Slice(c.Out[i], n) }

@@ -44,7 +44,8 @@ func (f *Forms[E]) Run(c *Call[E], n int) {
 	if f.Heavy {
 		bytes = heavyShareBytes
 	}
-	if least := bytes / int(unsafe.Sizeof(E(0))); n >= 2*least && runtime.GOMAXPROCS(0) > 1 {
+	size := int(unsafe.Sizeof(E(0)))
+	if least := bytes / size; n >= 2*least && runtime.GOMAXPROCS(0) > 1 || n >= streamBytes/size {
 		f.share(*c, n, least)
 	} else {
 		f.Serial(c, 0, n)
@@ -61,9 +62,18 @@ func (f *Forms[E]) OneByOne(c *Call[E], from, to int) {
 }
 
 func (f *Forms[E]) share(c Call[E], n, least int) {
+	all, size := (*columns)(unsafe.Pointer(&c)), unsafe.Sizeof(E(0))
+	if head, ok := all.streamAfter(n, size); ok {
+		f.Serial(&c, 0, head)
+		all.advance(uintptr(head) * size)
+		c.stream, n = true, n-head
+	}
 	// Long pieces let the processor's prefetcher get ahead, and 32 for each core still end at about the same time.
 	piece := max(least/2, n/(32*runtime.GOMAXPROCS(0))&^(maxLanes-1))
-	parallel.For(n, piece, n/least, func(from, to int) { f.Serial(&c, from, to) })
+	parallel.For(n, piece, n/least, func(from, to int) {
+		f.Serial(&c, from, to)
+		fence()
+	})
 }
 
 // Serial computes the elements from a multiple of 16 up to another, on this goroutine. No column escapes.
@@ -115,6 +125,7 @@ func (f *Forms[E]) vectors(vector Vector[E], lanes int, c *Call[E], from, to int
 func (f *Forms[E]) padded(lanes int, c *Call[E], from, to int) {
 	var room [MaxArgs][maxLanes / 2]E
 	tail := *c
+	tail.stream = false
 	for i, column := range c.In {
 		if column != nil {
 			for lane := range lanes {

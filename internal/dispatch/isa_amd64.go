@@ -16,3 +16,6 @@ var Available = func() []ISA {
 	}
 	return []ISA{PortableGo, AVX2, AVX512}
 }()
+
+// fence makes sure that other cores see the results that have been streamed.
+func fence()

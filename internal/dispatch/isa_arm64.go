@@ -6,3 +6,6 @@ const vectorBytes = 16
 
 // Available lists the code that this build can run, slowest first. Go requires NEON of every arm64 CPU.
 var Available = []ISA{PortableGo, NEON}
+
+// fence has nothing to do, since this code does not stream.
+func fence() {}

@@ -6,3 +6,6 @@ const vectorBytes = 16
 
 // Available lists the code that this build can run.
 var Available = []ISA{PortableGo}
+
+// fence has nothing to do, since this code does not stream.
+func fence() {}

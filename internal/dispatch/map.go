@@ -26,7 +26,7 @@ func MapMany[T, E Number](name string, results, inputs [][]T, params []T, f *For
 				refuse(name, dst, x)
 			}
 		}
-		if i > 0 && len(dst) > 0 && (c.Out[0] == c.Out[i] || clash(results[0], dst)) {
+		if i > 0 && !Apart(results[0], dst) {
 			panic(name + ": the two results overlap")
 		}
 	}
@@ -42,6 +42,11 @@ func MapMany[T, E Number](name string, results, inputs [][]T, params []T, f *For
 // Few reports whether dst and x are valid, and at most so many bytes long. A loop of scalar calls then beats any [Call].
 func Few[T Number](dst, x []T, bytes uintptr) bool {
 	return uintptr(len(x))*unsafe.Sizeof(T(0)) <= bytes && !clash(dst, x)
+}
+
+// Apart reports whether two results are equally long and share no element.
+func Apart[T Number](a, b []T) bool {
+	return !clash(a, b) && (len(a) == 0 || &a[0] != &b[0])
 }
 
 // CheckSlices returns an error unless dst and x are equally long, and either the same or apart.

@@ -17,6 +17,8 @@ func TwoSum[T Float](a, b T) Pair[T] {
 }
 
 // FastTwoSum is [TwoSum] for an a that is a multiple of the ULP of b, as it is when |a| ≥ |b|.
+//
+//go:noinline
 func FastTwoSum[T Float](a, b T) Pair[T] {
 	sum := a + b
 	return Pair[T]{sum, (a - sum) + b}

@@ -30,6 +30,8 @@ type Grid struct {
 
 // Row returns row i of t, or the last row if there is no such row. Any index is
 // therefore safe, also one made from a NaN or in a lane that is masked off.
+//
+//go:noinline
 func Row[T Float](t *Table, i int32) []T {
 	first, rows, width := t.F64, t.Rows64, t.Width64
 	if unsafe.Sizeof(T(0)) == 4 {

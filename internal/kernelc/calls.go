@@ -37,22 +37,18 @@ func (e entry) DeviceWords() string { return words(e.params(), "integer(%[1]s)")
 
 // SliceBody returns the statements of a slice form.
 func (e entry) SliceBody() string {
-	if e.Results != nil {
-		return e.mapCall()
-	}
-	// That is less than a vector, or for a heavy function half of one.
-	bytes := 28
-	if e.Complex {
-		bytes = 48
-	} else if e.Heavy {
-		bytes = 16
-	}
 	var few []string
-	for _, a := range e.inputs() {
-		few = append(few, fmt.Sprintf("dispatch.Few(dst, %s, %d)", a.Name, bytes))
+	for _, dst := range e.destinations() {
+		for _, a := range e.inputs() {
+			few = append(few, fmt.Sprintf("dispatch.Few(%s, %s, %d)", dst, a.Name, e.FewBytes))
+		}
+	}
+	if e.Results != nil {
+		few = append(few, fmt.Sprintf("dispatch.Apart(%s)", strings.Join(e.Results, ", ")))
 	}
 	row := list(e.inputs(), func(_ int, a catalogue.Argument) string { return a.Name + "[i]" }) + ", " + words(e.params(), "%[1]sWords")
-	return fmt.Sprintf("if %s {\nfor i := range dst {\ndst[i] = %sScalar(%s)\n}\nreturn\n}\n%s", strings.Join(few, " && "), e.Kernel(), row, e.mapCall())
+	return fmt.Sprintf("if %s {\nfor i := range %s {\n%s = %sScalar(%s)\n}\nreturn\n}\n%s", strings.Join(few, " && "), e.destinations()[0],
+		list(e.destinations(), func(_ int, dst string) string { return dst + "[i]" }), e.Kernel(), row, e.mapCall())
 }
 
 // mapCall chooses the precision at compile time, so that a program links only the one that it uses.

@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"go/format"
 	"maps"
-	"math/rand/v2"
 	"path"
 	"path/filepath"
 	"slices"
@@ -26,7 +25,6 @@ import (
 	"github.com/isomath/isomath/internal/kernelc/front"
 	"github.com/isomath/isomath/internal/kernelc/ir"
 	"github.com/isomath/isomath/internal/kernelc/native"
-	"github.com/isomath/isomath/internal/sample"
 )
 
 const module = "github.com/isomath/isomath"
@@ -51,6 +49,8 @@ type entry struct {
 	Doc             string
 	HasSetup, Heavy bool
 	Fields          []string // of a result that is a struct
+	// FewBytes is the size of a slice up to which a loop of scalar calls is fastest.
+	FewBytes int
 }
 
 // Generate compiles the given functions of the module at root.
@@ -74,10 +74,12 @@ func Generate(functions []catalogue.Function, root string) (files Files, err err
 				return nil, err
 			}
 			match(&compiled, f)
-			x86.Add(compiled, typicalRows(f, p))
+			typical := typicalRows(f, p)
+			x86.Add(compiled, typical)
 			arm.Add(compiled)
 			library.Add(compiled)
 			e.describe(compiled)
+			e.FewBytes = fewBytes(compiled, typical)
 		}
 		entries = append(entries, e)
 	}
@@ -114,23 +116,4 @@ func (e *entry) describe(compiled ir.Entry) {
 	if k.Result.Kind == ir.Struct {
 		e.Fields = []string{k.Result.Record.Fields[0].Name, k.Result.Record.Fields[1].Name}
 	}
-}
-
-// typicalRows returns the same few rows of f's usual arguments every time.
-func typicalRows(f catalogue.Function, p ir.Precision) (rows [][]float64) {
-	const count = 128
-	inputs := make([]float64, count*f.InputParts())
-	if p == ir.F32 && f.SingleHi != 0 {
-		f.Typical = slices.Clone(f.Typical)
-		f.Typical[0].Hi = f.SingleHi
-	}
-	sample.Fill(inputs, f, sample.Typical, rand.New(rand.NewPCG(0, 0)))
-	var values []float64
-	for _, param := range f.Params {
-		values = append(values, param.Typical)
-	}
-	for row := range slices.Chunk(inputs, f.InputParts()) {
-		rows = append(rows, slices.Concat(row, sample.ParamWords[float64](f, values)))
-	}
-	return rows
 }

@@ -71,10 +71,14 @@ func (s *selector) store(fn *flat.Func) {
 		s.Effect(fmt.Sprintf("TESTL AX, AX\nJEQ %d(PC)\n%s\nJMP done", len(aside)+2, strings.Join(aside, "\n")), out...)
 	}
 	for i, v := range out {
+		column, to := dispatch.OutOffset(i), "(AX)(DI*1)"
 		if fn.Complex {
-			s.Effect(fmt.Sprintf("MOVQ (SI), AX\nVMOVUPS {0}, %d(AX)(DI*2)", i*int(s.width)), v)
-		} else {
-			s.Effect(fmt.Sprintf("MOVQ %d(SI), AX\nVMOVUPS {0}, (AX)(DI*1)", dispatch.OutOffset(i)), v)
+			column, to = 0, fmt.Sprintf("%d(AX)(DI*2)", i*int(s.width))
 		}
+		s.Effect(fmt.Sprintf("MOVQ %d(SI), AX\n%s\nJNE stream%d\nVMOVUPS {0}, %s\nstored%[3]d:", column, streams, i, to), v)
+		s.Effect(fmt.Sprintf("%sstream%d:\n%[1]sVMOVNTPS {0}, %[3]s\n%[1]sJMP stored%[2]d", outOfLine, i, to), v)
 	}
 }
+
+// streams tests whether the results go past the caches.
+var streams = fmt.Sprintf("CMPB %d(SI), $0", dispatch.StreamOffset)

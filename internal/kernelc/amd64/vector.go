@@ -49,7 +49,22 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 		l.writeStages()
 	}
 	l.add("XORL AX, AX\ndone:\nSHRQ $%d, DI\nMOVQ DI, at+32(FP)\nMOVL AX, rare+40(FP)\nVZEROUPPER\nRET", shift)
-	file.Text(symbol, native.Header(int(w)*(l.frame.Slots+1), 44), l.text.String())
+	file.Text(symbol, native.Header(int(w)*(l.frame.Slots+1), 44), reordered(l.text.String()))
+}
+
+// outOfLine starts each line that goes after the end of its function.
+const outOfLine = ">"
+
+func reordered(text string) string {
+	var main, rest strings.Builder
+	for line := range strings.Lines(text) {
+		if moved, ok := strings.CutPrefix(line, outOfLine); ok {
+			rest.WriteString(moved)
+		} else {
+			main.WriteString(line)
+		}
+	}
+	return main.String() + rest.String()
 }
 
 func (l *loop) add(format string, args ...any) { fmt.Fprintf(&l.text, format+"\n", args...) }

@@ -50,7 +50,7 @@ func (f *Func) shares(typical [][]float64, lanes int) map[*Value]int {
 		for _, row := range rows {
 			Lane{Enter: func(guard *Value, needed bool) bool {
 				entered[guard] = entered[guard] || needed
-				return needed
+				return false
 			}}.Run(f, row)
 		}
 		for guard, yes := range entered {

@@ -2,7 +2,7 @@ package flat
 
 // A Lane interprets a function for one element, to see what its vector code would do.
 type Lane struct {
-	// Enter says whether to run a Skip or an Aside. It must if the lane needs it, and may as if another lane did.
+	// Enter, if not nil, sees each Skip and Aside and whether the lane needs it. It returns true to run it all the same, as for another lane.
 	Enter func(guard *Value, needed bool) bool
 	// Visit, if not nil, sees each operation's operands and result.
 	Visit func(v *Value, args [3]float64, result float64)
@@ -64,7 +64,8 @@ func (a *activation) run(list []*Value) {
 			t := v.Args[0].Table
 			a.values[v] = t.Words[int(a.of(v.Args[0]))*t.Width+v.Index]
 		case Skip, Aside:
-			if a.join(v, 1); a.Enter(v, a.of(v.Args[0]) != 0) {
+			needed := a.of(v.Args[0]) != 0
+			if a.join(v, 1); a.Enter != nil && a.Enter(v, needed) || needed {
 				a.run(v.Then)
 				a.join(v, 0)
 			}
